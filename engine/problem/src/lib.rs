@@ -1,0 +1,9 @@
+//! What is wrong with a project, where, and how to mend it. Every other crate reports in these terms.
+
+mod nearest;
+mod problem;
+mod source;
+
+pub use nearest::{did_you_mean, nearest};
+pub use problem::{Caller, Problem, Severity};
+pub use source::{Place, Source};

@@ -1,0 +1,109 @@
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::Place;
+
+/// Callers shown before the rest are counted; runaway recursion has a thousand.
+const CALLERS_SHOWN: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Something happened that is worth knowing; nothing is wrong.
+    Notice,
+    Warning,
+    Error,
+}
+
+/// One step of a script's call stack.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Caller {
+    pub function: String,
+    pub place: Place,
+}
+
+/// It displays as the whole report: cause, `path:line:column`, source line, call stack and cure.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Problem {
+    pub severity: Severity,
+    pub place: Place,
+    pub cause: String,
+    pub help: Option<String>,
+    /// Innermost first.
+    pub stack: Vec<Caller>,
+}
+
+impl Problem {
+    pub fn new(severity: Severity, place: Place, cause: impl Into<String>) -> Self {
+        Self { severity, place, cause: cause.into(), help: None, stack: Vec::new() }
+    }
+
+    pub fn error(place: Place, cause: impl Into<String>) -> Self {
+        Self::new(Severity::Error, place, cause)
+    }
+
+    pub fn warning(place: Place, cause: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, place, cause)
+    }
+
+    pub fn notice(place: Place, cause: impl Into<String>) -> Self {
+        Self::new(Severity::Notice, place, cause)
+    }
+
+    pub fn with_help(self, help: impl Into<Option<String>>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = match self.severity {
+            Severity::Notice => Level::NOTE.with_name("notice"),
+            Severity::Warning => Level::WARNING,
+            Severity::Error => Level::ERROR,
+        };
+        let source = self.place.source();
+        let quote = Snippet::source(source.text())
+            .path(source.path())
+            .annotation(AnnotationKind::Primary.span(self.place.span()));
+        let mut report = level.primary_title(&self.cause).element(quote);
+        for Caller { function, place } in self.stack.iter().take(CALLERS_SHOWN) {
+            report = report.element(Level::NOTE.no_name().message(format!("in {function}, at {place}")));
+        }
+        if self.stack.len() > CALLERS_SHOWN {
+            let more = format!("and {} more calls", self.stack.len() - CALLERS_SHOWN);
+            report = report.element(Level::NOTE.no_name().message(more));
+        }
+        if let Some(help) = &self.help {
+            report = report.element(Level::HELP.message(help));
+        }
+        f.write_str(&Renderer::plain().render(&[report]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Source;
+
+    #[test]
+    fn a_report_has_place_line_cause_and_cure() {
+        let source = Source::new("scripts/a.rhai", "let a = 1;\nlet b = sped;\n");
+        let report = Problem::error(source.word_at(2, 9), "unknown name `sped`")
+            .with_help(crate::did_you_mean("sped", ["speed", "a"]))
+            .to_string();
+        for part in ["scripts/a.rhai:2:9", "let b = sped;", "unknown name", "did you mean `speed`?"] {
+            assert!(report.contains(part), "{report}");
+        }
+    }
+
+    #[test]
+    fn an_empty_file_still_has_a_place() {
+        let report = Problem::error(Source::new("a.toml", "").start(), "it is empty").to_string();
+        assert!(report.contains("a.toml:1:1"), "{report}");
+    }
+}
