@@ -1,5 +1,19 @@
 //! Settings, the scene graph, actions and collision, as plain data: no window, GPU, clock or Rhai.
 
+mod color;
+mod hashing;
+mod layers;
+mod nodes;
 mod path;
+mod property;
+mod tree;
+mod value;
 
+pub use color::Color;
+pub use hashing::HashBits;
+pub use layers::{Layers, MAX_LAYERS};
+pub use nodes::*;
 pub use path::project_path;
+pub use property::{Access, Getter, Property, Setter};
+pub use tree::{MAX_DEPTH, MAX_NODES, NodeId, PhysicsChange, Transform, Tree, Walk};
+pub use value::{Value, ValueType};

@@ -1,0 +1,82 @@
+//! Collision layers: names to users, bits inside.
+
+use std::rc::Rc;
+
+use crate::Value;
+use crate::value::with_nearest;
+
+/// One for each bit of a `u64`, "default" included.
+pub const MAX_LAYERS: usize = 64;
+
+/// The project's layers. A name keeps its bit when others come and go, so bodies need no update. A name that
+/// is taken out keeps its bit aside until there is no other, so bodies are on it again if it returns.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Layers {
+    /// By bit.
+    names: Vec<Rc<str>>,
+    listed: u64,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self { names: vec!["default".into()], listed: Self::DEFAULT }
+    }
+}
+
+impl Layers {
+    pub const DEFAULT: u64 = 1;
+    /// Every layer, also those added later.
+    pub const ALL: u64 = u64::MAX;
+
+    pub fn names(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.names_of(Self::ALL)
+    }
+
+    pub fn names_of(&self, bits: u64) -> impl Iterator<Item = &Rc<str>> {
+        let bits = bits & self.listed;
+        self.names.iter().enumerate().filter(move |(bit, _)| bits >> bit & 1 == 1).map(|(_, name)| name)
+    }
+
+    pub fn bit(&self, name: &str) -> Result<u64, String> {
+        self.known_bit(name).filter(|bit| bit & self.listed != 0).ok_or_else(|| {
+            let message = format!("there is no layer `{name}` under [physics] in project.toml");
+            with_nearest(message, name, self.names())
+        })
+    }
+
+    /// The bits for a list of names.
+    pub fn bits(&self, names: &Value) -> Result<u64, String> {
+        names.items().iter().filter_map(Value::as_text).try_fold(0, |bits, name| Ok(bits | self.bit(name)?))
+    }
+
+    pub fn to_value(&self, bits: u64) -> Value {
+        Value::list(self.names_of(bits).cloned())
+    }
+
+    fn known_bit(&self, name: &str) -> Option<u64> {
+        self.names.iter().position(|known| &**known == name).map(|bit| 1 << bit)
+    }
+
+    /// The layers after an edit, and the bits that passed from one name to another.
+    pub(crate) fn edited(&self, names: &[impl AsRef<str>]) -> Result<(Self, u64), String> {
+        let kept = names.iter().filter_map(|name| self.known_bit(name.as_ref()));
+        let mut next = Self { names: self.names.clone(), listed: kept.fold(Self::DEFAULT, |a, b| a | b) };
+        let mut reused = 0;
+        for name in names.iter().map(AsRef::as_ref) {
+            if next.known_bit(name).is_some() {
+                continue;
+            }
+            if next.names.len() < MAX_LAYERS {
+                next.listed |= 1 << next.names.len();
+                next.names.push(name.into());
+                continue;
+            }
+            let bit = next.listed.trailing_ones() as usize;
+            let too_many = || format!("a project has at most {MAX_LAYERS} layers, \"default\" included");
+            *next.names.get_mut(bit).ok_or_else(too_many)? = name.into();
+            next.listed |= 1 << bit;
+            reused |= 1 << bit;
+        }
+        Ok((next, reused))
+    }
+}

@@ -1,0 +1,164 @@
+//! The node types. Each has one file, with its data and its properties, and one entry in the list below.
+
+mod body;
+mod common;
+mod mover;
+mod shape;
+mod sprite;
+
+use std::rc::Rc;
+
+pub use body::{Body, StaticBody};
+pub(crate) use common::Common;
+pub use mover::{CharacterMover, MoverMode};
+pub use shape::{CollisionShape, ShapeKind};
+pub use sprite::{Rectangle, Sprite};
+
+use crate::Property;
+
+/// What a node type declares about itself.
+pub trait Declaration: Clone + Default {
+    const HELP: &'static str;
+    /// Its properties beyond those of every node, in sets that types can share.
+    const PROPERTIES: &'static [&'static [Property]];
+    /// Whether collision hears of it through [`Tree::drain_physics_changes`](crate::Tree::drain_physics_changes).
+    const PHYSICAL: bool = false;
+
+    fn body(&self) -> Option<&Body> {
+        None
+    }
+
+    fn body_mut(&mut self) -> Option<&mut Body> {
+        None
+    }
+}
+
+/// The data of one node type, as [`Tree::data`](crate::Tree::data) finds it.
+pub trait TypeData: Declaration {
+    fn of(data: &NodeData) -> Option<&Self>;
+    fn of_mut(data: &mut NodeData) -> Option<&mut Self>;
+}
+
+macro_rules! node_types {
+    ($($name:ident),* $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum NodeType {
+            Node,
+            $($name),*
+        }
+
+        /// A node shares its data with its copies and its blueprint until it is written to.
+        #[derive(Clone, Debug, Hash)]
+        pub enum NodeData {
+            Node,
+            $($name(Rc<$name>)),*
+        }
+
+        impl NodeType {
+            pub const ALL: &'static [Self] = &[Self::Node, $(Self::$name),*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    Self::Node => "Node",
+                    $(Self::$name => stringify!($name)),*
+                }
+            }
+
+            pub fn help(self) -> &'static str {
+                match self {
+                    Self::Node => "A place in the scene. It holds children, and may run a script.",
+                    $(Self::$name => $name::HELP),*
+                }
+            }
+
+            /// Whether it is a body or a shape.
+            #[inline]
+            pub fn is_physical(self) -> bool {
+                match self {
+                    Self::Node => false,
+                    $(Self::$name => $name::PHYSICAL),*
+                }
+            }
+
+            fn property_sets(self) -> &'static [&'static [Property]] {
+                match self {
+                    Self::Node => &[],
+                    $(Self::$name => $name::PROPERTIES),*
+                }
+            }
+
+            pub(crate) fn default_data(self) -> NodeData {
+                match self {
+                    Self::Node => NodeData::Node,
+                    $(Self::$name => NodeData::$name(Rc::default())),*
+                }
+            }
+        }
+
+        impl NodeData {
+            #[inline]
+            pub fn node_type(&self) -> NodeType {
+                match self {
+                    Self::Node => NodeType::Node,
+                    $(Self::$name(_) => NodeType::$name),*
+                }
+            }
+
+            #[inline]
+            pub fn body(&self) -> Option<&Body> {
+                match self {
+                    Self::Node => None,
+                    $(Self::$name(data) => data.body()),*
+                }
+            }
+
+            pub(crate) fn body_mut(&mut self) -> Option<&mut Body> {
+                self.body()?;
+                match self {
+                    Self::Node => None,
+                    $(Self::$name(data) => Rc::make_mut(data).body_mut()),*
+                }
+            }
+        }
+
+        $(impl TypeData for $name {
+            #[inline]
+            fn of(data: &NodeData) -> Option<&Self> {
+                if let NodeData::$name(data) = data { Some(data) } else { None }
+            }
+
+            #[inline]
+            fn of_mut(data: &mut NodeData) -> Option<&mut Self> {
+                if let NodeData::$name(data) = data { Some(Rc::make_mut(data)) } else { None }
+            }
+        })*
+    };
+}
+
+node_types!(Sprite, CollisionShape, StaticBody, CharacterMover);
+
+impl NodeType {
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|node_type| node_type.name() == name)
+    }
+
+    /// Those of every node, then its own.
+    pub fn properties(self) -> impl Iterator<Item = &'static Property> {
+        common::PROPERTIES.iter().chain(self.own_properties())
+    }
+
+    /// Those that a plain `Node` lacks.
+    pub fn own_properties(self) -> impl Iterator<Item = &'static Property> {
+        self.property_sets().iter().copied().flatten()
+    }
+
+    pub fn property(self, name: &str) -> Option<&'static Property> {
+        self.properties().find(|property| property.name == name)
+    }
+}
+
+impl std::fmt::Display for NodeType {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,197 @@
+//! A property's one declaration, which scene files, scripts, the inspector and the reference all read.
+
+use std::fmt;
+
+use glam::DVec2;
+
+use crate::value::not_finite;
+use crate::{NodeId, Tree, Value, ValueType};
+
+pub type Getter<T> = fn(&Tree, NodeId) -> T;
+/// On an error nothing has changed. The message does not name the property.
+pub type Setter<T> = fn(&mut Tree, NodeId, T) -> Result<(), String>;
+
+/// Typed access, which compiled scripts call without boxing. The node must be alive and of a type that has
+/// the property. A property with no setter is read-only.
+#[derive(Clone, Copy)]
+pub enum Access {
+    Bool {
+        get: Getter<bool>,
+        set: Option<Setter<bool>>,
+    },
+    Int {
+        get: Getter<i64>,
+        set: Option<Setter<i64>>,
+    },
+    Float {
+        get: Getter<f64>,
+        set: Option<Setter<f64>>,
+    },
+    Vector {
+        get: Getter<DVec2>,
+        set: Option<Setter<DVec2>>,
+    },
+    /// The setter expects a value that is already coerced; [`Property::set`] sees to that.
+    Other {
+        get: Getter<Value>,
+        set: Option<Setter<Value>>,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct Property {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub value_type: ValueType,
+    pub access: Access,
+    /// It is given when a node is made, and scripts cannot assign it later.
+    pub fixed: bool,
+    /// Returns to a default that no value can express, such as "inherit".
+    reset: Option<fn(&mut Tree, NodeId)>,
+}
+
+macro_rules! typed_constructors {
+    ($($function:ident: $type:ty => $variant:ident),*) => {$(
+        pub const fn $function(
+            name: &'static str,
+            help: &'static str,
+            get: Getter<$type>,
+            set: Option<Setter<$type>>,
+        ) -> Self {
+            Self::new(name, help, ValueType::$variant, Access::$variant { get, set })
+        }
+    )*};
+}
+
+impl Property {
+    const fn new(name: &'static str, help: &'static str, value_type: ValueType, access: Access) -> Self {
+        Self { name, help, value_type, access, fixed: false, reset: None }
+    }
+
+    typed_constructors!(bool: bool => Bool, int: i64 => Int, float: f64 => Float, vector: DVec2 => Vector);
+
+    pub const fn other(
+        name: &'static str,
+        help: &'static str,
+        value_type: ValueType,
+        get: Getter<Value>,
+        set: Option<Setter<Value>>,
+    ) -> Self {
+        Self::new(name, help, value_type, Access::Other { get, set })
+    }
+
+    pub const fn given_at_creation(self) -> Self {
+        Self { fixed: true, ..self }
+    }
+
+    pub const fn with_reset(self, reset: fn(&mut Tree, NodeId)) -> Self {
+        Self { reset: Some(reset), ..self }
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        matches!(
+            self.access,
+            Access::Bool { set: None, .. }
+                | Access::Int { set: None, .. }
+                | Access::Float { set: None, .. }
+                | Access::Vector { set: None, .. }
+                | Access::Other { set: None, .. }
+        )
+    }
+
+    pub fn get(&self, tree: &Tree, id: NodeId) -> Value {
+        match self.access {
+            Access::Bool { get, .. } => get(tree, id).into(),
+            Access::Int { get, .. } => get(tree, id).into(),
+            Access::Float { get, .. } => get(tree, id).into(),
+            Access::Vector { get, .. } => get(tree, id).into(),
+            Access::Other { get, .. } => get(tree, id),
+        }
+    }
+
+    /// Coerces and assigns, as a script does. The error names the property.
+    pub fn set(&self, tree: &mut Tree, id: NodeId, value: Value) -> Result<(), String> {
+        if self.fixed {
+            return Err(format!(
+                "`{}` is given when a node is added, and cannot be assigned later",
+                self.name
+            ));
+        }
+        self.initialize(tree, id, value)
+    }
+
+    /// Like [`set`](Self::set), for a node that is being made: fixed properties are allowed.
+    pub fn initialize(&self, tree: &mut Tree, id: NodeId, value: Value) -> Result<(), String> {
+        if self.is_read_only() {
+            return Err(format!("`{}` is read-only", self.name));
+        }
+        let result = self.value_type.coerce(value).and_then(|value| match (self.access, value) {
+            (Access::Bool { set: Some(set), .. }, Value::Bool(value)) => set(tree, id, value),
+            (Access::Int { set: Some(set), .. }, Value::Int(value)) => set(tree, id, value),
+            (Access::Float { set: Some(set), .. }, Value::Float(value)) => set(tree, id, value),
+            (Access::Vector { set: Some(set), .. }, Value::Vector(value)) => set(tree, id, value),
+            (Access::Other { set: Some(set), .. }, value) => set(tree, id, value),
+            _ => unreachable!("the constructors pair each access with its type"),
+        });
+        result.map_err(|why| self.refusal(&why))
+    }
+
+    /// A typed setter's error, worded as [`set`](Self::set) words it.
+    pub fn refusal(&self, why: &str) -> String {
+        format!("cannot set `{}`: {why}", self.name)
+    }
+
+    /// Gives the property the value that it has on a new node.
+    pub fn reset(&self, tree: &mut Tree, id: NodeId) -> Result<(), String> {
+        if let Some(reset) = self.reset {
+            reset(tree, id);
+            return Ok(());
+        }
+        let mut scratch = tree.scratch();
+        let fresh = scratch.add(scratch.top(), tree.node_type(id))?;
+        self.initialize(tree, id, self.get(&scratch, fresh))
+    }
+}
+
+impl fmt::Debug for Property {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// Checks for setters.
+pub(crate) mod check {
+    use super::*;
+
+    #[inline]
+    pub fn finite(number: f64) -> Result<f64, String> {
+        if number.is_finite() { Ok(number) } else { Err(not_finite(&number.into())) }
+    }
+
+    #[inline]
+    pub fn finite_vector(vector: DVec2) -> Result<DVec2, String> {
+        if vector.is_finite() { Ok(vector) } else { Err(not_finite(&vector.into())) }
+    }
+
+    pub fn positive(number: f64) -> Result<f64, String> {
+        if finite(number)? > 0.0 { Ok(number) } else { Err(format!("it must be above 0, not {number}")) }
+    }
+
+    pub fn not_negative(number: f64) -> Result<f64, String> {
+        if finite(number)? >= 0.0 { Ok(number) } else { Err(format!("it must be 0 or more, not {number}")) }
+    }
+
+    pub fn within(number: f64, min: f64, max: f64) -> Result<f64, String> {
+        if (min..=max).contains(&finite(number)?) {
+            Ok(number)
+        } else {
+            Err(format!("it must be from {min} to {max}, not {number}"))
+        }
+    }
+
+    /// Where a coerced choice stands among its names.
+    pub fn choice(value: &Value, names: &[&str]) -> Result<usize, String> {
+        let index = value.as_text().and_then(|text| names.iter().position(|name| *name == &**text));
+        index.ok_or_else(|| format!("{value} is not one of {names:?}"))
+    }
+}

@@ -1,0 +1,162 @@
+//! Parents, children and walks.
+
+use std::iter::successors;
+
+use super::{NodeId, Tree, unique_version};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Neighbours {
+    pub previous: Option<NodeId>,
+    pub next: Option<NodeId>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Links {
+    pub parent: Option<NodeId>,
+    pub first_child: Option<NodeId>,
+    pub last_child: Option<NodeId>,
+    pub siblings: Neighbours,
+    /// The siblings that share its name, if the parent has a name index.
+    pub namesakes: Neighbours,
+    pub child_count: u32,
+}
+
+impl Tree {
+    /// The scene's root and the autoloads have [`top`](Self::top) as their parent; only the top has none.
+    #[inline]
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.node(id).links.parent
+    }
+
+    #[inline]
+    pub fn first_child(&self, id: NodeId) -> Option<NodeId> {
+        self.node(id).links.first_child
+    }
+
+    #[inline]
+    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+        self.node(id).links.siblings.next
+    }
+
+    #[inline]
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> + Clone + '_ {
+        successors(self.first_child(id), |&child| self.next_sibling(child))
+    }
+
+    pub fn child_count(&self, id: NodeId) -> usize {
+        self.node(id).links.child_count as usize
+    }
+
+    /// The top is at 0.
+    #[inline]
+    pub fn depth(&self, id: NodeId) -> usize {
+        self.node(id).depth.into()
+    }
+
+    /// The node, then its parent, and so on to the top.
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        successors(Some(id), |&id| self.parent(id))
+    }
+
+    /// The node and all below it, parents first.
+    pub fn walk(&self, root: NodeId) -> Walk<'_> {
+        Walk { tree: self, root, last: None, descend: true }
+    }
+
+    /// The node and all below it, children first: the order of `ready`.
+    pub fn walk_children_first(&self, root: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        let deepest = |id| successors(Some(id), |&id| self.first_child(id)).last();
+        successors(deepest(root), move |&id| {
+            if id == root { None } else { self.next_sibling(id).map_or(self.parent(id), deepest) }
+        })
+    }
+
+    /// The node that follows `id` in a walk of `root`.
+    #[inline]
+    pub(super) fn step(&self, root: NodeId, mut id: NodeId, descend: bool) -> Option<NodeId> {
+        if descend && let Some(child) = self.first_child(id) {
+            return Some(child);
+        }
+        while id != root {
+            if let Some(sibling) = self.next_sibling(id) {
+                return Some(sibling);
+            }
+            id = self.parent(id)?;
+        }
+        None
+    }
+
+    /// Moves a node among its siblings: in front of `before`, or to the end.
+    pub fn move_before(&mut self, id: NodeId, before: Option<NodeId>) {
+        let Some(parent) = self.parent(id) else { return };
+        let is_sibling = before.is_none_or(|before| before != id && self.parent(before) == Some(parent));
+        if is_sibling && self.next_sibling(id) != before {
+            self.unlink(id);
+            self.link(id, parent, before);
+        }
+    }
+
+    pub(super) fn link(&mut self, id: NodeId, parent: NodeId, next: Option<NodeId>) {
+        let previous = match next {
+            Some(next) => self.node(next).links.siblings.previous,
+            None => self.node(parent).links.last_child,
+        };
+        self.node_mut(id).links.parent = Some(parent);
+        self.join_siblings(parent, previous, Some(id));
+        self.join_siblings(parent, Some(id), next);
+        self.node_mut(parent).links.child_count += 1;
+        self.index_name(id, parent);
+        self.structure_version = unique_version();
+    }
+
+    /// Takes a node out of its parent's children. It still knows that parent.
+    pub(super) fn unlink(&mut self, id: NodeId) {
+        let Some(parent) = self.parent(id) else { return };
+        self.unindex_name(id, parent);
+        let Neighbours { previous, next } = std::mem::take(&mut self.node_mut(id).links.siblings);
+        self.join_siblings(parent, previous, next);
+        self.node_mut(parent).links.child_count -= 1;
+        self.structure_version = unique_version();
+    }
+
+    fn join_siblings(&mut self, parent: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
+        match left {
+            Some(left) => self.node_mut(left).links.siblings.next = right,
+            None => self.node_mut(parent).links.first_child = right,
+        }
+        match right {
+            Some(right) => self.node_mut(right).links.siblings.previous = left,
+            None => self.node_mut(parent).links.last_child = left,
+        }
+    }
+}
+
+/// See [`Tree::walk`].
+#[derive(Clone)]
+pub struct Walk<'a> {
+    tree: &'a Tree,
+    root: NodeId,
+    last: Option<NodeId>,
+    descend: bool,
+}
+
+impl Walk<'_> {
+    /// Passes over all that is below the node just given.
+    pub fn skip_children(&mut self) {
+        self.descend = false;
+    }
+}
+
+impl Iterator for Walk<'_> {
+    type Item = NodeId;
+
+    #[inline]
+    fn next(&mut self) -> Option<NodeId> {
+        let next = match self.last {
+            Some(last) => self.tree.step(self.root, last, self.descend)?,
+            None => self.root,
+        };
+        (self.last, self.descend) = (Some(next), true);
+        self.last
+    }
+}

@@ -1,0 +1,143 @@
+//! Adding and removing nodes.
+
+use super::family::Links;
+use super::{Node, NodeId, Prototype, State, Tree};
+use crate::{NodeData, NodeType};
+
+/// Far above any playable scene; it stops a script that adds nodes without end before memory runs out.
+pub const MAX_NODES: usize = 1_000_000;
+/// Levels below the top.
+pub const MAX_DEPTH: usize = 256;
+/// Names of freed nodes that are kept for error messages after their slots are taken.
+const FREED_NAMES_KEPT: usize = 4096;
+
+impl Node {
+    pub(super) fn new(id: NodeId, prototype: &Prototype, depth: u16, tick: u32) -> Self {
+        Self {
+            id,
+            state: State::Alive,
+            snaps: true,
+            depth,
+            stamp: tick,
+            physical: prototype.data.node_type().is_physical().into(),
+            change: 0,
+            data: prototype.data.clone(),
+            local: prototype.local,
+            previous: prototype.local,
+            turn: prototype.turn,
+            common: prototype.common.clone(),
+            links: Links::default(),
+        }
+    }
+}
+
+impl Tree {
+    /// Adds a last child with its type's name and defaults. Takes any handle.
+    pub fn add(&mut self, parent: NodeId, node_type: NodeType) -> Result<NodeId, String> {
+        self.check_room(parent, 1, 1)?;
+        let prototype = self.defaults[node_type as usize].clone();
+        Ok(self.insert(parent, &prototype))
+    }
+
+    /// Whether `count` more nodes, `height` levels of them, fit under `parent`.
+    pub(crate) fn check_room(&self, parent: NodeId, count: usize, height: usize) -> Result<(), String> {
+        self.check(parent)?;
+        if self.node_count() + count > MAX_NODES {
+            return Err(format!("too many nodes: a game has at most {MAX_NODES}"));
+        }
+        if self.depth(parent) + height > MAX_DEPTH {
+            return Err(format!("nodes are nested too deeply: the limit is {MAX_DEPTH} levels"));
+        }
+        Ok(())
+    }
+
+    /// Call [`check_room`](Self::check_room) first.
+    pub(crate) fn insert(&mut self, parent: NodeId, prototype: &Prototype) -> NodeId {
+        let depth = self.node(parent).depth + 1;
+        let id = if let Some(index) = self.free_slots.pop() {
+            let slot = &mut self.nodes[index as usize];
+            if self.freed_names.len() == FREED_NAMES_KEPT {
+                self.freed_names.pop_front();
+            }
+            self.freed_names.push_back((slot.id, slot.common.name.clone()));
+            *slot = Node::new(slot.id.next_in_slot(), prototype, depth, self.tick);
+            slot.id
+        } else {
+            let id = NodeId::first_in_slot(self.nodes.len());
+            self.nodes.push(Node::new(id, prototype, depth, self.tick));
+            id
+        };
+        self.attach(id, parent, None);
+        for group in &prototype.common.groups {
+            self.enrol(id, group);
+        }
+        self.note_added(id);
+        id
+    }
+
+    /// Frees a node and all below it, and returns them, parents first. Takes any handle.
+    pub fn remove(&mut self, id: NodeId) -> Vec<NodeId> {
+        if !self.alive(id) || id == self.top() {
+            return Vec::new();
+        }
+        self.detach(id);
+        let removed: Vec<_> = self.walk(id).collect();
+        for &id in &removed {
+            self.note_removed(id);
+        }
+        // Backwards, so that the next subtree of this shape takes the same slots in the same order.
+        for &id in removed.iter().rev() {
+            self.release(id);
+        }
+        removed
+    }
+
+    fn release(&mut self, id: NodeId) {
+        for group in &self.node(id).common.clone().groups {
+            self.withdraw(id, group);
+        }
+        self.name_indexes.remove(&id);
+        let node = self.node_mut(id);
+        node.state = State::Freed;
+        node.data = NodeData::Node;
+        node.links = Links::default();
+        node.physical = 0;
+        self.free_slots.push(id.index() as u32);
+    }
+
+    pub(super) fn attach(&mut self, id: NodeId, parent: NodeId, before: Option<NodeId>) {
+        self.link(id, parent, before);
+        self.count_physical_above(id, 1);
+    }
+
+    pub(super) fn detach(&mut self, id: NodeId) {
+        self.count_physical_above(id, -1);
+        self.unlink(id);
+    }
+
+    fn count_physical_above(&mut self, id: NodeId, sign: i32) {
+        let difference = self.node(id).physical as i32 * sign;
+        let mut above = self.parent(id).filter(|_| difference != 0);
+        while let Some(ancestor) = above {
+            let node = self.node_mut(ancestor);
+            node.physical = node.physical.saturating_add_signed(difference);
+            above = node.links.parent;
+        }
+    }
+
+    /// Takes any handle. The name of a freed node is remembered for a good while.
+    pub fn remembered_name(&self, id: NodeId) -> Option<&str> {
+        match self.nodes.get(id.index()) {
+            Some(node) if node.id == id => Some(&node.common.name),
+            _ => self.freed_names.iter().rfind(|(freed, _)| *freed == id).map(|(_, name)| &**name),
+        }
+    }
+
+    #[cold]
+    pub fn freed_message(&self, id: NodeId) -> String {
+        match self.remembered_name(id) {
+            Some(name) => format!("node `{name}` has been freed"),
+            None => "this node has been freed".into(),
+        }
+    }
+}

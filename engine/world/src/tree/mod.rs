@@ -1,0 +1,286 @@
+//! The scene graph.
+
+mod family;
+mod groups;
+mod id;
+mod life;
+mod names;
+mod physics_changes;
+#[cfg(test)]
+mod tests;
+mod transform;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, VecDeque};
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use family::Walk;
+use glam::{DAffine2, DVec2};
+pub use id::NodeId;
+pub use life::{MAX_DEPTH, MAX_NODES};
+pub use physics_changes::PhysicsChange;
+use rustc_hash::FxHashMap;
+pub use transform::Transform;
+
+use crate::nodes::Common;
+use crate::{Body, Layers, NodeData, NodeType, TypeData};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum State {
+    Alive,
+    Freed,
+}
+
+/// In the order written, so that what a moving script touches comes first and together.
+#[derive(Clone)]
+#[repr(C)]
+struct Node {
+    id: NodeId,
+    state: State,
+    /// It was added or teleported in the tick of `stamp`, so it is drawn without a glide.
+    snaps: bool,
+    /// The top is at 0.
+    depth: u16,
+    /// The tick in which `previous` was saved.
+    stamp: u32,
+    /// How many bodies and shapes its subtree has, itself included.
+    physical: u32,
+    /// Its entry in the list of physics changes, counted from 1; or 0.
+    change: u32,
+    data: NodeData,
+    local: Transform,
+    previous: Transform,
+    /// The cosine and sine of its rotation.
+    turn: DVec2,
+    common: Rc<Common>,
+    links: family::Links,
+}
+
+/// All that a new node starts with.
+#[derive(Clone)]
+pub(crate) struct Prototype {
+    local: Transform,
+    turn: DVec2,
+    common: Rc<Common>,
+    data: NodeData,
+}
+
+impl Prototype {
+    fn new(node_type: NodeType) -> Self {
+        let common = Rc::new(Common::new(node_type.name()));
+        Self { local: Transform::IDENTITY, turn: DVec2::X, common, data: node_type.default_data() }
+    }
+}
+
+/// Every node of a game, under one hidden top node.
+///
+/// Methods that take a [`NodeId`] expect a node that is alive, unless they say otherwise: test a handle from
+/// a script with [`alive`](Self::alive) or [`check`](Self::check) first.
+#[derive(Clone)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    free_slots: Vec<u32>,
+    /// The latest freed nodes whose slots have been taken, oldest first.
+    freed_names: VecDeque<(NodeId, Rc<str>)>,
+    /// Only for parents with many children.
+    name_indexes: FxHashMap<NodeId, names::NameIndex>,
+    groups: BTreeMap<Rc<str>, groups::Group>,
+    physics_changes: Vec<PhysicsChange>,
+    /// By depth, the global transforms along the line of ancestors that was last asked for.
+    lineage: RefCell<Vec<(NodeId, DAffine2)>>,
+    tick: u32,
+    structure_version: u64,
+    /// By node type.
+    defaults: Rc<[Prototype]>,
+    layers: Rc<Layers>,
+    image_sizes: Rc<FxHashMap<Rc<str>, DVec2>>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Tree {
+    pub fn new() -> Self {
+        Self::with(NodeType::ALL.iter().copied().map(Prototype::new).collect(), Rc::default())
+    }
+
+    /// An empty tree with the same layers, to try values on.
+    pub(crate) fn scratch(&self) -> Self {
+        Self::with(self.defaults.clone(), self.layers.clone())
+    }
+
+    fn with(defaults: Rc<[Prototype]>, layers: Rc<Layers>) -> Self {
+        Self {
+            nodes: vec![Node::new(NodeId::first_in_slot(0), &defaults[NodeType::Node as usize], 0, 0)],
+            free_slots: Vec::new(),
+            freed_names: VecDeque::new(),
+            name_indexes: FxHashMap::default(),
+            groups: BTreeMap::new(),
+            physics_changes: Vec::new(),
+            lineage: RefCell::default(),
+            tick: 0,
+            structure_version: unique_version(),
+            defaults,
+            layers,
+            image_sizes: Rc::default(),
+        }
+    }
+
+    /// The hidden node that holds the autoloads and the scene's root. It cannot be removed.
+    #[inline]
+    pub fn top(&self) -> NodeId {
+        NodeId::first_in_slot(0)
+    }
+
+    /// The length that a side table needs.
+    pub fn slot_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The top is not counted.
+    pub fn node_count(&self) -> usize {
+        self.nodes.len() - self.free_slots.len() - 1
+    }
+
+    /// Changes when a node is added, removed or renamed. Trees that differ in those never share a version,
+    /// not even a tree and its older copy that went another way.
+    #[inline]
+    pub fn structure_version(&self) -> u64 {
+        self.structure_version
+    }
+
+    /// Takes any handle.
+    #[inline]
+    pub fn alive(&self, id: NodeId) -> bool {
+        self.nodes.get(id.index()).is_some_and(|node| node.id == id && node.state == State::Alive)
+    }
+
+    /// Takes any handle, and says what became of one that is not alive.
+    #[inline]
+    pub fn check(&self, id: NodeId) -> Result<(), String> {
+        if self.alive(id) { Ok(()) } else { Err(self.freed_message(id)) }
+    }
+
+    #[inline]
+    pub fn node_type(&self, id: NodeId) -> NodeType {
+        self.node(id).data.node_type()
+    }
+
+    #[inline]
+    pub fn node_data(&self, id: NodeId) -> &NodeData {
+        &self.node(id).data
+    }
+
+    /// Takes any handle: `None` if the node is of another type or not alive.
+    #[inline]
+    pub fn data<T: TypeData>(&self, id: NodeId) -> Option<&T> {
+        if self.alive(id) { T::of(self.node_data(id)) } else { None }
+    }
+
+    /// Panics if the node is of another type.
+    #[inline]
+    pub fn get<T: TypeData>(&self, id: NodeId) -> &T {
+        T::of(self.node_data(id)).expect("the caller knows the node's type")
+    }
+
+    /// For what collision need not hear of. Panics if the node is of another type.
+    #[inline]
+    pub fn get_mut<T: TypeData>(&mut self, id: NodeId) -> &mut T {
+        T::of_mut(&mut self.node_mut(id).data).expect("the caller knows the node's type")
+    }
+
+    /// [`get_mut`](Self::get_mut), and collision hears that the node has changed.
+    pub fn change<T: TypeData>(&mut self, id: NodeId) -> &mut T {
+        self.note_changed(id);
+        self.get_mut(id)
+    }
+
+    #[inline]
+    pub fn body(&self, id: NodeId) -> Option<&Body> {
+        self.node_data(id).body()
+    }
+
+    /// Collision hears that the body has changed.
+    pub fn body_mut(&mut self, id: NodeId) -> Option<&mut Body> {
+        self.note_changed(id);
+        self.node_mut(id).data.body_mut()
+    }
+
+    pub fn layers(&self) -> &Rc<Layers> {
+        &self.layers
+    }
+
+    /// Takes the project's layers, at the start or after an edit. Bodies stay on their layers by name.
+    pub fn set_layer_names(&mut self, names: &[impl AsRef<str>]) -> Result<(), String> {
+        let (layers, reused) = self.layers.edited(names)?;
+        if layers != *self.layers {
+            self.layers = Rc::new(layers);
+        }
+        if reused != 0 {
+            for index in 0..self.nodes.len() {
+                if let Some(body) = self.body_mut(self.nodes[index].id) {
+                    body.layers &= !reused;
+                    body.mask &= if body.mask == Layers::ALL { Layers::ALL } else { !reused };
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn image_size(&self, path: &str) -> Option<DVec2> {
+        self.image_sizes.get(path).copied()
+    }
+
+    /// Tells sprites how large an image is, in pixels.
+    pub fn set_image_size(&mut self, path: &str, size: DVec2) {
+        if self.image_size(path) != Some(size) {
+            Rc::make_mut(&mut self.image_sizes).insert(path.into(), size);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn common(&self, id: NodeId) -> &Common {
+        &self.node(id).common
+    }
+
+    /// Not for the name or the groups, which have indexes to keep up.
+    #[inline]
+    pub(crate) fn common_mut(&mut self, id: NodeId) -> &mut Common {
+        Rc::make_mut(&mut self.node_mut(id).common)
+    }
+
+    #[inline]
+    fn node(&self, id: NodeId) -> &Node {
+        let node = &self.nodes[id.index()];
+        debug_assert_eq!(node.id, id, "a stale handle");
+        node
+    }
+
+    #[inline]
+    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        let node = &mut self.nodes[id.index()];
+        debug_assert_eq!(node.id, id, "a stale handle");
+        node
+    }
+}
+
+/// Covers what the game can observe. Caches and what serves only drawing are left out.
+impl Hash for Tree {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for node in self.nodes.iter().filter(|node| node.state != State::Freed) {
+            (node.id, node.state, node.local, &node.common, &node.data).hash(state);
+            (node.links.parent, node.links.siblings.next).hash(state);
+        }
+        (&self.free_slots, &self.groups, &self.layers).hash(state);
+    }
+}
+
+fn unique_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}

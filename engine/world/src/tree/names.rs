@@ -1,0 +1,131 @@
+//! Names, and finding nodes by them.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::family::Neighbours;
+use super::{NodeId, Tree, unique_version};
+
+/// Up to this many children, comparing each name is as quick as hashing one.
+const SCANNED_CHILDREN: usize = 12;
+
+/// The first child of each name. The others follow it through their `namesakes` links.
+pub(super) type NameIndex = FxHashMap<Rc<str>, Namesakes>;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Namesakes {
+    first: Option<NodeId>,
+    last: Option<NodeId>,
+}
+
+impl Tree {
+    #[inline]
+    pub fn name(&self, id: NodeId) -> &Rc<str> {
+        &self.common(id).name
+    }
+
+    pub fn set_name(&mut self, id: NodeId, name: Rc<str>) -> Result<(), String> {
+        if matches!(&*name, "" | "." | "..") || name.contains('/') {
+            return Err("a node's name cannot be empty, `.` or `..`, or have a `/` in it".into());
+        }
+        if let Some(parent) = self.parent(id).filter(|_| *self.name(id) != name) {
+            self.unindex_name(id, parent);
+            self.common_mut(id).name = name;
+            self.index_name(id, parent);
+            self.structure_version = unique_version();
+        }
+        Ok(())
+    }
+
+    /// The first child of that name.
+    #[inline]
+    pub fn child(&self, parent: NodeId, name: &str) -> Option<NodeId> {
+        if self.child_count(parent) <= SCANNED_CHILDREN {
+            self.children(parent).find(|&child| &**self.name(child) == name)
+        } else {
+            self.name_indexes.get(&parent)?.get(name)?.first
+        }
+    }
+
+    /// Follows a path of names such as `Arm/Hand` or `../Door`. One that starts with `/` starts at the top,
+    /// which is itself never found.
+    pub fn find(&self, from: NodeId, path: &str) -> Option<NodeId> {
+        let start = if path.starts_with('/') { self.top() } else { from };
+        let found = path.split('/').try_fold(start, |id, name| match name {
+            "" | "." => Some(id),
+            ".." => self.parent(id),
+            name => self.child(id, name),
+        });
+        found.filter(|&id| id != self.top() && !path.is_empty())
+    }
+
+    /// For messages: `Room/Player/Sprite`.
+    pub fn path(&self, id: NodeId) -> String {
+        let mut names: Vec<&str> = self.ancestry(id).map(|id| &**self.name(id)).collect();
+        names.pop();
+        names.reverse();
+        names.join("/")
+    }
+
+    /// Call once the node is among its parent's children.
+    pub(super) fn index_name(&mut self, id: NodeId, parent: NodeId) {
+        if let Some(index) = self.name_indexes.get(&parent) {
+            let ends = index.get(self.name(id)).copied().unwrap_or_default();
+            let neighbours = self.nearest_namesakes(id, ends);
+            self.join_namesakes(parent, id, neighbours.previous, Some(id));
+            self.join_namesakes(parent, id, Some(id), neighbours.next);
+        } else if self.child_count(parent) > SCANNED_CHILDREN {
+            self.name_indexes.insert(parent, NameIndex::default());
+            for child in self.children(parent).collect::<Vec<_>>() {
+                let last = self.name_indexes[&parent].get(self.name(child)).and_then(|ends| ends.last);
+                self.join_namesakes(parent, child, last, Some(child));
+                self.join_namesakes(parent, child, Some(child), None);
+            }
+        }
+    }
+
+    pub(super) fn unindex_name(&mut self, id: NodeId, parent: NodeId) {
+        let Neighbours { previous, next } = std::mem::take(&mut self.node_mut(id).links.namesakes);
+        self.join_namesakes(parent, id, previous, next);
+    }
+
+    /// Looks both ways at once, so a node at either end of its siblings, or near a namesake, costs little.
+    fn nearest_namesakes(&self, id: NodeId, ends: Namesakes) -> Neighbours {
+        if ends.first.is_none() {
+            return Neighbours::default();
+        }
+        let name = self.name(id);
+        let mut around = self.node(id).links.siblings;
+        loop {
+            let Some(right) = around.next else { return Neighbours { previous: ends.last, next: None } };
+            let Some(left) = around.previous else { return Neighbours { previous: None, next: ends.first } };
+            let (left_links, right_links) = (&self.node(left).links, &self.node(right).links);
+            if self.name(left) == name {
+                return Neighbours { previous: Some(left), next: left_links.namesakes.next };
+            }
+            if self.name(right) == name {
+                return Neighbours { previous: right_links.namesakes.previous, next: Some(right) };
+            }
+            around = Neighbours { previous: left_links.siblings.previous, next: right_links.siblings.next };
+        }
+    }
+
+    fn join_namesakes(&mut self, parent: NodeId, named: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
+        let Some(index) = self.name_indexes.get_mut(&parent) else { return };
+        let name = &self.nodes[named.index()].common.name;
+        if left.is_none() && right.is_none() {
+            index.remove(name);
+            return;
+        }
+        let ends = index.entry(name.clone()).or_default();
+        match left {
+            Some(left) => self.nodes[left.index()].links.namesakes.next = right,
+            None => ends.first = right,
+        }
+        match right {
+            Some(right) => self.nodes[right.index()].links.namesakes.previous = left,
+            None => ends.last = left,
+        }
+    }
+}

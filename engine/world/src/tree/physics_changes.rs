@@ -1,0 +1,132 @@
+//! What collision needs to hear from the tree.
+
+use super::{NodeId, State, Tree};
+
+/// What happened to one body or shape since the last drain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PhysicsChange {
+    pub node: NodeId,
+    /// It is new, or a reload has brought it back.
+    pub added: bool,
+    /// It was freed or shelved, so the tree must not be asked about it. No other flag is set.
+    pub removed: bool,
+    /// Its global transform changed, through its own or an ancestor's.
+    pub moved: bool,
+    /// Its own position, rotation or scale changed. This implies `moved`.
+    pub moved_locally: bool,
+    /// It or an ancestor was teleported, so it did not pass through what lies between. This implies `moved`.
+    pub teleported: bool,
+    /// A physical property changed, such as its radius or its layers.
+    pub changed: bool,
+}
+
+impl Tree {
+    #[inline]
+    pub fn has_physics_changes(&self) -> bool {
+        !self.physics_changes.is_empty()
+    }
+
+    /// How many bodies and shapes there are in a subtree, its root included.
+    #[inline]
+    pub fn physical_count(&self, id: NodeId) -> usize {
+        self.node(id).physical as usize
+    }
+
+    /// Replaces the contents of `changes` with one entry for each body or shape that changed, in the order of
+    /// first change. A removal comes before the addition that takes its slot, and a node that came and went
+    /// is left out.
+    pub fn drain_physics_changes(&mut self, changes: &mut Vec<PhysicsChange>) {
+        for index in 0..self.physics_changes.len() {
+            let change = self.physics_changes[index];
+            if change.moved_locally {
+                self.pass_move_down(change);
+            }
+        }
+        changes.clear();
+        std::mem::swap(changes, &mut self.physics_changes);
+        changes.retain(|change| {
+            if change.removed {
+                return !change.added;
+            }
+            let node = self.node_mut(change.node);
+            node.change = 0;
+            node.data.node_type().is_physical()
+        });
+    }
+
+    fn pass_move_down(&mut self, from: PhysicsChange) {
+        let mut next = self.first_child(from.node);
+        while let Some(id) = next {
+            let mut descend = false;
+            if self.node(id).physical > 0 {
+                let change = self.change_of(id);
+                // A node already marked has passed the move down, or will in its own turn.
+                descend = !change.moved || (from.teleported && !change.teleported);
+                change.moved = true;
+                change.teleported |= from.teleported;
+            }
+            next = self.step(from.node, id, descend);
+        }
+    }
+
+    /// Tells collision that a physical property of a body or a shape has changed.
+    pub fn note_changed(&mut self, id: NodeId) {
+        if self.is_in_physics(id) {
+            self.change_of(id).changed = true;
+        }
+    }
+
+    pub(super) fn note_added(&mut self, id: NodeId) {
+        if self.is_in_physics(id) {
+            self.change_of(id).added = true;
+        }
+    }
+
+    pub(super) fn note_removed(&mut self, id: NodeId) {
+        if self.is_in_physics(id) || self.node(id).change != 0 {
+            // Collision never knew a node that is not physical, so that one counts as having come and gone.
+            let unknown = !self.is_in_physics(id);
+            let change = self.change_of(id);
+            *change =
+                PhysicsChange { added: change.added || unknown, removed: true, ..PhysicsChange::none(id) };
+            self.node_mut(id).change = 0;
+        }
+    }
+
+    /// Only for a node with something physical in its subtree.
+    #[inline]
+    pub(super) fn note_moved(&mut self, id: NodeId, teleported: bool) {
+        let change = self.change_of(id);
+        change.moved = true;
+        change.moved_locally = true;
+        change.teleported |= teleported;
+    }
+
+    fn is_in_physics(&self, id: NodeId) -> bool {
+        self.node(id).state == State::Alive && self.node_type(id).is_physical()
+    }
+
+    #[inline]
+    fn change_of(&mut self, id: NodeId) -> &mut PhysicsChange {
+        let node = &mut self.nodes[id.index()];
+        if node.change == 0 {
+            self.physics_changes.push(PhysicsChange::none(id));
+            node.change = self.physics_changes.len() as u32;
+        }
+        &mut self.physics_changes[node.change as usize - 1]
+    }
+}
+
+impl PhysicsChange {
+    fn none(node: NodeId) -> Self {
+        Self {
+            node,
+            added: false,
+            removed: false,
+            moved: false,
+            moved_locally: false,
+            teleported: false,
+            changed: false,
+        }
+    }
+}

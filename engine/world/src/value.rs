@@ -1,0 +1,285 @@
+//! Plain values, as properties, tunables and TOML files hold them, and the one coercion between types.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_problem::did_you_mean;
+
+use crate::{Color, HashBits, NodeId, project_path};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    #[default]
+    Nothing,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(Rc<str>),
+    Vector(DVec2),
+    Color(Color),
+    Node(NodeId),
+    List(Rc<[Value]>),
+    /// Named values in the order written: an inline table, or a map to scripts.
+    Table(Rc<[(Rc<str>, Value)]>),
+}
+
+impl Value {
+    pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+
+    /// The number in an integer or a float.
+    pub fn as_float(&self) -> Option<f64> {
+        match *self {
+            Self::Int(number) => Some(number as f64),
+            Self::Float(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&Rc<str>> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub fn as_vector(&self) -> Option<DVec2> {
+        if let Self::Vector(vector) = self { Some(*vector) } else { None }
+    }
+
+    /// The items of a list. Any other value has none.
+    pub fn items(&self) -> &[Value] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
+    /// The numbers in a list of exactly `N`.
+    pub fn as_floats<const N: usize>(&self) -> Option<[f64; N]> {
+        let items: &[Value; N] = self.items().try_into().ok()?;
+        let mut numbers = [0.0; N];
+        for (number, item) in numbers.iter_mut().zip(items) {
+            *number = item.as_float()?;
+        }
+        Some(numbers)
+    }
+
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Float(number) => number.is_finite(),
+            Self::Vector(vector) => vector.is_finite(),
+            Self::Color(color) => color.is_finite(),
+            Self::List(items) => items.iter().all(Self::is_finite),
+            Self::Table(entries) => entries.iter().all(|(_, value)| value.is_finite()),
+            Self::Nothing | Self::Bool(_) | Self::Int(_) | Self::Text(_) | Self::Node(_) => true,
+        }
+    }
+
+    /// What kind of value this is, for messages.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Nothing => "nothing".into(),
+            Self::Bool(value) => format!("`{value}`"),
+            Self::Int(_) | Self::Float(_) => format!("the number {self}"),
+            Self::Text(_) => "a string".into(),
+            Self::Vector(_) => "a vector".into(),
+            Self::Color(_) => "a colour".into(),
+            Self::Node(_) => "a node".into(),
+            Self::List(items) if items.iter().all(|item| item.as_float().is_some()) => {
+                format!("a list of {} number{}", items.len(), if items.len() == 1 { "" } else { "s" })
+            }
+            Self::List(_) => "a list".into(),
+            Self::Table(_) => "a table".into(),
+        }
+    }
+}
+
+macro_rules! value_from {
+    ($($type:ty => $variant:ident),*) => {$(
+        impl From<$type> for Value {
+            fn from(value: $type) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+value_from!(bool => Bool, i64 => Int, f64 => Float, &str => Text, Rc<str> => Text);
+value_from!(DVec2 => Vector, Color => Color, NodeId => Node);
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nothing, Into::into)
+    }
+}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self).hash(state);
+        match self {
+            Self::Nothing => {}
+            Self::Bool(value) => value.hash(state),
+            Self::Int(value) => value.hash(state),
+            Self::Float(value) => value.hash_bits(state),
+            Self::Text(value) => value.hash(state),
+            Self::Vector(value) => value.hash_bits(state),
+            Self::Color(value) => value.hash(state),
+            Self::Node(value) => value.hash(state),
+            Self::List(value) => value.hash(state),
+            Self::Table(value) => value.hash(state),
+        }
+    }
+}
+
+/// As a scene file would write it.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nothing => f.write_str("()"),
+            Self::Bool(value) => write!(f, "{value}"),
+            Self::Int(value) => write!(f, "{value}"),
+            Self::Float(value) => write!(f, "{value:?}"),
+            Self::Text(value) => write!(f, "{value:?}"),
+            Self::Vector(value) => write!(f, "[{}, {}]", value.x, value.y),
+            Self::Color(value) => write!(f, "\"{value}\""),
+            Self::Node(value) => write!(f, "{value:?}"),
+            Self::List(items) => {
+                write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Self::Table(entries) => {
+                let entries: Vec<_> = entries.iter().map(|(key, value)| format!("{key} = {value}")).collect();
+                write!(f, "{{ {} }}", entries.join(", "))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ValueType {
+    Bool,
+    Int,
+    Float,
+    Text,
+    Vector,
+    Color,
+    Node,
+    Table,
+    /// Text that names a file of the project. It is normalised.
+    Path,
+    /// A list of four floats: x, y, width, height.
+    Rectangle,
+    /// Text that is one of these names.
+    Choice(&'static [&'static str]),
+    List(&'static ValueType),
+    /// That type, or nothing. TOML has no word for nothing, so `""` and `[]` stand for it.
+    Optional(&'static ValueType),
+    Any,
+}
+
+impl ValueType {
+    /// The type that a tunable takes from its default, if it may have that default. A list of integers and
+    /// floats is a list of floats; an empty list takes any items.
+    pub fn of(value: &Value) -> Option<Self> {
+        let Value::List(items) = value else { return Self::of_item(value).copied() };
+        let Some(first) = items.first() else { return Some(Self::List(&Self::Any)) };
+        let item_type = Self::of_item(first)?;
+        if items.iter().all(|item| Self::of_item(item) == Some(item_type)) {
+            Some(Self::List(item_type))
+        } else {
+            items.iter().all(|item| item.as_float().is_some()).then_some(Self::List(&Self::Float))
+        }
+    }
+
+    fn of_item(value: &Value) -> Option<&'static Self> {
+        match value {
+            Value::Bool(_) => Some(&Self::Bool),
+            Value::Int(_) => Some(&Self::Int),
+            Value::Float(_) => Some(&Self::Float),
+            Value::Text(_) => Some(&Self::Text),
+            Value::Vector(_) => Some(&Self::Vector),
+            Value::Color(_) => Some(&Self::Color),
+            Value::Nothing | Value::Node(_) | Value::List(_) | Value::Table(_) => None,
+        }
+    }
+
+    /// The value as this type, or why it cannot be one.
+    pub fn coerce(self, value: Value) -> Result<Value, String> {
+        if !value.is_finite() {
+            return Err(not_finite(&value));
+        }
+        let mismatch = || format!("expected {self}, found {}", value.describe());
+        match (self, &value) {
+            (Self::Any, _)
+            | (Self::Bool, Value::Bool(_))
+            | (Self::Int, Value::Int(_))
+            | (Self::Text, Value::Text(_))
+            | (Self::Vector, Value::Vector(_))
+            | (Self::Color, Value::Color(_))
+            | (Self::Node, Value::Node(_))
+            | (Self::Table, Value::Table(_))
+            | (Self::Optional(_), Value::Nothing) => Ok(value),
+            (Self::Float, _) => value.as_float().map(Value::Float).ok_or_else(mismatch),
+            (Self::Vector, _) => {
+                value.as_floats().map(|xy| DVec2::from_array(xy).into()).ok_or_else(mismatch)
+            }
+            (Self::Color, Value::Text(text)) => text.parse().map(Value::Color),
+            (Self::Path, Value::Text(text)) => project_path(text).map(|path| path.as_str().into()),
+            (Self::Rectangle, _) => match value.as_floats() {
+                Some([_, _, width, height]) if width < 0.0 || height < 0.0 => {
+                    Err("a rectangle's width and height cannot be negative".into())
+                }
+                numbers => numbers.map(Value::list).ok_or_else(mismatch),
+            },
+            (Self::Choice(names), Value::Text(text)) if names.contains(&&**text) => Ok(value),
+            (Self::Choice(names), Value::Text(text)) => {
+                Err(with_nearest(format!("expected {self}, found {text:?}"), text, names))
+            }
+            (Self::List(item_type), Value::List(items)) => {
+                let coerce = |(index, item): (usize, &Value)| {
+                    item_type.coerce(item.clone()).map_err(|why| format!("item {}: {why}", index + 1))
+                };
+                items.iter().enumerate().map(coerce).collect::<Result<_, _>>().map(Value::List)
+            }
+            (Self::Optional(_), Value::Text(text)) if text.is_empty() => Ok(Value::Nothing),
+            (Self::Optional(_), Value::List(items)) if items.is_empty() => Ok(Value::Nothing),
+            (Self::Optional(inner), _) => inner.coerce(value),
+            _ => Err(mismatch()),
+        }
+    }
+}
+
+/// Worded to follow "expected".
+impl fmt::Display for ValueType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Bool => "true or false",
+            Self::Int => "an integer",
+            Self::Float => "a number",
+            Self::Text => "a string",
+            Self::Vector => "a vector [x, y]",
+            Self::Color => "a colour \"#rrggbb\"",
+            Self::Node => "a node",
+            Self::Table => "a table",
+            Self::Path => "a file's path",
+            Self::Rectangle => "a rectangle [x, y, width, height]",
+            Self::Any => "any value",
+            Self::Choice(names) => return write!(f, "one of \"{}\"", names.join("\", \"")),
+            Self::List(item) => return write!(f, "a list, each item {item}"),
+            Self::Optional(inner) => return write!(f, "{inner} or nothing"),
+        })
+    }
+}
+
+#[cold]
+pub(crate) fn not_finite(value: &Value) -> String {
+    format!("{value} is not finite")
+}
+
+/// Adds the nearest right name, if there is one, to a message about a wrong one.
+pub(crate) fn with_nearest<S: AsRef<str>>(
+    message: String,
+    wrong: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> String {
+    match did_you_mean(wrong, candidates) {
+        Some(help) => format!("{message}; {help}"),
+        None => message,
+    }
+}
