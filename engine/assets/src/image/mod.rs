@@ -1,0 +1,63 @@
+//! Pictures as plain pixels, and the table of those that a game has loaded.
+
+mod png_format;
+mod table;
+
+pub use png_format::ImageError;
+pub use table::{ImageVersion, Images};
+
+/// The longest side of an image, in pixels: the largest texture that every desktop GPU can hold.
+pub const MAX_IMAGE_SIDE: u32 = 8192;
+
+/// Rows of red, green, blue and alpha bytes from the top down, in sRGB and not premultiplied.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    width: u32,
+    height: u32,
+    rgba: Vec<u8>,
+}
+
+impl Image {
+    /// # Panics
+    /// If a side is zero, or `rgba` does not hold four bytes for each pixel.
+    pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Self {
+        assert!(width > 0 && height > 0, "an image has at least one pixel");
+        assert_eq!(rgba.len(), width as usize * height as usize * 4, "four bytes for each pixel");
+        Self { width, height, rgba }
+    }
+
+    /// Makes each pixel from its column and row.
+    pub fn from_fn(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self::new(width, height, places.flat_map(|(x, y)| pixel(x, y)).collect())
+    }
+
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// # Panics
+    /// If the pixel is outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        assert!(x < self.width && y < self.height, "({x}, {y}) is outside {self:?}");
+        self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize]
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({}x{})", self.width, self.height)
+    }
+}

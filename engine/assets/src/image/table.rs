@@ -1,0 +1,85 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::Image;
+
+/// Differs whenever what it stands for may differ. No two tables share one, so a renderer can outlive a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ImageVersion(u64);
+
+impl ImageVersion {
+    fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// A game's loaded images, by project path. Clones share their pixels.
+#[derive(Clone, Debug, Default)]
+pub struct Images {
+    by_path: BTreeMap<String, (Arc<Image>, ImageVersion)>,
+    version: ImageVersion,
+}
+
+impl Images {
+    /// Adds an image, or replaces the one at `path` whatever its size was.
+    pub fn insert(&mut self, path: &str, image: Image) {
+        self.version = ImageVersion::fresh();
+        self.by_path.insert(path.to_owned(), (Arc::new(image), self.version));
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        if self.by_path.remove(path).is_some() {
+            self.version = ImageVersion::fresh();
+        }
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Image> {
+        self.by_path.get(path).map(|(image, _)| &**image)
+    }
+
+    /// Width and height, in pixels.
+    pub fn size_of(&self, path: &str) -> Option<[u32; 2]> {
+        self.get(path).map(Image::size)
+    }
+
+    /// In alphabetical order.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.by_path.keys().map(String::as_str)
+    }
+
+    /// Changes when the image at `path` is replaced.
+    pub fn version_of(&self, path: &str) -> Option<ImageVersion> {
+        self.by_path.get(path).map(|&(_, version)| version)
+    }
+
+    /// Changes when any image is added, replaced or removed.
+    pub fn version(&self) -> ImageVersion {
+        self.version
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_follow_replacements_and_removals() {
+        let square = |side| Image::from_fn(side, side, |_, _| [255; 4]);
+        let mut images = Images::default();
+        images.insert("a.png", square(1));
+        images.insert("b.png", square(1));
+        let before = images.clone();
+
+        images.insert("a.png", square(3));
+        assert_eq!(images.size_of("a.png"), Some([3, 3]));
+        assert_ne!(images.version_of("a.png"), before.version_of("a.png"));
+        assert_eq!(images.version_of("b.png"), before.version_of("b.png"));
+
+        let replaced = images.version();
+        images.remove("b.png");
+        assert!(images.get("b.png").is_none());
+        assert_ne!(images.version(), replaced);
+    }
+}
