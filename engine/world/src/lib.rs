@@ -1,6 +1,7 @@
 //! Settings, the scene graph, actions and collision, as plain data: no window, GPU, clock or Rhai.
 
 mod color;
+pub mod draw;
 mod hashing;
 mod layers;
 mod nodes;

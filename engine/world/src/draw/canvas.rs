@@ -1,0 +1,115 @@
+use std::fmt;
+
+use glam::{DAffine2, DVec2, Vec4};
+
+use super::piece::{Fill, channels};
+use crate::Color;
+
+/// Shapes on one canvas, a polygon counting as its triangles. It stops a loop without end before memory runs out.
+pub const MAX_CANVAS_SHAPES: usize = 500_000;
+/// Cutting a tangled polygon into triangles takes more than linear time, so its points are limited too.
+pub const MAX_POLYGON_POINTS: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CanvasError {
+    Full,
+    TooManyPoints(usize),
+}
+
+impl fmt::Display for CanvasError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Full => write!(f, "too many shapes: one `draw` makes at most {MAX_CANVAS_SHAPES}"),
+            Self::TooManyPoints(count) => {
+                write!(f, "a polygon has at most {MAX_POLYGON_POINTS} points, not {count}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for CanvasError {}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Outline {
+    Parallelogram([DVec2; 3]),
+    Triangle([DVec2; 3]),
+    Circle { centre: DVec2, radius: f64 },
+}
+
+impl Outline {
+    /// Its ends are square, and stop at the two points.
+    pub fn line(from: DVec2, to: DVec2, width: f64) -> Self {
+        let side = (to - from).normalize_or_zero().perp() * (width / 2.0);
+        Self::Parallelogram([from - side, to - side, from + side])
+    }
+
+    /// Its corners in pixels, and what to draw between them.
+    pub fn placed(self, to_pixels: &DAffine2) -> ([DVec2; 3], Fill) {
+        let (corners, fill) = match self {
+            Self::Parallelogram(corners) => (corners, Fill::Solid),
+            Self::Triangle(corners) => (corners, Fill::Triangle),
+            Self::Circle { centre, radius } => {
+                let stretch = DVec2::new(to_pixels.x_axis.length(), to_pixels.y_axis.length());
+                let reach = 1.0 + 1.0 / (stretch * radius);
+                (box_corners(centre, reach * radius), Fill::Disc { reach: reach.as_vec2() })
+            }
+        };
+        (corners.map(|corner| to_pixels.transform_point2(corner)), fill)
+    }
+}
+
+fn box_corners(centre: DVec2, half: DVec2) -> [DVec2; 3] {
+    [centre - half, centre + half.with_y(-half.y), centre + half.with_x(-half.x)]
+}
+
+/// The shapes that a node draws, in its own space and from back to front. One with no area, or with a number that
+/// is not finite, draws nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Canvas {
+    pub(super) shapes: Vec<(Outline, Vec4)>,
+}
+
+impl Canvas {
+    /// Keeps its memory.
+    pub fn clear(&mut self) {
+        self.shapes.clear();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shapes.is_empty()
+    }
+
+    pub fn rectangle(&mut self, centre: DVec2, size: DVec2, colour: Color) -> Result<(), CanvasError> {
+        self.add(Outline::Parallelogram(box_corners(centre, size / 2.0)), colour)
+    }
+
+    pub fn circle(&mut self, centre: DVec2, radius: f64, colour: Color) -> Result<(), CanvasError> {
+        if radius > 0.0 { self.add(Outline::Circle { centre, radius }, colour) } else { Ok(()) }
+    }
+
+    pub fn line(&mut self, from: DVec2, to: DVec2, colour: Color, width: f64) -> Result<(), CanvasError> {
+        self.add(Outline::line(from, to, width), colour)
+    }
+
+    /// Filled. It may be concave, and wound either way.
+    pub fn polygon(&mut self, points: &[DVec2], colour: Color) -> Result<(), CanvasError> {
+        if points.len() > MAX_POLYGON_POINTS {
+            return Err(CanvasError::TooManyPoints(points.len()));
+        }
+        let mut indices = Vec::<u32>::new();
+        if points.iter().all(|point| point.as_vec2().is_finite()) {
+            earcut::Earcut::new().earcut(points.iter().map(DVec2::to_array), &[], &mut indices);
+        }
+        let mut triangles =
+            indices.as_chunks().0.iter().map(|triangle| triangle.map(|index| points[index as usize]));
+        triangles.try_for_each(|corners| self.add(Outline::Triangle(corners), colour))
+    }
+
+    fn add(&mut self, outline: Outline, colour: Color) -> Result<(), CanvasError> {
+        if self.shapes.len() == MAX_CANVAS_SHAPES {
+            return Err(CanvasError::Full);
+        }
+        self.shapes.push((outline, channels(colour)));
+        Ok(())
+    }
+}

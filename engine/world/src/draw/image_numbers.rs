@@ -1,0 +1,55 @@
+use std::rc::Rc;
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use crate::{NodeId, Tree};
+
+/// Paths kept before numbering starts afresh. It bounds what a game that runs through many images leaves behind.
+const SPARE_PATHS: usize = 1024;
+
+/// Numbers the images that sprites name. A path is hashed only when a node's texture has changed.
+#[derive(Default)]
+pub(super) struct ImageNumbers {
+    /// By number: the path, and the size if the image is loaded.
+    images: Vec<(Rc<str>, Option<DVec2>)>,
+    by_path: FxHashMap<Rc<str>, u32>,
+    /// By node slot: the texture last seen there. Holding it keeps another path from taking its address.
+    by_node: Vec<Option<(Rc<str>, u32)>>,
+}
+
+impl ImageNumbers {
+    pub fn begin_frame(&mut self, tree: &Tree) {
+        if self.images.len() > tree.node_count() + SPARE_PATHS {
+            *self = Self::default();
+        }
+        self.by_node.resize(tree.slot_count(), None);
+        for (path, size) in &mut self.images {
+            *size = tree.image_size(path);
+        }
+    }
+
+    /// The number and size of a node's texture, if that is loaded.
+    #[inline]
+    pub fn look_up(&mut self, tree: &Tree, id: NodeId, path: &Rc<str>) -> Option<(u32, DVec2)> {
+        let number = match &self.by_node[id.index()] {
+            Some((seen, number)) if Rc::ptr_eq(seen, path) => *number,
+            _ => self.remember(tree, id, path),
+        };
+        Some((number, self.images[number as usize].1?))
+    }
+
+    #[cold]
+    fn remember(&mut self, tree: &Tree, id: NodeId, path: &Rc<str>) -> u32 {
+        let number = *self.by_path.entry(path.clone()).or_insert_with(|| {
+            self.images.push((path.clone(), tree.image_size(path)));
+            self.images.len() as u32 - 1
+        });
+        self.by_node[id.index()] = Some((path.clone(), number));
+        number
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.images.iter().map(|(path, _)| &**path)
+    }
+}

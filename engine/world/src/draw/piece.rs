@@ -1,0 +1,46 @@
+use glam::{DVec2, Vec2, Vec4};
+
+use crate::Color;
+
+/// A parallelogram or a triangle on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Piece {
+    /// In pixels from the picture's top left. Of a parallelogram, what were its top left, top right and bottom
+    /// left before it was turned.
+    pub corners: [Vec2; 3],
+    /// sRGB with straight alpha. It multiplies the fill.
+    pub colour: Vec4,
+    pub fill: Fill,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fill {
+    Solid,
+    /// Only the triangle of the three corners.
+    Triangle,
+    /// An ellipse round the centre. The sides are `reach` radii away, which leaves room for a smooth rim.
+    Disc {
+        reach: Vec2,
+    },
+    /// `image` counts into [`DrawList::images`](super::DrawList::images). `from` is the texel position at the
+    /// first corner and `to` the one opposite; both are within the image.
+    Image {
+        image: u32,
+        from: Vec2,
+        to: Vec2,
+    },
+}
+
+/// Rounds to 1/256 of a pixel, which an `f32` holds exactly and GPUs rasterise on. Corners that meet in the
+/// world then meet on screen, and scrolling changes no rounding.
+#[inline]
+pub(super) fn on_grid(pixels: DVec2) -> DVec2 {
+    /// Its last bit is worth 1/256, so adding it rounds, with no call into libm.
+    const ROUNDER: f64 = (3u64 << 43) as f64;
+    (pixels + ROUNDER) - ROUNDER
+}
+
+#[inline]
+pub(super) fn channels(colour: Color) -> Vec4 {
+    Vec4::from_array(colour.to_array().map(|channel| channel as f32))
+}
