@@ -3,10 +3,13 @@
 mod color;
 pub mod draw;
 mod hashing;
+pub mod input;
 mod layers;
 mod nodes;
 mod path;
 mod property;
+pub mod settings;
+mod toml_reader;
 mod tree;
 mod value;
 

@@ -1,0 +1,109 @@
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use hotfoot_world::project_path;
+
+use super::{Files, check_size, is_a_folder, is_ignored, missing, prefix};
+
+/// A project's folder on disk. Links are followed as long as they stay inside it.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    root: PathBuf,
+}
+
+impl Folder {
+    pub fn open(root: impl AsRef<Path>) -> Result<Self, String> {
+        let given = root.as_ref();
+        match given.canonicalize() {
+            Ok(root) if root.is_dir() => Ok(Self { root }),
+            Ok(_) => Err(format!("`{}` is a file, but a project is a folder", given.display())),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Err(format!("there is no folder `{}`", given.display()))
+            }
+            Err(error) => Err(format!("cannot open `{}`: {error}", given.display())),
+        }
+    }
+
+    /// Absolute, with links resolved.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The project path of a place on disk, if it is under the root.
+    pub fn path_of(&self, on_disk: &Path) -> Option<String> {
+        Some(on_disk.strip_prefix(&self.root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/"))
+    }
+
+    fn resolve(&self, path: &str) -> Option<PathBuf> {
+        self.root.join(path).canonicalize().ok().filter(|real| real.starts_with(&self.root))
+    }
+
+    fn names_in(&self, prefix: &str) -> Vec<String> {
+        let entries = self.resolve(prefix).and_then(|real| fs::read_dir(real).ok());
+        let mut names: Vec<String> = (entries.into_iter().flatten().flatten())
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .filter(|name| !is_ignored(&format!("{prefix}{name}")))
+            .collect();
+        names.sort();
+        names
+    }
+
+    fn explain(&self, path: &str, error: &io::Error) -> String {
+        match error.kind() {
+            ErrorKind::NotFound => missing::explain(self, path, |prefix| self.names_in(prefix)),
+            _ => format!("cannot read `{path}`: {error}"),
+        }
+    }
+}
+
+impl Files for Folder {
+    fn read_at_most(&self, path: &str, limit: u64) -> Result<Vec<u8>, String> {
+        let path = &project_path(path)?;
+        let explain = |error| self.explain(path, &error);
+        let real = self.root.join(path).canonicalize().map_err(explain)?;
+        let real_path =
+            self.path_of(&real).ok_or_else(|| format!("`{path}` leaves the project through a link"))?;
+        let ignores_case = || !self.root.join(path).ancestors().any(Path::is_symlink);
+        if missing::differ_in_case_only(path, &real_path) && ignores_case() {
+            return Err(missing::wrong_case(path, &real_path));
+        }
+        // Asked before opening, because opening a named pipe waits for a writer.
+        let metadata = real.metadata().map_err(explain)?;
+        if metadata.is_dir() {
+            return Err(is_a_folder(path));
+        }
+        if !metadata.is_file() {
+            return Err(format!("`{path}` is not a regular file"));
+        }
+        check_size(path, metadata.len(), limit)?;
+        let mut contents = Vec::with_capacity(metadata.len() as usize);
+        let file = File::open(real).map_err(explain)?;
+        file.take(limit.saturating_add(1)).read_to_end(&mut contents).map_err(explain)?;
+        check_size(path, contents.len() as u64, limit)?;
+        Ok(contents)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let mut files = Vec::new();
+        let mut prefixes = Vec::from_iter(prefix(folder));
+        // Following a link to each folder only once bounds the walk, however links are tangled.
+        let mut followed = BTreeSet::new();
+        while let Some(prefix) = prefixes.pop() {
+            let Some(parent) = self.resolve(&prefix) else { continue };
+            for name in self.names_in(&prefix) {
+                let (path, plain) = (format!("{prefix}{name}"), parent.join(name));
+                let is_link = plain.is_symlink();
+                let Some(real) = (if is_link { self.resolve(&path) } else { Some(plain) }) else { continue };
+                if real.is_file() {
+                    files.push(path);
+                } else if real.is_dir() && (!is_link || !parent.starts_with(&real) && followed.insert(real)) {
+                    prefixes.push(path + "/");
+                }
+            }
+        }
+        files.sort();
+        files
+    }
+}

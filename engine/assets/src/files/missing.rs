@@ -1,0 +1,48 @@
+use hotfoot_problem::nearest;
+
+use super::Files;
+
+/// Why `path` was not found. `names_in` gives what is directly inside a folder, from its `prefix`.
+pub(super) fn explain(files: &dyn Files, path: &str, names_in: impl Fn(&str) -> Vec<String>) -> String {
+    match mend_spelling(path, names_in).or_else(|| find_elsewhere(files, path)) {
+        Some(right) if right == path => format!("`{path}` is a link to a file that does not exist"),
+        Some(right) if differ_in_case_only(path, &right) => wrong_case(path, &right),
+        Some(right) => format!("there is no file `{path}`; did you mean `{right}`?"),
+        None => format!("there is no file `{path}`"),
+    }
+}
+
+pub(super) fn differ_in_case_only(a: &str, b: &str) -> bool {
+    a != b && a.to_lowercase() == b.to_lowercase()
+}
+
+pub(super) fn wrong_case(path: &str, right: &str) -> String {
+    format!("`{path}` has the wrong letter case, which matters on some systems; did you mean `{right}`?")
+}
+
+/// Follows the path down, taking the nearest name at each step.
+fn mend_spelling(path: &str, names_in: impl Fn(&str) -> Vec<String>) -> Option<String> {
+    let mut mended = String::new();
+    for part in path.split('/') {
+        if !mended.is_empty() {
+            mended.push('/');
+        }
+        let names = names_in(&mended);
+        let same_stem = || names.iter().find(|name| stem(name) == stem(part));
+        let exact = names.iter().find(|name| *name == part);
+        // A shared extension alone would make any two short names look alike.
+        let similar =
+            || nearest(part, names.iter().filter(|name| nearest(stem(part), [stem(name)]).is_some()));
+        mended += exact.or_else(same_stem).or_else(similar)?;
+    }
+    Some(mended)
+}
+
+fn find_elsewhere(files: &dyn Files, path: &str) -> Option<String> {
+    let ending = format!("/{}", path.rsplit('/').next()?);
+    ["assets", "scripts"].iter().flat_map(|folder| files.list(folder)).find(|found| found.ends_with(&ending))
+}
+
+fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

@@ -1,0 +1,71 @@
+//! Where a project's files come from.
+
+mod folder;
+mod memory;
+mod missing;
+mod text;
+
+use hotfoot_problem::Source;
+
+pub use folder::Folder;
+pub use memory::MemoryFiles;
+
+const MIB: u64 = 1024 * 1024;
+/// The largest script, scene or settings file, in bytes: about 100,000 lines.
+pub const TEXT_LIMIT: u64 = 4 * MIB;
+/// The largest file of any other kind, in bytes: 25 minutes of uncompressed stereo sound.
+pub const FILE_LIMIT: u64 = 256 * MIB;
+
+/// A project's files, by their paths from its root. An error is a whole cause, which names the file.
+pub trait Files: Send + Sync {
+    /// The contents of a file, unless it has more than `limit` bytes.
+    fn read_at_most(&self, path: &str, limit: u64) -> Result<Vec<u8>, String>;
+
+    /// The paths of all files under `folder` (`""` is the root), sorted, less those that `is_ignored`.
+    /// A folder that does not exist has none.
+    fn list(&self, folder: &str) -> Vec<String>;
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.read_at_most(path, FILE_LIMIT)
+    }
+
+    fn source(&self, path: &str) -> Result<Source, String> {
+        text::decode(path, &self.read_at_most(path, TEXT_LIMIT)?)
+    }
+}
+
+/// Whether a path is no part of the game: hidden, an editor's temporary file, or another tool's output.
+pub fn is_ignored(path: &str) -> bool {
+    const TEMPORARY_ENDINGS: [&str; 9] =
+        ["~", ".swp", ".swo", ".swx", ".tmp", ".bak", ".orig", "___jb_tmp___", "___jb_old___"];
+    let is_ignored_name = |name: &str| {
+        name.starts_with('.')
+            || name == "node_modules"
+            || (name.starts_with('#') && name.ends_with('#'))
+            || TEMPORARY_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    };
+    // Further down, `target` is more likely a game's word than cargo's.
+    path.split('/').next() == Some("target") || path.split('/').any(is_ignored_name)
+}
+
+/// A folder's path as the start of the paths inside it.
+fn prefix(folder: &str) -> Option<String> {
+    match folder {
+        "" | "." => Some(String::new()),
+        _ => hotfoot_world::project_path(folder).ok().map(|folder| folder + "/"),
+    }
+}
+
+fn check_size(path: &str, size: u64, limit: u64) -> Result<(), String> {
+    if size > limit {
+        return Err(format!("`{path}` is too large: the limit for such a file is {} MiB", limit / MIB));
+    }
+    Ok(())
+}
+
+fn is_a_folder(path: &str) -> String {
+    format!("`{path}` is a folder, not a file")
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,21 @@
+//! Device events in, actions out.
+
+mod action_state;
+mod actions;
+mod binding;
+mod controls;
+mod event;
+mod key;
+mod names;
+mod player;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub use actions::{Action, ActionId, ActionMap, DEFAULT_DEADZONE};
+pub use binding::{Binding, UnknownBinding};
+pub use controls::{Modifier, MouseButton, PadAnalog, PadAxis, PadButton, Wheel};
+pub use event::{InputEvent, Rumble};
+pub use key::Key;
+pub use player::Player;
+pub use state::Input;

@@ -1,0 +1,251 @@
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::action_state::{ActionState, Seen};
+use super::actions::Route;
+use super::{ActionId, ActionMap, Binding, InputEvent, PadAnalog, Player, Rumble};
+
+/// The longest rumble, in seconds, so that a slip of units does not run a pad's battery down.
+const RUMBLE_LIMIT: f64 = 60.0;
+
+/// What the devices are doing, apart from actions.
+#[derive(Clone, Copy, Debug)]
+struct Devices {
+    pointer: DVec2,
+    pointer_moved: bool,
+    focused: bool,
+    pads: [bool; Player::LIMIT],
+}
+
+/// All input, as a tick sees it. Events change nothing that a query can see until the next `latch`.
+///
+/// Each query takes a player, or `None` for anyone.
+#[derive(Clone, Debug, Hash)]
+pub struct Input {
+    map: Arc<ActionMap>,
+    states: Vec<ActionState>,
+    live: Devices,
+    seen: Devices,
+}
+
+impl Input {
+    pub fn new(map: impl Into<Arc<ActionMap>>) -> Self {
+        let map = map.into();
+        let devices =
+            Devices { pointer: DVec2::ZERO, pointer_moved: false, focused: true, pads: Default::default() };
+        Self { states: vec![ActionState::default(); map.actions().len()], map, live: devices, seen: devices }
+    }
+
+    pub fn actions(&self) -> &ActionMap {
+        &self.map
+    }
+
+    /// Releases the bindings that `map` has dropped and keeps the rest held. A control that is already
+    /// down when it is bound makes no press.
+    pub fn set_actions(&mut self, map: impl Into<Arc<ActionMap>>) {
+        let map = map.into();
+        let carry_over = |(name, routes): (&str, &Vec<Route>)| {
+            let mut state = self.map.id(name).map(|id| self.states[id.0].clone()).unwrap_or_default();
+            state.keep_only(|route| routes.contains(&route));
+            state
+        };
+        self.states = map.names().zip(map.routes()).map(carry_over).collect();
+        self.map = map;
+    }
+
+    pub fn apply(&mut self, event: InputEvent) {
+        match event {
+            InputEvent::Key { key, down } => self.set(None, &[(Binding::Key(key), down.into())]),
+            InputEvent::MouseButton { button, down } => {
+                self.set(None, &[(Binding::Mouse(button), down.into())]);
+            }
+            InputEvent::Wheel(wheel) => {
+                self.set(None, &[(Binding::Wheel(wheel), 1.0)]);
+                self.set(None, &[(Binding::Wheel(wheel), 0.0)]);
+            }
+            InputEvent::PointerMoved(position) => {
+                if position.is_finite() && position != self.live.pointer {
+                    self.live.pointer = position;
+                    self.live.pointer_moved = true;
+                }
+            }
+            InputEvent::PadButton { pad, button, down } => {
+                self.set(Some(pad), &[(Binding::PadButton(button), down.into())]);
+            }
+            InputEvent::PadAxis { pad, axis, value } => {
+                let halves: Vec<_> = PadAnalog::ALL
+                    .iter()
+                    .filter(|analog| analog.axis().0 == axis)
+                    .map(|&analog| (Binding::PadAnalog(analog), within(value * analog.axis().1, 1.0)))
+                    .collect();
+                self.set(Some(pad), &halves);
+            }
+            InputEvent::PadConnected(pad) => self.live.pads[pad.index()] = true,
+            InputEvent::PadDisconnected(pad) => {
+                self.live.pads[pad.index()] = false;
+                self.keep_only(|route| !(route.control.is_on_pad() && route.player == Some(pad)));
+            }
+            InputEvent::Focus(focused) => {
+                self.live.focused = focused;
+                if !focused {
+                    self.keep_only(|_| false);
+                }
+            }
+        }
+    }
+
+    /// Starts a tick. Several presses of an action since the last one are shown to one tick each.
+    pub fn latch(&mut self) {
+        self.states.iter_mut().for_each(ActionState::latch);
+        self.seen = self.live;
+        self.live.pointer_moved = false;
+    }
+
+    #[inline]
+    pub fn action(&self, name: &str) -> Option<ActionId> {
+        self.map.id(name)
+    }
+
+    #[inline]
+    pub fn pressed(&self, player: Option<Player>, action: ActionId) -> bool {
+        self.seen(player, action).pressed
+    }
+
+    #[inline]
+    pub fn just_pressed(&self, player: Option<Player>, action: ActionId) -> bool {
+        self.seen(player, action).just_pressed
+    }
+
+    #[inline]
+    pub fn just_released(&self, player: Option<Player>, action: ActionId) -> bool {
+        self.seen(player, action).just_released
+    }
+
+    /// From 0 to 1, after the action's deadzone.
+    pub fn strength(&self, player: Option<Player>, action: ActionId) -> f64 {
+        let seen = self.seen(player, action);
+        if seen.digital { 1.0 } else { past_deadzone(seen.analog, self.deadzone(action)) }
+    }
+
+    pub fn axis(&self, player: Option<Player>, negative: ActionId, positive: ActionId) -> f64 {
+        self.strength(player, positive) - self.strength(player, negative)
+    }
+
+    /// The direction of `[left, right, up, down]`, at most 1 long.
+    pub fn vector(&self, player: Option<Player>, actions: [ActionId; 4]) -> DVec2 {
+        let seen = actions.map(|action| self.seen(player, action));
+        let mut sum = direction(seen.map(|seen| seen.digital.into()));
+        // The deadzone comes before the sum, or a resting stick's drift would bend the keys' direction.
+        if seen.iter().any(|seen| seen.analog > 0.0) {
+            sum = (sum + self.stick(player, actions)).clamp(DVec2::NEG_ONE, DVec2::ONE);
+        }
+        sum.clamp_length_max(1.0)
+    }
+
+    /// Whether the player's pad is plugged in.
+    pub fn connected(&self, player: Option<Player>) -> bool {
+        self.pads_of(player).next().is_some()
+    }
+
+    /// In screen space.
+    pub fn pointer(&self) -> DVec2 {
+        self.seen.pointer
+    }
+
+    /// Whether the pointer has moved since the tick before.
+    pub fn pointer_moved(&self) -> bool {
+        self.seen.pointer_moved
+    }
+
+    pub fn focused(&self) -> bool {
+        self.seen.focused
+    }
+
+    /// The orders that make the player's pad rumble, or every pad for anyone.
+    pub fn rumble(
+        &self,
+        player: Option<Player>,
+        weak: f64,
+        strong: f64,
+        seconds: f64,
+    ) -> impl Iterator<Item = Rumble> {
+        let (weak, strong, seconds) = (within(weak, 1.0), within(strong, 1.0), within(seconds, RUMBLE_LIMIT));
+        self.pads_of(player).map(move |pad| Rumble { pad, weak, strong, seconds })
+    }
+
+    fn pads_of(&self, player: Option<Player>) -> impl Iterator<Item = Player> {
+        Player::all().filter(move |&pad| self.seen.pads[pad.index()] && player.is_none_or(|it| it == pad))
+    }
+
+    /// The stick that is pushed furthest, after one radial deadzone.
+    fn stick(&self, player: Option<Player>, actions: [ActionId; 4]) -> DVec2 {
+        let raw = self
+            .pads_of(player)
+            .map(|pad| direction(actions.map(|action| self.seen(Some(pad), action).analog)))
+            .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+            .unwrap_or_default();
+        let deadzone = actions.map(|action| self.deadzone(action)).iter().sum::<f64>() / 4.0;
+        let length = raw.length();
+        if length > deadzone { raw * (past_deadzone(length, deadzone) / length) } else { DVec2::ZERO }
+    }
+
+    #[inline]
+    fn seen(&self, player: Option<Player>, action: ActionId) -> &Seen {
+        self.states[action.0].seen(player)
+    }
+
+    fn deadzone(&self, action: ActionId) -> f64 {
+        self.map.actions()[action.0].deadzone
+    }
+
+    fn set(&mut self, pad: Option<Player>, values: &[(Binding, f64)]) {
+        if let Some(pad) = pad {
+            self.live.pads[pad.index()] = true;
+        }
+        for (state, routes) in self.states.iter_mut().zip(self.map.routes()) {
+            for &route in routes.iter().filter(|route| pad.is_none() || route.player == pad) {
+                if let Some(&(_, value)) = values.iter().find(|(control, _)| *control == route.control) {
+                    state.set(route, value);
+                }
+            }
+            state.count_edges();
+        }
+    }
+
+    fn keep_only(&mut self, keep: impl Fn(Route) -> bool) {
+        for state in &mut self.states {
+            state.keep_only(&keep);
+        }
+    }
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self::new(ActionMap::default())
+    }
+}
+
+crate::impl_hash!(Devices { pointer_moved, focused, pads; floats: pointer });
+
+fn direction([left, right, up, down]: [f64; 4]) -> DVec2 {
+    DVec2::new(right - left, down - up)
+}
+
+/// Zero inside the deadzone, then rising to meet the true value at twice the deadzone, so that there is no
+/// jump at its edge and half a push is still half. A wide deadzone meets it at the full push.
+fn past_deadzone(value: f64, deadzone: f64) -> f64 {
+    let meeting = (2.0 * deadzone).min(1.0);
+    if value <= deadzone {
+        0.0
+    } else if value < meeting {
+        meeting * (value - deadzone) / (meeting - deadzone)
+    } else {
+        value.min(1.0)
+    }
+}
+
+/// Clamps to `0..=limit`, taking NaN as 0.
+fn within(value: f64, limit: f64) -> f64 {
+    if value > 0.0 { value.min(limit) } else { 0.0 }
+}

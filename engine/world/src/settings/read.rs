@@ -1,0 +1,236 @@
+use std::ops::{Range, RangeInclusive};
+
+use hotfoot_problem::{Problem, Source, did_you_mean};
+
+use super::{
+    Autoload, ExportSettings, Filter, GameSettings, NamedFile, PhysicsSettings, Scaling, Settings,
+    WindowSettings, actions,
+};
+use crate::toml_reader::{Entry, Item, TomlReader, entries};
+use crate::{MAX_LAYERS, Value, ValueType};
+
+/// Ticks a second. The fastest monitors are at about half of the upper limit.
+const TICK_RATES: RangeInclusive<u32> = 1..=1000;
+/// Pixels on a side. Every desktop GPU can draw to a texture of the upper limit.
+const WINDOW_SIDES: RangeInclusive<u32> = 1..=8192;
+/// Characters in an id, well inside what file systems allow in a folder's name.
+const ID_LIMIT: usize = 100;
+/// Names that an autoload would hide from scripts.
+const GLOBALS: [&str; 10] =
+    ["scene", "input", "time", "physics", "audio", "save", "window", "this", "PI", "TAU"];
+
+/// Each section with its fixed keys.
+const SECTIONS: [(&str, &[&str]); 7] = [
+    ("game", &["name", "id", "main_scene", "tick_rate"]),
+    ("window", &["size", "scaling", "filter", "background"]),
+    ("physics", &["gravity", "layers"]),
+    ("input", &[]),
+    ("players", &[]),
+    ("autoload", &[]),
+    ("export", &["include", "exclude"]),
+];
+
+pub(super) fn settings(source: &Source) -> (Option<Settings>, Vec<Problem>) {
+    let mut reader = TomlReader::new(source);
+    let settings = reader.parse().map(|root| sections(&mut reader, &entries(&root)));
+    let problems = reader.into_problems();
+    (settings.filter(|_| !problems.iter().any(Problem::is_error)), problems)
+}
+
+fn sections(reader: &mut TomlReader, root: &[Entry]) -> Settings {
+    let mut settings = Settings::default();
+    let (mut input, mut players) = (Vec::new(), Vec::new());
+    let mut game_span = 0..0;
+    let mut names_main_scene = false;
+    for section in root {
+        match section.key {
+            "game" => {
+                let keys = reader.table(section);
+                game_span = section.key_span.clone();
+                names_main_scene = keys.iter().any(|entry| entry.key == "main_scene");
+                each(reader, &keys, &mut settings.game, game);
+            }
+            "window" => each_in(reader, section, &mut settings.window, window),
+            "physics" => each_in(reader, section, &mut settings.physics, physics),
+            "autoload" => each_in(reader, section, &mut settings.autoloads, autoload),
+            "export" => each_in(reader, section, &mut settings.export, export),
+            "input" => input = reader.table(section),
+            "players" => players = reader.table(section),
+            _ => unknown_key(reader, None, section),
+        }
+    }
+    if !names_main_scene {
+        let help = "under [game], add `main_scene = \"assets/scenes/main.toml\"`";
+        reader.error(game_span, "the project names no main scene", help.to_owned());
+    }
+    settings.actions = actions::read(reader, &input, &players);
+    settings
+}
+
+/// Reads one key into its section. `None` means that it has reported a problem.
+type ReadKey<T> = fn(&mut TomlReader, &Entry, &mut T) -> Option<()>;
+
+fn each<T>(reader: &mut TomlReader, keys: &[Entry], target: &mut T, read: ReadKey<T>) {
+    for entry in keys {
+        if !reader.is_full() {
+            read(reader, entry, target);
+        }
+    }
+}
+
+fn each_in<T>(reader: &mut TomlReader, section: &Entry, target: &mut T, read: ReadKey<T>) {
+    let keys = reader.table(section);
+    each(reader, &keys, target, read);
+}
+
+fn game(reader: &mut TomlReader, entry: &Entry, game: &mut GameSettings) -> Option<()> {
+    match entry.key {
+        "name" => game.name = text(reader, entry.key, entry.item)?,
+        "id" => {
+            let id = text(reader, entry.key, entry.item)?;
+            game.id = Some(reader.check(entry.item.span(), valid_id(id))?);
+        }
+        "main_scene" => game.main_scene = Some(file(reader, entry, &[".toml"])?),
+        "tick_rate" => game.tick_rate = whole_number(reader, entry.key, entry.item, TICK_RATES)?,
+        _ => unknown_key(reader, Some("game"), entry),
+    }
+    Some(())
+}
+
+fn window(reader: &mut TomlReader, entry: &Entry, window: &mut WindowSettings) -> Option<()> {
+    match entry.key {
+        "size" => {
+            reader.value(entry.key, entry.item, ValueType::Vector)?;
+            let sides = entry.item.get_ref().as_array()?;
+            let [width, height] = [0, 1].map(|at| whole_number(reader, entry.key, &sides[at], WINDOW_SIDES));
+            window.size = (width?, height?).into();
+        }
+        "scaling" => {
+            let modes = [Scaling::Fit, Scaling::Integer, Scaling::Expand];
+            window.scaling = choice(reader, entry, &["fit", "integer", "expand"], modes)?;
+        }
+        "filter" => {
+            window.filter = choice(reader, entry, &["nearest", "linear"], [Filter::Nearest, Filter::Linear])?;
+        }
+        "background" => {
+            if let Value::Color(color) = reader.value(entry.key, entry.item, ValueType::Color)? {
+                window.background = color;
+            }
+        }
+        _ => unknown_key(reader, Some("window"), entry),
+    }
+    Some(())
+}
+
+fn physics(reader: &mut TomlReader, entry: &Entry, physics: &mut PhysicsSettings) -> Option<()> {
+    match entry.key {
+        "gravity" => physics.gravity = reader.value(entry.key, entry.item, ValueType::Vector)?.as_vector()?,
+        "layers" => {
+            for (name, span) in texts(reader, entry) {
+                if name.trim().is_empty() {
+                    reader.error(span, "a layer needs a name", None);
+                } else if physics.layers[1..].contains(&name) {
+                    reader.error(span, format!("the layer `{name}` is listed twice"), None);
+                } else if name != physics.layers[0] {
+                    let too_many =
+                        || format!("a project has at most {MAX_LAYERS} layers, \"default\" included");
+                    reader.check(
+                        span,
+                        (physics.layers.len() < MAX_LAYERS).then_some(()).ok_or_else(too_many),
+                    )?;
+                    physics.layers.push(name);
+                }
+            }
+        }
+        _ => unknown_key(reader, Some("physics"), entry),
+    }
+    Some(())
+}
+
+fn autoload(reader: &mut TomlReader, entry: &Entry, autoloads: &mut Vec<Autoload>) -> Option<()> {
+    let name = entry.key;
+    let is_identifier = name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if !is_identifier {
+        let help = "start with a letter, and use only letters from A to Z, digits and `_`".to_owned();
+        reader.error(entry.key_span.clone(), format!("scripts could not write `{name}` as a name"), help);
+    } else if GLOBALS.contains(&name) || name.starts_with("ACTION_") {
+        let help = "give the autoload another name, such as `Game`".to_owned();
+        reader.error(entry.key_span.clone(), format!("scripts already have a use for `{name}`"), help);
+    }
+    autoloads.push(Autoload { name: name.into(), file: file(reader, entry, &[".rhai", ".toml"])? });
+    Some(())
+}
+
+fn export(reader: &mut TomlReader, entry: &Entry, export: &mut ExportSettings) -> Option<()> {
+    let mut globs = || texts(reader, entry).into_iter().map(|(glob, _)| glob).collect();
+    match entry.key {
+        "include" => export.include = globs(),
+        "exclude" => export.exclude = globs(),
+        _ => unknown_key(reader, Some("export"), entry),
+    }
+    Some(())
+}
+
+/// `section` is `None` at the top level.
+fn unknown_key(reader: &mut TomlReader, section: Option<&str>, entry: &Entry) {
+    let key = entry.key;
+    let (cause, known) = match SECTIONS.iter().find(|(name, _)| Some(*name) == section) {
+        Some((name, keys)) => (format!("[{name}] has no setting `{key}`"), keys.to_vec()),
+        None => (format!("there is no section `{key}`"), SECTIONS.map(|(name, _)| name).to_vec()),
+    };
+    let home = SECTIONS.iter().find(|(_, keys)| keys.contains(&key));
+    let help = home
+        .map(|(name, _)| format!("`{key}` belongs under [{name}]"))
+        .or_else(|| did_you_mean(key, &known))
+        .unwrap_or_else(|| format!("expected one of `{}`", known.join("`, `")));
+    reader.error(entry.key_span.clone(), cause, help);
+}
+
+fn valid_id(id: String) -> Result<String, String> {
+    let is_valid = id.starts_with(char::is_alphanumeric)
+        && !id.ends_with('.')
+        && id.chars().count() <= ID_LIMIT
+        && id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    is_valid.then_some(id).ok_or_else(|| {
+        format!("`id` names a folder: use up to {ID_LIMIT} letters and digits, joined by `-`, `_` or `.`")
+    })
+}
+
+fn text(reader: &mut TomlReader, name: &str, item: &Item) -> Option<String> {
+    Some(reader.value(name, item, ValueType::Text)?.as_text()?.to_string())
+}
+
+/// The strings of a list, each with its span. A lone string counts as a list of one.
+pub(super) fn texts(reader: &mut TomlReader, entry: &Entry) -> Vec<(String, Range<usize>)> {
+    let items = entry.item.get_ref().as_array().map_or(std::slice::from_ref(entry.item), |items| items);
+    items.iter().filter_map(|item| Some((text(reader, entry.key, item)?, item.span()))).collect()
+}
+
+fn whole_number(reader: &mut TomlReader, name: &str, item: &Item, range: RangeInclusive<u32>) -> Option<u32> {
+    let number = reader.value(name, item, ValueType::Float)?.as_float()?;
+    let whole = Some(number as u32).filter(|whole| f64::from(*whole) == number && range.contains(whole));
+    let (low, high) = range.into_inner();
+    let cause = || format!("`{name}`: expected a whole number from {low} to {high}, found {number}");
+    reader.check(item.span(), whole.ok_or_else(cause))
+}
+
+fn choice<T: Copy, const N: usize>(
+    reader: &mut TomlReader,
+    entry: &Entry,
+    names: &'static [&'static str; N],
+    meanings: [T; N],
+) -> Option<T> {
+    let chosen = reader.value(entry.key, entry.item, ValueType::Choice(names))?;
+    names.iter().position(|&name| chosen == name.into()).map(|at| meanings[at])
+}
+
+fn file(reader: &mut TomlReader, entry: &Entry, extensions: &[&str]) -> Option<NamedFile> {
+    let path = reader.value(entry.key, entry.item, ValueType::Path)?.as_text()?.to_string();
+    if !extensions.iter().any(|extension| path.ends_with(extension)) {
+        let cause =
+            format!("`{}`: expected a `{}` file, found `{path}`", entry.key, extensions.join("` or `"));
+        reader.error(entry.item.span(), cause, None);
+    }
+    Some(NamedFile { path, place: reader.source.place(entry.item.span()) })
+}
