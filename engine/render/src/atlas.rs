@@ -1,0 +1,171 @@
+use std::collections::BTreeMap;
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use hotfoot_assets::{Image, ImageVersion, Images};
+
+use crate::Gpu;
+
+/// A shared page's side, in pixels: 16 MiB, and within every GPU's limit.
+const PAGE_SIDE: u32 = 2048;
+/// An image with a longer side, in pixels, would leave little of a page for others, so it gets its own.
+const SHARED_SIDE: u32 = PAGE_SIDE / 2;
+
+/// Where an image's pixels are.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    pub page: usize,
+    pub corner: [u16; 2],
+}
+
+struct Entry {
+    slot: Slot,
+    /// `None` on a page of its own.
+    allocation: Option<AllocId>,
+    version: ImageVersion,
+}
+
+struct Page {
+    texture: wgpu::Texture,
+    binding: wgpu::BindGroup,
+    /// `None` if the page belongs to one image.
+    space: Option<AtlasAllocator>,
+}
+
+/// The images on the GPU. Entries have no padding, because the shader never samples outside a sprite's region.
+pub(crate) struct Atlas {
+    gpu: Gpu,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    /// A freed page leaves a gap, so that the others keep their numbers.
+    pages: Vec<Option<Page>>,
+    entries: BTreeMap<String, Entry>,
+    checked: ImageVersion,
+    /// Bound while only shapes are drawn.
+    blank: wgpu::BindGroup,
+}
+
+impl Atlas {
+    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        Self {
+            gpu: gpu.clone(),
+            layout: layout.clone(),
+            blank: Page::new(gpu, layout, &sampler, [1, 1]).binding,
+            sampler,
+            pages: Vec::new(),
+            entries: BTreeMap::new(),
+            checked: ImageVersion::default(),
+        }
+    }
+
+    /// Frees the space of every image that has been replaced or removed.
+    pub fn drop_stale(&mut self, images: &Images) {
+        if std::mem::replace(&mut self.checked, images.version()) == images.version() {
+            return;
+        }
+        let stale = self.entries.extract_if(.., |path, entry| images.version_of(path) != Some(entry.version));
+        for (_, entry) in stale {
+            let page = &mut self.pages[entry.slot.page];
+            if let Some((space, id)) =
+                page.as_mut().and_then(|page| page.space.as_mut()).zip(entry.allocation)
+            {
+                space.deallocate(id);
+                if !space.is_empty() {
+                    continue;
+                }
+            }
+            *page = None;
+        }
+    }
+
+    /// Uploads the image on its first use. `None` if it is not loaded, or is more than this GPU can hold.
+    pub fn slot(&mut self, path: &str, images: &Images) -> Option<Slot> {
+        if let Some(entry) = self.entries.get(path) {
+            return Some(entry.slot);
+        }
+        let (image, version) = images.get(path).zip(images.version_of(path))?;
+        let (slot, allocation) = self.make_room(image.size())?;
+        self.pages[slot.page].as_ref()?.upload(&self.gpu, slot.corner, image);
+        self.entries.insert(path.to_owned(), Entry { slot, allocation, version });
+        Some(slot)
+    }
+
+    pub fn binding(&self, page: Option<usize>) -> &wgpu::BindGroup {
+        page.and_then(|page| self.pages[page].as_ref()).map_or(&self.blank, |page| &page.binding)
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.pages.iter().flatten().count()
+    }
+
+    fn make_room(&mut self, size @ [width, height]: [u32; 2]) -> Option<(Slot, Option<AllocId>)> {
+        let side = width.max(height);
+        if side > SHARED_SIDE {
+            let fits = side <= self.gpu.max_side();
+            return fits.then(|| (Slot { page: self.add_page(size, None), corner: [0, 0] }, None));
+        }
+        (0..self.pages.len()).find_map(|page| self.allocate(page, size)).or_else(|| {
+            let space = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
+            let page = self.add_page([PAGE_SIDE; 2], Some(space));
+            self.allocate(page, size)
+        })
+    }
+
+    fn allocate(&mut self, page: usize, [width, height]: [u32; 2]) -> Option<(Slot, Option<AllocId>)> {
+        let found =
+            self.pages[page].as_mut()?.space.as_mut()?.allocate(size2(width as i32, height as i32))?;
+        let corner = [found.rectangle.min.x as u16, found.rectangle.min.y as u16];
+        Some((Slot { page, corner }, Some(found.id)))
+    }
+
+    fn add_page(&mut self, size: [u32; 2], space: Option<AtlasAllocator>) -> usize {
+        let number = self.pages.iter().position(Option::is_none).unwrap_or_else(|| {
+            self.pages.push(None);
+            self.pages.len() - 1
+        });
+        self.pages[number] = Some(Page { space, ..Page::new(&self.gpu, &self.layout, &self.sampler, size) });
+        number
+    }
+}
+
+impl Page {
+    fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, sampler: &wgpu::Sampler, size: [u32; 2]) -> Self {
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let texture = gpu.texture(size, wgpu::TextureFormat::Rgba8Unorm, usage);
+        let view = texture.create_view(&Default::default());
+        let binding = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("atlas page"),
+            layout,
+            entries: &[
+                wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
+                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(sampler) },
+            ],
+        });
+        Self { texture, binding, space: None }
+    }
+
+    fn upload(&self, gpu: &Gpu, [x, y]: [u16; 2], image: &Image) {
+        let origin = wgpu::Origin3d { x: x.into(), y: y.into(), z: 0 };
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
+            &premultiplied(image),
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(image.width() * 4), ..Default::default() },
+            wgpu::Extent3d { width: image.width(), height: image.height(), depth_or_array_layers: 1 },
+        );
+    }
+}
+
+/// Filtering these gives the hidden colour of clear pixels no weight, so edges get no dark fringe.
+fn premultiplied(image: &Image) -> Vec<u8> {
+    let mut rgba = image.rgba().to_vec();
+    for [colour @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
+        if *alpha < 255 {
+            *colour = colour.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
+        }
+    }
+    rgba
+}

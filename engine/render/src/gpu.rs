@@ -1,0 +1,105 @@
+use std::fmt;
+
+/// Why nothing can be drawn. It displays as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GpuError {
+    NoAdapter,
+    /// The driver's own words.
+    Failed(String),
+    TooLarge {
+        size: [u32; 2],
+        limit: u32,
+    },
+}
+
+impl GpuError {
+    pub fn failed(error: impl fmt::Display) -> Self {
+        Self::Failed(error.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl fmt::Display for GpuError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoAdapter => write!(
+                f,
+                "no usable GPU was found, so install or update a graphics driver \
+                 (on Debian, `mesa-vulkan-drivers` also works without a GPU)"
+            ),
+            Self::Failed(cause) => write!(f, "the graphics driver failed: {cause}"),
+            Self::TooLarge { size: [width, height], limit } => {
+                write!(f, "this GPU cannot draw {width} x {height} pixels, as its limit is {limit} a side")
+            }
+        }
+    }
+}
+
+impl std::error::Error for GpuError {}
+
+/// An open graphics device. Clones share it.
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// Any adapter will do, a software one included. It needs no display.
+    pub fn headless() -> Result<Self, GpuError> {
+        Self::open(
+            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )
+    }
+
+    /// Opens an adapter of `instance`, one that can present to `surface` if that is given.
+    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
+        let wanted = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter =
+            pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| GpuError::NoAdapter)?;
+        let needs = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&needs)).map_err(GpuError::failed)?;
+        Ok(Self { adapter, device, queue })
+    }
+
+    /// The longest side of a texture or a surface, in pixels.
+    pub fn max_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub(crate) fn texture(
+        &self,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+}

@@ -1,0 +1,70 @@
+// Draws sprites and shapes. Colours stay in sRGB throughout, as in the editors that the art comes from.
+
+override linear_filter: bool;
+override srgb_target: bool;
+
+const COLOUR_ONE = 4096.0;
+// In pixels. A pixel's centre can lie exactly between two texels, where rounding would pick either from frame
+// to frame. This settles it as the rasteriser does at an edge, and is half of the grid that corners lie on.
+const TIE_BREAK = 1.0 / 512.0;
+
+@group(0) @binding(0) var page: texture_2d<f32>;
+@group(0) @binding(1) var page_sampler: sampler;
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    @location(0) local: vec2f,
+    @location(1) @interpolate(flat, either) texels: vec4f,
+    @location(2) @interpolate(flat, either) colour: vec4f,
+}
+
+@vertex
+fn vertex(
+    @location(0) clip: vec2f,
+    @location(1) local: vec2f,
+    @location(2) texels: vec4u,
+    @location(3) colour: vec4u,
+) -> Point {
+    let tint = vec4f(colour) / COLOUR_ONE;
+    let alpha = min(tint.a, 1.0);
+    return Point(vec4f(clip, 0.0, 1.0), local, vec4f(texels), vec4f(tint.rgb * alpha, alpha));
+}
+
+@fragment
+fn fragment(point: Point) -> @location(0) vec4f {
+    let step_x = dpdx(point.local);
+    let step_y = dpdy(point.local);
+    var colour = point.colour;
+    if point.texels.z > 0.0 {
+        colour *= texel(point.local + (step_x + step_y) * TIE_BREAK, point.texels);
+    } else if point.texels.x > 0.0 {
+        colour *= disc_coverage(point.local, step_x, step_y);
+    }
+    colour = vec4f(min(colour.rgb, vec3f(colour.a)), colour.a);
+    if srgb_target {
+        // The target encodes what it is given, so this undoes that in advance.
+        colour = vec4f(decode_srgb(colour.rgb / max(colour.a, 1e-6)) * colour.a, colour.a);
+    }
+    return colour;
+}
+
+// Never reads outside `texels`, so neighbours in the atlas or the sheet cannot bleed in.
+fn texel(local: vec2f, texels: vec4f) -> vec4f {
+    let at = clamp(local, vec2f(0.5), texels.zw - 0.5);
+    if linear_filter {
+        return textureSampleLevel(page, page_sampler, (texels.xy + at) / vec2f(textureDimensions(page)), 0.0);
+    }
+    return textureLoad(page, vec2i(texels.xy + floor(at)), 0);
+}
+
+// The share of a pixel inside the unit circle, from its distance to the rim in pixels.
+fn disc_coverage(local: vec2f, step_x: vec2f, step_y: vec2f) -> f32 {
+    let radius = length(local);
+    let outward = select(vec2f(1.0, 0.0), local / radius, radius > 1e-6);
+    let pixel = length(vec2f(dot(outward, step_x), dot(outward, step_y)));
+    return saturate(0.5 + (1.0 - radius) / max(pixel, 1e-9));
+}
+
+fn decode_srgb(encoded: vec3f) -> vec3f {
+    return select(pow((encoded + 0.055) / 1.055, vec3f(2.4)), encoded / 12.92, encoded <= vec3f(0.04045));
+}

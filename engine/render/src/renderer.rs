@@ -1,0 +1,130 @@
+use hotfoot_assets::Images;
+use hotfoot_world::Color;
+use hotfoot_world::draw::DrawList;
+use hotfoot_world::settings::Filter;
+
+use crate::atlas::Atlas;
+use crate::batch::{Batcher, QUAD_INDICES, Vertex};
+use crate::pipeline::{self, Pipeline};
+use crate::{Gpu, Viewport};
+
+/// Quads that the buffers hold at first; they double from there.
+const FIRST_CAPACITY: usize = 1024;
+
+/// All that one picture is made from.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// Built for a view that came from `viewport`.
+    pub list: &'a DrawList,
+    pub images: &'a Images,
+    pub viewport: Viewport,
+    pub filter: Filter,
+    /// Its alpha is ignored.
+    pub background: Color,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FrameStats {
+    pub draw_calls: usize,
+    /// Textures that the GPU holds for images.
+    pub pages: usize,
+}
+
+/// Draws frames, and keeps their images on the GPU in between.
+pub struct Renderer {
+    gpu: Gpu,
+    page_layout: wgpu::BindGroupLayout,
+    pipeline: Option<Pipeline>,
+    atlas: Atlas,
+    batcher: Batcher,
+    buffers: QuadBuffers,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu) -> Self {
+        let page_layout = pipeline::page_layout(&gpu.device);
+        Self {
+            gpu: gpu.clone(),
+            atlas: Atlas::new(gpu, &page_layout),
+            page_layout,
+            pipeline: None,
+            batcher: Batcher::default(),
+            buffers: QuadBuffers::new(gpu, FIRST_CAPACITY),
+        }
+    }
+
+    /// Replaces all of `target`, which has the size of the viewport's window.
+    pub fn draw(&mut self, target: &wgpu::Texture, frame: Frame<'_>) -> FrameStats {
+        self.upload(frame);
+        let wanted = (frame.filter, target.format());
+        self.pipeline.take_if(|pipeline| pipeline.made_for != wanted);
+        let device = &self.gpu.device;
+        let pipeline = self.pipeline.get_or_insert_with(|| Pipeline::new(device, &self.page_layout, wanted));
+
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let load = wgpu::LoadOp::Clear(clear_colour(frame.background, target.format()));
+        let mut pass = begin_pass(&mut encoder, target, load);
+        pass.set_pipeline(&pipeline.compiled);
+        pass.set_vertex_buffer(0, self.buffers.vertices.slice(..));
+        pass.set_index_buffer(self.buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
+        let per_quad = QUAD_INDICES.len() as u32;
+        for batch in &self.batcher.batches {
+            pass.set_bind_group(0, self.atlas.binding(batch.page), &[]);
+            pass.draw_indexed(batch.quads.start * per_quad..batch.quads.end * per_quad, 0, 0..1);
+        }
+        drop(pass);
+        self.gpu.queue.submit([encoder.finish()]);
+        FrameStats { draw_calls: self.batcher.batches.len(), pages: self.atlas.page_count() }
+    }
+
+    fn upload(&mut self, Frame { list, images, viewport, .. }: Frame<'_>) {
+        self.atlas.drop_stale(images);
+        let slots: Vec<_> = list.images().map(|path| self.atlas.slot(path, images)).collect();
+        self.batcher.fill(list.pieces(), &slots, &viewport);
+        let quads = &self.batcher.quads;
+        if quads.len() > self.buffers.capacity {
+            self.buffers = QuadBuffers::new(&self.gpu, quads.len().next_power_of_two());
+        }
+        self.gpu.queue.write_buffer(&self.buffers.vertices, 0, bytemuck::cast_slice(quads));
+    }
+}
+
+/// Starts a pass whose only attachment is `target`.
+pub fn begin_pass(
+    encoder: &mut wgpu::CommandEncoder,
+    target: &wgpu::Texture,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'static> {
+    let attachment = wgpu::RenderPassColorAttachment {
+        view: &target.create_view(&Default::default()),
+        depth_slice: None,
+        resolve_target: None,
+        ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+    };
+    let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+    encoder.begin_render_pass(&pass).forget_lifetime()
+}
+
+struct QuadBuffers {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    capacity: usize,
+}
+
+impl QuadBuffers {
+    fn new(gpu: &Gpu, capacity: usize) -> Self {
+        let pattern: Vec<_> =
+            (0..capacity as u32).map(|quad| QUAD_INDICES.map(|corner| quad * 4 + corner)).collect();
+        let indices = gpu.buffer(size_of_val(&*pattern) as u64, wgpu::BufferUsages::INDEX);
+        gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&pattern));
+        let vertices = gpu.buffer((capacity * size_of::<[Vertex; 4]>()) as u64, wgpu::BufferUsages::VERTEX);
+        Self { vertices, indices, capacity }
+    }
+}
+
+/// An sRGB target encodes its clear colour, so that gets it decoded.
+fn clear_colour(Color { r, g, b, .. }: Color, format: wgpu::TextureFormat) -> wgpu::Color {
+    let decode = |c: f64| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+    let [r, g, b] = if format.is_srgb() { [r, g, b].map(decode) } else { [r, g, b] };
+    wgpu::Color { r, g, b, a: 1.0 }
+}

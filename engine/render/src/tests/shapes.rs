@@ -1,0 +1,34 @@
+use super::*;
+
+#[test]
+fn a_circle_has_its_true_area_and_a_smooth_rim_when_stretched_too() {
+    for scale in [dvec2(1.0, 1.0), dvec2(-3.0, 0.5)] {
+        let mut stage = Stage::new(80, 40);
+        stage.canvas.circle(DVec2::ZERO, 12.0, Color::WHITE).unwrap();
+        stage.tree.set_position(stage.root, dvec2(40.5, 20.5)).unwrap();
+        stage.tree.set_scale(stage.root, scale).unwrap();
+        let picture = stage.picture();
+        let area: f64 = pixels(&picture).iter().map(|pixel| f64::from(pixel[0]) / 255.0).sum();
+        let true_area = std::f64::consts::PI * 144.0 * (scale.x * scale.y).abs();
+        assert!((area / true_area - 1.0).abs() < 0.005, "{area} for {true_area}");
+        let rim = 80 * 40 - count(&picture, WHITE) - count(&picture, BLACK);
+        assert!((50..200).contains(&rim), "{rim}");
+        assert_eq!(picture.pixel(40, 20), WHITE);
+    }
+}
+
+#[test]
+fn shapes_cover_their_pixels_once_and_in_order() {
+    let mut stage = Stage::new(16, 16);
+    let corner = [(0, 0), (12, 0), (12, 4), (4, 4), (4, 12), (0, 12)].map(|(x, y)| dvec2(x.into(), y.into()));
+    stage.canvas.polygon(&corner, Color::new(1.0, 1.0, 1.0, 0.2)).unwrap();
+    stage.canvas.rectangle(dvec2(10.0, 10.0), dvec2(4.0, 6.0), Color::from_bytes(RED)).unwrap();
+    stage.canvas.line(dvec2(6.0, 10.0), dvec2(15.0, 10.0), Color::from_bytes(GREEN), 2.0).unwrap();
+    let expected = |x, y| match (x, y) {
+        (6..15, 9..11) => GREEN,
+        (8..12, 7..13) => RED,
+        (0..12, 0..4) | (0..4, 0..12) => [51, 51, 51, 255],
+        _ => BLACK,
+    };
+    assert_eq!(stage.picture(), Image::from_fn(16, 16, expected));
+}
