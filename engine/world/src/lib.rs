@@ -8,6 +8,7 @@ mod layers;
 mod nodes;
 mod path;
 mod property;
+mod scene;
 pub mod settings;
 mod toml_reader;
 mod tree;
@@ -19,5 +20,8 @@ pub use layers::{Layers, MAX_LAYERS};
 pub use nodes::*;
 pub use path::project_path;
 pub use property::{Access, Getter, Property, Setter};
+pub use scene::{
+    Blueprint, MAX_SCENE_NESTING, NamedFile, SceneEvent, Scenes, Setting, Spawned, reload_scenes, spawn,
+};
 pub use tree::{MAX_DEPTH, MAX_NODES, NodeId, PhysicsChange, Transform, Tree, Walk};
 pub use value::{Value, ValueType};

@@ -46,6 +46,8 @@ pub struct Property {
     pub access: Access,
     /// It is given when a node is made, and scripts cannot assign it later.
     pub fixed: bool,
+    /// The property that this one shows in other terms, as `rotation_degrees` does `rotation`.
+    pub view_of: Option<&'static str>,
     /// Returns to a default that no value can express, such as "inherit".
     reset: Option<fn(&mut Tree, NodeId)>,
 }
@@ -65,7 +67,7 @@ macro_rules! typed_constructors {
 
 impl Property {
     const fn new(name: &'static str, help: &'static str, value_type: ValueType, access: Access) -> Self {
-        Self { name, help, value_type, access, fixed: false, reset: None }
+        Self { name, help, value_type, access, fixed: false, view_of: None, reset: None }
     }
 
     typed_constructors!(bool: bool => Bool, int: i64 => Int, float: f64 => Float, vector: DVec2 => Vector);
@@ -82,6 +84,10 @@ impl Property {
 
     pub const fn given_at_creation(self) -> Self {
         Self { fixed: true, ..self }
+    }
+
+    pub const fn viewing(self, property: &'static str) -> Self {
+        Self { view_of: Some(property), ..self }
     }
 
     pub const fn with_reset(self, reset: fn(&mut Tree, NodeId)) -> Self {

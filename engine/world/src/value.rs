@@ -283,3 +283,48 @@ pub(crate) fn with_nearest<S: AsRef<str>>(
         None => message,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_widened_to_their_type() {
+        let coerce = |value_type: ValueType, value: Value| value_type.coerce(value).unwrap();
+        assert_eq!(coerce(ValueType::Float, 2.into()), Value::Float(2.0));
+        assert_eq!(coerce(ValueType::Vector, Value::list([1, 2])), DVec2::new(1.0, 2.0).into());
+        assert_eq!(coerce(ValueType::Color, "#FF000080".into()).to_string(), "\"#ff000080\"");
+        assert_eq!(coerce(ValueType::Color, "#ffffff".into()), Color::WHITE.into());
+        assert_eq!(coerce(ValueType::Path, "./a//b.png".into()), "a/b.png".into());
+        assert_eq!(coerce(ValueType::List(&ValueType::Float), Value::list([1])), Value::list([1.0]));
+        assert_eq!(coerce(ValueType::Optional(&ValueType::Path), "".into()), Value::Nothing);
+    }
+
+    #[test]
+    fn refusals_say_what_was_expected() {
+        let cases: [(ValueType, Value, &str); 10] = [
+            (ValueType::Int, 1.5.into(), "expected an integer, found the number 1.5"),
+            (ValueType::Float, f64::NAN.into(), "not finite"),
+            (ValueType::Vector, Value::list([1.0, f64::INFINITY]), "not finite"),
+            (ValueType::Vector, Value::list([1, 2, 3]), "a list of 3 numbers"),
+            (ValueType::Color, "#+12345".into(), "not a colour"),
+            (ValueType::Color, "#ééé".into(), "not a colour"),
+            (ValueType::Path, "../a".into(), "leaves the project"),
+            (ValueType::Rectangle, Value::list([0, 0, -1, 1]), "negative"),
+            (ValueType::Choice(&["circle"]), "circel".into(), "did you mean `circle`?"),
+            (ValueType::List(&ValueType::Bool), Value::list([true.into(), Value::Int(1)]), "item 2"),
+        ];
+        for (value_type, value, expected) in cases {
+            let message = value_type.coerce(value).unwrap_err();
+            assert!(message.contains(expected), "{message}");
+        }
+    }
+
+    #[test]
+    fn a_tunable_takes_the_type_of_its_default() {
+        let mixed = Value::list([Value::Int(1), Value::Float(0.5)]);
+        assert_eq!(ValueType::of(&mixed), Some(ValueType::List(&ValueType::Float)));
+        assert_eq!(ValueType::of(&"a".into()), Some(ValueType::Text));
+        assert_eq!(ValueType::of(&Value::list([Value::Int(1), "a".into()])), None);
+    }
+}

@@ -33,7 +33,7 @@ impl Common {
     }
 }
 
-/// These give a node's own values. Drawing combines them with those of its ancestors.
+/// The first four give a node's own values, which drawing combines with those of its ancestors.
 impl Tree {
     #[inline]
     pub fn visible(&self, id: NodeId) -> bool {
@@ -54,9 +54,7 @@ impl Tree {
     pub fn y_sort(&self, id: NodeId) -> bool {
         self.common(id).y_sort
     }
-}
 
-impl Tree {
     pub fn script(&self, id: NodeId) -> Option<&Rc<str>> {
         self.common(id).script.as_ref()
     }
@@ -87,14 +85,16 @@ pub(super) static PROPERTIES: &[Property] = &[
         "`rotation`, in degrees.",
         |tree, id| degrees(tree.rotation(id)),
         Some(|tree, id, degrees| tree.set_rotation(id, degrees.to_radians())),
-    ),
+    )
+    .viewing("rotation"),
     Property::vector("scale", "Its stretch. A negative part mirrors it.", Tree::scale, Some(Tree::set_scale)),
     Property::vector(
         "global_position",
         "Where it is in the world, in pixels.",
         Tree::global_position,
         Some(Tree::set_global_position),
-    ),
+    )
+    .viewing("position"),
     Property::bool(
         "visible",
         "Whether it and its children are drawn. Hidden nodes still update and collide.",

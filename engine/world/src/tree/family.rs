@@ -73,7 +73,7 @@ impl Tree {
 
     /// The node that follows `id` in a walk of `root`.
     #[inline]
-    pub(super) fn step(&self, root: NodeId, mut id: NodeId, descend: bool) -> Option<NodeId> {
+    pub(crate) fn step(&self, root: NodeId, mut id: NodeId, descend: bool) -> Option<NodeId> {
         if descend && let Some(child) = self.first_child(id) {
             return Some(child);
         }

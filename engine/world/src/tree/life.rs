@@ -27,6 +27,7 @@ impl Node {
             turn: prototype.turn,
             common: prototype.common.clone(),
             links: Links::default(),
+            blueprint: None,
         }
     }
 }
@@ -49,6 +50,13 @@ impl Tree {
             return Err(format!("nodes are nested too deeply: the limit is {MAX_DEPTH} levels"));
         }
         Ok(())
+    }
+
+    /// A start for nodes like this one. With another type, it keeps only what every node has.
+    pub(crate) fn prototype_of(&self, id: NodeId, node_type: NodeType) -> Prototype {
+        let Node { local, turn, common, data, .. } = self.node(id);
+        let data = if data.node_type() == node_type { data.clone() } else { node_type.default_data() };
+        Prototype { local: *local, turn: *turn, common: common.clone(), data }
     }
 
     /// Call [`check_room`](Self::check_room) first.
@@ -75,15 +83,25 @@ impl Tree {
         id
     }
 
-    /// Frees a node and all below it, and returns them, parents first. Takes any handle.
+    /// Frees a node and all below it, and returns them, parents first. Nodes that a reload shelved under
+    /// them go too, and end the list. Takes any handle.
     pub fn remove(&mut self, id: NodeId) -> Vec<NodeId> {
         if !self.alive(id) || id == self.top() {
             return Vec::new();
         }
         self.detach(id);
-        let removed: Vec<_> = self.walk(id).collect();
-        for &id in &removed {
+        self.release_subtree(id)
+    }
+
+    pub(super) fn release_subtree(&mut self, root: NodeId) -> Vec<NodeId> {
+        let mut removed: Vec<_> = self.walk(root).collect();
+        let mut next = 0;
+        while let Some(&id) = removed.get(next) {
             self.note_removed(id);
+            if let Some(aside) = self.asides.remove(&id) {
+                removed.extend(aside.shelved().flat_map(|(shelved, _)| self.walk(shelved)));
+            }
+            next += 1;
         }
         // Backwards, so that the next subtree of this shape takes the same slots in the same order.
         for &id in removed.iter().rev() {
@@ -102,6 +120,7 @@ impl Tree {
         node.data = NodeData::Node;
         node.links = Links::default();
         node.physical = 0;
+        node.blueprint = None;
         self.free_slots.push(id.index() as u32);
     }
 
@@ -136,6 +155,9 @@ impl Tree {
     #[cold]
     pub fn freed_message(&self, id: NodeId) -> String {
         match self.remembered_name(id) {
+            Some(name) if self.is_shelved(id) => {
+                format!("node `{name}` has been freed: its scene file no longer has it")
+            }
             Some(name) => format!("node `{name}` has been freed"),
             None => "this node has been freed".into(),
         }

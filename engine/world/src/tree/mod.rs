@@ -6,6 +6,7 @@ mod id;
 mod life;
 mod names;
 mod physics_changes;
+mod shelf;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -20,16 +21,19 @@ pub use family::Walk;
 use glam::{DAffine2, DVec2};
 pub use id::NodeId;
 pub use life::{MAX_DEPTH, MAX_NODES};
+pub(crate) use names::check_name;
 pub use physics_changes::PhysicsChange;
 use rustc_hash::FxHashMap;
 pub use transform::Transform;
 
 use crate::nodes::Common;
-use crate::{Body, Layers, NodeData, NodeType, TypeData};
+use crate::{Blueprint, Body, Layers, NodeData, NodeType, TypeData};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum State {
     Alive,
+    /// A reload took it away, and may bring it back.
+    Shelved,
     Freed,
 }
 
@@ -56,6 +60,7 @@ struct Node {
     turn: DVec2,
     common: Rc<Common>,
     links: family::Links,
+    blueprint: Option<Rc<Blueprint>>,
 }
 
 /// All that a new node starts with.
@@ -88,6 +93,8 @@ pub struct Tree {
     name_indexes: FxHashMap<NodeId, names::NameIndex>,
     groups: BTreeMap<Rc<str>, groups::Group>,
     physics_changes: Vec<PhysicsChange>,
+    asides: BTreeMap<NodeId, shelf::Aside>,
+    reload_count: u64,
     /// By depth, the global transforms along the line of ancestors that was last asked for.
     lineage: RefCell<Vec<(NodeId, DAffine2)>>,
     tick: u32,
@@ -122,6 +129,8 @@ impl Tree {
             name_indexes: FxHashMap::default(),
             groups: BTreeMap::new(),
             physics_changes: Vec::new(),
+            asides: BTreeMap::new(),
+            reload_count: 0,
             lineage: RefCell::default(),
             tick: 0,
             structure_version: unique_version(),
@@ -142,7 +151,7 @@ impl Tree {
         self.nodes.len()
     }
 
-    /// The top is not counted.
+    /// Shelved nodes are counted, and the top is not.
     pub fn node_count(&self) -> usize {
         self.nodes.len() - self.free_slots.len() - 1
     }

@@ -19,6 +19,13 @@ pub(super) struct Namesakes {
     last: Option<NodeId>,
 }
 
+pub(crate) fn check_name(name: &str) -> Result<(), String> {
+    if matches!(name, "" | "." | "..") || name.contains('/') {
+        return Err("a node's name cannot be empty, `.` or `..`, or have a `/` in it".into());
+    }
+    Ok(())
+}
+
 impl Tree {
     #[inline]
     pub fn name(&self, id: NodeId) -> &Rc<str> {
@@ -26,9 +33,7 @@ impl Tree {
     }
 
     pub fn set_name(&mut self, id: NodeId, name: Rc<str>) -> Result<(), String> {
-        if matches!(&*name, "" | "." | "..") || name.contains('/') {
-            return Err("a node's name cannot be empty, `.` or `..`, or have a `/` in it".into());
-        }
+        check_name(&name)?;
         if let Some(parent) = self.parent(id).filter(|_| *self.name(id) != name) {
             self.unindex_name(id, parent);
             self.common_mut(id).name = name;

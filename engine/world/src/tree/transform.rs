@@ -103,14 +103,18 @@ impl Tree {
 
     /// Sets `position`, and for the rest of this tick the node is drawn without a glide.
     pub fn teleport(&mut self, id: NodeId, position: DVec2) -> Result<(), String> {
-        check::finite_vector(position)?;
+        self.set_position(id, position)?;
+        self.cut_motion(id);
+        Ok(())
+    }
+
+    /// Makes this tick's change of transform a jump, for drawing and for collision.
+    pub(crate) fn cut_motion(&mut self, id: NodeId) {
         let node = self.start_move(id);
-        node.local.position = position;
         node.snaps = true;
         if node.physical > 0 {
             self.note_moved(id, true);
         }
-        Ok(())
     }
 
     /// Does all that must come with a change of a node's transform.

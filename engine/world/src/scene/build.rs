@@ -1,0 +1,259 @@
+//! Checks a file's tables and lays them over the scenes that they instance.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use hotfoot_problem::{did_you_mean, nearest};
+use rustc_hash::FxHashMap;
+
+use super::document::{Entry, Table};
+use super::library::Load;
+use super::{Blueprint, NamedFile, Setting};
+use crate::tree::check_name;
+use crate::{MAX_DEPTH, MAX_NODES, NodeId, NodeType, Property, Value, ValueType};
+
+/// Keys of one table. They are searched one by one, so they have to stay few.
+const MAX_KEYS: usize = 1024;
+/// Keys and children that one load may copy out of instanced scenes: eight for each node that may exist.
+/// This stops a runaway expansion while it is still small.
+const MAX_COPIES: usize = 8 * MAX_NODES;
+/// The keys that say what a node is, rather than set something on it.
+const STRUCTURE_KEYS: [&str; 2] = ["type", "scene"];
+
+/// What a table lays its keys over.
+#[derive(Clone, Copy)]
+pub(super) enum Base<'a> {
+    None,
+    /// Nothing, but its parent is this node of an instanced scene, so its name may be a slip.
+    NotAmong(&'a Blueprint),
+    Node(&'a Blueprint),
+    /// Perhaps a node of a scene that did not load.
+    Unknown,
+}
+
+impl Load<'_> {
+    /// `None` means that a problem has been reported. Checking goes on past one wherever it can be sure.
+    pub(super) fn node(&mut self, table: &Table, base: Base, depth: usize) -> Option<Blueprint> {
+        if self.copies > MAX_COPIES || !self.within_limits(table, 1, depth + 1) {
+            return None;
+        }
+        let instanced = table.entry("scene").map(|entry| self.instanced(table, entry, base, depth));
+        let unsure = matches!((&instanced, base), (Some(None), _) | (None, Base::Unknown));
+        let base = instanced.as_ref().map_or(base, |root| root.as_deref().map_or(Base::Unknown, Base::Node));
+        let original = if let Base::Node(original) = base { Some(original) } else { None };
+        self.copies += original.map_or(0, |original| original.children.len() + original.settings.len());
+        if self.copies > MAX_COPIES {
+            self.report(&table.place, too_many_nodes(), None);
+            return None;
+        }
+
+        let node_type = self.node_type(table, original, unsure);
+        let level = original.map_or(0, |original| original.level + 1);
+        let own_settings = self.settings(table, node_type, base, level);
+        let children = self.children(table, node_type, original, unsure, depth)?;
+
+        let node_count = 1 + children.iter().map(|child| child.node_count).sum::<usize>();
+        let height = 1 + children.iter().map(|child| child.height).max().unwrap_or(0);
+        (!unsure && self.within_limits(table, node_count, depth + height)).then_some(Blueprint {
+            name: table.name.clone(),
+            node_type: node_type?,
+            place: table.place.clone(),
+            children,
+            settings: overlay(original, own_settings, instanced.is_some()),
+            level,
+            node_count,
+            height,
+            manifest: None,
+            prototype: RefCell::new(None),
+        })
+    }
+
+    fn within_limits(&mut self, table: &Table, node_count: usize, depth: usize) -> bool {
+        let cause = if node_count > MAX_NODES {
+            too_many_nodes()
+        } else if depth > MAX_DEPTH {
+            format!("nodes are nested too deeply: the limit is {MAX_DEPTH} levels")
+        } else if table.entries.len() > MAX_KEYS {
+            format!("a node has at most {MAX_KEYS} keys")
+        } else {
+            return true;
+        };
+        self.report(&table.place, cause, None);
+        false
+    }
+
+    fn instanced(&mut self, table: &Table, entry: &Entry, base: Base, depth: usize) -> Option<Rc<Blueprint>> {
+        if let Base::Node(original) = base {
+            let cause =
+                format!("`{}` is defined at {}, so it cannot be another scene", table.name, original.place);
+            self.report(&entry.place, cause, "give the new node a name of its own".to_owned());
+            return None;
+        }
+        let path = self.coerce(entry, ValueType::Path)?;
+        self.instance(path.as_text()?, &entry.value_place, depth)
+    }
+
+    fn coerce(&mut self, entry: &Entry, value_type: ValueType) -> Option<Value> {
+        let coerced = value_type.coerce(entry.value.clone()?);
+        coerced.map_err(|why| self.report(&entry.value_place, format!("`{}`: {why}", entry.key), None)).ok()
+    }
+
+    fn node_type(&mut self, table: &Table, original: Option<&Blueprint>, unsure: bool) -> Option<NodeType> {
+        let Some(entry) = table.entry("type") else {
+            return (!unsure).then(|| original.map_or(NodeType::Node, |original| original.node_type));
+        };
+        let name = self.coerce(entry, ValueType::Text)?;
+        let name = name.as_text()?;
+        let Some(node_type) = NodeType::from_name(name) else {
+            let names = || NodeType::ALL.iter().map(|node_type| node_type.name());
+            let all = || format!("the types are {}", names().collect::<Vec<_>>().join(", "));
+            let help = did_you_mean(name, names()).unwrap_or_else(all);
+            self.report(&entry.value_place, format!("there is no node type `{name}`"), help);
+            return None;
+        };
+        if let Some(original) = original.filter(|original| original.node_type != node_type) {
+            let cause = format!("an instance cannot change the type of this {}", original.node_type);
+            self.report(&entry.value_place, cause, format!("it is defined at {}", original.place));
+            return None;
+        }
+        Some(node_type)
+    }
+
+    /// With no sure type, only the properties of every node can be checked.
+    fn settings(
+        &mut self,
+        table: &Table,
+        node_type: Option<NodeType>,
+        base: Base,
+        level: usize,
+    ) -> Vec<Rc<Setting>> {
+        let takes_tunables = match (table.entry("script"), base) {
+            (Some(entry), _) => entry.value != Some("".into()),
+            (None, Base::Node(original)) => original.script().is_some(),
+            (None, base) => matches!(base, Base::Unknown),
+        };
+        let checked_type = node_type.unwrap_or(NodeType::Node);
+        let trial = self.scratch.add(self.scratch.top(), checked_type).expect("the scratch tree is empty");
+        let mut settings: Vec<Rc<Setting>> = Vec::new();
+        for entry in table.entries.iter().filter(|entry| !STRUCTURE_KEYS.contains(&&*entry.key)) {
+            let property = checked_type.property(&entry.key);
+            let value = match (property, node_type) {
+                (Some(property), _) => self.property_value(entry, property, trial),
+                (None, Some(node_type)) if !takes_tunables => {
+                    let cause = format!("a {node_type} has no property `{}`", entry.key);
+                    self.report(&entry.place, cause, unknown_key_help(table, entry, node_type, base));
+                    None
+                }
+                (None, _) => entry.value.clone(),
+            };
+            let Some(value) = value else { continue };
+            let (place, value_place) = (entry.place.clone(), entry.value_place.clone());
+            let setting = Setting { name: entry.key.clone(), value, place, value_place, property, level };
+            if let Some(earlier) = settings.iter().find(|earlier| earlier.target() == setting.target()) {
+                let cause = format!("`{}` and `{}` set the same thing", earlier.name, setting.name);
+                self.report(&entry.place, cause, "keep one of them".to_owned());
+            }
+            settings.push(Rc::new(setting));
+        }
+        self.scratch.remove(trial);
+        self.scratch.drain_physics_changes(&mut Vec::new());
+        settings
+    }
+
+    fn property_value(&mut self, entry: &Entry, property: &'static Property, trial: NodeId) -> Option<Value> {
+        let result = property.initialize(&mut self.scratch, trial, entry.value.clone()?);
+        let place = if property.is_read_only() { &entry.place } else { &entry.value_place };
+        result.map_err(|why| self.report(place, why, None)).ok()?;
+        let value = self.coerce(entry, property.value_type)?;
+        if let (ValueType::Path | ValueType::Optional(ValueType::Path), Value::Text(path)) =
+            (property.value_type, &value)
+        {
+            let file = NamedFile { path: path.clone(), property: property.name, place: place.clone() };
+            self.manifest().named.entry((path.clone(), property.name)).or_insert(file);
+        }
+        Some(value)
+    }
+
+    /// Those of the original, overridden in place, and then the new ones.
+    fn children(
+        &mut self,
+        table: &Table,
+        node_type: Option<NodeType>,
+        original: Option<&Blueprint>,
+        unsure: bool,
+        depth: usize,
+    ) -> Option<Vec<Rc<Blueprint>>> {
+        let inherited = original.map_or(&[][..], |original| &original.children);
+        let mut children = inherited.to_vec();
+        let mut positions = FxHashMap::default();
+        if !table.children.is_empty() {
+            positions.extend(inherited.iter().enumerate().map(|(position, child)| (&child.name, position)));
+        }
+        let mut complete = true;
+        for child in &table.children {
+            let position = positions.get(&child.name).copied();
+            let base = match (position, original) {
+                (Some(position), _) => Base::Node(&inherited[position]),
+                (None, Some(original)) => Base::NotAmong(original),
+                (None, None) if unsure => Base::Unknown,
+                (None, None) => Base::None,
+            };
+            let well_named = self.check_child_name(child, node_type.unwrap_or(NodeType::Node));
+            match (well_named.then(|| self.node(child, base, depth + 1)).flatten(), position) {
+                (Some(built), Some(position)) => children[position] = Rc::new(built),
+                (Some(built), None) => children.push(Rc::new(built)),
+                (None, _) => complete = false,
+            }
+        }
+        complete.then_some(children)
+    }
+
+    /// False if the table is probably no node at all, but a property written the wrong way.
+    fn check_child_name(&mut self, child: &Table, parent_type: NodeType) -> bool {
+        if let Err(why) = check_name(&child.name) {
+            self.report(&child.place, why, None);
+        }
+        let Some(property) = parent_type.property(&child.name) else { return true };
+        let name = &child.name;
+        let cause = format!("a child named `{name}` would be hidden by its parent's property of that name");
+        let help =
+            format!("rename it; or, to set the property, write `{name} = ` and {}", property.value_type);
+        self.report(&child.place, cause, help);
+        false
+    }
+}
+
+fn too_many_nodes() -> String {
+    format!("this scene expands to too many nodes: a game has at most {MAX_NODES}")
+}
+
+/// The original's settings that still hold, then the table's own.
+fn overlay(original: Option<&Blueprint>, own: Vec<Rc<Setting>>, is_instance: bool) -> Vec<Rc<Setting>> {
+    let Some(original) = original else { return own };
+    let old_script = original.script().map(|(path, _)| path);
+    let other_script = own.iter().any(|own| &*own.name == "script" && own.value.as_text() != old_script);
+    let holds = |setting: &&Rc<Setting>| {
+        let renamed = is_instance && &*setting.name == "name";
+        let for_old_script = other_script && setting.property.is_none();
+        !renamed && !for_old_script && own.iter().all(|own| own.target() != setting.target())
+    };
+    original.settings.iter().filter(holds).chain(&own).cloned().collect()
+}
+
+fn unknown_key_help(table: &Table, entry: &Entry, node_type: NodeType, base: Base) -> String {
+    let key = &*entry.key;
+    if let Base::NotAmong(parent) = base
+        && table.entry("type").is_none()
+        && let Some(name) = nearest(&table.name, parent.children.iter().map(|child| &child.name))
+    {
+        return format!("`{}` adds a new node; did you mean to override `{name}`?", table.name);
+    }
+    if let Some(owner) = NodeType::ALL.iter().find(|other| other.property(key).is_some()) {
+        return format!("a node with `type = \"{owner}\"` has that property");
+    }
+    let keys = node_type.properties().map(|property| property.name).chain(STRUCTURE_KEYS);
+    did_you_mean(key, keys).unwrap_or_else(|| match entry.value {
+        Some(Value::Table(_)) => format!("a child needs a header of its own, such as `[{key}]`"),
+        _ => "if this is a tunable, the node needs a `script`".into(),
+    })
+}

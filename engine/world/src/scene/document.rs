@@ -1,0 +1,81 @@
+//! A scene file as written: nested tables of keys and values, each with its place.
+
+use std::rc::Rc;
+
+use hotfoot_problem::{Place, Problem, Source};
+use toml::de::{DeTable, DeValue};
+
+use crate::toml_reader::{self, Item, TomlReader, entries};
+use crate::{Value, ValueType};
+
+pub(super) struct Entry {
+    pub key: Rc<str>,
+    pub place: Place,
+    /// `None` if it is no value that a scene can hold, which has been reported.
+    pub value: Option<Value>,
+    pub value_place: Place,
+}
+
+pub(super) struct Table {
+    pub name: Rc<str>,
+    pub place: Place,
+    pub entries: Vec<Entry>,
+    pub children: Vec<Table>,
+    /// Where the file first mentions it, in bytes. `[A.B]` may come before `[A]`.
+    first_mention: usize,
+}
+
+impl Table {
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| &*entry.key == key)
+    }
+}
+
+/// `None` if the text is not TOML.
+pub(super) fn parse(source: &Source, problems: &mut Vec<Problem>) -> Option<Table> {
+    let mut reader = TomlReader::new(source);
+    let root = reader.parse().map(|root| table(&mut reader, root_name(source.path()), source.start(), &root));
+    problems.extend(reader.into_problems());
+    root
+}
+
+/// `assets/big_slime.toml` gives `BigSlime`.
+fn root_name(path: &str) -> Rc<str> {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    let mut name = String::new();
+    for word in stem.split(['_', '-', ' ', '.']) {
+        let mut letters = word.chars();
+        name.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+    }
+    if name.is_empty() { "Scene".into() } else { name.into() }
+}
+
+fn table(reader: &mut TomlReader, name: Rc<str>, place: Place, items: &DeTable) -> Table {
+    let source = reader.source;
+    let (mut values, mut children) = (Vec::new(), Vec::new());
+    for toml_reader::Entry { key, key_span, item } in entries(items) {
+        let place = source.place(key_span.clone());
+        match item.get_ref() {
+            DeValue::Table(items) if is_node(source, item) => {
+                children.push(table(reader, key.into(), place, items))
+            }
+            DeValue::Array(items) if items.iter().any(|item| is_node(source, item)) => {
+                let help = format!("give each node a name of its own: `[{key}1]`, `[{key}2]`");
+                reader.error(key_span, format!("`[[{key}]]` has no meaning in a scene"), help);
+            }
+            _ => {
+                let value = reader.value(key, item, ValueType::Any);
+                values.push(Entry { key: key.into(), place, value, value_place: source.place(item.span()) });
+            }
+        }
+    }
+    children.sort_by_key(|child| child.first_mention);
+    let first_mention = children.iter().map(|child| child.first_mention).fold(place.span().start, usize::min);
+    Table { name, place, entries: values, children, first_mention }
+}
+
+/// The parser does not say whether a table was inline, but its text does.
+fn is_node(source: &Source, item: &Item) -> bool {
+    item.get_ref().is_table() && source.text().as_bytes().get(item.span().start) != Some(&b'{')
+}

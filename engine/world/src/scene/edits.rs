@@ -1,0 +1,64 @@
+//! Compares one node's keys before and after a save.
+
+use std::rc::Rc;
+
+use super::Setting;
+use crate::Value;
+
+/// A key that a save took away, with the value that the node had then.
+#[derive(Clone)]
+pub(crate) struct Withdrawn {
+    pub setting: Rc<Setting>,
+    pub live: Value,
+    /// The number of that reload.
+    pub since: u64,
+}
+
+pub(super) enum Edit {
+    Remove(Rc<Setting>),
+    /// `live` is there if the key has come back as it was.
+    Set {
+        setting: Rc<Setting>,
+        live: Option<Value>,
+    },
+}
+
+/// What must change on a node, removals first. `live_value` reads what a key that is going has set.
+///
+/// A key also counts as taken away when an override goes and the instanced scene's own value shows through.
+pub(super) fn edits(
+    old: &[Rc<Setting>],
+    new: &[Rc<Setting>],
+    withdrawn: &mut Vec<Withdrawn>,
+    reload: u64,
+    mut live_value: impl FnMut(&Setting) -> Option<Value>,
+) -> Vec<Edit> {
+    let counterpart = |among: &'_ [Rc<Setting>], of: &Setting| {
+        among.iter().find(|setting| setting.target() == of.target()).cloned()
+    };
+    let mut edits = Vec::new();
+    for setting in old {
+        let successor = counterpart(new, setting);
+        if successor.as_ref().is_none_or(|next| next.level < setting.level && !next.says_the_same_as(setting))
+        {
+            let keep = |live| Withdrawn { setting: setting.clone(), live, since: reload };
+            withdrawn.extend(live_value(setting).map(keep));
+        }
+        if successor.is_none() {
+            edits.push(Edit::Remove(setting.clone()));
+        }
+    }
+    for setting in new {
+        if counterpart(old, setting).is_some_and(|earlier| earlier.says_the_same_as(setting)) {
+            continue;
+        }
+        let superseded = |kept: &mut Withdrawn| {
+            kept.setting.target() == setting.target()
+                && (kept.setting.level <= setting.level || kept.setting.says_the_same_as(setting))
+        };
+        let superseded: Vec<_> = withdrawn.extract_if(.., superseded).collect();
+        let live = superseded.into_iter().find(|kept| kept.setting.says_the_same_as(setting));
+        edits.push(Edit::Set { setting: setting.clone(), live: live.map(|kept| kept.live) });
+    }
+    edits
+}

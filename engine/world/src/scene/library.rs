@@ -1,0 +1,178 @@
+//! Every scene file that has been loaded, and which of them instance which.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use hotfoot_problem::{Place, Problem, Source};
+
+use super::blueprint::Manifest;
+use super::{Blueprint, build, document};
+use crate::{Layers, Tree, project_path};
+
+/// The longest chain of scenes that instance each other.
+pub const MAX_SCENE_NESTING: usize = 32;
+
+#[derive(Clone, Default)]
+struct SceneFile {
+    last_good: Option<Rc<Blueprint>>,
+    /// `last_good` is what the files say now.
+    current: bool,
+    /// The scenes that it instanced when it was last read, whether or not they loaded.
+    instances: BTreeSet<Rc<str>>,
+}
+
+/// Parses each scene once, shares it among those that instance it, and keeps its last good version.
+#[derive(Clone, Default)]
+pub struct Scenes {
+    files: BTreeMap<Rc<str>, SceneFile>,
+    /// Those that the current files were checked against.
+    layers: Rc<Layers>,
+}
+
+impl Scenes {
+    /// The scene as its files now say, or all of their problems in file order.
+    ///
+    /// `read` gives a file's text or a message such as "there is no file `x`", which is reported where the
+    /// file was named: for `path` itself, at `named_at`. `tree` supplies the layer names.
+    pub fn load(
+        &mut self,
+        path: &str,
+        named_at: &Place,
+        tree: &Tree,
+        mut read: impl FnMut(&str) -> Result<Source, String>,
+    ) -> Result<Rc<Blueprint>, Vec<Problem>> {
+        let path = project_path(path).map_err(|why| vec![Problem::error(named_at.clone(), why)])?;
+        if self.layers != *tree.layers() {
+            self.layers = tree.layers().clone();
+            self.files.values_mut().for_each(|file| file.current = false);
+        }
+        let mut load = Load {
+            scenes: self,
+            read: &mut read,
+            scratch: tree.scratch(),
+            problems: Vec::new(),
+            open: Vec::new(),
+            failed: BTreeSet::new(),
+            copies: 0,
+        };
+        let blueprint = load.scene(&path.into(), named_at, 0);
+        let mut problems = load.problems;
+        problems.sort_by_cached_key(|problem| {
+            (problem.place.source().path().to_owned(), problem.place.span().start)
+        });
+        blueprint.ok_or(problems)
+    }
+
+    /// The version that last loaded, even if the files have changed since. `path` is normalised.
+    pub fn last_good(&self, path: &str) -> Option<&Rc<Blueprint>> {
+        self.files.get(path)?.last_good.as_ref()
+    }
+
+    /// Every scene that was asked for, also those that did not load.
+    pub fn paths(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.files.keys()
+    }
+
+    /// Notes that a file has changed, appeared or gone. Returns the scenes to [`load`](Self::load) again: that
+    /// one and all that instance it, or none if it is no scene that was ever asked for.
+    pub fn invalidate(&mut self, path: &str) -> Vec<Rc<str>> {
+        let mut affected = Vec::from_iter(self.files.get_key_value(path).map(|(path, _)| path.clone()));
+        let mut seen = BTreeSet::from_iter(affected.clone());
+        let mut next = 0;
+        while let Some(changed) = affected.get(next).cloned() {
+            for (path, file) in &mut self.files {
+                file.current &= *path != changed;
+                if file.instances.contains(&changed) && seen.insert(path.clone()) {
+                    affected.push(path.clone());
+                }
+            }
+            next += 1;
+        }
+        affected
+    }
+}
+
+/// One call of [`Scenes::load`].
+pub(super) struct Load<'a> {
+    scenes: &'a mut Scenes,
+    read: &'a mut dyn FnMut(&str) -> Result<Source, String>,
+    /// Where property values are tried out.
+    pub scratch: Tree,
+    pub problems: Vec<Problem>,
+    /// The files being built, outermost first.
+    open: Vec<Manifest>,
+    /// So that a broken file is reported once, however often it is instanced.
+    failed: BTreeSet<Rc<str>>,
+    /// How many keys and children have been copied out of instanced scenes.
+    pub copies: usize,
+}
+
+impl Load<'_> {
+    pub fn report(&mut self, place: &Place, cause: impl Into<String>, help: impl Into<Option<String>>) {
+        self.problems.push(Problem::error(place.clone(), cause).with_help(help));
+    }
+
+    pub fn manifest(&mut self) -> &mut Manifest {
+        self.open.last_mut().expect("nodes are built while their file is open")
+    }
+
+    /// Loads a scene that the open file instances, `depth` levels below the outermost root.
+    pub fn instance(&mut self, path: &Rc<str>, named_at: &Place, depth: usize) -> Option<Rc<Blueprint>> {
+        let user = self.manifest().file.clone();
+        self.scenes.files.entry(user).or_default().instances.insert(path.clone());
+        if let Some(start) = self.open.iter().position(|open| open.file == *path) {
+            let chain: Vec<&str> =
+                self.open[start..].iter().map(|open| &*open.file).chain([&**path]).collect();
+            self.report(named_at, format!("a scene cannot contain itself: {}", chain.join(" -> ")), None);
+            return None;
+        }
+        let too_deep = || format!("scenes are nested too deeply: the limit is {MAX_SCENE_NESTING} files");
+        if self.open.len() == MAX_SCENE_NESTING {
+            self.report(named_at, too_deep(), None);
+            return None;
+        }
+        let blueprint = self.scene(path, named_at, depth)?;
+        let inner = blueprint.manifest.as_ref()?;
+        if self.open.len() + inner.nesting > MAX_SCENE_NESTING {
+            self.report(named_at, too_deep(), None);
+            return None;
+        }
+        let manifest = self.manifest();
+        manifest.nesting = manifest.nesting.max(inner.nesting + 1);
+        if !manifest.scenes.contains(path) {
+            manifest.scenes.extend(inner.scenes.iter().cloned());
+            manifest.named.extend(inner.named.clone());
+        }
+        Some(blueprint)
+    }
+
+    fn scene(&mut self, path: &Rc<str>, named_at: &Place, depth: usize) -> Option<Rc<Blueprint>> {
+        let file = self.scenes.files.entry(path.clone()).or_default();
+        if file.current {
+            return file.last_good.clone();
+        }
+        if self.failed.contains(path) {
+            return None;
+        }
+        file.instances.clear();
+        let source = (self.read)(path).map_err(|why| self.report(named_at, why, None)).ok()?;
+        let Some(blueprint) = self.build(path, &source, depth) else {
+            self.failed.insert(path.clone());
+            return None;
+        };
+        let file = self.scenes.files.entry(path.clone()).or_default();
+        (file.last_good, file.current) = (Some(blueprint.clone()), true);
+        Some(blueprint)
+    }
+
+    fn build(&mut self, path: &Rc<str>, source: &Source, depth: usize) -> Option<Rc<Blueprint>> {
+        let known_problems = self.problems.len();
+        let table = document::parse(source, &mut self.problems)?;
+        let scenes = BTreeSet::from([path.clone()]);
+        self.open.push(Manifest { file: path.clone(), scenes, named: BTreeMap::new(), nesting: 1 });
+        let root = self.node(&table, build::Base::None, depth);
+        let manifest = self.open.pop().map(Box::new);
+        let root = root.filter(|_| self.problems.len() == known_problems)?;
+        Some(Rc::new(Blueprint { manifest, ..root }))
+    }
+}

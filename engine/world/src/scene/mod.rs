@@ -1,0 +1,15 @@
+//! Scene files: reading them into blueprints, building nodes from those, and applying edits to live nodes.
+
+mod blueprint;
+mod build;
+mod document;
+mod edits;
+mod library;
+mod reload;
+#[cfg(test)]
+mod tests;
+
+pub use blueprint::{Blueprint, NamedFile, Setting, Spawned, spawn};
+pub(crate) use edits::Withdrawn;
+pub use library::{MAX_SCENE_NESTING, Scenes};
+pub use reload::{SceneEvent, reload_scenes};

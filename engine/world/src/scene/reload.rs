@@ -1,0 +1,220 @@
+//! Applies saved scenes to live nodes: what was changed takes its new value, and the rest keeps its live one.
+
+use std::mem::take;
+use std::rc::Rc;
+
+use hotfoot_problem::{Place, Problem};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::edits::{Edit, edits};
+use super::{Blueprint, Scenes, Setting, Spawned, spawn};
+use crate::{NodeId, NodeType, Property, Tree, Value};
+
+/// What a reload did that the game has to follow. Lists of nodes have parents first.
+#[derive(Debug)]
+pub enum SceneEvent {
+    /// New nodes, as [`spawn`] gives them.
+    Added(Spawned),
+    /// These are no longer alive, but may come back. Keep their state.
+    Shelved(Vec<NodeId>),
+    /// These are alive again, as they were. Edits made meanwhile follow as events of their own.
+    Restored(Vec<NodeId>),
+    /// A node's type changed. `old` is shelved, and `new` has its place and its children. If `restored`, `new`
+    /// is the node that had this type before; otherwise it is new, and [`Tree::blueprint`] has its tunables.
+    Replaced { old: NodeId, new: NodeId, restored: bool },
+    /// These had been shelved for too long, and are freed for good.
+    Dropped(Vec<NodeId>),
+    /// [`Tree::script`] has the new one. This comes before the node's tunables.
+    ScriptChanged { node: NodeId, old: Option<Rc<str>> },
+    /// An override is new or edited. If it has come back as it was, the field takes `live` instead.
+    TunableSet { node: NodeId, tunable: Rc<Setting>, live: Option<Value> },
+    /// An override is gone, so the field returns to the script's default.
+    TunableRemoved { node: NodeId, name: Rc<str> },
+    /// One edit could not be applied. The others were.
+    Refused(Problem),
+}
+
+/// Brings every live instance of every scene up to its last good version. `field` reads a script's field, so
+/// that a tunable whose override goes and comes back can have its value again.
+///
+/// Each node knows the version that it was made from, so this also serves a tree restored from a snapshot.
+pub fn reload_scenes(
+    tree: &mut Tree,
+    scenes: &Scenes,
+    mut field: impl FnMut(NodeId, &str) -> Option<Value>,
+) -> Vec<SceneEvent> {
+    let top = tree.top();
+    let mut reload = Reload { number: tree.reload_count() + 1, tree, field: &mut field, events: Vec::new() };
+    let mut updated = false;
+    let mut next = Some(top);
+    while let Some(mut id) = next {
+        if let Some(old) = reload.tree.blueprint(id)
+            && let Some(new) = old.file().and_then(|file| scenes.last_good(file))
+            && !Rc::ptr_eq(old, new)
+        {
+            id = reload.update(id, new);
+            updated = true;
+        }
+        next = reload.tree.step(top, id, true);
+    }
+    let dropped = if updated { reload.tree.end_reload() } else { Vec::new() };
+    if !dropped.is_empty() {
+        reload.events.push(SceneEvent::Dropped(dropped));
+    }
+    reload.events
+}
+
+struct Reload<'a> {
+    tree: &'a mut Tree,
+    field: &'a mut dyn FnMut(NodeId, &str) -> Option<Value>,
+    number: u64,
+    events: Vec<SceneEvent>,
+}
+
+impl Reload<'_> {
+    /// Returns the node that now stands for `new`.
+    fn update(&mut self, mut id: NodeId, new: &Rc<Blueprint>) -> NodeId {
+        let Some(old) = self.tree.blueprint(id).filter(|old| !Rc::ptr_eq(old, new)).cloned() else {
+            return id;
+        };
+        if old.node_type == new.node_type {
+            self.update_settings(id, &old.settings, &new.settings, new);
+        } else if let Some(successor) = self.replace(id, &old, new) {
+            id = successor;
+        } else {
+            return id;
+        }
+        self.update_children(id, &old, new);
+        self.tree.set_blueprint(id, new.clone());
+        id
+    }
+
+    fn replace(&mut self, id: NodeId, old: &Blueprint, new: &Rc<Blueprint>) -> Option<NodeId> {
+        let successor =
+            self.tree.replace(id, new.node_type).map_err(|why| self.refuse(&new.place, why)).ok()?;
+        let former = self.tree.blueprint(successor).cloned();
+        self.events.push(SceneEvent::Replaced { old: id, new: successor, restored: former.is_some() });
+        if let Some(former) = former {
+            self.update_settings(successor, &former.settings, &new.settings, new);
+        } else {
+            // It has taken over what every node has. Its script starts afresh, so that needs no events.
+            let properties_of = |blueprint: &Blueprint, node_type: NodeType| -> Vec<_> {
+                let settings = blueprint.settings.iter();
+                settings.filter(|setting| node_type.property(&setting.name).is_some()).cloned().collect()
+            };
+            let (old, wanted) = (properties_of(old, NodeType::Node), properties_of(new, new.node_type));
+            self.apply_edits(successor, &old, &wanted, new);
+        }
+        Some(successor)
+    }
+
+    fn update_settings(
+        &mut self,
+        id: NodeId,
+        old: &[Rc<Setting>],
+        new: &[Rc<Setting>],
+        blueprint: &Blueprint,
+    ) {
+        let (script, first_event) = (self.tree.script(id).cloned(), self.events.len());
+        self.apply_edits(id, old, new, blueprint);
+        if self.tree.script(id) != script.as_ref() {
+            self.events.insert(first_event, SceneEvent::ScriptChanged { node: id, old: script });
+        }
+    }
+
+    fn apply_edits(&mut self, id: NodeId, old: &[Rc<Setting>], new: &[Rc<Setting>], blueprint: &Blueprint) {
+        // Live values go through the plain property: `rotation`, not `rotation_degrees`.
+        let plain = |setting: &Setting| setting.property.and(blueprint.node_type.property(setting.target()));
+        let mut withdrawn = self.tree.edit_aside(id, |aside| take(&mut aside.withdrawn));
+        let edits = edits(old, new, &mut withdrawn, self.number, |setting| match plain(setting) {
+            Some(property) => Some(property.get(self.tree, id)),
+            None => (self.field)(id, &setting.name),
+        });
+        self.tree.edit_aside(id, |aside| aside.withdrawn = withdrawn);
+
+        let start = self.tree.local(id);
+        for edit in edits {
+            match edit {
+                Edit::Remove(setting) => self.remove(id, &setting, plain(&setting), blueprint),
+                Edit::Set { setting, live } => self.set(id, plain(&setting), setting, live),
+            }
+        }
+        if self.tree.local(id) != start {
+            self.tree.cut_motion(id);
+        }
+    }
+
+    fn remove(&mut self, node: NodeId, setting: &Setting, plain: Option<&Property>, blueprint: &Blueprint) {
+        let result = match plain {
+            Some(property) if property.name == "name" => self.tree.set_name(node, blueprint.name.clone()),
+            Some(property) => property.reset(self.tree, node),
+            None => return self.events.push(SceneEvent::TunableRemoved { node, name: setting.name.clone() }),
+        };
+        result.unwrap_or_else(|why| self.refuse(&blueprint.place, why));
+    }
+
+    fn set(&mut self, node: NodeId, plain: Option<&Property>, setting: Rc<Setting>, live: Option<Value>) {
+        let Some((property, plain)) = setting.property.zip(plain) else {
+            return self.events.push(SceneEvent::TunableSet { node, tunable: setting, live });
+        };
+        if live.is_none_or(|live| plain.initialize(self.tree, node, live).is_err()) {
+            let result = property.initialize(self.tree, node, setting.value.clone());
+            result.unwrap_or_else(|why| self.refuse(&setting.value_place, why));
+        }
+    }
+
+    /// Children are matched by the key that made them, so a script may rename them.
+    fn update_children(&mut self, parent: NodeId, old: &Blueprint, new: &Blueprint) {
+        let key_of = |tree: &Tree, id| {
+            tree.blueprint(id).filter(|blueprint| blueprint.file().is_none()).map(|made| made.name.clone())
+        };
+        let tree = &*self.tree;
+        let live: FxHashMap<_, _> =
+            tree.children(parent).filter_map(|id| Some((key_of(tree, id)?, id))).collect();
+        let wanted: FxHashSet<_> = new.children.iter().map(|child| &child.name).collect();
+        let (mut shelved, mut freed) =
+            self.tree.edit_aside(parent, |aside| (take(&mut aside.children), take(&mut aside.freed)));
+
+        for child in &old.children {
+            match live.get(&child.name) {
+                None => drop(freed.insert(child.name.clone(), self.number)),
+                Some(&id) if !wanted.contains(&child.name) => {
+                    self.events.push(SceneEvent::Shelved(self.tree.shelve(id)));
+                    shelved.insert(child.name.clone(), (id, self.number));
+                }
+                Some(_) => {}
+            }
+        }
+
+        let mut previous = None;
+        for child in &new.children {
+            let id = if let Some(&id) = live.get(&child.name) {
+                self.update(id, child)
+            } else if let Some((id, _)) = shelved.remove(&child.name) {
+                self.events.push(SceneEvent::Restored(self.tree.restore(id, parent, None)));
+                self.update(id, child)
+            } else if freed.remove(&child.name).is_none()
+                && let Some(id) = self.add(parent, child)
+            {
+                id
+            } else {
+                continue;
+            };
+            let place = previous.map_or(self.tree.first_child(parent), |id| self.tree.next_sibling(id));
+            self.tree.move_before(id, place);
+            previous = Some(id);
+        }
+        self.tree.edit_aside(parent, |aside| (aside.children, aside.freed) = (shelved, freed));
+    }
+
+    fn add(&mut self, parent: NodeId, child: &Rc<Blueprint>) -> Option<NodeId> {
+        let spawned = spawn(self.tree, parent, child).map_err(|why| self.refuse(&child.place, why)).ok()?;
+        let (id, _) = *spawned.first()?;
+        self.events.push(SceneEvent::Added(spawned));
+        Some(id)
+    }
+
+    fn refuse(&mut self, place: &Place, why: String) {
+        self.events.push(SceneEvent::Refused(Problem::error(place.clone(), why)));
+    }
+}

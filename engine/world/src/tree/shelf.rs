@@ -1,0 +1,146 @@
+//! What a save takes away is kept aside, so that a half-written file or an undone deletion loses nothing.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+use std::rc::Rc;
+
+use super::{NodeId, State, Tree};
+use crate::scene::Withdrawn;
+use crate::{Blueprint, NodeType};
+
+/// Scene reloads that anything is kept aside for: more than an editor's undo is likely to span.
+const RELOADS_KEPT: u64 = 256;
+/// Shelved nodes kept from before the latest reload. They count towards the limit on nodes.
+const SHELVED_NODES_KEPT: usize = 100_000;
+
+/// All that is kept aside for one node, each thing with the number of the reload that put it there.
+#[derive(Clone, Default)]
+pub(crate) struct Aside {
+    /// By their key in the scene.
+    pub children: BTreeMap<Rc<str>, (NodeId, u64)>,
+    /// Keys of children that were freed before the file lost them, and must not return with them.
+    pub freed: BTreeMap<Rc<str>, u64>,
+    pub withdrawn: Vec<Withdrawn>,
+    /// The nodes that stood here while the file gave another type.
+    predecessors: Vec<(NodeId, u64)>,
+}
+
+impl Aside {
+    pub(super) fn shelved(&self) -> impl Iterator<Item = (NodeId, u64)> + '_ {
+        self.children.values().chain(&self.predecessors).copied()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.shelved().next().is_none() && self.freed.is_empty() && self.withdrawn.is_empty()
+    }
+}
+
+impl Tree {
+    /// The node of a scene that this node stands for, as of the last reload.
+    pub fn blueprint(&self, id: NodeId) -> Option<&Rc<Blueprint>> {
+        self.node(id).blueprint.as_ref()
+    }
+
+    pub(crate) fn set_blueprint(&mut self, id: NodeId, blueprint: Rc<Blueprint>) {
+        self.node_mut(id).blueprint = Some(blueprint);
+    }
+
+    /// Takes any handle. A shelved node is not alive, but a reload may bring it back.
+    pub fn is_shelved(&self, id: NodeId) -> bool {
+        self.nodes.get(id.index()).is_some_and(|node| node.id == id && node.state == State::Shelved)
+    }
+
+    pub(crate) fn reload_count(&self) -> u64 {
+        self.reload_count
+    }
+
+    pub(crate) fn edit_aside<T>(&mut self, id: NodeId, edit: impl FnOnce(&mut Aside) -> T) -> T {
+        let mut aside = self.asides.remove(&id).unwrap_or_default();
+        let result = edit(&mut aside);
+        if !aside.is_empty() {
+            self.asides.insert(id, aside);
+        }
+        result
+    }
+
+    /// Takes a subtree out of the game and returns its nodes. The caller keeps it in an [`Aside`].
+    pub(crate) fn shelve(&mut self, root: NodeId) -> Vec<NodeId> {
+        self.detach(root);
+        self.node_mut(root).links.parent = None;
+        let nodes: Vec<_> = self.walk(root).collect();
+        for &id in &nodes {
+            self.note_removed(id);
+            self.node_mut(id).state = State::Shelved;
+        }
+        nodes
+    }
+
+    /// `parent` is at the depth of the one that it had.
+    pub(crate) fn restore(&mut self, root: NodeId, parent: NodeId, before: Option<NodeId>) -> Vec<NodeId> {
+        self.attach(root, parent, before);
+        self.lineage.get_mut().clear();
+        let nodes: Vec<_> = self.walk(root).collect();
+        for &id in &nodes {
+            self.node_mut(id).state = State::Alive;
+            self.note_added(id);
+        }
+        nodes
+    }
+
+    /// Shelves one node, and gives its place and children to a node of another type: the one that stood
+    /// here with that type before, or a new one that starts with what every node has.
+    pub(crate) fn replace(&mut self, old: NodeId, node_type: NodeType) -> Result<NodeId, String> {
+        let parent = self.parent(old).unwrap_or(self.top());
+        self.check_room(parent, 1, 1)?;
+        // Withdrawn keys stay with their node; all else goes with the place.
+        let mut aside = self.edit_aside(old, take);
+        self.edit_aside(old, |own| own.withdrawn = take(&mut aside.withdrawn));
+
+        let new = match aside.predecessors.iter().position(|&(id, _)| self.node_type(id) == node_type) {
+            Some(position) => {
+                let (id, _) = aside.predecessors.remove(position);
+                self.restore(id, parent, None);
+                id
+            }
+            None => self.insert(parent, &self.prototype_of(old, node_type)),
+        };
+        self.move_before(new, Some(old));
+        while let Some(child) = self.first_child(old) {
+            self.shelve(child);
+            self.restore(child, new, None);
+        }
+        self.shelve(old);
+        aside.predecessors.push((old, self.reload_count + 1));
+        self.edit_aside(new, |own| *own = Aside { withdrawn: take(&mut own.withdrawn), ..aside });
+        Ok(new)
+    }
+
+    /// Counts a reload, forgets what has been aside for too long, and returns the nodes that this frees.
+    pub(crate) fn end_reload(&mut self) -> Vec<NodeId> {
+        self.reload_count += 1;
+        let oldest = self.oldest_reload_kept();
+        let mut expired = Vec::new();
+        self.asides.retain(|_, aside| {
+            expired.extend(aside.shelved().filter(|&(_, since)| since < oldest).map(|(id, _)| id));
+            aside.children.retain(|_, &mut (_, since)| since >= oldest);
+            aside.predecessors.retain(|&(_, since)| since >= oldest);
+            aside.freed.retain(|_, &mut since| since >= oldest);
+            aside.withdrawn.retain(|kept| kept.since >= oldest);
+            !aside.is_empty()
+        });
+        expired.into_iter().flat_map(|root| self.release_subtree(root)).collect()
+    }
+
+    fn oldest_reload_kept(&self) -> u64 {
+        let mut sizes = BTreeMap::<u64, usize>::new();
+        for (root, since) in self.asides.values().flat_map(Aside::shelved) {
+            *sizes.entry(since).or_default() += self.walk(root).count();
+        }
+        let mut total = 0;
+        let too_many = sizes.range(..self.reload_count).rev().find(|(_, size)| {
+            total += **size;
+            total > SHELVED_NODES_KEPT
+        });
+        too_many.map_or(0, |(since, _)| since + 1).max(self.reload_count.saturating_sub(RELOADS_KEPT))
+    }
+}
