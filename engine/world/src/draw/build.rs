@@ -1,12 +1,14 @@
 //! The walk of the tree that fills a draw list.
 
-use glam::{DAffine2, DVec2, Vec4};
+use std::mem::swap;
+
+use glam::{BVec2, DAffine2, DVec2, Vec4};
 
 use super::canvas::Canvas;
 use super::image_numbers::ImageNumbers;
-use super::list::Pieces;
 use super::piece::{Fill, channels, on_grid};
-use crate::{NodeData, NodeId, Sprite, Tree};
+use super::pieces::Pieces;
+use crate::{NodeData, NodeId, Rectangle, Sprite, Tree};
 
 /// A node with all that it inherits.
 #[derive(Clone, Copy)]
@@ -17,21 +19,12 @@ struct Placed {
     z: i64,
 }
 
-/// Stacks of the nodes that wait to be drawn in order of height.
-#[derive(Default)]
-pub(super) struct SortSpace {
-    nodes: Vec<Placed>,
-    /// Height, and index into `nodes`.
-    order: Vec<(i64, u32)>,
-}
-
 pub(super) struct Builder<'a, F> {
     pub tree: &'a Tree,
     pub alpha: f64,
     pub canvas_of: F,
     pub pieces: &'a mut Pieces,
     pub images: &'a mut ImageNumbers,
-    pub sort_space: &'a mut SortSpace,
 }
 
 /// These recurse, which the tree's limit on depth makes safe.
@@ -48,7 +41,7 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
     fn draw_children(&mut self, parent: &Placed) {
         for id in self.tree.children(parent.id) {
             let Some(node) = self.place(id, parent) else { continue };
-            if self.tree.y_sort(id) { self.draw_sorted(node) } else { self.draw_subtree(&node) }
+            if self.tree.y_sort(id) { self.draw_sorted(&node) } else { self.draw_subtree(&node) }
         }
     }
 
@@ -61,31 +54,32 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
     }
 
     /// Draws a `y_sort` node and its children from the top down; tree order settles a tie.
-    fn draw_sorted(&mut self, root: Placed) {
-        let start = self.sort_space.nodes.len();
-        self.gather(root);
-        self.sort_space.order[start..].sort_unstable();
-        for turn in start..self.sort_space.order.len() {
-            let node = self.sort_space.nodes[self.sort_space.order[turn].1 as usize];
-            if self.tree.y_sort(node.id) { self.draw_node(&node) } else { self.draw_subtree(&node) }
-        }
-        self.sort_space.nodes.truncate(start);
-        self.sort_space.order.truncate(start);
+    fn draw_sorted(&mut self, root: &Placed) {
+        let sort = self.pieces.begin_sort();
+        self.draw_runs(root);
+        self.pieces.finish_sort(sort);
     }
 
-    /// A child that has `y_sort` too adds its children to the same order; any other is drawn as a whole.
-    fn gather(&mut self, node: Placed) {
-        // On the grid, nodes that are level stay level wherever the view is.
-        let height = (on_grid(node.to_pixels.translation).y * 256.0) as i64;
-        self.sort_space.order.push((height, self.sort_space.nodes.len() as u32));
-        self.sort_space.nodes.push(node);
-        if self.tree.y_sort(node.id) {
-            for id in self.tree.children(node.id) {
-                if let Some(child) = self.place(id, &node) {
-                    self.gather(child);
-                }
+    /// A child that has `y_sort` too adds its children to the same order; any other is one run.
+    fn draw_runs(&mut self, parent: &Placed) {
+        self.draw_run(parent, Self::draw_node);
+        for id in self.tree.children(parent.id) {
+            let Some(node) = self.place(id, parent) else { continue };
+            if self.tree.y_sort(id) {
+                self.draw_runs(&node)
+            } else {
+                self.draw_run(&node, Self::draw_subtree)
             }
         }
+    }
+
+    #[inline(always)]
+    fn draw_run(&mut self, node: &Placed, draw: impl FnOnce(&mut Self, &Placed)) {
+        let start = self.pieces.as_slice().len();
+        draw(self, node);
+        // On the grid, nodes that are level stay level wherever the view is.
+        let height = (on_grid(node.to_pixels.translation).y * 256.0) as i64;
+        self.pieces.add_run(height, start..self.pieces.as_slice().len());
     }
 
     /// `None` if it is hidden.
@@ -117,28 +111,48 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
     fn draw_sprite(&mut self, node: &Placed, sprite: &Sprite) {
         let Some(path) = &sprite.texture else { return };
         let Some((image, image_size)) = self.images.look_up(self.tree, node.id, path) else { return };
-        let (start, size) =
-            sprite.region.map_or((DVec2::ZERO, image_size), |region| (region.position, region.size));
-        // The part of a region that lies outside the image is clear.
-        let (low, high) = (start.max(DVec2::ZERO), (start + size).min(image_size));
-        if !low.cmplt(high).all() {
-            return;
-        }
-        let flip = glam::BVec2::new(sprite.flip_x, sprite.flip_y);
-        let inset = DVec2::select(flip, start + size - high, low - start);
-        let corner = node.to_pixels.transform_point2(inset - sprite.origin.unwrap_or(size * 0.5));
+        let Some(Cut { low, high, offset }) = Cut::of(sprite, image_size) else { return };
+        let corner = node.to_pixels.transform_point2(offset);
         let (across, down) =
             (node.to_pixels.x_axis * (high.x - low.x), node.to_pixels.y_axis * (high.y - low.y));
-        let (from, to) = (DVec2::select(flip, high, low).as_vec2(), DVec2::select(flip, low, high).as_vec2());
-        self.pieces.set_z(node.z);
-        self.pieces.add([corner, corner + across, corner + down], node.tint, Fill::Image { image, from, to });
+        let (mut from, mut to) = (low.as_vec2(), high.as_vec2());
+        if sprite.flip_x {
+            swap(&mut from.x, &mut to.x);
+        }
+        if sprite.flip_y {
+            swap(&mut from.y, &mut to.y);
+        }
+        let fill = Fill::Image { image, from, to };
+        self.pieces.add([corner, corner + across, corner + down], node.tint, fill, node.z);
     }
 
     fn draw_canvas(&mut self, node: &Placed, canvas: &Canvas) {
-        self.pieces.set_z(node.z);
         for (outline, colour) in &canvas.shapes {
             let (corners, fill) = outline.placed(&node.to_pixels);
-            self.pieces.add(corners, node.tint * *colour, fill);
+            self.pieces.add(corners, node.tint * *colour, fill, node.z);
         }
+    }
+}
+
+/// The part of its image that a sprite shows.
+struct Cut {
+    /// Opposite corners, in texels.
+    low: DVec2,
+    high: DVec2,
+    /// Where its top left lies in the node's space.
+    offset: DVec2,
+}
+
+impl Cut {
+    /// The part of a region that lies outside the image is clear. `None` if that is all of it.
+    #[inline(always)]
+    fn of(sprite: &Sprite, image_size: DVec2) -> Option<Self> {
+        let origin = |size: DVec2| sprite.origin.unwrap_or(size * 0.5);
+        let Some(Rectangle { position: start, size }) = sprite.region else {
+            return Some(Self { low: DVec2::ZERO, high: image_size, offset: -origin(image_size) });
+        };
+        let (low, high) = (start.max(DVec2::ZERO), (start + size).min(image_size));
+        let inset = DVec2::select(BVec2::new(sprite.flip_x, sprite.flip_y), start + size - high, low - start);
+        low.cmplt(high).all().then(|| Self { low, high, offset: inset - origin(size) })
     }
 }

@@ -5,11 +5,13 @@ mod canvas;
 mod image_numbers;
 mod list;
 mod piece;
+mod pieces;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub use canvas::{Canvas, CanvasError, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};
-pub use list::{DrawList, MAX_PIECES};
+pub use list::DrawList;
 pub use piece::{Fill, Piece};
+pub use pieces::MAX_PIECES;
 pub use view::View;

@@ -42,5 +42,5 @@ pub(super) fn on_grid(pixels: DVec2) -> DVec2 {
 
 #[inline]
 pub(super) fn channels(colour: Color) -> Vec4 {
-    Vec4::from_array(colour.to_array().map(|channel| channel as f32))
+    Vec4::new(colour.r as f32, colour.g as f32, colour.b as f32, colour.a as f32)
 }

@@ -101,6 +101,20 @@ fn y_sort_keeps_a_child_whole_unless_it_sorts_too() {
 }
 
 #[test]
+fn sorts_nest_and_z_outranks_them() {
+    let (mut tree, root) = tree_with_sprite(1.0, 10.0);
+    let whole = add_sprite(&mut tree, root, 1.0, 50.0);
+    let inner = add_sprite(&mut tree, whole, 1.0, 0.0);
+    add_sprite(&mut tree, inner, 1.0, -55.0);
+    let high = add_sprite(&mut tree, root, 4.0, -5.0);
+    set(&mut tree, root, "y_sort", true);
+    set(&mut tree, inner, "y_sort", true);
+    assert_eq!(order(&tree), [5.0, 1.0, 2.0, 4.0, 3.0]);
+    set(&mut tree, high, "z", Value::Int(1));
+    assert_eq!(order(&tree), [1.0, 2.0, 4.0, 3.0, 5.0]);
+}
+
+#[test]
 fn only_what_reaches_the_screen_is_kept() {
     for (x, y, kept) in
         [(-3.9, 50.0, 1), (-4.0, 50.0, 0), (203.9, 101.9, 1), (100.0, 102.0, 0), (1e300, 0.0, 0)]

@@ -221,7 +221,7 @@ impl Tree {
     }
 
     /// [`interpolated_local`](Self::interpolated_local) as a matrix, with no sine unless it is turning.
-    #[inline]
+    #[inline(always)]
     pub fn interpolated_transform(&self, id: NodeId, alpha: f64) -> DAffine2 {
         let (node, between) = (self.node(id), self.interpolated_local(id, alpha));
         if between.rotation == node.local.rotation {

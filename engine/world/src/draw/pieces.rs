@@ -1,0 +1,104 @@
+//! Collects pieces in tree order, and then puts them in drawing order.
+
+use std::ops::Range;
+
+use glam::{DVec2, Vec2, Vec4};
+
+use super::piece::{Fill, Piece, on_grid};
+
+/// Pieces in sight at once; more are left out. Their vertices then fit one buffer on any GPU.
+pub const MAX_PIECES: usize = 2_000_000;
+
+/// Pieces that stay together in a sort.
+#[derive(Clone, Copy)]
+struct Run {
+    key: i64,
+    start: u32,
+    end: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Pieces {
+    all: Vec<Piece>,
+    /// For each piece.
+    z: Vec<i64>,
+    /// The picture's size in pixels.
+    limit: Vec2,
+    /// A stack: the runs of a sort lie over those of the sorts that enclose it.
+    runs: Vec<Run>,
+    spare: (Vec<Piece>, Vec<i64>),
+}
+
+/// A sort that has begun.
+pub(super) struct Sort {
+    first_run: usize,
+    first_piece: usize,
+}
+
+impl Pieces {
+    pub fn clear(&mut self, limit: Vec2) {
+        self.all.clear();
+        self.z.clear();
+        self.limit = limit;
+    }
+
+    #[inline]
+    pub fn as_slice(&self) -> &[Piece] {
+        &self.all
+    }
+
+    /// Leaves out what cannot be seen.
+    #[inline(always)]
+    pub fn add(&mut self, [a, b, c]: [DVec2; 3], colour: Vec4, fill: Fill, z: i64) {
+        let (a, b, c) = (on_grid(a), on_grid(b), on_grid(c));
+        // Twice the centre and the extent of a parallelogram, which also hold a triangle.
+        let (middle, extent, limit) = (b + c, (b - a).abs() + (c - a).abs(), self.limit.as_dvec2());
+        // Neither NaN nor what overflows an `f32` passes.
+        let in_sight =
+            (middle - limit).abs().cmplt(extent + limit).all() && extent.x + extent.y < f32::MAX.into();
+        if in_sight && colour.w > 0.0 && self.all.len() < MAX_PIECES {
+            self.all.push(Piece { corners: [a.as_vec2(), b.as_vec2(), c.as_vec2()], colour, fill });
+            self.z.push(z);
+        }
+    }
+
+    /// Every piece added from now until `finish_sort` must be put in one run.
+    pub fn begin_sort(&self) -> Sort {
+        Sort { first_run: self.runs.len(), first_piece: self.all.len() }
+    }
+
+    #[inline]
+    pub fn add_run(&mut self, key: i64, pieces: Range<usize>) {
+        if !pieces.is_empty() {
+            self.runs.push(Run { key, start: pieces.start as u32, end: pieces.end as u32 });
+        }
+    }
+
+    /// Orders the runs by key. Those that tie keep their order.
+    pub fn finish_sort(&mut self, Sort { first_run, first_piece }: Sort) {
+        self.runs[first_run..].sort_by_key(|run| run.key);
+        let (pieces, z) = &mut self.spare;
+        for index in self.runs.drain(first_run..).flat_map(|run| run.start as usize..run.end as usize) {
+            pieces.push(self.all[index]);
+            z.push(self.z[index]);
+        }
+        self.all.truncate(first_piece);
+        self.all.append(pieces);
+        self.z.truncate(first_piece);
+        self.z.append(z);
+    }
+
+    pub fn sort_by_z(&mut self) {
+        if self.z.is_sorted() {
+            return;
+        }
+        let mut start = 0;
+        for end in 1..=self.z.len() {
+            if self.z.get(end) != Some(&self.z[start]) {
+                self.add_run(self.z[start], start..end);
+                start = end;
+            }
+        }
+        self.finish_sort(Sort { first_run: 0, first_piece: 0 });
+    }
+}
