@@ -1,0 +1,81 @@
+//! Gamepads, through gilrs. It has no mock, so this file only fetches and sends; `seats` decides.
+
+mod seats;
+
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
+use gilrs::{Axis, EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder};
+use hotfoot_world::input::{InputEvent, Player, Rumble};
+
+use seats::{Model, Report, Seats};
+
+/// Keep one for the life of the process: each leaves a thread behind.
+pub struct Pads {
+    /// `None` where the system offers no pads.
+    gilrs: Option<Gilrs>,
+    seats: Seats<GamepadId>,
+    /// Pads that were there at the start, for which some systems send no event.
+    unannounced: Vec<GamepadId>,
+    /// An effect plays only while it is held.
+    effects: [Option<Effect>; Player::LIMIT],
+}
+
+impl Pads {
+    pub fn new() -> Self {
+        // The default filters would add a deadzone of their own, different on each system.
+        let gilrs = GilrsBuilder::new().with_default_filters(false).build().ok();
+        let unannounced = gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id).collect();
+        Self { gilrs, seats: Seats::default(), unannounced, effects: Default::default() }
+    }
+
+    /// Sends all that the pads have done since the last call. It never blocks.
+    pub fn poll(&mut self, mut sink: impl FnMut(InputEvent)) {
+        let Some(gilrs) = &mut self.gilrs else { return };
+        for id in self.unannounced.drain(..) {
+            self.seats.hear(id, connected(gilrs.gamepad(id)), &mut sink);
+        }
+        while let Some(event) = gilrs.next_event() {
+            let report = match event.event {
+                EventType::Connected => connected(gilrs.gamepad(event.id)),
+                EventType::Disconnected => Report::Disconnected,
+                // This follows every `ButtonPressed` and `ButtonReleased`.
+                EventType::ButtonChanged(button, value, _) => Report::Button(button, value.into()),
+                EventType::AxisChanged(axis, value, _) => Report::Axis(axis, value.into()),
+                _ => continue,
+            };
+            self.seats.hear(event.id, report, &mut sink);
+        }
+    }
+
+    /// Does nothing if the pad is gone or has no motors.
+    pub fn rumble(&mut self, rumble: Rumble) {
+        let (Some(gilrs), Some(id)) = (&mut self.gilrs, self.seats.device(rumble.pad)) else { return };
+        let milliseconds = (rumble.seconds * 1000.0).ceil() as u32;
+        self.effects[rumble.pad.index()] =
+            if milliseconds > 0 { play(gilrs, id, rumble, Ticks::from_ms(milliseconds)) } else { None };
+    }
+}
+
+impl Default for Pads {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn connected(pad: Gamepad) -> Report {
+    // On a pad with no other right stick, the Z axes are that stick.
+    Report::Connected(Model { uuid: pad.uuid(), triggers_on_z: pad.axis_code(Axis::RightStickX).is_some() })
+}
+
+fn play(gilrs: &mut Gilrs, id: GamepadId, rumble: Rumble, duration: Ticks) -> Option<Effect> {
+    let magnitude = |share: f64| (share * f64::from(u16::MAX)) as u16;
+    let scheduling = Replay { play_for: duration, ..Replay::default() };
+    let motor = |kind| BaseEffect { kind, scheduling, ..BaseEffect::default() };
+    let effect = EffectBuilder::new()
+        .add_effect(motor(BaseEffectType::Weak { magnitude: magnitude(rumble.weak) }))
+        .add_effect(motor(BaseEffectType::Strong { magnitude: magnitude(rumble.strong) }))
+        .repeat(Repeat::For(duration))
+        .gamepads(&[id])
+        .finish(gilrs)
+        .ok()?;
+    effect.play().ok().map(|()| effect)
+}

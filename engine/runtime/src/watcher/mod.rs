@@ -1,0 +1,111 @@
+//! Notices saves in a project's folder, and hands them over once they are complete.
+
+mod folders;
+mod settle;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use hotfoot_assets::Folder;
+
+use folders::Folders;
+use settle::Settler;
+
+/// How often to look for a project's folder that has been deleted or moved away.
+const ROOT_RETRY: Duration = Duration::from_millis(250);
+
+/// What may have changed. A path may turn out to hold what it held before, or to be gone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Changes {
+    /// Project paths.
+    Paths(BTreeSet<String>),
+    /// Events were lost or a folder went away, so every file is in doubt.
+    Everything,
+}
+
+impl Changes {
+    fn merge(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Paths(mut paths), Self::Paths(more)) => {
+                paths.extend(more);
+                Self::Paths(paths)
+            }
+            _ => Self::Everything,
+        }
+    }
+}
+
+enum Message {
+    Event(notify::Result<notify::Event>),
+    Stop,
+}
+
+pub struct Watcher {
+    batches: Receiver<Changes>,
+    messages: Sender<Message>,
+}
+
+impl Watcher {
+    /// Every save after this returns is noticed, so call it before loading the project. `wake` is called
+    /// from another thread whenever `take` has something new; nothing needs polling in between.
+    pub fn new(root: impl AsRef<Path>, wake: impl Fn() + Send + 'static) -> Result<Self, String> {
+        let polls = std::env::var_os("HOTFOOT_POLL").is_some_and(|value| value != "0");
+        Self::start(Folder::open(root)?, polls, wake)
+    }
+
+    /// The saves that have settled since the last call. It never blocks.
+    pub fn take(&self) -> Option<Changes> {
+        self.batches.try_iter().reduce(Changes::merge)
+    }
+
+    fn start(folder: Folder, polls: bool, wake: impl Fn() + Send + 'static) -> Result<Self, String> {
+        let (messages, inbox) = mpsc::channel();
+        let (outbox, batches) = mpsc::channel();
+        let cannot = |error: &dyn std::error::Error| format!("cannot watch the project for saves: {error}");
+        let folders = Folders::watch(folder, polls, messages.clone()).map_err(|error| cannot(&error))?;
+        let deliver = move |changes| {
+            if outbox.send(changes).is_ok() {
+                wake();
+            }
+        };
+        let thread = thread::Builder::new().name("watcher".into());
+        thread.spawn(move || run(folders, &inbox, deliver)).map_err(|error| cannot(&error))?;
+        Ok(Self { batches, messages })
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.messages.send(Message::Stop).ok();
+    }
+}
+
+fn run(mut folders: Folders, inbox: &Receiver<Message>, deliver: impl Fn(Changes)) {
+    /// Events taken between two looks at the clock, so that a flood cannot keep a save waiting.
+    const EVENTS_AT_ONCE: usize = 4096;
+
+    let mut settler = Settler::default();
+    loop {
+        let until_due = settler.due().map(|due| due.saturating_duration_since(Instant::now()));
+        let first = match until_due.or(folders.has_lost_root().then_some(ROOT_RETRY)) {
+            Some(wait) => inbox.recv_timeout(wait).ok(),
+            None => Some(inbox.recv().unwrap_or(Message::Stop)),
+        };
+        let mut note = |path: &str, change| settler.note(path, change, Instant::now());
+        for message in first.into_iter().chain(inbox.try_iter().take(EVENTS_AT_ONCE)) {
+            match message {
+                Message::Event(event) => folders.interpret(event, &mut note),
+                Message::Stop => return,
+            }
+        }
+        folders.look_for_lost_root(&mut note);
+        if let Some(paths) = settler.take(Instant::now()) {
+            deliver(folders.changes(paths));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! When a save is complete, and which saves belong together. It has no clock and no disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+/// Wait after a file is closed, for the tool's next file.
+const AFTER_CLOSE: Duration = Duration::from_millis(3);
+/// Wait after a write on a system that does not report closing. It outlasts the gaps in a save.
+const AFTER_WRITE: Duration = Duration::from_millis(35);
+/// Wait after a file is removed, as many editors save by removing and creating.
+const AFTER_REMOVAL: Duration = Duration::from_millis(100);
+/// Wait after a write to a file that stays open. The tool may never close it.
+const WHILE_OPEN: Duration = Duration::from_millis(250);
+/// Files that make a burst, such as a branch switch. Nobody is timing those, so they wait for stragglers
+/// as long as a removal does, and take their removals along.
+const BURST_SIZE: usize = 4;
+/// The longest that ceaseless writing can hold anything back.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    /// It did not exist before, and a `Finished` should follow.
+    Created,
+    /// A `Finished` should follow.
+    Writing,
+    /// Written to, with no way to know whether that was all.
+    Written,
+    Finished,
+    /// Only its permissions or times changed.
+    Touched,
+    Removed,
+}
+
+impl Change {
+    fn wait(self) -> Duration {
+        match self {
+            Self::Created | Self::Writing => WHILE_OPEN,
+            Self::Written => AFTER_WRITE,
+            Self::Finished | Self::Touched => AFTER_CLOSE,
+            Self::Removed => AFTER_REMOVAL,
+        }
+    }
+}
+
+struct Pending {
+    first_seen: Instant,
+    ready: Instant,
+    is_new: bool,
+    has_finished: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Settler {
+    pending: BTreeMap<String, Pending>,
+    /// When a file last joined the batch or first finished. A log's later writes do not count.
+    last_news: Option<Instant>,
+}
+
+impl Settler {
+    pub fn note(&mut self, path: &str, change: Change, now: Instant) {
+        match (change, self.pending.get(path)) {
+            (Change::Touched, Some(_)) => return,
+            // It came and went: an editor's temporary file.
+            (Change::Removed, Some(Pending { is_new: true, .. })) => {
+                self.pending.remove(path);
+                return;
+            }
+            _ => {}
+        }
+        let pending = self.pending.entry(path.into()).or_insert_with(|| {
+            self.last_news = Some(now);
+            Pending { first_seen: now, ready: now, is_new: change == Change::Created, has_finished: false }
+        });
+        pending.ready = (now + change.wait()).min(pending.first_seen + LONGEST_WAIT);
+        if change == Change::Finished && !pending.has_finished {
+            pending.has_finished = true;
+            self.last_news = Some(now);
+        }
+    }
+
+    /// When `take` will next have a batch, unless more happens first.
+    pub fn due(&self) -> Option<Instant> {
+        let first_ready = self.pending.values().map(|pending| pending.ready).min()?;
+        let quiet = if self.pending.len() < BURST_SIZE { AFTER_CLOSE } else { AFTER_REMOVAL };
+        Some((self.last_news? + quiet).clamp(first_ready, first_ready + LONGEST_WAIT))
+    }
+
+    /// Files that are still being written stay for a later batch.
+    pub fn take(&mut self, now: Instant) -> Option<BTreeSet<String>> {
+        let is_due = self.due()? <= now;
+        is_due.then(|| self.pending.extract_if(.., |_, it| it.ready <= now).map(|(path, _)| path).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Change::*;
+    use super::*;
+
+    /// Plays changes at their times in milliseconds, and gives each batch with its time.
+    fn batches<P: AsRef<str>>(changes: &[(u64, P, Change)]) -> Vec<(u64, String)> {
+        let (mut settler, start) = (Settler::default(), Instant::now());
+        let mut batches = Vec::new();
+        for at in 0..4000 {
+            let now = start + Duration::from_millis(at);
+            for (_, path, change) in changes.iter().filter(|change| change.0 == at) {
+                settler.note(path.as_ref(), *change, now);
+            }
+            batches.extend(settler.take(now).map(|paths| (at, Vec::from_iter(paths).join(" "))));
+        }
+        assert_eq!(settler.due(), None);
+        batches
+    }
+
+    #[test]
+    fn a_save_in_pieces_is_one_batch_after_the_close() {
+        let save = [
+            (0, "a", Writing),
+            (20, "a", Writing),
+            (21, "a", Touched),
+            (40, "a", Writing),
+            (45, "a", Finished),
+        ];
+        assert_eq!(batches(&save), [(48, "a".into())]);
+        assert_eq!(batches(&[0, 20, 40].map(|at| (at, "a", Written))), [(75, "a".into())]);
+    }
+
+    #[test]
+    fn a_slow_save_ends_with_a_batch_and_an_open_file_is_not_forgotten() {
+        let save = [(0, "a", Writing), (400, "a", Writing), (800, "a", Writing), (805, "a", Finished)];
+        assert_eq!(batches(&save), [250, 650, 808].map(|at| (at, "a".into())));
+    }
+
+    #[test]
+    fn replacing_a_file_is_one_batch_and_never_shows_it_missing() {
+        assert_eq!(
+            batches(&[(0, "a", Removed), (30, "a", Created), (31, "a", Finished)]),
+            [(34, "a".into())]
+        );
+        let by_rename =
+            [(0, "sed1", Created), (1, "sed1", Finished), (2, "sed1", Removed), (2, "a", Finished)];
+        assert_eq!(batches(&by_rename), [(5, "a".into())]);
+        assert_eq!(batches(&[(0, "a", Removed)]), [(100, "a".into())]);
+    }
+
+    #[test]
+    fn a_branch_switch_is_one_batch_despite_its_pauses() {
+        let change = |file: u64| if file % 10 == 9 { Removed } else { Finished };
+        let files: Vec<_> =
+            (0..200).map(|file| (file + file / 50 * 40, file.to_string(), change(file))).collect();
+        let sizes: Vec<_> = batches(&files).iter().map(|(_, paths)| paths.split(' ').count()).collect();
+        assert_eq!(sizes, [200]);
+    }
+
+    #[test]
+    fn a_ceaseless_log_does_not_delay_a_save() {
+        for log_change in [Writing, Finished] {
+            let mut changes: Vec<_> = (0..900).map(|at| (at, "log", log_change)).collect();
+            changes.push((500, "a", Finished));
+            assert_eq!(batches(&changes)[0], (503, "a".into()));
+        }
+    }
+
+    #[test]
+    fn ceaseless_new_files_delay_a_save_for_a_second_at_most() {
+        let frames: Vec<_> = (0..2000).map(|at| (at, at.to_string(), Finished)).collect();
+        assert_eq!(batches(&frames)[0].0, 1003);
+    }
+}

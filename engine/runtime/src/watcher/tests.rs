@@ -1,0 +1,180 @@
+//! Real files and the system's own events. How events are grouped in time is tested in `settle`.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+use notify::event::Flag;
+use notify::{Event, EventKind};
+use tempfile::TempDir;
+
+use super::*;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+struct Project {
+    root: PathBuf,
+    watcher: Watcher,
+    wakes: Receiver<()>,
+    outside: TempDir,
+}
+
+impl Project {
+    fn new(polls: bool) -> Self {
+        let outside = TempDir::new().unwrap();
+        let root = outside.path().join("my gäme");
+        for folder in ["scripts", ".git", "target"] {
+            fs::create_dir_all(root.join(folder)).unwrap();
+        }
+        fs::write(root.join("scripts/a.rhai"), "0").unwrap();
+        let (wake, wakes) = mpsc::channel();
+        let watcher =
+            Watcher::start(Folder::open(&root).unwrap(), polls, move || wake.send(()).unwrap_or(()));
+        Self { root, watcher: watcher.unwrap(), wakes, outside }
+    }
+
+    fn write(&self, path: &str) {
+        fs::write(self.root.join(path), "text").unwrap();
+    }
+
+    fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.root.join(from), self.root.join(to)).unwrap();
+    }
+
+    /// All changes up to the first that `is_last` accepts.
+    fn changes_until(&self, is_last: impl Fn(&Changes) -> bool) -> Changes {
+        let mut changes = Changes::Paths(BTreeSet::new());
+        while !is_last(&changes) {
+            self.wakes.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("only {changes:?} came"));
+            changes = self.watcher.take().into_iter().fold(changes, Changes::merge);
+        }
+        changes
+    }
+
+    fn paths_until(&self, last: &str) -> Vec<String> {
+        match self.changes_until(|changes| !matches!(changes, Changes::Paths(paths) if !paths.contains(last)))
+        {
+            Changes::Paths(paths) => Vec::from_iter(paths),
+            Changes::Everything => panic!("expected paths"),
+        }
+    }
+
+    /// Waits for a rescan, and then until the watcher reports single files again.
+    fn expect_everything(&self) {
+        self.changes_until(|changes| *changes == Changes::Everything);
+        for round in 0.. {
+            let marker = format!("marker {round}");
+            self.write(&marker);
+            let has_marker = |it: &Changes| !matches!(it, Changes::Paths(paths) if !paths.contains(&marker));
+            if self.changes_until(has_marker) != Changes::Everything {
+                return;
+            }
+        }
+    }
+}
+
+#[test]
+fn every_way_of_saving_is_seen_every_time() {
+    let project = Project::new(false);
+    let saves: [fn(&Project); 4] = [
+        |project| project.write("scripts/a.rhai"),
+        |project| {
+            project.rename("scripts/a.rhai", "scripts/a.rhai~");
+            project.write("scripts/a.rhai");
+            fs::remove_file(project.root.join("scripts/a.rhai~")).unwrap();
+        },
+        |project| {
+            project.write("scripts/.a.rhai.tmp");
+            project.rename("scripts/.a.rhai.tmp", "scripts/a.rhai");
+        },
+        |project| {
+            fs::remove_file(project.root.join("scripts/a.rhai")).unwrap();
+            project.write("scripts/a.rhai");
+        },
+    ];
+    for save in saves.iter().flat_map(|save| [save; 5]) {
+        save(&project);
+        assert_eq!(project.paths_until("scripts/a.rhai"), ["scripts/a.rhai"]);
+    }
+}
+
+#[test]
+fn reads_and_ignored_folders_are_not_changes() {
+    let project = Project::new(false);
+    for _ in 0..100 {
+        fs::read(project.root.join("scripts/a.rhai")).unwrap();
+    }
+    fs::create_dir(project.root.join("node_modules")).unwrap();
+    for path in [".git/index", "target/out", "node_modules/x", "last"] {
+        project.write(path);
+    }
+    assert_eq!(project.paths_until("last"), ["last"]);
+}
+
+#[test]
+fn a_file_that_is_left_open_is_seen() {
+    let project = Project::new(false);
+    let mut file = fs::File::create(project.root.join("open")).unwrap();
+    file.write_all(b"text").unwrap();
+    assert_eq!(project.paths_until("open"), ["open"]);
+}
+
+#[test]
+fn all_of_200_files_are_seen() {
+    let project = Project::new(false);
+    (0..200).for_each(|file| project.write(&format!("scripts/{file}.rhai")));
+    project.changes_until(|changes| matches!(changes, Changes::Paths(paths) if paths.len() == 200));
+}
+
+#[test]
+fn new_folders_are_scanned_and_watched_also_when_polling() {
+    for polls in [false, true] {
+        let project = Project::new(polls);
+        fs::create_dir_all(project.root.join("new/deep")).unwrap();
+        for path in ["new/deep/early", "new/deep/late"] {
+            project.write(path);
+            project.paths_until(path);
+        }
+    }
+}
+
+#[test]
+fn a_renamed_folder_is_watched_under_its_new_name() {
+    let project = Project::new(false);
+    project.rename("scripts", "code");
+    project.expect_everything();
+    project.write("code/b.rhai");
+    project.paths_until("code/b.rhai");
+}
+
+#[test]
+fn lost_events_put_everything_in_doubt() {
+    let project = Project::new(false);
+    let overflow = Event::new(EventKind::Other).set_flag(Flag::Rescan);
+    project.watcher.messages.send(Message::Event(Ok(overflow))).unwrap();
+    project.expect_everything();
+    project.write("scripts/a.rhai");
+    project.paths_until("scripts/a.rhai");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_project_that_is_replaced_whole_is_watched_again() {
+    let project = Project::new(false);
+    fs::rename(&project.root, project.outside.path().join("old")).unwrap();
+    fs::create_dir_all(project.root.join("scripts")).unwrap();
+    project.expect_everything();
+    project.write("scripts/a.rhai");
+    project.paths_until("scripts/a.rhai");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_is_also_reported_under_the_names_that_links_give_it() {
+    let project = Project::new(false);
+    std::os::unix::fs::symlink("scripts", project.root.join("linked")).unwrap();
+    project.expect_everything();
+    project.write("scripts/a.rhai");
+    assert!(project.paths_until("scripts/a.rhai").contains(&"linked/a.rhai".into()));
+}
