@@ -1,0 +1,112 @@
+//! Turns real time into fixed ticks. It reads no clock itself: the caller says what time it is.
+
+use std::time::{Duration, Instant};
+
+/// Ticks run at once after a stall. The rest of the lost time is dropped, so a slow game cannot spiral.
+pub const MAX_CATCH_UP: u32 = 5;
+/// One tick in the unit of `Clock::progress`, nanoseconds times ticks a second, in which nothing is rounded.
+const TICK: u128 = 1_000_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Clock {
+    /// Ticks a second.
+    rate: u32,
+    last: Instant,
+    /// Towards the next tick, at `last`.
+    progress: u128,
+}
+
+impl Clock {
+    /// The first tick is due one period after `now`.
+    pub fn new(tick_rate: u32, now: Instant) -> Self {
+        Self { rate: tick_rate.max(1), last: now, progress: 0 }
+    }
+
+    pub fn set_rate(&mut self, tick_rate: u32) {
+        self.rate = tick_rate.max(1);
+    }
+
+    /// Moves on to `now`, and returns how many ticks to run.
+    pub fn advance(&mut self, now: Instant) -> u32 {
+        self.progress += now.saturating_duration_since(self.last).as_nanos() * u128::from(self.rate);
+        self.last = self.last.max(now);
+        let due = self.progress / TICK;
+        self.progress %= TICK;
+        due.min(MAX_CATCH_UP.into()) as u32
+    }
+
+    /// How far to draw between the last two ticks, from 0 up to 1.
+    pub fn fraction(&self) -> f64 {
+        self.progress as f64 / TICK as f64
+    }
+
+    /// The earliest time at which `advance` returns a tick.
+    pub fn next_tick(&self) -> Instant {
+        self.last + Duration::from_nanos((TICK - self.progress).div_ceil(self.rate.into()) as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hotfoot_world::input::{Action, ActionMap, Input, InputEvent, Key};
+
+    use super::*;
+
+    #[test]
+    fn each_tap_is_seen_by_one_tick_at_any_frame_rate() {
+        for (frame_rate, held_ms) in [(240, 2), (240, 80), (20, 2), (20, 80)] {
+            let mut input = Input::new(ActionMap::new(Action::built_in()));
+            let accept = input.action("ui_accept").unwrap();
+            let taps = (0..50).flat_map(|tap| [(tap * 200, true), (tap * 200 + held_ms, false)]);
+            let mut taps = taps.map(|(ms, down)| (Duration::from_millis(ms), down)).peekable();
+            let start = Instant::now();
+            let (mut clock, mut presses, mut releases) = (Clock::new(60, start), 0, 0);
+            for frame in 0..frame_rate * 11 {
+                let elapsed = Duration::from_secs(frame.into()) / frame_rate;
+                while let Some((_, down)) = taps.next_if(|&(time, _)| time <= elapsed) {
+                    input.apply(InputEvent::Key { key: Key::named("space").unwrap(), down });
+                }
+                for _ in 0..clock.advance(start + elapsed) {
+                    input.latch();
+                    presses += u32::from(input.just_pressed(None, accept));
+                    releases += u32::from(input.just_released(None, accept));
+                }
+            }
+            assert_eq!((presses, releases), (50, 50), "{frame_rate} {held_ms}");
+        }
+    }
+
+    #[test]
+    fn game_time_keeps_up_with_real_time_at_any_frame_rate() {
+        for frame_rate in [20, 59, 60, 144, 240] {
+            let start = Instant::now();
+            let (mut clock, mut ticks) = (Clock::new(60, start), 0);
+            for frame in 1..=frame_rate * 100 {
+                let elapsed = Duration::from_secs(frame.into()) / frame_rate;
+                ticks += clock.advance(start + elapsed);
+                let shown = (f64::from(ticks) + clock.fraction()) / 60.0;
+                assert!((shown - elapsed.as_secs_f64()).abs() < 1e-9);
+            }
+            assert_eq!(ticks, 6000, "{frame_rate}");
+        }
+    }
+
+    #[test]
+    fn a_stall_is_caught_up_only_so_far() {
+        let start = Instant::now();
+        let mut clock = Clock::new(60, start);
+        assert_eq!(clock.advance(start + Duration::from_secs(5)), MAX_CATCH_UP);
+        assert_eq!(clock.advance(start + Duration::from_millis(5017)), 1);
+    }
+
+    #[test]
+    fn the_deadline_is_exact_also_after_a_change_of_rate() {
+        let mut clock = Clock::new(60, Instant::now());
+        for rate in [60, 60, 7, 1000, 144] {
+            clock.set_rate(rate);
+            let deadline = clock.next_tick();
+            assert_eq!(clock.advance(deadline - Duration::from_nanos(1)), 0);
+            assert_eq!(clock.advance(deadline), 1);
+        }
+    }
+}

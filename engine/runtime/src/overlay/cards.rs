@@ -1,0 +1,211 @@
+//! Lays problems out as a column of cards, as many as fit.
+
+use std::sync::Arc;
+
+use egui::text::LayoutJob;
+use egui::{Color32, FontId, Galley, Rect, Stroke, TextFormat, vec2};
+use hotfoot_problem::{Caller, Place, Problem, Severity};
+
+// Lengths are in points.
+const MARGIN: f32 = 12.0;
+const GAP: f32 = 6.0;
+const PADDING: egui::Vec2 = vec2(14.0, 8.0);
+const STRIPE: f32 = 4.0;
+/// About a hundred columns of code; longer lines are hard to read.
+const MAX_WIDTH: f32 = 840.0;
+const CODE_SIZE: f32 = 13.0;
+/// The width of a monospace character, rounded up.
+const CODE_COLUMN: f32 = CODE_SIZE * 0.61;
+
+/// Callers listed before the rest are counted.
+const MAX_CALLERS: usize = 5;
+/// Characters laid out of any one text, which may quote a huge string.
+const MAX_CHARACTERS: usize = 600;
+/// Warnings and notices shown at once. The game plays on behind them, so they must leave it in sight.
+const MAX_COMPACT: usize = 4;
+
+pub(super) const RED: Color32 = Color32::from_rgb(255, 107, 107);
+pub(super) const AMBER: Color32 = Color32::from_rgb(255, 200, 87);
+pub(super) const BLUE: Color32 = Color32::from_rgb(120, 190, 255);
+const GREEN: Color32 = Color32::from_rgb(140, 220, 150);
+const BRIGHT: Color32 = Color32::from_rgb(240, 240, 245);
+const DIM: Color32 = Color32::from_rgb(160, 163, 180);
+const CARD: Color32 = Color32::from_rgba_premultiplied(20, 20, 28, 246);
+const MARKED: Color32 = Color32::from_rgb(110, 34, 44);
+
+const PAUSED: &str = "The game is paused until the next good save. F5 restarts the scene.";
+
+/// `problems` has the gravest first.
+pub fn show(ui: &mut egui::Ui, problems: &[&Problem], paused: bool) {
+    let mut room = ui.max_rect().shrink(MARGIN);
+    room.set_width(room.width().min(MAX_WIDTH));
+    let layout = Layout { painter: ui.painter(), text_width: (room.width() - 2.0 * PADDING.x).max(1.0) };
+    if paused {
+        layout.card(RED, vec![layout.text(&[(PAUSED, prose(BRIGHT))], 2)]).place(ui.painter(), &mut room);
+    }
+
+    let count_height = layout.count(problems.len()).height() + GAP;
+    let errors = problems.iter().take_while(|problem| problem.is_error()).count();
+    let mut placed = 0;
+    for problem in problems.iter().take(errors + MAX_COMPACT) {
+        let height = room.height() - if placed + 1 < problems.len() { count_height } else { 0.0 };
+        let full = problem.is_error().then(|| layout.full(problem)).filter(|card| card.height() <= height);
+        let card = full.unwrap_or_else(|| layout.compact(problem));
+        if card.height() > height && placed > 0 {
+            break;
+        }
+        card.place(ui.painter(), &mut room);
+        placed += 1;
+    }
+    if placed < problems.len() {
+        layout.count(problems.len() - placed).place(ui.painter(), &mut room);
+    }
+}
+
+struct Card {
+    accent: Color32,
+    paragraphs: Vec<Arc<Galley>>,
+    /// `None` is as wide as its text.
+    width: Option<f32>,
+}
+
+impl Card {
+    fn height(&self) -> f32 {
+        self.paragraphs.iter().map(|text| text.size().y + GAP).sum::<f32>() - GAP + 2.0 * PADDING.y
+    }
+
+    /// Paints it at the top of `room`, and takes that much off.
+    fn place(self, painter: &egui::Painter, room: &mut Rect) {
+        let widest = self.paragraphs.iter().map(|text| text.size().x).fold(0.0, f32::max);
+        let rect = Rect::from_min_size(
+            room.min,
+            vec2(self.width.unwrap_or(widest) + 2.0 * PADDING.x, self.height()),
+        );
+        painter.rect_filled(rect, 0.0, CARD);
+        painter.rect_filled(rect.with_max_x(rect.min.x + STRIPE), 0.0, self.accent);
+        let mut at = rect.min + PADDING;
+        for text in self.paragraphs {
+            painter.galley(at, text.clone(), BRIGHT);
+            at.y += text.size().y + GAP;
+        }
+        room.min.y = rect.max.y + GAP;
+    }
+}
+
+struct Layout<'a> {
+    painter: &'a egui::Painter,
+    text_width: f32,
+}
+
+impl Layout<'_> {
+    fn full(&self, problem: &Problem) -> Card {
+        let (label, accent) = style_of(problem.severity);
+        let title = |colour| TextFormat::simple(FontId::proportional(17.0), colour);
+        let mut paragraphs = vec![
+            self.text(&[(label, title(accent)), (&problem.cause, title(BRIGHT))], 5),
+            self.text(&[(&problem.place.to_string(), code(BLUE))], 2),
+        ];
+        paragraphs.extend(self.source_line(&problem.place));
+        if let Some(help) = &problem.help {
+            paragraphs.push(self.text(&[("Help: ", prose(GREEN)), (help, prose(BRIGHT))], 5));
+        }
+        if !problem.stack.is_empty() {
+            paragraphs.push(self.text(&[(&call_stack(&problem.stack), code(DIM))], 2 * MAX_CALLERS));
+        }
+        Card { accent, paragraphs, width: Some(self.text_width) }
+    }
+
+    fn compact(&self, problem: &Problem) -> Card {
+        let (label, accent) = style_of(problem.severity);
+        let place = format!("{}   ", problem.place);
+        let help = problem.help.as_ref().map(|help| format!("   {help}")).unwrap_or_default();
+        let parts = [(label, accent), (&place, DIM), (&problem.cause, BRIGHT), (&help, GREEN)];
+        self.card(accent, vec![self.text(&parts.map(|(text, colour)| (text, prose(colour))), 2)])
+    }
+
+    fn count(&self, hidden: usize) -> Card {
+        self.card(
+            DIM,
+            vec![self.text(&[(&format!("and {hidden} more, listed in the terminal"), prose(DIM))], 1)],
+        )
+    }
+
+    fn card(&self, accent: Color32, paragraphs: Vec<Arc<Galley>>) -> Card {
+        Card { accent, paragraphs, width: None }
+    }
+
+    /// `None` where there is nothing to quote, as for a missing file.
+    fn source_line(&self, place: &Place) -> Option<Arc<Galley>> {
+        let number = format!("{} | ", place.line());
+        let columns = ((self.text_width / CODE_COLUMN) as usize).saturating_sub(number.len());
+        let [before, spot, after] = excerpt(place, columns)?;
+        let marked = TextFormat { background: MARKED, underline: Stroke::new(1.5, RED), ..code(BRIGHT) };
+        Some(self.text(
+            &[(&number, code(DIM)), (&before, code(BRIGHT)), (&spot, marked), (&after, code(BRIGHT))],
+            2,
+        ))
+    }
+
+    fn text(&self, parts: &[(&str, TextFormat)], max_rows: usize) -> Arc<Galley> {
+        let mut job = LayoutJob::default();
+        (job.wrap.max_width, job.wrap.max_rows) = (self.text_width, max_rows);
+        for (text, format) in parts {
+            job.append(&head(text, MAX_CHARACTERS), 0.0, format.clone());
+        }
+        self.painter.layout_job(job)
+    }
+}
+
+fn style_of(severity: Severity) -> (&'static str, Color32) {
+    match severity {
+        Severity::Error => ("Error: ", RED),
+        Severity::Warning => ("Warning: ", AMBER),
+        Severity::Notice => ("Notice: ", BLUE),
+    }
+}
+
+fn prose(colour: Color32) -> TextFormat {
+    TextFormat::simple(FontId::proportional(14.0), colour)
+}
+
+fn code(colour: Color32) -> TextFormat {
+    TextFormat::simple(FontId::monospace(CODE_SIZE), colour)
+}
+
+fn call_stack(stack: &[Caller]) -> String {
+    let listed =
+        stack.iter().take(MAX_CALLERS).map(|Caller { function, place }| format!("in {function}, at {place}"));
+    let rest = (stack.len() > MAX_CALLERS).then(|| format!("and {} more calls", stack.len() - MAX_CALLERS));
+    listed.chain(rest).collect::<Vec<_>>().join("\n")
+}
+
+/// The place's line as the text before, on and after the spot, cut down around the spot to `columns` characters.
+pub(super) fn excerpt(place: &Place, columns: usize) -> Option<[String; 3]> {
+    let (before, rest) = place.source().text().split_at(place.span().start);
+    let before = before.rsplit('\n').next()?.trim_start();
+    let rest = rest.split('\n').next()?;
+    if before.is_empty() && rest.trim().is_empty() {
+        return None;
+    }
+    // A place of no length marks the character that follows it, or a space past the end of the line.
+    let (spot, after) = rest.split_at(rest.ceil_char_boundary(place.span().len().max(1)));
+    let spot = head(if spot.is_empty() { " " } else { spot }, columns / 2);
+    let spare = columns.saturating_sub(spot.chars().count());
+    let before = tail(before, spare - after.chars().count().min(spare / 3));
+    let after = head(after, spare.saturating_sub(before.chars().count()));
+    Some([before, spot, after].map(|part| part.replace('\t', " ")))
+}
+
+/// At most `length` characters from the start, the last an ellipsis if some are left out.
+fn head(text: &str, length: usize) -> String {
+    match text.chars().nth(length) {
+        Some(_) => text.chars().take(length.saturating_sub(1)).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}
+
+/// As `head`, from the end.
+fn tail(text: &str, length: usize) -> String {
+    let reversed: String = text.chars().rev().take(length + 1).collect();
+    head(&reversed, length).chars().rev().collect()
+}

@@ -1,0 +1,85 @@
+//! Shows a project's problems over the game.
+
+mod cards;
+mod painter;
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use hotfoot_problem::{Problem, Severity};
+use hotfoot_render::Gpu;
+
+use painter::Painter;
+
+/// A notice has nothing to be fixed, so it goes by itself, after time enough to read it twice.
+const NOTICE_TIME: Duration = Duration::from_secs(8);
+
+/// It starts egui only when there first is something to show, and lays out again only when that changes.
+pub struct Overlay {
+    gpu: Gpu,
+    painter: Option<Painter>,
+    /// The problems as last given, each with the time at which it appeared.
+    known: Vec<(Problem, Instant)>,
+    content: Content,
+    laid_out_for: Option<(wgpu::Extent3d, f32)>,
+}
+
+#[derive(Default, PartialEq)]
+struct Content {
+    /// Indices into `Overlay::known`, gravest first.
+    shown: Vec<usize>,
+    paused: bool,
+}
+
+impl Overlay {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            painter: None,
+            known: Vec::new(),
+            content: Content::default(),
+            laid_out_for: None,
+        }
+    }
+
+    /// Sets what is shown. `paused` adds that the game waits for a good save.
+    pub fn update(&mut self, problems: &[Problem], paused: bool, now: Instant) {
+        if !self.known.iter().map(|(problem, _)| problem).eq(problems) {
+            let notices: Vec<_> =
+                self.known.drain(..).filter(|(old, _)| old.severity == Severity::Notice).collect();
+            let since =
+                |problem| notices.iter().find(|(old, _)| old == problem).map_or(now, |&(_, since)| since);
+            self.known.extend(problems.iter().map(|problem| (problem.clone(), since(problem))));
+            self.laid_out_for = None;
+        }
+        let is_current = |&index: &usize| {
+            let (problem, since) = &self.known[index];
+            problem.severity != Severity::Notice || now < *since + NOTICE_TIME
+        };
+        let mut shown: Vec<_> = (0..self.known.len()).filter(is_current).collect();
+        shown.sort_by_key(|&index| std::cmp::Reverse(self.known[index].0.severity));
+        let content = Content { shown, paused };
+        if content != self.content {
+            self.content = content;
+            self.laid_out_for = None;
+        }
+    }
+
+    /// Draws over what `target` holds. `display_scale` is the monitor's pixels to a point.
+    pub fn draw(&mut self, target: &wgpu::Texture, display_scale: f32) {
+        if self.content == Content::default() {
+            return;
+        }
+        if self.painter.take_if(|painter| painter.format() != target.format()).is_some() {
+            self.laid_out_for = None;
+        }
+        let painter = self.painter.get_or_insert_with(|| Painter::new(&self.gpu, target.format()));
+        let wanted = Some((target.size(), display_scale));
+        if std::mem::replace(&mut self.laid_out_for, wanted) != wanted {
+            let problems: Vec<_> = self.content.shown.iter().map(|&index| &self.known[index].0).collect();
+            painter.lay_out(target, display_scale, |ui| cards::show(ui, &problems, self.content.paused));
+        }
+        painter.paint(target);
+    }
+}

@@ -1,0 +1,229 @@
+//! The event loop: devices and time in, ticks and frames out.
+
+use std::time::Instant;
+
+use glam::{DVec2, dvec2};
+use hotfoot_render::Viewport;
+use hotfoot_world::input::{Binding, InputEvent, Key};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::WindowId;
+
+use super::display::Display;
+use super::pacer::Pacer;
+use super::{Pace, Play, WindowError};
+use crate::clock::Clock;
+use crate::keys::Keys;
+use crate::pads::Pads;
+
+/// Holds the game until the window system allows a window, and the outcome afterwards.
+pub struct App<'a> {
+    waiting: Option<&'a mut dyn Play>,
+    running: Option<Running<'a>>,
+    pace: Pace,
+    result: Result<(), WindowError>,
+}
+
+impl<'a> App<'a> {
+    pub fn new(play: &'a mut dyn Play, pace: Pace) -> Self {
+        Self { waiting: Some(play), running: None, pace, result: Ok(()) }
+    }
+
+    pub fn into_result(self) -> Result<(), WindowError> {
+        self.result
+    }
+
+    fn drive(
+        &mut self,
+        events: &ActiveEventLoop,
+        step: impl FnOnce(&mut Running<'a>) -> Result<(), WindowError>,
+    ) {
+        let Some(running) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
+        self.result = step(running);
+        if self.result.is_err() || running.is_over() {
+            events.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let Some(play) = self.waiting.take() else { return };
+        match Display::open(events, play, self.pace == Pace::RealTime) {
+            Ok(display) => self.running = Some(Running::new(play, display, self.pace)),
+            Err(error) => {
+                self.result = Err(error);
+                events.exit();
+            }
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.drive(events, |running| running.handle(&event));
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.drive(events, |running| running.turn().map(|flow| events.set_control_flow(flow)));
+    }
+
+    /// The surface has to go while the connection to the window system is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.running = None;
+    }
+}
+
+struct Running<'a> {
+    play: &'a mut dyn Play,
+    display: Display,
+    /// Counts down, if it has a number of ticks.
+    pace: Pace,
+    clock: Clock,
+    pacer: Pacer,
+    keys: Keys,
+    pads: Pads,
+    /// As the game last heard of it.
+    viewport: Option<Viewport>,
+    /// In window pixels.
+    pointer: Option<DVec2>,
+    next_poll: Option<Instant>,
+    closed: bool,
+}
+
+impl<'a> Running<'a> {
+    fn new(play: &'a mut dyn Play, display: Display, pace: Pace) -> Self {
+        let pads = Pads::new();
+        let now = Instant::now();
+        let mut pacer = Pacer::new(now);
+        pacer.set_rate(display.refresh_rate());
+        let clock = Clock::new(play.settings().game.tick_rate, now);
+        let (viewport, pointer, next_poll) = (None, None, None);
+        Self {
+            play,
+            display,
+            pace,
+            clock,
+            pacer,
+            keys: Keys::default(),
+            pads,
+            viewport,
+            pointer,
+            next_poll,
+            closed: false,
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.closed || self.play.finished() || self.pace == Pace::Ticks(0)
+    }
+
+    /// Does what is due, and says how long to sleep.
+    fn turn(&mut self) -> Result<ControlFlow, WindowError> {
+        if let Pace::Ticks(left) = self.pace {
+            if left > 0 {
+                self.pace = Pace::Ticks(left - 1);
+                self.run_ticks(1);
+                self.draw()?;
+            }
+            return Ok(ControlFlow::Poll);
+        }
+        self.catch_up();
+        let in_sight = self.display.in_sight();
+        if in_sight && self.pacer.take_frame(Instant::now()) {
+            self.display.request_frame();
+        }
+        let others = [self.next_poll, in_sight.then(|| self.pacer.next_frame())];
+        Ok(ControlFlow::WaitUntil(others.into_iter().flatten().fold(self.clock.next_tick(), Instant::min)))
+    }
+
+    fn catch_up(&mut self) {
+        let due = self.clock.advance(Instant::now());
+        self.run_ticks(due);
+        self.clock.set_rate(self.play.settings().game.tick_rate);
+    }
+
+    /// First takes in saves, the window's size and the pads.
+    fn run_ticks(&mut self, count: u32) {
+        self.next_poll = self.play.poll(Instant::now());
+        self.display.follow(self.play);
+        self.update_viewport();
+        self.pads.poll(|event| self.play.input(event));
+        for _ in 0..count {
+            if !self.play.finished() {
+                self.play.tick();
+            }
+        }
+        self.play.take_rumbles().into_iter().for_each(|rumble| self.pads.rumble(rumble));
+    }
+
+    fn draw(&mut self) -> Result<(), WindowError> {
+        let Some(target) = self.display.begin_frame()? else { return Ok(()) };
+        let mut alpha = 1.0;
+        if self.pace == Pace::RealTime {
+            // Getting the frame may have waited for the monitor, so the time is read only now.
+            self.catch_up();
+            // A game that stands still would shake between its last two ticks.
+            if !self.play.paused_by_error() {
+                alpha = self.clock.fraction();
+            }
+        }
+        self.display.finish_frame(target, self.play, alpha);
+        Ok(())
+    }
+
+    /// A minimised window leaves the game with the size that it had.
+    fn update_viewport(&mut self) {
+        let Some(new) = self.display.viewport(self.play).filter(|&new| self.viewport != Some(new)) else {
+            return;
+        };
+        if self.viewport.replace(new).is_none_or(|old| old.screen_size != new.screen_size) {
+            self.play.set_view_size(new.screen_size);
+        }
+        self.send_pointer();
+    }
+
+    fn send_pointer(&mut self) {
+        if let Some((viewport, pointer)) = self.viewport.zip(self.pointer) {
+            self.play.input(InputEvent::PointerMoved(viewport.to_screen(pointer)));
+        }
+    }
+
+    fn handle(&mut self, event: &WindowEvent) -> Result<(), WindowError> {
+        match *event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
+            WindowEvent::RedrawRequested if self.pace == Pace::RealTime => self.draw()?,
+            WindowEvent::Resized(size) => self.display.resized(size),
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.pacer.set_rate(self.display.refresh_rate());
+            }
+            WindowEvent::Occluded(occluded) => self.display.set_occluded(occluded),
+            // A new window reports that it has no focus yet, which a game must not take for losing it.
+            WindowEvent::Focused(false) if !self.display.focused() => return Ok(()),
+            WindowEvent::Focused(focused) => self.display.set_focused(focused),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Some(dvec2(position.x, position.y));
+                self.send_pointer();
+            }
+            _ => {}
+        }
+        self.keys.translate(event, |event| deliver(self.play, event));
+        Ok(())
+    }
+}
+
+fn deliver(play: &mut dyn Play, event: InputEvent) {
+    match event {
+        InputEvent::Key { key, down: true } if key.name() == "f5" && !is_bound(play, key) => play.restart(),
+        InputEvent::Key { key, down: true } if key.name() == "f3" && !is_bound(play, key) => {
+            play.toggle_shapes()
+        }
+        _ => play.input(event),
+    }
+}
+
+fn is_bound(play: &dyn Play, key: Key) -> bool {
+    play.settings().actions.actions().iter().any(|action| {
+        let of_players = action.player_bindings.iter().map(|(_, binding)| binding);
+        action.bindings.iter().chain(of_players).any(|&binding| binding == Binding::Key(key))
+    })
+}

@@ -1,0 +1,62 @@
+use std::time::{Duration, Instant};
+
+/// In millihertz, for a monitor that does not tell its rate.
+const USUAL_RATE: u32 = 60_000;
+/// Reported rates outside this range, in millihertz, are taken for nonsense.
+const BELIEVABLE_RATES: std::ops::RangeInclusive<u32> = 10_000..=1_000_000;
+/// Frames fall due a little faster than the monitor shows them. Where vsync works it then sets the pace, and this
+/// timer cannot drift against it and miss a refresh.
+const LEAD: f64 = 1.02;
+
+/// Says when to draw, so that the loop sleeps even where presenting a frame does not wait.
+pub struct Pacer {
+    period: Duration,
+    next: Instant,
+}
+
+impl Pacer {
+    pub fn new(now: Instant) -> Self {
+        Self { period: period_of(None), next: now }
+    }
+
+    pub fn set_rate(&mut self, millihertz: Option<u32>) {
+        self.period = period_of(millihertz);
+    }
+
+    /// True once for each frame. Frames that a stall has missed are not made up for.
+    pub fn take_frame(&mut self, now: Instant) -> bool {
+        let due = now >= self.next;
+        if due {
+            self.next = (self.next + self.period).max(now);
+        }
+        due
+    }
+
+    pub fn next_frame(&self) -> Instant {
+        self.next
+    }
+}
+
+fn period_of(millihertz: Option<u32>) -> Duration {
+    let rate = millihertz.filter(|rate| BELIEVABLE_RATES.contains(rate)).unwrap_or(USUAL_RATE);
+    Duration::from_secs_f64(1000.0 / (f64::from(rate) * LEAD))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn frames_follow_the_monitor_and_do_not_burst_after_a_stall() {
+        for (rate, expected) in [(Some(144_000), 144..=149), (Some(0), 60..=63), (None, 60..=63)] {
+            let start = Instant::now();
+            let mut pacer = Pacer::new(start);
+            pacer.set_rate(rate);
+            for second in [0, 6] {
+                let asked = (0..1000).map(|ms| start + Duration::from_millis(second * 1000 + ms));
+                let frames = asked.filter(|&now| pacer.take_frame(now)).count();
+                assert!(expected.contains(&frames), "{frames} at {rate:?}");
+            }
+        }
+    }
+}

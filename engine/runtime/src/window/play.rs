@@ -1,0 +1,39 @@
+use std::time::Instant;
+
+use glam::DVec2;
+use hotfoot_assets::Images;
+use hotfoot_problem::Problem;
+use hotfoot_world::draw::{DrawList, View};
+use hotfoot_world::input::{InputEvent, Rumble};
+use hotfoot_world::settings::Settings;
+
+/// A game, as the window drives it.
+pub trait Play {
+    /// Read every frame; a change takes effect at once.
+    fn settings(&self) -> &Settings;
+    fn images(&self) -> &Images;
+    /// Shown over the game. The window takes a notice down by itself after some seconds.
+    fn problems(&self) -> &[Problem];
+    fn paused_by_error(&self) -> bool;
+    /// Whether the game wants to fill the screen.
+    fn fullscreen(&self) -> bool;
+    /// The window closes once this is true.
+    fn finished(&self) -> bool;
+
+    fn input(&mut self, event: InputEvent);
+    /// The size that scripts should see. It comes before the first tick and at each change.
+    fn set_view_size(&mut self, size: DVec2);
+    /// Takes up saved files, between ticks. Returns the latest time at which it must be called again.
+    fn poll(&mut self, now: Instant) -> Option<Instant>;
+    /// Called at the tick rate, also while paused by an error.
+    fn tick(&mut self);
+    /// What the ticks since the last call asked of the pads.
+    fn take_rumbles(&mut self) -> Vec<Rumble>;
+    /// Rebuilds `list`, `alpha` of the way through the last tick. The game may change the view's origin and zoom.
+    fn draw(&self, view: View, alpha: f64, list: &mut DrawList);
+
+    /// F5, unless the game has bound that key.
+    fn restart(&mut self);
+    /// F3, unless the game has bound that key.
+    fn toggle_shapes(&mut self);
+}
