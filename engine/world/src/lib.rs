@@ -1,12 +1,15 @@
 //! Settings, the scene graph, actions and collision, as plain data: no window, GPU, clock or Rhai.
 
+mod collision;
 mod color;
 pub mod draw;
 mod hashing;
 pub mod input;
 mod layers;
+mod mover;
 mod nodes;
 mod path;
+mod physics;
 mod property;
 mod scene;
 pub mod settings;
@@ -19,6 +22,7 @@ pub use hashing::HashBits;
 pub use layers::{Layers, MAX_LAYERS};
 pub use nodes::*;
 pub use path::project_path;
+pub use physics::{Collision, Fault, Outline, Physics, RayHit, Signal, shape_fault};
 pub use property::{Access, Getter, Property, Setter};
 pub use scene::{
     Blueprint, MAX_SCENE_NESTING, NamedFile, SceneEvent, Scenes, Setting, Spawned, reload_scenes, spawn,

@@ -1,15 +1,21 @@
 //! The node types. Each has one file, with its data and its properties, and one entry in the list below.
 
+mod area;
 mod body;
 mod common;
+mod dynamic_body;
+mod last_move;
 mod mover;
 mod shape;
 mod sprite;
 
 use std::rc::Rc;
 
+pub use area::Area;
 pub use body::{Body, StaticBody};
 pub(crate) use common::Common;
+pub use dynamic_body::DynamicBody;
+pub use last_move::{Contact, LastMove};
 pub use mover::{CharacterMover, MoverMode};
 pub use shape::{CollisionShape, ShapeKind};
 pub use sprite::{Rectangle, Sprite};
@@ -135,7 +141,7 @@ macro_rules! node_types {
     };
 }
 
-node_types!(Sprite, CollisionShape, StaticBody, CharacterMover);
+node_types!(Sprite, CollisionShape, StaticBody, CharacterMover, DynamicBody, Area);
 
 impl NodeType {
     pub fn from_name(name: &str) -> Option<Self> {

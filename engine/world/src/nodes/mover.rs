@@ -2,6 +2,7 @@ use glam::DVec2;
 
 use super::Declaration;
 use super::body::{BODY_PROPERTIES, Body};
+use super::last_move::{LAST_MOVE_PROPERTIES, LastMove};
 use crate::property::check;
 use crate::{Property, ValueType};
 
@@ -25,10 +26,11 @@ pub struct CharacterMover {
     pub floor_snap: f64,
     pub step_height: f64,
     pub corner_nudge: f64,
+    pub last_move: LastMove,
 }
 
 crate::impl_hash!(CharacterMover {
-    body, mode; floats: velocity, floor_max_degrees, floor_snap, step_height, corner_nudge
+    body, mode, last_move; floats: velocity, floor_max_degrees, floor_snap, step_height, corner_nudge
 });
 
 impl Default for CharacterMover {
@@ -41,13 +43,14 @@ impl Default for CharacterMover {
             floor_snap: 8.0,
             step_height: 0.0,
             corner_nudge: 0.0,
+            last_move: LastMove::default(),
         }
     }
 }
 
 impl Declaration for CharacterMover {
     const HELP: &'static str = "A body that a script moves, and that slides along what it meets.";
-    const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES];
+    const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES, LAST_MOVE_PROPERTIES];
     const PHYSICAL: bool = true;
 
     fn body(&self) -> Option<&Body> {

@@ -3,6 +3,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::Declaration;
+use crate::collision::{Figure, Shape};
 use crate::property::check;
 use crate::{Property, Value, ValueType};
 
@@ -44,6 +45,20 @@ impl Default for CollisionShape {
             one_way: false,
             disabled: false,
         }
+    }
+}
+
+impl CollisionShape {
+    pub(crate) fn figure(&self) -> Result<Figure, String> {
+        let Self { radius, size, height, .. } = *self;
+        match self.shape {
+            ShapeKind::Circle => Shape::Circle { radius },
+            ShapeKind::Rectangle => Shape::Rectangle { size },
+            ShapeKind::Capsule => Shape::Capsule { radius, height },
+            ShapeKind::Polygon => Shape::Polygon(&self.points),
+            ShapeKind::Segment => Shape::Segments(&self.points),
+        }
+        .figure()
     }
 }
 
@@ -94,7 +109,7 @@ static PROPERTIES: &[Property] = &[
     ),
     Property::other(
         "points",
-        "The corners of a polygon, or the ends of a segment.",
+        "The corners of a polygon, or the ends of a segment. More than two make a chain of segments.",
         ValueType::List(&ValueType::Vector),
         |tree, id| Value::list(tree.get::<CollisionShape>(id).points.iter().copied()),
         Some(|tree, id, points| {

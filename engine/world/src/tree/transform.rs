@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
 
 use super::{Node, NodeId, Tree};
 use crate::property::check;
@@ -120,10 +120,15 @@ impl Tree {
     /// Does all that must come with a change of a node's transform.
     #[inline]
     pub(super) fn start_move(&mut self, id: NodeId) -> &mut Node {
-        let Node { depth, physical, .. } = *self.node(id);
-        if physical > 0 {
+        if self.node(id).physical > 0 {
             self.note_moved(id, false);
         }
+        self.start_unheard_move(id)
+    }
+
+    #[inline]
+    fn start_unheard_move(&mut self, id: NodeId) -> &mut Node {
+        let depth = self.node(id).depth;
         let lineage = self.lineage.get_mut();
         if lineage.get(usize::from(depth)).is_some_and(|(cached, _)| *cached == id) {
             lineage.truncate(depth.into());
@@ -155,10 +160,7 @@ impl Tree {
     }
 
     pub fn set_global_position(&mut self, id: NodeId, position: DVec2) -> Result<(), String> {
-        let parent = self.parent_transform(id);
-        let offset = check::finite_vector(position)? - parent.translation;
-        let (x_axis, y_axis) = (parent.matrix2.x_axis, parent.matrix2.y_axis);
-        let local = DVec2::new(offset.perp_dot(y_axis), x_axis.perp_dot(offset)) / x_axis.perp_dot(y_axis);
+        let local = self.in_parent_space(id, check::finite_vector(position)?);
         if !local.is_finite() {
             return Err(format!(
                 "an ancestor of `{}` has a scale of zero, or one too extreme",
@@ -166,6 +168,29 @@ impl Tree {
             ));
         }
         self.set_position(id, local)
+    }
+
+    /// For a move that collision has made, and need not hear of unless other bodies go along.
+    /// Returns false, and does nothing, where `set_global_position` gives an error.
+    #[inline]
+    pub(crate) fn place_for_physics(&mut self, id: NodeId, position: DVec2, with_others: bool) -> bool {
+        let local = self.in_parent_space(id, position);
+        if local.is_finite() {
+            let node = if with_others { self.start_move(id) } else { self.start_unheard_move(id) };
+            node.local.position = local;
+        }
+        local.is_finite()
+    }
+
+    #[inline]
+    fn in_parent_space(&self, id: NodeId, point: DVec2) -> DVec2 {
+        let parent = self.parent_transform(id);
+        let offset = point - parent.translation;
+        if parent.matrix2 == DMat2::IDENTITY {
+            return offset;
+        }
+        let (x_axis, y_axis) = (parent.matrix2.x_axis, parent.matrix2.y_axis);
+        DVec2::new(offset.perp_dot(y_axis), x_axis.perp_dot(offset)) / x_axis.perp_dot(y_axis)
     }
 
     /// From the space of the node's `position` to the world. Asked in tree order, it takes constant time.
@@ -229,6 +254,13 @@ impl Tree {
         } else {
             between.to_affine()
         }
+    }
+
+    /// Whether it was added or teleported in this tick.
+    #[inline]
+    pub(crate) fn snaps(&self, id: NodeId) -> bool {
+        let node = self.node(id);
+        node.stamp == self.tick && node.snaps
     }
 
     #[inline]

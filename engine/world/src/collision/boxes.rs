@@ -1,0 +1,64 @@
+//! The sum of two upright rounded boxes, which is a third. Most pairs in a game are of this kind.
+
+use glam::DVec2;
+
+use super::pair::{Entry, Pair, Separation};
+
+#[inline(always)]
+pub(super) fn separation(pair: &Pair) -> Separation {
+    let point = pair.point;
+    let beyond = point.abs() - (pair.moving.half + pair.fixed.half);
+    let (distance, normal) = if beyond.x > 0.0 && beyond.y > 0.0 {
+        let distance = beyond.length();
+        (distance, beyond.copysign(point) / distance)
+    } else if beyond.x > beyond.y {
+        (beyond.x, DVec2::new(1f64.copysign(point.x), 0.0))
+    } else {
+        // With nothing to choose between the sides, the way out is up.
+        (beyond.y, if point.y > 0.0 { DVec2::Y } else { DVec2::NEG_Y })
+    };
+    Separation { distance: distance - pair.radius, normal }
+}
+
+#[inline(always)]
+pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry> {
+    let (point, half) = (pair.point, pair.moving.half + pair.fixed.half);
+    let (across, down) =
+        (slab(point.x, direction.x, half.x + radius)?, slab(point.y, direction.y, half.y + radius)?);
+    if across.0 > down.1 || down.0 > across.1 {
+        return None;
+    }
+    let (distance, normal, past_corner) = if across.0 > down.0 {
+        let normal = DVec2::new(-1f64.copysign(direction.x), 0.0);
+        (across.0, normal, (point.y + direction.y * across.0).abs() > half.y)
+    } else {
+        let normal = DVec2::new(0.0, -1f64.copysign(direction.y));
+        (down.0, normal, (point.x + direction.x * down.0).abs() > half.x)
+    };
+    if past_corner && radius > 0.0 {
+        return circle_entry(point - half.copysign(point + direction * distance), direction, radius);
+    }
+    Some(Entry { distance, normal, flat: true })
+}
+
+/// The distances between which a line is within `half` of zero on one axis.
+#[inline(always)]
+fn slab(start: f64, direction: f64, half: f64) -> Option<(f64, f64)> {
+    if direction == 0.0 {
+        return (start.abs() <= half).then_some((f64::NEG_INFINITY, f64::INFINITY));
+    }
+    let (far_side, rate) = (half.copysign(direction), 1.0 / direction);
+    Some(((-far_side - start) * rate, (far_side - start) * rate))
+}
+
+/// Where the line through `point` enters a circle round the origin.
+#[inline(always)]
+pub(super) fn circle_entry(point: DVec2, direction: DVec2, radius: f64) -> Option<Entry> {
+    let aside = direction.perp_dot(point);
+    if aside.abs() > radius {
+        return None;
+    }
+    let half_chord = ((radius - aside) * (radius + aside)).sqrt();
+    let normal = (direction.perp() * aside - direction * half_chord) / radius;
+    Some(Entry { distance: -point.dot(direction) - half_chord, normal, flat: false })
+}

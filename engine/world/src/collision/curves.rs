@@ -1,0 +1,81 @@
+//! Sums with an ellipse in them. They have no closed form, so the normal is found by halving.
+
+use glam::DVec2;
+
+use super::pair::{Entry, Pair, Separation};
+
+/// Halvings of a range of normals. They leave it about 1e-13 radians wide.
+const HALVINGS: usize = 44;
+
+/// The sine of the angle within which a normal is taken for that of a straight edge.
+const SAME_NORMAL: f64 = 1e-10;
+
+/// Half of the directions that the search for a separation starts from; the rest are their
+/// opposites. A gap has no second peak within a quarter turn, so these cannot miss it.
+const SPOKES: [DVec2; 8] = [
+    DVec2::new(1.0, 0.0),
+    DVec2::new(1.0, 0.4),
+    DVec2::new(1.0, 1.0),
+    DVec2::new(0.4, 1.0),
+    DVec2::new(0.0, 1.0),
+    DVec2::new(-0.4, 1.0),
+    DVec2::new(-1.0, 1.0),
+    DVec2::new(-1.0, 0.4),
+];
+
+/// Narrows the range from `low`, which is `before`, to `high`, which is not.
+fn halve(mut low: DVec2, mut high: DVec2, before: impl Fn(DVec2) -> bool) -> (DVec2, DVec2) {
+    for _ in 0..HALVINGS {
+        let middle = (low + high) * 0.5;
+        if before(middle) { low = middle } else { high = middle }
+    }
+    (low.normalize(), high.normalize())
+}
+
+/// The exact normal of the straight edge, if the sum has one that faces this way.
+fn edge_normal(pair: &Pair, normal: DVec2) -> Option<DVec2> {
+    [(pair.fixed, 1.0), (pair.moving, -1.0)].into_iter().find_map(|(hull, sign)| {
+        let mut room = None;
+        let mut edges = hull.corners(&mut room).iter().map(|corner| corner.normal * sign + 0.0);
+        edges.find(|edge| edge.dot(normal) > 0.0 && edge.perp_dot(normal).abs() < SAME_NORMAL)
+    })
+}
+
+pub(super) fn separation(pair: &Pair) -> Separation {
+    let gap_rises = |normal: DVec2| normal.perp_dot(pair.point - pair.farthest(normal)) > 0.0;
+    let along = |normal: DVec2| Separation { distance: -pair.clearance(normal), normal };
+    let mut best = along(DVec2::NEG_Y);
+    let mut previous = -SPOKES[SPOKES.len() - 1];
+    let mut rose = gap_rises(previous);
+    for spoke in SPOKES.into_iter().chain(SPOKES.map(|spoke| -spoke)) {
+        let rises = gap_rises(spoke);
+        if rose && !rises {
+            let (normal, _) = halve(previous, spoke, gap_rises);
+            let peak = along(edge_normal(pair, normal).unwrap_or(normal));
+            if peak.distance > best.distance {
+                best = peak;
+            }
+        }
+        (previous, rose) = (spoke, rises);
+    }
+    best
+}
+
+pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry> {
+    let surface = |normal: DVec2| pair.farthest(normal) + normal.normalize() * radius - pair.point;
+    let aside = |normal: DVec2| direction.perp_dot(surface(normal));
+    // Of the side that faces the line, the point with a given normal moves steadily across the line.
+    let (left, right) = (direction.perp(), -direction.perp());
+    if aside(left) <= 0.0 || aside(right) > 0.0 {
+        return None;
+    }
+    let (low, high) = if aside(-direction) > 0.0 { (-direction, right) } else { (left, -direction) };
+    let (low, high) = halve(low, high, |normal| aside(normal) > 0.0);
+    let (from, to) = (surface(low), surface(high));
+    let (from_aside, to_aside) = (direction.perp_dot(from), direction.perp_dot(to));
+    let share =
+        if from_aside > to_aside { (from_aside / (from_aside - to_aside)).clamp(0.0, 1.0) } else { 0.0 };
+    let edge = edge_normal(pair, low);
+    let distance = from.lerp(to, share).dot(direction);
+    Some(Entry { distance, normal: edge.unwrap_or(low), flat: edge.is_some() })
+}

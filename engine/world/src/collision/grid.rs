@@ -1,0 +1,294 @@
+//! The broad phase: finds the items near a region or a path.
+//!
+//! There is a hashed grid for each group of items and each cell size in use. So a search never
+//! sees the groups that it excludes, and tiny and huge items each lie in cells that suit them.
+
+use glam::{DVec2, UVec2};
+
+/// Added to coordinates to make them positive. Its odd part keeps the cells' borders away from the
+/// round numbers on which levels are laid out, so that fewer items straddle them.
+const BIAS: f64 = 0x8555_5555_u32 as f64;
+
+/// Cells of 64 pixels suit characters and tiles. Each further size is four times the last.
+const USUAL_SHIFT: u32 = 6;
+
+/// Items up to `TINY_SIZE` pixels across go in cells of 16, as a usual cell could hold hundreds.
+const TINY_SHIFT: u32 = 4;
+const TINY_SIZE: u32 = 6;
+
+/// An item that would cover more cells than this goes in larger ones.
+const MAX_CELLS: u64 = 64;
+
+/// Spreads the rows of cells over the buckets. Cells within a row stay next to each other.
+const ROW_STRIDE: u32 = 0x9e37_79b1;
+
+const END: u32 = u32::MAX;
+
+/// An upright box, rounded outward to whole pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    low: UVec2,
+    high: UVec2,
+}
+
+impl Region {
+    pub const EMPTY: Self = Self { low: UVec2::MAX, high: UVec2::ZERO };
+
+    #[inline]
+    pub fn around(centre: DVec2, extent: DVec2) -> Self {
+        let centre = centre + BIAS;
+        Self { low: (centre - extent).as_uvec2(), high: (centre + extent).as_uvec2() }
+    }
+
+    /// The region that a box passes over as it moves.
+    #[inline]
+    pub fn swept(centre: DVec2, extent: DVec2, motion: DVec2) -> Self {
+        Self::around(centre + motion * 0.5, extent + motion.abs() * 0.5)
+    }
+
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        self.low.cmple(other.low).all() && other.high.cmple(self.high).all()
+    }
+
+    #[inline]
+    fn meets(self, other: Self) -> bool {
+        (self.low.x <= other.high.x)
+            & (self.low.y <= other.high.y)
+            & (other.low.x <= self.high.x)
+            & (other.low.y <= self.high.y)
+    }
+
+    /// The power of two that is the size of the cells for an item that covers this region.
+    fn shift(self) -> u32 {
+        let size = self.high.saturating_sub(self.low);
+        if size.max_element() <= TINY_SIZE {
+            return TINY_SHIFT;
+        }
+        let mut shift = USUAL_SHIFT;
+        while u64::from((size.x >> shift) + 1) * u64::from((size.y >> shift) + 1) > MAX_CELLS {
+            shift += 2;
+        }
+        shift
+    }
+}
+
+/// What sort of item this is: its layers, and one bit for its kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Group {
+    pub layers: u64,
+    pub kind: u8,
+}
+
+/// Selects the groups that are on one of these layers and of one of these kinds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filter {
+    pub layers: u64,
+    pub kinds: u8,
+}
+
+impl Filter {
+    #[inline]
+    pub fn accepts(self, group: Group) -> bool {
+        self.layers & group.layers != 0 && self.kinds & group.kind != 0
+    }
+}
+
+/// Items are numbers of the caller's choosing. The same calls always give the same order of visits.
+#[derive(Clone, Default)]
+pub struct Grid {
+    tables: Vec<Table>,
+}
+
+impl Grid {
+    pub fn insert(&mut self, item: u32, group: Group, region: Region) {
+        let index = self.table_index(group, region).unwrap_or_else(|| {
+            self.tables.push(Table::new(group, region.shift(), 16));
+            self.tables.len() - 1
+        });
+        self.tables[index].insert(item, region);
+    }
+
+    /// Takes out an item that was inserted with this group and region.
+    pub fn remove(&mut self, item: u32, group: Group, region: Region) {
+        if let Some(index) = self.table_index(group, region) {
+            self.tables[index].remove(item, region);
+            if self.tables[index].used == 0 {
+                self.tables.remove(index);
+            }
+        }
+    }
+
+    /// Gives an item a new region.
+    pub fn relocate(&mut self, item: u32, group: Group, from: Region, to: Region) {
+        match self.table_index(group, from) {
+            Some(index) if self.tables[index].shift == to.shift() => {
+                self.tables[index].remove(item, from);
+                self.tables[index].insert(item, to);
+            }
+            _ => {
+                self.remove(item, group, from);
+                self.insert(item, group, to);
+            }
+        }
+    }
+
+    /// Visits once each item whose region meets this one.
+    #[inline]
+    pub fn within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
+        for table in &self.tables {
+            if filter.accepts(table.group) {
+                table.within(region, |entry| visit(entry.item));
+            }
+        }
+    }
+
+    /// Visits once each item that a box may meet on its way in a unit direction. `visit` returns
+    /// the length that is still of interest, so the search ends soon after the first hit.
+    pub fn along(
+        &self,
+        filter: Filter,
+        (centre, extent): (DVec2, DVec2),
+        direction: DVec2,
+        mut length: f64,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        for table in self.tables.iter().filter(|table| filter.accepts(table.group)) {
+            let step = extent.max_element().max((1u64 << table.shift) as f64);
+            let (mut start, mut seen) = (0.0, Region::EMPTY);
+            // Once stepping has cost as much as looking at every item, do that for the rest.
+            let mut steps_left = table.used / 4;
+            while start <= length {
+                let end = if steps_left == 0 { f64::INFINITY } else { start + step };
+                let motion = direction * (end.min(length) - start);
+                let region = Region::swept(centre + direction * start, extent, motion);
+                if seen.meets(table.extent) && !region.meets(table.extent) {
+                    break;
+                }
+                table.within(region, |entry| {
+                    if !entry.region.meets(seen) {
+                        length = length.min(visit(entry.item));
+                    }
+                });
+                (start, seen, steps_left) = (end, region, steps_left.saturating_sub(1));
+            }
+        }
+    }
+
+    fn table_index(&self, group: Group, region: Region) -> Option<usize> {
+        let shift = region.shift();
+        self.tables.iter().position(|table| table.group == group && table.shift == shift)
+    }
+}
+
+/// One group's items at one cell size. A bucket may hold several cells; regions tell them apart.
+#[derive(Clone)]
+struct Table {
+    group: Group,
+    shift: u32,
+    /// Covers every item that has been here.
+    extent: Region,
+    /// The first entry of each bucket. Their number is a power of two.
+    buckets: Vec<u32>,
+    entries: Vec<Entry>,
+    free: u32,
+    used: u32,
+}
+
+/// An item's place in one bucket.
+#[derive(Clone, Copy)]
+struct Entry {
+    region: Region,
+    item: u32,
+    next: u32,
+    /// Set on one entry of each item.
+    is_first: bool,
+}
+
+impl Table {
+    fn new(group: Group, shift: u32, buckets: usize) -> Self {
+        let buckets = vec![END; buckets];
+        Self { group, shift, extent: Region::EMPTY, buckets, entries: Vec::new(), free: END, used: 0 }
+    }
+
+    #[inline]
+    fn bucket(&self, x: u32, y: u32) -> usize {
+        x.wrapping_add(y.wrapping_mul(ROW_STRIDE)) as usize & (self.buckets.len() - 1)
+    }
+
+    fn insert(&mut self, item: u32, region: Region) {
+        if self.used as usize * 2 > self.buckets.len() {
+            let larger = Self::new(self.group, self.shift, self.buckets.len() * 4);
+            for entry in std::mem::replace(self, larger).entries.iter().filter(|entry| entry.is_first) {
+                self.insert(entry.item, entry.region);
+            }
+        }
+        self.extent =
+            Region { low: self.extent.low.min(region.low), high: self.extent.high.max(region.high) };
+        let (low, high) = (region.low >> self.shift, region.high >> self.shift);
+        for y in low.y..high.y + 1 {
+            for x in low.x..high.x + 1 {
+                let bucket = self.bucket(x, y);
+                let next = self.buckets[bucket];
+                if self.entries.get(next as usize).is_some_and(|entry| entry.item == item) {
+                    continue;
+                }
+                let entry = Entry { region, item, next, is_first: x == low.x && y == low.y };
+                if let Some(reused) = self.entries.get_mut(self.free as usize) {
+                    self.buckets[bucket] = std::mem::replace(&mut self.free, reused.next);
+                    *reused = entry;
+                } else {
+                    self.buckets[bucket] = self.entries.len() as u32;
+                    self.entries.push(entry);
+                }
+                self.used += 1;
+            }
+        }
+    }
+
+    fn remove(&mut self, item: u32, region: Region) {
+        let (low, high) = (region.low >> self.shift, region.high >> self.shift);
+        for y in low.y..high.y + 1 {
+            for x in low.x..high.x + 1 {
+                let bucket = self.bucket(x, y);
+                let (mut previous, mut index) = (END, self.buckets[bucket]);
+                while let Some(entry) = self.entries.get_mut(index as usize) {
+                    if entry.item == item {
+                        entry.is_first = false;
+                        let next = std::mem::replace(&mut entry.next, self.free);
+                        match self.entries.get_mut(previous as usize) {
+                            Some(previous) => previous.next = next,
+                            None => self.buckets[bucket] = next,
+                        }
+                        (self.free, self.used) = (index, self.used - 1);
+                        break;
+                    }
+                    (previous, index) = (index, entry.next);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn within(&self, region: Region, mut visit: impl FnMut(&Entry)) {
+        let (low, high) = (region.low >> self.shift, region.high >> self.shift);
+        let span = high.saturating_sub(low);
+        if u64::from(span.x + 1) * u64::from(span.y + 1) > self.entries.len() as u64 {
+            let meeting = |entry: &&Entry| entry.is_first && entry.region.meets(region);
+            return self.entries.iter().filter(meeting).for_each(visit);
+        }
+        for y in low.y..high.y + 1 {
+            for x in low.x..high.x + 1 {
+                let mut index = self.buckets[self.bucket(x, y)];
+                while let Some(entry) = self.entries.get(index as usize) {
+                    // An item in several cells is reported from the one where the overlap begins.
+                    let begins = entry.region.low.max(region.low) >> self.shift;
+                    if entry.region.meets(region) & (begins.x == x) & (begins.y == y) {
+                        visit(entry);
+                    }
+                    index = entry.next;
+                }
+            }
+        }
+    }
+}

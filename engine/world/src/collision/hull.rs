@@ -1,0 +1,225 @@
+//! A convex piece of a shape.
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use glam::{DMat2, DVec2};
+
+use super::ROUNDING;
+
+/// Straight lines used to trace a full turn of a curve.
+const CURVE_STEPS: usize = 32;
+
+/// A convex core grown by a radius, placed relative to its owner's position.
+///
+/// Without an outline the core is an upright box, which covers circles, upright rectangles and
+/// upright capsules with no memory beyond the hull itself.
+#[derive(Clone, Debug, Default)]
+pub struct Hull {
+    pub(super) centre: DVec2,
+    /// Half the size of the box around everything but `radius`.
+    pub(super) half: DVec2,
+    pub(super) radius: f64,
+    pub(super) outline: Option<Arc<Outline>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Outline {
+    /// Relative to the hull's centre, in order of `Corner::turn`.
+    corners: Vec<Corner>,
+    /// Maps the unit circle to an ellipse by which the core is grown.
+    ellipse: Option<DMat2>,
+}
+
+/// A point of a core, and the edge from it to the next point. An edge may have no length.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Corner {
+    pub point: DVec2,
+    pub normal: DVec2,
+    /// Rises with the normal's angle, from 0 to 4 in a full turn.
+    pub turn: f64,
+}
+
+impl Corner {
+    fn new(point: DVec2, normal: DVec2) -> Self {
+        let share = normal.x / (normal.x.abs() + normal.y.abs());
+        Self { point, normal, turn: if normal.y >= 0.0 { 1.0 - share } else { 3.0 + share } }
+    }
+}
+
+impl Hull {
+    /// A hull of no size, for rays and point tests.
+    pub fn point() -> &'static Self {
+        static POINT: Hull = Hull::rounded_box(DVec2::ZERO, DVec2::ZERO, 0.0);
+        &POINT
+    }
+
+    pub const fn rounded_box(centre: DVec2, half: DVec2, radius: f64) -> Self {
+        Self { centre, half, radius, outline: None }
+    }
+
+    /// `points` are one point, the two ends of a line, or a convex polygon of positive area.
+    pub(super) fn convex(points: &[DVec2], radius: f64, ellipse: Option<DMat2>) -> Self {
+        let low = points.iter().fold(DVec2::INFINITY, |low, point| low.min(*point));
+        let high = points.iter().fold(DVec2::NEG_INFINITY, |high, point| high.max(*point));
+        let centre = (low + high) / 2.0;
+        let mut corners: Vec<Corner> = if points.len() < 3 {
+            // The edges across the two ends keep a line from reaching on for ever.
+            let (start, end) = (points[0] - centre, points[points.len() - 1] - centre);
+            let along = (end - start).normalize_or(DVec2::X);
+            [(start, -along.perp()), (end, along), (end, along.perp()), (start, -along)]
+                .map(|(point, normal)| Corner::new(point, normal))
+                .into()
+        } else {
+            let edges = points.iter().zip(points.iter().cycle().skip(1));
+            edges
+                .filter_map(|(&start, &end)| {
+                    Some(Corner::new(start - centre, (start - end).perp().try_normalize()?))
+                })
+                .collect()
+        };
+        if corners.is_empty() {
+            return Self::convex(&points[..1], radius, ellipse);
+        }
+        // The turn drops only where it wraps round, apart from rounding between parallel edges.
+        let drop = |at: usize| corners[(at + corners.len() - 1) % corners.len()].turn - corners[at].turn;
+        let first = (0..corners.len()).max_by(|&a, &b| drop(a).total_cmp(&drop(b)));
+        corners.rotate_left(first.unwrap_or(0));
+        let bulge = ellipse.map_or(DVec2::ZERO, |map| DVec2::new(map.row(0).length(), map.row(1).length()));
+        let outline = Some(Arc::new(Outline { corners, ellipse }));
+        Self { centre, half: (high - low) / 2.0 + bulge, radius, outline }
+    }
+
+    /// The middle of the upright box around the hull.
+    #[inline]
+    pub fn centre(&self) -> DVec2 {
+        self.centre
+    }
+
+    /// A point well inside the hull.
+    pub fn middle(&self) -> DVec2 {
+        let Some(outline) = &self.outline else { return self.centre };
+        self.centre
+            + outline.corners.iter().map(|corner| corner.point).sum::<DVec2>() / outline.corners.len() as f64
+    }
+
+    /// Half the size of the upright box around the hull.
+    #[inline]
+    pub fn extent(&self) -> DVec2 {
+        self.half + self.radius
+    }
+
+    /// Half the hull's width where it is thinnest.
+    pub fn half_thickness(&self) -> f64 {
+        let Some(outline) = &self.outline else { return self.extent().min_element() };
+        let width = |corner: &Corner| self.reach(corner.normal) + self.reach(-corner.normal);
+        outline.corners.iter().map(width).fold(f64::INFINITY, f64::min) / 2.0
+    }
+
+    /// The same hull, grown on every side.
+    pub fn grown(mut self, amount: f64) -> Self {
+        self.radius += amount;
+        self
+    }
+
+    /// How far the hull reaches from its owner's position in a unit direction.
+    pub fn reach(&self, direction: DVec2) -> f64 {
+        (self.centre + self.farthest(direction)).dot(direction) + self.radius
+    }
+
+    /// The core's points, relative to the owner, and the radius round them. An ellipse is traced.
+    pub fn core(&self) -> (Vec<DVec2>, f64) {
+        if self.ellipse().is_some() {
+            return (self.boundary(), 0.0);
+        }
+        let mut points: Vec<_> = self.corners(&mut None).iter().map(|c| self.centre + c.point).collect();
+        remove_repeats(&mut points);
+        (points, self.radius)
+    }
+
+    /// Points round the hull, relative to the owner, with curves traced by short lines.
+    pub fn boundary(&self) -> Vec<DVec2> {
+        let mut room = None;
+        let corners = self.corners(&mut room);
+        let curved = self.radius > 0.0 || self.ellipse().is_some();
+        let mut points = Vec::new();
+        let mut before = corners[corners.len() - 1].normal;
+        for corner in corners {
+            let angle = libm::atan2(before.perp_dot(corner.normal).abs(), before.dot(corner.normal));
+            let steps = if curved { (angle / TAU * CURVE_STEPS as f64).round().max(1.0) } else { 1.0 };
+            for step in 0..=steps as usize {
+                let normal = DVec2::from_angle(angle * step as f64 / steps).rotate(before);
+                points.push(self.centre + corner.point + self.bulge(normal) + normal * self.radius);
+            }
+            before = corner.normal;
+        }
+        remove_repeats(&mut points);
+        points
+    }
+
+    pub fn is_upright_box(&self) -> bool {
+        self.outline.is_none() && self.radius == 0.0
+    }
+
+    #[inline]
+    pub(super) fn is_circle(&self) -> bool {
+        self.outline.is_none() && self.half == DVec2::ZERO
+    }
+
+    pub(super) fn ellipse(&self) -> Option<&DMat2> {
+        self.outline.as_ref()?.ellipse.as_ref()
+    }
+
+    /// The core's corners. A box has none stored, and writes them to `room`.
+    pub(super) fn corners<'a>(&'a self, room: &'a mut Option<[Corner; 4]>) -> &'a [Corner] {
+        if let Some(outline) = &self.outline {
+            return &outline.corners;
+        }
+        let DVec2 { x, y } = self.half;
+        room.insert([
+            Corner { point: DVec2::new(x, -y), normal: DVec2::X, turn: 0.0 },
+            Corner { point: DVec2::new(x, y), normal: DVec2::Y, turn: 1.0 },
+            Corner { point: DVec2::new(-x, y), normal: DVec2::NEG_X, turn: 2.0 },
+            Corner { point: DVec2::new(-x, -y), normal: DVec2::NEG_Y, turn: 3.0 },
+        ])
+    }
+
+    /// The point that lies farthest in a direction, relative to the centre and without the radius.
+    pub(super) fn farthest(&self, direction: DVec2) -> DVec2 {
+        let Some(outline) = &self.outline else { return self.half.copysign(direction) };
+        let mut best = (f64::NEG_INFINITY, DVec2::ZERO);
+        for corner in &outline.corners {
+            let height = corner.point.dot(direction);
+            if height > best.0 {
+                best = (height, corner.point);
+            }
+        }
+        best.1 + self.bulge(direction)
+    }
+
+    /// The ends, measured along `across`, of the edge or point that lies farthest in a direction.
+    pub(super) fn face_span(&self, direction: DVec2, across: DVec2) -> (f64, f64) {
+        let bulge = self.bulge(direction);
+        let top = (self.farthest(direction) - bulge).dot(direction);
+        let mut span = (f64::INFINITY, f64::NEG_INFINITY);
+        for corner in self.corners(&mut None) {
+            if corner.point.dot(direction) >= top - ROUNDING {
+                let place = (self.centre + corner.point + bulge).dot(across);
+                span = (span.0.min(place), span.1.max(place));
+            }
+        }
+        span
+    }
+
+    fn bulge(&self, direction: DVec2) -> DVec2 {
+        self.ellipse().map_or(DVec2::ZERO, |map| *map * (map.transpose() * direction).normalize_or_zero())
+    }
+}
+
+/// Drops each point of a loop that repeats the one before it.
+pub(super) fn remove_repeats(points: &mut Vec<DVec2>) {
+    points.dedup_by(|a, b| a.abs_diff_eq(*b, ROUNDING));
+    if points.len() > 1 && points[0].abs_diff_eq(points[points.len() - 1], ROUNDING) {
+        points.pop();
+    }
+}

@@ -1,0 +1,201 @@
+//! Tests between two hulls.
+//!
+//! Each test shrinks the moving hull to a point and grows the fixed one by it. That sum is convex,
+//! and `boxes`, `polygons` and `curves` each answer two questions about one family of sums: where
+//! a line enters it, and how far a point is from it.
+
+use glam::DVec2;
+
+use super::{GRAZE, Hull, ROUNDING, boxes, curves, polygons};
+
+/// The cosine by which a direction must oppose a normal to lead inward rather than along.
+const INWARD: f64 = 1e-9;
+
+/// Two hulls at a given offset. Normals point from `fixed` to `moving`.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub(super) moving: &'a Hull,
+    pub(super) fixed: &'a Hull,
+    /// From the centre of `fixed` to that of `moving`.
+    pub(super) point: DVec2,
+    /// The sum of both radii.
+    pub(super) radius: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Separation {
+    /// The gap in pixels, or if negative, the depth of the overlap.
+    pub distance: f64,
+    pub normal: DVec2,
+}
+
+/// Where a sweep first touches.
+#[derive(Clone, Copy, Debug)]
+pub struct Impact {
+    /// How far the hull gets, in pixels.
+    pub distance: f64,
+    pub normal: DVec2,
+    /// How far it would go before it is `GRAZE` deep. Negative if it is deeper already.
+    pub deep_distance: f64,
+}
+
+/// Where an endless line enters a sum. The distance is negative if that is behind its start.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub distance: f64,
+    pub normal: DVec2,
+    /// Whether it enters through a straight edge.
+    pub flat: bool,
+}
+
+impl Impact {
+    /// Whether this impact comes first. Where pieces join, the mover touches the surface and the
+    /// buried side of the next piece at once, and it is the surface that it would sink into first.
+    #[inline]
+    pub fn precedes(&self, other: &Self) -> bool {
+        if (self.distance - other.distance).abs() > ROUNDING {
+            self.distance < other.distance
+        } else {
+            self.deep_distance < other.deep_distance
+        }
+    }
+
+    /// Whether the two overlapped by more than `GRAZE` before the sweep began.
+    #[inline]
+    pub fn began_inside(&self) -> bool {
+        self.deep_distance < 0.0
+    }
+}
+
+impl<'a> Pair<'a> {
+    /// `offset` leads from the position of the owner of `fixed` to that of the owner of `moving`.
+    #[inline]
+    pub fn new(moving: &'a Hull, fixed: &'a Hull, offset: DVec2) -> Self {
+        let point = offset + (moving.centre - fixed.centre);
+        Self { moving, fixed, point, radius: moving.radius + fixed.radius }
+    }
+
+    #[inline]
+    pub fn separation(&self) -> Separation {
+        if self.is_boxes() { boxes::separation(self) } else { self.outline_separation() }
+    }
+
+    /// The separation, if it is less than `limit`.
+    #[inline]
+    pub fn closer_than(&self, limit: f64) -> Option<Separation> {
+        let beyond = self.point.abs() - (self.moving.half + self.fixed.half);
+        if beyond.x >= self.radius + limit || beyond.y >= self.radius + limit {
+            return None;
+        }
+        Some(self.separation()).filter(|separation| separation.distance < limit)
+    }
+
+    /// Whether the two share more than their surfaces.
+    #[inline]
+    pub fn overlaps(&self) -> bool {
+        self.closer_than(-ROUNDING).is_some()
+    }
+
+    /// Moves `moving` up to `length` in a unit direction. A path that only grazes does not hit,
+    /// and hulls that overlap already hit only if the path leads further in.
+    #[inline]
+    pub fn sweep(&self, direction: DVec2, length: f64) -> Option<Impact> {
+        if !self.may_meet(direction * length) {
+            return None;
+        }
+        let touch = self.entry(direction, self.radius).filter(|touch| touch.distance <= length)?;
+        // Whether it grazes is judged on the endless line, so it does not depend on the speed.
+        let deep = self.entry(direction, self.radius - GRAZE)?;
+        let normal = if deep.distance < 0.0 {
+            let here = self.closer_than(-GRAZE / 2.0)?;
+            (here.normal.dot(direction) < -INWARD).then_some(here.normal)?
+        } else if deep.flat {
+            deep.normal
+        } else if touch.distance < 0.0 {
+            self.separation().normal
+        } else {
+            touch.normal
+        };
+        let distance = if touch.distance > 0.0 { touch.distance } else { 0.0 };
+        Some(Impact { distance, normal, deep_distance: deep.distance })
+    }
+
+    /// Like `sweep`, but the lightest touch counts, and nothing counts from within.
+    #[inline]
+    pub fn ray(&self, direction: DVec2, length: f64) -> Option<Separation> {
+        let entry = self.entry(direction, self.radius)?;
+        (-ROUNDING..=length)
+            .contains(&entry.distance)
+            .then(|| Separation { distance: entry.distance.max(0.0), normal: entry.normal })
+    }
+
+    /// How far `moving` must go in a unit direction to come out on the far side of `fixed`.
+    pub fn exit(&self, direction: DVec2) -> f64 {
+        self.entry(-direction, self.radius).map_or(0.0, |entry| (-entry.distance).max(0.0))
+    }
+
+    /// How far `moving` must go in a unit direction to lie wholly beyond `fixed`.
+    pub fn clearance(&self, direction: DVec2) -> f64 {
+        (self.farthest(direction) - self.point).dot(direction) + self.radius
+    }
+
+    /// The middle of where the two touch, relative to the owner of `fixed`.
+    #[inline]
+    pub fn contact_point(&self, normal: DVec2) -> DVec2 {
+        if self.moving.is_circle() {
+            return self.fixed.centre + self.point - normal * self.moving.radius;
+        }
+        let across = normal.perp();
+        let shift = (self.point + self.fixed.centre - self.moving.centre).dot(across);
+        let (moving, fixed) = (self.moving.face_span(-normal, across), self.fixed.face_span(normal, across));
+        let middle = (fixed.0.max(moving.0 + shift) + fixed.1.min(moving.1 + shift)) / 2.0;
+        normal * self.fixed.reach(normal) + across * middle
+    }
+
+    /// The point of the sum that lies farthest in a direction, without the radius.
+    pub(super) fn farthest(&self, direction: DVec2) -> DVec2 {
+        self.fixed.farthest(direction) - self.moving.farthest(-direction)
+    }
+
+    /// Whether the upright boxes round the path and round `fixed` meet.
+    #[inline]
+    fn may_meet(&self, motion: DVec2) -> bool {
+        let half_motion = motion * 0.5;
+        let beyond =
+            (self.point + half_motion).abs() - half_motion.abs() - self.moving.half - self.fixed.half;
+        beyond.x <= self.radius + ROUNDING && beyond.y <= self.radius + ROUNDING
+    }
+
+    #[inline]
+    fn is_boxes(&self) -> bool {
+        self.moving.outline.is_none() && self.fixed.outline.is_none()
+    }
+
+    fn has_ellipse(&self) -> bool {
+        self.moving.ellipse().is_some() || self.fixed.ellipse().is_some()
+    }
+
+    /// Where the line enters the sum of the cores, grown by `radius`, or shrunk if that is negative.
+    #[inline]
+    fn entry(&self, direction: DVec2, radius: f64) -> Option<Entry> {
+        if self.is_boxes() {
+            boxes::entry(self, direction, radius)
+        } else {
+            self.outline_entry(direction, radius)
+        }
+    }
+
+    #[inline(never)]
+    fn outline_entry(self, direction: DVec2, radius: f64) -> Option<Entry> {
+        if self.has_ellipse() {
+            curves::entry(&self, direction, radius)
+        } else {
+            polygons::entry(&self, direction, radius)
+        }
+    }
+
+    #[inline(never)]
+    fn outline_separation(self) -> Separation {
+        if self.has_ellipse() { curves::separation(&self) } else { polygons::separation(&self) }
+    }
+}

@@ -1,0 +1,113 @@
+//! The sum of two rounded convex polygons. Its edges are those of both, in order of their normals.
+
+use glam::DVec2;
+
+use super::boxes::circle_entry;
+use super::pair::{Entry, Pair, Separation};
+
+/// An edge wins over the curve that it runs into if they are entered this close together, in pixels.
+const FLAT_PREFERENCE: f64 = 1e-9;
+
+/// Visits the start, end and normal of each edge of the sum of the cores, relative to the pair's point.
+#[inline]
+fn for_each_edge(pair: &Pair, mut visit: impl FnMut(DVec2, DVec2, DVec2)) {
+    let (mut fixed_room, mut moving_room) = (None, None);
+    let (fixed, moving) = (pair.fixed.corners(&mut fixed_room), pair.moving.corners(&mut moving_room));
+    // The moving core takes part turned by half a turn, so its order starts half way round.
+    let half_way = moving.partition_point(|corner| corner.turn < 2.0);
+    let wrap = |index: usize, count: usize| if index >= count { index - count } else { index };
+    let (mut fixed_done, mut moving_done) = (0, 0);
+    let (mut of_fixed, mut of_moving) = (&fixed[0], &moving[wrap(half_way, moving.len())]);
+    let mut start = of_fixed.point - of_moving.point - pair.point;
+    for _ in 0..fixed.len() + moving.len() {
+        let moving_turn = of_moving.turn + if half_way + moving_done < moving.len() { -2.0 } else { 2.0 };
+        let normal;
+        if moving_done == moving.len() || (fixed_done < fixed.len() && of_fixed.turn <= moving_turn) {
+            normal = of_fixed.normal;
+            fixed_done += 1;
+            of_fixed = &fixed[wrap(fixed_done, fixed.len())];
+        } else {
+            normal = DVec2::ZERO - of_moving.normal;
+            moving_done += 1;
+            of_moving = &moving[wrap(wrap(half_way + moving_done, moving.len()), moving.len())];
+        }
+        let end = of_fixed.point - of_moving.point - pair.point;
+        visit(start, end, normal);
+        start = end;
+    }
+}
+
+pub(super) fn separation(pair: &Pair) -> Separation {
+    let mut plane = Separation { distance: f64::NEG_INFINITY, normal: DVec2::NEG_Y };
+    let mut beside_edge = false;
+    let mut nearest_corner = DVec2::INFINITY;
+    for_each_edge(pair, |start, end, normal| {
+        let distance = -start.dot(normal);
+        if distance > plane.distance {
+            plane = Separation { distance, normal };
+        }
+        if distance > 0.0 {
+            beside_edge |= normal.perp_dot(start) <= 0.0 && normal.perp_dot(end) >= 0.0;
+            for corner in [start, end] {
+                if corner.length_squared() < nearest_corner.length_squared() {
+                    nearest_corner = corner;
+                }
+            }
+        }
+    });
+    if plane.distance > 0.0 && !beside_edge {
+        let distance = nearest_corner.length();
+        plane = Separation { distance, normal: -nearest_corner / distance };
+    }
+    Separation { distance: plane.distance - pair.radius, ..plane }
+}
+
+pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry> {
+    if radius > 0.0 { rounded_entry(pair, direction, radius) } else { sharp_entry(pair, direction, radius) }
+}
+
+/// Clips the line by the plane of each edge, moved out by `offset`.
+fn sharp_entry(pair: &Pair, direction: DVec2, offset: f64) -> Option<Entry> {
+    let mut entry = Entry { distance: f64::NEG_INFINITY, normal: -direction, flat: true };
+    let mut exit = f64::INFINITY;
+    for_each_edge(pair, |start, _, normal| {
+        let (depth, rate) = (start.dot(normal) + offset, direction.dot(normal));
+        if rate > 0.0 {
+            exit = exit.min(depth / rate);
+        } else if rate < 0.0 {
+            if depth / rate > entry.distance {
+                entry = Entry { distance: depth / rate, normal, flat: true };
+            }
+        } else if depth < 0.0 {
+            exit = f64::NEG_INFINITY;
+        }
+    });
+    // A line has no thickness, so a ray enters and leaves it at once.
+    (entry.distance <= exit + FLAT_PREFERENCE).then_some(entry)
+}
+
+fn rounded_entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry> {
+    let mut first = None;
+    let mut first_rank = f64::INFINITY;
+    let mut offer = |entry: Entry| {
+        let rank = if entry.flat { entry.distance - FLAT_PREFERENCE } else { entry.distance };
+        if rank < first_rank {
+            (first, first_rank) = (Some(entry), rank);
+        }
+    };
+    for_each_edge(pair, |start, end, normal| {
+        if start == end {
+            return;
+        }
+        if normal.dot(direction) < 0.0 {
+            let (from, to) = (start + normal * radius, end + normal * radius);
+            let (from_aside, to_aside) = (direction.perp_dot(from), direction.perp_dot(to));
+            if from_aside >= 0.0 && to_aside < 0.0 {
+                let crossing = from + (to - from) * (from_aside / (from_aside - to_aside));
+                offer(Entry { distance: crossing.dot(direction), normal, flat: true });
+            }
+        }
+        circle_entry(-start, direction, radius).map(&mut offer);
+    });
+    first
+}

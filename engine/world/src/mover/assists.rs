@@ -1,0 +1,94 @@
+//! Help past small obstacles: up a step, and round a corner.
+
+use glam::DVec2;
+
+use super::{DOWN, Hit, Slide, Surface, Surroundings, UP};
+use crate::collision::{GRAZE, Hull, Pair, ROUNDING};
+
+/// How far a mover must get on to a step to be held by it, in pixels.
+const FOOTHOLD: f64 = GRAZE * 2.0;
+
+impl<S: Surroundings> Slide<'_, S> {
+    /// Goes up, a little across and down again, if that ends on a floor that is not too high.
+    #[cold]
+    pub(super) fn step_up(&mut self, wall: &Hit, time: &mut f64) -> bool {
+        if self.velocity.x * wall.impact.normal.x >= 0.0 {
+            return false;
+        }
+        let (probe, height) = (self.probe, self.rules.step_height);
+        let rise = probe.sweep(self.position, UP, height).map_or(height, |roof| roof.impact.distance);
+        let (raised, ahead) = (self.position + UP * rise, DVec2::X * self.velocity.x.signum());
+        // The face of a step may lean back, and then its top is further on than its foot.
+        let lean = (wall.impact.normal.y / wall.impact.normal.x.abs()).min(0.0).abs();
+        for across in [FOOTHOLD, FOOTHOLD + rise * lean] {
+            let across = probe.sweep(raised, ahead, across).map_or(across, |next| next.impact.distance);
+            let above = raised + ahead * across;
+            let Some(landing) = probe.sweep(above, DOWN, rise) else { continue };
+            let position = above + DOWN * landing.impact.distance;
+            if across > GRAZE
+                && position.y < self.position.y - ROUNDING
+                && self.surface(&landing, position) == Surface::Floor
+                && self.foot(self.position) - probe.contact_point(&landing, position).y <= height + GRAZE
+            {
+                self.position = position;
+                *time = (*time - across / self.velocity.x.abs()).max(0.0);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether a round foot rests on the edge of a floor that is low enough to step on to. The
+    /// normal there is steep, but the mover may roll over it.
+    #[cold]
+    pub(super) fn is_edge_of_step(&self, hit: &Hit, position: DVec2) -> bool {
+        let point = self.probe.contact_point(hit, position);
+        let normal = hit.impact.normal;
+        if normal.y > -ROUNDING || self.foot(position) - point.y > self.rules.step_height + GRAZE {
+            return false;
+        }
+        let obstacle = self.probe.0.obstacle(hit.obstacle);
+        let above = point + DVec2::new(-FOOTHOLD.copysign(normal.x), -1.0);
+        let top = Pair::new(Hull::point(), obstacle.hull, above - obstacle.position).ray(DOWN, 2.0);
+        top.is_some_and(|top| self.rules.surface(top.normal) == Surface::Floor)
+    }
+
+    /// Shifts sideways past the obstacle, if it is barely in the way and there is room beside it.
+    #[cold]
+    pub(super) fn nudge(&mut self, hit: &Hit) -> bool {
+        let (probe, wish) = (self.probe, self.velocity);
+        let ahead = match (self.rules.floor_cosine, self.rules.surface(hit.impact.normal)) {
+            (None, _) => wish.normalize_or_zero(),
+            (_, Surface::Ceiling) => UP,
+            _ if hit.impact.normal.y > 0.0 && wish.x * hit.impact.normal.x >= 0.0 => UP,
+            _ => DVec2::X * wish.x.signum(),
+        };
+        if ahead.dot(wish) <= 0.0 || ahead.dot(hit.impact.normal) >= 0.0 {
+            return false;
+        }
+        let pair = probe.pair(hit, self.position);
+        let mut sides = [ahead.perp(), -ahead.perp()].map(|side| (pair.clearance(side), side));
+        sides.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // The next piece of the same wall would be met before the mover's middle is past the corner.
+        let free_ahead = probe.0.bounds().1.dot(ahead.abs());
+        for (shift, side) in sides {
+            // A shift against the wish would be undone at once, unless a floor then holds the mover.
+            let lasts = side.dot(wish) >= -ROUNDING || (side == UP && self.rules.floor_cosine.is_some());
+            if lasts
+                && shift <= self.rules.corner_nudge + ROUNDING
+                && probe.sweep(self.position, side, shift - ROUNDING).is_none()
+                && probe.sweep(self.position + side * shift, ahead, free_ahead).is_none()
+            {
+                self.position += side * shift;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The height of the mover's lowest point.
+    fn foot(&self, position: DVec2) -> f64 {
+        let (centre, extent) = self.probe.0.bounds();
+        position.y + centre.y + extent.y
+    }
+}

@@ -1,0 +1,136 @@
+//! What a mover can ask of the world, and the sweep that is built on it.
+
+use glam::DVec2;
+
+use super::{Surface, Touch};
+use crate::collision::{GRAZE, Hull, Impact, Pair};
+
+/// A one-way piece stops only what meets it within 60 degrees of its top. This is the cosine.
+const ONE_WAY_COSINE: f64 = 0.5 - 1e-9;
+
+/// What it means to overlap an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Firmness {
+    /// The mover must get out, or is crushed.
+    Wall,
+    /// The mover gets out if it can. If not, the two may pass through each other.
+    Mover,
+    /// Its own solver leaves it slightly inside what it rests on, which must not shift the mover.
+    Loose,
+}
+
+/// A convex piece of the world.
+#[derive(Clone, Copy)]
+pub struct Obstacle<'a> {
+    pub hull: &'a Hull,
+    pub position: DVec2,
+    /// The side from which alone it stops a mover, if it is one-way.
+    pub one_way: Option<DVec2>,
+    pub firmness: Firmness,
+}
+
+impl Obstacle<'_> {
+    #[inline]
+    pub(super) fn stops_from(&self, normal: DVec2) -> bool {
+        self.one_way.is_none_or(|top| top.dot(normal) >= ONE_WAY_COSINE)
+    }
+}
+
+/// One mover's shape, and the obstacles that can stop it, by numbers of the world's choosing.
+pub trait Surroundings {
+    fn hulls(&self) -> impl Iterator<Item = &Hull>;
+
+    /// The centre and half size of the upright box round all its hulls.
+    fn bounds(&self) -> (DVec2, DVec2);
+
+    fn obstacle(&self, id: u32) -> Obstacle<'_>;
+
+    /// Visits at least the obstacles that the mover would touch on this path. `visit` returns the
+    /// length that is still of interest.
+    fn near(&self, from: DVec2, direction: DVec2, length: f64, visit: impl FnMut(u32) -> f64);
+}
+
+/// The first obstacle on a path.
+#[derive(Clone, Copy)]
+pub struct Hit<'a> {
+    pub impact: Impact,
+    pub obstacle: u32,
+    /// The hull of the mover that met it.
+    hull: &'a Hull,
+}
+
+/// Tries positions and paths for a mover.
+pub struct Probe<S>(pub S);
+
+impl<S: Surroundings> Probe<S> {
+    /// The first obstacle within `length` in a unit direction.
+    #[inline]
+    pub fn sweep(&self, from: DVec2, direction: DVec2, mut length: f64) -> Option<Hit<'_>> {
+        let mut first: Option<Hit> = None;
+        self.0.near(from, direction, length, |id| {
+            let obstacle = self.0.obstacle(id);
+            for hull in self.0.hulls() {
+                let pair = Pair::new(hull, obstacle.hull, from - obstacle.position);
+                let Some(impact) = pair.sweep(direction, length) else { continue };
+                let hit = Hit { impact, obstacle: id, hull };
+                let stops = if obstacle.one_way.is_some() {
+                    self.lands_on_one_way(&hit, from + direction * impact.distance)
+                } else {
+                    !impact.began_inside() || obstacle.firmness != Firmness::Mover
+                };
+                if stops && first.is_none_or(|first| impact.precedes(&first.impact)) {
+                    length = length.min(impact.distance + GRAZE);
+                    first = Some(hit);
+                }
+            }
+            length
+        });
+        first
+    }
+
+    /// Describes a hit for a mover that has reached it at `position`.
+    #[inline]
+    pub fn touch(&self, hit: &Hit, position: DVec2, surface: Surface) -> Touch {
+        let (point, normal) = (self.contact_point(hit, position), hit.impact.normal);
+        Touch { obstacle: hit.obstacle, surface, point, normal, position }
+    }
+
+    #[inline]
+    pub(super) fn contact_point(&self, hit: &Hit, position: DVec2) -> DVec2 {
+        self.0.obstacle(hit.obstacle).position + self.pair(hit, position).contact_point(hit.impact.normal)
+    }
+
+    #[inline]
+    pub(super) fn pair<'a>(&'a self, hit: &Hit<'a>, position: DVec2) -> Pair<'a> {
+        let obstacle = self.0.obstacle(hit.obstacle);
+        Pair::new(hit.hull, obstacle.hull, position - obstacle.position)
+    }
+
+    /// Visits the obstacles that may touch a mover that stands still.
+    #[inline]
+    pub(super) fn around<'a>(&'a self, position: DVec2, mut visit: impl FnMut(Obstacle<'a>)) {
+        self.0.near(position, DVec2::X, 0.0, |id| {
+            visit(self.0.obstacle(id));
+            0.0
+        });
+    }
+
+    #[inline(never)]
+    fn lands_on_one_way(&self, hit: &Hit, position: DVec2) -> bool {
+        if hit.impact.began_inside() || !self.0.obstacle(hit.obstacle).stops_from(hit.impact.normal) {
+            return false;
+        }
+        // A round mover half way through one piece must not catch on the corner of the next.
+        let point = self.contact_point(hit, position);
+        let mut on_seam = false;
+        self.around(position, |other| {
+            on_seam |= other.one_way.is_some()
+                && Pair::new(hit.hull, other.hull, position - other.position)
+                    .closer_than(-GRAZE * 2.0)
+                    .is_some()
+                && Pair::new(Hull::point(), other.hull, point - other.position).separation().distance.abs()
+                    < GRAZE;
+        });
+        !on_seam
+    }
+}

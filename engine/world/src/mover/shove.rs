@@ -1,0 +1,54 @@
+//! Being pushed by something that moves.
+
+use glam::DVec2;
+
+use super::{Probe, Surroundings};
+use crate::collision::{GRAZE, ROUNDING};
+
+/// Surfaces that one push can slide along, both of the pusher and of the walls.
+const MAX_SLIDES: usize = 4;
+
+/// A wall squeezes a pushed mover out sideways only if the two meet at more than this sine.
+/// In a narrower wedge it would shoot out at over five times the speed of the pusher.
+const MIN_SQUEEZE: f64 = 0.2;
+
+impl<S: Surroundings> Probe<S> {
+    /// Moves a mover at `position` out of the way of `pusher`, which has already moved. `start` is
+    /// where the mover would be had it kept its place relative to the pusher. Returns where it
+    /// ends, and whether these walls left it no room.
+    pub fn give_way(&self, pusher: &Self, mut start: DVec2, mut position: DVec2) -> (DVec2, bool) {
+        for _ in 0..MAX_SLIDES {
+            let (direction, length) = (position - start).normalize_and_length();
+            let Some(hit) = (length > ROUNDING).then(|| pusher.sweep(start, direction, length)).flatten()
+            else {
+                break;
+            };
+            let normal = hit.impact.normal;
+            start += direction * hit.impact.distance;
+            position = self.shove(position, normal, (start - position).dot(normal));
+            if (start - position).dot(normal) > GRAZE * 2.0 {
+                return (position, pusher.0.obstacle(hit.obstacle).one_way.is_none());
+            }
+        }
+        (position, false)
+    }
+
+    /// Gets as near as it can to `amount` further along `normal`, sliding along walls if need be.
+    fn shove(&self, mut position: DVec2, normal: DVec2, mut amount: f64) -> DVec2 {
+        let mut direction = normal;
+        for _ in 0..MAX_SLIDES {
+            let gain = direction.dot(normal);
+            if gain < MIN_SQUEEZE || amount <= 0.0 {
+                break;
+            }
+            let Some(hit) = self.sweep(position, direction, amount / gain) else {
+                return position + direction * (amount / gain);
+            };
+            position += direction * hit.impact.distance;
+            amount -= hit.impact.distance * gain;
+            let tangent = hit.impact.normal.perp();
+            direction = tangent * tangent.dot(normal).signum();
+        }
+        position
+    }
+}

@@ -1,0 +1,134 @@
+//! What floors, walls and ceilings do to a velocity.
+
+use glam::DVec2;
+
+use super::Rules;
+
+/// Makes the floor limit inclusive, also for slopes whose points were rounded. It is a cosine, and
+/// amounts to a hundredth of a degree at 45.
+const SLOPE_TOLERANCE: f64 = 1e-4;
+
+/// The cosine by which a velocity must oppose a normal to lead into the surface.
+const INWARD: f64 = 1e-9;
+
+/// Two planes fix a point, so a few more cover the duplicates that seams give.
+const MAX_PLANES: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Surface {
+    Floor,
+    #[default]
+    Wall,
+    Ceiling,
+}
+
+/// How a mover goes on. The two differ on a slope, which is followed without gaining upward velocity.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    /// The velocity of the rest of this move.
+    pub travel: DVec2,
+    /// The velocity that it is left with.
+    pub velocity: DVec2,
+}
+
+impl Course {
+    #[inline]
+    pub fn straight(velocity: DVec2) -> Self {
+        Self { travel: velocity, velocity }
+    }
+
+    /// Walks along a floor at the speed that is wished for across.
+    pub fn along_floor(wish: DVec2, normal: DVec2) -> Self {
+        let tangent = normal.perp();
+        let speed = if wish.y < 0.0 { wish.x.abs().max(wish.dot(tangent).abs()) } else { wish.x.abs() };
+        Self { travel: tangent * speed.copysign(wish.x), velocity: DVec2::new(wish.x, wish.y.min(0.0)) }
+    }
+
+    /// Pressing against a slope that is too steep neither climbs it nor holds the mover up.
+    fn against_steep_slope(wish: DVec2, normal: DVec2) -> Self {
+        if wish.y >= 0.0 {
+            return Self::straight(without(DVec2::new(0.0, wish.y), normal));
+        }
+        let along = without(wish, normal);
+        Self::straight(along * (wish.y / along.y).min(1.0))
+    }
+}
+
+#[inline]
+fn without(velocity: DVec2, normal: DVec2) -> DVec2 {
+    velocity - normal * velocity.dot(normal)
+}
+
+#[inline]
+fn leads_into(velocity: DVec2, normal: DVec2) -> bool {
+    velocity.dot(normal) < -INWARD * (velocity.x.abs() + velocity.y.abs())
+}
+
+impl Rules {
+    #[inline]
+    pub fn surface(&self, normal: DVec2) -> Surface {
+        match self.floor_cosine {
+            Some(cosine) if normal.y.abs() >= (cosine - SLOPE_TOLERANCE).max(SLOPE_TOLERANCE) => {
+                if normal.y < 0.0 { Surface::Floor } else { Surface::Ceiling }
+            }
+            _ => Surface::Wall,
+        }
+    }
+}
+
+/// The surfaces that a mover has met at the place where it is now.
+#[derive(Default)]
+pub(super) struct Planes {
+    normals: [DVec2; MAX_PLANES],
+    surfaces: [Surface; MAX_PLANES],
+    count: usize,
+}
+
+impl Planes {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+
+    #[inline]
+    pub fn add(&mut self, normal: DVec2, surface: Surface) {
+        let index = self.count.min(MAX_PLANES - 1);
+        (self.normals[index], self.surfaces[index], self.count) = (normal, surface, index + 1);
+    }
+
+    /// The course nearest to the wish that leads into none of the planes. It always starts from the
+    /// wish and never from an earlier slide, so no move works against the wish and nothing jitters.
+    #[inline]
+    pub fn course(&self, wish: DVec2, rules: &Rules) -> Course {
+        let normals = &self.normals[..self.count];
+        let mut best = None;
+        let mut is_free = true;
+        for (&normal, &surface) in normals.iter().zip(&self.surfaces) {
+            if !leads_into(wish, normal) {
+                continue;
+            }
+            is_free = false;
+            let course = if surface == Surface::Floor {
+                Course::along_floor(wish, normal)
+            } else if rules.floor_cosine.is_some() && normal.y < 0.0 && wish.x * normal.x < 0.0 {
+                Course::against_steep_slope(wish, normal)
+            } else {
+                Course::straight(without(wish, normal))
+            };
+            if (best.is_none() || surface == Surface::Floor)
+                && normals.iter().all(|&other| other == normal || !leads_into(course.travel, other))
+            {
+                best = Some(course);
+            }
+        }
+        best.unwrap_or(Course::straight(if is_free { wish } else { DVec2::ZERO }))
+    }
+
+    /// Whether walls on both sides hold the mover up, as in a steep V.
+    pub fn form_a_cradle(&self) -> bool {
+        let normals = &self.normals[..self.count];
+        normals.iter().any(|left| {
+            left.x > 0.0 && normals.iter().any(|right| right.x < 0.0 && left.perp_dot(*right) < -INWARD)
+        })
+    }
+}

@@ -1,0 +1,33 @@
+use super::Declaration;
+use super::body::{BODY_PROPERTIES, Body};
+use crate::Property;
+
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Area {
+    pub body: Body,
+    pub senses_walls: bool,
+}
+
+impl Declaration for Area {
+    const HELP: &'static str = "A region that stops nothing, and signals what enters and exits it.";
+    const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES];
+    const PHYSICAL: bool = true;
+
+    fn body(&self) -> Option<&Body> {
+        Some(&self.body)
+    }
+
+    fn body_mut(&mut self) -> Option<&mut Body> {
+        Some(&mut self.body)
+    }
+}
+
+static PROPERTIES: &[Property] = &[Property::bool(
+    "senses_walls",
+    "Whether it also senses static bodies.",
+    |tree, id| tree.get::<Area>(id).senses_walls,
+    Some(|tree, id, value| {
+        tree.change::<Area>(id).senses_walls = value;
+        Ok(())
+    }),
+)];

@@ -1,0 +1,128 @@
+//! What a CharacterMover's last move found.
+
+use glam::DVec2;
+
+use crate::{CharacterMover, NodeId, Property, Tree, Value, ValueType};
+
+/// A place where something touched a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// The body that was touched.
+    pub node: NodeId,
+    /// In the world.
+    pub point: DVec2,
+    /// Out of that body, with a length of 1.
+    pub normal: DVec2,
+}
+
+crate::impl_hash!(Contact { node; floats: point, normal });
+
+impl Contact {
+    /// As a table for scripts, with these further entries.
+    pub(crate) fn to_table<const N: usize>(self, more: [(&str, Value); N]) -> Value {
+        let entries =
+            [("node", self.node.into()), ("point", self.point.into()), ("normal", self.normal.into())];
+        Value::Table(entries.into_iter().chain(more).map(|(key, value)| (key.into(), value)).collect())
+    }
+}
+
+impl From<Contact> for Value {
+    fn from(contact: Contact) -> Self {
+        contact.to_table([])
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct LastMove {
+    pub on_wall: bool,
+    pub on_floor: bool,
+    pub on_ceiling: bool,
+    /// Whether the next move may trust `floor_normal`. It may not once a script has placed the mover.
+    pub(crate) follows_slope: bool,
+    pub wall_normal: DVec2,
+    pub floor_normal: DVec2,
+    pub floor_velocity: DVec2,
+    pub contacts: Vec<Contact>,
+}
+
+crate::impl_hash!(LastMove {
+    on_wall, on_floor, on_ceiling, follows_slope, contacts; floats: wall_normal, floor_normal, floor_velocity
+});
+
+impl LastMove {
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        (self.on_wall, self.on_ceiling, self.wall_normal) = (false, false, DVec2::ZERO);
+        self.leave_floor();
+        self.contacts.clear();
+    }
+
+    #[inline]
+    pub(crate) fn leave_floor(&mut self) {
+        (self.on_floor, self.follows_slope) = (false, false);
+        (self.floor_normal, self.floor_velocity) = (DVec2::ZERO, DVec2::ZERO);
+    }
+
+    /// A surface that is met again keeps its one contact, at the later point.
+    #[inline]
+    pub(crate) fn add_contact(&mut self, contact: Contact) {
+        let same = |known: &&mut Contact| {
+            known.node == contact.node && known.normal.abs_diff_eq(contact.normal, 1e-6)
+        };
+        match self.contacts.iter_mut().find(same) {
+            Some(known) => *known = contact,
+            None => self.contacts.push(contact),
+        }
+    }
+}
+
+#[inline]
+fn last(tree: &Tree, id: NodeId) -> &LastMove {
+    &tree.get::<CharacterMover>(id).last_move
+}
+
+pub(super) static LAST_MOVE_PROPERTIES: &[Property] = &[
+    Property::bool(
+        "on_wall",
+        "Whether its last move ran into a wall.",
+        |tree, id| last(tree, id).on_wall,
+        None,
+    ),
+    Property::bool(
+        "on_floor",
+        "Whether its last move ended on a floor.",
+        |tree, id| last(tree, id).on_floor,
+        None,
+    ),
+    Property::bool(
+        "on_ceiling",
+        "Whether its last move ran into a ceiling.",
+        |tree, id| last(tree, id).on_ceiling,
+        None,
+    ),
+    Property::vector(
+        "wall_normal",
+        "The direction in which that wall faces, or zero.",
+        |tree, id| last(tree, id).wall_normal,
+        None,
+    ),
+    Property::vector(
+        "floor_normal",
+        "The direction in which its floor faces, or zero.",
+        |tree, id| last(tree, id).floor_normal,
+        None,
+    ),
+    Property::vector(
+        "floor_velocity",
+        "How fast its floor is moving, in pixels per second.",
+        |tree, id| last(tree, id).floor_velocity,
+        None,
+    ),
+    Property::other(
+        "contacts",
+        "What its last move touched, in order. Each has `node`, `point` and `normal`.",
+        ValueType::List(&ValueType::Table),
+        |tree, id| Value::list(last(tree, id).contacts.iter().copied()),
+        None,
+    ),
+];

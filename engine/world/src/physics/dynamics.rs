@@ -1,0 +1,224 @@
+//! Rigid bodies, on rapier. It gets a copy of every solid body, and moves the dynamic ones.
+
+use std::hash::{Hash, Hasher};
+
+use glam::{DMat2, DVec2};
+use rapier2d_f64::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodyType};
+
+use super::Physics;
+use super::mirror::{self, Filters};
+use super::store::{Store, kind};
+use crate::collision::in_range;
+use crate::{Contact, DynamicBody, HashBits, NodeId, Tree};
+
+/// The share by which a body's scale may drift, through rounding, before its shapes are made anew.
+const STRETCH_ROUNDING: f64 = 1e-9;
+
+pub(super) struct Dynamics {
+    world: PhysicsWorld,
+    /// By the body's number in the store.
+    links: Vec<Link>,
+    /// The bodies whose links have news.
+    stale: Vec<u32>,
+    /// The dynamic bodies.
+    moved_by_rapier: Vec<u32>,
+}
+
+/// Ties a body in the store to its copy.
+#[derive(Clone, Default)]
+struct Link {
+    handle: Option<RigidBodyHandle>,
+    node: Option<NodeId>,
+    /// The body's matrix without its rotation, as its shapes were copied.
+    stretch: DMat2,
+    is_listed: bool,
+    is_edited: bool,
+    has_jumped: bool,
+}
+
+/// Rapier's pipelines hold only scratch memory, and cannot be cloned.
+impl Clone for Dynamics {
+    fn clone(&self) -> Self {
+        let from = &self.world;
+        let world = PhysicsWorld {
+            integration_parameters: from.integration_parameters,
+            islands: from.islands.clone(),
+            broad_phase: from.broad_phase.clone(),
+            narrow_phase: from.narrow_phase.clone(),
+            bodies: from.bodies.clone(),
+            colliders: from.colliders.clone(),
+            ccd_solver: from.ccd_solver.clone(),
+            ..PhysicsWorld::default()
+        };
+        Self {
+            world,
+            links: self.links.clone(),
+            stale: self.stale.clone(),
+            moved_by_rapier: self.moved_by_rapier.clone(),
+        }
+    }
+}
+
+/// Positions and velocities are in the tree.
+impl Hash for Dynamics {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for handle in self.moved_by_rapier.iter().filter_map(|&body| self.links[body as usize].handle) {
+            self.world.bodies[handle].angvel().hash_bits(state);
+        }
+    }
+}
+
+impl Dynamics {
+    fn link(&mut self, body: u32) -> &mut Link {
+        let index = body as usize;
+        if index >= self.links.len() {
+            self.links.resize_with(index + 1, Link::default);
+        }
+        let link = &mut self.links[index];
+        if !std::mem::replace(&mut link.is_listed, true) {
+            self.stale.push(body);
+        }
+        link
+    }
+
+    pub fn note_moved(&mut self, body: u32) {
+        self.link(body);
+    }
+
+    pub fn note_jumped(&mut self, body: u32) {
+        self.link(body).has_jumped = true;
+    }
+
+    pub fn remove(&mut self, body: u32) {
+        if let Some(handle) = self.link(body).handle.take() {
+            self.world.remove_body(handle);
+        }
+    }
+
+    pub fn add_contacts(&self, contacts: &mut Vec<Contact>) {
+        for pair in self.world.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
+            let Some(collider) = self.world.colliders.get(pair.collider1) else { continue };
+            let Some(node) = self.links[mirror::body_of(collider) as usize].node else { continue };
+            for manifold in pair.manifolds() {
+                let touching = manifold.points.iter().filter(|point| point.data.impulse > 0.0);
+                let normal = manifold.data.normal;
+                contacts.extend(touching.map(|point| Contact {
+                    node,
+                    point: collider.position() * point.local_p1,
+                    normal,
+                }));
+            }
+        }
+    }
+
+    /// Tells rapier of all that has changed since its last step.
+    fn catch_up(&mut self, store: &Store, tree: &Tree) {
+        let mut stale = std::mem::take(&mut self.stale);
+        stale.sort_unstable();
+        for &body in &stale {
+            self.update(store, tree, body);
+        }
+        stale.clear();
+        self.stale = stale;
+        let links = &self.links;
+        self.moved_by_rapier.retain(|&body| {
+            links[body as usize].handle.is_some() && store.colliders[body].group.kind == kind::DYNAMIC
+        });
+        self.moved_by_rapier.sort_unstable();
+        self.moved_by_rapier.dedup();
+    }
+
+    fn update(&mut self, store: &Store, tree: &Tree, body: u32) {
+        let (link, collider) = (&mut self.links[body as usize], &store.colliders[body]);
+        link.is_listed = false;
+        let (is_edited, has_jumped) =
+            (std::mem::take(&mut link.is_edited), std::mem::take(&mut link.has_jumped));
+        let is_solid = collider.group.kind & kind::SOLID != 0 && in_range(collider.position);
+        let Some(node) = collider.node.filter(|&node| is_solid && tree.alive(node)) else {
+            link.handle.take().map(|handle| self.world.remove_body(handle));
+            return;
+        };
+        let (pose, stretch) = mirror::split(collider);
+        let is_new = link.handle.is_none();
+        let handle =
+            *link.handle.get_or_insert_with(|| self.world.insert_body(mirror::rigid_body(collider, pose)));
+        let rigid = &mut self.world.bodies[handle];
+        if collider.group.kind == kind::DYNAMIC {
+            self.moved_by_rapier.push(body);
+            rigid.set_position(pose, true);
+        } else if has_jumped {
+            rigid.set_position(pose, true);
+        } else if *rigid.position() != pose {
+            rigid.set_body_type(RigidBodyType::KinematicPositionBased, true);
+            rigid.set_next_kinematic_position(pose);
+        }
+        if is_new || is_edited || !stretch.abs_diff_eq(link.stretch, STRETCH_ROUNDING) {
+            (link.node, link.stretch) = (Some(node), stretch);
+            mirror::copy_shapes(&mut self.world, handle, store, body, tree.data::<DynamicBody>(node));
+        }
+    }
+}
+
+impl Physics {
+    /// Starts rapier, unless it is running, with every body that there is.
+    pub(super) fn start_dynamics(&mut self) {
+        if self.dynamics.is_none() {
+            let count = self.store.colliders.iter().count();
+            let links = vec![Link { is_listed: true, ..Link::default() }; count];
+            let (world, stale) = (mirror::new_world(), (0..count as u32).collect());
+            self.dynamics = Some(Box::new(Dynamics { world, links, stale, moved_by_rapier: Vec::new() }));
+        }
+    }
+
+    /// Has rapier's copy of a body's shapes and settings made anew.
+    pub(super) fn mirror_again(&mut self, body: u32) {
+        if let Some(dynamics) = &mut self.dynamics {
+            dynamics.link(body).is_edited = true;
+        }
+    }
+
+    pub(super) fn step_dynamics(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
+        let Some(mut dynamics) = self.dynamics.take_if(|_| dt > 0.0 && dt.is_finite()) else { return };
+        dynamics.catch_up(&self.store, tree);
+        let Dynamics { world, links, moved_by_rapier, .. } = &mut *dynamics;
+        if moved_by_rapier.is_empty()
+            && !self.store.colliders.iter().any(|body| body.group.kind == kind::DYNAMIC)
+        {
+            return;
+        }
+        let gravity = if in_range(gravity) { gravity } else { DVec2::ZERO };
+        if std::mem::replace(&mut world.gravity, gravity) != gravity {
+            world.wake_up_all(true);
+        }
+        let linked = || {
+            let links = moved_by_rapier.iter().map(|&body| (body, &links[body as usize]));
+            links.filter_map(|(body, link)| Some((body, link.node?, link.handle?)))
+        };
+        for (_, node, handle) in linked() {
+            mirror::copy_motion(&mut world.bodies[handle], tree.get::<DynamicBody>(node));
+        }
+        world.integration_parameters.dt = dt;
+        world.step_with_events(&Filters(&self.store), &());
+        for (body, node, handle) in linked() {
+            let (rigid, collider) = (&world.bodies[handle], &self.store.colliders[body]);
+            if rigid.linvel() != tree.get::<DynamicBody>(node).velocity && rigid.linvel().is_finite() {
+                tree.get_mut::<DynamicBody>(node).velocity = rigid.linvel();
+            }
+            if !rigid.is_sleeping() {
+                mirror::copy_pose_back(tree, node, collider, rigid.position());
+            }
+        }
+        // The tree takes these moves back to the store, where they carry movers. Rapier knows of them.
+        self.dynamics = Some(dynamics);
+        self.sync(tree);
+        if let Some(dynamics) = &mut self.dynamics {
+            let Dynamics { links, stale, .. } = &mut **dynamics;
+            stale.retain(|&body| {
+                let link = &mut links[body as usize];
+                link.is_listed = link.is_edited || self.store.colliders[body].group.kind != kind::DYNAMIC;
+                link.has_jumped &= link.is_listed;
+                link.is_listed
+            });
+        }
+    }
+}

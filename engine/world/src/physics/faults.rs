@@ -1,0 +1,58 @@
+//! Mistakes in a scene's bodies and shapes. None stops the game: the shape is left out.
+
+use glam::DAffine2;
+
+use super::Physics;
+use crate::collision::{MAX_COORDINATE, in_range};
+use crate::{CollisionShape, NodeId, NodeType, Tree};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub node: NodeId,
+    /// It names the node.
+    pub message: String,
+    /// The game may be meant that way.
+    pub is_warning: bool,
+}
+
+/// Why a CollisionShape cannot be used, if it cannot. Takes any handle.
+pub fn shape_fault(tree: &Tree, node: NodeId) -> Option<String> {
+    let shape = tree.data::<CollisionShape>(node)?;
+    let (name, parent) = (tree.name(node), tree.parent(node)?);
+    if tree.body(parent).is_none() {
+        return Some(format!(
+            "CollisionShape `{name}` does nothing here: its parent must be a CharacterMover, StaticBody, DynamicBody or Area"
+        ));
+    }
+    if shape.disabled {
+        return None;
+    }
+    let why = shape.figure().and_then(|figure| {
+        let transform =
+            DAffine2::from_mat2(tree.global_transform(parent).matrix2) * tree.local_transform(node);
+        let mut fits = true;
+        figure.hulls(&transform, |hull| fits &= in_range(hull.centre().abs() + hull.extent()));
+        if fits { Ok(()) } else { Err(format!("it reaches more than {MAX_COORDINATE} pixels from its body")) }
+    });
+    why.err().map(|why| format!("CollisionShape `{name}` of `{}` cannot be used: {why}", tree.name(parent)))
+}
+
+impl Physics {
+    /// The faults that have arisen since the last call and are still there. Call it after each tick: a
+    /// script may build a shape in several steps, and only the result counts.
+    pub fn take_faults(&mut self, tree: &Tree) -> Vec<Fault> {
+        self.suspects.sort_unstable();
+        self.suspects.dedup();
+        let fault = |node| {
+            if tree.node_type(node) != NodeType::CharacterMover {
+                return Some(Fault { node, message: shape_fault(tree, node)?, is_warning: false });
+            }
+            let has_shape =
+                tree.children(node).any(|child| tree.node_type(child) == NodeType::CollisionShape);
+            let message =
+                format!("`{}` has no CollisionShape child, so it passes through everything", tree.name(node));
+            (!has_shape).then_some(Fault { node, message, is_warning: true })
+        };
+        self.suspects.drain(..).filter(|&node| tree.alive(node)).filter_map(fault).collect()
+    }
+}

@@ -1,0 +1,172 @@
+//! Translation between the store and rapier.
+
+use std::f64::consts::FRAC_PI_3;
+
+use glam::{DMat2, DVec2};
+use rapier2d_f64::prelude::{
+    self as rapier, ActiveHooks, CoefficientCombineRule, ColliderBuilder, ContactModificationContext,
+    PairFilterContext, PhysicsHooks, PhysicsWorld, Pose, RigidBody, RigidBodyBuilder, RigidBodyHandle,
+    Rotation, SharedShape, SolverFlags,
+};
+
+use super::store::{Collider, Piece, Store, kind};
+use crate::collision::MAX_COORDINATE;
+use crate::{DynamicBody, NodeId, Tree};
+
+/// Rapier's tolerances are made for metres. This many pixels count as one.
+const METRE: f64 = 100.0;
+
+/// How deep bodies may rest in each other, in pixels. Rapier's own half pixel would show.
+const RESTING_DEPTH: f64 = 0.005;
+
+/// In pixels per second.
+const MAX_SPEED: f64 = 1e6;
+
+/// A body that stays slower than this falls asleep, in pixels per second, and in radians per second.
+const SLEEP_SPEED: f64 = 0.5;
+const SLEEP_SPIN: f64 = 0.05;
+
+/// A rigid body's segment gets this radius, in pixels, as it needs an area to have a mass.
+const SEGMENT_RADIUS: f64 = 0.25;
+
+pub(super) fn new_world() -> PhysicsWorld {
+    let mut world = PhysicsWorld { gravity: DVec2::ZERO, ..PhysicsWorld::default() };
+    let parameters = &mut world.integration_parameters;
+    parameters.length_unit = METRE;
+    parameters.normalized_allowed_linear_error = RESTING_DEPTH / METRE;
+    parameters.normalized_max_linear_velocity = MAX_SPEED / METRE;
+    world
+}
+
+/// A body's transform as a pose, which is all that rapier knows of, and the scale that is left over.
+pub(super) fn split(collider: &Collider) -> (Pose, DMat2) {
+    // By the Y axis, so that facing left with `scale.x = -1` is no half turn.
+    let turn = (DVec2::ZERO - collider.matrix.y_axis.perp()).normalize_or(DVec2::X);
+    let pose = Pose::from_parts(collider.position, Rotation::from_cos_sin_unchecked(turn.x, turn.y));
+    (pose, DMat2::from_cols(turn, turn.perp()).transpose() * collider.matrix)
+}
+
+pub(super) fn rigid_body(collider: &Collider, pose: Pose) -> RigidBody {
+    let is_dynamic = collider.group.kind == kind::DYNAMIC;
+    let builder =
+        if is_dynamic { RigidBodyBuilder::dynamic().ccd_enabled(true) } else { RigidBodyBuilder::fixed() };
+    let mut body = builder.pose(pose).build();
+    let activation = body.activation_mut();
+    (activation.normalized_linear_threshold, activation.angular_threshold) =
+        (SLEEP_SPEED / METRE, SLEEP_SPIN);
+    body
+}
+
+/// Gives rapier what a script may have set without the store hearing of it.
+pub(super) fn copy_motion(rigid: &mut RigidBody, settings: &DynamicBody) {
+    if rigid.linvel() != settings.velocity {
+        rigid.set_linvel(
+            settings.velocity.clamp(DVec2::splat(-MAX_COORDINATE), DVec2::splat(MAX_COORDINATE)),
+            true,
+        );
+    }
+    rigid.set_gravity_scale(settings.gravity_scale, true);
+    rigid.set_linear_damping(settings.damping);
+    rigid.set_angular_damping(settings.damping);
+}
+
+pub(super) fn copy_pose_back(tree: &mut Tree, node: NodeId, collider: &Collider, pose: &Pose) {
+    let turn = (split(collider).0.rotation.inverse() * pose.rotation).angle();
+    let turn = turn * tree.parent_transform(node).matrix2.determinant().signum();
+    // The tree refuses only what is not finite, and then the body stays where it is.
+    let _ = tree.set_global_position(node, pose.translation);
+    let _ = tree.set_rotation(node, tree.rotation(node) + turn);
+}
+
+/// Replaces the shapes of a body's copy. `settings` are there for a dynamic body.
+pub(super) fn copy_shapes(
+    world: &mut PhysicsWorld,
+    handle: RigidBodyHandle,
+    store: &Store,
+    body: u32,
+    settings: Option<&DynamicBody>,
+) {
+    for old in world.bodies[handle].colliders().to_vec() {
+        world.remove_collider(old);
+    }
+    let unturn = split(&store.colliders[body]).0.rotation.inverse();
+    let least_radius = if settings.is_some() { SEGMENT_RADIUS } else { 0.0 };
+    let shapes: Vec<_> =
+        store.pieces_of(body).filter_map(|piece| Some((piece, shape_of(piece, least_radius)?))).collect();
+    let area: f64 = shapes.iter().map(|(_, shape)| shape.mass_properties(1.0).mass()).sum();
+    if let Some(settings) = settings {
+        world.bodies[handle].set_additional_mass(if area > 0.0 { 0.0 } else { settings.mass }, true);
+    }
+    for (piece, shape) in shapes {
+        // The lesser friction and the greater bounce count, so against a wall a body's own do.
+        let builder = ColliderBuilder::new(shape)
+            .position(Pose::from_parts(unturn * piece.hull.centre(), unturn))
+            .density(settings.filter(|_| area > 0.0).map_or(0.0, |settings| settings.mass / area))
+            .friction(settings.map_or(DynamicBody::MAX_FRICTION, |settings| settings.friction))
+            .friction_combine_rule(CoefficientCombineRule::Min)
+            .restitution(settings.map_or(0.0, |settings| settings.bounce))
+            .restitution_combine_rule(CoefficientCombineRule::Max)
+            .active_hooks(
+                ActiveHooks::FILTER_CONTACT_PAIRS
+                    | if piece.is_one_way {
+                        ActiveHooks::MODIFY_SOLVER_CONTACTS
+                    } else {
+                        ActiveHooks::empty()
+                    },
+            )
+            .user_data(pack(body, piece));
+        world.insert_collider(builder, Some(handle));
+    }
+}
+
+/// Around the hull's centre, and turned as it is in the world.
+fn shape_of(piece: &Piece, least_radius: f64) -> Option<SharedShape> {
+    let (mut points, radius) = piece.hull.core();
+    points.iter_mut().for_each(|point| *point -= piece.hull.centre());
+    match points[..] {
+        [_] => Some(SharedShape::ball(radius.max(least_radius))),
+        [a, b] if radius.max(least_radius) == 0.0 => Some(SharedShape::segment(a, b)),
+        [a, b] => Some(SharedShape::capsule(a, b, radius.max(least_radius))),
+        _ if piece.hull.is_upright_box() => {
+            Some(SharedShape::cuboid(piece.hull.extent().x, piece.hull.extent().y))
+        }
+        _ => SharedShape::convex_polyline(points),
+    }
+}
+
+/// What the hooks need to know of a shape: its body, and in the upper half its one-way side.
+fn pack(body: u32, piece: &Piece) -> u128 {
+    u128::from(body) | u128::from(libm::atan2(piece.top.y, piece.top.x).to_bits()) << 64
+}
+
+pub(super) fn body_of(collider: &rapier::Collider) -> u32 {
+    collider.user_data as u32
+}
+
+fn top_of(collider: &rapier::Collider) -> DVec2 {
+    DVec2::from_angle(f64::from_bits((collider.user_data >> 64) as u64))
+}
+
+/// Applies masks, which have more layers than rapier's groups, and one-way shapes.
+pub(super) struct Filters<'a>(pub &'a Store);
+
+impl PhysicsHooks for Filters<'_> {
+    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
+        let [first, second] = [context.collider1, context.collider2]
+            .map(|handle| &self.0.colliders[body_of(&context.colliders[handle])]);
+        let meets = |body: &Collider, other: &Collider| {
+            body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0
+        };
+        (meets(first, second) || meets(second, first)).then(SolverFlags::default)
+    }
+
+    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        let (first, second) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
+        let allowed = if first.active_hooks().contains(ActiveHooks::MODIFY_SOLVER_CONTACTS) {
+            top_of(first)
+        } else {
+            first.position().rotation.inverse() * (second.position().rotation * -top_of(second))
+        };
+        context.update_as_oneway_platform(allowed, FRAC_PI_3);
+    }
+}

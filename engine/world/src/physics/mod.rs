@@ -1,0 +1,96 @@
+//! Collision for the scene graph: movers, walls, areas, rigid bodies and queries.
+//!
+//! [`Physics`] keeps its own record of every body and shape. Each method first catches up with
+//! what has changed in the tree, so it always answers for the tree as it is.
+
+mod areas;
+mod dynamics;
+mod faults;
+mod mirror;
+mod moves;
+mod nearby;
+mod overlay;
+mod platforms;
+mod queries;
+mod slab;
+mod store;
+mod sync;
+#[cfg(test)]
+mod tests;
+
+use std::hash::{Hash, Hasher};
+
+pub use faults::{Fault, shape_fault};
+use glam::DVec2;
+pub use moves::Collision;
+pub use overlay::Outline;
+pub use queries::RayHit;
+
+use crate::mover::Touch;
+use crate::{HashBits, NodeId, PhysicsChange, Tree};
+
+/// Something for the game to emit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// `entered(node)` on the area.
+    Entered { area: NodeId, node: NodeId },
+    /// `exited(node)` on the area.
+    Exited { area: NodeId, node: NodeId },
+    /// `crushed` on the mover.
+    Crushed { mover: NodeId },
+}
+
+/// It belongs with one [`Tree`]: clone and restore the two together.
+#[derive(Clone, Default)]
+pub struct Physics {
+    store: store::Store,
+    shapes: slab::Slab<sync::ShapeRecord>,
+    /// By node index: the place of a body in the store, or of a shape in `shapes`.
+    places: Vec<Option<sync::Place>>,
+    areas: areas::Areas,
+    /// Only while the scene has a DynamicBody.
+    dynamics: Option<Box<dynamics::Dynamics>>,
+    /// The bodies that have moved in this tick or the last, where anything needs to know.
+    drifting: Vec<u32>,
+    /// The movers that have been carried in this tick.
+    riders: Vec<NodeId>,
+    /// The movers that have run out of room in this tick.
+    crushed: Vec<NodeId>,
+    /// The nodes that `take_faults` will look at.
+    suspects: Vec<NodeId>,
+    // Kept only for their memory.
+    changes: Vec<PhysicsChange>,
+    candidates: Vec<u32>,
+    touches: Vec<Touch>,
+}
+
+impl Physics {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Runs after every `update`: platforms carry and push, rigid bodies take a step of `dt` seconds,
+    /// and areas look at what is in them. Returns the signals to emit, in order.
+    pub fn finish_tick(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) -> Vec<Signal> {
+        self.sync(tree);
+        self.step_dynamics(tree, gravity, dt);
+        self.crushed.retain(|&mover| tree.alive(mover));
+        self.crushed.sort_unstable();
+        self.crushed.dedup();
+        let mut signals: Vec<_> = self.crushed.drain(..).map(|mover| Signal::Crushed { mover }).collect();
+        self.areas.sense(&mut self.store, &mut signals);
+        self.settle_drift(tree, dt);
+        signals
+    }
+}
+
+/// Covers what the tree does not hold and a game can observe.
+impl Hash for Physics {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for collider in self.store.colliders.iter().filter(|collider| collider.node.is_some()) {
+            (collider.node, collider.floor, collider.is_crushed).hash(state);
+            collider.drift.as_ref().map(|drift| drift.velocity).hash_bits(state);
+        }
+        (&self.areas, &self.dynamics, &self.crushed).hash(state);
+    }
+}

@@ -1,0 +1,286 @@
+//! What a script can ask of a CharacterMover.
+
+use glam::DVec2;
+
+use super::Physics;
+use super::nearby::Nearby;
+use super::store::kind;
+use crate::collision::{GRAZE, MAX_COORDINATE, in_range};
+use crate::mover::{Rules, Slide, Stuck, Surface, Surroundings, Touch};
+use crate::property::check;
+use crate::{CharacterMover, Contact, DynamicBody, MoverMode, NodeId, NodeType, Tree, Value};
+
+/// How far `drop_through` lowers a mover, in pixels. Once it is in a one-way piece, that lets it pass.
+const DROP_DEPTH: f64 = GRAZE * 8.0;
+
+/// The hit that ends `move_and_collide` or `test_move`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Collision {
+    pub contact: Contact,
+    /// The part of the motion before the hit.
+    pub travel: DVec2,
+    /// The part after it.
+    pub remainder: DVec2,
+}
+
+/// As scripts see it: a contact with `travel` and `remainder`.
+impl From<Collision> for Value {
+    fn from(collision: Collision) -> Self {
+        collision
+            .contact
+            .to_table([("travel", collision.travel.into()), ("remainder", collision.remainder.into())])
+    }
+}
+
+/// A move that has been worked out but not yet made. Its touches are in `Physics::touches`.
+struct Outcome {
+    /// Where it began, once out of any overlap.
+    start: Result<DVec2, Stuck>,
+    end: DVec2,
+    floor: Option<Touch>,
+}
+
+#[inline]
+fn rules_of(mover: &CharacterMover) -> Rules {
+    let corner_nudge = mover.corner_nudge.min(MAX_COORDINATE);
+    match mover.mode {
+        MoverMode::TopDown => Rules { corner_nudge, ..Rules::default() },
+        MoverMode::Platformer => Rules {
+            floor_cosine: Some(libm::cos(mover.floor_max_degrees.to_radians())),
+            floor_snap: mover.floor_snap.min(MAX_COORDINATE),
+            step_height: mover.step_height.min(MAX_COORDINATE),
+            corner_nudge,
+        },
+    }
+}
+
+#[cold]
+pub(super) fn wrong_type(tree: &Tree, node: NodeId, function: &str, wanted: NodeType) -> String {
+    if let Err(freed) = tree.check(node) {
+        return freed;
+    }
+    format!(
+        "`{function}` needs a node of type {wanted}, but `{}` is of type {}",
+        tree.name(node),
+        tree.node_type(node)
+    )
+}
+
+#[cold]
+fn out_of_range(tree: &Tree, node: NodeId, position: DVec2, motion: DVec2) -> String {
+    let (name, motion, position) = (tree.name(node), Value::from(motion), Value::from(position));
+    format!(
+        "`{name}` cannot move by {motion} from {position}: it must stay within {MAX_COORDINATE} pixels of the origin"
+    )
+}
+
+impl Physics {
+    /// Moves a CharacterMover by its velocity for `dt` seconds, sliding along what it meets.
+    pub fn move_and_slide(&mut self, tree: &mut Tree, node: NodeId, dt: f64) -> Result<(), String> {
+        let body = self.prepare(tree, node, "move_and_slide")?;
+        let mover = tree.get::<CharacterMover>(node);
+        let (rules, wish) = (rules_of(mover), mover.velocity);
+        let (collider, motion) = (&self.store.colliders[body], wish * dt);
+        if !in_range(collider.position) || !in_range(collider.position + motion) {
+            return Err(out_of_range(tree, node, collider.position, motion));
+        }
+        let last = &mover.last_move;
+        let floor_normal = (last.on_floor && collider.floor.is_some()).then_some(if last.follows_slope {
+            last.floor_normal
+        } else {
+            DVec2::NEG_Y
+        });
+
+        let reach = motion.x.abs() + motion.y.abs() + rules.floor_snap;
+        let probe = Nearby::gather(&self.store, body, reach, &mut self.candidates);
+        let start = probe.escape(collider.position, collider.is_crushed);
+        let position = start.unwrap_or(collider.position);
+        let mut slide = Slide { probe: &probe, rules, position, velocity: wish, touches: &mut self.touches };
+        let floor = slide.run(dt, floor_normal);
+        let (end, mut velocity) = (slide.position, slide.velocity);
+
+        if self.dynamics.is_some() {
+            velocity = self.push_bodies(tree, wish, velocity);
+        }
+        self.commit(tree, node, body, &Outcome { start, end, floor }).velocity = velocity;
+        Ok(())
+    }
+
+    /// Moves a CharacterMover by `motion`, in pixels, or up to the first hit. Its velocity is left alone.
+    pub fn move_and_collide(
+        &mut self,
+        tree: &mut Tree,
+        node: NodeId,
+        motion: DVec2,
+    ) -> Result<Option<Collision>, String> {
+        let body = self.prepare(tree, node, "move_and_collide")?;
+        let (outcome, collision) = self.try_motion(tree, node, body, motion)?;
+        self.commit(tree, node, body, &outcome);
+        Ok(collision)
+    }
+
+    /// What [`move_and_collide`](Self::move_and_collide) would return, without moving.
+    pub fn test_move(
+        &mut self,
+        tree: &mut Tree,
+        node: NodeId,
+        motion: DVec2,
+    ) -> Result<Option<Collision>, String> {
+        let body = self.prepare(tree, node, "test_move")?;
+        Ok(self.try_motion(tree, node, body, motion)?.1)
+    }
+
+    /// Lets a CharacterMover fall through the one-way platform underfoot. Returns whether there is one,
+    /// with nothing solid beside it that holds the mover up.
+    pub fn drop_through(&mut self, tree: &mut Tree, node: NodeId) -> Result<bool, String> {
+        let body = self.prepare(tree, node, "drop_through")?;
+        let position = self.store.colliders[body].position;
+        let probe = Nearby::gather(&self.store, body, DROP_DEPTH, &mut self.candidates);
+        let Some(hit) = probe.sweep(position, DVec2::Y, GRAZE) else { return Ok(false) };
+        let lowered = position - hit.impact.normal * DROP_DEPTH;
+        if probe.0.obstacle(hit.obstacle).one_way.is_none()
+            || probe.escape(lowered, true).ok() != Some(lowered)
+        {
+            return Ok(false);
+        }
+        self.place_mover(tree, node, body, lowered);
+        let mover = tree.get_mut::<CharacterMover>(node);
+        // A platform on its way down must not get below the mover again. So it still carries the mover
+        // until the next move, which then keeps up with it.
+        mover.velocity.y = mover.velocity.y.max(mover.last_move.floor_velocity.y);
+        mover.last_move.leave_floor();
+        Ok(true)
+    }
+
+    /// Changes the velocity of a DynamicBody by `impulse` divided by its mass.
+    pub fn apply_impulse(&mut self, tree: &mut Tree, node: NodeId, impulse: DVec2) -> Result<(), String> {
+        let Some(body) = tree.data::<DynamicBody>(node) else {
+            return Err(wrong_type(tree, node, "apply_impulse", NodeType::DynamicBody));
+        };
+        let velocity = check::finite_vector(body.velocity + impulse / body.mass);
+        tree.get_mut::<DynamicBody>(node).velocity =
+            velocity.map_err(|why| format!("cannot apply that impulse: {why}"))?;
+        Ok(())
+    }
+
+    #[inline]
+    fn prepare(&mut self, tree: &mut Tree, node: NodeId, function: &str) -> Result<u32, String> {
+        self.sync(tree);
+        let Some(body) = tree.data::<CharacterMover>(node).and_then(|_| self.body_of(node)) else {
+            return Err(wrong_type(tree, node, function, NodeType::CharacterMover));
+        };
+        let collider = &mut self.store.colliders[body];
+        if collider.shape_count == 0 && !std::mem::replace(&mut collider.is_reported, true) {
+            self.suspects.push(node);
+        }
+        let filter = collider.obstacles();
+        self.store.file(filter);
+        self.touches.clear();
+        Ok(body)
+    }
+
+    fn try_motion(
+        &mut self,
+        tree: &Tree,
+        node: NodeId,
+        body: u32,
+        motion: DVec2,
+    ) -> Result<(Outcome, Option<Collision>), String> {
+        let collider = &self.store.colliders[body];
+        if !in_range(collider.position) || !in_range(collider.position + motion) {
+            return Err(out_of_range(tree, node, collider.position, motion));
+        }
+        let (direction, length) = motion.normalize_and_length();
+        let probe = Nearby::gather(&self.store, body, length, &mut self.candidates);
+        let start = probe.escape(collider.position, collider.is_crushed);
+        let position = start.unwrap_or(collider.position);
+        let Some(hit) = (length > 0.0).then(|| probe.sweep(position, direction, length)).flatten() else {
+            return Ok((Outcome { start, end: position + motion, floor: None }, None));
+        };
+        let travel = direction * hit.impact.distance;
+        let surface = rules_of(tree.get(node)).surface(hit.impact.normal);
+        let touch = probe.touch(&hit, position + travel, surface);
+        self.touches.push(touch);
+        let contact = Contact {
+            node: self.store.pieces[hit.obstacle].body(),
+            point: touch.point,
+            normal: touch.normal,
+        };
+        let outcome =
+            Outcome { start, end: touch.position, floor: (surface == Surface::Floor).then_some(touch) };
+        Ok((outcome, Some(Collision { contact, travel, remainder: motion - travel })))
+    }
+
+    /// Makes a move and publishes its results.
+    #[inline(always)]
+    fn commit<'t>(
+        &mut self,
+        tree: &'t mut Tree,
+        node: NodeId,
+        body: u32,
+        outcome: &Outcome,
+    ) -> &'t mut CharacterMover {
+        if !self.areas.is_empty() {
+            let mut from = outcome.start.unwrap_or(self.store.colliders[body].position);
+            for index in 0..=self.touches.len() {
+                let to = self.touches.get(index).map_or(outcome.end, |touch| touch.position);
+                self.note_travel(body, from, to);
+                from = to;
+            }
+        }
+        self.place_mover(tree, node, body, outcome.end);
+        self.set_crushed(node, body, outcome.start.is_err_and(|stuck| stuck.in_wall));
+
+        let mover = tree.get_mut::<CharacterMover>(node);
+        let last = &mut mover.last_move;
+        last.clear();
+        for touch in &self.touches {
+            match touch.surface {
+                Surface::Wall => (last.on_wall, last.wall_normal) = (true, touch.normal + 0.0),
+                Surface::Ceiling => last.on_ceiling = true,
+                Surface::Floor => {}
+            }
+            let node = self.store.pieces[touch.obstacle].body();
+            last.add_contact(Contact { node, point: touch.point, normal: touch.normal + 0.0 });
+        }
+        self.store.colliders[body].floor = outcome.floor.map(|floor| {
+            let piece = &self.store.pieces[floor.obstacle];
+            (last.on_floor, last.follows_slope, last.floor_normal) = (true, true, floor.normal + 0.0);
+            last.floor_velocity = self.store.colliders[piece.owner].velocity_at(floor.point);
+            piece.body()
+        });
+        mover
+    }
+
+    #[inline]
+    pub(super) fn set_crushed(&mut self, node: NodeId, body: u32, is_crushed: bool) {
+        if !std::mem::replace(&mut self.store.colliders[body].is_crushed, is_crushed) && is_crushed {
+            self.crushed.push(node);
+        }
+    }
+
+    /// Shares the mover's momentum with each rigid body that it ran into. Returns the mover's velocity,
+    /// which keeps the part at which such a body is already giving way.
+    fn push_bodies(&self, tree: &mut Tree, wish: DVec2, mut velocity: DVec2) -> DVec2 {
+        let pushes = |touch: &&Touch| touch.surface != Surface::Floor;
+        for (index, touch) in self.touches.iter().enumerate().filter(|(_, touch)| pushes(touch)) {
+            let piece = &self.store.pieces[touch.obstacle];
+            let same_body = |earlier: &Touch| self.store.pieces[earlier.obstacle].owner == piece.owner;
+            if piece.kind != kind::DYNAMIC || self.touches[..index].iter().any(same_body) {
+                continue;
+            }
+            let pushed = tree.get_mut::<DynamicBody>(piece.body());
+            let (speed, giving_way) = (-wish.dot(touch.normal), -pushed.velocity.dot(touch.normal));
+            if speed > giving_way.max(0.0) {
+                let share = DynamicBody::MOVER_MASS / (DynamicBody::MOVER_MASS + pushed.mass);
+                pushed.velocity -= touch.normal * (speed - giving_way) * share;
+            }
+            let kept =
+                velocity - touch.normal * (giving_way.min(speed) + velocity.dot(touch.normal)).max(0.0);
+            if kept.length_squared() <= wish.length_squared() * (1.0 + 1e-12) {
+                velocity = kept;
+            }
+        }
+        velocity
+    }
+}

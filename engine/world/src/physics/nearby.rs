@@ -1,0 +1,108 @@
+//! The store as one mover sees it.
+
+use glam::DVec2;
+
+use super::store::{Collider, Store, kind};
+use crate::collision::{Filter, GRAZE, Hull, Region};
+use crate::mover::{Firmness, Obstacle, Probe, Surroundings};
+
+/// The farthest that obstacles are gathered beforehand, in pixels. A longer sweep searches along
+/// its path, which covers far less ground than a square around the mover.
+const MAX_REACH: f64 = 48.0;
+
+pub(super) struct Nearby<'a> {
+    store: &'a Store,
+    body: u32,
+    collider: &'a Collider,
+    filter: Filter,
+    /// Narrows the obstacles down by their body.
+    wanted: Option<&'a dyn Fn(u32) -> bool>,
+    /// Every obstacle that the mover can touch within `reach` of where it is.
+    gathered: &'a [u32],
+    reach: f64,
+}
+
+impl Collider {
+    /// Selects what can stop it.
+    #[inline]
+    pub(super) fn obstacles(&self) -> Filter {
+        Filter { layers: self.mask, kinds: kind::SOLID }
+    }
+}
+
+impl<'a> Nearby<'a> {
+    /// Searches the grid once for all the sweeps of a move that stays within `reach`.
+    #[inline]
+    pub fn gather(store: &'a Store, body: u32, reach: f64, room: &'a mut Vec<u32>) -> Probe<Self> {
+        let collider = &store.colliders[body];
+        let (filter, reach) = (collider.obstacles(), reach.min(MAX_REACH) + GRAZE);
+        let region = Region::around(collider.position + collider.bounds.0, collider.bounds.1 + reach + GRAZE);
+        room.clear();
+        store.grid.within(filter, region, |id| {
+            if store.pieces[id].owner != body {
+                room.push(id);
+            }
+        });
+        Probe(Self { store, body, collider, filter, wanted: None, gathered: room, reach })
+    }
+
+    /// Sees only some of the bodies that can stop the mover.
+    pub fn only(store: &'a Store, body: u32, wanted: &'a dyn Fn(u32) -> bool) -> Probe<Self> {
+        let collider = &store.colliders[body];
+        let filter = collider.obstacles();
+        Probe(Self { store, body, collider, filter, wanted: Some(wanted), gathered: &[], reach: -1.0 })
+    }
+
+    #[inline(never)]
+    fn search(&self, from: DVec2, direction: DVec2, mut length: f64, visit: &mut dyn FnMut(u32) -> f64) {
+        let bounds = (from + self.collider.bounds.0, self.collider.bounds.1 + GRAZE);
+        self.store.grid.along(self.filter, bounds, direction, length, |id| {
+            let owner = self.store.pieces[id].owner;
+            if owner != self.body && self.wanted.is_none_or(|wanted| wanted(owner)) {
+                length = visit(id);
+            }
+            length
+        });
+    }
+}
+
+impl Surroundings for Nearby<'_> {
+    #[inline]
+    fn hulls(&self) -> impl Iterator<Item = &Hull> {
+        self.store.pieces_from(self.collider.first_piece).map(|piece| &piece.hull)
+    }
+
+    #[inline]
+    fn bounds(&self) -> (DVec2, DVec2) {
+        self.collider.bounds
+    }
+
+    #[inline]
+    fn obstacle(&self, id: u32) -> Obstacle<'_> {
+        let piece = &self.store.pieces[id];
+        let firmness = match piece.kind {
+            kind::MOVER => Firmness::Mover,
+            kind::DYNAMIC => Firmness::Loose,
+            _ => Firmness::Wall,
+        };
+        Obstacle {
+            hull: &piece.hull,
+            position: piece.position,
+            one_way: piece.is_one_way.then_some(piece.top),
+            firmness,
+        }
+    }
+
+    #[inline]
+    fn near(&self, from: DVec2, direction: DVec2, length: f64, mut visit: impl FnMut(u32) -> f64) {
+        let start = from - self.collider.position;
+        let within_reach = |offset: DVec2| offset.x.abs() <= self.reach && offset.y.abs() <= self.reach;
+        if within_reach(start) && within_reach(start + direction * length) {
+            for &id in self.gathered {
+                visit(id);
+            }
+        } else {
+            self.search(from, direction, length, &mut visit);
+        }
+    }
+}

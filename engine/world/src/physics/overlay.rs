@@ -1,0 +1,42 @@
+//! What the collision overlay draws. Asking for it changes nothing.
+
+use glam::DVec2;
+
+use super::Physics;
+use crate::{CharacterMover, Contact, NodeId, Tree};
+
+/// One convex piece of a shape, as a closed loop in the world. A segment has two points.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    /// The body that it belongs to.
+    pub node: NodeId,
+    pub points: Vec<DVec2>,
+    /// For a one-way shape, the direction in which its solid side faces.
+    pub one_way: Option<DVec2>,
+}
+
+impl Physics {
+    /// The outlines that reach into the box from `low` to `high`, as of the last sync.
+    pub fn outlines(&self, tree: &Tree, low: DVec2, high: DVec2) -> impl Iterator<Item = Outline> {
+        self.store.pieces.iter().filter_map(move |piece| {
+            let node = piece.node.filter(|&node| tree.alive(node))?;
+            let (centre, extent) = piece.bounds();
+            ((centre + extent).cmpge(low).all() && (centre - extent).cmple(high).all()).then(|| Outline {
+                node,
+                points: piece.hull.boundary().into_iter().map(|point| point + piece.position).collect(),
+                one_way: piece.is_one_way.then_some(piece.top),
+            })
+        })
+    }
+
+    /// The contacts of every mover's last move, and those of the rigid bodies.
+    pub fn contacts(&self, tree: &Tree) -> Vec<Contact> {
+        let movers =
+            self.store.colliders.iter().filter_map(|collider| tree.data::<CharacterMover>(collider.node?));
+        let mut contacts: Vec<_> = movers.flat_map(|mover| &mover.last_move.contacts).copied().collect();
+        if let Some(dynamics) = &self.dynamics {
+            dynamics.add_contacts(&mut contacts);
+        }
+        contacts
+    }
+}

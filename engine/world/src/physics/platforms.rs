@@ -1,0 +1,291 @@
+//! Bodies that move under movers and into them.
+//!
+//! All the bodies that have moved since the last look are moved together. Then their riders follow,
+//! and then whoever is in the way is pushed. So the order of the scripts does not matter.
+
+use glam::{DAffine2, DVec2};
+use rustc_hash::FxHashSet;
+
+use super::Physics;
+use super::nearby::Nearby;
+use super::store::{Drift, kind};
+use crate::collision::{Filter, GRAZE, ROUNDING, Region};
+use crate::mover::{Rules, Slide};
+use crate::{CharacterMover, Layers, Tree};
+
+const MOVERS: Filter = Filter { layers: Layers::ALL, kinds: kind::MOVER };
+
+/// How far a rider may be from its floor and still be carried, in pixels.
+const RIDING_GAP: f64 = 0.1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Shift {
+    pub body: u32,
+    pub from: DAffine2,
+    pub to: DAffine2,
+}
+
+impl Shift {
+    fn turns(&self) -> bool {
+        self.from.matrix2 != self.to.matrix2
+    }
+
+    /// How far it moves a point of the world. A flip counts as its change of position alone.
+    fn motion_at(&self, point: DVec2) -> DVec2 {
+        let step = self.to.translation - self.from.translation;
+        if !self.turns() || self.from.matrix2.determinant() * self.to.matrix2.determinant() <= ROUNDING {
+            return step;
+        }
+        let arm = point - self.from.translation;
+        Some(step + self.to.matrix2 * (self.from.matrix2.inverse() * arm) - arm)
+            .filter(|motion| motion.is_finite())
+            .unwrap_or(step)
+    }
+}
+
+/// A mover that stands on a body that is about to shift.
+struct Ride {
+    rider: u32,
+    shift: Shift,
+    start: DVec2,
+    foot: DVec2,
+}
+
+impl Physics {
+    /// Moves walls and rigid bodies. The `exempt` movers, in order, have been moved with them already.
+    pub(super) fn shift(&mut self, tree: &mut Tree, shifts: Vec<Shift>, exempt: &[u32]) {
+        self.store.file(MOVERS);
+        let mut rides = Vec::new();
+        for shift in &shifts {
+            self.find_riders(shift, &mut rides);
+        }
+        rides.retain(|ride| exempt.binary_search(&ride.rider).is_err());
+        rides.sort_by_key(|ride| ride.rider);
+        rides.dedup_by_key(|ride| ride.rider);
+        for &Shift { body, from, to } in &shifts {
+            self.set_transform(tree, body, to);
+            self.note_travel(body, from.translation, to.translation);
+            let drift = self.drift(body);
+            drift.step = to.translation - from.translation;
+            if from.matrix2 != to.matrix2 && from.matrix2.determinant() * to.matrix2.determinant() > 0.0 {
+                let (before, after) = (from.matrix2.x_axis, to.matrix2.x_axis);
+                drift.turn += libm::atan2(before.perp_dot(after), before.dot(after));
+            }
+        }
+
+        self.mark_shifting(&shifts, &rides, true);
+        rides.iter().for_each(|ride| self.carry(tree, ride));
+        for shift in &shifts {
+            // Rigid bodies do not push: movers stop them.
+            if self.store.colliders[shift.body].group.kind != kind::DYNAMIC {
+                self.push_all(tree, shift, &rides, exempt);
+            }
+        }
+        self.mark_shifting(&shifts, &rides, false);
+    }
+
+    /// Pushes the movers in a wall's way. Each passes its push on, once, before the next is looked at.
+    fn push_all(&mut self, tree: &mut Tree, wall: &Shift, rides: &[Ride], exempt: &[u32]) {
+        let mut pending: Vec<_> = self.movers_in_the_way(wall).map(|mover| (mover, *wall)).collect();
+        let mut moved = FxHashSet::default();
+        while let Some((mover, pusher)) = pending.pop() {
+            let by_wall = pusher.body == wall.body;
+            if exempt.binary_search(&mover).is_ok() || (!by_wall && moved.contains(&mover)) {
+                continue;
+            }
+            let ride = rides.binary_search_by_key(&mover, |ride| ride.rider).ok().filter(|_| by_wall);
+            if let Some(pushed) = self.push(tree, mover, &pusher, ride.map(|index| rides[index].start))
+                && moved.insert(mover)
+            {
+                pending.extend(self.movers_in_the_way(&pushed).map(|next| (next, pushed)));
+            }
+        }
+    }
+
+    fn mark_shifting(&mut self, shifts: &[Shift], rides: &[Ride], is_shifting: bool) {
+        for body in shifts.iter().map(|shift| shift.body).chain(rides.iter().map(|ride| ride.rider)) {
+            self.store.colliders[body].is_shifting = is_shifting;
+        }
+    }
+
+    fn find_riders(&self, shift: &Shift, rides: &mut Vec<Ride>) {
+        let store = &self.store;
+        for floor in store.pieces_of(shift.body) {
+            let (centre, extent) = floor.bounds();
+            store.grid.within(MOVERS, Region::around(centre, extent + RIDING_GAP), |id| {
+                let rider = &store.pieces[id];
+                let pair = floor.against(&rider.hull, rider.position);
+                if store.colliders[rider.owner].floor == floor.node
+                    && let Some(gap) = pair.closer_than(RIDING_GAP).filter(|gap| gap.normal.y < 0.0)
+                {
+                    let foot = floor.position + pair.contact_point(gap.normal);
+                    rides.push(Ride { rider: rider.owner, shift: *shift, start: rider.position, foot });
+                }
+            });
+        }
+    }
+
+    fn carry(&mut self, tree: &mut Tree, ride: &Ride) {
+        self.store.file(self.store.colliders[ride.rider].obstacles());
+        let store = &self.store;
+        let mut motion = ride.shift.motion_at(ride.foot);
+        if ride.shift.turns() {
+            // The rider stays upright, so it must be set down on the tilted floor afresh.
+            let (centre, extent) = store.colliders[ride.rider].bounds;
+            let across = ride.foot + DVec2::X * (centre.x.abs() + extent.x) * 2.0;
+            let lift = (ride.shift.motion_at(across) - motion).length() * 2.0 + RIDING_GAP;
+            let is_floor = |body| body == ride.shift.body;
+            let floor = Nearby::only(store, ride.rider, &is_floor);
+            if let Some(hit) = floor.sweep(ride.start + motion - DVec2::Y * lift, DVec2::Y, lift * 2.0)
+                && !hit.impact.began_inside()
+            {
+                motion.y += hit.impact.distance - lift;
+            }
+        }
+        let is_still = |body| !store.colliders[body].is_shifting;
+        let probe = Nearby::only(store, ride.rider, &is_still);
+        self.touches.clear();
+        let mut slide = Slide {
+            probe: &probe,
+            rules: Rules::default(),
+            position: ride.start,
+            velocity: motion,
+            touches: &mut self.touches,
+        };
+        slide.run(1.0, None);
+        let end = slide.position;
+        self.riders.extend(store.colliders[ride.rider].node);
+        self.displace(tree, ride.rider, end);
+    }
+
+    /// The movers that a body which has just shifted may have run into, the farthest first.
+    fn movers_in_the_way(&mut self, shift: &Shift) -> impl Iterator<Item = u32> + use<> {
+        self.store.file(MOVERS);
+        let (store, mut movers) = (&self.store, Vec::new());
+        let layers = store.colliders[shift.body].group.layers;
+        let back = Shift { from: shift.to, to: shift.from, ..*shift };
+        for piece in store.pieces_of(shift.body) {
+            let (centre, extent) = piece.bounds();
+            let motion = back.motion_at(centre);
+            let swing = |arm: DVec2| (back.motion_at(centre + arm) - motion).abs();
+            let extent = extent + swing(DVec2::X * extent.x) + swing(DVec2::Y * extent.y);
+            store.grid.within(MOVERS, Region::swept(centre, extent + GRAZE, motion), |id| {
+                let mover = store.pieces[id].owner;
+                if mover != shift.body && store.colliders[mover].mask & layers != 0 {
+                    movers.push(mover);
+                }
+            });
+        }
+        let behind =
+            |&mover: &u32| store.colliders[mover].position.dot(shift.from.translation - shift.to.translation);
+        movers.sort_unstable_by(|a, b| behind(a).total_cmp(&behind(b)).then(a.cmp(b)));
+        movers.dedup();
+        movers.into_iter()
+    }
+
+    /// Pushes a mover out of a body's way, and returns how it moved, if it did. `carried_from` is where
+    /// the mover was before it was carried.
+    fn push(
+        &mut self,
+        tree: &mut Tree,
+        mover: u32,
+        shift: &Shift,
+        carried_from: Option<DVec2>,
+    ) -> Option<Shift> {
+        self.store.file(self.store.colliders[mover].obstacles());
+        let store = &self.store;
+        let collider = &store.colliders[mover];
+        let (node, from) = (collider.node?, collider.transform());
+        let before = carried_from.unwrap_or(collider.position);
+        let step = shift.to.translation - shift.from.translation;
+        let is_pusher = |body| body == shift.body;
+        let is_wall = |body| {
+            let other = &store.colliders[body];
+            let in_step = |drift: &Drift| other.is_shifting && drift.step.abs_diff_eq(step, ROUNDING);
+            other.group.kind == kind::WALL
+                && body != shift.body
+                && !other.drift.as_deref().is_some_and(in_step)
+        };
+        let start = before + shift.motion_at(before + collider.bounds.0);
+        let pusher = Nearby::only(store, mover, &is_pusher);
+        let (mut end, is_crushed) =
+            Nearby::only(store, mover, &is_wall).give_way(&pusher, start, collider.position);
+        if shift.turns() && !is_crushed {
+            let any_wall = |body| store.colliders[body].group.kind == kind::WALL;
+            end = Nearby::only(store, mover, &any_wall).escape(end, true).unwrap_or(end);
+        }
+        if is_crushed {
+            self.set_crushed(node, mover, true);
+        }
+        self.displace(tree, mover, end);
+        let moved = !end.abs_diff_eq(from.translation, ROUNDING);
+        moved.then_some(Shift { body: mover, from, to: DAffine2 { translation: end, ..from } })
+    }
+
+    fn displace(&mut self, tree: &mut Tree, mover: u32, to: DVec2) {
+        let collider = &self.store.colliders[mover];
+        let (Some(node), from) = (collider.node, collider.position) else { return };
+        self.place_mover(tree, node, mover, to);
+        if !self.areas.is_empty() {
+            self.note_travel(mover, from, to);
+        }
+    }
+
+    fn drift(&mut self, body: u32) -> &mut Drift {
+        self.store.colliders[body].drift.get_or_insert_with(|| {
+            self.drifting.push(body);
+            Box::default()
+        })
+    }
+
+    /// Records that a body has passed through all that lies between two positions.
+    pub(super) fn note_travel(&mut self, body: u32, from: DVec2, to: DVec2) {
+        if from != to {
+            self.drift(body).travel += to - from;
+            self.areas.note_path(self.store.colliders[body].node, body, from, to);
+        }
+    }
+
+    /// Records that a body has jumped, so that no straight path leads to where it is.
+    pub(super) fn forget_travel(&mut self, body: u32) {
+        if let Some(drift) = &mut self.store.colliders[body].drift {
+            (drift.travel, drift.turn) = (DVec2::ZERO, 0.0);
+        }
+        if let Some(dynamics) = &mut self.dynamics {
+            dynamics.note_jumped(body);
+        }
+    }
+
+    /// Turns this tick's travel into velocities, and tells the riders.
+    pub(super) fn settle_drift(&mut self, tree: &mut Tree, dt: f64) {
+        let rate = if dt > 0.0 { 1.0 / dt } else { 0.0 };
+        // A body that has gone may have left its number to one that is listed too.
+        self.drifting.sort_unstable();
+        self.drifting.dedup();
+        self.drifting.retain(|&body| {
+            let slot = &mut self.store.colliders[body].drift;
+            let Some(drift) =
+                slot.as_deref_mut().filter(|drift| drift.travel != DVec2::ZERO || drift.turn != 0.0)
+            else {
+                *slot = None;
+                return false;
+            };
+            *drift = Drift { velocity: drift.travel * rate, spin: drift.turn * rate, ..Drift::default() };
+            true
+        });
+        let mut riders = std::mem::take(&mut self.riders);
+        riders.retain(|&node| {
+            let Some(rider) = self.body_of(node).filter(|_| tree.alive(node)) else { return false };
+            let rider = &self.store.colliders[rider];
+            let floor = rider.floor.filter(|&floor| tree.alive(floor)).and_then(|floor| self.body_of(floor));
+            let foot = rider.position + rider.bounds.0 + DVec2::Y * rider.bounds.1.y;
+            let velocity = floor.map_or(DVec2::ZERO, |floor| self.store.colliders[floor].velocity_at(foot));
+            tree.get_mut::<CharacterMover>(node).last_move.floor_velocity = velocity;
+            // It stays listed until it has been told that its floor has stopped.
+            velocity != DVec2::ZERO
+        });
+        riders.sort_unstable();
+        riders.dedup();
+        self.riders = riders;
+    }
+}

@@ -1,0 +1,155 @@
+//! Questions about the world that need no body. A mask of `None` means every layer.
+
+use glam::{DAffine2, DVec2};
+
+use super::Physics;
+use super::store::kind;
+use crate::collision::{Filter, GRAZE, Hull, MAX_COORDINATE, ROUNDING, Region, Shape, in_range};
+use crate::{Contact, Layers, NodeId, Tree, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RayHit {
+    pub contact: Contact,
+    /// From the start of the ray, in pixels.
+    pub distance: f64,
+}
+
+/// As scripts see it: a contact with `distance`.
+impl From<RayHit> for Value {
+    fn from(hit: RayHit) -> Self {
+        hit.contact.to_table([("distance", hit.distance.into())])
+    }
+}
+
+fn check(what: &str, point: DVec2) -> Result<(), String> {
+    if in_range(point) {
+        return Ok(());
+    }
+    Err(format!(
+        "{what} must be within {MAX_COORDINATE} pixels of the origin, but it is {}",
+        Value::from(point)
+    ))
+}
+
+impl Physics {
+    /// The first body between two points. A ray passes through areas, through any shape that it starts
+    /// in, and through a one-way shape unless it comes from above.
+    pub fn ray(
+        &mut self,
+        tree: &mut Tree,
+        from: DVec2,
+        to: DVec2,
+        mask: Option<u64>,
+    ) -> Result<Option<RayHit>, String> {
+        check("the start of a ray", from)?;
+        check("the end of a ray", to)?;
+        let filter = self.prepare_query(tree, mask, kind::SOLID);
+        let (direction, mut length) = (to - from).normalize_and_length();
+        if length == 0.0 {
+            return Ok(None);
+        }
+        let (store, started_in) = (&self.store, &mut self.candidates);
+        let bounds = (from, DVec2::splat(ROUNDING));
+        started_in.clear();
+        store.grid.within(filter, Region::around(bounds.0, bounds.1), |id| {
+            let pair = store.pieces[id].against(Hull::point(), from);
+            // On the surface it counts as within, unless it is on its way in.
+            if pair.closer_than(ROUNDING).is_some() && pair.ray(direction, length).is_none() {
+                started_in.push(store.pieces[id].shape);
+            }
+        });
+        let mut first: Option<(RayHit, f64)> = None;
+        store.grid.along(filter, bounds, direction, length, |id| {
+            let piece = &store.pieces[id];
+            if let Some(entry) = piece.against(Hull::point(), from).ray(direction, length)
+                && !started_in.contains(&piece.shape)
+                && (!piece.is_one_way || entry.normal.dot(piece.top) > GRAZE)
+            {
+                let (distance, normal) = (entry.distance, entry.normal + 0.0);
+                let contact = Contact { node: piece.body(), point: from + direction * distance, normal };
+                let facing = normal.dot(direction);
+                let rank = |hit: &RayHit, facing: f64| (hit.distance, facing, hit.contact.node);
+                let hit = RayHit { contact, distance };
+                if first.is_none_or(|(first, first_facing)| rank(&hit, facing) < rank(&first, first_facing)) {
+                    (first, length) = (Some((hit, facing)), length.min(distance + ROUNDING));
+                }
+            }
+            length
+        });
+        Ok(first.map(|(hit, _)| hit))
+    }
+
+    /// The bodies and areas that overlap a circle, in a fixed order.
+    pub fn overlap_circle(
+        &mut self,
+        tree: &mut Tree,
+        centre: DVec2,
+        radius: f64,
+        mask: Option<u64>,
+    ) -> Result<Vec<NodeId>, String> {
+        if radius == 0.0 {
+            return self.point(tree, centre, mask);
+        }
+        self.overlap_shape(tree, centre, Shape::Circle { radius }, mask)
+    }
+
+    /// The bodies and areas that overlap an upright rectangle, in a fixed order.
+    pub fn overlap_rectangle(
+        &mut self,
+        tree: &mut Tree,
+        centre: DVec2,
+        size: DVec2,
+        mask: Option<u64>,
+    ) -> Result<Vec<NodeId>, String> {
+        // A selection that is dragged out has any sign, and starts with no size.
+        let size = DVec2::select(size.cmpeq(DVec2::ZERO), DVec2::splat(ROUNDING), size.abs());
+        self.overlap_shape(tree, centre, Shape::Rectangle { size }, mask)
+    }
+
+    /// The bodies and areas that have this point in them or on their edge, in a fixed order.
+    pub fn point(&mut self, tree: &mut Tree, point: DVec2, mask: Option<u64>) -> Result<Vec<NodeId>, String> {
+        check("the point", point)?;
+        Ok(self.closer_than(tree, Hull::point(), point, ROUNDING, mask))
+    }
+
+    fn overlap_shape(
+        &mut self,
+        tree: &mut Tree,
+        centre: DVec2,
+        shape: Shape,
+        mask: Option<u64>,
+    ) -> Result<Vec<NodeId>, String> {
+        check("the centre", centre)?;
+        let mut nodes = Vec::new();
+        shape.figure()?.hulls(&DAffine2::IDENTITY, |hull| {
+            nodes = self.closer_than(tree, &hull, centre, -ROUNDING, mask)
+        });
+        Ok(nodes)
+    }
+
+    fn closer_than(
+        &mut self,
+        tree: &mut Tree,
+        hull: &Hull,
+        position: DVec2,
+        gap: f64,
+        mask: Option<u64>,
+    ) -> Vec<NodeId> {
+        let filter = self.prepare_query(tree, mask, kind::ANY);
+        let mut nodes = Vec::new();
+        self.store.grid.within(filter, Region::around(position, hull.extent() + ROUNDING), |id| {
+            let piece = &self.store.pieces[id];
+            nodes.extend(piece.against(hull, position).closer_than(gap).map(|_| piece.body()));
+        });
+        nodes.sort_unstable();
+        nodes.dedup();
+        nodes
+    }
+
+    fn prepare_query(&mut self, tree: &mut Tree, mask: Option<u64>, kinds: u8) -> Filter {
+        self.sync(tree);
+        let filter = Filter { layers: mask.unwrap_or(Layers::ALL), kinds };
+        self.store.file(filter);
+        filter
+    }
+}

@@ -1,0 +1,270 @@
+//! Every body as a list of convex pieces, and the grid that finds them.
+
+use glam::{DAffine2, DMat2, DVec2};
+
+use super::slab::Slab;
+use crate::NodeId;
+use crate::collision::{Filter, Grid, Group, Hull, Pair, Region};
+
+/// The kinds of body, as bits for a [`Group`].
+pub(super) mod kind {
+    pub const WALL: u8 = 1;
+    pub const MOVER: u8 = 2;
+    pub const DYNAMIC: u8 = 4;
+    pub const AREA: u8 = 8;
+    pub const SOLID: u8 = WALL | MOVER | DYNAMIC;
+    pub const ANY: u8 = SOLID | AREA;
+}
+
+/// Ends a list of pieces.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// A piece that moves is filed with this much room around it, in pixels, and with `LOOK_AHEAD` times
+/// its last step ahead of it, so that it is filed again only every few ticks.
+const MARGIN: f64 = 4.0;
+const LOOK_AHEAD: f64 = 6.0;
+const MAX_LOOK_AHEAD: f64 = 32.0;
+
+/// A body. In the order written, so that what a move needs comes first and together.
+#[derive(Clone, Default)]
+#[repr(C)]
+pub(super) struct Collider {
+    pub position: DVec2,
+    /// The centre and half size of the box round its pieces, relative to `position`.
+    pub bounds: (DVec2, DVec2),
+    pub mask: u64,
+    pub first_piece: u32,
+    /// Its CollisionShape children, whether or not they are in use.
+    pub shape_count: u32,
+    pub group: Group,
+    /// The body that it stood on after its last move.
+    pub floor: Option<NodeId>,
+    pub is_crushed: bool,
+    /// It has moved since the grid last heard of it.
+    pub is_unfiled: bool,
+    /// It is among the bodies that are being moved together just now.
+    pub is_shifting: bool,
+    /// Its lack of a shape has been reported.
+    pub is_reported: bool,
+    pub node: Option<NodeId>,
+    pub drift: Option<Box<Drift>>,
+    pub matrix: DMat2,
+}
+
+/// How a body has been moving. Teleports are left out.
+#[derive(Clone, Default)]
+pub(super) struct Drift {
+    /// In this tick so far.
+    pub travel: DVec2,
+    pub turn: f64,
+    /// In the last tick, per second.
+    pub velocity: DVec2,
+    pub spin: f64,
+    /// Its latest single move.
+    pub step: DVec2,
+}
+
+impl Collider {
+    pub fn transform(&self) -> DAffine2 {
+        DAffine2::from_mat2_translation(self.matrix, self.position)
+    }
+
+    pub fn travel(&self) -> DVec2 {
+        self.drift.as_ref().map_or(DVec2::ZERO, |drift| drift.travel)
+    }
+
+    /// How fast a point of the world that is fixed to this body moved in the last tick.
+    pub fn velocity_at(&self, point: DVec2) -> DVec2 {
+        let at = |drift: &Drift| drift.velocity + (point - self.position).perp() * drift.spin;
+        self.drift.as_deref().map_or(DVec2::ZERO, at)
+    }
+}
+
+/// It repeats what a test needs of its body, so that the body need not be fetched.
+#[derive(Clone)]
+#[repr(C)]
+pub(super) struct Piece {
+    pub hull: Hull,
+    pub position: DVec2,
+    pub owner: u32,
+    pub next: u32,
+    pub kind: u8,
+    pub is_one_way: bool,
+    previous: u32,
+    pub node: Option<NodeId>,
+    /// Its place among the shape records. The pieces of one shape follow each other.
+    pub shape: u32,
+    filed: Region,
+    /// The side on which a one-way piece is solid.
+    pub top: DVec2,
+}
+
+impl Default for Piece {
+    fn default() -> Self {
+        Self {
+            hull: Hull::default(),
+            position: DVec2::ZERO,
+            owner: NONE,
+            next: NONE,
+            kind: 0,
+            is_one_way: false,
+            previous: NONE,
+            node: None,
+            shape: NONE,
+            filed: Region::EMPTY,
+            top: DVec2::ZERO,
+        }
+    }
+}
+
+impl Piece {
+    /// The centre and half size of the box round it, in the world.
+    #[inline]
+    pub fn bounds(&self) -> (DVec2, DVec2) {
+        (self.position + self.hull.centre(), self.hull.extent())
+    }
+
+    #[inline]
+    pub fn region(&self) -> Region {
+        let (centre, extent) = self.bounds();
+        Region::around(centre, extent)
+    }
+
+    /// A hull at a position in the world, against this piece.
+    #[inline]
+    pub fn against<'a>(&'a self, hull: &'a Hull, position: DVec2) -> Pair<'a> {
+        Pair::new(hull, &self.hull, position - self.position)
+    }
+
+    /// The node of its body.
+    #[inline]
+    pub fn body(&self) -> NodeId {
+        self.node.expect("a piece in use has a body")
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Store {
+    pub colliders: Slab<Collider>,
+    pub pieces: Slab<Piece>,
+    /// Call [`file`](Self::file) before searching it.
+    pub grid: Grid,
+    /// Bodies that have moved, each with its first step. They wait until a search could find them,
+    /// which in many games is never.
+    unfiled: Vec<(u32, DVec2)>,
+    /// The layers and kinds of all of those.
+    unfiled_groups: Group,
+}
+
+impl Store {
+    #[inline]
+    pub fn pieces_of(&self, body: u32) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces_from(self.colliders[body].first_piece)
+    }
+
+    #[inline]
+    pub fn pieces_from(&self, mut next: u32) -> impl Iterator<Item = &Piece> + Clone {
+        std::iter::from_fn(move || self.pieces.get(next).inspect(|piece| next = piece.next))
+    }
+
+    /// Puts a piece at the head of its body's list.
+    pub fn add_piece(&mut self, owner: u32, shape: u32, hull: Hull, one_way: Option<DVec2>) -> u32 {
+        let Collider { position, group, first_piece: next, node, .. } = self.colliders[owner];
+        let (kind, is_one_way, top) = (group.kind, one_way.is_some(), one_way.unwrap_or_default());
+        let mut piece =
+            Piece { hull, position, owner, next, kind, is_one_way, node, shape, top, ..Piece::default() };
+        let region = piece.region();
+        piece.filed = region;
+        let id = self.pieces.insert(piece);
+        self.grid.insert(id, group, region);
+        self.colliders[owner].first_piece = id;
+        if let Some(next) = self.pieces.get_mut(next) {
+            next.previous = id;
+        }
+        id
+    }
+
+    /// Returns the piece that followed it.
+    pub fn remove_piece(&mut self, id: u32) -> u32 {
+        let Piece { owner, previous, next, filed, .. } = self.pieces.remove(id);
+        self.grid.remove(id, self.colliders[owner].group, filed);
+        match self.pieces.get_mut(previous) {
+            Some(previous) => previous.next = next,
+            None => self.colliders[owner].first_piece = next,
+        }
+        if let Some(next) = self.pieces.get_mut(next) {
+            next.previous = previous;
+        }
+        next
+    }
+
+    /// Call it when the pieces of a mover have changed.
+    pub fn measure(&mut self, body: u32) {
+        let corners =
+            |Piece { hull, .. }: &Piece| (hull.centre() - hull.extent(), hull.centre() + hull.extent());
+        let all = self.pieces_of(body).map(corners).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let (low, high) = all.unwrap_or_default();
+        self.colliders[body].bounds = ((low + high) / 2.0, (high - low) / 2.0);
+    }
+
+    pub fn set_layers(&mut self, body: u32, layers: u64) {
+        let collider = &mut self.colliders[body];
+        let old = collider.group;
+        if old.layers == layers {
+            return;
+        }
+        collider.group.layers = layers;
+        self.unfiled_groups.layers |= layers;
+        let mut id = collider.first_piece;
+        while let Some(piece) = self.pieces.get(id) {
+            self.grid.remove(id, old, piece.filed);
+            self.grid.insert(id, collider.group, piece.filed);
+            id = piece.next;
+        }
+    }
+
+    #[inline]
+    pub fn set_position(&mut self, body: u32, position: DVec2) {
+        let collider = &mut self.colliders[body];
+        if !collider.is_unfiled {
+            collider.is_unfiled = true;
+            self.unfiled.push((body, position - collider.position));
+            self.unfiled_groups.layers |= collider.group.layers;
+            self.unfiled_groups.kind |= collider.group.kind;
+        }
+        collider.position = position;
+        let mut id = collider.first_piece;
+        while let Some(piece) = self.pieces.get_mut(id) {
+            (piece.position, id) = (position, piece.next);
+        }
+    }
+
+    /// Brings the grid up to date for a search with this filter.
+    #[inline]
+    pub fn file(&mut self, filter: Filter) {
+        if filter.accepts(self.unfiled_groups) {
+            self.file_all();
+        }
+    }
+
+    fn file_all(&mut self) {
+        self.unfiled_groups = Group::default();
+        while let Some((body, step)) = self.unfiled.pop() {
+            let collider = &mut self.colliders[body];
+            if !std::mem::take(&mut collider.is_unfiled) {
+                continue;
+            }
+            let mut id = collider.first_piece;
+            while let Some(piece) = self.pieces.get_mut(id) {
+                if !piece.filed.contains(piece.region()) {
+                    let (centre, extent) = piece.bounds();
+                    let ahead = (step * LOOK_AHEAD).min(DVec2::splat(MAX_LOOK_AHEAD));
+                    let ahead = ahead.max(DVec2::splat(-MAX_LOOK_AHEAD));
+                    let roomy = Region::swept(centre, extent + MARGIN, ahead);
+                    self.grid.relocate(id, collider.group, std::mem::replace(&mut piece.filed, roomy), roomy);
+                }
+                id = piece.next;
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+use super::*;
+
+const ORIGINS: [DVec2; 3] = [DVec2::ZERO, DVec2::splat(100_000.0), DVec2::splat(3_000_000.0)];
+
+#[test]
+fn a_wall_of_tiles_has_one_normal_at_any_angle() {
+    let shapes = [circle(6.0), rectangle(12.0, 12.0), capsule(6.0, 20.0)];
+    for (origin, shape) in ORIGINS.into_iter().flat_map(|origin| shapes.clone().map(|shape| (origin, shape)))
+    {
+        for angle in [0.0, 0.3, 2.0] {
+            let mut world = World::default();
+            let room = world.tree.add(world.tree.top(), NodeType::Node).unwrap();
+            world.tree.set_position(room, origin).unwrap();
+            world.tree.set_rotation(room, angle).unwrap();
+            for row in 0..20 {
+                world.add_under(
+                    room,
+                    NodeType::StaticBody,
+                    (168.0, 8.0 + 16.0 * f64::from(row)),
+                    rectangle(16.0, 16.0),
+                );
+            }
+            let mover = world.add_under(room, NodeType::CharacterMover, (154.0, 20.0), shape.clone());
+            let turn = DVec2::from_angle(angle);
+            for _ in 0..120 {
+                world.hold(mover, turn.rotate(dvec2(100.0, 100.0)), 1);
+                assert!(world.last(mover).on_wall);
+                world
+                    .last(mover)
+                    .contacts
+                    .iter()
+                    .for_each(|contact| assert_near(contact.normal, -turn, 1e-9));
+            }
+            assert_near(world.tree.position(mover), (154.0, 220.0), 1e-5);
+        }
+    }
+}
+
+#[test]
+fn the_gap_to_a_long_wall_stays_the_same() {
+    for origin in ORIGINS {
+        let (mut world, along) = (World::default(), DVec2::from_angle(30f64.to_radians()));
+        let wall = world.wall(origin + along * 1500.0 + along.perp() * 18.0, rectangle(3000.0, 20.0));
+        world.tree.set_rotation(wall, 30f64.to_radians()).unwrap();
+        let mover = world.mover(origin + along * 10.0, circle(8.0));
+        for tick in 1..=600 {
+            world.hold(mover, DVec2::from_angle(50f64.to_radians()) * 200.0, 1);
+            let expected = 10.0 + f64::from(tick) * 200.0 * DT * 20f64.to_radians().cos();
+            assert_near(world.at(mover) - origin, along * expected, 1e-5);
+        }
+    }
+}
+
+#[test]
+fn a_wedge_holds_a_mover_still_and_lets_it_go() {
+    let wedges = [
+        (30.0, (50.0, 3.0), 169.09),
+        (5.0, (5.0, 0.0), 16.60),
+        (89.0, (50.0, 3.0), 188.59),
+        (120.0, (50.0, 3.0), 190.76),
+    ];
+    for (origin, (degrees, start, rest)) in
+        ORIGINS.into_iter().flat_map(|origin| wedges.map(|wedge| (origin, wedge)))
+    {
+        let mut world = World::default();
+        let mouth = 200.0 * f64::to_radians(degrees / 2.0).tan();
+        world.wall(origin, segments(&[(0.0, -mouth), (200.0, 0.0), (0.0, mouth)]));
+        let mover = world.mover(origin + DVec2::from(start), circle(8.0));
+        world.hold(mover, (220.0, 0.0), 300);
+        let resting = world.at(mover);
+        assert_near(resting - origin, (rest, 0.0), 0.01);
+        world.hold(mover, (220.0, 0.0), 1);
+        assert_near(world.at(mover), resting, 1e-6);
+        assert_eq!(world.velocity(mover), DVec2::ZERO);
+        world.hold(mover, (-220.0, 0.0), 1);
+        assert_near(world.at(mover) - resting, (-220.0 * DT, 0.0), 1e-6);
+    }
+}
+
+#[test]
+fn a_slide_takes_away_only_what_went_into_the_wall() {
+    let mut world = World::default();
+    let wall = world.block((100.0, -500.0), (120.0, 500.0));
+    let mover = world.mover((50.0, 0.0), circle(8.0));
+    world.settings(mover).velocity = dvec2(300.0, 120.0);
+    (0..30).for_each(|_| world.hold(mover, world.velocity(mover), 1));
+    assert_near(world.at(mover), (92.0, 60.0), 1e-9);
+    assert_eq!(world.velocity(mover), dvec2(0.0, 120.0));
+    world.hold(mover, (180.0, 60.0), 60);
+    assert_near(world.at(mover), (92.0, 120.0), 1e-9);
+    let [contact] = world.last(mover).contacts[..] else { panic!("one contact") };
+    assert_eq!((contact.node, contact.point.x, contact.normal), (wall, 100.0, DVec2::NEG_X));
+}
+
+#[test]
+fn nothing_is_too_thin_to_stop_a_fast_mover() {
+    for node_type in [NodeType::StaticBody, NodeType::CharacterMover, NodeType::DynamicBody] {
+        let mut world = World::default();
+        world.add(node_type, (500.5, 0.0), rectangle(1.0, 100.0));
+        let mover = world.mover((100.0, 0.0), rectangle(12.0, 16.0));
+        world.hold(mover, (60_000.0, 0.0), 1);
+        assert_near(world.at(mover), (494.0, 0.0), 0.01);
+    }
+    let mut world = World::default();
+    world.wall((500.0, 0.0), segments(&[(0.0, -50.0), (0.0, 50.0)]));
+    let mover = world.mover((100.0, 0.0), segments(&[(0.0, -5.0), (0.0, 5.0)]));
+    world.hold(mover, (1e10, 0.0), 1);
+    assert_near(world.at(mover), (500.0, 0.0), 0.02);
+}
+
+#[test]
+fn a_mirror_flips_the_shape_and_reads_back_as_written() {
+    for on_parent in [false, true] {
+        let mut world = World::default();
+        world.block((-40.0, -50.0), (-20.0, 50.0));
+        let parent = world.tree.add(world.tree.top(), NodeType::Node).unwrap();
+        let mover = world.add_under(
+            parent,
+            NodeType::CharacterMover,
+            (0.0, 0.0),
+            polygon(&[(0.0, -4.0), (8.0, 0.0), (0.0, 4.0)]),
+        );
+        let mirrored = if on_parent { parent } else { mover };
+        world.tree.set_scale(mirrored, dvec2(-1.0, 1.0)).unwrap();
+        world.hold(mover, (-100.0, 0.0), 10);
+        assert_near(world.at(mover), (-12.0, 0.0), 1e-9);
+        assert_near(world.last(mover).contacts[0].point, (-20.0, 0.0), 1e-9);
+        assert_eq!(world.last(mover).wall_normal, DVec2::X);
+        assert_eq!((world.tree.scale(mirrored), world.tree.rotation(mirrored)), (dvec2(-1.0, 1.0), 0.0));
+    }
+}
+
+#[test]
+fn a_stretched_circle_is_an_ellipse() {
+    let mut world = World::default();
+    let wall = world.wall((0.0, 0.0), circle(10.0));
+    world.tree.set_scale(wall, dvec2(4.0, 1.0)).unwrap();
+    let (point, normal) = (dvec2(24.0, -8.0), dvec2(24.0 / 1600.0, -8.0 / 100.0).normalize());
+    let mover = world.mover(point + normal * 5.0 - dvec2(0.0, 30.0), circle(5.0));
+    let hit = world.physics.move_and_collide(&mut world.tree, mover, dvec2(0.0, 50.0)).unwrap().unwrap();
+    assert_near(hit.contact.point, point, 1e-8);
+    assert_near(hit.contact.normal, normal, 1e-9);
+    assert_near(hit.remainder, (0.0, 20.0), 1e-8);
+}
+
+#[test]
+fn a_corridor_of_its_own_width_lets_a_mover_through() {
+    for shape in [circle(8.0), rectangle(16.0, 16.0)] {
+        let mut world = World::default();
+        for column in 0..20 {
+            for y in [-16.0, 16.0] {
+                world.wall((f64::from(column) * 16.0, y), rectangle(16.0, 16.0));
+            }
+        }
+        let mover = world.mover((-20.0, 0.0), shape);
+        world.hold(mover, (120.0, 0.0), 30);
+        world.hold(mover, (120.0, 200.0), 30);
+        assert_near(world.at(mover), (100.0, 0.0), 1e-9);
+    }
+}
+
+#[test]
+fn a_nudge_rounds_a_corner_but_not_a_seam() {
+    for shape in [circle(8.0), rectangle(16.0, 16.0)] {
+        let mut world = World::default();
+        (0..4).for_each(|row| _ = world.wall((100.0, 8.0 + f64::from(row) * 16.0), rectangle(16.0, 16.0)));
+        let mover = world.mover((50.0, -5.0), shape);
+        world.settings(mover).corner_nudge = 12.0;
+        world.hold(mover, (120.0, 0.0), 60);
+        assert_near(world.at(mover), (170.0, -8.0), 1e-9);
+        world.tree.teleport(mover, dvec2(50.0, 30.0)).unwrap();
+        world.hold(mover, (120.0, 0.0), 60);
+        assert_near(world.at(mover), (84.0, 30.0), 1e-9);
+    }
+}
+
+#[test]
+fn movers_that_start_in_one_place_come_apart() {
+    let mut world = World::default();
+    let movers: Vec<_> = (0..12).map(|_| world.mover((0.0, 0.0), circle(8.0))).collect();
+    for _ in 0..30 {
+        world.tick(|world| movers.iter().for_each(|&mover| world.slide(mover, (0.0, 0.0))));
+    }
+    for &mover in &movers {
+        let at = world.at(mover);
+        assert_eq!(world.physics.overlap_circle(&mut world.tree, at, 7.99, None).unwrap(), [mover]);
+    }
+    assert_eq!(world.signals, []);
+}
+
+#[test]
+fn a_move_sees_every_change_made_just_before_it() {
+    let mut world = World::default();
+    let wall = world.block((100.0, -50.0), (120.0, 50.0));
+    let mover = world.mover((0.0, 0.0), circle(8.0));
+    let shape = world.tree.first_child(wall).unwrap();
+    let stop = |world: &mut World| {
+        let hit = world.physics.test_move(&mut world.tree, mover, dvec2(1000.0, 0.0)).unwrap();
+        hit.map(|hit| hit.travel.x)
+    };
+    assert_eq!((stop(&mut world), world.at(mover)), (Some(92.0), DVec2::ZERO));
+    world.shift(wall, (200.0, 0.0));
+    world.shift(shape, (5.0, 0.0));
+    assert_eq!(stop(&mut world), Some(297.0));
+    world.tree.change::<CollisionShape>(shape).disabled = true;
+    assert_eq!(stop(&mut world), None);
+    world.tree.change::<CollisionShape>(shape).disabled = false;
+    world.tree.body_mut(wall).unwrap().layers = 2;
+    assert_eq!(stop(&mut world), Some(297.0));
+    world.tree.body_mut(mover).unwrap().mask = 1;
+    assert_eq!(stop(&mut world), None);
+    world.tree.remove(wall);
+    world.block((50.0, 20.0), (60.0, 40.0));
+    let second = world.add_shape(mover, circle(4.0));
+    world.shift(second, (0.0, 30.0));
+    assert_eq!(stop(&mut world), Some(46.0));
+}
