@@ -1,0 +1,65 @@
+//! A time counts only if the work was done right.
+
+use glam::DVec2;
+
+/// How far checksums may differ. Godot's vectors are 32-bit.
+const CHECKSUM_TOLERANCE: f64 = 0.1;
+
+/// How to judge the numbers that a run prints after `end`.
+#[derive(Clone, Copy)]
+pub enum Check {
+    /// One number: this at the workload's own size, and at any other the same from every engine.
+    Checksum(f64),
+    /// Takes the size and the numbers, and says what it found.
+    Judge(fn(u64, &[f64]) -> Result<String, String>),
+}
+
+pub fn checksum(numbers: &[f64], expected: Option<f64>) -> Result<String, String> {
+    match (numbers, expected) {
+        (&[found], None) => Ok(format!("{found:.1}, unconfirmed")),
+        (&[found], Some(expected)) if (found - expected).abs() <= CHECKSUM_TOLERANCE => {
+            Ok(format!("{found:.1}"))
+        }
+        (&[found], Some(expected)) => Err(format!("the checksum is {found}, not {expected}")),
+        _ => Err(format!("expected one checksum, found {} numbers", numbers.len())),
+    }
+}
+
+/// Takes every mover's position at `end`, and then again half a second later.
+pub fn movers_are_free(count: u64, numbers: &[f64]) -> Result<String, String> {
+    /// The field of `games/walls`, in pixels.
+    const CELL: f64 = 64.0;
+    const PILLAR: f64 = 24.0;
+    const RADIUS: f64 = 8.0;
+    /// Overlap that is put down to rounding, in pixels.
+    const TOLERANCE: f64 = 0.1;
+    /// A mover that goes fewer pixels than this in the half second is standing.
+    const STANDING: f64 = 1.0;
+
+    if numbers.len() as u64 != 4 * count {
+        return Err(format!(
+            "expected two positions for each of {count} movers, found {} numbers",
+            numbers.len()
+        ));
+    }
+    let positions: Vec<DVec2> = numbers.chunks(2).map(DVec2::from_slice).collect();
+    let span = (count as f64).sqrt().ceil() * CELL;
+    let depth_in_wall = |&at: &DVec2| {
+        let from_centre = (at - (at / CELL).round() * CELL).abs();
+        let from_pillar = (from_centre - PILLAR / 2.0).max(DVec2::ZERO).length();
+        let from_edge = at.min(span - at).min_element();
+        if at.is_finite() { RADIUS - from_pillar.min(from_edge) } else { f64::INFINITY }
+    };
+    let deepest = positions.iter().map(depth_in_wall).fold(0.0, f64::max);
+    if deepest > TOLERANCE {
+        return Err(format!("a mover is {deepest:.2} px inside a wall"));
+    }
+    let (before, after) = positions.split_at(positions.len() / 2);
+    let moving = before.iter().zip(after).filter(|(from, to)| from.distance(**to) >= STANDING).count();
+    let finding = format!("{}% moving", 100 * moving / before.len());
+    if 2 * moving > before.len() {
+        Ok(format!("none in a wall, {finding}"))
+    } else {
+        Err(format!("only {finding}"))
+    }
+}

@@ -1,0 +1,119 @@
+//! How each engine is started on a workload.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use hotfoot_assets::{Files, Folder};
+use hotfoot_world::settings::{SETTINGS_FILE, Settings};
+use tempfile::TempDir;
+
+use crate::Result;
+use crate::workloads::Workload;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Engine {
+    Hotfoot,
+    Godot,
+    LuaJit,
+}
+
+/// A command, and the folder that it needs for as long as it is used.
+pub struct Launch {
+    pub command: Command,
+    _folder: Option<TempDir>,
+}
+
+impl Engine {
+    pub const PEERS: [Self; 2] = [Self::Godot, Self::LuaJit];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hotfoot => "Hotfoot",
+            Self::Godot => "Godot",
+            Self::LuaJit => "LuaJIT",
+        }
+    }
+
+    /// `None` if it is not installed.
+    pub fn version(self) -> Option<String> {
+        let flag = if self == Self::LuaJit { "-v" } else { "--version" };
+        let output = Command::new(self.program()).arg(flag).output().ok()?;
+        let text = String::from_utf8(output.stdout).ok()?;
+        text.split_whitespace().find(|word| word.starts_with(|c: char| c.is_ascii_digit())).map(String::from)
+    }
+
+    pub fn prepare(self, workload: &Workload, size: u64) -> Result<Launch> {
+        let arguments = [workload.name, &size.to_string()];
+        let mut command = Command::new(self.program());
+        let folder = match self {
+            Self::Hotfoot => {
+                let game = TempDir::new()?;
+                copy(&bench_folder().join("games").join(workload.game), game.path())?;
+                set_tunables(game.path(), &format!("size = {size}\n{}\n", workload.tunables))?;
+                command.arg("run").arg(game.path()).args([
+                    "--headless",
+                    "--ticks",
+                    &workload.ticks.to_string(),
+                ]);
+                Some(game)
+            }
+            // The release runtime opens only a project that lies beside it, and has no editor to make its cache.
+            Self::Godot => {
+                let game = TempDir::new_in(peers_folder())?;
+                copy(&bench_folder().join("godot"), game.path())?;
+                fs::create_dir(game.path().join(".godot"))?;
+                fs::write(game.path().join(".godot/global_script_class_cache.cfg"), "list=[]\n")?;
+                fs::hard_link(self.program(), game.path().join("game"))?;
+                command = Command::new(game.path().join("game"));
+                command
+                    .current_dir(game.path())
+                    .args(["--headless", "--fixed-fps", "60", "--"])
+                    .args(arguments);
+                Some(game)
+            }
+            Self::LuaJit => {
+                command.arg(bench_folder().join("lua/main.lua")).args(arguments);
+                None
+            }
+        };
+        Ok(Launch { command, _folder: folder })
+    }
+
+    fn program(self) -> PathBuf {
+        match self {
+            Self::Hotfoot => env!("CARGO_BIN_EXE_hotfoot").into(),
+            Self::Godot => peers_folder().join("godot-release"),
+            Self::LuaJit => "luajit".into(),
+        }
+    }
+}
+
+fn bench_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("bench")
+}
+
+/// Where `install-peers` puts Godot.
+fn peers_folder() -> PathBuf {
+    let in_home = || env::home_dir().unwrap_or_default().join(".cache/game-peers");
+    env::var_os("PEERS").map_or_else(in_home, PathBuf::from)
+}
+
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    let files = Folder::open(from)?;
+    for path in files.list("") {
+        let copy = to.join(&path);
+        fs::create_dir_all(copy.parent().unwrap_or(to))?;
+        fs::write(copy, files.read(&path)?)?;
+    }
+    Ok(())
+}
+
+/// Puts `lines` at the top of the main scene, where they belong to its root.
+fn set_tunables(game: &Path, lines: &str) -> Result<()> {
+    let files = Folder::open(game)?;
+    let (settings, problems) = Settings::parse(&files.source(SETTINGS_FILE)?);
+    let scene =
+        settings.and_then(|settings| settings.game.main_scene).ok_or_else(|| problems[0].to_string())?;
+    Ok(fs::write(game.join(&scene.path), format!("{lines}{}", files.source(&scene.path)?.text()))?)
+}

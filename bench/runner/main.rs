@@ -1,0 +1,147 @@
+//! Runs Hotfoot and each installed peer on the same work. `bench/README.md` describes it.
+
+mod checks;
+mod engines;
+mod measure;
+mod workloads;
+
+use std::process::ExitCode;
+
+use checks::Check;
+use engines::Engine;
+use measure::{Run, measure};
+use workloads::{WORKLOADS, Workload};
+
+type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+
+/// Runs of each engine on each workload. Odd, so that one is the median.
+const RUNS: usize = 5;
+
+/// An engine's medians on a workload.
+struct Score {
+    nanoseconds: f64,
+    mebibytes: f64,
+    /// What the check found, right or wrong.
+    verdict: Result<String, String>,
+}
+
+fn main() -> ExitCode {
+    let (flags, arguments): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|it| it.starts_with("--"));
+    // `cargo test --all-targets` also starts this, without the flag and on an unoptimised build.
+    if !flags.iter().any(|flag| flag == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    let Some(chosen) = choose(&arguments) else {
+        let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).collect();
+        eprintln!("usage: ./dev bench [WORKLOAD [SIZE]]\nworkloads: {}", names.join(", "));
+        return ExitCode::from(2);
+    };
+    let installed = installed_peers();
+    println!("Medians of {RUNS} runs. The ratio is an engine's time over Hotfoot's.\n");
+    print_row(["Workload", "Time is for", "Engine", "Time", "Ratio", "Peak memory", "Result"]);
+    let mut all_passed = true;
+    for (workload, size) in chosen {
+        let mut engines = vec![Engine::Hotfoot];
+        engines.extend(workload.peers.iter().filter(|peer| installed.contains(peer)));
+        let scores = score_all(workload, size, &engines);
+        // A peer's wrong result is shown, but is not ours to mend.
+        all_passed &= scores.iter().all(Result::is_ok) && right_time(&scores[0]).is_some();
+        print_rows(workload, size, &engines, &scores);
+    }
+    if all_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn choose(arguments: &[String]) -> Option<Vec<(&'static Workload, u64)>> {
+    let named = |name: &str| WORKLOADS.iter().find(|workload| workload.name == name);
+    match arguments {
+        [] => Some(WORKLOADS.iter().map(|workload| (workload, workload.size)).collect()),
+        [name] => named(name).map(|workload| vec![(workload, workload.size)]),
+        [name, size] => Some(vec![(named(name)?, size.parse().ok().filter(|&size| size > 0)?)]),
+        _ => None,
+    }
+}
+
+fn installed_peers() -> Vec<Engine> {
+    let announce = |peer: &Engine| {
+        let version = peer.version();
+        println!(
+            "{}: {}",
+            peer.name(),
+            version.as_deref().unwrap_or("not installed; see bench/install-peers")
+        );
+        version.is_some()
+    };
+    Engine::PEERS.into_iter().filter(announce).collect()
+}
+
+fn score_all(workload: &Workload, size: u64, engines: &[Engine]) -> Vec<Result<Score>> {
+    let mut all_runs: Vec<Result<Vec<Run>>> = engines.iter().map(|_| Ok(Vec::new())).collect();
+    // They take turns, so that a busy spell of the machine falls on all of them.
+    for _ in 0..RUNS {
+        for (engine, outcome) in engines.iter().zip(&mut all_runs) {
+            let Ok(runs) = outcome else { continue };
+            match engine.prepare(workload, size).and_then(|mut launch| measure(&mut launch.command)) {
+                Ok(run) => runs.push(run),
+                Err(error) => *outcome = Err(error),
+            }
+        }
+    }
+    // At a size with no known checksum, the last engine that ran is the others' reference.
+    let finished: Vec<&Vec<Run>> = all_runs.iter().flatten().collect();
+    let reference = finished.get(1..).and_then(|others| others.last()?[0].numbers.first().copied());
+    all_runs.into_iter().map(|runs| Ok(score(workload, size, &runs?, reference))).collect()
+}
+
+fn score(workload: &Workload, size: u64, runs: &[Run], reference: Option<f64>) -> Score {
+    let verdict = runs.iter().try_fold(String::new(), |_, Run { numbers, .. }| match workload.check {
+        Check::Checksum(known) if size == workload.size => checks::checksum(numbers, Some(known)),
+        Check::Checksum(_) => checks::checksum(numbers, reference),
+        Check::Judge(judge) => judge(size, numbers),
+    });
+    let median = |figure: fn(&Run) -> f64| {
+        let mut figures: Vec<f64> = runs.iter().map(figure).collect();
+        figures.sort_by(f64::total_cmp);
+        figures[figures.len() / 2]
+    };
+    Score {
+        nanoseconds: median(|run| run.time.as_nanos() as f64) / workload.unit.count(size),
+        mebibytes: median(|run| run.peak_bytes as f64) / f64::from(1 << 20),
+        verdict,
+    }
+}
+
+fn right_time(score: &Result<Score>) -> Option<f64> {
+    score.as_ref().ok().filter(|score| score.verdict.is_ok()).map(|score| score.nanoseconds)
+}
+
+fn print_rows(workload: &Workload, size: u64, engines: &[Engine], scores: &[Result<Score>]) {
+    let ours = right_time(&scores[0]);
+    let mut heading = [format!("{} {size}", workload.name), workload.unit.label()];
+    for (engine, score) in engines.iter().zip(scores) {
+        let [name, unit] = std::mem::take(&mut heading);
+        match score {
+            Ok(Score { nanoseconds, mebibytes, verdict }) => {
+                let finding = &verdict.clone().unwrap_or_else(|fault| format!("WRONG: {fault}"));
+                let time = match nanoseconds {
+                    ..1e5 => format!("{nanoseconds:.1} ns"),
+                    _ => format!("{:.2} ms", nanoseconds / 1e6),
+                };
+                let ratio = ours.map(|ours| format!("{:.2}", nanoseconds / ours)).unwrap_or_default();
+                print_row([
+                    &name,
+                    &unit,
+                    engine.name(),
+                    &time,
+                    &ratio,
+                    &format!("{mebibytes:.0} MiB"),
+                    finding,
+                ]);
+            }
+            Err(error) => print_row([&name, &unit, engine.name(), "", "", "", &format!("FAILED: {error}")]),
+        }
+    }
+}
+
+fn print_row([workload, unit, engine, time, ratio, memory, result]: [&str; 7]) {
+    println!("{workload:<18} {unit:<18} {engine:<8} {time:>11} {ratio:>7} {memory:>12}  {result}");
+}

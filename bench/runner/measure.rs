@@ -1,0 +1,43 @@
+//! One run of one engine. All are timed alike, from outside, by the lines that they print.
+
+use std::io::{BufRead, BufReader, Read, Seek};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use wait4::Wait4;
+
+use crate::Result;
+
+pub struct Run {
+    /// From the line `start` to the line `end`.
+    pub time: Duration,
+    pub peak_bytes: u64,
+    /// All that it printed after `end`.
+    pub numbers: Vec<f64>,
+}
+
+pub fn measure(command: &mut Command) -> Result<Run> {
+    let mut errors = tempfile::tempfile()?;
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(errors.try_clone()?).spawn()?;
+    let output = BufReader::new(child.stdout.take().ok_or("it has no output")?);
+    let lines: Vec<_> = output.lines().map_while(|line| Some((Instant::now(), line.ok()?))).collect();
+    let ending = child.wait4()?;
+    if !ending.status.success() {
+        let mut text = String::new();
+        errors.rewind()?;
+        errors.read_to_string(&mut text)?;
+        return Err(format!("it ended with {}\n{text}", ending.status).into());
+    }
+    let find = |marker| {
+        lines.iter().position(|(_, line)| line == marker).ok_or(format!("it never printed `{marker}`"))
+    };
+    let (start, end) = (find("start")?, find("end")?);
+    let words = lines[end + 1..].iter().flat_map(|(_, line)| line.split_whitespace());
+    let numbers = words.map(|word| word.parse().map_err(|_| format!("it printed `{word}`, not a number")));
+    Ok(Run {
+        time: lines[end].0 - lines[start].0,
+        peak_bytes: ending.rusage.maxrss,
+        numbers: numbers.collect::<Result<_, _>>()?,
+    })
+}

@@ -1,0 +1,85 @@
+//! The table of workloads. To add one, add an entry here and a game under `games/`.
+
+use crate::checks::{Check, movers_are_free};
+use crate::engines::Engine::{self, Godot, LuaJit};
+
+/// The ticks that the games run before `start`, up to `end`, and after it.
+const WARM_UP: u64 = 20;
+const TIMED: u64 = 200;
+const AFTERWARDS: u64 = 30;
+
+#[derive(Clone, Copy)]
+pub struct Workload {
+    pub name: &'static str,
+    /// The folder under `games/`.
+    pub game: &'static str,
+    /// Lines for the main scene's root, beside `size`.
+    pub tunables: &'static str,
+    pub size: u64,
+    /// How many ticks the game needs to print everything.
+    pub ticks: u64,
+    pub unit: Unit,
+    pub check: Check,
+    /// Those that have a twin of it.
+    pub peers: &'static [Engine],
+}
+
+/// What the time from `start` to `end` is shared among.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Run,
+    /// Each of `size` things, in each timed tick.
+    EachTick(&'static str),
+}
+
+impl Unit {
+    pub fn count(self, size: u64) -> f64 {
+        match self {
+            Self::Run => 1.0,
+            Self::EachTick(_) => size as f64 * TIMED as f64,
+        }
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Run => "the run".into(),
+            Self::EachTick(thing) => format!("a {thing} and tick"),
+        }
+    }
+}
+
+/// One computation in the first tick.
+const fn script(name: &'static str, size: u64, checksum: f64) -> Workload {
+    let check = Check::Checksum(checksum);
+    Workload {
+        name,
+        game: name,
+        tunables: "",
+        size,
+        ticks: 1,
+        unit: Unit::Run,
+        check,
+        peers: &[Godot, LuaJit],
+    }
+}
+
+const WALLS: Workload = Workload {
+    name: "walls",
+    game: "walls",
+    tunables: "",
+    size: 2000,
+    ticks: WARM_UP + TIMED + AFTERWARDS + 1,
+    unit: Unit::EachTick("mover"),
+    check: Check::Judge(movers_are_free),
+    peers: &[Godot],
+};
+
+pub const WORKLOADS: &[Workload] = &[
+    Workload { ticks: WARM_UP + TIMED + 1, unit: Unit::EachTick("node"), ..script("steer", 5000, 4568.7) },
+    WALLS,
+    Workload { name: "crowd", tunables: "crowded = true", ..WALLS },
+    script("fib", 30, 832_040.0),
+    script("flood", 512, 104_595_456.0),
+    script("boids", 512, 183.9),
+    script("inventory", 300_000, 1_787_400.0),
+];
