@@ -4,30 +4,35 @@ use std::sync::Arc;
 
 /// A text file as it was when it was loaded, so that problems can quote it after it changes.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Source {
-    path: Arc<str>,
-    text: Arc<str>,
+pub struct Source(Arc<File>);
+
+#[derive(PartialEq, Eq, Hash)]
+struct File {
+    path: Box<str>,
+    text: Box<str>,
 }
 
 impl Source {
     /// `path` is relative to the project's root. A byte-order mark is dropped and CRLF becomes LF.
     pub fn new(path: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Self { path: path.into(), text: text.into() }
+        Self(Arc::new(File { path: path.into(), text: text.into() }))
     }
 
     pub fn path(&self) -> &str {
-        &self.path
+        &self.0.path
     }
 
     pub fn text(&self) -> &str {
-        &self.text
+        &self.0.text
     }
 
     /// The place of a range of bytes, narrowed to fit the text.
     pub fn place(&self, span: Range<usize>) -> Place {
-        let start = self.text.floor_char_boundary(span.start);
-        let end = self.text.floor_char_boundary(span.end).max(start);
+        // What follows the last line break is no line that a report could quote.
+        let text = self.text().strip_suffix('\n').unwrap_or(self.text());
+        let start = text.floor_char_boundary(span.start);
+        let end = text.floor_char_boundary(span.end).max(start);
         Place { source: self.clone(), span: start..end }
     }
 
@@ -38,7 +43,7 @@ impl Source {
 
     /// The place of the word at a line and a column of characters, both counted from 1.
     pub fn word_at(&self, line: usize, column: usize) -> Place {
-        let mut lines = self.text.split_inclusive('\n');
+        let mut lines = self.0.text.split_inclusive('\n');
         let line_start: usize = lines.by_ref().take(line.saturating_sub(1)).map(str::len).sum();
         let line = lines.next().unwrap_or_default().trim_end_matches('\n');
         let offset = line.char_indices().nth(column.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
@@ -50,7 +55,7 @@ impl Source {
 
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.path)
+        f.write_str(&self.0.path)
     }
 }
 
@@ -81,13 +86,13 @@ impl Place {
     }
 
     fn before(&self) -> &str {
-        &self.source.text[..self.span.start]
+        &self.source.text()[..self.span.start]
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.source.path, self.line(), self.column())
+        write!(f, "{}:{}:{}", self.source.path(), self.line(), self.column())
     }
 }
 

@@ -1,0 +1,224 @@
+//! The Rust types that the host's functions take and give.
+
+use std::rc::Rc;
+
+use glam::DVec2;
+use rhai::ImmutableString;
+
+use crate::{Closure, Error, Kind, Kinds, Node, Result, Value};
+
+pub trait Param: Sized + 'static {
+    const KINDS: Kinds;
+    /// A further test, where the kind alone does not decide.
+    const REFINE: Option<fn(&Value) -> bool> = None;
+
+    fn name() -> String;
+
+    fn from_value(value: Value) -> Option<Self>;
+}
+
+pub trait Returned: 'static {
+    const KINDS: Kinds;
+
+    fn name() -> String;
+
+    fn into_result(self) -> Result<Value>;
+}
+
+/// A value of one of the host's own types, which scripts hold as Rhai does.
+pub struct Opaque<T>(pub T);
+
+impl<T: Clone + 'static> Param for Opaque<T> {
+    const KINDS: Kinds = Kind::Other.only();
+    const REFINE: Option<fn(&Value) -> bool> = Some(|value| value.as_opaque::<T>().is_some());
+
+    fn name() -> String {
+        std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().to_lowercase()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        value.as_opaque().cloned().map(Self)
+    }
+}
+
+impl<T: Clone + 'static> Returned for Opaque<T> {
+    const KINDS: Kinds = Kind::Other.only();
+
+    fn name() -> String {
+        <Self as Param>::name()
+    }
+
+    fn into_result(self) -> Result<Value> {
+        Ok(Value::opaque(self.0))
+    }
+}
+
+macro_rules! returned {
+    ($type:ty, $kind:ident, $name:literal, |$value:pat_param| $wrapped:expr) => {
+        impl Returned for $type {
+            const KINDS: Kinds = Kind::$kind.only();
+
+            fn name() -> String {
+                $name.to_owned()
+            }
+
+            #[inline(always)]
+            fn into_result(self) -> Result<Value> {
+                let $value = self;
+                Ok($wrapped)
+            }
+        }
+    };
+}
+
+macro_rules! both_ways {
+    ($type:ty, $kind:ident, $name:literal) => {
+        returned!($type, $kind, $name, |value| Value::$kind(value));
+
+        impl Param for $type {
+            const KINDS: Kinds = Kind::$kind.only();
+
+            fn name() -> String {
+                $name.to_owned()
+            }
+
+            #[inline(always)]
+            fn from_value(value: Value) -> Option<Self> {
+                if let Value::$kind(inner) = value { Some(inner) } else { None }
+            }
+        }
+    };
+}
+
+both_ways!(bool, Bool, "bool");
+both_ways!(i64, Int, "int");
+both_ways!(DVec2, Vector, "vec2");
+both_ways!(Node, Node, "node");
+both_ways!(ImmutableString, Text, "string");
+both_ways!(Rc<Closure>, Closure, "function");
+returned!((), Unit, "", |()| Value::Unit);
+returned!(f64, Float, "float", |float| Value::Float(float));
+returned!(String, Text, "string", |text| Value::Text(text.into()));
+
+impl Param for f64 {
+    const KINDS: Kinds = Kinds::NUMBER;
+
+    fn name() -> String {
+        "float".to_owned()
+    }
+
+    #[inline(always)]
+    fn from_value(value: Value) -> Option<Self> {
+        let number = value.as_number();
+        value.discard();
+        number
+    }
+}
+
+impl Param for Value {
+    const KINDS: Kinds = Kinds::ANY;
+
+    fn name() -> String {
+        "any".to_owned()
+    }
+
+    #[inline(always)]
+    fn from_value(value: Value) -> Option<Self> {
+        Some(value)
+    }
+}
+
+impl Returned for Value {
+    const KINDS: Kinds = Kinds::ANY;
+
+    fn name() -> String {
+        "any".to_owned()
+    }
+
+    #[inline(always)]
+    fn into_result(self) -> Result<Value> {
+        Ok(self)
+    }
+}
+
+impl<T: Param> Param for Vec<T> {
+    const KINDS: Kinds = Kind::Array.only();
+    const REFINE: Option<fn(&Value) -> bool> = Some(|value| {
+        let accepts =
+            |item: Value| T::KINDS.contains(item.kind()) && T::REFINE.is_none_or(|refine| refine(&item));
+        value.items().is_some_and(|mut items| items.all(accepts))
+    });
+
+    fn name() -> String {
+        format!("[{}]", T::name())
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        value.items()?.map(T::from_value).collect()
+    }
+}
+
+impl<T: Returned> Returned for Vec<T> {
+    const KINDS: Kinds = Kind::Array.only();
+
+    fn name() -> String {
+        format!("[{}]", T::name())
+    }
+
+    fn into_result(self) -> Result<Value> {
+        let items = self.into_iter().map(|item| item.into_result()?.into_item());
+        Ok(rhai::Dynamic::from_array(items.collect::<Result<_>>()?).into())
+    }
+}
+
+/// A map, as its entries in key order.
+impl Param for Box<[(ImmutableString, Value)]> {
+    const KINDS: Kinds = Kind::Map.only();
+
+    fn name() -> String {
+        "map".to_owned()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        Some(value.entries()?.map(|(key, value)| (key.into(), value)).collect())
+    }
+}
+
+impl<const N: usize> Returned for [(&'static str, Value); N] {
+    const KINDS: Kinds = Kind::Map.only();
+
+    fn name() -> String {
+        "map".to_owned()
+    }
+
+    fn into_result(self) -> Result<Value> {
+        let entries = self.into_iter().map(|(key, value)| Ok((key.into(), value.into_item()?)));
+        Ok(rhai::Dynamic::from_map(entries.collect::<Result<_>>()?).into())
+    }
+}
+
+impl<T: Returned> Returned for Option<T> {
+    const KINDS: Kinds = T::KINDS.with(Kind::Unit);
+
+    fn name() -> String {
+        format!("{} or ()", T::name())
+    }
+
+    #[inline(always)]
+    fn into_result(self) -> Result<Value> {
+        self.map_or(Ok(Value::Unit), T::into_result)
+    }
+}
+
+impl<T: Returned, E: Into<Error> + 'static> Returned for std::result::Result<T, E> {
+    const KINDS: Kinds = T::KINDS;
+
+    fn name() -> String {
+        T::name()
+    }
+
+    #[inline(always)]
+    fn into_result(self) -> Result<Value> {
+        self.map_err(Into::into)?.into_result()
+    }
+}

@@ -1,0 +1,269 @@
+//! Vectors and maths. All of it goes through `libm`, so a game plays the same on every platform, and takes
+//! an integer wherever it takes a float.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::DVec2;
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use super::{Api, Availability, IntoNative, Role};
+use crate::value::boxed;
+use crate::{Global, Result, Value, Vm};
+
+/// A function that the compiler does without going through the host's declaration.
+#[derive(Clone, Copy)]
+pub(crate) enum Intrinsic {
+    Unary(extern "C" fn(f64) -> f64),
+    Vector,
+    Sqrt,
+    Abs,
+    Min,
+    Max,
+    ToFloat,
+    ToInt,
+    Length,
+    LengthSquared,
+    Distance,
+    Dot,
+    Normalized,
+}
+
+/// How far apart Rhai takes two floats to be. Its comparisons test this against `f64::EPSILON`.
+#[inline]
+pub(crate) fn relative_difference(x: f64, y: f64) -> f64 {
+    if x == y {
+        0.0
+    } else if x == 0.0 || y == 0.0 || x.is_infinite() || y.is_infinite() {
+        x - y
+    } else {
+        (x - y) / x.abs().max(y.abs())
+    }
+}
+
+/// As tolerant as Rhai's `==` on floats.
+pub(crate) fn vectors_equal(a: DVec2, b: DVec2) -> bool {
+    relative_difference(a.x, b.x).abs() <= f64::EPSILON && relative_difference(a.y, b.y).abs() <= f64::EPSILON
+}
+
+fn intrinsic<Args>(
+    api: &mut Api,
+    intrinsic: Intrinsic,
+    signature: &str,
+    help: &str,
+    body: impl IntoNative<Args>,
+) {
+    let mut native = body.into_native(Role::Function, signature, help);
+    native.intrinsic = Some(intrinsic);
+    api.declare(native);
+}
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Maths", Availability::Constants);
+    api.global("PI", "Half a turn, in radians.", Global::Constant(Value::Float(PI)));
+    api.global("TAU", "A whole turn, in radians.", Global::Constant(Value::Float(TAU)));
+    declare_numbers(api);
+    declare_float_functions(api);
+    api.section("Vectors", Availability::Constants);
+    declare_vectors(api);
+    declare_vector_operators(api);
+}
+
+fn declare_numbers(api: &mut Api) {
+    use Intrinsic::{Abs, Max, Min, Sqrt, ToFloat, ToInt};
+    let help = "The distance from zero.";
+    intrinsic(api, Abs, "abs(x)", help, |_: &Vm, x: i64| {
+        x.checked_abs().ok_or_else(|| overflow(format!("Negation overflow: -{x}")))
+    });
+    intrinsic(api, Abs, "abs(x)", help, |_: &Vm, x: f64| x.abs());
+    intrinsic(api, Min, "min(a, b)", "The smaller.", |_: &Vm, a: i64, b: i64| a.min(b));
+    intrinsic(api, Min, "min(a, b)", "The smaller.", |_: &Vm, a: f64, b: f64| if a <= b { a } else { b });
+    intrinsic(api, Max, "max(a, b)", "The larger.", |_: &Vm, a: i64, b: i64| a.max(b));
+    intrinsic(api, Max, "max(a, b)", "The larger.", |_: &Vm, a: f64, b: f64| if a >= b { a } else { b });
+    intrinsic(api, Sqrt, "sqrt(x)", "The square root.", |_: &Vm, x: f64| x.sqrt());
+    intrinsic(api, ToFloat, "to_float(x)", "The number as a float.", |_: &Vm, x: f64| x);
+    let help = "The number as an integer, rounded toward zero.";
+    intrinsic(api, ToInt, "to_int(x)", help, |_: &Vm, x: i64| x);
+    intrinsic(api, ToInt, "to_int(x)", help, |_: &Vm, x: f64| {
+        let fits = (i64::MIN as f64..-(i64::MIN as f64)).contains(&x);
+        if fits { Ok(x as i64) } else { Err(overflow(format!("Integer overflow: to_int({x})"))) }
+    });
+    api.function("sign(x)", "-1, 0 or 1.", |_: &Vm, x: f64| match x.partial_cmp(&0.0) {
+        Some(order) => Ok(order as i64),
+        None => Err(overflow("Sign of NaN is undefined".to_owned())),
+    });
+    let help = "`x`, kept between `low` and `high`.";
+    api.function("clamp(x, low, high)", help, |_: &Vm, x: i64, low: i64, high: i64| clamp(x, low, high));
+    api.function("clamp(x, low, high)", help, |_: &Vm, x: f64, low: f64, high: f64| clamp(x, low, high));
+    let help = "`from` at 0, `to` at 1, and in proportion between and beyond.";
+    api.function("lerp(from, to, weight)", help, |_: &Vm, from: f64, to: f64, t: f64| from + (to - from) * t);
+    api.function("lerp(from, to, weight)", help, |_: &Vm, from: DVec2, to: DVec2, t: f64| {
+        from + (to - from) * t
+    });
+    let help = "`from`, moved toward `to` by at most `step`.";
+    api.function("move_toward(from, to, step)", help, |_: &Vm, from: f64, to: f64, step: f64| {
+        if (to - from).abs() <= step || to == from { to } else { from + (to - from).signum() * step }
+    });
+    api.function("move_toward(from, to, step)", help, |_: &Vm, from: DVec2, to: DVec2, step: f64| {
+        if length(to - from) <= step { to } else { from + normalized(to - from) * step }
+    });
+}
+
+fn overflow(message: String) -> crate::Error {
+    EvalAltResult::ErrorArithmetic(message, Position::NONE).into()
+}
+
+#[inline]
+fn clamp<T: PartialOrd + std::fmt::Display>(x: T, low: T, high: T) -> Result<T> {
+    if low > high {
+        return Err(format!("`clamp` needs `low` to be at most `high`, but they are {low} and {high}").into());
+    }
+    Ok(if x < low {
+        low
+    } else if x > high {
+        high
+    } else {
+        x
+    })
+}
+
+fn declare_float_functions(api: &mut Api) {
+    macro_rules! unary {
+        ($($name:literal $function:path, $help:literal;)*) => {$({
+            extern "C" fn direct(x: f64) -> f64 {
+                $function(x)
+            }
+            intrinsic(api, Intrinsic::Unary(direct), concat!($name, "(x)"), $help, |_: &Vm, x: f64| $function(x));
+        })*};
+    }
+    unary! {
+        "floor" libm::floor, "Rounded down, as a float.";
+        "ceiling" libm::ceil, "Rounded up, as a float.";
+        "ceil" libm::ceil, "The same as `ceiling`.";
+        "round" libm::round, "Rounded to the nearest whole number, as a float. Halves go away from zero.";
+        "to_radians" f64::to_radians, "Degrees as radians.";
+        "to_degrees" f64::to_degrees, "Radians as degrees.";
+        "sin" libm::sin, "The sine of an angle in radians.";
+        "cos" libm::cos, "The cosine.";
+        "tan" libm::tan, "The tangent.";
+        "asin" libm::asin, "The angle with that sine.";
+        "acos" libm::acos, "The angle with that cosine.";
+        "atan" libm::atan, "The angle with that tangent.";
+        "sinh" libm::sinh, "The hyperbolic sine.";
+        "cosh" libm::cosh, "The hyperbolic cosine.";
+        "tanh" libm::tanh, "The hyperbolic tangent.";
+        "asinh" libm::asinh, "The inverse of `sinh`.";
+        "acosh" libm::acosh, "The inverse of `cosh`.";
+        "atanh" libm::atanh, "The inverse of `tanh`.";
+        "exp" libm::exp, "e to the power of `x`.";
+        "ln" libm::log, "The natural logarithm.";
+        "log" libm::log10, "The logarithm to base 10.";
+    }
+    api.function("log(x, base)", "The logarithm.", |_: &Vm, x: f64, base: f64| {
+        libm::log(x) / libm::log(base)
+    });
+    api.function("pow(x, power)", "`x ** power`, as a float.", |_: &Vm, x: f64, power: f64| {
+        libm::pow(x, power)
+    });
+    for signature in ["atan(y, x)", "atan2(y, x)"] {
+        api.function(signature, "The angle of the point (x, y).", |_: &Vm, y: f64, x: f64| libm::atan2(y, x));
+    }
+    api.function("hypot(x, y)", "The length of (x, y).", |_: &Vm, x: f64, y: f64| libm::hypot(x, y));
+}
+
+#[inline]
+fn length(vector: DVec2) -> f64 {
+    vector.length_squared().sqrt()
+}
+
+#[inline]
+fn normalized(vector: DVec2) -> DVec2 {
+    let length = length(vector);
+    if length > 0.0 { vector / length } else { DVec2::ZERO }
+}
+
+fn declare_vectors(api: &mut Api) {
+    use Intrinsic::{Distance, Dot, Length, LengthSquared, Normalized, Vector};
+    let help = "A vector, with `x` and `y`. `+`, `-`, `*` and `/` work on two vectors; `*` and `/` with a number too.";
+    intrinsic(api, Vector, "vec2(x, y)", help, |_: &Vm, x: f64, y: f64| DVec2::new(x, y));
+    intrinsic(api, Length, "vector.length()", "Its length.", |_: &Vm, v: DVec2| length(v));
+    intrinsic(
+        api,
+        LengthSquared,
+        "vector.length_squared()",
+        "Its length times itself.",
+        |_: &Vm, v: DVec2| v.length_squared(),
+    );
+    let help = "The same direction at length 1. Zero stays zero.";
+    intrinsic(api, Normalized, "vector.normalized()", help, |_: &Vm, v: DVec2| normalized(v));
+    intrinsic(api, Dot, "vector.dot(other)", "The dot product.", |_: &Vm, a: DVec2, b: DVec2| a.dot(b));
+    intrinsic(
+        api,
+        Distance,
+        "vector.distance_to(other)",
+        "The distance between two points.",
+        |_: &Vm, a: DVec2, b: DVec2| length(a - b),
+    );
+    api.function(
+        "vector.direction_to(other)",
+        "The vector of length 1 that points at `other`.",
+        |_: &Vm, a: DVec2, b: DVec2| normalized(b - a),
+    );
+    api.function(
+        "vector.cross(other)",
+        "Positive where `other` is clockwise from it.",
+        |_: &Vm, a: DVec2, b: DVec2| a.perp_dot(b),
+    );
+    api.function(
+        "vector.limit_length(limit)",
+        "The vector, shortened to at most `limit`.",
+        |_: &Vm, v: DVec2, limit: f64| {
+            if length(v) > limit { normalized(v) * limit.max(0.0) } else { v }
+        },
+    );
+    api.function("vector.angle()", "Its angle, clockwise from the right.", |_: &Vm, v: DVec2| {
+        libm::atan2(v.y, v.x)
+    });
+    api.function("vector.rotated(angle)", "The vector turned clockwise.", |_: &Vm, v: DVec2, angle: f64| {
+        let (sin, cos) = libm::sincos(angle);
+        DVec2::new(v.x * cos - v.y * sin, v.x * sin + v.y * cos)
+    });
+    api.function(
+        "vector.bounce(normal)",
+        "The vector after bouncing off a surface.",
+        |_: &Vm, v: DVec2, normal: DVec2| v - normal * (2.0 * v.dot(normal)),
+    );
+    api.function("vector.abs()", "Both components made positive.", |_: &Vm, v: DVec2| v.abs());
+    api.function("vector.floor()", "Both components rounded down.", |_: &Vm, v: DVec2| v.map(libm::floor));
+    api.function("vector.round()", "Both components rounded.", |_: &Vm, v: DVec2| v.map(libm::round));
+    let help = "Each component kept between those of `low` and `high`.";
+    api.function(
+        "vector.clamp(low, high)",
+        help,
+        |_: &Vm, v: DVec2, low: DVec2, high: DVec2| -> Result<DVec2> {
+            Ok(DVec2::new(clamp(v.x, low.x, high.x)?, clamp(v.y, low.y, high.y)?))
+        },
+    );
+}
+
+fn declare_vector_operators(api: &mut Api) {
+    let engine = api.engine();
+    engine.register_type_with_name::<DVec2>("vec2");
+    engine.register_fn("+", |a: DVec2, b: DVec2| boxed(a + b));
+    engine.register_fn("-", |a: DVec2, b: DVec2| boxed(a - b));
+    engine.register_fn("*", |a: DVec2, b: DVec2| boxed(a * b));
+    engine.register_fn("/", |a: DVec2, b: DVec2| boxed(a / b));
+    engine.register_fn("*", |a: DVec2, b: f64| boxed(a * b));
+    engine.register_fn("*", |a: DVec2, b: i64| boxed(a * b as f64));
+    engine.register_fn("*", |a: f64, b: DVec2| boxed(a * b));
+    engine.register_fn("*", |a: i64, b: DVec2| boxed(a as f64 * b));
+    engine.register_fn("/", |a: DVec2, b: f64| boxed(a / b));
+    engine.register_fn("/", |a: DVec2, b: i64| boxed(a / b as f64));
+    engine.register_fn("-", |a: DVec2| boxed(-a));
+    engine.register_fn("==", vectors_equal);
+    engine.register_fn("!=", |a: DVec2, b: DVec2| !vectors_equal(a, b));
+    for name in ["to_string", "to_debug"] {
+        engine.register_fn(name, |v: &mut DVec2| {
+            format!("({}, {})", Dynamic::from_float(v.x), Dynamic::from_float(v.y))
+        });
+    }
+}

@@ -1,0 +1,183 @@
+//! The host's functions and properties. Each is declared once, with its types and help text; the
+//! interpreter, the compiler, checks and the reference page all read that declaration.
+
+mod convert;
+mod language;
+mod maths;
+mod native;
+
+use std::rc::Rc;
+
+pub use convert::{Opaque, Param, Returned};
+pub(crate) use maths::{Intrinsic, relative_difference, vectors_equal};
+pub(crate) use native::Typed;
+pub use native::{Availability, IntoNative, Native, Parameter, Role};
+use rhai::{Engine, ImmutableString, Position};
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Callee, Member};
+use crate::library::Library;
+use crate::operate::Shortcut;
+use crate::{Global, Kinds, Result, Slot, Value, Vm};
+
+pub struct Api {
+    natives: Vec<Rc<Native>>,
+    by_name: FxHashMap<ImmutableString, Vec<Rc<Native>>>,
+    globals: Vec<DeclaredGlobal>,
+    section: &'static str,
+    availability: Availability,
+    pub(crate) library: Library,
+}
+
+pub struct DeclaredGlobal {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub meaning: Global,
+}
+
+impl Default for Api {
+    /// Rhai's library, vectors and maths.
+    fn default() -> Self {
+        let mut api = Self {
+            natives: Vec::new(),
+            by_name: FxHashMap::default(),
+            globals: Vec::new(),
+            section: "",
+            availability: Availability::Constants,
+            library: Library::new(),
+        };
+        language::declare(&mut api);
+        maths::declare(&mut api);
+        api
+    }
+}
+
+impl Api {
+    /// Sets the heading under which the next declarations are listed, and where they may be called.
+    pub fn section(&mut self, heading: &'static str, availability: Availability) {
+        self.section = heading;
+        self.availability = availability;
+    }
+
+    /// Declares `name(a, b)`, or the method `owner.name(a, b)`, whose receiver is the first parameter.
+    pub fn function<Args>(&mut self, signature: &str, help: &str, body: impl IntoNative<Args>) {
+        self.declare(body.into_native(Role::Function, signature, help));
+    }
+
+    /// Declares a function that takes any number of arguments after a first one of `first`.
+    pub fn variadic(
+        &mut self,
+        signature: &str,
+        help: &str,
+        first: Kinds,
+        body: fn(&Vm, &[Slot]) -> Result<Value>,
+    ) {
+        self.declare(Native::variadic(signature, help, first, body));
+    }
+
+    /// Declares reading `owner.name`.
+    pub fn getter<Args>(&mut self, signature: &str, help: &str, body: impl IntoNative<Args>) {
+        self.declare(body.into_native(Role::Getter, signature, help));
+    }
+
+    /// Declares assigning to `owner.name`. Its getter has the help text.
+    pub fn setter<Args>(&mut self, signature: &str, body: impl IntoNative<Args>) {
+        self.declare(body.into_native(Role::Setter, signature, ""));
+    }
+
+    /// Declares `owner.name` as one number of a value of the host's own type, such as a colour's `r`.
+    pub fn component<T: Clone + 'static>(&mut self, signature: &str, help: &str, part: fn(&mut T) -> &mut f64)
+    where
+        Opaque<T>: Param,
+    {
+        let name = signature.rsplit('.').next().unwrap_or(signature);
+        self.getter(signature, help, move |_: &Vm, mut value: Opaque<T>| *part(&mut value.0));
+        let engine = self.engine();
+        engine.register_get(name, move |value: &mut T| *part(value));
+        engine.register_set(name, move |value: &mut T, number: f64| *part(value) = number);
+        engine.register_set(name, move |value: &mut T, number: i64| *part(value) = number as f64);
+    }
+
+    pub fn declare(&mut self, mut native: Native) {
+        native.section = self.section;
+        native.availability = self.availability;
+        let native = Rc::new(native);
+        self.by_name.entry(native.name.clone()).or_default().push(native.clone());
+        self.natives.push(native);
+    }
+
+    pub fn global(&mut self, name: &'static str, help: &'static str, meaning: Global) {
+        self.globals.push(DeclaredGlobal { name, help, meaning });
+    }
+
+    /// For the name, operators and `to_string` of a type of the host's own, which Rhai's library looks up.
+    /// Arithmetic on such a type gives that type again.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.library.engine
+    }
+
+    /// In the order of declaration.
+    pub fn natives(&self) -> impl Iterator<Item = &Rc<Native>> {
+        self.natives.iter()
+    }
+
+    pub fn named(&self, name: &str, role: Role) -> impl Iterator<Item = &Rc<Native>> {
+        self.by_name.get(name).into_iter().flatten().filter(move |native| native.role == role)
+    }
+
+    pub fn globals(&self) -> &[DeclaredGlobal] {
+        &self.globals
+    }
+
+    /// The numbers of arguments that Rhai's library takes under that name. A getter is `get$name`.
+    pub fn library_arities(&self, name: &str) -> &[usize] {
+        self.library.arities(name)
+    }
+
+    /// The names of all functions, the library's included.
+    pub fn function_names(&self) -> impl Iterator<Item = &str> {
+        let natives = self.natives().filter(|native| native.role == Role::Function);
+        natives.map(|native| native.name.as_str()).chain(self.library.names())
+    }
+
+    pub(crate) fn member(&self, name: &ImmutableString, position: Position) -> Member {
+        let all = |role| self.named(name, role).cloned().collect();
+        Member {
+            name: name.clone(),
+            position,
+            axis: ["x", "y"].iter().position(|axis| name == axis),
+            getters: all(Role::Getter),
+            setters: all(Role::Setter),
+            field: Default::default(),
+        }
+    }
+
+    /// `arguments` counts a method's receiver.
+    pub(crate) fn callee(
+        &self,
+        name: &ImmutableString,
+        arguments: usize,
+        is_method: bool,
+        in_test: bool,
+    ) -> Callee {
+        let natives: Vec<_> = self
+            .named(name, Role::Function)
+            .filter(|native| {
+                native.takes(arguments) && (in_test || native.availability != Availability::Tests)
+            })
+            .cloned()
+            .collect();
+        let in_library = self.library.arities(name).contains(&arguments);
+        // A name that nobody has declared may be a map's closure, which changes the map as `this`.
+        let undeclared = is_method && natives.is_empty() && !in_library;
+        Callee {
+            name: name.clone(),
+            may_change_receiver: undeclared || (in_library && Library::changes_first_argument(name)),
+            shortcut: Shortcut::named(name, arguments),
+            natives,
+            in_library,
+            is_method,
+            function: Default::default(),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Where Rhai and Rust keep an array's items, so that machine code reaches them without a call.
+//!
+//! Neither promises a layout. It is measured on sample values, and where a sample is not as expected there
+//! is no layout, and machine code calls Rust for every item.
+#![allow(unsafe_code)]
+
+use glam::DVec2;
+use rhai::{Array, Dynamic};
+
+use crate::value::{boxed, peek};
+use crate::{Kind, Node, Shared};
+
+pub(super) const ITEM_BYTES: i64 = size_of::<Dynamic>() as i64;
+/// A `Dynamic`'s first byte tells what it holds, and this is where the number or the pointer is.
+pub(super) const PAYLOAD: i32 = 8;
+/// In a [`Shared`]: the `Dynamic`, and the count of those that share it.
+pub(super) const TARGET: i32 = 0;
+pub(super) const OWNER: i32 = 8;
+
+pub(super) struct Layout {
+    int: u8,
+    float: u8,
+    bool: u8,
+    array: u8,
+    /// For a type that Rhai does not know: a pointer to a pointer to the value and one to its vtable.
+    custom: u8,
+    pub bool_payload: i32,
+    /// In a `Vec`.
+    pub items: i32,
+    pub length: i32,
+    pub vector_vtable: usize,
+    pub node_vtable: usize,
+}
+
+fn address<T>(value: &T) -> usize {
+    std::ptr::from_ref(value).addr()
+}
+
+/// # Safety
+/// `value` must have an initialised word at that offset.
+unsafe fn word<T>(value: &T, offset: i32) -> usize {
+    // SAFETY: the caller's promise.
+    unsafe { std::ptr::from_ref(value).byte_offset(offset as isize).cast::<usize>().read_volatile() }
+}
+
+fn tag(value: &Dynamic) -> u8 {
+    // SAFETY: a `Dynamic` is 16 bytes; `probe` gives up unless this one tells its samples apart.
+    unsafe { std::ptr::from_ref(value).cast::<u8>().read_volatile() }
+}
+
+impl Layout {
+    pub fn probe() -> Option<Self> {
+        let samples = |n: i64| {
+            let array = Dynamic::from_array(Array::with_capacity(n as usize));
+            let small =
+                [Dynamic::from_int(n), Dynamic::from_float(n as f64), Dynamic::from_bool(n == 1), array];
+            let others = [
+                boxed(DVec2::splat(n as f64)),
+                Dynamic::UNIT,
+                n.to_string().into(),
+                rhai::Map::new().into(),
+                'c'.into(),
+            ];
+            small.into_iter().chain(others).collect::<Vec<_>>()
+        };
+        let (first, second) = (samples(1), samples(2));
+        let tags: Vec<_> = first.iter().map(tag).collect();
+        let are_distinct = tags.iter().enumerate().all(|(index, tag)| !tags[..index].contains(tag));
+        let is_as_expected = ITEM_BYTES == 16
+            && are_distinct
+            && second.iter().map(tag).eq(tags.iter().copied())
+            && address(peek::<i64>(&first[0])?) == address(&first[0]) + PAYLOAD as usize
+            && address(peek::<f64>(&first[1])?) == address(&first[1]) + PAYLOAD as usize;
+        if !is_as_expected {
+            return None;
+        }
+
+        let mut items = Array::with_capacity(7);
+        items.resize(3, Dynamic::UNIT);
+        let shared = Shared::new(Dynamic::from_array(items));
+        let (array, twins) = (peek::<Array>(shared.get())?, [shared.clone(), shared.clone()]);
+        // SAFETY: a `Vec` is three words and a `Shared` two. A `Dynamic` of 16 bytes that holds a box has it
+        // in the aligned word that its tag is not in. An `Rc` points at two counts and then its value.
+        unsafe {
+            let in_vec = |wanted| [0, 8, 16].into_iter().find(|&offset| word(array, offset) == wanted);
+            let count = std::ptr::with_exposed_provenance::<usize>(word(&shared, OWNER)).read_volatile();
+            let is_as_expected = word(shared.get(), PAYLOAD) == address(array)
+                && word(&shared, TARGET) == address(shared.get())
+                && count == 1 + twins.len();
+            is_as_expected.then_some(Self {
+                int: tags[0],
+                float: tags[1],
+                bool: tags[2],
+                array: tags[3],
+                custom: tags[4],
+                bool_payload: (address(peek::<bool>(&first[2])?) - address(&first[2])) as i32,
+                items: in_vec(array.as_ptr().addr())?,
+                length: in_vec(array.len())?,
+                vector_vtable: vtable(DVec2::ONE)?,
+                node_vtable: vtable(Node { index: 1, generation: 1 })?,
+            })
+        }
+    }
+
+    /// The first byte of a `Dynamic` that holds a value of this kind.
+    pub fn tag(&self, kind: Kind) -> u8 {
+        match kind {
+            Kind::Int => self.int,
+            Kind::Float => self.float,
+            Kind::Bool => self.bool,
+            Kind::Array => self.array,
+            _ => self.custom,
+        }
+    }
+}
+
+fn vtable<T: Clone + 'static>(sample: T) -> Option<usize> {
+    let dynamic = boxed(sample);
+    // SAFETY: Rhai keeps such a value as a `Box<Box<dyn Variant>>`, which points at two words.
+    let [value, vtable] =
+        unsafe { std::ptr::with_exposed_provenance::<[usize; 2]>(word(&dynamic, PAYLOAD)).read_volatile() };
+    (value == address(peek::<T>(&dynamic)?)).then_some(vtable)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn this_build_has_the_layout_that_fast_arrays_need() {
+        assert!(super::Layout::probe().is_some());
+    }
+}

@@ -1,0 +1,81 @@
+//! The slots that calls use for their arguments, locals and intermediate values.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::mem::MaybeUninit;
+
+use crate::{Shared, Slot, Value, limits};
+
+/// The most slots that one call uses. A function that would need more is interpreted.
+pub(super) const FRAME_SLOTS: usize = 1024;
+
+/// A call's frame is its result, then its inputs, then whatever it works with. Slots from `top` on own
+/// nothing, so machine code overwrites them without looking.
+pub(crate) struct ValueStack {
+    /// Room for the deepest calls, each with a frame and one in between that Rust uses. Pages that are
+    /// never reached are never backed by memory.
+    slots: Box<[MaybeUninit<Slot>]>,
+    top: Cell<usize>,
+}
+
+impl ValueStack {
+    pub fn new() -> Self {
+        Self { slots: Box::new_zeroed_slice((limits::CALL_DEPTH + 2) * 2 * FRAME_SLOTS), top: Cell::new(0) }
+    }
+
+    #[inline(always)]
+    fn all(&self) -> &[Slot] {
+        // SAFETY: zeroed bytes are a slot that holds `()`, whose tag is 0.
+        unsafe { self.slots.assume_init_ref() }
+    }
+
+    #[inline(always)]
+    pub fn free(&self) -> &[Slot] {
+        &self.all()[self.top.get()..]
+    }
+
+    /// Lends `count` slots, and empties them afterwards.
+    #[inline]
+    pub fn with_slots<R>(&self, count: usize, work: impl FnOnce(&[Slot]) -> R) -> R {
+        let slots = &self.free()[..count];
+        let result = self.preserving_top(|| {
+            self.top.set(self.top.get() + count);
+            work(slots)
+        });
+        slots.iter().for_each(|slot| slot.set(Value::Unit));
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn preserving_top<R>(&self, work: impl FnOnce() -> R) -> R {
+        let top = self.top.get();
+        let result = work();
+        self.top.set(top);
+        result
+    }
+
+    /// The `count` slots from `frame` on, which are taken to be the last in use.
+    ///
+    /// # Safety
+    /// They must be slots of this stack.
+    #[inline(always)]
+    pub(super) unsafe fn claim(&self, frame: *const Slot, count: usize) -> &[Slot] {
+        // SAFETY: by the caller's promise both pointers are into `slots`, which holds `count` from `frame` on.
+        unsafe {
+            self.top.set(frame.offset_from_unsigned(self.all().as_ptr()) + count);
+            std::slice::from_raw_parts(frame, count)
+        }
+    }
+
+    /// Gives each local that holds an item of `whole` its own copy, as Rhai would have at once, so that
+    /// `whole` can be changed without being copied itself.
+    pub fn detach_views(&self, whole: &Shared) {
+        for slot in self.all()[..self.top.get()].iter().filter(|slot| slot.kind().owns()) {
+            slot.with(|value| {
+                if value.shared().is_some_and(|shared| shared.is_view_into(whole)) {
+                    *value = std::mem::take(value).detached();
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A function for one [`Binding`] and one set of argument kinds. Every call goes through its `entry`, which
+//! interprets until the function proves worth compiling.
+#![allow(unsafe_code)]
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use super::boundary::{self, Entry};
+use super::jit::Code;
+use crate::ir::ExprKind;
+use crate::vm::Binding;
+use crate::{Execution, FunctionProfile, FunctionRef, Instance, Kind, Kinds, Result, Slot, Value, Vm};
+
+/// Versions of one function for exact kinds. Further calls share one that takes anything.
+const EXACT_VERSIONS: usize = 6;
+/// Calls after which a function is compiled if the tick has time to spare. By then its fields have settled.
+const WARM: u32 = 3;
+/// Calls after which it is compiled at any cost: interpreting them has taken about as long as that will.
+const HOT: u32 = 100;
+
+/// Machine code reads `entry`.
+#[repr(C)]
+pub(crate) struct Version {
+    pub(super) entry: Cell<Entry>,
+    pub function: FunctionRef,
+    pub inputs: Box<[Kinds]>,
+    calls: Cell<u32>,
+    /// A call that loops cannot change to machine code midway, so it starts there.
+    loops: bool,
+    /// Or why there is none.
+    code: OnceCell<std::result::Result<Code, String>>,
+    pub profile: OnceCell<Rc<RefCell<FunctionProfile>>>,
+}
+
+impl Vm {
+    /// The version of `function` that takes these inputs on that node.
+    #[inline]
+    pub(crate) fn version_for(
+        &self,
+        this: &Instance,
+        function: &FunctionRef,
+        inputs: &[Slot],
+    ) -> Rc<Version> {
+        let takes = |version: &&Rc<Version>| {
+            version.inputs.iter().zip(inputs).all(|(kinds, input)| kinds.contains(input.kind()))
+        };
+        let known = this
+            .binding
+            .versions
+            .borrow()
+            .get(&(function.unit.id, function.index))
+            .and_then(|all| all.iter().find(takes).cloned());
+        known.unwrap_or_else(|| {
+            this.binding.version(function, inputs.iter().map(|input| input.kind().only()).collect())
+        })
+    }
+}
+
+impl Binding {
+    pub(super) fn version(&self, function: &FunctionRef, mut inputs: Box<[Kinds]>) -> Rc<Version> {
+        let mut versions = self.versions.borrow_mut();
+        let all = versions.entry((function.unit.id, function.index)).or_default();
+        if all.len() >= EXACT_VERSIONS && all.iter().all(|version| version.inputs != inputs) {
+            inputs
+                .iter_mut()
+                .filter(|kinds| !kinds.contains(Kind::Cell))
+                .for_each(|kinds| *kinds = Kinds::ANY);
+        }
+        all.iter().find(|version| version.inputs == inputs).cloned().unwrap_or_else(|| {
+            all.push(Rc::new(Version {
+                entry: Cell::new(boundary::enter_slowly),
+                function: function.clone(),
+                inputs,
+                calls: Cell::new(0),
+                loops: function.body.any(&mut |expr| matches!(expr.kind, ExprKind::Loop(_))),
+                code: OnceCell::new(),
+                profile: OnceCell::new(),
+            }));
+            all[all.len() - 1].clone()
+        })
+    }
+}
+
+impl Version {
+    /// `frame` is the free end of the stack, with the inputs in place after a slot for the result.
+    #[inline(always)]
+    pub fn run(&self, vm: &Vm, this: &Instance, frame: &[Slot]) -> Result<Value> {
+        // SAFETY: the version is one of `this`'s binding, the inputs are of its kinds, and the stack has a
+        // frame's room at every allowed depth.
+        let succeeded =
+            vm.stack.preserving_top(|| unsafe { self.entry.get()(vm, self, this, frame.as_ptr()) });
+        if succeeded { Ok(frame[0].take()) } else { Err(vm.fault.take()) }
+    }
+
+    /// The machine code, if this call should run on it.
+    pub(super) fn code(&self, vm: &Vm, this: &Instance, inputs: &[Slot]) -> Option<Entry> {
+        let calls = self.calls.get().saturating_add(1);
+        self.calls.set(calls);
+        let is_due = match vm.options.execution {
+            _ if vm.is_computing_constant() => false,
+            Execution::Interpreted => false,
+            Execution::Compiled => true,
+            Execution::Mixed => self.loops || calls >= HOT || (calls >= WARM && vm.compiler.has_budget()),
+        };
+        let code = if is_due {
+            self.code.get_or_init(|| vm.compiler.compile(vm, self, this, inputs))
+        } else {
+            self.code.get()?
+        };
+        let entry = code.as_ref().ok()?.entry;
+        if !vm.options.profile {
+            self.entry.set(entry);
+        }
+        Some(entry)
+    }
+
+    /// The kinds that it has been seen to return, once it is compiled.
+    pub(super) fn likely_result(&self) -> Option<Kinds> {
+        Some(self.code.get()?.as_ref().ok()?.likely_result)
+    }
+
+    pub fn why_interpreted(&self) -> Option<String> {
+        self.code.get().map_or_else(
+            || Some("it ran too seldom to be worth compiling".to_owned()),
+            |code| code.as_ref().err().cloned(),
+        )
+    }
+}

@@ -1,0 +1,371 @@
+//! What the rewrite makes of a function: Rhai's control flow, with names resolved and everything else as
+//! [`Operation`]s whose operands are evaluated in order. The interpreter, the compiler and checks read this.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::{Rc, Weak};
+
+use rhai::{ImmutableString, Position};
+
+use crate::operate::Cases;
+use crate::unit::Unit;
+use crate::{FunctionRef, Native, Value};
+
+#[derive(Clone)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub position: Position,
+}
+
+#[derive(Clone)]
+pub enum ExprKind {
+    Literal(Value),
+    Constant(Rc<Constant>),
+    Local(LocalId),
+    /// The node that the function runs on.
+    This,
+    /// Its value is the last expression's. Locals end with it.
+    Block(Vec<Expr>),
+    /// Only directly inside a block.
+    Let(LocalId, Box<Expr>),
+    /// Condition, then, else.
+    If(Box<[Expr; 3]>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Coalesce(Vec<Expr>),
+    Loop(Box<Loop>),
+    Break(Box<Expr>),
+    Continue,
+    Return(Box<Expr>),
+    Try(Box<Try>),
+    Operation(Box<Operation>),
+}
+
+#[derive(Clone)]
+pub struct Loop {
+    pub head: LoopHead,
+    pub body: Expr,
+}
+
+#[derive(Clone)]
+pub enum LoopHead {
+    While(Expr),
+    /// `continue` skips the condition, as in Rhai.
+    Do {
+        condition: Expr,
+        until: bool,
+    },
+    For {
+        item: LocalId,
+        counter: Option<LocalId>,
+        items: Expr,
+        start: Position,
+    },
+}
+
+#[derive(Clone)]
+pub struct Try {
+    pub body: Expr,
+    /// Holds the error for [`Op::Describe`] and [`Op::Throw`].
+    pub caught: LocalId,
+    pub handler: Expr,
+}
+
+#[derive(Clone)]
+pub struct Operation {
+    pub site: Rc<Site>,
+    pub operands: Vec<Expr>,
+    /// Where the site's [`Path`] starts. It is evaluated after the operands, and a local is used in place.
+    pub root: Option<Expr>,
+}
+
+pub struct Site {
+    pub op: Op,
+    pub position: Position,
+}
+
+pub enum Op {
+    Unary(UnaryOp),
+    Binary(BinaryOp),
+    Array,
+    Map(Vec<ImmutableString>),
+    Interpolate,
+    /// The operands are the captured locals themselves, cells and all.
+    Closure(Link),
+    /// The operand is the name of a function of this unit.
+    FunctionNamed(Weak<Unit>),
+    CallScript(Link),
+    Call(Callee),
+    GlobalNode(ImmutableString),
+    /// The operands are the path's indices.
+    Read(Path),
+    /// The operands are the value, then the path's indices.
+    Assign(Path, Option<BinaryOp>),
+    /// The operands are the path's indices, then the arguments after the receiver.
+    Method(Path, Callee),
+    /// Which of a `switch`'s groups of literal cases the operand is in, or -1.
+    Case(Cases),
+    InRange(rhai::RangeCase),
+    /// A caught error as `catch (error)` sees it.
+    Describe,
+    /// The operands are the value and, inside a `catch`, the caught error, which `()` throws again.
+    Throw,
+}
+
+impl Op {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Read(path) | Self::Assign(path, _) | Self::Method(path, _) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Whether it can change what its root holds.
+    pub fn changes_root(&self) -> bool {
+        match self {
+            Self::Assign(path, _) => path.constant.is_none(),
+            Self::Method(path, callee) => path.constant.is_none() && callee.may_change_receiver,
+            _ => false,
+        }
+    }
+}
+
+/// A function of this unit or of one that it imports, which keeps that one alive.
+pub struct Link {
+    pub unit: Weak<Unit>,
+    pub index: usize,
+}
+
+impl Link {
+    /// `None` only once the unit is gone, and then nothing runs the site.
+    pub fn function(&self) -> Option<FunctionRef> {
+        Some(FunctionRef { unit: self.unit.upgrade()?, index: self.index })
+    }
+}
+
+/// The way from a value to something inside it: `.rows[y].hp`.
+pub struct Path {
+    pub steps: Vec<Step>,
+    /// The root's name and place, if it is a constant.
+    pub constant: Option<(ImmutableString, Position)>,
+}
+
+impl Path {
+    pub fn index_count(&self) -> usize {
+        self.steps.iter().filter(|step| matches!(step, Step::Index { .. })).count()
+    }
+}
+
+pub enum Step {
+    Member(Member),
+    Index { position: Position, bracket: Position },
+}
+
+/// `.name`: a key, a component, a property, a field or a child.
+pub struct Member {
+    pub name: ImmutableString,
+    pub position: Position,
+    /// 0 for `x` and 1 for `y`.
+    pub axis: Option<usize>,
+    pub getters: Vec<Rc<Native>>,
+    pub setters: Vec<Rc<Native>>,
+    pub(crate) field: LookupCache,
+}
+
+/// A call that is not known to be to a script function.
+pub struct Callee {
+    pub name: ImmutableString,
+    /// The host's functions of this name and number of arguments.
+    pub natives: Vec<Rc<Native>>,
+    /// Whether Rhai's library has a function of this name.
+    pub in_library: bool,
+    /// Written as `receiver.name()`, so a node's script or a map's closure can answer it.
+    pub is_method: bool,
+    pub may_change_receiver: bool,
+    pub(crate) shortcut: Option<crate::operate::Shortcut>,
+    pub(crate) function: LookupCache,
+}
+
+/// What a name was in the last units that it was looked up in. Two, since scripts often take turns.
+#[derive(Default)]
+pub(crate) struct LookupCache([Cell<(u64, Option<u32>)>; 2]);
+
+impl LookupCache {
+    #[inline(always)]
+    pub(crate) fn get(&self, unit: &Unit, look_up: impl FnOnce() -> Option<usize>) -> Option<usize> {
+        let [newer, older] = &self.0;
+        if newer.get().0 != unit.id {
+            newer.swap(older);
+            if newer.get().0 != unit.id {
+                newer.set((unit.id, look_up().map(|index| index as u32)));
+            }
+        }
+        newer.get().1.map(|index| index as usize)
+    }
+}
+
+/// A top-level `const`. It has its value once the unit is loaded.
+pub struct Constant {
+    pub name: ImmutableString,
+    pub value: OnceCell<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LocalId(pub usize);
+
+#[derive(Clone)]
+pub struct Local {
+    pub name: ImmutableString,
+    /// One for the variable and every capture of it.
+    pub(crate) usage: Rc<Usage>,
+}
+
+#[derive(Default)]
+pub(crate) struct Usage {
+    pub captured: Cell<bool>,
+    pub changed: Cell<bool>,
+}
+
+impl Local {
+    /// A captured variable that never changes is copied instead, which no script can tell.
+    pub(crate) fn is_cell(&self) -> bool {
+        self.usage.captured.get() && self.usage.changed.get()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Negate,
+    Plus,
+    Not,
+}
+
+impl UnaryOp {
+    pub(crate) const ALL: [(Self, &str); 3] = [(Self::Negate, "-"), (Self::Plus, "+"), (Self::Not, "!")];
+
+    pub fn symbol(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitOr,
+    BitXor,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Range,
+    RangeInclusive,
+}
+
+impl BinaryOp {
+    pub(crate) const ALL: [(Self, &str); 19] = [
+        (Self::Add, "+"),
+        (Self::Subtract, "-"),
+        (Self::Multiply, "*"),
+        (Self::Divide, "/"),
+        (Self::Remainder, "%"),
+        (Self::Power, "**"),
+        (Self::ShiftLeft, "<<"),
+        (Self::ShiftRight, ">>"),
+        (Self::BitAnd, "&"),
+        (Self::BitOr, "|"),
+        (Self::BitXor, "^"),
+        (Self::Equal, "=="),
+        (Self::NotEqual, "!="),
+        (Self::Less, "<"),
+        (Self::LessOrEqual, "<="),
+        (Self::Greater, ">"),
+        (Self::GreaterOrEqual, ">="),
+        (Self::Range, ".."),
+        (Self::RangeInclusive, "..="),
+    ];
+
+    pub fn symbol(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub fn is_comparison(self) -> bool {
+        (Self::Equal as u8..=Self::GreaterOrEqual as u8).contains(&(self as u8))
+    }
+}
+
+impl Expr {
+    pub fn operation(&self) -> Option<&Operation> {
+        match &self.kind {
+            ExprKind::Operation(operation) => Some(operation),
+            _ => None,
+        }
+    }
+
+    /// Its value, if that is known without running anything.
+    pub fn known_value(&self) -> Option<&Value> {
+        match &self.kind {
+            ExprKind::Literal(value) => Some(value),
+            ExprKind::Constant(constant) => constant.value.get(),
+            _ => None,
+        }
+    }
+
+    /// The expressions directly inside, in the order in which they first run.
+    pub fn children(&self) -> impl Iterator<Item = &Expr> {
+        let (many, [first, second]): (&[Expr], [Option<&Expr>; 2]) = match &self.kind {
+            ExprKind::Literal(_)
+            | ExprKind::Constant(_)
+            | ExprKind::Local(_)
+            | ExprKind::This
+            | ExprKind::Continue => (&[], [None, None]),
+            ExprKind::Block(all) | ExprKind::And(all) | ExprKind::Or(all) | ExprKind::Coalesce(all) => {
+                (all, [None, None])
+            }
+            ExprKind::Let(_, value) | ExprKind::Break(value) | ExprKind::Return(value) => {
+                (&[], [Some(value), None])
+            }
+            ExprKind::If(parts) => (&**parts, [None, None]),
+            ExprKind::Loop(repeat) => match &repeat.head {
+                LoopHead::While(head) | LoopHead::For { items: head, .. } => {
+                    (&[], [Some(head), Some(&repeat.body)])
+                }
+                LoopHead::Do { condition, .. } => (&[], [Some(&repeat.body), Some(condition)]),
+            },
+            ExprKind::Try(attempt) => (&[], [Some(&attempt.body), Some(&attempt.handler)]),
+            ExprKind::Operation(operation) => (&operation.operands, [operation.root.as_ref(), None]),
+        };
+        many.iter().chain(first).chain(second)
+    }
+
+    /// Whether `test` holds for this expression or any inside it. Closures' bodies are not inside.
+    pub fn any(&self, test: &mut impl FnMut(&Expr) -> bool) -> bool {
+        test(self) || self.children().any(|child| child.any(test))
+    }
+
+    /// Visits this expression and all inside it.
+    pub fn visit(&self, visit: &mut impl FnMut(&Expr)) {
+        self.any(&mut |expr| {
+            visit(expr);
+            false
+        });
+    }
+
+    /// Whether running it can change that local.
+    pub(crate) fn changes(&self, local: LocalId) -> bool {
+        self.any(&mut |expr| {
+            expr.operation().is_some_and(|operation| {
+                operation.site.op.changes_root()
+                    && matches!(operation.root, Some(Expr { kind: ExprKind::Local(root), .. }) if root == local)
+            })
+        })
+    }
+}

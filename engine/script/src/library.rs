@@ -1,0 +1,270 @@
+//! Rhai itself: its parser, its standard library, and its interpreter as others here borrow it.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+
+use rhai::packages::{Package, StandardPackage};
+use rhai::{
+    AST, Caches, CustomExpr, Dynamic, Engine, EvalContext, Expr, Expression, FnCallExpr, GlobalRuntimeState,
+    ImmutableString, Module, NativeCallContext, OptimizationLevel, ParseError, Position, Scope, Stmt, Token,
+};
+use rustc_hash::FxHashMap;
+
+use crate::ir::{BinaryOp, UnaryOp};
+use crate::{Closure, Handle, Node, Result, Vm, limits};
+
+/// Words that Rhai reserves and Hotfoot does not. The rewrite resolves `this` itself.
+const ORDINARY_NAMES: [&str; 9] =
+    ["this", "spawn", "go", "default", "new", "use", "match", "static", "shared"];
+
+/// Library functions that scripts do not get: they reach outside the game, or need Rhai's own scopes and values.
+const WITHHELD: [&str; 9] =
+    ["sleep", "timestamp", "elapsed", "exit", "tag", "set_tag", "get$tag", "set$tag", "get_fn_metadata_list"];
+
+/// The library functions that change their first argument. The others are lent shared values, uncopied.
+const CHANGING: [&str; 35] = [
+    "append",
+    "chop",
+    "clear",
+    "crop",
+    "dedup",
+    "drain",
+    "fill_with",
+    "for_each",
+    "insert",
+    "make_lower",
+    "make_upper",
+    "mixin",
+    "pad",
+    "pop",
+    "push",
+    "remove",
+    "replace",
+    "retain",
+    "reverse",
+    "set",
+    "set_bit",
+    "set_bits",
+    "shift",
+    "sort",
+    "sort_by",
+    "sort_desc",
+    "splice",
+    "split",
+    "take",
+    "trim",
+    "truncate",
+    "write_ascii",
+    "write_be",
+    "write_le",
+    "write_utf8",
+];
+
+/// Not a word, so no script can write it.
+const HOOK: &str = "$hook";
+
+/// Rust code inside one of Rhai's trees, which evaluates its inputs as it sees fit.
+type Hook = Rc<dyn Fn(&Vm, &mut EvalContext, &[Expression]) -> Result<Dynamic>>;
+
+pub(crate) struct Library {
+    pub engine: Engine,
+    standard: Rc<Module>,
+    arities: FxHashMap<ImmutableString, Vec<usize>>,
+    /// A parsed use of each operator, since only the parser can make one.
+    operators: Vec<FnCallExpr>,
+}
+
+impl Library {
+    pub fn new() -> Self {
+        let standard = StandardPackage::new().as_shared_module();
+        let mut engine = Engine::new_raw();
+        engine.register_global_module(standard.clone());
+        engine.set_optimization_level(OptimizationLevel::None);
+        engine.set_max_expr_depths(limits::EXPRESSION_DEPTH, limits::EXPRESSION_DEPTH);
+        // Hotfoot counts calls itself.
+        engine.set_max_call_levels(usize::MAX);
+        #[expect(deprecated, reason = "Rhai marks what may change between versions, and ours is pinned")]
+        engine.on_parse_token(|token, _, _| match token {
+            Token::Reserved(word) if ORDINARY_NAMES.contains(&word.as_str()) => Token::Identifier(word),
+            other => other,
+        });
+        engine.register_custom_syntax_with_state_raw(
+            HOOK,
+            |_, _, _| Ok(None),
+            false,
+            |context, inputs, state| {
+                let hook = crate::value::peek::<Hook>(state).ok_or("a hook has no code")?;
+                hook(&*vm_of(context.tag())?, context, inputs)
+            },
+        );
+        register_handles(&mut engine);
+        // Some array methods take a function's name as a string, and would find these.
+        engine.register_fn("sleep", |_: i64| -> Result<()> { Err("`sleep` does not exist".into()) });
+        engine.register_fn("sleep", |_: f64| -> Result<()> { Err("`sleep` does not exist".into()) });
+
+        let mut arities = FxHashMap::<ImmutableString, Vec<usize>>::default();
+        let describe = |info: rhai::FuncInfo| Some((info.metadata.name.clone(), info.metadata.num_params));
+        for (name, arity) in engine.collect_fn_metadata(None, describe, true) {
+            let known = arities.entry(name.into()).or_default();
+            if !known.contains(&arity) {
+                known.push(arity);
+                known.sort_unstable();
+            }
+        }
+        arities.retain(|name, _| !WITHHELD.contains(&name.as_str()));
+        let unary = UnaryOp::ALL.iter().map(|(_, symbol)| format!("{symbol}a;"));
+        let uses: String =
+            unary.chain(BinaryOp::ALL.iter().map(|(_, symbol)| format!("a {symbol} b;"))).collect();
+        let parsed = engine.compile(uses).expect("these are Rhai's operators");
+        let operators = parsed.statements().iter().filter_map(|statement| match statement {
+            Stmt::Expr(expr) if let Expr::FnCall(call, _) = &**expr => Some((**call).clone()),
+            Stmt::FnCall(call, _) => Some((**call).clone()),
+            _ => None,
+        });
+        Self { operators: operators.collect(), engine, standard, arities }
+    }
+
+    pub fn operator(&self, symbol: &str, operands: usize) -> Option<&FnCallExpr> {
+        self.operators.iter().find(|call| call.name == symbol && call.args.len() == operands)
+    }
+
+    pub fn parse(&self, text: &str) -> std::result::Result<AST, ParseError> {
+        self.engine.compile(text)
+    }
+
+    pub fn arities(&self, name: &str) -> &[usize] {
+        self.arities.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Sorted.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let words = self.arities.keys().map(ImmutableString::as_str);
+        let mut names: Vec<_> = words.filter(|name| rhai::is_valid_identifier(name)).collect();
+        names.sort_unstable();
+        names.into_iter()
+    }
+
+    pub fn changes_first_argument(name: &str) -> bool {
+        CHANGING.contains(&name)
+    }
+}
+
+pub(crate) fn vm_of(tag: &Dynamic) -> Result<Rc<Vm>> {
+    Ok(crate::value::peek::<Weak<Vm>>(tag).and_then(Weak::upgrade).ok_or("the game has ended")?)
+}
+
+fn register_handles(engine: &mut Engine) {
+    engine.register_type_with_name::<Node>("node");
+    engine.register_type_with_name::<Handle>("handle");
+    engine.register_type_with_name::<Rc<Closure>>("Fn");
+    engine.register_fn("==", |a: Node, b: Node| a == b);
+    engine.register_fn("!=", |a: Node, b: Node| a != b);
+    engine.register_fn("==", |a: Handle, b: Handle| a == b);
+    engine.register_fn("!=", |a: Handle, b: Handle| a != b);
+    engine.register_get("name", |closure: &mut Rc<Closure>| closure.name().to_owned());
+    for name in ["to_string", "to_debug"] {
+        engine.register_fn(name, |context: NativeCallContext, node: &mut Node| -> Result<String> {
+            Ok(vm_of(context.tag().unwrap_or(&Dynamic::UNIT))?.host().node_name(*node))
+        });
+        engine.register_fn(name, |handle: &mut Handle| handle.kind.name.to_owned());
+        engine.register_fn(name, |closure: &mut Rc<Closure>| format!("Fn({})", closure.name()));
+    }
+}
+
+/// An expression for Rhai's interpreter that runs `hook`.
+pub(crate) fn hook(
+    position: Position,
+    inputs: impl IntoIterator<Item = Expr>,
+    hook: impl Fn(&Vm, &mut EvalContext, &[Expression]) -> Result<Dynamic> + 'static,
+) -> Expr {
+    let custom = CustomExpr {
+        inputs: inputs.into_iter().collect(),
+        tokens: [HOOK.into()].into_iter().collect(),
+        state: Dynamic::from(Rc::new(hook) as Hook),
+        scope_may_be_changed: false,
+        self_terminated: false,
+    };
+    Expr::Custom(Box::new(custom), position)
+}
+
+/// What Rhai's interpreter keeps between calls. Calls nest, so there is one for each depth.
+struct Context {
+    global: GlobalRuntimeState,
+    caches: Caches,
+    scope: Scope<'static>,
+}
+
+/// One game's use of Rhai.
+pub(crate) struct Rhai {
+    vm: Weak<Vm>,
+    #[expect(clippy::vec_box, reason = "a context is large, and moves in and out at every call")]
+    idle: RefCell<Vec<Box<Context>>>,
+    /// Holds the standard library as an import, the only way to its iterators.
+    iterators: OnceCell<GlobalRuntimeState>,
+    callbacks: Rc<Module>,
+    /// An empty buffer for building strings in.
+    pub text: Cell<String>,
+}
+
+impl Rhai {
+    pub fn new(vm: Weak<Vm>) -> Self {
+        Self {
+            vm,
+            idle: RefCell::default(),
+            iterators: OnceCell::new(),
+            callbacks: crate::operate::callback_module(),
+            text: Cell::default(),
+        }
+    }
+}
+
+impl Vm {
+    /// Runs `work` with Rhai's interpreter, an empty scope and that `this`.
+    #[inline]
+    pub(crate) fn with_rhai<R>(
+        &self,
+        this: Option<&mut Dynamic>,
+        work: impl FnOnce(&mut EvalContext) -> R,
+    ) -> R {
+        let engine = &self.api().library.engine;
+        let idle = self.rhai.idle.borrow_mut().pop();
+        let mut context = idle.unwrap_or_else(|| {
+            let mut global = engine.new_global_runtime_state();
+            global.tag = Dynamic::from(self.rhai.vm.clone());
+            global.lib.push(self.rhai.callbacks.clone());
+            Box::new(Context { global, caches: Caches::new(), scope: Scope::new() })
+        });
+        let Context { global, caches, scope } = &mut *context;
+        let result = work(&mut EvalContext::new(engine, global, caches, scope, this));
+        if !context.scope.is_empty() {
+            context.scope.clear();
+        }
+        self.rhai.idle.borrow_mut().push(context);
+        result
+    }
+
+    /// Calls a function or operator of Rhai's library. With `keep_first`, that argument is not consumed.
+    pub(crate) fn call_library(
+        &self,
+        name: &str,
+        keep_first: bool,
+        arguments: &mut [&mut Dynamic],
+    ) -> Result<Dynamic> {
+        self.with_rhai(None, |rhai| rhai.call_native_fn_raw(name, keep_first, arguments))
+    }
+
+    pub(crate) fn evaluate(&self, this: &mut Dynamic, expr: &Expr) -> Result<Dynamic> {
+        self.with_rhai(Some(this), |rhai| rhai.eval_expression_tree(&expr.into()))
+    }
+
+    /// What Rhai's `for` would loop over.
+    pub(crate) fn iterate(&self, items: Dynamic) -> Option<Box<dyn Iterator<Item = Result<Dynamic>>>> {
+        let library = &self.api().library;
+        let global = self.rhai.iterators.get_or_init(|| {
+            let mut global = library.engine.new_global_runtime_state();
+            global.push_import("standard", library.standard.clone());
+            global
+        });
+        Some(global.get_iter(items.type_id())?(items))
+    }
+}

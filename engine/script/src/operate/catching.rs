@@ -1,0 +1,52 @@
+//! `throw` and `catch`.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use rhai::{
+    ASTFlags, BinaryExpr, Dynamic, EvalAltResult, Expr, FlowControl, Namespace, OpAssignment, Position, Stmt,
+    StmtBlock,
+};
+
+use crate::library::hook;
+use crate::{Error, Result, Value, Vm};
+
+/// An error, kept while its `catch` block runs.
+#[derive(Clone)]
+struct Caught(Rc<Cell<Option<Error>>>);
+
+/// The error as a value for a `catch` block, unless it is one that `try` lets through.
+pub(crate) fn catch(vm: &Vm, error: Error) -> Result<Value> {
+    if error.is_pseudo_error() || !error.unwrap_inner().is_catchable() {
+        return Err(error);
+    }
+    vm.fault.forget();
+    Ok(Value::opaque(Caught(Rc::new(Cell::new(Some(error))))))
+}
+
+/// Has Rhai run `try { <fail with it> } catch (error) { this = error; throw; }`.
+pub(super) fn describe(vm: &Vm, caught: &Value) -> Result<Value> {
+    let Some(caught) = caught.as_opaque::<Caught>() else { return Ok(Value::Unit) };
+    let (held, nowhere) = (caught.clone(), Position::NONE);
+    let fail = hook(nowhere, [], move |_, _, _| held.0.take().map_or(Ok(Dynamic::UNIT), Err));
+    let error = Expr::Variable(Box::new((None, "error".into(), Namespace::NONE, 0)), None, nowhere);
+    let keep = BinaryExpr { lhs: Expr::ThisPtr(nowhere), rhs: error.clone() };
+    let keep = Stmt::Assignment(Box::new((OpAssignment::new_assignment(nowhere), keep)));
+    let branch = StmtBlock::new([keep, Stmt::Return(None, ASTFlags::BREAK, nowhere)], nowhere, nowhere);
+    let attempt = FlowControl { expr: error, body: Stmt::Expr(Box::new(fail)).into(), branch };
+    let mut described = Dynamic::UNIT;
+    let again =
+        vm.evaluate(&mut described, &Expr::Stmt(Box::new(Stmt::TryCatch(Box::new(attempt), nowhere).into())));
+    caught.0.set(again.err());
+    Ok(described.into())
+}
+
+pub(super) fn throw(value: Value, caught: Option<Value>) -> Error {
+    let again = caught
+        .filter(|_| matches!(value, Value::Unit))
+        .and_then(|caught| caught.as_opaque::<Caught>()?.0.take());
+    let mut error =
+        again.unwrap_or_else(|| EvalAltResult::ErrorRuntime(value.into_dynamic(), Position::NONE).into());
+    error.clear_position();
+    error
+}

@@ -1,0 +1,174 @@
+//! Calls that are resolved by their arguments: to a node's script, a map's closure, the host, or Rhai's library.
+
+use hotfoot_problem::did_you_mean;
+use rhai::{EvalAltResult, Position};
+
+use super::change::{self, closure_in_map};
+use super::read::{Walk, read};
+use super::standard;
+use crate::api::{Availability, Role};
+use crate::ir::{Callee, Path};
+use crate::{Error, Kind, Result, Slot, Unit, Value, Vm, error_with_help, wrong_argument_count};
+
+/// `root.path.name(arguments)`. The operands are the path's indices, then the arguments.
+pub(super) fn method(vm: &Vm, root: &Slot, path: &Path, callee: &Callee, operands: &[Slot]) -> Result<Value> {
+    let (indices, arguments) = operands.split_at(path.index_count());
+    let walk = Walk::new(vm, &path.steps, indices);
+    if callee.may_change_receiver
+        && callee.in_library
+        && path.constant.is_none()
+        && !standard::runs_closures(callee, arguments)
+        && let Some(result) = change::call(root, walk, callee, arguments)?
+    {
+        return Ok(result);
+    }
+
+    // A script may run, and must find the receiver whole. So the call gets a copy, which is put back.
+    let receiver = read(root, walk)?;
+    let is_value = !matches!(receiver, Value::Node(_) | Value::Handle(_) | Value::Closure(_));
+    let before = (callee.may_change_receiver && is_value).then(|| receiver.clone());
+    vm.stack.with_slots(1 + arguments.len(), |all| {
+        all[0].set(receiver);
+        all[1..].iter().zip(arguments).for_each(|(slot, argument)| slot.set(argument.take()));
+        let result = invoke(vm, callee, all)?;
+        let is_same = |before: &Value, after: &Value| match before.shared().zip(after.shared()) {
+            Some((before, after)) => before.is(after),
+            None => vm.are_identical(before, after),
+        };
+        if before.is_some_and(|before| !is_same(&before, &all[0].get())) {
+            change::write_back(vm, root, path, indices, callee, &all[0])?;
+        }
+        Ok(result)
+    })
+}
+
+/// A first argument that the call may change is left in its slot.
+#[inline]
+pub(crate) fn invoke(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Result<Value> {
+    match arguments {
+        [receiver, rest @ ..] if callee.is_method && matches!(receiver.kind(), Kind::Node | Kind::Map) => {
+            match receiver.get() {
+                Value::Node(node) => {
+                    if let Some(instance) = vm.instance(node)
+                        && let Some(index) = callee
+                            .function
+                            .get(instance.unit(), || instance.unit().function(&callee.name, rest.len()))
+                    {
+                        return vm.call_function(&instance.function(index), &instance, rest);
+                    }
+                }
+                map => {
+                    if let Some(closure) =
+                        map.shared().and_then(|map| closure_in_map(map.get(), &callee.name)).cloned()
+                    {
+                        drop(map);
+                        return vm.call_closure(&closure, Some(receiver), rest);
+                    }
+                }
+            }
+        }
+        _ => {}
+    }
+    if let Some(native) = callee.natives.iter().find(|native| native.accepts(arguments)) {
+        if vm.is_computing_constant() && native.availability != Availability::Constants {
+            return Err(super::not_constant(&native.name));
+        }
+        return native.body.call(vm, arguments);
+    }
+    match arguments {
+        [receiver, function, rest @ ..]
+            if callee.name == "call"
+                && let Value::Closure(closure) = function.get() =>
+        {
+            vm.call_closure(&closure, Some(receiver), rest)
+        }
+        // `node.take()` would empty the variable, and `node.len()` is better explained here than by Rhai.
+        [receiver, ..]
+            if callee.is_method
+                && matches!(receiver.kind(), Kind::Node | Kind::Handle)
+                && !callee.name.starts_with("to_") =>
+        {
+            Err(mismatch(vm, callee, arguments))
+        }
+        _ if callee.in_library => standard::call(vm, callee, arguments),
+        _ => Err(mismatch(vm, callee, arguments)),
+    }
+}
+
+#[cold]
+pub(crate) fn no_such_function(unit: &Unit, name: &str, given: usize) -> Error {
+    if unit.overloads(name).next().is_some() {
+        return wrong_argument_count(
+            name,
+            unit.overloads(name).map(|(_, function)| function.parameters.len()),
+            given,
+        )
+        .into();
+    }
+    let help = did_you_mean(name, unit.named_functions().map(|(_, function)| function.name.as_str()));
+    error_with_help(format!("{} has no function `{name}`", unit.path()), help)
+}
+
+/// Why nothing answers the call.
+#[cold]
+fn mismatch(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Error {
+    let name = callee.name.as_str();
+    let values: Vec<_> = arguments.iter().map(Slot::get).collect();
+    let receiver = values.first().filter(|_| callee.is_method);
+    let script = match receiver {
+        Some(&Value::Node(node)) => match vm.host().node_type(node) {
+            Ok(_) => vm.instance(node).map(|instance| instance.unit().clone()),
+            Err(freed) => return freed,
+        },
+        _ => None,
+    };
+    if let Some(unit) = script.as_ref().filter(|unit| unit.overloads(name).next().is_some()) {
+        return no_such_function(unit, name, values.len() - 1);
+    }
+    let fits = |native: &&std::rc::Rc<crate::Native>| {
+        native.role == Role::Function
+            && receiver
+                .is_none_or(|receiver| native.parameters.first().is_some_and(|first| first.accepts(receiver)))
+    };
+    let signatures: Vec<_> = vm
+        .api()
+        .named(name, Role::Function)
+        .filter(fits)
+        .map(|native| format!("`{}`", native.signature()))
+        .collect();
+    let text = match receiver {
+        Some(receiver) if signatures.is_empty() => {
+            let subject = match *receiver {
+                Value::Node(node) => vm.host().node_name(node),
+                Value::Unit => "`()`".to_owned(),
+                _ => vm.type_name(receiver),
+            };
+            let own = script
+                .iter()
+                .flat_map(|unit| unit.named_functions())
+                .map(|(_, function)| function.name.as_str());
+            let declared = vm.api().natives().filter(fits).map(|native| native.name.as_str());
+            let library =
+                vm.api().library.names().filter(|_| !matches!(receiver, Value::Node(_) | Value::Handle(_)));
+            let help =
+                if receiver.kind() != Kind::Node && vm.current().unit().overloads(name).next().is_some() {
+                    Some(format!("a script's function is a method of its node only: write `{name}(value)`"))
+                } else {
+                    did_you_mean(name, own.chain(declared).chain(library).filter(|other| *other != name))
+                };
+            let taken = vm.api().library_arities(name).iter().filter_map(|count| count.checked_sub(1));
+            match receiver {
+                Value::Text(_) | Value::Array(_) | Value::Map(_) if taken.clone().next().is_some() => {
+                    wrong_argument_count(name, taken, values.len() - 1)
+                }
+                _ => format!("{subject} has no function `{name}`\n{}", help.unwrap_or_default()),
+            }
+        }
+        _ => {
+            let types: Vec<_> =
+                values.iter().skip(usize::from(callee.is_method)).map(|value| vm.type_name(value)).collect();
+            format!("`{name}` does not take ({})\nwrite {}", types.join(", "), signatures.join(" or "))
+        }
+    };
+    EvalAltResult::ErrorDotExpr(text.trim_end().to_owned(), Position::NONE).into()
+}

@@ -1,0 +1,170 @@
+//! What `.name` is on a node or another of the host's objects.
+
+use std::rc::Rc;
+
+use hotfoot_problem::did_you_mean;
+use rhai::{EvalAltResult, ImmutableString, Position};
+
+use super::read::Walk;
+use crate::api::Role;
+use crate::error::at;
+use crate::ir::{Member, Path, Step};
+use crate::{Error, Instance, Kind, Native, Node, Result, Slot, Value, Vm, error_with_help};
+
+pub(super) enum Found<'a> {
+    Field(Rc<Instance>, usize),
+    Property(&'a Native),
+    Child(Node),
+}
+
+/// A field cannot hide a property, so looking at fields first, which is quickest, finds the same.
+#[inline]
+pub(super) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Found<'a>> {
+    let &Value::Node(node) = object else {
+        let getter = member.getters.iter().find(|getter| getter.parameters[0].accepts(object));
+        return getter
+            .map(|getter| Found::Property(getter))
+            .ok_or_else(|| no_such_property(vm, object, member, None));
+    };
+    if let Some(instance) = vm.instance(node)
+        && let Some(index) = member.field.get(instance.unit(), || instance.unit().field(&member.name))
+    {
+        if instance.is_waiting(index) && vm.current_node() != node {
+            return Err(not_initialised(vm, node, member));
+        }
+        return Ok(Found::Field(instance, index));
+    }
+    let node_type = vm.host().node_type(node)?;
+    if let Some(getter) = member.getters.iter().find(|getter| getter.is_on_node(node_type)) {
+        return Ok(Found::Property(getter));
+    }
+    vm.host()
+        .child(node, &member.name)
+        .map(Found::Child)
+        .ok_or_else(|| no_such_member(vm, node, node_type, &member.name))
+}
+
+impl Found<'_> {
+    #[inline]
+    pub fn get(&self, vm: &Vm, object: &Value) -> Result<Value> {
+        match self {
+            Self::Field(instance, index) => Ok(instance.field(*index)),
+            Self::Property(getter) if vm.is_computing_constant() && object.kind() == Kind::Handle => {
+                Err(super::not_constant(&getter.name))
+            }
+            Self::Property(getter) => getter.body.call(vm, &[Slot::new(object.copy())]),
+            Self::Child(child) => Ok(Value::Node(*child)),
+        }
+    }
+}
+
+/// The setter that goes with a getter.
+pub(crate) fn setter<'a>(member: &'a Member, getter: &Native) -> Option<&'a Native> {
+    let is_twin =
+        |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
+    member.setters.iter().find(is_twin).map(|setter| &**setter)
+}
+
+pub(super) fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Result<()> {
+    if vm.is_computing_constant() {
+        return Err(super::not_constant(&setter.name));
+    }
+    let wanted = &setter.parameters[1];
+    if !wanted.accepts(&value) {
+        return Err(format!(
+            "`{}` has the type {}, not {}",
+            setter.name,
+            wanted.type_name,
+            vm.type_name(&value)
+        )
+        .into());
+    }
+    setter.body.call(vm, &[Slot::new(object.copy()), Slot::new(value)]).map(Value::discard)
+}
+
+#[cold]
+fn not_initialised(vm: &Vm, node: Node, member: &Member) -> Error {
+    let cause = format!("`{}` of {} has no value yet", member.name, vm.host().node_name(node));
+    error_with_help(
+        cause,
+        "a node's initialisers run just before its `ready`, which is after its children's".to_owned(),
+    )
+}
+
+#[cold]
+fn no_such_member(vm: &Vm, node: Node, node_type: u32, name: &str) -> Error {
+    let instance = vm.instance(node);
+    let unit = instance.as_ref().map(|instance| instance.unit());
+    let is_property = |native: &&Rc<Native>| native.role == Role::Getter && native.is_on_node(node_type);
+    let properties = vm.api().natives().filter(is_property).map(|native| native.name.to_string());
+    let fields = unit.into_iter().flat_map(|unit| &unit.fields).map(|field| field.name.to_string());
+    let is_method = vm.api().named(name, Role::Function).any(|native| native.is_on_node(node_type));
+    let help = if is_method || unit.is_some_and(|unit| unit.overloads(name).next().is_some()) {
+        Some(format!("it is a function: write `{name}()`"))
+    } else {
+        did_you_mean(name, fields.chain(properties).chain(vm.host().child_names(node)))
+    };
+    error_with_help(format!("{} has no property, field or child `{name}`", vm.host().node_name(node)), help)
+}
+
+/// For anything but a node. With `assigned`, it was being given that value.
+#[cold]
+pub(super) fn no_such_property(vm: &Vm, object: &Value, member: &Member, assigned: Option<Value>) -> Error {
+    let (name, type_name) = (&member.name, vm.type_name(object));
+    let is_its = |native: &&Rc<Native>| {
+        native.parameters.first().is_some_and(|first| !native.owner.is_empty() && first.accepts(object))
+    };
+    let getters = vm.api().natives().filter(|native| native.role == Role::Getter).filter(is_its);
+    let own = getters
+        .map(|getter| getter.name.as_str())
+        .chain(["x", "y"].into_iter().filter(|_| object.kind() == Kind::Vector));
+    let own: Vec<_> = own.collect();
+    let text = match assigned {
+        Some(value) if own.contains(&name.as_str()) => {
+            format!("`{name}` has the type float, not {}", vm.type_name(&value))
+        }
+        _ if object.kind() == Kind::Unit => format!(
+            "`()` has no `{name}`\nwhat is before the dot is nothing: a missing key, or a search that found none"
+        ),
+        _ if vm.api().named(name, Role::Function).any(|native| is_its(&native)) => {
+            format!("{type_name} has no property `{name}`\nit is a function: write `{name}()`")
+        }
+        _ => format!("{type_name} has no property `{name}`\n{}", did_you_mean(name, own).unwrap_or_default()),
+    };
+    at(EvalAltResult::ErrorDotExpr(text.trim_end().to_owned(), Position::NONE).into(), member.position)
+}
+
+impl Vm {
+    /// `node.name`, for a name that is known only now.
+    pub fn get_member(&self, node: Node, name: &ImmutableString) -> Result<Value> {
+        self.get_path(node, &self.path([name.as_str()]))
+    }
+
+    /// A path of members, to use again and again.
+    pub fn path<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Path {
+        let steps =
+            names.into_iter().map(|name| Step::Member(self.api().member(&name.into(), Position::NONE)));
+        Path { steps: steps.collect(), constant: None }
+    }
+
+    pub fn get_path(&self, node: Node, path: &Path) -> Result<Value> {
+        super::read(&Slot::new(Value::Node(node)), Walk::new(self, &path.steps, &[]))
+    }
+
+    pub fn set_path(&self, node: Node, path: &Path, value: Value) -> Result<()> {
+        super::change::assign(self, &Slot::new(Value::Node(node)), path, &[], None, &Slot::new(value))
+    }
+
+    /// Whether the node has a property, field, child or function of that name.
+    pub fn has_member(&self, node: Node, name: &str) -> Result<bool> {
+        let node_type = self.host().node_type(node)?;
+        let in_script = |instance: Rc<Instance>| {
+            instance.unit().field(name).is_some() || instance.unit().overloads(name).next().is_some()
+        };
+        let declared = |role| self.api().named(name, role).any(|native| native.is_on_node(node_type));
+        Ok(self.instance(node).is_some_and(in_script)
+            || declared(Role::Getter)
+            || declared(Role::Function)
+            || self.host().child(node, name).is_some())
+    }
+}

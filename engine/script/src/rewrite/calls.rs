@@ -1,0 +1,163 @@
+//! Calls that stand alone: `helper(1)`, `util::helper(1)`, `sqrt(2)`.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use hotfoot_problem::did_you_mean;
+use rhai::{FnCallExpr, ImmutableString, Position};
+
+use super::{Rewriter, literal, operation};
+use crate::Value;
+use crate::api::{Availability, Role};
+use crate::ir::{Expr, ExprKind, Link, Op};
+
+/// The message for a call with another number of arguments than any of `taken`.
+pub fn wrong_argument_count(name: &str, taken: impl IntoIterator<Item = usize>, given: usize) -> String {
+    let mut taken: Vec<_> = taken.into_iter().collect();
+    taken.sort_unstable();
+    taken.dedup();
+    let noun = if taken == [1] { "argument" } else { "arguments" };
+    let taken: Vec<_> = taken.iter().map(usize::to_string).collect();
+    format!("`{name}` takes {} {noun}, not {given}", taken.join(" or "))
+}
+
+impl<'a> Rewriter<'a> {
+    pub(super) fn call(&mut self, call: &'a FnCallExpr, position: Position) -> Expr {
+        let (name, count) = (&call.name, call.args.len());
+        let mut arguments = self.arguments(call);
+        if call.capture_parent_scope {
+            return self.error(
+                position,
+                "a function cannot borrow its caller's variables",
+                format!("pass them to `{name}`"),
+            );
+        }
+        let script = if call.namespace.is_empty() {
+            let overloads = self.function_indices.get(name).into_iter().flatten();
+            let index = overloads.copied().find(|&index| self.named[index].params.len() == count);
+            index.map(|index| Link { unit: self.unit.clone(), index })
+        } else {
+            let Some(link) = self.function_in_module(call, position) else {
+                return literal(Value::Unit, position);
+            };
+            Some(link)
+        };
+        let callee = self.api.callee(name, count, false, self.in_test);
+        let op = match script {
+            Some(link) => Op::CallScript(link),
+            None if name == "Fn" && count == 1 => Op::FunctionNamed(self.unit.clone()),
+            None if callee.natives.is_empty() && !callee.in_library => {
+                let wrong = self.unknown_function(name, count, position);
+                return Expr {
+                    kind: ExprKind::Block(arguments.into_iter().chain([wrong]).collect()),
+                    position,
+                };
+            }
+            // Rhai passes a variable in first place by reference, so `push(items, 1)` changes `items`.
+            None => match call.args.first() {
+                Some(rhai::Expr::Variable(variable, _, at)) if callee.in_library => {
+                    let root = self.name(&variable.1, &variable.2, *at);
+                    arguments.remove(0);
+                    return self.method_on(root, Vec::new(), callee, arguments, position);
+                }
+                _ => Op::Call(callee),
+            },
+        };
+        // For the same reason it reads that variable last.
+        let mut first = Vec::new();
+        if let [Expr { kind: ExprKind::Local(id), .. }, rest @ ..] = &mut *arguments
+            && rest
+                .iter()
+                .any(|argument| argument.changes(*id) || self.scopes.local(*id).usage.captured.get())
+        {
+            rest.iter_mut().for_each(|argument| self.hoist(argument, &mut first));
+        }
+        after(first, operation(op, position, arguments, None))
+    }
+
+    pub(super) fn arguments(&mut self, call: &'a FnCallExpr) -> Vec<Expr> {
+        let mut context = call.name.to_string();
+        for argument in &call.args {
+            if let rhai::Expr::StringConstant(text, _) = argument {
+                let _ = write!(context, " {text}");
+            }
+        }
+        let around = std::mem::replace(&mut self.context, context);
+        let arguments = self.exprs(&call.args);
+        self.context = around;
+        arguments
+    }
+
+    /// Moves an operand's work to a `let` in `first`.
+    pub(super) fn hoist(&mut self, operand: &mut Expr, first: &mut Vec<Expr>) {
+        if !matches!(operand.kind, ExprKind::Literal(_) | ExprKind::Constant(_) | ExprKind::This) {
+            let (id, position) = (self.scopes.hidden(), operand.position);
+            let value = std::mem::replace(operand, Expr { kind: ExprKind::Local(id), position });
+            first.push(Expr { kind: ExprKind::Let(id, Box::new(value)), position });
+        }
+    }
+
+    fn function_in_module(&mut self, call: &FnCallExpr, position: Position) -> Option<Link> {
+        let (unit, name) = (self.module(&call.namespace)?, &call.name);
+        if let Some(index) = unit.function(name, call.args.len()) {
+            return Some(Link { unit: Rc::downgrade(&unit), index });
+        }
+        if unit.overloads(name).next().is_some() {
+            let taken = unit.overloads(name).map(|(_, function)| function.parameters.len());
+            self.error(position, wrong_argument_count(name, taken, call.args.len()), None);
+        } else {
+            let help = did_you_mean(name, unit.named_functions().map(|(_, function)| function.name.as_str()));
+            self.error(position, format!("{} has no function `{name}`", unit.path()), help);
+        }
+        None
+    }
+
+    fn unknown_function(&mut self, name: &ImmutableString, given: usize, position: Position) -> Expr {
+        let natives: Vec<_> = self.api.named(name, Role::Function).collect();
+        let own = self
+            .function_indices
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(|&index| self.named[index].params.len());
+        let free = natives.iter().filter(|native| native.node_types == 0);
+        let taken: Vec<_> = own
+            .chain(free.map(|native| native.parameters.len()))
+            .chain(self.api.library_arities(name).iter().copied())
+            .collect();
+
+        let unknown = format!("unknown function `{name}`");
+        let (cause, help) =
+            if natives.iter().any(|native| native.availability == Availability::Tests) && !self.in_test {
+                (format!("`{name}` exists only in game tests"), None)
+            } else if !taken.is_empty() {
+                (
+                    wrong_argument_count(name, taken, given),
+                    natives.first().map(|native| format!("write `{}`", native.signature())),
+                )
+            } else if !natives.is_empty() {
+                (unknown, Some(format!("it is a method of nodes: write `this.{name}(…)`")))
+            } else if self.scopes.find(name).is_some() {
+                (unknown, Some(format!("a closure is called with `{name}.call(…)`")))
+            } else if name == "tunable" {
+                (
+                    "`tunable` is out of place here".to_owned(),
+                    Some("write `export let speed = tunable(220.0, 0, 1000);`".to_owned()),
+                )
+            } else {
+                let own = self.named.iter().map(|definition| definition.name.as_str());
+                (unknown, did_you_mean(name, own.chain(self.api.function_names())))
+            };
+        self.error(position, cause, help)
+    }
+}
+
+/// `last`, after whatever was hoisted out of it.
+pub(super) fn after(mut first: Vec<Expr>, last: Expr) -> Expr {
+    if first.is_empty() {
+        return last;
+    }
+    let position = last.position;
+    first.push(last);
+    Expr { kind: ExprKind::Block(first), position }
+}

@@ -1,0 +1,120 @@
+//! What is computed once, at load: constants, tunables, and fields that start the same on every node.
+
+use std::rc::Rc;
+
+use hotfoot_problem::Problem;
+
+use crate::api::Availability;
+use crate::ir::{Expr, ExprKind, Op};
+use crate::unit::{Field, Limits, Tunable, Unit};
+use crate::{FunctionRef, Kind, Value, Vm};
+
+pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, problems: &mut Vec<Problem>) {
+    let compute = |index: usize| match unit.functions[index].body.known_value() {
+        Some(value) => Ok(value.clone()),
+        None => vm.compute_constant(&FunctionRef { unit: unit.clone(), index }),
+    };
+    for (constant, index) in &unit.constants {
+        match compute(*index) {
+            Ok(value) => drop(constant.value.set(value.detached())),
+            // Later ones would fail for want of this one.
+            Err(problem) => return problems.push(problem),
+        }
+    }
+    for field in &unit.fields {
+        if field.tunable.is_none() && unit.functions[field.initialiser].body.any(&mut varies) {
+            continue;
+        }
+        let settled = compute(field.initialiser).and_then(|default| {
+            if let Some(tunable) = &field.tunable {
+                let arguments =
+                    tunable.limit_functions.iter().map(|&index| compute(index)).collect::<Result<_, _>>()?;
+                settle_limits(vm, field, tunable, &default, arguments)
+                    .map_err(|cause| Problem::error(unit.place(field.position), cause))?;
+            }
+            Ok(default)
+        });
+        match settled {
+            Ok(default) => drop(field.default.set(default.detached())),
+            Err(problem) => problems.push(problem),
+        }
+    }
+}
+
+/// Whether this could come out otherwise for another node, or do anything else than give a value.
+fn varies(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::This | ExprKind::Literal(Value::Handle(_)) => true,
+        ExprKind::Operation(operation) => match &operation.site.op {
+            Op::Closure(_) | Op::FunctionNamed(_) | Op::CallScript(_) | Op::GlobalNode(_) => true,
+            Op::Call(callee) | Op::Method(_, callee) => {
+                callee.name == "call"
+                    || callee.natives.iter().any(|native| native.availability != Availability::Constants)
+            }
+            _ => false,
+        },
+        _ => false,
+    }
+}
+
+fn settle_limits(
+    vm: &Vm,
+    field: &Field,
+    tunable: &Tunable,
+    default: &Value,
+    arguments: Vec<Value>,
+) -> Result<(), String> {
+    let is_simple = |value: &Value| {
+        use Kind::{Bool, Float, Int, Other, Text, Vector};
+        matches!(value.kind(), Bool | Int | Float | Text | Vector | Other)
+    };
+    if !is_simple(default) && !default.items().is_some_and(|mut items| items.all(|item| is_simple(&item))) {
+        return Err(format!(
+            "a tunable is a bool, an integer, a float, a string, a vector, a colour or an array of those; `{}` is {}",
+            field.name,
+            vm.debug(default)
+        ));
+    }
+    let usage = "write `tunable(value, min, max)` for a number, or `tunable(value, [choices])`";
+    let limits = match &*arguments {
+        [] => Limits::None,
+        [choices] => {
+            let as_default = |choice: Value| match (default, choice) {
+                (Value::Float(_), Value::Int(int)) => Some(Value::Float(int as f64)),
+                (_, choice) => (choice.kind() == default.kind()).then_some(choice),
+            };
+            Limits::Choices(
+                choices.items().and_then(|choices| choices.map(as_default).collect()).ok_or(usage)?,
+            )
+        }
+        [min, max, ..] => {
+            let (min, max) = min.as_number().zip(max.as_number()).ok_or(usage)?;
+            Limits::Range(min, max)
+        }
+    };
+    vm.check_limits(&field.name, &limits, default)?;
+    let _ = tunable.limits.set(limits);
+    Ok(())
+}
+
+impl Vm {
+    /// Whether a tunable may be set to `value`. A range holds for each number of a vector or an array.
+    pub fn check_limits(&self, name: &str, limits: &Limits, value: &Value) -> Result<(), String> {
+        fn within(value: &Value, range: &std::ops::RangeInclusive<f64>) -> bool {
+            match value {
+                Value::Vector(vector) => range.contains(&vector.x) && range.contains(&vector.y),
+                Value::Array(_) => value.items().into_iter().flatten().all(|item| within(&item, range)),
+                other => other.as_number().is_some_and(|number| range.contains(&number)),
+            }
+        }
+        let allowed = match limits {
+            Limits::Range(min, max) if !within(value, &(*min..=*max)) => format!("from {min} to {max}"),
+            Limits::Choices(choices) if !choices.iter().any(|choice| self.are_identical(choice, value)) => {
+                let choices: Vec<_> = choices.iter().map(|choice| self.debug(choice)).collect();
+                format!("one of {}", choices.join(", "))
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("`{name}` must be {allowed}, not {}", self.debug(value)))
+    }
+}

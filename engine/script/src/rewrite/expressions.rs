@@ -1,0 +1,191 @@
+//! Literals, names and operators.
+
+use std::rc::Rc;
+
+use hotfoot_problem::did_you_mean;
+use rhai::{FnCallExpr, FnPtr, ImmutableString, Namespace, Position, Stmt};
+
+use super::chains::Root;
+use super::{Rewriter, literal, operation};
+use crate::ir::{BinaryOp, Expr, ExprKind, Op, Step, UnaryOp};
+use crate::unit::Unit;
+use crate::value::peek;
+use crate::{Global, Value};
+
+impl<'a> Rewriter<'a> {
+    pub(super) fn expr(&mut self, expr: &'a rhai::Expr) -> Expr {
+        use rhai::Expr as Rhai;
+        let position = expr.position();
+        let kind = match expr {
+            Rhai::DynamicConstant(value, _) if value.is_fnptr() => return self.closure_of(expr, 0),
+            Rhai::Variable(..) | Rhai::Dot(..) | Rhai::Index(..) => self.chain(expr).kind,
+            Rhai::FnCall(call, _) => self.call_or_operator(call, position).kind,
+            Rhai::Stmt(block) => match block.statements() {
+                [Stmt::Share(_), Stmt::Expr(curry)] => match &**curry {
+                    Rhai::FnCall(curry, _) => return self.closure_of(&curry.args[0], curry.args.len() - 1),
+                    _ => self.block(block).kind,
+                },
+                _ => self.block(block).kind,
+            },
+            Rhai::And(all, _) => ExprKind::And(self.exprs(all)),
+            Rhai::Or(all, _) => ExprKind::Or(self.exprs(all)),
+            Rhai::Coalesce(all, _) => ExprKind::Coalesce(self.exprs(all)),
+            Rhai::InterpolatedString(parts, _) => {
+                let parts = self.exprs(parts).into_iter().map(unwrap_block).collect();
+                return operation(Op::Interpolate, position, parts, None);
+            }
+            Rhai::Array(items, _) => {
+                let items = self.exprs(items);
+                return collection(Op::Array, items, position);
+            }
+            Rhai::Map(map, _) => {
+                let (keys, values) =
+                    map.0.iter().map(|(key, value)| (key.name.clone(), self.expr(value))).unzip();
+                return collection(Op::Map(keys), values, position);
+            }
+            other => match other.get_literal_value(None) {
+                Some(value) => ExprKind::Literal(value.into()),
+                None => return self.error(position, "Hotfoot does not have this part of Rhai", None),
+            },
+        };
+        Expr { kind, position }
+    }
+
+    pub(super) fn exprs(&mut self, all: &'a [rhai::Expr]) -> Vec<Expr> {
+        all.iter().map(|expr| self.expr(expr)).collect()
+    }
+
+    fn closure_of(&mut self, pointer: &rhai::Expr, outer_names: usize) -> Expr {
+        let name = match pointer {
+            rhai::Expr::DynamicConstant(value, _) => peek::<FnPtr>(value).map_or("", FnPtr::fn_name),
+            _ => "",
+        };
+        self.closure(name, outer_names, pointer.position())
+    }
+
+    pub(super) fn call_or_operator(&mut self, call: &'a FnCallExpr, position: Position) -> Expr {
+        let op = match call.args.len() {
+            1 => UnaryOp::ALL.iter().find(|(_, symbol)| call.name == *symbol).map(|&(op, _)| Op::Unary(op)),
+            2 => BinaryOp::ALL.iter().find(|(_, symbol)| call.name == *symbol).map(|&(op, _)| Op::Binary(op)),
+            _ => None,
+        };
+        match op {
+            Some(op) => operation(op, position, self.exprs(&call.args), None),
+            None => self.call(call, position),
+        }
+    }
+
+    /// What a name means: a local, else a field in an initialiser, a constant, a global or a function.
+    pub(super) fn name(&mut self, name: &ImmutableString, module: &Namespace, position: Position) -> Root {
+        let expr = |kind| Expr { kind, position };
+        let constant = |kind| Root { constant: Some((name.clone(), position)), ..Root::of(expr(kind)) };
+        if !module.is_empty() && module.root() != "global" {
+            return constant(self.name_in_module(name, module, position).kind);
+        }
+        if name == "this" {
+            return Root::of(expr(self.scopes.this()));
+        }
+        if let Some(variable) = self.scopes.find(name).filter(|_| module.is_empty()) {
+            let kind = ExprKind::Local(variable.id);
+            return if variable.is_constant { constant(kind) } else { Root::of(expr(kind)) };
+        }
+        if self.field_names[..self.visible_fields].contains(name) {
+            let field = Step::Member(self.api.member(name, position));
+            return Root { steps: vec![field], ..Root::of(expr(ExprKind::This)) };
+        }
+        if let Some(own) = self.constant(name) {
+            return constant(ExprKind::Constant(own.clone()));
+        }
+        match self.globals.iter().find(|(global, _)| global == name) {
+            Some((_, Global::Constant(value))) => constant(ExprKind::Literal(value.clone())),
+            Some((_, Global::Node)) => {
+                constant(operation(Op::GlobalNode(name.clone()), position, vec![], None).kind)
+            }
+            None if self.function_indices.contains_key(name) => {
+                constant(function_named(self.unit.clone(), name, position).kind)
+            }
+            None => Root::of(self.unknown_name(name, position)),
+        }
+    }
+
+    fn unknown_name(&mut self, name: &ImmutableString, position: Position) -> Expr {
+        let help = if self.field_names.contains(name) && self.scopes.is_in_initialiser() {
+            Some("an initialiser sees only the fields above it, and a constant sees none".to_owned())
+        } else if self.field_names.contains(name) || self.is_node_member(name) {
+            Some(format!("write `this.{name}`"))
+        } else {
+            let constants = self.constants.iter().map(|constant| constant.name.as_str());
+            let globals = self.globals.iter().map(|(name, _)| name.as_str());
+            let fields = self.field_names.iter().map(|field| format!("this.{field}"));
+            did_you_mean(name, self.scopes.names().chain(constants).chain(globals))
+                .or_else(|| {
+                    did_you_mean(
+                        &format!("this.{name}"),
+                        fields.filter(|field| field.len() <= name.len() + 7),
+                    )
+                })
+                .or_else(|| {
+                    name.starts_with("ACTION_")
+                        .then(|| "list the action under `[input]` in project.toml".to_owned())
+                })
+        };
+        self.error(position, format!("unknown name `{name}`"), help)
+    }
+
+    fn is_node_member(&self, name: &str) -> bool {
+        let mut getters = self.api.named(name, crate::api::Role::Getter);
+        getters.any(|getter| getter.node_types != 0)
+    }
+
+    /// The unit that `name::` stands for. `None` where a problem says why there is none.
+    pub(super) fn module(&mut self, module: &Namespace) -> Option<Rc<Unit>> {
+        let name = module.to_string();
+        if let Some((_, unit)) = self.imports.iter().rfind(|(import, _)| *import == name) {
+            return unit.clone();
+        }
+        let help = did_you_mean(&name, self.imports.iter().map(|(name, _)| name.as_str()))
+            .unwrap_or_else(|| format!("import it first: `import \"scripts/{name}\" as {name};`"));
+        self.error(module.position(), format!("unknown module `{name}`"), help);
+        None
+    }
+
+    fn name_in_module(&mut self, name: &ImmutableString, module: &Namespace, position: Position) -> Expr {
+        let Some(unit) = self.module(module) else { return literal(Value::Unit, position) };
+        if let Some((constant, _)) = unit.constants.iter().find(|(constant, _)| constant.name == name) {
+            return Expr { kind: ExprKind::Constant(constant.clone()), position };
+        }
+        if unit.overloads(name).next().is_some() {
+            return function_named(Rc::downgrade(&unit), name, position);
+        }
+        let help = match unit.field(name) {
+            Some(_) => {
+                Some("a `let` belongs to a node: make it a `const`, or keep it in an autoload".to_owned())
+            }
+            None => did_you_mean(name, unit.constants.iter().map(|(constant, _)| constant.name.as_str())),
+        };
+        self.error(position, format!("{} has no constant `{name}`", unit.path()), help)
+    }
+}
+
+fn function_named(unit: std::rc::Weak<Unit>, name: &ImmutableString, position: Position) -> Expr {
+    operation(Op::FunctionNamed(unit), position, vec![literal(Value::Text(name.clone()), position)], None)
+}
+
+fn unwrap_block(expr: Expr) -> Expr {
+    match expr.kind {
+        ExprKind::Block(mut only) if only.len() == 1 && !matches!(only[0].kind, ExprKind::Let(..)) => {
+            only.remove(0)
+        }
+        _ => expr,
+    }
+}
+
+/// An array or map that is written out in full is made once, and shared until it is changed.
+fn collection(op: Op, items: Vec<Expr>, position: Position) -> Expr {
+    let known: Option<Vec<_>> = items.iter().map(|item| item.known_value().cloned()).collect();
+    let made = known.filter(|known| !known.is_empty()).and_then(|known| match &op {
+        Op::Map(keys) => crate::operate::make_map(keys, known).ok(),
+        _ => Value::array(known).ok(),
+    });
+    made.map_or_else(|| operation(op, position, items, None), |value| literal(value, position))
+}

@@ -1,0 +1,66 @@
+//! Parsing, and what Rhai's tree leaves out of the text.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use hotfoot_problem::{Problem, Source};
+use rhai::{AST, ParseError, ParseErrorType, Position};
+
+use crate::unit::place_of;
+use crate::{Api, limits};
+
+pub(super) fn parse(api: &Api, source: &Source) -> Result<AST, Problem> {
+    let too_long = |(index, line): (usize, &str)| index >= limits::LINES || line.len() > limits::LINES;
+    if let Some(index) = source.text().lines().enumerate().position(too_long) {
+        let cause = format!("a script may have {0} lines of {0} bytes at most", limits::LINES);
+        return Err(Problem::error(source.word_at(index + 1, 1), cause));
+    }
+    match catch_unwind(AssertUnwindSafe(|| api.library.parse(source.text()))) {
+        Ok(parsed) => parsed.map_err(|error| explain(source, &error)),
+        Err(_) => Err(Problem::error(source.start(), "Rhai's parser failed on this file")),
+    }
+}
+
+fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem {
+    let end = source.text().trim_end().len();
+    let place = if position.is_none() { source.place(end..end) } else { place_of(source, *position) };
+    let (cause, help) = match &**error {
+        ParseErrorType::AssignmentToInvalidLHS(_) => (
+            "cannot assign through a call, or to a value that has no name".to_owned(),
+            Some("keep it in a variable first: `let door = this.find(\"Door\"); door.open = true;`"),
+        ),
+        ParseErrorType::ExprTooDeep => (
+            format!("this nests more than {} deep", limits::EXPRESSION_DEPTH),
+            Some("move part of it into a function or a variable"),
+        ),
+        ParseErrorType::Reserved(word) => {
+            let help = match word.as_str() {
+                "null" | "nil" | "void" => "nothing is written `()`",
+                "var" => "a variable is declared with `let`",
+                "++" | "--" => "write `+= 1` or `-= 1`",
+                _ => "choose another name",
+            };
+            (format!("Rhai reserves `{word}`"), Some(help))
+        }
+        other => (other.to_string(), None),
+    };
+    Problem::error(place, cause).with_help(help.map(str::to_owned))
+}
+
+/// The `//` comment that ends on the line above.
+pub(super) fn comment_above(source: &Source, position: Position) -> String {
+    let before = &source.text()[..place_of(source, position).span().start];
+    let comments = before.rsplit('\n').skip(1).map_while(|line| line.trim_start().strip_prefix("//"));
+    let mut lines: Vec<_> = comments.map(|comment| comment.trim_start_matches('/').trim()).collect();
+    lines.reverse();
+    lines.join(" ")
+}
+
+/// Where a function's name is written. Rhai keeps only the position of its body.
+pub(super) fn name_position(source: &Source, name: &str, body: Position) -> Position {
+    let end = place_of(source, body).span().start;
+    let text = source.text();
+    let declared = |&(at, _): &(usize, &str)| text[..at].trim_end().ends_with("fn");
+    let Some((start, _)) = text[..end].rmatch_indices(name).find(declared) else { return body };
+    let line = body.line().unwrap_or(1) - text[start..end].matches('\n').count();
+    Position::new(line as u16, source.place(start..start).column() as u16)
+}

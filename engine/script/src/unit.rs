@@ -1,0 +1,185 @@
+//! A loaded script file: its fields, constants and functions.
+
+use std::cell::{OnceCell, RefCell};
+use std::ops::Deref;
+use std::rc::Rc;
+
+use hotfoot_problem::{Place, Source};
+use rhai::{ImmutableString, Position};
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Constant, Expr, Local, LocalId};
+use crate::{Hook, Value};
+
+pub struct Unit {
+    /// Never 0, and never used again.
+    pub(crate) id: u64,
+    pub source: Source,
+    pub imports: Vec<(ImmutableString, Rc<Unit>)>,
+    /// Each with the function that computes it.
+    pub constants: Vec<(Rc<Constant>, usize)>,
+    pub fields: Vec<Field>,
+    /// Named functions, then initialisers and closures.
+    pub functions: Vec<Function>,
+    pub(crate) field_indices: FxHashMap<ImmutableString, usize>,
+    pub(crate) function_indices: FxHashMap<ImmutableString, Vec<usize>>,
+    pub(crate) hooks: [Option<usize>; Hook::ALL.len()],
+    /// The newest version of the file, once this one has been replaced.
+    pub(crate) replacement: RefCell<Option<Rc<Unit>>>,
+}
+
+/// A top-level `let`.
+pub struct Field {
+    pub name: ImmutableString,
+    pub position: Position,
+    /// The function that computes its first value.
+    pub initialiser: usize,
+    /// Set when that value is the same for every node, as a tunable's always is.
+    pub default: OnceCell<Value>,
+    pub tunable: Option<Tunable>,
+}
+
+/// What an `export let` adds to a field.
+pub struct Tunable {
+    /// The comment above it.
+    pub help: String,
+    /// The functions that compute the arguments of `tunable` after the default.
+    pub(crate) limit_functions: Vec<usize>,
+    pub limits: OnceCell<Limits>,
+}
+
+#[derive(Clone)]
+pub enum Limits {
+    None,
+    Range(f64, f64),
+    Choices(Vec<Value>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Named,
+    /// Of a field or a constant.
+    Initialiser,
+    Closure,
+}
+
+pub struct Function {
+    /// For an initialiser, its field's. For a closure, that of the function around it.
+    pub name: ImmutableString,
+    pub role: Role,
+    pub position: Position,
+    pub locals: Vec<Local>,
+    /// A closure's `this`, which its caller may bind to something else than the node.
+    pub this: Option<LocalId>,
+    pub captures: Vec<LocalId>,
+    pub parameters: Vec<LocalId>,
+    pub body: Expr,
+    /// For a closure, the call that it is an argument of, as far as that is written out.
+    pub(crate) context: String,
+    pub(crate) interpreted: OnceCell<crate::interpret::Body>,
+    pub(crate) fingerprint: OnceCell<crate::vm::Fingerprint>,
+    pub(crate) live: Rc<()>,
+    /// The code that closures made from this one run since a reload, and which capture each of its own is.
+    pub(crate) successor: RefCell<Option<(FunctionRef, Rc<[usize]>)>>,
+}
+
+impl Function {
+    /// The locals that a caller fills, in order.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = LocalId> {
+        self.this.iter().chain(&self.captures).chain(&self.parameters).copied()
+    }
+
+    /// As a call stack shows it.
+    pub fn title(&self) -> String {
+        match self.role {
+            Role::Named => format!("`{}`", self.name),
+            Role::Initialiser => format!("the initialiser of `{}`", self.name),
+            Role::Closure => format!("a closure in `{}`", self.name),
+        }
+    }
+}
+
+impl Unit {
+    pub(crate) fn empty() -> Self {
+        Self {
+            id: u64::MAX,
+            source: Source::new("", ""),
+            imports: Vec::new(),
+            constants: Vec::new(),
+            fields: Vec::new(),
+            functions: Vec::new(),
+            field_indices: FxHashMap::default(),
+            function_indices: FxHashMap::default(),
+            hooks: Default::default(),
+            replacement: RefCell::new(None),
+        }
+    }
+
+    pub(crate) fn newest(self: &Rc<Self>) -> Rc<Self> {
+        self.replacement.borrow().as_ref().unwrap_or(self).clone()
+    }
+
+    pub fn path(&self) -> &str {
+        self.source.path()
+    }
+
+    pub fn place(&self, position: Position) -> Place {
+        place_of(&self.source, position)
+    }
+
+    pub fn field(&self, name: &str) -> Option<usize> {
+        self.field_indices.get(name).copied()
+    }
+
+    /// Every named function of that name.
+    pub fn overloads(&self, name: &str) -> impl Iterator<Item = (usize, &Function)> {
+        self.function_indices.get(name).into_iter().flatten().map(|&index| (index, &self.functions[index]))
+    }
+
+    pub fn function(&self, name: &str, arguments: usize) -> Option<usize> {
+        self.overloads(name)
+            .find(|(_, function)| function.parameters.len() == arguments)
+            .map(|(index, _)| index)
+    }
+
+    /// In file order.
+    pub fn named_functions(&self) -> impl Iterator<Item = (usize, &Function)> {
+        self.functions.iter().enumerate().filter(|(_, function)| function.role == Role::Named)
+    }
+
+    #[inline]
+    pub fn hook(&self, hook: Hook) -> Option<usize> {
+        self.hooks[hook as usize]
+    }
+}
+
+pub(crate) fn place_of(source: &Source, position: Position) -> Place {
+    source.word_at(position.line().unwrap_or(1), position.position().unwrap_or(1))
+}
+
+/// A function, with the unit that keeps it alive.
+#[derive(Clone)]
+pub struct FunctionRef {
+    pub unit: Rc<Unit>,
+    pub index: usize,
+}
+
+impl FunctionRef {
+    /// The code that its closures run now and, if that is newer, which capture each of its own is.
+    #[inline]
+    pub(crate) fn newest(&self) -> (Self, Option<Rc<[usize]>>) {
+        match &*self.successor.borrow() {
+            Some((function, order)) => (function.clone(), Some(order.clone())),
+            None => (self.clone(), None),
+        }
+    }
+}
+
+impl Deref for FunctionRef {
+    type Target = Function;
+
+    #[inline]
+    fn deref(&self) -> &Function {
+        &self.unit.functions[self.index]
+    }
+}

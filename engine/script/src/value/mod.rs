@@ -1,0 +1,286 @@
+//! Values as fields and compiled code hold them: small ones unboxed, the rest as Rhai's `Dynamic`.
+
+mod closure;
+mod kinds;
+mod shared;
+mod slot;
+
+use std::any::TypeId;
+use std::rc::Rc;
+
+pub use closure::Closure;
+pub(crate) use closure::Target;
+use glam::DVec2;
+pub use kinds::{Kind, Kinds};
+use rhai::{Array, Dynamic, ImmutableString, Map};
+pub use shared::Shared;
+pub(crate) use shared::{peek, peek_mut};
+pub use slot::Slot;
+
+use crate::{Result, limits};
+
+/// A handle to one of the host's nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, align(8))]
+pub struct Node {
+    /// Dense, so that it can index a table.
+    pub index: u32,
+    pub generation: u32,
+}
+
+/// A handle to any other object of the host, such as `input` or a timer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Handle {
+    pub kind: &'static HandleKind,
+    pub id: u64,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct HandleKind {
+    pub name: &'static str,
+}
+
+/// Machine code reads and writes these: the tag is a [`Kind`] in the first word, and the payload follows.
+#[derive(Clone, Default)]
+#[repr(C, u64)]
+pub enum Value {
+    #[default]
+    Unit,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Vector(DVec2),
+    Node(Node),
+    Char(char),
+    Handle(Handle),
+    Text(ImmutableString),
+    Array(Shared),
+    Map(Shared),
+    /// Any other Rhai value: a range, a blob, or a type of the host's.
+    Other(Shared),
+    Closure(Rc<Closure>),
+    /// A variable that a closure shares with its maker. Scripts only ever see what it holds.
+    Cell(Rc<Slot>),
+}
+
+impl Value {
+    #[inline]
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Unit => Kind::Unit,
+            Self::Bool(_) => Kind::Bool,
+            Self::Int(_) => Kind::Int,
+            Self::Float(_) => Kind::Float,
+            Self::Vector(_) => Kind::Vector,
+            Self::Node(_) => Kind::Node,
+            Self::Char(_) => Kind::Char,
+            Self::Handle(_) => Kind::Handle,
+            Self::Text(_) => Kind::Text,
+            Self::Array(_) => Kind::Array,
+            Self::Map(_) => Kind::Map,
+            Self::Other(_) => Kind::Other,
+            Self::Closure(_) => Kind::Closure,
+            Self::Cell(_) => Kind::Cell,
+        }
+    }
+
+    /// Drops the value, without a call when it owns nothing.
+    #[inline(always)]
+    pub(crate) fn discard(self) {
+        if self.kind().owns() { drop(self) } else { std::mem::forget(self) }
+    }
+
+    /// A clone, without a call when it is a number.
+    #[inline(always)]
+    pub(crate) fn copy(&self) -> Self {
+        match *self {
+            Self::Int(int) => Self::Int(int),
+            Self::Float(float) => Self::Float(float),
+            Self::Node(node) => Self::Node(node),
+            _ => self.clone(),
+        }
+    }
+
+    /// An array of the items. It fails where they nest too deeply.
+    pub fn array(items: impl IntoIterator<Item = Value>) -> Result<Self> {
+        let items: Array = items.into_iter().map(Value::into_item).collect::<Result<_>>()?;
+        Ok(Self::Array(Shared::new(Dynamic::from_array(items))))
+    }
+
+    /// A value of one of the host's own types.
+    pub fn opaque<T: Clone + 'static>(value: T) -> Self {
+        Self::Other(Shared::new(Dynamic::from(value)))
+    }
+
+    pub fn as_opaque<T: Clone + 'static>(&self) -> Option<&T> {
+        peek(self.shared()?.get())
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Int(int) => Some(int as f64),
+            Self::Float(float) => Some(float),
+            _ => None,
+        }
+    }
+
+    /// An array's items, uncopied.
+    pub fn items(&self) -> Option<impl ExactSizeIterator<Item = Value>> {
+        let shared = self.shared()?;
+        Some((0..peek::<Array>(shared.get())?.len()).map(|index| shared.item(index).unwrap_or_default()))
+    }
+
+    /// A map's entries, in key order.
+    pub fn entries(&self) -> Option<impl Iterator<Item = (&str, Value)>> {
+        let map = peek::<Map>(self.shared()?.get())?;
+        Some(map.iter().map(|(key, value)| (key.as_str(), Value::from(value.clone()))))
+    }
+
+    #[inline]
+    pub(crate) fn shared(&self) -> Option<&Shared> {
+        match self {
+            Self::Array(shared) | Self::Map(shared) | Self::Other(shared) => Some(shared),
+            _ => None,
+        }
+    }
+
+    /// The same value, no longer keeping alive the array or map that it was read from.
+    #[inline]
+    pub fn detached(mut self) -> Self {
+        if let Self::Array(shared) | Self::Map(shared) | Self::Other(shared) = &mut self {
+            shared.detach();
+        }
+        self
+    }
+
+    /// `dynamic` as a value. `share` is asked for only where it is not small.
+    #[inline(always)]
+    pub(crate) fn classify(dynamic: &Dynamic, share: impl FnOnce() -> Shared) -> Self {
+        match Self::small(dynamic) {
+            Ok(value) => value,
+            Err(wrap) => wrap(share()),
+        }
+    }
+
+    #[inline(always)]
+    fn small(dynamic: &Dynamic) -> std::result::Result<Self, fn(Shared) -> Self> {
+        if dynamic.is_variant() {
+            return Self::from_custom(dynamic).ok_or(Self::Other);
+        }
+        Ok(if let Some(&int) = peek(dynamic) {
+            Self::Int(int)
+        } else if let Some(&float) = peek(dynamic) {
+            Self::Float(float)
+        } else if dynamic.is_array() {
+            return Err(Self::Array);
+        } else if dynamic.is_map() {
+            return Err(Self::Map);
+        } else if let Some(text) = peek::<ImmutableString>(dynamic) {
+            Self::Text(text.clone())
+        } else if let Some(&bool) = peek(dynamic) {
+            Self::Bool(bool)
+        } else if dynamic.is_unit() {
+            Self::Unit
+        } else if let Some(&char) = peek(dynamic) {
+            Self::Char(char)
+        } else {
+            return Err(Self::Other);
+        })
+    }
+
+    fn from_custom(dynamic: &Dynamic) -> Option<Self> {
+        let id = dynamic.type_id();
+        if id == TypeId::of::<DVec2>() {
+            peek(dynamic).copied().map(Self::Vector)
+        } else if id == TypeId::of::<Node>() {
+            peek(dynamic).copied().map(Self::Node)
+        } else if id == TypeId::of::<Handle>() {
+            peek(dynamic).copied().map(Self::Handle)
+        } else if id == TypeId::of::<Rc<Closure>>() {
+            peek(dynamic).cloned().map(Self::Closure)
+        } else if id == TypeId::of::<Rc<Slot>>() {
+            peek(dynamic).cloned().map(Self::Cell)
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    pub(crate) fn into_dynamic(self) -> Dynamic {
+        match self {
+            Self::Unit => Dynamic::UNIT,
+            Self::Bool(bool) => Dynamic::from_bool(bool),
+            Self::Int(int) => Dynamic::from_int(int),
+            Self::Float(float) => Dynamic::from_float(float),
+            Self::Char(char) => Dynamic::from_char(char),
+            Self::Text(text) => text.into(),
+            Self::Vector(vector) => boxed(vector),
+            Self::Node(node) => boxed(node),
+            Self::Handle(handle) => boxed(handle),
+            Self::Closure(closure) => boxed(closure),
+            Self::Cell(cell) => boxed(cell),
+            Self::Array(shared) | Self::Map(shared) | Self::Other(shared) => shared.into_owned(),
+        }
+    }
+
+    /// The value as an item of an array or map.
+    #[inline]
+    pub(crate) fn into_item(self) -> Result<Dynamic> {
+        if let Self::Array(shared) | Self::Map(shared) = &self {
+            check_nesting(shared.get())?;
+        }
+        Ok(self.into_dynamic())
+    }
+
+    /// Lets `change` work on the value as Rhai holds it. A shared array or map is copied first.
+    pub(crate) fn change<R>(&mut self, change: impl FnOnce(&mut Dynamic) -> R) -> R {
+        let kind = self.kind();
+        if let Self::Array(shared) | Self::Map(shared) = self {
+            let dynamic = shared.make_mut();
+            let result = change(dynamic);
+            if dynamic.is_array() != (kind == Kind::Array) || dynamic.is_map() != (kind == Kind::Map) {
+                *self = dynamic.take().into();
+            }
+            return result;
+        }
+        let mut dynamic = std::mem::take(self).into_dynamic();
+        let result = change(&mut dynamic);
+        *self = dynamic.into();
+        result
+    }
+}
+
+/// Never inlined, so that each type is boxed with one vtable, which machine code recognises.
+#[inline(never)]
+pub(crate) fn boxed<T: Clone + 'static>(value: T) -> Dynamic {
+    Dynamic::from(value)
+}
+
+pub(crate) fn check_nesting(item: &Dynamic) -> Result<()> {
+    fn fits(item: &Dynamic, room: usize) -> bool {
+        let fits =
+            |inner: &Dynamic| !(inner.is_array() || inner.is_map()) || (room > 1 && fits(inner, room - 1));
+        peek::<Array>(item).is_none_or(|array| array.iter().all(fits))
+            && peek::<Map>(item).is_none_or(|map| map.values().all(fits))
+    }
+    if fits(item, limits::NESTING) {
+        return Ok(());
+    }
+    Err(format!("arrays and maps nest more than {} deep", limits::NESTING).into())
+}
+
+impl From<Dynamic> for Value {
+    #[inline]
+    fn from(dynamic: Dynamic) -> Self {
+        match Self::small(&dynamic) {
+            Ok(value) => value,
+            Err(wrap) => wrap(Shared::new(dynamic)),
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}

@@ -1,0 +1,117 @@
+//! Rhai copies an array or map wherever it is assigned or passed. Sharing it until one holder changes it
+//! means the same and costs nothing, for scripts and for snapshots alike.
+#![allow(unsafe_code)]
+
+use std::cell::UnsafeCell;
+use std::ptr::NonNull;
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic};
+
+use super::Value;
+
+/// A copy-on-write `Dynamic`, or a view of something inside one.
+///
+/// What `owner` holds changes only through `make_mut`, when no other `Shared` has it, so `target` stays valid.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Shared {
+    target: NonNull<Dynamic>,
+    owner: Rc<UnsafeCell<Dynamic>>,
+}
+
+impl Shared {
+    pub(crate) fn new(dynamic: Dynamic) -> Self {
+        let owner = Rc::new(UnsafeCell::new(dynamic));
+        Self { target: NonNull::from(&*owner).cast(), owner }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self) -> &Dynamic {
+        // SAFETY: `target` lies within what `owner` keeps alive and unchanged while `self` is borrowed.
+        unsafe { self.target.as_ref() }
+    }
+
+    /// What `find` picks from inside, uncopied.
+    #[inline(always)]
+    pub(crate) fn view(&self, find: impl FnOnce(&Dynamic) -> Option<&Dynamic>) -> Option<Value> {
+        let inner = find(self.get())?;
+        Some(Value::classify(inner, || Self { target: inner.into(), owner: self.owner.clone() }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn item(&self, index: usize) -> Option<Value> {
+        self.view(|array| peek::<Array>(array)?.get(index))
+    }
+
+    #[inline]
+    fn is_view(&self) -> bool {
+        self.target.as_ptr() != self.owner.get()
+    }
+
+    pub(crate) fn is_view_into(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.owner, &other.owner) && self.is_view()
+    }
+
+    /// Whether both are the same copy, which then cannot differ.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.target == other.target
+    }
+
+    #[inline]
+    pub(crate) fn is_unique(&self) -> bool {
+        Rc::strong_count(&self.owner) == 1
+    }
+
+    #[inline]
+    pub(crate) fn detach(&mut self) {
+        if self.is_view() {
+            *self = Self::new(self.get().clone());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn make_mut(&mut self) -> &mut Dynamic {
+        if !self.is_unique() || self.is_view() {
+            *self = Self::new(self.get().clone());
+        }
+        // SAFETY: nothing else has `owner`, and `self` stays borrowed for as long as the result.
+        unsafe { &mut *self.owner.get() }
+    }
+
+    pub(crate) fn into_owned(mut self) -> Dynamic {
+        if self.is_unique() && !self.is_view() { self.make_mut().take() } else { self.get().clone() }
+    }
+
+    /// Lends the value, uncopied, to a function of Rhai's library, which takes `&mut` even to read.
+    ///
+    /// # Safety
+    /// `read` must neither change the value nor run a script.
+    pub(crate) unsafe fn lend<R>(&self, read: impl FnOnce(&mut Dynamic) -> R) -> R {
+        // SAFETY: a bitwise twin that is only read and never dropped leaves the original as it was.
+        let mut twin = std::mem::ManuallyDrop::new(unsafe { self.target.read() });
+        read(&mut twin)
+    }
+}
+
+/// The `T` that `dynamic` holds. Rhai only offers a guard, which cannot be followed into nested values.
+#[inline(always)]
+pub(crate) fn peek<T: Clone + 'static>(dynamic: &Dynamic) -> Option<&T> {
+    if dynamic.is_shared() {
+        return None;
+    }
+    let guard = dynamic.read_lock::<T>()?;
+    // SAFETY: for a value that is not one of Rhai's shared cells, the guard is a plain reference into it.
+    Some(unsafe { &*std::ptr::from_ref::<T>(&guard) })
+}
+
+/// As [`peek`], to change it.
+#[inline(always)]
+pub(crate) fn peek_mut<T: Clone + 'static>(dynamic: &mut Dynamic) -> Option<&mut T> {
+    if dynamic.is_shared() {
+        return None;
+    }
+    let mut guard = dynamic.write_lock::<T>()?;
+    // SAFETY: as in `peek`.
+    Some(unsafe { &mut *std::ptr::from_mut::<T>(&mut guard) })
+}

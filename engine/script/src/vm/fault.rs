@@ -1,0 +1,78 @@
+//! The call stack of an error on its way out, and the report made from it.
+
+use std::cell::{Cell, RefCell};
+
+use hotfoot_problem::{Caller, Place, Problem};
+use rhai::{EvalAltResult, Position};
+
+use crate::error::{at, explain, fatal};
+use crate::value::peek;
+use crate::{Error, FunctionRef, Vm};
+
+#[derive(Default)]
+pub(crate) struct Fault {
+    /// The error, while machine code is returning with it.
+    error: Cell<Option<Error>>,
+    /// The functions that it has left, each with the place where it was in that function.
+    trace: RefCell<Vec<(FunctionRef, Position)>>,
+    /// The call through which it came into the function that it is in now.
+    call: Cell<Option<Position>>,
+}
+
+impl Fault {
+    #[cold]
+    pub fn hold(&self, error: Error) {
+        self.error.set(Some(error));
+    }
+
+    #[cold]
+    pub fn take(&self) -> Error {
+        self.error.take().unwrap_or_else(|| fatal("an error was lost"))
+    }
+
+    /// Notes that the error came out of what is written at `position`.
+    #[cold]
+    pub fn at(&self, error: Error, position: Position) -> Error {
+        if self.trace.borrow().is_empty() {
+            return at(error, position);
+        }
+        self.call.set(Some(position));
+        error
+    }
+
+    #[cold]
+    pub fn leave(&self, function: &FunctionRef, error: &Error) {
+        let position = self.call.take().unwrap_or(error.position()).or_else(function.position);
+        self.trace.borrow_mut().push((function.clone(), position));
+    }
+
+    /// The error has been dealt with.
+    pub fn forget(&self) {
+        self.trace.borrow_mut().clear();
+        self.call.set(None);
+    }
+}
+
+impl Vm {
+    /// The report of an error that has come out of a script. `otherwise` places one that never got into any.
+    pub fn report(&self, error: &Error, otherwise: impl FnOnce() -> Place) -> Problem {
+        let caller = |(function, position): &(FunctionRef, Position)| Caller {
+            function: function.title(),
+            place: function.unit.place(*position),
+        };
+        let stack: Vec<_> = self.fault.trace.borrow().iter().map(caller).collect();
+        self.fault.forget();
+        if let EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _) =
+            error.unwrap_inner()
+            && let Some(problem) = peek::<Problem>(value)
+        {
+            return Problem {
+                stack: problem.stack.iter().cloned().chain(stack).collect(),
+                ..problem.clone()
+            };
+        }
+        let (cause, help) = explain(error);
+        let place = stack.first().map_or_else(otherwise, |innermost| innermost.place.clone());
+        Problem { stack, ..Problem::error(place, cause).with_help(help) }
+    }
+}

@@ -1,0 +1,240 @@
+//! A script on a node.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use rhai::ImmutableString;
+use rustc_hash::FxHashMap;
+
+use super::reload::Aside;
+use crate::compile::Version;
+use crate::{FunctionRef, Kind, Node, Result, Slot, Unit, Value, Vm};
+
+/// Values that a scene or a script gave to a node's fields in place of their initialisers.
+pub type Overrides = Vec<(ImmutableString, Value)>;
+
+/// Machine code reads the first two fields.
+#[repr(C)]
+pub struct Instance {
+    node: Node,
+    first_field: *const Slot,
+    pub(crate) binding: Rc<Binding>,
+    pub(crate) fields: Rc<[Slot]>,
+    /// Whether a reload has set the node aside.
+    pub(super) shelved: Cell<bool>,
+    /// Whether `rare` has fields that still wait for their initialisers.
+    waiting: Cell<bool>,
+    pub(super) rare: RefCell<Option<Box<Rare>>>,
+}
+
+/// What most nodes have none of.
+#[derive(Clone, Default)]
+pub(super) struct Rare {
+    pub overrides: Overrides,
+    /// Fields whose initialisers have yet to run, the next one last.
+    pub pending: Vec<usize>,
+    /// What each initialiser that had to be run gave.
+    pub computed: Vec<(ImmutableString, Value)>,
+    pub aside: Vec<Aside>,
+}
+
+/// A script on a type of node. Code is compiled for the pair, so it knows what `this.name` is.
+pub(crate) struct Binding {
+    pub unit: Rc<Unit>,
+    pub node_type: Option<u32>,
+    /// By unit and function. Machine code points at these, so they go only all at once.
+    pub versions: RefCell<FxHashMap<(u64, usize), Versions>>,
+    pub update: RefCell<Option<Rc<Version>>>,
+}
+
+type Versions = Vec<Rc<Version>>;
+
+impl Binding {
+    fn new(unit: Rc<Unit>, node_type: Option<u32>) -> Rc<Self> {
+        Rc::new(Self { unit, node_type, versions: RefCell::default(), update: RefCell::default() })
+    }
+}
+
+impl Instance {
+    pub(crate) const NOBODY: Node = Node { index: u32::MAX, generation: 0 };
+    pub(crate) const NODE_OFFSET: usize = std::mem::offset_of!(Self, node);
+    pub(crate) const FIELDS_OFFSET: usize = std::mem::offset_of!(Self, first_field);
+
+    pub(super) fn new(node: Node, binding: Rc<Binding>, fields: Rc<[Slot]>, rare: Rare) -> Rc<Self> {
+        let waiting = Cell::new(!rare.pending.is_empty());
+        let is_needed = waiting.get()
+            || !rare.overrides.is_empty()
+            || !rare.computed.is_empty()
+            || !rare.aside.is_empty();
+        let rare = RefCell::new(is_needed.then(|| Box::new(rare)));
+        Rc::new(Self {
+            node,
+            first_field: fields.as_ptr(),
+            binding,
+            fields,
+            shelved: Cell::new(false),
+            waiting,
+            rare,
+        })
+    }
+
+    pub(super) fn without_script(node: Node) -> Rc<Self> {
+        Self::new(node, Binding::new(Rc::new(Unit::empty()), None), Rc::new([]), Rare::default())
+    }
+
+    /// What a closure runs on when its node is gone: `this` in it is then an error that names the node.
+    pub(super) fn of_freed(node: Node, nobody: &Self) -> Rc<Self> {
+        Self::new(node, nobody.binding.clone(), nobody.fields.clone(), Rare::default())
+    }
+
+    #[inline]
+    pub fn node(&self) -> Node {
+        self.node
+    }
+
+    #[inline]
+    pub fn unit(&self) -> &Rc<Unit> {
+        &self.binding.unit
+    }
+
+    pub fn field(&self, index: usize) -> Value {
+        self.fields[index].get()
+    }
+
+    pub fn overrides(&self) -> Overrides {
+        self.rare.borrow().as_ref().map(|rare| rare.overrides.clone()).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn is_waiting(&self, field: usize) -> bool {
+        self.waiting.get() && self.rare.borrow().as_ref().is_some_and(|rare| rare.pending.contains(&field))
+    }
+
+    pub(crate) fn function(&self, index: usize) -> FunctionRef {
+        FunctionRef { unit: self.unit().clone(), index }
+    }
+
+    /// What the field holds when it is given `value`: a float stays a float, and a tunable keeps its type.
+    #[inline]
+    pub(crate) fn fit(&self, vm: &Vm, index: usize, held: Kind, value: Value) -> Result<Value> {
+        match value {
+            Value::Int(int) if held == Kind::Float => Ok(Value::Float(int as f64)),
+            _ if value.kind() == held => Ok(value.detached()),
+            _ => vm.fit_field(self.unit(), index, value),
+        }
+    }
+}
+
+impl Vm {
+    /// `value` as a first value of that field.
+    pub fn fit_field(&self, unit: &Unit, index: usize, value: Value) -> Result<Value> {
+        let field = &unit.fields[index];
+        match (field.default.get(), value) {
+            (Some(Value::Float(_)), Value::Int(int)) => Ok(Value::Float(int as f64)),
+            (Some(default), value) if field.tunable.is_some() && default.kind() != value.kind() => {
+                let (name, wanted, found) = (&field.name, self.type_name(default), self.type_name(&value));
+                let help = (default.kind() == Kind::Int && value.kind() == Kind::Float)
+                    .then(|| format!("write its default as `{}.0` to make it a float", self.debug(default)));
+                Err(crate::error_with_help(
+                    format!("the tunable `{name}` has the type {wanted}, not {found}"),
+                    help,
+                ))
+            }
+            (_, value) => Ok(value.detached()),
+        }
+    }
+
+    /// Puts a script on a node. Its fields that are not constant wait for [`Vm::initialise`].
+    /// The overrides have been through [`Vm::fit_field`].
+    pub fn attach(&self, node: Node, node_type: u32, unit: &Rc<Unit>, overrides: Overrides) {
+        let mut rare = Rare { overrides, ..Rare::default() };
+        let first_value = |(index, field): (usize, &crate::unit::Field)| {
+            let given = rare.overrides.iter().rfind(|(name, _)| *name == field.name).map(|(_, value)| value);
+            Slot::new(given.or(field.default.get()).cloned().unwrap_or_else(|| {
+                rare.pending.insert(0, index);
+                Value::Unit
+            }))
+        };
+        let fields = unit.fields.iter().enumerate().map(first_value).collect();
+        self.install(Instance::new(node, self.binding(unit, node_type), fields, rare));
+    }
+
+    pub(super) fn binding(&self, unit: &Rc<Unit>, node_type: u32) -> Rc<Binding> {
+        let mut bindings = self.bindings.borrow_mut();
+        bindings
+            .entry((unit.id, node_type))
+            .or_insert_with(|| Binding::new(unit.clone(), Some(node_type)))
+            .clone()
+    }
+
+    pub(super) fn install(&self, instance: Rc<Instance>) {
+        let (mut instances, index) = (self.instances.borrow_mut(), instance.node.index as usize);
+        if instances.len() <= index {
+            instances.resize(index + 1, None);
+        }
+        instances[index] = Some(instance);
+    }
+
+    /// Runs the initialisers that the node's fields wait for, in order.
+    pub fn initialise(&self, node: Node) -> Result<()> {
+        let Some(instance) = self.instance(node).filter(|instance| instance.waiting.get()) else {
+            return Ok(());
+        };
+        let next = || instance.rare.borrow().as_ref()?.pending.last().copied();
+        while let Some(index) = next() {
+            let field = &instance.unit().fields[index];
+            let value = self.call_function(&instance.function(field.initialiser), &instance, &[])?.detached();
+            instance.fields[index].set(value.clone());
+            if let Some(rare) = &mut *instance.rare.borrow_mut() {
+                rare.pending.pop();
+                rare.computed.push((field.name.clone(), value));
+            }
+        }
+        instance.waiting.set(false);
+        Ok(())
+    }
+
+    pub fn detach(&self, node: Node) {
+        if self.any_instance(node).is_some() {
+            let instance = self.instances.borrow_mut()[node.index as usize].take();
+            drop(instance);
+        }
+    }
+
+    /// A shelved node keeps its fields, out of scripts' reach.
+    pub fn set_shelved(&self, node: Node, shelved: bool) {
+        if let Some(instance) = self.any_instance(node) {
+            instance.shelved.set(shelved);
+        }
+    }
+
+    #[inline]
+    pub fn instance(&self, node: Node) -> Option<Rc<Instance>> {
+        self.any_instance(node).filter(|instance| !instance.shelved.get())
+    }
+
+    #[inline]
+    fn any_instance(&self, node: Node) -> Option<Rc<Instance>> {
+        self.instances
+            .borrow()
+            .get(node.index as usize)?
+            .as_ref()
+            .filter(|instance| instance.node == node)
+            .cloned()
+    }
+
+    /// Every node that has a script, shelved or not.
+    pub fn scripted_nodes(&self) -> Vec<Node> {
+        self.instances.borrow().iter().flatten().map(|instance| instance.node).collect()
+    }
+
+    /// The node whose script is running.
+    #[inline]
+    pub fn current_node(&self) -> Node {
+        self.current.borrow().node
+    }
+
+    pub fn current(&self) -> Rc<Instance> {
+        self.current.borrow().clone()
+    }
+}

@@ -1,0 +1,57 @@
+//! Where scripts' time goes, when [`Options::profile`](super::Options::profile) asks.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use crate::Vm;
+use crate::compile::Version;
+
+#[derive(Clone, Debug, Default)]
+pub struct FunctionProfile {
+    /// `path:line` and the function's title.
+    pub name: String,
+    pub calls: u64,
+    /// Without the script functions that it called.
+    pub time: Duration,
+    /// Why its last call was interpreted, if it was.
+    pub interpreted: Option<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Profile {
+    functions: RefCell<BTreeMap<String, Rc<RefCell<FunctionProfile>>>>,
+    /// Spent in the calls that the running function has made.
+    in_callees: Cell<Duration>,
+}
+
+impl Profile {
+    pub fn measure<R>(&self, version: &Version, call: impl FnOnce() -> R) -> R {
+        let record = version.profile.get_or_init(|| {
+            let (function, place) =
+                (&version.function, version.function.unit.place(version.function.position));
+            let name = format!("{}:{} {}", function.unit.path(), place.line(), function.title());
+            let new = || Rc::new(RefCell::new(FunctionProfile { name: name.clone(), ..Default::default() }));
+            self.functions.borrow_mut().entry(name.clone()).or_insert_with(new).clone()
+        });
+        let (before, start) = (self.in_callees.take(), Instant::now());
+        let result = call();
+        let elapsed = start.elapsed();
+        let mut record = record.borrow_mut();
+        record.calls += 1;
+        record.time += elapsed.saturating_sub(self.in_callees.replace(before + elapsed));
+        record.interpreted = version.why_interpreted();
+        result
+    }
+}
+
+impl Vm {
+    /// The slowest first.
+    pub fn profile(&self) -> Vec<FunctionProfile> {
+        let mut functions: Vec<_> =
+            self.profile.functions.borrow().values().map(|record| record.borrow().clone()).collect();
+        functions.sort_by_key(|function| std::cmp::Reverse(function.time));
+        functions
+    }
+}

@@ -1,0 +1,243 @@
+//! Carrying fields and closures over to a new version of a script: what was edited takes its new value, and
+//! everything else keeps its live one.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use hotfoot_problem::Problem;
+use rhai::ImmutableString;
+
+use super::Instance;
+use super::instance::{Overrides, Rare};
+use crate::ir::{Expr, ExprKind, Op, Step};
+use crate::unit::{Function, Role};
+use crate::{FunctionRef, Node, Slot, Unit, Value, Vm};
+
+/// Removed fields that a node remembers: more than a script has, yet bounded over a day of renaming.
+const MOST_ASIDE: usize = 256;
+
+/// What a function says, apart from layout and comments.
+#[derive(Clone, Default)]
+pub(crate) struct Fingerprint {
+    code: u64,
+    /// The values of the constants that it uses.
+    constants: u64,
+    /// The members of `this` that it uses.
+    fields: Vec<ImmutableString>,
+}
+
+/// A field's state, with enough of its declaration to tell whether that has been edited.
+#[derive(Clone)]
+pub(super) struct Aside {
+    name: ImmutableString,
+    value: Value,
+    /// What it started as, unless it never did.
+    first: Option<Value>,
+    overridden: bool,
+    code: u64,
+    constants: u64,
+}
+
+impl Vm {
+    fn fingerprint<'a>(&self, unit: &'a Unit, index: usize) -> &'a Fingerprint {
+        unit.functions[index].fingerprint.get_or_init(|| {
+            let function = &unit.functions[index];
+            let (mut code, mut constants, mut fields) =
+                (DefaultHasher::new(), DefaultHasher::new(), Vec::new());
+            function.parameters.len().hash(&mut code);
+            function.body.visit(&mut |expr| {
+                (std::mem::discriminant(&expr.kind), expr.children().count()).hash(&mut code);
+                match &expr.kind {
+                    ExprKind::Literal(value) => self.hash_value(value, &mut code),
+                    ExprKind::Constant(constant) => {
+                        constant.name.hash(&mut code);
+                        constant.value.get().inspect(|value| self.hash_value(value, &mut constants));
+                    }
+                    ExprKind::Local(id) | ExprKind::Let(id, _) => function.locals[id.0].name.hash(&mut code),
+                    ExprKind::Operation(operation) => {
+                        let op = &operation.site.op;
+                        self.hash_op(unit, op, &mut code);
+                        if let (Some(Expr { kind: ExprKind::This, .. }), Some(Step::Member(member))) =
+                            (&operation.root, op.path().and_then(|path| path.steps.first()))
+                        {
+                            fields.push(member.name.clone());
+                        }
+                    }
+                    _ => {}
+                }
+            });
+            Fingerprint { code: code.finish(), constants: constants.finish(), fields }
+        })
+    }
+
+    fn hash_op(&self, unit: &Unit, op: &Op, hasher: &mut DefaultHasher) {
+        std::mem::discriminant(op).hash(hasher);
+        for step in op.path().into_iter().flat_map(|path| &path.steps) {
+            if let Step::Member(member) = step { member.name.hash(hasher) } else { hasher.write_u8(0) }
+        }
+        match op {
+            Op::Unary(op) => op.symbol().hash(hasher),
+            Op::Binary(op) | Op::Assign(_, Some(op)) => op.symbol().hash(hasher),
+            Op::Map(keys) => keys.hash(hasher),
+            Op::Closure(link) => self.fingerprint(unit, link.index).code.hash(hasher),
+            Op::CallScript(link) => link.function().map(|function| function.name.clone()).hash(hasher),
+            Op::Call(callee) | Op::Method(_, callee) => callee.name.hash(hasher),
+            Op::GlobalNode(name) => name.hash(hasher),
+            Op::Case(cases) => cases.hash(hasher),
+            Op::InRange(range) => range.hash(hasher),
+            _ => {}
+        }
+    }
+
+    /// Moves a node's script state to `unit` and these overrides. Fields to be computed anew wait for
+    /// [`Vm::initialise`].
+    pub fn refresh(&self, node: Node, node_type: u32, unit: &Rc<Unit>, overrides: Overrides) {
+        let Some(old) = self.instance(node) else { return self.attach(node, node_type, unit, overrides) };
+        let mut aside = self.set_aside(&old);
+        let mut rare = Rare { overrides, ..Rare::default() };
+        let mut changed = Vec::new();
+        let mut values = Vec::with_capacity(unit.fields.len());
+        for (index, field) in unit.fields.iter().enumerate() {
+            let kept = aside.iter().rposition(|kept| kept.name == field.name).map(|at| aside.remove(at));
+            let given = rare.overrides.iter().rfind(|(name, _)| *name == field.name).map(|(_, value)| value);
+            let fresh = given.or(field.default.get());
+            let print = self.fingerprint(unit, field.initialiser);
+            let kept = kept.filter(|kept| {
+                let Some(first) = &kept.first else { return false };
+                let same_start = fresh.is_some_and(|fresh| self.are_identical(first, fresh));
+                if field.tunable.is_some() || given.is_some() || kept.overridden {
+                    return same_start
+                        && fresh.is_some_and(|fresh| {
+                            field.tunable.is_none() || fresh.kind() == kept.value.kind()
+                        });
+                }
+                let stale = kept.constants != print.constants
+                    || print.fields.iter().any(|name| changed.contains(&name));
+                kept.code == print.code && !(stale && self.are_identical(first, &kept.value))
+            });
+            match &kept {
+                Some(kept) => {
+                    rare.computed.extend(kept.first.clone().map(|first| (field.name.clone(), first)))
+                }
+                None if fresh.is_none() => rare.pending.insert(0, index),
+                None => {}
+            }
+            changed.extend(kept.is_none().then_some(&field.name));
+            values
+                .push(Slot::new(kept.map(|kept| kept.value).or_else(|| fresh.cloned()).unwrap_or_default()));
+        }
+        rare.computed.retain(|(name, first)| {
+            let default = unit.field(name).and_then(|index| unit.fields[index].default.get());
+            !default.is_some_and(|default| self.are_identical(default, first))
+        });
+        rare.aside = aside.split_off(aside.len().saturating_sub(MOST_ASIDE));
+        self.install(Instance::new(node, self.binding(unit, node_type), values.into(), rare));
+    }
+
+    /// Everything that the instance remembers, its live fields last.
+    fn set_aside(&self, instance: &Instance) -> Vec<Aside> {
+        let (unit, rare) = (instance.unit(), instance.rare.borrow().as_deref().cloned().unwrap_or_default());
+        let find = |values: &[(ImmutableString, Value)], name| {
+            values.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone())
+        };
+        let live = unit.fields.iter().enumerate().map(|(index, field)| {
+            let (given, print) =
+                (find(&rare.overrides, &field.name), self.fingerprint(unit, field.initialiser));
+            Aside {
+                name: field.name.clone(),
+                value: instance.field(index),
+                overridden: given.is_some(),
+                first: given
+                    .or_else(|| find(&rare.computed, &field.name))
+                    .or_else(|| field.default.get().cloned()),
+                code: print.code,
+                constants: print.constants,
+            }
+        });
+        rare.aside.iter().cloned().chain(live).collect()
+    }
+
+    /// Points closures and function names from earlier versions of a file at its new version, and frees
+    /// the old machine code. Only between calls. Gives a notice for each live closure that keeps old code.
+    pub fn replace_unit(&self, old: &Rc<Unit>, new: &Rc<Unit>) -> Vec<Problem> {
+        let mut retired = self.retired.borrow_mut();
+        retired.retain(|unit| unit.strong_count() > 0);
+        retired.push(Rc::downgrade(old));
+        let mut notices = Vec::new();
+        for unit in retired.iter().filter_map(|unit| unit.upgrade()).filter(|unit| unit.path() == new.path())
+        {
+            unit.replacement.replace(Some(new.clone()));
+            for (index, function) in
+                unit.functions.iter().enumerate().filter(|(_, function)| Rc::strong_count(&function.live) > 1)
+            {
+                let (running, _) = FunctionRef { unit: unit.clone(), index }.newest();
+                match self.match_closure(&running, new).and_then(|found| capture_order(function, found)) {
+                    Some(successor) => drop(function.successor.replace(Some(successor))),
+                    None if Rc::ptr_eq(&running.unit, old) => notices.push(keeps_old_code(&running)),
+                    None => {}
+                }
+            }
+        }
+        self.bindings.borrow_mut().retain(|_, binding| !Rc::ptr_eq(&binding.unit, old));
+        for binding in self.bindings.borrow().values().chain([&self.nobody.binding]) {
+            if binding.versions.borrow().keys().any(|&(unit, _)| unit == old.id) {
+                binding.update.take();
+                binding.versions.take();
+            }
+        }
+        notices
+    }
+
+    /// A closure is matched within its function: by its code, or else, once those with the same code are
+    /// paired off, by the call that it is given to. Either must leave no doubt.
+    fn match_closure(&self, old: &FunctionRef, new: &Rc<Unit>) -> Option<FunctionRef> {
+        let siblings = |unit: &Unit| -> Vec<(usize, u64)> {
+            let is_sibling = |&(_, function): &(usize, &Function)| {
+                function.role == Role::Closure && function.name == old.name
+            };
+            unit.functions
+                .iter()
+                .enumerate()
+                .filter(is_sibling)
+                .map(|(index, _)| (index, self.fingerprint(unit, index).code))
+                .collect()
+        };
+        let (before, after) = (siblings(&old.unit), siblings(new));
+        let code = self.fingerprint(&old.unit, old.index).code;
+        let edited = |unit: &Unit, these: &[(usize, u64)], those: &[(usize, u64)]| -> Vec<usize> {
+            let unpaired = these.iter().filter(|(_, code)| those.iter().all(|(_, other)| other != code));
+            unpaired
+                .map(|&(index, _)| index)
+                .filter(|&index| unit.functions[index].context == old.context)
+                .collect()
+        };
+        let index = match after.iter().find(|&&(_, other)| other == code) {
+            Some(&(index, _)) => index,
+            None => match (&*edited(&old.unit, &before, &after), &*edited(new, &after, &before)) {
+                ([_], [index]) => *index,
+                _ => return None,
+            },
+        };
+        Some(FunctionRef { unit: new.clone(), index })
+            .filter(|new| new.parameters.len() == old.parameters.len())
+    }
+}
+
+/// Where each capture of the new code is among those that closures of `made` hold. `None` if one is not.
+fn capture_order(made: &Function, new: FunctionRef) -> Option<(FunctionRef, Rc<[usize]>)> {
+    let held =
+        |name: &ImmutableString| made.captures.iter().position(|local| made.locals[local.0].name == name);
+    let order = new.captures.iter().map(|local| held(&new.locals[local.0].name)).collect::<Option<_>>()?;
+    Some((new, order))
+}
+
+fn keeps_old_code(closure: &FunctionRef) -> Problem {
+    Problem::notice(
+        closure.unit.place(closure.position),
+        "this closure is still in use, and keeps its old code",
+    )
+    .with_help(
+        "the new file has no sure match for it that captures the same variables; F5 restarts the scene"
+            .to_owned(),
+    )
+}
