@@ -15,7 +15,7 @@ use crate::value::{check_nesting, peek, peek_mut};
 use crate::{Closure, Kind, Result, Slot, Value, Vm, limits};
 
 /// The library functions that call a closure that they are given. The others only store or compare it.
-const CALLING: [&str; 16] = [
+const CALLING: [&str; 18] = [
     "all",
     "dedup",
     "drain",
@@ -25,6 +25,8 @@ const CALLING: [&str; 16] = [
     "for_each",
     "index_of",
     "map",
+    "order",
+    "order_by",
     "reduce",
     "reduce_rev",
     "retain",

@@ -39,8 +39,16 @@ impl<'a> Rewriter<'a> {
                 return collection(Op::Array, items, position);
             }
             Rhai::Map(map, _) => {
-                let (keys, values) =
-                    map.0.iter().map(|(key, value)| (key.name.clone(), self.expr(value))).unzip();
+                // Rhai keeps the constant entries apart, with `()` in place of the others.
+                let (computed, template) = &**map;
+                let (mut keys, mut values): (Vec<_>, Vec<_>) =
+                    computed.iter().map(|(key, value)| (key.name.clone(), self.expr(value))).unzip();
+                for (key, value) in template {
+                    if computed.iter().all(|(other, _)| other.name != key.as_str()) {
+                        keys.push(key.into());
+                        values.push(literal(value.clone().into(), position));
+                    }
+                }
                 return collection(Op::Map(keys), values, position);
             }
             other => match other.get_literal_value(None) {

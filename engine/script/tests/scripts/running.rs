@@ -1,0 +1,83 @@
+//! Scripts as games write them, with results known beforehand.
+
+use hotfoot_script::{Execution, Value};
+
+use crate::rig::{BACK_ENDS, Rig};
+use crate::world::{FOE, HERO};
+
+const EVERY_MODE: [Execution; 3] = [Execution::Interpreted, Execution::Compiled, Execution::Mixed];
+
+#[test]
+fn a_script_moves_its_node_in_every_mode() {
+    let script = r#"
+        const STEP = vec2(1, 2);
+        export let speed = tunable(2.0, 0, 10);
+        let ticks = 0;
+        let double = speed * 2;
+        fn update(dt) {
+            this.ticks += 1;
+            this.position += STEP * this.double * dt;
+            this.Sprite.position.x = this.ticks;
+            if this.ticks % 100 == 0 { print(`tick ${this.ticks} at ${this.Sprite.position}`); }
+        }
+        fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
+    "#;
+    let states = EVERY_MODE.map(|execution| {
+        let rig = Rig::playing(execution, script);
+        (0..200).for_each(|_| rig.run(|| rig.vm.update(HERO, 0.25)).unwrap());
+        assert_eq!(rig.member("position"), "(200.0, 400.0)");
+        assert_eq!(rig.take_printed(), ["tick 100 at (100.0, 0.0)", "tick 200 at (200.0, 0.0)"]);
+        assert_eq!(rig.call_on(HERO, "fib", &[Value::Int(15)]).unwrap(), "610");
+        (rig.state_hash(), rig.world().describe())
+    });
+    assert!(states.iter().all(|state| *state == states[0]));
+}
+
+/// Each is the body of a function, and what it gives.
+const BODIES: &[(&str, &str)] = &[
+    ("let n = 0; for i in 0..10 { if i % 2 == 0 { continue; } n += i; } n", "25"),
+    ("let i = 0; loop { i += 1; if i == 4 { break i * 2; } }", "8"),
+    ("let s = \"\"; for (c, i) in \"abc\" { s += `${i}${c}`; } s", "\"0a1b2c\""),
+    ("let a = [[1, 2], [3, 4]]; let b = a; b[1][0] += 5; [a[1][0], b[-1][0]]", "[3, 8]"),
+    (
+        "let m = #{a: #{hp: 3}}; m.a.hp -= 1; m.b = [1]; m.b.push(2); m",
+        "#{\"a\": #{\"hp\": 2}, \"b\": [1, 2]}",
+    ),
+    ("let n = 0; let add = |x| n += x; add.call(2); add.call(3); n", "5"),
+    ("[3, 1, 2].map(|x| x * 2).filter(|x| x > 2).reduce(|sum, x| sum + x, 0)", "10"),
+    ("let a = [3, 1, 2]; a.sort(|x, y| y - x); a.for_each(|| this += 1); a", "[4, 3, 2]"),
+    ("let m = #{n: 1, add: |x| this.n += x}; m.add(4); m.n", "5"),
+    ("switch 7 { 1 | 2 => \"low\", 3..9 if false => \"no\", 3..9 => \"mid\", _ => \"high\" }", "\"mid\""),
+    ("let seen; try { throw 4; } catch (error) { seen = error; } seen", "4"),
+    ("let m = #{}; m.a?.b ?? 3", "3"),
+    ("let x = 1; x = \"one\"; x += 2; x", "\"one2\""),
+    ("let v = [vec2(3, 4)]; v[0].x *= 2; v[0].y = 8; v[0].length()", "10.0"),
+    ("Foe.hurt(2); Foe.send(\"hurt\", 3); Foe.hp", "5"),
+    ("apply(|x| x + util::twice(util::ONE), 1)", "3"),
+    ("this.items.push(4); this.items[0] = this.items.len(); this.items", "[2, 4]"),
+];
+
+#[test]
+fn everyday_code_gives_the_right_values() {
+    for execution in BACK_ENDS {
+        for (body, wanted) in BODIES {
+            let mut rig = Rig::new(execution);
+            rig.load("util", "const ONE = 1; fn twice(x) { x * 2 }").unwrap();
+            rig.play(FOE, "foe", "let hp = 10; fn hurt(damage) { this.hp -= damage; }");
+            rig.play(HERO, "hero", &format!("import \"util\" as util; let items = [1]; fn f() {{ {body} }}"));
+            assert_eq!(rig.call("f"), *wanted, "{execution:?}: {body}");
+        }
+    }
+}
+
+#[test]
+fn an_error_has_its_place_and_its_callers() {
+    for execution in EVERY_MODE {
+        let rig = Rig::playing(execution, "fn inner(a) {\n  a[3]\n}\nfn outer() {\n  inner([1])\n}");
+        let problem = rig.call_on(HERO, "outer", &[]).unwrap_err();
+        let stack: Vec<_> =
+            problem.stack.iter().map(|caller| format!("{} {}", caller.function, caller.place)).collect();
+        assert_eq!(problem.place.to_string(), "hero:2:5");
+        assert_eq!(stack, ["`inner` hero:2:5", "`outer` hero:5:3"]);
+    }
+}
