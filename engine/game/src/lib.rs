@@ -1,1 +1,26 @@
+//! The game: the tick, the script API, and reloading. Input events go in, a tick runs, and a draw list and
+//! rumble come out. The window, the tests and the benchmarks all drive the same [`Game`].
 
+mod api;
+mod check;
+mod convert;
+mod debug_shapes;
+mod game;
+mod game_tests;
+mod history;
+mod nodes;
+mod project;
+mod reference;
+mod reload;
+mod scenes;
+mod stage;
+mod state;
+mod tasks;
+mod tick;
+
+pub use check::check_project;
+pub use game::{Game, Launch};
+pub use game_tests::{GameTest, Suite};
+pub use hotfoot_script::FunctionProfile;
+pub use reference::reference;
+pub use tick::Phase;

@@ -1,8 +1,11 @@
 //! The runtime: commands, the window, pads and the watcher, around one `Game`.
 
 pub mod clock;
+pub mod commands;
 pub mod keys;
 mod overlay;
 pub mod pads;
+mod session;
+mod terminal;
 pub mod watcher;
 pub mod window;

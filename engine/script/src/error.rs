@@ -31,7 +31,7 @@ pub(crate) fn at(mut error: Error, position: Position) -> Error {
 
 /// An error that `try` does not catch.
 #[cold]
-pub(crate) fn fatal(message: impl Into<String>) -> Error {
+pub fn fatal(message: impl Into<String>) -> Error {
     EvalAltResult::ErrorTerminated(message.into().into(), Position::NONE).into()
 }
 

@@ -86,7 +86,6 @@ struct Running<'a> {
     viewport: Option<Viewport>,
     /// In window pixels.
     pointer: Option<DVec2>,
-    next_poll: Option<Instant>,
     closed: bool,
 }
 
@@ -97,7 +96,7 @@ impl<'a> Running<'a> {
         let mut pacer = Pacer::new(now);
         pacer.set_rate(display.refresh_rate());
         let clock = Clock::new(play.settings().game.tick_rate, now);
-        let (viewport, pointer, next_poll) = (None, None, None);
+        let (viewport, pointer) = (None, None);
         Self {
             play,
             display,
@@ -108,7 +107,6 @@ impl<'a> Running<'a> {
             pads,
             viewport,
             pointer,
-            next_poll,
             closed: false,
         }
     }
@@ -132,8 +130,8 @@ impl<'a> Running<'a> {
         if in_sight && self.pacer.take_frame(Instant::now()) {
             self.display.request_frame();
         }
-        let others = [self.next_poll, in_sight.then(|| self.pacer.next_frame())];
-        Ok(ControlFlow::WaitUntil(others.into_iter().flatten().fold(self.clock.next_tick(), Instant::min)))
+        let next_tick = self.clock.next_tick();
+        Ok(ControlFlow::WaitUntil(if in_sight { next_tick.min(self.pacer.next_frame()) } else { next_tick }))
     }
 
     fn catch_up(&mut self) {
@@ -144,7 +142,7 @@ impl<'a> Running<'a> {
 
     /// First takes in saves, the window's size and the pads.
     fn run_ticks(&mut self, count: u32) {
-        self.next_poll = self.play.poll(Instant::now());
+        self.play.poll();
         self.display.follow(self.play);
         self.update_viewport();
         self.pads.poll(|event| self.play.input(event));

@@ -1,5 +1,3 @@
-use std::time::Instant;
-
 use glam::DVec2;
 use hotfoot_assets::Images;
 use hotfoot_problem::Problem;
@@ -23,8 +21,8 @@ pub trait Play {
     fn input(&mut self, event: InputEvent);
     /// The size that scripts should see. It comes before the first tick and at each change.
     fn set_view_size(&mut self, size: DVec2);
-    /// Takes up saved files, between ticks. Returns the latest time at which it must be called again.
-    fn poll(&mut self, now: Instant) -> Option<Instant>;
+    /// Takes up saved files, between ticks.
+    fn poll(&mut self);
     /// Called at the tick rate, also while paused by an error.
     fn tick(&mut self);
     /// What the ticks since the last call asked of the pads.

@@ -184,19 +184,6 @@ impl Param for Box<[(ImmutableString, Value)]> {
     }
 }
 
-impl<const N: usize> Returned for [(&'static str, Value); N] {
-    const KINDS: Kinds = Kind::Map.only();
-
-    fn name() -> String {
-        "map".to_owned()
-    }
-
-    fn into_result(self) -> Result<Value> {
-        let entries = self.into_iter().map(|(key, value)| Ok((key.into(), value.into_item()?)));
-        Ok(rhai::Dynamic::from_map(entries.collect::<Result<_>>()?).into())
-    }
-}
-
 impl<T: Returned> Returned for Option<T> {
     const KINDS: Kinds = T::KINDS.with(Kind::Unit);
 

@@ -39,6 +39,8 @@ pub struct Native {
     pub returns_name: String,
     /// For a member of nodes, a bit for each node type that has it.
     pub node_types: u64,
+    /// Whether it is a property that even a freed node has.
+    pub outlives_node: bool,
     pub(crate) intrinsic: Option<Intrinsic>,
     pub(crate) body: Box<dyn Body>,
 }
@@ -93,6 +95,7 @@ impl Native {
             variadic: false,
             returns: Kinds::ANY,
             returns_name: "any".to_owned(),
+            outlives_node: false,
             intrinsic: None,
             body,
         }

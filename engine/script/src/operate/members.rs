@@ -34,7 +34,13 @@ pub(super) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Fo
         }
         return Ok(Found::Field(instance, index));
     }
-    let node_type = vm.host().node_type(node)?;
+    let node_type = match vm.host().node_type(node) {
+        Ok(node_type) => node_type,
+        Err(freed) => {
+            let getter = member.getters.iter().find(|getter| getter.outlives_node);
+            return getter.map(|getter| Found::Property(getter)).ok_or(freed);
+        }
+    };
     if let Some(getter) = member.getters.iter().find(|getter| getter.is_on_node(node_type)) {
         return Ok(Found::Property(getter));
     }

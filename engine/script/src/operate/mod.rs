@@ -79,11 +79,7 @@ pub(crate) fn not_constant(name: &str) -> crate::Error {
 }
 
 pub(crate) fn make_map(keys: &[ImmutableString], values: impl IntoIterator<Item = Value>) -> Result<Value> {
-    let mut map = Map::new();
-    for (key, value) in keys.iter().zip(values) {
-        map.insert(key.as_str().into(), value.into_item()?);
-    }
-    Ok(Dynamic::from_map(map).into())
+    Value::map(keys.iter().map(ImmutableString::as_str).zip(values))
 }
 
 fn interpolate(vm: &Vm, parts: &[Slot]) -> Result<Value> {

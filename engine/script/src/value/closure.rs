@@ -34,7 +34,7 @@ impl Closure {
         self.node
     }
 
-    pub(crate) fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         match &self.target {
             Target::Closure { function, .. } => &function.name,
             Target::Named { name, .. } => name,

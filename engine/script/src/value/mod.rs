@@ -107,6 +107,14 @@ impl Value {
         Ok(Self::Array(Shared::new(Dynamic::from_array(items))))
     }
 
+    pub fn map<'k>(entries: impl IntoIterator<Item = (&'k str, Value)>) -> Result<Self> {
+        let mut map = Map::new();
+        for (key, value) in entries {
+            map.insert(key.into(), value.into_item()?);
+        }
+        Ok(Self::Map(Shared::new(Dynamic::from_map(map))))
+    }
+
     /// A value of one of the host's own types.
     pub fn opaque<T: Clone + 'static>(value: T) -> Self {
         Self::Other(Shared::new(Dynamic::from(value)))

@@ -54,6 +54,12 @@ impl Fault {
 }
 
 impl Vm {
+    /// Gives a place to an error that has not come out of any script function.
+    pub fn placed(&self, error: Error, place: impl FnOnce() -> Place) -> Error {
+        let has_place = !self.fault.trace.borrow().is_empty();
+        if has_place { error } else { crate::error_from_problem(self.report(&error, place)) }
+    }
+
     /// The report of an error that has come out of a script. `otherwise` places one that never got into any.
     pub fn report(&self, error: &Error, otherwise: impl FnOnce() -> Place) -> Problem {
         let caller = |(function, position): &(FunctionRef, Position)| Caller {

@@ -101,6 +101,11 @@ impl Instance {
         self.fields[index].get()
     }
 
+    /// `value` has been through [`Vm::fit_field`].
+    pub fn set_field(&self, index: usize, value: Value) {
+        self.fields[index].set(value);
+    }
+
     pub fn overrides(&self) -> Overrides {
         self.rare.borrow().as_ref().map(|rare| rare.overrides.clone()).unwrap_or_default()
     }

@@ -70,6 +70,13 @@ impl Vm {
         })
     }
 
+    /// Whether a hook says something else in the new version of a script, or has come or gone.
+    pub fn is_hook_edited(&self, hook: crate::Hook, old: &Unit, new: &Unit) -> bool {
+        let [old, new] =
+            [old, new].map(|unit| unit.hook(hook).map(|index| self.fingerprint(unit, index).code));
+        old != new
+    }
+
     fn hash_op(&self, unit: &Unit, op: &Op, hasher: &mut DefaultHasher) {
         std::mem::discriminant(op).hash(hasher);
         for step in op.path().into_iter().flat_map(|path| &path.steps) {

@@ -63,8 +63,8 @@ impl Tree {
         result
     }
 
-    /// Takes a subtree out of the game and returns its nodes. The caller keeps it in an [`Aside`].
-    pub(crate) fn shelve(&mut self, root: NodeId) -> Vec<NodeId> {
+    /// Takes a subtree out of the game and returns its nodes. The caller keeps its root, to restore it.
+    pub fn shelve(&mut self, root: NodeId) -> Vec<NodeId> {
         self.detach(root);
         self.node_mut(root).links.parent = None;
         let nodes: Vec<_> = self.walk(root).collect();
@@ -76,7 +76,7 @@ impl Tree {
     }
 
     /// `parent` is at the depth of the one that it had.
-    pub(crate) fn restore(&mut self, root: NodeId, parent: NodeId, before: Option<NodeId>) -> Vec<NodeId> {
+    pub fn restore(&mut self, root: NodeId, parent: NodeId, before: Option<NodeId>) -> Vec<NodeId> {
         self.attach(root, parent, before);
         self.lineage.get_mut().clear();
         let nodes: Vec<_> = self.walk(root).collect();

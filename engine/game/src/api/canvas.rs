@@ -1,0 +1,76 @@
+use glam::DVec2;
+use hotfoot_script::api::Availability;
+use hotfoot_script::{Api, Result, Value, Vm};
+use hotfoot_world::draw::{Canvas, CanvasError};
+use hotfoot_world::{Color, NodeId};
+
+use super::colours::Paint;
+use super::handle;
+use crate::stage::OnStage;
+
+// Its number is its node's.
+handle!(Surface, "canvas");
+
+pub(crate) fn canvas_of(id: NodeId) -> Value {
+    Surface(id.to_bits()).value()
+}
+
+fn paint(
+    vm: &Vm,
+    surface: Surface,
+    paint: Paint,
+    draw: impl FnOnce(&mut Canvas, Color) -> std::result::Result<(), CanvasError>,
+) -> Result<()> {
+    let id = vm
+        .stage()
+        .drawing
+        .get()
+        .filter(|id| id.to_bits() == surface.0)
+        .ok_or("a canvas can be drawn on only while its `draw` runs")?;
+    let colour = paint.colour()?;
+    draw(vm.state_mut().canvases.entry(id).or_default(), colour).map_err(|error| error.to_string().into())
+}
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Drawing", Availability::Game);
+    let help = "A filled rectangle. `draw(canvas)` draws in its node's own space, afresh in each tick.";
+    api.function(
+        "canvas.rectangle(centre, size, colour)",
+        help,
+        |vm: &Vm, surface: Surface, centre: DVec2, size: DVec2, colour: Paint| {
+            paint(vm, surface, colour, |canvas, colour| canvas.rectangle(centre, size, colour))
+        },
+    );
+    api.function(
+        "canvas.circle(centre, radius, colour)",
+        "A filled circle.",
+        |vm: &Vm, surface: Surface, centre: DVec2, radius: f64, colour: Paint| {
+            paint(vm, surface, colour, |canvas, colour| canvas.circle(centre, radius, colour))
+        },
+    );
+    let line = |vm: &Vm, surface: Surface, from: DVec2, to: DVec2, colour: Paint, width: f64| {
+        paint(vm, surface, colour, |canvas, colour| canvas.line(from, to, colour, width))
+    };
+    api.function(
+        "canvas.line(from, to, colour)",
+        "A line one pixel wide.",
+        move |vm: &Vm, surface: Surface, from: DVec2, to: DVec2, colour: Paint| {
+            line(vm, surface, from, to, colour, 1.0)
+        },
+    );
+    api.function("canvas.line(from, to, colour, width)", "A line of that width.", line);
+    api.function(
+        "canvas.line(from, to, width, colour)",
+        "The same, with the colour last.",
+        move |vm: &Vm, surface: Surface, from: DVec2, to: DVec2, width: f64, colour: Paint| {
+            line(vm, surface, from, to, colour, width)
+        },
+    );
+    api.function(
+        "canvas.polygon(points, colour)",
+        "A filled polygon, which may be concave.",
+        |vm: &Vm, surface: Surface, points: Vec<DVec2>, colour: Paint| {
+            paint(vm, surface, colour, |canvas, colour| canvas.polygon(&points, colour))
+        },
+    );
+}

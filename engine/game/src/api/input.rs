@@ -1,0 +1,108 @@
+use glam::DVec2;
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::api::Availability;
+use hotfoot_script::{Api, Error, Global, Result, Text, Vm, error_with_help};
+use hotfoot_world::input::{ActionId, ActionMap, Input, Player};
+
+use super::handle;
+use crate::stage::OnStage;
+
+// Its number is the player's, or 0 for anyone.
+handle!(Controls, "input");
+
+impl Controls {
+    #[inline]
+    fn player(self) -> Option<Player> {
+        (self.0 != 0).then(|| Player::new(self.0 as i64).ok()).flatten()
+    }
+
+    /// Asks about that many actions.
+    #[inline]
+    fn ask<const N: usize, R>(
+        self,
+        vm: &Vm,
+        names: [Text; N],
+        ask: impl FnOnce(&Input, Option<Player>, [ActionId; N]) -> R,
+    ) -> Result<R> {
+        let input = &vm.state().input;
+        let actions = names.each_ref().map(|name| input.action(name));
+        match names.iter().zip(&actions).find(|(_, action)| action.is_none()) {
+            Some((name, _)) => Err(unknown_action(input.actions(), name)),
+            None => Ok(ask(input, self.player(), actions.map(|action| action.expect("none is missing")))),
+        }
+    }
+}
+
+#[cold]
+pub(crate) fn unknown_action(actions: &ActionMap, name: &str) -> Error {
+    let help = did_you_mean(name, actions.names())
+        .unwrap_or_else(|| "list it under `[input]` in project.toml".to_owned());
+    error_with_help(format!("there is no action `{name}`"), help)
+}
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Input", Availability::Game);
+    api.global("input", "Everyone's keys and pads together.", Global::Constant(Controls(0).value()));
+    macro_rules! about_one_action {
+        ($($query:ident $help:literal)*) => {$(
+            api.function(concat!("input.", stringify!($query), "(action)"), $help, |vm: &Vm, controls: Controls, action: Text| {
+                controls.ask(vm, [action], |input, player, [action]| input.$query(player, action))
+            });
+        )*};
+    }
+    about_one_action! {
+        pressed "Whether the action is held."
+        just_pressed "True in the one tick that sees the action go down."
+        just_released "True in the one tick that sees the action come up."
+        strength "How far the action is pressed, from 0 to 1."
+    }
+    api.function(
+        "input.axis(negative, positive)",
+        "From -1 to 1, by two actions.",
+        |vm: &Vm, controls: Controls, negative: Text, positive: Text| {
+            controls.ask(vm, [negative, positive], |input, player, [negative, positive]| {
+                input.axis(player, negative, positive)
+            })
+        },
+    );
+    let help = "A direction by four actions, at most 1 long, after one round deadzone.";
+    api.function(
+        "input.vector(left, right, up, down)",
+        help,
+        |vm: &Vm, controls: Controls, left: Text, right: Text, up: Text, down: Text| {
+            controls.ask(vm, [left, right, up, down], Input::vector)
+        },
+    );
+    let help = "Shakes the pad, with each motor from 0 to 1.";
+    api.function(
+        "input.rumble(weak, strong, seconds)",
+        help,
+        |vm: &Vm, controls: Controls, weak: f64, strong: f64, seconds: f64| {
+            let mut rumbles = vm.stage().rumbles.borrow_mut();
+            for rumble in vm
+                .state()
+                .input
+                .rumble(controls.player(), weak, strong, seconds)
+                .filter(|_| !vm.stage().muted.get())
+            {
+                rumbles.retain(|earlier| earlier.pad != rumble.pad);
+                rumbles.push(rumble);
+            }
+        },
+    );
+    let help = "The same queries for one player: pad `number`, and the keys under `[players.number]`.";
+    api.function("input.player(number)", help, |_: &Vm, _: Controls, number: i64| {
+        Player::new(number).map(|player| Controls(player.number().into()))
+    });
+    api.getter("input.connected", "Whether a pad is plugged in.", |vm: &Vm, controls: Controls| {
+        vm.state().input.connected(controls.player())
+    });
+    let pointer = |vm: &Vm, _: Controls| -> DVec2 { vm.state().input.pointer() };
+    api.getter("input.pointer", "Where the mouse points, on the screen.", pointer);
+    api.getter("input.world_pointer", "Where the mouse points, in the world.", pointer);
+    api.getter(
+        "input.pointer_moved",
+        "Whether the mouse has moved since the tick before.",
+        |vm: &Vm, _: Controls| vm.state().input.pointer_moved(),
+    );
+}

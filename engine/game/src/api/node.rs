@@ -1,0 +1,112 @@
+//! What every node can do.
+
+use glam::DVec2;
+use hotfoot_script::api::{Availability, IntoNative, Role};
+use hotfoot_script::{Api, Node, Result, Text, Value, Vm};
+use hotfoot_world::{NodeId, Tree};
+
+use crate::nodes::{self, Given};
+use crate::stage::{OnStage, id_of, node_of};
+
+/// The tree's top is not for scripts to see.
+fn shown(tree: &Tree, id: Option<NodeId>) -> Option<Node> {
+    id.filter(|&id| id != tree.top()).map(node_of)
+}
+
+fn add(vm: &Vm, parent: Node, node_type: Text, given: Given) -> Result<Node> {
+    nodes::add(vm, id_of(parent), &node_type, given).map(node_of)
+}
+
+fn instantiate(vm: &Vm, parent: Node, file: Text, given: Given) -> Result<Node> {
+    let root = nodes::build(vm, id_of(parent), &file, given)?;
+    nodes::ready(vm, root)?;
+    Ok(node_of(root))
+}
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Nodes", Availability::Game);
+    api.getter(
+        "node.parent",
+        "The node above it. The scene's root and autoloads have `()`.",
+        |vm: &Vm, node: Node| vm.with_node(node, |state, id| shown(&state.tree, state.tree.parent(id))),
+    );
+    api.getter("node.children", "The nodes directly below it, in order.", |vm: &Vm, node: Node| {
+        vm.with_node(node, |state, id| state.tree.children(id).map(node_of).collect::<Vec<_>>())
+    });
+    let help = "False from the moment that it, or a node above it, is freed. It can be asked of any handle.";
+    let mut alive = (|vm: &Vm, node: Node| vm.state().is_staying(id_of(node))).into_native(
+        Role::Getter,
+        "node.alive",
+        help,
+    );
+    alive.outlives_node = true;
+    api.declare(alive);
+
+    api.function(
+        "node.find(path)",
+        "The node at a path such as `\"Hud/Score\"` or `\"../Door\"`.",
+        |vm: &Vm, node: Node, path: Text| {
+            vm.with_node(node, |state, id| shown(&state.tree, state.tree.find(id, &path)))
+        },
+    );
+    let help = "Whether it has a property, field, child or function of that name.";
+    api.function("node.has(name)", help, |vm: &Vm, node: Node, name: Text| vm.has_member(node, &name));
+    api.function(
+        "node.get(name)",
+        "Reads a property, field or child by its name.",
+        |vm: &Vm, node: Node, name: Text| vm.get_member(node, &name),
+    );
+    api.function(
+        "node.set(name, value)",
+        "Assigns to a property or field by its name.",
+        |vm: &Vm, node: Node, name: Text, value: Value| vm.set_path(node, &vm.path([name.as_str()]), value),
+    );
+    api.function(
+        "node.in_group(group)",
+        "Whether it is in the group.",
+        |vm: &Vm, node: Node, group: Text| vm.with_node(node, |state, id| state.tree.in_group(id, &group)),
+    );
+    api.function("node.add_to_group(group)", "Puts it in the group.", |vm: &Vm, node: Node, group: Text| {
+        vm.with_node(node, |state, id| state.tree.add_to_group(id, &group))
+    });
+    api.function(
+        "node.remove_from_group(group)",
+        "Takes it out of the group.",
+        |vm: &Vm, node: Node, group: Text| {
+            vm.with_node(node, |state, id| state.tree.remove_from_group(id, &group))
+        },
+    );
+    api.function(
+        "node.teleport(position)",
+        "Sets `position`, and is drawn there at once, without a glide.",
+        |vm: &Vm, node: Node, position: DVec2| {
+            vm.with_node(node, |state, id| state.tree.teleport(id, position))
+        },
+    );
+    let help = "Removes it and all below it at the end of this tick. Freeing it again does nothing.";
+    api.function("node.free()", help, |vm: &Vm, node: Node| {
+        let mut state = vm.state_mut();
+        if state.tree.alive(id_of(node)) && id_of(node) != state.tree.top() {
+            state.doomed.insert(id_of(node));
+        }
+    });
+
+    let help = "Adds a child of that type, and gives it, ready.";
+    api.function("node.add(type)", help, |vm: &Vm, parent: Node, node_type: Text| {
+        add(vm, parent, node_type, Given::default())
+    });
+    api.function(
+        "node.add(type, properties)",
+        "The same, with properties and, if one is `script`, that script's fields.",
+        add,
+    );
+    let help = "Adds a scene as a child, and gives its root, ready.";
+    api.function("node.instantiate(scene_file)", help, |vm: &Vm, parent: Node, file: Text| {
+        instantiate(vm, parent, file, Given::default())
+    });
+    api.function(
+        "node.instantiate(scene_file, properties)",
+        "The same, with properties and fields for its root.",
+        instantiate,
+    );
+}

@@ -1,0 +1,147 @@
+//! Moving bodies, and asking what is where.
+
+use glam::DVec2;
+use hotfoot_script::api::Availability;
+use hotfoot_script::{Api, Global, Kind, Kinds, Node, Param, Result, Returned, Value, Vm};
+use hotfoot_world::{NodeId, NodeType, Physics, Tree, ValueType};
+
+use super::{handle, method_of};
+use crate::convert::{to_plain, to_script};
+use crate::stage::{OnStage, node_of};
+
+handle!(Space, "physics");
+
+/// A layer's name, or an array of them.
+struct Mask(Value);
+
+impl Param for Mask {
+    const KINDS: Kinds = Kind::Text.only().with(Kind::Array);
+
+    fn name() -> String {
+        "[string]".to_owned()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        Some(Self(value))
+    }
+}
+
+/// A contact and more, as a map, or `()`.
+struct Hit(Option<hotfoot_world::Value>);
+
+impl Returned for Hit {
+    const KINDS: Kinds = Kind::Map.only().with(Kind::Unit);
+
+    fn name() -> String {
+        "map or ()".to_owned()
+    }
+
+    fn into_result(self) -> Result<Value> {
+        self.0.as_ref().map_or(Ok(Value::Unit), to_script)
+    }
+}
+
+fn hit(found: Option<impl Into<hotfoot_world::Value>>) -> Hit {
+    Hit(found.map(Into::into))
+}
+
+fn nodes(ids: Vec<NodeId>) -> Vec<Node> {
+    ids.into_iter().map(node_of).collect()
+}
+
+type Answer<T> = std::result::Result<T, String>;
+
+#[inline]
+fn on_body<T>(
+    vm: &Vm,
+    node: Node,
+    work: impl FnOnce(&mut Physics, &mut Tree, NodeId) -> Answer<T>,
+) -> Result<T> {
+    Ok(vm.with_node(node, |state, id| work(&mut state.physics, &mut state.tree, id))??)
+}
+
+fn query<T>(
+    vm: &Vm,
+    mask: Option<Mask>,
+    ask: impl FnOnce(&mut Physics, &mut Tree, Option<u64>) -> Answer<T>,
+) -> Answer<T> {
+    let state = &mut *vm.state_mut();
+    let bits = |Mask(names)| match names {
+        Value::Text(name) => state.tree.layers().bit(&name),
+        names => state
+            .tree
+            .layers()
+            .bits(&ValueType::List(&ValueType::Text).coerce(to_plain(&names).unwrap_or_default())?),
+    };
+    let mask = mask.map(bits).transpose()?;
+    ask(&mut state.physics, &mut state.tree, mask)
+}
+
+pub(super) fn declare(api: &mut Api) {
+    use NodeType::{Area, CharacterMover, DynamicBody};
+    api.section("Nodes", Availability::Game);
+    let help = "Moves by `velocity` for one tick, slides along what it meets, and takes out of `velocity` what went into that.";
+    method_of(api, CharacterMover, "node.move_and_slide()", help, |vm: &Vm, node: Node| {
+        vm.with_node(node, |state, id| state.physics.move_and_slide(&mut state.tree, id, state.time.dt()))
+    });
+    let help = "Moves by `motion`, or up to the first hit, which it gives: `node`, `point`, `normal`, `travel`, `remainder`.";
+    method_of(
+        api,
+        CharacterMover,
+        "node.move_and_collide(motion)",
+        help,
+        |vm: &Vm, node: Node, motion: DVec2| {
+            on_body(vm, node, |physics, tree, id| physics.move_and_collide(tree, id, motion)).map(hit)
+        },
+    );
+    method_of(
+        api,
+        CharacterMover,
+        "node.test_move(motion)",
+        "What `move_and_collide` would give, without moving.",
+        |vm: &Vm, node: Node, motion: DVec2| {
+            on_body(vm, node, |physics, tree, id| physics.test_move(tree, id, motion)).map(hit)
+        },
+    );
+    let help = "Falls through the one-way platform underfoot, and gives whether there is one.";
+    method_of(api, CharacterMover, "node.drop_through()", help, |vm: &Vm, node: Node| {
+        on_body(vm, node, Physics::drop_through)
+    });
+    method_of(
+        api,
+        DynamicBody,
+        "node.apply_impulse(impulse)",
+        "Changes `velocity` by `impulse` divided by `mass`.",
+        |vm: &Vm, node: Node, impulse: DVec2| {
+            on_body(vm, node, |physics, tree, id| physics.apply_impulse(tree, id, impulse))
+        },
+    );
+    method_of(
+        api,
+        Area,
+        "node.overlapping()",
+        "The nodes that have entered it and not exited.",
+        |vm: &Vm, node: Node| on_body(vm, node, |physics, tree, id| physics.overlapping(tree, id)).map(nodes),
+    );
+
+    api.section("Physics queries", Availability::Game);
+    api.global("physics", "Asks what is where, in world space.", Global::Constant(Space(0).value()));
+    macro_rules! queries {
+        ($($name:ident($($argument:ident: $type:ty),*) -> $result:ident, $help:literal;)*) => {$(
+            let ask = |vm: &Vm, mask, $($argument: $type),*| {
+                query(vm, mask, |physics, tree, mask| physics.$name(tree, $($argument,)* mask)).map($result)
+            };
+            let start = format!("physics.{}({}", stringify!($name), [$(stringify!($argument)),*].join(", "));
+            api.function(&format!("{start})"), $help, move |vm: &Vm, _: Space, $($argument: $type),*| ask(vm, None, $($argument),*));
+            api.function(&format!("{start}, mask)"), "The same, on those layers only.", move |vm: &Vm, _: Space, $($argument: $type,)* mask: Mask| {
+                ask(vm, Some(mask), $($argument),*)
+            });
+        )*};
+    }
+    queries! {
+        ray(from: DVec2, to: DVec2) -> hit, "The first body between two points: `node`, `point`, `normal`, `distance`. It passes through areas, and any shape that it starts in.";
+        overlap_circle(centre: DVec2, radius: f64) -> nodes, "The bodies and areas that overlap a circle.";
+        overlap_rectangle(centre: DVec2, size: DVec2) -> nodes, "The bodies and areas that overlap an upright rectangle.";
+        point(point: DVec2) -> nodes, "The bodies and areas that have the point in them.";
+    }
+}

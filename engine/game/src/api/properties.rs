@@ -1,0 +1,66 @@
+//! The node types' properties, from their declarations in the world.
+
+use hotfoot_script::api::{Availability, IntoNative, Role};
+use hotfoot_script::{Api, Native, Node, Param, Result, Returned, Value, Vm};
+use hotfoot_world::{Access, Getter, NodeType, Property, Setter};
+
+use crate::convert::{kinds_of, name_of, to_script};
+use crate::nodes::set_property;
+use crate::stage::{OnStage, id_of};
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Nodes", Availability::Game);
+    // Types share sets of properties, and each is declared once for all that have it.
+    let mut all = Vec::<(&'static Property, u64)>::new();
+    for &node_type in NodeType::ALL {
+        for property in node_type.properties() {
+            match all.iter_mut().find(|(known, _)| std::ptr::eq(*known, property)) {
+                Some((_, types)) => *types |= 1 << node_type as u32,
+                None => all.push((property, 1 << node_type as u32)),
+            }
+        }
+    }
+    for (property, node_types) in all {
+        let (mut getter, setter) = match property.access {
+            Access::Bool { get, set } => typed(property, get, set),
+            Access::Int { get, set } => typed(property, get, set),
+            Access::Float { get, set } => typed(property, get, set),
+            Access::Vector { get, set } => typed(property, get, set),
+            Access::Other { get, .. } => untyped(property, get),
+        };
+        (getter.returns, getter.returns_name) = (kinds_of(property.value_type), name_of(property.value_type));
+        for mut native in [getter].into_iter().chain(setter) {
+            native.node_types = node_types;
+            api.declare(native);
+        }
+    }
+}
+
+/// Scripts reach these only on a node that is alive and has the property.
+fn typed<T: Param + Returned>(
+    property: &'static Property,
+    get: Getter<T>,
+    set: Option<Setter<T>>,
+) -> (Native, Option<Native>) {
+    let signature = format!("node.{}", property.name);
+    let getter = move |vm: &Vm, node: Node| get(&vm.state().tree, id_of(node));
+    let setter = set.filter(|_| !property.fixed).map(|set| {
+        let setter = move |vm: &Vm, node: Node, value: T| {
+            set(&mut vm.state_mut().tree, id_of(node), value).map_err(|why| property.refusal(&why))
+        };
+        setter.into_native(Role::Setter, &signature, "")
+    });
+    (getter.into_native(Role::Getter, &signature, property.help), setter)
+}
+
+fn untyped(property: &'static Property, get: Getter<hotfoot_world::Value>) -> (Native, Option<Native>) {
+    let signature = format!("node.{}", property.name);
+    let getter =
+        move |vm: &Vm, node: Node| -> Result<Value> { to_script(&get(&vm.state().tree, id_of(node))) };
+    let setter = move |vm: &Vm, node: Node, value: Value| {
+        set_property(vm, id_of(node), property, &value, Property::set)
+    };
+    let setter = (!property.is_read_only() && !property.fixed)
+        .then(|| setter.into_native(Role::Setter, &signature, ""));
+    (getter.into_native(Role::Getter, &signature, property.help), setter)
+}

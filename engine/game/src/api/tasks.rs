@@ -1,0 +1,177 @@
+//! Signals, timers, tweens and sequences.
+
+use std::rc::Rc;
+
+use hotfoot_script::api::Availability;
+use hotfoot_script::{
+    Api, Closure, Kind, Kinds, Node, Param, Result, Slot, Text, Value, Vm, error_with_help,
+};
+
+use super::handle;
+use crate::stage::{OnStage, id_of};
+use crate::tasks::{Activity, Easing, Emitter, Item, TaskId, Tween, emit};
+
+/// The shortest period of `every`, in seconds. Shorter ones would only stall the tick.
+const SHORTEST_PERIOD: f64 = 0.001;
+
+handle!(Task, "task");
+
+/// A closure, a function, or a function's name.
+struct Callback(Value);
+
+impl Param for Callback {
+    const KINDS: Kinds = Kind::Closure.only().with(Kind::Text);
+
+    fn name() -> String {
+        "callback".to_owned()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        Some(Self(value))
+    }
+}
+
+impl Callback {
+    /// Bound to the running node. It will be given at most `arguments`.
+    fn register(self, vm: &Vm, arguments: usize) -> Result<Rc<Closure>> {
+        let closure = match self.0 {
+            Value::Closure(closure) => vm.callback(&closure),
+            Value::Text(name) => vm.own_function(name),
+            other => return Err(format!("expected a callback, not {}", vm.type_name(&other)).into()),
+        };
+        match vm.arities(&closure).into_iter().min() {
+            Some(least) if least <= arguments => Ok(closure),
+            Some(least) => Err(format!("this callback is given no arguments, but takes {least}").into()),
+            None => {
+                let unit = vm.current().unit().clone();
+                let help = hotfoot_problem::did_you_mean(
+                    closure.name(),
+                    unit.named_functions().map(|(_, function)| function.name.as_str()),
+                );
+                Err(error_with_help(format!("{} has no function `{}`", unit.path(), closure.name()), help))
+            }
+        }
+    }
+}
+
+fn duration(seconds: f64) -> Result<f64> {
+    if seconds.is_finite() {
+        Ok(seconds.max(0.0))
+    } else {
+        Err(format!("{seconds} is not a number of seconds").into())
+    }
+}
+
+fn begin(vm: &Vm, node: Node, owner: Node, activity: Activity) -> Result<Task> {
+    vm.with_node(node, |state, id| state.tasks.begin(id, id_of(owner), activity))?.map(|id| Task(id.0))
+}
+
+fn listen(vm: &Vm, emitter: Emitter, signal: Text, callback: Callback) -> Result<Task> {
+    let callback = callback.register(vm, usize::MAX)?;
+    let state = &mut *vm.state_mut();
+    state.tasks.listen(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
+}
+
+fn timer(vm: &Vm, node: Node, seconds: f64, period: Option<f64>, callback: Callback) -> Result<Task> {
+    begin(
+        vm,
+        node,
+        vm.current_node(),
+        Activity::Timer { left: duration(seconds)?, period, callback: callback.register(vm, 0)? },
+    )
+}
+
+fn tween(vm: &Vm, node: Node, property: &str, to: Value, seconds: f64, easing: Easing) -> Result<Task> {
+    let tween = Tween::new(vm, id_of(node), property, to, duration(seconds)?, easing)?;
+    begin(vm, node, node, Activity::Tween(Box::new(tween)))
+}
+
+fn sequence(vm: &Vm, node: Node, steps: Vec<Value>) -> Result<Task> {
+    let item = |step: Value| match step {
+        Value::Handle(handle) if handle.kind == Task::KIND => Ok(Item::Task(TaskId(handle.id))),
+        Value::Closure(_) | Value::Text(_) => Callback(step).register(vm, 0).map(Item::Call),
+        _ => match step.as_number() {
+            Some(seconds) => duration(seconds).map(Item::Wait),
+            None => Err(format!(
+                "a sequence's steps are callbacks, seconds and tweens, not {}",
+                vm.type_name(&step)
+            )
+            .into()),
+        },
+    };
+    let items = steps.into_iter().map(item).collect::<Result<_>>()?;
+    begin(vm, node, vm.current_node(), Activity::Sequence { items, next: 0, waited: 0.0 })
+}
+
+fn emit_from_node(vm: &Vm, arguments: &[Slot]) -> Result<Value> {
+    let (Value::Node(node), Value::Text(signal)) = (arguments[0].get(), arguments[1].get()) else {
+        return Err("`emit` takes a signal's name first, in quotes".into());
+    };
+    vm.with_node(node, |_, _| ())?;
+    emit(vm, Emitter::Node(id_of(node)), &signal, &arguments[2..]).map(|()| Value::Unit)
+}
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Signals, timers and tweens", Availability::Game);
+    let help = "Runs the callbacks that listen to the signal, now, with the arguments that follow.";
+    api.variadic("node.emit(signal, …)", help, Kind::Node.only(), emit_from_node);
+    let help =
+        "Runs the callback each time the node emits the signal, with as many of its arguments as it takes.";
+    api.function(
+        "node.on(signal, callback)",
+        help,
+        |vm: &Vm, node: Node, signal: Text, callback: Callback| {
+            listen(vm, vm.with_node(node, |_, id| Emitter::Node(id))?, signal, callback)
+        },
+    );
+    api.function(
+        "node.after(seconds, callback)",
+        "Runs the callback once, later.",
+        |vm: &Vm, node: Node, seconds: f64, callback: Callback| timer(vm, node, seconds, None, callback),
+    );
+    let help = "Runs the callback again and again, first after `seconds`.";
+    api.function(
+        "node.every(seconds, callback)",
+        help,
+        |vm: &Vm, node: Node, seconds: f64, callback: Callback| {
+            if seconds < SHORTEST_PERIOD {
+                return Err(format!("`every` needs at least {SHORTEST_PERIOD} seconds, not {seconds}").into());
+            }
+            timer(vm, node, seconds, Some(seconds), callback)
+        },
+    );
+    let help =
+        "Moves a number, vector or colour such as `\"position\"` or `\"Sprite.tint.a\"` to a value, evenly.";
+    api.function(
+        "node.tween(property, to, seconds)",
+        help,
+        |vm: &Vm, node: Node, property: Text, to: Value, seconds: f64| {
+            tween(vm, node, &property, to, seconds, Easing::LINEAR)
+        },
+    );
+    let help = format!("The same with an easing: {}.", Easing::choices());
+    api.function(
+        "node.tween(property, to, seconds, easing)",
+        &help,
+        |vm: &Vm, node: Node, property: Text, to: Value, seconds: f64, easing: Text| {
+            tween(vm, node, &property, to, seconds, Easing::named(&easing)?)
+        },
+    );
+    let help = "Takes steps in turn: it runs a callback, waits a number of seconds, or lets a tween or another task run.";
+    api.function("node.sequence(steps)", help, sequence);
+
+    api.function("task.cancel()", "Stops it, without `finished`.", |vm: &Vm, task: Task| {
+        vm.state_mut().tasks.cancel(TaskId(task.0))
+    });
+    let help = "Runs the callback at the task's one signal, `\"finished\"`.";
+    api.function(
+        "task.on(signal, callback)",
+        help,
+        |vm: &Vm, task: Task, signal: Text, callback: Callback| {
+            if signal != "finished" {
+                return Err(format!("a task's only signal is `finished`, not `{signal}`").into());
+            }
+            listen(vm, Emitter::Task(TaskId(task.0)), signal, callback)
+        },
+    );
+}

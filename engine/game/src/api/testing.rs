@@ -1,0 +1,124 @@
+//! What game tests have beyond the rest. Their input enters where real devices' does.
+
+use glam::DVec2;
+use hotfoot_script::api::Availability;
+use hotfoot_script::{Api, Result, Text, Value, Vm, error_with_help, fatal};
+use hotfoot_world::input::{Binding, InputEvent, Player};
+
+use crate::stage::OnStage;
+use crate::state::{State, state_hash};
+use crate::tick::{exclusively, tick};
+use crate::{nodes, scenes};
+
+/// An hour at 60 ticks a second. Each tick has its own time limit, so this is what ends a test that waits for
+/// something that never comes.
+const MOST_TICKS: u64 = 216_000;
+
+fn step(vm: &Vm, ticks: i64) -> Result<()> {
+    let ticks = u64::try_from(ticks).map_err(|_| format!("cannot step {ticks} ticks"))?;
+    if vm.state().time.tick.saturating_add(ticks) > MOST_TICKS {
+        return Err(fatal(format!(
+            "a test may run {MOST_TICKS} ticks at most\nis it waiting for something that never happens?"
+        )));
+    }
+    (0..ticks).try_for_each(|_| tick(vm))
+}
+
+/// Starts afresh in the same tree, so that handles from before are to freed nodes and to no new ones.
+fn relaunch(vm: &Vm) -> Result<()> {
+    exclusively(vm, || {
+        let roots: Vec<_> = vm.state().tree.children(vm.state().tree.top()).collect();
+        roots.into_iter().for_each(|root| nodes::remove(vm, root));
+        let before = vm.stage().state.replace(State::new(0));
+        *vm.state_mut() = State {
+            tree: before.tree,
+            physics: before.physics,
+            tasks: before.tasks.emptied(),
+            ..State::new(0)
+        };
+        scenes::start(vm, None)
+    })
+}
+
+fn send(vm: &Vm, events: impl IntoIterator<Item = InputEvent>) {
+    events.into_iter().for_each(|event| vm.state_mut().input.apply(event));
+}
+
+fn binding(written: &str) -> Result<Binding> {
+    Binding::parse(written).map_err(|unknown| error_with_help(unknown.cause, unknown.help))
+}
+
+/// A failure that `try` cannot hide.
+fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(fatal(cause())) }
+}
+
+fn near(vm: &Vm, a: Value, b: Value, distance: f64, tolerance: f64) -> Result<()> {
+    require(distance <= tolerance, || {
+        format!("{} is not within {tolerance} of {}", vm.debug(&a), vm.debug(&b))
+    })
+}
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Game tests", Availability::Tests);
+    api.function("step(ticks)", "Runs that many ticks.", step);
+    api.function(
+        "load_scene(scene_file)",
+        "Changes to that scene at once. It is ready, and has had no tick.",
+        |vm: &Vm, file: Text| exclusively(vm, || scenes::change(vm, &file)),
+    );
+    api.function("relaunch()", "Starts the game afresh.", relaunch);
+    api.function("state_hash()", "A number that is the same for two games in the same state.", |vm: &Vm| {
+        state_hash(vm) as i64
+    });
+
+    macro_rules! on_a_pad {
+        ($($name:ident($($argument:ident: $type:ty),*) $help:literal |$pad:ident| $events:expr;)*) => {$(
+            let act = |vm: &Vm, $($argument: $type,)* pad: i64| -> Result<()> {
+                let $pad = Player::new(pad)?;
+                send(vm, $events);
+                Ok(())
+            };
+            let names: &[&str] = &[$(stringify!($argument)),*];
+            let signature = |names: &[&str]| format!("{}({})", stringify!($name), names.join(", "));
+            api.function(&signature(names), $help, move |vm: &Vm, $($argument: $type),*| act(vm, $($argument,)* 1));
+            api.function(&signature(&[names, &["pad"]].concat()), "The same on that pad, in place of pad 1.", act);
+        )*};
+    }
+    on_a_pad! {
+        press(binding: Text) "Presses a key or a button, such as `\"d\"` or `\"pad:south\"`." |pad| [InputEvent::press(self::binding(&binding)?, pad)];
+        release(binding: Text) "Lets it go." |pad| InputEvent::release(self::binding(&binding)?, pad);
+        stick(side: Text, position: DVec2) "Moves the `\"left\"` or `\"right\"` stick." |pad| InputEvent::stick(&side, position, pad)?;
+        trigger(side: Text, value: f64) "Pulls the `\"left\"` or `\"right\"` trigger, from 0 to 1." |pad| [InputEvent::trigger(&side, value, pad)?];
+        unplug() "Unplugs the pad." |pad| [InputEvent::PadDisconnected(pad)];
+    }
+    api.function(
+        "point_at(position)",
+        "Moves the mouse to a point of the screen.",
+        |vm: &Vm, position: DVec2| send(vm, [InputEvent::PointerMoved(position)]),
+    );
+    api.function(
+        "focus(focused)",
+        "Gives the window the keyboard, or takes it away.",
+        |vm: &Vm, focused: bool| send(vm, [InputEvent::Focus(focused)]),
+    );
+
+    api.function("assert(condition)", "Fails the test unless the condition holds.", |_: &Vm, holds: bool| {
+        require(holds, || "this does not hold".to_owned())
+    });
+    api.function(
+        "assert(condition, message)",
+        "The same, saying what is wrong.",
+        |vm: &Vm, holds: bool, message: Value| require(holds, || vm.display(&message)),
+    );
+    api.function("assert_eq(a, b)", "Fails the test unless `a == b`.", |vm: &Vm, a: Value, b: Value| {
+        require(vm.are_equal(&a, &b)?, || format!("{} is not equal to {}", vm.debug(&a), vm.debug(&b)))
+    });
+    let help = "Fails the test unless they are at most `tolerance` apart.";
+    api.function("assert_near(a, b, tolerance)", help, |vm: &Vm, a: f64, b: f64, tolerance: f64| {
+        near(vm, Value::Float(a), Value::Float(b), (a - b).abs(), tolerance)
+    });
+    api.function("assert_near(a, b, tolerance)", help, |vm: &Vm, a: DVec2, b: DVec2, tolerance: f64| {
+        near(vm, Value::Vector(a), Value::Vector(b), a.distance(b), tolerance)
+    });
+}

@@ -1,0 +1,133 @@
+//! Between scripts' values and the plain ones of properties and scene files.
+
+use hotfoot_script::{Kind, Kinds, Result, Text, Unit, Value, Vm};
+use hotfoot_world::{Color, Value as Plain, ValueType};
+
+use crate::stage::{id_of, node_of};
+
+pub(crate) fn to_script(value: &Plain) -> Result<Value> {
+    Ok(match value {
+        Plain::Nothing => Value::Unit,
+        Plain::Bool(bool) => Value::Bool(*bool),
+        Plain::Int(int) => Value::Int(*int),
+        Plain::Float(float) => Value::Float(*float),
+        Plain::Text(text) => Value::from(&**text),
+        Plain::Vector(vector) => Value::Vector(*vector),
+        Plain::Color(color) => Value::opaque(*color),
+        Plain::Node(id) => Value::Node(node_of(*id)),
+        Plain::List(items) => Value::array(items.iter().map(to_script).collect::<Result<Vec<_>>>()?)?,
+        Plain::Table(entries) => {
+            let entries = entries.iter().map(|(key, value)| Ok((&**key, to_script(value)?)));
+            Value::map(entries.collect::<Result<Vec<_>>>()?)?
+        }
+    })
+}
+
+/// `None` for what only scripts have, such as closures.
+pub(crate) fn to_plain(value: &Value) -> Option<Plain> {
+    Some(match value {
+        Value::Unit => Plain::Nothing,
+        Value::Bool(bool) => Plain::Bool(*bool),
+        Value::Int(int) => Plain::Int(*int),
+        Value::Float(float) => Plain::Float(*float),
+        Value::Vector(vector) => Plain::Vector(*vector),
+        Value::Node(node) => Plain::Node(id_of(*node)),
+        Value::Text(text) => text.as_str().into(),
+        Value::Array(_) => Plain::List(value.items()?.map(|item| to_plain(&item)).collect::<Option<_>>()?),
+        Value::Map(_) => Plain::Table(
+            value
+                .entries()?
+                .map(|(key, item)| Some((key.into(), to_plain(&item)?)))
+                .collect::<Option<_>>()?,
+        ),
+        _ => Plain::Color(*value.as_opaque::<Color>()?),
+    })
+}
+
+/// The kinds of script value that a property of this type gives.
+pub(crate) fn kinds_of(value_type: ValueType) -> Kinds {
+    match value_type {
+        ValueType::Bool => Kind::Bool.only(),
+        ValueType::Int => Kind::Int.only(),
+        ValueType::Float => Kind::Float.only(),
+        ValueType::Text | ValueType::Path | ValueType::Choice(_) => Kind::Text.only(),
+        ValueType::Vector => Kind::Vector.only(),
+        ValueType::Color => Kind::Other.only(),
+        ValueType::Node => Kind::Node.only(),
+        ValueType::Table => Kind::Map.only(),
+        ValueType::Rectangle | ValueType::List(_) => Kind::Array.only(),
+        ValueType::Optional(inner) => kinds_of(*inner).with(Kind::Unit),
+        ValueType::Any => Kinds::ANY,
+    }
+}
+
+/// As the reference names it.
+pub(crate) fn name_of(value_type: ValueType) -> String {
+    match value_type {
+        ValueType::Bool => "bool",
+        ValueType::Int => "int",
+        ValueType::Float => "float",
+        ValueType::Text => "string",
+        ValueType::Path => "path",
+        ValueType::Vector => "vec2",
+        ValueType::Color => "color",
+        ValueType::Node => "node",
+        ValueType::Table => "map",
+        ValueType::Rectangle => "[x, y, width, height]",
+        ValueType::Any => "any",
+        ValueType::Choice(names) => return format!("\"{}\"", names.join("\", \"")),
+        ValueType::List(item) => return format!("[{}]", name_of(*item)),
+        ValueType::Optional(inner) => return format!("{} or ()", name_of(*inner)),
+    }
+    .to_owned()
+}
+
+/// What a scene's `name = value` gives that tunable, or the cause and cure of why it cannot.
+pub(crate) fn tunable_value(
+    vm: &Vm,
+    unit: &Unit,
+    name: &str,
+    value: &Plain,
+) -> std::result::Result<Value, (String, Option<String>)> {
+    let field = unit.field(name).map(|index| &unit.fields[index]);
+    let Some((field, tunable)) = field.and_then(|field| Some((field, field.tunable.as_ref()?))) else {
+        let tunables =
+            unit.fields.iter().filter(|field| field.tunable.is_some()).map(|field| field.name.as_str());
+        let help = field.map(|_| format!("write `export let {name}` in the script"));
+        let cause = format!("`{name}` is neither a property nor a tunable of {}", unit.path());
+        return Err((cause, help.or_else(|| hotfoot_problem::did_you_mean(name, tunables))));
+    };
+    let value_type = field
+        .default
+        .get()
+        .and_then(to_plain)
+        .and_then(|default| ValueType::of(&default))
+        .unwrap_or(ValueType::Any);
+    let refusal = |why: String| {
+        let is_fraction = value_type == ValueType::Int && matches!(value, Plain::Float(_));
+        (
+            format!("cannot set `{name}`: {why}"),
+            is_fraction
+                .then(|| "its default is an integer: write that with `.0` to allow fractions".to_owned()),
+        )
+    };
+    let value = to_script(&value_type.coerce(value.clone()).map_err(refusal)?)
+        .map_err(|error| refusal(error.to_string()))?;
+    tunable
+        .limits
+        .get()
+        .map_or(Ok(()), |limits| vm.check_limits(name, limits, &value))
+        .map_err(|cause| (cause, None))?;
+    Ok(value)
+}
+
+/// What a script's `#{ name: value }` gives that field. A colour may be written as in a scene.
+pub(crate) fn field_value(vm: &Vm, unit: &Unit, name: &Text, value: Value) -> Option<Result<Value>> {
+    let index = unit.field(name)?;
+    let is_colour =
+        unit.fields[index].default.get().is_some_and(|default| default.as_opaque::<Color>().is_some());
+    Some(match value {
+        Value::Text(text) if is_colour => text.parse::<Color>().map(Value::opaque).map_err(Into::into),
+        value => vm.fit_field(unit, index, value),
+    })
+}

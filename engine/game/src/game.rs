@@ -1,0 +1,274 @@
+//! A game being played, as the window and the commands see it.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::DVec2;
+use hotfoot_assets::{Files, Images};
+use hotfoot_problem::{Problem, Source};
+use hotfoot_script::{Error, Execution, FunctionProfile, Options, Result, Unit, Vm};
+use hotfoot_world::draw::{DrawList, View};
+use hotfoot_world::input::{InputEvent, Rumble};
+use hotfoot_world::settings::{SETTINGS_FILE, Settings};
+
+use crate::history::{Event, History, Snapshot, tick_after};
+use crate::project::{Project, distinct};
+use crate::stage::{OnStage, Stage};
+use crate::state::{State, state_hash};
+use crate::tick::{Phase, exclusively};
+use crate::{api, check, debug_shapes, reload, scenes};
+
+/// How long scripts may take over one tick: twice what a slow level generator needs, and soon enough that
+/// an endless loop is reported within five seconds.
+const TIME_LIMIT: Duration = Duration::from_secs(4);
+/// The same on Rhai's interpreter, which is many times slower.
+const INTERPRETED_TIME_LIMIT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// In place of the main scene.
+    pub scene: Option<String>,
+    pub seed: u64,
+    /// Runs scripts on Rhai's interpreter alone.
+    pub interpret: bool,
+    /// Keeps what it takes to run a failed tick again after a save.
+    pub live: bool,
+    pub profile: bool,
+}
+
+pub struct Game {
+    vm: Rc<Vm>,
+    launch: Launch,
+    has_started: bool,
+    /// Why the game stands still until the next good save.
+    error: Option<Problem>,
+    history: History,
+    events: Vec<Event>,
+    /// The events of the tick that failed, which it gets again.
+    retry: Option<Vec<Event>>,
+    /// Notices and faults since the last save.
+    remarks: Vec<Problem>,
+    /// Copies of what the project holds, to lend out.
+    settings: Rc<Settings>,
+    images: Images,
+    problems: Vec<Problem>,
+    unreported: Vec<Problem>,
+}
+
+/// A VM with the project on its stage, and no scene yet.
+pub(crate) fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc<Vm> {
+    let (execution, time_limit) = match launch.interpret {
+        true => (Execution::Interpreted, INTERPRETED_TIME_LIMIT),
+        false => (Execution::Mixed, TIME_LIMIT),
+    };
+    let stage = Stage::new(project, State::new(launch.seed), launch.profile, print);
+    Vm::new(api::shared(), stage, Options { execution, time_limit, profile: launch.profile })
+}
+
+/// An error that never got into a script is put down to the settings.
+pub(crate) fn report(vm: &Vm, error: &Error) -> Problem {
+    vm.report(error, || {
+        vm.project().text(SETTINGS_FILE).unwrap_or_else(|_| Source::new(SETTINGS_FILE, "")).start()
+    })
+}
+
+impl Game {
+    /// Starts the game. If it is broken it stands still, with [`Game::problems`], until a save mends it.
+    /// `print` gets each line that scripts print.
+    pub fn new(files: Arc<dyn Files>, launch: Launch, print: impl Fn(&str) + 'static) -> Self {
+        let mut project = Project::new(files);
+        project.parse_settings();
+        let mut game = Self {
+            settings: project.settings.clone(),
+            vm: idle_vm(project, &launch, Rc::new(print)),
+            launch,
+            has_started: false,
+            error: None,
+            history: History::default(),
+            events: Vec::new(),
+            retry: None,
+            remarks: Vec::new(),
+            images: Images::default(),
+            problems: Vec::new(),
+            unreported: Vec::new(),
+        };
+        game.start();
+        game.publish();
+        game
+    }
+
+    fn start(&mut self) {
+        let scene = self.launch.scene.clone();
+        self.has_started = self.attempt(|vm| scenes::start(vm, scene.as_deref()));
+    }
+
+    /// Does work between ticks, whole or not at all.
+    fn attempt(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
+        self.history.forget();
+        let before = self.launch.live.then(|| Snapshot::take(&self.vm));
+        self.error = exclusively(&self.vm, || work(&self.vm)).err().map(|error| report(&self.vm, &error));
+        before.filter(|_| self.error.is_some()).inspect(|before| before.restore(&self.vm));
+        self.error.is_none()
+    }
+
+    pub fn input(&mut self, event: InputEvent) {
+        // While the game stands still the pointer can move for hours.
+        if let (InputEvent::PointerMoved(_), Some(Event::Input(InputEvent::PointerMoved(_)))) =
+            (event, self.events.last())
+        {
+            self.events.pop();
+        }
+        self.events.push(Event::Input(event));
+    }
+
+    /// What `window.size` is from the next tick on.
+    pub fn set_view_size(&mut self, size: DVec2) {
+        self.events.push(Event::ViewSize(size));
+    }
+
+    /// Does nothing while an error has stopped the game.
+    pub fn tick(&mut self) {
+        if self.error.is_some() {
+            return;
+        }
+        let events = self.retry.take().unwrap_or_else(|| std::mem::take(&mut self.events));
+        let result = if self.launch.live {
+            self.history.tick(&self.vm, &events)
+        } else {
+            tick_after(&self.vm, &events)
+        };
+        if let Err(error) = result {
+            self.error = Some(report(&self.vm, &error));
+            self.history.undo_failed_tick(&self.vm);
+            self.retry = Some(events);
+        }
+        let faults = check::physics_faults(&self.vm);
+        let known = self.remarks.len();
+        if !faults.is_empty() {
+            self.remarks = distinct(self.remarks.drain(..).chain(faults));
+        }
+        if self.error.is_some() || self.remarks.len() != known || self.vm.project().has_news {
+            self.publish();
+        }
+    }
+
+    /// Takes up the saved files among `paths`, or among all that the game has read. Gives those whose new
+    /// contents are now in use.
+    pub fn reload(&mut self, paths: Option<BTreeSet<String>>) -> Vec<String> {
+        let vm = self.vm.clone();
+        let paths = paths.unwrap_or_else(|| vm.project().known_paths());
+        let before: Vec<Rc<Unit>> = vm.project().loaded_scripts().cloned().collect();
+        let had_errors = vm.project().problems();
+        let taken = vm.run(|| vm.project().take_saves(&vm, &paths));
+        // An image that was missing is not in use yet, but may be what the game is waiting for.
+        let may_mend = self
+            .error
+            .as_ref()
+            .is_some_and(|error| paths.iter().any(|path| error.cause.contains(path.as_str())));
+        if !taken.is_empty() || may_mend || (!self.has_started && had_errors != vm.project().problems()) {
+            self.remarks.clear();
+            for old in &before {
+                let new = vm.project().loaded_script(old.path()).filter(|new| !Rc::ptr_eq(old, new)).cloned();
+                self.remarks.extend(new.iter().flat_map(|new| vm.replace_unit(old, new)));
+            }
+            self.resume();
+            // The same error after a save is news.
+            self.problems
+                .retain(|problem| !self.remarks.contains(problem) && self.error.as_ref() != Some(problem));
+        }
+        self.publish();
+        taken
+    }
+
+    fn resume(&mut self) {
+        if !self.has_started {
+            return self.start();
+        }
+        let mut remarks = Vec::new();
+        self.attempt(|vm| reload::catch_up(vm, &mut remarks));
+        self.remarks.append(&mut remarks);
+    }
+
+    /// Starts the current scene afresh. Autoloads stay as they are.
+    pub fn restart_scene(&mut self) {
+        self.remarks.clear();
+        match scenes::current_file(&self.vm) {
+            // Catching up may be what has failed, and the old scene may be why, so that goes first.
+            Some(file) => drop(self.attempt(|vm| {
+                scenes::change(vm, &file)?;
+                reload::catch_up(vm, &mut Vec::new())
+            })),
+            None => self.start(),
+        }
+        self.publish();
+    }
+
+    /// Brings what is lent out up to date.
+    fn publish(&mut self) {
+        let mut project = self.vm.project();
+        project.has_news = false;
+        self.settings = project.settings.clone();
+        if self.images.version() != project.images.loaded.version() {
+            self.images = project.images.loaded.clone();
+        }
+        let problems = distinct(
+            self.error.iter().cloned().chain(project.problems()).chain(self.remarks.iter().cloned()),
+        );
+        self.unreported.extend(problems.iter().filter(|problem| !self.problems.contains(problem)).cloned());
+        self.problems = problems;
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn images(&self) -> &Images {
+        &self.images
+    }
+
+    /// What is wrong now, and the notices since the last save.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The problems that have come up since the last call, each once.
+    pub fn take_new_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.unreported)
+    }
+
+    pub fn take_rumbles(&mut self) -> Vec<Rumble> {
+        self.vm.stage().rumbles.take()
+    }
+
+    pub fn is_stopped_by_error(&self) -> bool {
+        self.error.is_some()
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.vm.state().quitting
+    }
+
+    pub fn wants_fullscreen(&self) -> bool {
+        self.vm.state().fullscreen
+    }
+
+    pub fn state_hash(&self) -> u64 {
+        state_hash(&self.vm)
+    }
+
+    /// Rebuilds `list` for `alpha` of the way through the last tick, and with collision shapes over it if asked.
+    pub fn draw(&self, view: View, alpha: f64, with_shapes: bool, list: &mut DrawList) {
+        let state = self.vm.state();
+        list.build(&state.tree, view, alpha, |id| state.canvases.get(&id));
+        if with_shapes {
+            debug_shapes::draw(&state, view, list);
+        }
+    }
+
+    /// Where the time went, if [`Launch::profile`] asked.
+    pub fn profile(&self) -> (Vec<(Phase, Duration)>, Vec<FunctionProfile>) {
+        (Phase::ALL.into_iter().zip(*self.vm.stage().phase_times.borrow()).collect(), self.vm.profile())
+    }
+}

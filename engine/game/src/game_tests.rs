@@ -1,0 +1,95 @@
+//! A game's own tests: each `fn test_*()` in `tests/**/*.rhai`, run in a fresh game.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use hotfoot_assets::Files;
+use hotfoot_problem::{Problem, Source};
+use hotfoot_script::{FunctionRef, Result, Vm};
+use hotfoot_world::NodeType;
+
+use crate::game::{Launch, idle_vm, report};
+use crate::project::{FileKind, Project};
+use crate::stage::{OnStage, node_of};
+use crate::tick::exclusively;
+use crate::{check, scenes};
+
+pub struct GameTest {
+    pub path: String,
+    /// `None` stands for a file that does not load, whatever tests it has.
+    pub name: Option<String>,
+}
+
+pub struct Suite {
+    /// Files are loaded once, here, for all tests.
+    loader: Rc<Vm>,
+    launch: Launch,
+    print: Rc<dyn Fn(&str)>,
+}
+
+impl Suite {
+    pub fn new(files: Arc<dyn Files>, interpret: bool, print: impl Fn(&str) + 'static) -> Self {
+        let (mut project, launch) = (Project::new(files), Launch { interpret, ..Launch::default() });
+        project.parse_settings();
+        let print: Rc<dyn Fn(&str)> = Rc::new(print);
+        Self { loader: idle_vm(project, &launch, print.clone()), launch, print }
+    }
+
+    /// In order of file and place.
+    pub fn tests(&self) -> Vec<GameTest> {
+        let (vm, mut tests) = (&self.loader, Vec::new());
+        let paths = vm.project().files.list("tests");
+        for path in paths.into_iter().filter(|path| FileKind::of(path) == Some(FileKind::Script)) {
+            let loaded = vm.run(|| vm.project().script(vm, &path));
+            let names: Vec<_> = match loaded {
+                Ok(unit) => {
+                    let names = unit.named_functions().map(|(_, function)| &function.name);
+                    names
+                        .filter(|name| name.starts_with("test_"))
+                        .map(|name| Some(name.to_string()))
+                        .collect()
+                }
+                Err(_) => vec![None],
+            };
+            tests.extend(names.into_iter().map(|name| GameTest { path: path.clone(), name }));
+        }
+        tests
+    }
+
+    /// The test has passed if none of its problems is an error.
+    pub fn run(&self, test: &GameTest) -> Vec<Problem> {
+        let vm = idle_vm(self.loader.project().clone(), &self.launch, self.print.clone());
+        let loaded = vm.run(|| vm.project().script(&vm, &test.path));
+        let mut problems = match loaded {
+            Ok(unit) => {
+                let name = test.name.as_deref().unwrap_or_default();
+                let function =
+                    unit.overloads(name).next().map(|(index, _)| FunctionRef { unit: unit.clone(), index });
+                let result = function.map_or(Ok(()), |function| vm.run(|| play(&vm, &function)));
+                Vec::from_iter(result.err().map(|error| report(&vm, &error)))
+            }
+            Err(failure) => failure.into_problems(&Source::new(&test.path, "").start()),
+        };
+        problems.extend(check::physics_faults(&vm));
+        *self.loader.project() = vm.project().clone();
+        problems
+    }
+
+    /// What is wrong with the files that tests have loaded, warnings included.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.loader.project().problems()
+    }
+}
+
+/// The test's script runs on the tree's hidden top, which outlives every scene.
+fn play(vm: &Vm, test: &FunctionRef) -> Result<()> {
+    if !test.parameters.is_empty() {
+        let problem = Problem::error(test.unit.place(test.position), "a test takes no parameters");
+        return Err(hotfoot_script::error_from_problem(problem));
+    }
+    exclusively(vm, || scenes::start(vm, None))?;
+    let top = node_of(vm.state().tree.top());
+    vm.attach(top, NodeType::Node as u32, &test.unit, Vec::new());
+    vm.initialise(top)?;
+    vm.instance(top).map_or(Ok(()), |this| vm.call_function(test, &this, &[]).map(drop))
+}

@@ -1,0 +1,251 @@
+//! A project's files, loaded and checked when first needed.
+//!
+//! Everything is built from `texts`, the accepted version of each file. A save that would break something
+//! that loads is not accepted, so what is here always fits together.
+
+mod images;
+mod saves;
+mod scripts;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use hotfoot_assets::Files;
+use hotfoot_problem::{Place, Problem, Source};
+use hotfoot_script::{Error, Unit, Vm};
+use hotfoot_world::settings::{SETTINGS_FILE, Settings};
+use hotfoot_world::{Blueprint, Scenes, Tree, project_path};
+
+use crate::check;
+
+type Paths = BTreeSet<Rc<str>>;
+
+#[derive(Clone)]
+pub(crate) struct Project {
+    pub files: Arc<dyn Files>,
+    /// Or why a file cannot be read.
+    texts: BTreeMap<Rc<str>, Result<Source, String>>,
+    /// The last that parsed.
+    pub settings: Rc<Settings>,
+    /// Holds the project's layers, for loading scenes.
+    pub blank_tree: Tree,
+    scripts: BTreeMap<Rc<str>, Rc<scripts::Script>>,
+    /// The scripts whose imports are being loaded, outermost first.
+    importing: Vec<Rc<str>>,
+    pub scenes: Scenes,
+    pub images: images::ImageFiles,
+    /// By the script, scene or settings file that was checked.
+    verdicts: BTreeMap<Rc<str>, Rc<Verdict>>,
+    /// Saves that were not accepted, each with why.
+    refused: BTreeMap<Rc<str>, Vec<Problem>>,
+    /// For each piece of work under way, the files that it has depended on so far.
+    reading: Vec<Paths>,
+    /// Set when a file is first loaded, which may bring warnings or an image.
+    pub has_news: bool,
+}
+
+/// What loading and checking one file has found, in it and in what it needs.
+struct Verdict {
+    problems: Vec<Problem>,
+    reads: Paths,
+    /// It has no error, or had none until something changed that cannot be refused, such as a deletion.
+    is_usable: bool,
+}
+
+/// Why a file cannot be used.
+pub(crate) enum Failure {
+    /// It cannot be read, which is the fault of whatever names it.
+    Missing(String),
+    Broken(Vec<Problem>),
+}
+
+impl Failure {
+    pub fn into_problems(self, named_at: &Place) -> Vec<Problem> {
+        match self {
+            Self::Missing(cause) => vec![Problem::error(named_at.clone(), cause)],
+            Self::Broken(problems) => problems,
+        }
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Missing(cause) => cause.into(),
+            Failure::Broken(problems) => match problems.into_iter().find(Problem::is_error) {
+                Some(problem) => hotfoot_script::error_from_problem(problem),
+                None => "a file does not load".into(),
+            },
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FileKind {
+    Settings,
+    Script,
+    Scene,
+}
+
+impl FileKind {
+    pub fn of(path: &str) -> Option<Self> {
+        match path.rsplit_once('.')?.1 {
+            _ if path == SETTINGS_FILE => Some(Self::Settings),
+            "rhai" => Some(Self::Script),
+            "toml" => Some(Self::Scene),
+            _ => None,
+        }
+    }
+
+    /// The kind of a file that is part of the game even if nothing names it yet.
+    pub fn by_place(path: &str) -> Option<Self> {
+        Self::of(path).filter(|&kind| match path.split_once('/') {
+            None => kind == Self::Settings,
+            Some((folder, _)) => {
+                folder == "assets" || (kind == Self::Script && matches!(folder, "scripts" | "tests"))
+            }
+        })
+    }
+}
+
+impl Project {
+    pub fn new(files: Arc<dyn Files>) -> Self {
+        Self {
+            files,
+            texts: BTreeMap::new(),
+            settings: Rc::default(),
+            blank_tree: Tree::new(),
+            scripts: BTreeMap::new(),
+            importing: Vec::new(),
+            scenes: Scenes::default(),
+            images: images::ImageFiles::default(),
+            verdicts: BTreeMap::new(),
+            refused: BTreeMap::new(),
+            reading: Vec::new(),
+            has_news: false,
+        }
+    }
+
+    /// The accepted text of a file. Whatever is being worked out now depends on it.
+    pub fn text(&mut self, path: &str) -> Result<Source, String> {
+        self.depend_on([&path.into()]);
+        self.texts.entry(path.into()).or_insert_with(|| self.files.source(path)).clone()
+    }
+
+    fn depend_on<'a>(&mut self, paths: impl IntoIterator<Item = &'a Rc<str>>) {
+        if let Some(reads) = self.reading.last_mut() {
+            reads.extend(paths.into_iter().cloned());
+        }
+    }
+
+    /// What `work` gives, and the files that this depends on.
+    fn tracking<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> (R, Paths) {
+        self.reading.push(Paths::new());
+        let result = work(self);
+        (result, self.reading.pop().unwrap_or_default())
+    }
+
+    /// Loads and checks a script, a scene or the settings, unless that is done.
+    pub fn verify(&mut self, vm: &Vm, path: &str, kind: FileKind) -> Result<(), Failure> {
+        if FileKind::of(path) != Some(kind) {
+            let wanted = if kind == FileKind::Script {
+                "a script, whose name ends in .rhai"
+            } else {
+                "a scene, whose name ends in .toml"
+            };
+            return Err(Failure::Missing(format!("`{path}` is not {wanted}")));
+        }
+        let verdict = match self.verdicts.get(path) {
+            Some(verdict) => verdict.clone(),
+            None => {
+                self.text(path).map_err(Failure::Missing)?;
+                let (problems, reads) = self.tracking(|this| this.examine(vm, path, kind));
+                let verdict =
+                    Rc::new(Verdict { is_usable: !problems.iter().any(Problem::is_error), problems, reads });
+                self.verdicts.insert(path.into(), verdict.clone());
+                self.has_news = true;
+                verdict
+            }
+        };
+        self.depend_on(&verdict.reads);
+        if verdict.is_usable { Ok(()) } else { Err(Failure::Broken(verdict.problems.clone())) }
+    }
+
+    fn examine(&mut self, vm: &Vm, path: &str, kind: FileKind) -> Vec<Problem> {
+        let Ok(source) = self.text(path) else { return Vec::new() };
+        match kind {
+            FileKind::Settings => {
+                let (settings, mut problems) = Settings::parse(&source);
+                if settings.is_some() {
+                    problems.extend(check::settings(self, vm));
+                }
+                problems
+            }
+            FileKind::Script => {
+                let Ok(script) = self.parse_script(vm, path) else { return Vec::new() };
+                let mut problems = script.problems.clone();
+                problems.extend(script.unit.iter().flat_map(|unit| check::script(self, vm, unit)));
+                problems
+            }
+            FileKind::Scene => match self.parse_scene(path, &source.start()) {
+                Ok(blueprint) => check::scene(self, vm, &blueprint),
+                Err(problems) => problems,
+            },
+        }
+    }
+
+    /// A scene as it is written, whatever is wrong with the scripts and images that it names.
+    pub fn parse_scene(&mut self, path: &str, named_at: &Place) -> Result<Rc<Blueprint>, Vec<Problem>> {
+        let (mut scenes, tree) = (std::mem::take(&mut self.scenes), self.blank_tree.clone());
+        let loaded = scenes.load(path, named_at, &tree, |path| self.text(path));
+        self.scenes = scenes;
+        self.depend_on(loaded.iter().flat_map(|blueprint| blueprint.scene_files()));
+        loaded
+    }
+
+    /// Takes up the accepted text of the settings, if it parses. Scripts and scenes are read in their light.
+    pub fn parse_settings(&mut self) {
+        let parsed = self.text(SETTINGS_FILE).ok().and_then(|source| Settings::parse(&source).0);
+        if let Some(settings) =
+            parsed.filter(|settings| self.blank_tree.set_layer_names(&settings.physics.layers).is_ok())
+        {
+            self.settings = Rc::new(settings);
+        }
+    }
+
+    /// `path` is as a user wrote it.
+    pub fn scene(&mut self, vm: &Vm, path: &str) -> Result<Rc<Blueprint>, Failure> {
+        if !self.verdicts.contains_key(path)
+            && let normal = project_path(path).map_err(Failure::Missing)?
+            && normal != path
+        {
+            return self.scene(vm, &normal);
+        }
+        self.verify(vm, path, FileKind::Scene)?;
+        self.scenes.last_good(path).cloned().ok_or(Failure::Broken(Vec::new()))
+    }
+
+    /// `path` is normalised.
+    pub fn script(&mut self, vm: &Vm, path: &str) -> Result<Rc<Unit>, Failure> {
+        self.verify(vm, path, FileKind::Script)?;
+        self.loaded_script(path).cloned().ok_or(Failure::Broken(Vec::new()))
+    }
+
+    /// Everything that is wrong with the files as they are saved, each problem once.
+    pub fn problems(&self) -> Vec<Problem> {
+        // What was found in a file's accepted text would point at lines that the user no longer has.
+        let is_current = |problem: &&Problem| !self.refused.contains_key(problem.place.source().path());
+        let standing = self.verdicts.values().flat_map(|verdict| &verdict.problems).filter(is_current);
+        distinct(self.refused.values().flatten().chain(standing).chain(self.images.problems()).cloned())
+    }
+}
+
+/// The problems in order, less those with the place and cause of an earlier one.
+pub(crate) fn distinct(problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
+    let mut seen = BTreeSet::new();
+    let key = |problem: &Problem| {
+        (problem.place.source().path().to_owned(), problem.place.span().start, problem.cause.clone())
+    };
+    problems.into_iter().filter(|problem| seen.insert(key(problem))).collect()
+}

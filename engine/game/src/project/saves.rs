@@ -1,0 +1,139 @@
+//! Taking up saved files. One that would break something that loads is refused, and tried again at every
+//! later save, since that may be the other half of the edit.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use hotfoot_problem::{Problem, Source};
+use hotfoot_script::Vm;
+use hotfoot_world::settings::SETTINGS_FILE;
+
+use super::{FileKind, Paths, Project, Verdict};
+
+type Saves = BTreeMap<Rc<str>, Result<Source, String>>;
+
+impl Verdict {
+    fn errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.is_error())
+    }
+}
+
+impl Project {
+    /// Every file that a change could matter to.
+    pub fn known_paths(&self) -> BTreeSet<String> {
+        self.texts
+            .keys()
+            .chain(self.refused.keys())
+            .chain(self.images.paths())
+            .map(|path| path.to_string())
+            .collect()
+    }
+
+    /// Gives the files whose new contents are now in use.
+    pub fn take_saves(&mut self, vm: &Vm, changed: &BTreeSet<String>) -> Vec<String> {
+        let mut taken: Vec<_> =
+            changed.iter().filter(|path| self.images.reload(&*self.files, path)).cloned().collect();
+        let is_text =
+            |path: &&String| self.texts.contains_key(path.as_str()) || FileKind::by_place(path).is_some();
+        let paths = changed
+            .iter()
+            .filter(is_text)
+            .map(|path| path.as_str().into())
+            .chain(self.refused.keys().cloned());
+        let mut saves: Saves = paths.map(|path: Rc<str>| (path.clone(), self.files.source(&path))).collect();
+        saves.retain(|path, text| self.texts.get(path).map_or(text.is_ok(), |accepted| accepted != text));
+
+        self.refused.clear();
+        loop {
+            let mut next = self.clone();
+            next.accept(vm, &saves);
+            let culprits = self.blame(&next, &saves);
+            if culprits.is_empty() {
+                next.keep_usable(self);
+                *self = next;
+                break;
+            }
+            saves.retain(|path, _| !culprits.contains_key(path));
+            self.refused.extend(culprits);
+        }
+        taken.extend(saves.into_iter().filter(|(_, text)| text.is_ok()).map(|(path, _)| path.to_string()));
+        taken
+    }
+
+    /// Builds again whatever depends on these files, and whatever had errors.
+    fn accept(&mut self, vm: &Vm, saves: &Saves) {
+        self.texts.extend(saves.clone());
+        let mut stale: Paths = saves.keys().cloned().collect();
+        let has_new_settings = saves.contains_key(SETTINGS_FILE);
+        if has_new_settings {
+            let names =
+                |project: &Self| project.globals().into_iter().map(|(name, _)| name).collect::<BTreeSet<_>>();
+            let before = names(self);
+            self.parse_settings();
+            let changed = &before ^ &names(self);
+            let mentions = |source: &Source| changed.iter().any(|name| source.text().contains(name));
+            stale.extend(
+                self.scripts.keys().filter(|&path| self.texts[path].as_ref().is_ok_and(mentions)).cloned(),
+            );
+        }
+        self.scripts.retain(|_, script| script.reads.is_disjoint(&stale));
+        saves.keys().for_each(|path| drop(self.scenes.invalidate(path)));
+
+        let is_stale = |verdict: &Verdict| {
+            has_new_settings || !verdict.reads.is_disjoint(&stale) || verdict.errors().next().is_some()
+        };
+        let again: Vec<_> =
+            self.verdicts.extract_if(.., |_, verdict| is_stale(verdict)).map(|(path, _)| path).collect();
+        for path in again.iter().chain(saves.keys()) {
+            // A file that has gone is a problem only for what names it.
+            FileKind::of(path).map(|kind| self.verify(vm, path, kind));
+        }
+    }
+
+    /// The saves to refuse, each with the errors that it brings to files which had none.
+    fn blame(&self, next: &Self, saves: &Saves) -> BTreeMap<Rc<str>, Vec<Problem>> {
+        let was_good =
+            |path: &Rc<str>| self.verdicts.get(path).is_some_and(|verdict| verdict.errors().next().is_none());
+        let broken = next
+            .verdicts
+            .iter()
+            .filter(|(path, verdict)| was_good(path) && verdict.errors().next().is_some());
+        let mut culprits = BTreeMap::<Rc<str>, Vec<Problem>>::new();
+        if let Some(Err(cause)) = saves.get(SETTINGS_FILE)
+            && was_good(&SETTINGS_FILE.into())
+        {
+            culprits.insert(
+                SETTINGS_FILE.into(),
+                vec![Problem::error(Source::new(SETTINGS_FILE, "").start(), cause.clone())],
+            );
+        }
+        // First the files that the errors are in, which may be all that is wrong.
+        for problem in broken.clone().flat_map(|(_, verdict)| verdict.errors()) {
+            if let Some((path, _)) = saves.get_key_value(problem.place.source().path()) {
+                culprits.entry(path.clone()).or_default().push(problem.clone());
+            }
+        }
+        if culprits.is_empty() {
+            for (_, verdict) in broken {
+                let read: Vec<_> = saves.keys().filter(|&path| verdict.reads.contains(path)).collect();
+                let settings = saves.keys().filter(|&path| read.is_empty() && **path == *SETTINGS_FILE);
+                for path in read.iter().copied().chain(settings) {
+                    culprits.entry(path.clone()).or_default().extend(verdict.errors().cloned());
+                }
+            }
+        }
+        culprits
+    }
+
+    fn keep_usable(&mut self, before: &Self) {
+        for (path, verdict) in &mut self.verdicts {
+            if !verdict.is_usable && before.verdicts.get(path).is_some_and(|verdict| verdict.is_usable) {
+                *verdict = Rc::new(Verdict {
+                    problems: verdict.problems.clone(),
+                    reads: verdict.reads.clone(),
+                    is_usable: true,
+                });
+            }
+        }
+    }
+}

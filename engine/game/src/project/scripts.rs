@@ -1,0 +1,106 @@
+//! Loading scripts and the modules that they import.
+
+use std::rc::Rc;
+
+use hotfoot_problem::{Place, Problem};
+use hotfoot_script::{Environment, Global, Unit, Value, Vm};
+use hotfoot_world::project_path;
+
+use super::{Paths, Project};
+
+/// Modules that import each other in a chain.
+const IMPORT_DEPTH: usize = 64;
+
+pub(crate) struct Script {
+    /// There even with errors, if the file parses. It runs only if it is sound.
+    pub unit: Option<Rc<Unit>>,
+    pub is_sound: bool,
+    /// With the errors of its imports.
+    pub problems: Vec<Problem>,
+    pub(super) reads: Paths,
+}
+
+struct Loading<'a> {
+    project: &'a mut Project,
+    vm: &'a Vm,
+    globals: Vec<(String, Global)>,
+    inherited: Vec<Problem>,
+}
+
+impl Project {
+    /// The globals that come from the settings.
+    pub(super) fn globals(&self) -> Vec<(String, Global)> {
+        let actions = self
+            .settings
+            .actions
+            .constants()
+            .map(|(constant, action)| (constant, Global::Constant(Value::from(action))));
+        actions
+            .chain(self.settings.autoloads.iter().map(|autoload| (autoload.name.clone(), Global::Node)))
+            .collect()
+    }
+
+    /// A script as it is written, before the checks that need the rest of the project. An error is why
+    /// the file cannot be read.
+    pub fn parse_script(&mut self, vm: &Vm, path: &str) -> Result<Rc<Script>, String> {
+        let script = match self.scripts.get(path) {
+            Some(script) => script.clone(),
+            None => {
+                let source = self.text(path)?;
+                self.importing.push(path.into());
+                let ((loaded, inherited), mut reads) = self.tracking(|project| {
+                    let mut loading =
+                        Loading { globals: project.globals(), project, vm, inherited: Vec::new() };
+                    (vm.load(&source, &mut loading), loading.inherited)
+                });
+                reads.extend(self.importing.pop());
+                let problems = super::distinct(loaded.problems.into_iter().chain(inherited));
+                let script =
+                    Rc::new(Script { unit: loaded.unit, is_sound: loaded.is_sound, problems, reads });
+                self.scripts.insert(path.into(), script.clone());
+                script
+            }
+        };
+        self.depend_on(&script.reads);
+        Ok(script)
+    }
+
+    /// The script, if it is loaded and can run.
+    pub fn loaded_script(&self, path: &str) -> Option<&Rc<Unit>> {
+        self.scripts.get(path).filter(|script| script.is_sound)?.unit.as_ref()
+    }
+
+    pub fn loaded_scripts(&self) -> impl Iterator<Item = &Rc<Unit>> {
+        self.scripts.keys().filter_map(|path| self.loaded_script(path))
+    }
+}
+
+impl Environment for Loading<'_> {
+    fn globals(&self) -> Vec<(&str, Global)> {
+        self.globals.iter().map(|(name, meaning)| (name.as_str(), meaning.clone())).collect()
+    }
+
+    fn import(&mut self, path: &str, place: &Place) -> Result<Rc<Unit>, Option<Problem>> {
+        let refuse = |cause: String| Some(Problem::error(place.clone(), cause));
+        let path = project_path(path).map_err(refuse)?;
+        let path = if path.ends_with(".rhai") { path } else { path + ".rhai" };
+        let chain = &self.project.importing;
+        if let Some(start) = chain.iter().position(|open| **open == *path) {
+            let cycle =
+                format!("modules cannot import each other: {} -> {path}", chain[start..].join(" -> "));
+            self.project.depend_on([&path.into()]);
+            return Err(refuse(cycle)
+                .map(|problem| problem.with_help("move what both need into a third module".to_owned())));
+        }
+        if chain.len() >= IMPORT_DEPTH {
+            return Err(refuse(format!("imports nest more than {IMPORT_DEPTH} deep")));
+        }
+        let module = self.project.parse_script(self.vm, &path).map_err(refuse)?;
+        self.inherited.extend(module.problems.iter().filter(|problem| problem.is_error()).cloned());
+        module.unit.clone().filter(|_| module.is_sound).ok_or(None)
+    }
+
+    fn is_test(&self, path: &str) -> bool {
+        path.starts_with("tests/")
+    }
+}

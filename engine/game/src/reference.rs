@@ -1,0 +1,67 @@
+//! The API reference, written from the declarations.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use hotfoot_script::api::Role;
+use hotfoot_script::{Api, Native};
+use hotfoot_world::NodeType;
+
+const HEAD: &str = "# API reference
+
+<!-- Generated from the declarations. `HOTFOOT_UPDATE_DOCS=1 cargo test reference` rewrites it. -->
+
+Scripts also have [Rhai's standard library](https://rhai.rs/book/ref/). An integer is accepted wherever a float is.
+Any function can be written as a method of its first argument: `x.abs()`. A node's properties can be set in
+scene files too, except for those marked read-only.
+";
+
+/// The whole of `docs/api.md`.
+pub fn reference() -> String {
+    let api = crate::api::shared();
+    let shown: Vec<_> = api.natives().filter(|native| native.role != Role::Setter).collect();
+    let mut page = HEAD.to_owned();
+
+    let on_plain_nodes = |native: &Native| native.is_on_node(NodeType::Node as u32);
+    for &node_type in NodeType::ALL {
+        let is_own = |native: &&&Rc<Native>| {
+            native.section == "Nodes"
+                && native.is_on_node(node_type as u32)
+                && on_plain_nodes(native) == (node_type == NodeType::Node)
+        };
+        let more = if node_type == NodeType::Node { " Every other type has all that it has." } else { "" };
+        let _ = write!(page, "\n## {node_type}\n\n{}{more}\n", node_type.help());
+        table(&mut page, &api, shown.iter().filter(is_own).copied());
+    }
+
+    page += "\n## Globals\n\n| Name | Meaning |\n|---|---|\n";
+    for global in api.globals() {
+        let _ = writeln!(page, "| `{}` | {} |", global.name, global.help);
+    }
+    page += "| `ACTION_*` | The name of each action: `dash` gives `ACTION_DASH`. |\n";
+
+    let mut sections: Vec<_> =
+        shown.iter().map(|native| native.section).filter(|&section| section != "Nodes").collect();
+    sections.dedup();
+    for section in sections {
+        let _ = writeln!(page, "\n## {section}");
+        table(&mut page, &api, shown.iter().filter(|native| native.section == section).copied());
+    }
+    page
+}
+
+fn table<'a>(page: &mut String, api: &Api, natives: impl Iterator<Item = &'a Rc<Native>>) {
+    *page += "\n| Name | Gives | Meaning |\n|---|---|---|\n";
+    for native in natives {
+        let is_twin =
+            |setter: &Rc<Native>| setter.owner == native.owner && setter.node_types == native.node_types;
+        let is_read_only = native.role == Role::Getter
+            && native.owner != "color"
+            && !api.named(&native.name, Role::Setter).any(is_twin);
+        let signature = native.signature();
+        let name =
+            signature.strip_prefix("node.").filter(|_| native.section == "Nodes").unwrap_or(&signature);
+        let note = if is_read_only { " Read-only." } else { "" };
+        let _ = writeln!(page, "| `{name}` | {} | {}{note} |", native.returns_name, native.help);
+    }
+}

@@ -1,0 +1,125 @@
+//! How a tween speeds up and slows down.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::{Result, error_with_help};
+
+/// It eases in: it starts slowly, from 0 at 0 to 1 at 1.
+type Curve = fn(f64) -> f64;
+
+const CURVES: [(&str, Curve); 9] = [
+    ("ease", |t| t * t),
+    ("sine", |t| 1.0 - libm::cos(t * FRAC_PI_2)),
+    ("quad", |t| t * t),
+    ("cubic", |t| t * t * t),
+    ("quart", |t| t * t * t * t),
+    ("expo", |t| (libm::exp2(10.0 * t) - 1.0) / 1023.0),
+    // It first backs off by a tenth.
+    ("back", |t| t * t * (2.7 * t - 1.7)),
+    ("elastic", |t| (libm::exp2(10.0 * t) - 1.0) / 1023.0 * libm::cos((1.0 - t) * TAU / 0.3)),
+    ("bounce", bounce),
+];
+
+const DIRECTIONS: [(&str, Direction); 3] =
+    [("in", Direction::In), ("out", Direction::Out), ("in_out", Direction::InOut)];
+
+#[derive(Clone, Copy)]
+enum Direction {
+    In,
+    Out,
+    InOut,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Easing {
+    curve: Curve,
+    direction: Direction,
+}
+
+impl Easing {
+    pub const LINEAR: Self = Self { curve: |t| t, direction: Direction::In };
+
+    fn all() -> impl Iterator<Item = (String, Self)> {
+        let named = |(name, curve)| {
+            DIRECTIONS.map(|(way, direction)| (format!("{name}_{way}"), Self { curve, direction }))
+        };
+        [("linear".to_owned(), Self::LINEAR)].into_iter().chain(CURVES.into_iter().flat_map(named))
+    }
+
+    /// `sine_out`, which is also written `out_sine` and `ease_out_sine`.
+    pub fn named(name: &str) -> Result<Self> {
+        if name == "linear" {
+            return Ok(Self::LINEAR);
+        }
+        let (mut curve, mut ways) = (Some(CURVES[0].1), (false, false));
+        for word in name.split('_').filter(|&word| word != "ease") {
+            match word {
+                "in" => ways.0 = true,
+                "out" => ways.1 = true,
+                _ => {
+                    curve =
+                        curve.and(CURVES.iter().find(|(known, _)| *known == word).map(|&(_, curve)| curve))
+                }
+            }
+        }
+        let direction = match ways {
+            (true, false) => Some(Direction::In),
+            (false, true) => Some(Direction::Out),
+            (true, true) => Some(Direction::InOut),
+            (false, false) => None,
+        };
+        curve.zip(direction).map(|(curve, direction)| Self { curve, direction }).ok_or_else(|| {
+            let help = did_you_mean(name, Self::all().map(|(name, _)| name))
+                .unwrap_or_else(|| format!("there are {}", Self::choices()));
+            error_with_help(format!("there is no easing `{name}`"), help)
+        })
+    }
+
+    pub fn choices() -> String {
+        format!(
+            "`linear`, and `{}` with `_in`, `_out` or `_in_out`",
+            CURVES.map(|(name, _)| name).join("`, `")
+        )
+    }
+
+    pub(super) fn apply(self, t: f64) -> f64 {
+        let curve = self.curve;
+        match self.direction {
+            Direction::In => curve(t),
+            Direction::Out => 1.0 - curve(1.0 - t),
+            Direction::InOut if t < 0.5 => curve(2.0 * t) / 2.0,
+            Direction::InOut => 1.0 - curve(2.0 - 2.0 * t) / 2.0,
+        }
+    }
+}
+
+/// A ball's arcs, each twice as long as the one before, the last cut at its peak.
+fn bounce(t: f64) -> f64 {
+    /// In elevenths: where each arc peaks, and half its length.
+    const ARCS: [(f64, f64); 4] = [(0.5, 0.5), (2.0, 1.0), (5.0, 2.0), (11.0, 4.0)];
+    let height = |(peak, half): (f64, f64)| (half * half - (11.0 * t - peak).powi(2)) / 16.0;
+    ARCS.into_iter().map(height).fold(0.0, f64::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Easing;
+
+    #[test]
+    fn every_easing_runs_from_0_to_1_without_a_jump() {
+        for (name, _) in Easing::all() {
+            let easing = Easing::named(&name).unwrap();
+            let values: Vec<_> = (0..=1000).map(|step| easing.apply(f64::from(step) / 1000.0)).collect();
+            assert!(values[0].abs() < 1e-12 && (values[1000] - 1.0).abs() < 1e-12, "{name}");
+            assert!(values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.03), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_name_may_be_in_any_usual_order() {
+        let at = |name| Easing::named(name).unwrap().apply(0.25);
+        assert_eq!([at("ease_out_cubic"), at("out_cubic")], [at("cubic_out"); 2]);
+        assert!(Easing::named("cubic").is_err() && Easing::named("cubik_out").is_err());
+    }
+}

@@ -1,0 +1,105 @@
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+use clap::Args;
+use hotfoot_assets::{Files, Folder};
+use hotfoot_game::{Game, Launch};
+use hotfoot_world::project_path;
+
+use super::{Failure, outcome, profile};
+use crate::clock::Clock;
+use crate::session::Session;
+use crate::terminal;
+use crate::watcher::Watcher;
+use crate::window::{Desktop, Pace, Play};
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// Start in this scene
+    #[arg(long, value_name = "FILE")]
+    scene: Option<PathBuf>,
+    /// Play with no window, GPU or pads
+    #[arg(long)]
+    headless: bool,
+    /// Run this many ticks as fast as possible, without reloading, then exit
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// Save the last frame, at the design size
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Fix the random seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Run scripts on Rhai's interpreter alone
+    #[arg(long)]
+    interpret: bool,
+    /// At exit, print the time of each script function and engine stage
+    #[arg(long)]
+    profile: bool,
+}
+
+pub(super) fn run(folder: Folder, options: &Options) -> Result<(), Failure> {
+    let launch = Launch {
+        scene: options.scene.as_deref().map(|scene| find_scene(&folder, scene)).transpose()?,
+        seed: options.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
+        interpret: options.interpret,
+        live: options.ticks.is_none(),
+        profile: options.profile,
+    };
+    let desktop = (!options.headless).then(Desktop::connect).transpose()?;
+    let (this_thread, waker) = (std::thread::current(), desktop.as_ref().map(Desktop::waker));
+    let wake = move || waker.as_ref().map_or_else(|| this_thread.unpark(), |wake| wake());
+    let watcher = launch.live.then(|| Watcher::new(folder.root(), wake)).transpose()?;
+    let mut session =
+        Session::new(Game::new(Arc::new(folder), launch, |line| terminal::print(line)), watcher);
+
+    match (desktop, options.ticks) {
+        _ if session.finished() => {}
+        (Some(desktop), ticks) => desktop.run(&mut session, ticks.map_or(Pace::RealTime, Pace::Ticks))?,
+        (None, Some(ticks)) => {
+            for _ in 0..ticks {
+                session.tick();
+                if session.finished() {
+                    break;
+                }
+            }
+        }
+        (None, None) => play_headless(&mut session),
+    }
+    if options.profile {
+        profile::print(&session.game);
+    }
+    if let Some(file) = options.screenshot.as_ref().filter(|_| !session.paused_by_error()) {
+        let image =
+            hotfoot_render::screenshot(&session.settings().window, session.images(), |view, list| {
+                session.draw(view, 1.0, list)
+            })?;
+        std::fs::write(file, image.encode_png())
+            .map_err(|why| format!("cannot write `{}`: {why}", file.display()))?;
+    }
+    outcome(session.has_errors())
+}
+
+/// The scene's path in the project. It may be given from there, or from the working directory.
+fn find_scene(folder: &Folder, scene: &Path) -> Result<String, String> {
+    let in_project =
+        project_path(&scene.to_string_lossy()).and_then(|path| folder.source(&path).map(|_| path));
+    in_project
+        .or_else(|why| scene.canonicalize().ok().and_then(|on_disk| folder.path_of(&on_disk)).ok_or(why))
+}
+
+fn play_headless(session: &mut Session) {
+    let mut clock = Clock::new(session.settings().game.tick_rate, Instant::now());
+    while !session.finished() {
+        std::thread::park_timeout(clock.next_tick().saturating_duration_since(Instant::now()));
+        session.poll();
+        clock.set_rate(session.settings().game.tick_rate);
+        for _ in 0..clock.advance(Instant::now()) {
+            if !session.finished() {
+                session.tick();
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! A game with its watcher and the terminal: what the window, or a headless loop, plays.
+
+use glam::DVec2;
+use hotfoot_assets::Images;
+use hotfoot_game::Game;
+use hotfoot_problem::Problem;
+use hotfoot_world::draw::{DrawList, View};
+use hotfoot_world::input::{InputEvent, Rumble};
+use hotfoot_world::settings::Settings;
+
+use crate::terminal;
+use crate::watcher::{Changes, Watcher};
+use crate::window::Play;
+
+/// Reloaded files that are named one by one. A branch switch has hundreds.
+const FILES_NAMED: usize = 5;
+
+pub struct Session {
+    pub game: Game,
+    /// Without one, nothing can mend an error, so the first ends the session.
+    watcher: Option<Watcher>,
+    shows_shapes: bool,
+}
+
+impl Session {
+    pub fn new(game: Game, watcher: Option<Watcher>) -> Self {
+        let mut session = Self { game, watcher, shows_shapes: false };
+        session.report();
+        session
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.game.problems().iter().any(Problem::is_error)
+    }
+
+    fn report(&mut self) {
+        let problems = self.game.take_new_problems();
+        terminal::report(&problems);
+        if self.watcher.is_some() && self.game.is_stopped_by_error() && problems.iter().any(Problem::is_error)
+        {
+            terminal::remark("The game is paused. It goes on when a save mends this.\n");
+        }
+    }
+}
+
+impl Play for Session {
+    fn settings(&self) -> &Settings {
+        self.game.settings()
+    }
+
+    fn images(&self) -> &Images {
+        self.game.images()
+    }
+
+    fn problems(&self) -> &[Problem] {
+        self.game.problems()
+    }
+
+    fn paused_by_error(&self) -> bool {
+        self.game.is_stopped_by_error()
+    }
+
+    fn fullscreen(&self) -> bool {
+        self.game.wants_fullscreen()
+    }
+
+    fn finished(&self) -> bool {
+        self.game.has_quit() || (self.watcher.is_none() && self.game.is_stopped_by_error())
+    }
+
+    fn input(&mut self, event: InputEvent) {
+        self.game.input(event);
+    }
+
+    fn set_view_size(&mut self, size: DVec2) {
+        self.game.set_view_size(size);
+    }
+
+    fn poll(&mut self) {
+        let Some(changes) = self.watcher.as_ref().and_then(Watcher::take) else { return };
+        let had_errors = self.has_errors();
+        let taken = self.game.reload(if let Changes::Paths(paths) = changes { Some(paths) } else { None });
+        match taken.len() {
+            0 if had_errors && !self.has_errors() => terminal::remark("The problem is gone."),
+            0 => {}
+            1..=FILES_NAMED => terminal::remark(format_args!("Reloaded {}.", taken.join(", "))),
+            count => terminal::remark(format_args!("Reloaded {count} files.")),
+        }
+        self.report();
+    }
+
+    fn tick(&mut self) {
+        self.game.tick();
+        self.report();
+    }
+
+    fn take_rumbles(&mut self) -> Vec<Rumble> {
+        self.game.take_rumbles()
+    }
+
+    fn draw(&self, view: View, alpha: f64, list: &mut DrawList) {
+        self.game.draw(view, alpha, self.shows_shapes, list);
+    }
+
+    fn restart(&mut self) {
+        self.game.restart_scene();
+        self.report();
+    }
+
+    fn toggle_shapes(&mut self) {
+        self.shows_shapes = !self.shows_shapes;
+    }
+}
