@@ -41,6 +41,14 @@ pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry>
     Some(Entry { distance, normal, flat: true })
 }
 
+/// Relative to the centre of the fixed box.
+#[inline(always)]
+pub(super) fn contact_point(pair: &Pair, normal: DVec2) -> DVec2 {
+    let (half, fixed) = (pair.moving.half, pair.fixed.half);
+    let shared = ((pair.point - half).max(-fixed) + (pair.point + half).min(fixed)) / 2.0;
+    shared.max(-fixed).min(fixed) + normal * pair.fixed.radius
+}
+
 /// The distances between which a line is within `half` of zero on one axis.
 #[inline(always)]
 fn slab(start: f64, direction: f64, half: f64) -> Option<(f64, f64)> {

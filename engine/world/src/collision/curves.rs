@@ -23,13 +23,14 @@ const SPOKES: [DVec2; 8] = [
     DVec2::new(-1.0, 0.4),
 ];
 
-/// Narrows the range from `low`, which is `before`, to `high`, which is not.
+/// Narrows the range from `low`, which is `before`, to `high`, which is not. The results are not normalised:
+/// at a straight edge, that rounding could take one to the other side.
 fn halve(mut low: DVec2, mut high: DVec2, before: impl Fn(DVec2) -> bool) -> (DVec2, DVec2) {
     for _ in 0..HALVINGS {
         let middle = (low + high) * 0.5;
         if before(middle) { low = middle } else { high = middle }
     }
-    (low.normalize(), high.normalize())
+    (low, high)
 }
 
 /// The exact normal of the straight edge, if the sum has one that faces this way.
@@ -50,7 +51,7 @@ pub(super) fn separation(pair: &Pair) -> Separation {
     for spoke in SPOKES.into_iter().chain(SPOKES.map(|spoke| -spoke)) {
         let rises = gap_rises(spoke);
         if rose && !rises {
-            let (normal, _) = halve(previous, spoke, gap_rises);
+            let normal = halve(previous, spoke, gap_rises).0.normalize();
             let peak = along(edge_normal(pair, normal).unwrap_or(normal));
             if peak.distance > best.distance {
                 best = peak;
@@ -75,7 +76,7 @@ pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry>
     let (from_aside, to_aside) = (direction.perp_dot(from), direction.perp_dot(to));
     let share =
         if from_aside > to_aside { (from_aside / (from_aside - to_aside)).clamp(0.0, 1.0) } else { 0.0 };
-    let edge = edge_normal(pair, low);
+    let (normal, edge) = (low.normalize(), edge_normal(pair, low.normalize()));
     let distance = from.lerp(to, share).dot(direction);
-    Some(Entry { distance, normal: edge.unwrap_or(low), flat: edge.is_some() })
+    Some(Entry { distance, normal: edge.unwrap_or(normal), flat: edge.is_some() })
 }

@@ -4,6 +4,7 @@
 //! sees the groups that it excludes, and tiny and huge items each lie in cells that suit them.
 
 use glam::{DVec2, UVec2};
+use smallvec::SmallVec;
 
 /// Added to coordinates to make them positive. Its odd part keeps the cells' borders away from the
 /// round numbers on which levels are laid out, so that fewer items straddle them.
@@ -19,10 +20,8 @@ const TINY_SIZE: u32 = 6;
 /// An item that would cover more cells than this goes in larger ones.
 const MAX_CELLS: u64 = 64;
 
-/// Spreads the rows of cells over the buckets. Cells within a row stay next to each other.
+/// The golden ratio, which spreads rows evenly over the buckets. Cells within a row stay next to each other.
 const ROW_STRIDE: u32 = 0x9e37_79b1;
-
-const END: u32 = u32::MAX;
 
 /// An upright box, rounded outward to whole pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,6 +142,24 @@ impl Grid {
         }
     }
 
+    /// Lists what `within` would visit. It does so without a branch for each item, which the processor
+    /// could not predict. `room` only grows.
+    #[inline]
+    pub fn list<'a>(&self, filter: Filter, region: Region, room: &'a mut Vec<u32>) -> &'a mut [u32] {
+        let mut count = 0;
+        for table in self.tables.iter().filter(|table| filter.accepts(table.group)) {
+            if room.len() <= count + table.used {
+                room.resize(count + table.used + 1, 0);
+            }
+            let room = &mut room[..];
+            table.offer(region, |entry, counts| {
+                room[count] = entry.item;
+                count += usize::from(counts);
+            });
+        }
+        &mut room[..count]
+    }
+
     /// Visits once each item that a box may meet on its way in a unit direction. `visit` returns
     /// the length that is still of interest, so the search ends soon after the first hit.
     pub fn along(
@@ -188,11 +205,10 @@ struct Table {
     shift: u32,
     /// Covers every item that has been here.
     extent: Region,
-    /// The first entry of each bucket. Their number is a power of two.
-    buckets: Vec<u32>,
-    entries: Vec<Entry>,
-    free: u32,
-    used: u32,
+    /// Their number is a power of two. Most hold their entries in place, which saves a cache miss.
+    buckets: Vec<SmallVec<[Entry; 2]>>,
+    /// The entries in all of them.
+    used: usize,
 }
 
 /// An item's place in one bucket.
@@ -200,26 +216,27 @@ struct Table {
 struct Entry {
     region: Region,
     item: u32,
-    next: u32,
     /// Set on one entry of each item.
     is_first: bool,
 }
 
 impl Table {
     fn new(group: Group, shift: u32, buckets: usize) -> Self {
-        let buckets = vec![END; buckets];
-        Self { group, shift, extent: Region::EMPTY, buckets, entries: Vec::new(), free: END, used: 0 }
+        Self { group, shift, extent: Region::EMPTY, buckets: vec![SmallVec::new(); buckets], used: 0 }
     }
 
     #[inline]
     fn bucket(&self, x: u32, y: u32) -> usize {
-        x.wrapping_add(y.wrapping_mul(ROW_STRIDE)) as usize & (self.buckets.len() - 1)
+        let row = (u64::from(y.wrapping_mul(ROW_STRIDE)) * self.buckets.len() as u64) >> 32;
+        (row as usize + x as usize) & (self.buckets.len() - 1)
     }
 
     fn insert(&mut self, item: u32, region: Region) {
-        if self.used as usize * 2 > self.buckets.len() {
-            let larger = Self::new(self.group, self.shift, self.buckets.len() * 4);
-            for entry in std::mem::replace(self, larger).entries.iter().filter(|entry| entry.is_first) {
+        if self.used > self.buckets.len() {
+            let larger = Self::new(self.group, self.shift, self.buckets.len() * 2);
+            for entry in
+                std::mem::replace(self, larger).buckets.iter().flatten().filter(|entry| entry.is_first)
+            {
                 self.insert(entry.item, entry.region);
             }
         }
@@ -228,20 +245,12 @@ impl Table {
         let (low, high) = (region.low >> self.shift, region.high >> self.shift);
         for y in low.y..high.y + 1 {
             for x in low.x..high.x + 1 {
-                let bucket = self.bucket(x, y);
-                let next = self.buckets[bucket];
-                if self.entries.get(next as usize).is_some_and(|entry| entry.item == item) {
-                    continue;
+                let index = self.bucket(x, y);
+                let bucket = &mut self.buckets[index];
+                if bucket.last().is_none_or(|entry| entry.item != item) {
+                    bucket.push(Entry { region, item, is_first: x == low.x && y == low.y });
+                    self.used += 1;
                 }
-                let entry = Entry { region, item, next, is_first: x == low.x && y == low.y };
-                if let Some(reused) = self.entries.get_mut(self.free as usize) {
-                    self.buckets[bucket] = std::mem::replace(&mut self.free, reused.next);
-                    *reused = entry;
-                } else {
-                    self.buckets[bucket] = self.entries.len() as u32;
-                    self.entries.push(entry);
-                }
-                self.used += 1;
             }
         }
     }
@@ -250,20 +259,11 @@ impl Table {
         let (low, high) = (region.low >> self.shift, region.high >> self.shift);
         for y in low.y..high.y + 1 {
             for x in low.x..high.x + 1 {
-                let bucket = self.bucket(x, y);
-                let (mut previous, mut index) = (END, self.buckets[bucket]);
-                while let Some(entry) = self.entries.get_mut(index as usize) {
-                    if entry.item == item {
-                        entry.is_first = false;
-                        let next = std::mem::replace(&mut entry.next, self.free);
-                        match self.entries.get_mut(previous as usize) {
-                            Some(previous) => previous.next = next,
-                            None => self.buckets[bucket] = next,
-                        }
-                        (self.free, self.used) = (index, self.used - 1);
-                        break;
-                    }
-                    (previous, index) = (index, entry.next);
+                let index = self.bucket(x, y);
+                let bucket = &mut self.buckets[index];
+                if let Some(place) = bucket.iter().position(|entry| entry.item == item) {
+                    bucket.swap_remove(place);
+                    self.used -= 1;
                 }
             }
         }
@@ -271,22 +271,31 @@ impl Table {
 
     #[inline]
     fn within(&self, region: Region, mut visit: impl FnMut(&Entry)) {
+        self.offer(region, |entry, counts| {
+            if counts {
+                visit(entry)
+            }
+        });
+    }
+
+    /// Visits entries, and says for one entry of each item in the region that it counts.
+    #[inline(always)]
+    fn offer(&self, region: Region, mut visit: impl FnMut(&Entry, bool)) {
         let (low, high) = (region.low >> self.shift, region.high >> self.shift);
         let span = high.saturating_sub(low);
-        if u64::from(span.x + 1) * u64::from(span.y + 1) > self.entries.len() as u64 {
-            let meeting = |entry: &&Entry| entry.is_first && entry.region.meets(region);
-            return self.entries.iter().filter(meeting).for_each(visit);
+        if u64::from(span.x + 1) * u64::from(span.y + 1) > self.buckets.len() as u64 {
+            return self
+                .buckets
+                .iter()
+                .flatten()
+                .for_each(|entry| visit(entry, entry.is_first & entry.region.meets(region)));
         }
         for y in low.y..high.y + 1 {
             for x in low.x..high.x + 1 {
-                let mut index = self.buckets[self.bucket(x, y)];
-                while let Some(entry) = self.entries.get(index as usize) {
+                for entry in &self.buckets[self.bucket(x, y)] {
                     // An item in several cells is reported from the one where the overlap begins.
                     let begins = entry.region.low.max(region.low) >> self.shift;
-                    if entry.region.meets(region) & (begins.x == x) & (begins.y == y) {
-                        visit(entry);
-                    }
-                    index = entry.next;
+                    visit(entry, entry.region.meets(region) & (begins.x == x) & (begins.y == y));
                 }
             }
         }

@@ -81,24 +81,31 @@ impl<'a> Pair<'a> {
     }
 
     /// The separation, if it is less than `limit`.
-    #[inline]
+    #[inline(always)]
     pub fn closer_than(&self, limit: f64) -> Option<Separation> {
-        let beyond = self.point.abs() - (self.moving.half + self.fixed.half);
-        if beyond.x >= self.radius + limit || beyond.y >= self.radius + limit {
+        if !self.may_be_within(limit) {
             return None;
         }
         Some(self.separation()).filter(|separation| separation.distance < limit)
     }
 
-    /// Whether the two share more than their surfaces.
+    /// False only if the gap is certainly `limit` or more. It takes no branch and no square root.
     #[inline]
+    pub fn may_be_within(&self, limit: f64) -> bool {
+        let beyond = self.point.abs() - (self.moving.half + self.fixed.half);
+        let (outside, reach) = (beyond + beyond.abs(), self.radius + limit);
+        (beyond.x < reach) & (beyond.y < reach) & (outside.length_squared() <= 4.0 * reach * reach)
+    }
+
+    /// Whether the two share more than their surfaces.
+    #[inline(always)]
     pub fn overlaps(&self) -> bool {
         self.closer_than(-ROUNDING).is_some()
     }
 
     /// Moves `moving` up to `length` in a unit direction. A path that only grazes does not hit,
     /// and hulls that overlap already hit only if the path leads further in.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, direction: DVec2, length: f64) -> Option<Impact> {
         if !self.may_meet(direction * length) {
             return None;
@@ -118,6 +125,19 @@ impl<'a> Pair<'a> {
         };
         let distance = if touch.distance > 0.0 { touch.distance } else { 0.0 };
         Some(Impact { distance, normal, deep_distance: deep.distance })
+    }
+
+    /// The edge that a path meets when it is lifted off the surface that it slides along. Where two
+    /// pieces join at an angle, the path itself meets the very corner of the second, and one of the
+    /// edges there is buried in the first.
+    #[inline]
+    pub fn exposed_normal(&self, direction: DVec2, surface: DVec2) -> Option<DVec2> {
+        if self.is_boxes() {
+            return None;
+        }
+        let lifted = Self { point: self.point + surface * GRAZE, ..*self };
+        let entry = lifted.outline_entry(direction, self.radius)?;
+        (entry.flat && self.clearance(entry.normal) <= GRAZE).then_some(entry.normal)
     }
 
     /// Like `sweep`, but the lightest touch counts, and nothing counts from within.
@@ -140,11 +160,18 @@ impl<'a> Pair<'a> {
     }
 
     /// The middle of where the two touch, relative to the owner of `fixed`.
-    #[inline]
+    #[inline(always)]
     pub fn contact_point(&self, normal: DVec2) -> DVec2 {
         if self.moving.is_circle() {
-            return self.fixed.centre + self.point - normal * self.moving.radius;
+            self.fixed.centre + self.point - normal * self.moving.radius
+        } else if self.is_boxes() {
+            self.fixed.centre + boxes::contact_point(self, normal)
+        } else {
+            self.outline_contact_point(normal)
         }
+    }
+
+    fn outline_contact_point(self, normal: DVec2) -> DVec2 {
         let across = normal.perp();
         let shift = (self.point + self.fixed.centre - self.moving.centre).dot(across);
         let (moving, fixed) = (self.moving.face_span(-normal, across), self.fixed.face_span(normal, across));
@@ -176,7 +203,7 @@ impl<'a> Pair<'a> {
     }
 
     /// Where the line enters the sum of the cores, grown by `radius`, or shrunk if that is negative.
-    #[inline]
+    #[inline(always)]
     fn entry(&self, direction: DVec2, radius: f64) -> Option<Entry> {
         if self.is_boxes() {
             boxes::entry(self, direction, radius)

@@ -37,6 +37,25 @@ fn for_each_edge(pair: &Pair, mut visit: impl FnMut(DVec2, DVec2, DVec2)) {
     }
 }
 
+/// Visits the normal of each edge of the sum, and how far its plane lies beyond the pair's point.
+/// Where one core is a box this needs no merging, as the order does not matter.
+#[inline]
+fn for_each_plane(pair: &Pair, mut visit: impl FnMut(f64, DVec2)) {
+    let (polygon, upright, sign) = match (&pair.fixed.outline, &pair.moving.outline) {
+        (_, None) => (pair.fixed, pair.moving, 1.0),
+        (None, _) => (pair.moving, pair.fixed, -1.0),
+        _ => return for_each_edge(pair, |start, _, normal| visit(start.dot(normal), normal)),
+    };
+    let half = polygon.half + upright.half;
+    for normal in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+        visit(half.dot(normal.abs()) - pair.point.dot(normal), normal);
+    }
+    for corner in polygon.corners(&mut None) {
+        let normal = corner.normal * sign;
+        visit((corner.point * sign - pair.point).dot(normal) + upright.half.dot(normal.abs()), normal);
+    }
+}
+
 pub(super) fn separation(pair: &Pair) -> Separation {
     let mut plane = Separation { distance: f64::NEG_INFINITY, normal: DVec2::NEG_Y };
     let mut beside_edge = false;
@@ -70,8 +89,8 @@ pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry>
 fn sharp_entry(pair: &Pair, direction: DVec2, offset: f64) -> Option<Entry> {
     let mut entry = Entry { distance: f64::NEG_INFINITY, normal: -direction, flat: true };
     let mut exit = f64::INFINITY;
-    for_each_edge(pair, |start, _, normal| {
-        let (depth, rate) = (start.dot(normal) + offset, direction.dot(normal));
+    for_each_plane(pair, |height, normal| {
+        let (depth, rate) = (height + offset, direction.dot(normal));
         if rate > 0.0 {
             exit = exit.min(depth / rate);
         } else if rate < 0.0 {

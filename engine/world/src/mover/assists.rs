@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{DOWN, Hit, Slide, Surface, Surroundings, UP};
-use crate::collision::{GRAZE, Hull, Pair, ROUNDING};
+use crate::collision::{GRAZE, Hull, Pair, ROUNDING, Separation};
 
 /// How far a mover must get on to a step to be held by it, in pixels.
 const FOOTHOLD: f64 = GRAZE * 2.0;
@@ -30,7 +30,7 @@ impl<S: Surroundings> Slide<'_, S> {
                 && self.surface(&landing, position) == Surface::Floor
                 && self.foot(self.position) - probe.contact_point(&landing, position).y <= height + GRAZE
             {
-                self.position = position;
+                [raised, above, position].into_iter().for_each(|corner| self.go_to(corner));
                 *time = (*time - across / self.velocity.x.abs()).max(0.0);
                 return true;
             }
@@ -47,10 +47,27 @@ impl<S: Surroundings> Slide<'_, S> {
         if normal.y > -ROUNDING || self.foot(position) - point.y > self.rules.step_height + GRAZE {
             return false;
         }
-        let obstacle = self.probe.0.obstacle(hit.obstacle);
+        // Every piece counts: on a steep slope, the top of this one may be buried under the next.
         let above = point + DVec2::new(-FOOTHOLD.copysign(normal.x), -1.0);
-        let top = Pair::new(Hull::point(), obstacle.hull, above - obstacle.position).ray(DOWN, 2.0);
+        let mut top: Option<Separation> = None;
+        self.probe.along(position, UP, 1.0, |obstacle| {
+            let entry = Pair::new(Hull::point(), obstacle.hull, above - obstacle.position).ray(DOWN, 2.0);
+            top = top.into_iter().chain(entry).min_by(|a, b| a.distance.total_cmp(&b.distance));
+        });
         top.is_some_and(|top| self.rules.surface(top.normal) == Surface::Floor)
+    }
+
+    /// Whether a round foot is rolling off an edge, with another floor within `reach` beyond it.
+    #[cold]
+    pub(super) fn is_stepping_down(&self, edge: &Hit, reach: f64) -> bool {
+        let (probe, ahead) = (self.probe, DVec2::X * self.velocity.x.signum());
+        let across = probe.pair(edge, self.position).clearance(ahead);
+        self.velocity.x * edge.impact.normal.x > 0.0
+            && across < probe.0.bounds().1.x
+            && probe.sweep(self.position, ahead, across).is_none()
+            && probe
+                .sweep(self.position + ahead * across, DOWN, reach)
+                .is_some_and(|below| self.rules.surface(below.impact.normal) == Surface::Floor)
     }
 
     /// Shifts sideways past the obstacle, if it is barely in the way and there is room beside it.
@@ -79,7 +96,7 @@ impl<S: Surroundings> Slide<'_, S> {
                 && probe.sweep(self.position, side, shift - ROUNDING).is_none()
                 && probe.sweep(self.position + side * shift, ahead, free_ahead).is_none()
             {
-                self.position += side * shift;
+                self.go_to(self.position + side * shift);
                 return true;
             }
         }

@@ -24,6 +24,17 @@ const SQUEEZE_RATIO: f64 = 8.0;
 /// How far a mover goes to get out of a pile of others, as a multiple of its size.
 const PILE_REACH: f64 = 4.0;
 
+/// How a mover came to overlap something, which decides how far it may go to get out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Plight {
+    /// It was put there, or has grown. If buried, it comes out on the nearest side.
+    Placed,
+    /// A wall has moved into it. It may slip aside, but passes through nothing.
+    Pushed,
+    /// It has run out of room before, and stays put until there is a short way out.
+    Crushed,
+}
+
 /// There is no way out.
 #[derive(Clone, Copy, Debug)]
 pub struct Stuck {
@@ -57,13 +68,18 @@ impl Directions {
 }
 
 impl<S: Surroundings> Probe<S> {
-    /// The nearest free position. A mover that `was_crushed` stays between the walls that hold it,
-    /// where one that merely finds itself buried comes out on the nearest side.
-    #[inline]
-    pub fn escape(&self, position: DVec2, was_crushed: bool) -> Result<DVec2, Stuck> {
-        let mut is_free = true;
-        self.overlaps(position, |_, _, _| is_free = false);
-        if is_free { Ok(position) } else { self.search(position, was_crushed) }
+    /// The nearest free position.
+    #[inline(always)]
+    pub fn escape(&self, position: DVec2, plight: Plight) -> Result<DVec2, Stuck> {
+        let is_apart = |&id: &u32| {
+            let obstacle = self.0.obstacle(id);
+            self.0
+                .hulls()
+                .all(|hull| !Pair::new(hull, obstacle.hull, position - obstacle.position).overlaps())
+        };
+        let is_free =
+            self.0.gathered(position, DVec2::X, 0.0).is_some_and(|gathered| gathered.iter().all(is_apart));
+        if is_free { Ok(position) } else { self.search(position, plight) }
     }
 
     #[inline]
@@ -83,7 +99,7 @@ impl<S: Surroundings> Probe<S> {
     }
 
     #[cold]
-    fn search(&self, position: DVec2, was_crushed: bool) -> Result<DVec2, Stuck> {
+    fn search(&self, position: DVec2, plight: Plight) -> Result<DVec2, Stuck> {
         let mut directions = Directions::default();
         directions.add(UP);
         let (mut depth, mut in_wall, mut passage) = (0.0, false, Passage::Nothing);
@@ -93,7 +109,7 @@ impl<S: Surroundings> Probe<S> {
             if overlap.distance < -GRAZE * 2.0 {
                 let is_wall = obstacle.firmness == Firmness::Wall;
                 in_wall |= is_wall;
-                if !was_crushed
+                if plight == Plight::Placed
                     && self.cores(position, obstacle).any(|core| core.closer_than(ROUNDING).is_some())
                 {
                     passage = passage.max(if is_wall { Passage::Anything } else { Passage::Movers });
@@ -108,6 +124,9 @@ impl<S: Surroundings> Probe<S> {
                 }
             }
         });
+        if depth == 0.0 {
+            return Ok(position);
+        }
         [DVec2::NEG_X, DVec2::X, DOWN].into_iter().for_each(|axis| directions.add(axis));
 
         let size = self.0.bounds().1.max_element() * 2.0;
@@ -116,7 +135,7 @@ impl<S: Surroundings> Probe<S> {
             match passage {
                 Passage::Anything => f64::INFINITY,
                 Passage::Movers => size * PILE_REACH,
-                Passage::Nothing if was_crushed || depth < GRAZE * 2.0 => 0.0,
+                Passage::Nothing if plight == Plight::Crushed || depth < GRAZE * 2.0 => 0.0,
                 Passage::Nothing => size.min(depth * SQUEEZE_RATIO),
             },
         );
@@ -168,10 +187,9 @@ impl<S: Surroundings> Probe<S> {
     /// What a way out must not cross: a piece that the mover is not in yet, or with its middle, any.
     fn blocker(&self, from: DVec2, direction: DVec2, length: f64, passage: Passage) -> Option<DVec2> {
         let mut normal = None;
-        self.0.near(from, direction, length, |id| {
-            let obstacle = self.0.obstacle(id);
+        self.along(from, direction, length, |obstacle| {
             if passage == Passage::Movers && obstacle.firmness != Firmness::Wall {
-                return length;
+                return;
             }
             for (hull, core) in self.0.hulls().zip(self.cores(from, &obstacle)) {
                 let pair = Pair::new(hull, obstacle.hull, from - obstacle.position);
@@ -181,7 +199,6 @@ impl<S: Surroundings> Probe<S> {
                 };
                 normal = normal.or(blocking.filter(|&normal| obstacle.stops_from(normal)));
             }
-            length
         });
         normal
     }

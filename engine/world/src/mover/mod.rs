@@ -7,11 +7,11 @@ mod shove;
 mod slide;
 mod surface;
 
-pub use escape::Stuck;
+pub use escape::{Plight, Stuck};
 use glam::DVec2;
 pub use probe::{Firmness, Hit, Obstacle, Probe, Surroundings};
 pub use slide::Slide;
-pub use surface::Surface;
+pub use surface::{Course, Surface};
 
 const UP: DVec2 = DVec2::NEG_Y;
 const DOWN: DVec2 = DVec2::Y;
@@ -33,6 +33,21 @@ pub struct Touch {
     pub surface: Surface,
     pub point: DVec2,
     pub normal: DVec2,
-    /// Where the mover was.
-    pub position: DVec2,
+}
+
+/// The record of a move. It is used again for the next, which saves allocating.
+#[derive(Clone, Default)]
+pub struct Trail {
+    /// Each surface that was met, in order.
+    pub touches: Vec<Touch>,
+    /// Where each straight stretch of the path began.
+    pub corners: Vec<DVec2>,
+}
+
+impl Trail {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.touches.clear();
+        self.corners.clear();
+    }
 }

@@ -45,9 +45,11 @@ pub trait Surroundings {
 
     fn obstacle(&self, id: u32) -> Obstacle<'_>;
 
-    /// Visits at least the obstacles that the mover would touch on this path. `visit` returns the
-    /// length that is still of interest.
-    fn near(&self, from: DVec2, direction: DVec2, length: f64, visit: impl FnMut(u32) -> f64);
+    /// At least the obstacles that the mover would touch on this path, if they are known already.
+    fn gathered(&self, from: DVec2, direction: DVec2, length: f64) -> Option<&[u32]>;
+
+    /// Visits at least those obstacles. `visit` returns the length that is still of interest.
+    fn search(&self, from: DVec2, direction: DVec2, length: f64, visit: &mut dyn FnMut(u32) -> f64);
 }
 
 /// The first obstacle on a path.
@@ -59,43 +61,81 @@ pub struct Hit<'a> {
     hull: &'a Hull,
 }
 
+/// A sweep in progress.
+struct Sweep<'a> {
+    from: DVec2,
+    direction: DVec2,
+    length: f64,
+    passed: Option<(u32, *const Hull)>,
+    first: Option<Hit<'a>>,
+}
+
 /// Tries positions and paths for a mover.
 pub struct Probe<S>(pub S);
 
 impl<S: Surroundings> Probe<S> {
     /// The first obstacle within `length` in a unit direction.
-    #[inline]
-    pub fn sweep(&self, from: DVec2, direction: DVec2, mut length: f64) -> Option<Hit<'_>> {
-        let mut first: Option<Hit> = None;
-        self.0.near(from, direction, length, |id| {
-            let obstacle = self.0.obstacle(id);
-            for hull in self.0.hulls() {
-                let pair = Pair::new(hull, obstacle.hull, from - obstacle.position);
-                let Some(impact) = pair.sweep(direction, length) else { continue };
-                let hit = Hit { impact, obstacle: id, hull };
-                let stops = if obstacle.one_way.is_some() {
-                    self.lands_on_one_way(&hit, from + direction * impact.distance)
-                } else {
-                    !impact.began_inside() || obstacle.firmness != Firmness::Mover
-                };
-                if stops && first.is_none_or(|first| impact.precedes(&first.impact)) {
-                    length = length.min(impact.distance + GRAZE);
-                    first = Some(hit);
-                }
-            }
-            length
+    pub fn sweep(&self, from: DVec2, direction: DVec2, length: f64) -> Option<Hit<'_>> {
+        self.sweep_past(None, from, direction, length)
+    }
+
+    /// Leaves out a hit that the path slides along. Its obstacle is convex, so it cannot be met again.
+    #[inline(always)]
+    pub(super) fn sweep_past(
+        &self,
+        passed: Option<&Hit>,
+        from: DVec2,
+        direction: DVec2,
+        length: f64,
+    ) -> Option<Hit<'_>> {
+        let passed = passed.map(|hit| (hit.obstacle, std::ptr::from_ref(hit.hull)));
+        let mut sweep = Sweep { from, direction, length, passed, first: None };
+        let Some(gathered) = self.0.gathered(from, direction, length) else { return self.search_path(sweep) };
+        for &id in gathered {
+            self.consider(id, &mut sweep);
+        }
+        sweep.first
+    }
+
+    #[inline(never)]
+    fn search_path<'a>(&'a self, mut sweep: Sweep<'a>) -> Option<Hit<'a>> {
+        self.0.search(sweep.from, sweep.direction, sweep.length, &mut |id| {
+            self.consider(id, &mut sweep);
+            sweep.length
         });
-        first
+        sweep.first
+    }
+
+    #[inline(always)]
+    fn consider<'a>(&'a self, id: u32, sweep: &mut Sweep<'a>) {
+        let obstacle = self.0.obstacle(id);
+        for hull in self.0.hulls() {
+            if sweep.passed == Some((id, hull)) {
+                continue;
+            }
+            let pair = Pair::new(hull, obstacle.hull, sweep.from - obstacle.position);
+            let Some(impact) = pair.sweep(sweep.direction, sweep.length) else { continue };
+            let hit = Hit { impact, obstacle: id, hull };
+            let stops = if obstacle.one_way.is_some() {
+                self.lands_on_one_way(hit, sweep.from + sweep.direction * impact.distance)
+            } else {
+                !impact.began_inside() || obstacle.firmness != Firmness::Mover
+            };
+            if stops && sweep.first.is_none_or(|first| impact.precedes(&first.impact)) {
+                sweep.length = sweep.length.min(impact.distance + GRAZE);
+                sweep.first = Some(hit);
+            }
+        }
     }
 
     /// Describes a hit for a mover that has reached it at `position`.
-    #[inline]
+    #[inline(always)]
     pub fn touch(&self, hit: &Hit, position: DVec2, surface: Surface) -> Touch {
         let (point, normal) = (self.contact_point(hit, position), hit.impact.normal);
-        Touch { obstacle: hit.obstacle, surface, point, normal, position }
+        Touch { obstacle: hit.obstacle, surface, point, normal }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn contact_point(&self, hit: &Hit, position: DVec2) -> DVec2 {
         self.0.obstacle(hit.obstacle).position + self.pair(hit, position).contact_point(hit.impact.normal)
     }
@@ -106,22 +146,36 @@ impl<S: Surroundings> Probe<S> {
         Pair::new(hit.hull, obstacle.hull, position - obstacle.position)
     }
 
-    /// Visits the obstacles that may touch a mover that stands still.
-    #[inline]
-    pub(super) fn around<'a>(&'a self, position: DVec2, mut visit: impl FnMut(Obstacle<'a>)) {
-        self.0.near(position, DVec2::X, 0.0, |id| {
-            visit(self.0.obstacle(id));
-            0.0
-        });
+    /// Visits at least the obstacles that the mover would touch on a path.
+    #[inline(always)]
+    pub(super) fn along<'a>(
+        &'a self,
+        from: DVec2,
+        direction: DVec2,
+        length: f64,
+        mut visit: impl FnMut(Obstacle<'a>),
+    ) {
+        match self.0.gathered(from, direction, length) {
+            Some(gathered) => gathered.iter().for_each(|&id| visit(self.0.obstacle(id))),
+            None => self.0.search(from, direction, length, &mut |id| {
+                visit(self.0.obstacle(id));
+                length
+            }),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn around<'a>(&'a self, position: DVec2, visit: impl FnMut(Obstacle<'a>)) {
+        self.along(position, DVec2::X, 0.0, visit);
     }
 
     #[inline(never)]
-    fn lands_on_one_way(&self, hit: &Hit, position: DVec2) -> bool {
+    fn lands_on_one_way(&self, hit: Hit, position: DVec2) -> bool {
         if hit.impact.began_inside() || !self.0.obstacle(hit.obstacle).stops_from(hit.impact.normal) {
             return false;
         }
         // A round mover half way through one piece must not catch on the corner of the next.
-        let point = self.contact_point(hit, position);
+        let point = self.contact_point(&hit, position);
         let mut on_seam = false;
         self.around(position, |other| {
             on_seam |= other.one_way.is_some()

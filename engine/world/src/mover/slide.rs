@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::surface::{Course, Planes};
-use super::{DOWN, Hit, Probe, Rules, Surface, Surroundings, Touch, UP};
+use super::{DOWN, Hit, Probe, Rules, Surface, Surroundings, Touch, Trail, UP};
 use crate::collision::{GRAZE, ROUNDING};
 
 /// Surfaces that one move can slide along. A corner takes three sweeps, a curved wall one an edge.
@@ -18,45 +18,49 @@ pub struct Slide<'a, S> {
     pub rules: Rules,
     pub position: DVec2,
     pub velocity: DVec2,
-    /// Gets each surface that is met, in order.
-    pub touches: &'a mut Vec<Touch>,
+    pub trail: &'a mut Trail,
 }
 
 impl<'a, S: Surroundings> Slide<'a, S> {
-    /// Moves for `time` seconds. `floor_normal` is that of the floor on which the last move ended.
-    /// Returns the floor on which this one ends.
-    #[inline]
-    pub fn run(&mut self, mut time: f64, floor_normal: Option<DVec2>) -> Option<Touch> {
+    /// Sets out on `course` for `time` seconds. `floor_normal` is that of the floor on which the last
+    /// move ended. Returns the floor on which this one ends.
+    #[inline(always)]
+    pub fn run(&mut self, mut course: Course, mut time: f64, floor_normal: Option<DVec2>) -> Option<Touch> {
         let (wish, start) = (self.velocity, self.position);
         let is_platformer = self.rules.floor_cosine.is_some();
         let mut grounded = is_platformer && floor_normal.is_some() && wish.y >= 0.0;
-        let mut course = Course::straight(wish);
+        let mut sliding_along = None;
         if let Some(normal) = floor_normal.filter(|_| grounded && self.rules.floor_snap > 0.0) {
             // Downhill, the floor falls away before gravity can press the mover on to it.
             if wish.dot(normal) > 0.0 {
-                course.travel = Course::along_floor(wish, normal).travel;
+                (course, sliding_along) = (Course::along_floor(wish, normal), Some(normal));
             }
         }
-        let mut planes = Planes::default();
+        let (mut planes, mut previous) = (Planes::default(), None);
         let (mut underfoot, mut touched_floor) = (None, None);
         let mut may_nudge = self.rules.corner_nudge > 0.0;
         for _ in 0..MAX_SLIDES {
-            let speed = course.travel.length();
-            if speed * time < NO_MOTION {
+            let Course { direction, speed, .. } = course;
+            if time <= 0.0 || speed * time < NO_MOTION {
                 break;
             }
-            let direction = course.travel / speed;
-            let Some(hit) = self.probe.sweep(self.position, direction, speed * time) else {
-                self.position += course.travel * time;
+            let passed = previous.as_ref().filter(|_| !planes.is_empty()).map(|(hit, _)| hit);
+            let Some(mut hit) = self.probe.sweep_past(passed, self.position, direction, speed * time) else {
+                self.go_to(self.position + direction * (speed * time));
                 planes.clear();
                 underfoot = None;
                 break;
             };
-            self.position += direction * hit.impact.distance;
+            self.go_to(self.position + direction * hit.impact.distance);
             time -= hit.impact.distance / speed;
             if hit.impact.distance > ROUNDING {
                 planes.clear();
                 underfoot = None;
+            }
+            if let Some(along) = sliding_along
+                && let Some(exposed) = self.exposed_normal(&hit, direction, along)
+            {
+                hit.impact.normal = exposed;
             }
             let surface = self.surface(&hit, self.position);
             if surface != Surface::Floor {
@@ -70,21 +74,31 @@ impl<'a, S: Surroundings> Slide<'a, S> {
                 }
             }
             let touch = self.probe.touch(&hit, self.position, surface);
-            self.touches.push(touch);
+            self.trail.touches.push(touch);
             if surface == Surface::Floor {
                 (underfoot, touched_floor) = (Some(touch), Some(touch));
                 grounded = wish.y >= 0.0;
             }
+            if let Some((earlier, direction)) = previous.replace((hit, direction))
+                && !planes.is_empty()
+                && let Some(exposed) = self.exposed_normal(&earlier, direction, hit.impact.normal)
+            {
+                planes.replace_last(exposed, self.rules.surface(exposed));
+            }
             planes.add(hit.impact.normal, surface);
             course = planes.course(wish, &self.rules);
+            sliding_along = Some(hit.impact.normal);
         }
         self.velocity = course.velocity;
         if !is_platformer || wish.y < 0.0 {
             return touched_floor;
         }
         if underfoot.is_none() && planes.form_a_cradle() {
-            underfoot =
-                self.touches.last().map(|&touch| Touch { surface: Surface::Floor, normal: UP, ..touch });
+            underfoot = self.trail.touches.last().map(|&touch| Touch {
+                surface: Surface::Floor,
+                normal: UP,
+                ..touch
+            });
         }
         // What it climbed by following a slope past its crest is given back in any case.
         let reach = if grounded { self.rules.floor_snap + (start.y - self.position.y).max(0.0) } else { 0.0 };
@@ -93,16 +107,28 @@ impl<'a, S: Surroundings> Slide<'a, S> {
         Some(floor)
     }
 
+    #[inline]
+    pub(super) fn go_to(&mut self, position: DVec2) {
+        self.trail.corners.push(std::mem::replace(&mut self.position, position));
+    }
+
+    /// See [`Pair::exposed_normal`](crate::collision::Pair::exposed_normal). It is `None` if it is no different.
+    #[inline]
+    fn exposed_normal(&self, hit: &Hit, direction: DVec2, surface: DVec2) -> Option<DVec2> {
+        let exposed = self.probe.pair(hit, self.position).exposed_normal(direction, surface);
+        exposed.filter(|&exposed| exposed != hit.impact.normal)
+    }
+
     /// Moves down on to a floor, if there is one within reach.
     fn snap_down(&mut self, reach: f64) -> Option<Touch> {
         let hit = self.probe.sweep(self.position, DOWN, reach + GRAZE)?;
         let position = self.position + DOWN * hit.impact.distance;
-        if self.surface(&hit, position) != Surface::Floor {
+        if self.surface(&hit, position) != Surface::Floor && !self.is_stepping_down(&hit, reach) {
             return None;
         }
-        self.position = position;
+        self.go_to(position);
         let touch = self.probe.touch(&hit, position, Surface::Floor);
-        self.touches.push(touch);
+        self.trail.touches.push(touch);
         Some(touch)
     }
 

@@ -22,41 +22,51 @@ pub enum Surface {
     Ceiling,
 }
 
-/// How a mover goes on. The two differ on a slope, which is followed without gaining upward velocity.
+/// How a mover goes on.
 #[derive(Clone, Copy)]
-pub(super) struct Course {
-    /// The velocity of the rest of this move.
-    pub travel: DVec2,
-    /// The velocity that it is left with.
+pub struct Course {
+    /// The way that the rest of this move goes. It has no meaning at a speed of zero.
+    pub direction: DVec2,
+    pub speed: f64,
+    /// What the mover is left with. A slope is followed without gaining upward velocity.
     pub velocity: DVec2,
 }
 
 impl Course {
+    const STOP: Self = Self { direction: DVec2::X, speed: 0.0, velocity: DVec2::ZERO };
+
     #[inline]
     pub fn straight(velocity: DVec2) -> Self {
-        Self { travel: velocity, velocity }
+        let speed = velocity.length();
+        Self { direction: velocity / speed, speed, velocity }
+    }
+
+    /// Along a surface, to the right of its normal if `speed` is positive.
+    #[inline]
+    fn along(normal: DVec2, speed: f64) -> Self {
+        let tangent = normal.perp();
+        Self {
+            direction: tangent * 1f64.copysign(speed),
+            speed: speed.abs(),
+            velocity: tangent * speed + 0.0,
+        }
     }
 
     /// Walks along a floor at the speed that is wished for across.
-    pub fn along_floor(wish: DVec2, normal: DVec2) -> Self {
-        let tangent = normal.perp();
-        let speed = if wish.y < 0.0 { wish.x.abs().max(wish.dot(tangent).abs()) } else { wish.x.abs() };
-        Self { travel: tangent * speed.copysign(wish.x), velocity: DVec2::new(wish.x, wish.y.min(0.0)) }
+    #[inline]
+    pub(super) fn along_floor(wish: DVec2, normal: DVec2) -> Self {
+        let speed = if wish.y < 0.0 { wish.x.abs().max(normal.perp_dot(wish).abs()) } else { wish.x.abs() };
+        Self { velocity: DVec2::new(wish.x, wish.y.min(0.0)), ..Self::along(normal, speed.copysign(wish.x)) }
     }
 
     /// Pressing against a slope that is too steep neither climbs it nor holds the mover up.
     fn against_steep_slope(wish: DVec2, normal: DVec2) -> Self {
         if wish.y >= 0.0 {
-            return Self::straight(without(DVec2::new(0.0, wish.y), normal));
+            return Self::along(normal, normal.x * wish.y);
         }
-        let along = without(wish, normal);
-        Self::straight(along * (wish.y / along.y).min(1.0))
+        let speed = normal.perp_dot(wish);
+        Self::along(normal, speed * (wish.y / (normal.x * speed)).min(1.0))
     }
-}
-
-#[inline]
-fn without(velocity: DVec2, normal: DVec2) -> DVec2 {
-    velocity - normal * velocity.dot(normal)
 }
 
 #[inline]
@@ -96,9 +106,19 @@ impl Planes {
         (self.normals[index], self.surfaces[index], self.count) = (normal, surface, index + 1);
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    pub fn replace_last(&mut self, normal: DVec2, surface: Surface) {
+        self.count -= 1;
+        self.add(normal, surface);
+    }
+
     /// The course nearest to the wish that leads into none of the planes. It always starts from the
     /// wish and never from an earlier slide, so no move works against the wish and nothing jitters.
-    #[inline]
+    #[inline(always)]
     pub fn course(&self, wish: DVec2, rules: &Rules) -> Course {
         let normals = &self.normals[..self.count];
         let mut best = None;
@@ -113,15 +133,17 @@ impl Planes {
             } else if rules.floor_cosine.is_some() && normal.y < 0.0 && wish.x * normal.x < 0.0 {
                 Course::against_steep_slope(wish, normal)
             } else {
-                Course::straight(without(wish, normal))
+                Course::along(normal, normal.perp_dot(wish))
             };
             if (best.is_none() || surface == Surface::Floor)
-                && normals.iter().all(|&other| other == normal || !leads_into(course.travel, other))
+                && (self.count == 1
+                    || course.speed == 0.0
+                    || !normals.iter().any(|&other| leads_into(course.direction, other)))
             {
                 best = Some(course);
             }
         }
-        best.unwrap_or(Course::straight(if is_free { wish } else { DVec2::ZERO }))
+        best.unwrap_or_else(|| if is_free { Course::straight(wish) } else { Course::STOP })
     }
 
     /// Whether walls on both sides hold the mover up, as in a steep V.

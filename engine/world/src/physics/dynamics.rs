@@ -1,4 +1,4 @@
-//! Rigid bodies, on rapier. It gets a copy of every solid body, and moves the dynamic ones.
+//! Rigid bodies, on rapier. It moves the dynamic ones, among copies of the walls and of nearby movers.
 
 use std::hash::{Hash, Hasher};
 
@@ -7,12 +7,15 @@ use rapier2d_f64::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodyType};
 
 use super::Physics;
 use super::mirror::{self, Filters};
-use super::store::{Store, kind};
-use crate::collision::in_range;
+use super::store::{MOVERS, Piece, Store, kind};
+use crate::collision::{Filter, Region, in_range};
 use crate::{Contact, DynamicBody, HashBits, NodeId, Tree};
 
 /// The share by which a body's scale may drift, through rounding, before its shapes are made anew.
 const STRETCH_ROUNDING: f64 = 1e-9;
+
+/// Rapier gets the movers within this many pixels of a dynamic body's path. The rest cost it nothing.
+const MOVER_RANGE: f64 = 48.0;
 
 pub(super) struct Dynamics {
     world: PhysicsWorld,
@@ -22,6 +25,8 @@ pub(super) struct Dynamics {
     stale: Vec<u32>,
     /// The dynamic bodies.
     moved_by_rapier: Vec<u32>,
+    /// The movers that are near them.
+    near: Vec<u32>,
 }
 
 /// Ties a body in the store to its copy.
@@ -31,6 +36,7 @@ struct Link {
     node: Option<NodeId>,
     /// The body's matrix without its rotation, as its shapes were copied.
     stretch: DMat2,
+    is_near: bool,
     is_listed: bool,
     is_edited: bool,
     has_jumped: bool,
@@ -55,6 +61,7 @@ impl Clone for Dynamics {
             links: self.links.clone(),
             stale: self.stale.clone(),
             moved_by_rapier: self.moved_by_rapier.clone(),
+            near: self.near.clone(),
         }
     }
 }
@@ -112,7 +119,13 @@ impl Dynamics {
     }
 
     /// Tells rapier of all that has changed since its last step.
-    fn catch_up(&mut self, store: &Store, tree: &Tree) {
+    fn catch_up(&mut self, store: &mut Store, tree: &Tree, dt: f64) {
+        let is_dynamic = |body: &u32| store.colliders[*body].group.kind == kind::DYNAMIC;
+        self.moved_by_rapier.retain(is_dynamic);
+        self.moved_by_rapier.extend(self.stale.iter().copied().filter(is_dynamic));
+        self.moved_by_rapier.sort_unstable();
+        self.moved_by_rapier.dedup();
+        self.find_near_movers(store, tree, dt);
         let mut stale = std::mem::take(&mut self.stale);
         stale.sort_unstable();
         for &body in &stale {
@@ -120,12 +133,30 @@ impl Dynamics {
         }
         stale.clear();
         self.stale = stale;
-        let links = &self.links;
-        self.moved_by_rapier.retain(|&body| {
-            links[body as usize].handle.is_some() && store.colliders[body].group.kind == kind::DYNAMIC
-        });
-        self.moved_by_rapier.sort_unstable();
-        self.moved_by_rapier.dedup();
+    }
+
+    /// Marks the movers that a dynamic body may meet in this step, and lists those that came or went.
+    fn find_near_movers(&mut self, store: &mut Store, tree: &Tree, dt: f64) {
+        store.file(MOVERS);
+        let mut near = Vec::new();
+        for &body in &self.moved_by_rapier {
+            let settings = store.colliders[body].node.and_then(|node| tree.data::<DynamicBody>(node));
+            let Some(settings) = settings else { continue };
+            let filter = Filter { layers: settings.body.mask, ..MOVERS };
+            for (centre, extent) in store.pieces_of(body).map(Piece::bounds) {
+                let region = Region::swept(centre, extent + MOVER_RANGE, settings.velocity * dt);
+                store.grid.within(filter, region, |id| near.push(store.pieces[id].owner));
+            }
+        }
+        near.sort_unstable();
+        near.dedup();
+        for body in std::mem::take(&mut self.near) {
+            if near.binary_search(&body).is_err() {
+                self.link(body).is_near = false;
+            }
+        }
+        near.iter().for_each(|&body| self.link(body).is_near = true);
+        self.near = near;
     }
 
     fn update(&mut self, store: &Store, tree: &Tree, body: u32) {
@@ -133,7 +164,9 @@ impl Dynamics {
         link.is_listed = false;
         let (is_edited, has_jumped) =
             (std::mem::take(&mut link.is_edited), std::mem::take(&mut link.has_jumped));
-        let is_solid = collider.group.kind & kind::SOLID != 0 && in_range(collider.position);
+        let is_solid = (collider.group.kind & (kind::WALL | kind::DYNAMIC) != 0
+            || (collider.group.kind == kind::MOVER && link.is_near))
+            && in_range(collider.position);
         let Some(node) = collider.node.filter(|&node| is_solid && tree.alive(node)) else {
             link.handle.take().map(|handle| self.world.remove_body(handle));
             return;
@@ -143,10 +176,7 @@ impl Dynamics {
         let handle =
             *link.handle.get_or_insert_with(|| self.world.insert_body(mirror::rigid_body(collider, pose)));
         let rigid = &mut self.world.bodies[handle];
-        if collider.group.kind == kind::DYNAMIC {
-            self.moved_by_rapier.push(body);
-            rigid.set_position(pose, true);
-        } else if has_jumped {
+        if collider.group.kind == kind::DYNAMIC || has_jumped {
             rigid.set_position(pose, true);
         } else if *rigid.position() != pose {
             rigid.set_body_type(RigidBodyType::KinematicPositionBased, true);
@@ -166,7 +196,13 @@ impl Physics {
             let count = self.store.colliders.iter().count();
             let links = vec![Link { is_listed: true, ..Link::default() }; count];
             let (world, stale) = (mirror::new_world(), (0..count as u32).collect());
-            self.dynamics = Some(Box::new(Dynamics { world, links, stale, moved_by_rapier: Vec::new() }));
+            self.dynamics = Some(Box::new(Dynamics {
+                world,
+                links,
+                stale,
+                moved_by_rapier: Vec::new(),
+                near: Vec::new(),
+            }));
         }
     }
 
@@ -179,11 +215,9 @@ impl Physics {
 
     pub(super) fn step_dynamics(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
         let Some(mut dynamics) = self.dynamics.take_if(|_| dt > 0.0 && dt.is_finite()) else { return };
-        dynamics.catch_up(&self.store, tree);
+        dynamics.catch_up(&mut self.store, tree, dt);
         let Dynamics { world, links, moved_by_rapier, .. } = &mut *dynamics;
-        if moved_by_rapier.is_empty()
-            && !self.store.colliders.iter().any(|body| body.group.kind == kind::DYNAMIC)
-        {
+        if moved_by_rapier.is_empty() {
             return;
         }
         let gravity = if in_range(gravity) { gravity } else { DVec2::ZERO };

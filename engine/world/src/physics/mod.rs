@@ -26,7 +26,7 @@ pub use moves::Collision;
 pub use overlay::Outline;
 pub use queries::RayHit;
 
-use crate::mover::Touch;
+use crate::mover::Trail;
 use crate::{HashBits, NodeId, PhysicsChange, Tree};
 
 /// Something for the game to emit.
@@ -61,7 +61,7 @@ pub struct Physics {
     // Kept only for their memory.
     changes: Vec<PhysicsChange>,
     candidates: Vec<u32>,
-    touches: Vec<Touch>,
+    trail: Trail,
 }
 
 impl Physics {

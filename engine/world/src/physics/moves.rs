@@ -6,7 +6,7 @@ use super::Physics;
 use super::nearby::Nearby;
 use super::store::kind;
 use crate::collision::{GRAZE, MAX_COORDINATE, in_range};
-use crate::mover::{Rules, Slide, Stuck, Surface, Surroundings, Touch};
+use crate::mover::{Course, Plight, Rules, Slide, Stuck, Surface, Surroundings, Touch};
 use crate::property::check;
 use crate::{CharacterMover, Contact, DynamicBody, MoverMode, NodeId, NodeType, Tree, Value};
 
@@ -32,7 +32,7 @@ impl From<Collision> for Value {
     }
 }
 
-/// A move that has been worked out but not yet made. Its touches are in `Physics::touches`.
+/// A move that has been worked out but not yet made. Its path is in `Physics::trail`.
 struct Outcome {
     /// Where it began, once out of any overlap.
     start: Result<DVec2, Stuck>,
@@ -80,6 +80,7 @@ impl Physics {
         let body = self.prepare(tree, node, "move_and_slide")?;
         let mover = tree.get::<CharacterMover>(node);
         let (rules, wish) = (rules_of(mover), mover.velocity);
+        let dt = if dt > 0.0 { dt } else { 0.0 };
         let (collider, motion) = (&self.store.colliders[body], wish * dt);
         if !in_range(collider.position) || !in_range(collider.position + motion) {
             return Err(out_of_range(tree, node, collider.position, motion));
@@ -91,12 +92,19 @@ impl Physics {
             DVec2::NEG_Y
         });
 
-        let reach = motion.x.abs() + motion.y.abs() + rules.floor_snap;
-        let probe = Nearby::gather(&self.store, body, reach, &mut self.candidates);
-        let start = probe.escape(collider.position, collider.is_crushed);
+        let course = Course::straight(wish);
+        let probe = Nearby::gather(&self.store, body, motion, rules.floor_snap, &mut self.candidates);
+        if probe.0.is_clear() && floor_normal.is_none() {
+            self.trail.corners.push(collider.position);
+            let outcome =
+                Outcome { start: Ok(collider.position), end: collider.position + motion, floor: None };
+            self.commit(tree, node, body, &outcome);
+            return Ok(());
+        }
+        let start = probe.escape(collider.position, collider.plight());
         let position = start.unwrap_or(collider.position);
-        let mut slide = Slide { probe: &probe, rules, position, velocity: wish, touches: &mut self.touches };
-        let floor = slide.run(dt, floor_normal);
+        let mut slide = Slide { probe: &probe, rules, position, velocity: wish, trail: &mut self.trail };
+        let floor = slide.run(course, dt, floor_normal);
         let (end, mut velocity) = (slide.position, slide.velocity);
 
         if self.dynamics.is_some() {
@@ -135,11 +143,11 @@ impl Physics {
     pub fn drop_through(&mut self, tree: &mut Tree, node: NodeId) -> Result<bool, String> {
         let body = self.prepare(tree, node, "drop_through")?;
         let position = self.store.colliders[body].position;
-        let probe = Nearby::gather(&self.store, body, DROP_DEPTH, &mut self.candidates);
+        let probe = Nearby::gather(&self.store, body, DVec2::ZERO, DROP_DEPTH, &mut self.candidates);
         let Some(hit) = probe.sweep(position, DVec2::Y, GRAZE) else { return Ok(false) };
         let lowered = position - hit.impact.normal * DROP_DEPTH;
         if probe.0.obstacle(hit.obstacle).one_way.is_none()
-            || probe.escape(lowered, true).ok() != Some(lowered)
+            || probe.escape(lowered, Plight::Crushed).ok() != Some(lowered)
         {
             return Ok(false);
         }
@@ -163,7 +171,7 @@ impl Physics {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn prepare(&mut self, tree: &mut Tree, node: NodeId, function: &str) -> Result<u32, String> {
         self.sync(tree);
         let Some(body) = tree.data::<CharacterMover>(node).and_then(|_| self.body_of(node)) else {
@@ -175,7 +183,7 @@ impl Physics {
         }
         let filter = collider.obstacles();
         self.store.file(filter);
-        self.touches.clear();
+        self.trail.clear();
         Ok(body)
     }
 
@@ -191,23 +199,24 @@ impl Physics {
             return Err(out_of_range(tree, node, collider.position, motion));
         }
         let (direction, length) = motion.normalize_and_length();
-        let probe = Nearby::gather(&self.store, body, length, &mut self.candidates);
-        let start = probe.escape(collider.position, collider.is_crushed);
+        let probe = Nearby::gather(&self.store, body, motion, 0.0, &mut self.candidates);
+        let start = probe.escape(collider.position, collider.plight());
         let position = start.unwrap_or(collider.position);
+        self.trail.corners.push(position);
         let Some(hit) = (length > 0.0).then(|| probe.sweep(position, direction, length)).flatten() else {
             return Ok((Outcome { start, end: position + motion, floor: None }, None));
         };
         let travel = direction * hit.impact.distance;
         let surface = rules_of(tree.get(node)).surface(hit.impact.normal);
         let touch = probe.touch(&hit, position + travel, surface);
-        self.touches.push(touch);
+        self.trail.touches.push(touch);
         let contact = Contact {
             node: self.store.pieces[hit.obstacle].body(),
             point: touch.point,
             normal: touch.normal,
         };
         let outcome =
-            Outcome { start, end: touch.position, floor: (surface == Surface::Floor).then_some(touch) };
+            Outcome { start, end: position + travel, floor: (surface == Surface::Floor).then_some(touch) };
         Ok((outcome, Some(Collision { contact, travel, remainder: motion - travel })))
     }
 
@@ -221,11 +230,9 @@ impl Physics {
         outcome: &Outcome,
     ) -> &'t mut CharacterMover {
         if !self.areas.is_empty() {
-            let mut from = outcome.start.unwrap_or(self.store.colliders[body].position);
-            for index in 0..=self.touches.len() {
-                let to = self.touches.get(index).map_or(outcome.end, |touch| touch.position);
-                self.note_travel(body, from, to);
-                from = to;
+            for index in 0..self.trail.corners.len() {
+                let to = self.trail.corners.get(index + 1).copied().unwrap_or(outcome.end);
+                self.note_travel(body, self.trail.corners[index], to);
             }
         }
         self.place_mover(tree, node, body, outcome.end);
@@ -234,7 +241,7 @@ impl Physics {
         let mover = tree.get_mut::<CharacterMover>(node);
         let last = &mut mover.last_move;
         last.clear();
-        for touch in &self.touches {
+        for touch in &self.trail.touches {
             match touch.surface {
                 Surface::Wall => (last.on_wall, last.wall_normal) = (true, touch.normal + 0.0),
                 Surface::Ceiling => last.on_ceiling = true,
@@ -263,10 +270,10 @@ impl Physics {
     /// which keeps the part at which such a body is already giving way.
     fn push_bodies(&self, tree: &mut Tree, wish: DVec2, mut velocity: DVec2) -> DVec2 {
         let pushes = |touch: &&Touch| touch.surface != Surface::Floor;
-        for (index, touch) in self.touches.iter().enumerate().filter(|(_, touch)| pushes(touch)) {
+        for (index, touch) in self.trail.touches.iter().enumerate().filter(|(_, touch)| pushes(touch)) {
             let piece = &self.store.pieces[touch.obstacle];
             let same_body = |earlier: &Touch| self.store.pieces[earlier.obstacle].owner == piece.owner;
-            if piece.kind != kind::DYNAMIC || self.touches[..index].iter().any(same_body) {
+            if piece.kind != kind::DYNAMIC || self.trail.touches[..index].iter().any(same_body) {
                 continue;
             }
             let pushed = tree.get_mut::<DynamicBody>(piece.body());

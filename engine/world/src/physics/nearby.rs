@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::store::{Collider, Store, kind};
+use super::store::{Collider, NONE, Store, kind};
 use crate::collision::{Filter, GRAZE, Hull, Region};
-use crate::mover::{Firmness, Obstacle, Probe, Surroundings};
+use crate::mover::{Firmness, Obstacle, Plight, Probe, Surroundings};
 
 /// The farthest that obstacles are gathered beforehand, in pixels. A longer sweep searches along
 /// its path, which covers far less ground than a square around the mover.
@@ -23,6 +23,11 @@ pub(super) struct Nearby<'a> {
 }
 
 impl Collider {
+    #[inline]
+    pub(super) fn plight(&self) -> Plight {
+        if self.is_crushed { Plight::Crushed } else { Plight::Placed }
+    }
+
     /// Selects what can stop it.
     #[inline]
     pub(super) fn obstacles(&self) -> Filter {
@@ -31,19 +36,40 @@ impl Collider {
 }
 
 impl<'a> Nearby<'a> {
-    /// Searches the grid once for all the sweeps of a move that stays within `reach`.
-    #[inline]
-    pub fn gather(store: &'a Store, body: u32, reach: f64, room: &'a mut Vec<u32>) -> Probe<Self> {
+    /// Searches the grid once for all the sweeps of a move that goes by `motion`, slides included,
+    /// and then at most `more` pixels further.
+    #[inline(always)]
+    pub fn gather(
+        store: &'a Store,
+        body: u32,
+        motion: DVec2,
+        more: f64,
+        room: &'a mut Vec<u32>,
+    ) -> Probe<Self> {
         let collider = &store.colliders[body];
-        let (filter, reach) = (collider.obstacles(), reach.min(MAX_REACH) + GRAZE);
-        let region = Region::around(collider.position + collider.bounds.0, collider.bounds.1 + reach + GRAZE);
-        room.clear();
-        store.grid.within(filter, region, |id| {
-            if store.pieces[id].owner != body {
-                room.push(id);
-            }
-        });
-        Probe(Self { store, body, collider, filter, wanted: None, gathered: room, reach })
+        let (filter, reach) = (collider.obstacles(), (motion.length() + more).min(MAX_REACH) + GRAZE);
+        // No less than `reach`, and the search need not wait for its square root.
+        let margin = (motion.abs().element_sum() + more).min(MAX_REACH) + GRAZE * 2.0;
+        let region = Region::around(collider.position + collider.bounds.0, collider.bounds.1 + margin);
+        let listed = store.grid.list(filter, region, room);
+        let around = Hull::rounded_box(collider.bounds.0, collider.bounds.1, 0.0);
+        let only_piece = store.pieces.get(collider.first_piece).filter(|piece| piece.next == NONE);
+        let hull = only_piece.map_or(&around, |piece| &piece.hull);
+        let mut count = 0;
+        for index in 0..listed.len() {
+            let piece = &store.pieces[listed[index]];
+            listed[count] = listed[index];
+            count += usize::from(
+                (piece.owner != body) & piece.against(hull, collider.position).may_be_within(reach + GRAZE),
+            );
+        }
+        Probe(Self { store, body, collider, filter, wanted: None, gathered: &listed[..count], reach })
+    }
+
+    /// Whether nothing at all is within reach of the move that was gathered for.
+    #[inline]
+    pub fn is_clear(&self) -> bool {
+        self.gathered.is_empty() && self.reach < MAX_REACH
     }
 
     /// Sees only some of the bodies that can stop the mover.
@@ -51,18 +77,6 @@ impl<'a> Nearby<'a> {
         let collider = &store.colliders[body];
         let filter = collider.obstacles();
         Probe(Self { store, body, collider, filter, wanted: Some(wanted), gathered: &[], reach: -1.0 })
-    }
-
-    #[inline(never)]
-    fn search(&self, from: DVec2, direction: DVec2, mut length: f64, visit: &mut dyn FnMut(u32) -> f64) {
-        let bounds = (from + self.collider.bounds.0, self.collider.bounds.1 + GRAZE);
-        self.store.grid.along(self.filter, bounds, direction, length, |id| {
-            let owner = self.store.pieces[id].owner;
-            if owner != self.body && self.wanted.is_none_or(|wanted| wanted(owner)) {
-                length = visit(id);
-            }
-            length
-        });
     }
 }
 
@@ -93,16 +107,21 @@ impl Surroundings for Nearby<'_> {
         }
     }
 
-    #[inline]
-    fn near(&self, from: DVec2, direction: DVec2, length: f64, mut visit: impl FnMut(u32) -> f64) {
+    #[inline(always)]
+    fn gathered(&self, from: DVec2, direction: DVec2, length: f64) -> Option<&[u32]> {
         let start = from - self.collider.position;
-        let within_reach = |offset: DVec2| offset.x.abs() <= self.reach && offset.y.abs() <= self.reach;
-        if within_reach(start) && within_reach(start + direction * length) {
-            for &id in self.gathered {
-                visit(id);
+        let within_reach = |offset: DVec2| offset.length_squared() <= self.reach * self.reach.abs();
+        (within_reach(start) & within_reach(start + direction * length)).then_some(self.gathered)
+    }
+
+    fn search(&self, from: DVec2, direction: DVec2, mut length: f64, visit: &mut dyn FnMut(u32) -> f64) {
+        let bounds = (from + self.collider.bounds.0, self.collider.bounds.1 + GRAZE);
+        self.store.grid.along(self.filter, bounds, direction, length, |id| {
+            let owner = self.store.pieces[id].owner;
+            if owner != self.body && self.wanted.is_none_or(|wanted| wanted(owner)) {
+                length = visit(id);
             }
-        } else {
-            self.search(from, direction, length, &mut visit);
-        }
+            length
+        });
     }
 }

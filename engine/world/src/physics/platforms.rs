@@ -8,12 +8,10 @@ use rustc_hash::FxHashSet;
 
 use super::Physics;
 use super::nearby::Nearby;
-use super::store::{Drift, kind};
-use crate::collision::{Filter, GRAZE, ROUNDING, Region};
-use crate::mover::{Rules, Slide};
-use crate::{CharacterMover, Layers, Tree};
-
-const MOVERS: Filter = Filter { layers: Layers::ALL, kinds: kind::MOVER };
+use super::store::{Drift, MOVERS, kind};
+use crate::collision::{GRAZE, ROUNDING, Region};
+use crate::mover::{Course, Plight, Rules, Slide};
+use crate::{CharacterMover, Tree};
 
 /// How far a rider may be from its floor and still be carried, in pixels.
 const RIDING_GAP: f64 = 0.1;
@@ -75,17 +73,39 @@ impl Physics {
 
         self.mark_shifting(&shifts, &rides, true);
         rides.iter().for_each(|ride| self.carry(tree, ride));
+        let mut disturbed = Vec::new();
         for shift in &shifts {
             // Rigid bodies do not push: movers stop them.
             if self.store.colliders[shift.body].group.kind != kind::DYNAMIC {
-                self.push_all(tree, shift, &rides, exempt);
+                self.push_all(tree, shift, &rides, exempt, &mut disturbed);
             }
         }
         self.mark_shifting(&shifts, &rides, false);
+        disturbed.sort_unstable();
+        disturbed.dedup();
+        disturbed.into_iter().for_each(|mover| self.settle(tree, mover));
+    }
+
+    /// Frees a mover of what overlap the pushes have left, as they take a turn for a straight move.
+    fn settle(&mut self, tree: &mut Tree, mover: u32) {
+        let collider = &self.store.colliders[mover];
+        let Some(node) = collider.node.filter(|_| !collider.is_crushed) else { return };
+        let is_wall = |body| self.store.colliders[body].group.kind == kind::WALL;
+        match Nearby::only(&self.store, mover, &is_wall).escape(collider.position, Plight::Pushed) {
+            Ok(position) => self.displace(tree, mover, position),
+            Err(stuck) => self.set_crushed(node, mover, stuck.in_wall),
+        }
     }
 
     /// Pushes the movers in a wall's way. Each passes its push on, once, before the next is looked at.
-    fn push_all(&mut self, tree: &mut Tree, wall: &Shift, rides: &[Ride], exempt: &[u32]) {
+    fn push_all(
+        &mut self,
+        tree: &mut Tree,
+        wall: &Shift,
+        rides: &[Ride],
+        exempt: &[u32],
+        disturbed: &mut Vec<u32>,
+    ) {
         let mut pending: Vec<_> = self.movers_in_the_way(wall).map(|mover| (mover, *wall)).collect();
         let mut moved = FxHashSet::default();
         while let Some((mover, pusher)) = pending.pop() {
@@ -93,6 +113,7 @@ impl Physics {
             if exempt.binary_search(&mover).is_ok() || (!by_wall && moved.contains(&mover)) {
                 continue;
             }
+            disturbed.push(mover);
             let ride = rides.binary_search_by_key(&mover, |ride| ride.rider).ok().filter(|_| by_wall);
             if let Some(pushed) = self.push(tree, mover, &pusher, ride.map(|index| rides[index].start))
                 && moved.insert(mover)
@@ -144,15 +165,15 @@ impl Physics {
         }
         let is_still = |body| !store.colliders[body].is_shifting;
         let probe = Nearby::only(store, ride.rider, &is_still);
-        self.touches.clear();
+        self.trail.clear();
         let mut slide = Slide {
             probe: &probe,
             rules: Rules::default(),
             position: ride.start,
             velocity: motion,
-            touches: &mut self.touches,
+            trail: &mut self.trail,
         };
-        slide.run(1.0, None);
+        slide.run(Course::straight(motion), 1.0, None);
         let end = slide.position;
         self.riders.extend(store.colliders[ride.rider].node);
         self.displace(tree, ride.rider, end);
@@ -208,12 +229,8 @@ impl Physics {
         };
         let start = before + shift.motion_at(before + collider.bounds.0);
         let pusher = Nearby::only(store, mover, &is_pusher);
-        let (mut end, is_crushed) =
+        let (end, is_crushed) =
             Nearby::only(store, mover, &is_wall).give_way(&pusher, start, collider.position);
-        if shift.turns() && !is_crushed {
-            let any_wall = |body| store.colliders[body].group.kind == kind::WALL;
-            end = Nearby::only(store, mover, &any_wall).escape(end, true).unwrap_or(end);
-        }
         if is_crushed {
             self.set_crushed(node, mover, true);
         }

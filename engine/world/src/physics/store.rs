@@ -3,8 +3,8 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::slab::Slab;
-use crate::NodeId;
 use crate::collision::{Filter, Grid, Group, Hull, Pair, Region};
+use crate::{Layers, NodeId};
 
 /// The kinds of body, as bits for a [`Group`].
 pub(super) mod kind {
@@ -16,13 +16,15 @@ pub(super) mod kind {
     pub const ANY: u8 = SOLID | AREA;
 }
 
+pub(super) const MOVERS: Filter = Filter { layers: Layers::ALL, kinds: kind::MOVER };
+
 /// Ends a list of pieces.
 pub(super) const NONE: u32 = u32::MAX;
 
 /// A piece that moves is filed with this much room around it, in pixels, and with `LOOK_AHEAD` times
 /// its last step ahead of it, so that it is filed again only every few ticks.
-const MARGIN: f64 = 4.0;
-const LOOK_AHEAD: f64 = 6.0;
+const MARGIN: f64 = 2.0;
+const LOOK_AHEAD: f64 = 4.0;
 const MAX_LOOK_AHEAD: f64 = 32.0;
 
 /// A body. In the order written, so that what a move needs comes first and together.

@@ -1,6 +1,7 @@
 //! Keeps the store in step with the tree.
 
 use glam::{DAffine2, DVec2};
+use rustc_hash::FxHashSet;
 
 use super::Physics;
 use super::platforms::Shift;
@@ -13,7 +14,7 @@ use crate::{CharacterMover, CollisionShape, NodeId, NodeType, PhysicsChange, Tre
 const MAX_ROUNDS: usize = 8;
 
 /// A mover thinner than this, in pixels, is made thicker, or it could graze its way through a line.
-const MIN_HALF_THICKNESS: f64 = GRAZE * 2.0;
+pub(super) const MIN_HALF_THICKNESS: f64 = GRAZE * 2.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Place {
@@ -197,6 +198,8 @@ impl Physics {
 
     fn apply_moves(&mut self, tree: &mut Tree, changes: &[PhysicsChange]) {
         let (mut shifts, mut exempt) = (Vec::new(), Vec::new());
+        // Setting a mover's position is a jump, and so it is for the bodies below it.
+        let mut placed = FxHashSet::default();
         for change in changes.iter().filter(|change| change.moved) {
             let Some(body) = self.body_of(change.node) else { continue };
             let collider = &self.store.colliders[body];
@@ -204,12 +207,16 @@ impl Physics {
                 (collider.transform(), tree.global_transform(change.node), collider.group.kind);
             let jumps = change.teleported
                 || tree.snaps(change.node)
+                || (!placed.is_empty() && tree.ancestry(change.node).any(|above| placed.contains(&above)))
                 || !in_range(from.translation)
                 || !in_range(to.translation);
             if kind == kind::MOVER {
                 // The mover's own moves come back here when it has bodies below it in the tree.
                 if !from.translation.abs_diff_eq(to.translation, ROUNDING) {
                     self.mover_was_placed(tree, change.node, body, change.teleported);
+                    if self.has_bodies_below(tree, change.node, body) {
+                        placed.insert(change.node);
+                    }
                     if jumps || !change.moved_locally {
                         exempt.push(body);
                     }
@@ -263,15 +270,18 @@ impl Physics {
         }
     }
 
-    /// Moves a mover in the store and in the tree. Its parent's transform must have an inverse.
     #[inline]
+    fn has_bodies_below(&self, tree: &Tree, node: NodeId, body: u32) -> bool {
+        tree.physical_count(node) != self.store.colliders[body].shape_count as usize + 1
+    }
+
+    /// Moves a mover in the store and in the tree, unless an ancestor has scaled it to nothing.
+    #[inline(always)]
     pub(super) fn place_mover(&mut self, tree: &mut Tree, node: NodeId, body: u32, position: DVec2) {
-        let collider = &self.store.colliders[body];
-        if collider.position == position || !in_range(position) {
+        if self.store.colliders[body].position == position || !in_range(position) {
             return;
         }
-        let has_bodies_below = tree.physical_count(node) != collider.shape_count as usize + 1;
-        if tree.place_for_physics(node, position, has_bodies_below) {
+        if tree.place_for_physics(node, position, self.has_bodies_below(tree, node, body)) {
             self.store.set_position(body, position);
             if let Some(dynamics) = &mut self.dynamics {
                 dynamics.note_moved(body);

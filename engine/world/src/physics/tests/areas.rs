@@ -57,6 +57,7 @@ fn an_area_on_a_mover_goes_along() {
     let mover = world.mover((0.0, 0.0), circle(8.0));
     let magnet = world.add_under(mover, NodeType::Area, (0.0, 20.0), circle(4.0));
     world.hold(mover, (12_000.0, 0.0), 2);
+    world.tick(|world| world.shift(mover, (-400.0, 0.0)));
     assert_eq!(world.signals, passage(magnet, coin));
 }
 

@@ -87,6 +87,23 @@ fn a_mover_stands_on_a_body_and_pushes_it_up_to_a_wall() {
 }
 
 #[test]
+fn a_heavy_body_is_pushed_more_slowly() {
+    let distances = [1.0, 20.0].map(|mass| {
+        let mut world = World::default();
+        let body = world.add(NodeType::DynamicBody, (16.0, 0.0), rectangle(16.0, 16.0));
+        *world.tree.change(body) =
+            DynamicBody { mass, damping: 5.0, gravity_scale: 0.0, ..DynamicBody::default() };
+        let mover = world.mover((0.0, 3.0), circle(8.0));
+        (0..60).for_each(|_| world.hold(mover, world.velocity(mover).lerp(dvec2(220.0, 0.0), 0.18), 1));
+        assert!(
+            world.at(body).y.abs() < 0.01 && (15.99..20.0).contains(&(world.at(body).x - world.at(mover).x))
+        );
+        world.at(mover).x
+    });
+    assert!(distances[0] > 100.0 && (5.0..40.0).contains(&distances[1]), "{distances:?}");
+}
+
+#[test]
 fn a_body_rests_on_a_movers_head_without_shifting_it() {
     let mut world = World::default();
     let mover = world.mover((0.0, 0.0), rectangle(30.0, 16.0));

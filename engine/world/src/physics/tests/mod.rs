@@ -2,6 +2,7 @@
 
 mod areas;
 mod bodies;
+mod judge;
 mod platformer;
 mod platforms;
 mod queries;

@@ -158,6 +158,23 @@ fn steps_are_climbed_up_to_their_height() {
 }
 
 #[test]
+fn stairs_are_floor_all_the_way_down() {
+    for (shape, speed) in
+        characters().into_iter().flat_map(|shape| [20.0, 250.0].map(|speed| (shape.clone(), speed)))
+    {
+        let mut world = World::default();
+        for step in (0..6).map(f64::from) {
+            world.block((-50.0, step * 8.0), (step * 20.0 + 10.0, 100.0));
+        }
+        let mover = world.platformer((0.0, -8.0), shape);
+        while world.at(mover).x < 100.0 {
+            world.walk(mover, speed, 1);
+            assert!(world.last(mover).on_floor, "at {}", world.at(mover));
+        }
+    }
+}
+
+#[test]
 fn a_jump_is_nudged_past_a_ceiling_that_it_barely_clips() {
     for (x, passes) in [(103.0, true), (101.0, false)] {
         let mut world = World::default();

@@ -1,1 +1,269 @@
+//! Drives movers through random worlds, with parry as the judge.
+//!
+//! `HOTFOOT_MOVES` sets the number of moves, and `HOTFOOT_SEED` the seed of the first world.
 
+use glam::DAffine2;
+
+use super::judge::{Dice, Part, Solid};
+use super::*;
+use crate::physics::sync::MIN_HALF_THICKNESS;
+
+const DEFAULT_MOVES: u64 = 4_000;
+const RUNS_PER_WORLD: u64 = 20;
+/// Moves in a row with one velocity.
+const MOVES_PER_RUN: u64 = 10;
+/// Half the width of a world, in pixels.
+const REACH: f64 = 120.0;
+/// The deepest overlap that is allowed, in pixels: a graze, and a little for the judge.
+const TOLERANCE: f64 = 0.01;
+
+struct Trial {
+    dice: Dice,
+    world: World,
+    /// The judge sees everything relative to this.
+    origin: DVec2,
+    solids: Vec<Solid>,
+    mover: NodeId,
+    parts: Vec<Part>,
+}
+
+impl Trial {
+    fn new(seed: u64) -> Self {
+        let (mut dice, mut world) = (Dice::new(seed), World::default());
+        let origin = DVec2::splat(if dice.below(4) == 0 { 3e6 } else { 0.0 });
+        let mover = world.tree.add(world.tree.top(), NodeType::CharacterMover).unwrap();
+        let mut trial = Self { dice, world, origin, solids: Vec::new(), mover, parts: Vec::new() };
+        trial.furnish();
+        trial.equip_mover();
+        trial
+    }
+
+    fn furnish(&mut self) {
+        let corners = [(-REACH, -REACH), (REACH, -REACH), (REACH, REACH), (-REACH, REACH), (-REACH, -REACH)];
+        let opening = self.dice.magnitude(2.0, 100.0);
+        let wedge = [(0.0, -opening), (150.0, 0.0), (0.0, opening)];
+        let bend = self.dice.between(0.1, 0.7);
+        let bowl = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|step| (DVec2::from_angle(step * bend) * 50.0).into());
+        for (chain, is_loose) in [(&corners[..], false), (&wedge[..], true), (&bowl[..], true)] {
+            let line =
+                |ends: &[(f64, f64)]| Part { points: vec![ends[0].into(), ends[1].into()], radius: 0.0 };
+            self.add_wall(
+                vec![(DVec2::ZERO, segments(chain), chain.windows(2).map(line).collect())],
+                is_loose,
+            );
+        }
+        let tile = |index| {
+            (
+                dvec2(f64::from(index) * 16.0, 0.0),
+                rectangle(16.0, 16.0),
+                vec![Part::rectangle(DVec2::splat(16.0))],
+            )
+        };
+        self.add_wall((-4..4).map(tile).collect(), true);
+        for _ in 0..self.dice.below(24) {
+            let (shape, parts) = self.dice.shape(60.0);
+            self.add_wall(vec![(DVec2::ZERO, shape, parts)], true);
+        }
+    }
+
+    fn add_wall(&mut self, shapes: Vec<(DVec2, CollisionShape, Vec<Part>)>, is_loose: bool) {
+        let Self { dice, world, .. } = self;
+        let wall = world.tree.add(world.tree.top(), NodeType::StaticBody).unwrap();
+        if is_loose {
+            world.tree.set_position(wall, dice.point(REACH).round()).unwrap();
+            dice.distort(&mut world.tree, wall);
+        }
+        for (offset, shape, parts) in shapes {
+            let node = world.add_shape(wall, shape);
+            world.shift(node, offset);
+            let transform = world.tree.global_transform(node);
+            self.solids
+                .extend(parts.iter().map(|part| part.transformed(transform).swept(DVec2::ZERO, DVec2::ZERO)));
+        }
+        world.shift(wall, self.origin);
+    }
+
+    fn equip_mover(&mut self) {
+        let Self { dice, world, mover, .. } = self;
+        dice.distort(&mut world.tree, *mover);
+        for index in 0..1 + dice.below(5) / 4 {
+            let (shape, parts) = dice.shape(16.0);
+            let node = world.add_shape(*mover, shape);
+            if index > 0 {
+                world.shift(node, dice.point(6.0));
+                dice.distort(&mut world.tree, node);
+            }
+            let transform: DAffine2 = world.tree.global_transform(node);
+            for mut part in parts.iter().map(|part| part.transformed(transform)) {
+                if part.points.len() == 2 && part.radius == 0.0 {
+                    part.radius = MIN_HALF_THICKNESS;
+                }
+                self.parts.push(part);
+            }
+        }
+        let settings = world.settings(*mover);
+        if dice.below(2) == 0 {
+            settings.mode = MoverMode::Platformer;
+        }
+        if dice.below(4) == 0 {
+            (settings.step_height, settings.corner_nudge) = (dice.between(0.0, 10.0), dice.between(0.0, 5.0));
+        }
+    }
+
+    fn position(&self) -> DVec2 {
+        self.world.at(self.mover) - self.origin
+    }
+
+    /// The deepest that the mover gets into anything on a straight path.
+    fn depth(&self, from: DVec2, to: DVec2) -> f64 {
+        let deepest = |path: Solid| self.solids.iter().map(|solid| solid.depth(&path)).fold(-1.0, f64::max);
+        self.parts.iter().map(|part| deepest(part.swept(from, to))).fold(-1.0, f64::max)
+    }
+
+    /// Whether the mover is never too deep on a straight path. The area that it sweeps can be: two
+    /// needles may cross by their tips. So a path in doubt is looked at in halves.
+    fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
+        let middle = from.midpoint(to);
+        self.depth(from, to) <= TOLERANCE
+            || (from.distance(to) > 1e-3 && self.is_clear(from, middle) && self.is_clear(middle, to))
+    }
+
+    fn place_mover(&mut self) {
+        let mut tries = std::iter::repeat_with(|| self.dice.point(REACH - 25.0))
+            .take(200)
+            .collect::<Vec<_>>()
+            .into_iter();
+        let free = tries.find(|&position| self.depth(position, position) < -0.1).expect("a world has room");
+        self.world.tree.teleport(self.mover, self.origin + free).unwrap();
+    }
+
+    fn run(&mut self) -> Result<(), String> {
+        let speed = if self.dice.below(2) == 0 {
+            self.dice.magnitude(0.01, 100_000.0)
+        } else {
+            self.dice.between(50.0, 2000.0)
+        };
+        let wish =
+            if self.dice.below(12) == 0 { DVec2::ZERO } else { DVec2::from_angle(self.dice.angle()) * speed };
+        let mut path = vec![self.position()];
+        for _ in 0..MOVES_PER_RUN {
+            self.check_move(wish).map_err(|why| format!("{why}, moving at {wish} after {path:?}"))?;
+            path.push(self.position());
+        }
+        let late = &path[path.len() - 7..];
+        let turns_back = |three: &[DVec2]| {
+            three[0].distance(three[1]) > 0.001
+                && three[0].distance(three[2]) < three[0].distance(three[1]) / 4.0
+        };
+        if late.windows(3).all(turns_back) || (wish == DVec2::ZERO && late[0] != late[6]) {
+            return Err(format!("it jitters at {wish}: {path:?}"));
+        }
+        Ok(())
+    }
+
+    fn check_move(&mut self, wish: DVec2) -> Result<(), String> {
+        let (start, motion) = (self.position(), wish * DT);
+        self.world.hold(self.mover, wish, 1);
+        let (end, settings) = (self.position(), self.world.tree.get::<CharacterMover>(self.mover));
+        let (is_top_down, is_assisted) = (settings.mode == MoverMode::TopDown, settings.step_height > 0.0);
+        let require = |holds: bool, fault: &str| {
+            if holds { Ok(()) } else { Err(format!("{fault} on the way to {end}")) }
+        };
+
+        let corners = self.world.physics.trail.corners.iter().map(|corner| *corner - self.origin);
+        let mut path: Vec<_> = [start].into_iter().chain(corners).chain([end]).collect();
+        path.dedup();
+        let depth = self.depth(end, end);
+        require(depth <= TOLERANCE, &format!("it ends {depth} deep in a solid"))?;
+        require(end.abs().max_element() < REACH + 10.0, "it left the world")?;
+        require(self.world.signals.is_empty(), "it was crushed")?;
+        require(settings.velocity.length() <= wish.length() * (1.0 + 1e-9), "it gained velocity")?;
+        require(path.windows(2).all(|leg| self.is_clear(leg[0], leg[1])), "it passed through a solid")?;
+        if is_top_down && !is_assisted {
+            let length: f64 = path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+            require(length <= motion.length() + TOLERANCE * 2.0, "it gained speed")?;
+        }
+        if (is_top_down || wish.y < 0.0) && end.distance(start + motion) > TOLERANCE * 2.0 {
+            require(self.depth(start, start + motion) > -TOLERANCE * 4.0, "nothing was there to stop it")?;
+        }
+        if is_top_down && wish != DVec2::ZERO && start.distance(end) < motion.length().min(1.0) * 1e-6 {
+            for degrees in [0.0, 30.0, -30.0, 60.0, -60.0, 80.0, -80.0] {
+                let aside = end + DVec2::from_angle(f64::to_radians(degrees)).rotate(wish.normalize()) * 0.2;
+                require(
+                    self.depth(aside, aside) > -TOLERANCE * 4.0 || self.depth(end, aside) > 0.0,
+                    "it is stuck beside a free way",
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().expect("a whole number"))
+}
+
+/// Tries a world for each seed, and reports all that fail.
+fn try_worlds(worlds: u64, fault: impl Fn(u64) -> Option<String>) {
+    let first = setting("HOTFOOT_SEED", 0);
+    let faults: Vec<_> =
+        (first..first + worlds).filter_map(|seed| Some(format!("seed {seed}: {}", fault(seed)?))).collect();
+    assert!(faults.is_empty(), "{} of {worlds} worlds failed:\n{}", faults.len(), faults.join("\n"));
+}
+
+#[test]
+fn movers_keep_out_of_solids_and_never_stick_jitter_or_speed_up() {
+    try_worlds(setting("HOTFOOT_MOVES", DEFAULT_MOVES).div_ceil(RUNS_PER_WORLD * MOVES_PER_RUN), |seed| {
+        let mut trial = Trial::new(seed);
+        trial.place_mover();
+        (0..RUNS_PER_WORLD).find_map(|_| trial.run().err())
+    });
+}
+
+#[test]
+fn a_mover_among_moving_walls_is_free_of_them_or_told_that_it_is_crushed() {
+    const TICKS: u64 = 200;
+    try_worlds(setting("HOTFOOT_MOVES", DEFAULT_MOVES).div_ceil(TICKS * 4), |seed| {
+        let mut trial = Trial::new(seed);
+        trial.place_mover();
+        let (mover, start) = (trial.mover, trial.position());
+        let mut walls = Vec::new();
+        for side in [-1.0, 1.0] {
+            let (shape, parts) = trial.dice.shape(60.0);
+            let wall = trial.world.wall(trial.origin + start + dvec2(side * 90.0, 0.0), shape);
+            let spin = f64::from(trial.dice.below(2)) * trial.dice.between(-0.1, 0.1);
+            walls.push((wall, parts, trial.dice.magnitude(0.2, 20.0), spin));
+        }
+        trial.world.hold(mover, DVec2::ZERO, 1);
+        let fixed = trial.solids.len();
+        for tick in 0..TICKS {
+            let Trial { world, dice, solids, origin, .. } = &mut trial;
+            let wish = dice.point(200.0) + dvec2(0.0, 100.0);
+            world.tick(|world| {
+                for (index, (wall, _, speed, spin)) in walls.iter().enumerate() {
+                    let toward = (world.at(mover) + dice.point(20.0) - world.at(*wall)).normalize_or_zero();
+                    world.shift(*wall, toward * *speed);
+                    world.tree.set_rotation(*wall, world.tree.rotation(*wall) + spin).unwrap();
+                    if index == 0 {
+                        world.slide(mover, wish);
+                    }
+                }
+            });
+            if !world.signals.is_empty() {
+                break;
+            }
+            solids.truncate(fixed);
+            for (wall, parts, ..) in &walls {
+                let transform = DAffine2::from_translation(-*origin) * world.tree.global_transform(*wall);
+                solids.extend(
+                    parts.iter().map(|part| part.transformed(transform).swept(DVec2::ZERO, DVec2::ZERO)),
+                );
+            }
+            let (at, depth) = (trial.position(), trial.depth(trial.position(), trial.position()));
+            if depth > TOLERANCE * 4.0 || at.abs().max_element() > REACH + 10.0 {
+                return Some(format!("in tick {tick} it is at {at}, {depth} deep in a solid"));
+            }
+        }
+        None
+    });
+}

@@ -78,6 +78,18 @@ fn a_wedge_holds_a_mover_still_and_lets_it_go() {
 }
 
 #[test]
+fn a_tilted_box_slides_on_where_a_wall_bends() {
+    for tilt in (-8..8).map(|step| f64::from(step) * 0.1) {
+        let mut world = World::default();
+        world.wall((0.0, 0.0), segments(&[(-100.0, 0.0), (0.0, 0.0), (300.0, -180.0)]));
+        let mover = world.mover((-50.0, -15.0), rectangle(16.0, 16.0));
+        world.tree.set_rotation(mover, tilt).unwrap();
+        world.hold(mover, (200.0, 50.0), 60);
+        assert!(world.at(mover).x > 50.0, "at a tilt of {tilt}");
+    }
+}
+
+#[test]
 fn a_slide_takes_away_only_what_went_into_the_wall() {
     let mut world = World::default();
     let wall = world.block((100.0, -500.0), (120.0, 500.0));
