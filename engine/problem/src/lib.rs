@@ -1,6 +1,7 @@
 //! What is wrong with a project, where, and how to mend it. Every other crate reports in these terms.
 
 mod nearest;
+mod other_names;
 mod problem;
 mod source;
 

@@ -52,7 +52,18 @@ pub(crate) fn explain(error: &EvalAltResult) -> (String, Option<String>) {
         EvalAltResult::ErrorRuntime(value, _) => format!("nothing caught this `throw`: {value:?}"),
         EvalAltResult::ErrorFunctionNotFound(signature, _) => explain_signature(signature),
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
-            format!("expected {}, but this is {}", plain_type(wanted), plain_type(found))
+            let (wanted, found) = (plain_type(wanted), plain_type(found));
+            let help = match (wanted.as_str(), found.as_str()) {
+                ("int", "float") => "\n`to_int(x)` makes an integer of it",
+                ("bool", _) => {
+                    "\nonly `true` and `false` are conditions: compare it, as in `x != ()` or `x != 0`"
+                }
+                _ => "",
+            };
+            format!("expected {wanted}, but this is {found}{help}")
+        }
+        EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
+            format!("`{name}` would change a constant\ncopy it into a `let` first")
         }
         EvalAltResult::ErrorFor(_) => "`for` needs an array, a range or a string\n\
             to loop over a map, use `map.keys()` or `map.values()`"

@@ -17,6 +17,9 @@ use crate::{Closure, Handle, Node, Result, Vm, limits};
 const ORDINARY_NAMES: [&str; 9] =
     ["this", "spawn", "go", "default", "new", "use", "match", "static", "shared"];
 
+/// Rhai refuses such a word as a function's name whatever its token is, so there it is given this ending.
+pub(crate) const DISGUISE: &str = "__as_a_function_name";
+
 /// Library functions that scripts do not get: they reach outside the game, or need Rhai's own scopes and values.
 const WITHHELD: [&str; 9] =
     ["sleep", "timestamp", "elapsed", "exit", "tag", "set_tag", "get$tag", "set$tag", "get_fn_metadata_list"];
@@ -83,10 +86,14 @@ impl Library {
         engine.set_max_expr_depths(limits::EXPRESSION_DEPTH, limits::EXPRESSION_DEPTH);
         // Hotfoot counts calls itself.
         engine.set_max_call_levels(usize::MAX);
+        let follows_fn = Cell::new(false);
         #[expect(deprecated, reason = "Rhai marks what may change between versions, and ours is pinned")]
-        engine.on_parse_token(|token, _, _| match token {
-            Token::Reserved(word) if ORDINARY_NAMES.contains(&word.as_str()) => Token::Identifier(word),
-            other => other,
+        engine.on_parse_token(move |token, _, _| match (follows_fn.replace(token == Token::Fn), token) {
+            (true, Token::Reserved(word)) if ORDINARY_NAMES.contains(&word.as_str()) && *word != "this" => {
+                Token::Identifier(Box::new(format!("{word}{DISGUISE}").into()))
+            }
+            (_, Token::Reserved(word)) if ORDINARY_NAMES.contains(&word.as_str()) => Token::Identifier(word),
+            (_, other) => other,
         });
         engine.register_custom_syntax_with_state_raw(
             HOOK,

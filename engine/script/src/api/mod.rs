@@ -27,6 +27,8 @@ pub struct Api {
     section: &'static str,
     availability: Availability,
     pub(crate) library: Library,
+    /// Reads a text as the host's own type that the value has, such as a colour, if it is of such a type.
+    pub read_like: fn(&Value, &str) -> Option<Result<Value>>,
 }
 
 pub struct DeclaredGlobal {
@@ -45,6 +47,7 @@ impl Default for Api {
             section: "",
             availability: Availability::Constants,
             library: Library::new(),
+            read_like: |_, _| None,
         };
         language::declare(&mut api);
         maths::declare(&mut api);

@@ -138,7 +138,11 @@ impl Each<'_> {
                 )
             };
             let vm = crate::library::vm_of(context.tag().unwrap_or(&Dynamic::UNIT))?;
-            vm.call_closure(&closure, None, &[item(0), item(1)]).map(Value::into_dynamic)
+            vm.call_closure(&closure, None, &[item(0), item(1)]).map(|order| match order {
+                // Rhai would pass over a float, and leave `|a, b| a.x - b.x` unsorted.
+                Value::Float(gap) => Dynamic::from_int(i64::from(gap > 0.0) - i64::from(gap < 0.0)),
+                other => other.into_dynamic(),
+            })
         })?;
         let mut order = Dynamic::from_array((0..self.length as i64).map(Dynamic::from_int).collect());
         self.vm.call_library("sort", true, &mut [&mut order, &mut compare.into()]).map(drop)?;

@@ -105,8 +105,13 @@ fn no_such_member(vm: &Vm, node: Node, node_type: u32, name: &str) -> Error {
     let properties = vm.api().natives().filter(is_property).map(|native| native.name.to_string());
     let fields = unit.into_iter().flat_map(|unit| &unit.fields).map(|field| field.name.to_string());
     let is_method = vm.api().named(name, Role::Function).any(|native| native.is_on_node(node_type));
-    let help = if is_method || unit.is_some_and(|unit| unit.overloads(name).next().is_some()) {
+    let is_function = unit.is_some_and(|unit| unit.overloads(name).next().is_some());
+    let help = if is_function && node == vm.current_node() {
+        Some(format!("it is a function: write `{name}()`, or `{name}` without `this.` for a callback"))
+    } else if is_function || is_method {
         Some(format!("it is a function: write `{name}()`"))
+    } else if vm.api().named(name, Role::Getter).any(|native| native.node_types != 0) {
+        Some(format!("another `type` of node has `{name}`; a field of that name needs a `let` in the script"))
     } else {
         did_you_mean(name, fields.chain(properties).chain(vm.host().child_names(node)))
     };

@@ -127,27 +127,40 @@ impl<'a> Rewriter<'a> {
             .collect();
 
         let unknown = format!("unknown function `{name}`");
-        let (cause, help) =
-            if natives.iter().any(|native| native.availability == Availability::Tests) && !self.in_test {
-                (format!("`{name}` exists only in game tests"), None)
-            } else if !taken.is_empty() {
-                (
-                    wrong_argument_count(name, taken, given),
-                    natives.first().map(|native| format!("write `{}`", native.signature())),
-                )
-            } else if !natives.is_empty() {
-                (unknown, Some(format!("it is a method of nodes: write `this.{name}(…)`")))
-            } else if self.scopes.find(name).is_some() {
-                (unknown, Some(format!("a closure is called with `{name}.call(…)`")))
-            } else if name == "tunable" {
-                (
-                    "`tunable` is out of place here".to_owned(),
-                    Some("write `export let speed = tunable(220.0, 0, 1000);`".to_owned()),
-                )
-            } else {
-                let own = self.named.iter().map(|definition| definition.name.as_str());
-                (unknown, did_you_mean(name, own.chain(self.api.function_names())))
-            };
+        let (cause, help) = if natives.iter().any(|native| native.availability == Availability::Tests)
+            && !self.in_test
+        {
+            (format!("`{name}` exists only in game tests"), None)
+        } else if natives.iter().any(|native| native.node_types != 0 && native.parameters.len() == given + 1)
+        {
+            (unknown, Some(format!("it is a method of nodes: write `this.{name}(…)`")))
+        } else if !taken.is_empty() {
+            (
+                wrong_argument_count(name, taken, given),
+                natives.first().map(|native| format!("write `{}`", native.signature())),
+            )
+        } else if !natives.is_empty() {
+            (unknown, Some(format!("it is a method of nodes: write `this.{name}(…)`")))
+        } else if self.scopes.find(name).is_some() {
+            (unknown, Some(format!("a closure is called with `{name}.call(…)`")))
+        } else if let Some(help) = match name.as_str() {
+            "sleep" => {
+                Some("a script never waits: use `this.after(seconds, callback)` or `this.sequence([…])`")
+            }
+            "timestamp" => Some("game time is `time.seconds`"),
+            "eval" => Some("a script cannot run text; `node.get(name)` and `Fn(name)` look up a name"),
+            _ => None,
+        } {
+            (unknown, Some(help.to_owned()))
+        } else if name == "tunable" {
+            (
+                "`tunable` is out of place here".to_owned(),
+                Some("write `export let speed = tunable(220.0, 0, 1000);`".to_owned()),
+            )
+        } else {
+            let own = self.named.iter().map(|definition| super::name_of(definition));
+            (unknown, did_you_mean(name, own.chain(self.api.function_names())))
+        };
         self.error(position, cause, help)
     }
 }

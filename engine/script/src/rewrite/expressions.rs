@@ -121,21 +121,26 @@ impl<'a> Rewriter<'a> {
             Some("an initialiser sees only the fields above it, and a constant sees none".to_owned())
         } else if self.field_names.contains(name) || self.is_node_member(name) {
             Some(format!("write `this.{name}`"))
+        } else if self.imports.iter().any(|(module, _)| module == name) {
+            Some(format!("it is a module: write `{name}::` before what it has"))
+        } else if let Some(action) = name.strip_prefix("ACTION_") {
+            let actions = self.globals.iter().filter_map(|(name, _)| name.strip_prefix("ACTION_"));
+            Some(match hotfoot_problem::nearest(action, actions) {
+                Some(action) => format!("did you mean `ACTION_{action}`?"),
+                None => format!("list `{}` under `[input]` in project.toml", action.to_lowercase()),
+            })
         } else {
             let constants = self.constants.iter().map(|constant| constant.name.as_str());
             let globals = self.globals.iter().map(|(name, _)| name.as_str());
             let fields = self.field_names.iter().map(|field| format!("this.{field}"));
-            did_you_mean(name, self.scopes.names().chain(constants).chain(globals))
-                .or_else(|| {
+            did_you_mean(name, self.scopes.names().chain(constants).chain(globals).chain(["this"])).or_else(
+                || {
                     did_you_mean(
                         &format!("this.{name}"),
                         fields.filter(|field| field.len() <= name.len() + 7),
                     )
-                })
-                .or_else(|| {
-                    name.starts_with("ACTION_")
-                        .then(|| "list the action under `[input]` in project.toml".to_owned())
-                })
+                },
+            )
         };
         self.error(position, format!("unknown name `{name}`"), help)
     }

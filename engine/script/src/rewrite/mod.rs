@@ -91,6 +91,10 @@ struct Rewriter<'a> {
     problems: Vec<Problem>,
 }
 
+fn name_of(definition: &ScriptFuncDef) -> &str {
+    definition.name.strip_suffix(crate::library::DISGUISE).unwrap_or(&definition.name)
+}
+
 fn body_of(definition: &ScriptFuncDef) -> &rhai::StmtBlock {
     let rhai::ScriptFuncPayload::Statements(body) = &definition.body;
     body
@@ -108,9 +112,9 @@ impl<'a> Rewriter<'a> {
         let (mut named, closures): (Vec<_>, Vec<_>) =
             definitions.partition(|definition| rhai::is_valid_identifier(&definition.name));
         named.sort_by_key(|definition| body_of(definition).position());
-        let mut function_indices = FxHashMap::<_, Vec<_>>::default();
+        let mut function_indices = FxHashMap::<ImmutableString, Vec<_>>::default();
         for (index, definition) in named.iter().enumerate() {
-            function_indices.entry(definition.name.clone()).or_default().push(index);
+            function_indices.entry(name_of(definition).into()).or_default().push(index);
         }
         let declared = api.globals().iter().map(|global| (global.name, global.meaning.clone()));
         Self {
@@ -257,18 +261,31 @@ impl<'a> Rewriter<'a> {
 
     fn named_function(&mut self, definition: &'a ScriptFuncDef) -> Function {
         let body = body_of(definition);
-        let position = syntax::name_position(self.source, &definition.name, body.position());
+        let position = syntax::name_position(self.source, name_of(definition), body.position());
         if definition.this_type.is_some() {
             self.error(position, "`this` is always a node, so a function cannot name a type for it", None);
         }
-        self.function(definition.name.clone(), Role::Named, position, &definition.params, |this| {
+        self.function(name_of(definition).into(), Role::Named, position, &definition.params, |this| {
             this.block(body)
         })
     }
 
     /// A function that has a hook's name and other parameters would never run, with no word why.
     fn hook(&mut self, hook: Hook, functions: &[Function]) -> Option<usize> {
-        let overloads = self.function_indices.get(hook.name())?;
+        let Some(overloads) = self.function_indices.get(hook.name()) else {
+            let in_godot: &[&str] = match hook {
+                Hook::Ready => &["_ready"],
+                Hook::Update => &["_process", "_physics_process"],
+                Hook::Draw => &["_draw"],
+                Hook::Reloaded | Hook::Freed => &[],
+            };
+            let function = &functions[in_godot.iter().find_map(|&name| self.function_indices.get(name))?[0]];
+            let cause = format!("the engine never calls `{}`", function.name);
+            let help = format!("write `fn {}({})`", hook.name(), hook.parameters().join(", "));
+            self.problems
+                .push(Problem::warning(place_of(self.source, function.position), cause).with_help(help));
+            return None;
+        };
         let found = overloads
             .iter()
             .copied()

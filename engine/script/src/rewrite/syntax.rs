@@ -41,7 +41,13 @@ fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem
             };
             (format!("Rhai reserves `{word}`"), Some(help))
         }
-        other => (other.to_string(), None),
+        ParseErrorType::UnknownOperator(symbol) if symbol == "?" => {
+            ("Rhai has no `? :`".to_owned(), Some("write `if condition { a } else { b }`"))
+        }
+        _ if matches!(source.text().get(place.span()), Some("and" | "or")) => {
+            ("Rhai has no `and` and `or`".to_owned(), Some("write `&&` and `||`"))
+        }
+        other => (other.to_string().replace(crate::library::DISGUISE, ""), None),
     };
     Problem::error(place, cause).with_help(help.map(str::to_owned))
 }

@@ -136,6 +136,9 @@ impl Vm {
         let field = &unit.fields[index];
         match (field.default.get(), value) {
             (Some(Value::Float(_)), Value::Int(int)) => Ok(Value::Float(int as f64)),
+            (Some(default), Value::Text(text)) if let Some(read) = (self.api().read_like)(default, &text) => {
+                read
+            }
             (Some(default), value) if field.tunable.is_some() && default.kind() != value.kind() => {
                 let (name, wanted, found) = (&field.name, self.type_name(default), self.type_name(&value));
                 let help = (default.kind() == Kind::Int && value.kind() == Kind::Float)
