@@ -1,6 +1,6 @@
 //! Between scripts' values and the plain ones of properties and scene files.
 
-use hotfoot_script::{Kind, Kinds, Result, Text, Unit, Value, Vm};
+use hotfoot_script::{Kind, Kinds, Result, Unit, Value, Vm};
 use hotfoot_world::{Color, Value as Plain, ValueType};
 
 use crate::stage::{id_of, node_of};
@@ -121,13 +121,8 @@ pub(crate) fn tunable_value(
     Ok(value)
 }
 
-/// What a script's `#{ name: value }` gives that field. A colour may be written as in a scene.
-pub(crate) fn field_value(vm: &Vm, unit: &Unit, name: &Text, value: Value) -> Option<Result<Value>> {
-    let index = unit.field(name)?;
-    let is_colour =
-        unit.fields[index].default.get().is_some_and(|default| default.as_opaque::<Color>().is_some());
-    Some(match value {
-        Value::Text(text) if is_colour => text.parse::<Color>().map(Value::opaque).map_err(Into::into),
-        value => vm.fit_field(unit, index, value),
-    })
+/// What a script's `#{ name: value }` gives that field. As with a property, it may be written as in a scene.
+pub(crate) fn field_value(vm: &Vm, unit: &Unit, name: &str, value: Value) -> Option<Result<Value>> {
+    let as_in_a_scene = || tunable_value(vm, unit, name, &to_plain(&value)?).ok();
+    Some(vm.fit_field(unit, unit.field(name)?, value.clone()).or_else(|error| as_in_a_scene().ok_or(error)))
 }

@@ -9,6 +9,7 @@ mod game;
 mod game_tests;
 mod history;
 mod nodes;
+mod order;
 mod project;
 mod reference;
 mod reload;

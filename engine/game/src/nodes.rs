@@ -3,12 +3,15 @@
 use std::rc::Rc;
 
 use hotfoot_problem::did_you_mean;
-use hotfoot_script::{Hook, Overrides, Result, Text, Unit, Value, Vm, error_from_problem, error_with_help};
+use hotfoot_script::ir::Path;
+use hotfoot_script::{
+    Hook, Node, Overrides, Result, Text, Unit, Value, Vm, error_from_problem, error_with_help,
+};
 use hotfoot_world::{Blueprint, NodeId, NodeType, Property, Value as Plain};
 
 use crate::convert::{field_value, to_plain, tunable_value};
 use crate::stage::{OnStage, node_of};
-use crate::{check, tasks};
+use crate::{check, order, tasks};
 
 /// The map given to `add` or `instantiate`.
 pub(crate) type Given = Box<[(Text, Value)]>;
@@ -16,8 +19,10 @@ pub(crate) type Given = Box<[(Text, Value)]>;
 /// Adds a node of that type, ready.
 pub(crate) fn add(vm: &Vm, parent: NodeId, node_type: &str, given: Given) -> Result<NodeId> {
     let node_type = NodeType::from_name(node_type).ok_or_else(|| unknown_type(node_type))?;
-    let id = vm.state_mut().tree.add(parent, node_type)?;
-    undo_on_error(vm, id, || attach(vm, id, None, given))?;
+    let id = order::adding(vm, || {
+        let id = vm.state_mut().tree.add(parent, node_type)?;
+        undo_on_error(vm, id, || attach(vm, id, None, given)).map(|()| id)
+    })?;
     ready(vm, id)?;
     Ok(id)
 }
@@ -32,6 +37,10 @@ pub(crate) fn unknown_type(name: &str) -> hotfoot_script::Error {
 
 /// Adds a scene's nodes with their scripts. They are not ready yet.
 pub(crate) fn build(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result<NodeId> {
+    order::adding(vm, || spawn(vm, parent, file, given))
+}
+
+fn spawn(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result<NodeId> {
     let blueprint = vm.project().scene(vm, file)?;
     for file in blueprint.named_files().filter(|file| file.property == "texture") {
         load_texture(vm, &file.path)?;
@@ -77,7 +86,8 @@ pub(crate) fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: 
         (None, _) => Overrides::new(),
     };
     for (name, value) in fields {
-        let Some(value) = unit.as_ref().and_then(|unit| field_value(vm, unit, &name, value)) else {
+        let fitted = unit.as_ref().and_then(|unit| field_value(vm, unit, &name, value));
+        let Some(value) = fitted else {
             let fields = unit.iter().flat_map(|unit| &unit.fields).map(|field| field.name.as_str());
             let help =
                 did_you_mean(&name, fields.chain(node_type.properties().map(|property| property.name)));
@@ -97,6 +107,12 @@ pub(crate) fn scene_overrides(vm: &Vm, unit: &Rc<Unit>, blueprint: &Blueprint) -
         Some(((*setting.name).into(), tunable_value(vm, unit, &setting.name, &setting.value).ok()?))
     };
     blueprint.tunables().filter_map(fitted).collect()
+}
+
+/// A member's name, or several with dots between them: `Sprite.tint.a`. A child's own name may have dots.
+pub(crate) fn path_to(vm: &Vm, node: Node, name: &str) -> Result<Path> {
+    let is_chain = name.contains('.') && !vm.has_member(node, name)?;
+    Ok(if is_chain { vm.path(name.split('.')) } else { vm.path([name]) })
 }
 
 type Assign = fn(&Property, &mut hotfoot_world::Tree, NodeId, Plain) -> std::result::Result<(), String>;
@@ -177,7 +193,7 @@ pub(crate) fn free(vm: &Vm, root: NodeId) -> Result<()> {
 
 /// Takes a subtree away without a word to any script.
 pub(crate) fn remove(vm: &Vm, root: NodeId) {
-    let removed = vm.state_mut().tree.remove(root);
+    let removed = order::removing(vm, || vm.state_mut().tree.remove(root));
     forget(vm, &removed);
 }
 

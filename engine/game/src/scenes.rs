@@ -21,7 +21,8 @@ pub(crate) fn start(vm: &Vm, scene: Option<&str>) -> Result<()> {
     follow_settings(vm)?;
     let mut roots = follow_autoloads(vm)?;
     roots.push(build_scene(vm, scene)?);
-    nodes::ready_roots(vm, &roots)
+    nodes::ready_roots(vm, &roots)?;
+    nodes::free_doomed(vm)
 }
 
 /// Gives the state what it takes from the settings, apart from the autoloads.
@@ -105,7 +106,9 @@ pub(crate) fn change(vm: &Vm, file: &str) -> Result<()> {
     vm.project().scene(vm, file)?;
     let old = vm.state().scene.as_ref().map(|scene| scene.node);
     old.map_or(Ok(()), |old| nodes::free(vm, old))?;
-    nodes::ready(vm, build_scene(vm, file)?)
+    nodes::ready(vm, build_scene(vm, file)?)?;
+    // What frees itself in `ready`, such as a coin that was collected before, is never seen or touched.
+    nodes::free_doomed(vm)
 }
 
 pub(crate) fn current_file(vm: &Vm) -> Option<Rc<str>> {

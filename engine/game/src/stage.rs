@@ -8,15 +8,18 @@ use hotfoot_script::{Host, Node, Result, Vm};
 use hotfoot_world::NodeId;
 use hotfoot_world::input::Rumble;
 
+use crate::api::NodeLists;
+use crate::order::Order;
 use crate::project::Project;
 use crate::state::State;
-use crate::tick::{Order, Phase};
+use crate::tick::Phase;
 
 /// Nothing here stays borrowed while a script runs, since the script may need it.
 pub(crate) struct Stage {
     pub state: RefCell<State>,
     pub project: RefCell<Project>,
-    pub order: RefCell<Option<Rc<Order>>>,
+    pub order: RefCell<Option<Order>>,
+    pub node_lists: NodeLists,
     pub rumbles: RefCell<Vec<Rumble>>,
     /// Set while ticks are run again, whose output has been given once.
     pub muted: Cell<bool>,
@@ -36,6 +39,7 @@ impl Stage {
             state: RefCell::new(state),
             project: RefCell::new(project),
             order: RefCell::default(),
+            node_lists: NodeLists::default(),
             rumbles: RefCell::default(),
             muted: Cell::new(false),
             busy: Cell::new(false),

@@ -1,11 +1,10 @@
 //! One tick of the game.
 
-use std::rc::Rc;
 use std::time::Instant;
 
 use hotfoot_script::{Hook, Result, Slot, Vm};
-use hotfoot_world::NodeId;
 
+use crate::order::{self, Lists};
 use crate::stage::{OnStage, node_of};
 use crate::{api, nodes, scenes, tasks};
 
@@ -30,29 +29,6 @@ impl Phase {
     }
 }
 
-/// The nodes whose scripts have `update` and `draw`, in tree order, for one shape of the tree.
-pub(crate) struct Order {
-    structure_version: u64,
-    updated: Vec<NodeId>,
-    drawn: Vec<NodeId>,
-}
-
-fn order(vm: &Vm) -> Rc<Order> {
-    let (tree, mut known) = (&vm.state().tree, vm.stage().order.borrow_mut());
-    let structure_version = tree.structure_version();
-    if let Some(order) = known.as_ref().filter(|order| order.structure_version == structure_version) {
-        return order.clone();
-    }
-    let mut order = Order { structure_version, updated: Vec::new(), drawn: Vec::new() };
-    for id in tree.walk(tree.top()).skip(1) {
-        if let Some(instance) = vm.instance(node_of(id)) {
-            order.updated.extend(instance.unit().hook(Hook::Update).map(|_| id));
-            order.drawn.extend(instance.unit().hook(Hook::Draw).map(|_| id));
-        }
-    }
-    known.insert(Rc::new(order)).clone()
-}
-
 /// Does work that runs scripts, of which there can be only one piece at a time.
 pub(crate) fn exclusively(vm: &Vm, work: impl FnOnce() -> Result<()>) -> Result<()> {
     if vm.stage().busy.replace(true) {
@@ -66,7 +42,7 @@ pub(crate) fn exclusively(vm: &Vm, work: impl FnOnce() -> Result<()>) -> Result<
 pub(crate) fn tick(vm: &Vm) -> Result<()> {
     exclusively(vm, || {
         // Taken first, so that a node added in this tick has its first `update` in the next.
-        let order = order(vm);
+        let order = order::lists(vm);
         Phase::ALL.into_iter().try_for_each(|phase| {
             let start = vm.stage().profiling.then(Instant::now);
             let result = run_phase(vm, phase, &order);
@@ -76,7 +52,7 @@ pub(crate) fn tick(vm: &Vm) -> Result<()> {
     })
 }
 
-fn run_phase(vm: &Vm, phase: Phase, order: &Order) -> Result<()> {
+fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
     match phase {
         Phase::Input => {
             let mut state = vm.state_mut();
@@ -118,7 +94,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Order) -> Result<()> {
 
 /// It runs while the game is paused too, so that a pause screen can draw.
 fn draw(vm: &Vm) -> Result<()> {
-    let drawn = order(vm).drawn.iter().try_for_each(|&id| {
+    let drawn = order::lists(vm).drawn.iter().try_for_each(|&id| {
         vm.state_mut().canvases.entry(id).or_default().clear();
         vm.stage().drawing.set(Some(id));
         vm.call_hook(node_of(id), Hook::Draw, &[Slot::new(api::canvas_of(id))])

@@ -65,6 +65,10 @@ pub(super) fn declare(api: &mut Api) {
     api.component("color.b", "Its blue.", |colour: &mut Color| &mut colour.b);
     api.component("color.a", "Its opacity.", |colour: &mut Color| &mut colour.a);
 
+    api.read_like = |like, text| {
+        like.as_opaque::<Color>().map(|_| text.parse::<Color>().map(Value::opaque).map_err(Into::into))
+    };
+
     let engine = api.engine();
     engine.register_type_with_name::<Color>("color");
     engine.register_fn("*", |a: Color, b: Color| a * b);

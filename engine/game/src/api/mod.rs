@@ -6,6 +6,7 @@ mod canvas;
 mod colours;
 mod input;
 mod node;
+mod node_lists;
 mod physics;
 mod properties;
 mod tasks;
@@ -19,6 +20,7 @@ pub(crate) use colours::mix_colours;
 use hotfoot_script::Api;
 use hotfoot_script::api::{IntoNative, Role};
 use hotfoot_world::NodeType;
+pub(crate) use node_lists::NodeLists;
 
 thread_local! {
     static API: Rc<Api> = Rc::new(declare());

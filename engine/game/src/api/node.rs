@@ -30,9 +30,7 @@ pub(super) fn declare(api: &mut Api) {
         "The node above it. The scene's root and autoloads have `()`.",
         |vm: &Vm, node: Node| vm.with_node(node, |state, id| shown(&state.tree, state.tree.parent(id))),
     );
-    api.getter("node.children", "The nodes directly below it, in order.", |vm: &Vm, node: Node| {
-        vm.with_node(node, |state, id| state.tree.children(id).map(node_of).collect::<Vec<_>>())
-    });
+    api.getter("node.children", "The nodes directly below it, in order.", super::node_lists::children);
     let help = "False from the moment that it, or a node above it, is freed. It can be asked of any handle.";
     let mut alive = (|vm: &Vm, node: Node| vm.state().is_staying(id_of(node))).into_native(
         Role::Getter,
@@ -53,13 +51,15 @@ pub(super) fn declare(api: &mut Api) {
     api.function("node.has(name)", help, |vm: &Vm, node: Node, name: Text| vm.has_member(node, &name));
     api.function(
         "node.get(name)",
-        "Reads a property, field or child by its name.",
-        |vm: &Vm, node: Node, name: Text| vm.get_member(node, &name),
+        "Reads a property, field or child by its name, or by a chain such as `\"Sprite.tint.a\"`.",
+        |vm: &Vm, node: Node, name: Text| vm.get_path(node, &nodes::path_to(vm, node, &name)?),
     );
     api.function(
         "node.set(name, value)",
-        "Assigns to a property or field by its name.",
-        |vm: &Vm, node: Node, name: Text, value: Value| vm.set_path(node, &vm.path([name.as_str()]), value),
+        "Assigns to a property or field by its name, or by such a chain.",
+        |vm: &Vm, node: Node, name: Text, value: Value| {
+            vm.set_path(node, &nodes::path_to(vm, node, &name)?, value)
+        },
     );
     api.function(
         "node.in_group(group)",

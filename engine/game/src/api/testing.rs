@@ -1,10 +1,12 @@
 //! What game tests have beyond the rest. Their input enters where real devices' does.
 
-use glam::DVec2;
+use glam::{DVec2, DVec4};
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Result, Text, Value, Vm, error_with_help, fatal};
+use hotfoot_script::{Api, Opaque, Result, Text, Value, Vm, error_with_help, fatal};
+use hotfoot_world::Color;
 use hotfoot_world::input::{Binding, InputEvent, Player};
 
+use super::colours::Paint;
 use crate::stage::OnStage;
 use crate::state::{State, state_hash};
 use crate::tick::{exclusively, tick};
@@ -65,7 +67,12 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "load_scene(scene_file)",
         "Changes to that scene at once. It is ready, and has had no tick.",
-        |vm: &Vm, file: Text| exclusively(vm, || scenes::change(vm, &file)),
+        |vm: &Vm, file: Text| {
+            exclusively(vm, || {
+                vm.state_mut().next_scene = None;
+                scenes::change(vm, &file)
+            })
+        },
     );
     api.function("relaunch()", "Starts the game afresh.", relaunch);
     api.function("state_hash()", "A number that is the same for two games in the same state.", |vm: &Vm| {
@@ -121,4 +128,13 @@ pub(super) fn declare(api: &mut Api) {
     api.function("assert_near(a, b, tolerance)", help, |vm: &Vm, a: DVec2, b: DVec2, tolerance: f64| {
         near(vm, Value::Vector(a), Value::Vector(b), a.distance(b), tolerance)
     });
+    api.function(
+        "assert_near(a, b, tolerance)",
+        help,
+        |vm: &Vm, Opaque(a): Opaque<Color>, b: Paint, tolerance: f64| {
+            let b = b.colour()?;
+            let distance = DVec4::from(a.to_array()).distance(b.to_array().into());
+            near(vm, Value::opaque(a), Value::opaque(b), distance, tolerance)
+        },
+    );
 }

@@ -6,7 +6,7 @@ use rand_pcg::rand_core::Rng;
 
 use super::handle;
 use crate::scenes;
-use crate::stage::{OnStage, node_of};
+use crate::stage::OnStage;
 use crate::state::Time as Clock;
 
 handle!(Time, "time");
@@ -39,7 +39,7 @@ fn declare_scene(api: &mut Api) {
     api.function(
         "group(name)",
         "The nodes in a group, in the order in which they joined.",
-        |vm: &Vm, name: Text| vm.state().tree.group(&name).map(node_of).collect::<Vec<_>>(),
+        super::node_lists::group,
     );
     api.function("quit()", "Ends the game after this tick.", |vm: &Vm| vm.state_mut().quitting = true);
 }

@@ -47,29 +47,23 @@ impl Easing {
         [("linear".to_owned(), Self::LINEAR)].into_iter().chain(CURVES.into_iter().flat_map(named))
     }
 
-    /// `sine_out`, which is also written `out_sine` and `ease_out_sine`.
+    /// `sine_out`, which is also written `out_sine`, `ease_out_sine` and `easeOutSine`. A curve alone eases out.
     pub fn named(name: &str) -> Result<Self> {
-        if name == "linear" {
+        let mut rest: String =
+            name.to_lowercase().chars().filter(|letter| !"_- ".contains(*letter)).collect();
+        if rest == "linear" {
             return Ok(Self::LINEAR);
         }
-        let (mut curve, mut ways) = (Some(CURVES[0].1), (false, false));
-        for word in name.split('_').filter(|&word| word != "ease") {
-            match word {
-                "in" => ways.0 = true,
-                "out" => ways.1 = true,
-                _ => {
-                    curve =
-                        curve.and(CURVES.iter().find(|(known, _)| *known == word).map(|&(_, curve)| curve))
-                }
-            }
-        }
-        let direction = match ways {
-            (true, false) => Some(Direction::In),
-            (false, true) => Some(Direction::Out),
-            (true, true) => Some(Direction::InOut),
-            (false, false) => None,
+        let mut take =
+            |word: &str| rest.find(word).map(|at| rest.replace_range(at..at + word.len(), "")).is_some();
+        let curve = CURVES[1..].iter().find(|(word, _)| take(word)).unwrap_or(&CURVES[0]).1;
+        let direction = match (take("in"), take("out")) {
+            (true, false) => Direction::In,
+            (true, true) => Direction::InOut,
+            (false, _) => Direction::Out,
         };
-        curve.zip(direction).map(|(curve, direction)| Self { curve, direction }).ok_or_else(|| {
+        take("ease");
+        (rest.is_empty() && !name.is_empty()).then_some(Self { curve, direction }).ok_or_else(|| {
             let help = did_you_mean(name, Self::all().map(|(name, _)| name))
                 .unwrap_or_else(|| format!("there are {}", Self::choices()));
             error_with_help(format!("there is no easing `{name}`"), help)
@@ -119,7 +113,7 @@ mod tests {
     #[test]
     fn a_name_may_be_in_any_usual_order() {
         let at = |name| Easing::named(name).unwrap().apply(0.25);
-        assert_eq!([at("ease_out_cubic"), at("out_cubic")], [at("cubic_out"); 2]);
-        assert!(Easing::named("cubic").is_err() && Easing::named("cubik_out").is_err());
+        assert_eq!(["ease_out_cubic", "out_cubic", "easeOutCubic", "cubic"].map(at), [at("cubic_out"); 4]);
+        assert!(Easing::named("").is_err() && Easing::named("cubik_out").is_err());
     }
 }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 pub(crate) use easing::Easing;
 use hotfoot_script::{Closure, Result, Slot, Vm};
-use hotfoot_world::{HashBits, NodeId};
+use hotfoot_world::NodeId;
 pub(crate) use signals::{Emitter, emit, emit_physics};
 pub(crate) use timeline::{Activity, Item, advance_all};
 pub(crate) use tween::Tween;
@@ -62,7 +62,7 @@ impl Tasks {
         for task in &self.timeline {
             if let Some(activity) = &task.activity {
                 (task.id, task.node, task.owner).hash(hasher);
-                activity.progress().hash_bits(hasher);
+                activity.hash_progress(vm, hasher);
                 activity.callbacks().for_each(|callback| hash_callback(vm, callback, hasher));
             }
         }

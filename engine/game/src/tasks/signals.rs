@@ -7,8 +7,11 @@ use hotfoot_script::{Closure, Result, Slot, Text, Value, Vm};
 use hotfoot_world::{NodeId, Signal, Tree};
 use rustc_hash::FxHashMap;
 
-use super::{TaskId, Tasks};
+use super::{MOST, TaskId, Tasks};
 use crate::stage::{OnStage, id_of, node_of};
+
+/// The fewest new listeners between two tidyings of them all.
+const TIDY_AFTER: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Emitter {
@@ -19,16 +22,18 @@ pub(crate) enum Emitter {
 #[derive(Clone)]
 struct Listener {
     id: TaskId,
-    signal: Text,
     /// `None` once cancelled, until the list is tidied.
     callback: Option<Rc<Closure>>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Listeners {
-    /// In the order of their numbers.
-    by_emitter: FxHashMap<Emitter, Vec<Listener>>,
-    emitters: FxHashMap<TaskId, Emitter>,
+    /// Each signal's are in the order of their numbers.
+    by_emitter: FxHashMap<Emitter, FxHashMap<Text, Vec<Listener>>>,
+    /// What each listens to, until it is tidied away.
+    sources: FxHashMap<TaskId, (Emitter, Text)>,
+    /// How many there may be before those that are over are looked for.
+    tidy_at: usize,
 }
 
 impl Listener {
@@ -42,9 +47,13 @@ impl Listener {
 }
 
 impl Listeners {
+    fn of(&mut self, emitter: Emitter, signal: &str) -> Option<&mut Vec<Listener>> {
+        self.by_emitter.get_mut(&emitter)?.get_mut(signal)
+    }
+
     pub fn cancel(&mut self, id: TaskId) {
-        let listeners = self.emitters.remove(&id).and_then(|emitter| self.by_emitter.get_mut(&emitter));
-        if let Some(listeners) = listeners
+        if let Some((emitter, signal)) = self.sources.get(&id).cloned()
+            && let Some(listeners) = self.of(emitter, &signal)
             && let Ok(index) = listeners.binary_search_by_key(&id, |listener| listener.id)
         {
             listeners[index].callback = None;
@@ -52,23 +61,39 @@ impl Listeners {
     }
 
     pub fn forget(&mut self, emitter: Emitter) {
-        for listener in self.by_emitter.remove(&emitter).into_iter().flatten() {
-            self.emitters.remove(&listener.id);
+        for listener in self.by_emitter.remove(&emitter).into_iter().flatten().flat_map(|(_, all)| all) {
+            self.sources.remove(&listener.id);
         }
+    }
+
+    /// Drops those that are over. It waits for their number to double, so that each costs a constant.
+    fn tidy_all(&mut self, tree: &Tree) {
+        self.by_emitter.retain(|_, signals| {
+            signals.retain(|_, listeners| {
+                tidy(listeners, &mut self.sources, tree);
+                !listeners.is_empty()
+            });
+            !signals.is_empty()
+        });
+        let count = self.sources.len();
+        self.tidy_at = (2 * count).min(MOST).max(count + TIDY_AFTER);
     }
 
     pub fn hash(&self, vm: &Vm, hasher: &mut impl Hasher) {
         let tree = &vm.state().tree;
-        let all = self
-            .by_emitter
-            .iter()
-            .flat_map(|(emitter, listeners)| listeners.iter().map(move |listener| (emitter, listener)));
-        let mut all: Vec<_> = all.filter(|(_, listener)| !listener.is_over(tree)).collect();
-        all.sort_unstable_by_key(|(_, listener)| listener.id);
-        for (emitter, listener) in all {
-            (emitter, listener.id, listener.signal.as_str()).hash(hasher);
+        let all = self.by_emitter.values().flat_map(|signals| signals.values().flatten());
+        let mut all: Vec<_> = all.filter(|listener| !listener.is_over(tree)).collect();
+        all.sort_unstable_by_key(|listener| listener.id);
+        for listener in all {
+            (listener.id, self.sources.get(&listener.id)).hash(hasher);
             listener.callback.iter().for_each(|callback| super::hash_callback(vm, callback, hasher));
         }
+    }
+}
+
+fn tidy(listeners: &mut Vec<Listener>, sources: &mut FxHashMap<TaskId, (Emitter, Text)>, tree: &Tree) {
+    for over in listeners.extract_if(.., |listener| listener.is_over(tree)) {
+        sources.remove(&over.id);
     }
 }
 
@@ -80,37 +105,32 @@ impl Tasks {
         signal: Text,
         callback: Rc<Closure>,
     ) -> Result<TaskId> {
-        let id = self.next_id(self.listeners.emitters.len())?;
-        if matches!(emitter, Emitter::Task(task) if self.task(task).is_none()) {
-            return Ok(id);
+        if self.listeners.sources.len() >= self.listeners.tidy_at {
+            self.listeners.tidy_all(tree);
         }
-        let Listeners { by_emitter, emitters } = &mut self.listeners;
-        let listeners = by_emitter.entry(emitter).or_default();
-        // Tidied only when it would grow, so that nodes which come and go cost a constant each.
-        if listeners.len() == listeners.capacity() {
-            for over in listeners.extract_if(.., |listener| listener.is_over(tree)) {
-                emitters.remove(&over.id);
-            }
-            listeners.reserve(listeners.len());
+        let id = self.next_id(self.listeners.sources.len())?;
+        if !matches!(emitter, Emitter::Task(task) if self.task(task).is_none()) {
+            let listeners = self.listeners.by_emitter.entry(emitter).or_default().entry(signal.clone());
+            listeners.or_default().push(Listener { id, callback: Some(callback) });
+            self.listeners.sources.insert(id, (emitter, signal));
         }
-        listeners.push(Listener { id, signal, callback: Some(callback) });
-        emitters.insert(id, emitter);
         Ok(id)
     }
 }
 
 /// Listeners that are added meanwhile do not hear it, and those that are cancelled meanwhile no longer do.
 pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Result<()> {
-    let (mut after, last) = (TaskId(0), TaskId(vm.state().tasks.last_id));
+    let (mut after, last, mut met_deaf) = (TaskId(0), TaskId(vm.state().tasks.last_id), false);
     let mut next = || {
         let state = vm.state();
-        let listeners = state.tasks.listeners.by_emitter.get(&emitter)?;
+        let listeners = state.tasks.listeners.by_emitter.get(&emitter)?.get(signal)?;
         let rest = &listeners[listeners.partition_point(|listener| listener.id <= after)..];
-        let hears = |listener: &&Listener| {
-            listener.signal == signal
-                && listener.callback.as_ref().is_some_and(|callback| state.tree.alive(id_of(callback.node())))
-        };
-        let listener = rest.iter().take_while(|listener| listener.id <= last).find(hears)?;
+        let listener = rest.iter().take_while(|listener| listener.id <= last).find(|listener| {
+            let hears =
+                listener.callback.as_ref().is_some_and(|callback| state.tree.alive(id_of(callback.node())));
+            met_deaf |= !hears;
+            hears
+        })?;
         after = listener.id;
         listener.callback.clone()
     };
@@ -118,6 +138,13 @@ pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) 
     while let Some(callback) = next() {
         arguments.clone_into(&mut copies);
         super::run(vm, &callback, &copies)?;
+    }
+    if met_deaf {
+        let state = &mut *vm.state_mut();
+        let Listeners { by_emitter, sources, .. } = &mut state.tasks.listeners;
+        if let Some(listeners) = by_emitter.get_mut(&emitter).and_then(|signals| signals.get_mut(signal)) {
+            tidy(listeners, sources, &state.tree);
+        }
     }
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! Timers, tweens and sequences, as time passes.
 
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use hotfoot_script::{Closure, Result, Vm};
-use hotfoot_world::NodeId;
+use hotfoot_world::{HashBits, NodeId};
 
 use super::{Emitter, TaskId, Tasks, Tween, emit};
 use crate::stage::OnStage;
@@ -42,11 +43,16 @@ pub(crate) enum Item {
 }
 
 impl Activity {
-    pub(super) fn progress(&self) -> f64 {
+    pub(super) fn hash_progress(&self, vm: &Vm, hasher: &mut impl Hasher) {
         match self {
-            Self::Timer { left, .. } => *left,
-            Self::Tween(tween) => tween.elapsed,
-            Self::Sequence { next, waited, .. } => *next as f64 + waited,
+            Self::Timer { left, period, .. } => {
+                [*left, period.unwrap_or(0.0)].iter().for_each(|seconds| seconds.hash_bits(hasher));
+            }
+            Self::Tween(tween) => tween.hash(vm, hasher),
+            Self::Sequence { next, waited, .. } => {
+                next.hash(hasher);
+                waited.hash_bits(hasher);
+            }
         }
     }
 

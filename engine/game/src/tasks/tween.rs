@@ -1,14 +1,16 @@
 //! Moving a property or a field toward a value.
 
+use std::hash::Hasher;
 use std::rc::Rc;
 
 use hotfoot_script::ir::Path;
 use hotfoot_script::{Result, Value, Vm};
-use hotfoot_world::{Color, NodeId};
+use hotfoot_world::{HashBits, NodeId};
 
 use super::Easing;
 use super::timeline::SLACK;
 use crate::api::mix_colours;
+use crate::nodes::path_to;
 use crate::stage::node_of;
 
 #[derive(Clone)]
@@ -19,22 +21,22 @@ pub(crate) struct Tween {
     to: Value,
     seconds: f64,
     easing: Easing,
-    pub(super) elapsed: f64,
+    elapsed: f64,
     pub(super) is_over: bool,
 }
 
 impl Tween {
     /// Everything that can be wrong with a tween is found here, where the error has a place.
     pub fn new(vm: &Vm, node: NodeId, name: &str, to: Value, seconds: f64, easing: Easing) -> Result<Self> {
-        let (node, path) = (node_of(node), vm.path(name.split('.')));
+        let (node, path) = (node_of(node), path_to(vm, node_of(node), name)?);
         let from = vm.get_path(node, &path)?;
         let to = match to {
-            Value::Text(text) if from.as_opaque::<Color>().is_some() => Value::opaque(text.parse::<Color>()?),
+            Value::Text(text) if let Some(read) = (vm.api().read_like)(&from, &text) => read?,
             to => to,
         };
         if mix(&from, &to, 1.0).is_none() {
             let cause = format!(
-                "`{name}` is {}, and cannot be tweened to {}",
+                "`{name}` has the type {}, which cannot be tweened to a value of type {}",
                 vm.type_name(&from),
                 vm.type_name(&to)
             );
@@ -46,6 +48,11 @@ impl Tween {
         vm.set_path(node, &path, to.clone())?;
         vm.set_path(node, &path, from)?;
         Ok(Self { path: Rc::new(path), from: None, to, seconds, easing, elapsed: 0.0, is_over: false })
+    }
+
+    pub(super) fn hash(&self, vm: &Vm, hasher: &mut impl Hasher) {
+        [self.elapsed, self.seconds].iter().for_each(|seconds| seconds.hash_bits(hasher));
+        self.from.iter().chain([&self.to]).for_each(|value| vm.hash_value(value, hasher));
     }
 
     /// Gives the seconds left over, once it is over. It also ends if what it moves is gone, and skips a value

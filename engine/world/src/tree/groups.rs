@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{NodeId, Tree};
+use super::{NodeId, Tree, unique_version};
 
 /// Groups that one node may be in. A node's own list is searched, so it has to stay short.
 const MAX_GROUPS_OF_A_NODE: usize = 1024;
@@ -15,6 +15,7 @@ pub(super) struct Group {
     /// In the order of joining. Leaving makes a gap, and gaps are closed when they are half of it.
     members: Vec<Option<NodeId>>,
     positions: FxHashMap<NodeId, usize>,
+    version: u64,
 }
 
 impl Hash for Group {
@@ -29,6 +30,11 @@ impl Tree {
     pub fn group(&self, name: &str) -> impl Iterator<Item = NodeId> + use<'_> {
         let members = self.groups.get(name).map_or(&[][..], |group| &group.members);
         members.iter().flatten().copied().filter(|&id| self.alive(id))
+    }
+
+    /// Changes whenever a node joins or leaves it. No two histories share one.
+    pub fn group_version(&self, name: &str) -> u64 {
+        self.groups.get(name).map_or(0, |group| group.version)
     }
 
     pub fn groups_of(&self, id: NodeId) -> &[Rc<str>] {
@@ -69,12 +75,14 @@ impl Tree {
         let group = self.groups.entry(name.clone()).or_default();
         group.positions.insert(id, group.members.len());
         group.members.push(Some(id));
+        group.version = unique_version();
     }
 
     pub(super) fn withdraw(&mut self, id: NodeId, name: &str) {
         let Some(group) = self.groups.get_mut(name) else { return };
         let Some(position) = group.positions.remove(&id) else { return };
         group.members[position] = None;
+        group.version = unique_version();
         if group.positions.is_empty() {
             self.groups.remove(name);
         } else if group.members.len() > 2 * group.positions.len() {
