@@ -1,0 +1,3 @@
+const BASE = 10;
+
+fn scaled(number) { number * BASE }
