@@ -210,8 +210,8 @@ impl Game {
         let mut project = self.vm.project();
         project.has_news = false;
         self.settings = project.settings.clone();
-        if self.images.version() != project.images.loaded.version() {
-            self.images = project.images.loaded.clone();
+        if self.images.version() != project.assets.images.version() {
+            self.images = project.assets.images.clone();
         }
         let problems = distinct(
             self.error.iter().cloned().chain(project.problems()).chain(self.remarks.iter().cloned()),

@@ -7,7 +7,7 @@ use hotfoot_script::ir::Path;
 use hotfoot_script::{
     Hook, Node, Overrides, Result, Text, Unit, Value, Vm, error_from_problem, error_with_help,
 };
-use hotfoot_world::{Blueprint, NodeId, NodeType, Property, Value as Plain};
+use hotfoot_world::{AssetKind, Blueprint, NodeId, NodeType, Property, Value as Plain};
 
 use crate::convert::{field_value, to_plain, tunable_value};
 use crate::stage::{OnStage, node_of};
@@ -42,8 +42,8 @@ pub(crate) fn build(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result
 
 fn spawn(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result<NodeId> {
     let blueprint = vm.project().scene(vm, file)?;
-    for file in blueprint.named_files().filter(|file| file.property == "texture") {
-        load_texture(vm, &file.path)?;
+    for file in blueprint.named_files() {
+        file.asset.map(|kind| load_asset(vm, kind, &file.path)).transpose()?;
     }
     let spawned = hotfoot_world::spawn(&mut vm.state_mut().tree, parent, &blueprint)?;
     let root = spawned[0].0;
@@ -117,7 +117,7 @@ pub(crate) fn path_to(vm: &Vm, node: Node, name: &str) -> Result<Path> {
 
 type Assign = fn(&Property, &mut hotfoot_world::Tree, NodeId, Plain) -> std::result::Result<(), String>;
 
-/// Assigns a script's value, loading the image if it names one.
+/// Assigns a script's value, loading the file if it names one.
 pub(crate) fn set_property(
     vm: &Vm,
     id: NodeId,
@@ -128,17 +128,17 @@ pub(crate) fn set_property(
     let plain = to_plain(value).ok_or_else(|| {
         property.refusal(&format!("expected {}, found {}", property.value_type, vm.type_name(value)))
     })?;
-    if property.name == "texture"
+    if let Some(kind) = property.asset
         && let Ok(Plain::Text(path)) = property.value_type.coerce(plain.clone())
     {
-        load_texture(vm, &path)?;
+        load_asset(vm, kind, &path)?;
     }
     Ok(assign(property, &mut vm.state_mut().tree, id, plain)?)
 }
 
-fn load_texture(vm: &Vm, path: &str) -> Result<()> {
-    let size = vm.project().image(path)?;
-    vm.state_mut().tree.set_image_size(path, size);
+/// Loads the file, unless that is done, and lets the tree's nodes see it. `path` is normalised.
+pub(crate) fn load_asset(vm: &Vm, kind: AssetKind, path: &str) -> Result<()> {
+    vm.state_mut().tree.set_assets(vm.project().asset(kind, path)?);
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use hotfoot_problem::Problem;
 use hotfoot_script::{Hook, Overrides, Result, Unit, Vm};
-use hotfoot_world::{NodeId, NodeType, SceneEvent, Setting, Sprite, Value as Plain, reload_scenes};
+use hotfoot_world::{NodeId, NodeType, SceneEvent, Setting, Value as Plain, reload_scenes};
 
 use crate::convert::{field_value, to_plain, to_script, tunable_value};
 use crate::nodes::{self, Given};
@@ -42,7 +42,7 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
     for root in scenes::follow_autoloads(vm)? {
         reload.fresh.extend(vm.state().tree.walk(root));
     }
-    follow_images(vm);
+    vm.project().lend_assets(&mut vm.state_mut().tree);
     reload.suspects.extend(vm.scripted_nodes().into_iter().map(id_of));
     for id in std::mem::take(&mut reload.suspects) {
         reload.follow_script(vm, id)?;
@@ -64,18 +64,6 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
     kept.iter()
         .filter(|id| reload.recoded.contains(id))
         .try_for_each(|&id| vm.call_hook(node_of(id), Hook::Reloaded, &[]))
-}
-
-fn follow_images(vm: &Vm) {
-    let (images, tree) = (&mut vm.project().images, &mut vm.state_mut().tree);
-    if images.has_problems() {
-        let used: BTreeSet<_> =
-            tree.walk(tree.top()).filter_map(|id| tree.data::<Sprite>(id)?.texture.clone()).collect();
-        images.forget_missing(|path| used.contains(path));
-    }
-    for path in images.loaded.paths() {
-        tree.set_image_size(path, images.size_of(path).unwrap_or_default());
-    }
 }
 
 impl Reload {

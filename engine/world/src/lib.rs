@@ -1,5 +1,6 @@
 //! Settings, the scene graph, actions and collision, as plain data: no window, GPU, clock or Rhai.
 
+mod assets;
 mod collision;
 mod color;
 pub mod draw;
@@ -10,6 +11,7 @@ mod mover;
 mod nodes;
 mod path;
 mod physics;
+mod picture;
 mod property;
 mod scene;
 pub mod settings;
@@ -17,12 +19,14 @@ mod toml_reader;
 mod tree;
 mod value;
 
+pub use assets::{AssetKind, Assets};
 pub use color::Color;
 pub use hashing::HashBits;
 pub use layers::{Layers, MAX_LAYERS};
 pub use nodes::*;
 pub use path::project_path;
 pub use physics::{Collision, Fault, Outline, Physics, RayHit, Signal, shape_fault};
+pub use picture::Picture;
 pub use property::{Access, Getter, Property, Setter};
 pub use scene::{
     Blueprint, MAX_SCENE_NESTING, NamedFile, SceneEvent, Scenes, Setting, Spawned, reload_scenes, spawn,

@@ -5,7 +5,7 @@ use std::fmt;
 use glam::DVec2;
 
 use crate::value::not_finite;
-use crate::{NodeId, Tree, Value, ValueType};
+use crate::{AssetKind, NodeId, Tree, Value, ValueType};
 
 pub type Getter<T> = fn(&Tree, NodeId) -> T;
 /// On an error nothing has changed. The message does not name the property.
@@ -48,6 +48,8 @@ pub struct Property {
     pub fixed: bool,
     /// The property that this one shows in other terms, as `rotation_degrees` does `rotation`.
     pub view_of: Option<&'static str>,
+    /// The kind of file that it names, which is loaded before the property is set.
+    pub asset: Option<AssetKind>,
     /// Returns to a default that no value can express, such as "inherit".
     reset: Option<fn(&mut Tree, NodeId)>,
 }
@@ -67,7 +69,7 @@ macro_rules! typed_constructors {
 
 impl Property {
     const fn new(name: &'static str, help: &'static str, value_type: ValueType, access: Access) -> Self {
-        Self { name, help, value_type, access, fixed: false, view_of: None, reset: None }
+        Self { name, help, value_type, access, fixed: false, view_of: None, asset: None, reset: None }
     }
 
     typed_constructors!(bool: bool => Bool, int: i64 => Int, float: f64 => Float, vector: DVec2 => Vector);
@@ -88,6 +90,11 @@ impl Property {
 
     pub const fn viewing(self, property: &'static str) -> Self {
         Self { view_of: Some(property), ..self }
+    }
+
+    /// For a path.
+    pub const fn loading(self, kind: AssetKind) -> Self {
+        Self { asset: Some(kind), ..self }
     }
 
     pub const fn with_reset(self, reset: fn(&mut Tree, NodeId)) -> Self {

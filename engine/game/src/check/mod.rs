@@ -72,9 +72,10 @@ pub(crate) fn script(_project: &mut Project, _vm: &Vm, _unit: &Rc<Unit>) -> Vec<
 
 pub(crate) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for file in blueprint.named_files().filter(|file| file.property == "texture") {
-        problems
-            .extend(project.image(&file.path).err().map(|cause| Problem::error(file.place.clone(), cause)));
+    for file in blueprint.named_files() {
+        if let Some(Err(failure)) = file.asset.map(|kind| project.asset(kind, &file.path)) {
+            problems.extend(failure.into_problems(&file.place));
+        }
     }
     for node in blueprint.nodes() {
         let Some((path, place)) = node.script() else { continue };

@@ -3,7 +3,7 @@
 //! Everything is built from `texts`, the accepted version of each file. A save that would break something
 //! that loads is not accepted, so what is here always fits together.
 
-mod images;
+mod assets;
 mod saves;
 mod scripts;
 
@@ -34,7 +34,7 @@ pub(crate) struct Project {
     /// The scripts whose imports are being loaded, outermost first.
     importing: Vec<Rc<str>>,
     pub scenes: Scenes,
-    pub images: images::ImageFiles,
+    pub assets: assets::AssetFiles,
     /// By the script, scene or settings file that was checked.
     verdicts: BTreeMap<Rc<str>, Rc<Verdict>>,
     /// Saves that were not accepted, each with why.
@@ -55,7 +55,7 @@ struct Verdict {
 
 /// Why a file cannot be used.
 pub(crate) enum Failure {
-    /// It cannot be read, which is the fault of whatever names it.
+    /// It cannot be read, or has no lines to point at, so whatever names it is blamed.
     Missing(String),
     Broken(Vec<Problem>),
 }
@@ -66,6 +66,12 @@ impl Failure {
             Self::Missing(cause) => vec![Problem::error(named_at.clone(), cause)],
             Self::Broken(problems) => problems,
         }
+    }
+}
+
+impl From<String> for Failure {
+    fn from(cause: String) -> Self {
+        Self::Missing(cause)
     }
 }
 
@@ -119,7 +125,7 @@ impl Project {
             scripts: BTreeMap::new(),
             importing: Vec::new(),
             scenes: Scenes::default(),
-            images: images::ImageFiles::default(),
+            assets: assets::AssetFiles::default(),
             verdicts: BTreeMap::new(),
             refused: BTreeMap::new(),
             reading: Vec::new(),
@@ -237,7 +243,7 @@ impl Project {
         // What was found in a file's accepted text would point at lines that the user no longer has.
         let is_current = |problem: &&Problem| !self.refused.contains_key(problem.place.source().path());
         let standing = self.verdicts.values().flat_map(|verdict| &verdict.problems).filter(is_current);
-        distinct(self.refused.values().flatten().chain(standing).chain(self.images.problems()).cloned())
+        distinct(self.refused.values().flatten().chain(standing).chain(self.assets.problems()).cloned())
     }
 }
 

@@ -24,15 +24,14 @@ impl Project {
         self.texts
             .keys()
             .chain(self.refused.keys())
-            .chain(self.images.paths())
+            .chain(self.assets.paths())
             .map(|path| path.to_string())
             .collect()
     }
 
     /// Gives the files whose new contents are now in use.
     pub fn take_saves(&mut self, vm: &Vm, changed: &BTreeSet<String>) -> Vec<String> {
-        let mut taken: Vec<_> =
-            changed.iter().filter(|path| self.images.reload(&*self.files, path)).cloned().collect();
+        let mut taken = self.assets.take_saves(&*self.files, changed);
         let is_text =
             |path: &&String| self.texts.contains_key(path.as_str()) || FileKind::by_place(path).is_some();
         let paths = changed

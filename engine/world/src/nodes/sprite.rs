@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Declaration;
 use crate::property::check;
-use crate::{Property, Tree, Value, ValueType};
+use crate::{Picture, Property, Tree, Value, ValueType};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rectangle {
@@ -64,7 +64,8 @@ static PROPERTIES: &[Property] = &[
             tree.get_mut::<Sprite>(id).texture = path.as_text().cloned();
             Ok(())
         }),
-    ),
+    )
+    .loading(Picture::KIND),
     Property::other(
         "region",
         "The part of the image to draw, in pixels. Until set, all of it.",

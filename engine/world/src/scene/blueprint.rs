@@ -8,7 +8,7 @@ use hotfoot_problem::Place;
 use rustc_hash::FxHashSet;
 
 use crate::tree::Prototype;
-use crate::{Layers, NodeId, NodeType, Property, Tree, Value};
+use crate::{AssetKind, Layers, NodeId, NodeType, Property, Tree, Value};
 
 /// One `key = value` of a node.
 #[derive(Debug)]
@@ -42,6 +42,8 @@ pub struct NamedFile {
     pub path: Rc<str>,
     /// The name of that property: `script`, `texture`.
     pub property: &'static str,
+    /// `None` for a script.
+    pub asset: Option<AssetKind>,
     /// Where it is first named.
     pub place: Place,
 }

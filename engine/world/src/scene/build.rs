@@ -168,7 +168,12 @@ impl Load<'_> {
         if let (ValueType::Path | ValueType::Optional(ValueType::Path), Value::Text(path)) =
             (property.value_type, &value)
         {
-            let file = NamedFile { path: path.clone(), property: property.name, place: place.clone() };
+            let file = NamedFile {
+                path: path.clone(),
+                property: property.name,
+                asset: property.asset,
+                place: place.clone(),
+            };
             self.manifest().named.entry((path.clone(), property.name)).or_insert(file);
         }
         Some(value)

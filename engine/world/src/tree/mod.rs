@@ -27,7 +27,7 @@ use rustc_hash::FxHashMap;
 pub use transform::Transform;
 
 use crate::nodes::Common;
-use crate::{Blueprint, Body, Layers, NodeData, NodeType, TypeData};
+use crate::{Assets, Blueprint, Body, Layers, NodeData, NodeType, Picture, TypeData};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum State {
@@ -102,7 +102,7 @@ pub struct Tree {
     /// By node type.
     defaults: Rc<[Prototype]>,
     layers: Rc<Layers>,
-    image_sizes: Rc<FxHashMap<Rc<str>, DVec2>>,
+    assets: Assets,
 }
 
 impl Default for Tree {
@@ -136,7 +136,7 @@ impl Tree {
             structure_version: unique_version(),
             defaults,
             layers,
-            image_sizes: Rc::default(),
+            assets: Assets::default(),
         }
     }
 
@@ -241,15 +241,23 @@ impl Tree {
         Ok(())
     }
 
-    pub fn image_size(&self, path: &str) -> Option<DVec2> {
-        self.image_sizes.get(path).copied()
+    /// The files that nodes name, as far as they are loaded.
+    #[inline]
+    pub fn assets(&self) -> &Assets {
+        &self.assets
     }
 
-    /// Tells sprites how large an image is, in pixels.
+    pub fn set_assets(&mut self, assets: &Assets) {
+        self.assets.clone_from(assets);
+    }
+
+    pub fn image_size(&self, path: &str) -> Option<DVec2> {
+        self.assets.get::<Picture>(path).map(|picture| picture.size)
+    }
+
+    /// Tells sprites of a still image, in a tree that has no project to load it.
     pub fn set_image_size(&mut self, path: &str, size: DVec2) {
-        if self.image_size(path) != Some(size) {
-            Rc::make_mut(&mut self.image_sizes).insert(path.into(), size);
-        }
+        self.assets.insert(path, Rc::new(Picture::still(size)));
     }
 
     #[inline]

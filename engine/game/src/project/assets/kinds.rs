@@ -1,0 +1,34 @@
+//! The kinds of asset, each with its loader.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use glam::UVec2;
+use hotfoot_assets::Image;
+use hotfoot_world::{AssetKind, Picture};
+
+use super::Loader;
+use crate::project::Failure;
+
+/// Makes the plain data that `Assets::get` gives for the file at a path.
+pub(super) type Load = fn(&mut Loader, &str) -> Result<Rc<dyn Any>, Failure>;
+
+const KINDS: &[(AssetKind, Load)] = &[(Picture::KIND, image)];
+
+pub(super) fn loader_of(kind: AssetKind) -> Option<Load> {
+    KINDS.iter().find(|(known, _)| *known == kind).map(|&(_, load)| load)
+}
+
+fn image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+    let image = Image::decode(&loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?;
+    let picture = Picture::still(UVec2::from(image.size()).as_dvec2());
+    loader.pixels = Some(image);
+    Ok(Rc::new(picture))
+}
+
+#[test]
+fn every_kind_that_a_property_names_has_a_loader() {
+    for property in hotfoot_world::NodeType::ALL.iter().flat_map(|node_type| node_type.properties()) {
+        assert!(property.asset.is_none_or(|kind| loader_of(kind).is_some()), "{property:?}");
+    }
+}

@@ -1,0 +1,177 @@
+//! Images and other files that are neither scripts nor scenes. Each is loaded on first use and replaced
+//! when it, or a file that it was made from, is saved. A save that does not load leaves the last good version.
+//!
+//! A new kind is one entry in `kinds.rs`. A path property names its kind with `Property::loading`, and a
+//! script function calls [`Project::asset`].
+
+mod kinds;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use hotfoot_assets::{Files, Image, Images};
+use hotfoot_problem::{Problem, Source};
+use hotfoot_world::{AssetKind, Assets, Tree};
+
+use super::{Failure, Paths, Project};
+
+#[derive(Clone, Default)]
+pub(crate) struct AssetFiles {
+    /// The last good version of each.
+    pub loaded: Assets,
+    /// The pixels of those that are drawn.
+    pub images: Images,
+    records: BTreeMap<Rc<str>, Record>,
+}
+
+/// Where a loaded asset came from.
+#[derive(Clone)]
+struct Record {
+    kind: AssetKind,
+    /// With a digest of each, so that a save which changes nothing does nothing.
+    reads: BTreeMap<Rc<str>, Option<u64>>,
+    /// Other assets.
+    needs: Paths,
+    warnings: Vec<Problem>,
+    /// Why it no longer loads.
+    errors: Vec<Problem>,
+}
+
+/// A loader's way to the project's files. It notes what the asset is made from.
+pub(crate) struct Loader<'a> {
+    files: &'a dyn Files,
+    assets: &'a mut AssetFiles,
+    reads: BTreeMap<Rc<str>, Option<u64>>,
+    needs: Paths,
+    /// Shown for as long as this version is in use.
+    pub warnings: Vec<Problem>,
+    /// For the renderer, under the asset's path.
+    pub pixels: Option<Image>,
+}
+
+fn digest(bytes: &Result<Vec<u8>, String>) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    bytes.as_ref().ok()?.hash(&mut hasher);
+    Some(hasher.finish())
+}
+
+impl Loader<'_> {
+    /// The asset's own file, or one that it refers to.
+    pub fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        let bytes = self.files.read(path);
+        self.reads.insert(path.into(), digest(&bytes));
+        bytes
+    }
+
+    /// Loads another asset, such as a map's image. It must not be of a kind that needs this one.
+    #[allow(dead_code, reason = "images need nothing")]
+    pub fn need(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
+        self.needs.insert(path.into());
+        self.assets.load_once(self.files, kind, path)?;
+        Ok(&self.assets.loaded)
+    }
+}
+
+impl AssetFiles {
+    fn load_once(&mut self, files: &dyn Files, kind: AssetKind, path: &str) -> Result<(), Failure> {
+        match self.records.get(path) {
+            Some(record) if record.kind == kind => Ok(()),
+            Some(record) => {
+                Err(format!("`{path}` is no {}: it is the game's {}", kind.0, record.kind.0).into())
+            }
+            None => self.load(files, kind, path),
+        }
+    }
+
+    fn load(&mut self, files: &dyn Files, kind: AssetKind, path: &str) -> Result<(), Failure> {
+        let load = kinds::loader_of(kind).ok_or_else(|| format!("no {} can be loaded", kind.0))?;
+        let (reads, needs, warnings) = Default::default();
+        let mut loader = Loader { files, assets: self, reads, needs, warnings, pixels: None };
+        let asset = load(&mut loader, path)?;
+        let Loader { reads, needs, warnings, pixels, .. } = loader;
+        self.loaded.insert(path, asset);
+        if let Some(image) = pixels {
+            self.images.insert(path, image);
+        }
+        self.records.insert(path.into(), Record { kind, reads, needs, warnings, errors: Vec::new() });
+        Ok(())
+    }
+
+    /// Every file that an asset was made from.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.records.values().flat_map(|record| record.reads.keys())
+    }
+
+    pub(super) fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.records
+            .values()
+            .flat_map(|record| if record.errors.is_empty() { &record.warnings } else { &record.errors })
+    }
+
+    /// Gives the files whose new contents are now in use.
+    pub(super) fn take_saves(&mut self, files: &dyn Files, changed: &BTreeSet<String>) -> Vec<String> {
+        let mut order: Vec<_> = self.records.keys().cloned().collect();
+        order.sort_by_key(|path| !self.records[path].needs.is_empty());
+        let (mut taken, mut replaced) = (BTreeSet::new(), Paths::new());
+        for path in order {
+            let record = &self.records[&path];
+            // What mends an error may be a file that the last good version never read.
+            let is_suspect = |file: &str| changed.contains(file) || !record.errors.is_empty();
+            let edited: Vec<_> = (record.reads.iter())
+                .filter(|&(file, known)| is_suspect(file) && digest(&files.read(file)) != *known)
+                .map(|(file, _)| file.to_string())
+                .collect();
+            let mut errors = Vec::new();
+            if !edited.is_empty() || !record.needs.is_disjoint(&replaced) {
+                match self.load(files, record.kind, &path) {
+                    Ok(()) => {
+                        taken.extend(edited);
+                        replaced.insert(path.clone());
+                    }
+                    Err(failure) => errors = failure.into_problems(&Source::new(&path, "").start()),
+                }
+            }
+            self.records.entry(path).and_modify(|record| record.errors = errors);
+        }
+        taken.into_iter().collect()
+    }
+
+    /// Drops the assets whose files have gone and that no node uses any more, as after a rename.
+    fn forget_gone(&mut self, files: &dyn Files, tree: &Tree) {
+        let is_gone =
+            |(path, record): &(&Rc<str>, &Record)| !record.errors.is_empty() && files.read(path).is_err();
+        let mut gone: Paths = self.records.iter().filter(is_gone).map(|(path, _)| path.clone()).collect();
+        if gone.is_empty() {
+            return;
+        }
+        for id in tree.walk(tree.top()) {
+            for property in tree.node_type(id).own_properties().filter(|property| property.asset.is_some()) {
+                property.get(tree, id).as_text().map(|path| gone.remove(path));
+            }
+        }
+        let staying = self.records.iter().filter(|(path, _)| !gone.contains(*path));
+        let needed: Paths = staying.flat_map(|(_, record)| record.needs.iter().cloned()).collect();
+        for path in gone.difference(&needed) {
+            self.records.remove(path);
+            self.loaded.remove(path);
+            self.images.remove(path);
+        }
+    }
+}
+
+impl Project {
+    /// Loads the file, unless that is done, and gives the table that now holds it. `path` is normalised.
+    pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
+        let known = self.assets.records.len();
+        let result = self.assets.load_once(&*self.files, kind, path);
+        self.has_news |= self.assets.records.len() != known;
+        result.map(|()| &self.assets.loaded)
+    }
+
+    /// Gives the tree the assets as they are now.
+    pub fn lend_assets(&mut self, tree: &mut Tree) {
+        self.assets.forget_gone(&*self.files, tree);
+        tree.set_assets(&self.assets.loaded);
+    }
+}
