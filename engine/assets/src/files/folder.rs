@@ -85,13 +85,19 @@ impl Files for Folder {
         Ok(contents)
     }
 
+    fn exists(&self, path: &str) -> bool {
+        self.resolve(path).is_some_and(|real| real.is_file())
+    }
+
     fn list(&self, folder: &str) -> Vec<String> {
         let mut files = Vec::new();
         let mut prefixes = Vec::from_iter(prefix(folder));
         // Following a link to each folder only once bounds the walk, however links are tangled.
         let mut followed = BTreeSet::new();
         while let Some(prefix) = prefixes.pop() {
-            let Some(parent) = self.resolve(&prefix) else { continue };
+            let Some(parent) = self.resolve(&prefix).filter(|_| !self.is_in_another_project(&prefix)) else {
+                continue;
+            };
             for name in self.names_in(&prefix) {
                 let (path, plain) = (format!("{prefix}{name}"), parent.join(name));
                 let is_link = plain.is_symlink();

@@ -47,6 +47,13 @@ impl Files for MemoryFiles {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let Some(prefix) = prefix(folder) else { return Vec::new() };
-        self.files().keys().filter(|path| path.starts_with(&prefix) && !is_ignored(path)).cloned().collect()
+        let mut paths: Vec<_> =
+            self.files().keys().filter(|path| path.starts_with(&prefix)).cloned().collect();
+        paths.retain(|path| !is_ignored(path) && !self.is_in_another_project(path));
+        paths
+    }
+
+    fn exists(&self, path: &str) -> bool {
+        self.files().contains_key(path)
     }
 }

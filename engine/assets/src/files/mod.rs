@@ -6,6 +6,7 @@ mod missing;
 mod text;
 
 use hotfoot_problem::Source;
+use hotfoot_world::settings::SETTINGS_FILE;
 
 pub use folder::Folder;
 pub use memory::MemoryFiles;
@@ -21,9 +22,18 @@ pub trait Files: Send + Sync {
     /// The contents of a file, unless it has more than `limit` bytes.
     fn read_at_most(&self, path: &str, limit: u64) -> Result<Vec<u8>, String>;
 
-    /// The paths of all files under `folder` (`""` is the root), sorted, less those that `is_ignored`.
-    /// A folder that does not exist has none.
+    /// The paths of all files under `folder` (`""` is the root), sorted, less those that `is_ignored`
+    /// and those of other projects. A folder that does not exist has none.
     fn list(&self, folder: &str) -> Vec<String>;
+
+    fn exists(&self, path: &str) -> bool {
+        self.read(path).is_ok()
+    }
+
+    /// Whether the path is under a folder that has settings of its own.
+    fn is_in_another_project(&self, path: &str) -> bool {
+        path.match_indices('/').any(|(end, _)| self.exists(&format!("{}/{SETTINGS_FILE}", &path[..end])))
+    }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         self.read_at_most(path, FILE_LIMIT)

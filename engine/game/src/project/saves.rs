@@ -32,8 +32,10 @@ impl Project {
     /// Gives the files whose new contents are now in use.
     pub fn take_saves(&mut self, vm: &Vm, changed: &BTreeSet<String>) -> Vec<String> {
         let mut taken = self.assets.take_saves(&*self.files, changed);
-        let is_text =
-            |path: &&String| self.texts.contains_key(path.as_str()) || FileKind::by_place(path).is_some();
+        let is_text = |path: &&String| {
+            self.texts.contains_key(path.as_str())
+                || (FileKind::by_place(path).is_some() && !self.files.is_in_another_project(path))
+        };
         let paths = changed
             .iter()
             .filter(is_text)

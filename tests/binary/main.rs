@@ -1,0 +1,5 @@
+//! Tests that drive the real `hotfoot` binary, on real files and under a real X server.
+
+mod games;
+mod reference;
+mod support;

@@ -1,0 +1,11 @@
+use crate::support::repository;
+
+#[test]
+fn the_api_reference_is_current() {
+    let (file, generated) = (repository().join("docs/api.md"), hotfoot_game::reference());
+    if std::env::var_os("HOTFOOT_UPDATE_DOCS").is_some_and(|value| value == "1") {
+        std::fs::write(&file, &generated).unwrap();
+    }
+    let committed = std::fs::read_to_string(file).unwrap().replace("\r\n", "\n");
+    assert!(committed == generated, "docs/api.md is stale: run `HOTFOOT_UPDATE_DOCS=1 cargo test reference`");
+}

@@ -1,0 +1,55 @@
+//! Temporary projects, the running binary, and a virtual screen.
+//!
+//! Tests wait for what they expect, never for a length of time. Every child is killed when it is dropped.
+
+// Not every platform runs every test.
+#![allow(dead_code, unused_imports)]
+
+mod live;
+mod project;
+mod screen;
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+pub use live::{Ended, Live};
+pub use project::{Project, Save};
+pub use screen::{Screen, read_png};
+
+/// Long enough for a debug build on a machine that is busy with other things.
+const DEADLINE: Duration = Duration::from_secs(120);
+const POLL: Duration = Duration::from_millis(5);
+
+/// The repository, which is also the sample game.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The binary, to be run in `folder` with no display, and on Mesa's software driver where that is installed.
+pub fn hotfoot(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hotfoot"));
+    command.current_dir(folder).args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    let drivers = std::fs::read_dir("/usr/share/vulkan/icd.d").into_iter().flatten().flatten();
+    for driver in drivers.filter(|driver| driver.file_name().to_string_lossy().starts_with("lvp_icd")) {
+        command.env("VK_DRIVER_FILES", driver.path()).env("VK_ICD_FILENAMES", driver.path());
+    }
+    command
+}
+
+/// Runs the binary in `folder` to its end.
+pub fn run(folder: &Path, arguments: &[&str]) -> Ended {
+    Live::start(hotfoot(folder, arguments)).end()
+}
+
+/// Asks until there is an answer, or gives `None` at the deadline.
+pub fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    while start.elapsed() < DEADLINE {
+        if let Some(answer) = ask() {
+            return Some(answer);
+        }
+        std::thread::sleep(POLL);
+    }
+    None
+}

@@ -1,0 +1,95 @@
+use std::path::Path;
+use std::process::Command;
+
+use hotfoot_assets::Image;
+use tempfile::TempDir;
+
+use super::{Live, Project, poll};
+
+/// An X server with no monitor and no window manager.
+pub struct Screen {
+    display: String,
+    _server: Live,
+    /// Where the server keeps its frame buffer.
+    folder: TempDir,
+}
+
+impl Screen {
+    /// As large as the default window, which therefore fills it.
+    pub fn new() -> Self {
+        Self::with_size(960, 540)
+    }
+
+    pub fn with_size(width: u32, height: u32) -> Self {
+        let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new("Xvfb"));
+        // With `-displayfd` it finds a free display, and prints its number once it is ready.
+        command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]);
+        command.arg(format!("{width}x{height}x24")).arg("-fbdir").arg(folder.path());
+        let mut server = Live::start(command);
+        Self { display: format!(":{}", server.wait_for("")), _server: server, folder }
+    }
+
+    /// Starts the binary with these arguments on this screen.
+    pub fn start(&self, project: &Project, arguments: &[&str]) -> Live {
+        let mut command = project.command(arguments);
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        Live::start(command)
+    }
+
+    /// Plays the project, and waits until its window is open and has the keyboard.
+    #[track_caller]
+    pub fn play(&self, project: &Project) -> Live {
+        let game = self.start(project, &["run"]);
+        let search = ["search", "--onlyvisible", "--pid", &game.id().to_string(), "windowfocus"];
+        assert!(poll(|| self.try_xdotool(&search)).is_some(), "no window opened:\n{}", game.stderr());
+        game
+    }
+
+    /// Keys go by X's names: `d`, `Shift_L`, `F5`.
+    pub fn press(&self, key: &str) {
+        self.xdotool(&["keydown", key]);
+    }
+
+    pub fn release(&self, key: &str) {
+        self.xdotool(&["keyup", key]);
+    }
+
+    pub fn tap(&self, key: &str) {
+        self.xdotool(&["key", key]);
+    }
+
+    /// Gives what it prints.
+    #[track_caller]
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
+        self.try_xdotool(arguments).unwrap_or_else(|| panic!("xdotool {arguments:?} failed"))
+    }
+
+    fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
+        let output = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output();
+        let output = output.expect("xdotool is installed");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    /// The whole screen as it is now.
+    pub fn screenshot(&self) -> Image {
+        // The XWD format: a header of big-endian words, a palette, then rows of BGRX.
+        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let word = |index: usize| u32::from_be_bytes(dump[index * 4..][..4].try_into().unwrap());
+        let (header_size, width, height, palette_size) = (word(0), word(4), word(5), word(19) * 12);
+        let pixels = dump[(header_size + palette_size) as usize..].chunks(4).take((width * height) as usize);
+        Image::new(width, height, pixels.flat_map(|bgr| [bgr[2], bgr[1], bgr[0], 255]).collect())
+    }
+
+    /// The first screenshot that is wanted. It is kept under `target/tmp`, by `name`, for people to look at.
+    #[track_caller]
+    pub fn wait_for_picture(&self, name: &str, is_wanted: impl Fn(&Image) -> bool) -> Image {
+        let found = poll(|| Some(self.screenshot()).filter(&is_wanted));
+        let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+        std::fs::write(&file, found.clone().unwrap_or_else(|| self.screenshot()).encode_png()).unwrap();
+        found.unwrap_or_else(|| panic!("the screen never showed `{name}`: see {}", file.display()))
+    }
+}
+
+pub fn read_png(file: &Path) -> Image {
+    Image::decode(&std::fs::read(file).unwrap()).unwrap()
+}
