@@ -1,5 +1,8 @@
 extends Node2D
 ## Runs one workload. ../README.md says what it prints.
+##
+## A workload is a function here, or a script of its name: one with `run(size)`, or a node that ticks, with
+## `populate(size)` and `checksum()`.
 
 const WARM_UP := 20
 const TICKS := 200
@@ -10,6 +13,7 @@ var workload := ""
 var count := 0
 var tick := 0
 var walkers: Array[Node2D] = []
+var twin: Object
 
 func _ready() -> void:
 	var args := OS.get_cmdline_user_args()
@@ -18,8 +22,14 @@ func _ready() -> void:
 	if workload in ["steer", "walls", "crowd"]:
 		populate()
 		return
+	if not has_method(workload):
+		twin = load("res://%s.gd" % workload).new()
+	if twin is Node:
+		add_child(twin)
+		twin.populate(count)
+		return
 	print("start")
-	var checksum: float = call(workload, count)
+	var checksum: float = twin.run(count) if twin else call(workload, count)
 	print("end")
 	print("%.3f" % checksum)
 	get_tree().quit()
@@ -36,6 +46,10 @@ func _physics_process(_dt: float) -> void:
 		get_tree().quit()
 
 func report() -> void:
+	if twin:
+		print("%.3f" % twin.checksum())
+		get_tree().quit()
+		return
 	if workload == "steer":
 		var sum := 0.0
 		for walker in walkers:
