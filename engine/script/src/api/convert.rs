@@ -84,7 +84,18 @@ macro_rules! both_ways {
 
             #[inline(always)]
             fn from_value(value: Value) -> Option<Self> {
-                if let Value::$kind(inner) = value { Some(inner) } else { None }
+                // Dropping a value that owns nothing would still cost a call.
+                let value = std::mem::ManuallyDrop::new(value);
+                match &*value {
+                    Value::$kind(inner) if !Kind::$kind.owns() => Some(Clone::clone(inner)),
+                    _ => {
+                        if let Value::$kind(inner) = std::mem::ManuallyDrop::into_inner(value) {
+                            Some(inner)
+                        } else {
+                            None
+                        }
+                    }
+                }
             }
         }
     };

@@ -14,6 +14,8 @@ use crate::{Global, Result, Value, Vm};
 #[derive(Clone, Copy)]
 pub(crate) enum Intrinsic {
     Unary(extern "C" fn(f64) -> f64),
+    /// Smoothing takes it of the same number on every node and in every tick.
+    Exp(extern "C" fn(f64) -> f64),
     Vector,
     Sqrt,
     Abs,
@@ -128,14 +130,16 @@ fn clamp<T: PartialOrd + std::fmt::Display>(x: T, low: T, high: T) -> Result<T> 
 
 fn declare_float_functions(api: &mut Api) {
     macro_rules! unary {
-        ($($name:literal $function:path, $help:literal;)*) => {$({
+        ($kind:ident: $($name:literal $function:path, $help:literal;)*) => {$({
             extern "C" fn direct(x: f64) -> f64 {
                 $function(x)
             }
-            intrinsic(api, Intrinsic::Unary(direct), concat!($name, "(x)"), $help, |_: &Vm, x: f64| $function(x));
+            intrinsic(api, Intrinsic::$kind(direct), concat!($name, "(x)"), $help, |_: &Vm, x: f64| $function(x));
         })*};
     }
+    unary! { Exp: "exp" libm::exp, "e to the power of `x`."; }
     unary! {
+        Unary:
         "floor" libm::floor, "Rounded down, as a float.";
         "ceiling" libm::ceil, "Rounded up, as a float.";
         "ceil" libm::ceil, "The same as `ceiling`.";
@@ -154,7 +158,7 @@ fn declare_float_functions(api: &mut Api) {
         "asinh" libm::asinh, "The inverse of `sinh`.";
         "acosh" libm::acosh, "The inverse of `cosh`.";
         "atanh" libm::atanh, "The inverse of `tanh`.";
-        "exp" libm::exp, "e to the power of `x`.";
+
         "ln" libm::log, "The natural logarithm.";
         "log" libm::log10, "The logarithm to base 10.";
     }

@@ -1,13 +1,17 @@
 //! Operators and maths on values in registers. Whatever could fail gives up, and the general way reports it.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I64};
-use cranelift_codegen::ir::{AbiParam, BlockArg, InstBuilder, InstructionData, Signature};
+use cranelift_codegen::ir::{AbiParam, BlockArg, InstBuilder, InstructionData, MemFlagsData, Signature};
 
-use super::boundary;
 use super::branching::Exit;
-use super::emitter::{Emitter, Operand, Plain, Register};
+use super::emitter::{Emitter, Register};
+use super::operand::{Operand, Plain};
 use super::types::{inline_cases, result_kinds};
+use super::{boundary, shortcuts};
 use crate::api::Intrinsic;
 use crate::ir::{BinaryOp, Operation, UnaryOp};
 use crate::{Kind, Kinds};
@@ -52,10 +56,22 @@ impl<'a> Emitter<'a, '_> {
             return Operand::Plain(self.equality(op, is_nothing));
         }
         let attempt = |this: &mut Self, [x, y]: [Kind; 2], next: &mut Exit, give_up: &mut Exit| {
+            if x == Kind::Text {
+                let texts = [this.text_of(a, next), this.text_of(b, next)];
+                let are_equal = this.call(shortcuts::are_equal as *const (), &texts);
+                operands.iter().for_each(|&text| this.release(text));
+                return Operand::Plain(this.equality(op, are_equal));
+            }
             let (a, b) = (this.narrow(a, x, next).plain(), this.narrow(b, y, next).plain());
             Operand::Plain(this.calculate(op, a, b, give_up))
         };
-        self.speculate(frame, inline_cases(op, a.ty(), b.ty()), attempt, |this| {
+        let mut cases = inline_cases(op, a.ty(), b.ty());
+        if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)
+            && (a.ty().likely & b.ty().likely).contains(Kind::Text)
+        {
+            cases.push([Kind::Text; 2]);
+        }
+        self.speculate(frame, cases, attempt, |this| {
             let owned = |operand, bit| if let Operand::Owned { .. } = operand { bit } else { 0 };
             let code = this.word(op as i64 | owned(a, 0x100) | owned(b, 0x200));
             let [left, right] = [(a, 1), (b, 2)].map(|(operand, side)| {
@@ -82,7 +98,11 @@ impl<'a> Emitter<'a, '_> {
             (Plain::Int(a), Plain::Int(b)) if op.is_comparison() => {
                 Plain::Bool(self.ins().icmp(integer_order(op), a, b))
             }
-            (Plain::Bool(a), Plain::Bool(b)) | (Plain::Node(a), Plain::Node(b)) if op.is_comparison() => {
+            (Plain::Bool(a), Plain::Bool(b))
+            | (Plain::Node(a), Plain::Node(b))
+            | (Plain::Char(a), Plain::Char(b))
+                if op.is_comparison() =>
+            {
                 Plain::Bool(self.ins().icmp(integer_order(op), a, b))
             }
             (Plain::Int(a), Plain::Int(b)) => Plain::Int(self.integers(op, a, b, give_up)),
@@ -248,12 +268,28 @@ impl<'a> Emitter<'a, '_> {
         self.call_with(signature, function, arguments)
     }
 
+    /// `function(x)`, which is not worked out again while `x` stays the same from one call to the next.
+    fn remember(&mut self, function: extern "C" fn(f64) -> f64, x: Register) -> Register {
+        let last = Rc::new([0.0, function(0.0)].map(Cell::new));
+        let (address, bits) =
+            (self.pointer(Rc::as_ptr(&last)), self.ins().bitcast(I64, MemFlagsData::new(), x));
+        self.pass.kept.push(last);
+        let known = self.load(I64, address, 0);
+        let is_new = self.ins().icmp(IntCC::NotEqual, known, bits);
+        self.when(is_new, false, |this| {
+            this.store(bits, address, 0);
+            let result = this.call_maths(function as *const (), &[x]);
+            this.store(result, address, 8);
+        });
+        self.load(F64, address, 8)
+    }
+
     fn dot(&mut self, [ax, ay]: [Register; 2], [bx, by]: [Register; 2]) -> Register {
         let (x, y) = (self.ins().fmul(ax, bx), self.ins().fmul(ay, by));
         self.ins().fadd(x, y)
     }
 
-    fn length(&mut self, vector: [Register; 2]) -> Register {
+    fn magnitude(&mut self, vector: [Register; 2]) -> Register {
         let squared = self.dot(vector, vector);
         self.ins().sqrt(squared)
     }
@@ -276,6 +312,7 @@ impl<'a> Emitter<'a, '_> {
         let b = if arguments.len() == 1 { a } else { self.components(last) };
         Plain::Float(match intrinsic {
             Intrinsic::Unary(function) => self.call_maths(function as *const (), &[a[0]]),
+            Intrinsic::Exp(function) => self.remember(function, a[0]),
             Intrinsic::Vector => return Plain::Vector(a[0], b[0]),
             Intrinsic::Sqrt => self.ins().sqrt(a[0]),
             Intrinsic::Abs => self.ins().fabs(a[0]),
@@ -295,14 +332,14 @@ impl<'a> Emitter<'a, '_> {
                 self.require(fits, give_up);
                 return Plain::Int(self.ins().fcvt_to_sint_sat(I64, a[0]));
             }
-            Intrinsic::Length => self.length(a),
+            Intrinsic::Length => self.magnitude(a),
             Intrinsic::LengthSquared | Intrinsic::Dot => self.dot(a, b),
             Intrinsic::Distance => {
                 let between = [self.ins().fsub(a[0], b[0]), self.ins().fsub(a[1], b[1])];
-                self.length(between)
+                self.magnitude(between)
             }
             Intrinsic::Normalized => {
-                let (length, zero) = (self.length(a), self.ins().f64const(0.0));
+                let (length, zero) = (self.magnitude(a), self.ins().f64const(0.0));
                 let has_length = self.ins().fcmp(FloatCC::GreaterThan, length, zero);
                 let [x, y] = a.map(|component| self.ins().fdiv(component, length));
                 return Plain::Vector(

@@ -9,6 +9,7 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
+use std::time::Instant;
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
@@ -72,7 +73,9 @@ pub(super) unsafe extern "C" fn enter_slowly(
             // SAFETY: this is the version's own code, given what its entry was.
             Some(code) => unsafe { code(vm, version, this, frame) },
             None => deliver(vm, &slots[0], || {
+                let start = Instant::now();
                 let result = crate::interpret::run(vm, &version.function, &slots[1..]);
+                version.interpreted_for.update(|before| before + start.elapsed());
                 result.inspect_err(|error| vm.fault.leave(&version.function, error))
             }),
         }
@@ -113,11 +116,11 @@ pub(super) unsafe extern "C" fn invoke(vm: &Vm, callee: &Callee, frame: *const S
     })
 }
 
-/// Follows the path from its step `first`, which no index comes before.
+/// Follows some of the path's steps, which no index comes before. The first's number is above the end's.
 pub(super) unsafe extern "C" fn read(
     vm: &Vm,
     path: &Path,
-    first: usize,
+    steps: usize,
     root: &Slot,
     frame: *const Slot,
     count: usize,
@@ -125,7 +128,8 @@ pub(super) unsafe extern "C" fn read(
     // SAFETY: the module's promises. No script runs in a read, so the stack's top is left as it is.
     let slots = unsafe { std::slice::from_raw_parts(frame, 1 + count) };
     deliver(vm, &slots[0], || {
-        let result = operate::read(root, Walk::new(vm, &path.steps[first..], &slots[1..]));
+        let result =
+            operate::read(root, Walk::new(vm, &path.steps[steps >> 32..steps & 0xffff_ffff], &slots[1..]));
         empty(&slots[1..]);
         result
     })
@@ -143,12 +147,6 @@ pub(super) extern "C" fn binary(vm: &Vm, op: usize, a: &Slot, b: &Slot, result: 
             .for_each(|(slot, _)| slot.set(Value::Unit));
         value
     })
-}
-
-/// Makes a bitwise copy into a holder in its own right.
-pub(super) extern "C" fn retain(copy: &Slot) -> bool {
-    std::mem::forget(copy.get());
-    true
 }
 
 pub(super) unsafe extern "C" fn release(first: *const Slot, count: usize) -> bool {
@@ -187,14 +185,14 @@ pub(super) extern "C" fn catch(vm: &Vm, position: usize, caught: &Slot) -> bool 
     deliver(vm, caught, || operate::catch(vm, vm.fault.at(vm.fault.take(), unpack(position))))
 }
 
-/// A loop's way through anything but an array.
+/// A loop's way through anything but an array or a string.
 #[derive(Clone)]
 struct Items(Rc<RefCell<Box<dyn Iterator<Item = Result<Dynamic>>>>>);
 
-/// Leaves an array as it is, and turns anything else into Rhai's iterator over it.
+/// Leaves an array or a string as it is, and turns anything else into Rhai's iterator over it.
 pub(super) extern "C" fn start_loop(vm: &Vm, items: &Slot) -> bool {
     deliver(vm, items, || match items.take() {
-        array @ Value::Array(_) => Ok(array),
+        direct @ (Value::Array(_) | Value::Text(_)) => Ok(direct),
         other => {
             let iterator = vm.iterate(other.into_dynamic()).ok_or(EvalAltResult::ErrorFor(Position::NONE))?;
             Ok(Value::opaque(Items(Rc::new(RefCell::new(iterator)))))
@@ -202,18 +200,25 @@ pub(super) extern "C" fn start_loop(vm: &Vm, items: &Slot) -> bool {
     })
 }
 
-/// Puts the next item in `item`. When there is none it empties `items`.
-pub(super) extern "C" fn next_item(vm: &Vm, items: &Slot, index: usize, item: &Slot) -> bool {
+/// Puts the next item in `item`, and moves `cursor` on. When there is none it empties `items`.
+pub(super) extern "C" fn next_item(vm: &Vm, [items, cursor]: &[Slot; 2], item: &Slot) -> bool {
     deliver(vm, item, || {
-        // SAFETY: Rhai's iterators run no script, so nothing changes the slot while it is read.
-        let next = match unsafe { items.peek() } {
-            Value::Array(array) => array.item(index),
-            other => other
-                .as_opaque::<Items>()
-                .and_then(|items| items.0.borrow_mut().next())
-                .transpose()?
-                .map(Value::from),
+        let at = cursor.as_int().unwrap_or(0) as usize;
+        let (next, step) = match items.get() {
+            Value::Array(array) => (array.item(at), 1),
+            Value::Text(text) => {
+                text[at..].chars().next().map_or((None, 0), |char| (Some(Value::Char(char)), char.len_utf8()))
+            }
+            other => (
+                other
+                    .as_opaque::<Items>()
+                    .and_then(|items| items.0.borrow_mut().next())
+                    .transpose()?
+                    .map(Value::from),
+                0,
+            ),
         };
+        cursor.set(Value::Int((at + step) as i64));
         Ok(next.unwrap_or_else(|| {
             items.set(Value::Unit);
             Value::Unit

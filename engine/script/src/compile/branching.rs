@@ -5,7 +5,8 @@ use cranelift_codegen::ir::{Block, BlockArg, InstBuilder};
 use rhai::Position;
 
 use super::boundary;
-use super::emitter::{Emitter, Operand, Plain, Register};
+use super::emitter::{Emitter, Register};
+use super::operand::{Operand, Plain};
 use super::types::{PLAIN, Type};
 use crate::{Kind, Kinds};
 
@@ -58,19 +59,21 @@ impl<'a> Emitter<'a, '_> {
         result
     }
 
+    fn enter_and(&mut self, block: Block, is_rare: bool, work: impl FnOnce(&mut Self)) {
+        if is_rare {
+            return self.in_cold(block, work);
+        }
+        self.enter(block);
+        work(self);
+    }
+
     pub fn when(&mut self, condition: Register, is_rare: bool, work: impl FnOnce(&mut Self)) {
         let (then, after) = (self.block(), self.block());
         self.branch(condition, then, after);
-        let work = |this: &mut Self| {
+        self.enter_and(then, is_rare, |this| {
             work(this);
             this.jump(after);
-        };
-        if is_rare {
-            self.in_cold(then, work);
-        } else {
-            self.enter(then);
-            work(self);
-        }
+        });
         self.enter(after);
     }
 
@@ -95,6 +98,10 @@ impl<'a> Emitter<'a, '_> {
         let (next, exit) = (self.block(), self.exit_block(otherwise));
         self.branch(condition, exit, next);
         self.enter(next);
+    }
+
+    pub fn are_same(&mut self, a: Register, b: Register) -> Register {
+        self.ins().icmp(IntCC::Equal, a, b)
     }
 
     pub fn require_equal(&mut self, value: Register, wanted: i64, otherwise: &mut Exit) {
@@ -163,7 +170,19 @@ impl<'a> Emitter<'a, '_> {
         &mut self,
         slot: usize,
         cases: impl IntoIterator<Item = C>,
+        attempt: impl FnMut(&mut Self, C, &mut Exit, &mut Exit) -> Operand<'a>,
+        general: impl FnOnce(&mut Self) -> Operand<'a>,
+    ) -> Operand<'a> {
+        self.speculate_warmly(slot, cases, attempt, false, general)
+    }
+
+    /// The same, where `general` has likely cases of its own if it `is_warm`.
+    pub fn speculate_warmly<C>(
+        &mut self,
+        slot: usize,
+        cases: impl IntoIterator<Item = C>,
         mut attempt: impl FnMut(&mut Self, C, &mut Exit, &mut Exit) -> Operand<'a>,
+        is_warm: bool,
         general: impl FnOnce(&mut Self) -> Operand<'a>,
     ) -> Operand<'a> {
         let (mut join, mut give_up) = (Join::default(), Exit::default());
@@ -173,7 +192,7 @@ impl<'a> Emitter<'a, '_> {
             let mut next = Exit::default();
             let result = attempt(self, case, &mut next, &mut give_up);
             if next.0.is_none() && give_up.0.is_none() && join.arrivals.is_empty() {
-                return result;
+                return if let Operand::Owned { .. } = result { self.own(result, slot) } else { result };
             }
             self.arrive(&mut join, result);
             unmatched = next.0;
@@ -188,7 +207,7 @@ impl<'a> Emitter<'a, '_> {
             self.in_cold(unmatched, |this| this.jump(give_up));
         }
         if let Some(block) = give_up.0.or(unmatched) {
-            self.in_cold(block, |this| {
+            self.enter_and(block, !is_warm, |this| {
                 let result = general(this);
                 this.arrive(&mut join, result);
             });

@@ -7,10 +7,12 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use rhai::Position;
 
-use super::boundary;
 use super::branching::Exit;
-use super::emitter::{Address, Emitter, Home, Operand, signature};
+use super::emitter::{Emitter, Home, signature};
+use super::operand::{Address, Operand, Plain};
+use super::reads::Own;
 use super::types::Type;
+use super::{boundary, shortcuts};
 use crate::api::{Availability, Intrinsic};
 use crate::ir::{Callee, Expr, ExprKind, Link, Operation, Path};
 use crate::operate::Shortcut;
@@ -73,7 +75,7 @@ impl<'a> Emitter<'a, '_> {
                 let changed = self.load_plain(kind, self.slot(spare));
                 self.set_local(local, Operand::Plain(changed));
             }
-            None => self.release_slot(spare, Type::ANY),
+            None => self.release_at(self.slot(spare), Type::ANY),
         }
     }
 
@@ -156,16 +158,7 @@ impl<'a> Emitter<'a, '_> {
             }
         }
         if callee.may_change_receiver && !(self.is_this(root) && path.steps.is_empty()) {
-            let (frame, operands) = (self.top(), self.operands(&operation.operands, Some(root)));
-            let root = self.root(root);
-            let is_handle = root.ty().possible.is_within(Kind::Node.only().with(Kind::Handle));
-            let becomes = if is_handle || !path.steps.is_empty() {
-                Type::NEVER
-            } else {
-                Type { likely: Kinds::NONE, ..Type::ANY }
-            };
-            self.operate_on_root(operation, frame, &operands, root, becomes);
-            return self.filled(frame, Type::ANY);
+            return self.change_receiver(operation, root, path, callee);
         }
 
         // Two frames: one to read the receiver, and then one for the call.
@@ -187,6 +180,59 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
+    /// A method that may change its receiver, which it finds by the path.
+    fn change_receiver(
+        &mut self,
+        operation: &'a Operation,
+        root: &'a Expr,
+        path: &'a Path,
+        callee: &'a Callee,
+    ) -> Operand<'a> {
+        let (frame, operands) = (self.top(), self.operands(&operation.operands, Some(root)));
+        let start = self.root(root);
+        let receiver = match (self.own_member(root, path), &root.kind, path.steps.len()) {
+            (Some(Own::Field(index)), _, 1) => Some(self.field(index)),
+            (_, &ExprKind::Local(local), 0) if !self.is_cell(local) && path.constant.is_none() => Some(start),
+            _ => None,
+        };
+        let (kind, is_push) =
+            if callee.shortcut == Some(Shortcut::Push) { (Kind::Array, true) } else { (Kind::Node, false) };
+        let attempt = |this: &mut Self, receiver, next: &mut Exit, give_up: &mut Exit| {
+            let receiver = this.narrow(receiver, kind, next);
+            if !is_push {
+                // A node is a handle, so what holds it stays as it is.
+                let call = this.top();
+                let arguments: Vec<_> = [receiver].into_iter().chain(operands.iter().copied()).collect();
+                return this.invoke(callee, call, &arguments, false, operation.site.position);
+            }
+            let (array, item) = (this.locate(receiver, 0), this.own(operands[0], frame + 1));
+            this.put(item, frame + 1);
+            let words = [this.address(array), this.slot_address(frame + 1)];
+            let is_done = this.call(shortcuts::push as *const (), &words);
+            let is_refused = this.ins().icmp_imm_s(IntCC::Equal, is_done, 0);
+            // The general way copies the item again, unless it was in that slot to begin with.
+            this.when(is_refused, true, |this| {
+                if !matches!(operands[0], Operand::Owned { .. }) {
+                    this.release_at(this.slot(frame + 1), item.ty());
+                }
+            });
+            this.require(is_done, give_up);
+            Operand::UNIT
+        };
+        let is_likely =
+            |receiver: &Operand| receiver.ty().likely.contains(kind) && (is_push || !callee.in_library);
+        self.speculate(frame, receiver.filter(is_likely), attempt, |this| {
+            let is_handle = start.ty().possible.is_within(Kind::Node.only().with(Kind::Handle));
+            let becomes = if is_handle || !path.steps.is_empty() {
+                Type::NEVER
+            } else {
+                Type { likely: Kinds::NONE, ..Type::ANY }
+            };
+            this.operate_on_root(operation, frame, &operands, start, becomes);
+            this.filled(frame, Type::ANY)
+        })
+    }
+
     /// `on_this` says that the receiver is this node, whose script has no such function.
     fn invoke(
         &mut self,
@@ -205,8 +251,19 @@ impl<'a> Emitter<'a, '_> {
             this.call_checked(boundary::invoke as *const (), &words, position);
             this.outcome(frame, possible, likely)
         };
-        if callee.shortcut == Some(Shortcut::Length) && self.subject.layout.is_some() {
-            return self.array_length(frame, arguments[0], general);
+        if callee.shortcut == Some(Shortcut::Length) {
+            return self.length(frame, arguments[0], general);
+        }
+        if let (Some(Shortcut::Contains), &[map, key], false) = (callee.shortcut, arguments, callee.is_method)
+        {
+            let attempt = |this: &mut Self, (), next: &mut Exit, _: &mut Exit| {
+                let entries = this.contents_of(map, Kind::Map, false, next);
+                let item = this.look_up(entries, key, next);
+                arguments.iter().for_each(|&argument| this.release(argument));
+                Operand::Plain(Plain::Bool(this.ins().icmp_imm_s(IntCC::NotEqual, item, 0)))
+            };
+            let is_likely = map.ty().likely.contains(Kind::Map) && key.ty().likely.contains(Kind::Text);
+            return self.speculate(frame, is_likely.then_some(()), attempt, general);
         }
         let attempt = |this: &mut Self, Case { native, kinds }, next: &mut Exit, give_up: &mut Exit| {
             let narrow = |(&argument, kind): (&Operand<'a>, Option<Kind>)| {

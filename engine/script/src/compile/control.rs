@@ -1,16 +1,18 @@
 //! A function's body: blocks, locals, conditions, `return` and `try`.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{Block, BlockArg, InstBuilder};
 use cranelift_frontend::Variable;
 use rhai::Position;
 
-use super::boundary;
 use super::branching::{Exit, Join};
-use super::emitter::{Emitter, Home, Operand, Plain};
+use super::emitter::{Emitter, Home};
+use super::operand::{Operand, Plain};
 use super::types::Type;
+use super::{boundary, shortcuts};
 use crate::ir::{Expr, ExprKind, LocalId, Op, Operation, Try};
+use crate::operate::Cases;
 use crate::{Instance, Kind, Value};
 
 impl<'a> Emitter<'a, '_> {
@@ -112,12 +114,13 @@ impl<'a> Emitter<'a, '_> {
             Op::Read(path) => return self.read(operation, path),
             Op::Assign(path, op) => return self.assign(operation, path, *op),
             Op::Closure(_) => return self.make_closure(operation),
+            Op::Case(cases) => return self.case(operation, cases),
             Op::Array => Some(Kind::Array),
             Op::Map(_) => Some(Kind::Map),
             Op::Interpolate => Some(Kind::Text),
             Op::FunctionNamed(_) => Some(Kind::Closure),
             Op::GlobalNode(_) => Some(Kind::Node),
-            Op::Case(_) => Some(Kind::Int),
+
             Op::InRange(_) => Some(Kind::Bool),
             Op::Throw => Some(Kind::Unit),
             Op::Describe => None,
@@ -125,6 +128,23 @@ impl<'a> Emitter<'a, '_> {
         let (frame, operands) = (self.top(), self.operands(&operation.operands, None));
         self.operate(operation, frame, &operands, None);
         self.filled(frame, kind.map_or(Type::ANY, Type::exactly))
+    }
+
+    fn case(&mut self, operation: &'a Operation, cases: &Cases) -> Operand<'a> {
+        let (frame, subject) = (self.top(), self.operands(&operation.operands, None));
+        let attempt = |this: &mut Self, (), _: &mut Exit, give_up: &mut Exit| {
+            let address = this.locate(subject[0], frame + 1);
+            let words = [this.pointer(cases), this.address(address)];
+            let group = this.call_for_word(shortcuts::known_case as *const (), &words);
+            let is_new = this.ins().icmp_imm_s(IntCC::SignedLessThan, group, -1);
+            this.forbid(is_new, give_up);
+            this.release(subject[0]);
+            Operand::Plain(Plain::Int(group))
+        };
+        self.speculate(frame, [()], attempt, |this| {
+            this.operate(operation, frame, &subject, None);
+            this.filled(frame, Type::exactly(Kind::Int))
+        })
     }
 
     fn make_closure(&mut self, operation: &'a Operation) -> Operand<'a> {
@@ -142,6 +162,7 @@ impl<'a> Emitter<'a, '_> {
             Value::Unit => Plain::Unit,
             Value::Bool(bool) => Plain::Bool(self.ins().iconst(I8, i64::from(bool))),
             Value::Int(int) => Plain::Int(self.word(int)),
+            Value::Char(char) => Plain::Char(self.ins().iconst(I32, i64::from(u32::from(char)))),
             Value::Float(float) => Plain::Float(self.ins().f64const(float)),
             Value::Vector(vector) => {
                 Plain::Vector(self.ins().f64const(vector.x), self.ins().f64const(vector.y))

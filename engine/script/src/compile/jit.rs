@@ -36,7 +36,7 @@ pub(crate) struct Compiler {
 
 struct Backend {
     isa: OwnedTargetIsa,
-    layout: Option<Layout>,
+    layout: Layout,
     context: Context,
     builder: FunctionBuilderContext,
 }
@@ -107,7 +107,8 @@ impl Backend {
             .map_err(|error| error.to_string())?;
         Ok(Self {
             isa,
-            layout: Layout::probe(),
+            layout: Layout::probe()
+                .ok_or("this build lays values out otherwise than the compiler expects")?,
             context: Context::new(),
             builder: FunctionBuilderContext::new(),
         })
@@ -125,7 +126,7 @@ impl Backend {
         if size > LARGEST {
             return Err("it is too long to compile: split it".to_owned());
         }
-        let subject = Subject { vm, version, this, inputs, layout: self.layout.as_ref(), size };
+        let subject = Subject { vm, version, this, inputs, layout: &self.layout, size };
 
         // Types only widen, so a pass in which none does has generated the right code.
         let mut types = vec![Type::NEVER; version.function.locals.len()];

@@ -1,27 +1,30 @@
-//! Where Rhai and Rust keep an array's items, so that machine code reaches them without a call.
+//! Where Rhai and Rust keep an array's items and a value's count of holders, so that machine code reaches them
+//! without a call.
 //!
-//! Neither promises a layout. It is measured on sample values, and where a sample is not as expected there
-//! is no layout, and machine code calls Rust for every item.
+//! Neither promises a layout. It is measured on sample values, and if one is not as expected, scripts are
+//! interpreted.
 #![allow(unsafe_code)]
+
+use std::rc::Rc;
 
 use glam::DVec2;
 use rhai::{Array, Dynamic};
 
 use crate::value::{boxed, peek};
-use crate::{Kind, Node, Shared};
+use crate::{Kind, Node, Shared, Value};
 
 pub(super) const ITEM_BYTES: i64 = size_of::<Dynamic>() as i64;
 /// A `Dynamic`'s first byte tells what it holds, and this is where the number or the pointer is.
 pub(super) const PAYLOAD: i32 = 8;
-/// In a [`Shared`]: the `Dynamic`, and the count of those that share it.
-pub(super) const TARGET: i32 = 0;
-pub(super) const OWNER: i32 = 8;
+/// In a [`Shared`]: the address of its `Dynamic`.
+pub(super) const TARGET: i32 = 8;
 
 pub(super) struct Layout {
     int: u8,
     float: u8,
     bool: u8,
     array: u8,
+    map: u8,
     /// For a type that Rhai does not know: a pointer to a pointer to the value and one to its vtable.
     custom: u8,
     pub bool_payload: i32,
@@ -78,20 +81,24 @@ impl Layout {
         let mut items = Array::with_capacity(7);
         items.resize(3, Dynamic::UNIT);
         let shared = Shared::new(Dynamic::from_array(items));
-        let (array, twins) = (peek::<Array>(shared.get())?, [shared.clone(), shared.clone()]);
+        let array = peek::<Array>(shared.get())?;
         // SAFETY: a `Vec` is three words and a `Shared` two. A `Dynamic` of 16 bytes that holds a box has it
-        // in the aligned word that its tag is not in. An `Rc` points at two counts and then its value.
+        // in the aligned word that its tag is not in.
         unsafe {
             let in_vec = |wanted| [0, 8, 16].into_iter().find(|&offset| word(array, offset) == wanted);
-            let count = std::ptr::with_exposed_provenance::<usize>(word(&shared, OWNER)).read_volatile();
+
             let is_as_expected = word(shared.get(), PAYLOAD) == address(array)
                 && word(&shared, TARGET) == address(shared.get())
-                && count == 1 + twins.len();
+                && word(&first[7], PAYLOAD) == address(peek::<rhai::Map>(&first[7])?)
+                && [Value::Array(Shared::new(Dynamic::UNIT)), "text".into(), Value::Cell(Rc::default())]
+                    .iter()
+                    .all(is_counted);
             is_as_expected.then_some(Self {
                 int: tags[0],
                 float: tags[1],
                 bool: tags[2],
                 array: tags[3],
+                map: tags[7],
                 custom: tags[4],
                 bool_payload: (address(peek::<bool>(&first[2])?) - address(&first[2])) as i32,
                 items: in_vec(array.as_ptr().addr())?,
@@ -109,9 +116,19 @@ impl Layout {
             Kind::Float => self.float,
             Kind::Bool => self.bool,
             Kind::Array => self.array,
+            Kind::Map => self.map,
             _ => self.custom,
         }
     }
+}
+
+/// Whether the payload of a value that owns memory first points at the number of its holders.
+fn is_counted(value: &Value) -> bool {
+    // SAFETY: that word is an `Rc`, which points at its two counts and its value, in some order.
+    let count =
+        || unsafe { std::ptr::with_exposed_provenance::<usize>(word(value, PAYLOAD)).read_volatile() };
+    let (alone, _twins) = (count(), [value.clone(), value.clone()]);
+    (alone, count()) == (1, 3)
 }
 
 fn vtable<T: Clone + 'static>(sample: T) -> Option<usize> {
@@ -125,7 +142,7 @@ fn vtable<T: Clone + 'static>(sample: T) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn this_build_has_the_layout_that_fast_arrays_need() {
+    fn this_build_has_the_layout_that_the_compiler_needs() {
         assert!(super::Layout::probe().is_some());
     }
 }

@@ -1,16 +1,17 @@
 //! Loops.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData};
 use cranelift_frontend::Variable;
 use rhai::Position;
 
-use super::boundary;
 use super::branching::{Exit, Join};
-use super::emitter::{Emitter, LoopExits, Operand, Plain, Register};
-use super::items::Shape;
+use super::emitter::{Emitter, LoopExits, Register};
+use super::items::{in_place, likely_items};
+use super::operand::{Operand, Plain};
 use super::types::Type;
+use super::{boundary, shortcuts};
 use crate::ir::{BinaryOp, Expr, LocalId, Loop, LoopHead, Op, Operation};
 use crate::{Kind, Kinds, Value};
 
@@ -23,11 +24,11 @@ enum Source {
         step: i64,
         inclusive: bool,
     },
-    /// An array or an iterator, in this slot.
+    /// An array, a string or an iterator in this slot, with how far the loop has come in the next.
     Items {
         slot: usize,
+        container: Kinds,
         likely: Kinds,
-        may_be_array: bool,
     },
 }
 
@@ -141,14 +142,16 @@ impl<'a> Emitter<'a, '_> {
             }
             _ => self.expr(items),
         };
-        let likely = self.likely_item(value, &Shape::ITEM);
+        let (likely, zero) = (likely_items(value), Operand::Plain(Plain::Int(self.word(0))));
         self.put(value, slot);
+        self.put(zero, slot + 1);
         self.reserve(true);
+        self.reserve(false);
         if value.ty().possible != Kind::Array.only() {
             let address = self.slot_address(slot);
             self.call_checked(boundary::start_loop as *const (), &[address], start);
         }
-        Source::Items { slot, likely, may_be_array: value.ty().likely.contains(Kind::Array) }
+        Source::Items { slot, container: value.ty().likely, likely }
     }
 
     fn start_range(&mut self, range: &'a Operation, op: BinaryOp, start: Position) -> Source {
@@ -247,30 +250,58 @@ impl<'a> Emitter<'a, '_> {
                 self.require(goes_on, &mut ended);
                 Operand::Plain(Plain::Int(value))
             }
-            Source::Items { slot, likely, may_be_array } => {
-                let items = Operand::Borrowed { address: self.slot(slot), ty: Type::ANY, sample: None };
-                let (result, mut ended_early) = (self.reserve(false), Exit(ended.0));
-                let kinds = self.inline_item_kinds(likely, may_be_array);
-                let value = self.load_item(
-                    result,
-                    kinds,
-                    |this, general| this.item_or_end(items, index, &mut ended_early, general),
-                    |this| {
-                        let arguments = [this.slot_address(slot), index, this.slot_address(result)];
-                        this.call_checked(boundary::next_item as *const (), &arguments, position);
-                        let has_ended = this.is_nothing(items);
-                        this.forbid(has_ended, &mut ended);
-                        this.outcome(result, Kinds::ANY, likely)
-                    },
-                );
-                self.slots.truncate(result);
-                value
+            Source::Items { slot, container, likely } => {
+                self.next_item(slot, container, likely, position, &mut ended)
             }
         };
         self.declare(item, value);
         if let Some(counter) = counter {
             self.declare(counter, Operand::Plain(Plain::Int(index)));
         }
+    }
+
+    fn next_item(
+        &mut self,
+        slot: usize,
+        container: Kinds,
+        likely: Kinds,
+        position: Position,
+        ended: &mut Exit,
+    ) -> Operand<'a> {
+        let items = Operand::Borrowed { address: self.slot(slot), ty: Type::ANY, sample: None };
+        let (result, cursor, end) = (self.top(), self.slot(slot + 1), ended.0);
+        let Plain::Int(at) = self.load_plain(Kind::Int, cursor) else {
+            unreachable!("it was loaded as an integer")
+        };
+        let general = |this: &mut Self| {
+            let arguments = [this.slot_address(slot), this.slot_address(result)];
+            this.call_checked(boundary::next_item as *const (), &arguments, position);
+            let has_ended = this.is_nothing(items);
+            this.forbid(has_ended, &mut Exit(end));
+            this.outcome(result, Kinds::ANY, likely)
+        };
+        let next_character = |this: &mut Self, (), next: &mut Exit, _: &mut Exit| {
+            let text = this.text_of(items, next);
+            let found = this.call_for_word(shortcuts::character_at as *const (), &[text, at]);
+            let has_ended = this.ins().icmp_imm_s(IntCC::Equal, found, -1);
+            this.forbid(has_ended, &mut Exit(end));
+            let further = this.ins().ushr_imm_u(found, 32);
+            this.store_payload(Plain::Int(further), cursor);
+            Operand::Plain(Plain::Char(this.ins().ireduce(I32, found)))
+        };
+        let find = |this: &mut Self, otherwise: &mut Exit| {
+            let array = this.contents_of(items, Kind::Array, false, otherwise);
+            let (item, further) = (this.item_of(array, at, &mut Exit(end)), this.ins().iadd_imm_s(at, 1));
+            this.store_payload(Plain::Int(further), cursor);
+            item
+        };
+        let load = |this: &mut Self, kind, item, next: &mut Exit, _: &mut Exit| {
+            this.item_value(item, kind, (items, result, likely), next)
+        };
+        let kinds = in_place(likely).map(Some).chain([None]).filter(|_| container.contains(Kind::Array));
+        self.at_item(result, kinds, find, load, |this| {
+            this.speculate(result, container.contains(Kind::Text).then_some(()), next_character, general)
+        })
     }
 
     fn advance(&mut self, source: Source, passes: Variable, ended: Block) {

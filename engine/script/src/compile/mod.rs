@@ -8,9 +8,9 @@
 //! | Job | Module |
 //! |---|---|
 //! | When to compile, and owning the code | `version`, `jit` |
-//! | What is known of a value, and where it is | `types`, `emitter`, `branching` |
+//! | What is known of a value, and where it is | `types`, `operand`, `emitter`, `branching` |
 //! | One kind of expression each | `control`, `loops`, `arithmetic`, `calls`, `reads`, `writes`, `items` |
-//! | What machine code calls, and reads of Rust's memory | `boundary`, `stack`, `layout` |
+//! | What machine code calls, and reads of Rust's memory | `boundary`, `shortcuts`, `stack`, `layout` |
 //!
 //! [`Slot`]: crate::Slot
 
@@ -24,7 +24,9 @@ mod items;
 mod jit;
 mod layout;
 mod loops;
+mod operand;
 mod reads;
+mod shortcuts;
 mod stack;
 mod types;
 mod version;

@@ -1,20 +1,40 @@
-//! Reading along a path: this node's fields and properties, components and items in place.
+//! Reading along a path: fields, properties, components and items in place.
 
 use cranelift_codegen::ir::types::I64;
 
-use super::boundary;
 use super::branching::Exit;
-use super::emitter::{Address, Emitter, Operand, Plain, SLOT_BYTES};
-use super::items::Shape;
+use super::emitter::{Emitter, Register};
+use super::items::Trail;
+use super::operand::{Address, Operand, Plain, SLOT_BYTES};
 use super::types::Type;
+use super::{boundary, shortcuts};
 use crate::ir::{Expr, ExprKind, Member, Operation, Path, Step};
-use crate::{Instance, Kind, Kinds, Native};
+use crate::{Instance, Kind, Kinds, Native, Value};
 
 /// What the first step from `this` is, where that is known.
 #[derive(Clone, Copy)]
 pub(super) enum Own<'a> {
     Field(usize),
     Property(&'a Member, &'a Native),
+}
+
+/// What a step from some node is likely to be.
+#[derive(Clone, Copy)]
+pub(super) enum Guess<'a> {
+    Field(Type),
+    Property(&'a Native),
+}
+
+/// What is left of a path to read.
+#[derive(Clone, Copy)]
+struct Stretch<'a, 'i> {
+    path: &'a Path,
+    start: Operand<'a>,
+    first: usize,
+    end: usize,
+    /// The slot for the result. The indices have those after it.
+    frame: usize,
+    indices: &'i [Operand<'a>],
 }
 
 impl<'a> Emitter<'a, '_> {
@@ -65,7 +85,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     /// Its value, which is in the first free slot if it needs one.
-    pub fn own_value(&mut self, own: Own<'a>) -> Operand<'a> {
+    fn own_value(&mut self, own: Own<'a>) -> Operand<'a> {
         let value = match own {
             Own::Field(index) => self.field(index),
             Own::Property(member, getter) => {
@@ -75,6 +95,61 @@ impl<'a> Emitter<'a, '_> {
         };
         self.reserve(false);
         value
+    }
+
+    /// What `node.member` is likely to be, going by the node that the operand holds now, or else by the name.
+    pub fn guesses(&self, node: Operand<'a>, member: &'a Member) -> Vec<Guess<'a>> {
+        let (vm, ty) = (self.subject.vm, node.ty());
+        if !ty.likely.contains(Kind::Node)
+            || !self.is_worth_guessing(ty)
+            || (ty.is_unknown() && member.axis.is_some())
+        {
+            return Vec::new();
+        }
+        let properties =
+            member.getters.iter().filter(|getter| getter.node_types != 0 && !getter.outlives_node);
+        let Some(Value::Node(sample)) = node.sample() else {
+            let is_everywhere = properties.clone().any(|getter| getter.is_on_node(0));
+            return properties
+                .take(2)
+                .map(|getter| Guess::Property(getter))
+                .chain((!is_everywhere).then_some(Guess::Field(Type::ANY)))
+                .collect();
+        };
+        let field = vm
+            .instance(sample)
+            .and_then(|instance| Some(instance.field(instance.unit().field(&member.name)?)));
+        let node_type = vm.host().node_type(sample).ok();
+        let property =
+            properties.filter(|getter| node_type.is_some_and(|node_type| getter.is_on_node(node_type)));
+        field
+            .map(|field| Guess::Field(Type::probably(field.kind().only())))
+            .into_iter()
+            .chain(property.map(|getter| Guess::Property(getter)))
+            .collect()
+    }
+
+    /// Where the node's field is, if its script has that one.
+    pub fn node_field(&mut self, node: Operand<'a>, member: &Member, otherwise: &mut Exit) -> Address {
+        let words = [self.vm, self.node_register(node, otherwise), self.pointer(member)];
+        let base = self.call_for_word(shortcuts::node_field as *const (), &words);
+        self.require(base, otherwise);
+        Address { base, offset: 0 }
+    }
+
+    /// The operand as a node that has the property.
+    pub fn node_with(&mut self, node: Operand<'a>, getter: &Native, otherwise: &mut Exit) -> Operand<'a> {
+        let words = [self.vm, self.node_register(node, otherwise), self.pointer(getter)];
+        let has_it = self.call(shortcuts::has_property as *const (), &words);
+        self.require(has_it, otherwise);
+        Operand::Plain(Plain::Node(words[1]))
+    }
+
+    fn node_register(&mut self, node: Operand<'a>, otherwise: &mut Exit) -> Register {
+        let Plain::Node(node) = self.narrow(node, Kind::Node, otherwise).plain() else {
+            unreachable!("it may be a node")
+        };
+        node
     }
 
     pub fn read(&mut self, operation: &'a Operation, path: &'a Path) -> Operand<'a> {
@@ -90,91 +165,142 @@ impl<'a> Emitter<'a, '_> {
         frame: usize,
         indices: &[Operand<'a>],
     ) -> Operand<'a> {
-        let spare = self.top();
-        let (start, first) = match self.own_member(root, path) {
+        let (spare, end) = (self.top(), path.steps.len());
+        let (mut start, mut first) = match self.own_member(root, path) {
             Some(own) => (self.own_value(own), 1),
             None if path.steps.is_empty() => (self.expr(root), 0),
             None => (self.root(root), 0),
         };
-        let steps = &path.steps[first..];
-        let Some(last) = steps.last() else {
-            self.slots.truncate(spare);
-            return if let Operand::Owned { .. } = start { self.own(start, frame) } else { start };
-        };
-        let shape = Shape::of(steps);
-        let likely = match (last, &shape) {
-            (Step::Member(member), _) => likely_member(member),
-            (_, Some(shape)) => self.likely_item(start, shape),
-            _ => Kinds::ANY,
-        };
-        let is_length = matches!(steps, [Step::Member(member)] if member.name == "len");
-        let possible = match (start.ty().possible.single(), steps) {
-            (Some(Kind::Array | Kind::Text), _) if is_length => Kind::Int.only(),
-            _ => Kinds::ANY,
-        };
-        let general = |this: &mut Self| {
-            let start_address = this.locate(start, spare);
-            let (path, first, start_address) =
-                (this.pointer(path), this.word(first as i64), this.address(start_address));
-            let words = [
-                path,
-                first,
-                start_address,
-                this.fill_frame(frame, indices),
-                this.word(indices.len() as i64),
-            ];
-            this.call_checked(boundary::read as *const (), &words, root.position);
-            this.release(start);
-            this.outcome(frame, possible, likely)
-        };
-        let component = |vector: Plain, axis: Option<usize>| match (vector, axis) {
-            (Plain::Vector(x, y), Some(axis)) => Operand::Plain(Plain::Float([x, y][axis])),
-            _ => Operand::Plain(vector),
-        };
-        let value = match shape {
-            Some(Shape { indices: 0, axis }) => {
-                let attempt = |this: &mut Self, kind, next: &mut Exit, _: &mut Exit| {
-                    component(this.narrow(start, kind, next).plain(), axis)
-                };
-                self.speculate(frame, (start.ty().likely & Kind::Vector.only()).iter(), attempt, general)
-            }
-            Some(shape) => {
-                let find =
-                    |this: &mut Self, otherwise: &mut Exit| this.find_item(start, indices, false, otherwise);
-                let load = |this: &mut Self, kind, payload, _: &mut Exit| {
-                    let item = this.load_payload(kind, payload);
-                    this.release(start);
-                    component(item, shape.axis)
-                };
-                self.at_item(frame, self.kinds_to_index(start, &shape, indices), find, load, general)
-            }
-            None if is_length && self.subject.layout.is_some() => self.array_length(frame, start, general),
-            None => general(self),
+        // A step from a node gives a value of its own, from which the rest may again be done in place.
+        while first + 1 < end
+            && let Step::Member(_) = path.steps[first]
+            && start.ty().likely == Kind::Node.only()
+        {
+            let frame = self.reserve(false);
+            start = self.stretch(Stretch { path, start, first, end: first + 1, frame, indices: &[] });
+            first += 1;
+        }
+        let value = match start {
+            Operand::Owned { .. } if first == end => self.own(start, frame),
+            _ if first == end => start,
+            _ => self.stretch(Stretch { path, start, first, end, frame, indices }),
         };
         self.slots.truncate(spare);
         value
     }
 
-    pub fn array_length(
+    /// Tries what it is likely to be: a component, a length, a node's member, an item.
+    fn stretch(&mut self, stretch: Stretch<'a, '_>) -> Operand<'a> {
+        let Stretch { start, frame, .. } = stretch;
+        let [Step::Member(member)] = &stretch.path.steps[stretch.first..stretch.end] else {
+            return self.read_item(stretch);
+        };
+        let rest = |this: &mut Self| this.read_item(stretch);
+        if member.name == "len" {
+            return self.length(frame, start, rest);
+        }
+        if let (Some(axis), true) = (member.axis, start.ty().likely.contains(Kind::Vector)) {
+            let attempt = |this: &mut Self, (), next: &mut Exit, _: &mut Exit| {
+                component(this.narrow(start, Kind::Vector, next), Some(axis))
+            };
+            return self.speculate(frame, [()], attempt, rest);
+        }
+        let attempt = |this: &mut Self, guess, next: &mut Exit, _: &mut Exit| match guess {
+            Guess::Field(ty) => {
+                Operand::Borrowed { address: this.node_field(start, member, next), ty, sample: None }
+            }
+            Guess::Property(getter) => {
+                let node = this.node_with(start, getter, next);
+                this.call_native(getter, this.top(), &[node], member.position)
+            }
+        };
+        self.speculate_warmly(
+            frame,
+            self.guesses(start, member),
+            attempt,
+            start.ty().likely.contains(Kind::Map),
+            rest,
+        )
+    }
+
+    fn read_item(&mut self, stretch: Stretch<'a, '_>) -> Operand<'a> {
+        let Stretch { path, start, first, end, frame, indices } = stretch;
+        let steps = &path.steps[first..end];
+        let trail = self.trail(start, steps, indices);
+        let likely = match (steps.last(), &trail) {
+            (_, Some(Trail { axis: None, likely, .. })) if *likely != Kinds::ANY => *likely,
+            (Some(Step::Member(member)), _) => likely_member(member),
+            _ => Kinds::ANY,
+        };
+        let general = |this: &mut Self| {
+            let start_address = this.locate(start, this.top());
+            let (steps, range) = (this.pointer(path), this.word((first << 32 | end) as i64));
+            let words = [
+                steps,
+                range,
+                this.address(start_address),
+                this.fill_frame(frame, indices),
+                this.word(indices.len() as i64),
+            ];
+            this.call_checked(boundary::read as *const (), &words, rhai::Position::NONE);
+            this.release(start);
+            this.outcome(frame, Kinds::ANY, likely)
+        };
+        let Some(trail) = trail else { return general(self) };
+        let find = |this: &mut Self, otherwise: &mut Exit| this.find_item(start, &trail, false, otherwise);
+        let load = |this: &mut Self, kind, item, next: &mut Exit, _: &mut Exit| {
+            let value = this.item_value(item, kind, (start, frame, likely), next);
+            this.release(start);
+            this.release_keys(&trail);
+            component(value, trail.axis)
+        };
+        self.at_item(
+            frame,
+            trail.kinds().map(Some).chain(trail.axis.is_none().then_some(None)),
+            find,
+            load,
+            general,
+        )
+    }
+
+    /// The length of an array or a string.
+    pub fn length(
         &mut self,
         frame: usize,
-        array: Operand<'a>,
+        value: Operand<'a>,
         general: impl FnOnce(&mut Self) -> Operand<'a>,
     ) -> Operand<'a> {
-        let attempt = |this: &mut Self, _, next: &mut Exit, _: &mut Exit| {
-            let items = this.items_of(array, false, next);
-            let length = this.length_of(items);
-            this.release(array);
+        let attempt = |this: &mut Self, kind, next: &mut Exit, _: &mut Exit| {
+            let length = if kind == Kind::Array {
+                let items = this.contents_of(value, kind, false, next);
+                this.length_of(items)
+            } else {
+                let text = this.text_of(value, next);
+                this.call_for_word(shortcuts::count_characters as *const (), &[text])
+            };
+            this.release(value);
             Operand::Plain(Plain::Int(length))
         };
-        self.speculate(frame, (array.ty().likely & Kind::Array.only()).iter(), attempt, general)
+        self.speculate(
+            frame,
+            [Kind::Array, Kind::Text].into_iter().filter(|&kind| value.ty().likely.contains(kind)),
+            attempt,
+            general,
+        )
+    }
+}
+
+fn component(value: Operand, axis: Option<usize>) -> Operand {
+    match (value, axis) {
+        (Operand::Plain(Plain::Vector(x, y)), Some(axis)) => Operand::Plain(Plain::Float([x, y][axis])),
+        _ => value,
     }
 }
 
 /// A name hints at a kind: `position` is probably a node's, and so a vector.
 fn likely_member(member: &Member) -> Kinds {
     match member.name.as_str() {
-        "x" | "y" => Kind::Float.only(),
+        "x" | "y" => Kinds::NUMBER,
         "len" => Kind::Int.only(),
         _ => Type::probably(member.getters.iter().map(|getter| getter.returns).collect()).likely,
     }

@@ -5,7 +5,7 @@ use crate::{Kind, Kinds};
 
 /// The kinds that live in registers.
 pub(super) const PLAIN: Kinds =
-    Kinds::NUMBER.with(Kind::Unit).with(Kind::Bool).with(Kind::Vector).with(Kind::Node);
+    Kinds::NUMBER.with(Kind::Unit).with(Kind::Bool).with(Kind::Vector).with(Kind::Node).with(Kind::Char);
 
 /// `possible` spares tests, and `likely` chooses the cases to do in place. Neither decides whether a pointer
 /// is followed: a tag always does.
@@ -54,9 +54,9 @@ impl Type {
 /// The kind of `a op b`, for the cases that machine code does itself.
 pub(super) fn inline_result(op: BinaryOp, a: Kind, b: Kind) -> Option<Kind> {
     use BinaryOp::*;
-    use Kind::{Bool, Float, Int, Node, Vector};
+    use Kind::{Bool, Char, Float, Int, Node, Vector};
     match (a, op, b) {
-        (Int | Float, _, Int | Float) if op.is_comparison() => Some(Bool),
+        (Int | Float, _, Int | Float) | (Char, _, Char) if op.is_comparison() => Some(Bool),
         (
             Int,
             Add | Subtract | Multiply | Divide | Remainder | ShiftLeft | ShiftRight | BitAnd | BitOr | BitXor,

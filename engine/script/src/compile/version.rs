@@ -4,6 +4,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::boundary::{self, Entry};
 use super::jit::Code;
@@ -15,8 +16,8 @@ use crate::{Execution, FunctionProfile, FunctionRef, Instance, Kind, Kinds, Resu
 const EXACT_VERSIONS: usize = 6;
 /// Calls after which a function is compiled if the tick has time to spare. By then its fields have settled.
 const WARM: u32 = 3;
-/// Calls after which it is compiled at any cost: interpreting them has taken about as long as that will.
-const HOT: u32 = 100;
+/// Time on the interpreter after which it is compiled at any cost: about as long as that takes.
+const HOT: Duration = Duration::from_micros(500);
 
 /// Machine code reads `entry`.
 #[repr(C)]
@@ -25,6 +26,7 @@ pub(crate) struct Version {
     pub function: FunctionRef,
     pub inputs: Box<[Kinds]>,
     calls: Cell<u32>,
+    pub(super) interpreted_for: Cell<Duration>,
     /// A call that loops cannot change to machine code midway, so it starts there.
     loops: bool,
     /// Or why there is none.
@@ -72,6 +74,7 @@ impl Binding {
                 function: function.clone(),
                 inputs,
                 calls: Cell::new(0),
+                interpreted_for: Cell::default(),
                 loops: function.body.any(&mut |expr| matches!(expr.kind, ExprKind::Loop(_))),
                 code: OnceCell::new(),
                 profile: OnceCell::new(),
@@ -100,7 +103,9 @@ impl Version {
             _ if vm.is_computing_constant() => false,
             Execution::Interpreted => false,
             Execution::Compiled => true,
-            Execution::Mixed => self.loops || calls >= HOT || (calls >= WARM && vm.compiler.has_budget()),
+            Execution::Mixed => {
+                self.loops || self.interpreted_for.get() >= HOT || (calls >= WARM && vm.compiler.has_budget())
+            }
         };
         let code = if is_due {
             self.code.get_or_init(|| vm.compiler.compile(vm, self, this, inputs))

@@ -1,12 +1,13 @@
-//! Assignments: to locals, this node's fields and properties, components and items in place.
+//! Assignments: to locals, fields, properties, components and items in place.
 
 use super::branching::Exit;
-use super::emitter::{Emitter, Home, Operand, Plain};
-use super::items::Shape;
-use super::reads::Own;
+use super::emitter::{Emitter, Home};
+use super::operand::{Address, Operand, Plain};
+use super::reads::{Guess, Own};
+use super::shortcuts;
 use super::types::{PLAIN, Type, inline_cases, inline_result, result_kinds};
-use crate::ir::{BinaryOp, ExprKind, LocalId, Operation, Path};
-use crate::{Kind, Kinds};
+use crate::ir::{BinaryOp, ExprKind, LocalId, Member, Operation, Path, Step};
+use crate::{Kind, Kinds, Native};
 
 /// `= value` or `op= value`, on a whole value or one component of it.
 #[derive(Clone, Copy)]
@@ -19,7 +20,27 @@ struct Change<'a> {
 /// The kinds of the target before, of the value, and of the target after.
 type Case = [Kind; 3];
 
-impl Change<'_> {
+/// What is assigned to, where that is not an item.
+#[derive(Clone, Copy)]
+enum Target<'a> {
+    Local(LocalId, Operand<'a>),
+    OwnField(usize, Operand<'a>),
+    Field {
+        node: Operand<'a>,
+        member: &'a Member,
+        ty: Type,
+    },
+    /// With `is_sure`, the node is known to have it.
+    Property {
+        node: Operand<'a>,
+        member: &'a Member,
+        getter: &'a Native,
+        setter: &'a Native,
+        is_sure: bool,
+    },
+}
+
+impl<'a> Change<'a> {
     /// The likely cases for a target of that type.
     fn cases(self, target: Type) -> Vec<Case> {
         let part = match self.axis {
@@ -50,6 +71,52 @@ impl Change<'_> {
         }
         cases
     }
+
+    /// Those of them that this target takes.
+    fn cases_for(self, target: Target<'a>) -> Vec<Case> {
+        let keeps_kind =
+            |&[before, _, after]: &Case| before == after || (before, after) == (Kind::Float, Kind::Int);
+        let mut cases = self.cases(match target {
+            Target::Local(_, held) | Target::OwnField(_, held) => held.ty(),
+            Target::Field { ty, .. } => ty,
+            Target::Property { getter, .. } => Type::of(getter.returns),
+        });
+        cases.retain(|case| match target {
+            Target::Local(..) => true,
+            // A tunable keeps its type, and another node's field may be one.
+            Target::OwnField(_, held) => held.ty().plain().is_none() || keeps_kind(case),
+            Target::Field { .. } => keeps_kind(case),
+            Target::Property { setter, .. } => setter.parameters[1].kinds.contains(case[2]),
+        });
+        // A string is replaced or added to, in a local or a field of this node.
+        if let (Target::Local(_, held) | Target::OwnField(_, held), None | Some(BinaryOp::Add), None) =
+            (target, self.op, self.axis)
+            && [held.ty(), self.value.ty()].iter().all(|ty| ty.likely.contains(Kind::Text))
+            && !(held.ty().is_unknown() && self.value.ty().is_unknown())
+        {
+            cases.push([Kind::Text; 3]);
+        }
+        cases
+    }
+}
+
+fn property<'a>(
+    node: Operand<'a>,
+    member: &'a Member,
+    getter: &'a Native,
+    is_sure: bool,
+) -> Option<Target<'a>> {
+    let setter =
+        crate::operate::setter(member, getter).filter(|setter| setter.parameters[1].refine.is_none())?;
+    Type::of(getter.returns).plain().map(|_| Target::Property { node, member, getter, setter, is_sure })
+}
+
+/// The steps without a last `.x` or `.y`, and that.
+fn split_axis(steps: &[Step]) -> (&[Step], Option<usize>) {
+    match steps {
+        [rest @ .., Step::Member(Member { axis: Some(axis), .. })] => (rest, Some(*axis)),
+        _ => (steps, None),
+    }
 }
 
 impl<'a> Emitter<'a, '_> {
@@ -62,23 +129,24 @@ impl<'a> Emitter<'a, '_> {
                     .zip(value.plain().registers())
                     .for_each(|(variable, register)| self.builder.def_var(variable, register));
             }
-            Some(Home::Slot(slot)) => {
-                // It may be borrowed from the local itself.
-                let value =
-                    if let Operand::Borrowed { .. } = value { self.own(value, self.top()) } else { value };
-                self.release_slot(slot, self.local_type(local));
-                self.put(value, slot);
-            }
+            Some(Home::Slot(slot)) => self.replace(self.slot(slot), self.local_type(local), value),
             // The local has just widened, and this pass will be made again.
             _ => {}
         }
+    }
+
+    /// Puts a value where one of that type is.
+    fn replace(&mut self, address: Address, held: Type, value: Operand<'a>) {
+        // It may be borrowed from that very place.
+        let value = if let Operand::Borrowed { .. } = value { self.own(value, self.top()) } else { value };
+        self.release_at(address, held);
+        self.put_at(value, address);
     }
 
     pub fn assign(&mut self, operation: &'a Operation, path: &'a Path, op: Option<BinaryOp>) -> Operand<'a> {
         let Some(root) = &operation.root else { return Operand::UNIT };
         let (frame, operands) = (self.top(), self.operands(&operation.operands, Some(root)));
         let (value, indices) = (operands[0], &operands[1..]);
-        let own = self.own_member(root, path);
         let local = match root.kind {
             ExprKind::Local(local) if !self.is_cell(local) && path.constant.is_none() => Some(local),
             _ => None,
@@ -101,104 +169,151 @@ impl<'a> Emitter<'a, '_> {
             this.operate_on_root(operation, frame, &operands, start, becomes);
             Operand::UNIT
         };
-        let Some(shape) = Shape::of(&path.steps[usize::from(own.is_some())..]) else { return general(self) };
-        let change = Change { op, axis: shape.axis, value };
-        match (own, local) {
+
+        // What the path starts from, if it can be changed in place, and the steps after that.
+        let (whole, steps) = match (self.own_member(root, path), local) {
             (Some(Own::Property(member, getter)), _) => {
-                let setter = crate::operate::setter(member, getter)
-                    .filter(|setter| setter.parameters[1].refine.is_none());
-                let Some(setter) =
-                    setter.filter(|_| indices.is_empty() && Type::of(getter.returns).plain().is_some())
-                else {
-                    return general(self);
-                };
-                let mut cases = change.cases(Type::of(getter.returns));
-                cases.retain(|&[.., after]| setter.parameters[1].kinds.contains(after));
-                let attempt = |this: &mut Self, [_, given, _]: Case, next: &mut Exit, give_up: &mut Exit| {
-                    let (value, spare) = (this.narrow(value, given, next).plain(), this.top());
-                    let is_replaced = op.is_none() && shape.axis.is_none();
-                    let before = if is_replaced {
-                        Plain::Unit
-                    } else {
-                        this.call_native(getter, spare, &[start], member.position).plain()
-                    };
-                    let after = this.changed(change, before, value, give_up);
-                    this.call_native(setter, spare, &[start, Operand::Plain(after)], member.position)
-                };
-                self.speculate(frame, cases, attempt, general)
+                (property(start, member, getter, true), &path.steps[1..])
             }
             (Some(Own::Field(index)), _) => {
-                let field = self.field(index);
-                if !indices.is_empty() {
-                    return self.assign_item(frame, field, &shape, indices, change, general);
-                }
-                let mut cases = change.cases(field.ty());
-                cases.retain(|&[before, _, after]| {
-                    field.ty().plain().is_none()
-                        || before == after
-                        || (before, after) == (Kind::Float, Kind::Int)
-                });
-                let attempt =
-                    |this: &mut Self, [held, given, _]: Case, next: &mut Exit, give_up: &mut Exit| {
-                        let (before, value) =
-                            (this.narrow(field, held, next).plain(), this.narrow(value, given, next).plain());
-                        let mut after = this.changed(change, before, value, give_up);
-                        if (held, after.kind()) == (Kind::Float, Kind::Int) {
-                            after = Plain::Float(this.float(after));
-                        }
-                        let address = this.field_address(index);
-                        if after.kind() == held {
-                            this.store_payload(after, address)
-                        } else {
-                            this.store_plain(after, address)
-                        }
-                        Operand::UNIT
-                    };
-                self.speculate(frame, cases, attempt, general)
+                (Some(Target::OwnField(index, self.field(index))), &path.steps[1..])
             }
-            (None, Some(_)) if !indices.is_empty() => {
-                self.assign_item(frame, start, &shape, indices, change, general)
+            (None, local) => (local.map(|local| Target::Local(local, start)), &path.steps[..]),
+        };
+        let (held, (inner, axis)) = (
+            if let Some(Target::Local(_, held) | Target::OwnField(_, held)) = whole {
+                Some(held)
+            } else {
+                None
+            },
+            split_axis(steps),
+        );
+        let targets: Vec<_> = match (inner, held) {
+            ([], _) => whole.into_iter().collect(),
+            ([Step::Member(member)], Some(node)) => {
+                let target = |guess| match guess {
+                    Guess::Field(ty) => Some(Target::Field { node, member, ty }),
+                    Guess::Property(getter) => property(node, member, getter, false),
+                };
+                self.guesses(node, member).into_iter().filter_map(target).collect()
             }
-            (None, Some(local)) => {
-                let attempt =
-                    |this: &mut Self, [held, given, _]: Case, next: &mut Exit, give_up: &mut Exit| {
-                        let (before, value) =
-                            (this.narrow(start, held, next).plain(), this.narrow(value, given, next).plain());
-                        let after = this.changed(change, before, value, give_up);
-                        match this.homes[local.0] {
-                            // What it held owns nothing, so there is nothing to release.
-                            Some(Home::Slot(slot)) => {
-                                this.widen(local, Type::exactly(after.kind()));
-                                this.store_plain(after, this.slot(slot));
-                            }
-                            _ => this.set_local(local, Operand::Plain(after)),
-                        }
-                        Operand::UNIT
-                    };
-                self.speculate(frame, change.cases(start.ty()), attempt, general)
+            _ => Vec::new(),
+        };
+        let change = Change { op, axis, value };
+        let cases = targets
+            .into_iter()
+            .flat_map(|target| change.cases_for(target).into_iter().map(move |case| (target, case)));
+        let attempt = |this: &mut Self, (target, case), next: &mut Exit, give_up: &mut Exit| {
+            this.assign_to(target, case, change, next, give_up);
+            Operand::UNIT
+        };
+        let may_be_item = !steps.is_empty() && held.is_some_and(|held| held.ty().likely.contains(Kind::Map));
+        self.speculate_warmly(frame, cases, attempt, may_be_item, |this| match held {
+            Some(held) => this.assign_item(frame, held, steps, indices, change, general),
+            None => general(this),
+        })
+    }
+
+    fn assign_to(
+        &mut self,
+        target: Target<'a>,
+        [before, given, _]: Case,
+        change: Change<'a>,
+        next: &mut Exit,
+        give_up: &mut Exit,
+    ) {
+        let value = self.narrow(change.value, given, next);
+        let (held, address) = match target {
+            Target::Local(local, held) => (
+                held,
+                if let Some(Home::Slot(slot)) = self.homes[local.0] { Some(self.slot(slot)) } else { None },
+            ),
+            Target::OwnField(index, held) => (held, Some(self.field_address(index))),
+            Target::Field { node, member, ty } => {
+                let address = self.node_field(node, member, next);
+                (Operand::Borrowed { address, ty, sample: None }, Some(address))
             }
-            (None, None) => general(self),
+            Target::Property { node, member, getter, setter, is_sure } => {
+                let (node, spare) =
+                    (if is_sure { node } else { self.node_with(node, getter, next) }, self.top());
+                let is_replaced = change.op.is_none() && change.axis.is_none();
+                let held = if is_replaced {
+                    Plain::Unit
+                } else {
+                    self.call_native(getter, spare, &[node], member.position).plain()
+                };
+                let after = self.changed(change, held, value.plain(), give_up);
+                self.call_native(setter, spare, &[node, Operand::Plain(after)], member.position);
+                return;
+            }
+        };
+        let held = self.narrow(held, before, next);
+        if let (Kind::Text, Some(address)) = (before, address) {
+            return self.assign_text(address, change.op, value, give_up);
         }
+        let mut after = self.changed(change, held.plain(), value.plain(), give_up);
+        match target {
+            Target::Local(local, _) if address.is_none() => {
+                return self.set_local(local, Operand::Plain(after));
+            }
+            Target::Local(local, _) => self.widen(local, Type::exactly(after.kind())),
+            _ if (before, after.kind()) == (Kind::Float, Kind::Int) => {
+                after = Plain::Float(self.float(after))
+            }
+            _ => {}
+        }
+        // What it held owns nothing, so there is nothing to release.
+        match address {
+            Some(address) if after.kind() == before => self.store_payload(after, address),
+            Some(address) => self.store_plain(after, address),
+            None => {}
+        }
+    }
+
+    fn assign_text(
+        &mut self,
+        address: Address,
+        op: Option<BinaryOp>,
+        value: Operand<'a>,
+        give_up: &mut Exit,
+    ) {
+        if op.is_none() {
+            return self.replace(address, Type::exactly(Kind::Text), value);
+        }
+        let (more, text) = (self.locate(value, 0), self.address(address));
+        let more = self.address(more);
+        let is_itself = self.are_same(more, text);
+        self.forbid(is_itself, give_up);
+        let words = [text, self.address(Address { base: more, offset: super::operand::PAYLOAD })];
+        let is_done = self.call(shortcuts::append as *const (), &words);
+        self.require(is_done, give_up);
+        self.release(value);
     }
 
     /// Only where the item keeps its kind, so that its payload alone changes.
     fn assign_item(
         &mut self,
         frame: usize,
-        array: Operand<'a>,
-        shape: &Shape,
+        whole: Operand<'a>,
+        steps: &'a [Step],
         indices: &[Operand<'a>],
         change: Change<'a>,
         general: impl FnOnce(&mut Self) -> Operand<'a>,
     ) -> Operand<'a> {
-        let case = |kind: Kind| {
+        let Some(trail) = self.trail(whole, steps, indices) else { return general(self) };
+        let change = Change { axis: trail.axis, ..change };
+        // With no hint from the items, the value's kind is one.
+        let kinds = super::items::in_place(if trail.likely == Kinds::ANY && change.op.is_none() {
+            change.value.ty().likely
+        } else {
+            trail.likely
+        });
+        let cases = kinds.filter_map(|kind| {
             change.cases(Type::exactly(kind)).into_iter().find(|&[before, _, after]| before == after)
-        };
-        let mut kinds = self.kinds_to_index(array, shape, indices);
-        kinds.retain(|&kind| case(kind).is_some());
-        let find = |this: &mut Self, otherwise: &mut Exit| this.find_item(array, indices, true, otherwise);
-        let store = |this: &mut Self, kind, payload: super::emitter::Address, give_up: &mut Exit| {
-            let given = case(kind).map_or(kind, |[_, given, _]| given);
+        });
+        let find = |this: &mut Self, otherwise: &mut Exit| this.find_item(whole, &trail, true, otherwise);
+        let store = |this: &mut Self, [kind, given, _]: Case, item, next: &mut Exit, give_up: &mut Exit| {
+            let payload = this.item_payload(item, kind, next);
             let (before, value) =
                 (this.load_payload(kind, payload), this.narrow(change.value, given, give_up).plain());
             let after = this.changed(change, before, value, give_up);
@@ -206,9 +321,10 @@ impl<'a> Emitter<'a, '_> {
                 .registers()
                 .zip([0, 8])
                 .for_each(|(register, offset)| this.store(register, payload.base, payload.offset + offset));
+            this.release_keys(&trail);
             Operand::UNIT
         };
-        self.at_item(frame, kinds, find, store, general)
+        self.at_item(frame, cases, find, store, general)
     }
 
     /// What the target becomes.

@@ -6,17 +6,23 @@ use std::hash::{Hash, Hasher};
 use rhai::{BinaryExpr, Expr, ImmutableString, Position, Stmt, SwitchCasesCollection};
 use rustc_hash::FxHashMap;
 
+use crate::value::Key;
 use crate::{Result, Value, Vm};
 
 /// Answers kept for each `switch`. Values beyond these are asked about every time.
 const REMEMBERED: usize = 256;
 
+/// Strings that are first tried for being the very same one, as a state's name usually is.
+const SCANNED: usize = 8;
+
 pub struct Cases {
     /// A `switch` on `this` whose arms give the groups' numbers.
     selector: Expr,
     hashes: Vec<u64>,
-    integers: RefCell<FxHashMap<i64, i64>>,
-    texts: RefCell<FxHashMap<ImmutableString, i64>>,
+    /// By an integer, or by a character with `true`.
+    numbers: RefCell<FxHashMap<(i64, bool), i64>>,
+    /// Sorted.
+    texts: RefCell<Vec<(ImmutableString, i64)>>,
 }
 
 impl Cases {
@@ -44,37 +50,49 @@ impl Cases {
         };
         let selector = Stmt::Switch(Box::new((Expr::ThisPtr(Position::NONE), numbered)), Position::NONE);
         let selector = Expr::Stmt(Box::new(selector.into()));
-        (Self { selector, hashes, integers: RefCell::default(), texts: RefCell::default() }, groups)
+        (Self { selector, hashes, numbers: RefCell::default(), texts: RefCell::default() }, groups)
+    }
+
+    #[inline]
+    pub(crate) fn remembered(&self, value: &Value) -> Option<i64> {
+        match value {
+            Value::Text(text) => {
+                let texts = self.texts.try_borrow().ok()?;
+                let same = texts.iter().take(SCANNED).find(|(known, _)| known.ptr_eq(text));
+                Some(same.or_else(|| texts.get(position(&texts, text).ok()?))?.1)
+            }
+            _ => self.numbers.try_borrow().ok()?.get(&number(value)?).copied(),
+        }
     }
 
     pub(super) fn group_of(&self, vm: &Vm, value: Value) -> Result<i64> {
-        match &value {
-            Value::Int(int) => self.remembered(vm, &self.integers, int, &value),
-            Value::Text(text) => self.remembered(vm, &self.texts, text, &value),
-            _ => self.ask(vm, value),
-        }
-    }
-
-    fn remembered<K: Hash + Eq + Clone>(
-        &self,
-        vm: &Vm,
-        known: &RefCell<FxHashMap<K, i64>>,
-        key: &K,
-        value: &Value,
-    ) -> Result<i64> {
-        if let Some(&group) = known.borrow().get(key) {
+        if let Some(group) = self.remembered(&value) {
             return Ok(group);
         }
-        let group = self.ask(vm, value.clone())?;
-        if known.borrow().len() < REMEMBERED {
-            known.borrow_mut().insert(key.clone(), group);
+        let group = vm.evaluate(&mut value.clone().into_dynamic(), &self.selector)?.as_int().unwrap_or(-1);
+        let (mut texts, mut numbers) = (self.texts.borrow_mut(), self.numbers.borrow_mut());
+        match value {
+            _ if texts.len() + numbers.len() >= REMEMBERED => {}
+            Value::Text(text) => {
+                let (Ok(at) | Err(at)) = position(&texts, &text);
+                texts.insert(at, (text, group));
+            }
+            _ => numbers.extend(number(&value).map(|number| (number, group))),
         }
         Ok(group)
     }
+}
 
-    fn ask(&self, vm: &Vm, value: Value) -> Result<i64> {
-        Ok(vm.evaluate(&mut value.into_dynamic(), &self.selector)?.as_int().unwrap_or(-1))
+fn number(value: &Value) -> Option<(i64, bool)> {
+    match *value {
+        Value::Int(int) => Some((int, false)),
+        Value::Char(char) => Some((u32::from(char).into(), true)),
+        _ => None,
     }
+}
+
+fn position(texts: &[(ImmutableString, i64)], text: &ImmutableString) -> std::result::Result<usize, usize> {
+    texts.binary_search_by(|(known, _)| Key::of(known).cmp(Key::of(text)))
 }
 
 impl Hash for Cases {

@@ -1,6 +1,7 @@
 //! Values as fields and compiled code hold them: small ones unboxed, the rest as Rhai's `Dynamic`.
 
 mod closure;
+mod keys;
 mod kinds;
 mod shared;
 mod slot;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 pub use closure::Closure;
 pub(crate) use closure::Target;
 use glam::DVec2;
+pub(crate) use keys::Key;
 pub use kinds::{Kind, Kinds};
 use rhai::{Array, Dynamic, ImmutableString, Map};
 pub use shared::Shared;

@@ -12,12 +12,12 @@ use super::Value;
 
 /// A copy-on-write `Dynamic`, or a view of something inside one.
 ///
-/// What `owner` holds changes only through `make_mut`, when no other `Shared` has it, so `target` stays valid.
+/// What `owner` holds changes only when no other `Shared` has it, so `target` stays valid.
 #[derive(Clone)]
 #[repr(C)]
 pub struct Shared {
-    target: NonNull<Dynamic>,
     owner: Rc<UnsafeCell<Dynamic>>,
+    target: NonNull<Dynamic>,
 }
 
 impl Shared {
@@ -75,12 +75,18 @@ impl Shared {
         if !self.is_unique() || self.is_view() {
             *self = Self::new(self.get().clone());
         }
+        self.get_mut().expect("it has just been made its own")
+    }
+
+    /// The value, if changing it needs no copy.
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self) -> Option<&mut Dynamic> {
         // SAFETY: nothing else has `owner`, and `self` stays borrowed for as long as the result.
-        unsafe { &mut *self.owner.get() }
+        (self.is_unique() && !self.is_view()).then(|| unsafe { &mut *self.owner.get() })
     }
 
     pub(crate) fn into_owned(mut self) -> Dynamic {
-        if self.is_unique() && !self.is_view() { self.make_mut().take() } else { self.get().clone() }
+        self.get_mut().map(Dynamic::take).unwrap_or_else(|| self.get().clone())
     }
 
     /// Lends the value, uncopied, to a function of Rhai's library, which takes `&mut` even to read.

@@ -64,6 +64,15 @@ impl Slot {
         unsafe { &*self.0.as_ptr() }
     }
 
+    /// # Safety
+    /// Nothing else may look at the slot while the reference is in use.
+    #[inline(always)]
+    #[expect(clippy::mut_from_ref, reason = "a slot is a cell")]
+    pub(crate) unsafe fn peek_mut(&self) -> &mut Value {
+        // SAFETY: the caller's promise.
+        unsafe { &mut *self.0.as_ptr() }
+    }
+
     /// Runs `work` on the value, during which the slot holds `()`.
     #[inline(always)]
     pub fn with<R>(&self, work: impl FnOnce(&mut Value) -> R) -> R {

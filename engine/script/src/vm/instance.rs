@@ -231,6 +231,18 @@ impl Vm {
             .cloned()
     }
 
+    /// Where a node has that field, if it has and any script may use it.
+    #[inline]
+    pub(crate) fn field_slot(&self, node: Node, member: &crate::ir::Member) -> Option<*const Slot> {
+        let instances = self.instances.try_borrow().ok()?;
+        let instance = instances.get(node.index as usize)?.as_ref()?;
+        if instance.node != node || instance.shelved.get() || instance.waiting.get() {
+            return None;
+        }
+        let index = member.field.get(instance.unit(), || instance.unit().field(&member.name))?;
+        instance.fields.get(index).map(std::ptr::from_ref)
+    }
+
     /// Every node that has a script, shelved or not.
     pub fn scripted_nodes(&self) -> Vec<Node> {
         self.instances.borrow().iter().flatten().map(|instance| instance.node).collect()

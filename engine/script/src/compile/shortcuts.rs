@@ -1,0 +1,86 @@
+//! Small functions that machine code calls in the middle of a likely case. None can fail or panic: one that
+//! cannot do its job says so, and the operation is then done the general way. They rely on the promises
+//! of [`boundary`](super::boundary), and run no script, so no slot changes while they look into it.
+#![allow(unsafe_code)]
+
+use rhai::{Array, Dynamic, ImmutableString, Map};
+
+use crate::ir::Member;
+use crate::operate::Cases;
+use crate::value::{Key, peek_mut};
+use crate::{Native, Node, Slot, Value, Vm, limits};
+
+fn node(bits: u64) -> Node {
+    Node { index: bits as u32, generation: (bits >> 32) as u32 }
+}
+
+pub(super) extern "C" fn map_item<'m>(map: &'m Map, key: &ImmutableString) -> Option<&'m Dynamic> {
+    Key::of(key).find(map)
+}
+
+/// `item` is inside the array or map in `whole`.
+pub(super) unsafe extern "C" fn share_item(item: *const Dynamic, whole: &Slot, result: &Slot) -> bool {
+    // SAFETY: the module's promises, and the caller's that `whole` keeps `item` alive.
+    let view = unsafe { whole.peek().shared().and_then(|whole| whole.view(|_| Some(&*item))) };
+    result.fill(view.unwrap_or_default());
+    true
+}
+
+/// The slot stays where it is until a script runs.
+pub(super) extern "C" fn node_field(vm: &Vm, bits: u64, member: &Member) -> *const Slot {
+    vm.field_slot(node(bits), member).unwrap_or(std::ptr::null())
+}
+
+pub(super) extern "C" fn has_property(vm: &Vm, bits: u64, getter: &Native) -> bool {
+    vm.host().node_type(node(bits)).is_ok_and(|node_type| getter.is_on_node(node_type))
+}
+
+pub(super) extern "C" fn are_equal(a: &ImmutableString, b: &ImmutableString) -> bool {
+    Key::of(a) == Key::of(b)
+}
+
+pub(super) extern "C" fn count_characters(text: &ImmutableString) -> usize {
+    if text.is_ascii() { text.len() } else { text.chars().count() }
+}
+
+/// The character at a byte's offset, with the next one's offset above it. All ones where there is none.
+pub(super) extern "C" fn character_at(text: &ImmutableString, offset: usize) -> u64 {
+    let char = text.get(offset..).and_then(|rest| rest.chars().next());
+    char.map_or(u64::MAX, |char| ((offset + char.len_utf8()) as u64) << 32 | u64::from(char))
+}
+
+/// The group that a `switch` has found for this value before, or one less than any group.
+pub(super) extern "C" fn known_case(cases: &Cases, value: &Slot) -> i64 {
+    // SAFETY: the module's promises.
+    cases.remembered(unsafe { value.peek() }).unwrap_or(-2)
+}
+
+/// `array.push(item)`, for an array with no other holder and an item that holds no others. It takes the item.
+pub(super) extern "C" fn push(array: &Slot, item: &Slot) -> bool {
+    // SAFETY: the module's promises; the two are different slots.
+    let (Value::Array(array), item_value) = (unsafe { array.peek_mut() }, unsafe { item.peek() }) else {
+        return false;
+    };
+    let Some(array) = array.get_mut().and_then(peek_mut::<Array>).filter(|array| array.len() < limits::ITEMS)
+    else {
+        return false;
+    };
+    match *item_value {
+        Value::Int(int) => array.push(Dynamic::from_int(int)),
+        Value::Float(float) => array.push(Dynamic::from_float(float)),
+        Value::Bool(bool) => array.push(Dynamic::from_bool(bool)),
+        Value::Array(_) | Value::Map(_) => return false,
+        _ => array.push(item.take().into_dynamic()),
+    }
+    true
+}
+
+/// `text += more`, on two slots that hold strings and are not the same one.
+pub(super) extern "C" fn append(text: &Slot, more: &ImmutableString) -> bool {
+    // SAFETY: the module's promises.
+    match unsafe { text.peek_mut() } {
+        Value::Text(text) if text.len() + more.len() <= limits::TEXT_BYTES => *text += more,
+        _ => return false,
+    }
+    true
+}

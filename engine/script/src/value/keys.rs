@@ -1,0 +1,113 @@
+//! Finding a key in one of Rhai's maps, several times faster than by comparing `str`s.
+//!
+//! A key is a `SmartString`. One of up to 23 bytes is held in place: a byte with its length and a set low bit,
+//! then its text. Two such keys are compared a word at a time. The version of that crate is pinned.
+#![allow(unsafe_code)]
+
+use std::borrow::Borrow;
+use std::cmp::Ordering;
+
+use rhai::{Dynamic, ImmutableString, Map};
+use smartstring::alias::String as SmartString;
+
+/// Ordered exactly as its text is.
+#[repr(transparent)]
+pub(crate) struct Key(SmartString);
+
+impl Key {
+    #[inline(always)]
+    pub fn of(text: &ImmutableString) -> &Self {
+        Borrow::<SmartString>::borrow(text).borrow()
+    }
+
+    #[inline(always)]
+    pub fn find<'m>(&self, map: &'m Map) -> Option<&'m Dynamic> {
+        map.get(self)
+    }
+
+    /// Its length, if its text is held in place.
+    #[inline(always)]
+    fn length_in_place(&self) -> Option<usize> {
+        if !cfg!(all(target_endian = "little", target_pointer_width = "64")) {
+            return None;
+        }
+        // SAFETY: the first byte is the marker, or else the low byte of an aligned pointer.
+        let marker = unsafe { std::ptr::from_ref(self).cast::<u8>().read() };
+        (marker & 1 == 1).then_some(usize::from(marker >> 1))
+    }
+
+    /// Up to eight bytes of a text in place, from `start` on, as a number that orders as they do.
+    #[inline(always)]
+    fn word(&self, start: usize, length: usize) -> u64 {
+        // SAFETY: `start` is 0 or 8, so the word ends within the 23 bytes, all of which are initialised.
+        let word = unsafe { std::ptr::from_ref(self).byte_add(1 + start).cast::<u64>().read_unaligned() };
+        let kept = length.saturating_sub(start).min(8);
+        word.swap_bytes() & (u128::from(u64::MAX) << (64 - 8 * kept)) as u64
+    }
+
+    #[inline(never)]
+    fn cmp_slowly(&self, other: &Self) -> Ordering {
+        self.0.as_str().cmp(other.0.as_str())
+    }
+}
+
+impl Borrow<Key> for SmartString {
+    #[inline(always)]
+    fn borrow(&self) -> &Key {
+        // SAFETY: `Key` is a transparent wrapper.
+        unsafe { &*std::ptr::from_ref(self).cast::<Key>() }
+    }
+}
+
+impl Ord for Key {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let (Some(ours), Some(theirs)) = (self.length_in_place(), other.length_in_place()) else {
+            return self.cmp_slowly(other);
+        };
+        let at = |start| self.word(start, ours).cmp(&other.word(start, theirs));
+        at(0).then_with(|| match ours.min(theirs) {
+            0..=8 => ours.cmp(&theirs),
+            9..=16 => at(8).then(ours.cmp(&theirs)),
+            _ => self.cmp_slowly(other),
+        })
+    }
+}
+
+impl PartialOrd for Key {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Key {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Key {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_ordered_as_their_texts() {
+        let mut keys = Vec::new();
+        for length in 0..27 {
+            for ending in ["", "\0", "a", "b", "é", "\0a"] {
+                let text = "a".repeat(length) + ending;
+                // One that has been longer has stale bytes after its end.
+                let mut shortened = SmartString::from(format!("{text}zz"));
+                shortened.truncate(text.len());
+                keys.extend([Key(text.into()), Key(shortened)]);
+            }
+        }
+        assert!(keys[0].length_in_place().is_some());
+        for (a, b) in keys.iter().flat_map(|a| keys.iter().map(move |b| (a, b))) {
+            assert_eq!(a.cmp(b), a.0.as_str().cmp(b.0.as_str()), "{:?} and {:?}", a.0, b.0);
+        }
+    }
+}
