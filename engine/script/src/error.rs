@@ -49,6 +49,9 @@ pub(crate) fn explain(error: &EvalAltResult) -> (String, Option<String>) {
         {
             value.to_string()
         }
+        EvalAltResult::ErrorRuntime(value, _) if crate::operate::check_as_text(value).is_err() => {
+            "nothing caught this `throw`".to_owned()
+        }
         EvalAltResult::ErrorRuntime(value, _) => format!("nothing caught this `throw`: {value:?}"),
         EvalAltResult::ErrorFunctionNotFound(signature, _) => explain_signature(signature),
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {

@@ -20,9 +20,7 @@ pub(crate) struct Body {
 
 /// Takes the inputs, but gives a closure's `this` back.
 pub(crate) fn run(vm: &Vm, function: &Function, inputs: &[Slot]) -> Result<Value> {
-    if !vm.has_native_stack_left() {
-        return Err(crate::error::fatal("calls and expressions nest too deeply"));
-    }
+    vm.check_native_stack()?;
     let body = function.interpreted.get_or_init(|| {
         let names = (0..function.locals.len()).map(|index| format!("v{index}").into()).collect();
         let builder = Builder { vm, function, names };

@@ -180,7 +180,10 @@ pub struct Callee {
     pub in_library: bool,
     /// Written as `receiver.name()`, so a node's script or a map's closure can answer it.
     pub is_method: bool,
+    /// Through the library, or through a closure that gets the receiver as `this`.
     pub may_change_receiver: bool,
+    pub(crate) changes_in_library: bool,
+    pub(crate) takes_callback: bool,
     pub(crate) shortcut: Option<crate::operate::Shortcut>,
     pub(crate) function: LookupCache,
 }
@@ -223,6 +226,8 @@ pub struct Local {
 pub(crate) struct Usage {
     pub captured: Cell<bool>,
     pub changed: Cell<bool>,
+    /// Whether it starts as a closure that changes its `this`.
+    pub changes_this: Cell<bool>,
 }
 
 impl Local {

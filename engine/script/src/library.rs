@@ -5,8 +5,9 @@ use std::rc::{Rc, Weak};
 
 use rhai::packages::{Package, StandardPackage};
 use rhai::{
-    AST, Caches, CustomExpr, Dynamic, Engine, EvalContext, Expr, Expression, FnCallExpr, GlobalRuntimeState,
-    ImmutableString, Module, NativeCallContext, OptimizationLevel, ParseError, Position, Scope, Stmt, Token,
+    AST, Array, Caches, CustomExpr, Dynamic, Engine, EvalContext, Expr, Expression, FnCallExpr,
+    GlobalRuntimeState, ImmutableString, Module, NativeCallContext, OptimizationLevel, ParseError, Position,
+    Scope, Stmt, Token,
 };
 use rustc_hash::FxHashMap;
 
@@ -105,9 +106,9 @@ impl Library {
             },
         );
         register_handles(&mut engine);
-        // Some array methods take a function's name as a string, and would find these.
-        engine.register_fn("sleep", |_: i64| -> Result<()> { Err("`sleep` does not exist".into()) });
-        engine.register_fn("sleep", |_: f64| -> Result<()> { Err("`sleep` does not exist".into()) });
+        // Rhai's own would first try to call a function of that name on each item.
+        engine.register_fn("index_of", |array: &mut Array, text: &str| index_of_text(array, text, 0));
+        engine.register_fn("index_of", index_of_text);
 
         let mut arities = FxHashMap::<ImmutableString, Vec<usize>>::default();
         let describe = |info: rhai::FuncInfo| Some((info.metadata.name.clone(), info.metadata.num_params));
@@ -154,6 +155,16 @@ impl Library {
     pub fn changes_first_argument(name: &str) -> bool {
         CHANGING.contains(&name)
     }
+}
+
+/// A negative `start` counts from the end.
+fn index_of_text(array: &mut Array, text: &str, start: i64) -> i64 {
+    let start = if start < 0 { start.saturating_add(array.len() as i64).max(0) } else { start };
+    let is_it = |item: &Dynamic| {
+        crate::value::peek::<ImmutableString>(item).is_some_and(|item| item == text)
+            || item.as_char().is_ok_and(|char| text.chars().eq([char]))
+    };
+    array.iter().skip(start as usize).position(is_it).map_or(-1, |index| start + index as i64)
 }
 
 pub(crate) fn vm_of(tag: &Dynamic) -> Result<Rc<Vm>> {
@@ -257,6 +268,15 @@ impl Vm {
         keep_first: bool,
         arguments: &mut [&mut Dynamic],
     ) -> Result<Dynamic> {
+        let makes_text = match name {
+            "to_string" | "to_debug" | "to_json" => true,
+            "+" => arguments.iter().any(|argument| argument.is_string()),
+            "+=" | "append" => arguments.first().is_some_and(|first| first.is_string()),
+            _ => false,
+        };
+        if makes_text {
+            arguments.iter().try_for_each(|argument| crate::operate::check_as_text(argument))?;
+        }
         self.with_rhai(None, |rhai| rhai.call_native_fn_raw(name, keep_first, arguments))
     }
 

@@ -4,7 +4,7 @@
 pub const CALL_DEPTH: usize = 1000;
 /// Expressions and blocks inside one another, as Rhai's parser counts them. A term of a sum counts too.
 pub const EXPRESSION_DEPTH: usize = 1000;
-/// Parameters of a function, a closure's captured variables included.
+/// Parameters of a function, a closure's captured variables included, and arguments of a call.
 pub const PARAMETERS: usize = 250;
 /// Bytes in a string.
 pub const TEXT_BYTES: usize = 1 << 24;

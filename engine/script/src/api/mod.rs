@@ -173,9 +173,12 @@ impl Api {
         let in_library = self.library.arities(name).contains(&arguments);
         // A name that nobody has declared may be a map's closure, which changes the map as `this`.
         let undeclared = is_method && natives.is_empty() && !in_library;
+        let changes_in_library = in_library && Library::changes_first_argument(name);
         Callee {
             name: name.clone(),
-            may_change_receiver: undeclared || (in_library && Library::changes_first_argument(name)),
+            may_change_receiver: undeclared || changes_in_library,
+            changes_in_library,
+            takes_callback: crate::operate::takes_callback(name),
             shortcut: Shortcut::named(name, arguments),
             natives,
             in_library,

@@ -303,16 +303,21 @@ fn result_of(callee: &Callee, arguments: &[Operand], may_answer: Kinds) -> (Kind
     let may_take = |native: &&Rc<Native>| {
         native.parameters.iter().zip(arguments).all(|(wanted, given)| wanted.kinds.meets(given.ty().possible))
     };
-    let declared: Kinds = callee.natives.iter().filter(may_take).map(|native| native.returns).collect();
-    // Where the library has the same maths function, it has it for no other kinds.
-    let is_replaced = callee
-        .natives
-        .iter()
-        .any(|native| native.intrinsic.is_some_and(|kind| !matches!(kind, Intrinsic::Min | Intrinsic::Max)));
-    let library = match callee.shortcut {
-        Some(Shortcut::Length) => Kind::Int.only(),
-        Some(Shortcut::IsEmpty | Shortcut::Contains) => Kind::Bool.only(),
-        _ if (callee.in_library && !is_replaced) || callee.name == "call" => Kinds::ANY,
+    let must_take = |native: &Rc<Native>| {
+        let mut pairs = native.parameters.iter().zip(arguments);
+        pairs.all(|(wanted, given)| wanted.refine.is_none() && given.ty().possible.is_within(wanted.kinds))
+    };
+    let sure = callee.natives.iter().position(must_take);
+    let reached = &callee.natives[..sure.map_or(callee.natives.len(), |index| index + 1)];
+    let declared: Kinds = reached.iter().filter(may_take).map(|native| native.returns).collect();
+    let library = match (callee.shortcut, callee.natives.iter().find_map(|native| native.intrinsic)) {
+        _ if sure.is_some() => Kinds::NONE,
+        (Some(Shortcut::Length), _) | (_, Some(Intrinsic::ToInt)) => Kind::Int.only(),
+        (Some(Shortcut::IsEmpty | Shortcut::Contains), _) => Kind::Bool.only(),
+        (_, None | Some(Intrinsic::Min | Intrinsic::Max)) if callee.in_library || callee.name == "call" => {
+            Kinds::ANY
+        }
+        // The library has the other maths functions for no further kinds.
         _ => Kinds::NONE,
     };
     let is_open = arguments.first().is_some_and(|receiver| receiver.ty().possible.meets(may_answer));

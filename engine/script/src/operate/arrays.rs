@@ -56,11 +56,8 @@ pub(super) fn call(vm: &Vm, method: Method, array: &Slot, arguments: &[Slot]) ->
             .map(|index| each.call(None, index)?.into_item())
             .collect::<Result<_>>()
             .map(as_value),
-        Method::Filter => each.split(false).map(|(kept, _)| kept),
-        Method::Retain => each.split(true).map(|(kept, dropped)| {
-            array.set(kept);
-            dropped
-        }),
+        Method::Filter => each.filtered(),
+        Method::Retain => each.retain(array),
         Method::Some => each.first(true).map(|found| Value::Bool(found.is_some())),
         Method::All => each.first(false).map(|found| Value::Bool(found.is_none())),
         Method::Find => each.first(true).map(|found| found.map(|index| each.item(index)).unwrap_or_default()),
@@ -110,17 +107,31 @@ impl Each<'_> {
             .transpose()
     }
 
-    /// The items for which the closure holds and, if asked for, the others.
-    fn split(&self, with_others: bool) -> Result<(Value, Value)> {
-        let (mut kept, mut others) = (Array::new(), Array::new());
-        for (index, item) in peek::<Array>(self.items.get()).into_iter().flatten().enumerate() {
+    fn all_items(&self) -> impl Iterator<Item = (usize, &Dynamic)> {
+        peek::<Array>(self.items.get()).into_iter().flatten().enumerate()
+    }
+
+    fn filtered(&self) -> Result<Value> {
+        let mut kept = Array::new();
+        for (index, item) in self.all_items() {
             if self.holds(index)? {
                 kept.push(item.clone());
-            } else if with_others {
-                others.push(item.clone());
             }
         }
-        Ok((as_value(kept), as_value(others)))
+        Ok(as_value(kept))
+    }
+
+    /// Gives the items that it drops. After an error it keeps the rest.
+    fn retain(&self, array: &Slot) -> Result<Value> {
+        let (mut kept, mut dropped, mut outcome) = (Array::new(), Array::new(), Ok(true));
+        for (index, item) in self.all_items() {
+            outcome = outcome.and_then(|_| self.holds(index));
+            if matches!(outcome, Ok(false)) { &mut dropped } else { &mut kept }.push(item.clone());
+        }
+        if !dropped.is_empty() {
+            array.set(as_value(kept));
+        }
+        outcome.map(|_| as_value(dropped))
     }
 
     /// Has Rhai sort the indices, so that the order is its own and no item is copied to be compared.

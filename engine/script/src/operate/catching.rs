@@ -9,26 +9,26 @@ use rhai::{
 };
 
 use crate::library::hook;
+use crate::vm::Trace;
 use crate::{Error, Result, Value, Vm};
 
 /// An error, kept while its `catch` block runs.
 #[derive(Clone)]
-struct Caught(Rc<Cell<Option<Error>>>);
+struct Caught(Rc<Cell<Option<Error>>>, Trace);
 
 /// The error as a value for a `catch` block, unless it is one that `try` lets through.
 pub(crate) fn catch(vm: &Vm, error: Error) -> Result<Value> {
     if error.is_pseudo_error() || !error.unwrap_inner().is_catchable() {
         return Err(error);
     }
-    vm.fault.forget();
-    Ok(Value::opaque(Caught(Rc::new(Cell::new(Some(error))))))
+    Ok(Value::opaque(Caught(Rc::new(Cell::new(Some(error))), vm.fault.forget())))
 }
 
 /// Has Rhai run `try { <fail with it> } catch (error) { this = error; throw; }`.
 pub(super) fn describe(vm: &Vm, caught: &Value) -> Result<Value> {
     let Some(caught) = caught.as_opaque::<Caught>() else { return Ok(Value::Unit) };
-    let (held, nowhere) = (caught.clone(), Position::NONE);
-    let fail = hook(nowhere, [], move |_, _, _| held.0.take().map_or(Ok(Dynamic::UNIT), Err));
+    let (held, nowhere) = (caught.0.clone(), Position::NONE);
+    let fail = hook(nowhere, [], move |_, _, _| held.take().map_or(Ok(Dynamic::UNIT), Err));
     let error = Expr::Variable(Box::new((None, "error".into(), Namespace::NONE, 0)), None, nowhere);
     let keep = BinaryExpr { lhs: Expr::ThisPtr(nowhere), rhs: error.clone() };
     let keep = Stmt::Assignment(Box::new((OpAssignment::new_assignment(nowhere), keep)));
@@ -41,10 +41,11 @@ pub(super) fn describe(vm: &Vm, caught: &Value) -> Result<Value> {
     Ok(described.into())
 }
 
-pub(super) fn throw(value: Value, caught: Option<Value>) -> Error {
-    let again = caught
-        .filter(|_| matches!(value, Value::Unit))
-        .and_then(|caught| caught.as_opaque::<Caught>()?.0.take());
+pub(super) fn throw(vm: &Vm, value: Value, caught: Option<Value>) -> Error {
+    let again = caught.filter(|_| matches!(value, Value::Unit)).and_then(|caught| {
+        let Caught(error, trace) = caught.as_opaque()?;
+        error.take().inspect(|_| vm.fault.resume(trace.clone()))
+    });
     let mut error =
         again.unwrap_or_else(|| EvalAltResult::ErrorRuntime(value.into_dynamic(), Position::NONE).into());
     error.clear_position();

@@ -8,16 +8,15 @@ use super::read::{Walk, read};
 use super::standard;
 use crate::api::{Availability, Role};
 use crate::ir::{Callee, Path};
-use crate::{Error, Kind, Result, Slot, Unit, Value, Vm, error_with_help, wrong_argument_count};
+use crate::{Closure, Error, Kind, Result, Slot, Unit, Value, Vm, error_with_help, wrong_argument_count};
 
 /// `root.path.name(arguments)`. The operands are the path's indices, then the arguments.
 pub(super) fn method(vm: &Vm, root: &Slot, path: &Path, callee: &Callee, operands: &[Slot]) -> Result<Value> {
     let (indices, arguments) = operands.split_at(path.index_count());
     let walk = Walk::new(vm, &path.steps, indices);
-    if callee.may_change_receiver
-        && callee.in_library
+    if callee.changes_in_library
         && path.constant.is_none()
-        && !standard::runs_closures(callee, arguments)
+        && standard::callback(callee, arguments).is_none()
         && let Some(result) = change::call(root, walk, callee, arguments)?
     {
         return Ok(result);
@@ -30,16 +29,44 @@ pub(super) fn method(vm: &Vm, root: &Slot, path: &Path, callee: &Callee, operand
     vm.stack.with_slots(1 + arguments.len(), |all| {
         all[0].set(receiver);
         all[1..].iter().zip(arguments).for_each(|(slot, argument)| slot.set(argument.take()));
-        let result = invoke(vm, callee, all)?;
-        let is_same = |before: &Value, after: &Value| match before.shared().zip(after.shared()) {
-            Some((before, after)) => before.is(after),
-            None => vm.are_identical(before, after),
-        };
-        if before.is_some_and(|before| !is_same(&before, &all[0].get())) {
-            change::write_back(vm, root, path, indices, callee, &all[0])?;
+        let result = invoke(vm, callee, all);
+        if before.is_none_or(|before| is_unchanged(vm, &before, &all[0])) {
+            return result;
         }
-        Ok(result)
+        // As in Rhai, what was changed before an error stays changed.
+        let written = change::write_back(vm, root, path, indices, callee, &all[0]);
+        result.and_then(|result| written.map(|()| result))
     })
+}
+
+fn is_unchanged(vm: &Vm, before: &Value, receiver: &Slot) -> bool {
+    let after = receiver.get();
+    match before.shared().zip(after.shared()) {
+        Some((before, after)) => before.is(after),
+        None => vm.are_identical(before, &after),
+    }
+}
+
+/// Runs a closure with the receiver as `this`. A change that the call was not written to keep is an error.
+fn call_bound(
+    vm: &Vm,
+    callee: &Callee,
+    closure: &Closure,
+    receiver: &Slot,
+    arguments: &[Slot],
+) -> Result<Value> {
+    let before = (!callee.may_change_receiver).then(|| receiver.get());
+    let result = vm.call_closure(closure, Some(receiver), arguments)?;
+    // The interpreter copies `this` even to read it.
+    if before.is_none_or(|before| vm.are_identical(&before, &receiver.get())) {
+        return Ok(result);
+    }
+    let help = if callee.name == "call" {
+        "write the closure in the call, or pass the value in and return the new one".to_owned()
+    } else {
+        format!("`{}` is also the name of a built-in function: give the map's closure another", callee.name)
+    };
+    Err(error_with_help("this closure changes `this`, but the change would be lost", help))
 }
 
 /// A first argument that the call may change is left in its slot.
@@ -62,7 +89,7 @@ pub(crate) fn invoke(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Result<Val
                         map.shared().and_then(|map| closure_in_map(map.get(), &callee.name)).cloned()
                     {
                         drop(map);
-                        return vm.call_closure(&closure, Some(receiver), rest);
+                        return call_bound(vm, callee, &closure, receiver, rest);
                     }
                 }
             }
@@ -80,7 +107,7 @@ pub(crate) fn invoke(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Result<Val
             if callee.name == "call"
                 && let Value::Closure(closure) = function.get() =>
         {
-            vm.call_closure(&closure, Some(receiver), rest)
+            call_bound(vm, callee, &closure, receiver, rest)
         }
         // `node.take()` would empty the variable, and `node.len()` is better explained here than by Rhai.
         [receiver, ..]

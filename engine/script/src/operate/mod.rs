@@ -19,7 +19,7 @@ pub(crate) use members::setter;
 pub(crate) use operators::{binary, binary_in_rhai, not_a_bool};
 pub(crate) use read::{Walk, read};
 use rhai::{Dynamic, ImmutableString, Map};
-pub(crate) use standard::{Shortcut, callback_module};
+pub(crate) use standard::{Shortcut, callback_module, takes_callback};
 
 use crate::ir::{Link, Op, Site};
 use crate::value::Target;
@@ -64,7 +64,7 @@ pub(crate) fn operate(vm: &Vm, site: &Site, root: &Slot, operands: &[Slot]) -> R
             _ => false,
         })),
         Op::Describe => catching::describe(vm, &operands[0].take()),
-        Op::Throw => Err(catching::throw(operands[0].take(), operands.get(1).map(Slot::take))),
+        Op::Throw => Err(catching::throw(vm, operands[0].take(), operands.get(1).map(Slot::take))),
     }
 }
 
@@ -85,7 +85,9 @@ pub(crate) fn make_map(keys: &[ImmutableString], values: impl IntoIterator<Item 
 fn interpolate(vm: &Vm, parts: &[Slot]) -> Result<Value> {
     let mut text = vm.rhai.text.take();
     for part in parts {
-        vm.write_display(&mut text, &part.take());
+        let part = part.take();
+        check_printable(&part)?;
+        vm.write_display(&mut text, &part);
         check_length(text.len(), limits::TEXT_BYTES, "bytes in a string")?;
     }
     let value = Value::from(text.as_str());
@@ -115,4 +117,20 @@ fn check_size(value: &Dynamic) -> Result<()> {
         limits::ITEMS,
         "items",
     )
+}
+
+#[inline]
+pub(crate) fn check_printable(value: &Value) -> Result<()> {
+    value.shared().map_or(Ok(()), |shared| check_as_text(shared.get()))
+}
+
+/// Items share their strings, so an array that fits in memory may have a text that does not.
+pub(crate) fn check_as_text(value: &Dynamic) -> Result<()> {
+    use crate::value::peek;
+    fn bytes(value: &Dynamic) -> usize {
+        let inside = peek::<rhai::Array>(value).map(|array| array.iter().map(bytes).sum());
+        let inside = inside.or_else(|| peek::<Map>(value).map(|map| map.values().map(bytes).sum()));
+        inside.or_else(|| peek::<ImmutableString>(value).map(|text| text.len())).unwrap_or(1)
+    }
+    check_length(bytes(value), limits::TEXT_BYTES, "bytes in a string")
 }

@@ -63,23 +63,40 @@ impl Shortcut {
     }
 }
 
+/// Which of the arguments after the receiver the function will call: a closure, or a function's name.
 #[inline]
-pub(super) fn runs_closures(callee: &Callee, arguments: &[Slot]) -> bool {
-    arguments.iter().any(|argument| argument.kind() == Kind::Closure)
-        && CALLING.contains(&callee.name.as_str())
+pub(super) fn callback<'a>(callee: &Callee, arguments: &'a [Slot]) -> Option<&'a Slot> {
+    if !callee.takes_callback {
+        return None;
+    }
+    arguments.get(usize::from(callee.name == "zip")).filter(|argument| match argument.kind() {
+        Kind::Text => callee.name != "index_of",
+        kind => kind == Kind::Closure,
+    })
+}
+
+pub(crate) fn takes_callback(name: &str) -> bool {
+    CALLING.contains(&name)
 }
 
 pub(super) fn call(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Result<Value> {
     let Some((first, rest)) = arguments.split_first() else {
         return vm.call_library(&callee.name, false, &mut []).map(Value::from);
     };
+    let callback = callback(callee, rest);
+    // Rhai would look the name up among its own functions, and run one with no regard for limits or sharing.
+    if let Some(callback) = callback
+        && let Value::Text(name) = callback.get()
+    {
+        callback.set(Value::Closure(vm.own_function(name)));
+    }
     if let Some(Shortcut::EachItem(method)) = callee.shortcut
         && let Some(result) = arrays::call(vm, method, first, rest)
     {
         return result;
     }
     first.with(|receiver| match receiver.shared() {
-        Some(shared) if !callee.may_change_receiver && !runs_closures(callee, rest) => {
+        Some(shared) if !callee.changes_in_library && callback.is_none() => {
             match ask(callee, shared.get(), rest) {
                 Some(answer) => Ok(answer),
                 // SAFETY: the function is not one that changes its first argument, and has no closure to run.
@@ -120,12 +137,14 @@ pub(super) fn change(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments
 }
 
 fn call_on(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments: &[Slot]) -> Result<Value> {
-    let calls_back = runs_closures(callee, arguments);
+    let callback = callback(callee, arguments);
     let mut given = [const { Dynamic::UNIT }; 4];
     for (dynamic, argument) in given.iter_mut().zip(arguments) {
         *dynamic = match argument.take() {
-            Value::Closure(closure) if calls_back => as_callback(vm, closure)?,
-            value if callee.may_change_receiver => value.into_item()?,
+            Value::Closure(closure) if callback.is_some_and(|callback| std::ptr::eq(callback, argument)) => {
+                as_callback(vm, closure)?
+            }
+            value if callee.changes_in_library => value.into_item()?,
             value => value.into_dynamic(),
         };
     }
@@ -135,8 +154,16 @@ fn call_on(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments: &[Slot])
     let result = vm.call_library(&callee.name, true, &mut all[..=arguments.len().min(4)])?;
     check_size(receiver)?;
     check_size(&result)?;
-    if calls_back {
-        check_nesting(receiver).and(check_nesting(&result))?;
+    if callback.is_some() {
+        // `dedup` ignores its callback's errors.
+        vm.fault.forget();
+        if vm.watchdog.has_barked() {
+            return Err(vm.watchdog.refusal());
+        }
+        check_nesting(receiver)?;
+    }
+    if callback.is_some() || callee.name == "parse_json" {
+        check_nesting(&result)?;
     }
     Ok(result.into())
 }
@@ -166,7 +193,11 @@ fn check_growth(name: &str, receiver: &Dynamic, [first, second, ..]: &[Dynamic; 
 
 /// The closure as a function of Rhai's with as many parameters, from which the library tells what to pass.
 fn as_callback(vm: &Vm, closure: Rc<Closure>) -> Result<Dynamic> {
-    let arity = vm.arities(&closure).into_iter().min().unwrap_or(1);
+    let in_library = || {
+        let arities = vm.api().library_arities(closure.name()).iter();
+        arities.filter_map(|count| count.checked_sub(closure.curried.len())).find(|&count| count > 0)
+    };
+    let arity = vm.arities(&closure).into_iter().min().or_else(in_library).unwrap_or(1);
     let mut pointer = FnPtr::new(format!("callback_{arity}"))?;
     pointer.add_curry(Value::Closure(closure).into_dynamic());
     Ok(pointer.into())

@@ -7,9 +7,9 @@ use hotfoot_problem::did_you_mean;
 use rhai::{FnCallExpr, ImmutableString, Position};
 
 use super::{Rewriter, literal, operation};
-use crate::Value;
 use crate::api::{Availability, Role};
 use crate::ir::{Expr, ExprKind, Link, Op};
+use crate::{Value, limits};
 
 /// The message for a call with another number of arguments than any of `taken`.
 pub fn wrong_argument_count(name: &str, taken: impl IntoIterator<Item = usize>, given: usize) -> String {
@@ -76,6 +76,10 @@ impl<'a> Rewriter<'a> {
     }
 
     pub(super) fn arguments(&mut self, call: &'a FnCallExpr) -> Vec<Expr> {
+        if let Some(extra) = call.args.get(limits::PARAMETERS) {
+            let cause = format!("a call may have {} arguments at most", limits::PARAMETERS);
+            self.error(extra.start_position(), cause, "pass an array".to_owned());
+        }
         let mut context = call.name.to_string();
         for argument in &call.args {
             if let rhai::Expr::StringConstant(text, _) = argument {

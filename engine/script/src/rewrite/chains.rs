@@ -201,18 +201,24 @@ impl<'a> Rewriter<'a> {
         arguments: Vec<Expr>,
         position: Position,
     ) -> Expr {
-        // A closure that is given `this` can change it.
-        let binds_this = |argument: &Expr| match argument.operation().map(|operation| &operation.site.op) {
-            Some(Op::Closure(link)) => {
+        let binds_this = callee.takes_callback || callee.name == "call";
+        callee.may_change_receiver |= (binds_this
+            && arguments.iter().any(|argument| self.changes_this(argument)))
+            || (callee.is_method && self.closure_keys.contains(&callee.name));
+        operands.extend(arguments);
+        self.at_path(root, |path| Op::Method(path, callee), operands, position)
+    }
+
+    /// Whether it is known to be a closure that changes its `this`.
+    pub(super) fn changes_this(&mut self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Local(id) => self.scopes.local(*id).usage.changes_this.get(),
+            ExprKind::Operation(operation) if let Op::Closure(link) = &operation.site.op => {
                 let closure = &self.unnamed[link.index - self.named.len()];
                 closure.this.is_some_and(|this| closure.locals[this.0].usage.changed.get())
             }
             _ => false,
-        };
-        callee.may_change_receiver |=
-            (callee.in_library || callee.name == "call") && arguments.iter().any(binds_this);
-        operands.extend(arguments);
-        self.at_path(root, |path| Op::Method(path, callee), operands, position)
+        }
     }
 
     fn at_path(

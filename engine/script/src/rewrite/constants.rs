@@ -48,7 +48,10 @@ fn varies(expr: &Expr) -> bool {
         ExprKind::Operation(operation) => match &operation.site.op {
             Op::Closure(_) | Op::FunctionNamed(_) | Op::CallScript(_) | Op::GlobalNode(_) => true,
             Op::Call(callee) | Op::Method(_, callee) => {
+                let may_run_script =
+                    callee.takes_callback || (callee.natives.is_empty() && !callee.in_library);
                 callee.name == "call"
+                    || may_run_script
                     || callee.natives.iter().any(|native| native.availability != Availability::Constants)
             }
             _ => false,

@@ -8,6 +8,9 @@ use crate::Value;
 use crate::ir::{BinaryOp, Expr, ExprKind, LocalId, Loop, LoopHead, Op, Path, Try};
 use crate::operate::Cases;
 
+/// Tests of a `switch` that nest as `else if`. Walking and dropping the tree recurses, so more are laid flat.
+const ARMS_IN_A_ROW: usize = 32;
+
 impl<'a> Rewriter<'a> {
     pub(super) fn block(&mut self, block: &'a StmtBlock) -> Expr {
         let statements =
@@ -29,7 +32,10 @@ impl<'a> Rewriter<'a> {
                     return self.error(name.pos, "`this` is always the node", None);
                 }
                 let value = Box::new(self.expr(value));
-                ExprKind::Let(self.scopes.declare(&name.name, flags.contains(ASTFlags::CONSTANT)), value)
+                let changes_this = self.changes_this(&value);
+                let id = self.scopes.declare(&name.name, flags.contains(ASTFlags::CONSTANT));
+                self.scopes.local(id).usage.changes_this.set(changes_this);
+                ExprKind::Let(id, value)
             }
             Stmt::If(flow, _) => ExprKind::If(Box::new([
                 self.expr(&flow.expr),
@@ -132,8 +138,8 @@ impl<'a> Rewriter<'a> {
         position: Position,
     ) -> Expr {
         let int = |int: usize| literal(Value::Int(int as i64), position);
-        let is = |id, number| {
-            operation(Op::Binary(BinaryOp::Equal), position, vec![local(id, position), int(number)], None)
+        let compare = |op, id, number| {
+            operation(Op::Binary(op), position, vec![local(id, position), int(number)], None)
         };
         let declare = |id, value| Expr { kind: ExprKind::Let(id, Box::new(value)), position };
         let [subject, group, chosen] = [(); 3].map(|()| self.scopes.hidden());
@@ -143,7 +149,7 @@ impl<'a> Rewriter<'a> {
 
         let mut by_arm = vec![Vec::new(); switch.expressions.len()];
         for (number, arms) in groups.iter().enumerate() {
-            arms.iter().for_each(|&arm| by_arm[arm].push(is(group, number)));
+            arms.iter().for_each(|&arm| by_arm[arm].push(compare(BinaryOp::Equal, group, number)));
         }
         let by_literal = by_arm.into_iter().enumerate().filter(|(_, tests)| !tests.is_empty());
         let by_literal = by_literal.map(|(arm, tests)| (arm, Expr { kind: ExprKind::Or(tests), position }));
@@ -163,17 +169,42 @@ impl<'a> Rewriter<'a> {
             ));
         }
         // An arm may have several tests. Choosing its number first keeps one copy of its body.
-        if !switch.ranges.is_empty() {
-            let numbers = tests.drain(..).map(|(arm, test)| (test, int(arm))).collect();
-            first.push(declare(chosen, first_that_holds(numbers, int(switch.expressions.len()))));
-            let arms = (0..switch.expressions.len()).filter(|&arm| Some(arm) != switch.def_case);
-            tests.extend(arms.map(|arm| (arm, is(chosen, arm))));
+        let is_numbered = !switch.ranges.is_empty() || tests.len() > ARMS_IN_A_ROW;
+        if is_numbered {
+            let mut numbers = tests.drain(..).map(|(arm, test)| (test, int(arm))).peekable();
+            let mut rows = Vec::new();
+            while rows.is_empty() || numbers.peek().is_some() {
+                let row = numbers.by_ref().take(ARMS_IN_A_ROW).collect();
+                let otherwise = match numbers.peek() {
+                    Some(_) => literal(Value::Unit, position),
+                    None => int(switch.expressions.len()),
+                };
+                rows.push(first_that_holds(row, otherwise));
+            }
+            first.push(declare(chosen, Expr { kind: ExprKind::Coalesce(rows), position }));
         }
-        let arms =
-            tests.into_iter().map(|(arm, test)| (test, self.expr(&switch.expressions[arm].rhs))).collect();
         let default = self.optional(switch.def_case.map(|arm| &switch.expressions[arm].rhs), position);
-        Expr { position, ..after(first, first_that_holds(arms, default)) }
+        let mut body = |arm: usize| self.expr(&switch.expressions[arm].rhs);
+        let choice = if is_numbered {
+            let arms = (0..switch.expressions.len()).filter(|&arm| Some(arm) != switch.def_case);
+            let mut arms: Vec<_> = arms.map(|arm| (arm, body(arm))).collect();
+            arms.push((switch.expressions.len(), default));
+            by_number(arms, &|arm| compare(BinaryOp::Less, chosen, arm))
+        } else {
+            first_that_holds(tests.into_iter().map(|(arm, test)| (test, body(arm))).collect(), default)
+        };
+        Expr { position, ..after(first, choice) }
     }
+}
+
+/// Finds one of the arms, which are in order and at least one, by halving them.
+fn by_number(mut arms: Vec<(usize, Expr)>, is_below: &impl Fn(usize) -> Expr) -> Expr {
+    if arms.len() == 1 {
+        return arms.remove(0).1;
+    }
+    let upper = arms.split_off(arms.len() / 2);
+    let test = is_below(upper[0].0);
+    first_that_holds(vec![(test, by_number(arms, is_below))], by_number(upper, is_below))
 }
 
 fn first_that_holds(arms: Vec<(Expr, Expr)>, default: Expr) -> Expr {

@@ -60,6 +60,8 @@ impl Vm {
                 constants::evaluate(self, &unit, &mut problems);
             }
             problems.sort_by_key(|problem| problem.place.span().start);
+            // Some expressions are rewritten twice.
+            problems.dedup();
             is_sound &= !problems.iter().any(Problem::is_error);
             Ok(Loaded { unit: Some(unit), problems, is_sound })
         });
@@ -83,6 +85,8 @@ struct Rewriter<'a> {
     named: Vec<&'a ScriptFuncDef>,
     function_indices: FxHashMap<ImmutableString, Vec<usize>>,
     closures: FxHashMap<&'a str, &'a ScriptFuncDef>,
+    /// The keys under which this file writes closures into maps. A method of such a name may change its map.
+    closure_keys: Vec<ImmutableString>,
     /// Initialisers and closures, which are numbered after the named functions.
     unnamed: Vec<Function>,
     scopes: Scopes,
@@ -134,6 +138,7 @@ impl<'a> Rewriter<'a> {
             named,
             function_indices,
             closures: closures.into_iter().map(|definition| (definition.name.as_str(), definition)).collect(),
+            closure_keys: syntax::closure_keys(ast),
             unnamed: Vec::new(),
             scopes: Scopes::default(),
             context: String::new(),

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use hotfoot_problem::{Problem, Source};
-use rhai::{AST, ParseError, ParseErrorType, Position};
+use rhai::{AST, ASTNode, Expr, ImmutableString, ParseError, ParseErrorType, Position, Stmt};
 
 use crate::unit::place_of;
 use crate::{Api, limits};
@@ -50,6 +50,41 @@ fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem
         other => (other.to_string().replace(crate::library::DISGUISE, ""), None),
     };
     Problem::error(place, cause).with_help(help.map(str::to_owned))
+}
+
+/// Each `name` in `#{ name: || … }` and in `map.name = || …`.
+pub(super) fn closure_keys(ast: &AST) -> Vec<ImmutableString> {
+    let mut keys = Vec::new();
+    ast.walk(&mut |nodes| add_closure_keys(nodes, &mut keys));
+    keys
+}
+
+fn add_closure_keys(nodes: &[ASTNode], keys: &mut Vec<ImmutableString>) -> bool {
+    let is_closure = |value: &Expr| match value {
+        Expr::DynamicConstant(value, _) => value.is_fnptr(),
+        Expr::Stmt(block) => matches!(block.statements(), [Stmt::Share(_), _]),
+        _ => false,
+    };
+    match nodes.last() {
+        Some(ASTNode::Expr(Expr::Map(map, _))) => {
+            keys.extend(map.0.iter().filter(|(_, value)| is_closure(value)).map(|(key, _)| key.name.clone()));
+        }
+        Some(ASTNode::Stmt(Stmt::Assignment(assignment))) if is_closure(&assignment.1.rhs) => {
+            let mut last = &assignment.1.lhs;
+            while let Expr::Dot(sides, ..) | Expr::Index(sides, ..) = last {
+                last = &sides.rhs;
+            }
+            if let Expr::Property(names, _) = last {
+                keys.push(names.2.clone());
+            }
+        }
+        // Rhai's walk leaves this out.
+        Some(ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..))) => {
+            value.walk(&mut Vec::new(), &mut |nodes| add_closure_keys(nodes, keys));
+        }
+        _ => {}
+    }
+    true
 }
 
 /// The `//` comment that ends on the line above.

@@ -202,9 +202,12 @@ impl Vm {
     /// For the name of a function that no script has, such as `Fn("abs")`.
     fn call_by_name(&self, unit: &Unit, name: &ImmutableString, arguments: &[Slot]) -> Result<Value> {
         let callee = self.api().callee(name, arguments.len(), false, false);
-        if callee.natives.is_empty() && !callee.in_library {
+        // The library's operators and setters have names too, which are not for scripts to call.
+        if callee.natives.is_empty() && !(callee.in_library && rhai::is_valid_identifier(name)) {
             return Err(crate::operate::no_such_function(unit, name, arguments.len()));
         }
+        // `Fn("call")` can be curried with itself without end, and enters no script function to be counted.
+        self.check_native_stack()?;
         crate::operate::invoke(self, &callee, arguments)
     }
 }

@@ -9,12 +9,14 @@ use crate::error::{at, explain, fatal};
 use crate::value::peek;
 use crate::{Error, FunctionRef, Vm};
 
+pub(crate) type Trace = Vec<(FunctionRef, Position)>;
+
 #[derive(Default)]
 pub(crate) struct Fault {
     /// The error, while machine code is returning with it.
     error: Cell<Option<Error>>,
     /// The functions that it has left, each with the place where it was in that function.
-    trace: RefCell<Vec<(FunctionRef, Position)>>,
+    trace: RefCell<Trace>,
     /// The call through which it came into the function that it is in now.
     call: Cell<Option<Position>>,
 }
@@ -46,10 +48,15 @@ impl Fault {
         self.trace.borrow_mut().push((function.clone(), position));
     }
 
-    /// The error has been dealt with.
-    pub fn forget(&self) {
-        self.trace.borrow_mut().clear();
+    /// The error has been dealt with. Gives the functions that it had left.
+    pub fn forget(&self) -> Trace {
         self.call.set(None);
+        self.trace.take()
+    }
+
+    /// The error that had left these functions is on its way again.
+    pub fn resume(&self, trace: Trace) {
+        self.trace.replace(trace);
     }
 }
 
@@ -66,8 +73,7 @@ impl Vm {
             function: function.title(),
             place: function.unit.place(*position),
         };
-        let stack: Vec<_> = self.fault.trace.borrow().iter().map(caller).collect();
-        self.fault.forget();
+        let stack: Vec<_> = self.fault.forget().iter().map(caller).collect();
         if let EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _) =
             error.unwrap_inner()
             && let Some(problem) = peek::<Problem>(value)

@@ -15,6 +15,7 @@ use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use corosensei::stack::{DefaultStack, Stack};
+pub(crate) use fault::Trace;
 pub(crate) use instance::Binding;
 pub use instance::{Instance, Overrides};
 pub use profile::FunctionProfile;
@@ -170,9 +171,12 @@ impl Vm {
         result
     }
 
-    pub(crate) fn has_native_stack_left(&self) -> bool {
+    pub(crate) fn check_native_stack(&self) -> crate::Result<()> {
         let here = 0u8;
-        std::ptr::from_ref(&here).addr() > self.native_stack_floor.get()
+        if std::ptr::from_ref(&here).addr() <= self.native_stack_floor.get() {
+            return Err(crate::error::fatal("calls and expressions nest too deeply"));
+        }
+        Ok(())
     }
 
     #[inline]

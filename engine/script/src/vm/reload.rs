@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use hotfoot_problem::Problem;
 use rhai::ImmutableString;
+use rustc_hash::FxHashSet;
 
 use super::Instance;
 use super::instance::{Overrides, Rare};
-use crate::ir::{Expr, ExprKind, Op, Step};
+use crate::ir::{Expr, ExprKind, LoopHead, Op, Operation, Step};
 use crate::unit::{Function, Role};
 use crate::{FunctionRef, Node, Slot, Unit, Value, Vm};
 
@@ -20,9 +21,9 @@ const MOST_ASIDE: usize = 256;
 #[derive(Clone, Default)]
 pub(crate) struct Fingerprint {
     code: u64,
-    /// The values of the constants that it uses.
+    /// For an initialiser, the values of the constants that it uses.
     constants: u64,
-    /// The members of `this` that it uses.
+    /// For an initialiser, the members of `this` that it uses.
     fields: Vec<ImmutableString>,
 }
 
@@ -39,45 +40,63 @@ pub(super) struct Aside {
 }
 
 impl Vm {
-    fn fingerprint<'a>(&self, unit: &'a Unit, index: usize) -> &'a Fingerprint {
-        unit.functions[index].fingerprint.get_or_init(|| {
-            let function = &unit.functions[index];
-            let (mut code, mut constants, mut fields) =
-                (DefaultHasher::new(), DefaultHasher::new(), Vec::new());
+    fn fingerprint<'a>(&self, unit: &'a Rc<Unit>, index: usize) -> &'a Fingerprint {
+        let function = &unit.functions[index];
+        function.fingerprint.get_or_init(|| {
+            let mut code = DefaultHasher::new();
             function.parameters.len().hash(&mut code);
             function.body.visit(&mut |expr| {
                 (std::mem::discriminant(&expr.kind), expr.children().count()).hash(&mut code);
                 match &expr.kind {
                     ExprKind::Literal(value) => self.hash_value(value, &mut code),
-                    ExprKind::Constant(constant) => {
-                        constant.name.hash(&mut code);
-                        constant.value.get().inspect(|value| self.hash_value(value, &mut constants));
-                    }
+                    ExprKind::Constant(constant) => constant.name.hash(&mut code),
                     ExprKind::Local(id) | ExprKind::Let(id, _) => function.locals[id.0].name.hash(&mut code),
-                    ExprKind::Operation(operation) => {
-                        let op = &operation.site.op;
-                        self.hash_op(unit, op, &mut code);
-                        if let (Some(Expr { kind: ExprKind::This, .. }), Some(Step::Member(member))) =
-                            (&operation.root, op.path().and_then(|path| path.steps.first()))
-                        {
-                            fields.push(member.name.clone());
-                        }
+                    ExprKind::Loop(repeat) => {
+                        let is_until = matches!(repeat.head, LoopHead::Do { until: true, .. });
+                        (std::mem::discriminant(&repeat.head), is_until).hash(&mut code);
+                    }
+                    ExprKind::Operation(operation) => self.hash_op(unit, &operation.site.op, &mut code),
+                    _ => {}
+                }
+            });
+            let (constants, fields) = match function.role {
+                Role::Initialiser => self.sources(FunctionRef { unit: unit.clone(), index }),
+                _ => Default::default(),
+            };
+            Fingerprint { code: code.finish(), constants, fields }
+        })
+    }
+
+    /// A hash of the constants, and the members of `this`, that it and the functions that it calls use.
+    fn sources(&self, initialiser: FunctionRef) -> (u64, Vec<ImmutableString>) {
+        let (mut constants, mut fields) = (DefaultHasher::new(), Vec::new());
+        let (own, mut to_visit, mut visited) =
+            (initialiser.unit.clone(), vec![initialiser], FxHashSet::default());
+        while let Some(function) = to_visit.pop() {
+            if !visited.insert((function.unit.id, function.index)) {
+                continue;
+            }
+            function.body.visit(&mut |expr| {
+                if let ExprKind::Constant(constant) = &expr.kind {
+                    constant.value.get().inspect(|value| self.hash_value(value, &mut constants));
+                }
+                let Some(Operation { site, operands, root }) = expr.operation() else { return };
+                let is_on_this = matches!(root, Some(Expr { kind: ExprKind::This, .. }));
+                match (&site.op, site.op.path().and_then(|path| path.steps.first())) {
+                    (Op::CallScript(link) | Op::Closure(link), _) => to_visit.extend(link.function()),
+                    (_, Some(Step::Member(member))) if is_on_this => fields.push(member.name.clone()),
+                    (Op::Method(_, callee), None) if is_on_this => {
+                        let index = own.function(&callee.name, operands.len());
+                        to_visit.extend(index.map(|index| FunctionRef { unit: own.clone(), index }));
                     }
                     _ => {}
                 }
             });
-            Fingerprint { code: code.finish(), constants: constants.finish(), fields }
-        })
+        }
+        (constants.finish(), fields)
     }
 
-    /// Whether a hook says something else in the new version of a script, or has come or gone.
-    pub fn is_hook_edited(&self, hook: crate::Hook, old: &Unit, new: &Unit) -> bool {
-        let [old, new] =
-            [old, new].map(|unit| unit.hook(hook).map(|index| self.fingerprint(unit, index).code));
-        old != new
-    }
-
-    fn hash_op(&self, unit: &Unit, op: &Op, hasher: &mut DefaultHasher) {
+    fn hash_op(&self, unit: &Rc<Unit>, op: &Op, hasher: &mut DefaultHasher) {
         std::mem::discriminant(op).hash(hasher);
         for step in op.path().into_iter().flat_map(|path| &path.steps) {
             if let Step::Member(member) = step { member.name.hash(hasher) } else { hasher.write_u8(0) }
@@ -198,7 +217,7 @@ impl Vm {
     /// A closure is matched within its function: by its code, or else, once those with the same code are
     /// paired off, by the call that it is given to. Either must leave no doubt.
     fn match_closure(&self, old: &FunctionRef, new: &Rc<Unit>) -> Option<FunctionRef> {
-        let siblings = |unit: &Unit| -> Vec<(usize, u64)> {
+        let siblings = |unit: &Rc<Unit>| -> Vec<(usize, u64)> {
             let is_sibling = |&(_, function): &(usize, &Function)| {
                 function.role == Role::Closure && function.name == old.name
             };

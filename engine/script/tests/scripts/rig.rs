@@ -83,19 +83,40 @@ impl Rig {
         self.run(|| self.vm.initialise(node))
     }
 
-    pub fn run<R>(&self, work: impl FnOnce() -> hotfoot_script::Result<R>) -> Result<R, Problem> {
-        self.vm.run(work).map_err(|error| self.vm.report(&error, || Source::new("outside", "").start()))
+    /// Saves a new version of a file, and gives the notices that that brings.
+    pub fn reload(&mut self, path: &str, text: &str) -> Result<Vec<Problem>, Problem> {
+        let old = self.units.0.iter().find(|unit| unit.path() == path).cloned().expect("it is loaded");
+        let new = self.load(path, text)?;
+        let notices = self.vm.replace_unit(&old, &new);
+        for instance in self.vm.scripted_nodes().into_iter().filter_map(|node| self.vm.instance(node)) {
+            let node = instance.node();
+            if instance.unit().path() == path {
+                self.vm.refresh(node, world::type_of(node), &new, instance.overrides());
+                self.run(|| self.vm.initialise(node))?;
+            }
+        }
+        Ok(notices)
     }
 
-    /// What the function gives, as a script would write it.
-    pub fn call_on(&self, node: Node, name: &str, arguments: &[Value]) -> Result<String, Problem> {
+    pub fn run<R>(&self, work: impl FnOnce() -> hotfoot_script::Result<R>) -> Result<R, Problem> {
+        self.vm.run(work).map_err(|error| self.report(&error))
+    }
+
+    pub fn report(&self, error: &hotfoot_script::Error) -> Problem {
+        self.vm.report(error, || Source::new("outside", "").start())
+    }
+
+    /// What the function gives, as a script would write it. Only inside [`Vm::run`].
+    pub fn try_call(&self, node: Node, name: &str, arguments: &[Value]) -> hotfoot_script::Result<String> {
         let instance = self.vm.instance(node).expect("the node has a script");
         let index = instance.unit().function(name, arguments.len()).expect("its script has the function");
         let function = FunctionRef { unit: instance.unit().clone(), index };
         let arguments: Vec<_> = arguments.iter().cloned().map(Slot::new).collect();
-        self.run(|| {
-            self.vm.call_function(&function, &instance, &arguments).map(|value| self.vm.debug(&value))
-        })
+        self.vm.call_function(&function, &instance, &arguments).map(|value| self.vm.debug(&value))
+    }
+
+    pub fn call_on(&self, node: Node, name: &str, arguments: &[Value]) -> Result<String, Problem> {
+        self.run(|| self.try_call(node, name, arguments))
     }
 
     /// Calls a function of the hero's that must succeed.

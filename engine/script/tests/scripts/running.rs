@@ -55,6 +55,20 @@ const BODIES: &[(&str, &str)] = &[
     ("Foe.hurt(2); Foe.send(\"hurt\", 3); Foe.hp", "5"),
     ("apply(|x| x + util::twice(util::ONE), 1)", "3"),
     ("this.items.push(4); this.items[0] = this.items.len(); this.items", "[2, 4]"),
+    ("let a = [shade(1)]; let b = a[0]; a[0].grey += 1; b *= 0.5; [a[0].grey, b.grey]", "[2.0, 0.5]"),
+    ("let s = shade(1); for i in 0..2 { let t = shade(2); t.grey *= 2; s.grey += t.grey; } s.grey", "9.0"),
+    ("'a'.to_int() + 1", "98"),
+    ("let a = [[1], \"take\"]; let b = a; [a.index_of(\"take\"), b]", "[1, [[1], \"take\"]]"),
+    ("[[-1, 2].map(\"abs\"), [1, 3, 2].reduce(Fn(\"max\"), 0)]", "[[1, 2], 3]"),
+    ("let m = #{n: 1, get: |x| this.n += x}; m.get(2); m.n", "3"),
+    ("let m = #{n: 1}; m.len = || this.n += 1; m.len(); m.n", "2"),
+    ("let m = #{n: 1, bump: || { this.n += 1; throw 1; }}; try { m.bump(); } catch {} m.n", "2"),
+    ("let n = 1; let bump = || this += 1; n.call(bump); n", "2"),
+    ("let n = 0; for i in 0..3 { while ({ n += 1; if n == 2 { break; } false }) {} } n", "2"),
+    (
+        "let n = 0; for i in 0..3 { do {} while ({ n += 1; if n == 2 { continue; } false }); n += 10; } n",
+        "33",
+    ),
 ];
 
 #[test]
@@ -79,5 +93,60 @@ fn an_error_has_its_place_and_its_callers() {
             problem.stack.iter().map(|caller| format!("{} {}", caller.function, caller.place)).collect();
         assert_eq!(problem.place.to_string(), "hero:2:5");
         assert_eq!(stack, ["`inner` hero:2:5", "`outer` hero:5:3"]);
+    }
+}
+
+#[test]
+fn a_change_to_this_is_never_lost_in_silence() {
+    for execution in BACK_ENDS {
+        let mut rig = Rig::new(execution);
+        rig.load("util", "fn make() { #{n: 1, get: |x| this.n += x} }").unwrap();
+        rig.play(HERO, "hero", "import \"util\" as util; fn f() { let m = util::make(); m.get(1); }");
+        assert!(rig.call_on(HERO, "f", &[]).unwrap_err().cause.contains("would be lost"));
+    }
+}
+
+#[test]
+fn an_error_that_the_library_ignores_is_no_part_of_the_next_report() {
+    for execution in BACK_ENDS {
+        let rig = Rig::playing(execution, "fn f() { [1, 2].dedup(|a, b| a / 0);\n[][0] }");
+        let problem = rig.call_on(HERO, "f", &[]).unwrap_err();
+        assert_eq!((problem.place.line(), problem.stack.len()), (2, 1));
+    }
+}
+
+#[test]
+fn a_loops_head_cannot_leave_that_loop() {
+    let heads = [
+        "while ({ break; true }) {}",
+        "do {} while ({ break; true })",
+        "for x in ({ continue; [] }) {}",
+        "loop { || { break; }; }",
+    ];
+    for body in heads {
+        let problem = Rig::new(Execution::Compiled).load("hero", &format!("fn f() {{ {body} }}")).err();
+        assert!(problem.is_some_and(|problem| problem.cause.contains("inside a loop")), "{body}");
+    }
+}
+
+#[test]
+fn an_error_that_is_thrown_again_keeps_its_origin() {
+    for execution in BACK_ENDS {
+        let rig =
+            Rig::playing(execution, "fn inner() { 1 / 0 }\nfn f() { try { inner() } catch {\nthrow; } }");
+        let problem = rig.call_on(HERO, "f", &[]).unwrap_err();
+        assert_eq!(problem.stack.iter().map(|caller| caller.place.line()).collect::<Vec<_>>(), [1, 3]);
+    }
+}
+
+#[test]
+fn a_freed_node_is_an_error_that_names_it() {
+    for execution in BACK_ENDS {
+        for body in ["Foe.hp", "Foe.hp = 1", "Foe.position.x += 1", "Foe.make()", "this.kept.call()"] {
+            let mut rig = Rig::new(execution);
+            rig.play(FOE, "foe", "let hp = 1; fn make() { || this.hp }");
+            rig.play(HERO, "hero", &format!("let kept = Foe.make(); fn f() {{ Foe.free(); {body} }}"));
+            assert_eq!(rig.call_on(HERO, "f", &[]).unwrap_err().cause, "Foe has been freed", "{body}");
+        }
     }
 }

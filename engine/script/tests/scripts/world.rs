@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::DVec2;
 use hotfoot_script::api::{Availability, IntoNative, Role};
-use hotfoot_script::{Api, Closure, Global, Host, Node, Result, Slot, Text, Value, Vm};
+use hotfoot_script::{Api, Closure, Global, Host, Node, Opaque, Result, Slot, Text, Value, Vm};
 
 pub const HERO: Node = Node { index: 0, generation: 1 };
 pub const FOE: Node = Node { index: 1, generation: 1 };
@@ -28,6 +28,10 @@ struct Properties {
     mass: Cell<f64>,
     freed: Cell<bool>,
 }
+
+/// A type of the host's own, as a colour is.
+#[derive(Clone)]
+struct Shade(f64);
 
 impl World {
     fn node(&self, node: Node) -> Result<&Properties> {
@@ -104,12 +108,23 @@ pub fn api() -> Api {
     api.function("node.free()", "", |vm: &Vm, node: Node| {
         of(vm, node).map(|it| it.freed.set(true)).map(|()| vm.detach(node))
     });
+    api.function("shade(grey)", "", |_: &Vm, grey: f64| Opaque(Shade(grey)));
+    api.component("shade.grey", "", |shade: &mut Shade| &mut shade.0);
+    api.engine().register_fn("*", |shade: Shade, factor: f64| Shade(shade.0 * factor));
     api.function("node.get(name)", "", |vm: &Vm, node: Node, name: Text| vm.get_member(node, &name));
     api.function("node.set(name, value)", "", |vm: &Vm, node: Node, name: Text, value: Value| {
         vm.set_path(node, &vm.path([name.as_str()]), value)
     });
     api.function("node.send(name, value)", "Runs a function of the node's script.", send);
     api.function("apply(callback, value)", "Runs a callback at once.", apply);
+    api.function(
+        "caught(error)",
+        "Prints an error, but not its wording, which is not Rhai's.",
+        |vm: &Vm, error: Value| {
+            let is_thrown = matches!(error, Value::Int(_) | Value::Array(_));
+            vm.host().print(&if is_thrown { vm.display(&error) } else { "error".to_owned() });
+        },
+    );
     api
 }
 

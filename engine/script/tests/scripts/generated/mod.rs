@@ -1,0 +1,128 @@
+//! Generated programs must do the same compiled, interpreted and, where they can run there, on plain Rhai.
+//!
+//! `HOTFOOT_PROGRAMS` says how many to try, and `HOTFOOT_FIRST_SEED` where to start.
+//! Under valgrind, machine code needs `--smc-check=all-non-file`.
+
+mod generator;
+mod grammar;
+mod plain;
+mod program;
+
+use hotfoot_problem::Problem;
+use hotfoot_script::Execution;
+use program::Program;
+
+use crate::rig::Rig;
+use crate::world::{FOE, HERO};
+
+/// As many as take a few seconds in an unoptimised build.
+const PROGRAMS: u64 = 60;
+/// Failures that are shrunk and shown before the test gives up.
+const MOST_FAILURES: usize = 8;
+
+const UTIL: &str = "const BASE = 10; fn twice(x) { x * 2 }";
+
+/// What one call from the host did.
+#[derive(Debug, PartialEq)]
+struct Call {
+    printed: Vec<String>,
+    result: Result<String, Problem>,
+    /// The variant of Rhai's error.
+    error_kind: Option<String>,
+    state: (u64, String),
+}
+
+/// It fails where the program does not load, as happens to one that is being shrunk.
+fn run(program: &Program, execution: Execution) -> Result<Vec<Call>, Problem> {
+    let (mut rig, text) = (Rig::new(execution), program.text());
+    rig.load("util", UTIL)?;
+    let unit = rig.load("script", &text)?;
+    rig.attach(HERO, &unit)?;
+    rig.attach(FOE, &unit)?;
+    let mut calls = Vec::new();
+    for (index, entry) in program.entries().enumerate() {
+        if program.uses_engine && index == 2 && program.seed.is_multiple_of(5) {
+            rig.reload("script", &text)?;
+        }
+        let node =
+            if program.uses_engine && index == 3 && program.seed.is_multiple_of(3) { FOE } else { HERO };
+        let result = rig.vm.run(|| rig.try_call(node, &entry, &[]));
+        let error_kind = result.as_ref().err().map(|error| plain::kind_of(error));
+        let result = result.map_err(|error| rig.report(&error));
+        let state = (rig.state_hash(), rig.world().describe());
+        calls.push(Call { printed: rig.take_printed(), result, error_kind, state });
+    }
+    Ok(calls)
+}
+
+enum Verdict {
+    Agreed { with_plain_rhai: bool, errors: usize },
+    DoesNotLoad(Problem),
+    Differs(String),
+}
+
+fn judge(program: &Program) -> Verdict {
+    let interpreted = match run(program, Execution::Interpreted) {
+        Ok(calls) => calls,
+        Err(problem) => return Verdict::DoesNotLoad(problem),
+    };
+    let mut problems = interpreted.iter().filter_map(|call| call.result.as_ref().err());
+    let errors = problems.clone().count();
+    if let Some(panic) = problems.find(|problem| problem.cause.starts_with("Hotfoot itself failed")) {
+        return Verdict::Differs(panic.to_string());
+    }
+    let mixed = program.seed.is_multiple_of(8).then_some(Execution::Mixed);
+    for execution in [Execution::Compiled].into_iter().chain(mixed) {
+        let calls = run(program, execution).expect("it has loaded once");
+        if let Some((wanted, found)) = interpreted.iter().zip(&calls).find(|(wanted, found)| wanted != found)
+        {
+            return Verdict::Differs(format!("Interpreted: {wanted:?}\n{execution:?}: {found:?}"));
+        }
+    }
+    let on_rhai = (!program.uses_engine).then(|| plain::run(program)).flatten();
+    match interpreted.iter().zip(on_rhai.iter().flatten()).find(|(ours, theirs)| !theirs.agrees_with(ours)) {
+        Some((ours, theirs)) => Verdict::Differs(format!("Hotfoot: {ours:?}\nRhai: {theirs:?}")),
+        None => Verdict::Agreed { with_plain_rhai: on_rhai.is_some(), errors },
+    }
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().expect("a whole number"))
+}
+
+#[test]
+fn programs_do_the_same_however_they_are_run() {
+    let (first, count) = (setting("HOTFOOT_FIRST_SEED", 0), setting("HOTFOOT_PROGRAMS", PROGRAMS));
+    let grammar = grammar::Grammar::parse(include_str!("grammar.txt"));
+    let (mut failures, mut plain, mut on_rhai, mut failed_calls) = (0, 0, 0, 0);
+    for seed in first..first + count {
+        let mut program = generator::generate(&grammar, seed);
+        plain += usize::from(!program.uses_engine);
+        match judge(&program) {
+            Verdict::Agreed { with_plain_rhai, errors } => {
+                on_rhai += usize::from(with_plain_rhai);
+                failed_calls += errors;
+                continue;
+            }
+            Verdict::DoesNotLoad(problem) => println!("seed {seed} does not load:\n{problem}\n"),
+            Verdict::Differs(mut difference) => {
+                program.shrink(|smaller| match judge(smaller) {
+                    Verdict::Differs(still) => {
+                        difference = still;
+                        true
+                    }
+                    _ => false,
+                });
+                println!("seed {seed}:\n{}\n{difference}\n", program.text());
+            }
+        }
+        failures += 1;
+        assert!(failures < MOST_FAILURES, "gave up at seed {seed}");
+    }
+    println!(
+        "{count} programs; {plain} use no engine feature, and {on_rhai} of those were compared with plain Rhai; \
+         {failed_calls} of {} calls ended in an error",
+        count * program::ENTRIES as u64
+    );
+    assert_eq!(failures, 0);
+}

@@ -1,0 +1,166 @@
+//! What was edited takes its new value, and everything else keeps its live one.
+
+use std::rc::Rc;
+
+use hotfoot_script::Value;
+
+use crate::rig::{BACK_ENDS, Rig};
+use crate::world::{FOE, HERO};
+
+/// Runs `play` of the first version, saves the others in turn, and gives these fields.
+#[track_caller]
+fn fields_after(versions: &[&str], fields: &[&str]) -> String {
+    let [interpreted, compiled] = BACK_ENDS.map(|execution| {
+        let mut rig = Rig::playing(execution, versions[0]);
+        rig.call("play");
+        for version in &versions[1..] {
+            assert_eq!(rig.reload("hero", version).unwrap(), []);
+        }
+        fields.iter().map(|field| rig.member(field)).collect::<Vec<_>>().join(" ")
+    });
+    assert_eq!(interpreted, compiled);
+    compiled
+}
+
+#[test]
+fn only_new_and_edited_fields_are_initialised() {
+    let before =
+        "let a = 1; let b = 2; let c = [this.name]; fn play() { this.a = 10; this.b = 20; this.c += 1; }";
+    let after = "let d = 4;\n// Moved.\nlet c = [ this.name ]; let b = 3; let a = 1;";
+    assert_eq!(fields_after(&[before, after], &["a", "b", "c", "d"]), "10 3 [\"Hero\", 1] 4");
+}
+
+#[test]
+fn every_kind_of_edit_to_an_initialiser_counts() {
+    let edits = [
+        ("#{a: 1}", "#{a: 2}"),
+        ("#{a: 1, b: this.name}", "#{a: 2, b: this.name}"),
+        ("0.0", "0"),
+        ("1 + 2", "1 - 2"),
+        ("{ let i = 0; do { i += 1; } while i > 2; i }", "{ let i = 0; do { i += 1; } until i > 2; i }"),
+        ("switch 1 { 1 => 5, _ => 6 }", "switch 1 { 2 => 5, _ => 6 }"),
+    ];
+    for (old, new) in edits {
+        let before = format!("let a = {old}; fn play() {{ this.a = \"live\"; }}");
+        let after = format!("let a = {new}; let fresh = {new};");
+        assert_eq!(fields_after(&[&before, &after], &["a"]), fields_after(&[&before, &after], &["fresh"]));
+    }
+}
+
+#[test]
+fn a_computed_field_follows_its_source_while_it_holds_its_first_value() {
+    let version = |number: i64| {
+        format!(
+            "const K = {number}; export let most = {number};
+             let a = most * 2; let b = a + 1; let c = most; let d = K; let e = K; let f = helper();
+             fn helper() {{ K }}
+             fn play() {{ this.c = -1; this.e = -1; }}"
+        )
+    };
+    let fields = ["most", "a", "b", "c", "d", "e", "f"];
+    assert_eq!(fields_after(&[&version(1), &version(2), &version(5)], &fields), "5 10 11 -1 5 -1 5");
+}
+
+#[test]
+fn a_tunable_keeps_its_live_value_until_its_default_is_edited() {
+    let before = "export let a = 1.0; export let b = 1; fn play() { this.a = 7; this.b = 7; }";
+    let after = "export let a = tunable(1.0, 0, 9); export let b = 1.0;";
+    assert_eq!(fields_after(&[before, after], &["a", "b"]), "7.0 1.0");
+}
+
+#[test]
+fn an_edited_default_does_not_reach_a_node_that_overrides_it() {
+    let mut rig = Rig::new(BACK_ENDS[1]);
+    let unit = rig.load("hero", "export let speed = 1;").unwrap();
+    rig.vm.attach(HERO, 0, &unit, vec![("speed".into(), Value::Int(5))]);
+    let unit =
+        rig.reload("hero", "export let speed = 2;").map(|_| rig.vm.instance(HERO).unwrap().unit().clone());
+    assert_eq!(rig.member("speed"), "5");
+    rig.vm.refresh(HERO, 0, &unit.unwrap(), Vec::new());
+    assert_eq!(rig.member("speed"), "2");
+}
+
+#[test]
+fn a_removed_field_gets_its_value_back() {
+    let whole = "let a = 1; let b = [this.name]; fn play() { this.a = 9; this.b = 8; }";
+    assert_eq!(fields_after(&[whole, "", "let c = 1;", whole], &["a", "b"]), "9 8");
+}
+
+/// Keeps what `play` of `before` gives, saves `after`, and calls it. Gives the result and the count of notices.
+#[track_caller]
+fn closure_after(before: &str, after: &str) -> (String, usize) {
+    let version =
+        |text| format!("let kept; fn keep() {{ this.kept = play(); }} fn f() {{ this.kept.call() }} {text}");
+    let [interpreted, compiled] = BACK_ENDS.map(|execution| {
+        let mut rig = Rig::playing(execution, &version(before));
+        rig.call("keep");
+        rig.call("f");
+        let notices = rig.reload("hero", &version(after)).unwrap().len();
+        assert_eq!(rig.reload("hero", &version(after)).unwrap(), []);
+        (rig.call("f"), notices)
+    });
+    assert_eq!(interpreted, compiled);
+    compiled
+}
+
+#[test]
+fn a_stored_closure_runs_the_new_code_with_what_it_captured() {
+    let before = "fn play() { let a = 1; let b = 10; || { a += 1; a + b } }";
+    assert_eq!(
+        closure_after(before, "fn play() { let a = 0; let b = 0; || { b += 5; b * a } }"),
+        ("30".into(), 0)
+    );
+    let named = |number| format!("fn play() {{ other }} fn other() {{ {number} }}");
+    assert_eq!(closure_after(&named(1), &named(2)), ("2".into(), 0));
+}
+
+#[test]
+fn a_closure_without_a_sure_match_keeps_its_code_with_a_notice() {
+    let before = "fn play() { let a = 1; || a + other() } fn other() { 1 }";
+    for after in
+        ["fn play() {}", "fn play() { let a = 1; [|| a + 2, || a + 3] }", "fn play() { let b = 1; || b }"]
+    {
+        assert_eq!(closure_after(before, after), ("2".into(), 1), "{after}");
+    }
+}
+
+#[test]
+fn a_modules_new_code_reaches_callers_and_closures_on_other_nodes() {
+    for execution in BACK_ENDS {
+        let hero = "import \"util\" as util; fn f() { Foe.kept = util::make(); util::value() }";
+        let util = |number| format!("fn value() {{ {number} }} fn make() {{ || {number} }}");
+        let mut rig = Rig::new(execution);
+        let old = Rc::downgrade(&rig.load("util", &util(1)).unwrap());
+        rig.play(HERO, "hero", hero);
+        rig.play(FOE, "foe", "let kept; fn f() { this.kept.call() }");
+        assert_eq!([rig.call("f"), rig.call_on(FOE, "f", &[]).unwrap()], ["1", "1"]);
+        rig.reload("util", &util(2)).unwrap();
+        rig.reload("hero", hero).unwrap();
+        assert_eq!([rig.call_on(FOE, "f", &[]).unwrap(), rig.call("f")], ["2", "2"]);
+        assert!(old.upgrade().is_none());
+    }
+}
+
+/// Machine code keeps its unit alive, so a unit that is gone has none left.
+#[test]
+fn old_units_and_their_machine_code_are_freed() {
+    let script = r#"
+        const TABLE = [1, 2];
+        let items = TABLE;
+        fn update(dt) { this.items[0] += fib(5); try { [1].map(|x| x / 0); } catch {} Foe.visit(|| 1); }
+        fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
+        fn fail() { [1].map(|x| x / 0) }
+    "#;
+    for execution in BACK_ENDS {
+        let mut rig = Rig::playing(execution, script);
+        rig.play(FOE, "foe", "fn visit(callback) { callback.call() }");
+        for _ in 0..3 {
+            rig.run(|| rig.vm.update(HERO, 0.5)).unwrap();
+            rig.call_on(HERO, "fail", &[]).unwrap_err();
+            let old = Rc::downgrade(rig.vm.instance(HERO).unwrap().unit());
+            assert_eq!(rig.reload("hero", script).unwrap(), []);
+            assert!(old.upgrade().is_none());
+        }
+        assert_eq!(rig.member("items"), "[16, 2]");
+    }
+}
