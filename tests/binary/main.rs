@@ -2,4 +2,5 @@
 
 mod games;
 mod reference;
+mod sound;
 mod support;

@@ -6,3 +6,6 @@ pub use image::{Image, ImageError, ImageVersion, Images, MAX_IMAGE_SIDE};
 mod files;
 
 pub use files::{FILE_LIMIT, Files, Folder, MemoryFiles, TEXT_LIMIT, is_ignored};
+mod sound;
+
+pub use sound::{Sound, SoundFrame, SoundReader};

@@ -13,6 +13,7 @@ use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{InputEvent, Rumble};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
+use crate::audio::{Announced, SoundCommand};
 use crate::history::{Event, History, Snapshot, tick_after};
 use crate::project::{Project, distinct};
 use crate::stage::{OnStage, Stage};
@@ -45,6 +46,7 @@ pub struct Game {
     /// Why the game stands still until the next good save.
     error: Option<Problem>,
     history: History,
+    announced: Announced,
     events: Vec<Event>,
     /// The events of the tick that failed, which it gets again.
     retry: Option<Vec<Event>>,
@@ -87,6 +89,7 @@ impl Game {
             has_started: false,
             error: None,
             history: History::default(),
+            announced: Announced::default(),
             events: Vec::new(),
             retry: None,
             remarks: Vec::new(),
@@ -240,6 +243,18 @@ impl Game {
 
     pub fn take_rumbles(&mut self) -> Vec<Rumble> {
         self.vm.stage().rumbles.take()
+    }
+
+    /// What has changed in the game's sound since the last call. Call it after every tick: a short effect may
+    /// have ended by the next.
+    pub fn take_sounds(&mut self) -> Vec<SoundCommand> {
+        // Only a live game takes back what it did before it failed.
+        if self.error.is_some() && !self.launch.live {
+            return Vec::new();
+        }
+        let state = self.vm.state();
+        let view = View::new(state.view_size.unwrap_or(self.settings.window.size.as_dvec2()));
+        self.announced.catch_up(&state, &self.vm.project().assets.loaded, || view)
     }
 
     pub fn is_stopped_by_error(&self) -> bool {

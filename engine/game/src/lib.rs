@@ -2,6 +2,7 @@
 //! rumble come out. The window, the tests and the benchmarks all drive the same [`Game`].
 
 mod api;
+mod audio;
 mod check;
 mod convert;
 mod debug_shapes;
@@ -19,6 +20,7 @@ mod state;
 mod tasks;
 mod tick;
 
+pub use audio::{Heard, MASTER_BUS, MOST_VOICES, Playback, SoundCommand};
 pub use check::check_project;
 pub use game::{Game, Launch};
 pub use game_tests::{GameTest, Suite};

@@ -203,6 +203,7 @@ pub(crate) fn forget(vm: &Vm, removed: &[NodeId]) {
     for &id in removed {
         vm.detach(node_of(id));
         state.tasks.forget_node(id);
+        state.audio.forget_node(id);
         state.canvases.remove(&id);
     }
 }

@@ -13,6 +13,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
+use crate::audio::Audio;
 use crate::stage::OnStage;
 use crate::tasks::Tasks;
 
@@ -24,6 +25,7 @@ pub(crate) struct State {
     pub time: Time,
     pub random: Pcg32,
     pub tasks: Tasks,
+    pub audio: Audio,
     pub scene: Option<Root>,
     /// With those that a save has taken out of the settings, which are shelved.
     pub autoloads: Vec<Root>,
@@ -65,6 +67,7 @@ impl State {
             time: Time::default(),
             random: Pcg32::seed_from_u64(seed),
             tasks: Tasks::default(),
+            audio: Audio::default(),
             scene: None,
             autoloads: Vec::new(),
             doomed: BTreeSet::new(),
@@ -98,6 +101,7 @@ pub(crate) fn state_hash(vm: &Vm) -> u64 {
         .hash(&mut hasher);
     [state.time.scale, state.time.seconds()].iter().for_each(|number| number.hash_bits(&mut hasher));
     state.tasks.hash(vm, &mut hasher);
+    state.audio.hash(&mut hasher);
     vm.hash_state(&mut hasher);
     hasher.finish()
 }

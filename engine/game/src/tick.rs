@@ -55,6 +55,7 @@ pub(crate) fn tick(vm: &Vm) -> Result<()> {
 fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
     match phase {
         Phase::Input => {
+            crate::audio::advance(vm);
             let mut state = vm.state_mut();
             state.input.latch();
             state.tree.begin_tick();

@@ -6,6 +6,7 @@ pub mod keys;
 mod overlay;
 pub mod pads;
 mod session;
+mod sound;
 mod terminal;
 pub mod watcher;
 pub mod window;

@@ -8,6 +8,7 @@ use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{InputEvent, Rumble};
 use hotfoot_world::settings::Settings;
 
+use crate::sound::Speakers;
 use crate::terminal;
 use crate::watcher::{Changes, Watcher};
 use crate::window::Play;
@@ -19,18 +20,31 @@ pub struct Session {
     pub game: Game,
     /// Without one, nothing can mend an error, so the first ends the session.
     watcher: Option<Watcher>,
+    speakers: Option<Speakers>,
     shows_shapes: bool,
 }
 
 impl Session {
     pub fn new(game: Game, watcher: Option<Watcher>) -> Self {
-        let mut session = Self { game, watcher, shows_shapes: false };
+        let mut session = Self { game, watcher, speakers: None, shows_shapes: false };
         session.report();
         session
     }
 
+    /// Without this the game plays the same, unheard.
+    pub fn open_speakers(&mut self) {
+        self.speakers = Some(Speakers::open());
+    }
+
     pub fn has_errors(&self) -> bool {
         self.game.problems().iter().any(Problem::is_error)
+    }
+
+    /// Called before a tick too, for what a start or a reload has played.
+    fn sound(&mut self) {
+        if let Some(speakers) = &mut self.speakers {
+            speakers.obey(self.game.take_sounds());
+        }
     }
 
     fn report(&mut self) {
@@ -90,7 +104,9 @@ impl Play for Session {
     }
 
     fn tick(&mut self) {
+        self.sound();
         self.game.tick();
+        self.sound();
         self.report();
     }
 

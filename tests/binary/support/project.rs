@@ -60,6 +60,11 @@ impl Project {
         &self.root
     }
 
+    /// The home folder of the games that it runs, and their data folder. It does not exist at first.
+    pub fn home(&self) -> PathBuf {
+        self.temporary.path().join("home")
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
         self.root.join(path)
     }
@@ -106,7 +111,7 @@ impl Project {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = hotfoot(&self.root, arguments);
         for variable in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "APPDATA"] {
-            command.env(variable, self.temporary.path().join("home"));
+            command.env(variable, self.home());
         }
         command
     }

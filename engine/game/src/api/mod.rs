@@ -2,6 +2,7 @@
 //!
 //! Checks go by parameters' names: a string given as `action` must name an action, and so on.
 
+mod audio;
 mod canvas;
 mod colours;
 mod input;
@@ -40,6 +41,7 @@ fn declare() -> Api {
     input::declare(&mut api);
     physics::declare(&mut api);
     canvas::declare(&mut api);
+    audio::declare(&mut api);
     testing::declare(&mut api);
     api
 }

@@ -36,6 +36,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
             tree: before.tree,
             physics: before.physics,
             tasks: before.tasks.emptied(),
+            audio: before.audio.emptied(),
             ..State::new(0)
         };
         scenes::start(vm, None)

@@ -20,7 +20,7 @@ pub(super) struct Options {
     /// Start in this scene
     #[arg(long, value_name = "FILE")]
     scene: Option<PathBuf>,
-    /// Play with no window, GPU or pads
+    /// Play with no window, GPU, pads or sound
     #[arg(long)]
     headless: bool,
     /// Run this many ticks as fast as possible, without reloading, then exit
@@ -54,6 +54,9 @@ pub(super) fn run(folder: Folder, options: &Options) -> Result<(), Failure> {
     let watcher = launch.live.then(|| Watcher::new(folder.root(), wake)).transpose()?;
     let mut session =
         Session::new(Game::new(Arc::new(folder), launch, |line| terminal::print(line)), watcher);
+    if desktop.is_some() {
+        session.open_speakers();
+    }
 
     match (desktop, options.ticks) {
         _ if session.finished() => {}

@@ -4,16 +4,17 @@ use std::any::Any;
 use std::rc::Rc;
 
 use glam::UVec2;
-use hotfoot_assets::Image;
+use hotfoot_assets::{Image, Sound};
 use hotfoot_world::{AssetKind, Picture};
 
 use super::Loader;
+use crate::audio::SOUND;
 use crate::project::Failure;
 
 /// Makes the plain data that `Assets::get` gives for the file at a path.
 pub(super) type Load = fn(&mut Loader, &str) -> Result<Rc<dyn Any>, Failure>;
 
-const KINDS: &[(AssetKind, Load)] = &[(Picture::KIND, image)];
+const KINDS: &[(AssetKind, Load)] = &[(Picture::KIND, image), (SOUND, sound)];
 
 pub(super) fn loader_of(kind: AssetKind) -> Option<Load> {
     KINDS.iter().find(|(known, _)| *known == kind).map(|&(_, load)| load)
@@ -24,6 +25,10 @@ fn image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
     let picture = Picture::still(UVec2::from(image.size()).as_dvec2());
     loader.pixels = Some(image);
     Ok(Rc::new(picture))
+}
+
+fn sound(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+    Ok(Rc::new(Sound::load(loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?))
 }
 
 #[test]

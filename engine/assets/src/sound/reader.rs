@@ -1,0 +1,150 @@
+//! Decoding through symphonia, a packet at a time.
+
+use std::io::{Cursor, ErrorKind};
+use std::ops::RangeInclusive;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use symphonia::core::codecs::CodecParameters;
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::MediaSourceStream;
+use symphonia::core::packet::Packet;
+
+use super::SoundFrame;
+
+/// Frames a second, from below a telephone's to above a studio's.
+const RATES: RangeInclusive<u32> = 1000..=384_000;
+const FORMATS: &str = "WAV (PCM or float), Ogg Vorbis, MP3 or FLAC";
+const INCOMPLETE: &str = "the sound is cut short or damaged";
+
+pub struct SoundReader {
+    format: Box<dyn FormatReader>,
+    decoder: Box<dyn AudioDecoder>,
+    track: u32,
+    rate: u32,
+    /// The frames that the file says it has, where that is exact.
+    promised: Option<u64>,
+    samples: Vec<f32>,
+}
+
+/// Runs symphonia, which has assertions that a damaged file can reach.
+fn guarded<R>(work: impl FnOnce() -> Result<R, Error>) -> Result<R, String> {
+    match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(Ok(result)) => Ok(result),
+        Ok(Err(Error::IoError(error))) if error.kind() == ErrorKind::UnexpectedEof => Err(INCOMPLETE.into()),
+        Ok(Err(Error::Unsupported(_))) => Err(format!("this is not a sound in {FORMATS}")),
+        Ok(Err(Error::ResetRequired)) => Err("several sounds chained in one file are not supported".into()),
+        Ok(Err(error)) => Err(format!("the sound is damaged ({error})")),
+        Err(_) => Err("the sound is damaged".into()),
+    }
+}
+
+/// An Ogg file does not state its length, but marks its last page.
+fn has_last_page(mut ogg: &[u8]) -> bool {
+    const HEADER: usize = 27;
+    const LAST_PAGE: u8 = 4;
+    let page_length = |page: &[u8]| {
+        let segments = page.get(HEADER..HEADER + usize::from(*page.get(HEADER - 1)?))?;
+        Some(HEADER + segments.len() + segments.iter().map(|&length| usize::from(length)).sum::<usize>())
+    };
+    while ogg.starts_with(b"OggS")
+        && let Some(rest) = page_length(ogg).and_then(|length| ogg.get(length..))
+    {
+        if ogg[5] & LAST_PAGE != 0 {
+            return true;
+        }
+        ogg = rest;
+    }
+    false
+}
+
+impl SoundReader {
+    pub(super) fn open(bytes: Arc<[u8]>) -> Result<Self, String> {
+        if bytes.is_empty() {
+            return Err("the file is empty".into());
+        }
+        if bytes.starts_with(b"OggS") && !has_last_page(&bytes) {
+            return Err(INCOMPLETE.into());
+        }
+        let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+        let probe = symphonia::default::get_probe();
+        let format =
+            guarded(|| probe.probe(&Default::default(), source, Default::default(), Default::default()))?;
+        let track = format.default_track(TrackType::Audio);
+        let Some((track, Some(CodecParameters::Audio(codec)))) =
+            track.map(|track| (track, &track.codec_params))
+        else {
+            return Err(format!("this is not a sound in {FORMATS}"));
+        };
+        let rate = codec.sample_rate.unwrap_or_default();
+        if !RATES.contains(&rate) {
+            return Err(format!(
+                "the sample rate is {rate} Hz, not from {} to {}",
+                RATES.start(),
+                RATES.end()
+            ));
+        }
+        if let Some(count) =
+            codec.channels.as_ref().map(|channels| channels.count()).filter(|&count| count > 2)
+        {
+            return Err(format!("the sound has {count} channels, and must be mono or stereo"));
+        }
+        let decoder =
+            guarded(|| symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default()))?;
+        // Without its encoder's tag, an MP3's length is a guess.
+        let promised = track.num_frames.filter(|_| codec.codec != CODEC_ID_MP3 || track.delay.is_some());
+        Ok(Self { track: track.id, format, decoder, rate, promised, samples: Vec::new() })
+    }
+
+    pub(super) fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    fn packet(&mut self) -> Result<Option<Packet>, String> {
+        loop {
+            match guarded(|| self.format.next_packet()) {
+                Ok(Some(packet)) if packet.track_id != self.track => {}
+                // A file that was written to a pipe has no length, and ends where it ends.
+                Err(cause) if cause == INCOMPLETE && self.promised.is_none() => return Ok(None),
+                result => return result,
+            }
+        }
+    }
+
+    /// The frames of the next packet, which may be none. `None` is the end.
+    pub fn decode(&mut self) -> Result<Option<impl ExactSizeIterator<Item = SoundFrame>>, String> {
+        let Some(packet) = self.packet()? else { return Ok(None) };
+        let channels = guarded(|| {
+            let buffer = self.decoder.decode(&packet)?;
+            buffer.copy_to_vec_interleaved(&mut self.samples);
+            Ok(buffer.num_planes().max(1))
+        })?;
+        // One NaN in a float file would silence the whole mix.
+        let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
+        Ok(Some(
+            self.samples.chunks_exact(channels).map(move |frame| [frame[0], frame[channels - 1]].map(tame)),
+        ))
+    }
+
+    /// Passes over the next packet, and gives its number of frames.
+    pub(super) fn skip(&mut self) -> Result<Option<usize>, String> {
+        let is_mp3 = self.decoder.codec_params().codec == CODEC_ID_MP3;
+        Ok(self.packet()?.map(|packet| {
+            // Only an MP3 packet's duration counts the encoder's padding.
+            let padding = if is_mp3 { packet.trim_start.get() + packet.trim_end.get() } else { 0 };
+            packet.dur.get().saturating_sub(padding) as usize
+        }))
+    }
+
+    /// Symphonia drops a packet with a wrong checksum and says nothing, so the count is what tells.
+    pub(super) fn check_whole(&self, frames: usize) -> Result<(), String> {
+        match self.promised {
+            Some(promised) if (frames as u64) < promised => Err(INCOMPLETE.into()),
+            _ if frames == 0 => Err("the sound has no samples".into()),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Sound effects, music and buses.
+
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_assets::Sound;
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::api::Availability;
+use hotfoot_script::{Api, Global, Result, Text, Value, Vm, error_with_help};
+use hotfoot_world::project_path;
+
+use super::handle;
+use crate::audio::{SOUND, Voice};
+use crate::nodes::Given;
+use crate::stage::{OnStage, id_of};
+
+/// 12 dB of gain, for a file that was recorded quietly.
+const LOUDEST: f64 = 4.0;
+/// Four octaves either way. Mixing takes time in proportion to the pitch.
+const PITCHES: (f64, f64) = (1.0 / 16.0, 16.0);
+/// In seconds.
+const LONGEST_FADE: f64 = 600.0;
+const OPTIONS: [&str; 6] = ["volume", "pitch", "position", "bus", "looping", "fade"];
+
+handle!(Audio, "audio");
+handle!(Playing, "sound");
+
+/// Numbers are often computed, so one that overshoots is brought into range, not refused.
+fn limited(name: &str, number: f64, (low, high): (f64, f64)) -> Result<f64> {
+    if number.is_nan() {
+        Err(format!("`{name}` must be a number, not NaN").into())
+    } else {
+        Ok(number.clamp(low, high))
+    }
+}
+
+fn fade(seconds: f64) -> Result<f64> {
+    limited("fade", seconds, (0.0, LONGEST_FADE))
+}
+
+fn bus(name: &str) -> Rc<str> {
+    name.to_lowercase().into()
+}
+
+fn set_option(vm: &Vm, voice: &mut Voice, name: &str, value: Value) -> Result<()> {
+    let wrong = |wanted: &str| format!("`{name}` must be {wanted}, not {}", vm.debug(&value));
+    let number = || value.as_number().ok_or_else(|| wrong("a number"));
+    match (name, &value) {
+        ("volume", _) => voice.volume = limited(name, number()?, (0.0, LOUDEST))?,
+        ("pitch", _) => voice.pitch = limited(name, number()?, PITCHES)?,
+        ("fade", _) => voice.fade = fade(number()?)?,
+        ("position", Value::Vector(position)) if position.is_finite() => voice.position = Some(*position),
+        ("position", Value::Unit) => voice.position = None,
+        ("position", _) => return Err(wrong("a finite vector").into()),
+        ("bus", Value::Text(text)) => voice.bus = bus(text),
+        ("bus", _) => return Err(wrong("a string").into()),
+        ("looping", Value::Bool(looping)) => voice.looping = *looping,
+        ("looping", _) => return Err(wrong("true or false").into()),
+        _ => {
+            let help =
+                did_you_mean(name, OPTIONS).unwrap_or_else(|| format!("it has {}", OPTIONS.join(", ")));
+            return Err(error_with_help(format!("a sound has no option `{name}`"), help));
+        }
+    }
+    Ok(())
+}
+
+fn play(vm: &Vm, file: &str, options: Given, is_music: bool) -> Result<Playing> {
+    let file: Rc<str> = project_path(file)?.into();
+    let sound = vm.project().asset(SOUND, &file)?.get::<Sound>(&file).cloned();
+    let mut voice = Voice::new(file, &sound.ok_or("the sound did not load")?, is_music);
+    for (name, value) in options {
+        set_option(vm, &mut voice, &name, value)?;
+    }
+    voice.owner = (voice.looping && !is_music).then(|| id_of(vm.current_node()));
+    Ok(Playing(vm.state_mut().audio.play(voice)?))
+}
+
+impl Playing {
+    /// `None` once it has ended.
+    fn voice(self, vm: &Vm) -> Option<Voice> {
+        vm.state_mut().audio.voice(self.0).cloned()
+    }
+
+    fn set(self, vm: &Vm, name: &str, value: Value) -> Result<()> {
+        let Some(mut voice) = self.voice(vm) else { return Ok(()) };
+        set_option(vm, &mut voice, name, value)?;
+        if let Some(playing) = vm.state_mut().audio.voice(self.0) {
+            *playing = voice;
+        }
+        Ok(())
+    }
+
+    fn stop(self, vm: &Vm, seconds: f64) -> Result<()> {
+        let seconds = fade(seconds)?;
+        vm.state_mut().audio.voice(self.0).into_iter().for_each(|voice| voice.stop(seconds));
+        Ok(())
+    }
+}
+
+fn stop_all(vm: &Vm, is_music: bool, seconds: f64) -> Result<()> {
+    let seconds = fade(seconds)?;
+    vm.state_mut()
+        .audio
+        .playing()
+        .filter(|voice| voice.is_music == is_music)
+        .for_each(|voice| voice.stop(seconds));
+    Ok(())
+}
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Sound", Availability::Game);
+    api.global("audio", "Sound effects and music.", Global::Constant(Audio(0).value()));
+    api.function("audio.play(sound_file)", "Plays an effect.", |vm: &Vm, _: Audio, file: Text| {
+        play(vm, &file, Given::default(), false)
+    });
+    api.function(
+        "audio.play(sound_file, options)",
+        "The same, with any of `volume`, `pitch`, `position`, `bus`, `looping` and `fade`.",
+        |vm: &Vm, _: Audio, file: Text, options: Given| play(vm, &file, options, false),
+    );
+    api.function(
+        "audio.music(sound_file)",
+        "Loops a piece of music in place of the last. One that is playing already is left alone.",
+        |vm: &Vm, _: Audio, file: Text| play(vm, &file, Given::default(), true),
+    );
+    api.function(
+        "audio.music(sound_file, options)",
+        "The same, with the options of `play`. `fade` is the seconds of the cross-fade.",
+        |vm: &Vm, _: Audio, file: Text, options: Given| play(vm, &file, options, true),
+    );
+    api.getter("audio.current_music", "The file of the music that is playing.", |vm: &Vm, _: Audio| {
+        vm.state_mut().audio.music().map(|music| Text::from(&*music.file))
+    });
+    api.function("audio.stop_music()", "Stops the music.", |vm: &Vm, _: Audio| stop_all(vm, true, 0.0));
+    api.function(
+        "audio.stop_music(fade)",
+        "Fades it out over that many seconds.",
+        |vm: &Vm, _: Audio, fade: f64| stop_all(vm, true, fade),
+    );
+    api.function("audio.stop_effects()", "Stops every effect.", |vm: &Vm, _: Audio| stop_all(vm, false, 0.0));
+    api.function(
+        "audio.set_volume(bus, volume)",
+        "Sets a bus from 0 to 1: `\"master\"`, `\"effects\"`, `\"music\"` or a name of your own.",
+        |vm: &Vm, _: Audio, name: Text, volume: f64| -> Result<()> {
+            let volume = limited("volume", volume, (0.0, 1.0))?;
+            Ok(vm.state_mut().audio.set_volume(&bus(&name), volume)?)
+        },
+    );
+    api.function(
+        "audio.volume(bus)",
+        "A bus's volume. It is 1 until it is set.",
+        |vm: &Vm, _: Audio, name: Text| vm.state().audio.volume(&bus(&name)),
+    );
+    declare_playing(api);
+}
+
+fn declare_playing(api: &mut Api) {
+    api.getter("sound.playing", "False once it has ended or been stopped.", |vm: &Vm, sound: Playing| {
+        sound.voice(vm).is_some()
+    });
+    api.function("sound.stop()", "Stops it.", |vm: &Vm, sound: Playing| sound.stop(vm, 0.0));
+    api.function(
+        "sound.stop(fade)",
+        "Fades it out over that many seconds.",
+        |vm: &Vm, sound: Playing, fade: f64| sound.stop(vm, fade),
+    );
+    api.getter(
+        "sound.volume",
+        "From 0 to 4, where 1 is as recorded. 0 once it has ended.",
+        |vm: &Vm, sound: Playing| sound.voice(vm).map_or(0.0, |voice| voice.volume),
+    );
+    api.setter("sound.volume", |vm: &Vm, sound: Playing, volume: f64| {
+        sound.set(vm, "volume", Value::Float(volume))
+    });
+    api.getter(
+        "sound.pitch",
+        "Its speed: 2 is an octave higher and half as long.",
+        |vm: &Vm, sound: Playing| sound.voice(vm).map_or(1.0, |voice| voice.pitch),
+    );
+    api.setter("sound.pitch", |vm: &Vm, sound: Playing, pitch: f64| {
+        sound.set(vm, "pitch", Value::Float(pitch))
+    });
+    api.getter("sound.position", "Where it is in the world.", |vm: &Vm, sound: Playing| -> Option<DVec2> {
+        sound.voice(vm)?.position
+    });
+    api.setter("sound.position", |vm: &Vm, sound: Playing, position: Value| {
+        sound.set(vm, "position", position)
+    });
+}

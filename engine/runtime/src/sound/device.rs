@@ -1,0 +1,129 @@
+//! Feeds the system's default sound device, and follows it as it comes and goes. Kira's own backend is not used
+//! because it gives up when there is no device at the start, and panics if a lost one cannot be reopened.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
+use kira::backend::Renderer;
+
+/// About 10 ms, so that a sound starts within a tick. Some systems' default is many times that.
+const BUFFER_FRAMES: u32 = 512;
+/// How often the device's health is looked at, or without one, silence is mixed.
+const TURN: Duration = Duration::from_millis(50);
+/// How often a missing device is looked for.
+const RETRY: Duration = Duration::from_secs(2);
+/// The rate of the mix that nobody hears, in frames a second. A low one costs little.
+const SILENT_RATE: u32 = 1000;
+
+type SharedRenderer = Arc<Mutex<Renderer>>;
+
+pub(super) struct Device {
+    /// Dropping the sender ends the thread.
+    thread: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Device {
+    pub fn open(renderer: Renderer) -> Self {
+        let (alive, ended) = mpsc::channel();
+        let work = move || feed(&Arc::new(Mutex::new(renderer)), &ended);
+        let thread = std::thread::Builder::new().name("sound".into()).spawn(work);
+        Self { thread: thread.ok().map(|thread| (alive, thread)) }
+    }
+}
+
+impl Drop for Device {
+    /// The stream has to close before the process unloads the sound system under it. A sound server that hangs
+    /// is waited for only so long.
+    fn drop(&mut self) {
+        let Some((_, thread)) = self.thread.take().map(|(alive, thread)| (drop(alive), thread)) else {
+            return;
+        };
+        let start = Instant::now();
+        while !thread.is_finished() && start.elapsed() < RETRY {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+fn feed(renderer: &SharedRenderer, ended: &Receiver<()>) {
+    let next_turn = || ended.recv_timeout(TURN) == Err(RecvTimeoutError::Timeout);
+    loop {
+        // ALSA would write a screenful about a missing card to the terminal.
+        #[cfg(target_os = "linux")]
+        let _complaints = alsa::Output::local_error_handler();
+        let lost = Arc::new(AtomicBool::new(false));
+        if let Some(_stream) = connect(renderer, &lost) {
+            while !lost.load(Ordering::Relaxed) {
+                if !next_turn() {
+                    return;
+                }
+            }
+        }
+        // Mixing goes on unheard, so that a device which arrives does not get every sound since the start.
+        let mut unheard = vec![0.0; (TURN * SILENT_RATE).as_secs() as usize];
+        set_rate(renderer, SILENT_RATE);
+        for _ in 0..RETRY.div_duration_f32(TURN) as u32 {
+            mix(renderer, &mut unheard, 1);
+            if !next_turn() {
+                return;
+            }
+        }
+    }
+}
+
+fn set_rate(renderer: &SharedRenderer, rate: u32) {
+    if let Ok(mut renderer) = renderer.lock() {
+        renderer.on_change_sample_rate(rate);
+    }
+}
+
+/// Only one thread mixes at any time, so the lock is never waited for.
+fn mix(renderer: &SharedRenderer, samples: &mut [f32], channels: u16) {
+    if let Ok(mut renderer) = renderer.lock() {
+        renderer.on_start_processing();
+        renderer.process(samples, channels);
+    }
+}
+
+fn connect(renderer: &SharedRenderer, lost: &Arc<AtomicBool>) -> Option<Stream> {
+    let device = cpal::default_host().default_output_device()?;
+    let default = device.default_output_config().ok()?;
+    let build = match default.sample_format() {
+        SampleFormat::I16 => build::<i16>,
+        SampleFormat::U16 => build::<u16>,
+        SampleFormat::I24 => build::<cpal::I24>,
+        SampleFormat::I32 => build::<i32>,
+        _ => build::<f32>,
+    };
+    set_rate(renderer, default.sample_rate());
+    let stream =
+        [BufferSize::Fixed(BUFFER_FRAMES), BufferSize::Default].into_iter().find_map(|buffer_size| {
+            build(&device, StreamConfig { buffer_size, ..default.config() }, renderer.clone(), lost.clone())
+        })?;
+    stream.play().ok().map(|()| stream)
+}
+
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: StreamConfig,
+    renderer: SharedRenderer,
+    lost: Arc<AtomicBool>,
+) -> Option<Stream> {
+    let mut mixed = Vec::new();
+    let fill = move |samples: &mut [T], _: &_| {
+        mixed.resize(samples.len(), 0.0);
+        mix(&renderer, &mut mixed, config.channels);
+        samples.iter_mut().zip(&mixed).for_each(|(sample, &mixed)| *sample = T::from_sample_(mixed));
+    };
+    let fail = move |error: cpal::Error| {
+        if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied) {
+            lost.store(true, Ordering::Relaxed);
+        }
+    };
+    device.build_output_stream(config, fill, fail, None).ok()
+}

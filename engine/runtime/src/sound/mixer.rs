@@ -1,0 +1,203 @@
+//! Sound commands to kira's tracks and sounds.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::convert::Infallible;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hotfoot_assets::Sound;
+use hotfoot_game::{Heard, MASTER_BUS, MOST_VOICES, Playback, SoundCommand};
+use kira::backend::{Backend, Renderer};
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
+use kira::sound::{PlaybackState, Region};
+use kira::track::{TrackBuilder, TrackHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Frame, Panning, Tween};
+
+use super::stream::Stream;
+
+/// The game's voices, and half as many again that are fading or ringing out.
+const MOST_MIXED: usize = MOST_VOICES * 3 / 2;
+/// Frames of decoded effects that are kept: 128 MiB, or six minutes.
+const MOST_KEPT_FRAMES: usize = 1 << 24;
+/// A change over this many seconds is heard as instant, and makes no click.
+const INSTANT: f64 = 0.01;
+/// Kira fades in decibels, which leaves a hole in the middle of a cross-fade. On this curve each side is 3 dB
+/// down there, and the power stays level throughout.
+const FADE_CURVE: f64 = 4.32;
+
+/// Hands kira's renderer over to whatever will ask it for samples.
+struct Handover(Option<Renderer>);
+
+impl Backend for Handover {
+    /// The sample rate.
+    type Settings = u32;
+    type Error = Infallible;
+
+    fn setup(rate: u32, _: usize) -> Result<(Self, u32), Infallible> {
+        Ok((Self(None), rate))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+        self.0 = Some(renderer);
+        Ok(())
+    }
+}
+
+enum Handle {
+    Whole(StaticSoundHandle),
+    Streamed(StreamingSoundHandle<Infallible>),
+}
+
+/// Kira's two kinds of sound have the same methods, but no trait for them.
+macro_rules! either {
+    ($handle:expr, $name:ident => $work:expr) => {
+        match $handle {
+            Handle::Whole($name) => $work,
+            Handle::Streamed($name) => $work,
+        }
+    };
+}
+
+struct Voice {
+    /// The game's number for it, until the game stops it.
+    id: Option<u64>,
+    lasts: bool,
+    handle: Handle,
+}
+
+pub(super) struct Mixer {
+    manager: AudioManager<Handover>,
+    /// Each is made when it is first played on, so that it starts at its volume.
+    tracks: BTreeMap<Rc<str>, TrackHandle>,
+    volumes: BTreeMap<Rc<str>, f64>,
+    /// Oldest first.
+    voices: VecDeque<Voice>,
+    decoded: BTreeMap<Rc<str>, (Sound, Arc<[Frame]>)>,
+}
+
+fn decibels(volume: f64) -> Decibels {
+    Decibels((20.0 * volume.log10() as f32).max(Decibels::SILENCE.0))
+}
+
+fn over(seconds: f64, easing: Easing) -> Tween {
+    Tween { duration: Duration::from_secs_f64(seconds.max(INSTANT)), easing, ..Tween::default() }
+}
+
+fn at_once() -> Tween {
+    over(INSTANT, Easing::Linear)
+}
+
+impl Mixer {
+    /// The renderer gives the mixed samples, at `rate` frames a second.
+    pub fn new(rate: u32) -> (Self, Renderer) {
+        let settings = AudioManagerSettings { backend_settings: rate, ..Default::default() };
+        let Ok(mut manager) = AudioManager::<Handover>::new(settings);
+        let renderer = manager.backend_mut().0.take().expect("kira has started its backend");
+        let (tracks, volumes, voices, decoded) = Default::default();
+        (Self { manager, tracks, volumes, voices, decoded }, renderer)
+    }
+
+    pub fn obey(&mut self, commands: Vec<SoundCommand>) {
+        self.voices
+            .retain(|voice| either!(&voice.handle, handle => handle.state()) != PlaybackState::Stopped);
+        for command in commands {
+            match command {
+                SoundCommand::SetVolume { bus, volume } => {
+                    if let Some(track) = self.tracks.get_mut(&bus) {
+                        track.set_volume(decibels(volume), at_once());
+                    }
+                    self.volumes.insert(bus, volume);
+                }
+                SoundCommand::Play { voice, playback } => self.play(voice, &playback),
+                SoundCommand::Adjust { voice, heard: Heard { volume, pitch, pan } } => {
+                    let Some(voice) = self.voice(voice) else { continue };
+                    either!(&mut voice.handle, handle => {
+                        handle.set_volume(decibels(volume), at_once());
+                        handle.set_playback_rate(pitch, at_once());
+                        handle.set_panning(Panning(pan as f32), at_once());
+                    });
+                }
+                SoundCommand::Stop { voice, fade } => {
+                    let Some(voice) = self.voice(voice) else { continue };
+                    either!(&mut voice.handle, handle => handle.stop(over(fade, Easing::InPowf(FADE_CURVE))));
+                    voice.id = None;
+                }
+            }
+        }
+    }
+
+    fn voice(&mut self, id: u64) -> Option<&mut Voice> {
+        self.voices.iter_mut().rfind(|voice| voice.id == Some(id))
+    }
+
+    fn play(&mut self, id: u64, playback: &Playback) {
+        if self.voices.len() >= MOST_MIXED {
+            let need = |voice: &Voice| (voice.id.is_some(), voice.id.is_some() && voice.lasts);
+            let least_needed = (0..self.voices.len()).min_by_key(|&index| need(&self.voices[index]));
+            if let Some(mut voice) = least_needed.and_then(|index| self.voices.remove(index)) {
+                either!(&mut voice.handle, handle => handle.stop(at_once()));
+            }
+        }
+        let lasts = playback.looping || playback.is_music;
+        let handle = self.start(playback);
+        self.voices.extend(handle.map(|handle| Voice { id: Some(id), lasts, handle }));
+    }
+
+    /// `None` if kira has no room, which takes hundreds of sounds between two of the device's buffers.
+    fn start(&mut self, playback: &Playback) -> Option<Handle> {
+        let Playback { sound, heard, from, fade, .. } = playback;
+        // A sound that starts at its start keeps its attack.
+        let fade_in = (*fade > 0.0 || *from > 0.0).then(|| over(*fade, Easing::OutPowf(FADE_CURVE)));
+        macro_rules! play {
+            ($data:expr) => {{
+                let data = $data
+                    .volume(decibels(heard.volume))
+                    .playback_rate(heard.pitch)
+                    .panning(Panning(heard.pan as f32))
+                    .start_position(from.min((sound.frames() - 1) as f64 / f64::from(sound.rate())))
+                    .loop_region(playback.looping.then(|| Region::from(..)))
+                    .fade_in_tween(fade_in);
+                self.track(&playback.bus)?.play(data).ok()
+            }};
+        }
+        if playback.is_music || !sound.is_short() {
+            return play!(StreamingSoundData::from_decoder(Stream::new(sound.clone()))).map(Handle::Streamed);
+        }
+        let frames = self.frames(&playback.file, sound);
+        play!(StaticSoundData {
+            sample_rate: sound.rate(),
+            frames,
+            settings: Default::default(),
+            slice: None
+        })
+        .map(Handle::Whole)
+    }
+
+    fn frames(&mut self, file: &Rc<str>, sound: &Sound) -> Arc<[Frame]> {
+        if let Some((_, frames)) = self.decoded.get(file).filter(|(known, _)| known == sound) {
+            return frames.clone();
+        }
+        if self.decoded.values().map(|(_, frames)| frames.len()).sum::<usize>() > MOST_KEPT_FRAMES {
+            self.decoded.clear();
+        }
+        let frames = Stream::new(sound.clone()).whole();
+        self.decoded.insert(file.clone(), (sound.clone(), frames.clone()));
+        frames
+    }
+
+    fn track(&mut self, bus: &Rc<str>) -> Option<&mut TrackHandle> {
+        if !self.tracks.contains_key(bus) {
+            let volume = decibels(self.volumes.get(bus).copied().unwrap_or(1.0));
+            // Sounds that were cut off to make room keep their places for a moment.
+            let builder = TrackBuilder::new().volume(volume).sound_capacity(MOST_MIXED * 4);
+            let track = match &**bus {
+                MASTER_BUS => self.manager.add_sub_track(builder),
+                _ => self.track(&MASTER_BUS.into())?.add_sub_track(builder),
+            };
+            self.tracks.insert(bus.clone(), track.ok()?);
+        }
+        self.tracks.get_mut(bus)
+    }
+}

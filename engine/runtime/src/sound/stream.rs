@@ -1,0 +1,68 @@
+//! A sound's frames for kira: a packet at a time, or all at once.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use hotfoot_assets::{Sound, SoundReader};
+use kira::Frame;
+use kira::sound::streaming::Decoder;
+
+/// Frames that stand in for a packet that does not decode: those of one MP3 packet.
+const GAP: usize = 1152;
+
+pub(super) struct Stream {
+    sound: Sound,
+    /// Opened by the first `decode`, which is off the tick's thread.
+    reader: Option<SoundReader>,
+    #[cfg(test)]
+    progress: super::tests::pace::Progress,
+}
+
+impl Stream {
+    pub fn new(sound: Sound) -> Self {
+        Self {
+            #[cfg(test)]
+            progress: super::tests::pace::Progress::new(sound.rate()),
+            sound,
+            reader: None,
+        }
+    }
+
+    fn packet(&mut self) -> Option<Vec<Frame>> {
+        if self.reader.is_none() {
+            self.reader = self.sound.reader().ok();
+        }
+        let frames = self.reader.as_mut()?.decode().ok()??;
+        Some(frames.map(|[left, right]| Frame::new(left, right)).collect())
+    }
+
+    pub fn whole(mut self) -> Arc<[Frame]> {
+        std::iter::from_fn(|| self.packet()).flatten().collect()
+    }
+}
+
+impl Decoder for Stream {
+    type Error = Infallible;
+
+    fn sample_rate(&self) -> u32 {
+        self.sound.rate()
+    }
+
+    fn num_frames(&self) -> usize {
+        self.sound.frames()
+    }
+
+    /// Kira asks until it has the frame that it wants, so there is always more, if only silence.
+    fn decode(&mut self) -> Result<Vec<Frame>, Infallible> {
+        let frames = self.packet().unwrap_or_else(|| vec![Frame::ZERO; GAP]);
+        #[cfg(test)]
+        self.progress.decoded(frames.len());
+        Ok(frames)
+    }
+
+    /// Kira decodes on from here to the frame that it wants. That is exact in every format, so loops have no seam.
+    fn seek(&mut self, _: usize) -> Result<usize, Infallible> {
+        self.reader = None;
+        Ok(0)
+    }
+}

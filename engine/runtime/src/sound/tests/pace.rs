@@ -1,0 +1,59 @@
+//! Streams are decoded on threads, which a real device gives time to. Tests mix faster, so they wait instead.
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+/// Frames that a stream has to be ahead: half of kira's buffer.
+const LEAD: usize = 8192;
+
+struct Watched {
+    buffered: Weak<AtomicUsize>,
+    rate: u32,
+    mixed: f64,
+}
+
+thread_local! {
+    static STREAMS: RefCell<Vec<Watched>> = RefCell::default();
+}
+
+pub struct Progress {
+    buffered: Arc<AtomicUsize>,
+    last_packet: usize,
+}
+
+impl Progress {
+    pub fn new(rate: u32) -> Self {
+        let buffered = Arc::default();
+        STREAMS.with_borrow_mut(|all| {
+            all.push(Watched { buffered: Arc::downgrade(&buffered), rate, mixed: 0.0 })
+        });
+        Self { buffered, last_packet: 0 }
+    }
+
+    /// Kira asks for a packet once it has buffered the one before.
+    pub fn decoded(&mut self, frames: usize) {
+        self.buffered.fetch_add(std::mem::replace(&mut self.last_packet, frames), Ordering::SeqCst);
+    }
+}
+
+/// A thread has one mixer under test at a time, and the streams of the last one are not waited for.
+pub fn reset() {
+    STREAMS.take();
+}
+
+pub fn wait_to_mix(seconds: f64) {
+    let start = Instant::now();
+    STREAMS.with_borrow_mut(|all| {
+        for stream in all {
+            let is_behind =
+                |frames: Arc<AtomicUsize>| frames.load(Ordering::SeqCst) < stream.mixed as usize + LEAD;
+            while stream.buffered.upgrade().is_some_and(is_behind) {
+                assert!(start.elapsed() < Duration::from_secs(60), "a stream has stalled");
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            stream.mixed += seconds * f64::from(stream.rate);
+        }
+    });
+}

@@ -1,0 +1,3 @@
+fn hum() {
+    audio.play("assets/beep.wav", #{ looping: true })
+}
