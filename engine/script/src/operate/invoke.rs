@@ -180,6 +180,8 @@ fn mismatch(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Error {
             let help =
                 if receiver.kind() != Kind::Node && vm.current().unit().overloads(name).next().is_some() {
                     Some(format!("a script's function is a method of its node only: write `{name}(value)`"))
+                } else if script.as_ref().is_some_and(|unit| unit.field(name).is_some()) {
+                    Some(format!("it is a field; a closure in it is called with `{name}.call(…)`"))
                 } else {
                     did_you_mean(name, own.chain(declared).chain(library).filter(|other| *other != name))
                 };

@@ -93,7 +93,8 @@ fn not_initialised(vm: &Vm, node: Node, member: &Member) -> Error {
     let cause = format!("`{}` of {} has no value yet", member.name, vm.host().node_name(node));
     error_with_help(
         cause,
-        "a node's initialisers run just before its `ready`, which is after its children's".to_owned(),
+        "a node's initialisers run just before its `ready`, after those of its children and earlier siblings: \
+         use it later, as with `this.after(0, …)`".to_owned(),
     )
 }
 

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use hotfoot_problem::{Problem, Source};
+use hotfoot_problem::{Place, Problem, Source};
 use rhai::{AST, ASTNode, Expr, ImmutableString, ParseError, ParseErrorType, Position, Stmt};
 
 use crate::unit::place_of;
@@ -22,7 +22,7 @@ pub(super) fn parse(api: &Api, source: &Source) -> Result<AST, Problem> {
 
 fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem {
     let end = source.text().trim_end().len();
-    let place = if position.is_none() { source.place(end..end) } else { place_of(source, *position) };
+    let place = if position.is_none() { source.place(end..end) } else { next_word(source, *position) };
     let (cause, help) = match &**error {
         ParseErrorType::AssignmentToInvalidLHS(_) => (
             "cannot assign through a call, or to a value that has no name".to_owned(),
@@ -85,6 +85,13 @@ fn add_closure_keys(nodes: &[ASTNode], keys: &mut Vec<ImmutableString>) -> bool 
         _ => {}
     }
     true
+}
+
+/// Rhai places some tokens at the space before them.
+fn next_word(source: &Source, position: Position) -> Place {
+    let place = place_of(source, position);
+    let spaces = source.text()[place.span().start..].bytes().take_while(|&byte| byte == b' ').count();
+    source.word_at(place.line(), place.column() + spaces)
 }
 
 /// The `//` comment that ends on the line above.
