@@ -1,6 +1,8 @@
 //! Tests that drive the real `hotfoot` binary, on real files and under a real X server.
 
+mod docs;
 mod games;
 mod reference;
+mod scripts;
 mod sound;
 mod support;
