@@ -116,6 +116,12 @@ impl Hull {
         outline.corners.iter().map(width).fold(f64::INFINITY, f64::min) / 2.0
     }
 
+    /// Looks only at lines and boxes, which takes constant time.
+    pub fn is_thinner_than(&self, width: f64) -> bool {
+        self.outline.as_ref().is_none_or(|outline| outline.corners.len() <= 4)
+            && self.half_thickness() * 2.0 < width
+    }
+
     /// The same hull, grown on every side.
     pub fn grown(mut self, amount: f64) -> Self {
         self.radius += amount;

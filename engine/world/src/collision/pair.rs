@@ -75,6 +75,12 @@ impl<'a> Pair<'a> {
         Self { moving, fixed, point, radius: moving.radius + fixed.radius }
     }
 
+    /// The same pair, as if `fixed` were larger on every side.
+    #[inline]
+    pub fn padded(self, padding: f64) -> Self {
+        Self { radius: self.radius + padding, ..self }
+    }
+
     #[inline]
     pub fn separation(&self) -> Separation {
         if self.is_boxes() { boxes::separation(self) } else { self.outline_separation() }

@@ -49,12 +49,17 @@ impl<S: Surroundings> Slide<'_, S> {
         }
         // Every piece counts: on a steep slope, the top of this one may be buried under the next.
         let above = point + DVec2::new(-FOOTHOLD.copysign(normal.x), -1.0);
-        let mut top: Option<Separation> = None;
+        let (mut top, mut is_covered) = (None::<Separation>, false);
         self.probe.along(position, UP, 1.0, |obstacle| {
-            let entry = Pair::new(Hull::point(), obstacle.hull, above - obstacle.position).ray(DOWN, 2.0);
-            top = top.into_iter().chain(entry).min_by(|a, b| a.distance.total_cmp(&b.distance));
+            let pair = Pair::new(Hull::point(), obstacle.hull, above - obstacle.position);
+            is_covered |= pair.overlaps();
+            top = top.into_iter().chain(pair.ray(DOWN, 2.0)).min_by(|a, b| a.distance.total_cmp(&b.distance));
         });
-        top.is_some_and(|top| self.rules.surface(top.normal) == Surface::Floor)
+        let is_this_floor = |top: Separation| {
+            let off_plane = (above + DOWN * top.distance - point).dot(top.normal).abs();
+            off_plane < GRAZE && self.rules.surface(top.normal) == Surface::Floor
+        };
+        !is_covered && top.is_some_and(is_this_floor)
     }
 
     /// Whether a round foot is rolling off an edge, with another floor within `reach` beyond it.

@@ -73,9 +73,7 @@ impl<S: Surroundings> Probe<S> {
     pub fn escape(&self, position: DVec2, plight: Plight) -> Result<DVec2, Stuck> {
         let is_apart = |&id: &u32| {
             let obstacle = self.0.obstacle(id);
-            self.0
-                .hulls()
-                .all(|hull| !Pair::new(hull, obstacle.hull, position - obstacle.position).overlaps())
+            self.0.hulls().all(|hull| !obstacle.against(hull, position).overlaps())
         };
         let is_free =
             self.0.gathered(position, DVec2::X, 0.0).is_some_and(|gathered| gathered.iter().all(is_apart));
@@ -87,7 +85,7 @@ impl<S: Surroundings> Probe<S> {
         self.around(position, |obstacle| {
             let allowed = if obstacle.firmness == Firmness::Loose { LOOSE_DEPTH } else { ROUNDING };
             for hull in self.0.hulls() {
-                let pair = Pair::new(hull, obstacle.hull, position - obstacle.position);
+                let pair = obstacle.against(hull, position);
                 if let Some(overlap) = pair.closer_than(-allowed)
                     && (obstacle.one_way.is_none()
                         || (overlap.distance > -GRAZE * 1.5 && obstacle.stops_from(overlap.normal)))
@@ -192,7 +190,7 @@ impl<S: Surroundings> Probe<S> {
                 return;
             }
             for (hull, core) in self.0.hulls().zip(self.cores(from, &obstacle)) {
-                let pair = Pair::new(hull, obstacle.hull, from - obstacle.position);
+                let pair = obstacle.against(hull, from);
                 let blocking = match pair.sweep(direction, (length - ROUNDING).max(0.0)) {
                     Some(_) if pair.overlaps() => core.ray(direction, length).map(|hit| hit.normal),
                     impact => impact.map(|impact| impact.normal),

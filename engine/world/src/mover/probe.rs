@@ -27,9 +27,18 @@ pub struct Obstacle<'a> {
     /// The side from which alone it stops a mover, if it is one-way.
     pub one_way: Option<DVec2>,
     pub firmness: Firmness,
+    /// How far the mover keeps from it, in pixels.
+    pub padding: f64,
 }
 
-impl Obstacle<'_> {
+impl<'a> Obstacle<'a> {
+    /// One of the mover's hulls at a position, against this obstacle.
+    #[inline(always)]
+    pub(super) fn against(&self, hull: &'a Hull, position: DVec2) -> Pair<'a> {
+        Pair::new(hull, self.hull, position - self.position).padded(self.padding)
+    }
+
+    /// Whether it stops what meets it at this normal.
     #[inline]
     pub(super) fn stops_from(&self, normal: DVec2) -> bool {
         self.one_way.is_none_or(|top| top.dot(normal) >= ONE_WAY_COSINE)
@@ -113,7 +122,7 @@ impl<S: Surroundings> Probe<S> {
             if sweep.passed == Some((id, hull)) {
                 continue;
             }
-            let pair = Pair::new(hull, obstacle.hull, sweep.from - obstacle.position);
+            let pair = obstacle.against(hull, sweep.from);
             let Some(impact) = pair.sweep(sweep.direction, sweep.length) else { continue };
             let hit = Hit { impact, obstacle: id, hull };
             let stops = if obstacle.one_way.is_some() {
@@ -143,7 +152,7 @@ impl<S: Surroundings> Probe<S> {
     #[inline]
     pub(super) fn pair<'a>(&'a self, hit: &Hit<'a>, position: DVec2) -> Pair<'a> {
         let obstacle = self.0.obstacle(hit.obstacle);
-        Pair::new(hit.hull, obstacle.hull, position - obstacle.position)
+        obstacle.against(hit.hull, position)
     }
 
     /// Visits at least the obstacles that the mover would touch on a path.
@@ -179,9 +188,7 @@ impl<S: Surroundings> Probe<S> {
         let mut on_seam = false;
         self.around(position, |other| {
             on_seam |= other.one_way.is_some()
-                && Pair::new(hit.hull, other.hull, position - other.position)
-                    .closer_than(-GRAZE * 2.0)
-                    .is_some()
+                && other.against(hit.hull, position).closer_than(-GRAZE * 2.0).is_some()
                 && Pair::new(Hull::point(), other.hull, point - other.position).separation().distance.abs()
                     < GRAZE;
         });

@@ -6,7 +6,8 @@ use glam::{DMat2, DVec2};
 use rapier2d_f64::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodyType};
 
 use super::Physics;
-use super::mirror::{self, Filters};
+use super::hooks::{self, Hooks};
+use super::mirror;
 use super::store::{MOVERS, Piece, Store, kind};
 use crate::collision::{Filter, Region, in_range};
 use crate::{Contact, DynamicBody, HashBits, NodeId, Tree};
@@ -105,7 +106,7 @@ impl Dynamics {
     pub fn add_contacts(&self, contacts: &mut Vec<Contact>) {
         for pair in self.world.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
             let Some(collider) = self.world.colliders.get(pair.collider1) else { continue };
-            let Some(node) = self.links[mirror::body_of(collider) as usize].node else { continue };
+            let Some(node) = self.links[hooks::body_of(collider) as usize].node else { continue };
             for manifold in pair.manifolds() {
                 let touching = manifold.points.iter().filter(|point| point.data.impulse > 0.0);
                 let normal = manifold.data.normal;
@@ -125,6 +126,7 @@ impl Dynamics {
         self.moved_by_rapier.extend(self.stale.iter().copied().filter(is_dynamic));
         self.moved_by_rapier.sort_unstable();
         self.moved_by_rapier.dedup();
+        store.file(Filter { kinds: kind::SOLID & !kind::DYNAMIC, ..MOVERS });
         self.find_near_movers(store, tree, dt);
         let mut stale = std::mem::take(&mut self.stale);
         stale.sort_unstable();
@@ -136,8 +138,7 @@ impl Dynamics {
     }
 
     /// Marks the movers that a dynamic body may meet in this step, and lists those that came or went.
-    fn find_near_movers(&mut self, store: &mut Store, tree: &Tree, dt: f64) {
-        store.file(MOVERS);
+    fn find_near_movers(&mut self, store: &Store, tree: &Tree, dt: f64) {
         let mut near = Vec::new();
         for &body in &self.moved_by_rapier {
             let settings = store.colliders[body].node.and_then(|node| tree.data::<DynamicBody>(node));
@@ -232,7 +233,7 @@ impl Physics {
             mirror::copy_motion(&mut world.bodies[handle], tree.get::<DynamicBody>(node));
         }
         world.integration_parameters.dt = dt;
-        world.step_with_events(&Filters(&self.store), &());
+        world.step_with_events(&Hooks(&self.store), &());
         for (body, node, handle) in linked() {
             let (rigid, collider) = (&world.bodies[handle], &self.store.colliders[body]);
             if rigid.linvel() != tree.get::<DynamicBody>(node).velocity && rigid.linvel().is_finite() {

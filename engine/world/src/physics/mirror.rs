@@ -1,14 +1,12 @@
 //! Translation between the store and rapier.
 
-use std::f64::consts::FRAC_PI_3;
-
 use glam::{DMat2, DVec2};
 use rapier2d_f64::prelude::{
-    self as rapier, ActiveHooks, CoefficientCombineRule, ColliderBuilder, ContactModificationContext,
-    PairFilterContext, PhysicsHooks, PhysicsWorld, Pose, RigidBody, RigidBodyBuilder, RigidBodyHandle,
-    Rotation, SharedShape, SolverFlags,
+    ActiveHooks, CoefficientCombineRule, ColliderBuilder, PhysicsWorld, Pose, RigidBody, RigidBodyBuilder,
+    RigidBodyHandle, Rotation, SharedShape,
 };
 
+use super::hooks;
 use super::store::{Collider, Piece, Store, kind};
 use crate::collision::MAX_COORDINATE;
 use crate::{DynamicBody, NodeId, Tree};
@@ -108,13 +106,13 @@ pub(super) fn copy_shapes(
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .active_hooks(
                 ActiveHooks::FILTER_CONTACT_PAIRS
-                    | if piece.is_one_way {
+                    | if piece.is_one_way || piece.kind == kind::WALL {
                         ActiveHooks::MODIFY_SOLVER_CONTACTS
                     } else {
                         ActiveHooks::empty()
                     },
             )
-            .user_data(pack(body, piece));
+            .user_data(hooks::user_data(piece));
         world.insert_collider(builder, Some(handle));
     }
 }
@@ -131,42 +129,5 @@ fn shape_of(piece: &Piece, least_radius: f64) -> Option<SharedShape> {
             Some(SharedShape::cuboid(piece.hull.extent().x, piece.hull.extent().y))
         }
         _ => SharedShape::convex_polyline(points),
-    }
-}
-
-/// What the hooks need to know of a shape: its body, and in the upper half its one-way side.
-fn pack(body: u32, piece: &Piece) -> u128 {
-    u128::from(body) | u128::from(libm::atan2(piece.top.y, piece.top.x).to_bits()) << 64
-}
-
-pub(super) fn body_of(collider: &rapier::Collider) -> u32 {
-    collider.user_data as u32
-}
-
-fn top_of(collider: &rapier::Collider) -> DVec2 {
-    DVec2::from_angle(f64::from_bits((collider.user_data >> 64) as u64))
-}
-
-/// Applies masks, which have more layers than rapier's groups, and one-way shapes.
-pub(super) struct Filters<'a>(pub &'a Store);
-
-impl PhysicsHooks for Filters<'_> {
-    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        let [first, second] = [context.collider1, context.collider2]
-            .map(|handle| &self.0.colliders[body_of(&context.colliders[handle])]);
-        let meets = |body: &Collider, other: &Collider| {
-            body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0
-        };
-        (meets(first, second) || meets(second, first)).then(SolverFlags::default)
-    }
-
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let (first, second) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
-        let allowed = if first.active_hooks().contains(ActiveHooks::MODIFY_SOLVER_CONTACTS) {
-            top_of(first)
-        } else {
-            first.position().rotation.inverse() * (second.position().rotation * -top_of(second))
-        };
-        context.update_as_oneway_platform(allowed, FRAC_PI_3);
     }
 }

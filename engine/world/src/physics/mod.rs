@@ -6,6 +6,7 @@
 mod areas;
 mod dynamics;
 mod faults;
+mod hooks;
 mod mirror;
 mod moves;
 mod nearby;

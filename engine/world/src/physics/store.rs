@@ -3,7 +3,7 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::slab::Slab;
-use crate::collision::{Filter, Grid, Group, Hull, Pair, Region};
+use crate::collision::{Filter, GRAZE, Grid, Group, Hull, Pair, Region};
 use crate::{Layers, NodeId};
 
 /// The kinds of body, as bits for a [`Group`].
@@ -92,6 +92,8 @@ pub(super) struct Piece {
     pub next: u32,
     pub kind: u8,
     pub is_one_way: bool,
+    /// It is too thin to be kept out of the joint between two pieces of a mover.
+    pub is_thin: bool,
     previous: u32,
     pub node: Option<NodeId>,
     /// Its place among the shape records. The pieces of one shape follow each other.
@@ -110,6 +112,7 @@ impl Default for Piece {
             next: NONE,
             kind: 0,
             is_one_way: false,
+            is_thin: false,
             previous: NONE,
             node: None,
             shape: NONE,
@@ -175,6 +178,7 @@ impl Store {
         let (kind, is_one_way, top) = (group.kind, one_way.is_some(), one_way.unwrap_or_default());
         let mut piece =
             Piece { hull, position, owner, next, kind, is_one_way, node, shape, top, ..Piece::default() };
+        piece.is_thin = piece.hull.is_thinner_than(GRAZE * 2.0);
         let region = piece.region();
         piece.filed = region;
         let id = self.pieces.insert(piece);

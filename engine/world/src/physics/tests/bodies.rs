@@ -104,6 +104,46 @@ fn a_heavy_body_is_pushed_more_slowly() {
 }
 
 #[test]
+fn a_body_slides_over_the_seams_of_a_floor() {
+    for (shape, speed) in characters()
+        .into_iter()
+        .take(2)
+        .flat_map(|shape| [30.0, 200.0, 700.0].map(|speed| (shape.clone(), speed)))
+    {
+        let mut world = World::default();
+        let floor = world.wall((-16.0, 8.0), rectangle(16.0, 16.0));
+        for x in (0..100).map(|column| f64::from(column) * 16.0) {
+            if x < 100.0 {
+                world.wall((x, 8.0), rectangle(16.0, 16.0));
+            } else {
+                let tile = world.add_shape(floor, rectangle(16.0, 16.0));
+                world.shift(tile, (x + 16.0, 0.0));
+            }
+        }
+        let body = world.add(NodeType::DynamicBody, (0.0, -8.0), shape);
+        *world.tree.change(body) =
+            DynamicBody { friction: 0.0, velocity: dvec2(speed, 0.0), ..DynamicBody::default() };
+        world.wait(120);
+        assert_near(world.tree.get::<DynamicBody>(body).velocity, (speed, 0.0), speed / 100.0 + 1.0);
+        assert!(world.at(body).x > speed && (world.at(body).y + 8.0).abs() < 0.1);
+    }
+}
+
+#[test]
+fn a_sharp_body_does_not_sink_into_a_corner_of_tiles() {
+    let mut world = World::default();
+    let room = world.tree.add(world.tree.top(), NodeType::Node).unwrap();
+    world.tree.set_rotation(room, std::f64::consts::FRAC_PI_4).unwrap();
+    for tile in [(8.0, 8.0), (-8.0, 8.0), (-24.0, 8.0), (8.0, -8.0), (8.0, -24.0)] {
+        world.add_under(room, NodeType::StaticBody, tile, rectangle(16.0, 16.0));
+    }
+    let body =
+        world.add(NodeType::DynamicBody, (0.0, -1.0), polygon(&[(0.0, 0.0), (-8.0, -12.0), (8.0, -12.0)]));
+    world.wait(120);
+    assert_near(world.at(body), (0.0, 0.0), 0.1);
+}
+
+#[test]
 fn a_body_rests_on_a_movers_head_without_shifting_it() {
     let mut world = World::default();
     let mover = world.mover((0.0, 0.0), rectangle(30.0, 16.0));

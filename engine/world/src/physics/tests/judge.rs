@@ -112,6 +112,10 @@ impl Part {
         }
     }
 
+    pub fn padded_if_line(self, padding: f64) -> Self {
+        if self.points.len() == 2 && self.radius == 0.0 { Self { radius: padding, ..self } } else { self }
+    }
+
     /// All that the part covers on its way between two positions.
     pub fn swept(&self, from: DVec2, to: DVec2) -> Solid {
         let points = convex_hull(self.points.iter().flat_map(|point| [*point + from, *point + to]).collect());

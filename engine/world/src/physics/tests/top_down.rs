@@ -37,6 +37,25 @@ fn a_wall_of_tiles_has_one_normal_at_any_angle() {
 }
 
 #[test]
+fn a_slanted_wall_of_pieces_with_rounded_positions_is_smooth() {
+    let (angle, mut world) = (0.5, World::default());
+    let along = DVec2::from_angle(angle);
+    for index in -1..100 {
+        let wall = world.wall((along * f64::from(index) * 16_000.0).round() / 1000.0, rectangle(16.0, 16.0));
+        world.tree.set_rotation(wall, angle).unwrap();
+    }
+    for (shape, pressure) in
+        characters().into_iter().flat_map(|shape| [0.0, 1.0, 500.0].map(|pressure| (shape.clone(), pressure)))
+    {
+        let mover = world.mover(along.perp() * -16.0, shape);
+        world.tree.set_rotation(mover, angle).unwrap();
+        world.hold(mover, along * 140.0 + along.perp() * pressure, 600);
+        assert_near(world.at(mover), along * 1400.0 - along.perp() * 16.0, 0.1);
+        world.tree.remove(mover);
+    }
+}
+
+#[test]
 fn the_gap_to_a_long_wall_stays_the_same() {
     for origin in ORIGINS {
         let (mut world, along) = (World::default(), DVec2::from_angle(30f64.to_radians()));
@@ -118,6 +137,17 @@ fn nothing_is_too_thin_to_stop_a_fast_mover() {
     let mover = world.mover((100.0, 0.0), segments(&[(0.0, -5.0), (0.0, 5.0)]));
     world.hold(mover, (1e10, 0.0), 1);
     assert_near(world.at(mover), (500.0, 0.0), 0.02);
+}
+
+#[test]
+fn a_line_does_not_slip_between_two_shapes_of_a_mover() {
+    let mut world = World::default();
+    world.wall((0.0, 0.0), segments(&[(50.0, 8.0), (90.0, 8.0)]));
+    let mover = world.mover((0.0, 0.0), rectangle(16.0, 16.0));
+    let lower = world.add_shape(mover, rectangle(16.0, 16.0));
+    world.shift(lower, (0.0, 16.0));
+    world.hold(mover, (120.0, 0.0), 60);
+    assert_near(world.at(mover), (42.0, 0.0), 0.02);
 }
 
 #[test]

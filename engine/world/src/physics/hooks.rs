@@ -1,0 +1,96 @@
+//! What rapier cannot know by itself: masks, one-way shapes, and where walls join.
+
+use std::f64::consts::FRAC_PI_3;
+
+use glam::DVec2;
+use rapier2d_f64::prelude::{
+    self as rapier, ContactModificationContext, PairFilterContext, PhysicsHooks, SolverFlags,
+};
+
+use super::store::{Collider, Piece, Store, kind};
+use crate::collision::{Filter, GRAZE, Hull, Region};
+
+/// How far to each side of a contact the wall is looked at, in pixels.
+const SEAM_REACH: f64 = 0.25;
+
+/// A contact deeper than this counts wherever it is, in pixels, so that nothing sinks in at a joint.
+const SEAM_DEPTH: f64 = 0.05;
+
+const ONE_WAY: u128 = 1 << 32;
+
+/// What the hooks need to know of a shape: its body, and in the upper half its one-way side.
+pub(super) fn user_data(piece: &Piece) -> u128 {
+    let top = ONE_WAY | u128::from(libm::atan2(piece.top.y, piece.top.x).to_bits()) << 64;
+    u128::from(piece.owner) | if piece.is_one_way { top } else { 0 }
+}
+
+pub(super) fn body_of(shape: &rapier::Collider) -> u32 {
+    shape.user_data as u32
+}
+
+/// In the shape's own frame.
+fn one_way_side(shape: &rapier::Collider) -> Option<DVec2> {
+    (shape.user_data & ONE_WAY != 0)
+        .then(|| DVec2::from_angle(f64::from_bits((shape.user_data >> 64) as u64)))
+}
+
+/// The store's walls must be filed.
+pub(super) struct Hooks<'a>(pub &'a Store);
+
+impl Hooks<'_> {
+    /// Whether a contact is with a side or a corner of a wall that the next wall covers.
+    fn is_buried(&self, wall: u32, point: DVec2, normal: DVec2, mask: u64) -> bool {
+        let sides = [1.0, -1.0].map(|sign| point + normal.perp() * (sign * SEAM_REACH));
+        let (mut goes_on, mut is_covered) = ([false; 2], [false; 2]);
+        let walls = Filter { layers: mask, kinds: kind::WALL };
+        self.0.grid.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
+            let piece = &self.0.pieces[id];
+            let gap = |at| piece.against(Hull::point(), at).separation().distance;
+            for (index, side) in sides.into_iter().enumerate() {
+                goes_on[index] |= piece.owner == wall && gap(side).abs() < GRAZE;
+                is_covered[index] |= !piece.is_one_way && gap(side + normal * GRAZE) < 0.0;
+            }
+        });
+        is_covered != [false; 2] && (0..2).all(|index| is_covered[index] || !goes_on[index])
+    }
+}
+
+impl PhysicsHooks for Hooks<'_> {
+    /// Rapier's own groups have too few layers.
+    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
+        let [first, second] = [context.collider1, context.collider2]
+            .map(|handle| &self.0.colliders[body_of(&context.colliders[handle])]);
+        let meets = |body: &Collider, other: &Collider| {
+            body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0
+        };
+        (meets(first, second) || meets(second, first)).then(SolverFlags::default)
+    }
+
+    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        let shapes = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
+        let [first_turn, second_turn] = shapes.map(|shape| shape.position().rotation);
+        let of_second = || Some(first_turn.inverse() * (second_turn * -one_way_side(shapes[1])?));
+        if let Some(allowed) = one_way_side(shapes[0]).or_else(of_second) {
+            return context.update_as_oneway_platform(allowed, FRAC_PI_3);
+        }
+        let bodies = shapes.map(|shape| &self.0.colliders[body_of(shape)]);
+        let Some(side) = bodies.iter().position(|body| body.group.kind == kind::WALL) else { return };
+        let (wall, mask) = (shapes[side], bodies[1 - side].mask);
+        // A moving wall is a step further on in the store.
+        let lead = wall
+            .parent()
+            .map_or(DVec2::ZERO, |copy| bodies[side].position - context.bodies[copy].translation());
+        let Some(contacts) = context.rigid_mut() else { return };
+        let manifold = contacts.manifold;
+        let normal = wall.position().rotation * [manifold.local_n1, manifold.local_n2][side];
+        let mut points = manifold
+            .points
+            .iter()
+            .map(|point| wall.position() * [point.local_p1, point.local_p2][side] + lead);
+        if manifold.points.iter().all(|point| point.dist > -SEAM_DEPTH)
+            && points.all(|point| self.is_buried(body_of(wall), point, normal, mask))
+        {
+            contacts.solver_contacts.clear();
+        }
+    }
+}
