@@ -96,6 +96,8 @@ impl<'a> Rewriter<'a> {
     pub(super) fn hoist(&mut self, operand: &mut Expr, first: &mut Vec<Expr>) {
         if !matches!(operand.kind, ExprKind::Literal(_) | ExprKind::Constant(_) | ExprKind::This) {
             let (id, position) = (self.scopes.hidden(), operand.position);
+            let changes_this = self.changes_this(operand);
+            self.scopes.local(id).usage.changes_this.set(changes_this);
             let value = std::mem::replace(operand, Expr { kind: ExprKind::Local(id), position });
             first.push(Expr { kind: ExprKind::Let(id, Box::new(value)), position });
         }

@@ -57,6 +57,7 @@ const BODIES: &[(&str, &str)] = &[
     ("this.items.push(4); this.items[0] = this.items.len(); this.items", "[2, 4]"),
     ("let a = [shade(1)]; let b = a[0]; a[0].grey += 1; b *= 0.5; [a[0].grey, b.grey]", "[2.0, 0.5]"),
     ("let s = shade(1); for i in 0..2 { let t = shade(2); t.grey *= 2; s.grey += t.grey; } s.grey", "9.0"),
+    ("let a = [1]; a.filter(|| { this += 1; true }).map(|x| x); a", "[2]"),
     ("'a'.to_int() + 1", "98"),
     ("let a = [[1], \"take\"]; let b = a; [a.index_of(\"take\"), b]", "[1, [[1], \"take\"]]"),
     ("[[-1, 2].map(\"abs\"), [1, 3, 2].reduce(Fn(\"max\"), 0)]", "[[1, 2], 3]"),

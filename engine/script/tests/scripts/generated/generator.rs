@@ -165,8 +165,9 @@ impl Generator<'_> {
         }
         let last = self.functions.len() - 1;
         let call = self.call(last, context).unwrap_or_default();
-        let shown = if self.functions[last].returns == 'k' { ".call(1) }\n" } else { " }\n" };
-        parts.extend([Piece { simplest: Some("0"), ..call }, Piece::text(shown)]);
+        let shown = if self.functions[last].returns == 'k' { ".call(1)" } else { "" };
+        let call = Piece { simplest: Some("0"), ..Piece::of(vec![call, Piece::text(shown)]) };
+        parts.extend([call, Piece::text(" }\n")]);
         self.wrong_sort = wrong_sort;
         Piece::of(parts)
     }
