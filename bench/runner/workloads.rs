@@ -82,4 +82,13 @@ pub const WORKLOADS: &[Workload] = &[
     script("flood", 512, 104_595_456.0),
     script("boids", 512, 183.9),
     script("inventory", 300_000, 1_787_400.0),
+    Workload { peers: &[Godot], ..script("caves", 160, 1_752_506.0) },
+    Workload { peers: &[Godot], ..script("battle", 600, 1_081_596.0) },
+    Workload { peers: &[Godot], ..script("dialogue", 8000, 609_245.0) },
+    Workload {
+        ticks: WARM_UP + TIMED + 1,
+        unit: Unit::EachTick("node"),
+        peers: &[Godot],
+        ..script("hunters", 2000, 5_733_708.0)
+    },
 ];

@@ -186,6 +186,7 @@ pub struct Callee {
     pub(crate) takes_callback: bool,
     pub(crate) shortcut: Option<crate::operate::Shortcut>,
     pub(crate) function: LookupCache,
+    pub(crate) resolved: crate::operate::Resolved,
 }
 
 /// What a name was in the last units that it was looked up in. Two, since scripts often take turns.

@@ -167,7 +167,7 @@ fn index_of_text(array: &mut Array, text: &str, start: i64) -> i64 {
     array.iter().skip(start as usize).position(is_it).map_or(-1, |index| start + index as i64)
 }
 
-pub(crate) fn vm_of(tag: &Dynamic) -> Result<Rc<Vm>> {
+fn vm_of(tag: &Dynamic) -> Result<Rc<Vm>> {
     Ok(crate::value::peek::<Weak<Vm>>(tag).and_then(Weak::upgrade).ok_or("the game has ended")?)
 }
 
@@ -187,6 +187,18 @@ fn register_handles(engine: &mut Engine) {
         engine.register_fn(name, |handle: &mut Handle| handle.kind.name.to_owned());
         engine.register_fn(name, |closure: &mut Rc<Closure>| format!("Fn({})", closure.name()));
     }
+}
+
+/// Refuses a call that would turn its arguments into too long a text.
+#[inline]
+pub(crate) fn check_text_made(name: &str, arguments: &[&mut Dynamic]) -> Result<()> {
+    let makes_text = match name {
+        "to_string" | "to_debug" | "to_json" => true,
+        "+" => arguments.iter().any(|argument| argument.is_string()),
+        "+=" | "append" => arguments.first().is_some_and(|first| first.is_string()),
+        _ => false,
+    };
+    arguments.iter().filter(|_| makes_text).try_for_each(|argument| crate::operate::check_as_text(argument))
 }
 
 /// An expression for Rhai's interpreter that runs `hook`.
@@ -217,8 +229,8 @@ pub(crate) struct Rhai {
     vm: Weak<Vm>,
     #[expect(clippy::vec_box, reason = "a context is large, and moves in and out at every call")]
     idle: RefCell<Vec<Box<Context>>>,
-    /// Holds the standard library as an import, the only way to its iterators.
-    iterators: OnceCell<GlobalRuntimeState>,
+    /// For calls that need no scope. It has the standard library as an import, the only way to its iterators.
+    unscoped: OnceCell<GlobalRuntimeState>,
     callbacks: Rc<Module>,
     /// An empty buffer for building strings in.
     pub text: Cell<String>,
@@ -229,7 +241,7 @@ impl Rhai {
         Self {
             vm,
             idle: RefCell::default(),
-            iterators: OnceCell::new(),
+            unscoped: OnceCell::new(),
             callbacks: crate::operate::callback_module(),
             text: Cell::default(),
         }
@@ -237,6 +249,26 @@ impl Rhai {
 }
 
 impl Vm {
+    pub(crate) fn shared(&self) -> Result<Rc<Self>> {
+        Ok(self.rhai.vm.upgrade().ok_or("the game has ended")?)
+    }
+
+    fn new_global(&self) -> GlobalRuntimeState {
+        let mut global = self.api().library.engine.new_global_runtime_state();
+        global.tag = Dynamic::from(self.rhai.vm.clone());
+        global.lib.push(self.rhai.callbacks.clone());
+        global
+    }
+
+    #[inline]
+    pub(crate) fn idle_rhai(&self) -> &GlobalRuntimeState {
+        self.rhai.unscoped.get_or_init(|| {
+            let mut global = self.new_global();
+            global.push_import("standard", self.api().library.standard.clone());
+            global
+        })
+    }
+
     /// Runs `work` with Rhai's interpreter, an empty scope and that `this`.
     #[inline]
     pub(crate) fn with_rhai<R>(
@@ -247,10 +279,7 @@ impl Vm {
         let engine = &self.api().library.engine;
         let idle = self.rhai.idle.borrow_mut().pop();
         let mut context = idle.unwrap_or_else(|| {
-            let mut global = engine.new_global_runtime_state();
-            global.tag = Dynamic::from(self.rhai.vm.clone());
-            global.lib.push(self.rhai.callbacks.clone());
-            Box::new(Context { global, caches: Caches::new(), scope: Scope::new() })
+            Box::new(Context { global: self.new_global(), caches: Caches::new(), scope: Scope::new() })
         });
         let Context { global, caches, scope } = &mut *context;
         let result = work(&mut EvalContext::new(engine, global, caches, scope, this));
@@ -268,15 +297,7 @@ impl Vm {
         keep_first: bool,
         arguments: &mut [&mut Dynamic],
     ) -> Result<Dynamic> {
-        let makes_text = match name {
-            "to_string" | "to_debug" | "to_json" => true,
-            "+" => arguments.iter().any(|argument| argument.is_string()),
-            "+=" | "append" => arguments.first().is_some_and(|first| first.is_string()),
-            _ => false,
-        };
-        if makes_text {
-            arguments.iter().try_for_each(|argument| crate::operate::check_as_text(argument))?;
-        }
+        check_text_made(name, arguments)?;
         self.with_rhai(None, |rhai| rhai.call_native_fn_raw(name, keep_first, arguments))
     }
 
@@ -286,12 +307,6 @@ impl Vm {
 
     /// What Rhai's `for` would loop over.
     pub(crate) fn iterate(&self, items: Dynamic) -> Option<Box<dyn Iterator<Item = Result<Dynamic>>>> {
-        let library = &self.api().library;
-        let global = self.rhai.iterators.get_or_init(|| {
-            let mut global = library.engine.new_global_runtime_state();
-            global.push_import("standard", library.standard.clone());
-            global
-        });
-        Some(global.get_iter(items.type_id())?(items))
+        Some(self.idle_rhai().get_iter(items.type_id())?(items))
     }
 }

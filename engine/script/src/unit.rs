@@ -78,6 +78,7 @@ pub struct Function {
     pub(crate) context: String,
     pub(crate) interpreted: OnceCell<crate::interpret::Body>,
     pub(crate) fingerprint: OnceCell<crate::vm::Fingerprint>,
+    pub(crate) last_version: RefCell<std::rc::Weak<crate::compile::Version>>,
     pub(crate) live: Rc<()>,
     /// The code that closures made from this one run since a reload, and which capture each of its own is.
     pub(crate) successor: RefCell<Option<(FunctionRef, Rc<[usize]>)>>,

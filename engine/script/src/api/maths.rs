@@ -15,7 +15,10 @@ use crate::{Global, Result, Value, Vm};
 pub(crate) enum Intrinsic {
     Unary(extern "C" fn(f64) -> f64),
     /// Smoothing takes it of the same number on every node and in every tick.
-    Exp(extern "C" fn(f64) -> f64),
+    Exp,
+    /// They are worked out together, and the second costs nothing.
+    Sin,
+    Cos,
     Vector,
     Sqrt,
     Abs,
@@ -130,24 +133,21 @@ fn clamp<T: PartialOrd + std::fmt::Display>(x: T, low: T, high: T) -> Result<T> 
 
 fn declare_float_functions(api: &mut Api) {
     macro_rules! unary {
-        ($kind:ident: $($name:literal $function:path, $help:literal;)*) => {$({
+        ($($name:literal $function:path, $help:literal;)*) => {$({
             extern "C" fn direct(x: f64) -> f64 {
                 $function(x)
             }
-            intrinsic(api, Intrinsic::$kind(direct), concat!($name, "(x)"), $help, |_: &Vm, x: f64| $function(x));
+            intrinsic(api, Intrinsic::Unary(direct), concat!($name, "(x)"), $help, |_: &Vm, x: f64| $function(x));
         })*};
     }
-    unary! { Exp: "exp" libm::exp, "e to the power of `x`."; }
     unary! {
-        Unary:
         "floor" libm::floor, "Rounded down, as a float.";
         "ceiling" libm::ceil, "Rounded up, as a float.";
         "ceil" libm::ceil, "The same as `ceiling`.";
         "round" libm::round, "Rounded to the nearest whole number, as a float. Halves go away from zero.";
         "to_radians" f64::to_radians, "Degrees as radians.";
         "to_degrees" f64::to_degrees, "Radians as degrees.";
-        "sin" libm::sin, "The sine of an angle in radians.";
-        "cos" libm::cos, "The cosine.";
+
         "tan" libm::tan, "The tangent.";
         "asin" libm::asin, "The angle with that sine.";
         "acos" libm::acos, "The angle with that cosine.";
@@ -162,6 +162,11 @@ fn declare_float_functions(api: &mut Api) {
         "ln" libm::log, "The natural logarithm.";
         "log" libm::log10, "The logarithm to base 10.";
     }
+    intrinsic(api, Intrinsic::Sin, "sin(x)", "The sine of an angle in radians.", |_: &Vm, x: f64| {
+        libm::sincos(x).0
+    });
+    intrinsic(api, Intrinsic::Cos, "cos(x)", "The cosine.", |_: &Vm, x: f64| libm::sincos(x).1);
+    intrinsic(api, Intrinsic::Exp, "exp(x)", "e to the power of `x`.", |_: &Vm, x: f64| libm::exp(x));
     api.function("log(x, base)", "The logarithm.", |_: &Vm, x: f64, base: f64| {
         libm::log(x) / libm::log(base)
     });

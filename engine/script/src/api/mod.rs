@@ -184,6 +184,7 @@ impl Api {
             in_library,
             is_method,
             function: Default::default(),
+            resolved: Default::default(),
         }
     }
 }

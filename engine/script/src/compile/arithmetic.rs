@@ -1,6 +1,5 @@
 //! Operators and maths on values in registers. Whatever could fail gives up, and the general way reports it.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
@@ -10,6 +9,7 @@ use cranelift_codegen::ir::{AbiParam, BlockArg, InstBuilder, InstructionData, Me
 use super::branching::Exit;
 use super::emitter::{Emitter, Register};
 use super::operand::{Operand, Plain};
+use super::shortcuts::Memo;
 use super::types::{inline_cases, result_kinds};
 use super::{boundary, shortcuts};
 use crate::api::Intrinsic;
@@ -268,20 +268,18 @@ impl<'a> Emitter<'a, '_> {
         self.call_with(signature, function, arguments)
     }
 
-    /// `function(x)`, which is not worked out again while `x` stays the same from one call to the next.
-    fn remember(&mut self, function: extern "C" fn(f64) -> f64, x: Register) -> Register {
-        let last = Rc::new([0.0, function(0.0)].map(Cell::new));
+    /// One of the memo's results for `x`, which are worked out only if `x` is not what it was last time.
+    fn remember(&mut self, memo: Rc<Memo>, result: i32, x: Register) -> Register {
         let (address, bits) =
-            (self.pointer(Rc::as_ptr(&last)), self.ins().bitcast(I64, MemFlagsData::new(), x));
-        self.pass.kept.push(last);
+            (self.pointer(Rc::as_ptr(&memo)), self.ins().bitcast(I64, MemFlagsData::new(), x));
         let known = self.load(I64, address, 0);
         let is_new = self.ins().icmp(IntCC::NotEqual, known, bits);
         self.when(is_new, false, |this| {
             this.store(bits, address, 0);
-            let result = this.call_maths(function as *const (), &[x]);
-            this.store(result, address, 8);
+            this.call(memo.work_out as *const (), &[address]);
         });
-        self.load(F64, address, 8)
+        self.pass.kept.push(memo);
+        self.load(F64, address, 8 + 8 * result)
     }
 
     fn dot(&mut self, [ax, ay]: [Register; 2], [bx, by]: [Register; 2]) -> Register {
@@ -312,7 +310,9 @@ impl<'a> Emitter<'a, '_> {
         let b = if arguments.len() == 1 { a } else { self.components(last) };
         Plain::Float(match intrinsic {
             Intrinsic::Unary(function) => self.call_maths(function as *const (), &[a[0]]),
-            Intrinsic::Exp(function) => self.remember(function, a[0]),
+            Intrinsic::Exp => self.remember(Rc::new(Memo::new(shortcuts::exp)), 0, a[0]),
+            Intrinsic::Sin => self.remember(self.pass.sines.clone(), 0, a[0]),
+            Intrinsic::Cos => self.remember(self.pass.sines.clone(), 1, a[0]),
             Intrinsic::Vector => return Plain::Vector(a[0], b[0]),
             Intrinsic::Sqrt => self.ins().sqrt(a[0]),
             Intrinsic::Abs => self.ins().fabs(a[0]),

@@ -243,6 +243,11 @@ impl<'a> Emitter<'a, '_> {
                 }
                 _ => self.evaluate(statement, wanted && index + 1 == statements.len())?,
             };
+            for &local in self.subject.last_uses.get(&std::ptr::from_ref(statement)).into_iter().flatten() {
+                if let (Some(Home::Slot(slot)), false) = (self.homes[local.0], self.is_cell(local)) {
+                    self.release_at(self.slot(slot), self.local_type(local));
+                }
+            }
         }
         Some(self.leave_scope(first, value))
     }

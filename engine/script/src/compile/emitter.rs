@@ -17,6 +17,7 @@ use super::Version;
 use super::branching::Join;
 use super::layout::Layout;
 use super::operand::Operand;
+use super::shortcuts::{self, Memo};
 use super::types::Type;
 use crate::ir::{Expr, ExprKind, LocalId, Op};
 use crate::{Instance, Kind, Kinds, Slot, Vm};
@@ -35,6 +36,7 @@ pub(super) struct Subject<'a> {
     pub layout: &'a Layout,
     /// In expressions.
     pub size: usize,
+    pub last_uses: super::liveness::LastUses,
 }
 
 pub(super) struct Pass {
@@ -43,6 +45,8 @@ pub(super) struct Pass {
     pub slots: usize,
     pub likely_result: Kinds,
     pub kept: Vec<Rc<dyn Any>>,
+    /// Shared by all the function's sines and cosines.
+    pub sines: Rc<Memo>,
 }
 
 #[derive(Clone, Copy)]
@@ -102,7 +106,13 @@ impl<'a, 'b> Emitter<'a, 'b> {
         let &[vm, _, this, frame] = builder.block_params(start) else {
             unreachable!("an entry has four parameters")
         };
-        let pass = Pass { widened: false, slots: 0, likely_result: Kinds::NONE, kept: Vec::new() };
+        let pass = Pass {
+            widened: false,
+            slots: 0,
+            likely_result: Kinds::NONE,
+            kept: Vec::new(),
+            sines: Rc::new(Memo::new(shortcuts::sines)),
+        };
         let (homes, slots) = (vec![None; types.len()], vec![false]);
         let mut emitter = Self {
             builder,

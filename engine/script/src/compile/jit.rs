@@ -126,7 +126,15 @@ impl Backend {
         if size > LARGEST {
             return Err("it is too long to compile: split it".to_owned());
         }
-        let subject = Subject { vm, version, this, inputs, layout: &self.layout, size };
+        let subject = Subject {
+            vm,
+            version,
+            this,
+            inputs,
+            layout: &self.layout,
+            size,
+            last_uses: super::liveness::last_uses(&version.function),
+        };
 
         // Types only widen, so a pass in which none does has generated the right code.
         let mut types = vec![Type::NEVER; version.function.locals.len()];

@@ -8,7 +8,7 @@
 //! | Job | Module |
 //! |---|---|
 //! | When to compile, and owning the code | `version`, `jit` |
-//! | What is known of a value, and where it is | `types`, `operand`, `emitter`, `branching` |
+//! | What is known of a value, and where it is | `types`, `liveness`, `operand`, `emitter`, `branching` |
 //! | One kind of expression each | `control`, `loops`, `arithmetic`, `calls`, `reads`, `writes`, `items` |
 //! | What machine code calls, and reads of Rust's memory | `boundary`, `shortcuts`, `stack`, `layout` |
 //!
@@ -23,6 +23,7 @@ mod emitter;
 mod items;
 mod jit;
 mod layout;
+mod liveness;
 mod loops;
 mod operand;
 mod reads;

@@ -3,6 +3,8 @@
 //! of [`boundary`](super::boundary), and run no script, so no slot changes while they look into it.
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
+
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use crate::ir::Member;
@@ -19,10 +21,9 @@ pub(super) extern "C" fn map_item<'m>(map: &'m Map, key: &ImmutableString) -> Op
 }
 
 /// `item` is inside the array or map in `whole`.
-pub(super) unsafe extern "C" fn share_item(item: *const Dynamic, whole: &Slot, result: &Slot) -> bool {
+pub(super) unsafe extern "C" fn share_item(item: &Dynamic, whole: &Slot, result: &Slot) -> bool {
     // SAFETY: the module's promises, and the caller's that `whole` keeps `item` alive.
-    let view = unsafe { whole.peek().shared().and_then(|whole| whole.view(|_| Some(&*item))) };
-    result.fill(view.unwrap_or_default());
+    unsafe { whole.peek().shared().inspect(|whole| whole.put_view(item, result)) };
     true
 }
 
@@ -82,5 +83,33 @@ pub(super) extern "C" fn append(text: &Slot, more: &ImmutableString) -> bool {
         Value::Text(text) if text.len() + more.len() <= limits::TEXT_BYTES => *text += more,
         _ => return false,
     }
+    true
+}
+
+/// A maths function's last argument and its results. Machine code reads the first two fields.
+#[repr(C)]
+pub(super) struct Memo {
+    argument: Cell<f64>,
+    results: [Cell<f64>; 2],
+    pub work_out: extern "C" fn(&Memo) -> bool,
+}
+
+impl Memo {
+    pub fn new(work_out: extern "C" fn(&Memo) -> bool) -> Self {
+        let memo = Self { argument: Cell::default(), results: Default::default(), work_out };
+        work_out(&memo);
+        memo
+    }
+}
+
+pub(super) extern "C" fn exp(memo: &Memo) -> bool {
+    memo.results[0].set(libm::exp(memo.argument.get()));
+    true
+}
+
+pub(super) extern "C" fn sines(memo: &Memo) -> bool {
+    let (sin, cos) = libm::sincos(memo.argument.get());
+    memo.results[0].set(sin);
+    memo.results[1].set(cos);
     true
 }

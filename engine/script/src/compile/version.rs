@@ -10,7 +10,7 @@ use super::boundary::{self, Entry};
 use super::jit::Code;
 use crate::ir::ExprKind;
 use crate::vm::Binding;
-use crate::{Execution, FunctionProfile, FunctionRef, Instance, Kind, Kinds, Result, Slot, Value, Vm};
+use crate::{Execution, FunctionProfile, FunctionRef, Instance, Kind, Kinds, Result, Slot, Vm};
 
 /// Versions of one function for exact kinds. Further calls share one that takes anything.
 const EXACT_VERSIONS: usize = 6;
@@ -25,6 +25,8 @@ pub(crate) struct Version {
     pub(super) entry: Cell<Entry>,
     pub function: FunctionRef,
     pub inputs: Box<[Kinds]>,
+    /// Which owns it. It is only compared.
+    binding: *const Binding,
     calls: Cell<u32>,
     pub(super) interpreted_for: Cell<Duration>,
     /// A call that loops cannot change to machine code midway, so it starts there.
@@ -43,22 +45,27 @@ impl Vm {
         function: &FunctionRef,
         inputs: &[Slot],
     ) -> Rc<Version> {
-        let takes = |version: &&Rc<Version>| {
-            version.inputs.iter().zip(inputs).all(|(kinds, input)| kinds.contains(input.kind()))
-        };
-        let known = this
-            .binding
-            .versions
-            .borrow()
-            .get(&(function.unit.id, function.index))
-            .and_then(|all| all.iter().find(takes).cloned());
-        known.unwrap_or_else(|| {
-            this.binding.version(function, inputs.iter().map(|input| input.kind().only()).collect())
-        })
+        let last = function.last_version.borrow().upgrade();
+        last.filter(|last| last.binding == Rc::as_ptr(&this.binding) && last.takes(inputs))
+            .unwrap_or_else(|| this.binding.version_for(function, inputs))
     }
 }
 
 impl Binding {
+    #[inline(never)]
+    fn version_for(&self, function: &FunctionRef, inputs: &[Slot]) -> Rc<Version> {
+        let known = self
+            .versions
+            .borrow()
+            .get(&(function.unit.id, function.index))
+            .and_then(|all| all.iter().find(|version| version.takes(inputs)).cloned());
+        let version = known.unwrap_or_else(|| {
+            self.version(function, inputs.iter().map(|input| input.kind().only()).collect())
+        });
+        function.last_version.replace(Rc::downgrade(&version));
+        version
+    }
+
     pub(super) fn version(&self, function: &FunctionRef, mut inputs: Box<[Kinds]>) -> Rc<Version> {
         let mut versions = self.versions.borrow_mut();
         let all = versions.entry((function.unit.id, function.index)).or_default();
@@ -73,6 +80,7 @@ impl Binding {
                 entry: Cell::new(boundary::enter_slowly),
                 function: function.clone(),
                 inputs,
+                binding: self,
                 calls: Cell::new(0),
                 interpreted_for: Cell::default(),
                 loops: function.body.any(&mut |expr| matches!(expr.kind, ExprKind::Loop(_))),
@@ -85,14 +93,19 @@ impl Binding {
 }
 
 impl Version {
+    #[inline(always)]
+    fn takes(&self, inputs: &[Slot]) -> bool {
+        self.inputs.iter().zip(inputs).all(|(kinds, input)| kinds.contains(input.kind()))
+    }
+
     /// `frame` is the free end of the stack, with the inputs in place after a slot for the result.
     #[inline(always)]
-    pub fn run(&self, vm: &Vm, this: &Instance, frame: &[Slot]) -> Result<Value> {
+    pub fn run(&self, vm: &Vm, this: &Instance, frame: &[Slot]) -> Result<()> {
         // SAFETY: the version is one of `this`'s binding, the inputs are of its kinds, and the stack has a
         // frame's room at every allowed depth.
         let succeeded =
             vm.stack.preserving_top(|| unsafe { self.entry.get()(vm, self, this, frame.as_ptr()) });
-        if succeeded { Ok(frame[0].take()) } else { Err(vm.fault.take()) }
+        if succeeded { Ok(()) } else { Err(vm.fault.take()) }
     }
 
     /// The machine code, if this call should run on it.

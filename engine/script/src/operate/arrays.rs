@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString};
 
-use crate::value::peek;
+use crate::value::{peek, peek_mut};
+use crate::vm::Prepared;
 use crate::{Closure, Node, Result, Shared, Slot, Value, Vm};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,38 +39,35 @@ impl Method {
     }
 }
 
+/// One of the methods, at work on one array.
+#[derive(Clone)]
+pub(super) struct Each {
+    method: Method,
+    items: Shared,
+    closure: Rc<Closure>,
+    prepared: Rc<Prepared>,
+}
+
 /// `None` unless `array` is one, and the closure takes its items as arguments.
 pub(super) fn call(vm: &Vm, method: Method, array: &Slot, arguments: &[Slot]) -> Option<Result<Value>> {
-    let (Value::Array(items), Value::Closure(closure)) = (array.get(), arguments[0].get()) else {
-        return None;
-    };
-    let least = if matches!(method, Method::Reduce | Method::Sort) { 2 } else { 1 };
-    let arity = vm
-        .arities(&closure)
-        .into_iter()
-        .min()
-        .filter(|&arity| arity == least || (arity == least + 1 && method != Method::Sort))?;
-    let each = Each { vm, length: peek::<Array>(items.get())?.len(), items, closure, arity };
+    let each = Each::new(vm, method, &array.get(), &arguments[0])?;
     let index = |found: Option<usize>| Value::Int(found.map_or(-1, |index| index as i64));
     Some(match method {
-        Method::Map => (0..each.length)
-            .map(|index| each.call(None, index)?.into_item())
-            .collect::<Result<_>>()
-            .map(as_value),
-        Method::Filter => each.filtered(),
-        Method::Retain => each.retain(array),
-        Method::Some => each.first(true).map(|found| Value::Bool(found.is_some())),
-        Method::All => each.first(false).map(|found| Value::Bool(found.is_none())),
-        Method::Find => each.first(true).map(|found| found.map(|index| each.item(index)).unwrap_or_default()),
-        Method::IndexOf => each.first(true).map(index),
-        Method::Reduce => {
-            let initial = arguments.get(1).map(Slot::take).unwrap_or_default();
-            (0..each.length).try_fold(initial, |sum, index| each.call(Some(sum), index))
+        Method::Map => each.mapped(vm),
+        Method::Filter => each.filtered(vm),
+        Method::Some => each.first(vm, true).map(|found| Value::Bool(found.is_some())),
+        Method::All => each.first(vm, false).map(|found| Value::Bool(found.is_none())),
+        Method::Find => each
+            .first(vm, true)
+            .map(|found| found.and_then(|index| each.items.item(index)).unwrap_or_default()),
+        Method::IndexOf => each.first(vm, true).map(index),
+        Method::Reduce => each.reduced(vm, arguments.get(1).map(Slot::take).unwrap_or_default()),
+        Method::Retain | Method::Sort => {
+            let order = each.order(vm);
+            drop(each);
+            let result = array.with(|array| array.change(|array| order.apply(array)));
+            order.outcome.map(|()| result)
         }
-        Method::Sort => each.sorted().map(|sorted| {
-            array.set(sorted);
-            Value::Unit
-        }),
     })
 }
 
@@ -77,88 +75,137 @@ fn as_value(array: Array) -> Value {
     Dynamic::from_array(array).into()
 }
 
-struct Each<'a> {
-    vm: &'a Vm,
-    items: Shared,
-    length: usize,
-    closure: Rc<Closure>,
-    arity: usize,
+/// What `retain` or `sort` has decided.
+pub(super) struct Order {
+    /// The indices of the items that stay.
+    kept: Vec<usize>,
+    gives_the_rest: bool,
+    /// As in Rhai, what was decided before an error holds.
+    pub outcome: Result<()>,
 }
 
-impl Each<'_> {
-    fn item(&self, index: usize) -> Value {
-        self.items.item(index).unwrap_or_default()
+impl Order {
+    /// Moves the items, uncopied, and gives what the method does.
+    pub fn apply(&self, array: &mut Dynamic) -> Value {
+        let Some(array) = peek_mut::<Array>(array) else { return Value::Unit };
+        let mut rest = Array::new();
+        if self.kept.iter().copied().ne(0..array.len()) {
+            let mut items: Vec<_> = array.drain(..).map(Some).collect();
+            array.extend(self.kept.iter().filter_map(|&index| items.get_mut(index)?.take()));
+            rest.extend(items.into_iter().flatten());
+        }
+        if self.gives_the_rest { as_value(rest) } else { Value::Unit }
+    }
+}
+
+impl Each {
+    pub fn new(vm: &Vm, method: Method, array: &Value, closure: &Slot) -> Option<Self> {
+        let (Value::Array(items), Value::Closure(closure)) = (array, closure.get()) else { return None };
+        let least = if matches!(method, Method::Reduce | Method::Sort) { 2 } else { 1 };
+        let arity = vm
+            .least_arity(&closure)
+            .filter(|&arity| arity == least || (arity == least + 1 && method != Method::Sort))?;
+        Some(Self {
+            method,
+            items: items.clone(),
+            prepared: Rc::new(vm.prepare(&closure, arity).ok()??),
+            closure,
+        })
     }
 
-    #[inline]
-    fn call(&self, sum: Option<Value>, index: usize) -> Result<Value> {
-        let start = usize::from(sum.is_none());
-        let arguments = [sum.unwrap_or_default(), self.item(index), Value::Int(index as i64)].map(Slot::new);
-        self.vm.call_closure(&self.closure, None, &arguments[start..start + self.arity])
+    fn array(&self) -> &[Dynamic] {
+        peek::<Array>(self.items.get()).map_or(&[], Vec::as_slice)
     }
 
-    fn holds(&self, index: usize) -> Result<bool> {
-        Ok(matches!(self.call(None, index)?, Value::Bool(true)))
+    /// Calls the closure with `first`, if there is one, then the item and, if it takes that too, its index.
+    #[inline(always)]
+    fn call<'v>(&self, vm: &'v Vm, first: Option<&Slot>, index: usize) -> Result<&'v Slot> {
+        self.prepared.call(vm, &self.closure, None, |inputs| {
+            first.inspect(|first| inputs[0].fill(first.take()));
+            let inputs = &inputs[usize::from(first.is_some())..];
+            self.items.put_item(index, &inputs[0]);
+            inputs.get(1).inspect(|input| input.fill(Value::Int(index as i64)));
+        })
     }
 
-    fn first(&self, wanted: bool) -> Result<Option<usize>> {
-        (0..self.length)
-            .find_map(|index| self.holds(index).map(|holds| (holds == wanted).then_some(index)).transpose())
+    #[inline(never)]
+    fn holds(&self, vm: &Vm, index: usize) -> Result<bool> {
+        let answer = self.call(vm, None, index)?;
+        let holds = answer.as_bool() == Some(true);
+        answer.set(Value::Unit);
+        Ok(holds)
+    }
+
+    fn first(&self, vm: &Vm, wanted: bool) -> Result<Option<usize>> {
+        (0..self.array().len())
+            .find_map(|index| {
+                self.holds(vm, index).map(|holds| (holds == wanted).then_some(index)).transpose()
+            })
             .transpose()
     }
 
-    fn all_items(&self) -> impl Iterator<Item = (usize, &Dynamic)> {
-        peek::<Array>(self.items.get()).into_iter().flatten().enumerate()
+    fn mapped(&self, vm: &Vm) -> Result<Value> {
+        let mut mapped = Array::with_capacity(self.array().len());
+        for index in 0..self.array().len() {
+            mapped.push(self.call(vm, None, index)?.take().into_item()?);
+        }
+        Ok(as_value(mapped))
     }
 
-    fn filtered(&self) -> Result<Value> {
+    fn reduced(&self, vm: &Vm, initial: Value) -> Result<Value> {
+        let sum = Slot::new(initial);
+        for index in 0..self.array().len() {
+            sum.fill(self.call(vm, Some(&sum), index)?.take());
+        }
+        Ok(sum.take())
+    }
+
+    fn filtered(&self, vm: &Vm) -> Result<Value> {
         let mut kept = Array::new();
-        for (index, item) in self.all_items() {
-            if self.holds(index)? {
+        for (index, item) in self.array().iter().enumerate() {
+            if self.holds(vm, index)? {
                 kept.push(item.clone());
             }
         }
         Ok(as_value(kept))
     }
 
-    /// Gives the items that it drops. After an error it keeps the rest.
-    fn retain(&self, array: &Slot) -> Result<Value> {
-        let (mut kept, mut dropped, mut outcome) = (Array::new(), Array::new(), Ok(true));
-        for (index, item) in self.all_items() {
-            outcome = outcome.and_then(|_| self.holds(index));
-            if matches!(outcome, Ok(false)) { &mut dropped } else { &mut kept }.push(item.clone());
+    pub fn order(&self, vm: &Vm) -> Order {
+        let (mut kept, mut outcome): (Vec<_>, _) = ((0..self.array().len()).collect(), Ok(()));
+        if self.method == Method::Sort {
+            outcome = self.sorted(vm).map(|sorted| kept = sorted);
+        } else {
+            kept.retain(|&index| {
+                outcome.is_err()
+                    || self.holds(vm, index).map_err(|error| outcome = Err(error)).unwrap_or(true)
+            });
         }
-        if !dropped.is_empty() {
-            array.set(as_value(kept));
-        }
-        outcome.map(|_| as_value(dropped))
+        Order { kept, gives_the_rest: self.method == Method::Retain, outcome }
     }
 
     /// Has Rhai sort the indices, so that the order is its own and no item is copied to be compared.
-    fn sorted(&self) -> Result<Value> {
-        let (items, closure) = (self.items.clone(), self.closure.clone());
+    fn sorted(&self, vm: &Vm) -> Result<Vec<usize>> {
+        let (each, shared_vm) = (self.clone(), vm.shared()?);
         #[expect(deprecated, reason = "Rhai marks what may change between versions, and ours is pinned")]
-        let compare = FnPtr::from_fn("compare", move |context, indices| {
-            let item = |side: usize| {
-                Slot::new(
-                    indices[side]
-                        .as_int()
-                        .ok()
-                        .and_then(|index| items.item(index as usize))
-                        .unwrap_or_default(),
-                )
-            };
-            let vm = crate::library::vm_of(context.tag().unwrap_or(&Dynamic::UNIT))?;
-            vm.call_closure(&closure, None, &[item(0), item(1)]).map(|order| match order {
+        let compare = FnPtr::from_fn("compare", move |_, indices| {
+            let order = each.prepared.call(&shared_vm, &each.closure, None, |inputs| {
+                for (input, index) in inputs.iter().zip(indices) {
+                    each.items.put_item(peek::<i64>(index).map_or(0, |&index| index as usize), input);
+                }
+            });
+            Ok(match order?.take() {
                 // Rhai would pass over a float, and leave `|a, b| a.x - b.x` unsorted.
                 Value::Float(gap) => Dynamic::from_int(i64::from(gap > 0.0) - i64::from(gap < 0.0)),
                 other => other.into_dynamic(),
             })
         })?;
-        let mut order = Dynamic::from_array((0..self.length as i64).map(Dynamic::from_int).collect());
-        self.vm.call_library("sort", true, &mut [&mut order, &mut compare.into()]).map(drop)?;
-        let order = peek::<Array>(&order).into_iter().flatten().filter_map(|index| index.as_int().ok());
-        Ok(as_value(order.map(|index| self.item(index as usize).into_dynamic()).collect()))
+        let mut order = Dynamic::from_array((0..self.array().len() as i64).map(Dynamic::from_int).collect());
+        vm.call_library("sort", true, &mut [&mut order, &mut compare.into()]).map(drop)?;
+        Ok(peek::<Array>(&order)
+            .into_iter()
+            .flatten()
+            .filter_map(|index| Some(index.as_int().ok()? as usize))
+            .collect())
     }
 }
 

@@ -4,8 +4,9 @@
 //! holds it stays as it is, and the walk starts afresh from the node.
 
 use glam::DVec2;
-use rhai::{Array, Dynamic, EvalAltResult, Map, Position};
+use rhai::{Array, Dynamic, EvalAltResult, ImmutableString, Map, Position};
 
+use super::arrays::Order;
 use super::members::{self, Found};
 use super::operators::{apply, apply_in_rhai};
 use super::read::{Key, Walk, advance};
@@ -20,6 +21,7 @@ pub(super) enum Action<'a> {
     Assign(Option<BinaryOp>, &'a Slot),
     /// A function of Rhai's library that changes its receiver and takes no closure.
     Call(&'a Callee, &'a [Slot]),
+    Rearrange(&'a Order),
 }
 
 enum Outcome<'a> {
@@ -55,6 +57,11 @@ pub(super) fn call(root: &Slot, walk: Walk, callee: &Callee, arguments: &[Slot])
     finish(in_slot(root, walk, action)?, action)
 }
 
+pub(super) fn rearrange(root: &Slot, walk: Walk, order: &Order) -> Result<Value> {
+    let action = Action::Rearrange(order);
+    Ok(finish(in_slot(root, walk, action)?, action)?.unwrap_or_default())
+}
+
 #[inline]
 fn finish(mut outcome: Outcome, action: Action) -> Result<Option<Value>> {
     loop {
@@ -75,7 +82,7 @@ fn finish(mut outcome: Outcome, action: Action) -> Result<Option<Value>> {
 /// Whether the action goes on through a node or handle here, as opposed to replacing it.
 #[inline]
 fn goes_through(walk: Walk, action: Action) -> bool {
-    !walk.is_over() || matches!(action, Action::Call(..))
+    !walk.is_over() || !matches!(action, Action::Assign(..))
 }
 
 /// The first node or handle on the way, found without changing anything.
@@ -181,15 +188,15 @@ fn in_dynamic<'a>(dynamic: &mut Dynamic, walk: Walk<'a>, action: Action) -> Resu
     }
 }
 
-fn in_map<'a>(map: &mut Map, key: &str, rest: Walk<'a>, action: Action) -> Result<Outcome<'a>> {
-    if let Some(item) = map.get_mut(key) {
+fn in_map<'a>(map: &mut Map, key: &ImmutableString, rest: Walk<'a>, action: Action) -> Result<Outcome<'a>> {
+    if let Some(item) = map.get_mut(crate::value::Key::of(key)) {
         return in_dynamic(item, rest, action);
     }
     if goes_through(rest, action) {
         return in_dynamic(&mut Dynamic::default(), rest, action);
     }
     check_length(map.len() + 1, limits::ITEMS, "items")?;
-    in_dynamic(map.entry(key.into()).or_default(), rest, action)
+    in_dynamic(map.entry(key.as_str().into()).or_default(), rest, action)
 }
 
 fn at_item<'a>(vm: &Vm, item: &mut Dynamic, action: Action) -> Result<Outcome<'a>> {
@@ -200,6 +207,7 @@ fn at_item<'a>(vm: &Vm, item: &mut Dynamic, action: Action) -> Result<Outcome<'a
         Action::Call(callee, arguments) => {
             return standard::change(vm, callee, item, arguments).map(Outcome::Done);
         }
+        Action::Rearrange(order) => return Ok(Outcome::Done(order.apply(item))),
         Action::Assign(None, value) => value.take(),
         Action::Assign(Some(op), operand) if item.is_array() || item.is_map() => {
             return apply_in_rhai(vm, op, item, operand.take().into_item()?)
@@ -233,8 +241,11 @@ fn store(item: &mut Dynamic, value: Value) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn closure_in_map<'d>(map: &'d Dynamic, key: &str) -> Option<&'d std::rc::Rc<Closure>> {
-    peek(peek::<Map>(map)?.get(key)?)
+pub(super) fn closure_in_map<'d>(
+    map: &'d Dynamic,
+    key: &ImmutableString,
+) -> Option<&'d std::rc::Rc<Closure>> {
+    peek(crate::value::Key::of(key).find(peek(map)?)?)
 }
 
 fn in_object<'a>(object: &Value, member: &Member, rest: Walk<'a>, action: Action) -> Result<Outcome<'a>> {

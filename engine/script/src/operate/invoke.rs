@@ -3,9 +3,10 @@
 use hotfoot_problem::did_you_mean;
 use rhai::{EvalAltResult, Position};
 
+use super::arrays::{Each, Method};
 use super::change::{self, closure_in_map};
 use super::read::{Walk, read};
-use super::standard;
+use super::standard::{self, Shortcut};
 use crate::api::{Availability, Role};
 use crate::ir::{Callee, Path};
 use crate::{Closure, Error, Kind, Result, Slot, Unit, Value, Vm, error_with_help, wrong_argument_count};
@@ -24,6 +25,23 @@ pub(super) fn method(vm: &Vm, root: &Slot, path: &Path, callee: &Callee, operand
 
     // A script may run, and must find the receiver whole. So the call gets a copy, which is put back.
     let receiver = read(root, walk)?;
+    if let Some(Shortcut::EachItem(method @ (Method::Retain | Method::Sort))) = callee.shortcut
+        && path.constant.is_none()
+        && let Some(each) = Each::new(vm, method, &receiver, &arguments[0])
+    {
+        let order = each.order(vm);
+        drop(each);
+        // Unless the closure has replaced the array, its items are moved where they are, not copied.
+        let result = if read(root, walk).is_ok_and(|now| is_unchanged(vm, &receiver, &Slot::new(now))) {
+            drop(receiver);
+            change::rearrange(root, walk, &order)?
+        } else {
+            let copy = Slot::new(receiver);
+            let result = copy.with(|copy| copy.change(|copy| order.apply(copy)));
+            change::write_back(vm, root, path, indices, callee, &copy).map(|()| result)?
+        };
+        return order.outcome.map(|()| result);
+    }
     let is_value = !matches!(receiver, Value::Node(_) | Value::Handle(_) | Value::Closure(_));
     let before = (callee.may_change_receiver && is_value).then(|| receiver.clone());
     vm.stack.with_slots(1 + arguments.len(), |all| {

@@ -8,7 +8,9 @@ mod invoke;
 mod members;
 mod operators;
 mod read;
+mod resolved;
 mod standard;
+mod texts;
 
 use std::rc::Rc;
 
@@ -18,6 +20,7 @@ pub(crate) use invoke::{invoke, no_such_function};
 pub(crate) use members::setter;
 pub(crate) use operators::{binary, binary_in_rhai, not_a_bool};
 pub(crate) use read::{Walk, read};
+pub(crate) use resolved::Resolved;
 use rhai::{Dynamic, ImmutableString, Map};
 pub(crate) use standard::{Shortcut, callback_module, takes_callback};
 

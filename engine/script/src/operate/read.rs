@@ -68,7 +68,7 @@ impl Key<'_> {
 
     /// Runs `work` with it as a map's key, if it is one.
     #[inline(always)]
-    pub fn in_map<R>(self, work: impl FnOnce(&str) -> R) -> Option<R> {
+    pub fn in_map<R>(self, work: impl FnOnce(&rhai::ImmutableString) -> R) -> Option<R> {
         match self {
             Self::Member(member) => Some(work(&member.name)),
             Self::Index { index, .. } => match index.get() {
@@ -156,7 +156,7 @@ fn descend<'d>(mut container: &'d Dynamic, walk: &mut Walk) -> Option<&'d Dynami
     while let Some((key, rest)) = walk.next() {
         let inner = match (peek::<Array>(container), peek::<Map>(container)) {
             (Some(array), _) => key.in_array(array.len()).map(|index| &array[index]),
-            (_, Some(map)) => key.in_map(|key| map.get(key)).flatten(),
+            (_, Some(map)) => key.in_map(|key| crate::value::Key::of(key).find(map)).flatten(),
             _ => None,
         };
         let Some(inner) = inner else { break };

@@ -8,10 +8,10 @@ use rhai::{
     ScriptFuncPayload, Stmt,
 };
 
-use super::{arrays, check_length, check_size};
+use super::{arrays, check_length, check_size, texts};
 use crate::ir::Callee;
 use crate::library::hook;
-use crate::value::{check_nesting, peek, peek_mut};
+use crate::value::{Key, check_nesting, peek, peek_mut};
 use crate::{Closure, Kind, Result, Slot, Value, Vm, limits};
 
 /// The library functions that call a closure that they are given. The others only store or compare it.
@@ -48,6 +48,7 @@ pub(crate) enum Shortcut {
     Push,
     Pop,
     EachItem(arrays::Method),
+    OnText(texts::Method),
 }
 
 impl Shortcut {
@@ -58,7 +59,9 @@ impl Shortcut {
             ("contains", 2) => Self::Contains,
             ("push", 2) => Self::Push,
             ("pop", 1) => Self::Pop,
-            _ => Self::EachItem(arrays::Method::named(name, arguments)?),
+            _ => texts::Method::named(name, arguments)
+                .map(Self::OnText)
+                .or_else(|| arrays::Method::named(name, arguments).map(Self::EachItem))?,
         })
     }
 }
@@ -114,7 +117,7 @@ fn ask(callee: &Callee, container: &Dynamic, arguments: &[Slot]) -> Option<Value
         Shortcut::Length => length().map(|length| Value::Int(length as i64)),
         Shortcut::IsEmpty => length().map(|length| Value::Bool(length == 0)),
         Shortcut::Contains => match (arguments[0].get(), peek::<Map>(container)) {
-            (Value::Text(key), Some(map)) => Some(Value::Bool(map.contains_key(key.as_str()))),
+            (Value::Text(key), Some(map)) => Some(Value::Bool(Key::of(&key).find(map).is_some())),
             (sought, None) => arrays::contains(peek(container)?, &sought).map(Value::Bool),
             _ => None,
         },
@@ -125,6 +128,11 @@ fn ask(callee: &Callee, container: &Dynamic, arguments: &[Slot]) -> Option<Value
 /// Calls a function that may change `receiver`.
 #[inline]
 pub(super) fn change(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments: &[Slot]) -> Result<Value> {
+    if let Some(Shortcut::OnText(method)) = callee.shortcut
+        && let Some(result) = peek(receiver).and_then(|text| method.call(text, arguments))
+    {
+        return Ok(result);
+    }
     match (callee.shortcut, peek_mut::<Array>(receiver)) {
         (Some(Shortcut::Push), Some(array)) => {
             check_length(array.len() + 1, limits::ITEMS, "items")?;
@@ -132,6 +140,7 @@ pub(super) fn change(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments
             Ok(Value::Unit)
         }
         (Some(Shortcut::Pop), Some(array)) => Ok(array.pop().map(Value::from).unwrap_or_default()),
+
         _ => call_on(vm, callee, receiver, arguments),
     }
 }
@@ -151,7 +160,7 @@ fn call_on(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments: &[Slot])
     check_growth(&callee.name, receiver, &given)?;
     let [a, b, c, d] = &mut given;
     let mut all = [&mut *receiver, a, b, c, d];
-    let result = vm.call_library(&callee.name, true, &mut all[..=arguments.len().min(4)])?;
+    let result = callee.resolved.call(vm, &callee.name, &mut all[..=arguments.len().min(4)])?;
     check_size(receiver)?;
     check_size(&result)?;
     if callback.is_some() {
@@ -181,7 +190,9 @@ fn check_growth(name: &str, receiver: &Dynamic, [first, second, ..]: &[Dynamic; 
         "blob" => check_length(count(receiver), limits::ITEMS, "items"),
         "pad" => check_length(count(first).saturating_mul(weight(second)), limits::ITEMS, "items"),
         "replace" => match (peek::<ImmutableString>(receiver), peek::<ImmutableString>(second)) {
-            (Some(text), Some(substitute)) => {
+            (Some(text), Some(substitute))
+                if (text.len() + 1).saturating_mul(substitute.len()) > limits::TEXT_BYTES =>
+            {
                 let added = text.matches(&first.to_string()).count().saturating_mul(substitute.len());
                 check_length(added, limits::TEXT_BYTES, "bytes in a string")
             }
@@ -197,7 +208,7 @@ fn as_callback(vm: &Vm, closure: Rc<Closure>) -> Result<Dynamic> {
         let arities = vm.api().library_arities(closure.name()).iter();
         arities.filter_map(|count| count.checked_sub(closure.curried.len())).find(|&count| count > 0)
     };
-    let arity = vm.arities(&closure).into_iter().min().or_else(in_library).unwrap_or(1);
+    let arity = vm.least_arity(&closure).or_else(in_library).unwrap_or(1);
     let mut pointer = FnPtr::new(format!("callback_{arity}"))?;
     pointer.add_curry(Value::Closure(closure).into_dynamic());
     Ok(pointer.into())

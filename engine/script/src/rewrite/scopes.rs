@@ -181,6 +181,7 @@ impl<'a> Rewriter<'a> {
             context,
             interpreted: OnceCell::new(),
             fingerprint: OnceCell::new(),
+            last_version: RefCell::default(),
             live: Rc::new(()),
             successor: RefCell::new(None),
         };

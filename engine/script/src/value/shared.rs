@@ -44,6 +44,35 @@ impl Shared {
         self.view(|array| peek::<Array>(array)?.get(index))
     }
 
+    /// Puts an array's item, uncopied, in a slot that owns nothing.
+    #[inline(always)]
+    pub(crate) fn put_item(&self, index: usize, slot: &super::Slot) {
+        if let Some(item) = peek::<Array>(self.get()).and_then(|array| array.get(index)) {
+            // SAFETY: it has just been found inside.
+            unsafe { self.put_view(item, slot) };
+        }
+    }
+
+    /// Each common kind is written straight to the slot, which is quicker than choosing a value and moving it.
+    ///
+    /// # Safety
+    /// `item` must be inside this value.
+    #[inline(always)]
+    pub(crate) unsafe fn put_view(&self, item: &Dynamic, slot: &super::Slot) {
+        let view = || Self { target: item.into(), owner: self.owner.clone() };
+        if item.is_map() {
+            slot.fill(Value::Map(view()));
+        } else if item.is_array() {
+            slot.fill(Value::Array(view()));
+        } else if let Some(text) = peek::<rhai::ImmutableString>(item) {
+            slot.fill(Value::Text(text.clone()));
+        } else if let Some(&int) = peek(item) {
+            slot.fill(Value::Int(int));
+        } else {
+            slot.fill(Value::classify(item, view));
+        }
+    }
+
     #[inline]
     fn is_view(&self) -> bool {
         self.target.as_ptr() != self.owner.get()

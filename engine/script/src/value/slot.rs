@@ -1,59 +1,92 @@
 #![allow(unsafe_code)]
 
-use std::cell::Cell;
+use std::cell::UnsafeCell;
+use std::mem::{ManuallyDrop, MaybeUninit};
 
 use super::{Kind, Value};
 
 /// Where a value lives: a field, an argument or a variable. Machine code points at slots, and scripts
-/// re-enter, so Rust never keeps a reference to what is inside one.
+/// re-enter, so no reference to what is inside one outlives a call of a safe method.
 #[derive(Default)]
 #[repr(transparent)]
-pub struct Slot(Cell<Value>);
+pub struct Slot(UnsafeCell<Value>);
+
+/// A value is moved in and out a word at a time. Left to itself the compiler loads two words at once, and
+/// such a load stalls for a long while after the single stores that have just made the value.
+type Word = MaybeUninit<u64>;
 
 impl Slot {
     #[inline]
     pub fn new(value: Value) -> Self {
-        Self(Cell::new(value))
+        Self(UnsafeCell::new(value))
+    }
+
+    /// A bitwise copy, which must not be dropped while the slot still holds the value.
+    #[inline(always)]
+    fn bits(&self) -> ManuallyDrop<Value> {
+        let first = self.0.get().cast::<Word>();
+        // SAFETY: a value is three words, and these are those of a valid one.
+        unsafe {
+            std::mem::transmute([
+                first.read_volatile(),
+                first.add(1).read_volatile(),
+                first.add(2).read_volatile(),
+            ])
+        }
     }
 
     #[inline(always)]
     pub fn kind(&self) -> Kind {
         // SAFETY: the reference ends within this expression, which cannot reach the slot again.
-        unsafe { &*self.0.as_ptr() }.kind()
+        unsafe { self.peek() }.kind()
     }
 
     #[inline(always)]
     pub fn get(&self) -> Value {
-        // SAFETY: as in `kind`; cloning a value only copies bits and counts references.
-        unsafe { &*self.0.as_ptr() }.copy()
+        let bits = self.bits();
+        if bits.kind().owns() { Value::clone(&bits) } else { ManuallyDrop::into_inner(bits) }
     }
 
     #[inline(always)]
     pub fn as_int(&self) -> Option<i64> {
         // SAFETY: as in `kind`.
-        if let Value::Int(int) = *unsafe { &*self.0.as_ptr() } { Some(int) } else { None }
+        if let Value::Int(int) = *unsafe { self.peek() } { Some(int) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn as_bool(&self) -> Option<bool> {
+        // SAFETY: as in `kind`.
+        if let Value::Bool(bool) = *unsafe { self.peek() } { Some(bool) } else { None }
     }
 
     #[inline(always)]
     pub fn take(&self) -> Value {
-        // SAFETY: the value moves out, and the slot's tag then says `()`, which has no payload. Writing only
-        // the tag spares a copy. No reference into the slot outlives a call of its methods.
-        unsafe {
-            let value = self.0.as_ptr().read();
-            self.0.as_ptr().cast::<u64>().write(Kind::Unit as u64);
-            value
-        }
+        let bits = self.bits();
+        // SAFETY: the value has moved out, and the slot's tag now says `()`, which has no payload.
+        unsafe { self.0.get().cast::<u64>().write(Kind::Unit as u64) };
+        ManuallyDrop::into_inner(bits)
     }
 
     #[inline(always)]
     pub fn set(&self, value: Value) {
-        self.0.replace(value).discard();
+        let old = self.kind().owns().then(|| self.take());
+        self.fill(value);
+        if let Some(old) = old {
+            drop(old);
+        }
     }
 
     /// Sets a slot that is known to own nothing. If it does, that leaks.
     #[inline(always)]
     pub(crate) fn fill(&self, value: Value) {
-        std::mem::forget(self.0.replace(value));
+        // SAFETY: a value is three words, and nothing refers to the one that these replace.
+        unsafe {
+            let ([tag, low, high], first) =
+                (std::mem::transmute::<Value, [Word; 3]>(value), self.0.get().cast::<Word>());
+            first.write_volatile(tag);
+            first.add(1).write_volatile(low);
+            first.add(2).write_volatile(high);
+        }
     }
 
     /// # Safety
@@ -61,7 +94,7 @@ impl Slot {
     #[inline(always)]
     pub(crate) unsafe fn peek(&self) -> &Value {
         // SAFETY: the caller's promise.
-        unsafe { &*self.0.as_ptr() }
+        unsafe { &*self.0.get() }
     }
 
     /// # Safety
@@ -70,7 +103,7 @@ impl Slot {
     #[expect(clippy::mut_from_ref, reason = "a slot is a cell")]
     pub(crate) unsafe fn peek_mut(&self) -> &mut Value {
         // SAFETY: the caller's promise.
-        unsafe { &mut *self.0.as_ptr() }
+        unsafe { &mut *self.0.get() }
     }
 
     /// Runs `work` on the value, during which the slot holds `()`.

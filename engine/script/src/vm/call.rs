@@ -9,7 +9,7 @@ use rhai::ImmutableString;
 use super::{Hook, Instance};
 use crate::compile::Version;
 use crate::value::Target;
-use crate::{Closure, FunctionRef, Kind, Node, Result, Slot, Unit, Value, Vm, wrong_argument_count};
+use crate::{Closure, FunctionRef, Node, Result, Slot, Unit, Value, Vm};
 
 impl Vm {
     /// Runs the hook, if the node's script has it.
@@ -32,7 +32,7 @@ impl Vm {
             instance.binding.update.replace(Some(version.clone()));
             version
         });
-        self.enter(&version, instance, frame).map(Value::discard)
+        self.enter(&version, instance, frame).map(|()| frame[0].set(Value::Unit))
     }
 
     /// Runs a named function or an initialiser on that node. It takes the arguments.
@@ -45,12 +45,12 @@ impl Vm {
         let frame = self.stack.free();
         let inputs = &frame[1..=arguments.len()];
         inputs.iter().zip(arguments).for_each(|(input, argument)| input.set(argument.take()));
-        self.enter(&self.version_for(this, function, inputs), this.clone(), frame)
+        self.enter(&self.version_for(this, function, inputs), this.clone(), frame).map(|()| frame[0].take())
     }
 
-    /// `frame` has room for the result, then the inputs, which the function takes.
+    /// `frame` has a slot for the result, then the inputs, which the function takes.
     #[inline(always)]
-    fn enter(&self, version: &Version, this: Rc<Instance>, frame: &[Slot]) -> Result<Value> {
+    pub(super) fn enter(&self, version: &Version, this: Rc<Instance>, frame: &[Slot]) -> Result<()> {
         let depth = self.depth.get();
         if depth >= self.watchdog.allowed_depth().load(Ordering::Relaxed) {
             let kept = usize::from(version.function.this.is_some());
@@ -119,6 +119,14 @@ impl Vm {
         parameters.into_iter().filter_map(|count| count.checked_sub(closure.curried.len())).collect()
     }
 
+    #[inline]
+    pub fn least_arity(&self, closure: &Closure) -> Option<usize> {
+        match &closure.target {
+            Target::Closure { function, .. } => function.parameters.len().checked_sub(closure.curried.len()),
+            Target::Named { .. } => self.arities(closure).into_iter().min(),
+        }
+    }
+
     /// Where it is written.
     pub fn place_of(&self, closure: &Closure) -> Place {
         match &closure.target {
@@ -137,66 +145,36 @@ impl Vm {
 
     /// Runs a callback with as many of the arguments as it takes.
     pub fn run_callback(&self, closure: &Closure, arguments: &[Slot]) -> Result<Value> {
-        let fewer = (!arguments.is_empty())
-            .then(|| self.arities(closure).into_iter().filter(|&count| count <= arguments.len()).max());
-        self.call_closure(closure, None, &arguments[..fewer.flatten().unwrap_or(arguments.len())])
+        let taken = match &closure.target {
+            Target::Closure { .. } => self.least_arity(closure),
+            Target::Named { .. } if arguments.is_empty() => None,
+            Target::Named { .. } => {
+                self.arities(closure).into_iter().filter(|&count| count <= arguments.len()).max()
+            }
+        };
+        self.call_closure(closure, None, &arguments[..taken.unwrap_or(usize::MAX).min(arguments.len())])
     }
 
     /// With `bound`, that is the closure's `this`, and gets what the closure makes of it.
+    #[inline]
     pub(crate) fn call_closure(
         &self,
         closure: &Closure,
         bound: Option<&Slot>,
         arguments: &[Slot],
     ) -> Result<Value> {
-        let this = match self.instance(closure.node) {
-            Some(instance) => instance,
-            None if closure.node == Instance::NOBODY => self.current(),
-            None => Instance::of_freed(closure.node, &self.nobody),
-        };
-        let count = closure.curried.len() + arguments.len();
-        let given = closure.curried.iter().cloned().chain(arguments.iter().map(Slot::take));
-        let (function, order) = match &closure.target {
-            Target::Closure { function, .. } => function.newest(),
-            Target::Named { unit, name } => {
-                let find = |unit: Rc<Unit>| Some(FunctionRef { index: unit.function(name, count)?, unit });
-                match find(unit.newest()).or_else(|| find(unit.clone())).or_else(|| find(this.unit().clone()))
-                {
-                    Some(function) => (function, None),
-                    None => return self.call_by_name(unit, name, &given.map(Slot::new).collect::<Vec<_>>()),
-                }
+        match (self.prepare(closure, arguments.len())?, &closure.target) {
+            (Some(prepared), _) => prepared
+                .call(self, closure, bound, |inputs| {
+                    inputs.iter().zip(arguments).for_each(|(input, argument)| input.fill(argument.take()));
+                })
+                .map(Slot::take),
+            (None, Target::Named { unit, name }) => {
+                let given = closure.curried.iter().cloned().chain(arguments.iter().map(Slot::take));
+                self.call_by_name(unit, name, &given.map(Slot::new).collect::<Vec<_>>())
             }
-        };
-        if function.parameters.len() != count {
-            return Err(wrong_argument_count("this closure", [function.parameters.len()], count)
-                .replace('`', "")
-                .into());
+            (None, Target::Closure { .. }) => unreachable!("a closure has its function"),
         }
-
-        let frame = self.stack.free();
-        let own_this = function.this.map(|_| bound.map_or(Value::Node(this.node()), Slot::take));
-        let captures = function.captures.iter().enumerate().map(|(index, local)| {
-            // A reload may have changed which captures are cells.
-            match (
-                &closure.captures[order.as_ref().map_or(index, |order| order[index])],
-                function.locals[local.0].is_cell(),
-            ) {
-                (Value::Cell(cell), false) => cell.get(),
-                (value, true) if value.kind() != Kind::Cell => self.new_cell(value.clone()),
-                (value, _) => value.copy(),
-            }
-        });
-        let inputs = &frame[1..=usize::from(own_this.is_some()) + function.captures.len() + count];
-        inputs
-            .iter()
-            .zip(own_this.into_iter().chain(captures).chain(given))
-            .for_each(|(input, value)| input.set(value));
-        let result = self.enter(&self.version_for(&this, &function, inputs), this, frame);
-        if function.this.is_some() {
-            let after = frame[1].take();
-            bound.inspect(|bound| bound.set(after));
-        }
-        result
     }
 
     /// For the name of a function that no script has, such as `Fn("abs")`.
