@@ -42,7 +42,7 @@ pub(crate) fn from_panic(panic: Box<dyn Any + Send>) -> Error {
 }
 
 /// The cause and the cure, in Hotfoot's words.
-pub(crate) fn explain(error: &EvalAltResult) -> (String, Option<String>) {
+pub fn explain(error: &EvalAltResult) -> (String, Option<String>) {
     let text = match error.unwrap_inner() {
         EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _)
             if value.is_string() =>

@@ -20,7 +20,7 @@ mod value;
 mod vm;
 
 pub use api::{Api, Native, Opaque, Param, Returned};
-pub use error::{Error, Result, error_from_problem, error_with_help, fatal};
+pub use error::{Error, Result, error_from_problem, error_with_help, explain, fatal};
 pub use host::{Global, Host};
 pub use rewrite::{Environment, Loaded, wrong_argument_count};
 pub use rhai::{ImmutableString as Text, Position};

@@ -74,6 +74,7 @@ pub(crate) struct Library {
     pub engine: Engine,
     standard: Rc<Module>,
     arities: FxHashMap<ImmutableString, Vec<usize>>,
+    pub signatures: crate::api::Signatures,
     /// A parsed use of each operator, since only the parser can make one.
     operators: Vec<FnCallExpr>,
 }
@@ -129,7 +130,8 @@ impl Library {
             Stmt::FnCall(call, _) => Some((**call).clone()),
             _ => None,
         });
-        Self { operators: operators.collect(), engine, standard, arities }
+        let signatures = crate::api::Signatures::of(&engine, |name| arities.contains_key(name));
+        Self { operators: operators.collect(), engine, standard, signatures, arities }
     }
 
     pub fn operator(&self, symbol: &str, operands: usize) -> Option<&FnCallExpr> {

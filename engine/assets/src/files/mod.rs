@@ -39,6 +39,14 @@ pub trait Files: Send + Sync {
         self.read_at_most(path, FILE_LIMIT)
     }
 
+    /// Why there is no such file, if there is none. It reads nothing.
+    fn require(&self, path: &str) -> Result<(), String> {
+        match self.read_at_most(path, 0).map(drop) {
+            refusal if refusal == check_size(path, 1, 0) => Ok(()),
+            other => other,
+        }
+    }
+
     fn source(&self, path: &str) -> Result<Source, String> {
         text::decode(path, &self.read_at_most(path, TEXT_LIMIT)?)
     }

@@ -21,6 +21,7 @@ pub(crate) use colours::mix_colours;
 use hotfoot_script::Api;
 use hotfoot_script::api::{IntoNative, Role};
 use hotfoot_world::NodeType;
+pub(crate) use input::unknown_action;
 pub(crate) use node_lists::NodeLists;
 
 thread_local! {

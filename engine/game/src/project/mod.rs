@@ -4,8 +4,11 @@
 //! that loads is not accepted, so what is here always fits together.
 
 mod assets;
+pub(crate) mod facts;
+mod index;
 mod saves;
 mod scripts;
+mod tokens;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -35,6 +38,9 @@ pub(crate) struct Project {
     importing: Vec<Rc<str>>,
     pub scenes: Scenes,
     pub assets: assets::AssetFiles,
+    index: Option<index::Index>,
+    /// The scenes and scripts that scripts name. They are loaded only when the game gets there.
+    pub named_by_scripts: Paths,
     /// By the script, scene or settings file that was checked.
     verdicts: BTreeMap<Rc<str>, Rc<Verdict>>,
     /// Saves that were not accepted, each with why.
@@ -48,6 +54,7 @@ pub(crate) struct Project {
 /// What loading and checking one file has found, in it and in what it needs.
 struct Verdict {
     problems: Vec<Problem>,
+    /// The files that it depends on, and the facts that its own check asked for.
     reads: Paths,
     /// It has no error, or had none until something changed that cannot be refused, such as a deletion.
     is_usable: bool,
@@ -104,6 +111,15 @@ impl FileKind {
         }
     }
 
+    /// Why the file is not of this kind, if it is not.
+    pub fn require(self, path: &str) -> Result<(), String> {
+        match self {
+            _ if Self::of(path) == Some(self) => Ok(()),
+            Self::Script => Err(format!("`{path}` is not a script, whose name ends in .rhai")),
+            _ => Err(format!("`{path}` is not a scene, whose name ends in .toml")),
+        }
+    }
+
     /// The kind of a file that is part of the game even if nothing names it yet.
     pub fn by_place(path: &str) -> Option<Self> {
         Self::of(path).filter(|&kind| match path.split_once('/') {
@@ -126,6 +142,8 @@ impl Project {
             importing: Vec::new(),
             scenes: Scenes::default(),
             assets: assets::AssetFiles::default(),
+            index: None,
+            named_by_scripts: Paths::new(),
             verdicts: BTreeMap::new(),
             refused: BTreeMap::new(),
             reading: Vec::new(),
@@ -154,14 +172,7 @@ impl Project {
 
     /// Loads and checks a script, a scene or the settings, unless that is done.
     pub fn verify(&mut self, vm: &Vm, path: &str, kind: FileKind) -> Result<(), Failure> {
-        if FileKind::of(path) != Some(kind) {
-            let wanted = if kind == FileKind::Script {
-                "a script, whose name ends in .rhai"
-            } else {
-                "a scene, whose name ends in .toml"
-            };
-            return Err(Failure::Missing(format!("`{path}` is not {wanted}")));
-        }
+        kind.require(path).map_err(Failure::Missing)?;
         let verdict = match self.verdicts.get(path) {
             Some(verdict) => verdict.clone(),
             None => {
@@ -174,7 +185,7 @@ impl Project {
                 verdict
             }
         };
-        self.depend_on(&verdict.reads);
+        self.depend_on(verdict.reads.iter().skip_while(|read| facts::is_fact(read)));
         if verdict.is_usable { Ok(()) } else { Err(Failure::Broken(verdict.problems.clone())) }
     }
 

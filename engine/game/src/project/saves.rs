@@ -11,6 +11,8 @@ use hotfoot_world::settings::SETTINGS_FILE;
 use super::{FileKind, Paths, Project, Verdict};
 
 type Saves = BTreeMap<Rc<str>, Result<Source, String>>;
+/// For each file, the facts that its change has made true or false.
+type News = BTreeMap<Rc<str>, Paths>;
 
 impl Verdict {
     fn errors(&self) -> impl Iterator<Item = &Problem> {
@@ -26,6 +28,11 @@ impl Project {
             .chain(self.refused.keys())
             .chain(self.assets.paths())
             .map(|path| path.to_string())
+            .chain(
+                self.index
+                    .iter()
+                    .flat_map(|index| index.keys().map(|path| path.to_string()).chain(self.list_indexed())),
+            )
             .collect()
     }
 
@@ -44,11 +51,16 @@ impl Project {
         let mut saves: Saves = paths.map(|path: Rc<str>| (path.clone(), self.files.source(&path))).collect();
         saves.retain(|path, text| self.texts.get(path).map_or(text.is_ok(), |accepted| accepted != text));
 
+        // Nothing has these open, so there is no earlier version to keep, but checks may have gone by them.
+        let unheld = changed.iter().map(|path| Rc::from(path.as_str()));
+        let unheld: Paths =
+            unheld.filter(|path| !saves.contains_key(path) && !self.texts.contains_key(path)).collect();
+
         self.refused.clear();
         loop {
             let mut next = self.clone();
-            next.accept(vm, &saves);
-            let culprits = self.blame(&next, &saves);
+            let news = next.accept(vm, &saves, &unheld);
+            let culprits = self.blame(&next, &saves, &news);
             if culprits.is_empty() {
                 next.keep_usable(self);
                 *self = next;
@@ -62,7 +74,7 @@ impl Project {
     }
 
     /// Builds again whatever depends on these files, and whatever had errors.
-    fn accept(&mut self, vm: &Vm, saves: &Saves) {
+    fn accept(&mut self, vm: &Vm, saves: &Saves, unheld: &Paths) -> News {
         self.texts.extend(saves.clone());
         let mut stale: Paths = saves.keys().cloned().collect();
         let has_new_settings = saves.contains_key(SETTINGS_FILE);
@@ -80,6 +92,11 @@ impl Project {
         self.scripts.retain(|_, script| script.reads.is_disjoint(&stale));
         saves.keys().for_each(|path| drop(self.scenes.invalidate(path)));
 
+        let news: News =
+            saves.keys().chain(unheld).map(|path| (path.clone(), self.update_index(path))).collect();
+        let facts: Paths = news.values().flatten().cloned().collect();
+        let misled = self.verdicts.iter().filter(|(_, verdict)| !verdict.reads.is_disjoint(&facts));
+        stale.extend(misled.map(|(path, _)| path).chain(unheld).cloned());
         let is_stale = |verdict: &Verdict| {
             has_new_settings || !verdict.reads.is_disjoint(&stale) || verdict.errors().next().is_some()
         };
@@ -89,10 +106,11 @@ impl Project {
             // A file that has gone is a problem only for what names it.
             FileKind::of(path).map(|kind| self.verify(vm, path, kind));
         }
+        news
     }
 
     /// The saves to refuse, each with the errors that it brings to files which had none.
-    fn blame(&self, next: &Self, saves: &Saves) -> BTreeMap<Rc<str>, Vec<Problem>> {
+    fn blame(&self, next: &Self, saves: &Saves, news: &News) -> BTreeMap<Rc<str>, Vec<Problem>> {
         let was_good =
             |path: &Rc<str>| self.verdicts.get(path).is_some_and(|verdict| verdict.errors().next().is_none());
         let broken = next
@@ -116,7 +134,10 @@ impl Project {
         }
         if culprits.is_empty() {
             for (_, verdict) in broken {
-                let read: Vec<_> = saves.keys().filter(|&path| verdict.reads.contains(path)).collect();
+                let is_read = |path: &&Rc<str>| {
+                    verdict.reads.contains(*path) || !verdict.reads.is_disjoint(&news[*path])
+                };
+                let read: Vec<_> = saves.keys().filter(is_read).collect();
                 let settings = saves.keys().filter(|&path| read.is_empty() && **path == *SETTINGS_FILE);
                 for path in read.iter().copied().chain(settings) {
                     culprits.entry(path.clone()).or_default().extend(verdict.errors().cloned());

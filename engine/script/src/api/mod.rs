@@ -5,6 +5,7 @@ mod convert;
 mod language;
 mod maths;
 mod native;
+mod signatures;
 
 use std::rc::Rc;
 
@@ -14,6 +15,7 @@ pub(crate) use native::Typed;
 pub use native::{Availability, IntoNative, Native, Parameter, Role};
 use rhai::{Engine, ImmutableString, Position};
 use rustc_hash::FxHashMap;
+pub(crate) use signatures::Signatures;
 
 use crate::ir::{Callee, Member};
 use crate::library::Library;
@@ -135,6 +137,16 @@ impl Api {
     /// The numbers of arguments that Rhai's library takes under that name. A getter is `get$name`.
     pub fn library_arities(&self, name: &str) -> &[usize] {
         self.library.arities(name)
+    }
+
+    /// The kinds of argument that each of the library's functions of that name may take.
+    pub fn library_signatures(&self, name: &str) -> &[Vec<Kinds>] {
+        self.library.signatures.named(name)
+    }
+
+    /// Whether a script can have a variable of that name, which it cannot for a keyword.
+    pub fn is_name(&self, word: &str) -> bool {
+        word != "this" && self.library.parse(&format!("let {word} = 0;")).is_ok()
     }
 
     /// The names of all functions, the library's included.

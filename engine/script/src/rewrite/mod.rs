@@ -48,12 +48,13 @@ static NEXT_UNIT: AtomicU64 = AtomicU64::new(1);
 impl Vm {
     pub fn load(&self, source: &Source, environment: &mut dyn Environment) -> Loaded {
         let loaded = self.run(|| {
-            let ast = syntax::parse(self.api(), source)?;
-            let (mut problems, mut is_sound) = (Vec::new(), true);
+            let (ast, mut problems) = syntax::parse(self.api(), source)?;
+            let mut is_sound = true;
             let unit = Rc::new_cyclic(|unit| {
                 let mut rewriter = Rewriter::new(self.api(), source, &ast, unit.clone(), environment);
                 let unit = rewriter.unit(&ast, environment);
-                (problems, is_sound) = (rewriter.problems, !rewriter.import_failed);
+                problems.append(&mut rewriter.problems);
+                is_sound = !rewriter.import_failed;
                 unit
             });
             if is_sound && !problems.iter().any(Problem::is_error) {

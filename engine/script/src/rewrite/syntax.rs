@@ -1,5 +1,7 @@
 //! Parsing, and what Rhai's tree leaves out of the text.
 
+use std::borrow::Cow;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use hotfoot_problem::{Place, Problem, Source};
@@ -8,16 +10,40 @@ use rhai::{AST, ASTNode, Expr, ImmutableString, ParseError, ParseErrorType, Posi
 use crate::unit::place_of;
 use crate::{Api, limits};
 
-pub(super) fn parse(api: &Api, source: &Source) -> Result<AST, Problem> {
+/// Each is found by parsing the file again.
+const MOST_BAD_ASSIGNMENTS: usize = 16;
+
+/// The tree, with the errors that parsing could go on past.
+pub(super) fn parse(api: &Api, source: &Source) -> Result<(AST, Vec<Problem>), Problem> {
     let too_long = |(index, line): (usize, &str)| index >= limits::LINES || line.len() > limits::LINES;
     if let Some(index) = source.text().lines().enumerate().position(too_long) {
         let cause = format!("a script may have {0} lines of {0} bytes at most", limits::LINES);
         return Err(Problem::error(source.word_at(index + 1, 1), cause));
     }
-    match catch_unwind(AssertUnwindSafe(|| api.library.parse(source.text()))) {
-        Ok(parsed) => parsed.map_err(|error| explain(source, &error)),
-        Err(_) => Err(Problem::error(source.start(), "Rhai's parser failed on this file")),
+    let (mut text, mut problems) = (Cow::from(source.text()), Vec::new());
+    loop {
+        let parsed = catch_unwind(AssertUnwindSafe(|| api.library.parse(&*text)));
+        let error =
+            match parsed.map_err(|_| Problem::error(source.start(), "Rhai's parser failed on this file"))? {
+                Ok(ast) => return Ok((ast, problems)),
+                Err(error) => error,
+            };
+        let problem = explain(source, &error);
+        let operator = assignment_after(&text, problem.place.span().start).filter(|_| {
+            matches!(*error.0, ParseErrorType::AssignmentToInvalidLHS(_))
+                && problems.len() < MOST_BAD_ASSIGNMENTS
+        });
+        problems.push(problem);
+        // As two statements its sides parse, and the rest of the file can be checked in the same run.
+        let Some(operator) = operator else { return Err(problems.swap_remove(0)) };
+        text.to_mut().replace_range(operator.clone(), &format!("{:1$}", ";", operator.len()));
     }
+}
+
+/// The next `=`, with the sign before it in `+=` and its like.
+fn assignment_after(text: &str, start: usize) -> Option<Range<usize>> {
+    let equals = start + text[start..].find('=')?;
+    Some(text[..equals].trim_end_matches(['+', '-', '*', '/', '%', '|', '&', '^']).len()..equals + 1)
 }
 
 fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem {

@@ -1,0 +1,149 @@
+//! Arguments that name something, told by the names of the parameters in the API's declarations.
+
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::api::Parameter;
+use hotfoot_script::{Kind, Kinds, Native, Position, Text, error_with_help};
+use hotfoot_world::input::Binding;
+use hotfoot_world::{Color, NodeType, project_path};
+
+use super::known::Known;
+use super::script::Checker;
+use crate::api::unknown_action;
+use crate::nodes::unknown_type;
+use crate::project::FileKind;
+use crate::project::facts::Fact;
+use crate::tasks::Easing;
+
+impl Checker<'_> {
+    /// Gives the node that the call makes, if it makes one.
+    pub fn arguments(&mut self, native: &Native, arguments: &[Known]) -> Option<Known> {
+        for (parameter, argument) in native.parameters.iter().zip(arguments) {
+            if parameter.type_name == "float" && native.name != "to_float" {
+                self.feed_float(argument);
+            }
+            let is_list = matches!(&*parameter.name, "mask" | "bindings" | "steps");
+            match is_list.then(|| argument.parts()).flatten() {
+                Some(items) => items.iter().for_each(|(_, item)| self.named_thing(native, parameter, item)),
+                None => self.named_thing(native, parameter, argument),
+            }
+        }
+        let given = |name: &str| {
+            let at = native.parameters.iter().position(|parameter| parameter.name == name)?;
+            arguments.get(at).filter(|_| native.node_types != 0)
+        };
+        if let Some(name) = given("name").filter(|_| matches!(native.name.as_str(), "get" | "set")) {
+            let names = self.chain(&arguments[0], name);
+            match given("value") {
+                Some(value) => self.assign_by_name(arguments[0].clone(), &names, true, value),
+                None => drop(self.read_by_name(&arguments[0], &names)),
+            }
+        }
+        if let Some((property, to)) = given("property").zip(given("to")) {
+            self.tween(&arguments[0], property, to);
+        }
+        self.new_node(given("type"), given("scene_file"), given("properties"))
+    }
+
+    fn named_thing(&mut self, native: &Native, parameter: &Parameter, argument: &Known) {
+        let Some(text) = argument.text() else { return };
+        let actions = &self.survey.project.settings.actions;
+        let error = match (native.owner.as_str(), parameter.name.as_str()) {
+            (_, "action") | ("input", "negative" | "positive" | "left" | "right" | "up" | "down") => {
+                actions.id(text).is_none().then(|| unknown_action(actions, text))
+            }
+            (_, "binding" | "bindings") => {
+                Binding::parse(text).err().map(|unknown| error_with_help(unknown.cause, unknown.help))
+            }
+            ("node", "type") => NodeType::from_name(text).is_none().then(|| unknown_type(text)),
+            (_, "easing") => Easing::named(text).err(),
+            (_, "mask") => self.survey.project.blank_tree.layers().bit(text).err().map(Into::into),
+            (_, "scene_file") => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
+            (_, name) if (name == "file" || name.ends_with("_file")) && !text.is_empty() => {
+                self.file(text, None).err().map(Into::into)
+            }
+            (_, name) if parameter.type_name == "callback" || name == "steps" => {
+                let is_timed =
+                    name == "steps" || native.parameters.iter().any(|other| other.name == "seconds");
+                return self.callback_name(argument, is_timed);
+            }
+            _ if parameter.type_name == "color" || native.name == "color" => {
+                text.parse::<Color>().err().map(Into::into)
+            }
+            _ => None,
+        };
+        if let Some(error) = error {
+            self.fail(argument.position, error);
+        }
+    }
+
+    /// Why the file cannot be used, if it cannot. What is in a script or a scene is checked when it is loaded.
+    pub fn file(&mut self, written: &str, kind: Option<FileKind>) -> Result<(), String> {
+        let path = project_path(written)?;
+        self.survey.project.require_file(&path)?;
+        if let Some(kind) = kind {
+            kind.require(&path)?;
+            self.survey.project.named_by_scripts.insert(path.into());
+        }
+        Ok(())
+    }
+
+    /// A timer gives its callback no arguments.
+    pub fn callback_name(&mut self, argument: &Known, is_timed: bool) {
+        let Some(name) = argument.text() else { return };
+        let (this, count) = (self.survey.this(), is_timed.then_some(0));
+        let own = |count: Option<usize>| {
+            self.unit.overloads(name).any(|(_, own)| count.is_none_or(|count| own.parameters.len() == count))
+        };
+        if own(count) || self.survey.has_function(&this, name, count) || self.survey.is_guarded(name) {
+            return;
+        }
+        if own(None) || self.survey.has_function(&this, name, None) {
+            let help = format!("pass them in a closure: `|| {name}(…)`");
+            return self.error(
+                argument.position,
+                format!("`{name}` takes arguments, but is given none"),
+                help,
+            );
+        }
+        let help = did_you_mean(name, self.survey.words(&this, Fact::Function));
+        let cause = format!("{} has no function `{name}`", self.unit.path());
+        self.missing_from(&this, argument.position, cause, help);
+    }
+
+    /// The names in a string such as `"Sprite.tint.a"`, unless the whole is one child's name.
+    fn chain(&mut self, node: &Known, written: &Known) -> Vec<(Text, Position)> {
+        let Some(text) = written.text() else { return Vec::new() };
+        let is_whole = self.survey.holds(Fact::NodeName, text)
+            || self.nodes_of(node, text).is_some_and(|nodes| nodes.children(text).types != 0);
+        let names = if is_whole { vec![text.as_str()] } else { text.split('.').collect() };
+        names.into_iter().map(|name| (name.into(), written.position)).collect()
+    }
+
+    fn read_by_name(&mut self, node: &Known, names: &[(Text, Position)]) -> Known {
+        names.iter().fold(node.clone(), |owner, (name, position)| self.member(&owner, name, *position).0)
+    }
+
+    fn tween(&mut self, node: &Known, property: &Known, to: &Known) {
+        let Some(path) = property.text() else { return };
+        let names = self.chain(node, property);
+        let known = self.problems.len();
+        self.assign_by_name(node.clone(), &names, false, to);
+        if self.problems.len() > known {
+            return;
+        }
+        let from = self.read_by_name(node, &names);
+        let colour = Kind::Other.only();
+        let pairs = [
+            (Kinds::NUMBER, Kinds::NUMBER),
+            (Kind::Vector.only(), Kind::Vector.only()),
+            (colour, colour.with(Kind::Text)),
+        ];
+        if !pairs.iter().any(|&(start, end)| from.kinds.meets(start) && to.kinds.meets(end)) {
+            let cause =
+                format!("`{path}` is {}, and cannot be tweened to {}", from.type_name(), to.type_name());
+            self.error(property.position, cause, "a tween moves a number, a vector or a colour".to_owned());
+        } else if let Some(Err(cause)) = to.text().map(|text| text.parse::<Color>()) {
+            self.fail(to.position, cause);
+        }
+    }
+}

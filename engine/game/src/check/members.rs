@@ -1,0 +1,244 @@
+//! Reading and assigning along a chain of properties, fields and children.
+
+use std::rc::Rc;
+
+use hotfoot_problem::{Severity, did_you_mean};
+use hotfoot_script::api::Role;
+use hotfoot_script::ir::Step;
+use hotfoot_script::{Kind, Kinds, Native, Position, Text, Unit, Value};
+
+use super::known::{Detail, Known};
+use super::nodes::{Found, Nodes};
+use super::script::Checker;
+use crate::project::facts::Fact;
+
+impl Checker<'_> {
+    pub fn nodes_of(&mut self, known: &Known, name: &str) -> Option<Rc<Nodes>> {
+        match &known.detail {
+            Detail::Nodes(nodes) => Some(self.survey.narrowed(nodes, name)),
+            _ => (known.kind() == Some(Kind::Node)).then(|| self.survey.any.clone()),
+        }
+    }
+
+    pub fn read(&mut self, root: Known, steps: &[Step]) -> Known {
+        steps.iter().fold(root, |owner, step| match step {
+            Step::Member(member) => self.member(&owner, &member.name, member.position).0,
+            Step::Index { .. } => owner.item(),
+        })
+    }
+
+    /// What `owner.name` gives, and what it may be. A name that it cannot have is reported.
+    pub fn member(&mut self, owner: &Known, name: &Text, position: Position) -> (Known, Rc<[Found]>) {
+        let Some(nodes) = self.nodes_of(owner, name) else {
+            return self.member_of_value(owner, name, position);
+        };
+        let found = self.survey.member(&nodes, name);
+        if found.is_empty() {
+            self.no_such_member(&nodes, name, position);
+        }
+        let known = |found: &Found| match found {
+            Found::Property(_) if name == "parent" => Known::node(self.survey.parents(&nodes)),
+            Found::Property(getter) => Known::returned_by(getter),
+            Found::Field(unit, index) => of_field(unit, *index),
+            Found::Child(children) => Known::node(children.clone()),
+            Found::Unknown => Known::anything(),
+        };
+        (Known::one_of(found.iter().map(known)), found)
+    }
+
+    fn no_such_member(&mut self, nodes: &Nodes, name: &str, position: Position) {
+        if self.survey.is_guarded(name) {
+            return;
+        }
+        // A script that computes names could make any. Only an evident slip is reported then.
+        let (api, is_open) = (self.vm.api(), self.survey.holds(Fact::Computed, "name"));
+        let is_evident = |known: &&str| !is_open || known.chars().take(2).eq(name.chars().take(2));
+        let help = if api.named(name, Role::Function).any(|native| nodes.may_have(native))
+            || self.survey.has_function(nodes, name, None)
+        {
+            Some(format!("it is a function: write `{name}()`"))
+        } else {
+            let getters =
+                api.natives().filter(|native| native.role == Role::Getter && nodes.may_have(native));
+            let children = nodes.spots.iter().flat_map(|spot| &spot.node.children).map(|child| &*child.name);
+            let (fields, added) = (self.survey.words(nodes, Fact::Field), self.survey.added_names(nodes));
+            let known = fields.iter().map(String::as_str).chain(getters.map(|getter| getter.name.as_str()));
+            did_you_mean(
+                name,
+                known.chain(children).chain(added.iter().map(String::as_str)).filter(is_evident),
+            )
+            .or_else(|| self.which_type_has(name, Role::Getter))
+        };
+        if help.is_some() || !is_open {
+            let cause = format!("{} property, field or child `{name}`", nodes.has_no());
+            self.missing_from(nodes, position, cause, help);
+        }
+    }
+
+    /// A script that nothing uses yet may be meant for a node that is still to be made.
+    pub fn missing_from(&mut self, nodes: &Nodes, position: Position, cause: String, help: Option<String>) {
+        let (known, is_doubtful) = (self.problems.len(), nodes.is_unused && help.is_none());
+        self.error(position, cause, help);
+        for problem in self.problems[known..].iter_mut().filter(|_| is_doubtful) {
+            problem.severity = Severity::Warning;
+        }
+    }
+
+    pub fn which_type_has(&self, name: &str, role: Role) -> Option<String> {
+        let types = self.vm.api().named(name, role).fold(0, |types, native| types | native.node_types);
+        let names: Vec<_> = Nodes { types, ..Nodes::default() }.types().map(|known| known.name()).collect();
+        (!names.is_empty()).then(|| format!("it belongs to nodes of the type {}", names.join(" or ")))
+    }
+
+    fn member_of_value(&mut self, owner: &Known, name: &Text, position: Position) -> (Known, Rc<[Found]>) {
+        let unknown = || (Known::anything(), Rc::default());
+        let Some(kind) = owner.kind().filter(|&kind| kind != Kind::Map) else { return unknown() };
+        let axes = ["x", "y"].into_iter().filter(|_| kind == Kind::Vector);
+        if axes.clone().any(|axis| name == axis) {
+            return (Known::of(Kind::Float.only()), Rc::default());
+        }
+        let api = self.vm.api();
+        let is_its =
+            |native: &&Rc<Native>| native.parameters.first().is_some_and(|first| owner.may_fit(first));
+        if let Some(getter) = api.named(name, Role::Getter).find(is_its) {
+            // The parts of a value of the host's, such as a colour, are assigned through Rhai.
+            let found = (kind == Kind::Handle).then(|| Found::Property(getter.clone()));
+            return (Known::returned_by(getter), found.into_iter().collect());
+        }
+        let in_library = |name: &str| {
+            api.library_signatures(name).iter().any(|taken| taken.len() == 1 && taken[0].contains(kind))
+        };
+        if !in_library(&format!("get${name}")) && kind != Kind::Closure {
+            let help = if api.named(name, Role::Function).any(|native| is_its(&native)) || in_library(name) {
+                Some(format!("it is a function: write `{name}()`"))
+            } else {
+                let getters = api.natives().filter(|native| native.role == Role::Getter).filter(is_its);
+                let length = ["len"].into_iter().filter(|_| in_library("get$len"));
+                let mut known: Vec<_> = getters.map(|getter| getter.name.as_str()).chain(axes).collect();
+                known.extend(length);
+                did_you_mean(name, &known)
+                    .or_else(|| (!known.is_empty()).then(|| format!("it has `{}`", known.join("`, `"))))
+            };
+            self.error(position, format!("{} has no property `{name}`", owner.type_name()), help);
+        }
+        unknown()
+    }
+
+    /// `is_plain` is false for `+=` and its like.
+    pub fn assign(&mut self, root: Known, steps: &[Step], is_plain: bool, value: &Known) {
+        let last_member =
+            steps.iter().rposition(|step| matches!(step, Step::Index { .. })).map_or(0, |at| at + 1);
+        let owner = self.read(root, &steps[..last_member]);
+        let names = steps[last_member..].iter().filter_map(|step| match step {
+            Step::Member(member) => Some((member.name.clone(), member.position)),
+            Step::Index { .. } => None,
+        });
+        self.assign_by_name(owner, &names.collect::<Vec<_>>(), is_plain, value);
+    }
+
+    pub fn assign_by_name(
+        &mut self,
+        mut target: Known,
+        names: &[(Text, Position)],
+        is_plain: bool,
+        value: &Known,
+    ) {
+        for (at, (name, position)) in names.iter().enumerate() {
+            let (owner_kind, is_last) = (target.kind(), at + 1 == names.len());
+            let found;
+            (target, found) = self.member(&target, name, *position);
+            // What is assigned inside a node leaves whatever holds that node as it is.
+            let is_written = is_last || matches!(target.kind(), Some(Kind::Vector | Kind::Other));
+            let value = (is_last && is_plain).then_some(value);
+            if is_written {
+                self.unless_one_passes(found.iter(), |checker, found| {
+                    checker.write(found, name, *position, value)
+                });
+            }
+            if let Some(value) = value.filter(|value| !value.kinds.meets(Kinds::NUMBER))
+                && matches!(owner_kind, Some(Kind::Vector | Kind::Other))
+                && target.is_floating
+            {
+                self.error(
+                    value.position,
+                    format!("`{name}` has the type float, not {}", value.type_name()),
+                    None,
+                );
+            }
+        }
+        if target.is_floating {
+            self.feed_float(value);
+        }
+    }
+
+    /// Checks each thing that could be meant, and reports the first one's problems if all have some.
+    pub fn unless_one_passes<T>(
+        &mut self,
+        all: impl IntoIterator<Item = T>,
+        mut check: impl FnMut(&mut Self, T),
+    ) {
+        let (start, mut first) = (self.problems.len(), None);
+        for one in all {
+            check(self, one);
+            if self.problems.len() == start {
+                return;
+            }
+            first.get_or_insert(self.problems.split_off(start));
+        }
+        self.problems.extend(first.into_iter().flatten());
+    }
+
+    fn write(&mut self, found: &Found, name: &Text, position: Position, value: Option<&Known>) {
+        match (found, value) {
+            (Found::Property(getter), _) => self.write_property(getter, position, value),
+            (Found::Field(unit, index), Some(value)) => self.write_field(unit, *index, value),
+            (Found::Child(_), _) => {
+                let help = "a field is declared with `let` at the top of the node's script".to_owned();
+                self.error(position, format!("`{name}` is a child, so it cannot be assigned to"), help);
+            }
+            _ => {}
+        }
+    }
+
+    fn write_property(&mut self, getter: &Native, position: Position, value: Option<&Known>) {
+        let name = &getter.name;
+        let node_type = Nodes { types: getter.node_types, ..Nodes::default() }.types().next();
+        let property = node_type.and_then(|node_type| node_type.property(name));
+        let is_twin =
+            |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
+        let Some(setter) = self.vm.api().named(name, Role::Setter).find(is_twin) else {
+            let help = property.filter(|property| property.fixed);
+            let help = help.map(|_| "give it in a scene, or to `add` or `instantiate`".to_owned());
+            return self.error(position, format!("`{name}` is read-only"), help);
+        };
+        let (Some(value), wanted) = (value, &setter.parameters[1]) else { return };
+        if !value.may_fit(wanted) {
+            let cause = format!("`{name}` has the type {}, not {}", wanted.type_name, value.type_name());
+            self.error(value.position, cause, None);
+        } else if let Some(property) = property {
+            self.property_value(property, value);
+        }
+    }
+
+    pub fn write_field(&mut self, unit: &Unit, index: usize, value: &Known) {
+        let field = &unit.fields[index];
+        let Some(default) = field.default.get().filter(|_| field.tunable.is_some()) else { return };
+        let taken = if default.kind() == Kind::Float { Kinds::NUMBER } else { default.kind().only() };
+        if !value.kinds.meets(taken) {
+            let (name, wanted) = (&field.name, self.vm.type_name(default));
+            let help = (default.kind() == Kind::Int && value.is_floating)
+                .then(|| format!("write its default as `{}.0` to make it a float", self.vm.debug(default)));
+            let cause = format!("the tunable `{name}` has the type {wanted}, not {}", value.type_name());
+            self.error(value.position, cause, help);
+        }
+    }
+}
+
+/// Only a tunable keeps its type for certain.
+fn of_field(unit: &Unit, index: usize) -> Known {
+    let field = &unit.fields[index];
+    match field.default.get() {
+        Some(default) if field.tunable.is_some() => Known::of(default.kind().only()),
+        default => Known { is_floating: matches!(default, Some(Value::Float(_))), ..Known::anything() },
+    }
+}

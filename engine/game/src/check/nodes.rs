@@ -1,0 +1,140 @@
+//! The nodes that an expression could stand for. A name is wrong only if none of them has it.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use hotfoot_script::{Native, Text, Unit};
+use hotfoot_world::{Blueprint, NodeType};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+#[derive(Default)]
+pub(super) struct Nodes {
+    /// A bit for each type, as in [`Native::node_types`].
+    pub types: u64,
+    pub scripts: BTreeSet<Rc<str>>,
+    /// Those that are in scene files.
+    pub spots: Vec<Rc<Spot>>,
+    /// Whether one of them is in no scene file, and so has any parent.
+    pub has_strays: bool,
+    pub has_any_script: bool,
+    /// Whether one of them may have the children of any node in any scene file.
+    pub has_any_children: bool,
+    /// It stands for `scene`, and which roots matter depends on the name that is asked for.
+    pub is_scene: bool,
+    /// It is the `this` of a script that nothing is known to use.
+    pub is_unused: bool,
+    /// What names have been found to mean.
+    pub members: RefCell<FxHashMap<Text, Rc<[Found]>>>,
+}
+
+/// A node in a scene file.
+pub(super) struct Spot {
+    pub node: Rc<Blueprint>,
+    pub parent: Option<Rc<Spot>>,
+}
+
+/// One thing that `.name` may be.
+pub(super) enum Found {
+    Property(Rc<Native>),
+    Field(Rc<Unit>, usize),
+    Child(Rc<Nodes>),
+    /// A field of a script that has not been parsed.
+    Unknown,
+}
+
+impl Spot {
+    pub fn root(node: Rc<Blueprint>) -> Rc<Self> {
+        Rc::new(Self { node, parent: None })
+    }
+
+    fn below(self: &Rc<Self>, child: &Rc<Blueprint>) -> Rc<Self> {
+        Rc::new(Self { node: child.clone(), parent: Some(self.clone()) })
+    }
+
+    /// Adds it and each node below it to `nodes`, if that has the script.
+    pub fn gather(self: &Rc<Self>, script: &str, nodes: &mut Nodes) {
+        let has_script = |node: &Blueprint| node.script().is_some_and(|(path, _)| **path == *script);
+        if has_script(&self.node) {
+            nodes.add(self.clone());
+        }
+        for child in self.node.children.iter().filter(|child| !child.children.is_empty() || has_script(child))
+        {
+            self.below(child).gather(script, nodes);
+        }
+    }
+}
+
+impl Nodes {
+    pub fn any() -> Self {
+        let mut nodes = Self::default();
+        nodes.add_any();
+        nodes
+    }
+
+    pub fn add(&mut self, spot: Rc<Spot>) {
+        self.types |= 1 << spot.node.node_type as u32;
+        self.scripts.extend(spot.node.script().map(|(path, _)| path.clone()));
+        self.spots.push(spot);
+    }
+
+    /// A node of that type, which is in no scene file.
+    pub fn add_stray(&mut self, node_type: NodeType) {
+        self.types |= 1 << node_type as u32;
+        self.has_strays = true;
+    }
+
+    /// A node of which nothing is known, but that its script is one of `scripts`.
+    pub fn add_any_type(&mut self) {
+        NodeType::ALL.iter().for_each(|&node_type| self.add_stray(node_type));
+        self.has_any_children = true;
+    }
+
+    pub fn add_any(&mut self) {
+        self.add_any_type();
+        self.has_any_script = true;
+    }
+
+    pub fn types(&self) -> impl Iterator<Item = NodeType> {
+        NodeType::ALL.iter().copied().filter(|&node_type| self.types >> node_type as u32 & 1 != 0)
+    }
+
+    pub fn may_have(&self, native: &Native) -> bool {
+        native.node_types & self.types != 0
+    }
+
+    /// Whether one is of a type that makes its own children, as a map does of its objects.
+    pub fn makes_children(&self) -> bool {
+        !self.has_any_children && self.types().any(|node_type| node_type.property("objects").is_some())
+    }
+
+    pub fn children(&self, name: &str) -> Self {
+        let mut children = Self::default();
+        let found = self.spots.iter().filter_map(|spot| Some(spot.below(spot.node.child(name)?)));
+        found.for_each(|child| children.add(child));
+        children
+    }
+
+    pub fn parents(&self) -> Self {
+        let parents = self.spots.iter().map(|spot| spot.parent.as_ref()).collect::<Option<Vec<_>>>();
+        let Some(parents) = parents.filter(|_| !self.has_strays) else { return Self::any() };
+        let (mut nodes, mut seen) = (Self::default(), FxHashSet::default());
+        for parent in parents.into_iter().filter(|parent| seen.insert(Rc::as_ptr(parent))) {
+            nodes.add(parent.clone());
+        }
+        nodes
+    }
+
+    /// The start of a message, as in "Sprite `Hero` has no".
+    pub fn has_no(&self) -> String {
+        let mut types = self.types();
+        match (&*self.spots, types.next(), types.next()) {
+            _ if self.has_any_script && self.has_any_children => "no node has a".to_owned(),
+            ([first, ..], ..) if !self.has_strays => {
+                format!("{} `{}` has no", first.node.node_type, first.node.name)
+            }
+            (_, Some(only), None) => format!("this {only} has no"),
+            _ => "this node has no".to_owned(),
+        }
+    }
+}

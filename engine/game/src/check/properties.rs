@@ -1,0 +1,133 @@
+//! Values for properties, and the maps that `add` and `instantiate` are given.
+
+use std::rc::Rc;
+
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::{Kind, Kinds, Position, Text};
+use hotfoot_world::{NodeType, Property, Value as Plain, ValueType, project_path};
+
+use super::known::Known;
+use super::nodes::{Found, Nodes};
+use super::script::Checker;
+use crate::convert::{field_value, kinds_of, to_plain};
+use crate::project::FileKind;
+use crate::project::facts::Fact;
+
+/// The kinds of value that can be made into that type.
+fn coercible(value_type: ValueType) -> Kinds {
+    match value_type {
+        ValueType::Float => Kinds::NUMBER,
+        ValueType::Vector => Kind::Vector.only().with(Kind::Array),
+        ValueType::Color => Kind::Other.only().with(Kind::Text),
+        ValueType::Optional(inner) => coercible(*inner).with(Kind::Unit).with(Kind::Text).with(Kind::Array),
+        other => kinds_of(other),
+    }
+}
+
+impl Checker<'_> {
+    pub fn property_value(&mut self, property: &Property, value: &Known) {
+        let outcome = match value.value().and_then(to_plain) {
+            Some(plain) => {
+                property.value_type.coerce(plain).and_then(|plain| self.named_in(property, &plain))
+            }
+            None if value.kinds.meets(coercible(property.value_type)) => Ok(()),
+            None => Err(format!("expected {}, found {}", property.value_type, value.type_name())),
+        };
+        if let Err(why) = outcome {
+            self.fail(value.position, property.refusal(&why));
+        }
+    }
+
+    /// Why a file or a layer that the value names cannot be used.
+    fn named_in(&mut self, property: &Property, value: &Plain) -> Result<(), String> {
+        match (property.value_type, value) {
+            (ValueType::Path | ValueType::Optional(ValueType::Path), Plain::Text(path)) => {
+                self.file(path, (property.name == "script").then_some(FileKind::Script))
+            }
+            _ if matches!(property.name, "layers" | "mask") => {
+                self.survey.project.blank_tree.layers().bits(value).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The node that is made from a type or a scene file, with what is wrong in its `properties`.
+    pub fn new_node(
+        &mut self,
+        node_type: Option<&Known>,
+        scene: Option<&Known>,
+        properties: Option<&Known>,
+    ) -> Option<Known> {
+        let mut nodes = Nodes::default();
+        match node_type {
+            Some(name) => nodes.add_stray(NodeType::from_name(name.text()?)?),
+            None => {
+                let path =
+                    project_path(scene?.text()?).ok().filter(|path| FileKind::Scene.require(path).is_ok())?;
+                nodes.add(self.survey.root(&path)?);
+            }
+        }
+        let Some(properties) = properties else { return Some(Known::node(nodes)) };
+        let entries = properties.parts()?;
+        if let Some((_, script)) = entries.iter().find(|(key, _)| key == "script") {
+            let path = script.text().and_then(|path| project_path(path).ok());
+            nodes.has_any_script = path.is_none();
+            nodes.scripts = path.into_iter().map(Rc::from).collect();
+        }
+        for (key, value) in entries.iter() {
+            let position = self.key_position(properties.position, key);
+            let is_unplaced = value.position == properties.position;
+            self.given(
+                &nodes,
+                key,
+                position,
+                &value.clone().at(if is_unplaced { position } else { value.position }),
+            );
+        }
+        Some(Known::node(nodes))
+    }
+
+    fn given(&mut self, nodes: &Nodes, key: &Text, position: Position, value: &Known) {
+        let Some(node_type) = nodes.types().next() else { return };
+        match node_type.property(key) {
+            Some(property) if property.is_read_only() => {
+                return self.error(position, format!("`{key}` is read-only"), None);
+            }
+            Some(property) => return self.property_value(property, value),
+            None => {}
+        }
+        match self.survey.member(nodes, key).first() {
+            Some(Found::Field(unit, index)) => match value.value() {
+                Some(literal) => {
+                    if let Some(Err(error)) = field_value(self.vm, unit, key, literal.clone()) {
+                        self.fail(value.position, error);
+                    }
+                }
+                // A colour may be given as a string.
+                None if value.kinds.contains(Kind::Text) => {}
+                None => self.write_field(unit, *index, value),
+            },
+            Some(Found::Unknown) => {}
+            _ => {
+                let fields = self.survey.words(nodes, Fact::Field);
+                let properties = node_type.properties().map(|property| property.name);
+                let help = did_you_mean(key, fields.iter().map(String::as_str).chain(properties));
+                self.error(position, format!("this {node_type} has no property or field `{key}`"), help);
+            }
+        }
+    }
+
+    /// Where a key is written in the map that starts at `map`. Rhai keeps no place for it.
+    fn key_position(&self, map: Position, key: &str) -> Position {
+        let (text, start) = (self.unit.source.text(), self.unit.place(map).span().start);
+        let is_key = |&(at, _): &(usize, &str)| {
+            let (before, after) = (&text[start..start + at], &text[start + at + key.len()..]);
+            before.trim_end_matches('"').trim_end().ends_with(['{', ','])
+                && after.trim_start_matches('"').trim_start().starts_with(':')
+        };
+        let found = text[start..].starts_with("#{").then(|| text[start..].match_indices(key).find(is_key));
+        let Some((at, _)) = found.flatten() else { return map };
+        let place = self.unit.source.place(start + at..start + at);
+        Position::new(place.line() as u16, place.column() as u16)
+    }
+}

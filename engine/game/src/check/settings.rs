@@ -1,0 +1,39 @@
+//! The files and names in `project.toml`.
+
+use hotfoot_problem::Problem;
+use hotfoot_script::Vm;
+use hotfoot_world::NodeType;
+
+use super::hidden_properties;
+use crate::project::{FileKind, Project};
+
+pub(crate) fn settings(project: &mut Project, vm: &Vm) -> Vec<Problem> {
+    let (settings, mut problems) = (project.settings.clone(), Vec::new());
+    if let Some(scene) = &settings.game.main_scene {
+        problems
+            .extend(project.text(&scene.path).err().map(|cause| Problem::error(scene.place.clone(), cause)));
+    }
+    for autoload in &settings.autoloads {
+        let (path, place) = (&autoload.file.path, &autoload.file.place);
+        if vm.api().globals().iter().any(|global| global.name == autoload.name) {
+            problems.push(Problem::error(
+                place.clone(),
+                format!("`{}` is the name of one of the engine's globals", autoload.name),
+            ));
+        }
+        if !vm.api().is_name(&autoload.name) {
+            let cause =
+                format!("`{}` is one of Rhai's own words, so scripts could not name it", autoload.name);
+            let help = "give the autoload another name, such as `Game`".to_owned();
+            problems.push(Problem::error(place.clone(), cause).with_help(help));
+        }
+        let loaded = match FileKind::of(path) {
+            Some(FileKind::Script) => {
+                project.script(vm, path).map(|unit| hidden_properties(vm, &unit, NodeType::Node))
+            }
+            _ => project.scene(vm, path).map(|_| Vec::new()),
+        };
+        problems.extend(loaded.unwrap_or_else(|failure| failure.into_problems(place)));
+    }
+    problems
+}

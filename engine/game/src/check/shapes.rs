@@ -1,0 +1,65 @@
+//! Bodies and shapes that cannot work.
+
+use std::rc::Rc;
+
+use hotfoot_problem::Problem;
+use hotfoot_script::Vm;
+use hotfoot_world::{Blueprint, NodeType, Tree, shape_fault};
+use rustc_hash::FxHashSet;
+
+use crate::project::facts::{Fact, file_name};
+use crate::project::{FileKind, Project};
+use crate::stage::OnStage;
+
+/// The scene's shapes that cannot be used as they are written, unless something else could finish them.
+pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
+    let (mut tree, mut seen, mut problems) = (project.blank_tree.clone(), FxHashSet::default(), Vec::new());
+    for parent in scene.nodes() {
+        for shape in parent.children.iter().filter(|child| child.node_type == NodeType::CollisionShape) {
+            if seen.insert((parent.node_type, Rc::as_ptr(shape)))
+                && let Ok(Some((cause, is_in_body))) = try_out(&mut tree, parent, shape)
+                && !(is_in_body && may_be_finished(project, scene))
+            {
+                problems.push(Problem::error(shape.place.clone(), cause));
+            }
+        }
+    }
+    problems
+}
+
+/// The shape's fault, and whether its parent is a body.
+fn try_out(tree: &mut Tree, parent: &Blueprint, shape: &Blueprint) -> Result<Option<(String, bool)>, String> {
+    let body = tree.add(tree.top(), parent.node_type)?;
+    let id = tree.add(body, shape.node_type)?;
+    tree.set_name(body, parent.name.clone())?;
+    tree.set_name(id, shape.name.clone())?;
+    shape
+        .properties()
+        .try_for_each(|(property, setting)| property.initialize(tree, id, setting.value.clone()))?;
+    let fault = shape_fault(tree, id).map(|cause| (cause, tree.body(body).is_some()));
+    tree.remove(body);
+    Ok(fault)
+}
+
+/// By a script that sets a shape's outline, or by an outer scene, whose own check sees the result.
+fn may_be_finished(project: &mut Project, scene: &Blueprint) -> bool {
+    let naming =
+        scene.file().map(|file| project.files_where(Fact::Names, file_name(file))).unwrap_or_default();
+    naming.iter().any(|path| FileKind::of(path) == Some(FileKind::Scene))
+        || ["points", "shape"].iter().any(|key| !project.files_where(Fact::Key, key).is_empty())
+}
+
+/// Mistakes in bodies and shapes that have come to light, each placed at the nearest scene node or script.
+pub(crate) fn physics_faults(vm: &Vm) -> Vec<Problem> {
+    let state = &mut *vm.state_mut();
+    let (faults, tree) = (state.physics.take_faults(&state.tree), &state.tree);
+    let place = |id| {
+        let script = || vm.instance(crate::stage::node_of(id)).map(|instance| instance.unit().source.start());
+        tree.blueprint(id).map(|blueprint| blueprint.place.clone()).or_else(script)
+    };
+    let problem = |fault: hotfoot_world::Fault| {
+        let report = if fault.is_warning { Problem::warning } else { Problem::error };
+        Some(report(tree.ancestry(fault.node).find_map(place)?, fault.message))
+    };
+    faults.into_iter().filter_map(problem).collect()
+}

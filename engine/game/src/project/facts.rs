@@ -1,0 +1,168 @@
+//! What one file's text says about names, found without parsing it. It errs toward saying too much, since
+//! checks use it to decide that a name may exist.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::FileKind;
+use super::tokens::{Token, is_in_word, tokens};
+
+/// Each is about one word.
+#[derive(Clone, Copy)]
+pub(crate) enum Fact {
+    /// A script has a top-level `let` of that name.
+    Field,
+    Function,
+    /// The word is what [`with_arity`] gives for a function.
+    Arity,
+    /// A script assigns to a member of that name, or has it as a map's key.
+    Key,
+    /// A script has it as a whole string.
+    Quoted,
+    /// It is given to a node as its name, or added as a type, which names the node too.
+    NodeName,
+    /// A script asks whether a node has it.
+    Asked,
+    /// A script gives `name`, `script` or `instantiate` something else than a plain string.
+    Computed,
+    /// It is anywhere in a scene file.
+    InScene,
+    /// The word is what [`root_name`] gives for this scene file.
+    Root,
+    /// A string ends in that [`file_name`].
+    Names,
+    /// A script imports a module of that [`file_name`].
+    Imports,
+}
+
+impl Fact {
+    /// The fact as it is kept. No path is spelt like this, so it can stand among the files that work depends on.
+    pub(super) fn write(self, word: &str, key: &mut String) {
+        key.clear();
+        key.extend(['\0', char::from(b'a' + self as u8)]);
+        key.push_str(word);
+    }
+}
+
+/// Facts sort before paths.
+pub(super) fn is_fact(read: &str) -> bool {
+    read.starts_with('\0')
+}
+
+pub(crate) fn with_arity(function: &str, parameters: usize) -> String {
+    format!("{function}/{parameters}")
+}
+
+/// What every spelling of a path ends in.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\', '"', '\'']).next().unwrap_or(path)
+}
+
+/// The same for a scene file's stem and for the name that its root takes from that.
+pub(crate) fn root_name(name: &str) -> String {
+    name.chars().filter(|char| char.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+#[derive(Default)]
+pub(super) struct Facts {
+    pub keys: FxHashSet<Rc<str>>,
+    key: String,
+}
+
+impl Facts {
+    pub fn of(path: &str, text: &str) -> Self {
+        let mut facts = Self::default();
+        match FileKind::of(path) {
+            Some(FileKind::Script) => facts.read_script(text),
+            _ => facts.read_scene(path, text),
+        }
+        facts
+    }
+
+    fn add(&mut self, fact: Fact, word: &str) {
+        fact.write(word, &mut self.key);
+        if !self.keys.contains(&*self.key) {
+            self.keys.insert(self.key.as_str().into());
+        }
+    }
+
+    fn read_scene(&mut self, path: &str, text: &str) {
+        self.add(Fact::Root, &root_name(file_name(path).trim_end_matches(".toml")));
+        let words = text.split(|char: char| char.is_ascii() && !is_in_word(char as u8));
+        let mut before = "";
+        for word in words.filter(|word| word.starts_with(|first: char| !first.is_ascii_digit())) {
+            self.add(Fact::InScene, word);
+            if std::mem::replace(&mut before, word) == "name" {
+                self.add(Fact::NodeName, word);
+            }
+        }
+        text.split(['"', '\'']).for_each(|piece| self.read_path(piece));
+    }
+
+    fn read_path(&mut self, text: &str) {
+        if FileKind::of(text).is_some() {
+            self.add(Fact::Names, file_name(text));
+        }
+    }
+
+    fn read_script(&mut self, text: &str) {
+        use Token::{Symbol, Text, Word};
+        let tokens = tokens(text);
+        let mut depth = 0usize;
+        for at in 0..tokens.len() {
+            match tokens[at..] {
+                [Symbol(b'{'), ..] => depth += 1,
+                [Symbol(b'}'), ..] => depth = depth.saturating_sub(1),
+                [Word("let"), Word(name), ..] if depth == 0 => self.add(Fact::Field, name),
+                [Word("fn"), Word(name), Symbol(b'('), ref rest @ ..] => {
+                    let list = rest.iter().take_while(|token| matches!(token, Word(_) | Symbol(b',')));
+                    let parameters = list.filter(|token| matches!(token, Word(_))).count();
+                    self.add(Fact::Function, name);
+                    self.add(Fact::Arity, &with_arity(name, parameters));
+                    depth = 0;
+                }
+                [Word("import"), Text(path), ..] => {
+                    self.add(Fact::Imports, &format!("{}.rhai", file_name(path).trim_end_matches(".rhai")));
+                }
+                [Word("has" | "find"), Symbol(b'('), Text(path), ..] => {
+                    path.split('/').for_each(|name| self.add(Fact::Asked, name));
+                }
+                [Word("has"), Symbol(b'('), ..] => self.add(Fact::Computed, "has"),
+                [Word("add"), Symbol(b'('), ref value @ ..] => self.read_given("name", value),
+                [Word("instantiate"), Symbol(b'('), ref value @ ..] => self.read_given("instantiate", value),
+                [_, Symbol(b':'), Symbol(b':'), ..] | [Symbol(b'.'), _, Symbol(b'='), Symbol(b'='), ..] => {}
+                [Word(key) | Text(key), Symbol(b':'), ref value @ ..]
+                | [Symbol(b'.'), Word(key), Symbol(b'='), ref value @ ..]
+                | [Symbol(b'['), Text(key), Symbol(b']'), Symbol(b'='), ref value @ ..]
+                | [Word("set"), Symbol(b'('), Text(key), Symbol(b','), ref value @ ..] => {
+                    self.add(Fact::Key, key);
+                    if matches!(key, "name" | "script") {
+                        self.read_given(key, value);
+                    }
+                }
+                [Symbol(b'.'), Word("name"), Symbol(b'+'), Symbol(b'='), ..] => {
+                    self.add(Fact::Computed, "name")
+                }
+                _ => {}
+            }
+            if let Text(text) = tokens[at] {
+                if text.bytes().all(is_in_word) {
+                    self.add(Fact::Quoted, text);
+                } else if at == 0 || tokens[at - 1] != Word("import") {
+                    self.read_path(text);
+                }
+            }
+        }
+    }
+
+    fn read_given(&mut self, key: &str, value: &[Token]) {
+        match *value {
+            [Token::Text(text), Token::Symbol(b',' | b';' | b')' | b'}'), ..] if key == "name" => {
+                self.add(Fact::NodeName, text);
+            }
+            [Token::Text(_), Token::Symbol(b',' | b';' | b')' | b'}'), ..] => {}
+            _ => self.add(Fact::Computed, key),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The [facts](super::facts) of every script and scene, read when a check first asks for one.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::facts::{Fact, Facts};
+use super::{FileKind, Paths, Project};
+
+pub(super) type Index = BTreeMap<Rc<str>, Rc<Facts>>;
+
+fn is_indexed(path: &str) -> bool {
+    matches!(FileKind::of(path), Some(FileKind::Script | FileKind::Scene))
+}
+
+impl Project {
+    /// The scripts and scenes anywhere in the project.
+    pub(super) fn list_indexed(&self) -> Vec<String> {
+        self.files.list("").into_iter().filter(|path| is_indexed(path)).collect()
+    }
+
+    /// From the accepted text, where there is one.
+    fn read_facts(&self, path: &str) -> Option<Rc<Facts>> {
+        let source = self.texts.get(path).cloned().unwrap_or_else(|| self.files.source(path)).ok()?;
+        Some(Rc::new(Facts::of(path, source.text())))
+    }
+
+    fn index(&mut self) -> &Index {
+        if self.index.is_none() {
+            let facts = |path: String| Some((path.as_str().into(), self.read_facts(&path)?));
+            self.index = Some(self.list_indexed().into_iter().filter_map(facts).collect());
+        }
+        self.index.get_or_insert_default()
+    }
+
+    /// The files of which this is true. Whatever is being worked out now depends on the answer.
+    pub fn files_where(&mut self, fact: Fact, word: &str) -> Vec<Rc<str>> {
+        let mut key = String::new();
+        fact.write(word, &mut key);
+        self.depend_on([&key.as_str().into()]);
+        let holds = self.index().iter().filter(|(_, facts)| facts.keys.contains(&*key));
+        holds.map(|(path, _)| path.clone()).collect()
+    }
+
+    /// Whether [`Project::files_where`] knows this file. It does not know one that cannot be read.
+    pub fn has_facts_of(&mut self, path: &Rc<str>) -> bool {
+        let is_known = self.index().contains_key(path);
+        self.depend_on((!is_known).then_some(path));
+        is_known
+    }
+
+    /// The words of which this is true in a file that `is_wanted`, sorted. They are for wording a problem,
+    /// so nothing depends on them.
+    pub fn words_where(&mut self, fact: Fact, is_wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
+        let mut start = String::new();
+        fact.write("", &mut start);
+        let keys = self.index().iter().filter(|(path, _)| is_wanted(path)).flat_map(|(_, facts)| &facts.keys);
+        keys.filter_map(|key| Some(key.strip_prefix(&start)?.to_owned())).collect()
+    }
+
+    /// Reads a file's facts again, and gives those that have come or gone.
+    pub(super) fn update_index(&mut self, path: &Rc<str>) -> Paths {
+        let is_ours = self.index.is_some() && is_indexed(path) && !self.files.is_in_another_project(path);
+        let new = is_ours.then(|| self.read_facts(path)).flatten();
+        let Some(index) = &mut self.index else { return Paths::new() };
+        let old = match &new {
+            Some(new) => index.insert(path.clone(), new.clone()),
+            None => index.remove(path),
+        };
+        old.unwrap_or_default().keys.symmetric_difference(&new.unwrap_or_default().keys).cloned().collect()
+    }
+
+    /// Why a file is not there, if it is not. `path` is normalised.
+    pub fn require_file(&mut self, path: &str) -> Result<(), String> {
+        self.depend_on([&path.into()]);
+        match self.texts.get(path) {
+            Some(Ok(_)) => Ok(()),
+            _ => self.files.require(path),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Just enough of Rhai's syntax to tell words from strings and comments, at a fraction of a parse's cost.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Word(&'a str),
+    /// A string as it is written, or one fixed part of a string that has `${…}` in it.
+    Text(&'a str),
+    Symbol(u8),
+}
+
+pub(super) fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
+}
+
+/// `` `a${b}c` `` comes out as `"a" + b + "c"`. Any text will do, also one that does not parse.
+pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
+    let (bytes, mut at, mut tokens) = (text.as_bytes(), 0, Vec::new());
+    // For each open brace, whether it is a string's `${`.
+    let mut braces = Vec::new();
+    while let Some(&byte) = bytes.get(at) {
+        let rest = &text[at..];
+        at += match byte {
+            _ if byte.is_ascii_whitespace() => 1,
+            _ if is_in_word(byte) => {
+                let length = rest.bytes().take_while(|&byte| is_in_word(byte)).count();
+                tokens.push(Token::Word(&rest[..length]));
+                length
+            }
+            b'/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
+            b'/' if rest.starts_with("/*") => comment_length(rest.as_bytes()),
+            b'#' if let Some((inside, length)) = raw_string(rest) => {
+                tokens.extend(inside.map(Token::Text));
+                length
+            }
+            b'"' | b'\'' => {
+                let end = string_end(rest.as_bytes());
+                tokens.push(Token::Text(&rest[1..end]));
+                end + 1
+            }
+            b'`' | b'}' if byte == b'`' || braces.pop() == Some(true) => {
+                let part = rest[1..].bytes().zip(rest[1..].bytes().skip(1).chain([0]));
+                let end = 1 + part.take_while(|&pair| pair.0 != b'`' && pair != (b'$', b'{')).count();
+                let goes_on = rest[end..].starts_with('$');
+                tokens.extend((byte == b'}').then_some(Token::Symbol(b'+')));
+                tokens.push(Token::Text(&rest[1..end]));
+                tokens.extend(goes_on.then_some(Token::Symbol(b'+')));
+                braces.extend(goes_on.then_some(true));
+                end + 1 + usize::from(goes_on)
+            }
+            _ => {
+                braces.extend((byte == b'{').then_some(false));
+                tokens.push(Token::Symbol(byte));
+                1
+            }
+        };
+    }
+    tokens
+}
+
+/// Such comments nest.
+fn comment_length(bytes: &[u8]) -> usize {
+    let (mut at, mut depth) = (2, 1);
+    while at < bytes.len() && depth > 0 {
+        (at, depth) = match bytes[at..] {
+            [b'/', b'*', ..] => (at + 2, depth + 1),
+            [b'*', b'/', ..] => (at + 2, depth - 1),
+            _ => (at + 1, depth),
+        };
+    }
+    at
+}
+
+/// Where the closing quote is, or else the end of the line.
+fn string_end(bytes: &[u8]) -> usize {
+    let mut at = 1;
+    while at < bytes.len() && bytes[at] != bytes[0] && bytes[at] != b'\n' {
+        at += 1 + usize::from(bytes[at] == b'\\');
+    }
+    at.min(bytes.len())
+}
+
+/// What is inside `#"…"#`, and its whole length. Marks that start no string are passed over together.
+fn raw_string(text: &str) -> Option<(Option<&str>, usize)> {
+    let marks = text.bytes().take_while(|&byte| byte == b'#').count();
+    let Some(rest) = text[marks..].strip_prefix('"') else { return (marks > 1).then_some((None, marks)) };
+    let end = rest.find(&format!("\"{}", &text[..marks])).unwrap_or(rest.len());
+    Some((Some(&rest[..end]), end + 2 * (marks + 1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Token::{Symbol, Text, Word};
+    use super::tokens;
+
+    #[test]
+    fn comments_are_dropped_and_strings_are_kept_whole() {
+        let text = "a /* b /* c */ d */ \"e // \\\" f\" // g\n#\"h\"i\"# `j${ {k} }l` é";
+        let (plus, open, close) = (Symbol(b'+'), Symbol(b'{'), Symbol(b'}'));
+        let strings = [Word("a"), Text("e // \\\" f"), Text("h\"i")];
+        let joined = [Text("j"), plus, open, Word("k"), close, plus, Text("l"), Word("é")];
+        assert_eq!(tokens(text), [&strings[..], &joined].concat());
+    }
+}
