@@ -141,8 +141,8 @@ impl Reload {
         Ok(())
     }
 
-    fn review(&mut self, vm: &Vm, old: &Unit, new: &Unit, node_type: NodeType) -> Result<()> {
-        if !self.reviewed.insert((new, node_type)) {
+    fn review(&mut self, vm: &Vm, old: &Rc<Unit>, new: &Rc<Unit>, node_type: NodeType) -> Result<()> {
+        if !self.reviewed.insert((Rc::as_ptr(new), node_type)) {
             return Ok(());
         }
         // A node that a script has added is in no scene, whose check would have found this.

@@ -67,6 +67,13 @@ impl Vm {
         })
     }
 
+    /// Whether a hook says something else in the new version of a script, or has come or gone.
+    pub fn is_hook_edited(&self, hook: crate::Hook, old: &Rc<Unit>, new: &Rc<Unit>) -> bool {
+        let [old, new] =
+            [old, new].map(|unit| unit.hook(hook).map(|index| self.fingerprint(unit, index).code));
+        old != new
+    }
+
     /// A hash of the constants, and the members of `this`, that it and the functions that it calls use.
     fn sources(&self, initialiser: FunctionRef) -> (u64, Vec<ImmutableString>) {
         let (mut constants, mut fields) = (DefaultHasher::new(), Vec::new());
