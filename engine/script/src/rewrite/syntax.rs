@@ -22,7 +22,7 @@ pub(super) fn parse(api: &Api, source: &Source) -> Result<(AST, Vec<Problem>), P
     }
     let (mut text, mut problems) = (Cow::from(source.text()), Vec::new());
     loop {
-        let parsed = catch_unwind(AssertUnwindSafe(|| api.library.parse(&*text)));
+        let parsed = catch_unwind(AssertUnwindSafe(|| api.library.parse(&text)));
         let error =
             match parsed.map_err(|_| Problem::error(source.start(), "Rhai's parser failed on this file"))? {
                 Ok(ast) => return Ok((ast, problems)),
