@@ -1,0 +1,1 @@
+fn update(dt) { this.move_and_slide(); }

@@ -1,0 +1,97 @@
+import "tests/build" as build;
+
+fn ground() { build::block(-1000, 0, 1000, 16) }
+fn crate_at(at, more) { build::body("DynamicBody", at, build::box(16, 16), more) }
+
+fn test_a_body_falls_with_the_projects_gravity_and_its_own_share_of_it() {
+    let whole = crate_at(vec2(0, 0), #{});
+    let half = crate_at(vec2(50, 0), #{ gravity_scale: 0.5 });
+    step(60);
+    assert_near(whole.velocity, vec2(0, 1200), 0.001);
+    assert_near(half.velocity, vec2(0, 600), 0.001);
+    assert_near(whole.position, vec2(0, 600), 10.0);
+}
+
+fn test_every_shape_comes_to_rest_on_the_floor() {
+    ground();
+    let cup = build::polygon([vec2(-8, -8), vec2(0, 0), vec2(8, -8), vec2(8, 8), vec2(-8, 8)]);
+    let line = build::segments([vec2(-8, 7.75), vec2(8, 7.75)]);
+    for (shape, i) in build::characters() + [cup, line] {
+        let body = build::body("DynamicBody", vec2(i * 50, -20), shape, #{ scale: vec2(-2, 1) });
+        step(30);
+        assert_near(body.position, vec2(i * 50, -8), 0.3);
+        assert_eq(body.scale, vec2(-2, 1));
+    }
+}
+
+fn test_settings_take_effect_on_a_sleeping_body() {
+    ground();
+    let body = build::body("DynamicBody", vec2(0, -8), build::circle(8), #{});
+    step(120);
+    body.mass = 4;
+    body.friction = 0;
+    body.apply_impulse(vec2(2400, 0));
+    step(60);
+    assert_near(body.position, vec2(600, -8), 0.5);
+    body.bounce = 1;
+    body.velocity = vec2(0, 0);
+    body.position = vec2(0, -158);
+    step(60);
+    assert_near(body.position, vec2(0, -158), 12.0);
+    body.mask = ["ghosts"];
+    step(60);
+    assert(body.position.y > 100.0);
+}
+
+fn test_a_body_rides_a_floor_that_moves_and_falls_when_it_goes() {
+    ground();
+    let shelf = build::platform(vec2(0, -98), build::one_way(build::box(100, 4)), vec2(0, 0));
+    let body = crate_at(vec2(0, -8), #{});
+    body.apply_impulse(vec2(0, -600));
+    step(150);
+    assert_near(body.position, vec2(0, -108), 0.1);
+    shelf.pace = vec2(30, -60);
+    step(60);
+    assert_near(body.position, vec2(30, -168), 1.0);
+    shelf.pace = vec2(0, 0);
+    step(150);
+    shelf.free();
+    step(90);
+    assert_near(body.position.y, -8, 0.1);
+}
+
+fn test_a_mover_stands_on_a_body_and_pushes_it_up_to_a_wall() {
+    ground();
+    build::block(200, -100, 216, 0);
+    let body = crate_at(vec2(50, -8), #{});
+    let walker = build::walker(vec2(50, -40), build::hero(), 0);
+    walker.on("crushed", || assert(false, "crushed"));
+    step(120);
+    assert(walker.on_floor);
+    assert_near(walker.position, vec2(50, -24), 0.1);
+    walker.teleport(vec2(0, -8));
+    walker.across = 100;
+    step(240);
+    assert_near(body.position, vec2(192, -8), 0.2);
+    assert_near(walker.position, vec2(178, -8), 0.2);
+}
+
+fn test_a_body_rests_on_a_movers_head_without_shifting_it() {
+    let mover = build::held(vec2(0, 0), build::box(30, 16), vec2(0, 0));
+    let body = crate_at(vec2(0, -200), #{});
+    step(180);
+    assert_eq(mover.position, vec2(0, 0));
+    assert_near(body.position, vec2(0, -16), 0.1);
+}
+
+fn test_a_pause_holds_a_body_in_the_air() {
+    let body = crate_at(vec2(0, 0), #{});
+    step(10);
+    let before = [body.position, body.velocity];
+    time.paused = true;
+    step(10);
+    assert_eq([body.position, body.velocity], before);
+    time.paused = false;
+    step(10);
+    assert_near(body.velocity, vec2(0, 400), 0.001);
+}
