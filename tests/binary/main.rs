@@ -3,6 +3,7 @@
 mod docs;
 mod games;
 mod reference;
+mod saving;
 mod scripts;
 mod sound;
 mod support;

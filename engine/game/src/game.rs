@@ -10,11 +10,12 @@ use hotfoot_assets::{Files, Images};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{Error, Execution, FunctionProfile, Options, Result, Unit, Vm};
 use hotfoot_world::draw::{DrawList, View};
-use hotfoot_world::input::{InputEvent, Rumble};
+use hotfoot_world::input::{Binding, InputEvent, Key, Rumble};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
 use crate::audio::{Announced, SoundCommand};
 use crate::history::{Event, History, Snapshot, tick_after};
+use crate::kept::{Keeper, Storage};
 use crate::project::{Project, distinct};
 use crate::stage::{OnStage, Stage};
 use crate::state::{State, state_hash};
@@ -47,6 +48,7 @@ pub struct Game {
     error: Option<Problem>,
     history: History,
     announced: Announced,
+    keeper: Option<Keeper>,
     events: Vec<Event>,
     /// The events of the tick that failed, which it gets again.
     retry: Option<Vec<Event>>,
@@ -80,6 +82,16 @@ impl Game {
     /// Starts the game. If it is broken it stands still, with [`Game::problems`], until a save mends it.
     /// `print` gets each line that scripts print.
     pub fn new(files: Arc<dyn Files>, launch: Launch, print: impl Fn(&str) + 'static) -> Self {
+        Self::with_storage(files, launch, None, print)
+    }
+
+    /// The same, with save data and rebindings that outlast it. Call [`Game::flush`] at the end.
+    pub fn with_storage(
+        files: Arc<dyn Files>,
+        launch: Launch,
+        storage: Option<Box<dyn Storage>>,
+        print: impl Fn(&str) + 'static,
+    ) -> Self {
         let mut project = Project::new(files);
         project.parse_settings();
         let mut game = Self {
@@ -90,6 +102,7 @@ impl Game {
             error: None,
             history: History::default(),
             announced: Announced::default(),
+            keeper: storage.map(Keeper::new),
             events: Vec::new(),
             retry: None,
             remarks: Vec::new(),
@@ -110,9 +123,11 @@ impl Game {
     /// Does work between ticks, whole or not at all.
     fn attempt(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
         self.history.forget();
+        self.keeper.iter_mut().for_each(|keeper| keeper.follow_id(&self.vm));
         let before = self.launch.live.then(|| Snapshot::take(&self.vm));
         self.error = exclusively(&self.vm, || work(&self.vm)).err().map(|error| report(&self.vm, &error));
         before.filter(|_| self.error.is_some()).inspect(|before| before.restore(&self.vm));
+        self.remarks.extend(self.vm.stage().notices.take().into_iter().filter(|_| self.error.is_none()));
         self.error.is_none()
     }
 
@@ -131,8 +146,34 @@ impl Game {
         self.events.push(Event::ViewSize(size));
     }
 
-    /// Does nothing while an error has stopped the game.
+    /// While an error has stopped the game, it only goes on storing what came before.
     pub fn tick(&mut self) {
+        self.advance();
+        self.store();
+    }
+
+    /// Whether the state is that of a whole tick. Only a live game takes back what it did before it failed.
+    fn is_whole(&self) -> bool {
+        self.error.is_none() || self.launch.live
+    }
+
+    fn store(&mut self) {
+        let is_whole = self.is_whole();
+        let problems = self.keeper.as_mut().filter(|_| is_whole).map(|keeper| keeper.store(&self.vm));
+        if let Some(problems) = problems.filter(|problems| !problems.is_empty()) {
+            self.remarks = distinct(self.remarks.drain(..).chain(problems));
+            self.publish();
+        }
+    }
+
+    /// Waits until save data and rebindings are stored. A failure is among the new problems.
+    pub fn flush(&mut self) {
+        let is_whole = self.is_whole();
+        self.keeper.iter_mut().filter(|_| is_whole).for_each(|keeper| keeper.flush(&self.vm));
+        self.store();
+    }
+
+    fn advance(&mut self) {
         if self.error.is_some() {
             return;
         }
@@ -248,13 +289,18 @@ impl Game {
     /// What has changed in the game's sound since the last call. Call it after every tick: a short effect may
     /// have ended by the next.
     pub fn take_sounds(&mut self) -> Vec<SoundCommand> {
-        // Only a live game takes back what it did before it failed.
-        if self.error.is_some() && !self.launch.live {
+        if !self.is_whole() {
             return Vec::new();
         }
         let state = self.vm.state();
         let view = View::new(state.view_size.unwrap_or(self.settings.window.size.as_dvec2()));
         self.announced.catch_up(&state, &self.vm.project().assets.loaded, || view)
+    }
+
+    /// Whether an action, as it is bound now, or a capture wants the key.
+    pub fn listens_to(&self, key: Key) -> bool {
+        let input = &self.vm.state().input;
+        input.capture.is_waiting() || input.actions().listens_to(Binding::Key(key))
     }
 
     pub fn is_stopped_by_error(&self) -> bool {

@@ -3,12 +3,14 @@
 
 mod api;
 mod audio;
+mod capture;
 mod check;
 mod convert;
 mod debug_shapes;
 mod game;
 mod game_tests;
 mod history;
+mod kept;
 mod nodes;
 mod order;
 mod project;
@@ -25,5 +27,6 @@ pub use check::check_project;
 pub use game::{Game, Launch};
 pub use game_tests::{GameTest, Suite};
 pub use hotfoot_script::FunctionProfile;
+pub use kept::{KeptFile, MOST_KEPT_BYTES, Records, Storage, Unreadable};
 pub use reference::reference;
 pub use tick::Phase;

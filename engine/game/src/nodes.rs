@@ -204,6 +204,7 @@ pub(crate) fn forget(vm: &Vm, removed: &[NodeId]) {
         vm.detach(node_of(id));
         state.tasks.forget_node(id);
         state.audio.forget_node(id);
+        state.cancel_captures(|_, callback| callback.node() == node_of(id));
         state.canvases.remove(&id);
     }
 }

@@ -30,9 +30,8 @@ pub(crate) fn follow_settings(vm: &Vm) -> Result<()> {
     let (settings, mut state) = (vm.project().settings.clone(), vm.state_mut());
     state.tree.set_layer_names(&settings.physics.layers)?;
     state.time.set_rate(settings.game.tick_rate);
-    if *state.input.actions() != settings.actions {
-        state.input.set_actions(settings.actions.clone());
-    }
+    drop(state);
+    crate::kept::bindings::follow(vm);
     Ok(())
 }
 

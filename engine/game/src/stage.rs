@@ -4,6 +4,7 @@ use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::time::Duration;
 
+use hotfoot_problem::Problem;
 use hotfoot_script::{Host, Node, Result, Vm};
 use hotfoot_world::NodeId;
 use hotfoot_world::input::Rumble;
@@ -21,6 +22,8 @@ pub(crate) struct Stage {
     pub order: RefCell<Option<Order>>,
     pub node_lists: NodeLists,
     pub rumbles: RefCell<Vec<Rumble>>,
+    /// About what a start or a reload has done, if it goes through.
+    pub notices: RefCell<Vec<Problem>>,
     /// Set while ticks are run again, whose output has been given once.
     pub muted: Cell<bool>,
     /// Whether a tick or a start is under way, which a test cannot nest another in.
@@ -41,6 +44,7 @@ impl Stage {
             order: RefCell::default(),
             node_lists: NodeLists::default(),
             rumbles: RefCell::default(),
+            notices: RefCell::default(),
             muted: Cell::new(false),
             busy: Cell::new(false),
             drawing: Cell::new(None),

@@ -1,19 +1,20 @@
 //! The game's state apart from scripts' fields, which the VM holds. All of it can be cloned and hashed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use glam::DVec2;
-use hotfoot_script::Vm;
+use hotfoot_script::{Closure, Vm};
 use hotfoot_world::draw::Canvas;
-use hotfoot_world::input::Input;
+use hotfoot_world::input::{Input, Player};
 use hotfoot_world::{HashBits, NodeId, Physics, Tree};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
 use crate::audio::Audio;
+use crate::kept::Kept;
 use crate::stage::OnStage;
 use crate::tasks::Tasks;
 
@@ -26,6 +27,9 @@ pub(crate) struct State {
     pub random: Pcg32,
     pub tasks: Tasks,
     pub audio: Audio,
+    pub kept: Kept,
+    /// What `input.capture` was given, for one player or for anyone.
+    pub captures: BTreeMap<Option<Player>, Rc<Closure>>,
     pub scene: Option<Root>,
     /// With those that a save has taken out of the settings, which are shelved.
     pub autoloads: Vec<Root>,
@@ -68,6 +72,8 @@ impl State {
             random: Pcg32::seed_from_u64(seed),
             tasks: Tasks::default(),
             audio: Audio::default(),
+            kept: Kept::default(),
+            captures: BTreeMap::new(),
             scene: None,
             autoloads: Vec::new(),
             doomed: BTreeSet::new(),
@@ -101,7 +107,8 @@ pub(crate) fn state_hash(vm: &Vm) -> u64 {
         .hash(&mut hasher);
     [state.time.scale, state.time.seconds()].iter().for_each(|number| number.hash_bits(&mut hasher));
     state.tasks.hash(vm, &mut hasher);
-    state.audio.hash(&mut hasher);
+    (&state.audio, &state.kept).hash(&mut hasher);
+    state.captures.values().for_each(|callback| crate::tasks::hash_callback(vm, callback, &mut hasher));
     vm.hash_state(&mut hasher);
     hasher.finish()
 }

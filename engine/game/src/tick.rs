@@ -60,7 +60,8 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
             state.input.latch();
             state.tree.begin_tick();
             state.time.advance();
-            Ok(())
+            drop(state);
+            crate::capture::deliver(vm)
         }
         Phase::Timers => tasks::advance_all(vm),
         Phase::Update => {

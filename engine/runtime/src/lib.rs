@@ -7,6 +7,7 @@ mod overlay;
 pub mod pads;
 mod session;
 mod sound;
+mod storage;
 mod terminal;
 pub mod watcher;
 pub mod window;

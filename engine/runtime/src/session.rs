@@ -5,7 +5,7 @@ use hotfoot_assets::Images;
 use hotfoot_game::Game;
 use hotfoot_problem::Problem;
 use hotfoot_world::draw::{DrawList, View};
-use hotfoot_world::input::{InputEvent, Rumble};
+use hotfoot_world::input::{InputEvent, Key, Rumble};
 use hotfoot_world::settings::Settings;
 
 use crate::sound::Speakers;
@@ -82,6 +82,10 @@ impl Play for Session {
         self.game.has_quit() || (self.watcher.is_none() && self.game.is_stopped_by_error())
     }
 
+    fn listens_to(&self, key: Key) -> bool {
+        self.game.listens_to(key)
+    }
+
     fn input(&mut self, event: InputEvent) {
         self.game.input(event);
     }
@@ -125,5 +129,12 @@ impl Play for Session {
 
     fn toggle_shapes(&mut self) {
         self.shows_shapes = !self.shows_shapes;
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.game.flush();
+        self.report();
     }
 }

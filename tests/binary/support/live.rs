@@ -111,6 +111,12 @@ impl Live {
         self.stderr.text()
     }
 
+    /// Ends the process with no warning.
+    pub fn kill(mut self) -> Ended {
+        self.child.kill().unwrap();
+        self.end()
+    }
+
     /// Waits for the process to end by itself.
     #[track_caller]
     pub fn end(mut self) -> Ended {

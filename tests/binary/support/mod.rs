@@ -30,6 +30,8 @@ pub fn repository() -> &'static Path {
 pub fn hotfoot(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hotfoot"));
     command.current_dir(folder).args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    // No test may meet the saves of whoever runs it.
+    command.env("XDG_DATA_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("data"));
     let drivers = std::fs::read_dir("/usr/share/vulkan/icd.d").into_iter().flatten().flatten();
     for driver in drivers.filter(|driver| driver.file_name().to_string_lossy().starts_with("lvp_icd")) {
         command.env("VK_DRIVER_FILES", driver.path()).env("VK_ICD_FILENAMES", driver.path());

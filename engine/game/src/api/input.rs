@@ -2,7 +2,7 @@ use glam::DVec2;
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Error, Global, Result, Text, Vm, error_with_help};
-use hotfoot_world::input::{ActionId, ActionMap, Input, Player};
+use hotfoot_world::input::{ActionId, ActionMap, Binding, Input, Player};
 
 use super::handle;
 use crate::stage::OnStage;
@@ -12,7 +12,7 @@ handle!(Controls, "input");
 
 impl Controls {
     #[inline]
-    fn player(self) -> Option<Player> {
+    pub(super) fn player(self) -> Option<Player> {
         (self.0 != 0).then(|| Player::new(self.0 as i64).ok()).flatten()
     }
 
@@ -38,6 +38,10 @@ pub(crate) fn unknown_action(actions: &ActionMap, name: &str) -> Error {
     let help = did_you_mean(name, actions.names())
         .unwrap_or_else(|| "list it under `[input]` in project.toml".to_owned());
     error_with_help(format!("there is no action `{name}`"), help)
+}
+
+pub(super) fn binding(written: &str) -> Result<Binding> {
+    Binding::parse(written).map_err(|unknown| error_with_help(unknown.cause, unknown.help))
 }
 
 pub(super) fn declare(api: &mut Api) {

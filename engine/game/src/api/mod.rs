@@ -10,6 +10,8 @@ mod node;
 mod node_lists;
 mod physics;
 mod properties;
+mod rebinding;
+mod save;
 mod tasks;
 mod testing;
 mod world;
@@ -40,9 +42,11 @@ fn declare() -> Api {
     tasks::declare(&mut api);
     world::declare(&mut api);
     input::declare(&mut api);
+    rebinding::declare(&mut api);
     physics::declare(&mut api);
     canvas::declare(&mut api);
     audio::declare(&mut api);
+    save::declare(&mut api);
     testing::declare(&mut api);
     api
 }
@@ -64,7 +68,7 @@ fn method_of<Args>(
 macro_rules! handle {
     ($type:ident, $name:literal) => {
         #[derive(Clone, Copy)]
-        struct $type(u64);
+        pub(super) struct $type(u64);
 
         impl $type {
             const KIND: &hotfoot_script::HandleKind = {

@@ -17,7 +17,7 @@ const SHORTEST_PERIOD: f64 = 0.001;
 handle!(Task, "task");
 
 /// A closure, a function, or a function's name.
-struct Callback(Value);
+pub(super) struct Callback(Value);
 
 impl Param for Callback {
     const KINDS: Kinds = Kind::Closure.only().with(Kind::Text);
@@ -33,7 +33,7 @@ impl Param for Callback {
 
 impl Callback {
     /// Bound to the running node. It will be given at most `arguments`.
-    fn register(self, vm: &Vm, arguments: usize) -> Result<Rc<Closure>> {
+    pub(super) fn register(self, vm: &Vm, arguments: usize) -> Result<Rc<Closure>> {
         let closure = match self.0 {
             Value::Closure(closure) => vm.callback(&closure),
             Value::Text(name) => vm.own_function(name),

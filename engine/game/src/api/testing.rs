@@ -2,9 +2,9 @@
 
 use glam::{DVec2, DVec4};
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Opaque, Result, Text, Value, Vm, error_with_help, fatal};
+use hotfoot_script::{Api, Opaque, Result, Text, Value, Vm, fatal};
 use hotfoot_world::Color;
-use hotfoot_world::input::{Binding, InputEvent, Player};
+use hotfoot_world::input::{InputEvent, Player};
 
 use super::colours::Paint;
 use crate::stage::OnStage;
@@ -36,6 +36,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
             tree: before.tree,
             physics: before.physics,
             tasks: before.tasks.emptied(),
+            kept: before.kept,
             audio: before.audio.emptied(),
             ..State::new(0)
         };
@@ -45,10 +46,6 @@ fn relaunch(vm: &Vm) -> Result<()> {
 
 fn send(vm: &Vm, events: impl IntoIterator<Item = InputEvent>) {
     events.into_iter().for_each(|event| vm.state_mut().input.apply(event));
-}
-
-fn binding(written: &str) -> Result<Binding> {
-    Binding::parse(written).map_err(|unknown| error_with_help(unknown.cause, unknown.help))
 }
 
 /// A failure that `try` cannot hide.
@@ -75,7 +72,7 @@ pub(super) fn declare(api: &mut Api) {
             })
         },
     );
-    api.function("relaunch()", "Starts the game afresh.", relaunch);
+    api.function("relaunch()", "Starts the game afresh, with its save data and rebindings.", relaunch);
     api.function("state_hash()", "A number that is the same for two games in the same state.", |vm: &Vm| {
         state_hash(vm) as i64
     });
@@ -94,8 +91,8 @@ pub(super) fn declare(api: &mut Api) {
         )*};
     }
     on_a_pad! {
-        press(binding: Text) "Presses a key or a button, such as `\"d\"` or `\"pad:south\"`." |pad| [InputEvent::press(self::binding(&binding)?, pad)];
-        release(binding: Text) "Lets it go." |pad| InputEvent::release(self::binding(&binding)?, pad);
+        press(binding: Text) "Presses a key or a button, such as `\"d\"` or `\"pad:south\"`." |pad| [InputEvent::press(super::input::binding(&binding)?, pad)];
+        release(binding: Text) "Lets it go." |pad| InputEvent::release(super::input::binding(&binding)?, pad);
         stick(side: Text, position: DVec2) "Moves the `\"left\"` or `\"right\"` stick." |pad| InputEvent::stick(&side, position, pad)?;
         trigger(side: Text, value: f64) "Pulls the `\"left\"` or `\"right\"` trigger, from 0 to 1." |pad| [InputEvent::trigger(&side, value, pad)?];
         unplug() "Unplugs the pad." |pad| [InputEvent::PadDisconnected(pad)];

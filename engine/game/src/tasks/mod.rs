@@ -70,11 +70,11 @@ impl Tasks {
     }
 }
 
-fn hash_callback(vm: &Vm, callback: &Rc<Closure>, hasher: &mut impl Hasher) {
+pub(crate) fn hash_callback(vm: &Vm, callback: &Rc<Closure>, hasher: &mut impl Hasher) {
     vm.hash_value(&hotfoot_script::Value::Closure(callback.clone()), hasher);
 }
 
 /// An error that arises before the callback is entered, such as a missing argument, is placed at the callback.
-fn run(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> Result<()> {
+pub(crate) fn run(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> Result<()> {
     vm.run_callback(callback, arguments).map(drop).map_err(|error| vm.placed(error, || vm.place_of(callback)))
 }

@@ -11,6 +11,7 @@ use hotfoot_world::project_path;
 use super::{Failure, outcome, profile};
 use crate::clock::Clock;
 use crate::session::Session;
+use crate::storage::{Access, DataFolder};
 use crate::terminal;
 use crate::watcher::Watcher;
 use crate::window::{Desktop, Pace, Play};
@@ -52,8 +53,10 @@ pub(super) fn run(folder: Folder, options: &Options) -> Result<(), Failure> {
     let (this_thread, waker) = (std::thread::current(), desktop.as_ref().map(Desktop::waker));
     let wake = move || waker.as_ref().map_or_else(|| this_thread.unpark(), |wake| wake());
     let watcher = launch.live.then(|| Watcher::new(folder.root(), wake)).transpose()?;
-    let mut session =
-        Session::new(Game::new(Arc::new(folder), launch, |line| terminal::print(line)), watcher);
+    let storage = DataFolder::of_user(if launch.live { Access::ReadWrite } else { Access::ReadOnly });
+    let game =
+        Game::with_storage(Arc::new(folder), launch, Some(Box::new(storage)), |line| terminal::print(line));
+    let mut session = Session::new(game, watcher);
     if desktop.is_some() {
         session.open_speakers();
     }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use glam::{DVec2, dvec2};
 use hotfoot_render::Viewport;
-use hotfoot_world::input::{Binding, InputEvent, Key};
+use hotfoot_world::input::InputEvent;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -211,17 +211,10 @@ impl<'a> Running<'a> {
 
 fn deliver(play: &mut dyn Play, event: InputEvent) {
     match event {
-        InputEvent::Key { key, down: true } if key.name() == "f5" && !is_bound(play, key) => play.restart(),
-        InputEvent::Key { key, down: true } if key.name() == "f3" && !is_bound(play, key) => {
+        InputEvent::Key { key, down: true } if key.name() == "f5" && !play.listens_to(key) => play.restart(),
+        InputEvent::Key { key, down: true } if key.name() == "f3" && !play.listens_to(key) => {
             play.toggle_shapes()
         }
         _ => play.input(event),
     }
-}
-
-fn is_bound(play: &dyn Play, key: Key) -> bool {
-    play.settings().actions.actions().iter().any(|action| {
-        let of_players = action.player_bindings.iter().map(|(_, binding)| binding);
-        action.bindings.iter().chain(of_players).any(|&binding| binding == Binding::Key(key))
-    })
 }

@@ -2,7 +2,7 @@ use glam::DVec2;
 use hotfoot_assets::Images;
 use hotfoot_problem::Problem;
 use hotfoot_world::draw::{DrawList, View};
-use hotfoot_world::input::{InputEvent, Rumble};
+use hotfoot_world::input::{InputEvent, Key, Rumble};
 use hotfoot_world::settings::Settings;
 
 /// A game, as the window drives it.
@@ -17,6 +17,8 @@ pub trait Play {
     fn fullscreen(&self) -> bool;
     /// The window closes once this is true.
     fn finished(&self) -> bool;
+    /// Whether the game has a use for a key that would otherwise be the runtime's.
+    fn listens_to(&self, key: Key) -> bool;
 
     fn input(&mut self, event: InputEvent);
     /// The size that scripts should see. It comes before the first tick and at each change.

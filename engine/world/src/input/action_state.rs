@@ -56,8 +56,7 @@ impl ActionState {
         let was_down = self.holds.iter().any(|hold| hold.route == route && hold.down);
         self.holds.retain(|hold| hold.route != route);
         if value > 0.0 {
-            let down = if was_down { value > RELEASE_AT } else { value >= PRESS_AT };
-            self.holds.push(Hold { route, value, down });
+            self.holds.push(Hold { route, value, down: is_down(value, was_down) });
         }
     }
 
@@ -97,6 +96,10 @@ impl ActionState {
             }
         }
     }
+}
+
+pub(super) fn is_down(value: f64, was_down: bool) -> bool {
+    if was_down { value > RELEASE_AT } else { value >= PRESS_AT }
 }
 
 #[inline]

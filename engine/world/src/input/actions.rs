@@ -6,6 +6,8 @@ use super::{Binding, Player};
 
 /// Share of a stick's travel that counts as rest; worn sticks drift by up to about 0.15.
 pub const DEFAULT_DEADZONE: f64 = 0.2;
+/// Bindings in one list: enough for every key. Each event visits them all.
+pub const BINDING_LIMIT: usize = 256;
 
 const BUILT_IN: [(&str, &[&str]); 6] = [
     ("ui_left", &["left", "a", "pad:dpad_left", "pad:left_stick_left"]),
@@ -20,19 +22,27 @@ const BUILT_IN: [(&str, &[&str]); 6] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ActionId(pub(super) usize);
 
-/// An action as the settings declare it.
+/// An action as the settings declare it, or as it has been rebound.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Action {
     pub name: String,
     pub bindings: Vec<Binding>,
     /// Those under `[players.n]`.
     pub player_bindings: Vec<(Player, Binding)>,
+    /// Players who have been rebound on their own, and have nothing of `bindings`.
+    pub apart: Vec<Player>,
     pub deadzone: f64,
 }
 
 impl Action {
     pub fn new(name: &str, bindings: Vec<Binding>) -> Self {
-        Self { name: name.into(), bindings, player_bindings: Vec::new(), deadzone: DEFAULT_DEADZONE }
+        Self {
+            name: name.into(),
+            bindings,
+            player_bindings: Vec::new(),
+            apart: Vec::new(),
+            deadzone: DEFAULT_DEADZONE,
+        }
     }
 
     /// The actions that every project has.
@@ -44,13 +54,21 @@ impl Action {
             .collect()
     }
 
+    /// Replaces the shared bindings, or all that one player has.
+    pub fn rebind(&mut self, player: Option<Player>, bindings: Vec<Binding>) {
+        let Some(player) = player else { return self.bindings = bindings };
+        self.player_bindings.retain(|&(owner, _)| owner != player);
+        self.player_bindings.extend(bindings.into_iter().map(|binding| (player, binding)));
+        self.apart.push(player);
+    }
+
     /// The name of the script constant that holds this action's name.
     pub fn constant(&self) -> String {
         format!("ACTION_{}", self.name.to_ascii_uppercase().replace(['-', ' '], "_"))
     }
 }
 
-crate::impl_hash!(Action { name, bindings, player_bindings; floats: deadzone });
+crate::impl_hash!(Action { name, bindings, player_bindings, apart; floats: deadzone });
 
 /// A physical control that works an action, and for whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,6 +111,30 @@ impl ActionMap {
         &self.actions
     }
 
+    pub fn named(&self, name: &str) -> Option<&Action> {
+        self.id(name).map(|id| &self.actions[id.0])
+    }
+
+    /// The shared bindings of one of this map's actions, or all that work it for one player, their own first.
+    pub fn bindings(&self, player: Option<Player>, action: &Action) -> Vec<Binding> {
+        let Some(player) = player else { return action.bindings.clone() };
+        let own = action.player_bindings.iter().filter(|(owner, _)| *owner == player);
+        let mut bindings: Vec<_> = own.map(|&(_, binding)| binding).collect();
+        let routes = self.id(&action.name).map_or(&[][..], |id| &self.routes[id.0]);
+        let reaches = |&control: &Binding| routes.contains(&Route { control, player: Some(player) });
+        for binding in action.bindings.iter().filter(|_| !action.apart.contains(&player)) {
+            if binding.controls().iter().any(reaches) && !bindings.contains(binding) {
+                bindings.push(*binding);
+            }
+        }
+        bindings
+    }
+
+    /// Whether any action listens to this physical control.
+    pub fn listens_to(&self, control: Binding) -> bool {
+        self.routes.iter().flatten().any(|route| route.control == control)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.actions.iter().map(|action| action.name.as_str())
     }
@@ -117,6 +159,7 @@ fn routes(action: &Action, taken: &FxHashSet<Binding>) -> Vec<Route> {
             routes.push(Route { control, player: (!taken.contains(&control)).then_some(Player::ONE) });
         }
     }
+    routes.retain(|route| route.player.is_none_or(|player| !action.apart.contains(&player)));
     for &(player, binding) in &action.player_bindings {
         routes.extend(binding.controls().into_iter().map(|control| Route { control, player: Some(player) }));
     }

@@ -46,6 +46,23 @@ impl Binding {
         matches!(self, Self::PadButton(_) | Self::PadAnalog(_))
     }
 
+    /// A name to show to the player.
+    pub fn label(self) -> String {
+        let words = match self {
+            Self::Key(key) if matches!(key.name(), "left" | "right" | "up" | "down") => {
+                format!("{self}_arrow")
+            }
+            Self::Key(_) | Self::Modifier(_) => self.to_string(),
+            Self::Mouse(button) => format!("{}_mouse_button", button.name()),
+            Self::Wheel(wheel) => wheel.name().into(),
+            Self::PadButton(button) if button.name().contains('_') => button.name().replace("dpad", "D-Pad"),
+            Self::PadButton(button) => format!("pad_{}", button.name()),
+            Self::PadAnalog(analog) => analog.name().into(),
+        };
+        let capitalised = |word: &str| word[..1].to_ascii_uppercase() + &word[1..];
+        words.split('_').map(capitalised).collect::<Vec<_>>().join(" ")
+    }
+
     /// The physical controls that it stands for.
     pub(super) fn controls(self) -> Vec<Self> {
         match self {
@@ -119,6 +136,12 @@ mod tests {
             assert_eq!(Binding::parse(&binding.to_string()), Ok(binding));
             assert!(!binding.controls().is_empty());
         }
+    }
+
+    #[test]
+    fn no_two_bindings_share_a_label() {
+        let labels: std::collections::BTreeSet<_> = Binding::all().map(Binding::label).collect();
+        assert_eq!(labels.len(), Binding::all().count());
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod action_state;
 mod actions;
 mod binding;
+mod capture;
 mod controls;
 mod event;
 mod key;
@@ -12,8 +13,9 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub use actions::{Action, ActionId, ActionMap, DEFAULT_DEADZONE};
+pub use actions::{Action, ActionId, ActionMap, BINDING_LIMIT, DEFAULT_DEADZONE};
 pub use binding::{Binding, UnknownBinding};
+pub use capture::Capture;
 pub use controls::{Modifier, MouseButton, PadAnalog, PadAxis, PadButton, Wheel};
 pub use event::{InputEvent, Rumble};
 pub use key::Key;

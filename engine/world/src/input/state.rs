@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::action_state::{ActionState, Seen};
 use super::actions::Route;
-use super::{ActionId, ActionMap, Binding, InputEvent, PadAnalog, Player, Rumble};
+use super::{ActionId, ActionMap, Binding, Capture, InputEvent, PadAnalog, Player, Rumble};
 
 /// The longest rumble, in seconds, so that a slip of units does not run a pad's battery down.
 const RUMBLE_LIMIT: f64 = 60.0;
@@ -27,6 +27,7 @@ pub struct Input {
     states: Vec<ActionState>,
     live: Devices,
     seen: Devices,
+    pub capture: Capture,
 }
 
 impl Input {
@@ -34,7 +35,13 @@ impl Input {
         let map = map.into();
         let devices =
             Devices { pointer: DVec2::ZERO, pointer_moved: false, focused: true, pads: Default::default() };
-        Self { states: vec![ActionState::default(); map.actions().len()], map, live: devices, seen: devices }
+        Self {
+            states: vec![ActionState::default(); map.actions().len()],
+            map,
+            live: devices,
+            seen: devices,
+            capture: Capture::default(),
+        }
     }
 
     pub fn actions(&self) -> &ActionMap {
@@ -52,6 +59,13 @@ impl Input {
         };
         self.states = map.names().zip(map.routes()).map(carry_over).collect();
         self.map = map;
+    }
+
+    /// Lets go of all that holds the action for that player, until it is pressed again.
+    pub fn release(&mut self, player: Option<Player>, action: &str) {
+        if let Some(id) = self.map.id(action) {
+            self.states[id.0].keep_only(|route| player.is_some() && route.player != player);
+        }
     }
 
     pub fn apply(&mut self, event: InputEvent) {
@@ -84,6 +98,7 @@ impl Input {
             InputEvent::PadConnected(pad) => self.live.pads[pad.index()] = true,
             InputEvent::PadDisconnected(pad) => {
                 self.live.pads[pad.index()] = false;
+                self.capture.unplug(pad);
                 self.keep_only(|route| !(route.control.is_on_pad() && route.player == Some(pad)));
             }
             InputEvent::Focus(focused) => {
@@ -202,6 +217,12 @@ impl Input {
     fn set(&mut self, pad: Option<Player>, values: &[(Binding, f64)]) {
         if let Some(pad) = pad {
             self.live.pads[pad.index()] = true;
+        }
+        let mut values = values.to_vec();
+        for (control, value) in &mut values {
+            if self.capture.swallows(pad, *control, *value) {
+                *value = 0.0;
+            }
         }
         for (state, routes) in self.states.iter_mut().zip(self.map.routes()) {
             for &route in routes.iter().filter(|route| pad.is_none() || route.player == pad) {

@@ -4,18 +4,18 @@ use hotfoot_problem::did_you_mean;
 
 use super::read::texts;
 use crate::ValueType;
-use crate::input::{Action, ActionMap, Binding, Player};
+use crate::input::{Action, ActionMap, BINDING_LIMIT, Binding, Player};
 use crate::toml_reader::{Entry, TomlReader};
 
-/// Actions under `[input]`, and bindings in one list: enough for every key. Each event visits them all.
-const LIST_LIMIT: usize = 256;
+/// Actions under `[input]`: enough for every key. Each event visits them all.
+const ACTION_LIMIT: usize = 256;
 
 pub(super) fn read(reader: &mut TomlReader, input: &[Entry], players: &[Entry]) -> ActionMap {
     let mut actions = Action::built_in();
-    if let Some(extra) = input.get(LIST_LIMIT) {
-        reader.error(extra.key_span.clone(), format!("a project lists at most {LIST_LIMIT} actions"), None);
+    if let Some(extra) = input.get(ACTION_LIMIT) {
+        reader.error(extra.key_span.clone(), format!("a project lists at most {ACTION_LIMIT} actions"), None);
     }
-    for entry in input.iter().take(LIST_LIMIT) {
+    for entry in input.iter().take(ACTION_LIMIT) {
         let action = action(reader, entry);
         match actions.iter_mut().find(|known| known.name == action.name) {
             Some(built_in) => *built_in = action,
@@ -64,11 +64,11 @@ fn deadzone(reader: &mut TomlReader, entry: &Entry) -> Option<f64> {
 fn bindings(reader: &mut TomlReader, entry: &Entry) -> Vec<Binding> {
     let mut bindings = Vec::new();
     let listed = texts(reader, entry);
-    if let Some((_, span)) = listed.get(LIST_LIMIT) {
-        reader.error(span.clone(), format!("an action has at most {LIST_LIMIT} bindings"), None);
+    if let Some((_, span)) = listed.get(BINDING_LIMIT) {
+        reader.error(span.clone(), format!("an action has at most {BINDING_LIMIT} bindings"), None);
     }
     for (written, span) in listed {
-        if reader.is_full() || bindings.len() == LIST_LIMIT {
+        if reader.is_full() || bindings.len() == BINDING_LIMIT {
             break;
         }
         match Binding::parse(&written) {

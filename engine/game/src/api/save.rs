@@ -1,0 +1,45 @@
+//! Data that is kept for the next launch.
+
+use hotfoot_script::api::Availability;
+use hotfoot_script::{Api, Global, Result, Text, Value, Vm};
+
+use super::handle;
+use crate::kept::{Records, values};
+use crate::stage::OnStage;
+
+handle!(Save, "save");
+
+fn get(vm: &Vm, _: Save, key: Text, fallback: Value) -> Value {
+    vm.state().kept.save.get(&key).and_then(values::decode).unwrap_or(fallback)
+}
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Saving", Availability::Game);
+    api.global("save", "Data that is kept for the next launch.", Global::Constant(Save(0).value()));
+    api.function("save.get(key, fallback)", "A copy of what was set, or else the fallback.", get);
+    api.function(
+        "save.get(key)",
+        "The same, with `()` as the fallback.",
+        |vm: &Vm, save: Save, key: Text| get(vm, save, key, Value::Unit),
+    );
+    api.function(
+        "save.set(key, value)",
+        "Keeps a copy of a number, bool, string, vector or colour, or of an array or map of those.",
+        |vm: &Vm, _: Save, key: Text, value: Value| -> Result<()> {
+            let bytes = values::encode(vm, &key, &value)?;
+            Ok(vm.state_mut().kept.save.set(&key, &bytes)?)
+        },
+    );
+    api.function("save.has(key)", "Whether it has been set.", |vm: &Vm, _: Save, key: Text| {
+        vm.state().kept.save.get(&key).is_some()
+    });
+    api.function("save.keys()", "All that have been set, sorted.", |vm: &Vm, _: Save| {
+        vm.state().kept.save.iter().map(|(key, _)| Text::from(key)).collect::<Vec<_>>()
+    });
+    api.function("save.remove(key)", "Forgets one key, if it is there.", |vm: &Vm, _: Save, key: Text| {
+        vm.state_mut().kept.save.remove(&key)
+    });
+    api.function("save.clear()", "Forgets every key. Rebindings stay.", |vm: &Vm, _: Save| {
+        vm.state_mut().kept.save = Records::default()
+    });
+}

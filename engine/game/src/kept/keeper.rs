@@ -1,0 +1,91 @@
+//! Between the game's state and its storage.
+
+use hotfoot_problem::{Place, Problem, Source};
+use hotfoot_script::Vm;
+use hotfoot_world::settings::SETTINGS_FILE;
+
+use super::{Kept, KeptFile, Storage};
+use crate::stage::OnStage;
+
+pub(crate) struct Keeper {
+    storage: Box<dyn Storage>,
+    /// The game's id when the storage was last read.
+    id: Option<String>,
+    /// What the storage has, or has been given.
+    stored: Kept,
+    has_warned: bool,
+}
+
+/// The first line of the settings that gives `key` a value or opens a table of that name, or else their start.
+pub(super) fn place_of_setting(vm: &Vm, key: &str) -> Place {
+    let source = vm.project().text(SETTINGS_FILE).unwrap_or_else(|_| Source::new(SETTINGS_FILE, ""));
+    let mut start = 0;
+    for line in source.text().split_inclusive('\n') {
+        let name = line.split(['=', ']']).next().unwrap_or_default().trim_matches(|c| " \t[\"'".contains(c));
+        if name.strip_prefix("input.").unwrap_or(name) == key {
+            let start = start + line.find(name).unwrap_or_default();
+            return source.place(start..start + name.len());
+        }
+        start += line.len();
+    }
+    source.start()
+}
+
+impl Keeper {
+    pub fn new(storage: Box<dyn Storage>) -> Self {
+        Self { storage, id: None, stored: Kept::default(), has_warned: false }
+    }
+
+    /// Takes up what is stored under the game's id, if that is new. Where nothing is, the game keeps what it has.
+    pub fn follow_id(&mut self, vm: &Vm) {
+        let id = vm.project().settings.game.id.clone();
+        if id == self.id {
+            return;
+        }
+        if self.id.is_some() {
+            self.flush(vm);
+        }
+        for file in KeptFile::ALL {
+            let Some(id) = &id else { break };
+            let stored = self.storage.read(id, file);
+            *self.stored.file(file) = stored.clone().unwrap_or_default();
+            if let Some(stored) = stored {
+                *vm.state_mut().kept.file(file) = stored;
+            }
+        }
+        self.id = id;
+    }
+
+    /// Hands on what has changed, if the storage is ready for it. Gives what has gone wrong since the last call.
+    pub fn store(&mut self, vm: &Vm) -> Vec<Problem> {
+        let has_changed = self.storage.is_ready() && self.write(vm);
+        let mut problems = self.storage.take_problems();
+        if has_changed && self.id.is_none() && !std::mem::replace(&mut self.has_warned, true) {
+            let cause = "the game has no `id`, so its save data and rebindings are lost when it ends";
+            let help = "add a line such as `id = \"my-game-k3x9\"` under `[game]`; it names the save folder";
+            problems.push(Problem::warning(place_of_setting(vm, "game"), cause).with_help(help.to_owned()));
+        }
+        problems
+    }
+
+    pub fn flush(&mut self, vm: &Vm) {
+        if self.id.is_some() {
+            self.write(vm);
+        }
+        self.storage.flush();
+    }
+
+    /// Gives whether anything had changed.
+    fn write(&mut self, vm: &Vm) -> bool {
+        let mut has_changed = false;
+        for file in KeptFile::ALL {
+            let live = vm.state_mut().kept.file(file).clone();
+            if !live.is_same_as(self.stored.file(file)) {
+                self.id.iter().for_each(|id| self.storage.write(id, file, live.clone()));
+                *self.stored.file(file) = live;
+                has_changed = true;
+            }
+        }
+        has_changed
+    }
+}

@@ -1,0 +1,82 @@
+use super::*;
+
+const ID: &str = "game";
+const FILE: KeptFile = KeptFile::Bindings;
+
+fn open(root: &Path, access: Access) -> DataFolder {
+    DataFolder::new(Some(root.into()), access)
+}
+
+fn records(text: &str) -> Records {
+    let mut records = Records::default();
+    records.set("key", text.as_bytes()).unwrap();
+    records
+}
+
+/// Writes and waits, and gives the messages.
+fn write(folder: &mut DataFolder, text: &str) -> String {
+    folder.write(ID, FILE, records(text));
+    folder.flush();
+    folder.take_problems().iter().map(ToString::to_string).collect()
+}
+
+fn names(root: &Path) -> BTreeSet<String> {
+    let entries = fs::read_dir(root.join(ID)).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn the_last_of_many_writes_is_there_after_a_flush_and_old_drafts_are_gone() {
+    let root = tempfile::tempdir().unwrap();
+    let mut folder = open(root.path(), Access::ReadWrite);
+    (0..1000).for_each(|number| folder.write(ID, FILE, records(&number.to_string())));
+    assert_eq!(write(&mut folder, "last"), "");
+    fs::write(root.path().join("game/bindings.1.draft"), "half").unwrap();
+    assert_eq!(open(root.path(), Access::ReadWrite).read(ID, FILE), Some(records("last")));
+    assert_eq!(names(root.path()), ["bindings.dat".to_owned()].into());
+}
+
+#[test]
+fn each_damaged_file_is_set_aside_but_not_by_a_game_that_only_reads() {
+    let root = tempfile::tempdir().unwrap();
+    let (mut folder, path) = (open(root.path(), Access::ReadWrite), root.path().join("game/bindings.dat"));
+    write(&mut folder, "good");
+    for (number, damage) in [(1, ""), (2, "hotfoot data 1\nnonsense")] {
+        fs::write(&path, damage).unwrap();
+        let mut reader = open(root.path(), Access::ReadOnly);
+        assert_eq!(reader.read(ID, FILE), None);
+        assert!(write(&mut reader, "new").contains("damaged"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), damage);
+
+        assert_eq!(folder.read(ID, FILE), None);
+        let aside = format!("bindings.damaged-{number}.dat");
+        assert!(write(&mut folder, "new").contains(&aside));
+        assert_eq!(fs::read_to_string(path.with_file_name(aside)).unwrap(), damage);
+        assert_eq!(folder.read(ID, FILE), Some(records("new")));
+    }
+}
+
+#[test]
+fn a_newer_file_is_left_untouched() {
+    let root = tempfile::tempdir().unwrap();
+    let (mut folder, path) = (open(root.path(), Access::ReadWrite), root.path().join("game/bindings.dat"));
+    write(&mut folder, "old");
+    fs::write(&path, "hotfoot data 2\nanything").unwrap();
+    assert_eq!(folder.read(ID, FILE), None);
+    assert!(write(&mut folder, "new").contains("newer version of Hotfoot (format 2)"));
+    assert_eq!(fs::read_to_string(path).unwrap(), "hotfoot data 2\nanything");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_leaves_the_old_file_and_the_write_is_tried_again() {
+    let root = tempfile::tempdir().unwrap();
+    let (mut folder, path) = (open(root.path(), Access::ReadWrite), root.path().join("game/bindings.dat"));
+    write(&mut folder, "old");
+    // Removing the failed draft makes room for the next try. The second name shows what became of the old file.
+    fs::hard_link(&path, path.with_extension("old")).unwrap();
+    std::os::unix::fs::symlink("/dev/full", writer::draft_of(&path)).unwrap();
+    assert!(write(&mut folder, "new").contains("cannot save: No space left on device"));
+    assert_eq!(fs::read(path.with_extension("old")).unwrap(), records("old").to_file());
+    assert_eq!(folder.read(ID, FILE), Some(records("new")));
+}

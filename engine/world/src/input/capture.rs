@@ -1,0 +1,71 @@
+//! Catching the next press for a controls menu, before any action sees it.
+
+use super::action_state::is_down;
+use super::{Binding, Player};
+
+/// A wait is for one player, or `None` for anyone.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Capture {
+    /// Oldest first.
+    waiting: Vec<Option<Player>>,
+    /// With no binding for escape.
+    caught: Vec<(Option<Player>, Option<Binding>)>,
+    pushed: Vec<Pushed>,
+}
+
+/// A stick or trigger that is down. It reports again and again, but is one press.
+#[derive(Clone, Debug, Hash)]
+struct Pushed {
+    pad: Option<Player>,
+    control: Binding,
+    is_swallowed: bool,
+}
+
+impl Capture {
+    pub fn begin(&mut self, player: Option<Player>) {
+        self.cancel(player);
+        self.waiting.push(player);
+    }
+
+    pub fn cancel(&mut self, player: Option<Player>) {
+        self.waiting.retain(|&waiting| waiting != player);
+        self.caught.retain(|&(waiting, _)| waiting != player);
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    pub fn take_caught(&mut self) -> Option<(Option<Player>, Option<Binding>)> {
+        (!self.caught.is_empty()).then(|| self.caught.remove(0))
+    }
+
+    /// Gives whether the control's new value is kept from the actions.
+    pub(super) fn swallows(&mut self, pad: Option<Player>, control: Binding, value: f64) -> bool {
+        let known = self.pushed.iter().position(|pushed| (pushed.pad, pushed.control) == (pad, control));
+        match (known, is_down(value, known.is_some())) {
+            (Some(at), true) => self.pushed[at].is_swallowed,
+            (Some(at), false) => self.pushed.remove(at).is_swallowed,
+            (None, false) => false,
+            (None, true) => {
+                let is_swallowed = self.catch(pad, control);
+                if matches!(control, Binding::PadAnalog(_)) {
+                    self.pushed.push(Pushed { pad, control, is_swallowed });
+                }
+                is_swallowed
+            }
+        }
+    }
+
+    /// The keyboard and the mouse are anyone's.
+    fn catch(&mut self, pad: Option<Player>, control: Binding) -> bool {
+        let at = self.waiting.iter().position(|&player| pad.is_none() || player.is_none() || player == pad);
+        let is_escape = matches!(control, Binding::Key(key) if key.name() == "escape");
+        self.caught.extend(at.map(|at| (self.waiting.remove(at), (!is_escape).then_some(control))));
+        at.is_some()
+    }
+
+    pub(super) fn unplug(&mut self, pad: Player) {
+        self.pushed.retain(|pushed| pushed.pad != Some(pad));
+    }
+}

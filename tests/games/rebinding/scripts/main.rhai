@@ -1,0 +1,5 @@
+let caught = [];
+
+fn listen(controls) {
+    controls.capture(|binding| this.caught.push(binding));
+}

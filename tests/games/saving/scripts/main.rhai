@@ -1,0 +1,5 @@
+let launches = save.get("launches", 0) + 1;
+
+fn ready() {
+    save.set("launches", this.launches);
+}
