@@ -11,8 +11,15 @@ fn game(statements: &str) -> Project {
 }
 
 #[test]
+fn check_finds_missing_and_damaged_sounds() {
+    let project = game(r#"audio.music("assets/tome.ogg"); audio.play("assets/cut.ogg");"#);
+    let stderr = project.run(&["check"]).expect_code(1).stderr;
+    assert!(stderr.contains("`assets/tone.ogg`") && stderr.contains("cut short"), "{stderr}");
+}
+
+#[test]
 fn a_damaged_sound_is_an_error_with_no_device() {
-    let project = game(r#"audio.play("assets/cut.ogg");"#);
+    let project = game(r#"for name in ["cut"] { audio.play(`assets/${name}.ogg`); }"#);
     let stderr = project.run(&["run", "--headless", "--ticks", "1"]).expect_code(1).stderr;
     assert!(
         stderr.contains("`assets/cut.ogg`: the sound is cut short") && stderr.contains("main.rhai:1:"),

@@ -58,6 +58,7 @@ impl Checker<'_> {
             (_, "easing") => Easing::named(text).err(),
             (_, "mask") => self.survey.project.blank_tree.layers().bit(text).err().map(Into::into),
             (_, "scene_file") => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
+            (_, "sound_file") => self.sound(text).err(),
             (_, name) if (name == "file" || name.ends_with("_file")) && !text.is_empty() => {
                 self.file(text, None).err().map(Into::into)
             }
@@ -74,6 +75,12 @@ impl Checker<'_> {
         if let Some(error) = error {
             self.fail(argument.position, error);
         }
+    }
+
+    /// Loading it now also spares the tick that first plays it.
+    fn sound(&mut self, written: &str) -> hotfoot_script::Result<()> {
+        self.file(written, None)?;
+        Ok(self.survey.project.asset(crate::audio::SOUND, &project_path(written)?).map(drop)?)
     }
 
     /// Why the file cannot be used, if it cannot. What is in a script or a scene is checked when it is loaded.

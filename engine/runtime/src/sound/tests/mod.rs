@@ -131,6 +131,22 @@ fn every_format_loops_as_music_with_no_gap_and_is_left_alone_when_asked_for_agai
 }
 
 #[test]
+fn a_long_effect_is_streamed() {
+    const HEADER: usize = 44;
+    let (header, samples) = TONES[0].1.split_at(HEADER);
+    let mut wav = [header, &samples.repeat(150)].concat();
+    for (at, counted_from) in [(4, 8), (HEADER - 4, HEADER)] {
+        let size = (wav.len() - counted_from) as u32;
+        wav[at..at + 4].copy_from_slice(&size.to_le_bytes());
+    }
+    assert!(!hotfoot_assets::Sound::load(wav.clone()).unwrap().is_short());
+    let mut rig =
+        Rig::new("fn update(dt) { if time.tick == 1 { audio.play(`tone.wav`, #{ volume: 0.5 }); } }");
+    rig.save("tone.wav", wav);
+    rig.record(0.8).expect(LEFT, 400.0, 0.7, 0.5);
+}
+
+#[test]
 fn position_pans_across_the_view_and_fades_outside_it() {
     for (x, left, right) in
         [(100, 1.0, 1.0), (0, 1.34, 0.45), (200, 0.45, 1.34), (300, 0.22, 0.67), (400, 0.0, 0.0)]
