@@ -40,8 +40,9 @@ impl Screen {
     #[track_caller]
     pub fn play(&self, project: &Project) -> Live {
         let game = self.start(project, &["run"]);
-        let search = ["search", "--onlyvisible", "--pid", &game.id().to_string(), "windowfocus"];
-        assert!(poll(|| self.try_xdotool(&search)).is_some(), "no window opened:\n{}", game.stderr());
+        let window = poll(|| self.try_xdotool(&["search", "--onlyvisible", "--pid", &game.id().to_string()]));
+        let Some(window) = window else { panic!("no window opened:\n{}", game.stderr()) };
+        self.xdotool(&["windowfocus", "--sync", window.trim()]);
         game
     }
 
