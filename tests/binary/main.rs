@@ -2,6 +2,7 @@
 
 mod docs;
 mod games;
+mod maps;
 mod reference;
 mod saving;
 mod scripts;

@@ -322,6 +322,7 @@ impl Game {
     /// Rebuilds `list` for `alpha` of the way through the last tick, and with collision shapes over it if asked.
     pub fn draw(&self, view: View, alpha: f64, with_shapes: bool, list: &mut DrawList) {
         let state = self.vm.state();
+        list.seconds = state.time.seconds();
         list.build(&state.tree, view, alpha, |id| state.canvases.get(&id));
         if with_shapes {
             debug_shapes::draw(&state, view, list);

@@ -11,6 +11,7 @@ mod game;
 mod game_tests;
 mod history;
 mod kept;
+mod maps;
 mod nodes;
 mod order;
 mod project;

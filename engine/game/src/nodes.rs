@@ -98,6 +98,9 @@ pub(crate) fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: 
     if let Some(unit) = unit {
         vm.attach(node_of(id), node_type as u32, &unit, overrides);
     }
+    if node_type == NodeType::TileMap {
+        crate::maps::start(vm, id)?;
+    }
     Ok(())
 }
 

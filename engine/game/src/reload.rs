@@ -10,8 +10,8 @@ use hotfoot_world::{NodeId, NodeType, SceneEvent, Setting, Value as Plain, reloa
 
 use crate::convert::{field_value, to_plain, to_script, tunable_value};
 use crate::nodes::{self, Given};
-use crate::scenes;
 use crate::stage::{OnStage, id_of, node_of};
+use crate::{maps, scenes};
 
 /// What a scene's save does to one node's script.
 enum TunableEdit {
@@ -43,6 +43,7 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         reload.fresh.extend(vm.state().tree.walk(root));
     }
     vm.project().lend_assets(&mut vm.state_mut().tree);
+    reload.follow_maps(vm);
     reload.suspects.extend(vm.scripted_nodes().into_iter().map(id_of));
     for id in std::mem::take(&mut reload.suspects) {
         reload.follow_script(vm, id)?;
@@ -66,13 +67,31 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         .try_for_each(|&id| vm.call_hook(node_of(id), Hook::Reloaded, &[]))
 }
 
+fn live_value(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
+    let instance = vm.instance(node_of(id))?;
+    to_plain(&instance.field(instance.unit().field(name)?))
+}
+
 impl Reload {
     fn follow_scenes(&mut self, vm: &Vm) {
-        let live_value = |id, name: &str| {
-            let instance = vm.instance(node_of(id))?;
-            to_plain(&instance.field(instance.unit().field(name)?))
-        };
-        let events = reload_scenes(&mut vm.state_mut().tree, &vm.project().scenes, live_value);
+        let events = reload_scenes(&mut vm.state_mut().tree, &vm.project().scenes, |id, name| {
+            live_value(vm, id, name)
+        });
+        self.follow_events(vm, events);
+    }
+
+    /// Parents come first, as a map's objects may hold maps.
+    fn follow_maps(&mut self, vm: &Vm) {
+        let mut pending = vec![vm.state().tree.top()];
+        while let Some(id) = pending.pop() {
+            if vm.state().tree.node_type(id) == NodeType::TileMap {
+                self.follow_events(vm, maps::follow(vm, id, |id, name| live_value(vm, id, name)));
+            }
+            pending.extend(vm.state().tree.children(id));
+        }
+    }
+
+    fn follow_events(&mut self, vm: &Vm, events: Vec<SceneEvent>) {
         for event in events {
             match event {
                 SceneEvent::Added(spawned) => self.suspects.extend(spawned.into_iter().map(|(id, _)| id)),

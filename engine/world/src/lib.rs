@@ -7,6 +7,7 @@ pub mod draw;
 mod hashing;
 pub mod input;
 mod layers;
+pub mod map;
 mod mover;
 mod nodes;
 mod path;
@@ -29,7 +30,8 @@ pub use physics::{Collision, Fault, Outline, Physics, RayHit, Signal, shape_faul
 pub use picture::Picture;
 pub use property::{Access, Getter, Property, Setter};
 pub use scene::{
-    Blueprint, MAX_SCENE_NESTING, NamedFile, SceneEvent, Scenes, Setting, Spawned, reload_scenes, spawn,
+    Blueprint, MAX_SCENE_NESTING, NamedFile, SceneEvent, Scenes, Setting, Spawned, place_objects,
+    release_objects, reload_scenes, spawn,
 };
 pub use tree::{MAX_DEPTH, MAX_NODES, NodeId, PhysicsChange, Transform, Tree, Walk};
 pub use value::{Value, ValueType};

@@ -10,6 +10,7 @@ use hotfoot_world::settings::SETTINGS_FILE;
 
 pub use folder::Folder;
 pub use memory::MemoryFiles;
+pub use text::decode_text;
 
 const MIB: u64 = 1024 * 1024;
 /// The largest script, scene or settings file, in bytes: about 100,000 lines.
@@ -48,7 +49,7 @@ pub trait Files: Send + Sync {
     }
 
     fn source(&self, path: &str) -> Result<Source, String> {
-        text::decode(path, &self.read_at_most(path, TEXT_LIMIT)?)
+        decode_text(path, &self.read_at_most(path, TEXT_LIMIT)?)
     }
 }
 

@@ -1,6 +1,7 @@
 use hotfoot_problem::Source;
 
-pub(super) fn decode(path: &str, bytes: &[u8]) -> Result<Source, String> {
+/// The error says why the bytes are not text.
+pub fn decode_text(path: &str, bytes: &[u8]) -> Result<Source, String> {
     let is_utf_16 = matches!(
         bytes,
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..]

@@ -6,6 +6,7 @@ mod audio;
 mod canvas;
 mod colours;
 mod input;
+mod maps;
 mod node;
 mod node_lists;
 mod physics;
@@ -44,6 +45,7 @@ fn declare() -> Api {
     input::declare(&mut api);
     rebinding::declare(&mut api);
     physics::declare(&mut api);
+    maps::declare(&mut api);
     canvas::declare(&mut api);
     audio::declare(&mut api);
     save::declare(&mut api);

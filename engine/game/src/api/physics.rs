@@ -116,13 +116,17 @@ pub(super) fn declare(api: &mut Api) {
             on_body(vm, node, |physics, tree, id| physics.apply_impulse(tree, id, impulse))
         },
     );
-    method_of(
-        api,
-        Area,
-        "node.overlapping()",
-        "The nodes that have entered it and not exited.",
-        |vm: &Vm, node: Node| on_body(vm, node, |physics, tree, id| physics.overlapping(tree, id)).map(nodes),
-    );
+    for node_type in [Area, NodeType::TileMap] {
+        method_of(
+            api,
+            node_type,
+            "node.overlapping()",
+            "The nodes that have entered it and not exited.",
+            |vm: &Vm, node: Node| {
+                on_body(vm, node, |physics, tree, id| physics.overlapping(tree, id)).map(nodes)
+            },
+        );
+    }
 
     api.section("Physics queries", Availability::Game);
     api.global("physics", "Asks what is where, in world space.", Global::Constant(Space(0).value()));

@@ -58,7 +58,8 @@ fn untyped(property: &'static Property, get: Getter<hotfoot_world::Value>) -> (N
     let getter =
         move |vm: &Vm, node: Node| -> Result<Value> { to_script(&get(&vm.state().tree, id_of(node))) };
     let setter = move |vm: &Vm, node: Node, value: Value| {
-        set_property(vm, id_of(node), property, &value, Property::set)
+        let assign = || set_property(vm, id_of(node), property, &value, Property::set);
+        crate::maps::around_assignment(vm, id_of(node), property, assign)
     };
     let setter = (!property.is_read_only() && !property.fixed)
         .then(|| setter.into_native(Role::Setter, &signature, ""));

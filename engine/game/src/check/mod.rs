@@ -23,6 +23,7 @@ use std::sync::Arc;
 
 use hotfoot_assets::Files;
 use hotfoot_problem::{Problem, Source};
+use hotfoot_world::map::MapFile;
 use hotfoot_world::settings::SETTINGS_FILE;
 pub(crate) use scene::{hidden_properties, scene};
 pub(crate) use script::script;
@@ -51,6 +52,14 @@ pub fn check_project(files: Arc<dyn Files>) -> Vec<Problem> {
         {
             problems.extend(failure.into_problems(&Source::new(path, "").start()));
         }
+    }
+    // A script may choose among maps by a name that it computes.
+    let is_map = |path: &String| [".tmx", ".tmj", ".ldtk"].iter().any(|ending| path.ends_with(ending));
+    for path in files.list("assets").into_iter().filter(is_map) {
+        let failure = project.asset(MapFile::KIND, &path).err();
+        problems.extend(
+            failure.into_iter().flat_map(|failure| failure.into_problems(&Source::new(&path, "").start())),
+        );
     }
     let mut problems = distinct(problems.into_iter().chain(project.problems()));
     problems

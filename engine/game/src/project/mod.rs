@@ -36,6 +36,8 @@ pub(crate) struct Project {
     scripts: BTreeMap<Rc<str>, Rc<scripts::Script>>,
     /// The scripts whose imports are being loaded, outermost first.
     importing: Vec<Rc<str>>,
+    /// The scenes that are being loaded as maps' objects, outermost first.
+    pub placing: Vec<Rc<str>>,
     pub scenes: Scenes,
     pub assets: assets::AssetFiles,
     index: Option<index::Index>,
@@ -140,6 +142,7 @@ impl Project {
             blank_tree: Tree::new(),
             scripts: BTreeMap::new(),
             importing: Vec::new(),
+            placing: Vec::new(),
             scenes: Scenes::default(),
             assets: assets::AssetFiles::default(),
             index: None,

@@ -38,7 +38,8 @@ impl Project {
 
     /// Gives the files whose new contents are now in use.
     pub fn take_saves(&mut self, vm: &Vm, changed: &BTreeSet<String>) -> Vec<String> {
-        let mut taken = self.assets.take_saves(&*self.files, changed);
+        let assets_before = self.assets.clone();
+        let (mut taken, mut replaced) = self.assets.take_saves(&*self.files, changed);
         let is_text = |path: &&String| {
             self.texts.contains_key(path.as_str())
                 || (FileKind::by_place(path).is_some() && !self.files.is_in_another_project(path))
@@ -59,12 +60,16 @@ impl Project {
         self.refused.clear();
         loop {
             let mut next = self.clone();
-            let news = next.accept(vm, &saves, &unheld);
-            let culprits = self.blame(&next, &saves, &news);
+            let news = next.accept(vm, &saves, &unheld, &replaced);
+            let mut culprits = self.blame(&next, &saves, &news, &replaced);
             if culprits.is_empty() {
                 next.keep_usable(self);
                 *self = next;
                 break;
+            }
+            for (path, errors) in culprits.extract_if(.., |path, _| replaced.remove(path)) {
+                let files = self.assets.take_back(&assets_before, &path, errors);
+                taken.retain(|path| !files.contains(path.as_str()));
             }
             saves.retain(|path, _| !culprits.contains_key(path));
             self.refused.extend(culprits);
@@ -73,10 +78,10 @@ impl Project {
         taken
     }
 
-    /// Builds again whatever depends on these files, and whatever had errors.
-    fn accept(&mut self, vm: &Vm, saves: &Saves, unheld: &Paths) -> News {
+    /// Builds again whatever depends on these files and assets, and whatever had errors.
+    fn accept(&mut self, vm: &Vm, saves: &Saves, unheld: &Paths, assets: &Paths) -> News {
         self.texts.extend(saves.clone());
-        let mut stale: Paths = saves.keys().cloned().collect();
+        let mut stale: Paths = saves.keys().chain(assets).cloned().collect();
         let has_new_settings = saves.contains_key(SETTINGS_FILE);
         if has_new_settings {
             let names =
@@ -110,7 +115,13 @@ impl Project {
     }
 
     /// The saves to refuse, each with the errors that it brings to files which had none.
-    fn blame(&self, next: &Self, saves: &Saves, news: &News) -> BTreeMap<Rc<str>, Vec<Problem>> {
+    fn blame(
+        &self,
+        next: &Self,
+        saves: &Saves,
+        news: &News,
+        assets: &Paths,
+    ) -> BTreeMap<Rc<str>, Vec<Problem>> {
         let was_good =
             |path: &Rc<str>| self.verdicts.get(path).is_some_and(|verdict| verdict.errors().next().is_none());
         let broken = next
@@ -130,6 +141,13 @@ impl Project {
         for problem in broken.clone().flat_map(|(_, verdict)| verdict.errors()) {
             if let Some((path, _)) = saves.get_key_value(problem.place.source().path()) {
                 culprits.entry(path.clone()).or_default().push(problem.clone());
+            }
+        }
+        if culprits.is_empty() {
+            for (_, verdict) in broken.clone() {
+                for path in assets.intersection(&verdict.reads) {
+                    culprits.entry(path.clone()).or_default().extend(verdict.errors().cloned());
+                }
             }
         }
         if culprits.is_empty() {

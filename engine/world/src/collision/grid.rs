@@ -50,8 +50,14 @@ impl Region {
         self.low.cmple(other.low).all() && other.high.cmple(self.high).all()
     }
 
+    /// Its top left and bottom right.
     #[inline]
-    fn meets(self, other: Self) -> bool {
+    pub fn corners(self) -> (DVec2, DVec2) {
+        (self.low.as_dvec2() - BIAS, self.high.as_dvec2() + (1.0 - BIAS))
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
         (self.low.x <= other.high.x)
             & (self.low.y <= other.high.y)
             & (other.low.x <= self.high.x)

@@ -8,6 +8,7 @@ use super::canvas::Canvas;
 use super::image_numbers::ImageNumbers;
 use super::piece::{Fill, channels, on_grid};
 use super::pieces::Pieces;
+use super::tile_map::{MapPainter, Part};
 use crate::{NodeData, NodeId, Rectangle, Sprite, Tree};
 
 /// A node with all that it inherits.
@@ -22,6 +23,7 @@ struct Placed {
 pub(super) struct Builder<'a, F> {
     pub tree: &'a Tree,
     pub alpha: f64,
+    pub seconds: f64,
     pub canvas_of: F,
     pub pieces: &'a mut Pieces,
     pub images: &'a mut ImageNumbers,
@@ -47,10 +49,12 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
 
     #[inline(always)]
     fn draw_subtree(&mut self, node: &Placed) {
+        self.draw_map(node, Part::Under, false);
         self.draw_node(node);
         if self.tree.first_child(node.id).is_some() {
             self.draw_children(node);
         }
+        self.draw_map(node, Part::Over, false);
     }
 
     /// Draws a `y_sort` node and its children from the top down; tree order settles a tie.
@@ -62,6 +66,7 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
 
     /// A child that has `y_sort` too adds its children to the same order; any other is one run.
     fn draw_runs(&mut self, parent: &Placed) {
+        self.draw_map(parent, Part::Under, true);
         self.draw_run(parent, Self::draw_node);
         for id in self.tree.children(parent.id) {
             let Some(node) = self.place(id, parent) else { continue };
@@ -70,6 +75,16 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
             } else {
                 self.draw_run(&node, Self::draw_subtree)
             }
+        }
+        self.draw_map(parent, Part::Over, true);
+    }
+
+    #[inline(always)]
+    fn draw_map(&mut self, node: &Placed, part: Part, sorts: bool) {
+        if let NodeData::TileMap(map) = self.tree.node_data(node.id) {
+            let (Self { tree, pieces, images, seconds, .. }, Placed { to_pixels, tint, z, .. }) =
+                (self, *node);
+            MapPainter { tree, pieces, images, seconds: *seconds, to_pixels, tint, z, sorts }.draw(map, part);
         }
     }
 

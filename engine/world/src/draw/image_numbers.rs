@@ -41,12 +41,22 @@ impl ImageNumbers {
 
     #[cold]
     fn remember(&mut self, tree: &Tree, id: NodeId, path: &Rc<str>) -> u32 {
-        let number = *self.by_path.entry(path.clone()).or_insert_with(|| {
-            self.images.push((path.clone(), tree.image_size(path)));
-            self.images.len() as u32 - 1
-        });
+        let number = self.number(tree, path);
         self.by_node[id.index()] = Some((path.clone(), number));
         number
+    }
+
+    fn number(&mut self, tree: &Tree, path: &Rc<str>) -> u32 {
+        *self.by_path.entry(path.clone()).or_insert_with(|| {
+            self.images.push((path.clone(), tree.image_size(path)));
+            self.images.len() as u32 - 1
+        })
+    }
+
+    /// The number and size of one of a map's images, if that is loaded.
+    pub fn by_path(&mut self, tree: &Tree, path: &Rc<str>) -> Option<(u32, DVec2)> {
+        let number = self.number(tree, path);
+        Some((number, self.images[number as usize].1?))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

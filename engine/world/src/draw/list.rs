@@ -11,6 +11,8 @@ use crate::{Color, NodeId, Tree};
 /// One frame's pieces, from back to front. Keep it between frames, as it reuses its memory.
 #[derive(Default)]
 pub struct DrawList {
+    /// The game's time, which animated tiles go by. Set it before `build`.
+    pub seconds: f64,
     view: View,
     pieces: Pieces,
     images: ImageNumbers,
@@ -30,7 +32,7 @@ impl DrawList {
         self.clear(view);
         self.images.begin_frame(tree);
         let Self { pieces, images, .. } = self;
-        Builder { tree, alpha, canvas_of, pieces, images }.run(view.world_to_pixels());
+        Builder { tree, alpha, seconds: self.seconds, canvas_of, pieces, images }.run(view.world_to_pixels());
         self.pieces.sort_by_z();
     }
 

@@ -8,6 +8,7 @@ mod piece;
 mod pieces;
 #[cfg(test)]
 mod tests;
+mod tile_map;
 mod view;
 
 pub use canvas::{Canvas, CanvasError, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};

@@ -47,6 +47,11 @@ impl Pieces {
         &self.all
     }
 
+    /// The picture's size in pixels.
+    pub fn limit(&self) -> DVec2 {
+        self.limit.as_dvec2()
+    }
+
     /// Leaves out what cannot be seen.
     #[inline(always)]
     pub fn add(&mut self, [a, b, c]: [DVec2; 3], colour: Vec4, fill: Fill, z: i64) {

@@ -8,6 +8,7 @@ mod last_move;
 mod mover;
 mod shape;
 mod sprite;
+mod tile_map;
 
 use std::rc::Rc;
 
@@ -19,6 +20,7 @@ pub use last_move::{Contact, LastMove};
 pub use mover::{CharacterMover, MoverMode};
 pub use shape::{CollisionShape, ShapeKind};
 pub use sprite::{Rectangle, Sprite};
+pub use tile_map::{Solidity, TileMap};
 
 use crate::Property;
 
@@ -141,7 +143,7 @@ macro_rules! node_types {
     };
 }
 
-node_types!(Sprite, CollisionShape, StaticBody, CharacterMover, DynamicBody, Area);
+node_types!(Sprite, CollisionShape, StaticBody, CharacterMover, DynamicBody, Area, TileMap);
 
 impl NodeType {
     pub fn from_name(name: &str) -> Option<Self> {

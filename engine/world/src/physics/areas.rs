@@ -9,9 +9,9 @@ use super::moves::wrong_type;
 use super::store::{Piece, Store, kind};
 use super::{Physics, Signal};
 use crate::collision::{Filter, Region};
-use crate::{Area, Layers, NodeId, NodeType, Tree};
+use crate::{Area, Layers, NodeId, NodeType, TileMap, Tree};
 
-const AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::AREA };
+const AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::AREA | kind::TILE_AREA };
 
 #[derive(Clone, Default)]
 pub(super) struct Areas {
@@ -63,12 +63,15 @@ impl Areas {
         self.sensors.is_empty()
     }
 
-    /// Takes the settings of a body that is new or has changed, if it is an area.
-    pub fn configure(&mut self, tree: &Tree, node: NodeId, body: u32) {
-        if let Some(area) = tree.data::<Area>(node) {
-            let kinds = if area.senses_walls { kind::ANY } else { kind::ANY & !kind::WALL };
+    /// Takes the settings of a body that is new or has changed, if it is an area or has tiles that are.
+    pub fn configure(&mut self, tree: &Tree, node: NodeId, body: u32, has_tile_areas: bool) {
+        let area = tree.data::<Area>(node);
+        if area.is_some() || has_tile_areas || self.sensors.contains_key(&node) {
+            let senses_walls = area.is_some_and(|area| area.senses_walls);
+            let kinds = if senses_walls { kind::ANY } else { kind::ANY & !(kind::WALL | kind::TILE_AREA) };
+            let layers = tree.body(node).map_or(0, |settings| settings.mask);
             let sensor = self.sensors.entry(node).or_default();
-            (sensor.body, sensor.filter) = (body, Filter { layers: area.body.mask, kinds });
+            (sensor.body, sensor.filter) = (body, Filter { layers, kinds });
         }
     }
 
@@ -132,13 +135,13 @@ impl Areas {
             store.file(AREAS);
             let (direction, length) = (to - from).normalize_and_length();
             for piece in store.pieces_of(body) {
-                store.grid.along(
+                store.along(
                     AREAS,
                     (from + piece.hull.centre(), piece.hull.extent()),
                     direction,
                     length,
                     |id| {
-                        let area = &store.pieces[id];
+                        let area = store.piece(id);
                         let is_still = store.colliders[area.owner].travel() == DVec2::ZERO;
                         if area.owner != body
                             && if is_still {
@@ -164,9 +167,13 @@ impl Sensor {
     /// Adds what the area overlaps to `inside`, and what it met on its way here to `brief`. Sorts both.
     fn look(&self, store: &Store, inside: &mut Vec<NodeId>, brief: &mut Vec<NodeId>) {
         let (direction, length) = (-store.colliders[self.body].travel()).normalize_and_length();
-        for piece in store.pieces_of(self.body) {
+        for (other, tile) in store.near_tiles(self.body, kind::TILE_AREA, self.filter, 0.0) {
+            inside.extend(other.against(&tile.hull, tile.position).overlaps().then(|| other.body()));
+        }
+        // A TileMap's own shapes are walls.
+        for piece in store.pieces_of(self.body).filter(|piece| piece.kind == kind::AREA) {
             let mut visit = |id| {
-                let other = &store.pieces[id];
+                let other = store.piece(id);
                 if other.owner != self.body {
                     if other.against(&piece.hull, piece.position).overlaps() {
                         inside.push(other.body());
@@ -176,13 +183,13 @@ impl Sensor {
                 }
             };
             if length > 0.0 {
-                store.grid.along(self.filter, piece.bounds(), direction, length, |id| {
+                store.along(self.filter, piece.bounds(), direction, length, |id| {
                     visit(id);
                     length
                 });
             } else {
                 let (centre, extent) = piece.bounds();
-                store.grid.within(self.filter, Region::around(centre, extent), visit);
+                store.within(self.filter, Region::around(centre, extent), visit);
             }
         }
         for nodes in [inside, brief] {
@@ -195,7 +202,7 @@ impl Sensor {
 impl Physics {
     /// What an Area held when its signals were last sent: all that has entered and not exited.
     pub fn overlapping(&self, tree: &Tree, area: NodeId) -> Result<Vec<NodeId>, String> {
-        if tree.data::<Area>(area).is_none() {
+        if tree.data::<Area>(area).is_none() && tree.data::<TileMap>(area).is_none() {
             return Err(wrong_type(tree, area, "overlapping", NodeType::Area));
         }
         let inside = self.areas.sensors.get(&area).map_or(&[][..], |sensor| &sensor.inside);

@@ -9,13 +9,14 @@ use super::Physics;
 use super::hooks::{self, Hooks};
 use super::mirror;
 use super::store::{MOVERS, Piece, Store, kind};
+use super::tiles::TileCopies;
 use crate::collision::{Filter, Region, in_range};
 use crate::{Contact, DynamicBody, HashBits, NodeId, Tree};
 
 /// The share by which a body's scale may drift, through rounding, before its shapes are made anew.
 const STRETCH_ROUNDING: f64 = 1e-9;
 
-/// Rapier gets the movers within this many pixels of a dynamic body's path. The rest cost it nothing.
+/// Rapier gets the movers and tiles within this many pixels of a dynamic body's path. The rest cost it nothing.
 const MOVER_RANGE: f64 = 48.0;
 
 pub(super) struct Dynamics {
@@ -28,6 +29,7 @@ pub(super) struct Dynamics {
     moved_by_rapier: Vec<u32>,
     /// The movers that are near them.
     near: Vec<u32>,
+    tiles: TileCopies,
 }
 
 /// Ties a body in the store to its copy.
@@ -63,6 +65,7 @@ impl Clone for Dynamics {
             stale: self.stale.clone(),
             moved_by_rapier: self.moved_by_rapier.clone(),
             near: self.near.clone(),
+            tiles: self.tiles.clone(),
         }
     }
 }
@@ -127,7 +130,8 @@ impl Dynamics {
         self.moved_by_rapier.sort_unstable();
         self.moved_by_rapier.dedup();
         store.file(Filter { kinds: kind::SOLID & !kind::DYNAMIC, ..MOVERS });
-        self.find_near_movers(store, tree, dt);
+        let searches = self.searches(store, tree, dt);
+        self.find_near_movers(store, &searches);
         let mut stale = std::mem::take(&mut self.stale);
         stale.sort_unstable();
         for &body in &stale {
@@ -135,19 +139,28 @@ impl Dynamics {
         }
         stale.clear();
         self.stale = stale;
+        self.tiles.update(&mut self.world, store, &searches, |body| self.links[body as usize].handle);
     }
 
-    /// Marks the movers that a dynamic body may meet in this step, and lists those that came or went.
-    fn find_near_movers(&mut self, store: &Store, tree: &Tree, dt: f64) {
-        let mut near = Vec::new();
+    /// The regions in which dynamic bodies may meet something in this step, each with its body's mask.
+    fn searches(&self, store: &Store, tree: &Tree, dt: f64) -> Vec<(u64, Region)> {
+        let mut searches = Vec::new();
         for &body in &self.moved_by_rapier {
             let settings = store.colliders[body].node.and_then(|node| tree.data::<DynamicBody>(node));
             let Some(settings) = settings else { continue };
-            let filter = Filter { layers: settings.body.mask, ..MOVERS };
             for (centre, extent) in store.pieces_of(body).map(Piece::bounds) {
                 let region = Region::swept(centre, extent + MOVER_RANGE, settings.velocity * dt);
-                store.grid.within(filter, region, |id| near.push(store.pieces[id].owner));
+                searches.push((settings.body.mask, region));
             }
+        }
+        searches
+    }
+
+    /// Marks the movers that a dynamic body may meet in this step, and lists those that came or went.
+    fn find_near_movers(&mut self, store: &Store, searches: &[(u64, Region)]) {
+        let mut near = Vec::new();
+        for &(layers, region) in searches {
+            store.grid.within(Filter { layers, ..MOVERS }, region, |id| near.push(store.pieces[id].owner));
         }
         near.sort_unstable();
         near.dedup();
@@ -203,6 +216,7 @@ impl Physics {
                 stale,
                 moved_by_rapier: Vec::new(),
                 near: Vec::new(),
+                tiles: TileCopies::default(),
             }));
         }
     }

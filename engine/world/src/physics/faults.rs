@@ -44,6 +44,11 @@ impl Physics {
         self.suspects.sort_unstable();
         self.suspects.dedup();
         let fault = |node| {
+            if tree.node_type(node) == NodeType::TileMap {
+                let message =
+                    format!("`{}` does not collide: the maps have too many shapes", tree.name(node));
+                return Some(Fault { node, message, is_warning: false });
+            }
             if tree.node_type(node) != NodeType::CharacterMover {
                 return Some(Fault { node, message: shape_fault(tree, node)?, is_warning: false });
             }

@@ -8,10 +8,14 @@ use rapier2d_f64::prelude::{
 };
 
 use super::store::{Collider, Piece, Store, kind};
-use crate::collision::{Filter, GRAZE, Hull, Region};
+use crate::collision::{Filter, Hull, Region};
 
 /// How far to each side of a contact the wall is looked at, in pixels.
 const SEAM_REACH: f64 = 0.25;
+
+/// A point this near a wall is on it, in pixels. A ball is bumped by a corner whose normal leans by less than
+/// this over `SEAM_REACH`, so it is small.
+const ON_SURFACE: f64 = 1e-4;
 
 /// A contact deeper than this counts wherever it is, in pixels, so that nothing sinks in at a joint.
 const SEAM_DEPTH: f64 = 0.05;
@@ -39,19 +43,39 @@ pub(super) struct Hooks<'a>(pub &'a Store);
 
 impl Hooks<'_> {
     /// Whether a contact is with a side or a corner of a wall that the next wall covers.
-    fn is_buried(&self, wall: u32, point: DVec2, normal: DVec2, mask: u64) -> bool {
+    fn is_buried(&self, wall: &rapier::Collider, point: DVec2, normal: DVec2, mask: u64) -> bool {
         let sides = [1.0, -1.0].map(|sign| point + normal.perp() * (sign * SEAM_REACH));
         let (mut goes_on, mut is_covered) = ([false; 2], [false; 2]);
         let walls = Filter { layers: mask, kinds: kind::WALL };
-        self.0.grid.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
-            let piece = &self.0.pieces[id];
+        self.0.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
+            let piece = self.0.piece(id);
             let gap = |at| piece.against(Hull::point(), at).separation().distance;
             for (index, side) in sides.into_iter().enumerate() {
-                goes_on[index] |= piece.owner == wall && gap(side).abs() < GRAZE;
-                is_covered[index] |= !piece.is_one_way && gap(side + normal * GRAZE) < 0.0;
+                goes_on[index] |= piece.owner == body_of(wall) && gap(side).abs() < ON_SURFACE;
+                is_covered[index] |= (!piece.is_one_way || one_way_side(wall).is_some())
+                    && gap(side + normal * ON_SURFACE) < 0.0;
             }
         });
         is_covered != [false; 2] && (0..2).all(|index| is_covered[index] || !goes_on[index])
+    }
+
+    fn is_on_seam(&self, context: &ContactModificationContext) -> bool {
+        let shapes = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
+        let bodies = shapes.map(|shape| &self.0.colliders[body_of(shape)]);
+        let Some(side) = bodies.iter().position(|body| body.group.kind == kind::WALL) else { return false };
+        let (wall, mask) = (shapes[side], bodies[1 - side].mask);
+        // A moving wall is a step further on in the store.
+        let lead = wall
+            .parent()
+            .map_or(DVec2::ZERO, |copy| bodies[side].position - context.bodies[copy].translation());
+        let Some(manifold) = context.rigid().map(|contacts| contacts.manifold) else { return false };
+        let normal = wall.position().rotation * [manifold.local_n1, manifold.local_n2][side];
+        let mut points = manifold
+            .points
+            .iter()
+            .map(|point| wall.position() * [point.local_p1, point.local_p2][side] + lead);
+        manifold.points.iter().all(|point| point.dist > -SEAM_DEPTH)
+            && points.all(|point| self.is_buried(wall, point, normal, mask))
     }
 }
 
@@ -70,27 +94,11 @@ impl PhysicsHooks for Hooks<'_> {
         let shapes = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
         let [first_turn, second_turn] = shapes.map(|shape| shape.position().rotation);
         let of_second = || Some(first_turn.inverse() * (second_turn * -one_way_side(shapes[1])?));
-        if let Some(allowed) = one_way_side(shapes[0]).or_else(of_second) {
-            return context.update_as_oneway_platform(allowed, FRAC_PI_3);
-        }
-        let bodies = shapes.map(|shape| &self.0.colliders[body_of(shape)]);
-        let Some(side) = bodies.iter().position(|body| body.group.kind == kind::WALL) else { return };
-        let (wall, mask) = (shapes[side], bodies[1 - side].mask);
-        // A moving wall is a step further on in the store.
-        let lead = wall
-            .parent()
-            .map_or(DVec2::ZERO, |copy| bodies[side].position - context.bodies[copy].translation());
-        let Some(contacts) = context.rigid_mut() else { return };
-        let manifold = contacts.manifold;
-        let normal = wall.position().rotation * [manifold.local_n1, manifold.local_n2][side];
-        let mut points = manifold
-            .points
-            .iter()
-            .map(|point| wall.position() * [point.local_p1, point.local_p2][side] + lead);
-        if manifold.points.iter().all(|point| point.dist > -SEAM_DEPTH)
-            && points.all(|point| self.is_buried(body_of(wall), point, normal, mask))
-        {
-            contacts.solver_contacts.clear();
+        // A seam comes first: a one-way shape that is met from the side would let the body fall from then on.
+        if self.is_on_seam(context) {
+            context.rigid_mut().into_iter().for_each(|contacts| contacts.solver_contacts.clear());
+        } else if let Some(allowed) = one_way_side(shapes[0]).or_else(of_second) {
+            context.update_as_oneway_platform(allowed, FRAC_PI_3);
         }
     }
 }

@@ -87,7 +87,6 @@ pub(super) fn copy_shapes(
     for old in world.bodies[handle].colliders().to_vec() {
         world.remove_collider(old);
     }
-    let unturn = split(&store.colliders[body]).0.rotation.inverse();
     let least_radius = if settings.is_some() { SEGMENT_RADIUS } else { 0.0 };
     let shapes: Vec<_> =
         store.pieces_of(body).filter_map(|piece| Some((piece, shape_of(piece, least_radius)?))).collect();
@@ -96,29 +95,35 @@ pub(super) fn copy_shapes(
         world.bodies[handle].set_additional_mass(if area > 0.0 { 0.0 } else { settings.mass }, true);
     }
     for (piece, shape) in shapes {
-        // The lesser friction and the greater bounce count, so against a wall a body's own do.
-        let builder = ColliderBuilder::new(shape)
-            .position(Pose::from_parts(unturn * piece.hull.centre(), unturn))
-            .density(settings.filter(|_| area > 0.0).map_or(0.0, |settings| settings.mass / area))
-            .friction(settings.map_or(DynamicBody::MAX_FRICTION, |settings| settings.friction))
-            .friction_combine_rule(CoefficientCombineRule::Min)
-            .restitution(settings.map_or(0.0, |settings| settings.bounce))
-            .restitution_combine_rule(CoefficientCombineRule::Max)
-            .active_hooks(
-                ActiveHooks::FILTER_CONTACT_PAIRS
-                    | if piece.is_one_way || piece.kind == kind::WALL {
-                        ActiveHooks::MODIFY_SOLVER_CONTACTS
-                    } else {
-                        ActiveHooks::empty()
-                    },
-            )
-            .user_data(hooks::user_data(piece));
-        world.insert_collider(builder, Some(handle));
+        let density = settings.filter(|_| area > 0.0).map_or(0.0, |settings| settings.mass / area);
+        world.insert_collider(collider(store, piece, shape, settings).density(density), Some(handle));
     }
 }
 
+/// The copy of one piece, without a mass.
+pub(super) fn collider(
+    store: &Store,
+    piece: &Piece,
+    shape: SharedShape,
+    settings: Option<&DynamicBody>,
+) -> ColliderBuilder {
+    let unturn = split(&store.colliders[piece.owner]).0.rotation.inverse();
+    let mut hooks = ActiveHooks::FILTER_CONTACT_PAIRS;
+    hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, piece.is_one_way || piece.kind == kind::WALL);
+    // The lesser friction and the greater bounce count, so against a wall a body's own do.
+    ColliderBuilder::new(shape)
+        .position(Pose::from_parts(unturn * piece.hull.centre(), unturn))
+        .density(0.0)
+        .friction(settings.map_or(DynamicBody::MAX_FRICTION, |settings| settings.friction))
+        .friction_combine_rule(CoefficientCombineRule::Min)
+        .restitution(settings.map_or(0.0, |settings| settings.bounce))
+        .restitution_combine_rule(CoefficientCombineRule::Max)
+        .active_hooks(hooks)
+        .user_data(hooks::user_data(piece))
+}
+
 /// Around the hull's centre, and turned as it is in the world.
-fn shape_of(piece: &Piece, least_radius: f64) -> Option<SharedShape> {
+pub(super) fn shape_of(piece: &Piece, least_radius: f64) -> Option<SharedShape> {
     let (mut points, radius) = piece.hull.core();
     points.iter_mut().for_each(|point| *point -= piece.hull.centre());
     match points[..] {

@@ -18,6 +18,7 @@ mod store;
 mod sync;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::hash::{Hash, Hasher};
 

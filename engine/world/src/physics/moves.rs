@@ -210,11 +210,8 @@ impl Physics {
         let surface = rules_of(tree.get(node)).surface(hit.impact.normal);
         let touch = probe.touch(&hit, position + travel, surface);
         self.trail.touches.push(touch);
-        let contact = Contact {
-            node: self.store.pieces[hit.obstacle].body(),
-            point: touch.point,
-            normal: touch.normal,
-        };
+        let contact =
+            Contact { node: self.store.piece(hit.obstacle).body(), point: touch.point, normal: touch.normal };
         let outcome =
             Outcome { start, end: position + travel, floor: (surface == Surface::Floor).then_some(touch) };
         Ok((outcome, Some(Collision { contact, travel, remainder: motion - travel })))
@@ -247,11 +244,11 @@ impl Physics {
                 Surface::Ceiling => last.on_ceiling = true,
                 Surface::Floor => {}
             }
-            let node = self.store.pieces[touch.obstacle].body();
+            let node = self.store.piece(touch.obstacle).body();
             last.add_contact(Contact { node, point: touch.point, normal: touch.normal + 0.0 });
         }
         self.store.colliders[body].floor = outcome.floor.map(|floor| {
-            let piece = &self.store.pieces[floor.obstacle];
+            let piece = self.store.piece(floor.obstacle);
             (last.on_floor, last.follows_slope, last.floor_normal) = (true, true, floor.normal + 0.0);
             last.floor_velocity = self.store.colliders[piece.owner].velocity_at(floor.point);
             piece.body()
@@ -271,8 +268,8 @@ impl Physics {
     fn push_bodies(&self, tree: &mut Tree, wish: DVec2, mut velocity: DVec2) -> DVec2 {
         let pushes = |touch: &&Touch| touch.surface != Surface::Floor;
         for (index, touch) in self.trail.touches.iter().enumerate().filter(|(_, touch)| pushes(touch)) {
-            let piece = &self.store.pieces[touch.obstacle];
-            let same_body = |earlier: &Touch| self.store.pieces[earlier.obstacle].owner == piece.owner;
+            let piece = self.store.piece(touch.obstacle);
+            let same_body = |earlier: &Touch| self.store.piece(earlier.obstacle).owner == piece.owner;
             if piece.kind != kind::DYNAMIC || self.trail.touches[..index].iter().any(same_body) {
                 continue;
             }

@@ -55,13 +55,13 @@ impl<'a> Nearby<'a> {
         // No less than `reach`, and the search need not wait for its square root.
         let margin = (motion.abs().element_sum() + more).min(MAX_REACH) + GRAZE * 2.0 + LINE_PADDING;
         let region = Region::around(collider.position + collider.bounds.0, collider.bounds.1 + margin);
-        let listed = store.grid.list(filter, region, room);
+        let listed = store.list(filter, region, room);
         let around = Hull::rounded_box(collider.bounds.0, collider.bounds.1, 0.0);
         let only_piece = store.pieces.get(collider.first_piece).filter(|piece| piece.next == NONE);
         let hull = only_piece.map_or(&around, |piece| &piece.hull);
         let mut count = 0;
         for index in 0..listed.len() {
-            let piece = &store.pieces[listed[index]];
+            let piece = store.piece(listed[index]);
             listed[count] = listed[index];
             count += usize::from(
                 (piece.owner != body)
@@ -98,7 +98,7 @@ impl Surroundings for Nearby<'_> {
 
     #[inline]
     fn obstacle(&self, id: u32) -> Obstacle<'_> {
-        let piece = &self.store.pieces[id];
+        let piece = self.store.piece(id);
         let firmness = match piece.kind {
             kind::MOVER => Firmness::Mover,
             kind::DYNAMIC => Firmness::Loose,
@@ -126,8 +126,8 @@ impl Surroundings for Nearby<'_> {
 
     fn search(&self, from: DVec2, direction: DVec2, mut length: f64, visit: &mut dyn FnMut(u32) -> f64) {
         let bounds = (from + self.collider.bounds.0, self.collider.bounds.1 + GRAZE + LINE_PADDING);
-        self.store.grid.along(self.filter, bounds, direction, length, |id| {
-            let owner = self.store.pieces[id].owner;
+        self.store.along(self.filter, bounds, direction, length, |id| {
+            let owner = self.store.piece(id).owner;
             if owner != self.body && self.wanted.is_none_or(|wanted| wanted(owner)) {
                 length = visit(id);
             }

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Physics;
+use crate::collision::Region;
 use crate::{CharacterMover, Contact, NodeId, Tree};
 
 /// One convex piece of a shape, as a closed loop in the world. A segment has two points.
@@ -18,7 +19,8 @@ pub struct Outline {
 impl Physics {
     /// The outlines that reach into the box from `low` to `high`, as of the last sync.
     pub fn outlines(&self, tree: &Tree, low: DVec2, high: DVec2) -> impl Iterator<Item = Outline> {
-        self.store.pieces.iter().filter_map(move |piece| {
+        let tiles = self.store.all_tiles(Region::around((low + high) / 2.0, (high - low) / 2.0));
+        self.store.pieces.iter().chain(tiles).filter_map(move |piece| {
             let node = piece.node.filter(|&node| tree.alive(node))?;
             let (centre, extent) = piece.bounds();
             ((centre + extent).cmpge(low).all() && (centre - extent).cmple(high).all()).then(|| Outline {

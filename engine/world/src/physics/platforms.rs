@@ -131,7 +131,7 @@ impl Physics {
 
     fn find_riders(&self, shift: &Shift, rides: &mut Vec<Ride>) {
         let store = &self.store;
-        for floor in store.pieces_of(shift.body) {
+        for floor in store.pieces_near_movers(shift.body, RIDING_GAP) {
             let (centre, extent) = floor.bounds();
             store.grid.within(MOVERS, Region::around(centre, extent + RIDING_GAP), |id| {
                 let rider = &store.pieces[id];
@@ -185,7 +185,10 @@ impl Physics {
         let (store, mut movers) = (&self.store, Vec::new());
         let layers = store.colliders[shift.body].group.layers;
         let back = Shift { from: shift.to, to: shift.from, ..*shift };
-        for piece in store.pieces_of(shift.body) {
+        let turn =
+            (shift.to.matrix2 - shift.from.matrix2).abs() * DVec2::splat(store.tile_radius(shift.body));
+        let farthest = ((shift.to.translation - shift.from.translation).abs() + turn).max_element();
+        for piece in store.pieces_near_movers(shift.body, farthest + GRAZE) {
             let (centre, extent) = piece.bounds();
             let motion = back.motion_at(centre);
             let swing = |arm: DVec2| (back.motion_at(centre + arm) - motion).abs();

@@ -3,7 +3,7 @@
 use glam::{DAffine2, DVec2};
 
 use super::Physics;
-use super::store::kind;
+use super::store::{Piece, kind};
 use crate::collision::{Filter, GRAZE, Hull, MAX_COORDINATE, ROUNDING, Region, Shape, in_range};
 use crate::{Contact, Layers, NodeId, Tree, Value};
 
@@ -51,18 +51,25 @@ impl Physics {
         let (store, started_in) = (&self.store, &mut self.candidates);
         let bounds = (from, DVec2::splat(ROUNDING));
         started_in.clear();
-        store.grid.within(filter, Region::around(bounds.0, bounds.1), |id| {
-            let pair = store.pieces[id].against(Hull::point(), from);
+        store.within(filter, Region::around(bounds.0, bounds.1), |id| {
+            let pair = store.piece(id).against(Hull::point(), from);
             // On the surface it counts as within, unless it is on its way in.
             if pair.closer_than(ROUNDING).is_some() && pair.ray(direction, length).is_none() {
-                started_in.push(store.pieces[id].shape);
+                started_in.push(store.piece(id).shape);
             }
         });
+        // A wall of tiles is one shape, but the next wall is another.
+        let is_still_inside = |piece: &Piece, distance: f64| {
+            let before = from + direction * (distance - GRAZE).max(0.0);
+            let holds = |tile: &&Piece| tile.against(Hull::point(), before).closer_than(ROUNDING).is_some();
+            !piece.is_tile()
+                || store.tiles_of(piece.owner, kind::WALL, Region::around(before, bounds.1)).iter().any(holds)
+        };
         let mut first: Option<(RayHit, f64)> = None;
-        store.grid.along(filter, bounds, direction, length, |id| {
-            let piece = &store.pieces[id];
+        store.along(filter, bounds, direction, length, |id| {
+            let piece = store.piece(id);
             if let Some(entry) = piece.against(Hull::point(), from).ray(direction, length)
-                && !started_in.contains(&piece.shape)
+                && !(started_in.contains(&piece.shape) && is_still_inside(piece, entry.distance))
                 && (!piece.is_one_way || entry.normal.dot(piece.top) > GRAZE)
             {
                 let (distance, normal) = (entry.distance, entry.normal + 0.0);
@@ -137,8 +144,8 @@ impl Physics {
     ) -> Vec<NodeId> {
         let filter = self.prepare_query(tree, mask, kind::ANY);
         let mut nodes = Vec::new();
-        self.store.grid.within(filter, Region::around(position, hull.extent() + ROUNDING), |id| {
-            let piece = &self.store.pieces[id];
+        self.store.within(filter, Region::around(position, hull.extent() + ROUNDING), |id| {
+            let piece = self.store.piece(id);
             nodes.extend(piece.against(hull, position).closer_than(gap).map(|_| piece.body()));
         });
         nodes.sort_unstable();

@@ -3,6 +3,7 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::slab::Slab;
+use super::tiles::TileFields;
 use crate::collision::{Filter, GRAZE, Grid, Group, Hull, Pair, Region};
 use crate::{Layers, NodeId};
 
@@ -12,11 +13,16 @@ pub(super) mod kind {
     pub const MOVER: u8 = 2;
     pub const DYNAMIC: u8 = 4;
     pub const AREA: u8 = 8;
+    /// Only pieces have this kind: their TileMap is a wall.
+    pub const TILE_AREA: u8 = 16;
     pub const SOLID: u8 = WALL | MOVER | DYNAMIC;
-    pub const ANY: u8 = SOLID | AREA;
+    pub const ANY: u8 = SOLID | AREA | TILE_AREA;
 }
 
 pub(super) const MOVERS: Filter = Filter { layers: Layers::ALL, kinds: kind::MOVER };
+
+/// See [`Piece::is_thin`]. In pixels.
+const THIN: f64 = GRAZE * 2.0;
 
 /// Ends a list of pieces.
 pub(super) const NONE: u32 = u32::MAX;
@@ -123,6 +129,23 @@ impl Default for Piece {
 }
 
 impl Piece {
+    /// A piece of a TileMap. It belongs to no shape and is in no list.
+    pub fn tile(
+        hull: Hull,
+        position: DVec2,
+        (owner, node): (u32, NodeId),
+        kind: u8,
+        one_way: Option<DVec2>,
+    ) -> Self {
+        let (is_one_way, top) = (one_way.is_some(), one_way.unwrap_or_default());
+        let is_thin = hull.is_thinner_than(THIN);
+        Self { hull, position, owner, kind, is_one_way, is_thin, node: Some(node), top, ..Self::default() }
+    }
+
+    pub fn is_tile(&self) -> bool {
+        self.shape == NONE
+    }
+
     /// The centre and half size of the box round it, in the world.
     #[inline]
     pub fn bounds(&self) -> (DVec2, DVec2) {
@@ -154,6 +177,8 @@ pub(super) struct Store {
     pub pieces: Slab<Piece>,
     /// Call [`file`](Self::file) before searching it.
     pub grid: Grid,
+    /// Their pieces are in neither `pieces` nor `grid`.
+    pub tiles: TileFields,
     /// Bodies that have moved, each with its first step. They wait until a search could find them,
     /// which in many games is never.
     unfiled: Vec<(u32, DVec2)>,
@@ -178,7 +203,7 @@ impl Store {
         let (kind, is_one_way, top) = (group.kind, one_way.is_some(), one_way.unwrap_or_default());
         let mut piece =
             Piece { hull, position, owner, next, kind, is_one_way, node, shape, top, ..Piece::default() };
-        piece.is_thin = piece.hull.is_thinner_than(GRAZE * 2.0);
+        piece.is_thin = piece.hull.is_thinner_than(THIN);
         let region = piece.region();
         piece.filed = region;
         let id = self.pieces.insert(piece);

@@ -90,6 +90,7 @@ impl Physics {
         for node in removed() {
             if let Some(Place::Body(body)) = self.places[node.index()].take() {
                 self.store.colliders.remove(body);
+                self.store.tiles.remove(body);
                 self.areas.forget(node);
                 if let Some(dynamics) = &mut self.dynamics {
                     dynamics.remove(body);
@@ -104,7 +105,9 @@ impl Physics {
             let body = self.body_of(change.node).unwrap_or_else(|| self.add_body(tree, change));
             self.store.set_layers(body, settings.layers);
             self.store.colliders[body].mask = settings.mask;
-            self.areas.configure(tree, change.node, body);
+            self.store.follow_tile_map(tree, body);
+            self.suspects.extend(self.store.is_left_out(body).then_some(change.node));
+            self.areas.configure(tree, change.node, body, self.store.has_tile_areas(body));
             self.mirror_again(body);
         }
         for change in changes.iter().filter(|change| change.added || change.changed || change.moved_locally) {
@@ -264,6 +267,10 @@ impl Physics {
             if self.store.colliders[body].group.kind == kind::MOVER {
                 self.store.measure(body);
             }
+        }
+        self.store.follow_tile_map(tree, body);
+        if let Some(node) = self.store.colliders[body].node.filter(|_| self.store.has_tile_areas(body)) {
+            self.areas.configure(tree, node, body, true);
         }
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.note_moved(body);

@@ -233,7 +233,11 @@ fn too_many_nodes() -> String {
 }
 
 /// The original's settings that still hold, then the table's own.
-fn overlay(original: Option<&Blueprint>, own: Vec<Rc<Setting>>, is_instance: bool) -> Vec<Rc<Setting>> {
+pub(super) fn overlay(
+    original: Option<&Blueprint>,
+    own: Vec<Rc<Setting>>,
+    is_instance: bool,
+) -> Vec<Rc<Setting>> {
     let Some(original) = original else { return own };
     let old_script = original.script().map(|(path, _)| path);
     let other_script = own.iter().any(|own| &*own.name == "script" && own.value.as_text() != old_script);

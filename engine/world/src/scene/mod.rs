@@ -5,6 +5,7 @@ mod build;
 mod document;
 mod edits;
 mod library;
+mod objects;
 mod reload;
 #[cfg(test)]
 mod tests;
@@ -12,4 +13,5 @@ mod tests;
 pub use blueprint::{Blueprint, NamedFile, Setting, Spawned, spawn};
 pub(crate) use edits::Withdrawn;
 pub use library::{MAX_SCENE_NESTING, Scenes};
+pub use objects::{place_objects, release_objects};
 pub use reload::{SceneEvent, reload_scenes};

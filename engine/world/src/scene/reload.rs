@@ -44,7 +44,7 @@ pub fn reload_scenes(
     mut field: impl FnMut(NodeId, &str) -> Option<Value>,
 ) -> Vec<SceneEvent> {
     let top = tree.top();
-    let mut reload = Reload { number: tree.reload_count() + 1, tree, field: &mut field, events: Vec::new() };
+    let mut reload = Reload::new(tree, &mut field);
     let mut updated = false;
     let mut next = Some(top);
     while let Some(mut id) = next {
@@ -57,21 +57,30 @@ pub fn reload_scenes(
         }
         next = reload.tree.step(top, id, true);
     }
-    let dropped = if updated { reload.tree.end_reload() } else { Vec::new() };
-    if !dropped.is_empty() {
-        reload.events.push(SceneEvent::Dropped(dropped));
-    }
-    reload.events
+    reload.finish(updated)
 }
 
-struct Reload<'a> {
+pub(super) struct Reload<'a> {
     tree: &'a mut Tree,
     field: &'a mut dyn FnMut(NodeId, &str) -> Option<Value>,
     number: u64,
     events: Vec<SceneEvent>,
 }
 
-impl Reload<'_> {
+impl<'a> Reload<'a> {
+    pub fn new(tree: &'a mut Tree, field: &'a mut dyn FnMut(NodeId, &str) -> Option<Value>) -> Self {
+        Self { number: tree.reload_count() + 1, tree, field, events: Vec::new() }
+    }
+
+    /// Only a reload that has `updated` something brings what is shelved nearer to being dropped.
+    pub fn finish(mut self, updated: bool) -> Vec<SceneEvent> {
+        let dropped = if updated { self.tree.end_reload() } else { Vec::new() };
+        if !dropped.is_empty() {
+            self.events.push(SceneEvent::Dropped(dropped));
+        }
+        self.events
+    }
+
     /// Returns the node that now stands for `new`.
     fn update(&mut self, mut id: NodeId, new: &Rc<Blueprint>) -> NodeId {
         let Some(old) = self.tree.blueprint(id).filter(|old| !Rc::ptr_eq(old, new)).cloned() else {
@@ -84,7 +93,7 @@ impl Reload<'_> {
         } else {
             return id;
         }
-        self.update_children(id, &old, new);
+        self.update_children(id, &old, new, None);
         self.tree.set_blueprint(id, new.clone());
         id
     }
@@ -163,8 +172,15 @@ impl Reload<'_> {
         }
     }
 
-    /// Children are matched by the key that made them, so a script may rename them.
-    fn update_children(&mut self, parent: NodeId, old: &Blueprint, new: &Blueprint) {
+    /// Children are matched by the key that made them, so a script may rename them. They are put after
+    /// `previous`, or first.
+    pub fn update_children(
+        &mut self,
+        parent: NodeId,
+        old: &Blueprint,
+        new: &Blueprint,
+        mut previous: Option<NodeId>,
+    ) {
         let key_of = |tree: &Tree, id| {
             tree.blueprint(id).filter(|blueprint| blueprint.file().is_none()).map(|made| made.name.clone())
         };
@@ -186,7 +202,6 @@ impl Reload<'_> {
             }
         }
 
-        let mut previous = None;
         for child in &new.children {
             let id = if let Some(&id) = live.get(&child.name) {
                 self.update(id, child)

@@ -5,22 +5,28 @@ use std::rc::Rc;
 
 use glam::UVec2;
 use hotfoot_assets::{Image, Sound};
+use hotfoot_world::map::MapFile;
 use hotfoot_world::{AssetKind, Picture};
 
-use super::Loader;
+use super::{Loader, maps};
 use crate::audio::SOUND;
 use crate::project::Failure;
 
 /// Makes the plain data that `Assets::get` gives for the file at a path.
 pub(super) type Load = fn(&mut Loader, &str) -> Result<Rc<dyn Any>, Failure>;
 
-const KINDS: &[(AssetKind, Load)] = &[(Picture::KIND, image), (SOUND, sound)];
+const KINDS: &[(AssetKind, Load)] = &[
+    (Picture::KIND, image),
+    (SOUND, sound),
+    (MapFile::KIND, maps::map),
+    (maps::KEYED_IMAGE, maps::keyed_image),
+];
 
 pub(super) fn loader_of(kind: AssetKind) -> Option<Load> {
     KINDS.iter().find(|(known, _)| *known == kind).map(|&(_, load)| load)
 }
 
-fn image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+pub(super) fn image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
     let image = Image::decode(&loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?;
     let picture = Picture::still(UVec2::from(image.size()).as_dvec2());
     loader.pixels = Some(image);

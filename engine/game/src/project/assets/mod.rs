@@ -5,6 +5,7 @@
 //! script function calls [`Project::asset`].
 
 mod kinds;
+mod maps;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -12,6 +13,7 @@ use std::rc::Rc;
 
 use hotfoot_assets::{Files, Image, Images};
 use hotfoot_problem::{Problem, Source};
+use hotfoot_world::map::MapFile;
 use hotfoot_world::{AssetKind, Assets, Tree};
 
 use super::{Failure, Paths, Project};
@@ -65,7 +67,6 @@ impl Loader<'_> {
     }
 
     /// Loads another asset, such as a map's image. It must not be of a kind that needs this one.
-    #[allow(dead_code, reason = "images need nothing")]
     pub fn need(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
         self.needs.insert(path.into());
         self.assets.load_once(self.files, kind, path)?;
@@ -109,8 +110,12 @@ impl AssetFiles {
             .flat_map(|record| if record.errors.is_empty() { &record.warnings } else { &record.errors })
     }
 
-    /// Gives the files whose new contents are now in use.
-    pub(super) fn take_saves(&mut self, files: &dyn Files, changed: &BTreeSet<String>) -> Vec<String> {
+    /// Gives the files whose new contents are now in use, and the assets that this has replaced.
+    pub(super) fn take_saves(
+        &mut self,
+        files: &dyn Files,
+        changed: &BTreeSet<String>,
+    ) -> (Vec<String>, Paths) {
         let mut order: Vec<_> = self.records.keys().cloned().collect();
         order.sort_by_key(|path| !self.records[path].needs.is_empty());
         let (mut taken, mut replaced) = (BTreeSet::new(), Paths::new());
@@ -134,7 +139,16 @@ impl AssetFiles {
             }
             self.records.entry(path).and_modify(|record| record.errors = errors);
         }
-        taken.into_iter().collect()
+        (taken.into_iter().collect(), replaced)
+    }
+
+    /// Returns a map to its version in `before`, as the new one does not fit what uses it. Gives the files of the new one.
+    pub(super) fn take_back(&mut self, before: &Self, path: &Rc<str>, errors: Vec<Problem>) -> Paths {
+        if let Some(map) = before.loaded.share::<MapFile>(path) {
+            self.loaded.insert(path, map);
+        }
+        let record = self.records.insert(path.clone(), Record { errors, ..before.records[path].clone() });
+        record.into_iter().flat_map(|record| record.reads.into_keys()).collect()
     }
 
     /// Drops the assets whose files have gone and that no node uses any more, as after a rename.
@@ -163,6 +177,10 @@ impl AssetFiles {
 impl Project {
     /// Loads the file, unless that is done, and gives the table that now holds it. `path` is normalised.
     pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
+        if kind == MapFile::KIND {
+            // What a map holds can be wrong for the scene that shows it.
+            self.depend_on([&path.into()]);
+        }
         let known = self.assets.records.len();
         let result = self.assets.load_once(&*self.files, kind, path);
         self.has_news |= self.assets.records.len() != known;

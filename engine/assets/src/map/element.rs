@@ -1,0 +1,283 @@
+//! One view of an XML element and of a JSON object, so that Tiled's two formats share one reader. Values stay
+//! slices of the file until they are asked for, which also gives each its place.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::str::FromStr;
+
+use glam::DVec2;
+use hotfoot_problem::{Place, Problem, Source};
+use quick_xml::events::{BytesStart, Event};
+use serde_json::value::RawValue;
+
+use super::Result;
+
+/// How deep elements, groups and properties may nest. Reading them recurses.
+pub(super) const MAX_NESTING: usize = 64;
+
+/// The largest size of any number that is a length or a factor.
+const MAX_NUMBER: f64 = 1e8;
+
+/// An attribute's value, an element's text, or a JSON value.
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    source: &'a Source,
+    /// For messages.
+    key: &'static str,
+    pub raw: &'a str,
+    pub is_json: bool,
+}
+
+pub(super) struct Element<'a> {
+    /// Its tag, or its opening brace.
+    pub head: Item<'a>,
+    values: Vec<(Cow<'a, str>, &'a str)>,
+    children: Vec<Rc<Element<'a>>>,
+    content: &'a str,
+}
+
+impl<'a> Item<'a> {
+    fn with(self, raw: &'a str) -> Self {
+        Self { raw, ..self }
+    }
+
+    fn offset_of(self, part: &[u8]) -> usize {
+        part.as_ptr() as usize - self.source.text().as_ptr() as usize
+    }
+
+    /// No more than the start of a long value, which a report would quote whole.
+    pub fn place(self) -> Place {
+        let start = self.offset_of(self.raw.as_bytes());
+        self.source.place(start..start + self.raw.lines().next().map_or(0, str::len).min(40))
+    }
+
+    pub fn path(self) -> &'a str {
+        self.source.path()
+    }
+
+    pub fn error(self, cause: impl Into<String>) -> Problem {
+        Problem::error(self.place(), cause)
+    }
+
+    pub fn expected(self, what: &str) -> Problem {
+        self.error(format!("`{}` must be {what}", self.key))
+    }
+
+    pub fn text(self) -> Result<Cow<'a, str>> {
+        let plain = || self.raw.strip_prefix('"')?.strip_suffix('"').filter(|text| !text.contains('\\'));
+        let text = match self.is_json {
+            true => plain()
+                .map(Cow::Borrowed)
+                .or_else(|| serde_json::from_str::<String>(self.raw).ok().map(Cow::Owned)),
+            false => quick_xml::escape::unescape(self.raw).ok(),
+        };
+        text.ok_or_else(|| self.expected("a valid string"))
+    }
+
+    pub fn parse<T: FromStr>(self, what: &str) -> Result<T> {
+        self.raw.trim().parse().map_err(|_| self.expected(what))
+    }
+
+    pub fn number(self) -> Result<f64> {
+        let number: f64 = self.parse("a number")?;
+        if number.abs() <= MAX_NUMBER {
+            Ok(number)
+        } else {
+            Err(self.expected(&format!("within {MAX_NUMBER} of 0")))
+        }
+    }
+
+    pub fn whole(self, least: i32, most: i32) -> Result<i32> {
+        let number = self.raw.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| self.expected(&format!("a whole number from {least} to {most}")))
+    }
+
+    pub fn flag(self) -> Result<bool> {
+        match self.raw {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    /// Of a JSON array.
+    pub fn items(self) -> Result<Vec<Self>> {
+        let items: Vec<&RawValue> = serde_json::from_str(self.raw).map_err(|_| self.expected("a list"))?;
+        Ok(items.into_iter().map(|item| self.with(item.get())).collect())
+    }
+
+    /// A JSON array of exactly `N` numbers.
+    pub fn numbers<const N: usize>(self) -> Result<[f64; N]> {
+        let numbers = self.items()?.into_iter().map(Self::number).collect::<Result<Vec<_>>>()?;
+        numbers.try_into().map_err(|_| self.expected(&format!("a list of {N} numbers")))
+    }
+
+    /// Whole numbers between commas, as XML text or as a JSON array.
+    pub fn comma_separated(self) -> impl Iterator<Item = Result<u32>> {
+        let list =
+            if self.is_json { self.raw.trim_start_matches('[').trim_end_matches(']') } else { self.raw };
+        list.trim_ascii().split_terminator(',').map(move |part| {
+            let part = part.trim_ascii();
+            part.parse().map_err(|_| self.with(part).expected("a list of tile numbers"))
+        })
+    }
+
+    /// A JSON object.
+    pub fn element(self) -> Result<Rc<Element<'a>>> {
+        let values = match serde_json::from_str::<BTreeMap<&str, &RawValue>>(self.raw) {
+            Ok(values) => values.into_iter().map(|(key, value)| (key.into(), value.get())).collect(),
+            // A key with an escape in it cannot be borrowed.
+            Err(_) => serde_json::from_str::<BTreeMap<String, &RawValue>>(self.raw)
+                .map_err(|_| self.expected("an object, in braces"))?
+                .into_iter()
+                .map(|(key, value)| (key.into(), value.get()))
+                .collect(),
+        };
+        let head = self.with(&self.raw[..1]);
+        Ok(Rc::new(Element { head, values, children: Vec::new(), content: head.raw }))
+    }
+}
+
+impl<'a> Element<'a> {
+    /// The root of a file in either format.
+    pub fn parse(source: &'a Source) -> Result<Rc<Self>> {
+        let raw = source.text().trim_start();
+        let file = Item { source, key: "the file", raw, is_json: !raw.starts_with('<') };
+        match raw.bytes().next() {
+            Some(b'<') => Self::parse_xml(file),
+            Some(b'{') => file.element().map_err(|problem| {
+                let Err(error) = serde_json::from_str::<&RawValue>(source.text()) else { return problem };
+                let cause = error.to_string();
+                let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+                let cause = if error.is_eof() { "it ends too early" } else { cause };
+                Problem::error(
+                    source.word_at(error.line(), error.column()),
+                    format!("this is not valid JSON: {cause}"),
+                )
+            }),
+            Some(_) => Err(file.error("this is neither XML nor JSON, so it is no file of Tiled or LDtk")),
+            None => Err(file.error("the file is empty")),
+        }
+    }
+
+    fn parse_xml(file: Item<'a>) -> Result<Rc<Self>> {
+        let mut reader = quick_xml::Reader::from_str(file.raw);
+        let rest_from = |at: u64| file.raw.get(at as usize..).unwrap_or(file.raw);
+        let invalid = |at: u64, why: &dyn std::fmt::Display| {
+            // The parser quotes a broken tag, which may run on for the rest of the file.
+            let why: String = why.to_string().chars().take_while(|&c| c != '\n').take(160).collect();
+            file.with(rest_from(at)).error(format!("this is not valid XML: {why}"))
+        };
+        let mut open = Vec::<Self>::new();
+        loop {
+            let before = reader.buffer_position();
+            let closed = match reader.read_event().map_err(|why| invalid(reader.error_position(), &why))? {
+                Event::Start(_) if open.len() == MAX_NESTING => {
+                    return Err(invalid(before, &format!("elements nest more than {MAX_NESTING} deep")));
+                }
+                Event::Start(tag) => {
+                    let element = Self::from_tag(file, &tag).map_err(|why| invalid(before, &why))?;
+                    open.push(Self { content: rest_from(reader.buffer_position()), ..element });
+                    None
+                }
+                Event::Empty(tag) => Some(Self::from_tag(file, &tag).map_err(|why| invalid(before, &why))?),
+                Event::End(_) => open.pop().map(|element| {
+                    let length = element.content.len().saturating_sub(rest_from(before).len());
+                    Self { content: element.content.get(..length).unwrap_or(element.content), ..element }
+                }),
+                Event::Eof => return Err(invalid(before, &"it ends too early")),
+                _ => None,
+            };
+            match (closed, open.last_mut()) {
+                (Some(element), Some(parent)) => parent.children.push(Rc::new(element)),
+                (Some(root), None) => return Ok(Rc::new(root)),
+                (None, _) => {}
+            }
+        }
+    }
+
+    fn from_tag(file: Item<'a>, tag: &BytesStart) -> std::result::Result<Self, String> {
+        let slice = |part: &[u8]| {
+            let start = file.offset_of(part);
+            file.source.text().get(start..start + part.len()).ok_or("a name is cut short")
+        };
+        let mut values = Vec::new();
+        for attribute in tag.attributes().with_checks(false) {
+            let attribute = attribute.map_err(|why| why.to_string())?;
+            values.push((slice(attribute.key.0)?.into(), slice(&attribute.value)?));
+        }
+        let head = file.with(slice(tag.name().0)?);
+        Ok(Self { head, values, children: Vec::new(), content: &head.raw[..0] })
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.head.is_json
+    }
+
+    /// XML's tag, or JSON's `type`.
+    pub fn kind(&self) -> Result<Cow<'a, str>> {
+        if self.is_json() { self.text("type") } else { Ok(self.head.raw.into()) }
+    }
+
+    /// JSON's `null` counts as absent.
+    pub fn get(&self, key: &'static str) -> Option<Item<'a>> {
+        let (_, raw) = self.values.iter().find(|(known, _)| known == key)?;
+        (!self.is_json() || *raw != "null").then_some(Item { key, raw, ..self.head })
+    }
+
+    pub fn need(&self, key: &'static str) -> Result<Item<'a>> {
+        self.get(key).ok_or_else(|| self.head.error(format!("`{key}` is missing here")))
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&str, Item<'a>)> {
+        self.values.iter().map(|(key, raw)| (&**key, self.head.with(raw)))
+    }
+
+    /// What is between an XML element's tags.
+    pub fn content(&self, key: &'static str) -> Item<'a> {
+        Item { key, raw: self.content, ..self.head }
+    }
+
+    /// Empty if it is absent.
+    pub fn text(&self, key: &'static str) -> Result<Cow<'a, str>> {
+        self.get(key).map_or(Ok("".into()), Item::text)
+    }
+
+    /// `None` if it is absent or empty.
+    pub fn name(&self, key: &'static str) -> Result<Option<Rc<str>>> {
+        Ok(Some(self.text(key)?).filter(|text| !text.is_empty()).map(Rc::from))
+    }
+
+    pub fn number(&self, key: &'static str, default: f64) -> Result<f64> {
+        self.get(key).map_or(Ok(default), Item::number)
+    }
+
+    pub fn vector(&self, [x, y]: [&'static str; 2], default: f64) -> Result<DVec2> {
+        Ok(DVec2::new(self.number(x, default)?, self.number(y, default)?))
+    }
+
+    pub fn flag(&self, key: &'static str, default: bool) -> Result<bool> {
+        self.get(key).map_or(Ok(default), Item::flag)
+    }
+
+    /// The XML child or the JSON object of that name.
+    pub fn child(&self, name: &'static str) -> Result<Option<Rc<Self>>> {
+        match self.is_json() {
+            true => self.get(name).map(Item::element).transpose(),
+            false => Ok(self.children.iter().find(|child| child.head.raw == name).cloned()),
+        }
+    }
+
+    /// The objects in that JSON array, or the XML children with one of those tags.
+    pub fn list(&self, key: &'static str, tags: &[&str]) -> Result<Vec<Rc<Self>>> {
+        match self.is_json() {
+            true => {
+                self.get(key).map_or(Ok(Vec::new()), Item::items)?.into_iter().map(Item::element).collect()
+            }
+            false => {
+                Ok(self.children.iter().filter(|child| tags.contains(&child.head.raw)).cloned().collect())
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What all levels of a project share. Tiles are made when a level first needs them.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_world::map::{Art, Tile};
+
+use crate::map::element::{Element, Item};
+use crate::map::{MAX_TILES, Reader, Result, Sheet, colour, gap, tile_side};
+
+pub(super) struct Definitions<'a> {
+    /// Each by its `uid`.
+    layers: BTreeMap<&'a str, Rc<Element<'a>>>,
+    tilesets: BTreeMap<&'a str, Rc<Element<'a>>>,
+    /// The numbers of the tiles of each tileset, and of the values of each IntGrid.
+    palettes: BTreeMap<&'a str, Result<Range<u32>>>,
+    /// The path of the project's file.
+    pub project: &'a str,
+    pub entities: Rc<[Rc<str>]>,
+}
+
+fn find<'a>(
+    all: &BTreeMap<&'a str, Rc<Element<'a>>>,
+    uid: Item,
+    what: &str,
+) -> Result<(&'a str, Rc<Element<'a>>)> {
+    let found = all.get_key_value(uid.raw).map(|(&uid, element)| (uid, element.clone()));
+    found.ok_or_else(|| uid.error(format!("the project defines no {what} with this `uid`")))
+}
+
+impl<'a> Definitions<'a> {
+    pub fn read(element: &Element<'a>) -> Result<Self> {
+        let by_uid = |key| {
+            element
+                .list(key, &[])?
+                .into_iter()
+                .map(|item| Ok((item.need("uid")?.raw, item)))
+                .collect::<Result<_>>()
+        };
+        let entities = element.list("entities", &[])?;
+        let entities =
+            entities.iter().map(|entity| Ok(entity.text("identifier")?.into())).collect::<Result<_>>()?;
+        Ok(Self {
+            layers: by_uid("layers")?,
+            tilesets: by_uid("tilesets")?,
+            palettes: BTreeMap::new(),
+            project: element.head.path(),
+            entities,
+        })
+    }
+
+    pub fn layer(&self, instance: &Element) -> Result<Rc<Element<'a>>> {
+        Ok(find(&self.layers, instance.need("layerDefUid")?, "layer")?.1)
+    }
+
+    pub fn tiles(&mut self, reader: &mut Reader, uid: Item) -> Result<Range<u32>> {
+        let (uid, tileset) = find(&self.tilesets, uid, "tileset")?;
+        self.palettes.entry(uid).or_insert_with(|| tiles(reader, &tileset)).clone()
+    }
+
+    pub fn values(&mut self, reader: &mut Reader, instance: &Element) -> Result<Range<u32>> {
+        let (uid, layer) = find(&self.layers, instance.need("layerDefUid")?, "layer")?;
+        self.palettes.entry(uid).or_insert_with(|| values(reader, &layer)).clone()
+    }
+}
+
+fn tiles(reader: &mut Reader, tileset: &Element) -> Result<Range<u32>> {
+    let image =
+        tileset.get("relPath").map(|link| reader.linked_image(link.path(), link, None)).transpose()?;
+    if image.is_none() {
+        reader.warn(
+            tileset.head,
+            "this tileset has no image file, so its tiles are not drawn: LDtk's own icons are not supported",
+        );
+    }
+    let tile_size = DVec2::splat(tile_side(tileset, "tileGridSize")?);
+    let (path, size) = image.clone().unwrap_or_default();
+    let sheet =
+        Sheet { path, tile_size, margin: gap(tileset, "padding")?, spacing: gap(tileset, "spacing")? };
+    // LDtk counts a tile that the image's edge cuts short.
+    let saved = DVec2::new(tileset.number("pxWid", size.x)?, tileset.number("pxHei", size.y)?);
+    let counts = ((saved - sheet.margin * 2.0) / (tile_size + sheet.spacing)).ceil().as_uvec2();
+    let (first, count) = (reader.tiles.end(), counts.x.saturating_mul(counts.y));
+    reader.claim_tiles(tileset.head, first, count)?;
+    let mut classes = BTreeMap::<u32, Vec<Rc<str>>>::new();
+    for tag in tileset.list("enumTags", &[])? {
+        let name: Rc<str> = tag.text("enumValueId")?.into();
+        for index in tag.need("tileIds")?.comma_separated() {
+            classes.entry(index?).or_default().push(name.clone());
+        }
+    }
+    for index in 0..count {
+        let tile =
+            if image.is_some() { sheet.tile(index, counts.x) } else { Tile::new(Art::None, tile_size) };
+        reader
+            .tiles
+            .insert(first + index, Tile { classes: classes.remove(&index).unwrap_or_default(), ..tile });
+    }
+    Ok(first..first + count)
+}
+
+fn values(reader: &mut Reader, layer: &Element) -> Result<Range<u32>> {
+    let (first, size) = (reader.tiles.end(), DVec2::splat(tile_side(layer, "gridSize")?));
+    let groups = layer.list("intGridValuesGroups", &[])?;
+    for (position, entry) in (1..).zip(layer.list("intGridValues", &[])?) {
+        let value = entry.get("value").map_or(Ok(position), |value| value.whole(1, MAX_TILES as i32))?;
+        let uid = |element: &Element, key| element.get(key).map(|uid| uid.raw.to_owned());
+        let group = groups.iter().find(|group| uid(group, "uid") == uid(&entry, "groupUid"));
+        let group = group.map_or(Ok(None), |group| group.name("identifier"))?;
+        let art = entry.get("color").map(colour).transpose()?.map_or(Art::None, Art::Flat);
+        let classes = entry.name("identifier")?.into_iter().chain(group).collect();
+        reader.add_tile(entry.head, first + value as u32 - 1, Tile { classes, ..Tile::new(art, size) })?;
+    }
+    Ok(first..reader.tiles.end())
+}

@@ -1,0 +1,92 @@
+//! LDtk's projects, with their levels inside or in files of their own.
+
+mod definitions;
+mod entities;
+mod layers;
+
+use std::rc::Rc;
+
+use definitions::Definitions;
+use glam::{DVec2, IVec2};
+use hotfoot_world::Rectangle;
+use hotfoot_world::map::{Cell, Grid, Layer, Map, Span, Stamp, StampOwner, Stamps, Tile};
+
+use super::element::Element;
+use super::{Reader, Result, check_layer_count, check_span, image_tile, link_objects};
+
+pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Vec<Map>> {
+    let mut definitions = Definitions::read(&*root.need("defs")?.element()?)?;
+    let mut entries = root.list("levels", &[])?;
+    for world in root.list("worlds", &[])? {
+        entries.extend(world.list("levels", &[])?);
+    }
+    if entries.is_empty() {
+        return Err(root.head.error("this project has no levels"));
+    }
+    let mut levels = Vec::new();
+    for entry in entries {
+        levels.extend(reader.attempt(|reader| match entry.get("externalRelPath") {
+            Some(link) if entry.get("layerInstances").is_none() => {
+                let source = reader.linked_text(link)?;
+                level(reader, &mut definitions, &*Element::parse(&source)?)
+            }
+            _ => level(reader, &mut definitions, &entry),
+        }));
+    }
+    let tiles = Rc::new(std::mem::take(&mut reader.tiles));
+    levels.iter_mut().for_each(|level| level.tiles = tiles.clone());
+    Ok(levels)
+}
+
+/// It has no tiles yet, as all levels share them.
+fn level(reader: &mut Reader, definitions: &mut Definitions, element: &Element) -> Result<Map> {
+    let side = |key| element.need(key)?.whole(1, i32::MAX).map(f64::from);
+    let size = DVec2::new(side("pxWid")?, side("pxHei")?);
+    let instances = element.need("layerInstances")?.items()?;
+    check_layer_count(element.head, instances.len())?;
+    let mut layers =
+        Vec::from_iter(reader.attempt(|reader| background(reader, definitions.project, element)).flatten());
+    let mut objects = Vec::new();
+    // They are listed from the top down.
+    for instance in instances.into_iter().rev() {
+        layers.extend(
+            reader.attempt(|reader| layers::read(reader, definitions, &*instance.element()?, &mut objects)),
+        );
+    }
+    link_objects(&mut objects);
+    let finest = |values_only: bool| {
+        let grids = layers
+            .iter()
+            .filter_map(|layer| layer.tiles.as_ref())
+            .filter(|tiles| tiles.holds_values || !values_only);
+        grids.map(|tiles| tiles.grid.cell_size).min_by(|a, b| a.x.total_cmp(&b.x))
+    };
+    let cell_size = finest(true).or(finest(false)).unwrap_or(size);
+    let grid =
+        Grid { cell_size, span: Span { low: IVec2::ZERO, high: (size / cell_size).ceil().as_ivec2() } };
+    check_span(element.need("pxWid")?, grid.span)?;
+    Ok(Map {
+        name: Some(element.need("identifier")?.text()?.into()),
+        grid,
+        bounds: Rectangle { position: DVec2::ZERO, size },
+        layers,
+        objects,
+        tiles: Rc::default(),
+        parallax_origin: size / 2.0,
+        draw_order: IVec2::ONE,
+        other_classes: definitions.entities.clone(),
+    })
+}
+
+fn background(reader: &mut Reader, project: &str, level: &Element) -> Result<Option<Layer>> {
+    let Some((link, position)) = level.get("bgRelPath").zip(level.child("__bgPos")?) else { return Ok(None) };
+    let (path, whole) = reader.linked_image(project, link, None)?;
+    let [x, y, width, height] = position.need("cropRect")?.numbers()?;
+    let start = DVec2::new(x, y).clamp(DVec2::ZERO, whole);
+    let (number, size) = (reader.tiles.end(), DVec2::new(width, height).clamp(DVec2::ZERO, whole - start));
+    reader.add_tile(link, number, Tile { size: DVec2::ZERO, ..image_tile(path, start, size) })?;
+    let (corner, scale) = (position.need("topLeftPx")?.numbers()?, position.need("scale")?.numbers()?);
+    let placement = Cell::EMPTY.flipped_into(corner.into(), size * DVec2::from(scale));
+    let stamps = Stamps::new(vec![Stamp { number, placement, alpha: 1.0, owner: StampOwner::Layer }]);
+    Ok(Some(Layer { stamps, ..Layer::default() }))
+}

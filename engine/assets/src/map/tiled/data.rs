@@ -1,0 +1,119 @@
+//! The cells of a tile layer, in each of Tiled's encodings.
+
+use std::io::Read;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use flate2::read::{GzDecoder, ZlibDecoder};
+use glam::IVec2;
+use hotfoot_world::map::{Cell, Span};
+use ruzstd::decoding::StreamingDecoder;
+
+use super::Tiled;
+use crate::map::element::{Element, Item};
+use crate::map::{MAX_SIDE, Result, check_cell_count, span_of};
+
+/// The most memory that Zstandard data may ask for, in bytes. Its highest level of compression takes this much.
+const MAX_WINDOW: u64 = 1 << 27;
+
+/// A whole layer, or one chunk of an infinite one.
+pub(super) struct Block {
+    pub span: Span,
+    /// Row by row.
+    pub cells: Vec<Cell>,
+}
+
+impl Tiled<'_, '_> {
+    pub(super) fn blocks(&mut self, layer: &Element) -> Result<Vec<Block>> {
+        let data = if layer.is_json() { None } else { layer.child("data")? };
+        let data = data.as_deref().unwrap_or(layer);
+        let chunks = data.list("chunks", &["chunk"])?;
+        if !chunks.is_empty() || (self.is_infinite && !has_cells(data)) {
+            let block = |chunk: &std::rc::Rc<Element>| {
+                let corner = |key| chunk.need(key)?.whole(-MAX_SIDE, MAX_SIDE);
+                let low = IVec2::new(corner("x")?, corner("y")?);
+                self.block(data, chunk, Span { low, high: low + span_of(chunk, ["width", "height"])?.high })
+            };
+            return chunks.iter().map(block).collect();
+        }
+        Ok(vec![self.block(data, data, span_of(layer, ["width", "height"])?)?])
+    }
+
+    /// `format` has the encoding, and `holder` the data.
+    fn block(&mut self, format: &Element, holder: &Element, span: Span) -> Result<Block> {
+        self.reader.claim_cells(holder.head, span)?;
+        let data = if holder.is_json() { holder.need("data")? } else { holder.content("data") };
+        let most = span.count() + 1;
+        let cells: Vec<Cell> = match &*format.text("encoding")? {
+            "base64" => unpack(data, format, most * 4)?
+                .as_chunks()
+                .0
+                .iter()
+                .map(|bytes| Cell(u32::from_le_bytes(*bytes)))
+                .collect(),
+            "" if !holder.is_json() => {
+                let number = |tile: &std::rc::Rc<Element>| {
+                    tile.get("gid").map_or(Ok(0), |gid| gid.parse("a tile's number"))
+                };
+                holder
+                    .list("", &["tile"])?
+                    .iter()
+                    .map(|tile| number(tile).map(Cell))
+                    .collect::<Result<_>>()?
+            }
+            "" | "csv" => {
+                data.comma_separated().take(most).map(|number| number.map(Cell)).collect::<Result<_>>()?
+            }
+            other => {
+                return Err(format
+                    .need("encoding")?
+                    .error(format!("the encoding `{other}` is not supported")));
+            }
+        };
+        check_cell_count(holder.head, cells.len(), span)?;
+        let is_unknown = |cell: &Cell| !cell.is_empty() && self.reader.tiles.get(cell.number()).is_none();
+        if let Some(index) = cells.iter().position(is_unknown).filter(|_| self.has_all_tilesets) {
+            let IVec2 { x, y } = span.cells().nth(index).unwrap_or_default();
+            let cause = format!(
+                "the cell at {x}, {y} has tile {}, which is in none of the tilesets",
+                cells[index].number()
+            );
+            return Err(holder.head.error(cause));
+        }
+        Ok(Block { span, cells })
+    }
+}
+
+fn has_cells(data: &Element) -> bool {
+    if data.is_json() { data.get("data").is_some() } else { !data.content("data").raw.trim().is_empty() }
+}
+
+/// No more than `most` bytes, however many the data holds.
+fn unpack(data: Item, format: &Element, most: usize) -> Result<Vec<u8>> {
+    let data_error = |cause: String| format.head.error(cause);
+    let mut digits = data.text()?.as_bytes().to_vec();
+    digits.retain(|byte| !byte.is_ascii_whitespace());
+    let packed = STANDARD_PAD_INDIFFERENT
+        .decode(digits)
+        .map_err(|why| data_error(format!("the data is not valid Base64: {why}")))?;
+    let compression = format.text("compression")?;
+    let damaged =
+        |why: &dyn std::fmt::Display| data_error(format!("the {compression} data is damaged: {why}"));
+    let stream: Box<dyn Read> = match &*compression {
+        "" => Box::new(&packed[..]),
+        "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
+        "gzip" => Box::new(GzDecoder::new(&packed[..])),
+        "zstd" => Box::new(
+            StreamingDecoder::new_with_max_window_size(&packed[..], MAX_WINDOW)
+                .map_err(|why| damaged(&why))?,
+        ),
+        other => {
+            return Err(format
+                .need("compression")?
+                .error(format!("the compression `{other}` is not supported")));
+        }
+    };
+    let mut bytes = Vec::new();
+    stream.take(most as u64).read_to_end(&mut bytes).map_err(|why| damaged(&why))?;
+    Ok(bytes)
+}

@@ -1,0 +1,197 @@
+//! Tiled's maps, as XML or JSON.
+
+mod data;
+mod fields;
+mod objects;
+mod tileset;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::{BVec2, DVec2, IVec2};
+use hotfoot_world::map::{Backdrop, Cells, Field, Grid, Layer, Map, Object, Span, Style, TileLayer};
+use hotfoot_world::{Color, Rectangle, Value};
+
+use super::element::{Element, MAX_NESTING};
+use super::{Reader, Result, check_layer_count, check_span, colour, fill, numbers_in, span_of, tile_side};
+
+/// One map being read.
+struct Tiled<'r, 'f> {
+    reader: &'r mut Reader<'f>,
+    cell_size: DVec2,
+    is_infinite: bool,
+    tilesets: Vec<tileset::Tileset>,
+    /// Without all of its tilesets, a map's tile numbers cannot be checked.
+    has_all_tilesets: bool,
+    /// A tileset may name templates, which may not name further tilesets.
+    is_in_tileset: bool,
+    templates: BTreeMap<String, Result<Rc<objects::Draft>>>,
+    layers: Vec<Layer>,
+    /// By layer. They wait until the size of an infinite map is known.
+    blocks: BTreeMap<usize, Vec<data::Block>>,
+    objects: Vec<Object>,
+}
+
+pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
+    check_kind(root, "map")?;
+    let orientation = root.need("orientation")?;
+    if orientation.text()? != "orthogonal" {
+        let cause = format!("the orientation `{}` is not supported", orientation.text()?);
+        return Err(orientation.error(cause).with_help("only orthogonal maps are".to_owned()));
+    }
+    let cell_size = DVec2::new(tile_side(root, "tilewidth")?, tile_side(root, "tileheight")?);
+    let is_infinite = root.flag("infinite", false)?;
+    let (tilesets, templates, layers, blocks, objects) = Default::default();
+    let mut tiled = Tiled {
+        reader,
+        cell_size,
+        is_infinite,
+        tilesets,
+        has_all_tilesets: true,
+        is_in_tileset: true,
+        templates,
+        layers,
+        blocks,
+        objects,
+    };
+    for entry in root.list("tilesets", &["tileset"])? {
+        tiled.has_all_tilesets &= tiled.attempt(|tiled| tiled.tileset(&entry)).is_some();
+    }
+    tiled.is_in_tileset = false;
+    let declared = span_of(root, ["width", "height"])?;
+    tiled.group(root, &Layer::default(), 0)?;
+
+    let Tiled { reader, mut layers, blocks, mut objects, .. } = tiled;
+    let spans = blocks.values().flatten().map(|block| block.span);
+    let painted = spans.reduce(|a, b| Span { low: a.low.min(b.low), high: a.high.max(b.high) });
+    let grid = Grid { cell_size, span: painted.filter(|_| is_infinite).unwrap_or(declared) };
+    check_span(root.head, grid.span)?;
+    for (index, blocks) in blocks {
+        let mut cells = Cells::new(grid.span);
+        blocks.iter().for_each(|block| fill(&mut cells, block.span, &block.cells));
+        let used = numbers_in(blocks.iter().flat_map(|block| &block.cells), &reader.tiles);
+        let palette = 1..reader.tiles.end();
+        layers[index].tiles =
+            Some(TileLayer { grid, cells, palette, used, is_stamped: false, holds_values: false });
+    }
+    super::link_objects(&mut objects);
+    let order = root.text("renderorder")?;
+    Ok(Map {
+        name: None,
+        grid,
+        bounds: Rectangle { position: grid.corner(grid.span.low), size: grid.corner(grid.span.size()) },
+        layers,
+        objects,
+        tiles: Rc::new(std::mem::take(&mut reader.tiles)),
+        parallax_origin: root.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
+        draw_order: IVec2::select(
+            BVec2::new(order.starts_with("left"), order.ends_with("up")),
+            IVec2::NEG_ONE,
+            IVec2::ONE,
+        ),
+        other_classes: Rc::default(),
+    })
+}
+
+/// Old JSON files do not say what they are.
+fn check_kind(root: &Element, wanted: &str) -> Result<()> {
+    let kind = root.kind()?;
+    if kind == wanted || kind.is_empty() {
+        return Ok(());
+    }
+    Err(root.head.error(format!("this file must hold a {wanted}, but it holds a {kind}")))
+}
+
+/// Tiled 1.9 wrote `class` where the versions before and after write `type`.
+fn class_of(element: &Element) -> Result<Option<Rc<str>>> {
+    Ok(element.name("class")?.or(element.name("type")?))
+}
+
+impl Tiled<'_, '_> {
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+        read(self).map_err(|problem| self.reader.report(problem)).ok()
+    }
+
+    fn group(&mut self, element: &Element, group: &Layer, depth: usize) -> Result<()> {
+        if depth > MAX_NESTING {
+            return Err(element.head.error(format!("groups nest more than {MAX_NESTING} deep")));
+        }
+        for child in element.list("layers", &["layer", "objectgroup", "imagelayer", "group"])? {
+            check_layer_count(child.head, self.layers.len() + 1)?;
+            self.attempt(|tiled| tiled.layer(&child, group, depth));
+        }
+        Ok(())
+    }
+
+    fn layer(&mut self, element: &Element, group: &Layer, depth: usize) -> Result<()> {
+        let groups = group.names().filter(|name| !name.is_empty()).cloned();
+        let mut layer = Layer {
+            name: element.text("name")?.into(),
+            aliases: element.name("class")?.into_iter().chain(groups).collect(),
+            style: style(element, &group.style)?,
+            ..Layer::default()
+        };
+        if let Some(mode) = element.get("mode").filter(|mode| !mode.raw.contains("normal")) {
+            self.reader.warn(
+                mode,
+                format!("the blend mode `{}` is not supported, so the layer is drawn normally", mode.text()?),
+            );
+        }
+        match &*element.kind()? {
+            "group" => return self.group(element, &layer, depth + 1),
+            "layer" | "tilelayer" => {
+                let blocks = self.blocks(element)?;
+                self.blocks.insert(self.layers.len(), blocks);
+            }
+            "objectgroup" => self.object_layer(element, &mut layer)?,
+            "imagelayer" => {
+                let repeats = BVec2::new(element.flag("repeatx", false)?, element.flag("repeaty", false)?);
+                layer.backdrop = self.image(element)?.map(|(image, _)| Backdrop { image, repeats });
+            }
+            kind => return Err(element.head.error(format!("the layer type `{kind}` is not supported"))),
+        }
+        self.layers.push(layer);
+        Ok(())
+    }
+
+    /// The image of a tileset, a tile or a layer, if it has one, and its size.
+    fn image(&mut self, owner: &Element) -> Result<Option<(Rc<str>, DVec2)>> {
+        let (link, clear) = if owner.is_json() {
+            (owner.get("image"), owner.get("transparentcolor"))
+        } else if let Some(image) = owner.child("image")? {
+            if image.child("data")?.is_some() {
+                return Err(image.head.error("an embedded image is not supported; save it as a file"));
+            }
+            (image.get("source"), image.get("trans"))
+        } else {
+            (None, None)
+        };
+        let link = link.filter(|link| !matches!(link.raw, "" | "\"\""));
+        link.map(|link| self.reader.linked_image(link.path(), link, clear.map(colour).transpose()?))
+            .transpose()
+    }
+}
+
+fn style(element: &Element, group: &Style) -> Result<Style> {
+    // Tiled passes over a tint that lacks its mark.
+    let tint =
+        element.get("tintcolor").filter(|tint| tint.raw.contains('#')).map_or(Ok(Color::WHITE), colour)?;
+    let opacity = Color { a: element.number("opacity", 1.0)?.clamp(0.0, 1.0), ..Color::WHITE };
+    let mut style = Style {
+        visible: group.visible & element.flag("visible", true)?,
+        offset: group.offset + element.vector(["offsetx", "offsety"], 0.0)?,
+        tint: group.tint * tint * opacity,
+        parallax: group.parallax * element.vector(["parallaxx", "parallaxy"], 1.0)?,
+        ..*group
+    };
+    for Field { name, value, .. } in fields::read(element, 0)? {
+        match (&*name, value) {
+            ("z", Value::Int(z)) => {
+                style.z = i64::from(style.z).saturating_add(z).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+            }
+            ("y_sort", Value::Bool(y_sort)) => style.y_sort = y_sort,
+            _ => {}
+        }
+    }
+    Ok(style)
+}

@@ -1,0 +1,225 @@
+//! Object layers, and the templates that objects are made from.
+
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2};
+use hotfoot_world::map::{Cell, Contour, Field, Layer, MapShape, Object, Stamp, StampOwner, Stamps};
+
+use super::tileset::{first_number, natural_size};
+use super::{Tiled, check_kind, class_of, fields};
+use crate::map::element::{Element, Item};
+use crate::map::{Result, linked_path};
+
+#[derive(Clone, Default)]
+enum Form {
+    #[default]
+    Rectangle,
+    Ellipse,
+    Capsule,
+    Point,
+    Text,
+    Polygon(Vec<DVec2>),
+    Line(Vec<DVec2>),
+}
+
+/// An object as written, over its template.
+#[derive(Clone, Default)]
+pub(super) struct Draft {
+    name: Option<Rc<str>>,
+    pub class: Option<Rc<str>>,
+    position: DVec2,
+    size: DVec2,
+    degrees: f64,
+    is_hidden: bool,
+    clearness: f64,
+    form: Form,
+    cell: Cell,
+    fields: Vec<Field>,
+}
+
+impl Draft {
+    pub fn transform(&self) -> DAffine2 {
+        // Quarter turns are exact, so that such shapes and tiles line up with the grid.
+        let turn = DVec2::from_angle(self.degrees.to_radians());
+        let turn = if self.degrees % 90.0 == 0.0 { turn.round() } else { turn };
+        DAffine2::from_cols(turn, turn.perp(), self.position)
+    }
+
+    pub fn contour(&self) -> Option<Contour> {
+        match &self.form {
+            Form::Polygon(points) => Some(Contour::Polygon(points.clone())),
+            Form::Line(points) => Some(Contour::Line(points.clone())),
+            _ if self.size == DVec2::ZERO || !self.cell.is_empty() => None,
+            Form::Rectangle => Some(Contour::Rectangle(self.size)),
+            Form::Ellipse => Some(Contour::Ellipse(self.size)),
+            Form::Capsule => Some(Contour::Capsule(self.size)),
+            Form::Point | Form::Text => None,
+        }
+    }
+
+    /// Lays what an element says over it.
+    fn read(mut self, element: &Element) -> Result<Self> {
+        self.name = element.name("name")?.or(self.name);
+        self.class = class_of(element)?.or(self.class);
+        self.position = element.vector(["x", "y"], 0.0)?;
+        self.size = DVec2::new(element.number("width", self.size.x)?, element.number("height", self.size.y)?);
+        self.degrees = element.number("rotation", self.degrees)?;
+        self.is_hidden = !element.flag("visible", !self.is_hidden)?;
+        self.clearness = 1.0 - element.number("opacity", 1.0 - self.clearness)?.clamp(0.0, 1.0);
+        self.cell = element.get("gid").map_or(Ok(self.cell), |gid| gid.parse("a tile's number").map(Cell))?;
+        self.form = form(element)?.unwrap_or(self.form);
+        self.fields = overlaid(self.fields, fields::read(element, 0)?);
+        Ok(self)
+    }
+}
+
+fn overlaid(mut under: Vec<Field>, over: Vec<Field>) -> Vec<Field> {
+    let names: std::collections::BTreeSet<_> = over.iter().map(|field| &field.name).collect();
+    under.retain(|field| !names.contains(&field.name));
+    under.extend(over);
+    under
+}
+
+fn form(element: &Element) -> Result<Option<Form>> {
+    let has = |name| match element.is_json() {
+        true => Ok(element.get(name).is_some_and(|item| item.raw != "false")),
+        false => element.child(name).map(|child| child.is_some()),
+    };
+    for (name, form) in
+        [("ellipse", Form::Ellipse), ("capsule", Form::Capsule), ("point", Form::Point), ("text", Form::Text)]
+    {
+        if has(name)? {
+            return Ok(Some(form));
+        }
+    }
+    Ok(match (has("polygon")?, has("polyline")?) {
+        (true, _) => Some(Form::Polygon(points(element, "polygon")?)),
+        (_, true) => Some(Form::Line(points(element, "polyline")?)),
+        _ => None,
+    })
+}
+
+fn points(element: &Element, name: &'static str) -> Result<Vec<DVec2>> {
+    let Some(child) = (if element.is_json() { None } else { element.child(name)? }) else {
+        return element.list(name, &[])?.iter().map(|point| point.vector(["x", "y"], 0.0)).collect();
+    };
+    let list = child.need("points")?;
+    let point = |pair: &'_ str| {
+        let (x, y) = pair.split_once(',')?;
+        Some(DVec2::new(x.parse().ok()?, y.parse().ok()?)).filter(|point| point.is_finite())
+    };
+    list.raw
+        .split_whitespace()
+        .map(|pair| point(pair).ok_or_else(|| list.expected("pairs such as 0,16")))
+        .collect()
+}
+
+impl Tiled<'_, '_> {
+    pub(super) fn draft(&mut self, element: &Element) -> Result<Draft> {
+        let Some(link) = element.get("template") else { return Draft::default().read(element) };
+        let path = linked_path(link)?;
+        if !self.templates.contains_key(&path) {
+            // A template's tileset may have shapes that are made from templates.
+            self.templates.insert(path.clone(), Err(link.error("this template is part of its own tileset")));
+            let template = self.template(link).map(Rc::new);
+            self.templates.insert(path.clone(), template);
+        }
+        Draft::clone(&*self.templates[&path].clone()?).read(element)
+    }
+
+    fn template(&mut self, link: Item) -> Result<Draft> {
+        let source = self.reader.linked_text(link)?;
+        let root = Element::parse(&source)?;
+        check_kind(&root, "template")?;
+        let object = root.child("object")?.ok_or_else(|| root.head.error("this template has no object"))?;
+        let mut draft = Draft::default().read(&object)?;
+        if let Some(entry) = root.child("tileset")?.filter(|_| !draft.cell.is_empty()) {
+            let (link, end) = (entry.need("source")?, self.reader.tiles.end());
+            let path = Some(linked_path(link)?);
+            let first = match self.tilesets.iter().find(|tileset| tileset.path == path) {
+                Some(tileset) => tileset.first,
+                None if !self.is_in_tileset => {
+                    self.is_in_tileset = true;
+                    let loaded = self.linked_tileset(link, end);
+                    self.is_in_tileset = false;
+                    loaded.map(|()| end)?
+                }
+                None => return Err(link.error("a tile's shape cannot be another tile")),
+            };
+            draft.cell =
+                draft.cell.with_number(draft.cell.number().saturating_sub(first_number(&entry)?) + first);
+        }
+        Ok(draft)
+    }
+
+    pub(super) fn object_layer(&mut self, element: &Element, layer: &mut Layer) -> Result<()> {
+        let (start, mut stamps) = (self.objects.len(), Vec::new());
+        for object in element.list("objects", &["object"])? {
+            stamps.extend(self.attempt(|tiled| tiled.object(&object, layer)).flatten());
+        }
+        if element.text("draworder")? != "index" {
+            stamps.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        layer.objects = start..self.objects.len();
+        layer.stamps = Stamps::new(stamps.into_iter().map(|(_, stamp)| stamp).collect());
+        Ok(())
+    }
+
+    /// Adds the object. If it is a tile, gives its picture with the height by which Tiled sorts it.
+    fn object(&mut self, element: &Element, layer: &Layer) -> Result<Option<(f64, Stamp)>> {
+        let mut draft = self.draft(element)?;
+        let (mut corner, mut stamp, number) = (DVec2::ZERO, None, draft.cell.number());
+        let tileset = self
+            .tilesets
+            .iter()
+            .filter(|tileset| tileset.first <= number)
+            .max_by_key(|tileset| tileset.first);
+        if let Some((tileset, tile)) = tileset.zip(self.reader.tiles.get(number)) {
+            let natural = natural_size(tile);
+            draft.size = DVec2::select(draft.size.cmpeq(DVec2::ZERO), natural, draft.size);
+            draft.class = draft.class.or(tile.classes.first().cloned());
+            draft.fields = overlaid(tile.fields.clone(), draft.fields);
+            corner = (tileset.offset / natural - tileset.anchor) * draft.size;
+            let size = tileset.fitted(natural, draft.size);
+            let placement =
+                draft.transform() * draft.cell.flipped_into(corner + (draft.size - size) / 2.0, size);
+            let alpha = if draft.is_hidden { 0.0 } else { 1.0 - draft.clearness as f32 };
+            stamp = Some((
+                draft.position.y,
+                Stamp { number, placement, alpha, owner: StampOwner::Object(self.objects.len()) },
+            ));
+        } else if number != 0 && self.has_all_tilesets {
+            return Err(element
+                .head
+                .error(format!("this object is tile {number}, which is in none of the tilesets")));
+        }
+        if matches!(draft.form, Form::Text)
+            && draft.class.is_none()
+            && layer.style.visible
+            && !draft.is_hidden
+        {
+            self.reader.warn(element.head, "text objects are not supported, so this one is not drawn");
+        }
+        let points =
+            if let Form::Polygon(points) | Form::Line(points) = &draft.form { &points[..] } else { &[] };
+        let boxes = points.iter().map(|&point| (point, point));
+        let (low, high) =
+            boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((corner, corner + draft.size));
+        let transform = DAffine2::from_translation(layer.style.offset) * draft.transform();
+        self.objects.push(Object {
+            id: element
+                .get("id")
+                .map_or_else(|| format!("#{}", self.objects.len()).into(), |id| id.raw.into()),
+            centre: transform.transform_point2((low + high) / 2.0),
+            size: high - low,
+            rotation: draft.degrees.to_radians(),
+            points: points.iter().map(|&point| transform.transform_point2(point)).collect(),
+            shape: draft.contour().map(|contour| MapShape::new(&contour, transform, None)),
+            place: element.head.place(),
+            name: draft.name,
+            class: draft.class,
+            fields: draft.fields,
+        });
+        Ok(stamp)
+    }
+}

@@ -1,0 +1,156 @@
+//! Tilesets: cut from one image, or collected from many.
+
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2};
+use hotfoot_world::map::{Art, MapShape, Tile};
+
+use super::{Tiled, check_kind, class_of, fields};
+use crate::map::element::{Element, Item};
+use crate::map::{MAX_TILES, Result, Sheet, gap, image_tile, linked_path, tile_side};
+
+#[derive(Clone)]
+pub(super) struct Tileset {
+    pub first: u32,
+    /// Unless it is inside the map.
+    pub path: Option<String>,
+    /// The point of a tile object that is at its position, with the object as the unit square.
+    pub anchor: DVec2,
+    pub offset: DVec2,
+    /// Whether its tiles are drawn at the size of the map's cells.
+    fits_cells: bool,
+    /// Whether they keep their proportions when drawn at another size.
+    keeps_aspect: bool,
+}
+
+impl Tileset {
+    /// The size of a tile that is drawn in a box.
+    pub fn fitted(&self, tile: DVec2, room: DVec2) -> DVec2 {
+        if self.keeps_aspect { tile * (room / tile).min_element() } else { room }
+    }
+}
+
+/// In the pixels of its image.
+pub(super) fn natural_size(tile: &Tile) -> DVec2 {
+    if let Art::Image { region, .. } = tile.art { region.size } else { tile.size }
+}
+
+pub(super) fn first_number(entry: &Element) -> Result<u32> {
+    Ok(entry.need("firstgid")?.whole(1, MAX_TILES as i32)? as u32)
+}
+
+fn anchor(alignment: &str) -> DVec2 {
+    let share = |low, high| {
+        if alignment.contains(low) {
+            0.0
+        } else if alignment.contains(high) {
+            1.0
+        } else {
+            0.5
+        }
+    };
+    match alignment {
+        "" | "unspecified" => DVec2::Y,
+        _ => DVec2::new(share("left", "right"), share("top", "bottom")),
+    }
+}
+
+impl Tiled<'_, '_> {
+    /// One that the map lists.
+    pub(super) fn tileset(&mut self, entry: &Element) -> Result<()> {
+        match entry.get("source") {
+            Some(link) => self.linked_tileset(link, first_number(entry)?),
+            None => self.define_tileset(entry, first_number(entry)?, None),
+        }
+    }
+
+    pub(super) fn linked_tileset(&mut self, link: Item, first: u32) -> Result<()> {
+        let source = self.reader.linked_text(link)?;
+        let root = Element::parse(&source)?;
+        check_kind(&root, "tileset")?;
+        self.define_tileset(&root, first, Some(linked_path(link)?))
+    }
+
+    fn define_tileset(&mut self, element: &Element, first: u32, path: Option<String>) -> Result<()> {
+        let tileset = Tileset {
+            first,
+            path,
+            anchor: anchor(&element.text("objectalignment")?),
+            offset: element
+                .child("tileoffset")?
+                .map_or(Ok(DVec2::ZERO), |offset| offset.vector(["x", "y"], 0.0))?,
+            fits_cells: element.text("tilerendersize")? == "grid",
+            keeps_aspect: element.text("fillmode")? == "preserve-aspect-fit",
+        };
+        if let Some((path, size)) = self.image(element)? {
+            let tile_size = DVec2::new(tile_side(element, "tilewidth")?, tile_side(element, "tileheight")?);
+            let sheet =
+                Sheet { path, tile_size, margin: gap(element, "margin")?, spacing: gap(element, "spacing")? };
+            // Tiled goes by the image as it is now, whatever the tileset says of it.
+            let fitting = sheet.fitting(size);
+            let columns = fitting.x.max(1);
+            let count = columns.saturating_mul(fitting.y).max(element.number("tilecount", 0.0)? as u32);
+            self.reader.claim_tiles(element.head, first, count)?;
+            for index in 0..count {
+                let tile = self.sized(sheet.tile(index, columns), &tileset);
+                self.reader.tiles.insert(first + index, tile);
+            }
+        }
+        let entries = element.list("tiles", &["tile"])?;
+        let failures = entries
+            .iter()
+            .filter(|entry| self.attempt(|tiled| tiled.tile(entry, &tileset)).is_none())
+            .count();
+        self.has_all_tilesets &= failures == 0;
+        self.tilesets.push(tileset);
+        Ok(())
+    }
+
+    fn sized(&self, tile: Tile, tileset: &Tileset) -> Tile {
+        let room = if tileset.fits_cells { self.cell_size } else { tile.size };
+        let size = tileset.fitted(tile.size, room);
+        Tile {
+            size,
+            offset: tileset.offset * size / tile.size + (room - size) * DVec2::new(0.5, -0.5),
+            ..tile
+        }
+    }
+
+    fn tile(&mut self, entry: &Element, tileset: &Tileset) -> Result<()> {
+        let number_of = |id: Item| Ok(tileset.first + id.whole(0, MAX_TILES as i32)? as u32);
+        let number = number_of(entry.need("id")?)?;
+        let mut tile = match self.image(entry)? {
+            Some((path, whole)) => {
+                let (position, part) =
+                    (entry.vector(["x", "y"], 0.0)?, entry.vector(["width", "height"], 0.0)?);
+                let size = if part.min_element() >= 1.0 { part } else { whole };
+                self.sized(image_tile(path, position.max(DVec2::ZERO), size), tileset)
+            }
+            None => self.reader.tiles.get(number).cloned().unwrap_or(Tile::new(Art::None, self.cell_size)),
+        };
+        tile.classes = class_of(entry)?.into_iter().collect();
+        tile.fields = fields::read(entry, 0)?;
+        let frames = match if entry.is_json() { None } else { entry.child("animation")? } {
+            Some(animation) => animation.list("", &["frame"])?,
+            None => entry.list("animation", &[])?,
+        };
+        let mut end = 0;
+        for frame in frames {
+            end += frame.need("duration")?.whole(0, i32::MAX)? as u64;
+            tile.frames.push((number_of(frame.need("tileid")?)?, end));
+        }
+        let to_unit = DAffine2::from_scale(natural_size(&tile).recip());
+        for shape in
+            entry.child("objectgroup")?.map_or(Ok(Vec::new()), |group| group.list("objects", &["object"]))?
+        {
+            let draft = self.draft(&shape)?;
+            let class: Option<Rc<str>> = draft.class.clone();
+            match draft.contour().map(|contour| MapShape::new(&contour, to_unit * draft.transform(), class)) {
+                Some(Ok(shape)) => tile.shapes.push(shape),
+                Some(Err(why)) => self.reader.warn(shape.head, format!("this shape is left out: {why}")),
+                None => {}
+            }
+        }
+        self.reader.add_tile(entry.head, number, tile)
+    }
+}

@@ -1,0 +1,100 @@
+//! Reading and changing a TileMap's cells, and finding ways through it.
+
+use glam::DVec2;
+use hotfoot_script::api::Availability;
+use hotfoot_script::{Api, Kind, Kinds, Node, Param, Result, Text, Value, Vm};
+use hotfoot_world::map::{MAX_SEARCH, TileName};
+use hotfoot_world::{NodeType, TileMap};
+
+use super::method_of;
+use crate::convert::to_script;
+use crate::stage::OnStage;
+
+/// A tile's number, its class, or `()` for none.
+struct Tile(Value);
+
+impl Param for Tile {
+    const KINDS: Kinds = Kind::Int.only().with(Kind::Text).with(Kind::Unit);
+
+    fn name() -> String {
+        "int or string".to_owned()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        Some(Self(value))
+    }
+}
+
+impl Tile {
+    fn as_name(&self) -> TileName<'_> {
+        match &self.0 {
+            Value::Int(number) => TileName::Number(*number),
+            Value::Text(class) => TileName::Class(class),
+            _ => TileName::Number(0),
+        }
+    }
+}
+
+fn tile_at(vm: &Vm, node: Node, position: DVec2, layer: Option<&str>) -> Result<i64> {
+    Ok(vm.with_node(node, |state, id| state.tree.tile_at(id, position, layer))??)
+}
+
+fn tile_info(vm: &Vm, node: Node, position: DVec2, layer: Option<&str>) -> Result<Value> {
+    to_script(&vm.with_node(node, |state, id| state.tree.tile_info(id, position, layer))??.into())
+}
+
+fn set_tile(vm: &Vm, node: Node, position: DVec2, tile: &Tile, layer: Option<&str>) -> Result<()> {
+    Ok(vm.with_node(node, |state, id| state.tree.set_tile(id, position, tile.as_name(), layer))??)
+}
+
+/// The layer may come before the tile or after it.
+fn set_tile_on_layer(vm: &Vm, node: Node, position: DVec2, first: Tile, second: Tile) -> Result<()> {
+    let map = vm.with_node(node, |state, id| state.tree.get::<TileMap>(id).map().cloned())?;
+    let is_layer = |name: &str| map.iter().flat_map(|map| &map.layers).any(|layer| *layer.name == *name);
+    match (&first.0, &second.0) {
+        (Value::Text(layer), Value::Text(class)) if is_layer(layer) && !is_layer(class) => {
+            set_tile(vm, node, position, &second, Some(layer))
+        }
+        (_, Value::Text(layer)) => set_tile(vm, node, position, &first, Some(layer)),
+        (Value::Text(layer), _) => set_tile(vm, node, position, &second, Some(layer)),
+        _ => Err("a layer is given by its name, as in `set_tile(position, 5, \"Walls\")`".into()),
+    }
+}
+
+fn find_path(vm: &Vm, node: Node, ends: [DVec2; 2], limit: usize) -> Result<Vec<DVec2>> {
+    Ok(vm.with_node(node, |state, id| state.physics.find_path(&mut state.tree, id, ends, limit))??)
+}
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Nodes", Availability::Game);
+    macro_rules! methods {
+        ($($signature:literal, $help:literal, $body:expr;)*) => {$(
+            method_of(api, NodeType::TileMap, $signature, $help, $body);
+        )*};
+    }
+    methods! {
+        "node.tile_at(position)", "The number of the topmost tile or IntGrid value at a world position, or 0.",
+        |vm: &Vm, node: Node, position: DVec2| tile_at(vm, node, position, None);
+        "node.tile_at(position, map_layer)", "The same, on one layer.",
+        |vm: &Vm, node: Node, position: DVec2, layer: Text| tile_at(vm, node, position, Some(&layer));
+        "node.tile_at(map_layer, position)", "The same.",
+        |vm: &Vm, node: Node, layer: Text, position: DVec2| tile_at(vm, node, position, Some(&layer));
+        "node.tile_info(position)",
+        "That tile's `tile`, `class`, `layer`, `centre`, `flip_x`, `flip_y`, `flip_diagonal` and `fields`, or `()`.",
+        |vm: &Vm, node: Node, position: DVec2| tile_info(vm, node, position, None);
+        "node.tile_info(position, map_layer)", "The same, on one layer.",
+        |vm: &Vm, node: Node, position: DVec2, layer: Text| tile_info(vm, node, position, Some(&layer));
+        "node.set_tile(position, tile)", "Puts a tile, given by number or class, at a world position. 0 erases.",
+        |vm: &Vm, node: Node, position: DVec2, tile: Tile| set_tile(vm, node, position, &tile, None);
+        "node.set_tile(position, tile, map_layer)", "The same, on one layer.", set_tile_on_layer;
+        "node.set_tile(map_layer, position, tile)", "The same.",
+        |vm: &Vm, node: Node, layer: Text, position: DVec2, tile: Tile| set_tile(vm, node, position, &tile, Some(&layer));
+        "node.find_path(from, to)",
+        "The centres of the cells on a shortest way round the map's walls, without the start; `[]` if there is none.",
+        |vm: &Vm, node: Node, from: DVec2, to: DVec2| find_path(vm, node, [from, to], MAX_SEARCH);
+        "node.find_path(from, to, limit)", "The same, but it gives up after visiting that many cells.",
+        |vm: &Vm, node: Node, from: DVec2, to: DVec2, limit: i64| {
+            find_path(vm, node, [from, to], limit.clamp(0, MAX_SEARCH as i64) as usize)
+        };
+    }
+}

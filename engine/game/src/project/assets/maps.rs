@@ -1,0 +1,49 @@
+//! Loading maps, and the images in them that have a transparent colour.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_assets::{Image, MapFiles, decode_text, read_map};
+use hotfoot_problem::Source;
+use hotfoot_world::{AssetKind, Color, Picture};
+
+use super::{Loader, kinds};
+use crate::project::Failure;
+
+/// Its path is an image's, then a colon, which no file's path has, and the colour.
+pub(super) const KEYED_IMAGE: AssetKind = AssetKind("image with a transparent colour");
+
+pub(super) fn map(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+    let (map, problems) = read_map(&loader.text(path)?, loader);
+    let Some(map) = map else { return Err(Failure::Broken(problems)) };
+    loader.warnings = problems;
+    Ok(Rc::new(map))
+}
+
+pub(super) fn keyed_image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+    let (path, colour) = path.rsplit_once(':').unwrap_or_default();
+    let (picture, clear) = (kinds::image(loader, path)?, colour.parse::<Color>()?.to_bytes());
+    loader.pixels = loader.pixels.take().map(|image| {
+        let keyed =
+            |x, y| Some(image.pixel(x, y)).filter(|pixel| pixel[..3] != clear[..3]).unwrap_or_default();
+        Image::from_fn(image.width(), image.height(), keyed)
+    });
+    Ok(picture)
+}
+
+impl MapFiles for Loader<'_> {
+    fn text(&mut self, path: &str) -> Result<Source, String> {
+        decode_text(path, &self.read(path)?)
+    }
+
+    fn image(&mut self, path: &str, clear: Option<Color>) -> Result<(Rc<str>, DVec2), String> {
+        let (kind, path) = clear
+            .map_or((Picture::KIND, path.into()), |clear| (KEYED_IMAGE, Rc::from(format!("{path}:{clear}"))));
+        match self.need(kind, &path).map(|assets| assets.get::<Picture>(&path).map(|picture| picture.size)) {
+            Ok(Some(size)) => Ok((path, size)),
+            Err(Failure::Missing(cause)) => Err(cause),
+            _ => Err(format!("the image `{path}` does not load")),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Drawing the part of a TileMap that is in view.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2, IVec2, Vec4};
+
+use super::image_numbers::ImageNumbers;
+use super::piece::{Fill, channels, on_grid};
+use super::pieces::{MAX_PIECES, Pieces};
+use crate::map::{Art, Backdrop, Cell, Cells, Layer, Map, Span, StampOwner, Tile, TileLayer, to_map};
+use crate::{TileMap, Tree};
+
+/// A map's layers are drawn in two parts, with its children between them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    /// Up to the topmost layer whose objects become nodes. If there is none, all of them.
+    Under,
+    Over,
+}
+
+pub(super) struct MapPainter<'a> {
+    pub tree: &'a Tree,
+    pub pieces: &'a mut Pieces,
+    pub images: &'a mut ImageNumbers,
+    pub seconds: f64,
+    pub to_pixels: DAffine2,
+    pub tint: Vec4,
+    pub z: i64,
+    /// Whether every piece must be put in a run.
+    pub sorts: bool,
+}
+
+/// One layer in one frame.
+struct Pass<'a, 'p> {
+    painter: &'a mut MapPainter<'p>,
+    map: &'a Map,
+    layer: &'a Layer,
+    to_pixels: DAffine2,
+    tint: Vec4,
+    /// The corners of the box round the view, in the layer.
+    view: (DVec2, DVec2),
+    /// Where what lies flat sorts.
+    flat_key: i64,
+    /// The image last used.
+    path: Option<&'a Rc<str>>,
+    /// Its number and size, if it is loaded.
+    image: Option<(u32, DVec2)>,
+}
+
+fn layers_of(node: &TileMap, map: &Map, part: Part) -> Range<usize> {
+    let (count, split) = (map.layers.len(), node.children_layer.map_or(map.layers.len(), |index| index + 1));
+    if part == Part::Under { 0..split.min(count) } else { split.min(count)..count }
+}
+
+impl MapPainter<'_> {
+    pub fn draw(&mut self, node: &TileMap, part: Part) {
+        let Some(map) = node.map() else { return };
+        let half = self.pieces.limit() / 2.0;
+        let centre = to_map(&self.to_pixels, half);
+        if centre == DVec2::MAX || !centre.is_finite() {
+            return;
+        }
+        let extent = self.to_pixels.matrix2.inverse().abs() * half;
+        for index in layers_of(node, map, part).filter(|&index| map.layers[index].style.visible) {
+            let layer = &map.layers[index];
+            let slide = (1.0 - layer.style.parallax) * (centre - map.parallax_origin);
+            // A layer slides by whole pixels, as the world does, so its texels keep their sizes.
+            let slide = DAffine2::from_translation((self.to_pixels.matrix2 * slide).round());
+            let to_pixels = slide * self.to_pixels * DAffine2::from_translation(layer.style.offset);
+            let (centre, tint) = (to_map(&to_pixels, half), self.tint * channels(layer.style.tint));
+            let (view, flat_key) =
+                ((centre - extent, centre + extent), if part == Part::Under { i64::MIN } else { i64::MAX });
+            let mut pass =
+                Pass { painter: self, map, layer, to_pixels, tint, view, flat_key, path: None, image: None };
+            layer.backdrop.iter().for_each(|backdrop| pass.backdrop(backdrop));
+            pass.stamps(node, &node.cells()[index]);
+            layer.tiles.iter().for_each(|tiles| pass.cells(tiles, &node.cells()[index]));
+        }
+    }
+}
+
+impl<'a> Pass<'a, '_> {
+    fn backdrop(&mut self, backdrop: &'a Backdrop) {
+        let Some((image, size)) = self.image(&backdrop.image) else { return };
+        let (low, high) = ((self.view.0 / size).floor().as_ivec2(), (self.view.1 / size).ceil().as_ivec2());
+        let (low, high) = (
+            IVec2::select(backdrop.repeats, low, IVec2::ZERO),
+            IVec2::select(backdrop.repeats, high, IVec2::ONE),
+        );
+        let fill = Fill::Image { image, from: glam::Vec2::ZERO, to: size.as_vec2() };
+        for at in (Span { low, high }).cells().take(if low.x < high.x { MAX_PIECES } else { 0 }) {
+            self.add(Cell::EMPTY.flipped_into(at.as_dvec2() * size, size), self.tint, fill, None);
+        }
+    }
+
+    fn stamps(&mut self, node: &TileMap, cells: &Cells) {
+        for stamp in self.layer.stamps.within(self.view.0, self.view.1) {
+            let (shows, stands) = match stamp.owner {
+                StampOwner::Layer => (true, false),
+                StampOwner::Cell(at) => (
+                    self.layer.tiles.as_ref().is_some_and(|tiles| tiles.cells.get(at) == cells.get(at)),
+                    false,
+                ),
+                StampOwner::Object(index) => (node.scene_of(&self.map.objects[index]).is_none(), true),
+            };
+            if let Some(tile) = self.showing(stamp.number).filter(|_| shows) {
+                let (low, high) = stamp.bounds();
+                let foot =
+                    (stands || self.layer.style.y_sort).then(|| DVec2::new((low.x + high.x) / 2.0, high.y));
+                self.tile(tile, stamp.placement, self.tint * Vec4::ONE.with_w(stamp.alpha), foot);
+            }
+        }
+    }
+
+    fn cells(&mut self, tiles: &TileLayer, cells: &Cells) {
+        let (grid, reach, order) = (tiles.grid, self.map.tiles.reach(), self.map.draw_order);
+        let span =
+            grid.cells_within(self.view.0 - reach.1 - DVec2::Y * grid.cell_size.y, self.view.1 - reach.0);
+        let first = IVec2::select(order.cmpgt(IVec2::ZERO), span.low, span.high - 1);
+        for at in (Span { low: IVec2::ZERO, high: span.size() }).cells().map(|step| first + step * order) {
+            let cell = cells.get(at);
+            if let Some(tile) = self.showing(cell.number())
+                && !(tiles.is_stamped && cell == tiles.cells.get(at))
+            {
+                let bottom_left = grid.corner(at + IVec2::Y);
+                let stands = self.layer.style.y_sort || tile.size.y > grid.cell_size.y;
+                self.tile(tile, tile.placement(cell, bottom_left), self.tint, stands.then_some(bottom_left));
+            }
+        }
+    }
+
+    #[inline]
+    fn showing(&self, number: u32) -> Option<&'a Tile> {
+        // Half a millisecond keeps a frame that ends exactly on a tick from ending on either side of it.
+        self.map.tiles.showing(number, (self.painter.seconds * 1000.0 + 0.5) as u64)
+    }
+
+    #[inline]
+    fn image(&mut self, path: &'a Rc<str>) -> Option<(u32, DVec2)> {
+        if self.path.is_none_or(|known| !Rc::ptr_eq(known, path)) {
+            (self.path, self.image) = (Some(path), self.painter.images.by_path(self.painter.tree, path));
+        }
+        self.image
+    }
+
+    #[inline]
+    fn tile(&mut self, tile: &'a Tile, placement: DAffine2, tint: Vec4, foot: Option<DVec2>) {
+        match &tile.art {
+            Art::None => {}
+            Art::Flat(colour) => self.add(placement, tint * channels(*colour), Fill::Solid, foot),
+            Art::Image { path, region } => {
+                let (from, to) = (region.position, region.position + region.size);
+                if let Some((image, _)) = self.image(path).filter(|(_, size)| to.cmple(*size).all()) {
+                    self.add(
+                        placement,
+                        tint,
+                        Fill::Image { image, from: from.as_vec2(), to: to.as_vec2() },
+                        foot,
+                    );
+                }
+            }
+        }
+    }
+
+    /// `foot` is the point by which it sorts, if it stands up.
+    #[inline]
+    fn add(&mut self, placement: DAffine2, tint: Vec4, fill: Fill, foot: Option<DVec2>) {
+        // Neighbours work out a corner that they share from the same numbers, which leaves no seam.
+        let corner = |side: DVec2| self.to_pixels.transform_point2(placement.translation + side);
+        let corners = [corner(DVec2::ZERO), corner(placement.x_axis), corner(placement.y_axis)];
+        let MapPainter { pieces, z, sorts, .. } = self.painter;
+        let start = pieces.as_slice().len();
+        pieces.add(corners, tint, fill, *z + i64::from(self.layer.style.z));
+        if *sorts {
+            let key = foot.map_or(self.flat_key, |foot| {
+                (on_grid(self.to_pixels.transform_point2(foot)).y * 256.0) as i64
+            });
+            pieces.add_run(key, start..pieces.as_slice().len());
+        }
+    }
+}

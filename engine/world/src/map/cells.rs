@@ -1,0 +1,164 @@
+//! The cells of one layer. Copies share all that neither has changed, and empty stretches take no room.
+
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2, IVec2};
+
+/// Cells along each side of a block.
+const SIDE: usize = 16;
+
+/// A tile's number, with Tiled's flip bits above it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell(pub u32);
+
+impl Cell {
+    pub const EMPTY: Self = Self(0);
+    pub const FLIP_X: u32 = 1 << 31;
+    pub const FLIP_Y: u32 = 1 << 30;
+    /// Swaps X and Y, before the other two.
+    pub const FLIP_DIAGONAL: u32 = 1 << 29;
+    const FLIPS: u32 = Self::FLIP_X | Self::FLIP_Y | Self::FLIP_DIAGONAL;
+    /// The bit between the two turns hexagons, and means nothing here.
+    const NUMBER: u32 = (1 << 28) - 1;
+
+    #[inline]
+    pub fn number(self) -> u32 {
+        self.0 & Self::NUMBER
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.number() == 0
+    }
+
+    #[inline]
+    pub fn has(self, flip: u32) -> bool {
+        self.0 & flip != 0
+    }
+
+    pub fn with_number(self, number: u32) -> Self {
+        Self(self.0 & Self::FLIPS | number)
+    }
+
+    /// Takes the unit square to a box, flipped as the cell says.
+    #[inline]
+    pub fn flipped_into(self, corner: DVec2, size: DVec2) -> DAffine2 {
+        let mirrors = glam::BVec2::new(self.has(Self::FLIP_X), self.has(Self::FLIP_Y));
+        let (start, size) =
+            (DVec2::select(mirrors, corner + size, corner), DVec2::select(mirrors, -size, size));
+        let (across, down) = (DVec2::new(size.x, 0.0), DVec2::new(0.0, size.y));
+        match self.has(Self::FLIP_DIAGONAL) {
+            true => DAffine2::from_cols(down, across, start),
+            false => DAffine2::from_cols(across, down, start),
+        }
+    }
+}
+
+/// A block of cells, from `low` up to but not including `high`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub low: IVec2,
+    pub high: IVec2,
+}
+
+impl Span {
+    pub fn size(self) -> IVec2 {
+        self.high - self.low
+    }
+
+    pub fn count(self) -> usize {
+        self.size().x as usize * self.size().y as usize
+    }
+
+    #[inline]
+    pub fn contains(self, cell: IVec2) -> bool {
+        cell.cmpge(self.low).all() && cell.cmplt(self.high).all()
+    }
+
+    #[inline]
+    pub fn clip(self, low: IVec2, high: IVec2) -> Self {
+        let low = low.clamp(self.low, self.high);
+        Self { low, high: high.clamp(low, self.high) }
+    }
+
+    /// Row by row.
+    #[inline]
+    pub fn cells(self) -> impl Iterator<Item = IVec2> {
+        (self.low.y..self.high.y).flat_map(move |y| (self.low.x..self.high.x).map(move |x| IVec2::new(x, y)))
+    }
+}
+
+type Block = [Cell; SIDE * SIDE];
+type Row = Rc<[Option<Rc<Block>>]>;
+
+#[derive(Clone, Default)]
+pub struct Cells {
+    span: Span,
+    rows: Rc<[Row]>,
+}
+
+impl Cells {
+    pub fn new(span: Span) -> Self {
+        let blocks = |cells: i32| (cells as usize).div_ceil(SIDE);
+        let empty: Row = vec![None; blocks(span.size().x)].into();
+        Self { span, rows: vec![empty; blocks(span.size().y)].into() }
+    }
+
+    /// The row of blocks, the block in that, and the cell in that.
+    #[inline]
+    fn address(&self, at: IVec2) -> Option<(usize, usize, usize)> {
+        self.span.contains(at).then(|| {
+            let (x, y) = ((at.x - self.span.low.x) as usize, (at.y - self.span.low.y) as usize);
+            (y / SIDE, x / SIDE, y % SIDE * SIDE + x % SIDE)
+        })
+    }
+
+    /// Outside the span it is empty.
+    #[inline]
+    pub fn get(&self, at: IVec2) -> Cell {
+        let cell =
+            self.address(at).and_then(|(row, block, index)| Some(self.rows[row][block].as_ref()?[index]));
+        cell.unwrap_or_default()
+    }
+
+    /// Outside the span it does nothing.
+    pub fn set(&mut self, at: IVec2, cell: Cell) {
+        self.set_run(at, &[cell]);
+    }
+
+    /// Sets cells from `at` to the right, as far as the span goes.
+    pub fn set_run(&mut self, mut at: IVec2, mut cells: &[Cell]) {
+        while let Some((row, block, index)) = self.address(at).filter(|_| !cells.is_empty()) {
+            let count = (SIDE - index % SIDE).min(cells.len()).min((self.span.high.x - at.x) as usize);
+            let (part, rest) = cells.split_at(count);
+            if self.rows[row][block].is_some() || part.iter().any(|cell| !cell.is_empty()) {
+                let slot = &mut Rc::make_mut(&mut Rc::make_mut(&mut self.rows)[row])[block];
+                let block = Rc::make_mut(slot.get_or_insert_with(|| Rc::new([Cell::EMPTY; SIDE * SIDE])));
+                block[index..index + count].copy_from_slice(part);
+            }
+            (at.x, cells) = (at.x + count as i32, rest);
+        }
+    }
+
+    /// The cells in which it differs from another copy of the same layer. It skips what the two share.
+    pub fn differences(&self, other: &Self) -> Vec<IVec2> {
+        let mut found = Vec::new();
+        let rows = self.rows.iter().zip(other.rows.iter()).enumerate();
+        for (y, (ours, theirs)) in rows.filter(|(_, (ours, theirs))| !Rc::ptr_eq(ours, theirs)) {
+            for (x, (ours, theirs)) in ours.iter().zip(theirs.iter()).enumerate() {
+                if ours.as_ref().map(Rc::as_ptr) != theirs.as_ref().map(Rc::as_ptr) {
+                    let low = self.span.low + IVec2::new(x as i32, y as i32) * SIDE as i32;
+                    let block = Span { low, high: low + SIDE as i32 };
+                    found.extend(block.cells().filter(|&at| self.get(at) != other.get(at)));
+                }
+            }
+        }
+        found
+    }
+}
+
+impl std::fmt::Debug for Cells {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Cells({} to {})", self.span.low, self.span.high)
+    }
+}

@@ -1,0 +1,174 @@
+//! A level as plain data, whichever editor it came from. Lengths are in the map's own pixels.
+
+mod access;
+mod cells;
+mod object;
+mod search;
+mod stamps;
+mod tile;
+
+use std::rc::Rc;
+
+pub use access::TileName;
+pub(crate) use access::to_map;
+pub use cells::{Cell, Cells, Span};
+use glam::{DVec2, IVec2};
+pub use object::{Contour, Field, MapShape, Object};
+pub use search::MAX_SEARCH;
+pub(crate) use search::find_path;
+pub use stamps::{Stamp, StampOwner, Stamps};
+pub use tile::{Art, Tile, Tiles};
+
+use crate::value::with_nearest;
+use crate::{AssetKind, Color, Rectangle};
+
+/// A Tiled map, which is one level, or an LDtk project.
+#[derive(Debug)]
+pub struct MapFile {
+    pub levels: Vec<Rc<Map>>,
+}
+
+impl MapFile {
+    pub const KIND: AssetKind = AssetKind("map");
+
+    /// The level of that name, or else the first.
+    pub fn level(&self, name: Option<&str>) -> Result<&Rc<Map>, String> {
+        let Some(name) = name else { return self.levels.first().ok_or_else(|| "it has no level".into()) };
+        let names = || self.levels.iter().filter_map(|level| level.name.as_deref());
+        self.levels.iter().find(|level| level.name.as_deref() == Some(name)).ok_or_else(|| {
+            match names().next() {
+                Some(_) => with_nearest(format!("it has no level `{name}`"), name, names()),
+                None => "a Tiled map has no levels, so leave `level` out".into(),
+            }
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Map {
+    /// Of an LDtk level.
+    pub name: Option<Rc<str>>,
+    /// The grid on which paths are found.
+    pub grid: Grid,
+    pub bounds: Rectangle,
+    /// From the bottom up.
+    pub layers: Vec<Layer>,
+    pub objects: Vec<Object>,
+    pub tiles: Rc<Tiles>,
+    /// With the view's centre here, parallax shifts nothing.
+    pub parallax_origin: DVec2,
+    /// The direction in which cells are drawn along each axis: 1 or -1.
+    pub draw_order: IVec2,
+    /// The classes that the file defines but this level may not use.
+    pub other_classes: Rc<[Rc<str>]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grid {
+    pub cell_size: DVec2,
+    pub span: Span,
+}
+
+impl Grid {
+    /// It may be outside the span.
+    pub fn cell_at(&self, point: DVec2) -> IVec2 {
+        (point / self.cell_size).floor().as_ivec2()
+    }
+
+    pub fn corner(&self, cell: IVec2) -> DVec2 {
+        cell.as_dvec2() * self.cell_size
+    }
+
+    pub fn centre(&self, cell: IVec2) -> DVec2 {
+        self.corner(cell) + self.cell_size / 2.0
+    }
+
+    /// Its cells that meet the box.
+    pub fn cells_within(&self, low: DVec2, high: DVec2) -> Span {
+        self.span.clip(self.cell_at(low), self.cell_at(high).saturating_add(IVec2::ONE))
+    }
+}
+
+/// What a layer has, with all that the groups around it add.
+#[derive(Clone, Debug)]
+pub struct Style {
+    pub visible: bool,
+    pub offset: DVec2,
+    /// With the opacity.
+    pub tint: Color,
+    /// 1 moves with the map, and 0 with the view.
+    pub parallax: DVec2,
+    /// Added to the node's.
+    pub z: i32,
+    /// Whether all its tiles sort with the TileMap's children, and not only the tall ones.
+    pub y_sort: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        let (offset, parallax) = (DVec2::ZERO, DVec2::ONE);
+        Self { visible: true, offset, tint: Color::WHITE, parallax, z: 0, y_sort: false }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Layer {
+    pub name: Rc<str>,
+    /// What else `collision` may call it: its class, then the groups around it from the inside out.
+    pub aliases: Vec<Rc<str>>,
+    pub style: Style,
+    pub tiles: Option<TileLayer>,
+    pub stamps: Stamps,
+    pub backdrop: Option<Backdrop>,
+    /// Its objects, among the map's.
+    pub objects: std::ops::Range<usize>,
+}
+
+impl Layer {
+    pub fn names(&self) -> impl Iterator<Item = &Rc<str>> {
+        [&self.name].into_iter().chain(&self.aliases)
+    }
+}
+
+#[derive(Debug)]
+pub struct TileLayer {
+    pub grid: Grid,
+    pub cells: Cells,
+    /// The numbers that it can hold. Scripts count them from 1.
+    pub palette: std::ops::Range<u32>,
+    /// The numbers that the file puts on it, in order.
+    pub used: Vec<u32>,
+    /// Its stamps are its picture, so a cell is drawn only once a script has changed it.
+    pub is_stamped: bool,
+    /// It is an IntGrid: its cells say what is there, whatever the art shows.
+    pub holds_values: bool,
+}
+
+/// An image layer's picture, whose top left is at the layer's offset.
+#[derive(Debug)]
+pub struct Backdrop {
+    pub image: Rc<str>,
+    pub repeats: glam::BVec2,
+}
+
+impl Map {
+    pub fn tile_layers(&self) -> impl DoubleEndedIterator<Item = (usize, &Layer, &TileLayer)> + Clone {
+        self.layers
+            .iter()
+            .enumerate()
+            .filter_map(|(index, layer)| Some((index, layer, layer.tiles.as_ref()?)))
+    }
+
+    /// The classes of its objects, and of those that it could have.
+    pub fn object_classes(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.objects.iter().flat_map(Object::kind).chain(self.other_classes.iter())
+    }
+
+    /// Every name that `collision` can give a meaning to.
+    pub fn collision_names(&self) -> impl Iterator<Item = &Rc<str>> {
+        let of_tiles = self.tiles.iter().flat_map(|tile| {
+            tile.classes.iter().chain(tile.shapes.iter().filter_map(|shape| shape.class.as_ref()))
+        });
+        self.layers.iter().flat_map(Layer::names).chain(of_tiles).chain(self.object_classes())
+    }
+}

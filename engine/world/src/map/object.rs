@@ -1,0 +1,86 @@
+//! Tiled's objects and LDtk's entities, and the shapes that objects and tiles have.
+
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2};
+use hotfoot_problem::Place;
+
+use crate::Value;
+use crate::collision::{Figure, Shape};
+
+/// A custom property. A vector in its value is a point of the map.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Rc<str>,
+    pub value: Value,
+    pub place: Place,
+}
+
+#[derive(Debug)]
+pub struct Object {
+    /// The editor's, which stays the same from save to save.
+    pub id: Rc<str>,
+    pub name: Option<Rc<str>>,
+    pub class: Option<Rc<str>>,
+    pub centre: DVec2,
+    pub size: DVec2,
+    pub rotation: f64,
+    /// Of a polygon or a line, in the map.
+    pub points: Vec<DVec2>,
+    /// Its outline in the map, or why collision cannot use that. A point has none, and a tile has its own.
+    pub shape: Option<Result<MapShape, String>>,
+    pub fields: Vec<Field>,
+    pub place: Place,
+}
+
+impl Object {
+    /// What `objects` and `collision` call it: its class, or its name if it has no class.
+    pub fn kind(&self) -> Option<&Rc<str>> {
+        self.class.as_ref().or(self.name.as_ref())
+    }
+}
+
+/// An outline as an editor describes it. Those with a size start at the origin.
+#[derive(Clone, Debug)]
+pub enum Contour {
+    Rectangle(DVec2),
+    Ellipse(DVec2),
+    Capsule(DVec2),
+    Polygon(Vec<DVec2>),
+    Line(Vec<DVec2>),
+}
+
+#[derive(Clone, Debug)]
+pub struct MapShape {
+    pub class: Option<Rc<str>>,
+    pub(crate) figure: Figure,
+    pub(crate) transform: DAffine2,
+}
+
+impl MapShape {
+    /// The error says why the outline cannot collide.
+    pub fn new(contour: &Contour, transform: DAffine2, class: Option<Rc<str>>) -> Result<Self, String> {
+        let centred = |size: DVec2| DAffine2::from_translation(size / 2.0);
+        let (shape, inner) = match *contour {
+            Contour::Rectangle(size) => (Shape::Rectangle { size }, centred(size)),
+            Contour::Ellipse(size) => {
+                let stretch = DAffine2::from_scale(DVec2::new(1.0, size.y / size.x));
+                (Shape::Circle { radius: size.x / 2.0 }, centred(size) * stretch)
+            }
+            Contour::Capsule(size) => {
+                let lying = DAffine2::from_cols(DVec2::NEG_Y, DVec2::X, DVec2::ZERO);
+                let turn = if size.x > size.y { lying } else { DAffine2::IDENTITY };
+                let (radius, height) = (size.min_element() / 2.0, size.max_element());
+                (Shape::Capsule { radius, height }, centred(size) * turn)
+            }
+            Contour::Polygon(ref points) => (Shape::Polygon(points), DAffine2::IDENTITY),
+            Contour::Line(ref points) => (Shape::Segments(points), DAffine2::IDENTITY),
+        };
+        Ok(Self { class, figure: shape.figure()?, transform: transform * inner })
+    }
+
+    /// How many convex pieces it makes.
+    pub fn piece_count(&self) -> usize {
+        if let Figure::Parts(parts) = &self.figure { parts.len() } else { 1 }
+    }
+}

@@ -1,0 +1,85 @@
+//! Tiles that are not bound to a grid: Tiled's tile objects, and LDtk's stacked and shifted tiles.
+
+use std::collections::BTreeMap;
+
+use glam::{DAffine2, DVec2, IVec2};
+
+/// The side of the squares by which stamps are found, in pixels.
+const BUCKET: f64 = 128.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StampOwner {
+    Layer,
+    /// It shows until a script changes that cell.
+    Cell(IVec2),
+    /// It shows unless that object of the map has become a node.
+    Object(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stamp {
+    pub number: u32,
+    /// Takes the unit square to the layer.
+    pub placement: DAffine2,
+    pub alpha: f32,
+    pub owner: StampOwner,
+}
+
+impl Stamp {
+    /// The corners of the upright box around it.
+    pub(crate) fn bounds(&self) -> (DVec2, DVec2) {
+        let DAffine2 { matrix2, translation } = self.placement;
+        let (x, y, zero) = (matrix2.x_axis, matrix2.y_axis, DVec2::ZERO);
+        (translation + x.min(zero) + y.min(zero), translation + x.max(zero) + y.max(zero))
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Stamps {
+    /// In drawing order.
+    all: Vec<Stamp>,
+    /// By the row and column of their top left corners.
+    buckets: BTreeMap<(i32, i32), Vec<u32>>,
+    /// Those larger than a bucket.
+    large: Vec<u32>,
+}
+
+fn bucket(point: DVec2) -> IVec2 {
+    (point / BUCKET).floor().as_ivec2()
+}
+
+impl Stamps {
+    pub fn new(all: Vec<Stamp>) -> Self {
+        let mut stamps = Self::default();
+        for (index, (low, high)) in (0..).zip(all.iter().map(Stamp::bounds)) {
+            match (high - low).max_element() > BUCKET {
+                true => stamps.large.push(index),
+                false => stamps.buckets.entry((bucket(low).y, bucket(low).x)).or_default().push(index),
+            }
+        }
+        Self { all, ..stamps }
+    }
+
+    pub fn all(&self) -> &[Stamp] {
+        &self.all
+    }
+
+    /// At least those that meet the box, in drawing order.
+    pub(crate) fn within(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = &Stamp> {
+        let (low, high, mut found) = (bucket(low - BUCKET), bucket(high), self.large.clone());
+        let mut next = (low.y, low.x);
+        while let Some((&(y, x), indexes)) =
+            self.buckets.range(next..).next().filter(|(at, _)| at.0 <= high.y)
+        {
+            if (low.x..=high.x).contains(&x) {
+                found.extend(indexes);
+            }
+            let onward =
+                if x < high.x { Some((y, low.x.max(x + 1))) } else { y.checked_add(1).map(|y| (y, low.x)) };
+            let Some(onward) = onward else { break };
+            next = onward;
+        }
+        found.sort_unstable();
+        found.into_iter().map(|index| &self.all[index as usize])
+    }
+}

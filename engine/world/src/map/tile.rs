@@ -1,0 +1,95 @@
+//! What the numbers in cells stand for.
+
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2};
+
+use super::{Cell, Field, MapShape};
+use crate::{Color, Rectangle};
+
+#[derive(Clone, Debug)]
+pub enum Art {
+    None,
+    /// As LDtk shows an IntGrid value that has no tiles.
+    Flat(Color),
+    Image {
+        path: Rc<str>,
+        region: Rectangle,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Tile {
+    pub art: Art,
+    /// As drawn in a cell.
+    pub size: DVec2,
+    /// From the cell's bottom left to its own.
+    pub offset: DVec2,
+    /// Tiled's class; LDtk's IntGrid name and group, or enum tags.
+    pub classes: Vec<Rc<str>>,
+    /// The number of each frame's tile, and the millisecond at which it ends.
+    pub frames: Vec<(u32, u64)>,
+    /// In a space where the tile is the unit square.
+    pub shapes: Vec<MapShape>,
+    pub fields: Vec<Field>,
+}
+
+impl Tile {
+    pub fn new(art: Art, size: DVec2) -> Self {
+        let (classes, frames, shapes, fields) = Default::default();
+        Self { art, size, offset: DVec2::ZERO, classes, frames, shapes, fields }
+    }
+
+    /// Takes the unit square to where the tile lies in a cell with that bottom left corner.
+    #[inline]
+    pub fn placement(&self, cell: Cell, bottom_left: DVec2) -> DAffine2 {
+        let size =
+            if cell.has(Cell::FLIP_DIAGONAL) { DVec2::new(self.size.y, self.size.x) } else { self.size };
+        cell.flipped_into(bottom_left + self.offset - DVec2::new(0.0, size.y), size)
+    }
+}
+
+/// By number. 0 is no tile, and there may be gaps.
+#[derive(Debug, Default)]
+pub struct Tiles {
+    all: Vec<Option<Box<Tile>>>,
+    /// The box that holds every tile's picture, from the bottom left of its cell.
+    reach: (DVec2, DVec2),
+}
+
+impl Tiles {
+    pub fn insert(&mut self, number: u32, tile: Tile) {
+        let (side, (low, high)) = (tile.size.max_element(), self.reach);
+        self.reach = (low.min(tile.offset - DVec2::Y * side), high.max(tile.offset + DVec2::X * side));
+        self.all.resize_with(self.all.len().max(number as usize + 1), || None);
+        self.all[number as usize] = Some(Box::new(tile));
+    }
+
+    #[inline]
+    pub fn get(&self, number: u32) -> Option<&Tile> {
+        self.all.get(number as usize)?.as_deref()
+    }
+
+    /// The first number after all that are in use.
+    pub fn end(&self) -> u32 {
+        self.all.len().max(1) as u32
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Tile> {
+        self.all.iter().filter_map(Option::as_deref)
+    }
+
+    pub(crate) fn reach(&self) -> (DVec2, DVec2) {
+        self.reach
+    }
+
+    /// The tile that shows in place of that one at this time.
+    #[inline]
+    pub(crate) fn showing(&self, number: u32, milliseconds: u64) -> Option<&Tile> {
+        let tile = self.get(number)?;
+        let Some(time) = tile.frames.last().and_then(|&(_, total)| milliseconds.checked_rem(total)) else {
+            return Some(tile);
+        };
+        self.get(tile.frames[tile.frames.partition_point(|&(_, end)| end <= time)].0)
+    }
+}

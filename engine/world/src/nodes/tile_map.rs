@@ -1,0 +1,239 @@
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use glam::{DVec2, IVec2};
+use rustc_hash::FxBuildHasher;
+
+use super::Declaration;
+use super::body::{BODY_PROPERTIES, Body};
+use crate::map::{Cell, Cells, Map, MapFile, Object};
+use crate::{Blueprint, NodeId, Property, Rectangle, Tree, Value, ValueType};
+
+/// What `collision` makes of a layer or a class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Solidity {
+    Solid,
+    OneWay,
+    Area,
+    None,
+}
+
+impl Solidity {
+    const ALL: [Self; 4] = [Self::Solid, Self::OneWay, Self::Area, Self::None];
+    const NAMES: &[&str] = &["solid", "one_way", "area", "none"];
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Self::NAMES.iter().position(|known| *known == name).map(|index| Self::ALL[index])
+    }
+}
+
+/// Names with what they stand for, as a table has them.
+type Named<T> = Rc<[(Rc<str>, T)]>;
+
+#[derive(Clone, Debug, Default)]
+pub struct TileMap {
+    pub body: Body,
+    pub file: Option<Rc<str>>,
+    pub level: Option<Rc<str>>,
+    pub collision: Named<Solidity>,
+    /// The scene file of each class.
+    pub objects: Named<Rc<str>>,
+    /// What `file` and `level` named when they last loaded.
+    map: Option<Rc<Map>>,
+    /// The file that it is from.
+    map_file: Option<Rc<str>>,
+    /// By layer, with what scripts have changed.
+    cells: Vec<Cells>,
+    /// A digest of those changes, whatever order they came in.
+    edits: u64,
+    /// The topmost layer with an object that becomes a node.
+    pub(crate) children_layer: Option<usize>,
+    /// Its children are the objects that have been made into nodes.
+    pub(crate) placed: Option<Rc<Blueprint>>,
+}
+
+impl Hash for TileMap {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.body, &self.file, &self.level, &self.collision, &self.objects, self.edits).hash(state);
+    }
+}
+
+impl TileMap {
+    pub fn map(&self) -> Option<&Rc<Map>> {
+        self.map.as_ref()
+    }
+
+    /// By layer.
+    pub fn cells(&self) -> &[Cells] {
+        &self.cells
+    }
+
+    /// Shows this map. If it is a new version of the last one, a cell that a script has changed stays so,
+    /// unless it was edited too.
+    pub fn load(&mut self, map: Option<Rc<Map>>) {
+        let layers = map.iter().flat_map(|map| &map.layers);
+        let cells =
+            layers.map(|layer| layer.tiles.as_ref().map(|tiles| tiles.cells.clone()).unwrap_or_default());
+        let live = std::mem::replace(&mut self.cells, cells.collect());
+        let is_same_file = std::mem::replace(&mut self.map_file, self.file.clone()) == self.file;
+        let old = std::mem::replace(&mut self.map, map.clone());
+        self.edits = 0;
+        self.find_children_layer();
+        let Some((old, new)) = old.zip(map).filter(|(old, new)| is_same_file && old.name == new.name) else {
+            return;
+        };
+        for (index, layer, before) in old.tile_layers() {
+            let is_namesake = |other: &(_, &crate::map::Layer, _)| other.1.name == layer.name;
+            let rank = old.tile_layers().filter(is_namesake).take_while(|other| other.0 < index).count();
+            let Some((new_index, _, after)) = new.tile_layers().filter(is_namesake).nth(rank) else {
+                continue;
+            };
+            let renumbered = |cell: Cell| match cell.is_empty() {
+                true => Cell::EMPTY,
+                false => cell.with_number(cell.number() - before.palette.start + after.palette.start),
+            };
+            for at in live[index].differences(&before.cells) {
+                let cell = renumbered(live[index].get(at));
+                let exists = after.palette.contains(&cell.number()) && new.tiles.get(cell.number()).is_some();
+                let is_unedited = renumbered(before.cells.get(at)) == after.cells.get(at);
+                if (cell.is_empty() || exists) && is_unedited && after.grid.span.contains(at) {
+                    self.set_cell(new_index, at, cell);
+                }
+            }
+        }
+    }
+
+    fn find_children_layer(&mut self) {
+        self.children_layer = self.map.as_ref().and_then(|map| {
+            let becomes_node = |object| self.scene_of(object).is_some();
+            map.layers.iter().rposition(|layer| map.objects[layer.objects.clone()].iter().any(becomes_node))
+        });
+    }
+
+    /// `at` is within the layer.
+    pub(crate) fn set_cell(&mut self, layer: usize, at: IVec2, cell: Cell) {
+        // Hashing twice keeps neighbouring cells' digests from cancelling out.
+        let digest = |cell: Cell| FxBuildHasher.hash_one(FxBuildHasher.hash_one((layer, at, cell)));
+        self.edits ^= digest(self.cells[layer].get(at)) ^ digest(cell);
+        self.cells[layer].set(at, cell);
+    }
+
+    /// What `collision` says of the first of these names that it has.
+    pub fn solidity<'a>(&self, names: impl IntoIterator<Item = &'a Rc<str>>) -> Option<Solidity> {
+        names.into_iter().find_map(|name| look_up(&self.collision, name).copied())
+    }
+
+    /// The scene that `objects` makes of an object.
+    pub fn scene_of(&self, object: &Object) -> Option<&Rc<str>> {
+        look_up(&self.objects, object.kind()?)
+    }
+}
+
+fn look_up<'a, T>(table: &'a Named<T>, name: &str) -> Option<&'a T> {
+    table.iter().find(|(known, _)| **known == *name).map(|(_, value)| value)
+}
+
+fn to_table<T>(table: &Named<T>, value: impl Fn(&T) -> Value) -> Value {
+    Value::Table(table.iter().map(|(name, item)| (name.clone(), value(item))).collect())
+}
+
+fn from_table<T>(
+    table: Value,
+    item_type: ValueType,
+    item: fn(&Rc<str>) -> Option<T>,
+) -> Result<Named<T>, String> {
+    let Value::Table(entries) = table else { return Ok(Rc::default()) };
+    let entry = |(name, value): &(Rc<str>, Value)| {
+        let value = item_type.coerce(value.clone()).map_err(|why| format!("`{name}`: {why}"))?;
+        Ok((
+            name.clone(),
+            value.as_text().and_then(item).ok_or_else(|| format!("`{name}` is not {item_type}"))?,
+        ))
+    };
+    entries.iter().map(entry).collect()
+}
+
+/// The upright box around the map, in the world.
+fn bounds(tree: &Tree, id: NodeId) -> Rectangle {
+    let (transform, map) = (tree.global_transform(id), tree.get::<TileMap>(id).map());
+    let Rectangle { position, size } =
+        map.map_or(Rectangle { position: DVec2::ZERO, size: DVec2::ZERO }, |map| map.bounds);
+    let extent = transform.matrix2.abs() * size;
+    Rectangle { position: transform.transform_point2(position + size / 2.0) - extent / 2.0, size: extent }
+}
+
+impl Declaration for TileMap {
+    const HELP: &'static str = "A level from Tiled or LDtk, whose top left is the node's origin.";
+    const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES];
+    const PHYSICAL: bool = true;
+
+    fn body(&self) -> Option<&Body> {
+        Some(&self.body)
+    }
+
+    fn body_mut(&mut self) -> Option<&mut Body> {
+        Some(&mut self.body)
+    }
+}
+
+static PROPERTIES: &[Property] = &[
+    Property::other(
+        "map",
+        "The Tiled or LDtk file.",
+        ValueType::Optional(&ValueType::Path),
+        |tree, id| tree.get::<TileMap>(id).file.clone().into(),
+        Some(|tree, id, path| {
+            tree.get_mut::<TileMap>(id).file = path.as_text().cloned();
+            Ok(())
+        }),
+    )
+    .loading(MapFile::KIND),
+    Property::other(
+        "level",
+        "The name of a level in an LDtk file. Until set, the first.",
+        ValueType::Optional(&ValueType::Text),
+        |tree, id| tree.get::<TileMap>(id).level.clone().into(),
+        Some(|tree, id, name| {
+            tree.get_mut::<TileMap>(id).level = name.as_text().cloned();
+            Ok(())
+        }),
+    ),
+    Property::other(
+        "collision",
+        "For each layer, class or IntGrid name: \"solid\", \"one_way\", \"area\" or \"none\".",
+        ValueType::Table,
+        |tree, id| {
+            to_table(&tree.get::<TileMap>(id).collision, |&rule| Solidity::NAMES[rule as usize].into())
+        },
+        Some(|tree, id, table| {
+            tree.change::<TileMap>(id).collision =
+                from_table(table, ValueType::Choice(Solidity::NAMES), |name| Solidity::from_name(name))?;
+            Ok(())
+        }),
+    ),
+    Property::other(
+        "objects",
+        "For each class of object, the scene file to put in its place.",
+        ValueType::Table,
+        |tree, id| to_table(&tree.get::<TileMap>(id).objects, |path| path.clone().into()),
+        Some(|tree, id, table| {
+            tree.change::<TileMap>(id).objects =
+                from_table(table, ValueType::Path, |path| Some(path.clone()))?;
+            tree.get_mut::<TileMap>(id).find_children_layer();
+            Ok(())
+        }),
+    ),
+    Property::other(
+        "bounds",
+        "The part of the world that the map covers.",
+        ValueType::Rectangle,
+        |tree, id| bounds(tree, id).into(),
+        None,
+    ),
+    Property::vector(
+        "tile_size",
+        "The size of a cell in pixels, before scaling.",
+        |tree, id| tree.get::<TileMap>(id).map().map_or(DVec2::ZERO, |map| map.grid.cell_size),
+        None,
+    ),
+];

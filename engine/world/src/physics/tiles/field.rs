@@ -1,0 +1,286 @@
+//! One TileMap's pieces, by chunk.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2, IVec2};
+
+use super::rules::{Rules, Sink};
+use crate::collision::{Filter, Grid, Group, Region, in_range};
+use crate::map::{self, Cells, Span};
+use crate::physics::store::{Piece, kind};
+use crate::{Layers, NodeId, Solidity, TileMap};
+
+/// Cells along each side of a chunk: few enough to look through all its pieces, and one bit each in a `u64`.
+pub(super) const SIDE: i32 = 8;
+
+/// The chunks of a map 1,024 cells square.
+const MOST_PREPARED: usize = 1 << 14;
+
+#[derive(Clone, Default)]
+pub(super) struct Chunk {
+    pieces: OnceCell<Rc<Pieces>>,
+    /// A bit for each cell that something solid reaches into.
+    pub blocked: OnceCell<u64>,
+}
+
+struct Pieces {
+    /// With the kind of each piece, so that a search need not fetch it.
+    regions: Vec<(Region, u8)>,
+    all: Vec<Piece>,
+}
+
+/// The pieces of objects, which have any size and place.
+struct Loose {
+    grid: Grid,
+    all: Vec<Piece>,
+}
+
+#[derive(Clone)]
+pub(super) struct TileField {
+    pub body: u32,
+    /// `None` if the numbers have run out.
+    pub first_id: Option<u32>,
+    node: NodeId,
+    pub rules: Rc<Rules>,
+    cells: Vec<Cells>,
+    pub transform: DAffine2,
+    inverse: DAffine2,
+    /// Its cells are the chunks, and its origin is at `origin` in the map.
+    layout: map::Grid,
+    origin: DVec2,
+    /// How far a chunk's pieces can stick out of it, to the top left and to the bottom right.
+    overhang: (DVec2, DVec2),
+    chunks: Rc<[Chunk]>,
+    /// Each chunk has 2 to this power numbers. The loose pieces follow the last chunk's.
+    shift: u32,
+    loose: Rc<Loose>,
+    /// The corners of the box round every piece, in the world.
+    corners: (DVec2, DVec2),
+}
+
+/// The corners of the upright box round a transformed one.
+#[inline]
+fn transformed(transform: &DAffine2, (low, high): (DVec2, DVec2)) -> (DVec2, DVec2) {
+    let (centre, extent) =
+        (transform.transform_point2((low + high) / 2.0), transform.matrix2.abs() * (high - low) / 2.0);
+    (centre - extent, centre + extent)
+}
+
+impl TileField {
+    /// `None` if there is no map, or it is scaled to nothing or out of range.
+    pub fn new(body: u32, node: NodeId, data: &TileMap, transform: DAffine2) -> Option<Self> {
+        Self::with_rules(body, node, Rc::new(Rules::new(data)?), data, transform)
+    }
+
+    fn with_rules(
+        body: u32,
+        node: NodeId,
+        rules: Rc<Rules>,
+        data: &TileMap,
+        transform: DAffine2,
+    ) -> Option<Self> {
+        let grid = rules.map.grid;
+        let count = ((grid.span.size() + SIDE - 1) / SIDE).max(IVec2::ONE);
+        let layout = map::Grid {
+            cell_size: grid.cell_size * f64::from(SIDE),
+            span: Span { low: IVec2::ZERO, high: count },
+        };
+        let (origin, end) = (grid.corner(grid.span.low), grid.corner(grid.span.low + count * SIDE));
+        let (mut overhang, mut most_pieces) = ((DVec2::ZERO, DVec2::ZERO), 1.0);
+        for &(index, _) in &rules.layers {
+            let (offset, tiles) = rules.layer(index);
+            let size = tiles.grid.cell_size;
+            let (low, high) =
+                (rules.reach.0 + DVec2::Y * size.y, (rules.reach.1 + DVec2::Y * size.y).max(size));
+            // A cell belongs to the chunk that its top left would be in, were the layer not offset.
+            let slack = if size == grid.cell_size { size } else { DVec2::ZERO };
+            overhang =
+                (overhang.0.max(-low.min(DVec2::ZERO) - offset), overhang.1.max(high - slack + offset));
+            most_pieces += (layout.cell_size / size).ceil().element_product() * rules.most_pieces as f64;
+        }
+        let corners = transformed(&transform, (origin - overhang.0, end + overhang.1));
+        if !transform.matrix2.determinant().is_normal() || !in_range(corners.0) || !in_range(corners.1) {
+            return None;
+        }
+        let mut field = Self {
+            body,
+            first_id: None,
+            node,
+            rules,
+            cells: data.cells().to_vec(),
+            transform,
+            inverse: transform.inverse(),
+            layout,
+            origin,
+            overhang,
+            chunks: vec![Chunk::default(); layout.span.count()].into(),
+            shift: (most_pieces.min(f64::from(1 << 30)) as u32).next_power_of_two().ilog2(),
+            loose: Rc::new(Loose { grid: Grid::default(), all: Vec::new() }),
+            corners,
+        };
+        let mut loose =
+            Loose { grid: Grid::default(), all: field.make(|sink| field.rules.object_shapes(sink)) };
+        for (index, piece) in (0..).zip(&loose.all) {
+            loose.grid.insert(index, Group { layers: Layers::ALL, kind: piece.kind }, piece.region());
+            let (centre, extent) = piece.bounds();
+            field.corners = (field.corners.0.min(centre - extent), field.corners.1.max(centre + extent));
+        }
+        field.loose = Rc::new(loose);
+        Some(field)
+    }
+
+    /// Takes up a move and changed cells. Gives false if more than that has changed.
+    pub fn follow(&mut self, data: &TileMap, transform: DAffine2) -> bool {
+        if !self.rules.still_hold(data) {
+            return false;
+        }
+        if transform != self.transform {
+            let moved = Self::with_rules(self.body, self.node, self.rules.clone(), data, transform);
+            let Some(moved) = moved.filter(|moved| moved.id_count() == self.id_count()) else { return false };
+            *self = Self { first_id: self.first_id, ..moved };
+            return true;
+        }
+        for &(index, _) in &self.rules.layers {
+            let grid = self.rules.layer(index).1.grid;
+            for at in data.cells()[index].differences(&self.cells[index]) {
+                let (chunk, reach) = (
+                    self.layout.cell_at(grid.corner(at) - self.origin),
+                    self.overhang.0.max(self.overhang.1),
+                );
+                let around = (reach / self.layout.cell_size).ceil().as_ivec2();
+                // A neighbour's cells may be blocked by a piece that sticks out of this chunk.
+                for near in self.layout.span.clip(chunk - around, chunk + around + 1).cells() {
+                    let slot = self.slot(near);
+                    Rc::make_mut(&mut self.chunks)[slot] = Chunk::default();
+                }
+            }
+        }
+        data.cells().clone_into(&mut self.cells);
+        true
+    }
+
+    /// Makes every chunk now, so that no move pays for one later; unless the map is too large to be worth it.
+    pub fn prepare(&self) {
+        if self.chunks.len() <= MOST_PREPARED {
+            self.layout.span.cells().for_each(|at| drop(self.chunk(at).pieces.set(self.make_chunk(at))));
+        }
+    }
+
+    pub fn id_count(&self) -> u64 {
+        ((self.chunks.len() as u64) << self.shift) + self.loose.all.len() as u64
+    }
+
+    #[inline]
+    pub fn kinds(&self) -> u8 {
+        if self.rules.has_areas { kind::WALL | kind::TILE_AREA } else { kind::WALL }
+    }
+
+    /// The centre and half size of the box round every piece.
+    pub fn bounds(&self) -> (DVec2, DVec2) {
+        ((self.corners.0 + self.corners.1) / 2.0, (self.corners.1 - self.corners.0) / 2.0)
+    }
+
+    #[inline]
+    fn slot(&self, at: IVec2) -> usize {
+        (at.y * self.layout.span.high.x + at.x) as usize
+    }
+
+    pub fn chunk(&self, at: IVec2) -> &Chunk {
+        &self.chunks[self.slot(at)]
+    }
+
+    /// `id` is from a search, which has made its chunk.
+    #[inline]
+    pub fn piece(&self, id: u32) -> &Piece {
+        match self.chunks.get((id >> self.shift) as usize).and_then(|chunk| chunk.pieces.get()) {
+            Some(pieces) => &pieces.all[(id & ((1 << self.shift) - 1)) as usize],
+            None => &self.loose.all[id as usize - (self.chunks.len() << self.shift)],
+        }
+    }
+
+    fn make(&self, shapes: impl FnOnce(Sink)) -> Vec<Piece> {
+        let (matrix, position) = (self.transform.matrix2, self.transform.translation);
+        let top = -(matrix.x_axis * matrix.determinant().signum()).perp().normalize_or_zero();
+        let mut pieces = Vec::new();
+        shapes(&mut |figure, placement, solidity| {
+            let kind = if solidity == Solidity::Area { kind::TILE_AREA } else { kind::WALL };
+            let one_way = (solidity == Solidity::OneWay).then_some(top);
+            figure.hulls(&(DAffine2::from_mat2(matrix) * placement), |hull| {
+                if in_range(hull.centre().abs() + hull.extent()) {
+                    pieces.push(Piece::tile(hull, position, (self.body, self.node), kind, one_way));
+                }
+            });
+        });
+        pieces
+    }
+
+    #[cold]
+    fn make_chunk(&self, at: IVec2) -> Rc<Pieces> {
+        let all = self.make(|sink| {
+            for &layer in &self.rules.layers {
+                let grid = self.rules.layer(layer.0).1.grid;
+                let first =
+                    |chunk| ((self.origin + self.layout.corner(chunk)) / grid.cell_size).ceil().as_ivec2();
+                self.rules.shapes_in(
+                    layer,
+                    &self.cells[layer.0],
+                    grid.span.clip(first(at), first(at + 1)),
+                    sink,
+                );
+            }
+        });
+        Rc::new(Pieces { regions: all.iter().map(|piece| (piece.region(), piece.kind)).collect(), all })
+    }
+
+    /// Visits once each piece of those kinds whose region meets this one, with that region.
+    #[inline]
+    pub fn within(&self, kinds: u8, region: Region, mut visit: impl FnMut(u32, Region)) {
+        if self.first_id.is_none() {
+            return;
+        }
+        let (low, high) = transformed(&self.inverse, region.corners());
+        // One pixel more, as a region is rounded outward.
+        let (low, high) = (low - self.origin - self.overhang.1 - 1.0, high - self.origin + self.overhang.0);
+        for at in self.layout.cells_within(low, high).cells() {
+            let pieces = self.chunk(at).pieces.get_or_init(|| self.make_chunk(at));
+            for (id, &(own, kind)) in ((self.slot(at) as u32) << self.shift..).zip(&pieces.regions) {
+                if own.meets(region) & (kind & kinds != 0) {
+                    visit(id, own);
+                }
+            }
+        }
+        self.loose.grid.within(Filter { layers: Layers::ALL, kinds }, region, |index| {
+            visit(((self.chunks.len() as u32) << self.shift) + index, self.loose.all[index as usize].region())
+        });
+    }
+
+    /// As [`Grid::along`]. Gives the length that is still of interest.
+    pub fn along(
+        &self,
+        kinds: u8,
+        (centre, extent): (DVec2, DVec2),
+        direction: DVec2,
+        mut length: f64,
+        mut visit: impl FnMut(u32) -> f64,
+    ) -> f64 {
+        /// However far apart a map's objects lie, a path crosses it in this many steps.
+        const MOST_STEPS: f64 = 4096.0;
+        let (middle, half) = self.bounds();
+        let (ahead, depth) = ((middle - centre).dot(direction), (half + extent + 1.0).dot(direction.abs()));
+        let chunk_size = (self.transform.matrix2.abs() * self.layout.cell_size).max_element();
+        let step = chunk_size.max(extent.max_element()).max(depth * 2.0 / MOST_STEPS);
+        let (mut start, mut seen) = ((ahead - depth).max(0.0), Region::EMPTY);
+        while start <= length.min(ahead + depth) {
+            let region =
+                Region::swept(centre + direction * start, extent, direction * step.min(length - start));
+            self.within(kinds, region, |id, own| {
+                if !own.meets(seen) {
+                    length = length.min(visit(id));
+                }
+            });
+            (start, seen) = (start + step, region);
+        }
+        length
+    }
+}

@@ -1,0 +1,71 @@
+//! Ways through a TileMap, over the cells that nothing solid in it reaches into.
+
+use glam::{DAffine2, DVec2, IVec2};
+
+use super::field::{SIDE, TileField};
+use crate::collision::{Figure, GRAZE, Region};
+use crate::map::{Span, find_path, to_map};
+use crate::physics::Physics;
+use crate::physics::store::kind;
+use crate::property::check;
+use crate::{NodeId, Tree};
+
+impl TileField {
+    fn is_open(&self, cell: IVec2) -> bool {
+        let span = self.rules.map.grid.span;
+        span.contains(cell) && {
+            let (chunk, within) = ((cell - span.low) / SIDE, (cell - span.low) % SIDE);
+            let blocked =
+                self.chunk(chunk).blocked.get_or_init(|| self.blocked_cells(span.low + chunk * SIDE));
+            blocked >> (within.y * SIDE + within.x) & 1 == 0
+        }
+    }
+
+    #[cold]
+    fn blocked_cells(&self, low: IVec2) -> u64 {
+        let grid = self.rules.map.grid;
+        let mut blocked = 0;
+        let figure = Figure::RoundedBox { half: grid.cell_size / 2.0, radius: 0.0 };
+        figure.hulls(&DAffine2::from_mat2(self.transform.matrix2), |hull| {
+            let centre = self.transform.transform_point2(grid.corner(low + SIDE / 2));
+            self.within(kind::WALL, Region::around(centre, hull.extent() * f64::from(SIDE)), |id, _| {
+                let piece = self.piece(id);
+                let (centre, extent) = piece.bounds();
+                let (centre, extent) =
+                    (to_map(&self.transform, centre), self.transform.matrix2.inverse().abs() * extent);
+                let near = grid.cells_within(centre - extent, centre + extent);
+                for cell in (Span { low, high: low + SIDE }).clip(near.low, near.high).cells() {
+                    let pair = piece.against(&hull, self.transform.transform_point2(grid.centre(cell)));
+                    let blocks = !piece.is_one_way && pair.closer_than(-GRAZE).is_some();
+                    blocked |= u64::from(blocks) << ((cell.y - low.y) * SIDE + cell.x - low.x);
+                }
+            });
+        });
+        blocked
+    }
+}
+
+impl Physics {
+    /// The centres of the cells that lead from one point's cell to another's, without the first unless it is
+    /// also the last. It has none if there is no way within `limit` visited cells. `node` is a TileMap.
+    pub fn find_path(
+        &mut self,
+        tree: &mut Tree,
+        node: NodeId,
+        [from, to]: [DVec2; 2],
+        limit: usize,
+    ) -> Result<Vec<DVec2>, String> {
+        let ends = [check::finite_vector(from)?, check::finite_vector(to)?];
+        self.sync(tree);
+        let Some(field) = self.body_of(node).and_then(|body| self.store.tiles.of(body)) else {
+            return Ok(Vec::new());
+        };
+        let grid = field.rules.map.grid;
+        let [from, to] = ends.map(|point| grid.cell_at(to_map(&field.transform, point)));
+        if !grid.span.contains(from) {
+            return Ok(Vec::new());
+        }
+        let cells = find_path(from, to, limit, |cell| field.is_open(cell));
+        Ok(cells.into_iter().map(|cell| field.transform.transform_point2(grid.centre(cell))).collect())
+    }
+}

@@ -1,0 +1,49 @@
+//! Rapier's copies of the tiles that are near rigid bodies.
+
+use std::collections::BTreeMap;
+
+use rapier2d_f64::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle};
+
+use crate::collision::{Filter, Region};
+use crate::physics::mirror;
+use crate::physics::store::{Store, kind};
+
+/// By the map's body and the piece's number within the map.
+#[derive(Clone, Default)]
+pub(in crate::physics) struct TileCopies(BTreeMap<(u32, u32), ColliderHandle>);
+
+impl TileCopies {
+    /// Copies the tiles that these searches find, and drops the rest. `copy_of` gives a map's rigid body.
+    pub fn update(
+        &mut self,
+        world: &mut PhysicsWorld,
+        store: &Store,
+        searches: &[(u64, Region)],
+        copy_of: impl Fn(u32) -> Option<RigidBodyHandle>,
+    ) {
+        let mut wanted = Vec::new();
+        for &(layers, region) in searches {
+            for (field, _) in store.fields(Filter { layers, kinds: kind::WALL }) {
+                field.within(kind::WALL, region, |id, _| wanted.push((field.body, id)));
+            }
+        }
+        wanted.sort_unstable();
+        wanted.dedup();
+        self.0.retain(|key, &mut handle| {
+            if wanted.binary_search(key).is_err() {
+                world.remove_collider(handle);
+            }
+            // An edit to a map takes all of its copies away.
+            world.colliders.contains(handle)
+        });
+        for (body, id) in wanted {
+            if !self.0.contains_key(&(body, id))
+                && let Some((field, parent)) = store.tiles.of(body).zip(copy_of(body))
+                && let Some(shape) = mirror::shape_of(field.piece(id), 0.0)
+            {
+                let copy = mirror::collider(store, field.piece(id), shape, None);
+                self.0.insert((body, id), world.insert_collider(copy, Some(parent)));
+            }
+        }
+    }
+}

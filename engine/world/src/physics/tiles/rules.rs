@@ -1,0 +1,154 @@
+//! What a TileMap's `collision` makes of each tile and object. Everything here is in the map's own space.
+
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2, IVec2};
+
+use crate::collision::{Figure, ROUNDING};
+use crate::map::{Cell, Cells, Layer, Map, MapShape, Span, Stamp, StampOwner, Tile, TileLayer};
+use crate::{Solidity, TileMap};
+
+/// Takes each shape with where it is and what it does.
+pub(super) type Sink<'a> = &'a mut dyn FnMut(&Figure, DAffine2, Solidity);
+
+/// A TileMap's settings, without its cells.
+pub(super) struct Rules {
+    pub node: TileMap,
+    pub map: Rc<Map>,
+    /// The tile layers that can collide, each with what `collision` says of it.
+    pub layers: Vec<(usize, Option<Solidity>)>,
+    /// The box that holds every tile's shapes, from the bottom left of its cell.
+    pub reach: (DVec2, DVec2),
+    /// The most convex pieces that one cell makes.
+    pub most_pieces: usize,
+    pub has_areas: bool,
+}
+
+/// Scenery that slides with the view would leave its shapes behind, so they count only if it is named.
+fn layer_rule(node: &TileMap, layer: &Layer) -> Option<Solidity> {
+    node.solidity(layer.names()).or((layer.style.parallax != DVec2::ONE).then_some(Solidity::None))
+}
+
+impl Rules {
+    pub fn new(node: &TileMap) -> Option<Self> {
+        let map = node.map()?.clone();
+        let (mut reach, mut most_pieces) = ((DVec2::ZERO, DVec2::ZERO), 1);
+        let mut has_areas = node.collision.iter().any(|(_, rule)| *rule == Solidity::Area);
+        let mut tiles_collide = false;
+        for tile in map.tiles.iter() {
+            tiles_collide |= !tile.shapes.is_empty() || node.solidity(&tile.classes).is_some();
+            most_pieces = most_pieces.max(1 + tile.shapes.iter().map(MapShape::piece_count).sum::<usize>());
+            for shape in &tile.shapes {
+                has_areas |= shape.class.as_deref() == Some("area");
+                for flips in 0..8 {
+                    let placement = tile.placement(Cell(flips << 29), DVec2::ZERO) * shape.transform;
+                    shape.figure.hulls(&placement, |hull| {
+                        let (low, high) = (hull.centre() - hull.extent(), hull.centre() + hull.extent());
+                        reach = (reach.0.min(low), reach.1.max(high));
+                    });
+                }
+            }
+        }
+        let layers = map.tile_layers().map(|(index, layer, _)| (index, layer_rule(node, layer)));
+        let layers =
+            layers.filter(|(_, rule)| rule.map_or(tiles_collide, |rule| rule != Solidity::None)).collect();
+        Some(Self { node: node.clone(), map, layers, reach, most_pieces, has_areas })
+    }
+
+    pub fn still_hold(&self, node: &TileMap) -> bool {
+        node.map().is_some_and(|map| Rc::ptr_eq(map, &self.map))
+            && (&node.collision, &node.objects) == (&self.node.collision, &self.node.objects)
+    }
+
+    pub fn layer(&self, index: usize) -> (DVec2, &TileLayer) {
+        let layer = &self.map.layers[index];
+        (layer.style.offset, layer.tiles.as_ref().expect("only tile layers are listed"))
+    }
+
+    /// The shapes of a block of one layer. Whole cells that are alike are joined into rectangles.
+    pub fn shapes_in(&self, (index, rule): (usize, Option<Solidity>), cells: &Cells, span: Span, sink: Sink) {
+        let (offset, TileLayer { grid, .. }) = self.layer(index);
+        let whole_cell = |at: IVec2| {
+            let cell = cells.get(at);
+            let tile = self.map.tiles.get(cell.number())?;
+            let rule = self.node.solidity(&tile.classes).or(rule);
+            let bottom_left = offset + grid.corner(at + IVec2::Y);
+            let mut whole = rule;
+            self.own_shapes(tile, rule, &mut |figure, inner, solidity| {
+                let fills = tile.size == grid.cell_size
+                    && tile.offset == DVec2::ZERO
+                    && (tile.size.x == tile.size.y || !cell.has(Cell::FLIP_DIAGONAL))
+                    && is_unit_square(figure, inner);
+                if !fills || *whole.get_or_insert(solidity) != solidity {
+                    sink(figure, tile.placement(cell, bottom_left) * inner, solidity);
+                }
+            });
+            whole.filter(|&rule| rule != Solidity::None)
+        };
+        let mut whole: Vec<_> = span.cells().map(whole_cell).collect();
+        let width = span.size().x as usize;
+        for start in 0..whole.len() {
+            let Some(solidity) = whole[start] else { continue };
+            let is_alike = |cell: &&Option<Solidity>| **cell == Some(solidity);
+            let across = whole[start..(start / width + 1) * width].iter().take_while(is_alike).count();
+            // Each row of one-way cells is a ledge of its own.
+            let most_rows = if solidity == Solidity::OneWay { 1 } else { usize::MAX };
+            let rows = whole[start..].chunks_mut(width).take(most_rows).map(|row| &mut row[..across]);
+            let down = rows
+                .take_while(|row| row.iter().all(|cell| is_alike(&cell)))
+                .map(|row| row.fill(None))
+                .count();
+            let corner = grid.corner(span.low + IVec2::new((start % width) as i32, (start / width) as i32));
+            let half = DVec2::new(across as f64, down as f64) * grid.cell_size / 2.0;
+            let figure = Figure::RoundedBox { half, radius: 0.0 };
+            sink(&figure, DAffine2::from_translation(offset + corner + half), solidity);
+        }
+    }
+
+    /// The shapes drawn on a tile, in its unit square. A one-way cell has none, or they would stop what it lets by.
+    fn own_shapes(&self, tile: &Tile, rule: Option<Solidity>, sink: Sink) {
+        for shape in tile.shapes.iter().filter(|_| !matches!(rule, Some(Solidity::OneWay | Solidity::None))) {
+            let by_its_name = || Solidity::from_name(shape.class.as_deref()?);
+            match self.node.solidity(&shape.class).or_else(by_its_name).unwrap_or(Solidity::Solid) {
+                Solidity::None => {}
+                solidity => sink(&shape.figure, shape.transform, solidity),
+            }
+        }
+    }
+
+    /// The shapes of the objects that have not become nodes.
+    pub fn object_shapes(&self, sink: Sink) {
+        for layer in &self.map.layers {
+            let shift = DAffine2::from_translation(layer.style.offset);
+            let rule_of = |index: usize| {
+                let object = &self.map.objects[index];
+                let is_node = self.node.scene_of(object).is_some();
+                is_node
+                    .then_some(Solidity::None)
+                    .or(self.node.solidity(object.kind()))
+                    .or(layer_rule(&self.node, layer))
+            };
+            let collides = |rule: &Solidity| *rule != Solidity::None;
+            for index in layer.objects.clone() {
+                if let (Some(Ok(shape)), Some(rule)) =
+                    (&self.map.objects[index].shape, rule_of(index).filter(collides))
+                {
+                    sink(&shape.figure, shape.transform, rule);
+                }
+            }
+            for &Stamp { number, placement, owner, .. } in layer.stamps.all() {
+                if let (StampOwner::Object(index), Some(tile)) = (owner, self.map.tiles.get(number)) {
+                    self.own_shapes(tile, rule_of(index), &mut |figure, inner, solidity| {
+                        sink(figure, shift * placement * inner, solidity)
+                    });
+                }
+            }
+        }
+    }
+}
+
+fn is_unit_square(figure: &Figure, transform: DAffine2) -> bool {
+    let Figure::RoundedBox { half, radius: 0.0 } = *figure else { return false };
+    let is_at = |corner: DVec2, wanted| transform.transform_point2(corner).abs_diff_eq(wanted, ROUNDING);
+    is_at(-half, DVec2::ZERO) && is_at(half, DVec2::ONE)
+}

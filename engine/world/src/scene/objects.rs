@@ -1,0 +1,129 @@
+//! A map's objects as scene instances. Together they make a blueprint of their own, which their TileMap keeps,
+//! so a saved map reaches its live objects in the way that a saved scene does.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use hotfoot_problem::Place;
+
+use super::build::overlay;
+use super::reload::Reload;
+use super::{Blueprint, SceneEvent, Setting};
+use crate::map::{Field, Object};
+use crate::{NodeId, NodeType, TileMap, Tree, Value};
+
+/// Starts the key of every object. A scene's table could have such a name, but not by accident.
+const KEY_MARK: &str = "\u{0}";
+
+impl Blueprint {
+    /// A scene's root, put where an object is. `level` tells its map from all others.
+    pub fn for_object(&self, object: &Object, level: &str, tunables: Vec<Field>) -> Self {
+        let name =
+            object.name.as_ref().or(object.class.as_ref()).filter(|name| !matches!(&***name, "." | ".."));
+        let name = name.unwrap_or(&self.name).replace('/', "_");
+        let turn = (object.rotation != 0.0).then_some(("rotation", object.rotation.into()));
+        let properties =
+            [("name", name.as_str().into()), ("position", object.centre.into())].into_iter().chain(turn);
+        let setting = |name: Rc<str>, value: Value, place: Place, property| {
+            Rc::new(Setting {
+                name,
+                value,
+                value_place: place.clone(),
+                place,
+                property,
+                level: self.level + 1,
+            })
+        };
+        let own = properties
+            .map(|(name, value)| {
+                setting(name.into(), value, object.place.clone(), NodeType::Node.property(name))
+            })
+            .chain(tunables.into_iter().map(|field| setting(field.name, field.value, field.place, None)));
+        let file = self.file().map_or("", |file| file);
+        Self {
+            name: format!("{KEY_MARK}{level}:{}:{file}", object.id).replace('/', ":").into(),
+            place: object.place.clone(),
+            children: self.children.clone(),
+            settings: overlay(Some(self), own.collect(), true),
+            level: self.level + 1,
+            manifest: None,
+            prototype: RefCell::new(None),
+            ..*self
+        }
+    }
+
+    pub fn is_object(&self) -> bool {
+        self.name.starts_with(KEY_MARK)
+    }
+
+    fn of_objects(children: Vec<Rc<Self>>, place: Place) -> Self {
+        let (name, settings, manifest, prototype) = Default::default();
+        let node_type = NodeType::TileMap;
+        Self {
+            name,
+            node_type,
+            place,
+            children,
+            settings,
+            level: 0,
+            node_count: 0,
+            height: 0,
+            manifest,
+            prototype,
+        }
+    }
+
+    fn is_the_same_object_as(&self, other: &Self) -> bool {
+        (&self.name, self.node_type) == (&other.name, other.node_type)
+            && self.children.iter().map(Rc::as_ptr).eq(other.children.iter().map(Rc::as_ptr))
+            && self.settings.len() == other.settings.len()
+            && self.settings.iter().zip(&other.settings).all(|(ours, theirs)| ours.says_the_same_as(theirs))
+    }
+}
+
+/// Makes these the objects of a TileMap, after the children that its scene gives it. `field` is as for
+/// [`reload_scenes`](super::reload_scenes).
+pub fn place_objects(
+    tree: &mut Tree,
+    id: NodeId,
+    objects: Vec<Rc<Blueprint>>,
+    mut field: impl FnMut(NodeId, &str) -> Option<Value>,
+) -> Vec<SceneEvent> {
+    let old = tree.get::<TileMap>(id).placed.clone();
+    let before = old.as_ref().map_or(&[][..], |old| &old.children);
+    let is_unchanged = before.len() == objects.len()
+        && before.iter().zip(&objects).all(|(old, new)| old.is_the_same_object_as(new));
+    let Some(place) =
+        objects.iter().chain(before).next().filter(|_| !is_unchanged).map(|first| first.place.clone())
+    else {
+        return Vec::new();
+    };
+    let new = Rc::new(Blueprint::of_objects(objects, place.clone()));
+    tree.get_mut::<TileMap>(id).placed = Some(new.clone());
+    let is_of_the_scene = |&child: &NodeId| {
+        tree.blueprint(child).is_some_and(|made| made.file().is_none() && !made.is_object())
+    };
+    let after = tree.children(id).filter(is_of_the_scene).last();
+    let mut reload = Reload::new(tree, &mut field);
+    reload.update_children(
+        id,
+        old.as_deref().unwrap_or(&Blueprint::of_objects(Vec::new(), place)),
+        &new,
+        after,
+    );
+    reload.finish(old.is_some())
+}
+
+/// Cuts a TileMap's live objects loose and gives them, so that the next ones start afresh.
+pub fn release_objects(tree: &mut Tree, id: NodeId) -> Vec<NodeId> {
+    let is_object = |&child: &NodeId| tree.blueprint(child).is_some_and(|made| made.is_object());
+    let objects: Vec<_> = tree.children(id).filter(is_object).collect();
+    for &object in &objects {
+        if let Some(made) = tree.blueprint(object) {
+            let stand_in = Blueprint::of_objects(Vec::new(), made.place.clone());
+            tree.set_blueprint(object, Rc::new(Blueprint { name: KEY_MARK.into(), ..stand_in }));
+        }
+    }
+    tree.get_mut::<TileMap>(id).placed = None;
+    objects
+}

@@ -1,0 +1,111 @@
+use super::*;
+
+/// The cells 1, 2, 0 and 5 mirrored, in every way that Tiled can write them.
+pub const ENCODINGS: [&str; 6] = [
+    "<data encoding='csv'>\r\n1,2,\r\n0,2147483653\r\n</data>",
+    "<data><tile gid='1'/><tile gid='2'/><tile/><tile gid='2147483653'/></data>",
+    "<data encoding='base64'>\n AQAAAAIAAAAAAAAABQAAgA==\n</data>",
+    "<data encoding='base64' compression='zlib'>eJxjZGBgYGKAAFYGhgYAAMwAiQ==</data>",
+    "<data encoding='base64' compression='gzip'>H4sIAAAAAAACA2NkYGBgYoAAVgaGBgBJN450EAAAAA==</data>",
+    "<data encoding='base64' compression='zstd'>KLUv/SAQgQAAAQAAAAIAAAAAAAAABQAAgA==</data>",
+];
+
+pub fn encoded(data: &str) -> String {
+    tmx("", &format!("<layer name='Walls' width='2' height='2'>{data}</layer>"))
+}
+
+/// What a script on the map's node finds.
+fn read(map: &str, code: &str) -> String {
+    let files = fixtures();
+    files.write(MAP, map);
+    files.write("scripts/read.rhai", format!("fn ready() {{ print({code}); }}"));
+    let play = Play::of_map(files, MAP, "script = 'scripts/read.rhai'");
+    assert_eq!(play.problems(), "");
+    play.printed.take()
+}
+
+#[test]
+fn every_encoding_gives_the_same_cells() {
+    let cells = "[0, 1, 2, 3].map(|i| scene.tile_at(vec2(i % 2, i / 2) * 16)) + [scene.tile_info(vec2(16, 16)).flip_x]";
+    for data in ENCODINGS {
+        assert_eq!(read(&format!("\u{feff}{}", encoded(data)), cells), "[1, 2, 0, 5, true]", "{data}");
+    }
+}
+
+#[test]
+fn an_infinite_map_keeps_the_editors_origin() {
+    let chunks = "<chunk x='-32' y='-2' width='2' height='1'>0,2</chunk><chunk x='4' y='0' width='1' height='1'>3</chunk>";
+    let code = "[this.bounds, this.tile_at(vec2(-490, -20)), this.tile_at(vec2(64, 0)), physics.point(vec2(-490, -20)).len()]";
+    assert_eq!(
+        read(&tmx("infinite='1'", &layer("", chunks)), code),
+        "[[-512.0, -32.0, 592.0, 48.0], 2, 3, 1]"
+    );
+}
+
+#[test]
+fn offsets_and_tile_objects_move_their_shapes() {
+    let object = "<objectgroup><object id='1' gid='2' x='200' y='32' width='32' height='32'/></objectgroup>";
+    let map =
+        tmx("", &format!("<group offsetx='-100'>{}{object}</group>", layer("offsetx='-50'", "2,0,0,0")));
+    let code = "[-500, 0].map(|x| physics.ray(vec2(x, 8), vec2(500, 8)).point.x)";
+    assert_eq!(read(&map, code), "[-150.0, 100.0]");
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
+    let plain = tmx("", &layer("", "1,1,1,1"));
+    let bomb = "<data encoding='base64' compression='zlib'>eNrtwTEBAAAAwqD1T20ND6AAAAAAAAAAAAAAAAAAAAAAAAAAeDBOIAAB</data>";
+    let far_apart = "<chunk x='-60000' y='-60000' width='1' height='1'>1</chunk><chunk x='0' y='0' width='1' height='1'>1</chunk>";
+    for (map, parts) in [
+        (
+            plain.replace("orthogonal", "isometric"),
+            ["test.tmx:1:", "the orientation `isometric` is not supported"],
+        ),
+        (plain.replace("csv", "morse"), ["test.tmx:3:", "the encoding `morse`"]),
+        (encoded("<data encoding='base64' compression='lzma'/>"), ["test.tmx:3:", "the compression `lzma`"]),
+        (plain.replace("1,1,1,1", "1,1,1"), ["test.tmx:3:", "need 4 tiles, but the data has 3"]),
+        (plain.replace("1,1,1,1", "1,1,\n1,x"), ["test.tmx:4:3", "tile numbers"]),
+        (plain.replace("1,1,1,1", "1,1,1,9"), ["test.tmx:3:", "the cell at 1, 1 has tile 9"]),
+        (
+            plain.replace("width='2' height='2'", "width='2000000000' height='2000000000'"),
+            ["test.tmx:1:", "too large"],
+        ),
+        (
+            plain.replace("tilewidth='16'", "tilewidth='0'"),
+            ["test.tmx:1:", "`tilewidth` must be a whole number from 1"],
+        ),
+        (plain.replace("tiles.tsx", "../../../tiles.tsx"), ["test.tmx:2:", "leaves the project"]),
+        (plain.replace("tiles.tsx", "test.tmx"), ["test.tmx:1:", "must hold a tileset, but it holds a map"]),
+        (encoded(bomb), ["test.tmx:3:", "the data has more than that"]),
+        (tmx("infinite='1'", &layer("", far_apart)), ["test.tmx:1:", "too large"]),
+        (tmx("", &"<group>".repeat(100_000)), ["test.tmx:3:", "nest more than"]),
+        (
+            tmx("", &(layer("", "1") + "\n" + layer("opacity='x'", "").as_str())),
+            ["test.tmx:3:", "test.tmx:4:"],
+        ),
+        ("{ \"type\": \"map\",\n \"width\": }".into(), ["test.tmx:2:", "not valid JSON"]),
+    ] {
+        let play = Play::of_text(&map);
+        play.expect_problem(&parts);
+        assert!(play.game.is_stopped_by_error());
+    }
+}
+
+#[test]
+fn a_scene_is_checked_against_its_map() {
+    let cave = "assets/maps/cave.ldtk";
+    for (map, line, cause, is_error) in [
+        (YARD, "collision = { Wals = 'solid' }", "did you mean `Wal", true),
+        (YARD, "collision = { Walls = 'sollid' }", "did you mean `solid`?", true),
+        (YARD, "collision = { Water = 'area' }", "the map has no layer or class `Water`", false),
+        (YARD, "objects = { slime = 'assets/scenes/slime.toml' }", "did you mean `Slime`?", true),
+        (YARD, "objects = { Slime = 'assets/scenes/slim.toml' }", "there is no file", true),
+        (YARD, "objects = { Slime = 'assets/scenes/yard.toml' }", "cannot be an object of its own map", true),
+        (YARD, "level = 'Hall'", "a Tiled map has no levels", true),
+        (cave, "level = 'Celar'", "did you mean `Cellar`?", true),
+    ] {
+        let play = Play::of_map(fixtures(), map, line);
+        play.expect_problem(&["yard.toml:3:", cause]);
+        assert_eq!(play.game.is_stopped_by_error(), is_error, "{line}");
+    }
+}
