@@ -1,7 +1,7 @@
 //! How each engine is started on a workload.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use hotfoot_assets::{Files, Folder};
@@ -48,9 +48,7 @@ impl Engine {
         let mut command = Command::new(self.program());
         let folder = match self {
             Self::Hotfoot => {
-                let game = TempDir::new()?;
-                copy(&bench_folder().join("games").join(workload.game), game.path())?;
-                set_tunables(game.path(), &format!("size = {size}\n{}\n", workload.tunables))?;
+                let game = copy_game(workload.game, &format!("size = {size}\n{}\n", workload.tunables))?;
                 command.arg("run").arg(game.path()).args([
                     "--headless",
                     "--ticks",
@@ -87,6 +85,21 @@ impl Engine {
             Self::LuaJit => "luajit".into(),
         }
     }
+}
+
+/// A copy of a project under `games/`, with these lines for its main scene's root.
+pub fn copy_game(name: &str, tunables: &str) -> Result<TempDir> {
+    let game = TempDir::new()?;
+    copy(&bench_folder().join("games").join(name), game.path())?;
+    set_tunables(game.path(), tunables)?;
+    Ok(game)
+}
+
+/// Hotfoot, in real time and reloading.
+pub fn play_live(game: &Path) -> Command {
+    let mut command = Command::new(Engine::Hotfoot.program());
+    command.arg("run").arg(game).args(["--headless", "--seed", "0"]).stderr(Stdio::null());
+    command
 }
 
 fn bench_folder() -> PathBuf {

@@ -3,6 +3,7 @@
 mod checks;
 mod engines;
 mod measure;
+mod reload;
 mod workloads;
 
 use std::process::ExitCode;
@@ -31,8 +32,8 @@ fn main() -> ExitCode {
     if !flags.iter().any(|flag| flag == "--bench") {
         return ExitCode::SUCCESS;
     }
-    let Some(chosen) = choose(&arguments) else {
-        let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).collect();
+    let Some((chosen, reload_size)) = choose(&arguments) else {
+        let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).chain([reload::NAME]).collect();
         eprintln!("usage: ./dev bench [WORKLOAD [SIZE]]\nworkloads: {}", names.join(", "));
         return ExitCode::from(2);
     };
@@ -48,17 +49,35 @@ fn main() -> ExitCode {
         all_passed &= scores.iter().all(Result::is_ok) && right_time(&scores[0]).is_some();
         print_rows(workload, size, &engines, &scores);
     }
+    all_passed &= reload_size.is_none_or(reload::report);
     if all_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn choose(arguments: &[String]) -> Option<Vec<(&'static Workload, u64)>> {
-    let named = |name: &str| WORKLOADS.iter().find(|workload| workload.name == name);
-    match arguments {
-        [] => Some(WORKLOADS.iter().map(|workload| (workload, workload.size)).collect()),
-        [name] => named(name).map(|workload| vec![(workload, workload.size)]),
-        [name, size] => Some(vec![(named(name)?, size.parse().ok().filter(|&size| size > 0)?)]),
-        _ => None,
+type Chosen = Vec<(&'static Workload, u64)>;
+
+/// The workloads to run with their sizes, and the size of `reload` if it is to run.
+fn choose(arguments: &[String]) -> Option<(Chosen, Option<u64>)> {
+    let (name, size) = match arguments {
+        [] => {
+            return Some((
+                WORKLOADS.iter().map(|workload| (workload, workload.size)).collect(),
+                Some(reload::SIZE),
+            ));
+        }
+        [name] => (name, None),
+        [name, size] => (name, Some(size.parse().ok().filter(|&size| size > 0)?)),
+        _ => return None,
+    };
+    if name == reload::NAME {
+        return Some((Vec::new(), size.or(Some(reload::SIZE))));
     }
+    let workload = WORKLOADS.iter().find(|workload| workload.name == name)?;
+    Some((vec![(workload, size.unwrap_or(workload.size))], None))
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }
 
 fn installed_peers() -> Vec<Engine> {
@@ -98,11 +117,7 @@ fn score(workload: &Workload, size: u64, runs: &[Run], reference: Option<f64>) -
         Check::Checksum(_) => checks::checksum(numbers, reference),
         Check::Judge(judge) => judge(size, numbers),
     });
-    let median = |figure: fn(&Run) -> f64| {
-        let mut figures: Vec<f64> = runs.iter().map(figure).collect();
-        figures.sort_by(f64::total_cmp);
-        figures[figures.len() / 2]
-    };
+    let median = |figure: fn(&Run) -> f64| median(runs.iter().map(figure).collect());
     Score {
         nanoseconds: median(|run| run.time.as_nanos() as f64) / workload.unit.count(size),
         mebibytes: median(|run| run.peak_bytes as f64) / f64::from(1 << 20),
