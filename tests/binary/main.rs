@@ -1,10 +1,14 @@
 //! Tests that drive the real `hotfoot` binary, on real files and under a real X server.
 
+mod commands;
 mod docs;
 mod games;
 mod maps;
 mod reference;
+mod reloading;
 mod saving;
 mod scripts;
 mod sound;
 mod support;
+#[cfg(target_os = "linux")]
+mod window;

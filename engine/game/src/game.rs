@@ -44,6 +44,10 @@ pub struct Game {
     vm: Rc<Vm>,
     launch: Launch,
     has_started: bool,
+    /// A restart has failed, and is tried again at the next good save.
+    owes_restart: bool,
+    /// Scripts whose files have gone. Nodes and closures still run them, until the files return.
+    unloaded: Vec<Rc<Unit>>,
     /// Why the game stands still until the next good save.
     error: Option<Problem>,
     history: History,
@@ -99,6 +103,8 @@ impl Game {
             vm: idle_vm(project, &launch, Rc::new(print)),
             launch,
             has_started: false,
+            owes_restart: false,
+            unloaded: Vec::new(),
             error: None,
             history: History::default(),
             announced: Announced::default(),
@@ -202,27 +208,31 @@ impl Game {
     /// contents are now in use.
     pub fn reload(&mut self, paths: Option<BTreeSet<String>>) -> Vec<String> {
         let vm = self.vm.clone();
+        // A file that was missing is not in use yet, but may be what the game is waiting for.
+        let may_mend = self.error.as_ref().is_some_and(|error| {
+            paths.as_ref().is_none_or(|paths| paths.iter().any(|path| error.cause.contains(path.as_str())))
+        });
         let paths = paths.unwrap_or_else(|| vm.project().known_paths());
         let before: Vec<Rc<Unit>> = vm.project().loaded_scripts().cloned().collect();
         let had_errors = vm.project().problems();
-        let taken = vm.run(|| vm.project().take_saves(&vm, &paths));
-        // An image that was missing is not in use yet, but may be what the game is waiting for.
-        let may_mend = self
-            .error
-            .as_ref()
-            .is_some_and(|error| paths.iter().any(|path| error.cause.contains(path.as_str())));
+        let mut taken = vm.run(|| vm.project().take_saves(&vm, &paths));
         if !taken.is_empty() || may_mend || (!self.has_started && had_errors != vm.project().problems()) {
             self.remarks.clear();
-            for old in &before {
-                let new = vm.project().loaded_script(old.path()).filter(|new| !Rc::ptr_eq(old, new)).cloned();
-                self.remarks.extend(new.iter().flat_map(|new| vm.replace_unit(old, new)));
-            }
+            self.unloaded.extend(before);
+            self.unloaded.retain(|old| {
+                let Some(new) = vm.project().loaded_script(old.path()).cloned() else { return true };
+                if !Rc::ptr_eq(old, &new) {
+                    self.remarks.extend(vm.run(|| vm.replace_unit(old, &new)));
+                }
+                false
+            });
             self.resume();
             // The same error after a save is news.
             self.problems
                 .retain(|problem| !self.remarks.contains(problem) && self.error.as_ref() != Some(problem));
         }
         self.publish();
+        taken.retain(|path| vm.project().is_sound(path));
         taken
     }
 
@@ -233,20 +243,25 @@ impl Game {
         let mut remarks = Vec::new();
         self.attempt(|vm| reload::catch_up(vm, &mut remarks));
         self.remarks.append(&mut remarks);
+        if self.owes_restart {
+            self.restart();
+        }
     }
 
-    /// Starts the current scene afresh. Autoloads stay as they are.
+    /// Starts the current scene afresh, or the main one if its file has gone. Autoloads stay as they are.
     pub fn restart_scene(&mut self) {
-        self.remarks.clear();
-        match scenes::current_file(&self.vm) {
-            // Catching up may be what has failed, and the old scene may be why, so that goes first.
-            Some(file) => drop(self.attempt(|vm| {
-                scenes::change(vm, &file)?;
-                reload::catch_up(vm, &mut Vec::new())
-            })),
-            None => self.start(),
-        }
+        self.restart();
         self.publish();
+    }
+
+    fn restart(&mut self) {
+        self.remarks.clear();
+        let Some(file) = scenes::file_to_restart(&self.vm) else { return self.start() };
+        // Catching up may be what has failed, and the old scene may be why, so that goes first.
+        self.owes_restart = !self.attempt(|vm| {
+            scenes::change(vm, &file)?;
+            reload::catch_up(vm, &mut Vec::new())
+        });
     }
 
     /// Brings what is lent out up to date.

@@ -28,8 +28,8 @@ struct Reload {
     fresh: BTreeSet<NodeId>,
     /// Nodes that run new code, and so get `reloaded`.
     recoded: BTreeSet<NodeId>,
-    /// The new code that has been looked over, by script and type of node.
-    reviewed: BTreeSet<(*const Unit, NodeType)>,
+    /// The changes of code that have been looked over: from, to, and on what type of node.
+    reviewed: BTreeSet<(*const Unit, *const Unit, NodeType)>,
     problems: Vec<Problem>,
 }
 
@@ -49,6 +49,7 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         reload.follow_script(vm, id)?;
     }
     problems.append(&mut reload.problems);
+    problems.extend(lost_scene(vm));
     vm.stage().order.take();
     vm.state_mut().canvases.retain(|&id, _| {
         vm.instance(node_of(id)).is_some_and(|instance| instance.unit().hook(Hook::Draw).is_some())
@@ -70,6 +71,24 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
 fn live_value(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
     let instance = vm.instance(node_of(id))?;
     to_plain(&instance.field(instance.unit().field(name)?))
+}
+
+fn lost_scene(vm: &Vm) -> Option<Problem> {
+    let current = scenes::current_file(vm)?;
+    let (_, place) = scenes::stand_in(vm, &current)?;
+    let cause = format!("the scene in play is from `{current}`, which has gone, so no save reaches it");
+    Some(Problem::notice(place, cause).with_help("F5 starts the main scene".to_owned()))
+}
+
+/// The code that takes over from `old` and its fields, on a node that is to run the script at `path`.
+/// A script has only been renamed if its old file has gone, and the new one has the same `ready`.
+fn successor(vm: &Vm, old: &Rc<Unit>, path: &str) -> Option<Rc<Unit>> {
+    let project = vm.project();
+    let new = project.loaded_script(path);
+    if path == old.path() {
+        return Some(new.unwrap_or(old).clone());
+    }
+    new.filter(|new| !project.files.exists(old.path()) && !vm.is_hook_edited(Hook::Ready, old, new)).cloned()
 }
 
 impl Reload {
@@ -132,16 +151,19 @@ impl Reload {
             (tree.script(id).cloned(), tree.blueprint(id).cloned(), tree.node_type(id))
         };
         vm.set_shelved(node, false);
-        let kept = vm
-            .instance(node)
-            .filter(|instance| wanted.as_deref().is_none_or(|path| path == instance.unit().path()));
-        let Some(instance) = kept else {
+        let kept = vm.instance(node).and_then(|instance| {
+            let unit = successor(vm, instance.unit(), wanted.as_deref().unwrap_or(instance.unit().path()));
+            if unit.is_none() {
+                vm.state_mut().tasks.end_all_of(id);
+            }
+            Some((instance, unit?))
+        });
+        let Some((instance, unit)) = kept else {
             self.fresh.insert(id);
             return nodes::attach(vm, id, blueprint.as_deref(), Given::default());
         };
 
         let old = instance.unit();
-        let unit = vm.project().loaded_script(old.path()).unwrap_or(old).clone();
         let edits = self.tunable_edits.remove(&id).unwrap_or_default();
         let is_recoded = !Rc::ptr_eq(old, &unit);
         if is_recoded || !edits.is_empty() {
@@ -161,8 +183,11 @@ impl Reload {
     }
 
     fn review(&mut self, vm: &Vm, old: &Rc<Unit>, new: &Rc<Unit>, node_type: NodeType) -> Result<()> {
-        if !self.reviewed.insert((Rc::as_ptr(new), node_type)) {
+        if !self.reviewed.insert((Rc::as_ptr(old), Rc::as_ptr(new), node_type)) {
             return Ok(());
+        }
+        if old.path() != new.path() {
+            self.problems.extend(vm.replace_unit(old, new));
         }
         // A node that a script has added is in no scene, whose check would have found this.
         if let Some(problem) = crate::check::hidden_properties(vm, new, node_type).into_iter().next() {

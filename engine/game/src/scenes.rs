@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use hotfoot_problem::Place;
 use hotfoot_script::{Result, Value, Vm};
 use hotfoot_world::NodeId;
 use hotfoot_world::settings::{Autoload, SETTINGS_FILE};
@@ -112,4 +113,16 @@ pub(crate) fn change(vm: &Vm, file: &str) -> Result<()> {
 
 pub(crate) fn current_file(vm: &Vm) -> Option<Rc<str>> {
     vm.state().scene.as_ref().map(|scene| scene.file.clone())
+}
+
+pub(crate) fn file_to_restart(vm: &Vm) -> Option<Rc<str>> {
+    let current = current_file(vm)?;
+    Some(stand_in(vm, &current).map_or(current, |(main, _)| main))
+}
+
+/// The main scene and where it is named, if the file `current` has gone, as after a rename.
+pub(crate) fn stand_in(vm: &Vm, current: &str) -> Option<(Rc<str>, Place)> {
+    let mut project = vm.project();
+    project.text(current).err()?;
+    project.settings.game.main_scene.as_ref().map(|main| (main.path.as_str().into(), main.place.clone()))
 }

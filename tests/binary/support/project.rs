@@ -113,6 +113,8 @@ impl Project {
         for variable in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "APPDATA"] {
             command.env(variable, self.home());
         }
+        // Mesa complains on standard error if there is none.
+        command.env("XDG_RUNTIME_DIR", self.temporary.path());
         command
     }
 

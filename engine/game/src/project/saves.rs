@@ -36,7 +36,13 @@ impl Project {
             .collect()
     }
 
-    /// Gives the files whose new contents are now in use.
+    /// Whether the file is there, and no error has been found in it or in what it needs.
+    pub fn is_sound(&self, path: &str) -> bool {
+        self.texts.get(path).is_none_or(Result::is_ok)
+            && self.verdicts.get(path).is_none_or(|verdict| verdict.errors().next().is_none())
+    }
+
+    /// Gives the files whose saves or deletions are accepted.
     pub fn take_saves(&mut self, vm: &Vm, changed: &BTreeSet<String>) -> Vec<String> {
         let assets_before = self.assets.clone();
         let (mut taken, mut replaced) = self.assets.take_saves(&*self.files, changed);
@@ -74,7 +80,7 @@ impl Project {
             saves.retain(|path, _| !culprits.contains_key(path));
             self.refused.extend(culprits);
         }
-        taken.extend(saves.into_iter().filter(|(_, text)| text.is_ok()).map(|(path, _)| path.to_string()));
+        taken.extend(saves.keys().map(|path| path.to_string()));
         taken
     }
 

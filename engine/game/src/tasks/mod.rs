@@ -57,6 +57,13 @@ impl Tasks {
         self.listeners.forget(Emitter::Node(id));
     }
 
+    /// Ends what the node's script has begun and listens to, for when another script takes its place.
+    pub fn end_all_of(&mut self, owner: NodeId) {
+        let begun = self.timeline.iter().filter(|task| task.owner == owner).map(|task| task.id);
+        let all: Vec<_> = begun.chain(self.listeners.owned_by(owner)).collect();
+        all.into_iter().for_each(|id| self.cancel(id));
+    }
+
     pub fn hash(&self, vm: &Vm, hasher: &mut impl Hasher) {
         self.last_id.hash(hasher);
         for task in &self.timeline {
@@ -76,5 +83,8 @@ pub(crate) fn hash_callback(vm: &Vm, callback: &Rc<Closure>, hasher: &mut impl H
 
 /// An error that arises before the callback is entered, such as a missing argument, is placed at the callback.
 pub(crate) fn run(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> Result<()> {
+    if vm.is_shelved(callback.node()) {
+        return Ok(());
+    }
     vm.run_callback(callback, arguments).map(drop).map_err(|error| vm.placed(error, || vm.place_of(callback)))
 }

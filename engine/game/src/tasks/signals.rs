@@ -60,6 +60,13 @@ impl Listeners {
         }
     }
 
+    /// In no fixed order.
+    pub fn owned_by(&self, owner: NodeId) -> impl Iterator<Item = TaskId> {
+        let all = self.by_emitter.values().flat_map(|signals| signals.values().flatten());
+        all.filter(move |listener| listener.callback.as_ref().is_some_and(|it| it.node() == node_of(owner)))
+            .map(|listener| listener.id)
+    }
+
     pub fn forget(&mut self, emitter: Emitter) {
         for listener in self.by_emitter.remove(&emitter).into_iter().flatten().flat_map(|(_, all)| all) {
             self.sources.remove(&listener.id);

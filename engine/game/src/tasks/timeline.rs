@@ -7,7 +7,7 @@ use hotfoot_script::{Closure, Result, Vm};
 use hotfoot_world::{HashBits, NodeId};
 
 use super::{Emitter, TaskId, Tasks, Tween, emit};
-use crate::stage::OnStage;
+use crate::stage::{OnStage, node_of};
 
 /// A wait this close to its end is over: thirty sixtieths do not add up to exactly a half.
 pub(super) const SLACK: f64 = 1e-9;
@@ -149,6 +149,10 @@ enum Step {
 /// Gives the seconds left over, once the task has ended.
 fn advance(vm: &Vm, index: usize, mut seconds: f64) -> Result<Option<f64>> {
     let Task { id, node, owner, .. } = vm.state().tasks.timeline[index];
+    // A save has taken the owner's script away, and the next may bring it back.
+    if vm.is_shelved(node_of(owner)) && vm.state().tree.alive(node) {
+        return Ok(None);
+    }
     {
         let state = &mut *vm.state_mut();
         if let Some(absent) = [node, owner].into_iter().find(|&id| !state.tree.alive(id)) {

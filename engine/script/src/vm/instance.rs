@@ -217,6 +217,11 @@ impl Vm {
     }
 
     #[inline]
+    pub fn is_shelved(&self, node: Node) -> bool {
+        self.any_instance(node).is_some_and(|instance| instance.shelved.get())
+    }
+
+    #[inline]
     pub fn instance(&self, node: Node) -> Option<Rc<Instance>> {
         self.any_instance(node).filter(|instance| !instance.shelved.get())
     }

@@ -197,8 +197,11 @@ impl Vm {
         retired.retain(|unit| unit.strong_count() > 0);
         retired.push(Rc::downgrade(old));
         let mut notices = Vec::new();
-        for unit in retired.iter().filter_map(|unit| unit.upgrade()).filter(|unit| unit.path() == new.path())
-        {
+        // Its earliest versions may be from before a rename.
+        let is_earlier = |unit: &Rc<Unit>| {
+            !Rc::ptr_eq(unit, new) && (unit.path() == old.path() || Rc::ptr_eq(&unit.newest(), old))
+        };
+        for unit in retired.iter().filter_map(|unit| unit.upgrade()).filter(is_earlier) {
             unit.replacement.replace(Some(new.clone()));
             for (index, function) in
                 unit.functions.iter().enumerate().filter(|(_, function)| Rc::strong_count(&function.live) > 1)

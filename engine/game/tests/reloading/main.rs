@@ -1,0 +1,9 @@
+//! Saves to a running game, on files in memory. `tests/binary` has those that need real ones.
+
+mod callbacks;
+mod errors;
+mod fields;
+mod files;
+mod rig;
+mod scenes;
+mod settings;
