@@ -5,6 +5,14 @@ use glam::DVec2;
 /// How far checksums may differ. Godot's vectors are 32-bit.
 const CHECKSUM_TOLERANCE: f64 = 0.1;
 
+/// The field of `games/walls` and `games/rays`, and the round bodies of every game, in pixels.
+pub const CELL: f64 = 64.0;
+pub const PILLAR: f64 = 24.0;
+pub const RADIUS: f64 = 8.0;
+
+/// Overlap that is put down to rounding, in pixels.
+pub const TOLERANCE: f64 = 0.1;
+
 /// How to judge the numbers that a run prints after `end`.
 #[derive(Clone, Copy)]
 pub enum Check {
@@ -27,12 +35,6 @@ pub fn checksum(numbers: &[f64], expected: Option<f64>) -> Result<String, String
 
 /// Takes every mover's position at `end`, and then again half a second later.
 pub fn movers_are_free(count: u64, numbers: &[f64]) -> Result<String, String> {
-    /// The field of `games/walls`, in pixels.
-    const CELL: f64 = 64.0;
-    const PILLAR: f64 = 24.0;
-    const RADIUS: f64 = 8.0;
-    /// Overlap that is put down to rounding, in pixels.
-    const TOLERANCE: f64 = 0.1;
     /// A mover that goes fewer pixels than this in the half second is standing.
     const STANDING: f64 = 1.0;
 

@@ -1,5 +1,6 @@
 //! Runs Hotfoot and each installed peer on the same work. `bench/README.md` describes it.
 
+mod body_checks;
 mod checks;
 mod engines;
 mod measure;

@@ -1,5 +1,8 @@
 //! The table of workloads. To add one, add an entry here and a game under `games/`.
 
+use crate::body_checks::{
+    areas_know_their_overlaps, bodies_are_piled, rays_hit_pillars, runners_keep_to_the_course,
+};
 use crate::checks::{Check, movers_are_free};
 use crate::engines::Engine::{self, Godot, LuaJit};
 
@@ -74,10 +77,21 @@ const WALLS: Workload = Workload {
     peers: &[Godot],
 };
 
+/// One of Hotfoot's own, with `size` things in each tick.
+const fn bodies(name: &'static str, size: u64, thing: &'static str, check: Check) -> Workload {
+    let (ticks, unit) = (WARM_UP + TIMED + 1, Unit::EachTick(thing));
+    Workload { name, game: name, size, ticks, unit, check, peers: &[], ..WALLS }
+}
+
 pub const WORKLOADS: &[Workload] = &[
     Workload { ticks: WARM_UP + TIMED + 1, unit: Unit::EachTick("node"), ..script("steer", 5000, 4568.7) },
     WALLS,
     Workload { name: "crowd", tunables: "crowded = true", ..WALLS },
+    Workload { name: "mixed", tunables: "mixed = true", peers: &[], ..WALLS },
+    bodies("slopes", 2000, "mover", Check::Judge(runners_keep_to_the_course)),
+    bodies("areas", 5000, "sensor", Check::Judge(areas_know_their_overlaps)),
+    bodies("piles", 2000, "body", Check::Judge(bodies_are_piled)),
+    bodies("rays", 2000, "ray", Check::Judge(rays_hit_pillars)),
     script("fib", 30, 832_040.0),
     script("flood", 512, 104_595_456.0),
     script("boids", 512, 183.9),
