@@ -102,7 +102,7 @@ impl<'a, S: Surroundings> Slide<'a, S> {
         }
         // What it climbed by following a slope past its crest is given back in any case.
         let reach = if grounded { self.rules.floor_snap + (start.y - self.position.y).max(0.0) } else { 0.0 };
-        let floor = underfoot.or_else(|| self.snap_down(reach))?;
+        let floor = underfoot.or_else(|| self.snap_down(reach, wish == DVec2::ZERO))?;
         self.velocity.y = 0.0;
         Some(floor)
     }
@@ -120,9 +120,11 @@ impl<'a, S: Surroundings> Slide<'a, S> {
     }
 
     /// Moves down on to a floor, if there is one within reach.
-    fn snap_down(&mut self, reach: f64) -> Option<Touch> {
+    fn snap_down(&mut self, reach: f64, is_resting: bool) -> Option<Touch> {
         let hit = self.probe.sweep(self.position, DOWN, reach + GRAZE)?;
-        let position = self.position + DOWN * hit.impact.distance;
+        // Closing the last of the gap can graze a wall, and getting out of that opens the gap again.
+        let stays = is_resting && hit.impact.distance <= GRAZE;
+        let position = if stays { self.position } else { self.position + DOWN * hit.impact.distance };
         if self.surface(&hit, position) != Surface::Floor && !self.is_stepping_down(&hit, reach) {
             return None;
         }

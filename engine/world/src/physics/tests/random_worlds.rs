@@ -214,13 +214,23 @@ fn try_worlds(worlds: u64, fault: impl Fn(u64) -> Option<String>) {
     assert!(faults.is_empty(), "{} of {worlds} worlds failed:\n{}", faults.len(), faults.join("\n"));
 }
 
+fn fault_in_still_world(seed: u64) -> Option<String> {
+    let mut trial = Trial::new(seed);
+    trial.place_mover();
+    (0..RUNS_PER_WORLD).find_map(|_| trial.run().err())
+}
+
 #[test]
 fn movers_keep_out_of_solids_and_never_stick_jitter_or_speed_up() {
-    try_worlds(setting("HOTFOOT_MOVES", DEFAULT_MOVES).div_ceil(RUNS_PER_WORLD * MOVES_PER_RUN), |seed| {
-        let mut trial = Trial::new(seed);
-        trial.place_mover();
-        (0..RUNS_PER_WORLD).find_map(|_| trial.run().err())
-    });
+    try_worlds(
+        setting("HOTFOOT_MOVES", DEFAULT_MOVES).div_ceil(RUNS_PER_WORLD * MOVES_PER_RUN),
+        fault_in_still_world,
+    );
+}
+
+#[test]
+fn a_resting_mover_is_not_shifted_by_rounding_or_by_a_graze() {
+    assert_eq!([38565, 39870].map(fault_in_still_world), [None, None]);
 }
 
 #[test]
