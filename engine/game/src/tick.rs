@@ -77,11 +77,8 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
             let gravity = vm.project().settings.physics.gravity;
             let signals = {
                 let state = &mut *vm.state_mut();
-                if state.time.paused {
-                    Vec::new()
-                } else {
-                    state.physics.finish_tick(&mut state.tree, gravity, state.time.dt())
-                }
+                let dt = if state.time.paused { 0.0 } else { state.time.dt() };
+                state.physics.finish_tick(&mut state.tree, gravity, dt)
             };
             tasks::emit_physics(vm, signals)
         }

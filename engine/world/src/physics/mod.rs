@@ -72,7 +72,7 @@ impl Physics {
     }
 
     /// Runs after every `update`: platforms carry and push, rigid bodies take a step of `dt` seconds,
-    /// and areas look at what is in them. Returns the signals to emit, in order.
+    /// and areas look at what is in them. Returns the signals to emit, in order. In a pause `dt` is 0.
     pub fn finish_tick(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) -> Vec<Signal> {
         self.sync(tree);
         self.step_dynamics(tree, gravity, dt);

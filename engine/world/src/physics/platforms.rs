@@ -278,19 +278,23 @@ impl Physics {
 
     /// Turns this tick's travel into velocities, and tells the riders.
     pub(super) fn settle_drift(&mut self, tree: &mut Tree, dt: f64) {
-        let rate = if dt > 0.0 { 1.0 / dt } else { 0.0 };
+        // While time stands still velocities are kept, so that a pause changes nothing.
+        let rate = (dt > 0.0).then(|| 1.0 / dt);
         // A body that has gone may have left its number to one that is listed too.
         self.drifting.sort_unstable();
         self.drifting.dedup();
         self.drifting.retain(|&body| {
             let slot = &mut self.store.colliders[body].drift;
-            let Some(drift) =
-                slot.as_deref_mut().filter(|drift| drift.travel != DVec2::ZERO || drift.turn != 0.0)
+            let Some(drift) = slot
+                .as_deref_mut()
+                .filter(|drift| rate.is_none() || drift.travel != DVec2::ZERO || drift.turn != 0.0)
             else {
                 *slot = None;
                 return false;
             };
-            *drift = Drift { velocity: drift.travel * rate, spin: drift.turn * rate, ..Drift::default() };
+            let (velocity, spin) =
+                rate.map_or((drift.velocity, drift.spin), |rate| (drift.travel * rate, drift.turn * rate));
+            *drift = Drift { velocity, spin, ..Drift::default() };
             true
         });
         let mut riders = std::mem::take(&mut self.riders);

@@ -97,3 +97,12 @@ fn test_areas_sense_each_other_and_falling_bodies() {
     step(60);
     assert_eq([trap.heard, scent.heard], [["+Scent", "+Ball", "-Ball"], ["+Trap"]]);
 }
+
+fn test_a_mover_that_runs_in_a_pause_is_sensed_in_it() {
+    let area = build::area(vec2(50, 0), build::circle(5), #{ runs_when_paused: true });
+    let mover = hero(vec2(0, 0), vec2(120, 0));
+    mover.runs_when_paused = true;
+    time.paused = true;
+    step(25);
+    assert_eq([area.heard, area.overlapping()], [["+Hero"], [mover]]);
+}

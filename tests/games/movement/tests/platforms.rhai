@@ -160,3 +160,16 @@ fn test_a_sinking_platform_can_be_dropped_through() {
         build::empty();
     }
 }
+
+fn test_a_pause_keeps_the_velocity_of_the_floor() {
+    build::platform(vec2(0, 2), build::box(64, 4), vec2(60, 0));
+    let rider = build::walker(vec2(0, -8), build::hero(), 0);
+    step(10);
+    let before = rider.position;
+    time.paused = true;
+    step(10);
+    assert_eq([rider.position, rider.floor_velocity], [before, vec2(60, 0)]);
+    time.paused = false;
+    step(1);
+    assert_eq([rider.position, rider.floor_velocity], [before + vec2(1, 0), vec2(60, 0)]);
+}
