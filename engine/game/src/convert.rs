@@ -16,11 +16,13 @@ pub(crate) fn to_script(value: &Plain) -> Result<Value> {
         Plain::Color(color) => Value::opaque(*color),
         Plain::Node(id) => Value::Node(node_of(*id)),
         Plain::List(items) => Value::array(items.iter().map(to_script).collect::<Result<Vec<_>>>()?)?,
-        Plain::Table(entries) => {
-            let entries = entries.iter().map(|(key, value)| Ok((&**key, to_script(value)?)));
-            Value::map(entries.collect::<Result<Vec<_>>>()?)?
-        }
+        Plain::Table(entries) => to_map(entries)?,
     })
+}
+
+pub(crate) fn to_map(entries: &[(impl AsRef<str>, Plain)]) -> Result<Value> {
+    let entries = entries.iter().map(|(key, value)| Ok((key.as_ref(), to_script(value)?)));
+    Value::map(entries.collect::<Result<Vec<_>>>()?)
 }
 
 /// `None` for what only scripts have, such as closures.

@@ -3,10 +3,10 @@
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Kind, Kinds, Node, Param, Result, Returned, Value, Vm};
-use hotfoot_world::{NodeId, NodeType, Physics, Tree, ValueType};
+use hotfoot_world::{Collision, NodeId, NodeType, Physics, RayHit, Tree, ValueType};
 
 use super::{handle, method_of};
-use crate::convert::{to_plain, to_script};
+use crate::convert::{to_map, to_plain};
 use crate::stage::{OnStage, node_of};
 
 handle!(Space, "physics");
@@ -27,7 +27,7 @@ impl Param for Mask {
 }
 
 /// A contact and more, as a map, or `()`.
-struct Hit(Option<hotfoot_world::Value>);
+struct Hit(Result<Value>);
 
 impl Returned for Hit {
     const KINDS: Kinds = Kind::Map.only().with(Kind::Unit);
@@ -37,12 +37,16 @@ impl Returned for Hit {
     }
 
     fn into_result(self) -> Result<Value> {
-        self.0.as_ref().map_or(Ok(Value::Unit), to_script)
+        self.0
     }
 }
 
-fn hit(found: Option<impl Into<hotfoot_world::Value>>) -> Hit {
-    Hit(found.map(Into::into))
+fn collision(found: Option<Collision>) -> Hit {
+    Hit(found.map_or(Ok(Value::Unit), |found| to_map(&found.entries())))
+}
+
+fn ray_hit(found: Option<RayHit>) -> Hit {
+    Hit(found.map_or(Ok(Value::Unit), |found| to_map(&found.entries())))
 }
 
 fn nodes(ids: Vec<NodeId>) -> Vec<Node> {
@@ -91,7 +95,7 @@ pub(super) fn declare(api: &mut Api) {
         "node.move_and_collide(motion)",
         help,
         |vm: &Vm, node: Node, motion: DVec2| {
-            on_body(vm, node, |physics, tree, id| physics.move_and_collide(tree, id, motion)).map(hit)
+            on_body(vm, node, |physics, tree, id| physics.move_and_collide(tree, id, motion)).map(collision)
         },
     );
     method_of(
@@ -100,7 +104,7 @@ pub(super) fn declare(api: &mut Api) {
         "node.test_move(motion)",
         "What `move_and_collide` would give, without moving.",
         |vm: &Vm, node: Node, motion: DVec2| {
-            on_body(vm, node, |physics, tree, id| physics.test_move(tree, id, motion)).map(hit)
+            on_body(vm, node, |physics, tree, id| physics.test_move(tree, id, motion)).map(collision)
         },
     );
     let help = "Falls through the one-way platform underfoot, and gives whether there is one.";
@@ -143,7 +147,7 @@ pub(super) fn declare(api: &mut Api) {
         )*};
     }
     queries! {
-        ray(from: DVec2, to: DVec2) -> hit, "The first body between two points: `node`, `point`, `normal`, `distance`. It passes through areas, and any shape that it starts in.";
+        ray(from: DVec2, to: DVec2) -> ray_hit, "The first body between two points: `node`, `point`, `normal`, `distance`. It passes through areas, and any shape that it starts in.";
         overlap_circle(centre: DVec2, radius: f64) -> nodes, "The bodies and areas that overlap a circle.";
         overlap_rectangle(centre: DVec2, size: DVec2) -> nodes, "The bodies and areas that overlap an upright rectangle.";
         point(point: DVec2) -> nodes, "The bodies and areas that have the point in them.";

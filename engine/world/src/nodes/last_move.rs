@@ -18,17 +18,15 @@ pub struct Contact {
 crate::impl_hash!(Contact { node; floats: point, normal });
 
 impl Contact {
-    /// As a table for scripts, with these further entries.
-    pub(crate) fn to_table<const N: usize>(self, more: [(&str, Value); N]) -> Value {
-        let entries =
-            [("node", self.node.into()), ("point", self.point.into()), ("normal", self.normal.into())];
-        Value::Table(entries.into_iter().chain(more).map(|(key, value)| (key.into(), value)).collect())
+    /// As scripts see it.
+    pub fn entries(self) -> [(&'static str, Value); 3] {
+        [("node", self.node.into()), ("point", self.point.into()), ("normal", self.normal.into())]
     }
 }
 
 impl From<Contact> for Value {
     fn from(contact: Contact) -> Self {
-        contact.to_table([])
+        Self::Table(contact.entries().map(|(key, value)| (key.into(), value)).into())
     }
 }
 

@@ -23,12 +23,11 @@ pub struct Collision {
     pub remainder: DVec2,
 }
 
-/// As scripts see it: a contact with `travel` and `remainder`.
-impl From<Collision> for Value {
-    fn from(collision: Collision) -> Self {
-        collision
-            .contact
-            .to_table([("travel", collision.travel.into()), ("remainder", collision.remainder.into())])
+impl Collision {
+    /// As scripts see it: a contact with `travel` and `remainder`.
+    pub fn entries(self) -> [(&'static str, Value); 5] {
+        let [node, point, normal] = self.contact.entries();
+        [node, point, normal, ("travel", self.travel.into()), ("remainder", self.remainder.into())]
     }
 }
 

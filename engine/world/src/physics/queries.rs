@@ -14,10 +14,11 @@ pub struct RayHit {
     pub distance: f64,
 }
 
-/// As scripts see it: a contact with `distance`.
-impl From<RayHit> for Value {
-    fn from(hit: RayHit) -> Self {
-        hit.contact.to_table([("distance", hit.distance.into())])
+impl RayHit {
+    /// As scripts see it: a contact with `distance`.
+    pub fn entries(self) -> [(&'static str, Value); 4] {
+        let [node, point, normal] = self.contact.entries();
+        [node, point, normal, ("distance", self.distance.into())]
     }
 }
 
