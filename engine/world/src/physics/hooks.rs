@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_3;
 
 use glam::DVec2;
 use rapier2d_f64::prelude::{
-    self as rapier, ContactModificationContext, PairFilterContext, PhysicsHooks, SolverFlags,
+    self as rapier, ContactModificationContext, PairFilterContext, PhysicsHooks, Pose, Rotation, SolverFlags,
 };
 
 use super::store::{Collider, Piece, Store, kind};
@@ -19,6 +19,10 @@ const ON_SURFACE: f64 = 1e-4;
 
 /// A contact deeper than this counts wherever it is, in pixels, so that nothing sinks in at a joint.
 const SEAM_DEPTH: f64 = 0.05;
+
+/// A fast body whose path cuts no deeper than this into a shape is passing by, in pixels. It is
+/// more than a body sinks into the floor that it slides on.
+const PASSING_DEPTH: f64 = 0.25;
 
 const ONE_WAY: u128 = 1 << 32;
 
@@ -36,6 +40,28 @@ pub(super) fn body_of(shape: &rapier::Collider) -> u32 {
 fn one_way_side(shape: &rapier::Collider) -> Option<DVec2> {
     (shape.user_data & ONE_WAY != 0)
         .then(|| DVec2::from_angle(f64::from_bits((shape.user_data >> 64) as u64)))
+}
+
+/// After a step, rapier sweeps each fast body and cuts its travel short at the lightest touch, such as
+/// that of the next tile of a floor. Returns whether this is such a sweep, and of a shape not in the way.
+fn is_passing_by(context: &PairFilterContext) -> Option<bool> {
+    let (body, other) = (&context.bodies[context.rigid_body1?], &context.bodies[context.rigid_body2?]);
+    // Outside a sweep, a dynamic body is at its next position already.
+    let travel = body.next_position().translation - body.translation();
+    let way = travel.try_normalize().filter(|_| body.is_dynamic())?;
+    let (moving, fixed) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
+    if one_way_side(fixed).is_some_and(|top| way.dot(fixed.position().rotation * top) >= 0.0) {
+        return Some(true);
+    }
+    let path = Pose::from_parts(body.translation(), Rotation::from_cos_sin_unchecked(way.x, way.y)).inverse();
+    let span_across_path = |shape: &rapier::Collider, pose: &Pose| {
+        let bounds = shape.shape().compute_aabb(&(path * *pose * *shape.position_wrt_parent()?));
+        Some((bounds.mins.y, bounds.maxs.y))
+    };
+    let (start, end) =
+        (span_across_path(moving, body.position())?, span_across_path(moving, body.next_position())?);
+    let (low, high) = span_across_path(fixed, other.next_position())?;
+    Some(start.1.max(end.1) - low <= PASSING_DEPTH || high - start.0.min(end.0) <= PASSING_DEPTH)
 }
 
 /// The store's walls must be filed.
@@ -87,7 +113,8 @@ impl PhysicsHooks for Hooks<'_> {
         let meets = |body: &Collider, other: &Collider| {
             body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0
         };
-        (meets(first, second) || meets(second, first)).then(SolverFlags::default)
+        let may_touch = meets(first, second) || meets(second, first);
+        (may_touch && is_passing_by(context) != Some(true)).then(SolverFlags::default)
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {

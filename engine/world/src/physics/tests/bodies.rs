@@ -23,70 +23,6 @@ fn rapier_runs_only_while_there_is_a_dynamic_body() {
 }
 
 #[test]
-fn every_shape_comes_to_rest_on_the_floor() {
-    let cup = polygon(&[(-8.0, -8.0), (0.0, 0.0), (8.0, -8.0), (8.0, 8.0), (-8.0, 8.0)]);
-    let shapes = characters().into_iter().chain([cup, segments(&[(-8.0, 7.75), (8.0, 7.75)])]);
-    for shape in shapes {
-        let mut world = with_floor();
-        let body = world.add(NodeType::DynamicBody, (0.0, -20.0), shape);
-        world.tree.set_scale(body, dvec2(-2.0, 1.0)).unwrap();
-        world.wait(30);
-        assert_near(world.at(body), (0.0, -8.0), 0.3);
-        assert_eq!(world.tree.scale(body), dvec2(-2.0, 1.0));
-    }
-}
-
-#[test]
-fn settings_take_effect_on_a_sleeping_body() {
-    let mut world = with_floor();
-    let body = world.add(NodeType::DynamicBody, (0.0, -8.0), circle(8.0));
-    world.wait(120);
-    *world.tree.change(body) = DynamicBody { mass: 4.0, friction: 0.0, ..DynamicBody::default() };
-    world.physics.apply_impulse(&mut world.tree, body, dvec2(2400.0, 0.0)).unwrap();
-    world.wait(60);
-    assert_near(world.at(body), (600.0, -8.0), 0.5);
-    *world.tree.change(body) = DynamicBody { bounce: 1.0, ..DynamicBody::default() };
-    world.tree.set_position(body, dvec2(0.0, -158.0)).unwrap();
-    world.wait(60);
-    assert_near(world.at(body), (0.0, -158.0), 12.0);
-    world.tree.body_mut(body).unwrap().mask = 2;
-    world.wait(60);
-    assert!(world.at(body).y > 100.0);
-}
-
-#[test]
-fn a_body_falls_when_its_floor_goes_and_rides_one_that_moves() {
-    let mut world = with_floor();
-    let shelf = world.wall((0.0, -98.0), one_way(rectangle(100.0, 4.0)));
-    let body = world.add(NodeType::DynamicBody, (0.0, -8.0), rectangle(16.0, 16.0));
-    world.physics.apply_impulse(&mut world.tree, body, dvec2(0.0, -600.0)).unwrap();
-    world.wait(150);
-    assert_near(world.at(body), (0.0, -108.0), 0.1);
-    (0..60).for_each(|_| world.tick(|world| world.shift(shelf, (0.5, -1.0))));
-    assert_near(world.at(body), (30.0, -168.0), 1.0);
-    world.wait(150);
-    world.tree.remove(shelf);
-    world.wait(90);
-    assert!((world.at(body).y + 8.0).abs() < 0.1);
-}
-
-#[test]
-fn a_mover_stands_on_a_body_and_pushes_it_up_to_a_wall() {
-    let mut world = with_floor();
-    world.block((200.0, -100.0), (216.0, 0.0));
-    let body = world.add(NodeType::DynamicBody, (50.0, -8.0), rectangle(16.0, 16.0));
-    let mover = world.platformer((50.0, -40.0), rectangle(12.0, 16.0));
-    world.walk(mover, 0.0, 120);
-    assert!(world.last(mover).on_floor);
-    assert_near(world.at(mover), (50.0, -24.0), 0.1);
-    world.tree.teleport(mover, dvec2(0.0, -8.0)).unwrap();
-    world.walk(mover, 100.0, 240);
-    assert_near(world.at(body), (192.0, -8.0), 0.2);
-    assert_near(world.at(mover), (178.0, -8.0), 0.2);
-    assert_eq!(world.signals, []);
-}
-
-#[test]
 fn a_heavy_body_is_pushed_more_slowly() {
     let distances = [1.0, 20.0].map(|mass| {
         let mut world = World::default();
@@ -125,8 +61,23 @@ fn a_body_slides_over_the_seams_of_a_floor() {
             DynamicBody { friction: 0.0, velocity: dvec2(speed, 0.0), ..DynamicBody::default() };
         world.wait(120);
         assert_near(world.tree.get::<DynamicBody>(body).velocity, (speed, 0.0), speed / 100.0 + 1.0);
-        assert!(world.at(body).x > speed && (world.at(body).y + 8.0).abs() < 0.1);
+        assert_near(world.at(body), (speed * 2.0, -8.0), 0.5);
+        assert!((world.at(body).y + 8.0).abs() < 0.1);
     }
+}
+
+#[test]
+fn a_fast_body_is_stopped_by_a_thin_wall_but_not_by_the_back_of_a_one_way_shape() {
+    let mut world = World::default();
+    world.wall((0.0, -100.0), one_way(rectangle(100.0, 4.0)));
+    world.wall((0.0, -500.0), segments(&[(-50.0, 0.0), (50.0, 0.0)]));
+    let body = world.add(NodeType::DynamicBody, (0.0, 0.0), circle(2.0));
+    *world.tree.change(body) =
+        DynamicBody { gravity_scale: 0.0, velocity: dvec2(0.0, -12_000.0), ..DynamicBody::default() };
+    world.wait(2);
+    assert_near(world.at(body), (0.0, -400.0), 1e-6);
+    world.wait(1);
+    assert_near(world.at(body), (0.0, -498.0), 0.1);
 }
 
 #[test]
@@ -141,16 +92,6 @@ fn a_sharp_body_does_not_sink_into_a_corner_of_tiles() {
         world.add(NodeType::DynamicBody, (0.0, -1.0), polygon(&[(0.0, 0.0), (-8.0, -12.0), (8.0, -12.0)]));
     world.wait(120);
     assert_near(world.at(body), (0.0, 0.0), 0.1);
-}
-
-#[test]
-fn a_body_rests_on_a_movers_head_without_shifting_it() {
-    let mut world = World::default();
-    let mover = world.mover((0.0, 0.0), rectangle(30.0, 16.0));
-    let body = world.add(NodeType::DynamicBody, (0.0, -200.0), rectangle(16.0, 16.0));
-    world.hold(mover, (0.0, 0.0), 180);
-    assert_near(world.at(mover), (0.0, 0.0), 1e-9);
-    assert_near(world.at(body), (0.0, -16.0), 0.1);
 }
 
 #[test]

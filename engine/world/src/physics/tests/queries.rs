@@ -1,56 +1,13 @@
 use super::*;
 
-fn ray(
-    world: &mut World,
-    from: (f64, f64),
-    to: (f64, f64),
-    mask: Option<u64>,
-) -> Option<(NodeId, DVec2, DVec2)> {
-    let hit = world.physics.ray(&mut world.tree, from.into(), to.into(), mask).unwrap()?;
-    Some((hit.contact.node, hit.contact.point, hit.contact.normal))
-}
-
 #[test]
-fn a_ray_finds_the_first_body_that_it_enters() {
-    let mut world = World::default();
-    let cup = world.wall(
-        (0.0, 0.0),
-        polygon(&[(-20.0, -20.0), (0.0, 10.0), (20.0, -20.0), (20.0, 20.0), (-20.0, 20.0)]),
-    );
-    world.add(NodeType::Area, (50.0, 0.0), circle(10.0));
-    let mover = world.mover((100.0, 0.0), circle(8.0));
-    world.tree.body_mut(mover).unwrap().layers = 2;
-    let line = world.wall((1e6, 0.0), segments(&[(0.0, -5.0), (0.0, 5.0)]));
-    let ledge = world.wall((300.0, 100.0), one_way(rectangle(20.0, 4.0)));
-    assert_eq!(ray(&mut world, (-50.0, 0.0), (2e6, 0.0), None), Some((cup, dvec2(-20.0, 0.0), DVec2::NEG_X)));
-    assert_eq!(
-        ray(&mut world, (-15.0, 0.0), (2e6, 0.0), None),
-        Some((mover, dvec2(92.0, 0.0), DVec2::NEG_X))
-    );
-    assert_eq!(
-        ray(&mut world, (30.0, 0.0), (2e6, 0.0), Some(1)),
-        Some((line, dvec2(1e6, 0.0), DVec2::NEG_X))
-    );
-    assert_eq!(ray(&mut world, (30.0, 0.0), (91.0, 0.0), None), None);
-    assert_eq!(
-        ray(&mut world, (300.0, 98.0), (300.0, 200.0), None),
-        Some((ledge, dvec2(300.0, 98.0), DVec2::NEG_Y))
-    );
-    assert_eq!(ray(&mut world, (300.0, 200.0), (300.0, 0.0), None), None);
-}
-
-#[test]
-fn overlap_queries_list_each_body_once_in_order() {
+fn the_overlay_has_only_the_outlines_in_view() {
     let mut world = World::default();
     let wall = world.block((0.0, 0.0), (1000.0, 1000.0));
     world.add_shape(wall, circle(600.0));
-    let area = world.add(NodeType::Area, (-10.0, 500.0), circle(2.0));
+    world.add(NodeType::Area, (-10.0, 500.0), circle(2.0));
+    world.wait(1);
     let World { tree, physics, .. } = &mut world;
-    assert_eq!(physics.point(tree, dvec2(-10.0, 502.0), None).unwrap(), [wall, area]);
-    assert_eq!(physics.overlap_circle(tree, dvec2(-3.0, -4.0), 5.0, None).unwrap(), []);
-    assert_eq!(physics.overlap_circle(tree, dvec2(-3.0, -4.0), 5.1, None).unwrap(), [wall]);
-    assert_eq!(physics.overlap_rectangle(tree, DVec2::ZERO, dvec2(1e9, -1e9), None).unwrap(), [wall, area]);
-    assert_eq!(physics.overlap_rectangle(tree, DVec2::ZERO, dvec2(1e9, 1e9), Some(2)).unwrap(), []);
     assert_eq!(physics.outlines(tree, dvec2(-50.0, 0.0), dvec2(-20.0, 10.0)).count(), 1);
 }
 

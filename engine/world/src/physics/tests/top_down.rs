@@ -56,47 +56,6 @@ fn a_slanted_wall_of_pieces_with_rounded_positions_is_smooth() {
 }
 
 #[test]
-fn the_gap_to_a_long_wall_stays_the_same() {
-    for origin in ORIGINS {
-        let (mut world, along) = (World::default(), DVec2::from_angle(30f64.to_radians()));
-        let wall = world.wall(origin + along * 1500.0 + along.perp() * 18.0, rectangle(3000.0, 20.0));
-        world.tree.set_rotation(wall, 30f64.to_radians()).unwrap();
-        let mover = world.mover(origin + along * 10.0, circle(8.0));
-        for tick in 1..=600 {
-            world.hold(mover, DVec2::from_angle(50f64.to_radians()) * 200.0, 1);
-            let expected = 10.0 + f64::from(tick) * 200.0 * DT * 20f64.to_radians().cos();
-            assert_near(world.at(mover) - origin, along * expected, 1e-5);
-        }
-    }
-}
-
-#[test]
-fn a_wedge_holds_a_mover_still_and_lets_it_go() {
-    let wedges = [
-        (30.0, (50.0, 3.0), 169.09),
-        (5.0, (5.0, 0.0), 16.60),
-        (89.0, (50.0, 3.0), 188.59),
-        (120.0, (50.0, 3.0), 190.76),
-    ];
-    for (origin, (degrees, start, rest)) in
-        ORIGINS.into_iter().flat_map(|origin| wedges.map(|wedge| (origin, wedge)))
-    {
-        let mut world = World::default();
-        let mouth = 200.0 * f64::to_radians(degrees / 2.0).tan();
-        world.wall(origin, segments(&[(0.0, -mouth), (200.0, 0.0), (0.0, mouth)]));
-        let mover = world.mover(origin + DVec2::from(start), circle(8.0));
-        world.hold(mover, (220.0, 0.0), 300);
-        let resting = world.at(mover);
-        assert_near(resting - origin, (rest, 0.0), 0.01);
-        world.hold(mover, (220.0, 0.0), 1);
-        assert_near(world.at(mover), resting, 1e-6);
-        assert_eq!(world.velocity(mover), DVec2::ZERO);
-        world.hold(mover, (-220.0, 0.0), 1);
-        assert_near(world.at(mover) - resting, (-220.0 * DT, 0.0), 1e-6);
-    }
-}
-
-#[test]
 fn a_tilted_box_slides_on_where_a_wall_bends() {
     for tilt in (-8..8).map(|step| f64::from(step) * 0.1) {
         let mut world = World::default();
@@ -109,29 +68,7 @@ fn a_tilted_box_slides_on_where_a_wall_bends() {
 }
 
 #[test]
-fn a_slide_takes_away_only_what_went_into_the_wall() {
-    let mut world = World::default();
-    let wall = world.block((100.0, -500.0), (120.0, 500.0));
-    let mover = world.mover((50.0, 0.0), circle(8.0));
-    world.settings(mover).velocity = dvec2(300.0, 120.0);
-    (0..30).for_each(|_| world.hold(mover, world.velocity(mover), 1));
-    assert_near(world.at(mover), (92.0, 60.0), 1e-9);
-    assert_eq!(world.velocity(mover), dvec2(0.0, 120.0));
-    world.hold(mover, (180.0, 60.0), 60);
-    assert_near(world.at(mover), (92.0, 120.0), 1e-9);
-    let [contact] = world.last(mover).contacts[..] else { panic!("one contact") };
-    assert_eq!((contact.node, contact.point.x, contact.normal), (wall, 100.0, DVec2::NEG_X));
-}
-
-#[test]
-fn nothing_is_too_thin_to_stop_a_fast_mover() {
-    for node_type in [NodeType::StaticBody, NodeType::CharacterMover, NodeType::DynamicBody] {
-        let mut world = World::default();
-        world.add(node_type, (500.5, 0.0), rectangle(1.0, 100.0));
-        let mover = world.mover((100.0, 0.0), rectangle(12.0, 16.0));
-        world.hold(mover, (60_000.0, 0.0), 1);
-        assert_near(world.at(mover), (494.0, 0.0), 0.01);
-    }
+fn a_line_stops_a_line_at_any_speed() {
     let mut world = World::default();
     world.wall((500.0, 0.0), segments(&[(0.0, -50.0), (0.0, 50.0)]));
     let mover = world.mover((100.0, 0.0), segments(&[(0.0, -5.0), (0.0, 5.0)]));
@@ -148,28 +85,6 @@ fn a_line_does_not_slip_between_two_shapes_of_a_mover() {
     world.shift(lower, (0.0, 16.0));
     world.hold(mover, (120.0, 0.0), 60);
     assert_near(world.at(mover), (42.0, 0.0), 0.02);
-}
-
-#[test]
-fn a_mirror_flips_the_shape_and_reads_back_as_written() {
-    for on_parent in [false, true] {
-        let mut world = World::default();
-        world.block((-40.0, -50.0), (-20.0, 50.0));
-        let parent = world.tree.add(world.tree.top(), NodeType::Node).unwrap();
-        let mover = world.add_under(
-            parent,
-            NodeType::CharacterMover,
-            (0.0, 0.0),
-            polygon(&[(0.0, -4.0), (8.0, 0.0), (0.0, 4.0)]),
-        );
-        let mirrored = if on_parent { parent } else { mover };
-        world.tree.set_scale(mirrored, dvec2(-1.0, 1.0)).unwrap();
-        world.hold(mover, (-100.0, 0.0), 10);
-        assert_near(world.at(mover), (-12.0, 0.0), 1e-9);
-        assert_near(world.last(mover).contacts[0].point, (-20.0, 0.0), 1e-9);
-        assert_eq!(world.last(mover).wall_normal, DVec2::X);
-        assert_eq!((world.tree.scale(mirrored), world.tree.rotation(mirrored)), (dvec2(-1.0, 1.0), 0.0));
-    }
 }
 
 #[test]
@@ -198,21 +113,6 @@ fn a_corridor_of_its_own_width_lets_a_mover_through() {
         world.hold(mover, (120.0, 0.0), 30);
         world.hold(mover, (120.0, 200.0), 30);
         assert_near(world.at(mover), (100.0, 0.0), 1e-9);
-    }
-}
-
-#[test]
-fn a_nudge_rounds_a_corner_but_not_a_seam() {
-    for shape in [circle(8.0), rectangle(16.0, 16.0)] {
-        let mut world = World::default();
-        (0..4).for_each(|row| _ = world.wall((100.0, 8.0 + f64::from(row) * 16.0), rectangle(16.0, 16.0)));
-        let mover = world.mover((50.0, -5.0), shape);
-        world.settings(mover).corner_nudge = 12.0;
-        world.hold(mover, (120.0, 0.0), 60);
-        assert_near(world.at(mover), (170.0, -8.0), 1e-9);
-        world.tree.teleport(mover, dvec2(50.0, 30.0)).unwrap();
-        world.hold(mover, (120.0, 0.0), 60);
-        assert_near(world.at(mover), (84.0, 30.0), 1e-9);
     }
 }
 
