@@ -24,6 +24,9 @@ const SEAM_DEPTH: f64 = 0.05;
 /// more than a body sinks into the floor that it slides on.
 const PASSING_DEPTH: f64 = 0.25;
 
+/// A contact's normal within this cosine of the wall's own, about 6 degrees, is made the wall's.
+const FLUSH_COSINE: f64 = 0.995;
+
 const ONE_WAY: u128 = 1 << 32;
 
 /// What the hooks need to know of a shape: its body, and in the upper half its one-way side.
@@ -64,6 +67,14 @@ fn is_passing_by(context: &PairFilterContext) -> Option<bool> {
     Some(start.1.max(end.1) - low <= PASSING_DEPTH || high - start.0.min(end.0) <= PASSING_DEPTH)
 }
 
+/// What is wrong with a contact between a body and a wall.
+enum Correction {
+    /// It is with a part of the wall that the next wall covers.
+    OnSeam,
+    /// Against a small tile rapier may take the body's own normal, and the least tilt then trips the body.
+    Normal(DVec2),
+}
+
 /// The store's walls must be filed.
 pub(super) struct Hooks<'a>(pub &'a Store);
 
@@ -85,23 +96,41 @@ impl Hooks<'_> {
         is_covered != [false; 2] && (0..2).all(|index| is_covered[index] || !goes_on[index])
     }
 
-    fn is_on_seam(&self, context: &ContactModificationContext) -> bool {
+    /// The normal of the walls, taken as one, just off a contact.
+    fn surface_normal(&self, point: DVec2, normal: DVec2, mask: u64) -> Option<DVec2> {
+        let (above, mut nearest) = (point + normal * SEAM_REACH, (SEAM_REACH * 2.0, None));
+        let walls = Filter { layers: mask, kinds: kind::WALL };
+        self.0.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
+            let gap = self.0.piece(id).against(Hull::point(), above).separation();
+            if gap.distance < nearest.0 {
+                nearest = (gap.distance, Some(gap.normal));
+            }
+        });
+        nearest.1.filter(|surface| surface.dot(normal) > FLUSH_COSINE)
+    }
+
+    fn correction(&self, context: &ContactModificationContext) -> Option<Correction> {
         let shapes = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
         let bodies = shapes.map(|shape| &self.0.colliders[body_of(shape)]);
-        let Some(side) = bodies.iter().position(|body| body.group.kind == kind::WALL) else { return false };
+        let side = bodies.iter().position(|body| body.group.kind == kind::WALL)?;
         let (wall, mask) = (shapes[side], bodies[1 - side].mask);
         // A moving wall is a step further on in the store.
         let lead = wall
             .parent()
             .map_or(DVec2::ZERO, |copy| bodies[side].position - context.bodies[copy].translation());
-        let Some(manifold) = context.rigid().map(|contacts| contacts.manifold) else { return false };
+        let manifold = context.rigid()?.manifold;
         let normal = wall.position().rotation * [manifold.local_n1, manifold.local_n2][side];
-        let mut points = manifold
-            .points
-            .iter()
-            .map(|point| wall.position() * [point.local_p1, point.local_p2][side] + lead);
-        manifold.points.iter().all(|point| point.dist > -SEAM_DEPTH)
-            && points.all(|point| self.is_buried(wall, point, normal, mask))
+        let place = |point: &rapier::Contact| wall.position() * [point.local_p1, point.local_p2][side] + lead;
+        let deepest = manifold.points.iter().min_by(|a, b| a.dist.total_cmp(&b.dist))?;
+        // Rapier keeps a contact while the body goes straight into it, however thin the overlap is.
+        let is_sliver = matches!(&manifold.points[..], [a, b] if place(a).distance(place(b)) < SEAM_DEPTH);
+        if (is_sliver || deepest.dist > -SEAM_DEPTH)
+            && manifold.points.iter().all(|point| self.is_buried(wall, place(point), normal, mask))
+        {
+            return Some(Correction::OnSeam);
+        }
+        let surface = self.surface_normal(place(deepest), normal, mask)?;
+        Some(Correction::Normal(if side == 0 { surface } else { -surface }))
     }
 }
 
@@ -122,9 +151,12 @@ impl PhysicsHooks for Hooks<'_> {
         let [first_turn, second_turn] = shapes.map(|shape| shape.position().rotation);
         let of_second = || Some(first_turn.inverse() * (second_turn * -one_way_side(shapes[1])?));
         // A seam comes first: a one-way shape that is met from the side would let the body fall from then on.
-        if self.is_on_seam(context) {
-            context.rigid_mut().into_iter().for_each(|contacts| contacts.solver_contacts.clear());
-        } else if let Some(allowed) = one_way_side(shapes[0]).or_else(of_second) {
+        match (self.correction(context), context.rigid_mut()) {
+            (Some(Correction::OnSeam), Some(contacts)) => return contacts.solver_contacts.clear(),
+            (Some(Correction::Normal(normal)), Some(contacts)) => *contacts.normal = normal,
+            _ => {}
+        }
+        if let Some(allowed) = one_way_side(shapes[0]).or_else(of_second) {
             context.update_as_oneway_platform(allowed, FRAC_PI_3);
         }
     }

@@ -44,7 +44,7 @@ fn a_body_slides_over_the_seams_of_a_floor() {
     for (shape, speed) in characters()
         .into_iter()
         .take(2)
-        .flat_map(|shape| [30.0, 200.0, 700.0].map(|speed| (shape.clone(), speed)))
+        .flat_map(|shape| [30.0, 100.0, 200.0, 700.0].map(|speed| (shape.clone(), speed)))
     {
         let mut world = World::default();
         let floor = world.wall((-16.0, 8.0), rectangle(16.0, 16.0));
@@ -60,9 +60,8 @@ fn a_body_slides_over_the_seams_of_a_floor() {
         *world.tree.change(body) =
             DynamicBody { friction: 0.0, velocity: dvec2(speed, 0.0), ..DynamicBody::default() };
         world.wait(120);
-        assert_near(world.tree.get::<DynamicBody>(body).velocity, (speed, 0.0), speed / 100.0 + 1.0);
-        assert_near(world.at(body), (speed * 2.0, -8.0), 0.5);
-        assert!((world.at(body).y + 8.0).abs() < 0.1);
+        assert_near(world.tree.get::<DynamicBody>(body).velocity, (speed, 0.0), 0.5);
+        assert_near(world.at(body), (speed * 2.0, -8.0), 0.02);
     }
 }
 
