@@ -8,14 +8,10 @@ use rapier2d_f64::prelude::{
 };
 
 use super::store::{Collider, Piece, Store, kind};
-use crate::collision::{Filter, Hull, Region};
+use crate::collision::{Filter, GRAZE, Hull, Region};
 
 /// How far to each side of a contact the wall is looked at, in pixels.
 const SEAM_REACH: f64 = 0.25;
-
-/// A point this near a wall is on it, in pixels. A ball is bumped by a corner whose normal leans by less than
-/// this over `SEAM_REACH`, so it is small.
-const ON_SURFACE: f64 = 1e-4;
 
 /// A contact deeper than this counts wherever it is, in pixels, so that nothing sinks in at a joint.
 const SEAM_DEPTH: f64 = 0.05;
@@ -88,9 +84,9 @@ impl Hooks<'_> {
             let piece = self.0.piece(id);
             let gap = |at| piece.against(Hull::point(), at).separation().distance;
             for (index, side) in sides.into_iter().enumerate() {
-                goes_on[index] |= piece.owner == body_of(wall) && gap(side).abs() < ON_SURFACE;
-                is_covered[index] |= (!piece.is_one_way || one_way_side(wall).is_some())
-                    && gap(side + normal * ON_SURFACE) < 0.0;
+                goes_on[index] |= piece.owner == body_of(wall) && gap(side).abs() < GRAZE;
+                is_covered[index] |=
+                    (!piece.is_one_way || one_way_side(wall).is_some()) && gap(side + normal * GRAZE) < 0.0;
             }
         });
         is_covered != [false; 2] && (0..2).all(|index| is_covered[index] || !goes_on[index])

@@ -66,6 +66,29 @@ fn a_body_slides_over_the_seams_of_a_floor() {
 }
 
 #[test]
+fn a_body_slides_level_over_solid_and_one_way_shapes_of_one_wall() {
+    for (shape, is_one_way) in
+        characters().into_iter().take(2).flat_map(|shape| [(shape.clone(), false), (shape, true)])
+    {
+        let mut world = World::default();
+        let floor = world.tree.add(world.tree.top(), NodeType::StaticBody).unwrap();
+        for column in 0..64 {
+            let tile =
+                world.add_shape(floor, CollisionShape { one_way: is_one_way, ..rectangle(16.0, 16.0) });
+            world.shift(tile, (f64::from(column) * 16.0 + 8.0, 168.0));
+        }
+        let body = world.add(NodeType::DynamicBody, (24.0, 152.0), shape);
+        world.tree.change::<DynamicBody>(body).friction = 0.0;
+        world.wait(30);
+        world.tree.get_mut::<DynamicBody>(body).velocity = dvec2(300.0, 0.0);
+        for tick in 1..=180 {
+            world.wait(1);
+            assert_near(world.at(body), (24.0 + f64::from(tick) * 5.0, 152.0), 0.05);
+        }
+    }
+}
+
+#[test]
 fn a_fast_body_is_stopped_by_a_thin_wall_but_not_by_the_back_of_a_one_way_shape() {
     let mut world = World::default();
     world.wall((0.0, -100.0), one_way(rectangle(100.0, 4.0)));
