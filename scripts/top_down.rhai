@@ -14,6 +14,8 @@ export let dash_cooldown = tunable(0.6, 0, 5);
 
 // A countdown this close to zero is over. Subtracting floats seldom ends on zero exactly.
 const OVER = 0.000001;
+// Above this speed, in pixels per second, the sprite walks.
+const WALKING = 10.0;
 
 // The last direction that the player asked for.
 let facing = vec2(1, 0);
@@ -47,4 +49,8 @@ fn update(dt) {
 
     // The picture faces right, and a negative scale mirrors it.
     if wish.x != 0.0 { this.Sprite.scale.x = sign(wish.x); }
+
+    // A plain Sprite has no animations, and just stays as it is.
+    let animation = if this.velocity.length() > WALKING { "walk" } else { "idle" };
+    if this.Sprite.has("play") && this.Sprite.has_animation(animation) { this.Sprite.play(animation); }
 }

@@ -10,5 +10,6 @@ mod saving;
 mod scripts;
 mod sound;
 mod support;
+mod visuals;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,5 +1,6 @@
 //! A project's files and images, as plain data.
 
+mod aseprite;
 mod image;
 
 pub use image::{Image, ImageError, ImageVersion, Images, MAX_IMAGE_SIDE};

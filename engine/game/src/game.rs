@@ -338,6 +338,7 @@ impl Game {
     pub fn draw(&self, view: View, alpha: f64, with_shapes: bool, list: &mut DrawList) {
         let state = self.vm.state();
         list.seconds = state.time.seconds();
+        let view = state.tree.camera_view(view, alpha);
         list.build(&state.tree, view, alpha, |id| state.canvases.get(&id));
         if with_shapes {
             debug_shapes::draw(&state, view, list);

@@ -4,6 +4,7 @@ use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::time::Duration;
 
+use glam::DVec2;
 use hotfoot_problem::Problem;
 use hotfoot_script::{Host, Node, Result, Vm};
 use hotfoot_world::NodeId;
@@ -71,6 +72,11 @@ pub(crate) trait OnStage {
 
     fn project(&self) -> RefMut<'_, Project> {
         self.stage().project.borrow_mut()
+    }
+
+    /// What `window.size` is.
+    fn screen_size(&self) -> DVec2 {
+        self.state().view_size.unwrap_or_else(|| self.project().settings.window.size.as_dvec2())
     }
 
     /// Runs `work` on the state and a script's handle, unless that node has been freed.

@@ -8,7 +8,7 @@ use glam::DVec2;
 use hotfoot_script::{Closure, Vm};
 use hotfoot_world::draw::Canvas;
 use hotfoot_world::input::{Input, Player};
-use hotfoot_world::{HashBits, NodeId, Physics, Tree};
+use hotfoot_world::{Fault, HashBits, NodeId, Physics, Tree};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
@@ -39,6 +39,8 @@ pub(crate) struct State {
     pub canvases: FxHashMap<NodeId, Canvas>,
     /// What `window.size` is, once a window has said. Until then it is the design size.
     pub view_size: Option<DVec2>,
+    /// Mistakes that have come to light and are not reported yet, beside those that physics keeps.
+    pub faults: Vec<Fault>,
     pub fullscreen: bool,
     pub quitting: bool,
 }
@@ -80,6 +82,7 @@ impl State {
             next_scene: None,
             canvases: FxHashMap::default(),
             view_size: None,
+            faults: Vec::new(),
             fullscreen: false,
             quitting: false,
         }

@@ -6,6 +6,8 @@ use hotfoot_script::{Hook, Result, Slot, Vm};
 
 use crate::order::{self, Lists};
 use crate::stage::{OnStage, node_of};
+use crate::state::State;
+use crate::tasks::Emitter;
 use crate::{api, nodes, scenes, tasks};
 
 /// The parts of a tick, in order.
@@ -16,16 +18,24 @@ pub enum Phase {
     Update,
     Physics,
     Frees,
+    Effects,
     Draw,
 }
 
 impl Phase {
-    pub const ALL: [Self; 6] =
-        [Self::Input, Self::Timers, Self::Update, Self::Physics, Self::Frees, Self::Draw];
+    pub const ALL: [Self; 7] =
+        [Self::Input, Self::Timers, Self::Update, Self::Physics, Self::Frees, Self::Effects, Self::Draw];
 
     pub fn title(self) -> &'static str {
-        ["input", "timers and tweens", "update", "bodies and areas", "frees and scene changes", "draw"]
-            [self as usize]
+        [
+            "input",
+            "animations, timers and tweens",
+            "update",
+            "bodies and areas",
+            "frees and scene changes",
+            "cameras and particles",
+            "draw",
+        ][self as usize]
     }
 }
 
@@ -63,7 +73,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
             drop(state);
             crate::capture::deliver(vm)
         }
-        Phase::Timers => tasks::advance_all(vm),
+        Phase::Timers => advance_animations(vm).and_then(|()| tasks::advance_all(vm)),
         Phase::Update => {
             let state = &vm.stage().state;
             let dt = state.borrow().time.dt();
@@ -87,8 +97,22 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
             let next = vm.state_mut().next_scene.take();
             next.map_or(Ok(()), |file| scenes::change(vm, &file))
         }
+        Phase::Effects => {
+            let State { tree, time, .. } = &mut *vm.state_mut();
+            tree.advance_cameras(time.dt(), time.paused);
+            tree.advance_particles(time.dt(), time.paused);
+            Ok(())
+        }
         Phase::Draw => draw(vm),
     }
+}
+
+fn advance_animations(vm: &Vm) -> Result<()> {
+    let finished = {
+        let State { tree, time, faults, .. } = &mut *vm.state_mut();
+        tree.advance_animations(time.dt(), time.paused, faults)
+    };
+    finished.into_iter().try_for_each(|id| tasks::emit(vm, Emitter::Node(id), "finished", &[]))
 }
 
 /// It runs while the game is paused too, so that a pause screen can draw.

@@ -10,6 +10,7 @@ mod layers;
 pub mod map;
 mod mover;
 mod nodes;
+mod noise;
 mod path;
 mod physics;
 mod picture;
@@ -27,7 +28,7 @@ pub use layers::{Layers, MAX_LAYERS};
 pub use nodes::*;
 pub use path::project_path;
 pub use physics::{Collision, Fault, Outline, Physics, RayHit, Signal, shape_fault};
-pub use picture::Picture;
+pub use picture::{Animation, Grid, Picture, Step};
 pub use property::{Access, Getter, Property, Setter};
 pub use scene::{
     Blueprint, MAX_SCENE_NESTING, NamedFile, SceneEvent, Scenes, Setting, Spawned, place_objects,

@@ -1,19 +1,73 @@
-//! What sprites know of an image file. Its pixels stay with the renderer.
+//! What sprites know of an image file: its frames and animations. Its pixels stay with the renderer.
+
+use std::rc::Rc;
 
 use glam::DVec2;
 
-use crate::AssetKind;
+use crate::{AssetKind, Rectangle};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
-    /// In pixels.
-    pub size: DVec2,
+    pub frames: Grid,
+    pub animations: Vec<Animation>,
 }
 
 impl Picture {
     pub const KIND: AssetKind = AssetKind("image");
 
     pub fn still(size: DVec2) -> Self {
-        Self { size }
+        Self { frames: Grid { size, columns: 1, count: 1 }, animations: Vec::new() }
+    }
+
+    #[inline]
+    pub fn first_frame(&self) -> Rectangle {
+        Rectangle { position: DVec2::ZERO, size: self.frames.size }
     }
 }
+
+/// Frames of one size, in rows from an image's top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grid {
+    /// Of a frame, in pixels.
+    pub size: DVec2,
+    pub columns: u32,
+    pub count: u32,
+}
+
+impl Grid {
+    /// As many whole frames as fit, which may be none.
+    pub fn cut(image: DVec2, size: DVec2) -> Self {
+        let cells = (image / size).as_uvec2();
+        Self { size, columns: cells.x, count: cells.x * cells.y }
+    }
+
+    #[inline]
+    pub fn frame(&self, number: u32) -> Option<Rectangle> {
+        let cell = || DVec2::new((number % self.columns).into(), (number / self.columns).into());
+        (number < self.count).then(|| Rectangle { position: cell() * self.size, size: self.size })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Animation {
+    pub name: Rc<str>,
+    /// One round. It is never empty.
+    pub steps: Vec<Step>,
+    /// How many steps it takes, going round as often as that needs. `None` loops for ever.
+    pub length: Option<u64>,
+}
+
+impl Animation {
+    /// What a sprite plays until it is told otherwise, if it has one of this name.
+    pub const DEFAULT: &str = "default";
+    /// The least that a step lasts, in seconds. It is Aseprite's least too.
+    pub const SHORTEST_STEP: f64 = 0.001;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub frame: u32,
+    pub seconds: f64,
+}
+
+crate::impl_hash!(Step { frame; floats: seconds });

@@ -1,9 +1,16 @@
 //! Pictures as plain pixels, and the table of those that a game has loaded.
 
+mod decode;
+mod error;
+mod jpeg_format;
 mod png_format;
 mod table;
+#[cfg(test)]
+pub(crate) mod tests;
+mod webp_format;
 
-pub use png_format::ImageError;
+pub(crate) use decode::check_size;
+pub use error::ImageError;
 pub use table::{ImageVersion, Images};
 
 /// The longest side of an image, in pixels: the largest texture that every desktop GPU can hold.

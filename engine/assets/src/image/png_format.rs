@@ -1,80 +1,47 @@
-use std::fmt;
 use std::io::{Cursor, ErrorKind};
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
 
-use super::{Image, MAX_IMAGE_SIDE};
+use super::decode::{check_size, widen};
+use super::{Image, ImageError};
 
-const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-
-/// Why a file is not an image. It displays as a clause to follow the file's name and a colon.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ImageError {
-    Empty,
-    /// Names the format that it has instead, if that is a well-known one.
-    NotPng(Option<&'static str>),
-    TooLarge {
-        width: u32,
-        height: u32,
-    },
-    Truncated,
-    Damaged(String),
-}
-
-impl fmt::Display for ImageError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Empty => write!(f, "the file is empty"),
-            Self::NotPng(None) => write!(f, "the file is not a PNG image"),
-            Self::NotPng(Some(format)) => write!(f, "the file is a {format} image; save it as PNG"),
-            Self::TooLarge { width, height } => {
-                write!(f, "the image is {width} x {height} pixels, and the limit is {MAX_IMAGE_SIDE} a side")
-            }
-            Self::Truncated => write!(f, "the file ends before the image does"),
-            Self::Damaged(detail) => write!(f, "the PNG data is damaged ({detail})"),
-        }
-    }
-}
-
-impl std::error::Error for ImageError {}
+const FORMAT: &str = "PNG";
+pub(super) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 impl From<DecodingError> for ImageError {
     fn from(error: DecodingError) -> Self {
         match error {
             DecodingError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => Self::Truncated,
-            error => Self::Damaged(error.to_string().trim_end_matches('.').to_owned()),
+            error => Self::damaged(FORMAT, error),
         }
     }
 }
 
+/// Reads any colour type and depth. Of an animated file it takes the still image.
+pub(super) fn decode(file: &[u8]) -> Result<Image, ImageError> {
+    let mut decoder = Decoder::new(Cursor::new(file));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+
+    let (width, height) = decoder.read_header_info()?.size();
+    check_size(FORMAT, width, height)?;
+    let mut reader = decoder.read_info()?;
+    let mut samples = vec![0; reader.output_buffer_size().ok_or(ImageError::TooLarge { width, height })?];
+    let frame = reader.next_frame(&mut samples)?;
+    samples.truncate(frame.buffer_size());
+
+    let rgba = match frame.color_type {
+        ColorType::Rgba => samples,
+        ColorType::Rgb => widen(&samples, |[r, g, b]| [r, g, b, 255]),
+        ColorType::GrayscaleAlpha => widen(&samples, |[grey, alpha]| [grey, grey, grey, alpha]),
+        ColorType::Grayscale => widen(&samples, |[grey]| [grey, grey, grey, 255]),
+        ColorType::Indexed => return Err(ImageError::damaged(FORMAT, "it has no palette")),
+    };
+    Ok(Image::new(frame.width, frame.height, rgba))
+}
+
 impl Image {
-    /// Reads a PNG file of any colour type and depth. Of an animated one it takes the still image.
-    pub fn decode(file: &[u8]) -> Result<Self, ImageError> {
-        check_signature(file)?;
-        let mut decoder = Decoder::new(Cursor::new(file));
-        decoder.set_transformations(Transformations::normalize_to_color8());
-        decoder.set_ignore_text_chunk(true);
-        decoder.set_ignore_iccp_chunk(true);
-
-        let (width, height) = decoder.read_header_info()?.size();
-        if width.max(height) > MAX_IMAGE_SIDE {
-            return Err(ImageError::TooLarge { width, height });
-        }
-        let mut reader = decoder.read_info()?;
-        let mut samples = vec![0; reader.output_buffer_size().ok_or(ImageError::TooLarge { width, height })?];
-        let frame = reader.next_frame(&mut samples)?;
-        samples.truncate(frame.buffer_size());
-
-        let rgba = match frame.color_type {
-            ColorType::Rgba => samples,
-            ColorType::Rgb => widen(&samples, |[r, g, b]| [r, g, b, 255]),
-            ColorType::GrayscaleAlpha => widen(&samples, |[grey, alpha]| [grey, grey, grey, alpha]),
-            ColorType::Grayscale => widen(&samples, |[grey]| [grey, grey, grey, 255]),
-            ColorType::Indexed => return Err(ImageError::Damaged("it has no palette".to_owned())),
-        };
-        Ok(Self::new(frame.width, frame.height, rgba))
-    }
-
     /// The image as a PNG file.
     pub fn encode_png(&self) -> Vec<u8> {
         let mut file = Vec::new();
@@ -89,25 +56,10 @@ impl Image {
     }
 }
 
-fn check_signature(file: &[u8]) -> Result<(), ImageError> {
-    match file {
-        [] => Err(ImageError::Empty),
-        _ if file.starts_with(SIGNATURE) => Ok(()),
-        _ if SIGNATURE.starts_with(file) => Err(ImageError::Truncated),
-        [0xff, 0xd8, 0xff, ..] => Err(ImageError::NotPng(Some("JPEG"))),
-        [b'G', b'I', b'F', b'8', ..] => Err(ImageError::NotPng(Some("GIF"))),
-        _ if file.get(8..12) == Some(b"WEBP") => Err(ImageError::NotPng(Some("WebP"))),
-        _ => Err(ImageError::NotPng(None)),
-    }
-}
-
-fn widen<const CHANNELS: usize>(samples: &[u8], to_rgba: impl Fn([u8; CHANNELS]) -> [u8; 4]) -> Vec<u8> {
-    samples.as_chunks().0.iter().map(|&pixel| to_rgba(pixel)).collect::<Vec<_>>().into_flattened()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::MAX_IMAGE_SIDE;
 
     /// A file of one pixel. An indexed one has the palette black, orange, with orange half transparent.
     fn one_pixel(color: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
@@ -199,7 +151,7 @@ mod tests {
     #[test]
     fn other_files_are_named_for_what_they_are() {
         assert_eq!(Image::decode(b""), Err(ImageError::Empty));
-        assert_eq!(Image::decode(b"\xff\xd8\xff\xe0"), Err(ImageError::NotPng(Some("JPEG"))));
-        assert_eq!(Image::decode(b"hello"), Err(ImageError::NotPng(None)));
+        assert_eq!(Image::decode(b"GIF89a"), Err(ImageError::OtherFormat(Some("GIF"))));
+        assert_eq!(Image::decode(b"hello"), Err(ImageError::OtherFormat(None)));
     }
 }

@@ -15,6 +15,7 @@ mod rebinding;
 mod save;
 mod tasks;
 mod testing;
+mod visuals;
 mod world;
 
 use std::rc::Rc;
@@ -49,6 +50,7 @@ fn declare() -> Api {
     canvas::declare(&mut api);
     audio::declare(&mut api);
     save::declare(&mut api);
+    visuals::declare(&mut api);
     testing::declare(&mut api);
     api
 }

@@ -107,9 +107,7 @@ fn declare_window(api: &mut Api) {
     api.getter(
         "window.size",
         "The size of the screen that the game draws on: the design size, unless scaling is `expand`.",
-        |vm: &Vm, _: Window| {
-            vm.state().view_size.unwrap_or_else(|| vm.project().settings.window.size.as_dvec2())
-        },
+        |vm: &Vm, _: Window| vm.screen_size(),
     );
     api.getter("window.focused", "Whether it has the keyboard.", |vm: &Vm, _: Window| {
         vm.state().input.focused()

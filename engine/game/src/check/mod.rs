@@ -13,6 +13,7 @@ mod scene;
 mod script;
 mod settings;
 mod shapes;
+mod sprites;
 mod survey;
 mod traps;
 mod usage;

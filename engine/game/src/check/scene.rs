@@ -7,7 +7,7 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Unit, Vm};
 use hotfoot_world::{Blueprint, NodeType};
 
-use super::shapes;
+use super::{shapes, sprites};
 use crate::convert::tunable_value;
 use crate::project::{Failure, Project, distinct};
 
@@ -27,6 +27,7 @@ pub(crate) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
     // A thousand nodes may share a script.
     let mut units = BTreeMap::new();
     for node in blueprint.nodes() {
+        problems.extend(sprites::misfits(project, node));
         let Some((path, place)) = node.script() else { continue };
         match units.get(path).cloned().map_or_else(|| project.script(vm, path), Ok) {
             Ok(unit) => {

@@ -49,7 +49,7 @@ fn may_be_finished(project: &mut Project, scene: &Blueprint) -> bool {
         || ["points", "shape"].iter().any(|key| !project.files_where(Fact::Key, key).is_empty())
 }
 
-/// Mistakes in bodies and shapes that have come to light, each placed at the nearest scene node or script.
+/// Mistakes in bodies, shapes and sprites that have come to light, each at the nearest scene node or script.
 pub(crate) fn physics_faults(vm: &Vm) -> Vec<Problem> {
     let state = &mut *vm.state_mut();
     let (faults, tree) = (state.physics.take_faults(&state.tree), &state.tree);
@@ -61,5 +61,5 @@ pub(crate) fn physics_faults(vm: &Vm) -> Vec<Problem> {
         let report = if fault.is_warning { Problem::warning } else { Problem::error };
         Some(report(tree.ancestry(fault.node).find_map(place)?, fault.message))
     };
-    faults.into_iter().filter_map(problem).collect()
+    faults.into_iter().chain(state.faults.drain(..)).filter_map(problem).collect()
 }

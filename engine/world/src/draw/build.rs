@@ -6,10 +6,12 @@ use glam::{BVec2, DAffine2, DVec2, Vec4};
 
 use super::canvas::Canvas;
 use super::image_numbers::ImageNumbers;
+use super::particles::{Cloud, MAX_PARTICLES_DRAWN};
 use super::piece::{Fill, channels, on_grid};
 use super::pieces::Pieces;
 use super::tile_map::{MapPainter, Part};
-use crate::{NodeData, NodeId, Rectangle, Sprite, Tree};
+use super::view::View;
+use crate::{AnimatedSprite, NodeData, NodeId, Particles, Picture, Rectangle, Sprite, Tree};
 
 /// A node with all that it inherits.
 #[derive(Clone, Copy)]
@@ -27,14 +29,17 @@ pub(super) struct Builder<'a, F> {
     pub canvas_of: F,
     pub pieces: &'a mut Pieces,
     pub images: &'a mut ImageNumbers,
+    pub view: View,
+    /// How many have been looked at.
+    pub particles: usize,
 }
 
 /// These recurse, which the tree's limit on depth makes safe.
 impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
-    pub fn run(&mut self, world_to_pixels: DAffine2) {
+    pub fn run(&mut self) {
         self.draw_children(&Placed {
             id: self.tree.top(),
-            to_pixels: world_to_pixels,
+            to_pixels: self.view.world_to_pixels(),
             tint: Vec4::ONE,
             z: 0,
         });
@@ -104,9 +109,13 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
         if !tree.visible(id) {
             return None;
         }
+        let mut to_pixels = parent.to_pixels * tree.interpolated_transform(id, self.alpha);
+        if self.view.followed == Some(id) {
+            to_pixels.translation -= self.view.rounding();
+        }
         Some(Placed {
             id,
-            to_pixels: parent.to_pixels * tree.interpolated_transform(id, self.alpha),
+            to_pixels,
             tint: parent.tint * channels(tree.tint(id)),
             z: parent.z + i64::from(tree.z(id)),
         })
@@ -114,8 +123,11 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
 
     #[inline(always)]
     fn draw_node(&mut self, node: &Placed) {
-        if let NodeData::Sprite(sprite) = self.tree.node_data(node.id) {
-            self.draw_sprite(node, sprite);
+        match self.tree.node_data(node.id) {
+            NodeData::Sprite(sprite) => self.draw_sprite(node, sprite, |picture| Some(picture.first_frame())),
+            NodeData::AnimatedSprite(animated) => self.draw_animated(node, animated),
+            NodeData::Particles(emitter) => self.draw_particles(node, emitter),
+            _ => {}
         }
         if let Some(canvas) = (self.canvas_of)(node.id) {
             self.draw_canvas(node, canvas);
@@ -123,14 +135,20 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
     }
 
     #[inline(always)]
-    fn draw_sprite(&mut self, node: &Placed, sprite: &Sprite) {
+    fn draw_sprite(
+        &mut self,
+        node: &Placed,
+        sprite: &Sprite,
+        frame_of: impl FnOnce(&Picture) -> Option<Rectangle>,
+    ) {
         let Some(path) = &sprite.texture else { return };
-        let Some((image, image_size)) = self.images.look_up(self.tree, node.id, path) else { return };
-        let Some(Cut { low, high, offset }) = Cut::of(sprite, image_size) else { return };
+        let Some((image, picture)) = self.images.look_up(self.tree, node.id, path) else { return };
+        let Some(frame) = frame_of(picture) else { return };
+        let Some(Cut { low, high, offset }) = Cut::of(sprite, frame.size) else { return };
         let corner = node.to_pixels.transform_point2(offset);
         let (across, down) =
             (node.to_pixels.x_axis * (high.x - low.x), node.to_pixels.y_axis * (high.y - low.y));
-        let (mut from, mut to) = (low.as_vec2(), high.as_vec2());
+        let (mut from, mut to) = ((frame.position + low).as_vec2(), (frame.position + high).as_vec2());
         if sprite.flip_x {
             swap(&mut from.x, &mut to.x);
         }
@@ -141,6 +159,29 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
         self.pieces.add([corner, corner + across, corner + down], node.tint, fill, node.z);
     }
 
+    #[inline(never)]
+    fn draw_animated(&mut self, node: &Placed, animated: &AnimatedSprite) {
+        self.draw_sprite(node, &animated.sprite, |picture| animated.frame(picture));
+    }
+
+    #[inline(never)]
+    fn draw_particles(&mut self, node: &Placed, emitter: &Particles) {
+        self.particles += emitter.held();
+        let texture = emitter.texture.as_ref().map(|path| self.images.look_up(self.tree, node.id, path));
+        if self.particles <= MAX_PARTICLES_DRAWN && !matches!(texture, Some(None)) {
+            let (local_to_pixels, world_to_pixels) = (node.to_pixels, self.view.world_to_pixels());
+            Cloud {
+                emitter,
+                texture: texture.flatten(),
+                local_to_pixels,
+                world_to_pixels,
+                tint: node.tint,
+                z: node.z,
+            }
+            .draw(self.alpha, self.pieces);
+        }
+    }
+
     fn draw_canvas(&mut self, node: &Placed, canvas: &Canvas) {
         for (outline, colour) in &canvas.shapes {
             let (corners, fill) = outline.placed(&node.to_pixels);
@@ -149,7 +190,7 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
     }
 }
 
-/// The part of its image that a sprite shows.
+/// The part of its frame that a sprite shows.
 struct Cut {
     /// Opposite corners, in texels.
     low: DVec2,
@@ -159,14 +200,14 @@ struct Cut {
 }
 
 impl Cut {
-    /// The part of a region that lies outside the image is clear. `None` if that is all of it.
+    /// The part of a region that lies outside the frame is clear. `None` if that is all of it.
     #[inline(always)]
-    fn of(sprite: &Sprite, image_size: DVec2) -> Option<Self> {
+    fn of(sprite: &Sprite, frame_size: DVec2) -> Option<Self> {
         let origin = |size: DVec2| sprite.origin.unwrap_or(size * 0.5);
         let Some(Rectangle { position: start, size }) = sprite.region else {
-            return Some(Self { low: DVec2::ZERO, high: image_size, offset: -origin(image_size) });
+            return Some(Self { low: DVec2::ZERO, high: frame_size, offset: -origin(frame_size) });
         };
-        let (low, high) = (start.max(DVec2::ZERO), (start + size).min(image_size));
+        let (low, high) = (start.max(DVec2::ZERO), (start + size).min(frame_size));
         let inset = DVec2::select(BVec2::new(sprite.flip_x, sprite.flip_y), start + size - high, low - start);
         low.cmplt(high).all().then(|| Self { low, high, offset: inset - origin(size) })
     }

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use crate::{NodeId, Tree};
+use crate::{NodeId, Picture, Tree};
 
 /// Paths kept before numbering starts afresh. It bounds what a game that runs through many images leaves behind.
 const SPARE_PATHS: usize = 1024;
@@ -11,8 +11,8 @@ const SPARE_PATHS: usize = 1024;
 /// Numbers the images that sprites name. A path is hashed only when a node's texture has changed.
 #[derive(Default)]
 pub(super) struct ImageNumbers {
-    /// By number: the path, and the size if the image is loaded.
-    images: Vec<(Rc<str>, Option<DVec2>)>,
+    /// By number: the path, and the image if it is loaded.
+    images: Vec<(Rc<str>, Option<Rc<Picture>>)>,
     by_path: FxHashMap<Rc<str>, u32>,
     /// By node slot: the texture last seen there. Holding it keeps another path from taking its address.
     by_node: Vec<Option<(Rc<str>, u32)>>,
@@ -24,19 +24,19 @@ impl ImageNumbers {
             *self = Self::default();
         }
         self.by_node.resize(tree.slot_count(), None);
-        for (path, size) in &mut self.images {
-            *size = tree.image_size(path);
+        for (path, picture) in &mut self.images {
+            *picture = tree.assets().share(path);
         }
     }
 
-    /// The number and size of a node's texture, if that is loaded.
+    /// A node's texture and its number, if that is loaded.
     #[inline]
-    pub fn look_up(&mut self, tree: &Tree, id: NodeId, path: &Rc<str>) -> Option<(u32, DVec2)> {
+    pub fn look_up(&mut self, tree: &Tree, id: NodeId, path: &Rc<str>) -> Option<(u32, &Picture)> {
         let number = match &self.by_node[id.index()] {
             Some((seen, number)) if Rc::ptr_eq(seen, path) => *number,
             _ => self.remember(tree, id, path),
         };
-        Some((number, self.images[number as usize].1?))
+        Some((number, self.images[number as usize].1.as_ref()?))
     }
 
     #[cold]
@@ -48,7 +48,7 @@ impl ImageNumbers {
 
     fn number(&mut self, tree: &Tree, path: &Rc<str>) -> u32 {
         *self.by_path.entry(path.clone()).or_insert_with(|| {
-            self.images.push((path.clone(), tree.image_size(path)));
+            self.images.push((path.clone(), tree.assets().share(path)));
             self.images.len() as u32 - 1
         })
     }
@@ -56,7 +56,7 @@ impl ImageNumbers {
     /// The number and size of one of a map's images, if that is loaded.
     pub fn by_path(&mut self, tree: &Tree, path: &Rc<str>) -> Option<(u32, DVec2)> {
         let number = self.number(tree, path);
-        Some((number, self.images[number as usize].1?))
+        Some((number, self.images[number as usize].1.as_ref()?.frames.size))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

@@ -32,7 +32,7 @@ impl DrawList {
         self.clear(view);
         self.images.begin_frame(tree);
         let Self { pieces, images, .. } = self;
-        Builder { tree, alpha, seconds: self.seconds, canvas_of, pieces, images }.run(view.world_to_pixels());
+        Builder { tree, alpha, seconds: self.seconds, canvas_of, pieces, images, view, particles: 0 }.run();
         self.pieces.sort_by_z();
     }
 

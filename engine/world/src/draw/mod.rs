@@ -4,6 +4,7 @@ mod build;
 mod canvas;
 mod image_numbers;
 mod list;
+mod particles;
 mod piece;
 mod pieces;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod view;
 
 pub use canvas::{Canvas, CanvasError, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};
 pub use list::DrawList;
+pub use particles::MAX_PARTICLES_DRAWN;
 pub use piece::{Fill, Piece};
 pub use pieces::MAX_PIECES;
 pub use view::View;

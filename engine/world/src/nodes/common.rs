@@ -169,7 +169,7 @@ pub(super) static PROPERTIES: &[Property] = &[
 ];
 
 /// Converts so that 30 degrees reads back as 30, not 29.999999999999996.
-fn degrees(radians: f64) -> f64 {
+pub(super) fn degrees(radians: f64) -> f64 {
     let exact = radians.to_degrees();
     let round = libm::round(exact * 1e6) / 1e6;
     if round.to_radians() == radians { round } else { exact }

@@ -1,23 +1,29 @@
 //! The node types. Each has one file, with its data and its properties, and one entry in the list below.
 
+mod animated;
 mod area;
 mod body;
+mod camera;
 mod common;
 mod dynamic_body;
 mod last_move;
 mod mover;
+mod particles;
 mod shape;
 mod sprite;
 mod tile_map;
 
 use std::rc::Rc;
 
+pub use animated::AnimatedSprite;
 pub use area::Area;
 pub use body::{Body, StaticBody};
+pub use camera::Camera;
 pub(crate) use common::Common;
 pub use dynamic_body::DynamicBody;
 pub use last_move::{Contact, LastMove};
 pub use mover::{CharacterMover, MoverMode};
+pub use particles::{MAX_PARTICLES, Particles};
 pub use shape::{CollisionShape, ShapeKind};
 pub use sprite::{Rectangle, Sprite};
 pub use tile_map::{Solidity, TileMap};
@@ -31,6 +37,8 @@ pub trait Declaration: Clone + Default {
     const PROPERTIES: &'static [&'static [Property]];
     /// Whether collision hears of it through [`Tree::drain_physics_changes`](crate::Tree::drain_physics_changes).
     const PHYSICAL: bool = false;
+    /// Whether [`Tree::listed`](crate::Tree::listed) finds its nodes, for a type that has work in each tick.
+    const LISTED: bool = false;
 
     fn body(&self) -> Option<&Body> {
         None
@@ -85,6 +93,14 @@ macro_rules! node_types {
                 match self {
                     Self::Node => false,
                     $(Self::$name => $name::PHYSICAL),*
+                }
+            }
+
+            #[inline]
+            pub(crate) fn is_listed(self) -> bool {
+                match self {
+                    Self::Node => false,
+                    $(Self::$name => $name::LISTED),*
                 }
             }
 
@@ -143,7 +159,18 @@ macro_rules! node_types {
     };
 }
 
-node_types!(Sprite, CollisionShape, StaticBody, CharacterMover, DynamicBody, Area, TileMap);
+node_types!(
+    Sprite,
+    CollisionShape,
+    StaticBody,
+    CharacterMover,
+    DynamicBody,
+    Area,
+    TileMap,
+    AnimatedSprite,
+    Camera,
+    Particles
+);
 
 impl NodeType {
     pub fn from_name(name: &str) -> Option<Self> {

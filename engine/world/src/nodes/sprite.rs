@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Declaration;
 use crate::property::check;
-use crate::{Picture, Property, Tree, Value, ValueType};
+use crate::{AnimatedSprite, NodeData, NodeId, NodeType, Picture, Property, Tree, Value, ValueType};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rectangle {
@@ -41,11 +41,38 @@ pub struct Sprite {
 
 crate::impl_hash!(Sprite { texture, region, flip_x, flip_y; floats: origin });
 
-impl Sprite {
-    /// That of the region, else of the image, else zero.
-    pub fn size(&self, tree: &Tree) -> DVec2 {
-        let image_size = || tree.image_size(self.texture.as_ref()?);
-        self.region.map(|region| region.size).or_else(image_size).unwrap_or_default()
+impl Tree {
+    /// What a Sprite and an AnimatedSprite both have. Panics for a node of another type.
+    #[inline]
+    pub fn sprite(&self, id: NodeId) -> &Sprite {
+        match self.node_data(id) {
+            NodeData::AnimatedSprite(animated) => &animated.sprite,
+            _ => self.get(id),
+        }
+    }
+
+    #[inline]
+    pub fn sprite_mut(&mut self, id: NodeId) -> &mut Sprite {
+        match self.node_type(id) {
+            NodeType::AnimatedSprite => &mut self.get_mut::<AnimatedSprite>(id).sprite,
+            _ => self.get_mut(id),
+        }
+    }
+
+    /// The texture of a sprite or an emitter, if it is loaded.
+    pub fn picture(&self, id: NodeId) -> Option<&Picture> {
+        let texture = match self.node_data(id) {
+            NodeData::Particles(emitter) => &emitter.texture,
+            _ => &self.sprite(id).texture,
+        };
+        self.assets().get(texture.as_ref()?)
+    }
+
+    /// That of the region, else of a frame, else zero.
+    fn sprite_size(&self, id: NodeId) -> DVec2 {
+        let grid = |picture| self.data::<AnimatedSprite>(id).map(|animated| animated.grid(picture));
+        let frame_size = || self.picture(id).map(|picture| grid(picture).unwrap_or(picture.frames).size);
+        self.sprite(id).region.map(|region| region.size).or_else(frame_size).unwrap_or_default()
     }
 }
 
@@ -54,63 +81,60 @@ impl Declaration for Sprite {
     const PROPERTIES: &'static [&'static [Property]] = &[PROPERTIES];
 }
 
-static PROPERTIES: &[Property] = &[
+pub(super) static PROPERTIES: &[Property] = &[
     Property::other(
         "texture",
-        "The image file.",
+        "The image file: PNG, JPEG, WebP or Aseprite.",
         ValueType::Optional(&ValueType::Path),
-        |tree, id| tree.get::<Sprite>(id).texture.clone().into(),
+        |tree, id| tree.sprite(id).texture.clone().into(),
         Some(|tree, id, path| {
-            tree.get_mut::<Sprite>(id).texture = path.as_text().cloned();
+            tree.sprite_mut(id).texture = path.as_text().cloned();
             Ok(())
         }),
     )
     .loading(Picture::KIND),
     Property::other(
         "region",
-        "The part of the image to draw, in pixels. Until set, all of it.",
+        "The part of the image, or of each frame, to draw, in pixels. Until set, all of it.",
         ValueType::Optional(&ValueType::Rectangle),
-        |tree, id| tree.get::<Sprite>(id).region.into(),
+        |tree, id| tree.sprite(id).region.into(),
         Some(|tree, id, region| {
-            tree.get_mut::<Sprite>(id).region = Rectangle::from_value(&region);
+            tree.sprite_mut(id).region = Rectangle::from_value(&region);
             Ok(())
         }),
     ),
     Property::vector(
         "origin",
         "The point that sits on the node's position, in pixels from the top left. Until set, the centre.",
-        |tree, id| {
-            let sprite = tree.get::<Sprite>(id);
-            sprite.origin.unwrap_or_else(|| sprite.size(tree) / 2.0)
-        },
+        |tree, id| tree.sprite(id).origin.unwrap_or_else(|| tree.sprite_size(id) / 2.0),
         Some(|tree, id, origin| {
-            tree.get_mut::<Sprite>(id).origin = Some(check::finite_vector(origin)?);
+            tree.sprite_mut(id).origin = Some(check::finite_vector(origin)?);
             Ok(())
         }),
     )
-    .with_reset(|tree, id| tree.get_mut::<Sprite>(id).origin = None),
+    .with_reset(|tree, id| tree.sprite_mut(id).origin = None),
     Property::bool(
         "flip_x",
         "Mirrors the image left to right, in place.",
-        |tree, id| tree.get::<Sprite>(id).flip_x,
+        |tree, id| tree.sprite(id).flip_x,
         Some(|tree, id, flip| {
-            tree.get_mut::<Sprite>(id).flip_x = flip;
+            tree.sprite_mut(id).flip_x = flip;
             Ok(())
         }),
     ),
     Property::bool(
         "flip_y",
         "Mirrors the image top to bottom, in place.",
-        |tree, id| tree.get::<Sprite>(id).flip_y,
+        |tree, id| tree.sprite(id).flip_y,
         Some(|tree, id, flip| {
-            tree.get_mut::<Sprite>(id).flip_y = flip;
+            tree.sprite_mut(id).flip_y = flip;
             Ok(())
         }),
     ),
     Property::vector(
         "size",
-        "The size of the region or the image in pixels, before scaling.",
-        |tree, id| tree.get::<Sprite>(id).size(tree),
+        "The size of the region, the frame or the image in pixels, before scaling.",
+        Tree::sprite_size,
         None,
     ),
 ];

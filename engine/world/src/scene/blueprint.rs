@@ -8,7 +8,7 @@ use hotfoot_problem::Place;
 use rustc_hash::FxHashSet;
 
 use crate::tree::Prototype;
-use crate::{AssetKind, Layers, NodeId, NodeType, Property, Tree, Value};
+use crate::{AssetKind, Layers, NodeData, NodeId, NodeType, Property, Tree, Value};
 
 /// One `key = value` of a node.
 #[derive(Debug)]
@@ -127,6 +127,11 @@ impl Blueprint {
     /// For a root, the other files that those scenes name.
     pub fn named_files(&self) -> impl Iterator<Item = &NamedFile> {
         self.manifest.iter().flat_map(|manifest| manifest.named.values())
+    }
+
+    /// What a new node of it holds. `tree` gives the layers.
+    pub fn data(&self, tree: &Tree) -> Result<NodeData, String> {
+        self.prototype(tree).map(|prototype| prototype.data)
     }
 
     fn prototype(&self, tree: &Tree) -> Result<Prototype, String> {

@@ -79,6 +79,9 @@ impl Tree {
         for group in &prototype.common.groups {
             self.enrol(id, group);
         }
+        if self.node_type(id).is_listed() {
+            self.listed.entry(self.node_type(id)).or_default().insert(id);
+        }
         self.note_added(id);
         id
     }
@@ -115,6 +118,7 @@ impl Tree {
             self.withdraw(id, group);
         }
         self.name_indexes.remove(&id);
+        self.listed.get_mut(&self.node_type(id)).map(|listed| listed.remove(&id));
         let node = self.node_mut(id);
         node.state = State::Freed;
         node.data = NodeData::Node;

@@ -12,7 +12,7 @@ mod tests;
 mod transform;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -69,7 +69,7 @@ pub(crate) struct Prototype {
     local: Transform,
     turn: DVec2,
     common: Rc<Common>,
-    data: NodeData,
+    pub data: NodeData,
 }
 
 impl Prototype {
@@ -92,6 +92,8 @@ pub struct Tree {
     /// Only for parents with many children.
     name_indexes: FxHashMap<NodeId, names::NameIndex>,
     groups: BTreeMap<Rc<str>, groups::Group>,
+    /// The nodes of types that ask for it, shelved ones included.
+    listed: BTreeMap<NodeType, BTreeSet<NodeId>>,
     physics_changes: Vec<PhysicsChange>,
     asides: BTreeMap<NodeId, shelf::Aside>,
     reload_count: u64,
@@ -128,6 +130,7 @@ impl Tree {
             freed_names: VecDeque::new(),
             name_indexes: FxHashMap::default(),
             groups: BTreeMap::new(),
+            listed: BTreeMap::new(),
             physics_changes: Vec::new(),
             asides: BTreeMap::new(),
             reload_count: 0,
@@ -220,6 +223,11 @@ impl Tree {
         self.node_mut(id).data.body_mut()
     }
 
+    /// The live nodes of a type that is [`LISTED`](crate::Declaration::LISTED), in a fixed order, without a walk.
+    pub fn listed(&self, node_type: NodeType) -> impl Iterator<Item = NodeId> + '_ {
+        self.listed.get(&node_type).into_iter().flatten().copied().filter(|&id| self.alive(id))
+    }
+
     pub fn layers(&self) -> &Rc<Layers> {
         &self.layers
     }
@@ -252,7 +260,7 @@ impl Tree {
     }
 
     pub fn image_size(&self, path: &str) -> Option<DVec2> {
-        self.assets.get::<Picture>(path).map(|picture| picture.size)
+        self.assets.get::<Picture>(path).map(|picture| picture.frames.size)
     }
 
     /// Tells sprites of a still image, in a tree that has no project to load it.

@@ -228,6 +228,7 @@ impl Tree {
 
     /// From now on, changes glide from where nodes are now.
     pub fn begin_tick(&mut self) {
+        self.settle_cameras();
         self.tick = self.tick.wrapping_add(1);
     }
 
@@ -254,6 +255,11 @@ impl Tree {
         } else {
             between.to_affine()
         }
+    }
+
+    /// From the node's space to the world, as it is drawn.
+    pub fn interpolated_global(&self, id: NodeId, alpha: f64) -> DAffine2 {
+        self.ancestry(id).fold(DAffine2::IDENTITY, |below, id| self.interpolated_transform(id, alpha) * below)
     }
 
     /// Whether it was added or teleported in this tick.

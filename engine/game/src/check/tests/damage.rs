@@ -136,8 +136,8 @@ fn damage_the_sample(announce: impl Fn(String)) -> [u64; 2] {
     let folder = Folder::open(repository()).unwrap();
     let paths = [vec!["project.toml".to_owned()], folder.list("scripts"), folder.list("assets")].concat();
     let files = MemoryFiles::new(paths.iter().map(|path| (path, folder.read(path).unwrap())));
-    // Decoding the real art at each launch would take most of the time.
-    let images = || paths.iter().filter(|path| path.ends_with(".png"));
+    // Decoding the real art at each launch would take most of the time. Sheets of frames need their size.
+    let images = || paths.iter().filter(|path| path.ends_with(".png") && !path.ends_with("_frames.png"));
     let smallest = images().map(|path| folder.read(path).unwrap()).min_by_key(Vec::len).unwrap();
     images().for_each(|path| files.write(path, &smallest));
     let texts = paths.iter().filter(|path| FileKind::of(path).is_some());

@@ -3,7 +3,6 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use glam::UVec2;
 use hotfoot_assets::{Image, Sound};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::{AssetKind, Picture};
@@ -27,8 +26,8 @@ pub(super) fn loader_of(kind: AssetKind) -> Option<Load> {
 }
 
 pub(super) fn image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
-    let image = Image::decode(&loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?;
-    let picture = Picture::still(UVec2::from(image.size()).as_dvec2());
+    let (image, picture) =
+        Image::decode_picture(&loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?;
     loader.pixels = Some(image);
     Ok(Rc::new(picture))
 }

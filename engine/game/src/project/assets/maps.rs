@@ -40,7 +40,10 @@ impl MapFiles for Loader<'_> {
     fn image(&mut self, path: &str, clear: Option<Color>) -> Result<(Rc<str>, DVec2), String> {
         let (kind, path) = clear
             .map_or((Picture::KIND, path.into()), |clear| (KEYED_IMAGE, Rc::from(format!("{path}:{clear}"))));
-        match self.need(kind, &path).map(|assets| assets.get::<Picture>(&path).map(|picture| picture.size)) {
+        match self
+            .need(kind, &path)
+            .map(|assets| assets.get::<Picture>(&path).map(|picture| picture.frames.size))
+        {
             Ok(Some(size)) => Ok((path, size)),
             Err(Failure::Missing(cause)) => Err(cause),
             _ => Err(format!("the image `{path}` does not load")),

@@ -1,0 +1,72 @@
+//! Aseprite's own files, flattened to a sheet of frames. Its tags become animations.
+
+mod blend;
+mod compose;
+mod parse;
+#[cfg(test)]
+mod tests;
+
+use glam::UVec2;
+use hotfoot_world::{Animation, Grid, Picture, Step};
+
+use crate::{Image, ImageError, MAX_IMAGE_SIDE};
+use parse::{Document, Tag};
+
+type Result<T> = std::result::Result<T, ImageError>;
+type Pixel = [u8; 4];
+
+const FORMAT: &str = "Aseprite";
+/// Frames in all tags together, which may overlap.
+const MAX_STEPS: usize = 1_000_000;
+
+fn damaged(detail: impl std::fmt::Display) -> ImageError {
+    ImageError::damaged(FORMAT, detail)
+}
+
+pub(crate) fn decode(file: &[u8]) -> Result<(Image, Picture)> {
+    let document = parse::parse(file)?;
+    let frames = lay_out(document.size, document.frames.len() as u32)?;
+    let picture = Picture { frames, animations: animations(&document)? };
+    Ok((compose::sheet(&document, frames)?, picture))
+}
+
+/// As near to a square as fits, so that small sheets share an atlas page.
+fn lay_out(size: UVec2, count: u32) -> Result<Grid> {
+    let most = MAX_IMAGE_SIDE / size;
+    if count > most.x * most.y {
+        return Err(ImageError::Unsupported(format!(
+            "{count} frames of {} x {} pixels, more than fit in {MAX_IMAGE_SIDE} x {MAX_IMAGE_SIDE}",
+            size.x, size.y
+        )));
+    }
+    let columns = (count * size.y / size.x).isqrt().clamp(count.div_ceil(most.y), most.x.min(count));
+    Ok(Grid { size: size.as_dvec2(), columns, count })
+}
+
+/// A file with no tags is one animation that loops.
+fn animations(Document { tags, frames, .. }: &Document) -> Result<Vec<Animation>> {
+    let whole = [Tag { name: Animation::DEFAULT.into(), last: frames.len() - 1, ..Tag::default() }];
+    let tags = if tags.is_empty() { &whole[..] } else { tags };
+    // Deleting frames can leave a tag past the end, which Aseprite clamps too.
+    let range = |tag: &Tag| tag.first.min(tag.last).min(frames.len() - 1)..tag.last.min(frames.len() - 1) + 1;
+    if tags.iter().map(|tag| range(tag).len()).sum::<usize>() > MAX_STEPS {
+        return Err(ImageError::Unsupported(format!("more than {MAX_STEPS} frames in its tags")));
+    }
+    let animation = |tag: &Tag| {
+        let step = |frame: usize| Step { frame: frame as u32, seconds: frames[frame].seconds };
+        let mut steps: Vec<_> = range(tag).map(step).collect();
+        if tag.is_reversed {
+            steps.reverse();
+        }
+        let (pass, repeats) = (steps.len() as u64, u64::from(tag.repeats));
+        let mut length = pass * repeats;
+        if tag.bounces && pass > 1 {
+            // Each way counts as one repeat, and the frame at a turn shows once.
+            length = (pass - 1) * repeats + 1;
+            let back = (1..steps.len() - 1).rev();
+            back.for_each(|index| steps.push(steps[index]));
+        }
+        Animation { name: tag.name.as_str().into(), steps, length: (repeats > 0).then_some(length) }
+    };
+    Ok(tags.iter().map(animation).collect())
+}

@@ -1,0 +1,309 @@
+//! The chunks of a file. Pixels stay packed until they are needed.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::{IVec2, UVec2, ivec2, uvec2};
+use hotfoot_world::Animation;
+
+use super::blend::Mode;
+use super::{FORMAT, Pixel, Result, damaged};
+use crate::ImageError;
+use crate::image::check_size;
+
+const HEADER_LENGTH: usize = 128;
+const FRAME_MAGIC: u16 = 0xf1fa;
+/// Groups within groups. Each level may need a canvas of its own.
+const MAX_NESTING: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Document<'a> {
+    pub size: UVec2,
+    /// 4 for colour, 2 for grey and 1 for indexed.
+    pub bytes_per_pixel: usize,
+    pub clear_index: u8,
+    /// Whether a group is flattened first, and then blended with its own mode and opacity.
+    pub flattens_groups: bool,
+    has_layer_opacity: bool,
+    /// From the bottom up, each group before what it holds.
+    pub layers: Vec<Layer>,
+    pub frames: Vec<Frame<'a>>,
+    pub tags: Vec<Tag>,
+    pub tilesets: BTreeMap<u32, Tileset<'a>>,
+}
+
+pub(super) struct Layer {
+    pub parent: Option<usize>,
+    depth: usize,
+    /// Its groups are too.
+    pub is_shown: bool,
+    pub is_background: bool,
+    pub mode: Mode,
+    pub opacity: u8,
+    pub tileset: Option<u32>,
+}
+
+pub(super) struct Frame<'a> {
+    pub seconds: f64,
+    pub palette: Rc<[Pixel; 256]>,
+    /// By layer.
+    pub cels: BTreeMap<usize, Cel<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cel<'a> {
+    pub position: IVec2,
+    pub opacity: u8,
+    pub z_index: i16,
+    /// In pixels, or in tiles.
+    pub size: UVec2,
+    pub content: Content,
+    pub data: &'a [u8],
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Content {
+    Raw,
+    Packed,
+    /// Packed too. These are masks for the 32 bits of a tile.
+    Tiles {
+        number: u32,
+        flip_x: u32,
+        flip_y: u32,
+        flip_diagonal: u32,
+    },
+}
+
+pub(super) struct Tileset<'a> {
+    pub tile_size: UVec2,
+    pub count: u32,
+    /// Packed, one tile below another. `None` if they are in another file.
+    pub data: Option<&'a [u8]>,
+}
+
+#[derive(Default)]
+pub(super) struct Tag {
+    pub name: String,
+    pub first: usize,
+    pub last: usize,
+    pub is_reversed: bool,
+    pub bounces: bool,
+    /// 0 is for ever.
+    pub repeats: u16,
+}
+
+struct Bytes<'a>(&'a [u8]);
+
+impl<'a> Bytes<'a> {
+    fn take(&mut self, length: usize) -> Result<&'a [u8]> {
+        self.0.split_off(..length).ok_or_else(|| damaged("a part is shorter than what it holds"))
+    }
+
+    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+        self.take(N).map(|bytes| std::array::from_fn(|index| bytes[index]))
+    }
+
+    fn byte(&mut self) -> Result<u8> {
+        self.array().map(u8::from_le_bytes)
+    }
+
+    fn word(&mut self) -> Result<u16> {
+        self.array().map(u16::from_le_bytes)
+    }
+
+    fn short(&mut self) -> Result<i16> {
+        self.array().map(i16::from_le_bytes)
+    }
+
+    fn long(&mut self) -> Result<u32> {
+        self.array().map(u32::from_le_bytes)
+    }
+
+    fn size(&mut self) -> Result<UVec2> {
+        Ok(uvec2(self.word()?.into(), self.word()?.into()))
+    }
+
+    fn text(&mut self) -> Result<String> {
+        let length = self.word()?;
+        Ok(String::from_utf8_lossy(self.take(length.into())?).into_owned())
+    }
+
+    /// A frame or a chunk, which starts with a length that counts itself.
+    fn part(&mut self) -> Result<Self> {
+        let length = self.long()?.saturating_sub(4);
+        self.take(length as usize).map(Self)
+    }
+}
+
+pub(super) fn parse(file: &[u8]) -> Result<Document<'_>> {
+    let mut header = Bytes(file);
+    if file.len() < HEADER_LENGTH.max(header.long()? as usize) {
+        return Err(ImageError::Truncated);
+    }
+    let (_magic, frame_count, size) = (header.word()?, header.word()?, header.size()?);
+    check_size(FORMAT, size.x, size.y)?;
+    let (depth, flags, usual_duration) = (header.word()?, header.long()?, header.word()?);
+    if frame_count == 0 {
+        return Err(damaged("it has no frames"));
+    }
+    if !matches!(depth, 8 | 16 | 32) {
+        return Err(ImageError::Unsupported(format!("{depth} bits for each pixel")));
+    }
+    header.take(8)?;
+    let mut document = Document {
+        size,
+        bytes_per_pixel: usize::from(depth / 8),
+        clear_index: header.byte()?,
+        has_layer_opacity: flags & 1 != 0,
+        flattens_groups: flags & 2 != 0,
+        ..Document::default()
+    };
+    let mut frames = Bytes(&file[HEADER_LENGTH..]);
+    (0..frame_count).try_for_each(|_| document.read_frame(frames.part()?, usual_duration))?;
+    Ok(document)
+}
+
+impl<'a> Document<'a> {
+    fn read_frame(&mut self, mut bytes: Bytes<'a>, usual_duration: u16) -> Result<()> {
+        if bytes.word()? != FRAME_MAGIC {
+            return Err(damaged(format_args!("frame {} is not where it should be", self.frames.len() + 1)));
+        }
+        let (old_count, duration, _, count) = (bytes.word()?, bytes.word()?, bytes.word()?, bytes.long()?);
+        let milliseconds = if duration == 0 { usual_duration } else { duration };
+        let mut frame = Frame {
+            seconds: (f64::from(milliseconds) / 1000.0).max(Animation::SHORTEST_STEP),
+            palette: self.frames.last().map_or_else(|| Rc::new([[0; 4]; 256]), |last| last.palette.clone()),
+            cels: BTreeMap::new(),
+        };
+        let mut has_new_palette = false;
+        for _ in 0..if count == 0 { old_count.into() } else { count } {
+            let mut chunk = bytes.part()?;
+            match chunk.word()? {
+                0x0004 if !has_new_palette => read_old_palette(chunk, 255, Rc::make_mut(&mut frame.palette))?,
+                0x0011 if !has_new_palette => read_old_palette(chunk, 63, Rc::make_mut(&mut frame.palette))?,
+                0x2004 => self.read_layer(chunk)?,
+                0x2005 => self.read_cel(chunk, &mut frame)?,
+                0x2018 => self.read_tags(chunk)?,
+                0x2019 => {
+                    read_palette(chunk, Rc::make_mut(&mut frame.palette))?;
+                    has_new_palette = true;
+                }
+                0x2023 => self.read_tileset(chunk)?,
+                // Slices, user data and colour profiles change no pixel.
+                _ => {}
+            }
+        }
+        self.frames.push(frame);
+        Ok(())
+    }
+
+    fn read_layer(&mut self, mut bytes: Bytes) -> Result<()> {
+        const VISIBLE: u16 = 1;
+        const BACKGROUND: u16 = 8;
+        const REFERENCE: u16 = 64;
+        let (flags, kind, depth, _) =
+            (bytes.word()?, bytes.word()?, usize::from(bytes.word()?), bytes.size()?);
+        let (mode, [opacity, ..], _name) = (bytes.word()?, bytes.array::<4>()?, bytes.text()?);
+        if depth > MAX_NESTING || self.layers.len() > u16::MAX.into() {
+            let limits = format!("more than {} layers, or groups over {MAX_NESTING} deep", u16::MAX);
+            return Err(ImageError::Unsupported(limits));
+        }
+        let mut above =
+            std::iter::successors(self.layers.len().checked_sub(1), |&index| self.layers[index].parent);
+        let parent = above.find(|&index| self.layers[index].depth < depth);
+        self.layers.push(Layer {
+            parent,
+            depth,
+            is_shown: flags & (VISIBLE | REFERENCE) == VISIBLE
+                && parent.is_none_or(|parent| self.layers[parent].is_shown),
+            is_background: flags & BACKGROUND != 0,
+            mode: Mode::from_number(mode)
+                .ok_or_else(|| ImageError::Unsupported(format!("blend mode {mode}")))?,
+            opacity: if self.has_layer_opacity { opacity } else { u8::MAX },
+            tileset: (kind == 2).then(|| bytes.long()).transpose()?,
+        });
+        Ok(())
+    }
+
+    fn read_cel(&self, mut bytes: Bytes<'a>, frame: &mut Frame<'a>) -> Result<()> {
+        let (layer, position) =
+            (usize::from(bytes.word()?), ivec2(bytes.short()?.into(), bytes.short()?.into()));
+        let (opacity, kind, z_index, _) = (bytes.byte()?, bytes.word()?, bytes.short()?, bytes.take(5)?);
+        if layer >= self.layers.len() {
+            return Err(damaged("a cel is on a layer that does not exist"));
+        }
+        let (size, content, data) = match kind {
+            0 => (bytes.size()?, Content::Raw, bytes.0),
+            1 => {
+                let linked =
+                    self.frames.get(usize::from(bytes.word()?)).and_then(|frame| frame.cels.get(&layer));
+                let linked = linked.ok_or_else(|| damaged("a cel is linked to one that does not exist"))?;
+                (linked.size, linked.content, linked.data)
+            }
+            2 => (bytes.size()?, Content::Packed, bytes.0),
+            3 => (bytes.size()?, read_tile_masks(&mut bytes)?, bytes.0),
+            _ => return Err(ImageError::Unsupported(format!("a cel of type {kind}"))),
+        };
+        frame.cels.insert(layer, Cel { position, opacity, z_index, size, content, data });
+        Ok(())
+    }
+
+    fn read_tags(&mut self, mut bytes: Bytes) -> Result<()> {
+        let (count, _) = (bytes.word()?, bytes.take(8)?);
+        for _ in 0..count {
+            let (first, last, direction) = (bytes.word()?.into(), bytes.word()?.into(), bytes.byte()?);
+            let (repeats, _, name) = (bytes.word()?, bytes.take(10)?, bytes.text()?);
+            let (is_reversed, bounces) = (matches!(direction, 1 | 3), matches!(direction, 2 | 3));
+            self.tags.push(Tag { name, first, last, is_reversed, bounces, repeats });
+        }
+        Ok(())
+    }
+
+    fn read_tileset(&mut self, mut bytes: Bytes<'a>) -> Result<()> {
+        const LINKED: u32 = 1;
+        const INCLUDED: u32 = 2;
+        let (id, flags, count, tile_size) = (bytes.long()?, bytes.long()?, bytes.long()?, bytes.size()?);
+        let _base_and_name = (bytes.take(16)?, bytes.text()?);
+        bytes.take(if flags & LINKED != 0 { 8 } else { 0 })?;
+        let data =
+            (flags & INCLUDED != 0).then(|| bytes.long().and_then(|length| bytes.take(length as usize)));
+        self.tilesets.insert(id, Tileset { tile_size, count, data: data.transpose()? });
+        Ok(())
+    }
+}
+
+fn read_tile_masks(bytes: &mut Bytes) -> Result<Content> {
+    let bits = bytes.word()?;
+    if bits != 32 {
+        return Err(ImageError::Unsupported(format!("a tilemap with {bits} bits for each tile")));
+    }
+    let (number, flip_x, flip_y, flip_diagonal) =
+        (bytes.long()?, bytes.long()?, bytes.long()?, bytes.long()?);
+    bytes.take(10)?;
+    Ok(Content::Tiles { number, flip_x, flip_y, flip_diagonal })
+}
+
+/// No pixel can name a colour past the first 256.
+fn read_palette(mut bytes: Bytes, palette: &mut [Pixel; 256]) -> Result<()> {
+    let (_count, first, last, _) = (bytes.long()?, bytes.long()?, bytes.long()?, bytes.take(8)?);
+    for index in first..=last.min(255) {
+        let is_named = bytes.word()? & 1 != 0;
+        palette[index as usize] = bytes.array()?;
+        is_named.then(|| bytes.text()).transpose()?;
+    }
+    Ok(())
+}
+
+fn read_old_palette(mut bytes: Bytes, brightest: u16, palette: &mut [Pixel; 256]) -> Result<()> {
+    let mut index = 0;
+    for _ in 0..bytes.word()? {
+        let [skipped, count] = bytes.array()?.map(usize::from);
+        index += skipped;
+        for _ in 0..if count == 0 { 256 } else { count } {
+            let [r, g, b] = bytes.array()?.map(|channel| (u16::from(channel) * 255 / brightest) as u8);
+            *palette.get_mut(index).ok_or_else(|| damaged("the palette is too long"))? = [r, g, b, 255];
+            index += 1;
+        }
+    }
+    Ok(())
+}

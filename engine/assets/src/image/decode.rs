@@ -1,0 +1,55 @@
+//! Telling image formats apart, by content and never by name.
+
+use glam::UVec2;
+use hotfoot_world::Picture;
+
+use super::{Image, ImageError, MAX_IMAGE_SIDE, jpeg_format, png_format, webp_format};
+use crate::aseprite;
+
+impl Image {
+    /// Reads a PNG, JPEG, WebP or Aseprite file. The last gives all its frames, as [`Picture::frames`] lays
+    /// them out; any other that is animated gives its first.
+    pub fn decode_picture(file: &[u8]) -> Result<(Self, Picture), ImageError> {
+        let image = match file {
+            [] => Err(ImageError::Empty),
+            _ if file.starts_with(png_format::SIGNATURE) => png_format::decode(file),
+            _ if png_format::SIGNATURE.starts_with(file) => Err(ImageError::Truncated),
+            // Its first four bytes are its length, which could spell anything. A JPEG's fifth and sixth are
+            // the length of a segment.
+            [_, _, _, _, 0xe0, 0xa5, ..] if !file.starts_with(b"\xff\xd8\xff") => {
+                return aseprite::decode(file);
+            }
+            [0xff, 0xd8, ..] => jpeg_format::decode(file),
+            _ if file.starts_with(b"RIFF") && file.get(8..12).is_none_or(|kind| kind == b"WEBP") => {
+                webp_format::decode(file)
+            }
+            [b'G', b'I', b'F', b'8', ..] => Err(ImageError::OtherFormat(Some("GIF"))),
+            [b'B', b'M', _, _, _, _, 0, 0, ..] => Err(ImageError::OtherFormat(Some("BMP"))),
+            [b'8', b'B', b'P', b'S', ..] => Err(ImageError::OtherFormat(Some("Photoshop"))),
+            _ => Err(ImageError::OtherFormat(None)),
+        }?;
+        let picture = Picture::still(UVec2::from(image.size()).as_dvec2());
+        Ok((image, picture))
+    }
+
+    /// The pixels of [`decode_picture`](Self::decode_picture).
+    pub fn decode(file: &[u8]) -> Result<Self, ImageError> {
+        Self::decode_picture(file).map(|(image, _)| image)
+    }
+}
+
+/// To be asked before any memory is set aside for the pixels.
+pub(crate) fn check_size(format: &'static str, width: u32, height: u32) -> Result<(), ImageError> {
+    match (width.min(height), width.max(height)) {
+        (0, _) => Err(ImageError::damaged(format, "it has no pixels")),
+        (_, ..=MAX_IMAGE_SIDE) => Ok(()),
+        _ => Err(ImageError::TooLarge { width, height }),
+    }
+}
+
+pub(crate) fn widen<const CHANNELS: usize>(
+    samples: &[u8],
+    to_rgba: impl Fn([u8; CHANNELS]) -> [u8; 4],
+) -> Vec<u8> {
+    samples.as_chunks().0.iter().map(|&pixel| to_rgba(pixel)).collect::<Vec<_>>().into_flattened()
+}

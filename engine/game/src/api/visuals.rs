@@ -1,0 +1,56 @@
+//! What sprites, cameras and emitters can do.
+
+use hotfoot_script::api::Availability;
+use hotfoot_script::{Api, Node, Result, Text, Vm};
+use hotfoot_world::{AnimatedSprite, Camera, NodeType};
+
+use super::method_of;
+use crate::stage::OnStage;
+
+pub(super) fn declare(api: &mut Api) {
+    api.section("Nodes", Availability::Game);
+    method_of(
+        api,
+        NodeType::AnimatedSprite,
+        "node.play(animation)",
+        "Starts that animation. One that is playing is left alone, so this can be called in every tick.",
+        |vm: &Vm, node: Node, name: Text| -> Result<()> {
+            Ok(vm.with_node(node, |state, id| state.tree.play(id, &name))??)
+        },
+    );
+    method_of(
+        api,
+        NodeType::AnimatedSprite,
+        "node.stop()",
+        "Goes back to the animation's first frame, and stays there.",
+        |vm: &Vm, node: Node| vm.with_node(node, |state, id| state.tree.stop(id)),
+    );
+    api.function(
+        "node.has_animation(name)",
+        "Whether it is an AnimatedSprite that can play an animation of that name.",
+        |vm: &Vm, node: Node, name: Text| {
+            vm.with_node(node, |state, id| {
+                let sprite = state.tree.data::<AnimatedSprite>(id);
+                sprite.is_some_and(|sprite| sprite.has_animation(state.tree.picture(id), &name))
+            })
+        },
+    );
+    method_of(
+        api,
+        NodeType::Camera,
+        "node.shake(strength, seconds)",
+        "Jolts the view by up to `strength` screen pixels, fading to nothing over that time.",
+        |vm: &Vm, node: Node, strength: f64, seconds: f64| -> Result<()> {
+            Ok(vm.with_node(node, |state, id| state.tree.get_mut::<Camera>(id).shake(strength, seconds))??)
+        },
+    );
+    method_of(
+        api,
+        NodeType::Particles,
+        "node.burst(count)",
+        "Sends out that many particles at once, whether or not it is emitting.",
+        |vm: &Vm, node: Node, count: i64| -> Result<()> {
+            Ok(vm.with_node(node, |state, id| state.tree.burst(id, count))??)
+        },
+    );
+}

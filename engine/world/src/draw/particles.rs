@@ -1,0 +1,42 @@
+//! An emitter's particles as pieces.
+
+use glam::{DAffine2, DVec2, Vec2, Vec4};
+
+use super::piece::{Fill, channels};
+use super::pieces::Pieces;
+use crate::{Particles, Picture};
+
+/// Particles that one frame looks at, in sight or not. Later emitters are left out, so that no number of them
+/// can stall the window.
+pub const MAX_PARTICLES_DRAWN: usize = 1_000_000;
+
+/// All that an emitter's particles share in one frame.
+pub(super) struct Cloud<'a> {
+    pub emitter: &'a Particles,
+    /// With its number in the list.
+    pub texture: Option<(u32, &'a Picture)>,
+    pub local_to_pixels: DAffine2,
+    pub world_to_pixels: DAffine2,
+    pub tint: Vec4,
+    pub z: i64,
+}
+
+impl Cloud<'_> {
+    pub fn draw(&self, alpha: f64, pieces: &mut Pieces) {
+        let [size, end_size] = self.emitter.sizes(self.texture.map(|(_, picture)| picture));
+        let [colour, end_colour] = self.emitter.colors().map(|colour| channels(colour) * self.tint);
+        let (fill, shape) = self.texture.map_or((Fill::Solid, DVec2::ONE), |(image, picture)| {
+            let texels = picture.frames.size;
+            (Fill::Image { image, from: Vec2::ZERO, to: texels.as_vec2() }, texels / texels.x)
+        });
+        self.emitter.alive(alpha).for_each(|particle| {
+            let to_pixels = if particle.is_local { &self.local_to_pixels } else { &self.world_to_pixels };
+            let extent = shape * (size + (end_size - size) * particle.life);
+            let across = to_pixels.transform_vector2(particle.turn * extent.x);
+            let down = to_pixels.transform_vector2(particle.turn.perp() * extent.y);
+            let corner = to_pixels.transform_point2(particle.position) - (across + down) / 2.0;
+            let colour = colour.lerp(end_colour, particle.life as f32);
+            pieces.add([corner, corner + across, corner + down], colour, fill, self.z);
+        });
+    }
+}

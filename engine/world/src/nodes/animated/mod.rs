@@ -1,0 +1,224 @@
+//! A sprite that goes through frames.
+
+mod properties;
+mod table;
+
+use std::rc::Rc;
+
+use glam::DVec2;
+
+use super::{Declaration, sprite};
+use crate::value::with_nearest;
+use crate::{Animation, Fault, Grid, NodeId, NodeType, Picture, Property, Rectangle, Sprite, Tree};
+
+/// In seconds. A step this near its end is over: sums of ticks seldom meet a duration exactly.
+const OVER: f64 = 1e-9;
+
+/// Its place is kept as a name and a count, which mean something in any later version of its image.
+#[derive(Clone, Debug)]
+pub struct AnimatedSprite {
+    pub sprite: Sprite,
+    /// `None` takes the frames that the file has.
+    frame_size: Option<DVec2>,
+    /// They come before those of the file.
+    animations: Rc<[Animation]>,
+    /// Empty until set.
+    animation: Rc<str>,
+    speed_scale: f64,
+    is_playing: bool,
+    has_finished: bool,
+    /// Steps since the animation began; with no animation, the frame that is shown.
+    step: u64,
+    /// Seconds into that step.
+    elapsed: f64,
+    /// It cannot show what it should, and has said so.
+    is_at_fault: bool,
+}
+
+crate::impl_hash!(AnimatedSprite {
+    sprite, animations, animation, is_playing, has_finished, step, is_at_fault; floats: frame_size, speed_scale, elapsed
+});
+
+impl Default for AnimatedSprite {
+    fn default() -> Self {
+        Self {
+            sprite: Sprite::default(),
+            frame_size: None,
+            animations: Rc::default(),
+            animation: Rc::default(),
+            speed_scale: 1.0,
+            is_playing: true,
+            has_finished: false,
+            step: 0,
+            elapsed: 0.0,
+            is_at_fault: false,
+        }
+    }
+}
+
+impl Declaration for AnimatedSprite {
+    const HELP: &'static str = "A Sprite that plays animations, from an Aseprite file or a grid of frames. \
+        Signal `finished`: one that does not loop has ended.";
+    const PROPERTIES: &'static [&'static [Property]] = &[sprite::PROPERTIES, properties::PROPERTIES];
+    const LISTED: bool = true;
+}
+
+impl AnimatedSprite {
+    #[inline]
+    pub(crate) fn grid(&self, picture: &Picture) -> Grid {
+        self.frame_size.map_or(picture.frames, |size| Grid::cut(picture.frames.size, size))
+    }
+
+    fn all<'a>(&'a self, picture: Option<&'a Picture>) -> impl Iterator<Item = &'a Animation> {
+        self.animations.iter().chain(picture.into_iter().flat_map(|picture| &picture.animations))
+    }
+
+    pub fn has_animation(&self, picture: Option<&Picture>, name: &str) -> bool {
+        self.all(picture).any(|animation| *animation.name == *name)
+    }
+
+    #[inline]
+    fn current<'a>(&'a self, picture: Option<&'a Picture>) -> Option<&'a Animation> {
+        let name = if self.animation.is_empty() { Animation::DEFAULT } else { &self.animation };
+        self.all(picture).find(|animation| *animation.name == *name)
+    }
+
+    /// Where it stands in one round of the animation.
+    #[inline]
+    fn place_in(&self, animation: &Animation) -> usize {
+        let last = animation.length.map_or(u64::MAX, |length| length - 1);
+        (self.step.min(last) % animation.steps.len() as u64) as usize
+    }
+
+    #[inline]
+    fn frame_number(&self, picture: &Picture) -> u32 {
+        match self.current(Some(picture)) {
+            Some(animation) => animation.steps[self.place_in(animation)].frame,
+            None if self.animation.is_empty() => self.step.try_into().unwrap_or(u32::MAX),
+            None => 0,
+        }
+    }
+
+    /// The part of the image that it shows now. The first frame stands in for one that is not there.
+    #[inline]
+    pub(crate) fn frame(&self, picture: &Picture) -> Option<Rectangle> {
+        let grid = self.grid(picture);
+        grid.frame(self.frame_number(picture)).or_else(|| grid.frame(0))
+    }
+
+    fn unknown_animation(&self, picture: Option<&Picture>, name: &str) -> String {
+        const NAMES_LISTED: usize = 12;
+        let names: Vec<_> = self.all(picture).map(|animation| &*animation.name).collect();
+        let known = match names.len() {
+            0 => ": it has none, from Aseprite tags or from `animations`".to_owned(),
+            1..=NAMES_LISTED => format!(", only `{}`", names.join("`, `")),
+            _ => String::new(),
+        };
+        with_nearest(format!("this sprite has no animation `{name}`{known}"), name, names)
+    }
+
+    /// What does not fit its image, each with the property to blame.
+    pub fn misfits(&self, picture: &Picture) -> Vec<(&'static str, String)> {
+        let (grid, image, mut found) = (self.grid(picture), picture.frames.size, Vec::new());
+        let beyond =
+            |frame: u64| format!("frame {frame}, but the image's frames are 0 to {}", grid.count - 1);
+        if grid.count == 0 {
+            let cause = format!("`frame_size` is larger than the image, which is {} x {}", image.x, image.y);
+            return vec![("frame_size", cause)];
+        }
+        for Animation { name, steps, .. } in self.animations.iter() {
+            if let Some(step) = steps.iter().find(|step| step.frame >= grid.count) {
+                let is_uncut = self.frame_size.is_none() && grid.count == 1;
+                let cure = if is_uncut { "; `frame_size` cuts it into frames" } else { "" };
+                found.push(("animations", format!("`{name}` has {}{cure}", beyond(step.frame.into()))));
+            }
+        }
+        if self.current(Some(picture)).is_none() {
+            if !self.animation.is_empty() {
+                found.push(("animation", self.unknown_animation(Some(picture), &self.animation)));
+            } else if self.step >= grid.count.into() {
+                found.push(("frame", format!("this sprite is at {}", beyond(self.step))));
+            }
+        }
+        found
+    }
+
+    fn start(&mut self, name: Rc<str>) {
+        self.animation = name;
+        (self.step, self.elapsed, self.is_playing, self.has_finished) = (0, 0.0, true, false);
+    }
+
+    /// One that has finished starts over.
+    fn resume(&mut self) {
+        if self.has_finished {
+            self.start(self.animation.clone());
+        }
+        self.is_playing = true;
+    }
+
+    /// Its step and the time into it after that many more seconds, and whether the animation is then over.
+    fn after(&self, animation: &Animation, seconds: f64) -> (u64, f64, bool) {
+        let (round, last) = (animation.steps.len() as u64, animation.length.map(|length| length - 1));
+        let duration = |step: u64| animation.steps[(step % round) as usize].seconds;
+        let (mut step, mut elapsed) =
+            (last.map_or(self.step % round, |last| self.step.min(last)), self.elapsed + seconds);
+        while elapsed + OVER >= duration(step) {
+            if Some(step) == last {
+                return (step, 0.0, true);
+            }
+            elapsed -= duration(step);
+            step += 1;
+        }
+        (if last.is_some() { step } else { step % round }, elapsed, false)
+    }
+}
+
+impl Tree {
+    /// Starts that animation of an AnimatedSprite, unless it is the one under way.
+    pub fn play(&mut self, id: NodeId, name: &str) -> Result<(), String> {
+        let (sprite, picture) = (self.get::<AnimatedSprite>(id), self.picture(id));
+        let Some(wanted) = sprite.all(picture).find(|animation| *animation.name == *name) else {
+            return Err(sprite.unknown_animation(picture, name));
+        };
+        if !sprite.current(picture).is_some_and(|current| std::ptr::eq(current, wanted)) {
+            let name = wanted.name.clone();
+            self.get_mut::<AnimatedSprite>(id).start(name);
+        } else if !sprite.is_playing {
+            self.get_mut::<AnimatedSprite>(id).resume();
+        }
+        Ok(())
+    }
+
+    /// Takes an AnimatedSprite back to its animation's first frame, and holds it there.
+    pub fn stop(&mut self, id: NodeId) {
+        let sprite = self.get_mut::<AnimatedSprite>(id);
+        sprite.start(sprite.animation.clone());
+        sprite.is_playing = false;
+    }
+
+    /// Moves every animation on, and gives the sprites whose animations have ended.
+    pub fn advance_animations(&mut self, dt: f64, is_paused: bool, faults: &mut Vec<Fault>) -> Vec<NodeId> {
+        let (assets, mut finished) = (self.assets().clone(), Vec::new());
+        for id in self.listed(NodeType::AnimatedSprite).collect::<Vec<_>>() {
+            let runs = !is_paused || self.runs_when_paused(id);
+            let sprite = self.get_mut::<AnimatedSprite>(id);
+            let picture = sprite.sprite.texture.as_ref().and_then(|path| assets.get::<Picture>(path));
+            let animation = sprite.current(picture);
+            let is_lost = animation.is_none() && !sprite.animation.is_empty();
+            if let Some(animation) = animation.filter(|_| runs && sprite.is_playing) {
+                (sprite.step, sprite.elapsed, sprite.has_finished) =
+                    sprite.after(animation, dt * sprite.speed_scale);
+                sprite.is_playing = !sprite.has_finished;
+                finished.extend(sprite.has_finished.then_some(id));
+            }
+            let unfit = picture
+                .filter(|picture| is_lost || sprite.frame_number(picture) >= sprite.grid(picture).count);
+            if let Some(picture) = unfit.filter(|_| !sprite.is_at_fault) {
+                let fault = |(_, message)| Fault { node: id, is_warning: true, message };
+                faults.extend(sprite.misfits(picture).into_iter().map(fault));
+            }
+            sprite.is_at_fault = unfit.is_some();
+        }
+        finished
+    }
+}

@@ -1,0 +1,73 @@
+//! The `animations` property, as scenes and scripts write it.
+
+use std::rc::Rc;
+
+use crate::property::check;
+use crate::value::with_nearest;
+use crate::{Animation, Step, Value, ValueType};
+
+const KEYS: [&str; 3] = ["frames", "fps", "looping"];
+const DEFAULT_FPS: f64 = 10.0;
+
+fn entries(table: &Value) -> &[(Rc<str>, Value)] {
+    if let Value::Table(entries) = table { entries } else { &[] }
+}
+
+/// The error has the fault of every animation.
+pub(super) fn read(table: &Value) -> Result<Rc<[Animation]>, String> {
+    let (mut animations, mut faults) = (Vec::new(), Vec::new());
+    for (name, written) in entries(table) {
+        match read_one(name, written) {
+            Ok(animation) => animations.push(animation),
+            Err(why) => faults.push(format!("in `{name}`, {why}")),
+        }
+    }
+    if faults.is_empty() { Ok(animations.into()) } else { Err(faults.join("; ")) }
+}
+
+fn read_one(name: &Rc<str>, written: &Value) -> Result<Animation, String> {
+    if !matches!(written, Value::Table(_)) {
+        return Err(format!(
+            "expected a table such as {{ frames = [0, 1], fps = 8 }}, found {}",
+            written.describe()
+        ));
+    }
+    let (mut frames, mut fps, mut loops) = (Vec::new(), DEFAULT_FPS, true);
+    for (key, value) in entries(written) {
+        let refusal = |why: String| format!("`{key}`: {why}");
+        let coerced = |value_type: ValueType| value_type.coerce(value.clone()).map_err(refusal);
+        match &**key {
+            "frames" => {
+                for frame in coerced(ValueType::List(&ValueType::Int))?.items() {
+                    let number =
+                        if let Value::Int(number) = frame { u32::try_from(*number).ok() } else { None };
+                    frames.push(number.ok_or_else(|| refusal(format!("{frame} is no frame's number")))?);
+                }
+            }
+            "fps" => {
+                fps = check::positive(coerced(ValueType::Float)?.as_float().unwrap_or_default())
+                    .map_err(refusal)?;
+                check::within(fps, 0.0, 1.0 / Animation::SHORTEST_STEP).map_err(refusal)?;
+            }
+            "looping" => loops = coerced(ValueType::Bool)? == Value::Bool(true),
+            _ => return Err(with_nearest(format!("`{key}` is none of `{}`", KEYS.join("`, `")), key, KEYS)),
+        }
+    }
+    if frames.is_empty() {
+        return Err("`frames` must list at least one frame".into());
+    }
+    Ok(Animation {
+        name: name.clone(),
+        length: (!loops).then_some(frames.len() as u64),
+        steps: frames.into_iter().map(|frame| Step { frame, seconds: 1.0 / fps }).collect(),
+    })
+}
+
+pub(super) fn write(animations: &[Animation]) -> Value {
+    let write_one = |Animation { name, steps, length }: &Animation| {
+        let frames = Value::list(steps.iter().map(|step| i64::from(step.frame)));
+        let values = [frames, (1.0 / steps[0].seconds).into(), length.is_none().into()];
+        (name.clone(), Value::Table(KEYS.into_iter().map(Rc::from).zip(values).collect()))
+    };
+    Value::Table(animations.iter().map(write_one).collect())
+}

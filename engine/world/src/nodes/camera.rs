@@ -1,0 +1,212 @@
+//! Which part of the world is shown.
+
+use glam::DVec2;
+
+use super::Declaration;
+use crate::draw::View;
+use crate::property::check;
+use crate::{NodeId, NodeType, Property, Rectangle, Tree, ValueType, noise};
+
+/// Beyond these a screen holds less than a pixel, or more than any level.
+const ZOOMS: [f64; 2] = [0.001, 1000.0];
+/// In screen units: more than any screen.
+const STRONGEST_SHAKE: f64 = 10_000.0;
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    smoothing: f64,
+    limits: Option<Rectangle>,
+    is_active: bool,
+    /// Of the active cameras, the one with the highest shows.
+    priority: u64,
+    now: Aim,
+    /// As this tick began.
+    before: Aim,
+    shake: Shake,
+    /// The ancestor whose motion last moved it.
+    followed: Option<NodeId>,
+    /// Whether it has ever moved within its parent.
+    has_moved: bool,
+}
+
+crate::impl_hash!(Camera { limits, is_active, priority, now, before, shake, followed, has_moved; floats: smoothing });
+
+#[derive(Clone, Copy, Debug)]
+struct Aim {
+    /// Where smoothing has got to, before limits.
+    centre: DVec2,
+    zoom: f64,
+    /// In screen units.
+    jolt: DVec2,
+}
+
+crate::impl_hash!(Aim { ; floats: centre, zoom, jolt });
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Shake {
+    strength: f64,
+    /// What it loses in a second.
+    fade: f64,
+    /// How many it has made, which seeds the next.
+    jolts: u64,
+}
+
+crate::impl_hash!(Shake { jolts; floats: strength, fade });
+
+impl Default for Camera {
+    fn default() -> Self {
+        let aim = Aim { centre: DVec2::ZERO, zoom: 1.0, jolt: DVec2::ZERO };
+        Self {
+            smoothing: 0.0,
+            limits: None,
+            is_active: true,
+            priority: 0,
+            now: aim,
+            before: aim,
+            shake: Shake::default(),
+            followed: None,
+            has_moved: false,
+        }
+    }
+}
+
+impl Declaration for Camera {
+    const HELP: &'static str =
+        "Puts its own position at the centre of the screen. As a child of the player, it follows the player.";
+    const PROPERTIES: &'static [&'static [Property]] = &[PROPERTIES];
+    const LISTED: bool = true;
+}
+
+impl Camera {
+    /// A shake that is weaker than what is left of an earlier one changes nothing.
+    pub fn shake(&mut self, strength: f64, seconds: f64) -> Result<(), String> {
+        check::within(strength, 0.0, STRONGEST_SHAKE).map_err(|why| format!("a shake's strength: {why}"))?;
+        check::not_negative(seconds).map_err(|why| format!("a shake's seconds: {why}"))?;
+        if seconds > 0.0 && strength >= self.shake.strength {
+            self.shake = Shake { strength, fade: (strength / seconds).min(f64::MAX), ..self.shake };
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, target: DVec2, dt: f64) {
+        let gap = (self.now.centre - target) * libm::exp(-self.smoothing * dt);
+        self.now.centre = if self.smoothing > 0.0 && gap.is_finite() { target + gap } else { target };
+        let shake = &mut self.shake;
+        if dt > 0.0 {
+            let [x, y, ..] = noise::four(shake.jolts);
+            self.now.jolt = DVec2::ZERO;
+            if shake.strength > f64::from(f32::EPSILON) {
+                self.now.jolt = (DVec2::new(x, y) * 2.0 - 1.0) * shake.strength;
+                shake.jolts += 1;
+            }
+            shake.strength = (shake.strength - shake.fade * dt).max(0.0);
+        }
+    }
+}
+
+impl Tree {
+    /// The active camera that was made so last; or, of those that never were, the first in the tree.
+    pub fn current_camera(&self) -> Option<NodeId> {
+        let priority =
+            |id| self.data::<Camera>(id).filter(|camera| camera.is_active).map(|camera| camera.priority);
+        let highest = self.listed(NodeType::Camera).filter_map(priority).max()?;
+        let is_best = |&id: &NodeId| priority(id) == Some(highest);
+        let mut best = self.listed(NodeType::Camera).filter(is_best);
+        best.next().filter(|_| best.next().is_none()).or_else(|| self.walk(self.top()).find(is_best))
+    }
+
+    /// `screen` as the current camera sees it, `alpha` of the way through the last tick.
+    pub fn camera_view(&self, screen: View, alpha: f64) -> View {
+        let Some(id) = self.current_camera() else { return screen };
+        let camera @ Camera { now, before, .. } = self.get::<Camera>(id);
+        let jumps = self.jumps(id);
+        let zoom = if jumps { now.zoom } else { now.zoom + (before.zoom - now.zoom) * (1.0 - alpha) };
+        let centre = match camera.smoothing > 0.0 && !jumps {
+            true => now.centre + (before.centre - now.centre) * (1.0 - alpha),
+            false => self.interpolated_global(id, alpha).translation,
+        };
+        let extent = screen.size / zoom;
+        let mut origin = centre - extent / 2.0;
+        if let Some(Rectangle { position, size }) = camera.limits {
+            // Limits that are smaller than the view lie in its middle.
+            let room = size - extent;
+            origin = position + (origin - position).max(DVec2::ZERO).min(room.max(room / 2.0));
+        }
+        origin += before.jolt.lerp(now.jolt, alpha) / zoom;
+        // Until anything has moved, it is taken to follow its parent, unless that is the whole scene.
+        let parent = self.parent(id).filter(|&parent| !camera.has_moved && self.depth(parent) > 1);
+        View { origin, zoom, followed: camera.followed.or(parent), ..screen }
+    }
+
+    /// Whether it, or a node above it, was added or teleported in this tick.
+    fn jumps(&self, id: NodeId) -> bool {
+        self.ancestry(id).any(|id| self.snaps(id))
+    }
+
+    /// Ends a tick for the cameras. One whose node has jumped, even between ticks, starts from there.
+    pub(crate) fn settle_cameras(&mut self) {
+        for id in self.listed(NodeType::Camera).collect::<Vec<_>>() {
+            let landing = self.jumps(id).then(|| self.global_position(id));
+            let camera = self.get_mut::<Camera>(id);
+            camera.now.centre = landing.unwrap_or(camera.now.centre);
+            camera.before = camera.now;
+        }
+    }
+
+    /// Lets each camera catch up with its node, once all else has moved.
+    pub fn advance_cameras(&mut self, dt: f64, is_paused: bool) {
+        for id in self.listed(NodeType::Camera).collect::<Vec<_>>() {
+            let dt = if is_paused && !self.runs_when_paused(id) { 0.0 } else { dt };
+            let target = self.global_position(id);
+            let moves = |&id: &NodeId| self.previous_local(id).position != self.position(id);
+            let (has_moved, mover) = (moves(&id), self.ancestry(id).skip(1).find(moves));
+            let camera = self.get_mut::<Camera>(id);
+            camera.has_moved |= has_moved;
+            camera.followed = mover.or(camera.followed);
+            camera.advance(target, dt);
+        }
+    }
+}
+
+static PROPERTIES: &[Property] = &[
+    Property::float(
+        "zoom",
+        "Screen pixels to one world pixel: 2 shows things twice as large.",
+        |tree, id| tree.get::<Camera>(id).now.zoom,
+        Some(|tree, id, zoom| {
+            tree.get_mut::<Camera>(id).now.zoom = check::within(zoom, ZOOMS[0], ZOOMS[1])?;
+            Ok(())
+        }),
+    ),
+    Property::float(
+        "smoothing",
+        "How quickly the view catches up with the node, per second: 3 is lazy and 15 is tight. 0 turns it off.",
+        |tree, id| tree.get::<Camera>(id).smoothing,
+        Some(|tree, id, smoothing| {
+            tree.get_mut::<Camera>(id).smoothing = check::not_negative(smoothing)?;
+            Ok(())
+        }),
+    ),
+    Property::other(
+        "limits",
+        "The part of the world that the view stays inside.",
+        ValueType::Optional(&ValueType::Rectangle),
+        |tree, id| tree.get::<Camera>(id).limits.into(),
+        Some(|tree, id, limits| {
+            tree.get_mut::<Camera>(id).limits = Rectangle::from_value(&limits);
+            Ok(())
+        }),
+    ),
+    Property::bool(
+        "active",
+        "Whether it may show the world. Of several, the one that was last set to true does.",
+        |tree, id| tree.get::<Camera>(id).is_active,
+        Some(|tree, id, is_active| {
+            let others = tree.listed(NodeType::Camera).filter(|&other| other != id);
+            let highest = others.map(|other| tree.get::<Camera>(other).priority).max().unwrap_or(0);
+            let camera = tree.get_mut::<Camera>(id);
+            (camera.is_active, camera.priority) = (is_active, if is_active { highest + 1 } else { 0 });
+            Ok(())
+        }),
+    ),
+];

@@ -1,0 +1,139 @@
+//! Where a particle is at any time.
+
+use std::f64::consts::{FRAC_PI_4, TAU};
+
+use glam::DVec2;
+
+use crate::noise;
+
+/// In seconds. Times this close are the same moment.
+const MOMENT: f64 = 1e-7;
+
+/// The settings that a particle keeps from its birth.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Launch {
+    pub lifetime: f64,
+    pub lifetime_variation: f64,
+    pub speed: f64,
+    pub speed_variation: f64,
+    pub direction: DVec2,
+    pub spread: f64,
+    pub gravity: DVec2,
+    pub damping: f64,
+    pub spin: f64,
+    pub area: DVec2,
+    pub is_round: bool,
+    pub is_local: bool,
+}
+
+crate::impl_hash!(Launch {
+    is_round, is_local;
+    floats: lifetime, lifetime_variation, speed, speed_variation, direction, spread, gravity, damping, spin, area
+});
+
+impl Default for Launch {
+    fn default() -> Self {
+        Self {
+            lifetime: 1.0,
+            lifetime_variation: 0.0,
+            speed: 60.0,
+            speed_variation: 0.0,
+            direction: DVec2::NEG_Y,
+            spread: FRAC_PI_4,
+            gravity: DVec2::ZERO,
+            damping: 0.0,
+            spin: 0.0,
+            area: DVec2::ZERO,
+            is_round: false,
+            is_local: false,
+        }
+    }
+}
+
+/// The particles of one tick or one burst.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Puff {
+    pub launch: Launch,
+    pub seed: u64,
+    /// The numbers of those that have not been dropped.
+    pub first: u32,
+    pub end: u32,
+    /// When number 0 is born, and how much later each next one.
+    pub birth: f64,
+    pub interval: f64,
+    /// Where the emitter is then, and how much further for each next one.
+    pub place: DVec2,
+    pub stride: DVec2,
+    /// The emitter's turn and stretch.
+    pub x_axis: DVec2,
+    pub y_axis: DVec2,
+}
+
+crate::impl_hash!(Puff { launch, seed, first, end; floats: birth, interval, place, stride, x_axis, y_axis });
+
+pub(crate) struct Particle {
+    /// In its emitter's space if `is_local`, else in the world.
+    pub position: DVec2,
+    pub is_local: bool,
+    /// The cosine and sine of its rotation.
+    pub turn: DVec2,
+    /// From 0 at birth to 1 at death.
+    pub life: f64,
+}
+
+#[inline]
+fn turned(angle: f64) -> DVec2 {
+    if angle == 0.0 { DVec2::X } else { DVec2::from_angle(angle) }
+}
+
+impl Puff {
+    pub fn is_over_at(&self, time: f64) -> bool {
+        self.birth + self.interval * f64::from(self.end - 1) + self.launch.lifetime <= time
+    }
+
+    #[inline]
+    pub fn alive_at(&self, time: f64) -> impl Iterator<Item = Particle> {
+        let heading = self.launch.direction.normalize_or(DVec2::X);
+        (self.first..self.end).filter_map(move |number| self.particle(number, heading, time))
+    }
+
+    #[inline]
+    fn particle(&self, number: u32, heading: DVec2, time: f64) -> Option<Particle> {
+        let (launch, seed) = (&self.launch, self.seed.wrapping_add(number.into()));
+        let [brevity, slowness, veer, twirl] = noise::four(seed);
+        let age = time - (self.birth + self.interval * f64::from(number));
+        let lifetime = launch.lifetime * (1.0 - launch.lifetime_variation * brevity);
+        if age < -MOMENT || age >= lifetime - MOMENT {
+            return None;
+        }
+        // How far a unit of speed at birth, and a unit of gravity, have taken it.
+        let (coasted, fallen) = match launch.damping {
+            ..MOMENT => (age, age * age / 2.0),
+            damping => {
+                let coasted = -libm::expm1(-damping * age) / damping;
+                (coasted, (age - coasted) / damping)
+            }
+        };
+        let speed = launch.speed * (1.0 - launch.speed_variation * slowness);
+        let velocity = heading.rotate(turned(launch.spread * (veer * 2.0 - 1.0))) * speed;
+        let own = launch.birthplace(seed) + velocity * coasted;
+        let start = self.place + self.stride * f64::from(number);
+        Some(Particle {
+            position: start + self.x_axis * own.x + self.y_axis * own.y + launch.gravity * fallen,
+            is_local: launch.is_local,
+            turn: turned(launch.spin * (twirl * 2.0 - 1.0) * age),
+            life: age / lifetime,
+        })
+    }
+}
+
+impl Launch {
+    #[inline]
+    fn birthplace(&self, seed: u64) -> DVec2 {
+        if self.area == DVec2::ZERO {
+            return DVec2::ZERO;
+        }
+        let [x, y, ..] = noise::four(!seed);
+        self.area * if self.is_round { turned(x * TAU) * libm::sqrt(y) / 2.0 } else { DVec2::new(x, y) - 0.5 }
+    }
+}

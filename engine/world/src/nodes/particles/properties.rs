@@ -1,0 +1,130 @@
+use std::f64::consts::PI;
+
+use super::Particles;
+use crate::nodes::common::degrees;
+use crate::property::check;
+use crate::{Picture, Property, Value, ValueType};
+
+/// In particles a second: enough to renew all that an emitter holds every few ticks.
+const MAX_RATE: f64 = 100_000.0;
+const AREA_SHAPES: &[&str] = &["rectangle", "ellipse"];
+
+/// A property that is one field, and the check that a value for it must pass.
+macro_rules! field {
+    ($kind:ident $name:literal, $help:literal, $($field:ident).+, $check:expr) => {
+        Property::$kind(
+            $name,
+            $help,
+            |tree, id| tree.get::<Particles>(id).$($field).+,
+            Some(|tree, id, value| $check(value).map(|value| tree.get_mut::<Particles>(id).$($field).+ = value)),
+        )
+    };
+}
+
+fn share(value: f64) -> Result<f64, String> {
+    check::within(value, 0.0, 1.0)
+}
+
+fn rate(value: f64) -> Result<f64, String> {
+    check::within(value, 0.0, MAX_RATE)
+}
+
+fn half_turn(value: f64) -> Result<f64, String> {
+    check::within(value, 0.0, PI)
+}
+
+pub(super) static PROPERTIES: &[Property] = &[
+    field!(bool "emitting", "Whether it sends out particles at its `rate`. Bursts work either way.", is_emitting, Ok),
+    field!(float "rate", "Particles a second.", rate, rate),
+    field!(float "lifetime", "How long a particle lasts, in seconds.", launch.lifetime, check::positive),
+    field!(float "lifetime_variation", "The largest share of `lifetime` that a particle may lack, from 0 to 1.", launch.lifetime_variation, share),
+    field!(float "speed", "A particle's speed at birth, in pixels per second.", launch.speed, check::finite),
+    field!(float "speed_variation", "The largest share of `speed` that a particle may lack, from 0 to 1.", launch.speed_variation, share),
+    field!(vector "direction", "Which way particles leave, in the node's own space. Its length does not matter.", launch.direction, check::finite_vector),
+    field!(float "spread", "How far to either side of `direction` they may leave, in radians. `PI` is all round.", launch.spread, half_turn),
+    Property::float(
+        "spread_degrees",
+        "`spread`, in degrees.",
+        |tree, id| degrees(tree.get::<Particles>(id).launch.spread),
+        Some(|tree, id, degrees| {
+            tree.get_mut::<Particles>(id).launch.spread = check::within(degrees, 0.0, 180.0)?.to_radians();
+            Ok(())
+        }),
+    )
+    .viewing("spread"),
+    field!(vector "gravity", "What pulls its particles, in pixels per second squared.", launch.gravity, check::finite_vector),
+    field!(float "damping", "How quickly its particles lose speed, per second.", launch.damping, check::not_negative),
+    field!(float "spin", "The fastest that a particle turns, either way, in radians per second.", launch.spin, check::finite),
+    field!(vector "area", "The size of the area round the node in which particles are born.", launch.area, check::finite_vector),
+    Property::other(
+        "area_shape",
+        "The shape of that area.",
+        ValueType::Choice(AREA_SHAPES),
+        |tree, id| AREA_SHAPES[usize::from(tree.get::<Particles>(id).launch.is_round)].into(),
+        Some(|tree, id, shape| {
+            tree.get_mut::<Particles>(id).launch.is_round = check::choice(&shape, AREA_SHAPES)? == 1;
+            Ok(())
+        }),
+    ),
+    field!(bool "local_space", "Whether particles move and turn with the node. Otherwise it leaves them behind.", launch.is_local, Ok),
+    Property::other(
+        "texture",
+        "The image of a particle. With none, it is a square.",
+        ValueType::Optional(&ValueType::Path),
+        |tree, id| tree.get::<Particles>(id).texture.clone().into(),
+        Some(|tree, id, path| {
+            tree.get_mut::<Particles>(id).texture = path.as_text().cloned();
+            Ok(())
+        }),
+    )
+    .loading(Picture::KIND),
+    Property::float(
+        "size",
+        "A particle's width at birth, in pixels. Until set, that of the texture, or 4.",
+        |tree, id| tree.get::<Particles>(id).sizes(tree.picture(id))[0],
+        Some(|tree, id, size| {
+            check::not_negative(size).map(|size| tree.get_mut::<Particles>(id).size = Some(size))
+        }),
+    )
+    .with_reset(|tree, id| tree.get_mut::<Particles>(id).size = None),
+    Property::float(
+        "end_size",
+        "The width that it reaches at its death. Until set, `size`.",
+        |tree, id| tree.get::<Particles>(id).sizes(tree.picture(id))[1],
+        Some(|tree, id, size| {
+            check::not_negative(size).map(|size| tree.get_mut::<Particles>(id).end_size = Some(size))
+        }),
+    )
+    .with_reset(|tree, id| tree.get_mut::<Particles>(id).end_size = None),
+    Property::other(
+        "color",
+        "A particle's colour at birth.",
+        ValueType::Color,
+        |tree, id| tree.get::<Particles>(id).colors()[0].into(),
+        Some(|tree, id, color| {
+            if let Value::Color(color) = color {
+                tree.get_mut::<Particles>(id).color = color;
+            }
+            Ok(())
+        }),
+    ),
+    Property::other(
+        "end_color",
+        "The colour that it reaches at its death. Until set, `color`.",
+        ValueType::Color,
+        |tree, id| tree.get::<Particles>(id).colors()[1].into(),
+        Some(|tree, id, color| {
+            if let Value::Color(color) = color {
+                tree.get_mut::<Particles>(id).end_color = Some(color);
+            }
+            Ok(())
+        }),
+    )
+    .with_reset(|tree, id| tree.get_mut::<Particles>(id).end_color = None),
+    Property::int(
+        "particle_count",
+        "How many of its particles are alive.",
+        |tree, id| tree.get::<Particles>(id).alive(1.0).count() as i64,
+        None,
+    ),
+];

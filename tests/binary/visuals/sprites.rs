@@ -1,0 +1,110 @@
+use super::*;
+
+#[path = "../../../engine/assets/src/aseprite/tests/writer.rs"]
+#[allow(dead_code, reason = "the decoder's own tests use the rest")]
+mod writer;
+
+/// Square frames of one colour each, which last 6 ticks, 12, 18 and so on. They all have that tag.
+fn aseprite(side: u16, colours: &[Pixel], tag: &str) -> Vec<u8> {
+    let cel = writer::Cel { size: [side; 2], ..writer::Cel::on(0) };
+    let frame = |colour: &Pixel| vec![cel.packed(&colour.repeat(usize::from(side * side)))];
+    let mut frames: Vec<_> = colours.iter().map(frame).collect();
+    let tags = writer::tags(&[(tag, [0, colours.len() as u16 - 1, 0, 0])]);
+    frames[0].splice(..0, [writer::Layer::PLAIN.chunk(), tags]);
+    writer::File { size: [side; 2], ..writer::File::DOT }.write(&frames)
+}
+
+const TAGGED: &str = "
+    [Hero]
+    type = 'AnimatedSprite'
+    texture = 'assets/hero.ase'
+    animation = 'walk'
+    position = [16, 16]
+    [Portrait]
+    type = 'Sprite'
+    texture = 'assets/hero.ase'
+    position = [48, 16]";
+
+#[test]
+fn an_aseprite_file_plays_and_a_plain_sprite_shows_its_first_frame() {
+    let mut rig = Rig::new(TAGGED, "", &[("hero.ase", aseprite(4, &[RED, GREEN, BLUE], "walk"))]);
+    for (ticks, colour) in [(0, RED), (5, RED), (1, GREEN), (11, GREEN), (1, BLUE), (17, BLUE), (1, RED)] {
+        let picture = rig.step(ticks).picture();
+        assert_eq!(
+            [picture.pixel(14, 14), picture.pixel(13, 14), picture.pixel(46, 14)],
+            [colour, BLACK, RED]
+        );
+    }
+}
+
+#[test]
+fn a_save_brings_any_size_and_frame_count_and_a_broken_one_changes_nothing() {
+    let mut rig = Rig::new(TAGGED, "", &[("hero.ase", aseprite(4, &[RED, GREEN, BLUE], "walk"))]);
+    assert_eq!(rig.step(20).bounds(BLUE), Some([14, 14, 4, 4]));
+    let two = aseprite(10, &[WHITE, GREEN], "walk");
+    rig.save("hero.ase", &two[..200]);
+    assert!(rig.problems().contains("the file ends before the image does"), "{}", rig.problems());
+    assert_eq!(rig.step(1).bounds(BLUE), Some([14, 14, 4, 4]));
+
+    rig.save("hero.ase", two);
+    assert_eq!(rig.bounds(WHITE), Some([11, 11, 42, 10]));
+    assert_eq!(rig.step(6).bounds(GREEN), Some([11, 11, 10, 10]));
+    assert_eq!(rig.problems(), "");
+
+    rig.save("hero.ase", aseprite(2, &[RED, GREEN], "walks"));
+    assert_eq!(rig.step(9).bounds(RED), Some([15, 15, 34, 2]));
+    assert!(rig.problems().contains("did you mean `walks`?"), "{}", rig.problems());
+}
+
+fn grid(rest: &str) -> String {
+    format!("[A]\ntype = 'AnimatedSprite'\ntexture = 'assets/a.png'\nposition = [8, 8]\n{rest}")
+}
+
+#[test]
+fn a_grid_is_cut_in_rows_and_region_and_flip_apply_to_each_frame() {
+    let sheet =
+        Image::from_fn(9, 8, |x, y| if x >= 4 && y >= 4 { [RED, GREEN][x as usize / 2 % 2] } else { WHITE });
+    let scene = |rest| {
+        grid(&format!("frame_size = [4, 4]\nanimations = {{ default = {{ frames = [0, 3] }} }}\n{rest}"))
+    };
+    let mut rig = Rig::new(&scene(""), "", &[("a.png", sheet.encode_png())]);
+    assert_eq!(rig.bounds(WHITE), Some([6, 6, 4, 4]));
+    assert_eq!([rig.step(6).bounds(RED), rig.bounds(WHITE)], [Some([6, 6, 2, 4]), None]);
+    rig.save_scene(&scene("flip_x = true\nregion = [0, 0, 4, 2]"));
+    assert_eq!([rig.bounds(GREEN), rig.bounds(RED)], [Some([6, 7, 2, 2]), Some([8, 7, 2, 2])]);
+}
+
+#[test]
+fn what_does_not_fit_the_image_is_an_error_at_its_line() {
+    for (rest, line, cause) in [
+        ("frame_size = [9, 9]", 6, "larger than the image, which is 8 x 4"),
+        ("animations = { a = { frames = [1] } }", 6, "`frame_size` cuts it into frames"),
+        ("frame_size = [4, 4]\nanimations = { a = { frames = [2] } }", 7, "frames are 0 to 1"),
+        ("animations = { walk = { frames = [0] } }\nanimation = 'wakl'", 7, "did you mean `walk`?"),
+        ("animations = { a = { frames = [0], looped = true }, b = 3 }", 6, "in `b`, expected a table"),
+        ("animations = { a = { frames = [0], fps = 0 } }", 6, "above 0"),
+        ("animations = { a = { frames = [] } }", 6, "at least one frame"),
+    ] {
+        let problems = Rig::new(&grid(rest), "", &[("a.png", strip(4, 4, &[RED, GREEN]))]).problems();
+        assert!(problems.contains(cause) && problems.contains(&format!("{SCENE}:{line}:")), "{problems}");
+    }
+}
+
+#[test]
+fn formats_are_known_by_content_and_share_one_draw_call() {
+    let samples = crate::support::repository().join("engine/assets/src/image/samples");
+    let sample = |name| std::fs::read(samples.join(name)).unwrap();
+    let files = [
+        ("0.png", sample("baseline.jpg")),
+        ("1.png", sample("lossy.webp")),
+        ("2.png", aseprite(8, &[RED], "a")),
+        ("3.png", strip(8, 8, &[RED])),
+    ];
+    let script = "fn ready() { for i in 0..40 {
+        let texture = `assets/${i % 4}.png`;
+        this.add(\"Sprite\", #{ texture: texture, origin: vec2(0, 0), position: vec2(i % 4 * 16, 0) });
+    } }";
+    let (picture, stats) = Rig::new("", script, &files).step(1).draw(1.0);
+    assert_eq!(stats.draw_calls, 1);
+    assert!([2, 18, 34, 50].into_iter().all(|x| matches!(picture.pixel(x, 2), [250..=255, 0..6, 0..6, 255])));
+}
