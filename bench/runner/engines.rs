@@ -9,6 +9,7 @@ use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 use tempfile::TempDir;
 
 use crate::Result;
+use crate::screen::Screen;
 use crate::workloads::Workload;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,22 +17,25 @@ pub enum Engine {
     Hotfoot,
     Godot,
     LuaJit,
+    Love,
 }
 
-/// A command, and the folder that it needs for as long as it is used.
+/// A command, and the folder and screen that it needs for as long as it is used.
 pub struct Launch {
     pub command: Command,
     _folder: Option<TempDir>,
+    _screen: Option<Screen>,
 }
 
 impl Engine {
-    pub const PEERS: [Self; 2] = [Self::Godot, Self::LuaJit];
+    pub const PEERS: [Self; 3] = [Self::Godot, Self::LuaJit, Self::Love];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Hotfoot => "Hotfoot",
             Self::Godot => "Godot",
             Self::LuaJit => "LuaJIT",
+            Self::Love => "LÖVE",
         }
     }
 
@@ -49,11 +53,8 @@ impl Engine {
         let folder = match self {
             Self::Hotfoot => {
                 let game = copy_game(workload.game, &format!("size = {size}\n{}\n", workload.tunables))?;
-                command.arg("run").arg(game.path()).args([
-                    "--headless",
-                    "--ticks",
-                    &workload.ticks.to_string(),
-                ]);
+                command.arg("run").arg(game.path()).args(["--ticks", &workload.ticks.to_string()]);
+                command.args((!workload.has_window()).then_some("--headless"));
                 Some(game)
             }
             // The release runtime opens only a project that lies beside it, and has no editor to make its cache.
@@ -74,8 +75,13 @@ impl Engine {
                 command.arg(bench_folder().join("lua/main.lua")).args(arguments);
                 None
             }
+            Self::Love => {
+                command.arg(bench_folder().join("love")).args(arguments);
+                None
+            }
         };
-        Ok(Launch { command, _folder: folder })
+        let screen = workload.has_window().then(|| Screen::open_for(&mut command)).transpose()?;
+        Ok(Launch { command, _folder: folder, _screen: screen })
     }
 
     fn program(self) -> PathBuf {
@@ -83,6 +89,7 @@ impl Engine {
             Self::Hotfoot => env!("CARGO_BIN_EXE_hotfoot").into(),
             Self::Godot => peers_folder().join("godot-release"),
             Self::LuaJit => "luajit".into(),
+            Self::Love => "love".into(),
         }
     }
 }

@@ -4,7 +4,9 @@ mod body_checks;
 mod checks;
 mod engines;
 mod measure;
+mod own_work;
 mod reload;
+mod screen;
 mod workloads;
 
 use std::process::ExitCode;
@@ -49,6 +51,9 @@ fn main() -> ExitCode {
         // A peer's wrong result is shown, but is not ours to mend.
         all_passed &= scores.iter().all(Result::is_ok) && right_time(&scores[0]).is_some();
         print_rows(workload, size, &engines, &scores);
+        if workload.has_window() {
+            all_passed &= print_own_work(workload, size);
+        }
     }
     all_passed &= reload_size.is_none_or(reload::report);
     if all_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -118,10 +123,10 @@ fn score(workload: &Workload, size: u64, runs: &[Run], reference: Option<f64>) -
         Check::Checksum(_) => checks::checksum(numbers, reference),
         Check::Judge(judge) => judge(size, numbers),
     });
-    let median = |figure: fn(&Run) -> f64| median(runs.iter().map(figure).collect());
     Score {
-        nanoseconds: median(|run| run.time.as_nanos() as f64) / workload.unit.count(size),
-        mebibytes: median(|run| run.peak_bytes as f64) / f64::from(1 << 20),
+        nanoseconds: median(runs.iter().map(|run| run.time.as_nanos() as f64).collect())
+            / workload.unit.count(size),
+        mebibytes: median(runs.iter().map(|run| run.peak_bytes as f64).collect()) / f64::from(1 << 20),
         verdict,
     }
 }
@@ -156,6 +161,20 @@ fn print_rows(workload: &Workload, size: u64, engines: &[Engine], scores: &[Resu
             Err(error) => print_row([&name, &unit, engine.name(), "", "", "", &format!("FAILED: {error}")]),
         }
     }
+}
+
+/// Gives whether it could be measured.
+fn print_own_work(workload: &Workload, size: u64) -> bool {
+    let stages = own_work::stages(workload, size);
+    let (time, parts) = match &stages {
+        Ok(stages) => (
+            format!("{:.1} ns", stages.iter().map(|(_, time)| time).sum::<f64>()),
+            stages.iter().map(|(name, time)| format!("{name} {time:.1}")).collect::<Vec<_>>().join(", "),
+        ),
+        Err(error) => (String::new(), format!("FAILED: {error}")),
+    };
+    print_row(["", "before the GPU", Engine::Hotfoot.name(), &time, "", "", &parts]);
+    stages.is_ok()
 }
 
 fn print_row([workload, unit, engine, time, ratio, memory, result]: [&str; 7]) {

@@ -14,6 +14,8 @@ pub struct Run {
     pub peak_bytes: u64,
     /// All that it printed after `end`.
     pub numbers: Vec<f64>,
+    /// Its standard error.
+    pub errors: String,
 }
 
 pub fn measure(command: &mut Command) -> Result<Run> {
@@ -23,10 +25,10 @@ pub fn measure(command: &mut Command) -> Result<Run> {
     let output = BufReader::new(child.stdout.take().ok_or("it has no output")?);
     let lines: Vec<_> = output.lines().map_while(|line| Some((Instant::now(), line.ok()?))).collect();
     let ending = child.wait4()?;
+    let mut text = String::new();
+    errors.rewind()?;
+    errors.read_to_string(&mut text)?;
     if !ending.status.success() {
-        let mut text = String::new();
-        errors.rewind()?;
-        errors.read_to_string(&mut text)?;
         return Err(format!("it ended with {}\n{text}", ending.status).into());
     }
     let find = |marker| {
@@ -37,6 +39,7 @@ pub fn measure(command: &mut Command) -> Result<Run> {
     let numbers = words.map(|word| word.parse().map_err(|_| format!("it printed `{word}`, not a number")));
     Ok(Run {
         time: lines[end].0 - lines[start].0,
+        errors: text,
         peak_bytes: ending.rusage.maxrss,
         numbers: numbers.collect::<Result<_, _>>()?,
     })

@@ -4,12 +4,14 @@ use crate::body_checks::{
     areas_know_their_overlaps, bodies_are_piled, rays_hit_pillars, runners_keep_to_the_course,
 };
 use crate::checks::{Check, movers_are_free};
-use crate::engines::Engine::{self, Godot, LuaJit};
+use crate::engines::Engine::{self, Godot, Love, LuaJit};
 
 /// The ticks that the games run before `start`, up to `end`, and after it.
 const WARM_UP: u64 = 20;
 const TIMED: u64 = 200;
 const AFTERWARDS: u64 = 30;
+/// In place of `TIMED`, for a workload that draws.
+const FRAMES: u64 = 100;
 
 #[derive(Clone, Copy)]
 pub struct Workload {
@@ -27,12 +29,20 @@ pub struct Workload {
     pub peers: &'static [Engine],
 }
 
+impl Workload {
+    pub fn has_window(&self) -> bool {
+        matches!(self.unit, Unit::EachFrame(_))
+    }
+}
+
 /// What the time from `start` to `end` is shared among.
 #[derive(Clone, Copy)]
 pub enum Unit {
     Run,
     /// Each of `size` things, in each timed tick.
     EachTick(&'static str),
+    /// The same, in a window that draws a frame for each tick.
+    EachFrame(&'static str),
 }
 
 impl Unit {
@@ -40,6 +50,7 @@ impl Unit {
         match self {
             Self::Run => 1.0,
             Self::EachTick(_) => size as f64 * TIMED as f64,
+            Self::EachFrame(_) => size as f64 * FRAMES as f64,
         }
     }
 
@@ -47,6 +58,7 @@ impl Unit {
         match self {
             Self::Run => "the run".into(),
             Self::EachTick(thing) => format!("a {thing} and tick"),
+            Self::EachFrame(thing) => format!("a {thing} and frame"),
         }
     }
 }
@@ -92,6 +104,12 @@ pub const WORKLOADS: &[Workload] = &[
     bodies("areas", 5000, "sensor", Check::Judge(areas_know_their_overlaps)),
     bodies("piles", 2000, "body", Check::Judge(bodies_are_piled)),
     bodies("rays", 2000, "ray", Check::Judge(rays_hit_pillars)),
+    Workload {
+        ticks: WARM_UP + FRAMES + 1,
+        unit: Unit::EachFrame("sprite"),
+        peers: &[Love],
+        ..script("sprites", 50_000, 749.4)
+    },
     script("fib", 30, 832_040.0),
     script("flood", 512, 104_595_456.0),
     script("boids", 512, 183.9),

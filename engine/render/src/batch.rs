@@ -1,8 +1,9 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec4, vec2};
+use glam::{DVec2, Vec2, Vec4, vec2};
 use hotfoot_world::draw::{Fill, Piece};
+use wgpu::WriteOnly;
 
 use crate::Viewport;
 use crate::atlas::Slot;
@@ -42,57 +43,84 @@ pub(crate) struct Batch {
     pub quads: Range<u32>,
 }
 
-/// One frame's vertices and draw calls. It keeps its memory between frames.
-#[derive(Default)]
-pub(crate) struct Batcher {
-    pub quads: Vec<[Vertex; 4]>,
-    pub batches: Vec<Batch>,
+/// Bytes of a quad's vertices.
+pub(crate) const QUAD_SIZE: usize = size_of::<[Vertex; 4]>();
+
+/// Turns a frame's pieces into vertices and draw calls.
+pub(crate) struct Batcher<'a> {
+    /// Where each of the draw list's images is.
+    slots: &'a [Option<Slot>],
+    /// Memory that goes to the GPU with no further copy.
+    room: WriteOnly<'a, [[u8; QUAD_SIZE]]>,
+    /// A scale and an offset, from the picture's pixels to clip space.
+    to_clip: [Vec2; 2],
+    closed: Vec<Batch>,
+    open: Batch,
 }
 
-impl Batcher {
-    /// `slots` says where each of the draw list's images is.
-    pub fn fill(&mut self, pieces: &[Piece], slots: &[Option<Slot>], viewport: &Viewport) {
-        self.quads.clear();
-        self.batches.clear();
-        let to_clip = vec2(2.0, -2.0) / viewport.window.as_vec2();
-        let offset = viewport.corner.as_vec2() * to_clip + vec2(-1.0, 1.0);
-        let bars = viewport.bars().map(|[from, to]| Piece {
-            corners: [from, from.with_x(to.x), from.with_y(to.y)].map(|corner| corner.as_vec2()),
-            colour: Vec4::W,
-            fill: Fill::Solid,
-        });
+impl<'a> Batcher<'a> {
+    /// `room` has space for every piece that will be added.
+    pub fn new(slots: &'a [Option<Slot>], viewport: &Viewport, room: WriteOnly<'a, [u8]>) -> Self {
+        let scale = vec2(2.0, -2.0) / viewport.window.as_vec2();
+        let to_clip = [scale, viewport.corner.as_vec2() * scale + vec2(-1.0, 1.0)];
+        let open = Batch { page: None, quads: 0..0 };
+        Self { slots, room: room.into_chunks().0, to_clip, closed: Vec::new(), open }
+    }
 
-        let mut batch = Batch { page: None, quads: 0..0 };
-        for Piece { corners: [a, b, c], colour, fill } in pieces.iter().copied().chain(bars) {
-            let (from, to, texels) = match fill {
-                Fill::Solid | Fill::Triangle => (Vec2::ZERO, Vec2::ZERO, SOLID),
-                Fill::Disc { reach } => (-reach, reach, DISC),
-                Fill::Image { image, from, to } => {
-                    let Some(slot) = slots[image as usize] else { continue };
-                    if batch.page.is_some_and(|page| page != slot.page) {
-                        let next = Batch { page: None, quads: batch.quads.end..batch.quads.end };
-                        self.batches.push(std::mem::replace(&mut batch, next));
-                    }
-                    batch.page = Some(slot.page);
-                    region_on_page(slot, from, to)
+    pub fn add(&mut self, pieces: &[Piece]) {
+        let [scale, offset] = self.to_clip;
+        // Neighbours often differ only in where they are, and then share all the rest of the work.
+        for alike in pieces.chunk_by(|a, b| a.fill == b.fill && a.colour == b.colour) {
+            let Some(mut quad) = self.begin(&alike[0]) else { continue };
+            let is_triangle = alike[0].fill == Fill::Triangle;
+            let room = self.room.split_off(..alike.len()).expect("there is room for every piece");
+            for (&Piece { corners: [a, b, c], .. }, place) in alike.iter().zip(room) {
+                for (vertex, corner) in
+                    quad.iter_mut().zip([a, b, c, if is_triangle { c } else { b + c - a }])
+                {
+                    vertex.clip = (corner * scale + offset).into();
                 }
-            };
-            let d = if fill == Fill::Triangle { c } else { b + c - a };
-            let colour = colour.to_array().map(|channel| (channel * COLOUR_ONE + 0.5) as u16);
-            let vertex =
-                |at: Vec2, local| Vertex { clip: (at * to_clip + offset).into(), local, texels, colour };
-            self.quads.push([
-                vertex(a, [from.x, from.y]),
-                vertex(b, [to.x, from.y]),
-                vertex(c, [from.x, to.y]),
-                vertex(d, [to.x, to.y]),
-            ]);
-            batch.quads.end += 1;
-        }
-        if !batch.quads.is_empty() {
-            self.batches.push(batch);
+                place.write(bytemuck::cast(quad));
+            }
+            self.open.quads.end += alike.len() as u32;
         }
     }
+
+    /// Moves to the piece's page, and gives its vertices but for their places. `None` if its image is not there.
+    #[inline]
+    fn begin(&mut self, piece: &Piece) -> Option<[Vertex; 4]> {
+        let (from, to, texels) = match piece.fill {
+            Fill::Solid | Fill::Triangle => (Vec2::ZERO, Vec2::ZERO, SOLID),
+            Fill::Disc { reach } => (-reach, reach, DISC),
+            Fill::Image { image, from, to } => {
+                let slot = self.slots[image as usize]?;
+                if self.open.page.is_some_and(|page| page != slot.page) {
+                    let next = Batch { page: None, quads: self.open.quads.end..self.open.quads.end };
+                    self.closed.push(std::mem::replace(&mut self.open, next));
+                }
+                self.open.page = Some(slot.page);
+                region_on_page(slot, from, to)
+            }
+        };
+        let colour = piece.colour.to_array().map(|channel| (channel * COLOUR_ONE + 0.5) as u16);
+        let locals = [[from.x, from.y], [to.x, from.y], [from.x, to.y], [to.x, to.y]];
+        Some(locals.map(|local| Vertex { clip: [0.0; 2], local, texels, colour }))
+    }
+
+    pub fn finish(mut self) -> Vec<Batch> {
+        self.closed.extend(Some(self.open).filter(|batch| !batch.quads.is_empty()));
+        self.closed
+    }
+}
+
+/// What covers the parts of the window outside the picture.
+pub(crate) fn bars(viewport: &Viewport) -> Vec<Piece> {
+    let bar = |[from, to]: [DVec2; 2]| Piece {
+        corners: [from, from.with_x(to.x), from.with_y(to.y)].map(|corner| corner.as_vec2()),
+        colour: Vec4::W,
+        fill: Fill::Solid,
+    };
+    viewport.bars().map(bar).collect()
 }
 
 /// The whole texels that a region touches, after its two corners relative to them.

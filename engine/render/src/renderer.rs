@@ -1,10 +1,12 @@
+use std::time::{Duration, Instant};
+
 use hotfoot_assets::Images;
 use hotfoot_world::Color;
 use hotfoot_world::draw::DrawList;
 use hotfoot_world::settings::Filter;
 
 use crate::atlas::Atlas;
-use crate::batch::{Batcher, QUAD_INDICES, Vertex};
+use crate::batch::{self, Batch, Batcher, QUAD_INDICES, QUAD_SIZE};
 use crate::pipeline::{self, Pipeline};
 use crate::{Gpu, Viewport};
 
@@ -36,8 +38,8 @@ pub struct Renderer {
     page_layout: wgpu::BindGroupLayout,
     pipeline: Option<Pipeline>,
     atlas: Atlas,
-    batcher: Batcher,
     buffers: QuadBuffers,
+    vertex_time: Duration,
 }
 
 impl Renderer {
@@ -48,14 +50,19 @@ impl Renderer {
             atlas: Atlas::new(gpu, &page_layout),
             page_layout,
             pipeline: None,
-            batcher: Batcher::default(),
             buffers: QuadBuffers::new(gpu, FIRST_CAPACITY),
+            vertex_time: Duration::ZERO,
         }
+    }
+
+    /// How long the last frame took to turn its pieces into vertices.
+    pub fn vertex_time(&self) -> Duration {
+        self.vertex_time
     }
 
     /// Replaces all of `target`, which has the size of the viewport's window.
     pub fn draw(&mut self, target: &wgpu::Texture, frame: Frame<'_>) -> FrameStats {
-        self.upload(frame);
+        let batches = self.upload(frame);
         let wanted = (frame.filter, target.format());
         self.pipeline.take_if(|pipeline| pipeline.made_for != wanted);
         let device = &self.gpu.device;
@@ -68,24 +75,34 @@ impl Renderer {
         pass.set_vertex_buffer(0, self.buffers.vertices.slice(..));
         pass.set_index_buffer(self.buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
         let per_quad = QUAD_INDICES.len() as u32;
-        for batch in &self.batcher.batches {
+        for batch in &batches {
             pass.set_bind_group(0, self.atlas.binding(batch.page), &[]);
             pass.draw_indexed(batch.quads.start * per_quad..batch.quads.end * per_quad, 0, 0..1);
         }
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
-        FrameStats { draw_calls: self.batcher.batches.len(), pages: self.atlas.page_count() }
+        FrameStats { draw_calls: batches.len(), pages: self.atlas.page_count() }
     }
 
-    fn upload(&mut self, Frame { list, images, viewport, .. }: Frame<'_>) {
+    fn upload(&mut self, Frame { list, images, viewport, .. }: Frame<'_>) -> Vec<Batch> {
         self.atlas.drop_stale(images);
         let slots: Vec<_> = list.images().map(|path| self.atlas.slot(path, images)).collect();
-        self.batcher.fill(list.pieces(), &slots, &viewport);
-        let quads = &self.batcher.quads;
-        if quads.len() > self.buffers.capacity {
-            self.buffers = QuadBuffers::new(&self.gpu, quads.len().next_power_of_two());
+        let bars = batch::bars(&viewport);
+        let quads = list.pieces().len() + bars.len();
+        if quads > self.buffers.capacity {
+            self.buffers = QuadBuffers::new(&self.gpu, quads.next_power_of_two());
         }
-        self.gpu.queue.write_buffer(&self.buffers.vertices, 0, bytemuck::cast_slice(quads));
+        let start = Instant::now();
+        let size = wgpu::BufferSize::new((quads * QUAD_SIZE) as u64);
+        let room = size.and_then(|size| self.gpu.queue.write_buffer_with(&self.buffers.vertices, 0, size));
+        let batches = room.map(|mut room| {
+            let mut batcher = Batcher::new(&slots, &viewport, room.slice(..));
+            batcher.add(list.pieces());
+            batcher.add(&bars);
+            batcher.finish()
+        });
+        self.vertex_time = start.elapsed();
+        batches.unwrap_or_default()
     }
 }
 
@@ -117,7 +134,7 @@ impl QuadBuffers {
             (0..capacity as u32).map(|quad| QUAD_INDICES.map(|corner| quad * 4 + corner)).collect();
         let indices = gpu.buffer(size_of_val(&*pattern) as u64, wgpu::BufferUsages::INDEX);
         gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&pattern));
-        let vertices = gpu.buffer((capacity * size_of::<[Vertex; 4]>()) as u64, wgpu::BufferUsages::VERTEX);
+        let vertices = gpu.buffer((capacity * QUAD_SIZE) as u64, wgpu::BufferUsages::VERTEX);
         Self { vertices, indices, capacity }
     }
 }

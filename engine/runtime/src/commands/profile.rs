@@ -5,17 +5,21 @@ use std::time::Duration;
 use hotfoot_game::Game;
 
 use crate::terminal::remark;
+use crate::window::DrawTimes;
 
 fn milliseconds(time: Duration) -> String {
     format!("{:>10.2}", time.as_secs_f64() * 1e3)
 }
 
-pub(super) fn print(game: &Game) {
+pub(super) fn print(game: &Game, drawing: Option<DrawTimes>) {
     let (phases, functions) = game.profile();
     remark("        ms  stage, with the scripts that it runs");
-    phases
-        .iter()
-        .for_each(|(phase, time)| remark(format_args!("{}  {}", milliseconds(*time), phase.title())));
+    let drawing = drawing.into_iter().flat_map(|DrawTimes { list, vertices, gpu }| {
+        [("draw list", list), ("vertices", vertices), ("graphics driver", gpu)]
+    });
+    for (title, time) in phases.into_iter().map(|(phase, time)| (phase.title(), time)).chain(drawing) {
+        remark(format_args!("{}  {title}", milliseconds(time)));
+    }
     remark("\n        ms       calls  function, without the script functions that it calls");
     for function in functions {
         let note = function.interpreted.map(|why| format!(" (interpreted: {why})")).unwrap_or_default();

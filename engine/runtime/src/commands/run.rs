@@ -61,9 +61,12 @@ pub(super) fn run(folder: Folder, options: &Options) -> Result<(), Failure> {
         session.open_speakers();
     }
 
+    let mut drawing = None;
     match (desktop, options.ticks) {
         _ if session.finished() => {}
-        (Some(desktop), ticks) => desktop.run(&mut session, ticks.map_or(Pace::RealTime, Pace::Ticks))?,
+        (Some(desktop), ticks) => {
+            drawing = Some(desktop.run(&mut session, ticks.map_or(Pace::RealTime, Pace::Ticks))?)
+        }
         (None, Some(ticks)) => {
             for _ in 0..ticks {
                 session.tick();
@@ -75,7 +78,7 @@ pub(super) fn run(folder: Folder, options: &Options) -> Result<(), Failure> {
         (None, None) => play_headless(&mut session),
     }
     if options.profile {
-        profile::print(&session.game);
+        profile::print(&session.game, drawing);
     }
     if let Some(file) = options.screenshot.as_ref().filter(|_| !session.paused_by_error()) {
         let image =

@@ -12,7 +12,7 @@ use winit::window::WindowId;
 
 use super::display::Display;
 use super::pacer::Pacer;
-use super::{Pace, Play, WindowError};
+use super::{DrawTimes, Pace, Play, WindowError};
 use crate::clock::Clock;
 use crate::keys::Keys;
 use crate::pads::Pads;
@@ -23,15 +23,16 @@ pub struct App<'a> {
     running: Option<Running<'a>>,
     pace: Pace,
     result: Result<(), WindowError>,
+    times: DrawTimes,
 }
 
 impl<'a> App<'a> {
     pub fn new(play: &'a mut dyn Play, pace: Pace) -> Self {
-        Self { waiting: Some(play), running: None, pace, result: Ok(()) }
+        Self { waiting: Some(play), running: None, pace, result: Ok(()), times: DrawTimes::default() }
     }
 
-    pub fn into_result(self) -> Result<(), WindowError> {
-        self.result
+    pub fn into_result(self) -> Result<DrawTimes, WindowError> {
+        self.result.map(|()| self.times)
     }
 
     fn drive(
@@ -69,7 +70,7 @@ impl ApplicationHandler for App<'_> {
 
     /// The surface has to go while the connection to the window system is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.running = None;
+        self.times = self.running.take().map_or(self.times, |running| running.display.times);
     }
 }
 

@@ -11,7 +11,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use super::surface::{Frames, WindowSurface};
-use super::{Play, WindowError};
+use super::{DrawTimes, Play, WindowError};
 use crate::overlay::Overlay;
 
 /// What the game last asked of the window. Only changes are passed on, so a player's own resizing stays.
@@ -35,6 +35,8 @@ pub struct Display {
     size: UVec2,
     occluded: bool,
     focused: bool,
+    /// Of all frames so far.
+    pub times: DrawTimes,
 }
 
 impl Display {
@@ -69,6 +71,7 @@ impl Display {
             size: UVec2::ZERO,
             occluded: false,
             focused: false,
+            times: DrawTimes::default(),
         };
         display.resized(display.window.inner_size());
         Ok(display)
@@ -141,7 +144,9 @@ impl Display {
 
     pub fn finish_frame(&mut self, target: wgpu::SurfaceTexture, play: &dyn Play, alpha: f64) {
         let viewport = viewport(play, uvec2(target.texture.width(), target.texture.height()));
+        let start = Instant::now();
         play.draw(viewport.view(), alpha, &mut self.list);
+        let listed = Instant::now();
         let look = play.settings().window;
         let frame = Frame {
             list: &self.list,
@@ -155,6 +160,9 @@ impl Display {
         self.overlay.draw(&target.texture, self.window.scale_factor() as f32);
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
+        self.times.list += listed - start;
+        self.times.vertices += self.renderer.vertex_time();
+        self.times.gpu += listed.elapsed() - self.renderer.vertex_time();
     }
 }
 

@@ -9,7 +9,7 @@ mod surface;
 use std::fmt;
 
 use hotfoot_render::GpuError;
-pub use play::Play;
+pub use play::{DrawTimes, Play};
 use winit::event_loop::EventLoop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,11 +79,11 @@ impl Desktop {
     }
 
     /// Opens the window, and returns when the player closes it or the game has finished.
-    pub fn run(self, play: &mut dyn Play, pace: Pace) -> Result<(), WindowError> {
+    pub fn run(self, play: &mut dyn Play, pace: Pace) -> Result<DrawTimes, WindowError> {
         let mut app = app::App::new(play, pace);
         let ended = self.events.run_app(&mut app);
-        app.into_result()?;
-        ended.map_err(|error| WindowError::System(error.to_string()))
+        let times = app.into_result()?;
+        ended.map(|()| times).map_err(|error| WindowError::System(error.to_string()))
     }
 }
 

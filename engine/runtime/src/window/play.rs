@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use glam::DVec2;
 use hotfoot_assets::Images;
 use hotfoot_problem::Problem;
@@ -36,4 +38,13 @@ pub trait Play {
     fn restart(&mut self);
     /// F3, unless the game has bound that key.
     fn toggle_shapes(&mut self);
+}
+
+/// Where the time of drawing has gone.
+#[derive(Clone, Copy, Default)]
+pub struct DrawTimes {
+    pub list: Duration,
+    pub vertices: Duration,
+    /// Uploading, submitting and presenting, with any wait that these bring.
+    pub gpu: Duration,
 }
