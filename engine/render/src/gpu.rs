@@ -67,6 +67,9 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&needs)).map_err(GpuError::failed)?;
+        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
+            keep_freed_memory();
+        }
         Ok(Self { adapter, device, queue })
     }
 
@@ -102,4 +105,12 @@ impl Gpu {
             mapped_at_creation: false,
         })
     }
+}
+
+/// A software driver allocates and frees tens of megabytes for a busy frame. glibc would hand them back to the
+/// kernel each time, and the page faults would take a quarter of the frame. Once it has seen a block of up to
+/// 32 MiB freed, it keeps twice that much (see `M_MMAP_THRESHOLD` in mallopt(3)). The block is never touched.
+fn keep_freed_memory() {
+    const BLOCK_BYTES: usize = 31 << 20;
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(BLOCK_BYTES)));
 }

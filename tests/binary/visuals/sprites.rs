@@ -108,3 +108,36 @@ fn formats_are_known_by_content_and_share_one_draw_call() {
     assert_eq!(stats.draw_calls, 1);
     assert!([2, 18, 34, 50].into_iter().all(|x| matches!(picture.pixel(x, 2), [250..=255, 0..6, 0..6, 255])));
 }
+
+#[test]
+fn a_crowd_from_one_scene_is_drawn_as_if_each_were_alone() {
+    let files = [
+        ("a.png", strip(2, 3, &[RED, GREEN])),
+        ("dot.toml", "type = 'Sprite'\ntexture = 'assets/a.png'\nscale = [1.5, 1]\nrotation = 0.3".into()),
+    ];
+    let script = |name: &str| {
+        format!(
+            "
+        fn ready() {{ for i in 0..24 {{ let dot = this.Crowd.instantiate(\"assets/dot.toml\"); {name} }} }}
+        fn update(dt) {{
+            let dots = this.Crowd.children;
+            for (dot, i) in dots {{ dot.position = vec2(i % 8 * 7 + time.tick, i / 8 * 8); }}
+            dots[3].rotation = 0.3 + time.tick % 2;
+            dots[6].flip_x = true;
+            dots[9].tint = color(\"#808080\");
+            dots[12].visible = false;
+            dots[15].scale.y = 2;
+            if time.tick == 1 {{ dots[18].instantiate(\"assets/dot.toml\").position.y = 3; }}
+        }}"
+        )
+    };
+    let scene = "[Crowd]\nposition = [3.3, 4]\nrotation = 0.1";
+    // A name of its own keeps a node from sharing anything with its siblings.
+    let [mut shared, mut alone] =
+        ["", "dot.name = `Dot${i}`;"].map(|name| Rig::new(scene, &script(name), &files));
+    for _ in 0..3 {
+        shared.step(1).draw(0.4);
+        alone.step(1).draw(0.4);
+        assert_eq!((shared.list.pieces().len(), shared.list.pieces()), (24, alone.list.pieces()));
+    }
+}

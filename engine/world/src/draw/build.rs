@@ -1,14 +1,13 @@
 //! The walk of the tree that fills a draw list.
 
-use std::mem::swap;
-
-use glam::{BVec2, DAffine2, DVec2, Vec4};
+use glam::{DAffine2, Vec4};
 
 use super::canvas::Canvas;
 use super::image_numbers::ImageNumbers;
 use super::particles::{Cloud, MAX_PARTICLES_DRAWN};
-use super::piece::{Fill, channels, on_grid};
+use super::piece::{channels, on_grid};
 use super::pieces::Pieces;
+use super::sprite::Quad;
 use super::tile_map::{MapPainter, Part};
 use super::view::View;
 use crate::{AnimatedSprite, NodeData, NodeId, Particles, Picture, Rectangle, Sprite, Tree};
@@ -46,10 +45,44 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
     }
 
     fn draw_children(&mut self, parent: &Placed) {
-        for id in self.tree.children(parent.id) {
+        let mut next = self.tree.first_child(parent.id);
+        while let Some(id) = next {
+            next = self.tree.next_sibling(id);
             let Some(node) = self.place(id, parent) else { continue };
-            if self.tree.y_sort(id) { self.draw_sorted(&node) } else { self.draw_subtree(&node) }
+            if self.tree.y_sort(id) {
+                self.draw_sorted(&node)
+            } else {
+                self.draw_subtree(&node)
+            }
+            if next.is_some_and(|next| self.is_twin(next, id)) {
+                next = self.draw_twins(&node, parent);
+            }
         }
+    }
+
+    /// Whether it is a bare Sprite that looks like its sibling, as a crowd made from one scene does.
+    #[inline(always)]
+    fn is_twin(&self, id: NodeId, model: NodeId) -> bool {
+        self.tree.differs_only_in_position(id, model)
+            && self.tree.first_child(id).is_none()
+            && self.view.followed != Some(id)
+            && (self.canvas_of)(id).is_none()
+    }
+
+    /// Draws the twins that come straight after a node, working out only where each is. Gives the next sibling.
+    #[inline(never)]
+    fn draw_twins(&mut self, model: &Placed, parent: &Placed) -> Option<NodeId> {
+        let (tree, mut next) = (self.tree, self.tree.next_sibling(model.id));
+        let Some(quad) = self.quad(model, tree.sprite(model.id), |picture| Some(picture.first_frame()))
+        else {
+            return next;
+        };
+        while let Some(id) = next.filter(|&id| self.is_twin(id, model.id)) {
+            let place = parent.to_pixels.transform_point2(tree.interpolated_position(id, self.alpha));
+            self.pieces.add(quad.corners(place), model.tint, quad.fill, model.z);
+            next = tree.next_sibling(id);
+        }
+        next
     }
 
     #[inline(always)]
@@ -141,22 +174,20 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
         sprite: &Sprite,
         frame_of: impl FnOnce(&Picture) -> Option<Rectangle>,
     ) {
-        let Some(path) = &sprite.texture else { return };
-        let Some((image, picture)) = self.images.look_up(self.tree, node.id, path) else { return };
-        let Some(frame) = frame_of(picture) else { return };
-        let Some(Cut { low, high, offset }) = Cut::of(sprite, frame.size) else { return };
-        let corner = node.to_pixels.transform_point2(offset);
-        let (across, down) =
-            (node.to_pixels.x_axis * (high.x - low.x), node.to_pixels.y_axis * (high.y - low.y));
-        let (mut from, mut to) = ((frame.position + low).as_vec2(), (frame.position + high).as_vec2());
-        if sprite.flip_x {
-            swap(&mut from.x, &mut to.x);
+        if let Some(quad) = self.quad(node, sprite, frame_of) {
+            self.pieces.add(quad.corners(node.to_pixels.translation), node.tint, quad.fill, node.z);
         }
-        if sprite.flip_y {
-            swap(&mut from.y, &mut to.y);
-        }
-        let fill = Fill::Image { image, from, to };
-        self.pieces.add([corner, corner + across, corner + down], node.tint, fill, node.z);
+    }
+
+    #[inline(always)]
+    fn quad(
+        &mut self,
+        node: &Placed,
+        sprite: &Sprite,
+        frame_of: impl FnOnce(&Picture) -> Option<Rectangle>,
+    ) -> Option<Quad> {
+        let (image, picture) = self.images.look_up(self.tree, node.id, sprite.texture.as_ref()?)?;
+        Quad::of(sprite, image, frame_of(picture)?, node.to_pixels.matrix2)
     }
 
     #[inline(never)]
@@ -187,28 +218,5 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
             let (corners, fill) = outline.placed(&node.to_pixels);
             self.pieces.add(corners, node.tint * *colour, fill, node.z);
         }
-    }
-}
-
-/// The part of its frame that a sprite shows.
-struct Cut {
-    /// Opposite corners, in texels.
-    low: DVec2,
-    high: DVec2,
-    /// Where its top left lies in the node's space.
-    offset: DVec2,
-}
-
-impl Cut {
-    /// The part of a region that lies outside the frame is clear. `None` if that is all of it.
-    #[inline(always)]
-    fn of(sprite: &Sprite, frame_size: DVec2) -> Option<Self> {
-        let origin = |size: DVec2| sprite.origin.unwrap_or(size * 0.5);
-        let Some(Rectangle { position: start, size }) = sprite.region else {
-            return Some(Self { low: DVec2::ZERO, high: frame_size, offset: -origin(frame_size) });
-        };
-        let (low, high) = (start.max(DVec2::ZERO), (start + size).min(frame_size));
-        let inset = DVec2::select(BVec2::new(sprite.flip_x, sprite.flip_y), start + size - high, low - start);
-        low.cmplt(high).all().then(|| Self { low, high, offset: inset - origin(size) })
     }
 }

@@ -7,6 +7,7 @@ mod list;
 mod particles;
 mod piece;
 mod pieces;
+mod sprite;
 #[cfg(test)]
 mod tests;
 mod tile_map;

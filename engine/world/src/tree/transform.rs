@@ -1,10 +1,12 @@
 //! Where nodes are: in their parent, in the world, and between two ticks.
 
 use std::f64::consts::TAU;
+use std::rc::Rc;
 
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::{Node, NodeId, Tree};
+use crate::NodeData;
 use crate::property::check;
 
 /// A node's place in its parent, as it was written.
@@ -31,6 +33,11 @@ impl Transform {
         DAffine2::from_cols(turn * self.scale.x, turn.perp() * self.scale.y, self.position)
     }
 
+    #[inline]
+    fn position_towards(self, to: Self, alpha: f64) -> DVec2 {
+        to.position + (self.position - to.position) * (1.0 - alpha)
+    }
+
     /// Turns the short way. A scale that changes sign is a flip, so it snaps.
     #[inline]
     fn towards(self, to: Self, alpha: f64) -> Self {
@@ -38,7 +45,7 @@ impl Transform {
         let scale = |from: f64, to: f64| if from * to < 0.0 { to } else { to + (from - to) * rest };
         let turned = self.rotation - to.rotation;
         Self {
-            position: to.position + (self.position - to.position) * rest,
+            position: self.position_towards(to, alpha),
             rotation: to.rotation + if turned == 0.0 { 0.0 } else { libm::remainder(turned, TAU) * rest },
             scale: DVec2::new(scale(self.scale.x, to.scale.x), scale(self.scale.y, to.scale.y)),
         }
@@ -255,6 +262,31 @@ impl Tree {
         } else {
             between.to_affine()
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn interpolated_position(&self, id: NodeId, alpha: f64) -> DVec2 {
+        let node = self.node(id);
+        if self.glides(node) {
+            node.previous.position_towards(node.local, alpha)
+        } else {
+            node.local.position
+        }
+    }
+
+    /// Whether two Sprites still share all that they were made with, and are turned and scaled alike
+    /// throughout this tick.
+    #[inline(always)]
+    pub(crate) fn differs_only_in_position(&self, id: NodeId, other: NodeId) -> bool {
+        let (node, other) = (self.node(id), self.node(other));
+        let is_alike =
+            |pose: &Transform| pose.rotation == other.local.rotation && pose.scale == other.local.scale;
+        let is_steady = |node: &Node| !self.glides(node) || is_alike(&node.previous);
+        matches!((&node.data, &other.data), (NodeData::Sprite(a), NodeData::Sprite(b)) if Rc::ptr_eq(a, b))
+            && Rc::ptr_eq(&node.common, &other.common)
+            && is_alike(&node.local)
+            && is_steady(node)
+            && is_steady(other)
     }
 
     /// From the node's space to the world, as it is drawn.
