@@ -127,7 +127,7 @@ fn a_crowd_from_one_scene_is_drawn_as_if_each_were_alone() {
             dots[9].tint = color(\"#808080\");
             dots[12].visible = false;
             dots[15].scale.y = 2;
-            if time.tick == 1 {{ dots[18].instantiate(\"assets/dot.toml\").position.y = 3; }}
+            if time.tick == 1 {{ dots[18].instantiate(\"assets/dot.toml\", #{{ position: vec2(0, 3) }}); }}
         }}"
         )
     };
