@@ -33,6 +33,14 @@ pub fn checksum(numbers: &[f64], expected: Option<f64>) -> Result<String, String
     }
 }
 
+/// Takes a count of things, which may be off by what a few ticks make or free.
+pub fn about_size(size: u64, numbers: &[f64]) -> Result<String, String> {
+    match numbers {
+        &[count] if (count - size as f64).abs() <= size as f64 / 20.0 + 1.0 => Ok(format!("{count} counted")),
+        _ => Err(format!("expected a count near {size}, found {numbers:?}")),
+    }
+}
+
 /// Takes every mover's position at `end`, and then again half a second later.
 pub fn movers_are_free(count: u64, numbers: &[f64]) -> Result<String, String> {
     /// A mover that goes fewer pixels than this in the half second is standing.

@@ -3,6 +3,7 @@
 mod body_checks;
 mod checks;
 mod engines;
+mod growth;
 mod measure;
 mod own_work;
 mod reload;
@@ -53,6 +54,12 @@ fn main() -> ExitCode {
         print_rows(workload, size, &engines, &scores);
         if workload.has_window() {
             all_passed &= print_own_work(workload, size);
+        }
+        if workload.stays_level {
+            let growth = growth::judge(workload, size);
+            all_passed &= growth.is_ok();
+            let finding = growth.unwrap_or_else(|error| format!("FAILED: {error}"));
+            print_row(["", "memory", Engine::Hotfoot.name(), "", "", "", &finding]);
         }
     }
     all_passed &= reload_size.is_none_or(reload::report);

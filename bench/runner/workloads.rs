@@ -3,7 +3,7 @@
 use crate::body_checks::{
     areas_know_their_overlaps, bodies_are_piled, rays_hit_pillars, runners_keep_to_the_course,
 };
-use crate::checks::{Check, movers_are_free};
+use crate::checks::{Check, about_size, movers_are_free};
 use crate::engines::Engine::{self, Godot, Love, LuaJit};
 
 /// The ticks that the games run before `start`, up to `end`, and after it.
@@ -25,6 +25,8 @@ pub struct Workload {
     pub ticks: u64,
     pub unit: Unit,
     pub check: Check,
+    /// Whether a longer run must take no more memory.
+    pub stays_level: bool,
     /// Those that have a twin of it.
     pub peers: &'static [Engine],
 }
@@ -74,6 +76,7 @@ const fn script(name: &'static str, size: u64, checksum: f64) -> Workload {
         ticks: 1,
         unit: Unit::Run,
         check,
+        stays_level: false,
         peers: &[Godot, LuaJit],
     }
 }
@@ -86,6 +89,7 @@ const WALLS: Workload = Workload {
     ticks: WARM_UP + TIMED + AFTERWARDS + 1,
     unit: Unit::EachTick("mover"),
     check: Check::Judge(movers_are_free),
+    stays_level: false,
     peers: &[Godot],
 };
 
@@ -94,6 +98,25 @@ const fn bodies(name: &'static str, size: u64, thing: &'static str, check: Check
     let (ticks, unit) = (WARM_UP + TIMED + 1, Unit::EachTick(thing));
     Workload { name, game: name, size, ticks, unit, check, peers: &[], ..WALLS }
 }
+
+const LABELS: Workload = Workload {
+    ticks: WARM_UP + FRAMES + 1,
+    unit: Unit::EachFrame("label"),
+    check: Check::Judge(about_size),
+    stays_level: true,
+    peers: &[],
+    ..script("labels", 1000, 0.0)
+};
+
+/// Its warm-up is a second longer, until nodes are freed as fast as they are made.
+const CHURN: Workload = Workload {
+    name: "churn",
+    game: "churn",
+    size: 10_000,
+    ticks: 60 + WARM_UP + TIMED + 1,
+    unit: Unit::EachTick("node"),
+    ..LABELS
+};
 
 pub const WORKLOADS: &[Workload] = &[
     Workload { ticks: WARM_UP + TIMED + 1, unit: Unit::EachTick("node"), ..script("steer", 5000, 4568.7) },
@@ -110,6 +133,8 @@ pub const WORKLOADS: &[Workload] = &[
         peers: &[Love],
         ..script("sprites", 50_000, 749.4)
     },
+    LABELS,
+    CHURN,
     script("fib", 30, 832_040.0),
     script("flood", 512, 104_595_456.0),
     script("boids", 512, 183.9),

@@ -10,6 +10,7 @@ mod saving;
 mod scripts;
 mod sound;
 mod support;
+mod text;
 mod visuals;
 #[cfg(target_os = "linux")]
 mod window;

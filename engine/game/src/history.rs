@@ -49,7 +49,7 @@ pub(crate) struct History {
 pub(crate) fn tick_after(vm: &Vm, events: &[Event]) -> Result<()> {
     for &event in events {
         match event {
-            Event::Input(event) => vm.state_mut().input.apply(event),
+            Event::Input(event) => vm.state_mut().take_input(event),
             Event::ViewSize(size) => vm.state_mut().view_size = Some(size),
         }
     }

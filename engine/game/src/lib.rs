@@ -12,6 +12,7 @@ mod game_tests;
 mod history;
 mod kept;
 mod maps;
+mod menus;
 mod nodes;
 mod order;
 mod project;

@@ -30,6 +30,7 @@ pub(crate) fn start(vm: &Vm, scene: Option<&str>) -> Result<()> {
 pub(crate) fn follow_settings(vm: &Vm) -> Result<()> {
     let (settings, mut state) = (vm.project().settings.clone(), vm.state_mut());
     state.tree.set_layer_names(&settings.physics.layers)?;
+    state.tree.screen_size = state.view_size.unwrap_or(settings.window.size.as_dvec2());
     state.time.set_rate(settings.game.tick_rate);
     drop(state);
     crate::kept::bindings::follow(vm);

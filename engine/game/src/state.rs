@@ -8,7 +8,7 @@ use glam::DVec2;
 use hotfoot_script::{Closure, Vm};
 use hotfoot_world::draw::Canvas;
 use hotfoot_world::input::{Input, Player};
-use hotfoot_world::{Fault, HashBits, NodeId, Physics, Tree};
+use hotfoot_world::{Fault, HashBits, Menus, NodeId, Physics, Tree};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
@@ -23,6 +23,7 @@ pub(crate) struct State {
     pub tree: Tree,
     pub physics: Physics,
     pub input: Input,
+    pub menus: Menus,
     pub time: Time,
     pub random: Pcg32,
     pub tasks: Tasks,
@@ -70,6 +71,7 @@ impl State {
             tree: Tree::new(),
             physics: Physics::new(),
             input: Input::default(),
+            menus: Menus::default(),
             time: Time::default(),
             random: Pcg32::seed_from_u64(seed),
             tasks: Tasks::default(),
@@ -110,7 +112,7 @@ pub(crate) fn state_hash(vm: &Vm) -> u64 {
         .hash(&mut hasher);
     [state.time.scale, state.time.seconds()].iter().for_each(|number| number.hash_bits(&mut hasher));
     state.tasks.hash(vm, &mut hasher);
-    (&state.audio, &state.kept).hash(&mut hasher);
+    (&state.audio, &state.kept, &state.menus).hash(&mut hasher);
     state.captures.values().for_each(|callback| crate::tasks::hash_callback(vm, callback, &mut hasher));
     vm.hash_state(&mut hasher);
     hasher.finish()

@@ -71,7 +71,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
             state.tree.begin_tick();
             state.time.advance();
             drop(state);
-            crate::capture::deliver(vm)
+            crate::capture::deliver(vm).and_then(|()| crate::menus::advance(vm))
         }
         Phase::Timers => advance_animations(vm).and_then(|()| tasks::advance_all(vm)),
         Phase::Update => {

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use etagere::{AllocId, AtlasAllocator, size2};
 use hotfoot_assets::{Image, ImageVersion, Images};
+use hotfoot_world::draw::Glyphs;
 
 use crate::Gpu;
 
@@ -40,6 +41,9 @@ pub(crate) struct Atlas {
     pages: Vec<Option<Page>>,
     entries: BTreeMap<String, Entry>,
     checked: ImageVersion,
+    /// By a draw list's numbers in that era.
+    glyphs: Vec<Option<(Slot, Option<AllocId>)>>,
+    glyph_era: u64,
     /// Bound while only shapes are drawn.
     blank: wgpu::BindGroup,
 }
@@ -59,6 +63,8 @@ impl Atlas {
             pages: Vec::new(),
             entries: BTreeMap::new(),
             checked: ImageVersion::default(),
+            glyphs: Vec::new(),
+            glyph_era: 0,
         }
     }
 
@@ -69,17 +75,32 @@ impl Atlas {
         }
         let stale = self.entries.extract_if(.., |path, entry| images.version_of(path) != Some(entry.version));
         for (_, entry) in stale {
-            let page = &mut self.pages[entry.slot.page];
-            if let Some((space, id)) =
-                page.as_mut().and_then(|page| page.space.as_mut()).zip(entry.allocation)
-            {
-                space.deallocate(id);
-                if !space.is_empty() {
-                    continue;
-                }
-            }
-            *page = None;
+            release(&mut self.pages[entry.slot.page], entry.allocation);
         }
+    }
+
+    /// Uploads the glyphs that are new, and frees the space of those that have been dropped.
+    pub fn take_glyphs(&mut self, glyphs: &Glyphs) {
+        if std::mem::replace(&mut self.glyph_era, glyphs.era()) != glyphs.era() {
+            for (slot, allocation) in self.glyphs.drain(..).flatten() {
+                release(&mut self.pages[slot.page], allocation);
+            }
+        }
+        for glyph in &glyphs.images()[self.glyphs.len()..] {
+            let placed = self.upload(&Image::new(glyph.size.x, glyph.size.y, glyph.rgba.clone()));
+            self.glyphs.push(placed);
+        }
+    }
+
+    #[inline]
+    pub fn glyph_slot(&self, glyph: u32) -> Option<Slot> {
+        self.glyphs[glyph as usize].map(|(slot, _)| slot)
+    }
+
+    fn upload(&mut self, image: &Image) -> Option<(Slot, Option<AllocId>)> {
+        let (slot, allocation) = self.make_room(image.size())?;
+        self.pages[slot.page].as_ref()?.upload(&self.gpu, slot.corner, image);
+        Some((slot, allocation))
     }
 
     /// Uploads the image on its first use. `None` if it is not loaded, or is more than this GPU can hold.
@@ -88,8 +109,7 @@ impl Atlas {
             return Some(entry.slot);
         }
         let (image, version) = images.get(path).zip(images.version_of(path))?;
-        let (slot, allocation) = self.make_room(image.size())?;
-        self.pages[slot.page].as_ref()?.upload(&self.gpu, slot.corner, image);
+        let (slot, allocation) = self.upload(image)?;
         self.entries.insert(path.to_owned(), Entry { slot, allocation, version });
         Some(slot)
     }
@@ -130,6 +150,17 @@ impl Atlas {
         self.pages[number] = Some(Page { space, ..Page::new(&self.gpu, &self.layout, &self.sampler, size) });
         number
     }
+}
+
+/// A page goes with the last thing on it.
+fn release(page: &mut Option<Page>, allocation: Option<AllocId>) {
+    if let Some((space, id)) = page.as_mut().and_then(|page| page.space.as_mut()).zip(allocation) {
+        space.deallocate(id);
+        if !space.is_empty() {
+            return;
+        }
+    }
+    *page = None;
 }
 
 impl Page {

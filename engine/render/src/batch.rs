@@ -6,13 +6,18 @@ use hotfoot_world::draw::{Fill, Piece};
 use wgpu::WriteOnly;
 
 use crate::Viewport;
-use crate::atlas::Slot;
+use crate::atlas::{Atlas, Slot};
 
 /// A vertex colour's value for 1. It leaves room for tints up to 16, which brighten. The shader has it too.
 const COLOUR_ONE: f32 = 4096.0;
 /// What a shape has in place of a rectangle of texels. The shader knows them by their width of zero.
 const SOLID: [u16; 4] = [0, 0, 0, 0];
 const DISC: [u16; 4] = [1, 0, 0, 0];
+/// The first number of a box's corner. The second is its radius and the last its border, in steps of a pixel.
+const CORNER: u16 = 2;
+const STEPS_TO_A_PIXEL: f32 = 8.0;
+/// Added to the height of texels that are filtered whatever the project's filter.
+const SMOOTH: u16 = 1 << 15;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -50,6 +55,7 @@ pub(crate) const QUAD_SIZE: usize = size_of::<[Vertex; 4]>();
 pub(crate) struct Batcher<'a> {
     /// Where each of the draw list's images is.
     slots: &'a [Option<Slot>],
+    atlas: &'a Atlas,
     /// Memory that goes to the GPU with no further copy.
     room: WriteOnly<'a, [[u8; QUAD_SIZE]]>,
     /// A scale and an offset, from the picture's pixels to clip space.
@@ -60,11 +66,16 @@ pub(crate) struct Batcher<'a> {
 
 impl<'a> Batcher<'a> {
     /// `room` has space for every piece that will be added.
-    pub fn new(slots: &'a [Option<Slot>], viewport: &Viewport, room: WriteOnly<'a, [u8]>) -> Self {
+    pub fn new(
+        slots: &'a [Option<Slot>],
+        atlas: &'a Atlas,
+        viewport: &Viewport,
+        room: WriteOnly<'a, [u8]>,
+    ) -> Self {
         let scale = vec2(2.0, -2.0) / viewport.window.as_vec2();
         let to_clip = [scale, viewport.corner.as_vec2() * scale + vec2(-1.0, 1.0)];
         let open = Batch { page: None, quads: 0..0 };
-        Self { slots, room: room.into_chunks().0, to_clip, closed: Vec::new(), open }
+        Self { slots, atlas, room: room.into_chunks().0, to_clip, closed: Vec::new(), open }
     }
 
     pub fn add(&mut self, pieces: &[Piece]) {
@@ -94,17 +105,31 @@ impl<'a> Batcher<'a> {
             Fill::Disc { reach } => (-reach, reach, DISC),
             Fill::Image { image, from, to } => {
                 let slot = self.slots[image as usize]?;
-                if self.open.page.is_some_and(|page| page != slot.page) {
-                    let next = Batch { page: None, quads: self.open.quads.end..self.open.quads.end };
-                    self.closed.push(std::mem::replace(&mut self.open, next));
-                }
-                self.open.page = Some(slot.page);
+                self.turn_to(slot.page);
                 region_on_page(slot, from, to)
+            }
+            Fill::Glyph { glyph, size } => {
+                let Slot { page, corner: [x, y] } = self.atlas.glyph_slot(glyph)?;
+                self.turn_to(page);
+                (Vec2::ZERO, size, [x, y, size.x as u16, size.y as u16 | SMOOTH])
+            }
+            Fill::Corner { half, radius, border } => {
+                let [radius, border] = [radius, border].map(|pixels| (pixels * STEPS_TO_A_PIXEL) as u16);
+                (-half, Vec2::splat(Fill::CORNER_MARGIN as f32), [CORNER, radius, 0, border])
             }
         };
         let colour = piece.colour.to_array().map(|channel| (channel * COLOUR_ONE + 0.5) as u16);
         let locals = [[from.x, from.y], [to.x, from.y], [from.x, to.y], [to.x, to.y]];
         Some(locals.map(|local| Vertex { clip: [0.0; 2], local, texels, colour }))
+    }
+
+    #[inline]
+    fn turn_to(&mut self, page: usize) {
+        if self.open.page.is_some_and(|current| current != page) {
+            let next = Batch { page: None, quads: self.open.quads.end..self.open.quads.end };
+            self.closed.push(std::mem::replace(&mut self.open, next));
+        }
+        self.open.page = Some(page);
     }
 
     pub fn finish(mut self) -> Vec<Batch> {

@@ -4,6 +4,9 @@ override linear_filter: bool;
 override srgb_target: bool;
 
 const COLOUR_ONE = 4096.0;
+const CORNER = 2.0;
+const STEPS_TO_A_PIXEL = 8.0;
+const SMOOTH = 32768.0;
 // In pixels. A pixel's centre can lie exactly between two texels, where rounding would pick either from frame
 // to frame. This settles it as the rasteriser does at an edge, and is half of the grid that corners lie on.
 const TIE_BREAK = 1.0 / 512.0;
@@ -35,8 +38,12 @@ fn fragment(point: Point) -> @location(0) vec4f {
     let step_x = dpdx(point.local);
     let step_y = dpdy(point.local);
     var colour = point.colour;
-    if point.texels.z > 0.0 {
-        colour *= texel(point.local + (step_x + step_y) * TIE_BREAK, point.texels);
+    if point.texels.z > 0.0 && point.texels.w >= SMOOTH {
+        colour *= texel(point.local, point.texels - vec4f(0.0, 0.0, 0.0, SMOOTH), true);
+    } else if point.texels.z > 0.0 {
+        colour *= texel(point.local + (step_x + step_y) * TIE_BREAK, point.texels, linear_filter);
+    } else if point.texels.x == CORNER {
+        colour *= corner_coverage(point.local, point.texels.y / STEPS_TO_A_PIXEL, point.texels.w / STEPS_TO_A_PIXEL);
     } else if point.texels.x > 0.0 {
         colour *= disc_coverage(point.local, step_x, step_y);
     }
@@ -49,9 +56,9 @@ fn fragment(point: Point) -> @location(0) vec4f {
 }
 
 // Never reads outside `texels`, so neighbours in the atlas or the sheet cannot bleed in.
-fn texel(local: vec2f, texels: vec4f) -> vec4f {
+fn texel(local: vec2f, texels: vec4f, is_filtered: bool) -> vec4f {
     let at = clamp(local, vec2f(0.5), texels.zw - 0.5);
-    if linear_filter {
+    if is_filtered {
         return textureSampleLevel(page, page_sampler, (texels.xy + at) / vec2f(textureDimensions(page)), 0.0);
     }
     return textureLoad(page, vec2i(texels.xy + floor(at)), 0);
@@ -63,6 +70,13 @@ fn disc_coverage(local: vec2f, step_x: vec2f, step_y: vec2f) -> f32 {
     let outward = select(vec2f(1.0, 0.0), local / radius, radius > 1e-6);
     let pixel = length(vec2f(dot(outward, step_x), dot(outward, step_y)));
     return saturate(0.5 + (1.0 - radius) / max(pixel, 1e-9));
+}
+
+// The share of a pixel inside a rounded box, or inside its border. `local` is in pixels from where its sides meet.
+fn corner_coverage(local: vec2f, radius: f32, border: f32) -> f32 {
+    let past = local + radius;
+    let outside = length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - radius;
+    return saturate(0.5 - outside) - select(0.0, saturate(0.5 - outside - border), border > 0.0);
 }
 
 fn decode_srgb(encoded: vec3f) -> vec3f {

@@ -86,6 +86,7 @@ impl Renderer {
 
     fn upload(&mut self, Frame { list, images, viewport, .. }: Frame<'_>) -> Vec<Batch> {
         self.atlas.drop_stale(images);
+        self.atlas.take_glyphs(list.glyphs());
         let slots: Vec<_> = list.images().map(|path| self.atlas.slot(path, images)).collect();
         let bars = batch::bars(&viewport);
         let quads = list.pieces().len() + bars.len();
@@ -96,7 +97,7 @@ impl Renderer {
         let size = wgpu::BufferSize::new((quads * QUAD_SIZE) as u64);
         let room = size.and_then(|size| self.gpu.queue.write_buffer_with(&self.buffers.vertices, 0, size));
         let batches = room.map(|mut room| {
-            let mut batcher = Batcher::new(&slots, &viewport, room.slice(..));
+            let mut batcher = Batcher::new(&slots, &self.atlas, &viewport, room.slice(..));
             batcher.add(list.pieces());
             batcher.add(&bars);
             batcher.finish()

@@ -3,6 +3,7 @@
 mod assets;
 mod collision;
 mod color;
+mod controls;
 pub mod draw;
 mod hashing;
 pub mod input;
@@ -17,12 +18,14 @@ mod picture;
 mod property;
 mod scene;
 pub mod settings;
+pub mod text;
 mod toml_reader;
 mod tree;
 mod value;
 
 pub use assets::{AssetKind, Assets};
 pub use color::Color;
+pub use controls::{Control, MenuSignal, Menus};
 pub use hashing::HashBits;
 pub use layers::{Layers, MAX_LAYERS};
 pub use nodes::*;

@@ -161,6 +161,8 @@ pub enum ValueType {
     Color,
     Node,
     Table,
+    /// Text to show. A number, `true` or `false` is turned into its text.
+    Caption,
     /// Text that names a file of the project. It is normalised.
     Path,
     /// A list of four floats: x, y, width, height.
@@ -209,7 +211,7 @@ impl ValueType {
             (Self::Any, _)
             | (Self::Bool, Value::Bool(_))
             | (Self::Int, Value::Int(_))
-            | (Self::Text, Value::Text(_))
+            | (Self::Text | Self::Caption, Value::Text(_))
             | (Self::Vector, Value::Vector(_))
             | (Self::Color, Value::Color(_))
             | (Self::Node, Value::Node(_))
@@ -218,6 +220,9 @@ impl ValueType {
             (Self::Float, _) => value.as_float().map(Value::Float).ok_or_else(mismatch),
             (Self::Vector, _) => {
                 value.as_floats().map(|xy| DVec2::from_array(xy).into()).ok_or_else(mismatch)
+            }
+            (Self::Caption, Value::Int(_) | Value::Float(_) | Value::Bool(_)) => {
+                Ok(value.to_string().as_str().into())
             }
             (Self::Color, Value::Text(text)) => text.parse().map(Value::Color),
             (Self::Path, Value::Text(text)) => project_path(text).map(|path| path.as_str().into()),
@@ -253,6 +258,7 @@ impl fmt::Display for ValueType {
             Self::Int => "an integer",
             Self::Float => "a number",
             Self::Text => "a string",
+            Self::Caption => "a string or a number",
             Self::Vector => "a vector [x, y]",
             Self::Color => "a colour \"#rrggbb\"",
             Self::Node => "a node",

@@ -21,14 +21,22 @@ fn paint(
     paint: Paint,
     draw: impl FnOnce(&mut Canvas, Color) -> std::result::Result<(), CanvasError>,
 ) -> Result<()> {
+    let colour = paint.colour()?;
+    draw_on(vm, surface, |canvas| draw(canvas, colour))
+}
+
+pub(super) fn draw_on(
+    vm: &Vm,
+    surface: Surface,
+    draw: impl FnOnce(&mut Canvas) -> std::result::Result<(), CanvasError>,
+) -> Result<()> {
     let id = vm
         .stage()
         .drawing
         .get()
         .filter(|id| id.to_bits() == surface.0)
         .ok_or("a canvas can be drawn on only while its `draw` runs")?;
-    let colour = paint.colour()?;
-    draw(vm.state_mut().canvases.entry(id).or_default(), colour).map_err(|error| error.to_string().into())
+    draw(vm.state_mut().canvases.entry(id).or_default()).map_err(|error| error.to_string().into())
 }
 
 pub(super) fn declare(api: &mut Api) {

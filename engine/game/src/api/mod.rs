@@ -5,8 +5,10 @@
 mod audio;
 mod canvas;
 mod colours;
+mod figures;
 mod input;
 mod maps;
+mod menus;
 mod node;
 mod node_lists;
 mod physics;
@@ -48,6 +50,8 @@ fn declare() -> Api {
     physics::declare(&mut api);
     maps::declare(&mut api);
     canvas::declare(&mut api);
+    figures::declare(&mut api);
+    menus::declare(&mut api);
     audio::declare(&mut api);
     save::declare(&mut api);
     visuals::declare(&mut api);

@@ -45,7 +45,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
 }
 
 fn send(vm: &Vm, events: impl IntoIterator<Item = InputEvent>) {
-    events.into_iter().for_each(|event| vm.state_mut().input.apply(event));
+    events.into_iter().for_each(|event| vm.state_mut().take_input(event));
 }
 
 /// A failure that `try` cannot hide.

@@ -4,6 +4,7 @@ mod atlas;
 mod colour;
 mod shapes;
 mod steadiness;
+mod text;
 
 use std::sync::LazyLock;
 

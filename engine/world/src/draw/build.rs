@@ -1,8 +1,10 @@
 //! The walk of the tree that fills a draw list.
 
-use glam::{DAffine2, Vec4};
+use glam::{DAffine2, DVec2, Vec4};
 
-use super::canvas::Canvas;
+use super::brush::Brush;
+use super::canvas::{Canvas, Outline};
+use super::glyphs::Glyphs;
 use super::image_numbers::ImageNumbers;
 use super::particles::{Cloud, MAX_PARTICLES_DRAWN};
 use super::piece::{channels, on_grid};
@@ -10,7 +12,11 @@ use super::pieces::Pieces;
 use super::sprite::Quad;
 use super::tile_map::{MapPainter, Part};
 use super::view::View;
+use crate::controls::Frame;
 use crate::{AnimatedSprite, NodeData, NodeId, Particles, Picture, Rectangle, Sprite, Tree};
+
+/// Where the `z` of a `Screen` starts: above any sum of a world node's and its ancestors'.
+const SCREEN_Z: i64 = 1 << 48;
 
 /// A node with all that it inherits.
 #[derive(Clone, Copy)]
@@ -28,6 +34,7 @@ pub(super) struct Builder<'a, F> {
     pub canvas_of: F,
     pub pieces: &'a mut Pieces,
     pub images: &'a mut ImageNumbers,
+    pub glyphs: &'a mut Glyphs,
     pub view: View,
     /// How many have been looked at.
     pub particles: usize,
@@ -49,11 +56,7 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
         while let Some(id) = next {
             next = self.tree.next_sibling(id);
             let Some(node) = self.place(id, parent) else { continue };
-            if self.tree.y_sort(id) {
-                self.draw_sorted(&node)
-            } else {
-                self.draw_subtree(&node)
-            }
+            self.draw_child(&node, parent);
             if next.is_some_and(|next| self.is_twin(next, id)) {
                 next = self.draw_twins(&node, parent);
             }
@@ -86,6 +89,41 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
     }
 
     #[inline(always)]
+    fn draw_child(&mut self, node: &Placed, parent: &Placed) {
+        if self.tree.as_control(node.id).is_some() {
+            self.draw_control(*node, parent, None);
+        } else if self.tree.y_sort(node.id) {
+            self.draw_sorted(node);
+        } else {
+            self.draw_subtree(node);
+        }
+    }
+
+    /// `node` is placed as any node is, and layout moves it from there.
+    #[inline(never)]
+    fn draw_control(&mut self, mut node: Placed, parent: &Placed, frame: Option<Frame>) {
+        let (tree, id) = (self.tree, node.id);
+        let mut above = parent.to_pixels;
+        if let NodeData::Screen(_) = tree.node_data(id) {
+            (above, node.z) =
+                (DAffine2::from_scale(DVec2::splat(self.view.pixel_scale)), SCREEN_Z + i64::from(tree.z(id)));
+        }
+        let frame = frame.unwrap_or_else(|| tree.frame(id));
+        node.to_pixels = above * frame.transform(tree.interpolated_transform(id, self.alpha));
+        self.brush(&node).0.control(tree, id, &frame);
+        self.draw_node(&node);
+        tree.arrange(id, &frame, &mut |child, frame| match self.place(child, &node) {
+            Some(child) if frame.is_some() => self.draw_control(child, &node, frame),
+            Some(child) => self.draw_child(&child, &node),
+            None => {}
+        });
+    }
+
+    fn brush(&mut self, &Placed { to_pixels, tint, z, .. }: &Placed) -> (Brush<'_>, &mut ImageNumbers) {
+        (Brush { pieces: self.pieces, glyphs: self.glyphs, to_pixels, tint, z }, self.images)
+    }
+
+    #[inline(always)]
     fn draw_subtree(&mut self, node: &Placed) {
         self.draw_map(node, Part::Under, false);
         self.draw_node(node);
@@ -108,7 +146,9 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
         self.draw_run(parent, Self::draw_node);
         for id in self.tree.children(parent.id) {
             let Some(node) = self.place(id, parent) else { continue };
-            if self.tree.y_sort(id) {
+            if self.tree.as_control(id).is_some() {
+                self.draw_run(&node, |builder, node| builder.draw_control(*node, parent, None))
+            } else if self.tree.y_sort(id) {
                 self.draw_runs(&node)
             } else {
                 self.draw_run(&node, Self::draw_subtree)
@@ -214,7 +254,18 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
     }
 
     fn draw_canvas(&mut self, node: &Placed, canvas: &Canvas) {
-        for (outline, colour) in &canvas.shapes {
+        let (tree, mut drawn) = (self.tree, 0);
+        for (behind, figure) in &canvas.figures {
+            self.draw_shapes(node, &canvas.shapes[drawn..*behind]);
+            drawn = *behind;
+            let (mut brush, images) = self.brush(node);
+            brush.figure(tree, images, figure);
+        }
+        self.draw_shapes(node, &canvas.shapes[drawn..]);
+    }
+
+    fn draw_shapes(&mut self, node: &Placed, shapes: &[(Outline, Vec4)]) {
+        for (outline, colour) in shapes {
             let (corners, fill) = outline.placed(&node.to_pixels);
             self.pieces.add(corners, node.tint * *colour, fill, node.z);
         }

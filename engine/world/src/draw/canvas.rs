@@ -2,6 +2,7 @@ use std::fmt;
 
 use glam::{DAffine2, DVec2, Vec4};
 
+use super::figures::Figure;
 use super::piece::{Fill, channels};
 use crate::Color;
 
@@ -67,16 +68,22 @@ fn box_corners(centre: DVec2, half: DVec2) -> [DVec2; 3] {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Canvas {
     pub(super) shapes: Vec<(Outline, Vec4)>,
+    /// Each with the number of shapes that lie behind it.
+    pub(super) figures: Vec<(usize, Figure)>,
+    /// What the figures count for towards the limit on shapes.
+    figure_weight: usize,
 }
 
 impl Canvas {
     /// Keeps its memory.
     pub fn clear(&mut self) {
         self.shapes.clear();
+        self.figures.clear();
+        self.figure_weight = 0;
     }
 
     pub fn is_empty(&self) -> bool {
-        self.shapes.is_empty()
+        self.shapes.is_empty() && self.figures.is_empty()
     }
 
     pub fn rectangle(&mut self, centre: DVec2, size: DVec2, colour: Color) -> Result<(), CanvasError> {
@@ -105,8 +112,19 @@ impl Canvas {
         triangles.try_for_each(|corners| self.add(Outline::Triangle(corners), colour))
     }
 
+    /// A text counts as a shape for each of its bytes.
+    pub fn figure(&mut self, figure: Figure) -> Result<(), CanvasError> {
+        let weight = if let Figure::Text(writing) = &figure { writing.text.len().max(1) } else { 1 };
+        if self.shapes.len() + self.figure_weight + weight > MAX_CANVAS_SHAPES {
+            return Err(CanvasError::Full);
+        }
+        self.figure_weight += weight;
+        self.figures.push((self.shapes.len(), figure));
+        Ok(())
+    }
+
     fn add(&mut self, outline: Outline, colour: Color) -> Result<(), CanvasError> {
-        if self.shapes.len() == MAX_CANVAS_SHAPES {
+        if self.shapes.len() + self.figure_weight == MAX_CANVAS_SHAPES {
             return Err(CanvasError::Full);
         }
         self.shapes.push((outline, channels(colour)));

@@ -53,7 +53,7 @@ impl ImageNumbers {
         })
     }
 
-    /// The number and size of one of a map's images, if that is loaded.
+    /// The number and size of an image of a map or a canvas, if that is loaded.
     pub fn by_path(&mut self, tree: &Tree, path: &Rc<str>) -> Option<(u32, DVec2)> {
         let number = self.number(tree, path);
         Some((number, self.images[number as usize].1.as_ref()?.frames.size))

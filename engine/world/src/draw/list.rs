@@ -2,6 +2,7 @@ use glam::DVec2;
 
 use super::build::Builder;
 use super::canvas::{Canvas, Outline};
+use super::glyphs::Glyphs;
 use super::image_numbers::ImageNumbers;
 use super::piece::{Piece, channels};
 use super::pieces::Pieces;
@@ -16,6 +17,7 @@ pub struct DrawList {
     view: View,
     pieces: Pieces,
     images: ImageNumbers,
+    glyphs: Glyphs,
 }
 
 impl DrawList {
@@ -31,8 +33,10 @@ impl DrawList {
     ) {
         self.clear(view);
         self.images.begin_frame(tree);
-        let Self { pieces, images, .. } = self;
-        Builder { tree, alpha, seconds: self.seconds, canvas_of, pieces, images, view, particles: 0 }.run();
+        self.glyphs.begin_frame();
+        let Self { pieces, images, glyphs, seconds, .. } = self;
+        Builder { tree, alpha, seconds: *seconds, canvas_of, pieces, images, glyphs, view, particles: 0 }
+            .run();
         self.pieces.sort_by_z();
     }
 
@@ -51,6 +55,10 @@ impl DrawList {
 
     pub fn pieces(&self) -> &[Piece] {
         self.pieces.as_slice()
+    }
+
+    pub fn glyphs(&self) -> &Glyphs {
+        &self.glyphs
     }
 
     /// The paths of the images that pieces name by number, in that order.

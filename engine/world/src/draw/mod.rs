@@ -1,7 +1,11 @@
 //! What to draw, as plain data for a renderer.
 
+mod brush;
 mod build;
 mod canvas;
+mod controls;
+mod figures;
+mod glyphs;
 mod image_numbers;
 mod list;
 mod particles;
@@ -14,6 +18,8 @@ mod tile_map;
 mod view;
 
 pub use canvas::{Canvas, CanvasError, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};
+pub use figures::{Figure, Stamp, Writing};
+pub use glyphs::Glyphs;
 pub use list::DrawList;
 pub use particles::MAX_PARTICLES_DRAWN;
 pub use piece::{Fill, Piece};

@@ -29,6 +29,23 @@ pub enum Fill {
         from: Vec2,
         to: Vec2,
     },
+    /// All of an image that counts into [`DrawList::glyphs`](super::DrawList::glyphs). It is always filtered.
+    Glyph {
+        glyph: u32,
+        size: Vec2,
+    },
+    /// A quarter of a rounded box, whose centre is the first corner. All is in pixels. With a `border` of more
+    /// than 0, only that much inside its edge.
+    Corner {
+        half: Vec2,
+        radius: f32,
+        border: f32,
+    },
+}
+
+impl Fill {
+    /// The pixels by which a corner's piece reaches past its box, which leaves room for a smooth rim.
+    pub const CORNER_MARGIN: f64 = 1.0;
 }
 
 /// Rounds to 1/256 of a pixel, which an `f32` holds exactly and GPUs rasterise on. Corners that meet in the

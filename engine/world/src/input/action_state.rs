@@ -98,7 +98,7 @@ impl ActionState {
     }
 }
 
-pub(super) fn is_down(value: f64, was_down: bool) -> bool {
+pub(crate) fn is_down(value: f64, was_down: bool) -> bool {
     if was_down { value > RELEASE_AT } else { value >= PRESS_AT }
 }
 

@@ -144,6 +144,11 @@ impl ActionMap {
         self.actions.iter().map(|action| (action.constant(), action.name.as_str()))
     }
 
+    /// Whether that key, button or stick works the action for anyone.
+    pub(crate) fn is_bound(&self, action: &str, control: Binding) -> bool {
+        self.id(action).is_some_and(|id| self.routes[id.0].iter().any(|route| route.control == control))
+    }
+
     /// The routes of each action, in the order of `actions`.
     pub(super) fn routes(&self) -> &[Vec<Route>] {
         &self.routes

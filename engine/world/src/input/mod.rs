@@ -13,6 +13,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use action_state::is_down;
 pub use actions::{Action, ActionId, ActionMap, BINDING_LIMIT, DEFAULT_DEADZONE};
 pub use binding::{Binding, UnknownBinding};
 pub use capture::Capture;

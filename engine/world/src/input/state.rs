@@ -9,6 +9,9 @@ use super::{ActionId, ActionMap, Binding, Capture, InputEvent, PadAnalog, Player
 /// The longest rumble, in seconds, so that a slip of units does not run a pad's battery down.
 const RUMBLE_LIMIT: f64 = 60.0;
 
+/// Hears of each control's new value, with its pad, and says whether that is kept from the actions.
+type Taken<'a> = &'a mut dyn FnMut(&ActionMap, Option<Player>, Binding, f64) -> bool;
+
 /// What the devices are doing, apart from actions.
 #[derive(Clone, Copy, Debug)]
 struct Devices {
@@ -69,14 +72,18 @@ impl Input {
     }
 
     pub fn apply(&mut self, event: InputEvent) {
+        self.apply_unless(event, &mut |_, _, _, _| false);
+    }
+
+    pub(crate) fn apply_unless(&mut self, event: InputEvent, taken: Taken) {
         match event {
-            InputEvent::Key { key, down } => self.set(None, &[(Binding::Key(key), down.into())]),
+            InputEvent::Key { key, down } => self.set(None, &[(Binding::Key(key), down.into())], taken),
             InputEvent::MouseButton { button, down } => {
-                self.set(None, &[(Binding::Mouse(button), down.into())]);
+                self.set(None, &[(Binding::Mouse(button), down.into())], taken);
             }
             InputEvent::Wheel(wheel) => {
-                self.set(None, &[(Binding::Wheel(wheel), 1.0)]);
-                self.set(None, &[(Binding::Wheel(wheel), 0.0)]);
+                self.set(None, &[(Binding::Wheel(wheel), 1.0)], taken);
+                self.set(None, &[(Binding::Wheel(wheel), 0.0)], taken);
             }
             InputEvent::PointerMoved(position) => {
                 if position.is_finite() && position != self.live.pointer {
@@ -85,7 +92,7 @@ impl Input {
                 }
             }
             InputEvent::PadButton { pad, button, down } => {
-                self.set(Some(pad), &[(Binding::PadButton(button), down.into())]);
+                self.set(Some(pad), &[(Binding::PadButton(button), down.into())], taken);
             }
             InputEvent::PadAxis { pad, axis, value } => {
                 let halves: Vec<_> = PadAnalog::ALL
@@ -93,7 +100,7 @@ impl Input {
                     .filter(|analog| analog.axis().0 == axis)
                     .map(|&analog| (Binding::PadAnalog(analog), within(value * analog.axis().1, 1.0)))
                     .collect();
-                self.set(Some(pad), &halves);
+                self.set(Some(pad), &halves, taken);
             }
             InputEvent::PadConnected(pad) => self.live.pads[pad.index()] = true,
             InputEvent::PadDisconnected(pad) => {
@@ -214,13 +221,13 @@ impl Input {
         self.map.actions()[action.0].deadzone
     }
 
-    fn set(&mut self, pad: Option<Player>, values: &[(Binding, f64)]) {
+    fn set(&mut self, pad: Option<Player>, values: &[(Binding, f64)], taken: Taken) {
         if let Some(pad) = pad {
             self.live.pads[pad.index()] = true;
         }
         let mut values = values.to_vec();
         for (control, value) in &mut values {
-            if self.capture.swallows(pad, *control, *value) {
+            if self.capture.swallows(pad, *control, *value) || taken(&self.map, pad, *control, *value) {
                 *value = 0.0;
             }
         }

@@ -90,9 +90,9 @@ pub(super) static PROPERTIES: &[Property] = &[
     Property::vector("scale", "Its stretch. A negative part mirrors it.", Tree::scale, Some(Tree::set_scale)),
     Property::vector(
         "global_position",
-        "Where it is in the world, in pixels.",
-        Tree::global_position,
-        Some(Tree::set_global_position),
+        "Where it is in the world, in pixels. Of a control, its top left corner, on the screen if under a `Screen`.",
+        Tree::shown_position,
+        Some(Tree::set_shown_position),
     )
     .viewing("position"),
     Property::bool(

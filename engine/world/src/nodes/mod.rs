@@ -28,7 +28,8 @@ pub use shape::{CollisionShape, ShapeKind};
 pub use sprite::{Rectangle, Sprite};
 pub use tile_map::{Solidity, TileMap};
 
-use crate::Property;
+pub use crate::controls::{Bar, Button, Column, Label, Panel, Row, Screen, Slider};
+use crate::{Control, Property};
 
 /// What a node type declares about itself.
 pub trait Declaration: Clone + Default {
@@ -45,6 +46,15 @@ pub trait Declaration: Clone + Default {
     }
 
     fn body_mut(&mut self) -> Option<&mut Body> {
+        None
+    }
+
+    #[inline]
+    fn control(&self) -> Option<&Control> {
+        None
+    }
+
+    fn control_mut(&mut self) -> Option<&mut Control> {
         None
     }
 }
@@ -136,6 +146,21 @@ macro_rules! node_types {
                 }
             }
 
+            #[inline]
+            pub(crate) fn control(&self) -> Option<&Control> {
+                match self {
+                    Self::Node => None,
+                    $(Self::$name(data) => data.control()),*
+                }
+            }
+
+            pub(crate) fn control_mut(&mut self) -> Option<&mut Control> {
+                match self {
+                    Self::Node => None,
+                    $(Self::$name(data) => Rc::make_mut(data).control_mut()),*
+                }
+            }
+
             pub(crate) fn body_mut(&mut self) -> Option<&mut Body> {
                 self.body()?;
                 match self {
@@ -169,7 +194,15 @@ node_types!(
     TileMap,
     AnimatedSprite,
     Camera,
-    Particles
+    Particles,
+    Screen,
+    Label,
+    Panel,
+    Button,
+    Slider,
+    Bar,
+    Row,
+    Column
 );
 
 impl NodeType {

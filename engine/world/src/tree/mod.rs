@@ -105,6 +105,8 @@ pub struct Tree {
     defaults: Rc<[Prototype]>,
     layers: Rc<Layers>,
     assets: Assets,
+    /// What controls are anchored to.
+    pub screen_size: DVec2,
 }
 
 impl Default for Tree {
@@ -140,6 +142,7 @@ impl Tree {
             defaults,
             layers,
             assets: Assets::default(),
+            screen_size: DVec2::ZERO,
         }
     }
 
@@ -186,6 +189,10 @@ impl Tree {
     #[inline]
     pub fn node_data(&self, id: NodeId) -> &NodeData {
         &self.node(id).data
+    }
+
+    pub(crate) fn node_data_mut(&mut self, id: NodeId) -> &mut NodeData {
+        &mut self.node_mut(id).data
     }
 
     /// Takes any handle: `None` if the node is of another type or not alive.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use hotfoot_assets::{Image, Sound};
 use hotfoot_world::map::MapFile;
+use hotfoot_world::text::Font;
 use hotfoot_world::{AssetKind, Picture};
 
 use super::{Loader, maps};
@@ -17,6 +18,7 @@ pub(super) type Load = fn(&mut Loader, &str) -> Result<Rc<dyn Any>, Failure>;
 const KINDS: &[(AssetKind, Load)] = &[
     (Picture::KIND, image),
     (SOUND, sound),
+    (Font::KIND, font),
     (MapFile::KIND, maps::map),
     (maps::KEYED_IMAGE, maps::keyed_image),
 ];
@@ -34,6 +36,10 @@ pub(super) fn image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Fail
 
 fn sound(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
     Ok(Rc::new(Sound::load(loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?))
+}
+
+fn font(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+    Ok(Rc::new(Font::load(loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?))
 }
 
 #[test]

@@ -1,0 +1,30 @@
+//! The controls' part of a tick.
+
+use hotfoot_script::{Result, Slot, Value, Vm};
+use hotfoot_world::input::InputEvent;
+
+use crate::stage::OnStage;
+use crate::state::State;
+use crate::tasks::{self, Emitter};
+
+impl State {
+    /// Where all input enters. Controls see it before the actions do.
+    pub fn take_input(&mut self, event: InputEvent) {
+        self.menus.apply(event, &mut self.input, &mut self.tree, self.time.paused);
+    }
+}
+
+/// Tells scripts what the player has done to controls since the last tick.
+pub(crate) fn advance(vm: &Vm) -> Result<()> {
+    // Keys repeat by the clock, whatever `time.scale` is.
+    let (screen_size, dt) = (vm.screen_size(), 1.0 / f64::from(vm.project().settings.game.tick_rate));
+    let signals = {
+        let State { menus, tree, time, .. } = &mut *vm.state_mut();
+        tree.screen_size = screen_size;
+        menus.advance(tree, dt, time.paused)
+    };
+    signals.into_iter().try_for_each(|signal| {
+        let Some((id, name, value)) = signal.resolve(&vm.state().tree) else { return Ok(()) };
+        tasks::emit(vm, Emitter::Node(id), name, value.map(|value| Slot::new(Value::Float(value))).as_slice())
+    })
+}

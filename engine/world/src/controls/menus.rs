@@ -1,0 +1,272 @@
+//! Working controls by pointer, keys and pad. They see each press before the actions do, and keep those they use.
+
+use std::mem::take;
+
+use glam::DVec2;
+
+use super::targets::Targets;
+use crate::input::{ActionMap, Binding, Input, InputEvent, MouseButton, Player, is_down};
+use crate::{NodeId, NodeType, Tree};
+
+/// Seconds for which a direction is held before it repeats, and then between repeats.
+const REPEAT_DELAY: f64 = 0.4;
+const REPEAT_INTERVAL: f64 = 0.08;
+
+const DIRECTIONS: [(&str, DVec2); 4] =
+    [("ui_left", DVec2::NEG_X), ("ui_right", DVec2::X), ("ui_up", DVec2::NEG_Y), ("ui_down", DVec2::Y)];
+
+/// What the player has done to a control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MenuSignal {
+    Pressed(NodeId),
+    Changed(NodeId),
+}
+
+/// A key, button or stick that is down.
+#[derive(Clone, Copy, Debug, Hash)]
+struct Press {
+    pad: Option<Player>,
+    binding: Binding,
+    /// `None` if it belongs to the game.
+    used: Option<Use>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+enum Use {
+    /// It counts into `DIRECTIONS`.
+    Direction(usize),
+    Accept(NodeId),
+    /// The left mouse button, from the button or slider that it went down on.
+    Grab(NodeId),
+    Blocked,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Menus {
+    /// Oldest first.
+    presses: Vec<Press>,
+    /// `None` until it has moved.
+    pointer: Option<DVec2>,
+    pointer_moved: bool,
+    /// As it was last seen. Scripts and new scenes may have given the focus to another since.
+    focus: Option<NodeId>,
+    /// The control round one that has lost the focus by being hidden, disabled or freed.
+    focus_holder: Option<NodeId>,
+    /// Seconds until the latest direction repeats.
+    repeat_in: f64,
+    is_paused: bool,
+    signals: Vec<MenuSignal>,
+}
+
+crate::impl_hash!(Menus { presses, pointer_moved, focus, focus_holder, is_paused, signals; floats: pointer, repeat_in });
+
+impl Menus {
+    /// Gives an event to the controls, and what they leave of it to `input`.
+    pub fn apply(&mut self, event: InputEvent, input: &mut Input, tree: &mut Tree, is_paused: bool) {
+        self.is_paused = is_paused;
+        match event {
+            InputEvent::PointerMoved(point) if point.is_finite() => {
+                self.pointer_moved |= self.pointer.replace(point) != Some(point);
+            }
+            InputEvent::PadDisconnected(pad) => self.presses.retain(|press| press.pad != Some(pad)),
+            InputEvent::Focus(false) => self.presses.clear(),
+            _ => {}
+        }
+        input.apply_unless(event, &mut |actions, pad, binding, value| {
+            self.takes(tree, actions, pad, binding, value)
+        });
+    }
+
+    fn takes(
+        &mut self,
+        tree: &mut Tree,
+        actions: &ActionMap,
+        pad: Option<Player>,
+        binding: Binding,
+        value: f64,
+    ) -> bool {
+        let known = self.presses.iter().position(|press| (press.pad, press.binding) == (pad, binding));
+        match (known, is_down(value, known.is_some())) {
+            (Some(at), true) => return self.presses[at].used.is_some(),
+            (None, true) => {
+                let used = self.press(tree, actions, binding);
+                self.presses.push(Press { pad, binding, used });
+                return used.is_some();
+            }
+            (Some(at), false) => {
+                if let Some(Use::Grab(id)) = self.presses.remove(at).used {
+                    self.let_go(tree, id);
+                }
+            }
+            (None, false) => {}
+        }
+        // A stick on its way to a press, or back from one, would otherwise nudge the game.
+        value > 0.0
+            && direction_of(actions, binding).is_some_and(|way| self.would_use(tree, DIRECTIONS[way].1))
+    }
+
+    fn press(&mut self, tree: &mut Tree, actions: &ActionMap, binding: Binding) -> Option<Use> {
+        if let Binding::Mouse(button) = binding
+            && let Some(hit) = Targets::new(tree, self.is_paused).at(self.pointer.unwrap_or_default())
+        {
+            if button != MouseButton::Left || tree.node_type(hit) == NodeType::Panel || !tree.is_usable(hit) {
+                return Some(Use::Blocked);
+            }
+            if tree.control(hit).focusable {
+                tree.set_focus(Some(hit));
+            }
+            self.drag(tree, hit);
+            return Some(Use::Grab(hit));
+        }
+        if actions.is_bound("ui_accept", binding)
+            && let Some(id) = self.working_focus(tree).filter(|&id| tree.node_type(id) == NodeType::Button)
+        {
+            self.signals.push(MenuSignal::Pressed(id));
+            return Some(Use::Accept(id));
+        }
+        let way = direction_of(actions, binding).filter(|&way| self.steer(tree, DIRECTIONS[way].1, true))?;
+        self.repeat_in = REPEAT_DELAY;
+        Some(Use::Direction(way))
+    }
+
+    fn let_go(&mut self, tree: &mut Tree, id: NodeId) {
+        self.drag(tree, id);
+        let is_over = || Targets::new(tree, self.is_paused).at(self.pointer.unwrap_or_default()) == Some(id);
+        if tree.is_usable(id) && tree.node_type(id) == NodeType::Button && is_over() {
+            self.signals.push(MenuSignal::Pressed(id));
+        }
+    }
+
+    /// Moves a slider to the pointer.
+    fn drag(&mut self, tree: &mut Tree, id: NodeId) {
+        if tree.is_usable(id) && tree.node_type(id) == NodeType::Slider {
+            let pointer = self.pointer.unwrap_or_default();
+            let share =
+                Targets::new(tree, self.is_paused).get(id).and_then(|target| target.share_at(pointer));
+            if let Some(share) = share {
+                self.change(tree, id, tree.control(id).range.at_share(share));
+            }
+        }
+    }
+
+    fn change(&mut self, tree: &mut Tree, id: NodeId, value: f64) {
+        if value != tree.control(id).range.value() {
+            tree.control_mut(id).range.given = value;
+            if !self.signals.contains(&MenuSignal::Changed(id)) {
+                self.signals.push(MenuSignal::Changed(id));
+            }
+        }
+    }
+
+    /// Gives whether a control has used the direction.
+    fn steer(&mut self, tree: &mut Tree, direction: DVec2, is_new: bool) -> bool {
+        if let Some(id) = self.focused_slider(tree, direction) {
+            self.change(tree, id, tree.control(id).range.stepped(direction.x));
+            return true;
+        }
+        let next = self.next_focus(tree, direction, is_new);
+        next.inspect(|&next| tree.set_focus(Some(next))).is_some()
+    }
+
+    fn would_use(&mut self, tree: &mut Tree, direction: DVec2) -> bool {
+        self.focused_slider(tree, direction).or_else(|| self.next_focus(tree, direction, true)).is_some()
+    }
+
+    fn focused_slider(&mut self, tree: &mut Tree, direction: DVec2) -> Option<NodeId> {
+        self.working_focus(tree).filter(|&id| direction.x != 0.0 && tree.node_type(id) == NodeType::Slider)
+    }
+
+    /// With no focus the directions are the game's, unless it is paused or a menu has just lost its focus.
+    fn next_focus(&mut self, tree: &mut Tree, direction: DVec2, is_new: bool) -> Option<NodeId> {
+        if let Some(id) = self.working_focus(tree) {
+            return Targets::new(tree, self.is_paused).neighbour(id, direction, is_new);
+        }
+        let holder = if self.is_paused { Some(tree.top()) } else { self.focus_holder };
+        holder.filter(|_| is_new).and_then(|holder| Targets::new(tree, self.is_paused).first_under(holder))
+    }
+
+    /// The control with the focus, unless the pause has stopped it.
+    fn working_focus(&mut self, tree: &mut Tree) -> Option<NodeId> {
+        let claims = || tree.buttons_and_sliders().filter(|&id| tree.control(id).focused);
+        let focus = claims().filter(|&id| tree.is_usable(id)).max_by_key(|&id| Some(id) != self.focus);
+        // A focus that a script has given up is not looked for again, and nor is that of a menu that has closed.
+        let is_given_up = self.focus.is_some_and(|id| tree.is_usable(id));
+        self.focus_holder = match focus {
+            Some(id) => tree
+                .parent(id)
+                .filter(|&id| tree.as_control(id).is_some() && tree.node_type(id) != NodeType::Screen),
+            None => self.focus_holder.filter(|&id| !is_given_up && tree.alive(id) && tree.is_shown(id)),
+        };
+        self.focus = focus;
+        tree.set_focus(focus);
+        focus.filter(|&id| !self.is_paused || tree.runs_when_paused(id))
+    }
+
+    /// Begins a tick, which lasts `dt` seconds by the clock, and gives the signals that are due.
+    pub fn advance(&mut self, tree: &mut Tree, dt: f64, is_paused: bool) -> Vec<MenuSignal> {
+        self.is_paused = is_paused;
+        let pointer_moved = take(&mut self.pointer_moved);
+        if tree.buttons_and_sliders().next().is_some() {
+            self.repeat(tree, dt);
+            self.follow_pointer(tree, pointer_moved);
+        }
+        take(&mut self.signals)
+    }
+
+    fn uses(&self) -> impl DoubleEndedIterator<Item = Use> + '_ {
+        self.presses.iter().filter_map(|press| press.used)
+    }
+
+    fn repeat(&mut self, tree: &mut Tree, dt: f64) {
+        let Some(Use::Direction(way)) = self.uses().rfind(|used| matches!(used, Use::Direction(_))) else {
+            return;
+        };
+        self.repeat_in -= dt;
+        if self.repeat_in < 0.0 {
+            self.repeat_in = (self.repeat_in + REPEAT_INTERVAL).max(0.0);
+            self.steer(tree, DIRECTIONS[way].1, false);
+        }
+    }
+
+    fn follow_pointer(&mut self, tree: &mut Tree, has_moved: bool) {
+        let grabbed = self.uses().find_map(|used| if let Use::Grab(id) = used { Some(id) } else { None });
+        grabbed.filter(|_| has_moved).into_iter().for_each(|id| self.drag(tree, id));
+        let can_hover = tree.buttons_and_sliders().any(|id| tree.is_usable(id));
+        let hovered = (self.pointer.filter(|_| can_hover))
+            .and_then(|pointer| Targets::new(tree, self.is_paused).at(pointer))
+            .filter(|&id| tree.node_type(id) != NodeType::Panel && tree.is_usable(id))
+            .filter(|&id| grabbed.is_none_or(|grabbed| grabbed == id));
+        // In a menu that has the focus, one highlight serves the pointer and the keys.
+        if self.working_focus(tree).is_some()
+            && has_moved
+            && hovered.is_some_and(|id| tree.control(id).focusable)
+        {
+            tree.set_focus(hovered);
+        }
+        for id in tree.buttons_and_sliders().collect::<Vec<_>>() {
+            let is_grabbed =
+                grabbed == Some(id) && (hovered == grabbed || tree.node_type(id) == NodeType::Slider);
+            let looks = (hovered == Some(id), is_grabbed || self.uses().any(|used| used == Use::Accept(id)));
+            if looks != (tree.control(id).hovered, tree.control(id).held) {
+                let control = tree.control_mut(id);
+                (control.hovered, control.held) = looks;
+            }
+        }
+    }
+}
+
+impl MenuSignal {
+    /// Its node, name and value; or `None` if an earlier signal has led a script to put the control away.
+    pub fn resolve(self, tree: &Tree) -> Option<(NodeId, &'static str, Option<f64>)> {
+        match self {
+            Self::Pressed(id) => tree.is_usable(id).then_some((id, "pressed", None)),
+            Self::Changed(id) => {
+                tree.alive(id).then(|| (id, "changed", Some(tree.control(id).range.value())))
+            }
+        }
+    }
+}
+
+fn direction_of(actions: &ActionMap, binding: Binding) -> Option<usize> {
+    DIRECTIONS.iter().position(|(action, _)| actions.is_bound(action, binding))
+}

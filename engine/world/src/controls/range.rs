@@ -1,0 +1,53 @@
+//! The value of a slider or a bar.
+
+/// Presses from one end to the other of a slider that has no `step`.
+const PRESSES_ACROSS: f64 = 20.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Range {
+    pub min: f64,
+    pub max: f64,
+    /// 0 is smooth.
+    pub step: f64,
+    /// As it was given, so that it does not matter whether the ends are set before it or after.
+    pub given: f64,
+}
+
+crate::impl_hash!(Range { ; floats: min, max, step, given });
+
+impl Range {
+    pub fn value(&self) -> f64 {
+        self.given.min(self.max).max(self.min)
+    }
+
+    fn span(&self) -> f64 {
+        (self.max - self.min).max(0.0)
+    }
+
+    /// How far along the value is, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        if self.span() > 0.0 { (self.value() - self.min) / self.span() } else { 0.0 }
+    }
+
+    /// The value that a drag to that share of the way gives. Both ends can be reached, whatever the step.
+    pub fn at_share(&self, share: f64) -> f64 {
+        let along = self.span() * share;
+        let stepped = self.step * libm::round(along / self.step);
+        self.tidy(self.min + if stepped.is_finite() && share < 1.0 { stepped } else { along })
+    }
+
+    /// The next step up from the value for a `sign` of 1, or down for -1.
+    pub fn stepped(&self, sign: f64) -> f64 {
+        /// In steps: what rounding may have put a value off its step by.
+        const SLACK: f64 = 1e-6;
+        let step = if self.step > 0.0 { self.step } else { self.span() / PRESSES_ACROSS };
+        let steps = (libm::floor(sign * (self.value() - self.min) / step + SLACK) + 1.0) * sign;
+        if steps.is_finite() { self.tidy(self.min + steps * step) } else { self.value() }
+    }
+
+    /// Three steps of 0.1 make 0.3, as a label should show it.
+    fn tidy(&self, value: f64) -> f64 {
+        let rounded = if value.abs() < 1e6 { libm::round(value * 1e9) / 1e9 } else { value };
+        Self { given: rounded, ..*self }.value()
+    }
+}

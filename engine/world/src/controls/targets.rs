@@ -1,0 +1,164 @@
+//! The controls that the player can reach, as they lie on the screen.
+
+use glam::{DAffine2, DVec2};
+use rustc_hash::FxHashSet;
+
+use super::Frame;
+use crate::draw::View;
+use crate::{NodeId, NodeType, Tree};
+
+/// How much more it counts against a control to lie aside than to lie ahead, when the focus moves.
+const ASIDE_COST: f64 = 4.0;
+
+/// A button, a slider, or a panel that blocks the pointer.
+pub(super) struct Target {
+    pub id: NodeId,
+    frame: Frame,
+    to_screen: DAffine2,
+    /// Whether it is under a `Screen`, and its `z`.
+    layer: (bool, i64),
+}
+
+impl Target {
+    fn local(&self, point: DVec2) -> DVec2 {
+        self.to_screen.inverse().transform_point2(point)
+    }
+
+    fn holds(&self, point: DVec2) -> bool {
+        let local = self.local(point);
+        local.cmpge(DVec2::ZERO).all() && local.cmplt(self.frame.size).all()
+    }
+
+    fn centre(&self) -> DVec2 {
+        self.to_screen.transform_point2(self.frame.size / 2.0)
+    }
+
+    /// Half of its width and height on the screen.
+    fn reach(&self) -> DVec2 {
+        self.to_screen.matrix2.abs() * self.frame.size / 2.0
+    }
+
+    /// How far along a slider a point is, from 0 to 1.
+    pub fn share_at(&self, point: DVec2) -> Option<f64> {
+        let inset = self.frame.knob_radius();
+        let share = (self.local(point).x - inset) / (self.frame.size.x - 2.0 * inset);
+        share.is_finite().then(|| share.clamp(0.0, 1.0))
+    }
+}
+
+/// From back to front.
+pub(super) struct Targets<'a> {
+    tree: &'a Tree,
+    all: Vec<Target>,
+    is_paused: bool,
+    /// Targets and their ancestors. Nothing else need be laid out.
+    on_the_way: FxHashSet<NodeId>,
+}
+
+impl<'a> Targets<'a> {
+    pub fn new(tree: &'a Tree, is_paused: bool) -> Self {
+        let mut on_the_way = FxHashSet::default();
+        for id in
+            tree.buttons_and_sliders().chain(tree.listed(NodeType::Panel)).filter(|&id| tree.is_shown(id))
+        {
+            tree.ancestry(id).all(|id| on_the_way.insert(id));
+        }
+        let mut targets = Self { tree, all: Vec::new(), is_paused, on_the_way };
+        if !targets.on_the_way.is_empty() {
+            let view = tree.camera_view(View::new(tree.screen_size), 1.0);
+            let to_screen =
+                DAffine2::from_scale(DVec2::splat(view.zoom)) * DAffine2::from_translation(-view.origin);
+            targets.collect(tree.top(), None, to_screen, (false, 0));
+            targets.all.sort_by_key(|target| target.layer);
+        }
+        targets
+    }
+
+    fn collect(&mut self, id: NodeId, frame: Option<Frame>, above: DAffine2, layer: (bool, i64)) {
+        let tree = self.tree;
+        if !self.on_the_way.contains(&id) {
+            return;
+        }
+        let is_screen = tree.node_type(id) == NodeType::Screen;
+        let (above, layer) = if is_screen { (DAffine2::IDENTITY, (true, 0)) } else { (above, layer) };
+        let (local, layer) = (tree.local_transform(id), (layer.0, layer.1 + i64::from(tree.z(id))));
+        let Some(control) = tree.as_control(id) else {
+            return self
+                .children_on_the_way(id)
+                .into_iter()
+                .for_each(|it| self.collect(it, None, above * local, layer));
+        };
+        let frame = frame.unwrap_or_else(|| tree.frame(id));
+        let to_screen = above * frame.transform(local);
+        let is_target = matches!(tree.node_type(id), NodeType::Button | NodeType::Slider | NodeType::Panel);
+        if is_target && control.blocks_pointer && (!self.is_paused || tree.runs_when_paused(id)) {
+            self.all.push(Target { id, frame, to_screen, layer });
+        }
+        if matches!(tree.node_type(id), NodeType::Row | NodeType::Column | NodeType::Panel) {
+            tree.arrange(id, &frame, &mut |child, frame| self.collect(child, frame, to_screen, layer));
+        } else {
+            self.children_on_the_way(id)
+                .into_iter()
+                .for_each(|child| self.collect(child, None, to_screen, layer));
+        }
+    }
+
+    fn children_on_the_way(&self, id: NodeId) -> Vec<NodeId> {
+        self.tree.children(id).filter(|child| self.on_the_way.contains(child)).collect()
+    }
+
+    pub fn get(&self, id: NodeId) -> Option<&Target> {
+        self.all.iter().find(|target| target.id == id)
+    }
+
+    /// The one in front. A panel that decorates a button counts as the button.
+    pub fn at(&self, point: DVec2) -> Option<NodeId> {
+        let hit = self.all.iter().rfind(|target| target.holds(point))?.id;
+        let is_worked = |&id: &NodeId| matches!(self.tree.node_type(id), NodeType::Button | NodeType::Slider);
+        self.tree.ancestry(hit).find(is_worked).or(Some(hit))
+    }
+
+    /// Those that the player can move the focus to. A dialog's panel puts what it covers out of reach.
+    fn focusable(&self) -> impl Iterator<Item = &Target> {
+        let tree = self.tree;
+        let is_panel = |target: &Target| tree.node_type(target.id) == NodeType::Panel;
+        let panels: Vec<_> = self.all.iter().enumerate().filter(|(_, target)| is_panel(target)).collect();
+        let is_reachable = move |&(place, target): &(usize, &Target)| {
+            let covers = |&(over, panel): &(usize, &Target)| {
+                over > place
+                    && panel.holds(target.centre())
+                    && tree.ancestry(panel.id).all(|id| id != target.id)
+            };
+            let control = tree.control(target.id);
+            !is_panel(target) && control.focusable && !control.disabled && !panels.iter().any(covers)
+        };
+        self.all.iter().enumerate().filter(is_reachable).map(|(_, target)| target)
+    }
+
+    pub fn first_under(&self, holder: NodeId) -> Option<NodeId> {
+        self.focusable().map(|target| target.id).find(|&id| self.tree.ancestry(id).any(|id| id == holder))
+    }
+
+    /// The nearest one that way. If there is none, and it `wraps`, the furthest in line the other way.
+    pub fn neighbour(&self, from: NodeId, direction: DVec2, wraps: bool) -> Option<NodeId> {
+        let from = self.get(from)?;
+        let (along, across) = (direction.abs(), direction.perp().abs());
+        let (mut ahead, mut behind) = (Vec::new(), Vec::new());
+        for target in self.focusable().filter(|target| target.id != from.id) {
+            let offset = target.centre() - from.centre();
+            let gap = (offset.abs() - target.reach() - from.reach()).max(DVec2::ZERO);
+            // Controls of unlike widths in one column have centres apart, but are not beside one another.
+            if offset.abs().dot(along) <= target.reach().max(from.reach()).dot(along) {
+                continue;
+            }
+            let off_centre = offset.abs().dot(across);
+            if offset.dot(direction) > 0.0 {
+                ahead.push((gap.dot(along) + ASIDE_COST * gap.dot(across), off_centre, target.id));
+            } else if wraps && gap.dot(across) == 0.0 {
+                behind.push((-gap.dot(along), off_centre, target.id));
+            }
+        }
+        let choices = if ahead.is_empty() { behind } else { ahead };
+        choices.into_iter().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., id)| id)
+    }
+}

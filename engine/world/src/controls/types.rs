@@ -1,0 +1,115 @@
+//! The node types of text and menus, and how each looks unstyled.
+
+use glam::DVec2;
+
+use super::Align::{Centre, Fill, Start};
+use super::properties::*;
+use super::{Control, Range};
+use crate::{Color, Declaration, Property};
+
+fn rgba(bits: u32) -> Color {
+    Color::from_bytes(bits.to_be_bytes())
+}
+
+fn plain() -> Control {
+    Control {
+        size: DVec2::ZERO,
+        anchor: [Start; 2],
+        expand: false,
+        padding: None,
+        spacing: 8.0,
+        align: [Start; 2],
+        text: "".into(),
+        font: None,
+        font_size: None,
+        wrap: true,
+        line_spacing: 1.0,
+        text_color: Color::WHITE,
+        outline: 0.0,
+        outline_color: Color::BLACK,
+        color: rgba(0x4c8df6ff),
+        track_color: rgba(0x0d0f17c0),
+        focus_color: rgba(0xffd166ff),
+        border: 0.0,
+        border_color: rgba(0xffffff24),
+        corner_radius: 6.0,
+        range: Range { min: 0.0, max: 1.0, step: 0.0, given: 0.0 },
+        blocks_pointer: true,
+        disabled: false,
+        focusable: true,
+        focused: false,
+        hovered: false,
+        held: false,
+    }
+}
+
+macro_rules! control_types {
+    ($($name:ident { $help:literal, $properties:expr, listed: $listed:literal, $default:expr })*) => {$(
+        #[derive(Clone, Debug, Hash)]
+        pub struct $name(Control);
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self($default)
+            }
+        }
+
+        impl Declaration for $name {
+            const HELP: &'static str = $help;
+            const PROPERTIES: &'static [&'static [Property]] = &$properties;
+            const LISTED: bool = $listed;
+
+            #[inline]
+            fn control(&self) -> Option<&Control> {
+                Some(&self.0)
+            }
+
+            fn control_mut(&mut self) -> Option<&mut Control> {
+                Some(&mut self.0)
+            }
+        }
+    )*};
+}
+
+control_types! {
+    Screen {
+        "Its children are drawn in screen space, over the world, wherever the camera is.",
+        [SCREEN, FONT], listed: false,
+        Control { anchor: [Fill; 2], ..plain() }
+    }
+    Label {
+        "Shows text.",
+        [TEXT, LABEL, FONT, PLACE, PADDING], listed: false,
+        plain()
+    }
+    Panel {
+        "A box behind its children. Without a `size` it fits round them.",
+        [PANEL, BOX, FONT, PLACE, PADDING], listed: true,
+        Control { color: rgba(0x1b1f2ef0), border: 1.0, corner_radius: 10.0, ..plain() }
+    }
+    Button {
+        "Signals `pressed` when it is clicked, or on `ui_accept` while it has the focus.",
+        [TEXT, TEXT_COLOR, BUTTON, BOX, FOCUS, FONT, PLACE, PADDING], listed: true,
+        Control { color: rgba(0x343c58ff), border: 1.0, align: [Centre; 2], wrap: false, ..plain() }
+    }
+    Slider {
+        "A value to drag, or to change with `ui_left` and `ui_right`. It then signals `changed(value)`.",
+        [RANGE, SLIDER, BOX, FOCUS, PLACE], listed: true,
+        Control { track_color: rgba(0x454e70ff), ..plain() }
+    }
+    Bar {
+        "Shows a value, such as health, as the filled share of a box.",
+        [RANGE, TEXT, TEXT_COLOR, BOX, FONT, PLACE, PADDING], listed: false,
+        Control { border: 1.0, corner_radius: 4.0, align: [Centre; 2], wrap: false, ..plain() }
+    }
+    Row {
+        "Lines up the controls under it from left to right.",
+        [ROW, SPACING, FONT, PLACE, PADDING], listed: false,
+        Control { align: [Start, Centre], ..plain() }
+    }
+    Column {
+        "Lines up the controls under it from the top down.",
+        [COLUMN, SPACING, FONT, PLACE, PADDING], listed: false,
+        Control { align: [Fill, Start], ..plain() }
+    }
+}

@@ -1,0 +1,160 @@
+//! Text and rounded boxes as pieces, fitted to the pixels of the target.
+
+use glam::{DAffine2, DMat2, DVec2, Vec4, dvec2};
+
+use super::canvas::Outline;
+use super::glyphs::Glyphs;
+use super::piece::{Fill, channels};
+use super::pieces::Pieces;
+use crate::Color;
+use crate::text::{Block, GlyphKey};
+
+/// In pixels to the em. Larger text is enlarged from this, which still fits a shared page of the atlas.
+const LARGEST_RASTER: f64 = 768.0;
+/// The same, once a frame has so much large text that memory would run out.
+const COARSE_RASTER: f64 = 48.0;
+/// In pixels to the em. Smaller text is spaced in quarters of a pixel, and larger in whole ones.
+const FINE_SPACING_BELOW: f64 = 40.0;
+/// In ems: how far a glyph may reach from its origin, and still be drawn when that is out of sight.
+const GLYPH_REACH: f64 = 3.0;
+
+/// Draws in one node's space.
+pub(super) struct Brush<'a> {
+    pub pieces: &'a mut Pieces,
+    pub glyphs: &'a mut Glyphs,
+    pub to_pixels: DAffine2,
+    pub tint: Vec4,
+    pub z: i64,
+}
+
+/// Where a block's lines lie: each is `align` of the way across `width`, from `corner`.
+#[derive(Clone, Copy)]
+pub(super) struct Margins {
+    pub corner: DVec2,
+    pub width: f64,
+    pub align: f64,
+}
+
+impl Brush<'_> {
+    /// Pixels to one unit, along each of the node's axes.
+    fn stretch(&self) -> DVec2 {
+        dvec2(self.to_pixels.x_axis.length(), self.to_pixels.y_axis.length())
+    }
+
+    /// Whether it is neither turned, mirrored nor squeezed, so that its edges can lie on those of pixels.
+    fn is_upright(&self) -> bool {
+        let DMat2 { x_axis, y_axis } = self.to_pixels.matrix2;
+        x_axis.y == 0.0 && y_axis.x == 0.0 && x_axis.x > 0.0 && x_axis.x == y_axis.y
+    }
+
+    pub fn circle(&mut self, centre: DVec2, radius: f64, colour: Color) {
+        let (corners, fill) = Outline::Circle { centre, radius }.placed(&self.to_pixels);
+        self.pieces.add(corners, self.tint * channels(colour), fill, self.z);
+    }
+
+    /// A filled box; or, with a `border`, a line of that width just inside its edge.
+    pub fn rounded_box(
+        &mut self,
+        corner: DVec2,
+        size: DVec2,
+        radius: f64,
+        border: Option<f64>,
+        colour: Color,
+    ) {
+        let stretch = self.stretch();
+        let [mut from, mut to] = [corner, corner + size].map(|point| self.to_pixels.transform_point2(point));
+        let mut half = size * stretch / 2.0;
+        if self.is_upright() {
+            (from, to) = (from.round(), to.round());
+            half = (to - from) / 2.0;
+        }
+        if half.min_element() <= 0.0 || border == Some(0.0) {
+            return;
+        }
+        let radius = (radius * stretch.min_element()).min(half.min_element()) as f32;
+        let border = border.map_or(0.0, |border| (border * stretch.min_element()).round().max(1.0)) as f32;
+        let (centre, reach) = ((from + to) / 2.0, (half + Fill::CORNER_MARGIN) / stretch);
+        let (across, down) = (self.to_pixels.x_axis * reach.x, self.to_pixels.y_axis * reach.y);
+        let fill = Fill::Corner { half: half.as_vec2(), radius, border };
+        for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+            self.pieces.add(
+                [centre, centre + across * x, centre + down * y],
+                self.tint * channels(colour),
+                fill,
+                self.z,
+            );
+        }
+    }
+
+    /// With an `outline` of more than 0, it draws only a rim of that width round the letters.
+    pub fn text(&mut self, block: &Block, margins: Margins, colour: Color, outline: f64) {
+        let Block { text, font, font_size, paragraph, line_step } = block;
+        let (colour, em) = (self.tint * channels(colour), font_size * self.stretch().max_element());
+        if colour.w <= 0.0 || !(0.5..f64::from(f32::MAX)).contains(&em) {
+            return;
+        }
+        // A rim is at most half an em wide, so that a glyph's image stays of the order of its size.
+        let outline = (outline / font_size).min(0.5);
+        let key_at = |size: f64| {
+            let outline = (outline * size * 4.0).ceil() as u16;
+            GlyphKey {
+                font: font.id,
+                face: 0,
+                glyph: 0,
+                size: raster_size(size).to_bits(),
+                shift: 0,
+                outline,
+            }
+        };
+        let (fine, coarse) = (key_at(em.min(LARGEST_RASTER)), key_at(em.min(COARSE_RASTER)));
+        let is_exact = self.is_upright() && em <= LARGEST_RASTER;
+        let (ems_to_pixels, picture) = (self.to_pixels.matrix2 * *font_size, self.pieces.limit());
+        for (number, line) in paragraph.lines.iter().enumerate() {
+            let left = (margins.width - line.width * font_size) * margins.align;
+            let baseline = (font.baseline + number as f64 * line_step) * font_size;
+            // Rounded apart, all lines step together with their box as the node moves.
+            let parts = [
+                self.to_pixels.translation,
+                self.to_pixels.matrix2 * (margins.corner + dvec2(left, baseline)),
+            ];
+            let start: DVec2 = if is_exact { parts.map(DVec2::round) } else { parts }.into_iter().sum();
+            for glyph in &paragraph.glyphs[line.glyphs.clone()] {
+                let mut origin = start + ems_to_pixels * glyph.position.as_dvec2();
+                if !(origin - picture / 2.0).abs().cmplt(picture / 2.0 + GLYPH_REACH * em).all() {
+                    continue;
+                }
+                let mut key = GlyphKey { face: glyph.face, glyph: glyph.id(text, font), ..fine };
+                if is_exact {
+                    let steps = if em < FINE_SPACING_BELOW { 1 } else { 4 };
+                    let quarters = nearest(origin.x * 4.0 / steps as f64) * steps;
+                    (origin, key.shift) =
+                        (dvec2((quarters >> 2) as f64, nearest(origin.y) as f64), quarters as u8 & 3);
+                }
+                let has_room = self.glyphs.has_room_for(&key);
+                let key =
+                    if has_room { key } else { GlyphKey { face: key.face, glyph: key.glyph, ..coarse } };
+                let texel = match is_exact && has_room {
+                    true => DMat2::IDENTITY,
+                    false => ems_to_pixels / f64::from(f32::from_bits(key.size)),
+                };
+                let Some((glyph, image)) = self.glyphs.look_up(font, key) else { continue };
+                let (corner, size) = (origin + texel * image.corner.as_dvec2(), image.size.as_dvec2());
+                let colour = if image.is_coloured { self.tint.with_w(colour.w) } else { colour };
+                let corners = [corner, corner + texel.x_axis * size.x, corner + texel.y_axis * size.y];
+                self.pieces.add(corners, colour, Fill::Glyph { glyph, size: size.as_vec2() }, self.z);
+            }
+        }
+    }
+}
+
+/// Rounds with no call into libm.
+#[inline]
+fn nearest(number: f64) -> i64 {
+    (number + 0.5f64.copysign(number)) as i64
+}
+
+/// One of 64 sizes to each doubling. No eye sees the difference, and a zoom that glides meets sizes again.
+fn raster_size(em: f64) -> f32 {
+    const DROPPED_BITS: u32 = f32::MANTISSA_DIGITS - 1 - 6;
+    f32::from_bits(((em as f32).to_bits() + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS << DROPPED_BITS)
+}

@@ -1,0 +1,82 @@
+//! How controls look.
+
+use glam::{DVec2, Vec4, dvec2};
+
+use super::brush::{Brush, Margins};
+use crate::controls::{Align, Control, Frame};
+use crate::{Color, NodeId, NodeType, Tree};
+
+/// The width of the ring that shows the focus, in pixels.
+const FOCUS_RING: f64 = 2.0;
+/// Multiplies the colours of a disabled control.
+const DISABLED: Vec4 = Vec4::new(0.8, 0.8, 0.8, 0.45);
+/// How far towards white a control in use is, and towards black one that is held.
+const LIGHTER: f64 = 0.12;
+const DARKER: f64 = 0.25;
+/// The share of a slider's height that its track takes.
+const TRACK: f64 = 0.25;
+
+impl Brush<'_> {
+    pub fn control(&mut self, tree: &Tree, id: NodeId, frame: &Frame) {
+        let (control, size) = (tree.control(id), frame.size);
+        let has_focus = control.focused && !control.disabled;
+        if control.disabled {
+            self.tint *= DISABLED;
+        }
+        match tree.node_type(id) {
+            NodeType::Panel | NodeType::Button => {
+                self.rounded_box(DVec2::ZERO, size, control.corner_radius, None, shaded(control));
+                let (width, colour) = match has_focus {
+                    true => (control.border.max(FOCUS_RING), control.focus_color),
+                    false => (control.border, control.border_color),
+                };
+                self.rounded_box(DVec2::ZERO, size, control.corner_radius, Some(width), colour);
+            }
+            NodeType::Bar => self.gauge(control, DVec2::ZERO, size, size.x * control.range.share()),
+            NodeType::Slider => {
+                let radius = frame.knob_radius();
+                let knob = dvec2(radius + (size.x - 2.0 * radius) * control.range.share(), size.y / 2.0);
+                let track = size.with_y(size.y * TRACK);
+                self.gauge(control, (size - track) / 2.0, track, knob.x);
+                if has_focus {
+                    self.circle(knob, radius + FOCUS_RING, control.focus_color);
+                }
+                self.circle(knob, radius, if has_focus { shaded(control) } else { Color::WHITE });
+            }
+            _ => {}
+        }
+        if !control.text.is_empty() {
+            self.caption(tree, id, frame);
+        }
+    }
+
+    fn gauge(&mut self, control: &Control, corner: DVec2, size: DVec2, filled: f64) {
+        self.rounded_box(corner, size, control.corner_radius, None, control.track_color);
+        self.rounded_box(corner, size.with_x(filled), control.corner_radius, None, shaded(control));
+        self.rounded_box(corner, size, control.corner_radius, Some(control.border), control.border_color);
+    }
+
+    fn caption(&mut self, tree: &Tree, id: NodeId, frame: &Frame) {
+        let (control, padding) = (tree.control(id), tree.padding(id));
+        let (block, room) = (tree.text_block(id, tree.text_width(id, frame)), frame.size - 2.0 * padding);
+        let [align, drop] = control.align.map(Align::share);
+        let corner = padding + dvec2(0.0, (room.y - block.size().y) * drop);
+        let margins = Margins { corner, width: room.x, align };
+        if control.outline > 0.0 {
+            self.text(&block, margins, control.outline_color, control.outline);
+        }
+        self.text(&block, margins, control.text_color, 0.0);
+    }
+}
+
+/// Its colour, as its state changes it.
+fn shaded(control: &Control) -> Color {
+    let (towards, share) = match control {
+        Control { disabled: true, .. } => return control.color,
+        Control { held: true, .. } => (0.0, DARKER),
+        Control { hovered: true, .. } | Control { focused: true, .. } => (1.0, LIGHTER),
+        _ => return control.color,
+    };
+    let [r, g, b, _] = control.color.to_array().map(|part| part + (towards - part) * share);
+    Color::new(r, g, b, control.color.a)
+}

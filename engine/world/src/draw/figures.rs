@@ -1,0 +1,103 @@
+//! Text and images on a canvas.
+
+use std::rc::Rc;
+
+use glam::DVec2;
+
+use super::brush::{Brush, Margins};
+use super::image_numbers::ImageNumbers;
+use super::piece::{Fill, channels};
+use crate::text::{Block, DEFAULT_FONT_SIZE};
+use crate::{Color, Rectangle, Tree};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    Text(Writing),
+    Texture(Stamp),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Writing {
+    pub text: Rc<str>,
+    /// The top of its first line.
+    pub position: DVec2,
+    /// The share of each line that lies left of `position`.
+    pub align: f64,
+    /// What it wraps to.
+    pub width: Option<f64>,
+    pub font: Option<Rc<str>>,
+    pub font_size: f64,
+    pub colour: Color,
+    pub outline: f64,
+    pub outline_colour: Color,
+}
+
+impl Writing {
+    pub fn new(text: Rc<str>, position: DVec2) -> Self {
+        Self {
+            text,
+            position,
+            align: 0.0,
+            width: None,
+            font: None,
+            font_size: DEFAULT_FONT_SIZE,
+            colour: Color::WHITE,
+            outline: 0.0,
+            outline_colour: Color::BLACK,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stamp {
+    pub file: Rc<str>,
+    pub centre: DVec2,
+    /// `None` is that of what is drawn. A negative part mirrors it.
+    pub size: Option<DVec2>,
+    pub region: Option<Rectangle>,
+    pub rotation: f64,
+    pub tint: Color,
+}
+
+impl Stamp {
+    pub fn new(file: Rc<str>, centre: DVec2) -> Self {
+        Self { file, centre, size: None, region: None, rotation: 0.0, tint: Color::WHITE }
+    }
+}
+
+impl Brush<'_> {
+    pub(super) fn figure(&mut self, tree: &Tree, images: &mut ImageNumbers, figure: &Figure) {
+        match figure {
+            Figure::Text(writing) => self.writing(tree, writing),
+            Figure::Texture(stamp) => self.stamp(tree, images, stamp),
+        }
+    }
+
+    fn writing(&mut self, tree: &Tree, writing: &Writing) {
+        let font = tree.font(writing.font.as_deref());
+        let block = Block::new(&writing.text, font, writing.font_size, writing.width, 1.0);
+        let margins = Margins { corner: writing.position, width: 0.0, align: writing.align };
+        if writing.outline > 0.0 {
+            self.text(&block, margins, writing.outline_colour, writing.outline);
+        }
+        self.text(&block, margins, writing.colour, 0.0);
+    }
+
+    fn stamp(&mut self, tree: &Tree, images: &mut ImageNumbers, stamp: &Stamp) {
+        let Some((image, size)) = images.by_path(tree, &stamp.file) else { return };
+        let whole = Rectangle { position: DVec2::ZERO, size };
+        let region = stamp.region.unwrap_or(whole);
+        let (low, high) = (region.position.max(DVec2::ZERO), (region.position + region.size).min(whole.size));
+        if low.cmplt(high).all() {
+            let (scale, turn) =
+                (stamp.size.map_or(DVec2::ONE, |size| size / region.size), DVec2::from_angle(stamp.rotation));
+            let place = |texel: DVec2| {
+                let offset = (texel - region.position - region.size / 2.0) * scale;
+                self.to_pixels.transform_point2(stamp.centre + turn.rotate(offset))
+            };
+            let corners = [low, low.with_x(high.x), low.with_y(high.y)].map(place);
+            let fill = Fill::Image { image, from: low.as_vec2(), to: high.as_vec2() };
+            self.pieces.add(corners, self.tint * channels(stamp.tint), fill, self.z);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A font file, checked and ready to set text in.
+
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
+use swash::FontRef;
+
+use super::paragraph::{Paragraph, Typesetter};
+use crate::AssetKind;
+
+/// The built-in font is a light one. Widening its strokes by this, in ems, makes it stand out from a game.
+const BUILT_IN_BOLDNESS: f32 = 0.02;
+/// The units to an em that OpenType allows.
+const UNITS_PER_EM: std::ops::RangeInclusive<u16> = 16..=16384;
+
+pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+/// One file's glyphs.
+pub(super) struct Face {
+    pub bytes: Bytes,
+    offset: u32,
+    key: swash::CacheKey,
+    /// In ems.
+    pub boldness: f32,
+}
+
+impl Face {
+    fn new(bytes: Bytes, boldness: f32) -> Option<Self> {
+        let FontRef { offset, key, .. } = FontRef::from_index((*bytes).as_ref(), 0)?;
+        Some(Self { bytes, offset, key, boldness })
+    }
+
+    fn built_in() -> [Self; 2] {
+        [(UBUNTU_LIGHT, BUILT_IN_BOLDNESS), (HACK_REGULAR, 0.0)]
+            .map(|(bytes, boldness)| Self::new(Arc::new(bytes), boldness).expect("built-in fonts are whole"))
+    }
+
+    pub fn tables(&self) -> FontRef<'_> {
+        FontRef { data: (*self.bytes).as_ref(), offset: self.offset, key: self.key }
+    }
+
+    /// Readers take a missing table for an empty one, so a file that was cut short would load and draw nothing.
+    fn is_whole(&self) -> bool {
+        let (bytes, start) = (self.tables().data, self.offset as usize);
+        let number = |at: usize, length: usize| {
+            Some(bytes.get(at..at + length)?.iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte)))
+        };
+        let end_of = |table: u64| {
+            let record = start + 12 + 16 * table as usize;
+            Some(number(record + 8, 4)? + number(record + 12, 4)?)
+        };
+        let fits = |table| end_of(table).is_some_and(|end| end <= bytes.len() as u64);
+        number(start + 4, 2).is_some_and(|tables| (0..tables).all(fits))
+    }
+}
+
+/// A typeface, with the built-in ones behind it for the characters that it lacks.
+pub struct Font {
+    /// No two share one, not even two versions of a file.
+    pub(crate) id: u64,
+    /// In ems, from the top of a line.
+    pub(crate) baseline: f64,
+    /// In ems.
+    pub(crate) line_height: f64,
+    /// The glyphs of 0 to 9, if they are all as wide.
+    pub(super) even_digits: Option<[u16; 10]>,
+    pub(super) faces: Vec<Face>,
+    typesetter: RefCell<Typesetter>,
+}
+
+impl Font {
+    pub const KIND: AssetKind = AssetKind("font");
+
+    pub fn built_in() -> Rc<Self> {
+        thread_local! {
+            static FONT: Rc<Font> = Rc::new(Font::new(Face::built_in().into()).expect("built-in fonts load"));
+        }
+        FONT.with(Rc::clone)
+    }
+
+    /// Reads a TrueType or OpenType file. Of a collection, it takes the first font.
+    pub fn load(bytes: Vec<u8>) -> Result<Self, String> {
+        if bytes.starts_with(b"wOF") {
+            return Err("it is a web font; convert it to TTF or OTF".into());
+        }
+        let face = Face::new(Arc::new(bytes), 0.0).ok_or("it is not a TTF or OTF font")?;
+        if !face.is_whole() {
+            return Err("the font is damaged: the file is cut short".into());
+        }
+        let faces = [face].into_iter().chain(Face::built_in()).collect();
+        let font = catch_unwind(AssertUnwindSafe(|| Self::new(faces))).unwrap_or(Err("it cannot be read"));
+        font.map_err(|why| format!("the font is damaged: {why}"))
+    }
+
+    fn new(faces: Vec<Face>) -> Result<Self, &'static str> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let tables = faces[0].tables();
+        let has = |name: &[u8; 4]| tables.table(swash::tag_from_bytes(name)).is_some();
+        if ![b"glyf", b"CFF ", b"CFF2", b"CBDT", b"sbix"].into_iter().any(has) || !has(b"cmap") {
+            return Err("it has no glyphs");
+        }
+        let metrics = tables.metrics(&[]);
+        let in_ems = |units: f32| f64::from(units) / f64::from(metrics.units_per_em);
+        let gap = metrics.leading.max(0.0);
+        let line_height = in_ems(metrics.ascent + metrics.descent.abs() + gap);
+        if !UNITS_PER_EM.contains(&metrics.units_per_em) || line_height <= 0.0 {
+            return Err("its measurements make no sense");
+        }
+        let digits: [u16; 10] = std::array::from_fn(|digit| tables.charmap().map(b'0' + digit as u8));
+        let width = |glyph| tables.glyph_metrics(&[]).advance_width(glyph);
+        let are_even = digits.iter().all(|&glyph| glyph != 0 && width(glyph) == width(digits[0]));
+        Ok(Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            baseline: in_ems(metrics.ascent + gap / 2.0),
+            line_height,
+            even_digits: are_even.then_some(digits),
+            typesetter: RefCell::new(Typesetter::new(&faces).ok_or("its tables cannot be read")?),
+            faces,
+        })
+    }
+
+    /// `width` is in ems.
+    pub(super) fn set(&self, text: &str, width: Option<f64>) -> Rc<Paragraph> {
+        self.typesetter.borrow_mut().set(text, width, self.even_digits.map(|digits| digits[0]))
+    }
+}

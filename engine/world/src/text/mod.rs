@@ -1,0 +1,72 @@
+//! Fonts, and text set in them. No font of the system is ever used, so text takes the same room everywhere.
+
+mod font;
+mod paragraph;
+mod raster;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+pub use font::Font;
+use glam::DVec2;
+pub(crate) use paragraph::Paragraph;
+pub use raster::GlyphImage;
+pub(crate) use raster::{GlyphKey, Rasteriser};
+
+use crate::Tree;
+use crate::property::check;
+
+/// In pixels, for text that names no size.
+pub const DEFAULT_FONT_SIZE: f64 = 20.0;
+/// The bytes of one text: several pages, which still take less than a few frames to set.
+pub const MAX_TEXT: usize = 20_000;
+
+pub fn check_text(text: &str) -> Result<(), String> {
+    match text.len() {
+        0..=MAX_TEXT => Ok(()),
+        length => Err(format!("a text has at most {MAX_TEXT} bytes, not {length}")),
+    }
+}
+
+/// From a speck to a letter that fills any screen.
+pub fn check_font_size(size: f64) -> Result<f64, String> {
+    check::within(size, 1.0, 2000.0)
+}
+
+/// A wider outline than this, in pixels, is a slip.
+pub fn check_outline(width: f64) -> Result<f64, String> {
+    check::within(width, 0.0, 100.0)
+}
+
+/// A text with its lines broken, at its size.
+pub(crate) struct Block<'a> {
+    pub text: &'a str,
+    pub font: Rc<Font>,
+    pub font_size: f64,
+    pub paragraph: Rc<Paragraph>,
+    /// From one baseline to the next, in ems.
+    pub line_step: f64,
+}
+
+impl<'a> Block<'a> {
+    /// Lines wrap at `width` pixels, if there is one.
+    pub fn new(text: &'a str, font: Rc<Font>, font_size: f64, width: Option<f64>, line_spacing: f64) -> Self {
+        let paragraph = font.set(text, width.map(|width| width / font_size));
+        Self { text, line_step: font.line_height * line_spacing, font, font_size, paragraph }
+    }
+
+    /// In whole pixels, so that what is laid out after it stays sharp.
+    pub fn size(&self) -> DVec2 {
+        let steps = self.paragraph.lines.len().saturating_sub(1) as f64;
+        let ems = DVec2::new(self.paragraph.width, self.font.line_height + steps * self.line_step);
+        (ems * self.font_size).ceil()
+    }
+}
+
+impl Tree {
+    /// The built-in font stands in for one that is not named or not loaded.
+    pub(crate) fn font(&self, path: Option<&str>) -> Rc<Font> {
+        path.and_then(|path| self.assets().share(path)).unwrap_or_else(Font::built_in)
+    }
+}
