@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::ImmutableString;
 use rustc_hash::FxHashMap;
 
-use super::reload::Aside;
+use super::reload::{Aside, Untouched};
 use crate::compile::Version;
 use crate::{FunctionRef, Kind, Node, Result, Slot, Unit, Value, Vm};
 
@@ -45,13 +45,21 @@ pub(crate) struct Binding {
     /// By unit and function. Machine code points at these, so they go only all at once.
     pub versions: RefCell<FxHashMap<(u64, usize), Versions>>,
     pub update: RefCell<Option<Rc<Version>>>,
+    /// Since the version from which a node last came to this one.
+    pub(super) untouched: RefCell<Option<Rc<Untouched>>>,
 }
 
 type Versions = Vec<Rc<Version>>;
 
 impl Binding {
     fn new(unit: Rc<Unit>, node_type: Option<u32>) -> Rc<Self> {
-        Rc::new(Self { unit, node_type, versions: RefCell::default(), update: RefCell::default() })
+        Rc::new(Self {
+            unit,
+            node_type,
+            versions: RefCell::default(),
+            update: RefCell::default(),
+            untouched: RefCell::default(),
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use rhai::ImmutableString;
 use rustc_hash::FxHashSet;
 
 use super::Instance;
-use super::instance::{Overrides, Rare};
+use super::instance::{Binding, Overrides, Rare};
 use crate::ir::{Expr, ExprKind, LoopHead, Op, Operation, Step};
 use crate::unit::{Function, Role};
 use crate::{FunctionRef, Node, Slot, Unit, Value, Vm};
@@ -37,6 +37,24 @@ pub(super) struct Aside {
     overridden: bool,
     code: u64,
     constants: u64,
+}
+
+/// The fields that an edit leaves alone, with all that they are computed from. Most of a script's are, and
+/// each of a thousand nodes then only copies them.
+#[derive(Default)]
+pub(super) struct Untouched {
+    /// The unit before the edit.
+    since: u64,
+    /// By the new unit's field.
+    old_indices: Vec<Option<usize>>,
+    /// By the old unit's field.
+    is_carried: Vec<bool>,
+}
+
+impl Untouched {
+    fn old_index(&self, field: usize) -> Option<usize> {
+        *self.old_indices.get(field)?
+    }
 }
 
 impl Vm {
@@ -126,11 +144,25 @@ impl Vm {
     /// [`Vm::initialise`].
     pub fn refresh(&self, node: Node, node_type: u32, unit: &Rc<Unit>, overrides: Overrides) {
         let Some(old) = self.instance(node) else { return self.attach(node, node_type, unit, overrides) };
-        let mut aside = self.set_aside(&old);
+        let binding = self.binding(unit, node_type);
+        let before = old.rare.borrow().as_deref().cloned().unwrap_or_default();
+        let is_same = |((a, x), (b, y)): (&(_, Value), &(_, Value))| a == b && self.are_identical(x, y);
+        let is_as_given = before.pending.is_empty()
+            && before.overrides.len() == overrides.len()
+            && before.overrides.iter().zip(&overrides).all(is_same);
+        let untouched = if is_as_given { self.untouched(old.unit(), &binding) } else { Rc::default() };
+        let is_untouched = |name| unit.field(name).and_then(|index| untouched.old_index(index)).is_some();
+
         let mut rare = Rare { overrides, ..Rare::default() };
+        rare.computed.extend(before.computed.iter().filter(|(name, _)| is_untouched(name)).cloned());
+        let mut aside = self.set_aside(&old, &before, &untouched);
         let mut changed = Vec::new();
         let mut values = Vec::with_capacity(unit.fields.len());
         for (index, field) in unit.fields.iter().enumerate() {
+            if let Some(old_index) = untouched.old_index(index) {
+                values.push(Slot::new(old.field(old_index)));
+                continue;
+            }
             let kept = aside.iter().rposition(|kept| kept.name == field.name).map(|at| aside.remove(at));
             let given = rare.overrides.iter().rfind(|(name, _)| *name == field.name).map(|(_, value)| value);
             let fresh = given.or(field.default.get());
@@ -150,7 +182,10 @@ impl Vm {
             });
             match &kept {
                 Some(kept) => {
-                    rare.computed.extend(kept.first.clone().map(|first| (field.name.clone(), first)))
+                    let is_default =
+                        |first: &Value| field.default.get().is_some_and(|it| self.are_identical(it, first));
+                    let first = kept.first.clone().filter(|first| !is_default(first));
+                    rare.computed.extend(first.map(|first| (field.name.clone(), first)))
                 }
                 None if fresh.is_none() => rare.pending.insert(0, index),
                 None => {}
@@ -159,34 +194,63 @@ impl Vm {
             values
                 .push(Slot::new(kept.map(|kept| kept.value).or_else(|| fresh.cloned()).unwrap_or_default()));
         }
-        rare.computed.retain(|(name, first)| {
-            let default = unit.field(name).and_then(|index| unit.fields[index].default.get());
-            !default.is_some_and(|default| self.are_identical(default, first))
-        });
         rare.aside = aside.split_off(aside.len().saturating_sub(MOST_ASIDE));
-        self.install(Instance::new(node, self.binding(unit, node_type), values.into(), rare));
+        self.install(Instance::new(node, binding, values.into(), rare));
     }
 
-    /// Everything that the instance remembers, its live fields last.
-    fn set_aside(&self, instance: &Instance) -> Vec<Aside> {
-        let (unit, rare) = (instance.unit(), instance.rare.borrow().as_deref().cloned().unwrap_or_default());
+    /// Worked out once for all the nodes that go from `old` to this binding.
+    fn untouched(&self, old: &Rc<Unit>, binding: &Binding) -> Rc<Untouched> {
+        if let Some(known) = binding.untouched.borrow().as_ref().filter(|known| known.since == old.id) {
+            return known.clone();
+        }
+        let (new, mut touched) = (&binding.unit, Vec::new());
+        let mut untouched =
+            Untouched { since: old.id, old_indices: Vec::new(), is_carried: vec![false; old.fields.len()] };
+        for field in &new.fields {
+            let print = self.fingerprint(new, field.initialiser);
+            let old_index = old.field(&field.name).filter(|&index| {
+                let former = &old.fields[index];
+                let former_print = self.fingerprint(old, former.initialiser);
+                let [was, is] = [former, field]
+                    .map(|it| (it.tunable.is_some(), it.default.get().map(|value| self.digest(value))));
+                was == is
+                    && (former_print.code, former_print.constants) == (print.code, print.constants)
+                    && !print.fields.iter().any(|name| touched.contains(&name))
+            });
+            match old_index {
+                Some(index) => untouched.is_carried[index] = true,
+                None => touched.push(&field.name),
+            }
+            untouched.old_indices.push(old_index);
+        }
+        binding.untouched.borrow_mut().insert(Rc::new(untouched)).clone()
+    }
+
+    /// Everything that the instance remembers but the untouched fields, its live fields last.
+    fn set_aside(&self, instance: &Instance, rare: &Rare, untouched: &Untouched) -> Vec<Aside> {
+        let unit = instance.unit();
         let find = |values: &[(ImmutableString, Value)], name| {
             values.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone())
         };
-        let live = unit.fields.iter().enumerate().map(|(index, field)| {
-            let (given, print) =
-                (find(&rare.overrides, &field.name), self.fingerprint(unit, field.initialiser));
-            Aside {
-                name: field.name.clone(),
-                value: instance.field(index),
-                overridden: given.is_some(),
-                first: given
-                    .or_else(|| find(&rare.computed, &field.name))
-                    .or_else(|| field.default.get().cloned()),
-                code: print.code,
-                constants: print.constants,
-            }
-        });
+        let live = unit
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| untouched.is_carried.get(index) != Some(&true))
+            .map(|(index, field)| {
+                let (given, print) =
+                    (find(&rare.overrides, &field.name), self.fingerprint(unit, field.initialiser));
+                Aside {
+                    name: field.name.clone(),
+                    value: instance.field(index),
+                    overridden: given.is_some(),
+                    first: given
+                        .or_else(|| find(&rare.computed, &field.name))
+                        .or_else(|| field.default.get().cloned()),
+                    code: print.code,
+                    constants: print.constants,
+                }
+            });
         rare.aside.iter().cloned().chain(live).collect()
     }
 
