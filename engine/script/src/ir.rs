@@ -185,6 +185,7 @@ pub struct Callee {
     pub(crate) changes_in_library: bool,
     pub(crate) takes_callback: bool,
     pub(crate) shortcut: Option<crate::operate::Shortcut>,
+    pub(crate) on_text: Option<crate::operate::texts::Method>,
     pub(crate) function: LookupCache,
     pub(crate) resolved: crate::operate::Resolved,
 }

@@ -192,6 +192,7 @@ impl Api {
             changes_in_library,
             takes_callback: crate::operate::takes_callback(name),
             shortcut: Shortcut::named(name, arguments),
+            on_text: crate::operate::texts::Method::named(name, arguments),
             natives,
             in_library,
             is_method,

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use crate::ir::Member;
-use crate::operate::Cases;
+use crate::operate::{Cases, texts};
 use crate::value::{Key, peek_mut};
 use crate::{Native, Node, Slot, Value, Vm, limits};
 
@@ -41,12 +41,12 @@ pub(super) extern "C" fn are_equal(a: &ImmutableString, b: &ImmutableString) -> 
 }
 
 pub(super) extern "C" fn count_characters(text: &ImmutableString) -> usize {
-    if text.is_ascii() { text.len() } else { text.chars().count() }
+    texts::count_characters(Key::of(text).text())
 }
 
 /// The character at a byte's offset, with the next one's offset above it. All ones where there is none.
 pub(super) extern "C" fn character_at(text: &ImmutableString, offset: usize) -> u64 {
-    let char = text.get(offset..).and_then(|rest| rest.chars().next());
+    let char = Key::of(text).text().get(offset..).and_then(|rest| rest.chars().next());
     char.map_or(u64::MAX, |char| ((offset + char.len_utf8()) as u64) << 32 | u64::from(char))
 }
 
@@ -78,9 +78,12 @@ pub(super) extern "C" fn push(array: &Slot, item: &Slot) -> bool {
 
 /// `text += more`, on two slots that hold strings and are not the same one.
 pub(super) extern "C" fn append(text: &Slot, more: &ImmutableString) -> bool {
+    let more = Key::of(more).text();
     // SAFETY: the module's promises.
     match unsafe { text.peek_mut() } {
-        Value::Text(text) if text.len() + more.len() <= limits::TEXT_BYTES => *text += more,
+        Value::Text(text) if Key::of(text).text().len() + more.len() <= limits::TEXT_BYTES => {
+            text.make_mut().push_str(more);
+        }
         _ => return false,
     }
     true

@@ -94,7 +94,7 @@ impl Binding {
 
 impl Version {
     #[inline(always)]
-    fn takes(&self, inputs: &[Slot]) -> bool {
+    pub fn takes(&self, inputs: &[Slot]) -> bool {
         self.inputs.iter().zip(inputs).all(|(kinds, input)| kinds.contains(input.kind()))
     }
 

@@ -10,7 +10,7 @@ mod operators;
 mod read;
 mod resolved;
 mod standard;
-mod texts;
+pub(crate) mod texts;
 
 use std::rc::Rc;
 

@@ -8,7 +8,7 @@ use rhai::{
     ScriptFuncPayload, Stmt,
 };
 
-use super::{arrays, check_length, check_size, texts};
+use super::{arrays, check_length, check_size};
 use crate::ir::Callee;
 use crate::library::hook;
 use crate::value::{Key, check_nesting, peek, peek_mut};
@@ -48,7 +48,6 @@ pub(crate) enum Shortcut {
     Push,
     Pop,
     EachItem(arrays::Method),
-    OnText(texts::Method),
 }
 
 impl Shortcut {
@@ -59,9 +58,7 @@ impl Shortcut {
             ("contains", 2) => Self::Contains,
             ("push", 2) => Self::Push,
             ("pop", 1) => Self::Pop,
-            _ => texts::Method::named(name, arguments)
-                .map(Self::OnText)
-                .or_else(|| arrays::Method::named(name, arguments).map(Self::EachItem))?,
+            _ => Self::EachItem(arrays::Method::named(name, arguments)?),
         })
     }
 }
@@ -128,7 +125,7 @@ fn ask(callee: &Callee, container: &Dynamic, arguments: &[Slot]) -> Option<Value
 /// Calls a function that may change `receiver`.
 #[inline]
 pub(super) fn change(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments: &[Slot]) -> Result<Value> {
-    if let Some(Shortcut::OnText(method)) = callee.shortcut
+    if let Some(method) = callee.on_text
         && let Some(result) = peek(receiver).and_then(|text| method.call(text, arguments))
     {
         return Ok(result);

@@ -2,50 +2,72 @@
 
 use rhai::{Array, Dynamic, ImmutableString};
 
+use crate::value::Key;
 use crate::{Slot, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Method {
+    Contains,
+    IndexOf,
+    Split,
+    StartsWith,
     /// Rhai's own collects every character of the whole string first.
     SubString,
-    Split,
 }
 
 impl Method {
     pub fn named(name: &str, arguments: usize) -> Option<Self> {
-        match (name, arguments) {
-            ("sub_string", 2 | 3) => Some(Self::SubString),
-            ("split", 2) => Some(Self::Split),
-            _ => None,
-        }
+        Some(match (name, arguments) {
+            ("contains", 2) => Self::Contains,
+            ("index_of", 2) => Self::IndexOf,
+            ("split", 2) => Self::Split,
+            ("starts_with", 2) => Self::StartsWith,
+            ("sub_string", 2 | 3) => Self::SubString,
+            _ => return None,
+        })
     }
 
     pub(super) fn call(self, text: &ImmutableString, arguments: &[Slot]) -> Option<Value> {
-        let count = |argument: &Slot| usize::try_from(argument.as_int()?).ok();
-        match (self, arguments[0].get()) {
-            (Self::SubString, _) => {
-                let rest = &text[offset_of(text, count(&arguments[0])?)..];
-                Some(
-                    rest[..arguments
-                        .get(1)
-                        .map_or(Some(rest.len()), |length| Some(offset_of(rest, count(length)?)))?]
-                        .into(),
-                )
+        let text = Key::of(text).text();
+        let Value::Text(sought) = arguments[0].get() else {
+            return sub_string(text, arguments).filter(|_| self == Self::SubString).map(Value::from);
+        };
+        let sought = Key::of(&sought).text();
+        // Looking for one byte needs none of the set-up that looking for a string does.
+        Some(match (self, sought.as_bytes()) {
+            (Self::Contains, _) => Value::Bool(text.contains(sought)),
+            (Self::StartsWith, _) => Value::Bool(text.starts_with(sought)),
+            (Self::IndexOf, &[sought]) => {
+                let found = text.bytes().position(|byte| byte == sought);
+                Value::Int(found.map_or(-1, |at| count_characters(&text[..at]) as i64))
             }
-            // Looking for one character needs none of the set-up that looking for a string does.
-            (Self::Split, Value::Text(separator)) if separator.len() == 1 => {
-                let separator = separator.as_bytes()[0];
-                let mut parts =
-                    Array::with_capacity(1 + text.bytes().filter(|&byte| byte == separator).count());
-                parts.extend(
-                    text.split([char::from(separator)])
-                        .map(|part| Dynamic::from(ImmutableString::from(part))),
-                );
-                Some(Dynamic::from_array(parts).into())
-            }
-            (Self::Split, _) => None,
-        }
+            (Self::Split, &[separator]) => split(text, separator),
+            _ => return None,
+        })
     }
+}
+
+#[inline]
+pub(crate) fn count_characters(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.chars().count() }
+}
+
+fn sub_string<'t>(text: &'t str, arguments: &[Slot]) -> Option<&'t str> {
+    let count = |argument: &Slot| usize::try_from(argument.as_int()?).ok();
+    let rest = &text[offset_of(text, count(&arguments[0])?)..];
+    let Some(length) = arguments.get(1) else { return Some(rest) };
+    Some(&rest[..offset_of(rest, count(length)?)])
+}
+
+/// `separator` is a whole character.
+fn split(text: &str, separator: u8) -> Value {
+    let mut parts = Array::with_capacity(1 + text.bytes().filter(|&byte| byte == separator).count());
+    let mut start = 0;
+    for part in text.as_bytes().split(|&byte| byte == separator) {
+        parts.push(ImmutableString::from(&text[start..start + part.len()]).into());
+        start += part.len() + 1;
+    }
+    Dynamic::from_array(parts).into()
 }
 
 /// Where that many characters end, or the text does.

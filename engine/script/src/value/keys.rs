@@ -25,6 +25,17 @@ impl Key {
         map.get(self)
     }
 
+    /// As `as_str`, which makes two calls that cannot be inlined.
+    #[inline(always)]
+    pub fn text(&self) -> &str {
+        let Some(length) = self.length_in_place() else { return &self.0 };
+        // SAFETY: that many bytes after the marker are the text.
+        unsafe {
+            let start = std::ptr::from_ref(self).cast::<u8>().add(1);
+            str::from_utf8_unchecked(std::slice::from_raw_parts(start, length))
+        }
+    }
+
     /// Its length, if its text is held in place.
     #[inline(always)]
     fn length_in_place(&self) -> Option<usize> {
@@ -65,6 +76,12 @@ impl Ord for Key {
         let (Some(ours), Some(theirs)) = (self.length_in_place(), other.length_in_place()) else {
             return self.cmp_slowly(other);
         };
+        // Most keys differ in their first letter.
+        if let (Some(a), Some(b)) = (self.text().as_bytes().first(), other.text().as_bytes().first())
+            && a != b
+        {
+            return a.cmp(b);
+        }
         let at = |start| self.word(start, ours).cmp(&other.word(start, theirs));
         at(0).then_with(|| match ours.min(theirs) {
             0..=8 => ours.cmp(&theirs),
@@ -105,7 +122,9 @@ mod tests {
                 keys.extend([Key(text.into()), Key(shortened)]);
             }
         }
+        keys.extend(["b", "ba", "é"].map(|text| Key(text.into())));
         assert!(keys[0].length_in_place().is_some());
+        assert!(keys.iter().all(|key| key.text() == key.0.as_str()));
         for (a, b) in keys.iter().flat_map(|a| keys.iter().map(move |b| (a, b))) {
             assert_eq!(a.cmp(b), a.0.as_str().cmp(b.0.as_str()), "{:?} and {:?}", a.0, b.0);
         }

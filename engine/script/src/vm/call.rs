@@ -32,7 +32,7 @@ impl Vm {
             instance.binding.update.replace(Some(version.clone()));
             version
         });
-        self.enter(&version, instance, frame).map(|()| frame[0].set(Value::Unit))
+        self.enter(&version, &instance, frame).map(|()| frame[0].set(Value::Unit))
     }
 
     /// Runs a named function or an initialiser on that node. It takes the arguments.
@@ -45,12 +45,12 @@ impl Vm {
         let frame = self.stack.free();
         let inputs = &frame[1..=arguments.len()];
         inputs.iter().zip(arguments).for_each(|(input, argument)| input.set(argument.take()));
-        self.enter(&self.version_for(this, function, inputs), this.clone(), frame).map(|()| frame[0].take())
+        self.enter(&self.version_for(this, function, inputs), this, frame).map(|()| frame[0].take())
     }
 
     /// `frame` has a slot for the result, then the inputs, which the function takes.
     #[inline(always)]
-    pub(super) fn enter(&self, version: &Version, this: Rc<Instance>, frame: &[Slot]) -> Result<()> {
+    pub(super) fn enter(&self, version: &Version, this: &Rc<Instance>, frame: &[Slot]) -> Result<()> {
         let depth = self.depth.get();
         if depth >= self.watchdog.allowed_depth().load(Ordering::Relaxed) {
             let kept = usize::from(version.function.this.is_some());
@@ -58,9 +58,12 @@ impl Vm {
             return Err(self.watchdog.refusal());
         }
         self.depth.set(depth + 1);
-        let caller = self.current.replace(this.clone());
-        let result = version.run(self, &this, frame);
-        self.current.replace(caller);
+        let is_current = Rc::ptr_eq(&self.current.borrow(), this);
+        let caller = (!is_current).then(|| self.current.replace(this.clone()));
+        let result = version.run(self, this, frame);
+        if let Some(caller) = caller {
+            self.current.replace(caller);
+        }
         self.depth.set(depth);
         result
     }

@@ -1,8 +1,10 @@
 //! A closure with its code and its node looked up, to be called once or many times.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::Instance;
+use crate::compile::Version;
 use crate::value::Target;
 use crate::{Closure, FunctionRef, Kind, Result, Slot, Unit, Value, Vm, wrong_argument_count};
 
@@ -11,6 +13,8 @@ pub(crate) struct Prepared {
     function: FunctionRef,
     /// Which of the closure's captures each of the function's is, where a reload has replaced that.
     order: Option<Rc<[usize]>>,
+    /// An array's items are mostly of one kind, so the first call's version serves the rest.
+    first_version: OnceCell<Rc<Version>>,
 }
 
 impl Vm {
@@ -38,7 +42,7 @@ impl Vm {
                 .replace('`', "")
                 .into());
         }
-        Ok(Some(Prepared { this, function, order }))
+        Ok(Some(Prepared { this, function, order, first_version: OnceCell::new() }))
     }
 }
 
@@ -70,7 +74,16 @@ impl Prepared {
         curried.iter().zip(&closure.curried).for_each(|(input, value)| input.fill(value.copy()));
         fill(arguments);
 
-        let result = vm.enter(&vm.version_for(&self.this, &self.function, inputs), self.this.clone(), frame);
+        let find = || vm.version_for(&self.this, &self.function, inputs);
+        let other;
+        let version = match self.first_version.get_or_init(find) {
+            first if first.takes(inputs) => first,
+            _ => {
+                other = find();
+                &other
+            }
+        };
+        let result = vm.enter(version, &self.this, frame);
         match bound.filter(|_| has_this) {
             Some(bound) => bound.set(inputs[0].take()),
             None if has_this => inputs[0].set(Value::Unit),
