@@ -1,10 +1,12 @@
 //! What is wrong with a project, where, and how to mend it. Every other crate reports in these terms.
 
+mod look_alikes;
 mod nearest;
 mod other_names;
 mod problem;
 mod source;
 
+pub use look_alikes::look_alike_at;
 pub use nearest::{did_you_mean, nearest};
 pub use problem::{Caller, Problem, Severity};
 pub use source::{Place, Source};

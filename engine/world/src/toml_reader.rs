@@ -49,7 +49,8 @@ impl<'a> TomlReader<'a> {
             if span.start >= reported_until {
                 let rest = &self.source.text()[span.start..];
                 reported_until = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
-                self.error(span, error.message(), None);
+                let help = hotfoot_problem::look_alike_at(&self.source.place(span.clone()));
+                self.error(span, error.message(), help);
             }
         }
         errors.is_empty().then(|| root.into_inner())

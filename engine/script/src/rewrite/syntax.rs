@@ -75,7 +75,8 @@ fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem
         }
         other => (other.to_string().replace(crate::library::DISGUISE, ""), None),
     };
-    Problem::error(place, cause).with_help(help.map(str::to_owned))
+    let help = hotfoot_problem::look_alike_at(&place).or(help.map(str::to_owned));
+    Problem::error(place, cause).with_help(help)
 }
 
 /// Each `name` in `#{ name: || … }` and in `map.name = || …`.
