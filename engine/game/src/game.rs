@@ -309,7 +309,8 @@ impl Game {
         }
         let state = self.vm.state();
         let view = View::new(state.view_size.unwrap_or(self.settings.window.size.as_dvec2()));
-        self.announced.catch_up(&state, &self.vm.project().assets.loaded, || view)
+        self.announced
+            .catch_up(&state, &self.vm.project().assets.loaded, || state.tree.camera_view(view, 1.0))
     }
 
     /// Whether an action, as it is bound now, or a capture wants the key.

@@ -159,6 +159,16 @@ fn position_pans_across_the_view_and_fades_outside_it() {
 }
 
 #[test]
+fn position_is_heard_from_the_camera() {
+    let heard = Rig::ready(
+        "this.add(`Camera`, #{ position: vec2(1000, 50) }); audio.play(`tone.wav`, #{ position: vec2(900, 50) });",
+    )
+    .record(0.2);
+    heard.expect(LEFT, 400.0, 0.1, 1.34);
+    heard.expect(RIGHT, 800.0, 0.1, 0.45);
+}
+
+#[test]
 fn a_loop_is_steered_paused_and_stopped() {
     let heard = Rig::new(
         "let hum = audio.play(`tone.wav`, #{ looping: true });
