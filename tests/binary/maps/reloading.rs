@@ -104,3 +104,15 @@ fn a_game_whose_map_is_broken_at_first_starts_when_it_is_mended() {
     play.save(TILESET, tileset.text());
     assert!(!play.game.is_stopped_by_error(), "{}", play.problems());
 }
+
+#[test]
+fn a_tick_that_fails_takes_its_changed_cells_back() {
+    let mut play = Play::probed(SCENE);
+    play.save(
+        PROBE,
+        "fn update(dt) { this.Level.set_tile(vec2(8, 8), 0); physics.point(vec2(8, 8)); throw 1; }",
+    );
+    play.game.tick();
+    assert!(play.game.is_stopped_by_error());
+    assert_eq!(play.ask("[level.tile_at(vec2(8, 8)), physics.point(vec2(8, 8)).len()]"), "[2, 1]");
+}

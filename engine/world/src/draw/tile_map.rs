@@ -150,14 +150,12 @@ impl<'a> Pass<'a, '_> {
             Art::None => {}
             Art::Flat(colour) => self.add(placement, tint * channels(*colour), Fill::Solid, foot),
             Art::Image { path, region } => {
-                let (from, to) = (region.position, region.position + region.size);
-                if let Some((image, _)) = self.image(path).filter(|(_, size)| to.cmple(*size).all()) {
-                    self.add(
-                        placement,
-                        tint,
-                        Fill::Image { image, from: from.as_vec2(), to: to.as_vec2() },
-                        foot,
-                    );
+                let Some((image, image_size)) = self.image(path) else { return };
+                // The image's edge may cut a tile short.
+                let (from, size) = (region.position, region.size.min(image_size - region.position));
+                if size.min_element() > 0.0 {
+                    let fill = Fill::Image { image, from: from.as_vec2(), to: (from + size).as_vec2() };
+                    self.add(placement * DAffine2::from_scale(size / region.size), tint, fill, foot);
                 }
             }
         }

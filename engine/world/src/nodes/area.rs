@@ -24,7 +24,7 @@ impl Declaration for Area {
 
 static PROPERTIES: &[Property] = &[Property::bool(
     "senses_walls",
-    "Whether it also senses static bodies.",
+    "Whether it also senses static bodies and tiles.",
     |tree, id| tree.get::<Area>(id).senses_walls,
     Some(|tree, id, value| {
         tree.change::<Area>(id).senses_walls = value;

@@ -127,3 +127,32 @@ fn test_a_long_path_is_a_shortest_one() {
     scene.put(200, 39, 2);
     assert_eq(scene.Level.find_path(vec2(8, 8), vec2(3224, 8)), []);
 }
+
+fn test_scattered_tiles_answer_as_separate_boxes_do_under_any_transform() {
+    load_scene("assets/scenes/blank.toml");
+    let level = scene.Level;
+    let boxes = level.add("StaticBody", #{ layers: ["ghosts"] });
+    for i in 0..500 {
+        let cell = vec2(random_range(0.0, 40.0).floor(), random_range(0.0, 40.0).floor());
+        scene.put(cell.x, cell.y, 2);
+        boxes.add("CollisionShape", #{ position: cell * 16 + vec2(8, 8) });
+    }
+    for pose in [[0.0, vec2(1, 1)], [0.7, vec2(-2, 0.5)], [-2.0, vec2(0.1, 0.1)]] {
+        level.rotation = pose[0];
+        level.scale = pose[1];
+        let anywhere = || (vec2(random_range(-99.0, 740.0), random_range(-99.0, 740.0)) * pose[1]).rotated(pose[0]);
+        let hits = 0;
+        for i in 0..300 {
+            let from = anywhere.call();
+            let to = anywhere.call();
+            let is_inside = physics.point(from, "ghosts").len();
+            assert_eq(physics.point(from, "default").len(), is_inside);
+            if is_inside == 1 { continue; }
+            let found = physics.ray(from, to, "default");
+            let expected = physics.ray(from, to, "ghosts");
+            assert_near(found?.point ?? to, expected?.point ?? to, 0.001);
+            if found != () { hits += 1; }
+        }
+        assert(hits > 100);
+    }
+}

@@ -233,26 +233,48 @@ impl TileField {
         Rc::new(Pieces { regions: all.iter().map(|piece| (piece.region(), piece.kind)).collect(), all })
     }
 
-    /// Visits once each piece of those kinds whose region meets this one, with that region.
+    /// The chunks whose pieces can reach into a region.
     #[inline]
-    pub fn within(&self, kinds: u8, region: Region, mut visit: impl FnMut(u32, Region)) {
-        if self.first_id.is_none() {
-            return;
-        }
+    fn chunks_near(&self, region: Region) -> Span {
         let (low, high) = transformed(&self.inverse, region.corners());
-        // One pixel more, as a region is rounded outward.
-        let (low, high) = (low - self.origin - self.overhang.1 - 1.0, high - self.origin + self.overhang.0);
-        for at in self.layout.cells_within(low, high).cells() {
+        self.layout.cells_within(low - self.origin - self.overhang.1, high - self.origin + self.overhang.0)
+    }
+
+    /// Visits once at least each piece of those kinds that touches the region.
+    #[inline]
+    pub fn within(&self, kinds: u8, region: Region, visit: impl FnMut(u32)) {
+        self.search(kinds, region, (Region::EMPTY, Span::default()), visit);
+    }
+
+    /// Leaves out what an earlier search of `seen`, which looked through those chunks, has visited. Gives the
+    /// chunks that this one has looked through.
+    #[inline]
+    fn search(
+        &self,
+        kinds: u8,
+        region: Region,
+        (seen, seen_chunks): (Region, Span),
+        mut visit: impl FnMut(u32),
+    ) -> Span {
+        if self.first_id.is_none() {
+            return Span::default();
+        }
+        let chunks = self.chunks_near(region);
+        for at in chunks.cells() {
             let pieces = self.chunk(at).pieces.get_or_init(|| self.make_chunk(at));
+            let was_searched = seen_chunks.contains(at);
             for (id, &(own, kind)) in ((self.slot(at) as u32) << self.shift..).zip(&pieces.regions) {
-                if own.meets(region) & (kind & kinds != 0) {
-                    visit(id, own);
+                if own.meets(region) & (kind & kinds != 0) && !(was_searched && own.meets(seen)) {
+                    visit(id);
                 }
             }
         }
         self.loose.grid.within(Filter { layers: Layers::ALL, kinds }, region, |index| {
-            visit(((self.chunks.len() as u32) << self.shift) + index, self.loose.all[index as usize].region())
+            if !self.loose.all[index as usize].region().meets(seen) {
+                visit(((self.chunks.len() as u32) << self.shift) + index);
+            }
         });
+        chunks
     }
 
     /// As [`Grid::along`]. Gives the length that is still of interest.
@@ -270,16 +292,12 @@ impl TileField {
         let (ahead, depth) = ((middle - centre).dot(direction), (half + extent + 1.0).dot(direction.abs()));
         let chunk_size = (self.transform.matrix2.abs() * self.layout.cell_size).max_element();
         let step = chunk_size.max(extent.max_element()).max(depth * 2.0 / MOST_STEPS);
-        let (mut start, mut seen) = ((ahead - depth).max(0.0), Region::EMPTY);
+        let (mut start, mut seen) = ((ahead - depth).max(0.0), (Region::EMPTY, Span::default()));
         while start <= length.min(ahead + depth) {
             let region =
                 Region::swept(centre + direction * start, extent, direction * step.min(length - start));
-            self.within(kinds, region, |id, own| {
-                if !own.meets(seen) {
-                    length = length.min(visit(id));
-                }
-            });
-            (start, seen) = (start + step, region);
+            let chunks = self.search(kinds, region, seen, |id| length = length.min(visit(id)));
+            (start, seen) = (start + step, (region, chunks));
         }
         length
     }

@@ -108,7 +108,7 @@ impl Store {
     #[inline]
     pub fn tiles_within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
         for (field, first) in self.fields(filter) {
-            field.within(filter.kinds, region, |id, _| visit(first + id));
+            field.within(filter.kinds, region, |id| visit(first + id));
         }
     }
 
@@ -147,7 +147,7 @@ impl Store {
     /// The tiles of a body that are in a region.
     pub fn tiles_of(&self, body: u32, kinds: u8, region: Region) -> Vec<&Piece> {
         let mut found = Vec::new();
-        self.tiles.of(body).inspect(|field| field.within(kinds, region, |id, _| found.push(field.piece(id))));
+        self.tiles.of(body).inspect(|field| field.within(kinds, region, |id| found.push(field.piece(id))));
         found
     }
 
@@ -161,7 +161,7 @@ impl Store {
                 let other = &self.pieces[id];
                 let (centre, extent) = other.bounds();
                 let region = Region::around(centre, extent + margin);
-                field.within(kinds, region, |id, _| pairs.push((other, field.piece(id))));
+                field.within(kinds, region, |id| pairs.push((other, field.piece(id))));
             });
         }
         pairs

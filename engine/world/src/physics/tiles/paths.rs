@@ -28,7 +28,7 @@ impl TileField {
         let figure = Figure::RoundedBox { half: grid.cell_size / 2.0, radius: 0.0 };
         figure.hulls(&DAffine2::from_mat2(self.transform.matrix2), |hull| {
             let centre = self.transform.transform_point2(grid.corner(low + SIDE / 2));
-            self.within(kind::WALL, Region::around(centre, hull.extent() * f64::from(SIDE)), |id, _| {
+            self.within(kind::WALL, Region::around(centre, hull.extent() * f64::from(SIDE)), |id| {
                 let piece = self.piece(id);
                 let (centre, extent) = piece.bounds();
                 let (centre, extent) =

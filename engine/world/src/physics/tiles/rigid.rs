@@ -24,7 +24,7 @@ impl TileCopies {
         let mut wanted = Vec::new();
         for &(layers, region) in searches {
             for (field, _) in store.fields(Filter { layers, kinds: kind::WALL }) {
-                field.within(kind::WALL, region, |id, _| wanted.push((field.body, id)));
+                field.within(kind::WALL, region, |id| wanted.push((field.body, id)));
             }
         }
         wanted.sort_unstable();
