@@ -53,6 +53,9 @@ impl Engine {
         let folder = match self {
             Self::Hotfoot => {
                 let game = copy_game(workload.game, &format!("size = {size}\n{}\n", workload.tunables))?;
+                if workload.game == "map" {
+                    crate::map::write(game.path(), size)?;
+                }
                 command.arg("run").arg(game.path()).args(["--ticks", &workload.ticks.to_string()]);
                 command.args((!workload.has_window()).then_some("--headless"));
                 Some(game)

@@ -4,6 +4,7 @@ mod body_checks;
 mod checks;
 mod engines;
 mod growth;
+mod map;
 mod measure;
 mod own_work;
 mod reload;
@@ -37,7 +38,8 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let Some((chosen, reload_size)) = choose(&arguments) else {
-        let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).chain([reload::NAME]).collect();
+        let mut names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).chain([reload::NAME]).collect();
+        names.dedup();
         eprintln!("usage: ./dev bench [WORKLOAD [SIZE]]\nworkloads: {}", names.join(", "));
         return ExitCode::from(2);
     };
@@ -84,8 +86,11 @@ fn choose(arguments: &[String]) -> Option<(Chosen, Option<u64>)> {
     if name == reload::NAME {
         return Some((Vec::new(), size.or(Some(reload::SIZE))));
     }
-    let workload = WORKLOADS.iter().find(|workload| workload.name == name)?;
-    Some((vec![(workload, size.unwrap_or(workload.size))], None))
+    // A workload may be listed at several sizes.
+    let named = WORKLOADS.iter().filter(|workload| workload.name == name);
+    let mut chosen: Chosen = named.map(|workload| (workload, size.unwrap_or(workload.size))).collect();
+    chosen.dedup_by_key(|(_, size)| *size);
+    (!chosen.is_empty()).then_some((chosen, None))
 }
 
 fn median(mut figures: Vec<f64>) -> f64 {

@@ -27,7 +27,7 @@ fn run(workload: &Workload, size: u64) -> Result<Vec<f64>> {
         let milliseconds =
             report.lines().find_map(|line| line.strip_suffix(stage)?.trim().parse::<f64>().ok());
         let milliseconds = milliseconds.ok_or(format!("`--profile` has no stage `{stage}`"))?;
-        figures.push(milliseconds * 1e6 / (size * workload.ticks) as f64);
+        figures.push(milliseconds * 1e6 / (workload.unit.things(size) * workload.ticks) as f64);
     }
     Ok(figures)
 }

@@ -33,7 +33,7 @@ pub struct Workload {
 
 impl Workload {
     pub fn has_window(&self) -> bool {
-        matches!(self.unit, Unit::EachFrame(_))
+        matches!(self.unit, Unit::EachFrame(_) | Unit::Frame)
     }
 }
 
@@ -45,14 +45,27 @@ pub enum Unit {
     EachTick(&'static str),
     /// The same, in a window that draws a frame for each tick.
     EachFrame(&'static str),
+    /// Each of so many moves in each timed tick, whatever the size.
+    Moves(u64),
+    /// Each frame in a window, whatever the size.
+    Frame,
 }
 
 impl Unit {
+    /// How many things share one tick or frame.
+    pub fn things(self, size: u64) -> u64 {
+        match self {
+            Self::Run | Self::Frame => 1,
+            Self::EachTick(_) | Self::EachFrame(_) => size,
+            Self::Moves(count) => count,
+        }
+    }
+
     pub fn count(self, size: u64) -> f64 {
         match self {
             Self::Run => 1.0,
-            Self::EachTick(_) => size as f64 * TIMED as f64,
-            Self::EachFrame(_) => size as f64 * FRAMES as f64,
+            Self::EachTick(_) | Self::Moves(_) => self.things(size) as f64 * TIMED as f64,
+            Self::EachFrame(_) | Self::Frame => self.things(size) as f64 * FRAMES as f64,
         }
     }
 
@@ -61,6 +74,8 @@ impl Unit {
             Self::Run => "the run".into(),
             Self::EachTick(thing) => format!("a {thing} and tick"),
             Self::EachFrame(thing) => format!("a {thing} and frame"),
+            Self::Moves(_) => "a move".into(),
+            Self::Frame => "a frame".into(),
         }
     }
 }
@@ -118,6 +133,22 @@ const CHURN: Workload = Workload {
     ..LABELS
 };
 
+const MAP: Workload = Workload { peers: &[], ..script("map", 1000, 1.0) };
+const MAP_MOVES: Workload = Workload {
+    name: "map-moves",
+    tunables: "work = 'moves'",
+    ticks: WARM_UP + TIMED + 1,
+    unit: Unit::Moves(2000),
+    ..MAP
+};
+const MAP_FRAMES: Workload = Workload {
+    name: "map-frames",
+    tunables: "work = 'frames'",
+    ticks: WARM_UP + FRAMES + 1,
+    unit: Unit::Frame,
+    ..MAP
+};
+
 pub const WORKLOADS: &[Workload] = &[
     Workload { ticks: WARM_UP + TIMED + 1, unit: Unit::EachTick("node"), ..script("steer", 5000, 4568.7) },
     WALLS,
@@ -135,6 +166,11 @@ pub const WORKLOADS: &[Workload] = &[
     },
     LABELS,
     CHURN,
+    MAP,
+    Workload { size: 100, ..MAP_MOVES },
+    MAP_MOVES,
+    Workload { size: 100, ..MAP_FRAMES },
+    MAP_FRAMES,
     script("fib", 30, 832_040.0),
     script("flood", 512, 104_595_456.0),
     script("boids", 512, 183.9),
