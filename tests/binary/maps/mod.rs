@@ -20,7 +20,7 @@ const TILESET: &str = "assets/maps/tiles.tsx";
 const SCENE: &str = "assets/scenes/yard.toml";
 
 fn fixtures() -> MemoryFiles {
-    let folder = Folder::open(&repository().join("tests/games/maps")).unwrap();
+    let folder = Folder::open(repository().join("tests/games/maps")).unwrap();
     MemoryFiles::new(folder.list("").into_iter().map(|path| (path.clone(), folder.read(&path).unwrap())))
 }
 
