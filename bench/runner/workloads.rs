@@ -169,6 +169,7 @@ pub const WORKLOADS: &[Workload] = &[
     MAP,
     Workload { size: 100, ..MAP_MOVES },
     MAP_MOVES,
+    Workload { name: "map-spread", tunables: "work = 'moves'\nspread = 1000", ..MAP_MOVES },
     Workload { size: 100, ..MAP_FRAMES },
     MAP_FRAMES,
     script("fib", 30, 832_040.0),

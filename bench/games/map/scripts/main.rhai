@@ -6,6 +6,8 @@ const RADIUS = 6.0;
 export let size = 1000;
 // What is timed.
 export let work = tunable("load", ["load", "moves", "frames"]);
+// The side of the square that the movers start in, in cells. Its walls are the same on every map.
+export let spread = 100;
 
 let ticks = 0;
 let movers = [];
@@ -20,9 +22,9 @@ fn ready() {
         print("end");
         print(if is_whole { 1 } else { 0 });
     }
-    // They are spread over the whole map.
+    let inside = min(this.spread, this.size) - 1.0;
     while this.work == "moves" && this.movers.len() < MOVERS {
-        let position = vec2(random_range(1.0, this.size - 1.0).floor(), random_range(1.0, this.size - 1.0).floor()) * 16 + vec2(8, 8);
+        let position = vec2(random_range(1.0, inside).floor(), random_range(1.0, inside).floor()) * 16 + vec2(8, 8);
         if level.tile_at(position, "Walls") != 0 { continue; }
         let mover = this.add("CharacterMover", #{ position: position, layers: ["movers"], mask: ["default"] });
         mover.add("CollisionShape", #{ shape: "circle", radius: RADIUS });

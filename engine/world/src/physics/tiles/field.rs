@@ -1,34 +1,18 @@
 //! One TileMap's pieces, by chunk.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, IVec2};
 
+use super::chunk::{CellBox, Chunk, Pieces, SIDE};
 use super::rules::{Rules, Sink};
 use crate::collision::{Filter, Grid, Group, Region, in_range};
 use crate::map::{self, Cells, Span};
 use crate::physics::store::{Piece, kind};
 use crate::{Layers, NodeId, Solidity, TileMap};
 
-/// Cells along each side of a chunk: few enough to look through all its pieces, and one bit each in a `u64`.
-pub(super) const SIDE: i32 = 8;
-
 /// The chunks of a map 1,024 cells square.
 const MOST_PREPARED: usize = 1 << 14;
-
-#[derive(Clone, Default)]
-pub(super) struct Chunk {
-    pieces: OnceCell<Rc<Pieces>>,
-    /// A bit for each cell that something solid reaches into.
-    pub blocked: OnceCell<u64>,
-}
-
-struct Pieces {
-    /// With the kind of each piece, so that a search need not fetch it.
-    regions: Vec<(Region, u8)>,
-    all: Vec<Piece>,
-}
 
 /// The pieces of objects, which have any size and place.
 struct Loose {
@@ -45,11 +29,12 @@ pub(super) struct TileField {
     pub rules: Rc<Rules>,
     cells: Vec<Cells>,
     pub transform: DAffine2,
-    inverse: DAffine2,
+    /// From the world to cells, counted from the first chunk's top left.
+    to_cells: DAffine2,
     /// Its cells are the chunks, and its origin is at `origin` in the map.
     layout: map::Grid,
     origin: DVec2,
-    /// How far a chunk's pieces can stick out of it, to the top left and to the bottom right.
+    /// How far a chunk's pieces can stick out of it, in cells, to the top left and to the bottom right.
     overhang: (DVec2, DVec2),
     chunks: Rc<[Chunk]>,
     /// Each chunk has 2 to this power numbers. The loose pieces follow the last chunk's.
@@ -57,6 +42,19 @@ pub(super) struct TileField {
     loose: Rc<Loose>,
     /// The corners of the box round every piece, in the world.
     corners: (DVec2, DVec2),
+}
+
+/// Where a search has looked.
+struct Search {
+    region: Region,
+    cells: CellBox,
+    chunks: Span,
+}
+
+#[inline]
+fn in_chunk((low, high): CellBox, chunk: IVec2) -> CellBox {
+    let corner = (chunk * SIDE).as_dvec2();
+    (low - corner, high - corner)
 }
 
 /// The corners of the upright box round a transformed one.
@@ -110,10 +108,11 @@ impl TileField {
             rules,
             cells: data.cells().to_vec(),
             transform,
-            inverse: transform.inverse(),
+            to_cells: (transform * DAffine2::from_translation(origin) * DAffine2::from_scale(grid.cell_size))
+                .inverse(),
             layout,
             origin,
-            overhang,
+            overhang: (overhang.0 / grid.cell_size, overhang.1 / grid.cell_size),
             chunks: vec![Chunk::default(); layout.span.count()].into(),
             shift: (most_pieces.min(f64::from(1 << 30)) as u32).next_power_of_two().ilog2(),
             loose: Rc::new(Loose { grid: Grid::default(), all: Vec::new() }),
@@ -148,7 +147,7 @@ impl TileField {
                     self.layout.cell_at(grid.corner(at) - self.origin),
                     self.overhang.0.max(self.overhang.1),
                 );
-                let around = (reach / self.layout.cell_size).ceil().as_ivec2();
+                let around = (reach / f64::from(SIDE)).ceil().as_ivec2();
                 // A neighbour's cells may be blocked by a piece that sticks out of this chunk.
                 for near in self.layout.span.clip(chunk - around, chunk + around + 1).cells() {
                     let slot = self.slot(near);
@@ -216,7 +215,7 @@ impl TileField {
     }
 
     #[cold]
-    fn make_chunk(&self, at: IVec2) -> Rc<Pieces> {
+    fn make_chunk(&self, at: IVec2) -> Pieces {
         let all = self.make(|sink| {
             for &layer in &self.rules.layers {
                 let grid = self.rules.layer(layer.0).1.grid;
@@ -230,51 +229,62 @@ impl TileField {
                 );
             }
         });
-        Rc::new(Pieces { regions: all.iter().map(|piece| (piece.region(), piece.kind)).collect(), all })
+        Pieces::new(all, |piece| {
+            let (centre, extent) = piece.bounds();
+            in_chunk(self.in_cells((centre - extent, centre + extent)), at)
+        })
     }
 
-    /// The chunks whose pieces can reach into a region.
+    /// The box round a box of the world, in cells from the first chunk's top left.
     #[inline]
-    fn chunks_near(&self, region: Region) -> Span {
-        let (low, high) = transformed(&self.inverse, region.corners());
-        self.layout.cells_within(low - self.origin - self.overhang.1, high - self.origin + self.overhang.0)
+    fn in_cells(&self, corners: (DVec2, DVec2)) -> CellBox {
+        transformed(&self.to_cells, corners)
     }
 
     /// Visits once at least each piece of those kinds that touches the region.
     #[inline]
     pub fn within(&self, kinds: u8, region: Region, visit: impl FnMut(u32)) {
-        self.search(kinds, region, (Region::EMPTY, Span::default()), visit);
+        self.search(kinds, region, None, visit);
     }
 
-    /// Leaves out what an earlier search of `seen`, which looked through those chunks, has visited. Gives the
-    /// chunks that this one has looked through.
+    /// Leaves out what an earlier search has visited.
     #[inline]
     fn search(
         &self,
         kinds: u8,
         region: Region,
-        (seen, seen_chunks): (Region, Span),
+        earlier: Option<&Search>,
         mut visit: impl FnMut(u32),
-    ) -> Span {
+    ) -> Search {
+        let cells = self.in_cells(region.corners());
+        let (low, high) =
+            ((cells.0 - self.overhang.1) / f64::from(SIDE), (cells.1 + self.overhang.0) / f64::from(SIDE));
+        // Casting rounds down all that is not clipped, without a call into libm.
+        let search =
+            Search { region, cells, chunks: self.layout.span.clip(low.as_ivec2(), (high + 1.0).as_ivec2()) };
         if self.first_id.is_none() {
-            return Span::default();
+            return search;
         }
-        let chunks = self.chunks_near(region);
-        for at in chunks.cells() {
+        let was_met = |piece: &Piece| earlier.is_some_and(|earlier| piece.region().meets(earlier.region));
+        for at in search.chunks.cells() {
             let pieces = self.chunk(at).pieces.get_or_init(|| self.make_chunk(at));
-            let was_searched = seen_chunks.contains(at);
-            for (id, &(own, kind)) in ((self.slot(at) as u32) << self.shift..).zip(&pieces.regions) {
-                if own.meets(region) & (kind & kinds != 0) && !(was_searched && own.meets(seen)) {
-                    visit(id);
+            let earlier = earlier.filter(|earlier| earlier.chunks.contains(at));
+            let seen = earlier.map_or(0, |earlier| pieces.pick(in_chunk(earlier.cells, at)));
+            pieces.each(pieces.pick(in_chunk(cells, at)), |index, bit, piece| {
+                if piece.kind & kinds != 0
+                    && piece.region().meets(region)
+                    && !(seen & bit != 0 && was_met(piece))
+                {
+                    visit((self.slot(at) << self.shift | index) as u32);
                 }
-            }
+            });
         }
         self.loose.grid.within(Filter { layers: Layers::ALL, kinds }, region, |index| {
-            if !self.loose.all[index as usize].region().meets(seen) {
+            if !was_met(&self.loose.all[index as usize]) {
                 visit(((self.chunks.len() as u32) << self.shift) + index);
             }
         });
-        chunks
+        search
     }
 
     /// As [`Grid::along`]. Gives the length that is still of interest.
@@ -292,12 +302,12 @@ impl TileField {
         let (ahead, depth) = ((middle - centre).dot(direction), (half + extent + 1.0).dot(direction.abs()));
         let chunk_size = (self.transform.matrix2.abs() * self.layout.cell_size).max_element();
         let step = chunk_size.max(extent.max_element()).max(depth * 2.0 / MOST_STEPS);
-        let (mut start, mut seen) = ((ahead - depth).max(0.0), (Region::EMPTY, Span::default()));
+        let (mut start, mut seen) = ((ahead - depth).max(0.0), None);
         while start <= length.min(ahead + depth) {
             let region =
                 Region::swept(centre + direction * start, extent, direction * step.min(length - start));
-            let chunks = self.search(kinds, region, seen, |id| length = length.min(visit(id)));
-            (start, seen) = (start + step, (region, chunks));
+            seen = Some(self.search(kinds, region, seen.as_ref(), |id| length = length.min(visit(id))));
+            start += step;
         }
         length
     }

@@ -3,6 +3,7 @@
 //! A chunk depends on nothing but its map, so copies of the game share the chunks that any of them has made,
 //! and no result depends on which ones exist.
 
+mod chunk;
 mod field;
 mod paths;
 mod rigid;

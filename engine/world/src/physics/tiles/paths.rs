@@ -2,7 +2,8 @@
 
 use glam::{DAffine2, DVec2, IVec2};
 
-use super::field::{SIDE, TileField};
+use super::chunk::SIDE;
+use super::field::TileField;
 use crate::collision::{Figure, GRAZE, Region};
 use crate::map::{Span, find_path, to_map};
 use crate::physics::Physics;

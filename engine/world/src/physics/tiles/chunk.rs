@@ -1,0 +1,75 @@
+//! The pieces of one square of cells. On a large map each pointer followed is a cache miss, so the index that
+//! picks among them lies in the map's table of chunks itself.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use glam::{DVec2, UVec2};
+
+use crate::physics::store::Piece;
+
+/// Cells along each side of a chunk, which gives each cell one bit of a `u64`.
+pub(super) const SIDE: i32 = 8;
+
+/// A piece that ends this close to the start of a cell, in cells, is not filed under that cell.
+const EDGE: f64 = 1e-9;
+
+/// A set of pieces. Each bit stands for all whose indexes are the same modulo its width.
+type Picks = u16;
+
+/// The corners of a box, in cells from a chunk's top left.
+pub(super) type CellBox = (DVec2, DVec2);
+
+#[derive(Clone, Default)]
+pub(super) struct Chunk {
+    pub pieces: OnceCell<Pieces>,
+    /// A bit for each cell that something solid reaches into.
+    pub blocked: OnceCell<u64>,
+}
+
+#[derive(Clone)]
+pub(super) struct Pieces {
+    pub all: Rc<[Piece]>,
+    /// Those that reach into each column and each row. The outer ones go on for ever.
+    columns: [Picks; SIDE as usize],
+    rows: [Picks; SIDE as usize],
+}
+
+#[inline]
+fn lines((low, high): CellBox) -> [std::ops::Range<usize>; 2] {
+    let [low, high] = [low, high].map(|corner| corner.as_uvec2().min(UVec2::splat(SIDE as u32 - 1)));
+    [low.x.min(high.x) as usize..high.x as usize + 1, low.y.min(high.y) as usize..high.y as usize + 1]
+}
+
+impl Pieces {
+    pub fn new(all: Vec<Piece>, cells_of: impl Fn(&Piece) -> CellBox) -> Self {
+        let (mut columns, mut rows) = ([0; SIDE as usize], [0; SIDE as usize]);
+        for (index, (low, high)) in all.iter().map(cells_of).enumerate() {
+            let [across, down] = lines((low, high - EDGE));
+            for picks in columns[across].iter_mut().chain(&mut rows[down]) {
+                *picks |= 1 << (index % Picks::BITS as usize);
+            }
+        }
+        Self { all: all.into(), columns, rows }
+    }
+
+    /// At least those that reach into the box.
+    #[inline]
+    pub fn pick(&self, cells: CellBox) -> Picks {
+        let ([across, down], any) =
+            (lines(cells), |lines: &[Picks]| lines.iter().fold(0, |all, picks| all | picks));
+        any(&self.columns[across]) & any(&self.rows[down])
+    }
+
+    /// Visits each piece of a set, with its index and its bit.
+    #[inline]
+    pub fn each(&self, mut picks: Picks, mut visit: impl FnMut(usize, Picks, &Piece)) {
+        while picks != 0 {
+            let first = picks.trailing_zeros() as usize;
+            for index in (first..self.all.len()).step_by(Picks::BITS as usize) {
+                visit(index, 1 << first, &self.all[index]);
+            }
+            picks &= picks - 1;
+        }
+    }
+}
