@@ -38,7 +38,8 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let Some((chosen, reload_size)) = choose(&arguments) else {
-        let mut names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).chain([reload::NAME]).collect();
+        let mut names: Vec<_> =
+            WORKLOADS.iter().map(|workload| workload.name).chain([reload::NAME]).collect();
         names.dedup();
         eprintln!("usage: ./dev bench [WORKLOAD [SIZE]]\nworkloads: {}", names.join(", "));
         return ExitCode::from(2);

@@ -42,7 +42,7 @@ fn lines((low, high): CellBox) -> [std::ops::Range<usize>; 2] {
 }
 
 impl Pieces {
-    pub fn new(all: Vec<Piece>, cells_of: impl Fn(&Piece) -> CellBox) -> Self {
+    pub fn new(all: Rc<[Piece]>, cells_of: impl Fn(&Piece) -> CellBox) -> Self {
         let (mut columns, mut rows) = ([0; SIDE as usize], [0; SIDE as usize]);
         for (index, (low, high)) in all.iter().map(cells_of).enumerate() {
             let [across, down] = lines((low, high - EDGE));
@@ -50,7 +50,7 @@ impl Pieces {
                 *picks |= 1 << (index % Picks::BITS as usize);
             }
         }
-        Self { all: all.into(), columns, rows }
+        Self { all, columns, rows }
     }
 
     /// At least those that reach into the box.

@@ -15,6 +15,7 @@ use crate::{Layers, NodeId, Solidity, TileMap};
 const MOST_PREPARED: usize = 1 << 14;
 
 /// The pieces of objects, which have any size and place.
+#[derive(Default)]
 struct Loose {
     grid: Grid,
     all: Vec<Piece>,
@@ -115,11 +116,11 @@ impl TileField {
             overhang: (overhang.0 / grid.cell_size, overhang.1 / grid.cell_size),
             chunks: vec![Chunk::default(); layout.span.count()].into(),
             shift: (most_pieces.min(f64::from(1 << 30)) as u32).next_power_of_two().ilog2(),
-            loose: Rc::new(Loose { grid: Grid::default(), all: Vec::new() }),
+            loose: Rc::default(),
             corners,
         };
-        let mut loose =
-            Loose { grid: Grid::default(), all: field.make(|sink| field.rules.object_shapes(sink)) };
+        let mut loose = Loose::default();
+        field.make(&mut loose.all, |sink| field.rules.object_shapes(sink));
         for (index, piece) in (0..).zip(&loose.all) {
             loose.grid.insert(index, Group { layers: Layers::ALL, kind: piece.kind }, piece.region());
             let (centre, extent) = piece.bounds();
@@ -162,7 +163,12 @@ impl TileField {
     /// Makes every chunk now, so that no move pays for one later; unless the map is too large to be worth it.
     pub fn prepare(&self) {
         if self.chunks.len() <= MOST_PREPARED {
-            self.layout.span.cells().for_each(|at| drop(self.chunk(at).pieces.set(self.make_chunk(at))));
+            // A list for each chunk would leave holes all over the heap, and nodes made later would lie far apart.
+            let mut room = Vec::new();
+            self.layout
+                .span
+                .cells()
+                .for_each(|at| drop(self.chunk(at).pieces.set(self.make_chunk(at, &mut room))));
         }
     }
 
@@ -198,10 +204,9 @@ impl TileField {
         }
     }
 
-    fn make(&self, shapes: impl FnOnce(Sink)) -> Vec<Piece> {
+    fn make(&self, pieces: &mut Vec<Piece>, shapes: impl FnOnce(Sink)) {
         let (matrix, position) = (self.transform.matrix2, self.transform.translation);
         let top = -(matrix.x_axis * matrix.determinant().signum()).perp().normalize_or_zero();
-        let mut pieces = Vec::new();
         shapes(&mut |figure, placement, solidity| {
             let kind = if solidity == Solidity::Area { kind::TILE_AREA } else { kind::WALL };
             let one_way = (solidity == Solidity::OneWay).then_some(top);
@@ -211,12 +216,11 @@ impl TileField {
                 }
             });
         });
-        pieces
     }
 
     #[cold]
-    fn make_chunk(&self, at: IVec2) -> Pieces {
-        let all = self.make(|sink| {
+    fn make_chunk(&self, at: IVec2, room: &mut Vec<Piece>) -> Pieces {
+        self.make(room, |sink| {
             for &layer in &self.rules.layers {
                 let grid = self.rules.layer(layer.0).1.grid;
                 let first =
@@ -229,7 +233,7 @@ impl TileField {
                 );
             }
         });
-        Pieces::new(all, |piece| {
+        Pieces::new(room.drain(..).collect(), |piece| {
             let (centre, extent) = piece.bounds();
             in_chunk(self.in_cells((centre - extent, centre + extent)), at)
         })
@@ -267,7 +271,7 @@ impl TileField {
         }
         let was_met = |piece: &Piece| earlier.is_some_and(|earlier| piece.region().meets(earlier.region));
         for at in search.chunks.cells() {
-            let pieces = self.chunk(at).pieces.get_or_init(|| self.make_chunk(at));
+            let pieces = self.chunk(at).pieces.get_or_init(|| self.make_chunk(at, &mut Vec::new()));
             let earlier = earlier.filter(|earlier| earlier.chunks.contains(at));
             let seen = earlier.map_or(0, |earlier| pieces.pick(in_chunk(earlier.cells, at)));
             pieces.each(pieces.pick(in_chunk(cells, at)), |index, bit, piece| {
