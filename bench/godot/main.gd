@@ -1,5 +1,5 @@
 extends Node2D
-## Runs one workload. ../README.md says what it prints.
+## Runs one workload. docs/benchmarks.md says what it prints.
 ##
 ## A workload is a function here, or a script of its name: one with `run(size)`, or a node that ticks, with
 ## `populate(size)` and `checksum()`.

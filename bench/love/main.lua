@@ -1,4 +1,4 @@
--- The sprites workload. See ../README.md.
+-- The sprites workload. See docs/benchmarks.md.
 io.stdout:setvbuf("line")
 
 local WARM_UP, FRAMES = 20, 100

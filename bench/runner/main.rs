@@ -1,4 +1,4 @@
-//! Runs Hotfoot and each installed peer on the same work. `bench/README.md` describes it.
+//! Runs Hotfoot and each installed peer on the same work. `docs/benchmarks.md` describes it.
 
 mod body_checks;
 mod checks;
