@@ -11,15 +11,7 @@ pub struct Area {
 impl Declaration for Area {
     const HELP: &'static str = "A region that stops nothing, and signals what enters and exits it.";
     const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES];
-    const PHYSICAL: bool = true;
-
-    fn body(&self) -> Option<&Body> {
-        Some(&self.body)
-    }
-
-    fn body_mut(&mut self) -> Option<&mut Body> {
-        Some(&mut self.body)
-    }
+    super::body::is_a_body!();
 }
 
 static PROPERTIES: &[Property] = &[Property::bool(

@@ -14,6 +14,22 @@ impl Default for Body {
     }
 }
 
+/// The part of a [`Declaration`] that every type with a `body` field shares.
+macro_rules! is_a_body {
+    () => {
+        const PHYSICAL: bool = true;
+
+        fn body(&self) -> Option<&Body> {
+            Some(&self.body)
+        }
+
+        fn body_mut(&mut self) -> Option<&mut Body> {
+            Some(&mut self.body)
+        }
+    };
+}
+pub(super) use is_a_body;
+
 fn edit_body(tree: &mut Tree, id: NodeId, edit: impl FnOnce(&mut Body)) {
     if let Some(body) = tree.body_mut(id) {
         edit(body);
@@ -54,13 +70,5 @@ pub struct StaticBody {
 impl Declaration for StaticBody {
     const HELP: &'static str = "A wall. One that a script moves carries and pushes movers.";
     const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES];
-    const PHYSICAL: bool = true;
-
-    fn body(&self) -> Option<&Body> {
-        Some(&self.body)
-    }
-
-    fn body_mut(&mut self) -> Option<&mut Body> {
-        Some(&mut self.body)
-    }
+    is_a_body!();
 }

@@ -47,15 +47,7 @@ impl Default for DynamicBody {
 impl Declaration for DynamicBody {
     const HELP: &'static str = "A rigid body that falls, tumbles, bounces and can be pushed.";
     const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES];
-    const PHYSICAL: bool = true;
-
-    fn body(&self) -> Option<&Body> {
-        Some(&self.body)
-    }
-
-    fn body_mut(&mut self) -> Option<&mut Body> {
-        Some(&mut self.body)
-    }
+    super::body::is_a_body!();
 }
 
 static PROPERTIES: &[Property] = &[

@@ -51,15 +51,7 @@ impl Default for CharacterMover {
 impl Declaration for CharacterMover {
     const HELP: &'static str = "A body that a script moves, and that slides along what it meets.";
     const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES, LAST_MOVE_PROPERTIES];
-    const PHYSICAL: bool = true;
-
-    fn body(&self) -> Option<&Body> {
-        Some(&self.body)
-    }
-
-    fn body_mut(&mut self) -> Option<&mut Body> {
-        Some(&mut self.body)
-    }
+    super::body::is_a_body!();
 }
 
 static PROPERTIES: &[Property] = &[

@@ -165,15 +165,7 @@ fn bounds(tree: &Tree, id: NodeId) -> Rectangle {
 impl Declaration for TileMap {
     const HELP: &'static str = "A level from Tiled or LDtk, whose top left is the node's origin.";
     const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES];
-    const PHYSICAL: bool = true;
-
-    fn body(&self) -> Option<&Body> {
-        Some(&self.body)
-    }
-
-    fn body_mut(&mut self) -> Option<&mut Body> {
-        Some(&mut self.body)
-    }
+    super::body::is_a_body!();
 }
 
 static PROPERTIES: &[Property] = &[
