@@ -1,0 +1,9 @@
+// Shows a hint while the hero is near.
+
+// What it says. {jump} stands for the jump key.
+export let hint = "";
+
+fn ready() {
+    this.on("entered", || scene.show_hint(this.hint));
+    this.on("exited", || scene.hide_hint());
+}
