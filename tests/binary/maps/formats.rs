@@ -51,6 +51,44 @@ fn offsets_and_tile_objects_move_their_shapes() {
     assert_eq!(read(&map, code), "[-150.0, 100.0]");
 }
 
+/// An LDtk level of two tiles, the second mirrored, which have this custom data.
+fn ldtk_with_tile_data(data: &str) -> String {
+    format!(
+        r#"{{"defs": {{"layers": [{{"uid": 2}}], "tilesets": [{{
+            "uid": 1, "relPath": "../art/tiles.png", "tileGridSize": 16,
+            "customData": [{{"tileId": 3, "data": "{data}"}}]}}]}},
+        "levels": [{{"identifier": "Hill", "pxWid": 32, "pxHei": 16, "layerInstances": [{{
+            "__identifier": "Ground", "__type": "AutoLayer", "layerDefUid": 2, "__tilesetDefUid": 1,
+            "__cWid": 2, "__cHei": 1, "__gridSize": 16,
+            "autoLayerTiles": [{{"px": [0, 0], "t": 3, "f": 0}}, {{"px": [16, 0], "t": 3, "f": 1}}]}}]}}]}}"#
+    )
+}
+
+#[test]
+fn an_ldtk_tile_has_the_shapes_in_its_custom_data() {
+    // Where rays from above hit each tile, whether one from below hits, and whether the first tile holds a point.
+    let code = "[4, 28].map(|x| round(physics.ray(vec2(x, -9), vec2(x, 30))?.point?.y ?? -1.0)) \
+        + [physics.ray(vec2(4, 30), vec2(4, -9)) != (), physics.point(vec2(15, 15)).len()]";
+    for (data, found) in [
+        ("grassy\\nsolid: 0,16 16,0 16,16", "[12.0, 12.0, true, 1]"),
+        ("one_way: 0,5 16,5", "[5.0, 5.0, false, 0]"),
+        ("area: 0,16 16,0 16,16", "[-1.0, -1.0, false, 1]"),
+        ("solid: true\\nloot: 1,2", "[-1.0, -1.0, false, 0]"),
+    ] {
+        assert_eq!(read(&ldtk_with_tile_data(data), code), found, "{data}");
+    }
+}
+
+#[test]
+fn an_ldtk_shape_that_cannot_collide_is_left_out_with_a_warning() {
+    for (data, cause) in [("solid: 0,16 16,x", "pairs such as 0,16"), ("area: 0,0 16,16 16,0 0,16", "cross")]
+    {
+        let play = Play::of_text(&ldtk_with_tile_data(data));
+        play.expect_problem(&["test.tmx:3:", "a shape of tile 3 is left out", cause]);
+        assert!(!play.game.is_stopped_by_error());
+    }
+}
+
 #[test]
 fn what_cannot_be_read_is_refused_with_its_place_and_cause() {
     let plain = tmx("", &layer("", "1,1,1,1"));

@@ -183,6 +183,15 @@ fn colour(item: Item) -> Result<Color> {
     format!("#{rest}{alpha}").parse().map_err(|_| item.expected("a colour, such as #ff8000"))
 }
 
+/// Points written as `0,16 16,0`.
+fn point_pairs(text: &str) -> Option<Vec<DVec2>> {
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some(DVec2::new(x.parse().ok()?, y.parse().ok()?)).filter(|point| point.is_finite())
+    };
+    text.split_whitespace().map(point).collect()
+}
+
 /// The tiles of an image, row by row.
 struct Sheet {
     path: Rc<str>,

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use glam::DVec2;
 use hotfoot_world::map::{Art, Tile};
 
+use super::shapes;
 use crate::map::element::{Element, Item};
 use crate::map::{MAX_TILES, Reader, Result, Sheet, colour, gap, tile_side};
 
@@ -91,12 +92,13 @@ fn tiles(reader: &mut Reader, tileset: &Element) -> Result<Range<u32>> {
             classes.entry(index?).or_default().push(name.clone());
         }
     }
+    let mut shapes = shapes::read(reader, tileset, tile_size)?;
     for index in 0..count {
         let tile =
             if image.is_some() { sheet.tile(index, counts.x) } else { Tile::new(Art::None, tile_size) };
-        reader
-            .tiles
-            .insert(first + index, Tile { classes: classes.remove(&index).unwrap_or_default(), ..tile });
+        let classes = classes.remove(&index).unwrap_or_default();
+        let shapes = shapes.remove(&index).unwrap_or_default();
+        reader.tiles.insert(first + index, Tile { classes, shapes, ..tile });
     }
     Ok(first..first + count)
 }

@@ -3,6 +3,7 @@
 mod definitions;
 mod entities;
 mod layers;
+mod shapes;
 
 use std::rc::Rc;
 

@@ -8,7 +8,7 @@ use hotfoot_world::map::{Cell, Contour, Field, Layer, MapShape, Object, Stamp, S
 use super::tileset::{first_number, natural_size};
 use super::{Tiled, check_kind, class_of, fields};
 use crate::map::element::{Element, Item};
-use crate::map::{Result, linked_path};
+use crate::map::{Result, linked_path, point_pairs};
 
 #[derive(Clone, Default)]
 enum Form {
@@ -104,14 +104,7 @@ fn points(element: &Element, name: &'static str) -> Result<Vec<DVec2>> {
         return element.list(name, &[])?.iter().map(|point| point.vector(["x", "y"], 0.0)).collect();
     };
     let list = child.need("points")?;
-    let point = |pair: &'_ str| {
-        let (x, y) = pair.split_once(',')?;
-        Some(DVec2::new(x.parse().ok()?, y.parse().ok()?)).filter(|point| point.is_finite())
-    };
-    list.raw
-        .split_whitespace()
-        .map(|pair| point(pair).ok_or_else(|| list.expected("pairs such as 0,16")))
-        .collect()
+    point_pairs(list.raw).ok_or_else(|| list.expected("pairs such as 0,16"))
 }
 
 impl Tiled<'_, '_> {

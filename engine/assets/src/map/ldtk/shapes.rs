@@ -1,0 +1,43 @@
+//! Tiles' shapes. LDtk has no editor for them, so they are lines of a tile's custom data: `solid: 0,16 16,0 16,16`.
+
+use std::collections::BTreeMap;
+
+use glam::{DAffine2, DVec2};
+use hotfoot_world::map::{Contour, MapShape};
+
+use crate::map::element::Element;
+use crate::map::{MAX_TILES, Reader, Result, point_pairs};
+
+/// A line that starts otherwise is the game's own note.
+const CLASSES: [&str; 3] = ["solid", "one_way", "area"];
+
+/// By the tile's place in its tileset.
+pub(super) fn read(
+    reader: &mut Reader,
+    tileset: &Element,
+    tile_size: DVec2,
+) -> Result<BTreeMap<u32, Vec<MapShape>>> {
+    let to_unit = DAffine2::from_scale(tile_size.recip());
+    let mut shapes = BTreeMap::<_, Vec<_>>::new();
+    for entry in tileset.list("customData", &[])? {
+        let (index, data) = (entry.need("tileId")?.whole(0, MAX_TILES as i32)? as u32, entry.need("data")?);
+        for (class, points) in data.text()?.lines().filter_map(shape_line) {
+            match contour(points).and_then(|contour| MapShape::new(&contour, to_unit, Some(class.into()))) {
+                Ok(shape) => shapes.entry(index).or_default().push(shape),
+                Err(why) => reader.warn(data, format!("a shape of tile {index} is left out: {why}")),
+            }
+        }
+    }
+    Ok(shapes)
+}
+
+/// The class and the points. A note such as `solid: true` has no pair, and so is no shape.
+fn shape_line(line: &str) -> Option<(&str, &str)> {
+    let (class, points) = line.trim_start().split_once(':')?;
+    (CLASSES.contains(&class) && points.contains(',')).then_some((class, points))
+}
+
+fn contour(text: &str) -> std::result::Result<Contour, String> {
+    let points = point_pairs(text).ok_or("its points must be pairs such as 0,16 with spaces between them")?;
+    Ok(if points.len() > 2 { Contour::Polygon(points) } else { Contour::Line(points) })
+}
