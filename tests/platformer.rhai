@@ -248,7 +248,7 @@ fn test_after_a_checkpoint_the_hero_comes_back_there() {
     run_to(65);
     halt();
     assert_eq(scene.Level.Checkpoint.Sprite.animation, "raised");
-    place(standing(76, 18));
+    place(standing(76, 16.5));
     step(70);
     assert_eq(scene.falls, 1);
     assert_near(hero.position, standing(63.5, 15), 0.01);
