@@ -14,13 +14,13 @@ use hotfoot_world::input::{Binding, InputEvent, Key, Rumble};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
 use crate::audio::{Announced, SoundCommand};
-use crate::history::{Event, History, Snapshot, tick_after};
 use crate::kept::{Keeper, Storage};
 use crate::project::{Project, distinct};
 use crate::stage::{OnStage, Stage};
 use crate::state::{State, state_hash};
 use crate::tick::{Phase, exclusively};
-use crate::{api, check, debug_shapes, reload, scenes};
+use crate::timeline::{Event, Snapshot, Sources, Timeline};
+use crate::{api, debug_shapes, reload, scenes};
 
 /// How long scripts may take over one tick: twice what a slow level generator needs, and soon enough that
 /// an endless loop is reported within five seconds.
@@ -35,29 +35,26 @@ pub struct Launch {
     pub seed: u64,
     /// Runs scripts on Rhai's interpreter alone.
     pub interpret: bool,
-    /// Keeps what it takes to run a failed tick again after a save.
+    /// Keeps the timeline's history, which also lets a failed tick run again after a save.
     pub live: bool,
     pub profile: bool,
 }
 
 pub struct Game {
-    vm: Rc<Vm>,
-    launch: Launch,
-    has_started: bool,
+    pub(crate) vm: Rc<Vm>,
+    pub(crate) launch: Launch,
+    pub(crate) has_started: bool,
     /// A restart has failed, and is tried again at the next good save.
-    owes_restart: bool,
+    pub(crate) owes_restart: bool,
     /// Scripts whose files have gone. Nodes and closures still run them, until the files return.
     unloaded: Vec<Rc<Unit>>,
     /// Why the game stands still until the next good save.
-    error: Option<Problem>,
-    history: History,
+    pub(crate) error: Option<Problem>,
+    pub(crate) timeline: Timeline,
     announced: Announced,
-    keeper: Option<Keeper>,
-    events: Vec<Event>,
-    /// The events of the tick that failed, which it gets again.
-    retry: Option<Vec<Event>>,
+    pub(crate) keeper: Option<Keeper>,
     /// Notices and faults since the last save.
-    remarks: Vec<Problem>,
+    pub(crate) remarks: Vec<Problem>,
     /// Copies of what the project holds, to lend out.
     settings: Rc<Settings>,
     images: Images,
@@ -106,11 +103,9 @@ impl Game {
             owes_restart: false,
             unloaded: Vec::new(),
             error: None,
-            history: History::default(),
+            timeline: Timeline::default(),
             announced: Announced::default(),
             keeper: storage.map(Keeper::new),
-            events: Vec::new(),
-            retry: None,
             remarks: Vec::new(),
             images: Images::default(),
             problems: Vec::new(),
@@ -123,13 +118,23 @@ impl Game {
 
     fn start(&mut self) {
         let scene = self.launch.scene.clone();
+        self.follow_id();
         self.has_started = self.attempt(|vm| scenes::start(vm, scene.as_deref()));
+        self.timeline.has_caught_up();
+    }
+
+    /// The past has the save data of the id that it was played under, which must not get into another's.
+    fn follow_id(&mut self) {
+        let is_new = self.keeper.as_ref().is_some_and(|keeper| keeper.has_new_id(&self.vm));
+        if is_new && self.has_started {
+            self.give_up_the_past();
+        }
+        self.keeper.iter_mut().for_each(|keeper| keeper.follow_id(&self.vm));
     }
 
     /// Does work between ticks, whole or not at all.
-    fn attempt(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
-        self.history.forget();
-        self.keeper.iter_mut().for_each(|keeper| keeper.follow_id(&self.vm));
+    pub(crate) fn attempt(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
+        self.timeline.history.owe_keyframe();
         let before = self.launch.live.then(|| Snapshot::take(&self.vm));
         self.error = exclusively(&self.vm, || work(&self.vm)).err().map(|error| report(&self.vm, &error));
         before.filter(|_| self.error.is_some()).inspect(|before| before.restore(&self.vm));
@@ -137,24 +142,22 @@ impl Game {
         self.error.is_none()
     }
 
+    /// While the game is paused or loops, it only notes what is held, for when live play goes on.
     pub fn input(&mut self, event: InputEvent) {
-        // While the game stands still the pointer can move for hours.
-        if let (InputEvent::PointerMoved(_), Some(Event::Input(InputEvent::PointerMoved(_)))) =
-            (event, self.events.last())
-        {
-            self.events.pop();
-        }
-        self.events.push(Event::Input(event));
+        self.timeline.hear(Event::Input(event));
     }
 
     /// What `window.size` is from the next tick on.
     pub fn set_view_size(&mut self, size: DVec2) {
-        self.events.push(Event::ViewSize(size));
+        self.timeline.hear(Event::ViewSize(size));
     }
 
-    /// While an error has stopped the game, it only goes on storing what came before.
+    /// Call it at the tick rate times [`Game::speed`]. While the game is paused, or an error has stopped it, it
+    /// only goes on storing what came before.
     pub fn tick(&mut self) {
-        self.advance();
+        if !self.is_paused() {
+            self.advance();
+        }
         self.store();
     }
 
@@ -163,9 +166,16 @@ impl Game {
         self.error.is_none() || self.launch.live
     }
 
+    fn may_store(&self) -> bool {
+        self.is_whole() && self.timeline.is_in_the_present()
+    }
+
     fn store(&mut self) {
-        let is_whole = self.is_whole();
-        let problems = self.keeper.as_mut().filter(|_| is_whole).map(|keeper| keeper.store(&self.vm));
+        let may_store = self.may_store();
+        let problems = self
+            .keeper
+            .as_mut()
+            .map(|keeper| if may_store { keeper.store(&self.vm) } else { keeper.take_problems() });
         if let Some(problems) = problems.filter(|problems| !problems.is_empty()) {
             self.remarks = distinct(self.remarks.drain(..).chain(problems));
             self.publish();
@@ -174,34 +184,9 @@ impl Game {
 
     /// Waits until save data and rebindings are stored. A failure is among the new problems.
     pub fn flush(&mut self) {
-        let is_whole = self.is_whole();
-        self.keeper.iter_mut().filter(|_| is_whole).for_each(|keeper| keeper.flush(&self.vm));
+        let may_store = self.may_store();
+        self.keeper.iter_mut().filter(|_| may_store).for_each(|keeper| keeper.flush(&self.vm));
         self.store();
-    }
-
-    fn advance(&mut self) {
-        if self.error.is_some() {
-            return;
-        }
-        let events = self.retry.take().unwrap_or_else(|| std::mem::take(&mut self.events));
-        let result = if self.launch.live {
-            self.history.tick(&self.vm, &events)
-        } else {
-            tick_after(&self.vm, &events)
-        };
-        if let Err(error) = result {
-            self.error = Some(report(&self.vm, &error));
-            self.history.undo_failed_tick(&self.vm);
-            self.retry = Some(events);
-        }
-        let faults = check::physics_faults(&self.vm);
-        let known = self.remarks.len();
-        if !faults.is_empty() {
-            self.remarks = distinct(self.remarks.drain(..).chain(faults));
-        }
-        if self.error.is_some() || self.remarks.len() != known || self.vm.project().has_news {
-            self.publish();
-        }
     }
 
     /// Takes up the saved files among `paths`, or among all that the game has read. Gives those whose new
@@ -215,9 +200,11 @@ impl Game {
         let paths = paths.unwrap_or_else(|| vm.project().known_paths());
         let before: Vec<Rc<Unit>> = vm.project().loaded_scripts().cloned().collect();
         let had_errors = vm.project().problems();
+        let until_now = Sources::of(&vm);
         let mut taken = vm.run(|| vm.project().take_saves(&vm, &paths));
         if !taken.is_empty() || may_mend || (!self.has_started && had_errors != vm.project().problems()) {
             self.remarks.clear();
+            self.timeline.end_era(until_now);
             self.unloaded.extend(before);
             self.unloaded.retain(|old| {
                 let Some(new) = vm.project().loaded_script(old.path()).cloned() else { return true };
@@ -226,6 +213,7 @@ impl Game {
                 }
                 false
             });
+            self.drop_notices_about_the_past();
             self.resume();
             // The same error after a save is news.
             self.problems
@@ -236,12 +224,27 @@ impl Game {
         taken
     }
 
+    /// A closure that only the history holds is not in use, whatever its code is.
+    fn drop_notices_about_the_past(&mut self) {
+        if !self.remarks.is_empty() {
+            let state = self.vm.state();
+            let in_use =
+                self.vm.closures_in_use(state.tasks.callbacks().chain(state.captures.values()).cloned());
+            self.remarks.retain(|notice| in_use.contains(&notice.place));
+        }
+    }
+
     fn resume(&mut self) {
         if !self.has_started {
             return self.start();
         }
-        let mut remarks = Vec::new();
-        self.attempt(|vm| reload::catch_up(vm, &mut remarks));
+        self.follow_id();
+        let (mut remarks, edited) = (Vec::new(), self.timeline.edits.live_values(&self.vm));
+        if self.attempt(|vm| reload::catch_up(vm, &mut remarks)) {
+            self.timeline.edits.drop_replaced(&self.vm, edited);
+            self.timeline.has_caught_up();
+            self.timeline.apply_unseen_edits(&self.vm);
+        }
         self.remarks.append(&mut remarks);
         if self.owes_restart {
             self.restart();
@@ -249,6 +252,7 @@ impl Game {
     }
 
     /// Starts the current scene afresh, or the main one if its file has gone. Autoloads stay as they are.
+    /// It ends a loop, and in the past it starts a new future.
     pub fn restart_scene(&mut self) {
         self.restart();
         self.publish();
@@ -256,16 +260,19 @@ impl Game {
 
     fn restart(&mut self) {
         self.remarks.clear();
-        let Some(file) = scenes::file_to_restart(&self.vm) else { return self.start() };
-        // Catching up may be what has failed, and the old scene may be why, so that goes first.
-        self.owes_restart = !self.attempt(|vm| {
-            scenes::change(vm, &file)?;
-            reload::catch_up(vm, &mut Vec::new())
-        });
+        if !self.has_started {
+            return self.start();
+        }
+        self.stop_loop();
+        self.timeline.enter_present(&self.vm);
+        self.owes_restart = !self.attempt(scenes::restart);
+        if !self.owes_restart {
+            self.timeline.note_restart();
+        }
     }
 
     /// Brings what is lent out up to date.
-    fn publish(&mut self) {
+    pub(crate) fn publish(&mut self) {
         let mut project = self.vm.project();
         project.has_news = false;
         self.settings = project.settings.clone();
@@ -307,6 +314,9 @@ impl Game {
         if !self.is_whole() {
             return Vec::new();
         }
+        if self.is_paused() {
+            return self.announced.silence();
+        }
         let state = self.vm.state();
         let view = View::new(state.view_size.unwrap_or(self.settings.window.size.as_dvec2()));
         self.announced
@@ -324,11 +334,11 @@ impl Game {
     }
 
     pub fn has_quit(&self) -> bool {
-        self.vm.state().quitting
+        self.vm.state().quitting && self.timeline.is_in_the_present()
     }
 
     pub fn wants_fullscreen(&self) -> bool {
-        self.vm.state().fullscreen
+        self.timeline.fullscreen.unwrap_or_else(|| self.vm.state().fullscreen)
     }
 
     pub fn state_hash(&self) -> u64 {

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 /// Ticks run at once after a stall. The rest of the lost time is dropped, so a slow game cannot spiral.
 pub const MAX_CATCH_UP: u32 = 5;
-/// One tick in the unit of `Clock::progress`, nanoseconds times ticks a second, in which nothing is rounded.
-const TICK: u128 = 1_000_000_000;
+/// One tick in the unit of `Clock::progress`, nanoseconds times its rate, in which nothing is rounded.
+const TICK: u128 = 1_000_000_000 * 1000;
 
 #[derive(Clone, Debug)]
 pub struct Clock {
-    /// Ticks a second.
-    rate: u32,
+    /// Ticks in a thousand seconds, so that slow motion has a whole number too.
+    rate: u64,
     last: Instant,
     /// Towards the next tick, at `last`.
     progress: u128,
@@ -19,11 +19,12 @@ pub struct Clock {
 impl Clock {
     /// The first tick is due one period after `now`.
     pub fn new(tick_rate: u32, now: Instant) -> Self {
-        Self { rate: tick_rate.max(1), last: now, progress: 0 }
+        Self { rate: u64::from(tick_rate.max(1)) * 1000, last: now, progress: 0 }
     }
 
-    pub fn set_rate(&mut self, tick_rate: u32) {
-        self.rate = tick_rate.max(1);
+    /// `speed` is 1 for real time, and less for slow motion.
+    pub fn set_rate(&mut self, tick_rate: u32, speed: f64) {
+        self.rate = ((f64::from(tick_rate.max(1)) * speed * 1000.0).round() as u64).max(1);
     }
 
     /// Moves on to `now`, and returns how many ticks to run.
@@ -92,6 +93,15 @@ mod tests {
     }
 
     #[test]
+    fn slow_motion_has_fewer_ticks() {
+        let start = Instant::now();
+        let mut clock = Clock::new(60, start);
+        clock.set_rate(60, 0.125);
+        let ticks = (1..=400).map(|frame| clock.advance(start + Duration::from_millis(10 * frame)));
+        assert_eq!(ticks.sum::<u32>(), 30);
+    }
+
+    #[test]
     fn a_stall_is_caught_up_only_so_far() {
         let start = Instant::now();
         let mut clock = Clock::new(60, start);
@@ -103,7 +113,7 @@ mod tests {
     fn the_deadline_is_exact_also_after_a_change_of_rate() {
         let mut clock = Clock::new(60, Instant::now());
         for rate in [60, 60, 7, 1000, 144] {
-            clock.set_rate(rate);
+            clock.set_rate(rate, 1.0);
             let deadline = clock.next_tick();
             assert_eq!(clock.advance(deadline - Duration::from_nanos(1)), 0);
             assert_eq!(clock.advance(deadline), 1);

@@ -1,5 +1,7 @@
 //! A game with its watcher and the terminal: what the window, or a headless loop, plays.
 
+use std::time::{Duration, Instant};
+
 use glam::DVec2;
 use hotfoot_assets::Images;
 use hotfoot_game::Game;
@@ -15,6 +17,8 @@ use crate::window::Play;
 
 /// Reloaded files that are named one by one. A branch switch has hundreds.
 const FILES_NAMED: usize = 5;
+/// The longest stretch of work on the ghost path. The rest of a 60 Hz frame is for the tick and for drawing.
+const GHOST_WORK: Duration = Duration::from_millis(12);
 
 pub struct Session {
     pub game: Game,
@@ -22,11 +26,14 @@ pub struct Session {
     watcher: Option<Watcher>,
     speakers: Option<Speakers>,
     shows_shapes: bool,
+    /// When the ghost path may next be worked on. A frame polls several times.
+    ghost_due: Instant,
 }
 
 impl Session {
     pub fn new(game: Game, watcher: Option<Watcher>) -> Self {
-        let mut session = Self { game, watcher, speakers: None, shows_shapes: false };
+        let mut session =
+            Self { game, watcher, speakers: None, shows_shapes: false, ghost_due: Instant::now() };
         session.report();
         session
     }
@@ -44,6 +51,27 @@ impl Session {
     fn sound(&mut self) {
         if let Some(speakers) = &mut self.speakers {
             speakers.obey(self.game.take_sounds());
+        }
+    }
+
+    fn take_saves(&mut self) {
+        let Some(changes) = self.watcher.as_ref().and_then(Watcher::take) else { return };
+        let had_errors = self.has_errors();
+        let taken = self.game.reload(if let Changes::Paths(paths) = changes { Some(paths) } else { None });
+        match taken.len() {
+            0 if had_errors && !self.has_errors() => terminal::remark("The problem is gone."),
+            0 => {}
+            1..=FILES_NAMED => terminal::remark(format_args!("Reloaded {}.", taken.join(", "))),
+            count => terminal::remark(format_args!("Reloaded {count} files.")),
+        }
+        self.report();
+    }
+
+    /// A path that is not done in one stretch leaves as long again to the game before the next.
+    fn trace_ghost(&mut self) {
+        let start = Instant::now();
+        if start >= self.ghost_due && !self.game.trace_ghost(GHOST_WORK) {
+            self.ghost_due = Instant::now() + start.elapsed();
         }
     }
 
@@ -74,6 +102,14 @@ impl Play for Session {
         self.game.is_stopped_by_error()
     }
 
+    fn stands_still(&self) -> bool {
+        self.game.is_stopped_by_error() || self.game.is_paused()
+    }
+
+    fn speed(&self) -> f64 {
+        self.game.speed()
+    }
+
     fn fullscreen(&self) -> bool {
         self.game.wants_fullscreen()
     }
@@ -95,16 +131,8 @@ impl Play for Session {
     }
 
     fn poll(&mut self) {
-        let Some(changes) = self.watcher.as_ref().and_then(Watcher::take) else { return };
-        let had_errors = self.has_errors();
-        let taken = self.game.reload(if let Changes::Paths(paths) = changes { Some(paths) } else { None });
-        match taken.len() {
-            0 if had_errors && !self.has_errors() => terminal::remark("The problem is gone."),
-            0 => {}
-            1..=FILES_NAMED => terminal::remark(format_args!("Reloaded {}.", taken.join(", "))),
-            count => terminal::remark(format_args!("Reloaded {count} files.")),
-        }
-        self.report();
+        self.take_saves();
+        self.trace_ghost();
     }
 
     fn tick(&mut self) {

@@ -85,6 +85,16 @@ fn hear(voice: &Voice, state: &State, view: View) -> Heard {
 }
 
 impl Announced {
+    /// Stops every voice. The next [`catch_up`](Self::catch_up) starts them where the game has them.
+    pub fn silence(&mut self) -> Vec<SoundCommand> {
+        /// Seconds: long enough not to click.
+        const FADE: f64 = 0.02;
+        std::mem::take(&mut self.voices)
+            .into_keys()
+            .map(|voice| SoundCommand::Stop { voice, fade: FADE })
+            .collect()
+    }
+
     /// `view` is asked only for a voice that has a position.
     pub fn catch_up(
         &mut self,

@@ -36,12 +36,16 @@ impl Keeper {
         Self { storage, id: None, stored: Kept::default(), has_warned: false }
     }
 
+    pub fn has_new_id(&self, vm: &Vm) -> bool {
+        vm.project().settings.game.id != self.id
+    }
+
     /// Takes up what is stored under the game's id, if that is new. Where nothing is, the game keeps what it has.
     pub fn follow_id(&mut self, vm: &Vm) {
-        let id = vm.project().settings.game.id.clone();
-        if id == self.id {
+        if !self.has_new_id(vm) {
             return;
         }
+        let id = vm.project().settings.game.id.clone();
         if self.id.is_some() {
             self.flush(vm);
         }
@@ -66,6 +70,11 @@ impl Keeper {
             problems.push(Problem::warning(place_of_setting(vm, "game"), cause).with_help(help.to_owned()));
         }
         problems
+    }
+
+    /// Gives what has gone wrong since the last call, and hands on nothing.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        self.storage.take_problems()
     }
 
     pub fn flush(&mut self, vm: &Vm) {

@@ -90,6 +90,22 @@ impl Records {
         }
     }
 
+    /// Roughly the memory that it takes, unless it is the same as `earlier`.
+    pub(crate) fn bytes_beyond(&self, earlier: Option<&Self>) -> usize {
+        /// For a key's place in the table.
+        const ENTRY: usize = 64;
+        let is_shared = |key: &str, value: &[u8]| {
+            earlier.and_then(|earlier| earlier.get(key)).is_some_and(|old| std::ptr::eq(old, value))
+        };
+        match earlier {
+            Some(earlier) if self.is_same_as(earlier) => 0,
+            _ => self
+                .iter()
+                .map(|(key, value)| ENTRY + if is_shared(key, value) { 0 } else { value.len() })
+                .sum(),
+        }
+    }
+
     /// True only if nothing has changed since one was cloned from the other, or both are empty.
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.entries, &other.entries) || (self.bytes == 0 && other.bytes == 0)

@@ -64,6 +64,19 @@ impl Tasks {
         all.into_iter().for_each(|id| self.cancel(id));
     }
 
+    /// In no fixed order.
+    pub fn callbacks(&self) -> impl Iterator<Item = &Rc<Closure>> {
+        let activities = self.timeline.iter().filter_map(|task| task.activity.as_ref());
+        activities.flat_map(|activity| activity.callbacks()).chain(self.listeners.callbacks())
+    }
+
+    /// Roughly the memory that a copy takes.
+    pub fn bytes(&self) -> usize {
+        /// For a listener, in both of its tables.
+        const LISTENER: usize = 256;
+        size_of_val(&*self.timeline) + self.listeners.callbacks().count() * LISTENER
+    }
+
     pub fn hash(&self, vm: &Vm, hasher: &mut impl Hasher) {
         self.last_id.hash(hasher);
         for task in &self.timeline {

@@ -67,6 +67,12 @@ impl Listeners {
             .map(|listener| listener.id)
     }
 
+    /// In no fixed order.
+    pub fn callbacks(&self) -> impl Iterator<Item = &Rc<Closure>> {
+        let all = self.by_emitter.values().flat_map(|signals| signals.values().flatten());
+        all.filter_map(|listener| listener.callback.as_ref())
+    }
+
     pub fn forget(&mut self, emitter: Emitter) {
         for listener in self.by_emitter.remove(&emitter).into_iter().flatten().flat_map(|(_, all)| all) {
             self.sources.remove(&listener.id);

@@ -104,7 +104,7 @@ fn play_headless(session: &mut Session) {
     while !session.finished() {
         std::thread::park_timeout(clock.next_tick().saturating_duration_since(Instant::now()));
         session.poll();
-        clock.set_rate(session.settings().game.tick_rate);
+        clock.set_rate(session.settings().game.tick_rate, session.speed());
         for _ in 0..clock.advance(Instant::now()) {
             if !session.finished() {
                 session.tick();

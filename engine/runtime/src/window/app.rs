@@ -138,7 +138,7 @@ impl<'a> Running<'a> {
     fn catch_up(&mut self) {
         let due = self.clock.advance(Instant::now());
         self.run_ticks(due);
-        self.clock.set_rate(self.play.settings().game.tick_rate);
+        self.clock.set_rate(self.play.settings().game.tick_rate, self.play.speed());
     }
 
     /// First takes in saves, the window's size and the pads.
@@ -162,7 +162,7 @@ impl<'a> Running<'a> {
             // Getting the frame may have waited for the monitor, so the time is read only now.
             self.catch_up();
             // A game that stands still would shake between its last two ticks.
-            if !self.play.paused_by_error() {
+            if !self.play.stands_still() {
                 alpha = self.clock.fraction();
             }
         }

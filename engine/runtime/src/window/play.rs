@@ -15,6 +15,10 @@ pub trait Play {
     /// Shown over the game. The window takes a notice down by itself after some seconds.
     fn problems(&self) -> &[Problem];
     fn paused_by_error(&self) -> bool;
+    /// Whether ticks do nothing, through an error or the timeline's pause.
+    fn stands_still(&self) -> bool;
+    /// The share of the tick rate at which ticks are due: 1, or less in slow motion.
+    fn speed(&self) -> f64;
     /// Whether the game wants to fill the screen.
     fn fullscreen(&self) -> bool;
     /// The window closes once this is true.

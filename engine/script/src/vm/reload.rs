@@ -198,6 +198,30 @@ impl Vm {
         self.install(Instance::new(node, binding, values.into(), rare));
     }
 
+    /// Gives a field a value that has been through [`Vm::fit_field`]. As after a save, the fields that are
+    /// computed from it follow, if they still hold their first values. On an error no field has changed.
+    pub fn tune(&self, old: &Rc<Instance>, index: usize, value: Value) -> crate::Result<()> {
+        let (unit, mut rare) = (old.unit(), old.rare.borrow().as_deref().cloned().unwrap_or_default());
+        let fields: Rc<[Slot]> = old.fields.iter().cloned().collect();
+        fields[index].set(value);
+        let mut changed = vec![&unit.fields[index].name];
+        for (at, field) in unit.fields.iter().enumerate().skip(index + 1) {
+            let follows =
+                self.fingerprint(unit, field.initialiser).fields.iter().any(|it| changed.contains(&it))
+                    && rare.overrides.iter().all(|(name, _)| *name != field.name);
+            let is_untouched = |(name, first): &(ImmutableString, Value)| {
+                *name == field.name && self.are_identical(first, &old.field(at))
+            };
+            if follows && rare.computed.iter().any(is_untouched) {
+                rare.computed.retain(|(name, _)| *name != field.name);
+                rare.pending.insert(0, at);
+                changed.push(&field.name);
+            }
+        }
+        self.install(Instance::new(old.node(), old.binding.clone(), fields, rare));
+        self.initialise(old.node()).inspect_err(|_| self.install(old.clone()))
+    }
+
     /// Worked out once for all the nodes that go from `old` to this binding.
     fn untouched(&self, old: &Rc<Unit>, binding: &Binding) -> Rc<Untouched> {
         if let Some(known) = binding.untouched.borrow().as_ref().filter(|known| known.since == old.id) {
@@ -267,13 +291,17 @@ impl Vm {
         };
         for unit in retired.iter().filter_map(|unit| unit.upgrade()).filter(is_earlier) {
             unit.replacement.replace(Some(new.clone()));
+            // Those that are not in use too: going back in time may make them again.
             for (index, function) in
-                unit.functions.iter().enumerate().filter(|(_, function)| Rc::strong_count(&function.live) > 1)
+                unit.functions.iter().enumerate().filter(|(_, function)| function.role == Role::Closure)
             {
+                let is_in_use = Rc::strong_count(&function.live) > 1;
                 let (running, _) = FunctionRef { unit: unit.clone(), index }.newest();
                 match self.match_closure(&running, new).and_then(|found| capture_order(function, found)) {
                     Some(successor) => drop(function.successor.replace(Some(successor))),
-                    None if Rc::ptr_eq(&running.unit, old) => notices.push(keeps_old_code(&running)),
+                    None if is_in_use && Rc::ptr_eq(&running.unit, old) => {
+                        notices.push(keeps_old_code(&running))
+                    }
                     None => {}
                 }
             }

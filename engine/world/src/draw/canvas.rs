@@ -75,6 +75,11 @@ pub struct Canvas {
 }
 
 impl Canvas {
+    /// Roughly the memory that a copy takes.
+    pub fn bytes(&self) -> usize {
+        (self.shapes.len() + self.figure_weight) * size_of::<(Outline, Vec4)>() + size_of_val(&*self.figures)
+    }
+
     /// Keeps its memory.
     pub fn clear(&mut self) {
         self.shapes.clear();

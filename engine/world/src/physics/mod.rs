@@ -71,6 +71,17 @@ impl Physics {
         Self::default()
     }
 
+    /// Roughly the memory that a copy takes.
+    pub fn bytes(&self) -> usize {
+        /// For a piece in the grid, and for a body's copy in rapier with its contacts.
+        const FILED: usize = 64;
+        const RIGID: usize = 4096;
+        let rigid = if self.dynamics.is_some() { RIGID } else { 0 };
+        self.store.colliders.iter().count() * (size_of::<store::Collider>() + rigid)
+            + self.store.pieces.iter().count() * (size_of::<store::Piece>() + FILED)
+            + self.shapes.iter().count() * size_of::<sync::ShapeRecord>()
+    }
+
     /// Runs after every `update`: platforms carry and push, rigid bodies take a step of `dt` seconds,
     /// and areas look at what is in them. Returns the signals to emit, in order. In a pause `dt` is 0.
     pub fn finish_tick(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) -> Vec<Signal> {

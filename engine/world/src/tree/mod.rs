@@ -157,6 +157,17 @@ impl Tree {
         self.nodes.len()
     }
 
+    /// Roughly the memory that a copy takes, once every node has changed in the original.
+    pub fn bytes(&self) -> usize {
+        /// What a node has apart from its slot: its type's data, and its places in the indexes.
+        const BESIDE_THE_SLOT: usize = 160;
+        self.nodes.len() * (size_of::<Node>() + BESIDE_THE_SLOT)
+            + self
+                .listed(NodeType::Particles)
+                .map(|id| self.get::<crate::Particles>(id).bytes())
+                .sum::<usize>()
+    }
+
     /// Shelved nodes are counted, and the top is not.
     pub fn node_count(&self) -> usize {
         self.nodes.len() - self.free_slots.len() - 1

@@ -78,6 +78,10 @@ impl Declaration for Particles {
 }
 
 impl Particles {
+    pub(crate) fn bytes(&self) -> usize {
+        self.puffs.len() * size_of::<Puff>()
+    }
+
     /// A particle's width at birth and at death.
     pub(crate) fn sizes(&self, picture: Option<&Picture>) -> [f64; 2] {
         let size = self.size.or(picture.map(|picture| picture.frames.size.x)).unwrap_or(PLAIN_SIZE);

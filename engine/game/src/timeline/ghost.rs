@@ -1,0 +1,174 @@
+//! The ghost path: where one node goes in the marked span, under the files and edits as they are now.
+
+use std::time::{Duration, Instant};
+
+use glam::DVec2;
+use hotfoot_problem::Problem;
+use hotfoot_script::{Result, Vm};
+use hotfoot_world::NodeId;
+
+use super::edits::{Edits, Target};
+use super::history::run_again;
+use super::snapshot::{Snapshot, silently};
+use super::span::Span;
+use super::{Context, Timeline, now};
+use crate::game::report;
+use crate::stage::OnStage;
+use crate::tick::exclusively;
+use crate::{Game, reload};
+
+/// Why a ghost path ends where it does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum GhostEnd {
+    /// It has reached the span's end.
+    Whole,
+    Freed,
+    /// The next tick has failed. The live game has not, so this is not among its problems.
+    Error(Problem),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Ghost {
+    /// The node's global position in each tick, from `first_tick` on. It is empty if the node never appears.
+    pub points: Vec<DVec2>,
+    /// The span's start, or the tick in which the node appears.
+    pub first_tick: u64,
+    /// `None` while it is being worked out, and `points` grows.
+    pub end: Option<GhostEnd>,
+    /// The path from before the last change that moved it. It is empty if there has been none.
+    pub previous: Vec<DVec2>,
+}
+
+pub(super) struct Tracer {
+    target: Target,
+    ghost: Ghost,
+    /// The last finished path from before the change under way.
+    baseline: Vec<DVec2>,
+    /// How far it has got, between two stretches of work.
+    progress: Option<(Snapshot, Context)>,
+    /// The target as it was found in the span.
+    node: Option<NodeId>,
+    /// `ghost` is from before a change.
+    is_stale: bool,
+}
+
+impl Tracer {
+    fn new(target: Target) -> Self {
+        Self {
+            target,
+            ghost: Ghost::default(),
+            baseline: Vec::new(),
+            progress: None,
+            node: None,
+            is_stale: true,
+        }
+    }
+
+    pub fn forget(&mut self) {
+        *self = Self::new(self.target.clone());
+    }
+
+    pub fn begin_again(&mut self, continues_the_last_change: bool) {
+        if !continues_the_last_change && self.ghost.end.is_some() {
+            self.baseline.clone_from(&self.ghost.points);
+        }
+        (self.progress, self.is_stale) = (None, true);
+    }
+
+    fn is_done(&self) -> bool {
+        !self.is_stale && self.ghost.end.is_some()
+    }
+
+    /// Puts the game at the span's start.
+    fn begin(&mut self, vm: &Vm, span: &Span, edits: &Edits) -> Result<Context> {
+        self.ghost.points.clear();
+        (self.ghost.end, self.node, self.is_stale) = (None, None, false);
+        span.start.snapshot.restore(vm);
+        let mut context = span.start.context.clone();
+        if context.era.is_over() {
+            exclusively(vm, || reload::catch_up(vm, &mut Vec::new()))?;
+        }
+        edits.catch_up(vm, &mut context);
+        self.plot(vm);
+        Ok(context)
+    }
+
+    /// Gives whether the path goes on.
+    fn plot(&mut self, vm: &Vm) -> bool {
+        let tree = &vm.state().tree;
+        if self.node.is_none() {
+            (self.node, self.ghost.first_tick) = (self.target.find(tree), now(vm));
+        }
+        let position = self.node.filter(|&id| tree.alive(id)).map(|id| tree.global_position(id));
+        self.ghost.points.extend(position);
+        self.node.is_none() || position.is_some()
+    }
+
+    /// Gives `None` if the time is up first.
+    fn trace(&mut self, vm: &Vm, span: &Span, edits: &Edits, budget: Duration) -> Result<Option<GhostEnd>> {
+        let start = Instant::now();
+        let mut context = match self.progress.take() {
+            Some((snapshot, context)) => {
+                snapshot.put_back(vm);
+                context
+            }
+            None => self.begin(vm, span, edits)?,
+        };
+        for tick in now(vm) + 1..=span.track.last {
+            run_again(vm, &span.track, tick, &mut context)?;
+            edits.apply_waiting(vm, &mut context);
+            if !self.plot(vm) {
+                return Ok(Some(GhostEnd::Freed));
+            }
+            if tick < span.track.last && start.elapsed() >= budget {
+                self.progress = Some((Snapshot::take_out(vm), context));
+                return Ok(None);
+            }
+        }
+        Ok(Some(GhostEnd::Whole))
+    }
+}
+
+impl Game {
+    /// Chooses the node whose path is worked out, or none. A node that is not alive counts as none. Choosing the
+    /// same again costs nothing, and another starts with no previous path.
+    pub fn set_ghost_node(&mut self, node: Option<NodeId>) {
+        if node != self.ghost_node() {
+            let tree = &self.vm.state().tree;
+            self.timeline.ghost =
+                node.filter(|&id| tree.alive(id)).map(|id| Tracer::new(Target::of(tree, id)));
+        }
+    }
+
+    pub fn ghost_node(&self) -> Option<NodeId> {
+        self.timeline.ghost.as_ref().map(|tracer| tracer.target.id)
+    }
+
+    /// The path as [`Game::trace_ghost`] has left it, if there is a node and a span. It needs no loop.
+    pub fn ghost(&self) -> Option<&Ghost> {
+        self.timeline.span.as_ref().and(self.timeline.ghost.as_ref()).map(|tracer| &tracer.ghost)
+    }
+
+    /// Works on the ghost path for about that long, and for one tick at least. Gives whether it is up to date,
+    /// and costs nothing if it was. Call it every frame: each save, edit, new span or new node starts it afresh.
+    ///
+    /// It makes no sound, rumble, output or save, and the live game is as it was.
+    pub fn trace_ghost(&mut self, budget: Duration) -> bool {
+        let (vm, Timeline { span, ghost, edits, .. }) = (&*self.vm, &mut self.timeline);
+        let (Some(span), Some(tracer)) = (span, ghost.as_mut().filter(|it| !it.is_done())) else {
+            return true;
+        };
+        let live = Snapshot::take_out(vm);
+        let end = silently(vm, || tracer.trace(vm, span, edits, budget));
+        tracer.ghost.end = end.unwrap_or_else(|error| Some(GhostEnd::Error(report(vm, &error))));
+        live.put_back(vm);
+        let is_done = tracer.is_done();
+        if is_done && !tracer.baseline.is_empty() && tracer.baseline != tracer.ghost.points {
+            tracer.ghost.previous.clone_from(&tracer.baseline);
+        }
+        if vm.project().has_news {
+            self.publish();
+        }
+        is_done
+    }
+}

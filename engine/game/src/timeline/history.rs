@@ -1,0 +1,191 @@
+//! The way back to past ticks: an occasional keyframe, and all that has reached the game since.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use hotfoot_script::{Result, Vm};
+
+use super::edits::Edit;
+use super::snapshot::{Snapshot, silently};
+use super::track::Track;
+use super::{Context, now};
+use crate::check;
+use crate::stage::OnStage;
+
+/// Seconds of game time that are kept, memory permitting.
+const MOST_SECONDS: u64 = 120;
+/// Keyframes are spaced so that this many seconds fit: a minute, and some slack for a game that grows.
+const SECONDS_TO_FIT: u64 = 75;
+/// Bytes for keyframes, by their own estimates. With [`TRACK_BYTES`] and what they miss, it stays within 256 MiB.
+pub(crate) const KEYFRAME_BYTES: usize = 144 << 20;
+/// Bytes of input. Up to here all is kept, since a recording begins at the start: hours of play.
+const TRACK_BYTES: usize = 16 << 20;
+/// Ticks take this many times as long as a keyframe before the next is due. Keyframes then add a thirtieth to
+/// them, and about as much again in what they make the next tick copy.
+const WORK_PER_KEYFRAME: u32 = 30;
+/// The work between keyframes is what a seek costs. Less than this is not noticed.
+const LEAST_WORK: Duration = Duration::from_millis(4);
+/// Rather than make seeks longer than this, a game with a huge state keeps fewer seconds.
+const MOST_WORK: Duration = Duration::from_millis(500);
+/// More edits than this between two ticks give way to a keyframe. A slider makes one a frame.
+const MOST_EDITS_A_TICK: usize = 8;
+
+pub(super) struct Keyframe {
+    pub snapshot: Snapshot,
+    pub context: Context,
+    bytes: usize,
+}
+
+impl Keyframe {
+    pub fn take(vm: &Vm, context: &Context, earlier: Option<&Self>) -> Rc<Self> {
+        let snapshot = Snapshot::take(vm);
+        let bytes = snapshot.bytes(earlier.map(|earlier| &earlier.snapshot));
+        Rc::new(Self { snapshot, context: context.clone(), bytes })
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.snapshot.tick()
+    }
+}
+
+/// Only what it holds has changed the game between two keyframes, so they follow the same files.
+#[derive(Default)]
+pub(crate) struct History {
+    /// Oldest first.
+    keyframes: VecDeque<Rc<Keyframe>>,
+    pub(crate) track: Track,
+    /// In order, each with the tick that it came after.
+    edits: VecDeque<(u64, Rc<Edit>)>,
+    /// The state at the end cannot be reached from the last keyframe.
+    owes_keyframe: bool,
+    keyframe_cost: Duration,
+    /// The time that the ticks since the last keyframe took.
+    pub(super) work: Duration,
+}
+
+/// Runs a tick of the track again. What it finds wrong has been reported once.
+pub(super) fn run_again(vm: &Vm, track: &Track, tick: u64, context: &mut Context) -> Result<()> {
+    track.run(vm, tick)?;
+    track.events_of(tick).for_each(|event| context.devices.apply(event));
+    check::physics_faults(vm);
+    Ok(())
+}
+
+impl History {
+    pub(super) fn starting_at(keyframe: Rc<Keyframe>, track: Track) -> Self {
+        Self { keyframes: [keyframe].into(), track, ..Self::default() }
+    }
+
+    pub(super) fn reach(&self) -> RangeInclusive<u64> {
+        self.keyframes.front().map_or(self.track.last, |first| first.tick())..=self.track.last
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.keyframes.iter().map(|keyframe| keyframe.bytes).sum()
+    }
+
+    /// The game has been changed by something that the history does not hold.
+    pub fn owe_keyframe(&mut self) {
+        self.owes_keyframe = true;
+    }
+
+    pub(super) fn note_restart(&mut self) {
+        self.track.push_restart();
+    }
+
+    pub(super) fn note_edit(&mut self, tick: u64, edit: Rc<Edit>) {
+        let earlier = self.edits.iter().rev().take_while(|(at, _)| *at == tick).count();
+        let is_in_keyframe = self.keyframes.back().is_none_or(|last| last.tick() == tick);
+        self.owes_keyframe |= is_in_keyframe || earlier >= MOST_EDITS_A_TICK;
+        if !self.owes_keyframe {
+            self.edits.push_back((tick, edit));
+        }
+    }
+
+    /// Called with the game at the end of the history, before it leaves there.
+    pub(super) fn settle(&mut self, vm: &Vm, context: &Context) {
+        if !self.owes_keyframe && !self.is_keyframe_due(vm) {
+            return;
+        }
+        let start = Instant::now();
+        self.keyframes.pop_back_if(|last| last.tick() == now(vm));
+        self.keyframes.push_back(Keyframe::take(vm, context, self.keyframes.back().map(|last| &**last)));
+        self.forget_oldest(vm);
+        (self.owes_keyframe, self.work, self.keyframe_cost) = (false, Duration::ZERO, start.elapsed());
+    }
+
+    fn is_keyframe_due(&self, vm: &Vm) -> bool {
+        let Some(last) = self.keyframes.back() else { return true };
+        let (ticks, rate) = (now(vm) - last.tick(), ticks_a_second(vm));
+        let fits = ticks * KEYFRAME_BYTES as u64 >= SECONDS_TO_FIT * rate * last.bytes as u64;
+        let is_worth_it = self.work >= LEAST_WORK.max(self.keyframe_cost * WORK_PER_KEYFRAME);
+        // The oldest ticks go a keyframe at a time, and one that was slow by chance must not be the last.
+        ticks >= rate * MOST_SECONDS / 12 || (is_worth_it && (fits || self.work >= MOST_WORK))
+    }
+
+    fn forget_oldest(&mut self, vm: &Vm) {
+        let (oldest, mut bytes) = (now(vm).saturating_sub(MOST_SECONDS * ticks_a_second(vm)), self.bytes());
+        while self.keyframes.get(1).is_some_and(|next| next.tick() <= oldest || bytes > KEYFRAME_BYTES) {
+            bytes -= self.keyframes.pop_front().map_or(0, |first| first.bytes);
+        }
+        let first = *self.reach().start();
+        self.edits.drain(..self.edits.partition_point(|(tick, _)| *tick <= first));
+        if self.track.bytes() > TRACK_BYTES && self.track.first < first {
+            self.track = self.track.part(first, self.track.last);
+        }
+    }
+
+    /// Puts the game at a tick within reach, exactly as it was.
+    pub(super) fn restore(&self, vm: &Vm, tick: u64) -> Context {
+        let after = self.keyframes.partition_point(|keyframe| keyframe.tick() <= tick);
+        let keyframe = &self.keyframes[after.saturating_sub(1)];
+        let mut context = keyframe.context.clone();
+        keyframe.snapshot.restore(vm);
+        let edits = self.edits.range(self.edits.partition_point(|(at, _)| *at <= keyframe.tick())..);
+        let mut edits = edits.peekable();
+        let run = |tick| -> Result<()> {
+            run_again(vm, &self.track, tick, &mut context)?;
+            while let Some((_, edit)) = edits.next_if(|(at, _)| *at == tick) {
+                edit.apply_again(vm, &mut context);
+            }
+            Ok(())
+        };
+        let run_all =
+            || (keyframe.tick() + 1..=tick).try_for_each(run).map_err(|it| crate::game::report(vm, &it));
+        // They ran before, so only the watchdog could stop them now. The keyframe is still a whole state.
+        if silently(vm, || keyframe.context.era.visit(vm, run_all)).is_err() {
+            keyframe.snapshot.restore(vm);
+            return keyframe.context.clone();
+        }
+        context
+    }
+
+    pub(super) fn cut_after(&mut self, tick: u64) {
+        self.keyframes.truncate(self.keyframes.partition_point(|keyframe| keyframe.tick() <= tick));
+        self.edits.truncate(self.edits.partition_point(|(at, _)| *at <= tick));
+        self.track.cut_after(tick);
+    }
+
+    /// Puts `other`, up to that tick, in place of all from its first tick on.
+    pub(super) fn graft(&mut self, mut other: Self, tick: u64) {
+        other.cut_after(tick);
+        let first = other.track.first;
+        self.keyframes.retain(|keyframe| keyframe.tick() < first);
+        self.edits.retain(|(at, _)| *at < first);
+        self.keyframes.append(&mut other.keyframes);
+        self.edits.append(&mut other.edits);
+        self.track.graft(other.track);
+    }
+
+    /// Nothing before the end can be reached any more.
+    pub(super) fn forget_keyframes(&mut self) {
+        self.keyframes.clear();
+        self.edits.clear();
+    }
+}
+
+fn ticks_a_second(vm: &Vm) -> u64 {
+    vm.project().settings.game.tick_rate.into()
+}

@@ -1,0 +1,183 @@
+//! The timeline: pausing, going back, looping a span, the ghost path, and edits made while playing.
+//!
+//! All of it is methods of [`Game`], and needs [`Launch::live`](crate::Launch::live). A moment is named by its
+//! tick: "tick 5" is the state after five ticks, where `time.tick` is 5.
+//!
+//! | For | Call |
+//! |---|---|
+//! | Pause, step, slow motion | [`Game::pause`], [`Game::play`], [`Game::step`], [`Game::set_speed`] |
+//! | A scrubber | [`Game::reach`], [`Game::current_tick`], [`Game::seek`] |
+//! | A loop | [`Game::mark_span`], [`Game::start_loop`], [`Game::stop_loop`] |
+//! | The ghost path | [`Game::set_ghost_node`], [`Game::trace_ghost`], [`Game::ghost`] |
+//! | Changing a value | [`Game::edit`], [`Game::finish_edit`] |
+//!
+//! The past is an occasional snapshot and the input of every tick. To reach a tick, those since the snapshot
+//! before it run again on the files of their own time, so it is exactly as it was. Then it catches up with the
+//! saves and edits made since, as a live game does.
+
+mod controls;
+mod devices;
+mod edits;
+mod era;
+mod ghost;
+mod history;
+mod snapshot;
+mod span;
+mod ticking;
+mod track;
+
+use std::rc::Rc;
+
+pub use controls::SLOWEST_SPEED;
+pub(crate) use era::Sources;
+pub use ghost::{Ghost, GhostEnd};
+use hotfoot_script::Vm;
+pub(crate) use snapshot::Snapshot;
+pub(crate) use track::Event;
+
+#[cfg(doc)]
+use crate::Game;
+use crate::stage::OnStage;
+use devices::Devices;
+use edits::Edits;
+use era::Era;
+use history::History;
+use span::Span;
+
+/// What has gone into a state from outside. It is kept and restored with that state.
+#[derive(Clone, Default)]
+struct Context {
+    /// The files that it follows.
+    era: Rc<Era>,
+    /// As its input has left them.
+    devices: Devices,
+    /// It has had the edits up to this number, apart from those that wait for their nodes to appear.
+    edits_seen: u64,
+    edits_waiting: Vec<u64>,
+}
+
+/// Where the game's state is from.
+#[derive(Default)]
+enum Whereabouts {
+    /// The end of the history.
+    #[default]
+    Present,
+    Past,
+    /// A pass through the span, with the way back to its ticks. It is in the history only if play goes on from it.
+    Pass(Box<History>),
+}
+
+pub(crate) struct Timeline {
+    pub history: History,
+    pub edits: Edits,
+    /// What the present had, while the game is elsewhere: going back does not change the window.
+    pub fullscreen: Option<bool>,
+    whereabouts: Whereabouts,
+    context: Context,
+    /// The files as they are now.
+    era: Rc<Era>,
+    /// As they really are.
+    devices: Devices,
+    /// For the next live tick.
+    events: Vec<Event>,
+    /// The events of the live tick that failed, which it gets again.
+    retry: Option<Vec<Event>>,
+    is_paused: bool,
+    speed: f64,
+    span: Option<Span>,
+    is_looping: bool,
+    /// A save or an edit has come since the pass began.
+    is_pass_stale: bool,
+    ghost: Option<ghost::Tracer>,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        let context = Context::default();
+        Self {
+            history: History::default(),
+            edits: Edits::default(),
+            fullscreen: None,
+            whereabouts: Whereabouts::Present,
+            era: context.era.clone(),
+            context,
+            devices: Devices::default(),
+            events: Vec::new(),
+            retry: None,
+            is_paused: false,
+            speed: 1.0,
+            span: None,
+            is_looping: false,
+            is_pass_stale: false,
+            ghost: None,
+        }
+    }
+}
+
+fn now(vm: &Vm) -> u64 {
+    vm.state().time.tick
+}
+
+impl Timeline {
+    pub fn is_in_the_present(&self) -> bool {
+        matches!(self.whereabouts, Whereabouts::Present)
+    }
+
+    pub fn hear(&mut self, event: Event) {
+        self.devices.apply(event);
+        if !self.is_paused && !self.is_looping {
+            // While the game stands still the pointer can move for hours.
+            self.events.pop_if(|last| last.is_pointer_move() && event.is_pointer_move());
+            self.events.push(event);
+        }
+    }
+
+    /// Queues what it takes for the game's devices to be as the real ones are.
+    fn rejoin_devices(&mut self) {
+        let mut told = self.context.devices.clone();
+        self.retry.iter().flatten().chain(&self.events).for_each(|&event| told.apply(event));
+        self.events.extend(told.changes_to(&self.devices));
+    }
+
+    /// Saves have been taken up. `sources` is how the files were before them.
+    pub fn end_era(&mut self, sources: Sources) {
+        std::mem::take(&mut self.era).end(sources);
+        self.note_change(false);
+    }
+
+    /// The span's ticks may go differently now.
+    fn note_change(&mut self, continues_the_last: bool) {
+        self.is_pass_stale = true;
+        self.ghost.iter_mut().for_each(|ghost| ghost.begin_again(continues_the_last));
+    }
+
+    /// The state follows the files as they are now.
+    pub fn has_caught_up(&mut self) {
+        self.context.era = self.era.clone();
+    }
+
+    pub fn apply_unseen_edits(&mut self, vm: &Vm) {
+        self.edits.catch_up(vm, &mut self.context);
+    }
+
+    pub fn note_restart(&mut self) {
+        self.has_caught_up();
+        self.history.note_restart();
+        self.unmark_span_from(self.history.track.last);
+    }
+
+    /// Makes the state the end of the history. Whatever came after it there is dropped.
+    pub fn enter_present(&mut self, vm: &Vm) {
+        let tick = now(vm);
+        match std::mem::take(&mut self.whereabouts) {
+            Whereabouts::Present => return,
+            Whereabouts::Past => self.history.cut_after(tick),
+            Whereabouts::Pass(pass) => self.history.graft(*pass, tick),
+        }
+        self.unmark_span_from(tick + 1);
+        self.history.owe_keyframe();
+        // A pass has played on past any `quit()`.
+        vm.state_mut().quitting = false;
+        self.fullscreen = None;
+    }
+}

@@ -1,0 +1,67 @@
+//! What keeping old states asks of the VM: running their ticks again on the code that they had.
+
+use std::rc::{Rc, Weak};
+
+use hotfoot_problem::Place;
+use rustc_hash::FxHashSet;
+
+use crate::{Closure, FunctionRef, Unit, Value, Vm};
+
+/// Which code stands in for each replaced version of a script, and for its closures.
+pub struct Replacements(Vec<Replaced>);
+
+struct Replaced {
+    unit: Weak<Unit>,
+    replacement: Option<Rc<Unit>>,
+    /// By function.
+    successors: Vec<Option<(FunctionRef, Rc<[usize]>)>>,
+}
+
+impl Vm {
+    pub fn replacements(&self) -> Replacements {
+        let replaced = |unit: Rc<Unit>| Replaced {
+            unit: Rc::downgrade(&unit),
+            replacement: unit.replacement.borrow().clone(),
+            successors: unit.functions.iter().map(|function| function.successor.borrow().clone()).collect(),
+        };
+        Replacements(self.retired.borrow().iter().filter_map(Weak::upgrade).map(replaced).collect())
+    }
+
+    /// Takes back, or does again, each [`Vm::replace_unit`] since they were taken. Only between calls.
+    pub fn set_replacements(&self, replacements: &Replacements) {
+        let retired: Vec<_> = self.retired.borrow().iter().filter_map(Weak::upgrade).collect();
+        for unit in &retired {
+            let known = replacements.0.iter().find(|known| known.unit.as_ptr() == Rc::as_ptr(unit));
+            unit.replacement.replace(known.and_then(|known| known.replacement.clone()));
+            for (index, function) in unit.functions.iter().enumerate() {
+                function.successor.replace(known.and_then(|known| known.successors[index].clone()));
+            }
+        }
+        self.bindings.borrow_mut().retain(|_, binding| binding.unit.replacement.borrow().is_none());
+    }
+
+    /// Where the closures are written that fields and `held` lead to. Any others are only in snapshots.
+    pub fn closures_in_use(&self, held: impl Iterator<Item = Rc<Closure>>) -> Vec<Place> {
+        let mut pending: Vec<_> = held.map(Value::Closure).collect();
+        for instance in self.instances.borrow().iter().flatten() {
+            pending.extend(instance.fields.iter().map(crate::Slot::get));
+        }
+        let (mut places, mut visited) = (Vec::new(), FxHashSet::default());
+        while let Some(value) = pending.pop() {
+            match &value {
+                Value::Array(_) => pending.extend(value.items().into_iter().flatten()),
+                Value::Map(_) => pending.extend(value.entries().into_iter().flatten().map(|(_, item)| item)),
+                Value::Cell(cell) => pending.push(cell.get()),
+                Value::Closure(closure) if visited.insert(Rc::as_ptr(closure)) => {
+                    pending.extend(closure.captures.iter().chain(&closure.curried).cloned());
+                    let place = self.place_of(closure);
+                    if !places.contains(&place) {
+                        places.push(place);
+                    }
+                }
+                _ => {}
+            }
+        }
+        places
+    }
+}
