@@ -7,7 +7,7 @@ pub use image::{Image, ImageError, ImageVersion, Images, MAX_IMAGE_SIDE};
 mod files;
 mod map;
 
-pub use files::{FILE_LIMIT, Files, Folder, MemoryFiles, TEXT_LIMIT, decode_text, is_ignored};
+pub use files::{Bundle, FILE_LIMIT, Files, Folder, MemoryFiles, TEXT_LIMIT, decode_text, is_ignored};
 pub use map::{MapFiles, read_map};
 mod sound;
 

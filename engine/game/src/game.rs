@@ -27,6 +27,8 @@ use crate::{api, debug_shapes, reload, scenes};
 const TIME_LIMIT: Duration = Duration::from_secs(4);
 /// The same on Rhai's interpreter, which is many times slower.
 const INTERPRETED_TIME_LIMIT: Duration = Duration::from_secs(30);
+/// The same in a shipped game, where a player's machine may be several times slower than its maker's.
+const SHIPPED_TIME_LIMIT: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
@@ -38,6 +40,8 @@ pub struct Launch {
     /// Keeps the timeline's history, which also lets a failed tick run again after a save.
     pub live: bool,
     pub profile: bool,
+    /// For players: an error ends only the call that it is in, and the game plays on.
+    pub shipped: bool,
 }
 
 pub struct Game {
@@ -66,9 +70,11 @@ pub struct Game {
 pub(crate) fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc<Vm> {
     let (execution, time_limit) = match launch.interpret {
         true => (Execution::Interpreted, INTERPRETED_TIME_LIMIT),
+        false if launch.shipped => (Execution::Mixed, SHIPPED_TIME_LIMIT),
         false => (Execution::Mixed, TIME_LIMIT),
     };
-    let stage = Stage::new(project, State::new(launch.seed), launch.profile, print);
+    let mut stage = Stage::new(project, State::new(launch.seed), launch.profile, print);
+    stage.survived = launch.shipped.then(Default::default);
     Vm::new(api::shared(), stage, Options { execution, time_limit, profile: launch.profile })
 }
 
@@ -301,7 +307,19 @@ impl Game {
 
     /// The problems that have come up since the last call, each once.
     pub fn take_new_problems(&mut self) -> Vec<Problem> {
+        if let Some(survived) = &self.vm.stage().survived {
+            self.unreported.append(&mut survived.borrow_mut().unreported);
+        }
         std::mem::take(&mut self.unreported)
+    }
+
+    pub fn is_shipped(&self) -> bool {
+        self.launch.shipped
+    }
+
+    /// Whether a shipped game has played on after an error.
+    pub fn has_survived_errors(&self) -> bool {
+        self.vm.stage().survived.as_ref().is_some_and(|survived| !survived.borrow().is_empty())
     }
 
     pub fn take_rumbles(&mut self) -> Vec<Rumble> {

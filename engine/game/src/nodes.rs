@@ -11,6 +11,7 @@ use hotfoot_world::{AssetKind, Blueprint, NodeId, NodeType, Property, Value as P
 
 use crate::convert::{field_value, to_plain, tunable_value};
 use crate::stage::{OnStage, node_of};
+use crate::survival::survive;
 use crate::{check, order, tasks};
 
 /// The map given to `add` or `instantiate`.
@@ -167,8 +168,11 @@ pub(crate) fn ready_roots(vm: &Vm, roots: &[NodeId]) -> Result<()> {
 
 pub(crate) fn ready_all(vm: &Vm, nodes: &[NodeId]) -> Result<()> {
     nodes.iter().try_for_each(|&id| {
-        vm.initialise(node_of(id))?;
-        vm.call_hook(node_of(id), Hook::Ready, &[])
+        while let Err(error) = vm.initialise(node_of(id)) {
+            survive(vm, error)?;
+            vm.skip_initialiser(node_of(id));
+        }
+        vm.call_hook(node_of(id), Hook::Ready, &[]).or_else(|error| survive(vm, error))
     })
 }
 
@@ -189,7 +193,9 @@ pub(crate) fn free(vm: &Vm, root: NodeId) -> Result<()> {
         state.physics.exits_before_free(&state.tree, root)
     };
     tasks::emit_physics(vm, exits)?;
-    scripted(vm, root).into_iter().try_for_each(|id| vm.call_hook(node_of(id), Hook::Freed, &[]))?;
+    scripted(vm, root)
+        .into_iter()
+        .try_for_each(|id| vm.call_hook(node_of(id), Hook::Freed, &[]).or_else(|error| survive(vm, error)))?;
     remove(vm, root);
     Ok(())
 }

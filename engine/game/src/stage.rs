@@ -14,6 +14,7 @@ use crate::api::NodeLists;
 use crate::order::Order;
 use crate::project::Project;
 use crate::state::State;
+use crate::survival::Survived;
 use crate::tick::Phase;
 
 /// Nothing here stays borrowed while a script runs, since the script may need it.
@@ -34,6 +35,8 @@ pub(crate) struct Stage {
     /// By [`Phase`], when profiling.
     pub phase_times: RefCell<[Duration; Phase::ALL.len()]>,
     pub profiling: bool,
+    /// The errors that a shipped game has played on after. Any other game has `None`, and stops at the first.
+    pub survived: Option<RefCell<Survived>>,
     print: Rc<dyn Fn(&str)>,
 }
 
@@ -51,6 +54,7 @@ impl Stage {
             drawing: Cell::new(None),
             phase_times: RefCell::default(),
             profiling,
+            survived: None,
             print,
         }
     }

@@ -7,6 +7,7 @@ use hotfoot_script::{Hook, Result, Slot, Vm};
 use crate::order::{self, Lists};
 use crate::stage::{OnStage, node_of};
 use crate::state::State;
+use crate::survival::{end_tick, survive};
 use crate::tasks::Emitter;
 use crate::{api, nodes, scenes, tasks};
 
@@ -50,16 +51,17 @@ pub(crate) fn exclusively(vm: &Vm, work: impl FnOnce() -> Result<()>) -> Result<
 }
 
 pub(crate) fn tick(vm: &Vm) -> Result<()> {
-    exclusively(vm, || {
+    let result = exclusively(vm, || {
         // Taken first, so that a node added in this tick has its first `update` in the next.
         let order = order::lists(vm);
         Phase::ALL.into_iter().try_for_each(|phase| {
             let start = vm.stage().profiling.then(Instant::now);
-            let result = run_phase(vm, phase, &order);
+            let result = run_phase(vm, phase, &order).or_else(|error| survive(vm, error));
             start.inspect(|start| vm.stage().phase_times.borrow_mut()[phase as usize] += start.elapsed());
             result
         })
-    })
+    });
+    end_tick(vm, result)
 }
 
 fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
@@ -81,7 +83,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
                 .updated
                 .iter()
                 .filter(|&&id| state.borrow().is_running(id))
-                .try_for_each(|&id| vm.update(node_of(id), dt))
+                .try_for_each(|&id| vm.update(node_of(id), dt).or_else(|error| survive(vm, error)))
         }
         Phase::Physics => {
             let gravity = vm.project().settings.physics.gravity;
@@ -121,6 +123,7 @@ fn draw(vm: &Vm) -> Result<()> {
         vm.state_mut().canvases.entry(id).or_default().clear();
         vm.stage().drawing.set(Some(id));
         vm.call_hook(node_of(id), Hook::Draw, &[Slot::new(api::canvas_of(id))])
+            .or_else(|error| survive(vm, error))
     });
     vm.stage().drawing.set(None);
     drawn

@@ -27,11 +27,6 @@ impl MemoryFiles {
     fn files(&self) -> MutexGuard<'_, BTreeMap<String, Vec<u8>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-
-    fn names_in(&self, folder: &str) -> Vec<String> {
-        let name = |path: &String| path[folder.len()..].split('/').next().map(String::from);
-        self.list(folder).iter().filter_map(name).collect()
-    }
 }
 
 impl Files for MemoryFiles {
@@ -41,7 +36,7 @@ impl Files for MemoryFiles {
         match contents {
             Some(contents) => check_size(&path, contents.len() as u64, limit).map(|()| contents),
             None if !self.list(&path).is_empty() => Err(is_a_folder(&path)),
-            None => Err(missing::explain(self, &path, |folder| self.names_in(folder))),
+            None => Err(missing::explain(self, &path, |folder| missing::names_in(self, folder))),
         }
     }
 

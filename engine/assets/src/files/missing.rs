@@ -12,6 +12,12 @@ pub(super) fn explain(files: &dyn Files, path: &str, names_in: impl Fn(&str) -> 
     }
 }
 
+/// What is directly inside a folder, from its `prefix`, for files that are cheap to list.
+pub(super) fn names_in(files: &dyn Files, prefix: &str) -> Vec<String> {
+    let name = |path: &String| path[prefix.len()..].split('/').next().map(String::from);
+    files.list(prefix).iter().filter_map(name).collect()
+}
+
 pub(super) fn differ_in_case_only(a: &str, b: &str) -> bool {
     a != b && a.to_lowercase() == b.to_lowercase()
 }

@@ -1,5 +1,6 @@
 //! Where a project's files come from.
 
+mod bundle;
 mod folder;
 mod memory;
 mod missing;
@@ -8,6 +9,7 @@ mod text;
 use hotfoot_problem::Source;
 use hotfoot_world::settings::SETTINGS_FILE;
 
+pub use bundle::Bundle;
 pub use folder::Folder;
 pub use memory::MemoryFiles;
 pub use text::decode_text;

@@ -2,9 +2,10 @@
 
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
-use hotfoot_world::NodeType;
+use hotfoot_world::{NodeType, Picture};
 
 use super::hidden_properties;
+use crate::export::Globs;
 use crate::project::{FileKind, Project};
 
 pub(crate) fn settings(project: &mut Project, vm: &Vm) -> Vec<Problem> {
@@ -13,6 +14,13 @@ pub(crate) fn settings(project: &mut Project, vm: &Vm) -> Vec<Problem> {
         problems
             .extend(project.text(&scene.path).err().map(|cause| Problem::error(scene.place.clone(), cause)));
     }
+    if let Some(icon) = &settings.game.icon {
+        let failure = project.asset(Picture::KIND, &icon.path).err();
+        problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&icon.place)));
+    }
+    problems.extend(
+        [&settings.export.include, &settings.export.exclude].into_iter().flat_map(|list| Globs::new(list).1),
+    );
     for autoload in &settings.autoloads {
         let (path, place) = (&autoload.file.path, &autoload.file.place);
         if vm.api().globals().iter().any(|global| global.name == autoload.name) {

@@ -72,6 +72,7 @@ impl Project {
     /// Why a file is not there, if it is not. `path` is normalised.
     pub fn require_file(&mut self, path: &str) -> Result<(), String> {
         self.depend_on([&path.into()]);
+        self.required.insert(path.into());
         match self.texts.get(path) {
             Some(Ok(_)) => Ok(()),
             _ => self.files.require(path),

@@ -8,7 +8,7 @@ pub(crate) mod facts;
 mod index;
 mod saves;
 mod scripts;
-mod tokens;
+pub(crate) mod tokens;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -43,6 +43,8 @@ pub(crate) struct Project {
     index: Option<index::Index>,
     /// The scenes and scripts that scripts name. They are loaded only when the game gets there.
     pub named_by_scripts: Paths,
+    /// The files that checks have asked to exist, without loading them.
+    pub required: Paths,
     /// By the script, scene or settings file that was checked.
     verdicts: BTreeMap<Rc<str>, Rc<Verdict>>,
     /// Saves that were not accepted, each with why.
@@ -147,6 +149,7 @@ impl Project {
             assets: assets::AssetFiles::default(),
             index: None,
             named_by_scripts: Paths::new(),
+            required: Paths::new(),
             verdicts: BTreeMap::new(),
             refused: BTreeMap::new(),
             reading: Vec::new(),

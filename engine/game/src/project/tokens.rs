@@ -1,7 +1,7 @@
 //! Just enough of Rhai's syntax to tell words from strings and comments, at a fraction of a parse's cost.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     Word(&'a str),
     /// A string as it is written, or one fixed part of a string that has `${…}` in it.
     Text(&'a str),
@@ -13,7 +13,7 @@ pub(super) fn is_in_word(byte: u8) -> bool {
 }
 
 /// `` `a${b}c` `` comes out as `"a" + b + "c"`. Any text will do, also one that does not parse.
-pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
+pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
     let (bytes, mut at, mut tokens) = (text.as_bytes(), 0, Vec::new());
     // For each open brace, whether it is a string's `${`.
     let mut braces = Vec::new();

@@ -15,6 +15,8 @@ pub(crate) use signals::{Emitter, emit, emit_physics};
 pub(crate) use timeline::{Activity, Item, advance_all};
 pub(crate) use tween::Tween;
 
+use crate::survival::survive;
+
 /// Timers, tweens and sequences at once, and listeners too. It stops a script that makes them without end.
 const MOST: usize = 1_000_000;
 
@@ -99,5 +101,6 @@ pub(crate) fn run(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> Result<()>
     if vm.is_shelved(callback.node()) {
         return Ok(());
     }
-    vm.run_callback(callback, arguments).map(drop).map_err(|error| vm.placed(error, || vm.place_of(callback)))
+    let result = vm.run_callback(callback, arguments).map(drop);
+    result.or_else(|error| survive(vm, vm.placed(error, || vm.place_of(callback))))
 }

@@ -210,6 +210,15 @@ impl Vm {
         Ok(())
     }
 
+    /// Gives up the initialiser that has just failed. Its field stays `()`.
+    pub fn skip_initialiser(&self, node: Node) {
+        if let Some(instance) = self.instance(node)
+            && let Some(rare) = &mut *instance.rare.borrow_mut()
+        {
+            rare.pending.pop();
+        }
+    }
+
     pub fn detach(&self, node: Node) {
         if self.any_instance(node).is_some() {
             let instance = self.instances.borrow_mut()[node.index as usize].take();

@@ -175,6 +175,21 @@ impl Vm {
         result
     }
 
+    /// Whether a script's function is running, further up the stack.
+    pub fn is_in_call(&self) -> bool {
+        self.depth.get() > 0
+    }
+
+    /// Whether the watchdog has stopped scripts, for the rest of this [`Vm::run`].
+    pub fn is_out_of_allowance(&self) -> bool {
+        self.watchdog.has_barked()
+    }
+
+    /// Lets scripts run again, with the time and memory of a new [`Vm::run`].
+    pub fn renew_allowance(&self) {
+        self.watchdog.restart(self.running.get());
+    }
+
     pub(crate) fn check_native_stack(&self) -> crate::Result<()> {
         let here = 0u8;
         if std::ptr::from_ref(&here).addr() <= self.native_stack_floor.get() {

@@ -38,6 +38,8 @@ pub struct GameSettings {
     pub name: String,
     /// Names the save folder.
     pub id: Option<String>,
+    /// An image, for the window and the task bar.
+    pub icon: Option<NamedFile>,
     /// Present in all parsed settings.
     pub main_scene: Option<NamedFile>,
     /// Ticks a second.
@@ -46,7 +48,7 @@ pub struct GameSettings {
 
 impl Default for GameSettings {
     fn default() -> Self {
-        Self { name: "Hotfoot".into(), id: None, main_scene: None, tick_rate: 60 }
+        Self { name: "Hotfoot".into(), id: None, icon: None, main_scene: None, tick_rate: 60 }
     }
 }
 
@@ -104,8 +106,15 @@ impl Default for PhysicsSettings {
 /// Globs that add files to an export, or leave them out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ExportSettings {
-    pub include: Vec<String>,
-    pub exclude: Vec<String>,
+    pub include: Vec<Glob>,
+    pub exclude: Vec<Glob>,
+}
+
+/// A pattern of paths as it was written, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Glob {
+    pub pattern: String,
+    pub place: Place,
 }
 
 /// A project path, and where it was written.

@@ -3,7 +3,7 @@ use std::ops::{Range, RangeInclusive};
 use hotfoot_problem::{Problem, Source, did_you_mean};
 
 use super::{
-    Autoload, ExportSettings, Filter, GameSettings, NamedFile, PhysicsSettings, Scaling, Settings,
+    Autoload, ExportSettings, Filter, GameSettings, Glob, NamedFile, PhysicsSettings, Scaling, Settings,
     WindowSettings, actions,
 };
 use crate::toml_reader::{Entry, Item, TomlReader, entries};
@@ -21,7 +21,7 @@ const GLOBALS: [&str; 10] =
 
 /// Each section with its fixed keys.
 const SECTIONS: [(&str, &[&str]); 7] = [
-    ("game", &["name", "id", "main_scene", "tick_rate"]),
+    ("game", &["name", "id", "icon", "main_scene", "tick_rate"]),
     ("window", &["size", "scaling", "filter", "background"]),
     ("physics", &["gravity", "layers"]),
     ("input", &[]),
@@ -90,6 +90,7 @@ fn game(reader: &mut TomlReader, entry: &Entry, game: &mut GameSettings) -> Opti
             let id = text(reader, entry.key, entry.item)?;
             game.id = Some(reader.check(entry.item.span(), valid_id(id))?);
         }
+        "icon" => game.icon = Some(file(reader, entry, &[])?),
         "main_scene" => game.main_scene = Some(file(reader, entry, &[".toml"])?),
         "tick_rate" => game.tick_rate = whole_number(reader, entry.key, entry.item, TICK_RATES)?,
         _ => unknown_key(reader, Some("game"), entry),
@@ -163,7 +164,9 @@ fn autoload(reader: &mut TomlReader, entry: &Entry, autoloads: &mut Vec<Autoload
 }
 
 fn export(reader: &mut TomlReader, entry: &Entry, export: &mut ExportSettings) -> Option<()> {
-    let mut globs = || texts(reader, entry).into_iter().map(|(glob, _)| glob).collect();
+    let source = reader.source;
+    let glob = |(pattern, span)| Glob { pattern, place: source.place(span) };
+    let mut globs = || texts(reader, entry).into_iter().map(glob).collect();
     match entry.key {
         "include" => export.include = globs(),
         "exclude" => export.exclude = globs(),
@@ -225,9 +228,10 @@ fn choice<T: Copy, const N: usize>(
     names.iter().position(|&name| chosen == name.into()).map(|at| meanings[at])
 }
 
+/// With no `extensions`, any will do.
 fn file(reader: &mut TomlReader, entry: &Entry, extensions: &[&str]) -> Option<NamedFile> {
     let path = reader.value(entry.key, entry.item, ValueType::Path)?.as_text()?.to_string();
-    if !extensions.iter().any(|extension| path.ends_with(extension)) {
+    if !extensions.is_empty() && !extensions.iter().any(|extension| path.ends_with(extension)) {
         let cause =
             format!("`{}`: expected a `{}` file, found `{path}`", entry.key, extensions.join("` or `"));
         reader.error(entry.item.span(), cause, None);

@@ -66,7 +66,7 @@ fn every_setting_is_read() {
     assert_eq!(physics.gravity, DVec2::new(0.0, 9.5));
     assert_eq!(physics.layers, ["default", "player", "enemies"]);
     assert_eq!(autoloads.iter().map(|autoload| &autoload.name).collect::<Vec<_>>(), ["Zoo", "Game"]);
-    assert_eq!(export.include, ["data/*.json"]);
+    assert_eq!(export.include.iter().map(|glob| &glob.pattern).collect::<Vec<_>>(), ["data/*.json"]);
 
     let action = |name| actions.actions().iter().find(|action| action.name == name).unwrap();
     let binding = |name| Binding::parse(name).unwrap();

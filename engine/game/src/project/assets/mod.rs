@@ -100,7 +100,7 @@ impl AssetFiles {
     }
 
     /// Every file that an asset was made from.
-    pub(super) fn paths(&self) -> impl Iterator<Item = &Rc<str>> {
+    pub fn paths(&self) -> impl Iterator<Item = &Rc<str>> {
         self.records.values().flat_map(|record| record.reads.keys())
     }
 
