@@ -8,6 +8,7 @@ mod reference;
 mod reloading;
 mod saving;
 mod scripts;
+mod shipping;
 mod sound;
 mod support;
 mod text;

@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod commands;
 pub mod keys;
+mod log;
 mod overlay;
 pub mod pads;
 mod session;

@@ -95,7 +95,7 @@ impl Play for Session {
     }
 
     fn problems(&self) -> &[Problem] {
-        self.game.problems()
+        if self.game.is_shipped() { &[] } else { self.game.problems() }
     }
 
     fn paused_by_error(&self) -> bool {
@@ -119,7 +119,8 @@ impl Play for Session {
     }
 
     fn listens_to(&self, key: Key) -> bool {
-        self.game.listens_to(key)
+        // Players get none of the runtime's own keys.
+        self.game.is_shipped() || self.game.listens_to(key)
     }
 
     fn input(&mut self, event: InputEvent) {

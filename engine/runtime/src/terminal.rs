@@ -3,8 +3,14 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock};
 
 use hotfoot_problem::Problem;
+
+use crate::log::Log;
+
+static LOG: OnceLock<Mutex<Log>> = OnceLock::new();
 
 /// Each line is flushed, so that whatever reads the game's output has it at once.
 pub fn print(line: impl Display) {
@@ -12,7 +18,26 @@ pub fn print(line: impl Display) {
 }
 
 pub fn remark(line: impl Display) {
+    let line = line.to_string();
     let _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
+    log(&line);
+}
+
+/// Keeps every later remark, and any panic, in a log too. A player has no terminal to read them in.
+pub fn copy_remarks_to(path: PathBuf) {
+    LOG.get_or_init(|| Mutex::new(Log::new(path)));
+    let earlier_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        earlier_hook(panic);
+        log(&panic.to_string());
+    }));
+}
+
+/// A log that cannot be written is no reason to stop a game.
+fn log(entry: &str) {
+    if let Some(Ok(mut log)) = LOG.get().map(Mutex::lock) {
+        let _ = log.write(entry);
+    }
 }
 
 pub fn report<'a>(problems: impl IntoIterator<Item = &'a Problem>) {

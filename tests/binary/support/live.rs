@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use super::poll;
 
 /// A process that has ended.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ended {
     /// `None` if a signal ended it.
     pub code: Option<i32>,
@@ -71,7 +71,12 @@ impl Stream {
 impl Live {
     pub fn start(mut command: Command) -> Self {
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap_or_else(|why| panic!("cannot start {command:?}: {why}"));
+        // A program that a test has just written stays open until another test's forked child has started its own.
+        let is_busy = |child: &io::Result<Child>| {
+            child.as_ref().is_err_and(|why| why.kind() == ErrorKind::ExecutableFileBusy)
+        };
+        let child = poll(|| Some(command.spawn()).filter(|child| !is_busy(child))).expect("it stays busy");
+        let mut child = child.unwrap_or_else(|why| panic!("cannot start {command:?}: {why}"));
         let (stdout, stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
         Self { child, stdout: Stream::new(stdout), stderr: Stream::new(stderr) }
     }

@@ -39,6 +39,19 @@ pub fn hotfoot(folder: &Path, arguments: &[&str]) -> Command {
     command
 }
 
+/// The same command line, folder and environment for another program.
+pub fn with_program(program: &Path, like: &Command) -> Command {
+    let mut command = Command::new(program);
+    command.args(like.get_args()).current_dir(like.get_current_dir().unwrap());
+    for (name, value) in like.get_envs() {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    command
+}
+
 /// Runs the binary in `folder` to its end.
 pub fn run(folder: &Path, arguments: &[&str]) -> Ended {
     Live::start(hotfoot(folder, arguments)).end()

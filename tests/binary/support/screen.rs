@@ -31,7 +31,11 @@ impl Screen {
 
     /// Starts the binary with these arguments on this screen.
     pub fn start(&self, project: &Project, arguments: &[&str]) -> Live {
-        let mut command = project.command(arguments);
+        self.show(project.command(arguments))
+    }
+
+    /// Starts any program on this screen.
+    pub fn show(&self, mut command: Command) -> Live {
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
         Live::start(command)
     }
@@ -40,10 +44,23 @@ impl Screen {
     #[track_caller]
     pub fn play(&self, project: &Project) -> Live {
         let game = self.start(project, &["run"]);
+        self.focus(&game);
+        game
+    }
+
+    /// Waits for the game's window, gives it the keyboard, and returns its id.
+    #[track_caller]
+    pub fn focus(&self, game: &Live) -> String {
         let window = poll(|| self.try_xdotool(&["search", "--onlyvisible", "--pid", &game.id().to_string()]));
         let Some(window) = window else { panic!("no window opened:\n{}", game.stderr()) };
         self.xdotool(&["windowfocus", "--sync", window.trim()]);
-        game
+        window.trim().to_owned()
+    }
+
+    /// Gives what it prints.
+    pub fn xprop(&self, arguments: &[&str]) -> String {
+        let output = Command::new("xprop").args(arguments).env("DISPLAY", &self.display).output();
+        String::from_utf8_lossy(&output.expect("xprop is installed").stdout).into_owned()
     }
 
     /// Keys go by X's names: `d`, `Shift_L`, `F5`.

@@ -1,26 +1,51 @@
 //! The command line. Exit codes: 0 fine or only warnings, 1 the project has an error, 2 wrong usage.
 
 mod check;
+mod embedded;
+mod export;
+mod licenses;
+mod new;
 mod profile;
 mod run;
+mod shipped;
 mod test;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use hotfoot_assets::Folder;
 use hotfoot_world::settings::SETTINGS_FILE;
 
+use self::run::Origin;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
-  hotfoot                                  Play the project in this folder, reloading as you save
+  hotfoot new my-game                    Make a project
+  hotfoot run my-game                    Play it, reloading as you save
+  hotfoot                                The same for the project in this folder
+  hotfoot check my-game                  Find its mistakes without playing
+  hotfoot test my-game --filter dash     Run some of its tests
+  hotfoot export my-game -o dist/game    Write it as one executable";
+const NEW_EXAMPLES: &str = "\
+Examples:
+  hotfoot new my-game
+  hotfoot new \"Cave Jumper\" --template platformer";
+const RUN_EXAMPLES: &str = "\
+Examples:
   hotfoot run my-game --scene assets/scenes/boss.toml
-  hotfoot run --headless --ticks 600 --screenshot last.png
-  hotfoot check my-game
-  hotfoot test --filter dash";
+  hotfoot run --headless --ticks 600 --seed 1 --screenshot last.png";
+const EXPORT_EXAMPLES: &str = "\
+Examples:
+  hotfoot export my-game -o dist/game
+  hotfoot export my-game -o dist/game.exe --runtime windows/hotfoot.exe";
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  hotfoot completions bash > ~/.local/share/bash-completion/completions/hotfoot
+  hotfoot completions fish > ~/.config/fish/completions/hotfoot.fish";
 
 /// A 2D game runtime: Rhai scripts, compiled, that reload as you save.
 #[derive(Parser)]
@@ -30,11 +55,17 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     options: run::Options,
+    #[command(flatten)]
+    flag: licenses::Flag,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make a playable project
+    #[command(after_help = NEW_EXAMPLES)]
+    New(new::Options),
     /// Play a project, reloading its files as they are saved
+    #[command(after_help = RUN_EXAMPLES)]
     Run {
         #[command(flatten)]
         project: Project,
@@ -50,12 +81,23 @@ enum Command {
         #[command(flatten)]
         options: test::Options,
     },
+    /// Check a project, and write it as one executable
+    #[command(after_help = EXPORT_EXAMPLES)]
+    Export {
+        #[command(flatten)]
+        project: Project,
+        #[command(flatten)]
+        options: export::Options,
+    },
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]
 struct Project {
     /// The folder that has project.toml
-    #[arg(default_value = ".")]
+    #[arg(default_value = ".", value_hint = clap::ValueHint::DirPath)]
     dir: PathBuf,
 }
 
@@ -95,13 +137,46 @@ fn outcome(has_errors: bool) -> Result<(), Failure> {
     if has_errors { Err(Failure::Reported) } else { Ok(()) }
 }
 
+/// A game's name in a form that any system takes for a folder's.
+fn slug(name: &str) -> String {
+    /// In characters. It leaves room in an id for its random part.
+    const LONGEST: usize = 40;
+    let start = name.chars().take(LONGEST).collect::<String>().to_ascii_lowercase();
+    let words: Vec<_> =
+        start.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "game".into() } else { words.join("-") }
+}
+
+fn completions(shell: Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hotfoot", &mut script);
+    terminal::print(String::from_utf8_lossy(&script).trim_end());
+    Ok(())
+}
+
+fn obey() -> Result<(), Failure> {
+    if let Some(bundle) = shipped::bundled()? {
+        return shipped::play(Arc::new(bundle));
+    }
+    let Cli { command, options, flag } = Cli::parse();
+    if flag.licenses {
+        return licenses::print();
+    }
+    if let Some(folder) = command.is_none().then(shipped::beside).flatten() {
+        return shipped::play(Arc::new(folder));
+    }
+    match command.unwrap_or(Command::Run { project: Project { dir: ".".into() }, options }) {
+        Command::New(options) => new::new(&options),
+        Command::Run { project, options } => run::run(Origin::Project(project.open()?), &options),
+        Command::Check(project) => check::check(project.open()?),
+        Command::Test { project, options } => test::test(project.open()?, &options),
+        Command::Export { project, options } => export::export(project.open()?, &options),
+        Command::Completions { shell } => completions(shell),
+    }
+}
+
 pub fn main() -> ExitCode {
-    let Cli { command, options } = Cli::parse();
-    let result = match command.unwrap_or(Command::Run { project: Project { dir: ".".into() }, options }) {
-        Command::Run { project, options } => project.open().and_then(|folder| run::run(folder, &options)),
-        Command::Check(project) => project.open().and_then(check::check),
-        Command::Test { project, options } => project.open().and_then(|folder| test::test(folder, &options)),
-    };
+    let result = obey();
     if let Err(Failure::Other(cause)) = &result {
         terminal::remark(format_args!("error: {cause}"));
     }

@@ -41,21 +41,35 @@ pub(super) struct Options {
     profile: bool,
 }
 
-pub(super) fn run(folder: Folder, options: &Options) -> Result<(), Failure> {
+/// Where the game comes from.
+pub(super) enum Origin {
+    Project(Folder),
+    /// For players. It has none of the tools, and plays on after an error.
+    Shipped(Arc<dyn Files>),
+}
+
+pub(super) fn run(origin: Origin, options: &Options) -> Result<(), Failure> {
+    let (files, folder): (Arc<dyn Files>, _) = match origin {
+        Origin::Project(folder) => (Arc::new(folder.clone()), Some(folder)),
+        Origin::Shipped(files) => (files, None),
+    };
+    let scene = folder.as_ref().zip(options.scene.as_deref());
     let launch = Launch {
-        scene: options.scene.as_deref().map(|scene| find_scene(&folder, scene)).transpose()?,
+        scene: scene.map(|(folder, scene)| find_scene(folder, scene)).transpose()?,
+        shipped: folder.is_none(),
         seed: options.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         interpret: options.interpret,
-        live: options.ticks.is_none(),
+        live: options.ticks.is_none() && folder.is_some(),
         profile: options.profile,
     };
     let desktop = (!options.headless).then(Desktop::connect).transpose()?;
     let (this_thread, waker) = (std::thread::current(), desktop.as_ref().map(Desktop::waker));
     let wake = move || waker.as_ref().map_or_else(|| this_thread.unpark(), |wake| wake());
-    let watcher = launch.live.then(|| Watcher::new(folder.root(), wake)).transpose()?;
-    let storage = DataFolder::of_user(if launch.live { Access::ReadWrite } else { Access::ReadOnly });
-    let game =
-        Game::with_storage(Arc::new(folder), launch, Some(Box::new(storage)), |line| terminal::print(line));
+    let watcher =
+        folder.filter(|_| launch.live).map(|folder| Watcher::new(folder.root(), wake)).transpose()?;
+    let storage =
+        DataFolder::of_user(if options.ticks.is_none() { Access::ReadWrite } else { Access::ReadOnly });
+    let game = Game::with_storage(files, launch, Some(Box::new(storage)), |line| terminal::print(line));
     let mut session = Session::new(game, watcher);
     if desktop.is_some() {
         session.open_speakers();
@@ -88,7 +102,7 @@ pub(super) fn run(folder: Folder, options: &Options) -> Result<(), Failure> {
         std::fs::write(file, image.encode_png())
             .map_err(|why| format!("cannot write `{}`: {why}", file.display()))?;
     }
-    outcome(session.has_errors())
+    outcome(session.has_errors() || (options.ticks.is_some() && session.game.has_survived_errors()))
 }
 
 /// The scene's path in the project. It may be given from there, or from the working directory.

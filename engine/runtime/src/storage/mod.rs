@@ -57,14 +57,15 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
     fs::rename(path, &free).map(|()| free)
 }
 
+/// Where games keep their folders: `XDG_DATA_HOME`, or else the platform's place. `None` for a user with no home.
+pub fn user_data_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir()))
+}
+
 impl DataFolder {
-    /// The platform's. `XDG_DATA_HOME` takes its place on every platform.
     pub fn of_user(access: Access) -> Self {
-        let chosen = std::env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-        Self::new(
-            chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir())),
-            access,
-        )
+        Self::new(user_data_folder(), access)
     }
 
     fn new(root: Option<PathBuf>, access: Access) -> Self {

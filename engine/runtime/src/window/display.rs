@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use glam::{UVec2, uvec2};
+use hotfoot_assets::ImageVersion;
 use hotfoot_render::{Frame, Gpu, GpuError, Renderer, Viewport};
 use hotfoot_world::draw::DrawList;
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -11,12 +12,13 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use super::surface::{Frames, WindowSurface};
-use super::{DrawTimes, Play, WindowError};
+use super::{DrawTimes, Play, WindowError, icon};
 use crate::overlay::Overlay;
 
 /// What the game last asked of the window. Only changes are passed on, so a player's own resizing stays.
 struct Asked {
     title: String,
+    icon: Option<ImageVersion>,
     size: UVec2,
     fullscreen: bool,
 }
@@ -44,11 +46,13 @@ impl Display {
         let settings = play.settings();
         let asked = Asked {
             title: settings.game.name.clone(),
+            icon: icon::version(play),
             size: settings.window.size,
             fullscreen: play.fullscreen(),
         };
         let attributes = Window::default_attributes()
             .with_title(printable(&asked.title))
+            .with_window_icon(icon::load(play))
             .with_inner_size(logical(asked.size))
             .with_fullscreen(fullscreen_mode(asked.fullscreen));
         let window = Arc::new(
@@ -77,12 +81,16 @@ impl Display {
         Ok(display)
     }
 
-    /// Brings the title, size and fullscreen state into line with the game's.
+    /// Brings the title, icon, size and fullscreen state into line with the game's.
     pub fn follow(&mut self, play: &dyn Play) {
         let settings = play.settings();
         if self.asked.title != settings.game.name {
             self.asked.title.clone_from(&settings.game.name);
             self.window.set_title(&printable(&self.asked.title));
+        }
+        if self.asked.icon != icon::version(play) {
+            self.asked.icon = icon::version(play);
+            self.window.set_window_icon(icon::load(play));
         }
         if self.asked.fullscreen != play.fullscreen() {
             self.asked.fullscreen = play.fullscreen();

@@ -2,6 +2,7 @@
 
 mod app;
 mod display;
+mod icon;
 mod pacer;
 mod play;
 mod surface;

@@ -1,0 +1,87 @@
+//! Where an export may go, and writing it whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::{Component, Path, PathBuf, is_separator};
+
+use hotfoot_assets::{Bundle, Folder};
+
+pub(super) struct Output<'a> {
+    given: &'a Path,
+    /// Absolute, with links resolved.
+    real: PathBuf,
+}
+
+/// Like `canonicalize`, for a path whose last parts need not exist.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        match part {
+            Component::ParentDir => _ = real.pop(),
+            _ => real.push(part),
+        }
+        if matches!(part, Component::RootDir | Component::Normal(_)) {
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    Ok(real)
+}
+
+fn is_export(path: &Path) -> bool {
+    File::open(path).is_ok_and(|mut file| Bundle::runtime_length(&mut file).is_some())
+}
+
+fn create_executable(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
+    options.write(true).create_new(true).open(path)
+}
+
+impl<'a> Output<'a> {
+    /// Refuses a place where writing would destroy one of the runtimes, or any file of the project's but an export.
+    pub fn choose(
+        given: &'a Path,
+        project: &Folder,
+        mut runtimes: impl Iterator<Item = impl AsRef<Path>>,
+    ) -> Result<Self, String> {
+        let refuse = |why: &str| format!("cannot write `{}`: {why}", given.display());
+        let real = resolve(given).map_err(|why| refuse(&why.to_string()))?;
+        if real.is_dir() || given.to_string_lossy().ends_with(is_separator) {
+            Err(refuse("it is a folder, and `-o` takes the name of a file"))
+        } else if real.exists() && !real.is_file() {
+            Err(refuse("it is not a regular file"))
+        } else if runtimes.any(|runtime| runtime.as_ref().canonicalize().is_ok_and(|runtime| runtime == real))
+        {
+            Err(refuse("it is the runtime that exports are made from"))
+        } else if real.starts_with(project.root()) && real.symlink_metadata().is_ok() && !is_export(&real) {
+            Err(refuse("it is one of the project's files, and not an earlier export"))
+        } else {
+            Ok(Self { given, real })
+        }
+    }
+
+    pub fn path_in(&self, project: &Folder) -> Option<String> {
+        project.path_of(&self.real)
+    }
+
+    /// Gives what `fill` does, and the file's size. A game that is running from the old file is not disturbed.
+    pub fn write<T>(
+        &self,
+        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>,
+    ) -> Result<(T, u64), String> {
+        // Hidden, so that the watcher passes it over.
+        let draft = self.real.with_file_name(format!(".hotfoot-export-{}", std::process::id()));
+        let write = || {
+            draft.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let mut file = BufWriter::new(create_executable(&draft)?);
+            let filled = fill(&mut file)?;
+            let size = file.into_inner()?.metadata()?.len();
+            fs::rename(&draft, &self.real).map(|()| (filled, size))
+        };
+        write().map_err(|why| {
+            let _ = fs::remove_file(&draft);
+            format!("cannot write `{}`: {why}", self.given.display())
+        })
+    }
+}

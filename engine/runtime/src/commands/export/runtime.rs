@@ -1,0 +1,93 @@
+//! The executable that a game is appended to.
+
+use std::fmt;
+use std::hint::black_box;
+use std::io::Cursor;
+use std::path::Path;
+
+use hotfoot_assets::Bundle;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Every `hotfoot` binary holds these bytes, by which another knows it and its version.
+static STAMP: &[u8] = concat!("\0Hotfoot runtime ", env!("CARGO_PKG_VERSION"), "\0").as_bytes();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Platform {
+    Linux,
+    Windows,
+    MacOs,
+}
+
+impl fmt::Display for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["Linux", "Windows", "macOS"][*self as usize])
+    }
+}
+
+pub(super) struct Runtime {
+    pub bytes: Vec<u8>,
+    pub platform: Platform,
+}
+
+impl Runtime {
+    /// From an exported game it takes the runtime alone.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let name = path.display();
+        // Reading a pipe or a device might never end.
+        if path.exists() && !path.is_file() {
+            return Err(format!("`{name}` is not a file, but a runtime is a `hotfoot` executable"));
+        }
+        let mut bytes = std::fs::read(path).map_err(|why| format!("cannot read `{name}`: {why}"))?;
+        let length = Bundle::runtime_length(&mut Cursor::new(&bytes));
+        length.inspect(|&length| bytes.truncate(length as usize));
+        let platform = match bytes[..] {
+            [0x7f, b'E', b'L', b'F', ..] => Some(Platform::Linux),
+            [b'M', b'Z', ..] => make_windowed(&mut bytes).map(|()| Platform::Windows),
+            [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Some(Platform::MacOs),
+            _ => None,
+        };
+        let platform =
+            platform.ok_or(format!("`{name}` is not an executable for Linux, Windows or macOS"))?;
+        Ok(Self { bytes, platform })
+    }
+
+    /// The project has been checked against this version, so only this version may play it.
+    pub fn read_other(path: &Path) -> Result<Self, String> {
+        let (runtime, name) = (Self::read(path)?, path.display());
+        match stamped_version(&runtime.bytes) {
+            Some(VERSION) => Ok(runtime),
+            Some(other) => Err(format!("`{name}` is Hotfoot {other}, but this is {VERSION}: use the same")),
+            None => Err(format!("`{name}` is not a `hotfoot` executable")),
+        }
+    }
+}
+
+fn stamped_version(executable: &[u8]) -> Option<&str> {
+    // Hidden from the optimiser, which would keep only the part that is compared.
+    let stamp = black_box(STAMP);
+    let words = &stamp[1..stamp.len() - VERSION.len() - 1];
+    executable.split(|&byte| byte == 0).find_map(|text| str::from_utf8(text.strip_prefix(words)?).ok())
+}
+
+/// Marks a 64-bit Windows program as one that needs no console, and drops the checksum and the signature, which
+/// no longer hold. `None` if it is no such program.
+fn make_windowed(program: &mut [u8]) -> Option<()> {
+    /// Where the offset of the PE header is.
+    const POINTER: usize = 0x3c;
+    /// The optional header follows the signature and the file header. The rest are offsets in it.
+    const OPTIONAL_HEADER: usize = 24;
+    const CHECKSUM: std::ops::Range<usize> = 64..68;
+    const SUBSYSTEM: std::ops::Range<usize> = 68..70;
+    const CERTIFICATES: std::ops::Range<usize> = 144..152;
+    const PE32_PLUS: u16 = 0x20b;
+    const WINDOWS_GUI: u16 = 2;
+
+    let start = u32::from_le_bytes(*program.get(POINTER..)?.first_chunk()?) as usize;
+    let header = program.get_mut(start..).filter(|header| header.starts_with(b"PE\0\0"))?;
+    let optional = header.get_mut(OPTIONAL_HEADER..OPTIONAL_HEADER + CERTIFICATES.end)?;
+    optional.starts_with(&PE32_PLUS.to_le_bytes()).then(|| {
+        optional[CHECKSUM].fill(0);
+        optional[SUBSYSTEM].copy_from_slice(&WINDOWS_GUI.to_le_bytes());
+        optional[CERTIFICATES].fill(0);
+    })
+}

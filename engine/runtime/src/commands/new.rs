@@ -1,0 +1,105 @@
+//! `hotfoot new`.
+
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use hotfoot_world::settings::SETTINGS_FILE;
+use toml::{Table, Value};
+
+use super::embedded::{TEMPLATES, Template};
+use super::{Failure, slug};
+use crate::terminal;
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// The folder to make. If it exists, it may hold only hidden files, such as .git
+    dir: PathBuf,
+    /// What to start from
+    #[arg(long, value_name = "NAME", default_value = TEMPLATES[0].name, value_parser = template_names())]
+    template: String,
+}
+
+fn template_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        TEMPLATES.iter().map(|template| PossibleValue::new(template.name).help(template.about)),
+    )
+}
+
+pub(super) fn new(Options { dir, template }: &Options) -> Result<(), Failure> {
+    let template =
+        TEMPLATES.iter().find(|known| known.name == template).ok_or("there is no such template")?;
+    let shown = dir.display().to_string();
+    make(dir, template).map_err(|why| format!("cannot make a project in `{shown}`: {why}"))?;
+    let is_plain = shown.chars().all(|c| c.is_alphanumeric() || "-_./\\:".contains(c));
+    let argument = if is_plain { shown.clone() } else { format!("\"{shown}\"") };
+    terminal::print(format_args!(
+        "Made `{shown}` from the {} template. Play it with:\n\n  hotfoot run {argument}",
+        template.name
+    ));
+    Ok(())
+}
+
+fn make(dir: &Path, template: &Template) -> io::Result<()> {
+    fs::create_dir_all(dir).map_err(|why| match why.kind() {
+        ErrorKind::AlreadyExists => io::Error::other("it is a file"),
+        _ => why,
+    })?;
+    for entry in fs::read_dir(dir)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if !name.starts_with('.') {
+            return Err(io::Error::other(format!("it is not empty, as it already holds `{name}`")));
+        }
+    }
+    let mut files: Vec<_> = template.files.iter().map(|(path, packed)| (*path, packed.unpack())).collect();
+    let name =
+        dir.canonicalize()?.file_name().map_or("Game".into(), |name| name.to_string_lossy().into_owned());
+    // Written last, so that a folder which was left half made is no project.
+    files.push((SETTINGS_FILE, settings(template, &name, &files).into_bytes()));
+    files.iter().try_for_each(|(path, contents)| {
+        let path = dir.join(path);
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        File::create_new(path)?.write_all(contents)
+    })
+}
+
+/// The sample's window and physics, and those of its actions that the template's files use.
+fn settings(template: &Template, name: &str, files: &[(&str, Vec<u8>)]) -> String {
+    let sample: Table =
+        String::from_utf8_lossy(&template.settings.unpack()).parse().expect("the samples' settings are TOML");
+    let texts: Vec<_> = files.iter().filter_map(|(_, contents)| str::from_utf8(contents).ok()).collect();
+    let is_used = |action: &str| {
+        let spellings = [format!("ACTION_{}", action.to_uppercase()), format!("\"{action}\"")];
+        action.starts_with("ui_") || texts.iter().any(|text| spellings.iter().any(|it| text.contains(it)))
+    };
+    let mut text = format!(
+        "[game]\nname = {}\n# Names the folder of the player's saves, so keep it once the game is out.\n\
+         id = \"{}-{}\"\nmain_scene = \"{}\"\n",
+        Value::from(name),
+        slug(name),
+        random_letters(),
+        template.main_scene
+    );
+    for section in ["window", "physics", "input"] {
+        let Some(keys) = sample.get(section).and_then(Value::as_table) else { continue };
+        text += &format!("\n[{section}]\n");
+        if section == "input" {
+            text +=
+                "# ui_left, ui_right, ui_up and ui_down are built in: arrows, WASD, d-pad and left stick.\n";
+        }
+        for (key, value) in keys.iter().filter(|(key, _)| section != "input" || is_used(key)) {
+            text += &format!("{key} = {value}\n");
+        }
+    }
+    text
+}
+
+/// Forty random bits, so that two games of one name do not share their saves.
+fn random_letters() -> String {
+    const LETTERS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+    let bytes = RandomState::new().hash_one(()).to_le_bytes();
+    bytes.iter().map(|&byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()])).collect()
+}

@@ -1,0 +1,49 @@
+//! The runtime as a player meets it: with a game appended, or with a project beside it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use clap::{Args, Command, FromArgMatches};
+use hotfoot_assets::{Bundle, Files, Folder};
+use hotfoot_world::settings::{SETTINGS_FILE, Settings};
+
+use super::run::{self, Origin};
+use super::{Failure, licenses, slug};
+use crate::storage::user_data_folder;
+use crate::terminal;
+
+/// The options of `run` that players have too.
+const OPTIONS: [&str; 5] = ["headless", "ticks", "screenshot", "seed", "replay"];
+const LOG_FILE: &str = "errors.log";
+
+/// The game that is appended to this program, if one is.
+pub(super) fn bundled() -> Result<Option<Bundle>, String> {
+    std::env::current_exe().map_or(Ok(None), |program| Bundle::open(&program))
+}
+
+/// The project that lies beside this program, if one does.
+pub(super) fn beside() -> Option<Folder> {
+    let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok()?;
+    Folder::open(program.parent()?).ok().filter(|folder| folder.root().join(SETTINGS_FILE).is_file())
+}
+
+pub(super) fn play(files: Arc<dyn Files>) -> Result<(), Failure> {
+    let settings = files.source(SETTINGS_FILE).ok().and_then(|source| Settings::parse(&source).0);
+    let game = settings.unwrap_or_default().game;
+
+    let all = run::Options::augment_args(Command::new("hotfoot"));
+    let offered = all.get_arguments().filter(|option| OPTIONS.contains(&option.get_id().as_str())).cloned();
+    let command = Command::new("hotfoot").version(env!("CARGO_PKG_VERSION"));
+    let given = licenses::Flag::augment_args(command.args(offered)).about(game.name.clone()).get_matches();
+    if licenses::Flag::from_arg_matches(&given)?.licenses {
+        return licenses::print();
+    }
+    // Nothing else is on the command line, or it would have been refused just now.
+    let options = run::Options::from_arg_matches(&all.get_matches())?;
+
+    if let Some(data) = user_data_folder() {
+        let own = game.id.map_or_else(|| Path::new("hotfoot").join(slug(&game.name)), Into::into);
+        terminal::copy_remarks_to(data.join(own).join(LOG_FILE));
+    }
+    run::run(Origin::Shipped(files), &options)
+}

@@ -1,0 +1,62 @@
+//! A shipped game's log. It is made at the first entry, and never grows past a bound.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+/// In bytes: some hundreds of reports. A launch writes at most this much, and first sets aside a log that is longer.
+const MOST_BYTES: usize = 128 << 10;
+/// In bytes. A report quotes its line and its cause, which can be of any length.
+const LONGEST_ENTRY: usize = 4 << 10;
+
+pub struct Log {
+    path: PathBuf,
+    file: Option<File>,
+    /// By this launch.
+    written: usize,
+}
+
+impl Log {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, file: None, written: 0 }
+    }
+
+    pub fn write(&mut self, entry: &str) -> io::Result<()> {
+        if self.written >= MOST_BYTES {
+            return Ok(());
+        }
+        let entry = &entry[..entry.floor_char_boundary(LONGEST_ENTRY)];
+        self.written += entry.len() + 1;
+        let last_words =
+            if self.written >= MOST_BYTES { "Nothing more is logged in this launch.\n" } else { "" };
+        let file = self.file.take().map_or_else(|| self.open(), Ok)?;
+        self.file.insert(file).write_all(format!("{entry}\n{last_words}").as_bytes())
+    }
+
+    fn open(&self) -> io::Result<File> {
+        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if self.path.metadata().is_ok_and(|old| old.len() >= MOST_BYTES as u64) {
+            fs::rename(&self.path, self.path.with_extension("old.log"))?;
+        }
+        let mut file = File::options().create(true).append(true).open(&self.path)?;
+        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+        writeln!(file, "--- Hotfoot {version} on {system}, at Unix time {seconds}").map(|()| file)
+    }
+}
+
+#[test]
+fn a_log_is_bounded_within_a_launch_and_across_launches() {
+    let folder = tempfile::tempdir().unwrap();
+    for launch in 0..4 {
+        let mut log = Log::new(folder.path().join("errors.log"));
+        (0..100).for_each(|_| log.write(&format!("launch {launch} {}", "é".repeat(MOST_BYTES))).unwrap());
+    }
+    for (name, launch) in [("errors.log", "launch 3"), ("errors.old.log", "launch 2")] {
+        let text = fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(text.len() < MOST_BYTES + 2 * LONGEST_ENTRY && text.contains(launch));
+        assert!(text.ends_with("Nothing more is logged in this launch.\n"));
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
