@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use clap::{Args, Command, FromArgMatches};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use hotfoot_assets::{Bundle, Files, Folder};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
@@ -27,19 +29,33 @@ pub(super) fn beside() -> Option<Folder> {
     Folder::open(program.parent()?).ok().filter(|folder| folder.root().join(SETTINGS_FILE).is_file())
 }
 
+/// Exits on wrong usage, and after giving help.
+fn read_command_line(title: &str) -> ArgMatches {
+    let is_offered = |option: &Arg| OPTIONS.contains(&option.get_id().as_str());
+    let command = run::Options::augment_args(Command::new("hotfoot").version(env!("CARGO_PKG_VERSION")));
+    let command = command.mut_args(|option| if is_offered(&option) { option } else { option.hide(true) });
+    let mut command = licenses::Flag::augment_args(command).about(title.to_owned());
+    let given = command.get_matches_mut();
+    let is_given =
+        |option: &&Arg| given.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine);
+    let refused = command.get_arguments().filter(|option| option.is_hide_set()).find(is_given).cloned();
+    match refused {
+        Some(option) => {
+            command.error(ErrorKind::UnknownArgument, format!("'{option}' is only for `hotfoot run`")).exit()
+        }
+        None => given,
+    }
+}
+
 pub(super) fn play(files: Arc<dyn Files>) -> Result<(), Failure> {
     let settings = files.source(SETTINGS_FILE).ok().and_then(|source| Settings::parse(&source).0);
     let game = settings.unwrap_or_default().game;
 
-    let all = run::Options::augment_args(Command::new("hotfoot"));
-    let offered = all.get_arguments().filter(|option| OPTIONS.contains(&option.get_id().as_str())).cloned();
-    let command = Command::new("hotfoot").version(env!("CARGO_PKG_VERSION"));
-    let given = licenses::Flag::augment_args(command.args(offered)).about(game.name.clone()).get_matches();
+    let given = read_command_line(&game.name);
     if licenses::Flag::from_arg_matches(&given)?.licenses {
         return licenses::print();
     }
-    // Nothing else is on the command line, or it would have been refused just now.
-    let options = run::Options::from_arg_matches(&all.get_matches())?;
+    let options = run::Options::from_arg_matches(&given)?;
 
     if let Some(data) = user_data_folder() {
         let own = game.id.map_or_else(|| Path::new("hotfoot").join(slug(&game.name)), Into::into);
