@@ -2,6 +2,7 @@
 
 mod commands;
 mod docs;
+mod editors;
 mod games;
 mod maps;
 mod reference;

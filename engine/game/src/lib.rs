@@ -2,6 +2,7 @@
 //! rumble come out. The window, the tests and the benchmarks all drive the same [`Game`].
 
 mod api;
+mod assist;
 mod audio;
 mod capture;
 mod check;
@@ -26,6 +27,7 @@ mod tasks;
 mod tick;
 mod timeline;
 
+pub use assist::{Assistant, Completions, Entry, EntryKind, Meaning};
 pub use audio::{Heard, MASTER_BUS, MOST_VOICES, Playback, SoundCommand};
 pub use check::check_project;
 pub use export::{ExportPlan, files_reached, plan_export};

@@ -50,18 +50,21 @@ pub fn reference() -> String {
     page
 }
 
+pub(crate) fn is_read_only(api: &Api, native: &Native) -> bool {
+    let is_twin =
+        |setter: &Rc<Native>| setter.owner == native.owner && setter.node_types == native.node_types;
+    native.role == Role::Getter
+        && native.owner != "color"
+        && !api.named(&native.name, Role::Setter).any(is_twin)
+}
+
 fn table<'a>(page: &mut String, api: &Api, natives: impl Iterator<Item = &'a Rc<Native>>) {
     *page += "\n| Name | Gives | Meaning |\n|---|---|---|\n";
     for native in natives {
-        let is_twin =
-            |setter: &Rc<Native>| setter.owner == native.owner && setter.node_types == native.node_types;
-        let is_read_only = native.role == Role::Getter
-            && native.owner != "color"
-            && !api.named(&native.name, Role::Setter).any(is_twin);
         let signature = native.signature();
         let name =
             signature.strip_prefix("node.").filter(|_| native.section == "Nodes").unwrap_or(&signature);
-        let note = if is_read_only { " Read-only." } else { "" };
+        let note = if is_read_only(api, native) { " Read-only." } else { "" };
         let _ = writeln!(page, "| `{name}` | {} | {}{note} |", native.returns_name, native.help);
     }
 }

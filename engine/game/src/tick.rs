@@ -114,7 +114,9 @@ fn advance_animations(vm: &Vm) -> Result<()> {
         let State { tree, time, faults, .. } = &mut *vm.state_mut();
         tree.advance_animations(time.dt(), time.paused, faults)
     };
-    finished.into_iter().try_for_each(|id| tasks::emit(vm, Emitter::Node(id), "finished", &[]))
+    finished.into_iter().try_for_each(|id| {
+        tasks::emit(vm, Emitter::Node(id), hotfoot_world::BuiltInSignal::FINISHED.name, &[])
+    })
 }
 
 /// It runs while the game is paused too, so that a pause screen can draw.

@@ -4,6 +4,7 @@ pub mod clock;
 pub mod commands;
 pub mod keys;
 mod log;
+mod lsp;
 mod overlay;
 pub mod pads;
 mod session;

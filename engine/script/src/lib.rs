@@ -22,7 +22,7 @@ mod vm;
 pub use api::{Api, Native, Opaque, Param, Returned};
 pub use error::{Error, Result, error_from_problem, error_with_help, explain, fatal};
 pub use host::{Global, Host};
-pub use rewrite::{Environment, Loaded, wrong_argument_count};
+pub use rewrite::{Environment, Loaded, comment_above, wrong_argument_count};
 pub use rhai::{ImmutableString as Text, Position};
 pub use unit::{FunctionRef, Unit};
 pub use value::{Closure, Handle, HandleKind, Kind, Kinds, Node, Shared, Slot, Value};

@@ -34,8 +34,9 @@ pub use physics::{Collision, Fault, Outline, Physics, RayHit, Signal, shape_faul
 pub use picture::{Animation, Grid, Picture, Step};
 pub use property::{Access, Getter, Property, Setter};
 pub use scene::{
-    Blueprint, MAX_SCENE_NESTING, NamedFile, SceneEvent, Scenes, Setting, Spawned, place_objects,
-    release_objects, reload_scenes, spawn,
+    Blueprint, MAX_SCENE_NESTING, NamedFile, STRUCTURE_KEYS, SceneEvent, Scenes, Setting, Spawned,
+    place_objects, release_objects, reload_scenes, spawn,
 };
+pub use toml_reader::FileKey;
 pub use tree::{MAX_DEPTH, MAX_NODES, NodeId, PhysicsChange, Transform, Tree, Walk};
 pub use value::{Value, ValueType};

@@ -11,6 +11,19 @@ use crate::{Value, ValueType};
 /// Problems reported for one file. More than this means that it is some other kind of file.
 const PROBLEM_LIMIT: usize = 100;
 
+/// A key that Hotfoot itself reads in a scene or the settings, and that is no node's property.
+pub struct FileKey {
+    pub name: &'static str,
+    pub value_type: ValueType,
+    pub help: &'static str,
+}
+
+impl FileKey {
+    pub(crate) const fn new(name: &'static str, value_type: ValueType, help: &'static str) -> Self {
+        Self { name, value_type, help }
+    }
+}
+
 pub(crate) type Item<'a> = Spanned<DeValue<'a>>;
 
 /// A key with its value.

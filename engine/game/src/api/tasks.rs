@@ -168,7 +168,7 @@ pub(super) fn declare(api: &mut Api) {
         "task.on(signal, callback)",
         help,
         |vm: &Vm, task: Task, signal: Text, callback: Callback| {
-            if signal != "finished" {
+            if signal != hotfoot_world::BuiltInSignal::FINISHED.name {
                 return Err(format!("a task's only signal is `finished`, not `{signal}`").into());
             }
             listen(vm, Emitter::Task(TaskId(task.0)), signal, callback)

@@ -8,6 +8,7 @@ use hotfoot_world::{Color, NodeType, project_path};
 
 use super::known::Known;
 use super::script::Checker;
+use super::subject::Subject;
 use crate::api::unknown_action;
 use crate::nodes::unknown_type;
 use crate::project::FileKind;
@@ -47,29 +48,25 @@ impl Checker<'_> {
     fn named_thing(&mut self, native: &Native, parameter: &Parameter, argument: &Known) {
         let Some(text) = argument.text() else { return };
         let actions = &self.survey.project.settings.actions;
-        let error = match (native.owner.as_str(), parameter.name.as_str()) {
-            (_, "action") | ("input", "negative" | "positive" | "left" | "right" | "up" | "down") => {
-                actions.id(text).is_none().then(|| unknown_action(actions, text))
-            }
-            (_, "binding" | "bindings") => {
+        let error = match Subject::of_parameter(native, parameter) {
+            Some(Subject::Action) => actions.id(text).is_none().then(|| unknown_action(actions, text)),
+            Some(Subject::Binding) => {
                 Binding::parse(text).err().map(|unknown| error_with_help(unknown.cause, unknown.help))
             }
-            ("node", "type") => NodeType::from_name(text).is_none().then(|| unknown_type(text)),
-            (_, "easing") => Easing::named(text).err(),
-            (_, "mask") => self.survey.project.blank_tree.layers().bit(text).err().map(Into::into),
-            (_, "scene_file") => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
-            (_, "sound_file") => self.sound(text).err(),
-            (_, name) if (name == "file" || name.ends_with("_file")) && !text.is_empty() => {
+            Some(Subject::NodeType) => NodeType::from_name(text).is_none().then(|| unknown_type(text)),
+            Some(Subject::Easing) => Easing::named(text).err(),
+            Some(Subject::Layer) => self.survey.project.blank_tree.layers().bit(text).err().map(Into::into),
+            Some(Subject::Scene) => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
+            Some(Subject::Asset(crate::audio::SOUND)) => self.sound(text).err(),
+            Some(Subject::Asset(_) | Subject::File) if !text.is_empty() => {
                 self.file(text, None).err().map(Into::into)
             }
-            (_, name) if parameter.type_name == "callback" || name == "steps" => {
-                let is_timed =
-                    name == "steps" || native.parameters.iter().any(|other| other.name == "seconds");
+            Some(Subject::Callback) => {
+                let is_timed = parameter.name == "steps"
+                    || native.parameters.iter().any(|other| other.name == "seconds");
                 return self.callback_name(argument, is_timed);
             }
-            _ if parameter.type_name == "color" || native.name == "color" => {
-                text.parse::<Color>().err().map(Into::into)
-            }
+            Some(Subject::Colour) => text.parse::<Color>().err().map(Into::into),
             _ => None,
         };
         if let Some(error) = error {

@@ -9,7 +9,7 @@ use hotfoot_script::{Kind, Kinds, Native, Position, Text, Value};
 use super::nodes::Nodes;
 
 #[derive(Clone)]
-pub(super) struct Known {
+pub(crate) struct Known {
     /// It is of one of these for certain.
     pub kinds: Kinds,
     /// Whether it is meant to be a float. Only warnings may go by this.
@@ -19,7 +19,7 @@ pub(super) struct Known {
 }
 
 #[derive(Clone)]
-pub(super) enum Detail {
+pub(crate) enum Detail {
     None,
     Value(Value),
     /// The name of a handle's type, such as `input`.

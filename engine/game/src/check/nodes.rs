@@ -9,7 +9,7 @@ use hotfoot_world::{Blueprint, NodeType};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
-pub(super) struct Nodes {
+pub(crate) struct Nodes {
     /// A bit for each type, as in [`Native::node_types`].
     pub types: u64,
     pub scripts: BTreeSet<Rc<str>>,
@@ -29,13 +29,13 @@ pub(super) struct Nodes {
 }
 
 /// A node in a scene file.
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub node: Rc<Blueprint>,
     pub parent: Option<Rc<Spot>>,
 }
 
 /// One thing that `.name` may be.
-pub(super) enum Found {
+pub(crate) enum Found {
     Property(Rc<Native>),
     Field(Rc<Unit>, usize),
     Child(Rc<Nodes>),

@@ -9,6 +9,7 @@ use hotfoot_world::{NodeType, Property, Value as Plain, ValueType, project_path}
 use super::known::Known;
 use super::nodes::{Found, Nodes};
 use super::script::Checker;
+use super::subject::Subject;
 use crate::convert::{field_value, kinds_of, to_plain};
 use crate::project::FileKind;
 use crate::project::facts::Fact;
@@ -40,11 +41,12 @@ impl Checker<'_> {
 
     /// Why a file or a layer that the value names cannot be used.
     fn named_in(&mut self, property: &Property, value: &Plain) -> Result<(), String> {
+        let subject = Subject::of_property(property);
         match (property.value_type, value) {
             (ValueType::Path | ValueType::Optional(ValueType::Path), Plain::Text(path)) => {
-                self.file(path, (property.name == "script").then_some(FileKind::Script))
+                self.file(path, (subject == Some(Subject::Script)).then_some(FileKind::Script))
             }
-            _ if matches!(property.name, "layers" | "mask") => {
+            _ if subject == Some(Subject::Layer) => {
                 self.survey.project.blank_tree.layers().bits(value).map(drop)
             }
             _ => Ok(()),

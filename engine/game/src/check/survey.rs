@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use hotfoot_problem::Source;
 use hotfoot_script::api::Role;
 use hotfoot_script::{Text, Unit, Vm};
 use hotfoot_world::NodeType;
@@ -14,10 +15,12 @@ use super::nodes::{Found, Nodes, Spot};
 use crate::project::facts::{Fact, file_name, root_name, with_arity};
 use crate::project::{FileKind, Project};
 
-pub(super) struct Survey<'a> {
+pub(crate) struct Survey<'a> {
     pub project: &'a mut Project,
     vm: &'a Vm,
-    unit: &'a Rc<Unit>,
+    /// The script that asks, and its unit if it has been parsed.
+    source: &'a Source,
+    unit: Option<&'a Rc<Unit>>,
     answers: FxHashMap<(u8, Text), Rc<[Rc<str>]>>,
     /// `this` and the globals by their names, and `scene` by each name that is asked of it.
     sets: FxHashMap<(&'static str, Text), Rc<Nodes>>,
@@ -29,14 +32,14 @@ fn is_script(path: &str) -> bool {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(project: &'a mut Project, vm: &'a Vm, unit: &'a Rc<Unit>) -> Self {
+    pub fn new(project: &'a mut Project, vm: &'a Vm, source: &'a Source, unit: Option<&'a Rc<Unit>>) -> Self {
         let any = Rc::new(Nodes::any());
-        Self { project, vm, unit, answers: FxHashMap::default(), sets: FxHashMap::default(), any }
+        Self { project, vm, source, unit, answers: FxHashMap::default(), sets: FxHashMap::default(), any }
     }
 
     fn files(&mut self, fact: Fact, word: &str) -> Rc<[Rc<str>]> {
         let answer = self.answers.entry((fact as u8, word.into()));
-        answer.or_insert_with(|| self.project.files_where(fact, word).into()).clone()
+        answer.or_insert_with(|| self.project.files_where(fact, word)).clone()
     }
 
     pub fn holds(&mut self, fact: Fact, word: &str) -> bool {
@@ -48,7 +51,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn is_imported(&mut self) -> bool {
-        self.holds(Fact::Imports, file_name(self.unit.path()))
+        self.holds(Fact::Imports, file_name(self.source.path()))
     }
 
     fn remembered(
@@ -69,7 +72,7 @@ impl<'a> Survey<'a> {
     pub fn this(&mut self) -> Rc<Nodes> {
         self.remembered("this", "", |survey| {
             let (mut nodes, mut seen) = (Nodes::default(), BTreeSet::new());
-            let mut scripts: Vec<Rc<str>> = vec![survey.unit.path().into()];
+            let mut scripts: Vec<Rc<str>> = vec![survey.source.path().into()];
             while let Some(script) = scripts.pop() {
                 if seen.insert(script.clone()) {
                     survey.add_attached(&script, &mut nodes);
@@ -129,7 +132,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn root(&mut self, scene: &str) -> Option<Rc<Spot>> {
-        self.project.parse_scene(scene, &self.unit.source.start()).ok().map(Spot::root)
+        self.project.parse_scene(scene, &self.source.start()).ok().map(Spot::root)
     }
 
     pub fn global(&mut self, name: &str) -> Rc<Nodes> {
@@ -233,11 +236,12 @@ impl<'a> Survey<'a> {
 
     fn field(&mut self, nodes: &Nodes, name: &str) -> Option<Found> {
         let only = nodes.scripts.first().filter(|_| nodes.scripts.len() == 1);
-        if only.is_some_and(|only| **only == *self.unit.path())
+        if only.is_some_and(|only| **only == *self.source.path())
             && (nodes.is_unused || !nodes.has_any_script)
-            && let Some(index) = self.unit.field(name)
+            && let Some(unit) = self.unit
+            && let Some(index) = unit.field(name)
         {
-            return Some(Found::Field(self.unit.clone(), index));
+            return Some(Found::Field(unit.clone(), index));
         }
         if !self.holds_in(nodes, Fact::Field, name) {
             return None;

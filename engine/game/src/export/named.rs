@@ -13,28 +13,19 @@ use hotfoot_world::project_path;
 use hotfoot_world::settings::SETTINGS_FILE;
 
 use crate::project::tokens::{Token, tokens};
-use crate::project::{FileKind, Project};
+use crate::project::{FileKind, Project, ends_in, kind_by_name};
 use crate::stage::OnStage;
 
-const MAP_ENDINGS: [&str; 3] = ["tmx", "tmj", "ldtk"];
 const MAP_PART_ENDINGS: [&str; 5] = ["tsx", "tsj", "tx", "tj", "ldtkl"];
-const OTHER_ENDINGS: [&str; 14] = [
-    "rhai", "toml", "png", "jpg", "jpeg", "webp", "ase", "aseprite", "wav", "ogg", "mp3", "flac", "ttf",
-    "otf",
-];
-
-fn ends_in(path: &str, endings: &[&str]) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|it| it.eq_ignore_ascii_case(ending)))
-}
 
 /// Whether a game could load it, going by its name.
 pub(super) fn is_loadable(path: &str) -> bool {
-    [&MAP_ENDINGS[..], &MAP_PART_ENDINGS, &OTHER_ENDINGS].iter().any(|endings| ends_in(path, endings))
+    kind_by_name(path).is_some() || ends_in(path, &["rhai", "toml"]) || ends_in(path, &MAP_PART_ENDINGS)
 }
 
 /// Tiled saved its maps as `.json` before it had `.tmj`.
 fn may_be_map(path: &str) -> bool {
-    ends_in(path, &MAP_ENDINGS) || ends_in(path, &["json"])
+    kind_by_name(path) == Some(MapFile::KIND) || ends_in(path, &["json"])
 }
 
 #[derive(Default)]

@@ -7,6 +7,8 @@ use super::facts::{Fact, Facts};
 use super::{FileKind, Paths, Project};
 
 pub(super) type Index = BTreeMap<Rc<str>, Rc<Facts>>;
+/// The files of which a fact holds, for each that has been asked about. Most scripts ask about the same ones.
+pub(super) type Answers = rustc_hash::FxHashMap<Rc<str>, Rc<[Rc<str>]>>;
 
 fn is_indexed(path: &str) -> bool {
     matches!(FileKind::of(path), Some(FileKind::Script | FileKind::Scene))
@@ -33,12 +35,17 @@ impl Project {
     }
 
     /// The files of which this is true. Whatever is being worked out now depends on the answer.
-    pub fn files_where(&mut self, fact: Fact, word: &str) -> Vec<Rc<str>> {
+    pub fn files_where(&mut self, fact: Fact, word: &str) -> Rc<[Rc<str>]> {
         let mut key = String::new();
         fact.write(word, &mut key);
-        self.depend_on([&key.as_str().into()]);
-        let holds = self.index().iter().filter(|(_, facts)| facts.keys.contains(&*key));
-        holds.map(|(path, _)| path.clone()).collect()
+        let key = Rc::from(key);
+        self.depend_on([&key]);
+        if let Some(files) = self.answers.get(&key) {
+            return files.clone();
+        }
+        let holds = self.index().iter().filter(|(_, facts)| facts.keys.contains(&key));
+        let files = holds.map(|(path, _)| path.clone()).collect();
+        self.answers.entry(key).or_insert(files).clone()
     }
 
     /// Whether [`Project::files_where`] knows this file. It does not know one that cannot be read.
@@ -66,7 +73,10 @@ impl Project {
             Some(new) => index.insert(path.clone(), new.clone()),
             None => index.remove(path),
         };
-        old.unwrap_or_default().keys.symmetric_difference(&new.unwrap_or_default().keys).cloned().collect()
+        let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
+        let news: Paths = old.keys.symmetric_difference(&new.keys).cloned().collect();
+        news.iter().for_each(|fact| drop(self.answers.remove(fact)));
+        news
     }
 
     /// Why a file is not there, if it is not. `path` is normalised.

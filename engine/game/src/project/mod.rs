@@ -4,6 +4,7 @@
 //! that loads is not accepted, so what is here always fits together.
 
 mod assets;
+mod edits;
 pub(crate) mod facts;
 mod index;
 mod saves;
@@ -20,6 +21,7 @@ use hotfoot_script::{Error, Unit, Vm};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 use hotfoot_world::{Blueprint, Scenes, Tree, project_path};
 
+pub(crate) use self::assets::{ends_in, kind_by_name};
 use crate::check;
 
 type Paths = BTreeSet<Rc<str>>;
@@ -41,6 +43,7 @@ pub(crate) struct Project {
     pub scenes: Scenes,
     pub assets: assets::AssetFiles,
     index: Option<index::Index>,
+    answers: index::Answers,
     /// The scenes and scripts that scripts name. They are loaded only when the game gets there.
     pub named_by_scripts: Paths,
     /// The files that checks have asked to exist, without loading them.
@@ -148,6 +151,7 @@ impl Project {
             scenes: Scenes::default(),
             assets: assets::AssetFiles::default(),
             index: None,
+            answers: index::Answers::default(),
             named_by_scripts: Paths::new(),
             required: Paths::new(),
             verdicts: BTreeMap::new(),

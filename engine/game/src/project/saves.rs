@@ -46,23 +46,7 @@ impl Project {
     pub fn take_saves(&mut self, vm: &Vm, changed: &BTreeSet<String>) -> Vec<String> {
         let assets_before = self.assets.clone();
         let (mut taken, mut replaced) = self.assets.take_saves(&*self.files, changed);
-        let is_text = |path: &&String| {
-            self.texts.contains_key(path.as_str())
-                || (FileKind::by_place(path).is_some() && !self.files.is_in_another_project(path))
-        };
-        let paths = changed
-            .iter()
-            .filter(is_text)
-            .map(|path| path.as_str().into())
-            .chain(self.refused.keys().cloned());
-        let mut saves: Saves = paths.map(|path: Rc<str>| (path.clone(), self.files.source(&path))).collect();
-        saves.retain(|path, text| self.texts.get(path).map_or(text.is_ok(), |accepted| accepted != text));
-
-        // Nothing has these open, so there is no earlier version to keep, but checks may have gone by them.
-        let unheld = changed.iter().map(|path| Rc::from(path.as_str()));
-        let unheld: Paths =
-            unheld.filter(|path| !saves.contains_key(path) && !self.texts.contains_key(path)).collect();
-
+        let (mut saves, unheld) = self.read_saves(changed);
         self.refused.clear();
         loop {
             let mut next = self.clone();
@@ -84,8 +68,44 @@ impl Project {
         taken
     }
 
+    /// The texts that differ from the accepted ones, and the other files that have changed.
+    pub(super) fn read_saves(&self, changed: &BTreeSet<String>) -> (Saves, Paths) {
+        let is_text = |path: &&String| {
+            self.texts.contains_key(path.as_str())
+                || (FileKind::by_place(path).is_some() && !self.files.is_in_another_project(path))
+        };
+        let paths = changed
+            .iter()
+            .filter(is_text)
+            .map(|path| path.as_str().into())
+            .chain(self.refused.keys().cloned());
+        let mut saves: Saves = paths.map(|path: Rc<str>| (path.clone(), self.files.source(&path))).collect();
+        saves.retain(|path, text| self.texts.get(path).map_or(text.is_ok(), |accepted| accepted != text));
+
+        // Nothing has these open, so there is no earlier version to keep, but checks may have gone by them.
+        let unheld = changed.iter().map(|path| Rc::from(path.as_str()));
+        let unheld: Paths =
+            unheld.filter(|path| !saves.contains_key(path) && !self.texts.contains_key(path)).collect();
+        (saves, unheld)
+    }
+
     /// Builds again whatever depends on these files and assets, and whatever had errors.
     fn accept(&mut self, vm: &Vm, saves: &Saves, unheld: &Paths, assets: &Paths) -> News {
+        let (news, again) = self.forget_stale(saves, unheld, assets);
+        for path in again.iter().chain(saves.keys()) {
+            // A file that has gone is a problem only for what names it.
+            FileKind::of(path).map(|kind| self.verify(vm, path, kind));
+        }
+        news
+    }
+
+    /// Takes the texts, and also gives the files that have to be checked again.
+    pub(super) fn forget_stale(
+        &mut self,
+        saves: &Saves,
+        unheld: &Paths,
+        assets: &Paths,
+    ) -> (News, Vec<Rc<str>>) {
         self.texts.extend(saves.clone());
         let mut stale: Paths = saves.keys().chain(assets).cloned().collect();
         let has_new_settings = saves.contains_key(SETTINGS_FILE);
@@ -113,11 +133,7 @@ impl Project {
         };
         let again: Vec<_> =
             self.verdicts.extract_if(.., |_, verdict| is_stale(verdict)).map(|(path, _)| path).collect();
-        for path in again.iter().chain(saves.keys()) {
-            // A file that has gone is a problem only for what names it.
-            FileKind::of(path).map(|kind| self.verify(vm, path, kind));
-        }
-        news
+        (news, again)
     }
 
     /// The saves to refuse, each with the errors that it brings to files which had none.

@@ -1,5 +1,7 @@
 //! Just enough of Rhai's syntax to tell words from strings and comments, at a fraction of a parse's cost.
 
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token<'a> {
     Word(&'a str),
@@ -8,13 +10,20 @@ pub(crate) enum Token<'a> {
     Symbol(u8),
 }
 
-pub(super) fn is_in_word(byte: u8) -> bool {
+pub(crate) fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
 /// `` `a${b}c` `` comes out as `"a" + b + "c"`. Any text will do, also one that does not parse.
 pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
-    let (bytes, mut at, mut tokens) = (text.as_bytes(), 0, Vec::new());
+    let mut tokens = Vec::new();
+    scan(text, |token, _| tokens.push(token));
+    tokens
+}
+
+/// Gives each of the [`tokens`] with its bytes, which for a string are those between its quotes.
+pub(crate) fn scan<'a>(text: &'a str, mut take: impl FnMut(Token<'a>, Range<usize>)) {
+    let (bytes, mut at) = (text.as_bytes(), 0);
     // For each open brace, whether it is a string's `${`.
     let mut braces = Vec::new();
     while let Some(&byte) = bytes.get(at) {
@@ -23,38 +32,44 @@ pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
             _ if byte.is_ascii_whitespace() => 1,
             _ if is_in_word(byte) => {
                 let length = rest.bytes().take_while(|&byte| is_in_word(byte)).count();
-                tokens.push(Token::Word(&rest[..length]));
+                take(Token::Word(&rest[..length]), at..at + length);
                 length
             }
             b'/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
             b'/' if rest.starts_with("/*") => comment_length(rest.as_bytes()),
             b'#' if let Some((inside, length)) = raw_string(rest) => {
-                tokens.extend(inside.map(Token::Text));
+                if let Some(inside) = inside {
+                    let start = at + (length - inside.len()) / 2;
+                    take(Token::Text(inside), start..start + inside.len());
+                }
                 length
             }
             b'"' | b'\'' => {
                 let end = string_end(rest.as_bytes());
-                tokens.push(Token::Text(&rest[1..end]));
+                take(Token::Text(&rest[1..end]), at + 1..at + end);
                 end + 1
             }
             b'`' | b'}' if byte == b'`' || braces.pop() == Some(true) => {
                 let part = rest[1..].bytes().zip(rest[1..].bytes().skip(1).chain([0]));
                 let end = 1 + part.take_while(|&pair| pair.0 != b'`' && pair != (b'$', b'{')).count();
                 let goes_on = rest[end..].starts_with('$');
-                tokens.extend((byte == b'}').then_some(Token::Symbol(b'+')));
-                tokens.push(Token::Text(&rest[1..end]));
-                tokens.extend(goes_on.then_some(Token::Symbol(b'+')));
-                braces.extend(goes_on.then_some(true));
+                if byte == b'}' {
+                    take(Token::Symbol(b'+'), at..at + 1);
+                }
+                take(Token::Text(&rest[1..end]), at + 1..at + end);
+                if goes_on {
+                    take(Token::Symbol(b'+'), at + end..at + end + 2);
+                    braces.push(true);
+                }
                 end + 1 + usize::from(goes_on)
             }
             _ => {
                 braces.extend((byte == b'{').then_some(false));
-                tokens.push(Token::Symbol(byte));
+                take(Token::Symbol(byte), at..at + 1);
                 1
             }
         };
     }
-    tokens
 }
 
 /// Such comments nest.

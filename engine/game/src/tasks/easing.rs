@@ -40,7 +40,7 @@ pub(crate) struct Easing {
 impl Easing {
     pub const LINEAR: Self = Self { curve: |t| t, direction: Direction::In };
 
-    fn all() -> impl Iterator<Item = (String, Self)> {
+    pub fn all() -> impl Iterator<Item = (String, Self)> {
         let named = |(name, curve)| {
             DIRECTIONS.map(|(way, direction)| (format!("{name}_{way}"), Self { curve, direction }))
         };

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use hotfoot_script::{Closure, Result, Slot, Text, Value, Vm};
-use hotfoot_world::{NodeId, Signal, Tree};
+use hotfoot_world::{BuiltInSignal, NodeId, Signal, Tree};
 use rustc_hash::FxHashMap;
 
 use super::{MOST, TaskId, Tasks};
@@ -165,8 +165,12 @@ pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) 
 pub(crate) fn emit_physics(vm: &Vm, signals: Vec<Signal>) -> Result<()> {
     let with = |id| [Slot::new(Value::Node(node_of(id)))];
     signals.into_iter().try_for_each(|signal| match signal {
-        Signal::Entered { area, node } => emit(vm, Emitter::Node(area), "entered", &with(node)),
-        Signal::Exited { area, node } => emit(vm, Emitter::Node(area), "exited", &with(node)),
-        Signal::Crushed { mover } => emit(vm, Emitter::Node(mover), "crushed", &[]),
+        Signal::Entered { area, node } => {
+            emit(vm, Emitter::Node(area), BuiltInSignal::ENTERED.name, &with(node))
+        }
+        Signal::Exited { area, node } => {
+            emit(vm, Emitter::Node(area), BuiltInSignal::EXITED.name, &with(node))
+        }
+        Signal::Crushed { mover } => emit(vm, Emitter::Node(mover), BuiltInSignal::CRUSHED.name, &[]),
     })
 }

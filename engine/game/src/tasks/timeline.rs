@@ -183,7 +183,7 @@ fn advance(vm: &Vm, index: usize, mut seconds: f64) -> Result<Option<f64>> {
             },
             Step::Finish => {
                 vm.state_mut().tasks.end(id);
-                emit(vm, Emitter::Task(id), "finished", &[])?;
+                emit(vm, Emitter::Task(id), hotfoot_world::BuiltInSignal::FINISHED.name, &[])?;
                 vm.state_mut().tasks.cancel(id);
             }
         }

@@ -89,6 +89,15 @@ enum Command {
         #[command(flatten)]
         options: export::Options,
     },
+    /// Serve an editor as a language server, over standard input and output
+    #[command(
+        after_help = "Your editor starts this. docs/editors.md has the set-up for Neovim, Helix and VS Code."
+    )]
+    Lsp {
+        /// Some editors add this, and it is the only way there is
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a script that completes these commands in a shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions { shell: Shell },
@@ -171,6 +180,7 @@ fn obey() -> Result<(), Failure> {
         Command::Check(project) => check::check(project.open()?),
         Command::Test { project, options } => test::test(project.open()?, &options),
         Command::Export { project, options } => export::export(project.open()?, &options),
+        Command::Lsp { stdio: _ } => Ok(crate::lsp::serve()?),
         Command::Completions { shell } => completions(shell),
     }
 }

@@ -21,6 +21,7 @@ use crate::unit::{Field, Function, Role, Tunable, Unit, place_of};
 use crate::{Api, Global, Hook, Value, Vm};
 pub use calls::wrong_argument_count;
 use scopes::Scopes;
+pub use syntax::comment_above;
 
 /// What a script's names can refer to beyond the [`Api`].
 pub trait Environment {
@@ -247,7 +248,7 @@ impl<'a> Rewriter<'a> {
         };
         let initialiser = self.initialiser(name, default);
         let tunable = exported.then(|| Tunable {
-            help: syntax::comment_above(self.source, name.pos),
+            help: comment_above(&place_of(self.source, name.pos)),
             limit_functions: limits.iter().map(|limit| self.initialiser(name, limit)).collect(),
             limits: OnceCell::new(),
         });

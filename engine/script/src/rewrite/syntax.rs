@@ -122,8 +122,8 @@ fn next_word(source: &Source, position: Position) -> Place {
 }
 
 /// The `//` comment that ends on the line above.
-pub(super) fn comment_above(source: &Source, position: Position) -> String {
-    let before = &source.text()[..place_of(source, position).span().start];
+pub fn comment_above(place: &Place) -> String {
+    let before = &place.source().text()[..place.span().start];
     let comments = before.rsplit('\n').skip(1).map_while(|line| line.trim_start().strip_prefix("//"));
     let mut lines: Vec<_> = comments.map(|comment| comment.trim_start_matches('/').trim()).collect();
     lines.reverse();

@@ -259,10 +259,10 @@ impl MenuSignal {
     /// Its node, name and value; or `None` if an earlier signal has led a script to put the control away.
     pub fn resolve(self, tree: &Tree) -> Option<(NodeId, &'static str, Option<f64>)> {
         match self {
-            Self::Pressed(id) => tree.is_usable(id).then_some((id, "pressed", None)),
-            Self::Changed(id) => {
-                tree.alive(id).then(|| (id, "changed", Some(tree.control(id).range.value())))
-            }
+            Self::Pressed(id) => tree.is_usable(id).then_some((id, crate::BuiltInSignal::PRESSED.name, None)),
+            Self::Changed(id) => tree
+                .alive(id)
+                .then(|| (id, crate::BuiltInSignal::CHANGED.name, Some(tree.control(id).range.value()))),
         }
     }
 }

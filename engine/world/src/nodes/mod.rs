@@ -10,6 +10,7 @@ mod last_move;
 mod mover;
 mod particles;
 mod shape;
+mod signals;
 mod sprite;
 mod tile_map;
 
@@ -25,6 +26,7 @@ pub use last_move::{Contact, LastMove};
 pub use mover::{CharacterMover, MoverMode};
 pub use particles::{MAX_PARTICLES, Particles};
 pub use shape::{CollisionShape, ShapeKind};
+pub use signals::BuiltInSignal;
 pub use sprite::{Rectangle, Sprite};
 pub use tile_map::{Solidity, TileMap};
 

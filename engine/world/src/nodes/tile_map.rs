@@ -20,7 +20,7 @@ pub enum Solidity {
 
 impl Solidity {
     const ALL: [Self; 4] = [Self::Solid, Self::OneWay, Self::Area, Self::None];
-    const NAMES: &[&str] = &["solid", "one_way", "area", "none"];
+    pub const NAMES: &[&str] = &["solid", "one_way", "area", "none"];
 
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         Self::NAMES.iter().position(|known| *known == name).map(|index| Self::ALL[index])

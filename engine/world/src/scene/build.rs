@@ -10,7 +10,7 @@ use super::document::{Entry, Table};
 use super::library::Load;
 use super::{Blueprint, NamedFile, Setting};
 use crate::tree::check_name;
-use crate::{MAX_DEPTH, MAX_NODES, NodeId, NodeType, Property, Value, ValueType};
+use crate::{FileKey, MAX_DEPTH, MAX_NODES, NodeId, NodeType, Property, Value, ValueType};
 
 /// Keys of one table. They are searched one by one, so they have to stay few.
 const MAX_KEYS: usize = 1024;
@@ -18,7 +18,10 @@ const MAX_KEYS: usize = 1024;
 /// This stops a runaway expansion while it is still small.
 const MAX_COPIES: usize = 8 * MAX_NODES;
 /// The keys that say what a node is, rather than set something on it.
-const STRUCTURE_KEYS: [&str; 2] = ["type", "scene"];
+pub const STRUCTURE_KEYS: [FileKey; 2] = [
+    FileKey::new("type", ValueType::Text, "The node's type. Without one it is a plain `Node`."),
+    FileKey::new("scene", ValueType::Path, "A scene to instance here. The keys beside it override its root."),
+];
 
 /// What a table lays its keys over.
 #[derive(Clone, Copy)]
@@ -135,7 +138,9 @@ impl Load<'_> {
         let checked_type = node_type.unwrap_or(NodeType::Node);
         let trial = self.scratch.add(self.scratch.top(), checked_type).expect("the scratch tree is empty");
         let mut settings: Vec<Rc<Setting>> = Vec::new();
-        for entry in table.entries.iter().filter(|entry| !STRUCTURE_KEYS.contains(&&*entry.key)) {
+        for entry in
+            table.entries.iter().filter(|entry| STRUCTURE_KEYS.iter().all(|key| key.name != &*entry.key))
+        {
             let property = checked_type.property(&entry.key);
             let value = match (property, node_type) {
                 (Some(property), _) => self.property_value(entry, property, trial),
@@ -260,7 +265,7 @@ fn unknown_key_help(table: &Table, entry: &Entry, node_type: NodeType, base: Bas
     if let Some(owner) = NodeType::ALL.iter().find(|other| other.property(key).is_some()) {
         return format!("a node with `type = \"{owner}\"` has that property");
     }
-    let keys = node_type.properties().map(|property| property.name).chain(STRUCTURE_KEYS);
+    let keys = node_type.properties().map(|property| property.name).chain(STRUCTURE_KEYS.map(|key| key.name));
     did_you_mean(key, keys).unwrap_or_else(|| match entry.value {
         Some(Value::Table(_)) => format!("a child needs a header of its own, such as `[{key}]`"),
         _ => "if this is a tunable, the node needs a `script`".into(),

@@ -11,6 +11,7 @@ mod reload;
 mod tests;
 
 pub use blueprint::{Blueprint, NamedFile, Setting, Spawned, spawn};
+pub use build::STRUCTURE_KEYS;
 pub(crate) use edits::Withdrawn;
 pub use library::{MAX_SCENE_NESTING, Scenes};
 pub use objects::{place_objects, release_objects};

@@ -46,7 +46,7 @@ fn action(reader: &mut TomlReader, entry: &Entry) -> Action {
             "bindings" => action.bindings = bindings(reader, &part),
             "deadzone" => action.deadzone = deadzone(reader, &part).unwrap_or(action.deadzone),
             other => {
-                let help = did_you_mean(other, ["bindings", "deadzone"])
+                let help = did_you_mean(other, super::ACTION_KEYS.map(|key| key.name))
                     .unwrap_or_else(|| "an action has `bindings` and `deadzone`".into());
                 reader.error(part.key_span, format!("an action has no setting `{other}`"), help);
             }

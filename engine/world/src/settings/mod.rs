@@ -2,11 +2,14 @@
 
 mod actions;
 mod read;
+mod sections;
 #[cfg(test)]
 mod tests;
 
 use glam::{DVec2, UVec2};
 use hotfoot_problem::{Place, Problem, Source};
+
+pub use sections::{ACTION_KEYS, SECTIONS, Section};
 
 use crate::Color;
 use crate::input::ActionMap;

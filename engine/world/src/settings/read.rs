@@ -2,6 +2,7 @@ use std::ops::{Range, RangeInclusive};
 
 use hotfoot_problem::{Problem, Source, did_you_mean};
 
+use super::sections::{FILTERS, SCALINGS, SECTIONS};
 use super::{
     Autoload, ExportSettings, Filter, GameSettings, Glob, NamedFile, PhysicsSettings, Scaling, Settings,
     WindowSettings, actions,
@@ -18,17 +19,6 @@ const ID_LIMIT: usize = 100;
 /// Names that an autoload would hide from scripts.
 const GLOBALS: [&str; 10] =
     ["scene", "input", "time", "physics", "audio", "save", "window", "this", "PI", "TAU"];
-
-/// Each section with its fixed keys.
-const SECTIONS: [(&str, &[&str]); 7] = [
-    ("game", &["name", "id", "icon", "main_scene", "tick_rate"]),
-    ("window", &["size", "scaling", "filter", "background"]),
-    ("physics", &["gravity", "layers"]),
-    ("input", &[]),
-    ("players", &[]),
-    ("autoload", &[]),
-    ("export", &["include", "exclude"]),
-];
 
 pub(super) fn settings(source: &Source) -> (Option<Settings>, Vec<Problem>) {
     let mut reader = TomlReader::new(source);
@@ -108,10 +98,10 @@ fn window(reader: &mut TomlReader, entry: &Entry, window: &mut WindowSettings) -
         }
         "scaling" => {
             let modes = [Scaling::Fit, Scaling::Integer, Scaling::Expand];
-            window.scaling = choice(reader, entry, &["fit", "integer", "expand"], modes)?;
+            window.scaling = choice(reader, entry, &SCALINGS, modes)?;
         }
         "filter" => {
-            window.filter = choice(reader, entry, &["nearest", "linear"], [Filter::Nearest, Filter::Linear])?;
+            window.filter = choice(reader, entry, &FILTERS, [Filter::Nearest, Filter::Linear])?;
         }
         "background" => {
             if let Value::Color(color) = reader.value(entry.key, entry.item, ValueType::Color)? {
@@ -178,13 +168,16 @@ fn export(reader: &mut TomlReader, entry: &Entry, export: &mut ExportSettings) -
 /// `section` is `None` at the top level.
 fn unknown_key(reader: &mut TomlReader, section: Option<&str>, entry: &Entry) {
     let key = entry.key;
-    let (cause, known) = match SECTIONS.iter().find(|(name, _)| Some(*name) == section) {
-        Some((name, keys)) => (format!("[{name}] has no setting `{key}`"), keys.to_vec()),
-        None => (format!("there is no section `{key}`"), SECTIONS.map(|(name, _)| name).to_vec()),
+    let (cause, known): (_, Vec<_>) = match SECTIONS.iter().find(|known| Some(known.name) == section) {
+        Some(section) => (
+            format!("[{}] has no setting `{key}`", section.name),
+            section.keys.iter().map(|known| known.name).collect(),
+        ),
+        None => (format!("there is no section `{key}`"), SECTIONS.map(|known| known.name).to_vec()),
     };
-    let home = SECTIONS.iter().find(|(_, keys)| keys.contains(&key));
+    let home = SECTIONS.iter().find(|section| section.keys.iter().any(|known| known.name == key));
     let help = home
-        .map(|(name, _)| format!("`{key}` belongs under [{name}]"))
+        .map(|section| format!("`{key}` belongs under [{}]", section.name))
         .or_else(|| did_you_mean(key, &known))
         .unwrap_or_else(|| format!("expected one of `{}`", known.join("`, `")));
     reader.error(entry.key_span.clone(), cause, help);

@@ -15,16 +15,26 @@ use crate::project::Failure;
 /// Makes the plain data that `Assets::get` gives for the file at a path.
 pub(super) type Load = fn(&mut Loader, &str) -> Result<Rc<dyn Any>, Failure>;
 
-const KINDS: &[(AssetKind, Load)] = &[
-    (Picture::KIND, image),
-    (SOUND, sound),
-    (Font::KIND, font),
-    (MapFile::KIND, maps::map),
-    (maps::KEYED_IMAGE, maps::keyed_image),
+/// Each with the usual endings of its files. Loaders go by contents.
+const KINDS: &[(AssetKind, Load, &[&str])] = &[
+    (Picture::KIND, image, &["png", "jpg", "jpeg", "webp", "ase", "aseprite"]),
+    (SOUND, sound, &["wav", "ogg", "mp3", "flac"]),
+    (Font::KIND, font, &["ttf", "otf"]),
+    (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk"]),
+    (maps::KEYED_IMAGE, maps::keyed_image, &[]),
 ];
 
 pub(super) fn loader_of(kind: AssetKind) -> Option<Load> {
-    KINDS.iter().find(|(known, _)| *known == kind).map(|&(_, load)| load)
+    KINDS.iter().find(|(known, ..)| *known == kind).map(|&(_, load, _)| load)
+}
+
+pub(crate) fn ends_in(path: &str, endings: &[&str]) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|it| it.eq_ignore_ascii_case(ending)))
+}
+
+/// The kind of asset that a file is, going by its name.
+pub(crate) fn kind_by_name(path: &str) -> Option<AssetKind> {
+    KINDS.iter().find(|(.., endings)| ends_in(path, endings)).map(|&(kind, ..)| kind)
 }
 
 pub(super) fn image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {

@@ -16,6 +16,7 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::{AssetKind, Assets, Tree};
 
+pub(crate) use self::kinds::{ends_in, kind_by_name};
 use super::{Failure, Paths, Project};
 
 #[derive(Clone, Default)]
@@ -140,6 +141,21 @@ impl AssetFiles {
             self.records.entry(path).and_modify(|record| record.errors = errors);
         }
         (taken.into_iter().collect(), replaced)
+    }
+
+    /// Drops whatever was made from these files, with no last good version. Tells whether there was any.
+    pub(super) fn forget(&mut self, changed: &BTreeSet<String>) -> bool {
+        let is_changed =
+            |_: &Rc<str>, record: &mut Record| record.reads.keys().any(|file| changed.contains(&**file));
+        let mut gone: Paths = self.records.extract_if(.., is_changed).map(|(path, _)| path).collect();
+        let needing = self.records.extract_if(.., |_, record| !record.needs.is_disjoint(&gone));
+        let needing: Vec<_> = needing.map(|(path, _)| path).collect();
+        gone.extend(needing);
+        for path in &gone {
+            self.loaded.remove(path);
+            self.images.remove(path);
+        }
+        !gone.is_empty()
     }
 
     /// Returns a map to its version in `before`, as the new one does not fit what uses it. Gives the files of the new one.

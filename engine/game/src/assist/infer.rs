@@ -1,0 +1,324 @@
+//! What an expression most likely gives. A check must be certain; a good guess will do for an editor.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use hotfoot_script::api::Role;
+use hotfoot_script::ir::BinaryOp;
+use hotfoot_script::{Global, Hook, Kind, Native, Value};
+use hotfoot_world::{NodeType, project_path};
+
+use super::EntryKind;
+use super::locals::{Local, Origin};
+use super::lookup::Lookup;
+use super::outline::{Declaration, Outline};
+use crate::check::known::{Detail, Known};
+use crate::check::nodes::{Nodes, Spot};
+use crate::check::subject::Subject;
+use crate::project::tokens::Token::{Symbol, Text, Word};
+
+/// Expressions inside one another, those that names stand for included.
+const DEPTH: usize = 48;
+
+pub(super) fn nodes_of(known: &Known) -> Option<Rc<Nodes>> {
+    match &known.detail {
+        Detail::Nodes(nodes) => Some(nodes.clone()),
+        _ => (known.kind() == Some(Kind::Node)).then(|| Rc::new(Nodes::any())),
+    }
+}
+
+/// Whether it can be written after that receiver and a dot.
+pub(super) fn is_offered(native: &Native, receiver: &Known) -> bool {
+    let is_on_type = match &receiver.detail {
+        Detail::Nodes(nodes) => native.node_types == 0 || nodes.may_have(native),
+        _ => true,
+    };
+    is_on_type && native.parameters.first().is_some_and(|first| receiver.may_fit(first))
+}
+
+/// The nodes at a path such as `../Door`.
+pub(super) fn find(from: &Rc<Nodes>, path: &str) -> Rc<Nodes> {
+    path.split('/').fold(from.clone(), |nodes, name| {
+        let mut found = Nodes::default();
+        match name {
+            "" | "." => return nodes,
+            ".." => {
+                nodes.spots.iter().filter_map(|spot| spot.parent.clone()).for_each(|parent| found.add(parent))
+            }
+            _ => found = nodes.children(name),
+        }
+        Rc::new(if found.types == 0 { Nodes::any() } else { found })
+    })
+}
+
+impl Lookup<'_> {
+    pub fn infer(&mut self, script: &Outline, range: Range<usize>) -> Known {
+        if self.depth == DEPTH || self.steps_left == 0 {
+            return Known::anything();
+        }
+        (self.depth, self.steps_left) = (self.depth + 1, self.steps_left - 1);
+        let known = self.expression(script, range);
+        self.depth -= 1;
+        known
+    }
+
+    fn expression(&mut self, script: &Outline, range: Range<usize>) -> Known {
+        let (mut at, mut so_far) = (range.start, None::<Known>);
+        while at < range.end {
+            match script.token(at) {
+                Symbol(b'+' | b'-' | b'*' | b'/' | b'%') => at += 1,
+                Symbol(b'|') if so_far.is_none() => return Known::of(Kind::Closure.only()),
+                Symbol(b'<' | b'>' | b'=' | b'!' | b'&' | b'|') => return Known::of(Kind::Bool.only()),
+                Symbol(b'?') => break,
+                _ => {
+                    let right = self.chain(script, &mut at, range.end);
+                    let is_vector = |known: &Known| known.kind() == Some(Kind::Vector);
+                    so_far = Some(match so_far {
+                        Some(left) if is_vector(&left) || is_vector(&right) => Known::of(Kind::Vector.only()),
+                        Some(left) => Known::of_operator(BinaryOp::Add, &left, &right),
+                        None => right,
+                    });
+                }
+            }
+        }
+        so_far.unwrap_or_else(Known::anything)
+    }
+
+    /// A value with the members, calls and indices after it. It moves `at` past them.
+    fn chain(&mut self, script: &Outline, at: &mut usize, end: usize) -> Known {
+        let mut known = self.primary(script, at, end);
+        while *at < end {
+            let start = *at;
+            (known, *at) = match script.ahead(start) {
+                [Symbol(b'?'), Symbol(b'.' | b'['), _] => (known, start + 1),
+                [Symbol(b'.'), Word(_), Symbol(b'(')] => {
+                    (self.call(script, start + 1, Some(known)), script.after(start + 2))
+                }
+                [Symbol(b'.'), Word(name), _] => (self.member(&known, name), start + 2),
+                [Symbol(b'['), ..] => (item_of(&known), script.after(start)),
+                _ => break,
+            };
+        }
+        known
+    }
+
+    fn primary(&mut self, script: &Outline, at: &mut usize, end: usize) -> Known {
+        let start = *at;
+        let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+        let known;
+        (known, *at) = match script.ahead(start) {
+            [Word(whole), Symbol(b'.'), Word(fraction), _] if is_number(whole) && is_number(fraction) => {
+                (Known::of(Kind::Float.only()), start + 3)
+            }
+            [Word(word), ..] if is_number(word) => (Known::of(Kind::Int.only()), start + 1),
+            [Word("true" | "false"), ..] => (Known::of(Kind::Bool.only()), start + 1),
+            [Word("if"), ..] => {
+                let block = script.level(start..end).find(|&at| script.token(at) == Symbol(b'{'));
+                (block.map_or_else(Known::anything, |block| self.infer(script, script.inside(block))), end)
+            }
+            [Word(module), Symbol(b':'), Symbol(b':'), Word(name)] => {
+                let constant = self.module(script, module).and_then(|module| {
+                    Some(self.value_of(&module, module.declared(EntryKind::Constant, name)?))
+                });
+                let is_call = script.token(start + 4) == Symbol(b'(');
+                (
+                    constant.unwrap_or_else(Known::anything),
+                    if is_call { script.after(start + 4) } else { start + 4 },
+                )
+            }
+            [Word(_), Symbol(b'('), ..] => (self.call(script, start, None), script.after(start + 1)),
+            [Word(_), ..] => (self.variable(script, start), start + 1),
+            [Text(text), ..] => (Known::literal(&Value::from(text)), start + 1),
+            [Symbol(b'('), ..] => (self.infer(script, script.inside(start)), script.after(start)),
+            [Symbol(b'['), ..] => {
+                let items = script.items(start).into_iter().map(|item| ("".into(), self.infer(script, item)));
+                (Known::with(Kind::Array, Detail::Parts(items.collect())), script.after(start))
+            }
+            [Symbol(b'#'), Symbol(b'{'), ..] => {
+                let entry = |item: Range<usize>| {
+                    (script.text(item.start).into(), self.infer(script, item.start + 2..item.end))
+                };
+                let entries = script.items(start + 1).into_iter().map(entry).collect();
+                (Known::with(Kind::Map, Detail::Parts(entries)), script.after(start + 1))
+            }
+            _ => (Known::anything(), end),
+        };
+        known
+    }
+
+    pub fn module(&mut self, script: &Outline, name: &str) -> Option<Rc<Outline>> {
+        self.outline(&script.module_path(script.declared(EntryKind::Module, name)?)?)
+    }
+
+    fn variable(&mut self, script: &Outline, at: usize) -> Known {
+        let name = script.text(at);
+        if let Some(local) = script.locals(at).iter().find(|local| script.text(local.name) == name) {
+            return self.local(script, local);
+        }
+        let field = || script.declared(EntryKind::Field, name).filter(|field| script.is_visible(field, at));
+        if let Some(declaration) = script.declared(EntryKind::Constant, name).or_else(field) {
+            return self.value_of(script, declaration);
+        }
+        let is_autoload = self.project.settings.autoloads.iter().any(|autoload| autoload.name == name);
+        match self.api.globals().iter().find(|global| global.name == name).map(|global| &global.meaning) {
+            Some(Global::Constant(value)) => Known::literal(value),
+            Some(Global::Node) => Known::node(self.scene(script, at)),
+            None if name == "this" => Known::node(self.this(script)),
+            None if is_autoload => Known::node(self.survey(script, |survey| survey.global(name))),
+            None => Known::anything(),
+        }
+    }
+
+    pub fn local(&mut self, script: &Outline, local: &Local) -> Known {
+        match &local.origin {
+            Origin::Value(value) => self.infer(script, value.clone()).named(),
+            Origin::Item(items) => item_of(&self.infer(script, items.clone())),
+            Origin::Parameter(function) => {
+                // Helpers pass these on under the same names.
+                let is_of = |hook: Hook| {
+                    script.text(*function) == hook.name() || hook.parameters() == [script.text(local.name)]
+                };
+                match [Hook::Draw, Hook::Update].into_iter().find(|&hook| is_of(hook)) {
+                    Some(Hook::Draw) => Known::with(Kind::Handle, Detail::Handle("canvas".into())),
+                    Some(_) => Known::of(Kind::Float.only()),
+                    None => Known::anything(),
+                }
+            }
+            Origin::Unknown => Known::anything(),
+        }
+    }
+
+    /// A field that starts as `()` holds what is first assigned to it.
+    pub fn value_of(&mut self, script: &Outline, declaration: &Declaration) -> Known {
+        let value = script.tunable_argument(declaration, 0).unwrap_or(declaration.value.clone());
+        let known = self.infer(script, value).named();
+        if known.kind().is_some() || declaration.kind != EntryKind::Field {
+            return known;
+        }
+        let assignment = [Word("this"), Symbol(b'.'), script.token(declaration.name), Symbol(b'=')];
+        let is_assignment = |&at: &usize| {
+            script.behind(at) == assignment
+                && script.token(at) != Symbol(b'=')
+                && script.ahead(at) != [Symbol(b'('), Symbol(b')')]
+        };
+        match (0..script.last()).find(is_assignment) {
+            Some(at) => self.infer(script, at..script.expression_end(at)),
+            None => known,
+        }
+    }
+
+    pub fn member(&mut self, owner: &Known, name: &str) -> Known {
+        if let Some(parts) = owner.parts() {
+            return parts
+                .iter()
+                .find(|(key, _)| key == name)
+                .map_or_else(Known::anything, |(_, part)| part.clone());
+        }
+        if owner.kind() == Some(Kind::Vector) {
+            return Known::of(Kind::Float.only());
+        }
+        let getters = self.api.named(name, Role::Getter).filter(|getter| is_offered(getter, owner));
+        let property = Known::one_of(getters.map(|getter| Known::returned_by(getter)));
+        let Some(nodes) = nodes_of(owner) else { return property };
+        let scripts = if nodes.has_any_script && property.kind().is_some() {
+            Vec::new()
+        } else {
+            self.scripts_of(&nodes)
+        };
+        let field =
+            scripts.iter().find_map(|script| Some((script, script.declared(EntryKind::Field, name)?)));
+        let children = nodes.children(name);
+        match field {
+            Some((script, field)) => self.value_of(script, field),
+            None if name == "parent" => Known::node(find(&nodes, "..")),
+            None if children.types != 0 => Known::node(children),
+            None => property,
+        }
+    }
+
+    /// The functions that the call of the name there could mean.
+    pub fn callees(&self, script: &Outline, name: usize, receiver: Option<&Known>) -> Vec<Rc<Native>> {
+        let is_own = script.declared(EntryKind::Function, script.text(name)).is_some();
+        let fits = |native: &&Rc<Native>| match receiver {
+            Some(receiver) => is_offered(native, receiver),
+            None => native.owner.is_empty() && !is_own,
+        };
+        self.api.named(script.text(name), Role::Function).filter(fits).cloned().collect()
+    }
+
+    pub fn call(&mut self, script: &Outline, name: usize, receiver: Option<Known>) -> Known {
+        let mut natives = self.callees(script, name, receiver.as_ref());
+        let Some(first) = natives.first().cloned() else { return Known::anything() };
+        let subject = first.parameters.get(1).and_then(|parameter| Subject::of_parameter(&first, parameter));
+        let gives_node = first.returns.contains(Kind::Node);
+        if !gives_node && natives.iter().all(|native| native.returns_name == first.returns_name) {
+            return Known::returned_by(&first);
+        }
+        let given = script.items(name + 1).into_iter().map(|item| self.infer(script, item));
+        let arguments: Vec<_> = receiver.into_iter().chain(given).collect();
+        if gives_node && let Some(node) = self.node_given(script, subject, &arguments) {
+            return node;
+        }
+        natives.retain(|native| {
+            native.takes(arguments.len())
+                && native.parameters.iter().zip(&arguments).all(|(parameter, given)| given.may_fit(parameter))
+        });
+        Known::one_of(natives.iter().map(|native| Known::returned_by(native)))
+    }
+
+    /// What a node's method finds or makes from its first argument.
+    fn node_given(
+        &mut self,
+        script: &Outline,
+        subject: Option<Subject>,
+        arguments: &[Known],
+    ) -> Option<Known> {
+        let [receiver, named, rest @ ..] = arguments else { return None };
+        let (text, mut nodes) = (named.text()?, Nodes::default());
+        match subject? {
+            Subject::NodePath => return Some(Known::node(find(&nodes_of(receiver)?, text))),
+            Subject::Member => return Some(self.members_along(receiver.clone(), text)),
+            Subject::NodeType => nodes.add_stray(NodeType::from_name(text)?),
+            Subject::Scene => nodes.add(self.root(script, text)?),
+            _ => return None,
+        }
+        let own_script = rest.first().map(|properties| self.member(properties, "script"));
+        if let Some(path) = own_script.and_then(|path| project_path(path.text()?).ok()) {
+            nodes.scripts = [path.into()].into();
+        }
+        Some(Known::node(nodes))
+    }
+
+    /// What a chain such as `Sprite.tint` leads to.
+    pub fn members_along(&mut self, owner: Known, chain: &str) -> Known {
+        chain.split_terminator('.').fold(owner, |owner, name| self.member(&owner, name))
+    }
+
+    pub fn root(&mut self, script: &Outline, written: &str) -> Option<Rc<Spot>> {
+        self.blueprint(written, &script.source).map(Spot::root)
+    }
+}
+
+/// An array that is written out is taken to hold one kind of thing.
+fn item_of(items: &Known) -> Known {
+    let first =
+        items.parts().filter(|_| items.kind() == Some(Kind::Array)).and_then(|parts| parts.first().cloned());
+    first.map_or_else(|| items.item(), |(_, item)| item)
+}
+
+impl Outline {
+    /// A field goes by its bare name only in its own declaration and those of later fields.
+    pub fn is_visible(&self, field: &Declaration, at: usize) -> bool {
+        let outer = self.declarations.iter().take_while(|it| it.start < at).last();
+        field.name == at
+            || outer.is_some_and(|outer| {
+                outer.kind == EntryKind::Field && field.start < outer.start && at <= outer.end
+            })
+    }
+
+    /// An argument of the `tunable(…)` that a field is given.
+    pub fn tunable_argument(&self, field: &Declaration, index: usize) -> Option<Range<usize>> {
+        let is_tunable = self.ahead(field.value.start) == [Word("tunable"), Symbol(b'(')];
+        is_tunable.then(|| self.items(field.value.start + 1).into_iter().nth(index)).flatten()
+    }
+}

@@ -1,0 +1,144 @@
+//! What one question is answered from, and the form of its answer.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use hotfoot_script::{Api, Vm};
+
+use super::outline::Outline;
+use super::{Entry, EntryKind};
+use crate::check::nodes::Nodes;
+use crate::check::survey::Survey;
+use crate::project::tokens::is_in_word;
+use crate::project::{FileKind, Project};
+
+/// Expressions that one question may look into. Names that are defined by each other would never end.
+const STEPS: usize = 4000;
+
+/// By path, each until its text changes.
+pub(super) type Outlines = BTreeMap<String, Rc<Outline>>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    pub offset: usize,
+    /// Whether a name is being written there, and so may be empty.
+    pub is_typing: bool,
+}
+
+pub(super) struct Lookup<'a> {
+    pub api: &'a Api,
+    vm: &'a Vm,
+    pub project: &'a mut Project,
+    outlines: &'a mut Outlines,
+    /// `this` by script.
+    owners: BTreeMap<String, Rc<Nodes>>,
+    pub steps_left: usize,
+    /// Expressions now being looked into.
+    pub depth: usize,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(vm: &'a Vm, project: &'a mut Project, outlines: &'a mut Outlines) -> Self {
+        Self { api: vm.api(), vm, project, outlines, owners: BTreeMap::new(), steps_left: STEPS, depth: 0 }
+    }
+
+    pub fn outline(&mut self, path: &str) -> Option<Rc<Outline>> {
+        let source = self.project.text(path).ok().filter(|_| FileKind::of(path) == Some(FileKind::Script))?;
+        if self.outlines.get(path).is_none_or(|outline| outline.source != source) {
+            self.outlines.insert(path.to_owned(), Rc::new(Outline::new(source)));
+        }
+        self.outlines.get(path).cloned()
+    }
+
+    /// Those that a node could have, which leaves out tests.
+    pub fn all_scripts(&mut self) -> Vec<Rc<Outline>> {
+        let mut paths = self.project.files.list("");
+        paths.retain(|path| FileKind::of(path) == Some(FileKind::Script) && !is_test(path));
+        paths.iter().filter_map(|path| self.outline(path)).collect()
+    }
+
+    pub fn scripts_of(&mut self, nodes: &Nodes) -> Vec<Rc<Outline>> {
+        if nodes.has_any_script {
+            return self.all_scripts();
+        }
+        nodes.scripts.iter().filter_map(|path| self.outline(path)).collect()
+    }
+
+    pub fn survey<R>(&mut self, script: &Outline, ask: impl FnOnce(&mut Survey) -> R) -> R {
+        ask(&mut Survey::new(self.project, self.vm, &script.source, None))
+    }
+
+    /// A check allows for every node that could have the script. Here those that are seen to have it will do.
+    pub fn this(&mut self, script: &Outline) -> Rc<Nodes> {
+        if let Some(known) = self.owners.get(script.source.path()) {
+            return known.clone();
+        }
+        let possible = self.survey(script, |survey| survey.this());
+        let mut nodes = Nodes { scripts: possible.scripts.clone(), ..Nodes::default() };
+        possible.spots.iter().for_each(|spot| nodes.add(spot.clone()));
+        if nodes.spots.is_empty() {
+            nodes.types = possible.types;
+        }
+        self.owners.entry(script.source.path().to_owned()).or_insert(Rc::new(nodes)).clone()
+    }
+}
+
+pub(super) fn is_test(path: &str) -> bool {
+    path.starts_with("tests/")
+}
+
+/// A place for a name, and everything that may be written there.
+pub(super) struct Site {
+    /// Of what is written there now, without quotes.
+    pub span: Range<usize>,
+    /// That text, spelt as entries are.
+    pub name: String,
+    pub spelling: Spelling,
+    pub entries: Vec<Entry>,
+}
+
+/// How a name is written at a site.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spelling {
+    /// In a script.
+    Word,
+    /// Between quotes that are there.
+    Quoted,
+    TomlKey,
+    TomlValue,
+}
+
+impl Site {
+    pub fn new(text: &str, span: Range<usize>, spelling: Spelling) -> Self {
+        Self { name: text[span.clone()].to_owned(), span, spelling, entries: Vec::new() }
+    }
+
+    pub fn offering(self, entries: impl IntoIterator<Item = Entry>) -> Self {
+        Self { entries: entries.into_iter().collect(), ..self }
+    }
+
+    /// What follows the cursor may be other code: the next word, or the rest of the line in an open string.
+    pub fn replaced(&self, text: &str, cursor: usize) -> Range<usize> {
+        let is_in_name =
+            |byte: &u8| self.spelling == Spelling::Quoted && (is_in_word(*byte) || b"/.:-".contains(byte));
+        let rest = text.get(cursor..self.span.end).unwrap_or_default();
+        self.span.start.min(cursor)..cursor + rest.bytes().take_while(is_in_name).count()
+    }
+}
+
+impl Spelling {
+    /// `None` if it cannot be written here, as a child with a space in its name cannot after a dot.
+    pub fn write(self, entry: &Entry) -> Option<String> {
+        let name = &entry.name;
+        let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let is_keyword = entry.kind == EntryKind::Keyword;
+        match self {
+            Self::Word => is_word.then(|| name.clone()),
+            Self::Quoted => (!is_keyword).then(|| name.clone()),
+            Self::TomlKey if is_word => Some(name.clone()),
+            Self::TomlValue if is_keyword => Some(name.clone()),
+            Self::TomlKey | Self::TomlValue => Some(format!("\"{name}\"")),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Following an editor. Unlike a save, an edit is never refused: what it breaks is to be shown.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::{Paths, Project};
+
+impl Project {
+    /// Forgets what was worked out from these files, and gives those that have to be checked again.
+    pub fn take_edits(&mut self, changed: &BTreeSet<String>) -> Vec<Rc<str>> {
+        let (saves, unheld) = self.read_saves(changed);
+        let (_, mut again) = self.forget_stale(&saves, &unheld, &Paths::new());
+        // No record is kept of which checks used an image or a sound.
+        if self.assets.forget(changed) {
+            again.extend(std::mem::take(&mut self.verdicts).into_keys());
+        }
+        again
+    }
+
+    /// Forgets the problems of files that these no longer lead to.
+    pub fn forget_unreached(&mut self, roots: Vec<String>) {
+        let roots: Paths = roots.into_iter().map(Rc::from).collect();
+        let mut others: Vec<_> =
+            self.verdicts.keys().filter(|&path| !roots.contains(path)).cloned().collect();
+        let mut waiting = Vec::from_iter(roots);
+        while let Some(path) = waiting.pop().filter(|_| !others.is_empty()) {
+            let Some(verdict) = self.verdicts.get(&path) else { continue };
+            waiting.extend(others.extract_if(.., |other| verdict.reads.contains(other)));
+        }
+        others.iter().for_each(|path| drop(self.verdicts.remove(path)));
+    }
+}
