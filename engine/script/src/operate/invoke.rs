@@ -1,7 +1,9 @@
 //! Calls that are resolved by their arguments: to a node's script, a map's closure, the host, or Rhai's library.
 
+use std::rc::Rc;
+
 use hotfoot_problem::did_you_mean;
-use rhai::{EvalAltResult, Position};
+use rhai::{Array, Dynamic, EvalAltResult, Map, Position};
 
 use super::arrays::{Each, Method};
 use super::change::{self, closure_in_map};
@@ -9,6 +11,7 @@ use super::read::{Walk, read};
 use super::standard::{self, Shortcut};
 use crate::api::{Availability, Role};
 use crate::ir::{Callee, Path};
+use crate::value::peek;
 use crate::{Closure, Error, Kind, Result, Slot, Unit, Value, Vm, error_with_help, wrong_argument_count};
 
 /// `root.path.name(arguments)`. The operands are the path's indices, then the arguments.
@@ -57,11 +60,29 @@ pub(super) fn method(vm: &Vm, root: &Slot, path: &Path, callee: &Callee, operand
     })
 }
 
+/// It goes by contents in the end, since the interpreter makes copies that compiled code does not.
 fn is_unchanged(vm: &Vm, before: &Value, receiver: &Slot) -> bool {
     let after = receiver.get();
     match before.shared().zip(after.shared()) {
-        Some((before, after)) => before.is(after),
+        Some((before, after)) => before.is(after) || is_copy(vm, before.get(), after.get()),
         None => vm.are_identical(before, &after),
+    }
+}
+
+/// Stops at the first difference.
+fn is_copy(vm: &Vm, a: &Dynamic, b: &Dynamic) -> bool {
+    if let Some((a, b)) = peek::<Array>(a).zip(peek::<Array>(b)) {
+        return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_copy(vm, a, b));
+    }
+    if let Some((a, b)) = peek::<Map>(a).zip(peek::<Map>(b)) {
+        return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && is_copy(vm, a.1, b.1));
+    }
+    match (a.clone().into(), b.clone().into()) {
+        (Value::Int(a), Value::Int(b)) => a == b,
+        (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),
+        (Value::Text(a), Value::Text(b)) => a == b,
+        (Value::Closure(a), Value::Closure(b)) => Rc::ptr_eq(&a, &b),
+        (a, b) => vm.are_identical(&a, &b),
     }
 }
 
@@ -170,7 +191,7 @@ fn mismatch(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Error {
     if let Some(unit) = script.as_ref().filter(|unit| unit.overloads(name).next().is_some()) {
         return no_such_function(unit, name, values.len() - 1);
     }
-    let fits = |native: &&std::rc::Rc<crate::Native>| {
+    let fits = |native: &&Rc<crate::Native>| {
         native.role == Role::Function
             && receiver
                 .is_none_or(|receiver| native.parameters.first().is_some_and(|first| first.accepts(receiver)))
