@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use hotfoot_script::{Hook, Result, Slot, Vm};
+use hotfoot_world::NodeId;
 
 use crate::order::{self, Lists};
 use crate::stage::{OnStage, node_of};
@@ -76,15 +77,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
             crate::capture::deliver(vm).and_then(|()| crate::menus::advance(vm))
         }
         Phase::Timers => advance_animations(vm).and_then(|()| tasks::advance_all(vm)),
-        Phase::Update => {
-            let state = &vm.stage().state;
-            let dt = state.borrow().time.dt();
-            order
-                .updated
-                .iter()
-                .filter(|&&id| state.borrow().is_running(id))
-                .try_for_each(|&id| vm.update(node_of(id), dt).or_else(|error| survive(vm, error)))
-        }
+        Phase::Update => update(vm, &order.updated),
         Phase::Physics => {
             let gravity = vm.project().settings.physics.gravity;
             let signals = {
@@ -107,6 +100,23 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
         }
         Phase::Draw => draw(vm),
     }
+}
+
+#[inline(never)]
+fn update(vm: &Vm, order: &[NodeId]) -> Result<()> {
+    /// Updates that run while memory answers.
+    const AHEAD: usize = 4;
+    let state = &vm.stage().state;
+    let mut updates = vm.updates(state.borrow().time.dt());
+    for (place, &id) in order.iter().enumerate() {
+        if let Some(&later) = order.get(place + 2 * AHEAD) {
+            updates.expect(node_of(order[place + AHEAD]), node_of(later));
+        }
+        if state.borrow().is_running(id) {
+            updates.run(node_of(id)).or_else(|error| survive(vm, error))?;
+        }
+    }
+    Ok(())
 }
 
 fn advance_animations(vm: &Vm) -> Result<()> {

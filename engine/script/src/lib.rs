@@ -26,4 +26,6 @@ pub use rewrite::{Environment, Loaded, comment_above, wrong_argument_count};
 pub use rhai::{ImmutableString as Text, Position};
 pub use unit::{FunctionRef, Unit};
 pub use value::{Closure, Handle, HandleKind, Kind, Kinds, Node, Shared, Slot, Value};
-pub use vm::{Execution, FunctionProfile, Hook, Instance, Options, Overrides, Replacements, Snapshot, Vm};
+pub use vm::{
+    Execution, FunctionProfile, Hook, Instance, Options, Overrides, Replacements, Snapshot, Updates, Vm,
+};

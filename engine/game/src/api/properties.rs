@@ -2,7 +2,7 @@
 
 use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Native, Node, Param, Result, Returned, Value, Vm};
-use hotfoot_world::{Access, Getter, NodeType, Property, Setter};
+use hotfoot_world::{Access, Getter, NodeId, NodeType, Property, Tree};
 
 use crate::convert::{kinds_of, name_of, to_script};
 use crate::nodes::set_property;
@@ -25,6 +25,8 @@ pub(super) fn declare(api: &mut Api) {
             Access::Bool { get, set } => typed(property, get, set),
             Access::Int { get, set } => typed(property, get, set),
             Access::Float { get, set } => typed(property, get, set),
+            // The most used by far, so it is built into its entries in place of being called from them.
+            _ if property.name == "position" => typed(property, Tree::position, Some(Tree::set_position)),
             Access::Vector { get, set } => typed(property, get, set),
             Access::Other { get, .. } => untyped(property, get),
         };
@@ -39,8 +41,8 @@ pub(super) fn declare(api: &mut Api) {
 /// Scripts reach these only on a node that is alive and has the property.
 fn typed<T: Param + Returned>(
     property: &'static Property,
-    get: Getter<T>,
-    set: Option<Setter<T>>,
+    get: impl Fn(&Tree, NodeId) -> T + 'static,
+    set: Option<impl Fn(&mut Tree, NodeId, T) -> std::result::Result<(), String> + 'static>,
 ) -> (Native, Option<Native>) {
     let signature = format!("node.{}", property.name);
     let getter = move |vm: &Vm, node: Node| get(&vm.state().tree, id_of(node));

@@ -19,22 +19,6 @@ impl Vm {
         self.call_function(&instance.function(index), &instance, arguments).map(drop)
     }
 
-    /// The same as calling [`Hook::Update`], without its look-ups.
-    #[inline]
-    pub fn update(&self, node: Node, dt: f64) -> Result<()> {
-        let Some(instance) = self.instance(node) else { return Ok(()) };
-        let Some(index) = instance.unit().hook(Hook::Update) else { return Ok(()) };
-        let frame = self.stack.free();
-        frame[1].set(Value::Float(dt));
-        let known = instance.binding.update.borrow().clone();
-        let version = known.unwrap_or_else(|| {
-            let version = self.version_for(&instance, &instance.function(index), &frame[1..2]);
-            instance.binding.update.replace(Some(version.clone()));
-            version
-        });
-        self.enter(&version, &instance, frame).map(|()| frame[0].set(Value::Unit))
-    }
-
     /// Runs a named function or an initialiser on that node. It takes the arguments.
     pub fn call_function(
         &self,

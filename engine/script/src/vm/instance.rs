@@ -44,7 +44,6 @@ pub(crate) struct Binding {
     pub node_type: Option<u32>,
     /// By unit and function. Machine code points at these, so they go only all at once.
     pub versions: RefCell<FxHashMap<(u64, usize), Versions>>,
-    pub update: RefCell<Option<Rc<Version>>>,
     /// Since the version from which a node last came to this one.
     pub(super) untouched: RefCell<Option<Rc<Untouched>>>,
 }
@@ -53,13 +52,7 @@ type Versions = Vec<Rc<Version>>;
 
 impl Binding {
     fn new(unit: Rc<Unit>, node_type: Option<u32>) -> Rc<Self> {
-        Rc::new(Self {
-            unit,
-            node_type,
-            versions: RefCell::default(),
-            update: RefCell::default(),
-            untouched: RefCell::default(),
-        })
+        Rc::new(Self { unit, node_type, versions: RefCell::default(), untouched: RefCell::default() })
     }
 }
 

@@ -9,9 +9,9 @@ mod prepared;
 mod profile;
 mod reload;
 mod snapshot;
+mod updates;
 mod watchdog;
 
-use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::time::Duration;
@@ -26,8 +26,10 @@ pub use profile::FunctionProfile;
 pub(crate) use reload::Fingerprint;
 use rustc_hash::FxHashMap;
 pub use snapshot::Snapshot;
+pub use updates::Updates;
 
 use crate::compile::{Compiler, ValueStack};
+use crate::host::AnyHost;
 use crate::library::Rhai;
 use crate::{Api, Host, Slot, Unit};
 
@@ -92,7 +94,7 @@ impl Hook {
 
 pub struct Vm {
     api: Rc<Api>,
-    host: Box<dyn Host>,
+    host: AnyHost,
     pub(crate) options: Options,
     pub(crate) rhai: Rhai,
     pub(crate) compiler: Compiler,
@@ -126,7 +128,7 @@ impl Vm {
         let nobody = Instance::without_script(Instance::NOBODY);
         Rc::new_cyclic(|vm| Self {
             api,
-            host: Box::new(host),
+            host: AnyHost::new(host),
             options,
             rhai: Rhai::new(vm.clone()),
             compiler: Compiler::default(),
@@ -155,13 +157,13 @@ impl Vm {
 
     #[inline]
     pub fn host(&self) -> &dyn Host {
-        &*self.host
+        self.host.get()
     }
 
     /// The host as its own type.
     #[inline]
     pub fn host_as<H: Host>(&self) -> &H {
-        (&*self.host as &dyn Any).downcast_ref().expect("an API is used with the host it was declared for")
+        self.host.downcast().expect("an API is used with the host it was declared for")
     }
 
     /// Does one piece of work that runs scripts, such as a tick, within the limits on time and depth.

@@ -155,7 +155,7 @@ fn old_units_and_their_machine_code_are_freed() {
         let mut rig = Rig::playing(execution, script);
         rig.play(FOE, "foe", "fn visit(callback) { callback.call() }");
         for _ in 0..3 {
-            rig.run(|| rig.vm.update(HERO, 0.5)).unwrap();
+            rig.run(|| rig.vm.updates(0.5).run(HERO)).unwrap();
             rig.call_on(HERO, "fail", &[]).unwrap_err();
             let old = Rc::downgrade(rig.vm.instance(HERO).unwrap().unit());
             assert_eq!(rig.reload("hero", script).unwrap(), []);

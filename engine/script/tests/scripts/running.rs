@@ -24,7 +24,7 @@ fn a_script_moves_its_node_in_every_mode() {
     "#;
     let states = EVERY_MODE.map(|execution| {
         let rig = Rig::playing(execution, script);
-        (0..200).for_each(|_| rig.run(|| rig.vm.update(HERO, 0.25)).unwrap());
+        (0..200).for_each(|_| rig.run(|| rig.vm.updates(0.25).run(HERO)).unwrap());
         assert_eq!(rig.member("position"), "(200.0, 400.0)");
         assert_eq!(rig.take_printed(), ["tick 100 at (100.0, 0.0)", "tick 200 at (200.0, 0.0)"]);
         assert_eq!(rig.call_on(HERO, "fib", &[Value::Int(15)]).unwrap(), "610");
@@ -46,6 +46,7 @@ const BODIES: &[(&str, &str)] = &[
     ("let n = 0; let add = |x| n += x; add.call(2); add.call(3); n", "5"),
     ("[3, 1, 2].map(|x| x * 2).filter(|x| x > 2).reduce(|sum, x| sum + x, 0)", "10"),
     ("let a = [3, 1, 2]; a.sort(|x, y| y - x); a.for_each(|| this += 1); a", "[4, 3, 2]"),
+    ("let m = #{n: 0, items: [1, 2]}; m.call(|| { m.items.pop(); this.set(\"n\", 0); }); m.items", "[1]"),
     ("let m = #{n: 1, add: |x| this.n += x}; m.add(4); m.n", "5"),
     ("switch 7 { 1 | 2 => \"low\", 3..9 if false => \"no\", 3..9 => \"mid\", _ => \"high\" }", "\"mid\""),
     ("let seen; try { throw 4; } catch (error) { seen = error; } seen", "4"),
