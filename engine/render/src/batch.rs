@@ -1,12 +1,12 @@
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec4, vec2};
-use hotfoot_world::draw::{Fill, Piece};
+use hotfoot_world::draw::{Fill, Paint, Piece};
 use wgpu::WriteOnly;
 
 use crate::Viewport;
 use crate::atlas::{Atlas, Slot};
+use crate::coats::{Coat, Coats, PAINTS_SIZE};
 
 /// A vertex colour's value for 1. It leaves room for tints up to 16, which brighten. The shader has it too.
 const COLOUR_ONE: f32 = 4096.0;
@@ -19,24 +19,19 @@ const STEPS_TO_A_PIXEL: f32 = 8.0;
 /// Added to the height of texels that are filtered whatever the project's filter.
 const SMOOTH: u16 = 1 << 15;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Vertex {
-    clip: [f32; 2],
-    /// In an image, texels from the corner of `texels`, which keeps it precise. In a disc, radii from the centre.
-    local: [f32; 2],
-    /// The rectangle of the page that may be sampled: x, y, width, height.
-    texels: [u16; 4],
-    colour: [u16; 4],
-}
-
-impl Vertex {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
+/// A quad's vertices are in two buffers: places in clip space, which change in every frame, and paints.
+pub(crate) const LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
+    Some(wgpu::VertexBufferLayout {
+        array_stride: PLACES_SIZE as u64 / 4,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Uint16x4, 3 => Uint16x4],
-    };
-}
+        attributes: &wgpu::vertex_attr_array![0 => Float32x2],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: PAINTS_SIZE as u64 / 4,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![1 => Float32x2, 2 => Uint16x4, 3 => Uint16x4],
+    }),
+];
 
 /// The corners of a quad's two triangles.
 pub(crate) const QUAD_INDICES: [u32; 6] = [0, 1, 2, 2, 1, 3];
@@ -48,8 +43,8 @@ pub(crate) struct Batch {
     pub quads: Range<u32>,
 }
 
-/// Bytes of a quad's vertices.
-pub(crate) const QUAD_SIZE: usize = size_of::<[Vertex; 4]>();
+/// Bytes of a quad's four places.
+pub(crate) const PLACES_SIZE: usize = size_of::<[[f32; 2]; 4]>();
 
 /// Turns a frame's pieces into vertices and draw calls.
 pub(crate) struct Batcher<'a> {
@@ -57,7 +52,8 @@ pub(crate) struct Batcher<'a> {
     slots: &'a [Option<Slot>],
     atlas: &'a Atlas,
     /// Memory that goes to the GPU with no further copy.
-    room: WriteOnly<'a, [[u8; QUAD_SIZE]]>,
+    room: WriteOnly<'a, [[u8; PLACES_SIZE]]>,
+    coats: &'a mut Coats,
     /// A scale and an offset, from the picture's pixels to clip space.
     to_clip: [Vec2; 2],
     closed: Vec<Batch>,
@@ -71,36 +67,34 @@ impl<'a> Batcher<'a> {
         atlas: &'a Atlas,
         viewport: &Viewport,
         room: WriteOnly<'a, [u8]>,
+        coats: &'a mut Coats,
     ) -> Self {
         let scale = vec2(2.0, -2.0) / viewport.window.as_vec2();
         let to_clip = [scale, viewport.corner.as_vec2() * scale + vec2(-1.0, 1.0)];
         let open = Batch { page: None, quads: 0..0 };
-        Self { slots, atlas, room: room.into_chunks().0, to_clip, closed: Vec::new(), open }
+        Self { slots, atlas, room: room.into_chunks().0, coats, to_clip, closed: Vec::new(), open }
     }
 
-    pub fn add(&mut self, pieces: &[Piece]) {
+    pub fn add(&mut self, pieces: &[Piece], paints: &[Paint]) {
         let [scale, offset] = self.to_clip;
-        // Neighbours often differ only in where they are, and then share all the rest of the work.
-        for alike in pieces.chunk_by(|a, b| a.fill == b.fill && a.colour == b.colour) {
-            let Some(mut quad) = self.begin(&alike[0]) else { continue };
-            let is_triangle = alike[0].fill == Fill::Triangle;
+        for alike in pieces.chunk_by(|a, b| a.paint == b.paint) {
+            let paint = &paints[alike[0].paint as usize];
+            let Some(coat) = self.begin(paint) else { continue };
+            let is_triangle = paint.fill == Fill::Triangle;
             let room = self.room.split_off(..alike.len()).expect("there is room for every piece");
             for (&Piece { corners: [a, b, c], .. }, place) in alike.iter().zip(room) {
-                for (vertex, corner) in
-                    quad.iter_mut().zip([a, b, c, if is_triangle { c } else { b + c - a }])
-                {
-                    vertex.clip = (corner * scale + offset).into();
-                }
-                place.write(bytemuck::cast(quad));
+                let corners = [a, b, c, if is_triangle { c } else { b + c - a }];
+                place.write(bytemuck::cast(corners.map(|corner| (corner * scale + offset).to_array())));
             }
             self.open.quads.end += alike.len() as u32;
+            self.coats.add(coat, self.open.quads.end);
         }
     }
 
-    /// Moves to the piece's page, and gives its vertices but for their places. `None` if its image is not there.
+    /// Moves to the paint's page. `None` if its image is not there.
     #[inline]
-    fn begin(&mut self, piece: &Piece) -> Option<[Vertex; 4]> {
-        let (from, to, texels) = match piece.fill {
+    fn begin(&mut self, paint: &Paint) -> Option<Coat> {
+        let (from, to, texels) = match paint.fill {
             Fill::Solid | Fill::Triangle => (Vec2::ZERO, Vec2::ZERO, SOLID),
             Fill::Disc { reach } => (-reach, reach, DISC),
             Fill::Image { image, from, to } => {
@@ -118,9 +112,8 @@ impl<'a> Batcher<'a> {
                 (-half, Vec2::splat(Fill::CORNER_MARGIN as f32), [CORNER, radius, 0, border])
             }
         };
-        let colour = piece.colour.to_array().map(|channel| (channel * COLOUR_ONE + 0.5) as u16);
-        let locals = [[from.x, from.y], [to.x, from.y], [from.x, to.y], [to.x, to.y]];
-        Some(locals.map(|local| Vertex { clip: [0.0; 2], local, texels, colour }))
+        let colour = paint.colour.to_array().map(|channel| (channel * COLOUR_ONE + 0.5) as u16);
+        Some(Coat { from, to, texels, colour })
     }
 
     #[inline]
@@ -138,12 +131,13 @@ impl<'a> Batcher<'a> {
     }
 }
 
+pub(crate) const BAR_PAINT: Paint = Paint { colour: Vec4::W, fill: Fill::Solid };
+
 /// What covers the parts of the window outside the picture.
 pub(crate) fn bars(viewport: &Viewport) -> Vec<Piece> {
     let bar = |[from, to]: [DVec2; 2]| Piece {
         corners: [from, from.with_x(to.x), from.with_y(to.y)].map(|corner| corner.as_vec2()),
-        colour: Vec4::W,
-        fill: Fill::Solid,
+        paint: 0,
     };
     viewport.bars().map(bar).collect()
 }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod batch;
+mod coats;
 mod gpu;
 mod offscreen;
 mod pipeline;

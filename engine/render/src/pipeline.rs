@@ -1,6 +1,6 @@
 use hotfoot_world::settings::Filter;
 
-use crate::batch::Vertex;
+use crate::batch::LAYOUTS;
 
 /// What the shader takes from an atlas page: its texture and a sampler.
 pub(crate) fn page_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
@@ -51,7 +51,7 @@ impl Pipeline {
                 module,
                 entry_point: None,
                 compilation_options: options.clone(),
-                buffers: &[Some(Vertex::LAYOUT)],
+                buffers: &LAYOUTS,
             },
             fragment: Some(wgpu::FragmentState {
                 module,

@@ -6,7 +6,8 @@ use hotfoot_world::draw::DrawList;
 use hotfoot_world::settings::Filter;
 
 use crate::atlas::Atlas;
-use crate::batch::{self, Batch, Batcher, QUAD_INDICES, QUAD_SIZE};
+use crate::batch::{self, BAR_PAINT, Batch, Batcher, PLACES_SIZE, QUAD_INDICES};
+use crate::coats::{Coats, PAINTS_SIZE};
 use crate::pipeline::{self, Pipeline};
 use crate::{Gpu, Viewport};
 
@@ -72,7 +73,8 @@ impl Renderer {
         let load = wgpu::LoadOp::Clear(clear_colour(frame.background, target.format()));
         let mut pass = begin_pass(&mut encoder, target, load);
         pass.set_pipeline(&pipeline.compiled);
-        pass.set_vertex_buffer(0, self.buffers.vertices.slice(..));
+        pass.set_vertex_buffer(0, self.buffers.places.slice(..));
+        pass.set_vertex_buffer(1, self.buffers.paints.slice(..));
         pass.set_index_buffer(self.buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
         let per_quad = QUAD_INDICES.len() as u32;
         for batch in &batches {
@@ -94,14 +96,16 @@ impl Renderer {
             self.buffers = QuadBuffers::new(&self.gpu, quads.next_power_of_two());
         }
         let start = Instant::now();
-        let size = wgpu::BufferSize::new((quads * QUAD_SIZE) as u64);
-        let room = size.and_then(|size| self.gpu.queue.write_buffer_with(&self.buffers.vertices, 0, size));
-        let batches = room.map(|mut room| {
-            let mut batcher = Batcher::new(&slots, &self.atlas, &viewport, room.slice(..));
-            batcher.add(list.pieces());
-            batcher.add(&bars);
-            batcher.finish()
-        });
+        let QuadBuffers { places, paints, coats, .. } = &mut self.buffers;
+        let size = wgpu::BufferSize::new((quads * PLACES_SIZE) as u64);
+        let batches =
+            size.and_then(|size| self.gpu.queue.write_buffer_with(places, 0, size)).map(|mut room| {
+                let mut batcher = Batcher::new(&slots, &self.atlas, &viewport, room.slice(..), coats);
+                batcher.add(list.pieces(), list.paints());
+                batcher.add(&bars, &[BAR_PAINT]);
+                batcher.finish()
+            });
+        coats.send(&self.gpu.queue, paints);
         self.vertex_time = start.elapsed();
         batches.unwrap_or_default()
     }
@@ -124,7 +128,10 @@ pub fn begin_pass(
 }
 
 struct QuadBuffers {
-    vertices: wgpu::Buffer,
+    places: wgpu::Buffer,
+    paints: wgpu::Buffer,
+    /// What `paints` holds.
+    coats: Coats,
     indices: wgpu::Buffer,
     capacity: usize,
 }
@@ -135,8 +142,9 @@ impl QuadBuffers {
             (0..capacity as u32).map(|quad| QUAD_INDICES.map(|corner| quad * 4 + corner)).collect();
         let indices = gpu.buffer(size_of_val(&*pattern) as u64, wgpu::BufferUsages::INDEX);
         gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&pattern));
-        let vertices = gpu.buffer((capacity * QUAD_SIZE) as u64, wgpu::BufferUsages::VERTEX);
-        Self { vertices, indices, capacity }
+        let [places, paints] = [PLACES_SIZE, PAINTS_SIZE]
+            .map(|size| gpu.buffer((capacity * size) as u64, wgpu::BufferUsages::VERTEX));
+        Self { places, paints, coats: Coats::default(), indices, capacity }
     }
 }
 

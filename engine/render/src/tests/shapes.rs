@@ -32,3 +32,24 @@ fn shapes_cover_their_pixels_once_and_in_order() {
     };
     assert_eq!(stage.picture(), Image::from_fn(16, 16, expected));
 }
+
+#[test]
+fn a_frame_does_not_show_what_the_one_before_held() {
+    let mut stage = Stage::new(5, 1);
+    for row in ["rrgg", "rrgg", "rrrg", "rgggw", "rg", "", "rgw", "wgw", "wgwww", "w"] {
+        let colour = |x: u32| match row.as_bytes().get(x as usize) {
+            Some(b'r') => RED,
+            Some(b'g') => GREEN,
+            Some(_) => WHITE,
+            None => BLACK,
+        };
+        stage.canvas.clear();
+        for x in 0..row.len() as u32 {
+            stage
+                .canvas
+                .rectangle(dvec2(x.into(), 0.0) + 0.5, DVec2::ONE, Color::from_bytes(colour(x)))
+                .unwrap();
+        }
+        assert_eq!(stage.picture(), Image::from_fn(5, 1, |x, _| colour(x)), "{row}");
+    }
+}

@@ -4,6 +4,7 @@
 //! sees the groups that it excludes, and tiny and huge items each lie in cells that suit them.
 
 use glam::{DVec2, UVec2};
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 /// Added to coordinates to make them positive. Its odd part keeps the cells' borders away from the
@@ -164,6 +165,32 @@ impl Grid {
             });
         }
         &mut room[..count]
+    }
+
+    /// Has the processor fetch the buckets of a small region that will be searched soon.
+    #[inline]
+    pub fn expect(&self, filter: Filter, region: Region) {
+        self.each_corner(filter, region, |table, bucket| prefetch_index(&table.buckets, bucket));
+    }
+
+    /// As `expect`, and some time after it, for what crowded buckets keep elsewhere.
+    #[inline]
+    pub fn expect_overflow(&self, filter: Filter, region: Region) {
+        self.each_corner(filter, region, |table, bucket| {
+            let entries = &table.buckets[bucket];
+            prefetch_index(entries, 0);
+            prefetch_index(entries, entries.len());
+        });
+    }
+
+    #[inline(always)]
+    fn each_corner(&self, filter: Filter, region: Region, visit: impl Fn(&Table, usize)) {
+        for table in self.tables.iter().filter(|table| filter.accepts(table.group)) {
+            let (low, high) = (region.low >> table.shift, region.high >> table.shift);
+            for (x, y) in [(low.x, low.y), (high.x, low.y), (low.x, high.y), (high.x, high.y)] {
+                visit(table, table.bucket(x, y));
+            }
+        }
     }
 
     /// Visits once each item that a box may meet on its way in a unit direction. `visit` returns

@@ -13,6 +13,7 @@ use super::sprite::Quad;
 use super::tile_map::{MapPainter, Part};
 use super::view::View;
 use crate::controls::Frame;
+use crate::tree::Mould;
 use crate::{AnimatedSprite, NodeData, NodeId, Particles, Picture, Rectangle, Sprite, Tree};
 
 /// Where the `z` of a `Screen` starts: above any sum of a world node's and its ancestors'.
@@ -57,33 +58,39 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
             next = self.tree.next_sibling(id);
             let Some(node) = self.place(id, parent) else { continue };
             self.draw_child(&node, parent);
-            if next.is_some_and(|next| self.is_twin(next, id)) {
-                next = self.draw_twins(&node, parent);
+            if let (Some(mould), NodeData::Sprite(sprite)) = (self.tree.mould(id), self.tree.node_data(id))
+                && next.is_some_and(|next| self.is_twin(next, mould))
+            {
+                next = self.draw_twins(&node, sprite, mould, parent);
             }
         }
     }
 
-    /// Whether it is a bare Sprite that looks like its sibling, as a crowd made from one scene does.
+    /// Whether it looks like the rest of a crowd that was made from one scene.
     #[inline(always)]
-    fn is_twin(&self, id: NodeId, model: NodeId) -> bool {
-        self.tree.differs_only_in_position(id, model)
-            && self.tree.first_child(id).is_none()
-            && self.view.followed != Some(id)
-            && (self.canvas_of)(id).is_none()
+    fn is_twin(&self, id: NodeId, mould: Mould) -> bool {
+        self.tree.mould(id) == Some(mould) && self.view.followed != Some(id) && (self.canvas_of)(id).is_none()
     }
 
     /// Draws the twins that come straight after a node, working out only where each is. Gives the next sibling.
     #[inline(never)]
-    fn draw_twins(&mut self, model: &Placed, parent: &Placed) -> Option<NodeId> {
+    fn draw_twins(
+        &mut self,
+        model: &Placed,
+        sprite: &Sprite,
+        mould: Mould,
+        parent: &Placed,
+    ) -> Option<NodeId> {
         let (tree, mut next) = (self.tree, self.tree.next_sibling(model.id));
-        let Some(quad) = self.quad(model, tree.sprite(model.id), |picture| Some(picture.first_frame()))
-        else {
-            return next;
-        };
-        while let Some(id) = next.filter(|&id| self.is_twin(id, model.id)) {
-            let place = parent.to_pixels.transform_point2(tree.interpolated_position(id, self.alpha));
-            self.pieces.add(quad.corners(place), model.tint, quad.fill, model.z);
+        let quad = self.quad(model, sprite, |picture| Some(picture.first_frame()));
+        let paint = quad.as_ref().and_then(|quad| self.pieces.paint(model.tint, quad.fill, model.z));
+        let Some((quad, paint)) = quad.zip(paint) else { return next };
+        let (to_pixels, alpha) = (parent.to_pixels, self.alpha);
+        while let Some(id) = next.filter(|&id| self.is_twin(id, mould)) {
+            let place = to_pixels.transform_point2(tree.interpolated_position(id, alpha));
+            self.pieces.add_painted(quad.corners(place), paint);
             next = tree.next_sibling(id);
+            tree.expect_later_siblings(id);
         }
         next
     }

@@ -4,7 +4,7 @@ use super::build::Builder;
 use super::canvas::{Canvas, Outline};
 use super::glyphs::Glyphs;
 use super::image_numbers::ImageNumbers;
-use super::piece::{Piece, channels};
+use super::piece::{Paint, Piece, channels};
 use super::pieces::Pieces;
 use super::view::View;
 use crate::{Color, NodeId, Tree};
@@ -55,6 +55,10 @@ impl DrawList {
 
     pub fn pieces(&self) -> &[Piece] {
         self.pieces.as_slice()
+    }
+
+    pub fn paints(&self) -> &[Paint] {
+        self.pieces.paints()
     }
 
     pub fn glyphs(&self) -> &Glyphs {

@@ -22,6 +22,6 @@ pub use figures::{Figure, Stamp, Writing};
 pub use glyphs::Glyphs;
 pub use list::DrawList;
 pub use particles::MAX_PARTICLES_DRAWN;
-pub use piece::{Fill, Piece};
+pub use piece::{Fill, Paint, Piece};
 pub use pieces::MAX_PIECES;
 pub use view::View;

@@ -8,6 +8,13 @@ pub struct Piece {
     /// In pixels from the picture's top left. Of a parallelogram, what were its top left, top right and bottom
     /// left before it was turned.
     pub corners: [Vec2; 3],
+    /// It counts into [`DrawList::paints`](super::DrawList::paints).
+    pub paint: u32,
+}
+
+/// All of a piece but its place, which neighbours often share.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
     /// sRGB with straight alpha. It multiplies the fill.
     pub colour: Vec4,
     pub fill: Fill,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec4};
 
-use super::piece::{Fill, Piece, on_grid};
+use super::piece::{Fill, Paint, Piece, on_grid};
 
 /// Pieces in sight at once; more are left out. Their vertices then fit one buffer on any GPU.
 pub const MAX_PIECES: usize = 2_000_000;
@@ -20,13 +20,14 @@ struct Run {
 #[derive(Default)]
 pub(super) struct Pieces {
     all: Vec<Piece>,
-    /// For each piece.
+    paints: Vec<Paint>,
+    /// For each paint.
     z: Vec<i64>,
     /// The picture's size in pixels.
     limit: Vec2,
     /// A stack: the runs of a sort lie over those of the sorts that enclose it.
     runs: Vec<Run>,
-    spare: (Vec<Piece>, Vec<i64>),
+    spare: Vec<Piece>,
 }
 
 /// A sort that has begun.
@@ -38,6 +39,7 @@ pub(super) struct Sort {
 impl Pieces {
     pub fn clear(&mut self, limit: Vec2) {
         self.all.clear();
+        self.paints.clear();
         self.z.clear();
         self.limit = limit;
     }
@@ -47,6 +49,10 @@ impl Pieces {
         &self.all
     }
 
+    pub fn paints(&self) -> &[Paint] {
+        &self.paints
+    }
+
     /// The picture's size in pixels.
     pub fn limit(&self) -> DVec2 {
         self.limit.as_dvec2()
@@ -54,17 +60,42 @@ impl Pieces {
 
     /// Leaves out what cannot be seen.
     #[inline(always)]
-    pub fn add(&mut self, [a, b, c]: [DVec2; 3], colour: Vec4, fill: Fill, z: i64) {
+    pub fn add(&mut self, corners: [DVec2; 3], colour: Vec4, fill: Fill, z: i64) {
+        if let Some(corners) = self.in_sight(corners)
+            && let Some(paint) = self.paint(colour, fill, z)
+        {
+            self.all.push(Piece { corners, paint });
+        }
+    }
+
+    /// As `add`, with the number of a paint.
+    #[inline(always)]
+    pub fn add_painted(&mut self, corners: [DVec2; 3], paint: u32) {
+        if let Some(corners) = self.in_sight(corners) {
+            self.all.push(Piece { corners, paint });
+        }
+    }
+
+    /// `None` if it is clear.
+    #[inline(always)]
+    pub fn paint(&mut self, colour: Vec4, fill: Fill, z: i64) -> Option<u32> {
+        let paint = Some(Paint { colour, fill }).filter(|_| colour.w > 0.0)?;
+        if self.paints.last() != Some(&paint) || self.z.last() != Some(&z) {
+            self.paints.push(paint);
+            self.z.push(z);
+        }
+        Some(self.paints.len() as u32 - 1)
+    }
+
+    #[inline(always)]
+    fn in_sight(&self, [a, b, c]: [DVec2; 3]) -> Option<[Vec2; 3]> {
         let (a, b, c) = (on_grid(a), on_grid(b), on_grid(c));
         // Twice the centre and the extent of a parallelogram, which also hold a triangle.
         let (middle, extent, limit) = (b + c, (b - a).abs() + (c - a).abs(), self.limit.as_dvec2());
         // Neither NaN nor what overflows an `f32` passes.
         let in_sight =
             (middle - limit).abs().cmplt(extent + limit).all() && extent.x + extent.y < f32::MAX.into();
-        if in_sight && colour.w > 0.0 && self.all.len() < MAX_PIECES {
-            self.all.push(Piece { corners: [a.as_vec2(), b.as_vec2(), c.as_vec2()], colour, fill });
-            self.z.push(z);
-        }
+        (in_sight && self.all.len() < MAX_PIECES).then(|| [a.as_vec2(), b.as_vec2(), c.as_vec2()])
     }
 
     /// Every piece added from now until `finish_sort` must be put in one run.
@@ -82,27 +113,23 @@ impl Pieces {
     /// Orders the runs by key. Those that tie keep their order.
     pub fn finish_sort(&mut self, Sort { first_run, first_piece }: Sort) {
         self.runs[first_run..].sort_by_key(|run| run.key);
-        let (pieces, z) = &mut self.spare;
-        for index in self.runs.drain(first_run..).flat_map(|run| run.start as usize..run.end as usize) {
-            pieces.push(self.all[index]);
-            z.push(self.z[index]);
+        for run in self.runs.drain(first_run..) {
+            self.spare.extend_from_slice(&self.all[run.start as usize..run.end as usize]);
         }
         self.all.truncate(first_piece);
-        self.all.append(pieces);
-        self.z.truncate(first_piece);
-        self.z.append(z);
+        self.all.append(&mut self.spare);
     }
 
     pub fn sort_by_z(&mut self) {
-        if self.z.is_sorted() {
+        let z = |piece: &Piece| self.z[piece.paint as usize];
+        if self.z.iter().all(|&z| z == self.z[0]) || self.all.is_sorted_by_key(z) {
             return;
         }
         let mut start = 0;
-        for end in 1..=self.z.len() {
-            if self.z.get(end) != Some(&self.z[start]) {
-                self.add_run(self.z[start], start..end);
-                start = end;
-            }
+        for level in self.all.chunk_by(|a, b| z(a) == z(b)) {
+            let end = start + level.len() as u32;
+            self.runs.push(Run { key: z(&level[0]), start, end });
+            start = end;
         }
         self.finish_sort(Sort { first_run: 0, first_piece: 0 });
     }

@@ -29,13 +29,25 @@ fn set(tree: &mut Tree, id: NodeId, name: &str, value: impl Into<Value>) {
     tree.node_type(id).property(name).unwrap().set(tree, id, value.into()).unwrap();
 }
 
-fn pieces_in(tree: &Tree, view: View, alpha: f64) -> Vec<Piece> {
-    let mut list = DrawList::default();
-    list.build(tree, view, alpha, |_| None);
-    list.pieces().to_vec()
+/// A piece with its paint.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Drawn {
+    corners: [glam::Vec2; 3],
+    colour: Vec4,
+    fill: Fill,
 }
 
-fn pieces(tree: &Tree) -> Vec<Piece> {
+fn pieces_in(tree: &Tree, view: View, alpha: f64) -> Vec<Drawn> {
+    let mut list = DrawList::default();
+    list.build(tree, view, alpha, |_| None);
+    let drawn = |&Piece { corners, paint }| {
+        let Paint { colour, fill } = list.paints()[paint as usize];
+        Drawn { corners, colour, fill }
+    };
+    list.pieces().iter().map(drawn).collect()
+}
+
+fn pieces(tree: &Tree) -> Vec<Drawn> {
     pieces_in(tree, View::new(SCREEN), 1.0)
 }
 
@@ -129,7 +141,7 @@ fn a_reused_list_follows_new_textures_and_sizes() {
     let mut list = DrawList::default();
     let mut shown = |tree: &Tree| {
         list.build(tree, View::new(SCREEN), 1.0, |_| None);
-        let Fill::Image { image, to, .. } = list.pieces().first()?.fill else { return None };
+        let Fill::Image { image, to, .. } = list.paints().first()?.fill else { return None };
         Some(format!("{} {}", list.images().nth(image as usize)?, to.x))
     };
     assert_eq!(shown(&tree).unwrap(), "a.png 8");
@@ -201,4 +213,34 @@ fn a_debug_line_is_on_top_and_keeps_its_width_under_zoom() {
     list.build(&tree, View { origin: dvec2(10.0, 10.0), zoom: 4.0, ..View::new(SCREEN) }, 1.0, |_| None);
     list.line(dvec2(11.0, 12.0), dvec2(21.0, 12.0), Color::WHITE, 2.0);
     assert_eq!(list.pieces()[1].corners, [vec2(4.0, 7.0), vec2(44.0, 7.0), vec2(4.0, 9.0)]);
+}
+
+#[test]
+fn one_of_a_crowd_that_is_changed_is_drawn_as_itself() {
+    let changes: [fn(&mut Tree, NodeId); 7] = [
+        |_, _| {},
+        |tree, id| set(tree, id, "rotation", 1.0),
+        |tree, id| set(tree, id, "scale", dvec2(2.0, 1.0)),
+        |tree, id| set(tree, id, "visible", false),
+        |tree, id| set(tree, id, "flip_x", true),
+        |tree, id| set(tree, id, "z", Value::Int(-1)),
+        |tree, id| _ = add_sprite(tree, id, 3.0, 3.0),
+    ];
+    for (change, changed) in changes.into_iter().flat_map(|change| (0..3).map(move |index| (change, index))) {
+        let draw = |are_twins: bool| {
+            let (mut tree, model) = tree_with_sprite(5.0, 5.0);
+            let (top, prototype) = (tree.top(), tree.prototype_of(model, NodeType::Sprite));
+            let make = |_| {
+                if are_twins { tree.insert(top, &prototype) } else { add_sprite(&mut tree, top, 5.0, 5.0) }
+            };
+            let crowd = [(); 3].map(make);
+            tree.begin_tick();
+            for id in crowd {
+                tree.set_position(id, dvec2(20.0 * id.index() as f64, 50.0)).unwrap();
+            }
+            change(&mut tree, crowd[changed]);
+            pieces_in(&tree, View::new(SCREEN), 0.5)
+        };
+        assert_eq!(draw(true), draw(false));
+    }
 }

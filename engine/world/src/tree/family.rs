@@ -11,11 +11,12 @@ pub(super) struct Neighbours {
 }
 
 #[derive(Clone, Default)]
+#[repr(C)]
 pub(super) struct Links {
     pub parent: Option<NodeId>,
     pub first_child: Option<NodeId>,
     pub last_child: Option<NodeId>,
-    pub siblings: Neighbours,
+    pub previous_sibling: Option<NodeId>,
     /// The siblings that share its name, if the parent has a name index.
     pub namesakes: Neighbours,
     pub child_count: u32,
@@ -35,7 +36,15 @@ impl Tree {
 
     #[inline]
     pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).links.siblings.next
+        self.head(id).next_sibling
+    }
+
+    /// Has the processor fetch what a walk along siblings that were made in a row will soon reach.
+    #[inline]
+    pub(crate) fn expect_later_siblings(&self, id: NodeId) {
+        /// Nodes that a walk passes while memory answers.
+        const AHEAD: usize = 24;
+        prefetch_index::prefetch_index(&self.heads, id.index() + AHEAD);
     }
 
     #[inline]
@@ -50,7 +59,7 @@ impl Tree {
     /// The top is at 0.
     #[inline]
     pub fn depth(&self, id: NodeId) -> usize {
-        self.node(id).depth.into()
+        self.head(id).depth.into()
     }
 
     /// The node, then its parent, and so on to the top.
@@ -98,13 +107,13 @@ impl Tree {
 
     pub(super) fn link(&mut self, id: NodeId, parent: NodeId, next: Option<NodeId>) {
         let previous = match next {
-            Some(next) => self.node(next).links.siblings.previous,
+            Some(next) => self.node(next).links.previous_sibling,
             None => self.node(parent).links.last_child,
         };
         self.node_mut(id).links.parent = Some(parent);
         self.join_siblings(parent, previous, Some(id));
         self.join_siblings(parent, Some(id), next);
-        self.node_mut(parent).links.child_count += 1;
+        self.altered(parent).links.child_count += 1;
         self.index_name(id, parent);
         self.structure_version = unique_version();
     }
@@ -113,7 +122,8 @@ impl Tree {
     pub(super) fn unlink(&mut self, id: NodeId) {
         let Some(parent) = self.parent(id) else { return };
         self.unindex_name(id, parent);
-        let Neighbours { previous, next } = std::mem::take(&mut self.node_mut(id).links.siblings);
+        let previous = self.node_mut(id).links.previous_sibling.take();
+        let next = self.head_mut(id).next_sibling.take();
         self.join_siblings(parent, previous, next);
         self.node_mut(parent).links.child_count -= 1;
         self.structure_version = unique_version();
@@ -121,11 +131,11 @@ impl Tree {
 
     fn join_siblings(&mut self, parent: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
         match left {
-            Some(left) => self.node_mut(left).links.siblings.next = right,
+            Some(left) => self.head_mut(left).next_sibling = right,
             None => self.node_mut(parent).links.first_child = right,
         }
         match right {
-            Some(right) => self.node_mut(right).links.siblings.previous = left,
+            Some(right) => self.node_mut(right).links.previous_sibling = left,
             None => self.node_mut(parent).links.last_child = left,
         }
     }

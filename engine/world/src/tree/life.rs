@@ -1,7 +1,7 @@
 //! Adding and removing nodes.
 
 use super::family::Links;
-use super::{Node, NodeId, Prototype, State, Tree};
+use super::{Head, Mould, Node, NodeId, Prototype, State, Tree};
 use crate::{NodeData, NodeType};
 
 /// Far above any playable scene; it stops a script that adds nodes without end before memory runs out.
@@ -11,7 +11,7 @@ pub const MAX_DEPTH: usize = 256;
 /// Names of freed nodes that are kept for error messages after their slots are taken.
 const FREED_NAMES_KEPT: usize = 4096;
 
-impl Node {
+impl Head {
     pub(super) fn new(id: NodeId, prototype: &Prototype, depth: u16, tick: u32) -> Self {
         Self {
             id,
@@ -20,13 +20,25 @@ impl Node {
             depth,
             stamp: tick,
             physical: prototype.data.node_type().is_physical().into(),
-            change: 0,
+            mould: prototype.mould,
+            position: prototype.local.position,
+            previous_position: prototype.local.position,
+            next_sibling: None,
+        }
+    }
+}
+
+impl Node {
+    pub(super) fn new(prototype: &Prototype, tick: u32) -> Self {
+        Self {
             data: prototype.data.clone(),
-            local: prototype.local,
-            previous: prototype.local,
-            turn: prototype.turn,
-            common: prototype.common.clone(),
+            change: 0,
+            pose_stamp: tick,
             links: Links::default(),
+            common: prototype.common.clone(),
+            pose: prototype.local.pose(),
+            previous_pose: prototype.local.pose(),
+            turn: prototype.turn,
             blueprint: None,
         }
     }
@@ -54,25 +66,26 @@ impl Tree {
 
     /// A start for nodes like this one. With another type, it keeps only what every node has.
     pub(crate) fn prototype_of(&self, id: NodeId, node_type: NodeType) -> Prototype {
-        let Node { local, turn, common, data, .. } = self.node(id);
+        let Node { turn, common, data, .. } = self.node(id);
         let data = if data.node_type() == node_type { data.clone() } else { node_type.default_data() };
-        Prototype { local: *local, turn: *turn, common: common.clone(), data }
+        Prototype { local: self.local(id), turn: *turn, common: common.clone(), data, mould: Mould::new() }
     }
 
     /// Call [`check_room`](Self::check_room) first.
     pub(crate) fn insert(&mut self, parent: NodeId, prototype: &Prototype) -> NodeId {
-        let depth = self.node(parent).depth + 1;
+        let (depth, node) = (self.head(parent).depth + 1, Node::new(prototype, self.tick));
         let id = if let Some(index) = self.free_slots.pop() {
-            let slot = &mut self.nodes[index as usize];
+            let (head, slot) = (&mut self.heads[index as usize], &mut self.nodes[index as usize]);
             if self.freed_names.len() == FREED_NAMES_KEPT {
                 self.freed_names.pop_front();
             }
-            self.freed_names.push_back((slot.id, slot.common.name.clone()));
-            *slot = Node::new(slot.id.next_in_slot(), prototype, depth, self.tick);
-            slot.id
+            self.freed_names.push_back((head.id, slot.common.name.clone()));
+            (*head, *slot) = (Head::new(head.id.next_in_slot(), prototype, depth, self.tick), node);
+            head.id
         } else {
             let id = NodeId::first_in_slot(self.nodes.len());
-            self.nodes.push(Node::new(id, prototype, depth, self.tick));
+            self.heads.push(Head::new(id, prototype, depth, self.tick));
+            self.nodes.push(node);
             id
         };
         self.attach(id, parent, None);
@@ -119,12 +132,10 @@ impl Tree {
         }
         self.name_indexes.remove(&id);
         self.listed.get_mut(&self.node_type(id)).map(|listed| listed.remove(&id));
-        let node = self.node_mut(id);
-        node.state = State::Freed;
-        node.data = NodeData::Node;
-        node.links = Links::default();
-        node.physical = 0;
-        node.blueprint = None;
+        let head = self.head_mut(id);
+        (head.state, head.physical, head.next_sibling) = (State::Freed, 0, None);
+        let node = self.altered(id);
+        (node.data, node.links, node.blueprint) = (NodeData::Node, Links::default(), None);
         self.free_slots.push(id.index() as u32);
     }
 
@@ -139,19 +150,19 @@ impl Tree {
     }
 
     fn count_physical_above(&mut self, id: NodeId, sign: i32) {
-        let difference = self.node(id).physical as i32 * sign;
+        let difference = self.head(id).physical as i32 * sign;
         let mut above = self.parent(id).filter(|_| difference != 0);
         while let Some(ancestor) = above {
-            let node = self.node_mut(ancestor);
-            node.physical = node.physical.saturating_add_signed(difference);
-            above = node.links.parent;
+            let head = self.head_mut(ancestor);
+            head.physical = head.physical.saturating_add_signed(difference);
+            above = self.parent(ancestor);
         }
     }
 
     /// Takes any handle. The name of a freed node is remembered for a good while.
     pub fn remembered_name(&self, id: NodeId) -> Option<&str> {
-        match self.nodes.get(id.index()) {
-            Some(node) if node.id == id => Some(&node.common.name),
+        match self.heads.get(id.index()) {
+            Some(head) if head.id == id => Some(&self.node(id).common.name),
             _ => self.freed_names.iter().rfind(|(freed, _)| *freed == id).map(|(_, name)| &**name),
         }
     }

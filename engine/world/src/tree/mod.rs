@@ -14,6 +14,7 @@ mod transform;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::{Hash, Hasher};
+use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -24,6 +25,7 @@ pub use life::{MAX_DEPTH, MAX_NODES};
 pub(crate) use names::check_name;
 pub use physics_changes::PhysicsChange;
 use rustc_hash::FxHashMap;
+use transform::Pose;
 pub use transform::Transform;
 
 use crate::nodes::Common;
@@ -37,30 +39,55 @@ enum State {
     Freed,
 }
 
-/// In the order written, so that what a moving script touches comes first and together.
-#[derive(Clone)]
-#[repr(C)]
-struct Node {
+/// The part of a node that moving and drawing a crowd go through: one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Head {
     id: NodeId,
     state: State,
     /// It was added or teleported in the tick of `stamp`, so it is drawn without a glide.
     snaps: bool,
     /// The top is at 0.
     depth: u16,
-    /// The tick in which `previous` was saved.
+    /// The tick in which `previous_position` was saved.
     stamp: u32,
     /// How many bodies and shapes its subtree has, itself included.
     physical: u32,
+    /// Its prototype's, for as long as it has had no child and no change but of position.
+    mould: Option<Mould>,
+    position: DVec2,
+    previous_position: DVec2,
+    next_sibling: Option<NodeId>,
+}
+
+/// The rest of a node. In the order written, so that what a mover touches comes first and together.
+#[derive(Clone)]
+#[repr(C)]
+struct Node {
+    data: NodeData,
     /// Its entry in the list of physics changes, counted from 1; or 0.
     change: u32,
-    data: NodeData,
-    local: Transform,
-    previous: Transform,
+    /// The tick in which `previous_pose` was saved.
+    pose_stamp: u32,
+    links: family::Links,
+    common: Rc<Common>,
+    pose: Pose,
+    previous_pose: Pose,
     /// The cosine and sine of its rotation.
     turn: DVec2,
-    common: Rc<Common>,
-    links: family::Links,
     blueprint: Option<Rc<Blueprint>>,
+}
+
+/// Tells one prototype from all others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Mould(NonZeroU32);
+
+impl Mould {
+    /// `None` once they have run out.
+    fn new() -> Option<Self> {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        NonZeroU32::new(NEXT.fetch_add(1, Ordering::Relaxed).try_into().ok()?).map(Self)
+    }
 }
 
 /// All that a new node starts with.
@@ -70,12 +97,14 @@ pub(crate) struct Prototype {
     turn: DVec2,
     common: Rc<Common>,
     pub data: NodeData,
+    mould: Option<Mould>,
 }
 
 impl Prototype {
     fn new(node_type: NodeType) -> Self {
         let common = Rc::new(Common::new(node_type.name()));
-        Self { local: Transform::IDENTITY, turn: DVec2::X, common, data: node_type.default_data() }
+        let data = node_type.default_data();
+        Self { local: Transform::IDENTITY, turn: DVec2::X, common, data, mould: Mould::new() }
     }
 }
 
@@ -85,6 +114,8 @@ impl Prototype {
 /// a script with [`alive`](Self::alive) or [`check`](Self::check) first.
 #[derive(Clone)]
 pub struct Tree {
+    /// Both by slot.
+    heads: Vec<Head>,
     nodes: Vec<Node>,
     free_slots: Vec<u32>,
     /// The latest freed nodes whose slots have been taken, oldest first.
@@ -126,8 +157,10 @@ impl Tree {
     }
 
     fn with(defaults: Rc<[Prototype]>, layers: Rc<Layers>) -> Self {
+        let top = &defaults[NodeType::Node as usize];
         Self {
-            nodes: vec![Node::new(NodeId::first_in_slot(0), &defaults[NodeType::Node as usize], 0, 0)],
+            heads: vec![Head::new(NodeId::first_in_slot(0), top, 0, 0)],
+            nodes: vec![Node::new(top, 0)],
             free_slots: Vec::new(),
             freed_names: VecDeque::new(),
             name_indexes: FxHashMap::default(),
@@ -183,7 +216,7 @@ impl Tree {
     /// Takes any handle.
     #[inline]
     pub fn alive(&self, id: NodeId) -> bool {
-        self.nodes.get(id.index()).is_some_and(|node| node.id == id && node.state == State::Alive)
+        self.heads.get(id.index()).is_some_and(|head| head.id == id && head.state == State::Alive)
     }
 
     /// Takes any handle, and says what became of one that is not alive.
@@ -202,8 +235,9 @@ impl Tree {
         &self.node(id).data
     }
 
+    #[inline]
     pub(crate) fn node_data_mut(&mut self, id: NodeId) -> &mut NodeData {
-        &mut self.node_mut(id).data
+        &mut self.altered(id).data
     }
 
     /// Takes any handle: `None` if the node is of another type or not alive.
@@ -221,7 +255,7 @@ impl Tree {
     /// For what collision need not hear of. Panics if the node is of another type.
     #[inline]
     pub fn get_mut<T: TypeData>(&mut self, id: NodeId) -> &mut T {
-        T::of_mut(&mut self.node_mut(id).data).expect("the caller knows the node's type")
+        T::of_mut(self.node_data_mut(id)).expect("the caller knows the node's type")
     }
 
     /// [`get_mut`](Self::get_mut), and collision hears that the node has changed.
@@ -238,7 +272,7 @@ impl Tree {
     /// Collision hears that the body has changed.
     pub fn body_mut(&mut self, id: NodeId) -> Option<&mut Body> {
         self.note_changed(id);
-        self.node_mut(id).data.body_mut()
+        self.node_data_mut(id).body_mut()
     }
 
     /// The live nodes of a type that is [`LISTED`](crate::Declaration::LISTED), in a fixed order, without a walk.
@@ -258,7 +292,7 @@ impl Tree {
         }
         if reused != 0 {
             for index in 0..self.nodes.len() {
-                if let Some(body) = self.body_mut(self.nodes[index].id) {
+                if let Some(body) = self.body_mut(self.heads[index].id) {
                     body.layers &= !reused;
                     body.mask &= if body.mask == Layers::ALL { Layers::ALL } else { !reused };
                 }
@@ -294,30 +328,64 @@ impl Tree {
     /// Not for the name or the groups, which have indexes to keep up.
     #[inline]
     pub(crate) fn common_mut(&mut self, id: NodeId) -> &mut Common {
-        Rc::make_mut(&mut self.node_mut(id).common)
+        Rc::make_mut(&mut self.altered(id).common)
+    }
+
+    #[inline]
+    fn head(&self, id: NodeId) -> &Head {
+        let head = &self.heads[id.index()];
+        debug_assert_eq!(head.id, id, "a stale handle");
+        head
+    }
+
+    #[inline]
+    fn head_mut(&mut self, id: NodeId) -> &mut Head {
+        let head = &mut self.heads[id.index()];
+        debug_assert_eq!(head.id, id, "a stale handle");
+        head
     }
 
     #[inline]
     fn node(&self, id: NodeId) -> &Node {
-        let node = &self.nodes[id.index()];
-        debug_assert_eq!(node.id, id, "a stale handle");
-        node
+        debug_assert_eq!(self.heads[id.index()].id, id, "a stale handle");
+        &self.nodes[id.index()]
     }
 
+    /// For what does not show in the node's picture.
     #[inline]
     fn node_mut(&mut self, id: NodeId) -> &mut Node {
-        let node = &mut self.nodes[id.index()];
-        debug_assert_eq!(node.id, id, "a stale handle");
-        node
+        debug_assert_eq!(self.heads[id.index()].id, id, "a stale handle");
+        &mut self.nodes[id.index()]
+    }
+
+    /// For a change after which it may not look like its prototype.
+    #[inline]
+    fn altered(&mut self, id: NodeId) -> &mut Node {
+        self.head_mut(id).mould = None;
+        self.node_mut(id)
+    }
+
+    /// Has the processor fetch a node that will be used soon. Takes any handle.
+    #[inline]
+    pub(crate) fn expect(&self, id: NodeId) {
+        prefetch_index::prefetch_index(&self.heads, id.index());
+        prefetch_index::prefetch_index(&self.nodes, id.index());
+    }
+
+    /// Nodes that have the same one are without children, and differ only in position.
+    #[inline]
+    pub(crate) fn mould(&self, id: NodeId) -> Option<Mould> {
+        self.head(id).mould
     }
 }
 
 /// Covers what the game can observe. Caches and what serves only drawing are left out.
 impl Hash for Tree {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        for node in self.nodes.iter().filter(|node| node.state != State::Freed) {
-            (node.id, node.state, node.local, &node.common, &node.data).hash(state);
-            (node.links.parent, node.links.siblings.next).hash(state);
+        for (head, node) in self.heads.iter().zip(&self.nodes).filter(|(head, _)| head.state != State::Freed)
+        {
+            (head.id, head.state, node.pose.at(head.position), &node.common, &node.data).hash(state);
+            (node.links.parent, head.next_sibling).hash(state);
         }
         (&self.free_slots, &self.groups, &self.layers).hash(state);
     }

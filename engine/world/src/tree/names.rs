@@ -101,7 +101,8 @@ impl Tree {
             return Neighbours::default();
         }
         let name = self.name(id);
-        let mut around = self.node(id).links.siblings;
+        let mut around =
+            Neighbours { previous: self.node(id).links.previous_sibling, next: self.next_sibling(id) };
         loop {
             let Some(right) = around.next else { return Neighbours { previous: ends.last, next: None } };
             let Some(left) = around.previous else { return Neighbours { previous: None, next: ends.first } };
@@ -112,7 +113,7 @@ impl Tree {
             if self.name(right) == name {
                 return Neighbours { previous: right_links.namesakes.previous, next: Some(right) };
             }
-            around = Neighbours { previous: left_links.siblings.previous, next: right_links.siblings.next };
+            around = Neighbours { previous: left_links.previous_sibling, next: self.next_sibling(right) };
         }
     }
 

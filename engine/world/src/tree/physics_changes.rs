@@ -29,7 +29,7 @@ impl Tree {
     /// How many bodies and shapes there are in a subtree, its root included.
     #[inline]
     pub fn physical_count(&self, id: NodeId) -> usize {
-        self.node(id).physical as usize
+        self.head(id).physical as usize
     }
 
     /// Replaces the contents of `changes` with one entry for each body or shape that changed, in the order of
@@ -58,7 +58,7 @@ impl Tree {
         let mut next = self.first_child(from.node);
         while let Some(id) = next {
             let mut descend = false;
-            if self.node(id).physical > 0 {
+            if self.head(id).physical > 0 {
                 let change = self.change_of(id);
                 // A node already marked has passed the move down, or will in its own turn.
                 descend = !change.moved || (from.teleported && !change.teleported);
@@ -103,7 +103,7 @@ impl Tree {
     }
 
     fn is_in_physics(&self, id: NodeId) -> bool {
-        self.node(id).state == State::Alive && self.node_type(id).is_physical()
+        self.head(id).state == State::Alive && self.node_type(id).is_physical()
     }
 
     #[inline]

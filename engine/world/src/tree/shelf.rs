@@ -47,7 +47,7 @@ impl Tree {
 
     /// Takes any handle. A shelved node is not alive, but a reload may bring it back.
     pub fn is_shelved(&self, id: NodeId) -> bool {
-        self.nodes.get(id.index()).is_some_and(|node| node.id == id && node.state == State::Shelved)
+        self.heads.get(id.index()).is_some_and(|head| head.id == id && head.state == State::Shelved)
     }
 
     pub(crate) fn reload_count(&self) -> u64 {
@@ -70,7 +70,7 @@ impl Tree {
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {
             self.note_removed(id);
-            self.node_mut(id).state = State::Shelved;
+            self.head_mut(id).state = State::Shelved;
         }
         nodes
     }
@@ -81,7 +81,7 @@ impl Tree {
         self.lineage.get_mut().clear();
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {
-            self.node_mut(id).state = State::Alive;
+            self.head_mut(id).state = State::Alive;
             self.note_added(id);
         }
         nodes

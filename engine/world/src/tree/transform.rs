@@ -1,12 +1,10 @@
 //! Where nodes are: in their parent, in the world, and between two ticks.
 
 use std::f64::consts::TAU;
-use std::rc::Rc;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::{Node, NodeId, Tree};
-use crate::NodeData;
+use super::{Head, Node, NodeId, Tree};
 use crate::property::check;
 
 /// A node's place in its parent, as it was written.
@@ -19,6 +17,20 @@ pub struct Transform {
 }
 
 crate::impl_hash!(Transform { ; floats: position, rotation, scale });
+
+/// A [`Transform`] without its position.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    rotation: f64,
+    scale: DVec2,
+}
+
+impl Pose {
+    #[inline]
+    pub fn at(self, position: DVec2) -> Transform {
+        Transform { position, rotation: self.rotation, scale: self.scale }
+    }
+}
 
 impl Transform {
     pub const IDENTITY: Self = Self { position: DVec2::ZERO, rotation: 0.0, scale: DVec2::ONE };
@@ -34,8 +46,8 @@ impl Transform {
     }
 
     #[inline]
-    fn position_towards(self, to: Self, alpha: f64) -> DVec2 {
-        to.position + (self.position - to.position) * (1.0 - alpha)
+    pub(super) fn pose(self) -> Pose {
+        Pose { rotation: self.rotation, scale: self.scale }
     }
 
     /// Turns the short way. A scale that changes sign is a flip, so it snaps.
@@ -45,11 +57,17 @@ impl Transform {
         let scale = |from: f64, to: f64| if from * to < 0.0 { to } else { to + (from - to) * rest };
         let turned = self.rotation - to.rotation;
         Self {
-            position: self.position_towards(to, alpha),
+            position: between(self.position, to.position, alpha),
             rotation: to.rotation + if turned == 0.0 { 0.0 } else { libm::remainder(turned, TAU) * rest },
             scale: DVec2::new(scale(self.scale.x, to.scale.x), scale(self.scale.y, to.scale.y)),
         }
     }
+}
+
+/// Exactly `to` where `alpha` is 1.
+#[inline]
+fn between(from: DVec2, to: DVec2, alpha: f64) -> DVec2 {
+    to + (from - to) * (1.0 - alpha)
 }
 
 #[inline]
@@ -64,28 +82,28 @@ fn turn_of(rotation: f64) -> DVec2 {
 impl Tree {
     #[inline]
     pub fn local(&self, id: NodeId) -> Transform {
-        self.node(id).local
+        self.node(id).pose.at(self.position(id))
     }
 
     #[inline]
     pub fn position(&self, id: NodeId) -> DVec2 {
-        self.node(id).local.position
+        self.head(id).position
     }
 
     #[inline]
     pub fn rotation(&self, id: NodeId) -> f64 {
-        self.node(id).local.rotation
+        self.node(id).pose.rotation
     }
 
     #[inline]
     pub fn scale(&self, id: NodeId) -> DVec2 {
-        self.node(id).local.scale
+        self.node(id).pose.scale
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, id: NodeId, position: DVec2) -> Result<(), String> {
         if check::finite_vector(position)? != self.position(id) {
-            self.start_move(id).local.position = position;
+            self.start_move(id).position = position;
         }
         Ok(())
     }
@@ -93,8 +111,8 @@ impl Tree {
     #[inline]
     pub fn set_rotation(&mut self, id: NodeId, rotation: f64) -> Result<(), String> {
         if check::finite(rotation)? != self.rotation(id) {
-            let node = self.start_move(id);
-            node.local.rotation = rotation;
+            let node = self.start_turn(id);
+            node.pose.rotation = rotation;
             node.turn = turn_of(rotation);
         }
         Ok(())
@@ -103,7 +121,7 @@ impl Tree {
     #[inline]
     pub fn set_scale(&mut self, id: NodeId, scale: DVec2) -> Result<(), String> {
         if check::finite_vector(scale)? != self.scale(id) {
-            self.start_move(id).local.scale = scale;
+            self.start_turn(id).pose.scale = scale;
         }
         Ok(())
     }
@@ -117,33 +135,45 @@ impl Tree {
 
     /// Makes this tick's change of transform a jump, for drawing and for collision.
     pub(crate) fn cut_motion(&mut self, id: NodeId) {
-        let node = self.start_move(id);
-        node.snaps = true;
-        if node.physical > 0 {
+        let head = self.start_move(id);
+        head.snaps = true;
+        if head.physical > 0 {
             self.note_moved(id, true);
         }
     }
 
     /// Does all that must come with a change of a node's transform.
-    #[inline]
-    pub(super) fn start_move(&mut self, id: NodeId) -> &mut Node {
-        if self.node(id).physical > 0 {
+    #[inline(always)]
+    fn start_move(&mut self, id: NodeId) -> &mut Head {
+        if self.head(id).physical > 0 {
             self.note_moved(id, false);
         }
         self.start_unheard_move(id)
     }
 
-    #[inline]
-    fn start_unheard_move(&mut self, id: NodeId) -> &mut Node {
-        let depth = self.node(id).depth;
+    #[inline(always)]
+    fn start_unheard_move(&mut self, id: NodeId) -> &mut Head {
+        let depth = self.head(id).depth;
         let lineage = self.lineage.get_mut();
         if lineage.get(usize::from(depth)).is_some_and(|(cached, _)| *cached == id) {
             lineage.truncate(depth.into());
         }
         let tick = self.tick;
-        let node = self.node_mut(id);
-        if node.stamp != tick {
-            (node.previous, node.stamp, node.snaps) = (node.local, tick, false);
+        let head = self.head_mut(id);
+        if head.stamp != tick {
+            (head.previous_position, head.stamp, head.snaps) = (head.position, tick, false);
+        }
+        head
+    }
+
+    /// As `start_move`, for a change of rotation or scale.
+    #[inline]
+    fn start_turn(&mut self, id: NodeId) -> &mut Node {
+        self.start_move(id);
+        let tick = self.tick;
+        let node = self.altered(id);
+        if node.pose_stamp != tick {
+            (node.previous_pose, node.pose_stamp) = (node.pose, tick);
         }
         node
     }
@@ -151,8 +181,7 @@ impl Tree {
     /// From the node's space to its parent's.
     #[inline]
     pub fn local_transform(&self, id: NodeId) -> DAffine2 {
-        let node = self.node(id);
-        node.local.with_turn(node.turn)
+        self.local(id).with_turn(self.node(id).turn)
     }
 
     /// From the node's space to the world.
@@ -183,8 +212,8 @@ impl Tree {
     pub(crate) fn place_for_physics(&mut self, id: NodeId, position: DVec2, with_others: bool) -> bool {
         let local = self.in_parent_space(id, position);
         if local.is_finite() {
-            let node = if with_others { self.start_move(id) } else { self.start_unheard_move(id) };
-            node.local.position = local;
+            let head = if with_others { self.start_move(id) } else { self.start_unheard_move(id) };
+            head.position = local;
         }
         local.is_finite()
     }
@@ -242,22 +271,30 @@ impl Tree {
     /// Where it was when this tick began; or, if it was added or teleported since, where it is.
     #[inline]
     pub fn previous_local(&self, id: NodeId) -> Transform {
-        let node = self.node(id);
-        if self.glides(node) { node.previous } else { node.local }
+        let (head, node) = (self.head(id), self.node(id));
+        match self.glides(head) {
+            true if node.pose_stamp == self.tick => node.previous_pose.at(head.previous_position),
+            true => node.pose.at(head.previous_position),
+            false => node.pose.at(head.position),
+        }
     }
 
     /// Where to draw it, from the start of this tick (`alpha` 0) to now (1).
     #[inline]
     pub fn interpolated_local(&self, id: NodeId, alpha: f64) -> Transform {
         let node = self.node(id);
-        if self.glides(node) { node.previous.towards(node.local, alpha) } else { node.local }
+        if node.pose_stamp == self.tick {
+            self.previous_local(id).towards(self.local(id), alpha)
+        } else {
+            node.pose.at(self.interpolated_position(id, alpha))
+        }
     }
 
     /// [`interpolated_local`](Self::interpolated_local) as a matrix, with no sine unless it is turning.
     #[inline(always)]
     pub fn interpolated_transform(&self, id: NodeId, alpha: f64) -> DAffine2 {
         let (node, between) = (self.node(id), self.interpolated_local(id, alpha));
-        if between.rotation == node.local.rotation {
+        if between.rotation == node.pose.rotation {
             between.with_turn(node.turn)
         } else {
             between.to_affine()
@@ -266,27 +303,8 @@ impl Tree {
 
     #[inline(always)]
     pub(crate) fn interpolated_position(&self, id: NodeId, alpha: f64) -> DVec2 {
-        let node = self.node(id);
-        if self.glides(node) {
-            node.previous.position_towards(node.local, alpha)
-        } else {
-            node.local.position
-        }
-    }
-
-    /// Whether two Sprites still share all that they were made with, and are turned and scaled alike
-    /// throughout this tick.
-    #[inline(always)]
-    pub(crate) fn differs_only_in_position(&self, id: NodeId, other: NodeId) -> bool {
-        let (node, other) = (self.node(id), self.node(other));
-        let is_alike =
-            |pose: &Transform| pose.rotation == other.local.rotation && pose.scale == other.local.scale;
-        let is_steady = |node: &Node| !self.glides(node) || is_alike(&node.previous);
-        matches!((&node.data, &other.data), (NodeData::Sprite(a), NodeData::Sprite(b)) if Rc::ptr_eq(a, b))
-            && Rc::ptr_eq(&node.common, &other.common)
-            && is_alike(&node.local)
-            && is_steady(node)
-            && is_steady(other)
+        let head = self.head(id);
+        if self.glides(head) { between(head.previous_position, head.position, alpha) } else { head.position }
     }
 
     /// From the node's space to the world, as it is drawn.
@@ -297,12 +315,12 @@ impl Tree {
     /// Whether it was added or teleported in this tick.
     #[inline]
     pub(crate) fn snaps(&self, id: NodeId) -> bool {
-        let node = self.node(id);
-        node.stamp == self.tick && node.snaps
+        let head = self.head(id);
+        head.stamp == self.tick && head.snaps
     }
 
     #[inline]
-    fn glides(&self, node: &Node) -> bool {
-        node.stamp == self.tick && !node.snaps
+    fn glides(&self, head: &Head) -> bool {
+        head.stamp == self.tick && !head.snaps
     }
 }

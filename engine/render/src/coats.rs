@@ -1,0 +1,65 @@
+//! The part of the vertices that comes from paints. It is often the same from frame to frame, and is sent to
+//! the GPU only from the first quad that differs.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+/// A paint as it lies in the atlas.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Coat {
+    /// `local` at the first corner, and at the one opposite.
+    pub from: Vec2,
+    pub to: Vec2,
+    pub texels: [u16; 4],
+    pub colour: [u16; 4],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Vertex {
+    /// In an image, texels from the corner of `texels`, which keeps it precise. In a disc, radii from the centre.
+    local: [f32; 2],
+    /// The rectangle of the page that may be sampled: x, y, width, height.
+    texels: [u16; 4],
+    colour: [u16; 4],
+}
+
+/// Bytes for one quad.
+pub(crate) const PAINTS_SIZE: usize = size_of::<[Vertex; 4]>();
+
+/// Each coat is kept with the number of the quad before which it ends.
+#[derive(Default)]
+pub(crate) struct Coats {
+    sent: Vec<(Coat, u32)>,
+    next: Vec<(Coat, u32)>,
+}
+
+impl Coats {
+    #[inline]
+    pub fn add(&mut self, coat: Coat, end: u32) {
+        self.next.push((coat, end));
+    }
+
+    /// Brings the buffer up to date with what has been added since the last call.
+    pub fn send(&mut self, queue: &wgpu::Queue, buffer: &wgpu::Buffer) {
+        let same = self.sent.iter().zip(&self.next).take_while(|(old, new)| old == new).count();
+        let mut start = match self.sent.get(same).zip(self.next.get(same)) {
+            Some((old, new)) if old.0 == new.0 => old.1.min(new.1),
+            _ => self.next[..same].last().map_or(0, |&(_, end)| end),
+        };
+        let bytes = |quads: u32| u64::from(quads) * PAINTS_SIZE as u64;
+        let size = self.next.last().and_then(|&(_, end)| wgpu::BufferSize::new(bytes(end - start)));
+        if let Some(mut view) = size.and_then(|size| queue.write_buffer_with(buffer, bytes(start), size)) {
+            let mut room = view.slice(..).into_chunks::<PAINTS_SIZE>().0;
+            for &(Coat { from, to, texels, colour }, end) in &self.next[same..] {
+                let locals = [[from.x, from.y], [to.x, from.y], [from.x, to.y], [to.x, to.y]];
+                let quad = bytemuck::cast(locals.map(|local| Vertex { local, texels, colour }));
+                let places = room.split_off(..(end - start) as usize).expect("there is room for every quad");
+                places.into_iter().for_each(|place| place.write(quad));
+                start = end;
+            }
+        }
+        std::mem::swap(&mut self.sent, &mut self.next);
+        self.next.clear();
+    }
+}
