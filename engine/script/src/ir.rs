@@ -1,7 +1,7 @@
 //! What the rewrite makes of a function: Rhai's control flow, with names resolved and everything else as
 //! [`Operation`]s whose operands are evaluated in order. The interpreter, the compiler and checks read this.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
 use rhai::{ImmutableString, Position};
@@ -211,7 +211,7 @@ impl LookupCache {
 /// A top-level `const`. It has its value once the unit is loaded.
 pub struct Constant {
     pub name: ImmutableString,
-    pub value: OnceCell<Value>,
+    pub value: crate::Settled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

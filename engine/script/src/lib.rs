@@ -15,6 +15,7 @@ mod library;
 pub mod limits;
 mod operate;
 mod rewrite;
+mod settled;
 pub mod unit;
 mod value;
 mod vm;
@@ -24,6 +25,7 @@ pub use error::{Error, Result, error_from_problem, error_with_help, explain, fat
 pub use host::{Global, Host};
 pub use rewrite::{Environment, Loaded, comment_above, wrong_argument_count};
 pub use rhai::{ImmutableString as Text, Position};
+pub use settled::Settled;
 pub use unit::{FunctionRef, Unit};
 pub use value::{Closure, Handle, HandleKind, Kind, Kinds, Node, Shared, Slot, Value};
 pub use vm::{

@@ -9,7 +9,7 @@ use rhai::{ImmutableString, Position};
 use rustc_hash::FxHashMap;
 
 use crate::ir::{Constant, Expr, Local, LocalId};
-use crate::{Hook, Value};
+use crate::{Hook, Settled, Value};
 
 pub struct Unit {
     /// Never 0, and never used again.
@@ -35,7 +35,7 @@ pub struct Field {
     /// The function that computes its first value.
     pub initialiser: usize,
     /// Set when that value is the same for every node, as a tunable's always is.
-    pub default: OnceCell<Value>,
+    pub default: Settled,
     pub tunable: Option<Tunable>,
 }
 

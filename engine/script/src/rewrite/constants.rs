@@ -16,7 +16,7 @@ pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, problems: &mut Vec<Problem>) {
     };
     for (constant, index) in &unit.constants {
         match compute(*index) {
-            Ok(value) => drop(constant.value.set(value.detached())),
+            Ok(value) => constant.value.set(value),
             // Later ones would fail for want of this one.
             Err(problem) => return problems.push(problem),
         }
@@ -35,7 +35,7 @@ pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, problems: &mut Vec<Problem>) {
             Ok(default)
         });
         match settled {
-            Ok(default) => drop(field.default.set(default.detached())),
+            Ok(default) => field.default.set(default),
             Err(problem) => problems.push(problem),
         }
     }

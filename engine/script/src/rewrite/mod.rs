@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Constant, Expr, ExprKind};
 use crate::unit::{Field, Function, Role, Tunable, Unit, place_of};
-use crate::{Api, Global, Hook, Value, Vm};
+use crate::{Api, Global, Hook, Settled, Value, Vm};
 pub use calls::wrong_argument_count;
 use scopes::Scopes;
 pub use syntax::comment_above;
@@ -61,6 +61,7 @@ impl Vm {
             if is_sound && !problems.iter().any(Problem::is_error) {
                 constants::evaluate(self, &unit, &mut problems);
             }
+            crate::settled::watch(&unit);
             problems.sort_by_key(|problem| problem.place.span().start);
             // Some expressions are rewritten twice.
             problems.dedup();
@@ -197,7 +198,7 @@ impl<'a> Rewriter<'a> {
                     return None;
                 } else if flags.contains(ASTFlags::CONSTANT) {
                     self.constants
-                        .push(Rc::new(Constant { name: name.name.clone(), value: OnceCell::new() }));
+                        .push(Rc::new(Constant { name: name.name.clone(), value: Settled::default() }));
                 } else {
                     self.field_names.push(name.name.clone());
                 }
@@ -252,7 +253,13 @@ impl<'a> Rewriter<'a> {
             limit_functions: limits.iter().map(|limit| self.initialiser(name, limit)).collect(),
             limits: OnceCell::new(),
         });
-        Field { name: name.name.clone(), position: name.pos, initialiser, default: OnceCell::new(), tunable }
+        Field {
+            name: name.name.clone(),
+            position: name.pos,
+            initialiser,
+            default: Settled::default(),
+            tunable,
+        }
     }
 
     fn initialiser(&mut self, name: &rhai::Ident, value: &'a rhai::Expr) -> usize {

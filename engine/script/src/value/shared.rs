@@ -88,8 +88,13 @@ impl Shared {
     }
 
     #[inline]
+    pub(crate) fn holders(&self) -> usize {
+        Rc::strong_count(&self.owner)
+    }
+
+    #[inline]
     pub(crate) fn is_unique(&self) -> bool {
-        Rc::strong_count(&self.owner) == 1
+        self.holders() == 1
     }
 
     #[inline]

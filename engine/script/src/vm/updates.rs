@@ -29,8 +29,7 @@ pub struct Updates<'a> {
 impl Vm {
     pub fn updates(&self, dt: f64) -> Updates<'_> {
         let frame = self.stack.free().first_chunk().expect("the stack has room at every allowed depth");
-        let caller_depth = self.depth.replace(self.depth.get() + 1);
-        Updates { vm: self, dt, frame, caller: self.current(), caller_depth, last: None }
+        Updates { vm: self, dt, frame, caller: self.current(), caller_depth: self.depth.get(), last: None }
     }
 }
 
@@ -49,7 +48,10 @@ impl Updates<'_> {
             return Err(vm.watchdog.refusal());
         }
         vm.current.replace(instance.clone());
-        version.run(vm, &instance, self.frame)?;
+        vm.depth.set(self.caller_depth + 1);
+        let outcome = version.run(vm, &instance, self.frame);
+        vm.depth.set(self.caller_depth);
+        outcome?;
         if result.kind().owns() {
             result.set(Value::Unit);
         }
@@ -86,6 +88,5 @@ impl Updates<'_> {
 impl Drop for Updates<'_> {
     fn drop(&mut self) {
         self.vm.current.replace(self.caller.clone());
-        self.vm.depth.set(self.caller_depth);
     }
 }

@@ -164,3 +164,27 @@ fn old_units_and_their_machine_code_are_freed() {
         assert_eq!(rig.member("items"), "[16, 2]");
     }
 }
+
+#[test]
+fn a_unit_whose_constants_hold_closures_is_freed_once_they_are_out_of_use() {
+    let script = r#"
+        const BASE = 10;
+        const RULES = [#{ apply: |x| x + BASE }];
+        let kept = ();
+        fn keep() { this.kept = RULES; }
+        fn forget() { this.kept = (); }
+        fn apply() { this.kept[0].apply.call(1) }
+    "#;
+    for execution in BACK_ENDS {
+        let mut rig = Rig::playing(execution, script);
+        let first = Rc::downgrade(rig.vm.instance(HERO).unwrap().unit());
+        rig.call_on(HERO, "keep", &[]).unwrap();
+        (0..3).for_each(|_| drop(rig.reload("hero", script).unwrap()));
+        assert_eq!(rig.call_on(HERO, "apply", &[]).unwrap(), "11");
+        assert!(first.upgrade().is_some());
+
+        rig.call_on(HERO, "forget", &[]).unwrap();
+        (0..2).for_each(|_| drop(rig.reload("hero", script).unwrap()));
+        assert!(first.upgrade().is_none());
+    }
+}
