@@ -34,9 +34,10 @@ fn update(dt) {
         this.dash_left = this.dash_time;
         this.cooldown_left = this.dash_time + this.dash_cooldown;
         input.rumble(0.6, 0.3, this.dash_time);
+        this.emit("dashed", this.dash_time);
     }
 
-    if this.dash_left > OVER {
+    if is_dashing() {
         this.velocity = this.dash_direction * this.dash_speed;
         this.dash_left -= dt;
     } else {
@@ -54,3 +55,5 @@ fn update(dt) {
     let animation = if this.velocity.length() > WALKING { "walk" } else { "idle" };
     if this.Sprite.has("play") && this.Sprite.has_animation(animation) { this.Sprite.play(animation); }
 }
+
+fn is_dashing() { this.dash_left > OVER }
