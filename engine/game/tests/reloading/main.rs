@@ -7,3 +7,5 @@ mod files;
 mod rig;
 mod scenes;
 mod settings;
+mod timeline;
+mod tuning;

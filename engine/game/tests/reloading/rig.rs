@@ -76,6 +76,12 @@ impl Rig {
         self.game.input(InputEvent::Key { key: Key::named(name).unwrap(), down });
     }
 
+    /// Goes back to that tick, for play to go on from there.
+    pub fn play_from(&mut self, tick: u64) {
+        self.game.seek(tick);
+        self.game.play();
+    }
+
     /// Gives the lines printed since the last call, joined by commas.
     pub fn run(&mut self, ticks: u32) -> String {
         (0..ticks).for_each(|_| self.game.tick());
