@@ -9,6 +9,7 @@ mod measure;
 mod own_work;
 mod reload;
 mod screen;
+mod timeline;
 mod workloads;
 
 use std::process::ExitCode;
@@ -33,13 +34,16 @@ struct Score {
 
 fn main() -> ExitCode {
     let (flags, arguments): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|it| it.starts_with("--"));
+    if flags.iter().any(|flag| flag == timeline::CHILD_FLAG) {
+        return timeline::play_as_child(&arguments);
+    }
     // `cargo test --all-targets` also starts this, without the flag and on an unoptimised build.
     if !flags.iter().any(|flag| flag == "--bench") {
         return ExitCode::SUCCESS;
     }
-    let Some((chosen, reload_size)) = choose(&arguments) else {
+    let Some((chosen, reports)) = choose(&arguments) else {
         let mut names: Vec<_> =
-            WORKLOADS.iter().map(|workload| workload.name).chain([reload::NAME]).collect();
+            WORKLOADS.iter().map(|workload| workload.name).chain(REPORTS.map(|report| report.name)).collect();
         names.dedup();
         eprintln!("usage: ./dev bench [WORKLOAD [SIZE]]\nworkloads: {}", names.join(", "));
         return ExitCode::from(2);
@@ -65,33 +69,49 @@ fn main() -> ExitCode {
             print_row(["", "memory", Engine::Hotfoot.name(), "", "", "", &finding]);
         }
     }
-    all_passed &= reload_size.is_none_or(reload::report);
+    for (report, size) in reports {
+        all_passed &= (report.print)(size);
+    }
     if all_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
+/// A workload that has no peers, and measures in a way of its own.
+#[derive(Clone, Copy)]
+struct Report {
+    name: &'static str,
+    size: u64,
+    /// Prints its rows, and gives whether the work was done right.
+    print: fn(u64) -> bool,
+}
+
+const REPORTS: [Report; 2] = [
+    Report { name: reload::NAME, size: reload::SIZE, print: reload::report },
+    Report { name: timeline::NAME, size: timeline::SIZE, print: timeline::report },
+];
+
 type Chosen = Vec<(&'static Workload, u64)>;
 
-/// The workloads to run with their sizes, and the size of `reload` if it is to run.
-fn choose(arguments: &[String]) -> Option<(Chosen, Option<u64>)> {
+/// The workloads and reports to run, with their sizes.
+fn choose(arguments: &[String]) -> Option<(Chosen, Vec<(Report, u64)>)> {
     let (name, size) = match arguments {
         [] => {
             return Some((
                 WORKLOADS.iter().map(|workload| (workload, workload.size)).collect(),
-                Some(reload::SIZE),
+                REPORTS.map(|report| (report, report.size)).into(),
             ));
         }
         [name] => (name, None),
         [name, size] => (name, Some(size.parse().ok().filter(|&size| size > 0)?)),
         _ => return None,
     };
-    if name == reload::NAME {
-        return Some((Vec::new(), size.or(Some(reload::SIZE))));
+    if let Some(report) = REPORTS.into_iter().find(|report| report.name == name) {
+        return Some((Vec::new(), vec![(report, size.unwrap_or(report.size))]));
     }
     // A workload may be listed at several sizes.
     let named = WORKLOADS.iter().filter(|workload| workload.name == name);
     let mut chosen: Chosen = named.map(|workload| (workload, size.unwrap_or(workload.size))).collect();
     chosen.dedup_by_key(|(_, size)| *size);
-    (!chosen.is_empty()).then_some((chosen, None))
+    (!chosen.is_empty()).then_some((chosen, Vec::new()))
 }
 
 fn median(mut figures: Vec<f64>) -> f64 {

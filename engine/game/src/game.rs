@@ -9,6 +9,7 @@ use glam::DVec2;
 use hotfoot_assets::{Files, Images};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{Error, Execution, FunctionProfile, Options, Result, Unit, Vm};
+use hotfoot_world::NodeId;
 use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{Binding, InputEvent, Key, Rumble};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
@@ -16,6 +17,7 @@ use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 use crate::audio::{Announced, SoundCommand};
 use crate::kept::{Keeper, Storage};
 use crate::project::{Project, distinct};
+use crate::recording::{Replay, Start};
 use crate::stage::{OnStage, Stage};
 use crate::state::{State, state_hash};
 use crate::tick::{Phase, exclusively};
@@ -42,6 +44,10 @@ pub struct Launch {
     pub profile: bool,
     /// For players: an error ends only the call that it is in, and the game plays on.
     pub shipped: bool,
+    /// Keeps all input and hashes each tick, for [`Game::follow_recording`].
+    pub record: bool,
+    /// Gives the scene, the seed, the save data and all input. The game is then not live, and has no storage.
+    pub replay: Option<Replay>,
 }
 
 pub struct Game {
@@ -99,6 +105,11 @@ impl Game {
         storage: Option<Box<dyn Storage>>,
         print: impl Fn(&str) + 'static,
     ) -> Self {
+        let storage = storage.filter(|_| launch.replay.is_none());
+        let launch = match launch.replay.as_ref().map(|replay| replay.start().clone()) {
+            Some(Start { seed, scene, .. }) => Launch { seed, scene: Some(scene), live: false, ..launch },
+            None => launch,
+        };
         let mut project = Project::new(files);
         project.parse_settings();
         let mut game = Self {
@@ -117,6 +128,7 @@ impl Game {
             problems: Vec::new(),
             unreported: Vec::new(),
         };
+        game.timeline.history.keeps_all_input = game.launch.record;
         game.start();
         game.publish();
         game
@@ -125,8 +137,17 @@ impl Game {
     fn start(&mut self) {
         let scene = self.launch.scene.clone();
         self.follow_id();
+        if let Some(replay) = &self.launch.replay {
+            self.vm.state_mut().kept = replay.start().kept.clone();
+        }
+        let kept = self.vm.state().kept.clone();
         self.has_started = self.attempt(|vm| scenes::start(vm, scene.as_deref()));
         self.timeline.has_caught_up();
+        if let Some(scene) = scenes::current_file(&self.vm).filter(|_| self.has_started) {
+            self.timeline.journal.begin(Start { seed: self.launch.seed, scene: scene.to_string(), kept });
+            self.note_hash();
+            self.follow_replay();
+        }
     }
 
     /// The past has the save data of the id that it was played under, which must not get into another's.
@@ -150,12 +171,18 @@ impl Game {
 
     /// While the game is paused or loops, it only notes what is held, for when live play goes on.
     pub fn input(&mut self, event: InputEvent) {
-        self.timeline.hear(Event::Input(event));
+        self.hear(Event::Input(event));
     }
 
     /// What `window.size` is from the next tick on.
     pub fn set_view_size(&mut self, size: DVec2) {
-        self.timeline.hear(Event::ViewSize(size));
+        self.hear(Event::ViewSize(size));
+    }
+
+    fn hear(&mut self, event: Event) {
+        if self.launch.replay.is_none() {
+            self.timeline.hear(event);
+        }
     }
 
     /// Call it at the tick rate times [`Game::speed`]. While the game is paused, or an error has stopped it, it
@@ -230,9 +257,9 @@ impl Game {
         taken
     }
 
-    /// A closure that only the history holds is not in use, whatever its code is.
+    /// A closure that only the history holds is not in use, unless a loop may come back to it.
     fn drop_notices_about_the_past(&mut self) {
-        if !self.remarks.is_empty() {
+        if !self.remarks.is_empty() && self.span().is_none() {
             let state = self.vm.state();
             let in_use =
                 self.vm.closures_in_use(state.tasks.callbacks().chain(state.captures.values()).cloned());
@@ -260,11 +287,13 @@ impl Game {
     /// Starts the current scene afresh, or the main one if its file has gone. Autoloads stay as they are.
     /// It ends a loop, and in the past it starts a new future.
     pub fn restart_scene(&mut self) {
-        self.restart();
-        self.publish();
+        if self.launch.replay.is_none() {
+            self.restart();
+            self.publish();
+        }
     }
 
-    fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         self.remarks.clear();
         if !self.has_started {
             return self.start();
@@ -357,6 +386,12 @@ impl Game {
 
     pub fn wants_fullscreen(&self) -> bool {
         self.timeline.fullscreen.unwrap_or_else(|| self.vm.state().fullscreen)
+    }
+
+    /// By its path from the top of the tree, which starts with the name of the scene's root or an autoload.
+    pub fn find_node(&self, path: &str) -> Option<NodeId> {
+        let tree = &self.vm.state().tree;
+        tree.find(tree.top(), path)
     }
 
     pub fn state_hash(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! A game's own tests: each `fn test_*()` in `tests/**/*.rhai`, run in a fresh game.
+//! A game's own tests: each `fn test_*()` in `tests/**/*.rhai` and each recording there, run in a fresh game.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,10 +8,12 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{FunctionRef, Result, Vm};
 use hotfoot_world::NodeType;
 
-use crate::game::{Launch, idle_vm, report};
+use crate::game::{Game, Launch, idle_vm, report};
 use crate::project::{FileKind, Project};
+use crate::recording::Replay;
 use crate::stage::{OnStage, node_of};
 use crate::tick::exclusively;
+use crate::timeline::TestHistory;
 use crate::{check, scenes};
 
 pub struct GameTest {
@@ -38,8 +40,13 @@ impl Suite {
     /// In order of file and place.
     pub fn tests(&self) -> Vec<GameTest> {
         let (vm, mut tests) = (&self.loader, Vec::new());
-        let paths = vm.project().files.list("tests");
-        for path in paths.into_iter().filter(|path| FileKind::of(path) == Some(FileKind::Script)) {
+        let files = vm.project().files.clone();
+        for path in files.list("tests") {
+            if FileKind::of(&path) != Some(FileKind::Script) {
+                let name = Some("replays".to_owned());
+                tests.extend(Replay::is_at(&*files, &path).then_some(GameTest { path, name }));
+                continue;
+            }
             let loaded = vm.run(|| vm.project().script(vm, &path));
             let names: Vec<_> = match loaded {
                 Ok(unit) => {
@@ -58,6 +65,9 @@ impl Suite {
 
     /// The test has passed if none of its problems is an error.
     pub fn run(&self, test: &GameTest) -> Vec<Problem> {
+        if FileKind::of(&test.path) != Some(FileKind::Script) {
+            return self.replay(&test.path).unwrap_or_else(|problem| vec![*problem]);
+        }
         let vm = idle_vm(self.loader.project().clone(), &self.launch, self.print.clone());
         let loaded = vm.run(|| vm.project().script(&vm, &test.path));
         let mut problems = match loaded {
@@ -75,6 +85,17 @@ impl Suite {
         problems
     }
 
+    fn replay(&self, path: &str) -> std::result::Result<Vec<Problem>, Box<Problem>> {
+        let (files, print) = (self.loader.project().files.clone(), self.print.clone());
+        let bytes = files.read(path).map_err(|cause| Problem::error(Source::new(path, "").start(), cause))?;
+        let replay = Replay::read(path, &bytes)?;
+        let warning = replay.warning();
+        let mut game =
+            Game::new(files, Launch { replay: Some(replay), ..self.launch.clone() }, move |line| print(line));
+        game.play_to_the_end();
+        Ok(game.problems().iter().cloned().chain(warning).collect())
+    }
+
     /// What is wrong with the files that tests have loaded, warnings included.
     pub fn problems(&self) -> Vec<Problem> {
         self.loader.project().problems()
@@ -88,6 +109,7 @@ fn play(vm: &Vm, test: &FunctionRef) -> Result<()> {
         return Err(hotfoot_script::error_from_problem(problem));
     }
     exclusively(vm, || scenes::start(vm, None))?;
+    vm.stage().test_history.set(TestHistory::wanted_by(&test.unit));
     let top = node_of(vm.state().tree.top());
     vm.attach(top, NodeType::Node as u32, &test.unit, Vec::new());
     vm.initialise(top)?;

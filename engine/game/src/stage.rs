@@ -16,6 +16,7 @@ use crate::project::Project;
 use crate::state::State;
 use crate::survival::Survived;
 use crate::tick::Phase;
+use crate::timeline::TestHistory;
 
 /// Nothing here stays borrowed while a script runs, since the script may need it.
 pub(crate) struct Stage {
@@ -37,6 +38,8 @@ pub(crate) struct Stage {
     pub profiling: bool,
     /// The errors that a shipped game has played on after. Any other game has `None`, and stops at the first.
     pub survived: Option<RefCell<Survived>>,
+    /// For a game test that may rewind.
+    pub test_history: Cell<Option<TestHistory>>,
     print: Rc<dyn Fn(&str)>,
 }
 
@@ -55,6 +58,7 @@ impl Stage {
             phase_times: RefCell::default(),
             profiling,
             survived: None,
+            test_history: Cell::new(None),
             print,
         }
     }

@@ -7,6 +7,7 @@ mod log;
 mod lsp;
 mod overlay;
 pub mod pads;
+pub mod recording;
 mod session;
 mod sound;
 mod storage;

@@ -10,6 +10,7 @@ use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{InputEvent, Key, Rumble};
 use hotfoot_world::settings::Settings;
 
+use crate::recording::Recorder;
 use crate::sound::Speakers;
 use crate::terminal;
 use crate::watcher::{Changes, Watcher};
@@ -22,6 +23,9 @@ const GHOST_WORK: Duration = Duration::from_millis(12);
 
 pub struct Session {
     pub game: Game,
+    /// The session ends once the game is at this tick, as a replay's does.
+    pub last_tick: Option<u64>,
+    pub recorder: Option<Recorder>,
     /// Without one, nothing can mend an error, so the first ends the session.
     watcher: Option<Watcher>,
     speakers: Option<Speakers>,
@@ -32,8 +36,15 @@ pub struct Session {
 
 impl Session {
     pub fn new(game: Game, watcher: Option<Watcher>) -> Self {
-        let mut session =
-            Self { game, watcher, speakers: None, shows_shapes: false, ghost_due: Instant::now() };
+        let mut session = Self {
+            game,
+            last_tick: None,
+            recorder: None,
+            watcher,
+            speakers: None,
+            shows_shapes: false,
+            ghost_due: Instant::now(),
+        };
         session.report();
         session
     }
@@ -115,7 +126,9 @@ impl Play for Session {
     }
 
     fn finished(&self) -> bool {
-        self.game.has_quit() || (self.watcher.is_none() && self.game.is_stopped_by_error())
+        self.game.has_quit()
+            || self.last_tick.is_some_and(|last| self.game.current_tick() >= last)
+            || (self.watcher.is_none() && self.game.is_stopped_by_error())
     }
 
     fn listens_to(&self, key: Key) -> bool {
@@ -140,6 +153,7 @@ impl Play for Session {
         self.sound();
         self.game.tick();
         self.sound();
+        self.recorder.iter_mut().for_each(|recorder| recorder.follow(&self.game));
         self.report();
     }
 

@@ -8,8 +8,9 @@ use hotfoot_world::input::{InputEvent, Player};
 
 use super::colours::Paint;
 use crate::stage::OnStage;
-use crate::state::{State, state_hash};
-use crate::tick::{exclusively, tick};
+use crate::state::{State, hash_without_input};
+use crate::tick::exclusively;
+use crate::timeline::TestHistory;
 use crate::{nodes, scenes};
 
 /// An hour at 60 ticks a second. Each tick has its own time limit, so this is what ends a test that waits for
@@ -23,7 +24,7 @@ fn step(vm: &Vm, ticks: i64) -> Result<()> {
             "a test may run {MOST_TICKS} ticks at most\nis it waiting for something that never happens?"
         )));
     }
-    (0..ticks).try_for_each(|_| tick(vm))
+    TestHistory::step(vm, ticks)
 }
 
 /// Starts afresh in the same tree, so that handles from before are to freed nodes and to no new ones.
@@ -31,6 +32,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
     exclusively(vm, || {
         let roots: Vec<_> = vm.state().tree.children(vm.state().tree.top()).collect();
         roots.into_iter().for_each(|root| nodes::remove(vm, root));
+        TestHistory::forget(vm);
         let before = vm.stage().state.replace(State::new(0));
         *vm.state_mut() = State {
             tree: before.tree,
@@ -73,8 +75,13 @@ pub(super) fn declare(api: &mut Api) {
         },
     );
     api.function("relaunch()", "Starts the game afresh, with its save data and rebindings.", relaunch);
+    api.function(
+        "rewind(ticks)",
+        "Goes back to just before the last `ticks` ticks, with the keys that were held then.",
+        TestHistory::rewind,
+    );
     api.function("state_hash()", "A number that is the same for two games in the same state.", |vm: &Vm| {
-        state_hash(vm) as i64
+        hash_without_input(vm) as i64
     });
 
     macro_rules! on_a_pad {

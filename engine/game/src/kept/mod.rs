@@ -31,7 +31,7 @@ pub(crate) struct Kept {
 }
 
 impl Kept {
-    fn file(&mut self, file: KeptFile) -> &mut Records {
+    pub fn file(&mut self, file: KeptFile) -> &mut Records {
         match file {
             KeptFile::Save => &mut self.save,
             KeptFile::Bindings => &mut self.bindings,

@@ -19,7 +19,7 @@ const MOST_SECONDS: u64 = 120;
 /// Keyframes are spaced so that this many seconds fit: a minute, and some slack for a game that grows.
 const SECONDS_TO_FIT: u64 = 75;
 /// Bytes for keyframes, by their own estimates. With [`TRACK_BYTES`] and what they miss, it stays within 256 MiB.
-pub(crate) const KEYFRAME_BYTES: usize = 144 << 20;
+const KEYFRAME_BYTES: usize = 144 << 20;
 /// Bytes of input. Up to here all is kept, since a recording begins at the start: hours of play.
 const TRACK_BYTES: usize = 16 << 20;
 /// Ticks take this many times as long as a keyframe before the next is due. Keyframes then add a thirtieth to
@@ -56,6 +56,8 @@ pub(crate) struct History {
     /// Oldest first.
     keyframes: VecDeque<Rc<Keyframe>>,
     pub(crate) track: Track,
+    /// However much that is, as a recording needs.
+    pub keeps_all_input: bool,
     /// In order, each with the tick that it came after.
     edits: VecDeque<(u64, Rc<Edit>)>,
     /// The state at the end cannot be reached from the last keyframe.
@@ -132,7 +134,7 @@ impl History {
         }
         let first = *self.reach().start();
         self.edits.drain(..self.edits.partition_point(|(tick, _)| *tick <= first));
-        if self.track.bytes() > TRACK_BYTES && self.track.first < first {
+        if self.track.bytes() > TRACK_BYTES && self.track.first < first && !self.keeps_all_input {
             self.track = self.track.part(first, self.track.last);
         }
     }

@@ -10,6 +10,7 @@
 //! | A loop | [`Game::mark_span`], [`Game::start_loop`], [`Game::stop_loop`] |
 //! | The ghost path | [`Game::set_ghost_node`], [`Game::trace_ghost`], [`Game::ghost`] |
 //! | Changing a value | [`Game::edit`], [`Game::finish_edit`] |
+//! | Saving it as a test | [`Game::draft_recording`], or the runtime's `recording::SavingTest`, which does it all |
 //!
 //! The past is an occasional snapshot and the input of every tick. To reach a tick, those since the snapshot
 //! before it run again on the files of their own time, so it is exactly as it was. Then it catches up with the
@@ -21,6 +22,7 @@ mod edits;
 mod era;
 mod ghost;
 mod history;
+mod rewind;
 mod snapshot;
 mod span;
 mod ticking;
@@ -32,11 +34,13 @@ pub use controls::SLOWEST_SPEED;
 pub(crate) use era::Sources;
 pub use ghost::{Ghost, GhostEnd};
 use hotfoot_script::Vm;
+pub(crate) use rewind::TestHistory;
 pub(crate) use snapshot::Snapshot;
-pub(crate) use track::Event;
+pub(crate) use track::{Event, Track};
 
 #[cfg(doc)]
 use crate::Game;
+use crate::recording::Journal;
 use crate::stage::OnStage;
 use devices::Devices;
 use edits::Edits;
@@ -70,6 +74,7 @@ enum Whereabouts {
 pub(crate) struct Timeline {
     pub history: History,
     pub edits: Edits,
+    pub journal: Journal,
     /// What the present had, while the game is elsewhere: going back does not change the window.
     pub fullscreen: Option<bool>,
     whereabouts: Whereabouts,
@@ -97,6 +102,7 @@ impl Default for Timeline {
         Self {
             history: History::default(),
             edits: Edits::default(),
+            journal: Journal::default(),
             fullscreen: None,
             whereabouts: Whereabouts::Present,
             era: context.era.clone(),
@@ -121,6 +127,22 @@ fn now(vm: &Vm) -> u64 {
 impl Timeline {
     pub fn is_in_the_present(&self) -> bool {
         matches!(self.whereabouts, Whereabouts::Present)
+    }
+
+    /// The input of the tick after the history's end, if that has failed.
+    pub fn failed_tick(&self) -> Option<&[Event]> {
+        self.retry.as_deref()
+    }
+
+    /// All that leads to that tick, which is the current one, or in a loop to the span's end.
+    pub fn track_to_here(&self, tick: u64) -> Track {
+        let mut track = self.history.track.clone();
+        match &self.whereabouts {
+            Whereabouts::Present => self.retry.iter().for_each(|events| track.push_tick(events)),
+            Whereabouts::Past => track.cut_after(tick),
+            Whereabouts::Pass(pass) => track.graft(pass.track.clone()),
+        }
+        track
     }
 
     pub fn hear(&mut self, event: Event) {
@@ -148,6 +170,7 @@ impl Timeline {
     /// The span's ticks may go differently now.
     fn note_change(&mut self, continues_the_last: bool) {
         self.is_pass_stale = true;
+        self.journal.alter();
         self.ghost.iter_mut().for_each(|ghost| ghost.begin_again(continues_the_last));
     }
 
@@ -163,6 +186,7 @@ impl Timeline {
     pub fn note_restart(&mut self) {
         self.has_caught_up();
         self.history.note_restart();
+        self.journal.revise_after(self.history.track.last);
         self.unmark_span_from(self.history.track.last);
     }
 
@@ -171,8 +195,14 @@ impl Timeline {
         let tick = now(vm);
         match std::mem::take(&mut self.whereabouts) {
             Whereabouts::Present => return,
-            Whereabouts::Past => self.history.cut_after(tick),
-            Whereabouts::Pass(pass) => self.history.graft(*pass, tick),
+            Whereabouts::Past => {
+                self.journal.revise_after(tick);
+                self.history.cut_after(tick);
+            }
+            Whereabouts::Pass(pass) => {
+                self.journal.revise_after(pass.track.first);
+                self.history.graft(*pass, tick);
+            }
         }
         self.unmark_span_from(tick + 1);
         self.history.owe_keyframe();

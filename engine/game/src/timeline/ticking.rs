@@ -21,9 +21,16 @@ impl Game {
         }
         let (tick, is_retry) = (now(&self.vm), self.timeline.retry.is_some());
         let result = if self.timeline.is_looping { self.tick_in_loop() } else { self.tick_live() };
-        if let Err(error) = result {
-            self.error = Some(report(&self.vm, &error));
-            self.undo_failed_tick(tick);
+        match result {
+            Ok(()) if self.timeline.is_looping => {}
+            Ok(()) => {
+                self.note_hash();
+                self.follow_replay();
+            }
+            Err(error) => {
+                self.error = Some(report(&self.vm, &error));
+                self.undo_failed_tick(tick);
+            }
         }
         let (faults, known) = (check::physics_faults(&self.vm), self.remarks.len());
         if !faults.is_empty() {
@@ -37,6 +44,9 @@ impl Game {
     fn tick_live(&mut self) -> Result<()> {
         let (vm, timeline) = (&*self.vm, &mut self.timeline);
         timeline.enter_present(vm);
+        if let Some(replay) = &self.launch.replay {
+            timeline.events = replay.input_of(now(vm) + 1);
+        }
         let events = timeline.retry.take().unwrap_or_else(|| std::mem::take(&mut timeline.events));
         if self.launch.live {
             timeline.history.settle(vm, &timeline.context);
@@ -46,7 +56,7 @@ impl Game {
             timeline.retry = Some(events);
             return Err(error);
         }
-        if self.launch.live {
+        if self.launch.live || self.launch.record {
             timeline.history.work += start.elapsed();
             timeline.history.track.push_tick(&events);
             events.iter().for_each(|&event| timeline.context.devices.apply(event));

@@ -67,15 +67,15 @@ fn at_least_a_minute_is_within_reach_and_older_ticks_go() {
 
 #[test]
 fn a_huge_state_keeps_fewer_ticks() {
-    // Each save makes a keyframe, and each tick gives the next one 32 MiB of its own.
-    let script = "let data = blob();\nfn update(dt) { this.data = blob(32 << 20, time.tick); }";
+    // Each save makes a keyframe, and each tick gives the next one 16 MB of its own.
+    let script = "let data = blob();\nfn update(dt) { this.data = blob(16_000_000, time.tick); }";
     let mut rig = Rig::script(script);
-    for version in 0..8 {
+    for version in 0..14 {
         rig.save(SCRIPT, format!("{script}// {version}"));
         rig.expect(1, "");
     }
     assert!((96 << 20..160 << 20).contains(&rig.game.history_bytes()));
-    assert_eq!(rig.game.reach(), 3..=8);
+    assert_eq!(rig.game.reach(), 4..=14);
 }
 
 #[test]
@@ -107,7 +107,8 @@ fn a_new_future_has_the_keys_that_are_really_held() {
 
 #[test]
 fn a_key_held_then_and_now_is_not_pressed_again_and_taps_in_a_pause_are_not_kept() {
-    let mut rig = Rig::script("fn update(dt) { if input.just_pressed(ACTION_UI_RIGHT) { print(time.tick); } }");
+    let mut rig =
+        Rig::script("fn update(dt) { if input.just_pressed(ACTION_UI_RIGHT) { print(time.tick); } }");
     rig.key("d", true);
     rig.expect(9, "1");
     rig.game.seek(4);
@@ -146,7 +147,8 @@ fn the_past_before_a_save_is_as_it_was_and_goes_on_with_the_new_code() {
 #[test]
 fn callbacks_of_the_past_run_their_old_code_and_then_the_new() {
     let script = "let count = 0;
-        fn ready() { this.every(0.05, \"add\"); this.after(0.1, || this.after(0.1, || print(`old ${this.count}`))); }
+        fn ready() { this.every(0.05, \"add\"); this.after(0.1, "later"); }
+        fn later() { this.after(0.1, || print(`old ${this.count}`)); }
         fn add() { this.count += 1; }";
     let mut rig = Rig::script(script);
     rig.expect(30, "old 4");
@@ -165,7 +167,8 @@ fn a_closure_that_only_the_past_holds_brings_no_notice() {
 
 #[test]
 fn the_past_takes_new_tunables_nodes_and_settings() {
-    let script = "export let speed = 1;\nfn update(dt) { print(`${this.speed} ${this.children.len()} ${1.0 / dt}`); }";
+    let script =
+        "export let speed = 1;\nfn update(dt) { print(`${this.speed} ${this.children.len()} ${1.0 / dt}`); }";
     let mut rig = Rig::script(script);
     rig.run(20);
     rig.edit(SCRIPT, "= 1;", "= 2;");

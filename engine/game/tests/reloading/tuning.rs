@@ -29,7 +29,7 @@ fn runner(script: &str) -> (Rig, NodeId) {
     rig.key("d", false);
     rig.run(1);
     rig.game.mark_span(6, 1).unwrap();
-    let root = rig.game.find_node("main").unwrap();
+    let root = rig.game.find_node("Main").unwrap();
     (rig, root)
 }
 
@@ -109,7 +109,7 @@ fn an_edit_can_mend_a_failed_tick() {
     let mut rig = Rig::script("export let parts = 0;\nfn update(dt) { print(6 / this.parts); }");
     rig.run(1);
     rig.expect_pause("zero");
-    rig.game.edit(rig.game.find_node("main").unwrap(), "parts", Value::Int(2)).unwrap();
+    rig.game.edit(rig.game.find_node("Main").unwrap(), "parts", Value::Int(2)).unwrap();
     rig.expect(1, "3");
     rig.expect_no_problems();
 }
@@ -229,7 +229,7 @@ fn edits_and_the_ghost_path_wait_for_a_node_to_appear() {
         ("scripts/shot.rhai", "export let speed = 1;\nfn update(dt) { this.position.x += this.speed; }"),
     ]);
     rig.run(5);
-    let shot = rig.game.find_node("main/shot").unwrap();
+    let shot = rig.game.find_node("Main/Shot").unwrap();
     rig.game.mark_span(0, 5).unwrap();
     rig.game.set_ghost_node(Some(shot));
     rig.game.edit(shot, "speed", Value::Int(7)).unwrap();
@@ -280,11 +280,12 @@ impl Storage for Disk {
 fn save_data_rewinds_and_only_live_play_writes_it() {
     let script = "fn update(dt) { save.set(\"count\", save.get(\"count\", 0) + 1); }";
     let files = files(&[(SETTINGS, &format!("{BARE_SETTINGS}id = \"game\"\n")), (SCRIPT, script)]);
-    let (written, launch) = (Rc::<RefCell<Vec<Records>>>::default(), Launch { live: true, ..Launch::default() });
+    let (written, launch) =
+        (Rc::<RefCell<Vec<Records>>>::default(), Launch { live: true, ..Launch::default() });
     let mut game = Game::with_storage(Arc::new(files), launch, Some(Box::new(Disk(written.clone()))), |_| {});
     (0..10).for_each(|_| game.tick());
     game.mark_span(2, 8).unwrap();
-    game.set_ghost_node(game.find_node("main"));
+    game.set_ghost_node(game.find_node("Main"));
     game.trace_ghost(Duration::MAX);
     game.start_loop();
     (0..20).for_each(|_| game.tick());

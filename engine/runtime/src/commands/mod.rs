@@ -37,7 +37,9 @@ Examples:
 const RUN_EXAMPLES: &str = "\
 Examples:
   hotfoot run my-game --scene assets/scenes/boss.toml
-  hotfoot run --headless --ticks 600 --seed 1 --screenshot last.png";
+  hotfoot run --headless --ticks 600 --seed 1 --screenshot last.png
+  hotfoot run --record tests/boss.replay
+  hotfoot run --replay tests/boss.replay";
 const EXPORT_EXAMPLES: &str = "\
 Examples:
   hotfoot export my-game -o dist/game
@@ -74,7 +76,7 @@ enum Command {
     },
     /// Report every problem that can be found without playing
     Check(Project),
-    /// Run the game's tests: each `fn test_*()` in tests/**/*.rhai
+    /// Run the game's tests: each `fn test_*()` in tests/**/*.rhai, and each recording under tests/
     Test {
         #[command(flatten)]
         project: Project,

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
-use hotfoot_assets::{Files, Folder};
-use hotfoot_game::{Game, Launch};
+use hotfoot_assets::{FILE_LIMIT, Files, Folder};
+use hotfoot_game::{Game, Launch, Replay};
 use hotfoot_world::project_path;
 
 use super::{Failure, outcome, profile};
 use crate::clock::Clock;
+use crate::recording::Recorder;
 use crate::session::Session;
 use crate::storage::{Access, DataFolder};
 use crate::terminal;
@@ -33,6 +34,12 @@ pub(super) struct Options {
     /// Fix the random seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Save the seed, the save data and all input, to be replayed. With --replay, take new hashes
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Play a recording back, and fail at the first tick that goes differently
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "scene"])]
+    replay: Option<PathBuf>,
     /// Run scripts on Rhai's interpreter alone
     #[arg(long)]
     interpret: bool,
@@ -54,15 +61,20 @@ pub(super) fn run(origin: Origin, options: &Options) -> Result<(), Failure> {
         Origin::Shipped(files) => (files, None),
     };
     let scene = folder.as_ref().zip(options.scene.as_deref());
+    let replay = options.replay.as_deref().map(|file| read_replay(file, options)).transpose()?;
+    let replay_ticks = replay.as_ref().map(Replay::ticks);
     let launch = Launch {
         scene: scene.map(|(folder, scene)| find_scene(folder, scene)).transpose()?,
         shipped: folder.is_none(),
         seed: options.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         interpret: options.interpret,
-        live: options.ticks.is_none() && folder.is_some(),
+        live: options.ticks.is_none() && folder.is_some() && replay.is_none(),
         profile: options.profile,
+        record: options.record.is_some(),
+        replay,
     };
     let desktop = (!options.headless).then(Desktop::connect).transpose()?;
+    let mut recorder = options.record.as_deref().map(Recorder::open).transpose()?;
     let (this_thread, waker) = (std::thread::current(), desktop.as_ref().map(Desktop::waker));
     let wake = move || waker.as_ref().map_or_else(|| this_thread.unpark(), |wake| wake());
     let watcher =
@@ -71,12 +83,15 @@ pub(super) fn run(origin: Origin, options: &Options) -> Result<(), Failure> {
         DataFolder::of_user(if options.ticks.is_none() { Access::ReadWrite } else { Access::ReadOnly });
     let game = Game::with_storage(files, launch, Some(Box::new(storage)), |line| terminal::print(line));
     let mut session = Session::new(game, watcher);
+    session.last_tick = replay_ticks.filter(|_| options.ticks.is_none());
+    // A replay is written only at its end, since the file may be the one that it plays.
+    session.recorder = recorder.take_if(|_| replay_ticks.is_none());
     if desktop.is_some() {
         session.open_speakers();
     }
 
     let mut drawing = None;
-    match (desktop, options.ticks) {
+    match (desktop, options.ticks.or(replay_ticks.filter(|_| options.headless))) {
         _ if session.finished() => {}
         (Some(desktop), ticks) => {
             drawing = Some(desktop.run(&mut session, ticks.map_or(Pace::RealTime, Pace::Ticks))?)
@@ -91,6 +106,14 @@ pub(super) fn run(origin: Origin, options: &Options) -> Result<(), Failure> {
         }
         (None, None) => play_headless(&mut session),
     }
+    let is_replayed =
+        session.game.has_quit() || Some(session.game.current_tick()) >= options.ticks.or(replay_ticks);
+    if let Some(recorder) =
+        recorder.filter(|_| is_replayed && !session.has_errors()).or(session.recorder.take())
+    {
+        session.game.flush();
+        recorder.finish(&session.game)?;
+    }
     if options.profile {
         profile::print(&session.game, drawing);
     }
@@ -102,7 +125,29 @@ pub(super) fn run(origin: Origin, options: &Options) -> Result<(), Failure> {
         std::fs::write(file, image.encode_png())
             .map_err(|why| format!("cannot write `{}`: {why}", file.display()))?;
     }
-    outcome(session.has_errors() || (options.ticks.is_some() && session.game.has_survived_errors()))
+    let is_a_test = options.ticks.or(replay_ticks).is_some();
+    outcome(session.has_errors() || (is_a_test && session.game.has_survived_errors()))
+}
+
+fn read_replay(file: &Path, options: &Options) -> Result<Replay, Failure> {
+    let read = || {
+        let known = std::fs::metadata(file)?;
+        if !known.is_file() || known.len() > FILE_LIMIT {
+            return Err(std::io::Error::other(format!(
+                "it is not a file of at most {} MiB",
+                FILE_LIMIT >> 20
+            )));
+        }
+        std::fs::read(file)
+    };
+    let bytes = read().map_err(|why| format!("cannot read `{}`: {why}", file.display()))?;
+    let replay = Replay::read(&file.to_string_lossy(), &bytes).map_err(|problem| {
+        terminal::report([&*problem]);
+        Failure::Reported
+    })?;
+    let replay = if options.record.is_some() { replay.unchecked() } else { replay };
+    terminal::report(&replay.warning());
+    Ok(replay)
 }
 
 /// The scene's path in the project. It may be given from there, or from the working directory.

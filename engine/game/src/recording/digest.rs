@@ -1,0 +1,138 @@
+//! The hash of a tick in a recording. Recordings outlast releases, so unlike the state hash it goes only by what a
+//! game can see, and by no layout of the engine's. Any change here needs a new version of the format.
+
+use std::sync::LazyLock;
+
+use hotfoot_script::{Instance, Value, Vm};
+use hotfoot_world::{Color, NodeType, Property, Value as Plain};
+use rand_pcg::rand_core::Rng;
+
+use crate::stage::{OnStage, id_of, node_of};
+
+const OF_EVERY_NODE: [&str; 6] = ["position", "rotation", "scale", "visible", "tint", "z"];
+
+fn names_for(node_type: NodeType) -> &'static [&'static str] {
+    match node_type {
+        NodeType::CharacterMover | NodeType::DynamicBody => &["velocity"],
+        NodeType::Sprite => &["texture", "flip_x", "flip_y"],
+        NodeType::AnimatedSprite => &["texture", "flip_x", "flip_y", "animation", "frame"],
+        NodeType::Label | NodeType::Button => &["text"],
+        NodeType::Slider | NodeType::Bar => &["value"],
+        NodeType::Camera => &["zoom"],
+        _ => &[],
+    }
+}
+
+/// By node type.
+static PROPERTIES: LazyLock<Vec<Vec<&'static Property>>> = LazyLock::new(|| {
+    let of = |&node_type: &NodeType| {
+        let names = OF_EVERY_NODE.iter().chain(names_for(node_type));
+        names.map(|name| node_type.property(name).expect("the type has these properties")).collect()
+    };
+    NodeType::ALL.iter().map(of).collect()
+});
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Digest(u64);
+
+impl Digest {
+    fn word(&mut self, word: u64) {
+        /// The golden ratio, which spreads each bit over those above it.
+        const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+        self.0 = (self.0.rotate_left(29) ^ word).wrapping_mul(MIXER).wrapping_add(1);
+    }
+
+    /// Which NaN an operation gives depends on the processor.
+    fn floats(&mut self, floats: &[f64]) {
+        floats.iter().for_each(|float| self.word(if float.is_nan() { u64::MAX } else { float.to_bits() }));
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.word(bytes.len() as u64);
+        for chunk in bytes.chunks(8) {
+            self.word(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        }
+    }
+
+    fn plain(&mut self, value: &Plain) {
+        match value {
+            Plain::Bool(bool) => self.word((*bool).into()),
+            Plain::Int(int) => self.word(*int as u64),
+            Plain::Float(float) => self.floats(&[*float]),
+            Plain::Text(text) => self.bytes(text.as_bytes()),
+            Plain::Vector(vector) => self.floats(&vector.to_array()),
+            Plain::Color(color) => self.floats(&color.to_array()),
+            Plain::Nothing | Plain::Node(_) | Plain::List(_) | Plain::Table(_) => self.word(0),
+        }
+    }
+
+    /// A node counts by its name, and a closure or a handle only by being there.
+    fn value(mut self, vm: &Vm, value: &Value) -> Self {
+        match value {
+            Value::Bool(bool) => self.word(2 + u64::from(*bool)),
+            Value::Int(int) => self.word(!*int as u64),
+            Value::Char(char) => self.word((*char).into()),
+            Value::Float(float) => self.floats(&[*float]),
+            Value::Vector(vector) => self.floats(&vector.to_array()),
+            Value::Text(text) => self.bytes(text.as_bytes()),
+            Value::Node(node) => {
+                let (tree, id) = (&vm.state().tree, id_of(*node));
+                self.bytes(if tree.alive(id) { tree.name(id).as_bytes() } else { &[] });
+            }
+            Value::Array(_) => {
+                self = value.items().into_iter().flatten().fold(self, |digest, item| digest.value(vm, &item));
+                self.word(4);
+            }
+            Value::Map(_) => {
+                for (key, item) in value.entries().into_iter().flatten() {
+                    self.bytes(key.as_bytes());
+                    self = self.value(vm, &item);
+                }
+                self.word(5);
+            }
+            Value::Other(_) => match value.as_opaque::<Color>() {
+                Some(color) => self.floats(&color.to_array()),
+                None => self.bytes(vm.debug(value).as_bytes()),
+            },
+            Value::Unit => self.word(0),
+            Value::Handle(_) | Value::Closure(_) | Value::Cell(_) => self.word(1),
+        }
+        self
+    }
+
+    /// A tunable that is as the files set it is left out, so that a new value shows where it first matters.
+    fn fields(&mut self, vm: &Vm, instance: &Instance) {
+        let overrides = instance.overrides();
+        for (index, field) in instance.unit().fields.iter().enumerate() {
+            let given = || overrides.iter().rfind(|(name, _)| *name == field.name).map(|(_, value)| value);
+            let first = field.tunable.as_ref().and_then(|_| given().or(field.default.get()));
+            let with_it = self.value(vm, &instance.field(index));
+            if first.is_none_or(|first| self.value(vm, first) != with_it) {
+                *self = with_it;
+            }
+        }
+    }
+}
+
+pub(crate) fn digest(vm: &Vm) -> u32 {
+    let (state, mut digest) = (vm.state(), Digest::default());
+    let (tree, time) = (&state.tree, &state.time);
+    for word in [time.tick, time.paused.into(), state.quitting.into(), state.random.clone().next_u64()] {
+        digest.word(word);
+    }
+    digest.floats(&[time.scale()]);
+    for (key, value) in state.kept.save.iter() {
+        digest.bytes(key.as_bytes());
+        digest.bytes(value);
+    }
+    for id in tree.walk(tree.top()).skip(1) {
+        digest.word(tree.depth(id) as u64);
+        digest.bytes(tree.name(id).as_bytes());
+        PROPERTIES[tree.node_type(id) as usize]
+            .iter()
+            .for_each(|property| digest.plain(&property.get(tree, id)));
+        vm.instance(node_of(id)).inspect(|instance| digest.fields(vm, instance));
+    }
+    digest.word(digest.0 >> 32);
+    (digest.0 >> 32) as u32
+}

@@ -1,0 +1,205 @@
+//! A recording's file: its version, how the game started, a line for each tick, and a checksum.
+//!
+//! ```text
+//! hotfoot recording 1
+//! seed 7
+//! scene assets/main.toml
+//! save 686f7466…
+//! bindings 686f7466…
+//! 0 5be01c77
+//! 1 0c9f3a12 +d pointer=10.0,20.5
+//! 2 - -d
+//! end 3f2a9c01
+//! ```
+//!
+//! `save` and `bindings` are those files in hexadecimal, and are left out if empty. A tick has its hash, or `-` if
+//! that is not known, and then its events.
+
+use std::fmt::Write;
+
+use super::words::{from_word, to_word};
+use super::{Recording, Start};
+use crate::kept::{KeptFile, Records};
+use crate::timeline::{Event, Track};
+
+pub(super) const SIGNATURE: &str = "hotfoot recording ";
+/// It goes up with any change to this layout, to the words or to the digest. Older versions must keep opening.
+const VERSION: u64 = 1;
+pub const RECORDING_EXTENSION: &str = "replay";
+
+/// How far a recording has been written.
+#[derive(Default)]
+pub struct Written {
+    /// The journal's, which is never 0.
+    revision: u64,
+    next_tick: u64,
+    /// The length and the checksum of all that comes before that tick.
+    bytes: u64,
+    checksum: crc32fast::Hasher,
+    has_failed_tick: bool,
+}
+
+fn write_start(text: &mut String, Start { seed, scene, kept }: &Start) {
+    let _ = writeln!(text, "{SIGNATURE}{VERSION}\nseed {seed}\nscene {scene}");
+    for (file, records) in KeptFile::ALL.into_iter().zip([&kept.save, &kept.bindings]) {
+        if records.iter().next().is_some() {
+            let _ = write!(text, "{} ", file.name());
+            let _ = records.to_file().iter().try_for_each(|byte| write!(text, "{byte:02x}"));
+            text.push('\n');
+        }
+    }
+}
+
+fn write_tick(text: &mut String, tick: u64, hash: Option<&u32>, mut events: impl Iterator<Item = Event>) {
+    let _ = match hash {
+        Some(hash) => write!(text, "{tick} {hash:08x}"),
+        None => write!(text, "{tick} -"),
+    };
+    let _ = events.try_for_each(|event| write!(text, " {}", to_word(event)));
+    text.push('\n');
+}
+
+impl Written {
+    /// Gives a place in the file, and the text for all from there on. `failed` is the input of a tick after the
+    /// track, which has not finished.
+    pub(super) fn catch_up(
+        &mut self,
+        revision: u64,
+        start: &Start,
+        track: &Track,
+        hashes: &[u32],
+        failed: Option<&[Event]>,
+    ) -> Option<(u64, String)> {
+        let mut text = String::new();
+        if self.revision != revision {
+            *self = Self { revision, ..Self::default() };
+            write_start(&mut text, start);
+        } else if self.next_tick > track.last && self.has_failed_tick == failed.is_some() {
+            return None;
+        }
+        for tick in self.next_tick..=track.last {
+            write_tick(&mut text, tick, hashes.get(tick as usize), track.events_of(tick));
+        }
+        let (place, lasting) = (self.bytes, text.len());
+        self.checksum.update(text.as_bytes());
+        self.bytes += lasting as u64;
+        (self.next_tick, self.has_failed_tick) = (track.last + 1, failed.is_some());
+
+        if let Some(events) = failed {
+            write_tick(&mut text, self.next_tick, None, events.iter().copied());
+        }
+        let mut checksum = self.checksum.clone();
+        checksum.update(&text.as_bytes()[lasting..]);
+        let _ = writeln!(text, "end {:08x}", checksum.finalize());
+        Some((place, text))
+    }
+}
+
+fn from_hexadecimal(text: &str) -> Option<Vec<u8>> {
+    (0..text.len()).step_by(2).map(|at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok()).collect()
+}
+
+impl Recording {
+    pub(super) fn to_text(&self) -> String {
+        Written::default().catch_up(1, &self.start, &self.track, &self.hashes, None).unwrap_or_default().1
+    }
+
+    /// `text` has no CRLF. An error is the cause and the cure.
+    pub(super) fn from_text(text: &str) -> Result<Self, (String, &'static str)> {
+        let again = "record it again, or get it back from version control";
+        let damaged = || ("this recording is damaged".to_owned(), again);
+        let cut_short = || ("this recording is cut short".to_owned(), again);
+        let Some(rest) = text.strip_prefix(SIGNATURE) else {
+            let other = ("this is not a recording".to_owned(), "`hotfoot run --record FILE` makes one");
+            return Err(if SIGNATURE.starts_with(text) { cut_short() } else { other });
+        };
+        match rest.split_once('\n').ok_or_else(cut_short)?.0.parse() {
+            Ok(VERSION) => {}
+            Ok(version) if version > VERSION => {
+                let cause = format!(
+                    "this recording has version {version} of the format, which is newer than {VERSION}"
+                );
+                return Err((cause, "play it with the release of Hotfoot that made it, or a later one"));
+            }
+            _ => return Err(damaged()),
+        }
+        let end = text.rfind("\nend ").ok_or_else(cut_short)?;
+        let (body, last_line) = text.split_at(end + 1);
+        let expected = format!("end {:08x}", crc32fast::hash(body.as_bytes()));
+        match last_line.trim_end() {
+            line if line == expected => Self::parse(body).ok_or_else(damaged),
+            line => Err(if expected.starts_with(line) { cut_short() } else { damaged() }),
+        }
+    }
+
+    fn parse(body: &str) -> Option<Self> {
+        let mut lines = body.lines().skip(1).peekable();
+        let mut take = |key: &str| lines.next_if(|line| line.starts_with(key))?.get(key.len() + 1..);
+        let mut start =
+            Start { seed: take("seed")?.parse().ok()?, scene: take("scene")?.to_owned(), ..Start::default() };
+        for file in KeptFile::ALL {
+            if let Some(text) = take(file.name()) {
+                *start.kept.file(file) = Records::from_file(file, &from_hexadecimal(text)?).ok()?;
+            }
+        }
+        let (mut track, mut hashes) = (Track::default(), Vec::new());
+        lines.peek()?;
+        for (tick, line) in lines.enumerate() {
+            let mut words = line.split(' ');
+            words.next().filter(|word| word.parse() == Ok(tick))?;
+            match words.next()? {
+                "-" => {}
+                hash => hashes.push(u32::from_str_radix(hash, 16).ok().filter(|_| hashes.len() == tick)?),
+            }
+            let events = words.map(from_word).collect::<Option<Vec<_>>>()?;
+            match tick {
+                0 => events
+                    .iter()
+                    .try_for_each(|&event| (event == Event::Restart).then(|| track.push_restart()))?,
+                _ => track.push_tick(&events),
+            }
+        }
+        Some(Self { start, track, hashes })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    const VERSION_1: &str =
+        include_str!("../../../../tests/binary/fixtures/version-1/game/tests/played.replay");
+
+    #[test]
+    fn a_file_is_written_as_it_was_read() {
+        assert_eq!(Recording::from_text(VERSION_1).unwrap().to_text(), VERSION_1);
+    }
+
+    #[test]
+    fn every_cut_and_every_changed_byte_is_noticed() {
+        for at in 0..VERSION_1.trim_end().len() {
+            assert_eq!(
+                Recording::from_text(&VERSION_1[..at]).err().unwrap().0,
+                "this recording is cut short"
+            );
+            let mut bytes = VERSION_1.as_bytes().to_vec();
+            bytes[at] ^= 1;
+            assert!(Recording::from_text(&String::from_utf8_lossy(&bytes)).is_err());
+        }
+    }
+
+    #[test]
+    fn nonsense_with_a_right_checksum_does_no_harm() {
+        let (mut random, mut refused) = (Pcg32::seed_from_u64(1), 0);
+        for _ in 0..300 {
+            let mut bytes = VERSION_1.as_bytes()[..=VERSION_1.rfind("\nend ").unwrap()].to_vec();
+            let at = random.next_u32() as usize % bytes.len();
+            bytes[at] = random.next_u32() as u8;
+            refused += usize::from(Recording::parse(&String::from_utf8_lossy(&bytes)).is_none());
+        }
+        assert!(refused > 100);
+    }
+}

@@ -1,0 +1,119 @@
+//! Playing a recording back, and holding each tick against its hash.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hotfoot_assets::Files;
+use hotfoot_problem::{Problem, Source};
+
+use super::format::SIGNATURE;
+use super::{RECORDING_EXTENSION, Recording, Start, digest};
+use crate::Game;
+use crate::timeline::Event;
+
+/// A recording that has been read.
+#[derive(Clone)]
+pub struct Replay {
+    recording: Arc<Recording>,
+    /// Its file, to point at. Without one, its hashes are not looked at.
+    source: Option<Source>,
+}
+
+impl fmt::Debug for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a replay of {} ticks", self.ticks())
+    }
+}
+
+impl Replay {
+    /// `path` is for messages.
+    pub fn read(path: &str, bytes: &[u8]) -> Result<Self, Box<Problem>> {
+        let source = Source::new(path, &String::from_utf8_lossy(bytes));
+        match Recording::from_text(source.text()) {
+            Ok(recording) => Ok(Self { recording: Arc::new(recording), source: Some(source) }),
+            Err((cause, help)) => {
+                Err(Problem::error(Source::new(path, "").start(), cause).with_help(help.to_owned()).into())
+            }
+        }
+    }
+
+    /// Whether a project's file is meant as a recording, by its name or by how it begins.
+    pub(crate) fn is_at(files: &dyn Files, path: &str) -> bool {
+        let is_signed = |bytes: Vec<u8>| {
+            bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).starts_with(SIGNATURE.as_bytes())
+        };
+        path.rsplit('.').next() == Some(RECORDING_EXTENSION) || files.read(path).is_ok_and(is_signed)
+    }
+
+    pub(super) fn unchecked_of(recording: Recording) -> Self {
+        Self { recording: Arc::new(recording), source: None }
+    }
+
+    /// The same input, which may now go any way.
+    pub fn unchecked(self) -> Self {
+        Self { source: None, ..self }
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.recording.track.last
+    }
+
+    /// A warning if it lacks hashes. One that has all but the last tick's has ended at an error.
+    pub fn warning(&self) -> Option<Problem> {
+        let known = self.recording.hashes.len() as u64;
+        let cause =
+            format!("this recording has no hashes from tick {known} on, so those ticks are not checked");
+        let help = "files, values or time changed while it was made, and then the game was killed; \
+            `--replay` with `--record` gives it hashes";
+        let problem =
+            self.problem_at(known, Problem::warning, cause).filter(|_| known < self.ticks().max(1))?;
+        Some(problem.with_help(help.to_owned()))
+    }
+
+    pub(crate) fn start(&self) -> &Start {
+        &self.recording.start
+    }
+
+    pub(crate) fn input_of(&self, tick: u64) -> Vec<Event> {
+        self.recording.track.events_of(tick).filter(|&event| event != Event::Restart).collect()
+    }
+
+    fn problem_at(
+        &self,
+        tick: u64,
+        make: fn(hotfoot_problem::Place, String) -> Problem,
+        cause: String,
+    ) -> Option<Problem> {
+        let (source, number) = (self.source.as_ref()?, tick.to_string());
+        let start = source.text().find(&format!("\n{number} "))? + 1;
+        Some(make(source.place(start..start + number.len()), cause))
+    }
+}
+
+impl Game {
+    /// Called at the start and after each tick. A difference stops the game, as an error does.
+    pub(crate) fn follow_replay(&mut self) {
+        let (Some(replay), tick) = (self.launch.replay.clone(), self.current_tick()) else { return };
+        let hash = replay.recording.hashes.get(tick as usize).filter(|_| replay.source.is_some());
+        if hash.is_some_and(|&hash| hash != digest(&self.vm)) {
+            let cause = format!("the replay goes differently: tick {tick} is the first that differs");
+            let help =
+                "if the game is meant to play differently now, `--replay` with `--record` takes new hashes";
+            self.error =
+                replay.problem_at(tick, Problem::error, cause).map(|it| it.with_help(help.to_owned()));
+        }
+        for _ in replay.recording.track.events_of(tick).filter(|&event| event == Event::Restart) {
+            if self.error.is_none() {
+                self.restart();
+            }
+        }
+    }
+
+    /// Plays what is left of [`Launch::replay`](crate::Launch::replay), unless the game quits or stops first.
+    pub fn play_to_the_end(&mut self) {
+        let ticks = self.launch.replay.as_ref().map_or(0, Replay::ticks);
+        while self.current_tick() < ticks && !self.has_quit() && !self.is_stopped_by_error() {
+            self.advance();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Recordings on the disk: the file of `--record`, and saving the timeline as a test.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
+
+use hotfoot_game::{Draft, Game, RECORDING_EXTENSION, Written};
+
+use crate::terminal::{self, counted};
+
+const ALTERED: &str =
+    "Files or values changed during play, so it holds the same input on the files as they are now.";
+
+/// Keeps a file whole after every tick, so that a game which is killed leaves a recording that plays.
+pub struct Recorder {
+    path: PathBuf,
+    /// Or why writing has been given up.
+    file: Result<File, String>,
+    written: Written,
+}
+
+fn cannot_write(path: &Path, why: &io::Error) -> String {
+    format!("cannot write `{}`: {why}", path.display())
+}
+
+/// Gives the file all new contents in one step, and keeps it open.
+fn replace(path: &Path, text: &str) -> io::Result<File> {
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(format!(".{}.tmp", std::process::id()));
+    let mut file = File::create_new(&draft)?;
+    let moved = file.write_all(text.as_bytes()).and_then(|()| fs::rename(&draft, path));
+    moved.map(|()| file).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+impl Recorder {
+    /// A file that is there stays as it is until there is something to put in it.
+    pub fn open(path: &Path) -> Result<Self, String> {
+        let open = || {
+            if fs::metadata(path).is_ok_and(|known| !known.is_file()) {
+                return Err(io::Error::other("it is not a file"));
+            }
+            let file = File::options().write(true).create(true).truncate(false).open(path)?;
+            Ok(Self { path: path.canonicalize()?, file: Ok(file), written: Written::default() })
+        };
+        open().map_err(|why| cannot_write(path, &why))
+    }
+
+    /// The game plays on if the disk fails.
+    pub fn follow(&mut self, game: &Game) {
+        if let Some((place, text)) = game.follow_recording(&mut self.written) {
+            self.write(place, &text);
+        }
+    }
+
+    fn write(&mut self, place: u64, text: &str) {
+        let Ok(file) = &mut self.file else { return };
+        let mut write = || {
+            if place == 0 {
+                *file = replace(&self.path, text)?;
+                return Ok(());
+            }
+            file.seek(SeekFrom::Start(place))?;
+            file.write_all(text.as_bytes())?;
+            file.set_len(place + text.len() as u64)
+        };
+        if let Err(why) = write() {
+            terminal::remark(format_args!("The recording ends here: {why}."));
+            self.file = Err(cannot_write(&self.path, &why));
+        }
+    }
+
+    /// Gives the file the hashes that it lacks.
+    pub fn finish(mut self, game: &Game) -> Result<(), String> {
+        self.follow(game);
+        if let Some(draft) = game.draft_missing_hashes().filter(|_| self.file.is_ok()) {
+            let note = if draft.is_altered { ALTERED } else { "" };
+            terminal::remark(format!("Playing the recording once more, for its hashes. {note}").trim_end());
+            self.write(0, &draft.finish().text);
+        }
+        self.file.map(drop)
+    }
+}
+
+/// The timeline on its way into a new file under `tests/`. It is played once more for that, on a thread of its own,
+/// which is waited for if this is dropped.
+pub struct SavingTest(Option<JoinHandle<Result<String, String>>>);
+
+impl SavingTest {
+    /// Saves what [`Game::draft_recording`] gives. `root` is the project's folder.
+    pub fn begin(game: &Game, root: &Path) -> Result<Self, String> {
+        let (draft, root) = (game.draft_recording()?, root.to_owned());
+        let thread = std::thread::Builder::new().name("recording".to_owned());
+        thread.spawn(move || save_test(draft, &root)).map(Some).map(Self).map_err(|why| why.to_string())
+    }
+
+    /// Once it is over, and only once: sentences for the user that name the file, or why there is none.
+    pub fn take_outcome(&mut self) -> Option<Result<String, String>> {
+        let thread = self.0.take_if(|thread| thread.is_finished())?;
+        Some(thread.join().unwrap_or_else(|_| Err("the recording could not be played".to_owned())))
+    }
+}
+
+impl Drop for SavingTest {
+    fn drop(&mut self) {
+        self.0.take().map(JoinHandle::join);
+    }
+}
+
+fn save_test(draft: Draft, root: &Path) -> Result<String, String> {
+    let (is_altered, finished) = (draft.is_altered, draft.finish());
+    let folder = root.join("tests");
+    fs::create_dir_all(&folder).map_err(|why| cannot_write(&folder, &why))?;
+    let name = (1..)
+        .map(|number: u64| format!("recording-{number}.{RECORDING_EXTENSION}"))
+        .find_map(|name| match File::create_new(folder.join(&name)) {
+            Err(why) if why.kind() == ErrorKind::AlreadyExists => None,
+            file => Some(file.and_then(|mut file| file.write_all(finished.text.as_bytes())).map(|()| name)),
+        })
+        .unwrap_or_else(|| Err(ErrorKind::AlreadyExists.into()))
+        .map_err(|why| cannot_write(&folder, &why))?;
+    let mut sentences = vec![format!("Saved {} as tests/{name}.", counted(finished.ticks as usize, "tick"))];
+    sentences.extend(is_altered.then(|| ALTERED.to_owned()));
+    sentences.extend(finished.error.map(|error| format!("It fails for now: {}.", error.cause)));
+    Ok(sentences.join(" "))
+}
