@@ -75,7 +75,7 @@ fn a_huge_state_keeps_fewer_ticks() {
         rig.expect(1, "");
     }
     assert!((96 << 20..160 << 20).contains(&rig.game.history_bytes()));
-    assert_eq!(rig.game.reach(), 4..=14);
+    assert_eq!(rig.game.reach(), 5..=14);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn the_past_before_a_save_is_as_it_was_and_goes_on_with_the_new_code() {
 #[test]
 fn callbacks_of_the_past_run_their_old_code_and_then_the_new() {
     let script = "let count = 0;
-        fn ready() { this.every(0.05, \"add\"); this.after(0.1, "later"); }
+        fn ready() { this.every(0.05, \"add\"); this.after(0.1, \"later\"); }
         fn later() { this.after(0.1, || print(`old ${this.count}`)); }
         fn add() { this.count += 1; }";
     let mut rig = Rig::script(script);
