@@ -35,8 +35,7 @@ fn wait_for_player(game: &mut Live, what: &str, is_wanted: impl Fn(Player) -> bo
 fn sample_with_spy() -> Project {
     let project = Project::sample();
     project.write("scripts/spy.rhai", SPY);
-    project
-        .write("project.toml", project.read("project.toml") + "\n[autoload]\nSpy = \"scripts/spy.rhai\"\n");
+    project.edit(Save::InPlace, "project.toml", "[autoload]", "[autoload]\nSpy = \"scripts/spy.rhai\"");
     project
 }
 

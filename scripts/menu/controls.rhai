@@ -1,0 +1,37 @@
+// The controls screen: a line for each action, for one player at a time.
+
+const PLAYERS = 4;
+// Players 2 to 4 are only in Tag, which has no other actions.
+const DIRECTIONS = [ACTION_UI_LEFT, ACTION_UI_RIGHT, ACTION_UI_UP, ACTION_UI_DOWN];
+
+let player = 1;
+
+fn ready() {
+    for line in this.List.Actions.children { line.on("answered", show_bindings); }
+    this.List.Footer.Player.on("pressed", || {
+        this.player = this.player % PLAYERS + 1;
+        show_bindings();
+    });
+    this.List.Footer.Reset.on("pressed", || {
+        input.reset_bindings();
+        show_bindings();
+    });
+}
+
+fn open() {
+    this.visible = true;
+    this.player = 1;
+    show_bindings();
+    this.List.Actions.Left.Keys.grab_focus();
+}
+
+fn show_bindings() {
+    // Player 1 has the shared bindings, so that a change reaches every sample and every pad.
+    let controls = if this.player == 1 { input } else { input.player(this.player) };
+    for line in this.List.Actions.children {
+        line.show(controls);
+        line.Keys.disabled = this.player != 1 && line.action !in DIRECTIONS;
+        line.Pad.disabled = line.Keys.disabled;
+    }
+    this.List.Footer.Player.text = `Player ${this.player} of ${PLAYERS}`;
+}

@@ -1,0 +1,8 @@
+// A line of the list of samples.
+
+// The sample's scene.
+export let file = "";
+// What it shows, in a few words.
+export let about = "";
+
+fn ready() { this.About.text = this.about; }

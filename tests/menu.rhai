@@ -1,0 +1,151 @@
+import "tests/hands" as hands;
+
+fn samples() { Menu.Shade.Samples.List }
+fn controls() { Menu.Shade.Controls.List }
+fn is_open() { Menu.Shade.visible }
+
+fn test_the_action_opens_and_closes_it_and_the_game_stands_still_between() {
+    load_scene("assets/scenes/horizontal.toml");
+    press("d");
+    for binding in ["escape", "pad:start"] {
+        step(5);
+        let at = scene.Player.position;
+        hands::tap(binding);
+        step(30);
+        assert(is_open() && time.paused && !Menu.Hint.visible);
+        assert_eq(scene.Player.position, at);
+        hands::tap(binding);
+        step(1);
+        assert(!is_open() && !time.paused && Menu.Hint.visible && scene.Player.position != at);
+    }
+}
+
+fn test_the_mouse_opens_it_by_the_hint_and_closes_it() {
+    assert_eq(Menu.Hint.text, "Escape: menu");
+    hands::click(Menu.Hint);
+    assert(is_open());
+    hands::click(samples().Footer.Resume);
+    assert(!is_open() && !time.paused);
+}
+
+fn test_the_press_that_closes_it_does_not_dash() {
+    hands::taps(["pad:start", "pad:east"]);
+    step(2);
+    assert(!is_open());
+    assert_eq(scene.Player.velocity, vec2(0, 0));
+}
+
+fn test_it_gives_back_the_pause_and_the_focus_that_it_found() {
+    load_scene("assets/scenes/gem_collector.toml");
+    hands::tap("enter");
+    focus(false);
+    step(1);
+    focus(true);
+    hands::taps(["escape", "escape"]);
+    step(1);
+    assert(!is_open() && time.paused && scene.Hud.Pause.List.Resume.focused);
+    hands::tap("enter");
+    assert(!time.paused);
+}
+
+fn test_every_sample_starts_from_the_list_and_has_the_menu() {
+    for (name, index) in ["Room", "Horizontal", "Tag", "GemCollector", "Basics", "Platformer"] {
+        time.paused = index % 2 == 0;
+        hands::tap("pad:start");
+        assert(is_open());
+        for line in 0..=index { hands::tap("pad:dpad_down"); }
+        let before = scene;
+        hands::tap("pad:south");
+        step(5);
+        assert_eq([scene.name, before.alive, is_open(), time.paused], [name, false, false, false]);
+    }
+    hands::tap("escape");
+    hands::click(samples().Tag);
+    hands::tap("enter");
+    assert_eq(scene.playing.len(), 2);
+}
+
+fn test_a_restart_under_it_closes_it() {
+    hands::tap("escape");
+    restart_scene();
+    step(2);
+    assert(!is_open() && !time.paused);
+}
+
+fn test_a_key_that_is_rebound_works_after_a_relaunch() {
+    hands::taps(["escape", "right", "enter", "down"]);
+    assert_eq(controls().Actions.Right.Keys.text, "Right Arrow, D");
+    hands::taps(["enter", "x"]);
+    assert_eq(controls().Actions.Right.Keys.text, "X");
+
+    relaunch();
+    load_scene("assets/scenes/horizontal.toml");
+    for pair in [["x", true], ["d", false], ["right", false], ["pad:dpad_right", true]] {
+        press(pair[0]);
+        step(2);
+        assert_eq(scene.Player.speed > 0, pair[1]);
+        release(pair[0]);
+    }
+}
+
+fn test_a_pad_alone_rebinds_and_cancels() {
+    hands::taps(["pad:start", "pad:dpad_right", "pad:south"]);
+    for line in 0..5 { hands::tap("pad:dpad_down"); }
+    hands::taps(["pad:south", "pad:west"]);
+    assert_eq([input.capturing, input.bindings(ACTION_DASH)], [false, ["left_shift", "pad:east"]]);
+    hands::taps(["pad:dpad_right", "pad:south", "pad:west"]);
+    assert_eq(controls().Actions.Dash.Pad.text, "Pad West");
+    hands::tap("pad:east");
+    assert(samples().Footer.Controls.focused);
+
+    relaunch();
+    hands::tap("pad:west");
+    assert_near(scene.Player.velocity.length(), 600, 0.001);
+}
+
+fn test_escape_cancels_then_goes_back_then_closes() {
+    hands::taps(["escape", "right", "enter", "enter"]);
+    assert_eq(controls().Actions.Left.Keys.text, "Press a key…");
+    hands::tap("escape");
+    assert_eq([Menu.Shade.Controls.visible, controls().Actions.Left.Keys.text], [true, "Left Arrow, A"]);
+    hands::tap("escape");
+    assert(is_open() && !Menu.Shade.Controls.visible);
+    hands::tap("escape");
+    step(1);
+    assert(!is_open());
+}
+
+fn test_the_mouse_rebinds_and_resets() {
+    hands::click(Menu.Hint);
+    hands::click(samples().Footer.Controls);
+    hands::click(controls().Actions.Jump.Keys);
+    hands::tap("mouse:right");
+    assert_eq(input.bindings(ACTION_JUMP), ["mouse:right", "pad:south"]);
+    hands::click(controls().Footer.Reset);
+    assert_eq(controls().Actions.Jump.Keys.text, "Space");
+    relaunch();
+    assert_eq(input.bindings(ACTION_JUMP), ["space", "pad:south"]);
+}
+
+fn test_the_hint_names_the_key_that_opens_it() {
+    hands::taps(["escape", "right", "enter"]);
+    hands::click(controls().Actions.Menu.Keys);
+    hands::taps(["m", "m"]);
+    step(1);
+    assert_eq([is_open(), Menu.Hint.text], [false, "M: menu"]);
+}
+
+fn test_another_players_key_is_rebound_for_tag() {
+    hands::taps(["escape", "right", "enter"]);
+    hands::click(controls().Footer.Player);
+    assert_eq(controls().Actions.Left.Keys.text, "J");
+    hands::click(controls().Actions.Left.Keys);
+    hands::tap("n");
+
+    relaunch();
+    load_scene("assets/scenes/tag.toml");
+    hands::tap("enter");
+    press("n");
+    step(1);
+    assert_eq([scene.Skaters.Red.velocity, scene.Skaters.Blue.velocity], [vec2(0, 0), vec2(-1, 0)]);
+}
