@@ -71,7 +71,7 @@ fn finish() {
 
     let card = this.Hud.Card;
     card.List.Title.text = if winners.len() == 1 { `${winners[0].name} wins!` } else { "A draw!" };
-    card.List.Detail.text = `The least time as it was ${tenths(least)} seconds.\nAnother round?`;
+    card.List.Detail.text = `Only ${tenths(least)} seconds as it. Another round?`;
     card.visible = true;
     card.List.Two.grab_focus();
     audio.play("assets/sounds/common/win.wav");
