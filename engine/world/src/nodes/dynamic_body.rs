@@ -20,9 +20,12 @@ pub struct DynamicBody {
     pub bounce: f64,
     pub damping: f64,
     pub gravity_scale: f64,
+    pub lock_rotation: bool,
 }
 
-crate::impl_hash!(DynamicBody { body; floats: velocity, mass, friction, bounce, damping, gravity_scale });
+crate::impl_hash!(DynamicBody {
+    body, lock_rotation; floats: velocity, mass, friction, bounce, damping, gravity_scale
+});
 
 impl DynamicBody {
     /// What a CharacterMover weighs when it pushes a body.
@@ -40,6 +43,7 @@ impl Default for DynamicBody {
             bounce: 0.0,
             damping: 0.0,
             gravity_scale: 1.0,
+            lock_rotation: false,
         }
     }
 }
@@ -102,6 +106,15 @@ static PROPERTIES: &[Property] = &[
         |tree, id| tree.get::<DynamicBody>(id).gravity_scale,
         Some(|tree, id, value| {
             tree.get_mut::<DynamicBody>(id).gravity_scale = check::within(value, -MAX_FACTOR, MAX_FACTOR)?;
+            Ok(())
+        }),
+    ),
+    Property::bool(
+        "lock_rotation",
+        "Whether nothing that it meets can turn it. A script still can.",
+        |tree, id| tree.get::<DynamicBody>(id).lock_rotation,
+        Some(|tree, id, value| {
+            tree.get_mut::<DynamicBody>(id).lock_rotation = value;
             Ok(())
         }),
     ),

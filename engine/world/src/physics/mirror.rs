@@ -66,6 +66,11 @@ pub(super) fn copy_motion(rigid: &mut RigidBody, settings: &DynamicBody) {
     rigid.set_gravity_scale(settings.gravity_scale, true);
     rigid.set_linear_damping(settings.damping);
     rigid.set_angular_damping(settings.damping);
+    rigid.lock_rotations(settings.lock_rotation, true);
+    // Rapier's lock only keeps the spin from changing.
+    if settings.lock_rotation {
+        rigid.set_angvel(0.0, false);
+    }
 }
 
 pub(super) fn copy_pose_back(tree: &mut Tree, node: NodeId, collider: &Collider, pose: &Pose) {

@@ -95,3 +95,18 @@ fn test_a_pause_holds_a_body_in_the_air() {
     step(10);
     assert_near(body.velocity, vec2(0, 400), 0.001);
 }
+
+fn test_lock_rotation_stops_a_spin_and_keeps_a_body_from_tipping() {
+    build::block(-1000, 0, 0, 16);
+    let body = crate_at(vec2(5, -8), #{ lock_rotation: true });
+    step(60);
+    assert_eq(body.rotation, 0.0);
+    assert_near(body.position, vec2(5, -8), 0.3);
+    body.lock_rotation = false;
+    step(15);
+    let turned = body.rotation;
+    assert(turned > 0.1);
+    body.lock_rotation = true;
+    step(15);
+    assert_near(body.rotation, turned, 0.000001);
+}
