@@ -1,4 +1,5 @@
 // Walks in any direction and dashes. Put it on a CharacterMover that has a child named Sprite.
+// It signals `dashed(seconds)`.
 // Change a number and save: the running game takes it up at once.
 
 // Top speed, in pixels per second.

@@ -16,10 +16,10 @@ struct Template {
 const TEMPLATES: [Template; 3] = [
     Template {
         name: "top-down",
-        about: "A room to walk and dash in",
+        about: "A small adventure in two rooms",
         project: ".",
         main_scene: "assets/scenes/room.toml",
-        tests: &["tests/walking.rhai", "tests/dashing.rhai", "tests/animating.rhai"],
+        tests: &["tests/walking.rhai", "tests/dashing.rhai", "tests/animating.rhai", "tests/top_down.rhai"],
     },
     Template {
         name: "platformer",

@@ -19,5 +19,6 @@ fn try_door() {
 
 fn leave() {
     this.Door.Threshold.disabled = true;
-    scene.Hud.blink(|| scene.enter("assets/scenes/top_down/vault.toml", this.arrival));
+    let start = this.arrival;
+    scene.Hud.blink(|| scene.enter("assets/scenes/top_down/vault.toml", start));
 }

@@ -10,7 +10,7 @@ fn say(hint) {
     this.Hint.Text.text = hint;
 }
 
-// Fades to dark, calls `change`, and fades back.
+// Fades to dark, calls `change`, and fades back. In `change`, `this` is the Hud.
 fn blink(change) {
     this.sequence([this.Curtain.tween("tint.a", 1, 0.25), change, this.Curtain.tween("tint.a", 0, 0.4)]);
 }

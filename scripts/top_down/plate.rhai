@@ -13,6 +13,7 @@ fn weigh() {
 
     this.is_down = has_crate;
     this.Sprite.frame = if has_crate { 1 } else { 0 };
+    this.Glow.visible = has_crate;
     audio.play("assets/sounds/click.wav", #{ pitch: if has_crate { 1.0 } else { 0.8 } });
     this.emit("changed");
 }
