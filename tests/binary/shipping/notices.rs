@@ -23,8 +23,9 @@ The libraries under the Mozilla Public License are unmodified. Their source code
 versions, and at the addresses given.
 ";
 /// The licences of data and code that crates have taken from others, and keep below their root.
-const BORROWED: [(&str, &str); 4] = [
+const BORROWED: [(&str, &str); 5] = [
     ("gilrs", "SDL_GameControllerDB/LICENSE"),
+    ("libmimalloc-sys", "c_src/mimalloc/v3/LICENSE"),
     ("regex-syntax", "src/unicode_tables/LICENSE-UNICODE"),
     ("tracing-core", "src/spin/LICENSE"),
     ("wayland-protocols", "protocols/COPYING"),
