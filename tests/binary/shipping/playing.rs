@@ -85,6 +85,21 @@ fn a_game_takes_a_players_options_and_no_others() {
 }
 
 #[test]
+fn a_recording_from_development_replays_and_leaves_the_players_saves_alone() {
+    let script = "fn update(dt) { save.set(\"roll\", random()); print(save.get(\"roll\")); }";
+    let project = with_id(Project::with_script(script));
+    let recording = beside(&project, "played.replay");
+    let recorded = project.run(&["--headless", "--ticks", "5", "--record", text(&recording)]).expect_code(0);
+    let game = Exported::of(project);
+    game.delete_project();
+    let replayed = game.run(&["--headless", "--replay", text(&recording)]).expect_code(0);
+    assert_eq!((replayed.stdout.lines().count(), &replayed.stdout), (5, &recorded.stdout));
+    assert!(!game.project.home().exists());
+    let stderr = game.run(&["--headless", "--record", text(&recording)]).expect_code(2).stderr;
+    assert!(stderr.contains("is only for `hotfoot run`"), "{stderr}");
+}
+
+#[test]
 fn the_bare_runtime_plays_the_project_beside_it() {
     let project = Project::with_script("fn update(dt) { print(`old ${time.tick}`); throw 1; }");
     let runtime = project.path(&format!("game{EXE_SUFFIX}"));
