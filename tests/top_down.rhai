@@ -220,3 +220,12 @@ fn test_the_chest_stays_shut_without_the_key() {
     assert(!scene.is_over);
     assert(scene.Hud.Hint.Text.text.starts_with("Locked"));
 }
+
+fn test_a_crate_stays_upright_against_a_brazier() {
+    let crate = scene.Level.WestCrate;
+    crate.global_position = vec2(330, 370);
+    scene.Player.teleport(vec2(330, 320));
+    hold("s", 60);
+    assert(crate.global_position.y > 400.0);
+    assert_eq(crate.rotation, 0.0);
+}
