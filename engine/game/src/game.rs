@@ -409,6 +409,10 @@ impl Game {
         }
     }
 
+    pub fn inspect(&self) -> crate::inspect::Inspection<'_> {
+        crate::inspect::Inspection { vm: &self.vm }
+    }
+
     /// Where the time went, if [`Launch::profile`] asked.
     pub fn profile(&self) -> (Vec<(Phase, Duration)>, Vec<FunctionProfile>) {
         (Phase::ALL.into_iter().zip(*self.vm.stage().phase_times.borrow()).collect(), self.vm.profile())

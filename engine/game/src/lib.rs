@@ -11,6 +11,7 @@ mod debug_shapes;
 mod export;
 mod game;
 mod game_tests;
+pub mod inspect;
 mod kept;
 mod maps;
 mod menus;

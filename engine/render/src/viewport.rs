@@ -30,6 +30,16 @@ impl Viewport {
         Self { window, corner: (window - pixels) / 2, pixels, scale, screen_size }
     }
 
+    /// The same screen in a part of the window, no larger than before. The game can tell no difference.
+    pub fn fitted_into(self, corner: UVec2, room: UVec2, scaling: Scaling) -> Self {
+        let corner = corner.min(self.window - 1);
+        let room = room.clamp(UVec2::ONE, self.window - corner);
+        let fit = (room.as_dvec2() / self.screen_size).min_element().min(self.scale);
+        let scale = if scaling == Scaling::Integer && fit >= 1.0 { fit.floor() } else { fit };
+        let pixels = (self.screen_size * scale).round().as_uvec2().clamp(UVec2::ONE, room);
+        Self { corner: corner + (room - pixels) / 2, pixels, scale, ..self }
+    }
+
     /// From window pixels to screen space. A point on a black bar lies outside `screen_size`.
     pub fn to_screen(&self, window_point: DVec2) -> DVec2 {
         (window_point - self.corner.as_dvec2()) / self.scale
@@ -84,6 +94,18 @@ mod tests {
         assert_eq!((wide.scale, wide.screen_size), (2.0, dvec2(1200.0, 540.0)));
         assert_eq!(wide.bars().count(), 0);
         assert_eq!(Viewport::new(DESIGN, uvec2(1001, 999), Scaling::Expand).screen_size.x, 960.0);
+    }
+
+    #[test]
+    fn in_a_part_of_the_window_the_game_sees_the_same_screen() {
+        for scaling in MODES {
+            let whole = Viewport::new(DESIGN, uvec2(2400, 1080), scaling);
+            for room in [uvec2(1500, 1000), uvec2(0, 0), uvec2(9000, 9000)] {
+                let part = whole.fitted_into(UVec2::ZERO, room, scaling);
+                assert_eq!(part.screen_size, whole.screen_size);
+                assert!((part.corner + part.pixels).cmple(room.clamp(UVec2::ONE, whole.window)).all());
+            }
+        }
     }
 
     #[test]

@@ -8,6 +8,7 @@ pub mod draw;
 mod hashing;
 pub mod input;
 mod layers;
+mod literal;
 pub mod map;
 mod mover;
 mod nodes;
@@ -28,14 +29,15 @@ pub use color::Color;
 pub use controls::{Control, MenuSignal, Menus};
 pub use hashing::HashBits;
 pub use layers::{Layers, MAX_LAYERS};
+pub use literal::{quoted, short_number};
 pub use nodes::*;
 pub use path::project_path;
 pub use physics::{Collision, Fault, Outline, Physics, RayHit, Signal, shape_fault};
 pub use picture::{Animation, Grid, Picture, Step};
 pub use property::{Access, Getter, Property, Setter};
 pub use scene::{
-    Blueprint, MAX_SCENE_NESTING, NamedFile, STRUCTURE_KEYS, SceneEvent, Scenes, Setting, Spawned,
-    place_objects, release_objects, reload_scenes, spawn,
+    Blueprint, HOLDS_COMMENTS, MAX_SCENE_NESTING, NamedFile, STRUCTURE_KEYS, SceneEvent, SceneText, Scenes,
+    Setting, Spawned, Splice, place_objects, release_objects, reload_scenes, spawn,
 };
 pub use toml_reader::FileKey;
 pub use tree::{MAX_DEPTH, MAX_NODES, NodeId, PhysicsChange, Transform, Tree, Walk};

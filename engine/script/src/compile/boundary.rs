@@ -80,7 +80,7 @@ pub(super) unsafe extern "C" fn enter_slowly(
             }),
         }
     };
-    if vm.options.profile { vm.profile.measure(version, run) } else { run() }
+    if vm.is_profiling() { vm.profile.measure(version, run) } else { run() }
 }
 
 pub(crate) unsafe extern "C" fn native_entry<B: Typed>(vm: &Vm, body: *const (), frame: *const Slot) -> bool {

@@ -126,10 +126,15 @@ impl Version {
             self.code.get()?
         };
         let entry = code.as_ref().ok()?.entry;
-        if !vm.options.profile {
+        if !vm.is_profiling() {
             self.entry.set(entry);
         }
         Some(entry)
+    }
+
+    /// Has calls come by the slow way again, which is where they are timed.
+    pub fn reset_entry(&self) {
+        self.entry.set(boundary::enter_slowly);
     }
 
     /// The kinds that it has been seen to return, once it is compiled.

@@ -10,6 +10,8 @@ use crate::compile::Version;
 
 #[derive(Clone, Debug, Default)]
 pub struct FunctionProfile {
+    /// The path of its file.
+    pub script: String,
     /// `path:line` and the function's title.
     pub name: String,
     pub calls: u64,
@@ -24,6 +26,8 @@ pub(crate) struct Profile {
     functions: RefCell<BTreeMap<String, Rc<RefCell<FunctionProfile>>>>,
     /// Spent in the calls that the running function has made.
     in_callees: Cell<Duration>,
+    /// See [`Vm::set_profiling`].
+    is_switched_on: Cell<bool>,
 }
 
 impl Profile {
@@ -32,7 +36,13 @@ impl Profile {
             let (function, place) =
                 (&version.function, version.function.unit.place(version.function.position));
             let name = format!("{}:{} {}", function.unit.path(), place.line(), function.title());
-            let new = || Rc::new(RefCell::new(FunctionProfile { name: name.clone(), ..Default::default() }));
+            let new = || {
+                Rc::new(RefCell::new(FunctionProfile {
+                    script: function.unit.path().to_owned(),
+                    name: name.clone(),
+                    ..Default::default()
+                }))
+            };
             self.functions.borrow_mut().entry(name.clone()).or_insert_with(new).clone()
         });
         let (before, start) = (self.in_callees.take(), Instant::now());
@@ -47,6 +57,20 @@ impl Profile {
 }
 
 impl Vm {
+    #[inline]
+    pub(crate) fn is_profiling(&self) -> bool {
+        self.options.profile || self.profile.is_switched_on.get()
+    }
+
+    /// Profiles for a while, even if the options do not ask for it.
+    pub fn set_profiling(&self, is_on: bool) {
+        if !self.profile.is_switched_on.replace(is_on) && is_on {
+            for binding in self.bindings.borrow().values() {
+                binding.versions.borrow().values().flatten().for_each(|version| version.reset_entry());
+            }
+        }
+    }
+
     /// The slowest first.
     pub fn profile(&self) -> Vec<FunctionProfile> {
         let mut functions: Vec<_> =

@@ -5,6 +5,7 @@ mod build;
 mod canvas;
 mod controls;
 mod figures;
+mod footprint;
 mod glyphs;
 mod image_numbers;
 mod list;
@@ -19,6 +20,7 @@ mod view;
 
 pub use canvas::{Canvas, CanvasError, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};
 pub use figures::{Figure, Stamp, Writing};
+pub use footprint::Footprint;
 pub use glyphs::Glyphs;
 pub use list::DrawList;
 pub use particles::MAX_PARTICLES_DRAWN;

@@ -69,7 +69,7 @@ impl Tree {
     }
 
     /// That of the region, else of a frame, else zero.
-    fn sprite_size(&self, id: NodeId) -> DVec2 {
+    pub(crate) fn sprite_size(&self, id: NodeId) -> DVec2 {
         let grid = |picture| self.data::<AnimatedSprite>(id).map(|animated| animated.grid(picture));
         let frame_size = || self.picture(id).map(|picture| grid(picture).unwrap_or(picture.frames).size);
         self.sprite(id).region.map(|region| region.size).or_else(frame_size).unwrap_or_default()

@@ -76,6 +76,6 @@ fn table(reader: &mut TomlReader, name: Rc<str>, place: Place, items: &DeTable) 
 }
 
 /// The parser does not say whether a table was inline, but its text does.
-fn is_node(source: &Source, item: &Item) -> bool {
+pub(super) fn is_node(source: &Source, item: &Item) -> bool {
     item.get_ref().is_table() && source.text().as_bytes().get(item.span().start) != Some(&b'{')
 }

@@ -7,6 +7,7 @@ mod edits;
 mod library;
 mod objects;
 mod reload;
+mod splices;
 #[cfg(test)]
 mod tests;
 
@@ -16,3 +17,4 @@ pub(crate) use edits::Withdrawn;
 pub use library::{MAX_SCENE_NESTING, Scenes};
 pub use objects::{place_objects, release_objects};
 pub use reload::{SceneEvent, reload_scenes};
+pub use splices::{HOLDS_COMMENTS, SceneText, Splice};

@@ -1,0 +1,190 @@
+//! The least change to a scene's text that gives one node's key a value. A TOML writer would lay the file out anew.
+
+use std::ops::Range;
+
+use hotfoot_problem::Source;
+use toml::de::{DeTable, DeValue};
+
+use super::document::is_node;
+use crate::Value;
+use crate::literal::toml_key;
+use crate::toml_reader::{Item, entries, to_value};
+
+/// Bytes of a source's text, and what takes their place.
+pub type Splice = (Range<usize>, String);
+
+/// Why a value is not replaced whole.
+pub const HOLDS_COMMENTS: &str = "its value has comments inside it, which would be lost";
+
+/// A scene file's text, parsed.
+pub struct SceneText<'a> {
+    source: &'a Source,
+    root: DeTable<'a>,
+}
+
+/// A header, or the value of a key.
+struct Statement {
+    span: Range<usize>,
+    is_header: bool,
+}
+
+impl<'a> SceneText<'a> {
+    pub fn parse(source: &'a Source) -> Result<Self, String> {
+        let root = DeTable::parse(source.text()).map_err(|error| error.message().to_owned())?;
+        Ok(Self { source, root: root.into_inner() })
+    }
+
+    /// Whether this file itself gives the node that key. `node` is the keys of its table, from the root.
+    pub fn has(&self, node: &[&str], key: &str) -> bool {
+        let (table, _, depth) = self.deepest(node);
+        depth == node.len() && table.get(key).is_some()
+    }
+
+    /// In text order. `short` is as for [`Value::to_toml`], but a float that has a point keeps it.
+    pub fn set(&self, node: &[&str], key: &str, value: &Value, short: bool) -> Result<Vec<Splice>, String> {
+        let (table, item, depth) = self.deepest(node);
+        let line = format!("{} = {}", toml_key(key), value.to_toml(short));
+        let header = item.map(Item::span).filter(|span| self.is_header(span));
+        let (at, text) = match table.get(key) {
+            _ if depth < node.len() => self.new_table(table, header, node, &line),
+            Some(old) if is_node(self.source, old) => return Err(format!("`{key}` is a child's name there")),
+            Some(old) => {
+                let mut splices = Vec::new();
+                return self.replace(old, value, short, &mut splices).map(|()| splices);
+            }
+            None => match (self.after_last_key(table, &line), header) {
+                (Some(insertion), _) => insertion,
+                (None, Some(header)) => {
+                    (self.line_end(header.end), format!("\n{}{line}", self.line_before(header.start)))
+                }
+                (None, None) if node.is_empty() => self.first_key(&line),
+                (None, None) => self.new_table(table, None, node, &line),
+            },
+        };
+        Ok(vec![(at..at, text)])
+    }
+
+    /// The last table on the way to a node that the file has, with its item and its number of keys.
+    fn deepest(&self, node: &[&str]) -> (&DeTable<'a>, Option<&Item<'a>>, usize) {
+        let mut found = (&self.root, None, 0);
+        for &key in node {
+            let Some(item) = found.0.get(key).filter(|item| is_node(self.source, item)) else { break };
+            let DeValue::Table(table) = item.get_ref() else { break };
+            found = (table, Some(item), found.2 + 1);
+        }
+        found
+    }
+
+    /// Goes into lists and inline tables of the same shape, so that their layout and comments stay.
+    fn replace(&self, old: &Item, new: &Value, short: bool, splices: &mut Vec<Splice>) -> Result<(), String> {
+        let written = &self.source.text()[old.span()];
+        match (old.get_ref(), new) {
+            (DeValue::Array(_), Value::Vector(vector)) => {
+                self.replace(old, &Value::list(vector.to_array()), true, splices)
+            }
+            (DeValue::Array(olds), Value::List(news)) if olds.len() == news.len() => {
+                olds.iter().zip(&**news).try_for_each(|(old, new)| self.replace(old, new, short, splices))
+            }
+            (DeValue::Table(olds), Value::Table(news))
+                if olds.len() == news.len() && news.iter().all(|(key, _)| olds.get(&**key).is_some()) =>
+            {
+                entries(olds).iter().try_for_each(|old| {
+                    let mut news = news.iter().filter(|(key, _)| **key == *old.key);
+                    news.try_for_each(|(_, new)| self.replace(old.item, new, short, splices))
+                })
+            }
+            (parsed, _) if to_value(parsed).is_ok_and(|old| says(&old, new, short)) => Ok(()),
+            _ if written.matches('#').count() > self.marks_in_strings(old) => Err(HOLDS_COMMENTS.to_owned()),
+            // What dotted keys make inside an inline table has no braces to replace.
+            (DeValue::Table(_), _) if !written.starts_with('{') => {
+                Err(format!("`{written}` is written with dotted keys, which cannot take other entries"))
+            }
+            (parsed, _) => {
+                splices.push((old.span(), new.to_toml(short && !parsed.is_float())));
+                Ok(())
+            }
+        }
+    }
+
+    fn marks_in_strings(&self, item: &Item) -> usize {
+        match item.get_ref() {
+            DeValue::Array(items) => items.iter().map(|item| self.marks_in_strings(item)).sum(),
+            DeValue::Table(table) => table.iter().map(|(_, item)| self.marks_in_strings(item)).sum(),
+            _ => self.source.text()[item.span()].matches('#').count(),
+        }
+    }
+
+    /// The new line starts as that key's does, with its indent and the dotted names before it.
+    fn after_last_key(&self, table: &DeTable, line: &str) -> Option<(usize, String)> {
+        let keys = table.iter().map(|(key, _)| key.span().start);
+        let key = keys.filter(|&key| !self.line_before(key).trim_start().starts_with('[')).max()?;
+        let value = self.statements(&self.root).into_iter().find(|statement| statement.span.start > key)?;
+        Some((self.line_end(value.span.end), format!("\n{}{line}", self.line_before(key))))
+    }
+
+    /// For a root that has none. It goes below a comment that stands apart at the top.
+    fn first_key(&self, line: &str) -> (usize, String) {
+        let text = self.source.text();
+        let is_comment = |line: &&str| line.trim_start().starts_with('#');
+        let comment: usize = text.split_inclusive('\n').take_while(is_comment).map(str::len).sum();
+        match text[comment..].lines().next() {
+            Some(next) if next.trim().is_empty() => (comment, format!("{line}\n")),
+            Some(_) => (0, format!("{line}\n\n")),
+            None => (0, format!("{line}\n")),
+        }
+    }
+
+    /// It goes after the last section that says anything about `table`, the nearest that the file has.
+    fn new_table(
+        &self,
+        table: &DeTable,
+        header: Option<Range<usize>>,
+        node: &[&str],
+        line: &str,
+    ) -> (usize, String) {
+        let own = self.statements(table).pop().map(|last| last.span).or(header).map_or(0, |span| span.start);
+        let all = self.statements(&self.root).into_iter();
+        let last = all.take_while(|next| next.span.start <= own || !next.is_header).last();
+        let keys: Vec<_> = node.iter().map(|key| toml_key(key)).collect();
+        (last.map_or(0, |last| self.line_end(last.span.end)), format!("\n\n[{}]\n{line}", keys.join(".")))
+    }
+
+    /// Those in and under a table, in text order.
+    fn statements(&self, table: &DeTable) -> Vec<Statement> {
+        let (mut statements, mut tables) = (Vec::new(), vec![table]);
+        while let Some(table) = tables.pop() {
+            for (_, item) in table.iter() {
+                let node = item.get_ref().as_table().filter(|_| is_node(self.source, item));
+                if node.is_none() || self.is_header(&item.span()) {
+                    statements.push(Statement { span: item.span(), is_header: node.is_some() });
+                }
+                tables.extend(node);
+            }
+        }
+        statements.sort_by_key(|statement| statement.span.start);
+        statements
+    }
+
+    /// The span of a table that has no header of its own is that of its key.
+    fn is_header(&self, span: &Range<usize>) -> bool {
+        self.source.text()[span.clone()].starts_with('[')
+    }
+
+    fn line_before(&self, at: usize) -> &str {
+        self.source.text()[..at].rsplit('\n').next().unwrap_or_default()
+    }
+
+    fn line_end(&self, at: usize) -> usize {
+        let text = self.source.text();
+        text[at..].find('\n').map_or(text.len(), |length| at + length)
+    }
+}
+
+/// Whether what is written already stands for that value.
+fn says(written: &Value, value: &Value, short: bool) -> bool {
+    match (written, value) {
+        (Value::Int(_), Value::Float(number)) => short && written.as_float() == Some(*number),
+        (Value::Text(text), Value::Color(color)) => text.parse() == Ok(*color),
+        _ => written == value,
+    }
+}
