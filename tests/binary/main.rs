@@ -4,6 +4,8 @@ mod commands;
 mod docs;
 mod editors;
 mod games;
+#[cfg(target_os = "linux")]
+mod inspector;
 mod maps;
 mod recordings;
 mod reference;

@@ -2,6 +2,7 @@
 
 pub mod clock;
 pub mod commands;
+mod inspector;
 pub mod keys;
 mod log;
 mod lsp;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use glam::DVec2;
-use hotfoot_assets::Images;
+use hotfoot_assets::{Folder, Images};
 use hotfoot_game::Game;
 use hotfoot_problem::Problem;
 use hotfoot_world::draw::{DrawList, View};
@@ -163,6 +163,10 @@ impl Play for Session {
 
     fn draw(&self, view: View, alpha: f64, list: &mut DrawList) {
         self.game.draw(view, alpha, self.shows_shapes, list);
+    }
+
+    fn project(&mut self) -> Option<(&mut Game, &Folder)> {
+        self.watcher.as_ref().map(|watcher| (&mut self.game, watcher.folder()))
     }
 
     fn restart(&mut self) {

@@ -36,8 +36,8 @@ const MARKED: Color32 = Color32::from_rgb(110, 34, 44);
 const PAUSED: &str = "The game is paused until the next good save. F5 restarts the scene.";
 
 /// `problems` has the gravest first.
-pub fn show(ui: &mut egui::Ui, problems: &[&Problem], paused: bool) {
-    let mut room = ui.max_rect().shrink(MARGIN);
+pub fn show(ui: &egui::Ui, room: Rect, problems: &[&Problem], paused: bool) {
+    let mut room = room.shrink(MARGIN);
     room.set_width(room.width().min(MAX_WIDTH));
     let layout = Layout { painter: ui.painter(), text_width: (room.width() - 2.0 * PADDING.x).max(1.0) };
     if paused {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use hotfoot_problem::{Problem, Severity};
 use hotfoot_render::Gpu;
 
-use painter::Painter;
+pub use painter::Painter;
 
 /// A notice has nothing to be fixed, so it goes by itself, after time enough to read it twice.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
@@ -22,7 +22,9 @@ pub struct Overlay {
     /// The problems as last given, each with the time at which it appeared.
     known: Vec<(Problem, Instant)>,
     content: Content,
-    laid_out_for: Option<(wgpu::Extent3d, f32)>,
+    /// The part of the window that the cards keep to, in points, unless that is all of it.
+    pub room: Option<egui::Rect>,
+    laid_out_for: Option<(wgpu::Extent3d, f32, Option<egui::Rect>)>,
 }
 
 #[derive(Default, PartialEq)]
@@ -39,6 +41,7 @@ impl Overlay {
             painter: None,
             known: Vec::new(),
             content: Content::default(),
+            room: None,
             laid_out_for: None,
         }
     }
@@ -75,10 +78,12 @@ impl Overlay {
             self.laid_out_for = None;
         }
         let painter = self.painter.get_or_insert_with(|| Painter::new(&self.gpu, target.format()));
-        let wanted = Some((target.size(), display_scale));
+        let wanted = Some((target.size(), display_scale, self.room));
         if std::mem::replace(&mut self.laid_out_for, wanted) != wanted {
             let problems: Vec<_> = self.content.shown.iter().map(|&index| &self.known[index].0).collect();
-            painter.lay_out(target, display_scale, |ui| cards::show(ui, &problems, self.content.paused));
+            painter.lay_out(target, display_scale, |ui| {
+                cards::show(ui, self.room.unwrap_or(ui.max_rect()), &problems, self.content.paused)
+            });
         }
         painter.paint(target);
     }

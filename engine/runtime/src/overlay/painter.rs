@@ -1,4 +1,4 @@
-use egui::{ClippedPrimitive, Pos2, RawInput, Rect, vec2};
+use egui::{ClippedPrimitive, PlatformOutput, Pos2, RawInput, Rect, vec2};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 use hotfoot_render::{Gpu, begin_pass};
 
@@ -32,8 +32,12 @@ impl Painter {
         self.format
     }
 
+    pub fn context(&self) -> &egui::Context {
+        &self.context
+    }
+
+    /// For what takes no input.
     pub fn lay_out(&mut self, target: &wgpu::Texture, display_scale: f32, show: impl FnMut(&mut egui::Ui)) {
-        let Gpu { device, queue, .. } = &self.gpu;
         let points = vec2(target.width() as f32, target.height() as f32) / display_scale;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, points)),
@@ -41,6 +45,16 @@ impl Painter {
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(display_scale);
+        self.run(target, input, show);
+    }
+
+    pub fn run(
+        &mut self,
+        target: &wgpu::Texture,
+        input: RawInput,
+        show: impl FnMut(&mut egui::Ui),
+    ) -> PlatformOutput {
+        let Gpu { device, queue, .. } = &self.gpu;
         let mut output = self.context.run_ui(input, show);
 
         self.retired.drain(..).for_each(|id| self.renderer.free_texture(&id));
@@ -52,6 +66,7 @@ impl Painter {
         self.triangles = self.context.tessellate(output.shapes, pixels_per_point);
         self.screen =
             ScreenDescriptor { size_in_pixels: [target.width(), target.height()], pixels_per_point };
+        output.platform_output
     }
 
     pub fn paint(&mut self, target: &wgpu::Texture) {

@@ -46,6 +46,7 @@ enum Message {
 }
 
 pub struct Watcher {
+    folder: Folder,
     batches: Receiver<Changes>,
     messages: Sender<Message>,
 }
@@ -58,6 +59,10 @@ impl Watcher {
         Self::start(Folder::open(root)?, polls, wake)
     }
 
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
     /// The saves that have settled since the last call. It never blocks.
     pub fn take(&self) -> Option<Changes> {
         self.batches.try_iter().reduce(Changes::merge)
@@ -67,7 +72,8 @@ impl Watcher {
         let (messages, inbox) = mpsc::channel();
         let (outbox, batches) = mpsc::channel();
         let cannot = |error: &dyn std::error::Error| format!("cannot watch the project for saves: {error}");
-        let folders = Folders::watch(folder, polls, messages.clone()).map_err(|error| cannot(&error))?;
+        let folders =
+            Folders::watch(folder.clone(), polls, messages.clone()).map_err(|error| cannot(&error))?;
         let deliver = move |changes| {
             if outbox.send(changes).is_ok() {
                 wake();
@@ -75,7 +81,7 @@ impl Watcher {
         };
         let thread = thread::Builder::new().name("watcher".into());
         thread.spawn(move || run(folders, &inbox, deliver)).map_err(|error| cannot(&error))?;
-        Ok(Self { batches, messages })
+        Ok(Self { folder, batches, messages })
     }
 }
 

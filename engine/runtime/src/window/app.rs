@@ -14,6 +14,7 @@ use super::display::Display;
 use super::pacer::Pacer;
 use super::{DrawTimes, Pace, Play, WindowError};
 use crate::clock::Clock;
+use crate::inspector::Work;
 use crate::keys::Keys;
 use crate::pads::Pads;
 
@@ -147,11 +148,13 @@ impl<'a> Running<'a> {
         self.display.follow(self.play);
         self.update_viewport();
         self.pads.poll(|event| self.play.input(event));
+        let start = Instant::now();
         for _ in 0..count {
             if !self.play.finished() {
                 self.play.tick();
             }
         }
+        self.display.inspector.note(Work::Ticks, start.elapsed());
         self.play.take_rumbles().into_iter().for_each(|rumble| self.pads.rumble(rumble));
     }
 
@@ -167,7 +170,20 @@ impl<'a> Running<'a> {
             }
         }
         self.display.finish_frame(target, self.play, alpha);
-        Ok(())
+        if let Some((game, folder)) = self.play.project() {
+            self.display.inspector.obey(game, folder);
+        }
+        self.display.inspector.take_postponed().iter().try_for_each(|event| self.handle(event))
+    }
+
+    /// Whether the event was for the inspector. A key of its own acts at once, in order with the game's keys.
+    fn inspector_takes(&mut self, event: &WindowEvent) -> bool {
+        let Some((game, folder)) = self.play.project() else { return false };
+        let is_taken = self.display.inspector.takes(event, game);
+        if is_taken {
+            self.display.inspector.obey(game, folder);
+        }
+        is_taken
     }
 
     /// A minimised window leaves the game with the size that it had.
@@ -188,6 +204,9 @@ impl<'a> Running<'a> {
     }
 
     fn handle(&mut self, event: &WindowEvent) -> Result<(), WindowError> {
+        if self.inspector_takes(event) {
+            return Ok(());
+        }
         match *event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
             WindowEvent::RedrawRequested if self.pace == Pace::RealTime => self.draw()?,

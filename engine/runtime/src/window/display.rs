@@ -13,6 +13,7 @@ use winit::window::{Fullscreen, Window};
 
 use super::surface::{Frames, WindowSurface};
 use super::{DrawTimes, Play, WindowError, icon};
+use crate::inspector::{Inspector, Work};
 use crate::overlay::Overlay;
 
 /// What the game last asked of the window. Only changes are passed on, so a player's own resizing stays.
@@ -24,6 +25,7 @@ struct Asked {
 }
 
 pub struct Display {
+    pub inspector: Inspector,
     frames: Frames<WindowSurface>,
     renderer: Renderer,
     overlay: Overlay,
@@ -68,6 +70,7 @@ impl Display {
             failure: catch_failure(&gpu),
             renderer: Renderer::new(&gpu),
             overlay: Overlay::new(&gpu),
+            inspector: Inspector::new(&gpu, window.clone()),
             list: DrawList::default(),
             gpu,
             window,
@@ -122,7 +125,8 @@ impl Display {
 
     /// `None` while the window has no area.
     pub fn viewport(&self, play: &dyn Play) -> Option<Viewport> {
-        (self.size.min_element() > 0).then(|| viewport(play, self.size))
+        let scaling = play.settings().window.scaling;
+        (self.size.min_element() > 0).then(|| self.inspector.fit(viewport(play, self.size), scaling))
     }
 
     /// In millihertz.
@@ -150,8 +154,12 @@ impl Display {
         }
     }
 
-    pub fn finish_frame(&mut self, target: wgpu::SurfaceTexture, play: &dyn Play, alpha: f64) {
-        let viewport = viewport(play, uvec2(target.texture.width(), target.texture.height()));
+    pub fn finish_frame(&mut self, target: wgpu::SurfaceTexture, play: &mut dyn Play, alpha: f64) {
+        let whole = viewport(play, uvec2(target.texture.width(), target.texture.height()));
+        if let Some((game, _)) = play.project() {
+            self.inspector.lay_out(&target.texture, whole, game, alpha);
+        }
+        let viewport = self.inspector.fit(whole, play.settings().window.scaling);
         let start = Instant::now();
         play.draw(viewport.view(), alpha, &mut self.list);
         let listed = Instant::now();
@@ -164,10 +172,15 @@ impl Display {
             background: look.background,
         };
         self.renderer.draw(&target.texture, frame);
+        self.overlay.room = self.inspector.room();
         self.overlay.update(play.problems(), play.paused_by_error(), Instant::now());
         self.overlay.draw(&target.texture, self.window.scale_factor() as f32);
+        let drawn = start.elapsed();
+        self.inspector.paint(&target.texture);
+        let presenting = Instant::now();
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
+        self.inspector.note(Work::Drawing, drawn + presenting.elapsed());
         self.times.list += listed - start;
         self.times.vertices += self.renderer.vertex_time();
         self.times.gpu += listed.elapsed() - self.renderer.vertex_time();

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use glam::DVec2;
-use hotfoot_assets::Images;
+use hotfoot_assets::{Folder, Images};
+use hotfoot_game::Game;
 use hotfoot_problem::Problem;
 use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{InputEvent, Key, Rumble};
@@ -38,6 +39,8 @@ pub trait Play {
     /// Rebuilds `list`, `alpha` of the way through the last tick. The game may change the view's origin and zoom.
     fn draw(&self, view: View, alpha: f64, list: &mut DrawList);
 
+    /// What the inspector works on. A game that gives none, as one without live reload, has no inspector.
+    fn project(&mut self) -> Option<(&mut Game, &Folder)>;
     /// F5, unless the game has bound that key.
     fn restart(&mut self);
     /// F3, unless the game has bound that key.

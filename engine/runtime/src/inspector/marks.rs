@@ -1,0 +1,93 @@
+//! What is drawn over the game: the ghost paths, and a box round the chosen node.
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, pos2};
+use glam::DVec2;
+use hotfoot_game::Game;
+use hotfoot_render::Viewport;
+use hotfoot_world::draw::View;
+use hotfoot_world::{NodeId, NodeType};
+
+use super::theme::{BLUE, LOOP};
+
+/// Behind every line, so that it shows on any background.
+const HALO: Color32 = Color32::from_black_alpha(140);
+const PREVIOUS: Color32 = Color32::from_rgb(225, 228, 240);
+/// Dots along a path, in a second. Their spacing shows the speed.
+const DOT_RATE: u32 = 10;
+/// In points. What lies further off is drawn as if it were here, since an `f32` could not place it.
+const FURTHEST: f64 = 1e5;
+
+/// Where the game is in the window, and what its camera sees.
+#[derive(Clone, Copy)]
+pub struct Sight {
+    /// What the interface leaves of the window, in points.
+    pub room: Rect,
+    pub pixels_per_point: f32,
+    pub viewport: Viewport,
+    pub view: View,
+}
+
+impl Sight {
+    pub fn to_points(self, window_pixel: DVec2) -> Pos2 {
+        let point = (window_pixel / f64::from(self.pixels_per_point)).max(DVec2::splat(-FURTHEST));
+        pos2(point.x.min(FURTHEST) as f32, point.y.min(FURTHEST) as f32)
+    }
+
+    fn place(self, on_screen: DVec2) -> Pos2 {
+        self.to_points(self.viewport.corner.as_dvec2() + on_screen * self.viewport.scale)
+    }
+
+    pub fn picture(self) -> Rect {
+        Rect::from_two_pos(self.place(DVec2::ZERO), self.place(self.viewport.screen_size))
+    }
+}
+
+pub fn ghost(painter: &Painter, game: &Game, sight: Sight) {
+    let Some(ghost) = game.ghost() else { return };
+    let tree = game.inspect().tree();
+    let node = game.ghost_node().filter(|&id| tree.alive(id)).unwrap_or(tree.top());
+    let to_screen = tree.global_to_screen(node, sight.view);
+    let ticks_per_dot = (game.settings().game.tick_rate / DOT_RATE).max(1) as usize;
+    for (path, colour, width) in [(&ghost.previous, PREVIOUS, 1.0), (&ghost.points, LOOP, 2.5)] {
+        let mut points: Vec<_> =
+            path.iter().map(|&point| sight.place(to_screen.transform_point2(point))).collect();
+        let mut dots: Vec<_> = points.iter().copied().step_by(ticks_per_dot).collect();
+        // A node that stands still would give the line no direction.
+        for points in [&mut points, &mut dots] {
+            points.dedup_by(|next, last| next.distance(*last) < 1.0);
+        }
+        painter.line(points.clone(), Stroke::new(width + 2.0, HALO));
+        painter.line(points, Stroke::new(width, colour));
+        painter.extend(dots.into_iter().map(|dot| Shape::circle_filled(dot, width / 2.0 + 1.4, colour)));
+    }
+}
+
+/// A node with no size of its own gets the boxes of its shapes and sprites.
+pub fn chosen(painter: &Painter, game: &Game, node: NodeId, sight: Sight, alpha: f64) {
+    /// Children looked at. A crowd's parent is no single thing to outline.
+    const MOST_PARTS: usize = 8;
+    let (inspection, tree) = (game.inspect(), game.inspect().tree());
+    let footprint = |id| inspection.footprint(id, sight.view, alpha);
+    let mut boxes = vec![footprint(node)];
+    if boxes[0].area() == 0.0 {
+        let of_type = |types: &'static [NodeType]| {
+            let parts =
+                tree.children(node).take(MOST_PARTS).filter(|&id| types.contains(&tree.node_type(id)));
+            parts.map(footprint).collect::<Vec<_>>()
+        };
+        let shapes = of_type(&[NodeType::CollisionShape]);
+        boxes.extend(if shapes.is_empty() {
+            of_type(&[NodeType::Sprite, NodeType::AnimatedSprite])
+        } else {
+            shapes
+        });
+    }
+    for corners in boxes.iter().map(|footprint| footprint.corners().map(|corner| sight.place(corner))) {
+        for stroke in [Stroke::new(3.0, HALO), Stroke::new(1.2, BLUE)] {
+            painter.add(match corners[0].distance(corners[2]) < 1.0 {
+                true => Shape::circle_stroke(corners[0], 2.5, stroke),
+                false => Shape::closed_line(corners.to_vec(), stroke),
+            });
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! The inspector and the timeline's bar, beside the game.
+//!
+//! A game has them only if [`Play::project`](crate::window::Play::project) gives it. Until a key asks for one,
+//! egui has not started.
+
+mod command;
+mod disk;
+mod editors;
+mod growth;
+mod input_view;
+mod marks;
+mod node_view;
+mod panel;
+mod routing;
+mod scrubber;
+mod speed_view;
+mod theme;
+mod timeline_bar;
+mod tree_view;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Color32, CursorIcon, FontId, Panel, Rect, Ui, ViewportId, vec2};
+use glam::{UVec2, uvec2};
+use hotfoot_assets::Folder;
+use hotfoot_game::Game;
+use hotfoot_render::{Gpu, Viewport};
+use hotfoot_world::settings::Scaling;
+pub use speed_view::Work;
+use winit::window::Window;
+
+use crate::overlay::Painter;
+use command::Command;
+use growth::Growth;
+use marks::Sight;
+use panel::{SidePanel, Tab};
+use routing::Routing;
+use scrubber::Scrubber;
+
+// In points.
+const PANEL_WIDTH: f32 = 320.0;
+const BAR_HEIGHT: f32 = 80.0;
+/// How long a message stays: time enough to read the longest.
+const MESSAGE_TIME: Duration = Duration::from_secs(6);
+
+struct Interface {
+    painter: Painter,
+    events: egui_winit::State,
+}
+
+pub struct Inspector {
+    gpu: Gpu,
+    window: Arc<Window>,
+    interface: Option<Interface>,
+    /// The side panel. The bar shows without it too, while the game is not simply playing.
+    is_open: bool,
+    growth: Option<Growth>,
+    /// As of the last frame. `None` if that showed the game alone.
+    sight: Option<Sight>,
+    panel: SidePanel,
+    scrubber: Scrubber,
+    routing: Routing,
+    commands: Vec<Command>,
+    /// With its colour, and when it goes.
+    message: Option<(String, Color32, Instant)>,
+}
+
+impl Inspector {
+    pub fn new(gpu: &Gpu, window: Arc<Window>) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            window,
+            interface: None,
+            is_open: false,
+            growth: None,
+            sight: None,
+            panel: SidePanel::default(),
+            scrubber: Scrubber::default(),
+            routing: Routing::default(),
+            commands: Vec::new(),
+            message: None,
+        }
+    }
+
+    /// What it leaves of the window to the game, in points. `None` is all of it.
+    pub fn room(&self) -> Option<Rect> {
+        self.sight.map(|sight| sight.room)
+    }
+
+    /// Where the game goes, given where it would be alone.
+    pub fn fit(&self, whole: Viewport, scaling: Scaling) -> Viewport {
+        self.sight.map_or(whole, |sight| fit(whole, sight.room * sight.pixels_per_point, scaling))
+    }
+
+    fn interface_shown(&self) -> Option<(&egui::Context, Sight)> {
+        self.interface.as_ref().map(|interface| interface.painter.context()).zip(self.sight)
+    }
+
+    fn is_typing(&self) -> bool {
+        self.interface_shown().is_some_and(|(context, _)| self.is_open && context.egui_wants_keyboard_input())
+    }
+
+    fn set_open(&mut self, is_open: bool, game: &Game) {
+        if std::mem::replace(&mut self.is_open, is_open) == is_open {
+            return;
+        }
+        self.panel.is_picking = false;
+        self.interface.iter().for_each(|it| it.painter.context().memory_mut(egui::Memory::stop_text_input));
+        self.growth.take().into_iter().for_each(|growth| growth.undo(&self.window));
+        if is_open {
+            self.panel.choose_if_none(game.inspect());
+            // Under `expand`, scripts would see the window grow.
+            if game.settings().window.scaling != Scaling::Expand {
+                self.growth = Growth::ask(&self.window, glam::vec2(PANEL_WIDTH, BAR_HEIGHT));
+            }
+        }
+    }
+
+    /// Does what keys and clicks have asked for since the last call.
+    pub fn obey(&mut self, game: &mut Game, folder: &Folder) {
+        for command in std::mem::take(&mut self.commands) {
+            let message = match self.carry_out(command, game, folder) {
+                Ok(report) => report.map(|report| (report, theme::GREEN)),
+                Err(why) => Some((why, theme::RED)),
+            };
+            let message = message.map(|(text, colour)| (text, colour, Instant::now() + MESSAGE_TIME));
+            self.message = message.or(self.message.take());
+        }
+        if !self.interface_shown().is_some_and(|(context, _)| context.input(|input| input.pointer.any_down()))
+        {
+            game.finish_edit();
+        }
+        self.panel.follow_restart(&game.inspect().tree());
+        if let Some(chosen) = self.panel.chosen().filter(|&id| game.inspect().tree().alive(id)) {
+            game.set_ghost_node(Some(chosen));
+        }
+    }
+
+    /// For the graph of frames.
+    pub fn note(&mut self, work: Work, time: Duration) {
+        self.panel.speed.add(work, time);
+    }
+
+    /// Works out this frame's interface, which decides where the game goes. `whole` is where it would be alone.
+    pub fn lay_out(&mut self, target: &wgpu::Texture, whole: Viewport, game: &Game, alpha: f64) {
+        let start = Instant::now();
+        self.panel.speed.end_frame(game, self.is_open && self.panel.tab == Tab::Speed, start);
+        self.message.take_if(|(_, _, end)| *end <= start);
+        let is_simply_playing = !game.is_paused() && game.span().is_none() && game.speed() == 1.0;
+        if !self.is_open && is_simply_playing && self.message.is_none() {
+            self.hide();
+            return;
+        }
+        let is_typing = self.is_typing();
+        let kept = self.interface.take().filter(|interface| interface.painter.format() == target.format());
+        let mut interface = kept.unwrap_or_else(|| self.start_egui(target.format()));
+        if self.sight.is_none() {
+            interface.events.egui_input_mut().focused = true;
+            self.routing
+                .last_move
+                .iter()
+                .for_each(|event| _ = interface.events.on_window_event(&self.window, event));
+        }
+        let input = interface.events.take_egui_input(&self.window);
+        let output = interface.painter.run(target, input, |ui| self.show(ui, whole, game, alpha, is_typing));
+        interface.events.handle_platform_output(&self.window, output);
+        self.interface = Some(interface);
+        self.note(Work::Inspector, start.elapsed());
+    }
+
+    /// Draws over what `target` holds.
+    pub fn paint(&mut self, target: &wgpu::Texture) {
+        let start = Instant::now();
+        if let Some(interface) = self.interface.as_mut().filter(|_| self.sight.is_some()) {
+            interface.painter.paint(target);
+        }
+        self.note(Work::Inspector, start.elapsed());
+    }
+
+    fn start_egui(&self, format: wgpu::TextureFormat) -> Interface {
+        let painter = Painter::new(&self.gpu, format);
+        theme::apply(painter.context());
+        let (context, side) = (painter.context().clone(), Some(self.gpu.max_side() as usize));
+        Interface {
+            events: egui_winit::State::new(context, ViewportId::ROOT, &*self.window, None, None, side),
+            painter,
+        }
+    }
+
+    /// egui hears nothing from now on, so it must be left with no button down and the plain pointer.
+    fn hide(&mut self) {
+        if let Some(interface) = self.sight.take().and(self.interface.as_mut()) {
+            interface.painter.context().input_mut(|input| input.pointer = Default::default());
+            interface.events.handle_platform_output(&self.window, Default::default());
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, whole: Viewport, game: &Game, alpha: f64, is_typing: bool) {
+        let (window, inspection) = (ui.max_rect(), game.inspect());
+        let over_game = ui.painter().clone();
+        if self.is_open {
+            let widest = (window.width() * 0.7).max(1.0);
+            let side = Panel::right("panel").frame(theme::panel_frame()).default_size(PANEL_WIDTH);
+            side.size_range(widest.min(PANEL_WIDTH)..=widest)
+                .show(ui, |ui| self.panel.show(ui, inspection, is_typing, &mut self.commands));
+        }
+        let bar = Panel::bottom("bar").frame(theme::panel_frame()).resizable(false).exact_size(BAR_HEIGHT);
+        bar.show(ui, |ui| timeline_bar::show(ui, game, &mut self.scrubber, &mut self.commands));
+
+        let (room, pixels_per_point) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
+        let viewport = fit(whole, room * pixels_per_point, game.settings().window.scaling);
+        let view = inspection.tree().camera_view(viewport.view(), alpha);
+        let sight = *self.sight.insert(Sight { room, pixels_per_point, viewport, view });
+        let on_picture = over_game.with_clip_rect(sight.picture());
+        marks::ghost(&on_picture, game, sight);
+        if let Some(node) = self.panel.chosen().filter(|&id| self.is_open && inspection.tree().alive(id)) {
+            marks::chosen(&on_picture, game, node, sight, alpha);
+        }
+        if self.panel.is_picking && ui.rect_contains_pointer(room) {
+            ui.set_cursor_icon(CursorIcon::Crosshair);
+        }
+        if let Some((text, colour, _)) = &self.message {
+            show_message(&over_game, room, text, *colour);
+        }
+    }
+}
+
+/// `room` is in pixels, and starts at the window's top left.
+fn fit(whole: Viewport, room: Rect, scaling: Scaling) -> Viewport {
+    whole.fitted_into(UVec2::ZERO, uvec2(room.right().round() as u32, room.bottom().round() as u32), scaling)
+}
+
+fn show_message(painter: &egui::Painter, room: Rect, text: &str, colour: Color32) {
+    const PADDING: egui::Vec2 = vec2(12.0, 6.0);
+    let width = (room.width() - 4.0 * PADDING.x).max(1.0);
+    let text = painter.layout(text.to_owned(), FontId::proportional(theme::BODY_SIZE), colour, width);
+    let corner = room.center_bottom() - vec2(text.size().x / 2.0, text.size().y + 2.0 * PADDING.y);
+    painter.rect_filled(
+        Rect::from_min_size(corner, text.size()).expand2(PADDING),
+        theme::ROUNDING,
+        theme::PANEL,
+    );
+    painter.galley(corner, text, colour);
+}

@@ -1,0 +1,187 @@
+//! The live tree, with search. Only the rows in sight are laid out, and the list is kept until the tree changes.
+
+use std::collections::BTreeSet;
+
+use egui::{Align2, FontId, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
+use hotfoot_world::{NodeId, Tree};
+
+use super::theme::{self, BLUE, BODY_SIZE, CHOSEN, DIM, RAISED, ROUNDING, SMALL_SIZE, TEXT, WELL};
+
+// In points.
+const ROW_HEIGHT: f32 = 18.0;
+const INDENT: f32 = 13.0;
+/// Deeper rows are indented no further, or their names would leave the panel.
+const MOST_INDENTS: usize = 12;
+
+#[derive(Default)]
+pub struct TreeView {
+    pub search: String,
+    /// The nodes that are not as they start: a root starts open, and any other closed.
+    toggled: BTreeSet<NodeId>,
+    rows: Vec<NodeId>,
+    /// The tree's version and the search that `rows` is for.
+    listed_for: Option<(u64, String)>,
+    /// It is scrolled into sight at the next frame.
+    wanted: Option<NodeId>,
+}
+
+impl TreeView {
+    /// Opens the way to a node.
+    pub fn reveal(&mut self, tree: &Tree, id: NodeId) {
+        tree.ancestry(id).skip(1).for_each(|above| self.set_open(tree, above, true));
+        if !matches(tree, id, &words(&self.search)) {
+            self.search.clear();
+        }
+        self.wanted = Some(id);
+    }
+
+    fn is_open(&self, tree: &Tree, id: NodeId) -> bool {
+        (tree.depth(id) <= 1) != self.toggled.contains(&id)
+    }
+
+    fn set_open(&mut self, tree: &Tree, id: NodeId, open: bool) {
+        if self.is_open(tree, id) != open && !self.toggled.remove(&id) {
+            self.toggled.insert(id);
+        }
+        self.listed_for = None;
+    }
+
+    fn list(&mut self, tree: &Tree) {
+        let wanted = Some((tree.structure_version(), self.search.clone()));
+        if self.listed_for == wanted {
+            return;
+        }
+        self.listed_for = wanted;
+        self.rows.clear();
+        let (words, mut walk) = (words(&self.search), tree.walk(tree.top()));
+        walk.next();
+        while let Some(id) = walk.next() {
+            if matches(tree, id, &words) {
+                self.rows.push(id);
+            }
+            if words.is_empty() && !self.is_open(tree, id) {
+                walk.skip_children();
+            }
+        }
+    }
+
+    /// Gives the node that was clicked.
+    pub fn show(&mut self, ui: &mut Ui, tree: &Tree, chosen: Option<NodeId>) -> Option<NodeId> {
+        self.list(tree);
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), ROUNDING, WELL);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut area = ScrollArea::vertical().id_salt("tree").auto_shrink(false).min_scrolled_height(0.0);
+        if let Some(row) = self.wanted.take().and_then(|id| self.rows.iter().position(|&row| row == id)) {
+            let centred = (row as f32 + 0.5) * ROW_HEIGHT - ui.available_height() / 2.0;
+            area = area.vertical_scroll_offset(centred.max(0.0));
+        }
+        let mut clicked = None;
+        area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, in_sight| {
+            for id in in_sight.map(|row| self.rows[row]).collect::<Vec<_>>() {
+                clicked = clicked.or(self.row(ui, tree, id, chosen == Some(id)).then_some(id));
+            }
+            if self.rows.is_empty() {
+                ui.add_space(ROW_HEIGHT);
+                ui.vertical_centered(|ui| theme::note(ui, "No node has such a name, type or script."));
+            }
+        });
+        clicked
+    }
+
+    /// Whether it was clicked.
+    fn row(&mut self, ui: &mut Ui, tree: &Tree, id: NodeId, is_chosen: bool) -> bool {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+        let response = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK);
+        let painter = ui.painter_at(rect);
+        if is_chosen || response.hovered() {
+            painter.rect_filled(rect, ROUNDING, if is_chosen { CHOSEN.gamma_multiply(0.7) } else { RAISED });
+        }
+        let is_found = !self.search.trim().is_empty();
+        let indents = if is_found { 0 } else { (tree.depth(id) - 1).min(MOST_INDENTS) };
+        let left = rect.left() + INDENT * (indents as f32 + 1.4);
+        let mut is_on_arrow = false;
+        if !is_found && tree.first_child(id).is_some() {
+            let is_open = self.is_open(tree, id);
+            let arrow = Rect::from_center_size(pos2(left - INDENT * 0.7, rect.center().y), vec2(7.0, 6.0));
+            let turn = if is_open { 0.0 } else { -std::f32::consts::FRAC_PI_2 };
+            painter.add(Shape::rotated_triangle(arrow, turn, DIM));
+            is_on_arrow = response.interact_pointer_pos().is_some_and(|pointer| pointer.x < left);
+            if (response.clicked() && is_on_arrow) || response.double_clicked() {
+                self.set_open(tree, id, !is_open);
+            }
+        }
+        let text = |x, align, text: &str, size, colour| {
+            painter.text(pos2(x, rect.center().y), align, text, FontId::proportional(size), colour)
+        };
+        let name = text(
+            left,
+            Align2::LEFT_CENTER,
+            tree.name(id),
+            BODY_SIZE,
+            if tree.visible(id) { TEXT } else { DIM },
+        );
+        let mut after = name.right() + 7.0;
+        if tree.script(id).is_some() {
+            painter.circle(pos2(after + 1.0, rect.center().y + 0.5), 2.5, BLUE, Stroke::NONE);
+            after += 10.0;
+        }
+        let parent = tree.parent(id).filter(|_| is_found && tree.depth(id) > 1);
+        let place = parent.map(|parent| format!(" in {}", tree.path(parent))).unwrap_or_default();
+        text(after, Align2::LEFT_CENTER, &format!("{}{place}", tree.node_type(id)), SMALL_SIZE, DIM);
+        response.clicked() && !is_on_arrow
+    }
+}
+
+fn words(search: &str) -> Vec<String> {
+    search.split_whitespace().map(str::to_lowercase).collect()
+}
+
+/// Whether each word is in the node's name, type or script.
+fn matches(tree: &Tree, id: NodeId, words: &[String]) -> bool {
+    words.iter().all(|word| {
+        contains(tree.name(id), word)
+            || contains(tree.node_type(id).name(), word)
+            || tree.script(id).is_some_and(|script| contains(script, word))
+    })
+}
+
+/// `word` is in lower case. The usual name takes no allocation.
+fn contains(text: &str, word: &str) -> bool {
+    match text.is_ascii() {
+        true => text.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes())),
+        false => text.to_lowercase().contains(word),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hotfoot_world::NodeType;
+
+    use super::*;
+
+    #[test]
+    fn of_fifty_thousand_nodes_a_search_lists_those_that_match_and_a_frame_draws_those_in_sight() {
+        let mut tree = Tree::new();
+        let root = tree.add(tree.top(), NodeType::Node).unwrap();
+        let crowd = tree.add(root, NodeType::Node).unwrap();
+        let all: Vec<_> = (0..50_000).map(|_| tree.add(crowd, NodeType::Sprite).unwrap()).collect();
+        tree.set_name(all[40_000], "Élan Vital".into()).unwrap();
+        let mut view = TreeView::default();
+        let mut rows = |search: &str| {
+            view.search = search.to_owned();
+            view.list(&tree);
+            view.rows.clone()
+        };
+        assert_eq!(rows(""), [root, crowd]);
+        assert_eq!(rows("SPRITE"), all);
+        assert_eq!(rows(" sprite éLAN "), [all[40_000]]);
+
+        view.reveal(&tree, all[7]);
+        let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, vec2(300.0, 200.0)));
+        let input = egui::RawInput { screen_rect, ..Default::default() };
+        let mut output = egui::Context::default().run_ui(input, |ui| _ = view.show(ui, &tree, None));
+        output.textures_delta.clear();
+        assert_eq!((view.search.as_str(), view.rows.len()), ("", 50_002));
+        assert!((10..100).contains(&output.shapes.len()), "{}", output.shapes.len());
+    }
+}
