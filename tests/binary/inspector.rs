@@ -8,8 +8,8 @@ use crate::support::{Live, Project, Save, Screen};
 
 const SLIDER: [u8; 3] = [58, 110, 196];
 const SAVE_BUTTON: [u8; 3] = [255, 196, 77];
-const GHOST: [u8; 3] = [255, 82, 190];
-const PREVIOUS_GHOST: [u8; 3] = [225, 228, 240];
+const GHOST: [u8; 3] = [64, 245, 220];
+const PREVIOUS_GHOST: [u8; 3] = [235, 238, 250];
 
 /// Columns and rows of the screen.
 type Region = (Range<u32>, Range<u32>);
@@ -109,8 +109,8 @@ fn a_looped_jump_has_a_higher_path_once_the_script_says_so() {
     let mut game = screen.play(&project);
     game.wait_for("true");
     // Step by step, so that the jump is within the loop however slow the machine is.
-    screen.xdotool(&["key", "F6", "keydown", "space"]);
-    screen.xdotool(&["key", "--repeat", "30", "F8", "keyup", "space"]);
+    screen.xdotool(&["key", "F6", "keydown", "space", "Right"]);
+    screen.xdotool(&["key", "--repeat", "30", "F8", "keyup", "space", "Right"]);
     game.wait_for("false");
     // Paused at the loop's start, the camera stands still.
     screen.xdotool(&["key", "--delay", "0", "F1", "F9", "F6"]);
@@ -130,6 +130,6 @@ fn a_looped_jump_has_a_higher_path_once_the_script_says_so() {
     );
     game.wait_for_stderr("Reloaded scripts/platformer.rhai.");
     screen.wait_for_picture("higher ghost path", |picture| {
-        is_jump_of(picture, GHOST, 80.0) && find(picture, PREVIOUS_GHOST, GAME).count() > 0
+        is_jump_of(picture, GHOST, 80.0) && find(picture, PREVIOUS_GHOST, GAME).count() > 20
     });
 }

@@ -30,7 +30,7 @@ pub fn edit(ui: &mut Ui, member: &Member) -> Option<Result<Value, String>> {
         }
         &Value::Float(float) => number_with_slider(ui, float, range, false).map(Value::Float),
         Value::Vector(vector) => {
-            let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+            let width = (ui.available_width() - ui.spacing().item_spacing.x).max(0.0) / 2.0;
             let [x, y] = vector.to_array().map(|part| number(ui, part, range.clone(), false, width));
             x.or(y).map(|_| dvec2(x.unwrap_or(vector.x), y.unwrap_or(vector.y)).into())
         }
@@ -99,7 +99,8 @@ fn number_with_slider(
     let Some(rail) = range.clone().filter(|range| (range.end() - range.start()).is_normal()) else {
         return number(ui, old, range, is_whole, ui.available_width());
     };
-    ui.spacing_mut().slider_width = ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x;
+    ui.spacing_mut().slider_width =
+        (ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x).max(ROW_HEIGHT);
     let mut slid = old;
     let slider = Slider::new(&mut slid, rail).clamping(SliderClamping::Edits).show_value(false);
     let is_slid = ui.add(if is_whole { slider.integer() } else { slider }).changed();

@@ -11,7 +11,7 @@ use super::theme::{BLUE, LOOP};
 
 /// Behind every line, so that it shows on any background.
 const HALO: Color32 = Color32::from_black_alpha(140);
-const PREVIOUS: Color32 = Color32::from_rgb(225, 228, 240);
+const PREVIOUS: Color32 = Color32::from_rgb(235, 238, 250);
 /// Dots along a path, in a second. Their spacing shows the speed.
 const DOT_RATE: u32 = 10;
 /// In points. What lies further off is drawn as if it were here, since an `f32` could not place it.
@@ -48,7 +48,7 @@ pub fn ghost(painter: &Painter, game: &Game, sight: Sight) {
     let node = game.ghost_node().filter(|&id| tree.alive(id)).unwrap_or(tree.top());
     let to_screen = tree.global_to_screen(node, sight.view);
     let ticks_per_dot = (game.settings().game.tick_rate / DOT_RATE).max(1) as usize;
-    for (path, colour, width) in [(&ghost.previous, PREVIOUS, 1.0), (&ghost.points, LOOP, 2.5)] {
+    for (path, colour, width) in [(&ghost.previous, PREVIOUS, 1.6), (&ghost.points, LOOP, 3.0)] {
         let mut points: Vec<_> =
             path.iter().map(|&point| sight.place(to_screen.transform_point2(point))).collect();
         let mut dots: Vec<_> = points.iter().copied().step_by(ticks_per_dot).collect();

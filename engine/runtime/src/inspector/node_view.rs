@@ -52,7 +52,7 @@ impl NodeView {
         let mut row = Row { game, node, commands };
         ScrollArea::vertical().id_salt(node).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             // Clear of the scroll bar.
-            ui.set_width(ui.available_width() - 8.0);
+            ui.set_width((ui.available_width() - 8.0).max(0.0));
             for (kind, title) in sections {
                 let mut members = members.iter().filter(|member| member.kind == kind).peekable();
                 if members.peek().is_none() {

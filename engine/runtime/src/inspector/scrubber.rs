@@ -134,7 +134,7 @@ impl Scrubber {
             self.zoom = span.as_ref().map(|span| {
                 let (first, last) = (*span.start() as f64, *span.end() as f64);
                 let margin = ((last - first) / 2.0).max(LEAST_TICKS);
-                ((first - margin).max(all.0), (last + margin).min(all.1))
+                ((first - margin).max(all.0), (last + margin).min(last.max(*reach.end() as f64)))
             });
             self.framed = span;
         }

@@ -143,8 +143,11 @@ impl SpeedView {
                 .fold(0.0, |below, (time, (_, colour))| bar(below, below + time, colour));
         }
         painter.hline(rect.x_range(), y_of(BUDGET), Stroke::new(1.0, HOVERED.lerp_to_gamma(TEXT, 0.4)));
-        let (at, font) = (pos2(rect.left() + 4.0, y_of(BUDGET)), FontId::proportional(SMALL_SIZE));
-        painter.text(at, Align2::LEFT_BOTTOM, format!("{BUDGET:.1} ms"), font, TEXT);
+        let label = painter.layout_no_wrap(format!("{BUDGET:.1} ms"), FontId::proportional(SMALL_SIZE), TEXT);
+        let place =
+            Align2::LEFT_BOTTOM.anchor_size(pos2(rect.left() + 4.0, y_of(BUDGET) - 2.0), label.size());
+        painter.rect_filled(place.expand2(vec2(3.0, 0.0)), ROUNDING, WELL);
+        painter.galley(place.min, label, TEXT);
     }
 }
 
@@ -177,7 +180,11 @@ fn show_script(ui: &mut Ui, script: &ScriptCost, frames: u32) {
     };
     row(ui, RichText::new(&script.path), String::new(), script.time);
     for function in &script.functions {
-        let name = function.name.strip_prefix(&script.path).unwrap_or(&function.name).replace('`', "");
+        let in_file = function.name.strip_prefix(&script.path).and_then(|rest| rest.strip_prefix(':'));
+        let name = in_file
+            .and_then(|rest| rest.split_once(' '))
+            .map(|(line, title)| format!("{title}, line {line}"));
+        let name = name.as_ref().unwrap_or(&function.name).replace('`', "");
         let name = theme::small(format!("   {name}")).color(if function.interpreted.is_some() {
             TUNED
         } else {

@@ -18,7 +18,7 @@ pub const BLUE: Color32 = Color32::from_rgb(120, 182, 255);
 /// A value that is not in its file yet.
 pub const TUNED: Color32 = Color32::from_rgb(255, 196, 77);
 /// The loop, and the path through it.
-pub const LOOP: Color32 = Color32::from_rgb(255, 82, 190);
+pub const LOOP: Color32 = Color32::from_rgb(64, 245, 220);
 pub const GREEN: Color32 = Color32::from_rgb(112, 214, 146);
 pub const RED: Color32 = Color32::from_rgb(255, 118, 118);
 
@@ -95,7 +95,7 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 /// A column of that width, for what `add` puts in it from the left.
 pub fn cell<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let (width, layout) = (width.max(0.0), egui::Layout::left_to_right(egui::Align::Center));
     let fill = |ui: &mut Ui| {
         ui.set_width(width);
         add(ui)

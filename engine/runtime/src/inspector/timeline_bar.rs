@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, game: &Game, scrubber: &mut Scrubber, commands: &mut Ve
             offer(ui.button("Save recording"), help, Command::SaveRecording);
             let (status, colour) = status(game);
             let label = Label::new(RichText::new(status).small().color(colour)).truncate();
-            theme::cell(ui, (ui.available_width() - 6.0).max(0.0), |ui| ui.add(label));
+            theme::cell(ui, ui.available_width() - 6.0, |ui| ui.add(label));
         });
     });
     scrubber.show(ui, game, commands);
@@ -72,6 +72,7 @@ fn status(game: &Game) -> (String, Color32) {
             (format!("The path stops at {}: {}", problem.place, problem.cause), RED)
         }
         _ if game.is_stopped_by_error() => (format!("Stopped by an error after tick {now}"), RED),
+        (None, _) if game.ghost().is_some() => ("Working out the path…".to_owned(), DIM),
         _ if game.is_paused() && now < end && !game.is_looping() => {
             (format!("Tick {now}, {:.2} s back", seconds(end - now)), TEXT)
         }
