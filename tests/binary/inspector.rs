@@ -8,6 +8,7 @@ use crate::support::{Live, Project, Save, Screen};
 
 const SLIDER: [u8; 3] = [58, 110, 196];
 const SAVE_BUTTON: [u8; 3] = [255, 196, 77];
+const OUTLINE: [u8; 3] = [120, 182, 255];
 const GHOST: [u8; 3] = [64, 245, 220];
 const PREVIOUS_GHOST: [u8; 3] = [235, 238, 250];
 
@@ -132,4 +133,45 @@ fn a_looped_jump_has_a_higher_path_once_the_script_says_so() {
     screen.wait_for_picture("higher ghost path", |picture| {
         is_jump_of(picture, GHOST, 80.0) && find(picture, PREVIOUS_GHOST, GAME).count() > 20
     });
+}
+
+#[test]
+fn a_node_picked_in_the_game_gets_an_override_inside_its_instanced_scene() {
+    let scene =
+        "[Left]\nscene = \"assets/box.toml\"\n\n[Right]\nscene = \"assets/box.toml\"\nposition = [600, 0]\n";
+    let script = "export let side = tunable(60, 0, 100);
+        fn update(dt) { print(this.side); }
+        fn draw(canvas) { canvas.rectangle(vec2(150, 270), vec2(1, 1) * this.side, color(\"#00ff00\")); }";
+    let inner = "[Lid]\nscript = \"scripts/main.rhai\"\n";
+    let project = Project::new(&[("assets/main.toml", scene), ("assets/box.toml", inner), (SCRIPT, script)]);
+    let screen = Screen::new();
+    let mut game = screen.play(&project);
+    screen.tap("F1");
+    let (_, y) = wait_for_widget(&screen, "slider before picking", SLIDER);
+    at(&screen, (500, 230), &["click", "1"]);
+    screen.wait_for_picture("picked", |picture| find(picture, OUTLINE, (450..550, 200..260)).count() > 0);
+    at(&screen, (925, y), &["click", "1", "key", "7", "Return"]);
+    wait_for_number(&mut game, "the typed side", |side| side == 7.0);
+    let (x, y) = wait_for_widget(&screen, "save buttons", SAVE_BUTTON);
+    at(&screen, (x + 130, y + 4), &["click", "1"]);
+    game.wait_for_stderr("Saved `side` to assets/main.toml.");
+    assert_eq!(project.read("assets/main.toml"), format!("{scene}\n[Right.Lid]\nside = 7\n"));
+    assert_eq!([project.read("assets/box.toml"), project.read(SCRIPT)], [inner, script]);
+}
+
+#[test]
+fn the_bar_scrubs_back_to_a_new_future_and_saves_it_as_a_test() {
+    const LIVE: [u8; 3] = [112, 214, 146];
+    let (project, screen) = (Project::with_script("fn update(dt) { print(time.tick); }"), Screen::new());
+    let mut game = screen.play(&project);
+    wait_for_number(&mut game, "some history", |tick| tick > 60.0);
+    screen.tap("F1");
+    screen.wait_for_picture("live", |picture| find(picture, LIVE, (0..640, 460..540)).count() > 0);
+    at(&screen, (9, 522), &["mousedown", "1"]);
+    screen.wait_for_picture("scrubbed", |picture| find(picture, LIVE, (0..640, 460..540)).count() == 0);
+    screen.xdotool(&["mouseup", "1", "key", "F6"]);
+    wait_for_number(&mut game, "an early tick again", |tick| tick < 30.0);
+    at(&screen, (580, 479), &["click", "1"]);
+    game.wait_for_stderr("as tests/recording-1.replay.");
+    assert!(project.run(&["test"]).expect_code(0).stdout.contains("1 passed, 0 failed"));
 }

@@ -10,6 +10,7 @@ use hotfoot_world::{NodeId, Value};
 
 use super::editors::brief;
 use super::{Inspector, disk};
+use crate::recording::SavingTest;
 use crate::terminal;
 
 /// What a loop covers if no span is marked: one move, and the moment that it takes to reach for the key.
@@ -89,7 +90,12 @@ impl Inspector {
                 game.start_loop();
             }
             Command::ClearSpan => game.clear_span(),
-            Command::SaveRecording => return save_recording(game, folder).map(Some),
+            Command::SaveRecording => {
+                if self.saving.is_none() {
+                    self.saving = Some(SavingTest::begin(game, folder.root())?);
+                }
+                return Ok(Some("Saving the recording…".to_owned()));
+            }
         }
         Ok(None)
     }
@@ -116,8 +122,4 @@ fn write_back(
     }
     terminal::remark(&report);
     Ok(report)
-}
-
-fn save_recording(_game: &mut Game, _folder: &Folder) -> Result<String, String> {
-    Err("RECORDING".to_owned())
 }

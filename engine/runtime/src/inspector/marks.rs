@@ -83,7 +83,7 @@ pub fn chosen(painter: &Painter, game: &Game, node: NodeId, sight: Sight, alpha:
         });
     }
     for corners in boxes.iter().map(|footprint| footprint.corners().map(|corner| sight.place(corner))) {
-        for stroke in [Stroke::new(3.0, HALO), Stroke::new(1.2, BLUE)] {
+        for stroke in [Stroke::new(4.0, HALO), Stroke::new(2.0, BLUE)] {
             painter.add(match corners[0].distance(corners[2]) < 1.0 {
                 true => Shape::circle_stroke(corners[0], 2.5, stroke),
                 false => Shape::closed_line(corners.to_vec(), stroke),

@@ -31,6 +31,8 @@ pub use speed_view::Work;
 use winit::window::Window;
 
 use crate::overlay::Painter;
+use crate::recording::SavingTest;
+use crate::terminal;
 use command::Command;
 use growth::Growth;
 use marks::Sight;
@@ -62,6 +64,7 @@ pub struct Inspector {
     scrubber: Scrubber,
     routing: Routing,
     commands: Vec<Command>,
+    saving: Option<SavingTest>,
     /// With its colour, and when it goes.
     message: Option<(String, Color32, Instant)>,
 }
@@ -79,6 +82,7 @@ impl Inspector {
             scrubber: Scrubber::default(),
             routing: Routing::default(),
             commands: Vec::new(),
+            saving: None,
             message: None,
         }
     }
@@ -120,12 +124,15 @@ impl Inspector {
     /// Does what keys and clicks have asked for since the last call.
     pub fn obey(&mut self, game: &mut Game, folder: &Folder) {
         for command in std::mem::take(&mut self.commands) {
-            let message = match self.carry_out(command, game, folder) {
-                Ok(report) => report.map(|report| (report, theme::GREEN)),
-                Err(why) => Some((why, theme::RED)),
-            };
-            let message = message.map(|(text, colour)| (text, colour, Instant::now() + MESSAGE_TIME));
-            self.message = message.or(self.message.take());
+            self.carry_out(command, game, folder)
+                .transpose()
+                .into_iter()
+                .for_each(|outcome| self.tell(outcome));
+        }
+        if let Some(outcome) = self.saving.as_mut().and_then(SavingTest::take_outcome) {
+            self.saving = None;
+            outcome.iter().for_each(terminal::remark);
+            self.tell(outcome);
         }
         if !self.interface_shown().is_some_and(|(context, _)| context.input(|input| input.pointer.any_down()))
         {
@@ -135,6 +142,11 @@ impl Inspector {
         if let Some(chosen) = self.panel.chosen().filter(|&id| game.inspect().tree().alive(id)) {
             game.set_ghost_node(Some(chosen));
         }
+    }
+
+    fn tell(&mut self, outcome: Result<String, String>) {
+        let (text, colour) = outcome.map_or_else(|why| (why, theme::RED), |report| (report, theme::GREEN));
+        self.message = Some((text, colour, Instant::now() + MESSAGE_TIME));
     }
 
     /// For the graph of frames.
