@@ -238,3 +238,30 @@ fn the_timeline_is_saved_as_a_test_that_passes_and_overwrites_nothing() {
     let one = project.run(&["test", "--filter", "short"]).expect_code(0).stdout;
     assert_eq!(one, "1\n2\nok   tests/short.rec replays\n1 passed, 0 failed\n");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn what_is_played_in_a_window_replays_in_one_and_in_the_exported_game() {
+    let project = Project::with_script(
+        "fn update(dt) {
+            if time.tick == 2 { print(\"playing\"); }
+            if input.just_pressed(ACTION_UI_ACCEPT) { print(`${time.tick} ${input.pointer} ${random()}`); quit(); }
+        }",
+    );
+    let screen = crate::support::Screen::new();
+    let mut game = screen.start(&project, &["run", "--record", "played"]);
+    screen.focus(&game);
+    game.wait_for("playing");
+    screen.xdotool(&["mousemove", "120", "80"]);
+    screen.tap("F5");
+    screen.tap("space");
+    let played = game.end().expect_code(0).stdout;
+    assert!(project.read("played").contains(" restart") && played.contains("120"), "{played}");
+    assert_eq!(screen.start(&project, &["run", "--replay", "played"]).end().expect_code(0).stdout, played);
+
+    let exported = project.path("../exported");
+    project.run(&["export", "-o", exported.to_str().unwrap()]).expect_code(0);
+    let mut command = std::process::Command::new(exported);
+    command.args(["--headless", "--replay"]).arg(project.path("played")).env("XDG_DATA_HOME", project.home());
+    assert_eq!(Live::start(command).end().expect_code(0).stdout, played);
+}

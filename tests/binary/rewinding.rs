@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::dvec2;
-use hotfoot_assets::{Files, Folder};
+use hotfoot_assets::Folder;
 use hotfoot_game::{Game, Launch, Written};
 use hotfoot_world::input::{Binding, InputEvent, Player};
 use rand_pcg::Pcg32;
@@ -15,14 +15,15 @@ const TICKS: u64 = 240;
 const SEEKS: usize = 8;
 /// Nothing here leaves a sample for a menu, where little would happen.
 const CONTROLS: [&str; 11] =
-    ["w", "a", "s", "d", "d", "space", "left_shift", "mouse:left", "pad:south", "pad:east", "pad:west"];
+    ["w", "a", "s", "d", "d", "space", "left_shift", "mouse:left", "pad:south", "pad:east", "l"];
 
-/// The main scene, and those that it names.
+/// The scenes that the menu lists.
 fn samples() -> Vec<String> {
-    let files = Folder::open(repository()).unwrap();
-    let scenes = ["room", "platformer"].map(|name| format!("assets/scenes/{name}.toml"));
-    assert!(scenes.iter().all(|scene| files.exists(scene)));
-    scenes.into()
+    let menu = std::fs::read_to_string(repository().join("assets/scenes/menu/menu.toml")).unwrap();
+    let listed = menu.lines().filter_map(|line| line.strip_prefix("file = \"")?.strip_suffix('"'));
+    let scenes: Vec<_> = listed.map(str::to_owned).collect();
+    assert!(scenes.len() >= 6, "{scenes:?}");
+    scenes
 }
 
 /// The events before each tick.

@@ -76,7 +76,11 @@ impl Recorder {
         if let Some(draft) = game.draft_missing_hashes().filter(|_| self.file.is_ok()) {
             let note = if draft.is_altered { ALTERED } else { "" };
             terminal::remark(format!("Playing the recording once more, for its hashes. {note}").trim_end());
-            self.write(0, &draft.finish().text);
+            let finished = draft.finish();
+            self.write(0, &finished.text);
+            if let Some(error) = finished.error {
+                terminal::remark(format_args!("Its hashes end at an error: {}.", error.cause));
+            }
         }
         self.file.map(drop)
     }

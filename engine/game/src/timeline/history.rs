@@ -28,7 +28,7 @@ const WORK_PER_KEYFRAME: u32 = 30;
 /// The work between keyframes is what a seek costs. Less than this is not noticed.
 const LEAST_WORK: Duration = Duration::from_millis(4);
 /// Rather than make seeks longer than this, a game with a huge state keeps fewer seconds.
-const MOST_WORK: Duration = Duration::from_millis(500);
+const MOST_WORK: Duration = Duration::from_secs(1);
 /// More edits than this between two ticks give way to a keyframe. A slider makes one a frame.
 const MOST_EDITS_A_TICK: usize = 8;
 
@@ -115,7 +115,9 @@ impl History {
         self.keyframes.pop_back_if(|last| last.tick() == now(vm));
         self.keyframes.push_back(Keyframe::take(vm, context, self.keyframes.back().map(|last| &**last)));
         self.forget_oldest(vm);
-        (self.owes_keyframe, self.work, self.keyframe_cost) = (false, Duration::ZERO, start.elapsed());
+        // One that was slow by chance must not put the next far off, which would make seeks long.
+        self.keyframe_cost = start.elapsed().min(self.keyframe_cost * 2 + LEAST_WORK / WORK_PER_KEYFRAME);
+        (self.owes_keyframe, self.work) = (false, Duration::ZERO);
     }
 
     fn is_keyframe_due(&self, vm: &Vm) -> bool {
@@ -123,7 +125,7 @@ impl History {
         let (ticks, rate) = (now(vm) - last.tick(), ticks_a_second(vm));
         let fits = ticks * KEYFRAME_BYTES as u64 >= SECONDS_TO_FIT * rate * last.bytes as u64;
         let is_worth_it = self.work >= LEAST_WORK.max(self.keyframe_cost * WORK_PER_KEYFRAME);
-        // The oldest ticks go a keyframe at a time, and one that was slow by chance must not be the last.
+        // The oldest ticks go a keyframe at a time, so even an idle game needs some.
         ticks >= rate * MOST_SECONDS / 12 || (is_worth_it && (fits || self.work >= MOST_WORK))
     }
 

@@ -194,7 +194,7 @@ impl Tree {
     pub fn bytes(&self) -> usize {
         /// What a node has apart from its slot: its type's data, and its places in the indexes.
         const BESIDE_THE_SLOT: usize = 160;
-        self.nodes.len() * (size_of::<Node>() + BESIDE_THE_SLOT)
+        self.nodes.len() * (size_of::<Head>() + size_of::<Node>() + BESIDE_THE_SLOT)
             + self
                 .listed(NodeType::Particles)
                 .map(|id| self.get::<crate::Particles>(id).bytes())
