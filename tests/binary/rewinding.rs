@@ -79,23 +79,26 @@ fn play_and_rewind(scene: &str, seed: u64, interpret: bool) -> (Vec<u64>, String
     (hashes, game.follow_recording(&mut Written::default()).unwrap().1)
 }
 
+fn rewind_and_replay(scene: &str, seed: u64) {
+    let (hashes, recording) = play_and_rewind(scene, seed, false);
+    let is_alike = (hashes, recording.clone()) == play_and_rewind(scene, seed, true);
+    assert!(is_alike, "{scene} differs when interpreted");
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, recording).unwrap();
+    let replay = ["run", "--headless", "--replay", file.path().to_str().unwrap(), "--interpret"];
+    for arguments in [&replay[..4], &replay] {
+        assert_eq!(run(repository(), arguments).expect_code(0).stderr, "", "{scene}");
+    }
+}
+
 /// `HOTFOOT_SEED=n` plays other games.
 #[test]
 fn every_sample_rewinds_exactly_and_replays_to_the_same_end() {
-    let (seed, folder) =
-        (std::env::var("HOTFOOT_SEED").map_or(1, |it| it.parse().unwrap()), tempfile::tempdir().unwrap());
-    for scene in samples() {
-        let (hashes, recording) = play_and_rewind(&scene, seed, false);
-        assert!(
-            (hashes, recording.clone()) == play_and_rewind(&scene, seed, true),
-            "{scene} differs when interpreted"
-        );
-
-        let file = folder.path().join("random.replay");
-        std::fs::write(&file, recording).unwrap();
-        let replay = ["run", "--headless", "--replay", file.to_str().unwrap(), "--interpret"];
-        for arguments in [&replay[..4], &replay] {
-            assert_eq!(run(repository(), arguments).expect_code(0).stderr, "", "{scene}");
+    let seed = std::env::var("HOTFOOT_SEED").map_or(1, |seed| seed.parse().unwrap());
+    std::thread::scope(|threads| {
+        for scene in samples() {
+            threads.spawn(move || rewind_and_replay(&scene, seed));
         }
-    }
+    });
 }

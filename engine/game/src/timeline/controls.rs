@@ -19,7 +19,8 @@ impl Game {
     }
 
     /// The ticks that [`Game::seek`] can go to. It ends at the last tick played live, also while the game is in
-    /// the past or loops. It covers about two minutes, and less only for a game whose state is huge.
+    /// the past or loops. It covers about two minutes, and less only for a game whose state is huge, or
+    /// after more than 64 saves in that time.
     pub fn reach(&self) -> RangeInclusive<u64> {
         match self.launch.live {
             true => self.timeline.history.reach(),

@@ -21,13 +21,17 @@ impl Sources {
 
 #[derive(Default)]
 pub(super) struct Era {
+    /// How many have come before it.
+    pub number: u64,
     /// As they were at its end, and so with every file that it has loaded.
     sources: OnceCell<Sources>,
 }
 
 impl Era {
-    pub fn end(&self, sources: Sources) {
+    /// Gives the next.
+    pub fn end(&self, sources: Sources) -> Self {
         self.sources.get_or_init(|| sources);
+        Self { number: self.number + 1, ..Self::default() }
     }
 
     pub fn is_over(&self) -> bool {

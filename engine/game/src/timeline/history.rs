@@ -20,6 +20,9 @@ const MOST_SECONDS: u64 = 120;
 const SECONDS_TO_FIT: u64 = 75;
 /// Bytes for keyframes, by their own estimates. With [`TRACK_BYTES`] and what they miss, it stays within 256 MiB.
 const KEYFRAME_BYTES: usize = 144 << 20;
+/// Each save that can be gone back over keeps the old files and their machine code, which no estimate covers.
+/// This many is a minute for an editor that saves every second.
+const MOST_SAVES: u64 = 64;
 /// Bytes of input. Up to here all is kept, since a recording begins at the start: hours of play.
 const TRACK_BYTES: usize = 16 << 20;
 /// Ticks take this many times as long as a keyframe before the next is due. Keyframes then add a thirtieth to
@@ -131,7 +134,12 @@ impl History {
 
     fn forget_oldest(&mut self, vm: &Vm) {
         let (oldest, mut bytes) = (now(vm).saturating_sub(MOST_SECONDS * ticks_a_second(vm)), self.bytes());
-        while self.keyframes.get(1).is_some_and(|next| next.tick() <= oldest || bytes > KEYFRAME_BYTES) {
+        let saves = self.keyframes.back().map_or(0, |last| last.context.era.number);
+        while let (Some(first), Some(next)) = (self.keyframes.front(), self.keyframes.get(1))
+            && (next.tick() <= oldest
+                || bytes > KEYFRAME_BYTES
+                || first.context.era.number + MOST_SAVES < saves)
+        {
             bytes -= self.keyframes.pop_front().map_or(0, |first| first.bytes);
         }
         let first = *self.reach().start();

@@ -163,7 +163,7 @@ impl Timeline {
 
     /// Saves have been taken up. `sources` is how the files were before them.
     pub fn end_era(&mut self, sources: Sources) {
-        std::mem::take(&mut self.era).end(sources);
+        self.era = Rc::new(self.era.end(sources));
         self.note_change(false);
     }
 

@@ -79,6 +79,16 @@ fn a_huge_state_keeps_fewer_ticks() {
 }
 
 #[test]
+fn the_last_64_saves_can_be_gone_back_over() {
+    let mut rig = Rig::script(COUNTER);
+    for version in 0..70 {
+        rig.save(SCRIPT, format!("{COUNTER}// {version}"));
+        rig.run(1);
+    }
+    assert_eq!(rig.game.reach(), 5..=70);
+}
+
+#[test]
 fn a_new_future_has_the_keys_that_are_really_held() {
     let mut rig = Rig::script(WALKER);
     rig.run(5);
