@@ -129,7 +129,7 @@ mod in_a_window {
         let maps = repository().join("tests/games/maps");
         let games = [
             (repository(), None),
-            (repository(), Some("assets/scenes/room.toml")),
+            (repository(), Some("assets/scenes/platformer.toml")),
             (&maps, None),
             (&maps, Some("assets/scenes/cave.toml")),
         ];
@@ -141,7 +141,7 @@ mod in_a_window {
             project.write("project.toml", settings.to_string());
             let picture = beside(&project, "frame.png");
             let frames = |command: &dyn Fn(&[&str]) -> Command| {
-                ["1", "20"].map(|ticks| {
+                ["1", "8"].map(|ticks| {
                     let options = ["--seed", "3", "--ticks", ticks, "--screenshot", text(&picture)];
                     screen.show(command(&options)).end().expect_code(0);
                     let frame = read_png(&picture);
