@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use hotfoot_script::Native;
 
-use super::infer::{find, nodes_of};
+use super::infer::nodes_of;
 use super::lookup::{Lookup, Site, Spelling};
-use super::names::children;
 use super::outline::Outline;
 use super::scene::settable_properties;
 use super::{Entry, EntryKind};
@@ -90,7 +89,8 @@ impl Lookup<'_> {
         Some(match (subject, nodes_of(&receiver)) {
             (Subject::NodePath, nodes) => {
                 let (before, site) = site.part(text, cursor, '/');
-                site.offering(children(&find(&nodes?, before)))
+                let parents = self.find(&nodes?, before);
+                site.offering(self.children(&parents))
             }
             // Maps have `get` and `set` too.
             (Subject::Member, None) => return None,

@@ -36,21 +36,6 @@ pub(super) fn is_offered(native: &Native, receiver: &Known) -> bool {
     is_on_type && native.parameters.first().is_some_and(|first| receiver.may_fit(first))
 }
 
-/// The nodes at a path such as `../Door`.
-pub(super) fn find(from: &Rc<Nodes>, path: &str) -> Rc<Nodes> {
-    path.split('/').fold(from.clone(), |nodes, name| {
-        let mut found = Nodes::default();
-        match name {
-            "" | "." => return nodes,
-            ".." => {
-                nodes.spots.iter().filter_map(|spot| spot.parent.clone()).for_each(|parent| found.add(parent))
-            }
-            _ => found = nodes.children(name),
-        }
-        Rc::new(if found.types == 0 { Nodes::any() } else { found })
-    })
-}
-
 impl Lookup<'_> {
     pub fn infer(&mut self, script: &Outline, range: Range<usize>) -> Known {
         if self.depth == DEPTH || self.steps_left == 0 {
@@ -227,10 +212,10 @@ impl Lookup<'_> {
         };
         let field =
             scripts.iter().find_map(|script| Some((script, script.declared(EntryKind::Field, name)?)));
-        let children = nodes.children(name);
+        let children = self.children_named(&nodes, name);
         match field {
             Some((script, field)) => self.value_of(script, field),
-            None if name == "parent" => Known::node(find(&nodes, "..")),
+            None if name == "parent" => Known::node(self.find(&nodes, "..")),
             None if children.types != 0 => Known::node(children),
             None => property,
         }
@@ -256,7 +241,7 @@ impl Lookup<'_> {
         }
         let given = script.items(name + 1).into_iter().map(|item| self.infer(script, item));
         let arguments: Vec<_> = receiver.into_iter().chain(given).collect();
-        if gives_node && let Some(node) = self.node_given(script, subject, &arguments) {
+        if gives_node && let Some(node) = self.node_given(subject, &arguments) {
             return node;
         }
         natives.retain(|native| {
@@ -267,19 +252,14 @@ impl Lookup<'_> {
     }
 
     /// What a node's method finds or makes from its first argument.
-    fn node_given(
-        &mut self,
-        script: &Outline,
-        subject: Option<Subject>,
-        arguments: &[Known],
-    ) -> Option<Known> {
+    fn node_given(&mut self, subject: Option<Subject>, arguments: &[Known]) -> Option<Known> {
         let [receiver, named, rest @ ..] = arguments else { return None };
         let (text, mut nodes) = (named.text()?, Nodes::default());
         match subject? {
-            Subject::NodePath => return Some(Known::node(find(&nodes_of(receiver)?, text))),
+            Subject::NodePath => return Some(Known::node(self.find(&nodes_of(receiver)?, text))),
             Subject::Member => return Some(self.members_along(receiver.clone(), text)),
             Subject::NodeType => nodes.add_stray(NodeType::from_name(text)?),
-            Subject::Scene => nodes.add(self.root(script, text)?),
+            Subject::Scene => nodes.add(self.root(text)?),
             _ => return None,
         }
         let own_script = rest.first().map(|properties| self.member(properties, "script"));
@@ -294,8 +274,8 @@ impl Lookup<'_> {
         chain.split_terminator('.').fold(owner, |owner, name| self.member(&owner, name))
     }
 
-    pub fn root(&mut self, script: &Outline, written: &str) -> Option<Rc<Spot>> {
-        self.blueprint(written, &script.source).map(Spot::root)
+    pub fn root(&mut self, written: &str) -> Option<Rc<Spot>> {
+        self.blueprint(written).map(Spot::root)
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) struct Lookup<'a> {
     outlines: &'a mut Outlines,
     /// `this` by script.
     owners: BTreeMap<String, Rc<Nodes>>,
+    /// `scene` by script, or by the scene that a test has loaded.
+    pub scenes: BTreeMap<String, Rc<Nodes>>,
     pub steps_left: usize,
     /// Expressions now being looked into.
     pub depth: usize,
@@ -40,7 +42,16 @@ pub(super) struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     pub fn new(vm: &'a Vm, project: &'a mut Project, outlines: &'a mut Outlines) -> Self {
-        Self { api: vm.api(), vm, project, outlines, owners: BTreeMap::new(), steps_left: STEPS, depth: 0 }
+        Self {
+            api: vm.api(),
+            vm,
+            project,
+            outlines,
+            owners: BTreeMap::new(),
+            scenes: BTreeMap::new(),
+            steps_left: STEPS,
+            depth: 0,
+        }
     }
 
     pub fn outline(&mut self, path: &str) -> Option<Rc<Outline>> {
@@ -66,7 +77,7 @@ impl<'a> Lookup<'a> {
     }
 
     pub fn survey<R>(&mut self, script: &Outline, ask: impl FnOnce(&mut Survey) -> R) -> R {
-        ask(&mut Survey::new(self.project, self.vm, &script.source, None))
+        ask(&mut Survey::new(self.project, self.vm, script.source.path(), None))
     }
 
     /// A check allows for every node that could have the script. Here those that are seen to have it will do.

@@ -5,6 +5,7 @@
 //! there, and a meaning is the part of that which has the written name.
 
 mod arguments;
+mod children;
 mod entry;
 mod infer;
 mod locals;

@@ -122,7 +122,7 @@ impl Lookup<'_> {
         if let Some(nodes) = nodes_of(owner).or_else(|| kind.is_none().then(|| Nodes::any().into())) {
             let scripts = self.scripts_of(&nodes);
             entries.extend(scripts.iter().flat_map(|script| script.entries(EntryKind::Field)));
-            entries.extend(children(&nodes));
+            entries.extend(self.children(&nodes));
             entries.extend(scripts.iter().flat_map(|script| script.entries(EntryKind::Function)));
         }
         if matches!(kind, None | Some(Kind::Vector)) {
@@ -163,11 +163,4 @@ impl Lookup<'_> {
         }
         entries
     }
-}
-
-/// Each once, however many instances share it.
-pub(super) fn children(nodes: &Nodes) -> impl Iterator<Item = Entry> {
-    let mut seen = BTreeSet::new();
-    let children = nodes.spots.iter().flat_map(|spot| &spot.node.children);
-    children.filter(move |child| seen.insert(std::rc::Rc::as_ptr(child))).map(|child| Entry::of_child(child))
 }

@@ -1,10 +1,15 @@
 //! Which scenes `scene` is likely to be, going by those that scripts play.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::rc::Rc;
 
-use super::lookup::Lookup;
+use hotfoot_world::project_path;
+
+use super::lookup::{Lookup, is_test};
 use super::outline::Outline;
 use crate::check::nodes::Nodes;
+use crate::project::FileKind;
 use crate::project::facts::{Fact, file_name};
 use crate::project::tokens::Token::{Symbol, Text, Word};
 
@@ -25,36 +30,52 @@ impl Lookup<'_> {
         calls.filter_map(string).collect()
     }
 
-    /// The scene that a test has loaded, else those that hold the script, else all that are played.
-    pub fn scene(&mut self, script: &Outline, at: usize) -> Nodes {
+    /// The paths that the game's scripts give to a function.
+    fn paths_given(&mut self, function: &str) -> BTreeSet<String> {
+        let mut paths = BTreeSet::new();
+        for script in self.all_scripts() {
+            let given = self.strings_given(&script, 0..script.last(), function);
+            paths.extend(given.iter().filter_map(|(path, _)| project_path(path).ok()));
+        }
+        paths
+    }
+
+    /// The scene that a test has loaded, else those that lead to the script, else all that are played.
+    pub fn scene(&mut self, script: &Outline, at: usize) -> Rc<Nodes> {
         let start = script.declarations.iter().map(|it| it.start).take_while(|&start| start < at).last();
-        let before = start.unwrap_or(at)..at;
-        let loaded = self.strings_given(script, before, "load_scene").pop();
-        let mut played: Vec<_> =
-            self.project.settings.game.main_scene.iter().map(|it| it.path.clone()).collect();
-        for other in self.all_scripts() {
-            played.extend(
-                self.strings_given(&other, 0..other.last(), "change_scene").into_iter().map(|it| it.0),
-            );
+        let loaded = self.strings_given(script, start.unwrap_or(at)..at, "load_scene").pop();
+        let key = loaded.as_ref().map_or(script.source.path(), |(path, _)| path).to_owned();
+        if let Some(known) = self.scenes.get(&key) {
+            return known.clone();
         }
-        played.sort();
-        played.dedup();
+        let paths = if loaded.is_some() { [key.clone()].into() } else { self.scenes_around(&key) };
         let mut nodes = Nodes::default();
-        for spot in self.this(script).spots.iter().filter(|_| loaded.is_none()) {
-            let root = std::iter::successors(Some(spot), |spot| spot.parent.as_ref()).last().unwrap_or(spot);
-            let Some(file) = root.node.file() else { continue };
-            let is_new = nodes.spots.iter().all(|known| known.node.file() != Some(file));
-            if is_new
-                && (played.iter().any(|path| **path == **file)
-                    || self.project.files_where(Fact::Names, file_name(file)).is_empty())
-            {
-                nodes.add(root.clone());
+        paths.iter().filter_map(|path| self.root(path)).for_each(|root| nodes.add(root));
+        let nodes = if nodes.types == 0 { Nodes::any() } else { nodes };
+        self.scenes.entry(key).or_insert(Rc::new(nodes)).clone()
+    }
+
+    /// Climbs through the files that name or import the script, to the scenes that are part of no other.
+    fn scenes_around(&mut self, script: &str) -> BTreeSet<String> {
+        let (mut played, instantiated) = (self.paths_given("change_scene"), self.paths_given("instantiate"));
+        played.extend(self.project.settings.game.main_scene.iter().map(|scene| scene.path.clone()));
+        let is_scene = |path: &str| FileKind::of(path) == Some(FileKind::Scene);
+        let autoloads = self.project.settings.autoloads.iter().map(|autoload| autoload.file.path.clone());
+        let parts: BTreeSet<_> = autoloads.chain(instantiated).collect();
+        let (mut found, mut seen, mut waiting) = (BTreeSet::new(), BTreeSet::new(), vec![Rc::from(script)]);
+        while let Some(path) = waiting.pop() {
+            if !seen.insert(Rc::clone(&path)) || is_test(&path) {
+                continue;
             }
+            let users =
+                [Fact::Names, Fact::Imports].map(|fact| self.project.files_where(fact, file_name(&path)));
+            let users = users.concat();
+            let is_part = parts.contains(&*path) || users.iter().any(|user| is_scene(user));
+            // One whose path a script only passes on may be either played or instantiated.
+            let is_played = played.contains(&*path);
+            found.extend((is_played || (is_scene(&path) && !is_part)).then(|| path.to_string()));
+            waiting.extend(users.into_iter().filter(|_| !is_played));
         }
-        if nodes.types == 0 {
-            let paths = loaded.map_or(played, |(path, _)| vec![path]);
-            paths.iter().filter_map(|path| self.root(script, path)).for_each(|root| nodes.add(root));
-        }
-        if nodes.types == 0 { Nodes::any() } else { nodes }
+        if found.is_empty() { played } else { found }
     }
 }

@@ -38,19 +38,16 @@ pub(super) fn settable_properties(node_type: NodeType) -> Vec<Entry> {
 
 impl Lookup<'_> {
     /// A scene as it is, or as it last loaded.
-    pub fn blueprint(&mut self, written: &str, asker: &Source) -> Option<Rc<Blueprint>> {
+    pub fn blueprint(&mut self, written: &str) -> Option<Rc<Blueprint>> {
         let path = project_path(written).ok().filter(|path| FileKind::Scene.require(path).is_ok())?;
-        self.project
-            .parse_scene(&path, &asker.start())
-            .ok()
-            .or_else(|| self.project.scenes.last_good(&path).cloned())
+        self.project.scene_if_it_parses(&path).or_else(|| self.project.scenes.last_good(&path).cloned())
     }
 
     pub fn in_scene(&mut self, source: &Source, cursor: Cursor) -> Option<Site> {
         let text = cursor.text(source.text());
         let mut slots = slots(&text);
         let (slot, site) = cursor.take(&mut slots, source.text())?;
-        let table = self.table(source, &slots, &slot.table);
+        let table = self.table(&slots, &slot.table);
         let mut nodes = Nodes { scripts: table.script.iter().cloned().collect(), ..Nodes::default() };
         nodes.add_stray(table.node_type);
         match (slot.role, &*slot.keys) {
@@ -64,7 +61,7 @@ impl Lookup<'_> {
             }
             (Role::Table, _) => {
                 let Table { node_type, base, .. } =
-                    self.table(source, &slots, &[&slot.table[..], &[slot.text]].concat());
+                    self.table(&slots, &[&slot.table[..], &[slot.text]].concat());
                 let entry = Entry::new(
                     EntryKind::Node,
                     slot.text,
@@ -100,11 +97,11 @@ impl Lookup<'_> {
         }
     }
 
-    fn table(&mut self, source: &Source, slots: &[Slot], path: &[&str]) -> Table {
+    fn table(&mut self, slots: &[Slot], path: &[&str]) -> Table {
         let mut base = None::<Rc<Blueprint>>;
         for depth in 0..=path.len() {
             base = match value_of(slots, &path[..depth], "scene") {
-                Some(scene) => self.blueprint(scene, source),
+                Some(scene) => self.blueprint(scene),
                 None => base.and_then(|parent| parent.child(path[depth - 1]).cloned()),
             };
         }

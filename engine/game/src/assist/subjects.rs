@@ -120,8 +120,7 @@ impl Lookup<'_> {
     fn groups(&mut self) -> Vec<Entry> {
         let (mut entries, mut seen) = (Vec::new(), BTreeSet::new());
         let scenes = self.files(Subject::Scene, "").into_iter();
-        let roots: Vec<_> =
-            scenes.filter_map(|scene| self.blueprint(&scene.name, scene.place?.source())).collect();
+        let roots: Vec<_> = scenes.filter_map(|scene| self.blueprint(&scene.name)).collect();
         for setting in
             roots.iter().flat_map(|root| root.nodes()).flat_map(|node| values_in(node, Subject::Group))
         {

@@ -20,7 +20,7 @@ pub(crate) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Pro
             problems.extend(inherited.into_iter().filter(Problem::is_error));
         }
     }
-    let (survey, tried) = (Survey::new(project, vm, &unit.source, Some(unit)), usage::tried_functions(unit));
+    let (survey, tried) = (Survey::new(project, vm, unit.path(), Some(unit)), usage::tried_functions(unit));
     let mut checker = Checker { survey, vm, unit, tried, is_tried: false, problems };
     for index in (0..unit.functions.len()).filter(|&index| unit.functions[index].role != Role::Closure) {
         let mut frame = Frame::new(unit, index);

@@ -5,7 +5,6 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use hotfoot_problem::Source;
 use hotfoot_script::api::Role;
 use hotfoot_script::{Text, Unit, Vm};
 use hotfoot_world::NodeType;
@@ -19,7 +18,7 @@ pub(crate) struct Survey<'a> {
     pub project: &'a mut Project,
     vm: &'a Vm,
     /// The script that asks, and its unit if it has been parsed.
-    source: &'a Source,
+    path: &'a str,
     unit: Option<&'a Rc<Unit>>,
     answers: FxHashMap<(u8, Text), Rc<[Rc<str>]>>,
     /// `this` and the globals by their names, and `scene` by each name that is asked of it.
@@ -32,9 +31,9 @@ fn is_script(path: &str) -> bool {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(project: &'a mut Project, vm: &'a Vm, source: &'a Source, unit: Option<&'a Rc<Unit>>) -> Self {
+    pub fn new(project: &'a mut Project, vm: &'a Vm, path: &'a str, unit: Option<&'a Rc<Unit>>) -> Self {
         let any = Rc::new(Nodes::any());
-        Self { project, vm, source, unit, answers: FxHashMap::default(), sets: FxHashMap::default(), any }
+        Self { project, vm, path, unit, answers: FxHashMap::default(), sets: FxHashMap::default(), any }
     }
 
     fn files(&mut self, fact: Fact, word: &str) -> Rc<[Rc<str>]> {
@@ -51,7 +50,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn is_imported(&mut self) -> bool {
-        self.holds(Fact::Imports, file_name(self.source.path()))
+        self.holds(Fact::Imports, file_name(self.path))
     }
 
     fn remembered(
@@ -72,7 +71,7 @@ impl<'a> Survey<'a> {
     pub fn this(&mut self) -> Rc<Nodes> {
         self.remembered("this", "", |survey| {
             let (mut nodes, mut seen) = (Nodes::default(), BTreeSet::new());
-            let mut scripts: Vec<Rc<str>> = vec![survey.source.path().into()];
+            let mut scripts: Vec<Rc<str>> = vec![survey.path.into()];
             while let Some(script) = scripts.pop() {
                 if seen.insert(script.clone()) {
                     survey.add_attached(&script, &mut nodes);
@@ -132,7 +131,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn root(&mut self, scene: &str) -> Option<Rc<Spot>> {
-        self.project.parse_scene(scene, &self.source.start()).ok().map(Spot::root)
+        self.project.scene_if_it_parses(scene).map(Spot::root)
     }
 
     pub fn global(&mut self, name: &str) -> Rc<Nodes> {
@@ -236,7 +235,7 @@ impl<'a> Survey<'a> {
 
     fn field(&mut self, nodes: &Nodes, name: &str) -> Option<Found> {
         let only = nodes.scripts.first().filter(|_| nodes.scripts.len() == 1);
-        if only.is_some_and(|only| **only == *self.source.path())
+        if only.is_some_and(|only| **only == *self.path)
             && (nodes.is_unused || !nodes.has_any_script)
             && let Some(unit) = self.unit
             && let Some(index) = unit.field(name)

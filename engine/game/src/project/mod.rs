@@ -41,6 +41,8 @@ pub(crate) struct Project {
     /// The scenes that are being loaded as maps' objects, outermost first.
     pub placing: Vec<Rc<str>>,
     pub scenes: Scenes,
+    /// Scenes that have not parsed since the last change, each with the files that this depends on.
+    broken_scenes: BTreeMap<Rc<str>, Paths>,
     pub assets: assets::AssetFiles,
     index: Option<index::Index>,
     answers: index::Answers,
@@ -149,6 +151,7 @@ impl Project {
             importing: Vec::new(),
             placing: Vec::new(),
             scenes: Scenes::default(),
+            broken_scenes: BTreeMap::new(),
             assets: assets::AssetFiles::default(),
             index: None,
             answers: index::Answers::default(),
@@ -229,6 +232,21 @@ impl Project {
         self.scenes = scenes;
         self.depend_on(loaded.iter().flat_map(|blueprint| blueprint.scene_files()));
         loaded
+    }
+
+    /// The same without its problems, so that a broken scene is not parsed again for each script that asks.
+    pub fn scene_if_it_parses(&mut self, path: &str) -> Option<Rc<Blueprint>> {
+        if let Some(reads) = self.broken_scenes.get(path).cloned() {
+            self.depend_on(&reads);
+            return None;
+        }
+        let parse = |this: &mut Self| this.parse_scene(path, &Source::new(path, "").start()).ok();
+        let parsed = parse(self);
+        if parsed.is_none() {
+            let (_, reads) = self.tracking(parse);
+            self.broken_scenes.insert(path.into(), reads);
+        }
+        parsed
     }
 
     /// Takes up the accepted text of the settings, if it parses. Scripts and scenes are read in their light.

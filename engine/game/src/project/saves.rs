@@ -107,6 +107,7 @@ impl Project {
         assets: &Paths,
     ) -> (News, Vec<Rc<str>>) {
         self.texts.extend(saves.clone());
+        self.broken_scenes.clear();
         let mut stale: Paths = saves.keys().chain(assets).cloned().collect();
         let has_new_settings = saves.contains_key(SETTINGS_FILE);
         if has_new_settings {

@@ -118,6 +118,47 @@ fn a_string_is_completed_by_what_it_is_given_to() {
 }
 
 #[test]
+fn scene_is_the_one_that_leads_to_the_script() {
+    let (slime, text) = ("scripts/slime.rhai", "fn a() { scene.‸ }");
+    expect_offers(slime, &[(text, "Eye", "Hero Bat")]);
+    for (path, user, wanted) in [
+        (
+            "assets/cave.toml",
+            "[Bat]\n[Map]\ntype = \"TileMap\"\nobjects = { A = \"assets/slime.toml\" }",
+            "Bat",
+        ),
+        (HERO, "const FOE = \"assets/slime.toml\"; fn a() { this.instantiate(FOE); }", "Hud"),
+        ("scripts/game.rhai", "fn a() { this.instantiate(\"assets/slime.toml\"); }", "Hud"),
+    ] {
+        let (mut assistant, offset) = editing(slime, text);
+        assistant.edit(path, user);
+        let choices = assistant.completions(slime, offset).unwrap().choices;
+        let is_offered = |name: &&str| choices.iter().any(|(_, text)| text == name);
+        assert_eq!(Vec::from_iter(["Bat", "Hud", "Eye"].into_iter().filter(is_offered)), [wanted], "{user}");
+    }
+}
+
+#[test]
+fn a_maps_objects_are_its_children() {
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="A">
+<object id="1" name="Boss" type="Slime" x="0" y="0"/>
+<object id="2" type="Slime" x="0" y="0"/><object id="3" type="Note" x="0" y="0"/></objectgroup></map>"#;
+    let scene = "type = \"TileMap\"\nmap = \"assets/a.tmx\"\nobjects = { Slime = \"assets/slime.toml\" }";
+    let (mut assistant, offset) = editing("scripts/game.rhai", "fn a() { scene.‸Boss.health }");
+    assistant.edit("assets/a.tmx", map);
+    assistant.edit(super::MAIN, scene);
+    let choices = assistant.completions("scripts/game.rhai", offset).unwrap().choices;
+    let children = choices.iter().filter(|(entry, _)| entry.kind == crate::EntryKind::Node);
+    assert_eq!(Vec::from_iter(children.map(|(_, name)| name.as_str())), ["Boss", "Slime"]);
+    for (offset, file, line) in
+        [(offset, "assets/a.tmx", 2), (offset + "Boss.".len(), "scripts/slime.rhai", 2)]
+    {
+        let place = assistant.meaning("scripts/game.rhai", offset).unwrap().entries.remove(0).place.unwrap();
+        assert_eq!((place.source().path(), place.line()), (file, line));
+    }
+}
+
+#[test]
 fn a_choice_replaces_the_name_and_no_other_code() {
     for (text, replaced) in [
         ("fn a() { this.ve‸ }", "ve"),
