@@ -76,11 +76,9 @@ pub fn chosen(painter: &Painter, game: &Game, node: NodeId, sight: Sight, alpha:
             parts.map(footprint).collect::<Vec<_>>()
         };
         let shapes = of_type(&[NodeType::CollisionShape]);
-        boxes.extend(if shapes.is_empty() {
-            of_type(&[NodeType::Sprite, NodeType::AnimatedSprite])
-        } else {
-            shapes
-        });
+        let parts =
+            if shapes.is_empty() { of_type(&[NodeType::Sprite, NodeType::AnimatedSprite]) } else { shapes };
+        boxes = if parts.is_empty() { boxes } else { parts };
     }
     for corners in boxes.iter().map(|footprint| footprint.corners().map(|corner| sight.place(corner))) {
         for stroke in [Stroke::new(4.0, HALO), Stroke::new(2.0, BLUE)] {

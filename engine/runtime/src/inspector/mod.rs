@@ -226,7 +226,9 @@ impl Inspector {
         let sight = *self.sight.insert(Sight { room, pixels_per_point, viewport, view });
         let on_picture = over_game.with_clip_rect(sight.picture());
         marks::ghost(&on_picture, game, sight);
-        if let Some(node) = self.panel.chosen().filter(|&id| self.is_open && inspection.tree().alive(id)) {
+        // In a running loop the path shows which node it is, and a box would hide the move.
+        let is_outlined = self.is_open && (game.is_paused() || !game.is_looping());
+        if let Some(node) = self.panel.chosen().filter(|&id| is_outlined && inspection.tree().alive(id)) {
             marks::chosen(&on_picture, game, node, sight, alpha);
         }
         if self.panel.is_picking && ui.rect_contains_pointer(room) {

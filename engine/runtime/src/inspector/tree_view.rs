@@ -16,7 +16,7 @@ const MOST_INDENTS: usize = 12;
 #[derive(Default)]
 pub struct TreeView {
     pub search: String,
-    /// The nodes that are not as they start: a root starts open, and any other closed.
+    /// The nodes that are not as they start: the last root, which is the scene's, starts open, and any other closed.
     toggled: BTreeSet<NodeId>,
     rows: Vec<NodeId>,
     /// The tree's version and the search that `rows` is for.
@@ -36,7 +36,7 @@ impl TreeView {
     }
 
     fn is_open(&self, tree: &Tree, id: NodeId) -> bool {
-        (tree.depth(id) <= 1) != self.toggled.contains(&id)
+        (tree.depth(id) <= 1 && tree.next_sibling(id).is_none()) != self.toggled.contains(&id)
     }
 
     fn set_open(&mut self, tree: &Tree, id: NodeId, open: bool) {
