@@ -34,7 +34,7 @@ fn update(dt) {
 fn open() {
     this.covered_scene = scene;
     this.was_paused = time.paused;
-    this.was_focused = focused_under(scene);
+    this.was_focused = focused_control();
     time.paused = true;
     this.Hint.visible = false;
     this.Shade.visible = true;
@@ -77,13 +77,4 @@ fn leave_controls() {
 fn show_hint() {
     this.Hint.visible = true;
     this.Hint.text = `${input.label(input.bindings(ACTION_MENU)[0])}: menu`;
-}
-
-// The control that has the focus, or ().
-fn focused_under(node) {
-    if node.has("focused") && node.focused { return node; }
-    for child in node.children {
-        let found = focused_under(child);
-        if found != () { return found; }
-    }
 }

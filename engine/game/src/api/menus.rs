@@ -2,7 +2,7 @@ use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Node, Vm};
 use hotfoot_world::NodeType;
 
-use crate::stage::OnStage;
+use crate::stage::{OnStage, node_of};
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Menus", Availability::Game);
@@ -11,4 +11,7 @@ pub(super) fn declare(api: &mut Api) {
     let mut native = grab.into_native(Role::Function, "node.grab_focus()", help);
     native.node_types = 1 << NodeType::Button as u32 | 1 << NodeType::Slider as u32;
     api.declare(native);
+    api.function("focused_control()", "The button or slider that has the focus, or `()`.", |vm: &Vm| {
+        vm.state().tree.focused_control().map(node_of)
+    });
 }

@@ -37,6 +37,9 @@ fn rebind(vm: &Vm, controls: Controls, action: Text, list: Value) -> Result<()> 
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Rebinding", Availability::Game);
+    api.function("input.actions()", "The names of all the project's actions.", |vm: &Vm, _: Controls| {
+        vm.state().input.actions().names().map(Text::from).collect::<Vec<_>>()
+    });
     api.function(
         "input.bindings(action)",
         "The names of the controls that work the action now.",

@@ -138,6 +138,11 @@ impl Tree {
         self.listed(NodeType::Button).chain(self.listed(NodeType::Slider))
     }
 
+    /// The button or slider that has the focus.
+    pub fn focused_control(&self) -> Option<NodeId> {
+        self.buttons_and_sliders().find(|&id| self.control(id).focused && self.is_usable(id))
+    }
+
     /// Gives the focus to a button or slider, or to none.
     pub fn set_focus(&mut self, to: Option<NodeId>) {
         let is_wrong = |&id: &NodeId| self.control(id).focused != (to == Some(id));

@@ -143,3 +143,9 @@ fn test_a_capture_ends_when_cancelled_or_with_its_node() {
     step(1);
     assert(!input.capturing && works(input, "left_shift", 1));
 }
+
+fn test_every_listed_action_has_bindings_to_show() {
+    assert(ACTION_UI_ACCEPT in input.actions());
+    assert(input.actions().len() > 6);
+    for action in input.actions() { assert_eq(type_of(input.bindings(action)), "array"); }
+}
