@@ -18,6 +18,8 @@ use crate::project::FileKind;
 const CASES: u64 = 2000;
 /// Each case is saved into a running game. One in this many is also checked whole and launched.
 const LAUNCHED: u64 = 8;
+/// In bytes.
+const LARGE_IMAGE: usize = 4096;
 /// For one case. A script's endless loop is stopped after four seconds, and a case runs scripts many times.
 const TIME_CAP: Duration = Duration::from_secs(120);
 /// In bytes, for the whole process, which other tests share.
@@ -137,9 +139,14 @@ fn damage_the_sample(announce: impl Fn(String)) -> [u64; 2] {
     let paths = [vec!["project.toml".to_owned()], folder.list("scripts"), folder.list("assets")].concat();
     let files = MemoryFiles::new(paths.iter().map(|path| (path, folder.read(path).unwrap())));
     // Decoding the real art at each launch would take most of the time. Sheets of frames need their size.
-    let images = || paths.iter().filter(|path| path.ends_with(".png") && !path.ends_with("_frames.png"));
+    let images = || paths.iter().filter(|path| path.ends_with(".png"));
     let smallest = images().map(|path| folder.read(path).unwrap()).min_by_key(Vec::len).unwrap();
-    images().for_each(|path| files.write(path, &smallest));
+    for path in images().filter(|path| folder.read(path).unwrap().len() > LARGE_IMAGE) {
+        files.write(path, &smallest);
+        if !check(&files).is_empty() {
+            files.write(path, folder.read(path).unwrap());
+        }
+    }
     let texts = paths.iter().filter(|path| FileKind::of(path).is_some());
     let texts: Vec<_> = texts.map(|path| folder.source(path).unwrap()).collect();
     let kinds = [FileKind::Script, FileKind::Scene, FileKind::Settings, FileKind::Script, FileKind::Scene];
