@@ -26,7 +26,14 @@ pub(super) fn declare(api: &mut Api) {
             Access::Int { get, set } => typed(property, get, set),
             Access::Float { get, set } => typed(property, get, set),
             // The most used by far, so it is built into its entries in place of being called from them.
-            _ if property.name == "position" => typed(property, Tree::position, Some(Tree::set_position)),
+            _ if property.name == "position" => typed(
+                property,
+                Tree::position,
+                Some(
+                    #[inline(always)]
+                    |tree: &mut Tree, id: NodeId, position| tree.set_position(id, position),
+                ),
+            ),
             Access::Vector { get, set } => typed(property, get, set),
             Access::Other { get, .. } => untyped(property, get),
         };
@@ -47,10 +54,15 @@ fn typed<T: Param + Returned>(
     let signature = format!("node.{}", property.name);
     let getter = move |vm: &Vm, node: Node| get(&vm.state().tree, id_of(node));
     let setter = set.filter(|_| !property.fixed).map(|set| {
-        let setter = move |vm: &Vm, node: Node, value: T| {
-            set(&mut vm.state_mut().tree, id_of(node), value).map_err(|why| property.refusal(&why))
-        };
-        setter.into_native(Role::Setter, &signature, "")
+        IntoNative::into_native(
+            #[inline(always)]
+            move |vm: &Vm, node: Node, value: T| {
+                set(&mut vm.state_mut().tree, id_of(node), value).map_err(|why| property.refusal(&why))
+            },
+            Role::Setter,
+            &signature,
+            "",
+        )
     });
     (getter.into_native(Role::Getter, &signature, property.help), setter)
 }

@@ -1,10 +1,11 @@
 use std::marker::PhantomData;
 
+use glam::DVec2;
 use rhai::ImmutableString;
 
 use super::{Intrinsic, Param, Returned};
-use crate::compile::{NativeEntry, native_entry};
-use crate::{Kind, Kinds, Result, Slot, Value, Vm};
+use crate::compile::{NativeEntry, NodeEntry, native_entry, node_entry};
+use crate::{Kind, Kinds, Node, Result, Slot, Value, Vm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -157,6 +158,11 @@ pub(crate) trait Body {
     fn entry(&self) -> Option<NativeEntry> {
         None
     }
+
+    /// A quicker one, where it takes a node and at most a vector, as the most used properties do.
+    fn node_entry(&self) -> Option<NodeEntry> {
+        None
+    }
 }
 
 impl Body for fn(&Vm, &[Slot]) -> Result<Value> {
@@ -168,6 +174,9 @@ impl Body for fn(&Vm, &[Slot]) -> Result<Value> {
 /// A body whose types are known when Hotfoot is built.
 pub(crate) trait Typed: Body {
     const ARITY: usize;
+
+    /// Only where it has a [`Body::node_entry`].
+    fn call_on_node(&self, vm: &Vm, node: Node, vector: DVec2) -> Result<Value>;
 }
 
 /// A Rust function that takes the [`Vm`] and then [`Param`]s, and gives a [`Returned`].
@@ -177,6 +186,19 @@ pub trait IntoNative<Args> {
 
 struct Adapter<F, Args>(F, PhantomData<Args>);
 
+const fn is_node_and_vector(parameters: &[Kinds]) -> bool {
+    match parameters {
+        [node] => node.is_only(Kind::Node),
+        [node, vector] => node.is_only(Kind::Node) && vector.is_only(Kind::Vector),
+        _ => false,
+    }
+}
+
+#[inline(always)]
+fn take<P: Param>(argument: Value) -> Result<P> {
+    Ok(P::from_value(argument).ok_or("a wrong argument got through")?)
+}
+
 macro_rules! adapt {
     ($count:literal $($param:ident $index:tt)*) => {
         impl<F, R: Returned, $($param: Param),*> Body for Adapter<F, (R, $($param,)*)>
@@ -185,12 +207,15 @@ macro_rules! adapt {
         {
             #[inline(always)]
             fn call(&self, vm: &Vm, _arguments: &[Slot]) -> Result<Value> {
-                (self.0)(vm, $($param::from_value(_arguments[$index].take()).ok_or("a wrong argument got through")?),*)
-                    .into_result()
+                (self.0)(vm, $(take::<$param>(_arguments[$index].take())?),*).into_result()
             }
 
             fn entry(&self) -> Option<NativeEntry> {
                 Some(native_entry::<Self>)
+            }
+
+            fn node_entry(&self) -> Option<NodeEntry> {
+                if const { is_node_and_vector(&[$($param::KINDS),*]) } { Some(node_entry::<Self>) } else { None }
             }
         }
 
@@ -199,6 +224,12 @@ macro_rules! adapt {
             F: Fn(&Vm, $($param),*) -> R,
         {
             const ARITY: usize = $count;
+
+            #[inline(always)]
+            fn call_on_node(&self, vm: &Vm, _node: Node, _vector: DVec2) -> Result<Value> {
+                (self.0)(vm, $(take::<$param>(if $index == 0 { Value::Node(_node) } else { Value::Vector(_vector) })?),*)
+                    .into_result()
+            }
         }
 
         impl<F, R: Returned, $($param: Param),*> IntoNative<(R, $($param,)*)> for F

@@ -11,6 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::Instant;
 
+use glam::DVec2;
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::Version;
@@ -18,10 +19,11 @@ use crate::api::Typed;
 use crate::error::from_panic;
 use crate::ir::{BinaryOp, Callee, Path, Site};
 use crate::operate::{self, Walk};
-use crate::{Instance, Result, Slot, Value, Vm};
+use crate::{Instance, Node, Result, Slot, Value, Vm};
 
 pub(super) type Entry = unsafe extern "C" fn(&Vm, &Version, &Instance, *const Slot) -> bool;
 pub(crate) type NativeEntry = unsafe extern "C" fn(&Vm, *const (), *const Slot) -> bool;
+pub(crate) type NodeEntry = unsafe extern "C" fn(&Vm, *const (), *const Slot, Node, f64, f64) -> bool;
 
 /// Puts what `work` gives in `result`, which owns nothing.
 #[inline(always)]
@@ -87,6 +89,20 @@ pub(crate) unsafe extern "C" fn native_entry<B: Typed>(vm: &Vm, body: *const (),
     // SAFETY: the module's promises; `body` is the `B` that gave this entry.
     let (body, slots) = unsafe { (&*body.cast::<B>(), vm.stack.claim(frame, 1 + B::ARITY)) };
     deliver(vm, &slots[0], || body.call(vm, &slots[1..]))
+}
+
+/// As `native_entry`, with the arguments in registers. Without a second, `x` and `y` are not looked at.
+pub(crate) unsafe extern "C" fn node_entry<B: Typed>(
+    vm: &Vm,
+    body: *const (),
+    frame: *const Slot,
+    node: Node,
+    x: f64,
+    y: f64,
+) -> bool {
+    // SAFETY: as in `native_entry`.
+    let (body, slots) = unsafe { (&*body.cast::<B>(), vm.stack.claim(frame, 1)) };
+    deliver(vm, &slots[0], || body.call_on_node(vm, node, DVec2::new(x, y)))
 }
 
 /// `root` is a local, or the slot after the operands.

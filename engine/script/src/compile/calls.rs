@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::types::{F64, I64};
+use cranelift_codegen::ir::{AbiParam, InstBuilder};
 use rhai::Position;
 
 use super::branching::Exit;
@@ -290,10 +290,26 @@ impl<'a> Emitter<'a, '_> {
         arguments: &[Operand],
         position: Position,
     ) -> Operand<'a> {
-        let entry = native.body.entry().expect("only functions with an entry are called directly");
-        let words =
-            [self.pointer(std::ptr::from_ref(&*native.body).cast::<()>()), self.fill_frame(frame, arguments)];
-        self.call_checked(entry as *const (), &words, position);
+        let body = self.pointer(std::ptr::from_ref(&*native.body).cast::<()>());
+        let in_registers = match *arguments {
+            [Operand::Plain(Plain::Node(node))] => {
+                let unused = self.ins().f64const(0.0);
+                Some([node, unused, unused])
+            }
+            [Operand::Plain(Plain::Node(node)), Operand::Plain(Plain::Vector(x, y))] => Some([node, x, y]),
+            _ => None,
+        };
+        if let Some((entry, [node, x, y])) = native.body.node_entry().zip(in_registers) {
+            let mut signature = signature(self.builder.func.signature.call_conv, 4);
+            signature.params.extend([AbiParam::new(F64); 2]);
+            let (entry, result) = (self.pointer(entry as *const ()), self.slot_address(frame));
+            let succeeded = self.call_with(signature, entry, &[self.vm, body, result, node, x, y]);
+            self.check(succeeded, position);
+        } else {
+            let entry = native.body.entry().expect("only functions with an entry are called directly");
+            let words = [body, self.fill_frame(frame, arguments)];
+            self.call_checked(entry as *const (), &words, position);
+        }
         self.filled(frame, Type::of(native.returns))
     }
 }

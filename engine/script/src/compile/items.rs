@@ -149,6 +149,9 @@ impl<'a> Emitter<'a, '_> {
 
     /// The address of a map's item, or 0.
     pub fn look_up(&mut self, map: Register, key: Operand<'a>, not_text: &mut Exit) -> Register {
+        if let Operand::Constant(Value::Text(name)) = key {
+            return self.look_up_name(map, name);
+        }
         let key = self.text_of(key, not_text);
         self.call_for_word(shortcuts::map_item as *const (), &[map, key])
     }
@@ -181,10 +184,7 @@ impl<'a> Emitter<'a, '_> {
                     self.item_of(at, index, otherwise)
                 }
                 Link::Key(key) => self.look_up(at, key, otherwise),
-                Link::Name(member) => {
-                    let key = self.pointer(&member.name);
-                    self.call_for_word(shortcuts::map_item as *const (), &[at, key])
-                }
+                Link::Name(member) => self.look_up_name(at, &member.name),
             };
             if link.container() == Kind::Map {
                 self.require(at, otherwise);

@@ -8,12 +8,13 @@
 use std::rc::Rc;
 
 use glam::DVec2;
-use rhai::{Array, Dynamic};
+use rhai::{Array, Dynamic, Map};
 
 use crate::value::{boxed, peek};
 use crate::{Kind, Node, Shared, Value};
 
 pub(super) const ITEM_BYTES: i64 = size_of::<Dynamic>() as i64;
+pub(super) const KEY_BYTES: i64 = size_of::<smartstring::alias::String>() as i64;
 /// A `Dynamic`'s first byte tells what it holds, and this is where the number or the pointer is.
 pub(super) const PAYLOAD: i32 = 8;
 /// In a [`Shared`]: the address of its `Dynamic`.
@@ -33,6 +34,60 @@ pub(super) struct Layout {
     pub length: i32,
     pub vector_vtable: usize,
     pub node_vtable: usize,
+    /// Without it, maps are only ever searched.
+    pub small_map: Option<MapLayout>,
+}
+
+/// A B-tree whose height is 0 is one leaf, with a row of keys and a row of values.
+#[derive(Clone, Copy)]
+pub(super) struct MapLayout {
+    /// In the map.
+    pub root: i32,
+    pub height: i32,
+    pub length: i32,
+    /// In the leaf.
+    pub keys: i32,
+    pub values: i32,
+}
+
+impl MapLayout {
+    /// No leaf is larger, in bytes.
+    const LARGEST_LEAF: usize = 1024;
+
+    fn probe() -> Option<Self> {
+        let sample =
+            |length: usize| -> Map { (0..length).map(|n| (n.to_string().into(), Dynamic::UNIT)).collect() };
+        let small = sample(3);
+        let (key, value) = small.first_key_value().filter(|_| size_of::<Map>() == 24)?;
+        let find =
+            |is_it: &dyn Fn(usize) -> bool| [0, 8, 16].into_iter().find(|&at| is_it(Self::word(&small, at)));
+        let root = find(&|word| address(key).wrapping_sub(word) < Self::LARGEST_LEAF)?;
+        let within = |address: usize| i32::try_from(address.checked_sub(Self::word(&small, root))?).ok();
+        let layout = Self {
+            root,
+            height: find(&|word| word == 0)?,
+            length: find(&|word| word == small.len())?,
+            keys: within(address(key))?,
+            values: within(address(value))?,
+        };
+        (1..=16).all(|length| layout.describes(&sample(length))).then_some(layout)
+    }
+
+    fn describes(self, map: &Map) -> bool {
+        let at = |row: i32, place: usize, bytes: i64| {
+            Self::word(map, self.root) + row as usize + place * bytes as usize
+        };
+        let is_one_leaf = map.iter().enumerate().all(|(place, (key, value))| {
+            address(key) == at(self.keys, place, KEY_BYTES)
+                && address(value) == at(self.values, place, ITEM_BYTES)
+        });
+        Self::word(map, self.length) == map.len() && is_one_leaf == (Self::word(map, self.height) == 0)
+    }
+
+    fn word(map: &Map, offset: i32) -> usize {
+        // SAFETY: `probe` goes on only if a map is three words, which are all set in one that is not empty.
+        unsafe { word(map, offset) }
+    }
 }
 
 fn address<T>(value: &T) -> usize {
@@ -61,7 +116,7 @@ impl Layout {
                 boxed(DVec2::splat(n as f64)),
                 Dynamic::UNIT,
                 n.to_string().into(),
-                rhai::Map::new().into(),
+                Map::new().into(),
                 'c'.into(),
             ];
             small.into_iter().chain(others).collect::<Vec<_>>()
@@ -89,7 +144,7 @@ impl Layout {
 
             let is_as_expected = word(shared.get(), PAYLOAD) == address(array)
                 && word(&shared, TARGET) == address(shared.get())
-                && word(&first[7], PAYLOAD) == address(peek::<rhai::Map>(&first[7])?)
+                && word(&first[7], PAYLOAD) == address(peek::<Map>(&first[7])?)
                 && [Value::Array(Shared::new(Dynamic::UNIT)), "text".into(), Value::Cell(Rc::default())]
                     .iter()
                     .all(is_counted);
@@ -105,6 +160,7 @@ impl Layout {
                 length: in_vec(array.len())?,
                 vector_vtable: vtable(DVec2::ONE)?,
                 node_vtable: vtable(Node { index: 1, generation: 1 })?,
+                small_map: MapLayout::probe(),
             })
         }
     }
@@ -143,6 +199,6 @@ fn vtable<T: Clone + 'static>(sample: T) -> Option<usize> {
 mod tests {
     #[test]
     fn this_build_has_the_layout_that_the_compiler_needs() {
-        assert!(super::Layout::probe().is_some());
+        assert!(super::Layout::probe().is_some_and(|layout| layout.small_map.is_some()));
     }
 }

@@ -25,6 +25,7 @@ mod jit;
 mod layout;
 mod liveness;
 mod loops;
+mod names;
 mod operand;
 mod reads;
 mod shortcuts;
@@ -33,7 +34,7 @@ mod types;
 mod version;
 mod writes;
 
-pub(crate) use boundary::{NativeEntry, native_entry};
+pub(crate) use boundary::{NativeEntry, NodeEntry, native_entry, node_entry};
 pub(crate) use jit::Compiler;
 pub(crate) use stack::ValueStack;
 pub(crate) use version::Version;

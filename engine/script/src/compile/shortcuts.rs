@@ -20,6 +20,19 @@ pub(super) extern "C" fn map_item<'m>(map: &'m Map, key: &ImmutableString) -> Op
     Key::of(key).find(map)
 }
 
+/// As `map_item`, and notes the item's place for next time. In a large map that is wrong, and harmless.
+pub(super) extern "C" fn map_item_noting<'m>(
+    map: &'m Map,
+    key: &ImmutableString,
+    place: &Cell<usize>,
+) -> Option<&'m Dynamic> {
+    let item = Key::of(key).find(map)?;
+    let (_, first) = map.first_key_value()?;
+    let bytes = std::ptr::from_ref(item).addr().wrapping_sub(std::ptr::from_ref(first).addr());
+    place.set(bytes / size_of::<Dynamic>());
+    Some(item)
+}
+
 /// `item` is inside the array or map in `whole`.
 pub(super) unsafe extern "C" fn share_item(item: &Dynamic, whole: &Slot, result: &Slot) -> bool {
     // SAFETY: the module's promises, and the caller's that `whole` keeps `item` alive.
@@ -41,12 +54,16 @@ pub(super) extern "C" fn are_equal(a: &ImmutableString, b: &ImmutableString) -> 
 }
 
 pub(super) extern "C" fn count_characters(text: &ImmutableString) -> usize {
-    texts::count_characters(Key::of(text).text())
+    Key::of(text).ascii_length().unwrap_or_else(|| texts::count_characters(Key::of(text).text()))
 }
 
 /// The character at a byte's offset, with the next one's offset above it. All ones where there is none.
 pub(super) extern "C" fn character_at(text: &ImmutableString, offset: usize) -> u64 {
-    let char = Key::of(text).text().get(offset..).and_then(|rest| rest.chars().next());
+    let text = Key::of(text).text();
+    let char = match text.as_bytes().get(offset) {
+        Some(&byte) if byte.is_ascii() => Some(byte.into()),
+        _ => text.get(offset..).and_then(|rest| rest.chars().next()),
+    };
     char.map_or(u64::MAX, |char| ((offset + char.len_utf8()) as u64) << 32 | u64::from(char))
 }
 

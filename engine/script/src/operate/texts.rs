@@ -38,7 +38,7 @@ impl Method {
             (Self::Contains, _) => Value::Bool(text.contains(sought)),
             (Self::StartsWith, _) => Value::Bool(text.starts_with(sought)),
             (Self::IndexOf, &[sought]) => {
-                let found = text.bytes().position(|byte| byte == sought);
+                let found = memchr::memchr(sought, text.as_bytes());
                 Value::Int(found.map_or(-1, |at| count_characters(&text[..at]) as i64))
             }
             (Self::Split, &[separator]) => split(text, separator),
@@ -61,11 +61,12 @@ fn sub_string<'t>(text: &'t str, arguments: &[Slot]) -> Option<&'t str> {
 
 /// `separator` is a whole character.
 fn split(text: &str, separator: u8) -> Value {
-    let mut parts = Array::with_capacity(1 + text.bytes().filter(|&byte| byte == separator).count());
+    let ends = memchr::memchr_iter(separator, text.as_bytes());
+    let mut parts = Array::with_capacity(1 + ends.clone().count());
     let mut start = 0;
-    for part in text.as_bytes().split(|&byte| byte == separator) {
-        parts.push(ImmutableString::from(&text[start..start + part.len()]).into());
-        start += part.len() + 1;
+    for end in ends.chain([text.len()]) {
+        parts.push(ImmutableString::from(Key::part_of(text, start..end)).into());
+        start = end + 1;
     }
     Dynamic::from_array(parts).into()
 }

@@ -10,6 +10,10 @@ use std::cmp::Ordering;
 use rhai::{Dynamic, ImmutableString, Map};
 use smartstring::alias::String as SmartString;
 
+/// Bytes of text that fit in place.
+const IN_PLACE: usize = 23;
+const IS_KNOWN_LAYOUT: bool = cfg!(all(target_endian = "little", target_pointer_width = "64"));
+
 /// Ordered exactly as its text is.
 #[repr(transparent)]
 pub(crate) struct Key(SmartString);
@@ -36,10 +40,43 @@ impl Key {
         }
     }
 
+    /// A quick answer for most short texts: their length, which is also the count of their characters.
+    #[inline(always)]
+    pub fn ascii_length(&self) -> Option<usize> {
+        let length = self.length_in_place()?;
+        // SAFETY: it is three words in place, all initialised. Stale bytes can only make the answer `None`.
+        let [a, b, c] = unsafe { std::ptr::from_ref(self).cast::<[u64; 3]>().read() };
+        ((a | b | c) & u64::from_le_bytes([0x80; 8]) == 0).then_some(length)
+    }
+
+    /// The words that an equal key in place starts with, each with a mask of the bytes that count.
+    pub fn words_in_place(&self) -> Option<Vec<(u64, u64)>> {
+        let bytes = [&[marker(self.length_in_place()?)], self.text().as_bytes()].concat();
+        let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        Some(bytes.chunks(8).map(|chunk| (word(chunk), u64::MAX >> (64 - 8 * chunk.len()))).collect())
+    }
+
+    /// `text[range]` as a string of its own. A short one is copied as one block, with what follows it as
+    /// stale bytes, which takes no call and no branch on its length.
+    #[inline(always)]
+    pub fn part_of(text: &str, range: std::ops::Range<usize>) -> SmartString {
+        let part = &text[range.clone()];
+        match text.as_bytes()[range.start.saturating_sub(1)..].first_chunk::<{ IN_PLACE + 1 }>() {
+            Some(block) if IS_KNOWN_LAYOUT && range.start > 0 && part.len() <= IN_PLACE => {
+                let mut block = *block;
+                let first = u64::from_le_bytes(*block.first_chunk().expect("it is longer than a word"));
+                block[..8].copy_from_slice(&(first & !0xff | u64::from(marker(part.len()))).to_le_bytes());
+                // SAFETY: this is a marker, and then that many bytes of whole characters.
+                unsafe { std::mem::transmute_copy(&block) }
+            }
+            _ => part.into(),
+        }
+    }
+
     /// Its length, if its text is held in place.
     #[inline(always)]
     fn length_in_place(&self) -> Option<usize> {
-        if !cfg!(all(target_endian = "little", target_pointer_width = "64")) {
+        if !IS_KNOWN_LAYOUT {
             return None;
         }
         // SAFETY: the first byte is the marker, or else the low byte of an aligned pointer.
@@ -60,6 +97,11 @@ impl Key {
     fn cmp_slowly(&self, other: &Self) -> Ordering {
         self.0.as_str().cmp(other.0.as_str())
     }
+}
+
+#[inline(always)]
+fn marker(length: usize) -> u8 {
+    (length as u8) << 1 | 1
 }
 
 impl Borrow<Key> for SmartString {
@@ -109,6 +151,19 @@ impl Eq for Key {}
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_part_of_a_text_is_cut_and_counted_rightly() {
+        let text = "a door, a café and a long way home from any of them, à pied";
+        let ends = || (0..=text.len()).filter(|&end| text.is_char_boundary(end));
+        for range in
+            ends().flat_map(|start| ends().filter(move |&end| end >= start).map(move |end| start..end))
+        {
+            let (key, wanted) = (Key(Key::part_of(text, range.clone())), &text[range]);
+            assert_eq!(key.0.as_str(), wanted);
+            assert!(key.ascii_length().is_none_or(|length| length == wanted.chars().count()), "{wanted}");
+        }
+    }
 
     #[test]
     fn keys_are_ordered_as_their_texts() {

@@ -44,6 +44,10 @@ impl Kind {
 pub struct Kinds(u16);
 
 impl Kinds {
+    pub(crate) const fn is_only(self, kind: Kind) -> bool {
+        self.0 == kind.only().0
+    }
+
     pub const NONE: Self = Self(0);
     /// Everything that a script can see.
     pub const ANY: Self = Self((1 << Kind::Cell as u8) - 1);

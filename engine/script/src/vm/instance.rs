@@ -93,6 +93,12 @@ impl Instance {
         self.node
     }
 
+    /// Whether it is that node's, and not shelved.
+    #[inline]
+    pub(super) fn is_live(&self, node: Node) -> bool {
+        self.node == node && !self.shelved.get()
+    }
+
     #[inline]
     pub fn unit(&self) -> &Rc<Unit> {
         &self.binding.unit
@@ -251,7 +257,7 @@ impl Vm {
     pub(crate) fn field_slot(&self, node: Node, member: &crate::ir::Member) -> Option<*const Slot> {
         let instances = self.instances.try_borrow().ok()?;
         let instance = instances.get(node.index as usize)?.as_ref()?;
-        if instance.node != node || instance.shelved.get() || instance.waiting.get() {
+        if !instance.is_live(node) || instance.waiting.get() {
             return None;
         }
         let index = member.field.get(instance.unit(), || instance.unit().field(&member.name))?;

@@ -1,4 +1,5 @@
 //! Calls `update` on one node after another, with all that the calls share done once.
+#![allow(unsafe_code)]
 
 use std::rc::Rc;
 use std::slice::from_ref;
@@ -10,10 +11,8 @@ use super::{Binding, Hook, Instance};
 use crate::compile::Version;
 use crate::{Node, Result, Slot, Value, Vm};
 
-/// Slots that are sure to span no more than a cache line.
-const SLOTS_TO_A_LINE: usize = 2;
-/// Fields past this many are left to be fetched when they are used.
-const FIELDS_FETCHED: usize = 16;
+/// Fields that between them lie in each cache line of a script's first ten.
+const FIELDS_FETCHED: [usize; 5] = [0, 2, 4, 6, 9];
 
 /// Nothing else may call a script until it is dropped, except from inside those calls.
 pub struct Updates<'a> {
@@ -38,7 +37,9 @@ impl Updates<'_> {
     #[inline(always)]
     pub fn run(&mut self, node: Node) -> Result<()> {
         let (vm, [result, dt]) = (self.vm, self.frame);
-        let Some(instance) = vm.instance(node) else { return Ok(()) };
+        let Some(instance) = self.instance_at(node).filter(|instance| instance.is_live(node)).cloned() else {
+            return Ok(());
+        };
         dt.fill(Value::Float(self.dt));
         if self.last.as_ref().is_none_or(|(binding, _)| !Rc::ptr_eq(binding, &instance.binding)) {
             self.look_up(&instance);
@@ -47,9 +48,11 @@ impl Updates<'_> {
         if self.caller_depth >= vm.watchdog.allowed_depth().load(Ordering::Relaxed) {
             return Err(vm.watchdog.refusal());
         }
-        vm.current.replace(instance.clone());
+        // SAFETY: `current` keeps it alive. A call on another node holds it meanwhile, and puts it back.
+        let this = unsafe { &*Rc::as_ptr(&instance) };
+        vm.current.replace(instance);
         vm.depth.set(self.caller_depth + 1);
-        let outcome = version.run(vm, &instance, self.frame);
+        let outcome = version.run(vm, this, self.frame);
         vm.depth.set(self.caller_depth);
         outcome?;
         if result.kind().owns() {
@@ -69,19 +72,20 @@ impl Updates<'_> {
     /// has been `later` and comes `soon`.
     #[inline(always)]
     pub fn expect(&self, soon: Node, later: Node) {
-        let instances = self.vm.instances.borrow();
-        let instance_of = |node: Node| instances.get(node.index as usize)?.as_deref();
-        if let Some(instance) = instance_of(later) {
-            prefetch_index(from_ref(instance), 0);
+        if let Some(instance) = self.instance_at(later) {
+            prefetch_index(from_ref(&**instance), 0);
             prefetch_index(from_ref(&instance.shelved), 0);
         }
-        if let Some(Instance { fields, .. }) = instance_of(soon) {
-            let mut field = 0;
-            while field <= fields.len().min(FIELDS_FETCHED) {
-                prefetch_index(&**fields, field);
-                field += SLOTS_TO_A_LINE;
-            }
+        if let Some(instance) = self.instance_at(soon) {
+            FIELDS_FETCHED.into_iter().for_each(|field| prefetch_index(&*instance.fields, field));
         }
+    }
+
+    /// Whatever is in the node's slot. It must be let go before a script runs.
+    #[inline(always)]
+    fn instance_at(&self, node: Node) -> Option<&Rc<Instance>> {
+        // SAFETY: the list changes only in calls of the VM, and both callers are done with it before any.
+        unsafe { &*self.vm.instances.as_ptr() }.get(node.index as usize)?.as_ref()
     }
 }
 

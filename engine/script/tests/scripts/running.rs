@@ -47,6 +47,16 @@ const BODIES: &[(&str, &str)] = &[
     ("[3, 1, 2].map(|x| x * 2).filter(|x| x > 2).reduce(|sum, x| sum + x, 0)", "10"),
     ("let a = [3, 1, 2]; a.sort(|x, y| y - x); a.for_each(|| this += 1); a", "[4, 3, 2]"),
     ("let m = #{n: 0, items: [1, 2]}; m.call(|| { m.items.pop(); this.set(\"n\", 0); }); m.items", "[1]"),
+    (
+        "let big = #{hp: 5}; for i in 0..40 { big[`k${i}`] = 0; } let found = []; \
+         for m in [#{hp: 1}, #{a: 0, hp: 2}, #{a: 0, hpx: 3}, #{}, #{h: 4}, big, #{hp: 6}] { found.push(m.hp); } found",
+        "[1, 2, (), (), (), 5, 6]",
+    ),
+    (
+        "let found = []; for m in [#{a_name_of_three_words: 1}, #{a_name_of_three_wordz: 2}] { \
+         found.push(m.a_name_of_three_words); } found",
+        "[1, ()]",
+    ),
     ("let m = #{n: 1, add: |x| this.n += x}; m.add(4); m.n", "5"),
     ("switch 7 { 1 | 2 => \"low\", 3..9 if false => \"no\", 3..9 => \"mid\", _ => \"high\" }", "\"mid\""),
     ("let seen; try { throw 4; } catch (error) { seen = error; } seen", "4"),
