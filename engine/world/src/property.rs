@@ -183,7 +183,12 @@ pub(crate) mod check {
 
     #[inline]
     pub fn finite_vector(vector: DVec2) -> Result<DVec2, String> {
-        if vector.is_finite() { Ok(vector) } else { Err(not_finite(&vector.into())) }
+        #[cold]
+        fn refusal(x: f64, y: f64) -> String {
+            not_finite(&DVec2::new(x, y).into())
+        }
+        // NaN for an infinity too, and it stays in the registers for floats, as `is_finite` does not.
+        if (vector * 0.0).element_sum() == 0.0 { Ok(vector) } else { Err(refusal(vector.x, vector.y)) }
     }
 
     pub fn positive(number: f64) -> Result<f64, String> {

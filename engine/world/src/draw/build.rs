@@ -59,17 +59,12 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
             let Some(node) = self.place(id, parent) else { continue };
             self.draw_child(&node, parent);
             if let (Some(mould), NodeData::Sprite(sprite)) = (self.tree.mould(id), self.tree.node_data(id))
-                && next.is_some_and(|next| self.is_twin(next, mould))
+                && next
+                    .is_some_and(|next| is_twin(self.tree, next, mould, self.view.followed, &self.canvas_of))
             {
                 next = self.draw_twins(&node, sprite, mould, parent);
             }
         }
-    }
-
-    /// Whether it looks like the rest of a crowd that was made from one scene.
-    #[inline(always)]
-    fn is_twin(&self, id: NodeId, mould: Mould) -> bool {
-        self.tree.mould(id) == Some(mould) && self.view.followed != Some(id) && (self.canvas_of)(id).is_none()
     }
 
     /// Draws the twins that come straight after a node, working out only where each is. Gives the next sibling.
@@ -86,12 +81,14 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
         let paint = quad.as_ref().and_then(|quad| self.pieces.paint(model.tint, quad.fill, model.z));
         let Some((quad, paint)) = quad.zip(paint) else { return next };
         let (to_pixels, alpha) = (parent.to_pixels, self.alpha);
-        while let Some(id) = next.filter(|&id| self.is_twin(id, mould)) {
-            let place = to_pixels.transform_point2(tree.interpolated_position(id, alpha));
-            self.pieces.add_painted(quad.corners(place), paint);
+        let (followed, canvas_of) = (self.view.followed, &self.canvas_of);
+        let corners = std::iter::from_fn(|| {
+            let id = next.filter(|&id| is_twin(tree, id, mould, followed, canvas_of))?;
             next = tree.next_sibling(id);
             tree.expect_later_siblings(id);
-        }
+            Some(quad.offset + to_pixels.transform_point2(tree.interpolated_position(id, alpha)))
+        });
+        self.pieces.add_alike(paint, [quad.across, quad.down], corners);
         next
     }
 
@@ -277,4 +274,16 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
             self.pieces.add(corners, node.tint * *colour, fill, node.z);
         }
     }
+}
+
+/// Whether it looks like the rest of a crowd that was made from one scene.
+#[inline(always)]
+fn is_twin<'c>(
+    tree: &Tree,
+    id: NodeId,
+    mould: Mould,
+    followed: Option<NodeId>,
+    canvas_of: &impl Fn(NodeId) -> Option<&'c Canvas>,
+) -> bool {
+    tree.mould(id) == Some(mould) && followed != Some(id) && canvas_of(id).is_none()
 }

@@ -68,11 +68,23 @@ impl Pieces {
         }
     }
 
-    /// As `add`, with the number of a paint.
+    /// As `add`, for many parallelograms that differ only in their first corner.
     #[inline(always)]
-    pub fn add_painted(&mut self, corners: [DVec2; 3], paint: u32) {
-        if let Some(corners) = self.in_sight(corners) {
-            self.all.push(Piece { corners, paint });
+    pub fn add_alike(
+        &mut self,
+        paint: u32,
+        [across, down]: [DVec2; 2],
+        corners: impl Iterator<Item = DVec2>,
+    ) {
+        let (extent, limit) = (across.abs() + down.abs(), self.limit());
+        let (middle, reach) = ((limit - across - down) / 2.0, (limit + extent) / 2.0);
+        let room = if extent.element_sum() < f32::MAX.into() { MAX_PIECES } else { 0 };
+        for corner in corners {
+            if (corner - middle).abs().cmplt(reach).all() && self.all.len() < room {
+                let corners =
+                    [corner, corner + across, corner + down].map(|corner| on_grid(corner).as_vec2());
+                self.all.push(Piece { corners, paint });
+            }
         }
     }
 

@@ -10,9 +10,9 @@ use crate::{Rectangle, Sprite};
 /// A sprite's piece wherever its node is, in pixels.
 pub(super) struct Quad {
     /// From the node to the top left.
-    offset: DVec2,
-    across: DVec2,
-    down: DVec2,
+    pub offset: DVec2,
+    pub across: DVec2,
+    pub down: DVec2,
     pub fill: Fill,
 }
 

@@ -8,22 +8,26 @@ use std::slice::from_ref;
 
 use prefetch_index::prefetch_index;
 
-use super::store::{Collider, Store};
-use crate::collision::Region;
+use super::store::{Collider, Store, kind};
+use crate::collision::{Filter, Region};
 use crate::{CharacterMover, Tree};
 
 /// With fewer bodies than this, the processor's caches hold them all.
-const MANY_BODIES: u32 = 4096;
+const MANY_BODIES: u32 = 16_384;
 /// Pixels around a mover that a usual move searches.
 const USUAL_REACH: f64 = 8.0;
 
 impl Store {
-    /// Each step reads what the step for a later body fetched a few moves ago.
     #[inline]
     pub(super) fn look_ahead(&self, tree: &Tree, body: u32) {
-        if self.colliders.get(MANY_BODIES).is_none() {
-            return;
+        if self.colliders.get(MANY_BODIES).is_some() {
+            self.fetch_after(tree, body);
         }
+    }
+
+    /// Each step reads what the step for a later body fetched a few moves ago.
+    #[inline(never)]
+    fn fetch_after(&self, tree: &Tree, body: u32) {
         if let Some(collider) = self.colliders.get(body + 6) {
             prefetch(&collider.position);
             prefetch(&collider.node);
@@ -38,7 +42,13 @@ impl Store {
             collider.node.inspect(|&node| tree.expect(node));
         }
         if let Some(collider) = self.colliders.get(body + 2) {
-            self.grid.expect_overflow(collider.obstacles(), surroundings(collider));
+            // Walls seldom crowd a cell.
+            if collider.mask & collider.group.layers != 0 {
+                self.grid.expect_overflow(
+                    Filter { kinds: kind::MOVER, ..collider.obstacles() },
+                    surroundings(collider),
+                );
+            }
             if let Some(mover) = collider.node.and_then(|node| tree.data::<CharacterMover>(node)) {
                 prefetch(&mover.velocity);
                 prefetch(&mover.corner_nudge);

@@ -94,7 +94,7 @@ impl Tree {
     }
 
     /// Only for a node with something physical in its subtree.
-    #[inline]
+    #[inline(never)]
     pub(super) fn note_moved(&mut self, id: NodeId, teleported: bool) {
         let change = self.change_of(id);
         change.moved = true;

@@ -218,7 +218,7 @@ impl Tree {
         local.is_finite()
     }
 
-    #[inline]
+    #[inline(always)]
     fn in_parent_space(&self, id: NodeId, point: DVec2) -> DVec2 {
         let parent = self.parent_transform(id);
         let offset = point - parent.translation;
