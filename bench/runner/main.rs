@@ -6,6 +6,7 @@ mod engines;
 mod growth;
 mod map;
 mod measure;
+mod offscreen;
 mod own_work;
 mod reload;
 mod screen;
@@ -16,6 +17,8 @@ use std::process::ExitCode;
 
 use checks::Check;
 use engines::Engine;
+// For its allocator, so that the engine runs here as it does in the binary.
+use hotfoot as _;
 use measure::{Run, measure};
 use workloads::{WORKLOADS, Workload};
 
@@ -84,7 +87,8 @@ struct Report {
     print: fn(u64) -> bool,
 }
 
-const REPORTS: [Report; 2] = [
+const REPORTS: [Report; 3] = [
+    Report { name: offscreen::NAME, size: offscreen::SIZE, print: offscreen::report },
     Report { name: reload::NAME, size: reload::SIZE, print: reload::report },
     Report { name: timeline::NAME, size: timeline::SIZE, print: timeline::report },
 ];

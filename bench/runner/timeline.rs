@@ -41,11 +41,11 @@ pub fn report(size: u64) -> bool {
     outcomes.iter().all(|(_, outcome)| outcome.is_ok())
 }
 
-fn start(folder: &Path, launch: Launch) -> Result<Game> {
+pub fn start(folder: &Path, launch: Launch) -> Result<Game> {
     Ok(Game::new(Arc::new(Folder::open(folder)?), launch, |_| {}))
 }
 
-fn require_no_error(game: &Game) -> Result<()> {
+pub fn require_no_error(game: &Game) -> Result<()> {
     game.problems().iter().find(|problem| problem.is_error()).map_or(Ok(()), |it| Err(it.to_string().into()))
 }
 

@@ -15,3 +15,8 @@ mod storage;
 mod terminal;
 pub mod watcher;
 pub mod window;
+
+/// Scripts' strings, arrays and maps are many small blocks, which this makes faster than the C library does.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
