@@ -112,5 +112,9 @@ impl Gpu {
 /// 32 MiB freed, it keeps twice that much (see `M_MMAP_THRESHOLD` in mallopt(3)). The block is never touched.
 fn keep_freed_memory() {
     const BLOCK_BYTES: usize = 31 << 20;
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(BLOCK_BYTES)));
+    // From the C library itself, as the driver's blocks are, and not from the program's own allocator.
+    drop(std::hint::black_box(allocator_api2::vec::Vec::<u8, _>::with_capacity_in(
+        BLOCK_BYTES,
+        std::alloc::System,
+    )));
 }
