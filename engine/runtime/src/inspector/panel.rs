@@ -61,15 +61,22 @@ impl SidePanel {
         self.chosen = Some(Chosen { id, root, path: tree.path(id) });
     }
 
-    /// Chooses what is likeliest to be the player: a mover with tunables, and by that name if there is one.
+    /// Chooses what is likeliest to be the scene's player: a mover or a node with tunables, by that name if possible.
     pub fn choose_if_none(&mut self, game: Inspection) {
         let tree = game.tree();
         let unlikeliness = |&id: &NodeId| {
             let is_mover = tree.node_type(id) == NodeType::CharacterMover;
-            (!tree.name(id).eq_ignore_ascii_case("player"), !game.has_tunables(id), !is_mover)
+            let has_tunables = game.has_tunables(id);
+            (
+                !has_tunables && !is_mover,
+                !tree.name(id).eq_ignore_ascii_case("player"),
+                !has_tunables,
+                !is_mover,
+            )
         };
         if self.chosen().is_none_or(|id| !tree.alive(id))
-            && let Some(id) = tree.walk(tree.top()).skip(1).min_by_key(unlikeliness)
+            && let Some(scene) = tree.children(tree.top()).last()
+            && let Some(id) = tree.walk(scene).min_by_key(unlikeliness)
         {
             self.choose(game, id);
         }
@@ -108,7 +115,8 @@ impl SidePanel {
                     commands.push(Command::TogglePicking);
                 }
                 let search = TextEdit::singleline(&mut self.tree.search).char_limit(200);
-                ui.add(search.hint_text("Search by name, type or script").desired_width(f32::INFINITY));
+                let search = search.hint_text("Search by name, type or script").desired_width(f32::INFINITY);
+                self.tree.is_search_new |= ui.add(search).changed();
             });
         });
         let height = ui.available_height();

@@ -16,6 +16,8 @@ const MOST_INDENTS: usize = 12;
 #[derive(Default)]
 pub struct TreeView {
     pub search: String,
+    /// The list goes back to its top at the next frame.
+    pub is_search_new: bool,
     /// The nodes that are not as they start: the last root, which is the scene's, starts open, and any other closed.
     toggled: BTreeSet<NodeId>,
     rows: Vec<NodeId>,
@@ -71,6 +73,9 @@ impl TreeView {
         ui.painter().rect_filled(ui.available_rect_before_wrap(), ROUNDING, WELL);
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = ScrollArea::vertical().id_salt("tree").auto_shrink(false).min_scrolled_height(0.0);
+        if std::mem::take(&mut self.is_search_new) {
+            area = area.vertical_scroll_offset(0.0);
+        }
         if let Some(row) = self.wanted.take().and_then(|id| self.rows.iter().position(|&row| row == id)) {
             let centred = (row as f32 + 0.5) * ROW_HEIGHT - ui.available_height() / 2.0;
             area = area.vertical_scroll_offset(centred.max(0.0));
