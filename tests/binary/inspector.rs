@@ -105,8 +105,7 @@ fn a_looped_jump_has_a_higher_path_once_the_script_says_so() {
     let (project, screen) = (Project::sample(), Screen::new());
     project.write("scripts/spy.rhai", SPY);
     project.edit(Save::InPlace, "project.toml", "assets/scenes/room.toml", "assets/scenes/platformer.toml");
-    project
-        .write("project.toml", project.read("project.toml") + "\n[autoload]\nSpy = \"scripts/spy.rhai\"\n");
+    project.edit(Save::InPlace, "project.toml", "[autoload]", "[autoload]\nSpy = \"scripts/spy.rhai\"");
     let mut game = screen.play(&project);
     game.wait_for("true");
     // Step by step, so that the jump is within the loop however slow the machine is.

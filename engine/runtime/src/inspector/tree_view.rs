@@ -85,7 +85,7 @@ impl TreeView {
             for id in in_sight.map(|row| self.rows[row]).collect::<Vec<_>>() {
                 clicked = clicked.or(self.row(ui, tree, id, chosen == Some(id)).then_some(id));
             }
-            if self.rows.is_empty() {
+            if self.rows.is_empty() && !self.search.is_empty() {
                 ui.add_space(ROW_HEIGHT);
                 ui.vertical_centered(|ui| theme::note(ui, "No node has such a name, type or script."));
             }
