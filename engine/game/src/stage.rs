@@ -122,7 +122,8 @@ impl Host for Stage {
     }
 
     fn child(&self, node: Node, name: &str) -> Option<Node> {
-        self.state.borrow().tree.child(id_of(node), name).map(node_of)
+        let (tree, id) = (&self.state.borrow().tree, id_of(node));
+        if tree.alive(id) { tree.child(id, name).map(node_of) } else { None }
     }
 
     fn child_names(&self, node: Node) -> Vec<String> {

@@ -10,6 +10,7 @@ pub trait Host: Any {
     /// A freed node is an error that names it.
     fn node_type(&self, node: Node) -> Result<u32>;
 
+    /// A freed node has none.
     fn child(&self, node: Node, name: &str) -> Option<Node>;
 
     fn child_names(&self, node: Node) -> Vec<String>;

@@ -29,6 +29,7 @@ pub(crate) enum Intrinsic {
     Length,
     LengthSquared,
     Distance,
+    Direction,
     Dot,
     Normalized,
 }
@@ -103,6 +104,10 @@ fn declare_numbers(api: &mut Api) {
     api.function("lerp(from, to, weight)", help, |_: &Vm, from: f64, to: f64, t: f64| from + (to - from) * t);
     api.function("lerp(from, to, weight)", help, |_: &Vm, from: DVec2, to: DVec2, t: f64| {
         from + (to - from) * t
+    });
+    let help = "`lerp` for angles: it turns the short way round.";
+    api.function("lerp_angle(from, to, weight)", help, |_: &Vm, from: f64, to: f64, t: f64| {
+        from + libm::remainder(to - from, TAU) * t
     });
     let help = "`from`, moved toward `to` by at most `step`.";
     api.function("move_toward(from, to, step)", help, |_: &Vm, from: f64, to: f64, step: f64| {
@@ -191,7 +196,7 @@ fn normalized(vector: DVec2) -> DVec2 {
 }
 
 fn declare_vectors(api: &mut Api) {
-    use Intrinsic::{Distance, Dot, Length, LengthSquared, Normalized, Vector};
+    use Intrinsic::{Direction, Distance, Dot, Length, LengthSquared, Normalized, Vector};
     let help = "A vector, with `x` and `y`. `+`, `-`, `*` and `/` work on two vectors; `*` and `/` with a number too.";
     intrinsic(api, Vector, "vec2(x, y)", help, |_: &Vm, x: f64, y: f64| DVec2::new(x, y));
     intrinsic(api, Length, "vector.length()", "Its length.", |_: &Vm, v: DVec2| length(v));
@@ -213,6 +218,13 @@ fn declare_vectors(api: &mut Api) {
         |_: &Vm, a: DVec2, b: DVec2| length(a - b),
     );
     api.function(
+        "vector.distance_squared_to(other)",
+        "That distance times itself.",
+        |_: &Vm, a: DVec2, b: DVec2| a.distance_squared(b),
+    );
+    intrinsic(
+        api,
+        Direction,
         "vector.direction_to(other)",
         "The vector of length 1 that points at `other`.",
         |_: &Vm, a: DVec2, b: DVec2| normalized(b - a),
@@ -231,6 +243,15 @@ fn declare_vectors(api: &mut Api) {
     );
     api.function("vector.angle()", "Its angle, clockwise from the right.", |_: &Vm, v: DVec2| {
         libm::atan2(v.y, v.x)
+    });
+    api.function(
+        "vector.angle_to(other)",
+        "The turn from its direction to that of `other`, from `-PI` to `PI`.",
+        |_: &Vm, a: DVec2, b: DVec2| libm::atan2(a.perp_dot(b), a.dot(b)),
+    );
+    api.function("from_angle(angle)", "The vector of length 1 that has that angle.", |_: &Vm, angle: f64| {
+        let (sin, cos) = libm::sincos(angle);
+        DVec2::new(cos, sin)
     });
     api.function("vector.rotated(angle)", "The vector turned clockwise.", |_: &Vm, v: DVec2, angle: f64| {
         let (sin, cos) = libm::sincos(angle);

@@ -338,16 +338,19 @@ impl<'a> Emitter<'a, '_> {
                 let between = [self.ins().fsub(a[0], b[0]), self.ins().fsub(a[1], b[1])];
                 self.magnitude(between)
             }
-            Intrinsic::Normalized => {
-                let (length, zero) = (self.magnitude(a), self.ins().f64const(0.0));
-                let has_length = self.ins().fcmp(FloatCC::GreaterThan, length, zero);
-                let [x, y] = a.map(|component| self.ins().fdiv(component, length));
-                return Plain::Vector(
-                    self.ins().select(has_length, x, zero),
-                    self.ins().select(has_length, y, zero),
-                );
+            Intrinsic::Normalized => return self.normalized(a),
+            Intrinsic::Direction => {
+                let between = [self.ins().fsub(b[0], a[0]), self.ins().fsub(b[1], a[1])];
+                return self.normalized(between);
             }
         })
+    }
+
+    fn normalized(&mut self, vector: [Register; 2]) -> Plain {
+        let (length, zero) = (self.magnitude(vector), self.ins().f64const(0.0));
+        let has_length = self.ins().fcmp(FloatCC::GreaterThan, length, zero);
+        let [x, y] = vector.map(|component| self.ins().fdiv(component, length));
+        Plain::Vector(self.ins().select(has_length, x, zero), self.ins().select(has_length, y, zero))
     }
 }
 

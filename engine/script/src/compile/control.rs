@@ -115,12 +115,11 @@ impl<'a> Emitter<'a, '_> {
             Op::Assign(path, op) => return self.assign(operation, path, *op),
             Op::Closure(_) => return self.make_closure(operation),
             Op::Case(cases) => return self.case(operation, cases),
+            Op::GlobalNode(name) => return self.global_node(operation, name),
             Op::Array => Some(Kind::Array),
             Op::Map(_) => Some(Kind::Map),
             Op::Interpolate => Some(Kind::Text),
             Op::FunctionNamed(_) => Some(Kind::Closure),
-            Op::GlobalNode(_) => Some(Kind::Node),
-
             Op::InRange(_) => Some(Kind::Bool),
             Op::Throw => Some(Kind::Unit),
             Op::Describe => None,
@@ -128,6 +127,20 @@ impl<'a> Emitter<'a, '_> {
         let (frame, operands) = (self.top(), self.operands(&operation.operands, None));
         self.operate(operation, frame, &operands, None);
         self.filled(frame, kind.map_or(Type::ANY, Type::exactly))
+    }
+
+    fn global_node(&mut self, operation: &'a Operation, name: &rhai::ImmutableString) -> Operand<'a> {
+        let frame = self.reserve(false);
+        let attempt = |this: &mut Self, (), _: &mut Exit, give_up: &mut Exit| {
+            let words = [this.vm, this.pointer(name)];
+            let node = this.call_for_word(shortcuts::global_node as *const (), &words);
+            this.require(node, give_up);
+            Operand::Plain(Plain::Node(node))
+        };
+        self.speculate(frame, [()], attempt, |this| {
+            this.operate(operation, frame, &[], None);
+            this.filled(frame, Type::exactly(Kind::Node))
+        })
     }
 
     fn case(&mut self, operation: &'a Operation, cases: &Cases) -> Operand<'a> {

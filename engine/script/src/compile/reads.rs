@@ -23,6 +23,30 @@ pub(super) enum Own<'a> {
 pub(super) enum Guess<'a> {
     Field(Type),
     Property(&'a Native),
+    Child,
+}
+
+/// Children are named with a capital by custom, and fields are not.
+pub(super) fn names_child(member: &Member) -> bool {
+    member.getters.is_empty() && member.name.starts_with(char::is_uppercase)
+}
+
+fn properties(member: &Member) -> impl Iterator<Item = &Native> + Clone {
+    member
+        .getters
+        .iter()
+        .map(|getter| &**getter)
+        .filter(|getter| getter.node_types != 0 && !getter.outlives_node)
+}
+
+/// What the member of a node is likely to be, going by its name alone.
+pub(super) fn guesses_by_name(member: &Member) -> Vec<Guess<'_>> {
+    if names_child(member) {
+        return vec![Guess::Child];
+    }
+    let is_everywhere = properties(member).any(|getter| getter.is_on_node(0));
+    let field = (!is_everywhere).then_some(Guess::Field(Type::ANY));
+    properties(member).take(2).map(Guess::Property).chain(field).collect()
 }
 
 /// What is left of a path to read.
@@ -106,26 +130,20 @@ impl<'a> Emitter<'a, '_> {
         {
             return Vec::new();
         }
-        let properties =
-            member.getters.iter().filter(|getter| getter.node_types != 0 && !getter.outlives_node);
-        let Some(Value::Node(sample)) = node.sample() else {
-            let is_everywhere = properties.clone().any(|getter| getter.is_on_node(0));
-            return properties
-                .take(2)
-                .map(|getter| Guess::Property(getter))
-                .chain((!is_everywhere).then_some(Guess::Field(Type::ANY)))
-                .collect();
-        };
+        let Some(Value::Node(sample)) = node.sample() else { return guesses_by_name(member) };
         let field = vm
             .instance(sample)
             .and_then(|instance| Some(instance.field(instance.unit().field(&member.name)?)));
+        if field.is_none() && names_child(member) {
+            return vec![Guess::Child];
+        }
         let node_type = vm.host().node_type(sample).ok();
-        let property =
-            properties.filter(|getter| node_type.is_some_and(|node_type| getter.is_on_node(node_type)));
+        let property = properties(member)
+            .filter(|getter| node_type.is_some_and(|node_type| getter.is_on_node(node_type)));
         field
             .map(|field| Guess::Field(Type::probably(field.kind().only())))
             .into_iter()
-            .chain(property.map(|getter| Guess::Property(getter)))
+            .chain(property.map(Guess::Property))
             .collect()
     }
 
@@ -135,6 +153,13 @@ impl<'a> Emitter<'a, '_> {
         let base = self.call_for_word(shortcuts::node_field as *const (), &words);
         self.require(base, otherwise);
         Address { base, offset: 0 }
+    }
+
+    pub fn node_child(&mut self, node: Operand<'a>, member: &Member, otherwise: &mut Exit) -> Operand<'a> {
+        let words = [self.vm, self.node_register(node, otherwise), self.pointer(member)];
+        let child = self.call_for_word(shortcuts::node_child as *const (), &words);
+        self.require(child, otherwise);
+        Operand::Plain(Plain::Node(child))
     }
 
     /// The operand as a node that has the property.
@@ -213,6 +238,7 @@ impl<'a> Emitter<'a, '_> {
                 let node = this.node_with(start, getter, next);
                 this.call_native(getter, this.top(), &[node], member.position)
             }
+            Guess::Child => this.node_child(start, member, next),
         };
         self.speculate_warmly(
             frame,

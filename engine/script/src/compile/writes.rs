@@ -3,7 +3,7 @@
 use super::branching::Exit;
 use super::emitter::{Emitter, Home};
 use super::operand::{Address, Operand, Plain};
-use super::reads::{Guess, Own};
+use super::reads::{Guess, Own, guesses_by_name, names_child};
 use super::shortcuts;
 use super::types::{PLAIN, Type, inline_cases, inline_result, result_kinds};
 use crate::ir::{BinaryOp, ExprKind, LocalId, Member, Operation, Path, Step};
@@ -119,6 +119,17 @@ fn split_axis(steps: &[Step]) -> (&[Step], Option<usize>) {
     }
 }
 
+/// The members that the steps go through, if they all seem to be children.
+fn as_children(steps: &[Step]) -> Option<Vec<&Member>> {
+    steps
+        .iter()
+        .map(|step| match step {
+            Step::Member(member) if names_child(member) => Some(member),
+            _ => None,
+        })
+        .collect()
+}
+
 impl<'a> Emitter<'a, '_> {
     pub fn set_local(&mut self, local: LocalId, value: Operand<'a>) {
         self.widen(local, value.ty());
@@ -171,7 +182,8 @@ impl<'a> Emitter<'a, '_> {
         };
 
         // What the path starts from, if it can be changed in place, and the steps after that.
-        let (whole, steps) = match (self.own_member(root, path), local) {
+        let own = self.own_member(root, path);
+        let (whole, steps) = match (own, local) {
             (Some(Own::Property(member, getter)), _) => {
                 (property(start, member, getter, true), &path.steps[1..])
             }
@@ -188,14 +200,26 @@ impl<'a> Emitter<'a, '_> {
             },
             split_axis(steps),
         );
-        let targets: Vec<_> = match (inner, held) {
-            ([], _) => whole.into_iter().collect(),
-            ([Step::Member(member)], Some(node)) => {
+        // `this` and `scene` are nodes too, though nothing holds them.
+        let node =
+            held.or((own.is_none() && matches!(start, Operand::Plain(Plain::Node(_)))).then_some(start));
+        let children = inner.split_last().and_then(|(_, before)| as_children(before));
+        let targets: Vec<_> = match (inner, node, &children) {
+            ([], ..) => whole.into_iter().collect(),
+            ([.., Step::Member(member)], Some(node), Some(children)) => {
                 let target = |guess| match guess {
                     Guess::Field(ty) => Some(Target::Field { node, member, ty }),
                     Guess::Property(getter) => property(node, member, getter, false),
+                    Guess::Child => None,
                 };
-                self.guesses(node, member).into_iter().filter_map(target).collect()
+                let guesses = match children.first() {
+                    None => self.guesses(node, member),
+                    Some(&first) if matches!(self.guesses(node, first)[..], [Guess::Child]) => {
+                        guesses_by_name(member)
+                    }
+                    Some(_) => Vec::new(),
+                };
+                guesses.into_iter().filter_map(target).collect()
             }
             _ => Vec::new(),
         };
@@ -203,7 +227,12 @@ impl<'a> Emitter<'a, '_> {
         let cases = targets
             .into_iter()
             .flat_map(|target| change.cases_for(target).into_iter().map(move |case| (target, case)));
-        let attempt = |this: &mut Self, (target, case), next: &mut Exit, give_up: &mut Exit| {
+        let attempt = |this: &mut Self, (mut target, case), next: &mut Exit, give_up: &mut Exit| {
+            if let Target::Field { node, .. } | Target::Property { node, .. } = &mut target {
+                for child in children.iter().flatten() {
+                    *node = this.node_child(*node, child, give_up);
+                }
+            }
             this.assign_to(target, case, change, next, give_up);
             Operand::UNIT
         };

@@ -47,7 +47,10 @@ impl Tree {
     #[inline]
     pub fn child(&self, parent: NodeId, name: &str) -> Option<NodeId> {
         if self.child_count(parent) <= SCANNED_CHILDREN {
-            self.children(parent).find(|&child| &**self.name(child) == name)
+            // Names are short, so a loop is quicker than a call of `memcmp`.
+            let is_same =
+                |own: &str| own.len() == name.len() && own.bytes().zip(name.bytes()).all(|(a, b)| a == b);
+            self.children(parent).find(|&child| is_same(self.name(child)))
         } else {
             self.name_indexes.get(&parent)?.get(name)?.first
         }

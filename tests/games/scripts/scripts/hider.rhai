@@ -1,0 +1,2 @@
+// A field with the name of a child.
+let Arm = #{ count: 10 };
