@@ -6,6 +6,7 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{
     Api, Closure, Kind, Kinds, Node, Param, Result, Slot, Text, Value, Vm, error_with_help,
 };
+use hotfoot_world::BuiltInSignal;
 
 use super::handle;
 use crate::stage::{OnStage, id_of};
@@ -69,6 +70,11 @@ fn begin(vm: &Vm, node: Node, owner: Node, activity: Activity) -> Result<Task> {
 fn listen(vm: &Vm, emitter: Emitter, signal: Text, callback: Callback) -> Result<Task> {
     let callback = callback.register(vm, usize::MAX)?;
     let state = &mut *vm.state_mut();
+    if let Emitter::Node(id) = emitter
+        && [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal.as_str())
+    {
+        state.physics.heed(&mut state.tree, id);
+    }
     state.tasks.listen(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
 }
 

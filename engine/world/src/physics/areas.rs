@@ -12,9 +12,21 @@ use crate::collision::{Filter, Region};
 use crate::{Area, Layers, NodeId, NodeType, TileMap, Tree};
 
 const AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::AREA | kind::TILE_AREA };
+const TILE_AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::TILE_AREA };
+
+/// A body that goes no farther in a tick, in pixels, does not search for the areas on its way. They look that
+/// much wider instead, which spares a crowd one search each.
+const SHORT_STEP: f64 = 8.0;
+
+/// Among more bodies than this, areas that no script heeds stop sensing: in a heap they cost its square.
+const CROWD: usize = 256;
+
+/// A new area senses for this many ticks in any case, so that its first `update` can still ask.
+const GRACE: u8 = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Areas {
+    /// An area that rests has none.
     sensors: BTreeMap<NodeId, Sensor>,
     /// Each node with each area that it is in.
     visits: BTreeSet<(NodeId, NodeId)>,
@@ -26,6 +38,10 @@ pub(super) struct Areas {
 struct Sensor {
     body: u32,
     filter: Filter,
+    /// The ticks for which it has sensed, up to `GRACE`.
+    age: u8,
+    /// It is known to be heeded, or is a TileMap.
+    never_rests: bool,
     /// In order.
     inside: Vec<NodeId>,
 }
@@ -87,6 +103,30 @@ impl Areas {
         }
     }
 
+    pub fn rest_unheeded(&mut self, tree: &Tree, store: &Store) {
+        let mut idle = Vec::new();
+        for (&node, sensor) in self.sensors.iter_mut().filter(|(_, sensor)| !sensor.never_rests) {
+            sensor.never_rests = tree.data::<Area>(node).is_none_or(|area| area.is_heeded);
+            if sensor.age < GRACE {
+                sensor.age += 1;
+            } else if !sensor.never_rests && store.colliders.count() > CROWD {
+                idle.push(node);
+            }
+        }
+        idle.into_iter().for_each(|node| self.forget(node));
+    }
+
+    /// Has a resting area sense again. What it overlaps now is inside it, without a signal.
+    fn wake(&mut self, tree: &Tree, store: &mut Store, area: NodeId, body: u32) {
+        self.configure(tree, area, body, false);
+        let Some(sensor) = self.sensors.get_mut(&area) else { return };
+        let mut inside = Vec::new();
+        store.file(sensor.filter);
+        sensor.look(store, 0.0, &mut inside, &mut Vec::new());
+        self.visits.extend(inside.iter().map(|&node| (node, area)));
+        sensor.inside = inside;
+    }
+
     /// Adds all the exits, then all the entries. A node that passed right through exits at once.
     pub fn sense(&mut self, store: &mut Store, signals: &mut Vec<Signal>) {
         let mut sensed = Filter::default();
@@ -97,13 +137,14 @@ impl Areas {
             };
         }
         store.file(sensed);
-        let mut passed = self.follow_paths(store, sensed).into_iter().peekable();
+        let (passes, reach) = self.follow_paths(store, sensed);
+        let mut passed = passes.into_iter().peekable();
         let (mut inside, mut brief, mut entries) = (Vec::new(), Vec::new(), Vec::new());
         for (&area, sensor) in &mut self.sensors {
             inside.clear();
             brief.clear();
             brief.extend(std::iter::from_fn(|| passed.next_if(|pass| pass.0 == area)).map(|pass| pass.1));
-            sensor.look(store, &mut inside, &mut brief);
+            sensor.look(store, reach, &mut inside, &mut brief);
             if inside == sensor.inside && brief.is_empty() {
                 continue;
             }
@@ -124,19 +165,31 @@ impl Areas {
         signals.append(&mut entries);
     }
 
-    /// Each area with each node whose path led into it, in order.
-    fn follow_paths(&mut self, store: &mut Store, sensed: Filter) -> Vec<(NodeId, NodeId)> {
-        let mut passes = Vec::new();
+    /// Each area with each node whose path led into it, in order; and the longest of the short steps, which are left out.
+    fn follow_paths(&mut self, store: &mut Store, sensed: Filter) -> (Vec<(NodeId, NodeId)>, f64) {
+        let (mut passes, mut reach) = (Vec::new(), 0.0_f64);
+        let has_tile_areas = self.sensors.values().any(|sensor| store.has_tile_areas(sensor.body));
         for Path { node, body, from, to } in self.paths.drain(..) {
-            let group = store.colliders[body].group;
-            if store.colliders[body].node != node || !sensed.accepts(group) {
+            let collider = &mut store.colliders[body];
+            let (group, step) = (collider.group, (to - from).abs().max_element());
+            if collider.node != node || !sensed.accepts(group) {
                 continue;
             }
-            store.file(AREAS);
+            let mut sought = AREAS;
+            if let Some(drift) = &mut collider.drift
+                && step <= SHORT_STEP
+                && (collider.position, drift.travel) == (to, to - from)
+            {
+                (drift.is_short, reach, sought) = (true, reach.max(step), TILE_AREAS);
+                if !has_tile_areas {
+                    continue;
+                }
+            }
+            store.file(sought);
             let (direction, length) = (to - from).normalize_and_length();
             for piece in store.pieces_of(body) {
                 store.along(
-                    AREAS,
+                    sought,
                     (from + piece.hull.centre(), piece.hull.extent()),
                     direction,
                     length,
@@ -144,12 +197,15 @@ impl Areas {
                         let area = store.piece(id);
                         let is_still = store.colliders[area.owner].travel() == DVec2::ZERO;
                         if area.owner != body
+                            && self
+                                .sensors
+                                .get(&area.body())
+                                .is_some_and(|sensor| sensor.filter.accepts(group))
                             && if is_still {
                                 enters(piece, from, to - from, area)
                             } else {
                                 met(store, piece, area)
                             }
-                            && self.sensors[&area.body()].filter.accepts(group)
                         {
                             passes.push((area.body(), piece.body()));
                         }
@@ -159,17 +215,20 @@ impl Areas {
             }
         }
         passes.sort_unstable();
-        passes
+        (passes, reach)
     }
 }
 
 impl Sensor {
-    /// Adds what the area overlaps to `inside`, and what it met on its way here to `brief`. Sorts both.
-    fn look(&self, store: &Store, inside: &mut Vec<NodeId>, brief: &mut Vec<NodeId>) {
+    /// Adds what the area overlaps to `inside`, and to `brief` what it met on its way here or what passed it in a
+    /// short step, of at most `reach`. Sorts both.
+    fn look(&self, store: &Store, reach: f64, inside: &mut Vec<NodeId>, brief: &mut Vec<NodeId>) {
         let (direction, length) = (-store.colliders[self.body].travel()).normalize_and_length();
         for (other, tile) in store.near_tiles(self.body, kind::TILE_AREA, self.filter, 0.0) {
             inside.extend(other.against(&tile.hull, tile.position).overlaps().then(|| other.body()));
         }
+        let is_short =
+            |other: &Piece| store.colliders[other.owner].drift.as_ref().is_some_and(|drift| drift.is_short);
         // A TileMap's own shapes are walls.
         for piece in store.pieces_of(self.body).filter(|piece| piece.kind == kind::AREA) {
             let mut visit = |id| {
@@ -177,19 +236,19 @@ impl Sensor {
                 if other.owner != self.body {
                     if other.against(&piece.hull, piece.position).overlaps() {
                         inside.push(other.body());
-                    } else if length > 0.0 && met(store, piece, other) {
+                    } else if (length > 0.0 || (reach > 0.0 && is_short(other))) && met(store, piece, other) {
                         brief.push(other.body());
                     }
                 }
             };
+            let (centre, extent) = piece.bounds();
             if length > 0.0 {
-                store.along(self.filter, piece.bounds(), direction, length, |id| {
+                store.along(self.filter, (centre, extent + reach), direction, length, |id| {
                     visit(id);
                     length
                 });
             } else {
-                let (centre, extent) = piece.bounds();
-                store.within(self.filter, Region::around(centre, extent), visit);
+                store.within(self.filter, Region::around(centre, extent + reach), visit);
             }
         }
         for nodes in [inside, brief] {
@@ -200,11 +259,27 @@ impl Sensor {
 }
 
 impl Physics {
+    /// Call it when a script takes an interest in what a node senses. Takes any handle.
+    pub fn heed(&mut self, tree: &mut Tree, node: NodeId) {
+        if tree.data::<Area>(node).is_none_or(|area| area.is_heeded) {
+            return;
+        }
+        tree.get_mut::<Area>(node).is_heeded = true;
+        let is_known = self.body_of(node).is_some_and(|body| self.store.colliders[body].node == Some(node));
+        if is_known && !self.areas.sensors.contains_key(&node) {
+            self.sync(tree);
+            if let Some(body) = self.body_of(node) {
+                self.areas.wake(tree, &mut self.store, node, body);
+            }
+        }
+    }
+
     /// What an Area held when its signals were last sent: all that has entered and not exited.
-    pub fn overlapping(&self, tree: &Tree, area: NodeId) -> Result<Vec<NodeId>, String> {
+    pub fn overlapping(&mut self, tree: &mut Tree, area: NodeId) -> Result<Vec<NodeId>, String> {
         if tree.data::<Area>(area).is_none() && tree.data::<TileMap>(area).is_none() {
             return Err(wrong_type(tree, area, "overlapping", NodeType::Area));
         }
+        self.heed(tree, area);
         let inside = self.areas.sensors.get(&area).map_or(&[][..], |sensor| &sensor.inside);
         Ok(inside.iter().copied().filter(|&node| tree.alive(node)).collect())
     }

@@ -92,6 +92,7 @@ impl Physics {
         self.crushed.sort_unstable();
         self.crushed.dedup();
         let mut signals: Vec<_> = self.crushed.drain(..).map(|mover| Signal::Crushed { mover }).collect();
+        self.areas.rest_unheeded(tree, &self.store);
         self.areas.sense(&mut self.store, &mut signals);
         self.settle_drift(tree, dt);
         signals

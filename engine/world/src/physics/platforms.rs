@@ -280,8 +280,9 @@ impl Physics {
     pub(super) fn settle_drift(&mut self, tree: &mut Tree, dt: f64) {
         // While time stands still velocities are kept, so that a pause changes nothing.
         let rate = (dt > 0.0).then(|| 1.0 / dt);
-        // A body that has gone may have left its number to one that is listed too.
-        self.drifting.sort_unstable();
+        // A body that has gone may have left its number to one that is listed too. They are nearly in order,
+        // which the stable sort makes use of.
+        self.drifting.sort();
         self.drifting.dedup();
         self.drifting.retain(|&body| {
             let slot = &mut self.store.colliders[body].drift;

@@ -34,6 +34,11 @@ impl<T: Default> Slab<T> {
         self.items.get_mut(index as usize)
     }
 
+    /// How many places are in use.
+    pub fn count(&self) -> usize {
+        self.items.len() - self.free.len()
+    }
+
     /// Free places are included.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.items.iter()

@@ -32,6 +32,10 @@ pub(super) const NONE: u32 = u32::MAX;
 const MARGIN: f64 = 2.0;
 const LOOK_AHEAD: f64 = 4.0;
 const MAX_LOOK_AHEAD: f64 = 32.0;
+/// Areas stop no mover, so room round them costs less. A slow one is filed this many steps ahead, up to
+/// `AREA_ROOM` pixels.
+const AREA_LOOK_AHEAD: f64 = 16.0;
+const AREA_ROOM: f64 = 16.0;
 
 /// A body. In the order written, so that what a move needs comes first and together.
 #[derive(Clone, Default)]
@@ -70,6 +74,8 @@ pub(super) struct Drift {
     pub spin: f64,
     /// Its latest single move.
     pub step: DVec2,
+    /// All its travel is one short, straight step, which areas look for round them.
+    pub is_short: bool,
 }
 
 impl Collider {
@@ -289,7 +295,12 @@ impl Store {
             while let Some(piece) = self.pieces.get_mut(id) {
                 if !piece.filed.contains(piece.region()) {
                     let (centre, extent) = piece.bounds();
-                    let ahead = (step * LOOK_AHEAD).min(DVec2::splat(MAX_LOOK_AHEAD));
+                    let steps = if piece.kind == kind::AREA {
+                        (AREA_ROOM / step.abs().max_element()).clamp(LOOK_AHEAD, AREA_LOOK_AHEAD)
+                    } else {
+                        LOOK_AHEAD
+                    };
+                    let ahead = (step * steps).min(DVec2::splat(MAX_LOOK_AHEAD));
                     let ahead = ahead.max(DVec2::splat(-MAX_LOOK_AHEAD));
                     let roomy = Region::swept(centre, extent + MARGIN, ahead);
                     self.grid.relocate(id, collider.group, std::mem::replace(&mut piece.filed, roomy), roomy);

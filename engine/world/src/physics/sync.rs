@@ -268,9 +268,11 @@ impl Physics {
                 self.store.measure(body);
             }
         }
-        self.store.follow_tile_map(tree, body);
-        if let Some(node) = self.store.colliders[body].node.filter(|_| self.store.has_tile_areas(body)) {
-            self.areas.configure(tree, node, body, true);
+        if self.store.colliders[body].group.kind == kind::WALL {
+            self.store.follow_tile_map(tree, body);
+            if let Some(node) = self.store.colliders[body].node.filter(|_| self.store.has_tile_areas(body)) {
+                self.areas.configure(tree, node, body, true);
+            }
         }
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.note_moved(body);

@@ -34,6 +34,7 @@ impl Node {
             data: prototype.data.clone(),
             change: 0,
             pose_stamp: tick,
+            has_had_body_below: false,
             links: Links::default(),
             common: prototype.common.clone(),
             pose: prototype.local.pose(),
@@ -152,7 +153,9 @@ impl Tree {
     fn count_physical_above(&mut self, id: NodeId, sign: i32) {
         let difference = self.head(id).physical as i32 * sign;
         let mut above = self.parent(id).filter(|_| difference != 0);
+        let has_body = self.node(id).has_had_body_below || self.node(id).data.body().is_some();
         while let Some(ancestor) = above {
+            self.node_mut(ancestor).has_had_body_below |= has_body;
             let head = self.head_mut(ancestor);
             head.physical = head.physical.saturating_add_signed(difference);
             above = self.parent(ancestor);

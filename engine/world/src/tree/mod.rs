@@ -69,6 +69,8 @@ struct Node {
     change: u32,
     /// The tick in which `previous_pose` was saved.
     pose_stamp: u32,
+    /// Without one, no move of it needs passing down: shapes go with their body.
+    has_had_body_below: bool,
     links: family::Links,
     common: Rc<Common>,
     pose: Pose,

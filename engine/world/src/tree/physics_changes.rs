@@ -10,7 +10,7 @@ pub struct PhysicsChange {
     pub added: bool,
     /// It was freed or shelved, so the tree must not be asked about it. No other flag is set.
     pub removed: bool,
-    /// Its global transform changed, through its own or an ancestor's.
+    /// Its global transform changed, through its own or an ancestor's. A shape may not hear of an ancestor's.
     pub moved: bool,
     /// Its own position, rotation or scale changed. This implies `moved`.
     pub moved_locally: bool,
@@ -38,7 +38,7 @@ impl Tree {
     pub fn drain_physics_changes(&mut self, changes: &mut Vec<PhysicsChange>) {
         for index in 0..self.physics_changes.len() {
             let change = self.physics_changes[index];
-            if change.moved_locally {
+            if change.moved_locally && self.node(change.node).has_had_body_below {
                 self.pass_move_down(change);
             }
         }

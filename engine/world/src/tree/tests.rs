@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -142,7 +143,10 @@ fn indexes_caches_and_the_change_list_agree_with_plain_recomputation() {
                 assert_eq!(before.is_none(), change.added);
             }
             let physical = tree.walk(root).filter(|&id| tree.node_type(id).is_physical());
-            assert_eq!(known, physical.map(|id| (id, global(&tree, id))).collect());
+            assert_eq!(known.keys().copied().collect::<BTreeSet<_>>(), physical.collect());
+            for (&id, &transform) in known.iter().filter(|(id, _)| tree.body(**id).is_some()) {
+                assert_eq!(transform, global(&tree, id));
+            }
             assert_eq!(known.len(), tree.physical_count(root));
         }
     }

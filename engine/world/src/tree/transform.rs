@@ -185,7 +185,7 @@ impl Tree {
     }
 
     /// From the node's space to the world.
-    #[inline]
+    #[inline(always)]
     pub fn global_transform(&self, id: NodeId) -> DAffine2 {
         self.parent_transform(id) * self.local_transform(id)
     }

@@ -33,3 +33,35 @@ fn freeing_either_side_gives_the_exit_once() {
         assert_eq!(world.signals, passage(area, mover));
     }
 }
+
+#[test]
+fn a_heap_of_areas_rests_until_one_is_heeded() {
+    let mut world = World::default();
+    let heap: Vec<_> = (0..300).map(|_| world.add(NodeType::Area, (0.0, 0.0), circle(4.0))).collect();
+    world.wait(3);
+    world.signals.clear();
+    world.tick(|world| world.shift(heap[1], (100.0, 0.0)));
+    assert_eq!(world.signals, []);
+    assert_eq!(world.physics.overlapping(&mut world.tree, heap[0]).unwrap(), heap[2..]);
+    world.tick(|world| world.shift(heap[2], (100.0, 0.0)));
+    assert_eq!(world.signals, [Signal::Exited { area: heap[0], node: heap[2] }]);
+}
+
+#[test]
+fn a_short_step_through_an_area_is_sensed_whether_or_not_that_moves() {
+    for drift in [0.0, 0.5, -3.0] {
+        let mut world = World::default();
+        let wire = world.add(NodeType::Area, (0.0, 0.0), rectangle(0.5, 100.0));
+        let [speck, bystander] = [-2.0, 2.0].map(|x| world.add(NodeType::Area, (x, x), circle(0.25)));
+        for node in [speck, bystander] {
+            world.tree.body_mut(node).unwrap().mask = 0;
+        }
+        world.wait(1);
+        world.tick(|world| {
+            world.shift(wire, (drift, 0.0));
+            world.shift(speck, (7.5, 0.0));
+            world.shift(bystander, (7.5, 0.0));
+        });
+        assert_eq!(world.signals, passage(wire, speck), "{drift}");
+    }
+}
