@@ -54,6 +54,8 @@ pub(crate) struct Project {
     verdicts: BTreeMap<Rc<str>, Rc<Verdict>>,
     /// Saves that were not accepted, each with why.
     refused: BTreeMap<Rc<str>, Vec<Problem>>,
+    /// The problems of accepted texts that those saves would mend. They are not shown, as they would mislead.
+    mended: BTreeSet<ProblemKey>,
     /// For each piece of work under way, the files that it has depended on so far.
     reading: Vec<Paths>,
     /// Set when a file is first loaded, which may bring warnings or an image.
@@ -159,6 +161,7 @@ impl Project {
             required: Paths::new(),
             verdicts: BTreeMap::new(),
             refused: BTreeMap::new(),
+            mended: BTreeSet::new(),
             reading: Vec::new(),
             has_news: false,
         }
@@ -281,16 +284,26 @@ impl Project {
     pub fn problems(&self) -> Vec<Problem> {
         // What was found in a file's accepted text would point at lines that the user no longer has.
         let is_current = |problem: &&Problem| !self.refused.contains_key(problem.place.source().path());
-        let standing = self.verdicts.values().flat_map(|verdict| &verdict.problems).filter(is_current);
+        let standing =
+            self.standing().filter(is_current).filter(|problem| !self.mended.contains(&key_of(problem)));
         distinct(self.refused.values().flatten().chain(standing).chain(self.assets.problems()).cloned())
     }
+
+    /// What is wrong with the accepted texts.
+    fn standing(&self) -> impl Iterator<Item = &Problem> {
+        self.verdicts.values().flat_map(|verdict| &verdict.problems)
+    }
+}
+
+/// A problem's file, place and cause.
+type ProblemKey = (String, usize, String);
+
+fn key_of(problem: &Problem) -> ProblemKey {
+    (problem.place.source().path().to_owned(), problem.place.span().start, problem.cause.clone())
 }
 
 /// The problems in order, less those with the place and cause of an earlier one.
 pub(crate) fn distinct(problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
     let mut seen = BTreeSet::new();
-    let key = |problem: &Problem| {
-        (problem.place.source().path().to_owned(), problem.place.span().start, problem.cause.clone())
-    };
-    problems.into_iter().filter(|problem| seen.insert(key(problem))).collect()
+    problems.into_iter().filter(|problem| seen.insert(key_of(problem))).collect()
 }

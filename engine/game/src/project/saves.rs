@@ -8,7 +8,7 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_script::Vm;
 use hotfoot_world::settings::SETTINGS_FILE;
 
-use super::{FileKind, Paths, Project, Verdict};
+use super::{FileKind, Paths, Project, Verdict, key_of};
 
 type Saves = BTreeMap<Rc<str>, Result<Source, String>>;
 /// For each file, the facts that its change has made true or false.
@@ -48,6 +48,8 @@ impl Project {
         let (mut taken, mut replaced) = self.assets.take_saves(&*self.files, changed);
         let (mut saves, unheld) = self.read_saves(changed);
         self.refused.clear();
+        self.mended.clear();
+        let mut as_saved = None;
         loop {
             let mut next = self.clone();
             let news = next.accept(vm, &saves, &unheld, &replaced);
@@ -57,12 +59,16 @@ impl Project {
                 *self = next;
                 break;
             }
+            as_saved.get_or_insert_with(|| next.standing().map(key_of).collect::<BTreeSet<_>>());
             for (path, errors) in culprits.extract_if(.., |path, _| replaced.remove(path)) {
                 let files = self.assets.take_back(&assets_before, &path, errors);
                 taken.retain(|path| !files.contains(path.as_str()));
             }
             saves.retain(|path, _| !culprits.contains_key(path));
             self.refused.extend(culprits);
+        }
+        if let Some(as_saved) = as_saved {
+            self.mended = self.standing().map(key_of).filter(|key| !as_saved.contains(key)).collect();
         }
         taken.extend(saves.keys().map(|path| path.to_string()));
         taken

@@ -43,6 +43,17 @@ fn a_rename_in_two_files_is_accepted_in_either_order() {
 }
 
 #[test]
+fn what_a_refused_save_would_mend_is_not_reported() {
+    let files = project(&[(HERO, "")]);
+    let mut game = launch(&files);
+    save(&mut game, &files, ("scripts/chaser.rhai", "fn chase() { scene.Prey.position; sqrt(); }"));
+    assert!(shown(game.problems()).contains("`Prey`"), "{}", shown(game.problems()));
+    save(&mut game, &files, (MAIN, "[Prey]\nz = \"high\""));
+    let report = shown(game.problems());
+    assert!(report.contains("`z`") && report.contains("`sqrt`") && !report.contains("`Prey`"), "{report}");
+}
+
+#[test]
 fn a_new_file_mends_a_launch_and_its_deletion_is_reported() {
     for (used, path, text) in [
         ("foe.freeze()", "traps/ice.rhai", "fn freeze() {}"),
