@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use hotfoot_problem::did_you_mean;
+
 use crate::Value;
-use crate::value::with_nearest;
 
 /// One for each bit of a `u64`, "default" included.
 pub const MAX_LAYERS: usize = 64;
@@ -40,7 +41,11 @@ impl Layers {
     pub fn bit(&self, name: &str) -> Result<u64, String> {
         self.known_bit(name).filter(|bit| bit & self.listed != 0).ok_or_else(|| {
             let message = format!("there is no layer `{name}` under [physics] in project.toml");
-            with_nearest(message, name, self.names())
+            let help = did_you_mean(name, self.names());
+            format!(
+                "{message}; {}",
+                help.unwrap_or_else(|| format!("list it there, as in `layers = [{name:?}]`"))
+            )
         })
     }
 

@@ -6,6 +6,7 @@ mod audio;
 mod canvas;
 mod colours;
 mod figures;
+mod formats;
 mod input;
 mod maps;
 mod menus;
@@ -41,6 +42,7 @@ pub(crate) fn shared() -> Rc<Api> {
 fn declare() -> Api {
     let mut api = Api::default();
     colours::declare(&mut api);
+    formats::declare(&mut api);
     properties::declare(&mut api);
     node::declare(&mut api);
     tasks::declare(&mut api);

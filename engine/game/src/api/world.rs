@@ -1,7 +1,7 @@
 //! The scene, time, random numbers and the window.
 
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Global, Result, Text, Vm};
+use hotfoot_script::{Api, Global, Kind, Kinds, Param, Result, Shared, Text, Value, Vm};
 use rand_pcg::rand_core::Rng;
 
 use super::handle;
@@ -11,6 +11,27 @@ use crate::state::Time as Clock;
 
 handle!(Time, "time");
 handle!(Window, "window");
+
+/// An array that is not copied.
+struct AnyArray(Shared);
+
+impl AnyArray {
+    fn len(&self) -> usize {
+        Value::Array(self.0.clone()).items().map_or(0, |items| items.len())
+    }
+}
+
+impl Param for AnyArray {
+    const KINDS: Kinds = Kind::Array.only();
+
+    fn name() -> String {
+        "[any]".to_owned()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        if let Value::Array(items) = value { Some(Self(items)) } else { None }
+    }
+}
 
 pub(super) fn declare(api: &mut Api) {
     declare_scene(api);
@@ -79,6 +100,11 @@ fn random(vm: &Vm) -> f64 {
     (vm.state_mut().random.next_u64() >> 11) as f64 / (1u64 << 53) as f64
 }
 
+/// From 0 up to, but never, `count`.
+fn random_below(vm: &Vm, count: u128) -> u64 {
+    ((u128::from(vm.state_mut().random.next_u64()) * count) >> 64) as u64
+}
+
 fn declare_random(api: &mut Api) {
     api.section("Random numbers", Availability::Game);
     api.function(
@@ -96,7 +122,24 @@ fn declare_random(api: &mut Api) {
         "An integer from `low` to `high`, both included.",
         |vm: &Vm, low: i64, high: i64| {
             let count = u128::from(low.abs_diff(high)) + 1;
-            low.min(high).wrapping_add(((u128::from(vm.state_mut().random.next_u64()) * count) >> 64) as i64)
+            low.min(high).wrapping_add(random_below(vm, count) as i64)
+        },
+    );
+    api.function(
+        "random_item(array)",
+        "One of its items, or `()` if it is empty.",
+        |vm: &Vm, array: AnyArray| {
+            array.0.item(random_below(vm, array.len() as u128) as usize).unwrap_or_default()
+        },
+    );
+    api.function(
+        "shuffled(array)",
+        "A copy with its items in a random order.",
+        |vm: &Vm, mut items: Vec<Value>| {
+            for last in (1..items.len()).rev() {
+                items.swap(last, random_below(vm, last as u128 + 1) as usize);
+            }
+            items
         },
     );
 }

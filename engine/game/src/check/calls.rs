@@ -148,6 +148,8 @@ impl Checker<'_> {
             Some(format!("it is a property: write `{name}` without `()`"))
         } else if nodes.as_ref().is_some_and(|nodes| self.survey.words(nodes, Fact::Field).contains(name)) {
             Some(format!("it is a field; a closure in it is called with `{name}.call(…)`"))
+        } else if nodes.is_some() && matches!(name, "show" | "hide") {
+            Some(format!("write `visible = {}`", name == "show"))
         } else if nodes.is_none() && self.unit.overloads(name).next().is_some() {
             Some(format!("a script's function is a method of its node only: write `{name}(value)`"))
         } else {

@@ -40,7 +40,7 @@ impl Shared {
     }
 
     #[inline(always)]
-    pub(crate) fn item(&self, index: usize) -> Option<Value> {
+    pub fn item(&self, index: usize) -> Option<Value> {
         self.view(|array| peek::<Array>(array)?.get(index))
     }
 
