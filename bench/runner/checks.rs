@@ -41,6 +41,34 @@ pub fn about_size(size: u64, numbers: &[f64]) -> Result<String, String> {
     }
 }
 
+/// Takes the enemies alive, their mean distance from the start, the kills, the gems collected and the health lost.
+pub fn the_horde_is_fought(size: u64, numbers: &[f64]) -> Result<String, String> {
+    /// The size at which the outcome is known, and that outcome. Godot senses a touch a tick later, and only
+    /// where a tick ends, so each has some leeway.
+    const SIZE: u64 = 5000;
+    const OUTCOME: [(f64, f64); 3] = [(1296.1, 0.5), (117.0, 3.0), (56.0, 4.0)];
+
+    let &[alive, distance, kills, gems, harm] = numbers else {
+        return Err(format!("expected five numbers, found {numbers:?}"));
+    };
+    let finding = format!("{kills} kills, {gems} gems, {distance:.1} px away");
+    let is_usual = [distance, kills, gems]
+        .iter()
+        .zip(OUTCOME)
+        .all(|(found, (usual, leeway))| (found - usual).abs() <= leeway);
+    if alive != size as f64 {
+        Err(format!("{alive} enemies are alive"))
+    } else if size != SIZE {
+        Ok(format!("{finding}, unconfirmed"))
+    } else if harm <= 0.0 {
+        Err("no enemy has hurt the player".into())
+    } else if is_usual {
+        Ok(finding)
+    } else {
+        Err(format!("an unusual outcome: {finding}"))
+    }
+}
+
 /// Takes every mover's position at `end`, and then again half a second later.
 pub fn movers_are_free(count: u64, numbers: &[f64]) -> Result<String, String> {
     /// A mover that goes fewer pixels than this in the half second is standing.

@@ -185,4 +185,9 @@ pub const WORKLOADS: &[Workload] = &[
         peers: &[Godot],
         ..script("hunters", 2000, 5_733_708.0)
     },
+    Workload {
+        tunables: "plays_itself = true",
+        peers: &[Godot],
+        ..bodies("survival", 5000, "chaser", Check::Judge(crate::checks::the_horde_is_fought))
+    },
 ];
