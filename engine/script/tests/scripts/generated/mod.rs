@@ -8,6 +8,8 @@ mod grammar;
 mod plain;
 mod program;
 
+use std::time::{Duration, Instant};
+
 use hotfoot_problem::Problem;
 use hotfoot_script::Execution;
 use program::Program;
@@ -19,6 +21,9 @@ use crate::world::{FOE, HERO};
 const PROGRAMS: u64 = 60;
 /// Failures that are shrunk and shown before the test gives up.
 const MOST_FAILURES: usize = 8;
+
+/// For one call. A few programs in a hundred thousand do exponential work, and are given up and named.
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 const UTIL: &str = "const BASE = 10; fn twice(x) { x * 2 }";
 
@@ -34,7 +39,7 @@ struct Call {
 
 /// It fails where the program does not load, as happens to one that is being shrunk.
 fn run(program: &Program, execution: Execution) -> Result<Vec<Call>, Problem> {
-    let (mut rig, text) = (Rig::new(execution), program.text());
+    let (mut rig, text) = (Rig::with_time_limit(execution, TIME_LIMIT), program.text());
     rig.load("util", UTIL)?;
     let unit = rig.load("script", &text)?;
     rig.attach(HERO, &unit)?;
@@ -59,10 +64,13 @@ enum Verdict {
     Agreed { with_plain_rhai: bool, errors: usize },
     DoesNotLoad(Problem),
     Differs(String),
+    TakesTooLong,
 }
 
 fn judge(program: &Program) -> Verdict {
+    let start = Instant::now();
     let interpreted = match run(program, Execution::Interpreted) {
+        Ok(_) if start.elapsed() >= TIME_LIMIT => return Verdict::TakesTooLong,
         Ok(calls) => calls,
         Err(problem) => return Verdict::DoesNotLoad(problem),
     };
@@ -94,7 +102,7 @@ fn setting(name: &str, default: u64) -> u64 {
 fn programs_do_the_same_however_they_are_run() {
     let (first, count) = (setting("HOTFOOT_FIRST_SEED", 0), setting("HOTFOOT_PROGRAMS", PROGRAMS));
     let grammar = grammar::Grammar::parse(include_str!("grammar.txt"));
-    let (mut failures, mut plain, mut on_rhai, mut failed_calls) = (0, 0, 0, 0);
+    let (mut failures, mut plain, mut on_rhai, mut failed_calls, mut too_long) = (0, 0, 0, 0, 0);
     for seed in first..first + count {
         let mut program = generator::generate(&grammar, seed);
         plain += usize::from(!program.uses_engine);
@@ -102,6 +110,11 @@ fn programs_do_the_same_however_they_are_run() {
             Verdict::Agreed { with_plain_rhai, errors } => {
                 on_rhai += usize::from(with_plain_rhai);
                 failed_calls += errors;
+                continue;
+            }
+            Verdict::TakesTooLong => {
+                too_long += 1;
+                println!("seed {seed} takes too long to compare:\n{}\n", program.text());
                 continue;
             }
             Verdict::DoesNotLoad(problem) => println!("seed {seed} does not load:\n{problem}\n"),
@@ -125,4 +138,5 @@ fn programs_do_the_same_however_they_are_run() {
         count * program::ENTRIES as u64
     );
     assert_eq!(failures, 0);
+    assert!(too_long <= count / 1000, "{too_long} were given up");
 }
