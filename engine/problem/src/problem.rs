@@ -66,10 +66,11 @@ impl fmt::Display for Problem {
             Severity::Warning => Level::WARNING,
             Severity::Error => Level::ERROR,
         };
-        let source = self.place.source();
-        let quote = Snippet::source(source.text())
-            .path(source.path())
-            .annotation(AnnotationKind::Primary.span(self.place.span()));
+        let (lines, span) = self.place.in_its_lines();
+        let quote = Snippet::source(lines)
+            .line_start(self.place.line())
+            .path(self.place.source().path())
+            .annotation(AnnotationKind::Primary.span(span));
         let mut report = level.primary_title(&self.cause).element(quote);
         for Caller { function, place } in self.stack.iter().take(CALLERS_SHOWN) {
             report = report.element(Level::NOTE.no_name().message(format!("in {function}, at {place}")));
@@ -98,6 +99,19 @@ mod tests {
             .to_string();
         for part in ["scripts/a.rhai:2:9", "let b = sped;", "unknown name", "did you mean `speed`?"] {
             assert!(report.contains(part), "{report}");
+        }
+    }
+
+    #[test]
+    fn a_report_is_as_if_the_whole_file_were_quoted() {
+        let source = Source::new("a.toml", "oné\n\n\n\n\n\n\n\nnine\nten\n\nx");
+        let length = source.text().len();
+        for span in (0..=length).flat_map(|start| (start..=length).map(move |end| start..end)) {
+            let place = source.place(span);
+            let annotation = AnnotationKind::Primary.span(place.span());
+            let whole = Snippet::source(source.text()).path("a.toml").annotation(annotation);
+            let expected = Renderer::plain().render(&[Level::ERROR.primary_title("no").element(whole)]);
+            assert_eq!(Problem::error(place, "no").to_string(), expected);
         }
     }
 

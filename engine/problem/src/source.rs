@@ -1,22 +1,37 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A text file as it was when it was loaded, so that problems can quote it after it changes.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Source(Arc<File>);
 
-#[derive(PartialEq, Eq, Hash)]
 struct File {
     path: Box<str>,
     text: Box<str>,
+    line_starts: OnceLock<Box<[usize]>>,
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path && self.text == other.text
+    }
+}
+
+impl Eq for File {}
+
+impl Hash for File {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.path, self.text.len()).hash(state);
+    }
 }
 
 impl Source {
     /// `path` is relative to the project's root. A byte-order mark is dropped and CRLF becomes LF.
     pub fn new(path: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Self(Arc::new(File { path: path.into(), text: text.into() }))
+        Self(Arc::new(File { path: path.into(), text: text.into(), line_starts: OnceLock::new() }))
     }
 
     pub fn path(&self) -> &str {
@@ -41,11 +56,24 @@ impl Source {
         self.place(0..0)
     }
 
+    fn line_starts(&self) -> &[usize] {
+        let breaks = self.text().match_indices('\n').map(|(at, _)| at + 1);
+        self.0.line_starts.get_or_init(|| std::iter::once(0).chain(breaks).collect())
+    }
+
+    /// Lines are counted from 1. One past the last starts at the end of the text.
+    fn line_start(&self, line: usize) -> usize {
+        self.line_starts().get(line - 1).copied().unwrap_or(self.text().len())
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
     /// The place of the word at a line and a column of characters, both counted from 1.
     pub fn word_at(&self, line: usize, column: usize) -> Place {
-        let mut lines = self.0.text.split_inclusive('\n');
-        let line_start: usize = lines.by_ref().take(line.saturating_sub(1)).map(str::len).sum();
-        let line = lines.next().unwrap_or_default().trim_end_matches('\n');
+        let line_start = self.line_start(line.max(1));
+        let line = self.text()[line_start..].split('\n').next().unwrap_or_default();
         let offset = line.char_indices().nth(column.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
         let rest = &line[offset..];
         let length = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
@@ -77,7 +105,14 @@ impl Place {
 
     /// Counted from 1.
     pub fn line(&self) -> usize {
-        self.before().matches('\n').count() + 1
+        self.source.line_at(self.span.start)
+    }
+
+    /// The whole lines that it lies on, and its span within them.
+    pub(crate) fn in_its_lines(&self) -> (&str, Range<usize>) {
+        let Self { source, span } = self;
+        let (start, end) = (source.line_start(self.line()), source.line_start(source.line_at(span.end) + 1));
+        (&source.text()[start..end], span.start - start..span.end - start)
     }
 
     /// In characters, counted from 1.

@@ -18,9 +18,24 @@ pub(crate) struct ValueStack {
     top: Cell<usize>,
 }
 
+thread_local! {
+    /// The slots of the last stack that was dropped. Memory that is used again has to be zeroed page by page,
+    /// which takes longer than most game tests.
+    static SPARE: Cell<Option<Box<[MaybeUninit<Slot>]>>> = const { Cell::new(None) };
+}
+
+impl Drop for ValueStack {
+    fn drop(&mut self) {
+        if self.top.get() == 0 && !std::thread::panicking() {
+            let _ = SPARE.try_with(|spare| spare.set(Some(std::mem::take(&mut self.slots))));
+        }
+    }
+}
+
 impl ValueStack {
     pub fn new() -> Self {
-        Self { slots: Box::new_zeroed_slice((limits::CALL_DEPTH + 2) * 2 * FRAME_SLOTS), top: Cell::new(0) }
+        let fresh = || Box::new_zeroed_slice((limits::CALL_DEPTH + 2) * 2 * FRAME_SLOTS);
+        Self { slots: SPARE.take().unwrap_or_else(fresh), top: Cell::new(0) }
     }
 
     #[inline(always)]
