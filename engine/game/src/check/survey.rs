@@ -89,7 +89,9 @@ impl<'a> Survey<'a> {
         let naming = self.files(Fact::Names, file_name(script));
         for root in self.roots_around(naming.to_vec()) {
             match root {
-                Some(root) => root.gather(script, nodes),
+                Some(root) => {
+                    self.project.attachments.of(script, &root).iter().for_each(|spot| nodes.add(spot.clone()))
+                }
                 None => self.add_anywhere(script, nodes),
             }
         }

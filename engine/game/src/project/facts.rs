@@ -45,7 +45,6 @@ impl Fact {
     }
 }
 
-/// Facts sort before paths.
 pub(super) fn is_fact(read: &str) -> bool {
     read.starts_with('\0')
 }

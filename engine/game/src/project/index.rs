@@ -3,12 +3,60 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::facts::{Fact, Facts};
 use super::{FileKind, Paths, Project};
 
 pub(super) type Index = BTreeMap<Rc<str>, Rc<Facts>>;
-/// The files of which a fact holds, for each that has been asked about. Most scripts ask about the same ones.
-pub(super) type Answers = rustc_hash::FxHashMap<Rc<str>, Rc<[Rc<str>]>>;
+
+/// Searching the index this often takes about as long as turning it round.
+const SEARCHES_BEFORE_INVERTING: usize = 200;
+
+type ByFact<Files> = FxHashMap<Rc<str>, Files>;
+
+/// The files of which facts hold.
+#[derive(Clone, Default)]
+pub(super) struct Answers {
+    /// Most scripts ask about the same facts.
+    given: ByFact<Rc<[Rc<str>]>>,
+    /// Since the index last changed.
+    searches: usize,
+    inverted: Option<Rc<ByFact<Vec<Rc<str>>>>>,
+}
+
+impl Answers {
+    fn find(&mut self, index: &Index, fact: Rc<str>) -> Rc<[Rc<str>]> {
+        if let Some(files) = self.given.get(&fact) {
+            return files.clone();
+        }
+        self.searches += 1;
+        let files = if self.searches > SEARCHES_BEFORE_INVERTING {
+            let inverted = self.inverted.get_or_insert_with(|| Rc::new(invert(index)));
+            inverted.get(&fact).into_iter().flatten().cloned().collect()
+        } else {
+            index
+                .iter()
+                .filter(|(_, facts)| facts.keys.contains(&fact))
+                .map(|(path, _)| path.clone())
+                .collect()
+        };
+        self.given.entry(fact).or_insert(files).clone()
+    }
+
+    fn forget(&mut self, fact: &str) {
+        self.given.remove(fact);
+        (self.searches, self.inverted) = (0, None);
+    }
+}
+
+fn invert(index: &Index) -> ByFact<Vec<Rc<str>>> {
+    let mut inverted = ByFact::<Vec<_>>::default();
+    for (path, facts) in index {
+        facts.keys.iter().for_each(|fact| inverted.entry(fact.clone()).or_default().push(path.clone()));
+    }
+    inverted
+}
 
 fn is_indexed(path: &str) -> bool {
     matches!(FileKind::of(path), Some(FileKind::Script | FileKind::Scene))
@@ -40,12 +88,8 @@ impl Project {
         fact.write(word, &mut key);
         let key = Rc::from(key);
         self.depend_on([&key]);
-        if let Some(files) = self.answers.get(&key) {
-            return files.clone();
-        }
-        let holds = self.index().iter().filter(|(_, facts)| facts.keys.contains(&key));
-        let files = holds.map(|(path, _)| path.clone()).collect();
-        self.answers.entry(key).or_insert(files).clone()
+        self.index();
+        self.answers.find(self.index.get_or_insert_default(), key)
     }
 
     /// Whether [`Project::files_where`] knows this file. It does not know one that cannot be read.
@@ -75,7 +119,7 @@ impl Project {
         };
         let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
         let news: Paths = old.keys.symmetric_difference(&new.keys).cloned().collect();
-        news.iter().for_each(|fact| drop(self.answers.remove(fact)));
+        news.iter().for_each(|fact| self.answers.forget(fact));
         news
     }
 

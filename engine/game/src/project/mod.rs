@@ -7,6 +7,7 @@ mod assets;
 mod edits;
 pub(crate) mod facts;
 mod index;
+mod reads;
 mod saves;
 mod scripts;
 pub(crate) mod tokens;
@@ -22,6 +23,7 @@ use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 use hotfoot_world::{Blueprint, Scenes, Tree, project_path};
 
 pub(crate) use self::assets::{ends_in, kind_by_name};
+use self::reads::Reads;
 use crate::check;
 
 type Paths = BTreeSet<Rc<str>>;
@@ -42,10 +44,11 @@ pub(crate) struct Project {
     pub placing: Vec<Rc<str>>,
     pub scenes: Scenes,
     /// Scenes that have not parsed since the last change, each with the files that this depends on.
-    broken_scenes: BTreeMap<Rc<str>, Paths>,
+    broken_scenes: BTreeMap<Rc<str>, Reads>,
     pub assets: assets::AssetFiles,
     index: Option<index::Index>,
     answers: index::Answers,
+    pub attachments: check::nodes::Attachments,
     /// The scenes and scripts that scripts name. They are loaded only when the game gets there.
     pub named_by_scripts: Paths,
     /// The files that checks have asked to exist, without loading them.
@@ -57,7 +60,7 @@ pub(crate) struct Project {
     /// The problems of accepted texts that those saves would mend. They are not shown, as they would mislead.
     mended: BTreeSet<ProblemKey>,
     /// For each piece of work under way, the files that it has depended on so far.
-    reading: Vec<Paths>,
+    reading: Vec<Reads>,
     /// Set when a file is first loaded, which may bring warnings or an image.
     pub has_news: bool,
 }
@@ -66,7 +69,7 @@ pub(crate) struct Project {
 struct Verdict {
     problems: Vec<Problem>,
     /// The files that it depends on, and the facts that its own check asked for.
-    reads: Paths,
+    reads: Reads,
     /// It has no error, or had none until something changed that cannot be refused, such as a deletion.
     is_usable: bool,
 }
@@ -157,6 +160,7 @@ impl Project {
             assets: assets::AssetFiles::default(),
             index: None,
             answers: index::Answers::default(),
+            attachments: check::nodes::Attachments::default(),
             named_by_scripts: Paths::new(),
             required: Paths::new(),
             verdicts: BTreeMap::new(),
@@ -175,13 +179,19 @@ impl Project {
 
     fn depend_on<'a>(&mut self, paths: impl IntoIterator<Item = &'a Rc<str>>) {
         if let Some(reads) = self.reading.last_mut() {
-            reads.extend(paths.into_iter().cloned());
+            paths.into_iter().for_each(|path| reads.add(path));
+        }
+    }
+
+    fn depend_on_all<'a>(&mut self, sets: impl IntoIterator<Item = &'a Rc<Paths>>) {
+        if let Some(reads) = self.reading.last_mut() {
+            sets.into_iter().for_each(|files| reads.add_files(files));
         }
     }
 
     /// What `work` gives, and the files that this depends on.
-    fn tracking<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> (R, Paths) {
-        self.reading.push(Paths::new());
+    fn tracking<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> (R, Reads) {
+        self.reading.push(Reads::default());
         let result = work(self);
         (result, self.reading.pop().unwrap_or_default())
     }
@@ -201,7 +211,7 @@ impl Project {
                 verdict
             }
         };
-        self.depend_on(verdict.reads.iter().skip_while(|read| facts::is_fact(read)));
+        self.depend_on_all(verdict.reads.file_sets());
         if verdict.is_usable { Ok(()) } else { Err(Failure::Broken(verdict.problems.clone())) }
     }
 
@@ -233,14 +243,14 @@ impl Project {
         let (mut scenes, tree) = (std::mem::take(&mut self.scenes), self.blank_tree.clone());
         let loaded = scenes.load(path, named_at, &tree, |path| self.text(path));
         self.scenes = scenes;
-        self.depend_on(loaded.iter().flat_map(|blueprint| blueprint.scene_files()));
+        self.depend_on_all(loaded.iter().filter_map(|blueprint| blueprint.scene_files()));
         loaded
     }
 
     /// The same without its problems, so that a broken scene is not parsed again for each script that asks.
     pub fn scene_if_it_parses(&mut self, path: &str) -> Option<Rc<Blueprint>> {
         if let Some(reads) = self.broken_scenes.get(path).cloned() {
-            self.depend_on(&reads);
+            self.depend_on_all(reads.file_sets());
             return None;
         }
         let parse = |this: &mut Self| this.parse_scene(path, &Source::new(path, "").start()).ok();

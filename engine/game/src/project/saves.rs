@@ -174,7 +174,7 @@ impl Project {
         }
         if culprits.is_empty() {
             for (_, verdict) in broken.clone() {
-                for path in assets.intersection(&verdict.reads) {
+                for path in assets.iter().filter(|path| verdict.reads.contains(path)) {
                     culprits.entry(path.clone()).or_default().extend(verdict.errors().cloned());
                 }
             }
@@ -182,7 +182,7 @@ impl Project {
         if culprits.is_empty() {
             for (_, verdict) in broken {
                 let is_read = |path: &&Rc<str>| {
-                    verdict.reads.contains(*path) || !verdict.reads.is_disjoint(&news[*path])
+                    verdict.reads.contains(path) || !verdict.reads.is_disjoint(&news[*path])
                 };
                 let read: Vec<_> = saves.keys().filter(is_read).collect();
                 let settings = saves.keys().filter(|&path| read.is_empty() && **path == *SETTINGS_FILE);

@@ -6,7 +6,7 @@ use hotfoot_problem::{Place, Problem};
 use hotfoot_script::{Environment, Global, Unit, Value, Vm};
 use hotfoot_world::project_path;
 
-use super::{Paths, Project};
+use super::{Project, Reads};
 
 /// Modules that import each other in a chain.
 const IMPORT_DEPTH: usize = 64;
@@ -17,7 +17,7 @@ pub(crate) struct Script {
     pub is_sound: bool,
     /// With the errors of its imports.
     pub problems: Vec<Problem>,
-    pub(super) reads: Paths,
+    pub(super) reads: Reads,
 }
 
 struct Loading<'a> {
@@ -53,7 +53,7 @@ impl Project {
                         Loading { globals: project.globals(), project, vm, inherited: Vec::new() };
                     (vm.load(&source, &mut loading), loading.inherited)
                 });
-                reads.extend(self.importing.pop());
+                self.importing.pop().inspect(|path| reads.add(path));
                 let problems = super::distinct(loaded.problems.into_iter().chain(inherited));
                 let script =
                     Rc::new(Script { unit: loaded.unit, is_sound: loaded.is_sound, problems, reads });
@@ -61,7 +61,7 @@ impl Project {
                 script
             }
         };
-        self.depend_on(&script.reads);
+        self.depend_on_all(script.reads.file_sets());
         Ok(script)
     }
 

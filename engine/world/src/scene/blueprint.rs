@@ -52,7 +52,7 @@ pub struct NamedFile {
 #[derive(Default)]
 pub(super) struct Manifest {
     pub file: Rc<str>,
-    pub scenes: BTreeSet<Rc<str>>,
+    pub scenes: Rc<BTreeSet<Rc<str>>>,
     pub named: BTreeMap<(Rc<str>, &'static str), NamedFile>,
     /// The longest chain of scenes that instance each other, this one included.
     pub nesting: usize,
@@ -120,8 +120,8 @@ impl Blueprint {
     }
 
     /// For a root, every scene file that it was built from, its own included.
-    pub fn scene_files(&self) -> impl Iterator<Item = &Rc<str>> {
-        self.manifest.iter().flat_map(|manifest| &manifest.scenes)
+    pub fn scene_files(&self) -> Option<&Rc<BTreeSet<Rc<str>>>> {
+        self.manifest.as_ref().map(|manifest| &manifest.scenes)
     }
 
     /// For a root, the other files that those scenes name.

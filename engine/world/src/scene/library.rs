@@ -140,7 +140,7 @@ impl Load<'_> {
         let manifest = self.manifest();
         manifest.nesting = manifest.nesting.max(inner.nesting + 1);
         if !manifest.scenes.contains(path) {
-            manifest.scenes.extend(inner.scenes.iter().cloned());
+            Rc::make_mut(&mut manifest.scenes).extend(inner.scenes.iter().cloned());
             manifest.named.extend(inner.named.clone());
         }
         Some(blueprint)
@@ -168,7 +168,7 @@ impl Load<'_> {
     fn build(&mut self, path: &Rc<str>, source: &Source, depth: usize) -> Option<Rc<Blueprint>> {
         let known_problems = self.problems.len();
         let table = document::parse(source, &mut self.problems)?;
-        let scenes = BTreeSet::from([path.clone()]);
+        let scenes = Rc::new(BTreeSet::from([path.clone()]));
         self.open.push(Manifest { file: path.clone(), scenes, named: BTreeMap::new(), nesting: 1 });
         let root = self.node(&table, build::Base::None, depth);
         let manifest = self.open.pop().map(Box::new);

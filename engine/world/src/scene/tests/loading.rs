@@ -32,7 +32,7 @@ fn a_scene_spawns_with_its_instances_and_overrides() {
     assert!(
         slime.tunables().map(|t| format!("{} {} {}", t.name, t.value, t.place)).eq(["hp 3 slime.toml:5:1"])
     );
-    assert!(room.scene_files().map(|path| &**path).eq(["room.toml", "slime.toml"]));
+    assert!(room.scene_files().unwrap().iter().map(|path| &**path).eq(["room.toml", "slime.toml"]));
     assert!(room.named_files().map(|file| &*file.path).eq([
         "hero.png",
         "player.rhai",

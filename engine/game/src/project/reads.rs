@@ -1,0 +1,48 @@
+//! What a piece of work has depended on.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Paths;
+use super::facts::is_fact;
+
+/// A smaller set is copied. A larger one is shared, since each script of a scene depends on all its files.
+const SMALLEST_SHARED: usize = 16;
+
+#[derive(Clone, Default)]
+pub(super) struct Reads {
+    /// Those that the work asked for itself. They do not pass on to what builds on it.
+    facts: Paths,
+    files: Rc<Paths>,
+    shared: FxHashMap<*const Paths, Rc<Paths>>,
+}
+
+impl Reads {
+    /// A file or a fact.
+    pub fn add(&mut self, read: &Rc<str>) {
+        let set = if is_fact(read) { &mut self.facts } else { Rc::make_mut(&mut self.files) };
+        set.insert(read.clone());
+    }
+
+    pub fn add_files(&mut self, files: &Rc<Paths>) {
+        if files.len() < SMALLEST_SHARED {
+            files.iter().for_each(|file| self.add(file));
+        } else {
+            self.shared.insert(Rc::as_ptr(files), files.clone());
+        }
+    }
+
+    pub fn file_sets(&self) -> impl Iterator<Item = &Rc<Paths>> {
+        self.shared.values().chain([&self.files])
+    }
+
+    pub fn contains(&self, file: &str) -> bool {
+        self.file_sets().any(|files| files.contains(file))
+    }
+
+    /// `reads` may have files and facts.
+    pub fn is_disjoint(&self, reads: &Paths) -> bool {
+        self.facts.is_disjoint(reads) && self.file_sets().all(|files| files.is_disjoint(reads))
+    }
+}
