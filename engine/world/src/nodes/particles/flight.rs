@@ -97,15 +97,30 @@ impl Puff {
         (self.first..self.end).filter_map(move |number| self.particle(number, heading, time))
     }
 
+    /// How many `alive_at` gives, without working out where they are.
+    pub fn count_at(&self, time: f64) -> usize {
+        let numbers = self.first..self.end;
+        let ends = [self.first, self.end.saturating_sub(1)];
+        if ends.iter().all(|&number| self.life(number, 1.0, time).is_some()) {
+            return numbers.len();
+        }
+        let brevity = |number: u32| noise::four(self.seed.wrapping_add(number.into()))[0];
+        numbers.filter(|&number| self.life(number, brevity(number), time).is_some()).count()
+    }
+
+    /// The age and the lifetime of a particle that is alive. With a `brevity` of 1 its life is the shortest.
+    #[inline]
+    fn life(&self, number: u32, brevity: f64, time: f64) -> Option<(f64, f64)> {
+        let age = time - (self.birth + self.interval * f64::from(number));
+        let lifetime = self.launch.lifetime * (1.0 - self.launch.lifetime_variation * brevity);
+        if age < -MOMENT || age >= lifetime - MOMENT { None } else { Some((age, lifetime)) }
+    }
+
     #[inline]
     fn particle(&self, number: u32, heading: DVec2, time: f64) -> Option<Particle> {
         let (launch, seed) = (&self.launch, self.seed.wrapping_add(number.into()));
         let [brevity, slowness, veer, twirl] = noise::four(seed);
-        let age = time - (self.birth + self.interval * f64::from(number));
-        let lifetime = launch.lifetime * (1.0 - launch.lifetime_variation * brevity);
-        if age < -MOMENT || age >= lifetime - MOMENT {
-            return None;
-        }
+        let (age, lifetime) = self.life(number, brevity, time)?;
         // How far a unit of speed at birth, and a unit of gravity, have taken it.
         let (coasted, fallen) = match launch.damping {
             ..MOMENT => (age, age * age / 2.0),

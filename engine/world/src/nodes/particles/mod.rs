@@ -97,6 +97,10 @@ impl Particles {
         self.held as usize
     }
 
+    fn count(&self) -> usize {
+        self.puffs.iter().map(|puff| puff.count_at(self.clock)).sum()
+    }
+
     /// Those alive `alpha` of the way through the last tick, oldest first.
     #[inline]
     pub(crate) fn alive(&self, alpha: f64) -> impl Iterator<Item = flight::Particle> {

@@ -124,7 +124,7 @@ pub(super) static PROPERTIES: &[Property] = &[
     Property::int(
         "particle_count",
         "How many of its particles are alive.",
-        |tree, id| tree.get::<Particles>(id).alive(1.0).count() as i64,
+        |tree, id| tree.get::<Particles>(id).count() as i64,
         None,
     ),
 ];
