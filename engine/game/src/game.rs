@@ -22,7 +22,7 @@ use crate::stage::{OnStage, Stage};
 use crate::state::{State, state_hash};
 use crate::tick::{Phase, exclusively};
 use crate::timeline::{Event, Snapshot, Sources, Timeline};
-use crate::{api, debug_shapes, reload, scenes};
+use crate::{api, check, debug_shapes, reload, scenes};
 
 /// How long scripts may take over one tick: twice what a slow level generator needs, and soon enough that
 /// an endless loop is reported within five seconds.
@@ -65,6 +65,7 @@ pub struct Game {
     pub(crate) keeper: Option<Keeper>,
     /// Notices and faults since the last save.
     pub(crate) remarks: Vec<Problem>,
+    pub(crate) faulty: check::Faulty,
     /// Copies of what the project holds, to lend out.
     settings: Rc<Settings>,
     images: Images,
@@ -124,6 +125,7 @@ impl Game {
             announced: Announced::default(),
             keeper: storage.map(Keeper::new),
             remarks: Vec::new(),
+            faulty: check::Faulty::default(),
             images: Images::default(),
             problems: Vec::new(),
             unreported: Vec::new(),
@@ -251,6 +253,7 @@ impl Game {
             // The same error after a save is news.
             self.problems
                 .retain(|problem| !self.remarks.contains(problem) && self.error.as_ref() != Some(problem));
+            self.remarks.extend(self.faulty.standing(&vm));
         }
         self.publish();
         taken.retain(|path| vm.project().is_sound(path));
@@ -304,6 +307,7 @@ impl Game {
         if !self.owes_restart {
             self.timeline.note_restart();
         }
+        self.remarks.extend(self.faulty.standing(&self.vm));
     }
 
     /// Brings what is lent out up to date.
@@ -365,9 +369,7 @@ impl Game {
             return self.announced.silence();
         }
         let state = self.vm.state();
-        let view = View::new(state.view_size.unwrap_or(self.settings.window.size.as_dvec2()));
-        self.announced
-            .catch_up(&state, &self.vm.project().assets.loaded, || state.tree.camera_view(view, 1.0))
+        self.announced.catch_up(&state, &self.vm.project().assets.loaded, || state.tree.view())
     }
 
     /// Whether an action, as it is bound now, or a capture wants the key.

@@ -80,7 +80,7 @@ impl Suite {
             }
             Err(failure) => failure.into_problems(&Source::new(&test.path, "").start()),
         };
-        problems.extend(check::physics_faults(&vm));
+        problems.extend(check::Faulty::default().take_new(&vm));
         *self.loader.project() = vm.project().clone();
         problems
     }

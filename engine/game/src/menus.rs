@@ -17,10 +17,9 @@ impl State {
 /// Tells scripts what the player has done to controls since the last tick.
 pub(crate) fn advance(vm: &Vm) -> Result<()> {
     // Keys repeat by the clock, whatever `time.scale` is.
-    let (screen_size, dt) = (vm.screen_size(), 1.0 / f64::from(vm.project().settings.game.tick_rate));
+    let dt = 1.0 / f64::from(vm.project().settings.game.tick_rate);
     let signals = {
         let State { menus, tree, time, .. } = &mut *vm.state_mut();
-        tree.screen_size = screen_size;
         menus.advance(tree, dt, time.paused)
     };
     signals.into_iter().try_for_each(|signal| {

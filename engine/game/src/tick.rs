@@ -69,7 +69,8 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
     match phase {
         Phase::Input => {
             crate::audio::advance(vm);
-            let mut state = vm.state_mut();
+            let (screen_size, mut state) = (vm.screen_size(), vm.state_mut());
+            state.tree.screen_size = screen_size;
             state.input.latch();
             state.tree.begin_tick();
             state.time.advance();

@@ -40,5 +40,5 @@ pub use scene::{
     Setting, Spawned, Splice, place_objects, release_objects, reload_scenes, spawn,
 };
 pub use toml_reader::FileKey;
-pub use tree::{MAX_DEPTH, MAX_NODES, NodeId, PhysicsChange, Transform, Tree, Walk};
+pub use tree::{MAX_DEPTH, MAX_NODES, NodeId, PhysicsChange, RosterStamp, Transform, Tree, Walk};
 pub use value::{Value, ValueType};

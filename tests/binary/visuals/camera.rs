@@ -89,3 +89,23 @@ fn a_saved_camera_applies_at_once_and_collision_shapes_follow_it() {
     let is_drawn = |x| picture.pixel(x, 16) != BLACK;
     assert_eq!((0..64).filter(|&x| is_drawn(x)).collect::<Vec<_>>(), [19, 43]);
 }
+
+#[test]
+fn a_player_of_odd_size_is_fixed_on_screen_when_a_script_moves_the_camera_with_it() {
+    let art = [("player.png", strip(7, 5, &[RED]))];
+    let player = "[Player]\ntype = 'Sprite'\ntexture = 'assets/player.png'";
+    for (camera, follow) in [
+        ("[Eye]\ntype = 'Camera'", "this.Eye.position = this.Player.position + vec2(3, 0)"),
+        ("[Eye.Camera]\ntype = 'Camera'", "this.Eye.global_position = this.Player.global_position"),
+    ] {
+        let script = format!("fn update(dt) {{ this.Player.position += vec2(83, 37) * dt; {follow}; }}");
+        let mut rig = Rig::new(&format!("{player}\n{camera}"), &script, &art);
+        let start = rig.step(2).bounds(RED).unwrap();
+        for tick in 0..20 {
+            for alpha in [0.3, 1.0] {
+                let picture = rig.step(u32::from(alpha < 1.0)).draw(alpha).0;
+                assert_eq!(bounds(&picture, RED), Some(start), "{follow}, tick {tick}");
+            }
+        }
+    }
+}

@@ -2,7 +2,6 @@ use glam::DVec2;
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Error, Global, Result, Text, Vm, error_with_help};
-use hotfoot_world::draw::View;
 use hotfoot_world::input::{ActionId, ActionMap, Binding, Input, Player};
 
 use super::handle;
@@ -107,9 +106,7 @@ pub(super) fn declare(api: &mut Api) {
     api.getter(
         "input.world_pointer",
         "Where the mouse points, in the world as the camera shows it.",
-        move |vm: &Vm, controls: Controls| {
-            vm.state().tree.camera_view(View::new(vm.screen_size()), 1.0).to_world(pointer(vm, controls))
-        },
+        move |vm: &Vm, controls: Controls| vm.state().tree.view().to_world(pointer(vm, controls)),
     );
     api.getter(
         "input.pointer_moved",

@@ -127,7 +127,8 @@ pub(super) fn declare(api: &mut Api) {
             "node.overlapping()",
             "The nodes that have entered it and not exited.",
             |vm: &Vm, node: Node| {
-                on_body(vm, node, |physics, tree, id| physics.overlapping(tree, id)).map(nodes)
+                let inside = on_body(vm, node, |physics, tree, id| physics.overlapping(tree, id))?;
+                super::node_lists::overlapping(vm, node, inside)
             },
         );
     }

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod calls;
+mod faults;
 pub(crate) mod known;
 mod lost_writes;
 mod members;
@@ -23,6 +24,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub(crate) use faults::Faulty;
 use hotfoot_assets::Files;
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::Vm;
@@ -31,7 +33,6 @@ use hotfoot_world::settings::SETTINGS_FILE;
 pub(crate) use scene::{hidden_properties, scene};
 pub(crate) use script::script;
 pub(crate) use settings::settings;
-pub(crate) use shapes::physics_faults;
 
 use crate::project::{FileKind, Project, distinct, kind_by_name};
 use crate::stage::OnStage;

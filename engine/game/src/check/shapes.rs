@@ -3,13 +3,11 @@
 use std::rc::Rc;
 
 use hotfoot_problem::Problem;
-use hotfoot_script::Vm;
 use hotfoot_world::{Blueprint, NodeType, Tree, shape_fault};
 use rustc_hash::FxHashSet;
 
 use crate::project::facts::{Fact, file_name};
 use crate::project::{FileKind, Project};
-use crate::stage::OnStage;
 
 /// The scene's shapes that cannot be used as they are written, unless something else could finish them.
 pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
@@ -47,19 +45,4 @@ fn may_be_finished(project: &mut Project, scene: &Blueprint) -> bool {
         scene.file().map(|file| project.files_where(Fact::Names, file_name(file))).unwrap_or_default();
     naming.iter().any(|path| FileKind::of(path) == Some(FileKind::Scene))
         || ["points", "shape"].iter().any(|key| !project.files_where(Fact::Key, key).is_empty())
-}
-
-/// Mistakes in bodies, shapes and sprites that have come to light, each at the nearest scene node or script.
-pub(crate) fn physics_faults(vm: &Vm) -> Vec<Problem> {
-    let state = &mut *vm.state_mut();
-    let (faults, tree) = (state.physics.take_faults(&state.tree), &state.tree);
-    let place = |id| {
-        let script = || vm.instance(crate::stage::node_of(id)).map(|instance| instance.unit().source.start());
-        tree.blueprint(id).map(|blueprint| blueprint.place.clone()).or_else(script)
-    };
-    let problem = |fault: hotfoot_world::Fault| {
-        let report = if fault.is_warning { Problem::warning } else { Problem::error };
-        Some(report(tree.ancestry(fault.node).find_map(place)?, fault.message))
-    };
-    faults.into_iter().chain(state.faults.drain(..)).filter_map(problem).collect()
 }

@@ -74,7 +74,7 @@ pub(crate) struct History {
 pub(super) fn run_again(vm: &Vm, track: &Track, tick: u64, context: &mut Context) -> Result<()> {
     track.run(vm, tick)?;
     track.events_of(tick).for_each(|event| context.devices.apply(event));
-    check::physics_faults(vm);
+    check::Faulty::default().take_new(vm);
     Ok(())
 }
 

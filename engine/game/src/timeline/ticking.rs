@@ -6,10 +6,10 @@ use hotfoot_script::Result;
 
 use super::track::run_tick;
 use super::{Whereabouts, now};
+use crate::Game;
 use crate::game::report;
 use crate::project::distinct;
 use crate::stage::OnStage;
-use crate::{Game, check};
 
 impl Game {
     pub(crate) fn advance(&mut self) {
@@ -32,7 +32,7 @@ impl Game {
                 self.undo_failed_tick(tick);
             }
         }
-        let (faults, known) = (check::physics_faults(&self.vm), self.remarks.len());
+        let (faults, known) = (self.faulty.take_new(&self.vm), self.remarks.len());
         if !faults.is_empty() {
             self.remarks = distinct(self.remarks.drain(..).chain(faults));
         }

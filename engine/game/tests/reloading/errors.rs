@@ -167,3 +167,39 @@ fn two_seconds_of_work_are_not_an_endless_loop() {
     let game = Game::new(Arc::new(files(&[(SCRIPT, script)])), Launch::default(), work);
     assert_eq!(game.problems(), []);
 }
+
+#[test]
+fn a_warning_about_a_body_outlasts_saves_until_one_mends_it() {
+    let mut rig = Rig::script(
+        "fn ready() { this.add(\"CharacterMover\", #{ name: \"Ghost\" }); }
+        fn update(dt) { this.Ghost.move_and_slide(); }",
+    );
+    rig.run(2);
+    rig.expect_problem("passes through everything");
+    rig.edit(SCENE, "\n", "\nz = 1\n");
+    rig.expect_problem("passes through everything");
+    rig.run(2);
+    rig.expect_problem("passes through everything");
+    rig.edit(SCRIPT, "fn update", "fn reloaded() { this.Ghost.add(\"CollisionShape\"); } fn update");
+    rig.run(2);
+    rig.expect_no_problems();
+}
+
+#[test]
+fn a_save_of_one_of_many_scenes_is_checked_against_the_scripts_that_go_by_it() {
+    let count = 120;
+    let tables: String = (0..count).map(|n| format!("[Part{n}]\nscene = 'assets/part{n}.toml'\n")).collect();
+    let files = files(&[(SCENE, tables.as_str())]);
+    for n in 0..count {
+        let next = (n + 1) % count;
+        files.write(&format!("assets/part{n}.toml"), format!("script = 'scripts/part{n}.rhai'\n[Knob{n}]\n"));
+        let script = format!("fn update(dt) {{ this.parent.Part{next}.Knob{next}.z = 1; }}");
+        files.write(&format!("scripts/part{n}.rhai"), script);
+    }
+    let mut rig = Rig::start(files);
+    rig.expect(1, "");
+    assert!(rig.edit("assets/part119.toml", "Knob119", "Lever").is_empty());
+    rig.expect_problem("scripts/part118.rhai");
+    rig.edit("assets/part119.toml", "Lever", "Knob119");
+    rig.expect_no_problems();
+}

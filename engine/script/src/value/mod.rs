@@ -7,6 +7,7 @@ mod shared;
 mod slot;
 
 use std::any::TypeId;
+use std::ops::Range;
 use std::rc::Rc;
 
 pub use closure::Closure;
@@ -107,6 +108,13 @@ impl Value {
     pub fn array(items: impl IntoIterator<Item = Value>) -> Result<Self> {
         let items: Array = items.into_iter().map(Value::into_item).collect::<Result<_>>()?;
         Ok(Self::Array(Shared::new(Dynamic::from_array(items))))
+    }
+
+    /// Replaces a stretch of an array's items, which must lie inside it. Other holders keep the old array.
+    pub fn splice(&mut self, range: Range<usize>, items: impl IntoIterator<Item = Value>) -> Result<()> {
+        let items: Array = items.into_iter().map(Value::into_item).collect::<Result<_>>()?;
+        self.change(|array| peek_mut::<Array>(array).map(|array| drop(array.splice(range, items))));
+        Ok(())
     }
 
     pub fn map<'k>(entries: impl IntoIterator<Item = (&'k str, Value)>) -> Result<Self> {

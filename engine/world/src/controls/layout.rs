@@ -1,9 +1,10 @@
-//! Where controls lie. Nothing is stored: it is worked out from their properties when it is asked for, so it is
-//! never stale, and text that nobody measures or sees is never shaped.
+//! Where controls lie. It is worked out from their properties when it is asked for, so text that nobody measures
+//! or sees is never shaped.
 
 use glam::{DAffine2, DVec2, dvec2};
 
 use super::Align;
+use super::known::Reliance;
 use crate::{NodeId, NodeType, Tree};
 
 /// Sizes in pixels of what has no contents to go by.
@@ -34,8 +35,8 @@ impl Frame {
 }
 
 /// What a control offers the controls in it.
-#[derive(Clone, Copy, Default)]
-struct Room {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Room {
     corner: DVec2,
     size: DVec2,
     limit: Option<f64>,
@@ -80,6 +81,24 @@ impl Tree {
         if control.size.min_element() > 0.0 {
             return control.size;
         }
+        let on_children = match self.node_type(id) {
+            NodeType::Row | NodeType::Column => Reliance::Settings,
+            NodeType::Panel => Reliance::Position,
+            _ => return self.measure_contents(id, offered),
+        };
+        if let Some(&(_, size)) = self.known_layout.borrow().sizes.get(&id).filter(|known| known.0 == offered)
+        {
+            return size;
+        }
+        let size = self.measure_contents(id, offered);
+        let mut known = self.known_layout.borrow_mut();
+        known.rely_on_family(self, id, on_children);
+        known.sizes.insert(id, (offered, size));
+        size
+    }
+
+    fn measure_contents(&self, id: NodeId, offered: Option<f64>) -> DVec2 {
+        let control = self.control(id);
         let limit = self.inner_limit(id, self.own_limit(id, offered));
         let children = self.children(id).filter(|&child| self.takes_room(child));
         let contents = match (self.node_type(id), self.axis(id)) {
@@ -161,30 +180,54 @@ impl Tree {
 
     /// The frame of any one control. To go through a control's children, `arrange` is faster.
     pub(crate) fn frame(&self, id: NodeId) -> Frame {
-        let Some(holder) = self.ancestry(id).skip(1).find(|&above| self.as_control(above).is_some()) else {
+        let holder = self.ancestry(id).skip(1).find(|&above| self.as_control(above).is_some());
+        self.frame_in(id, holder.map(|holder| (holder, self.frame(holder))))
+    }
+
+    /// `holder` is the nearest control above it, with its frame.
+    fn frame_in(&self, id: NodeId, holder: Option<(NodeId, Frame)>) -> Frame {
+        let Some((holder, around)) = holder else {
             // A scene's root has the screen. In the world there is only the parent's position to hold on to.
             let size = if self.depth(id) == 1 { self.screen_size } else { DVec2::ZERO };
             return self.anchored(id, Room { size, ..Room::default() });
         };
-        let room = self.room_in(holder, &self.frame(holder));
-        let lined_up = self.axis(holder).and_then(|axis| {
-            let place =
-                self.children(holder).filter(|&child| self.takes_room(child)).position(|it| it == id)?;
-            Some(self.frames_along(holder, axis, room)[place])
-        });
-        lined_up.unwrap_or_else(|| self.anchored(id, room))
+        let room = self.room_in(holder, &around);
+        match self.axis(holder).filter(|_| self.parent(id) == Some(holder) && self.takes_room(id)) {
+            Some(axis) => self.lined_up_frame(id, holder, axis, room),
+            None => self.anchored(id, room),
+        }
+    }
+
+    /// Keeps those of its siblings too, which take the same work.
+    fn lined_up_frame(&self, id: NodeId, holder: NodeId, axis: usize, room: Room) -> Frame {
+        if self.known_layout.borrow().rooms.get(&holder) != Some(&room) {
+            let frames = self.frames_along(holder, axis, room);
+            let mut known = self.known_layout.borrow_mut();
+            known.rely_on_family(self, holder, Reliance::Settings);
+            known.rooms.insert(holder, room);
+            known.frames.reserve(frames.len());
+            known.frames.extend(self.children(holder).filter(|&child| self.takes_room(child)).zip(frames));
+        }
+        self.known_layout.borrow().frames[&id]
     }
 
     /// From the node's space to the screen if it is under a `Screen`, and otherwise to the world, with layout.
     pub(crate) fn laid_out_transform(&self, id: NodeId) -> DAffine2 {
-        let local = self.local_transform(id);
-        let local = self.as_control(id).map_or(local, |_| self.frame(id).transform(local));
-        self.laid_out_parent_transform(id) * local
+        self.laid_out(id).0
     }
 
-    fn laid_out_parent_transform(&self, id: NodeId) -> DAffine2 {
+    /// That transform, and the nearest control from the node up, with its frame.
+    fn laid_out(&self, id: NodeId) -> (DAffine2, Option<(NodeId, Frame)>) {
+        let ((above, holder), local) = (self.laid_out_parent(id), self.local_transform(id));
+        match self.as_control(id).map(|_| self.frame_in(id, holder)) {
+            Some(frame) => (above * frame.transform(local), Some((id, frame))),
+            None => (above * local, holder),
+        }
+    }
+
+    fn laid_out_parent(&self, id: NodeId) -> (DAffine2, Option<(NodeId, Frame)>) {
         let parent = self.parent(id).filter(|_| self.node_type(id) != NodeType::Screen);
-        parent.map_or(DAffine2::IDENTITY, |parent| self.laid_out_transform(parent))
+        parent.map_or((DAffine2::IDENTITY, None), |parent| self.laid_out(parent))
     }
 
     /// What `global_position` is to scripts. For a control it is the top left corner, where layout has put it.
@@ -202,7 +245,7 @@ impl Tree {
         if self.as_control(id).is_none() {
             return self.set_global_position(id, position);
         }
-        let to_parent = self.laid_out_parent_transform(id).matrix2.inverse();
+        let to_parent = self.laid_out_parent(id).0.matrix2.inverse();
         self.set_position(id, self.position(id) + to_parent * (position - self.shown_position(id)))
     }
 }

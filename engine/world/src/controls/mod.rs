@@ -1,5 +1,6 @@
 //! Text and menus: the data that their node types share, where each lies, and how the player works them.
 
+mod known;
 mod layout;
 mod menus;
 mod properties;
@@ -10,6 +11,7 @@ mod types;
 use std::rc::Rc;
 
 use glam::DVec2;
+pub(crate) use known::KnownLayout;
 pub(crate) use layout::Frame;
 pub use menus::{MenuSignal, Menus};
 pub(crate) use range::Range;

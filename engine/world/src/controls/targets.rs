@@ -4,7 +4,6 @@ use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashSet;
 
 use super::Frame;
-use crate::draw::View;
 use crate::{NodeId, NodeType, Tree};
 
 /// How much more it counts against a control to lie aside than to lie ahead, when the focus moves.
@@ -65,7 +64,7 @@ impl<'a> Targets<'a> {
         }
         let mut targets = Self { tree, all: Vec::new(), is_paused, on_the_way };
         if !targets.on_the_way.is_empty() {
-            let view = tree.camera_view(View::new(tree.screen_size), 1.0);
+            let view = tree.view();
             let to_screen =
                 DAffine2::from_scale(DVec2::splat(view.zoom)) * DAffine2::from_translation(-view.origin);
             targets.collect(tree.top(), None, to_screen, (false, 0));

@@ -12,6 +12,11 @@ const ZOOMS: [f64; 2] = [0.001, 1000.0];
 /// In screen units: more than any screen.
 const STRONGEST_SHAKE: f64 = 10_000.0;
 
+/// Ticks between searches for the node that a camera moves along with. Each goes through the whole tree.
+const SEARCH_INTERVAL: u8 = 15;
+/// In pixels. Two moves that differ by less differ by rounding.
+const SAME_MOTION: f64 = 1e-6;
+
 #[derive(Clone, Debug)]
 pub struct Camera {
     smoothing: f64,
@@ -23,13 +28,15 @@ pub struct Camera {
     /// As this tick began.
     before: Aim,
     shake: Shake,
-    /// The ancestor whose motion last moved it.
+    /// The ancestor whose motion last moved it, or the node that a script moves it along with.
     followed: Option<NodeId>,
+    /// Ticks until it next looks for a node of the second kind.
+    search_in: u8,
     /// Whether it has ever moved within its parent.
     has_moved: bool,
 }
 
-crate::impl_hash!(Camera { limits, is_active, priority, now, before, shake, followed, has_moved; floats: smoothing });
+crate::impl_hash!(Camera { limits, is_active, priority, now, before, shake, followed, search_in, has_moved; floats: smoothing });
 
 #[derive(Clone, Copy, Debug)]
 struct Aim {
@@ -65,6 +72,7 @@ impl Default for Camera {
             before: aim,
             shake: Shake::default(),
             followed: None,
+            search_in: 0,
             has_moved: false,
         }
     }
@@ -107,12 +115,24 @@ impl Camera {
 impl Tree {
     /// The active camera that was made so last; or, of those that never were, the first in the tree.
     pub fn current_camera(&self) -> Option<NodeId> {
+        if self.known_camera.get().0 != self.structure_version() {
+            self.known_camera.set((self.structure_version(), self.find_current_camera()));
+        }
+        self.known_camera.get().1
+    }
+
+    fn find_current_camera(&self) -> Option<NodeId> {
         let priority =
             |id| self.data::<Camera>(id).filter(|camera| camera.is_active).map(|camera| camera.priority);
         let highest = self.listed(NodeType::Camera).filter_map(priority).max()?;
         let is_best = |&id: &NodeId| priority(id) == Some(highest);
         let mut best = self.listed(NodeType::Camera).filter(is_best);
         best.next().filter(|_| best.next().is_none()).or_else(|| self.walk(self.top()).find(is_best))
+    }
+
+    /// What the screen shows as the tick ends. The pointer, controls and sounds all go by it.
+    pub fn view(&self) -> View {
+        self.camera_view(View::new(self.screen_size), 1.0)
     }
 
     /// `screen` as the current camera sees it, `alpha` of the way through the last tick.
@@ -160,11 +180,47 @@ impl Tree {
             let target = self.global_position(id);
             let moves = |&id: &NodeId| self.previous_local(id).position != self.position(id);
             let (has_moved, mover) = (moves(&id), self.ancestry(id).skip(1).find(moves));
+            let is_rig = |&id: &NodeId| self.node_type(id) == NodeType::Node && self.child_count(id) == 1;
+            let steered = if has_moved { Some(id) } else { mover.filter(is_rig) };
+            let companion = steered.and_then(|steered| self.companion(id, steered));
+            // A node that it has only kept pace with would wobble against the world once it goes its own way.
+            let is_kept = |&old: &NodeId| steered.is_none() || self.ancestry(id).any(|above| above == old);
+            let followed = companion.or(mover).or(self.get::<Camera>(id).followed.filter(is_kept));
             let camera = self.get_mut::<Camera>(id);
             camera.has_moved |= has_moved;
-            camera.followed = mover.or(camera.followed);
+            camera.followed = followed;
+            if steered.is_none() {
+                camera.search_in = 0;
+            }
             camera.advance(target, dt);
         }
+    }
+
+    /// The nearest node that has moved as `steered` has, along each axis on which that has moved.
+    fn companion(&mut self, camera: NodeId, steered: NodeId) -> Option<NodeId> {
+        let motion_of = |id| {
+            let step = self.position(id) - self.interpolated_position(id, 0.0);
+            (step != DVec2::ZERO).then(|| self.parent_transform(id).matrix2 * step)
+        };
+        let motion = motion_of(steered).filter(|_| self.current_camera() == Some(camera))?;
+        let is_alike = |other: DVec2| {
+            let slack = motion.abs().min(DVec2::splat(SAME_MOTION));
+            (motion.cmpeq(DVec2::ZERO) | (other - motion).abs().cmplt(slack)).all()
+        };
+        let keeps_pace = |&id: &NodeId| {
+            id != steered && motion_of(id).is_some_and(is_alike) && self.node_type(id) != NodeType::Camera
+        };
+        let &Camera { followed, search_in, .. } = self.get::<Camera>(camera);
+        let mut found = followed.filter(|&id| self.alive(id)).filter(keeps_pace);
+        if found.is_none() && search_in == 0 {
+            let centre = self.global_position(camera);
+            let distance = |id| self.global_position(id).distance_squared(centre);
+            found =
+                self.walk(self.top()).filter(keeps_pace).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        }
+        self.get_mut::<Camera>(camera).search_in =
+            if found.is_some() { 0 } else { search_in.checked_sub(1).unwrap_or(SEARCH_INTERVAL) };
+        found
     }
 }
 
@@ -206,6 +262,7 @@ static PROPERTIES: &[Property] = &[
             let highest = others.map(|other| tree.get::<Camera>(other).priority).max().unwrap_or(0);
             let camera = tree.get_mut::<Camera>(id);
             (camera.is_active, camera.priority) = (is_active, if is_active { highest + 1 } else { 0 });
+            tree.known_camera.take();
             Ok(())
         }),
     ),

@@ -43,21 +43,28 @@ impl Physics {
     pub fn take_faults(&mut self, tree: &Tree) -> Vec<Fault> {
         self.suspects.sort_unstable();
         self.suspects.dedup();
-        let fault = |node| {
-            if tree.node_type(node) == NodeType::TileMap {
-                let message =
-                    format!("`{}` does not collide: the maps have too many shapes", tree.name(node));
-                return Some(Fault { node, message, is_warning: false });
+        let faults = self.suspects.iter().filter_map(|&node| self.fault_of(tree, node)).collect();
+        self.suspects.clear();
+        faults
+    }
+
+    /// What is wrong now with a shape, a mover or a map that has been at fault. Takes any handle.
+    pub fn fault_of(&self, tree: &Tree, node: NodeId) -> Option<Fault> {
+        let name = tree.alive(node).then(|| tree.name(node))?;
+        let (message, is_warning) = match tree.node_type(node) {
+            // A map that has changed is looked at again when collision takes it up.
+            NodeType::TileMap => {
+                self.body_of(node).filter(|&body| self.store.is_left_out(body) && !tree.has_changed(node))?;
+                (format!("`{name}` does not collide: the maps have too many shapes"), false)
             }
-            if tree.node_type(node) != NodeType::CharacterMover {
-                return Some(Fault { node, message: shape_fault(tree, node)?, is_warning: false });
+            NodeType::CharacterMover => {
+                if tree.children(node).any(|child| tree.node_type(child) == NodeType::CollisionShape) {
+                    return None;
+                }
+                (format!("`{name}` has no CollisionShape child, so it passes through everything"), true)
             }
-            let has_shape =
-                tree.children(node).any(|child| tree.node_type(child) == NodeType::CollisionShape);
-            let message =
-                format!("`{}` has no CollisionShape child, so it passes through everything", tree.name(node));
-            (!has_shape).then_some(Fault { node, message, is_warning: true })
+            _ => (shape_fault(tree, node)?, false),
         };
-        self.suspects.drain(..).filter(|&node| tree.alive(node)).filter_map(fault).collect()
+        Some(Fault { node, message, is_warning })
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Links {
     /// The siblings that share its name, if the parent has a name index.
     pub namesakes: Neighbours,
     pub child_count: u32,
+    /// Counts the changes to its children other than one more at the end.
+    pub departures: u32,
 }
 
 impl Tree {
@@ -50,6 +52,11 @@ impl Tree {
     #[inline]
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> + Clone + '_ {
         successors(self.first_child(id), |&child| self.next_sibling(child))
+    }
+
+    #[inline]
+    pub fn later_siblings(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        successors(self.next_sibling(id), |&sibling| self.next_sibling(sibling))
     }
 
     pub fn child_count(&self, id: NodeId) -> usize {
@@ -113,7 +120,9 @@ impl Tree {
         self.node_mut(id).links.parent = Some(parent);
         self.join_siblings(parent, previous, Some(id));
         self.join_siblings(parent, Some(id), next);
-        self.altered(parent).links.child_count += 1;
+        let links = &mut self.altered(parent).links;
+        links.child_count += 1;
+        links.departures = links.departures.wrapping_add(next.is_some().into());
         self.index_name(id, parent);
         self.structure_version = unique_version();
     }
@@ -125,7 +134,9 @@ impl Tree {
         let previous = self.node_mut(id).links.previous_sibling.take();
         let next = self.head_mut(id).next_sibling.take();
         self.join_siblings(parent, previous, next);
-        self.node_mut(parent).links.child_count -= 1;
+        let links = &mut self.altered(parent).links;
+        links.child_count -= 1;
+        links.departures = links.departures.wrapping_add(1);
         self.structure_version = unique_version();
     }
 

@@ -10,12 +10,19 @@ use super::{NodeId, Tree, unique_version};
 /// Groups that one node may be in. A node's own list is searched, so it has to stay short.
 const MAX_GROUPS_OF_A_NODE: usize = 1024;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Group {
     /// In the order of joining. Leaving makes a gap, and gaps are closed when they are half of it.
     members: Vec<Option<NodeId>>,
     positions: FxHashMap<NodeId, usize>,
-    version: u64,
+    /// Changes when a node leaves. A group that empties and fills again does not repeat it.
+    pub departures: u64,
+}
+
+impl Default for Group {
+    fn default() -> Self {
+        Self { members: Vec::new(), positions: FxHashMap::default(), departures: unique_version() }
+    }
 }
 
 impl Hash for Group {
@@ -32,9 +39,11 @@ impl Tree {
         members.iter().flatten().copied().filter(|&id| self.alive(id))
     }
 
-    /// Changes whenever a node joins or leaves it. No two histories share one.
-    pub fn group_version(&self, name: &str) -> u64 {
-        self.groups.get(name).map_or(0, |group| group.version)
+    /// Those that joined after that member.
+    pub fn group_after(&self, name: &str, member: NodeId) -> impl Iterator<Item = NodeId> + use<'_> {
+        let later =
+            self.groups.get(name).and_then(|group| group.members.get(group.positions.get(&member)? + 1..));
+        later.into_iter().flatten().flatten().copied().filter(|&id| self.alive(id))
     }
 
     pub fn groups_of(&self, id: NodeId) -> &[Rc<str>] {
@@ -75,14 +84,13 @@ impl Tree {
         let group = self.groups.entry(name.clone()).or_default();
         group.positions.insert(id, group.members.len());
         group.members.push(Some(id));
-        group.version = unique_version();
     }
 
     pub(super) fn withdraw(&mut self, id: NodeId, name: &str) {
         let Some(group) = self.groups.get_mut(name) else { return };
         let Some(position) = group.positions.remove(&id) else { return };
         group.members[position] = None;
-        group.version = unique_version();
+        group.departures = unique_version();
         if group.positions.is_empty() {
             self.groups.remove(name);
         } else if group.members.len() > 2 * group.positions.len() {

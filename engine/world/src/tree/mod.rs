@@ -6,12 +6,13 @@ mod id;
 mod life;
 mod names;
 mod physics_changes;
+mod rosters;
 mod shelf;
 #[cfg(test)]
 mod tests;
 mod transform;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::{Hash, Hasher};
 use std::num::NonZeroU32;
@@ -24,10 +25,12 @@ pub use id::NodeId;
 pub use life::{MAX_DEPTH, MAX_NODES};
 pub(crate) use names::check_name;
 pub use physics_changes::PhysicsChange;
+pub use rosters::RosterStamp;
 use rustc_hash::FxHashMap;
 use transform::Pose;
 pub use transform::Transform;
 
+use crate::controls::KnownLayout;
 use crate::nodes::Common;
 use crate::{Assets, Blueprint, Body, Layers, NodeData, NodeType, Picture, TypeData};
 
@@ -134,6 +137,10 @@ pub struct Tree {
     lineage: RefCell<Vec<(NodeId, DAffine2)>>,
     tick: u32,
     structure_version: u64,
+    edition: rosters::Edition,
+    pub(crate) known_layout: RefCell<KnownLayout>,
+    /// The camera that shows, and the structure version for which that holds. Version 0 is none.
+    pub(crate) known_camera: Cell<(u64, Option<NodeId>)>,
     /// By node type.
     defaults: Rc<[Prototype]>,
     layers: Rc<Layers>,
@@ -174,6 +181,9 @@ impl Tree {
             lineage: RefCell::default(),
             tick: 0,
             structure_version: unique_version(),
+            edition: rosters::Edition::default(),
+            known_layout: RefCell::default(),
+            known_camera: Cell::default(),
             defaults,
             layers,
             assets: Assets::default(),
@@ -310,7 +320,10 @@ impl Tree {
     }
 
     pub fn set_assets(&mut self, assets: &Assets) {
-        self.assets.clone_from(assets);
+        if !self.assets.is_same_as(assets) {
+            self.assets.clone_from(assets);
+            self.known_layout.get_mut().forget();
+        }
     }
 
     pub fn image_size(&self, path: &str) -> Option<DVec2> {
@@ -364,6 +377,7 @@ impl Tree {
     #[inline]
     fn altered(&mut self, id: NodeId) -> &mut Node {
         self.head_mut(id).mould = None;
+        self.known_layout.get_mut().note_change(id);
         self.node_mut(id)
     }
 

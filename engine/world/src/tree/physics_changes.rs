@@ -26,6 +26,12 @@ impl Tree {
         !self.physics_changes.is_empty()
     }
 
+    /// Whether a physical property of it has changed since the last drain.
+    pub(crate) fn has_changed(&self, id: NodeId) -> bool {
+        let entry = (self.node(id).change as usize).checked_sub(1);
+        entry.is_some_and(|entry| self.physics_changes[entry].changed)
+    }
+
     /// How many bodies and shapes there are in a subtree, its root included.
     #[inline]
     pub fn physical_count(&self, id: NodeId) -> usize {

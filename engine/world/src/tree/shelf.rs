@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::rc::Rc;
 
+use super::rosters::Edition;
 use super::{NodeId, State, Tree};
 use crate::scene::Withdrawn;
 use crate::{Blueprint, NodeType};
@@ -66,6 +67,7 @@ impl Tree {
     /// Takes a subtree out of the game and returns its nodes. The caller keeps its root, to restore it.
     pub fn shelve(&mut self, root: NodeId) -> Vec<NodeId> {
         self.detach(root);
+        self.edition = Edition::default();
         self.node_mut(root).links.parent = None;
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {
@@ -78,6 +80,7 @@ impl Tree {
     /// `parent` is at the depth of the one that it had.
     pub fn restore(&mut self, root: NodeId, parent: NodeId, before: Option<NodeId>) -> Vec<NodeId> {
         self.attach(root, parent, before);
+        self.edition = Edition::default();
         self.lineage.get_mut().clear();
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {

@@ -104,6 +104,7 @@ impl Tree {
     pub fn set_position(&mut self, id: NodeId, position: DVec2) -> Result<(), String> {
         if check::finite_vector(position)? != self.position(id) {
             self.start_move(id).position = position;
+            self.known_layout.get_mut().note_move(id);
         }
         Ok(())
     }

@@ -69,3 +69,16 @@ fn test_a_shake_fades_within_its_strength_and_waits_out_a_pause() {
     step(30);
     assert(held != vec2(500, 300) && centre() == held);
 }
+
+fn test_the_pointer_follows_each_change_of_camera_at_once() {
+    let cameras = [1000, 2000, 3000].map(|x| scene.add("Camera", #{ position: vec2(x, 0), active: true }));
+    let shown = || input.world_pointer.x - input.pointer.x + window.size.x / 2;
+    assert_eq(shown.call(), 3000);
+    cameras[0].active = true;
+    assert_eq(shown.call(), 1000);
+    cameras[0].active = false;
+    assert_eq(shown.call(), 3000);
+    cameras[2].free();
+    step(1);
+    assert_eq(shown.call(), 2000);
+}

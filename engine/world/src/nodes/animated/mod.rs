@@ -64,6 +64,13 @@ impl Declaration for AnimatedSprite {
 }
 
 impl AnimatedSprite {
+    fn faults(&self, node: NodeId, picture: &Picture) -> Vec<Fault> {
+        self.misfits(picture)
+            .into_iter()
+            .map(|(_, message)| Fault { node, is_warning: true, message })
+            .collect()
+    }
+
     #[inline]
     pub(crate) fn grid(&self, picture: &Picture) -> Grid {
         self.frame_size.map_or(picture.frames, |size| Grid::cut(picture.frames.size, size))
@@ -214,11 +221,19 @@ impl Tree {
             let unfit = picture
                 .filter(|picture| is_lost || sprite.frame_number(picture) >= sprite.grid(picture).count);
             if let Some(picture) = unfit.filter(|_| !sprite.is_at_fault) {
-                let fault = |(_, message)| Fault { node: id, is_warning: true, message };
-                faults.extend(sprite.misfits(picture).into_iter().map(fault));
+                faults.extend(sprite.faults(id, picture));
             }
             sprite.is_at_fault = unfit.is_some();
         }
         finished
+    }
+
+    /// What is still wrong with an AnimatedSprite whose faults have been given. Takes any handle.
+    pub fn animation_faults(&self, id: NodeId) -> Vec<Fault> {
+        let sprite = self.data::<AnimatedSprite>(id).filter(|sprite| sprite.is_at_fault);
+        let faults = |sprite: &AnimatedSprite| {
+            Some(sprite.faults(id, self.assets().get(sprite.sprite.texture.as_ref()?)?))
+        };
+        sprite.and_then(faults).unwrap_or_default()
     }
 }

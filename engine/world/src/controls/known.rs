@@ -1,0 +1,83 @@
+//! What layout has worked out for rows, columns and panels. It is all forgotten when a node that it went by
+//! changes, so it is never stale.
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::layout::{Frame, Room};
+use crate::{NodeId, Tree};
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(super) enum Reliance {
+    #[default]
+    None,
+    /// On all but its position.
+    Settings,
+    Position,
+}
+
+#[derive(Default)]
+pub(crate) struct KnownLayout {
+    /// The size that a holder asks for, with the width that it was offered.
+    pub(super) sizes: FxHashMap<NodeId, (Option<f64>, DVec2)>,
+    /// The room for which `frames` has a row's or a column's children.
+    pub(super) rooms: FxHashMap<NodeId, Room>,
+    pub(super) frames: FxHashMap<NodeId, Frame>,
+    /// By slot. What is relied on has all its ancestors relied on.
+    reliances: Vec<Reliance>,
+    /// The slots in which that is not `None`.
+    relied_on: Vec<usize>,
+}
+
+/// A copy of a tree works its layout out again, so that snapshots stay small.
+impl Clone for KnownLayout {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl KnownLayout {
+    #[inline(always)]
+    fn reliance(&self, id: NodeId) -> Reliance {
+        self.reliances.get(id.index()).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn note_change(&mut self, id: NodeId) {
+        if self.reliance(id) != Reliance::None {
+            self.forget();
+        }
+    }
+
+    #[inline(always)]
+    pub fn note_move(&mut self, id: NodeId) {
+        if self.reliance(id) == Reliance::Position {
+            self.forget();
+        }
+    }
+
+    #[cold]
+    pub fn forget(&mut self) {
+        self.relied_on.drain(..).for_each(|slot| self.reliances[slot] = Reliance::None);
+        (self.sizes, self.rooms, self.frames) = Default::default();
+    }
+
+    /// Gives whether it was not relied on before.
+    fn rely_on(&mut self, id: NodeId, reliance: Reliance) -> bool {
+        let before = self.reliance(id);
+        if before < reliance {
+            self.reliances.resize(self.reliances.len().max(id.index() + 1), Reliance::None);
+            self.reliances[id.index()] = reliance;
+        }
+        self.relied_on.extend((before == Reliance::None).then_some(id.index()));
+        before == Reliance::None
+    }
+
+    /// On a holder, the nodes that it inherits from, and its children, hidden ones too.
+    pub(super) fn rely_on_family(&mut self, tree: &Tree, holder: NodeId, on_children: Reliance) {
+        tree.ancestry(holder).all(|id| self.rely_on(id, Reliance::Settings));
+        for child in tree.children(holder).filter(|&child| tree.as_control(child).is_some()) {
+            self.rely_on(child, on_children);
+        }
+    }
+}
