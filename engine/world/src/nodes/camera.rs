@@ -12,7 +12,9 @@ const ZOOMS: [f64; 2] = [0.001, 1000.0];
 /// In screen units: more than any screen.
 const STRONGEST_SHAKE: f64 = 10_000.0;
 
-/// Ticks between searches for the node that a camera moves along with. Each goes through the whole tree.
+/// Ticks of a move in which a camera looks for the node that it moves along with: its first may be a jump.
+const EAGER_SEARCHES: u8 = 3;
+/// Ticks between later searches. Each goes through the whole tree.
 const SEARCH_INTERVAL: u8 = 15;
 /// In pixels. Two moves that differ by less differ by rounding.
 const SAME_MOTION: f64 = 1e-6;
@@ -30,13 +32,13 @@ pub struct Camera {
     shake: Shake,
     /// The ancestor whose motion last moved it, or the node that a script moves it along with.
     followed: Option<NodeId>,
-    /// Ticks until it next looks for a node of the second kind.
-    search_in: u8,
+    /// Ticks in a row in which a script has moved it along with no node. It goes back at each later search.
+    misses: u8,
     /// Whether it has ever moved within its parent.
     has_moved: bool,
 }
 
-crate::impl_hash!(Camera { limits, is_active, priority, now, before, shake, followed, search_in, has_moved; floats: smoothing });
+crate::impl_hash!(Camera { limits, is_active, priority, now, before, shake, followed, misses, has_moved; floats: smoothing });
 
 #[derive(Clone, Copy, Debug)]
 struct Aim {
@@ -72,7 +74,7 @@ impl Default for Camera {
             before: aim,
             shake: Shake::default(),
             followed: None,
-            search_in: 0,
+            misses: 0,
             has_moved: false,
         }
     }
@@ -190,7 +192,7 @@ impl Tree {
             camera.has_moved |= has_moved;
             camera.followed = followed;
             if steered.is_none() {
-                camera.search_in = 0;
+                camera.misses = 0;
             }
             camera.advance(target, dt);
         }
@@ -210,16 +212,19 @@ impl Tree {
         let keeps_pace = |&id: &NodeId| {
             id != steered && motion_of(id).is_some_and(is_alike) && self.node_type(id) != NodeType::Camera
         };
-        let &Camera { followed, search_in, .. } = self.get::<Camera>(camera);
+        let &Camera { followed, misses, .. } = self.get::<Camera>(camera);
         let mut found = followed.filter(|&id| self.alive(id)).filter(keeps_pace);
-        if found.is_none() && search_in == 0 {
+        if found.is_none() && misses <= EAGER_SEARCHES {
             let centre = self.global_position(camera);
             let distance = |id| self.global_position(id).distance_squared(centre);
             found =
                 self.walk(self.top()).filter(keeps_pace).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         }
-        self.get_mut::<Camera>(camera).search_in =
-            if found.is_some() { 0 } else { search_in.checked_sub(1).unwrap_or(SEARCH_INTERVAL) };
+        self.get_mut::<Camera>(camera).misses = match found {
+            Some(_) => 0,
+            None if misses == EAGER_SEARCHES + SEARCH_INTERVAL => EAGER_SEARCHES,
+            None => misses + 1,
+        };
         found
     }
 }
