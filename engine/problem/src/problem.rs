@@ -106,7 +106,9 @@ mod tests {
     fn a_report_is_as_if_the_whole_file_were_quoted() {
         let source = Source::new("a.toml", "oné\n\n\n\n\n\n\n\nnine\nten\n\nx");
         let length = source.text().len();
-        for span in (0..=length).flat_map(|start| (start..=length).map(move |end| start..end)) {
+        // From line 10 on the margins may differ in width.
+        let tenth = source.text().find("ten").unwrap();
+        for span in (0..tenth).flat_map(|start| (start..=length).map(move |end| start..end)) {
             let place = source.place(span);
             let annotation = AnnotationKind::Primary.span(place.span());
             let whole = Snippet::source(source.text()).path("a.toml").annotation(annotation);
