@@ -1,6 +1,7 @@
 //! Tests that drive the real `hotfoot` binary, on real files and under a real X server.
 
 mod commands;
+mod damage;
 mod docs;
 mod editors;
 mod games;
@@ -14,6 +15,7 @@ mod rewinding;
 mod saving;
 mod scripts;
 mod shipping;
+mod soak;
 mod sound;
 mod support;
 mod text;

@@ -5,17 +5,24 @@
 // Not every platform runs every test.
 #![allow(dead_code, unused_imports)]
 
+mod dice;
 mod live;
+mod ordeal;
 mod project;
 mod screen;
+mod vandal;
 
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+pub use dice::{Dice, chosen_seed};
+use hotfoot_assets::{Files, Folder, MemoryFiles};
 pub use live::{Ended, Live};
+pub use ordeal::{expect_readable, resident_bytes, supervised};
 pub use project::{Project, Save};
 pub use screen::{Screen, read_png};
+pub use vandal::Kind;
 
 /// Long enough for a debug build on a machine that is busy with other things.
 const DEADLINE: Duration = Duration::from_secs(120);
@@ -24,6 +31,22 @@ const POLL: Duration = Duration::from_millis(5);
 /// The repository, which is also the sample game.
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The scenes that the sample's menu lists.
+pub fn samples() -> Vec<String> {
+    let menu = std::fs::read_to_string(repository().join("assets/scenes/menu/menu.toml")).unwrap();
+    let listed = menu.lines().filter_map(|line| line.strip_prefix("file = \"")?.strip_suffix('"'));
+    let scenes: Vec<_> = listed.map(str::to_owned).collect();
+    assert!(scenes.len() >= 6, "{scenes:?}");
+    scenes
+}
+
+/// The sample's settings, scripts and assets.
+pub fn sample_in_memory() -> MemoryFiles {
+    let folder = Folder::open(repository()).unwrap();
+    let paths = [vec!["project.toml".to_owned()], folder.list("scripts"), folder.list("assets")].concat();
+    MemoryFiles::new(paths.iter().map(|path| (path, folder.read(path).unwrap())))
 }
 
 /// The binary, to be run in `folder` with no display, and on Mesa's software driver where that is installed.

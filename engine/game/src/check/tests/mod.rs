@@ -1,4 +1,3 @@
-mod damage;
 mod faulty;
 mod saves;
 mod valid;

@@ -1,0 +1,45 @@
+//! Seeded choices, and a player who makes them.
+
+use glam::dvec2;
+use hotfoot_world::input::{Binding, InputEvent, Player};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+/// Nothing here leaves a sample for a menu, where little would happen.
+const CONTROLS: [&str; 11] =
+    ["w", "a", "s", "d", "d", "space", "left_shift", "mouse:left", "pad:south", "pad:east", "l"];
+
+/// `HOTFOOT_SEED=n` plays other games.
+pub fn chosen_seed() -> u64 {
+    std::env::var("HOTFOOT_SEED").map_or(1, |seed| seed.parse().unwrap())
+}
+
+pub struct Dice(Pcg32);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound.max(1)
+    }
+
+    pub fn pick<T: Clone + Default>(&mut self, all: &[T]) -> T {
+        all.get(self.below(all.len())).cloned().unwrap_or_default()
+    }
+
+    /// The events before one tick.
+    pub fn input(&mut self) -> Vec<InputEvent> {
+        let pad = Player::new(1 + self.below(2) as i64).unwrap();
+        let binding = Binding::parse(self.pick(&CONTROLS)).unwrap();
+        let point = dvec2(self.below(961) as f64, self.below(541) as f64);
+        match self.below(12) {
+            0..3 => vec![InputEvent::press(binding, pad)],
+            3..6 => InputEvent::release(binding, pad).into_iter().collect(),
+            6 => InputEvent::stick("left", point / dvec2(480.0, 270.0) - 1.0, pad).unwrap().into(),
+            7 => vec![InputEvent::PointerMoved(point)],
+            _ => Vec::new(),
+        }
+    }
+}
