@@ -1,14 +1,11 @@
-//! A project's files and images, as plain data.
+//! A project's files, and its images, maps and sounds as plain data.
 
-mod aseprite;
-mod image;
-
-pub use image::{Image, ImageError, ImageVersion, Images, MAX_IMAGE_SIDE};
 mod files;
+mod image;
 mod map;
-
-pub use files::{Bundle, FILE_LIMIT, Files, Folder, MemoryFiles, TEXT_LIMIT, decode_text, is_ignored};
-pub use map::{MapFiles, read_map};
 mod sound;
 
+pub use files::{Bundle, FILE_LIMIT, Files, Folder, MemoryFiles, TEXT_LIMIT, decode_text, is_ignored};
+pub use image::{Image, ImageError, ImageVersion, Images, MAX_IMAGE_SIDE};
+pub use map::{MapFiles, read_map};
 pub use sound::{Sound, SoundFrame, SoundReader};

@@ -7,48 +7,24 @@ use std::time::Duration;
 
 use glam::DVec2;
 use hotfoot_assets::{Files, Images};
-use hotfoot_problem::{Problem, Source};
-use hotfoot_script::{Error, Execution, FunctionProfile, Options, Result, Unit, Vm};
+use hotfoot_problem::Problem;
+use hotfoot_script::{FunctionProfile, Result, Unit, Vm};
 use hotfoot_world::NodeId;
 use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{Binding, InputEvent, Key, Rumble};
-use hotfoot_world::settings::{SETTINGS_FILE, Settings};
+use hotfoot_world::settings::Settings;
 
 use crate::audio::{Announced, SoundCommand};
 use crate::kept::{Keeper, Storage};
+use crate::launch::{Launch, idle_vm};
+use crate::phase::Phase;
 use crate::project::{Project, distinct};
-use crate::recording::{Replay, Start};
-use crate::stage::{OnStage, Stage};
-use crate::state::{State, state_hash};
-use crate::tick::{Phase, exclusively};
+use crate::recording::Start;
+use crate::running::{exclusively, report};
+use crate::stage::OnStage;
+use crate::state::state_hash;
 use crate::timeline::{Event, Snapshot, Sources, Timeline};
-use crate::{api, check, debug_shapes, reload, scenes};
-
-/// How long scripts may take over one tick: twice what a slow level generator needs, and soon enough that
-/// an endless loop is reported within five seconds.
-const TIME_LIMIT: Duration = Duration::from_secs(4);
-/// The same on Rhai's interpreter, which is many times slower.
-const INTERPRETED_TIME_LIMIT: Duration = Duration::from_secs(30);
-/// The same in a shipped game, where a player's machine may be several times slower than its maker's.
-const SHIPPED_TIME_LIMIT: Duration = Duration::from_secs(15);
-
-#[derive(Clone, Debug, Default)]
-pub struct Launch {
-    /// In place of the main scene.
-    pub scene: Option<String>,
-    pub seed: u64,
-    /// Runs scripts on Rhai's interpreter alone.
-    pub interpret: bool,
-    /// Keeps the timeline's history, which also lets a failed tick run again after a save.
-    pub live: bool,
-    pub profile: bool,
-    /// For players: an error ends only the call that it is in, and the game plays on.
-    pub shipped: bool,
-    /// Keeps all input and hashes each tick, for [`Game::follow_recording`].
-    pub record: bool,
-    /// Gives the scene, the seed, the save data and all input. The game is then not live, and has no storage.
-    pub replay: Option<Replay>,
-}
+use crate::{check, debug_shapes, reload, scenes};
 
 pub struct Game {
     pub(crate) vm: Rc<Vm>,
@@ -71,25 +47,6 @@ pub struct Game {
     images: Images,
     problems: Vec<Problem>,
     unreported: Vec<Problem>,
-}
-
-/// A VM with the project on its stage, and no scene yet.
-pub(crate) fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc<Vm> {
-    let (execution, time_limit) = match launch.interpret {
-        true => (Execution::Interpreted, INTERPRETED_TIME_LIMIT),
-        false if launch.shipped => (Execution::Mixed, SHIPPED_TIME_LIMIT),
-        false => (Execution::Mixed, TIME_LIMIT),
-    };
-    let mut stage = Stage::new(project, State::new(launch.seed), launch.profile, print);
-    stage.survived = launch.shipped.then(Default::default);
-    Vm::new(api::shared(), stage, Options { execution, time_limit, profile: launch.profile })
-}
-
-/// An error that never got into a script is put down to the settings.
-pub(crate) fn report(vm: &Vm, error: &Error) -> Problem {
-    vm.report(error, || {
-        vm.project().text(SETTINGS_FILE).unwrap_or_else(|_| Source::new(SETTINGS_FILE, "")).start()
-    })
 }
 
 impl Game {
@@ -303,7 +260,7 @@ impl Game {
         }
         self.stop_loop();
         self.timeline.enter_present(&self.vm);
-        self.owes_restart = !self.attempt(scenes::restart);
+        self.owes_restart = !self.attempt(reload::restart);
         if !self.owes_restart {
             self.timeline.note_restart();
         }

@@ -8,11 +8,12 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{FunctionRef, Result, Vm};
 use hotfoot_world::NodeType;
 
-use crate::game::{Game, Launch, idle_vm, report};
+use crate::game::Game;
+use crate::launch::{Launch, idle_vm};
 use crate::project::{FileKind, Project};
 use crate::recording::Replay;
+use crate::running::{exclusively, report};
 use crate::stage::{OnStage, node_of};
-use crate::tick::exclusively;
 use crate::timeline::TestHistory;
 use crate::{check, scenes};
 

@@ -68,6 +68,18 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         .try_for_each(|&id| vm.call_hook(node_of(id), Hook::Reloaded, &[]))
 }
 
+/// Starts the current scene afresh, or the main one if its file has gone.
+pub(crate) fn restart(vm: &Vm) -> Result<()> {
+    // Catching up may be what has failed, and the old scene may be why, so that goes first.
+    scenes::change(vm, &file_to_restart(vm).ok_or("there is no scene to restart")?)?;
+    catch_up(vm, &mut Vec::new())
+}
+
+fn file_to_restart(vm: &Vm) -> Option<Rc<str>> {
+    let current = scenes::current_file(vm)?;
+    Some(scenes::stand_in(vm, &current).map_or(current, |(main, _)| main))
+}
+
 fn live_value(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
     let instance = vm.instance(node_of(id))?;
     to_plain(&instance.field(instance.unit().field(name)?))

@@ -116,18 +116,6 @@ pub(crate) fn current_file(vm: &Vm) -> Option<Rc<str>> {
     vm.state().scene.as_ref().map(|scene| scene.file.clone())
 }
 
-/// Starts the current scene afresh, or the main one if its file has gone.
-pub(crate) fn restart(vm: &Vm) -> Result<()> {
-    // Catching up may be what has failed, and the old scene may be why, so that goes first.
-    change(vm, &file_to_restart(vm).ok_or("there is no scene to restart")?)?;
-    crate::reload::catch_up(vm, &mut Vec::new())
-}
-
-fn file_to_restart(vm: &Vm) -> Option<Rc<str>> {
-    let current = current_file(vm)?;
-    Some(stand_in(vm, &current).map_or(current, |(main, _)| main))
-}
-
 /// The main scene and where it is named, if the file `current` has gone, as after a rename.
 pub(crate) fn stand_in(vm: &Vm, current: &str) -> Option<(Rc<str>, Place)> {
     let mut project = vm.project();

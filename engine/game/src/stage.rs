@@ -12,10 +12,10 @@ use hotfoot_world::input::Rumble;
 
 use crate::api::NodeLists;
 use crate::order::Order;
+use crate::phase::Phase;
 use crate::project::Project;
 use crate::state::State;
 use crate::survival::Survived;
-use crate::tick::Phase;
 use crate::timeline::TestHistory;
 
 /// Nothing here stays borrowed while a script runs, since the script may need it.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hotfoot_problem::Problem;
 use hotfoot_script::{Error, Result, Vm};
 
-use crate::game::report;
+use crate::running::report;
 use crate::stage::OnStage;
 
 /// Different causes reported for one place. An error may quote a value that changes in every tick.

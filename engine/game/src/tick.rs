@@ -6,50 +6,13 @@ use hotfoot_script::{Hook, Result, Slot, Vm};
 use hotfoot_world::NodeId;
 
 use crate::order::{self, Lists};
+use crate::phase::Phase;
+use crate::running::exclusively;
 use crate::stage::{OnStage, node_of};
 use crate::state::State;
 use crate::survival::{end_tick, survive};
 use crate::tasks::Emitter;
 use crate::{api, nodes, scenes, tasks};
-
-/// The parts of a tick, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Input,
-    Timers,
-    Update,
-    Physics,
-    Frees,
-    Effects,
-    Draw,
-}
-
-impl Phase {
-    pub const ALL: [Self; 7] =
-        [Self::Input, Self::Timers, Self::Update, Self::Physics, Self::Frees, Self::Effects, Self::Draw];
-
-    pub fn title(self) -> &'static str {
-        [
-            "input",
-            "animations, timers and tweens",
-            "update",
-            "bodies and areas",
-            "frees and scene changes",
-            "cameras and particles",
-            "draw",
-        ][self as usize]
-    }
-}
-
-/// Does work that runs scripts, of which there can be only one piece at a time.
-pub(crate) fn exclusively(vm: &Vm, work: impl FnOnce() -> Result<()>) -> Result<()> {
-    if vm.stage().busy.replace(true) {
-        return Err("the game cannot be stepped or reloaded from inside one of its own ticks".into());
-    }
-    let result = vm.run(work);
-    vm.stage().busy.set(false);
-    result
-}
 
 pub(crate) fn tick(vm: &Vm) -> Result<()> {
     let result = exclusively(vm, || {

@@ -33,6 +33,12 @@ impl Color {
         [self.r, self.g, self.b, self.a]
     }
 
+    /// Exactly `to` at 1.
+    pub fn mix(self, to: Self, weight: f64) -> Self {
+        let part = |from: f64, to: f64| if weight == 1.0 { to } else { from + (to - from) * weight };
+        Self::new(part(self.r, to.r), part(self.g, to.g), part(self.b, to.b), part(self.a, to.a))
+    }
+
     pub fn is_finite(self) -> bool {
         self.to_array().iter().all(|part| part.is_finite())
     }

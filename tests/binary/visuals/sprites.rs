@@ -1,6 +1,6 @@
 use super::*;
 
-#[path = "../../../engine/assets/src/aseprite/tests/writer.rs"]
+#[path = "../../../engine/assets/src/image/aseprite/tests/writer.rs"]
 #[allow(dead_code, reason = "the decoder's own tests use the rest")]
 mod writer;
 

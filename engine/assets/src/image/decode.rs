@@ -3,8 +3,7 @@
 use glam::UVec2;
 use hotfoot_world::Picture;
 
-use super::{Image, ImageError, MAX_IMAGE_SIDE, jpeg_format, png_format, webp_format};
-use crate::aseprite;
+use super::{Image, ImageError, aseprite, jpeg_format, png_format, webp_format};
 
 impl Image {
     /// Reads a PNG, JPEG, WebP or Aseprite file. The last gives all its frames, as [`Picture::frames`] lays
@@ -36,20 +35,4 @@ impl Image {
     pub fn decode(file: &[u8]) -> Result<Self, ImageError> {
         Self::decode_picture(file).map(|(image, _)| image)
     }
-}
-
-/// To be asked before any memory is set aside for the pixels.
-pub(crate) fn check_size(format: &'static str, width: u32, height: u32) -> Result<(), ImageError> {
-    match (width.min(height), width.max(height)) {
-        (0, _) => Err(ImageError::damaged(format, "it has no pixels")),
-        (_, ..=MAX_IMAGE_SIDE) => Ok(()),
-        _ => Err(ImageError::TooLarge { width, height }),
-    }
-}
-
-pub(crate) fn widen<const CHANNELS: usize>(
-    samples: &[u8],
-    to_rgba: impl Fn([u8; CHANNELS]) -> [u8; 4],
-) -> Vec<u8> {
-    samples.as_chunks().0.iter().map(|&pixel| to_rgba(pixel)).collect::<Vec<_>>().into_flattened()
 }

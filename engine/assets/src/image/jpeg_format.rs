@@ -4,7 +4,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::decode::{check_size, widen};
+use super::pixels::{check_size, widen};
 use super::{Image, ImageError};
 
 const FORMAT: &str = "JPEG";

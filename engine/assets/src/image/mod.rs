@@ -1,15 +1,16 @@
 //! Pictures as plain pixels, and the table of those that a game has loaded.
 
+mod aseprite;
 mod decode;
 mod error;
 mod jpeg_format;
+mod pixels;
 mod png_format;
 mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 mod webp_format;
 
-pub(crate) use decode::check_size;
 pub use error::ImageError;
 pub use table::{ImageVersion, Images};
 

@@ -2,7 +2,7 @@ use std::io::{Cursor, ErrorKind};
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
 
-use super::decode::{check_size, widen};
+use super::pixels::{check_size, widen};
 use super::{Image, ImageError};
 
 const FORMAT: &str = "PNG";

@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use image_webp::{DecodingError, WebPDecoder};
 
-use super::decode::{check_size, widen};
+use super::pixels::{check_size, widen};
 use super::{Image, ImageError};
 
 const FORMAT: &str = "WebP";

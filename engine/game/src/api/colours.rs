@@ -32,11 +32,6 @@ fn each(a: Color, b: Color, combine: impl Fn(f64, f64) -> f64) -> Color {
     Color::new(combine(a.r, b.r), combine(a.g, b.g), combine(a.b, b.b), combine(a.a, b.a))
 }
 
-/// Exactly `to` at 1.
-pub(crate) fn mix_colours(from: Color, to: Color, weight: f64) -> Color {
-    if weight == 1.0 { to } else { each(from, to, |from, to| from + (to - from) * weight) }
-}
-
 fn brightened(colour: Color, factor: f64) -> Color {
     colour * Color::new(factor, factor, factor, 1.0)
 }
@@ -57,7 +52,7 @@ pub(super) fn declare(api: &mut Api) {
         "lerp(from, to, weight)",
         "A mix of two colours.",
         |_: &Vm, from: Opaque<Color>, to: Paint, weight: f64| {
-            to.colour().map(|to| Opaque(mix_colours(from.0, to, weight)))
+            to.colour().map(|to| Opaque(from.0.mix(to, weight)))
         },
     );
     api.component("color.r", "Its red.", |colour: &mut Color| &mut colour.r);

@@ -24,7 +24,6 @@ mod world;
 use std::rc::Rc;
 
 pub(crate) use canvas::canvas_of;
-pub(crate) use colours::mix_colours;
 use hotfoot_script::Api;
 use hotfoot_script::api::{IntoNative, Role};
 use hotfoot_world::NodeType;

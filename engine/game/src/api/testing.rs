@@ -7,9 +7,9 @@ use hotfoot_world::Color;
 use hotfoot_world::input::{InputEvent, Player};
 
 use super::colours::Paint;
+use crate::running::exclusively;
 use crate::stage::OnStage;
 use crate::state::{State, hash_without_input};
-use crate::tick::exclusively;
 use crate::timeline::TestHistory;
 use crate::{nodes, scenes};
 

@@ -35,7 +35,7 @@ use hotfoot_world::settings::SETTINGS_FILE;
 use lookup::{Cursor, Lookup, Outlines, Site};
 use overlay::Overlay;
 
-use crate::check;
+use crate::audit;
 use crate::project::FileKind;
 use crate::project::facts::{Fact, file_name};
 use crate::stage::OnStage;
@@ -68,7 +68,7 @@ impl Assistant {
     pub fn new(files: Arc<dyn Files>) -> Self {
         let files = Arc::new(Overlay::new(files));
         let (outlines, changed, doubted) = Default::default();
-        Self { vm: check::checking_vm(files.clone()), files, outlines, changed, doubted }
+        Self { vm: audit::checking_vm(files.clone()), files, outlines, changed, doubted }
     }
 
     /// The text stands for the file until it is closed.
@@ -91,7 +91,7 @@ impl Assistant {
     /// Any file may have been written, made or deleted.
     pub fn notice_everything(&mut self) {
         self.files.forget_listing();
-        self.vm = check::checking_vm(self.files.clone());
+        self.vm = audit::checking_vm(self.files.clone());
         (self.outlines, self.changed, self.doubted) = Default::default();
     }
 
@@ -101,7 +101,7 @@ impl Assistant {
         let mut open = self.files.buffers.list("");
         open.retain(|path| FileKind::of(path) == Some(FileKind::Script));
         let problems =
-            check::every_problem(&self.vm, open, Vec::from_iter(std::mem::take(&mut self.doubted)));
+            audit::every_problem(&self.vm, open, Vec::from_iter(std::mem::take(&mut self.doubted)));
         // Nothing is drawn, and pixels are most of what a project holds.
         self.vm.project().assets.images = Default::default();
         problems

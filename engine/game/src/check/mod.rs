@@ -20,70 +20,10 @@ pub(crate) mod survey;
 mod traps;
 mod usage;
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
-use std::sync::Arc;
-
 pub(crate) use faults::Faulty;
-use hotfoot_assets::Files;
-use hotfoot_problem::{Problem, Source};
-use hotfoot_script::Vm;
-use hotfoot_world::map::MapFile;
-use hotfoot_world::settings::SETTINGS_FILE;
 pub(crate) use scene::{hidden_properties, scene};
 pub(crate) use script::script;
 pub(crate) use settings::settings;
-
-use crate::project::{FileKind, Project, distinct, kind_by_name};
-use crate::stage::OnStage;
-
-/// Every problem of every file of the game, in order of file and place.
-pub fn check_project(files: Arc<dyn Files>) -> Vec<Problem> {
-    every_problem(&checking_vm(files), Vec::new(), Vec::new())
-}
-
-/// One that holds the project and has no nodes, so that no script runs.
-pub(crate) fn checking_vm(files: Arc<dyn Files>) -> Rc<Vm> {
-    let vm = crate::game::idle_vm(Project::new(files), &crate::Launch::default(), Rc::new(|_| {}));
-    vm.project().parse_settings();
-    vm
-}
-
-/// Checks what has not been checked yet. `extra` files count as the game's wherever they are. `doubted` ones
-/// were checked before an edit, and count if something still names them.
-pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, doubted: Vec<String>) -> Vec<Problem> {
-    let mut project = vm.project();
-    let files = project.files.clone();
-    let main_scene = project.settings.game.main_scene.iter().map(|scene| scene.path.clone());
-    let listed = ["assets", "scripts", "tests"].into_iter().flat_map(|folder| files.list(folder));
-    let listed = [SETTINGS_FILE.to_owned()].into_iter().chain(listed);
-    let listed: BTreeSet<_> = listed.filter(|path| FileKind::by_place(path).is_some()).collect();
-    let roots: Vec<_> = extra.into_iter().chain(listed.iter().cloned()).chain(main_scene).collect();
-    let mut paths = [doubted, roots.clone()].concat();
-    let (mut problems, mut seen) = (Vec::new(), BTreeSet::new());
-    while let Some(path) = &paths.pop().or_else(|| Some(project.named_by_scripts.pop_first()?.to_string())) {
-        let Some(kind) = FileKind::of(path).filter(|_| seen.insert(path.clone())) else { continue };
-        // Any other that cannot be read is the fault of what names it.
-        if let Err(failure) = vm.run(|| project.verify(vm, path, kind))
-            && listed.contains(path)
-        {
-            problems.extend(failure.into_problems(&Source::new(path, "").start()));
-        }
-    }
-    project.forget_unreached(roots);
-    // A script may choose among maps by a name that it computes.
-    let is_map = |path: &String| kind_by_name(path) == Some(MapFile::KIND);
-    for path in files.list("assets").into_iter().filter(is_map) {
-        let failure = project.asset(MapFile::KIND, &path).err();
-        problems.extend(
-            failure.into_iter().flat_map(|failure| failure.into_problems(&Source::new(&path, "").start())),
-        );
-    }
-    let mut problems = distinct(problems.into_iter().chain(project.problems()));
-    problems
-        .sort_by_cached_key(|problem| (problem.place.source().path().to_owned(), problem.place.span().start));
-    problems
-}
 
 #[cfg(test)]
 mod tests;

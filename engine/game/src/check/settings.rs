@@ -5,7 +5,7 @@ use hotfoot_script::Vm;
 use hotfoot_world::{NodeType, Picture};
 
 use super::hidden_properties;
-use crate::export::Globs;
+use crate::globs::Globs;
 use crate::project::{FileKind, Project};
 
 pub(crate) fn settings(project: &mut Project, vm: &Vm) -> Vec<Problem> {

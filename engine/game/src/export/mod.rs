@@ -1,18 +1,17 @@
 //! Which of a project's files an exported game holds.
 
-mod globs;
 mod named;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub(crate) use globs::Globs;
 use hotfoot_assets::{Files, is_ignored};
 use hotfoot_problem::{Problem, Severity};
 use hotfoot_world::project_path;
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
-use crate::check_project;
+use crate::audit::check_project;
+use crate::globs::Globs;
 use crate::project::distinct;
 
 /// What would go into an export. It cannot be made if a problem is an error.

@@ -2,7 +2,6 @@
 //! as in a script's list of levels or a door's tunable.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use hotfoot_assets::{Files, decode_text};
@@ -12,6 +11,7 @@ use hotfoot_world::map::MapFile;
 use hotfoot_world::project_path;
 use hotfoot_world::settings::SETTINGS_FILE;
 
+use crate::audit::checking_vm;
 use crate::project::tokens::{Token, tokens};
 use crate::project::{FileKind, Project, ends_in, kind_by_name};
 use crate::stage::OnStage;
@@ -45,9 +45,8 @@ struct Search {
 
 /// Starts from the settings and `roots`.
 pub(super) fn follow(files: Arc<dyn Files>, roots: Vec<String>) -> Found {
-    let vm = crate::game::idle_vm(Project::new(files.clone()), &crate::Launch::default(), Rc::new(|_| {}));
+    let vm = checking_vm(files.clone());
     let mut project = vm.project();
-    project.parse_settings();
     let mut search = Search { files, found: Found::default(), waiting: Vec::new() };
     let settings = project.settings.clone();
     let named = settings.autoloads.iter().map(|autoload| &autoload.file).chain(&settings.game.main_scene);

@@ -2,13 +2,15 @@
 //! state. The runtime lends a [`Storage`] to a game that may touch the player's files.
 
 pub(crate) mod bindings;
+mod chunks;
 mod keeper;
 mod records;
 pub(crate) mod values;
 
+pub use chunks::MOST_KEPT_BYTES;
 use hotfoot_problem::Problem;
 pub(crate) use keeper::Keeper;
-pub use records::{MOST_KEPT_BYTES, Records, Unreadable};
+pub use records::{Records, Unreadable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeptFile {

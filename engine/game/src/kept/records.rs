@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::chunks::{MOST_KEPT_BYTES, put_chunk, take_chunk, take_text, too_large};
 use super::{KeptFile, values};
 
 const SIGNATURE: &str = "hotfoot data ";
 /// It goes up with any change to this layout or to what the records hold.
 const VERSION: u64 = 1;
-/// The largest file. It is written whole at each change.
-pub const MOST_KEPT_BYTES: usize = 64 << 20;
 /// The table of keys is copied for each write, and this many take a few milliseconds.
 const MOST_KEYS: usize = 100_000;
 /// A record's two lengths.
@@ -30,31 +29,8 @@ pub enum Unreadable {
     Damaged,
 }
 
-pub(super) fn too_large() -> String {
-    format!("save data takes at most {} MiB in all", MOST_KEPT_BYTES >> 20)
-}
-
 fn size(key: &str, value: &[u8]) -> usize {
     RECORD_OVERHEAD + key.len() + value.len()
-}
-
-/// Appends the length, then the bytes.
-pub(super) fn put_chunk(out: &mut Vec<u8>, chunk: &[u8]) {
-    out.extend((chunk.len() as u32).to_le_bytes());
-    out.extend(chunk);
-}
-
-pub(super) fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
-    bytes.split_off(..N)?.try_into().ok()
-}
-
-fn take_chunk<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let length = u32::from_le_bytes(take(bytes)?);
-    bytes.split_off(..length as usize)
-}
-
-pub(super) fn take_text<'a>(bytes: &mut &'a [u8]) -> Option<&'a str> {
-    str::from_utf8(take_chunk(bytes)?).ok()
 }
 
 impl Records {

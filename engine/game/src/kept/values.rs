@@ -5,8 +5,7 @@ use hotfoot_script::limits::NESTING;
 use hotfoot_script::{Result, Value, Vm, error_with_help};
 use hotfoot_world::Color;
 
-use super::MOST_KEPT_BYTES;
-use super::records::{put_chunk, take, take_text, too_large};
+use super::chunks::{MOST_KEPT_BYTES, put_chunk, take, take_text, too_large};
 
 enum Refusal {
     TooLarge,

@@ -9,7 +9,6 @@ use hotfoot_world::{HashBits, NodeId};
 
 use super::Easing;
 use super::timeline::SLACK;
-use crate::api::mix_colours;
 use crate::nodes::path_to;
 use crate::stage::node_of;
 
@@ -80,7 +79,9 @@ fn mix(from: &Value, to: &Value, weight: f64) -> Option<Value> {
         (Value::Vector(from), Value::Vector(to)) => {
             Value::Vector((between(from.x, to.x), between(from.y, to.y)).into())
         }
-        (Value::Other(_), _) => Value::opaque(mix_colours(*from.as_opaque()?, *to.as_opaque()?, weight)),
+        (Value::Other(_), _) => {
+            Value::opaque(hotfoot_world::Color::mix(*from.as_opaque()?, *to.as_opaque()?, weight))
+        }
         _ => Value::Float(between(from.as_number()?, to.as_number()?)),
     })
 }

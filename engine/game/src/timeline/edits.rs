@@ -8,9 +8,8 @@ use hotfoot_world::{NodeId, Property, Tree, Value as Plain};
 
 use super::{Context, now};
 use crate::convert::{field_value, to_plain, to_script, tunable_value};
-use crate::game::report;
+use crate::running::{exclusively, report};
 use crate::stage::{OnStage, node_of};
-use crate::tick::exclusively;
 use crate::{Game, maps, nodes};
 
 /// A node, as it is found again at another time.

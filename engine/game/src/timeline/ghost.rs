@@ -12,9 +12,8 @@ use super::history::run_again;
 use super::snapshot::{Snapshot, silently};
 use super::span::Span;
 use super::{Context, Timeline, now};
-use crate::game::report;
+use crate::running::{exclusively, report};
 use crate::stage::OnStage;
-use crate::tick::exclusively;
 use crate::{Game, reload};
 
 /// Why a ghost path ends where it does.

@@ -12,6 +12,7 @@ use super::snapshot::{Snapshot, silently};
 use super::track::Track;
 use super::{Context, now};
 use crate::check;
+use crate::running::report;
 use crate::stage::OnStage;
 
 /// Seconds of game time that are kept, memory permitting.
@@ -164,8 +165,7 @@ impl History {
             }
             Ok(())
         };
-        let run_all =
-            || (keyframe.tick() + 1..=tick).try_for_each(run).map_err(|it| crate::game::report(vm, &it));
+        let run_all = || (keyframe.tick() + 1..=tick).try_for_each(run).map_err(|it| report(vm, &it));
         // They ran before, so only the watchdog could stop them now. The keyframe is still a whole state.
         if silently(vm, || keyframe.context.era.visit(vm, run_all)).is_err() {
             keyframe.snapshot.restore(vm);

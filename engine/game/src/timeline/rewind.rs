@@ -6,8 +6,9 @@ use hotfoot_script::{Result, Unit, Vm};
 
 use super::history::History;
 use super::{Context, now};
+use crate::running::exclusively;
 use crate::stage::OnStage;
-use crate::tick::{exclusively, tick};
+use crate::tick::tick;
 
 /// The past of a game test.
 #[derive(Default)]

@@ -7,8 +7,8 @@ use hotfoot_script::Result;
 use super::track::run_tick;
 use super::{Whereabouts, now};
 use crate::Game;
-use crate::game::report;
 use crate::project::distinct;
+use crate::running::report;
 use crate::stage::OnStage;
 
 impl Game {

@@ -4,8 +4,9 @@ use glam::DVec2;
 use hotfoot_script::{Result, Vm};
 use hotfoot_world::input::InputEvent;
 
+use crate::running::exclusively;
 use crate::stage::OnStage;
-use crate::{scenes, tick};
+use crate::{reload, tick};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
@@ -74,7 +75,7 @@ impl Track {
 
     pub fn run_restarts(&self, vm: &Vm, tick: u64) -> Result<()> {
         let mut restarts = self.events_of(tick).filter(|&event| event == Event::Restart);
-        restarts.try_for_each(|_| tick::exclusively(vm, || scenes::restart(vm)))
+        restarts.try_for_each(|_| exclusively(vm, || reload::restart(vm)))
     }
 
     pub fn part(&self, first: u64, last: u64) -> Self {

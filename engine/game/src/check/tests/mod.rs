@@ -8,8 +8,7 @@ use std::sync::Arc;
 use hotfoot_assets::{Folder, MemoryFiles};
 use hotfoot_problem::Problem;
 
-use super::check_project;
-use crate::{Game, Launch};
+use crate::{Game, Launch, check_project};
 
 /// Files as paths and texts.
 type Texts<'a> = &'a [(&'a str, &'a str)];

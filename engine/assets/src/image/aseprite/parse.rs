@@ -9,7 +9,7 @@ use hotfoot_world::Animation;
 use super::blend::Mode;
 use super::{FORMAT, Pixel, Result, damaged};
 use crate::ImageError;
-use crate::image::check_size;
+use crate::image::pixels::check_size;
 
 const HEADER_LENGTH: usize = 128;
 const FRAME_MAGIC: u16 = 0xf1fa;

@@ -23,7 +23,7 @@ fn damaged(detail: impl std::fmt::Display) -> ImageError {
     ImageError::damaged(FORMAT, detail)
 }
 
-pub(crate) fn decode(file: &[u8]) -> Result<(Image, Picture)> {
+pub(super) fn decode(file: &[u8]) -> Result<(Image, Picture)> {
     let document = parse::parse(file)?;
     let frames = lay_out(document.size, document.frames.len() as u32)?;
     let picture = Picture { frames, animations: animations(&document)? };

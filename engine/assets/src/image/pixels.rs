@@ -1,0 +1,19 @@
+//! What every format's decoder needs.
+
+use super::{ImageError, MAX_IMAGE_SIDE};
+
+/// To be asked before any memory is set aside for the pixels.
+pub(super) fn check_size(format: &'static str, width: u32, height: u32) -> Result<(), ImageError> {
+    match (width.min(height), width.max(height)) {
+        (0, _) => Err(ImageError::damaged(format, "it has no pixels")),
+        (_, ..=MAX_IMAGE_SIDE) => Ok(()),
+        _ => Err(ImageError::TooLarge { width, height }),
+    }
+}
+
+pub(super) fn widen<const CHANNELS: usize>(
+    samples: &[u8],
+    to_rgba: impl Fn([u8; CHANNELS]) -> [u8; 4],
+) -> Vec<u8> {
+    samples.as_chunks().0.iter().map(|&pixel| to_rgba(pixel)).collect::<Vec<_>>().into_flattened()
+}

@@ -1,0 +1,50 @@
+//! The ways to start a game, and the VM that each gets.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use hotfoot_script::{Execution, Options, Vm};
+
+use crate::api;
+use crate::project::Project;
+use crate::recording::Replay;
+use crate::stage::Stage;
+use crate::state::State;
+
+/// How long scripts may take over one tick: twice what a slow level generator needs, and soon enough that
+/// an endless loop is reported within five seconds.
+const TIME_LIMIT: Duration = Duration::from_secs(4);
+/// The same on Rhai's interpreter, which is many times slower.
+const INTERPRETED_TIME_LIMIT: Duration = Duration::from_secs(30);
+/// The same in a shipped game, where a player's machine may be several times slower than its maker's.
+const SHIPPED_TIME_LIMIT: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// In place of the main scene.
+    pub scene: Option<String>,
+    pub seed: u64,
+    /// Runs scripts on Rhai's interpreter alone.
+    pub interpret: bool,
+    /// Keeps the timeline's history, which also lets a failed tick run again after a save.
+    pub live: bool,
+    pub profile: bool,
+    /// For players: an error ends only the call that it is in, and the game plays on.
+    pub shipped: bool,
+    /// Keeps all input and hashes each tick, for [`Game::follow_recording`](crate::Game::follow_recording).
+    pub record: bool,
+    /// Gives the scene, the seed, the save data and all input. The game is then not live, and has no storage.
+    pub replay: Option<Replay>,
+}
+
+/// A VM with the project on its stage, and no scene yet.
+pub(crate) fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc<Vm> {
+    let (execution, time_limit) = match launch.interpret {
+        true => (Execution::Interpreted, INTERPRETED_TIME_LIMIT),
+        false if launch.shipped => (Execution::Mixed, SHIPPED_TIME_LIMIT),
+        false => (Execution::Mixed, TIME_LIMIT),
+    };
+    let mut stage = Stage::new(project, State::new(launch.seed), launch.profile, print);
+    stage.survived = launch.shipped.then(Default::default);
+    Vm::new(api::shared(), stage, Options { execution, time_limit, profile: launch.profile })
+}
