@@ -126,6 +126,21 @@ fn a_new_tunable_differs_where_it_first_matters() {
 }
 
 #[test]
+fn recording_replaces_no_other_file_and_leaves_no_empty_one() {
+    let project = Project::with_script(DICE);
+    let refused = project.run(&["run", "--headless", "--ticks", "1", "--record", SCRIPT]);
+    expect_failure(refused, "something other than a recording");
+    assert_eq!(project.read(SCRIPT), DICE);
+
+    let to_a_file = ["run", "--headless", "--ticks", "1", "--record", "played"];
+    project.write(SCRIPT, "fn (");
+    project.run(&to_a_file).expect_code(1);
+    assert!(!project.path("played").exists());
+    project.write(SCRIPT, DICE);
+    (0..2).for_each(|_| drop(project.run(&to_a_file).expect_code(0)));
+}
+
+#[test]
 fn a_bad_file_gets_a_clear_message() {
     let project = Project::with_script(DICE);
     expect_failure(replay(&project), "cannot read `tests/played.replay`");

@@ -14,6 +14,7 @@ mod sound;
 mod storage;
 mod terminal;
 pub mod watcher;
+mod whole_file;
 pub mod window;
 
 /// Scripts' strings, arrays and maps are many small blocks, which this makes faster than the C library does.

@@ -1,13 +1,14 @@
 //! Recordings on the disk: the file of `--record`, and saving the timeline as a test.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use hotfoot_game::{Draft, Game, RECORDING_EXTENSION, Written};
+use hotfoot_game::{Draft, Game, RECORDING_EXTENSION, Replay, Written};
 
 use crate::terminal::{self, counted};
+use crate::whole_file;
 
 const ALTERED: &str =
     "Files or values changed during play, so it holds the same input on the files as they are now.";
@@ -18,6 +19,8 @@ pub struct Recorder {
     /// Or why writing has been given up.
     file: Result<File, String>,
     written: Written,
+    /// There was no such file before.
+    is_new: bool,
 }
 
 fn cannot_write(path: &Path, why: &io::Error) -> String {
@@ -26,22 +29,33 @@ fn cannot_write(path: &Path, why: &io::Error) -> String {
 
 /// Gives the file all new contents in one step, and keeps it open.
 fn replace(path: &Path, text: &str) -> io::Result<File> {
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(format!(".{}.tmp", std::process::id()));
-    let mut file = File::create_new(&draft)?;
-    let moved = file.write_all(text.as_bytes()).and_then(|()| fs::rename(&draft, path));
-    moved.map(|()| file).inspect_err(|_| drop(fs::remove_file(&draft)))
+    let write = |mut file: File| file.write_all(text.as_bytes()).map(|()| file);
+    whole_file::replace(path, |draft| File::create_new(draft).and_then(write))
+}
+
+/// Whether nothing but a recording would be lost with it.
+fn is_replaceable(path: &Path, file: &File) -> io::Result<bool> {
+    /// More bytes than a recording's signature has.
+    const START: u64 = 64;
+    let mut start = Vec::new();
+    file.take(START).read_to_end(&mut start)?;
+    Ok(start.is_empty() || Replay::is_meant(&path.to_string_lossy(), || start))
 }
 
 impl Recorder {
-    /// A file that is there stays as it is until there is something to put in it.
+    /// A recording that is there stays as it is until there is something to put in it. Other files are refused.
     pub fn open(path: &Path) -> Result<Self, String> {
         let open = || {
-            if fs::metadata(path).is_ok_and(|known| !known.is_file()) {
+            let known = fs::metadata(path).ok();
+            if known.as_ref().is_some_and(|known| !known.is_file()) {
                 return Err(io::Error::other("it is not a file"));
             }
-            let file = File::options().write(true).create(true).truncate(false).open(path)?;
-            Ok(Self { path: path.canonicalize()?, file: Ok(file), written: Written::default() })
+            let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+            if !is_replaceable(path, &file)? {
+                return Err(io::Error::other("it holds something other than a recording"));
+            }
+            let is_new = known.is_none();
+            Ok(Self { path: path.canonicalize()?, file: Ok(file), written: Written::default(), is_new })
         };
         open().map_err(|why| cannot_write(path, &why))
     }
@@ -82,7 +96,16 @@ impl Recorder {
                 terminal::remark(format_args!("Its hashes end at an error: {}.", error.cause));
             }
         }
-        self.file.map(drop)
+        self.file.as_ref().map(drop).map_err(String::clone)
+    }
+}
+
+/// A game that never starts leaves no empty recording, which would fail as a test.
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if self.is_new && fs::metadata(&self.path).is_ok_and(|known| known.len() == 0) {
+            let _ = fs::remove_file(&self.path);
+        }
     }
 }
 

@@ -37,12 +37,16 @@ impl Replay {
         }
     }
 
-    /// Whether a project's file is meant as a recording, by its name or by how it begins.
-    pub(crate) fn is_at(files: &dyn Files, path: &str) -> bool {
+    /// Whether a file is meant as a recording, by its name or else by how it begins.
+    pub fn is_meant(path: &str, read: impl FnOnce() -> Vec<u8>) -> bool {
         let is_signed = |bytes: Vec<u8>| {
             bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).starts_with(SIGNATURE.as_bytes())
         };
-        path.rsplit('.').next() == Some(RECORDING_EXTENSION) || files.read(path).is_ok_and(is_signed)
+        path.rsplit('.').next() == Some(RECORDING_EXTENSION) || is_signed(read())
+    }
+
+    pub(crate) fn is_at(files: &dyn Files, path: &str) -> bool {
+        Self::is_meant(path, || files.read(path).unwrap_or_default())
     }
 
     pub(super) fn unchecked_of(recording: Recording) -> Self {

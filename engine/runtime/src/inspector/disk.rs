@@ -6,6 +6,8 @@ use std::path::Path;
 
 use hotfoot_assets::{Files, Folder, TEXT_LIMIT};
 
+use crate::whole_file;
+
 /// Replaces the file's contents with what `change` makes of them. The file keeps its permissions, and a link to it
 /// stays a link. It is left alone if anything else writes it meanwhile.
 pub fn rewrite(
@@ -26,17 +28,15 @@ pub fn rewrite(
     if metadata.permissions().readonly() {
         return Err(format!("`{path}` is read-only"));
     }
-    // The watcher ignores such a name.
-    let draft = real.with_file_name(format!(".hotfoot-{}.tmp", std::process::id()));
-    let replaced = write_draft(&draft, &new, &metadata).map_err(cannot).and_then(|()| match read()? == old {
-        true => fs::rename(&draft, &real).map_err(cannot),
-        false => Err(format!("`{path}` was saved from elsewhere just now")),
-    });
-    replaced.inspect_err(|_| drop(fs::remove_file(&draft)))
+    let write = |draft: &Path| {
+        let file = write_draft(draft, &new, &metadata)?;
+        let is_unchanged = read().is_ok_and(|now| now == old);
+        is_unchanged.then_some(file).ok_or_else(|| io::Error::other("it was saved from elsewhere just now"))
+    };
+    whole_file::replace(&real, write).map(drop).map_err(cannot)
 }
 
-fn write_draft(draft: &Path, contents: &[u8], like: &fs::Metadata) -> io::Result<()> {
-    let _ = fs::remove_file(draft);
+fn write_draft(draft: &Path, contents: &[u8], like: &fs::Metadata) -> io::Result<File> {
     let mut file = File::create_new(draft)?;
     #[cfg(unix)]
     {
@@ -46,7 +46,8 @@ fn write_draft(draft: &Path, contents: &[u8], like: &fs::Metadata) -> io::Result
     }
     file.set_permissions(like.permissions())?;
     file.write_all(contents)?;
-    file.sync_all()
+    // The slow part comes before the last look at the old file.
+    file.sync_all().map(|()| file)
 }
 
 #[cfg(test)]

@@ -11,6 +11,8 @@ use std::time::Duration;
 
 use hotfoot_game::Records;
 
+use crate::whole_file;
+
 /// How long a write that has failed waits to be tried again.
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -93,16 +95,12 @@ pub(super) fn remove_drafts(path: &Path) {
     }
 }
 
-/// Whenever the process or the power stops, the file is the old one or the new one.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folders = path.ancestors().skip(1);
     let new_folders = folders.clone().take_while(|folder| !folder.exists()).count();
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let draft = draft_of(path);
-    let write = |mut file: File| file.write_all(bytes).and_then(|()| file.sync_all());
-    File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
-        let _ = fs::remove_file(&draft);
-    })?;
+    let write = |draft: &Path| File::create(draft).and_then(|mut file| file.write_all(bytes).map(|()| file));
+    whole_file::replace_by_way_of(&draft_of(path), path, write)?;
     // A new name lasts once its folder is synced. Windows and some file systems cannot do that.
     for folder in folders.take(new_folders + 1) {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());

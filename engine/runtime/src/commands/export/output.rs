@@ -6,6 +6,8 @@ use std::path::{Component, Path, PathBuf, is_separator};
 
 use hotfoot_assets::{Bundle, Folder};
 
+use crate::whole_file;
+
 pub(super) struct Output<'a> {
     given: &'a Path,
     /// Absolute, with links resolved.
@@ -66,22 +68,20 @@ impl<'a> Output<'a> {
     }
 
     /// Gives what `fill` does, and the file's size. A game that is running from the old file is not disturbed.
-    pub fn write<T>(
+    pub fn write<T: Default>(
         &self,
         fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>,
     ) -> Result<(T, u64), String> {
-        // Hidden, so that the watcher passes it over.
-        let draft = self.real.with_file_name(format!(".hotfoot-export-{}", std::process::id()));
         let write = || {
-            draft.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let mut file = BufWriter::new(create_executable(&draft)?);
-            let filled = fill(&mut file)?;
-            let size = file.into_inner()?.metadata()?.len();
-            fs::rename(&draft, &self.real).map(|()| (filled, size))
+            self.real.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let mut filled = T::default();
+            let file = whole_file::replace(&self.real, |draft| {
+                let mut file = BufWriter::new(create_executable(draft)?);
+                filled = fill(&mut file)?;
+                Ok(file.into_inner()?)
+            })?;
+            Ok((filled, file.metadata()?.len()))
         };
-        write().map_err(|why| {
-            let _ = fs::remove_file(&draft);
-            format!("cannot write `{}`: {why}", self.given.display())
-        })
+        write().map_err(|why: io::Error| format!("cannot write `{}`: {why}", self.given.display()))
     }
 }
