@@ -1,7 +1,7 @@
 //! Between scripts' values and the plain ones of properties and scene files.
 
 use hotfoot_script::{Kind, Kinds, Result, Unit, Value, Vm};
-use hotfoot_world::{Color, Value as Plain, ValueType};
+use hotfoot_world::{Color, NodeId, Value as Plain, ValueType};
 
 use crate::stage::{id_of, node_of};
 
@@ -127,4 +127,10 @@ pub(crate) fn tunable_value(
 pub(crate) fn field_value(vm: &Vm, unit: &Unit, name: &str, value: Value) -> Option<Result<Value>> {
     let as_in_a_scene = || tunable_value(vm, unit, name, &to_plain(&value)?).ok();
     Some(vm.fit_field(unit, unit.field(name)?, value.clone()).or_else(|error| as_in_a_scene().ok_or(error)))
+}
+
+/// What a field of the node's script holds now.
+pub(crate) fn live_field(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
+    let instance = vm.instance(node_of(id))?;
+    to_plain(&instance.field(instance.unit().field(name)?))
 }

@@ -8,7 +8,7 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Hook, Overrides, Result, Unit, Vm};
 use hotfoot_world::{NodeId, NodeType, SceneEvent, Setting, Value as Plain, reload_scenes};
 
-use crate::convert::{field_value, to_plain, to_script, tunable_value};
+use crate::convert::{field_value, live_field, to_script, tunable_value};
 use crate::nodes::{self, Given};
 use crate::stage::{OnStage, id_of, node_of};
 use crate::{maps, scenes};
@@ -80,11 +80,6 @@ fn file_to_restart(vm: &Vm) -> Option<Rc<str>> {
     Some(scenes::stand_in(vm, &current).map_or(current, |(main, _)| main))
 }
 
-fn live_value(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
-    let instance = vm.instance(node_of(id))?;
-    to_plain(&instance.field(instance.unit().field(name)?))
-}
-
 fn lost_scene(vm: &Vm) -> Option<Problem> {
     let current = scenes::current_file(vm)?;
     let (_, place) = scenes::stand_in(vm, &current)?;
@@ -106,7 +101,7 @@ fn successor(vm: &Vm, old: &Rc<Unit>, path: &str) -> Option<Rc<Unit>> {
 impl Reload {
     fn follow_scenes(&mut self, vm: &Vm) {
         let events = reload_scenes(&mut vm.state_mut().tree, &vm.project().scenes, |id, name| {
-            live_value(vm, id, name)
+            live_field(vm, id, name)
         });
         self.follow_events(vm, events);
     }
@@ -116,7 +111,7 @@ impl Reload {
         let mut pending = vec![vm.state().tree.top()];
         while let Some(id) = pending.pop() {
             if vm.state().tree.node_type(id) == NodeType::TileMap {
-                self.follow_events(vm, maps::follow(vm, id, |id, name| live_value(vm, id, name)));
+                self.follow_events(vm, maps::follow(vm, id, |id, name| live_field(vm, id, name)));
             }
             pending.extend(vm.state().tree.children(id));
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// Ticks run at once after a stall. The rest of the lost time is dropped, so a slow game cannot spiral.
-pub const MAX_CATCH_UP: u32 = 5;
+const MAX_CATCH_UP: u32 = 5;
 /// One tick in the unit of `Clock::progress`, nanoseconds times its rate, in which nothing is rounded.
 const TICK: u128 = 1_000_000_000 * 1000;
 

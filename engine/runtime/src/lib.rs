@@ -3,19 +3,19 @@
 pub mod clock;
 pub mod commands;
 mod inspector;
-pub mod keys;
+mod keys;
 mod log;
 mod lsp;
 mod overlay;
-pub mod pads;
+mod pads;
 pub mod recording;
 mod session;
 mod sound;
 mod storage;
 mod terminal;
-pub mod watcher;
+mod watcher;
 mod whole_file;
-pub mod window;
+mod window;
 
 /// Scripts' strings, arrays and maps are many small blocks, which this makes faster than the C library does.
 #[cfg(target_os = "linux")]

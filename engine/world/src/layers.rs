@@ -33,7 +33,7 @@ impl Layers {
         self.names_of(Self::ALL)
     }
 
-    pub fn names_of(&self, bits: u64) -> impl Iterator<Item = &Rc<str>> {
+    fn names_of(&self, bits: u64) -> impl Iterator<Item = &Rc<str>> {
         let bits = bits & self.listed;
         self.names.iter().enumerate().filter(move |(bit, _)| bits >> bit & 1 == 1).map(|(_, name)| name)
     }

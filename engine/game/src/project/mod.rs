@@ -239,7 +239,7 @@ impl Project {
     }
 
     /// A scene as it is written, whatever is wrong with the scripts and images that it names.
-    pub fn parse_scene(&mut self, path: &str, named_at: &Place) -> Result<Rc<Blueprint>, Vec<Problem>> {
+    fn parse_scene(&mut self, path: &str, named_at: &Place) -> Result<Rc<Blueprint>, Vec<Problem>> {
         let (mut scenes, tree) = (std::mem::take(&mut self.scenes), self.blank_tree.clone());
         let loaded = scenes.load(path, named_at, &tree, |path| self.text(path));
         self.scenes = scenes;

@@ -7,7 +7,7 @@ use hotfoot_script::{Vm, error_with_help};
 use hotfoot_world::{NodeId, Property, Tree, Value as Plain};
 
 use super::{Context, now};
-use crate::convert::{field_value, to_plain, to_script, tunable_value};
+use crate::convert::{field_value, live_field, to_plain, to_script, tunable_value};
 use crate::running::{exclusively, report};
 use crate::stage::{OnStage, node_of};
 use crate::{Game, maps, nodes};
@@ -97,11 +97,8 @@ impl Edit {
     fn live_value(&self, vm: &Vm) -> Option<Plain> {
         let tree = &vm.state().tree;
         let id = self.target.find(tree)?;
-        if let Some(property) = tree.node_type(id).property(&self.name) {
-            return Some(property.get(tree, id));
-        }
-        let instance = vm.instance(node_of(id))?;
-        to_plain(&instance.field(instance.unit().field(&self.name)?))
+        let property = tree.node_type(id).property(&self.name);
+        property.map(|property| property.get(tree, id)).or_else(|| live_field(vm, id, &self.name))
     }
 }
 

@@ -70,10 +70,6 @@ impl Track {
     /// Takes the game from the tick before to this one.
     pub fn run(&self, vm: &Vm, tick: u64) -> Result<()> {
         run_tick(vm, self.events_of(tick))?;
-        self.run_restarts(vm, tick)
-    }
-
-    pub fn run_restarts(&self, vm: &Vm, tick: u64) -> Result<()> {
         let mut restarts = self.events_of(tick).filter(|&event| event == Event::Restart);
         restarts.try_for_each(|_| exclusively(vm, || reload::restart(vm)))
     }

@@ -52,7 +52,7 @@ impl Tree {
     }
 
     #[inline]
-    pub fn sprite_mut(&mut self, id: NodeId) -> &mut Sprite {
+    fn sprite_mut(&mut self, id: NodeId) -> &mut Sprite {
         match self.node_type(id) {
             NodeType::AnimatedSprite => &mut self.get_mut::<AnimatedSprite>(id).sprite,
             _ => self.get_mut(id),

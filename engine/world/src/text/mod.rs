@@ -20,7 +20,7 @@ use crate::property::check;
 /// In pixels, for text that names no size.
 pub const DEFAULT_FONT_SIZE: f64 = 20.0;
 /// The bytes of one text: several pages, which still take less than a few frames to set.
-pub const MAX_TEXT: usize = 20_000;
+const MAX_TEXT: usize = 20_000;
 
 pub fn check_text(text: &str) -> Result<(), String> {
     match text.len() {

@@ -107,7 +107,7 @@ impl Store {
     }
 
     #[inline]
-    pub fn tiles_within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
+    fn tiles_within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
         for (field, first) in self.fields(filter) {
             field.within(filter.kinds, region, |id| visit(first + id));
         }
