@@ -17,10 +17,12 @@ use std::process::ExitCode;
 
 use checks::Check;
 use engines::Engine;
-// For its allocator, so that the engine runs here as it does in the binary.
-use hotfoot as _;
 use measure::{Run, measure};
 use workloads::{WORKLOADS, Workload};
+
+/// So that the engine runs here as it does in the binary.
+#[global_allocator]
+static ALLOCATOR: hotfoot::Allocator = hotfoot::Allocator;
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 

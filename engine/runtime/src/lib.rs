@@ -19,5 +19,6 @@ mod window;
 
 /// Scripts' strings, arrays and maps are many small blocks, which this makes faster than the C library does.
 #[cfg(target_os = "linux")]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+pub use mimalloc::MiMalloc as Allocator;
+#[cfg(not(target_os = "linux"))]
+pub use std::alloc::System as Allocator;

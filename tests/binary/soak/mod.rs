@@ -3,17 +3,17 @@
 
 mod developer;
 
-use std::alloc::System;
 use std::process::Command;
 
 use cap::Cap;
 use developer::Developer;
+use hotfoot::Allocator;
 
 use crate::support::{chosen_seed, resident_bytes, samples, supervised};
 
 /// It counts the bytes in use, which the system's own figure hides behind the allocator's spare pages.
 #[global_allocator]
-static HEAP: Cap<System> = Cap::new(System, usize::MAX);
+static HEAP: Cap<Allocator> = Cap::new(Allocator, usize::MAX);
 
 /// Memory is read after each.
 const ROUNDS: u64 = 6;

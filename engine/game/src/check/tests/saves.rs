@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hotfoot_assets::MemoryFiles;
 
 use super::{HERO, HERO_SCENE, MAIN, SETTINGS, launch, project, shown};
-use crate::game::idle_vm;
+use crate::launch::idle_vm;
 use crate::project::Project;
 use crate::stage::OnStage;
 use crate::{Game, Launch};
