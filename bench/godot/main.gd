@@ -2,15 +2,16 @@ extends Node2D
 ## Runs one workload. docs/benchmarks.md says what it prints.
 ##
 ## A workload is a function here, or a script of its name: one with `run(size)`, or a node that ticks, with
-## `populate(size)` and `checksum()`.
+## `populate(size)`, either `checksum()` or a `report()` that prints, and perhaps a `warm_up` of its own.
 
-const WARM_UP := 20
+const Bodies := preload("res://bodies.gd")
 const TICKS := 200
 const AFTERWARDS := 30
 const CELL := 64.0
 
 var workload := ""
 var count := 0
+var warm_up := 20
 var tick := 0
 var walkers: Array[Node2D] = []
 var twin: Object
@@ -27,6 +28,8 @@ func _ready() -> void:
 	if twin is Node:
 		add_child(twin)
 		twin.populate(count)
+		if "warm_up" in twin:
+			warm_up = twin.warm_up
 		return
 	print("start")
 	var checksum: float = twin.run(count) if twin else call(workload, count)
@@ -36,18 +39,21 @@ func _ready() -> void:
 
 func _physics_process(_dt: float) -> void:
 	tick += 1
-	if tick == WARM_UP + 1:
+	if tick == warm_up + 1:
 		print("start")
-	if tick == WARM_UP + TICKS + 1:
+	if tick == warm_up + TICKS + 1:
 		print("end")
 		report()
-	if tick == WARM_UP + TICKS + AFTERWARDS + 1:
+	if tick == warm_up + TICKS + AFTERWARDS + 1:
 		report()
 		get_tree().quit()
 
 func report() -> void:
 	if twin:
-		print("%.3f" % twin.checksum())
+		if twin.has_method("report"):
+			twin.report()
+		else:
+			print("%.3f" % twin.checksum())
 		get_tree().quit()
 		return
 	if workload == "steer":
@@ -62,8 +68,7 @@ func report() -> void:
 
 func populate() -> void:
 	var side := ceili(sqrt(count))
-	var circle := CircleShape2D.new()
-	circle.radius = 8.0
+	var circle := Bodies.circle(8.0)
 	for i in count:
 		var walker: Node2D
 		if workload == "steer":
@@ -73,7 +78,7 @@ func populate() -> void:
 			walker.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
 			walker.collision_layer = 2
 			walker.collision_mask = 3 if workload == "crowd" else 1
-			attach(walker, circle)
+			Bodies.attach(walker, circle)
 		walker.clock = i * 0.1
 		walker.position = Vector2(i % side + 0.5, i / side + 0.5) * CELL
 		add_child(walker)
@@ -82,24 +87,11 @@ func populate() -> void:
 		return
 	for y in side + 1:
 		for x in side + 1:
-			wall(Vector2(x, y) * CELL, Vector2(24, 24))
+			add_child(Bodies.wall(Vector2(x, y) * CELL, Vector2(24, 24)))
 	var span := side * CELL
 	for edge in [-16.0, span + 16.0]:
-		wall(Vector2(span / 2, edge), Vector2(span + 64, 32))
-		wall(Vector2(edge, span / 2), Vector2(32, span + 64))
-
-func wall(centre: Vector2, size: Vector2) -> void:
-	var body := StaticBody2D.new()
-	var box := RectangleShape2D.new()
-	box.size = size
-	body.position = centre
-	attach(body, box)
-	add_child(body)
-
-func attach(body: Node, shape: Shape2D) -> void:
-	var holder := CollisionShape2D.new()
-	holder.shape = shape
-	body.add_child(holder)
+		add_child(Bodies.wall(Vector2(span / 2, edge), Vector2(span + 64, 32)))
+		add_child(Bodies.wall(Vector2(edge, span / 2), Vector2(32, span + 64)))
 
 func fib(n: int) -> int:
 	return n if n < 2 else fib(n - 1) + fib(n - 2)

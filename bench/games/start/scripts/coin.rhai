@@ -1,0 +1,7 @@
+fn ready() {
+    this.on("entered", || this.free());
+}
+
+fn update(dt) {
+    this.rotation += dt;
+}

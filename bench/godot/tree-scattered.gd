@@ -1,0 +1,4 @@
+extends "res://tree.gd"
+
+func _init() -> void:
+	stride = 7919
