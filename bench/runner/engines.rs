@@ -63,7 +63,9 @@ impl Engine {
             // The release runtime opens only a project that lies beside it, and has no editor to make its cache.
             Self::Godot => {
                 let game = TempDir::new_in(peers_folder())?;
-                copy(&bench_folder().join("godot"), game.path())?;
+                let shared = bench_folder().join("godot");
+                let own = shared.join(workload.name);
+                copy(if own.is_dir() { &own } else { &shared }, game.path())?;
                 fs::create_dir(game.path().join(".godot"))?;
                 fs::write(game.path().join(".godot/global_script_class_cache.cfg"), "list=[]\n")?;
                 fs::hard_link(self.program(), game.path().join("game"))?;

@@ -14,6 +14,7 @@ mod timeline;
 mod workloads;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use checks::Check;
 use engines::Engine;
@@ -28,6 +29,9 @@ type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 /// Runs of each engine on each workload. Odd, so that one is the median.
 const RUNS: usize = 5;
+/// A peer gets only `SLOW_RUNS` if each has taken longer than this, so that the whole benchmark stays short.
+const SLOW: Duration = Duration::from_secs(3);
+const SLOW_RUNS: usize = 3;
 
 /// An engine's medians on a workload.
 struct Score {
@@ -54,7 +58,9 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     };
     let installed = installed_peers();
-    println!("Medians of {RUNS} runs. The ratio is an engine's time over Hotfoot's.\n");
+    println!(
+        "Medians of {RUNS} runs, or {SLOW_RUNS} of a slow peer. The ratio is an engine's time over Hotfoot's.\n"
+    );
     print_row(["Workload", "Time is for", "Engine", "Time", "Ratio", "Peak memory", "Result"]);
     let mut all_passed = true;
     for (workload, size) in chosen {
@@ -144,6 +150,12 @@ fn score_all(workload: &Workload, size: u64, engines: &[Engine]) -> Vec<Result<S
     for _ in 0..RUNS {
         for (engine, outcome) in engines.iter().zip(&mut all_runs) {
             let Ok(runs) = outcome else { continue };
+            if *engine != Engine::Hotfoot
+                && runs.len() == SLOW_RUNS
+                && runs.iter().all(|run| run.lifetime > SLOW)
+            {
+                continue;
+            }
             match engine.prepare(workload, size).and_then(|mut launch| measure(&mut launch.command)) {
                 Ok(run) => runs.push(run),
                 Err(error) => *outcome = Err(error),
@@ -163,7 +175,7 @@ fn score(workload: &Workload, size: u64, runs: &[Run], reference: Option<f64>) -
         Check::Judge(judge) => judge(size, numbers),
     });
     Score {
-        nanoseconds: median(runs.iter().map(|run| run.time.as_nanos() as f64).collect())
+        nanoseconds: median(runs.iter().map(|run| workload.unit.time_of(run).as_nanos() as f64).collect())
             / workload.unit.count(size),
         mebibytes: median(runs.iter().map(|run| run.peak_bytes as f64).collect()) / f64::from(1 << 20),
         verdict,

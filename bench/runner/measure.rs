@@ -11,6 +11,8 @@ use crate::Result;
 pub struct Run {
     /// From the line `start` to the line `end`.
     pub time: Duration,
+    /// From its launch to its exit.
+    pub lifetime: Duration,
     pub peak_bytes: u64,
     /// All that it printed after `end`.
     pub numbers: Vec<f64>,
@@ -20,11 +22,13 @@ pub struct Run {
 
 pub fn measure(command: &mut Command) -> Result<Run> {
     let mut errors = tempfile::tempfile()?;
+    let launched = Instant::now();
     let mut child =
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(errors.try_clone()?).spawn()?;
     let output = BufReader::new(child.stdout.take().ok_or("it has no output")?);
     let lines: Vec<_> = output.lines().map_while(|line| Some((Instant::now(), line.ok()?))).collect();
     let ending = child.wait4()?;
+    let lifetime = launched.elapsed();
     let mut text = String::new();
     errors.rewind()?;
     errors.read_to_string(&mut text)?;
@@ -39,6 +43,7 @@ pub fn measure(command: &mut Command) -> Result<Run> {
     let numbers = words.map(|word| word.parse().map_err(|_| format!("it printed `{word}`, not a number")));
     Ok(Run {
         time: lines[end].0 - lines[start].0,
+        lifetime,
         errors: text,
         peak_bytes: ending.rusage.maxrss,
         numbers: numbers.collect::<Result<_, _>>()?,

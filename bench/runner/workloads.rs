@@ -1,10 +1,13 @@
 //! The table of workloads. To add one, add an entry here and a game under `games/`.
 
+use std::time::Duration;
+
 use crate::body_checks::{
     areas_know_their_overlaps, bodies_are_piled, rays_hit_pillars, runners_keep_to_the_course,
 };
 use crate::checks::{Check, about_size, movers_are_free};
 use crate::engines::Engine::{self, Godot, Love, LuaJit};
+use crate::measure::Run;
 
 /// The ticks that the games run before `start`, up to `end`, and after it.
 const WARM_UP: u64 = 20;
@@ -41,6 +44,8 @@ impl Workload {
 #[derive(Clone, Copy)]
 pub enum Unit {
     Run,
+    /// The whole process, in place of that time.
+    Launch,
     /// Each of `size` things, in each timed tick.
     EachTick(&'static str),
     /// The same, in a window that draws a frame for each tick.
@@ -52,10 +57,14 @@ pub enum Unit {
 }
 
 impl Unit {
+    pub fn time_of(self, run: &Run) -> Duration {
+        if let Self::Launch = self { run.lifetime } else { run.time }
+    }
+
     /// How many things share one tick or frame.
     pub fn things(self, size: u64) -> u64 {
         match self {
-            Self::Run | Self::Frame => 1,
+            Self::Run | Self::Launch | Self::Frame => 1,
             Self::EachTick(_) | Self::EachFrame(_) => size,
             Self::Moves(count) => count,
         }
@@ -63,7 +72,7 @@ impl Unit {
 
     pub fn count(self, size: u64) -> f64 {
         match self {
-            Self::Run => 1.0,
+            Self::Run | Self::Launch => 1.0,
             Self::EachTick(_) | Self::Moves(_) => self.things(size) as f64 * TIMED as f64,
             Self::EachFrame(_) | Self::Frame => self.things(size) as f64 * FRAMES as f64,
         }
@@ -72,6 +81,7 @@ impl Unit {
     pub fn label(self) -> String {
         match self {
             Self::Run => "the run".into(),
+            Self::Launch => "launch to exit".into(),
             Self::EachTick(thing) => format!("a {thing} and tick"),
             Self::EachFrame(thing) => format!("a {thing} and frame"),
             Self::Moves(_) => "a move".into(),
@@ -108,11 +118,13 @@ const WALLS: Workload = Workload {
     peers: &[Godot],
 };
 
-/// One of Hotfoot's own, with `size` things in each tick.
-const fn bodies(name: &'static str, size: u64, thing: &'static str, check: Check) -> Workload {
+/// `size` things in each tick, with a twin in Godot.
+const fn ticking(name: &'static str, size: u64, thing: &'static str, check: Check) -> Workload {
     let (ticks, unit) = (WARM_UP + TIMED + 1, Unit::EachTick(thing));
-    Workload { name, game: name, size, ticks, unit, check, peers: &[], ..WALLS }
+    Workload { name, game: name, size, ticks, unit, check, ..WALLS }
 }
+
+const TREE: Workload = ticking("tree", 5000, "joint", Check::Checksum(380.8));
 
 const LABELS: Workload = Workload {
     ticks: WARM_UP + FRAMES + 1,
@@ -130,6 +142,7 @@ const CHURN: Workload = Workload {
     size: 10_000,
     ticks: 60 + WARM_UP + TIMED + 1,
     unit: Unit::EachTick("node"),
+    peers: &[Godot],
     ..LABELS
 };
 
@@ -154,10 +167,10 @@ pub const WORKLOADS: &[Workload] = &[
     WALLS,
     Workload { name: "crowd", tunables: "crowded = true", ..WALLS },
     Workload { name: "mixed", tunables: "mixed = true", peers: &[], ..WALLS },
-    bodies("slopes", 2000, "mover", Check::Judge(runners_keep_to_the_course)),
-    bodies("areas", 5000, "sensor", Check::Judge(areas_know_their_overlaps)),
-    bodies("piles", 2000, "body", Check::Judge(bodies_are_piled)),
-    bodies("rays", 2000, "ray", Check::Judge(rays_hit_pillars)),
+    Workload { peers: &[], ..ticking("slopes", 2000, "mover", Check::Judge(runners_keep_to_the_course)) },
+    ticking("areas", 5000, "sensor", Check::Judge(areas_know_their_overlaps)),
+    ticking("piles", 2000, "body", Check::Judge(bodies_are_piled)),
+    ticking("rays", 2000, "ray", Check::Judge(rays_hit_pillars)),
     Workload {
         ticks: WARM_UP + FRAMES + 1,
         unit: Unit::EachFrame("sprite"),
@@ -166,6 +179,13 @@ pub const WORKLOADS: &[Workload] = &[
     },
     LABELS,
     CHURN,
+    ticking("signals", 5000, "node", Check::Checksum(26_701_830.0)),
+    ticking("timers", 10_000, "node", Check::Checksum(924_581.0)),
+    ticking("tweens", 5000, "node", Check::Checksum(1014.2)),
+    TREE,
+    Workload { name: "tree-scattered", tunables: "scattered = true", ..TREE },
+    Workload { peers: &[Godot], ..script("paths", 1000, 74_348.0) },
+    Workload { unit: Unit::Launch, peers: &[Godot], ..script("start", 20, 20.0) },
     MAP,
     Workload { size: 100, ..MAP_MOVES },
     MAP_MOVES,
