@@ -2,6 +2,7 @@
 
 mod access;
 mod cells;
+mod frontier;
 mod object;
 mod search;
 mod stamps;
@@ -15,7 +16,7 @@ pub use cells::{Cell, Cells, Span};
 use glam::{DVec2, IVec2};
 pub use object::{Contour, Field, MapShape, Object};
 pub use search::MAX_SEARCH;
-pub(crate) use search::find_path;
+pub(crate) use search::{SQUARE, find_path};
 pub use stamps::{Stamp, StampOwner, Stamps};
 pub use tile::{Art, Tile, Tiles};
 

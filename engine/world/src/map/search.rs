@@ -1,10 +1,8 @@
 //! Shortest ways over a grid, in eight directions and never across a corner.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use glam::{IVec2, ivec2};
 
-use glam::IVec2;
-use rustc_hash::FxHashMap;
+use super::frontier::{Frontier, SPREAD};
 
 /// The most cells that one search visits: all of a map 1,024 cells square.
 pub const MAX_SEARCH: usize = 1 << 20;
@@ -15,6 +13,22 @@ const FIRST_TRY: usize = 4096;
 /// Whole numbers in nearly the ratio of 1 to the root of 2, so that equal ways tie exactly.
 const STRAIGHT: u32 = 408;
 const DIAGONAL: u32 = 577;
+// A step adds at most its length to both the cost and the estimate.
+const _: () = assert!(2 * DIAGONAL < SPREAD as u32);
+
+/// The straight ones, and then the diagonal between each of those and the next.
+const STEPS: [IVec2; 8] =
+    [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
+
+/// Cells along each side of a square, whose walls are the bits of a `u64`, row by row.
+pub(crate) const SQUARE: i32 = 8;
+/// Cells along each side of a page. A search takes memory only for the pages that it reaches.
+const PAGE: i32 = 2 * SQUARE;
+
+/// The cost of a cell that is blocked, which no way can better.
+const BLOCKED: u32 = 0;
+const START: u32 = 1;
+const UNREACHED: u32 = u32::MAX;
 
 enum Outcome {
     Found(Vec<IVec2>),
@@ -23,62 +37,251 @@ enum Outcome {
 }
 
 /// The cells after `from`, up to `to`. It has none if there is no way within `limit` visited cells.
-/// `from` need not be open.
-pub(crate) fn find_path(from: IVec2, to: IVec2, limit: usize, is_open: impl Fn(IVec2) -> bool) -> Vec<IVec2> {
-    if !is_open(to) {
+/// Cells count from 0 up to `size`, which is at most 65,536. `walls` is asked for squares by their place
+/// among the squares. `from` need not be open.
+pub(crate) fn find_path(
+    size: IVec2,
+    [from, to]: [IVec2; 2],
+    limit: usize,
+    walls: impl Fn(IVec2) -> u64,
+) -> Vec<IVec2> {
+    let is_inside = |cell: IVec2| cell.cmpge(IVec2::ZERO).all() && cell.cmplt(size).all();
+    if !is_inside(from) || !is_inside(to) || walls(to / SQUARE) >> bit_of(to % SQUARE) & 1 != 0 {
         return Vec::new();
     }
     if from == to {
         return vec![to];
     }
-    let mut outcome = search(from, to, limit.min(FIRST_TRY), &is_open);
-    if matches!(outcome, Outcome::GaveUp)
-        && limit > FIRST_TRY
-        && !matches!(search(to, from, FIRST_TRY, &|cell| cell == from || is_open(cell)), Outcome::NoWay)
-    {
-        outcome = search(from, to, limit, &is_open);
+    let search = |from, to, limit| Costs::new(size, &walls).search(from, to, limit);
+    let is_shut_in = || limit <= FIRST_TRY || matches!(search(to, from, FIRST_TRY), Outcome::NoWay);
+    let mut costs = Costs::new(size, &walls);
+    let mut frontier = costs.begin(from, to);
+    let mut outcome = costs.visit(&mut frontier, to, limit.min(FIRST_TRY));
+    if matches!(outcome, Outcome::GaveUp) && !is_shut_in() {
+        outcome = costs.visit(&mut frontier, to, limit - FIRST_TRY);
     }
     if let Outcome::Found(cells) = outcome { cells } else { Vec::new() }
 }
 
-fn search(from: IVec2, to: IVec2, mut limit: usize, is_open: &impl Fn(IVec2) -> bool) -> Outcome {
-    let estimate = |cell: IVec2| {
-        let gap = (to - cell).abs().as_uvec2();
-        gap.max_element() * STRAIGHT + gap.min_element() * (DIAGONAL - STRAIGHT)
-    };
-    // For each cell, the least cost so far and the cell before it.
-    let mut best = FxHashMap::from_iter([(from, (0, from))]);
-    let mut frontier = BinaryHeap::from([(Reverse(estimate(from)), 0, from.to_array())]);
-    while let Some((_, cost, cell)) = frontier.pop() {
-        let cell = IVec2::from(cell);
-        if cell == to {
-            let back = std::iter::successors(Some(to), |cell| Some(best[cell].1));
-            let mut cells: Vec<_> = back.take_while(|&cell| cell != from).collect();
-            cells.reverse();
-            return Outcome::Found(cells);
+fn bit_of(within_square: IVec2) -> i32 {
+    within_square.y * SQUARE + within_square.x
+}
+
+#[inline]
+fn estimate(from: IVec2, to: IVec2) -> u32 {
+    let gap = (to - from).abs().as_uvec2();
+    gap.max_element() * STRAIGHT + gap.min_element() * (DIAGONAL - STRAIGHT)
+}
+
+/// Of ways that look equally good, the one that has come furthest goes first.
+#[inline]
+fn pack(cost: u32, cell: IVec2) -> u64 {
+    u64::from(cost) << 32 | (cell.x as u64) << 16 | cell.y as u64
+}
+
+#[inline]
+fn unpack(item: u64) -> (u32, IVec2) {
+    ((item >> 32) as u32, ivec2((item >> 16) as u16 as i32, item as u16 as i32))
+}
+
+/// What a search knows of each cell.
+struct Costs<'a> {
+    size: IVec2,
+    walls: &'a dyn Fn(IVec2) -> u64,
+    /// Where each page starts in the two below, or 0. It has a border of one page all round.
+    pages: Vec<u32>,
+    pages_across: i32,
+    /// The least so far.
+    costs: Vec<u32>,
+    /// Which of `STEPS` led here.
+    steps: Vec<u8>,
+}
+
+impl<'a> Costs<'a> {
+    fn new(size: IVec2, walls: &'a dyn Fn(IVec2) -> u64) -> Self {
+        let count = size / PAGE + 2;
+        let pages = vec![0; count.element_product() as usize];
+        Self { size, walls, pages, pages_across: count.x, costs: vec![BLOCKED], steps: vec![0] }
+    }
+
+    #[inline(always)]
+    fn page_of(&self, cell: IVec2) -> usize {
+        let page = (cell >> PAGE.ilog2()) + 1;
+        (page.y * self.pages_across + page.x) as usize
+    }
+
+    /// For a cell whose page is made.
+    #[inline(always)]
+    fn place(&self, cell: IVec2) -> usize {
+        let within = cell & (PAGE - 1);
+        self.pages[self.page_of(cell)] as usize + (within.y * PAGE + within.x) as usize
+    }
+
+    /// The cell may be just outside the map.
+    #[inline(always)]
+    fn prepare(&mut self, cell: IVec2) -> usize {
+        if self.pages[self.page_of(cell)] == 0 {
+            self.make_page(cell & !(PAGE - 1));
         }
-        if cost > best[&cell].0 {
-            continue;
-        }
-        if limit == 0 {
-            return Outcome::GaveUp;
-        }
-        limit -= 1;
-        let sides = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| (step, is_open(cell + step)));
-        let mut reach = |next: IVec2, cost: u32| {
-            let known = best.entry(next).or_insert((u32::MAX, cell));
-            if cost < known.0 {
-                *known = (cost, cell);
-                frontier.push((Reverse(cost + estimate(next)), cost, next.to_array()));
+        self.place(cell)
+    }
+
+    #[cold]
+    fn make_page(&mut self, corner: IVec2) {
+        let (page, start) = (self.page_of(corner), self.costs.len());
+        self.pages[page] = start as u32;
+        self.costs.resize(start + (PAGE * PAGE) as usize, BLOCKED);
+        self.steps.resize(self.costs.len(), 0);
+        for square in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|offset| corner + offset * SQUARE) {
+            let inside = (self.size - square).min(IVec2::splat(SQUARE));
+            if square.min_element() < 0 || inside.min_element() <= 0 {
+                continue;
             }
-        };
-        for (index, &(step, _)) in sides.iter().enumerate().filter(|(_, side)| side.1) {
-            reach(cell + step, cost + STRAIGHT);
-            let (turn, is_turn_open) = sides[(index + 1) % 4];
-            if is_turn_open && is_open(cell + step + turn) {
-                reach(cell + step + turn, cost + DIAGONAL);
+            let (walls, first) = ((self.walls)(square / SQUARE), self.place(square));
+            for y in 0..inside.y {
+                let row = &mut self.costs[first + (y * PAGE) as usize..][..inside.x as usize];
+                for (x, cost) in (0..).zip(row) {
+                    *cost = if walls >> bit_of(ivec2(x, y)) & 1 == 0 { UNREACHED } else { BLOCKED };
+                }
             }
         }
     }
-    Outcome::NoWay
+
+    fn search(mut self, from: IVec2, to: IVec2, limit: usize) -> Outcome {
+        let mut frontier = self.begin(from, to);
+        self.visit(&mut frontier, to, limit)
+    }
+
+    /// Both ends count as open.
+    fn begin(&mut self, from: IVec2, to: IVec2) -> Frontier {
+        for (cell, cost) in [(from, START), (to, UNREACHED)] {
+            let place = self.prepare(cell);
+            self.costs[place] = cost;
+        }
+        Frontier::new(START + estimate(from, to), pack(START, from))
+    }
+
+    /// After giving up, it can go on where it was.
+    fn visit(&mut self, frontier: &mut Frontier, to: IVec2, mut limit: usize) -> Outcome {
+        loop {
+            let is_best = |item| {
+                let (cost, cell) = unpack(item);
+                cost == self.costs[self.place(cell)]
+            };
+            let Some(item) = frontier.pop(is_best) else { return Outcome::NoWay };
+            let (cost, cell) = unpack(item);
+            if cell == to {
+                return Outcome::Found(self.way_to(to));
+            }
+            if limit == 0 {
+                frontier.push(cost + estimate(cell, to), item);
+                return Outcome::GaveUp;
+            }
+            limit -= 1;
+            let places = self.places_around(cell);
+            let cost_of = |step: usize| cost + if step < 4 { STRAIGHT } else { DIAGONAL };
+            // Bits in place of branches, which the processor could not foresee.
+            let (mut open, mut better) = (0u32, 0u32);
+            for (step, &place) in places.iter().enumerate() {
+                open |= u32::from(step < 4 && self.costs[place] != BLOCKED) << step;
+                better |= u32::from(cost_of(step) < self.costs[place]) << step;
+            }
+            better &= open | (open & (open >> 1 | open << 3)) << 4;
+            while better != 0 {
+                let step = better.trailing_zeros() as usize % STEPS.len();
+                better &= better - 1;
+                let (next, cost) = (cell + STEPS[step], cost_of(step));
+                (self.costs[places[step]], self.steps[places[step]]) = (cost, step as u8);
+                frontier.push(cost + estimate(next, to), pack(cost, next));
+            }
+        }
+    }
+
+    /// In the order of `STEPS`.
+    #[inline(always)]
+    fn places_around(&mut self, cell: IVec2) -> [usize; 8] {
+        let mut places = [self.place(cell); 8];
+        let is_on_edge = ((cell + 1) & (PAGE - 1)).min_element() <= 1;
+        if is_on_edge {
+            for (place, step) in places.iter_mut().zip(STEPS) {
+                *place = self.prepare(cell + step);
+            }
+        } else {
+            for (place, step) in places.iter_mut().zip(STEPS) {
+                *place = place.wrapping_add_signed((step.y * PAGE + step.x) as isize);
+            }
+        }
+        places
+    }
+
+    fn way_to(&self, mut cell: IVec2) -> Vec<IVec2> {
+        let mut cells = Vec::new();
+        while self.costs[self.place(cell)] != START {
+            cells.push(cell);
+            cell -= STEPS[usize::from(self.steps[self.place(cell)])];
+        }
+        cells.reverse();
+        cells
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::{Rng, SeedableRng};
+    use rustc_hash::FxHashMap;
+
+    use super::*;
+
+    fn step_cost(from: IVec2, step: IVec2, is_open: &impl Fn(IVec2) -> bool) -> Option<u32> {
+        let crossed = [step, step * IVec2::X, step * IVec2::Y];
+        let is_free = crossed.into_iter().all(|part| part == IVec2::ZERO || is_open(from + part));
+        (STEPS.contains(&step) && is_free).then(|| estimate(IVec2::ZERO, step))
+    }
+
+    /// By Dijkstra's method.
+    fn least_costs(from: IVec2, is_open: &impl Fn(IVec2) -> bool) -> FxHashMap<IVec2, u32> {
+        let (mut least, mut queue) = (FxHashMap::default(), BTreeSet::from([(0, from.to_array())]));
+        while let Some((cost, cell)) = queue.pop_first().map(|(cost, cell)| (cost, IVec2::from(cell))) {
+            least.entry(cell).or_insert_with(|| {
+                let reach = |step| Some((cost + step_cost(cell, step, is_open)?, (cell + step).to_array()));
+                queue.extend(STEPS.into_iter().filter_map(reach));
+                cost
+            });
+        }
+        least
+    }
+
+    #[test]
+    fn every_way_is_free_and_a_shortest_one() {
+        let (mut random, mut found) = (Pcg32::seed_from_u64(1), 0);
+        for size in [ivec2(1, 9), ivec2(16, 16), ivec2(15, 33), ivec2(47, 32), ivec2(121, 110)].repeat(2) {
+            let squares: Vec<_> = (0..256).map(|_| random.next_u64() & random.next_u64()).collect();
+            let walls = |square: IVec2| squares[(square.y * 16 + square.x) as usize];
+            let is_open = |cell: IVec2| {
+                cell == cell.clamp(IVec2::ZERO, size - 1)
+                    && walls(cell / SQUARE) >> bit_of(cell % SQUARE) & 1 == 0
+            };
+            let mut any_cell = || ivec2(random.next_u32() as i32, random.next_u32() as i32).rem_euclid(size);
+            let from = any_cell();
+            let least = least_costs(from, &is_open);
+            for to in (0..30).map(|_| any_cell()).filter(|&to| to != from) {
+                let cells = find_path(size, [from, to], MAX_SEARCH, walls);
+                let walk = |(at, cost), &next| (next, cost + step_cost(at, next - at, &is_open).unwrap());
+                let expected = least.get(&to).map_or((from, 0), |&cost| (to, cost));
+                assert_eq!(cells.iter().fold((from, 0), walk), expected, "from {from} in {size}");
+                found += usize::from(!cells.is_empty());
+            }
+        }
+        assert!(found > 50, "{found}");
+    }
+
+    #[test]
+    fn a_search_goes_on_past_its_first_try_up_to_its_limit() {
+        let ends = [IVec2::ZERO, ivec2(65_535, 0)];
+        let length = |limit| find_path(ivec2(65_536, 1), ends, limit, |_| 0).len();
+        assert_eq!([length(65_534), length(65_535)], [0, 65_535]);
+    }
 }

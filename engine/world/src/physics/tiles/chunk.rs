@@ -9,7 +9,7 @@ use glam::{DVec2, UVec2};
 use crate::physics::store::Piece;
 
 /// Cells along each side of a chunk, which gives each cell one bit of a `u64`.
-pub(super) const SIDE: i32 = 8;
+pub(super) const SIDE: i32 = crate::map::SQUARE;
 
 /// A piece that ends this close to the start of a cell, in cells, is not filed under that cell.
 const EDGE: f64 = 1e-9;

@@ -12,14 +12,9 @@ use crate::property::check;
 use crate::{NodeId, Tree};
 
 impl TileField {
-    fn is_open(&self, cell: IVec2) -> bool {
-        let span = self.rules.map.grid.span;
-        span.contains(cell) && {
-            let (chunk, within) = ((cell - span.low) / SIDE, (cell - span.low) % SIDE);
-            let blocked =
-                self.chunk(chunk).blocked.get_or_init(|| self.blocked_cells(span.low + chunk * SIDE));
-            blocked >> (within.y * SIDE + within.x) & 1 == 0
-        }
+    fn walls_of(&self, chunk: IVec2) -> u64 {
+        let low = self.rules.map.grid.span.low + chunk * SIDE;
+        *self.chunk(chunk).blocked.get_or_init(|| self.blocked_cells(low))
     }
 
     #[cold]
@@ -62,11 +57,10 @@ impl Physics {
             return Ok(Vec::new());
         };
         let grid = field.rules.map.grid;
-        let [from, to] = ends.map(|point| grid.cell_at(to_map(&field.transform, point)));
-        if !grid.span.contains(from) {
-            return Ok(Vec::new());
-        }
-        let cells = find_path(from, to, limit, |cell| field.is_open(cell));
-        Ok(cells.into_iter().map(|cell| field.transform.transform_point2(grid.centre(cell))).collect())
+        let ends =
+            ends.map(|point| grid.cell_at(to_map(&field.transform, point)).saturating_sub(grid.span.low));
+        let cells = find_path(grid.span.size(), ends, limit, |chunk| field.walls_of(chunk));
+        let centre = |cell| field.transform.transform_point2(grid.centre(grid.span.low + cell));
+        Ok(cells.into_iter().map(centre).collect())
     }
 }

@@ -1,0 +1,80 @@
+//! The queue of a path search, whose priorities only grow, and by little at a time.
+
+/// More than a priority can lie above the least one.
+pub(super) const SPREAD: usize = 2048;
+
+/// Gives the items of the least priority first, and of those the greatest.
+pub(super) struct Frontier {
+    least: u32,
+    /// Those of that priority, in order.
+    current: Vec<u64>,
+    /// The rest are in a list for each priority, modulo `SPREAD`. Each has an item and the next one's place.
+    links: Vec<(u64, u32)>,
+    /// Places count from 1.
+    firsts: [u32; SPREAD],
+    /// A bit for each list that is not empty.
+    filled: [u64; SPREAD / 64],
+}
+
+impl Frontier {
+    pub fn new(least: u32, item: u64) -> Self {
+        Self { least, current: vec![item], links: Vec::new(), firsts: [0; SPREAD], filled: [0; SPREAD / 64] }
+    }
+
+    #[inline]
+    pub fn push(&mut self, priority: u32, item: u64) {
+        debug_assert!((priority - self.least) < SPREAD as u32);
+        if priority == self.least {
+            return self.make_current(item);
+        }
+        let list = priority as usize % SPREAD;
+        self.links.push((item, self.firsts[list]));
+        self.firsts[list] = self.links.len() as u32;
+        self.filled[list / 64] |= 1 << (list % 64);
+    }
+
+    #[inline]
+    fn make_current(&mut self, item: u64) {
+        let mut place = self.current.len();
+        self.current.push(item);
+        while place > 0 && self.current[place - 1] > item {
+            self.current.swap(place - 1, place);
+            place -= 1;
+        }
+    }
+
+    /// Drops on the way the items that are no longer wanted.
+    #[inline]
+    pub fn pop(&mut self, is_wanted: impl Fn(u64) -> bool) -> Option<u64> {
+        loop {
+            match self.current.pop() {
+                Some(item) if is_wanted(item) => return Some(item),
+                Some(_) => continue,
+                None => self.least += self.gap_to_next_list()?,
+            }
+            let list = self.least as usize % SPREAD;
+            self.filled[list / 64] &= !(1 << (list % 64));
+            let mut place = std::mem::take(&mut self.firsts[list]);
+            while place != 0 {
+                let item;
+                (item, place) = self.links[place as usize - 1];
+                if is_wanted(item) {
+                    self.current.push(item);
+                }
+            }
+            self.current.sort_unstable();
+        }
+    }
+
+    fn gap_to_next_list(&self) -> Option<u32> {
+        let mut gap = 0;
+        while gap < SPREAD {
+            let list = (self.least as usize + gap) % SPREAD;
+            match self.filled[list / 64] >> (list % 64) {
+                0 => gap += 64 - list % 64,
+                bits => return Some(gap as u32 + bits.trailing_zeros()),
+            }
+        }
+        None
+    }
+}
