@@ -1,6 +1,7 @@
 //! The scene graph.
 
 mod family;
+mod globals;
 mod groups;
 mod id;
 mod life;
@@ -20,7 +21,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use family::Walk;
-use glam::{DAffine2, DVec2};
+use glam::DVec2;
 pub use id::NodeId;
 pub use life::{MAX_DEPTH, MAX_NODES};
 pub(crate) use names::check_name;
@@ -133,8 +134,7 @@ pub struct Tree {
     physics_changes: Vec<PhysicsChange>,
     asides: BTreeMap<NodeId, shelf::Aside>,
     reload_count: u64,
-    /// By depth, the global transforms along the line of ancestors that was last asked for.
-    lineage: RefCell<Vec<(NodeId, DAffine2)>>,
+    globals: RefCell<globals::Globals>,
     tick: u32,
     structure_version: u64,
     edition: rosters::Edition,
@@ -178,7 +178,7 @@ impl Tree {
             physics_changes: Vec::new(),
             asides: BTreeMap::new(),
             reload_count: 0,
-            lineage: RefCell::default(),
+            globals: RefCell::default(),
             tick: 0,
             structure_version: unique_version(),
             edition: rosters::Edition::default(),

@@ -81,7 +81,7 @@ impl Tree {
     pub fn restore(&mut self, root: NodeId, parent: NodeId, before: Option<NodeId>) -> Vec<NodeId> {
         self.attach(root, parent, before);
         self.edition = Edition::default();
-        self.lineage.get_mut().clear();
+        self.globals.get_mut().forget_all();
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {
             self.head_mut(id).state = State::Alive;

@@ -154,11 +154,8 @@ impl Tree {
 
     #[inline(always)]
     fn start_unheard_move(&mut self, id: NodeId) -> &mut Head {
-        let depth = self.head(id).depth;
-        let lineage = self.lineage.get_mut();
-        if lineage.get(usize::from(depth)).is_some_and(|(cached, _)| *cached == id) {
-            lineage.truncate(depth.into());
-        }
+        let depth = self.depth(id);
+        self.globals.get_mut().note_moved(id, depth);
         let tick = self.tick;
         let head = self.head_mut(id);
         if head.stamp != tick {
@@ -230,37 +227,14 @@ impl Tree {
         DVec2::new(offset.perp_dot(y_axis), x_axis.perp_dot(offset)) / x_axis.perp_dot(y_axis)
     }
 
-    /// From the space of the node's `position` to the world. Asked in tree order, it takes constant time.
+    /// From the space of the node's `position` to the world.
     #[inline]
     pub fn parent_transform(&self, id: NodeId) -> DAffine2 {
         let Some(parent) = self.parent(id) else { return DAffine2::IDENTITY };
-        if let Some(&(cached, transform)) = self.lineage.borrow().get(self.depth(id) - 1)
-            && cached == parent
-        {
+        if let Some(&transform) = self.globals.borrow().get(parent, self.depth(id) - 1) {
             return transform;
         }
-        self.trace_lineage(parent)
-    }
-
-    /// Always multiplies from the top down, so the result does not depend on what was cached.
-    fn trace_lineage(&self, id: NodeId) -> DAffine2 {
-        let mut lineage = self.lineage.borrow_mut();
-        let mut known = lineage.len().min(self.depth(id));
-        lineage.resize(self.depth(id) + 1, (id, DAffine2::IDENTITY));
-        for ancestor in self.ancestry(id) {
-            let depth = self.depth(ancestor);
-            if depth < known && lineage[depth].0 == ancestor {
-                break;
-            }
-            lineage[depth].0 = ancestor;
-            known = known.min(depth);
-        }
-        let mut transform = known.checked_sub(1).map_or(DAffine2::IDENTITY, |depth| lineage[depth].1);
-        for (ancestor, cached) in &mut lineage[known..] {
-            transform *= self.local_transform(*ancestor);
-            *cached = transform;
-        }
-        transform
+        self.globals.borrow_mut().work_out(self, parent)
     }
 
     /// From now on, changes glide from where nodes are now.
