@@ -191,11 +191,39 @@ impl<'a> Emitter<'a, '_> {
         indices: &[Operand<'a>],
     ) -> Operand<'a> {
         let (spare, end) = (self.top(), path.steps.len());
-        let (mut start, mut first) = match self.own_member(root, path) {
+        let (start, first) = match self.own_member(root, path) {
             Some(own) => (self.own_value(own), 1),
             None if path.steps.is_empty() => (self.expr(root), 0),
             None => (self.root(root), 0),
         };
+        let whole = Stretch { path, start, first, end, frame, indices };
+        let value = match self.node_among_items(whole) {
+            // As in `enemies[i].position`: first the item, and then the rest as from any node.
+            Some(split) => {
+                let start = self.stretch(Stretch { end: split, ..whole });
+                let rest =
+                    Stretch { path, start, first: split, end, frame: self.reserve(false), indices: &[] };
+                let value = self.stretches(rest);
+                self.own(value, frame)
+            }
+            None => self.stretches(whole),
+        };
+        self.slots.truncate(spare);
+        value
+    }
+
+    /// The step after the last index, if there is one and that index is likely to give a node.
+    fn node_among_items(
+        &self,
+        Stretch { path, start, first, end, indices, .. }: Stretch<'a, '_>,
+    ) -> Option<usize> {
+        let last_index = path.steps.iter().rposition(|step| matches!(step, Step::Index { .. }))?;
+        let split = Some(last_index + 1).filter(|&split| split < end)?;
+        (self.trail(start, &path.steps[first..split], indices)?.likely == Kind::Node.only()).then_some(split)
+    }
+
+    fn stretches(&mut self, whole: Stretch<'a, '_>) -> Operand<'a> {
+        let Stretch { path, mut start, mut first, end, frame, .. } = whole;
         // A step from a node gives a value of its own, from which the rest may again be done in place.
         while first + 1 < end
             && let Step::Member(_) = path.steps[first]
@@ -205,13 +233,11 @@ impl<'a> Emitter<'a, '_> {
             start = self.stretch(Stretch { path, start, first, end: first + 1, frame, indices: &[] });
             first += 1;
         }
-        let value = match start {
+        match start {
             Operand::Owned { .. } if first == end => self.own(start, frame),
             _ if first == end => start,
-            _ => self.stretch(Stretch { path, start, first, end, frame, indices }),
-        };
-        self.slots.truncate(spare);
-        value
+            _ => self.stretch(Stretch { start, first, ..whole }),
+        }
     }
 
     /// Tries what it is likely to be: a component, a length, a node's member, an item.

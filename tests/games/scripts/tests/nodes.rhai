@@ -176,3 +176,22 @@ fn test_the_state_hash_sees_fields_properties_and_tasks() {
         assert(state_hash() != before);
     }
 }
+
+fn read_through(items) {
+    let found = [];
+    for i in 0..items.len() { found.push([items[i].position, items[i].position.y, items[i].name, items[i].hp]); }
+    found
+}
+
+fn test_a_member_is_read_through_an_item_that_was_a_node_at_first() {
+    let slime = scene.Slime;
+    slime.position = vec2(1, 2);
+    let own = [vec2(1, 2), 2.0, "Slime", slime.hp];
+    for round in 0..5 { assert_eq(read_through([slime, slime]), [own, own]); }
+    let stand_in = #{ position: #{ y: "far" }, name: ["a map"] };
+    assert_eq(read_through([slime, stand_in]), [own, [#{ y: "far" }, "far", ["a map"], ()]]);
+    common::fails(|| read_through([slime, "text"]), "has no property `position`");
+    slime.free();
+    step(1);
+    common::fails(|| read_through([scene.Boss, slime]), "has been freed");
+}
