@@ -191,7 +191,7 @@ pub struct Callee {
 }
 
 /// What a name was in the last units that it was looked up in. Two, since scripts often take turns.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct LookupCache([Cell<(u64, Option<u32>)>; 2]);
 
 impl LookupCache {

@@ -49,6 +49,14 @@ impl Easing {
 
     /// `sine_out`, which is also written `out_sine`, `ease_out_sine` and `easeOutSine`. A curve alone eases out.
     pub fn named(name: &str) -> Result<Self> {
+        let usual = name.split_once('_').and_then(|(curve, direction)| {
+            let curve = CURVES.iter().find(|known| known.0 == curve)?.1;
+            Some(Self { curve, direction: DIRECTIONS.iter().find(|known| known.0 == direction)?.1 })
+        });
+        usual.map_or_else(|| Self::loosely_named(name), Ok)
+    }
+
+    fn loosely_named(name: &str) -> Result<Self> {
         let mut rest: String =
             name.to_lowercase().chars().filter(|letter| !"_- ".contains(*letter)).collect();
         if rest == "linear" {

@@ -2,6 +2,7 @@
 
 mod easing;
 mod signals;
+mod target;
 mod timeline;
 mod tween;
 

@@ -6,12 +6,15 @@ use std::rc::Rc;
 use hotfoot_script::{Closure, Result, Slot, Text, Value, Vm};
 use hotfoot_world::{BuiltInSignal, NodeId, Signal, Tree};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{MOST, TaskId, Tasks};
 use crate::stage::{OnStage, id_of, node_of};
 
 /// The fewest new listeners between two tidyings of them all.
 const TIDY_AFTER: usize = 1024;
+/// Listeners that `emit` looks up at once. Most signals have no more.
+const BATCH: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Emitter {
@@ -34,6 +37,8 @@ pub(super) struct Listeners {
     sources: FxHashMap<TaskId, (Emitter, Text)>,
     /// How many there may be before those that are over are looked for.
     tidy_at: usize,
+    /// Counts those that were cancelled or forgotten, so that `emit` knows when to look again.
+    ended: u64,
 }
 
 impl Listener {
@@ -57,6 +62,7 @@ impl Listeners {
             && let Ok(index) = listeners.binary_search_by_key(&id, |listener| listener.id)
         {
             listeners[index].callback = None;
+            self.ended += 1;
         }
     }
 
@@ -76,6 +82,7 @@ impl Listeners {
     pub fn forget(&mut self, emitter: Emitter) {
         for listener in self.by_emitter.remove(&emitter).into_iter().flatten().flat_map(|(_, all)| all) {
             self.sources.remove(&listener.id);
+            self.ended += 1;
         }
     }
 
@@ -134,23 +141,35 @@ impl Tasks {
 /// Listeners that are added meanwhile do not hear it, and those that are cancelled meanwhile no longer do.
 pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Result<()> {
     let (mut after, last, mut met_deaf) = (TaskId(0), TaskId(vm.state().tasks.last_id), false);
-    let mut next = || {
-        let state = vm.state();
-        let listeners = state.tasks.listeners.by_emitter.get(&emitter)?.get(signal)?;
-        let rest = &listeners[listeners.partition_point(|listener| listener.id <= after)..];
-        let listener = rest.iter().take_while(|listener| listener.id <= last).find(|listener| {
-            let hears =
-                listener.callback.as_ref().is_some_and(|callback| state.tree.alive(id_of(callback.node())));
-            met_deaf |= !hears;
-            hears
-        })?;
-        after = listener.id;
-        listener.callback.clone()
-    };
-    let mut copies = Vec::new();
-    while let Some(callback) = next() {
-        arguments.clone_into(&mut copies);
-        super::run(vm, &callback, &copies)?;
+    let (mut batch, mut copies) = (SmallVec::<[Listener; BATCH]>::new(), SmallVec::<[Slot; 4]>::new());
+    let mut may_have_more = true;
+    while may_have_more {
+        let ended = {
+            let all = &vm.state().tasks.listeners;
+            let Some(listeners) = all.by_emitter.get(&emitter).and_then(|signals| signals.get(signal)) else {
+                break;
+            };
+            let rest = &listeners[listeners.partition_point(|listener| listener.id <= after)..];
+            batch.clear();
+            batch.extend(rest.iter().take(BATCH).take_while(|listener| listener.id <= last).cloned());
+            all.ended
+        };
+        may_have_more = batch.len() == BATCH;
+        for Listener { id, callback } in &batch {
+            after = *id;
+            let Some(callback) = callback.as_ref().filter(|it| vm.state().tree.alive(id_of(it.node())))
+            else {
+                met_deaf = true;
+                continue;
+            };
+            copies.clear();
+            arguments.iter().for_each(|argument| copies.push(argument.clone()));
+            super::run(vm, callback, &copies)?;
+            if vm.state().tasks.listeners.ended != ended {
+                may_have_more = true;
+                break;
+            }
+        }
     }
     if met_deaf {
         let state = &mut *vm.state_mut();

@@ -117,7 +117,8 @@ pub(crate) fn advance_all(vm: &Vm) -> Result<()> {
     Ok(())
 }
 
-/// Counts down the timers that are not due yet, which is most tasks in most ticks, up to one that needs more.
+/// Counts down timers and moves properties, which is all that most tasks need in most ticks, up to one that
+/// needs more.
 fn next_with_work(vm: &Vm, mut range: std::ops::Range<usize>, dt: f64) -> Option<usize> {
     let state = &mut *vm.state_mut();
     range.find(|&index| {
@@ -131,6 +132,9 @@ fn next_with_work(vm: &Vm, mut range: std::ops::Range<usize>, dt: f64) -> Option
                 Some(Activity::Timer { left, .. }) if *left - dt > SLACK => {
                     *left -= dt;
                     false
+                }
+                Some(Activity::Tween(tween)) if !tween.is_over && !vm.is_shelved(node_of(owner)) => {
+                    !tween.advance_in_tree(&mut state.tree, node, dt) || tween.is_over
                 }
                 activity => activity.is_some(),
             }

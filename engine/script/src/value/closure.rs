@@ -4,6 +4,7 @@ use std::rc::Rc;
 use rhai::ImmutableString;
 
 use super::{Node, Value};
+use crate::ir::LookupCache;
 use crate::unit::{FunctionRef, Unit};
 
 /// A function as a value: a closure, or a function's name.
@@ -26,7 +27,21 @@ pub(crate) enum Target {
         _live: Rc<()>,
     },
     /// Looked up at each call, by the number of arguments.
-    Named { unit: Rc<Unit>, name: ImmutableString },
+    Named { unit: Rc<Unit>, name: ImmutableString, only: LookupCache },
+}
+
+impl Target {
+    /// What a name stands for in the newest code, if just one function there has it.
+    #[inline]
+    pub(crate) fn only_function(&self) -> Option<FunctionRef> {
+        let Self::Named { unit, name, only } = self else { return None };
+        let unit = unit.newest();
+        let index = only.get(&unit, || {
+            let mut all = unit.overloads(name);
+            all.next().filter(|_| all.next().is_none()).map(|(index, _)| index)
+        })?;
+        Some(FunctionRef { unit, index })
+    }
 }
 
 impl Closure {

@@ -77,7 +77,7 @@ impl Vm {
     }
 
     pub(crate) fn function_named(&self, unit: Rc<Unit>, name: ImmutableString) -> Rc<Closure> {
-        let target = Target::Named { unit, name };
+        let target = Target::Named { unit, name, only: Default::default() };
         Rc::new(Closure { target, captures: Vec::new(), curried: Vec::new(), node: self.current_node() })
     }
 
@@ -97,7 +97,7 @@ impl Vm {
     pub fn arities(&self, closure: &Closure) -> Vec<usize> {
         let parameters: Vec<_> = match &closure.target {
             Target::Closure { function, .. } => vec![function.newest().0.parameters.len()],
-            Target::Named { unit, name } => {
+            Target::Named { unit, name, .. } => {
                 let newest = unit.newest();
                 let unit = if newest.overloads(name).next().is_some() { &newest } else { unit };
                 unit.overloads(name).map(|(_, function)| function.parameters.len()).collect()
@@ -121,7 +121,7 @@ impl Vm {
                 let (function, _) = function.newest();
                 function.unit.place(function.position)
             }
-            Target::Named { unit, name } => {
+            Target::Named { unit, name, .. } => {
                 let unit = unit.newest();
                 unit.overloads(name)
                     .next()
@@ -135,6 +135,9 @@ impl Vm {
         let taken = match &closure.target {
             Target::Closure { .. } => self.least_arity(closure),
             Target::Named { .. } if arguments.is_empty() => None,
+            named if let Some(only) = named.only_function() => {
+                only.parameters.len().checked_sub(closure.curried.len())
+            }
             Target::Named { .. } => {
                 self.arities(closure).into_iter().filter(|&count| count <= arguments.len()).max()
             }
@@ -156,7 +159,7 @@ impl Vm {
                     inputs.iter().zip(arguments).for_each(|(input, argument)| input.fill(argument.take()));
                 })
                 .map(Slot::take),
-            (None, Target::Named { unit, name }) => {
+            (None, Target::Named { unit, name, .. }) => {
                 let given = closure.curried.iter().cloned().chain(arguments.iter().map(Slot::take));
                 self.call_by_name(unit, name, &given.map(Slot::new).collect::<Vec<_>>())
             }

@@ -29,7 +29,10 @@ impl Vm {
         let count = closure.curried.len() + arguments;
         let (function, order) = match &closure.target {
             Target::Closure { function, .. } => function.newest(),
-            Target::Named { unit, name } => {
+            named if let Some(only) = named.only_function().filter(|it| it.parameters.len() == count) => {
+                (only, None)
+            }
+            Target::Named { unit, name, .. } => {
                 let find = |unit: Rc<Unit>| Some(FunctionRef { index: unit.function(name, count)?, unit });
                 let found =
                     find(unit.newest()).or_else(|| find(unit.clone())).or_else(|| find(this.unit().clone()));

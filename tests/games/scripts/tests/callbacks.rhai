@@ -54,6 +54,34 @@ fn test_listeners_may_change_while_a_signal_is_out() {
     assert_eq(Log.take(), ["old", "old", "new"]);
 }
 
+fn test_many_listeners_hear_in_order_while_some_cancel_others() {
+    scene.Slime.target = [];
+    for index in 0..30 {
+        scene.Slime.target.push(scene.on("go", || {
+            Log.note(index);
+            if index % 7 == 0 { scene.Slime.target[index + 1].cancel(); }
+        }));
+    }
+    let heard = [];
+    for index in 0..30 { if index % 7 != 1 { heard.push(index); } }
+    for round in 0..2 {
+        scene.emit("go");
+        assert_eq(Log.take(), heard);
+    }
+}
+
+fn note_all(a) { Log.note([a]); }
+fn note_all(a, b) { Log.note([a, b]); }
+fn note_pair(a, b) { Log.note([a, b]); }
+
+fn test_a_named_listener_takes_as_many_arguments_as_it_can() {
+    scene.on("go", "note_all");
+    scene.on("go", Fn("note_pair").curry(0));
+    scene.emit("go", 1);
+    scene.emit("go", 1, 2, 3);
+    assert_eq(Log.take(), [[1], [0, 1], [1, 2], [0, 1]]);
+}
+
 fn test_a_listener_outlasts_thousands_that_are_cancelled() {
     scene.on("go", note_tick);
     for count in 0..3000 { scene.on(if count % 2 == 0 { "go" } else { `go ${count}` }, note_tick).cancel(); }
@@ -144,6 +172,22 @@ fn test_a_tween_moves_numbers_vectors_colours_and_fields() {
     assert_eq([boss.tint.a, boss.position, boss.hp, Log.take()], [0.0, vec2(10, 20), 10, [60]]);
 }
 
+fn test_a_tween_of_one_part_leaves_the_others_to_change() {
+    let boss = scene.Boss;
+    boss.tween("position.y", 60, 1);
+    boss.tween("tint.g", 0, 1);
+    boss.tween("rotation", 2, 1);
+    scene.tween("tint", "#000000", 1);
+    step(15);
+    boss.position.x = 7;
+    boss.tint.r = 0.25;
+    step(15);
+    assert_near(boss.position, vec2(7, 30), CLOSE);
+    assert_near(boss.tint, color(0.25, 0.5, 1), CLOSE);
+    assert_near(boss.rotation, 1, CLOSE);
+    assert_near(scene.tint, color(0.5, 0.5, 0.5), CLOSE);
+}
+
 fn test_a_cancelled_tween_leaves_the_value_where_it_is() {
     let tween = scene.tween("position.x", 60, 1);
     step(10);
@@ -192,6 +236,7 @@ fn test_mistakes_are_refused_where_they_are_made() {
     common::fails(|| scene.tween(wrong.call("position"), 1, 1), "did you mean `position`");
     common::fails(|| scene.tween("position.x", 1, 1, wrong.call("sine_out")), "did you mean `sine_out`");
     common::fails(|| scene.tween("position", 1, 1), "cannot be tweened");
+    common::fails(|| scene.add("Camera").tween("zoom", -1, 1), "cannot set `zoom`");
     common::fails(|| scene.every(0, note_tick), "at least 0.001 seconds");
     common::fails(|| scene.sequence([true]), "callbacks, seconds and tweens");
 }
