@@ -65,7 +65,7 @@ impl Engine {
                 let game = TempDir::new_in(peers_folder())?;
                 let shared = bench_folder().join("godot");
                 let own = shared.join(workload.name);
-                copy(if own.is_dir() { &own } else { &shared }, game.path())?;
+                copy(if own.join("project.godot").exists() { &own } else { &shared }, game.path())?;
                 fs::create_dir(game.path().join(".godot"))?;
                 fs::write(game.path().join(".godot/global_script_class_cache.cfg"), "list=[]\n")?;
                 fs::hard_link(self.program(), game.path().join("game"))?;

@@ -207,7 +207,6 @@ pub const WORKLOADS: &[Workload] = &[
     },
     Workload {
         tunables: "plays_itself = true",
-        peers: &[Godot],
-        ..bodies("survival", 5000, "chaser", Check::Judge(crate::checks::the_horde_is_fought))
+        ..ticking("survival", 5000, "chaser", Check::Judge(crate::checks::the_horde_is_fought))
     },
 ];
