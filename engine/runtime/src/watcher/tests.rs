@@ -17,6 +17,7 @@ struct Project {
     root: PathBuf,
     watcher: Watcher,
     wakes: Receiver<()>,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "it is kept for its folder"))]
     outside: TempDir,
 }
 

@@ -25,6 +25,7 @@ pub enum Pace {
 #[derive(Debug)]
 pub enum WindowError {
     NoDisplay,
+    #[cfg(target_os = "linux")]
     MissingLibrary {
         name: &'static str,
         package: &'static str,
@@ -40,6 +41,7 @@ impl fmt::Display for WindowError {
             Self::NoDisplay => {
                 write!(f, "no display could be opened for a window, but `--headless` needs none")
             }
+            #[cfg(target_os = "linux")]
             Self::MissingLibrary { name, package } => {
                 write!(
                     f,
