@@ -73,7 +73,9 @@ fn update(vm: &Vm, order: &[NodeId]) -> Result<()> {
     let state = &vm.stage().state;
     let mut updates = vm.updates(state.borrow().time.dt());
     for (place, &id) in order.iter().enumerate() {
-        if let Some(&later) = order.get(place + 2 * AHEAD) {
+        if updates.should_expect()
+            && let Some(&later) = order.get(place + 2 * AHEAD)
+        {
             updates.expect(node_of(order[place + AHEAD]), node_of(later));
         }
         if state.borrow().is_running(id) {

@@ -16,6 +16,8 @@ const DISC: [u16; 4] = [1, 0, 0, 0];
 /// The first number of a box's corner. The second is its radius and the last its border, in steps of a pixel.
 const CORNER: u16 = 2;
 const STEPS_TO_A_PIXEL: f32 = 8.0;
+/// Pieces are read twice, so they are taken in blocks that stay in the nearest cache meanwhile.
+const PIECES_IN_CACHE: usize = 128;
 /// Added to the height of texels that are filtered whatever the project's filter.
 const SMOOTH: u16 = 1 << 15;
 
@@ -77,7 +79,9 @@ impl<'a> Batcher<'a> {
 
     pub fn add(&mut self, pieces: &[Piece], paints: &[Paint]) {
         let [scale, offset] = self.to_clip;
-        for alike in pieces.chunk_by(|a, b| a.paint == b.paint) {
+        for alike in
+            pieces.chunks(PIECES_IN_CACHE).flat_map(|block| block.chunk_by(|a, b| a.paint == b.paint))
+        {
             let paint = &paints[alike[0].paint as usize];
             let Some(coat) = self.begin(paint) else { continue };
             let is_triangle = paint.fill == Fill::Triangle;

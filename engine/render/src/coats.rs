@@ -37,7 +37,10 @@ pub(crate) struct Coats {
 impl Coats {
     #[inline]
     pub fn add(&mut self, coat: Coat, end: u32) {
-        self.next.push((coat, end));
+        match self.next.last_mut() {
+            Some(last) if last.0 == coat => last.1 = end,
+            _ => self.next.push((coat, end)),
+        }
     }
 
     /// Brings the buffer up to date with what has been added since the last call.

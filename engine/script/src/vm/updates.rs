@@ -13,6 +13,8 @@ use crate::{Node, Result, Slot, Value, Vm};
 
 /// Fields that between them lie in each cache line of a script's first ten.
 const FIELDS_FETCHED: [usize; 5] = [0, 2, 4, 6, 9];
+/// Scripts with no more fields than this lie so close together that the processor fetches them unasked.
+const FEW_FIELDS: usize = 2;
 
 /// Nothing else may call a script until it is dropped, except from inside those calls.
 pub struct Updates<'a> {
@@ -23,12 +25,21 @@ pub struct Updates<'a> {
     caller_depth: usize,
     /// The last node's script and its `update`.
     last: Option<(Rc<Binding>, Rc<Version>)>,
+    has_many_fields: bool,
 }
 
 impl Vm {
     pub fn updates(&self, dt: f64) -> Updates<'_> {
         let frame = self.stack.free().first_chunk().expect("the stack has room at every allowed depth");
-        Updates { vm: self, dt, frame, caller: self.current(), caller_depth: self.depth.get(), last: None }
+        Updates {
+            vm: self,
+            dt,
+            frame,
+            caller: self.current(),
+            caller_depth: self.depth.get(),
+            last: None,
+            has_many_fields: false,
+        }
     }
 }
 
@@ -64,8 +75,15 @@ impl Updates<'_> {
     #[inline(never)]
     fn look_up(&mut self, instance: &Instance) {
         let version = |index| self.vm.version_for(instance, &instance.function(index), &self.frame[1..]);
+        self.has_many_fields = instance.fields.len() > FEW_FIELDS;
         self.last =
             instance.unit().hook(Hook::Update).map(|index| (instance.binding.clone(), version(index)));
+    }
+
+    /// Whether `expect` is worth its cost, going by the last node.
+    #[inline(always)]
+    pub fn should_expect(&self) -> bool {
+        self.has_many_fields
     }
 
     /// Has the processor fetch the script of a node whose turn comes `later`, and the fields of one that
