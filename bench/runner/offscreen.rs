@@ -26,7 +26,7 @@ pub fn report(size: u64) -> bool {
 }
 
 fn time_frames(title: &str, size: u64) -> Result<()> {
-    let folder = copy_game("sprites", &format!("size = {size}"))?;
+    let folder = copy_game("sprites", &format!("size = {size}\n"))?;
     let (mut game, gpu) = (start(folder.path(), Launch::default())?, Gpu::headless()?);
     let window = game.settings().window;
     let viewport = Viewport::new(window.size, window.size, window.scaling);
