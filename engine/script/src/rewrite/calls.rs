@@ -53,6 +53,10 @@ impl<'a> Rewriter<'a> {
                     position,
                 };
             }
+            // Rhai takes `item !in items`, unlike `in`, as an operator, which reads `items` before `item`.
+            None if call.op_token.is_some() && self.may_change_first(&arguments) => {
+                return operation(Op::Call(callee), position, arguments, None);
+            }
             // Rhai passes a variable in first place by reference, so `push(items, 1)` changes `items`.
             None => match call.args.first() {
                 Some(rhai::Expr::Variable(variable, _, at)) if callee.in_library => {
@@ -65,14 +69,16 @@ impl<'a> Rewriter<'a> {
         };
         // For the same reason it reads that variable last.
         let mut first = Vec::new();
-        if let [Expr { kind: ExprKind::Local(id), .. }, rest @ ..] = &mut *arguments
-            && rest
-                .iter()
-                .any(|argument| argument.changes(*id) || self.scopes.local(*id).usage.captured.get())
-        {
-            rest.iter_mut().for_each(|argument| self.hoist(argument, &mut first));
+        if self.may_change_first(&arguments) {
+            arguments[1..].iter_mut().for_each(|argument| self.hoist(argument, &mut first));
         }
         after(first, operation(op, position, arguments, None))
+    }
+
+    /// Whether the first argument is a variable that working out the others may change.
+    fn may_change_first(&mut self, arguments: &[Expr]) -> bool {
+        let [Expr { kind: ExprKind::Local(id), .. }, rest @ ..] = arguments else { return false };
+        rest.iter().any(|argument| argument.changes(*id) || self.scopes.local(*id).usage.captured.get())
     }
 
     pub(super) fn arguments(&mut self, call: &'a FnCallExpr) -> Vec<Expr> {

@@ -57,6 +57,7 @@ const BODIES: &[(&str, &str)] = &[
          found.push(m.a_name_of_three_words); } found",
         "[1, ()]",
     ),
+    ("let a = [1, 2, 3]; [a.remove(0) !in a, a.remove(0) in a, a]", "[false, false, [3]]"),
     ("let m = #{n: 1, add: |x| this.n += x}; m.add(4); m.n", "5"),
     ("switch 7 { 1 | 2 => \"low\", 3..9 if false => \"no\", 3..9 => \"mid\", _ => \"high\" }", "\"mid\""),
     ("let seen; try { throw 4; } catch (error) { seen = error; } seen", "4"),
