@@ -105,13 +105,12 @@ impl OnStage for Vm {
 
 #[inline]
 pub(crate) fn node_of(id: NodeId) -> Node {
-    Node { index: id.to_bits() as u32, generation: (id.to_bits() >> 32) as u32 }
+    Node::from_bits(id.to_bits())
 }
 
 #[inline]
 pub(crate) fn id_of(node: Node) -> NodeId {
-    NodeId::from_bits(u64::from(node.generation) << 32 | u64::from(node.index))
-        .expect("no handle is all zeros")
+    NodeId::from_bits(node.to_bits()).expect("no handle is all zeros")
 }
 
 impl Host for Stage {

@@ -12,14 +12,6 @@ use crate::operate::{Cases, texts};
 use crate::value::{Key, peek_mut};
 use crate::{Native, Node, Slot, Value, Vm, limits};
 
-fn node(bits: u64) -> Node {
-    Node { index: bits as u32, generation: (bits >> 32) as u32 }
-}
-
-fn bits_of(node: Node) -> u64 {
-    u64::from(node.generation) << 32 | u64::from(node.index)
-}
-
 pub(super) extern "C" fn map_item<'m>(map: &'m Map, key: &ImmutableString) -> Option<&'m Dynamic> {
     Key::of(key).find(map)
 }
@@ -46,19 +38,19 @@ pub(super) unsafe extern "C" fn share_item(item: &Dynamic, whole: &Slot, result:
 
 /// The slot stays where it is until a script runs.
 pub(super) extern "C" fn node_field(vm: &Vm, bits: u64, member: &Member) -> *const Slot {
-    vm.field_slot(node(bits), member).unwrap_or(std::ptr::null())
+    vm.field_slot(Node::from_bits(bits), member).unwrap_or(std::ptr::null())
 }
 
 /// The child that the member names, or 0. No property has its name, but a field may hide it.
 pub(super) extern "C" fn node_child(vm: &Vm, bits: u64, member: &Member) -> u64 {
-    let node = node(bits);
+    let node = Node::from_bits(bits);
     let is_field = vm.instance(node).is_some_and(|instance| {
         member.field.get(instance.unit(), || instance.unit().field(&member.name)).is_some()
     });
     if is_field {
         return 0;
     }
-    vm.host().child(node, Key::of(&member.name).text()).map_or(0, bits_of)
+    vm.host().child(node, Key::of(&member.name).text()).map_or(0, Node::to_bits)
 }
 
 /// The scene's root or an autoload, or 0.
@@ -66,12 +58,12 @@ pub(super) extern "C" fn global_node(vm: &Vm, name: &ImmutableString) -> u64 {
     if vm.is_computing_constant() {
         0
     } else {
-        vm.host().global_node(Key::of(name).text()).map_or(0, bits_of)
+        vm.host().global_node(Key::of(name).text()).map_or(0, Node::to_bits)
     }
 }
 
 pub(super) extern "C" fn has_property(vm: &Vm, bits: u64, getter: &Native) -> bool {
-    vm.host().node_type(node(bits)).is_ok_and(|node_type| getter.is_on_node(node_type))
+    vm.host().node_type(Node::from_bits(bits)).is_ok_and(|node_type| getter.is_on_node(node_type))
 }
 
 pub(super) extern "C" fn are_equal(a: &ImmutableString, b: &ImmutableString) -> bool {

@@ -31,6 +31,19 @@ pub struct Node {
     pub generation: u32,
 }
 
+impl Node {
+    /// As machine code holds it, with the index in the low half.
+    #[inline]
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation) << 32 | u64::from(self.index)
+    }
+
+    #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        Self { index: bits as u32, generation: (bits >> 32) as u32 }
+    }
+}
+
 /// A handle to any other object of the host, such as `input` or a timer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Handle {

@@ -140,9 +140,13 @@ impl Tree {
         self.listed(NodeType::Button).chain(self.listed(NodeType::Slider))
     }
 
+    fn has_focus(&self, id: NodeId) -> bool {
+        self.control(id).focused && self.is_usable(id)
+    }
+
     /// The button or slider that has the focus.
     pub fn focused_control(&self) -> Option<NodeId> {
-        self.buttons_and_sliders().find(|&id| self.control(id).focused && self.is_usable(id))
+        self.buttons_and_sliders().find(|&id| self.has_focus(id))
     }
 
     /// Gives the focus to a button or slider, or to none.

@@ -245,7 +245,7 @@ pub(super) static FOCUS: &[Property] = &[
     Property::bool(
         "focused",
         "Whether the `ui_*` actions go to it. One control at most has the focus.",
-        |tree, id| tree.control(id).focused && tree.is_usable(id),
+        Tree::has_focus,
         Some(set_focused),
     ),
     Property::bool("hovered", "Whether the pointer is over it.", |tree, id| tree.control(id).hovered, None),
