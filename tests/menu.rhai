@@ -135,6 +135,28 @@ fn test_the_hint_names_the_key_that_opens_it() {
     assert_eq([is_open(), Menu.Hint.text], [false, "M: menu"]);
 }
 
+fn test_a_help_line_follows_a_rebinding_made_over_it() {
+    load_scene("assets/scenes/horizontal.toml");
+    assert(scene.Hud.Help.text.starts_with("Hold ← or → to"));
+    hands::taps(["escape", "right", "enter"]);
+    hands::click(controls().Actions.Left.Keys);
+    hands::tap("q");
+    step(15);
+    assert(scene.Hud.Help.text.starts_with("Hold Q or → to"));
+}
+
+fn test_every_help_line_names_the_keys_as_they_are_bound() {
+    load_scene("assets/scenes/basics.toml");
+    assert(scene.Hud.Help.text.starts_with("↑ ← ↓ → or W A S D move"));
+    input.rebind(ACTION_UI_LEFT, ["q"]);
+    input.player(2).rebind(ACTION_UI_UP, ["o"]);
+    input.player(3).rebind(ACTION_UI_UP, ["pad:north"]);
+    load_scene("assets/scenes/gem_collector.toml");
+    assert(scene.Hud.About.List.Help.text.starts_with("Move with Q and →"));
+    load_scene("assets/scenes/tag.toml");
+    assert(scene.Hud.Help.text.starts_with("Red: ↑ Q ↓ →  ·  Blue: O J K L  ·  Green: a pad"));
+}
+
 fn test_another_players_key_is_rebound_for_tag() {
     hands::taps(["escape", "right", "enter"]);
     hands::click(controls().Footer.Player);

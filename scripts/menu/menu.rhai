@@ -1,5 +1,7 @@
 // Opens over any sample, pauses it, and gives it back as it was. The samples know nothing of it.
 
+import "scripts/common/keys" as keys;
+
 // What it found when it opened.
 let covered_scene = ();
 let was_paused = false;
@@ -76,5 +78,5 @@ fn leave_controls() {
 
 fn show_hint() {
     this.Hint.visible = true;
-    this.Hint.text = `${input.label(input.bindings(ACTION_MENU)[0])}: menu`;
+    this.Hint.text = keys::named_in("{menu}: menu");
 }

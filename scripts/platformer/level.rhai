@@ -1,5 +1,7 @@
 // The rules of the level: what hurts, where the hero comes back, the score and the ending.
 
+import "scripts/common/keys" as keys;
+
 // How long the hero is gone after being hurt, in seconds.
 export let respawn_time = tunable(0.6, 0.1, 3);
 
@@ -63,7 +65,7 @@ fn win() {
     this.Player.Sprite.is_cheering = true;
     let lines = this.Hud.Ending.Lines;
     lines.Score.text = `Time ${clock()}     Sparks ${this.sparks} / ${this.spark_total}     Falls ${this.falls}`;
-    lines.Again.text = with_keys("Press {jump} to play again");
+    lines.Again.text = keys::named_in("Press {jump} to play again");
     this.after(1.2, || {
         this.Hud.Ending.visible = true;
         this.tween("Hud.Ending.tint.a", 1, 0.4);
@@ -76,7 +78,7 @@ fn show_score() {
 }
 
 fn show_hint(hint) {
-    this.Hud.Hint.text = with_keys(hint);
+    this.Hud.Hint.text = keys::named_in(hint);
     this.tween("Hud.Hint.tint.a", 1, 0.2);
 }
 
@@ -86,11 +88,4 @@ fn hide_hint() { this.tween("Hud.Hint.tint.a", 0, 0.6, "quad_in"); }
 fn clock() {
     let whole = to_int(this.seconds);
     `${whole / 60}:${whole % 60 / 10}${whole % 10}`
-}
-
-// Players can rebind the jump, so its key is looked up.
-fn with_keys(text) {
-    let bindings = input.bindings(ACTION_JUMP);
-    text.replace("{jump}", if bindings.is_empty() { "jump" } else { input.label(bindings[0]) });
-    text
 }

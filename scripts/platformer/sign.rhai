@@ -1,6 +1,6 @@
 // Shows a hint while the hero is near.
 
-// What it says. {jump} stands for the jump key.
+// What it says. An action in braces, such as {jump}, stands for its key.
 export let hint = "";
 
 fn ready() {

@@ -1,0 +1,15 @@
+// A label that names the controls as they are bound now.
+
+import "scripts/common/keys" as keys;
+
+// What it says. An action in braces, such as {ui_left}, stands for its key.
+export let line = "";
+
+fn ready() {
+    // Controls are rebound in a pause, and nothing signals it, so it looks again now and then.
+    this.runs_when_paused = true;
+    this.every(0.25, show);
+    show();
+}
+
+fn show() { this.text = keys::named_in(this.line); }
