@@ -41,67 +41,18 @@ pub(crate) fn from_panic(panic: Box<dyn Any + Send>) -> Error {
     fatal(format!("Hotfoot itself failed here: {}", text.unwrap_or("no cause was given")))
 }
 
-/// The cause and the cure, in Hotfoot's words.
-pub fn explain(error: &EvalAltResult) -> (String, Option<String>) {
-    let text = match error.unwrap_inner() {
-        EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _)
-            if value.is_string() =>
-        {
-            value.to_string()
-        }
-        EvalAltResult::ErrorRuntime(value, _) if crate::operate::check_as_text(value).is_err() => {
-            "nothing caught this `throw`".to_owned()
-        }
-        EvalAltResult::ErrorRuntime(value, _) => format!("nothing caught this `throw`: {value:?}"),
-        EvalAltResult::ErrorFunctionNotFound(signature, _) => explain_signature(signature),
-        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
-            let (wanted, found) = (plain_type(wanted), plain_type(found));
-            let help = match (wanted.as_str(), found.as_str()) {
-                ("int", "float") => "\n`to_int(x)` makes an integer of it",
-                ("bool", _) => {
-                    "\nonly `true` and `false` are conditions: compare it, as in `x != ()` or `x != 0`"
-                }
-                _ => "",
-            };
-            format!("expected {wanted}, but this is {found}{help}")
-        }
-        EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
-            format!("`{name}` would change a constant\ncopy it into a `let` first")
-        }
-        EvalAltResult::ErrorFor(_) => "`for` needs an array, a range or a string\n\
-            to loop over a map, use `map.keys()` or `map.values()`"
-            .to_owned(),
-        other => {
-            let text = other.to_string();
-            text.strip_suffix(&format!(" ({})", other.position())).unwrap_or(&text).to_owned()
-        }
-    };
-    match text.split_once('\n') {
-        Some((cause, help)) => (cause.to_owned(), Some(help.to_owned())),
-        None => (text, None),
-    }
+/// The message for a call with another number of arguments than any of `taken`.
+pub fn wrong_argument_count(name: &str, taken: impl IntoIterator<Item = usize>, given: usize) -> String {
+    let mut taken: Vec<_> = taken.into_iter().collect();
+    taken.sort_unstable();
+    taken.dedup();
+    let noun = if taken == [1] { "argument" } else { "arguments" };
+    let taken: Vec<_> = taken.iter().map(usize::to_string).collect();
+    format!("`{name}` takes {} {noun}, not {given}", taken.join(" or "))
 }
 
-/// Rhai writes a failed call as `name (type, type)`.
-fn explain_signature(signature: &str) -> String {
-    let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
-    let types: Vec<_> = types.strip_suffix(')').unwrap_or(types).split(", ").map(plain_type).collect();
-    if name.starts_with(char::is_alphabetic) {
-        format!("`{name}` does not take ({})", types.join(", "))
-    } else {
-        format!("`{name}` does not work on {}", types.join(" and "))
-    }
-}
-
-pub(crate) fn plain_type(rhai_name: &str) -> String {
-    match rhai_name.rsplit("::").next().unwrap_or(rhai_name) {
-        "DVec2" => "vec2",
-        "ImmutableString" => "string",
-        "i64" => "int",
-        "f64" => "float",
-        "&str | ImmutableString | String" => "string",
-        "Fn" | "Closure>" => "function",
-        other => other,
-    }
-    .to_lowercase()
+#[cold]
+pub(crate) fn not_constant(name: &str) -> Error {
+    let cause = format!("a constant, or a tunable's default, cannot depend on `{name}`");
+    error_with_help(cause, "compute it in a plain `let`, or in `ready`".to_owned())
 }

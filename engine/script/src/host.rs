@@ -1,8 +1,9 @@
+//! The game, as scripts see it.
 #![allow(unsafe_code)]
 
 use std::any::{Any, TypeId};
 
-use crate::{Node, Result, Value};
+use crate::{Node, Result};
 
 /// What scripts need to know of the game. Everything else reaches it through its [`Api`](crate::Api).
 pub trait Host: Any {
@@ -42,11 +43,4 @@ impl AnyHost {
         // SAFETY: `new` kept the type of what it boxed, and neither field changes.
         (self.1 == TypeId::of::<H>()).then(|| unsafe { &*std::ptr::from_ref(self.get()).cast::<H>() })
     }
-}
-
-/// What a name means in every script, unless a local hides it.
-#[derive(Clone)]
-pub enum Global {
-    Constant(Value),
-    Node,
 }

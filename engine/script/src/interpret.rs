@@ -2,21 +2,15 @@
 
 use rhai::{
     ASTFlags, BinaryExpr, Dynamic, EvalAltResult, EvalContext, Expression, FlowControl, FnCallExpr, Ident,
+    ImmutableString, Namespace, OpAssignment, Position, Stmt, StmtBlock,
 };
-use rhai::{ImmutableString, Namespace, OpAssignment, Position, Stmt, StmtBlock};
 
-use crate::error::at;
+use crate::error::{at, not_constant};
 use crate::ir::{BinaryOp, Expr, ExprKind, LocalId, Loop, LoopHead, Op, Operation, Try};
-use crate::library::hook;
-use crate::operate::{catch, not_constant, operate};
-use crate::unit::Function;
+use crate::operate::{catch, operate};
+use crate::unit::{Function, Interpreted};
+use crate::vm::embedded::hook;
 use crate::{Result, Slot, Value, Vm};
-
-pub(crate) struct Body {
-    tree: rhai::Expr,
-    /// What each local is called in Rhai's scope.
-    names: Vec<ImmutableString>,
-}
 
 /// Takes the inputs, but gives a closure's `this` back.
 pub(crate) fn run(vm: &Vm, function: &Function, inputs: &[Slot]) -> Result<Value> {
@@ -24,7 +18,7 @@ pub(crate) fn run(vm: &Vm, function: &Function, inputs: &[Slot]) -> Result<Value
     let body = function.interpreted.get_or_init(|| {
         let names = (0..function.locals.len()).map(|index| format!("v{index}").into()).collect();
         let builder = Builder { vm, function, names };
-        Body { tree: builder.expr(&function.body), names: builder.names }
+        Interpreted { tree: builder.expr(&function.body), names: builder.names }
     });
     let result = vm.with_rhai(None, |rhai| {
         for (local, input) in function.inputs().zip(inputs) {

@@ -1,26 +1,24 @@
 //! The host's functions and properties. Each is declared once, with its types and help text; the
 //! interpreter, the compiler, checks and the reference page all read that declaration.
 
+mod adapter;
 mod convert;
-mod language;
-mod maths;
 mod native;
-mod signatures;
 
 use std::rc::Rc;
 
-pub use convert::{Opaque, Param, Returned};
-pub(crate) use maths::{Intrinsic, relative_difference, vectors_equal};
-pub(crate) use native::Typed;
-pub use native::{Availability, IntoNative, Native, Parameter, Role};
 use rhai::{Engine, ImmutableString, Position};
 use rustc_hash::FxHashMap;
-pub(crate) use signatures::Signatures;
 
 use crate::ir::{Callee, Member};
 use crate::library::Library;
-use crate::operate::Shortcut;
-use crate::{Global, Kinds, Result, Slot, Value, Vm};
+use crate::library::functions::{self, Shortcut, TextMethod};
+use crate::{Kinds, Result, Slot, Value, Vm};
+
+pub use adapter::IntoNative;
+pub use convert::{Opaque, Param, Returned};
+pub(crate) use native::Intrinsic;
+pub use native::{Availability, Native, Parameter, Role};
 
 pub struct Api {
     natives: Vec<Rc<Native>>,
@@ -33,31 +31,33 @@ pub struct Api {
     pub read_like: fn(&Value, &str) -> Option<Result<Value>>,
 }
 
+/// What a name means in every script, unless a local hides it.
+#[derive(Clone)]
+pub enum Global {
+    Constant(Value),
+    Node,
+}
+
 pub struct DeclaredGlobal {
     pub name: &'static str,
     pub help: &'static str,
     pub meaning: Global,
 }
 
-impl Default for Api {
-    /// Rhai's library, vectors and maths.
-    fn default() -> Self {
-        let mut api = Self {
+impl Api {
+    /// With nothing declared.
+    pub(crate) fn over(library: Library) -> Self {
+        Self {
             natives: Vec::new(),
             by_name: FxHashMap::default(),
             globals: Vec::new(),
             section: "",
             availability: Availability::Constants,
-            library: Library::new(),
+            library,
             read_like: |_, _| None,
-        };
-        language::declare(&mut api);
-        maths::declare(&mut api);
-        api
+        }
     }
-}
 
-impl Api {
     /// Sets the heading under which the next declarations are listed, and where they may be called.
     pub fn section(&mut self, heading: &'static str, availability: Availability) {
         self.section = heading;
@@ -185,14 +185,14 @@ impl Api {
         let in_library = self.library.arities(name).contains(&arguments);
         // A name that nobody has declared may be a map's closure, which changes the map as `this`.
         let undeclared = is_method && natives.is_empty() && !in_library;
-        let changes_in_library = in_library && Library::changes_first_argument(name);
+        let changes_in_library = in_library && functions::changes_first_argument(name);
         Callee {
             name: name.clone(),
             may_change_receiver: undeclared || changes_in_library,
             changes_in_library,
-            takes_callback: crate::operate::takes_callback(name),
+            takes_callback: functions::takes_callback(name),
             shortcut: Shortcut::named(name, arguments),
-            on_text: crate::operate::texts::Method::named(name, arguments),
+            on_text: TextMethod::named(name, arguments),
             natives,
             in_library,
             is_method,

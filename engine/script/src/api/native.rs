@@ -1,10 +1,8 @@
-use std::marker::PhantomData;
+//! The declaration of one of the host's functions or properties.
 
-use glam::DVec2;
 use rhai::ImmutableString;
 
-use super::{Intrinsic, Param, Returned};
-use crate::compile::{NativeEntry, NodeEntry, native_entry, node_entry};
+use super::convert::Param;
 use crate::{Kind, Kinds, Node, Result, Slot, Value, Vm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +44,30 @@ pub struct Native {
     pub(crate) body: Box<dyn Body>,
 }
 
+/// A function that the compiler does without going through the host's declaration.
+#[derive(Clone, Copy)]
+pub(crate) enum Intrinsic {
+    Unary(extern "C" fn(f64) -> f64),
+    /// Smoothing takes it of the same number on every node and in every tick.
+    Exp,
+    /// They are worked out together, and the second costs nothing.
+    Sin,
+    Cos,
+    Vector,
+    Sqrt,
+    Abs,
+    Min,
+    Max,
+    ToFloat,
+    ToInt,
+    Length,
+    LengthSquared,
+    Distance,
+    Direction,
+    Dot,
+    Normalized,
+}
+
 pub struct Parameter {
     pub name: String,
     pub type_name: String,
@@ -55,7 +77,7 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    fn of<P: Param>() -> Self {
+    pub(super) fn of<P: Param>() -> Self {
         Self { name: String::new(), type_name: P::name(), kinds: P::KINDS, refine: P::REFINE }
     }
 
@@ -65,7 +87,7 @@ impl Parameter {
 }
 
 impl Native {
-    fn new(
+    pub(super) fn new(
         role: Role,
         signature: &str,
         help: &str,
@@ -150,6 +172,9 @@ impl Native {
     }
 }
 
+pub(crate) type NativeEntry = unsafe extern "C" fn(&Vm, *const (), *const Slot) -> bool;
+pub(crate) type NodeEntry = unsafe extern "C" fn(&Vm, *const (), *const Slot, Node, f64, f64) -> bool;
+
 pub(crate) trait Body {
     /// Takes the arguments, which [`Native::accepts`].
     fn call(&self, vm: &Vm, arguments: &[Slot]) -> Result<Value>;
@@ -170,85 +195,3 @@ impl Body for fn(&Vm, &[Slot]) -> Result<Value> {
         self(vm, arguments)
     }
 }
-
-/// A body whose types are known when Hotfoot is built.
-pub(crate) trait Typed: Body {
-    const ARITY: usize;
-
-    /// Only where it has a [`Body::node_entry`].
-    fn call_on_node(&self, vm: &Vm, node: Node, vector: DVec2) -> Result<Value>;
-}
-
-/// A Rust function that takes the [`Vm`] and then [`Param`]s, and gives a [`Returned`].
-pub trait IntoNative<Args> {
-    fn into_native(self, role: Role, signature: &str, help: &str) -> Native;
-}
-
-struct Adapter<F, Args>(F, PhantomData<Args>);
-
-const fn is_node_and_vector(parameters: &[Kinds]) -> bool {
-    match parameters {
-        [node] => node.is_only(Kind::Node),
-        [node, vector] => node.is_only(Kind::Node) && vector.is_only(Kind::Vector),
-        _ => false,
-    }
-}
-
-#[inline(always)]
-fn take<P: Param>(argument: Value) -> Result<P> {
-    Ok(P::from_value(argument).ok_or("a wrong argument got through")?)
-}
-
-macro_rules! adapt {
-    ($count:literal $($param:ident $index:tt)*) => {
-        impl<F, R: Returned, $($param: Param),*> Body for Adapter<F, (R, $($param,)*)>
-        where
-            F: Fn(&Vm, $($param),*) -> R,
-        {
-            #[inline(always)]
-            fn call(&self, vm: &Vm, _arguments: &[Slot]) -> Result<Value> {
-                (self.0)(vm, $(take::<$param>(_arguments[$index].take())?),*).into_result()
-            }
-
-            fn entry(&self) -> Option<NativeEntry> {
-                Some(native_entry::<Self>)
-            }
-
-            fn node_entry(&self) -> Option<NodeEntry> {
-                if const { is_node_and_vector(&[$($param::KINDS),*]) } { Some(node_entry::<Self>) } else { None }
-            }
-        }
-
-        impl<F, R: Returned, $($param: Param),*> Typed for Adapter<F, (R, $($param,)*)>
-        where
-            F: Fn(&Vm, $($param),*) -> R,
-        {
-            const ARITY: usize = $count;
-
-            #[inline(always)]
-            fn call_on_node(&self, vm: &Vm, _node: Node, _vector: DVec2) -> Result<Value> {
-                (self.0)(vm, $(take::<$param>(if $index == 0 { Value::Node(_node) } else { Value::Vector(_vector) })?),*)
-                    .into_result()
-            }
-        }
-
-        impl<F, R: Returned, $($param: Param),*> IntoNative<(R, $($param,)*)> for F
-        where
-            F: Fn(&Vm, $($param),*) -> R + 'static,
-        {
-            fn into_native(self, role: Role, signature: &str, help: &str) -> Native {
-                let body = Box::new(Adapter::<F, (R, $($param,)*)>(self, PhantomData));
-                let native = Native::new(role, signature, help, vec![$(Parameter::of::<$param>()),*], body);
-                Native { returns: R::KINDS, returns_name: R::name(), ..native }
-            }
-        }
-    };
-}
-
-adapt!(0);
-adapt!(1 A 0);
-adapt!(2 A 0 B 1);
-adapt!(3 A 0 B 1 C 2);
-adapt!(4 A 0 B 1 C 2 D 3);
-adapt!(5 A 0 B 1 C 2 D 3 E 4);
-adapt!(6 A 0 B 1 C 2 D 3 E 4 G 5);

@@ -7,8 +7,8 @@ use cranelift_codegen::ir::types::{F64, I64};
 use cranelift_codegen::ir::{AbiParam, BlockArg, InstBuilder, InstructionData, MemFlagsData, Signature};
 
 use super::branching::Exit;
-use super::emitter::{Emitter, Register};
-use super::operand::{Operand, Plain};
+use super::emitter::Emitter;
+use super::operand::{Operand, Plain, Register};
 use super::shortcuts::Memo;
 use super::types::{inline_cases, result_kinds};
 use super::{boundary, shortcuts};
@@ -220,7 +220,7 @@ impl<'a> Emitter<'a, '_> {
         self.ins().fcmp(order, difference, bound)
     }
 
-    /// A number on the same side of `±EPSILON` as [`relative_difference`](crate::api::relative_difference).
+    /// A number on the same side of `±EPSILON` as [`relative_difference`](crate::value::tolerance::relative_difference).
     fn difference(&mut self, a: Register, b: Register) -> Register {
         if self.known_float(b) == Some(0.0) {
             return a;

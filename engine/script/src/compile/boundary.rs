@@ -7,42 +7,14 @@
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
-use std::time::Instant;
 
-use glam::DVec2;
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use super::Version;
-use crate::api::Typed;
-use crate::error::from_panic;
 use crate::ir::{BinaryOp, Callee, Path, Site};
 use crate::operate::{self, Walk};
-use crate::{Instance, Node, Result, Slot, Value, Vm};
-
-pub(super) type Entry = unsafe extern "C" fn(&Vm, &Version, &Instance, *const Slot) -> bool;
-pub(crate) type NativeEntry = unsafe extern "C" fn(&Vm, *const (), *const Slot) -> bool;
-pub(crate) type NodeEntry = unsafe extern "C" fn(&Vm, *const (), *const Slot, Node, f64, f64) -> bool;
-
-/// Puts what `work` gives in `result`, which owns nothing.
-#[inline(always)]
-fn deliver(vm: &Vm, result: &Slot, work: impl FnOnce() -> Result<Value>) -> bool {
-    let attempt = || match work() {
-        Ok(value) => {
-            result.fill(value);
-            true
-        }
-        Err(error) => {
-            vm.fault.hold(error);
-            false
-        }
-    };
-    catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|panic| {
-        vm.fault.hold(from_panic(panic));
-        false
-    })
-}
+use crate::vm::{Version, deliver};
+use crate::{Result, Slot, Value, Vm};
 
 #[inline(always)]
 fn empty(slots: &[Slot]) {
@@ -55,54 +27,6 @@ pub(super) fn pack(position: Position) -> i64 {
 
 fn unpack(position: usize) -> Position {
     if position >> 16 == 0 { Position::NONE } else { Position::new((position >> 16) as u16, position as u16) }
-}
-
-/// A version's entry until it has machine code, and always while profiling.
-pub(super) unsafe extern "C" fn enter_slowly(
-    vm: &Vm,
-    version: &Version,
-    this: &Instance,
-    frame: *const Slot,
-) -> bool {
-    // SAFETY: the module's promises; a call's operands are its inputs.
-    let slots = unsafe { vm.stack.claim(frame, 1 + version.inputs.len()) };
-    let run = || {
-        let mut code = None;
-        deliver(vm, &slots[0], || {
-            code = version.code(vm, this, &slots[1..]);
-            Ok(Value::Unit)
-        }) && match code {
-            // SAFETY: this is the version's own code, given what its entry was.
-            Some(code) => unsafe { code(vm, version, this, frame) },
-            None => deliver(vm, &slots[0], || {
-                let start = Instant::now();
-                let result = crate::interpret::run(vm, &version.function, &slots[1..]);
-                version.interpreted_for.update(|before| before + start.elapsed());
-                result.inspect_err(|error| vm.fault.leave(&version.function, error))
-            }),
-        }
-    };
-    if vm.is_profiling() { vm.profile.measure(version, run) } else { run() }
-}
-
-pub(crate) unsafe extern "C" fn native_entry<B: Typed>(vm: &Vm, body: *const (), frame: *const Slot) -> bool {
-    // SAFETY: the module's promises; `body` is the `B` that gave this entry.
-    let (body, slots) = unsafe { (&*body.cast::<B>(), vm.stack.claim(frame, 1 + B::ARITY)) };
-    deliver(vm, &slots[0], || body.call(vm, &slots[1..]))
-}
-
-/// As `native_entry`, with the arguments in registers. Without a second, `x` and `y` are not looked at.
-pub(crate) unsafe extern "C" fn node_entry<B: Typed>(
-    vm: &Vm,
-    body: *const (),
-    frame: *const Slot,
-    node: Node,
-    x: f64,
-    y: f64,
-) -> bool {
-    // SAFETY: as in `native_entry`.
-    let (body, slots) = unsafe { (&*body.cast::<B>(), vm.stack.claim(frame, 1)) };
-    deliver(vm, &slots[0], || body.call_on_node(vm, node, DVec2::new(x, y)))
 }
 
 /// `root` is a local, or the slot after the operands.

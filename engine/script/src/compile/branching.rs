@@ -5,18 +5,10 @@ use cranelift_codegen::ir::{Block, BlockArg, InstBuilder};
 use rhai::Position;
 
 use super::boundary;
-use super::emitter::{Emitter, Register};
-use super::operand::{Operand, Plain};
+use super::emitter::{Emitter, Join};
+use super::operand::{Operand, Plain, Register};
 use super::types::{PLAIN, Type};
 use crate::{Kind, Kinds};
-
-/// Branches on their way to one place. How they hand over their values is settled once all are known.
-#[derive(Default)]
-pub(super) struct Join<'a> {
-    arrivals: Vec<(Block, Operand<'a>)>,
-    /// The kinds that arrive by likely branches.
-    likely: Kinds,
-}
 
 /// Where code goes when a guess is wrong. The block exists only if something can go there.
 #[derive(Default)]
@@ -82,6 +74,13 @@ impl<'a> Emitter<'a, '_> {
         let (position, next, handler) = (self.word(boundary::pack(position)), self.block(), self.handler);
         self.ins().brif(succeeded, next, &[], handler, &[BlockArg::Value(position)]);
         self.enter(next);
+    }
+
+    /// Calls a function of [`boundary`] that takes the VM first, and leaves for the handler if it fails.
+    pub fn call_checked(&mut self, function: *const (), arguments: &[Register], position: Position) {
+        let arguments: Vec<_> = [self.vm].iter().chain(arguments).copied().collect();
+        let succeeded = self.call(function, &arguments);
+        self.check(succeeded, position);
     }
 
     fn exit_block(&mut self, exit: &mut Exit) -> Block {

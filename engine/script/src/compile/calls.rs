@@ -15,7 +15,7 @@ use super::types::Type;
 use super::{boundary, shortcuts};
 use crate::api::{Availability, Intrinsic};
 use crate::ir::{Callee, Expr, ExprKind, Link, Operation, Path};
-use crate::operate::Shortcut;
+use crate::library::functions::Shortcut;
 use crate::{FunctionRef, Kind, Kinds, Native, Slot, Value};
 
 /// The host's function for arguments of these kinds. An argument without one needs no test.

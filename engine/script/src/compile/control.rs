@@ -6,13 +6,12 @@ use cranelift_codegen::ir::{Block, BlockArg, InstBuilder};
 use cranelift_frontend::Variable;
 use rhai::Position;
 
-use super::branching::{Exit, Join};
-use super::emitter::{Emitter, Home};
-use super::operand::{Operand, Plain};
+use super::branching::Exit;
+use super::emitter::{Emitter, Home, Join};
+use super::operand::{Operand, Plain, Register};
 use super::types::Type;
 use super::{boundary, shortcuts};
-use crate::ir::{Expr, ExprKind, LocalId, Op, Operation, Try};
-use crate::operate::Cases;
+use crate::ir::{Cases, Expr, ExprKind, LocalId, Op, Operation, Try};
 use crate::{Instance, Kind, Value};
 
 impl<'a> Emitter<'a, '_> {
@@ -347,7 +346,7 @@ impl<'a> Emitter<'a, '_> {
         self.meet(join, self.top())
     }
 
-    pub fn is_nothing(&mut self, value: Operand<'a>) -> super::emitter::Register {
+    pub fn is_nothing(&mut self, value: Operand<'a>) -> Register {
         if let Some(kind) = value.ty().possible.single() {
             return self.ins().iconst(I8, i64::from(kind == Kind::Unit));
         }

@@ -11,18 +11,14 @@ use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{self, AbiParam, Block, InstBuilder, MemFlagsData, SigRef, Signature};
 use cranelift_codegen::isa::{CallConv, TargetFrontendConfig};
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
-use rhai::Position;
 
-use super::Version;
-use super::branching::Join;
-use super::layout::Layout;
-use super::operand::Operand;
+use super::operand::{Operand, Register};
 use super::shortcuts::{self, Memo};
 use super::types::Type;
-use crate::ir::{Expr, ExprKind, LocalId, Op};
+use crate::ir::LocalId;
+use crate::value::layout::Layout;
+use crate::vm::Version;
 use crate::{Instance, Kind, Kinds, Slot, Vm};
-
-pub(super) type Register = ir::Value;
 
 /// Expressions in a function that is likely a helper called from loops, and so worth the code that they get.
 const SMALL: usize = 120;
@@ -53,6 +49,14 @@ pub(super) struct Pass {
 pub(super) enum Home {
     Registers(Kind, [Variable; 2]),
     Slot(usize),
+}
+
+/// Branches on their way to one place. How they hand over their values is settled once all are known.
+#[derive(Default)]
+pub(super) struct Join<'a> {
+    pub arrivals: Vec<(Block, Operand<'a>)>,
+    /// The kinds that arrive by likely branches.
+    pub likely: Kinds,
 }
 
 pub(super) struct LoopExits<'a> {
@@ -93,12 +97,7 @@ pub(super) fn signature(convention: CallConv, words: usize) -> Signature {
 }
 
 impl<'a, 'b> Emitter<'a, 'b> {
-    pub fn run(
-        mut builder: FunctionBuilder<'b>,
-        config: TargetFrontendConfig,
-        subject: &'a Subject<'a>,
-        types: &'b mut [Type],
-    ) -> Pass {
+    pub fn new(mut builder: FunctionBuilder<'b>, subject: &'a Subject<'a>, types: &'b mut [Type]) -> Self {
         let (start, handler) = (builder.create_block(), builder.create_block());
         builder.append_block_params_for_function_params(start);
         builder.append_block_param(handler, I64);
@@ -114,7 +113,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
             sines: Rc::new(Memo::new(shortcuts::sines)),
         };
         let (homes, slots) = (vec![None; types.len()], vec![false]);
-        let mut emitter = Self {
+        Self {
             builder,
             subject,
             types,
@@ -128,11 +127,13 @@ impl<'a, 'b> Emitter<'a, 'b> {
             loops: vec![],
             cold: false,
             signatures: vec![],
-        };
-        emitter.function();
-        emitter.builder.seal_all_blocks();
-        emitter.builder.finalize(config);
-        emitter.pass
+        }
+    }
+
+    pub fn finish(mut self, config: TargetFrontendConfig) -> Pass {
+        self.builder.seal_all_blocks();
+        self.builder.finalize(config);
+        self.pass
     }
 
     pub fn ins(&mut self) -> FuncInstBuilder<'_, 'b> {
@@ -186,13 +187,6 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.call_with(Signature { returns: vec![AbiParam::new(I64)], ..plain }, function, arguments)
     }
 
-    /// Calls one that takes the VM first, and leaves for the handler if it fails.
-    pub fn call_checked(&mut self, function: *const (), arguments: &[Register], position: Position) {
-        let arguments: Vec<_> = [self.vm].iter().chain(arguments).copied().collect();
-        let succeeded = self.call(function, &arguments);
-        self.check(succeeded, position);
-    }
-
     pub fn top(&self) -> usize {
         self.slots.len()
     }
@@ -208,32 +202,6 @@ impl<'a, 'b> Emitter<'a, 'b> {
         !self.cold && (!ty.is_unknown() || !self.loops.is_empty() || self.subject.size <= SMALL)
     }
 
-    /// Keeps a slot for a result, and evaluates each operand in the next. They stay in use.
-    pub fn operands(&mut self, exprs: &'a [Expr], then: Option<&Expr>) -> Vec<Operand<'a>> {
-        self.reserve(false);
-        self.more_operands(exprs, &exprs.iter().chain(then).collect::<Vec<_>>())
-    }
-
-    /// `all` is `exprs` and whatever else is evaluated before they are used.
-    pub fn more_operands(&mut self, exprs: &'a [Expr], all: &[&Expr]) -> Vec<Operand<'a>> {
-        let last_to_write = all.iter().rposition(|expr| expr.any(&mut may_write)).unwrap_or(0);
-        let evaluate = |(index, expr)| {
-            let mut operand = self.expr(expr);
-            if index < last_to_write {
-                operand = self.own(operand, self.top());
-            }
-            self.reserve(matches!(operand, Operand::Owned { ty, .. } if ty.may_own()));
-            operand
-        };
-        exprs.iter().enumerate().map(evaluate).collect()
-    }
-
-    /// Puts the operands in the slots after `frame`, and gives its address.
-    pub fn fill_frame(&mut self, frame: usize, operands: &[Operand]) -> Register {
-        operands.iter().enumerate().for_each(|(index, &operand)| self.put(operand, frame + 1 + index));
-        self.slot_address(frame)
-    }
-
     pub fn local_type(&self, local: LocalId) -> Type {
         self.types[local.0]
     }
@@ -243,19 +211,5 @@ impl<'a, 'b> Emitter<'a, 'b> {
         let (before, after) = (self.types[local.0], self.types[local.0].or(ty));
         self.pass.widened |= self.homes[local.0].is_some() && before.possible != after.possible;
         self.types[local.0] = after;
-    }
-}
-
-/// Whether it may assign to a local or a field, itself or through a script that it calls.
-fn may_write(expr: &Expr) -> bool {
-    let ExprKind::Operation(operation) = &expr.kind else { return false };
-    match &operation.site.op {
-        Op::Assign(..) | Op::CallScript(_) => true,
-        // A node's script or a map's closure can answer any method.
-        Op::Method(_, callee) if callee.is_method => true,
-        Op::Call(callee) | Op::Method(_, callee) => {
-            callee.natives.is_empty() || callee.natives.iter().any(|native| native.intrinsic.is_none())
-        }
-        _ => false,
     }
 }

@@ -5,12 +5,12 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I64};
 
 use super::branching::Exit;
-use super::emitter::{Emitter, Register};
-use super::layout::{self, Layout};
-use super::operand::{Address, Operand, PAYLOAD, Plain};
+use super::emitter::Emitter;
+use super::operand::{Address, Operand, PAYLOAD, Plain, Register};
 use super::shortcuts;
 use super::types::Type;
 use crate::ir::{Member, Step};
+use crate::value::layout::{self, Layout};
 use crate::{Kind, Kinds, Value};
 
 /// The kinds of item that machine code reads and writes itself, and those that it tries when it has no hint.

@@ -6,10 +6,10 @@ use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData};
 use cranelift_frontend::Variable;
 use rhai::Position;
 
-use super::branching::{Exit, Join};
-use super::emitter::{Emitter, LoopExits, Register};
+use super::branching::Exit;
+use super::emitter::{Emitter, Join, LoopExits};
 use super::items::{in_place, likely_items};
-use super::operand::{Operand, Plain};
+use super::operand::{Operand, Plain, Register};
 use super::types::Type;
 use super::{boundary, shortcuts};
 use crate::ir::{BinaryOp, Expr, LocalId, Loop, LoopHead, Op, Operation};

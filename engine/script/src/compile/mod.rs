@@ -7,12 +7,14 @@
 //!
 //! | Job | Module |
 //! |---|---|
-//! | When to compile, and owning the code | `version`, `jit` |
-//! | What is known of a value, and where it is | `types`, `liveness`, `operand`, `emitter`, `branching` |
-//! | One kind of expression each | `control`, `loops`, `arithmetic`, `calls`, `reads`, `writes`, `items` |
-//! | What machine code calls, and reads of Rust's memory | `boundary`, `shortcuts`, `stack`, `layout` |
+//! | The passes over a function | `jit` |
+//! | What is known of a value, and where it is | `types`, `liveness`, `operand`, `emitter` |
+//! | Moving values, and branching | `moves`, `branching` |
+//! | One kind of expression each | `control`, `loops`, `arithmetic`, `calls`, `frames`, `reads`, `writes`, `items`, `names` |
+//! | What machine code calls | `boundary`, `shortcuts` |
 //!
 //! [`Slot`]: crate::Slot
+//! [`Version`]: crate::vm::Version
 
 mod arithmetic;
 mod boundary;
@@ -20,21 +22,17 @@ mod branching;
 mod calls;
 mod control;
 mod emitter;
+mod frames;
 mod items;
 mod jit;
-mod layout;
 mod liveness;
 mod loops;
+mod moves;
 mod names;
 mod operand;
 mod reads;
 mod shortcuts;
-mod stack;
 mod types;
-mod version;
 mod writes;
 
-pub(crate) use boundary::{NativeEntry, NodeEntry, native_entry, node_entry};
-pub(crate) use jit::Compiler;
-pub(crate) use stack::ValueStack;
-pub(crate) use version::Version;
+pub(crate) use jit::compile;

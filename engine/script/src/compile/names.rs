@@ -10,10 +10,11 @@ use cranelift_codegen::ir::{BlockArg, InstBuilder};
 use rhai::ImmutableString;
 
 use super::branching::Exit;
-use super::emitter::{Emitter, Register};
-use super::layout::{ITEM_BYTES, KEY_BYTES, MapLayout};
+use super::emitter::Emitter;
+use super::operand::Register;
 use super::shortcuts;
 use crate::value::Key;
+use crate::value::layout::{ITEM_BYTES, KEY_BYTES, MapLayout};
 
 impl Emitter<'_, '_> {
     /// The address of a map's item, or 0. `name` outlives the code.

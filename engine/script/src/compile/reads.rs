@@ -3,9 +3,9 @@
 use cranelift_codegen::ir::types::I64;
 
 use super::branching::Exit;
-use super::emitter::{Emitter, Register};
+use super::emitter::Emitter;
 use super::items::Trail;
-use super::operand::{Address, Operand, Plain, SLOT_BYTES};
+use super::operand::{Address, Operand, Plain, Register, SLOT_BYTES};
 use super::types::Type;
 use super::{boundary, shortcuts};
 use crate::ir::{Expr, ExprKind, Member, Operation, Path, Step};

@@ -7,8 +7,8 @@ use std::cell::Cell;
 
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
-use crate::ir::Member;
-use crate::operate::{Cases, texts};
+use crate::ir::{Cases, Member};
+use crate::operate::texts;
 use crate::value::{Key, peek_mut};
 use crate::{Native, Node, Slot, Value, Vm, limits};
 

@@ -5,64 +5,35 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString};
 
+use crate::library::functions::ArrayMethod;
+use crate::run::Prepared;
 use crate::value::{peek, peek_mut};
-use crate::vm::Prepared;
 use crate::{Closure, Node, Result, Shared, Slot, Value, Vm};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Method {
-    Map,
-    Filter,
-    Retain,
-    Some,
-    All,
-    Find,
-    IndexOf,
-    Reduce,
-    Sort,
-}
-
-impl Method {
-    pub fn named(name: &str, arguments: usize) -> Option<Self> {
-        Some(match (name, arguments) {
-            ("map", 2) => Self::Map,
-            ("filter", 2) => Self::Filter,
-            ("retain", 2) => Self::Retain,
-            ("some", 2) => Self::Some,
-            ("all", 2) => Self::All,
-            ("find", 2) => Self::Find,
-            ("index_of", 2) => Self::IndexOf,
-            ("reduce", 2 | 3) => Self::Reduce,
-            ("sort" | "sort_by", 2) => Self::Sort,
-            _ => return None,
-        })
-    }
-}
 
 /// One of the methods, at work on one array.
 #[derive(Clone)]
 pub(super) struct Each {
-    method: Method,
+    method: ArrayMethod,
     items: Shared,
     closure: Rc<Closure>,
     prepared: Rc<Prepared>,
 }
 
 /// `None` unless `array` is one, and the closure takes its items as arguments.
-pub(super) fn call(vm: &Vm, method: Method, array: &Slot, arguments: &[Slot]) -> Option<Result<Value>> {
+pub(super) fn call(vm: &Vm, method: ArrayMethod, array: &Slot, arguments: &[Slot]) -> Option<Result<Value>> {
     let each = Each::new(vm, method, &array.get(), &arguments[0])?;
     let index = |found: Option<usize>| Value::Int(found.map_or(-1, |index| index as i64));
     Some(match method {
-        Method::Map => each.mapped(vm),
-        Method::Filter => each.filtered(vm),
-        Method::Some => each.first(vm, true).map(|found| Value::Bool(found.is_some())),
-        Method::All => each.first(vm, false).map(|found| Value::Bool(found.is_none())),
-        Method::Find => each
+        ArrayMethod::Map => each.mapped(vm),
+        ArrayMethod::Filter => each.filtered(vm),
+        ArrayMethod::Some => each.first(vm, true).map(|found| Value::Bool(found.is_some())),
+        ArrayMethod::All => each.first(vm, false).map(|found| Value::Bool(found.is_none())),
+        ArrayMethod::Find => each
             .first(vm, true)
             .map(|found| found.and_then(|index| each.items.item(index)).unwrap_or_default()),
-        Method::IndexOf => each.first(vm, true).map(index),
-        Method::Reduce => each.reduced(vm, arguments.get(1).map(Slot::take).unwrap_or_default()),
-        Method::Retain | Method::Sort => {
+        ArrayMethod::IndexOf => each.first(vm, true).map(index),
+        ArrayMethod::Reduce => each.reduced(vm, arguments.get(1).map(Slot::take).unwrap_or_default()),
+        ArrayMethod::Retain | ArrayMethod::Sort => {
             let order = each.order(vm);
             drop(each);
             let result = array.with(|array| array.change(|array| order.apply(array)));
@@ -99,12 +70,12 @@ impl Order {
 }
 
 impl Each {
-    pub fn new(vm: &Vm, method: Method, array: &Value, closure: &Slot) -> Option<Self> {
+    pub fn new(vm: &Vm, method: ArrayMethod, array: &Value, closure: &Slot) -> Option<Self> {
         let (Value::Array(items), Value::Closure(closure)) = (array, closure.get()) else { return None };
-        let least = if matches!(method, Method::Reduce | Method::Sort) { 2 } else { 1 };
+        let least = if matches!(method, ArrayMethod::Reduce | ArrayMethod::Sort) { 2 } else { 1 };
         let arity = vm
             .least_arity(&closure)
-            .filter(|&arity| arity == least || (arity == least + 1 && method != Method::Sort))?;
+            .filter(|&arity| arity == least || (arity == least + 1 && method != ArrayMethod::Sort))?;
         Some(Self {
             method,
             items: items.clone(),
@@ -172,7 +143,7 @@ impl Each {
 
     pub fn order(&self, vm: &Vm) -> Order {
         let (mut kept, mut outcome): (Vec<_>, _) = ((0..self.array().len()).collect(), Ok(()));
-        if self.method == Method::Sort {
+        if self.method == ArrayMethod::Sort {
             outcome = self.sorted(vm).map(|sorted| kept = sorted);
         } else {
             kept.retain(|&index| {
@@ -180,7 +151,7 @@ impl Each {
                     || self.holds(vm, index).map_err(|error| outcome = Err(error)).unwrap_or(true)
             });
         }
-        Order { kept, gives_the_rest: self.method == Method::Retain, outcome }
+        Order { kept, gives_the_rest: self.method == ArrayMethod::Retain, outcome }
     }
 
     /// Has Rhai sort the indices, so that the order is its own and no item is copied to be compared.

@@ -8,8 +8,8 @@ use rhai::{
     StmtBlock,
 };
 
-use crate::library::hook;
 use crate::vm::Trace;
+use crate::vm::embedded::hook;
 use crate::{Error, Result, Value, Vm};
 
 /// An error, kept while its `catch` block runs.

@@ -9,10 +9,11 @@ use rhai::{Array, Dynamic, EvalAltResult, ImmutableString, Map, Position};
 use super::arrays::Order;
 use super::members::{self, Found};
 use super::operators::{apply, apply_in_rhai};
-use super::read::{Key, Walk, advance};
-use super::{check_length, standard};
+use super::read::{Key, Walk, advance, read};
+use super::standard;
 use crate::error::at;
 use crate::ir::{BinaryOp, Callee, Member, Path};
+use crate::value::size::check_length;
 use crate::value::{peek, peek_mut};
 use crate::{Closure, Handle, Node, Result, Slot, Value, Vm, error_with_help, limits};
 
@@ -44,7 +45,7 @@ pub(super) fn assign(
     let (walk, action) = (Walk::new(vm, &path.steps, indices), Action::Assign(op, value));
     let start = match &path.constant {
         None => in_slot(root, walk, action)?,
-        Some((name, position)) => first_object(super::read(root, Walk::new(vm, &[], &[]))?, walk, action)?
+        Some((name, position)) => first_object(read(root, Walk::new(vm, &[], &[]))?, walk, action)?
             .ok_or_else(|| EvalAltResult::ErrorAssignmentToConstant(name.to_string(), *position))?,
     };
     finish(start, action).map(drop)

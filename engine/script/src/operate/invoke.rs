@@ -5,12 +5,14 @@ use std::rc::Rc;
 use hotfoot_problem::did_you_mean;
 use rhai::{Array, Dynamic, EvalAltResult, Map, Position};
 
-use super::arrays::{Each, Method};
+use super::arrays::Each;
 use super::change::{self, closure_in_map};
 use super::read::{Walk, read};
-use super::standard::{self, Shortcut};
+use super::standard;
 use crate::api::{Availability, Role};
+use crate::error::not_constant;
 use crate::ir::{Callee, Path};
+use crate::library::functions::{ArrayMethod, Shortcut};
 use crate::value::peek;
 use crate::{Closure, Error, Kind, Result, Slot, Unit, Value, Vm, error_with_help, wrong_argument_count};
 
@@ -28,7 +30,7 @@ pub(super) fn method(vm: &Vm, root: &Slot, path: &Path, callee: &Callee, operand
 
     // A script may run, and must find the receiver whole. So the call gets a copy, which is put back.
     let receiver = read(root, walk)?;
-    if let Some(Shortcut::EachItem(method @ (Method::Retain | Method::Sort))) = callee.shortcut
+    if let Some(Shortcut::EachItem(method @ (ArrayMethod::Retain | ArrayMethod::Sort))) = callee.shortcut
         && path.constant.is_none()
         && let Some(each) = Each::new(vm, method, &receiver, &arguments[0])
     {
@@ -137,7 +139,7 @@ pub(crate) fn invoke(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Result<Val
     }
     if let Some(native) = callee.natives.iter().find(|native| native.accepts(arguments)) {
         if vm.is_computing_constant() && native.availability != Availability::Constants {
-            return Err(super::not_constant(&native.name));
+            return Err(not_constant(&native.name));
         }
         return native.body.call(vm, arguments);
     }

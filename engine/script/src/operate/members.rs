@@ -3,12 +3,11 @@
 use std::rc::Rc;
 
 use hotfoot_problem::did_you_mean;
-use rhai::{EvalAltResult, ImmutableString, Position};
+use rhai::{EvalAltResult, Position};
 
-use super::read::Walk;
 use crate::api::Role;
-use crate::error::at;
-use crate::ir::{Member, Path, Step};
+use crate::error::{at, not_constant};
+use crate::ir::Member;
 use crate::{Error, Instance, Kind, Native, Node, Result, Slot, Value, Vm, error_with_help};
 
 pub(super) enum Found<'a> {
@@ -56,7 +55,7 @@ impl Found<'_> {
         match self {
             Self::Field(instance, index) => Ok(instance.field(*index)),
             Self::Property(getter) if vm.is_computing_constant() && object.kind() == Kind::Handle => {
-                Err(super::not_constant(&getter.name))
+                Err(not_constant(&getter.name))
             }
             Self::Property(getter) => getter.body.call(vm, &[Slot::new(object.copy())]),
             Self::Child(child) => Ok(Value::Node(*child)),
@@ -73,7 +72,7 @@ pub(crate) fn setter<'a>(member: &'a Member, getter: &Native) -> Option<&'a Nati
 
 pub(super) fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Result<()> {
     if vm.is_computing_constant() {
-        return Err(super::not_constant(&setter.name));
+        return Err(not_constant(&setter.name));
     }
     let wanted = &setter.parameters[1];
     if !wanted.accepts(&value) {
@@ -144,39 +143,4 @@ pub(super) fn no_such_property(vm: &Vm, object: &Value, member: &Member, assigne
         _ => format!("{type_name} has no property `{name}`\n{}", did_you_mean(name, own).unwrap_or_default()),
     };
     at(EvalAltResult::ErrorDotExpr(text.trim_end().to_owned(), Position::NONE).into(), member.position)
-}
-
-impl Vm {
-    /// `node.name`, for a name that is known only now.
-    pub fn get_member(&self, node: Node, name: &ImmutableString) -> Result<Value> {
-        self.get_path(node, &self.path([name.as_str()]))
-    }
-
-    /// A path of members, to use again and again.
-    pub fn path<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Path {
-        let steps =
-            names.into_iter().map(|name| Step::Member(self.api().member(&name.into(), Position::NONE)));
-        Path { steps: steps.collect(), constant: None }
-    }
-
-    pub fn get_path(&self, node: Node, path: &Path) -> Result<Value> {
-        super::read(&Slot::new(Value::Node(node)), Walk::new(self, &path.steps, &[]))
-    }
-
-    pub fn set_path(&self, node: Node, path: &Path, value: Value) -> Result<()> {
-        super::change::assign(self, &Slot::new(Value::Node(node)), path, &[], None, &Slot::new(value))
-    }
-
-    /// Whether the node has a property, field, child or function of that name.
-    pub fn has_member(&self, node: Node, name: &str) -> Result<bool> {
-        let node_type = self.host().node_type(node)?;
-        let in_script = |instance: Rc<Instance>| {
-            instance.unit().field(name).is_some() || instance.unit().overloads(name).next().is_some()
-        };
-        let declared = |role| self.api().named(name, role).any(|native| native.is_on_node(node_type));
-        Ok(self.instance(node).is_some_and(in_script)
-            || declared(Role::Getter)
-            || declared(Role::Function)
-            || self.host().child(node, name).is_some())
-    }
 }

@@ -1,12 +1,13 @@
 //! What each [`Op`] does. Interpreted and compiled code both come here, so they cannot disagree.
 
 mod arrays;
-mod cases;
+mod callbacks;
 mod catching;
 mod change;
 mod invoke;
 mod members;
 mod operators;
+mod paths;
 mod read;
 mod resolved;
 mod standard;
@@ -14,19 +15,18 @@ pub(crate) mod texts;
 
 use std::rc::Rc;
 
-pub use cases::Cases;
+use crate::error::not_constant;
+use crate::ir::{Link, Op, Site};
+use crate::value::Target;
+use crate::value::size::check_length;
+use crate::{Closure, FunctionRef, Result, Slot, Value, Vm, limits};
+
+pub(crate) use callbacks::callback_module;
 pub(crate) use catching::catch;
 pub(crate) use invoke::{invoke, no_such_function};
 pub(crate) use members::setter;
 pub(crate) use operators::{binary, binary_in_rhai, not_a_bool};
 pub(crate) use read::{Walk, read};
-pub(crate) use resolved::Resolved;
-use rhai::{Dynamic, ImmutableString, Map};
-pub(crate) use standard::{Shortcut, callback_module, takes_callback};
-
-use crate::ir::{Link, Op, Site};
-use crate::value::Target;
-use crate::{Closure, FunctionRef, Result, Slot, Value, Vm, limits};
 
 /// It may take the operands. `root` is where the site's path starts, if it has one.
 pub(crate) fn operate(vm: &Vm, site: &Site, root: &Slot, operands: &[Slot]) -> Result<Value> {
@@ -34,7 +34,7 @@ pub(crate) fn operate(vm: &Vm, site: &Site, root: &Slot, operands: &[Slot]) -> R
         Op::Unary(op) => operators::unary(vm, *op, operands[0].take()),
         Op::Binary(op) => binary_in_rhai(vm, *op, operands[0].take(), operands[1].take()),
         Op::Array => Value::array(operands.iter().map(Slot::take)),
-        Op::Map(keys) => make_map(keys, operands.iter().map(Slot::take)),
+        Op::Map(keys) => Value::keyed(keys, operands.iter().map(Slot::take)),
         Op::Interpolate => interpolate(vm, operands),
         Op::Closure(link) => {
             let function = linked(link)?;
@@ -60,7 +60,9 @@ pub(crate) fn operate(vm: &Vm, site: &Site, root: &Slot, operands: &[Slot]) -> R
             change::assign(vm, root, path, &operands[1..], *op, &operands[0]).map(|()| Value::Unit)
         }
         Op::Method(path, callee) => invoke::method(vm, root, path, callee, operands),
-        Op::Case(cases) => cases.group_of(vm, operands[0].take()).map(Value::Int),
+        Op::Case(cases) => {
+            cases.group_of(operands[0].take(), |this, expr| vm.evaluate(this, expr)).map(Value::Int)
+        }
         Op::InRange(range) => Ok(Value::Bool(match operands[0].take() {
             Value::Int(int) => range.contains_int(int),
             Value::Float(float) => range.contains_float(float),
@@ -75,21 +77,11 @@ fn linked(link: &Link) -> Result<FunctionRef> {
     Ok(link.function().ok_or("this function's file is no longer loaded")?)
 }
 
-#[cold]
-pub(crate) fn not_constant(name: &str) -> crate::Error {
-    let cause = format!("a constant, or a tunable's default, cannot depend on `{name}`");
-    crate::error_with_help(cause, "compute it in a plain `let`, or in `ready`".to_owned())
-}
-
-pub(crate) fn make_map(keys: &[ImmutableString], values: impl IntoIterator<Item = Value>) -> Result<Value> {
-    Value::map(keys.iter().map(ImmutableString::as_str).zip(values))
-}
-
 fn interpolate(vm: &Vm, parts: &[Slot]) -> Result<Value> {
     let mut text = vm.rhai.text.take();
     for part in parts {
         let part = part.take();
-        check_printable(&part)?;
+        part.check_printable()?;
         vm.write_display(&mut text, &part);
         check_length(text.len(), limits::TEXT_BYTES, "bytes in a string")?;
     }
@@ -97,43 +89,4 @@ fn interpolate(vm: &Vm, parts: &[Slot]) -> Result<Value> {
     text.clear();
     vm.rhai.text.set(text);
     Ok(value)
-}
-
-#[inline]
-fn check_length(length: usize, limit: usize, what: &str) -> Result<()> {
-    if length > limit {
-        Err(crate::error::fatal(format!("this makes more than {limit} {what}")))
-    } else {
-        Ok(())
-    }
-}
-
-/// Refuses a string, array or map that has outgrown its limit.
-fn check_size(value: &Dynamic) -> Result<()> {
-    use crate::value::peek;
-    if let Some(text) = peek::<ImmutableString>(value) {
-        return check_length(text.len(), limits::TEXT_BYTES, "bytes in a string");
-    }
-    let items = peek::<rhai::Array>(value).map(Vec::len).or_else(|| peek::<Map>(value).map(Map::len));
-    check_length(
-        items.or_else(|| peek::<rhai::Blob>(value).map(Vec::len)).unwrap_or(0),
-        limits::ITEMS,
-        "items",
-    )
-}
-
-#[inline]
-pub(crate) fn check_printable(value: &Value) -> Result<()> {
-    value.shared().map_or(Ok(()), |shared| check_as_text(shared.get()))
-}
-
-/// Items share their strings, so an array that fits in memory may have a text that does not.
-pub(crate) fn check_as_text(value: &Dynamic) -> Result<()> {
-    use crate::value::peek;
-    fn bytes(value: &Dynamic) -> usize {
-        let inside = peek::<rhai::Array>(value).map(|array| array.iter().map(bytes).sum());
-        let inside = inside.or_else(|| peek::<Map>(value).map(|map| map.values().map(bytes).sum()));
-        inside.or_else(|| peek::<ImmutableString>(value).map(|text| text.len())).unwrap_or(1)
-    }
-    check_length(bytes(value), limits::TEXT_BYTES, "bytes in a string")
 }

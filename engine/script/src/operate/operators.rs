@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use glam::DVec2;
 use rhai::{Dynamic, EvalAltResult, Expr, ImmutableString, Position};
 
-use super::{check_length, check_size};
-use crate::api::{relative_difference, vectors_equal};
 use crate::ir::{BinaryOp, UnaryOp};
+use crate::value::size::{check_length, check_size};
+use crate::value::tolerance::{relative_difference, vectors_equal};
 use crate::{Error, Result, Value, Vm, limits};
 
 pub(super) fn unary(vm: &Vm, op: UnaryOp, value: Value) -> Result<Value> {
@@ -183,4 +183,11 @@ fn ordering(op: BinaryOp, order: Ordering) -> Option<Value> {
 fn equality(op: BinaryOp, equal: bool) -> Option<Value> {
     matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)
         .then_some(Value::Bool(equal == (op == BinaryOp::Equal)))
+}
+
+impl Vm {
+    /// Whether `==` holds.
+    pub fn are_equal(&self, a: &Value, b: &Value) -> Result<bool> {
+        Ok(matches!(binary(self, BinaryOp::Equal, a, b)?, Value::Bool(true)))
+    }
 }

@@ -1,23 +1,21 @@
 //! Remembers which of Rhai's functions a call came to, so that the next with the same types goes straight there.
 
 use std::any::TypeId;
-use std::cell::RefCell;
 
-use rhai::{Caches, Dynamic, EvalContext, NativeCallContext, Position, RhaiFunc, Scope};
+use rhai::{Caches, Dynamic, EvalContext, NativeCallContext, Position, Scope};
 
+use crate::ir::Resolved;
+use crate::value::size::check_text_made;
 use crate::{Result, Vm};
 
 /// Sets of argument types for one call. One that sees more looks the rest up every time.
 const MOST: usize = 4;
 
-#[derive(Default)]
-pub(crate) struct Resolved(RefCell<Vec<(Box<[TypeId]>, RhaiFunc)>>);
-
 impl Resolved {
     /// As [`Vm::call_library`], keeping the first argument.
     #[inline]
     pub fn call(&self, vm: &Vm, name: &str, arguments: &mut [&mut Dynamic]) -> Result<Dynamic> {
-        crate::library::check_text_made(name, arguments)?;
+        check_text_made(name, arguments)?;
         // It stays borrowed while the function runs, which may come back to this very call.
         let known = self.0.borrow();
         let has_types = |types: &[TypeId]| {

@@ -2,31 +2,11 @@
 
 use rhai::{Array, Dynamic, ImmutableString};
 
+use crate::library::functions::TextMethod;
 use crate::value::Key;
 use crate::{Slot, Value};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Method {
-    Contains,
-    IndexOf,
-    Split,
-    StartsWith,
-    /// Rhai's own collects every character of the whole string first.
-    SubString,
-}
-
-impl Method {
-    pub fn named(name: &str, arguments: usize) -> Option<Self> {
-        Some(match (name, arguments) {
-            ("contains", 2) => Self::Contains,
-            ("index_of", 2) => Self::IndexOf,
-            ("split", 2) => Self::Split,
-            ("starts_with", 2) => Self::StartsWith,
-            ("sub_string", 2 | 3) => Self::SubString,
-            _ => return None,
-        })
-    }
-
+impl TextMethod {
     pub(super) fn call(self, text: &ImmutableString, arguments: &[Slot]) -> Option<Value> {
         let text = Key::of(text).text();
         let Value::Text(sought) = arguments[0].get() else {

@@ -9,17 +9,7 @@ use rhai::{FnCallExpr, ImmutableString, Position};
 use super::{Rewriter, literal, operation};
 use crate::api::{Availability, Role};
 use crate::ir::{Expr, ExprKind, Link, Op};
-use crate::{Value, limits};
-
-/// The message for a call with another number of arguments than any of `taken`.
-pub fn wrong_argument_count(name: &str, taken: impl IntoIterator<Item = usize>, given: usize) -> String {
-    let mut taken: Vec<_> = taken.into_iter().collect();
-    taken.sort_unstable();
-    taken.dedup();
-    let noun = if taken == [1] { "argument" } else { "arguments" };
-    let taken: Vec<_> = taken.iter().map(usize::to_string).collect();
-    format!("`{name}` takes {} {noun}, not {given}", taken.join(" or "))
-}
+use crate::{Value, limits, wrong_argument_count};
 
 impl<'a> Rewriter<'a> {
     pub(super) fn call(&mut self, call: &'a FnCallExpr, position: Position) -> Expr {

@@ -5,8 +5,7 @@ use rhai::{ASTFlags, FlowControl, Ident, Position, Stmt, StmtBlock, SwitchCasesC
 use super::calls::after;
 use super::{Rewriter, literal, operation};
 use crate::Value;
-use crate::ir::{BinaryOp, Expr, ExprKind, LocalId, Loop, LoopHead, Op, Path, Try};
-use crate::operate::Cases;
+use crate::ir::{BinaryOp, Cases, Expr, ExprKind, LocalId, Loop, LoopHead, Op, Path, Try};
 
 /// Tests of a `switch` that nest as `else if`. Walking and dropping the tree recurses, so more are laid flat.
 const ARMS_IN_A_ROW: usize = 32;

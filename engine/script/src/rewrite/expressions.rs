@@ -197,7 +197,7 @@ fn unwrap_block(expr: Expr) -> Expr {
 fn collection(op: Op, items: Vec<Expr>, position: Position) -> Expr {
     let known: Option<Vec<_>> = items.iter().map(|item| item.known_value().cloned()).collect();
     let made = known.filter(|known| !known.is_empty()).and_then(|known| match &op {
-        Op::Map(keys) => crate::operate::make_map(keys, known).ok(),
+        Op::Map(keys) => Value::keyed(keys, known).ok(),
         _ => Value::array(known).ok(),
     });
     made.map_or_else(|| operation(op, position, items, None), |value| literal(value, position))

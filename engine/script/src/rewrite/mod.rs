@@ -2,9 +2,9 @@
 
 mod calls;
 mod chains;
-mod constants;
 mod control;
 mod expressions;
+mod functions;
 mod scopes;
 mod syntax;
 
@@ -18,9 +18,9 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Constant, Expr, ExprKind};
 use crate::unit::{Field, Function, Role, Tunable, Unit, place_of};
-use crate::{Api, Global, Hook, Settled, Value, Vm};
-pub use calls::wrong_argument_count;
+use crate::{Api, Global, Hook, Settled, Value};
 use scopes::Scopes;
+
 pub use syntax::comment_above;
 
 /// What a script's names can refer to beyond the [`Api`].
@@ -35,41 +35,31 @@ pub trait Environment {
     fn is_test(&self, path: &str) -> bool;
 }
 
-pub struct Loaded {
-    /// There even with errors, if the file parses, so that further checks can report in the same run.
-    /// It must not be run then.
-    pub unit: Option<Rc<Unit>>,
-    pub problems: Vec<Problem>,
-    /// Whether it and its imports are free of errors.
-    pub is_sound: bool,
-}
-
 static NEXT_UNIT: AtomicU64 = AtomicU64::new(1);
 
-impl Vm {
-    pub fn load(&self, source: &Source, environment: &mut dyn Environment) -> Loaded {
-        let loaded = self.run(|| {
-            let (ast, mut problems) = syntax::parse(self.api(), source)?;
-            let mut is_sound = true;
-            let unit = Rc::new_cyclic(|unit| {
-                let mut rewriter = Rewriter::new(self.api(), source, &ast, unit.clone(), environment);
-                let unit = rewriter.unit(&ast, environment);
-                problems.append(&mut rewriter.problems);
-                is_sound = !rewriter.import_failed;
-                unit
-            });
-            if is_sound && !problems.iter().any(Problem::is_error) {
-                constants::evaluate(self, &unit, &mut problems);
-            }
-            crate::settled::watch(&unit);
-            problems.sort_by_key(|problem| problem.place.span().start);
-            // Some expressions are rewritten twice.
-            problems.dedup();
-            is_sound &= !problems.iter().any(Problem::is_error);
-            Ok(Loaded { unit: Some(unit), problems, is_sound })
-        });
-        loaded.unwrap_or_else(|problem| Loaded { unit: None, problems: vec![problem], is_sound: false })
-    }
+pub(crate) struct Rewritten {
+    pub unit: Rc<Unit>,
+    pub problems: Vec<Problem>,
+    /// Whether everything that it imports could be loaded.
+    pub has_imports: bool,
+}
+
+/// Fails only where the file does not parse.
+pub(crate) fn rewrite(
+    api: &Api,
+    source: &Source,
+    environment: &mut dyn Environment,
+) -> Result<Rewritten, Problem> {
+    let (ast, mut problems) = syntax::parse(api, source)?;
+    let mut has_imports = true;
+    let unit = Rc::new_cyclic(|unit| {
+        let mut rewriter = Rewriter::new(api, source, &ast, unit.clone(), environment);
+        let unit = rewriter.unit(&ast, environment);
+        problems.append(&mut rewriter.problems);
+        has_imports = !rewriter.import_failed;
+        unit
+    });
+    Ok(Rewritten { unit, problems, has_imports })
 }
 
 struct Rewriter<'a> {

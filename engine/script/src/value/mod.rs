@@ -1,60 +1,36 @@
 //! Values as fields and compiled code hold them: small ones unboxed, the rest as Rhai's `Dynamic`.
 
 mod closure;
+mod dynamic;
+mod handle;
 mod keys;
 mod kinds;
+pub(crate) mod layout;
+mod settled;
 mod shared;
+pub(crate) mod size;
 mod slot;
+pub(crate) mod tolerance;
 
 use std::any::TypeId;
 use std::ops::Range;
 use std::rc::Rc;
 
+use glam::DVec2;
+use rhai::{Array, Dynamic, ImmutableString, Map};
+
+use crate::Result;
+use size::check_nesting;
+
 pub use closure::Closure;
 pub(crate) use closure::Target;
-use glam::DVec2;
+pub(crate) use dynamic::{boxed, peek, peek_mut};
+pub use handle::{Handle, HandleKind, Node};
 pub(crate) use keys::Key;
 pub use kinds::{Kind, Kinds};
-use rhai::{Array, Dynamic, ImmutableString, Map};
+pub use settled::Settled;
 pub use shared::Shared;
-pub(crate) use shared::{peek, peek_mut};
 pub use slot::Slot;
-
-use crate::{Result, limits};
-
-/// A handle to one of the host's nodes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(C, align(8))]
-pub struct Node {
-    /// Dense, so that it can index a table.
-    pub index: u32,
-    pub generation: u32,
-}
-
-impl Node {
-    /// As machine code holds it, with the index in the low half.
-    #[inline]
-    pub fn to_bits(self) -> u64 {
-        u64::from(self.generation) << 32 | u64::from(self.index)
-    }
-
-    #[inline]
-    pub fn from_bits(bits: u64) -> Self {
-        Self { index: bits as u32, generation: (bits >> 32) as u32 }
-    }
-}
-
-/// A handle to any other object of the host, such as `input` or a timer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Handle {
-    pub kind: &'static HandleKind,
-    pub id: u64,
-}
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct HandleKind {
-    pub name: &'static str,
-}
 
 /// Machine code reads and writes these: the tag is a [`Kind`] in the first word, and the payload follows.
 #[derive(Clone, Default)]
@@ -138,6 +114,10 @@ impl Value {
         Ok(Self::Map(Shared::new(Dynamic::from_map(map))))
     }
 
+    pub(crate) fn keyed(keys: &[ImmutableString], values: impl IntoIterator<Item = Value>) -> Result<Self> {
+        Self::map(keys.iter().map(ImmutableString::as_str).zip(values))
+    }
+
     /// A value of one of the host's own types.
     pub fn opaque<T: Clone + 'static>(value: T) -> Self {
         Self::Other(Shared::new(Dynamic::from(value)))
@@ -175,9 +155,14 @@ impl Value {
         }
     }
 
+    #[inline]
+    pub(crate) fn check_printable(&self) -> Result<()> {
+        self.shared().map_or(Ok(()), |shared| size::check_as_text(shared.get()))
+    }
+
     /// The same value, no longer keeping alive the array or map that it was read from.
     #[inline]
-    pub fn detached(mut self) -> Self {
+    pub(crate) fn detached(mut self) -> Self {
         if let Self::Array(shared) | Self::Map(shared) | Self::Other(shared) = &mut self {
             shared.detach();
         }
@@ -279,25 +264,6 @@ impl Value {
         *self = dynamic.into();
         result
     }
-}
-
-/// Never inlined, so that each type is boxed with one vtable, which machine code recognises.
-#[inline(never)]
-pub(crate) fn boxed<T: Clone + 'static>(value: T) -> Dynamic {
-    Dynamic::from(value)
-}
-
-pub(crate) fn check_nesting(item: &Dynamic) -> Result<()> {
-    fn fits(item: &Dynamic, room: usize) -> bool {
-        let fits =
-            |inner: &Dynamic| !(inner.is_array() || inner.is_map()) || (room > 1 && fits(inner, room - 1));
-        peek::<Array>(item).is_none_or(|array| array.iter().all(fits))
-            && peek::<Map>(item).is_none_or(|map| map.values().all(fits))
-    }
-    if fits(item, limits::NESTING) {
-        return Ok(());
-    }
-    Err(format!("arrays and maps nest more than {} deep", limits::NESTING).into())
 }
 
 impl From<Dynamic> for Value {

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic};
 
 use super::Value;
+use super::dynamic::peek;
 
 /// A copy-on-write `Dynamic`, or a view of something inside one.
 ///
@@ -132,26 +133,4 @@ impl Shared {
         let mut twin = std::mem::ManuallyDrop::new(unsafe { self.target.read() });
         read(&mut twin)
     }
-}
-
-/// The `T` that `dynamic` holds. Rhai only offers a guard, which cannot be followed into nested values.
-#[inline(always)]
-pub(crate) fn peek<T: Clone + 'static>(dynamic: &Dynamic) -> Option<&T> {
-    if dynamic.is_shared() {
-        return None;
-    }
-    let guard = dynamic.read_lock::<T>()?;
-    // SAFETY: for a value that is not one of Rhai's shared cells, the guard is a plain reference into it.
-    Some(unsafe { &*std::ptr::from_ref::<T>(&guard) })
-}
-
-/// As [`peek`], to change it.
-#[inline(always)]
-pub(crate) fn peek_mut<T: Clone + 'static>(dynamic: &mut Dynamic) -> Option<&mut T> {
-    if dynamic.is_shared() {
-        return None;
-    }
-    let mut guard = dynamic.write_lock::<T>()?;
-    // SAFETY: as in `peek`.
-    Some(unsafe { &mut *std::ptr::from_mut::<T>(&mut guard) })
 }

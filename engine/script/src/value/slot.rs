@@ -48,13 +48,13 @@ impl Slot {
     }
 
     #[inline(always)]
-    pub fn as_int(&self) -> Option<i64> {
+    pub(crate) fn as_int(&self) -> Option<i64> {
         // SAFETY: as in `kind`.
         if let Value::Int(int) = *unsafe { self.peek() } { Some(int) } else { None }
     }
 
     #[inline(always)]
-    pub fn as_bool(&self) -> Option<bool> {
+    pub(crate) fn as_bool(&self) -> Option<bool> {
         // SAFETY: as in `kind`.
         if let Value::Bool(bool) = *unsafe { self.peek() } { Some(bool) } else { None }
     }

@@ -1,13 +1,15 @@
 //! The call stack of an error on its way out, and the report made from it.
 
 use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use hotfoot_problem::{Caller, Place, Problem};
 use rhai::{EvalAltResult, Position};
 
-use crate::error::{at, explain, fatal};
+use crate::error::{at, fatal, from_panic};
+use crate::explain::explain;
 use crate::value::peek;
-use crate::{Error, FunctionRef, Vm};
+use crate::{Error, FunctionRef, Result, Slot, Value, Vm};
 
 pub(crate) type Trace = Vec<(FunctionRef, Position)>;
 
@@ -87,4 +89,23 @@ impl Vm {
         let place = stack.first().map_or_else(otherwise, |innermost| innermost.place.clone());
         Problem { stack, ..Problem::error(place, cause).with_help(help) }
     }
+}
+
+/// Puts what `work` gives in `result`, which owns nothing. `false` means that an error or a panic is held.
+#[inline(always)]
+pub(crate) fn deliver(vm: &Vm, result: &Slot, work: impl FnOnce() -> Result<Value>) -> bool {
+    let attempt = || match work() {
+        Ok(value) => {
+            result.fill(value);
+            true
+        }
+        Err(error) => {
+            vm.fault.hold(error);
+            false
+        }
+    };
+    catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|panic| {
+        vm.fault.hold(from_panic(panic));
+        false
+    })
 }

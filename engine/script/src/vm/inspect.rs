@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::hash::{Hash, Hasher};
 
-use crate::error::plain_type;
+use crate::explain::plain_type;
 use crate::{Value, Vm};
 
 /// Closures held by closures are hashed this deep. Scripts can chain them without end.
@@ -51,16 +51,11 @@ impl Vm {
     }
 
     /// Whether no script could tell them apart. Unlike `==`, it has no tolerance.
-    pub fn are_identical(&self, a: &Value, b: &Value) -> bool {
+    pub(crate) fn are_identical(&self, a: &Value, b: &Value) -> bool {
         a.shared().zip(b.shared()).is_some_and(|(a, b)| a.is(b)) || self.digest(a) == self.digest(b)
     }
 
-    /// Whether `==` holds.
-    pub fn are_equal(&self, a: &Value, b: &Value) -> crate::Result<bool> {
-        Ok(matches!(crate::operate::binary(self, crate::ir::BinaryOp::Equal, a, b)?, Value::Bool(true)))
-    }
-
-    pub(super) fn digest(&self, value: &Value) -> u64 {
+    pub(crate) fn digest(&self, value: &Value) -> u64 {
         let mut hasher = std::hash::DefaultHasher::new();
         self.hash_value(value, &mut hasher);
         hasher.finish()

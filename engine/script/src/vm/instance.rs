@@ -6,8 +6,7 @@ use std::rc::Rc;
 use rhai::ImmutableString;
 use rustc_hash::FxHashMap;
 
-use super::reload::{Aside, Untouched};
-use crate::compile::Version;
+use super::Version;
 use crate::{FunctionRef, Kind, Node, Result, Slot, Unit, Value, Vm};
 
 /// Values that a scene or a script gave to a node's fields in place of their initialisers.
@@ -23,19 +22,49 @@ pub struct Instance {
     /// Whether a reload has set the node aside.
     pub(super) shelved: Cell<bool>,
     /// Whether `rare` has fields that still wait for their initialisers.
-    waiting: Cell<bool>,
-    pub(super) rare: RefCell<Option<Box<Rare>>>,
+    pub(crate) waiting: Cell<bool>,
+    pub(crate) rare: RefCell<Option<Box<Rare>>>,
 }
 
 /// What most nodes have none of.
 #[derive(Clone, Default)]
-pub(super) struct Rare {
+pub(crate) struct Rare {
     pub overrides: Overrides,
     /// Fields whose initialisers have yet to run, the next one last.
     pub pending: Vec<usize>,
     /// What each initialiser that had to be run gave.
     pub computed: Vec<(ImmutableString, Value)>,
     pub aside: Vec<Aside>,
+}
+
+/// A field's state, with enough of its declaration to tell whether that has been edited.
+#[derive(Clone)]
+pub(crate) struct Aside {
+    pub name: ImmutableString,
+    pub value: Value,
+    /// What it started as, unless it never did.
+    pub first: Option<Value>,
+    pub overridden: bool,
+    pub code: u64,
+    pub constants: u64,
+}
+
+/// The fields that an edit leaves alone, with all that they are computed from. Most of a script's are, and
+/// each of a thousand nodes then only copies them.
+#[derive(Default)]
+pub(crate) struct Untouched {
+    /// The unit before the edit.
+    pub since: u64,
+    /// By the new unit's field.
+    pub old_indices: Vec<Option<usize>>,
+    /// By the old unit's field.
+    pub is_carried: Vec<bool>,
+}
+
+impl Untouched {
+    pub fn old_index(&self, field: usize) -> Option<usize> {
+        *self.old_indices.get(field)?
+    }
 }
 
 /// A script on a type of node. Code is compiled for the pair, so it knows what `this.name` is.
@@ -45,7 +74,7 @@ pub(crate) struct Binding {
     /// By unit and function. Machine code points at these, so they go only all at once.
     pub versions: RefCell<FxHashMap<(u64, usize), Versions>>,
     /// Since the version from which a node last came to this one.
-    pub(super) untouched: RefCell<Option<Rc<Untouched>>>,
+    pub untouched: RefCell<Option<Rc<Untouched>>>,
 }
 
 type Versions = Vec<Rc<Version>>;
@@ -61,7 +90,7 @@ impl Instance {
     pub(crate) const NODE_OFFSET: usize = std::mem::offset_of!(Self, node);
     pub(crate) const FIELDS_OFFSET: usize = std::mem::offset_of!(Self, first_field);
 
-    pub(super) fn new(node: Node, binding: Rc<Binding>, fields: Rc<[Slot]>, rare: Rare) -> Rc<Self> {
+    pub(crate) fn new(node: Node, binding: Rc<Binding>, fields: Rc<[Slot]>, rare: Rare) -> Rc<Self> {
         let waiting = Cell::new(!rare.pending.is_empty());
         let is_needed = waiting.get()
             || !rare.overrides.is_empty()
@@ -79,12 +108,12 @@ impl Instance {
         })
     }
 
-    pub(super) fn without_script(node: Node) -> Rc<Self> {
+    pub(crate) fn without_script(node: Node) -> Rc<Self> {
         Self::new(node, Binding::new(Rc::new(Unit::empty()), None), Rc::new([]), Rare::default())
     }
 
     /// What a closure runs on when its node is gone: `this` in it is then an error that names the node.
-    pub(super) fn of_freed(node: Node, nobody: &Self) -> Rc<Self> {
+    pub(crate) fn of_freed(node: Node, nobody: &Self) -> Rc<Self> {
         Self::new(node, nobody.binding.clone(), nobody.fields.clone(), Rare::default())
     }
 
@@ -95,7 +124,7 @@ impl Instance {
 
     /// Whether it is that node's, and not shelved.
     #[inline]
-    pub(super) fn is_live(&self, node: Node) -> bool {
+    pub(crate) fn is_live(&self, node: Node) -> bool {
         self.node == node && !self.shelved.get()
     }
 
@@ -174,7 +203,7 @@ impl Vm {
         self.install(Instance::new(node, self.binding(unit, node_type), fields, rare));
     }
 
-    pub(super) fn binding(&self, unit: &Rc<Unit>, node_type: u32) -> Rc<Binding> {
+    pub(crate) fn binding(&self, unit: &Rc<Unit>, node_type: u32) -> Rc<Binding> {
         let mut bindings = self.bindings.borrow_mut();
         bindings
             .entry((unit.id, node_type))
@@ -182,40 +211,12 @@ impl Vm {
             .clone()
     }
 
-    pub(super) fn install(&self, instance: Rc<Instance>) {
+    pub(crate) fn install(&self, instance: Rc<Instance>) {
         let (mut instances, index) = (self.instances.borrow_mut(), instance.node.index as usize);
         if instances.len() <= index {
             instances.resize(index + 1, None);
         }
         instances[index] = Some(instance);
-    }
-
-    /// Runs the initialisers that the node's fields wait for, in order.
-    pub fn initialise(&self, node: Node) -> Result<()> {
-        let Some(instance) = self.instance(node).filter(|instance| instance.waiting.get()) else {
-            return Ok(());
-        };
-        let next = || instance.rare.borrow().as_ref()?.pending.last().copied();
-        while let Some(index) = next() {
-            let field = &instance.unit().fields[index];
-            let value = self.call_function(&instance.function(field.initialiser), &instance, &[])?.detached();
-            instance.fields[index].set(value.clone());
-            if let Some(rare) = &mut *instance.rare.borrow_mut() {
-                rare.pending.pop();
-                rare.computed.push((field.name.clone(), value));
-            }
-        }
-        instance.waiting.set(false);
-        Ok(())
-    }
-
-    /// Gives up the initialiser that has just failed. Its field stays `()`.
-    pub fn skip_initialiser(&self, node: Node) {
-        if let Some(instance) = self.instance(node)
-            && let Some(rare) = &mut *instance.rare.borrow_mut()
-        {
-            rare.pending.pop();
-        }
     }
 
     pub fn detach(&self, node: Node) {

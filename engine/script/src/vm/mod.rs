@@ -1,15 +1,17 @@
-//! One game's running scripts: their fields, calls, errors and limits.
+//! The state of one game's scripts: their fields, code, errors and limits. [`run`](crate::run) calls them.
 
-mod call;
+mod backend;
+mod closures;
+mod contexts;
+pub(crate) mod embedded;
 mod fault;
 mod inspect;
 mod instance;
-mod past;
-mod prepared;
 mod profile;
-mod reload;
 mod snapshot;
+mod stack;
 mod updates;
+mod version;
 mod watchdog;
 
 use std::cell::{Cell, RefCell};
@@ -17,21 +19,23 @@ use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use corosensei::stack::{DefaultStack, Stack};
-pub(crate) use fault::Trace;
-pub(crate) use instance::Binding;
-pub use instance::{Instance, Overrides};
-pub use past::Replacements;
-pub(crate) use prepared::Prepared;
-pub use profile::FunctionProfile;
-pub(crate) use reload::Fingerprint;
 use rustc_hash::FxHashMap;
-pub use snapshot::Snapshot;
-pub use updates::Updates;
 
-use crate::compile::{Compiler, ValueStack};
 use crate::host::AnyHost;
-use crate::library::Rhai;
 use crate::{Api, Host, Slot, Unit};
+use backend::Compiler;
+use contexts::Rhai;
+use stack::ValueStack;
+
+pub(crate) use backend::{Backend, Code};
+pub(crate) use fault::{Trace, deliver};
+pub(crate) use instance::{Aside, Binding, Rare, Untouched};
+pub use instance::{Instance, Overrides};
+pub use profile::FunctionProfile;
+pub use snapshot::Snapshot;
+pub(crate) use stack::FRAME_SLOTS;
+pub use updates::Updates;
+pub(crate) use version::{Entry, Version};
 
 /// Bytes of address space for the stack that scripts run on, so that the limits on depth hold on any
 /// thread and in any build. Only what is used is backed by memory.
@@ -56,42 +60,6 @@ pub struct Options {
     pub profile: bool,
 }
 
-/// The functions that the engine calls, where a script has them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hook {
-    Ready,
-    Update,
-    Draw,
-    Reloaded,
-    Freed,
-}
-
-impl Hook {
-    pub const ALL: [Self; 5] = [Self::Ready, Self::Update, Self::Draw, Self::Reloaded, Self::Freed];
-
-    pub fn name(self) -> &'static str {
-        ["ready", "update", "draw", "reloaded", "freed"][self as usize]
-    }
-
-    pub fn help(self) -> &'static str {
-        match self {
-            Self::Ready => "Runs once, when the node and its children are in the scene.",
-            Self::Update => "Runs in every tick. `dt` is the tick's length in seconds.",
-            Self::Draw => "Draws on the canvas, in the node's own space, at the end of every tick.",
-            Self::Reloaded => "Runs when a save has replaced the script's code.",
-            Self::Freed => "Runs when the node is freed.",
-        }
-    }
-
-    pub fn parameters(self) -> &'static [&'static str] {
-        match self {
-            Self::Update => &["dt"],
-            Self::Draw => &["canvas"],
-            Self::Ready | Self::Reloaded | Self::Freed => &[],
-        }
-    }
-}
-
 pub struct Vm {
     api: Rc<Api>,
     host: AnyHost,
@@ -103,16 +71,16 @@ pub struct Vm {
     pub(crate) depth: Cell<usize>,
     pub(crate) watchdog: watchdog::Watchdog,
     /// Whose script is running, or `nobody`.
-    current: RefCell<Rc<Instance>>,
+    pub(crate) current: RefCell<Rc<Instance>>,
     /// Stands in for a node while constants are computed.
-    nobody: Rc<Instance>,
-    computing_constant: Cell<bool>,
+    pub(crate) nobody: Rc<Instance>,
+    pub(crate) computing_constant: Cell<bool>,
     /// By the node's index.
-    instances: RefCell<Vec<Option<Rc<Instance>>>>,
+    pub(crate) instances: RefCell<Vec<Option<Rc<Instance>>>>,
     /// By unit and node type.
-    bindings: RefCell<FxHashMap<(u64, u32), Rc<Binding>>>,
+    pub(crate) bindings: RefCell<FxHashMap<(u64, u32), Rc<Binding>>>,
     /// Replaced units that closures or imports may still hold.
-    retired: RefCell<Vec<Weak<Unit>>>,
+    pub(crate) retired: RefCell<Vec<Weak<Unit>>>,
     /// Every captured variable, for snapshots.
     cells: RefCell<Vec<Weak<Slot>>>,
     pub(crate) fault: fault::Fault,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::Version;
 use crate::Vm;
-use crate::compile::Version;
 
 #[derive(Clone, Debug, Default)]
 pub struct FunctionProfile {
@@ -27,7 +27,7 @@ pub(crate) struct Profile {
     /// Spent in the calls that the running function has made.
     in_callees: Cell<Duration>,
     /// See [`Vm::set_profiling`].
-    is_switched_on: Cell<bool>,
+    pub is_switched_on: Cell<bool>,
 }
 
 impl Profile {
@@ -60,15 +60,6 @@ impl Vm {
     #[inline]
     pub(crate) fn is_profiling(&self) -> bool {
         self.options.profile || self.profile.is_switched_on.get()
-    }
-
-    /// Profiles for a while, even if the options do not ask for it.
-    pub fn set_profiling(&self, is_on: bool) {
-        if !self.profile.is_switched_on.replace(is_on) && is_on {
-            for binding in self.bindings.borrow().values() {
-                binding.versions.borrow().values().flatten().for_each(|version| version.reset_entry());
-            }
-        }
     }
 
     /// The slowest first.

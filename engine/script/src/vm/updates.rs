@@ -7,9 +7,8 @@ use std::sync::atomic::Ordering;
 
 use prefetch_index::prefetch_index;
 
-use super::{Binding, Hook, Instance};
-use crate::compile::Version;
-use crate::{Node, Result, Slot, Value, Vm};
+use super::{Binding, Instance, Version};
+use crate::{Hook, Node, Result, Slot, Value, Vm};
 
 /// Fields that between them lie in each cache line of a script's first ten.
 const FIELDS_FETCHED: [usize; 5] = [0, 2, 4, 6, 9];

@@ -128,7 +128,7 @@ impl Rig {
     /// One of the hero's members, as a script would write it.
     #[track_caller]
     pub fn member(&self, name: &str) -> String {
-        self.vm.debug(&self.vm.get_member(HERO, &name.into()).expect("the hero has it"))
+        self.vm.debug(&self.vm.get_path(HERO, &self.vm.path([name])).expect("the hero has it"))
     }
 
     pub fn world(&self) -> &World {

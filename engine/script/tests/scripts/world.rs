@@ -111,7 +111,9 @@ pub fn api() -> Api {
     api.function("shade(grey)", "", |_: &Vm, grey: f64| Opaque(Shade(grey)));
     api.component("shade.grey", "", |shade: &mut Shade| &mut shade.0);
     api.engine().register_fn("*", |shade: Shade, factor: f64| Shade(shade.0 * factor));
-    api.function("node.get(name)", "", |vm: &Vm, node: Node, name: Text| vm.get_member(node, &name));
+    api.function("node.get(name)", "", |vm: &Vm, node: Node, name: Text| {
+        vm.get_path(node, &vm.path([name.as_str()]))
+    });
     api.function("node.set(name, value)", "", |vm: &Vm, node: Node, name: Text, value: Value| {
         vm.set_path(node, &vm.path([name.as_str()]), value)
     });

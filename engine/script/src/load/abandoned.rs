@@ -1,30 +1,13 @@
-//! Values that a unit computes once. A closure among them holds the unit that holds it, so counting alone
-//! would never free such a unit. This finds those that nothing else holds, and empties their values.
-#![allow(unsafe_code)]
+//! A closure in a constant holds the unit that holds it, so counting alone would never free such a unit.
+//! This finds those that nothing else holds, and empties their values.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use rhai::{Array, Dynamic, Map};
 
 use crate::value::{Target, peek};
-use crate::{Closure, Slot, Unit, Value};
-
-/// A constant's value, or a field's default.
-#[derive(Default)]
-pub struct Settled(OnceCell<Slot>);
-
-impl Settled {
-    #[inline]
-    pub fn get(&self) -> Option<&Value> {
-        // SAFETY: the slot changes only in `Suspect::release`, once nothing can reach its unit.
-        self.0.get().map(|slot| unsafe { slot.peek() })
-    }
-
-    pub(crate) fn set(&self, value: Value) {
-        let _ = self.0.set(Slot::new(value.detached()));
-    }
-}
+use crate::{Closure, Settled, Unit, Value};
 
 /// A unit that holds itself, with its counts from when nothing else did.
 struct Suspect {
@@ -74,7 +57,7 @@ impl Suspect {
         if !is_abandoned || holders_of_values(&unit) != Some(self.holders_of_values) {
             return false;
         }
-        values(&unit).filter_map(|value| value.0.get()).for_each(|slot| slot.set(Value::Unit));
+        values(&unit).for_each(Settled::empty);
         true
     }
 }

@@ -1,15 +1,20 @@
 //! A loaded script file: its fields, constants and functions.
 
+mod hook;
+
 use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use hotfoot_problem::{Place, Source};
 use rhai::{ImmutableString, Position};
 use rustc_hash::FxHashMap;
 
 use crate::ir::{Constant, Expr, Local, LocalId};
-use crate::{Hook, Settled, Value};
+use crate::vm::Version;
+use crate::{Settled, Value};
+
+pub use hook::Hook;
 
 pub struct Unit {
     /// Never 0, and never used again.
@@ -76,12 +81,29 @@ pub struct Function {
     pub body: Expr,
     /// For a closure, the call that it is an argument of, as far as that is written out.
     pub(crate) context: String,
-    pub(crate) interpreted: OnceCell<crate::interpret::Body>,
-    pub(crate) fingerprint: OnceCell<crate::vm::Fingerprint>,
-    pub(crate) last_version: RefCell<std::rc::Weak<crate::compile::Version>>,
+    pub(crate) interpreted: OnceCell<Interpreted>,
+    pub(crate) fingerprint: OnceCell<Fingerprint>,
+    pub(crate) last_version: RefCell<Weak<Version>>,
     pub(crate) live: Rc<()>,
     /// The code that closures made from this one run since a reload, and which capture each of its own is.
     pub(crate) successor: RefCell<Option<(FunctionRef, Rc<[usize]>)>>,
+}
+
+/// A function as Rhai's interpreter runs it.
+pub(crate) struct Interpreted {
+    pub tree: rhai::Expr,
+    /// What each local is called in Rhai's scope.
+    pub names: Vec<ImmutableString>,
+}
+
+/// What a function says, apart from layout and comments.
+#[derive(Clone, Default)]
+pub(crate) struct Fingerprint {
+    pub code: u64,
+    /// For an initialiser, the values of the constants that it uses.
+    pub constants: u64,
+    /// For an initialiser, the members of `this` that it uses.
+    pub fields: Vec<ImmutableString>,
 }
 
 impl Function {

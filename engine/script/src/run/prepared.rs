@@ -3,9 +3,8 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::Instance;
-use crate::compile::Version;
 use crate::value::Target;
+use crate::vm::{Instance, Version};
 use crate::{Closure, FunctionRef, Kind, Result, Slot, Unit, Value, Vm, wrong_argument_count};
 
 pub(crate) struct Prepared {

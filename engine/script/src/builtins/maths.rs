@@ -6,50 +6,10 @@ use std::f64::consts::{PI, TAU};
 use glam::DVec2;
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use super::{Api, Availability, IntoNative, Role};
+use crate::api::{Api, Availability, IntoNative, Intrinsic, Role};
 use crate::value::boxed;
+use crate::value::tolerance::vectors_equal;
 use crate::{Global, Result, Value, Vm};
-
-/// A function that the compiler does without going through the host's declaration.
-#[derive(Clone, Copy)]
-pub(crate) enum Intrinsic {
-    Unary(extern "C" fn(f64) -> f64),
-    /// Smoothing takes it of the same number on every node and in every tick.
-    Exp,
-    /// They are worked out together, and the second costs nothing.
-    Sin,
-    Cos,
-    Vector,
-    Sqrt,
-    Abs,
-    Min,
-    Max,
-    ToFloat,
-    ToInt,
-    Length,
-    LengthSquared,
-    Distance,
-    Direction,
-    Dot,
-    Normalized,
-}
-
-/// How far apart Rhai takes two floats to be. Its comparisons test this against `f64::EPSILON`.
-#[inline]
-pub(crate) fn relative_difference(x: f64, y: f64) -> f64 {
-    if x == y {
-        0.0
-    } else if x == 0.0 || y == 0.0 || x.is_infinite() || y.is_infinite() {
-        x - y
-    } else {
-        (x - y) / x.abs().max(y.abs())
-    }
-}
-
-/// As tolerant as Rhai's `==` on floats.
-pub(crate) fn vectors_equal(a: DVec2, b: DVec2) -> bool {
-    relative_difference(a.x, b.x).abs() <= f64::EPSILON && relative_difference(a.y, b.y).abs() <= f64::EPSILON
-}
 
 fn intrinsic<Args>(
     api: &mut Api,

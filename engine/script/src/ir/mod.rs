@@ -1,14 +1,21 @@
 //! What the rewrite makes of a function: Rhai's control flow, with names resolved and everything else as
 //! [`Operation`]s whose operands are evaluated in order. The interpreter, the compiler and checks read this.
 
-use std::cell::Cell;
+mod cases;
+mod operator;
+
+use std::any::TypeId;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use rhai::{ImmutableString, Position};
+use rhai::{ImmutableString, Position, RhaiFunc};
 
-use crate::operate::Cases;
+use crate::library::functions::{Shortcut, TextMethod};
 use crate::unit::Unit;
 use crate::{FunctionRef, Native, Value};
+
+pub use cases::Cases;
+pub use operator::{BinaryOp, UnaryOp};
 
 #[derive(Clone)]
 pub struct Expr {
@@ -167,7 +174,7 @@ pub struct Member {
     /// 0 for `x` and 1 for `y`.
     pub axis: Option<usize>,
     pub getters: Vec<Rc<Native>>,
-    pub setters: Vec<Rc<Native>>,
+    pub(crate) setters: Vec<Rc<Native>>,
     pub(crate) field: LookupCache,
 }
 
@@ -181,14 +188,18 @@ pub struct Callee {
     /// Written as `receiver.name()`, so a node's script or a map's closure can answer it.
     pub is_method: bool,
     /// Through the library, or through a closure that gets the receiver as `this`.
-    pub may_change_receiver: bool,
+    pub(crate) may_change_receiver: bool,
     pub(crate) changes_in_library: bool,
     pub(crate) takes_callback: bool,
-    pub(crate) shortcut: Option<crate::operate::Shortcut>,
-    pub(crate) on_text: Option<crate::operate::texts::Method>,
+    pub(crate) shortcut: Option<Shortcut>,
+    pub(crate) on_text: Option<TextMethod>,
     pub(crate) function: LookupCache,
-    pub(crate) resolved: crate::operate::Resolved,
+    pub(crate) resolved: Resolved,
 }
+
+/// Which of the library's functions a call has come to, by the types of its arguments.
+#[derive(Default)]
+pub(crate) struct Resolved(pub RefCell<Vec<(Box<[TypeId]>, RhaiFunc)>>);
 
 /// What a name was in the last units that it was looked up in. Two, since scripts often take turns.
 #[derive(Clone, Default)]
@@ -236,76 +247,6 @@ impl Local {
     /// A captured variable that never changes is copied instead, which no script can tell.
     pub(crate) fn is_cell(&self) -> bool {
         self.usage.captured.get() && self.usage.changed.get()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnaryOp {
-    Negate,
-    Plus,
-    Not,
-}
-
-impl UnaryOp {
-    pub(crate) const ALL: [(Self, &str); 3] = [(Self::Negate, "-"), (Self::Plus, "+"), (Self::Not, "!")];
-
-    pub fn symbol(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOp {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    ShiftLeft,
-    ShiftRight,
-    BitAnd,
-    BitOr,
-    BitXor,
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    Range,
-    RangeInclusive,
-}
-
-impl BinaryOp {
-    pub(crate) const ALL: [(Self, &str); 19] = [
-        (Self::Add, "+"),
-        (Self::Subtract, "-"),
-        (Self::Multiply, "*"),
-        (Self::Divide, "/"),
-        (Self::Remainder, "%"),
-        (Self::Power, "**"),
-        (Self::ShiftLeft, "<<"),
-        (Self::ShiftRight, ">>"),
-        (Self::BitAnd, "&"),
-        (Self::BitOr, "|"),
-        (Self::BitXor, "^"),
-        (Self::Equal, "=="),
-        (Self::NotEqual, "!="),
-        (Self::Less, "<"),
-        (Self::LessOrEqual, "<="),
-        (Self::Greater, ">"),
-        (Self::GreaterOrEqual, ">="),
-        (Self::Range, ".."),
-        (Self::RangeInclusive, "..="),
-    ];
-
-    pub fn symbol(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
-
-    pub fn is_comparison(self) -> bool {
-        (Self::Equal as u8..=Self::GreaterOrEqual as u8).contains(&(self as u8))
     }
 }
 

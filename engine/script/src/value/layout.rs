@@ -10,17 +10,17 @@ use std::rc::Rc;
 use glam::DVec2;
 use rhai::{Array, Dynamic, Map};
 
-use crate::value::{boxed, peek};
+use super::{boxed, peek};
 use crate::{Kind, Node, Shared, Value};
 
-pub(super) const ITEM_BYTES: i64 = size_of::<Dynamic>() as i64;
-pub(super) const KEY_BYTES: i64 = size_of::<smartstring::alias::String>() as i64;
+pub(crate) const ITEM_BYTES: i64 = size_of::<Dynamic>() as i64;
+pub(crate) const KEY_BYTES: i64 = size_of::<smartstring::alias::String>() as i64;
 /// A `Dynamic`'s first byte tells what it holds, and this is where the number or the pointer is.
-pub(super) const PAYLOAD: i32 = 8;
+pub(crate) const PAYLOAD: i32 = 8;
 /// In a [`Shared`]: the address of its `Dynamic`.
-pub(super) const TARGET: i32 = 8;
+pub(crate) const TARGET: i32 = 8;
 
-pub(super) struct Layout {
+pub(crate) struct Layout {
     int: u8,
     float: u8,
     bool: u8,
@@ -40,7 +40,7 @@ pub(super) struct Layout {
 
 /// A B-tree whose height is 0 is one leaf, with a row of keys and a row of values.
 #[derive(Clone, Copy)]
-pub(super) struct MapLayout {
+pub(crate) struct MapLayout {
     /// In the map.
     pub root: i32,
     pub height: i32,

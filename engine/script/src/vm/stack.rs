@@ -7,7 +7,7 @@ use std::mem::MaybeUninit;
 use crate::{Shared, Slot, Value, limits};
 
 /// The most slots that one call uses. A function that would need more is interpreted.
-pub(super) const FRAME_SLOTS: usize = 1024;
+pub(crate) const FRAME_SLOTS: usize = 1024;
 
 /// A call's frame is its result, then its inputs, then whatever it works with. Slots from `top` on own
 /// nothing, so machine code overwrites them without looking.
@@ -62,7 +62,7 @@ impl ValueStack {
     }
 
     #[inline(always)]
-    pub(super) fn preserving_top<R>(&self, work: impl FnOnce() -> R) -> R {
+    pub fn preserving_top<R>(&self, work: impl FnOnce() -> R) -> R {
         let top = self.top.get();
         let result = work();
         self.top.set(top);
@@ -74,7 +74,7 @@ impl ValueStack {
     /// # Safety
     /// They must be slots of this stack.
     #[inline(always)]
-    pub(super) unsafe fn claim(&self, frame: *const Slot, count: usize) -> &[Slot] {
+    pub unsafe fn claim(&self, frame: *const Slot, count: usize) -> &[Slot] {
         // SAFETY: by the caller's promise both pointers are into `slots`, which holds `count` from `frame` on.
         unsafe {
             self.top.set(frame.offset_from_unsigned(self.all().as_ptr()) + count);

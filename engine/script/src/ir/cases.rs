@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 
-use rhai::{BinaryExpr, Expr, ImmutableString, Position, Stmt, SwitchCasesCollection};
+use rhai::{BinaryExpr, Dynamic, Expr, ImmutableString, Position, Stmt, SwitchCasesCollection};
 use rustc_hash::FxHashMap;
 
 use crate::value::Key;
-use crate::{Result, Value, Vm};
+use crate::{Result, Value};
 
 /// Answers kept for each `switch`. Values beyond these are asked about every time.
 const REMEMBERED: usize = 256;
@@ -65,11 +65,16 @@ impl Cases {
         }
     }
 
-    pub(super) fn group_of(&self, vm: &Vm, value: Value) -> Result<i64> {
+    /// `evaluate` has Rhai evaluate an expression with that `this`.
+    pub(crate) fn group_of(
+        &self,
+        value: Value,
+        evaluate: impl FnOnce(&mut Dynamic, &Expr) -> Result<Dynamic>,
+    ) -> Result<i64> {
         if let Some(group) = self.remembered(&value) {
             return Ok(group);
         }
-        let group = vm.evaluate(&mut value.clone().into_dynamic(), &self.selector)?.as_int().unwrap_or(-1);
+        let group = evaluate(&mut value.clone().into_dynamic(), &self.selector)?.as_int().unwrap_or(-1);
         let (mut texts, mut numbers) = (self.texts.borrow_mut(), self.numbers.borrow_mut());
         match value {
             _ if texts.len() + numbers.len() >= REMEMBERED => {}

@@ -4,20 +4,19 @@ use std::rc::Rc;
 
 use rhai::ImmutableString;
 
-use super::{Api, Availability};
-use crate::operate::check_printable;
+use crate::api::{Api, Availability};
 use crate::{Closure, Kind, Result, Slot, Value, Vm};
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Printing and functions", Availability::Game);
     api.function("print(value)", "Writes a line to standard output.", |vm: &Vm, value: Value| {
-        check_printable(&value).map(|()| vm.host().print(&vm.display(&value)))
+        value.check_printable().map(|()| vm.host().print(&vm.display(&value)))
     });
     api.function("print()", "Writes an empty line.", |vm: &Vm| vm.host().print(""));
     api.function(
         "debug(value)",
         "Prints a value as it would be written in a script.",
-        |vm: &Vm, value: Value| check_printable(&value).map(|()| vm.host().print(&vm.debug(&value))),
+        |vm: &Vm, value: Value| value.check_printable().map(|()| vm.host().print(&vm.debug(&value))),
     );
 
     api.section("Printing and functions", Availability::Constants);

@@ -3,13 +3,12 @@
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
-use hotfoot_problem::{Place, Problem};
+use hotfoot_problem::Problem;
 use rhai::ImmutableString;
 
-use super::{Hook, Instance};
-use crate::compile::Version;
 use crate::value::Target;
-use crate::{Closure, FunctionRef, Node, Result, Slot, Unit, Value, Vm};
+use crate::vm::{Instance, Version};
+use crate::{Closure, FunctionRef, Hook, Node, Result, Slot, Unit, Value, Vm};
 
 impl Vm {
     /// Runs the hook, if the node's script has it.
@@ -52,82 +51,39 @@ impl Vm {
         result
     }
 
+    /// Runs the initialisers that the node's fields wait for, in order.
+    pub fn initialise(&self, node: Node) -> Result<()> {
+        let Some(instance) = self.instance(node).filter(|instance| instance.waiting.get()) else {
+            return Ok(());
+        };
+        let next = || instance.rare.borrow().as_ref()?.pending.last().copied();
+        while let Some(index) = next() {
+            let field = &instance.unit().fields[index];
+            let value = self.call_function(&instance.function(field.initialiser), &instance, &[])?.detached();
+            instance.fields[index].set(value.clone());
+            if let Some(rare) = &mut *instance.rare.borrow_mut() {
+                rare.pending.pop();
+                rare.computed.push((field.name.clone(), value));
+            }
+        }
+        instance.waiting.set(false);
+        Ok(())
+    }
+
+    /// Gives up the initialiser that has just failed. Its field stays `()`.
+    pub fn skip_initialiser(&self, node: Node) {
+        if let Some(instance) = self.instance(node)
+            && let Some(rare) = &mut *instance.rare.borrow_mut()
+        {
+            rare.pending.pop();
+        }
+    }
+
     pub(crate) fn compute_constant(&self, function: &FunctionRef) -> std::result::Result<Value, Problem> {
         let was_computing = self.computing_constant.replace(true);
         let result = self.call_function(function, &Instance::without_script(Instance::NOBODY), &[]);
         self.computing_constant.set(was_computing);
         result.map_err(|error| self.report(&error, || function.unit.place(function.position)))
-    }
-
-    pub(crate) fn new_cell(&self, value: Value) -> Value {
-        let cell = Rc::new(Slot::new(value.detached()));
-        let mut cells = self.cells.borrow_mut();
-        if cells.len() == cells.capacity() {
-            cells.retain(|cell| cell.strong_count() > 0);
-            let live = cells.len();
-            cells.reserve(live);
-        }
-        cells.push(Rc::downgrade(&cell));
-        Value::Cell(cell)
-    }
-
-    /// The function of that name in the running node's script, as a value.
-    pub fn own_function(&self, name: ImmutableString) -> Rc<Closure> {
-        self.function_named(self.current().unit().clone(), name)
-    }
-
-    pub(crate) fn function_named(&self, unit: Rc<Unit>, name: ImmutableString) -> Rc<Closure> {
-        let target = Target::Named { unit, name, only: Default::default() };
-        Rc::new(Closure { target, captures: Vec::new(), curried: Vec::new(), node: self.current_node() })
-    }
-
-    /// The closure with copies of what it captures, to run on the node whose script is running.
-    pub fn callback(&self, closure: &Closure) -> Rc<Closure> {
-        let mut callback = closure.clone();
-        callback.node = self.current_node();
-        for capture in &mut callback.captures {
-            if let Value::Cell(cell) = capture {
-                *capture = self.new_cell(cell.get());
-            }
-        }
-        Rc::new(callback)
-    }
-
-    /// The numbers of arguments that it can be called with.
-    pub fn arities(&self, closure: &Closure) -> Vec<usize> {
-        let parameters: Vec<_> = match &closure.target {
-            Target::Closure { function, .. } => vec![function.newest().0.parameters.len()],
-            Target::Named { unit, name, .. } => {
-                let newest = unit.newest();
-                let unit = if newest.overloads(name).next().is_some() { &newest } else { unit };
-                unit.overloads(name).map(|(_, function)| function.parameters.len()).collect()
-            }
-        };
-        parameters.into_iter().filter_map(|count| count.checked_sub(closure.curried.len())).collect()
-    }
-
-    #[inline]
-    pub fn least_arity(&self, closure: &Closure) -> Option<usize> {
-        match &closure.target {
-            Target::Closure { function, .. } => function.parameters.len().checked_sub(closure.curried.len()),
-            Target::Named { .. } => self.arities(closure).into_iter().min(),
-        }
-    }
-
-    /// Where it is written.
-    pub fn place_of(&self, closure: &Closure) -> Place {
-        match &closure.target {
-            Target::Closure { function, .. } => {
-                let (function, _) = function.newest();
-                function.unit.place(function.position)
-            }
-            Target::Named { unit, name, .. } => {
-                let unit = unit.newest();
-                unit.overloads(name)
-                    .next()
-                    .map_or_else(|| unit.source.start(), |(_, function)| unit.place(function.position))
-            }
-        }
     }
 
     /// Runs a callback with as many of the arguments as it takes.

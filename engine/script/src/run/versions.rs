@@ -1,16 +1,14 @@
-//! A function for one [`Binding`] and one set of argument kinds. Every call goes through its `entry`, which
-//! interprets until the function proves worth compiling.
+//! Finding a call's [`Version`], which is interpreted until it proves worth compiling.
 #![allow(unsafe_code)]
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::boundary::{self, Entry};
-use super::jit::Code;
+use crate::compile::compile;
 use crate::ir::ExprKind;
-use crate::vm::Binding;
-use crate::{Execution, FunctionProfile, FunctionRef, Instance, Kind, Kinds, Result, Slot, Vm};
+use crate::vm::{Binding, Entry, Version, deliver};
+use crate::{Execution, FunctionRef, Instance, Kind, Kinds, Slot, Value, Vm, interpret};
 
 /// Versions of one function for exact kinds. Further calls share one that takes anything.
 const EXACT_VERSIONS: usize = 6;
@@ -18,23 +16,6 @@ const EXACT_VERSIONS: usize = 6;
 const WARM: u32 = 3;
 /// Time on the interpreter after which it is compiled at any cost: about as long as that takes.
 const HOT: Duration = Duration::from_micros(500);
-
-/// Machine code reads `entry`.
-#[repr(C)]
-pub(crate) struct Version {
-    pub(super) entry: Cell<Entry>,
-    pub function: FunctionRef,
-    pub inputs: Box<[Kinds]>,
-    /// Which owns it. It is only compared.
-    binding: *const Binding,
-    calls: Cell<u32>,
-    pub(super) interpreted_for: Cell<Duration>,
-    /// A call that loops cannot change to machine code midway, so it starts there.
-    loops: bool,
-    /// Or why there is none.
-    code: OnceCell<std::result::Result<Code, String>>,
-    pub profile: OnceCell<Rc<RefCell<FunctionProfile>>>,
-}
 
 impl Vm {
     /// The version of `function` that takes these inputs on that node.
@@ -48,6 +29,15 @@ impl Vm {
         let last = function.last_version.borrow().upgrade();
         last.filter(|last| last.binding == Rc::as_ptr(&this.binding) && last.takes(inputs))
             .unwrap_or_else(|| this.binding.version_for(function, inputs))
+    }
+
+    /// Profiles for a while, even if the options do not ask for it.
+    pub fn set_profiling(&self, is_on: bool) {
+        if !self.profile.is_switched_on.replace(is_on) && is_on {
+            for binding in self.bindings.borrow().values() {
+                binding.versions.borrow().values().flatten().for_each(|version| version.reset_entry());
+            }
+        }
     }
 }
 
@@ -66,7 +56,7 @@ impl Binding {
         version
     }
 
-    pub(super) fn version(&self, function: &FunctionRef, mut inputs: Box<[Kinds]>) -> Rc<Version> {
+    pub(crate) fn version(&self, function: &FunctionRef, mut inputs: Box<[Kinds]>) -> Rc<Version> {
         let mut versions = self.versions.borrow_mut();
         let all = versions.entry((function.unit.id, function.index)).or_default();
         if all.len() >= EXACT_VERSIONS && all.iter().all(|version| version.inputs != inputs) {
@@ -77,7 +67,7 @@ impl Binding {
         }
         all.iter().find(|version| version.inputs == inputs).cloned().unwrap_or_else(|| {
             all.push(Rc::new(Version {
-                entry: Cell::new(boundary::enter_slowly),
+                entry: Cell::new(enter_slowly),
                 function: function.clone(),
                 inputs,
                 binding: self,
@@ -93,23 +83,8 @@ impl Binding {
 }
 
 impl Version {
-    #[inline(always)]
-    pub fn takes(&self, inputs: &[Slot]) -> bool {
-        self.inputs.iter().zip(inputs).all(|(kinds, input)| kinds.contains(input.kind()))
-    }
-
-    /// `frame` is the free end of the stack, with the inputs in place after a slot for the result.
-    #[inline(always)]
-    pub fn run(&self, vm: &Vm, this: &Instance, frame: &[Slot]) -> Result<()> {
-        // SAFETY: the version is one of `this`'s binding, the inputs are of its kinds, and the stack has a
-        // frame's room at every allowed depth.
-        let succeeded =
-            vm.stack.preserving_top(|| unsafe { self.entry.get()(vm, self, this, frame.as_ptr()) });
-        if succeeded { Ok(()) } else { Err(vm.fault.take()) }
-    }
-
     /// The machine code, if this call should run on it.
-    pub(super) fn code(&self, vm: &Vm, this: &Instance, inputs: &[Slot]) -> Option<Entry> {
+    fn code(&self, vm: &Vm, this: &Instance, inputs: &[Slot]) -> Option<Entry> {
         let calls = self.calls.get().saturating_add(1);
         self.calls.set(calls);
         let is_due = match vm.options.execution {
@@ -121,7 +96,7 @@ impl Version {
             }
         };
         let code = if is_due {
-            self.code.get_or_init(|| vm.compiler.compile(vm, self, this, inputs))
+            self.code.get_or_init(|| compile(vm, self, this, inputs))
         } else {
             self.code.get()?
         };
@@ -133,19 +108,30 @@ impl Version {
     }
 
     /// Has calls come by the slow way again, which is where they are timed.
-    pub fn reset_entry(&self) {
-        self.entry.set(boundary::enter_slowly);
+    fn reset_entry(&self) {
+        self.entry.set(enter_slowly);
     }
+}
 
-    /// The kinds that it has been seen to return, once it is compiled.
-    pub(super) fn likely_result(&self) -> Option<Kinds> {
-        Some(self.code.get()?.as_ref().ok()?.likely_result)
-    }
-
-    pub fn why_interpreted(&self) -> Option<String> {
-        self.code.get().map_or_else(
-            || Some("it ran too seldom to be worth compiling".to_owned()),
-            |code| code.as_ref().err().cloned(),
-        )
-    }
+/// A version's entry until it has machine code, and always while profiling.
+unsafe extern "C" fn enter_slowly(vm: &Vm, version: &Version, this: &Instance, frame: *const Slot) -> bool {
+    // SAFETY: the promises of `compile::boundary`; a call's operands are its inputs.
+    let slots = unsafe { vm.stack.claim(frame, 1 + version.inputs.len()) };
+    let run = || {
+        let mut code = None;
+        deliver(vm, &slots[0], || {
+            code = version.code(vm, this, &slots[1..]);
+            Ok(Value::Unit)
+        }) && match code {
+            // SAFETY: this is the version's own code, given what its entry was.
+            Some(code) => unsafe { code(vm, version, this, frame) },
+            None => deliver(vm, &slots[0], || {
+                let start = Instant::now();
+                let result = interpret::run(vm, &version.function, &slots[1..]);
+                version.interpreted_for.update(|before| before + start.elapsed());
+                result.inspect_err(|error| vm.fault.leave(&version.function, error))
+            }),
+        }
+    };
+    if vm.is_profiling() { vm.profile.measure(version, run) } else { run() }
 }

@@ -1,0 +1,26 @@
+//! Nodes, handles and closures as Rhai's library compares and prints them.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, NativeCallContext};
+
+use crate::vm::embedded::vm_of;
+use crate::{Closure, Handle, Node, Result};
+
+pub(super) fn register(engine: &mut Engine) {
+    engine.register_type_with_name::<Node>("node");
+    engine.register_type_with_name::<Handle>("handle");
+    engine.register_type_with_name::<Rc<Closure>>("Fn");
+    engine.register_fn("==", |a: Node, b: Node| a == b);
+    engine.register_fn("!=", |a: Node, b: Node| a != b);
+    engine.register_fn("==", |a: Handle, b: Handle| a == b);
+    engine.register_fn("!=", |a: Handle, b: Handle| a != b);
+    engine.register_get("name", |closure: &mut Rc<Closure>| closure.name().to_owned());
+    for name in ["to_string", "to_debug"] {
+        engine.register_fn(name, |context: NativeCallContext, node: &mut Node| -> Result<String> {
+            Ok(vm_of(context.tag().unwrap_or(&Dynamic::UNIT))?.host().node_name(*node))
+        });
+        engine.register_fn(name, |handle: &mut Handle| handle.kind.name.to_owned());
+        engine.register_fn(name, |closure: &mut Rc<Closure>| format!("Fn({})", closure.name()));
+    }
+}

@@ -1,0 +1,41 @@
+//! A node's members, for names that are known only while the game runs.
+
+use std::rc::Rc;
+
+use rhai::Position;
+
+use super::change;
+use super::read::{Walk, read};
+use crate::api::Role;
+use crate::ir::{Path, Step};
+use crate::{Instance, Node, Result, Slot, Value, Vm};
+
+impl Vm {
+    /// A path of members, to use again and again.
+    pub fn path<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Path {
+        let steps =
+            names.into_iter().map(|name| Step::Member(self.api().member(&name.into(), Position::NONE)));
+        Path { steps: steps.collect(), constant: None }
+    }
+
+    pub fn get_path(&self, node: Node, path: &Path) -> Result<Value> {
+        read(&Slot::new(Value::Node(node)), Walk::new(self, &path.steps, &[]))
+    }
+
+    pub fn set_path(&self, node: Node, path: &Path, value: Value) -> Result<()> {
+        change::assign(self, &Slot::new(Value::Node(node)), path, &[], None, &Slot::new(value))
+    }
+
+    /// Whether the node has a property, field, child or function of that name.
+    pub fn has_member(&self, node: Node, name: &str) -> Result<bool> {
+        let node_type = self.host().node_type(node)?;
+        let in_script = |instance: Rc<Instance>| {
+            instance.unit().field(name).is_some() || instance.unit().overloads(name).next().is_some()
+        };
+        let declared = |role| self.api().named(name, role).any(|native| native.is_on_node(node_type));
+        Ok(self.instance(node).is_some_and(in_script)
+            || declared(Role::Getter)
+            || declared(Role::Function)
+            || self.host().child(node, name).is_some())
+    }
+}

@@ -1,0 +1,95 @@
+//! Telling whether a function has been edited.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use rhai::ImmutableString;
+use rustc_hash::FxHashSet;
+
+use crate::ir::{Expr, ExprKind, LoopHead, Op, Operation, Step};
+use crate::unit::{Fingerprint, Role};
+use crate::{FunctionRef, Hook, Unit, Vm};
+
+impl Vm {
+    pub(super) fn fingerprint<'a>(&self, unit: &'a Rc<Unit>, index: usize) -> &'a Fingerprint {
+        let function = &unit.functions[index];
+        function.fingerprint.get_or_init(|| {
+            let mut code = DefaultHasher::new();
+            function.parameters.len().hash(&mut code);
+            function.body.visit(&mut |expr| {
+                (std::mem::discriminant(&expr.kind), expr.children().count()).hash(&mut code);
+                match &expr.kind {
+                    ExprKind::Literal(value) => self.hash_value(value, &mut code),
+                    ExprKind::Constant(constant) => constant.name.hash(&mut code),
+                    ExprKind::Local(id) | ExprKind::Let(id, _) => function.locals[id.0].name.hash(&mut code),
+                    ExprKind::Loop(repeat) => {
+                        let is_until = matches!(repeat.head, LoopHead::Do { until: true, .. });
+                        (std::mem::discriminant(&repeat.head), is_until).hash(&mut code);
+                    }
+                    ExprKind::Operation(operation) => self.hash_op(unit, &operation.site.op, &mut code),
+                    _ => {}
+                }
+            });
+            let (constants, fields) = match function.role {
+                Role::Initialiser => self.sources(FunctionRef { unit: unit.clone(), index }),
+                _ => Default::default(),
+            };
+            Fingerprint { code: code.finish(), constants, fields }
+        })
+    }
+
+    /// Whether a hook says something else in the new version of a script, or has come or gone.
+    pub fn is_hook_edited(&self, hook: Hook, old: &Rc<Unit>, new: &Rc<Unit>) -> bool {
+        let [old, new] =
+            [old, new].map(|unit| unit.hook(hook).map(|index| self.fingerprint(unit, index).code));
+        old != new
+    }
+
+    /// A hash of the constants, and the members of `this`, that it and the functions that it calls use.
+    fn sources(&self, initialiser: FunctionRef) -> (u64, Vec<ImmutableString>) {
+        let (mut constants, mut fields) = (DefaultHasher::new(), Vec::new());
+        let (own, mut to_visit, mut visited) =
+            (initialiser.unit.clone(), vec![initialiser], FxHashSet::default());
+        while let Some(function) = to_visit.pop() {
+            if !visited.insert((function.unit.id, function.index)) {
+                continue;
+            }
+            function.body.visit(&mut |expr| {
+                if let ExprKind::Constant(constant) = &expr.kind {
+                    constant.value.get().inspect(|value| self.hash_value(value, &mut constants));
+                }
+                let Some(Operation { site, operands, root }) = expr.operation() else { return };
+                let is_on_this = matches!(root, Some(Expr { kind: ExprKind::This, .. }));
+                match (&site.op, site.op.path().and_then(|path| path.steps.first())) {
+                    (Op::CallScript(link) | Op::Closure(link), _) => to_visit.extend(link.function()),
+                    (_, Some(Step::Member(member))) if is_on_this => fields.push(member.name.clone()),
+                    (Op::Method(_, callee), None) if is_on_this => {
+                        let index = own.function(&callee.name, operands.len());
+                        to_visit.extend(index.map(|index| FunctionRef { unit: own.clone(), index }));
+                    }
+                    _ => {}
+                }
+            });
+        }
+        (constants.finish(), fields)
+    }
+
+    fn hash_op(&self, unit: &Rc<Unit>, op: &Op, hasher: &mut DefaultHasher) {
+        std::mem::discriminant(op).hash(hasher);
+        for step in op.path().into_iter().flat_map(|path| &path.steps) {
+            if let Step::Member(member) = step { member.name.hash(hasher) } else { hasher.write_u8(0) }
+        }
+        match op {
+            Op::Unary(op) => op.symbol().hash(hasher),
+            Op::Binary(op) | Op::Assign(_, Some(op)) => op.symbol().hash(hasher),
+            Op::Map(keys) => keys.hash(hasher),
+            Op::Closure(link) => self.fingerprint(unit, link.index).code.hash(hasher),
+            Op::CallScript(link) => link.function().map(|function| function.name.clone()).hash(hasher),
+            Op::Call(callee) | Op::Method(_, callee) => callee.name.hash(hasher),
+            Op::GlobalNode(name) => name.hash(hasher),
+            Op::Case(cases) => cases.hash(hasher),
+            Op::InRange(range) => range.hash(hasher),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Making closures and the variables that they capture, and asking about them.
+
+use std::rc::Rc;
+
+use hotfoot_problem::Place;
+use rhai::ImmutableString;
+
+use crate::value::Target;
+use crate::{Closure, Slot, Unit, Value, Vm};
+
+impl Vm {
+    pub(crate) fn new_cell(&self, value: Value) -> Value {
+        let cell = Rc::new(Slot::new(value.detached()));
+        let mut cells = self.cells.borrow_mut();
+        if cells.len() == cells.capacity() {
+            cells.retain(|cell| cell.strong_count() > 0);
+            let live = cells.len();
+            cells.reserve(live);
+        }
+        cells.push(Rc::downgrade(&cell));
+        Value::Cell(cell)
+    }
+
+    /// The function of that name in the running node's script, as a value.
+    pub fn own_function(&self, name: ImmutableString) -> Rc<Closure> {
+        self.function_named(self.current().unit().clone(), name)
+    }
+
+    pub(crate) fn function_named(&self, unit: Rc<Unit>, name: ImmutableString) -> Rc<Closure> {
+        let target = Target::Named { unit, name, only: Default::default() };
+        Rc::new(Closure { target, captures: Vec::new(), curried: Vec::new(), node: self.current_node() })
+    }
+
+    /// The closure with copies of what it captures, to run on the node whose script is running.
+    pub fn callback(&self, closure: &Closure) -> Rc<Closure> {
+        let mut callback = closure.clone();
+        callback.node = self.current_node();
+        for capture in &mut callback.captures {
+            if let Value::Cell(cell) = capture {
+                *capture = self.new_cell(cell.get());
+            }
+        }
+        Rc::new(callback)
+    }
+
+    /// The numbers of arguments that it can be called with.
+    pub fn arities(&self, closure: &Closure) -> Vec<usize> {
+        let parameters: Vec<_> = match &closure.target {
+            Target::Closure { function, .. } => vec![function.newest().0.parameters.len()],
+            Target::Named { unit, name, .. } => {
+                let newest = unit.newest();
+                let unit = if newest.overloads(name).next().is_some() { &newest } else { unit };
+                unit.overloads(name).map(|(_, function)| function.parameters.len()).collect()
+            }
+        };
+        parameters.into_iter().filter_map(|count| count.checked_sub(closure.curried.len())).collect()
+    }
+
+    #[inline]
+    pub(crate) fn least_arity(&self, closure: &Closure) -> Option<usize> {
+        match &closure.target {
+            Target::Closure { function, .. } => function.parameters.len().checked_sub(closure.curried.len()),
+            Target::Named { .. } => self.arities(closure).into_iter().min(),
+        }
+    }
+
+    /// Where it is written.
+    pub fn place_of(&self, closure: &Closure) -> Place {
+        match &closure.target {
+            Target::Closure { function, .. } => {
+                let (function, _) = function.newest();
+                function.unit.place(function.position)
+            }
+            Target::Named { unit, name, .. } => {
+                let unit = unit.newest();
+                unit.overloads(name)
+                    .next()
+                    .map_or_else(|| unit.source.start(), |(_, function)| unit.place(function.position))
+            }
+        }
+    }
+}
