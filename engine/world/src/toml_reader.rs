@@ -104,6 +104,16 @@ impl<'a> TomlReader<'a> {
         self.problems.sort_by_key(|problem| problem.place.span().start);
         self.problems
     }
+
+    pub fn text(&mut self, name: &str, item: &Item) -> Option<String> {
+        Some(self.value(name, item, ValueType::Text)?.as_text()?.to_string())
+    }
+
+    /// The strings of a list, each with its span. A lone string counts as a list of one.
+    pub fn texts(&mut self, entry: &Entry) -> Vec<(String, Range<usize>)> {
+        let items = entry.item.get_ref().as_array().map_or(std::slice::from_ref(entry.item), |items| items);
+        items.iter().filter_map(|item| Some((self.text(entry.key, item)?, item.span()))).collect()
+    }
 }
 
 pub(crate) fn to_value(value: &DeValue) -> Result<Value, String> {

@@ -11,7 +11,7 @@ use hotfoot_problem::{Place, Problem, Source};
 use quick_xml::events::{BytesStart, Event};
 use serde_json::value::RawValue;
 
-use super::Result;
+pub(super) type Result<T> = std::result::Result<T, Problem>;
 
 /// How deep elements, groups and properties may nest. Reading them recurses.
 pub(super) const MAX_NESTING: usize = 64;

@@ -5,10 +5,7 @@ mod reader;
 use std::fmt;
 use std::sync::Arc;
 
-pub use reader::SoundReader;
-
-/// Left and right, from -1 to 1.
-pub type SoundFrame = [f32; 2];
+pub use reader::{SoundFrame, SoundReader};
 
 /// The most frames of a short sound: 11 seconds at 48 kHz, which are 4 MiB and take milliseconds to decode.
 const SHORT_FRAMES: usize = 1 << 19;

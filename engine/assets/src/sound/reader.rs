@@ -13,7 +13,8 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 
-use super::SoundFrame;
+/// Left and right, from -1 to 1.
+pub type SoundFrame = [f32; 2];
 
 /// Frames a second, from below a telephone's to above a studio's.
 const RATES: RangeInclusive<u32> = 1000..=384_000;

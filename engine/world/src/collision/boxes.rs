@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::pair::{Entry, Pair, Separation};
+use super::sum::{Entry, Pair, Separation};
 
 #[inline(always)]
 pub(super) fn separation(pair: &Pair) -> Separation {

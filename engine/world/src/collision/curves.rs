@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::pair::{Entry, Pair, Separation};
+use super::sum::{Entry, Pair, Separation};
 
 /// Halvings of a range of normals. They leave it about 1e-13 radians wide.
 const HALVINGS: usize = 44;

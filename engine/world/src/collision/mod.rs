@@ -15,13 +15,15 @@ mod hull;
 mod pair;
 mod partition;
 mod polygons;
+mod sum;
 #[cfg(test)]
 mod tests;
 
 pub use figure::{Figure, Shape};
 pub use grid::{Filter, Grid, Group, Region};
 pub use hull::Hull;
-pub use pair::{Impact, Pair, Separation};
+pub use pair::Impact;
+pub use sum::{Pair, Separation};
 
 /// A path that never gets deeper than this into a piece does not hit it, in pixels. It is well
 /// above the rounding of positions written with three decimals, and far below what can be seen.

@@ -6,28 +6,11 @@
 
 use glam::DVec2;
 
-use super::{GRAZE, Hull, ROUNDING, boxes, curves, polygons};
+use super::sum::{Entry, Pair, Separation};
+use super::{GRAZE, ROUNDING, boxes, curves, polygons};
 
 /// The cosine by which a direction must oppose a normal to lead inward rather than along.
 const INWARD: f64 = 1e-9;
-
-/// Two hulls at a given offset. Normals point from `fixed` to `moving`.
-#[derive(Clone, Copy)]
-pub struct Pair<'a> {
-    pub(super) moving: &'a Hull,
-    pub(super) fixed: &'a Hull,
-    /// From the centre of `fixed` to that of `moving`.
-    pub(super) point: DVec2,
-    /// The sum of both radii.
-    pub(super) radius: f64,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Separation {
-    /// The gap in pixels, or if negative, the depth of the overlap.
-    pub distance: f64,
-    pub normal: DVec2,
-}
 
 /// Where a sweep first touches.
 #[derive(Clone, Copy, Debug)]
@@ -37,15 +20,6 @@ pub struct Impact {
     pub normal: DVec2,
     /// How far it would go before it is `GRAZE` deep. Negative if it is deeper already.
     pub deep_distance: f64,
-}
-
-/// Where an endless line enters a sum. The distance is negative if that is behind its start.
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub distance: f64,
-    pub normal: DVec2,
-    /// Whether it enters through a straight edge.
-    pub flat: bool,
 }
 
 impl Impact {
@@ -67,20 +41,7 @@ impl Impact {
     }
 }
 
-impl<'a> Pair<'a> {
-    /// `offset` leads from the position of the owner of `fixed` to that of the owner of `moving`.
-    #[inline]
-    pub fn new(moving: &'a Hull, fixed: &'a Hull, offset: DVec2) -> Self {
-        let point = offset + (moving.centre - fixed.centre);
-        Self { moving, fixed, point, radius: moving.radius + fixed.radius }
-    }
-
-    /// The same pair, as if `fixed` were larger on every side.
-    #[inline]
-    pub fn padded(self, padding: f64) -> Self {
-        Self { radius: self.radius + padding, ..self }
-    }
-
+impl Pair<'_> {
     #[inline]
     pub fn separation(&self) -> Separation {
         if self.is_boxes() { boxes::separation(self) } else { self.outline_separation() }
@@ -160,11 +121,6 @@ impl<'a> Pair<'a> {
         self.entry(-direction, self.radius).map_or(0.0, |entry| (-entry.distance).max(0.0))
     }
 
-    /// How far `moving` must go in a unit direction to lie wholly beyond `fixed`.
-    pub fn clearance(&self, direction: DVec2) -> f64 {
-        (self.farthest(direction) - self.point).dot(direction) + self.radius
-    }
-
     /// The middle of where the two touch, relative to the owner of `fixed`.
     #[inline(always)]
     pub fn contact_point(&self, normal: DVec2) -> DVec2 {
@@ -183,11 +139,6 @@ impl<'a> Pair<'a> {
         let (moving, fixed) = (self.moving.face_span(-normal, across), self.fixed.face_span(normal, across));
         let middle = (fixed.0.max(moving.0 + shift) + fixed.1.min(moving.1 + shift)) / 2.0;
         normal * self.fixed.reach(normal) + across * middle
-    }
-
-    /// The point of the sum that lies farthest in a direction, without the radius.
-    pub(super) fn farthest(&self, direction: DVec2) -> DVec2 {
-        self.fixed.farthest(direction) - self.moving.farthest(-direction)
     }
 
     /// Whether the upright boxes round the path and round `fixed` meet.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::boxes::circle_entry;
-use super::pair::{Entry, Pair, Separation};
+use super::sum::{Entry, Pair, Separation};
 
 /// An edge wins over the curve that it runs into if they are entered this close together, in pixels.
 const FLAT_PREFERENCE: f64 = 1e-9;

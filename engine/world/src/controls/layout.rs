@@ -3,8 +3,9 @@
 
 use glam::{DAffine2, DVec2, dvec2};
 
-use super::Align;
-use super::known::Reliance;
+use crate::frame::{Frame, Room};
+use crate::nodes::Align;
+use crate::tree::{KnownLayout, Reliance};
 use crate::{NodeId, NodeType, Tree};
 
 /// Sizes in pixels of what has no contents to go by.
@@ -14,33 +15,6 @@ const BAR_SIZE: DVec2 = dvec2(160.0, 16.0);
 const PANEL_PADDING: f64 = 16.0;
 /// In ems, so that a button keeps its proportions.
 const BUTTON_PADDING: DVec2 = dvec2(0.9, 0.4);
-
-/// A control's box in its parent's space, before its own `position`, `rotation` and `scale`.
-#[derive(Clone, Copy)]
-pub(crate) struct Frame {
-    pub corner: DVec2,
-    pub size: DVec2,
-    /// What it turns and grows about, from its corner.
-    pub pivot: DVec2,
-    /// The width that its contents wrap to, padding included, if it or a control round it has been given one.
-    limit: Option<f64>,
-}
-
-impl Frame {
-    /// From the control's space, whose origin is its top left, to its parent's.
-    pub fn transform(&self, local: DAffine2) -> DAffine2 {
-        let translation = local.translation + self.corner + self.pivot - local.matrix2 * self.pivot;
-        DAffine2 { translation, ..local }
-    }
-}
-
-/// What a control offers the controls in it.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Room {
-    corner: DVec2,
-    size: DVec2,
-    limit: Option<f64>,
-}
 
 /// These recurse, which the tree's limit on depth makes safe.
 impl Tree {
@@ -92,9 +66,17 @@ impl Tree {
         }
         let size = self.measure_contents(id, offered);
         let mut known = self.known_layout.borrow_mut();
-        known.rely_on_family(self, id, on_children);
+        self.rely_on_family(&mut known, id, on_children);
         known.sizes.insert(id, (offered, size));
         size
+    }
+
+    /// On a holder, the nodes that it inherits from, and its children, hidden ones too.
+    fn rely_on_family(&self, known: &mut KnownLayout, holder: NodeId, on_children: Reliance) {
+        self.ancestry(holder).all(|id| known.rely_on(id, Reliance::Settings));
+        for child in self.children(holder).filter(|&child| self.as_control(child).is_some()) {
+            known.rely_on(child, on_children);
+        }
     }
 
     fn measure_contents(&self, id: NodeId, offered: Option<f64>) -> DVec2 {
@@ -203,7 +185,7 @@ impl Tree {
         if self.known_layout.borrow().rooms.get(&holder) != Some(&room) {
             let frames = self.frames_along(holder, axis, room);
             let mut known = self.known_layout.borrow_mut();
-            known.rely_on_family(self, holder, Reliance::Settings);
+            self.rely_on_family(&mut known, holder, Reliance::Settings);
             known.rooms.insert(holder, room);
             known.frames.reserve(frames.len());
             known.frames.extend(self.children(holder).filter(|&child| self.takes_room(child)).zip(frames));
@@ -258,11 +240,4 @@ fn line_up(sizes: impl Iterator<Item = DVec2>, axis: usize, spacing: f64) -> DVe
         joined
     };
     sizes.reduce(join).unwrap_or_default()
-}
-
-impl Frame {
-    /// The radius of a slider's knob, whose centre runs from that far inside one end to that far inside the other.
-    pub fn knob_radius(&self) -> f64 {
-        self.size.min_element() * 0.375
-    }
 }

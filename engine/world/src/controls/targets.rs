@@ -3,7 +3,7 @@
 use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashSet;
 
-use super::Frame;
+use crate::frame::Frame;
 use crate::{NodeId, NodeType, Tree};
 
 /// How much more it counts against a control to lie aside than to lie ahead, when the focus moves.

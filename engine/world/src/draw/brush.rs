@@ -2,8 +2,8 @@
 
 use glam::{DAffine2, DMat2, DVec2, Vec4, dvec2};
 
-use super::canvas::Outline;
 use super::glyphs::Glyphs;
+use super::outline::Outline;
 use super::piece::{Fill, channels};
 use super::pieces::Pieces;
 use crate::Color;
@@ -123,7 +123,8 @@ impl Brush<'_> {
                 if !(origin - picture / 2.0).abs().cmplt(picture / 2.0 + GLYPH_REACH * em).all() {
                     continue;
                 }
-                let mut key = GlyphKey { face: glyph.face, glyph: glyph.id(text, font), ..fine };
+                let mut key =
+                    GlyphKey { face: glyph.face, glyph: glyph.id(text, font.even_digits.as_ref()), ..fine };
                 if is_exact {
                     let steps = if em < FINE_SPACING_BELOW { 1 } else { 4 };
                     let quarters = nearest(origin.x * 4.0 / steps as f64) * steps;

@@ -3,17 +3,18 @@
 use glam::{DAffine2, DVec2, Vec4};
 
 use super::brush::Brush;
-use super::canvas::{Canvas, Outline};
+use super::canvas::Canvas;
 use super::glyphs::Glyphs;
 use super::image_numbers::ImageNumbers;
+use super::outline::Outline;
 use super::particles::{Cloud, MAX_PARTICLES_DRAWN};
 use super::piece::{channels, on_grid};
 use super::pieces::Pieces;
 use super::sprite::Quad;
 use super::tile_map::{MapPainter, Part};
-use super::view::View;
-use crate::controls::Frame;
+use crate::frame::Frame;
 use crate::tree::Mould;
+use crate::view::View;
 use crate::{AnimatedSprite, NodeData, NodeId, Particles, Picture, Rectangle, Sprite, Tree};
 
 /// Where the `z` of a `Screen` starts: above any sum of a world node's and its ancestors'.

@@ -1,9 +1,10 @@
 use std::fmt;
 
-use glam::{DAffine2, DVec2, Vec4};
+use glam::{DVec2, Vec4};
 
 use super::figures::Figure;
-use super::piece::{Fill, channels};
+use super::outline::{Outline, box_corners};
+use super::piece::channels;
 use crate::Color;
 
 /// Shapes on one canvas, a polygon counting as its triangles. It stops a loop without end before memory runs out.
@@ -29,39 +30,6 @@ impl fmt::Display for CanvasError {
 }
 
 impl std::error::Error for CanvasError {}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Outline {
-    Parallelogram([DVec2; 3]),
-    Triangle([DVec2; 3]),
-    Circle { centre: DVec2, radius: f64 },
-}
-
-impl Outline {
-    /// Its ends are square, and stop at the two points.
-    pub fn line(from: DVec2, to: DVec2, width: f64) -> Self {
-        let side = (to - from).normalize_or_zero().perp() * (width / 2.0);
-        Self::Parallelogram([from - side, to - side, from + side])
-    }
-
-    /// Its corners in pixels, and what to draw between them.
-    pub fn placed(self, to_pixels: &DAffine2) -> ([DVec2; 3], Fill) {
-        let (corners, fill) = match self {
-            Self::Parallelogram(corners) => (corners, Fill::Solid),
-            Self::Triangle(corners) => (corners, Fill::Triangle),
-            Self::Circle { centre, radius } => {
-                let stretch = DVec2::new(to_pixels.x_axis.length(), to_pixels.y_axis.length());
-                let reach = 1.0 + 1.0 / (stretch * radius);
-                (box_corners(centre, reach * radius), Fill::Disc { reach: reach.as_vec2() })
-            }
-        };
-        (corners.map(|corner| to_pixels.transform_point2(corner)), fill)
-    }
-}
-
-fn box_corners(centre: DVec2, half: DVec2) -> [DVec2; 3] {
-    [centre - half, centre + half.with_y(-half.y), centre + half.with_x(-half.x)]
-}
 
 /// The shapes that a node draws, in its own space and from back to front. One with no area, or with a number that
 /// is not finite, draws nothing.

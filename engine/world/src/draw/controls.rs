@@ -3,7 +3,8 @@
 use glam::{DVec2, Vec4, dvec2};
 
 use super::brush::{Brush, Margins};
-use crate::controls::{Align, Control, Frame};
+use crate::frame::Frame;
+use crate::nodes::{Align, Control};
 use crate::{Color, NodeId, NodeType, Tree};
 
 /// The width of the ring that shows the focus, in pixels.

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::brush::{Brush, Margins};
 use super::image_numbers::ImageNumbers;
 use super::piece::{Fill, channels};
-use crate::text::{Block, DEFAULT_FONT_SIZE};
+use crate::text::{Block, DEFAULT_FONT_SIZE, Font};
 use crate::{Color, Rectangle, Tree};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +74,7 @@ impl Brush<'_> {
     }
 
     fn writing(&mut self, tree: &Tree, writing: &Writing) {
-        let font = tree.font(writing.font.as_deref());
+        let font = Font::named(tree.assets(), writing.font.as_deref());
         let block = Block::new(&writing.text, font, writing.font_size, writing.width, 1.0);
         let margins = Margins { corner: writing.position, width: 0.0, align: writing.align };
         if writing.outline > 0.0 {

@@ -2,8 +2,9 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::canvas::{Canvas, Outline};
-use super::view::View;
+use super::canvas::Canvas;
+use super::outline::Outline;
+use crate::view::View;
 use crate::{CollisionShape, NodeData, NodeId, NodeType, Rectangle, ShapeKind, Tree};
 
 /// A box in a node's own space.

@@ -1,12 +1,13 @@
 use glam::DVec2;
 
 use super::build::Builder;
-use super::canvas::{Canvas, Outline};
+use super::canvas::Canvas;
 use super::glyphs::Glyphs;
 use super::image_numbers::ImageNumbers;
+use super::outline::Outline;
 use super::piece::{Paint, Piece, channels};
 use super::pieces::Pieces;
-use super::view::View;
+use crate::view::View;
 use crate::{Color, NodeId, Tree};
 
 /// One frame's pieces, from back to front. Keep it between frames, as it reuses its memory.

@@ -9,14 +9,15 @@ mod footprint;
 mod glyphs;
 mod image_numbers;
 mod list;
+mod outline;
 mod particles;
 mod piece;
 mod pieces;
+mod scrolling;
 mod sprite;
 #[cfg(test)]
 mod tests;
 mod tile_map;
-mod view;
 
 pub use canvas::{Canvas, CanvasError, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};
 pub use figures::{Figure, Stamp, Writing};
@@ -26,4 +27,5 @@ pub use list::DrawList;
 pub use particles::MAX_PARTICLES_DRAWN;
 pub use piece::{Fill, Paint, Piece};
 pub use pieces::MAX_PIECES;
-pub use view::View;
+
+pub use crate::view::View;

@@ -1,6 +1,5 @@
 //! A level as plain data, whichever editor it came from. Lengths are in the map's own pixels.
 
-mod access;
 mod cells;
 mod frontier;
 mod object;
@@ -10,15 +9,13 @@ mod tile;
 
 use std::rc::Rc;
 
-pub use access::TileName;
-pub(crate) use access::to_map;
 pub use cells::{Cell, Cells, Span};
-use glam::{DVec2, IVec2};
+use glam::{DAffine2, DVec2, IVec2};
 pub use object::{Contour, Field, MapShape, Object};
 pub use search::MAX_SEARCH;
 pub(crate) use search::{SQUARE, find_path};
 pub use stamps::{Stamp, StampOwner, Stamps};
-pub use tile::{Art, Tile, Tiles};
+pub use tile::{Art, Tile, TileName, Tiles};
 
 use crate::value::with_nearest;
 use crate::{AssetKind, Color, Rectangle};
@@ -172,4 +169,10 @@ impl Map {
         });
         self.layers.iter().flat_map(Layer::names).chain(of_tiles).chain(self.object_classes())
     }
+}
+
+/// A map that is scaled to nothing is nowhere, so every point is far outside it.
+pub(crate) fn to_map(transform: &DAffine2, point: DVec2) -> DVec2 {
+    let is_flat = !transform.matrix2.determinant().is_normal();
+    if is_flat { DVec2::MAX } else { transform.matrix2.inverse() * (point - transform.translation) }
 }

@@ -93,3 +93,11 @@ impl Tiles {
         self.get(tile.frames[tile.frames.partition_point(|&(_, end)| end <= time)].0)
     }
 }
+
+/// A tile as a script names it.
+#[derive(Clone, Copy)]
+pub enum TileName<'a> {
+    /// With any flip bits. 0 is no tile.
+    Number(i64),
+    Class(&'a str),
+}

@@ -11,20 +11,10 @@ pub use escape::{Plight, Stuck};
 use glam::DVec2;
 pub use probe::{Firmness, Hit, Obstacle, Probe, Surroundings};
 pub use slide::Slide;
-pub use surface::{Course, Surface};
+pub use surface::{Course, Rules, Surface};
 
 const UP: DVec2 = DVec2::NEG_Y;
 const DOWN: DVec2 = DVec2::Y;
-
-/// A mover's settings. Lengths are in pixels.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rules {
-    /// The cosine of the steepest floor. Without one, every surface is a wall.
-    pub floor_cosine: Option<f64>,
-    pub floor_snap: f64,
-    pub step_height: f64,
-    pub corner_nudge: f64,
-}
 
 /// A surface that a move met.
 #[derive(Clone, Copy, Debug)]

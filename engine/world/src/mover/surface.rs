@@ -2,8 +2,6 @@
 
 use glam::DVec2;
 
-use super::Rules;
-
 /// Makes the floor limit inclusive, also for slopes whose points were rounded. It is a cosine, and
 /// amounts to a hundredth of a degree at 45.
 const SLOPE_TOLERANCE: f64 = 1e-4;
@@ -20,6 +18,16 @@ pub enum Surface {
     #[default]
     Wall,
     Ceiling,
+}
+
+/// A mover's settings. Lengths are in pixels.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rules {
+    /// The cosine of the steepest floor. Without one, every surface is a wall.
+    pub floor_cosine: Option<f64>,
+    pub floor_snap: f64,
+    pub step_height: f64,
+    pub corner_nudge: f64,
 }
 
 /// How a mover goes on.

@@ -2,51 +2,40 @@
 
 use glam::DVec2;
 
-use super::Declaration;
-use crate::draw::View;
-use crate::property::check;
-use crate::{NodeId, NodeType, Property, Rectangle, Tree, ValueType, noise};
+use super::declaration::Declaration;
+use crate::{NodeId, Rectangle, check, noise};
 
-/// Beyond these a screen holds less than a pixel, or more than any level.
-const ZOOMS: [f64; 2] = [0.001, 1000.0];
 /// In screen units: more than any screen.
 const STRONGEST_SHAKE: f64 = 10_000.0;
 
-/// Ticks of a move in which a camera looks for the node that it moves along with: its first may be a jump.
-const EAGER_SEARCHES: u8 = 3;
-/// Ticks between later searches. Each goes through the whole tree.
-const SEARCH_INTERVAL: u8 = 15;
-/// In pixels. Two moves that differ by less differ by rounding.
-const SAME_MOTION: f64 = 1e-6;
-
 #[derive(Clone, Debug)]
 pub struct Camera {
-    smoothing: f64,
-    limits: Option<Rectangle>,
-    is_active: bool,
+    pub(crate) smoothing: f64,
+    pub(crate) limits: Option<Rectangle>,
+    pub(crate) is_active: bool,
     /// Of the active cameras, the one with the highest shows.
-    priority: u64,
-    now: Aim,
+    pub(crate) priority: u64,
+    pub(crate) now: Aim,
     /// As this tick began.
-    before: Aim,
+    pub(crate) before: Aim,
     shake: Shake,
     /// The ancestor whose motion last moved it, or the node that a script moves it along with.
-    followed: Option<NodeId>,
+    pub(crate) followed: Option<NodeId>,
     /// Ticks in a row in which a script has moved it along with no node. It goes back at each later search.
-    misses: u8,
+    pub(crate) misses: u8,
     /// Whether it has ever moved within its parent.
-    has_moved: bool,
+    pub(crate) has_moved: bool,
 }
 
 crate::impl_hash!(Camera { limits, is_active, priority, now, before, shake, followed, misses, has_moved; floats: smoothing });
 
 #[derive(Clone, Copy, Debug)]
-struct Aim {
+pub(crate) struct Aim {
     /// Where smoothing has got to, before limits.
-    centre: DVec2,
-    zoom: f64,
+    pub centre: DVec2,
+    pub zoom: f64,
     /// In screen units.
-    jolt: DVec2,
+    pub jolt: DVec2,
 }
 
 crate::impl_hash!(Aim { ; floats: centre, zoom, jolt });
@@ -83,7 +72,6 @@ impl Default for Camera {
 impl Declaration for Camera {
     const HELP: &'static str =
         "Puts its own position at the centre of the screen. As a child of the player, it follows the player.";
-    const PROPERTIES: &'static [&'static [Property]] = &[PROPERTIES];
     const LISTED: bool = true;
 }
 
@@ -98,7 +86,7 @@ impl Camera {
         Ok(())
     }
 
-    fn advance(&mut self, target: DVec2, dt: f64) {
+    pub(crate) fn advance(&mut self, target: DVec2, dt: f64) {
         let gap = (self.now.centre - target) * libm::exp(-self.smoothing * dt);
         self.now.centre = if self.smoothing > 0.0 && gap.is_finite() { target + gap } else { target };
         let shake = &mut self.shake;
@@ -113,162 +101,3 @@ impl Camera {
         }
     }
 }
-
-impl Tree {
-    /// The active camera that was made so last; or, of those that never were, the first in the tree.
-    pub fn current_camera(&self) -> Option<NodeId> {
-        if self.known_camera.get().0 != self.structure_version() {
-            self.known_camera.set((self.structure_version(), self.find_current_camera()));
-        }
-        self.known_camera.get().1
-    }
-
-    fn find_current_camera(&self) -> Option<NodeId> {
-        let priority =
-            |id| self.data::<Camera>(id).filter(|camera| camera.is_active).map(|camera| camera.priority);
-        let highest = self.listed(NodeType::Camera).filter_map(priority).max()?;
-        let is_best = |&id: &NodeId| priority(id) == Some(highest);
-        let mut best = self.listed(NodeType::Camera).filter(is_best);
-        best.next().filter(|_| best.next().is_none()).or_else(|| self.walk(self.top()).find(is_best))
-    }
-
-    /// What the screen shows as the tick ends. The pointer, controls and sounds all go by it.
-    pub fn view(&self) -> View {
-        self.camera_view(View::new(self.screen_size), 1.0)
-    }
-
-    /// `screen` as the current camera sees it, `alpha` of the way through the last tick.
-    pub fn camera_view(&self, screen: View, alpha: f64) -> View {
-        let Some(id) = self.current_camera() else { return screen };
-        let camera @ Camera { now, before, .. } = self.get::<Camera>(id);
-        let jumps = self.jumps(id);
-        let zoom = if jumps { now.zoom } else { now.zoom + (before.zoom - now.zoom) * (1.0 - alpha) };
-        let centre = match camera.smoothing > 0.0 && !jumps {
-            true => now.centre + (before.centre - now.centre) * (1.0 - alpha),
-            false => self.interpolated_global(id, alpha).translation,
-        };
-        let extent = screen.size / zoom;
-        let mut origin = centre - extent / 2.0;
-        if let Some(Rectangle { position, size }) = camera.limits {
-            // Limits that are smaller than the view lie in its middle.
-            let room = size - extent;
-            origin = position + (origin - position).max(DVec2::ZERO).min(room.max(room / 2.0));
-        }
-        origin += before.jolt.lerp(now.jolt, alpha) / zoom;
-        // Until anything has moved, it is taken to follow its parent, unless that is the whole scene.
-        let parent = self.parent(id).filter(|&parent| !camera.has_moved && self.depth(parent) > 1);
-        View { origin, zoom, followed: camera.followed.or(parent), ..screen }
-    }
-
-    /// Whether it, or a node above it, was added or teleported in this tick.
-    fn jumps(&self, id: NodeId) -> bool {
-        self.ancestry(id).any(|id| self.snaps(id))
-    }
-
-    /// Ends a tick for the cameras. One whose node has jumped, even between ticks, starts from there.
-    pub(crate) fn settle_cameras(&mut self) {
-        for id in self.listed(NodeType::Camera).collect::<Vec<_>>() {
-            let landing = self.jumps(id).then(|| self.global_position(id));
-            let camera = self.get_mut::<Camera>(id);
-            camera.now.centre = landing.unwrap_or(camera.now.centre);
-            camera.before = camera.now;
-        }
-    }
-
-    /// Lets each camera catch up with its node, once all else has moved.
-    pub fn advance_cameras(&mut self, dt: f64, is_paused: bool) {
-        for id in self.listed(NodeType::Camera).collect::<Vec<_>>() {
-            let dt = if is_paused && !self.runs_when_paused(id) { 0.0 } else { dt };
-            let target = self.global_position(id);
-            let moves = |&id: &NodeId| self.previous_local(id).position != self.position(id);
-            let (has_moved, mover) = (moves(&id), self.ancestry(id).skip(1).find(moves));
-            let is_rig = |&id: &NodeId| self.node_type(id) == NodeType::Node && self.child_count(id) == 1;
-            let steered = if has_moved { Some(id) } else { mover.filter(is_rig) };
-            let companion = steered.and_then(|steered| self.companion(id, steered));
-            // A node that it has only kept pace with would wobble against the world once it goes its own way.
-            let is_kept = |&old: &NodeId| steered.is_none() || self.ancestry(id).any(|above| above == old);
-            let followed = companion.or(mover).or(self.get::<Camera>(id).followed.filter(is_kept));
-            let camera = self.get_mut::<Camera>(id);
-            camera.has_moved |= has_moved;
-            camera.followed = followed;
-            if steered.is_none() {
-                camera.misses = 0;
-            }
-            camera.advance(target, dt);
-        }
-    }
-
-    /// The nearest node that has moved as `steered` has, along each axis on which that has moved.
-    fn companion(&mut self, camera: NodeId, steered: NodeId) -> Option<NodeId> {
-        let motion_of = |id| {
-            let step = self.position(id) - self.interpolated_position(id, 0.0);
-            (step != DVec2::ZERO).then(|| self.parent_transform(id).matrix2 * step)
-        };
-        let motion = motion_of(steered).filter(|_| self.current_camera() == Some(camera))?;
-        let is_alike = |other: DVec2| {
-            let slack = motion.abs().min(DVec2::splat(SAME_MOTION));
-            (motion.cmpeq(DVec2::ZERO) | (other - motion).abs().cmplt(slack)).all()
-        };
-        let keeps_pace = |&id: &NodeId| {
-            id != steered && motion_of(id).is_some_and(is_alike) && self.node_type(id) != NodeType::Camera
-        };
-        let &Camera { followed, misses, .. } = self.get::<Camera>(camera);
-        let mut found = followed.filter(|&id| self.alive(id)).filter(keeps_pace);
-        if found.is_none() && misses <= EAGER_SEARCHES {
-            let centre = self.global_position(camera);
-            let distance = |id| self.global_position(id).distance_squared(centre);
-            found =
-                self.walk(self.top()).filter(keeps_pace).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-        }
-        self.get_mut::<Camera>(camera).misses = match found {
-            Some(_) => 0,
-            None if misses == EAGER_SEARCHES + SEARCH_INTERVAL => EAGER_SEARCHES,
-            None => misses + 1,
-        };
-        found
-    }
-}
-
-static PROPERTIES: &[Property] = &[
-    Property::float(
-        "zoom",
-        "Screen pixels to one world pixel: 2 shows things twice as large.",
-        |tree, id| tree.get::<Camera>(id).now.zoom,
-        Some(|tree, id, zoom| {
-            tree.get_mut::<Camera>(id).now.zoom = check::within(zoom, ZOOMS[0], ZOOMS[1])?;
-            Ok(())
-        }),
-    ),
-    Property::float(
-        "smoothing",
-        "How quickly the view catches up with the node, per second: 3 is lazy and 15 is tight. 0 turns it off.",
-        |tree, id| tree.get::<Camera>(id).smoothing,
-        Some(|tree, id, smoothing| {
-            tree.get_mut::<Camera>(id).smoothing = check::not_negative(smoothing)?;
-            Ok(())
-        }),
-    ),
-    Property::other(
-        "limits",
-        "The part of the world that the view stays inside.",
-        ValueType::Optional(&ValueType::Rectangle),
-        |tree, id| tree.get::<Camera>(id).limits.into(),
-        Some(|tree, id, limits| {
-            tree.get_mut::<Camera>(id).limits = Rectangle::from_value(&limits);
-            Ok(())
-        }),
-    ),
-    Property::bool(
-        "active",
-        "Whether it may show the world. Of several, the one that was last set to true does.",
-        |tree, id| tree.get::<Camera>(id).is_active,
-        Some(|tree, id, is_active| {
-            let others = tree.listed(NodeType::Camera).filter(|&other| other != id);
-            let highest = others.map(|other| tree.get::<Camera>(other).priority).max().unwrap_or(0);
-            let camera = tree.get_mut::<Camera>(id);
-            (camera.is_active, camera.priority) = (is_active, if is_active { highest + 1 } else { 0 });
-            tree.known_camera.take();
-            Ok(())
-        }),
-    ),
-];

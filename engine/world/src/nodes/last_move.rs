@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::{CharacterMover, NodeId, Property, Tree, Value, ValueType};
+use crate::{NodeId, Value};
 
 /// A place where something touched a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,54 +73,3 @@ impl LastMove {
         }
     }
 }
-
-#[inline]
-fn last(tree: &Tree, id: NodeId) -> &LastMove {
-    &tree.get::<CharacterMover>(id).last_move
-}
-
-pub(super) static LAST_MOVE_PROPERTIES: &[Property] = &[
-    Property::bool(
-        "on_wall",
-        "Whether its last move ran into a wall.",
-        |tree, id| last(tree, id).on_wall,
-        None,
-    ),
-    Property::bool(
-        "on_floor",
-        "Whether its last move ended on a floor.",
-        |tree, id| last(tree, id).on_floor,
-        None,
-    ),
-    Property::bool(
-        "on_ceiling",
-        "Whether its last move ran into a ceiling.",
-        |tree, id| last(tree, id).on_ceiling,
-        None,
-    ),
-    Property::vector(
-        "wall_normal",
-        "The direction in which that wall faces, or zero.",
-        |tree, id| last(tree, id).wall_normal,
-        None,
-    ),
-    Property::vector(
-        "floor_normal",
-        "The direction in which its floor faces, or zero.",
-        |tree, id| last(tree, id).floor_normal,
-        None,
-    ),
-    Property::vector(
-        "floor_velocity",
-        "How fast its floor is moving, in pixels per second.",
-        |tree, id| last(tree, id).floor_velocity,
-        None,
-    ),
-    Property::other(
-        "contacts",
-        "What its last move touched, in order. Each has `node`, `point` and `normal`.",
-        ValueType::List(&ValueType::Table),
-        |tree, id| Value::list(last(tree, id).contacts.iter().copied()),
-        None,
-    ),
-];

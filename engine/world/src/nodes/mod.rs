@@ -1,65 +1,45 @@
-//! The node types. Each has one file, with its data and its properties, and one entry in the list below.
+//! The node types. Each has one file with its data, which knows no tree, and one entry in the list below.
 
 mod animated;
 mod area;
 mod body;
 mod camera;
 mod common;
+mod control;
+mod control_types;
+mod declaration;
 mod dynamic_body;
 mod last_move;
 mod mover;
 mod particles;
+mod range;
 mod shape;
 mod signals;
 mod sprite;
+mod static_body;
 mod tile_map;
 
 use std::rc::Rc;
 
 pub use animated::AnimatedSprite;
 pub use area::Area;
-pub use body::{Body, StaticBody};
+pub use body::Body;
 pub use camera::Camera;
 pub(crate) use common::Common;
+pub(crate) use control::Align;
+pub use control::Control;
+pub use control_types::{Bar, Button, Column, Label, Panel, Row, Screen, Slider};
+pub use declaration::Declaration;
 pub use dynamic_body::DynamicBody;
 pub use last_move::{Contact, LastMove};
 pub use mover::{CharacterMover, MoverMode};
 pub use particles::{MAX_PARTICLES, Particles};
 pub use shape::{CollisionShape, ShapeKind};
 pub use signals::BuiltInSignal;
-pub use sprite::{Rectangle, Sprite};
+pub use sprite::Sprite;
+pub use static_body::StaticBody;
+pub(crate) use tile_map::Named;
 pub use tile_map::{Solidity, TileMap};
-
-pub use crate::controls::{Bar, Button, Column, Label, Panel, Row, Screen, Slider};
-use crate::{Control, Property};
-
-/// What a node type declares about itself.
-pub trait Declaration: Clone + Default {
-    const HELP: &'static str;
-    /// Its properties beyond those of every node, in sets that types can share.
-    const PROPERTIES: &'static [&'static [Property]];
-    /// Whether collision hears of it through [`Tree::drain_physics_changes`](crate::Tree::drain_physics_changes).
-    const PHYSICAL: bool = false;
-    /// Whether [`Tree::listed`](crate::Tree::listed) finds its nodes, for a type that has work in each tick.
-    const LISTED: bool = false;
-
-    fn body(&self) -> Option<&Body> {
-        None
-    }
-
-    fn body_mut(&mut self) -> Option<&mut Body> {
-        None
-    }
-
-    #[inline]
-    fn control(&self) -> Option<&Control> {
-        None
-    }
-
-    fn control_mut(&mut self) -> Option<&mut Control> {
-        None
-    }
-}
 
 /// The data of one node type, as [`Tree::data`](crate::Tree::data) finds it.
 pub trait TypeData: Declaration {
@@ -116,12 +96,6 @@ macro_rules! node_types {
                 }
             }
 
-            fn property_sets(self) -> &'static [&'static [Property]] {
-                match self {
-                    Self::Node => &[],
-                    $(Self::$name => $name::PROPERTIES),*
-                }
-            }
 
             pub(crate) fn default_data(self) -> NodeData {
                 match self {
@@ -210,20 +184,6 @@ node_types!(
 impl NodeType {
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|node_type| node_type.name() == name)
-    }
-
-    /// Those of every node, then its own.
-    pub fn properties(self) -> impl Iterator<Item = &'static Property> {
-        common::PROPERTIES.iter().chain(self.own_properties())
-    }
-
-    /// Those that a plain `Node` lacks.
-    pub fn own_properties(self) -> impl Iterator<Item = &'static Property> {
-        self.property_sets().iter().copied().flatten()
-    }
-
-    pub fn property(self, name: &str) -> Option<&'static Property> {
-        self.properties().find(|property| property.name == name)
     }
 }
 

@@ -1,10 +1,8 @@
 use glam::DVec2;
 
-use super::Declaration;
-use super::body::{BODY_PROPERTIES, Body};
-use super::last_move::{LAST_MOVE_PROPERTIES, LastMove};
-use crate::property::check;
-use crate::{Property, ValueType};
+use super::body::Body;
+use super::declaration::Declaration;
+use super::last_move::LastMove;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MoverMode {
@@ -13,8 +11,8 @@ pub enum MoverMode {
 }
 
 impl MoverMode {
-    const ALL: [Self; 2] = [Self::TopDown, Self::Platformer];
-    const NAMES: &[&str] = &["top_down", "platformer"];
+    pub(crate) const ALL: [Self; 2] = [Self::TopDown, Self::Platformer];
+    pub(crate) const NAMES: &[&str] = &["top_down", "platformer"];
 }
 
 #[derive(Clone, Debug)]
@@ -50,64 +48,5 @@ impl Default for CharacterMover {
 
 impl Declaration for CharacterMover {
     const HELP: &'static str = "A body that a script moves, and that slides along what it meets.";
-    const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES, LAST_MOVE_PROPERTIES];
-    super::body::is_a_body!();
+    super::declaration::is_a_body!();
 }
-
-static PROPERTIES: &[Property] = &[
-    Property::vector(
-        "velocity",
-        "What `move_and_slide` moves it by, in pixels per second.",
-        |tree, id| tree.get::<CharacterMover>(id).velocity,
-        Some(|tree, id, velocity| {
-            tree.get_mut::<CharacterMover>(id).velocity = check::finite_vector(velocity)?;
-            Ok(())
-        }),
-    ),
-    Property::other(
-        "mode",
-        "In `top_down` every surface is a wall; `platformer` tells floors, walls and ceilings apart.",
-        ValueType::Choice(MoverMode::NAMES),
-        |tree, id| MoverMode::NAMES[tree.get::<CharacterMover>(id).mode as usize].into(),
-        Some(|tree, id, name| {
-            tree.get_mut::<CharacterMover>(id).mode = MoverMode::ALL[check::choice(&name, MoverMode::NAMES)?];
-            Ok(())
-        }),
-    ),
-    Property::float(
-        "floor_max_degrees",
-        "The steepest slope that is a floor, inclusive.",
-        |tree, id| tree.get::<CharacterMover>(id).floor_max_degrees,
-        Some(|tree, id, value| {
-            tree.get_mut::<CharacterMover>(id).floor_max_degrees = check::within(value, 0.0, 90.0)?;
-            Ok(())
-        }),
-    ),
-    Property::float(
-        "floor_snap",
-        "How far down it follows the ground, in pixels, unless it is moving up.",
-        |tree, id| tree.get::<CharacterMover>(id).floor_snap,
-        Some(|tree, id, value| {
-            tree.get_mut::<CharacterMover>(id).floor_snap = check::not_negative(value)?;
-            Ok(())
-        }),
-    ),
-    Property::float(
-        "step_height",
-        "The highest ledge that it walks up without jumping, in pixels.",
-        |tree, id| tree.get::<CharacterMover>(id).step_height,
-        Some(|tree, id, value| {
-            tree.get_mut::<CharacterMover>(id).step_height = check::not_negative(value)?;
-            Ok(())
-        }),
-    ),
-    Property::float(
-        "corner_nudge",
-        "How far it is shifted round a corner that it barely clips, in pixels.",
-        |tree, id| tree.get::<CharacterMover>(id).corner_nudge,
-        Some(|tree, id, value| {
-            tree.get_mut::<CharacterMover>(id).corner_nudge = check::not_negative(value)?;
-            Ok(())
-        }),
-    ),
-];

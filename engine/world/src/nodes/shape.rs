@@ -2,10 +2,8 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::Declaration;
+use super::declaration::Declaration;
 use crate::collision::{Figure, Shape};
-use crate::property::check;
-use crate::{Property, Value, ValueType};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ShapeKind {
@@ -17,8 +15,9 @@ pub enum ShapeKind {
 }
 
 impl ShapeKind {
-    const ALL: [Self; 5] = [Self::Circle, Self::Rectangle, Self::Capsule, Self::Polygon, Self::Segment];
-    const NAMES: &[&str] = &["circle", "rectangle", "capsule", "polygon", "segment"];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Circle, Self::Rectangle, Self::Capsule, Self::Polygon, Self::Segment];
+    pub(crate) const NAMES: &[&str] = &["circle", "rectangle", "capsule", "polygon", "segment"];
 }
 
 #[derive(Clone, Debug)]
@@ -64,76 +63,5 @@ impl CollisionShape {
 
 impl Declaration for CollisionShape {
     const HELP: &'static str = "A shape of its parent body, centred on this node.";
-    const PROPERTIES: &'static [&'static [Property]] = &[PROPERTIES];
     const PHYSICAL: bool = true;
 }
-
-static PROPERTIES: &[Property] = &[
-    Property::other(
-        "shape",
-        "Which shape it is.",
-        ValueType::Choice(ShapeKind::NAMES),
-        |tree, id| ShapeKind::NAMES[tree.get::<CollisionShape>(id).shape as usize].into(),
-        Some(|tree, id, name| {
-            tree.change::<CollisionShape>(id).shape = ShapeKind::ALL[check::choice(&name, ShapeKind::NAMES)?];
-            Ok(())
-        }),
-    ),
-    Property::float(
-        "radius",
-        "The radius of a circle or a capsule, in pixels.",
-        |tree, id| tree.get::<CollisionShape>(id).radius,
-        Some(|tree, id, value| {
-            tree.change::<CollisionShape>(id).radius = check::positive(value)?;
-            Ok(())
-        }),
-    ),
-    Property::vector(
-        "size",
-        "The width and height of a rectangle, in pixels.",
-        |tree, id| tree.get::<CollisionShape>(id).size,
-        Some(|tree, id, size| {
-            tree.change::<CollisionShape>(id).size =
-                DVec2::new(check::positive(size.x)?, check::positive(size.y)?);
-            Ok(())
-        }),
-    ),
-    Property::float(
-        "height",
-        "The whole height of a capsule, caps included, in pixels.",
-        |tree, id| tree.get::<CollisionShape>(id).height,
-        Some(|tree, id, value| {
-            tree.change::<CollisionShape>(id).height = check::positive(value)?;
-            Ok(())
-        }),
-    ),
-    Property::other(
-        "points",
-        "The corners of a polygon, or the ends of a segment. More than two make a chain of segments.",
-        ValueType::List(&ValueType::Vector),
-        |tree, id| Value::list(tree.get::<CollisionShape>(id).points.iter().copied()),
-        Some(|tree, id, points| {
-            tree.change::<CollisionShape>(id).points =
-                points.items().iter().filter_map(Value::as_vector).collect();
-            Ok(())
-        }),
-    ),
-    Property::bool(
-        "one_way",
-        "Whether it stops only what lands on it from above.",
-        |tree, id| tree.get::<CollisionShape>(id).one_way,
-        Some(|tree, id, value| {
-            tree.change::<CollisionShape>(id).one_way = value;
-            Ok(())
-        }),
-    ),
-    Property::bool(
-        "disabled",
-        "Whether collision ignores it.",
-        |tree, id| tree.get::<CollisionShape>(id).disabled,
-        Some(|tree, id, value| {
-            tree.change::<CollisionShape>(id).disabled = value;
-            Ok(())
-        }),
-    ),
-];

@@ -1,13 +1,12 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use glam::{DVec2, IVec2};
+use glam::IVec2;
 use rustc_hash::FxBuildHasher;
 
-use super::Declaration;
-use super::body::{BODY_PROPERTIES, Body};
-use crate::map::{Cell, Cells, Map, MapFile, Object};
-use crate::{Blueprint, NodeId, Property, Rectangle, Tree, Value, ValueType};
+use super::body::Body;
+use super::declaration::Declaration;
+use crate::map::{Cell, Cells, Map, Object};
 
 /// What `collision` makes of a layer or a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +27,7 @@ impl Solidity {
 }
 
 /// Names with what they stand for, as a table has them.
-type Named<T> = Rc<[(Rc<str>, T)]>;
+pub(crate) type Named<T> = Rc<[(Rc<str>, T)]>;
 
 #[derive(Clone, Debug, Default)]
 pub struct TileMap {
@@ -48,8 +47,6 @@ pub struct TileMap {
     edits: u64,
     /// The topmost layer with an object that becomes a node.
     pub(crate) children_layer: Option<usize>,
-    /// Its children are the objects that have been made into nodes.
-    pub(crate) placed: Option<Rc<Blueprint>>,
 }
 
 impl Hash for TileMap {
@@ -103,7 +100,7 @@ impl TileMap {
         }
     }
 
-    fn find_children_layer(&mut self) {
+    pub(crate) fn find_children_layer(&mut self) {
         self.children_layer = self.map.as_ref().and_then(|map| {
             let becomes_node = |object| self.scene_of(object).is_some();
             map.layers.iter().rposition(|layer| map.objects[layer.objects.clone()].iter().any(becomes_node))
@@ -133,99 +130,7 @@ fn look_up<'a, T>(table: &'a Named<T>, name: &str) -> Option<&'a T> {
     table.iter().find(|(known, _)| **known == *name).map(|(_, value)| value)
 }
 
-fn to_table<T>(table: &Named<T>, value: impl Fn(&T) -> Value) -> Value {
-    Value::Table(table.iter().map(|(name, item)| (name.clone(), value(item))).collect())
-}
-
-fn from_table<T>(
-    table: Value,
-    item_type: ValueType,
-    item: fn(&Rc<str>) -> Option<T>,
-) -> Result<Named<T>, String> {
-    let Value::Table(entries) = table else { return Ok(Rc::default()) };
-    let entry = |(name, value): &(Rc<str>, Value)| {
-        let value = item_type.coerce(value.clone()).map_err(|why| format!("`{name}`: {why}"))?;
-        Ok((
-            name.clone(),
-            value.as_text().and_then(item).ok_or_else(|| format!("`{name}` is not {item_type}"))?,
-        ))
-    };
-    entries.iter().map(entry).collect()
-}
-
-/// The upright box around the map, in the world.
-fn bounds(tree: &Tree, id: NodeId) -> Rectangle {
-    let (transform, map) = (tree.global_transform(id), tree.get::<TileMap>(id).map());
-    let Rectangle { position, size } =
-        map.map_or(Rectangle { position: DVec2::ZERO, size: DVec2::ZERO }, |map| map.bounds);
-    let extent = transform.matrix2.abs() * size;
-    Rectangle { position: transform.transform_point2(position + size / 2.0) - extent / 2.0, size: extent }
-}
-
 impl Declaration for TileMap {
     const HELP: &'static str = "A level from Tiled or LDtk, whose top left is the node's origin.";
-    const PROPERTIES: &'static [&'static [Property]] = &[BODY_PROPERTIES, PROPERTIES];
-    super::body::is_a_body!();
+    super::declaration::is_a_body!();
 }
-
-static PROPERTIES: &[Property] = &[
-    Property::other(
-        "map",
-        "The Tiled or LDtk file.",
-        ValueType::Optional(&ValueType::Path),
-        |tree, id| tree.get::<TileMap>(id).file.clone().into(),
-        Some(|tree, id, path| {
-            tree.get_mut::<TileMap>(id).file = path.as_text().cloned();
-            Ok(())
-        }),
-    )
-    .loading(MapFile::KIND),
-    Property::other(
-        "level",
-        "The name of a level in an LDtk file. Until set, the first.",
-        ValueType::Optional(&ValueType::Text),
-        |tree, id| tree.get::<TileMap>(id).level.clone().into(),
-        Some(|tree, id, name| {
-            tree.get_mut::<TileMap>(id).level = name.as_text().cloned();
-            Ok(())
-        }),
-    ),
-    Property::other(
-        "collision",
-        "For each layer, class or IntGrid name: \"solid\", \"one_way\", \"area\" or \"none\".",
-        ValueType::Table,
-        |tree, id| {
-            to_table(&tree.get::<TileMap>(id).collision, |&rule| Solidity::NAMES[rule as usize].into())
-        },
-        Some(|tree, id, table| {
-            tree.change::<TileMap>(id).collision =
-                from_table(table, ValueType::Choice(Solidity::NAMES), |name| Solidity::from_name(name))?;
-            Ok(())
-        }),
-    ),
-    Property::other(
-        "objects",
-        "For each class of object, the scene file to put in its place.",
-        ValueType::Table,
-        |tree, id| to_table(&tree.get::<TileMap>(id).objects, |path| path.clone().into()),
-        Some(|tree, id, table| {
-            tree.change::<TileMap>(id).objects =
-                from_table(table, ValueType::Path, |path| Some(path.clone()))?;
-            tree.get_mut::<TileMap>(id).find_children_layer();
-            Ok(())
-        }),
-    ),
-    Property::other(
-        "bounds",
-        "The part of the world that the map covers.",
-        ValueType::Rectangle,
-        |tree, id| bounds(tree, id).into(),
-        None,
-    ),
-    Property::vector(
-        "tile_size",
-        "The size of a cell in pixels, before scaling.",
-        |tree, id| tree.get::<TileMap>(id).map().map_or(DVec2::ZERO, |map| map.grid.cell_size),
-        None,
-    ),
-];

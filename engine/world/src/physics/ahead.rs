@@ -8,7 +8,8 @@ use std::slice::from_ref;
 
 use prefetch_index::prefetch_index;
 
-use super::store::{Collider, Store, kind};
+use super::piece::kind;
+use super::store::{Collider, Store};
 use crate::collision::{Filter, Region};
 use crate::{CharacterMover, Tree};
 

@@ -5,11 +5,11 @@ use std::hash::{Hash, Hasher};
 
 use glam::DVec2;
 
-use super::moves::wrong_type;
-use super::store::{Piece, Store, kind};
-use super::{Physics, Signal};
+use super::piece::{Piece, kind};
+use super::signal::Signal;
+use super::store::Store;
 use crate::collision::{Filter, Region};
-use crate::{Area, Layers, NodeId, NodeType, TileMap, Tree};
+use crate::{Area, Layers, NodeId, Tree};
 
 const AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::AREA | kind::TILE_AREA };
 const TILE_AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::TILE_AREA };
@@ -97,6 +97,39 @@ impl Areas {
         }
     }
 
+    pub fn is_sensing(&self, area: NodeId) -> bool {
+        self.sensors.contains_key(&area)
+    }
+
+    pub fn inside(&self, area: NodeId) -> &[NodeId] {
+        self.sensors.get(&area).map_or(&[], |sensor| &sensor.inside)
+    }
+
+    /// Ends every visit in which a node of this subtree has a part.
+    pub fn exit_all(&mut self, tree: &Tree, root: NodeId) -> Vec<Signal> {
+        let Self { sensors, visits, .. } = self;
+        let mut signals = Vec::new();
+        if visits.is_empty() || !tree.alive(root) {
+            return signals;
+        }
+        for leaving in tree.walk(root).filter(|&node| tree.body(node).is_some()) {
+            let around =
+                visits.range((leaving, tree.top())..).take_while(|visit| visit.0 == leaving).copied();
+            let within = sensors.get(&leaving).into_iter().flat_map(|sensor| &sensor.inside);
+            let ended: Vec<_> = around.chain(within.map(|&node| (node, leaving))).collect();
+            for (node, area) in ended {
+                visits.remove(&(node, area));
+                if let Some(sensor) = sensors.get_mut(&area)
+                    && let Ok(index) = sensor.inside.binary_search(&node)
+                {
+                    sensor.inside.remove(index);
+                }
+                signals.push(Signal::Exited { area, node });
+            }
+        }
+        signals
+    }
+
     pub fn note_path(&mut self, node: Option<NodeId>, body: u32, from: DVec2, to: DVec2) {
         if !self.is_empty() {
             self.paths.push(Path { node, body, from, to });
@@ -117,7 +150,7 @@ impl Areas {
     }
 
     /// Has a resting area sense again. What it overlaps now is inside it, without a signal.
-    fn wake(&mut self, tree: &Tree, store: &mut Store, area: NodeId, body: u32) {
+    pub fn wake(&mut self, tree: &Tree, store: &mut Store, area: NodeId, body: u32) {
         self.configure(tree, area, body, false);
         let Some(sensor) = self.sensors.get_mut(&area) else { return };
         let mut inside = Vec::new();
@@ -255,58 +288,5 @@ impl Sensor {
             nodes.sort_unstable();
             nodes.dedup();
         }
-    }
-}
-
-impl Physics {
-    /// Call it when a script takes an interest in what a node senses. Takes any handle.
-    pub fn heed(&mut self, tree: &mut Tree, node: NodeId) {
-        if tree.data::<Area>(node).is_none_or(|area| area.is_heeded) {
-            return;
-        }
-        tree.get_mut::<Area>(node).is_heeded = true;
-        let is_known = self.body_of(node).is_some_and(|body| self.store.colliders[body].node == Some(node));
-        if is_known && !self.areas.sensors.contains_key(&node) {
-            self.sync(tree);
-            if let Some(body) = self.body_of(node) {
-                self.areas.wake(tree, &mut self.store, node, body);
-            }
-        }
-    }
-
-    /// What an Area held when its signals were last sent: all that has entered and not exited.
-    pub fn overlapping(&mut self, tree: &mut Tree, area: NodeId) -> Result<Vec<NodeId>, String> {
-        if tree.data::<Area>(area).is_none() && tree.data::<TileMap>(area).is_none() {
-            return Err(wrong_type(tree, area, "overlapping", NodeType::Area));
-        }
-        self.heed(tree, area);
-        let inside = self.areas.sensors.get(&area).map_or(&[][..], |sensor| &sensor.inside);
-        Ok(inside.iter().copied().filter(|&node| tree.alive(node)).collect())
-    }
-
-    /// The `exited` signals that are due because a node and all below it are about to be removed: both
-    /// for such nodes in areas, and for what is in such areas. Each is given once. Takes any handle.
-    pub fn exits_before_free(&mut self, tree: &Tree, root: NodeId) -> Vec<Signal> {
-        let Areas { sensors, visits, .. } = &mut self.areas;
-        let mut signals = Vec::new();
-        if visits.is_empty() || !tree.alive(root) {
-            return signals;
-        }
-        for leaving in tree.walk(root).filter(|&node| tree.body(node).is_some()) {
-            let around =
-                visits.range((leaving, tree.top())..).take_while(|visit| visit.0 == leaving).copied();
-            let within = sensors.get(&leaving).into_iter().flat_map(|sensor| &sensor.inside);
-            let ended: Vec<_> = around.chain(within.map(|&node| (node, leaving))).collect();
-            for (node, area) in ended {
-                visits.remove(&(node, area));
-                if let Some(sensor) = sensors.get_mut(&area)
-                    && let Ok(index) = sensor.inside.binary_search(&node)
-                {
-                    sensor.inside.remove(index);
-                }
-                signals.push(Signal::Exited { area, node });
-            }
-        }
-        signals
     }
 }

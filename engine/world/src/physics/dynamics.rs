@@ -5,11 +5,11 @@ use std::hash::{Hash, Hasher};
 use glam::{DMat2, DVec2};
 use rapier2d_f64::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodyType};
 
-use super::Physics;
 use super::hooks::{self, Hooks};
 use super::mirror;
-use super::store::{MOVERS, Piece, Store, kind};
-use super::tiles::TileCopies;
+use super::piece::{Piece, kind};
+use super::store::{MOVERS, Store};
+use super::tile_copies::TileCopies;
 use crate::collision::{Filter, Region, in_range};
 use crate::{Contact, DynamicBody, HashBits, NodeId, Tree};
 
@@ -80,6 +80,19 @@ impl Hash for Dynamics {
 }
 
 impl Dynamics {
+    /// With every body that the store has.
+    pub fn new(store: &Store) -> Self {
+        let count = store.colliders.iter().count();
+        Self {
+            world: mirror::new_world(),
+            links: vec![Link { is_listed: true, ..Link::default() }; count],
+            stale: (0..count as u32).collect(),
+            moved_by_rapier: Vec::new(),
+            near: Vec::new(),
+            tiles: TileCopies::default(),
+        }
+    }
+
     fn link(&mut self, body: u32) -> &mut Link {
         let index = body as usize;
         if index >= self.links.len() {
@@ -98,6 +111,11 @@ impl Dynamics {
 
     pub fn note_jumped(&mut self, body: u32) {
         self.link(body).has_jumped = true;
+    }
+
+    /// Has the copy of its shapes and settings made anew.
+    pub fn note_edited(&mut self, body: u32) {
+        self.link(body).is_edited = true;
     }
 
     pub fn remove(&mut self, body: u32) {
@@ -120,6 +138,48 @@ impl Dynamics {
                 }));
             }
         }
+    }
+
+    /// Moves the dynamic bodies in the tree. Returns false if there are none.
+    pub fn step(&mut self, store: &mut Store, tree: &mut Tree, gravity: DVec2, dt: f64) -> bool {
+        self.catch_up(store, tree, dt);
+        let Self { world, links, moved_by_rapier, .. } = self;
+        if moved_by_rapier.is_empty() {
+            return false;
+        }
+        let gravity = if in_range(gravity) { gravity } else { DVec2::ZERO };
+        if std::mem::replace(&mut world.gravity, gravity) != gravity {
+            world.wake_up_all(true);
+        }
+        let linked = || {
+            let links = moved_by_rapier.iter().map(|&body| (body, &links[body as usize]));
+            links.filter_map(|(body, link)| Some((body, link.node?, link.handle?)))
+        };
+        for (_, node, handle) in linked() {
+            mirror::copy_motion(&mut world.bodies[handle], tree.get::<DynamicBody>(node));
+        }
+        world.integration_parameters.dt = dt;
+        world.step_with_events(&Hooks(store), &());
+        for (body, node, handle) in linked() {
+            let (rigid, collider) = (&world.bodies[handle], &store.colliders[body]);
+            if rigid.linvel() != tree.get::<DynamicBody>(node).velocity && rigid.linvel().is_finite() {
+                tree.get_mut::<DynamicBody>(node).velocity = rigid.linvel();
+            }
+            if !rigid.is_sleeping() {
+                mirror::copy_pose_back(tree, node, collider, rigid.position());
+            }
+        }
+        true
+    }
+
+    /// Call it once the store has heard of a step's moves, which are no news to rapier.
+    pub fn forget_own_moves(&mut self, store: &Store) {
+        self.stale.retain(|&body| {
+            let link = &mut self.links[body as usize];
+            link.is_listed = link.is_edited || store.colliders[body].group.kind != kind::DYNAMIC;
+            link.has_jumped &= link.is_listed;
+            link.is_listed
+        });
     }
 
     /// Tells rapier of all that has changed since its last step.
@@ -199,75 +259,6 @@ impl Dynamics {
         if is_new || is_edited || !stretch.abs_diff_eq(link.stretch, STRETCH_ROUNDING) {
             (link.node, link.stretch) = (Some(node), stretch);
             mirror::copy_shapes(&mut self.world, handle, store, body, tree.data::<DynamicBody>(node));
-        }
-    }
-}
-
-impl Physics {
-    /// Starts rapier, unless it is running, with every body that there is.
-    pub(super) fn start_dynamics(&mut self) {
-        if self.dynamics.is_none() {
-            let count = self.store.colliders.iter().count();
-            let links = vec![Link { is_listed: true, ..Link::default() }; count];
-            let (world, stale) = (mirror::new_world(), (0..count as u32).collect());
-            self.dynamics = Some(Box::new(Dynamics {
-                world,
-                links,
-                stale,
-                moved_by_rapier: Vec::new(),
-                near: Vec::new(),
-                tiles: TileCopies::default(),
-            }));
-        }
-    }
-
-    /// Has rapier's copy of a body's shapes and settings made anew.
-    pub(super) fn mirror_again(&mut self, body: u32) {
-        if let Some(dynamics) = &mut self.dynamics {
-            dynamics.link(body).is_edited = true;
-        }
-    }
-
-    pub(super) fn step_dynamics(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
-        let Some(mut dynamics) = self.dynamics.take_if(|_| dt > 0.0 && dt.is_finite()) else { return };
-        dynamics.catch_up(&mut self.store, tree, dt);
-        let Dynamics { world, links, moved_by_rapier, .. } = &mut *dynamics;
-        if moved_by_rapier.is_empty() {
-            return;
-        }
-        let gravity = if in_range(gravity) { gravity } else { DVec2::ZERO };
-        if std::mem::replace(&mut world.gravity, gravity) != gravity {
-            world.wake_up_all(true);
-        }
-        let linked = || {
-            let links = moved_by_rapier.iter().map(|&body| (body, &links[body as usize]));
-            links.filter_map(|(body, link)| Some((body, link.node?, link.handle?)))
-        };
-        for (_, node, handle) in linked() {
-            mirror::copy_motion(&mut world.bodies[handle], tree.get::<DynamicBody>(node));
-        }
-        world.integration_parameters.dt = dt;
-        world.step_with_events(&Hooks(&self.store), &());
-        for (body, node, handle) in linked() {
-            let (rigid, collider) = (&world.bodies[handle], &self.store.colliders[body]);
-            if rigid.linvel() != tree.get::<DynamicBody>(node).velocity && rigid.linvel().is_finite() {
-                tree.get_mut::<DynamicBody>(node).velocity = rigid.linvel();
-            }
-            if !rigid.is_sleeping() {
-                mirror::copy_pose_back(tree, node, collider, rigid.position());
-            }
-        }
-        // The tree takes these moves back to the store, where they carry movers. Rapier knows of them.
-        self.dynamics = Some(dynamics);
-        self.sync(tree);
-        if let Some(dynamics) = &mut self.dynamics {
-            let Dynamics { links, stale, .. } = &mut **dynamics;
-            stale.retain(|&body| {
-                let link = &mut links[body as usize];
-                link.is_listed = link.is_edited || self.store.colliders[body].group.kind != kind::DYNAMIC;
-                link.has_jumped &= link.is_listed;
-                link.is_listed
-            });
         }
     }
 }

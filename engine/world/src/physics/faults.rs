@@ -4,16 +4,7 @@ use glam::DAffine2;
 
 use super::Physics;
 use crate::collision::{MAX_COORDINATE, in_range};
-use crate::{CollisionShape, NodeId, NodeType, Tree};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub node: NodeId,
-    /// It names the node.
-    pub message: String,
-    /// The game may be meant that way.
-    pub is_warning: bool,
-}
+use crate::{CollisionShape, Fault, NodeId, NodeType, Tree};
 
 /// Why a CollisionShape cannot be used, if it cannot. Takes any handle.
 pub fn shape_fault(tree: &Tree, node: NodeId) -> Option<String> {

@@ -7,7 +7,8 @@ use rapier2d_f64::prelude::{
     self as rapier, ContactModificationContext, PairFilterContext, PhysicsHooks, Pose, Rotation, SolverFlags,
 };
 
-use super::store::{Collider, Piece, Store, kind};
+use super::piece::{Piece, kind};
+use super::store::{Collider, Store};
 use crate::collision::{Filter, GRAZE, Hull, Region};
 
 /// How far to each side of a contact the wall is looked at, in pixels.

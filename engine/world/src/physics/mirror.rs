@@ -7,7 +7,8 @@ use rapier2d_f64::prelude::{
 };
 
 use super::hooks;
-use super::store::{Collider, Piece, Store, kind};
+use super::piece::{Piece, kind};
+use super::store::{Collider, Store};
 use crate::collision::MAX_COORDINATE;
 use crate::{DynamicBody, NodeId, Tree};
 

@@ -12,44 +12,40 @@ mod mirror;
 mod moves;
 mod nearby;
 mod overlay;
+mod piece;
 mod platforms;
 mod queries;
+mod records;
+mod search;
+mod sensing;
+mod signal;
 mod slab;
 mod store;
 mod sync;
 #[cfg(test)]
 mod tests;
+mod tile_copies;
 mod tiles;
 
 use std::hash::{Hash, Hasher};
 
-pub use faults::{Fault, shape_fault};
+pub use faults::shape_fault;
 use glam::DVec2;
 pub use moves::Collision;
 pub use overlay::Outline;
 pub use queries::RayHit;
+pub use signal::Signal;
 
 use crate::mover::Trail;
 use crate::{HashBits, NodeId, PhysicsChange, Tree};
-
-/// Something for the game to emit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signal {
-    /// `entered(node)` on the area.
-    Entered { area: NodeId, node: NodeId },
-    /// `exited(node)` on the area.
-    Exited { area: NodeId, node: NodeId },
-    /// `crushed` on the mover.
-    Crushed { mover: NodeId },
-}
 
 /// It belongs with one [`Tree`]: clone and restore the two together.
 #[derive(Clone, Default)]
 pub struct Physics {
     store: store::Store,
-    shapes: slab::Slab<sync::ShapeRecord>,
+    shapes: slab::Slab<records::ShapeRecord>,
     /// By node index: the place of a body in the store, or of a shape in `shapes`.
-    places: Vec<Option<sync::Place>>,
+    places: Vec<Option<records::Place>>,
     areas: areas::Areas,
     /// Only while the scene has a DynamicBody.
     dynamics: Option<Box<dynamics::Dynamics>>,
@@ -79,8 +75,8 @@ impl Physics {
         const RIGID: usize = 4096;
         let rigid = if self.dynamics.is_some() { RIGID } else { 0 };
         self.store.colliders.iter().count() * (size_of::<store::Collider>() + rigid)
-            + self.store.pieces.iter().count() * (size_of::<store::Piece>() + FILED)
-            + self.shapes.iter().count() * size_of::<sync::ShapeRecord>()
+            + self.store.pieces.iter().count() * (size_of::<piece::Piece>() + FILED)
+            + self.shapes.iter().count() * size_of::<records::ShapeRecord>()
     }
 
     /// Runs after every `update`: platforms carry and push, rigid bodies take a step of `dt` seconds,
@@ -96,6 +92,30 @@ impl Physics {
         self.areas.sense(&mut self.store, &mut signals);
         self.settle_drift(tree, dt);
         signals
+    }
+
+    /// Starts rapier, unless it is running.
+    fn start_dynamics(&mut self) {
+        self.dynamics.get_or_insert_with(|| Box::new(dynamics::Dynamics::new(&self.store)));
+    }
+
+    fn mirror_again(&mut self, body: u32) {
+        if let Some(dynamics) = &mut self.dynamics {
+            dynamics.note_edited(body);
+        }
+    }
+
+    fn step_dynamics(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
+        let Some(dynamics) = self.dynamics.as_mut().filter(|_| dt > 0.0 && dt.is_finite()) else { return };
+        if !dynamics.step(&mut self.store, tree, gravity, dt) {
+            self.dynamics = None;
+            return;
+        }
+        // The tree takes these moves back to the store, where they carry movers.
+        self.sync(tree);
+        if let Some(dynamics) = &mut self.dynamics {
+            dynamics.forget_own_moves(&self.store);
+        }
     }
 }
 

@@ -4,11 +4,10 @@ use glam::DVec2;
 
 use super::Physics;
 use super::nearby::Nearby;
-use super::store::kind;
+use super::piece::kind;
 use crate::collision::{GRAZE, MAX_COORDINATE, in_range};
 use crate::mover::{Course, Plight, Rules, Slide, Stuck, Surface, Surroundings, Touch};
-use crate::property::check;
-use crate::{CharacterMover, Contact, DynamicBody, MoverMode, NodeId, NodeType, Tree, Value};
+use crate::{CharacterMover, Contact, DynamicBody, MoverMode, NodeId, NodeType, Tree, Value, check};
 
 /// How far `drop_through` lowers a mover, in pixels. Once it is in a one-way piece, that lets it pass.
 const DROP_DEPTH: f64 = GRAZE * 8.0;

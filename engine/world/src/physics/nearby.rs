@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::store::{Collider, NONE, Store, kind};
+use super::piece::{NONE, kind};
+use super::store::{Collider, Store};
 use crate::collision::{Filter, GRAZE, Hull, Region};
 use crate::mover::{Firmness, Obstacle, Plight, Probe, Surroundings};
 

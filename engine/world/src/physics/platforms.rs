@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::Physics;
 use super::nearby::Nearby;
-use super::store::{Drift, MOVERS, kind};
+use super::piece::kind;
+use super::store::{Drift, MOVERS};
 use crate::collision::{GRAZE, ROUNDING, Region};
 use crate::mover::{Course, Plight, Rules, Slide};
 use crate::{CharacterMover, Tree};

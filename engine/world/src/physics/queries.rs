@@ -3,9 +3,9 @@
 use glam::{DAffine2, DVec2};
 
 use super::Physics;
-use super::store::{Piece, kind};
+use super::piece::{Piece, kind};
 use crate::collision::{Filter, GRAZE, Hull, MAX_COORDINATE, ROUNDING, Region, Shape, in_range};
-use crate::{Contact, Layers, NodeId, Tree, Value};
+use crate::{Contact, Layers, NodeId, Tree, Value, check};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RayHit {
@@ -159,5 +159,22 @@ impl Physics {
         let filter = Filter { layers: mask.unwrap_or(Layers::ALL), kinds };
         self.store.file(filter);
         filter
+    }
+
+    /// The centres of the cells that lead from one point's cell to another's, without the first unless it is
+    /// also the last. It has none if there is no way within `limit` visited cells. `node` is a TileMap.
+    pub fn find_path(
+        &mut self,
+        tree: &mut Tree,
+        node: NodeId,
+        [from, to]: [DVec2; 2],
+        limit: usize,
+    ) -> Result<Vec<DVec2>, String> {
+        let ends = [check::finite_vector(from)?, check::finite_vector(to)?];
+        self.sync(tree);
+        let Some(field) = self.body_of(node).and_then(|body| self.store.tiles.of(body)) else {
+            return Ok(Vec::new());
+        };
+        Ok(field.path(ends, limit))
     }
 }

@@ -2,30 +2,13 @@
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use super::piece::{Piece, THIN, kind};
 use super::slab::Slab;
 use super::tiles::TileFields;
-use crate::collision::{Filter, GRAZE, Grid, Group, Hull, Pair, Region};
-use crate::{Layers, NodeId};
-
-/// The kinds of body, as bits for a [`Group`].
-pub(super) mod kind {
-    pub const WALL: u8 = 1;
-    pub const MOVER: u8 = 2;
-    pub const DYNAMIC: u8 = 4;
-    pub const AREA: u8 = 8;
-    /// Only pieces have this kind: their TileMap is a wall.
-    pub const TILE_AREA: u8 = 16;
-    pub const SOLID: u8 = WALL | MOVER | DYNAMIC;
-    pub const ANY: u8 = SOLID | AREA | TILE_AREA;
-}
+use crate::collision::{Filter, Grid, Group, Hull, Region};
+use crate::{Layers, NodeId, TileMap, Tree};
 
 pub(super) const MOVERS: Filter = Filter { layers: Layers::ALL, kinds: kind::MOVER };
-
-/// See [`Piece::is_thin`]. In pixels.
-const THIN: f64 = GRAZE * 2.0;
-
-/// Ends a list of pieces.
-pub(super) const NONE: u32 = u32::MAX;
 
 /// A piece that moves is filed with this much room around it, in pixels, and with `LOOK_AHEAD` times
 /// its last step ahead of it, so that it is filed again only every few ticks.
@@ -94,89 +77,6 @@ impl Collider {
     }
 }
 
-/// It repeats what a test needs of its body, so that the body need not be fetched.
-#[derive(Clone)]
-#[repr(C)]
-pub(super) struct Piece {
-    pub hull: Hull,
-    pub position: DVec2,
-    pub owner: u32,
-    pub next: u32,
-    pub kind: u8,
-    pub is_one_way: bool,
-    /// It is too thin to be kept out of the joint between two pieces of a mover.
-    pub is_thin: bool,
-    previous: u32,
-    pub node: Option<NodeId>,
-    /// Its place among the shape records. The pieces of one shape follow each other.
-    pub shape: u32,
-    filed: Region,
-    /// The side on which a one-way piece is solid.
-    pub top: DVec2,
-}
-
-impl Default for Piece {
-    fn default() -> Self {
-        Self {
-            hull: Hull::default(),
-            position: DVec2::ZERO,
-            owner: NONE,
-            next: NONE,
-            kind: 0,
-            is_one_way: false,
-            is_thin: false,
-            previous: NONE,
-            node: None,
-            shape: NONE,
-            filed: Region::EMPTY,
-            top: DVec2::ZERO,
-        }
-    }
-}
-
-impl Piece {
-    /// A piece of a TileMap. It belongs to no shape and is in no list.
-    pub fn tile(
-        hull: Hull,
-        position: DVec2,
-        (owner, node): (u32, NodeId),
-        kind: u8,
-        one_way: Option<DVec2>,
-    ) -> Self {
-        let (is_one_way, top) = (one_way.is_some(), one_way.unwrap_or_default());
-        let is_thin = hull.is_thinner_than(THIN);
-        Self { hull, position, owner, kind, is_one_way, is_thin, node: Some(node), top, ..Self::default() }
-    }
-
-    pub fn is_tile(&self) -> bool {
-        self.shape == NONE
-    }
-
-    /// The centre and half size of the box round it, in the world.
-    #[inline]
-    pub fn bounds(&self) -> (DVec2, DVec2) {
-        (self.position + self.hull.centre(), self.hull.extent())
-    }
-
-    #[inline]
-    pub fn region(&self) -> Region {
-        let (centre, extent) = self.bounds();
-        Region::around(centre, extent)
-    }
-
-    /// A hull at a position in the world, against this piece.
-    #[inline]
-    pub fn against<'a>(&'a self, hull: &'a Hull, position: DVec2) -> Pair<'a> {
-        Pair::new(hull, &self.hull, position - self.position)
-    }
-
-    /// The node of its body.
-    #[inline]
-    pub fn body(&self) -> NodeId {
-        self.node.expect("a piece in use has a body")
-    }
-}
-
 #[derive(Clone, Default)]
 pub(super) struct Store {
     pub colliders: Slab<Collider>,
@@ -233,6 +133,16 @@ impl Store {
             next.previous = previous;
         }
         next
+    }
+
+    /// Takes up the map, cells and transform of a body, if it is a TileMap.
+    pub fn follow_tile_map(&mut self, tree: &Tree, body: u32) {
+        let collider = &self.colliders[body];
+        let Some((node, data)) = collider.node.and_then(|node| Some((node, tree.data::<TileMap>(node)?)))
+        else {
+            return;
+        };
+        self.tiles.follow(body, node, data, collider.transform());
     }
 
     /// Call it when the pieces of a mover have changed.

@@ -4,9 +4,11 @@ use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashSet;
 
 use super::Physics;
+use super::piece::{NONE, kind};
 use super::platforms::Shift;
-use super::store::{Collider, NONE, kind};
-use crate::collision::{Figure, GRAZE, Group, ROUNDING, in_range};
+use super::records::{Place, ShapeRecord};
+use super::store::Collider;
+use crate::collision::{GRAZE, Group, ROUNDING, in_range};
 use crate::{CharacterMover, CollisionShape, NodeId, NodeType, PhysicsChange, Tree};
 
 /// Carrying a mover moves the bodies below it in the tree, which may carry others in turn. After
@@ -15,21 +17,6 @@ const MAX_ROUNDS: usize = 8;
 
 /// A mover thinner than this, in pixels, is made thicker, or it could graze its way through a line.
 pub(super) const MIN_HALF_THICKNESS: f64 = GRAZE * 2.0;
-
-#[derive(Clone, Copy)]
-pub(super) enum Place {
-    Body(u32),
-    Shape(u32),
-}
-
-/// A CollisionShape whose parent is a body.
-#[derive(Clone, Default)]
-pub(super) struct ShapeRecord {
-    owner: u32,
-    first_piece: u32,
-    /// `None` if it is disabled or not valid.
-    figure: Option<Figure>,
-}
 
 fn kind_of(node_type: NodeType) -> u8 {
     match node_type {

@@ -8,9 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::document::{Entry, Table};
 use super::library::Load;
-use super::{Blueprint, NamedFile, Setting};
 use crate::tree::check_name;
-use crate::{FileKey, MAX_DEPTH, MAX_NODES, NodeId, NodeType, Property, Value, ValueType};
+use crate::{
+    Blueprint, FileKey, MAX_DEPTH, MAX_NODES, NamedFile, NodeId, NodeType, Property, Setting, Value,
+    ValueType,
+};
 
 /// Keys of one table. They are searched one by one, so they have to stay few.
 const MAX_KEYS: usize = 1024;

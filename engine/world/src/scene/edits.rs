@@ -2,17 +2,8 @@
 
 use std::rc::Rc;
 
-use super::Setting;
-use crate::Value;
-
-/// A key that a save took away, with the value that the node had then.
-#[derive(Clone)]
-pub(crate) struct Withdrawn {
-    pub setting: Rc<Setting>,
-    pub live: Value,
-    /// The number of that reload.
-    pub since: u64,
-}
+use crate::tree::Withdrawn;
+use crate::{Setting, Value};
 
 pub(super) enum Edit {
     Remove(Rc<Setting>),

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use hotfoot_problem::{Place, Problem, Source};
 
-use super::blueprint::Manifest;
-use super::{Blueprint, build, document};
-use crate::{Layers, Tree, project_path};
+use super::{build, document};
+use crate::tree::Manifest;
+use crate::{Blueprint, Layers, Tree, project_path};
 
 /// The longest chain of scenes that instance each other.
 pub const MAX_SCENE_NESTING: usize = 32;

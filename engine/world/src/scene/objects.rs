@@ -1,4 +1,4 @@
-//! A map's objects as scene instances. Together they make a blueprint of their own, which their TileMap keeps,
+//! A map's objects as scene instances. Together they make a blueprint of their own, which is kept for their TileMap,
 //! so a saved map reaches its live objects in the way that a saved scene does.
 
 use std::cell::RefCell;
@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use hotfoot_problem::Place;
 
+use super::SceneEvent;
 use super::build::overlay;
 use super::reload::Reload;
-use super::{Blueprint, SceneEvent, Setting};
 use crate::map::{Field, Object};
-use crate::{NodeId, NodeType, TileMap, Tree, Value};
+use crate::{Blueprint, NodeId, NodeType, Setting, Tree, Value};
 
 /// Starts the key of every object. A scene's table could have such a name, but not by accident.
 const KEY_MARK: &str = "\u{0}";
@@ -89,7 +89,7 @@ pub fn place_objects(
     objects: Vec<Rc<Blueprint>>,
     mut field: impl FnMut(NodeId, &str) -> Option<Value>,
 ) -> Vec<SceneEvent> {
-    let old = tree.get::<TileMap>(id).placed.clone();
+    let old = tree.placed_objects.get(&id).cloned();
     let before = old.as_ref().map_or(&[][..], |old| &old.children);
     let is_unchanged = before.len() == objects.len()
         && before.iter().zip(&objects).all(|(old, new)| old.is_the_same_object_as(new));
@@ -99,7 +99,7 @@ pub fn place_objects(
         return Vec::new();
     };
     let new = Rc::new(Blueprint::of_objects(objects, place.clone()));
-    tree.get_mut::<TileMap>(id).placed = Some(new.clone());
+    tree.placed_objects.insert(id, new.clone());
     let is_of_the_scene = |&child: &NodeId| {
         tree.blueprint(child).is_some_and(|made| made.file().is_none() && !made.is_object())
     };
@@ -124,6 +124,6 @@ pub fn release_objects(tree: &mut Tree, id: NodeId) -> Vec<NodeId> {
             tree.set_blueprint(object, Rc::new(Blueprint { name: KEY_MARK.into(), ..stand_in }));
         }
     }
-    tree.get_mut::<TileMap>(id).placed = None;
+    tree.placed_objects.remove(&id);
     objects
 }

@@ -7,8 +7,8 @@ use hotfoot_problem::{Place, Problem};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::{Edit, edits};
-use super::{Blueprint, Scenes, Setting, Spawned, spawn};
-use crate::{NodeId, NodeType, Property, Tree, Value};
+use super::{Scenes, Spawned, spawn};
+use crate::{Blueprint, NodeId, NodeType, Property, Setting, Tree, Value};
 
 /// What a reload did that the game has to follow. Lists of nodes have parents first.
 #[derive(Debug)]

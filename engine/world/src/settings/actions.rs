@@ -2,7 +2,6 @@
 
 use hotfoot_problem::did_you_mean;
 
-use super::read::texts;
 use crate::ValueType;
 use crate::input::{Action, ActionMap, BINDING_LIMIT, Binding, Player};
 use crate::toml_reader::{Entry, TomlReader};
@@ -63,7 +62,7 @@ fn deadzone(reader: &mut TomlReader, entry: &Entry) -> Option<f64> {
 
 fn bindings(reader: &mut TomlReader, entry: &Entry) -> Vec<Binding> {
     let mut bindings = Vec::new();
-    let listed = texts(reader, entry);
+    let listed = reader.texts(entry);
     if let Some((_, span)) = listed.get(BINDING_LIMIT) {
         reader.error(span.clone(), format!("an action has at most {BINDING_LIMIT} bindings"), None);
     }

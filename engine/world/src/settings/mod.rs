@@ -7,7 +7,7 @@ mod sections;
 mod tests;
 
 use glam::{DVec2, UVec2};
-use hotfoot_problem::{Place, Problem, Source};
+use hotfoot_problem::Place;
 
 pub use sections::{ACTION_KEYS, SECTIONS, Section};
 
@@ -27,13 +27,6 @@ pub struct Settings {
     /// In file order.
     pub autoloads: Vec<Autoload>,
     pub export: ExportSettings,
-}
-
-impl Settings {
-    /// Gives settings only if there is no error. Whether the files that they name exist is not checked.
-    pub fn parse(source: &Source) -> (Option<Self>, Vec<Problem>) {
-        read::settings(source)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use hotfoot_problem::{Problem, Source, did_you_mean};
 
@@ -20,11 +20,14 @@ const ID_LIMIT: usize = 100;
 const GLOBALS: [&str; 10] =
     ["scene", "input", "time", "physics", "audio", "save", "window", "this", "PI", "TAU"];
 
-pub(super) fn settings(source: &Source) -> (Option<Settings>, Vec<Problem>) {
-    let mut reader = TomlReader::new(source);
-    let settings = reader.parse().map(|root| sections(&mut reader, &entries(&root)));
-    let problems = reader.into_problems();
-    (settings.filter(|_| !problems.iter().any(Problem::is_error)), problems)
+impl Settings {
+    /// Gives settings only if there is no error. Whether the files that they name exist is not checked.
+    pub fn parse(source: &Source) -> (Option<Self>, Vec<Problem>) {
+        let mut reader = TomlReader::new(source);
+        let settings = reader.parse().map(|root| sections(&mut reader, &entries(&root)));
+        let problems = reader.into_problems();
+        (settings.filter(|_| !problems.iter().any(Problem::is_error)), problems)
+    }
 }
 
 fn sections(reader: &mut TomlReader, root: &[Entry]) -> Settings {
@@ -75,9 +78,9 @@ fn each_in<T>(reader: &mut TomlReader, section: &Entry, target: &mut T, read: Re
 
 fn game(reader: &mut TomlReader, entry: &Entry, game: &mut GameSettings) -> Option<()> {
     match entry.key {
-        "name" => game.name = text(reader, entry.key, entry.item)?,
+        "name" => game.name = reader.text(entry.key, entry.item)?,
         "id" => {
-            let id = text(reader, entry.key, entry.item)?;
+            let id = reader.text(entry.key, entry.item)?;
             game.id = Some(reader.check(entry.item.span(), valid_id(id))?);
         }
         "icon" => game.icon = Some(file(reader, entry, &[])?),
@@ -117,7 +120,7 @@ fn physics(reader: &mut TomlReader, entry: &Entry, physics: &mut PhysicsSettings
     match entry.key {
         "gravity" => physics.gravity = reader.value(entry.key, entry.item, ValueType::Vector)?.as_vector()?,
         "layers" => {
-            for (name, span) in texts(reader, entry) {
+            for (name, span) in reader.texts(entry) {
                 if name.trim().is_empty() {
                     reader.error(span, "a layer needs a name", None);
                 } else if physics.layers[1..].contains(&name) {
@@ -156,7 +159,7 @@ fn autoload(reader: &mut TomlReader, entry: &Entry, autoloads: &mut Vec<Autoload
 fn export(reader: &mut TomlReader, entry: &Entry, export: &mut ExportSettings) -> Option<()> {
     let source = reader.source;
     let glob = |(pattern, span)| Glob { pattern, place: source.place(span) };
-    let mut globs = || texts(reader, entry).into_iter().map(glob).collect();
+    let mut globs = || reader.texts(entry).into_iter().map(glob).collect();
     match entry.key {
         "include" => export.include = globs(),
         "exclude" => export.exclude = globs(),
@@ -191,16 +194,6 @@ fn valid_id(id: String) -> Result<String, String> {
     is_valid.then_some(id).ok_or_else(|| {
         format!("`id` names a folder: use up to {ID_LIMIT} letters and digits, joined by `-`, `_` or `.`")
     })
-}
-
-fn text(reader: &mut TomlReader, name: &str, item: &Item) -> Option<String> {
-    Some(reader.value(name, item, ValueType::Text)?.as_text()?.to_string())
-}
-
-/// The strings of a list, each with its span. A lone string counts as a list of one.
-pub(super) fn texts(reader: &mut TomlReader, entry: &Entry) -> Vec<(String, Range<usize>)> {
-    let items = entry.item.get_ref().as_array().map_or(std::slice::from_ref(entry.item), |items| items);
-    items.iter().filter_map(|item| Some((text(reader, entry.key, item)?, item.span()))).collect()
 }
 
 fn whole_number(reader: &mut TomlReader, name: &str, item: &Item, range: RangeInclusive<u32>) -> Option<u32> {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::input::{Binding, Player};
+use hotfoot_problem::{Problem, Source};
 
 const LEAST: &str = "[game]\nmain_scene = \"main.toml\"\n";
 

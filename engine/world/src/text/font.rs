@@ -6,57 +6,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
-use swash::FontRef;
-
+use super::face::Face;
 use super::paragraph::{Paragraph, Typesetter};
-use crate::AssetKind;
+use crate::{AssetKind, Assets};
 
-/// The built-in font is a light one. Widening its strokes by this, in ems, makes it stand out from a game.
-const BUILT_IN_BOLDNESS: f32 = 0.02;
 /// The units to an em that OpenType allows.
 const UNITS_PER_EM: std::ops::RangeInclusive<u16> = 16..=16384;
-
-pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
-
-/// One file's glyphs.
-pub(super) struct Face {
-    pub bytes: Bytes,
-    offset: u32,
-    key: swash::CacheKey,
-    /// In ems.
-    pub boldness: f32,
-}
-
-impl Face {
-    fn new(bytes: Bytes, boldness: f32) -> Option<Self> {
-        let FontRef { offset, key, .. } = FontRef::from_index((*bytes).as_ref(), 0)?;
-        Some(Self { bytes, offset, key, boldness })
-    }
-
-    fn built_in() -> [Self; 2] {
-        [(UBUNTU_LIGHT, BUILT_IN_BOLDNESS), (HACK_REGULAR, 0.0)]
-            .map(|(bytes, boldness)| Self::new(Arc::new(bytes), boldness).expect("built-in fonts are whole"))
-    }
-
-    pub fn tables(&self) -> FontRef<'_> {
-        FontRef { data: (*self.bytes).as_ref(), offset: self.offset, key: self.key }
-    }
-
-    /// Readers take a missing table for an empty one, so a file that was cut short would load and draw nothing.
-    fn is_whole(&self) -> bool {
-        let (bytes, start) = (self.tables().data, self.offset as usize);
-        let number = |at: usize, length: usize| {
-            Some(bytes.get(at..at + length)?.iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte)))
-        };
-        let end_of = |table: u64| {
-            let record = start + 12 + 16 * table as usize;
-            Some(number(record + 8, 4)? + number(record + 12, 4)?)
-        };
-        let fits = |table| end_of(table).is_some_and(|end| end <= bytes.len() as u64);
-        number(start + 4, 2).is_some_and(|tables| (0..tables).all(fits))
-    }
-}
 
 /// A typeface, with the built-in ones behind it for the characters that it lacks.
 pub struct Font {
@@ -67,7 +22,7 @@ pub struct Font {
     /// In ems.
     pub(crate) line_height: f64,
     /// The glyphs of 0 to 9, if they are all as wide.
-    pub(super) even_digits: Option<[u16; 10]>,
+    pub(crate) even_digits: Option<[u16; 10]>,
     pub(super) faces: Vec<Face>,
     typesetter: RefCell<Typesetter>,
 }
@@ -80,6 +35,11 @@ impl Font {
             static FONT: Rc<Font> = Rc::new(Font::new(Face::built_in().into()).expect("built-in fonts load"));
         }
         FONT.with(Rc::clone)
+    }
+
+    /// The built-in font stands in for one that is not named or not loaded.
+    pub(crate) fn named(assets: &Assets, path: Option<&str>) -> Rc<Self> {
+        path.and_then(|path| assets.share(path)).unwrap_or_else(Self::built_in)
     }
 
     /// Reads a TrueType or OpenType file. Of a collection, it takes the first font.

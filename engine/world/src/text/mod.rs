@@ -1,5 +1,6 @@
 //! Fonts, and text set in them. No font of the system is ever used, so text takes the same room everywhere.
 
+mod face;
 mod font;
 mod paragraph;
 mod raster;
@@ -14,8 +15,7 @@ pub(crate) use paragraph::Paragraph;
 pub use raster::GlyphImage;
 pub(crate) use raster::{GlyphKey, Rasteriser};
 
-use crate::Tree;
-use crate::property::check;
+use crate::check;
 
 /// In pixels, for text that names no size.
 pub const DEFAULT_FONT_SIZE: f64 = 20.0;
@@ -61,12 +61,5 @@ impl<'a> Block<'a> {
         let steps = self.paragraph.lines.len().saturating_sub(1) as f64;
         let ems = DVec2::new(self.paragraph.width, self.font.line_height + steps * self.line_step);
         (ems * self.font_size).ceil()
-    }
-}
-
-impl Tree {
-    /// The built-in font stands in for one that is not named or not loaded.
-    pub(crate) fn font(&self, path: Option<&str>) -> Rc<Font> {
-        path.and_then(|path| self.assets().share(path)).unwrap_or_else(Font::built_in)
     }
 }

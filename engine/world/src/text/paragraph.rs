@@ -9,7 +9,7 @@ use cosmic_text::{Align, Attrs, AttrsList, Family, FontSystem, Hinting, ShapeLin
 use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 
-use super::font::{Face, Font};
+use super::face::Face;
 
 /// The family of a font's own face, whatever its file calls it.
 const FAMILY: &str = "Hotfoot";
@@ -49,8 +49,8 @@ pub(crate) struct Glyph {
 
 impl Glyph {
     #[inline]
-    pub fn id(&self, text: &str, font: &Font) -> u16 {
-        match (self.digit_at, &font.even_digits) {
+    pub fn id(&self, text: &str, even_digits: Option<&[u16; 10]>) -> u16 {
+        match (self.digit_at, even_digits) {
             (Some(at), Some(digits)) => digits[usize::from(text.as_bytes()[at as usize] - b'0')],
             _ => self.id,
         }
@@ -177,7 +177,7 @@ fn hard_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 #[test]
 fn the_cache_stays_bounded_and_keeps_what_is_in_use() {
-    let mut typesetter = Typesetter::new(&Font::built_in().faces).unwrap();
+    let mut typesetter = Typesetter::new(&crate::text::Font::built_in().faces).unwrap();
     typesetter.capacity = 10 * ENTRY_WEIGHT;
     let kept = typesetter.set("kept", None, None);
     for number in 0..100 {

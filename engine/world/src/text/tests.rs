@@ -9,7 +9,7 @@ fn block(text: &str, width: Option<f64>) -> Block<'_> {
 }
 
 fn glyphs(block: &Block) -> Vec<u16> {
-    block.paragraph.glyphs.iter().map(|glyph| glyph.id(block.text, &block.font)).collect()
+    block.paragraph.glyphs.iter().map(|glyph| glyph.id(block.text, block.font.even_digits.as_ref())).collect()
 }
 
 #[test]

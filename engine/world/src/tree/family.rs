@@ -2,27 +2,9 @@
 
 use std::iter::successors;
 
-use super::{NodeId, Tree, unique_version};
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Neighbours {
-    pub previous: Option<NodeId>,
-    pub next: Option<NodeId>,
-}
-
-#[derive(Clone, Default)]
-#[repr(C)]
-pub(super) struct Links {
-    pub parent: Option<NodeId>,
-    pub first_child: Option<NodeId>,
-    pub last_child: Option<NodeId>,
-    pub previous_sibling: Option<NodeId>,
-    /// The siblings that share its name, if the parent has a name index.
-    pub namesakes: Neighbours,
-    pub child_count: u32,
-    /// Counts the changes to its children other than one more at the end.
-    pub departures: u32,
-}
+use super::Tree;
+use super::version::unique_version;
+use crate::NodeId;
 
 impl Tree {
     /// The scene's root and the autoloads have [`top`](Self::top) as their parent; only the top has none.

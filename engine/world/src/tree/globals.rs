@@ -2,7 +2,7 @@
 
 use glam::DAffine2;
 
-use super::{NodeId, Tree};
+use crate::NodeId;
 
 /// A move forgets all that is known at the node's depth and below, which takes constant time.
 #[derive(Default)]
@@ -50,26 +50,32 @@ impl Globals {
         self.eras.clear();
     }
 
-    /// Always multiplies from the top down, so the result does not depend on what was known.
-    pub fn work_out(&mut self, tree: &Tree, id: NodeId) -> DAffine2 {
+    /// For the node at `depth` that begins `ancestry`. It always multiplies from the top down, so the result
+    /// does not depend on what was known.
+    pub fn work_out(
+        &mut self,
+        ancestry: impl Iterator<Item = NodeId>,
+        depth: usize,
+        local: impl Fn(NodeId) -> DAffine2,
+    ) -> DAffine2 {
         let mut transform = DAffine2::IDENTITY;
-        for ancestor in tree.ancestry(id) {
-            if let Some(&known) = self.get(ancestor, tree.depth(ancestor)) {
+        for ancestor in ancestry {
+            if let Some(&known) = self.get(ancestor, depth - self.line.len()) {
                 transform = known;
                 break;
             }
             self.line.push(ancestor);
         }
-        if self.eras.len() <= tree.depth(id) {
+        if self.eras.len() <= depth {
             self.last_era += 1;
-            self.eras.resize(tree.depth(id) + 1, self.last_era);
+            self.eras.resize(depth + 1, self.last_era);
         }
         while let Some(id) = self.line.pop() {
-            transform *= tree.local_transform(id);
+            transform *= local(id);
             if self.known.len() <= id.index() {
                 self.known.resize(id.index() + 1, Known { id, era: 0, transform });
             }
-            self.known[id.index()] = Known { id, era: self.eras[tree.depth(id)], transform };
+            self.known[id.index()] = Known { id, era: self.eras[depth - self.line.len()], transform };
         }
         transform
     }

@@ -1,8 +1,9 @@
 //! Adding and removing nodes.
 
-use super::family::Links;
-use super::{Head, Mould, Node, NodeId, Prototype, State, Tree};
-use crate::{NodeData, NodeType};
+use super::links::Links;
+use super::prototype::{Mould, Prototype};
+use super::{Head, Node, State, Tree};
+use crate::{NodeData, NodeId, NodeType};
 
 /// Far above any playable scene; it stops a script that adds nodes without end before memory runs out.
 pub const MAX_NODES: usize = 1_000_000;
@@ -132,6 +133,9 @@ impl Tree {
             self.withdraw(id, group);
         }
         self.name_indexes.remove(&id);
+        if self.node_type(id) == NodeType::TileMap {
+            self.placed_objects.remove(&id);
+        }
         self.listed.get_mut(&self.node_type(id)).map(|listed| listed.remove(&id));
         let head = self.head_mut(id);
         (head.state, head.physical, head.next_sibling) = (State::Freed, 0, None);

@@ -1,39 +1,51 @@
 //! The scene graph.
 
+mod aside;
+mod blueprint;
+mod change;
+mod common;
 mod family;
 mod globals;
 mod groups;
-mod id;
+mod known_layout;
 mod life;
+mod links;
+mod members;
 mod names;
 mod physics_changes;
+mod pose;
+mod property;
+mod prototype;
 mod rosters;
 mod shelf;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod version;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::{Hash, Hasher};
-use std::num::NonZeroU32;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
+pub(crate) use aside::Withdrawn;
+pub(crate) use blueprint::Manifest;
+pub use blueprint::{Blueprint, NamedFile, Setting};
+pub use change::PhysicsChange;
 pub use family::Walk;
 use glam::DVec2;
-pub use id::NodeId;
+pub(crate) use known_layout::{KnownLayout, Reliance};
 pub use life::{MAX_DEPTH, MAX_NODES};
 pub(crate) use names::check_name;
-pub use physics_changes::PhysicsChange;
+use pose::Pose;
+pub use pose::Transform;
+pub use property::{Access, Getter, Property, Setter};
+pub(crate) use prototype::{Mould, Prototype};
 pub use rosters::RosterStamp;
 use rustc_hash::FxHashMap;
-use transform::Pose;
-pub use transform::Transform;
 
-use crate::controls::KnownLayout;
 use crate::nodes::Common;
-use crate::{Assets, Blueprint, Body, Layers, NodeData, NodeType, Picture, TypeData};
+use crate::{Assets, Body, Layers, NodeData, NodeId, NodeType, Picture, TypeData};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum State {
@@ -75,43 +87,13 @@ struct Node {
     pose_stamp: u32,
     /// Without one, no move of it needs passing down: shapes go with their body.
     has_had_body_below: bool,
-    links: family::Links,
+    links: links::Links,
     common: Rc<Common>,
     pose: Pose,
     previous_pose: Pose,
     /// The cosine and sine of its rotation.
     turn: DVec2,
     blueprint: Option<Rc<Blueprint>>,
-}
-
-/// Tells one prototype from all others.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Mould(NonZeroU32);
-
-impl Mould {
-    /// `None` once they have run out.
-    fn new() -> Option<Self> {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        NonZeroU32::new(NEXT.fetch_add(1, Ordering::Relaxed).try_into().ok()?).map(Self)
-    }
-}
-
-/// All that a new node starts with.
-#[derive(Clone)]
-pub(crate) struct Prototype {
-    local: Transform,
-    turn: DVec2,
-    common: Rc<Common>,
-    pub data: NodeData,
-    mould: Option<Mould>,
-}
-
-impl Prototype {
-    fn new(node_type: NodeType) -> Self {
-        let common = Rc::new(Common::new(node_type.name()));
-        let data = node_type.default_data();
-        Self { local: Transform::IDENTITY, turn: DVec2::X, common, data, mould: Mould::new() }
-    }
 }
 
 /// Every node of a game, under one hidden top node.
@@ -127,17 +109,19 @@ pub struct Tree {
     /// The latest freed nodes whose slots have been taken, oldest first.
     freed_names: VecDeque<(NodeId, Rc<str>)>,
     /// Only for parents with many children.
-    name_indexes: FxHashMap<NodeId, names::NameIndex>,
-    groups: BTreeMap<Rc<str>, groups::Group>,
+    name_indexes: FxHashMap<NodeId, links::NameIndex>,
+    groups: BTreeMap<Rc<str>, members::Members>,
     /// The nodes of types that ask for it, shelved ones included.
     listed: BTreeMap<NodeType, BTreeSet<NodeId>>,
     physics_changes: Vec<PhysicsChange>,
-    asides: BTreeMap<NodeId, shelf::Aside>,
+    asides: BTreeMap<NodeId, aside::Aside>,
+    /// By TileMap, a blueprint whose children are the objects that have been made into nodes.
+    pub(crate) placed_objects: BTreeMap<NodeId, Rc<Blueprint>>,
     reload_count: u64,
     globals: RefCell<globals::Globals>,
     tick: u32,
     structure_version: u64,
-    edition: rosters::Edition,
+    edition: version::Edition,
     pub(crate) known_layout: RefCell<KnownLayout>,
     /// The camera that shows, and the structure version for which that holds. Version 0 is none.
     pub(crate) known_camera: Cell<(u64, Option<NodeId>)>,
@@ -177,11 +161,12 @@ impl Tree {
             listed: BTreeMap::new(),
             physics_changes: Vec::new(),
             asides: BTreeMap::new(),
+            placed_objects: BTreeMap::new(),
             reload_count: 0,
             globals: RefCell::default(),
             tick: 0,
-            structure_version: unique_version(),
-            edition: rosters::Edition::default(),
+            structure_version: version::unique_version(),
+            edition: version::Edition::default(),
             known_layout: RefCell::default(),
             known_camera: Cell::default(),
             defaults,
@@ -405,9 +390,4 @@ impl Hash for Tree {
         }
         (&self.free_slots, &self.groups, &self.layers).hash(state);
     }
-}
-
-fn unique_version() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }

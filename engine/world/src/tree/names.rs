@@ -2,22 +2,13 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::family::Neighbours;
-use super::{NodeId, Tree, unique_version};
+use super::Tree;
+use super::links::{NameIndex, Namesakes, Neighbours};
+use super::version::unique_version;
+use crate::NodeId;
 
 /// Up to this many children, comparing each name is as quick as hashing one.
 const SCANNED_CHILDREN: usize = 12;
-
-/// The first child of each name. The others follow it through their `namesakes` links.
-pub(super) type NameIndex = FxHashMap<Rc<str>, Namesakes>;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Namesakes {
-    first: Option<NodeId>,
-    last: Option<NodeId>,
-}
 
 pub(crate) fn check_name(name: &str) -> Result<(), String> {
     if matches!(name, "" | "." | "..") || name.contains('/') {

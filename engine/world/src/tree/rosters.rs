@@ -1,27 +1,13 @@
 //! Tells whoever keeps a copy of a node's children, or of a group, that it need only add the newcomers.
 
-use super::{NodeId, Tree, unique_version};
+use super::Tree;
+use crate::NodeId;
 
 /// The same for as long as a list has changed only by gaining nodes at its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct RosterStamp {
     edition: u64,
     departures: u64,
-}
-
-/// Stands for one line of a tree's history. A copy starts another, and so does shelving or restoring nodes.
-pub(super) struct Edition(u64);
-
-impl Default for Edition {
-    fn default() -> Self {
-        Self(unique_version())
-    }
-}
-
-impl Clone for Edition {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
 }
 
 impl Tree {

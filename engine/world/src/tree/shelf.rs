@@ -4,37 +4,15 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::rc::Rc;
 
-use super::rosters::Edition;
-use super::{NodeId, State, Tree};
-use crate::scene::Withdrawn;
-use crate::{Blueprint, NodeType};
+use super::aside::Aside;
+use super::version::Edition;
+use super::{State, Tree};
+use crate::{Blueprint, NodeId, NodeType};
 
 /// Scene reloads that anything is kept aside for: more than an editor's undo is likely to span.
 const RELOADS_KEPT: u64 = 256;
 /// Shelved nodes kept from before the latest reload. They count towards the limit on nodes.
 const SHELVED_NODES_KEPT: usize = 100_000;
-
-/// All that is kept aside for one node, each thing with the number of the reload that put it there.
-#[derive(Clone, Default)]
-pub(crate) struct Aside {
-    /// By their key in the scene.
-    pub children: BTreeMap<Rc<str>, (NodeId, u64)>,
-    /// Keys of children that were freed before the file lost them, and must not return with them.
-    pub freed: BTreeMap<Rc<str>, u64>,
-    pub withdrawn: Vec<Withdrawn>,
-    /// The nodes that stood here while the file gave another type.
-    predecessors: Vec<(NodeId, u64)>,
-}
-
-impl Aside {
-    pub(super) fn shelved(&self) -> impl Iterator<Item = (NodeId, u64)> + '_ {
-        self.children.values().chain(&self.predecessors).copied()
-    }
-
-    fn is_empty(&self) -> bool {
-        self.shelved().next().is_none() && self.freed.is_empty() && self.withdrawn.is_empty()
-    }
-}
 
 impl Tree {
     /// The node of a scene that this node stands for, as of the last reload.

@@ -1,83 +1,10 @@
 //! Where nodes are: in their parent, in the world, and between two ticks.
 
-use std::f64::consts::TAU;
-
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::{Head, Node, NodeId, Tree};
-use crate::property::check;
-
-/// A node's place in its parent, as it was written.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct Transform {
-    pub position: DVec2,
-    pub rotation: f64,
-    pub scale: DVec2,
-}
-
-crate::impl_hash!(Transform { ; floats: position, rotation, scale });
-
-/// A [`Transform`] without its position.
-#[derive(Clone, Copy)]
-pub(super) struct Pose {
-    rotation: f64,
-    scale: DVec2,
-}
-
-impl Pose {
-    #[inline]
-    pub fn at(self, position: DVec2) -> Transform {
-        Transform { position, rotation: self.rotation, scale: self.scale }
-    }
-}
-
-impl Transform {
-    pub const IDENTITY: Self = Self { position: DVec2::ZERO, rotation: 0.0, scale: DVec2::ONE };
-
-    #[inline]
-    pub fn to_affine(self) -> DAffine2 {
-        self.with_turn(turn_of(self.rotation))
-    }
-
-    #[inline]
-    fn with_turn(self, turn: DVec2) -> DAffine2 {
-        DAffine2::from_cols(turn * self.scale.x, turn.perp() * self.scale.y, self.position)
-    }
-
-    #[inline]
-    pub(super) fn pose(self) -> Pose {
-        Pose { rotation: self.rotation, scale: self.scale }
-    }
-
-    /// Turns the short way. A scale that changes sign is a flip, so it snaps.
-    #[inline]
-    fn towards(self, to: Self, alpha: f64) -> Self {
-        let rest = 1.0 - alpha;
-        let scale = |from: f64, to: f64| if from * to < 0.0 { to } else { to + (from - to) * rest };
-        let turned = self.rotation - to.rotation;
-        Self {
-            position: between(self.position, to.position, alpha),
-            rotation: to.rotation + if turned == 0.0 { 0.0 } else { libm::remainder(turned, TAU) * rest },
-            scale: DVec2::new(scale(self.scale.x, to.scale.x), scale(self.scale.y, to.scale.y)),
-        }
-    }
-}
-
-/// Exactly `to` where `alpha` is 1.
-#[inline]
-fn between(from: DVec2, to: DVec2, alpha: f64) -> DVec2 {
-    to + (from - to) * (1.0 - alpha)
-}
-
-#[inline]
-fn turn_of(rotation: f64) -> DVec2 {
-    if rotation == 0.0 {
-        return DVec2::X;
-    }
-    let (sin, cos) = libm::sincos(rotation);
-    DVec2::new(cos, sin)
-}
+use super::pose::{Transform, between, turn_of};
+use super::{Head, Node, Tree};
+use crate::{NodeId, check};
 
 impl Tree {
     #[inline]
@@ -234,12 +161,14 @@ impl Tree {
         if let Some(&transform) = self.globals.borrow().get(parent, self.depth(id) - 1) {
             return transform;
         }
-        self.globals.borrow_mut().work_out(self, parent)
+        self.work_out_global(parent)
     }
 
-    /// From now on, changes glide from where nodes are now.
-    pub fn begin_tick(&mut self) {
-        self.settle_cameras();
+    fn work_out_global(&self, id: NodeId) -> DAffine2 {
+        self.globals.borrow_mut().work_out(self.ancestry(id), self.depth(id), |id| self.local_transform(id))
+    }
+
+    pub(crate) fn count_tick(&mut self) {
         self.tick = self.tick.wrapping_add(1);
     }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::Pixel;
+pub(super) type Pixel = [u8; 4];
 
 #[derive(Clone, Copy)]
 pub(super) enum Mode {

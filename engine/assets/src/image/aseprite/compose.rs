@@ -8,9 +8,9 @@ use glam::{IVec2, UVec2, uvec2};
 use hotfoot_world::Grid;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
-use super::blend::{Mode, blend, scale};
+use super::blend::{Mode, Pixel, blend, scale};
+use super::error::{Result, damaged};
 use super::parse::{Cel, Content, Document, Frame, Layer, Tileset};
-use super::{Pixel, Result, damaged};
 use crate::{Image, ImageError};
 
 /// Pixels in all shown cels of all frames: four full layers on the largest sheet, and a few seconds' work.

@@ -2,6 +2,7 @@
 
 mod blend;
 mod compose;
+mod error;
 mod parse;
 #[cfg(test)]
 mod tests;
@@ -10,18 +11,11 @@ use glam::UVec2;
 use hotfoot_world::{Animation, Grid, Picture, Step};
 
 use crate::{Image, ImageError, MAX_IMAGE_SIDE};
+use error::Result;
 use parse::{Document, Tag};
 
-type Result<T> = std::result::Result<T, ImageError>;
-type Pixel = [u8; 4];
-
-const FORMAT: &str = "Aseprite";
 /// Frames in all tags together, which may overlap.
 const MAX_STEPS: usize = 1_000_000;
-
-fn damaged(detail: impl std::fmt::Display) -> ImageError {
-    ImageError::damaged(FORMAT, detail)
-}
 
 pub(super) fn decode(file: &[u8]) -> Result<(Image, Picture)> {
     let document = parse::parse(file)?;

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use glam::{IVec2, UVec2, ivec2, uvec2};
 use hotfoot_world::Animation;
 
-use super::blend::Mode;
-use super::{FORMAT, Pixel, Result, damaged};
+use super::blend::{Mode, Pixel};
+use super::error::{FORMAT, Result, damaged};
 use crate::ImageError;
 use crate::image::pixels::check_size;
 

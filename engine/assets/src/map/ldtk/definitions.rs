@@ -8,8 +8,10 @@ use glam::DVec2;
 use hotfoot_world::map::{Art, Tile};
 
 use super::shapes;
-use crate::map::element::{Element, Item};
-use crate::map::{MAX_TILES, Reader, Result, Sheet, colour, gap, tile_side};
+use crate::map::element::{Element, Item, Result};
+use crate::map::reader::{MAX_TILES, Reader};
+use crate::map::sheet::{Sheet, gap, tile_side};
+use crate::map::values::colour;
 
 pub(super) struct Definitions<'a> {
     /// Each by its `uid`.

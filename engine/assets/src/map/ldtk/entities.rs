@@ -4,8 +4,9 @@ use glam::{DAffine2, DVec2};
 use hotfoot_world::Value;
 use hotfoot_world::map::{Contour, Field, MapShape, Object};
 
-use crate::map::element::{Element, Item};
-use crate::map::{Result, colour, link_to, linked_path_from};
+use crate::map::element::{Element, Item, Result};
+use crate::map::links::{link_to, linked_path_from};
+use crate::map::values::colour;
 
 /// What points and paths are relative to: the grid of the entity's layer, and the project's file.
 pub(super) struct Layout<'a> {

@@ -6,8 +6,10 @@ use hotfoot_world::map::{Cell, Cells, Grid, Layer, Object, Stamp, StampOwner, St
 
 use super::definitions::Definitions;
 use super::entities;
-use crate::map::element::Element;
-use crate::map::{Reader, Result, check_cell_count, fill, numbers_in, span_of, tile_side};
+use crate::map::cells::{check_cell_count, fill, numbers_in, span_of};
+use crate::map::element::{Element, Result};
+use crate::map::reader::Reader;
+use crate::map::sheet::tile_side;
 
 pub(super) fn read(
     reader: &mut Reader,

@@ -12,8 +12,11 @@ use glam::{DVec2, IVec2};
 use hotfoot_world::Rectangle;
 use hotfoot_world::map::{Cell, Grid, Layer, Map, Span, Stamp, StampOwner, Stamps, Tile};
 
-use super::element::Element;
-use super::{Reader, Result, check_layer_count, check_span, image_tile, link_objects};
+use super::cells::check_span;
+use super::element::{Element, Result};
+use super::links::link_objects;
+use super::reader::{Reader, check_layer_count};
+use super::sheet::image_tile;
 
 pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Vec<Map>> {
     let mut definitions = Definitions::read(&*root.need("defs")?.element()?)?;

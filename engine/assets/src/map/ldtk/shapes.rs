@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use glam::{DAffine2, DVec2};
 use hotfoot_world::map::{Contour, MapShape};
 
-use crate::map::element::Element;
-use crate::map::{MAX_TILES, Reader, Result, point_pairs};
+use crate::map::element::{Element, Result};
+use crate::map::reader::{MAX_TILES, Reader};
+use crate::map::values::point_pairs;
 
 /// A line that starts otherwise is the game's own note.
 const CLASSES: [&str; 3] = ["solid", "one_way", "area"];

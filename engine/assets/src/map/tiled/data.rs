@@ -9,19 +9,12 @@ use glam::IVec2;
 use hotfoot_world::map::{Cell, Span};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::Tiled;
-use crate::map::element::{Element, Item};
-use crate::map::{MAX_SIDE, Result, check_cell_count, span_of};
+use super::progress::{Block, Tiled};
+use crate::map::cells::{MAX_SIDE, check_cell_count, span_of};
+use crate::map::element::{Element, Item, Result};
 
 /// The most memory that Zstandard data may ask for, in bytes. Its highest level of compression takes this much.
 const MAX_WINDOW: u64 = 1 << 27;
-
-/// A whole layer, or one chunk of an infinite one.
-pub(super) struct Block {
-    pub span: Span,
-    /// Row by row.
-    pub cells: Vec<Cell>,
-}
 
 impl Tiled<'_, '_> {
     pub(super) fn blocks(&mut self, layer: &Element) -> Result<Vec<Block>> {

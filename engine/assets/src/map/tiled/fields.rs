@@ -5,8 +5,9 @@ use std::rc::Rc;
 use hotfoot_world::Value;
 use hotfoot_world::map::Field;
 
-use crate::map::element::{Element, Item, MAX_NESTING};
-use crate::map::{Result, colour, link_to, linked_path};
+use crate::map::element::{Element, Item, MAX_NESTING, Result};
+use crate::map::links::{link_to, linked_path};
+use crate::map::values::colour;
 
 pub(super) fn read(owner: &Element, depth: usize) -> Result<Vec<Field>> {
     let list = match if owner.is_json() { None } else { owner.child("properties")? } {

@@ -1,36 +1,28 @@
 //! Tiled's maps, as XML or JSON.
 
 mod data;
+mod draft;
 mod fields;
+mod kinds;
 mod objects;
+mod progress;
 mod tileset;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glam::{BVec2, DVec2, IVec2};
-use hotfoot_world::map::{Backdrop, Cells, Field, Grid, Layer, Map, Object, Span, Style, TileLayer};
+use hotfoot_world::map::{Backdrop, Cells, Field, Grid, Layer, Map, Span, Style, TileLayer};
 use hotfoot_world::{Color, Rectangle, Value};
 
-use super::element::{Element, MAX_NESTING};
-use super::{Reader, Result, check_layer_count, check_span, colour, fill, numbers_in, span_of, tile_side};
+use kinds::check_kind;
+use progress::Tiled;
 
-/// One map being read.
-struct Tiled<'r, 'f> {
-    reader: &'r mut Reader<'f>,
-    cell_size: DVec2,
-    is_infinite: bool,
-    tilesets: Vec<tileset::Tileset>,
-    /// Without all of its tilesets, a map's tile numbers cannot be checked.
-    has_all_tilesets: bool,
-    /// A tileset may name templates, which may not name further tilesets.
-    is_in_tileset: bool,
-    templates: BTreeMap<String, Result<Rc<objects::Draft>>>,
-    layers: Vec<Layer>,
-    /// By layer. They wait until the size of an infinite map is known.
-    blocks: BTreeMap<usize, Vec<data::Block>>,
-    objects: Vec<Object>,
-}
+use super::cells::{check_span, fill, numbers_in, span_of};
+use super::element::{Element, MAX_NESTING, Result};
+use super::links::link_objects;
+use super::reader::{Reader, check_layer_count};
+use super::sheet::tile_side;
+use super::values::colour;
 
 pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
     check_kind(root, "map")?;
@@ -74,7 +66,7 @@ pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
         layers[index].tiles =
             Some(TileLayer { grid, cells, palette, used, is_stamped: false, holds_values: false });
     }
-    super::link_objects(&mut objects);
+    link_objects(&mut objects);
     let order = root.text("renderorder")?;
     Ok(Map {
         name: None,
@@ -93,25 +85,7 @@ pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
     })
 }
 
-/// Old JSON files do not say what they are.
-fn check_kind(root: &Element, wanted: &str) -> Result<()> {
-    let kind = root.kind()?;
-    if kind == wanted || kind.is_empty() {
-        return Ok(());
-    }
-    Err(root.head.error(format!("this file must hold a {wanted}, but it holds a {kind}")))
-}
-
-/// Tiled 1.9 wrote `class` where the versions before and after write `type`.
-fn class_of(element: &Element) -> Result<Option<Rc<str>>> {
-    Ok(element.name("class")?.or(element.name("type")?))
-}
-
 impl Tiled<'_, '_> {
-    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
-        read(self).map_err(|problem| self.reader.report(problem)).ok()
-    }
-
     fn group(&mut self, element: &Element, group: &Layer, depth: usize) -> Result<()> {
         if depth > MAX_NESTING {
             return Err(element.head.error(format!("groups nest more than {MAX_NESTING} deep")));
@@ -152,23 +126,6 @@ impl Tiled<'_, '_> {
         }
         self.layers.push(layer);
         Ok(())
-    }
-
-    /// The image of a tileset, a tile or a layer, if it has one, and its size.
-    fn image(&mut self, owner: &Element) -> Result<Option<(Rc<str>, DVec2)>> {
-        let (link, clear) = if owner.is_json() {
-            (owner.get("image"), owner.get("transparentcolor"))
-        } else if let Some(image) = owner.child("image")? {
-            if image.child("data")?.is_some() {
-                return Err(image.head.error("an embedded image is not supported; save it as a file"));
-            }
-            (image.get("source"), image.get("trans"))
-        } else {
-            (None, None)
-        };
-        let link = link.filter(|link| !matches!(link.raw, "" | "\"\""));
-        link.map(|link| self.reader.linked_image(link.path(), link, clear.map(colour).transpose()?))
-            .transpose()
     }
 }
 

@@ -3,109 +3,14 @@
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
-use hotfoot_world::map::{Cell, Contour, Field, Layer, MapShape, Object, Stamp, StampOwner, Stamps};
+use hotfoot_world::map::{Layer, MapShape, Object, Stamp, StampOwner, Stamps};
 
+use super::draft::{Draft, Form, overlaid};
+use super::kinds::check_kind;
+use super::progress::Tiled;
 use super::tileset::{first_number, natural_size};
-use super::{Tiled, check_kind, class_of, fields};
-use crate::map::element::{Element, Item};
-use crate::map::{Result, linked_path, point_pairs};
-
-#[derive(Clone, Default)]
-enum Form {
-    #[default]
-    Rectangle,
-    Ellipse,
-    Capsule,
-    Point,
-    Text,
-    Polygon(Vec<DVec2>),
-    Line(Vec<DVec2>),
-}
-
-/// An object as written, over its template.
-#[derive(Clone, Default)]
-pub(super) struct Draft {
-    name: Option<Rc<str>>,
-    pub class: Option<Rc<str>>,
-    position: DVec2,
-    size: DVec2,
-    degrees: f64,
-    is_hidden: bool,
-    clearness: f64,
-    form: Form,
-    cell: Cell,
-    fields: Vec<Field>,
-}
-
-impl Draft {
-    pub fn transform(&self) -> DAffine2 {
-        // Quarter turns are exact, so that such shapes and tiles line up with the grid.
-        let turn = DVec2::from_angle(self.degrees.to_radians());
-        let turn = if self.degrees % 90.0 == 0.0 { turn.round() } else { turn };
-        DAffine2::from_cols(turn, turn.perp(), self.position)
-    }
-
-    pub fn contour(&self) -> Option<Contour> {
-        match &self.form {
-            Form::Polygon(points) => Some(Contour::Polygon(points.clone())),
-            Form::Line(points) => Some(Contour::Line(points.clone())),
-            _ if self.size == DVec2::ZERO || !self.cell.is_empty() => None,
-            Form::Rectangle => Some(Contour::Rectangle(self.size)),
-            Form::Ellipse => Some(Contour::Ellipse(self.size)),
-            Form::Capsule => Some(Contour::Capsule(self.size)),
-            Form::Point | Form::Text => None,
-        }
-    }
-
-    /// Lays what an element says over it.
-    fn read(mut self, element: &Element) -> Result<Self> {
-        self.name = element.name("name")?.or(self.name);
-        self.class = class_of(element)?.or(self.class);
-        self.position = element.vector(["x", "y"], 0.0)?;
-        self.size = DVec2::new(element.number("width", self.size.x)?, element.number("height", self.size.y)?);
-        self.degrees = element.number("rotation", self.degrees)?;
-        self.is_hidden = !element.flag("visible", !self.is_hidden)?;
-        self.clearness = 1.0 - element.number("opacity", 1.0 - self.clearness)?.clamp(0.0, 1.0);
-        self.cell = element.get("gid").map_or(Ok(self.cell), |gid| gid.parse("a tile's number").map(Cell))?;
-        self.form = form(element)?.unwrap_or(self.form);
-        self.fields = overlaid(self.fields, fields::read(element, 0)?);
-        Ok(self)
-    }
-}
-
-fn overlaid(mut under: Vec<Field>, over: Vec<Field>) -> Vec<Field> {
-    let names: std::collections::BTreeSet<_> = over.iter().map(|field| &field.name).collect();
-    under.retain(|field| !names.contains(&field.name));
-    under.extend(over);
-    under
-}
-
-fn form(element: &Element) -> Result<Option<Form>> {
-    let has = |name| match element.is_json() {
-        true => Ok(element.get(name).is_some_and(|item| item.raw != "false")),
-        false => element.child(name).map(|child| child.is_some()),
-    };
-    for (name, form) in
-        [("ellipse", Form::Ellipse), ("capsule", Form::Capsule), ("point", Form::Point), ("text", Form::Text)]
-    {
-        if has(name)? {
-            return Ok(Some(form));
-        }
-    }
-    Ok(match (has("polygon")?, has("polyline")?) {
-        (true, _) => Some(Form::Polygon(points(element, "polygon")?)),
-        (_, true) => Some(Form::Line(points(element, "polyline")?)),
-        _ => None,
-    })
-}
-
-fn points(element: &Element, name: &'static str) -> Result<Vec<DVec2>> {
-    let Some(child) = (if element.is_json() { None } else { element.child(name)? }) else {
-        return element.list(name, &[])?.iter().map(|point| point.vector(["x", "y"], 0.0)).collect();
-    };
-    let list = child.need("points")?;
-    point_pairs(list.raw).ok_or_else(|| list.expected("pairs such as 0,16"))
-}
+use crate::map::element::{Element, Item, Result};
+use crate::map::links::linked_path;
 
 impl Tiled<'_, '_> {
     pub(super) fn draft(&mut self, element: &Element) -> Result<Draft> {

@@ -5,30 +5,13 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2};
 use hotfoot_world::map::{Art, MapShape, Tile};
 
-use super::{Tiled, check_kind, class_of, fields};
-use crate::map::element::{Element, Item};
-use crate::map::{MAX_TILES, Result, Sheet, gap, image_tile, linked_path, tile_side};
-
-#[derive(Clone)]
-pub(super) struct Tileset {
-    pub first: u32,
-    /// Unless it is inside the map.
-    pub path: Option<String>,
-    /// The point of a tile object that is at its position, with the object as the unit square.
-    pub anchor: DVec2,
-    pub offset: DVec2,
-    /// Whether its tiles are drawn at the size of the map's cells.
-    fits_cells: bool,
-    /// Whether they keep their proportions when drawn at another size.
-    keeps_aspect: bool,
-}
-
-impl Tileset {
-    /// The size of a tile that is drawn in a box.
-    pub fn fitted(&self, tile: DVec2, room: DVec2) -> DVec2 {
-        if self.keeps_aspect { tile * (room / tile).min_element() } else { room }
-    }
-}
+use super::fields;
+use super::kinds::{check_kind, class_of};
+use super::progress::{Tiled, Tileset};
+use crate::map::element::{Element, Item, Result};
+use crate::map::links::linked_path;
+use crate::map::reader::MAX_TILES;
+use crate::map::sheet::{Sheet, gap, image_tile, tile_side};
 
 /// In the pixels of its image.
 pub(super) fn natural_size(tile: &Tile) -> DVec2 {

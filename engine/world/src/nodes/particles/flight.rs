@@ -11,7 +11,7 @@ const MOMENT: f64 = 1e-7;
 
 /// The settings that a particle keeps from its birth.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Launch {
+pub(crate) struct Launch {
     pub lifetime: f64,
     pub lifetime_variation: f64,
     pub speed: f64,
@@ -52,7 +52,7 @@ impl Default for Launch {
 
 /// The particles of one tick or one burst.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Puff {
+pub(crate) struct Puff {
     pub launch: Launch,
     pub seed: u64,
     /// The numbers of those that have not been dropped.

@@ -4,15 +4,14 @@
 //! particle's whole flight is a function of that record, its number and its age.
 
 mod flight;
-mod properties;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
 
-use super::Declaration;
-use crate::{Color, NodeId, NodeType, Picture, Property, Tree, noise};
+use super::declaration::Declaration;
+use crate::{Color, NodeId, Picture, noise};
 use flight::{Launch, Puff};
 
 /// Of one emitter. Beyond it the oldest give way.
@@ -23,25 +22,25 @@ const PLAIN_SIZE: f64 = 4.0;
 #[derive(Clone, Debug)]
 pub struct Particles {
     pub(crate) texture: Option<Rc<str>>,
-    is_emitting: bool,
-    rate: f64,
-    launch: Launch,
+    pub(crate) is_emitting: bool,
+    pub(crate) rate: f64,
+    pub(crate) launch: Launch,
     /// `None` is the texture's width.
-    size: Option<f64>,
+    pub(crate) size: Option<f64>,
     /// `None` is as at the start.
-    end_size: Option<f64>,
-    color: Color,
-    end_color: Option<Color>,
+    pub(crate) end_size: Option<f64>,
+    pub(crate) color: Color,
+    pub(crate) end_color: Option<Color>,
     /// Oldest first.
-    puffs: VecDeque<Puff>,
+    pub(crate) puffs: VecDeque<Puff>,
     /// The particles in `puffs`, and all that there have been.
     held: u32,
     emitted: u64,
     /// The share of the next particle that `rate` has paid for.
-    credit: f64,
+    pub(crate) credit: f64,
     /// Its own time in seconds, and how much of that the last tick added.
-    clock: f64,
-    last_dt: f64,
+    pub(crate) clock: f64,
+    pub(crate) last_dt: f64,
 }
 
 crate::impl_hash!(Particles {
@@ -73,7 +72,6 @@ impl Default for Particles {
 impl Declaration for Particles {
     const HELP: &'static str =
         "Sends out particles, steadily or in bursts. They are only drawn, and touch nothing.";
-    const PROPERTIES: &'static [&'static [Property]] = &[properties::PROPERTIES];
     const LISTED: bool = true;
 }
 
@@ -97,7 +95,7 @@ impl Particles {
         self.held as usize
     }
 
-    fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.puffs.iter().map(|puff| puff.count_at(self.clock)).sum()
     }
 
@@ -110,7 +108,14 @@ impl Particles {
 
     /// The first is born `delay` seconds from now and the rest `interval` apart, as the emitter goes from
     /// `from` at `velocity`.
-    fn emit(&mut self, id: NodeId, count: u32, [delay, interval]: [f64; 2], from: DAffine2, velocity: DVec2) {
+    pub(crate) fn emit(
+        &mut self,
+        id: NodeId,
+        count: u32,
+        [delay, interval]: [f64; 2],
+        from: DAffine2,
+        velocity: DVec2,
+    ) {
         let (from, velocity) =
             if self.launch.is_local { (DAffine2::IDENTITY, DVec2::ZERO) } else { (from, velocity) };
         self.puffs.push_back(Puff {
@@ -130,51 +135,12 @@ impl Particles {
         self.drop_oldest(self.held.saturating_sub(MAX_PARTICLES));
     }
 
-    fn drop_oldest(&mut self, mut count: u32) {
+    pub(crate) fn drop_oldest(&mut self, mut count: u32) {
         self.held -= count;
         while let Some(oldest) = self.puffs.front_mut().filter(|_| count > 0) {
             let dropped = count.min(oldest.end - oldest.first);
             (oldest.first, count) = (oldest.first + dropped, count - dropped);
             self.puffs.pop_front_if(|oldest| oldest.first == oldest.end);
-        }
-    }
-}
-
-impl Tree {
-    /// Sends out that many of an emitter's particles at once.
-    pub fn burst(&mut self, id: NodeId, count: i64) -> Result<(), String> {
-        let count = u32::try_from(count)
-            .ok()
-            .filter(|&count| count <= MAX_PARTICLES)
-            .ok_or_else(|| format!("a burst has from 0 to {MAX_PARTICLES} particles, not {count}"))?;
-        if count > 0 {
-            let place = self.global_transform(id);
-            self.get_mut::<Particles>(id).emit(id, count, [0.0; 2], place, DVec2::ZERO);
-        }
-        Ok(())
-    }
-
-    /// Ages particles and emits new ones, spread over the tick and over the way that their emitter has gone in it.
-    pub fn advance_particles(&mut self, dt: f64, is_paused: bool) {
-        for id in self.listed(NodeType::Particles).collect::<Vec<_>>() {
-            let dt = if is_paused && !self.runs_when_paused(id) { 0.0 } else { dt };
-            let (start, end) = (self.interpolated_global(id, 0.0).translation, self.global_transform(id));
-            let emitter = self.get_mut::<Particles>(id);
-            while let Some(dead) = emitter.puffs.front().filter(|puff| puff.is_over_at(emitter.clock)) {
-                emitter.drop_oldest(dead.end - dead.first);
-            }
-            if emitter.is_emitting {
-                let (credit, rate) = (emitter.credit, emitter.rate);
-                // A sum of ticks falls just short of the whole number that it stands for.
-                let count = (credit + rate * dt + 1e-9) as u32;
-                emitter.credit += rate * dt - f64::from(count);
-                if count > 0 && dt * rate > 0.0 {
-                    let (from, velocity) =
-                        (DAffine2 { translation: start, ..end }, (end.translation - start) / dt);
-                    emitter.emit(id, count, [(1.0 - credit) / rate, 1.0 / rate], from, velocity);
-                }
-            }
-            (emitter.clock, emitter.last_dt) = (emitter.clock + dt, dt);
         }
     }
 }

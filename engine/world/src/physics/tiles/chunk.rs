@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use glam::{DVec2, UVec2};
 
-use crate::physics::store::Piece;
+use crate::physics::piece::Piece;
 
 /// Cells along each side of a chunk, which gives each cell one bit of a `u64`.
 pub(super) const SIDE: i32 = crate::map::SQUARE;

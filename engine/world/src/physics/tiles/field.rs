@@ -8,7 +8,7 @@ use super::chunk::{CellBox, Chunk, Pieces, SIDE};
 use super::rules::{Rules, Sink};
 use crate::collision::{Filter, Grid, Group, Region, in_range};
 use crate::map::{self, Cells, Span};
-use crate::physics::store::{Piece, kind};
+use crate::physics::piece::{Piece, kind};
 use crate::{Layers, NodeId, Solidity, TileMap};
 
 /// The chunks of a map 1,024 cells square.
@@ -22,7 +22,7 @@ struct Loose {
 }
 
 #[derive(Clone)]
-pub(super) struct TileField {
+pub(in crate::physics) struct TileField {
     pub body: u32,
     /// `None` if the numbers have run out.
     pub first_id: Option<u32>,
@@ -191,7 +191,7 @@ impl TileField {
         (at.y * self.layout.span.high.x + at.x) as usize
     }
 
-    pub fn chunk(&self, at: IVec2) -> &Chunk {
+    pub(super) fn chunk(&self, at: IVec2) -> &Chunk {
         &self.chunks[self.slot(at)]
     }
 

@@ -6,16 +6,12 @@
 mod chunk;
 mod field;
 mod paths;
-mod rigid;
 mod rules;
 
-use field::TileField;
-use glam::DVec2;
-pub(super) use rigid::TileCopies;
+pub(super) use field::TileField;
+use glam::DAffine2;
 
-use super::store::{Piece, Store, kind};
-use crate::collision::{Filter, Group, Region};
-use crate::{TileMap, Tree};
+use crate::{NodeId, TileMap};
 
 /// The pieces of tile maps are numbered from here up, and those in the store's list below.
 const FIRST_ID: u32 = 1 << 31;
@@ -25,8 +21,30 @@ const FIRST_ID: u32 = 1 << 31;
 pub(super) struct TileFields(Vec<TileField>);
 
 impl TileFields {
-    fn of(&self, body: u32) -> Option<&TileField> {
+    pub fn of(&self, body: u32) -> Option<&TileField> {
         self.0.iter().find(|field| field.body == body)
+    }
+
+    #[inline]
+    pub fn iter(&self) -> std::slice::Iter<'_, TileField> {
+        self.0.iter()
+    }
+
+    pub fn follow(&mut self, body: u32, node: NodeId, data: &TileMap, transform: DAffine2) {
+        let fields = &mut self.0;
+        let known = fields.iter().position(|field| field.body == body);
+        if known.is_some_and(|index| fields[index].follow(data, transform)) {
+            return;
+        }
+        match (TileField::new(body, node, data, transform), known) {
+            (Some(field), Some(index)) => fields[index] = field,
+            (Some(field), None) => {
+                field.prepare();
+                fields.push(field);
+            }
+            (None, _) => fields.retain(|field| field.body != body),
+        }
+        self.number();
     }
 
     pub fn remove(&mut self, body: u32) {
@@ -41,148 +59,5 @@ impl TileFields {
             let end = next + field.id_count();
             field.first_id = (end < u64::from(u32::MAX)).then(|| std::mem::replace(&mut next, end) as u32);
         }
-    }
-}
-
-impl Store {
-    /// Takes up the map, cells and transform of a body, if it is a TileMap.
-    pub fn follow_tile_map(&mut self, tree: &Tree, body: u32) {
-        let collider = &self.colliders[body];
-        let Some((node, data)) = collider.node.and_then(|node| Some((node, tree.data::<TileMap>(node)?)))
-        else {
-            return;
-        };
-        let (fields, transform) = (&mut self.tiles.0, collider.transform());
-        let known = fields.iter().position(|field| field.body == body);
-        if known.is_some_and(|index| fields[index].follow(data, transform)) {
-            return;
-        }
-        match (TileField::new(body, node, data, transform), known) {
-            (Some(field), Some(index)) => fields[index] = field,
-            (Some(field), None) => {
-                field.prepare();
-                fields.push(field);
-            }
-            (None, _) => fields.retain(|field| field.body != body),
-        }
-        self.tiles.number();
-    }
-
-    pub fn has_tile_areas(&self, body: u32) -> bool {
-        self.tiles.of(body).is_some_and(|field| field.rules.has_areas)
-    }
-
-    /// Whether the body is a TileMap with more pieces than can be numbered beside those of the other maps.
-    pub fn is_left_out(&self, body: u32) -> bool {
-        self.tiles.of(body).is_some_and(|field| field.first_id.is_none())
-    }
-
-    /// Any piece that a search has given.
-    #[inline(always)]
-    pub fn piece(&self, id: u32) -> &Piece {
-        self.pieces.get(id).unwrap_or_else(|| self.tile_piece(id))
-    }
-
-    #[inline]
-    fn tile_piece(&self, id: u32) -> &Piece {
-        let found =
-            self.tiles.0.iter().rev().find_map(|field| Some(field.piece(id.checked_sub(field.first_id?)?)));
-        found.expect("a search gives only pieces that exist")
-    }
-
-    /// The maps that have something for this filter, each with its first number.
-    #[inline]
-    fn fields(&self, filter: Filter) -> impl Iterator<Item = (&TileField, u32)> {
-        let is_wanted = move |field: &&TileField| {
-            filter.accepts(Group { layers: self.colliders[field.body].group.layers, kind: field.kinds() })
-        };
-        self.tiles.0.iter().filter(is_wanted).filter_map(|field| Some((field, field.first_id?)))
-    }
-
-    /// [`Grid::within`](crate::collision::Grid::within), tiles included.
-    #[inline]
-    pub fn within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
-        self.grid.within(filter, region, &mut visit);
-        self.tiles_within(filter, region, visit);
-    }
-
-    #[inline]
-    fn tiles_within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
-        for (field, first) in self.fields(filter) {
-            field.within(filter.kinds, region, |id| visit(first + id));
-        }
-    }
-
-    /// [`Grid::list`](crate::collision::Grid::list), tiles included.
-    #[inline]
-    pub fn list<'a>(&self, filter: Filter, region: Region, room: &'a mut Vec<u32>) -> &'a mut [u32] {
-        let mut count = self.grid.list(filter, region, room).len();
-        self.tiles_within(filter, region, |id| {
-            match room.get_mut(count) {
-                Some(slot) => *slot = id,
-                None => room.push(id),
-            }
-            count += 1;
-        });
-        &mut room[..count]
-    }
-
-    /// [`Grid::along`](crate::collision::Grid::along), tiles included.
-    pub fn along(
-        &self,
-        filter: Filter,
-        bounds: (DVec2, DVec2),
-        direction: DVec2,
-        mut length: f64,
-        mut visit: impl FnMut(u32) -> f64,
-    ) {
-        self.grid.along(filter, bounds, direction, length, |id| {
-            length = length.min(visit(id));
-            length
-        });
-        for (field, first) in self.fields(filter) {
-            length = field.along(filter.kinds, bounds, direction, length, |id| visit(first + id));
-        }
-    }
-
-    /// The tiles of a body that are in a region.
-    pub fn tiles_of(&self, body: u32, kinds: u8, region: Region) -> Vec<&Piece> {
-        let mut found = Vec::new();
-        self.tiles.of(body).inspect(|field| field.within(kinds, region, |id| found.push(field.piece(id))));
-        found
-    }
-
-    /// If the body is a TileMap: each piece of the grid that the filter selects, with each of the map's tiles
-    /// of those kinds that is within `margin` of it. It costs the same on a map of any size.
-    pub fn near_tiles(&self, body: u32, kinds: u8, filter: Filter, margin: f64) -> Vec<(&Piece, &Piece)> {
-        let mut pairs = Vec::new();
-        if let Some(field) = self.tiles.of(body).filter(|field| field.kinds() & kinds != 0) {
-            let (centre, extent) = field.bounds();
-            self.grid.within(filter, Region::around(centre, extent + margin), |id| {
-                let other = &self.pieces[id];
-                let (centre, extent) = other.bounds();
-                let region = Region::around(centre, extent + margin);
-                field.within(kinds, region, |id| pairs.push((other, field.piece(id))));
-            });
-        }
-        pairs
-    }
-
-    /// A body's solid pieces, but of a TileMap's only those within `margin` of a mover.
-    pub fn pieces_near_movers(&self, body: u32, margin: f64) -> impl Iterator<Item = &Piece> {
-        let tiles = self.near_tiles(body, kind::WALL, super::store::MOVERS, margin);
-        self.pieces_of(body).chain(tiles.into_iter().map(|(_, tile)| tile))
-    }
-
-    /// How far any part of a TileMap is from its origin. For other bodies it is 0.
-    pub fn tile_radius(&self, body: u32) -> f64 {
-        let position = self.colliders[body].position;
-        let radius = |(centre, extent): (DVec2, DVec2)| ((centre - position).abs() + extent).length();
-        self.tiles.of(body).map_or(0.0, |field| radius(field.bounds()))
-    }
-
-    /// Every tile that meets a region.
-    pub fn all_tiles(&self, region: Region) -> impl Iterator<Item = &Piece> {
-        self.tiles.0.iter().flat_map(move |field| self.tiles_of(field.body, kind::ANY, region))
     }
 }

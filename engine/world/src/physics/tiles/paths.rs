@@ -6,12 +6,19 @@ use super::chunk::SIDE;
 use super::field::TileField;
 use crate::collision::{Figure, GRAZE, Region};
 use crate::map::{Span, find_path, to_map};
-use crate::physics::Physics;
-use crate::physics::store::kind;
-use crate::property::check;
-use crate::{NodeId, Tree};
+use crate::physics::piece::kind;
 
 impl TileField {
+    /// See [`Physics::find_path`](crate::Physics::find_path).
+    pub fn path(&self, ends: [DVec2; 2], limit: usize) -> Vec<DVec2> {
+        let grid = self.rules.map.grid;
+        let ends =
+            ends.map(|point| grid.cell_at(to_map(&self.transform, point)).saturating_sub(grid.span.low));
+        let cells = find_path(grid.span.size(), ends, limit, |chunk| self.walls_of(chunk));
+        let centre = |cell| self.transform.transform_point2(grid.centre(grid.span.low + cell));
+        cells.into_iter().map(centre).collect()
+    }
+
     fn walls_of(&self, chunk: IVec2) -> u64 {
         let low = self.rules.map.grid.span.low + chunk * SIDE;
         *self.chunk(chunk).blocked.get_or_init(|| self.blocked_cells(low))
@@ -38,29 +45,5 @@ impl TileField {
             });
         });
         blocked
-    }
-}
-
-impl Physics {
-    /// The centres of the cells that lead from one point's cell to another's, without the first unless it is
-    /// also the last. It has none if there is no way within `limit` visited cells. `node` is a TileMap.
-    pub fn find_path(
-        &mut self,
-        tree: &mut Tree,
-        node: NodeId,
-        [from, to]: [DVec2; 2],
-        limit: usize,
-    ) -> Result<Vec<DVec2>, String> {
-        let ends = [check::finite_vector(from)?, check::finite_vector(to)?];
-        self.sync(tree);
-        let Some(field) = self.body_of(node).and_then(|body| self.store.tiles.of(body)) else {
-            return Ok(Vec::new());
-        };
-        let grid = field.rules.map.grid;
-        let ends =
-            ends.map(|point| grid.cell_at(to_map(&field.transform, point)).saturating_sub(grid.span.low));
-        let cells = find_path(grid.span.size(), ends, limit, |chunk| field.walls_of(chunk));
-        let centre = |cell| field.transform.transform_point2(grid.centre(grid.span.low + cell));
-        Ok(cells.into_iter().map(centre).collect())
     }
 }

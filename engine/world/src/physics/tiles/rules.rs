@@ -12,7 +12,7 @@ use crate::{Solidity, TileMap};
 pub(super) type Sink<'a> = &'a mut dyn FnMut(&Figure, DAffine2, Solidity);
 
 /// A TileMap's settings, without its cells.
-pub(super) struct Rules {
+pub(in crate::physics) struct Rules {
     pub node: TileMap,
     pub map: Rc<Map>,
     /// The tile layers that can collide, each with what `collision` says of it.

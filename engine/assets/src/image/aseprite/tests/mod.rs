@@ -2,7 +2,8 @@ mod writer;
 
 use writer::*;
 
-use super::{Pixel, decode, lay_out};
+use super::blend::Pixel;
+use super::{decode, lay_out};
 use crate::ImageError;
 
 const CLEAR: Pixel = [0; 4];

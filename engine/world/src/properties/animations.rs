@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::property::check;
 use crate::value::with_nearest;
-use crate::{Animation, Step, Value, ValueType};
+use crate::{Animation, Step, Value, ValueType, check};
 
 const KEYS: [&str; 3] = ["frames", "fps", "looping"];
 const DEFAULT_FPS: f64 = 10.0;

@@ -10,11 +10,11 @@ impl NodeId {
     /// The low bit of the generation, which fills the upper half and starts at 1.
     const GENERATION: NonZeroU64 = NonZeroU64::new(1 << 32).unwrap();
 
-    pub(super) fn first_in_slot(index: usize) -> Self {
+    pub(crate) fn first_in_slot(index: usize) -> Self {
         Self(Self::GENERATION | index as u64)
     }
 
-    pub(super) fn next_in_slot(self) -> Self {
+    pub(crate) fn next_in_slot(self) -> Self {
         self.0.checked_add(Self::GENERATION.get()).map_or(Self::first_in_slot(self.index()), Self)
     }
 

@@ -2,20 +2,11 @@
 
 use std::rc::Rc;
 
-use glam::{DAffine2, DVec2, IVec2};
+use glam::{DVec2, IVec2};
 
-use super::{Cell, Layer, Map, TileLayer};
-use crate::property::check;
+use crate::map::{Cell, Layer, Map, TileLayer, TileName, to_map};
 use crate::value::with_nearest;
-use crate::{NodeId, TileMap, Tree, Value};
-
-/// A tile as a script names it.
-#[derive(Clone, Copy)]
-pub enum TileName<'a> {
-    /// With any flip bits. 0 is no tile.
-    Number(i64),
-    Class(&'a str),
-}
+use crate::{NodeId, TileMap, Tree, Value, check};
 
 /// One cell of one layer.
 #[derive(Clone, Copy)]
@@ -76,12 +67,6 @@ fn spots<'a>(tree: &'a Tree, id: NodeId, point: DVec2, name: Option<&str>) -> Re
         }
         None => Ok(spots),
     }
-}
-
-/// A map that is scaled to nothing is nowhere, so every point is far outside it.
-pub(crate) fn to_map(transform: &DAffine2, point: DVec2) -> DVec2 {
-    let is_flat = !transform.matrix2.determinant().is_normal();
-    if is_flat { DVec2::MAX } else { transform.matrix2.inverse() * (point - transform.translation) }
 }
 
 /// These take a TileMap that is alive.

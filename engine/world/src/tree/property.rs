@@ -4,8 +4,8 @@ use std::fmt;
 
 use glam::DVec2;
 
-use crate::value::not_finite;
-use crate::{AssetKind, NodeId, Tree, Value, ValueType};
+use super::Tree;
+use crate::{AssetKind, NodeId, Value, ValueType};
 
 pub type Getter<T> = fn(&Tree, NodeId) -> T;
 /// On an error nothing has changed. The message does not name the property.
@@ -169,47 +169,5 @@ impl Property {
 impl fmt::Debug for Property {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
-    }
-}
-
-/// Checks for setters.
-pub(crate) mod check {
-    use super::*;
-
-    #[inline]
-    pub fn finite(number: f64) -> Result<f64, String> {
-        if number.is_finite() { Ok(number) } else { Err(not_finite(&number.into())) }
-    }
-
-    #[inline]
-    pub fn finite_vector(vector: DVec2) -> Result<DVec2, String> {
-        #[cold]
-        fn refusal(x: f64, y: f64) -> String {
-            not_finite(&DVec2::new(x, y).into())
-        }
-        // NaN for an infinity too, and it stays in the registers for floats, as `is_finite` does not.
-        if (vector * 0.0).element_sum() == 0.0 { Ok(vector) } else { Err(refusal(vector.x, vector.y)) }
-    }
-
-    pub fn positive(number: f64) -> Result<f64, String> {
-        if finite(number)? > 0.0 { Ok(number) } else { Err(format!("it must be above 0, not {number}")) }
-    }
-
-    pub fn not_negative(number: f64) -> Result<f64, String> {
-        if finite(number)? >= 0.0 { Ok(number) } else { Err(format!("it must be 0 or more, not {number}")) }
-    }
-
-    pub fn within(number: f64, min: f64, max: f64) -> Result<f64, String> {
-        if (min..=max).contains(&finite(number)?) {
-            Ok(number)
-        } else {
-            Err(format!("it must be from {min} to {max}, not {number}"))
-        }
-    }
-
-    /// Where a coerced choice stands among its names.
-    pub fn choice(value: &Value, names: &[&str]) -> Result<usize, String> {
-        let index = value.as_text().and_then(|text| names.iter().position(|name| *name == &**text));
-        index.ok_or_else(|| format!("{value} is not one of {names:?}"))
     }
 }

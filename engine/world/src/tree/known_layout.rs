@@ -4,11 +4,11 @@
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::layout::{Frame, Room};
-use crate::{NodeId, Tree};
+use crate::NodeId;
+use crate::frame::{Frame, Room};
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub(super) enum Reliance {
+pub(crate) enum Reliance {
     #[default]
     None,
     /// On all but its position.
@@ -19,10 +19,10 @@ pub(super) enum Reliance {
 #[derive(Default)]
 pub(crate) struct KnownLayout {
     /// The size that a holder asks for, with the width that it was offered.
-    pub(super) sizes: FxHashMap<NodeId, (Option<f64>, DVec2)>,
+    pub sizes: FxHashMap<NodeId, (Option<f64>, DVec2)>,
     /// The room for which `frames` has a row's or a column's children.
-    pub(super) rooms: FxHashMap<NodeId, Room>,
-    pub(super) frames: FxHashMap<NodeId, Frame>,
+    pub rooms: FxHashMap<NodeId, Room>,
+    pub frames: FxHashMap<NodeId, Frame>,
     /// By slot. What is relied on has all its ancestors relied on.
     reliances: Vec<Reliance>,
     /// The slots in which that is not `None`.
@@ -63,7 +63,7 @@ impl KnownLayout {
     }
 
     /// Gives whether it was not relied on before.
-    fn rely_on(&mut self, id: NodeId, reliance: Reliance) -> bool {
+    pub fn rely_on(&mut self, id: NodeId, reliance: Reliance) -> bool {
         let before = self.reliance(id);
         if before < reliance {
             self.reliances.resize(self.reliances.len().max(id.index() + 1), Reliance::None);
@@ -71,13 +71,5 @@ impl KnownLayout {
         }
         self.relied_on.extend((before == Reliance::None).then_some(id.index()));
         before == Reliance::None
-    }
-
-    /// On a holder, the nodes that it inherits from, and its children, hidden ones too.
-    pub(super) fn rely_on_family(&mut self, tree: &Tree, holder: NodeId, on_children: Reliance) {
-        tree.ancestry(holder).all(|id| self.rely_on(id, Reliance::Settings));
-        for child in tree.children(holder).filter(|&child| tree.as_control(child).is_some()) {
-            self.rely_on(child, on_children);
-        }
     }
 }

@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
-use super::Align::{Centre, Fill, Start};
-use super::properties::*;
-use super::{Control, Range};
-use crate::{Color, Declaration, Property};
+use super::control::Align::{Centre, Fill, Start};
+use super::control::Control;
+use super::declaration::Declaration;
+use super::range::Range;
+use crate::Color;
 
 fn rgba(bits: u32) -> Color {
     Color::from_bytes(bits.to_be_bytes())
@@ -44,7 +45,7 @@ fn plain() -> Control {
 }
 
 macro_rules! control_types {
-    ($($name:ident { $help:literal, $properties:expr, listed: $listed:literal, $default:expr })*) => {$(
+    ($($name:ident { $help:literal, listed: $listed:literal, $default:expr })*) => {$(
         #[derive(Clone, Debug, Hash)]
         pub struct $name(Control);
 
@@ -56,7 +57,6 @@ macro_rules! control_types {
 
         impl Declaration for $name {
             const HELP: &'static str = $help;
-            const PROPERTIES: &'static [&'static [Property]] = &$properties;
             const LISTED: bool = $listed;
 
             #[inline]
@@ -74,42 +74,42 @@ macro_rules! control_types {
 control_types! {
     Screen {
         "Its children are drawn in screen space, over the world, wherever the camera is.",
-        [SCREEN, FONT], listed: false,
+        listed: false,
         Control { anchor: [Fill; 2], ..plain() }
     }
     Label {
         "Shows text.",
-        [TEXT, LABEL, FONT, PLACE, PADDING], listed: false,
+        listed: false,
         plain()
     }
     Panel {
         "A box behind its children. Without a `size` it fits round them.",
-        [PANEL, BOX, FONT, PLACE, PADDING], listed: true,
+        listed: true,
         Control { color: rgba(0x1b1f2ef0), border: 1.0, corner_radius: 10.0, ..plain() }
     }
     Button {
         "Signals `pressed` when it is clicked, or on `ui_accept` while it has the focus.",
-        [TEXT, TEXT_COLOR, BUTTON, BOX, FOCUS, FONT, PLACE, PADDING], listed: true,
+        listed: true,
         Control { color: rgba(0x343c58ff), border: 1.0, align: [Centre; 2], wrap: false, ..plain() }
     }
     Slider {
         "A value to drag, or to change with `ui_left` and `ui_right`. It then signals `changed(value)`.",
-        [RANGE, SLIDER, BOX, FOCUS, PLACE], listed: true,
+        listed: true,
         Control { track_color: rgba(0x454e70ff), ..plain() }
     }
     Bar {
         "Shows a value, such as health, as the filled share of a box.",
-        [RANGE, TEXT, TEXT_COLOR, BOX, FONT, PLACE, PADDING], listed: false,
+        listed: false,
         Control { border: 1.0, corner_radius: 4.0, align: [Centre; 2], wrap: false, ..plain() }
     }
     Row {
         "Lines up the controls under it from left to right.",
-        [ROW, SPACING, FONT, PLACE, PADDING], listed: false,
+        listed: false,
         Control { align: [Start, Centre], ..plain() }
     }
     Column {
         "Lines up the controls under it from the top down.",
-        [COLUMN, SPACING, FONT, PLACE, PADDING], listed: false,
+        listed: false,
         Control { align: [Fill, Start], ..plain() }
     }
 }

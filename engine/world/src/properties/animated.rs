@@ -1,6 +1,6 @@
-use super::{AnimatedSprite, table};
-use crate::property::check;
-use crate::{Property, Value, ValueType};
+use super::animations;
+use super::field::field;
+use crate::{AnimatedSprite, Property, Value, ValueType, check};
 
 /// Faster than this no frame can be told from the next, and a tick would go through too many.
 const MAX_SPEED_SCALE: f64 = 100.0;
@@ -23,9 +23,9 @@ pub(super) static PROPERTIES: &[Property] = &[
         "animations",
         "Animations by name, beside an Aseprite file's tags: `{ walk = { frames = [0, 1], fps = 8, looping = true } }`.",
         ValueType::Table,
-        |tree, id| table::write(&tree.get::<AnimatedSprite>(id).animations),
-        Some(|tree, id, animations| {
-            tree.get_mut::<AnimatedSprite>(id).animations = table::read(&animations)?;
+        |tree, id| animations::write(&tree.get::<AnimatedSprite>(id).animations),
+        Some(|tree, id, table| {
+            tree.get_mut::<AnimatedSprite>(id).animations = animations::read(&table)?;
             Ok(())
         }),
     ),
@@ -76,13 +76,11 @@ pub(super) static PROPERTIES: &[Property] = &[
             Ok(())
         }),
     ),
-    Property::float(
+    field!(
+        float,
         "speed_scale",
         "How fast it plays, from 0 to 100.",
-        |tree, id| tree.get::<AnimatedSprite>(id).speed_scale,
-        Some(|tree, id, scale| {
-            tree.get_mut::<AnimatedSprite>(id).speed_scale = check::within(scale, 0.0, MAX_SPEED_SCALE)?;
-            Ok(())
-        }),
+        get_mut::<AnimatedSprite>.speed_scale,
+        |scale| check::within(scale, 0.0, MAX_SPEED_SCALE)
     ),
 ];

@@ -1,25 +1,12 @@
 use std::f64::consts::PI;
 
-use super::Particles;
-use crate::nodes::common::degrees;
-use crate::property::check;
-use crate::{Picture, Property, Value, ValueType};
+use super::common::degrees;
+use super::field::field;
+use crate::{Particles, Picture, Property, Value, ValueType, check};
 
 /// In particles a second: enough to renew all that an emitter holds every few ticks.
 const MAX_RATE: f64 = 100_000.0;
 const AREA_SHAPES: &[&str] = &["rectangle", "ellipse"];
-
-/// A property that is one field, and the check that a value for it must pass.
-macro_rules! field {
-    ($kind:ident $name:literal, $help:literal, $($field:ident).+, $check:expr) => {
-        Property::$kind(
-            $name,
-            $help,
-            |tree, id| tree.get::<Particles>(id).$($field).+,
-            Some(|tree, id, value| $check(value).map(|value| tree.get_mut::<Particles>(id).$($field).+ = value)),
-        )
-    };
-}
 
 fn share(value: f64) -> Result<f64, String> {
     check::within(value, 0.0, 1.0)
@@ -34,14 +21,55 @@ fn half_turn(value: f64) -> Result<f64, String> {
 }
 
 pub(super) static PROPERTIES: &[Property] = &[
-    field!(bool "emitting", "Whether it sends out particles at its `rate`. Bursts work either way.", is_emitting, Ok),
-    field!(float "rate", "Particles a second.", rate, rate),
-    field!(float "lifetime", "How long a particle lasts, in seconds.", launch.lifetime, check::positive),
-    field!(float "lifetime_variation", "The largest share of `lifetime` that a particle may lack, from 0 to 1.", launch.lifetime_variation, share),
-    field!(float "speed", "A particle's speed at birth, in pixels per second.", launch.speed, check::finite),
-    field!(float "speed_variation", "The largest share of `speed` that a particle may lack, from 0 to 1.", launch.speed_variation, share),
-    field!(vector "direction", "Which way particles leave, in the node's own space. Its length does not matter.", launch.direction, check::finite_vector),
-    field!(float "spread", "How far to either side of `direction` they may leave, in radians. `PI` is all round.", launch.spread, half_turn),
+    field!(
+        bool,
+        "emitting",
+        "Whether it sends out particles at its `rate`. Bursts work either way.",
+        get_mut::<Particles>.is_emitting
+    ),
+    field!(float, "rate", "Particles a second.", get_mut::<Particles>.rate, rate),
+    field!(
+        float,
+        "lifetime",
+        "How long a particle lasts, in seconds.",
+        get_mut::<Particles>.launch.lifetime,
+        check::positive
+    ),
+    field!(
+        float,
+        "lifetime_variation",
+        "The largest share of `lifetime` that a particle may lack, from 0 to 1.",
+        get_mut::<Particles>.launch.lifetime_variation,
+        share
+    ),
+    field!(
+        float,
+        "speed",
+        "A particle's speed at birth, in pixels per second.",
+        get_mut::<Particles>.launch.speed,
+        check::finite
+    ),
+    field!(
+        float,
+        "speed_variation",
+        "The largest share of `speed` that a particle may lack, from 0 to 1.",
+        get_mut::<Particles>.launch.speed_variation,
+        share
+    ),
+    field!(
+        vector,
+        "direction",
+        "Which way particles leave, in the node's own space. Its length does not matter.",
+        get_mut::<Particles>.launch.direction,
+        check::finite_vector
+    ),
+    field!(
+        float,
+        "spread",
+        "How far to either side of `direction` they may leave, in radians. `PI` is all round.",
+        get_mut::<Particles>.launch.spread,
+        half_turn
+    ),
     Property::float(
         "spread_degrees",
         "`spread`, in degrees.",
@@ -52,10 +80,34 @@ pub(super) static PROPERTIES: &[Property] = &[
         }),
     )
     .viewing("spread"),
-    field!(vector "gravity", "What pulls its particles, in pixels per second squared.", launch.gravity, check::finite_vector),
-    field!(float "damping", "How quickly its particles lose speed, per second.", launch.damping, check::not_negative),
-    field!(float "spin", "The fastest that a particle turns, either way, in radians per second.", launch.spin, check::finite),
-    field!(vector "area", "The size of the area round the node in which particles are born.", launch.area, check::finite_vector),
+    field!(
+        vector,
+        "gravity",
+        "What pulls its particles, in pixels per second squared.",
+        get_mut::<Particles>.launch.gravity,
+        check::finite_vector
+    ),
+    field!(
+        float,
+        "damping",
+        "How quickly its particles lose speed, per second.",
+        get_mut::<Particles>.launch.damping,
+        check::not_negative
+    ),
+    field!(
+        float,
+        "spin",
+        "The fastest that a particle turns, either way, in radians per second.",
+        get_mut::<Particles>.launch.spin,
+        check::finite
+    ),
+    field!(
+        vector,
+        "area",
+        "The size of the area round the node in which particles are born.",
+        get_mut::<Particles>.launch.area,
+        check::finite_vector
+    ),
     Property::other(
         "area_shape",
         "The shape of that area.",
@@ -66,7 +118,12 @@ pub(super) static PROPERTIES: &[Property] = &[
             Ok(())
         }),
     ),
-    field!(bool "local_space", "Whether particles move and turn with the node. Otherwise it leaves them behind.", launch.is_local, Ok),
+    field!(
+        bool,
+        "local_space",
+        "Whether particles move and turn with the node. Otherwise it leaves them behind.",
+        get_mut::<Particles>.launch.is_local
+    ),
     Property::other(
         "texture",
         "The image of a particle. With none, it is a square.",

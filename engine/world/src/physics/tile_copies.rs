@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use rapier2d_f64::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle};
 
+use super::mirror;
+use super::piece::kind;
+use super::store::Store;
 use crate::collision::{Filter, Region};
-use crate::physics::mirror;
-use crate::physics::store::{Store, kind};
 
 /// By the map's body and the piece's number within the map.
 #[derive(Clone, Default)]
-pub(in crate::physics) struct TileCopies(BTreeMap<(u32, u32), ColliderHandle>);
+pub(super) struct TileCopies(BTreeMap<(u32, u32), ColliderHandle>);
 
 impl TileCopies {
     /// Copies the tiles that these searches find, and drops the rest. `copy_of` gives a map's rigid body.

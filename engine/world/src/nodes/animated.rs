@@ -1,15 +1,12 @@
 //! A sprite that goes through frames.
 
-mod properties;
-mod table;
-
 use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::{Declaration, sprite};
+use super::declaration::Declaration;
 use crate::value::with_nearest;
-use crate::{Animation, Fault, Grid, NodeId, NodeType, Picture, Property, Rectangle, Sprite, Tree};
+use crate::{Animation, Fault, Grid, NodeId, Picture, Rectangle, Sprite};
 
 /// In seconds. A step this near its end is over: sums of ticks seldom meet a duration exactly.
 const OVER: f64 = 1e-9;
@@ -19,20 +16,20 @@ const OVER: f64 = 1e-9;
 pub struct AnimatedSprite {
     pub sprite: Sprite,
     /// `None` takes the frames that the file has.
-    frame_size: Option<DVec2>,
+    pub(crate) frame_size: Option<DVec2>,
     /// They come before those of the file.
-    animations: Rc<[Animation]>,
+    pub(crate) animations: Rc<[Animation]>,
     /// Empty until set.
-    animation: Rc<str>,
-    speed_scale: f64,
-    is_playing: bool,
-    has_finished: bool,
+    pub(crate) animation: Rc<str>,
+    pub(crate) speed_scale: f64,
+    pub(crate) is_playing: bool,
+    pub(crate) has_finished: bool,
     /// Steps since the animation began; with no animation, the frame that is shown.
-    step: u64,
+    pub(crate) step: u64,
     /// Seconds into that step.
-    elapsed: f64,
+    pub(crate) elapsed: f64,
     /// It cannot show what it should, and has said so.
-    is_at_fault: bool,
+    pub(crate) is_at_fault: bool,
 }
 
 crate::impl_hash!(AnimatedSprite {
@@ -59,12 +56,11 @@ impl Default for AnimatedSprite {
 impl Declaration for AnimatedSprite {
     const HELP: &'static str = "A Sprite that plays animations, from an Aseprite file or a grid of frames. \
         Signal `finished`: one that does not loop has ended.";
-    const PROPERTIES: &'static [&'static [Property]] = &[sprite::PROPERTIES, properties::PROPERTIES];
     const LISTED: bool = true;
 }
 
 impl AnimatedSprite {
-    fn faults(&self, node: NodeId, picture: &Picture) -> Vec<Fault> {
+    pub(crate) fn faults(&self, node: NodeId, picture: &Picture) -> Vec<Fault> {
         self.misfits(picture)
             .into_iter()
             .map(|(_, message)| Fault { node, is_warning: true, message })
@@ -76,7 +72,7 @@ impl AnimatedSprite {
         self.frame_size.map_or(picture.frames, |size| Grid::cut(picture.frames.size, size))
     }
 
-    fn all<'a>(&'a self, picture: Option<&'a Picture>) -> impl Iterator<Item = &'a Animation> {
+    pub(crate) fn all<'a>(&'a self, picture: Option<&'a Picture>) -> impl Iterator<Item = &'a Animation> {
         self.animations.iter().chain(picture.into_iter().flat_map(|picture| &picture.animations))
     }
 
@@ -85,20 +81,20 @@ impl AnimatedSprite {
     }
 
     #[inline]
-    fn current<'a>(&'a self, picture: Option<&'a Picture>) -> Option<&'a Animation> {
+    pub(crate) fn current<'a>(&'a self, picture: Option<&'a Picture>) -> Option<&'a Animation> {
         let name = if self.animation.is_empty() { Animation::DEFAULT } else { &self.animation };
         self.all(picture).find(|animation| *animation.name == *name)
     }
 
     /// Where it stands in one round of the animation.
     #[inline]
-    fn place_in(&self, animation: &Animation) -> usize {
+    pub(crate) fn place_in(&self, animation: &Animation) -> usize {
         let last = animation.length.map_or(u64::MAX, |length| length - 1);
         (self.step.min(last) % animation.steps.len() as u64) as usize
     }
 
     #[inline]
-    fn frame_number(&self, picture: &Picture) -> u32 {
+    pub(crate) fn frame_number(&self, picture: &Picture) -> u32 {
         match self.current(Some(picture)) {
             Some(animation) => animation.steps[self.place_in(animation)].frame,
             None if self.animation.is_empty() => self.step.try_into().unwrap_or(u32::MAX),
@@ -113,7 +109,7 @@ impl AnimatedSprite {
         grid.frame(self.frame_number(picture)).or_else(|| grid.frame(0))
     }
 
-    fn unknown_animation(&self, picture: Option<&Picture>, name: &str) -> String {
+    pub(crate) fn unknown_animation(&self, picture: Option<&Picture>, name: &str) -> String {
         const NAMES_LISTED: usize = 12;
         let names: Vec<_> = self.all(picture).map(|animation| &*animation.name).collect();
         let known = match names.len() {
@@ -150,13 +146,13 @@ impl AnimatedSprite {
         found
     }
 
-    fn start(&mut self, name: Rc<str>) {
+    pub(crate) fn start(&mut self, name: Rc<str>) {
         self.animation = name;
         (self.step, self.elapsed, self.is_playing, self.has_finished) = (0, 0.0, true, false);
     }
 
     /// One that has finished starts over.
-    fn resume(&mut self) {
+    pub(crate) fn resume(&mut self) {
         if self.has_finished {
             self.start(self.animation.clone());
         }
@@ -164,7 +160,7 @@ impl AnimatedSprite {
     }
 
     /// Its step and the time into it after that many more seconds, and whether the animation is then over.
-    fn after(&self, animation: &Animation, seconds: f64) -> (u64, f64, bool) {
+    pub(crate) fn after(&self, animation: &Animation, seconds: f64) -> (u64, f64, bool) {
         let (round, last) = (animation.steps.len() as u64, animation.length.map(|length| length - 1));
         let duration = |step: u64| animation.steps[(step % round) as usize].seconds;
         let (mut step, mut elapsed) =
@@ -177,63 +173,5 @@ impl AnimatedSprite {
             step += 1;
         }
         (if last.is_some() { step } else { step % round }, elapsed, false)
-    }
-}
-
-impl Tree {
-    /// Starts that animation of an AnimatedSprite, unless it is the one under way.
-    pub fn play(&mut self, id: NodeId, name: &str) -> Result<(), String> {
-        let (sprite, picture) = (self.get::<AnimatedSprite>(id), self.picture(id));
-        let Some(wanted) = sprite.all(picture).find(|animation| *animation.name == *name) else {
-            return Err(sprite.unknown_animation(picture, name));
-        };
-        if !sprite.current(picture).is_some_and(|current| std::ptr::eq(current, wanted)) {
-            let name = wanted.name.clone();
-            self.get_mut::<AnimatedSprite>(id).start(name);
-        } else if !sprite.is_playing {
-            self.get_mut::<AnimatedSprite>(id).resume();
-        }
-        Ok(())
-    }
-
-    /// Takes an AnimatedSprite back to its animation's first frame, and holds it there.
-    pub fn stop(&mut self, id: NodeId) {
-        let sprite = self.get_mut::<AnimatedSprite>(id);
-        sprite.start(sprite.animation.clone());
-        sprite.is_playing = false;
-    }
-
-    /// Moves every animation on, and gives the sprites whose animations have ended.
-    pub fn advance_animations(&mut self, dt: f64, is_paused: bool, faults: &mut Vec<Fault>) -> Vec<NodeId> {
-        let (assets, mut finished) = (self.assets().clone(), Vec::new());
-        for id in self.listed(NodeType::AnimatedSprite).collect::<Vec<_>>() {
-            let runs = !is_paused || self.runs_when_paused(id);
-            let sprite = self.get_mut::<AnimatedSprite>(id);
-            let picture = sprite.sprite.texture.as_ref().and_then(|path| assets.get::<Picture>(path));
-            let animation = sprite.current(picture);
-            let is_lost = animation.is_none() && !sprite.animation.is_empty();
-            if let Some(animation) = animation.filter(|_| runs && sprite.is_playing) {
-                (sprite.step, sprite.elapsed, sprite.has_finished) =
-                    sprite.after(animation, dt * sprite.speed_scale);
-                sprite.is_playing = !sprite.has_finished;
-                finished.extend(sprite.has_finished.then_some(id));
-            }
-            let unfit = picture
-                .filter(|picture| is_lost || sprite.frame_number(picture) >= sprite.grid(picture).count);
-            if let Some(picture) = unfit.filter(|_| !sprite.is_at_fault) {
-                faults.extend(sprite.faults(id, picture));
-            }
-            sprite.is_at_fault = unfit.is_some();
-        }
-        finished
-    }
-
-    /// What is still wrong with an AnimatedSprite whose faults have been given. Takes any handle.
-    pub fn animation_faults(&self, id: NodeId) -> Vec<Fault> {
-        let sprite = self.data::<AnimatedSprite>(id).filter(|sprite| sprite.is_at_fault);
-        let faults = |sprite: &AnimatedSprite| {
-            Some(sprite.faults(id, self.assets().get(sprite.sprite.texture.as_ref()?)?))
-        };
-        sprite.and_then(faults).unwrap_or_default()
     }
 }

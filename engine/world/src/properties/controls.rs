@@ -2,10 +2,9 @@
 
 use glam::DVec2;
 
-use super::Align::{self, Centre, End, Fill, Start};
-use crate::property::check;
+use crate::nodes::Align::{self, Centre, End, Fill, Start};
 use crate::text::{Font, check_font_size, check_outline, check_text};
-use crate::{NodeId, Property, Tree, Value, ValueType};
+use crate::{NodeId, Property, Tree, Value, ValueType, check};
 
 /// In pixels: far beyond any screen, and small enough that sums of lengths stay exact.
 const LONGEST: f64 = 1e6;

@@ -1,0 +1,52 @@
+//! The cells of a layer, and the limits on them.
+
+use glam::IVec2;
+use hotfoot_world::map::{Cell, Cells, Span, Tiles};
+
+use super::element::{Element, Item, Result};
+
+/// Cells along one side of a map.
+pub(super) const MAX_SIDE: i32 = 1 << 16;
+
+/// Cells in one layer: a map 4,096 cells square.
+const MAX_LAYER_CELLS: usize = 1 << 24;
+
+pub(super) fn check_span(at: Item, span: Span) -> Result<()> {
+    let IVec2 { x, y } = span.size();
+    if x.max(y) > MAX_SIDE || span.count() > MAX_LAYER_CELLS {
+        let limit = format!("{MAX_LAYER_CELLS} cells, and {MAX_SIDE} on a side");
+        return Err(at.error(format!("{x} by {y} cells is too large: the limit is {limit}")));
+    }
+    Ok(())
+}
+
+/// The cells from the origin, as many across and down as those keys say.
+pub(super) fn span_of(element: &Element, [across, down]: [&'static str; 2]) -> Result<Span> {
+    let high = IVec2::new(element.need(across)?.whole(0, i32::MAX)?, element.need(down)?.whole(0, i32::MAX)?);
+    let span = Span { low: IVec2::ZERO, high };
+    check_span(element.need(across)?, span).map(|()| span)
+}
+
+pub(super) fn check_cell_count(at: Item, count: usize, span: Span) -> Result<()> {
+    let (IVec2 { x, y }, wanted) = (span.size(), span.count());
+    let found = if count > wanted { "more than that".to_owned() } else { count.to_string() };
+    if count == wanted {
+        Ok(())
+    } else {
+        Err(at.error(format!("{x} by {y} cells need {wanted} tiles, but the data has {found}")))
+    }
+}
+
+/// Puts a block's cells, which are row by row, in their layer.
+pub(super) fn fill(cells: &mut Cells, span: Span, data: &[Cell]) {
+    for (y, row) in (span.low.y..).zip(data.chunks(span.size().x.max(1) as usize)) {
+        cells.set_run(IVec2::new(span.low.x, y), row);
+    }
+}
+
+/// The numbers in these cells, each once and in order.
+pub(super) fn numbers_in<'a>(cells: impl Iterator<Item = &'a Cell>, tiles: &Tiles) -> Vec<u32> {
+    let mut is_used = vec![false; tiles.end() as usize];
+    cells.for_each(|cell| is_used.get_mut(cell.number() as usize).into_iter().for_each(|used| *used = true));
+    (1..tiles.end()).filter(|&number| is_used[number as usize]).collect()
+}

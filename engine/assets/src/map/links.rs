@@ -1,0 +1,52 @@
+//! References from a map to other files, and from one object to another.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_world::map::Object;
+use hotfoot_world::{Value, project_path};
+
+use super::element::{Item, Result};
+
+/// The only key of a table that stands for a reference to an object, until every object has been read.
+const LINK: &str = "";
+
+/// Editors write a path from the folder of the file that it is in.
+pub(super) fn linked_path(link: Item) -> Result<String> {
+    linked_path_from(link.path(), link)
+}
+
+/// But in a level's own file, LDtk still writes them from the project's.
+pub(super) fn linked_path_from(file: &str, link: Item) -> Result<String> {
+    let written = link.text()?;
+    let folder = file.rsplit_once('/').map_or(".", |(folder, _)| folder);
+    let is_absolute = written.starts_with(['/', '\\']) || written.get(1..2) == Some(":");
+    let path = if is_absolute { written.into_owned() } else { format!("{folder}/{written}") };
+    project_path(&path).map_err(|why| link.error(why))
+}
+
+pub(super) fn link_to(id: &str) -> Value {
+    Value::Table([(LINK.into(), id.into())].into())
+}
+
+/// Makes each reference to an object that object's centre. One that leads out of the level becomes nothing.
+pub(super) fn link_objects(objects: &mut [Object]) {
+    let centres: BTreeMap<_, _> = objects.iter().map(|object| (object.id.clone(), object.centre)).collect();
+    for field in objects.iter_mut().flat_map(|object| &mut object.fields) {
+        field.value = linked(&field.value, &centres);
+    }
+}
+
+fn linked(value: &Value, centres: &BTreeMap<Rc<str>, DVec2>) -> Value {
+    match value {
+        Value::Table(entries) => match &entries[..] {
+            [(key, Value::Text(id))] if **key == *LINK => centres.get(id).copied().into(),
+            _ => value.clone(),
+        },
+        Value::List(items) => {
+            Value::list(items.iter().map(|item| linked(item, centres)).filter(|item| *item != Value::Nothing))
+        }
+        _ => value.clone(),
+    }
+}

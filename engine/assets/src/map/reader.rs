@@ -1,0 +1,107 @@
+//! The problems, tiles and room that reading one file has to keep track of.
+
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_problem::{Problem, Source};
+use hotfoot_world::Color;
+use hotfoot_world::map::{Span, Tile, Tiles};
+
+use super::cells::check_span;
+use super::element::{Item, Result};
+use super::links::{linked_path, linked_path_from};
+
+/// Cells in all layers of a file, at four bytes each. It also bounds what compressed data may unpack to.
+const MAX_CELLS: usize = 1 << 26;
+
+/// Tiles in all tilesets of a file: the largest image, cut into tiles of 16 pixels, twice over.
+pub(super) const MAX_TILES: u32 = 1 << 19;
+
+const MAX_LAYERS: usize = 1024;
+
+/// Problems reported for one file. After so many, the rest have the same cause.
+const MAX_PROBLEMS: usize = 50;
+
+/// The files that a map refers to, by their paths from the project's root. An error is a whole cause.
+pub trait MapFiles {
+    fn text(&mut self, path: &str) -> std::result::Result<Source, String>;
+
+    /// Loads an image, with the colour `clear` made transparent. Gives the path to draw it by, and its size.
+    fn image(&mut self, path: &str, clear: Option<Color>) -> std::result::Result<(Rc<str>, DVec2), String>;
+}
+
+/// What the readers of both editors' files share.
+pub(super) struct Reader<'a> {
+    files: &'a mut dyn MapFiles,
+    pub problems: Vec<Problem>,
+    pub has_error: bool,
+    pub tiles: Tiles,
+    tile_count: u32,
+    cell_count: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(files: &'a mut dyn MapFiles) -> Self {
+        Self {
+            files,
+            problems: Vec::new(),
+            has_error: false,
+            tiles: Tiles::default(),
+            tile_count: 0,
+            cell_count: 0,
+        }
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        let is_first_error = problem.is_error() && !std::mem::replace(&mut self.has_error, true);
+        if is_first_error || (self.problems.len() < MAX_PROBLEMS && !self.problems.contains(&problem)) {
+            self.problems.push(problem);
+        }
+    }
+
+    pub fn warn(&mut self, at: Item, cause: impl Into<String>) {
+        self.report(Problem::warning(at.place(), cause));
+    }
+
+    /// Reads one part of a file. If that fails it is reported, and the other parts can still be checked.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+        read(self).map_err(|problem| self.report(problem)).ok()
+    }
+
+    pub fn linked_text(&mut self, link: Item) -> Result<Source> {
+        self.files.text(&linked_path(link)?).map_err(|why| link.error(why))
+    }
+
+    pub fn linked_image(&mut self, file: &str, link: Item, clear: Option<Color>) -> Result<(Rc<str>, DVec2)> {
+        self.files.image(&linked_path_from(file, link)?, clear).map_err(|why| link.error(why))
+    }
+
+    /// Checks that there is room for `count` tiles from the number `first`.
+    pub fn claim_tiles(&mut self, at: Item, first: u32, count: u32) -> Result<()> {
+        self.tile_count = self.tile_count.saturating_add(count);
+        if self.tile_count.max(first.saturating_add(count)) > MAX_TILES {
+            return Err(at.error(format!("the tilesets have too many tiles: the limit is {MAX_TILES}")));
+        }
+        Ok(())
+    }
+
+    pub fn add_tile(&mut self, at: Item, number: u32, tile: Tile) -> Result<()> {
+        self.claim_tiles(at, number, 1)?;
+        self.tiles.insert(number, tile);
+        Ok(())
+    }
+
+    /// Checks that there is room for a layer or a chunk of this size, before any is made.
+    pub fn claim_cells(&mut self, at: Item, span: Span) -> Result<()> {
+        check_span(at, span)?;
+        self.cell_count += span.count();
+        if self.cell_count > MAX_CELLS {
+            return Err(at.error(format!("the layers have too many cells: the limit is {MAX_CELLS} in all")));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn check_layer_count(at: Item, count: usize) -> Result<()> {
+    if count > MAX_LAYERS { Err(at.error(format!("a map has at most {MAX_LAYERS} layers"))) } else { Ok(()) }
+}

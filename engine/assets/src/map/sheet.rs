@@ -1,0 +1,46 @@
+//! Cutting an image into tiles.
+
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_world::map::Tile;
+
+use super::element::{Element, Result};
+
+/// The side of a tile or a cell, in pixels: that of the largest image.
+const MAX_TILE_SIDE: i32 = crate::MAX_IMAGE_SIDE as i32;
+
+/// The tiles of an image, row by row.
+pub(super) struct Sheet {
+    pub path: Rc<str>,
+    pub tile_size: DVec2,
+    pub margin: f64,
+    pub spacing: f64,
+}
+
+impl Sheet {
+    /// How many fit across and down an image of that size.
+    pub fn fitting(&self, size: DVec2) -> glam::UVec2 {
+        ((size - self.margin + self.spacing) / (self.tile_size + self.spacing)).as_uvec2()
+    }
+
+    pub fn tile(&self, index: u32, columns: u32) -> Tile {
+        let cell = glam::UVec2::new(index % columns, index / columns).as_dvec2();
+        let position = self.margin + cell * (self.tile_size + self.spacing);
+        image_tile(self.path.clone(), position, self.tile_size)
+    }
+}
+
+pub(super) fn image_tile(path: Rc<str>, position: DVec2, size: DVec2) -> Tile {
+    let region = hotfoot_world::Rectangle { position, size };
+    Tile::new(hotfoot_world::map::Art::Image { path, region }, size)
+}
+
+/// A length in pixels that may be left out, as a margin is.
+pub(super) fn gap(element: &Element, key: &'static str) -> Result<f64> {
+    element.get(key).map_or(Ok(0), |item| item.whole(0, MAX_TILE_SIDE)).map(f64::from)
+}
+
+pub(super) fn tile_side(element: &Element, key: &'static str) -> Result<f64> {
+    element.need(key)?.whole(1, MAX_TILE_SIDE).map(f64::from)
+}

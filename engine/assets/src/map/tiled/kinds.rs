@@ -1,0 +1,19 @@
+//! What an element says that it is.
+
+use std::rc::Rc;
+
+use crate::map::element::{Element, Result};
+
+/// Old JSON files do not say what they are.
+pub(super) fn check_kind(root: &Element, wanted: &str) -> Result<()> {
+    let kind = root.kind()?;
+    if kind == wanted || kind.is_empty() {
+        return Ok(());
+    }
+    Err(root.head.error(format!("this file must hold a {wanted}, but it holds a {kind}")))
+}
+
+/// Tiled 1.9 wrote `class` where the versions before and after write `type`.
+pub(super) fn class_of(element: &Element) -> Result<Option<Rc<str>>> {
+    Ok(element.name("class")?.or(element.name("type")?))
+}

@@ -1,0 +1,80 @@
+//! What has been read of a map so far.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_world::map::{Cell, Layer, Object, Span};
+
+use super::draft::Draft;
+use crate::map::element::{Element, Result};
+use crate::map::reader::Reader;
+use crate::map::values::colour;
+
+/// One map being read.
+pub(super) struct Tiled<'r, 'f> {
+    pub reader: &'r mut Reader<'f>,
+    pub cell_size: DVec2,
+    pub is_infinite: bool,
+    pub tilesets: Vec<Tileset>,
+    /// Without all of its tilesets, a map's tile numbers cannot be checked.
+    pub has_all_tilesets: bool,
+    /// A tileset may name templates, which may not name further tilesets.
+    pub is_in_tileset: bool,
+    pub templates: BTreeMap<String, Result<Rc<Draft>>>,
+    pub layers: Vec<Layer>,
+    /// By layer. They wait until the size of an infinite map is known.
+    pub blocks: BTreeMap<usize, Vec<Block>>,
+    pub objects: Vec<Object>,
+}
+
+impl Tiled<'_, '_> {
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+        read(self).map_err(|problem| self.reader.report(problem)).ok()
+    }
+
+    /// The image of a tileset, a tile or a layer, if it has one, and its size.
+    pub fn image(&mut self, owner: &Element) -> Result<Option<(Rc<str>, DVec2)>> {
+        let (link, clear) = if owner.is_json() {
+            (owner.get("image"), owner.get("transparentcolor"))
+        } else if let Some(image) = owner.child("image")? {
+            if image.child("data")?.is_some() {
+                return Err(image.head.error("an embedded image is not supported; save it as a file"));
+            }
+            (image.get("source"), image.get("trans"))
+        } else {
+            (None, None)
+        };
+        let link = link.filter(|link| !matches!(link.raw, "" | "\"\""));
+        link.map(|link| self.reader.linked_image(link.path(), link, clear.map(colour).transpose()?))
+            .transpose()
+    }
+}
+
+/// A whole layer, or one chunk of an infinite one.
+pub(super) struct Block {
+    pub span: Span,
+    /// Row by row.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone)]
+pub(super) struct Tileset {
+    pub first: u32,
+    /// Unless it is inside the map.
+    pub path: Option<String>,
+    /// The point of a tile object that is at its position, with the object as the unit square.
+    pub anchor: DVec2,
+    pub offset: DVec2,
+    /// Whether its tiles are drawn at the size of the map's cells.
+    pub fits_cells: bool,
+    /// Whether they keep their proportions when drawn at another size.
+    pub keeps_aspect: bool,
+}
+
+impl Tileset {
+    /// The size of a tile that is drawn in a box.
+    pub fn fitted(&self, tile: DVec2, room: DVec2) -> DVec2 {
+        if self.keeps_aspect { tile * (room / tile).min_element() } else { room }
+    }
+}

@@ -1,0 +1,40 @@
+//! The image that a node shows.
+
+use glam::DVec2;
+
+use crate::{AnimatedSprite, NodeData, NodeId, NodeType, Picture, Sprite, Tree};
+
+impl Tree {
+    /// What a Sprite and an AnimatedSprite both have. Panics for a node of another type.
+    #[inline]
+    pub fn sprite(&self, id: NodeId) -> &Sprite {
+        match self.node_data(id) {
+            NodeData::AnimatedSprite(animated) => &animated.sprite,
+            _ => self.get(id),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn sprite_mut(&mut self, id: NodeId) -> &mut Sprite {
+        match self.node_type(id) {
+            NodeType::AnimatedSprite => &mut self.get_mut::<AnimatedSprite>(id).sprite,
+            _ => self.get_mut(id),
+        }
+    }
+
+    /// The texture of a sprite or an emitter, if it is loaded.
+    pub fn picture(&self, id: NodeId) -> Option<&Picture> {
+        let texture = match self.node_data(id) {
+            NodeData::Particles(emitter) => &emitter.texture,
+            _ => &self.sprite(id).texture,
+        };
+        self.assets().get(texture.as_ref()?)
+    }
+
+    /// That of the region, else of a frame, else zero.
+    pub(crate) fn sprite_size(&self, id: NodeId) -> DVec2 {
+        let grid = |picture| self.data::<AnimatedSprite>(id).map(|animated| animated.grid(picture));
+        let frame_size = || self.picture(id).map(|picture| grid(picture).unwrap_or(picture.frames).size);
+        self.sprite(id).region.map(|region| region.size).or_else(frame_size).unwrap_or_default()
+    }
+}

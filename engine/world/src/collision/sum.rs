@@ -1,0 +1,57 @@
+//! Two hulls as a point and one convex sum, and the answers that each family of sums gives.
+
+use glam::DVec2;
+
+use super::Hull;
+
+/// Two hulls at a given offset. Normals point from `fixed` to `moving`.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub(super) moving: &'a Hull,
+    pub(super) fixed: &'a Hull,
+    /// From the centre of `fixed` to that of `moving`.
+    pub(super) point: DVec2,
+    /// The sum of both radii.
+    pub(super) radius: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Separation {
+    /// The gap in pixels, or if negative, the depth of the overlap.
+    pub distance: f64,
+    pub normal: DVec2,
+}
+
+/// Where an endless line enters a sum. The distance is negative if that is behind its start.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub distance: f64,
+    pub normal: DVec2,
+    /// Whether it enters through a straight edge.
+    pub flat: bool,
+}
+
+impl<'a> Pair<'a> {
+    /// `offset` leads from the position of the owner of `fixed` to that of the owner of `moving`.
+    #[inline]
+    pub fn new(moving: &'a Hull, fixed: &'a Hull, offset: DVec2) -> Self {
+        let point = offset + (moving.centre - fixed.centre);
+        Self { moving, fixed, point, radius: moving.radius + fixed.radius }
+    }
+
+    /// The same pair, as if `fixed` were larger on every side.
+    #[inline]
+    pub fn padded(self, padding: f64) -> Self {
+        Self { radius: self.radius + padding, ..self }
+    }
+
+    /// How far `moving` must go in a unit direction to lie wholly beyond `fixed`.
+    pub fn clearance(&self, direction: DVec2) -> f64 {
+        (self.farthest(direction) - self.point).dot(direction) + self.radius
+    }
+
+    /// The point of the sum that lies farthest in a direction, without the radius.
+    pub(super) fn farthest(&self, direction: DVec2) -> DVec2 {
+        self.fixed.farthest(direction) - self.moving.farthest(-direction)
+    }
+}

@@ -1,0 +1,35 @@
+//! The boxes that layout gives to controls.
+
+use glam::{DAffine2, DVec2};
+
+/// A control's box in its parent's space, before its own `position`, `rotation` and `scale`.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub corner: DVec2,
+    pub size: DVec2,
+    /// What it turns and grows about, from its corner.
+    pub pivot: DVec2,
+    /// The width that its contents wrap to, padding included, if it or a control round it has been given one.
+    pub limit: Option<f64>,
+}
+
+impl Frame {
+    /// From the control's space, whose origin is its top left, to its parent's.
+    pub fn transform(&self, local: DAffine2) -> DAffine2 {
+        let translation = local.translation + self.corner + self.pivot - local.matrix2 * self.pivot;
+        DAffine2 { translation, ..local }
+    }
+
+    /// The radius of a slider's knob, whose centre runs from that far inside one end to that far inside the other.
+    pub fn knob_radius(&self) -> f64 {
+        self.size.min_element() * 0.375
+    }
+}
+
+/// What a control offers the controls in it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Room {
+    pub corner: DVec2,
+    pub size: DVec2,
+    pub limit: Option<f64>,
+}

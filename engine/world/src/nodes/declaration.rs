@@ -1,0 +1,44 @@
+use super::body::Body;
+use super::control::Control;
+
+/// What a node type declares about itself.
+pub trait Declaration: Clone + Default {
+    const HELP: &'static str;
+    /// Whether collision hears of it through [`Tree::drain_physics_changes`](crate::Tree::drain_physics_changes).
+    const PHYSICAL: bool = false;
+    /// Whether [`Tree::listed`](crate::Tree::listed) finds its nodes, for a type that has work in each tick.
+    const LISTED: bool = false;
+
+    fn body(&self) -> Option<&Body> {
+        None
+    }
+
+    fn body_mut(&mut self) -> Option<&mut Body> {
+        None
+    }
+
+    #[inline]
+    fn control(&self) -> Option<&Control> {
+        None
+    }
+
+    fn control_mut(&mut self) -> Option<&mut Control> {
+        None
+    }
+}
+
+/// The part of a [`Declaration`] that every type with a `body` field shares.
+macro_rules! is_a_body {
+    () => {
+        const PHYSICAL: bool = true;
+
+        fn body(&self) -> Option<&Body> {
+            Some(&self.body)
+        }
+
+        fn body_mut(&mut self) -> Option<&mut Body> {
+            Some(&mut self.body)
+        }
+    };
+}
+pub(super) use is_a_body;

@@ -1,0 +1,107 @@
+//! One convex part of a body or a tile map.
+
+use glam::DVec2;
+
+use crate::NodeId;
+use crate::collision::{GRAZE, Hull, Pair, Region};
+
+/// The kinds of body, as bits for a [`Group`].
+pub(super) mod kind {
+    pub const WALL: u8 = 1;
+    pub const MOVER: u8 = 2;
+    pub const DYNAMIC: u8 = 4;
+    pub const AREA: u8 = 8;
+    /// Only pieces have this kind: their TileMap is a wall.
+    pub const TILE_AREA: u8 = 16;
+    pub const SOLID: u8 = WALL | MOVER | DYNAMIC;
+    pub const ANY: u8 = SOLID | AREA | TILE_AREA;
+}
+
+/// See [`Piece::is_thin`]. In pixels.
+pub(super) const THIN: f64 = GRAZE * 2.0;
+
+/// Ends a list of pieces.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// It repeats what a test needs of its body, so that the body need not be fetched.
+#[derive(Clone)]
+#[repr(C)]
+pub(super) struct Piece {
+    pub hull: Hull,
+    pub position: DVec2,
+    pub owner: u32,
+    pub next: u32,
+    pub kind: u8,
+    pub is_one_way: bool,
+    /// It is too thin to be kept out of the joint between two pieces of a mover.
+    pub is_thin: bool,
+    pub previous: u32,
+    pub node: Option<NodeId>,
+    /// Its place among the shape records. The pieces of one shape follow each other.
+    pub shape: u32,
+    pub filed: Region,
+    /// The side on which a one-way piece is solid.
+    pub top: DVec2,
+}
+
+impl Default for Piece {
+    fn default() -> Self {
+        Self {
+            hull: Hull::default(),
+            position: DVec2::ZERO,
+            owner: NONE,
+            next: NONE,
+            kind: 0,
+            is_one_way: false,
+            is_thin: false,
+            previous: NONE,
+            node: None,
+            shape: NONE,
+            filed: Region::EMPTY,
+            top: DVec2::ZERO,
+        }
+    }
+}
+
+impl Piece {
+    /// A piece of a TileMap. It belongs to no shape and is in no list.
+    pub fn tile(
+        hull: Hull,
+        position: DVec2,
+        (owner, node): (u32, NodeId),
+        kind: u8,
+        one_way: Option<DVec2>,
+    ) -> Self {
+        let (is_one_way, top) = (one_way.is_some(), one_way.unwrap_or_default());
+        let is_thin = hull.is_thinner_than(THIN);
+        Self { hull, position, owner, kind, is_one_way, is_thin, node: Some(node), top, ..Self::default() }
+    }
+
+    pub fn is_tile(&self) -> bool {
+        self.shape == NONE
+    }
+
+    /// The centre and half size of the box round it, in the world.
+    #[inline]
+    pub fn bounds(&self) -> (DVec2, DVec2) {
+        (self.position + self.hull.centre(), self.hull.extent())
+    }
+
+    #[inline]
+    pub fn region(&self) -> Region {
+        let (centre, extent) = self.bounds();
+        Region::around(centre, extent)
+    }
+
+    /// A hull at a position in the world, against this piece.
+    #[inline]
+    pub fn against<'a>(&'a self, hull: &'a Hull, position: DVec2) -> Pair<'a> {
+        Pair::new(hull, &self.hull, position - self.position)
+    }
+
+    /// The node of its body.
+    #[inline]
+    pub fn body(&self) -> NodeId {
+        self.node.expect("a piece in use has a body")
+    }
+}

@@ -1,0 +1,18 @@
+//! Where collision keeps what it knows of each node.
+
+use crate::collision::Figure;
+
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    Body(u32),
+    Shape(u32),
+}
+
+/// A CollisionShape whose parent is a body.
+#[derive(Clone, Default)]
+pub(super) struct ShapeRecord {
+    pub owner: u32,
+    pub first_piece: u32,
+    /// `None` if it is disabled or not valid.
+    pub figure: Option<Figure>,
+}

@@ -1,0 +1,128 @@
+//! Searches of the store that find tiles too.
+
+use glam::DVec2;
+
+use super::piece::{Piece, kind};
+use super::store::{MOVERS, Store};
+use super::tiles::TileField;
+use crate::collision::{Filter, Group, Region};
+
+impl Store {
+    pub fn has_tile_areas(&self, body: u32) -> bool {
+        self.tiles.of(body).is_some_and(|field| field.rules.has_areas)
+    }
+
+    /// Whether the body is a TileMap with more pieces than can be numbered beside those of the other maps.
+    pub fn is_left_out(&self, body: u32) -> bool {
+        self.tiles.of(body).is_some_and(|field| field.first_id.is_none())
+    }
+
+    /// Any piece that a search has given.
+    #[inline(always)]
+    pub fn piece(&self, id: u32) -> &Piece {
+        self.pieces.get(id).unwrap_or_else(|| self.tile_piece(id))
+    }
+
+    #[inline]
+    fn tile_piece(&self, id: u32) -> &Piece {
+        let found =
+            self.tiles.iter().rev().find_map(|field| Some(field.piece(id.checked_sub(field.first_id?)?)));
+        found.expect("a search gives only pieces that exist")
+    }
+
+    /// The maps that have something for this filter, each with its first number.
+    #[inline]
+    pub fn fields(&self, filter: Filter) -> impl Iterator<Item = (&TileField, u32)> {
+        let is_wanted = move |field: &&TileField| {
+            filter.accepts(Group { layers: self.colliders[field.body].group.layers, kind: field.kinds() })
+        };
+        self.tiles.iter().filter(is_wanted).filter_map(|field| Some((field, field.first_id?)))
+    }
+
+    /// [`Grid::within`](crate::collision::Grid::within), tiles included.
+    #[inline]
+    pub fn within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
+        self.grid.within(filter, region, &mut visit);
+        self.tiles_within(filter, region, visit);
+    }
+
+    #[inline]
+    fn tiles_within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
+        for (field, first) in self.fields(filter) {
+            field.within(filter.kinds, region, |id| visit(first + id));
+        }
+    }
+
+    /// [`Grid::list`](crate::collision::Grid::list), tiles included.
+    #[inline]
+    pub fn list<'a>(&self, filter: Filter, region: Region, room: &'a mut Vec<u32>) -> &'a mut [u32] {
+        let mut count = self.grid.list(filter, region, room).len();
+        self.tiles_within(filter, region, |id| {
+            match room.get_mut(count) {
+                Some(slot) => *slot = id,
+                None => room.push(id),
+            }
+            count += 1;
+        });
+        &mut room[..count]
+    }
+
+    /// [`Grid::along`](crate::collision::Grid::along), tiles included.
+    pub fn along(
+        &self,
+        filter: Filter,
+        bounds: (DVec2, DVec2),
+        direction: DVec2,
+        mut length: f64,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        self.grid.along(filter, bounds, direction, length, |id| {
+            length = length.min(visit(id));
+            length
+        });
+        for (field, first) in self.fields(filter) {
+            length = field.along(filter.kinds, bounds, direction, length, |id| visit(first + id));
+        }
+    }
+
+    /// The tiles of a body that are in a region.
+    pub fn tiles_of(&self, body: u32, kinds: u8, region: Region) -> Vec<&Piece> {
+        let mut found = Vec::new();
+        self.tiles.of(body).inspect(|field| field.within(kinds, region, |id| found.push(field.piece(id))));
+        found
+    }
+
+    /// If the body is a TileMap: each piece of the grid that the filter selects, with each of the map's tiles
+    /// of those kinds that is within `margin` of it. It costs the same on a map of any size.
+    pub fn near_tiles(&self, body: u32, kinds: u8, filter: Filter, margin: f64) -> Vec<(&Piece, &Piece)> {
+        let mut pairs = Vec::new();
+        if let Some(field) = self.tiles.of(body).filter(|field| field.kinds() & kinds != 0) {
+            let (centre, extent) = field.bounds();
+            self.grid.within(filter, Region::around(centre, extent + margin), |id| {
+                let other = &self.pieces[id];
+                let (centre, extent) = other.bounds();
+                let region = Region::around(centre, extent + margin);
+                field.within(kinds, region, |id| pairs.push((other, field.piece(id))));
+            });
+        }
+        pairs
+    }
+
+    /// A body's solid pieces, but of a TileMap's only those within `margin` of a mover.
+    pub fn pieces_near_movers(&self, body: u32, margin: f64) -> impl Iterator<Item = &Piece> {
+        let tiles = self.near_tiles(body, kind::WALL, MOVERS, margin);
+        self.pieces_of(body).chain(tiles.into_iter().map(|(_, tile)| tile))
+    }
+
+    /// How far any part of a TileMap is from its origin. For other bodies it is 0.
+    pub fn tile_radius(&self, body: u32) -> f64 {
+        let position = self.colliders[body].position;
+        let radius = |(centre, extent): (DVec2, DVec2)| ((centre - position).abs() + extent).length();
+        self.tiles.of(body).map_or(0.0, |field| radius(field.bounds()))
+    }
+
+    /// Every tile that meets a region.
+    pub fn all_tiles(&self, region: Region) -> impl Iterator<Item = &Piece> {
+        self.tiles.iter().flat_map(move |field| self.tiles_of(field.body, kind::ANY, region))
+    }
+}

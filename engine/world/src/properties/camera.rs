@@ -1,0 +1,45 @@
+use super::field::field;
+use crate::{Camera, NodeType, Property, Rectangle, ValueType, check};
+
+/// Beyond these a screen holds less than a pixel, or more than any level.
+const ZOOMS: [f64; 2] = [0.001, 1000.0];
+
+pub(super) static PROPERTIES: &[Property] = &[
+    field!(
+        float,
+        "zoom",
+        "Screen pixels to one world pixel: 2 shows things twice as large.",
+        get_mut::<Camera>.now.zoom,
+        |zoom| check::within(zoom, ZOOMS[0], ZOOMS[1])
+    ),
+    field!(
+        float,
+        "smoothing",
+        "How quickly the view catches up with the node, per second: 3 is lazy and 15 is tight. 0 turns it off.",
+        get_mut::<Camera>.smoothing,
+        check::not_negative
+    ),
+    Property::other(
+        "limits",
+        "The part of the world that the view stays inside.",
+        ValueType::Optional(&ValueType::Rectangle),
+        |tree, id| tree.get::<Camera>(id).limits.into(),
+        Some(|tree, id, limits| {
+            tree.get_mut::<Camera>(id).limits = Rectangle::from_value(&limits);
+            Ok(())
+        }),
+    ),
+    Property::bool(
+        "active",
+        "Whether it may show the world. Of several, the one that was last set to true does.",
+        |tree, id| tree.get::<Camera>(id).is_active,
+        Some(|tree, id, is_active| {
+            let others = tree.listed(NodeType::Camera).filter(|&other| other != id);
+            let highest = others.map(|other| tree.get::<Camera>(other).priority).max().unwrap_or(0);
+            let camera = tree.get_mut::<Camera>(id);
+            (camera.is_active, camera.priority) = (is_active, if is_active { highest + 1 } else { 0 });
+            tree.known_camera.take();
+            Ok(())
+        }),
+    ),
+];

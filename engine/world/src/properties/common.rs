@@ -1,0 +1,113 @@
+//! What every node has.
+
+use crate::{Property, Tree, Value, ValueType};
+
+pub(super) static PROPERTIES: &[Property] = &[
+    Property::other(
+        "name",
+        "What its parent knows it by. Where siblings share a name, the first is found.",
+        ValueType::Text,
+        |tree, id| tree.name(id).clone().into(),
+        Some(|tree, id, name| tree.set_name(id, name.as_text().cloned().unwrap_or_default())),
+    ),
+    Property::vector(
+        "position",
+        "Where it is in its parent's space, in pixels.",
+        Tree::position,
+        Some(Tree::set_position),
+    ),
+    Property::float("rotation", "Its turn in radians, clockwise.", Tree::rotation, Some(Tree::set_rotation)),
+    Property::float(
+        "rotation_degrees",
+        "`rotation`, in degrees.",
+        |tree, id| degrees(tree.rotation(id)),
+        Some(|tree, id, degrees| tree.set_rotation(id, degrees.to_radians())),
+    )
+    .viewing("rotation"),
+    Property::vector("scale", "Its stretch. A negative part mirrors it.", Tree::scale, Some(Tree::set_scale)),
+    Property::vector(
+        "global_position",
+        "Where it is in the world, in pixels. Of a control, its top left corner, on the screen if under a `Screen`.",
+        Tree::shown_position,
+        Some(Tree::set_shown_position),
+    )
+    .viewing("position"),
+    Property::bool(
+        "visible",
+        "Whether it and its children are drawn. Hidden nodes still update and collide.",
+        Tree::visible,
+        Some(|tree, id, visible| {
+            tree.common_mut(id).visible = visible;
+            Ok(())
+        }),
+    ),
+    Property::other(
+        "tint",
+        "Multiplies its colours and those of its children.",
+        ValueType::Color,
+        |tree, id| tree.tint(id).into(),
+        Some(|tree, id, tint| {
+            if let Value::Color(tint) = tint {
+                tree.common_mut(id).tint = tint;
+            }
+            Ok(())
+        }),
+    ),
+    Property::int(
+        "z",
+        "Its drawing order, added to its parent's. Higher is in front.",
+        |tree, id| tree.z(id).into(),
+        Some(|tree, id, z| {
+            let too_far = |_| format!("it must be from {} to {}, not {z}", i32::MIN, i32::MAX);
+            tree.common_mut(id).z = z.try_into().map_err(too_far)?;
+            Ok(())
+        }),
+    ),
+    Property::bool(
+        "y_sort",
+        "Whether its children are drawn from the top of the screen down, so that lower ones are in front.",
+        Tree::y_sort,
+        Some(|tree, id, y_sort| {
+            tree.common_mut(id).y_sort = y_sort;
+            Ok(())
+        }),
+    ),
+    Property::other(
+        "groups",
+        "The names of the groups that it is in.",
+        ValueType::List(&ValueType::Text),
+        |tree, id| Value::list(tree.groups_of(id).iter().cloned()),
+        Some(|tree, id, names| {
+            let names: Vec<_> = names.items().iter().filter_map(Value::as_text).cloned().collect();
+            tree.set_groups(id, &names)
+        }),
+    ),
+    Property::other(
+        "script",
+        "The Rhai file that it runs. It is given in a scene or when the node is added.",
+        ValueType::Optional(&ValueType::Path),
+        |tree, id| tree.script(id).cloned().into(),
+        Some(|tree, id, path| {
+            tree.common_mut(id).script = path.as_text().cloned();
+            Ok(())
+        }),
+    )
+    .given_at_creation(),
+    Property::bool(
+        "runs_when_paused",
+        "Whether its updates, timers and tweens go on while the game is paused. Until set, as its parent.",
+        Tree::runs_when_paused,
+        Some(|tree, id, runs| {
+            tree.common_mut(id).runs_when_paused = Some(runs);
+            Ok(())
+        }),
+    )
+    .with_reset(|tree, id| tree.common_mut(id).runs_when_paused = None),
+];
+
+/// Converts so that 30 degrees reads back as 30, not 29.999999999999996.
+pub(super) fn degrees(radians: f64) -> f64 {
+    let exact = radians.to_degrees();
+    let round = libm::round(exact * 1e6) / 1e6;
+    if round.to_radians() == radians { round } else { exact }
+}

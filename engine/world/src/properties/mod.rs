@@ -1,0 +1,61 @@
+//! The properties of each node type. Scene files, scripts, the inspector and the reference read these tables.
+
+mod animated;
+mod animations;
+mod area;
+mod body;
+mod camera;
+mod common;
+mod controls;
+mod dynamic_body;
+mod field;
+mod mover;
+mod particles;
+mod shape;
+mod sprite;
+mod tile_map;
+
+use controls::*;
+
+use crate::{NodeType, Property};
+
+impl NodeType {
+    /// Those of every node, then its own.
+    pub fn properties(self) -> impl Iterator<Item = &'static Property> {
+        common::PROPERTIES.iter().chain(self.own_properties())
+    }
+
+    /// Those that a plain `Node` lacks.
+    pub fn own_properties(self) -> impl Iterator<Item = &'static Property> {
+        self.property_sets().iter().copied().flatten()
+    }
+
+    pub fn property(self, name: &str) -> Option<&'static Property> {
+        self.properties().find(|property| property.name == name)
+    }
+
+    /// In sets that types can share.
+    fn property_sets(self) -> &'static [&'static [Property]] {
+        match self {
+            Self::Node => &[],
+            Self::Sprite => const { &[sprite::PROPERTIES] },
+            Self::CollisionShape => const { &[shape::PROPERTIES] },
+            Self::StaticBody => const { &[body::PROPERTIES] },
+            Self::CharacterMover => const { &[body::PROPERTIES, mover::PROPERTIES, mover::LAST_MOVE] },
+            Self::DynamicBody => const { &[body::PROPERTIES, dynamic_body::PROPERTIES] },
+            Self::Area => const { &[body::PROPERTIES, area::PROPERTIES] },
+            Self::TileMap => const { &[body::PROPERTIES, tile_map::PROPERTIES] },
+            Self::AnimatedSprite => const { &[sprite::PROPERTIES, animated::PROPERTIES] },
+            Self::Camera => const { &[camera::PROPERTIES] },
+            Self::Particles => const { &[particles::PROPERTIES] },
+            Self::Screen => const { &[SCREEN, FONT] },
+            Self::Label => const { &[TEXT, LABEL, FONT, PLACE, PADDING] },
+            Self::Panel => const { &[PANEL, BOX, FONT, PLACE, PADDING] },
+            Self::Button => const { &[TEXT, TEXT_COLOR, BUTTON, BOX, FOCUS, FONT, PLACE, PADDING] },
+            Self::Slider => const { &[RANGE, SLIDER, BOX, FOCUS, PLACE] },
+            Self::Bar => const { &[RANGE, TEXT, TEXT_COLOR, BOX, FONT, PLACE, PADDING] },
+            Self::Row => const { &[ROW, SPACING, FONT, PLACE, PADDING] },
+            Self::Column => const { &[COLUMN, SPACING, FONT, PLACE, PADDING] },
+        }
+    }
+}

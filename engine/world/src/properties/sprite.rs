@@ -1,0 +1,61 @@
+//! What a Sprite and an AnimatedSprite both have.
+
+use crate::{Picture, Property, Rectangle, Tree, ValueType, check};
+
+pub(super) static PROPERTIES: &[Property] = &[
+    Property::other(
+        "texture",
+        "The image file: PNG, JPEG, WebP or Aseprite.",
+        ValueType::Optional(&ValueType::Path),
+        |tree, id| tree.sprite(id).texture.clone().into(),
+        Some(|tree, id, path| {
+            tree.sprite_mut(id).texture = path.as_text().cloned();
+            Ok(())
+        }),
+    )
+    .loading(Picture::KIND),
+    Property::other(
+        "region",
+        "The part of the image, or of each frame, to draw, in pixels. Until set, all of it.",
+        ValueType::Optional(&ValueType::Rectangle),
+        |tree, id| tree.sprite(id).region.into(),
+        Some(|tree, id, region| {
+            tree.sprite_mut(id).region = Rectangle::from_value(&region);
+            Ok(())
+        }),
+    ),
+    Property::vector(
+        "origin",
+        "The point that sits on the node's position, in pixels from the top left. Until set, the centre.",
+        |tree, id| tree.sprite(id).origin.unwrap_or_else(|| tree.sprite_size(id) / 2.0),
+        Some(|tree, id, origin| {
+            tree.sprite_mut(id).origin = Some(check::finite_vector(origin)?);
+            Ok(())
+        }),
+    )
+    .with_reset(|tree, id| tree.sprite_mut(id).origin = None),
+    Property::bool(
+        "flip_x",
+        "Mirrors the image left to right, in place.",
+        |tree, id| tree.sprite(id).flip_x,
+        Some(|tree, id, flip| {
+            tree.sprite_mut(id).flip_x = flip;
+            Ok(())
+        }),
+    ),
+    Property::bool(
+        "flip_y",
+        "Mirrors the image top to bottom, in place.",
+        |tree, id| tree.sprite(id).flip_y,
+        Some(|tree, id, flip| {
+            tree.sprite_mut(id).flip_y = flip;
+            Ok(())
+        }),
+    ),
+    Property::vector(
+        "size",
+        "The size of the region, the frame or the image in pixels, before scaling.",
+        Tree::sprite_size,
+        None,
+    ),
+];

@@ -1,0 +1,30 @@
+//! The nodes of one group.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHashMap;
+
+use super::version::unique_version;
+use crate::NodeId;
+
+#[derive(Clone)]
+pub(super) struct Members {
+    /// In the order of joining. Leaving makes a gap, and gaps are closed when they are half of it.
+    pub order: Vec<Option<NodeId>>,
+    pub positions: FxHashMap<NodeId, usize>,
+    /// Changes when a node leaves. A group that empties and fills again does not repeat it.
+    pub departures: u64,
+}
+
+impl Default for Members {
+    fn default() -> Self {
+        Self { order: Vec::new(), positions: FxHashMap::default(), departures: unique_version() }
+    }
+}
+
+impl Hash for Members {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.positions.len().hash(state);
+        self.order.iter().flatten().for_each(|id| id.hash(state));
+    }
+}

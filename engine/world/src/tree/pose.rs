@@ -1,0 +1,77 @@
+//! A node's place in its parent.
+
+use std::f64::consts::TAU;
+
+use glam::{DAffine2, DVec2};
+
+/// A node's place in its parent, as it was written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Transform {
+    pub position: DVec2,
+    pub rotation: f64,
+    pub scale: DVec2,
+}
+
+crate::impl_hash!(Transform { ; floats: position, rotation, scale });
+
+/// A [`Transform`] without its position.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    pub rotation: f64,
+    pub scale: DVec2,
+}
+
+impl Pose {
+    #[inline]
+    pub fn at(self, position: DVec2) -> Transform {
+        Transform { position, rotation: self.rotation, scale: self.scale }
+    }
+}
+
+impl Transform {
+    pub const IDENTITY: Self = Self { position: DVec2::ZERO, rotation: 0.0, scale: DVec2::ONE };
+
+    #[inline]
+    pub fn to_affine(self) -> DAffine2 {
+        self.with_turn(turn_of(self.rotation))
+    }
+
+    #[inline]
+    pub(super) fn with_turn(self, turn: DVec2) -> DAffine2 {
+        DAffine2::from_cols(turn * self.scale.x, turn.perp() * self.scale.y, self.position)
+    }
+
+    #[inline]
+    pub(super) fn pose(self) -> Pose {
+        Pose { rotation: self.rotation, scale: self.scale }
+    }
+
+    /// Turns the short way. A scale that changes sign is a flip, so it snaps.
+    #[inline]
+    pub(super) fn towards(self, to: Self, alpha: f64) -> Self {
+        let rest = 1.0 - alpha;
+        let scale = |from: f64, to: f64| if from * to < 0.0 { to } else { to + (from - to) * rest };
+        let turned = self.rotation - to.rotation;
+        Self {
+            position: between(self.position, to.position, alpha),
+            rotation: to.rotation + if turned == 0.0 { 0.0 } else { libm::remainder(turned, TAU) * rest },
+            scale: DVec2::new(scale(self.scale.x, to.scale.x), scale(self.scale.y, to.scale.y)),
+        }
+    }
+}
+
+/// Exactly `to` where `alpha` is 1.
+#[inline]
+pub(super) fn between(from: DVec2, to: DVec2, alpha: f64) -> DVec2 {
+    to + (from - to) * (1.0 - alpha)
+}
+
+#[inline]
+pub(super) fn turn_of(rotation: f64) -> DVec2 {
+    if rotation == 0.0 {
+        return DVec2::X;
+    }
+    let (sin, cos) = libm::sincos(rotation);
+    DVec2::new(cos, sin)
+}

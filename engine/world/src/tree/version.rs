@@ -1,0 +1,23 @@
+//! Numbers that no other tree, and no other copy of this one, has had.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub(super) fn unique_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// Stands for one line of a tree's history. A copy starts another, and so does shelving or restoring nodes.
+pub(super) struct Edition(pub u64);
+
+impl Default for Edition {
+    fn default() -> Self {
+        Self(unique_version())
+    }
+}
+
+impl Clone for Edition {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
