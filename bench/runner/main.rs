@@ -4,6 +4,7 @@ mod body_checks;
 mod checks;
 mod engines;
 mod growth;
+mod launch;
 mod map;
 mod measure;
 mod offscreen;

@@ -6,7 +6,7 @@ use hotfoot_game::Launch;
 use hotfoot_render::{Frame, Gpu, Offscreen, Renderer, Viewport};
 use hotfoot_world::draw::DrawList;
 
-use crate::engines::copy_game;
+use crate::launch::copy_game;
 use crate::timeline::{require_no_error, start};
 use crate::{Result, median, print_row};
 

@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use crate::engines::{copy_game, play_live};
+use crate::launch::{copy_game, play_live};
 use crate::{RUNS, Result, median, print_row};
 
 pub const NAME: &str = "reload";

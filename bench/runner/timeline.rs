@@ -10,7 +10,7 @@ use hotfoot_game::{Game, GhostEnd, Launch};
 use hotfoot_world::Value;
 use hotfoot_world::input::{InputEvent, Key};
 
-use crate::engines::copy_game;
+use crate::launch::copy_game;
 use crate::measure::{Run, measure};
 use crate::{RUNS, Result, median, print_row};
 
