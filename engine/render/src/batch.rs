@@ -3,6 +3,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2, Vec4, vec2};
 use hotfoot_world::draw::{Fill, Paint, Piece};
 use wgpu::WriteOnly;
+use wide::f32x4;
 
 use crate::Viewport;
 use crate::atlas::{Atlas, Slot};
@@ -16,8 +17,7 @@ const DISC: [u16; 4] = [1, 0, 0, 0];
 /// The first number of a box's corner. The second is its radius and the last its border, in steps of a pixel.
 const CORNER: u16 = 2;
 const STEPS_TO_A_PIXEL: f32 = 8.0;
-/// Pieces are read twice, so they are taken in blocks that stay in the nearest cache meanwhile.
-const PIECES_IN_CACHE: usize = 128;
+
 /// Added to the height of texels that are filtered whatever the project's filter.
 const SMOOTH: u16 = 1 << 15;
 
@@ -77,20 +77,29 @@ impl<'a> Batcher<'a> {
         Self { slots, atlas, room: room.into_chunks().0, coats, to_clip, closed: Vec::new(), open }
     }
 
-    pub fn add(&mut self, pieces: &[Piece], paints: &[Paint]) {
-        let [scale, offset] = self.to_clip;
-        for alike in
-            pieces.chunks(PIECES_IN_CACHE).flat_map(|block| block.chunk_by(|a, b| a.paint == b.paint))
-        {
-            let paint = &paints[alike[0].paint as usize];
-            let Some(coat) = self.begin(paint) else { continue };
-            let is_triangle = paint.fill == Fill::Triangle;
-            let room = self.room.split_off(..alike.len()).expect("there is room for every piece");
-            for (&Piece { corners: [a, b, c], .. }, place) in alike.iter().zip(room) {
-                let corners = [a, b, c, if is_triangle { c } else { b + c - a }];
-                place.write(bytemuck::cast(corners.map(|corner| (corner * scale + offset).to_array())));
+    pub fn add(&mut self, mut pieces: &[Piece], paints: &[Paint]) {
+        let [scale, offset] = self.to_clip.map(|part| pair(part, part));
+        while let Some(first) = pieces.first() {
+            let paint = &paints[first.paint as usize];
+            let alike = pieces.iter().take_while(|piece| piece.paint == first.paint);
+            let Some(coat) = self.begin(paint) else {
+                pieces = &pieces[alike.count()..];
+                continue;
+            };
+            // A triangle's fourth corner is its third again.
+            let to_fourth =
+                pair(Vec2::ZERO, if paint.fill == Fill::Triangle { Vec2::ZERO } else { Vec2::ONE });
+            let mut count = 0;
+            for (&Piece { corners: [a, b, c], .. }, place) in
+                alike.zip(self.room.slice(self.open.quads.end as usize..))
+            {
+                let (top, bottom) = (pair(a, b), pair(c, c) + (pair(a, b) - pair(a, a)) * to_fourth);
+                place.write(bytemuck::cast([top * scale + offset, bottom * scale + offset]));
+                count += 1;
             }
-            self.open.quads.end += alike.len() as u32;
+            assert!(count > 0, "there is room for every piece");
+            pieces = &pieces[count..];
+            self.open.quads.end += count as u32;
             self.coats.add(coat, self.open.quads.end);
         }
     }
@@ -133,6 +142,12 @@ impl<'a> Batcher<'a> {
         self.closed.extend(Some(self.open).filter(|batch| !batch.quads.is_empty()));
         self.closed
     }
+}
+
+/// Two corners at a time, by hand: a binary that is linked for size is not vectorised.
+#[inline(always)]
+fn pair(first: Vec2, second: Vec2) -> f32x4 {
+    f32x4::from_array([first.x, first.y, second.x, second.y])
 }
 
 pub(crate) const BAR_PAINT: Paint = Paint { colour: Vec4::W, fill: Fill::Solid };
