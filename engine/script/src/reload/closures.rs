@@ -40,7 +40,7 @@ impl Vm {
         self.bindings.borrow_mut().retain(|_, binding| !Rc::ptr_eq(&binding.unit, old));
         for binding in self.bindings.borrow().values().chain([&self.nobody.binding]) {
             if binding.versions.borrow().keys().any(|&(unit, _)| unit == old.id) {
-                binding.versions.take();
+                binding.forget_versions();
             }
         }
         notices

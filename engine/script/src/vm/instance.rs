@@ -1,6 +1,7 @@
 //! A script on a node.
 
 use std::cell::{Cell, RefCell};
+use std::ptr::NonNull;
 use std::rc::Rc;
 
 use rhai::ImmutableString;
@@ -73,6 +74,8 @@ pub(crate) struct Binding {
     pub node_type: Option<u32>,
     /// By unit and function. Machine code points at these, so they go only all at once.
     pub versions: RefCell<FxHashMap<(u64, usize), Versions>>,
+    /// The one of those that the engine calls as `update`, once it has.
+    pub(super) update: Cell<Option<NonNull<Version>>>,
     /// Since the version from which a node last came to this one.
     pub untouched: RefCell<Option<Rc<Untouched>>>,
 }
@@ -81,7 +84,19 @@ type Versions = Vec<Rc<Version>>;
 
 impl Binding {
     fn new(unit: Rc<Unit>, node_type: Option<u32>) -> Rc<Self> {
-        Rc::new(Self { unit, node_type, versions: RefCell::default(), untouched: RefCell::default() })
+        Rc::new(Self {
+            unit,
+            node_type,
+            versions: RefCell::default(),
+            update: Cell::new(None),
+            untouched: RefCell::default(),
+        })
+    }
+
+    /// Only between calls.
+    pub fn forget_versions(&self) {
+        self.update.take();
+        self.versions.take();
     }
 }
 

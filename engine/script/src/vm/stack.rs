@@ -15,6 +15,7 @@ pub(crate) struct ValueStack {
     /// Room for the deepest calls, each with a frame and one in between that Rust uses. Pages that are
     /// never reached are never backed by memory.
     slots: Box<[MaybeUninit<Slot>]>,
+    /// An address and not a count, so that a call from machine code sets it without dividing.
     top: Cell<usize>,
 }
 
@@ -26,7 +27,7 @@ thread_local! {
 
 impl Drop for ValueStack {
     fn drop(&mut self) {
-        if self.top.get() == 0 && !std::thread::panicking() {
+        if self.used() == 0 && !std::thread::panicking() {
             let _ = SPARE.try_with(|spare| spare.set(Some(std::mem::take(&mut self.slots))));
         }
     }
@@ -35,7 +36,13 @@ impl Drop for ValueStack {
 impl ValueStack {
     pub fn new() -> Self {
         let fresh = || Box::new_zeroed_slice((limits::CALL_DEPTH + 2) * 2 * FRAME_SLOTS);
-        Self { slots: SPARE.take().unwrap_or_else(fresh), top: Cell::new(0) }
+        let slots = SPARE.take().unwrap_or_else(fresh);
+        Self { top: Cell::new(slots.as_ptr().addr()), slots }
+    }
+
+    #[inline(always)]
+    fn used(&self) -> usize {
+        (self.top.get() - self.slots.as_ptr().addr()) / size_of::<Slot>()
     }
 
     #[inline(always)]
@@ -46,7 +53,7 @@ impl ValueStack {
 
     #[inline(always)]
     pub fn free(&self) -> &[Slot] {
-        &self.all()[self.top.get()..]
+        &self.all()[self.used()..]
     }
 
     /// Lends `count` slots, and empties them afterwards.
@@ -54,7 +61,7 @@ impl ValueStack {
     pub fn with_slots<R>(&self, count: usize, work: impl FnOnce(&[Slot]) -> R) -> R {
         let slots = &self.free()[..count];
         let result = self.preserving_top(|| {
-            self.top.set(self.top.get() + count);
+            self.top.set(slots.as_ptr_range().end.addr());
             work(slots)
         });
         slots.iter().for_each(|slot| slot.set(Value::Unit));
@@ -75,17 +82,16 @@ impl ValueStack {
     /// They must be slots of this stack.
     #[inline(always)]
     pub unsafe fn claim(&self, frame: *const Slot, count: usize) -> &[Slot] {
-        // SAFETY: by the caller's promise both pointers are into `slots`, which holds `count` from `frame` on.
-        unsafe {
-            self.top.set(frame.offset_from_unsigned(self.all().as_ptr()) + count);
-            std::slice::from_raw_parts(frame, count)
-        }
+        // SAFETY: the caller's promise.
+        let slots = unsafe { std::slice::from_raw_parts(frame, count) };
+        self.top.set(slots.as_ptr_range().end.addr());
+        slots
     }
 
     /// Gives each local that holds an item of `whole` its own copy, as Rhai would have at once, so that
     /// `whole` can be changed without being copied itself.
     pub fn detach_views(&self, whole: &Shared) {
-        for slot in self.all()[..self.top.get()].iter().filter(|slot| slot.kind().owns()) {
+        for slot in self.all()[..self.used()].iter().filter(|slot| slot.kind().owns()) {
             slot.with(|value| {
                 if value.shared().is_some_and(|shared| shared.is_view_into(whole)) {
                     *value = std::mem::take(value).detached();

@@ -1,13 +1,14 @@
 //! Calls `update` on one node after another, with all that the calls share done once.
 #![allow(unsafe_code)]
 
+use std::ptr::NonNull;
 use std::rc::Rc;
 use std::slice::from_ref;
 use std::sync::atomic::Ordering;
 
 use prefetch_index::prefetch_index;
 
-use super::{Binding, Instance, Version};
+use super::{Instance, Version};
 use crate::{Hook, Node, Result, Slot, Value, Vm};
 
 /// Fields that between them lie in each cache line of a script's first ten.
@@ -22,8 +23,7 @@ pub struct Updates<'a> {
     frame: &'a [Slot; 2],
     caller: Rc<Instance>,
     caller_depth: usize,
-    /// The last node's script and its `update`.
-    last: Option<(Rc<Binding>, Rc<Version>)>,
+
     has_many_fields: bool,
 }
 
@@ -36,7 +36,6 @@ impl Vm {
             frame,
             caller: self.current(),
             caller_depth: self.depth.get(),
-            last: None,
             has_many_fields: false,
         }
     }
@@ -51,15 +50,16 @@ impl Updates<'_> {
             return Ok(());
         };
         dt.fill(Value::Float(self.dt));
-        if self.last.as_ref().is_none_or(|(binding, _)| !Rc::ptr_eq(binding, &instance.binding)) {
-            self.look_up(&instance);
-        }
-        let Some((_, version)) = &self.last else { return Ok(()) };
+        self.has_many_fields = instance.fields.len() > FEW_FIELDS;
+        let Some(version) = instance.binding.update.get().or_else(|| self.look_up(&instance)) else {
+            return Ok(());
+        };
         if self.caller_depth >= vm.watchdog.allowed_depth().load(Ordering::Relaxed) {
             return Err(vm.watchdog.refusal());
         }
-        // SAFETY: `current` keeps it alive. A call on another node holds it meanwhile, and puts it back.
-        let this = unsafe { &*Rc::as_ptr(&instance) };
+        // SAFETY: `current` keeps the instance alive: a call on another node holds it meanwhile, and puts it
+        // back. That keeps its binding, which forgets its versions only between calls.
+        let (this, version) = unsafe { (&*Rc::as_ptr(&instance), version.as_ref()) };
         vm.current.replace(instance);
         vm.depth.set(self.caller_depth + 1);
         let outcome = version.run(vm, this, self.frame);
@@ -71,12 +71,12 @@ impl Updates<'_> {
         Ok(())
     }
 
-    #[inline(never)]
-    fn look_up(&mut self, instance: &Instance) {
-        let version = |index| self.vm.version_for(instance, &instance.function(index), &self.frame[1..]);
-        self.has_many_fields = instance.fields.len() > FEW_FIELDS;
-        self.last =
-            instance.unit().hook(Hook::Update).map(|index| (instance.binding.clone(), version(index)));
+    #[cold]
+    fn look_up(&self, instance: &Instance) -> Option<NonNull<Version>> {
+        let function = instance.function(instance.unit().hook(Hook::Update)?);
+        let version = NonNull::from(&*self.vm.version_for(instance, &function, &self.frame[1..]));
+        instance.binding.update.set(Some(version));
+        Some(version)
     }
 
     /// Whether `expect` is worth its cost, going by the last node.
