@@ -362,7 +362,7 @@ impl Game {
         let state = self.vm.state();
         list.seconds = state.time.seconds();
         let view = state.tree.camera_view(view, alpha);
-        list.build(&state.tree, view, alpha, |id| state.canvases.get(&id));
+        list.build(&state.tree, view, alpha, &state.canvases);
         if with_shapes {
             debug_shapes::draw(&state, view, list);
         }

@@ -57,7 +57,12 @@ fn a_screenshot_has_the_design_size_and_the_exact_texels() {
     stage.add_sprite("art", 0.0, 0.0);
     let window = WindowSettings { size: uvec2(33, 21), ..WindowSettings::default() };
     assert_eq!(
-        screenshot(&window, &stage.images, |view, list| list.build(&stage.tree, view, 1.0, |_| None)),
+        screenshot(&window, &stage.images, |view, list| list.build(
+            &stage.tree,
+            view,
+            1.0,
+            &Default::default()
+        )),
         Ok(art)
     );
 }

@@ -78,7 +78,7 @@ impl Stage {
 
     fn draw_at(&mut self, alpha: f64) -> (Image, FrameStats) {
         let view = View { origin: self.origin, zoom: self.zoom, ..self.viewport.view() };
-        self.list.build(&self.tree, view, alpha, |id| (id == self.root).then_some(&self.canvas));
+        self.list.build(&self.tree, view, alpha, &[(self.root, self.canvas.clone())].into_iter().collect());
         let target = Offscreen::new(&GPU, self.viewport.window, self.format).unwrap();
         let Self { list, images, viewport, filter, .. } = self;
         let background = Color::from_bytes(self.background);

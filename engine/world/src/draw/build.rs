@@ -3,7 +3,7 @@
 use glam::{DAffine2, DVec2, Vec4};
 
 use super::brush::Brush;
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Canvases};
 use super::glyphs::Glyphs;
 use super::image_numbers::ImageNumbers;
 use super::outline::Outline;
@@ -13,7 +13,7 @@ use super::pieces::Pieces;
 use super::sprite::Quad;
 use super::tile_map::{MapPainter, Part};
 use crate::frame::Frame;
-use crate::tree::Mould;
+use crate::tree::Twins;
 use crate::view::View;
 use crate::{AnimatedSprite, NodeData, NodeId, Particles, Picture, Rectangle, Sprite, Tree};
 
@@ -29,11 +29,11 @@ struct Placed {
     z: i64,
 }
 
-pub(super) struct Builder<'a, F> {
+pub(super) struct Builder<'a> {
     pub tree: &'a Tree,
     pub alpha: f64,
     pub seconds: f64,
-    pub canvas_of: F,
+    pub canvases: &'a Canvases,
     pub pieces: &'a mut Pieces,
     pub images: &'a mut ImageNumbers,
     pub glyphs: &'a mut Glyphs,
@@ -43,7 +43,7 @@ pub(super) struct Builder<'a, F> {
 }
 
 /// These recurse, which the tree's limit on depth makes safe.
-impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
+impl Builder<'_> {
     pub fn run(&mut self) {
         self.draw_children(&Placed {
             id: self.tree.top(),
@@ -54,43 +54,38 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
     }
 
     fn draw_children(&mut self, parent: &Placed) {
+        let (followed, canvases) = (self.view.followed, Some(self.canvases).filter(|all| !all.is_empty()));
+        let stands_out = move |id| followed == Some(id) || canvases.is_some_and(|all| all.contains_key(&id));
         let mut next = self.tree.first_child(parent.id);
         while let Some(id) = next {
             next = self.tree.next_sibling(id);
             let Some(node) = self.place(id, parent) else { continue };
             self.draw_child(&node, parent);
-            if let (Some(mould), NodeData::Sprite(sprite)) = (self.tree.mould(id), self.tree.node_data(id))
-                && next
-                    .is_some_and(|next| is_twin(self.tree, next, mould, self.view.followed, &self.canvas_of))
+            if let NodeData::Sprite(sprite) = self.tree.node_data(id)
+                && let Some(twins) = self.tree.twins(id, self.alpha, stands_out)
             {
-                next = self.draw_twins(&node, sprite, mould, parent);
+                next = self.draw_twins(&node, sprite, twins, parent.to_pixels);
             }
         }
     }
 
-    /// Draws the twins that come straight after a node, working out only where each is. Gives the next sibling.
+    /// Works out only where each is. Gives the next sibling.
     #[inline(never)]
     fn draw_twins(
         &mut self,
         model: &Placed,
         sprite: &Sprite,
-        mould: Mould,
-        parent: &Placed,
+        mut twins: Twins<'_, impl Fn(NodeId) -> bool>,
+        mut to_corner: DAffine2,
     ) -> Option<NodeId> {
-        let (tree, mut next) = (self.tree, self.tree.next_sibling(model.id));
         let quad = self.quad(model, sprite, |picture| Some(picture.first_frame()));
         let paint = quad.as_ref().and_then(|quad| self.pieces.paint(model.tint, quad.fill, model.z));
-        let Some((quad, paint)) = quad.zip(paint) else { return next };
-        let (to_pixels, alpha) = (parent.to_pixels, self.alpha);
-        let (followed, canvas_of) = (self.view.followed, &self.canvas_of);
-        let corners = std::iter::from_fn(|| {
-            let id = next.filter(|&id| is_twin(tree, id, mould, followed, canvas_of))?;
-            next = tree.next_sibling(id);
-            tree.expect_later_siblings(id);
-            Some(quad.offset + to_pixels.transform_point2(tree.interpolated_position(id, alpha)))
-        });
-        self.pieces.add_alike(paint, [quad.across, quad.down], corners);
-        next
+        if let Some((quad, paint)) = quad.zip(paint) {
+            to_corner.translation += quad.offset;
+            let corners = twins.by_ref().map(move |position| to_corner.transform_point2(position));
+            self.pieces.add_alike(paint, [quad.across, quad.down], corners);
+        }
+        twins.next
     }
 
     #[inline(always)]
@@ -207,7 +202,7 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
             NodeData::Particles(emitter) => self.draw_particles(node, emitter),
             _ => {}
         }
-        if let Some(canvas) = (self.canvas_of)(node.id) {
+        if let Some(canvas) = self.canvases.get(&node.id) {
             self.draw_canvas(node, canvas);
         }
     }
@@ -275,16 +270,4 @@ impl<'c, F: Fn(NodeId) -> Option<&'c Canvas>> Builder<'_, F> {
             self.pieces.add(corners, node.tint * *colour, fill, node.z);
         }
     }
-}
-
-/// Whether it looks like the rest of a crowd that was made from one scene.
-#[inline(always)]
-fn is_twin<'c>(
-    tree: &Tree,
-    id: NodeId,
-    mould: Mould,
-    followed: Option<NodeId>,
-    canvas_of: &impl Fn(NodeId) -> Option<&'c Canvas>,
-) -> bool {
-    tree.mould(id) == Some(mould) && followed != Some(id) && canvas_of(id).is_none()
 }

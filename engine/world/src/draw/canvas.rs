@@ -5,7 +5,10 @@ use glam::{DVec2, Vec4};
 use super::figures::Figure;
 use super::outline::{Outline, box_corners};
 use super::piece::channels;
-use crate::Color;
+use crate::{Color, NodeId};
+
+/// What each node's `draw` drew last.
+pub type Canvases = rustc_hash::FxHashMap<NodeId, Canvas>;
 
 /// Shapes on one canvas, a polygon counting as its triangles. It stops a loop without end before memory runs out.
 pub const MAX_CANVAS_SHAPES: usize = 500_000;

@@ -1,14 +1,14 @@
 use glam::DVec2;
 
 use super::build::Builder;
-use super::canvas::Canvas;
+use super::canvas::Canvases;
 use super::glyphs::Glyphs;
 use super::image_numbers::ImageNumbers;
 use super::outline::Outline;
 use super::piece::{Paint, Piece, channels};
 use super::pieces::Pieces;
 use crate::view::View;
-use crate::{Color, NodeId, Tree};
+use crate::{Color, Tree};
 
 /// One frame's pieces, from back to front. Keep it between frames, as it reuses its memory.
 #[derive(Default)]
@@ -25,18 +25,12 @@ impl DrawList {
     /// Replaces the list with the tree as it is `alpha` of the way through its last tick.
     ///
     /// A sprite is drawn if the tree knows its image's size. A node's canvas comes over its sprite.
-    pub fn build<'a>(
-        &mut self,
-        tree: &Tree,
-        view: View,
-        alpha: f64,
-        canvas_of: impl Fn(NodeId) -> Option<&'a Canvas>,
-    ) {
+    pub fn build(&mut self, tree: &Tree, view: View, alpha: f64, canvases: &Canvases) {
         self.clear(view);
         self.images.begin_frame(tree);
         self.glyphs.begin_frame();
         let Self { pieces, images, glyphs, seconds, .. } = self;
-        Builder { tree, alpha, seconds: *seconds, canvas_of, pieces, images, glyphs, view, particles: 0 }
+        Builder { tree, alpha, seconds: *seconds, canvases, pieces, images, glyphs, view, particles: 0 }
             .run();
         self.pieces.sort_by_z();
     }

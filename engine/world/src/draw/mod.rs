@@ -19,7 +19,7 @@ mod sprite;
 mod tests;
 mod tile_map;
 
-pub use canvas::{Canvas, CanvasError, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};
+pub use canvas::{Canvas, CanvasError, Canvases, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};
 pub use figures::{Figure, Stamp, Writing};
 pub use footprint::Footprint;
 pub use glyphs::Glyphs;

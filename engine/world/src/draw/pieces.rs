@@ -79,13 +79,18 @@ impl Pieces {
         let (extent, limit) = (across.abs() + down.abs(), self.limit());
         let (middle, reach) = ((limit - across - down) / 2.0, (limit + extent) / 2.0);
         let room = if extent.element_sum() < f32::MAX.into() { MAX_PIECES } else { 0 };
+        // Taken out, so that its length stays in a register.
+        let mut all = std::mem::take(&mut self.all);
+        let placed = |corner| on_grid(corner).as_vec2();
         for corner in corners {
-            if (corner - middle).abs().cmplt(reach).all() && self.all.len() < room {
-                let corners =
-                    [corner, corner + across, corner + down].map(|corner| on_grid(corner).as_vec2());
-                self.all.push(Piece { corners, paint });
+            if (corner - middle).abs().cmplt(reach).all() && all.len() < room {
+                all.push(Piece {
+                    corners: [placed(corner), placed(corner + across), placed(corner + down)],
+                    paint,
+                });
             }
         }
+        self.all = all;
     }
 
     /// `None` if it is clear.

@@ -39,7 +39,7 @@ struct Drawn {
 
 fn pieces_in(tree: &Tree, view: View, alpha: f64) -> Vec<Drawn> {
     let mut list = DrawList::default();
-    list.build(tree, view, alpha, |_| None);
+    list.build(tree, view, alpha, &Canvases::default());
     let drawn = |&Piece { corners, paint }| {
         let Paint { colour, fill } = list.paints()[paint as usize];
         Drawn { corners, colour, fill }
@@ -140,7 +140,7 @@ fn a_reused_list_follows_new_textures_and_sizes() {
     let (mut tree, id) = tree_with_sprite(50.0, 50.0);
     let mut list = DrawList::default();
     let mut shown = |tree: &Tree| {
-        list.build(tree, View::new(SCREEN), 1.0, |_| None);
+        list.build(tree, View::new(SCREEN), 1.0, &Canvases::default());
         let Fill::Image { image, to, .. } = list.paints().first()?.fill else { return None };
         Some(format!("{} {}", list.images().nth(image as usize)?, to.x))
     };
@@ -176,7 +176,7 @@ fn a_concave_polygon_is_covered_exactly_in_either_winding() {
         canvas.polygon(&comb, Color::WHITE).unwrap();
         let (tree, id) = tree_with_sprite(5.0, 5.0);
         let mut list = DrawList::default();
-        list.build(&tree, View::new(SCREEN), 1.0, |node| (node == id).then_some(&canvas));
+        list.build(&tree, View::new(SCREEN), 1.0, &Canvases::from_iter([(id, canvas)]));
         let area = |&Piece { corners: [a, b, c], .. }| (b - a).perp_dot(c - a).abs() / 2.0;
         assert_eq!(list.pieces()[1..].iter().map(area).sum::<f32>(), 700.0);
         comb.reverse();
@@ -193,8 +193,8 @@ fn a_canvas_takes_nonsense_and_has_limits() {
     }
     canvas.polygon(&[], Color::WHITE).unwrap();
     let mut list = DrawList::default();
-    let (tree, _) = tree_with_sprite(5.0, 5.0);
-    list.build(&tree, View::new(SCREEN), 1.0, |_| Some(&canvas));
+    let (tree, id) = tree_with_sprite(5.0, 5.0);
+    list.build(&tree, View::new(SCREEN), 1.0, &Canvases::from_iter([(id, canvas.clone())]));
     assert_eq!(list.pieces().len(), 1);
 
     let points = vec![DVec2::ZERO; MAX_POLYGON_POINTS + 1];
@@ -210,7 +210,12 @@ fn a_debug_line_is_on_top_and_keeps_its_width_under_zoom() {
     let (mut tree, id) = tree_with_sprite(15.0, 15.0);
     set(&mut tree, id, "z", Value::Int(99));
     let mut list = DrawList::default();
-    list.build(&tree, View { origin: dvec2(10.0, 10.0), zoom: 4.0, ..View::new(SCREEN) }, 1.0, |_| None);
+    list.build(
+        &tree,
+        View { origin: dvec2(10.0, 10.0), zoom: 4.0, ..View::new(SCREEN) },
+        1.0,
+        &Canvases::default(),
+    );
     list.line(dvec2(11.0, 12.0), dvec2(21.0, 12.0), Color::WHITE, 2.0);
     assert_eq!(list.pieces()[1].corners, [vec2(4.0, 7.0), vec2(44.0, 7.0), vec2(4.0, 9.0)]);
 }
@@ -243,4 +248,36 @@ fn one_of_a_crowd_that_is_changed_is_drawn_as_itself() {
         };
         assert_eq!(draw(true), draw(false));
     }
+}
+
+#[test]
+fn a_crowd_from_one_prototype_is_drawn_as_its_members_would_be_alone() {
+    let crowd = |are_twins: bool| {
+        let mut tree = tree();
+        let parent = tree.add(tree.top(), NodeType::Node).unwrap();
+        tree.set_rotation(parent, 0.3).unwrap();
+        let model = add_sprite(&mut tree, parent, 0.0, 0.0);
+        let shared = tree.prototype_of(model, NodeType::Sprite);
+        let member = |_| {
+            let own = tree.prototype_of(model, NodeType::Sprite);
+            tree.insert(parent, if are_twins { &shared } else { &own })
+        };
+        let members: Vec<_> = (0..40).map(member).collect();
+        tree.begin_tick();
+        for (&id, step) in members.iter().zip(0..) {
+            tree.set_position(id, dvec2(13.37, 1.9) * f64::from(step)).unwrap();
+        }
+        tree.teleport(members[4], dvec2(9.0, 9.0)).unwrap();
+        set(&mut tree, members[8], "visible", Value::Bool(false));
+        set(&mut tree, members[12], "flip_x", Value::Bool(true));
+        assert_eq!(tree.twins(members[0], 0.5, |_| false).map(Iterator::count), are_twins.then_some(7));
+
+        let (mut canvas, mut list) = (Canvas::default(), DrawList::default());
+        canvas.circle(DVec2::ZERO, 3.0, Color::WHITE).unwrap();
+        list.build(&tree, View::new(SCREEN), 0.5, &Canvases::from_iter([(members[16], canvas)]));
+        let drawn = |piece: &Piece| (piece.corners, list.paints()[piece.paint as usize]);
+        list.pieces().iter().map(drawn).collect::<Vec<_>>()
+    };
+    assert_eq!(crowd(true), crowd(false));
+    assert!((20..40).contains(&crowd(true).len()), "some are in sight, and some not");
 }

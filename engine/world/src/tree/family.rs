@@ -23,14 +23,6 @@ impl Tree {
         self.head(id).next_sibling
     }
 
-    /// Has the processor fetch what a walk along siblings that were made in a row will soon reach.
-    #[inline]
-    pub(crate) fn expect_later_siblings(&self, id: NodeId) {
-        /// Nodes that a walk passes while memory answers.
-        const AHEAD: usize = 24;
-        prefetch_index::prefetch_index(&self.heads, id.index() + AHEAD);
-    }
-
     #[inline]
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> + Clone + '_ {
         successors(self.first_child(id), |&child| self.next_sibling(child))

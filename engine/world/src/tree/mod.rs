@@ -21,6 +21,7 @@ mod shelf;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod twins;
 mod version;
 
 use std::cell::{Cell, RefCell};
@@ -40,9 +41,11 @@ pub(crate) use names::check_name;
 use pose::Pose;
 pub use pose::Transform;
 pub use property::{Access, Getter, Property, Setter};
-pub(crate) use prototype::{Mould, Prototype};
+use prototype::Mould;
+pub(crate) use prototype::Prototype;
 pub use rosters::RosterStamp;
 use rustc_hash::FxHashMap;
+pub(crate) use twins::Twins;
 
 use crate::nodes::Common;
 use crate::{Assets, Body, Layers, NodeData, NodeId, NodeType, Picture, TypeData};
@@ -371,12 +374,6 @@ impl Tree {
     pub(crate) fn expect(&self, id: NodeId) {
         prefetch_index::prefetch_index(&self.heads, id.index());
         prefetch_index::prefetch_index(&self.nodes, id.index());
-    }
-
-    /// Nodes that have the same one are without children, and differ only in position.
-    #[inline]
-    pub(crate) fn mould(&self, id: NodeId) -> Option<Mould> {
-        self.head(id).mould
     }
 }
 

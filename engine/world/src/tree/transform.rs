@@ -30,7 +30,9 @@ impl Tree {
     #[inline(always)]
     pub fn set_position(&mut self, id: NodeId, position: DVec2) -> Result<(), String> {
         if check::finite_vector(position)? != self.position(id) {
-            self.start_move(id).position = position;
+            // Calls come last, so that the position need not be kept over them.
+            self.start_unheard_move(id).position = position;
+            self.tell_physics_of_move(id);
             self.known_layout.get_mut().note_move(id);
         }
         Ok(())
@@ -73,10 +75,15 @@ impl Tree {
     /// Does all that must come with a change of a node's transform.
     #[inline(always)]
     fn start_move(&mut self, id: NodeId) -> &mut Head {
+        self.tell_physics_of_move(id);
+        self.start_unheard_move(id)
+    }
+
+    #[inline(always)]
+    fn tell_physics_of_move(&mut self, id: NodeId) {
         if self.head(id).physical > 0 {
             self.note_moved(id, false);
         }
-        self.start_unheard_move(id)
     }
 
     #[inline(always)]
@@ -176,7 +183,7 @@ impl Tree {
     #[inline]
     pub fn previous_local(&self, id: NodeId) -> Transform {
         let (head, node) = (self.head(id), self.node(id));
-        match self.glides(head) {
+        match head.glides(self.tick) {
             true if node.pose_stamp == self.tick => node.previous_pose.at(head.previous_position),
             true => node.pose.at(head.previous_position),
             false => node.pose.at(head.position),
@@ -207,8 +214,7 @@ impl Tree {
 
     #[inline(always)]
     pub(crate) fn interpolated_position(&self, id: NodeId, alpha: f64) -> DVec2 {
-        let head = self.head(id);
-        if self.glides(head) { between(head.previous_position, head.position, alpha) } else { head.position }
+        self.head(id).interpolated_position(self.tick, alpha)
     }
 
     /// From the node's space to the world, as it is drawn.
@@ -222,9 +228,16 @@ impl Tree {
         let head = self.head(id);
         head.stamp == self.tick && head.snaps
     }
+}
 
-    #[inline]
-    fn glides(&self, head: &Head) -> bool {
-        head.stamp == self.tick && !head.snaps
+impl Head {
+    #[inline(always)]
+    fn glides(&self, tick: u32) -> bool {
+        self.stamp == tick && !self.snaps
+    }
+
+    #[inline(always)]
+    pub(super) fn interpolated_position(&self, tick: u32, alpha: f64) -> DVec2 {
+        if self.glides(tick) { between(self.previous_position, self.position, alpha) } else { self.position }
     }
 }
