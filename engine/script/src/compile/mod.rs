@@ -9,7 +9,7 @@
 //! |---|---|
 //! | The passes over a function | `jit` |
 //! | What is known of a value, and where it is | `types`, `liveness`, `operand`, `emitter` |
-//! | Moving values, and branching | `moves`, `branching` |
+//! | Moving values, and branching | `blocks`, `moves`, `branching` |
 //! | One kind of expression each | `control`, `loops`, `arithmetic`, `calls`, `frames`, `reads`, `writes`, `items`, `names` |
 //! | What machine code calls | `boundary`, `shortcuts` |
 //!
@@ -17,6 +17,7 @@
 //! [`Version`]: crate::vm::Version
 
 mod arithmetic;
+mod blocks;
 mod boundary;
 mod branching;
 mod calls;
