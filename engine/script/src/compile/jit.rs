@@ -14,6 +14,7 @@ const LARGEST: usize = 30_000;
 
 /// `this` and `inputs` are those of the call that is about to run, and hint at the kinds to expect.
 pub(crate) fn compile(vm: &Vm, version: &Version, this: &Instance, inputs: &[Slot]) -> Result<Code, String> {
+    let _pause = vm.watchdog.pause();
     vm.compiler.with_backend(|backend| compile_with(backend, vm, version, this, inputs))
 }
 

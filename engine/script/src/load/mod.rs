@@ -26,6 +26,8 @@ impl Vm {
             let Rewritten { unit, mut problems, has_imports: mut is_sound } =
                 rewrite(self.api(), source, environment)?;
             if is_sound && !problems.iter().any(Problem::is_error) {
+                // Parsing a large file is no fault of its constants.
+                self.renew_allowance();
                 constants::evaluate(self, &unit, &mut problems);
             }
             abandoned::watch(&unit);

@@ -30,6 +30,32 @@ struct Watch {
     elapsed: Duration,
     first_memory: Option<usize>,
     out_of_memory: bool,
+    is_paused: bool,
+}
+
+impl Watch {
+    /// Counts the time since the last look, and gives whether there was one.
+    fn count(&mut self, now: Instant) -> bool {
+        let Some(last) = self.last_look.replace(now) else { return false };
+        if !self.is_paused {
+            self.elapsed += (now - last).min(LONGEST_GAP);
+        }
+        true
+    }
+
+    fn set_paused(&mut self, is_paused: bool, now: Instant) {
+        self.count(now);
+        self.is_paused = is_paused;
+    }
+}
+
+/// Time does not count until this is dropped.
+pub(crate) struct Pause<'a>(&'a Shared);
+
+impl Drop for Pause<'_> {
+    fn drop(&mut self) {
+        self.0.set_paused(false);
+    }
 }
 
 impl Watchdog {
@@ -49,6 +75,12 @@ impl Watchdog {
         let mut watch = self.shared.watch();
         *watch = watching.then(Watch::default);
         self.shared.allowed_depth.store(limits::CALL_DEPTH, Ordering::Relaxed);
+    }
+
+    /// For work of the engine's own, in which no script runs.
+    pub fn pause(&self) -> Pause<'_> {
+        self.shared.set_paused(true);
+        Pause(&self.shared)
     }
 
     #[inline]
@@ -85,12 +117,18 @@ impl Shared {
         self.watch.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn set_paused(&self, is_paused: bool) {
+        if let Some(watch) = self.watch().as_mut() {
+            watch.set_paused(is_paused, Instant::now());
+        }
+    }
+
     fn look(&self) {
         let mut watch = self.watch();
         let Some(watch) = watch.as_mut() else { return };
-        let now = Instant::now();
-        let Some(last) = watch.last_look.replace(now) else { return };
-        watch.elapsed += (now - last).min(LONGEST_GAP);
+        if !watch.count(Instant::now()) {
+            return;
+        }
         if let Some(memory) = memory_stats::memory_stats().map(|stats| stats.physical_mem) {
             watch.out_of_memory |= memory > *watch.first_memory.get_or_insert(memory) + limits::MEMORY_GROWTH;
         }
@@ -103,5 +141,25 @@ impl Shared {
 fn keep_watch(shared: &Weak<Shared>) {
     while shared.upgrade().inspect(|shared| shared.look()).is_some() {
         std::thread::sleep(LOOK_EVERY);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pause_does_not_count_whether_or_not_a_look_falls_in_it() {
+        let (mut watch, start) = (Watch::default(), Instant::now());
+        let at = |milliseconds| start + Duration::from_millis(milliseconds);
+        watch.count(at(0));
+        watch.set_paused(true, at(1));
+        watch.set_paused(false, at(20));
+        watch.count(at(22));
+        watch.set_paused(true, at(26));
+        watch.count(at(50));
+        watch.set_paused(false, at(60));
+        watch.count(at(68));
+        assert_eq!(watch.elapsed, Duration::from_millis(1 + 2 + 4 + 8));
     }
 }

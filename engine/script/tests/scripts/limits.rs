@@ -73,6 +73,17 @@ fn the_watchdog_ends_whatever_runs_too_long() {
 }
 
 #[test]
+fn compiling_a_large_script_is_not_taken_for_an_endless_loop() {
+    // Longer than the watchdog counts for any one stall of a busy machine.
+    let mut rig = Rig::with_time_limit(Execution::Compiled, Duration::from_millis(400));
+    let steps = "this.items[0] += this.items[1];".repeat(20);
+    let functions: String = (0..150).map(|index| format!("fn step{index}() {{ {steps} }}\n")).collect();
+    let calls: String = (0..150).map(|index| format!("step{index}();")).collect();
+    rig.play(HERO, "hero", &format!("let items = [0, 1]; fn f() {{ {calls} this.items[0] }} {functions}"));
+    assert_eq!(rig.call("f"), "3000");
+}
+
+#[test]
 fn an_endless_constant_is_a_load_error() {
     let mut rig = Rig::with_time_limit(Execution::Mixed, Duration::from_millis(30));
     let problem = rig.load("hero", "const A = loop {};").err().unwrap();
