@@ -83,6 +83,12 @@ impl Shared {
         Rc::ptr_eq(&self.owner, &other.owner) && self.is_view()
     }
 
+    /// All that it keeps alive, which for a view is more than it shows.
+    pub(crate) fn whole(&self) -> &Dynamic {
+        // SAFETY: as in `get`.
+        unsafe { &*self.owner.get() }
+    }
+
     /// Whether both are the same copy, which then cannot differ.
     pub(crate) fn is(&self, other: &Self) -> bool {
         self.target == other.target

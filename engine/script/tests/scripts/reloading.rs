@@ -188,3 +188,45 @@ fn a_unit_whose_constants_hold_closures_is_freed_once_they_are_out_of_use() {
         assert!(first.upgrade().is_none());
     }
 }
+
+#[test]
+fn a_unit_is_freed_whatever_its_constants_closures_have_captured() {
+    // Calling any of these makes a closure that gives 7.
+    let constants = [
+        "let items = [7]; || || items[0]",
+        "let rules = #{ all: [|| 7] }; || rules.all[0]",
+        "let inner = || 7; || inner",
+        "let inner = || 7; let twice = [inner, inner]; || if twice.len() == 2 { inner }",
+        "let again; again = |n| if n < 7 { again.call(n + 1) } else { n }; || again.curry(0)",
+        "let made = []; || { made.push(|| 7); made[-1] }",
+        "let pick = |all| all[0]; pick.curry([seven])",
+    ];
+    for (execution, constant) in constants.into_iter().flat_map(|text| BACK_ENDS.map(|it| (it, text))) {
+        let script = format!(
+            "const MAKE = {{ {constant} }}; let kept; fn seven() {{ 7 }}
+             fn keep() {{ this.kept = MAKE.call(); }} fn forget() {{ this.kept = (); }}
+             fn apply() {{ this.kept.call() }}"
+        );
+        let mut rig = Rig::playing(execution, &script);
+        let first = Rc::downgrade(rig.vm.instance(HERO).unwrap().unit());
+        rig.call("keep");
+        (0..3).for_each(|_| drop(rig.reload("hero", &script).unwrap()));
+        assert_eq!(rig.call("apply"), "7", "{constant}");
+
+        rig.call("forget");
+        (0..2).for_each(|_| drop(rig.reload("hero", &script).unwrap()));
+        assert!(first.upgrade().is_none(), "{constant}");
+    }
+}
+
+#[test]
+fn a_closure_that_only_a_constants_closure_had_captured_still_reads_its_old_constants() {
+    let before = "const BASE = 7; const MAKE = { let all = [|| BASE]; || all }; let kept;";
+    for execution in BACK_ENDS {
+        let mut rig = Rig::playing(execution, &format!("{before} fn f() {{ this.kept = MAKE.call(); }}"));
+        rig.call("f");
+        let after = "let kept; fn f() { this.kept[0].call() }";
+        (0..3).for_each(|_| drop(rig.reload("hero", after).unwrap()));
+        assert_eq!(rig.call("f"), "7");
+    }
+}
