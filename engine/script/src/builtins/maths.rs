@@ -1,10 +1,11 @@
 //! Vectors and maths. All of it goes through `libm`, so a game plays the same on every platform, and takes
 //! an integer wherever it takes a float.
 
+use std::any::TypeId;
 use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
-use rhai::{Dynamic, EvalAltResult, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
 
 use crate::api::{Api, Availability, IntoNative, Intrinsic, Role};
 use crate::value::boxed;
@@ -29,6 +30,7 @@ pub(super) fn declare(api: &mut Api) {
     api.global("TAU", "A whole turn, in radians.", Global::Constant(Value::Float(TAU)));
     declare_numbers(api);
     declare_float_functions(api);
+    accept_integers(api.engine());
     api.section("Vectors", Availability::Constants);
     declare_vectors(api);
     declare_vector_operators(api);
@@ -142,6 +144,29 @@ fn declare_float_functions(api: &mut Api) {
         api.function(signature, "The angle of the point (x, y).", |_: &Vm, y: f64, x: f64| libm::atan2(y, x));
     }
     api.function("hypot(x, y)", "The length of (x, y).", |_: &Vm, x: f64, y: f64| libm::hypot(x, y));
+}
+
+/// Has what is left of Rhai's float functions take integers too.
+fn accept_integers(engine: &mut Engine) {
+    let (int, float) = (TypeId::of::<i64>(), TypeId::of::<f64>());
+    let mut accept = |name: &str, types: &[TypeId]| _ = engine.register_raw_fn(name, types, call_with_floats);
+    let functions = ["int", "fraction", "is_nan", "is_finite", "is_infinite"];
+    functions.into_iter().for_each(|name| accept(name, &[int]));
+    for property in functions.into_iter().chain(["floor", "ceiling", "round"]) {
+        accept(&format!("get${property}"), &[int]);
+    }
+    for [one, other] in [[int, float], [float, int]] {
+        for mixed in [[one, other, other], [other, one, other], [other, other, one]] {
+            accept("range", &mixed);
+        }
+    }
+}
+
+fn call_with_floats(context: NativeCallContext, arguments: &mut [&mut Dynamic]) -> Result<Dynamic> {
+    let as_float =
+        |number: &Dynamic| number.as_int().map_or_else(|_| number.clone(), |int| (int as f64).into());
+    let mut floats: Vec<_> = arguments.iter().map(|number| as_float(number)).collect();
+    context.call_native_fn_raw(context.fn_name(), false, &mut floats.iter_mut().collect::<Vec<_>>())
 }
 
 #[inline]

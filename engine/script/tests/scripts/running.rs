@@ -98,6 +98,30 @@ fn everyday_code_gives_the_right_values() {
 }
 
 #[test]
+fn an_integer_serves_wherever_a_float_does() {
+    let properties = "int fraction is_nan is_finite is_infinite is_zero floor ceiling round";
+    let functions = "sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh sqrt exp ln log \
+                     to_radians to_degrees sign to_int to_float";
+    let mut uses: Vec<_> = properties.split(' ').map(|name| format!("a.{name}")).collect();
+    for name in properties.split(' ').chain(functions.split(' ')) {
+        uses.extend([format!("{name}(a)"), format!("a.{name}()"), format!("[a].map(\"{name}\")")]);
+    }
+    uses.extend(["atan(a, b)", "hypot(a, b)", "log(a, b)"].map(String::from));
+    for bounds in ["a, b, 0.5", "a, 2.5, b", "0.5, b, a", "a, 2.5, 0.5", "0.5, b, 0.5", "0.5, 2.5, a"] {
+        uses.push(format!("let all = []; for x in range({bounds}) {{ all.push(x); }} all"));
+    }
+    for (execution, body) in uses.iter().flat_map(|body| BACK_ENDS.map(|execution| (execution, body))) {
+        let rig = Rig::playing(execution, &format!("fn f(a, b) {{ {body} }}"));
+        let call = |arguments: [Value; 2]| {
+            rig.call_on(HERO, "f", &arguments).unwrap_or_else(|problem| panic!("{body}: {problem}"))
+        };
+        let wanted = call([1.0, 3.0].map(Value::Float));
+        // The second call goes straight to the function that the first has found.
+        (0..2).for_each(|_| assert_eq!(call([1, 3].map(Value::Int)), wanted, "{execution:?}: {body}"));
+    }
+}
+
+#[test]
 fn an_error_has_its_place_and_its_callers() {
     for execution in EVERY_MODE {
         let rig = Rig::playing(execution, "fn inner(a) {\n  a[3]\n}\nfn outer() {\n  inner([1])\n}");

@@ -39,7 +39,8 @@ fn engine() -> Engine {
         PRINTED.with_borrow_mut(|printed| printed.push(line));
     });
     type Maths = fn(f64) -> f64;
-    let maths: [(&str, Maths); 6] = [
+    let maths: [(&str, Maths); 7] = [
+        ("fraction", f64::fract),
         ("sqrt", f64::sqrt),
         ("sin", libm::sin),
         ("cos", libm::cos),
@@ -50,6 +51,7 @@ fn engine() -> Engine {
     for (name, function) in maths {
         engine.register_fn(name, function).register_fn(name, move |x: i64| function(x as f64));
     }
+    engine.register_fn("is_nan", |_: i64| false);
     engine
 }
 
