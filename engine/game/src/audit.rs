@@ -10,6 +10,7 @@ use hotfoot_script::Vm;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::settings::SETTINGS_FILE;
 
+use crate::check::load;
 use crate::launch::{Launch, idle_vm};
 use crate::project::{FileKind, Project, distinct, kind_by_name};
 use crate::stage::OnStage;
@@ -41,7 +42,7 @@ pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, doubted: Vec<String>) -
     while let Some(path) = &paths.pop().or_else(|| Some(project.named_by_scripts.pop_first()?.to_string())) {
         let Some(kind) = FileKind::of(path).filter(|_| seen.insert(path.clone())) else { continue };
         // Any other that cannot be read is the fault of what names it.
-        if let Err(failure) = vm.run(|| project.verify(vm, path, kind))
+        if let Err(failure) = vm.run(|| load::file(&mut project, vm, path, kind))
             && listed.contains(path)
         {
             problems.extend(failure.into_problems(&Source::new(path, "").start()));

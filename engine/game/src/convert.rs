@@ -1,9 +1,7 @@
 //! Between scripts' values and the plain ones of properties and scene files.
 
-use hotfoot_script::{Kind, Kinds, Result, Unit, Value, Vm};
+use hotfoot_script::{Kind, Kinds, Node, Result, Unit, Value, Vm};
 use hotfoot_world::{Color, NodeId, Value as Plain, ValueType};
-
-use crate::stage::{id_of, node_of};
 
 pub(crate) fn to_script(value: &Plain) -> Result<Value> {
     Ok(match value {
@@ -133,4 +131,14 @@ pub(crate) fn field_value(vm: &Vm, unit: &Unit, name: &str, value: Value) -> Opt
 pub(crate) fn live_field(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
     let instance = vm.instance(node_of(id))?;
     to_plain(&instance.field(instance.unit().field(name)?))
+}
+
+#[inline]
+pub(crate) fn node_of(id: NodeId) -> Node {
+    Node::from_bits(id.to_bits())
+}
+
+#[inline]
+pub(crate) fn id_of(node: Node) -> NodeId {
+    NodeId::from_bits(node.to_bits()).expect("no handle is all zeros")
 }

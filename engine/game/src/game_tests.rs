@@ -8,14 +8,16 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{FunctionRef, Result, Vm};
 use hotfoot_world::NodeType;
 
+use crate::check::load;
+use crate::convert::node_of;
 use crate::game::Game;
 use crate::launch::{Launch, idle_vm};
+use crate::play::faults::Faulty;
+use crate::play::running::{exclusively, report};
+use crate::play::{rewind, scenes};
 use crate::project::{FileKind, Project};
 use crate::recording::Replay;
-use crate::running::{exclusively, report};
-use crate::stage::{OnStage, node_of};
-use crate::timeline::TestHistory;
-use crate::{check, scenes};
+use crate::stage::OnStage;
 
 pub struct GameTest {
     pub path: String,
@@ -48,7 +50,7 @@ impl Suite {
                 tests.extend(Replay::is_at(&*files, &path).then_some(GameTest { path, name }));
                 continue;
             }
-            let loaded = vm.run(|| vm.project().script(vm, &path));
+            let loaded = vm.run(|| load::script(&mut vm.project(), vm, &path));
             let names: Vec<_> = match loaded {
                 Ok(unit) => {
                     let names = unit.named_functions().map(|(_, function)| &function.name);
@@ -70,7 +72,7 @@ impl Suite {
             return self.replay(&test.path).unwrap_or_else(|problem| vec![*problem]);
         }
         let vm = idle_vm(self.loader.project().clone(), &self.launch, self.print.clone());
-        let loaded = vm.run(|| vm.project().script(&vm, &test.path));
+        let loaded = vm.run(|| load::script(&mut vm.project(), &vm, &test.path));
         let mut problems = match loaded {
             Ok(unit) => {
                 let name = test.name.as_deref().unwrap_or_default();
@@ -81,7 +83,7 @@ impl Suite {
             }
             Err(failure) => failure.into_problems(&Source::new(&test.path, "").start()),
         };
-        problems.extend(check::Faulty::default().take_new(&vm));
+        problems.extend(Faulty::default().take_new(&vm));
         *self.loader.project() = vm.project().clone();
         problems
     }
@@ -110,7 +112,7 @@ fn play(vm: &Vm, test: &FunctionRef) -> Result<()> {
         return Err(hotfoot_script::error_from_problem(problem));
     }
     exclusively(vm, || scenes::start(vm, None))?;
-    vm.stage().test_history.set(TestHistory::wanted_by(&test.unit));
+    vm.stage().test_history.set(rewind::history_for(&test.unit));
     let top = node_of(vm.state().tree.top());
     vm.attach(top, NodeType::Node as u32, &test.unit, Vec::new());
     vm.initialise(top)?;

@@ -1,49 +1,53 @@
 //! The game: the tick, the script API, and reloading. Input events go in, a tick runs, and a draw list and
 //! rumble come out. The window, the tests and the benchmarks all drive the same [`Game`].
+//!
+//! Each layer uses only those above it here.
+//!
+//! | Layer | Modules |
+//! |---|---|
+//! | Small shared parts | `convert`, `easing`, `globs`, `handle`, `phase`, `unknown` |
+//! | Data | `state`, `project`, and `past`, which keeps earlier copies of both |
+//! | Loading a file and checking it | `check` |
+//! | The host of the scripts' VM | `stage` |
+//! | Operations on that | `play` |
+//! | What scripts can call, and what a game keeps beside its state | `api`, `inspect`, `recording`, `timeline` |
+//! | The game | `launch`, `game` |
+//! | Tools | `assist`, `audit`, `export`, `game_tests`, `reference` |
 
 mod api;
 mod assist;
-mod audio;
 mod audit;
-mod capture;
 mod check;
 mod convert;
-mod debug_shapes;
+mod easing;
 mod export;
 mod game;
 mod game_tests;
 mod globs;
+mod handle;
 pub mod inspect;
-mod kept;
 mod launch;
-mod maps;
-mod menus;
-mod nodes;
-mod order;
+mod past;
 mod phase;
+mod play;
 mod project;
 mod recording;
 mod reference;
-mod reload;
-mod running;
-mod scenes;
 mod stage;
 mod state;
-mod survival;
-mod tasks;
-mod tick;
 mod timeline;
+mod unknown;
 
 pub use assist::{Assistant, Completions, Entry, EntryKind, Meaning};
-pub use audio::{Heard, MASTER_BUS, MOST_VOICES, Playback, SoundCommand};
 pub use audit::check_project;
 pub use export::{ExportPlan, files_reached, plan_export};
-pub use game::Game;
+pub use game::{Draft, Finished, Game, Heard, Playback, SLOWEST_SPEED, SoundCommand, Storage};
 pub use game_tests::{GameTest, Suite};
 pub use hotfoot_script::FunctionProfile;
-pub use kept::{KeptFile, MOST_KEPT_BYTES, Records, Storage, Unreadable};
 pub use launch::Launch;
 pub use phase::Phase;
-pub use recording::{Draft, Finished, RECORDING_EXTENSION, Replay, Written};
+pub use recording::{RECORDING_EXTENSION, Replay, Written};
 pub use reference::reference;
-pub use timeline::{Ghost, GhostEnd, SLOWEST_SPEED};
+pub use state::audio::{MASTER_BUS, MOST_VOICES};
+pub use state::kept::{KeptFile, MOST_KEPT_BYTES, Records, Unreadable};
+pub use timeline::ghost::{Ghost, GhostEnd};

@@ -9,10 +9,12 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Result, Text, Value, Vm, error_with_help};
 use hotfoot_world::project_path;
 
-use super::handle;
-use crate::audio::{SOUND, Voice};
-use crate::nodes::Given;
-use crate::stage::{OnStage, id_of};
+use crate::convert::id_of;
+use crate::handle::handle;
+use crate::play::nodes::Given;
+use crate::project::SOUND;
+use crate::stage::OnStage;
+use crate::state::audio::Voice;
 
 /// 12 dB of gain, for a file that was recorded quietly.
 const LOUDEST: f64 = 4.0;

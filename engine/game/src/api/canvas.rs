@@ -1,19 +1,12 @@
 use glam::DVec2;
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Result, Value, Vm};
+use hotfoot_script::{Api, Result, Vm};
+use hotfoot_world::Color;
 use hotfoot_world::draw::{Canvas, CanvasError};
-use hotfoot_world::{Color, NodeId};
 
 use super::colours::Paint;
-use super::handle;
+use crate::play::drawing::Surface;
 use crate::stage::OnStage;
-
-// Its number is its node's.
-handle!(Surface, "canvas");
-
-pub(crate) fn canvas_of(id: NodeId) -> Value {
-    Surface(id.to_bits()).value()
-}
 
 fn paint(
     vm: &Vm,
@@ -34,7 +27,7 @@ pub(super) fn draw_on(
         .stage()
         .drawing
         .get()
-        .filter(|id| id.to_bits() == surface.0)
+        .filter(|id| id.to_bits() == surface.number())
         .ok_or("a canvas can be drawn on only while its `draw` runs")?;
     draw(vm.state_mut().canvases.entry(id).or_default()).map_err(|error| error.to_string().into())
 }

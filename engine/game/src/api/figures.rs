@@ -9,10 +9,11 @@ use hotfoot_world::draw::{Figure, Stamp, Writing};
 use hotfoot_world::text::{Font, check_font_size, check_outline, check_text};
 use hotfoot_world::{Picture, Rectangle, Value as Plain, ValueType, project_path};
 
-use super::canvas::{Surface, draw_on};
+use super::canvas::draw_on;
 use super::colours::Paint;
 use crate::convert::to_plain;
-use crate::nodes::{Given, load_asset};
+use crate::play::drawing::Surface;
+use crate::play::nodes::{Given, load_asset};
 
 const TEXT_OPTIONS: &[(&str, ValueType)] = &[
     ("font", ValueType::Optional(&ValueType::Path)),

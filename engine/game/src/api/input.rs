@@ -1,11 +1,11 @@
 use glam::DVec2;
-use hotfoot_problem::did_you_mean;
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Error, Global, Result, Text, Vm, error_with_help};
-use hotfoot_world::input::{ActionId, ActionMap, Binding, Input, Player};
+use hotfoot_script::{Api, Global, Result, Text, Vm, error_with_help};
+use hotfoot_world::input::{ActionId, Binding, Input, Player};
 
-use super::handle;
+use crate::handle::handle;
 use crate::stage::OnStage;
+use crate::unknown::unknown_action;
 
 // Its number is the player's, or 0 for anyone.
 handle!(Controls, "input");
@@ -31,13 +31,6 @@ impl Controls {
             None => Ok(ask(input, self.player(), actions.map(|action| action.expect("none is missing")))),
         }
     }
-}
-
-#[cold]
-pub(crate) fn unknown_action(actions: &ActionMap, name: &str) -> Error {
-    let help = did_you_mean(name, actions.names())
-        .unwrap_or_else(|| "list it under `[input]` in project.toml".to_owned());
-    error_with_help(format!("there is no action `{name}`"), help)
 }
 
 pub(super) fn binding(written: &str) -> Result<Binding> {

@@ -6,7 +6,7 @@ use hotfoot_script::{Api, Kind, Kinds, Node, Param, Result, Text, Value, Vm};
 use hotfoot_world::map::{MAX_SEARCH, TileName};
 use hotfoot_world::{NodeType, TileMap};
 
-use super::method_of;
+use super::properties::method_of;
 use crate::convert::to_script;
 use crate::stage::OnStage;
 

@@ -2,7 +2,8 @@ use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Node, Vm};
 use hotfoot_world::NodeType;
 
-use crate::stage::{OnStage, node_of};
+use crate::convert::node_of;
+use crate::stage::OnStage;
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Menus", Availability::Game);

@@ -5,8 +5,9 @@ use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Node, Result, Text, Value, Vm};
 use hotfoot_world::{NodeId, Tree};
 
-use crate::nodes::{self, Given};
-use crate::stage::{OnStage, id_of, node_of};
+use crate::convert::{id_of, node_of};
+use crate::play::nodes::{self, Given};
+use crate::stage::OnStage;
 
 /// The tree's top is not for scripts to see.
 fn shown(tree: &Tree, id: Option<NodeId>) -> Option<Node> {

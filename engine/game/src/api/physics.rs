@@ -5,9 +5,10 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Kind, Kinds, Node, Param, Result, Returned, Value, Vm};
 use hotfoot_world::{Collision, NodeId, NodeType, Physics, RayHit, Tree, ValueType};
 
-use super::{handle, method_of};
-use crate::convert::{to_map, to_plain};
-use crate::stage::{OnStage, node_of};
+use super::properties::method_of;
+use crate::convert::{node_of, to_map, to_plain};
+use crate::handle::handle;
+use crate::stage::OnStage;
 
 handle!(Space, "physics");
 

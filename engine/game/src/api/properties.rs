@@ -4,9 +4,10 @@ use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Native, Node, Param, Result, Returned, Value, Vm};
 use hotfoot_world::{Access, Getter, NodeId, NodeType, Property, Tree};
 
-use crate::convert::{kinds_of, name_of, to_script};
-use crate::nodes::set_property;
-use crate::stage::{OnStage, id_of};
+use crate::convert::{id_of, kinds_of, name_of, to_script};
+use crate::play::maps;
+use crate::play::nodes::set_property;
+use crate::stage::OnStage;
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Nodes", Availability::Game);
@@ -73,9 +74,22 @@ fn untyped(property: &'static Property, get: Getter<hotfoot_world::Value>) -> (N
         move |vm: &Vm, node: Node| -> Result<Value> { to_script(&get(&vm.state().tree, id_of(node))) };
     let setter = move |vm: &Vm, node: Node, value: Value| {
         let assign = || set_property(vm, id_of(node), property, &value, Property::set);
-        crate::maps::around_assignment(vm, id_of(node), property, assign)
+        maps::around_assignment(vm, id_of(node), property, assign)
     };
     let setter = (!property.is_read_only() && !property.fixed)
         .then(|| setter.into_native(Role::Setter, &signature, ""));
     (getter.into_native(Role::Getter, &signature, property.help), setter)
+}
+
+/// Declares a method that only one type of node has.
+pub(super) fn method_of<Args>(
+    api: &mut Api,
+    node_type: NodeType,
+    signature: &str,
+    help: &str,
+    body: impl IntoNative<Args>,
+) {
+    let mut native = body.into_native(Role::Function, signature, help);
+    native.node_types = 1 << node_type as u32;
+    api.declare(native);
 }

@@ -4,10 +4,11 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Result, Text, Value, Vm};
 use hotfoot_world::input::{Action, BINDING_LIMIT, Binding};
 
-use super::input::{Controls, binding, unknown_action};
+use super::input::{Controls, binding};
 use super::tasks::Callback;
-use crate::kept::bindings;
+use crate::play::bindings;
 use crate::stage::OnStage;
+use crate::unknown::unknown_action;
 
 /// As the settings declare it.
 fn declared(vm: &Vm, name: &str) -> Result<Action> {

@@ -3,9 +3,9 @@
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Result, Text, Value, Vm};
 
-use super::handle;
-use crate::kept::{Records, values};
+use crate::handle::handle;
 use crate::stage::OnStage;
+use crate::state::kept::{Records, values};
 
 handle!(Save, "save");
 

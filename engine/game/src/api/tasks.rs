@@ -8,9 +8,15 @@ use hotfoot_script::{
 };
 use hotfoot_world::BuiltInSignal;
 
-use super::handle;
-use crate::stage::{OnStage, id_of};
-use crate::tasks::{Activity, Easing, Emitter, Item, TaskId, Tween, emit};
+use crate::convert::id_of;
+use crate::easing::Easing;
+use crate::handle::handle;
+use crate::play::signals::emit;
+use crate::play::tweens;
+use crate::stage::OnStage;
+use crate::state::tasks::activity::{Activity, Item};
+use crate::state::tasks::callback::TaskId;
+use crate::state::tasks::listeners::Emitter;
 
 /// The shortest period of `every`, in seconds. Shorter ones would only stall the tick.
 const SHORTEST_PERIOD: f64 = 0.001;
@@ -88,7 +94,7 @@ fn timer(vm: &Vm, node: Node, seconds: f64, period: Option<f64>, callback: Callb
 }
 
 fn tween(vm: &Vm, node: Node, property: &str, to: Value, seconds: f64, easing: Easing) -> Result<Task> {
-    let tween = Tween::new(vm, id_of(node), property, to, duration(seconds)?, easing)?;
+    let tween = tweens::new(vm, id_of(node), property, to, duration(seconds)?, easing)?;
     begin(vm, node, node, Activity::Tween(Box::new(tween)))
 }
 

@@ -7,11 +7,11 @@ use hotfoot_world::Color;
 use hotfoot_world::input::{InputEvent, Player};
 
 use super::colours::Paint;
-use crate::running::exclusively;
+use crate::play::hash::hash_without_input;
+use crate::play::running::exclusively;
+use crate::play::{nodes, rewind, scenes};
 use crate::stage::OnStage;
-use crate::state::{State, hash_without_input};
-use crate::timeline::TestHistory;
-use crate::{nodes, scenes};
+use crate::state::State;
 
 /// An hour at 60 ticks a second. Each tick has its own time limit, so this is what ends a test that waits for
 /// something that never comes.
@@ -24,7 +24,7 @@ fn step(vm: &Vm, ticks: i64) -> Result<()> {
             "a test may run {MOST_TICKS} ticks at most\nis it waiting for something that never happens?"
         )));
     }
-    TestHistory::step(vm, ticks)
+    rewind::step(vm, ticks)
 }
 
 /// Starts afresh in the same tree, so that handles from before are to freed nodes and to no new ones.
@@ -32,7 +32,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
     exclusively(vm, || {
         let roots: Vec<_> = vm.state().tree.children(vm.state().tree.top()).collect();
         roots.into_iter().for_each(|root| nodes::remove(vm, root));
-        TestHistory::forget(vm);
+        rewind::forget(vm);
         let before = vm.stage().state.replace(State::new(0));
         *vm.state_mut() = State {
             tree: before.tree,
@@ -78,7 +78,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "rewind(ticks)",
         "Goes back to just before the last `ticks` ticks, with the keys that were held then.",
-        TestHistory::rewind,
+        rewind::rewind,
     );
     api.function("state_hash()", "A number that is the same for two games in the same state.", |vm: &Vm| {
         hash_without_input(vm) as i64

@@ -4,7 +4,7 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Node, Result, Text, Vm};
 use hotfoot_world::{AnimatedSprite, Camera, NodeType};
 
-use super::method_of;
+use super::properties::method_of;
 use crate::stage::OnStage;
 
 pub(super) fn declare(api: &mut Api) {

@@ -4,10 +4,11 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Kind, Kinds, Param, Result, Shared, Text, Value, Vm};
 use rand_pcg::rand_core::Rng;
 
-use super::handle;
-use crate::scenes;
+use crate::check::load;
+use crate::handle::handle;
+use crate::play::scenes;
 use crate::stage::OnStage;
-use crate::state::Time as Clock;
+use crate::state::time::Time as Clock;
 
 handle!(Time, "time");
 handle!(Window, "window");
@@ -49,7 +50,7 @@ fn declare_scene(api: &mut Api) {
     );
     let help = "Frees the scene at the end of this tick, and starts that one. Autoloads stay.";
     api.function("change_scene(scene_file)", help, |vm: &Vm, file: Text| -> Result<()> {
-        let blueprint = vm.project().scene(vm, &file)?;
+        let blueprint = load::scene(&mut vm.project(), vm, &file)?;
         vm.state_mut().next_scene = blueprint.file().cloned();
         Ok(())
     });

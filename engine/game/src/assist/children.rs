@@ -8,7 +8,8 @@ use hotfoot_world::{Blueprint, Value};
 
 use super::Entry;
 use super::lookup::Lookup;
-use crate::check::nodes::{Nodes, Spot};
+use crate::check::nodes::Nodes;
+use crate::project::attachments::Spot;
 
 impl Lookup<'_> {
     /// Each once, however many instances share it.

@@ -13,8 +13,9 @@ use super::locals::{Local, Origin};
 use super::lookup::Lookup;
 use super::outline::{Declaration, Outline};
 use crate::check::known::{Detail, Known};
-use crate::check::nodes::{Nodes, Spot};
+use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
+use crate::project::attachments::Spot;
 use crate::project::tokens::Token::{Symbol, Text, Word};
 
 /// Expressions inside one another, those that names stand for included.

@@ -8,10 +8,11 @@ use hotfoot_world::{Blueprint, NodeType, Property, STRUCTURE_KEYS, Tree, Value, 
 use super::lookup::{Cursor, Lookup, Site};
 use super::slots::{Role, Slot, has_key, slots, value_of};
 use super::{Entry, EntryKind};
-use crate::check::nodes::{Nodes, Spot};
+use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
 use crate::convert::name_of;
 use crate::project::FileKind;
+use crate::project::attachments::Spot;
 
 /// What a table's own keys and the scenes that it instances make of it.
 struct Table {

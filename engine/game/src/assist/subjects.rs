@@ -10,8 +10,8 @@ use super::lookup::{Lookup, Site, is_test};
 use super::{Entry, EntryKind};
 use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
+use crate::easing::Easing;
 use crate::project::{FileKind, kind_by_name};
-use crate::tasks::Easing;
 
 fn choice(name: &str) -> Entry {
     Entry::plain(EntryKind::Choice, name)

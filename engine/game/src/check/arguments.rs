@@ -9,11 +9,10 @@ use hotfoot_world::{Color, NodeType, project_path};
 use super::known::Known;
 use super::script::Checker;
 use super::subject::Subject;
-use crate::api::unknown_action;
-use crate::nodes::unknown_type;
-use crate::project::FileKind;
+use crate::easing::Easing;
 use crate::project::facts::Fact;
-use crate::tasks::Easing;
+use crate::project::{FileKind, SOUND};
+use crate::unknown::{unknown_action, unknown_type};
 
 impl Checker<'_> {
     /// Gives the node that the call makes, if it makes one.
@@ -57,7 +56,7 @@ impl Checker<'_> {
             Some(Subject::Easing) => Easing::named(text).err(),
             Some(Subject::Layer) => self.survey.project.blank_tree.layers().bit(text).err().map(Into::into),
             Some(Subject::Scene) => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
-            Some(Subject::Asset(crate::audio::SOUND)) => self.sound(text).err(),
+            Some(Subject::Asset(SOUND)) => self.sound(text).err(),
             Some(Subject::Asset(_) | Subject::File) if !text.is_empty() => {
                 self.file(text, None).err().map(Into::into)
             }
@@ -77,7 +76,7 @@ impl Checker<'_> {
     /// Loading it now also spares the tick that first plays it.
     fn sound(&mut self, written: &str) -> hotfoot_script::Result<()> {
         self.file(written, None)?;
-        Ok(self.survey.project.asset(crate::audio::SOUND, &project_path(written)?).map(drop)?)
+        Ok(self.survey.project.asset(SOUND, &project_path(written)?).map(drop)?)
     }
 
     /// Why the file cannot be used, if it cannot. What is in a script or a scene is checked when it is loaded.

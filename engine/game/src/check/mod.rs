@@ -4,9 +4,11 @@
 
 mod arguments;
 mod calls;
-mod faults;
+mod fields;
 pub(crate) mod known;
+pub(crate) mod load;
 mod lost_writes;
+pub(crate) mod maps;
 mod members;
 pub(crate) mod nodes;
 mod properties;
@@ -20,10 +22,7 @@ pub(crate) mod survey;
 mod traps;
 mod usage;
 
-pub(crate) use faults::Faulty;
-pub(crate) use scene::{hidden_properties, scene};
-pub(crate) use script::script;
-pub(crate) use settings::settings;
+pub(crate) use fields::hidden_properties;
 
 #[cfg(test)]
 mod tests;

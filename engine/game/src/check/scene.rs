@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hotfoot_problem::Problem;
-use hotfoot_script::{Unit, Vm};
+use hotfoot_script::Vm;
 use hotfoot_world::{Blueprint, NodeType};
 
-use super::{shapes, sprites};
+use super::fields::hidden_properties;
+use super::{load, maps, shapes, sprites};
 use crate::convert::tunable_value;
 use crate::project::{Failure, Project, distinct};
 
-pub(crate) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -> Vec<Problem> {
+pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -> Vec<Problem> {
     let mut problems = shapes::in_scene(project, blueprint);
     for file in blueprint.named_files() {
         let outcome = match file.asset {
@@ -22,14 +23,14 @@ pub(crate) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
         problems.extend(outcome.err().into_iter().flat_map(|failure| failure.into_problems(&file.place)));
     }
     for node in blueprint.nodes().filter(|node| node.node_type == NodeType::TileMap) {
-        problems.extend(crate::maps::check(project, vm, node));
+        problems.extend(maps::check(project, vm, node));
     }
     // A thousand nodes may share a script.
     let mut units = BTreeMap::new();
     for node in blueprint.nodes() {
         problems.extend(sprites::misfits(project, node));
         let Some((path, place)) = node.script() else { continue };
-        match units.get(path).cloned().map_or_else(|| project.script(vm, path), Ok) {
+        match units.get(path).cloned().map_or_else(|| load::script(project, vm, path), Ok) {
             Ok(unit) => {
                 units.insert(path, unit.clone());
                 problems.extend(hidden_properties(vm, &unit, node.node_type));
@@ -50,21 +51,4 @@ pub(crate) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
         }
     }
     distinct(problems)
-}
-
-/// The script's fields that have the name of a property of that type of node.
-pub(crate) fn hidden_properties(vm: &Vm, unit: &Unit, node_type: NodeType) -> Vec<Problem> {
-    let is_property = |name| {
-        vm.api()
-            .named(name, hotfoot_script::api::Role::Getter)
-            .any(|getter| getter.is_on_node(node_type as u32))
-    };
-    let problem = |field: &hotfoot_script::unit::Field| {
-        Problem::error(
-            unit.place(field.position),
-            format!("the field `{}` hides a property of {node_type}", field.name),
-        )
-        .with_help(format!("give it another name, or drop it and use the node's own `this.{}`", field.name))
-    };
-    unit.fields.iter().filter(|field| is_property(&field.name)).map(problem).collect()
 }

@@ -8,26 +8,19 @@ use hotfoot_script::unit::Role;
 use hotfoot_script::{Hook, Kind, Kinds, Position, Text, Unit, Value, Vm};
 
 use super::known::{Detail, Known};
-use super::lost_writes;
 use super::survey::Survey;
 use super::usage::{self, Usage};
-use crate::project::{Failure, FileKind, Project, distinct};
+use crate::project::Project;
 
-pub(crate) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Problem> {
-    let mut problems = lost_writes::find(unit);
-    for (_, module) in &unit.imports {
-        if let Err(Failure::Broken(inherited)) = project.verify(vm, module.path(), FileKind::Script) {
-            problems.extend(inherited.into_iter().filter(Problem::is_error));
-        }
-    }
+pub(super) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Problem> {
     let (survey, tried) = (Survey::new(project, vm, unit.path(), Some(unit)), usage::tried_functions(unit));
-    let mut checker = Checker { survey, vm, unit, tried, is_tried: false, problems };
+    let mut checker = Checker { survey, vm, unit, tried, is_tried: false, problems: Vec::new() };
     for index in (0..unit.functions.len()).filter(|&index| unit.functions[index].role != Role::Closure) {
         let mut frame = Frame::new(unit, index);
         checker.pass_hook_argument(index, &mut frame);
         checker.body(index, &mut frame);
     }
-    distinct(checker.problems)
+    checker.problems
 }
 
 pub(super) struct Checker<'a> {

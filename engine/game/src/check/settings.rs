@@ -4,11 +4,12 @@ use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
 use hotfoot_world::{NodeType, Picture};
 
-use super::hidden_properties;
+use super::fields::hidden_properties;
+use super::load;
 use crate::globs::Globs;
 use crate::project::{FileKind, Project};
 
-pub(crate) fn settings(project: &mut Project, vm: &Vm) -> Vec<Problem> {
+pub(super) fn settings(project: &mut Project, vm: &Vm) -> Vec<Problem> {
     let (settings, mut problems) = (project.settings.clone(), Vec::new());
     if let Some(scene) = &settings.game.main_scene {
         problems
@@ -37,9 +38,9 @@ pub(crate) fn settings(project: &mut Project, vm: &Vm) -> Vec<Problem> {
         }
         let loaded = match FileKind::of(path) {
             Some(FileKind::Script) => {
-                project.script(vm, path).map(|unit| hidden_properties(vm, &unit, NodeType::Node))
+                load::script(project, vm, path).map(|unit| hidden_properties(vm, &unit, NodeType::Node))
             }
-            _ => project.scene(vm, path).map(|_| Vec::new()),
+            _ => load::scene(project, vm, path).map(|_| Vec::new()),
         };
         problems.extend(loaded.unwrap_or_else(|failure| failure.into_problems(place)));
     }

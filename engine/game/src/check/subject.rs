@@ -4,6 +4,8 @@ use hotfoot_script::Native;
 use hotfoot_script::api::Parameter;
 use hotfoot_world::{AssetKind, Picture, Property, ValueType};
 
+use crate::project::SOUND;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Subject {
     Action,
@@ -42,7 +44,7 @@ impl Subject {
             (_, "easing") => Self::Easing,
             (_, "mask") => Self::Layer,
             (_, "scene_file") => Self::Scene,
-            (_, "sound_file") => Self::Asset(crate::audio::SOUND),
+            (_, "sound_file") => Self::Asset(SOUND),
             ("canvas", "file") => Self::Asset(Picture::KIND),
             (_, name) if name == "file" || name.ends_with("_file") => Self::File,
             (_, name) if parameter.type_name == "callback" || name == "steps" => Self::Callback,

@@ -10,7 +10,8 @@ use hotfoot_script::{Text, Unit, Vm};
 use hotfoot_world::NodeType;
 use rustc_hash::FxHashMap;
 
-use super::nodes::{Found, Nodes, Spot};
+use super::nodes::{Found, Nodes};
+use crate::project::attachments::Spot;
 use crate::project::facts::{Fact, file_name, root_name, with_arity};
 use crate::project::{FileKind, Project};
 

@@ -12,6 +12,7 @@ use hotfoot_world::project_path;
 use hotfoot_world::settings::SETTINGS_FILE;
 
 use crate::audit::checking_vm;
+use crate::check::load;
 use crate::project::tokens::{Token, tokens};
 use crate::project::{FileKind, Project, ends_in, kind_by_name};
 use crate::stage::OnStage;
@@ -82,7 +83,7 @@ impl Search {
     /// Loading is done for the files that it asks for. What fails in it is among the project's problems.
     fn look_into(&mut self, project: &mut Project, vm: &Vm, path: &str) {
         if let Some(kind) = FileKind::of(path) {
-            let _ = vm.run(|| project.verify(vm, path, kind));
+            let _ = vm.run(|| load::file(project, vm, path, kind));
             match (kind, project.text(path)) {
                 (FileKind::Script, Ok(source)) => self.read_script(&source),
                 (FileKind::Scene, Ok(source)) => {

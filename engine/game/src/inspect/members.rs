@@ -7,8 +7,7 @@ use hotfoot_script::{Overrides, Value, Vm};
 use hotfoot_world::{NodeId, NodeType, Property, Value as Plain, ValueType};
 
 use super::Inspection;
-use crate::convert::to_plain;
-use crate::stage::node_of;
+use crate::convert::{node_of, to_plain};
 
 /// Characters of a value that a summary shows. A field can hold millions of items.
 const SUMMARY_LENGTH: usize = 120;

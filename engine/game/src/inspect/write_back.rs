@@ -5,8 +5,8 @@ use std::rc::Rc;
 use hotfoot_world::{NodeId, Property, SceneText, Tree, Value, ValueType};
 
 use super::{Inspection, Member, MemberKind, Rewrite, script_text};
-use crate::convert::{to_plain, tunable_value};
-use crate::stage::{OnStage, node_of};
+use crate::convert::{node_of, to_plain, tunable_value};
+use crate::stage::OnStage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {

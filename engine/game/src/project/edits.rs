@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{Paths, Project};
+use super::Project;
+use super::reads::Paths;
 
 impl Project {
     /// Forgets what was worked out from these files, and gives those that have to be checked again.

@@ -1,62 +1,13 @@
 //! The [facts](super::facts) of every script and scene, read when a check first asks for one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
+use super::Project;
+use super::answers::Index;
 use super::facts::{Fact, Facts};
-use super::{FileKind, Paths, Project};
-
-pub(super) type Index = BTreeMap<Rc<str>, Rc<Facts>>;
-
-/// Searching the index this often takes about as long as turning it round.
-const SEARCHES_BEFORE_INVERTING: usize = 200;
-
-type ByFact<Files> = FxHashMap<Rc<str>, Files>;
-
-/// The files of which facts hold.
-#[derive(Clone, Default)]
-pub(super) struct Answers {
-    /// Most scripts ask about the same facts.
-    given: ByFact<Rc<[Rc<str>]>>,
-    /// Since the index last changed.
-    searches: usize,
-    inverted: Option<Rc<ByFact<Vec<Rc<str>>>>>,
-}
-
-impl Answers {
-    fn find(&mut self, index: &Index, fact: Rc<str>) -> Rc<[Rc<str>]> {
-        if let Some(files) = self.given.get(&fact) {
-            return files.clone();
-        }
-        self.searches += 1;
-        let files = if self.searches > SEARCHES_BEFORE_INVERTING {
-            let inverted = self.inverted.get_or_insert_with(|| Rc::new(invert(index)));
-            inverted.get(&fact).into_iter().flatten().cloned().collect()
-        } else {
-            index
-                .iter()
-                .filter(|(_, facts)| facts.keys.contains(&fact))
-                .map(|(path, _)| path.clone())
-                .collect()
-        };
-        self.given.entry(fact).or_insert(files).clone()
-    }
-
-    fn forget(&mut self, fact: &str) {
-        self.given.remove(fact);
-        (self.searches, self.inverted) = (0, None);
-    }
-}
-
-fn invert(index: &Index) -> ByFact<Vec<Rc<str>>> {
-    let mut inverted = ByFact::<Vec<_>>::default();
-    for (path, facts) in index {
-        facts.keys.iter().for_each(|fact| inverted.entry(fact.clone()).or_default().push(path.clone()));
-    }
-    inverted
-}
+use super::file_kind::FileKind;
+use super::reads::Paths;
 
 fn is_indexed(path: &str) -> bool {
     matches!(FileKind::of(path), Some(FileKind::Script | FileKind::Scene))

@@ -3,9 +3,13 @@
 //! Everything is built from `texts`, the accepted version of each file. A save that would break something
 //! that loads is not accepted, so what is here always fits together.
 
+mod answers;
 mod assets;
+pub(crate) mod attachments;
 mod edits;
 pub(crate) mod facts;
+mod failure;
+mod file_kind;
 mod index;
 mod reads;
 mod saves;
@@ -18,15 +22,28 @@ use std::sync::Arc;
 
 use hotfoot_assets::Files;
 use hotfoot_problem::{Place, Problem, Source};
-use hotfoot_script::{Error, Unit, Vm};
+use hotfoot_script::Unit;
+use hotfoot_world::map::MapFile;
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
-use hotfoot_world::{Blueprint, Scenes, Tree, project_path};
+use hotfoot_world::{AssetKind, Assets, Blueprint, Scenes, Tree};
 
-pub(crate) use self::assets::{ends_in, kind_by_name};
-use self::reads::Reads;
-use crate::check;
+use self::answers::{Answers, Index};
+use self::attachments::Attachments;
+use self::failure::{ProblemKey, key_of};
+use self::reads::{Paths, Reads};
 
-type Paths = BTreeSet<Rc<str>>;
+pub(crate) use self::assets::{SOUND, ends_in, kind_by_name};
+pub(crate) use self::failure::{Failure, distinct};
+pub(crate) use self::file_kind::FileKind;
+
+pub(crate) struct Script {
+    /// There even with errors, if the file parses. It runs only if it is sound.
+    pub unit: Option<Rc<Unit>>,
+    pub is_sound: bool,
+    /// With the errors of its imports.
+    pub problems: Vec<Problem>,
+    reads: Reads,
+}
 
 #[derive(Clone)]
 pub(crate) struct Project {
@@ -37,7 +54,7 @@ pub(crate) struct Project {
     pub settings: Rc<Settings>,
     /// Holds the project's layers, for loading scenes.
     pub blank_tree: Tree,
-    scripts: BTreeMap<Rc<str>, Rc<scripts::Script>>,
+    scripts: BTreeMap<Rc<str>, Rc<Script>>,
     /// The scripts whose imports are being loaded, outermost first.
     importing: Vec<Rc<str>>,
     /// The scenes that are being loaded as maps' objects, outermost first.
@@ -46,9 +63,9 @@ pub(crate) struct Project {
     /// Scenes that have not parsed since the last change, each with the files that this depends on.
     broken_scenes: BTreeMap<Rc<str>, Reads>,
     pub assets: assets::AssetFiles,
-    index: Option<index::Index>,
-    answers: index::Answers,
-    pub attachments: check::nodes::Attachments,
+    index: Option<Index>,
+    answers: Answers,
+    pub attachments: Attachments,
     /// The scenes and scripts that scripts name. They are loaded only when the game gets there.
     pub named_by_scripts: Paths,
     /// The files that checks have asked to exist, without loading them.
@@ -74,77 +91,6 @@ struct Verdict {
     is_usable: bool,
 }
 
-/// Why a file cannot be used.
-pub(crate) enum Failure {
-    /// It cannot be read, or has no lines to point at, so whatever names it is blamed.
-    Missing(String),
-    Broken(Vec<Problem>),
-}
-
-impl Failure {
-    pub fn into_problems(self, named_at: &Place) -> Vec<Problem> {
-        match self {
-            Self::Missing(cause) => vec![Problem::error(named_at.clone(), cause)],
-            Self::Broken(problems) => problems,
-        }
-    }
-}
-
-impl From<String> for Failure {
-    fn from(cause: String) -> Self {
-        Self::Missing(cause)
-    }
-}
-
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Missing(cause) => cause.into(),
-            Failure::Broken(problems) => match problems.into_iter().find(Problem::is_error) {
-                Some(problem) => hotfoot_script::error_from_problem(problem),
-                None => "a file does not load".into(),
-            },
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FileKind {
-    Settings,
-    Script,
-    Scene,
-}
-
-impl FileKind {
-    pub fn of(path: &str) -> Option<Self> {
-        match path.rsplit_once('.')?.1 {
-            _ if path == SETTINGS_FILE => Some(Self::Settings),
-            "rhai" => Some(Self::Script),
-            "toml" => Some(Self::Scene),
-            _ => None,
-        }
-    }
-
-    /// Why the file is not of this kind, if it is not.
-    pub fn require(self, path: &str) -> Result<(), String> {
-        match self {
-            _ if Self::of(path) == Some(self) => Ok(()),
-            Self::Script => Err(format!("`{path}` is not a script, whose name ends in .rhai")),
-            _ => Err(format!("`{path}` is not a scene, whose name ends in .toml")),
-        }
-    }
-
-    /// The kind of a file that is part of the game even if nothing names it yet.
-    pub fn by_place(path: &str) -> Option<Self> {
-        Self::of(path).filter(|&kind| match path.split_once('/') {
-            None => kind == Self::Settings,
-            Some((folder, _)) => {
-                folder == "assets" || (kind == Self::Script && matches!(folder, "scripts" | "tests"))
-            }
-        })
-    }
-}
-
 impl Project {
     pub fn new(files: Arc<dyn Files>) -> Self {
         Self {
@@ -159,8 +105,8 @@ impl Project {
             broken_scenes: BTreeMap::new(),
             assets: assets::AssetFiles::default(),
             index: None,
-            answers: index::Answers::default(),
-            attachments: check::nodes::Attachments::default(),
+            answers: Answers::default(),
+            attachments: Attachments::default(),
             named_by_scripts: Paths::new(),
             required: Paths::new(),
             verdicts: BTreeMap::new(),
@@ -196,14 +142,21 @@ impl Project {
         (result, self.reading.pop().unwrap_or_default())
     }
 
-    /// Loads and checks a script, a scene or the settings, unless that is done.
-    pub fn verify(&mut self, vm: &Vm, path: &str, kind: FileKind) -> Result<(), Failure> {
-        kind.require(path).map_err(Failure::Missing)?;
+    pub fn is_examined(&self, path: &str) -> bool {
+        self.verdicts.contains_key(path)
+    }
+
+    /// Whether the file can be used. `examine` finds its problems, unless they are known.
+    pub fn judge(
+        &mut self,
+        path: &str,
+        examine: impl FnOnce(&mut Self) -> Vec<Problem>,
+    ) -> Result<(), Failure> {
         let verdict = match self.verdicts.get(path) {
             Some(verdict) => verdict.clone(),
             None => {
                 self.text(path).map_err(Failure::Missing)?;
-                let (problems, reads) = self.tracking(|this| this.examine(vm, path, kind));
+                let (problems, reads) = self.tracking(examine);
                 let verdict =
                     Rc::new(Verdict { is_usable: !problems.iter().any(Problem::is_error), problems, reads });
                 self.verdicts.insert(path.into(), verdict.clone());
@@ -215,31 +168,8 @@ impl Project {
         if verdict.is_usable { Ok(()) } else { Err(Failure::Broken(verdict.problems.clone())) }
     }
 
-    fn examine(&mut self, vm: &Vm, path: &str, kind: FileKind) -> Vec<Problem> {
-        let Ok(source) = self.text(path) else { return Vec::new() };
-        match kind {
-            FileKind::Settings => {
-                let (settings, mut problems) = Settings::parse(&source);
-                if settings.is_some() {
-                    problems.extend(check::settings(self, vm));
-                }
-                problems
-            }
-            FileKind::Script => {
-                let Ok(script) = self.parse_script(vm, path) else { return Vec::new() };
-                let mut problems = script.problems.clone();
-                problems.extend(script.unit.iter().flat_map(|unit| check::script(self, vm, unit)));
-                problems
-            }
-            FileKind::Scene => match self.parse_scene(path, &source.start()) {
-                Ok(blueprint) => check::scene(self, vm, &blueprint),
-                Err(problems) => problems,
-            },
-        }
-    }
-
     /// A scene as it is written, whatever is wrong with the scripts and images that it names.
-    fn parse_scene(&mut self, path: &str, named_at: &Place) -> Result<Rc<Blueprint>, Vec<Problem>> {
+    pub fn parse_scene(&mut self, path: &str, named_at: &Place) -> Result<Rc<Blueprint>, Vec<Problem>> {
         let (mut scenes, tree) = (std::mem::take(&mut self.scenes), self.blank_tree.clone());
         let loaded = scenes.load(path, named_at, &tree, |path| self.text(path));
         self.scenes = scenes;
@@ -272,22 +202,43 @@ impl Project {
         }
     }
 
-    /// `path` is as a user wrote it.
-    pub fn scene(&mut self, vm: &Vm, path: &str) -> Result<Rc<Blueprint>, Failure> {
-        if !self.verdicts.contains_key(path)
-            && let normal = project_path(path).map_err(Failure::Missing)?
-            && normal != path
-        {
-            return self.scene(vm, &normal);
-        }
-        self.verify(vm, path, FileKind::Scene)?;
-        self.scenes.last_good(path).cloned().ok_or(Failure::Broken(Vec::new()))
+    /// The settings' accepted text, which is empty if they cannot be read.
+    pub fn settings_source(&mut self) -> Source {
+        self.text(SETTINGS_FILE).unwrap_or_else(|_| Source::new(SETTINGS_FILE, ""))
     }
 
-    /// `path` is normalised.
-    pub fn script(&mut self, vm: &Vm, path: &str) -> Result<Rc<Unit>, Failure> {
-        self.verify(vm, path, FileKind::Script)?;
-        self.loaded_script(path).cloned().ok_or(Failure::Broken(Vec::new()))
+    /// The first line of the settings that gives `key` a value or opens a table of that name, or else their start.
+    pub fn place_of_setting(&mut self, key: &str) -> Place {
+        let source = self.settings_source();
+        let mut start = 0;
+        for line in source.text().split_inclusive('\n') {
+            let name =
+                line.split(['=', ']']).next().unwrap_or_default().trim_matches(|c| " \t[\"'".contains(c));
+            if name.strip_prefix("input.").unwrap_or(name) == key {
+                let start = start + line.find(name).unwrap_or_default();
+                return source.place(start..start + name.len());
+            }
+            start += line.len();
+        }
+        source.start()
+    }
+
+    /// Loads the file, unless that is done, and gives the table that now holds it. `path` is normalised.
+    pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
+        if kind == MapFile::KIND {
+            // What a map holds can be wrong for the scene that shows it.
+            self.depend_on([&path.into()]);
+        }
+        let known = self.assets.count();
+        let result = self.assets.load_once(&*self.files, kind, path);
+        self.has_news |= self.assets.count() != known;
+        result.map(|()| &self.assets.loaded)
+    }
+
+    /// Gives the tree the assets as they are now.
+    pub fn lend_assets(&mut self, tree: &mut Tree) {
+        self.assets.forget_gone(&*self.files, tree);
+        tree.set_assets(&self.assets.loaded);
     }
 
     /// Everything that is wrong with the files as they are saved, each problem once.
@@ -303,17 +254,4 @@ impl Project {
     fn standing(&self) -> impl Iterator<Item = &Problem> {
         self.verdicts.values().flat_map(|verdict| &verdict.problems)
     }
-}
-
-/// A problem's file, place and cause.
-type ProblemKey = (String, usize, String);
-
-fn key_of(problem: &Problem) -> ProblemKey {
-    (problem.place.source().path().to_owned(), problem.place.span().start, problem.cause.clone())
-}
-
-/// The problems in order, less those with the place and cause of an earlier one.
-pub(crate) fn distinct(problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
-    let mut seen = BTreeSet::new();
-    problems.into_iter().filter(|problem| seen.insert(key_of(problem))).collect()
 }

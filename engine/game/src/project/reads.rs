@@ -1,11 +1,13 @@
 //! What a piece of work has depended on.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Paths;
 use super::facts::is_fact;
+
+pub(super) type Paths = BTreeSet<Rc<str>>;
 
 /// A smaller set is copied. A larger one is shared, since each script of a scene depends on all its files.
 const SMALLEST_SHARED: usize = 16;

@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use hotfoot_problem::{Problem, Source};
-use hotfoot_script::Vm;
 use hotfoot_world::settings::SETTINGS_FILE;
 
-use super::{FileKind, Paths, Project, Verdict, key_of};
+use super::failure::key_of;
+use super::file_kind::FileKind;
+use super::reads::Paths;
+use super::{Project, Verdict};
 
 type Saves = BTreeMap<Rc<str>, Result<Source, String>>;
 /// For each file, the facts that its change has made true or false.
@@ -42,8 +44,13 @@ impl Project {
             && self.verdicts.get(path).is_none_or(|verdict| verdict.errors().next().is_none())
     }
 
-    /// Gives the files whose saves or deletions are accepted.
-    pub fn take_saves(&mut self, vm: &Vm, changed: &BTreeSet<String>) -> Vec<String> {
+    /// Gives the files whose saves or deletions are accepted. `check` gets each that is new, depends on one that is,
+    /// or had errors.
+    pub fn take_saves(
+        &mut self,
+        changed: &BTreeSet<String>,
+        check: impl Fn(&mut Self, &str, FileKind),
+    ) -> Vec<String> {
         let assets_before = self.assets.clone();
         let (mut taken, mut replaced) = self.assets.take_saves(&*self.files, changed);
         let (mut saves, unheld) = self.read_saves(changed);
@@ -52,7 +59,10 @@ impl Project {
         let mut as_saved = None;
         loop {
             let mut next = self.clone();
-            let news = next.accept(vm, &saves, &unheld, &replaced);
+            let (news, again) = next.forget_stale(&saves, &unheld, &replaced);
+            for path in again.iter().chain(saves.keys()) {
+                FileKind::of(path).inspect(|&kind| check(&mut next, path, kind));
+            }
             let mut culprits = self.blame(&next, &saves, &news, &replaced);
             if culprits.is_empty() {
                 next.keep_usable(self);
@@ -93,16 +103,6 @@ impl Project {
         let unheld: Paths =
             unheld.filter(|path| !saves.contains_key(path) && !self.texts.contains_key(path)).collect();
         (saves, unheld)
-    }
-
-    /// Builds again whatever depends on these files and assets, and whatever had errors.
-    fn accept(&mut self, vm: &Vm, saves: &Saves, unheld: &Paths, assets: &Paths) -> News {
-        let (news, again) = self.forget_stale(saves, unheld, assets);
-        for path in again.iter().chain(saves.keys()) {
-            // A file that has gone is a problem only for what names it.
-            FileKind::of(path).map(|kind| self.verify(vm, path, kind));
-        }
-        news
     }
 
     /// Takes the texts, and also gives the files that have to be checked again.

@@ -6,19 +6,11 @@ use hotfoot_problem::{Place, Problem};
 use hotfoot_script::{Environment, Global, Unit, Value, Vm};
 use hotfoot_world::project_path;
 
-use super::{Project, Reads};
+use super::failure::distinct;
+use super::{Project, Script};
 
 /// Modules that import each other in a chain.
 const IMPORT_DEPTH: usize = 64;
-
-pub(crate) struct Script {
-    /// There even with errors, if the file parses. It runs only if it is sound.
-    pub unit: Option<Rc<Unit>>,
-    pub is_sound: bool,
-    /// With the errors of its imports.
-    pub problems: Vec<Problem>,
-    pub(super) reads: Reads,
-}
 
 struct Loading<'a> {
     project: &'a mut Project,
@@ -54,7 +46,7 @@ impl Project {
                     (vm.load(&source, &mut loading), loading.inherited)
                 });
                 self.importing.pop().inspect(|path| reads.add(path));
-                let problems = super::distinct(loaded.problems.into_iter().chain(inherited));
+                let problems = distinct(loaded.problems.into_iter().chain(inherited));
                 let script =
                     Rc::new(Script { unit: loaded.unit, is_sound: loaded.is_sound, problems, reads });
                 self.scripts.insert(path.into(), script.clone());

@@ -7,7 +7,8 @@ use hotfoot_script::{Instance, Value, Vm};
 use hotfoot_world::{Color, NodeType, Property, Value as Plain};
 use rand_pcg::rand_core::Rng;
 
-use crate::stage::{OnStage, id_of, node_of};
+use crate::convert::{id_of, node_of};
+use crate::stage::OnStage;
 
 const OF_EVERY_NODE: [&str; 6] = ["position", "rotation", "scale", "visible", "tint", "z"];
 

@@ -19,8 +19,8 @@ use std::fmt::Write;
 
 use super::words::{from_word, to_word};
 use super::{Recording, Start};
-use crate::kept::{KeptFile, Records};
-use crate::timeline::{Event, Track};
+use crate::past::track::{Event, Track};
+use crate::state::kept::{KeptFile, Records};
 
 pub(super) const SIGNATURE: &str = "hotfoot recording ";
 /// It goes up with any change to this layout, to the words or to the digest. Older versions must keep opening.
@@ -62,7 +62,7 @@ fn write_tick(text: &mut String, tick: u64, hash: Option<&u32>, mut events: impl
 impl Written {
     /// Gives a place in the file, and the text for all from there on. `failed` is the input of a tick after the
     /// track, which has not finished.
-    pub(super) fn catch_up(
+    pub(crate) fn catch_up(
         &mut self,
         revision: u64,
         start: &Start,
@@ -100,12 +100,12 @@ fn from_hexadecimal(text: &str) -> Option<Vec<u8>> {
 }
 
 impl Recording {
-    pub(super) fn to_text(&self) -> String {
+    pub(crate) fn to_text(&self) -> String {
         Written::default().catch_up(1, &self.start, &self.track, &self.hashes, None).unwrap_or_default().1
     }
 
     /// `text` has no CRLF. An error is the cause and the cure.
-    pub(super) fn from_text(text: &str) -> Result<Self, (String, &'static str)> {
+    pub(crate) fn from_text(text: &str) -> Result<Self, (String, &'static str)> {
         let again = "record it again, or get it back from version control";
         let damaged = || ("this recording is damaged".to_owned(), again);
         let cut_short = || ("this recording is cut short".to_owned(), again);

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use hotfoot_assets::Files;
 use hotfoot_problem::{Problem, Source};
 
-use super::format::SIGNATURE;
-use super::{RECORDING_EXTENSION, Recording, Start, digest};
-use crate::Game;
-use crate::timeline::Event;
+use super::format::{RECORDING_EXTENSION, SIGNATURE};
+use super::{Recording, Start};
+use crate::past::track::Event;
 
 /// A recording that has been read.
 #[derive(Clone)]
@@ -49,7 +48,7 @@ impl Replay {
         Self::is_meant(path, || files.read(path).unwrap_or_default())
     }
 
-    pub(super) fn unchecked_of(recording: Recording) -> Self {
+    pub(crate) fn unchecked_of(recording: Recording) -> Self {
         Self { recording: Arc::new(recording), source: None }
     }
 
@@ -82,6 +81,22 @@ impl Replay {
         self.recording.track.events_of(tick).filter(|&event| event != Event::Restart).collect()
     }
 
+    pub(crate) fn restarts_after(&self, tick: u64) -> usize {
+        self.recording.track.events_of(tick).filter(|&event| event == Event::Restart).count()
+    }
+
+    /// An error, if the tick has a hash and `digest` gives another.
+    pub(crate) fn difference_at(&self, tick: u64, digest: impl FnOnce() -> u32) -> Option<Problem> {
+        self.recording
+            .hashes
+            .get(tick as usize)
+            .filter(|&&hash| self.source.is_some() && hash != digest())?;
+        let cause = format!("the replay goes differently: tick {tick} is the first that differs");
+        let help =
+            "if the game is meant to play differently now, `--replay` with `--record` takes new hashes";
+        Some(self.problem_at(tick, Problem::error, cause)?.with_help(help.to_owned()))
+    }
+
     fn problem_at(
         &self,
         tick: u64,
@@ -91,33 +106,5 @@ impl Replay {
         let (source, number) = (self.source.as_ref()?, tick.to_string());
         let start = source.text().find(&format!("\n{number} "))? + 1;
         Some(make(source.place(start..start + number.len()), cause))
-    }
-}
-
-impl Game {
-    /// Called at the start and after each tick. A difference stops the game, as an error does.
-    pub(crate) fn follow_replay(&mut self) {
-        let (Some(replay), tick) = (self.launch.replay.clone(), self.current_tick()) else { return };
-        let hash = replay.recording.hashes.get(tick as usize).filter(|_| replay.source.is_some());
-        if hash.is_some_and(|&hash| hash != digest(&self.vm)) {
-            let cause = format!("the replay goes differently: tick {tick} is the first that differs");
-            let help =
-                "if the game is meant to play differently now, `--replay` with `--record` takes new hashes";
-            self.error =
-                replay.problem_at(tick, Problem::error, cause).map(|it| it.with_help(help.to_owned()));
-        }
-        for _ in replay.recording.track.events_of(tick).filter(|&event| event == Event::Restart) {
-            if self.error.is_none() {
-                self.restart();
-            }
-        }
-    }
-
-    /// Plays what is left of [`Launch::replay`](crate::Launch::replay), unless the game quits or stops first.
-    pub fn play_to_the_end(&mut self) {
-        let ticks = self.launch.replay.as_ref().map_or(0, Replay::ticks);
-        while self.current_tick() < ticks && !self.has_quit() && !self.is_stopped_by_error() {
-            self.advance();
-        }
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 use hotfoot_world::input::{Binding, InputEvent, PadAxis, Player};
 
-use crate::timeline::Event;
+use crate::past::track::Event;
 
 const AXES: [PadAxis; 6] = [
     PadAxis::LeftStickX,

@@ -7,14 +7,16 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Vm};
 use hotfoot_world::NodeId;
 
-use super::edits::{Edits, Target};
-use super::history::run_again;
-use super::snapshot::{Snapshot, silently};
+use super::edits::Edits;
 use super::span::Span;
-use super::{Context, Timeline, now};
-use crate::running::{exclusively, report};
+use crate::past::edit::Target;
+use crate::past::history::Context;
+use crate::past::snapshot::Snapshot;
+use crate::play::reload;
+use crate::play::rerun::{now, run_again};
+use crate::play::running::{exclusively, report};
+use crate::play::snapshots::{self, silently};
 use crate::stage::OnStage;
-use crate::{Game, reload};
 
 /// Why a ghost path ends where it does.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,9 +40,9 @@ pub struct Ghost {
     pub previous: Vec<DVec2>,
 }
 
-pub(super) struct Tracer {
-    target: Target,
-    ghost: Ghost,
+pub(crate) struct Tracer {
+    pub target: Target,
+    pub ghost: Ghost,
     /// The last finished path from before the change under way.
     baseline: Vec<DVec2>,
     /// How far it has got, between two stretches of work.
@@ -52,7 +54,7 @@ pub(super) struct Tracer {
 }
 
 impl Tracer {
-    fn new(target: Target) -> Self {
+    pub fn new(target: Target) -> Self {
         Self {
             target,
             ghost: Ghost::default(),
@@ -74,7 +76,7 @@ impl Tracer {
         (self.progress, self.is_stale) = (None, true);
     }
 
-    fn is_done(&self) -> bool {
+    pub fn is_done(&self) -> bool {
         !self.is_stale && self.ghost.end.is_some()
     }
 
@@ -82,7 +84,7 @@ impl Tracer {
     fn begin(&mut self, vm: &Vm, span: &Span, edits: &Edits) -> Result<Context> {
         self.ghost.points.clear();
         (self.ghost.end, self.node, self.is_stale) = (None, None, false);
-        span.start.snapshot.restore(vm);
+        snapshots::restore(vm, &span.start.snapshot);
         let mut context = span.start.context.clone();
         if context.era.is_over() {
             exclusively(vm, || reload::catch_up(vm, &mut Vec::new()))?;
@@ -103,12 +105,21 @@ impl Tracer {
         self.node.is_none() || position.is_some()
     }
 
+    /// Goes on for about that long, on a game whose own state has been put aside.
+    pub fn work(&mut self, vm: &Vm, span: &Span, edits: &Edits, budget: Duration) {
+        let end = silently(vm, || self.trace(vm, span, edits, budget));
+        self.ghost.end = end.unwrap_or_else(|error| Some(GhostEnd::Error(report(vm, &error))));
+        if self.is_done() && !self.baseline.is_empty() && self.baseline != self.ghost.points {
+            self.ghost.previous.clone_from(&self.baseline);
+        }
+    }
+
     /// Gives `None` if the time is up first.
     fn trace(&mut self, vm: &Vm, span: &Span, edits: &Edits, budget: Duration) -> Result<Option<GhostEnd>> {
         let start = Instant::now();
         let mut context = match self.progress.take() {
             Some((snapshot, context)) => {
-                snapshot.put_back(vm);
+                snapshots::put_back(vm, snapshot);
                 context
             }
             None => self.begin(vm, span, edits)?,
@@ -120,54 +131,10 @@ impl Tracer {
                 return Ok(Some(GhostEnd::Freed));
             }
             if tick < span.track.last && start.elapsed() >= budget {
-                self.progress = Some((Snapshot::take_out(vm), context));
+                self.progress = Some((snapshots::take_out(vm), context));
                 return Ok(None);
             }
         }
         Ok(Some(GhostEnd::Whole))
-    }
-}
-
-impl Game {
-    /// Chooses the node whose path is worked out, or none. A node that is not alive counts as none. Choosing the
-    /// same again costs nothing, and another starts with no previous path.
-    pub fn set_ghost_node(&mut self, node: Option<NodeId>) {
-        if node != self.ghost_node() {
-            let tree = &self.vm.state().tree;
-            self.timeline.ghost =
-                node.filter(|&id| tree.alive(id)).map(|id| Tracer::new(Target::of(tree, id)));
-        }
-    }
-
-    pub fn ghost_node(&self) -> Option<NodeId> {
-        self.timeline.ghost.as_ref().map(|tracer| tracer.target.id)
-    }
-
-    /// The path as [`Game::trace_ghost`] has left it, if there is a node and a span. It needs no loop.
-    pub fn ghost(&self) -> Option<&Ghost> {
-        self.timeline.span.as_ref().and(self.timeline.ghost.as_ref()).map(|tracer| &tracer.ghost)
-    }
-
-    /// Works on the ghost path for about that long, and for one tick at least. Gives whether it is up to date,
-    /// and costs nothing if it was. Call it every frame: each save, edit, new span or new node starts it afresh.
-    ///
-    /// It makes no sound, rumble, output or save, and the live game is as it was.
-    pub fn trace_ghost(&mut self, budget: Duration) -> bool {
-        let (vm, Timeline { span, ghost, edits, .. }) = (&*self.vm, &mut self.timeline);
-        let (Some(span), Some(tracer)) = (span, ghost.as_mut().filter(|it| !it.is_done())) else {
-            return true;
-        };
-        let live = Snapshot::take_out(vm);
-        let end = silently(vm, || tracer.trace(vm, span, edits, budget));
-        tracer.ghost.end = end.unwrap_or_else(|error| Some(GhostEnd::Error(report(vm, &error))));
-        live.put_back(vm);
-        let is_done = tracer.is_done();
-        if is_done && !tracer.baseline.is_empty() && tracer.baseline != tracer.ghost.points {
-            tracer.ghost.previous.clone_from(&tracer.baseline);
-        }
-        if vm.project().has_news {
-            self.publish();
-        }
-        is_done
     }
 }

@@ -1,68 +1,31 @@
-//! The timeline: pausing, going back, looping a span, the ghost path, and edits made while playing.
-//!
-//! All of it is methods of [`Game`], and needs [`Launch::live`](crate::Launch::live). A moment is named by its
-//! tick: "tick 5" is the state after five ticks, where `time.tick` is 5.
-//!
-//! | For | Call |
-//! |---|---|
-//! | Pause, step, slow motion | [`Game::pause`], [`Game::play`], [`Game::step`], [`Game::set_speed`] |
-//! | A scrubber | [`Game::reach`], [`Game::current_tick`], [`Game::seek`] |
-//! | A loop | [`Game::mark_span`], [`Game::start_loop`], [`Game::stop_loop`] |
-//! | The ghost path | [`Game::set_ghost_node`], [`Game::trace_ghost`], [`Game::ghost`] |
-//! | Changing a value | [`Game::edit`], [`Game::finish_edit`] |
-//! | Saving it as a test | [`Game::draft_recording`], or the runtime's `recording::SavingTest`, which does it all |
+//! Where a live game is in time, and what it keeps to go elsewhere.
 //!
 //! The past is an occasional snapshot and the input of every tick. To reach a tick, those since the snapshot
 //! before it run again on the files of their own time, so it is exactly as it was. Then it catches up with the
 //! saves and edits made since, as a live game does.
 
-mod controls;
-mod devices;
-mod edits;
-mod era;
-mod ghost;
-mod history;
-mod rewind;
-mod snapshot;
-mod span;
-mod ticking;
-mod track;
+pub(crate) mod edits;
+pub(crate) mod ghost;
+pub(crate) mod span;
 
 use std::rc::Rc;
 
-pub use controls::SLOWEST_SPEED;
-pub(crate) use era::Sources;
-pub use ghost::{Ghost, GhostEnd};
 use hotfoot_script::Vm;
-pub(crate) use rewind::TestHistory;
-pub(crate) use snapshot::Snapshot;
-pub(crate) use track::{Event, Track};
 
-#[cfg(doc)]
-use crate::Game;
+use self::edits::Edits;
+use self::ghost::Tracer;
+use self::span::Span;
+use crate::past::devices::Devices;
+use crate::past::era::{Era, Sources};
+use crate::past::history::{Context, History};
+use crate::past::track::{Event, Track};
+use crate::play::rerun::now;
 use crate::recording::Journal;
 use crate::stage::OnStage;
-use devices::Devices;
-use edits::Edits;
-use era::Era;
-use history::History;
-use span::Span;
-
-/// What has gone into a state from outside. It is kept and restored with that state.
-#[derive(Clone, Default)]
-struct Context {
-    /// The files that it follows.
-    era: Rc<Era>,
-    /// As its input has left them.
-    devices: Devices,
-    /// It has had the edits up to this number, apart from those that wait for their nodes to appear.
-    edits_seen: u64,
-    edits_waiting: Vec<u64>,
-}
 
 /// Where the game's state is from.
 #[derive(Default)]
-enum Whereabouts {
+pub(crate) enum Whereabouts {
     /// The end of the history.
     #[default]
     Present,
@@ -77,23 +40,23 @@ pub(crate) struct Timeline {
     pub journal: Journal,
     /// What the present had, while the game is elsewhere: going back does not change the window.
     pub fullscreen: Option<bool>,
-    whereabouts: Whereabouts,
-    context: Context,
+    pub whereabouts: Whereabouts,
+    pub context: Context,
     /// The files as they are now.
     era: Rc<Era>,
     /// As they really are.
     devices: Devices,
     /// For the next live tick.
-    events: Vec<Event>,
+    pub events: Vec<Event>,
     /// The events of the live tick that failed, which it gets again.
-    retry: Option<Vec<Event>>,
-    is_paused: bool,
-    speed: f64,
-    span: Option<Span>,
-    is_looping: bool,
+    pub retry: Option<Vec<Event>>,
+    pub is_paused: bool,
+    pub speed: f64,
+    pub span: Option<Span>,
+    pub is_looping: bool,
     /// A save or an edit has come since the pass began.
-    is_pass_stale: bool,
-    ghost: Option<ghost::Tracer>,
+    pub is_pass_stale: bool,
+    pub ghost: Option<Tracer>,
 }
 
 impl Default for Timeline {
@@ -118,10 +81,6 @@ impl Default for Timeline {
             ghost: None,
         }
     }
-}
-
-fn now(vm: &Vm) -> u64 {
-    vm.state().time.tick
 }
 
 impl Timeline {
@@ -155,10 +114,23 @@ impl Timeline {
     }
 
     /// Queues what it takes for the game's devices to be as the real ones are.
-    fn rejoin_devices(&mut self) {
+    pub fn rejoin_devices(&mut self) {
         let mut told = self.context.devices.clone();
         self.retry.iter().flatten().chain(&self.events).for_each(|&event| told.apply(event));
         self.events.extend(told.changes_to(&self.devices));
+    }
+
+    /// The history from that tick on is not what it was, so a span that starts there has no past to lead to it.
+    pub fn unmark_span_from(&mut self, tick: u64) {
+        if self.span.as_ref().is_some_and(|span| span.track.first >= tick) {
+            self.set_span(None);
+        }
+    }
+
+    pub fn set_span(&mut self, span: Option<Span>) {
+        self.span = span;
+        self.is_pass_stale = true;
+        self.ghost.iter_mut().for_each(|ghost| ghost.forget());
     }
 
     /// Saves have been taken up. `sources` is how the files were before them.
@@ -168,7 +140,7 @@ impl Timeline {
     }
 
     /// The span's ticks may go differently now.
-    fn note_change(&mut self, continues_the_last: bool) {
+    pub fn note_change(&mut self, continues_the_last: bool) {
         self.is_pass_stale = true;
         self.journal.alter();
         self.ghost.iter_mut().for_each(|ghost| ghost.begin_again(continues_the_last));

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use hotfoot_assets::Folder;
 
-use super::{Failure, outcome};
+use super::failure::{Failure, outcome};
 use crate::terminal::{self, counted};
 
 pub(super) fn check(folder: Folder) -> Result<(), Failure> {

@@ -2,7 +2,8 @@
 
 use clap::Args;
 
-use super::{Failure, embedded};
+use super::embedded;
+use super::failure::Failure;
 use crate::terminal;
 
 #[derive(Args)]

@@ -3,11 +3,13 @@
 mod check;
 mod embedded;
 mod export;
+mod failure;
 mod licenses;
 mod new;
 mod profile;
 mod run;
 mod shipped;
+mod slug;
 mod test;
 
 use std::path::PathBuf;
@@ -19,6 +21,7 @@ use clap_complete::Shell;
 use hotfoot_assets::Folder;
 use hotfoot_world::settings::SETTINGS_FILE;
 
+use self::failure::Failure;
 use self::run::Origin;
 use crate::terminal;
 
@@ -112,19 +115,6 @@ struct Project {
     dir: PathBuf,
 }
 
-/// Why a command has not succeeded.
-enum Failure {
-    /// The project has errors, which have been shown.
-    Reported,
-    Other(String),
-}
-
-impl<T: std::fmt::Display> From<T> for Failure {
-    fn from(cause: T) -> Self {
-        Self::Other(cause.to_string())
-    }
-}
-
 impl Project {
     fn open(&self) -> Result<Folder, Failure> {
         // The settings file itself is what a shell completes to.
@@ -142,20 +132,6 @@ impl Project {
         }
         Ok(folder)
     }
-}
-
-fn outcome(has_errors: bool) -> Result<(), Failure> {
-    if has_errors { Err(Failure::Reported) } else { Ok(()) }
-}
-
-/// A game's name in a form that any system takes for a folder's.
-fn slug(name: &str) -> String {
-    /// In characters. It leaves room in an id for its random part.
-    const LONGEST: usize = 40;
-    let start = name.chars().take(LONGEST).collect::<String>().to_ascii_lowercase();
-    let words: Vec<_> =
-        start.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "game".into() } else { words.join("-") }
 }
 
 fn completions(shell: Shell) -> Result<(), Failure> {

@@ -11,7 +11,8 @@ use hotfoot_world::settings::SETTINGS_FILE;
 use toml::{Table, Value};
 
 use super::embedded::{TEMPLATES, Template};
-use super::{Failure, slug};
+use super::failure::Failure;
+use super::slug::slug;
 use crate::terminal;
 
 #[derive(Args)]

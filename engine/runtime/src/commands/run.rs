@@ -8,7 +8,8 @@ use hotfoot_assets::{FILE_LIMIT, Files, Folder};
 use hotfoot_game::{Game, Launch, Replay};
 use hotfoot_world::project_path;
 
-use super::{Failure, outcome, profile};
+use super::failure::{Failure, outcome};
+use super::profile;
 use crate::clock::Clock;
 use crate::recording::Recorder;
 use crate::session::Session;

@@ -9,8 +9,10 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use hotfoot_assets::{Bundle, Files, Folder};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
+use super::failure::Failure;
+use super::licenses;
 use super::run::{self, Origin};
-use super::{Failure, licenses, slug};
+use super::slug::slug;
 use crate::storage::user_data_folder;
 use crate::terminal;
 

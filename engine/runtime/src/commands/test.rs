@@ -5,7 +5,7 @@ use hotfoot_assets::Folder;
 use hotfoot_game::Suite;
 use hotfoot_problem::Problem;
 
-use super::{Failure, outcome};
+use super::failure::{Failure, outcome};
 use crate::terminal;
 
 #[derive(Args)]

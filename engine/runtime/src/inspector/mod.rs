@@ -6,10 +6,12 @@
 mod command;
 mod disk;
 mod editors;
+mod events;
 mod growth;
 mod input_view;
 mod marks;
 mod node_view;
+mod obeying;
 mod panel;
 mod routing;
 mod scrubber;
@@ -23,22 +25,21 @@ use std::time::{Duration, Instant};
 
 use egui::{Color32, CursorIcon, FontId, Panel, Rect, Ui, ViewportId, vec2};
 use glam::{UVec2, uvec2};
-use hotfoot_assets::Folder;
 use hotfoot_game::Game;
 use hotfoot_render::{Gpu, Viewport};
 use hotfoot_world::settings::Scaling;
-pub use speed_view::Work;
 use winit::window::Window;
 
+use self::command::Command;
+use self::growth::Growth;
+use self::marks::Sight;
+use self::panel::{SidePanel, Tab};
+use self::routing::Routing;
+use self::scrubber::Scrubber;
 use crate::overlay::Painter;
 use crate::recording::SavingTest;
-use crate::terminal;
-use command::Command;
-use growth::Growth;
-use marks::Sight;
-use panel::{SidePanel, Tab};
-use routing::Routing;
-use scrubber::Scrubber;
+
+pub use speed_view::Work;
 
 // In points.
 const PANEL_WIDTH: f32 = 320.0;
@@ -119,34 +120,6 @@ impl Inspector {
                 self.growth = Growth::ask(&self.window, glam::vec2(PANEL_WIDTH, BAR_HEIGHT));
             }
         }
-    }
-
-    /// Does what keys and clicks have asked for since the last call.
-    pub fn obey(&mut self, game: &mut Game, folder: &Folder) {
-        for command in std::mem::take(&mut self.commands) {
-            self.carry_out(command, game, folder)
-                .transpose()
-                .into_iter()
-                .for_each(|outcome| self.tell(outcome));
-        }
-        if let Some(outcome) = self.saving.as_mut().and_then(SavingTest::take_outcome) {
-            self.saving = None;
-            outcome.iter().for_each(terminal::remark);
-            self.tell(outcome);
-        }
-        if !self.interface_shown().is_some_and(|(context, _)| context.input(|input| input.pointer.any_down()))
-        {
-            game.finish_edit();
-        }
-        self.panel.follow_restart(&game.inspect().tree());
-        if let Some(chosen) = self.panel.chosen().filter(|&id| game.inspect().tree().alive(id)) {
-            game.set_ghost_node(Some(chosen));
-        }
-    }
-
-    fn tell(&mut self, outcome: Result<String, String>) {
-        let (text, colour) = outcome.map_or_else(|why| (why, theme::RED), |report| (report, theme::GREEN));
-        self.message = Some((text, colour, Instant::now() + MESSAGE_TIME));
     }
 
     /// For the graph of frames.

@@ -1,23 +1,13 @@
-//! Who gets each key and click: the interface or the game.
+//! What the interface has kept from the game.
 //!
 //! A release goes wherever its press went, so nothing is left held in the game, and nothing typed gets there.
 
-use glam::{DVec2, dvec2};
-use hotfoot_game::Game;
-use hotfoot_world::NodeType;
-use hotfoot_world::input::{self, Binding, Key};
-use winit::event::{KeyEvent, MouseButton, WindowEvent};
-use winit::keyboard::Key::Named;
-use winit::keyboard::{KeyCode, ModifiersState, NamedKey, PhysicalKey};
-
-use super::Inspector;
-use super::command::Command;
-
-/// How near a click has to come to a node, in points.
-const PICK_REACH: f64 = 4.0;
+use glam::DVec2;
+use winit::event::{MouseButton, WindowEvent};
+use winit::keyboard::{ModifiersState, PhysicalKey};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Control {
+pub enum Control {
     Key(PhysicalKey),
     Button(MouseButton),
 }
@@ -25,10 +15,10 @@ enum Control {
 #[derive(Default)]
 pub struct Routing {
     /// Those that are down, and that the game has not heard of.
-    taken: Vec<Control>,
-    modifiers: ModifiersState,
+    pub taken: Vec<Control>,
+    pub modifiers: ModifiersState,
     /// In window pixels.
-    pointer: DVec2,
+    pub pointer: DVec2,
     /// For egui, which hears nothing while it is hidden.
     pub last_move: Option<WindowEvent>,
     /// Keys that wait for egui to see a click or a key before them, which may begin or end the typing.
@@ -37,140 +27,10 @@ pub struct Routing {
 
 impl Routing {
     /// Whether the game is kept from this press or release. `takes_it` decides for a press.
-    fn follow(&mut self, control: Control, is_down: bool, takes_it: bool) -> bool {
+    pub fn follow(&mut self, control: Control, is_down: bool, takes_it: bool) -> bool {
         let was_taken = self.taken.contains(&control);
         self.taken.retain(|&other| other != control);
         self.taken.extend((is_down && takes_it).then_some(control));
         if is_down { takes_it } else { was_taken }
-    }
-}
-
-/// Function keys, which games seldom use.
-fn shortcut(key: PhysicalKey) -> Option<(&'static str, Command)> {
-    let PhysicalKey::Code(code) = key else { return None };
-    Some(match code {
-        KeyCode::F1 => ("f1", Command::TogglePanel),
-        KeyCode::F2 => ("f2", Command::TogglePicking),
-        KeyCode::F4 => ("f4", Command::NextSpeed),
-        KeyCode::F6 => ("f6", Command::TogglePause),
-        KeyCode::F7 => ("f7", Command::StepBack),
-        KeyCode::F8 => ("f8", Command::StepForward),
-        KeyCode::F9 => ("f9", Command::ToggleLoop),
-        _ => return None,
-    })
-}
-
-impl Inspector {
-    /// Whether the event is kept from the game. Call [`Inspector::obey`] afterwards.
-    pub fn takes(&mut self, event: &WindowEvent, game: &Game) -> bool {
-        let is_taken = match *event {
-            WindowEvent::KeyboardInput { event: ref key, is_synthetic, .. } => {
-                return self.takes_key(event, key, is_synthetic, game);
-            }
-            WindowEvent::MouseInput { state, button, .. } => {
-                let is_on_interface = self.is_pointer_on_interface();
-                let takes_it = is_on_interface
-                    || (state.is_pressed() && button == MouseButton::Left && self.picks(game));
-                let is_taken = self.routing.follow(Control::Button(button), state.is_pressed(), takes_it);
-                if self.interface_shown().is_some() && (is_taken || self.is_typing()) {
-                    self.routing.postponed.get_or_insert_default();
-                }
-                is_taken
-            }
-            WindowEvent::MouseWheel { .. } => self.is_pointer_on_interface(),
-            WindowEvent::CursorMoved { position, .. } => {
-                self.routing.pointer = dvec2(position.x, position.y);
-                self.routing.last_move = Some(event.clone());
-                let is_dragging =
-                    self.routing.taken.iter().any(|control| matches!(control, Control::Button(_)));
-                is_dragging || self.is_pointer_on_interface()
-            }
-            WindowEvent::ModifiersChanged(modifiers) => {
-                self.routing.modifiers = modifiers.state();
-                false
-            }
-            // The game lets go of everything, and must hear of no press after that.
-            WindowEvent::Focused(false) => {
-                self.routing.postponed = None;
-                self.routing.taken.retain(|control| matches!(control, Control::Key(_)));
-                false
-            }
-            _ => false,
-        };
-        self.pass_to_egui(event);
-        is_taken
-    }
-
-    fn takes_key(&mut self, event: &WindowEvent, key: &KeyEvent, is_synthetic: bool, game: &Game) -> bool {
-        if let Some(postponed) = &mut self.routing.postponed {
-            postponed.push(event.clone());
-            return true;
-        }
-        let (control, is_down) = (Control::Key(key.physical_key), key.state.is_pressed());
-        // A key that was held for the game must not start to repeat into a text field.
-        if is_down && (is_synthetic || (key.repeat && !self.routing.taken.contains(&control))) {
-            return false;
-        }
-        let modifiers = self.routing.modifiers;
-        let is_free =
-            |name| modifiers.control_key() || !Key::named(name).is_some_and(|key| game.listens_to(key));
-        let command =
-            shortcut(key.physical_key).filter(|(name, _)| is_down && !modifiers.alt_key() && is_free(name));
-        let is_taken = self.routing.follow(control, is_down, command.is_some() || self.is_typing());
-        match command {
-            Some((_, step @ (Command::StepBack | Command::StepForward))) => self.commands.push(step),
-            Some((_, command)) => self.commands.extend((!key.repeat).then_some(command)),
-            // Otherwise egui would move its focus, and press its buttons, with the keys that play the game.
-            None if is_taken => {
-                self.pass_to_egui(event);
-                let may_end_typing =
-                    matches!(key.logical_key, Named(NamedKey::Enter | NamedKey::Escape | NamedKey::Tab));
-                self.routing.postponed = (is_down && may_end_typing).then(Vec::new);
-            }
-            None => {}
-        }
-        is_taken
-    }
-
-    /// After each frame, these are to be handled again.
-    pub fn take_postponed(&mut self) -> Vec<WindowEvent> {
-        self.routing.postponed.take().unwrap_or_default()
-    }
-
-    fn pass_to_egui(&mut self, event: &WindowEvent) {
-        if let Some(interface) = self.interface.as_mut().filter(|_| self.sight.is_some()) {
-            let _ = interface.events.on_window_event(&self.window, event);
-        }
-    }
-
-    fn is_pointer_on_interface(&self) -> bool {
-        self.interface_shown().is_some_and(|(context, sight)| {
-            !sight.room.contains(sight.to_points(self.routing.pointer)) || context.any_popup_open()
-        })
-    }
-
-    /// Chooses the node under the pointer, unless the click is for the game. Gives whether it was for picking.
-    fn picks(&mut self, game: &Game) -> bool {
-        let Some(sight) = self.sight.filter(|_| self.is_open) else { return false };
-        // The click ends the typing, which another node in the panel would throw away.
-        if self.is_typing() && !self.panel.is_picking {
-            return true;
-        }
-        let (inspection, viewport) = (game.inspect(), sight.viewport);
-        let reach = PICK_REACH * f64::from(sight.pixels_per_point) / viewport.scale;
-        let nodes = inspection.nodes_at(viewport.to_screen(self.routing.pointer), reach, sight.view);
-        let is_control =
-            |&id: &_| matches!(inspection.tree().node_type(id), NodeType::Button | NodeType::Slider);
-        let is_wanted = inspection.input().actions().listens_to(Binding::Mouse(input::MouseButton::Left))
-            || inspection.input().capture.is_waiting()
-            || nodes.iter().any(is_control);
-        let is_played = !game.is_paused() && !game.is_looping() && !game.is_stopped_by_error();
-        if !std::mem::take(&mut self.panel.is_picking) && is_played && is_wanted {
-            return false;
-        }
-        // Clicking again goes on to the next node there.
-        let next = nodes.iter().skip_while(|&&id| Some(id) != self.panel.chosen()).nth(1);
-        self.commands.extend(next.or(nodes.first()).map(|&id| Command::Choose(id)));
-        true
     }
 }

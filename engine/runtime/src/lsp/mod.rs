@@ -3,33 +3,24 @@
 mod answers;
 mod lines;
 mod server;
+mod transport;
 mod uri;
 mod workspace;
 
-use std::io::{self, ErrorKind, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use lsp_server::{ErrorCode, Message, Response};
-use server::{Server, Stage};
 
-use crate::terminal;
+use self::server::{Server, Stage};
+use self::transport::{Event, read_input, refuse_unreadable, send};
 
 /// The pause after which problems are looked for. Held keys and pasted bursts come faster, so they make one look.
 const QUIET: Duration = Duration::from_millis(40);
 /// The longest that ceaseless changes can hold that back.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
-
-enum Event {
-    Message(Message),
-    /// Why what came is no message.
-    Unreadable(String),
-    /// A watcher has something.
-    Saves,
-    InputClosed,
-}
 
 /// Serves standard input and output until the editor ends it.
 pub fn serve() -> Result<(), String> {
@@ -69,37 +60,4 @@ pub fn serve() -> Result<(), String> {
         .was_shut_down
         .then_some(())
         .ok_or_else(|| "the editor left without asking for a shutdown".to_owned())
-}
-
-/// `lsp_server::Connection` would stop at the first message that it cannot read.
-fn read_input(events: &Sender<Event>) {
-    let mut input = io::stdin().lock();
-    loop {
-        let event = match Message::read(&mut input) {
-            Ok(Some(message)) => Event::Message(message),
-            Err(why) if why.kind() == ErrorKind::InvalidData => Event::Unreadable(why.to_string()),
-            Ok(None) | Err(_) => break,
-        };
-        if events.send(event).is_err() {
-            return;
-        }
-    }
-    events.send(Event::InputClosed).ok();
-}
-
-/// If the editor has gone, the end of its input says so.
-fn send(message: impl Into<Message>) {
-    message.into().write(&mut io::stdout().lock()).ok();
-}
-
-/// Its answer has a null id, which a [`Response`] cannot have.
-fn refuse_unreadable(why: &str) {
-    /// In characters. The cause quotes the whole message.
-    const SHOWN: usize = 200;
-    let why: String = why.chars().take(SHOWN).collect();
-    terminal::remark(format_args!("error: {why}"));
-    let error = serde_json::json!({ "code": ErrorCode::ParseError as i32, "message": why });
-    let answer = serde_json::json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
-    let mut output = io::stdout().lock();
-    write!(output, "Content-Length: {}\r\n\r\n{answer}", answer.len()).and_then(|()| output.flush()).ok();
 }

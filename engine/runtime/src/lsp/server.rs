@@ -11,8 +11,8 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, from_value, json};
 
 use super::answers::{self, Client};
+use super::transport::{Event, send};
 use super::workspace::Workspace;
-use super::{Event, send};
 use crate::terminal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,7 +13,8 @@ use hotfoot_problem::Problem;
 use hotfoot_world::project_path;
 use hotfoot_world::settings::SETTINGS_FILE;
 
-use super::{Event, uri};
+use super::transport::Event;
+use super::uri;
 use crate::watcher::{Changes, Watcher};
 
 /// The path that a script in no project goes by.

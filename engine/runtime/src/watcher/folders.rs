@@ -12,14 +12,20 @@ use notify::{
     Watcher,
 };
 
+use super::changes::Changes;
 use super::settle::Change;
-use super::{Changes, Message};
 
 /// The root's project path. As a change, it stands for everything.
 const ROOT: &str = "";
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// inotify pays for each folder and reports closing. Other systems watch a whole tree for the price of one.
 const HAS_INOTIFY: bool = cfg!(target_os = "linux");
+
+/// For the watcher's thread.
+pub(super) enum Message {
+    Event(notify::Result<notify::Event>),
+    Stop,
+}
 
 pub(super) struct Folders {
     project: Folder,

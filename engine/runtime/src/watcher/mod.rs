@@ -1,11 +1,11 @@
 //! Notices saves in a project's folder, and hands them over once they are complete.
 
+mod changes;
 mod folders;
 mod settle;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -13,37 +13,13 @@ use std::time::{Duration, Instant};
 
 use hotfoot_assets::Folder;
 
-use folders::Folders;
-use settle::Settler;
+use self::folders::{Folders, Message};
+use self::settle::Settler;
+
+pub use self::changes::Changes;
 
 /// How often to look for a project's folder that has been deleted or moved away.
 const ROOT_RETRY: Duration = Duration::from_millis(250);
-
-/// What may have changed. A path may turn out to hold what it held before, or to be gone.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Changes {
-    /// Project paths.
-    Paths(BTreeSet<String>),
-    /// Events were lost or a folder went away, so every file is in doubt.
-    Everything,
-}
-
-impl Changes {
-    fn merge(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Paths(mut paths), Self::Paths(more)) => {
-                paths.extend(more);
-                Self::Paths(paths)
-            }
-            _ => Self::Everything,
-        }
-    }
-}
-
-enum Message {
-    Event(notify::Result<notify::Event>),
-    Stop,
-}
 
 pub struct Watcher {
     folder: Folder,

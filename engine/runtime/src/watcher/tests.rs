@@ -1,5 +1,6 @@
 //! Real files and the system's own events. How events are grouped in time is tested in `settle`.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;

@@ -2,65 +2,16 @@
 
 mod app;
 mod display;
+mod error;
 mod icon;
 mod pacer;
 mod play;
 mod surface;
 
-use std::fmt;
-
-use hotfoot_render::GpuError;
-pub use play::{DrawTimes, Play};
 use winit::event_loop::EventLoop;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// Ticks follow the clock, and frames the monitor.
-    RealTime,
-    /// This many ticks, with one frame each, as fast as they go.
-    Ticks(u64),
-}
-
-/// It displays as one sentence.
-#[derive(Debug)]
-pub enum WindowError {
-    NoDisplay,
-    #[cfg(target_os = "linux")]
-    MissingLibrary {
-        name: &'static str,
-        package: &'static str,
-    },
-    /// The window system's own words.
-    System(String),
-    Gpu(GpuError),
-}
-
-impl fmt::Display for WindowError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoDisplay => {
-                write!(f, "no display could be opened for a window, but `--headless` needs none")
-            }
-            #[cfg(target_os = "linux")]
-            Self::MissingLibrary { name, package } => {
-                write!(
-                    f,
-                    "a window needs the library {name}, so install it (on Debian, the package `{package}`)"
-                )
-            }
-            Self::System(cause) => write!(f, "the window failed: {cause}"),
-            Self::Gpu(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for WindowError {}
-
-impl From<GpuError> for WindowError {
-    fn from(error: GpuError) -> Self {
-        Self::Gpu(error)
-    }
-}
+pub use error::WindowError;
+pub use play::{DrawTimes, Pace, Play};
 
 /// The connection to the window system. A process can make one, on its main thread.
 pub struct Desktop {

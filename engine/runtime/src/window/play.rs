@@ -55,3 +55,11 @@ pub struct DrawTimes {
     /// Uploading, submitting and presenting, with any wait that these bring.
     pub gpu: Duration,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Ticks follow the clock, and frames the monitor.
+    RealTime,
+    /// This many ticks, with one frame each, as fast as they go.
+    Ticks(u64),
+}

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use hotfoot_assets::MemoryFiles;
 
 use super::{HERO, HERO_SCENE, MAIN, SETTINGS, launch, project, shown};
-use crate::launch::idle_vm;
+use crate::check::load;
+use crate::game::Game;
+use crate::launch::{Launch, idle_vm};
 use crate::project::Project;
 use crate::stage::OnStage;
-use crate::{Game, Launch};
 
 fn save(game: &mut Game, files: &MemoryFiles, (path, text): (&str, &str)) -> Vec<String> {
     files.write(path, text);
@@ -79,7 +80,7 @@ fn a_launch_parses_no_script_that_the_game_does_not_use() {
     let mut loaded = Project::new(Arc::new(project(&[(HERO, script), other[0], other[1]])));
     loaded.parse_settings();
     let vm = idle_vm(loaded, &Launch::default(), Rc::new(|_| {}));
-    assert!(vm.run(|| vm.project().scene(&vm, MAIN)).is_ok());
+    assert!(vm.run(|| load::scene(&mut vm.project(), &vm, MAIN)).is_ok());
     let parsed: Vec<_> = vm.project().loaded_scripts().map(|unit| unit.path().to_owned()).collect();
     assert_eq!(parsed, [HERO, "scripts/hud.rhai"]);
 }

@@ -8,8 +8,8 @@ use hotfoot_problem::Problem;
 use hotfoot_world::{NodeId, Value};
 
 use super::{Destination, Member};
-use crate::convert::to_script;
-use crate::stage::{OnStage, node_of};
+use crate::convert::{node_of, to_script};
+use crate::stage::OnStage;
 use crate::{Game, Launch};
 
 const SCENE: &str = "main.toml";

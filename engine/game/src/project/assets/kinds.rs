@@ -9,8 +9,9 @@ use hotfoot_world::text::Font;
 use hotfoot_world::{AssetKind, Picture};
 
 use super::{Loader, maps};
-use crate::audio::SOUND;
-use crate::project::Failure;
+use crate::project::failure::Failure;
+
+pub(crate) const SOUND: AssetKind = AssetKind("sound");
 
 /// Makes the plain data that `Assets::get` gives for the file at a path.
 pub(super) type Load = fn(&mut Loader, &str) -> Result<Rc<dyn Any>, Failure>;

@@ -2,7 +2,7 @@
 //! when it, or a file that it was made from, is saved. A save that does not load leaves the last good version.
 //!
 //! A new kind is one entry in `kinds.rs`. A path property names its kind with `Property::loading`, and a
-//! script function calls [`Project::asset`].
+//! script function calls `Project::asset`.
 
 mod kinds;
 mod maps;
@@ -16,8 +16,10 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::{AssetKind, Assets, Tree};
 
-pub(crate) use self::kinds::{ends_in, kind_by_name};
-use super::{Failure, Paths, Project};
+use super::failure::Failure;
+use super::reads::Paths;
+
+pub(crate) use self::kinds::{SOUND, ends_in, kind_by_name};
 
 #[derive(Clone, Default)]
 pub(crate) struct AssetFiles {
@@ -76,7 +78,16 @@ impl Loader<'_> {
 }
 
 impl AssetFiles {
-    fn load_once(&mut self, files: &dyn Files, kind: AssetKind, path: &str) -> Result<(), Failure> {
+    pub(super) fn count(&self) -> usize {
+        self.records.len()
+    }
+
+    pub(super) fn load_once(
+        &mut self,
+        files: &dyn Files,
+        kind: AssetKind,
+        path: &str,
+    ) -> Result<(), Failure> {
         match self.records.get(path) {
             Some(record) if record.kind == kind => Ok(()),
             Some(record) => {
@@ -168,7 +179,7 @@ impl AssetFiles {
     }
 
     /// Drops the assets whose files have gone and that no node uses any more, as after a rename.
-    fn forget_gone(&mut self, files: &dyn Files, tree: &Tree) {
+    pub(super) fn forget_gone(&mut self, files: &dyn Files, tree: &Tree) {
         let is_gone =
             |(path, record): &(&Rc<str>, &Record)| !record.errors.is_empty() && files.read(path).is_err();
         let mut gone: Paths = self.records.iter().filter(is_gone).map(|(path, _)| path.clone()).collect();
@@ -187,25 +198,5 @@ impl AssetFiles {
             self.loaded.remove(path);
             self.images.remove(path);
         }
-    }
-}
-
-impl Project {
-    /// Loads the file, unless that is done, and gives the table that now holds it. `path` is normalised.
-    pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
-        if kind == MapFile::KIND {
-            // What a map holds can be wrong for the scene that shows it.
-            self.depend_on([&path.into()]);
-        }
-        let known = self.assets.records.len();
-        let result = self.assets.load_once(&*self.files, kind, path);
-        self.has_news |= self.assets.records.len() != known;
-        result.map(|()| &self.assets.loaded)
-    }
-
-    /// Gives the tree the assets as they are now.
-    pub fn lend_assets(&mut self, tree: &mut Tree) {
-        self.assets.forget_gone(&*self.files, tree);
-        tree.set_assets(&self.assets.loaded);
     }
 }

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use clap::Args;
 use hotfoot_assets::{Bundle, Folder};
 use hotfoot_game::{ExportPlan, plan_export};
-use output::Output;
-use runtime::{Platform, Runtime};
 
-use super::Failure;
+use self::output::Output;
+use self::runtime::{Platform, Runtime};
+use super::failure::Failure;
 use crate::terminal::{self, counted};
 
 #[derive(Args)]

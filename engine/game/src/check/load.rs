@@ -1,0 +1,75 @@
+//! Getting a file that is fit to use. A scene's check loads the scripts and scenes that it names, through here.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use hotfoot_problem::Problem;
+use hotfoot_script::{Unit, Vm};
+use hotfoot_world::settings::Settings;
+use hotfoot_world::{Blueprint, project_path};
+
+use super::lost_writes;
+use crate::project::{Failure, FileKind, Project, distinct};
+
+/// Loads and checks a script, a scene or the settings, unless that is done.
+pub(crate) fn file(project: &mut Project, vm: &Vm, path: &str, kind: FileKind) -> Result<(), Failure> {
+    kind.require(path).map_err(Failure::Missing)?;
+    project.judge(path, |project| examine(project, vm, path, kind))
+}
+
+/// `path` is as a user wrote it.
+pub(crate) fn scene(project: &mut Project, vm: &Vm, path: &str) -> Result<Rc<Blueprint>, Failure> {
+    if !project.is_examined(path)
+        && let normal = project_path(path).map_err(Failure::Missing)?
+        && normal != path
+    {
+        return scene(project, vm, &normal);
+    }
+    file(project, vm, path, FileKind::Scene)?;
+    project.scenes.last_good(path).cloned().ok_or(Failure::Broken(Vec::new()))
+}
+
+/// `path` is normalised.
+pub(crate) fn script(project: &mut Project, vm: &Vm, path: &str) -> Result<Rc<Unit>, Failure> {
+    file(project, vm, path, FileKind::Script)?;
+    project.loaded_script(path).cloned().ok_or(Failure::Broken(Vec::new()))
+}
+
+/// Takes up the saves among `changed` that break nothing, and gives their files.
+pub(crate) fn saves(project: &mut Project, vm: &Vm, changed: &BTreeSet<String>) -> Vec<String> {
+    // A file that has gone is a problem only for what names it.
+    project.take_saves(changed, |project, path, kind| drop(file(project, vm, path, kind)))
+}
+
+fn examine(project: &mut Project, vm: &Vm, path: &str, kind: FileKind) -> Vec<Problem> {
+    let Ok(source) = project.text(path) else { return Vec::new() };
+    match kind {
+        FileKind::Settings => {
+            let (settings, mut problems) = Settings::parse(&source);
+            if settings.is_some() {
+                problems.extend(super::settings::settings(project, vm));
+            }
+            problems
+        }
+        FileKind::Script => {
+            let Ok(parsed) = project.parse_script(vm, path) else { return Vec::new() };
+            let checked = parsed.unit.iter().flat_map(|unit| examine_script(project, vm, unit));
+            parsed.problems.iter().cloned().chain(checked).collect()
+        }
+        FileKind::Scene => match project.parse_scene(path, &source.start()) {
+            Ok(blueprint) => super::scene::scene(project, vm, &blueprint),
+            Err(problems) => problems,
+        },
+    }
+}
+
+fn examine_script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Problem> {
+    let mut problems = lost_writes::find(unit);
+    for (_, module) in &unit.imports {
+        if let Err(Failure::Broken(inherited)) = file(project, vm, module.path(), FileKind::Script) {
+            problems.extend(inherited.into_iter().filter(Problem::is_error));
+        }
+    }
+    problems.extend(super::script::script(project, vm, unit));
+    distinct(problems)
+}

@@ -1,0 +1,140 @@
+//! Pause, step, slow motion and seeking.
+
+use std::ops::RangeInclusive;
+
+use hotfoot_script::Vm;
+
+use super::Game;
+use crate::play::reload;
+use crate::play::rerun::{go_back, now, settle};
+use crate::play::snapshots::silently;
+use crate::stage::OnStage;
+use crate::timeline::Whereabouts;
+
+/// Slower than this, a game seems to stand still between its ticks.
+pub const SLOWEST_SPEED: f64 = 0.01;
+
+impl Game {
+    /// The tick that the game is at, as `time.tick` has it.
+    pub fn current_tick(&self) -> u64 {
+        now(&self.vm)
+    }
+
+    /// The ticks that [`Game::seek`] can go to. It ends at the last tick played live, also while the game is in
+    /// the past or loops. It covers about two minutes, and less only for a game whose state is huge, or
+    /// after more than 64 saves in that time.
+    pub fn reach(&self) -> RangeInclusive<u64> {
+        match self.launch.live {
+            true => self.timeline.history.reach(),
+            false => self.current_tick()..=self.current_tick(),
+        }
+    }
+
+    /// An estimate of the memory that the history takes.
+    pub fn history_bytes(&self) -> usize {
+        self.timeline.history.bytes() + self.timeline.history.track.bytes()
+    }
+
+    /// Whether the timeline is paused, which has nothing to do with the scripts' `time.paused`.
+    pub fn is_paused(&self) -> bool {
+        self.timeline.is_paused
+    }
+
+    /// From now on [`Game::tick`] does nothing, and the game is silent. Saves and edits still take effect.
+    pub fn pause(&mut self) {
+        self.timeline.is_paused = true;
+    }
+
+    /// Ends a pause. A loop goes on looping. In the past, the next tick starts a new future and drops the old
+    /// one. The game then finds the keys, pads and pointer as they really are.
+    pub fn play(&mut self) {
+        self.timeline.is_paused = false;
+        if !self.timeline.is_looping {
+            self.timeline.rejoin_devices();
+        }
+    }
+
+    /// Pauses, one tick later. In the past that is the next tick of the history, so nothing is lost; at its end
+    /// it is a new tick, with the keys that are held; in a loop it is the loop's next. To step back, seek.
+    pub fn step(&mut self) {
+        if matches!(self.timeline.whereabouts, Whereabouts::Past) {
+            return self.seek(self.current_tick() + 1);
+        }
+        self.play();
+        self.tick();
+        self.pause();
+    }
+
+    /// The share of the tick rate at which the caller is to run ticks.
+    pub fn speed(&self) -> f64 {
+        self.timeline.speed
+    }
+
+    /// Slow motion, from [`SLOWEST_SPEED`] to 1. Ticks come less often and keep their size, so the game plays the
+    /// same.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.timeline.speed = if speed.is_nan() { 1.0 } else { speed.clamp(SLOWEST_SPEED, 1.0) };
+    }
+
+    /// Pauses at that tick, or at the nearest within [`Game::reach`]. It ends a loop, and leaves the span marked.
+    ///
+    /// The game is as it was then, with the saves and edits since applied to it. Nothing is printed or stored,
+    /// and the history stays whole until live play goes on. It also leaves an error's pause, if the past is sound.
+    /// A handle to a node may be dead there.
+    pub fn seek(&mut self, tick: u64) {
+        self.pause();
+        if !self.has_history() {
+            return;
+        }
+        let reach = self.reach();
+        if self.timeline.is_in_the_present() && tick >= *reach.end() {
+            return;
+        }
+        self.leave_present();
+        let timeline = &mut self.timeline;
+        timeline.is_looping = false;
+        timeline.context = go_back(&self.vm, &timeline.history, tick.clamp(*reach.start(), *reach.end()));
+        timeline.whereabouts = Whereabouts::Past;
+        self.catch_up_with_changes();
+        if self.current_tick() == *reach.end() {
+            self.timeline.enter_present(&self.vm);
+        }
+        self.publish();
+    }
+
+    pub(super) fn has_history(&self) -> bool {
+        self.launch.live && self.has_started
+    }
+
+    /// Sees to it that nothing is lost when the state is replaced.
+    pub(super) fn leave_present(&mut self) {
+        if self.timeline.is_in_the_present() {
+            self.flush();
+            settle(&self.vm, &mut self.timeline.history, &self.timeline.context);
+            self.timeline.fullscreen = Some(self.vm.state().fullscreen);
+        }
+        self.timeline.events.clear();
+        self.timeline.retry = None;
+        self.owes_restart = false;
+    }
+
+    /// Applies the later saves and edits to a state from the past. One that cannot take them stops the game.
+    pub(super) fn catch_up_with_changes(&mut self) {
+        let vm = self.vm.clone();
+        self.error = None;
+        let is_behind = self.timeline.context.era.is_over();
+        let catch_up = |vm: &Vm| silently(vm, || reload::catch_up(vm, &mut Vec::new()));
+        if is_behind && !self.attempt(catch_up) {
+            return;
+        }
+        self.timeline.has_caught_up();
+        silently(&vm, || self.timeline.apply_unseen_edits(&vm));
+    }
+
+    /// Makes this moment the first that can be reached.
+    pub(super) fn give_up_the_past(&mut self) {
+        self.clear_span();
+        self.timeline.enter_present(&self.vm);
+        self.timeline.history.forget_keyframes();
+    }
+}

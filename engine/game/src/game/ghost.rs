@@ -1,0 +1,52 @@
+//! Choosing a node for the ghost path, and giving the path time.
+
+use std::time::Duration;
+
+use hotfoot_world::NodeId;
+
+use super::Game;
+use crate::past::edit::Target;
+use crate::play::snapshots;
+use crate::stage::OnStage;
+use crate::timeline::Timeline;
+use crate::timeline::ghost::{Ghost, Tracer};
+
+impl Game {
+    /// Chooses the node whose path is worked out, or none. A node that is not alive counts as none. Choosing the
+    /// same again costs nothing, and another starts with no previous path.
+    pub fn set_ghost_node(&mut self, node: Option<NodeId>) {
+        if node != self.ghost_node() {
+            let tree = &self.vm.state().tree;
+            self.timeline.ghost =
+                node.filter(|&id| tree.alive(id)).map(|id| Tracer::new(Target::of(tree, id)));
+        }
+    }
+
+    pub fn ghost_node(&self) -> Option<NodeId> {
+        self.timeline.ghost.as_ref().map(|tracer| tracer.target.id)
+    }
+
+    /// The path as [`Game::trace_ghost`] has left it, if there is a node and a span. It needs no loop.
+    pub fn ghost(&self) -> Option<&Ghost> {
+        self.timeline.span.as_ref().and(self.timeline.ghost.as_ref()).map(|tracer| &tracer.ghost)
+    }
+
+    /// Works on the ghost path for about that long, and for one tick at least. Gives whether it is up to date,
+    /// and costs nothing if it was. Call it every frame: each save, edit, new span or new node starts it afresh.
+    ///
+    /// It makes no sound, rumble, output or save, and the live game is as it was.
+    pub fn trace_ghost(&mut self, budget: Duration) -> bool {
+        let (vm, Timeline { span, ghost, edits, .. }) = (&*self.vm, &mut self.timeline);
+        let (Some(span), Some(tracer)) = (span, ghost.as_mut().filter(|it| !it.is_done())) else {
+            return true;
+        };
+        let live = snapshots::take_out(vm);
+        tracer.work(vm, span, edits, budget);
+        snapshots::put_back(vm, live);
+        let is_done = tracer.is_done();
+        if vm.project().has_news {
+            self.publish();
+        }
+        is_done
+    }
+}

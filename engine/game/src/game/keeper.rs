@@ -1,0 +1,99 @@
+//! Between the game's state and its storage.
+
+use hotfoot_problem::Problem;
+use hotfoot_script::Vm;
+
+use crate::stage::OnStage;
+use crate::state::kept::{Kept, KeptFile, Records};
+
+/// The player's files. `id` is the game's.
+pub trait Storage {
+    /// `None` if there is nothing that can be used.
+    fn read(&mut self, id: &str, file: KeptFile) -> Option<Records>;
+    /// Whether it wants to hear of changes now. While it does not, they gather in the game.
+    fn is_ready(&self) -> bool;
+    /// Returns at once.
+    fn write(&mut self, id: &str, file: KeptFile, records: Records);
+    /// Waits until all that it was given is written, or has failed.
+    fn flush(&mut self);
+    fn take_problems(&mut self) -> Vec<Problem>;
+}
+
+pub(super) struct Keeper {
+    storage: Box<dyn Storage>,
+    /// The game's id when the storage was last read.
+    id: Option<String>,
+    /// What the storage has, or has been given.
+    stored: Kept,
+    has_warned: bool,
+}
+
+impl Keeper {
+    pub fn new(storage: Box<dyn Storage>) -> Self {
+        Self { storage, id: None, stored: Kept::default(), has_warned: false }
+    }
+
+    pub fn has_new_id(&self, vm: &Vm) -> bool {
+        vm.project().settings.game.id != self.id
+    }
+
+    /// Takes up what is stored under the game's id, if that is new. Where nothing is, the game keeps what it has.
+    pub fn follow_id(&mut self, vm: &Vm) {
+        if !self.has_new_id(vm) {
+            return;
+        }
+        let id = vm.project().settings.game.id.clone();
+        if self.id.is_some() {
+            self.flush(vm);
+        }
+        for file in KeptFile::ALL {
+            let Some(id) = &id else { break };
+            let stored = self.storage.read(id, file);
+            *self.stored.file(file) = stored.clone().unwrap_or_default();
+            if let Some(stored) = stored {
+                *vm.state_mut().kept.file(file) = stored;
+            }
+        }
+        self.id = id;
+    }
+
+    /// Hands on what has changed, if the storage is ready for it. Gives what has gone wrong since the last call.
+    pub fn store(&mut self, vm: &Vm) -> Vec<Problem> {
+        let has_changed = self.storage.is_ready() && self.write(vm);
+        let mut problems = self.storage.take_problems();
+        if has_changed && self.id.is_none() && !std::mem::replace(&mut self.has_warned, true) {
+            let cause = "the game has no `id`, so its save data and rebindings are lost when it ends";
+            let help = "add a line such as `id = \"my-game-k3x9\"` under `[game]`; it names the save folder";
+            problems.push(
+                Problem::warning(vm.project().place_of_setting("game"), cause).with_help(help.to_owned()),
+            );
+        }
+        problems
+    }
+
+    /// Gives what has gone wrong since the last call, and hands on nothing.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        self.storage.take_problems()
+    }
+
+    pub fn flush(&mut self, vm: &Vm) {
+        if self.id.is_some() {
+            self.write(vm);
+        }
+        self.storage.flush();
+    }
+
+    /// Gives whether anything had changed.
+    fn write(&mut self, vm: &Vm) -> bool {
+        let mut has_changed = false;
+        for file in KeptFile::ALL {
+            let live = vm.state_mut().kept.file(file).clone();
+            if !live.is_same_as(self.stored.file(file)) {
+                self.id.iter().for_each(|id| self.storage.write(id, file, live.clone()));
+                *self.stored.file(file) = live;
+                has_changed = true;
+            }
+        }
+        has_changed
+    }
+}

@@ -1,0 +1,101 @@
+//! The marked span, and looping it.
+
+use std::ops::RangeInclusive;
+
+use super::Game;
+use crate::past::history::{History, Keyframe};
+use crate::play::rerun::{follow_track, go_back, now};
+use crate::play::snapshots;
+use crate::timeline::span::Span;
+use crate::timeline::{Timeline, Whereabouts};
+
+impl Game {
+    /// The ticks that the loop and the ghost path cover.
+    pub fn span(&self) -> Option<RangeInclusive<u64>> {
+        self.timeline.span.as_ref().map(|span| span.track.first..=span.track.last)
+    }
+
+    /// Marks the span between two ticks, given in either order and cut to [`Game::reach`]. The game stays where it
+    /// is, and a running loop takes up the new span. It costs about a seek. An error says why there is no span
+    /// there, and leaves the old one.
+    ///
+    /// The span keeps the input that it has now, however the game goes on and after its ticks are out of reach.
+    /// Only a new future from before its start unmarks it.
+    pub fn mark_span(&mut self, from: u64, to: u64) -> Result<(), String> {
+        let (vm, reach) = (&*self.vm, self.reach());
+        let [first, last] = [from.min(to), from.max(to)].map(|tick| tick.clamp(*reach.start(), *reach.end()));
+        if !self.has_history() || first == last {
+            return Err("a span needs at least one tick that has been played".to_owned());
+        }
+        let history = &self.timeline.history;
+        let live = snapshots::take_out(vm);
+        let context = go_back(vm, history, first);
+        let start = Keyframe::new(snapshots::take(vm), &context, None);
+        snapshots::put_back(vm, live);
+        let track = history.track.part(start.tick(), last);
+        self.timeline.set_span(Some(Span { start, track }));
+        Ok(())
+    }
+
+    /// Ends the loop too, and leaves no ghost path.
+    pub fn clear_span(&mut self) {
+        self.stop_loop();
+        self.timeline.set_span(None);
+    }
+
+    pub fn is_looping(&self) -> bool {
+        self.timeline.is_looping
+    }
+
+    /// Goes to the span's start and plays it again and again, with its recorded input in place of the player's.
+    /// Without a span it does nothing. It can be paused, stepped and slowed.
+    ///
+    /// A save or an edit takes effect at once, and the next tick begins the span again with it. The loop is heard
+    /// and prints, but stores nothing, cannot quit, and leaves the history as it is.
+    pub fn start_loop(&mut self) {
+        if self.timeline.span.is_some() {
+            self.leave_present();
+            (self.timeline.is_looping, self.timeline.is_paused) = (true, false);
+            self.begin_pass();
+        }
+    }
+
+    /// Leaves the game where the loop has got to, paused or not. Playing on makes this pass the past of a new
+    /// future. Seeking goes back to the history as it was.
+    pub fn stop_loop(&mut self) {
+        if std::mem::take(&mut self.timeline.is_looping) && !self.is_paused() {
+            self.timeline.rejoin_devices();
+        }
+    }
+
+    /// After an error the loop waits for a save or an edit.
+    pub(super) fn begin_pass_if_due(&mut self) {
+        let is_at_end = self.span().is_some_and(|span| self.current_tick() >= *span.end());
+        if self.timeline.is_pass_stale || (is_at_end && self.error.is_none()) {
+            self.begin_pass();
+        }
+    }
+
+    fn begin_pass(&mut self) {
+        let Some(Span { start, track }) = &self.timeline.span else { return };
+        let (track, had_error) = (track.clone(), self.error.is_some());
+        snapshots::restore(&self.vm, &start.snapshot);
+        self.timeline.context = start.context.clone();
+        self.catch_up_with_changes();
+        let start = Keyframe::new(snapshots::take(&self.vm), &self.timeline.context, None);
+        self.timeline.whereabouts = Whereabouts::Pass(Box::new(History::starting_at(start, track)));
+        self.timeline.is_pass_stale = false;
+        if had_error || self.error.is_some() {
+            self.publish();
+        }
+    }
+
+    pub(super) fn tick_in_loop(&mut self) -> hotfoot_script::Result<()> {
+        let (vm, Timeline { whereabouts, context, edits, .. }) = (&*self.vm, &mut self.timeline);
+        let Whereabouts::Pass(pass) = whereabouts else { return Ok(()) };
+        let tick = now(vm) + 1;
+        follow_track(vm, &pass.track, tick, context)?;
+        edits.apply_waiting(vm, context).into_iter().for_each(|edit| pass.note_edit(tick, edit));
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! Sound commands, as the difference between the game's state and what the runtime was last told. So a tick
+//! that fails, or runs again, sounds nothing.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_assets::Sound;
+use hotfoot_world::Assets;
+use hotfoot_world::draw::View;
+
+use crate::state::State;
+use crate::state::audio::{Status, Voice};
+
+/// How far a sound at the view's edge is to one side. Wholly in one ear is tiring on headphones.
+const WIDEST_PAN: f64 = 0.8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SoundCommand {
+    SetVolume {
+        bus: Rc<str>,
+        volume: f64,
+    },
+    Play {
+        voice: u64,
+        playback: Playback,
+    },
+    Adjust {
+        voice: u64,
+        heard: Heard,
+    },
+    /// Over `fade` seconds. A voice that reaches its end gets no command.
+    Stop {
+        voice: u64,
+        fade: f64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Playback {
+    pub file: Rc<str>,
+    pub sound: Sound,
+    pub bus: Rc<str>,
+    pub heard: Heard,
+    pub is_music: bool,
+    pub looping: bool,
+    /// Seconds into the sound.
+    pub from: f64,
+    /// Seconds of fading in.
+    pub fade: f64,
+}
+
+/// A voice as it reaches the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Heard {
+    /// A factor of the amplitude.
+    pub volume: f64,
+    /// A factor of the speed.
+    pub pitch: f64,
+    /// From -1, left, to 1.
+    pub pan: f64,
+}
+
+/// What the runtime has been told.
+#[derive(Default)]
+pub(super) struct Announced {
+    voices: BTreeMap<u64, Playback>,
+    volumes: BTreeMap<Rc<str>, f64>,
+}
+
+/// A sound in view is at its full volume, and fades to nothing one view's width outside.
+fn hear(voice: &Voice, state: &State, view: View) -> Heard {
+    let mut heard = Heard { volume: voice.volume, pitch: voice.pitch, pan: 0.0 };
+    if let Some(position) = voice.position {
+        let half = view.size.max(DVec2::ONE) / view.zoom / 2.0;
+        let offset = position - (view.origin + half);
+        let outside = (offset.abs() - half).max(DVec2::ZERO).length();
+        heard.volume *= (1.0 - outside / (2.0 * half.x)).max(0.0);
+        heard.pan = (offset.x / half.x).clamp(-1.0, 1.0) * WIDEST_PAN;
+    }
+    if voice.owner.is_some_and(|owner| !state.tree.alive(owner) || !state.is_running(owner)) {
+        heard.volume = 0.0;
+    }
+    heard
+}
+
+impl Announced {
+    /// Stops every voice. The next [`catch_up`](Self::catch_up) starts them where the game has them.
+    pub fn silence(&mut self) -> Vec<SoundCommand> {
+        /// Seconds: long enough not to click.
+        const FADE: f64 = 0.02;
+        std::mem::take(&mut self.voices)
+            .into_keys()
+            .map(|voice| SoundCommand::Stop { voice, fade: FADE })
+            .collect()
+    }
+
+    /// `view` is asked only for a voice that has a position.
+    pub fn catch_up(
+        &mut self,
+        state: &State,
+        assets: &Assets,
+        view: impl FnOnce() -> View,
+    ) -> Vec<SoundCommand> {
+        let (audio, mut commands) = (&state.audio, Vec::new());
+        for bus in audio.buses.keys() {
+            if !self.volumes.contains_key(bus) {
+                self.volumes.insert(bus.clone(), 1.0);
+            }
+        }
+        for (bus, told) in &mut self.volumes {
+            let volume = audio.volume(bus);
+            if std::mem::replace(told, volume) != volume {
+                commands.push(SoundCommand::SetVolume { bus: bus.clone(), volume });
+            }
+        }
+
+        self.voices.retain(|&id, told| {
+            let voice = audio.voices.iter().find(|voice| voice.id == id && voice.file == told.file);
+            // A deleted file plays on as it was. A saved one starts again, from where the old one had got to.
+            let is_replaced = assets.get::<Sound>(&told.file).is_some_and(|sound| *sound != told.sound);
+            let fade = match voice.map(|voice| (voice.status, voice.fade)) {
+                Some((Status::Playing, _)) if !is_replaced => return true,
+                Some((Status::Finished, _)) => return false,
+                Some((Status::Stopped, fade)) => fade,
+                _ => 0.0,
+            };
+            commands.push(SoundCommand::Stop { voice: id, fade });
+            false
+        });
+
+        let view =
+            if audio.voices.iter().any(|voice| voice.position.is_some()) { view() } else { View::default() };
+        for voice in audio.voices.iter().filter(|voice| voice.is_playing()) {
+            let heard = hear(voice, state, view);
+            if let Some(told) = self.voices.get_mut(&voice.id) {
+                if std::mem::replace(&mut told.heard, heard) != heard {
+                    commands.push(SoundCommand::Adjust { voice: voice.id, heard });
+                }
+            } else if let Some(sound) = assets.get::<Sound>(&voice.file) {
+                let playback = Playback {
+                    file: voice.file.clone(),
+                    sound: sound.clone(),
+                    bus: voice.bus.clone(),
+                    heard,
+                    is_music: voice.is_music,
+                    looping: voice.looping,
+                    from: if voice.looping { voice.played % sound.seconds() } else { voice.played },
+                    fade: if voice.played == 0.0 { voice.fade } else { 0.0 },
+                };
+                self.voices.insert(voice.id, playback.clone());
+                commands.push(SoundCommand::Play { voice: voice.id, playback });
+            }
+        }
+        commands
+    }
+}

@@ -1,0 +1,41 @@
+//! A value that the user has set while playing, and the node that it is for.
+
+use hotfoot_world::{NodeId, Tree, Value as Plain};
+
+/// A node, as it is found again at another time.
+#[derive(Clone)]
+pub(crate) struct Target {
+    pub id: NodeId,
+    path: String,
+    /// No other node had its path, so one that has it at another time stands for it, as after a restart.
+    is_unique: bool,
+}
+
+impl Target {
+    pub fn of(tree: &Tree, id: NodeId) -> Self {
+        let has_namesake = |id| {
+            let mut siblings = tree.parent(id).into_iter().flat_map(|parent| tree.children(parent));
+            siblings.any(|other| other != id && tree.name(other) == tree.name(id))
+        };
+        Self { id, path: tree.path(id), is_unique: !tree.ancestry(id).any(has_namesake) }
+    }
+
+    pub fn find(&self, tree: &Tree) -> Option<NodeId> {
+        if tree.alive(self.id) && tree.path(self.id) == self.path {
+            return Some(self.id);
+        }
+        self.is_unique.then(|| tree.find(tree.top(), &self.path)).flatten()
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.path == other.path && (self.id == other.id || (self.is_unique && other.is_unique))
+    }
+}
+
+pub(crate) struct Edit {
+    /// Counted from 1, in the order in which they were made.
+    pub number: u64,
+    pub target: Target,
+    pub name: String,
+    pub value: Plain,
+}

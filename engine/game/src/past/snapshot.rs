@@ -1,0 +1,28 @@
+//! A whole state, put aside.
+
+use crate::state::State;
+
+pub(crate) struct Snapshot {
+    pub state: State,
+    pub scripts: hotfoot_script::Snapshot,
+}
+
+impl Snapshot {
+    pub fn tick(&self) -> u64 {
+        self.state.time.tick
+    }
+
+    /// Roughly the memory that it takes, less what it shares with an earlier one.
+    pub fn bytes(&self, earlier: Option<&Self>) -> usize {
+        /// What every state has, such as its actions.
+        const LEAST: usize = 8 << 10;
+        let state = &self.state;
+        LEAST
+            + state.tree.bytes()
+            + state.physics.bytes()
+            + state.tasks.bytes()
+            + state.canvases.values().map(|canvas| canvas.bytes()).sum::<usize>()
+            + state.kept.save.bytes_beyond(earlier.map(|earlier| &earlier.state.kept.save))
+            + self.scripts.bytes(earlier.map(|earlier| &earlier.scripts))
+    }
+}

@@ -1,0 +1,72 @@
+//! What has reached the game from outside, tick by tick.
+
+use glam::DVec2;
+use hotfoot_world::input::InputEvent;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    Input(InputEvent),
+    ViewSize(DVec2),
+    /// Of the scene, by the user. Unlike the others, it comes after its tick.
+    Restart,
+}
+
+impl Event {
+    pub fn is_pointer_move(self) -> bool {
+        matches!(self, Self::Input(InputEvent::PointerMoved(_)))
+    }
+}
+
+/// The events that lead from tick `first` to tick `last`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Track {
+    pub first: u64,
+    pub last: u64,
+    /// In order, each with its tick.
+    events: Vec<(u64, Event)>,
+}
+
+impl Track {
+    /// Where the events of later ticks begin.
+    fn end_of(&self, tick: u64) -> usize {
+        self.events.partition_point(|&(at, _)| at <= tick)
+    }
+
+    pub fn events_of(&self, tick: u64) -> impl Iterator<Item = Event> + Clone {
+        let start = self.events.partition_point(|&(at, _)| at < tick);
+        self.events[start..self.end_of(tick)].iter().map(|&(_, event)| event)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.events)
+    }
+
+    pub fn push_tick(&mut self, events: &[Event]) {
+        self.last += 1;
+        self.events.extend(events.iter().map(|&event| (self.last, event)));
+    }
+
+    pub fn push_restart(&mut self) {
+        self.events.push((self.last, Event::Restart));
+    }
+
+    pub fn part(&self, first: u64, last: u64) -> Self {
+        Self { first, last, events: self.events[self.end_of(first)..self.end_of(last)].to_vec() }
+    }
+
+    pub fn cut_after(&mut self, tick: u64) {
+        self.events.truncate(self.end_of(tick));
+        self.last = tick;
+    }
+
+    /// Puts `other` in place of all that comes after its first tick.
+    pub fn graft(&mut self, other: Self) {
+        if other.first < self.first {
+            *self = other;
+            return;
+        }
+        self.cut_after(other.first);
+        self.events.extend(other.events);
+        self.last = other.last;
+    }
+}

@@ -1,0 +1,62 @@
+//! Giving a node a value from outside its scripts, as the inspector does.
+
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::{Vm, error_with_help};
+use hotfoot_world::{NodeId, Property, Value as Plain};
+
+use super::running::{exclusively, report};
+use super::{maps, nodes};
+use crate::convert::{field_value, live_field, node_of, to_plain, to_script, tunable_value};
+use crate::past::edit::Edit;
+use crate::past::history::Context;
+use crate::stage::OnStage;
+
+fn assign(vm: &Vm, id: NodeId, name: &str, value: &Plain) -> hotfoot_script::Result<()> {
+    let node_type = vm.state().tree.node_type(id);
+    if let Some(property) = node_type.property(name) {
+        let assign = || nodes::set_property(vm, id, property, &to_script(value)?, Property::set);
+        return maps::around_assignment(vm, id, property, assign);
+    }
+    let instance = vm.instance(node_of(id));
+    let Some((instance, index)) = instance.as_ref().and_then(|it| Some((it, it.unit().field(name)?))) else {
+        let fields = instance.iter().flat_map(|it| &it.unit().fields).map(|field| field.name.as_str());
+        let help = did_you_mean(name, fields.chain(node_type.properties().map(|property| property.name)));
+        return Err(error_with_help(format!("this {node_type} has no property or field `{name}`"), help));
+    };
+    let (unit, held) = (instance.unit(), instance.field(index));
+    let value = if unit.fields[index].tunable.is_some() {
+        tunable_value(vm, unit, name, value).map_err(|(cause, help)| error_with_help(cause, help))?
+    } else {
+        // A field keeps the type that it has now, which is what its script is ready for.
+        let value_type = to_plain(&held).and_then(|held| hotfoot_world::ValueType::of(&held));
+        let value = match value_type.filter(|_| !matches!(value, Plain::List(_)) || held.items().is_none()) {
+            Some(it) => it.coerce(value.clone()).map_err(|why| format!("cannot set `{name}`: {why}"))?,
+            None => value.clone(),
+        };
+        field_value(vm, unit, name, to_script(&value)?).ok_or("the field has gone")??
+    };
+    vm.tune(instance, index, value)
+}
+
+pub(crate) fn try_assign(vm: &Vm, id: NodeId, name: &str, value: &Plain) -> Result<(), String> {
+    exclusively(vm, || assign(vm, id, name, value)).map_err(|error| {
+        let problem = report(vm, &error);
+        problem.help.map_or(problem.cause.clone(), |help| format!("{}; {help}", problem.cause))
+    })
+}
+
+/// Gives whether its node is there. If that cannot take the value at this time, it goes without.
+pub(crate) fn apply_again(vm: &Vm, edit: &Edit, context: &mut Context) -> bool {
+    let Some(id) = edit.target.find(&vm.state().tree) else { return false };
+    let _ = try_assign(vm, id, &edit.name, &edit.value);
+    context.edits_seen = context.edits_seen.max(edit.number);
+    context.edits_waiting.retain(|&number| number != edit.number);
+    true
+}
+
+pub(crate) fn live_value(vm: &Vm, edit: &Edit) -> Option<Plain> {
+    let tree = &vm.state().tree;
+    let id = edit.target.find(tree)?;
+    let property = tree.node_type(id).property(&edit.name);
+    property.map(|property| property.get(tree, id)).or_else(|| live_field(vm, id, &edit.name))
+}

@@ -1,0 +1,83 @@
+//! The player's rebindings, laid over the settings' actions.
+//!
+//! Each is a record. Its key is the action's name, with `:n` after it for one player's. Its value is two lines of
+//! text: the action as the settings declared it then, and the bindings chosen.
+
+use hotfoot_problem::Problem;
+use hotfoot_script::{Result, Vm};
+use hotfoot_world::input::{Action, ActionMap, Binding, Player};
+
+use crate::stage::OnStage;
+
+fn key_of(action: &str, player: Option<Player>) -> String {
+    player.map_or_else(|| action.to_owned(), |player| format!("{action}:{player}"))
+}
+
+fn parse_key(key: &str) -> Option<(&str, Option<Player>)> {
+    let Some((action, number)) = key.split_once(':') else { return Some((key, None)) };
+    Some((action, Some(Player::new(number.parse().ok()?).ok()?)))
+}
+
+fn listed(bindings: &[Binding]) -> String {
+    bindings.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn declaration(action: &Action) -> String {
+    let of_players = action.player_bindings.iter().map(|(player, binding)| format!(" {player}={binding}"));
+    format!("{} ~{}{}", listed(&action.bindings), action.deadzone, of_players.collect::<String>())
+}
+
+/// Gives the input the settings' actions with the rebindings laid over them. The rebinding of an action that has
+/// been edited is dropped. That of one which has gone is kept, in case it comes back.
+pub(crate) fn follow(vm: &Vm) {
+    let (settings, records) = (vm.project().settings.clone(), vm.state().kept.bindings.clone());
+    let mut actions = settings.actions.actions().to_vec();
+    for (key, value) in records.iter() {
+        let Some((name, player)) = parse_key(key) else { continue };
+        let Some(at) = actions.iter().position(|action| action.name == name) else { continue };
+        match String::from_utf8_lossy(value).split_once('\n') {
+            Some((declared, chosen)) if declared == declaration(&settings.actions.actions()[at]) => {
+                actions[at]
+                    .rebind(player, chosen.split(' ').filter_map(|name| Binding::parse(name).ok()).collect());
+            }
+            _ => {
+                vm.state_mut().kept.bindings.remove(key);
+                let cause = format!("`{name}` has been edited, so its rebinding in the game is dropped");
+                vm.stage()
+                    .notices
+                    .borrow_mut()
+                    .push(Problem::notice(vm.project().place_of_setting(name), cause));
+            }
+        }
+    }
+    let input = &mut vm.state_mut().input;
+    if input.actions().actions() != actions {
+        input.set_actions(ActionMap::new(actions));
+    }
+}
+
+/// `action` is one of the settings'.
+pub(crate) fn rebind(vm: &Vm, action: &Action, player: Option<Player>, bindings: &[Binding]) -> Result<()> {
+    let (key, value) =
+        (key_of(&action.name, player), format!("{}\n{}", declaration(action), listed(bindings)));
+    if vm.state().kept.bindings.get(&key) != Some(value.as_bytes()) {
+        vm.state_mut().kept.bindings.set(&key, value.as_bytes())?;
+        follow(vm);
+        vm.state_mut().input.release(player, &action.name);
+    }
+    Ok(())
+}
+
+/// Drops the rebindings of that player or of all, for that action or for all.
+pub(crate) fn reset(vm: &Vm, action: Option<&str>, player: Option<Player>) {
+    let records = vm.state().kept.bindings.clone();
+    for (key, _) in records.iter() {
+        let (name, of) = parse_key(key).unwrap_or_default();
+        if action.is_none_or(|action| action == name) && (player.is_none() || player == of) {
+            let state = &mut *vm.state_mut();
+            state.kept.bindings.remove(key);
+            state.input.release(of, name);
+        }
+    }
+    follow(vm);
+}

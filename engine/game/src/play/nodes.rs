@@ -1,0 +1,213 @@
+//! Making nodes with their scripts, and freeing them.
+
+use std::rc::Rc;
+
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::ir::Path;
+use hotfoot_script::{
+    Hook, Node, Overrides, Result, Text, Unit, Value, Vm, error_from_problem, error_with_help,
+};
+use hotfoot_world::{AssetKind, Blueprint, NodeId, NodeType, Property, Value as Plain};
+
+use super::recovery::survive;
+use super::{maps, order, signals};
+use crate::check::{self, load};
+use crate::convert::{field_value, node_of, to_plain, tunable_value};
+use crate::stage::OnStage;
+use crate::unknown::unknown_type;
+
+/// The map given to `add` or `instantiate`.
+pub(crate) type Given = Box<[(Text, Value)]>;
+
+/// Adds a node of that type, ready.
+pub(crate) fn add(vm: &Vm, parent: NodeId, node_type: &str, given: Given) -> Result<NodeId> {
+    let node_type = NodeType::from_name(node_type).ok_or_else(|| unknown_type(node_type))?;
+    let id = order::adding(vm, || {
+        let id = vm.state_mut().tree.add(parent, node_type)?;
+        undo_on_error(vm, id, || attach(vm, id, None, given)).map(|()| id)
+    })?;
+    ready(vm, id)?;
+    Ok(id)
+}
+
+/// Adds a scene's nodes with their scripts. They are not ready yet.
+pub(crate) fn build(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result<NodeId> {
+    order::adding(vm, || spawn(vm, parent, file, given))
+}
+
+fn spawn(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result<NodeId> {
+    let blueprint = load::scene(&mut vm.project(), vm, file)?;
+    for file in blueprint.named_files() {
+        file.asset.map(|kind| load_asset(vm, kind, &file.path)).transpose()?;
+    }
+    let spawned = hotfoot_world::spawn(&mut vm.state_mut().tree, parent, &blueprint)?;
+    let root = spawned[0].0;
+    undo_on_error(vm, root, || {
+        attach(vm, root, Some(&blueprint), given)?;
+        attach_all(vm, &spawned[1..])
+    })?;
+    Ok(root)
+}
+
+pub(crate) fn attach_all(vm: &Vm, spawned: &[(NodeId, Rc<Blueprint>)]) -> Result<()> {
+    spawned.iter().try_for_each(|(id, blueprint)| attach(vm, *id, Some(blueprint), Given::default()))
+}
+
+fn undo_on_error(vm: &Vm, root: NodeId, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    work().inspect_err(|_| remove(vm, root))
+}
+
+/// Sets what is given, and puts the node's script on it.
+pub(crate) fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: Given) -> Result<()> {
+    let node_type = vm.state().tree.node_type(id);
+    let mut fields = Vec::new();
+    for (name, value) in given {
+        match node_type.property(&name) {
+            Some(property) => set_property(vm, id, property, &value, Property::initialize)?,
+            None => fields.push((name, value)),
+        }
+    }
+    let script = vm.state().tree.script(id).cloned();
+    let unit = script.map(|path| load::script(&mut vm.project(), vm, &path)).transpose()?;
+    let is_scenes_own =
+        |unit: &Unit| blueprint.and_then(Blueprint::script).is_some_and(|(path, _)| **path == *unit.path());
+
+    let mut overrides = match (&unit, blueprint) {
+        (Some(unit), Some(blueprint)) if is_scenes_own(unit) => scene_overrides(vm, unit, blueprint),
+        (Some(unit), _) => match check::hidden_properties(vm, unit, node_type).into_iter().next() {
+            Some(problem) => return Err(error_from_problem(problem)),
+            None => Overrides::new(),
+        },
+        (None, _) => Overrides::new(),
+    };
+    for (name, value) in fields {
+        let fitted = unit.as_ref().and_then(|unit| field_value(vm, unit, &name, value));
+        let Some(value) = fitted else {
+            let fields = unit.iter().flat_map(|unit| &unit.fields).map(|field| field.name.as_str());
+            let help =
+                did_you_mean(&name, fields.chain(node_type.properties().map(|property| property.name)));
+            return Err(error_with_help(format!("this {node_type} has no property or field `{name}`"), help));
+        };
+        overrides.push((name, value?));
+    }
+    if let Some(unit) = unit {
+        vm.attach(node_of(id), node_type as u32, &unit, overrides);
+    }
+    if node_type == NodeType::TileMap {
+        maps::start(vm, id)?;
+    }
+    Ok(())
+}
+
+/// What the scene sets. Its check has refused whatever does not fit.
+pub(crate) fn scene_overrides(vm: &Vm, unit: &Rc<Unit>, blueprint: &Blueprint) -> Overrides {
+    let fitted = |setting: &hotfoot_world::Setting| {
+        Some(((*setting.name).into(), tunable_value(vm, unit, &setting.name, &setting.value).ok()?))
+    };
+    blueprint.tunables().filter_map(fitted).collect()
+}
+
+/// A member's name, or several with dots between them: `Sprite.tint.a`. A child's own name may have dots.
+pub(crate) fn path_to(vm: &Vm, node: Node, name: &str) -> Result<Path> {
+    let is_chain = name.contains('.') && !vm.has_member(node, name)?;
+    Ok(if is_chain { vm.path(name.split('.')) } else { vm.path([name]) })
+}
+
+type Assign = fn(&Property, &mut hotfoot_world::Tree, NodeId, Plain) -> std::result::Result<(), String>;
+
+/// Assigns a script's value, loading the file if it names one.
+pub(crate) fn set_property(
+    vm: &Vm,
+    id: NodeId,
+    property: &Property,
+    value: &Value,
+    assign: Assign,
+) -> Result<()> {
+    let plain = to_plain(value).ok_or_else(|| {
+        property.refusal(&format!("expected {}, found {}", property.value_type, vm.type_name(value)))
+    })?;
+    if let Some(kind) = property.asset
+        && let Ok(Plain::Text(path)) = property.value_type.coerce(plain.clone())
+    {
+        load_asset(vm, kind, &path)?;
+    }
+    Ok(assign(property, &mut vm.state_mut().tree, id, plain)?)
+}
+
+/// Loads the file, unless that is done, and lets the tree's nodes see it. `path` is normalised.
+pub(crate) fn load_asset(vm: &Vm, kind: AssetKind, path: &str) -> Result<()> {
+    vm.state_mut().tree.set_assets(vm.project().asset(kind, path)?);
+    Ok(())
+}
+
+/// The nodes with scripts in a subtree, children first.
+fn scripted(vm: &Vm, root: NodeId) -> Vec<NodeId> {
+    let tree = &vm.state().tree;
+    if tree.alive(root) {
+        tree.walk_children_first(root).filter(|&id| tree.script(id).is_some()).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+/// Runs initialisers and `ready` in a new subtree.
+pub(crate) fn ready(vm: &Vm, root: NodeId) -> Result<()> {
+    ready_all(vm, &scripted(vm, root))
+}
+
+/// For several new subtrees, in which an earlier one's `ready` may add nodes to a later one.
+pub(crate) fn ready_roots(vm: &Vm, roots: &[NodeId]) -> Result<()> {
+    ready_all(vm, &roots.iter().flat_map(|&root| scripted(vm, root)).collect::<Vec<_>>())
+}
+
+pub(crate) fn ready_all(vm: &Vm, nodes: &[NodeId]) -> Result<()> {
+    nodes.iter().try_for_each(|&id| {
+        while let Err(error) = vm.initialise(node_of(id)) {
+            survive(vm, error)?;
+            vm.skip_initialiser(node_of(id));
+        }
+        vm.call_hook(node_of(id), Hook::Ready, &[]).or_else(|error| survive(vm, error))
+    })
+}
+
+/// Frees the nodes whose `free` has been called, and those that this leads scripts to free.
+pub(crate) fn free_doomed(vm: &Vm) -> Result<()> {
+    let next = || vm.state().doomed.first().copied();
+    while let Some(root) = next() {
+        free(vm, root)?;
+        vm.state_mut().doomed.remove(&root);
+    }
+    Ok(())
+}
+
+/// Frees a subtree now. Areas and scripts hear of it while it is still whole.
+pub(crate) fn free(vm: &Vm, root: NodeId) -> Result<()> {
+    let exits = {
+        let state = &mut *vm.state_mut();
+        state.physics.exits_before_free(&state.tree, root)
+    };
+    signals::emit_physics(vm, exits)?;
+    scripted(vm, root)
+        .into_iter()
+        .try_for_each(|id| vm.call_hook(node_of(id), Hook::Freed, &[]).or_else(|error| survive(vm, error)))?;
+    remove(vm, root);
+    Ok(())
+}
+
+/// Takes a subtree away without a word to any script.
+pub(crate) fn remove(vm: &Vm, root: NodeId) {
+    let removed = order::removing(vm, || vm.state_mut().tree.remove(root));
+    forget(vm, &removed);
+}
+
+/// Drops what is kept beside the tree for nodes that have left it.
+pub(crate) fn forget(vm: &Vm, removed: &[NodeId]) {
+    let mut state = vm.state_mut();
+    for &id in removed {
+        vm.detach(node_of(id));
+        state.tasks.forget_node(id);
+        state.audio.forget_node(id);
+        state.cancel_captures(|_, callback| callback.node() == node_of(id));
+        state.canvases.remove(&id);
+    }
+}

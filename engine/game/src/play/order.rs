@@ -1,0 +1,38 @@
+//! Keeping the stage's order of updates in step with the tree.
+
+use hotfoot_script::{Result, Vm};
+use hotfoot_world::NodeId;
+
+use crate::stage::OnStage;
+use crate::stage::order::{Lists, Order};
+
+pub(crate) fn lists(vm: &Vm) -> Lists {
+    let (tree, mut known) = (&vm.state().tree, vm.stage().order.borrow_mut());
+    known.take_if(|order| !order.is_worth_mending(tree));
+    let order = known.get_or_insert_with(|| Order::of(vm, tree));
+    order.mend(vm, tree);
+    order.lists.clone()
+}
+
+/// Does work that adds one subtree as a last child, and gives its root.
+pub(crate) fn adding(vm: &Vm, work: impl FnOnce() -> Result<NodeId>) -> Result<NodeId> {
+    let before = vm.state().tree.structure_version();
+    work().inspect(|&root| note(vm, before, |order| order.added.push(root)))
+}
+
+/// Does work that only takes nodes away.
+pub(crate) fn removing<R>(vm: &Vm, work: impl FnOnce() -> R) -> R {
+    let before = vm.state().tree.structure_version();
+    let result = work();
+    note(vm, before, |order| order.has_freed = true);
+    result
+}
+
+fn note(vm: &Vm, before: u64, change: impl FnOnce(&mut Order)) {
+    if let Some(order) = vm.stage().order.borrow_mut().as_mut()
+        && order.structure_version == before
+    {
+        order.structure_version = vm.state().tree.structure_version();
+        change(order);
+    }
+}

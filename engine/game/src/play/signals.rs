@@ -1,0 +1,74 @@
+//! Calling listeners, in the order in which they began to listen.
+
+use hotfoot_script::{Closure, Result, Slot, Value, Vm};
+use hotfoot_world::{BuiltInSignal, Signal};
+use smallvec::SmallVec;
+
+use super::recovery::survive;
+use crate::convert::{id_of, node_of};
+use crate::stage::OnStage;
+use crate::state::tasks::callback::TaskId;
+use crate::state::tasks::listeners::{Emitter, Listener};
+
+/// Listeners that `emit` looks up at once. Most signals have no more.
+const BATCH: usize = 8;
+
+/// An error that arises before the callback is entered, such as a missing argument, is placed at the callback.
+pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> Result<()> {
+    if vm.is_shelved(callback.node()) {
+        return Ok(());
+    }
+    let result = vm.run_callback(callback, arguments).map(drop);
+    result.or_else(|error| survive(vm, vm.placed(error, || vm.place_of(callback))))
+}
+
+/// Listeners that are added meanwhile do not hear it, and those that are cancelled meanwhile no longer do.
+pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Result<()> {
+    let (mut after, last, mut met_deaf) = (TaskId(0), vm.state().tasks.last_id(), false);
+    let (mut batch, mut copies) = (SmallVec::<[Listener; BATCH]>::new(), SmallVec::<[Slot; 4]>::new());
+    let mut may_have_more = true;
+    while may_have_more {
+        let ended = {
+            let all = &vm.state().tasks.listeners;
+            let Some(listeners) = all.of(emitter, signal) else { break };
+            let rest = &listeners[listeners.partition_point(|listener| listener.id <= after)..];
+            batch.clear();
+            batch.extend(rest.iter().take(BATCH).take_while(|listener| listener.id <= last).cloned());
+            all.ended()
+        };
+        may_have_more = batch.len() == BATCH;
+        for Listener { id, callback } in &batch {
+            after = *id;
+            let Some(callback) = callback.as_ref().filter(|it| vm.state().tree.alive(id_of(it.node())))
+            else {
+                met_deaf = true;
+                continue;
+            };
+            copies.clear();
+            arguments.iter().for_each(|argument| copies.push(argument.clone()));
+            run_callback(vm, callback, &copies)?;
+            if vm.state().tasks.listeners.ended() != ended {
+                may_have_more = true;
+                break;
+            }
+        }
+    }
+    if met_deaf {
+        let state = &mut *vm.state_mut();
+        state.tasks.listeners.tidy_signal(emitter, signal, &state.tree);
+    }
+    Ok(())
+}
+
+pub(crate) fn emit_physics(vm: &Vm, signals: Vec<Signal>) -> Result<()> {
+    let with = |id| [Slot::new(Value::Node(node_of(id)))];
+    signals.into_iter().try_for_each(|signal| match signal {
+        Signal::Entered { area, node } => {
+            emit(vm, Emitter::Node(area), BuiltInSignal::ENTERED.name, &with(node))
+        }
+        Signal::Exited { area, node } => {
+            emit(vm, Emitter::Node(area), BuiltInSignal::EXITED.name, &with(node))
+        }
+        Signal::Crushed { mover } => emit(vm, Emitter::Node(mover), BuiltInSignal::CRUSHED.name, &[]),
+    })
+}

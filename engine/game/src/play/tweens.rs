@@ -1,0 +1,91 @@
+//! Making tweens, and moving those that need more than the tree.
+
+use std::rc::Rc;
+
+use hotfoot_script::{Result, Value, Vm};
+use hotfoot_world::NodeId;
+
+use super::nodes::path_to;
+use crate::convert::node_of;
+use crate::easing::Easing;
+use crate::stage::OnStage;
+use crate::state::tasks::target::{OwnProperty, Target};
+use crate::state::tasks::tween::{Tween, mix};
+
+/// Everything that can be wrong with a tween is found here, where the error has a place.
+pub(crate) fn new(
+    vm: &Vm,
+    node: NodeId,
+    name: &str,
+    to: Value,
+    seconds: f64,
+    easing: Easing,
+) -> Result<Tween> {
+    let aim = |target| aimed_at(target, vm, node, name, to.clone(), seconds, easing);
+    // A script's way of assigning explains a refusal best.
+    aim(target_named(vm, node, name)?).or_else(|_| aim(as_in_a_script(vm, node, name)?))
+}
+
+fn aimed_at(
+    target: Target,
+    vm: &Vm,
+    node: NodeId,
+    name: &str,
+    to: Value,
+    seconds: f64,
+    easing: Easing,
+) -> Result<Tween> {
+    let from = get(vm, &target, node)?;
+    let to = match to {
+        Value::Text(text) if let Some(read) = (vm.api().read_like)(&from, &text) => read?,
+        to => to,
+    };
+    let Some(end) = mix(&from, &to, 1.0) else {
+        let cause = format!(
+            "`{name}` has the type {}, which cannot be tweened to a value of type {}",
+            vm.type_name(&from),
+            vm.type_name(&to)
+        );
+        return Err(hotfoot_script::error_with_help(
+            cause,
+            "a tween moves a number, a vector or a colour".to_owned(),
+        ));
+    };
+    set(vm, &target, node, if let Target::Own(_) = target { end } else { to.clone() })?;
+    set(vm, &target, node, from)?;
+    Ok(Tween::new(target, to, seconds, easing))
+}
+
+/// Gives the seconds left over, once it is over. It also ends if what it moves is gone, and skips a value
+/// that the property refuses, as an easing that overshoots may give.
+pub(super) fn advance(vm: &Vm, tween: &mut Tween, node: NodeId, seconds: f64) -> Option<f64> {
+    tween.from = tween.from.take().or_else(|| get(vm, &tween.target, node).ok());
+    let is_set = tween.pass(seconds).is_some_and(|value| set(vm, &tween.target, node, value).is_ok());
+    tween.is_over |= !is_set && get(vm, &tween.target, node).is_err();
+    tween.left_over()
+}
+
+fn target_named(vm: &Vm, node: NodeId, name: &str) -> Result<Target> {
+    let own = OwnProperty::named(&vm.state().tree, node, name);
+    own.map_or_else(|| as_in_a_script(vm, node, name), |own| Ok(Target::Own(own)))
+}
+
+fn as_in_a_script(vm: &Vm, node: NodeId, name: &str) -> Result<Target> {
+    Ok(Target::Path(Rc::new(path_to(vm, node_of(node), name)?)))
+}
+
+fn get(vm: &Vm, target: &Target, node: NodeId) -> Result<Value> {
+    match target {
+        Target::Own(own) => vm.with_node(node_of(node), |state, id| own.get(&state.tree, id)),
+        Target::Path(path) => vm.get_path(node_of(node), path),
+    }
+}
+
+fn set(vm: &Vm, target: &Target, node: NodeId, value: Value) -> Result<()> {
+    match target {
+        Target::Own(own) => {
+            Ok(vm.with_node(node_of(node), |state, id| own.set(&mut state.tree, id, &value))??)
+        }
+        Target::Path(path) => vm.set_path(node_of(node), path, value),
+    }
+}

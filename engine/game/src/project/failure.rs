@@ -1,0 +1,53 @@
+//! What loading a file gives in place of the file, and telling problems apart.
+
+use std::collections::BTreeSet;
+
+use hotfoot_problem::{Place, Problem};
+use hotfoot_script::Error;
+
+/// Why a file cannot be used.
+pub(crate) enum Failure {
+    /// It cannot be read, or has no lines to point at, so whatever names it is blamed.
+    Missing(String),
+    Broken(Vec<Problem>),
+}
+
+impl Failure {
+    pub fn into_problems(self, named_at: &Place) -> Vec<Problem> {
+        match self {
+            Self::Missing(cause) => vec![Problem::error(named_at.clone(), cause)],
+            Self::Broken(problems) => problems,
+        }
+    }
+}
+
+impl From<String> for Failure {
+    fn from(cause: String) -> Self {
+        Self::Missing(cause)
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Missing(cause) => cause.into(),
+            Failure::Broken(problems) => match problems.into_iter().find(Problem::is_error) {
+                Some(problem) => hotfoot_script::error_from_problem(problem),
+                None => "a file does not load".into(),
+            },
+        }
+    }
+}
+
+/// A problem's file, place and cause.
+pub(super) type ProblemKey = (String, usize, String);
+
+pub(super) fn key_of(problem: &Problem) -> ProblemKey {
+    (problem.place.source().path().to_owned(), problem.place.span().start, problem.cause.clone())
+}
+
+/// The problems in order, less those with the place and cause of an earlier one.
+pub(crate) fn distinct(problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
+    let mut seen = BTreeSet::new();
+    problems.into_iter().filter(|problem| seen.insert(key_of(problem))).collect()
+}

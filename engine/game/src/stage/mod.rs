@@ -1,0 +1,152 @@
+//! Everything that scripts act on, as the host of their VM.
+
+pub(crate) mod node_lists;
+pub(crate) mod order;
+pub(crate) mod survived;
+
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::rc::Rc;
+use std::time::Duration;
+
+use glam::DVec2;
+use hotfoot_problem::Problem;
+use hotfoot_script::{Host, Node, Result, Vm};
+use hotfoot_world::NodeId;
+use hotfoot_world::input::Rumble;
+
+use self::node_lists::NodeLists;
+use self::order::Order;
+use self::survived::Survived;
+use crate::convert::{id_of, node_of};
+use crate::past::history::History;
+use crate::phase::Phase;
+use crate::project::Project;
+use crate::state::State;
+
+/// Nothing here stays borrowed while a script runs, since the script may need it.
+pub(crate) struct Stage {
+    pub state: RefCell<State>,
+    pub project: RefCell<Project>,
+    pub order: RefCell<Option<Order>>,
+    pub node_lists: NodeLists,
+    pub rumbles: RefCell<Vec<Rumble>>,
+    /// About what a start or a reload has done, if it goes through.
+    pub notices: RefCell<Vec<Problem>>,
+    /// Set while ticks are run again, whose output has been given once.
+    pub muted: Cell<bool>,
+    /// Whether a tick or a start is under way, which a test cannot nest another in.
+    pub busy: Cell<bool>,
+    /// The node whose `draw` is running.
+    pub drawing: Cell<Option<NodeId>>,
+    /// By [`Phase`], when profiling.
+    pub phase_times: RefCell<[Duration; Phase::ALL.len()]>,
+    pub profiling: bool,
+    /// The errors that a shipped game has played on after. Any other game has `None`, and stops at the first.
+    pub survived: Option<RefCell<Survived>>,
+    /// For a game test that may rewind.
+    pub test_history: Cell<Option<History>>,
+    print: Rc<dyn Fn(&str)>,
+}
+
+impl Stage {
+    pub fn new(project: Project, state: State, profiling: bool, print: Rc<dyn Fn(&str)>) -> Self {
+        Self {
+            state: RefCell::new(state),
+            project: RefCell::new(project),
+            order: RefCell::default(),
+            node_lists: NodeLists::default(),
+            rumbles: RefCell::default(),
+            notices: RefCell::default(),
+            muted: Cell::new(false),
+            busy: Cell::new(false),
+            drawing: Cell::new(None),
+            phase_times: RefCell::default(),
+            profiling,
+            survived: None,
+            test_history: Cell::new(None),
+            print,
+        }
+    }
+}
+
+/// The way from a VM to its stage.
+pub(crate) trait OnStage {
+    fn stage(&self) -> &Stage;
+
+    #[inline]
+    fn state(&self) -> Ref<'_, State> {
+        self.stage().state.borrow()
+    }
+
+    #[inline]
+    fn state_mut(&self) -> RefMut<'_, State> {
+        self.stage().state.borrow_mut()
+    }
+
+    fn project(&self) -> RefMut<'_, Project> {
+        self.stage().project.borrow_mut()
+    }
+
+    /// What `window.size` is.
+    fn screen_size(&self) -> DVec2 {
+        self.state().view_size.unwrap_or_else(|| self.project().settings.window.size.as_dvec2())
+    }
+
+    /// Runs `work` on the state and a script's handle, unless that node has been freed.
+    #[inline]
+    fn with_node<R>(&self, node: Node, work: impl FnOnce(&mut State, NodeId) -> R) -> Result<R> {
+        let (mut state, id) = (self.state_mut(), id_of(node));
+        state.tree.check(id)?;
+        Ok(work(&mut state, id))
+    }
+}
+
+impl OnStage for Vm {
+    #[inline]
+    fn stage(&self) -> &Stage {
+        self.host_as()
+    }
+}
+
+impl Host for Stage {
+    fn node_type(&self, node: Node) -> Result<u32> {
+        let tree = &self.state.borrow().tree;
+        tree.check(id_of(node))?;
+        Ok(tree.node_type(id_of(node)) as u32)
+    }
+
+    fn child(&self, node: Node, name: &str) -> Option<Node> {
+        let (tree, id) = (&self.state.borrow().tree, id_of(node));
+        if tree.alive(id) { tree.child(id, name).map(node_of) } else { None }
+    }
+
+    fn child_names(&self, node: Node) -> Vec<String> {
+        let tree = &self.state.borrow().tree;
+        tree.children(id_of(node)).map(|child| tree.name(child).to_string()).collect()
+    }
+
+    fn node_name(&self, node: Node) -> String {
+        let (tree, id) = (&self.state.borrow().tree, id_of(node));
+        match tree.remembered_name(id) {
+            Some(name) if tree.alive(id) => format!("{} `{name}`", tree.node_type(id)),
+            Some(name) => format!("freed node `{name}`"),
+            None => "a freed node".to_owned(),
+        }
+    }
+
+    fn global_node(&self, name: &str) -> Result<Node> {
+        let state = self.state.borrow();
+        let root = if name == "scene" {
+            state.scene.as_ref()
+        } else {
+            state.autoloads.iter().find(|root| *root.name == *name)
+        };
+        Ok(node_of(root.ok_or_else(|| format!("there is no `{name}` at the moment"))?.node))
+    }
+
+    fn print(&self, line: &str) {
+        if !self.muted.get() {
+            (self.print)(line);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! What is sounding, as part of the game's state. It runs on game time alone, so a game plays the same with
+//! any sound device or none.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_assets::Sound;
+use hotfoot_world::{Assets, NodeId, impl_hash};
+
+/// The bus that all others go through.
+pub const MASTER_BUS: &str = "master";
+/// More than an ear tells apart.
+pub const MOST_VOICES: usize = 64;
+/// Loops never make room for other sounds, so they may take only half of it.
+const MOST_LOOPS: usize = MOST_VOICES / 2;
+/// A settings screen has a handful.
+const MOST_BUSES: usize = 32;
+
+#[derive(Clone, Default, Hash)]
+pub(crate) struct Audio {
+    last_id: u64,
+    /// In the order in which they started, which is that of their numbers.
+    pub voices: Vec<Voice>,
+    pub buses: BTreeMap<Rc<str>, Bus>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bus {
+    volume: f64,
+}
+impl_hash!(Bus { ; floats: volume });
+
+/// One playing of a sound.
+#[derive(Clone)]
+pub(crate) struct Voice {
+    pub id: u64,
+    pub file: Rc<str>,
+    pub bus: Rc<str>,
+    pub is_music: bool,
+    pub looping: bool,
+    /// The node that a looping effect pauses and ends with.
+    pub owner: Option<NodeId>,
+    pub volume: f64,
+    pub pitch: f64,
+    /// In the world.
+    pub position: Option<DVec2>,
+    /// In seconds: of fading in, and once it is stopped, of fading out.
+    pub fade: f64,
+    /// In seconds of the file.
+    length: f64,
+    pub played: f64,
+    pub status: Status,
+}
+impl_hash!(Voice { id, file, bus, is_music, looping, owner, status; floats: volume, pitch, position, fade, length, played });
+
+/// A voice that no longer plays stays until the next tick, so that the runtime can be told how it ended.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Status {
+    Playing,
+    Finished,
+    Stopped,
+}
+
+impl Voice {
+    pub fn new(file: Rc<str>, sound: &Sound, is_music: bool) -> Self {
+        Self {
+            id: 0,
+            file,
+            bus: if is_music { "music" } else { "effects" }.into(),
+            is_music,
+            looping: is_music,
+            owner: None,
+            volume: 1.0,
+            pitch: 1.0,
+            position: None,
+            fade: 0.0,
+            length: sound.seconds(),
+            played: 0.0,
+            status: Status::Playing,
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.status == Status::Playing
+    }
+
+    pub fn stop(&mut self, fade: f64) {
+        (self.status, self.fade) = (Status::Stopped, fade);
+    }
+}
+
+impl Audio {
+    /// Silence, and no new voice with an old one's number.
+    pub fn emptied(&self) -> Self {
+        Self { last_id: self.last_id, ..Self::default() }
+    }
+
+    pub fn playing(&mut self) -> impl Iterator<Item = &mut Voice> {
+        self.voices.iter_mut().filter(|voice| voice.is_playing())
+    }
+
+    pub fn voice(&mut self, id: u64) -> Option<&mut Voice> {
+        self.playing().find(|voice| voice.id == id)
+    }
+
+    pub fn music(&mut self) -> Option<&mut Voice> {
+        self.playing().find(|voice| voice.is_music)
+    }
+
+    /// Gives the voice's number. Music takes the place of other music, and leaves the same music alone.
+    pub fn play(&mut self, mut voice: Voice) -> Result<u64, String> {
+        self.bus(&voice.bus)?;
+        if let Some(music) = self.music().filter(|_| voice.is_music) {
+            if music.file == voice.file {
+                return Ok(music.id);
+            }
+            music.stop(voice.fade);
+        }
+        let is_loop = |voice: &Voice| voice.looping && !voice.is_music;
+        if is_loop(&voice) && self.playing().filter(|voice| is_loop(voice)).count() >= MOST_LOOPS {
+            return Err(format!(
+                "at most {MOST_LOOPS} looping sounds play at once\nstart a loop once, and keep what `play` gives to `stop()` it"
+            ));
+        }
+        if self.voices.len() >= MOST_VOICES {
+            let need = |voice: &Voice| match voice.status {
+                Status::Finished => 0,
+                Status::Stopped if !voice.is_music => 1,
+                Status::Playing if voice.looping || voice.is_music => 3,
+                _ => 2,
+            };
+            let least_needed = (0..self.voices.len()).min_by_key(|&index| need(&self.voices[index]));
+            least_needed.map(|index| self.voices.remove(index));
+        }
+        self.last_id += 1;
+        voice.id = self.last_id;
+        self.voices.push(voice);
+        Ok(self.last_id)
+    }
+
+    pub fn volume(&self, bus: &str) -> f64 {
+        self.buses.get(bus).map_or(1.0, |bus| bus.volume)
+    }
+
+    pub fn set_volume(&mut self, bus: &Rc<str>, volume: f64) -> Result<(), String> {
+        self.bus(bus).map(|bus| bus.volume = volume)
+    }
+
+    /// A bus exists from when it is first named.
+    fn bus(&mut self, name: &Rc<str>) -> Result<&mut Bus, String> {
+        if self.buses.len() >= MOST_BUSES && !self.buses.contains_key(name) {
+            return Err(format!("a game has at most {MOST_BUSES} buses, so there is no room for `{name}`"));
+        }
+        Ok(self.buses.entry(name.clone()).or_insert(Bus { volume: 1.0 }))
+    }
+
+    /// Sounds play in real time, whatever `time.scale` and `time.paused` are.
+    pub fn advance(&mut self, assets: &Assets, tick_rate: u32) {
+        self.voices.retain(Voice::is_playing);
+        for voice in &mut self.voices {
+            voice.length = assets.get(&voice.file).map_or(voice.length, Sound::seconds);
+            voice.played += voice.pitch / f64::from(tick_rate);
+            if voice.looping {
+                voice.played %= voice.length;
+            } else if voice.played >= voice.length {
+                voice.status = Status::Finished;
+            }
+        }
+    }
+
+    pub fn forget_node(&mut self, id: NodeId) {
+        self.playing().filter(|voice| voice.owner == Some(id)).for_each(|voice| voice.stop(0.0));
+    }
+}

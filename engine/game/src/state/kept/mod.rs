@@ -1,0 +1,23 @@
+//! What is kept from one launch to the next: save data and the player's bindings.
+
+mod chunks;
+mod records;
+pub(crate) mod values;
+
+pub use chunks::MOST_KEPT_BYTES;
+pub use records::{KeptFile, Records, Unreadable};
+
+#[derive(Clone, Default, Hash)]
+pub(crate) struct Kept {
+    pub save: Records,
+    pub bindings: Records,
+}
+
+impl Kept {
+    pub fn file(&mut self, file: KeptFile) -> &mut Records {
+        match file {
+            KeptFile::Save => &mut self.save,
+            KeptFile::Bindings => &mut self.bindings,
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Bytes by key, and the file that holds them: a line with the version, the records, and a checksum.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::chunks::{MOST_KEPT_BYTES, put_chunk, take_chunk, take_text, too_large};
+use super::values;
+
+const SIGNATURE: &str = "hotfoot data ";
+/// It goes up with any change to this layout or to what the records hold.
+const VERSION: u64 = 1;
+/// The table of keys is copied for each write, and this many take a few milliseconds.
+const MOST_KEYS: usize = 100_000;
+/// A record's two lengths.
+const RECORD_OVERHEAD: usize = 8;
+/// More than the first line and the checksum take.
+const FILE_OVERHEAD: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeptFile {
+    Save,
+    Bindings,
+}
+
+impl KeptFile {
+    pub const ALL: [Self; 2] = [Self::Save, Self::Bindings];
+
+    pub fn name(self) -> &'static str {
+        ["save", "bindings"][self as usize]
+    }
+}
+
+/// A clone costs nothing until one of the two changes, and can go to another thread.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Records {
+    entries: Arc<BTreeMap<Arc<str>, Arc<[u8]>>>,
+    bytes: usize,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    Newer { version: u64 },
+    Damaged,
+}
+
+fn size(key: &str, value: &[u8]) -> usize {
+    RECORD_OVERHEAD + key.len() + value.len()
+}
+
+impl Records {
+    pub fn get(&self, key: &str) -> Option<&[u8]> {
+        self.entries.get(key).map(|value| &**value)
+    }
+
+    /// In the order of their keys.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.entries.iter().map(|(key, value)| (&**key, &**value))
+    }
+
+    pub fn set(&mut self, key: &str, value: &[u8]) -> Result<(), String> {
+        let old = self.get(key);
+        let bytes = self.bytes - old.map_or(0, |old| size(key, old)) + size(key, value);
+        if bytes > MOST_KEPT_BYTES - FILE_OVERHEAD {
+            return Err(too_large());
+        }
+        if old.is_none() && self.entries.len() >= MOST_KEYS {
+            return Err(format!("save data has at most {MOST_KEYS} keys"));
+        }
+        if old != Some(value) {
+            Arc::make_mut(&mut self.entries).insert(key.into(), value.into());
+            self.bytes = bytes;
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        if let Some(old) = self.get(key) {
+            self.bytes -= size(key, old);
+            Arc::make_mut(&mut self.entries).remove(key);
+        }
+    }
+
+    /// Roughly the memory that it takes, unless it is the same as `earlier`.
+    pub(crate) fn bytes_beyond(&self, earlier: Option<&Self>) -> usize {
+        /// For a key's place in the table.
+        const ENTRY: usize = 64;
+        let is_shared = |key: &str, value: &[u8]| {
+            earlier.and_then(|earlier| earlier.get(key)).is_some_and(|old| std::ptr::eq(old, value))
+        };
+        match earlier {
+            Some(earlier) if self.is_same_as(earlier) => 0,
+            _ => self
+                .iter()
+                .map(|(key, value)| ENTRY + if is_shared(key, value) { 0 } else { value.len() })
+                .sum(),
+        }
+    }
+
+    /// True only if nothing has changed since one was cloned from the other, or both are empty.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.entries, &other.entries) || (self.bytes == 0 && other.bytes == 0)
+    }
+
+    pub fn to_file(&self) -> Vec<u8> {
+        let mut out = Vec::with_capacity(self.bytes + FILE_OVERHEAD);
+        out.extend(format!("{SIGNATURE}{VERSION}\n").bytes());
+        for (key, value) in self.iter() {
+            put_chunk(&mut out, key.as_bytes());
+            put_chunk(&mut out, value);
+        }
+        out.extend(crc32fast::hash(&out).to_le_bytes());
+        out
+    }
+
+    pub fn from_file(file: KeptFile, bytes: &[u8]) -> Result<Self, Unreadable> {
+        let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let version = str::from_utf8(line).ok().and_then(|line| line.strip_prefix(SIGNATURE)?.parse().ok());
+        match version {
+            Some(VERSION) => Self::parse(file, bytes, line.len() + 1).ok_or(Unreadable::Damaged),
+            Some(version) if version > VERSION => Err(Unreadable::Newer { version }),
+            _ => Err(Unreadable::Damaged),
+        }
+    }
+
+    fn parse(file: KeptFile, bytes: &[u8], start: usize) -> Option<Self> {
+        let (checked, checksum) = bytes.split_last_chunk()?;
+        let mut rest =
+            checked.get(start..).filter(|_| crc32fast::hash(checked).to_le_bytes() == *checksum)?;
+        let mut records = Self::default();
+        while !rest.is_empty() {
+            let (key, value) = (take_text(&mut rest)?, take_chunk(&mut rest)?);
+            if file == KeptFile::Save {
+                values::decode(value)?;
+            }
+            records.set(key, value).ok()?;
+        }
+        Some(records)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    const VERSION_1: &[u8] = include_bytes!("../../../../../tests/binary/fixtures/version-1/save.dat");
+
+    #[test]
+    fn a_file_is_written_as_it_was_read() {
+        assert_eq!(Records::from_file(KeptFile::Save, VERSION_1).unwrap().to_file(), VERSION_1);
+    }
+
+    #[test]
+    fn every_cut_and_every_changed_byte_is_noticed() {
+        for at in 0..VERSION_1.len() {
+            assert_eq!(Records::from_file(KeptFile::Save, &VERSION_1[..at]), Err(Unreadable::Damaged));
+            let mut bytes = VERSION_1.to_vec();
+            bytes[at] ^= 0x40;
+            assert_eq!(Records::from_file(KeptFile::Save, &bytes), Err(Unreadable::Damaged));
+        }
+    }
+
+    #[test]
+    fn nonsense_with_a_right_checksum_does_no_harm() {
+        let (mut random, mut refused) = (Pcg32::seed_from_u64(1), 0);
+        for _ in 0..2000 {
+            let mut bytes = VERSION_1[..VERSION_1.len() - 4].to_vec();
+            let at = random.next_u32() as usize % bytes.len();
+            bytes[at] = random.next_u32() as u8;
+            bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+            refused += usize::from(Records::from_file(KeptFile::Save, &bytes).is_err());
+        }
+        assert!(refused > 100);
+    }
+
+    #[test]
+    fn the_largest_data_fits_the_largest_file() {
+        let (mut records, largest) = (Records::default(), MOST_KEPT_BYTES - FILE_OVERHEAD - size("a", &[]));
+        assert_eq!(records.set("a", &vec![0; largest + 1]), Err(too_large()));
+        records.set("a", &vec![0; largest]).unwrap();
+        assert!(records.to_file().len() <= MOST_KEPT_BYTES);
+        assert_eq!(records.set("b", &[]), Err(too_large()));
+        records.remove("a");
+        (0..MOST_KEYS).for_each(|key| records.set(&key.to_string(), &[]).unwrap());
+        assert!(records.set("7", &[1]).is_ok() && records.set("b", &[]).is_err());
+    }
+}

@@ -1,0 +1,70 @@
+//! A timer, tween or sequence that is under way.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use hotfoot_script::{Closure, Vm};
+use hotfoot_world::{HashBits, NodeId};
+
+use super::callback::TaskId;
+use super::tween::Tween;
+
+#[derive(Clone)]
+pub(crate) struct Task {
+    pub id: TaskId,
+    /// It pauses with this node, and ends with it.
+    pub node: NodeId,
+    /// The node whose script made it, with which it ends too. A tween needs only its own node.
+    pub owner: NodeId,
+    /// Whether a sequence has it, and lets it run when its turn comes.
+    pub is_held: bool,
+    pub nesting: usize,
+    /// `None` once it has ended.
+    pub activity: Option<Activity>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Activity {
+    Timer { left: f64, period: Option<f64>, callback: Rc<Closure> },
+    Tween(Box<Tween>),
+    Sequence { items: Rc<[Item]>, next: usize, waited: f64 },
+}
+
+#[derive(Clone)]
+pub(crate) enum Item {
+    Call(Rc<Closure>),
+    Wait(f64),
+    Task(TaskId),
+}
+
+impl Activity {
+    pub fn hash_progress(&self, vm: &Vm, hasher: &mut impl Hasher) {
+        match self {
+            Self::Timer { left, period, .. } => {
+                [*left, period.unwrap_or(0.0)].iter().for_each(|seconds| seconds.hash_bits(hasher));
+            }
+            Self::Tween(tween) => tween.hash(vm, hasher),
+            Self::Sequence { next, waited, .. } => {
+                next.hash(hasher);
+                waited.hash_bits(hasher);
+            }
+        }
+    }
+
+    fn items(&self) -> &[Item] {
+        if let Self::Sequence { items, .. } = self { items } else { &[] }
+    }
+
+    pub fn callbacks(&self) -> impl Iterator<Item = &Rc<Closure>> {
+        let own = if let Self::Timer { callback, .. } = self { Some(callback) } else { None };
+        own.into_iter().chain(
+            self.items()
+                .iter()
+                .filter_map(|item| if let Item::Call(callback) = item { Some(callback) } else { None }),
+        )
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = TaskId> {
+        self.items().iter().filter_map(|item| if let Item::Task(id) = item { Some(*id) } else { None })
+    }
+}

@@ -1,0 +1,148 @@
+//! Who listens to what.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use hotfoot_script::{Closure, Text, Vm};
+use hotfoot_world::{NodeId, Tree};
+use rustc_hash::FxHashMap;
+
+use super::callback::{MOST, TaskId, hash_callback};
+use crate::convert::{id_of, node_of};
+
+/// The fewest new listeners between two tidyings of them all.
+const TIDY_AFTER: usize = 1024;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Emitter {
+    Node(NodeId),
+    Task(TaskId),
+}
+
+#[derive(Clone)]
+pub(crate) struct Listener {
+    pub id: TaskId,
+    /// `None` once cancelled, until the list is tidied.
+    pub callback: Option<Rc<Closure>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Listeners {
+    /// Each signal's are in the order of their numbers.
+    by_emitter: FxHashMap<Emitter, FxHashMap<Text, Vec<Listener>>>,
+    /// What each listens to, until it is tidied away.
+    sources: FxHashMap<TaskId, (Emitter, Text)>,
+    /// How many there may be before those that are over are looked for.
+    tidy_at: usize,
+    ended: u64,
+}
+
+impl Listener {
+    /// A listener whose node is shelved is deaf, but kept.
+    fn is_over(&self, tree: &Tree) -> bool {
+        self.callback
+            .as_ref()
+            .map(|callback| id_of(callback.node()))
+            .is_none_or(|owner| !tree.alive(owner) && !tree.is_shelved(owner))
+    }
+}
+
+impl Listeners {
+    /// In the order of their numbers.
+    #[inline]
+    pub fn of(&self, emitter: Emitter, signal: &str) -> Option<&[Listener]> {
+        self.by_emitter.get(&emitter)?.get(signal).map(Vec::as_slice)
+    }
+
+    /// It goes up whenever one is cancelled or forgotten.
+    #[inline]
+    pub fn ended(&self) -> u64 {
+        self.ended
+    }
+
+    /// How many there are, after a tidying if one is due.
+    pub fn count(&mut self, tree: &Tree) -> usize {
+        if self.sources.len() >= self.tidy_at {
+            self.tidy_all(tree);
+        }
+        self.sources.len()
+    }
+
+    /// `id` is higher than all before it.
+    pub fn add(&mut self, id: TaskId, emitter: Emitter, signal: Text, callback: Rc<Closure>) {
+        let listeners = self.by_emitter.entry(emitter).or_default().entry(signal.clone());
+        listeners.or_default().push(Listener { id, callback: Some(callback) });
+        self.sources.insert(id, (emitter, signal));
+    }
+
+    /// Drops those of one signal that are over.
+    pub fn tidy_signal(&mut self, emitter: Emitter, signal: &str, tree: &Tree) {
+        if let Some(listeners) = self.by_emitter.get_mut(&emitter).and_then(|signals| signals.get_mut(signal))
+        {
+            tidy(listeners, &mut self.sources, tree);
+        }
+    }
+
+    fn of_mut(&mut self, emitter: Emitter, signal: &str) -> Option<&mut Vec<Listener>> {
+        self.by_emitter.get_mut(&emitter)?.get_mut(signal)
+    }
+
+    pub fn cancel(&mut self, id: TaskId) {
+        if let Some((emitter, signal)) = self.sources.get(&id).cloned()
+            && let Some(listeners) = self.of_mut(emitter, &signal)
+            && let Ok(index) = listeners.binary_search_by_key(&id, |listener| listener.id)
+        {
+            listeners[index].callback = None;
+            self.ended += 1;
+        }
+    }
+
+    /// In no fixed order.
+    pub fn owned_by(&self, owner: NodeId) -> impl Iterator<Item = TaskId> {
+        let all = self.by_emitter.values().flat_map(|signals| signals.values().flatten());
+        all.filter(move |listener| listener.callback.as_ref().is_some_and(|it| it.node() == node_of(owner)))
+            .map(|listener| listener.id)
+    }
+
+    /// In no fixed order.
+    pub fn callbacks(&self) -> impl Iterator<Item = &Rc<Closure>> {
+        let all = self.by_emitter.values().flat_map(|signals| signals.values().flatten());
+        all.filter_map(|listener| listener.callback.as_ref())
+    }
+
+    pub fn forget(&mut self, emitter: Emitter) {
+        for listener in self.by_emitter.remove(&emitter).into_iter().flatten().flat_map(|(_, all)| all) {
+            self.sources.remove(&listener.id);
+            self.ended += 1;
+        }
+    }
+
+    /// Drops those that are over. It waits for their number to double, so that each costs a constant.
+    fn tidy_all(&mut self, tree: &Tree) {
+        self.by_emitter.retain(|_, signals| {
+            signals.retain(|_, listeners| {
+                tidy(listeners, &mut self.sources, tree);
+                !listeners.is_empty()
+            });
+            !signals.is_empty()
+        });
+        let count = self.sources.len();
+        self.tidy_at = (2 * count).min(MOST).max(count + TIDY_AFTER);
+    }
+
+    pub fn hash(&self, vm: &Vm, tree: &Tree, hasher: &mut impl Hasher) {
+        let all = self.by_emitter.values().flat_map(|signals| signals.values().flatten());
+        let mut all: Vec<_> = all.filter(|listener| !listener.is_over(tree)).collect();
+        all.sort_unstable_by_key(|listener| listener.id);
+        for listener in all {
+            (listener.id, self.sources.get(&listener.id)).hash(hasher);
+            listener.callback.iter().for_each(|callback| hash_callback(vm, callback, hasher));
+        }
+    }
+}
+
+fn tidy(listeners: &mut Vec<Listener>, sources: &mut FxHashMap<TaskId, (Emitter, Text)>, tree: &Tree) {
+    for over in listeners.extract_if(.., |listener| listener.is_over(tree)) {
+        sources.remove(&over.id);
+    }
+}

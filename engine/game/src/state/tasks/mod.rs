@@ -1,0 +1,139 @@
+//! Callbacks over time: signals, timers, tweens and sequences. Scripts hold each by a number.
+
+pub(crate) mod activity;
+pub(crate) mod callback;
+pub(crate) mod listeners;
+pub(crate) mod target;
+pub(crate) mod tween;
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use hotfoot_script::{Closure, Result, Text, Vm};
+use hotfoot_world::{NodeId, Tree};
+
+use self::activity::{Activity, Task};
+use self::callback::{MOST, TaskId, hash_callback};
+use self::listeners::{Emitter, Listeners};
+
+/// Sequences inside one another.
+const NESTING: usize = 32;
+
+#[derive(Clone, Default)]
+pub(crate) struct Tasks {
+    last_id: u64,
+    /// In the order in which they were made, which is that of their numbers.
+    pub schedule: Vec<Task>,
+    pub listeners: Listeners,
+}
+
+impl Tasks {
+    fn next_id(&mut self, count: usize) -> Result<TaskId> {
+        if count >= MOST {
+            return Err(hotfoot_script::fatal(format!(
+                "a game has at most {MOST} timers and tweens, and as many listeners"
+            )));
+        }
+        self.last_id += 1;
+        Ok(TaskId(self.last_id))
+    }
+
+    /// Anything that is made from now on has a higher number.
+    #[inline]
+    pub fn last_id(&self) -> TaskId {
+        TaskId(self.last_id)
+    }
+
+    pub fn listen(
+        &mut self,
+        tree: &Tree,
+        emitter: Emitter,
+        signal: Text,
+        callback: Rc<Closure>,
+    ) -> Result<TaskId> {
+        let count = self.listeners.count(tree);
+        let id = self.next_id(count)?;
+        if !matches!(emitter, Emitter::Task(task) if self.task(task).is_none()) {
+            self.listeners.add(id, emitter, signal, callback);
+        }
+        Ok(id)
+    }
+
+    pub fn begin(&mut self, node: NodeId, owner: NodeId, activity: Activity) -> Result<TaskId> {
+        let (id, mut nesting) = (self.next_id(self.schedule.len())?, 0);
+        for held in activity.held() {
+            if let Some(index) = self.task(held) {
+                self.schedule[index].is_held = true;
+                nesting = nesting.max(self.schedule[index].nesting + 1);
+            }
+        }
+        if nesting > NESTING {
+            return Err(format!("sequences nest more than {NESTING} deep").into());
+        }
+        self.schedule.push(Task { id, node, owner, is_held: false, nesting, activity: Some(activity) });
+        Ok(id)
+    }
+
+    /// Its place in the schedule, unless it has ended.
+    pub fn task(&self, id: TaskId) -> Option<usize> {
+        self.schedule
+            .binary_search_by_key(&id, |task| task.id)
+            .ok()
+            .filter(|&index| self.schedule[index].activity.is_some())
+    }
+
+    pub fn end(&mut self, id: TaskId) {
+        if let Some(activity) = self.task(id).and_then(|index| self.schedule[index].activity.take()) {
+            activity.held().for_each(|held| self.cancel(held));
+        }
+    }
+
+    /// No tasks, and no new one with an old one's number.
+    pub fn emptied(&self) -> Self {
+        Self { last_id: self.last_id, ..Self::default() }
+    }
+
+    /// Ends it without `finished`. One that has ended already is left alone.
+    pub fn cancel(&mut self, id: TaskId) {
+        self.listeners.cancel(id);
+        self.end(id);
+        self.listeners.forget(Emitter::Task(id));
+    }
+
+    /// What runs for or on a freed node is dropped when it is next looked at.
+    pub fn forget_node(&mut self, id: NodeId) {
+        self.listeners.forget(Emitter::Node(id));
+    }
+
+    /// Ends what the node's script has begun and listens to, for when another script takes its place.
+    pub fn end_all_of(&mut self, owner: NodeId) {
+        let begun = self.schedule.iter().filter(|task| task.owner == owner).map(|task| task.id);
+        let all: Vec<_> = begun.chain(self.listeners.owned_by(owner)).collect();
+        all.into_iter().for_each(|id| self.cancel(id));
+    }
+
+    /// In no fixed order.
+    pub fn callbacks(&self) -> impl Iterator<Item = &Rc<Closure>> {
+        let activities = self.schedule.iter().filter_map(|task| task.activity.as_ref());
+        activities.flat_map(|activity| activity.callbacks()).chain(self.listeners.callbacks())
+    }
+
+    /// Roughly the memory that a copy takes.
+    pub fn bytes(&self) -> usize {
+        /// For a listener, in both of its tables.
+        const LISTENER: usize = 256;
+        size_of_val(&*self.schedule) + self.listeners.callbacks().count() * LISTENER
+    }
+
+    pub fn hash(&self, vm: &Vm, tree: &Tree, hasher: &mut impl Hasher) {
+        self.last_id.hash(hasher);
+        for task in &self.schedule {
+            if let Some(activity) = &task.activity {
+                (task.id, task.node, task.owner).hash(hasher);
+                activity.hash_progress(vm, hasher);
+                activity.callbacks().for_each(|callback| hash_callback(vm, callback, hasher));
+            }
+        }
+        self.listeners.hash(vm, tree, hasher);
+    }
+}

@@ -1,0 +1,77 @@
+//! What a tween moves.
+
+use std::rc::Rc;
+
+use hotfoot_script::Value;
+use hotfoot_script::ir::Path;
+use hotfoot_world::{Access, Color, NodeId, Property, Tree, Value as Plain, ValueType};
+
+#[derive(Clone)]
+pub(crate) enum Target {
+    Own(OwnProperty),
+    /// A field, or something of another node, which is looked for as a script does.
+    Path(Rc<Path>),
+}
+
+/// A float, vector or colour property of the tween's node, or one number of it. It needs only the tree.
+#[derive(Clone, Copy)]
+pub(crate) struct OwnProperty {
+    property: &'static Property,
+    part: Option<u8>,
+}
+
+impl OwnProperty {
+    pub fn named(tree: &Tree, node: NodeId, name: &str) -> Option<Self> {
+        let (first, part) = name.split_once('.').map_or((name, None), |(first, part)| (first, Some(part)));
+        let property = tree.alive(node).then(|| tree.node_type(node).property(first))??;
+        let parts: &[&str] = match (property.access, property.value_type) {
+            (Access::Float { .. }, _) => &[],
+            (Access::Vector { .. }, _) => &["x", "y"],
+            (Access::Other { .. }, ValueType::Color) => &["r", "g", "b", "a"],
+            _ => return None,
+        };
+        let part = match part {
+            // A child's name may have a dot in it.
+            Some(_) if tree.child(node, name).is_some() => return None,
+            Some(part) => Some(parts.iter().position(|known| *known == part)? as u8),
+            None => None,
+        };
+        (!property.is_read_only() && !property.fixed).then_some(Self { property, part })
+    }
+
+    pub fn get(self, tree: &Tree, node: NodeId) -> Value {
+        match (self.property.get(tree, node), self.part.map(usize::from)) {
+            (Plain::Float(number), _) => Value::Float(number),
+            (Plain::Vector(vector), None) => Value::Vector(vector),
+            (Plain::Vector(vector), Some(part)) => Value::Float(vector[part]),
+            (Plain::Color(colour), None) => Value::opaque(colour),
+            (Plain::Color(colour), Some(part)) => Value::Float(colour.to_array()[part]),
+            _ => Value::Unit,
+        }
+    }
+
+    #[inline]
+    pub fn set(self, tree: &mut Tree, node: NodeId, value: &Value) -> std::result::Result<(), String> {
+        match (self.property.access, self.part.map(usize::from), value) {
+            (Access::Float { set: Some(set), .. }, _, &Value::Float(number)) => set(tree, node, number),
+            (Access::Vector { set: Some(set), .. }, None, &Value::Vector(vector)) => set(tree, node, vector),
+            (Access::Vector { get, set: Some(set) }, Some(part), &Value::Float(number)) => {
+                let mut vector = get(tree, node);
+                vector[part] = number;
+                set(tree, node, vector)
+            }
+            (Access::Other { get, set: Some(set) }, Some(part), &Value::Float(number))
+                if number.is_finite()
+                    && let Plain::Color(colour) = get(tree, node) =>
+            {
+                let mut parts = colour.to_array();
+                parts[part] = number;
+                set(tree, node, Plain::Color(Color::new(parts[0], parts[1], parts[2], parts[3])))
+            }
+            (_, None, _) if let Some(&colour) = value.as_opaque::<Color>() => {
+                self.property.set(tree, node, colour.into())
+            }
+            _ => Err(self.property.refusal("the value does not fit it")),
+        }
+    }
+}

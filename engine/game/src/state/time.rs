@@ -1,0 +1,55 @@
+//! The game's clock.
+
+#[derive(Clone)]
+pub(crate) struct Time {
+    pub tick: u64,
+    pub paused: bool,
+    scale: f64,
+    rate: u32,
+    /// Seconds are counted in whole ticks since the last change of pace, so that no error builds up.
+    earlier_seconds: f64,
+    ticks_at_this_pace: u64,
+}
+
+impl Default for Time {
+    fn default() -> Self {
+        Self { tick: 0, paused: false, scale: 1.0, rate: 60, earlier_seconds: 0.0, ticks_at_this_pace: 0 }
+    }
+}
+
+impl Time {
+    /// Faster than this, a tick's step is too long to mean anything.
+    pub const MAX_SCALE: f64 = 100.0;
+
+    #[inline]
+    pub fn dt(&self) -> f64 {
+        self.scale / f64::from(self.rate)
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.earlier_seconds + self.ticks_at_this_pace as f64 * self.scale / f64::from(self.rate)
+    }
+
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    pub fn set_scale(&mut self, scale: f64) {
+        self.set_pace(scale, self.rate);
+    }
+
+    pub fn set_rate(&mut self, rate: u32) {
+        self.set_pace(self.scale, rate);
+    }
+
+    fn set_pace(&mut self, scale: f64, rate: u32) {
+        if (scale, rate) != (self.scale, self.rate) {
+            *self = Self { scale, rate, earlier_seconds: self.seconds(), ticks_at_this_pace: 0, ..*self };
+        }
+    }
+
+    pub fn advance(&mut self) {
+        self.tick += 1;
+        self.ticks_at_this_pace += u64::from(!self.paused);
+    }
+}
