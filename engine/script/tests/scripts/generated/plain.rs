@@ -1,5 +1,6 @@
 //! Rhai as it is published, given Hotfoot's maths functions: the definition of what a program means.
 
+use std::any::TypeId;
 use std::cell::RefCell;
 
 use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel, Position, Scope};
@@ -52,6 +53,15 @@ fn engine() -> Engine {
         engine.register_fn(name, function).register_fn(name, move |x: i64| function(x as f64));
     }
     engine.register_fn("is_nan", |_: i64| false);
+    let (int, float) = (TypeId::of::<i64>(), TypeId::of::<f64>());
+    for mask in 1..0b111 {
+        let mixed = [1, 2, 4].map(|bit| if mask & bit == 0 { int } else { float });
+        engine.register_raw_fn("range", mixed, |context, numbers| {
+            let float =
+                |at: usize| numbers[at].as_float().or(numbers[at].as_int().map(|int| int as f64)).unwrap();
+            context.call_native_fn::<Dynamic>("range", (float(0), float(1), float(2)))
+        });
+    }
     engine
 }
 
