@@ -45,6 +45,7 @@ pub use load::Loaded;
 pub use reload::Replacements;
 pub use rewrite::{Environment, comment_above};
 pub use rhai::{ImmutableString as Text, Position};
+pub use run::Updates;
 pub use unit::{FunctionRef, Hook, Unit};
 pub use value::{Closure, Handle, HandleKind, Kind, Kinds, Node, Settled, Shared, Slot, Value};
-pub use vm::{Execution, FunctionProfile, Instance, Options, Overrides, Snapshot, Updates, Vm};
+pub use vm::{Execution, FunctionProfile, Instance, Options, Overrides, Snapshot, Vm};

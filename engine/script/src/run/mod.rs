@@ -2,6 +2,8 @@
 
 mod call;
 mod prepared;
+mod updates;
 mod versions;
 
 pub(crate) use prepared::Prepared;
+pub use updates::Updates;

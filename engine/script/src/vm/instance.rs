@@ -21,7 +21,7 @@ pub struct Instance {
     pub(crate) binding: Rc<Binding>,
     pub(crate) fields: Rc<[Slot]>,
     /// Whether a reload has set the node aside.
-    pub(super) shelved: Cell<bool>,
+    pub(crate) shelved: Cell<bool>,
     /// Whether `rare` has fields that still wait for their initialisers.
     pub(crate) waiting: Cell<bool>,
     pub(crate) rare: RefCell<Option<Box<Rare>>>,
@@ -75,7 +75,7 @@ pub(crate) struct Binding {
     /// By unit and function. Machine code points at these, so they go only all at once.
     pub versions: RefCell<FxHashMap<(u64, usize), Versions>>,
     /// The one of those that the engine calls as `update`, once it has.
-    pub(super) update: Cell<Option<NonNull<Version>>>,
+    pub update: Cell<Option<NonNull<Version>>>,
     /// Since the version from which a node last came to this one.
     pub untouched: RefCell<Option<Rc<Untouched>>>,
 }

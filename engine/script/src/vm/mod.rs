@@ -10,7 +10,6 @@ mod instance;
 mod profile;
 mod snapshot;
 mod stack;
-mod updates;
 mod version;
 mod watchdog;
 
@@ -34,7 +33,6 @@ pub use instance::{Instance, Overrides};
 pub use profile::FunctionProfile;
 pub use snapshot::Snapshot;
 pub(crate) use stack::FRAME_SLOTS;
-pub use updates::Updates;
 pub(crate) use version::{Entry, Version};
 
 /// Bytes of address space for the stack that scripts run on, so that the limits on depth hold on any

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 
 use prefetch_index::prefetch_index;
 
-use super::{Instance, Version};
+use crate::vm::{Instance, Version};
 use crate::{Hook, Node, Result, Slot, Value, Vm};
 
 /// Fields that between them lie in each cache line of a script's first ten.
