@@ -2,7 +2,7 @@
 
 use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Native, Node, Param, Result, Returned, Value, Vm};
-use hotfoot_world::{Access, Getter, NodeId, NodeType, Property, Tree};
+use hotfoot_world::{Access, Getter, NodeId, NodeType, Property, Setter, Tree};
 
 use crate::convert::{id_of, kinds_of, name_of, to_script};
 use crate::play::maps;
@@ -39,6 +39,8 @@ pub(super) fn declare(api: &mut Api) {
             Access::Other { get, .. } => untyped(property, get),
         };
         (getter.returns, getter.returns_name) = (kinds_of(property.value_type), name_of(property.value_type));
+        getter.as_assigned =
+            property.as_assigned.map(|get| Box::new(typed(property, get, None::<Setter<_>>).0));
         for mut native in [getter].into_iter().chain(setter) {
             native.node_types = node_types;
             api.declare(native);

@@ -40,6 +40,9 @@ pub struct Native {
     pub node_types: u64,
     /// Whether it is a property that even a freed node has.
     pub outlives_node: bool,
+    /// For a vector property that does not read as it was assigned, a getter of what was. Assigning one
+    /// component leaves the other as that has it.
+    pub as_assigned: Option<Box<Native>>,
     pub(crate) intrinsic: Option<Intrinsic>,
     pub(crate) body: Box<dyn Body>,
 }
@@ -119,6 +122,7 @@ impl Native {
             returns: Kinds::ANY,
             returns_name: "any".to_owned(),
             outlives_node: false,
+            as_assigned: None,
             intrinsic: None,
             body,
         }

@@ -281,6 +281,12 @@ fn in_object<'a>(object: &Value, member: &Member, rest: Walk<'a>, action: Action
                 _ => found.get(vm, object).map_err(here)?,
             };
             let outcome = in_value(&mut value, rest, action)?;
+            if let (Some(as_assigned), Value::Vector(changed)) = (&getter.as_assigned, &mut value)
+                && let Some((Key::Member(&Member { axis: Some(axis), .. }), _)) = rest.next()
+                && let Value::Vector(assigned) = Found::Property(as_assigned).get(vm, object)?
+            {
+                changed[1 - axis] = assigned[1 - axis];
+            }
             match (&outcome, setter, action) {
                 (Outcome::Done(_), Some(setter), _) => {
                     members::set(vm, setter, object, value).map_err(here)?

@@ -104,6 +104,7 @@ pub(super) static PLACE: &[Property] = &[
             Ok(())
         }),
     )
+    .assigned_as(|tree, id| tree.control(id).size)
     .with_reset(|tree, id| tree.control_mut(id).size = DVec2::ZERO),
     choice!(
         "anchor", anchor,

@@ -50,6 +50,8 @@ pub struct Property {
     pub view_of: Option<&'static str>,
     /// The kind of file that it names, which is loaded before the property is set.
     pub asset: Option<AssetKind>,
+    /// For a vector that does not read as it was assigned. Assigning one component leaves the other as this has it.
+    pub as_assigned: Option<Getter<DVec2>>,
     /// Returns to a default that no value can express, such as "inherit".
     reset: Option<fn(&mut Tree, NodeId)>,
 }
@@ -69,7 +71,17 @@ macro_rules! typed_constructors {
 
 impl Property {
     const fn new(name: &'static str, help: &'static str, value_type: ValueType, access: Access) -> Self {
-        Self { name, help, value_type, access, fixed: false, view_of: None, asset: None, reset: None }
+        Self {
+            name,
+            help,
+            value_type,
+            access,
+            fixed: false,
+            view_of: None,
+            asset: None,
+            as_assigned: None,
+            reset: None,
+        }
     }
 
     typed_constructors!(bool: bool => Bool, int: i64 => Int, float: f64 => Float, vector: DVec2 => Vector);
@@ -95,6 +107,10 @@ impl Property {
     /// For a path.
     pub const fn loading(self, kind: AssetKind) -> Self {
         Self { asset: Some(kind), ..self }
+    }
+
+    pub const fn assigned_as(self, get: Getter<DVec2>) -> Self {
+        Self { as_assigned: Some(get), ..self }
     }
 
     pub const fn with_reset(self, reset: fn(&mut Tree, NodeId)) -> Self {

@@ -74,3 +74,19 @@ fn test_a_value_stays_in_its_range_whichever_is_set_first() {
     bar.value -= 500;
     assert_eq(bar.value, 0.0);
 }
+
+fn test_setting_the_width_alone_leaves_the_height_to_the_contents() {
+    let words = "one two three four five six";
+    let wrapped = scene.Hud.add("Label", #{ text: words, size: vec2(60, 0) });
+    let labels = [];
+    for i in 0..4 { labels.push(scene.Hud.add("Label", #{ text: "x", name: `Short${i}` })); }
+    labels[0].size.x = 60;
+    labels[1].size.x += 60 - labels[1].size.x;
+    labels[2].tween("size.x", 60, 0.1);
+    scene.Hud.tween("Short3.size.x", 60, 0.1);
+    step(10);
+    for label in labels {
+        label.text = words;
+        assert_near(label.size, wrapped.size, 1e-9);
+    }
+}

@@ -56,7 +56,7 @@ impl OwnProperty {
             (Access::Float { set: Some(set), .. }, _, &Value::Float(number)) => set(tree, node, number),
             (Access::Vector { set: Some(set), .. }, None, &Value::Vector(vector)) => set(tree, node, vector),
             (Access::Vector { get, set: Some(set) }, Some(part), &Value::Float(number)) => {
-                let mut vector = get(tree, node);
+                let mut vector = self.property.as_assigned.unwrap_or(get)(tree, node);
                 vector[part] = number;
                 set(tree, node, vector)
             }
