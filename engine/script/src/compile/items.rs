@@ -114,6 +114,19 @@ impl<'a> Emitter<'a, '_> {
         Some(Trail { links, axis: None, likely }).filter(|trail| !trail.links.is_empty())
     }
 
+    /// The trail up to the last index and how many steps that takes, if it likely gives a node and more follow.
+    pub fn node_among_items(
+        &self,
+        start: Operand<'a>,
+        steps: &'a [Step],
+        indices: &[Operand<'a>],
+    ) -> Option<(Trail<'a>, usize)> {
+        let last_index = steps.iter().rposition(|step| matches!(step, Step::Index { .. }))?;
+        let split = Some(last_index + 1).filter(|&split| split < steps.len())?;
+        let trail = self.trail(start, &steps[..split], indices)?;
+        (trail.likely == Kind::Node.only()).then_some((trail, split))
+    }
+
     /// The `Vec` or map of an operand of that kind. With `to_change`, it must have no other holder.
     pub fn contents_of(
         &mut self,

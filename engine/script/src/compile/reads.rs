@@ -197,29 +197,21 @@ impl<'a> Emitter<'a, '_> {
             None => (self.root(root), 0),
         };
         let whole = Stretch { path, start, first, end, frame, indices };
-        let value = match self.node_among_items(whole) {
-            // As in `enemies[i].position`: first the item, and then the rest as from any node.
-            Some(split) => {
-                let start = self.stretch(Stretch { end: split, ..whole });
-                let rest =
-                    Stretch { path, start, first: split, end, frame: self.reserve(false), indices: &[] };
-                let value = self.stretches(rest);
-                self.own(value, frame)
-            }
-            None => self.stretches(whole),
-        };
+        let value =
+            match self.node_among_items(start, &path.steps[first..], indices).map(|(_, split)| first + split)
+            {
+                // As in `enemies[i].position`: first the item, and then the rest as from any node.
+                Some(split) => {
+                    let start = self.stretch(Stretch { end: split, ..whole });
+                    let rest =
+                        Stretch { path, start, first: split, end, frame: self.reserve(false), indices: &[] };
+                    let value = self.stretches(rest);
+                    self.own(value, frame)
+                }
+                None => self.stretches(whole),
+            };
         self.slots.truncate(spare);
         value
-    }
-
-    /// The step after the last index, if there is one and that index is likely to give a node.
-    fn node_among_items(
-        &self,
-        Stretch { path, start, first, end, indices, .. }: Stretch<'a, '_>,
-    ) -> Option<usize> {
-        let last_index = path.steps.iter().rposition(|step| matches!(step, Step::Index { .. }))?;
-        let split = Some(last_index + 1).filter(|&split| split < end)?;
-        (self.trail(start, &path.steps[first..split], indices)?.likely == Kind::Node.only()).then_some(split)
     }
 
     fn stretches(&mut self, whole: Stretch<'a, '_>) -> Operand<'a> {

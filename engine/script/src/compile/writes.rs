@@ -108,7 +108,8 @@ fn property<'a>(
 ) -> Option<Target<'a>> {
     let setter =
         crate::operate::setter(member, getter).filter(|setter| setter.parameters[1].refine.is_none())?;
-    Type::of(getter.returns).plain().map(|_| Target::Property { node, member, getter, setter, is_sure })
+    let is_direct = Type::of(getter.returns).plain().is_some() && getter.as_assigned.is_none();
+    is_direct.then_some(Target::Property { node, member, getter, setter, is_sure })
 }
 
 /// The steps without a last `.x` or `.y`, and that.
@@ -200,6 +201,10 @@ impl<'a> Emitter<'a, '_> {
             },
             split_axis(steps),
         );
+        // As in `enemies[i].hp`, the steps after the last index may start from a node.
+        let (to_node, inner) = held
+            .and_then(|held| self.node_among_items(held, inner, indices))
+            .map_or((None, inner), |(trail, split)| (Some(trail), &inner[split..]));
         // `this` and `scene` are nodes too, though nothing holds them.
         let node =
             held.or((own.is_none() && matches!(start, Operand::Plain(Plain::Node(_)))).then_some(start));
@@ -213,6 +218,7 @@ impl<'a> Emitter<'a, '_> {
                     Guess::Child => None,
                 };
                 let guesses = match children.first() {
+                    _ if to_node.is_some() => guesses_by_name(member),
                     None => self.guesses(node, member),
                     Some(&first) if matches!(self.guesses(node, first)[..], [Guess::Child]) => {
                         guesses_by_name(member)
@@ -229,11 +235,17 @@ impl<'a> Emitter<'a, '_> {
             .flat_map(|target| change.cases_for(target).into_iter().map(move |case| (target, case)));
         let attempt = |this: &mut Self, (mut target, case), next: &mut Exit, give_up: &mut Exit| {
             if let Target::Field { node, .. } | Target::Property { node, .. } = &mut target {
+                if let Some(trail) = &to_node {
+                    let item = this.find_item(*node, trail, false, give_up);
+                    let payload = this.item_payload(item, Kind::Node, give_up);
+                    *node = Operand::Plain(this.load_payload(Kind::Node, payload));
+                }
                 for child in children.iter().flatten() {
                     *node = this.node_child(*node, child, give_up);
                 }
             }
             this.assign_to(target, case, change, next, give_up);
+            to_node.iter().for_each(|trail| this.release_keys(trail));
             Operand::UNIT
         };
         let may_be_item = !steps.is_empty() && held.is_some_and(|held| held.ty().likely.contains(Kind::Map));

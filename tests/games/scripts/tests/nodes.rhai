@@ -195,3 +195,27 @@ fn test_a_member_is_read_through_an_item_that_was_a_node_at_first() {
     step(1);
     common::fails(|| read_through([scene.Boss, slime]), "has been freed");
 }
+
+fn write_through(items) {
+    for i in 0..items.len() {
+        items[i].hp += 2;
+        items[i].position.x = i + 1;
+        items[i].Body.rotation -= 0.5;
+    }
+    items
+}
+
+fn test_a_member_is_assigned_through_an_item_that_was_a_node_at_first() {
+    let slime = scene.Slime;
+    slime.position = vec2(0, 7);
+    for round in 0..5 { write_through([slime, slime]); }
+    assert_eq([slime.hp, slime.position, slime.Body.rotation], [23, vec2(2, 7), -5.0]);
+    slime.hp = 0.5;
+    let stand_in = #{ hp: "a", position: vec2(0, 0), Body: #{ rotation: 1 } };
+    assert_eq(write_through([slime, stand_in])[1], #{ hp: "a2", position: vec2(2, 0), Body: #{ rotation: 0.5 } });
+    assert_eq(slime.hp, 2.5);
+    common::fails(|| write_through([slime, slime.Body]), "has no property, field or child `hp`");
+    slime.free();
+    step(1);
+    common::fails(|| write_through([scene.Boss, slime]), "has been freed");
+}
