@@ -25,13 +25,15 @@ pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> R
 /// Listeners that are added meanwhile do not hear it, and those that are cancelled meanwhile no longer do.
 pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Result<()> {
     let (mut after, last, mut met_deaf) = (TaskId(0), vm.state().tasks.last_id(), false);
-    let (mut batch, mut copies) = (SmallVec::<[Listener; BATCH]>::new(), SmallVec::<[Slot; 4]>::new());
+    let mut batch = SmallVec::<[Listener; BATCH]>::new();
     let mut may_have_more = true;
     while may_have_more {
         let ended = {
             let all = &vm.state().tasks.listeners;
             let Some(listeners) = all.of(emitter, signal) else { break };
-            let rest = &listeners[listeners.partition_point(|listener| listener.id <= after)..];
+            let heard =
+                if batch.is_empty() { 0 } else { listeners.partition_point(|listener| listener.id <= after) };
+            let rest = &listeners[heard..];
             batch.clear();
             batch.extend(rest.iter().take(BATCH).take_while(|listener| listener.id <= last).cloned());
             all.ended()
@@ -44,9 +46,7 @@ pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) 
                 met_deaf = true;
                 continue;
             };
-            copies.clear();
-            arguments.iter().for_each(|argument| copies.push(argument.clone()));
-            run_callback(vm, callback, &copies)?;
+            run_callback(vm, callback, arguments)?;
             if vm.state().tasks.listeners.ended() != ended {
                 may_have_more = true;
                 break;

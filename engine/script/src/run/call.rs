@@ -86,7 +86,7 @@ impl Vm {
         result.map_err(|error| self.report(&error, || function.unit.place(function.position)))
     }
 
-    /// Runs a callback with as many of the arguments as it takes.
+    /// Runs a callback with copies of as many of the arguments as it takes.
     pub fn run_callback(&self, closure: &Closure, arguments: &[Slot]) -> Result<Value> {
         let taken = match &closure.target {
             Target::Closure { .. } => self.least_arity(closure),
@@ -98,7 +98,12 @@ impl Vm {
                 self.arities(closure).into_iter().filter(|&count| count <= arguments.len()).max()
             }
         };
-        self.call_closure(closure, None, &arguments[..taken.unwrap_or(usize::MAX).min(arguments.len())])
+        self.call_passing(
+            closure,
+            None,
+            &arguments[..taken.unwrap_or(usize::MAX).min(arguments.len())],
+            Slot::get,
+        )
     }
 
     /// With `bound`, that is the closure's `this`, and gets what the closure makes of it.
@@ -109,14 +114,25 @@ impl Vm {
         bound: Option<&Slot>,
         arguments: &[Slot],
     ) -> Result<Value> {
+        self.call_passing(closure, bound, arguments, Slot::take)
+    }
+
+    #[inline(always)]
+    fn call_passing(
+        &self,
+        closure: &Closure,
+        bound: Option<&Slot>,
+        arguments: &[Slot],
+        pass: impl Fn(&Slot) -> Value,
+    ) -> Result<Value> {
         match (self.prepare(closure, arguments.len())?, &closure.target) {
             (Some(prepared), _) => prepared
                 .call(self, closure, bound, |inputs| {
-                    inputs.iter().zip(arguments).for_each(|(input, argument)| input.fill(argument.take()));
+                    inputs.iter().zip(arguments).for_each(|(input, argument)| input.fill(pass(argument)));
                 })
                 .map(Slot::take),
             (None, Target::Named { unit, name, .. }) => {
-                let given = closure.curried.iter().cloned().chain(arguments.iter().map(Slot::take));
+                let given = closure.curried.iter().cloned().chain(arguments.iter().map(pass));
                 self.call_by_name(unit, name, &given.map(Slot::new).collect::<Vec<_>>())
             }
             (None, Target::Closure { .. }) => unreachable!("a closure has its function"),
