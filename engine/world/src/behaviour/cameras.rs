@@ -23,7 +23,23 @@ impl Tree {
         self.known_camera.get().1
     }
 
+    pub(crate) fn set_camera_active(&mut self, id: NodeId, is_active: bool) {
+        let highest =
+            self.claims(NodeType::Camera).rfind(|&(_, other)| other != id).map_or(0, |claim| claim.0);
+        self.edit_claim(id, |tree| {
+            let camera = tree.get_mut::<Camera>(id);
+            (camera.is_active, camera.priority) = (is_active, if is_active { highest + 1 } else { 0 });
+        });
+        self.known_camera.take();
+    }
+
     fn find_current_camera(&self) -> Option<NodeId> {
+        let mut claims = self.claims(NodeType::Camera);
+        if let Some((highest, id)) = claims.next_back()
+            && claims.next_back().is_none_or(|(next, _)| next < highest)
+        {
+            return Some(id);
+        }
         let priority =
             |id| self.data::<Camera>(id).filter(|camera| camera.is_active).map(|camera| camera.priority);
         let highest = self.listed(NodeType::Camera).filter_map(priority).max()?;

@@ -187,8 +187,8 @@ impl Menus {
 
     /// The control with the focus, unless the pause has stopped it.
     fn working_focus(&mut self, tree: &mut Tree) -> Option<NodeId> {
-        let claims = || tree.buttons_and_sliders().filter(|&id| tree.control(id).focused);
-        let focus = claims().filter(|&id| tree.is_usable(id)).max_by_key(|&id| Some(id) != self.focus);
+        let focus =
+            tree.focus_claims().filter(|&id| tree.is_usable(id)).max_by_key(|&id| Some(id) != self.focus);
         // A focus that a script has given up is not looked for again, and nor is that of a menu that has closed.
         let is_given_up = self.focus.is_some_and(|id| tree.is_usable(id));
         self.focus_holder = match focus {

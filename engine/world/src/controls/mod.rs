@@ -70,16 +70,32 @@ impl Tree {
         self.control(id).focused && self.is_usable(id)
     }
 
-    /// The button or slider that has the focus.
-    pub fn focused_control(&self) -> Option<NodeId> {
-        self.buttons_and_sliders().find(|&id| self.has_focus(id))
+    /// Those that have been given the focus, whether or not they can use it.
+    fn focus_claims(&self) -> impl Iterator<Item = NodeId> + '_ {
+        self.claims(NodeType::Button).chain(self.claims(NodeType::Slider)).map(|(_, id)| id)
     }
 
     /// Gives the focus to a button or slider, or to none.
     pub fn set_focus(&mut self, to: Option<NodeId>) {
-        let is_wrong = |&id: &NodeId| self.control(id).focused != (to == Some(id));
-        for id in self.buttons_and_sliders().filter(is_wrong).collect::<Vec<_>>() {
-            self.control_mut(id).focused = to == Some(id);
+        for id in self.focus_claims().filter(|&id| Some(id) != to).collect::<Vec<_>>() {
+            self.set_focus_claim(id, false);
         }
+        let takes_focus = |&id: &NodeId| {
+            self.alive(id) && matches!(self.node_type(id), NodeType::Button | NodeType::Slider)
+        };
+        if let Some(id) = to.filter(takes_focus) {
+            self.set_focus_claim(id, true);
+        }
+    }
+
+    pub(crate) fn set_focus_claim(&mut self, id: NodeId, claims: bool) {
+        if self.control(id).focused != claims {
+            self.edit_claim(id, |tree| tree.control_mut(id).focused = claims);
+        }
+    }
+
+    /// The button or slider that has the focus.
+    pub fn focused_control(&self) -> Option<NodeId> {
+        self.focus_claims().find(|&id| self.has_focus(id))
     }
 }

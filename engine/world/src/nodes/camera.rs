@@ -73,6 +73,10 @@ impl Declaration for Camera {
     const HELP: &'static str =
         "Puts its own position at the centre of the screen. As a child of the player, it follows the player.";
     const LISTED: bool = true;
+
+    fn claim(&self) -> Option<u64> {
+        (self.priority > 0).then_some(self.priority)
+    }
 }
 
 impl Camera {

@@ -59,6 +59,10 @@ macro_rules! control_types {
             const HELP: &'static str = $help;
             const LISTED: bool = $listed;
 
+            fn claim(&self) -> Option<u64> {
+                self.0.focused.then_some(1)
+            }
+
             #[inline]
             fn control(&self) -> Option<&Control> {
                 Some(&self.0)

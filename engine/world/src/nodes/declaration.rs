@@ -9,6 +9,11 @@ pub trait Declaration: Clone + Default {
     /// Whether [`Tree::listed`](crate::Tree::listed) finds its nodes, for a type that has work in each tick.
     const LISTED: bool = false;
 
+    /// For a listed type: how strongly it claims the focus or the view, if it does.
+    fn claim(&self) -> Option<u64> {
+        None
+    }
+
     fn body(&self) -> Option<&Body> {
         None
     }

@@ -130,6 +130,13 @@ macro_rules! node_types {
                 }
             }
 
+            pub(crate) fn claim(&self) -> Option<u64> {
+                match self {
+                    Self::Node => None,
+                    $(Self::$name(data) => data.claim()),*
+                }
+            }
+
             pub(crate) fn control_mut(&mut self) -> Option<&mut Control> {
                 match self {
                     Self::Node => None,

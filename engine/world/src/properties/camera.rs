@@ -1,5 +1,5 @@
 use super::field::field;
-use crate::{Camera, NodeType, Property, Rectangle, ValueType, check};
+use crate::{Camera, Property, Rectangle, ValueType, check};
 
 /// Beyond these a screen holds less than a pixel, or more than any level.
 const ZOOMS: [f64; 2] = [0.001, 1000.0];
@@ -34,11 +34,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         "Whether it may show the world. Of several, the one that was last set to true does.",
         |tree, id| tree.get::<Camera>(id).is_active,
         Some(|tree, id, is_active| {
-            let others = tree.listed(NodeType::Camera).filter(|&other| other != id);
-            let highest = others.map(|other| tree.get::<Camera>(other).priority).max().unwrap_or(0);
-            let camera = tree.get_mut::<Camera>(id);
-            (camera.is_active, camera.priority) = (is_active, if is_active { highest + 1 } else { 0 });
-            tree.known_camera.take();
+            tree.set_camera_active(id, is_active);
             Ok(())
         }),
     ),

@@ -237,7 +237,7 @@ fn set_focused(tree: &mut Tree, id: NodeId, focused: bool) -> Result<(), String>
     if focused {
         tree.set_focus(Some(id));
     }
-    tree.control_mut(id).focused = focused;
+    tree.set_focus_claim(id, focused);
     Ok(())
 }
 

@@ -96,6 +96,7 @@ impl Tree {
         }
         if self.node_type(id).is_listed() {
             self.listed.entry(self.node_type(id)).or_default().insert(id);
+            self.file_claim(id);
         }
         self.note_added(id);
         id
@@ -136,7 +137,10 @@ impl Tree {
         if self.node_type(id) == NodeType::TileMap {
             self.placed_objects.remove(&id);
         }
-        self.listed.get_mut(&self.node_type(id)).map(|listed| listed.remove(&id));
+        if let Some(listed) = self.listed.get_mut(&self.node_type(id)) {
+            listed.remove(&id);
+            self.drop_claim(id);
+        }
         let head = self.head_mut(id);
         (head.state, head.physical, head.next_sibling) = (State::Freed, 0, None);
         let node = self.altered(id);

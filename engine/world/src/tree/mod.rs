@@ -3,6 +3,7 @@
 mod aside;
 mod blueprint;
 mod change;
+mod claims;
 mod common;
 mod family;
 mod globals;
@@ -116,6 +117,8 @@ pub struct Tree {
     groups: BTreeMap<Rc<str>, members::Members>,
     /// The nodes of types that ask for it, shelved ones included.
     listed: BTreeMap<NodeType, BTreeSet<NodeId>>,
+    /// Those of them that make a claim, by its strength.
+    claims: BTreeMap<NodeType, BTreeSet<(u64, NodeId)>>,
     physics_changes: Vec<PhysicsChange>,
     asides: BTreeMap<NodeId, aside::Aside>,
     /// By TileMap, a blueprint whose children are the objects that have been made into nodes.
@@ -162,6 +165,7 @@ impl Tree {
             name_indexes: FxHashMap::default(),
             groups: BTreeMap::new(),
             listed: BTreeMap::new(),
+            claims: BTreeMap::new(),
             physics_changes: Vec::new(),
             asides: BTreeMap::new(),
             placed_objects: BTreeMap::new(),

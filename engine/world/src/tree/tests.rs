@@ -284,3 +284,31 @@ fn a_copy_hashes_the_same_until_it_goes_its_own_way() {
     tree.add(root, NodeType::Node).unwrap();
     assert_ne!(copy.structure_version(), tree.structure_version());
 }
+
+#[test]
+fn the_focus_and_the_view_go_to_the_latest_live_claim() {
+    let (mut tree, root) = with_root();
+    let mut random = Pcg32::new(5, 7);
+    let buttons = Vec::from_iter((0..3000).map(|_| tree.add(root, NodeType::Button).unwrap()));
+    let cameras = Vec::from_iter((0..3000).map(|_| tree.add(root, NodeType::Camera).unwrap()));
+    let mut latest = Vec::new();
+    for _ in 0..3000 {
+        let at = random.next_u32() as usize % 3000;
+        tree.set_focus(Some(buttons[at]));
+        set(&mut tree, cameras[at], "active", true).unwrap();
+        assert_eq!([tree.focused_control(), tree.current_camera()], [Some(buttons[at]), Some(cameras[at])]);
+        latest.retain(|&earlier| earlier != at);
+        latest.push(at);
+    }
+    assert_eq!(buttons.iter().filter(|&&id| get(&tree, id, "focused") == true.into()).count(), 1);
+
+    let [first, second, third, fourth] = [1, 2, 3, 4].map(|back| latest[latest.len() - back]);
+    tree.shelve(buttons[first]);
+    tree.shelve(cameras[first]);
+    tree.remove(cameras[second]);
+    set(&mut tree, cameras[third], "active", false).unwrap();
+    assert_eq!([tree.focused_control(), tree.current_camera()], [None, Some(cameras[fourth])]);
+    tree.restore(buttons[first], root, None);
+    tree.restore(cameras[first], root, None);
+    assert_eq!([tree.focused_control(), tree.current_camera()], [Some(buttons[first]), Some(cameras[first])]);
+}

@@ -1,0 +1,31 @@
+//! An index of the nodes that claim what only one can have: the focus, or the view.
+
+use super::Tree;
+use crate::{NodeId, NodeType};
+
+impl Tree {
+    /// The live nodes of a type that make a claim, each with its strength, weakest first and then as listed.
+    pub(crate) fn claims(&self, node_type: NodeType) -> impl DoubleEndedIterator<Item = (u64, NodeId)> + '_ {
+        let claims = self.claims.get(&node_type).into_iter().flatten();
+        claims.copied().filter(|&(_, id)| self.alive(id))
+    }
+
+    /// The only way to change what [`Declaration::claim`](crate::Declaration::claim) gives.
+    pub(crate) fn edit_claim(&mut self, id: NodeId, edit: impl FnOnce(&mut Self)) {
+        self.drop_claim(id);
+        edit(self);
+        self.file_claim(id);
+    }
+
+    pub(super) fn file_claim(&mut self, id: NodeId) {
+        if let Some(strength) = self.node_data(id).claim() {
+            self.claims.entry(self.node_type(id)).or_default().insert((strength, id));
+        }
+    }
+
+    pub(super) fn drop_claim(&mut self, id: NodeId) {
+        if let Some(strength) = self.node_data(id).claim() {
+            self.claims.entry(self.node_type(id)).or_default().remove(&(strength, id));
+        }
+    }
+}
