@@ -133,7 +133,9 @@ impl Tree {
         for group in &self.node(id).common.clone().groups {
             self.withdraw(id, group);
         }
-        self.name_indexes.remove(&id);
+        if self.name_indexes.remove(&id).is_some() {
+            self.ranks.remove(&id);
+        }
         if self.node_type(id) == NodeType::TileMap {
             self.placed_objects.remove(&id);
         }

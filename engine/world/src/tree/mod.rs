@@ -17,6 +17,7 @@ mod physics_changes;
 mod pose;
 mod property;
 mod prototype;
+mod ranks;
 mod rosters;
 mod shelf;
 #[cfg(test)]
@@ -114,6 +115,8 @@ pub struct Tree {
     freed_names: VecDeque<(NodeId, Rc<str>)>,
     /// Only for parents with many children.
     name_indexes: FxHashMap<NodeId, links::NameIndex>,
+    /// Only for those among them whose children have been renamed in a scattered order.
+    ranks: FxHashMap<NodeId, ranks::Ranks>,
     groups: BTreeMap<Rc<str>, members::Members>,
     /// The nodes of types that ask for it, shelved ones included.
     listed: BTreeMap<NodeType, BTreeSet<NodeId>>,
@@ -163,6 +166,7 @@ impl Tree {
             free_slots: Vec::new(),
             freed_names: VecDeque::new(),
             name_indexes: FxHashMap::default(),
+            ranks: FxHashMap::default(),
             groups: BTreeMap::new(),
             listed: BTreeMap::new(),
             claims: BTreeMap::new(),

@@ -4,11 +4,15 @@ use std::rc::Rc;
 
 use super::Tree;
 use super::links::{NameIndex, Namesakes, Neighbours};
+use super::ranks::Ranks;
 use super::version::unique_version;
 use crate::NodeId;
 
 /// Up to this many children, comparing each name is as quick as hashing one.
 const SCANNED_CHILDREN: usize = 12;
+
+/// Siblings each way among which a renamed node looks for a namesake, before its family is ranked.
+const NEAR_SIBLINGS: usize = 32;
 
 pub(crate) fn check_name(name: &str) -> Result<(), String> {
     if matches!(name, "" | "." | "..") || name.contains('/') {
@@ -26,9 +30,14 @@ impl Tree {
     pub fn set_name(&mut self, id: NodeId, name: Rc<str>) -> Result<(), String> {
         check_name(&name)?;
         if let Some(parent) = self.parent(id).filter(|_| *self.name(id) != name) {
-            self.unindex_name(id, parent);
-            self.common_mut(id).name = name;
-            self.index_name(id, parent);
+            self.leave_namesakes(id, parent);
+            let old = std::mem::replace(&mut self.common_mut(id).name, name);
+            if let Some(ranks) = self.ranks.get_mut(&parent) {
+                ranks.rename(id, old, &self.nodes[id.index()].common.name);
+            }
+            if let Some(index) = self.name_indexes.get(&parent) {
+                self.enter_namesakes(id, parent, index.get(self.name(id)).copied(), NEAR_SIBLINGS);
+            }
             self.structure_version = unique_version();
         }
         Ok(())
@@ -70,10 +79,15 @@ impl Tree {
     /// Call once the node is among its parent's children.
     pub(super) fn index_name(&mut self, id: NodeId, parent: NodeId) {
         if let Some(index) = self.name_indexes.get(&parent) {
-            let ends = index.get(self.name(id)).copied().unwrap_or_default();
-            let neighbours = self.nearest_namesakes(id, ends);
-            self.join_namesakes(parent, id, neighbours.previous, Some(id));
-            self.join_namesakes(parent, id, Some(id), neighbours.next);
+            let ends = index.get(self.name(id)).copied();
+            match self.ranks.get_mut(&parent) {
+                Some(ranks) if self.heads[id.index()].next_sibling.is_none() => {
+                    ranks.push(id, &self.nodes[id.index()].common.name);
+                }
+                Some(_) => drop(self.ranks.remove(&parent)),
+                None => {}
+            }
+            self.enter_namesakes(id, parent, ends, usize::MAX);
         } else if self.child_count(parent) > SCANNED_CHILDREN {
             self.name_indexes.insert(parent, NameIndex::default());
             for child in self.children(parent).collect::<Vec<_>>() {
@@ -85,30 +99,60 @@ impl Tree {
     }
 
     pub(super) fn unindex_name(&mut self, id: NodeId, parent: NodeId) {
-        let Neighbours { previous, next } = std::mem::take(&mut self.node_mut(id).links.namesakes);
-        self.join_namesakes(parent, id, previous, next);
+        if let Some(ranks) = self.ranks.get_mut(&parent) {
+            ranks.remove(id, &self.nodes[id.index()].common.name);
+        }
+        self.leave_namesakes(id, parent);
+    }
+
+    /// `ends` are those of the siblings that have its name already. It looks for them among `reach` each way.
+    #[inline]
+    fn enter_namesakes(&mut self, id: NodeId, parent: NodeId, ends: Option<Namesakes>, reach: usize) {
+        let neighbours = ends.map_or_else(Neighbours::default, |ends| {
+            self.nearest_namesakes(id, ends, reach).unwrap_or_else(|| self.ranked_namesakes(id, parent, ends))
+        });
+        self.join_namesakes(parent, id, neighbours.previous, Some(id));
+        self.join_namesakes(parent, id, Some(id), neighbours.next);
     }
 
     /// Looks both ways at once, so a node at either end of its siblings, or near a namesake, costs little.
-    fn nearest_namesakes(&self, id: NodeId, ends: Namesakes) -> Neighbours {
-        if ends.first.is_none() {
-            return Neighbours::default();
-        }
+    fn nearest_namesakes(&self, id: NodeId, ends: Namesakes, reach: usize) -> Option<Neighbours> {
         let name = self.name(id);
         let mut around =
             Neighbours { previous: self.node(id).links.previous_sibling, next: self.next_sibling(id) };
-        loop {
-            let Some(right) = around.next else { return Neighbours { previous: ends.last, next: None } };
-            let Some(left) = around.previous else { return Neighbours { previous: None, next: ends.first } };
+        for _ in 0..reach {
+            let Some(right) = around.next else {
+                return Some(Neighbours { previous: ends.last, next: None });
+            };
+            let Some(left) = around.previous else {
+                return Some(Neighbours { previous: None, next: ends.first });
+            };
             let (left_links, right_links) = (&self.node(left).links, &self.node(right).links);
             if self.name(left) == name {
-                return Neighbours { previous: Some(left), next: left_links.namesakes.next };
+                return Some(Neighbours { previous: Some(left), next: left_links.namesakes.next });
             }
             if self.name(right) == name {
-                return Neighbours { previous: right_links.namesakes.previous, next: Some(right) };
+                return Some(Neighbours { previous: right_links.namesakes.previous, next: Some(right) });
             }
             around = Neighbours { previous: left_links.previous_sibling, next: self.next_sibling(right) };
         }
+        None
+    }
+
+    #[cold]
+    fn ranked_namesakes(&mut self, id: NodeId, parent: NodeId, ends: Namesakes) -> Neighbours {
+        if !self.ranks.contains_key(&parent) {
+            let mut ranks = Ranks::default();
+            self.children(parent).for_each(|child| ranks.push(child, self.name(child)));
+            self.ranks.insert(parent, ranks);
+        }
+        let previous = self.ranks[&parent].previous(id, self.name(id));
+        Neighbours { previous, next: previous.map_or(ends.first, |id| self.node(id).links.namesakes.next) }
+    }
+
+    fn leave_namesakes(&mut self, id: NodeId, parent: NodeId) {
+        let Neighbours { previous, next } = std::mem::take(&mut self.node_mut(id).links.namesakes);
+        self.join_namesakes(parent, id, previous, next);
     }
 
     fn join_namesakes(&mut self, parent: NodeId, named: NodeId, left: Option<NodeId>, right: Option<NodeId>) {

@@ -312,3 +312,27 @@ fn the_focus_and_the_view_go_to_the_latest_live_claim() {
     tree.restore(cameras[first], root, None);
     assert_eq!([tree.focused_control(), tree.current_camera()], [Some(buttons[first]), Some(cameras[first])]);
 }
+
+#[test]
+fn the_first_namesake_wins_through_scattered_renames() {
+    let (mut tree, root) = with_root();
+    let mut random = Pcg32::new(3, 9);
+    let mut below = |end: usize| random.next_u32() as usize % end;
+    let mut children = Vec::from_iter((0..600).map(|_| tree.add(root, NodeType::Node).unwrap()));
+    for _ in 0..4000 {
+        let (at, name) = (below(children.len()), format!("n{}", below(150)));
+        let old = tree.name(children[at]).clone();
+        match below(200) {
+            0 => tree.move_before(children[at], Some(children[below(children.len())])),
+            1..20 => drop(tree.remove(children.swap_remove(at))),
+            20..40 => children.push(add(&mut tree, root, NodeType::Node, &name)),
+            _ => tree.set_name(children[at], name.as_str().into()).unwrap(),
+        }
+        for name in [&*old, &name] {
+            assert_eq!(tree.child(root, name), tree.children(root).find(|&id| &**tree.name(id) == name));
+        }
+    }
+    assert!(tree.ranks.contains_key(&root));
+    tree.remove(root);
+    assert!(tree.ranks.is_empty());
+}
