@@ -12,6 +12,7 @@ mod frame;
 mod hashing;
 pub mod input;
 mod layers;
+mod line;
 mod literal;
 pub mod map;
 mod mover;

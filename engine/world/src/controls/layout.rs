@@ -4,8 +4,9 @@
 use glam::{DAffine2, DVec2, dvec2};
 
 use crate::frame::{Frame, Room};
+use crate::line::{Line, Spread, line_up};
 use crate::nodes::Align;
-use crate::tree::{KnownLayout, Reliance};
+use crate::tree::Reliance;
 use crate::{NodeId, NodeType, Tree};
 
 /// Sizes in pixels of what has no contents to go by.
@@ -15,6 +16,9 @@ const BAR_SIZE: DVec2 = dvec2(160.0, 16.0);
 const PANEL_PADDING: f64 = 16.0;
 /// In ems, so that a button keeps its proportions.
 const BUTTON_PADDING: DVec2 = dvec2(0.9, 0.4);
+
+/// Up to this many children, measuring all of a row or a column again is as quick as keeping their sizes.
+const SHORT_LINE: usize = 16;
 
 /// These recurse, which the tree's limit on depth makes safe.
 impl Tree {
@@ -56,27 +60,18 @@ impl Tree {
             return control.size;
         }
         let on_children = match self.node_type(id) {
-            NodeType::Row | NodeType::Column => Reliance::Settings,
+            NodeType::Row | NodeType::Column if self.child_count(id) <= SHORT_LINE => Reliance::Settings,
             NodeType::Panel => Reliance::Position,
             _ => return self.measure_contents(id, offered),
         };
-        if let Some(&(_, size)) = self.known_layout.borrow().sizes.get(&id).filter(|known| known.0 == offered)
-        {
+        if let Some(&(_, size)) = self.layout_memory().sizes.get(&id).filter(|known| known.0 == offered) {
             return size;
         }
         let size = self.measure_contents(id, offered);
-        let mut known = self.known_layout.borrow_mut();
+        let mut known = self.layout_memory();
         self.rely_on_family(&mut known, id, on_children);
         known.sizes.insert(id, (offered, size));
         size
-    }
-
-    /// On a holder, the nodes that it inherits from, and its children, hidden ones too.
-    fn rely_on_family(&self, known: &mut KnownLayout, holder: NodeId, on_children: Reliance) {
-        self.ancestry(holder).all(|id| known.rely_on(id, Reliance::Settings));
-        for child in self.children(holder).filter(|&child| self.as_control(child).is_some()) {
-            known.rely_on(child, on_children);
-        }
     }
 
     fn measure_contents(&self, id: NodeId, offered: Option<f64>) -> DVec2 {
@@ -84,6 +79,9 @@ impl Tree {
         let limit = self.inner_limit(id, self.own_limit(id, offered));
         let children = self.children(id).filter(|&child| self.takes_room(child));
         let contents = match (self.node_type(id), self.axis(id)) {
+            (_, Some(axis)) if self.child_count(id) > SHORT_LINE => {
+                self.with_line(id, axis, limit, Line::size)
+            }
             (_, Some(axis)) => {
                 let sizes = children.map(|child| self.measure(child, limit.filter(|_| axis == 1)));
                 line_up(sizes, axis, control.spacing)
@@ -136,28 +134,54 @@ impl Tree {
     }
 
     fn frames_along(&self, id: NodeId, axis: usize, room: Room) -> Vec<Frame> {
-        let (control, across) = (self.control(id), 1 - axis);
-        let offered = room.limit.filter(|_| axis == 1);
+        let (spacing, offered) = (self.control(id).spacing, room.limit.filter(|_| axis == 1));
         let children = self.children(id).filter(|&child| self.takes_room(child));
         let children: Vec<_> = children.map(|child| (child, self.measure(child, offered))).collect();
-        let needed = line_up(children.iter().map(|&(_, size)| size), axis, control.spacing);
-        let spare = (room.size[axis] - needed[axis]).max(0.0);
+        let needed = line_up(children.iter().map(|&(_, size)| size), axis, spacing);
         let growing = children.iter().filter(|&&(child, _)| self.control(child).expand).count();
-        let mut along = if growing == 0 { spare * control.align[axis].share() } else { 0.0 };
-        let place = |(child, mut size): (NodeId, DVec2)| {
-            if self.control(child).expand {
-                size[axis] += spare / growing as f64;
-            }
-            if control.align[across] == Align::Fill && self.control(child).size[across] == 0.0 {
-                size[across] = room.size[across];
-            }
-            let mut corner = room.corner;
-            corner[axis] += along;
-            corner[across] += (room.size[across] - size[across]) * control.align[across].share();
-            along += size[axis] + control.spacing;
-            Frame { corner, size, pivot: size / 2.0, limit: self.own_limit(child, offered) }
+        let Spread { start: mut along, gain } = self.spread(id, axis, room.size - needed, growing);
+        let place = |(child, size)| {
+            let frame = self.frame_along(id, axis, room, (child, size), Spread { start: along, gain });
+            along += frame.size[axis] + spacing;
+            frame
         };
         children.into_iter().map(place).collect()
+    }
+
+    fn spread(&self, id: NodeId, axis: usize, spare: DVec2, growing: usize) -> Spread {
+        let spare = spare[axis].max(0.0);
+        match growing {
+            0 => Spread { start: spare * self.control(id).align[axis].share(), gain: 0.0 },
+            _ => Spread { start: 0.0, gain: spare / growing as f64 },
+        }
+    }
+
+    /// For a child that asks for that size, and is the first of those that `spread` is left for.
+    fn frame_along(
+        &self,
+        holder: NodeId,
+        axis: usize,
+        room: Room,
+        (child, mut size): (NodeId, DVec2),
+        spread: Spread,
+    ) -> Frame {
+        let (control, across) = (self.control(child), 1 - axis);
+        let align = self.control(holder).align[across];
+        if control.expand {
+            size[axis] += spread.gain;
+        }
+        if align == Align::Fill && control.size[across] == 0.0 {
+            size[across] = room.size[across];
+        }
+        let mut corner = room.corner;
+        corner[axis] += spread.start;
+        corner[across] += (room.size[across] - size[across]) * align.share();
+        Frame {
+            corner,
+            size,
+            pivot: size / 2.0,
+            limit: self.own_limit(child, room.limit.filter(|_| axis == 1)),
+        }
     }
 
     /// The frame of any one control. To go through a control's children, `arrange` is faster.
@@ -180,17 +204,39 @@ impl Tree {
         }
     }
 
-    /// Keeps those of its siblings too, which take the same work.
     fn lined_up_frame(&self, id: NodeId, holder: NodeId, axis: usize, room: Room) -> Frame {
-        if self.known_layout.borrow().rooms.get(&holder) != Some(&room) {
-            let frames = self.frames_along(holder, axis, room);
-            let mut known = self.known_layout.borrow_mut();
-            self.rely_on_family(&mut known, holder, Reliance::Settings);
-            known.rooms.insert(holder, room);
-            known.frames.reserve(frames.len());
-            known.frames.extend(self.children(holder).filter(|&child| self.takes_room(child)).zip(frames));
+        self.with_line(holder, axis, room.limit, |line| {
+            let spread = self.spread(holder, axis, room.size - line.size(), line.growing());
+            let start = line.start_of(id, spread);
+            self.frame_along(holder, axis, room, (id, line.size_of(id)), Spread { start, ..spread })
+        })
+    }
+
+    /// Reads the sizes of the children of a row or a column. Only those that have changed are measured again.
+    fn with_line<T>(
+        &self,
+        id: NodeId,
+        axis: usize,
+        limit: Option<f64>,
+        read: impl FnOnce(&mut Line) -> T,
+    ) -> T {
+        let offered = limit.filter(|_| axis == 1);
+        let mut lines = std::mem::take(self.layout_memory().lines.entry(id).or_default());
+        let at = lines.iter().position(|line| line.offered == offered).unwrap_or_else(|| {
+            self.rely_on_family(&mut self.layout_memory(), id, Reliance::Settings);
+            let children = self.children(id).filter(|&child| self.as_control(child).is_some());
+            lines.truncate(1);
+            lines.insert(0, Line::new(axis, self.control(id).spacing, offered, children.collect()));
+            0
+        });
+        let line = &mut lines[at];
+        while let Some(child) = line.stale.pop() {
+            let size = self.takes_room(child).then(|| self.measure(child, offered));
+            line.set(child, size, self.control(child).expand);
         }
-        self.known_layout.borrow().frames[&id]
+        let result = read(line);
+        self.layout_memory().lines.insert(id, lines);
+        result
     }
 
     /// From the node's space to the screen if it is under a `Screen`, and otherwise to the world, with layout.
@@ -230,14 +276,4 @@ impl Tree {
         let to_parent = self.laid_out_parent(id).0.matrix2.inverse();
         self.set_position(id, self.position(id) + to_parent * (position - self.shown_position(id)))
     }
-}
-
-/// The size of boxes side by side.
-fn line_up(sizes: impl Iterator<Item = DVec2>, axis: usize, spacing: f64) -> DVec2 {
-    let join = |all: DVec2, size: DVec2| {
-        let mut joined = all.max(size);
-        joined[axis] = (all[axis] + spacing + size[axis]).max(0.0);
-        joined
-    };
-    sizes.reduce(join).unwrap_or_default()
 }

@@ -2,7 +2,10 @@
 
 mod layout;
 mod menus;
+mod remembering;
 mod targets;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 

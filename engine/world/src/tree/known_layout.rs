@@ -1,11 +1,11 @@
-//! What layout has worked out for rows, columns and panels. It is all forgotten when a node that it went by
-//! changes, so it is never stale.
+//! What layout has worked out for rows, columns and panels. Changes to the nodes that it went by are noted,
+//! and what they bear on is forgotten before it is next read.
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use crate::NodeId;
-use crate::frame::{Frame, Room};
+use crate::line::Line;
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub(crate) enum Reliance {
@@ -20,9 +20,10 @@ pub(crate) enum Reliance {
 pub(crate) struct KnownLayout {
     /// The size that a holder asks for, with the width that it was offered.
     pub sizes: FxHashMap<NodeId, (Option<f64>, DVec2)>,
-    /// The room for which `frames` has a row's or a column's children.
-    pub rooms: FxHashMap<NodeId, Room>,
-    pub frames: FxHashMap<NodeId, Frame>,
+    /// By row or column. A panel may measure one for one width and place it in another, so there can be two.
+    pub lines: FxHashMap<NodeId, Vec<Line>>,
+    /// Nodes that are relied on, and have changed since.
+    pub changed: Vec<NodeId>,
     /// By slot. What is relied on has all its ancestors relied on.
     reliances: Vec<Reliance>,
     /// The slots in which that is not `None`.
@@ -45,21 +46,35 @@ impl KnownLayout {
     #[inline(always)]
     pub fn note_change(&mut self, id: NodeId) {
         if self.reliance(id) != Reliance::None {
-            self.forget();
+            self.note(id);
         }
     }
 
     #[inline(always)]
     pub fn note_move(&mut self, id: NodeId) {
         if self.reliance(id) == Reliance::Position {
-            self.forget();
+            self.note(id);
         }
+    }
+
+    #[cold]
+    fn note(&mut self, id: NodeId) {
+        if self.changed.len() > self.relied_on.len() {
+            self.forget();
+        } else if self.changed.last() != Some(&id) {
+            self.changed.push(id);
+        }
+    }
+
+    /// How many nodes it goes by.
+    pub fn extent(&self) -> usize {
+        self.relied_on.len()
     }
 
     #[cold]
     pub fn forget(&mut self) {
         self.relied_on.drain(..).for_each(|slot| self.reliances[slot] = Reliance::None);
-        (self.sizes, self.rooms, self.frames) = Default::default();
+        (self.sizes, self.lines, self.changed) = Default::default();
     }
 
     /// Gives whether it was not relied on before.

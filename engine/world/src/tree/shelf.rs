@@ -60,6 +60,7 @@ impl Tree {
         self.attach(root, parent, before);
         self.edition = Edition::default();
         self.globals.get_mut().forget_all();
+        self.known_layout.get_mut().forget();
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {
             self.head_mut(id).state = State::Alive;

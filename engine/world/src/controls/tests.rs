@@ -1,0 +1,98 @@
+use glam::{DVec2, dvec2};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use crate::line::{Line, line_up};
+use crate::{NodeId, NodeType, Tree, Value};
+
+fn set(tree: &mut Tree, id: NodeId, name: &str, value: impl Into<Value>) {
+    if let Some(property) = tree.node_type(id).property(name) {
+        property.set(tree, id, value.into()).unwrap();
+    }
+}
+
+#[test]
+fn each_row_of_a_long_column_is_in_place_as_soon_as_it_changes() {
+    let mut tree = Tree::new();
+    let column = tree.add(tree.top(), NodeType::Column).unwrap();
+    let rows = Vec::from_iter((0..5000).map(|_| tree.add(column, NodeType::Slider).unwrap()));
+    for (index, &row) in rows.iter().enumerate() {
+        set(&mut tree, row, "size", dvec2(0.0, 30.0));
+        assert_eq!(tree.frame(row).size, dvec2(160.0, 30.0));
+        assert_eq!(tree.shown_position(row), dvec2(0.0, 38.0 * index as f64));
+    }
+    assert_eq!(tree.frame(column).size, dvec2(160.0, 38.0 * 5000.0 - 8.0));
+}
+
+#[test]
+fn a_line_is_as_long_as_its_children_added_in_turn() {
+    let mut random = Pcg32::new(1, 2);
+    let children = Vec::from_iter((1..=21).filter_map(NodeId::from_bits));
+    for (spacing, unit) in [(8.0, 0.25), (-30.0, 1.0), (0.1, 1.0), (2.0, 0.3)] {
+        let (mut line, mut sizes) = (Line::new(1, spacing, None, children.clone()), [None; 21]);
+        for _ in 0..200 {
+            let [at, width, height] = [21, 90, 90].map(|end| random.next_u32() % end);
+            sizes[at as usize] = (width > 9).then(|| DVec2::new(width.into(), height.into()) * unit);
+            line.set(children[at as usize], sizes[at as usize], false);
+            assert_eq!(line.size(), line_up(sizes.iter().flatten().copied(), 1, spacing));
+        }
+    }
+}
+
+#[test]
+fn what_is_remembered_is_what_a_fresh_layout_gives() {
+    use NodeType::*;
+    for seed in 0..12 {
+        let mut random = Pcg32::new(seed, 3);
+        let mut below = |end: usize| random.next_u32() as usize % end;
+        let unit = if seed % 3 == 0 { 0.7 } else { 1.0 };
+        let mut tree = Tree::new();
+        tree.screen_size = dvec2(960.0, 540.0);
+        let panel = tree.add(tree.top(), Panel).unwrap();
+        let list = tree.add(panel, if seed % 4 == 1 { Row } else { Column }).unwrap();
+        let mut nodes = vec![panel, list];
+        for step in 0..400 {
+            let (id, number) = (nodes[below(nodes.len())], below(40) as f64 * unit);
+            match if step < 50 { 0 } else { below(13) } {
+                0 => {
+                    let node_type = [Label, Label, Button, Row, Column, Panel, Node][below(7)];
+                    nodes.push(tree.add([list, id][below(2)], node_type).unwrap());
+                }
+                1 if tree.depth(id) > 2 => drop(tree.remove(id)),
+                2 => set(&mut tree, id, "visible", below(4) > 0),
+                3 => set(&mut tree, id, "expand", below(3) == 0),
+                4 => set(&mut tree, id, "font_size", number + 5.0),
+                5 => set(&mut tree, id, "spacing", number - 10.0),
+                6 => set(&mut tree, id, "position", DVec2::splat(number)),
+                7 => set(
+                    &mut tree,
+                    id,
+                    "size",
+                    dvec2(below(2) as f64 * 300.0, below(2) as f64 * number * 50.0),
+                ),
+                8 => set(&mut tree, id, "anchor", ["fill", "center"][below(2)]),
+                _ => set(&mut tree, id, "text", "some words ".repeat(below(6)).as_str()),
+            }
+            nodes.retain(|&id| tree.alive(id));
+            for holder in [id, list]
+                .into_iter()
+                .flat_map(|id| tree.alive(id).then(|| tree.parent(id)).flatten())
+                .chain([list])
+            {
+                if tree.as_control(holder).is_some() && below(4) > 0 {
+                    let fresh = tree.clone();
+                    fresh.arrange(holder, &fresh.frame(holder), &mut |child, frame| {
+                        if let Some(frame) = frame {
+                            let known = tree.frame(child);
+                            assert_eq!(
+                                (known.corner, known.size),
+                                (frame.corner, frame.size),
+                                "{seed} {step}"
+                            );
+                        }
+                    });
+                }
+            }
+        }
+    }
+}
