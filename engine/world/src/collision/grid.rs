@@ -149,6 +149,11 @@ impl Grid {
         }
     }
 
+    /// False only if no search with this filter can find anything.
+    pub fn may_hold(&self, filter: Filter) -> bool {
+        self.tables.iter().any(|table| filter.accepts(table.group))
+    }
+
     /// Lists what `within` would visit. It does so without a branch for each item, which the processor
     /// could not predict. `room` only grows.
     #[inline]

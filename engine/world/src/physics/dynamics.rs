@@ -190,7 +190,8 @@ impl Dynamics {
         self.moved_by_rapier.sort_unstable();
         self.moved_by_rapier.dedup();
         store.file(Filter { kinds: kind::SOLID & !kind::DYNAMIC, ..MOVERS });
-        let searches = self.searches(store, tree, dt);
+        let has_company = store.grid.may_hold(MOVERS) || store.tiles.iter().next().is_some();
+        let searches = if has_company { self.searches(store, tree, dt) } else { Vec::new() };
         self.find_near_movers(store, &searches);
         let mut stale = std::mem::take(&mut self.stale);
         stale.sort_unstable();

@@ -10,7 +10,7 @@ use super::hooks;
 use super::piece::{Piece, kind};
 use super::store::{Collider, Store};
 use crate::collision::MAX_COORDINATE;
-use crate::{DynamicBody, NodeId, Tree};
+use crate::{DynamicBody, Layers, NodeId, Tree};
 
 /// Rapier's tolerances are made for metres. This many pixels count as one.
 const METRE: f64 = 100.0;
@@ -32,6 +32,8 @@ pub(super) fn new_world() -> PhysicsWorld {
     let mut world = PhysicsWorld { gravity: DVec2::ZERO, ..PhysicsWorld::default() };
     let parameters = &mut world.integration_parameters;
     parameters.length_unit = METRE;
+    // Reusing contacts is only approximate, and would change how recorded games go.
+    parameters.contact_recycling = false;
     parameters.normalized_allowed_linear_error = RESTING_DEPTH / METRE;
     parameters.normalized_max_linear_velocity = MAX_SPEED / METRE;
     world
@@ -114,7 +116,11 @@ pub(super) fn collider(
     settings: Option<&DynamicBody>,
 ) -> ColliderBuilder {
     let unturn = split(&store.colliders[piece.owner]).0.rotation.inverse();
-    let mut hooks = ActiveHooks::FILTER_CONTACT_PAIRS;
+    let mut hooks = ActiveHooks::empty();
+    // Either shape of a pair may ask for a hook. Two rigid bodies that do not are sure to meet, and are not swept.
+    let Collider { mask, group, .. } = store.colliders[piece.owner];
+    let meets_all = piece.kind == kind::DYNAMIC && mask == Layers::ALL && group.layers != 0;
+    hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, !meets_all);
     hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, piece.is_one_way || piece.kind == kind::WALL);
     // The lesser friction and the greater bounce count, so against a wall a body's own do.
     ColliderBuilder::new(shape)

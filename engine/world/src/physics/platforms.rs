@@ -55,8 +55,8 @@ impl Physics {
     pub(super) fn shift(&mut self, tree: &mut Tree, shifts: Vec<Shift>, exempt: &[u32]) {
         self.store.file(MOVERS);
         let mut rides = Vec::new();
-        for shift in &shifts {
-            self.find_riders(shift, &mut rides);
+        if self.store.grid.may_hold(MOVERS) {
+            shifts.iter().for_each(|shift| self.find_riders(shift, &mut rides));
         }
         rides.retain(|ride| exempt.binary_search(&ride.rider).is_err());
         rides.sort_by_key(|ride| ride.rider);
