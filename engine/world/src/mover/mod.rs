@@ -2,6 +2,7 @@
 
 mod assists;
 mod escape;
+mod joints;
 mod probe;
 mod shove;
 mod slide;

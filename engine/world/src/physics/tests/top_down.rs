@@ -157,3 +157,58 @@ fn a_move_sees_every_change_made_just_before_it() {
     world.shift(second, (0.0, 30.0));
     assert_eq!(stop(&mut world), Some(46.0));
 }
+
+/// Movers that reach 8 pixels each way and have a joint along Y = 0: two boxes, and an arrowhead.
+fn jointed(world: &mut World, position: (f64, f64)) -> [NodeId; 2] {
+    let boxes = world.mover(position, rectangle(16.0, 8.0));
+    let (upper, lower) =
+        (world.tree.first_child(boxes).unwrap(), world.add_shape(boxes, rectangle(16.0, 8.0)));
+    world.shift(upper, (0.0, -4.0));
+    world.shift(lower, (0.0, 4.0));
+    let arrow = world.mover(position, polygon(&[(8.0, 0.0), (-8.0, 8.0), (-2.0, 0.0), (-8.0, -8.0)]));
+    for mover in [boxes, arrow] {
+        world.tree.body_mut(mover).unwrap().layers = 0;
+    }
+    [boxes, arrow]
+}
+
+#[test]
+fn a_mover_of_several_pieces_touches_a_segment_and_slides_along_a_chain() {
+    let mut world = World::default();
+    world.wall((0.0, 20.0), segments(&[(-50.0, 0.0), (30.0, 0.0), (60.0, 0.0), (500.0, 0.0)]));
+    for mover in jointed(&mut world, (0.0, 0.0)) {
+        world.hold(mover, (120.0, 60.0), 60);
+        assert_near(world.at(mover), (120.0, 12.0), 1e-6);
+    }
+}
+
+#[test]
+fn the_tip_of_a_segment_stays_out_of_the_joints_of_a_mover() {
+    for (aside, speed, drift) in
+        [(0.0, 90.0, 0.0), (0.005, 30_000.0, 0.0), (-0.007, 400.0, 0.01), (0.0, 50.0, -0.001)]
+    {
+        let mut world = World::default();
+        world.wall((40.0, aside), segments(&[(0.0, 0.0), (100.0, 0.0)]));
+        let [boxes, arrow] = jointed(&mut world, (0.0, 0.0));
+        world.hold(boxes, (speed, drift), 60);
+        assert_near(world.at(boxes).with_y(0.0), (32.0, 0.0), 1e-4);
+        for _ in 0..60 {
+            world.hold(arrow, (speed, drift), 1);
+            let at = world.at(arrow);
+            assert!(at.x < 32.1 || at.x > 148.0 || (at.y - aside).abs() > 0.02, "it is pierced at {at}");
+        }
+    }
+}
+
+#[test]
+fn a_mover_that_is_put_over_a_segment_does_not_keep_it_in_a_joint() {
+    // Between the middles of two pieces it has no way out, and stays where it is.
+    for (height, least) in [(0.0, 7.999), (-6.0, 7.999), (6.0, 7.999), (-1.0, 0.999), (1.0, 0.999)] {
+        let mut world = World::default();
+        world.wall((0.0, height), segments(&[(-100.0, 0.0), (100.0, 0.0)]));
+        for mover in jointed(&mut world, (0.0, 0.0)) {
+            world.hold(mover, DVec2::ZERO, 1);
+            assert!((world.at(mover).y - height).abs() > least, "{height}: {}", world.at(mover));
+        }
+    }
+}
