@@ -126,6 +126,17 @@ impl Figure {
             }
         }
     }
+
+    /// Whether it is a circle, and the same one under both transforms.
+    pub fn only_spins(&self, from: &DAffine2, to: &DAffine2) -> bool {
+        /// The share by which a turn alone may change a scale.
+        const SPIN_ROUNDING: f64 = 16.0 * f64::EPSILON;
+        matches!(self, Self::RoundedBox { half: DVec2::ZERO, .. })
+            && from.translation == to.translation
+            && uniform_scale(from.matrix2)
+                .zip(uniform_scale(to.matrix2))
+                .is_some_and(|(before, after)| (after - before).abs() <= before * SPIN_ROUNDING)
+    }
 }
 
 /// The factor by which the matrix scales, if it keeps circles round.

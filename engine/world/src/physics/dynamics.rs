@@ -156,7 +156,10 @@ impl Dynamics {
             links.filter_map(|(body, link)| Some((body, link.node?, link.handle?)))
         };
         for (_, node, handle) in linked() {
-            mirror::copy_motion(&mut world.bodies[handle], tree.get::<DynamicBody>(node));
+            let settings = tree.get::<DynamicBody>(node);
+            if !mirror::has_motion(&world.bodies[handle], settings) {
+                mirror::copy_motion(&mut world.bodies[handle], settings);
+            }
         }
         world.integration_parameters.dt = dt;
         world.step_with_events(&Hooks(store), &());

@@ -18,6 +18,10 @@ const METRE: f64 = 100.0;
 /// How deep bodies may rest in each other, in pixels. Rapier's own half pixel would show.
 const RESTING_DEPTH: f64 = 0.005;
 
+/// Two rigid bodies keep their contact until they have shifted this far against each other, in pixels. Rapier's own
+/// five pixels are too coarse for small sprites. Contacts with walls and movers are found anew in every step.
+const RECYCLE_DISTANCE: f64 = 0.5;
+
 /// In pixels per second.
 const MAX_SPEED: f64 = 1e6;
 
@@ -32,8 +36,7 @@ pub(super) fn new_world() -> PhysicsWorld {
     let mut world = PhysicsWorld { gravity: DVec2::ZERO, ..PhysicsWorld::default() };
     let parameters = &mut world.integration_parameters;
     parameters.length_unit = METRE;
-    // Reusing contacts is only approximate, and would change how recorded games go.
-    parameters.contact_recycling = false;
+    parameters.normalized_contact_recycle_distance = RECYCLE_DISTANCE / METRE;
     parameters.normalized_allowed_linear_error = RESTING_DEPTH / METRE;
     parameters.normalized_max_linear_velocity = MAX_SPEED / METRE;
     world
@@ -56,6 +59,12 @@ pub(super) fn rigid_body(collider: &Collider, pose: Pose) -> RigidBody {
     (activation.normalized_linear_threshold, activation.angular_threshold) =
         (SLEEP_SPEED / METRE, SLEEP_SPIN);
     body
+}
+
+/// Whether `copy_motion` would change nothing. Rapier does much for each body that is so much as touched.
+pub(super) fn has_motion(rigid: &RigidBody, settings: &DynamicBody) -> bool {
+    (rigid.linvel(), rigid.gravity_scale(), rigid.linear_damping(), rigid.is_rotation_locked())
+        == (settings.velocity, settings.gravity_scale, settings.damping, settings.lock_rotation)
 }
 
 /// Gives rapier what a script may have set without the store hearing of it.

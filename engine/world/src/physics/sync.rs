@@ -1,6 +1,6 @@
 //! Keeps the store in step with the tree.
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DMat2, DVec2};
 use rustc_hash::FxHashSet;
 
 use super::Physics;
@@ -245,9 +245,11 @@ impl Physics {
         self.store.set_position(body, transform.translation);
         let collider = &mut self.store.colliders[body];
         if let Some(node) = collider.node.filter(|_| collider.matrix != transform.matrix2) {
-            collider.matrix = transform.matrix2;
+            let turn = [std::mem::replace(&mut collider.matrix, transform.matrix2), transform.matrix2];
             for child in tree.children(node) {
-                if let Some(shape) = self.shape_of(child) {
+                if let Some(shape) =
+                    self.shape_of(child).filter(|&shape| !self.only_spins(tree, child, shape, turn))
+                {
                     self.build_shape(tree, child, shape);
                 }
             }
@@ -264,6 +266,13 @@ impl Physics {
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.note_moved(body);
         }
+    }
+
+    /// Whether a change from one matrix of its body to another leaves a shape's pieces as they are.
+    fn only_spins(&self, tree: &Tree, node: NodeId, shape: u32, turn: [DMat2; 2]) -> bool {
+        let [from, to] = turn.map(|matrix| DAffine2::from_mat2(matrix) * tree.local_transform(node));
+        self.shapes[shape].figure.as_ref().is_some_and(|figure| figure.only_spins(&from, &to))
+            && !tree.get::<CollisionShape>(node).one_way
     }
 
     #[inline]

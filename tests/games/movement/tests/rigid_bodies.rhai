@@ -110,3 +110,30 @@ fn test_lock_rotation_stops_a_spin_and_keeps_a_body_from_tipping() {
     step(15);
     assert_near(body.rotation, turned, 0.000001);
 }
+
+fn test_a_tower_stands_and_small_balls_settle_without_sinking_in() {
+    ground();
+    let tower = [];
+    for floor in 0..8 { tower.push(crate_at(vec2(0, -8 - floor * 17), #{})); }
+    build::block(100, -100, 110, 0);
+    build::block(130, -100, 140, 0);
+    let balls = [];
+    for i in 0..20 { balls.push(build::body("DynamicBody", vec2(113 + i % 4 * 4.5 + i * 0.02, -3 - i * 4), build::circle(2), #{})); }
+    step(240);
+    assert_near(tower[7].position, vec2(0, -120), 3.0);
+    for (ball, i) in balls {
+        for other in balls.extract(i + 1) { assert(ball.position.distance_to(other.position) > 3.5); }
+    }
+}
+
+fn test_a_circle_that_turns_follows_its_offset_and_its_scale() {
+    let centred = build::wall(vec2(0, 0), build::circle(4));
+    let offset = build::wall(vec2(100, 0), build::circle(4));
+    offset.Shape.position = vec2(10, 0);
+    step(1);
+    for wheel in [centred, offset] { wheel.rotation = PI / 2.0; }
+    assert_eq([physics.point(vec2(100, 10)), physics.point(vec2(110, 0)), physics.point(vec2(7, 0))], [[offset], [], []]);
+    centred.rotation = 1;
+    centred.scale = vec2(2, 2);
+    assert_eq(physics.point(vec2(7, 0)), [centred]);
+}
