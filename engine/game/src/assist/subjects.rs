@@ -59,6 +59,7 @@ impl Lookup<'_> {
             }
             Subject::Signal => self.signals(nodes),
             Subject::Group => self.groups(),
+            Subject::Bus => crate::state::audio::BUILT_IN_BUSES.map(choice).into(),
             Subject::Animation => nodes.spots.iter().flat_map(|spot| self.animations(&spot.node)).collect(),
             Subject::Choice(names) => names.iter().map(|name| choice(name)).collect(),
             Subject::Bool => ["true", "false"].map(|word| Entry::plain(EntryKind::Keyword, word)).into(),

@@ -10,6 +10,7 @@ use super::known::Known;
 use super::script::Checker;
 use super::subject::Subject;
 use crate::easing::Easing;
+use crate::project::coined::Coined;
 use crate::project::facts::Fact;
 use crate::project::{FileKind, SOUND};
 use crate::unknown::{unknown_action, unknown_type};
@@ -65,6 +66,9 @@ impl Checker<'_> {
                     || native.parameters.iter().any(|other| other.name == "seconds");
                 return self.callback_name(argument, is_timed);
             }
+            Some(Subject::Signal) => return self.coined_name(native, Coined::Signal, argument),
+            Some(Subject::Group) => return self.coined_name(native, Coined::Group, argument),
+            Some(Subject::Bus) => return self.coined_name(native, Coined::Bus, argument),
             Some(Subject::Colour) => text.parse::<Color>().err().map(Into::into),
             _ => None,
         };

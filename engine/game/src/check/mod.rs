@@ -16,6 +16,7 @@ mod scene;
 mod script;
 mod settings;
 mod shapes;
+mod slips;
 mod sprites;
 pub(crate) mod subject;
 pub(crate) mod survey;

@@ -20,6 +20,7 @@ pub(super) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Pro
         checker.pass_hook_argument(index, &mut frame);
         checker.body(index, &mut frame);
     }
+    checker.misspelt_hooks();
     checker.problems
 }
 

@@ -23,6 +23,7 @@ pub(crate) enum Subject {
     Callback,
     Signal,
     Group,
+    Bus,
     Animation,
     /// As in `"Hud/Score"`.
     NodePath,
@@ -52,6 +53,7 @@ impl Subject {
             (_, "signal") => Self::Signal,
             (_, "group") => Self::Group,
             (_, "name") if native.name == "group" => Self::Group,
+            (_, "bus") => Self::Bus,
             (_, "animation") => Self::Animation,
             (_, "name") if native.name == "has_animation" => Self::Animation,
             ("node", "path") => Self::NodePath,

@@ -278,7 +278,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether the name is a string of the project's, or starts or ends with one, as `"Slot" + index` does.
-    fn may_be_spelt(&mut self, name: &str) -> bool {
+    pub fn may_be_spelt(&mut self, name: &str) -> bool {
         /// Shorter pieces are in too many words to mean anything.
         const SHORTEST: usize = 3;
         /// In bytes. Each way to cut a name is a search, and no slip is near a name this long.

@@ -1,6 +1,6 @@
 //! Finding the files of which a fact holds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -19,6 +19,8 @@ type ByFact<Files> = FxHashMap<Rc<str>, Files>;
 pub(super) struct Answers {
     /// Most scripts ask about the same facts.
     given: ByFact<Rc<[Rc<str>]>>,
+    /// Coined names, by the key of their initial.
+    pub words: ByFact<Rc<BTreeSet<String>>>,
     /// Since the index last changed.
     searches: usize,
     inverted: Option<Rc<ByFact<Vec<Rc<str>>>>>,
@@ -45,6 +47,7 @@ impl Answers {
 
     pub fn forget(&mut self, fact: &str) {
         self.given.remove(fact);
+        self.words.remove(fact);
         (self.searches, self.inverted) = (0, None);
     }
 }

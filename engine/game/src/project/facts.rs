@@ -24,7 +24,8 @@ pub(crate) enum Fact {
     NodeName,
     /// A script asks whether a node has it.
     Asked,
-    /// A script gives `name`, `script` or `instantiate` something else than a plain string.
+    /// A script gives `name`, `script` or `instantiate` something else than a plain string, or may provide
+    /// a [coined](super::coined) name so.
     Computed,
     /// It is anywhere in a scene file.
     InScene,
@@ -34,6 +35,16 @@ pub(crate) enum Fact {
     Names,
     /// A script imports a module of that [`file_name`].
     Imports,
+    /// A script calls a method of that name.
+    Called,
+    /// A script emits it.
+    Signal,
+    /// A script or a scene puts a node in it.
+    Group,
+    /// A sound plays on it. The word is in lower case.
+    Bus,
+    /// A script has it as a string, other than to look up a signal, group or bus. The word is in lower case.
+    Spelt,
 }
 
 impl Fact {
@@ -42,6 +53,12 @@ impl Fact {
         key.clear();
         key.extend(['\0', char::from(b'a' + self as u8)]);
         key.push_str(word);
+    }
+
+    pub(super) fn key(self, word: &str) -> Rc<str> {
+        let mut key = String::new();
+        self.write(word, &mut key);
+        key.into()
     }
 }
 
@@ -79,7 +96,7 @@ impl Facts {
         facts
     }
 
-    fn add(&mut self, fact: Fact, word: &str) {
+    pub(super) fn add(&mut self, fact: Fact, word: &str) {
         fact.write(word, &mut self.key);
         if !self.keys.contains(&*self.key) {
             self.keys.insert(self.key.as_str().into());
@@ -97,6 +114,7 @@ impl Facts {
             }
         }
         text.split(['"', '\'']).for_each(|piece| self.read_path(piece));
+        self.read_coined_in_scene(text);
     }
 
     fn read_path(&mut self, text: &str) {
@@ -143,8 +161,10 @@ impl Facts {
                 [Symbol(b'.'), Word("name"), Symbol(b'+'), Symbol(b'='), ..] => {
                     self.add(Fact::Computed, "name")
                 }
+                [Symbol(b'.'), Word(name), Symbol(b'('), ..] => self.add(Fact::Called, name),
                 _ => {}
             }
+            self.read_coined(&tokens, at);
             if let Text(text) = tokens[at] {
                 if text.bytes().all(is_in_word) {
                     self.add(Fact::Quoted, text);

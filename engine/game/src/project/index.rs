@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Project;
 use super::answers::Index;
+use super::coined::Coined;
 use super::facts::{Fact, Facts};
 use super::file_kind::FileKind;
 use super::reads::Paths;
@@ -35,9 +36,7 @@ impl Project {
 
     /// The files of which this is true. Whatever is being worked out now depends on the answer.
     pub fn files_where(&mut self, fact: Fact, word: &str) -> Rc<[Rc<str>]> {
-        let mut key = String::new();
-        fact.write(word, &mut key);
-        let key = Rc::from(key);
+        let key = fact.key(word);
         self.depend_on([&key]);
         self.index();
         self.answers.find(self.index.get_or_insert_default(), key)
@@ -53,10 +52,22 @@ impl Project {
     /// The words of which this is true in a file that `is_wanted`, sorted. They are for wording a problem,
     /// so nothing depends on them.
     pub fn words_where(&mut self, fact: Fact, is_wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
-        let mut start = String::new();
-        fact.write("", &mut start);
+        let start = fact.key("");
         let keys = self.index().iter().filter(|(path, _)| is_wanted(path)).flat_map(|(_, facts)| &facts.keys);
-        keys.filter_map(|key| Some(key.strip_prefix(&start)?.to_owned())).collect()
+        keys.filter_map(|key| Some(key.strip_prefix(&*start)?.to_owned())).collect()
+    }
+
+    /// The names of that kind that files provide, and that have the initial of `name`. Whatever is being worked out
+    /// now depends on them, but not on the rest, so that a new name has few scripts checked again.
+    pub fn coined_like(&mut self, kind: Coined, name: &str) -> Rc<BTreeSet<String>> {
+        let key = kind.key_of_initial(name);
+        self.depend_on([&key]);
+        if let Some(names) = self.answers.words.get(&key) {
+            return names.clone();
+        }
+        let mut names = self.words_where(kind.fact(), |_| true);
+        names.retain(|other| kind.key_of_initial(other) == key);
+        self.answers.words.entry(key).or_insert(names.into()).clone()
     }
 
     /// Reads a file's facts again, and gives those that have come or gone.
@@ -69,7 +80,13 @@ impl Project {
             None => index.remove(path),
         };
         let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
-        let news: Paths = old.keys.symmetric_difference(&new.keys).cloned().collect();
+        let mut news: Paths = old.keys.symmetric_difference(&new.keys).cloned().collect();
+        for kind in Coined::ALL {
+            let prefix = kind.fact().key("");
+            let names = news.iter().filter_map(|fact| fact.strip_prefix(&*prefix));
+            let initials: Vec<_> = names.map(|name| kind.key_of_initial(name)).collect();
+            news.extend(initials);
+        }
         news.iter().for_each(|fact| self.answers.forget(fact));
         news
     }

@@ -6,6 +6,7 @@
 mod answers;
 mod assets;
 pub(crate) mod attachments;
+pub(crate) mod coined;
 mod edits;
 pub(crate) mod facts;
 mod failure;

@@ -10,6 +10,9 @@ use hotfoot_world::{Assets, NodeId, impl_hash};
 
 /// The bus that all others go through.
 pub const MASTER_BUS: &str = "master";
+const MUSIC_BUS: &str = "music";
+const EFFECTS_BUS: &str = "effects";
+pub const BUILT_IN_BUSES: [&str; 3] = [MASTER_BUS, MUSIC_BUS, EFFECTS_BUS];
 /// More than an ear tells apart.
 pub const MOST_VOICES: usize = 64;
 /// Loops never make room for other sounds, so they may take only half of it.
@@ -67,7 +70,7 @@ impl Voice {
         Self {
             id: 0,
             file,
-            bus: if is_music { "music" } else { "effects" }.into(),
+            bus: if is_music { MUSIC_BUS } else { EFFECTS_BUS }.into(),
             is_music,
             looping: is_music,
             owner: None,

@@ -1,5 +1,6 @@
 mod faulty;
 mod saves;
+mod slips;
 mod valid;
 
 use std::path::{Path, PathBuf};

@@ -12,7 +12,7 @@ use crate::launch::{Launch, idle_vm};
 use crate::project::Project;
 use crate::stage::OnStage;
 
-fn save(game: &mut Game, files: &MemoryFiles, (path, text): (&str, &str)) -> Vec<String> {
+pub(super) fn save(game: &mut Game, files: &MemoryFiles, (path, text): (&str, &str)) -> Vec<String> {
     files.write(path, text);
     game.reload(Some([path.to_owned()].into()))
 }

@@ -1,0 +1,135 @@
+//! The names that a game makes up by using them, and the [facts](super::facts) about who provides each.
+
+use std::rc::Rc;
+
+use super::facts::{Fact, Facts};
+use super::tokens::Token::{self, Symbol, Text, Word};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Coined {
+    Signal,
+    Group,
+    Bus,
+}
+
+impl Coined {
+    pub const ALL: [Self; 3] = [Self::Signal, Self::Group, Self::Bus];
+
+    /// That a file provides a name of this kind.
+    pub fn fact(self) -> Fact {
+        [Fact::Signal, Fact::Group, Fact::Bus][self as usize]
+    }
+
+    /// The word for [`Fact::Computed`].
+    pub fn word(self) -> &'static str {
+        ["signal", "group", "bus"][self as usize]
+    }
+
+    /// The same for every way to write one name.
+    pub fn normal(self, name: &str) -> String {
+        if self == Self::Bus { name.to_lowercase() } else { name.to_owned() }
+    }
+
+    /// Stands for the facts of all names that start with the same letter as this, in either case.
+    pub(super) fn key_of_initial(self, name: &str) -> Rc<str> {
+        let initial = name.chars().take(1).flat_map(char::to_lowercase);
+        self.fact().key(&initial.chain(['\0']).collect::<String>())
+    }
+
+    /// What a function of the API provides.
+    pub fn by_function(function: &str) -> Option<Self> {
+        match function {
+            "emit" => Some(Self::Signal),
+            "add_to_group" => Some(Self::Group),
+            _ => None,
+        }
+    }
+}
+
+/// The properties and options whose values provide names.
+const KEYS: [(&str, Coined); 2] = [("groups", Coined::Group), ("bus", Coined::Bus)];
+/// The functions that look a name up, and so do nothing else with the string.
+const SEEKERS: [&str; 6] = ["on", "group", "in_group", "remove_from_group", "volume", "set_volume"];
+
+impl Facts {
+    /// For the token at `at` of a script.
+    pub(super) fn read_coined(&mut self, tokens: &[Token], at: usize) {
+        let (word, after) = match tokens[at..] {
+            [Word(word), ref after @ ..] => (word, after),
+            [Text(text), ref after @ ..] => {
+                if !matches!(tokens[..at], [.., Word(function), Symbol(b'(')] if SEEKERS.contains(&function))
+                {
+                    self.add(Fact::Spelt, &text.to_lowercase());
+                }
+                // As in `set("Sprite.groups", …)`.
+                (text.rsplit('.').next().unwrap_or(text), after)
+            }
+            _ => return,
+        };
+        let by_key = || KEYS.iter().find(|(key, _)| *key == word).map(|&(_, kind)| kind);
+        let Some(kind) = Coined::by_function(word).or_else(by_key) else { return };
+        let value = match after {
+            [Symbol(b'(' | b':' | b'='), value @ ..] => value,
+            _ => &[],
+        };
+        let length = match value {
+            [Text(_), ..] => 1,
+            [Symbol(b'['), items @ ..] => {
+                let count = items.iter().take_while(|item| matches!(item, Text(_) | Symbol(b','))).count();
+                if items.get(count) == Some(&Symbol(b']')) { count + 2 } else { 0 }
+            }
+            _ => 0,
+        };
+        if length == 0 || !matches!(value.get(length), Some(Symbol(b',' | b';' | b')' | b'}'))) {
+            return self.add(Fact::Computed, kind.word());
+        }
+        for token in &value[..length] {
+            if let Text(name) = token {
+                self.provide(kind, name);
+            }
+        }
+    }
+
+    /// Wherever such a key is, since a tunable's table may be handed on to `add` or `audio.play`.
+    pub(super) fn read_coined_in_scene(&mut self, text: &str) {
+        for (key, kind) in KEYS {
+            let mut rest = text;
+            while let Some((_, after)) = rest.split_once(key) {
+                rest = match after.trim_start_matches(['"', '\'', ' ', '\t']).strip_prefix('=') {
+                    Some(value) => self.provide_listed(kind, value),
+                    None => after,
+                };
+            }
+        }
+    }
+
+    /// Reads a TOML string or list of strings, and gives what follows.
+    fn provide_listed<'a>(&mut self, kind: Coined, mut rest: &'a str) -> &'a str {
+        let is_list = rest.trim_start().starts_with('[');
+        loop {
+            rest = rest.trim_start_matches(|char: char| char.is_whitespace() || "[,".contains(char));
+            let (inside, after) = match rest.chars().next() {
+                Some(mark @ ('"' | '\'')) => rest[1..].split_once([mark, '\n']),
+                Some('#') => rest.split_once('\n'),
+                _ => return rest,
+            }
+            .unwrap_or_default();
+            if !rest.starts_with('#') {
+                self.provide(kind, inside);
+            }
+            rest = after;
+            if !is_list {
+                return rest;
+            }
+        }
+    }
+
+    /// `written` may have escapes, which are not worked out.
+    fn provide(&mut self, kind: Coined, written: &str) {
+        if written.is_empty() || written.contains('\\') {
+            self.add(Fact::Computed, kind.word());
+        } else {
+            self.add(kind.fact(), &kind.normal(written));
+        }
+    }
+}
