@@ -47,7 +47,7 @@ pub use picture::{Animation, Grid, Picture, Step};
 pub use rectangle::Rectangle;
 pub use scene::{
     HOLDS_COMMENTS, MAX_SCENE_NESTING, STRUCTURE_KEYS, SceneEvent, SceneText, Scenes, Spawned, Splice,
-    place_objects, release_objects, reload_scenes, spawn,
+    place_objects, release_objects, reload_renamed, reload_scenes, spawn,
 };
 pub use toml_reader::FileKey;
 pub use tree::{

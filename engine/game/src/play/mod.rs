@@ -12,6 +12,7 @@ pub(crate) mod nodes;
 pub(crate) mod order;
 pub(crate) mod recovery;
 pub(crate) mod reload;
+mod renames;
 pub(crate) mod rerun;
 pub(crate) mod rewind;
 pub(crate) mod running;

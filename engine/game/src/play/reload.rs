@@ -9,6 +9,7 @@ use hotfoot_script::{Hook, Overrides, Result, Unit, Vm};
 use hotfoot_world::{NodeId, NodeType, SceneEvent, Setting, Value as Plain, reload_scenes};
 
 use super::nodes::{self, Given};
+use super::renames::{self, successor};
 use super::{maps, scenes};
 use crate::convert::{field_value, id_of, live_field, node_of, to_script, tunable_value};
 use crate::stage::OnStage;
@@ -38,6 +39,7 @@ struct Reload {
 pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
     let mut reload = Reload::default();
     scenes::follow_settings(vm)?;
+    reload.follow_events(vm, renames::follow(vm)?);
     reload.follow_scenes(vm);
     for root in scenes::follow_autoloads(vm)? {
         reload.fresh.extend(vm.state().tree.walk(root));
@@ -85,17 +87,6 @@ fn lost_scene(vm: &Vm) -> Option<Problem> {
     let (_, place) = scenes::stand_in(vm, &current)?;
     let cause = format!("the scene in play is from `{current}`, which has gone, so no save reaches it");
     Some(Problem::notice(place, cause).with_help("F5 starts the main scene".to_owned()))
-}
-
-/// The code that takes over from `old` and its fields, on a node that is to run the script at `path`.
-/// A script has only been renamed if its old file has gone, and the new one has the same `ready`.
-fn successor(vm: &Vm, old: &Rc<Unit>, path: &str) -> Option<Rc<Unit>> {
-    let project = vm.project();
-    let new = project.loaded_script(path);
-    if path == old.path() {
-        return Some(new.unwrap_or(old).clone());
-    }
-    new.filter(|new| !project.files.exists(old.path()) && !vm.is_hook_edited(Hook::Ready, old, new)).cloned()
 }
 
 impl Reload {

@@ -64,6 +64,7 @@ pub(crate) fn follow_autoloads(vm: &Vm) -> Result<Vec<NodeId>> {
                     name: autoload.name.as_str().into(),
                     file: autoload.file.path.as_str().into(),
                     node: new[new.len() - 1],
+                    is_in_settings: true,
                 }
             }
         };
@@ -101,7 +102,8 @@ fn build_autoload(vm: &Vm, top: NodeId, Autoload { name, file }: &Autoload) -> R
 fn build_scene(vm: &Vm, file: &str) -> Result<NodeId> {
     let top = vm.state().tree.top();
     let node = nodes::build(vm, top, file, Given::default())?;
-    vm.state_mut().scene = Some(Root { name: "scene".into(), file: file.into(), node });
+    let is_in_settings = vm.project().settings.game.main_scene.as_ref().is_some_and(|main| main.path == file);
+    vm.state_mut().scene = Some(Root { name: "scene".into(), file: file.into(), node, is_in_settings });
     Ok(node)
 }
 

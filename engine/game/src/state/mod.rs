@@ -56,6 +56,8 @@ pub(crate) struct Root {
     pub name: Rc<str>,
     pub file: Rc<str>,
     pub node: NodeId,
+    /// The settings named its file when it was made, so they tell what that is renamed to.
+    pub is_in_settings: bool,
 }
 
 impl State {

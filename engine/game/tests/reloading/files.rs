@@ -120,18 +120,6 @@ fn a_renamed_module_or_inner_scene_loses_nothing() {
 }
 
 #[test]
-fn after_the_scene_in_play_is_renamed_a_restart_finds_it() {
-    let mut rig = Rig::script(COUNTER);
-    rig.rename(SCENE, "assets/room.toml");
-    rig.edit(SETTINGS, SCENE, "assets/room.toml");
-    rig.expect(1, "old, 1");
-    rig.expect_problem("F5 starts the main scene");
-    rig.game.restart_scene();
-    rig.expect(1, "old, 1");
-    rig.expect_no_problems();
-}
-
-#[test]
 fn an_image_is_replaced_at_any_size_and_a_broken_one_is_not() {
     let scene = "type = \"Sprite\"\ntexture = \"assets/a.png\"\nscript = \"scripts/main.rhai\"";
     let mut rig =

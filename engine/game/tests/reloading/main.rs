@@ -4,6 +4,7 @@ mod callbacks;
 mod errors;
 mod fields;
 mod files;
+mod renames;
 mod rig;
 mod scenes;
 mod settings;

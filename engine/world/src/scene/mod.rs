@@ -14,6 +14,6 @@ mod tests;
 pub use build::STRUCTURE_KEYS;
 pub use library::{MAX_SCENE_NESTING, Scenes};
 pub use objects::{place_objects, release_objects};
-pub use reload::{SceneEvent, reload_scenes};
+pub use reload::{SceneEvent, reload_renamed, reload_scenes};
 pub use spawn::{Spawned, spawn};
 pub use splices::{HOLDS_COMMENTS, SceneText, Splice};

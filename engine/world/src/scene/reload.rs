@@ -60,6 +60,18 @@ pub fn reload_scenes(
     reload.finish(updated)
 }
 
+/// The same for one instance whose file has been renamed. From now on it follows the file of `new`.
+pub fn reload_renamed(
+    tree: &mut Tree,
+    root: NodeId,
+    new: &Rc<Blueprint>,
+    mut field: impl FnMut(NodeId, &str) -> Option<Value>,
+) -> Vec<SceneEvent> {
+    let mut reload = Reload::new(tree, &mut field);
+    reload.update(root, new);
+    reload.finish(true)
+}
+
 pub(super) struct Reload<'a> {
     tree: &'a mut Tree,
     field: &'a mut dyn FnMut(NodeId, &str) -> Option<Value>,
