@@ -9,3 +9,18 @@ fn the_api_reference_is_current() {
     let committed = std::fs::read_to_string(file).unwrap().replace("\r\n", "\n");
     assert!(committed == generated, "docs/api.md is stale: run `HOTFOOT_UPDATE_DOCS=1 cargo test reference`");
 }
+
+#[test]
+fn defaults_are_given_only_where_one_value_is_true() {
+    let reference = hotfoot_game::reference();
+    for row in [
+        "| `scale` | vec2 | `[1, 1]` |",
+        "| `visible` | bool | `true` |",
+        "| `texture` | path or () | none |",
+        "| `name` | string |  |",
+        "| `origin` | vec2 |  |",
+        "| `alive` | bool |  |",
+    ] {
+        assert!(reference.contains(row), "{row}");
+    }
+}

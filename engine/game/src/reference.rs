@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use hotfoot_script::api::Role;
 use hotfoot_script::{Api, Native};
-use hotfoot_world::NodeType;
+use hotfoot_world::{NodeType, Tree, Value};
 
 const HEAD: &str = "# API reference
 
@@ -13,7 +13,8 @@ const HEAD: &str = "# API reference
 
 Scripts also have [Rhai's standard library](https://rhai.rs/book/ref/). An integer is accepted wherever a float is.
 Any function can be written as a method of its first argument: `x.abs()`. A node's properties can be set in
-scene files too, except for those marked read-only.
+scene files too, except for those marked read-only. A default is what a new node has, written as in a scene file.
+One that depends on something else is given under Meaning. A control's `size` is what an empty one takes up.
 ";
 
 /// The whole of `docs/api.md`.
@@ -31,7 +32,7 @@ pub fn reference() -> String {
         };
         let more = if node_type == NodeType::Node { " Every other type has all that it has." } else { "" };
         let _ = write!(page, "\n## {node_type}\n\n{}{more}\n", node_type.help());
-        table(&mut page, &api, shown.iter().filter(is_own).copied());
+        table(&mut page, &api, Some(node_type), shown.iter().filter(is_own).copied());
     }
 
     page += "\n## Globals\n\n| Name | Meaning |\n|---|---|\n";
@@ -45,7 +46,7 @@ pub fn reference() -> String {
     sections.dedup();
     for section in sections {
         let _ = writeln!(page, "\n## {section}");
-        table(&mut page, &api, shown.iter().filter(|native| native.section == section).copied());
+        table(&mut page, &api, None, shown.iter().filter(|native| native.section == section).copied());
     }
     page
 }
@@ -58,13 +59,42 @@ pub(crate) fn is_read_only(api: &Api, native: &Native) -> bool {
         && !api.named(&native.name, Role::Setter).any(is_twin)
 }
 
-fn table<'a>(page: &mut String, api: &Api, natives: impl Iterator<Item = &'a Rc<Native>>) {
-    *page += "\n| Name | Gives | Meaning |\n|---|---|---|\n";
+/// What a property is on a new node, unless it cannot be set or no one value would be true.
+fn default_of(node_type: NodeType, native: &Native) -> Option<String> {
+    let property = node_type.property(&native.name).filter(|_| native.role == Role::Getter)?;
+    if property.is_read_only() || property.help.contains("Until set") {
+        return None;
+    }
+    let on_new = |node_type| {
+        let mut tree = Tree::new();
+        let id = tree.add(tree.top(), node_type).expect("an empty tree has room");
+        property.get(&tree, id)
+    };
+    // Node's table stands for every type.
+    let (value, others) = (on_new(node_type), if node_type == NodeType::Node { NodeType::ALL } else { &[] });
+    let written =
+        if value == Value::Nothing { "none".to_owned() } else { format!("`{}`", value.to_toml(true)) };
+    others.iter().all(|&other| on_new(other) == value).then_some(written)
+}
+
+/// That of a node type has its defaults.
+fn table<'a>(
+    page: &mut String,
+    api: &Api,
+    node_type: Option<NodeType>,
+    natives: impl Iterator<Item = &'a Rc<Native>>,
+) {
+    *page += match node_type {
+        Some(_) => "\n| Name | Gives | Default | Meaning |\n|---|---|---|---|\n",
+        None => "\n| Name | Gives | Meaning |\n|---|---|---|\n",
+    };
     for native in natives {
         let signature = native.signature();
         let name =
             signature.strip_prefix("node.").filter(|_| native.section == "Nodes").unwrap_or(&signature);
         let note = if is_read_only(api, native) { " Read-only." } else { "" };
-        let _ = writeln!(page, "| `{name}` | {} | {}{note} |", native.returns_name, native.help);
+        let default = node_type.map(|it| format!(" {} |", default_of(it, native).unwrap_or_default()));
+        let default = default.unwrap_or_default();
+        let _ = writeln!(page, "| `{name}` | {} |{default} {}{note} |", native.returns_name, native.help);
     }
 }
