@@ -7,6 +7,8 @@ mod editors;
 mod games;
 #[cfg(target_os = "linux")]
 mod inspector;
+#[cfg(target_os = "linux")]
+mod interrupts;
 mod maps;
 mod recordings;
 mod reference;

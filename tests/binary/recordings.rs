@@ -20,7 +20,6 @@ fn update(dt) {
 }";
 
 fn record(project: &Project, ticks: &str) -> Ended {
-    std::fs::create_dir_all(project.path("tests")).unwrap();
     project.run(&["run", "--headless", "--ticks", ticks, "--record", FILE])
 }
 
@@ -29,7 +28,6 @@ fn replay(project: &Project) -> Ended {
 }
 
 fn record_live(project: &Project) -> Live {
-    std::fs::create_dir_all(project.path("tests")).unwrap();
     Live::start(project.command(&["run", "--headless", "--record", FILE]))
 }
 
@@ -144,7 +142,8 @@ fn recording_replaces_no_other_file_and_leaves_no_empty_one() {
 fn a_bad_file_gets_a_clear_message() {
     let project = Project::with_script(DICE);
     expect_failure(replay(&project), "cannot read `tests/played.replay`");
-    expect_failure(project.run(&["run", "--headless", "--record", "nowhere/a"]), "cannot write `nowhere/a`");
+    let below_a_file = project.run(&["run", "--headless", "--record", "project.toml/a"]);
+    expect_failure(below_a_file, "cannot write `project.toml/a`");
     expect_failure(project.run(&["run", "--headless", "--record", "assets"]), "not a file");
     record(&project, "30").expect_code(0);
     let good = project.read(FILE);

@@ -87,6 +87,26 @@ fn f3_shows_shapes_and_f5_restarts_the_scene() {
     wait_for_player(&mut game, "the start again", |player| (player.x, player.y) == (start.x, start.y));
 }
 
+#[test]
+fn ctrl_takes_a_bound_f3_or_f5_from_the_game() {
+    const OUTLINE: [u8; 3] = [77, 217, 255];
+    let script = r#"fn ready() { print("ready"); } fn update(dt) {
+        for name in ["a", "b"] { if input.just_pressed(name) { print(name); } }
+    }"#;
+    let (project, screen) = (Project::with_script(script), Screen::new());
+    project.write("project.toml", project.read("project.toml") + "[input]\na = [\"f3\"]\nb = [\"f5\"]");
+    let wall = "[Wall]\ntype = \"StaticBody\"\nposition = [300, 300]\n[Wall.Shape]\ntype = \"CollisionShape\"\nsize = [200, 200]";
+    project.write("assets/main.toml", project.read("assets/main.toml") + wall);
+    let mut game = screen.play(&project);
+    game.wait_for("ready");
+    screen.tap("ctrl+F3");
+    screen.wait_for_picture("shapes by ctrl", |picture| count(picture, OUTLINE) > 200);
+    for (key, line) in [("ctrl+F5", "ready"), ("F3", "a"), ("F5", "b")] {
+        screen.tap(key);
+        assert_eq!(game.wait_for(""), line);
+    }
+}
+
 const GREEN: [u8; 3] = [0, 255, 0];
 /// Of an error's card.
 const STRIPE: [u8; 3] = [255, 107, 107];

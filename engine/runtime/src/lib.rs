@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod commands;
 mod inspector;
+mod interrupt;
 mod keys;
 mod log;
 mod lsp;

@@ -50,6 +50,7 @@ impl Recorder {
             if known.as_ref().is_some_and(|known| !known.is_file()) {
                 return Err(io::Error::other("it is not a file"));
             }
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
             let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
             if !is_replaceable(path, &file)? {
                 return Err(io::Error::other("it holds something other than a recording"));

@@ -12,9 +12,9 @@ use hotfoot_world::settings::Settings;
 
 use crate::recording::Recorder;
 use crate::sound::Speakers;
-use crate::terminal;
 use crate::watcher::{Changes, Watcher};
 use crate::window::Play;
+use crate::{interrupt, terminal};
 
 /// Reloaded files that are named one by one. A branch switch has hundreds.
 const FILES_NAMED: usize = 5;
@@ -127,13 +127,14 @@ impl Play for Session {
 
     fn finished(&self) -> bool {
         self.game.has_quit()
+            || interrupt::has_come()
             || self.last_tick.is_some_and(|last| self.game.current_tick() >= last)
             || (self.watcher.is_none() && self.game.is_stopped_by_error())
     }
 
-    fn listens_to(&self, key: Key) -> bool {
+    fn keeps_key(&self, key: Key, with_ctrl: bool) -> bool {
         // Players get none of the runtime's own keys.
-        self.game.is_shipped() || self.game.listens_to(key)
+        self.game.is_shipped() || (!with_ctrl && self.game.listens_to(key))
     }
 
     fn input(&mut self, event: InputEvent) {

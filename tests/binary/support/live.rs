@@ -116,6 +116,16 @@ impl Live {
         self.stderr.text()
     }
 
+    /// Sends the signal of that name, such as `INT`.
+    pub fn signal(&self, name: &str) {
+        let sent = Command::new("sh").arg("-c").arg(format!("kill -s {name} {}", self.id())).status();
+        assert!(sent.unwrap().success());
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     /// Ends the process with no warning.
     pub fn kill(mut self) -> Ended {
         self.child.kill().unwrap();

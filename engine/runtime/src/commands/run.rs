@@ -14,9 +14,9 @@ use crate::clock::Clock;
 use crate::recording::Recorder;
 use crate::session::Session;
 use crate::storage::{Access, DataFolder};
-use crate::terminal;
 use crate::watcher::Watcher;
 use crate::window::{Desktop, Pace, Play};
+use crate::{interrupt, terminal};
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -76,10 +76,13 @@ pub(super) fn run(origin: Origin, options: &Options) -> Result<(), Failure> {
     };
     let desktop = (!options.headless).then(Desktop::connect).transpose()?;
     let mut recorder = options.record.as_deref().map(Recorder::open).transpose()?;
-    let (this_thread, waker) = (std::thread::current(), desktop.as_ref().map(Desktop::waker));
-    let wake = move || waker.as_ref().map_or_else(|| this_thread.unpark(), |wake| wake());
+    let waker = || {
+        let (this_thread, of_window) = (std::thread::current(), desktop.as_ref().map(Desktop::waker));
+        move || of_window.as_ref().map_or_else(|| this_thread.unpark(), |wake| wake())
+    };
+    interrupt::listen(waker()).map_err(|why| format!("cannot listen for Ctrl-C: {why}"))?;
     let watcher =
-        folder.filter(|_| launch.live).map(|folder| Watcher::new(folder.root(), wake)).transpose()?;
+        folder.filter(|_| launch.live).map(|folder| Watcher::new(folder.root(), waker())).transpose()?;
     let storage =
         DataFolder::of_user(if options.ticks.is_none() { Access::ReadWrite } else { Access::ReadOnly });
     let game = Game::with_storage(files, launch, Some(Box::new(storage)), |line| terminal::print(line));
@@ -107,10 +110,10 @@ pub(super) fn run(origin: Origin, options: &Options) -> Result<(), Failure> {
         }
         (None, None) => play_headless(&mut session),
     }
-    let is_replayed =
+    let has_run_its_course =
         session.game.has_quit() || Some(session.game.current_tick()) >= options.ticks.or(replay_ticks);
     if let Some(recorder) =
-        recorder.filter(|_| is_replayed && !session.has_errors()).or(session.recorder.take())
+        recorder.filter(|_| has_run_its_course && !session.has_errors()).or(session.recorder.take())
     {
         session.game.flush();
         recorder.finish(&session.game)?;
@@ -123,10 +126,16 @@ pub(super) fn run(origin: Origin, options: &Options) -> Result<(), Failure> {
             hotfoot_render::screenshot(&session.settings().window, session.images(), |view, list| {
                 session.draw(view, 1.0, list)
             })?;
-        std::fs::write(file, image.encode_png())
+        let folder = file.parent().map_or(Ok(()), std::fs::create_dir_all);
+        folder
+            .and_then(|()| std::fs::write(file, image.encode_png()))
             .map_err(|why| format!("cannot write `{}`: {why}", file.display()))?;
     }
     let is_a_test = options.ticks.or(replay_ticks).is_some();
+    if interrupt::has_come() && !has_run_its_course {
+        // The exit code of such a run says that all of its ticks went well.
+        return Err(format!("interrupted after tick {}", session.game.current_tick()).into());
+    }
     outcome(session.has_errors() || (is_a_test && session.game.has_survived_errors()))
 }
 

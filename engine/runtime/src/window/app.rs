@@ -12,6 +12,7 @@ use winit::window::WindowId;
 
 use super::display::Display;
 use super::pacer::Pacer;
+use super::shortcuts::Shortcuts;
 use super::{DrawTimes, Pace, Play, WindowError};
 use crate::clock::Clock;
 use crate::inspector::Work;
@@ -83,6 +84,7 @@ struct Running<'a> {
     clock: Clock,
     pacer: Pacer,
     keys: Keys,
+    shortcuts: Shortcuts,
     pads: Pads,
     /// As the game last heard of it.
     viewport: Option<Viewport>,
@@ -106,6 +108,7 @@ impl<'a> Running<'a> {
             clock,
             pacer,
             keys: Keys::default(),
+            shortcuts: Shortcuts::default(),
             pads,
             viewport,
             pointer,
@@ -214,6 +217,7 @@ impl<'a> Running<'a> {
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 self.pacer.set_rate(self.display.refresh_rate());
             }
+            WindowEvent::ModifiersChanged(modifiers) => self.shortcuts.modifiers = modifiers.state(),
             WindowEvent::Occluded(occluded) => self.display.set_occluded(occluded),
             // A new window reports that it has no focus yet, which a game must not take for losing it.
             WindowEvent::Focused(false) if !self.display.focused() => return Ok(()),
@@ -224,17 +228,7 @@ impl<'a> Running<'a> {
             }
             _ => {}
         }
-        self.keys.translate(event, |event| deliver(self.play, event));
+        self.keys.translate(event, |event| self.shortcuts.deliver(self.play, event));
         Ok(())
-    }
-}
-
-fn deliver(play: &mut dyn Play, event: InputEvent) {
-    match event {
-        InputEvent::Key { key, down: true } if key.name() == "f5" && !play.listens_to(key) => play.restart(),
-        InputEvent::Key { key, down: true } if key.name() == "f3" && !play.listens_to(key) => {
-            play.toggle_shapes()
-        }
-        _ => play.input(event),
     }
 }

@@ -6,6 +6,7 @@ mod error;
 mod icon;
 mod pacer;
 mod play;
+mod shortcuts;
 mod surface;
 
 use winit::event_loop::EventLoop;

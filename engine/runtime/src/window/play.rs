@@ -24,8 +24,8 @@ pub trait Play {
     fn fullscreen(&self) -> bool;
     /// The window closes once this is true.
     fn finished(&self) -> bool;
-    /// Whether the game has a use for a key that would otherwise be the runtime's.
-    fn listens_to(&self, key: Key) -> bool;
+    /// Whether the game gets a key that would otherwise be the runtime's.
+    fn keeps_key(&self, key: Key, with_ctrl: bool) -> bool;
 
     fn input(&mut self, event: InputEvent);
     /// The size that scripts should see. It comes before the first tick and at each change.
@@ -41,9 +41,9 @@ pub trait Play {
 
     /// What the inspector works on. A game that gives none, as one without live reload, has no inspector.
     fn project(&mut self) -> Option<(&mut Game, &Folder)>;
-    /// F5, unless the game has bound that key.
+    /// F5, unless the game keeps that key.
     fn restart(&mut self);
-    /// F3, unless the game has bound that key.
+    /// F3, unless the game keeps that key.
     fn toggle_shapes(&mut self);
 }
 
