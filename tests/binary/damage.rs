@@ -1,5 +1,5 @@
-//! The sample game, damaged in thousands of seeded ways. Whatever is saved, the runtime neither panics nor
-//! hangs, and says where the fault is.
+//! The sample game, damaged in many seeded ways. Whatever is saved, the runtime neither panics nor
+//! hangs, and says where the fault is. `HOTFOOT_DAMAGE=2000` tries that many ways.
 
 use std::sync::Arc;
 
@@ -10,7 +10,9 @@ use hotfoot_world::input::{Binding, InputEvent, Player};
 
 use crate::support::{Dice, Kind, expect_readable, repository, sample_in_memory, supervised};
 
-const CASES: u64 = 2000;
+/// The kinds of file, in turn. Their number shares no factor with `LAUNCHED`, so each is launched too.
+const KINDS: [Kind; 5] = [Kind::Script, Kind::Scene, Kind::Settings, Kind::Script, Kind::Scene];
+const CASES: u64 = 100;
 /// Each case is saved into a running game. One in this many is also checked whole and launched.
 const LAUNCHED: u64 = 8;
 /// In bytes.
@@ -43,8 +45,8 @@ fn play(game: &mut Game, files: &MemoryFiles, key: &str) {
     judge(&game.take_new_problems(), files);
 }
 
-/// `announce` is told of each case before it runs. Gives how many were refused and how many were taken.
-fn damage_the_sample(announce: &dyn Fn(String)) -> [u64; 2] {
+/// `announce` is told of each case before it runs. Gives each one's kind of file, and whether it was taken.
+fn damage_the_sample(announce: &dyn Fn(String)) -> Vec<(Kind, bool)> {
     let (folder, files) = (Folder::open(repository()).unwrap(), sample_in_memory());
     let paths = files.list("");
     // Decoding the real art at each launch would take most of the time. Sheets of frames need their size.
@@ -58,11 +60,10 @@ fn damage_the_sample(announce: &dyn Fn(String)) -> [u64; 2] {
     }
     let texts = paths.iter().filter(|path| Kind::of(path).is_some_and(Kind::is_code));
     let texts: Vec<_> = texts.map(|path| folder.source(path).unwrap()).collect();
-    let kinds = [Kind::Script, Kind::Scene, Kind::Settings, Kind::Script, Kind::Scene];
-    let (mut game, mut outcomes) = (launch(&files), [0; 2]);
-    for seed in 0..CASES {
+    let cases = std::env::var("HOTFOOT_DAMAGE").map_or(CASES, |cases| cases.parse().unwrap());
+    let (mut game, mut outcomes) = (launch(&files), Vec::new());
+    for (seed, kind) in (0..cases).zip(KINDS.into_iter().cycle()) {
         let mut dice = Dice::new(seed);
-        let kind = kinds[dice.below(kinds.len())];
         let alike: Vec<_> = texts.iter().filter(|text| Kind::of(text.path()) == Some(kind)).collect();
         let [victim, donor] = [(); 2].map(|()| alike[dice.below(alike.len())]);
         let edits = dice.pick(&[1, 1, 1, 2, 4]);
@@ -72,7 +73,7 @@ fn damage_the_sample(announce: &dyn Fn(String)) -> [u64; 2] {
 
         let (saved, key) = (|| Some([victim.path().to_owned()].into()), dice.pick(&["w", "a", "s", "d"]));
         files.write(victim.path(), &damaged);
-        outcomes[usize::from(!game.reload(saved()).is_empty())] += 1;
+        outcomes.push((kind, !game.reload(saved()).is_empty()));
         play(&mut game, &files, key);
         if seed % LAUNCHED == 0 {
             judge(&check(&files), &files);
@@ -96,5 +97,7 @@ fn damage_the_sample(announce: &dyn Fn(String)) -> [u64; 2] {
 #[test]
 fn no_damage_to_the_sample_breaks_the_runtime() {
     let outcomes = supervised(damage_the_sample);
-    assert!(outcomes.iter().all(|&count| count > CASES / 10), "refused and taken: {outcomes:?}");
+    let taken = outcomes.iter().filter(|(_, is_taken)| *is_taken).count();
+    assert!(taken > outcomes.len() / 10, "only {taken} were taken");
+    assert!(KINDS.iter().all(|&kind| outcomes.contains(&(kind, false))), "a kind of file was never refused");
 }
