@@ -100,6 +100,35 @@ fn typing_never_reaches_the_game_and_leaves_no_key_held() {
 }
 
 #[test]
+fn text_is_copied_from_one_field_and_pasted_into_another() {
+    let script = "export let height = tunable(37.0, 0, 100);\nexport let width = tunable(90.0, 0, 100);
+        fn update(dt) { print(this.height + this.width); }";
+    let (project, screen) = (Project::with_script(script), Screen::new());
+    let mut game = screen.play(&project);
+    screen.tap("F1");
+    let (_, y) = wait_for_widget(&screen, "slider before copying", SLIDER);
+    // The keys come in the same frame as the click, so they have to wait for it.
+    at(&screen, (925, y + 30), &["click", "1", "key", "--delay", "0", "ctrl+a", "ctrl+c", "5", "Return"]);
+    wait_for_number(&mut game, "the typed number", |sum| sum == 42.0);
+    at(&screen, (925, y), &["click", "1", "key", "ctrl+a", "ctrl+v", "Return"]);
+    wait_for_number(&mut game, "the pasted number", |sum| sum == 95.0);
+}
+
+#[test]
+fn a_colour_is_picked_by_its_saturation_and_value() {
+    const INK: [u8; 3] = [255, 0, 255];
+    let script = "export let ink = color(\"#ff00ff\");\nfn update(dt) { print(this.ink.g); }";
+    let (project, screen) = (Project::with_script(script), Screen::new());
+    let mut game = screen.play(&project);
+    screen.tap("F1");
+    let (x, y) = wait_for_widget(&screen, "swatch", INK);
+    at(&screen, (x, y), &["click", "1"]);
+    screen.wait_for_picture("picker", |picture| picture.pixel(x - 150, y + 40)[0] > 200);
+    at(&screen, (x - 150, y + 40), &["click", "1"]);
+    wait_for_number(&mut game, "a paler colour", |green| green > 0.4);
+}
+
+#[test]
 fn a_looped_jump_has_a_higher_path_once_the_script_says_so() {
     const SPY: &str = "fn update(dt) { print(`${time.tick} ${scene.Player.on_floor}`); }";
     let (project, screen) = (Project::sample(), Screen::new());
@@ -166,9 +195,9 @@ fn the_bar_scrubs_back_to_a_new_future_and_saves_it_as_a_test() {
     wait_for_number(&mut game, "some history", |tick| tick > 60.0);
     screen.tap("F1");
     screen.wait_for_picture("live", |picture| find(picture, LIVE, (0..640, 460..540)).count() > 0);
-    at(&screen, (9, 522), &["mousedown", "1"]);
+    at(&screen, (9, 522), &["click", "1"]);
     screen.wait_for_picture("scrubbed", |picture| find(picture, LIVE, (0..640, 460..540)).count() == 0);
-    screen.xdotool(&["mouseup", "1", "key", "F6"]);
+    screen.tap("F6");
     wait_for_number(&mut game, "an early tick again", |tick| tick < 30.0);
     at(&screen, (580, 479), &["click", "1"]);
     game.wait_for_stderr("as tests/recording-1.replay.");

@@ -7,6 +7,7 @@ use glam::dvec2;
 use hotfoot_game::inspect::{Limits, Member};
 use hotfoot_world::{Color, Value, ValueType};
 
+use super::colour_picker;
 use super::theme::{DIM, ROW_HEIGHT};
 
 /// Of the box beside a slider, in points.
@@ -35,10 +36,9 @@ pub fn edit(ui: &mut Ui, member: &Member) -> Option<Result<Value, String>> {
             x.or(y).map(|_| dvec2(x.unwrap_or(vector.x), y.unwrap_or(vector.y)).into())
         }
         Value::Color(colour) => {
-            let mut bytes = colour.to_bytes();
-            let is_picked = ui.color_edit_button_srgba_unmultiplied(&mut bytes).changed();
+            let picked = colour_picker::pick(ui, colour.to_bytes());
             let typed = line(ui, colour.to_string()).map(|text| text.trim().into());
-            typed.or(is_picked.then(|| Color::from_bytes(bytes).into()))
+            typed.or(picked.map(|bytes| Color::from_bytes(bytes).into()))
         }
         Value::Text(text) => line(ui, text.to_string()).map(|text| text.as_str().into()),
         Value::Nothing if matches!(value_type, ValueType::Optional(ValueType::Path | ValueType::Text)) => {

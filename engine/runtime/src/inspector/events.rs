@@ -55,13 +55,19 @@ impl Inspector {
                     self.routing.taken.iter().any(|control| matches!(control, Control::Button(_)));
                 is_dragging || self.is_pointer_on_interface()
             }
+            // It stays in order with the keys that it changes.
+            WindowEvent::ModifiersChanged(_) if let Some(postponed) = &mut self.routing.postponed => {
+                postponed.push(event.clone());
+                return true;
+            }
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.routing.modifiers = modifiers.state();
                 false
             }
             // The game lets go of everything, and must hear of no press after that.
             WindowEvent::Focused(false) => {
-                self.routing.postponed = None;
+                let is_kept = |event: &WindowEvent| matches!(event, WindowEvent::ModifiersChanged(_));
+                self.routing.postponed.iter_mut().for_each(|postponed| postponed.retain(is_kept));
                 self.routing.taken.retain(|control| matches!(control, Control::Key(_)));
                 false
             }

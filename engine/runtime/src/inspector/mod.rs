@@ -3,6 +3,7 @@
 //! A game has them only if [`Play::project`](crate::window::Play::project) gives it. Until a key asks for one,
 //! egui has not started.
 
+mod colour_picker;
 mod command;
 mod disk;
 mod editors;

@@ -68,7 +68,8 @@ impl Scrubber {
         let (upper, lower) = whole.split_top_bottom_at_y(whole.top() + LOOP_LANE);
         let mark =
             ui.interact(upper, ui.scope_id().with("mark"), Sense::DRAG).on_hover_cursor(CursorIcon::Text);
-        let seek = ui.interact(lower, ui.scope_id().with("seek"), Sense::DRAG);
+        // Without `CLICK`, a tap that begins and ends within one frame would be lost.
+        let seek = ui.interact(lower, ui.scope_id().with("seek"), Sense::CLICK | Sense::DRAG);
         let scale = self.scale(ui, game, whole);
 
         let (reach, span) = (game.reach(), game.span());
