@@ -1,7 +1,7 @@
-//! The errors for wrong names that a check and a running game both give.
+//! The errors for wrong names that several parts give.
 
 use hotfoot_problem::did_you_mean;
-use hotfoot_script::{Error, error_with_help};
+use hotfoot_script::{Error, Unit, error_with_help};
 use hotfoot_world::NodeType;
 use hotfoot_world::input::ActionMap;
 
@@ -18,4 +18,11 @@ pub(crate) fn unknown_type(name: &str) -> Error {
         false => did_you_mean(name, NodeType::ALL.iter().map(|node_type| node_type.name())),
     };
     error_with_help(format!("there is no type of node `{name}`"), help)
+}
+
+/// For a name that is given a value. `script` is the node's.
+pub(crate) fn unknown_member(node_type: NodeType, script: Option<&Unit>, name: &str) -> Error {
+    let fields = script.iter().flat_map(|unit| &unit.fields).map(|field| field.name.as_str());
+    let help = did_you_mean(name, fields.chain(node_type.properties().map(|property| property.name)));
+    error_with_help(format!("this {node_type} has no property or field `{name}`"), help)
 }

@@ -31,7 +31,7 @@ pub(super) fn declare(api: &mut Api) {
         "The node above it. The scene's root and autoloads have `()`.",
         |vm: &Vm, node: Node| vm.with_node(node, |state, id| shown(&state.tree, state.tree.parent(id))),
     );
-    api.getter("node.children", "The nodes directly below it, in order.", super::node_lists::children);
+    api.getter("node.children", "The nodes directly below it, in order.", super::lists::children);
     let help = "False from the moment that it, or a node above it, is freed. It can be asked of any handle.";
     let mut alive = (|vm: &Vm, node: Node| vm.state().is_staying(id_of(node))).into_native(
         Role::Getter,
@@ -74,7 +74,9 @@ pub(super) fn declare(api: &mut Api) {
         "node.remove_from_group(group)",
         "Takes it out of the group.",
         |vm: &Vm, node: Node, group: Text| {
-            vm.with_node(node, |state, id| state.tree.remove_from_group(id, &group))
+            vm.with_node(node, |state, id| {
+                vm.stage().node_lists.remove_from_group(&mut state.tree, id, &group)
+            })
         },
     );
     api.function(

@@ -127,10 +127,7 @@ pub(super) fn declare(api: &mut Api) {
             node_type,
             "node.overlapping()",
             "The nodes that have entered it and not exited.",
-            |vm: &Vm, node: Node| {
-                let inside = on_body(vm, node, |physics, tree, id| physics.overlapping(tree, id))?;
-                super::node_lists::overlapping(vm, node, inside)
-            },
+            super::lists::overlapping,
         );
     }
 

@@ -13,6 +13,10 @@ fn get(vm: &Vm, _: Save, key: Text, fallback: Value) -> Value {
     vm.state().kept.save.get(&key).and_then(values::decode).unwrap_or(fallback)
 }
 
+fn change<R>(vm: &Vm, key: &Text, work: impl FnOnce(&mut Records) -> R) -> R {
+    vm.stage().save_keys.borrow_mut().change(&mut vm.state_mut().kept.save, key, work)
+}
+
 pub(super) fn declare(api: &mut Api) {
     api.section("Saving", Availability::Game);
     api.global("save", "Data that is kept for the next launch.", Global::Constant(Save(0).value()));
@@ -27,17 +31,17 @@ pub(super) fn declare(api: &mut Api) {
         "Keeps a copy of a number, bool, string, vector or colour, or of an array or map of those.",
         |vm: &Vm, _: Save, key: Text, value: Value| -> Result<()> {
             let bytes = values::encode(vm, &key, &value)?;
-            Ok(vm.state_mut().kept.save.set(&key, &bytes)?)
+            Ok(change(vm, &key, |save| save.set(&key, &bytes))?)
         },
     );
     api.function("save.has(key)", "Whether it has been set.", |vm: &Vm, _: Save, key: Text| {
         vm.state().kept.save.get(&key).is_some()
     });
     api.function("save.keys()", "All that have been set, sorted.", |vm: &Vm, _: Save| {
-        vm.state().kept.save.iter().map(|(key, _)| Text::from(key)).collect::<Vec<_>>()
+        super::lists::save_keys(vm)
     });
     api.function("save.remove(key)", "Forgets one key, if it is there.", |vm: &Vm, _: Save, key: Text| {
-        vm.state_mut().kept.save.remove(&key)
+        change(vm, &key, |save| save.remove(&key))
     });
     api.function("save.clear()", "Forgets every key. Rebindings stay.", |vm: &Vm, _: Save| {
         vm.state_mut().kept.save = Records::default()

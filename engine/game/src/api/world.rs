@@ -61,7 +61,7 @@ fn declare_scene(api: &mut Api) {
     api.function(
         "group(name)",
         "The nodes in a group, in the order in which they joined.",
-        super::node_lists::group,
+        super::lists::group,
     );
     api.function("quit()", "Ends the game after this tick.", |vm: &Vm| vm.state_mut().quitting = true);
 }

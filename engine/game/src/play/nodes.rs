@@ -2,11 +2,8 @@
 
 use std::rc::Rc;
 
-use hotfoot_problem::did_you_mean;
 use hotfoot_script::ir::Path;
-use hotfoot_script::{
-    Hook, Node, Overrides, Result, Text, Unit, Value, Vm, error_from_problem, error_with_help,
-};
+use hotfoot_script::{Hook, Node, Overrides, Result, Text, Unit, Value, Vm, error_from_problem};
 use hotfoot_world::{AssetKind, Blueprint, NodeId, NodeType, Property, Value as Plain};
 
 use super::recovery::survive;
@@ -14,7 +11,7 @@ use super::{maps, order, signals};
 use crate::check::{self, load};
 use crate::convert::{field_value, node_of, to_plain, tunable_value};
 use crate::stage::OnStage;
-use crate::unknown::unknown_type;
+use crate::unknown::{unknown_member, unknown_type};
 
 /// The map given to `add` or `instantiate`.
 pub(crate) type Given = Box<[(Text, Value)]>;
@@ -82,13 +79,8 @@ pub(crate) fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: 
     };
     for (name, value) in fields {
         let fitted = unit.as_ref().and_then(|unit| field_value(vm, unit, &name, value));
-        let Some(value) = fitted else {
-            let fields = unit.iter().flat_map(|unit| &unit.fields).map(|field| field.name.as_str());
-            let help =
-                did_you_mean(&name, fields.chain(node_type.properties().map(|property| property.name)));
-            return Err(error_with_help(format!("this {node_type} has no property or field `{name}`"), help));
-        };
-        overrides.push((name, value?));
+        let value = fitted.ok_or_else(|| unknown_member(node_type, unit.as_deref(), &name))??;
+        overrides.push((name, value));
     }
     if let Some(unit) = unit {
         vm.attach(node_of(id), node_type as u32, &unit, overrides);
@@ -196,12 +188,13 @@ pub(crate) fn free(vm: &Vm, root: NodeId) -> Result<()> {
 
 /// Takes a subtree away without a word to any script.
 pub(crate) fn remove(vm: &Vm, root: NodeId) {
-    let removed = order::removing(vm, || vm.state_mut().tree.remove(root));
+    let removed = order::removing(vm, || vm.stage().node_lists.remove(&mut vm.state_mut().tree, root));
     forget(vm, &removed);
 }
 
 /// Drops what is kept beside the tree for nodes that have left it.
 pub(crate) fn forget(vm: &Vm, removed: &[NodeId]) {
+    vm.stage().node_lists.doubt_overlaps();
     let mut state = vm.state_mut();
     for &id in removed {
         vm.detach(node_of(id));

@@ -51,6 +51,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
                 let dt = if state.time.paused { 0.0 } else { state.time.dt() };
                 state.physics.finish_tick(&mut state.tree, gravity, dt)
             };
+            vm.stage().node_lists.doubt_overlaps();
             signals::emit_physics(vm, signals)
         }
         Phase::Frees => {

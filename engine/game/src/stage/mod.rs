@@ -1,7 +1,8 @@
 //! Everything that scripts act on, as the host of their VM.
 
-pub(crate) mod node_lists;
+mod node_lists;
 pub(crate) mod order;
+mod save_keys;
 pub(crate) mod survived;
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
@@ -16,6 +17,7 @@ use hotfoot_world::input::Rumble;
 
 use self::node_lists::NodeLists;
 use self::order::Order;
+use self::save_keys::SaveKeys;
 use self::survived::Survived;
 use crate::convert::{id_of, node_of};
 use crate::past::history::History;
@@ -29,6 +31,7 @@ pub(crate) struct Stage {
     pub project: RefCell<Project>,
     pub order: RefCell<Option<Order>>,
     pub node_lists: NodeLists,
+    pub save_keys: RefCell<SaveKeys>,
     pub rumbles: RefCell<Vec<Rumble>>,
     /// About what a start or a reload has done, if it goes through.
     pub notices: RefCell<Vec<Problem>>,
@@ -55,6 +58,7 @@ impl Stage {
             project: RefCell::new(project),
             order: RefCell::default(),
             node_lists: NodeLists::default(),
+            save_keys: RefCell::default(),
             rumbles: RefCell::default(),
             notices: RefCell::default(),
             muted: Cell::new(false),

@@ -29,6 +29,11 @@ impl Physics {
         Ok(self.areas.inside(area).iter().copied().filter(|&node| tree.alive(node)).collect())
     }
 
+    /// How many have entered an area and not exited, alive or not. Takes any handle.
+    pub fn overlap_count(&self, area: NodeId) -> usize {
+        self.areas.inside(area).len()
+    }
+
     /// The `exited` signals that are due because a node and all below it are about to be removed: both
     /// for such nodes in areas, and for what is in such areas. Each is given once. Takes any handle.
     pub fn exits_before_free(&mut self, tree: &Tree, root: NodeId) -> Vec<Signal> {

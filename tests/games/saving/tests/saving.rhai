@@ -86,3 +86,39 @@ fn test_it_is_part_of_the_state() {
     save.remove("gold");
     assert_eq(state_hash(), before);
 }
+
+fn test_the_keys_follow_every_change() {
+    save.clear();
+    let known = #{};
+    for turn in 0..600 {
+        let key = `key ${random_int(0, 40)}`;
+        let before = save.keys();
+        let count = before.len();
+        for change in 0..[1, 1, 3, 40][turn % 4] {
+            if random() < 0.6 {
+                save.set(key, turn);
+                known[key] = turn;
+            } else {
+                save.remove(key);
+                known.remove(key);
+            }
+            key = `key ${random_int(0, 40)}`;
+        }
+        if turn % 100 == 99 {
+            save.clear();
+            known.clear();
+        }
+        assert_eq([before.len(), save.keys()], [count, known.keys()]);
+    }
+}
+
+// So many that a walk of the keys for each would run into the limit on a tick's time.
+fn test_the_keys_are_read_in_loops_that_change_them() {
+    save.clear();
+    while save.keys().len() < 8000 { save.set(`${save.keys().len()}`, 0); }
+    step(1);
+    for at in 0..8000 { save.set(save.keys()[at], at); }
+    step(1);
+    assert_eq([save.get("0"), save.get("999")], [0, 7999]);
+    while save.keys().len() > 0 { save.remove(save.keys()[0]); }
+}

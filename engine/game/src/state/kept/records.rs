@@ -1,7 +1,7 @@
 //! Bytes by key, and the file that holds them: a line with the version, the records, and a checksum.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::chunks::{MOST_KEPT_BYTES, put_chunk, take_chunk, take_text, too_large};
 use super::values;
@@ -33,9 +33,14 @@ impl KeptFile {
 /// A clone costs nothing until one of the two changes, and can go to another thread.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Records {
-    entries: Arc<BTreeMap<Arc<str>, Arc<[u8]>>>,
+    entries: Arc<Entries>,
     bytes: usize,
 }
+
+type Entries = BTreeMap<Arc<str>, Arc<[u8]>>;
+
+/// Records as they once were. Unlike a clone, it does not make their next change copy them: that only moves them.
+pub(crate) struct Version(Weak<Entries>);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Unreadable {
@@ -94,6 +99,14 @@ impl Records {
                 .map(|(key, value)| ENTRY + if is_shared(key, value) { 0 } else { value.len() })
                 .sum(),
         }
+    }
+
+    pub(crate) fn version(&self) -> Version {
+        Version(Arc::downgrade(&self.entries))
+    }
+
+    pub(crate) fn is_at(&self, version: &Version) -> bool {
+        std::ptr::eq(Arc::as_ptr(&self.entries), version.0.as_ptr())
     }
 
     /// True only if nothing has changed since one was cloned from the other, or both are empty.

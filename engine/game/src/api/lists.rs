@@ -1,0 +1,52 @@
+//! The arrays that the stage keeps between reads.
+
+use std::marker::PhantomData;
+
+use hotfoot_script::{Kinds, Node, Result, Returned, Text, Value, Vm};
+
+use crate::convert::id_of;
+use crate::stage::OnStage;
+
+/// An array that is ready, of items of that type.
+pub(super) struct ArrayOf<Item>(Value, PhantomData<Item>);
+
+impl<Item> ArrayOf<Item> {
+    fn new(array: Value) -> Self {
+        Self(array, PhantomData)
+    }
+}
+
+impl<Item> Returned for ArrayOf<Item>
+where
+    Vec<Item>: Returned,
+{
+    const KINDS: Kinds = <Vec<Item> as Returned>::KINDS;
+
+    fn name() -> String {
+        <Vec<Item> as Returned>::name()
+    }
+
+    fn into_result(self) -> Result<Value> {
+        Ok(self.0)
+    }
+}
+
+pub(super) fn children(vm: &Vm, node: Node) -> Result<ArrayOf<Node>> {
+    let (tree, id) = (&vm.state().tree, id_of(node));
+    tree.check(id)?;
+    vm.stage().node_lists.children(tree, id).map(ArrayOf::new)
+}
+
+pub(super) fn group(vm: &Vm, name: Text) -> Result<ArrayOf<Node>> {
+    vm.stage().node_lists.group(&vm.state().tree, &name).map(ArrayOf::new)
+}
+
+pub(super) fn overlapping(vm: &Vm, area: Node) -> Result<ArrayOf<Node>> {
+    let lists = &vm.stage().node_lists;
+    vm.with_node(area, |state, id| lists.overlapping(&mut state.physics, &mut state.tree, id))?
+        .map(ArrayOf::new)
+}
+
+pub(super) fn save_keys(vm: &Vm) -> Result<ArrayOf<Text>> {
+    vm.stage().save_keys.borrow_mut().get(&vm.state().kept.save).map(ArrayOf::new)
+}
