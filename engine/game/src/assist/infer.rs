@@ -17,6 +17,7 @@ use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
 use crate::project::attachments::Spot;
 use crate::project::tokens::Token::{Symbol, Text, Word};
+use crate::project::tokens::is_number;
 
 /// Expressions inside one another, those that names stand for included.
 const DEPTH: usize = 48;
@@ -90,7 +91,6 @@ impl Lookup<'_> {
 
     fn primary(&mut self, script: &Outline, at: &mut usize, end: usize) -> Known {
         let start = *at;
-        let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
         let known;
         (known, *at) = match script.ahead(start) {
             [Word(whole), Symbol(b'.'), Word(fraction), _] if is_number(whole) && is_number(fraction) => {

@@ -10,8 +10,8 @@ use super::outline::Outline;
 use super::{Entry, EntryKind};
 use crate::check::nodes::Nodes;
 use crate::check::survey::Survey;
-use crate::project::tokens::is_in_word;
-use crate::project::{FileKind, Project};
+use crate::project::tokens::{is_in_word, is_number};
+use crate::project::{FileKind, Project, is_test};
 
 /// Expressions that one question may look into. Names that are defined by each other would never end.
 const STEPS: usize = 4000;
@@ -95,10 +95,6 @@ impl<'a> Lookup<'a> {
     }
 }
 
-pub(super) fn is_test(path: &str) -> bool {
-    path.starts_with("tests/")
-}
-
 /// A place for a name, and everything that may be written there.
 pub(super) struct Site {
     /// Of what is written there now, without quotes.
@@ -145,7 +141,7 @@ impl Spelling {
         let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let is_keyword = entry.kind == EntryKind::Keyword;
         match self {
-            Self::Word => is_word.then(|| name.clone()),
+            Self::Word => (is_word && !is_number(name)).then(|| name.clone()),
             Self::Quoted => (!is_keyword).then(|| name.clone()),
             Self::TomlKey if is_word => Some(name.clone()),
             Self::TomlValue if is_keyword => Some(name.clone()),

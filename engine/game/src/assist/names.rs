@@ -8,11 +8,12 @@ use hotfoot_script::{Global, Kind, Kinds, Native};
 use super::entry::start_of;
 use super::infer::{is_offered, nodes_of};
 use super::locals::Origin;
-use super::lookup::{Lookup, is_test};
+use super::lookup::Lookup;
 use super::outline::Outline;
 use super::{Entry, EntryKind};
 use crate::check::known::Known;
 use crate::check::nodes::Nodes;
+use crate::project::is_test;
 
 /// Offered so that an editor which takes the first choice does not turn one of these into something else.
 const KEYWORDS: &str = "let const export import as fn if else switch for in while loop do until break continue \

@@ -8,6 +8,7 @@ use hotfoot_world::project_path;
 
 use super::entry::start_of;
 use super::{Entry, EntryKind};
+use crate::project::module_file;
 use crate::project::tokens::Token::{self, Symbol, Text, Word};
 use crate::project::tokens::scan;
 
@@ -208,7 +209,7 @@ impl Outline {
     /// The file that an import names.
     pub fn module_path(&self, import: &Declaration) -> Option<String> {
         let written = (import.kind == EntryKind::Module).then(|| self.text(import.value.start))?;
-        Some(format!("{}.rhai", project_path(written).ok()?.trim_end_matches(".rhai")))
+        Some(module_file(&project_path(written).ok()?))
     }
 
     fn find_declarations(&self) -> Vec<Declaration> {

@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 use hotfoot_world::project_path;
 
-use super::lookup::{Lookup, is_test};
+use super::lookup::Lookup;
 use super::outline::Outline;
 use crate::check::nodes::Nodes;
-use crate::project::FileKind;
 use crate::project::facts::{Fact, file_name};
 use crate::project::tokens::Token::{Symbol, Text, Word};
+use crate::project::{FileKind, is_test};
 
 impl Lookup<'_> {
     /// The strings that these tokens give to a function as its first argument, each with its token.

@@ -6,7 +6,7 @@ use super::lookup::{Cursor, Lookup, Site, Spelling};
 use super::outline::Outline;
 use super::{Entry, EntryKind};
 use crate::project::tokens::Token::{Symbol, Text, Word};
-use crate::project::tokens::scan;
+use crate::project::tokens::{is_number, scan};
 
 /// It is, if a letter typed there would be part of no token.
 fn is_in_comment(before: &str) -> bool {
@@ -34,7 +34,6 @@ impl Lookup<'_> {
             _ => return None,
         };
         let site = Site::new(text, span, Spelling::Word);
-        let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
         let mut entries = match script.behind(at) {
             _ if is_number(&site.name) => return None,
             [before, Word(word), Symbol(b'.')] if is_number(word) && before != Symbol(b'.') => return None,

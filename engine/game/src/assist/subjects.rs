@@ -6,12 +6,12 @@ use hotfoot_script::Kind;
 use hotfoot_world::input::Binding;
 use hotfoot_world::{Blueprint, BuiltInSignal, NodeType, Picture, Value, project_path};
 
-use super::lookup::{Lookup, Site, is_test};
+use super::lookup::{Lookup, Site};
 use super::{Entry, EntryKind};
 use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
 use crate::easing::Easing;
-use crate::project::{FileKind, kind_by_name};
+use crate::project::{FileKind, is_test, kind_by_name};
 
 fn choice(name: &str) -> Entry {
     Entry::plain(EntryKind::Choice, name)

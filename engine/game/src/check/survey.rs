@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::nodes::{Found, Nodes};
 use crate::project::attachments::Spot;
 use crate::project::facts::{Fact, file_name, root_name, with_arity};
-use crate::project::{FileKind, Project};
+use crate::project::{FileKind, Project, is_test};
 
 pub(crate) struct Survey<'a> {
     pub project: &'a mut Project,
@@ -100,10 +100,7 @@ impl<'a> Survey<'a> {
             nodes.add_stray(NodeType::Node);
             nodes.scripts.insert(script.clone());
         }
-        if script.starts_with("tests/")
-            || self.is_named_by_script(script)
-            || self.holds(Fact::Computed, "script")
-        {
+        if is_test(script) || self.is_named_by_script(script) || self.holds(Fact::Computed, "script") {
             self.add_anywhere(script, nodes);
         }
     }

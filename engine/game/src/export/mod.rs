@@ -12,7 +12,7 @@ use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
 use crate::audit::check_project;
 use crate::globs::Globs;
-use crate::project::distinct;
+use crate::project::{distinct, is_test};
 
 /// What would go into an export. It cannot be made if a problem is an error.
 pub struct ExportPlan {
@@ -47,7 +47,7 @@ impl<F: Fn(&str) -> Option<&'static str> + Send + Sync> Files for Selection<F> {
 fn reason_to_leave_out(path: &str, exclude: &Globs) -> Option<&'static str> {
     if is_ignored(path) {
         Some("hidden and temporary files are never exported")
-    } else if path.starts_with("tests/") {
+    } else if is_test(path) {
         Some("files under tests/ are never exported")
     } else {
         exclude.matches(path).then_some("`[export] exclude` leaves it out")

@@ -1,5 +1,6 @@
 //! Going back in a game test. Its script can change anything between two steps, so each step starts with a keyframe.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use hotfoot_script::{Result, Unit, Vm};
@@ -12,10 +13,14 @@ use crate::stage::OnStage;
 
 /// Only a test that may go back pays for one.
 pub(crate) fn history_for(test: &Unit) -> Option<History> {
-    fn rewinds(unit: &Unit) -> bool {
-        unit.source.text().contains("rewind") || unit.imports.iter().any(|(_, module)| rewinds(module))
+    let (mut waiting, mut seen) = (vec![test], BTreeSet::new());
+    while let Some(unit) = waiting.pop() {
+        if unit.source.text().contains("rewind") {
+            return Some(History::default());
+        }
+        waiting.extend(unit.imports.iter().map(|(_, module)| &**module).filter(|it| seen.insert(it.path())));
     }
-    rewinds(test).then(History::default)
+    None
 }
 
 /// Runs that many ticks, whether or not the test has a history.

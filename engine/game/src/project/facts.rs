@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::FileKind;
+use super::file_kind::{FileKind, module_file};
 use super::tokens::{Token, is_in_word, tokens};
 
 /// Each is about one word.
@@ -140,7 +140,7 @@ impl Facts {
                     depth = 0;
                 }
                 [Word("import"), Text(path), ..] => {
-                    self.add(Fact::Imports, &format!("{}.rhai", file_name(path).trim_end_matches(".rhai")));
+                    self.add(Fact::Imports, &module_file(file_name(path)));
                 }
                 [Word("has" | "find"), Symbol(b'('), Text(path), ..] => {
                     path.split('/').for_each(|name| self.add(Fact::Asked, name));

@@ -38,3 +38,12 @@ impl FileKind {
         })
     }
 }
+
+pub(crate) fn is_test(path: &str) -> bool {
+    path.starts_with("tests/")
+}
+
+/// The file that `import` means by a path, which may leave the ending out.
+pub(crate) fn module_file(path: &str) -> String {
+    format!("{}.rhai", path.strip_suffix(".rhai").unwrap_or(path))
+}

@@ -35,7 +35,7 @@ use self::reads::{Paths, Reads};
 
 pub(crate) use self::assets::{SOUND, ends_in, kind_by_name};
 pub(crate) use self::failure::{Failure, distinct};
-pub(crate) use self::file_kind::FileKind;
+pub(crate) use self::file_kind::{FileKind, is_test, module_file};
 
 pub(crate) struct Script {
     /// There even with errors, if the file parses. It runs only if it is sound.

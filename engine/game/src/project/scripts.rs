@@ -7,6 +7,7 @@ use hotfoot_script::{Environment, Global, Unit, Value, Vm};
 use hotfoot_world::project_path;
 
 use super::failure::distinct;
+use super::file_kind::{is_test, module_file};
 use super::{Project, Script};
 
 /// Modules that import each other in a chain.
@@ -74,8 +75,7 @@ impl Environment for Loading<'_> {
 
     fn import(&mut self, path: &str, place: &Place) -> Result<Rc<Unit>, Option<Problem>> {
         let refuse = |cause: String| Some(Problem::error(place.clone(), cause));
-        let path = project_path(path).map_err(refuse)?;
-        let path = if path.ends_with(".rhai") { path } else { path + ".rhai" };
+        let path = module_file(&project_path(path).map_err(refuse)?);
         let chain = &self.project.importing;
         if let Some(start) = chain.iter().position(|open| **open == *path) {
             let cycle =
@@ -93,6 +93,6 @@ impl Environment for Loading<'_> {
     }
 
     fn is_test(&self, path: &str) -> bool {
-        path.starts_with("tests/")
+        is_test(path)
     }
 }

@@ -24,7 +24,7 @@ const FILES: [(&str, &str); 13] = [
     (
         MAIN,
         "[Hero]\nscene = \"assets/hero.toml\"\n[Hud]\n[Hud.Score]\ntype = \"Label\"\n[\"Old Door\"]\ntype = \"Area\"\n\
-         groups = [\"doors\"]\n",
+         groups = [\"doors\"]\n[2nd]\n",
     ),
     (
         "assets/hero.toml",

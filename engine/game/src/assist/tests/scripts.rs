@@ -237,3 +237,11 @@ fn names_that_are_defined_by_each_other_come_to_an_end() {
         ],
     );
 }
+
+#[test]
+fn a_child_whose_name_starts_with_a_digit_is_offered_only_in_a_string() {
+    expect_offers(
+        HERO,
+        &[("fn ready() { scene.‸ }", "Hud", "2nd"), ("fn ready() { scene.find(\"‸\") }", "2nd", "")],
+    );
+}
