@@ -1,12 +1,9 @@
 //! Setting values while playing.
 
-use std::rc::Rc;
-
 use hotfoot_world::{NodeId, Value as Plain};
 
 use super::Game;
-use crate::past::edit::{Edit, Target};
-use crate::play::assign::try_assign;
+use crate::inspect::{Member, MemberKind};
 use crate::play::rerun::now;
 use crate::stage::OnStage;
 
@@ -16,22 +13,19 @@ impl Game {
     ///
     /// As after a save, fields that are computed from it follow, and a tick that has failed runs again. It holds
     /// in any earlier tick that the game seeks to, from the start of each loop, and in the ghost path, until a save
-    /// changes the same value. It is no override: a new default in the script still reaches the node. Only the
+    /// changes the same value. Where the game had made the value another, it holds only at its own tick, which in
+    /// a loop is the span's start. It is no override: a new default in the script still reaches the node. Only the
     /// latest edit of a value is kept, so call it for every move of a slider.
     pub fn edit(&mut self, node: NodeId, name: &str, value: Plain) -> Result<(), String> {
-        let (vm, timeline) = (&*self.vm, &mut self.timeline);
-        vm.state().tree.check(node)?;
-        let target = Target::of(&vm.state().tree, node);
-        try_assign(vm, node, name, &value)?;
+        self.vm.state().tree.check(node)?;
+        let is_as_filed = |member: &Member| member.filed.as_ref().is_none_or(|filed| *filed == member.value);
+        let members = self.inspect().members(node);
+        let is_setting =
+            members.iter().any(|it| it.kind == MemberKind::Tunable && *it.name == *name && is_as_filed(it));
+        let tick = self.span().filter(|_| self.is_looping()).map_or(now(&self.vm), |span| *span.start());
 
-        let edits = &mut timeline.edits;
-        let is_same = |edit: &Rc<Edit>| edit.name == name && edit.target.is(&target);
-        let continues =
-            std::mem::replace(&mut edits.is_open, true) && edits.standing.last().is_some_and(is_same);
-        edits.standing.retain(|edit| !is_same(edit));
-        edits.count += 1;
-        let edit = Rc::new(Edit { number: edits.count, target, name: name.to_owned(), value });
-        edits.standing.push(edit.clone());
+        let (vm, timeline) = (&*self.vm, &mut self.timeline);
+        let (edit, continues) = timeline.edits.make(vm, node, name, value, tick, is_setting)?;
         timeline.context.edits_seen = edit.number;
         if timeline.is_in_the_present() {
             timeline.history.note_edit(now(vm), edit);

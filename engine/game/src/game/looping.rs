@@ -33,7 +33,8 @@ impl Game {
         let start = Keyframe::new(snapshots::take(vm), &context, None);
         snapshots::put_back(vm, live);
         let track = history.track.part(start.tick(), last);
-        self.timeline.set_span(Some(Span { start, track }));
+        let time_limit = self.timeline.slow_ticks.limit(track.first, last);
+        self.timeline.set_span(Some(Span { start, track, time_limit }));
         Ok(())
     }
 
@@ -77,7 +78,7 @@ impl Game {
     }
 
     fn begin_pass(&mut self) {
-        let Some(Span { start, track }) = &self.timeline.span else { return };
+        let Some(Span { start, track, .. }) = &self.timeline.span else { return };
         let (track, had_error) = (track.clone(), self.error.is_some());
         snapshots::restore(&self.vm, &start.snapshot);
         self.timeline.context = start.context.clone();
@@ -95,7 +96,7 @@ impl Game {
         let Whereabouts::Pass(pass) = whereabouts else { return Ok(()) };
         let tick = now(vm) + 1;
         follow_track(vm, &pass.track, tick, context)?;
-        edits.apply_waiting(vm, context).into_iter().for_each(|edit| pass.note_edit(tick, edit));
+        edits.apply_in_span(vm, context).into_iter().for_each(|edit| pass.push_edit(tick, edit));
         Ok(())
     }
 }

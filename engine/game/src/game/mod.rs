@@ -25,7 +25,7 @@ mod ticking;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glam::DVec2;
 use hotfoot_assets::{Files, Images};
@@ -290,9 +290,10 @@ impl Game {
         }
         self.stop_loop();
         self.timeline.enter_present(&self.vm);
+        let start = Instant::now();
         self.owes_restart = !self.attempt(reload::restart);
         if !self.owes_restart {
-            self.timeline.note_restart();
+            self.timeline.note_restart(start.elapsed());
         }
         self.remarks.extend(self.faulty.standing(&self.vm));
     }

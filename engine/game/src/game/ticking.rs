@@ -57,7 +57,9 @@ impl Game {
             return Err(error);
         }
         if self.launch.live || self.launch.record {
-            timeline.history.work += start.elapsed();
+            let time = start.elapsed();
+            timeline.history.work += time;
+            timeline.slow_ticks.note(now(vm), time);
             timeline.history.track.push_tick(&events);
             events.iter().for_each(|&event| timeline.context.devices.apply(event));
             for edit in timeline.edits.apply_waiting(vm, &mut timeline.context) {

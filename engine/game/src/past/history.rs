@@ -105,8 +105,13 @@ impl History {
         let is_in_keyframe = self.keyframes.back().is_none_or(|last| last.tick() == tick);
         self.owes_keyframe |= is_in_keyframe || earlier >= MOST_EDITS_A_TICK;
         if !self.owes_keyframe {
-            self.edits.push_back((tick, edit));
+            self.push_edit(tick, edit);
         }
+    }
+
+    /// For a history that takes no more keyframes, and so has to keep every edit.
+    pub fn push_edit(&mut self, tick: u64, edit: Rc<Edit>) {
+        self.edits.push_back((tick, edit));
     }
 
     /// Takes a keyframe of the last tick, `now`, if one is due. `rate` is in ticks a second.

@@ -1,6 +1,5 @@
 //! Giving a node a value from outside its scripts, as the inspector does.
 
-use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Vm, error_with_help};
 use hotfoot_world::{NodeId, Property, Value as Plain};
 
@@ -10,6 +9,7 @@ use crate::convert::{field_value, live_field, node_of, to_plain, to_script, tuna
 use crate::past::edit::Edit;
 use crate::past::history::Context;
 use crate::stage::OnStage;
+use crate::unknown::unknown_member;
 
 fn assign(vm: &Vm, id: NodeId, name: &str, value: &Plain) -> hotfoot_script::Result<()> {
     let node_type = vm.state().tree.node_type(id);
@@ -19,9 +19,7 @@ fn assign(vm: &Vm, id: NodeId, name: &str, value: &Plain) -> hotfoot_script::Res
     }
     let instance = vm.instance(node_of(id));
     let Some((instance, index)) = instance.as_ref().and_then(|it| Some((it, it.unit().field(name)?))) else {
-        let fields = instance.iter().flat_map(|it| &it.unit().fields).map(|field| field.name.as_str());
-        let help = did_you_mean(name, fields.chain(node_type.properties().map(|property| property.name)));
-        return Err(error_with_help(format!("this {node_type} has no property or field `{name}`"), help));
+        return Err(unknown_member(node_type, instance.as_ref().map(|it| &**it.unit()), name));
     };
     let (unit, held) = (instance.unit(), instance.field(index));
     let value = if unit.fields[index].tunable.is_some() {
@@ -55,8 +53,12 @@ pub(crate) fn apply_again(vm: &Vm, edit: &Edit, context: &mut Context) -> bool {
 }
 
 pub(crate) fn live_value(vm: &Vm, edit: &Edit) -> Option<Plain> {
+    value_of(vm, edit.target.find(&vm.state().tree)?, &edit.name)
+}
+
+/// A property or a field of a node, unless that has gone.
+pub(crate) fn value_of(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
     let tree = &vm.state().tree;
-    let id = edit.target.find(tree)?;
-    let property = tree.node_type(id).property(&edit.name);
-    property.map(|property| property.get(tree, id)).or_else(|| live_field(vm, id, &edit.name))
+    let property = tree.alive(id).then(|| tree.node_type(id).property(name))?;
+    property.map(|property| property.get(tree, id)).or_else(|| live_field(vm, id, name))
 }

@@ -125,8 +125,8 @@ impl Tracer {
             None => self.begin(vm, span, edits)?,
         };
         for tick in now(vm) + 1..=span.track.last {
-            run_again(vm, &span.track, tick, &mut context)?;
-            edits.apply_waiting(vm, &mut context);
+            vm.hurrying(span.time_limit, || run_again(vm, &span.track, tick, &mut context))?;
+            edits.apply_in_span(vm, &mut context);
             if !self.plot(vm) {
                 return Ok(Some(GhostEnd::Freed));
             }

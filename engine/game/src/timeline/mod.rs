@@ -6,14 +6,17 @@
 
 pub(crate) mod edits;
 pub(crate) mod ghost;
+mod slow_ticks;
 pub(crate) mod span;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use hotfoot_script::Vm;
 
 use self::edits::Edits;
 use self::ghost::Tracer;
+use self::slow_ticks::SlowTicks;
 use self::span::Span;
 use crate::past::devices::Devices;
 use crate::past::era::{Era, Sources};
@@ -38,6 +41,7 @@ pub(crate) struct Timeline {
     pub history: History,
     pub edits: Edits,
     pub journal: Journal,
+    pub slow_ticks: SlowTicks,
     /// What the present had, while the game is elsewhere: going back does not change the window.
     pub fullscreen: Option<bool>,
     pub whereabouts: Whereabouts,
@@ -66,6 +70,7 @@ impl Default for Timeline {
             history: History::default(),
             edits: Edits::default(),
             journal: Journal::default(),
+            slow_ticks: SlowTicks::default(),
             fullscreen: None,
             whereabouts: Whereabouts::Present,
             era: context.era.clone(),
@@ -155,7 +160,8 @@ impl Timeline {
         self.edits.catch_up(vm, &mut self.context);
     }
 
-    pub fn note_restart(&mut self) {
+    pub fn note_restart(&mut self, time: Duration) {
+        self.slow_ticks.note(self.history.track.last, time);
         self.has_caught_up();
         self.history.note_restart();
         self.journal.revise_after(self.history.track.last);
@@ -176,6 +182,7 @@ impl Timeline {
                 self.history.graft(*pass, tick);
             }
         }
+        self.edits.cut_after(tick);
         self.unmark_span_from(tick + 1);
         self.history.owe_keyframe();
         // A pass has played on past any `quit()`.

@@ -1,6 +1,7 @@
 //! The marked span.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::past::history::Keyframe;
 use crate::past::track::Track;
@@ -10,4 +11,6 @@ pub(crate) struct Span {
     /// As it was played, without later saves and edits.
     pub start: Rc<Keyframe>,
     pub track: Track,
+    /// For each of its ticks in the ghost path.
+    pub time_limit: Duration,
 }

@@ -10,6 +10,8 @@ use hotfoot_game::{Game, GhostEnd, KeptFile, Launch, Records, Storage};
 use hotfoot_problem::Problem;
 use hotfoot_world::input::{InputEvent, Player};
 use hotfoot_world::{NodeId, Value};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::rig::{BARE_SETTINGS, Rig, SCRIPT, SETTINGS, files};
 
@@ -88,6 +90,115 @@ fn an_edit_holds_in_the_past_until_a_save_changes_that_value() {
     rig.expect(1, "52");
     rig.play_from(2);
     rig.expect(1, "40");
+}
+
+#[test]
+fn an_edit_of_what_the_game_changes_belongs_to_its_own_tick() {
+    let (mut rig, root) = runner(RUNNER);
+    rig.game.set_ghost_node(Some(root));
+    rig.game.seek(4);
+    rig.game.edit(root, "position", dvec2(100.0, 0.0).into()).unwrap();
+    assert_eq!(paths(&mut rig)[0], [0, 0, 2, 100, 102, 102]);
+    let at = |rig: &mut Rig, tick| {
+        rig.game.seek(tick);
+        rig.game.inspect().tree().global_position(root).x
+    };
+    assert_eq!([3, 1, 4].map(|tick| at(&mut rig, tick)), [2.0, 0.0, 100.0]);
+    rig.game.start_loop();
+    rig.expect(9, "0, 2, 4, 102, 102, 0, 2, 4, 102");
+    rig.game.stop_loop();
+    rig.expect(2, "102, 102");
+    assert_eq!([5, 3].map(|tick| at(&mut rig, tick)), [102.0, 2.0]);
+
+    // A future that starts before it is without it.
+    rig.game.play();
+    rig.expect(3, "2, 2, 2");
+    rig.game.mark_span(2, 6).unwrap();
+    assert_eq!(paths(&mut rig)[0], [0, 2, 2, 2, 2]);
+}
+
+#[test]
+fn an_edit_in_a_loop_belongs_to_the_spans_start() {
+    let (mut rig, root) = runner(RUNNER);
+    rig.game.start_loop();
+    rig.expect(3, "0, 2, 4");
+    rig.game.edit(root, "position", dvec2(100.0, 0.0).into()).unwrap();
+    rig.expect(7, "100, 102, 104, 106, 106, 100, 102");
+    rig.play_from(3);
+    rig.expect(1, "2");
+}
+
+#[test]
+fn the_past_takes_an_edit_only_where_the_game_had_left_the_value_alone() {
+    let script = "export let health = 9;\nlet label = 1;
+        fn update(dt) { if time.tick == 5 { this.health -= 1; } print(`${this.health} ${this.label} ${this.z}`); }";
+    let mut rig = Rig::script(script);
+    let root = rig.game.find_node("Main").unwrap();
+    rig.run(6);
+    for value in [2, 3, 4] {
+        ["health", "label", "z"]
+            .iter()
+            .for_each(|name| rig.game.edit(root, name, Value::Int(value)).unwrap());
+        rig.run(2);
+    }
+    for (tick, printed) in [(9, "4 4 4"), (5, "4 4 4"), (1, "9 4 4")] {
+        rig.play_from(tick);
+        rig.expect(1, printed);
+    }
+}
+
+#[test]
+fn an_endless_loop_in_the_ghost_path_gets_less_time_than_a_live_tick() {
+    let (mut rig, root) = runner(RUNNER);
+    rig.game.set_ghost_node(Some(root));
+    rig.edit(SCRIPT, "print(", "while time.tick == 4 { this.rotation = 0.0; } print(");
+    assert_eq!(paths(&mut rig)[0], [0, 0, 2]);
+    let Some(GhostEnd::Error(error)) = &rig.game.ghost().unwrap().end else { panic!("it has not failed") };
+    assert!(error.cause.starts_with("scripts ran for") && !error.cause.contains("4 s"), "{error}");
+    rig.expect(1, "6");
+}
+
+#[test]
+fn any_order_of_the_timelines_controls_leaves_a_history_that_comes_back_the_same() {
+    let script = RUNNER.replace("print(", "if time.tick % 7 == 0 { this.add(\"Node\"); } print(");
+    let mut random = Pcg32::seed_from_u64(1);
+    let mut below = |bound: u64| random.next_u64() % bound;
+    let (mut rig, _) = runner(&script);
+    for turn in 0..1500 {
+        let (root, end) = (rig.game.find_node("Main").unwrap(), rig.game.reach().end() + 2);
+        match below(16) {
+            0 => rig.game.seek(below(end)),
+            1 => rig.game.step(),
+            2 => _ = rig.game.mark_span(below(end), below(end)),
+            3 => rig.game.start_loop(),
+            4 => rig.game.stop_loop(),
+            5 => rig.game.clear_span(),
+            6 => rig.game.restart_scene(),
+            7 => rig.game.edit(root, "speed", Value::Int(below(9) as i64)).unwrap(),
+            8 => rig.game.edit(root, "position", dvec2(below(9) as f64, 0.0).into()).unwrap(),
+            9 => _ = rig.save(SCRIPT, format!("{script}\nfn ready() {{ this.z = {turn}; }}")),
+            10 => _ = rig.save(SCRIPT, script.replace("this.add(", "throw (")),
+            11 => rig.key("d", below(2) == 0),
+            12 => {
+                rig.game.set_ghost_node(Some(root));
+                rig.game.trace_ghost(Duration::ZERO);
+            }
+            13 => {
+                let tick = below(end);
+                let [first, again] = [tick, tick].map(|tick| {
+                    rig.game.seek(0);
+                    rig.game.seek(tick);
+                    (rig.game.current_tick(), rig.game.state_hash())
+                });
+                assert_eq!(first, again, "in turn {turn}");
+            }
+            _ => {
+                rig.game.play();
+                rig.run(below(9) as u32);
+            }
+        }
+        assert!(!rig.game.reach().is_empty(), "in turn {turn}");
+    }
 }
 
 #[test]

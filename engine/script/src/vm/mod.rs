@@ -153,6 +153,11 @@ impl Vm {
         result
     }
 
+    /// Gives each [`Vm::run`] inside `work` no more time than that.
+    pub fn hurrying<R>(&self, time_limit: Duration, work: impl FnOnce() -> R) -> R {
+        self.watchdog.hurrying(time_limit, work)
+    }
+
     /// Whether a script's function is running, further up the stack.
     pub fn is_in_call(&self) -> bool {
         self.depth.get() > 0

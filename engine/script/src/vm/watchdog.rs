@@ -19,7 +19,7 @@ pub(crate) struct Watchdog {
 struct Shared {
     /// The limit on call depth, or 0 once scripts must stop: one comparison checks both.
     allowed_depth: AtomicUsize,
-    time_limit: Duration,
+    time_limit: Mutex<Duration>,
     /// `None` while no script runs.
     watch: Mutex<Option<Watch>>,
 }
@@ -62,7 +62,7 @@ impl Watchdog {
     pub fn new(time_limit: Duration) -> Self {
         let shared = Arc::new(Shared {
             allowed_depth: limits::CALL_DEPTH.into(),
-            time_limit,
+            time_limit: Mutex::new(time_limit),
             watch: Mutex::new(None),
         });
         let watched = Arc::downgrade(&shared);
@@ -88,6 +88,15 @@ impl Watchdog {
         &self.shared.allowed_depth
     }
 
+    /// Does `work` with this limit on time, if that is the shorter.
+    pub fn hurrying<R>(&self, limit: Duration, work: impl FnOnce() -> R) -> R {
+        let usual = *self.shared.time_limit();
+        *self.shared.time_limit() = limit.min(usual);
+        let result = work();
+        *self.shared.time_limit() = usual;
+        result
+    }
+
     pub fn has_barked(&self) -> bool {
         self.allowed_depth().load(Ordering::Relaxed) == 0
     }
@@ -106,13 +115,17 @@ impl Watchdog {
                 limits::MEMORY_GROWTH >> 20
             )
         } else {
-            let seconds = self.shared.time_limit.as_secs_f64();
+            let seconds = self.shared.time_limit().as_secs_f64();
             format!("scripts ran for {seconds} s without finishing the tick\nis this an endless loop?")
         })
     }
 }
 
 impl Shared {
+    fn time_limit(&self) -> MutexGuard<'_, Duration> {
+        self.time_limit.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn watch(&self) -> MutexGuard<'_, Option<Watch>> {
         self.watch.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -132,7 +145,7 @@ impl Shared {
         if let Some(memory) = memory_stats::memory_stats().map(|stats| stats.physical_mem) {
             watch.out_of_memory |= memory > *watch.first_memory.get_or_insert(memory) + limits::MEMORY_GROWTH;
         }
-        if watch.out_of_memory || watch.elapsed >= self.time_limit {
+        if watch.out_of_memory || watch.elapsed >= *self.time_limit() {
             self.allowed_depth.store(0, Ordering::Relaxed);
         }
     }

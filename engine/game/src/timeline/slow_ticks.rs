@@ -1,0 +1,38 @@
+//! How long a tick of the ghost path may take. The window waits for it, so an endless loop is to be stopped soon,
+//! but a tick that was slow when it was played, as with a level generator, has to get through.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+/// For a tick that was quick. A hitch of this length is bearable, and a busy machine seldom causes one.
+const LEAST_LIMIT: Duration = Duration::from_millis(500);
+/// A tick may take this many times as long as it did, since edits may give it more to do.
+const LEEWAY: u32 = 4;
+
+/// The time that each took, for those that need more than the least limit.
+#[derive(Default)]
+pub(crate) struct SlowTicks(BTreeMap<u64, Duration>);
+
+impl SlowTicks {
+    pub fn note(&mut self, tick: u64, time: Duration) {
+        if time * LEEWAY > LEAST_LIMIT {
+            self.0.entry(tick).and_modify(|known| *known = time.max(*known)).or_insert(time);
+        }
+    }
+
+    /// The same for all ticks from `first` to `last`, since a change may move the slow one.
+    pub fn limit(&self, first: u64, last: u64) -> Duration {
+        let slowest = self.0.range(first + 1..=last).map(|(_, &time)| time).max();
+        // Whole seconds read better in the error.
+        slowest.map_or(LEAST_LIMIT, |time| Duration::from_secs((time * LEEWAY).as_secs() + 1))
+    }
+}
+
+#[test]
+fn only_a_span_with_a_slow_tick_gets_more_time() {
+    let mut slow = SlowTicks::default();
+    slow.note(3, Duration::from_millis(100));
+    slow.note(7, Duration::from_millis(600));
+    let limits = [(0, 6), (0, 7), (7, 9)].map(|(first, last)| slow.limit(first, last).as_millis());
+    assert_eq!(limits, [500, 3000, 500]);
+}
