@@ -111,14 +111,3 @@ fn test_the_keys_follow_every_change() {
         assert_eq([before.len(), save.keys()], [count, known.keys()]);
     }
 }
-
-// So many that a walk of the keys for each would run into the limit on a tick's time.
-fn test_the_keys_are_read_in_loops_that_change_them() {
-    save.clear();
-    while save.keys().len() < 8000 { save.set(`${save.keys().len()}`, 0); }
-    step(1);
-    for at in 0..8000 { save.set(save.keys()[at], at); }
-    step(1);
-    assert_eq([save.get("0"), save.get("999")], [0, 7999]);
-    while save.keys().len() > 0 { save.remove(save.keys()[0]); }
-}

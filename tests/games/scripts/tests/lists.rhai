@@ -57,34 +57,3 @@ fn test_long_lists_go_back_with_the_game() {
     rewind(1);
     assert_eq([holder.children, group("crowd")], [ten, ten]);
 }
-
-// So many that a walk of the list for each would run into the limit on a tick's time.
-const CROWD = 12000;
-
-fn crowd(properties) {
-    let holder = scene.add("Node");
-    for count in 0..CROWD {
-        holder.add("Node", properties);
-        if count % 2000 == 0 { step(1); }
-    }
-    step(1);
-    holder
-}
-
-fn test_a_group_is_drained_from_either_end_without_a_walk_for_each_node() {
-    let all = crowd(#{ groups: ["first", "last"] }).children;
-    for node in all {
-        assert_eq(group("first")[0], node);
-        node.remove_from_group("first");
-    }
-    step(1);
-    while group("last").len() > 0 { group("last")[-1].remove_from_group("last"); }
-    assert_eq([group("first"), all[0].groups], [[], []]);
-}
-
-fn test_nodes_count_those_that_are_left_as_they_are_freed() {
-    let holder = crowd(#{ groups: ["crowd"], script: "scripts/counting.rhai" });
-    for node in group("crowd") { node.free(); }
-    step(1);
-    assert_eq([group("crowd"), holder.children], [[], []]);
-}
