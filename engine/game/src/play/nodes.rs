@@ -174,11 +174,11 @@ pub(crate) fn free_doomed(vm: &Vm) -> Result<()> {
 
 /// Frees a subtree now. Areas and scripts hear of it while it is still whole.
 pub(crate) fn free(vm: &Vm, root: NodeId) -> Result<()> {
-    let exits = {
+    {
         let state = &mut *vm.state_mut();
-        state.physics.exits_before_free(&state.tree, root)
-    };
-    signals::emit_physics(vm, exits)?;
+        state.physics.exits_before_free(&state.tree, root);
+    }
+    signals::emit_physics(vm)?;
     scripted(vm, root)
         .into_iter()
         .try_for_each(|id| vm.call_hook(node_of(id), Hook::Freed, &[]).or_else(|error| survive(vm, error)))?;

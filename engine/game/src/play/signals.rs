@@ -60,9 +60,10 @@ pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) 
     Ok(())
 }
 
-pub(crate) fn emit_physics(vm: &Vm, signals: Vec<Signal>) -> Result<()> {
+/// Emits all that physics has queued.
+pub(crate) fn emit_physics(vm: &Vm) -> Result<()> {
     let with = |id| [Slot::new(Value::Node(node_of(id)))];
-    signals.into_iter().try_for_each(|signal| match signal {
+    std::iter::from_fn(|| vm.state_mut().physics.next_signal()).try_for_each(|signal| match signal {
         Signal::Entered { area, node } => {
             emit(vm, Emitter::Node(area), BuiltInSignal::ENTERED.name, &with(node))
         }

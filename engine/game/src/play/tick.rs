@@ -46,13 +46,13 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
         Phase::Update => update(vm, &order.updated),
         Phase::Physics => {
             let gravity = vm.project().settings.physics.gravity;
-            let signals = {
+            {
                 let state = &mut *vm.state_mut();
                 let dt = if state.time.paused { 0.0 } else { state.time.dt() };
-                state.physics.finish_tick(&mut state.tree, gravity, dt)
-            };
+                state.physics.finish_tick(&mut state.tree, gravity, dt);
+            }
             vm.stage().node_lists.doubt_overlaps();
-            signals::emit_physics(vm, signals)
+            signals::emit_physics(vm)
         }
         Phase::Frees => {
             nodes::free_doomed(vm)?;

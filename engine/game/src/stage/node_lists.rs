@@ -25,7 +25,7 @@ const KEPT_FOR_A_SLOT: usize = 4;
 pub(crate) struct NodeLists {
     children: RefCell<Kept<NodeId, RosterStamp>>,
     groups: RefCell<Kept<Text, RosterStamp>>,
-    overlaps: RefCell<Kept<NodeId, (RosterStamp, usize, u64)>>,
+    overlaps: RefCell<Kept<NodeId, (RosterStamp, Option<usize>, u64)>>,
     /// Goes up when areas have sensed or nodes have gone. Between two of those, an area can only lose nodes.
     sensings: Cell<u64>,
 }
@@ -51,6 +51,10 @@ impl NodeLists {
             return Ok(list.array.clone());
         }
         let inside = physics.overlapping(tree, area)?;
+        if physics.overlap_count(area).is_none() {
+            // Until it has sensed, any move may change the answer.
+            return Value::array(inside.into_iter().map(value_of));
+        }
         kept.get(tree, area, stamp(physics, tree), inside.into_iter(), |_| std::iter::empty())
     }
 

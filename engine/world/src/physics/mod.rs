@@ -8,6 +8,7 @@ mod areas;
 mod dynamics;
 mod faults;
 mod hooks;
+mod journal;
 mod mirror;
 mod moves;
 mod nearby;
@@ -16,8 +17,10 @@ mod piece;
 mod platforms;
 mod queries;
 mod records;
+mod resting;
 mod search;
 mod sensing;
+mod sensor;
 mod signal;
 mod slab;
 mod store;
@@ -80,18 +83,24 @@ impl Physics {
     }
 
     /// Runs after every `update`: platforms carry and push, rigid bodies take a step of `dt` seconds,
-    /// and areas look at what is in them. Returns the signals to emit, in order. In a pause `dt` is 0.
-    pub fn finish_tick(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) -> Vec<Signal> {
+    /// and areas look at what is in them. Call [`next_signal`](Self::next_signal) after it. In a pause `dt` is 0.
+    pub fn finish_tick(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
+        self.areas.signals.clear();
         self.sync(tree);
         self.step_dynamics(tree, gravity, dt);
         self.crushed.retain(|&mover| tree.alive(mover));
         self.crushed.sort_unstable();
         self.crushed.dedup();
-        let mut signals: Vec<_> = self.crushed.drain(..).map(|mover| Signal::Crushed { mover }).collect();
-        self.areas.rest_unheeded(tree, &self.store);
-        self.areas.sense(&mut self.store, &mut signals);
+        for mover in self.crushed.drain(..) {
+            self.areas.signals.push(signal::Turn::Crushes, Signal::Crushed { mover });
+        }
+        self.areas.sense(tree, &mut self.store);
         self.settle_drift(tree, dt);
-        signals
+    }
+
+    /// Emit each before asking for the next, since a callback that heeds an area may add that area's signals.
+    pub fn next_signal(&mut self) -> Option<Signal> {
+        self.areas.next_signal()
     }
 
     /// Starts rapier, unless it is running.

@@ -296,7 +296,7 @@ impl Physics {
             };
             let (velocity, spin) =
                 rate.map_or((drift.velocity, drift.spin), |rate| (drift.travel * rate, drift.turn * rate));
-            *drift = Drift { velocity, spin, ..Drift::default() };
+            *drift = Drift { velocity, spin, last_travel: drift.travel, ..Drift::default() };
             true
         });
         let mut riders = std::mem::take(&mut self.riders);

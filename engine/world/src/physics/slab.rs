@@ -2,7 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-/// A free place holds the default value.
+/// A free place holds the default value. The last to be freed is filled first, so undoing a removal gives the item
+/// its number back.
 #[derive(Clone, Default)]
 pub(super) struct Slab<T> {
     items: Vec<T>,
@@ -42,6 +43,10 @@ impl<T: Default> Slab<T> {
     /// Free places are included.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.items.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.iter_mut()
     }
 }
 

@@ -2,7 +2,8 @@
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::piece::{Piece, THIN, kind};
+use super::journal::{Change, Journal, RemovedBody};
+use super::piece::{NONE, Piece, THIN, kind};
 use super::slab::Slab;
 use super::tiles::TileFields;
 use crate::collision::{Filter, Grid, Group, Hull, Region};
@@ -55,6 +56,8 @@ pub(super) struct Drift {
     /// In the last tick, per second.
     pub velocity: DVec2,
     pub spin: f64,
+    /// Its `travel` when areas last sensed.
+    pub last_travel: DVec2,
     /// Its latest single move.
     pub step: DVec2,
     /// All its travel is one short, straight step, which areas look for round them.
@@ -90,9 +93,68 @@ pub(super) struct Store {
     unfiled: Vec<(u32, DVec2)>,
     /// The layers and kinds of all of those.
     unfiled_groups: Group,
+    /// Since areas last sensed.
+    pub journal: Journal,
 }
 
 impl Store {
+    /// A filed copy without tiles, in which a journal's changes have been undone and each body has its last travel.
+    pub fn before(&self, journal: &Journal) -> Self {
+        let mut copy = Self {
+            colliders: self.colliders.clone(),
+            pieces: self.pieces.clone(),
+            grid: self.grid.clone(),
+            unfiled: self.unfiled.clone(),
+            ..Self::default()
+        };
+        for &change in journal.changes.iter().rev() {
+            match change {
+                Change::Moved(body, position) => copy.set_position(body, position),
+                Change::Layers(body, layers) => copy.set_layers(body, layers),
+                Change::Mask(body, mask) => copy.set_mask(body, mask),
+                Change::PieceAdded(id) => _ = copy.remove_piece(id),
+                Change::BodyAdded(body) => copy.remove_body(body),
+                Change::PieceRemoved(place) => {
+                    let Piece { owner, shape, hull, .. } = journal.pieces[place].clone();
+                    copy.add_piece(owner, shape, hull, None);
+                }
+                Change::BodyRemoved(place) => {
+                    let RemovedBody { node, position, group, mask, last_travel } = journal.bodies[place];
+                    let drift = Some(Box::new(Drift { last_travel, ..Drift::default() }));
+                    let first_piece = NONE;
+                    copy.add_body(Collider {
+                        node,
+                        position,
+                        group,
+                        mask,
+                        drift,
+                        first_piece,
+                        ..Collider::default()
+                    });
+                }
+            }
+        }
+        for drift in copy.colliders.iter_mut().filter_map(|collider| collider.drift.as_mut()) {
+            drift.travel = drift.last_travel;
+        }
+        copy.file_all();
+        copy
+    }
+
+    pub fn add_body(&mut self, collider: Collider) -> u32 {
+        let body = self.colliders.insert(collider);
+        self.journal.note(Change::BodyAdded(body));
+        body
+    }
+
+    /// Its pieces have gone already.
+    pub fn remove_body(&mut self, body: u32) {
+        let Collider { node, position, group, mask, drift, .. } = self.colliders.remove(body);
+        let last_travel = drift.map_or(DVec2::ZERO, |drift| drift.last_travel);
+        self.journal.note_removed_body(RemovedBody { node, position, group, mask, last_travel });
+        self.tiles.remove(body);
+    }
+
     #[inline]
     pub fn pieces_of(&self, body: u32) -> impl Iterator<Item = &Piece> + Clone {
         self.pieces_from(self.colliders[body].first_piece)
@@ -114,6 +176,7 @@ impl Store {
         piece.filed = region;
         let id = self.pieces.insert(piece);
         self.grid.insert(id, group, region);
+        self.journal.note(Change::PieceAdded(id));
         self.colliders[owner].first_piece = id;
         if let Some(next) = self.pieces.get_mut(next) {
             next.previous = id;
@@ -123,7 +186,8 @@ impl Store {
 
     /// Returns the piece that followed it.
     pub fn remove_piece(&mut self, id: u32) -> u32 {
-        let Piece { owner, previous, next, filed, .. } = self.pieces.remove(id);
+        let piece @ Piece { owner, previous, next, filed, .. } = self.pieces.remove(id);
+        self.journal.note_removed_piece(piece);
         self.grid.remove(id, self.colliders[owner].group, filed);
         match self.pieces.get_mut(previous) {
             Some(previous) => previous.next = next,
@@ -154,12 +218,17 @@ impl Store {
         self.colliders[body].bounds = ((low + high) / 2.0, (high - low) / 2.0);
     }
 
+    pub fn set_mask(&mut self, body: u32, mask: u64) {
+        self.journal.note(Change::Mask(body, std::mem::replace(&mut self.colliders[body].mask, mask)));
+    }
+
     pub fn set_layers(&mut self, body: u32, layers: u64) {
         let collider = &mut self.colliders[body];
         let old = collider.group;
         if old.layers == layers {
             return;
         }
+        self.journal.note(Change::Layers(body, old.layers));
         collider.group.layers = layers;
         self.unfiled_groups.layers |= layers;
         let mut id = collider.first_piece;
@@ -179,6 +248,7 @@ impl Store {
             self.unfiled_groups.layers |= collider.group.layers;
             self.unfiled_groups.kind |= collider.group.kind;
         }
+        self.journal.note(Change::Moved(body, collider.position));
         collider.position = position;
         let mut id = collider.first_piece;
         while let Some(piece) = self.pieces.get_mut(id) {

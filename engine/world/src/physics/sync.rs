@@ -76,8 +76,7 @@ impl Physics {
         }
         for node in removed() {
             if let Some(Place::Body(body)) = self.places[node.index()].take() {
-                self.store.colliders.remove(body);
-                self.store.tiles.remove(body);
+                self.store.remove_body(body);
                 self.areas.forget(node);
                 if let Some(dynamics) = &mut self.dynamics {
                     dynamics.remove(body);
@@ -91,10 +90,10 @@ impl Physics {
             let Some(settings) = tree.body(change.node) else { continue };
             let body = self.body_of(change.node).unwrap_or_else(|| self.add_body(tree, change));
             self.store.set_layers(body, settings.layers);
-            self.store.colliders[body].mask = settings.mask;
+            self.store.set_mask(body, settings.mask);
             self.store.follow_tile_map(tree, body);
             self.suspects.extend(self.store.is_left_out(body).then_some(change.node));
-            self.areas.configure(tree, change.node, body, self.store.has_tile_areas(body));
+            self.areas.configure(tree, &self.store, change.node, body);
             self.mirror_again(body);
         }
         for change in changes.iter().filter(|change| change.added || change.changed || change.moved_locally) {
@@ -113,7 +112,7 @@ impl Physics {
         } else {
             tree.global_transform(node)
         };
-        let body = self.store.colliders.insert(Collider {
+        let body = self.store.add_body(Collider {
             position: transform.translation,
             matrix: transform.matrix2,
             group: Group { layers: 0, kind },
@@ -260,7 +259,7 @@ impl Physics {
         if self.store.colliders[body].group.kind == kind::WALL {
             self.store.follow_tile_map(tree, body);
             if let Some(node) = self.store.colliders[body].node.filter(|_| self.store.has_tile_areas(body)) {
-                self.areas.configure(tree, node, body, true);
+                self.areas.configure(tree, &self.store, node, body);
             }
         }
         if let Some(dynamics) = &mut self.dynamics {

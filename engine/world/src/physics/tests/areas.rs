@@ -25,8 +25,8 @@ fn freeing_either_side_gives_the_exit_once() {
         world.wait(2);
         let freed = if frees_area { area } else { mover };
         if asks_first {
-            let exits = world.physics.exits_before_free(&world.tree, freed);
-            world.signals.extend(exits);
+            world.physics.exits_before_free(&world.tree, freed);
+            world.take_signals();
         }
         world.tree.remove(freed);
         world.wait(2);

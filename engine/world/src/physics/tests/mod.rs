@@ -7,6 +7,7 @@ mod platformer;
 mod platforms;
 mod queries;
 mod random_worlds;
+mod resting;
 mod top_down;
 
 use glam::{DVec2, dvec2};
@@ -127,8 +128,12 @@ impl World {
     fn tick(&mut self, update: impl FnOnce(&mut Self)) {
         self.tree.begin_tick();
         update(self);
-        let signals = self.physics.finish_tick(&mut self.tree, dvec2(0.0, GRAVITY), DT);
-        self.signals.extend(signals);
+        self.physics.finish_tick(&mut self.tree, dvec2(0.0, GRAVITY), DT);
+        self.take_signals();
+    }
+
+    fn take_signals(&mut self) {
+        self.signals.extend(std::iter::from_fn(|| self.physics.next_signal()));
     }
 
     fn slide(&mut self, mover: NodeId, velocity: impl Into<DVec2>) {

@@ -1,0 +1,178 @@
+//! How one area finds what is in it, and what has passed through it.
+
+use glam::DVec2;
+
+use super::piece::{Piece, kind};
+use super::signal::{Signal, Turn};
+use super::store::Store;
+use crate::collision::{Filter, Region};
+use crate::{Layers, NodeId};
+
+/// The kinds that an area senses, unless it senses walls too.
+pub(super) const BODIES: u8 = kind::ANY & !(kind::WALL | kind::TILE_AREA);
+
+const AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::AREA | kind::TILE_AREA };
+const TILE_AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::TILE_AREA };
+
+/// A body that goes no farther in a tick, in pixels, does not search for the areas on its way. They look that
+/// much wider instead, which spares a crowd one search each.
+const SHORT_STEP: f64 = 8.0;
+
+#[derive(Clone, Default)]
+pub(super) struct Sensor {
+    pub body: u32,
+    pub filter: Filter,
+    /// The ticks for which it has sensed. Only the first few are counted.
+    pub age: u8,
+    /// It is known to be heeded, or is a TileMap.
+    pub never_rests: bool,
+    /// In order.
+    pub inside: Vec<NodeId>,
+}
+
+/// A straight stretch that a body has covered.
+#[derive(Clone, Copy)]
+pub(super) struct Path {
+    pub node: Option<NodeId>,
+    pub body: u32,
+    pub from: DVec2,
+    pub to: DVec2,
+}
+
+pub(super) struct Passes {
+    /// Each area with each node whose path led into it, in order.
+    pub all: Vec<(NodeId, NodeId)>,
+    /// The longest of the short steps, which are left out.
+    pub reach: f64,
+}
+
+/// Whether `piece`, with its body going from `from` by `motion`, enters `other`.
+fn enters(piece: &Piece, from: DVec2, motion: DVec2, other: &Piece) -> bool {
+    let (direction, length) = motion.normalize_and_length();
+    let impact = (length > 0.0).then(|| other.against(&piece.hull, from).sweep(direction, length)).flatten();
+    impact.is_some_and(|impact| (0.0..length).contains(&impact.deep_distance))
+}
+
+/// Whether two pieces met on the way to where they are, both taken to have gone straight.
+fn met(store: &Store, piece: &Piece, other: &Piece) -> bool {
+    let motion = store.colliders[piece.owner].travel() - store.colliders[other.owner].travel();
+    enters(piece, piece.position - motion, motion, other)
+}
+
+/// `sensed` is all that any area senses, and `filter_of` what the area of a piece does.
+pub(super) fn follow_paths(
+    store: &mut Store,
+    paths: &[Path],
+    sensed: Filter,
+    has_tile_areas: bool,
+    filter_of: impl Fn(&Store, &Piece) -> Option<Filter>,
+) -> Passes {
+    let (mut passes, mut reach) = (Vec::new(), 0.0_f64);
+    for &Path { node, body, from, to } in paths {
+        let collider = &mut store.colliders[body];
+        let (group, step) = (collider.group, (to - from).abs().max_element());
+        if collider.node != node || !sensed.accepts(group) {
+            continue;
+        }
+        let mut sought = AREAS;
+        if let Some(drift) = &mut collider.drift
+            && step <= SHORT_STEP
+            && (collider.position, drift.travel) == (to, to - from)
+        {
+            (drift.is_short, reach, sought) = (true, reach.max(step), TILE_AREAS);
+            if !has_tile_areas {
+                continue;
+            }
+        }
+        store.file(sought);
+        let (direction, length) = (to - from).normalize_and_length();
+        for piece in store.pieces_of(body) {
+            store.along(sought, (from + piece.hull.centre(), piece.hull.extent()), direction, length, |id| {
+                let area = store.piece(id);
+                let is_still = store.colliders[area.owner].travel() == DVec2::ZERO;
+                if area.owner != body
+                    && filter_of(store, area).is_some_and(|filter| filter.accepts(group))
+                    && if is_still { enters(piece, from, to - from, area) } else { met(store, piece, area) }
+                {
+                    passes.push((area.body(), piece.body()));
+                }
+                length
+            });
+        }
+    }
+    passes.sort_unstable();
+    Passes { all: passes, reach }
+}
+
+/// The signals of an area that held `before`, and has found `inside` and `brief` by [`Sensor::look`]. A node that
+/// passed right through exits at once.
+#[inline]
+pub(super) fn signal_changes(
+    area: NodeId,
+    before: &[NodeId],
+    inside: &[NodeId],
+    brief: &[NodeId],
+    mut signal: impl FnMut(Turn, Signal),
+) {
+    let is_in = |nodes: &[NodeId], node| nodes.binary_search(&node).is_ok();
+    for &node in before.iter().filter(|&&node| !is_in(inside, node)) {
+        signal(Turn::Exits(area), Signal::Exited { area, node });
+    }
+    for &node in brief.iter().filter(|&&node| !is_in(inside, node) && !is_in(before, node)) {
+        signal(Turn::Entries(area), Signal::Entered { area, node });
+        signal(Turn::Entries(area), Signal::Exited { area, node });
+    }
+    for &node in inside.iter().filter(|&&node| !is_in(before, node)) {
+        signal(Turn::Entries(area), Signal::Entered { area, node });
+    }
+}
+
+impl Sensor {
+    pub fn new(body: u32, filter: Filter) -> Self {
+        Self { body, filter, ..Self::default() }
+    }
+
+    /// What it overlaps in a store that has been filed, in order.
+    pub fn overlaps(&self, store: &Store) -> Vec<NodeId> {
+        let mut inside = Vec::new();
+        self.look(store, 0.0, &mut inside, &mut Vec::new());
+        inside
+    }
+
+    /// Adds what the area overlaps to `inside`, and to `brief` what it met on its way here or what passed it in a
+    /// short step, of at most `reach`. Sorts both.
+    pub fn look(&self, store: &Store, reach: f64, inside: &mut Vec<NodeId>, brief: &mut Vec<NodeId>) {
+        let (direction, length) = (-store.colliders[self.body].travel()).normalize_and_length();
+        for (other, tile) in store.near_tiles(self.body, kind::TILE_AREA, self.filter, 0.0) {
+            inside.extend(other.against(&tile.hull, tile.position).overlaps().then(|| other.body()));
+        }
+        let is_short =
+            |other: &Piece| store.colliders[other.owner].drift.as_ref().is_some_and(|drift| drift.is_short);
+        // A TileMap's own shapes are walls.
+        for piece in store.pieces_of(self.body).filter(|piece| piece.kind == kind::AREA) {
+            let mut visit = |id| {
+                let other = store.piece(id);
+                if other.owner != self.body {
+                    if other.against(&piece.hull, piece.position).overlaps() {
+                        inside.push(other.body());
+                    } else if (length > 0.0 || (reach > 0.0 && is_short(other))) && met(store, piece, other) {
+                        brief.push(other.body());
+                    }
+                }
+            };
+            let (centre, extent) = piece.bounds();
+            if length > 0.0 {
+                store.along(self.filter, (centre, extent + reach), direction, length, |id| {
+                    visit(id);
+                    length
+                });
+            } else {
+                store.within(self.filter, Region::around(centre, extent + reach), visit);
+            }
+        }
+        for nodes in [inside, brief] {
+            nodes.sort_unstable();
+            nodes.dedup();
+        }
+    }
+}
