@@ -7,5 +7,5 @@ mod sound;
 
 pub use files::{Bundle, FILE_LIMIT, Files, Folder, MemoryFiles, TEXT_LIMIT, decode_text, is_ignored};
 pub use image::{Image, ImageError, ImageVersion, Images, MAX_IMAGE_SIDE};
-pub use map::{MapFiles, read_map};
+pub use map::{MapFiles, TiledProjects, is_tiled_project, read_map};
 pub use sound::{Sound, SoundFrame, SoundReader};

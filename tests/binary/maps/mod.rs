@@ -1,5 +1,6 @@
 //! Maps: their formats, damage to them, their pixels, and saves of them. All start from `tests/games/maps`.
 
+mod classes;
 mod damage;
 mod formats;
 mod pixels;

@@ -4,7 +4,7 @@ const PROBE: &str = "scripts/probe.rhai";
 
 impl Play {
     /// The scene, with a script on its root through which `ask` works.
-    fn probed(scene: &str) -> Self {
+    pub(super) fn probed(scene: &str) -> Self {
         let files = fixtures();
         files.write(SCENE, format!("script = '{PROBE}'\n{}", files.source(scene).unwrap().text()));
         files.write(PROBE, "");
@@ -13,7 +13,7 @@ impl Play {
 
     /// Runs code for one tick, and gives its value.
     #[track_caller]
-    fn ask(&mut self, code: &str) -> String {
+    pub(super) fn ask(&mut self, code: &str) -> String {
         self.save(PROBE, &format!("fn update(dt) {{ let level = this.Level; print(`${{ {code} }}`); }}"));
         self.game.tick();
         assert!(!self.game.is_stopped_by_error(), "{}", self.problems());

@@ -101,6 +101,39 @@ fn a_map_outside_assets_brings_its_parts_and_the_files_that_its_objects_name() {
 }
 
 #[test]
+fn a_map_brings_its_tiled_project_which_cannot_be_left_out() {
+    let classes = r#"{"folders": ["../assets"], "propertyTypes": [{"type": "class", "name": "Door",
+        "useAs": ["object"], "members": [{"name": "leads_to", "type": "file", "value": "../world/cellar.toml"}]}]}"#;
+    let project = Project::new(&[
+        (
+            "assets/main.toml",
+            "type = 'TileMap'\nmap = 'assets/a.tmx'\nobjects = { Door = 'assets/door.toml' }",
+        ),
+        ("assets/door.toml", "script = 'scripts/door.rhai'"),
+        ("scripts/door.rhai", "export let leads_to = \"\";\nfn ready() { print(this.leads_to); quit(); }"),
+        (
+            "assets/a.tmx",
+            "<map orientation='orthogonal' width='1' height='1' tilewidth='1' tileheight='1'>\
+            <objectgroup><object id='1' type='Door'/></objectgroup></map>",
+        ),
+        ("assets/pack/other.tiled-project", "{}"),
+        ("tiled/game.tiled-project", classes),
+        ("world/cellar.toml", ""),
+    ]);
+    project.write("project.toml", settings_with("[export]\nexclude = ['tiled']"));
+    let refusal = "the game needs `tiled/game.tiled-project`, but `[export] exclude` leaves it out";
+    assert!(reports(&plan(&project)).contains(refusal));
+
+    project.write("project.toml", settings_with(""));
+    let game = Exported::of(project);
+    let outside: Vec<_> =
+        game.listed().into_iter().filter(|path| path.contains("tiled") || path.contains("world")).collect();
+    assert_eq!(outside, ["tiled/game.tiled-project", "world/cellar.toml"]);
+    game.delete_project();
+    assert_eq!(game.run(&["--headless"]).expect_code(0).stdout, "world/cellar.toml\n");
+}
+
+#[test]
 fn a_file_that_the_game_needs_cannot_be_left_out() {
     for (texture, why) in [
         ("assets/old/a.png", "`[export] exclude` leaves it out"),

@@ -42,7 +42,9 @@ fn linked(value: &Value, centres: &BTreeMap<Rc<str>, DVec2>) -> Value {
     match value {
         Value::Table(entries) => match &entries[..] {
             [(key, Value::Text(id))] if **key == *LINK => centres.get(id).copied().into(),
-            _ => value.clone(),
+            _ => {
+                Value::Table(entries.iter().map(|(key, item)| (key.clone(), linked(item, centres))).collect())
+            }
         },
         Value::List(items) => {
             Value::list(items.iter().map(|item| linked(item, centres)).filter(|item| *item != Value::Nothing))

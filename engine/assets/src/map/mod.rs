@@ -7,6 +7,7 @@ mod links;
 mod reader;
 mod sheet;
 mod tiled;
+mod tiled_projects;
 mod values;
 
 use std::rc::Rc;
@@ -16,6 +17,7 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
 pub use reader::MapFiles;
 use reader::Reader;
+pub use tiled_projects::{TiledProjects, is_tiled_project};
 
 /// Reads a file of either editor, which it tells by its contents. There is no map if a problem is an error.
 pub fn read_map(source: &Source, files: &mut dyn MapFiles) -> (Option<MapFile>, Vec<Problem>) {

@@ -26,13 +26,16 @@ const MAX_PROBLEMS: usize = 50;
 pub trait MapFiles {
     fn text(&mut self, path: &str) -> std::result::Result<Source, String>;
 
+    /// [`TiledProjects::of_map`](crate::TiledProjects::of_map).
+    fn tiled_projects(&mut self, map: &str) -> Vec<String>;
+
     /// Loads an image, with the colour `clear` made transparent. Gives the path to draw it by, and its size.
     fn image(&mut self, path: &str, clear: Option<Color>) -> std::result::Result<(Rc<str>, DVec2), String>;
 }
 
 /// What the readers of both editors' files share.
 pub(super) struct Reader<'a> {
-    files: &'a mut dyn MapFiles,
+    pub files: &'a mut dyn MapFiles,
     pub problems: Vec<Problem>,
     pub has_error: bool,
     pub tiles: Tiles,

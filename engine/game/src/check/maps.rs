@@ -143,7 +143,8 @@ impl Survey<'_> {
         }
     }
 
-    /// The object's fields that the script has tunables for, and its size and points if those fit.
+    /// The object's fields that the script has tunables for, and its size and points if those fit. These two
+    /// come before the defaults of its class.
     fn tunables(&mut self, object: &Object, unit: &Unit) -> Vec<Field> {
         let names =
             || unit.fields.iter().filter(|field| field.tunable.is_some()).map(|field| field.name.as_str());
@@ -155,7 +156,12 @@ impl Survey<'_> {
                 tunables.push(field);
                 continue;
             };
-            if names().any(|name| *name == *field.name) {
+            let is_tunable = names().any(|name| *name == *field.name);
+            if is_tunable && field.is_default {
+                // Tiled gives every member some default, whether or not it was chosen.
+                let cause = format!("this default is not used in {}: {cause}", unit.path());
+                self.problems.push(Problem::warning(field.place, cause).with_help(help));
+            } else if is_tunable {
                 self.problems.push(Problem::error(field.place, cause).with_help(help));
             } else if unit.field(&field.name).is_some()
                 || did_you_mean(&field.name, names().filter(|name| !has_field(name))).is_some()
@@ -169,10 +175,16 @@ impl Survey<'_> {
         for (name, value) in size.into_iter().chain((!object.points.is_empty()).then_some(("points", points)))
         {
             if names().any(|known| known == name)
-                && !has_field(name)
+                && !object.fields.iter().any(|field| *field.name == *name && !field.is_default)
                 && tunable_value(self.vm, unit, name, &value).is_ok()
             {
-                tunables.push(Field { name: name.into(), value, place: object.place.clone() });
+                tunables.retain(|default| *default.name != *name);
+                tunables.push(Field {
+                    name: name.into(),
+                    value,
+                    place: object.place.clone(),
+                    is_default: false,
+                });
             }
         }
         tunables
@@ -183,6 +195,9 @@ fn in_world(value: &Plain, transform: &DAffine2) -> Plain {
     match value {
         Plain::Vector(point) => transform.transform_point2(*point).into(),
         Plain::List(items) => Plain::list(items.iter().map(|item| in_world(item, transform))),
+        Plain::Table(entries) => {
+            Plain::Table(entries.iter().map(|(key, item)| (key.clone(), in_world(item, transform))).collect())
+        }
         other => other.clone(),
     }
 }

@@ -5,8 +5,8 @@ mod named;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use hotfoot_assets::{Files, is_ignored};
-use hotfoot_problem::{Problem, Severity};
+use hotfoot_assets::{Files, TiledProjects, is_ignored};
+use hotfoot_problem::{Problem, Severity, Source};
 use hotfoot_world::project_path;
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
@@ -79,6 +79,7 @@ pub fn plan_export(files: Arc<dyn Files>, output: Option<&str>) -> ExportPlan {
     let allowed =
         Selection { files: files.clone(), refusal: move |path: &str| reason_to_leave_out(path, &barred) };
     let found = named::follow(Arc::new(allowed), wanted);
+    problems.extend(barred_tiled_projects(&*files, &found.tiled_maps, &exclude));
     let chosen = found.paths.clone();
     let refusal = move |path: &str| {
         let is_chosen = chosen.contains(path);
@@ -97,6 +98,17 @@ pub fn plan_export(files: Arc<dyn Files>, output: Option<&str>) -> ExportPlan {
         Some(Problem::warning(place, cause).with_help(help))
     }));
     ExportPlan { paths: found.paths.into_iter().collect(), problems: distinct(problems) }
+}
+
+/// No map names its project file, so without that it would still load, but with other values.
+fn barred_tiled_projects(files: &dyn Files, maps: &[String], exclude: &Globs) -> Vec<Problem> {
+    let projects = TiledProjects::find(files);
+    let barred = |map: &String| {
+        let project = projects.of_map(map).into_iter().next()?;
+        let why = reason_to_leave_out(&project, exclude)?;
+        Some(Problem::error(Source::new(map, "").start(), format!("the game needs `{project}`, but {why}")))
+    };
+    maps.iter().filter_map(barred).collect()
 }
 
 /// A file that the game could load by a path with that beginning, and that has not been chosen.

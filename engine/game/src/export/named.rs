@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use hotfoot_assets::{Files, decode_text};
+use hotfoot_assets::{Files, decode_text, is_tiled_project};
 use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_script::Vm;
 use hotfoot_world::map::MapFile;
@@ -34,6 +34,8 @@ pub(super) struct Found {
     pub paths: BTreeSet<String>,
     /// Scripts' strings that have a folder in them and name no file, as the start of a computed path would.
     pub beginnings: BTreeMap<String, Place>,
+    /// Those of the paths that are maps of Tiled's.
+    pub tiled_maps: Vec<String>,
     /// The errors in those files.
     pub problems: Vec<Problem>,
 }
@@ -59,6 +61,7 @@ pub(super) fn follow(files: Arc<dyn Files>, roots: Vec<String>) -> Found {
         }
         project.assets.paths().chain(&project.required).for_each(|path| search.add(path));
     }
+    search.found.tiled_maps.extend(project.assets.tiled_maps().map(|path| path.to_string()));
     search.found.problems.extend(project.problems().into_iter().filter(Problem::is_error));
     search.found
 }
@@ -97,6 +100,7 @@ impl Search {
             }
         } else if (may_be_map(path) && project.asset(MapFile::KIND, path).is_ok())
             || ends_in(path, &MAP_PART_ENDINGS)
+            || is_tiled_project(path)
         {
             self.read_map(path);
         }
@@ -125,7 +129,7 @@ impl Search {
         }
     }
 
-    /// An object's field may be a string from the project's root, or a file from the map's folder.
+    /// An object's field may be a string from the project's root, or a file from the folder of the map or its part.
     fn read_map(&mut self, path: &str) {
         let Ok(source) = self.files.read(path).and_then(|bytes| decode_text(path, &bytes)) else { return };
         let folder = path.rsplit_once('/').map_or(".", |(folder, _)| folder);

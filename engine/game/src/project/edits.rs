@@ -12,7 +12,7 @@ impl Project {
         let (saves, unheld) = self.read_saves(changed);
         let (_, mut again) = self.forget_stale(&saves, &unheld, &Paths::new());
         // No record is kept of which checks used an image or a sound.
-        if self.assets.forget(changed) {
+        if self.assets.forget(&*self.files, changed) {
             again.extend(std::mem::take(&mut self.verdicts).into_keys());
         }
         again

@@ -30,6 +30,7 @@ impl Project {
             .chain(self.refused.keys())
             .chain(self.assets.paths())
             .map(|path| path.to_string())
+            .chain(self.assets.tiled_project_paths(&*self.files))
             .chain(
                 self.index
                     .iter()

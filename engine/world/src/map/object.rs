@@ -14,6 +14,8 @@ pub struct Field {
     pub name: Rc<str>,
     pub value: Value,
     pub place: Place,
+    /// It comes from the owner's class, and is not written in the map.
+    pub is_default: bool,
 }
 
 #[derive(Debug)]

@@ -33,7 +33,7 @@ pub(super) fn read(entity: &Element, index: usize, layout: &Layout) -> Result<Ob
                 }
                 (Some(item), None) => value(item, &kind, layout)?,
             };
-        fields.push(Field { name: name.text()?.into(), value, place: name.place() });
+        fields.push(Field { name: name.text()?.into(), value, place: name.place(), is_default: false });
     }
     Ok(Object {
         id: entity.name("iid")?.unwrap_or_else(|| format!("#{index}").into()),

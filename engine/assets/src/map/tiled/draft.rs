@@ -5,7 +5,8 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2};
 use hotfoot_world::map::{Cell, Contour, Field};
 
-use super::fields;
+use super::classes::Classes;
+use super::fields::{self, overlaid};
 use super::kinds::class_of;
 use crate::map::element::{Element, Result};
 use crate::map::values::point_pairs;
@@ -58,7 +59,7 @@ impl Draft {
     }
 
     /// Lays what an element says over it.
-    pub fn read(mut self, element: &Element) -> Result<Self> {
+    pub fn read(mut self, element: &Element, classes: &Classes) -> Result<Self> {
         self.name = element.name("name")?.or(self.name);
         self.class = class_of(element)?.or(self.class);
         self.position = element.vector(["x", "y"], 0.0)?;
@@ -68,16 +69,9 @@ impl Draft {
         self.clearness = 1.0 - element.number("opacity", 1.0 - self.clearness)?.clamp(0.0, 1.0);
         self.cell = element.get("gid").map_or(Ok(self.cell), |gid| gid.parse("a tile's number").map(Cell))?;
         self.form = form(element)?.unwrap_or(self.form);
-        self.fields = overlaid(self.fields, fields::read(element, 0)?);
+        self.fields = overlaid(self.fields, fields::read(element, classes, 0)?);
         Ok(self)
     }
-}
-
-pub(super) fn overlaid(mut under: Vec<Field>, over: Vec<Field>) -> Vec<Field> {
-    let names: std::collections::BTreeSet<_> = over.iter().map(|field| &field.name).collect();
-    under.retain(|field| !names.contains(&field.name));
-    under.extend(over);
-    under
 }
 
 fn form(element: &Element) -> Result<Option<Form>> {

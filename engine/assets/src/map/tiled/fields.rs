@@ -1,69 +1,114 @@
 //! Tiled's custom properties.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hotfoot_world::Value;
 use hotfoot_world::map::Field;
 
+use super::classes::{Classes, Use};
 use crate::map::element::{Element, Item, MAX_NESTING, Result};
 use crate::map::links::{link_to, linked_path};
 use crate::map::values::colour;
 
-pub(super) fn read(owner: &Element, depth: usize) -> Result<Vec<Field>> {
+/// Those that are written in it.
+pub(super) fn read(owner: &Element, classes: &Classes, depth: usize) -> Result<Vec<Field>> {
     let list = match if owner.is_json() { None } else { owner.child("properties")? } {
         Some(properties) => properties.list("", &["property"])?,
         None => owner.list("properties", &[])?,
     };
     let field = |property: &Rc<Element>| {
-        let name = property.need("name")?;
-        Ok(Field { name: name.text()?.into(), value: value(property, depth)?, place: name.place() })
+        let (name, value) = (property.need("name")?, value(property, classes, depth)?);
+        Ok(Field { name: name.text()?.into(), value, place: name.place(), is_default: false })
     };
     list.iter().map(field).collect()
 }
 
-fn value(property: &Element, depth: usize) -> Result<Value> {
+pub(super) fn overlaid(mut under: Vec<Field>, over: Vec<Field>) -> Vec<Field> {
+    let names: std::collections::BTreeSet<_> = over.iter().map(|field| &field.name).collect();
+    under.retain(|field| !names.contains(&field.name));
+    under.extend(over);
+    under
+}
+
+fn check_depth(at: Item, depth: usize) -> Result<()> {
     if depth > MAX_NESTING {
-        return Err(property.head.error(format!("properties nest more than {MAX_NESTING} deep")));
+        Err(at.error(format!("properties nest more than {MAX_NESTING} deep")))
+    } else {
+        Ok(())
     }
-    let item = || match property.is_json() {
-        true => property.need("value"),
-        false => Ok(property.get("value").unwrap_or(property.content("value"))),
-    };
-    Ok(match &*property.text("type")? {
-        "int" => Value::Int(item()?.parse("a whole number")?),
-        "float" => Value::Float(item()?.parse("a number")?),
-        "bool" => item()?.flag()?.into(),
-        "color" if item()?.text()?.is_empty() => Value::Nothing,
-        "color" => colour(item()?)?.into(),
-        // A file that the game cannot reach is no fault of the map.
-        "file" if !item()?.text()?.is_empty() => {
-            linked_path(item()?).or_else(|_| item()?.text().map(String::from))?.as_str().into()
+}
+
+/// Of a property, an item of a list, or a member in the project file.
+pub(super) fn value(property: &Element, classes: &Classes, depth: usize) -> Result<Value> {
+    check_depth(property.head, depth)?;
+    // Maps spell it one way, and project files the other.
+    let class = property.get("propertytype").or(property.get("propertyType"));
+    let (kind, class) = (property.text("type")?, class.map_or(Ok("".into()), Item::text)?);
+    match (&*kind, property.get("value")) {
+        (_, Some(item)) if item.is_json => from_json(&kind, &class, item, classes, depth),
+        ("list", _) => list(&property.list("value", &["item"])?, classes, depth),
+        ("class", _) => {
+            let written = read(property, classes, depth + 1)?.into_iter();
+            Ok(instance(&class, written.map(|field| (field.name, field.value)).collect(), classes))
         }
-        "object" => link_to(item()?.raw.trim()),
+        _ if property.is_json() => plain(&kind, property.need("value")?),
+        (_, item) => plain(&kind, item.unwrap_or(property.content("value"))),
+    }
+}
+
+fn from_json(kind: &str, class: &str, item: Item, classes: &Classes, depth: usize) -> Result<Value> {
+    check_depth(item, depth)?;
+    match kind {
         "list" => {
-            let items = property.list("value", &["item"])?;
-            Value::List(items.iter().map(|item| value(item, depth + 1)).collect::<Result<_>>()?)
-        }
-        "class" if property.is_json() => {
-            let members = property.child("value")?;
-            table(
-                members
-                    .iter()
-                    .flat_map(|members| members.entries())
-                    .map(|(name, item)| (name.into(), untyped(item)))
-                    .collect(),
-            )
+            list(&item.items()?.into_iter().map(Item::element).collect::<Result<Vec<_>>>()?, classes, depth)
         }
         "class" => {
-            table(read(property, depth + 1)?.into_iter().map(|field| (field.name, field.value)).collect())
+            let members = classes.members(Use::Property, class);
+            let typed = |(name, item): (&str, Item)| {
+                let member = members.iter().find(|member| *member.default.name == *name);
+                // A value stays in the map as it was when its member is given another type.
+                let value =
+                    member.and_then(|it| from_json(&it.kind, &it.class, item, classes, depth + 1).ok());
+                (name.into(), value.unwrap_or_else(|| untyped(item)))
+            };
+            Ok(instance(class, item.element()?.entries().map(typed).collect(), classes))
         }
-        _ => (*item()?.text()?).into(),
+        _ => plain(kind, item),
+    }
+}
+
+fn plain(kind: &str, item: Item) -> Result<Value> {
+    Ok(match kind {
+        "int" => Value::Int(item.parse("a whole number")?),
+        "float" => Value::Float(item.parse("a number")?),
+        "bool" => item.flag()?.into(),
+        "color" if item.text()?.is_empty() => Value::Nothing,
+        "color" => colour(item)?.into(),
+        // A file that the game cannot reach is no fault of the map.
+        "file" if !item.text()?.is_empty() => {
+            linked_path(item).or_else(|_| item.text().map(String::from))?.as_str().into()
+        }
+        "object" if item.raw.trim() == "0" => Value::Nothing,
+        "object" => link_to(item.raw.trim()),
+        _ => (*item.text()?).into(),
     })
 }
 
-/// A class of `x` and `y` is a vector, though no point of the map. Tiled leaves out a member that is 0.
-fn table(mut members: Vec<(Rc<str>, Value)>) -> Value {
-    members.sort_by(|a, b| a.0.cmp(&b.0));
+fn list(items: &[Rc<Element>], classes: &Classes, depth: usize) -> Result<Value> {
+    Ok(Value::List(items.iter().map(|item| value(item, classes, depth + 1)).collect::<Result<_>>()?))
+}
+
+/// A property that is of a class: the members that are written, and the defaults of the others.
+fn instance(class: &str, mut members: BTreeMap<Rc<str>, Value>, classes: &Classes) -> Value {
+    for Field { name, value, .. } in classes.defaults(Use::Property, Some(class)) {
+        members.entry(name).or_insert(value);
+    }
+    table(members.into_iter().collect())
+}
+
+/// A class of `x` and `y` is a vector, though no point of the map. A member that is missing is 0.
+fn table(members: Vec<(Rc<str>, Value)>) -> Value {
     let is_part =
         |(name, value): &(Rc<str>, Value)| matches!(&**name, "x" | "y") && value.as_float().is_some();
     if members.is_empty() {
@@ -77,7 +122,7 @@ fn table(mut members: Vec<(Rc<str>, Value)>) -> Value {
     Value::list([part("x").unwrap_or(0.0), part("y").unwrap_or(0.0)])
 }
 
-/// JSON does not give the types of a class's members.
+/// Only the project file gives the types of a class's members in JSON.
 fn untyped(item: Item) -> Value {
     let number = || item.raw.parse().map(Value::Int).or_else(|_| item.raw.parse().map(Value::Float)).ok();
     let other = || item.raw.parse().map(Value::Bool).ok().or_else(|| Some((*item.text().ok()?).into()));

@@ -1,11 +1,13 @@
 //! Tiled's maps, as XML or JSON.
 
+mod classes;
 mod data;
 mod draft;
 mod fields;
 mod kinds;
 mod objects;
 mod progress;
+mod project;
 mod tileset;
 
 use std::rc::Rc;
@@ -14,6 +16,7 @@ use glam::{BVec2, DVec2, IVec2};
 use hotfoot_world::map::{Backdrop, Cells, Field, Grid, Layer, Map, Span, Style, TileLayer};
 use hotfoot_world::{Color, Rectangle, Value};
 
+use classes::{Classes, Use};
 use kinds::check_kind;
 use progress::Tiled;
 
@@ -34,8 +37,10 @@ pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
     let cell_size = DVec2::new(tile_side(root, "tilewidth")?, tile_side(root, "tileheight")?);
     let is_infinite = root.flag("infinite", false)?;
     let (tilesets, templates, layers, blocks, objects) = Default::default();
+    let classes = reader.attempt(|reader| project::classes_of(reader, root.head)).unwrap_or_default();
     let mut tiled = Tiled {
         reader,
+        classes,
         cell_size,
         is_infinite,
         tilesets,
@@ -102,7 +107,7 @@ impl Tiled<'_, '_> {
         let mut layer = Layer {
             name: element.text("name")?.into(),
             aliases: element.name("class")?.into_iter().chain(groups).collect(),
-            style: style(element, &group.style)?,
+            style: style(element, &group.style, &self.classes)?,
             ..Layer::default()
         };
         if let Some(mode) = element.get("mode").filter(|mode| !mode.raw.contains("normal")) {
@@ -129,7 +134,7 @@ impl Tiled<'_, '_> {
     }
 }
 
-fn style(element: &Element, group: &Style) -> Result<Style> {
+fn style(element: &Element, group: &Style, classes: &Classes) -> Result<Style> {
     // Tiled passes over a tint that lacks its mark.
     let tint =
         element.get("tintcolor").filter(|tint| tint.raw.contains('#')).map_or(Ok(Color::WHITE), colour)?;
@@ -141,7 +146,8 @@ fn style(element: &Element, group: &Style) -> Result<Style> {
         parallax: group.parallax * element.vector(["parallaxx", "parallaxy"], 1.0)?,
         ..*group
     };
-    for Field { name, value, .. } in fields::read(element, 0)? {
+    let defaults = classes.defaults(Use::Layer, element.name("class")?.as_deref());
+    for Field { name, value, .. } in fields::overlaid(defaults, fields::read(element, classes, 0)?) {
         match (&*name, value) {
             ("z", Value::Int(z)) => {
                 style.z = i64::from(style.z).saturating_add(z).clamp(i32::MIN.into(), i32::MAX.into()) as i32

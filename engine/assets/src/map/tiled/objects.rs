@@ -5,7 +5,9 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2};
 use hotfoot_world::map::{Layer, MapShape, Object, Stamp, StampOwner, Stamps};
 
-use super::draft::{Draft, Form, overlaid};
+use super::classes::Use;
+use super::draft::{Draft, Form};
+use super::fields::overlaid;
 use super::kinds::check_kind;
 use super::progress::Tiled;
 use super::tileset::{first_number, natural_size};
@@ -14,7 +16,9 @@ use crate::map::links::linked_path;
 
 impl Tiled<'_, '_> {
     pub(super) fn draft(&mut self, element: &Element) -> Result<Draft> {
-        let Some(link) = element.get("template") else { return Draft::default().read(element) };
+        let Some(link) = element.get("template") else {
+            return Draft::default().read(element, &self.classes);
+        };
         let path = linked_path(link)?;
         if !self.templates.contains_key(&path) {
             // A template's tileset may have shapes that are made from templates.
@@ -22,7 +26,7 @@ impl Tiled<'_, '_> {
             let template = self.template(link).map(Rc::new);
             self.templates.insert(path.clone(), template);
         }
-        Draft::clone(&*self.templates[&path].clone()?).read(element)
+        Draft::clone(&*self.templates[&path].clone()?).read(element, &self.classes)
     }
 
     fn template(&mut self, link: Item) -> Result<Draft> {
@@ -30,7 +34,7 @@ impl Tiled<'_, '_> {
         let root = Element::parse(&source)?;
         check_kind(&root, "template")?;
         let object = root.child("object")?.ok_or_else(|| root.head.error("this template has no object"))?;
-        let mut draft = Draft::default().read(&object)?;
+        let mut draft = Draft::default().read(&object, &self.classes)?;
         if let Some(entry) = root.child("tileset")?.filter(|_| !draft.cell.is_empty()) {
             let (link, end) = (entry.need("source")?, self.reader.tiles.end());
             let path = Some(linked_path(link)?);
@@ -76,7 +80,9 @@ impl Tiled<'_, '_> {
             let natural = natural_size(tile);
             draft.size = DVec2::select(draft.size.cmpeq(DVec2::ZERO), natural, draft.size);
             draft.class = draft.class.or(tile.classes.first().cloned());
-            draft.fields = overlaid(tile.fields.clone(), draft.fields);
+            // An object has the defaults of one class, which is its tile's only if it has none itself.
+            let of_tile = tile.fields.iter().filter(|field| !field.is_default);
+            draft.fields = overlaid(of_tile.cloned().collect(), draft.fields);
             corner = (tileset.offset / natural - tileset.anchor) * draft.size;
             let size = tileset.fitted(natural, draft.size);
             let placement =
@@ -115,8 +121,8 @@ impl Tiled<'_, '_> {
             shape: draft.contour().map(|contour| MapShape::new(&contour, transform, None)),
             place: element.head.place(),
             name: draft.name,
+            fields: overlaid(self.classes.defaults(Use::Object, draft.class.as_deref()), draft.fields),
             class: draft.class,
-            fields: draft.fields,
         });
         Ok(stamp)
     }

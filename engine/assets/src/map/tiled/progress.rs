@@ -6,6 +6,7 @@ use std::rc::Rc;
 use glam::DVec2;
 use hotfoot_world::map::{Cell, Layer, Object, Span};
 
+use super::classes::Classes;
 use super::draft::Draft;
 use crate::map::element::{Element, Result};
 use crate::map::reader::Reader;
@@ -14,6 +15,7 @@ use crate::map::values::colour;
 /// One map being read.
 pub(super) struct Tiled<'r, 'f> {
     pub reader: &'r mut Reader<'f>,
+    pub classes: Classes,
     pub cell_size: DVec2,
     pub is_infinite: bool,
     pub tilesets: Vec<Tileset>,

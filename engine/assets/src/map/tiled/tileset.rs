@@ -5,7 +5,8 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2};
 use hotfoot_world::map::{Art, MapShape, Tile};
 
-use super::fields;
+use super::classes::Use;
+use super::fields::{self, overlaid};
 use super::kinds::{check_kind, class_of};
 use super::progress::{Tiled, Tileset};
 use crate::map::element::{Element, Item, Result};
@@ -111,8 +112,10 @@ impl Tiled<'_, '_> {
             }
             None => self.reader.tiles.get(number).cloned().unwrap_or(Tile::new(Art::None, self.cell_size)),
         };
-        tile.classes = class_of(entry)?.into_iter().collect();
-        tile.fields = fields::read(entry, 0)?;
+        let class = class_of(entry)?;
+        let defaults = self.classes.defaults(Use::Tile, class.as_deref());
+        tile.fields = overlaid(defaults, fields::read(entry, &self.classes, 0)?);
+        tile.classes = class.into_iter().collect();
         let frames = match if entry.is_json() { None } else { entry.child("animation")? } {
             Some(animation) => animation.list("", &["frame"])?,
             None => entry.list("animation", &[])?,

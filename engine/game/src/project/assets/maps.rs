@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use glam::DVec2;
-use hotfoot_assets::{Image, MapFiles, decode_text, read_map};
+use hotfoot_assets::{Image, MapFiles, TiledProjects, decode_text, read_map};
 use hotfoot_problem::Source;
 use hotfoot_world::{AssetKind, Color, Picture};
 
@@ -35,6 +35,11 @@ pub(super) fn keyed_image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>
 impl MapFiles for Loader<'_> {
     fn text(&mut self, path: &str) -> Result<Source, String> {
         decode_text(path, &self.read(path)?)
+    }
+
+    fn tiled_projects(&mut self, map: &str) -> Vec<String> {
+        let all = self.assets.tiled_projects.get_or_insert_with(|| Rc::new(TiledProjects::find(self.files)));
+        self.tiled_projects.insert(all.of_map(map)).clone()
     }
 
     fn image(&mut self, path: &str, clear: Option<Color>) -> Result<(Rc<str>, DVec2), String> {

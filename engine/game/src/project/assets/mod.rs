@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use hotfoot_assets::{Files, Image, Images};
+use hotfoot_assets::{Files, Image, Images, TiledProjects, is_tiled_project};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::{AssetKind, Assets, Tree};
@@ -28,6 +28,8 @@ pub(crate) struct AssetFiles {
     /// The pixels of those that are drawn.
     pub images: Images,
     records: BTreeMap<Rc<str>, Record>,
+    /// Looked for when the first of Tiled's maps is loaded.
+    tiled_projects: Option<Rc<TiledProjects>>,
 }
 
 /// Where a loaded asset came from.
@@ -38,6 +40,8 @@ struct Record {
     reads: BTreeMap<Rc<str>, Option<u64>>,
     /// Other assets.
     needs: Paths,
+    /// For a map of Tiled's: the project files that went with it.
+    tiled_projects: Option<Vec<String>>,
     warnings: Vec<Problem>,
     /// Why it no longer loads.
     errors: Vec<Problem>,
@@ -49,6 +53,7 @@ pub(crate) struct Loader<'a> {
     assets: &'a mut AssetFiles,
     reads: BTreeMap<Rc<str>, Option<u64>>,
     needs: Paths,
+    tiled_projects: Option<Vec<String>>,
     /// Shown for as long as this version is in use.
     pub warnings: Vec<Problem>,
     /// For the renderer, under the asset's path.
@@ -99,21 +104,49 @@ impl AssetFiles {
 
     fn load(&mut self, files: &dyn Files, kind: AssetKind, path: &str) -> Result<(), Failure> {
         let load = kinds::loader_of(kind).ok_or_else(|| format!("no {} can be loaded", kind.0))?;
-        let (reads, needs, warnings) = Default::default();
-        let mut loader = Loader { files, assets: self, reads, needs, warnings, pixels: None };
+        let (reads, needs, tiled_projects, warnings) = Default::default();
+        let mut loader = Loader { files, assets: self, reads, needs, tiled_projects, warnings, pixels: None };
         let asset = load(&mut loader, path)?;
-        let Loader { reads, needs, warnings, pixels, .. } = loader;
+        let Loader { reads, needs, tiled_projects, warnings, pixels, .. } = loader;
         self.loaded.insert(path, asset);
         if let Some(image) = pixels {
             self.images.insert(path, image);
         }
-        self.records.insert(path.into(), Record { kind, reads, needs, warnings, errors: Vec::new() });
+        self.records
+            .insert(path.into(), Record { kind, reads, needs, tiled_projects, warnings, errors: Vec::new() });
         Ok(())
     }
 
     /// Every file that an asset was made from.
     pub fn paths(&self) -> impl Iterator<Item = &Rc<str>> {
         self.records.values().flat_map(|record| record.reads.keys())
+    }
+
+    /// The maps that Tiled has made.
+    pub fn tiled_maps(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.records.iter().filter(|(_, record)| record.tiled_projects.is_some()).map(|(path, _)| path)
+    }
+
+    /// Tiled's project files as they were last found and as they are now, if any map has asked for them.
+    pub(super) fn tiled_project_paths(&self, files: &dyn Files) -> Vec<String> {
+        let Some(known) = &self.tiled_projects else { return Vec::new() };
+        known.paths().chain(TiledProjects::find(files).paths()).map(String::from).collect()
+    }
+
+    fn follow_tiled_projects(&mut self, files: &dyn Files, changed: &BTreeSet<String>) {
+        if changed.iter().any(|path| is_tiled_project(path)) {
+            self.tiled_projects = self.tiled_projects.as_ref().map(|known| Rc::new(known.find_again(files)));
+        }
+    }
+
+    /// The project files that have come to go with a map since it was loaded, or have ceased to.
+    fn other_tiled_projects(&self, map: &str) -> Vec<String> {
+        let Some((old, all)) = self.records[map].tiled_projects.as_ref().zip(self.tiled_projects.as_ref())
+        else {
+            return Vec::new();
+        };
+        let new = all.of_map(map);
+        old.iter().chain(&new).filter(|path| !(old.contains(path) && new.contains(path))).cloned().collect()
     }
 
     pub(super) fn problems(&self) -> impl Iterator<Item = &Problem> {
@@ -128,6 +161,7 @@ impl AssetFiles {
         files: &dyn Files,
         changed: &BTreeSet<String>,
     ) -> (Vec<String>, Paths) {
+        self.follow_tiled_projects(files, changed);
         let mut order: Vec<_> = self.records.keys().cloned().collect();
         order.sort_by_key(|path| !self.records[path].needs.is_empty());
         let (mut taken, mut replaced) = (BTreeSet::new(), Paths::new());
@@ -138,6 +172,7 @@ impl AssetFiles {
             let edited: Vec<_> = (record.reads.iter())
                 .filter(|&(file, known)| is_suspect(file) && digest(&files.read(file)) != *known)
                 .map(|(file, _)| file.to_string())
+                .chain(self.other_tiled_projects(&path))
                 .collect();
             let mut errors = Vec::new();
             if !edited.is_empty() || !record.needs.is_disjoint(&replaced) {
@@ -155,9 +190,13 @@ impl AssetFiles {
     }
 
     /// Drops whatever was made from these files, with no last good version. Tells whether there was any.
-    pub(super) fn forget(&mut self, changed: &BTreeSet<String>) -> bool {
-        let is_changed =
-            |_: &Rc<str>, record: &mut Record| record.reads.keys().any(|file| changed.contains(&**file));
+    pub(super) fn forget(&mut self, files: &dyn Files, changed: &BTreeSet<String>) -> bool {
+        self.follow_tiled_projects(files, changed);
+        let moved: Paths =
+            self.tiled_maps().filter(|map| !self.other_tiled_projects(map).is_empty()).cloned().collect();
+        let is_changed = |path: &Rc<str>, record: &mut Record| {
+            moved.contains(path) || record.reads.keys().any(|file| changed.contains(&**file))
+        };
         let mut gone: Paths = self.records.extract_if(.., is_changed).map(|(path, _)| path).collect();
         let needing = self.records.extract_if(.., |_, record| !record.needs.is_disjoint(&gone));
         let needing: Vec<_> = needing.map(|(path, _)| path).collect();

@@ -1,0 +1,152 @@
+//! Reading the classes in Tiled's project file.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use hotfoot_problem::Problem;
+use hotfoot_world::Value;
+use hotfoot_world::map::Field;
+
+use super::classes::{Classes, Member, Use};
+use super::fields;
+use crate::map::element::{Element, Item, MAX_NESTING, Result};
+use crate::map::reader::Reader;
+
+/// Values in one class, with those of the classes in it. Each of its objects gets them all.
+const MAX_VALUES: usize = 1024;
+
+/// The classes of the project that goes with a map, if one does.
+pub(super) fn classes_of(reader: &mut Reader, map: Item) -> Result<Classes> {
+    let projects = reader.files.tiled_projects(map.path());
+    let Some(path) = projects.first() else { return Ok(Classes::default()) };
+    if let Some(other) = projects.get(1) {
+        let cause = format!("both `{path}` and `{other}` could be this map's project, and the first is used");
+        reader.report(Problem::warning(map.place(), cause).with_help("move or delete one".to_owned()));
+    }
+    let source = reader.files.text(path).map_err(|why| map.error(why))?;
+    let root = Element::parse(&source)?;
+    if !root.is_json() {
+        return Err(root.head.error("a project file of Tiled is JSON"));
+    }
+    let mut project =
+        Project { reader, classes: Classes::default(), values: BTreeMap::new(), path: Vec::new() };
+    let mut declared = Vec::new();
+    for element in root.list("propertyTypes", &[])? {
+        declared.extend(project.reader.attempt(|_| Declared::read(element)).flatten());
+    }
+    for class in declared.iter().rev().filter(|class| class.is_for("property")) {
+        project.values.insert(&class.name, class);
+    }
+    for class in declared.iter().filter(|class| class.is_for("property")) {
+        project.define_value(&class.name);
+    }
+    for class in &declared {
+        let uses =
+            Use::ALL.iter().filter(|(used_as, name)| !matches!(used_as, Use::Property) && class.is_for(name));
+        let mut members = None;
+        for &(used_as, _) in uses {
+            let members = members.get_or_insert_with(|| project.members(class)).clone();
+            project.classes.add(used_as, class.name.clone(), members);
+        }
+    }
+    Ok(project.classes)
+}
+
+/// A class as it is written.
+struct Declared<'a> {
+    head: Item<'a>,
+    name: Rc<str>,
+    uses: Vec<String>,
+    members: Vec<Rc<Element<'a>>>,
+}
+
+impl<'a> Declared<'a> {
+    /// An enum is `None`: its values are written out wherever they are used.
+    fn read(element: Rc<Element<'a>>) -> Result<Option<Self>> {
+        if element.kind()? != "class" {
+            return Ok(None);
+        }
+        let uses = match element.get("useAs") {
+            Some(list) => {
+                list.items()?.into_iter().map(|it| it.text().map(String::from)).collect::<Result<_>>()?
+            }
+            // Before Tiled 1.9, only properties had classes.
+            None => vec!["property".to_owned()],
+        };
+        let (name, members) = (element.text("name")?.into(), element.list("members", &[])?);
+        Ok(Some(Self { head: element.get("name").unwrap_or(element.head), name, uses, members }))
+    }
+
+    fn is_for(&self, name: &str) -> bool {
+        self.uses.iter().any(|known| known == name)
+    }
+}
+
+struct Project<'p, 'f> {
+    reader: &'p mut Reader<'f>,
+    classes: Classes,
+    /// The classes that a property can have, until each is defined.
+    values: BTreeMap<&'p str, &'p Declared<'p>>,
+    /// The classes that are being defined, outermost first.
+    path: Vec<Rc<str>>,
+}
+
+impl Project<'_, '_> {
+    /// A member may be of a class that comes later in the file.
+    fn define_value(&mut self, name: &str) {
+        if let Some(class) = self.values.remove(name) {
+            let members = self.members(class);
+            self.classes.add(Use::Property, class.name.clone(), members);
+        }
+    }
+
+    /// A member that makes no sense is left out, as in Tiled.
+    fn members(&mut self, class: &Declared) -> Rc<[Member]> {
+        let (mut members, mut room) = (Vec::new(), MAX_VALUES);
+        self.path.push(class.name.clone());
+        for element in &class.members {
+            match self.member(element) {
+                Ok(member) if fits(&member.default.value, 0, &mut room) => members.push(member),
+                Ok(_) => {
+                    let limits = format!("{MAX_VALUES} values, nested at most {MAX_NESTING} deep");
+                    self.reader.report(class.head.error(format!("a class has at most {limits}")));
+                    break;
+                }
+                Err(Problem { place, cause, .. }) => {
+                    self.reader.report(Problem::warning(place, format!("this member is left out: {cause}")));
+                }
+            }
+        }
+        self.path.pop();
+        members.into()
+    }
+
+    fn member(&mut self, element: &Element) -> Result<Member> {
+        let (name, kind) = (element.need("name")?, element.text("type")?);
+        let class: Rc<str> = element.text("propertyType")?.into();
+        if kind == "class" {
+            if self.path.contains(&class) {
+                return Err(name.error(format!("the class `{class}` would contain itself")));
+            }
+            if self.path.len() > MAX_NESTING {
+                return Err(name.error(format!("classes nest more than {MAX_NESTING} deep")));
+            }
+            self.define_value(&class);
+        }
+        let is_unset = kind == "file" && element.text("value")?.is_empty();
+        let value = if is_unset { Value::Nothing } else { fields::value(element, &self.classes, 0)? };
+        let default = Field { name: name.text()?.into(), value, place: name.place(), is_default: true };
+        Ok(Member { default, kind: kind.into(), class })
+    }
+}
+
+/// Takes one from `room` for a value and for each within it.
+fn fits(value: &Value, depth: usize, room: &mut usize) -> bool {
+    let Some(left) = room.checked_sub(1).filter(|_| depth <= MAX_NESTING) else { return false };
+    *room = left;
+    match value {
+        Value::List(items) => items.iter().all(|item| fits(item, depth + 1, room)),
+        Value::Table(entries) => entries.iter().all(|(_, item)| fits(item, depth + 1, room)),
+        _ => true,
+    }
+}
