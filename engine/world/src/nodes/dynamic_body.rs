@@ -6,6 +6,7 @@ use super::declaration::Declaration;
 #[derive(Clone, Debug)]
 pub struct DynamicBody {
     pub velocity: DVec2,
+    pub angular_velocity: f64,
     pub body: Body,
     pub mass: f64,
     pub friction: f64,
@@ -16,7 +17,7 @@ pub struct DynamicBody {
 }
 
 crate::impl_hash!(DynamicBody {
-    body, lock_rotation; floats: velocity, mass, friction, bounce, damping, gravity_scale
+    body, lock_rotation; floats: velocity, angular_velocity, mass, friction, bounce, damping, gravity_scale
 });
 
 impl DynamicBody {
@@ -29,6 +30,7 @@ impl Default for DynamicBody {
     fn default() -> Self {
         Self {
             velocity: DVec2::ZERO,
+            angular_velocity: 0.0,
             body: Body::default(),
             mass: 1.0,
             friction: 0.5,

@@ -1,7 +1,5 @@
 //! Rigid bodies, on rapier. It moves the dynamic ones, among copies of the walls and of nearby movers.
 
-use std::hash::{Hash, Hasher};
-
 use glam::{DMat2, DVec2};
 use rapier2d_f64::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodyType};
 
@@ -11,7 +9,7 @@ use super::piece::{Piece, kind};
 use super::store::{MOVERS, Store};
 use super::tile_copies::TileCopies;
 use crate::collision::{Filter, Region, in_range};
-use crate::{Contact, DynamicBody, HashBits, NodeId, Tree};
+use crate::{Contact, DynamicBody, NodeId, Tree};
 
 /// The share by which a body's scale may drift, through rounding, before its shapes are made anew.
 const STRETCH_ROUNDING: f64 = 1e-9;
@@ -66,15 +64,6 @@ impl Clone for Dynamics {
             moved_by_rapier: self.moved_by_rapier.clone(),
             near: self.near.clone(),
             tiles: self.tiles.clone(),
-        }
-    }
-}
-
-/// Positions and velocities are in the tree.
-impl Hash for Dynamics {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        for handle in self.moved_by_rapier.iter().filter_map(|&body| self.links[body as usize].handle) {
-            self.world.bodies[handle].angvel().hash_bits(state);
         }
     }
 }
@@ -165,9 +154,7 @@ impl Dynamics {
         world.step_with_events(&Hooks(store), &());
         for (body, node, handle) in linked() {
             let (rigid, collider) = (&world.bodies[handle], &store.colliders[body]);
-            if rigid.linvel() != tree.get::<DynamicBody>(node).velocity && rigid.linvel().is_finite() {
-                tree.get_mut::<DynamicBody>(node).velocity = rigid.linvel();
-            }
+            mirror::copy_motion_back(tree, node, rigid);
             if !rigid.is_sleeping() {
                 mirror::copy_pose_back(tree, node, collider, rigid.position());
             }

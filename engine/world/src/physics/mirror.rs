@@ -65,6 +65,7 @@ pub(super) fn rigid_body(collider: &Collider, pose: Pose) -> RigidBody {
 pub(super) fn has_motion(rigid: &RigidBody, settings: &DynamicBody) -> bool {
     (rigid.linvel(), rigid.gravity_scale(), rigid.linear_damping(), rigid.is_rotation_locked())
         == (settings.velocity, settings.gravity_scale, settings.damping, settings.lock_rotation)
+        && rigid.angvel() == settings.angular_velocity
 }
 
 /// Gives rapier what a script may have set without the store hearing of it.
@@ -82,6 +83,20 @@ pub(super) fn copy_motion(rigid: &mut RigidBody, settings: &DynamicBody) {
     // Rapier's lock only keeps the spin from changing.
     if settings.lock_rotation {
         rigid.set_angvel(0.0, false);
+    } else {
+        rigid.set_angvel(settings.angular_velocity, true);
+    }
+}
+
+pub(super) fn copy_motion_back(tree: &mut Tree, node: NodeId, rigid: &RigidBody) {
+    let settings = tree.get::<DynamicBody>(node);
+    let (velocity, spin) = (rigid.linvel(), rigid.angvel());
+    let is_new_spin = spin != settings.angular_velocity && spin.is_finite();
+    if velocity != settings.velocity && velocity.is_finite() {
+        tree.get_mut::<DynamicBody>(node).velocity = velocity;
+    }
+    if is_new_spin {
+        tree.get_mut::<DynamicBody>(node).angular_velocity = spin;
     }
 }
 

@@ -135,6 +135,6 @@ impl Hash for Physics {
             (collider.node, collider.floor, collider.is_crushed).hash(state);
             collider.drift.as_ref().map(|drift| drift.velocity).hash_bits(state);
         }
-        (&self.areas, &self.dynamics, &self.crushed).hash(state);
+        (&self.areas, &self.crushed).hash(state);
     }
 }

@@ -4,7 +4,7 @@ use crate::{DynamicBody, Property, check};
 /// The solver loses all precision between masses that differ by more than these do.
 const MASSES: (f64, f64) = (1e-6, 1e9);
 
-/// Bounds `damping` and `gravity_scale` far beyond any use, so that no step overflows.
+/// Bounds `angular_velocity`, `damping` and `gravity_scale` far beyond any use, so that no step overflows.
 const MAX_FACTOR: f64 = 1e6;
 
 pub(super) static PROPERTIES: &[Property] = &[
@@ -14,6 +14,13 @@ pub(super) static PROPERTIES: &[Property] = &[
         "How fast it is moving, in pixels per second.",
         get_mut::<DynamicBody>.velocity,
         check::finite_vector
+    ),
+    field!(
+        float,
+        "angular_velocity",
+        "How fast it is turning clockwise, in radians per second. `lock_rotation` keeps it at 0.",
+        get_mut::<DynamicBody>.angular_velocity,
+        |value| check::within(value, -MAX_FACTOR, MAX_FACTOR)
     ),
     field!(
         float,

@@ -137,3 +137,29 @@ fn test_a_circle_that_turns_follows_its_offset_and_its_scale() {
     centred.scale = vec2(2, 2);
     assert_eq(physics.point(vec2(7, 0)), [centred]);
 }
+
+fn test_angular_velocity_turns_a_body_and_wakes_it() {
+    let free = crate_at(vec2(0, 0), #{ gravity_scale: 0, angular_velocity: 2 });
+    let damped = crate_at(vec2(50, 0), #{ gravity_scale: 0, angular_velocity: -2, damping: 1 });
+    let locked = crate_at(vec2(100, 0), #{ gravity_scale: 0, angular_velocity: 2, lock_rotation: true });
+    let late = crate_at(vec2(150, 0), #{ gravity_scale: 0 });
+    step(60);
+    assert_near(free.rotation, 2.0, 0.001);
+    assert_near(free.angular_velocity, 2.0, 0.001);
+    assert_near(damped.angular_velocity, -0.74, 0.02);
+    assert_eq([locked.rotation, locked.angular_velocity], [0.0, 0.0]);
+    step(240);
+    late.angular_velocity = -1;
+    free.angular_velocity = 1000;
+    step(30);
+    assert_near(late.rotation, -0.5, 0.001);
+    assert_near(free.angular_velocity, PI / 4 * 60, 0.001);
+}
+
+fn test_angular_velocity_tells_how_fast_a_ball_rolls() {
+    ground();
+    let ball = build::body("DynamicBody", vec2(0, -8), build::circle(8), #{ velocity: vec2(120, 0) });
+    step(60);
+    assert_near(ball.velocity.x, 80.0, 1.0);
+    assert_near(ball.angular_velocity, 10.0, 0.2);
+}
