@@ -30,6 +30,7 @@ mod tests;
 mod tile_copies;
 mod tiles;
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 
 pub use faults::shape_fault;
@@ -58,6 +59,8 @@ pub struct Physics {
     riders: Vec<NodeId>,
     /// The movers that have run out of room in this tick.
     crushed: Vec<NodeId>,
+    /// The new areas that `overlapping` has brought into the store. Where they go in the rest of that tick is no path.
+    asked_early: BTreeSet<NodeId>,
     /// The nodes that `take_faults` will look at.
     suspects: Vec<NodeId>,
     // Kept only for their memory.
@@ -87,6 +90,7 @@ impl Physics {
     pub fn finish_tick(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
         self.areas.signals.clear();
         self.sync(tree);
+        self.asked_early.clear();
         self.step_dynamics(tree, gravity, dt);
         self.crushed.retain(|&mover| tree.alive(mover));
         self.crushed.sort_unstable();

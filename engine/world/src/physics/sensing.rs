@@ -24,6 +24,10 @@ impl Physics {
         if let Some(inside) = self.areas.inside(area) {
             return Ok(inside.iter().copied().filter(|&node| tree.alive(node)).collect());
         }
+        let is_known = self.body_of(area).is_some_and(|body| self.store.colliders[body].node == Some(area));
+        if !is_known && tree.snaps(area) {
+            self.asked_early.insert(area);
+        }
         self.sync(tree);
         Ok(self.areas.overlaps(&mut self.store, area))
     }

@@ -27,6 +27,10 @@ fn kind_of(node_type: NodeType) -> u8 {
     }
 }
 
+fn start_of_tick(tree: &Tree, node: NodeId) -> DAffine2 {
+    tree.ancestry(node).fold(DAffine2::IDENTITY, |below, id| tree.previous_local(id).to_affine() * below)
+}
+
 impl Physics {
     /// Catches up with the tree. Walls that have moved carry and push movers now. Every other method
     /// that takes the tree mutably does this first.
@@ -106,12 +110,7 @@ impl Physics {
     fn add_body(&mut self, tree: &Tree, change: &PhysicsChange) -> u32 {
         let (node, kind) = (change.node, kind_of(tree.node_type(change.node)));
         // One that was there before this tick and has moved already must make that move here too.
-        let transform = if change.moved {
-            tree.ancestry(node)
-                .fold(DAffine2::IDENTITY, |below, id| tree.previous_local(id).to_affine() * below)
-        } else {
-            tree.global_transform(node)
-        };
+        let transform = if change.moved { start_of_tick(tree, node) } else { tree.global_transform(node) };
         let body = self.store.add_body(Collider {
             position: transform.translation,
             matrix: transform.matrix2,
@@ -215,8 +214,14 @@ impl Physics {
                 self.set_transform(tree, body, to);
                 self.forget_travel(body);
             } else if kind == kind::AREA {
+                let is_early = !self.asked_early.is_empty() && self.asked_early.remove(&change.node);
+                let start = is_early.then(|| start_of_tick(tree, change.node).translation);
                 self.set_transform(tree, body, to);
-                self.note_travel(body, from.translation, to.translation);
+                self.note_travel(
+                    body,
+                    start.filter(|&start| in_range(start)).unwrap_or(from.translation),
+                    to.translation,
+                );
             } else if from != to {
                 shifts.push(Shift { body, from, to });
             }

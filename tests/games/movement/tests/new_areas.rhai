@@ -34,6 +34,15 @@ fn test_a_new_area_answers_for_where_it_is_and_asking_leaves_no_trace() {
     assert_eq(blast.heard, []);
 }
 
+fn test_an_area_that_was_asked_senses_along_its_first_move() {
+    hero(vec2(100, 0));
+    let bullet = build::area(vec2(0, 0), build::circle(2), #{});
+    assert_eq(bullet.overlapping(), []);
+    bullet.after(0, || bullet.position.x = 200);
+    step(1);
+    assert_eq(bullet.heard, ["+Hero", "-Hero"]);
+}
+
 fn test_an_area_can_be_asked_in_ready_and_in_the_first_update() {
     change_scene("assets/scenes/blast.toml");
     step(3);
