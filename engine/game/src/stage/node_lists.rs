@@ -21,11 +21,14 @@ pub(super) const MOST_MENDED: usize = 16;
 /// Items kept for each of the tree's slots. Past that, most are likely those of lists that have gone.
 const KEPT_FOR_A_SLOT: usize = 4;
 
+/// The tree's stamp, the area's count, and `sensings`.
+type OverlapStamp = (RosterStamp, Option<usize>, u64);
+
 #[derive(Default)]
 pub(crate) struct NodeLists {
     children: RefCell<Kept<NodeId, RosterStamp>>,
     groups: RefCell<Kept<Text, RosterStamp>>,
-    overlaps: RefCell<Kept<NodeId, (RosterStamp, Option<usize>, u64)>>,
+    overlaps: RefCell<Kept<NodeId, OverlapStamp>>,
     /// Goes up when areas have sensed or nodes have gone. Between two of those, an area can only lose nodes.
     sensings: Cell<u64>,
 }
