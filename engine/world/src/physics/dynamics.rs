@@ -48,6 +48,7 @@ impl Clone for Dynamics {
     fn clone(&self) -> Self {
         let from = &self.world;
         let world = PhysicsWorld {
+            gravity: from.gravity,
             integration_parameters: from.integration_parameters,
             islands: from.islands.clone(),
             broad_phase: from.broad_phase.clone(),

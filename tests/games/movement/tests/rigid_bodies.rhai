@@ -163,3 +163,16 @@ fn test_angular_velocity_tells_how_fast_a_ball_rolls() {
     assert_near(ball.velocity.x, 80.0, 1.0);
     assert_near(ball.angular_velocity, 10.0, 0.2);
 }
+
+fn test_a_rewind_does_not_wake_a_sleeping_body() {
+    ground();
+    build::body("DynamicBody", vec2(0, -12), build::circle(8), #{});
+    crate_at(vec2(3, -40), #{});
+    for round in 0..6 {
+        step(50);
+        let hash = state_hash();
+        rewind(37);
+        step(37);
+        assert_eq(state_hash(), hash);
+    }
+}
