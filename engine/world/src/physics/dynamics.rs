@@ -150,6 +150,7 @@ impl Dynamics {
             if !mirror::has_motion(&world.bodies[handle], settings) {
                 mirror::copy_motion(&mut world.bodies[handle], settings);
             }
+            mirror::mark_if_fast(world, handle, dt);
         }
         world.integration_parameters.dt = dt;
         world.step_with_events(&Hooks(store), &());

@@ -2,8 +2,8 @@
 
 use glam::{DMat2, DVec2};
 use rapier2d_f64::prelude::{
-    ActiveHooks, CoefficientCombineRule, ColliderBuilder, PhysicsWorld, Pose, RigidBody, RigidBodyBuilder,
-    RigidBodyHandle, Rotation, SharedShape,
+    ActiveHooks, CoefficientCombineRule, ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, RigidBody,
+    RigidBodyBuilder, RigidBodyHandle, Rotation, SharedShape,
 };
 
 use super::hooks;
@@ -52,13 +52,25 @@ pub(super) fn split(collider: &Collider) -> (Pose, DMat2) {
 
 pub(super) fn rigid_body(collider: &Collider, pose: Pose) -> RigidBody {
     let is_dynamic = collider.group.kind == kind::DYNAMIC;
-    let builder =
-        if is_dynamic { RigidBodyBuilder::dynamic().ccd_enabled(true) } else { RigidBodyBuilder::fixed() };
+    let builder = if is_dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
     let mut body = builder.pose(pose).build();
     let activation = body.activation_mut();
     (activation.normalized_linear_threshold, activation.angular_threshold) =
         (SLEEP_SPEED / METRE, SLEEP_SPIN);
     body
+}
+
+/// Has a body that outruns its own thickness swept against all that moves, and not only against walls at rest. Rapier
+/// sweeps no two such bodies against each other, so the slow ones must not be marked.
+pub(super) fn mark_if_fast(world: &mut PhysicsWorld, handle: RigidBodyHandle, dt: f64) {
+    let rigid = &world.bodies[handle];
+    let travel = rigid.linvel().length() * dt;
+    let is_outrun = |&shape: &ColliderHandle| travel > world.colliders[shape].shape().ccd_thickness();
+    let is_fast = travel > world.integration_parameters.prediction_distance()
+        && rigid.colliders().iter().any(is_outrun);
+    if rigid.is_ccd_enabled() != is_fast {
+        world.bodies[handle].enable_ccd(is_fast);
+    }
 }
 
 /// Whether `copy_motion` would change nothing. Rapier does much for each body that is so much as touched.

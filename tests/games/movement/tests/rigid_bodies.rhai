@@ -176,3 +176,19 @@ fn test_a_rewind_does_not_wake_a_sleeping_body() {
         assert_eq(state_hash(), hash);
     }
 }
+
+fn test_a_fast_shot_hits_a_body_or_a_moving_wall_wherever_it_starts() {
+    let weightless = #{ gravity_scale: 0 };
+    for speed in [500, 3000, 20000] {
+        let shots = [];
+        for lane in 0..20 {
+            let at = vec2(0, lane * 200);
+            let target = if lane % 4 == 0 { build::platform(at, build::box(2, 60), vec2(0, 6)) } else { crate_at(at, weightless) };
+            let from = at - vec2(speed / 60.0 * (1 + lane / 20.0) + 20, 0);
+            shots.push(build::body("DynamicBody", from, build::circle(4), weightless + #{ velocity: vec2(speed, 0) }));
+        }
+        step(8);
+        for shot in shots { assert(shot.velocity.x < speed * 0.6, `at ${speed}, the shot in lane ${shot.position.y / 200} flew on`); }
+        build::empty();
+    }
+}
