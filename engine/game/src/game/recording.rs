@@ -14,6 +14,7 @@ use hotfoot_problem::Problem;
 use super::Game;
 use crate::launch::Launch;
 use crate::past::track::Track;
+use crate::play::scenes;
 use crate::recording::{Journal, Recording, Replay, Written, digest};
 use crate::stage::OnStage;
 
@@ -62,7 +63,12 @@ impl Game {
 
     fn draft(&self, track: Track) -> Result<Draft, String> {
         let journal = &self.timeline.journal;
-        let start = journal.start.clone().ok_or("the game has not started")?;
+        let mut start = journal.start.clone().ok_or("the game has not started")?;
+        if let Some((main, _)) =
+            scenes::stand_in(&self.vm, &start.scene).filter(|_| self.launch.scene.is_none())
+        {
+            start.scene = main.to_string();
+        }
         if track.first > 0 {
             return Err("the game has run for so long that its first input is no longer kept".to_owned());
         }

@@ -123,7 +123,6 @@ pub(crate) fn current_file(vm: &Vm) -> Option<Rc<str>> {
 
 /// The main scene and where it is named, if the file `current` has gone, as after a rename.
 pub(crate) fn stand_in(vm: &Vm, current: &str) -> Option<(Rc<str>, Place)> {
-    let mut project = vm.project();
-    project.text(current).err()?;
-    project.settings.game.main_scene.as_ref().map(|main| (main.path.as_str().into(), main.place.clone()))
+    let main = vm.project().settings.game.main_scene.clone()?;
+    super::renames::has_gone(vm, current).then(|| (main.path.as_str().into(), main.place))
 }

@@ -56,7 +56,7 @@ pub(crate) struct Root {
     pub name: Rc<str>,
     pub file: Rc<str>,
     pub node: NodeId,
-    /// The settings named its file when it was made, so they tell what that is renamed to.
+    /// The settings named its file while that was there, so they tell what that is renamed to.
     pub is_in_settings: bool,
 }
 

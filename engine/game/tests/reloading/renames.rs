@@ -58,12 +58,33 @@ fn in_another_scene() -> Rig {
 }
 
 #[test]
-fn another_scene_is_found_by_its_text() {
+fn a_scene_that_is_away_for_a_moment_is_not_taken_for_its_copy() {
     let mut rig = in_another_scene();
-    rig.rename(ROOM, "assets/hall.toml");
-    rig.edit("assets/hall.toml", "step = 1", "step = 10");
+    rig.save("assets/copy.toml", COUNTING_SCENE);
+    rig.remove(ROOM);
+    rig.save(ROOM, b"# \xe9");
+    rig.save(ROOM, COUNTING_SCENE.replace("step = 1", "step = 10"));
     rig.expect(1, "11");
     rig.expect_no_problems();
+}
+
+#[test]
+fn a_scene_that_is_no_longer_the_main_one_does_not_turn_into_that() {
+    let other = COUNTING_SCENE.replace("step = 1", "step = 10");
+    let mut rig = Rig::new(&[(SCENE, COUNTING_SCENE), (ROOM, &other), (SCRIPT, COUNTER)]);
+    rig.edit(SETTINGS, SCENE, ROOM);
+    rig.rename(SCENE, "assets/hall.toml");
+    rig.expect(1, "ready, 1");
+    rig.expect_problem("F5 starts the main scene");
+}
+
+#[test]
+fn a_recording_starts_in_the_main_scene_under_its_new_name() {
+    let mut rig = Rig::new(&[(SCENE, COUNTING_SCENE), (SCRIPT, COUNTER)]);
+    rig.run(2);
+    rename_with_settings(&mut rig, SCENE, ROOM, true);
+    let finished = rig.game.draft_recording().unwrap().finish();
+    assert!(finished.error.is_none() && finished.text.contains(ROOM), "{}", finished.text);
 }
 
 #[test]
