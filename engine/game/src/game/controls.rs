@@ -128,7 +128,11 @@ impl Game {
             return;
         }
         self.timeline.has_caught_up();
+        let edits_seen = self.timeline.context.edits_seen;
         silently(&vm, || self.timeline.apply_unseen_edits(&vm));
+        if is_behind || self.timeline.context.edits_seen != edits_seen {
+            self.redraw_if_paused();
+        }
     }
 
     /// Makes this moment the first that can be reached.

@@ -38,6 +38,7 @@ impl Game {
         {
             self.error = None;
         }
+        self.redraw_if_paused();
         if self.vm.project().has_news {
             self.publish();
         }

@@ -45,7 +45,7 @@ use crate::phase::Phase;
 use crate::play::faults::Faulty;
 use crate::play::hash::state_hash;
 use crate::play::running::{exclusively, report};
-use crate::play::{reload, rerun, scenes, snapshots};
+use crate::play::{drawing, reload, rerun, scenes, snapshots};
 use crate::project::{Project, distinct};
 use crate::recording::Start;
 use crate::stage::OnStage;
@@ -241,6 +241,7 @@ impl Game {
             self.problems
                 .retain(|problem| !self.remarks.contains(problem) && self.error.as_ref() != Some(problem));
             self.remarks.extend(self.faulty.standing(&vm));
+            self.redraw_if_paused();
         }
         self.publish();
         taken.retain(|path| vm.project().is_sound(path));
@@ -274,11 +275,19 @@ impl Game {
         }
     }
 
+    /// After a change that no tick is about to show.
+    fn redraw_if_paused(&self) {
+        if self.is_paused() && self.has_history() {
+            drawing::refresh(&self.vm);
+        }
+    }
+
     /// Starts the current scene afresh, or the main one if its file has gone. Autoloads stay as they are.
     /// It ends a loop, and in the past it starts a new future.
     pub fn restart_scene(&mut self) {
         if self.launch.replay.is_none() {
             self.restart();
+            self.redraw_if_paused();
             self.publish();
         }
     }

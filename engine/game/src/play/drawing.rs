@@ -2,8 +2,9 @@
 
 use hotfoot_script::{Hook, Result, Slot, Vm};
 
-use super::order;
 use super::recovery::survive;
+use super::running::exclusively;
+use super::{order, snapshots};
 use crate::convert::node_of;
 use crate::handle::handle;
 use crate::stage::OnStage;
@@ -27,4 +28,19 @@ pub(super) fn draw(vm: &Vm) -> Result<()> {
     });
     vm.stage().drawing.set(None);
     drawn
+}
+
+/// For a game that stands still after a change: runs `draw` again, and keeps nothing of that but the canvases. An
+/// error leaves the old ones, and is met again in the next tick.
+pub(crate) fn refresh(vm: &Vm) {
+    if order::lists(vm).drawn.is_empty() {
+        return;
+    }
+    let before = snapshots::take(vm);
+    let drawn = snapshots::silently(vm, || exclusively(vm, || draw(vm)));
+    let canvases = std::mem::take(&mut vm.state_mut().canvases);
+    snapshots::put_back(vm, before);
+    if drawn.is_ok() {
+        vm.state_mut().canvases = canvases;
+    }
 }

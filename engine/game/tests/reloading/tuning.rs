@@ -8,6 +8,7 @@ use std::time::Duration;
 use glam::dvec2;
 use hotfoot_game::{Game, GhostEnd, KeptFile, Launch, Records, Storage};
 use hotfoot_problem::Problem;
+use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{InputEvent, Player};
 use hotfoot_world::{NodeId, Value};
 use rand_pcg::Pcg32;
@@ -408,4 +409,32 @@ fn save_data_rewinds_and_only_live_play_writes_it() {
     game.play();
     game.tick();
     assert_eq!(written.borrow()[10], written.borrow()[4]);
+}
+
+#[test]
+fn a_paused_game_draws_its_edits_and_saves_and_is_otherwise_as_it_was() {
+    let mut rig = Rig::script(
+        r##"export let width = 10; let drawn = 0;
+        fn update(dt) { print(this.drawn); }
+        fn draw(canvas) { this.drawn += 1; canvas.rectangle(vec2(99, 99), vec2(this.width, 4), color("#ffffff")); }"##,
+    );
+    let size = |rig: &Rig| {
+        let mut list = DrawList::default();
+        rig.game.draw(View::new(dvec2(960.0, 540.0)), 1.0, false, &mut list);
+        let [corner, across, down] = list.pieces()[0].corners;
+        [across.x - corner.x, down.y - corner.y]
+    };
+    rig.expect(3, "0, 1, 2");
+    rig.game.pause();
+    rig.game.edit(rig.game.find_node("Main").unwrap(), "width", Value::Int(20)).unwrap();
+    assert_eq!(size(&rig), [20.0, 4.0]);
+    rig.edit(SCRIPT, "width, 4", "width, 6");
+    assert_eq!(size(&rig), [20.0, 6.0]);
+    rig.game.seek(2);
+    assert_eq!(size(&rig), [20.0, 6.0]);
+    rig.edit(SCRIPT, "this.drawn += 1;", "this.drawn += 1 / (this.drawn - 2);");
+    assert_eq!(size(&rig), [20.0, 6.0]);
+    rig.edit(SCRIPT, "1 / (this.drawn - 2)", "1");
+    rig.game.play();
+    rig.expect(2, "2, 3");
 }
