@@ -103,8 +103,12 @@ impl Inspector {
         self.interface.as_ref().map(|interface| interface.painter.context()).zip(self.sight)
     }
 
+    /// An open picker or list counts, so that Escape closes it.
     fn is_typing(&self) -> bool {
-        self.interface_shown().is_some_and(|(context, _)| self.is_open && context.egui_wants_keyboard_input())
+        let has_keys = |context: &egui::Context| {
+            context.egui_wants_keyboard_input() || egui::Popup::is_any_open(context)
+        };
+        self.interface_shown().is_some_and(|(context, _)| self.is_open && has_keys(context))
     }
 
     fn set_open(&mut self, is_open: bool, game: &Game) {
