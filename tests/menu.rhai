@@ -171,3 +171,10 @@ fn test_another_players_key_is_rebound_for_tag() {
     step(1);
     assert_eq([scene.Skaters.Red.velocity, scene.Skaters.Blue.velocity], [vec2(0, 0), vec2(-1, 0)]);
 }
+
+fn test_a_hint_that_is_showing_follows_a_rebinding() {
+    scene.Hud.say("Dash with {dash}");
+    input.rebind(ACTION_DASH, ["z"]);
+    step(16);
+    assert_eq(scene.Hud.Hint.Text.text, "Dash with Z");
+}

@@ -12,4 +12,9 @@ fn ready() {
     show();
 }
 
+fn say(line) {
+    this.line = line;
+    show();
+}
+
 fn show() { this.text = keys::named_in(this.line); }

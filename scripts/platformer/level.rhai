@@ -78,7 +78,7 @@ fn show_score() {
 }
 
 fn show_hint(hint) {
-    this.Hud.Hint.text = keys::named_in(hint);
+    this.Hud.Hint.say(hint);
     this.tween("Hud.Hint.tint.a", 1, 0.2);
 }
 

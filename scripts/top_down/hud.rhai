@@ -7,7 +7,7 @@ fn update(dt) {
 }
 
 // Shows a hint. `{dash}` in it becomes the name of the key.
-fn say(hint) { this.Hint.Text.text = keys::named_in(hint); }
+fn say(hint) { this.Hint.Text.say(hint); }
 
 // Fades to dark, calls `change`, and fades back. In `change`, `this` is the Hud.
 fn blink(change) {
