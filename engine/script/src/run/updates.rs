@@ -58,7 +58,7 @@ impl Updates<'_> {
             return Err(vm.watchdog.refusal());
         }
         // SAFETY: `current` keeps the instance alive: a call on another node holds it meanwhile, and puts it
-        // back. That keeps its binding, which forgets its versions only between calls.
+        // back. That keeps its binding, which forgets its versions only between calls, when nothing else holds one.
         let (this, version) = unsafe { (&*Rc::as_ptr(&instance), version.as_ref()) };
         vm.current.replace(instance);
         vm.depth.set(self.caller_depth + 1);

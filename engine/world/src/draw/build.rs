@@ -82,8 +82,7 @@ impl Builder<'_> {
         let paint = quad.as_ref().and_then(|quad| self.pieces.paint(model.tint, quad.fill, model.z));
         if let Some((quad, paint)) = quad.zip(paint) {
             to_corner.translation += quad.offset;
-            let corners = twins.by_ref().map(move |position| to_corner.transform_point2(position));
-            self.pieces.add_alike(paint, [quad.across, quad.down], corners);
+            self.pieces.add_alike(paint, [quad.across, quad.down], to_corner, &mut twins);
         }
         twins.next
     }

@@ -1,4 +1,6 @@
-use glam::{DVec2, Vec2, Vec4};
+use std::ops::{Add, Sub};
+
+use glam::{Vec2, Vec4};
 
 use crate::Color;
 
@@ -58,7 +60,7 @@ impl Fill {
 /// Rounds to 1/256 of a pixel, which an `f32` holds exactly and GPUs rasterise on. Corners that meet in the
 /// world then meet on screen, and scrolling changes no rounding.
 #[inline]
-pub(super) fn on_grid(pixels: DVec2) -> DVec2 {
+pub(super) fn on_grid<T: Add<f64, Output = T> + Sub<f64, Output = T>>(pixels: T) -> T {
     /// Its last bit is worth 1/256, so adding it rounds, with no call into libm.
     const ROUNDER: f64 = (3u64 << 43) as f64;
     (pixels + ROUNDER) - ROUNDER

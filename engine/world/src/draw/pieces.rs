@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec2, Vec4};
+use glam::{DAffine2, DVec2, Vec2, Vec4};
+use wide::f64x2;
 
 use super::piece::{Fill, Paint, Piece, on_grid};
 
@@ -68,22 +69,28 @@ impl Pieces {
         }
     }
 
-    /// As `add`, for many parallelograms that differ only in their first corner.
+    /// As `add`, for many parallelograms whose first corners are `to_corner` of these positions. It works on both
+    /// axes at once by hand, since a binary that is linked for size is not vectorised.
     #[inline(always)]
     pub fn add_alike(
         &mut self,
         paint: u32,
         [across, down]: [DVec2; 2],
-        corners: impl Iterator<Item = DVec2>,
+        to_corner: DAffine2,
+        positions: impl Iterator<Item = DVec2>,
     ) {
         let (extent, limit) = (across.abs() + down.abs(), self.limit());
-        let (middle, reach) = ((limit - across - down) / 2.0, (limit + extent) / 2.0);
         let room = if extent.element_sum() < f32::MAX.into() { MAX_PIECES } else { 0 };
+        let wide = |vector: DVec2| f64x2::from_array(vector.to_array());
+        let (middle, reach) = (wide((limit - across - down) / 2.0), wide((limit + extent) / 2.0));
+        let [x_axis, y_axis, origin] = to_corner.to_cols_array_2d().map(f64x2::from_array);
+        let (across, down) = (wide(across), wide(down));
+        let placed = |corner: f64x2| DVec2::from_array(on_grid(corner).to_array()).as_vec2();
         // Taken out, so that its length stays in a register.
         let mut all = std::mem::take(&mut self.all);
-        let placed = |corner| on_grid(corner).as_vec2();
-        for corner in corners {
-            if (corner - middle).abs().cmplt(reach).all() && all.len() < room {
+        for position in positions {
+            let corner = x_axis * position.x + y_axis * position.y + origin;
+            if (corner - middle).abs().simd_lt(reach).all() && all.len() < room {
                 all.push(Piece {
                     corners: [placed(corner), placed(corner + across), placed(corner + down)],
                     paint,
