@@ -1,9 +1,11 @@
 //! Setting values while playing.
 
+use glam::DVec2;
 use hotfoot_world::{NodeId, Value as Plain};
 
 use super::Game;
 use crate::inspect::{Member, MemberKind};
+use crate::play::assign::value_of;
 use crate::play::rerun::now;
 use crate::stage::OnStage;
 
@@ -22,6 +24,9 @@ impl Game {
         let members = self.inspect().members(node);
         let is_setting =
             members.iter().any(|it| it.kind == MemberKind::Tunable && *it.name == *name && is_as_filed(it));
+        let value = if is_setting { value } else { self.as_at_start_of_loop(node, name, value) };
+        // The loop may have begun again, and a save may have taken the node from its start.
+        self.vm.state().tree.check(node)?;
         let tick = self.span().filter(|_| self.is_looping()).map_or(now(&self.vm), |span| *span.start());
 
         let (vm, timeline) = (&*self.vm, &mut self.timeline);
@@ -43,6 +48,23 @@ impl Game {
             self.publish();
         }
         Ok(())
+    }
+
+    /// In a loop an edit belongs to the span's start, so the part of a vector that it leaves alone is taken from there.
+    fn as_at_start_of_loop(&mut self, node: NodeId, name: &str, value: Plain) -> Plain {
+        let span = self.timeline.span.as_ref().filter(|_| self.is_looping());
+        if span.is_some_and(|span| span.start.snapshot.state.tree.alive(node))
+            && let (&Plain::Vector(new), Some(Plain::Vector(live))) = (&value, value_of(&self.vm, node, name))
+            && (new.x == live.x) != (new.y == live.y)
+        {
+            self.begin_pass();
+            if self.vm.state().tree.alive(node)
+                && let Some(Plain::Vector(first)) = value_of(&self.vm, node, name)
+            {
+                return DVec2::select(new.cmpeq(live), first, new).into();
+            }
+        }
+        value
     }
 
     /// Call it when a slider is let go. Until then, edits of one value count as one change, and

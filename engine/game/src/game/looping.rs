@@ -77,7 +77,7 @@ impl Game {
         }
     }
 
-    fn begin_pass(&mut self) {
+    pub(super) fn begin_pass(&mut self) {
         let Some(Span { start, track, .. }) = &self.timeline.span else { return };
         let (track, had_error) = (track.clone(), self.error.is_some());
         snapshots::restore(&self.vm, &start.snapshot);

@@ -438,3 +438,13 @@ fn a_paused_game_draws_its_edits_and_saves_and_is_otherwise_as_it_was() {
     rig.game.play();
     rig.expect(2, "2, 3");
 }
+
+#[test]
+fn editing_one_part_of_a_position_in_a_loop_leaves_the_other_as_it_starts() {
+    let (mut rig, root) = runner(RUNNER);
+    rig.game.start_loop();
+    rig.expect(3, "0, 2, 4");
+    rig.game.edit(root, "position", dvec2(4.0, 50.0).into()).unwrap();
+    rig.expect(3, "0, 2, 4");
+    assert_eq!(rig.game.inspect().tree().position(root), dvec2(4.0, 50.0));
+}
