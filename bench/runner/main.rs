@@ -96,10 +96,11 @@ struct Report {
     print: fn(u64) -> bool,
 }
 
+/// Linux starts a child's peak memory at its parent's, so the one that takes much in this process comes last.
 const REPORTS: [Report; 3] = [
-    Report { name: offscreen::NAME, size: offscreen::SIZE, print: offscreen::report },
     Report { name: reload::NAME, size: reload::SIZE, print: reload::report },
     Report { name: timeline::NAME, size: timeline::SIZE, print: timeline::report },
+    Report { name: offscreen::NAME, size: offscreen::SIZE, print: offscreen::report },
 ];
 
 type Chosen = Vec<(&'static Workload, u64)>;
