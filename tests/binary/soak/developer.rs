@@ -11,7 +11,7 @@ use hotfoot_problem::Problem;
 use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::{NodeId, Value};
 
-use crate::support::{Dice, Kind, expect_readable, sample_in_memory};
+use crate::support::{Dice, Kind, expect_readable, sample_in_memory, samples};
 
 const SETTINGS: &str = "project.toml";
 /// The most ticks for which damage or a wild value stays. Some make a game very slow.
@@ -86,7 +86,18 @@ impl<'a> Developer<'a> {
         let launch = Launch { scene: Some(scene.to_owned()), seed, live: true, ..Launch::default() };
         let dice = Dice::new(scene.bytes().fold(seed, |seed, byte| seed.rotate_left(7) ^ u64::from(byte)));
         let (game, (tally, list)) = (start(&files, &launch), Default::default());
-        Self { game, tally, launch, files, originals, dice, list, announce }
+        let mut developer = Self { game, tally, launch, files, originals, dice, list, announce };
+        developer.load_every_sample();
+        Self { tally, ..developer }
+    }
+
+    /// Random input opens the others through the menu sooner or later, and a game keeps what it has loaded.
+    fn load_every_sample(&mut self) {
+        const MENU: &str = "scripts/menu/menu.rhai";
+        let calls: String = samples().iter().map(|scene| format!("change_scene({scene:?});")).collect();
+        // Checking a script loads the scenes that it names.
+        assert!(self.save(MENU, format!("{}\nfn visit() {{ {calls} }}", self.text(MENU)).as_bytes()));
+        self.undo(MENU);
     }
 
     /// One deed, and then that many ticks of play.

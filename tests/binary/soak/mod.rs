@@ -74,10 +74,9 @@ fn one_sample() {
     show("input", |reading| reading.input);
 
     let heap = |reading: &Reading| (reading.heap - reading.input) as isize;
-    let steps = readings.windows(2).map(|pair| heap(&pair[1]) - heap(&pair[0]));
-    // One step may be something that is set up at its first use, however late that comes.
-    let growth = steps.clone().sum::<isize>() - steps.max().unwrap();
+
     let (early, last) = (&readings[..readings.len() / 2], readings[readings.len() - 1]);
+    let growth = heap(&last) - early.iter().map(heap).max().unwrap();
     // The input's list may have room for as much again.
     assert!(growth <= (HEAP_SLACK + last.input) as isize, "the heap does not level off");
     let most = early.iter().map(|reading| reading.resident).max().unwrap();
