@@ -116,11 +116,6 @@ impl Hull {
         outline.corners.iter().map(width).fold(f64::INFINITY, f64::min) / 2.0
     }
 
-    /// The point of its core that lies farthest in a direction, relative to its owner.
-    pub fn tip(&self, direction: DVec2) -> DVec2 {
-        self.centre + self.farthest(direction)
-    }
-
     /// Looks only at lines and boxes, which takes constant time.
     pub fn is_thinner_than(&self, width: f64) -> bool {
         self.outline.as_ref().is_none_or(|outline| outline.corners.len() <= 4)

@@ -116,12 +116,6 @@ impl Pair<'_> {
             .then(|| Separation { distance: entry.distance.max(0.0), normal: entry.normal })
     }
 
-    /// Where an endless path in a unit direction enters `fixed`, and how far along it comes out again.
-    pub fn crossing(&self, direction: DVec2) -> Option<(Separation, f64)> {
-        let Entry { distance, normal, .. } = self.entry(direction, self.radius)?;
-        Some((Separation { distance, normal }, self.exit(direction)))
-    }
-
     /// How far `moving` must go in a unit direction to come out on the far side of `fixed`.
     pub fn exit(&self, direction: DVec2) -> f64 {
         self.entry(-direction, self.radius).map_or(0.0, |entry| (-entry.distance).max(0.0))

@@ -18,10 +18,6 @@ const MAX_LAYERS: usize = 64;
 /// How deep a rigid body may rest in a mover without shifting it, in pixels.
 const LOOSE_DEPTH: f64 = 0.5;
 
-/// How deep a line in a joint of the mover counts as being in the pieces beside it, in pixels: more
-/// than a graze can explain.
-const PINCH_DEPTH: f64 = GRAZE * 4.0;
-
 /// The longest way out of a squeeze, as a multiple of its depth. This is a wedge of 14 degrees.
 const SQUEEZE_RATIO: f64 = 8.0;
 
@@ -78,7 +74,6 @@ impl<S: Surroundings> Probe<S> {
         let is_apart = |&id: &u32| {
             let obstacle = self.0.obstacle(id);
             self.0.hulls().all(|hull| !obstacle.against(hull, position).overlaps())
-                && !self.pinches(&obstacle, position)
         };
         let is_free =
             self.0.gathered(position, DVec2::X, 0.0).is_some_and(|gathered| gathered.iter().all(is_apart));
@@ -89,9 +84,8 @@ impl<S: Surroundings> Probe<S> {
     fn overlaps<'a>(&'a self, position: DVec2, mut visit: impl FnMut(&Obstacle, Pair<'a>, Separation)) {
         self.around(position, |obstacle| {
             let allowed = if obstacle.firmness == Firmness::Loose { LOOSE_DEPTH } else { ROUNDING };
-            let padding = if self.pinches(&obstacle, position) { PINCH_DEPTH } else { 0.0 };
             for hull in self.0.hulls() {
-                let pair = obstacle.against(hull, position).padded(padding);
+                let pair = obstacle.against(hull, position);
                 if let Some(overlap) = pair.closer_than(-allowed)
                     && (obstacle.one_way.is_none()
                         || (overlap.distance > -GRAZE * 1.5 && obstacle.stops_from(overlap.normal)))
@@ -114,8 +108,7 @@ impl<S: Surroundings> Probe<S> {
                 let is_wall = obstacle.firmness == Firmness::Wall;
                 in_wall |= is_wall;
                 if plight == Plight::Placed
-                    && (self.cores(position, obstacle).any(|core| core.closer_than(ROUNDING).is_some())
-                        || self.pinches(obstacle, position))
+                    && self.cores(position, obstacle).any(|core| core.closer_than(ROUNDING).is_some())
                 {
                     passage = passage.max(if is_wall { Passage::Anything } else { Passage::Movers });
                 }

@@ -2,7 +2,6 @@
 
 mod assists;
 mod escape;
-mod joints;
 mod probe;
 mod shove;
 mod slide;

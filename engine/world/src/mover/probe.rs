@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Surface, Touch, joints};
+use super::{Surface, Touch};
 use crate::collision::{GRAZE, Hull, Impact, Pair};
 
 /// A one-way piece stops only what meets it within 60 degrees of its top. This is the cosine.
@@ -27,15 +27,15 @@ pub struct Obstacle<'a> {
     /// The side from which alone it stops a mover, if it is one-way.
     pub one_way: Option<DVec2>,
     pub firmness: Firmness,
-    /// It is a line, and the mover has several pieces that it could get in between.
-    pub fits_joints: bool,
+    /// How far the mover keeps from it, in pixels.
+    pub padding: f64,
 }
 
 impl<'a> Obstacle<'a> {
     /// One of the mover's hulls at a position, against this obstacle.
     #[inline(always)]
     pub(super) fn against(&self, hull: &'a Hull, position: DVec2) -> Pair<'a> {
-        Pair::new(hull, self.hull, position - self.position)
+        Pair::new(hull, self.hull, position - self.position).padded(self.padding)
     }
 
     /// Whether it stops what meets it at this normal.
@@ -77,16 +77,6 @@ struct Sweep<'a> {
     length: f64,
     passed: Option<(u32, *const Hull)>,
     first: Option<Hit<'a>>,
-}
-
-impl<'a> Sweep<'a> {
-    #[inline(always)]
-    fn offer(&mut self, hit: Hit<'a>) {
-        if self.first.is_none_or(|first| hit.impact.precedes(&first.impact)) {
-            self.length = self.length.min(hit.impact.distance + GRAZE);
-            self.first = Some(hit);
-        }
-    }
 }
 
 /// Tries positions and paths for a mover.
@@ -140,31 +130,11 @@ impl<S: Surroundings> Probe<S> {
             } else {
                 !impact.began_inside() || obstacle.firmness != Firmness::Mover
             };
-            if stops {
-                sweep.offer(hit);
+            if stops && sweep.first.is_none_or(|first| impact.precedes(&first.impact)) {
+                sweep.length = sweep.length.min(impact.distance + GRAZE);
+                sweep.first = Some(hit);
             }
         }
-        if obstacle.fits_joints {
-            self.consider_joints(id, sweep);
-        }
-    }
-
-    #[inline(never)]
-    fn consider_joints<'a>(&'a self, id: u32, sweep: &mut Sweep<'a>) {
-        let obstacle = self.0.obstacle(id);
-        let offset = sweep.from - obstacle.position;
-        let met = joints::sweep(|| self.0.hulls(), obstacle.hull, offset, sweep.direction, sweep.length);
-        if let Some((impact, hull)) = met.filter(|(impact, _)| obstacle.stops_from(impact.normal)) {
-            sweep.offer(Hit { impact, obstacle: id, hull });
-        }
-    }
-
-    /// Whether an obstacle lies in a joint of the mover.
-    #[inline(always)]
-    pub(super) fn pinches(&self, obstacle: &Obstacle, position: DVec2) -> bool {
-        obstacle.fits_joints
-            && obstacle.one_way.is_none()
-            && joints::is_pinched(|| self.0.hulls(), obstacle.hull, position - obstacle.position)
     }
 
     /// Describes a hit for a mover that has reached it at `position`.

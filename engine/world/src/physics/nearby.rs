@@ -11,8 +11,9 @@ use crate::mover::{Firmness, Obstacle, Plight, Probe, Surroundings};
 /// its path, which covers far less ground than a square around the mover.
 const MAX_REACH: f64 = 48.0;
 
-/// Searches reach this much farther, in pixels, as a line is looked for to each side of a joint.
-const LINE_MARGIN: f64 = GRAZE * 2.0;
+/// A mover of several pieces keeps this far from a line, in pixels, which could otherwise graze its
+/// way in between two of them.
+pub(super) const LINE_PADDING: f64 = GRAZE * 2.0;
 
 pub(super) struct Nearby<'a> {
     store: &'a Store,
@@ -53,7 +54,7 @@ impl<'a> Nearby<'a> {
         let collider = &store.colliders[body];
         let (filter, reach) = (collider.obstacles(), (motion.length() + more).min(MAX_REACH) + GRAZE);
         // No less than `reach`, and the search need not wait for its square root.
-        let margin = (motion.abs().element_sum() + more).min(MAX_REACH) + GRAZE * 2.0 + LINE_MARGIN;
+        let margin = (motion.abs().element_sum() + more).min(MAX_REACH) + GRAZE * 2.0 + LINE_PADDING;
         let region = Region::around(collider.position + collider.bounds.0, collider.bounds.1 + margin);
         let listed = store.list(filter, region, room);
         let around = Hull::rounded_box(collider.bounds.0, collider.bounds.1, 0.0);
@@ -65,7 +66,7 @@ impl<'a> Nearby<'a> {
             listed[count] = listed[index];
             count += usize::from(
                 (piece.owner != body)
-                    & piece.against(hull, collider.position).may_be_within(reach + GRAZE + LINE_MARGIN),
+                    & piece.against(hull, collider.position).may_be_within(reach + GRAZE + LINE_PADDING),
             );
         }
         Probe(Self { store, body, collider, filter, wanted: None, gathered: &listed[..count], reach })
@@ -109,7 +110,11 @@ impl Surroundings for Nearby<'_> {
             position: piece.position,
             one_way: piece.is_one_way.then_some(piece.top),
             firmness,
-            fits_joints: piece.is_thin && self.store.pieces_of(self.body).nth(1).is_some(),
+            padding: if piece.is_thin && self.store.pieces_of(self.body).nth(1).is_some() {
+                LINE_PADDING
+            } else {
+                0.0
+            },
         }
     }
 
@@ -121,7 +126,7 @@ impl Surroundings for Nearby<'_> {
     }
 
     fn search(&self, from: DVec2, direction: DVec2, mut length: f64, visit: &mut dyn FnMut(u32) -> f64) {
-        let bounds = (from + self.collider.bounds.0, self.collider.bounds.1 + GRAZE + LINE_MARGIN);
+        let bounds = (from + self.collider.bounds.0, self.collider.bounds.1 + GRAZE + LINE_PADDING);
         self.store.along(self.filter, bounds, direction, length, |id| {
             let owner = self.store.piece(id).owner;
             if owner != self.body && self.wanted.is_none_or(|wanted| wanted(owner)) {

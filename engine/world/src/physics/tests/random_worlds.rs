@@ -6,6 +6,7 @@ use glam::DAffine2;
 
 use super::judge::{Dice, Part, Solid};
 use super::*;
+use crate::physics::nearby::LINE_PADDING;
 use crate::physics::sync::MIN_HALF_THICKNESS;
 
 const DEFAULT_MOVES: u64 = 4_000;
@@ -68,6 +69,10 @@ impl Trial {
 
     fn add_wall(&mut self, shapes: Vec<(DVec2, CollisionShape, Vec<Part>)>, is_loose: bool) {
         let Self { dice, world, .. } = self;
+        world.physics.sync(&mut world.tree);
+        let is_compound =
+            world.physics.store.pieces_of(world.physics.body_of(self.mover).unwrap()).count() > 1;
+        let padding = if is_compound { LINE_PADDING } else { 0.0 };
         let wall = world.tree.add(world.tree.top(), NodeType::StaticBody).unwrap();
         if is_loose {
             world.tree.set_position(wall, dice.point(REACH).round()).unwrap();
@@ -77,8 +82,9 @@ impl Trial {
             let node = world.add_shape(wall, shape);
             world.shift(node, offset);
             let transform = world.tree.global_transform(node);
-            self.solids
-                .extend(parts.iter().map(|part| part.transformed(transform).swept(DVec2::ZERO, DVec2::ZERO)));
+            self.solids.extend(parts.iter().map(|part| {
+                part.transformed(transform).padded_if_line(padding).swept(DVec2::ZERO, DVec2::ZERO)
+            }));
         }
         world.shift(wall, self.origin);
     }
