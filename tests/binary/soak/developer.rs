@@ -94,9 +94,13 @@ impl<'a> Developer<'a> {
     /// Random input opens the others through the menu sooner or later, and a game keeps what it has loaded.
     fn load_every_sample(&mut self) {
         const MENU: &str = "scripts/menu/menu.rhai";
-        let calls: String = samples().iter().map(|scene| format!("change_scene({scene:?});")).collect();
-        // Checking a script loads the scenes that it names.
-        assert!(self.save(MENU, format!("{}\nfn visit() {{ {calls} }}", self.text(MENU)).as_bytes()));
+        let mut scenes = samples();
+        scenes.sort_by_key(|scene| Some(scene) == self.launch.scene.as_ref());
+        for scene in scenes {
+            let visit = format!("{}\nfn reloaded() {{ change_scene({scene:?}); }}", self.text(MENU));
+            assert!(self.save(MENU, visit.as_bytes()));
+            self.play(2);
+        }
         self.undo(MENU);
     }
 
@@ -118,6 +122,8 @@ impl<'a> Developer<'a> {
     /// Puts every file back, and makes the game forget its past.
     pub fn start_afresh(&mut self) {
         self.undo_all();
+        // It keeps glyphs up to a limit of its own, which one wild font size can reach.
+        self.list = DrawList::default();
         let settings = self.text(SETTINGS);
         assert!(settings.contains("\nid = \""));
         self.save(SETTINGS, settings.replace("\nid = \"", "\nid = \"other-").as_bytes());
