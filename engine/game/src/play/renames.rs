@@ -80,7 +80,6 @@ fn follow_scene(vm: &Vm, root: &mut Root, path: &str, events: &mut Vec<SceneEven
 /// The root has its type, its script unless that has gone too, and at least half of its children.
 fn resembles(vm: &Vm, old: &Blueprint, new: &Blueprint) -> bool {
     let [old_script, new_script] = [old, new].map(|root| root.script().map(|(path, _)| path));
-
     let names: FxHashSet<_> = new.children.iter().map(|child| &child.name).collect();
     let kept = old.children.iter().filter(|child| names.contains(&child.name)).count();
     old.node_type == new.node_type

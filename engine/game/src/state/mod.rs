@@ -10,12 +10,11 @@ use std::rc::Rc;
 
 use glam::DVec2;
 use hotfoot_script::Closure;
-use hotfoot_world::draw::Canvas;
+use hotfoot_world::draw::Canvases;
 use hotfoot_world::input::{Input, InputEvent, Player};
 use hotfoot_world::{Fault, Menus, NodeId, Physics, Tree};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::SeedableRng;
-use rustc_hash::FxHashMap;
 
 use self::audio::Audio;
 use self::kept::Kept;
@@ -41,7 +40,7 @@ pub(crate) struct State {
     /// Nodes that go at the end of this tick.
     pub doomed: BTreeSet<NodeId>,
     pub next_scene: Option<Rc<str>>,
-    pub canvases: FxHashMap<NodeId, Canvas>,
+    pub canvases: Canvases,
     /// What `window.size` is, once a window has said. Until then it is the design size.
     pub view_size: Option<DVec2>,
     /// Mistakes that have come to light and are not reported yet, beside those that physics keeps.
@@ -77,7 +76,7 @@ impl State {
             autoloads: Vec::new(),
             doomed: BTreeSet::new(),
             next_scene: None,
-            canvases: FxHashMap::default(),
+            canvases: Canvases::default(),
             view_size: None,
             faults: Vec::new(),
             fullscreen: false,

@@ -2,7 +2,6 @@
 
 use glam::dvec2;
 use hotfoot_game::Game;
-use hotfoot_world::NodeType;
 use hotfoot_world::input::{self, Binding, Key};
 use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::keyboard::Key::Named;
@@ -135,8 +134,7 @@ impl Inspector {
         let (inspection, viewport) = (game.inspect(), sight.viewport);
         let reach = PICK_REACH * f64::from(sight.pixels_per_point) / viewport.scale;
         let nodes = inspection.nodes_at(viewport.to_screen(self.routing.pointer), reach, sight.view);
-        let is_control =
-            |&id: &_| matches!(inspection.tree().node_type(id), NodeType::Button | NodeType::Slider);
+        let is_control = |&id: &_| inspection.tree().node_type(id).takes_focus();
         let is_wanted = inspection.input().actions().listens_to(Binding::Mouse(input::MouseButton::Left))
             || inspection.input().capture.is_waiting()
             || nodes.iter().any(is_control);

@@ -83,9 +83,7 @@ impl Tree {
         for id in self.focus_claims().filter(|&id| Some(id) != to).collect::<Vec<_>>() {
             self.set_focus_claim(id, false);
         }
-        let takes_focus = |&id: &NodeId| {
-            self.alive(id) && matches!(self.node_type(id), NodeType::Button | NodeType::Slider)
-        };
+        let takes_focus = |&id: &NodeId| self.alive(id) && self.node_type(id).takes_focus();
         if let Some(id) = to.filter(takes_focus) {
             self.set_focus_claim(id, true);
         }
@@ -100,5 +98,12 @@ impl Tree {
     /// The button or slider that has the focus.
     pub fn focused_control(&self) -> Option<NodeId> {
         self.focus_claims().find(|&id| self.has_focus(id))
+    }
+}
+
+impl NodeType {
+    /// Whether the player works it, with the focus or the pointer.
+    pub fn takes_focus(self) -> bool {
+        matches!(self, Self::Button | Self::Slider)
     }
 }

@@ -113,7 +113,7 @@ impl<'a> Targets<'a> {
     /// The one in front. A panel that decorates a button counts as the button.
     pub fn at(&self, point: DVec2) -> Option<NodeId> {
         let hit = self.all.iter().rfind(|target| target.holds(point))?.id;
-        let is_worked = |&id: &NodeId| matches!(self.tree.node_type(id), NodeType::Button | NodeType::Slider);
+        let is_worked = |&id: &NodeId| self.tree.node_type(id).takes_focus();
         self.tree.ancestry(hit).find(is_worked).or(Some(hit))
     }
 
