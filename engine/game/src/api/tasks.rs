@@ -14,12 +14,10 @@ use crate::handle::handle;
 use crate::play::signals::emit;
 use crate::play::tweens;
 use crate::stage::OnStage;
+use crate::state::tasks::SHORTEST_WAIT;
 use crate::state::tasks::activity::{Activity, Item};
 use crate::state::tasks::callback::TaskId;
 use crate::state::tasks::listeners::Emitter;
-
-/// The shortest period of `every`, in seconds. Shorter ones would only stall the tick.
-const SHORTEST_PERIOD: f64 = 0.001;
 
 handle!(Task, "task");
 
@@ -85,12 +83,9 @@ fn listen(vm: &Vm, emitter: Emitter, signal: Text, callback: Callback) -> Result
 }
 
 fn timer(vm: &Vm, node: Node, seconds: f64, period: Option<f64>, callback: Callback) -> Result<Task> {
-    begin(
-        vm,
-        node,
-        vm.current_node(),
-        Activity::Timer { left: duration(seconds)?, period, callback: callback.register(vm, 0)? },
-    )
+    let (left, callback) = (duration(seconds)?, callback.register(vm, 0)?);
+    let is_next_tick = left < SHORTEST_WAIT;
+    begin(vm, node, vm.current_node(), Activity::Timer { left, period, callback, is_next_tick })
 }
 
 fn tween(vm: &Vm, node: Node, property: &str, to: Value, seconds: f64, easing: Easing) -> Result<Task> {
@@ -146,8 +141,8 @@ pub(super) fn declare(api: &mut Api) {
         "node.every(seconds, callback)",
         help,
         |vm: &Vm, node: Node, seconds: f64, callback: Callback| {
-            if seconds < SHORTEST_PERIOD {
-                return Err(format!("`every` needs at least {SHORTEST_PERIOD} seconds, not {seconds}").into());
+            if seconds < SHORTEST_WAIT {
+                return Err(format!("`every` needs at least {SHORTEST_WAIT} seconds, not {seconds}").into());
             }
             timer(vm, node, seconds, Some(seconds), callback)
         },

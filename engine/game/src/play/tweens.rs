@@ -1,14 +1,16 @@
 //! Making tweens, and moving those that need more than the tree.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use hotfoot_script::{Result, Value, Vm};
 use hotfoot_world::NodeId;
 
 use super::nodes::path_to;
-use crate::convert::node_of;
+use crate::convert::{id_of, node_of};
 use crate::easing::Easing;
 use crate::stage::OnStage;
+use crate::state::tasks::channel::{Channel, Parts};
 use crate::state::tasks::target::{OwnProperty, Target};
 use crate::state::tasks::tween::{Tween, mix};
 
@@ -53,14 +55,38 @@ fn aimed_at(
     };
     set(vm, &target, node, if let Target::Own(_) = target { end } else { to.clone() })?;
     set(vm, &target, node, from)?;
-    Ok(Tween::new(target, to, seconds, easing))
+    Ok(Tween::new(target, channel(vm, node, name, &to), to, seconds, easing))
+}
+
+/// The same for `node.tween("Sprite.tint.a", …)` as for `node.Sprite.tween("tint.a", …)`.
+fn channel(vm: &Vm, mut node: NodeId, mut name: &str, to: &Value) -> (Channel, Parts) {
+    let property = |node, name: &str| vm.state().tree.node_type(node).property(name);
+    while let Some((first, rest)) = name.split_once('.')
+        && property(node, first).is_none()
+        && let Ok(Value::Node(inner)) = vm.get_path(node_of(node), &vm.path([first]))
+        && vm.state().tree.alive(id_of(inner))
+    {
+        (node, name) = (id_of(inner), rest);
+    }
+    let part = name.rsplit_once('.').and_then(|(whole, part)| Some((whole, Parts::named(part)?)));
+    let (name, parts) = part.unwrap_or((name, Parts::all_of(to)));
+    let name = match property(node, name) {
+        Some(property) => Cow::Borrowed(property.view_of.unwrap_or(property.name)),
+        None => Cow::Owned(name.to_owned()),
+    };
+    ((node, name), parts)
 }
 
 /// Gives the seconds left over, once it is over. It also ends if what it moves is gone, and skips a value
 /// that the property refuses, as an easing that overshoots may give.
 pub(super) fn advance(vm: &Vm, tween: &mut Tween, node: NodeId, seconds: f64) -> Option<f64> {
     tween.from = tween.from.take().or_else(|| get(vm, &tween.target, node).ok());
-    let is_set = tween.pass(seconds).is_some_and(|value| set(vm, &tween.target, node, value).is_ok());
+    let mut value = tween.pass(seconds).filter(|_| tween.parts != Parts::NONE);
+    if tween.is_overridden() {
+        value =
+            value.zip(get(vm, &tween.target, node).ok()).map(|(moved, now)| tween.parts.merge(moved, &now));
+    }
+    let is_set = value.is_some_and(|value| set(vm, &tween.target, node, value).is_ok());
     tween.is_over |= !is_set && get(vm, &tween.target, node).is_err();
     tween.left_over()
 }

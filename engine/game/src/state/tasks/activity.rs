@@ -19,15 +19,27 @@ pub(crate) struct Task {
     /// Whether a sequence has it, and lets it run when its turn comes.
     pub is_held: bool,
     pub nesting: usize,
+    /// Seconds left over from an earlier tick, which it gets with the next.
+    pub carried: f64,
     /// `None` once it has ended.
     pub activity: Option<Activity>,
 }
 
 #[derive(Clone)]
 pub(crate) enum Activity {
-    Timer { left: f64, period: Option<f64>, callback: Rc<Closure> },
+    /// One that `is_next_tick`, as `after(0, …)` is, takes all of that tick.
+    Timer {
+        left: f64,
+        period: Option<f64>,
+        callback: Rc<Closure>,
+        is_next_tick: bool,
+    },
     Tween(Box<Tween>),
-    Sequence { items: Rc<[Item]>, next: usize, waited: f64 },
+    Sequence {
+        items: Rc<[Item]>,
+        next: usize,
+        waited: f64,
+    },
 }
 
 #[derive(Clone)]

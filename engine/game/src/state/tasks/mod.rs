@@ -2,6 +2,7 @@
 
 pub(crate) mod activity;
 pub(crate) mod callback;
+pub(crate) mod channel;
 pub(crate) mod listeners;
 pub(crate) mod target;
 pub(crate) mod tween;
@@ -10,14 +11,20 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use hotfoot_script::{Closure, Result, Text, Vm};
-use hotfoot_world::{NodeId, Tree};
+use hotfoot_world::{HashBits, NodeId, Tree};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use self::activity::{Activity, Task};
+use self::activity::{Activity, Item, Task};
 use self::callback::{MOST, TaskId, hash_callback};
+use self::channel::Channel;
 use self::listeners::{Emitter, Listeners};
 
 /// Sequences inside one another.
 const NESTING: usize = 32;
+
+/// In seconds. Callbacks that came closer together than this would only stall the tick.
+pub(crate) const SHORTEST_WAIT: f64 = 0.001;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tasks {
@@ -25,6 +32,8 @@ pub(crate) struct Tasks {
     /// In the order in which they were made, which is that of their numbers.
     pub schedule: Vec<Task>,
     pub listeners: Listeners,
+    /// The tweens that have started, by what they move.
+    channels: FxHashMap<Channel, SmallVec<[TaskId; 2]>>,
 }
 
 impl Tasks {
@@ -70,7 +79,15 @@ impl Tasks {
         if nesting > NESTING {
             return Err(format!("sequences nest more than {NESTING} deep").into());
         }
-        self.schedule.push(Task { id, node, owner, is_held: false, nesting, activity: Some(activity) });
+        self.schedule.push(Task {
+            id,
+            node,
+            owner,
+            is_held: false,
+            nesting,
+            carried: 0.0,
+            activity: Some(activity),
+        });
         Ok(id)
     }
 
@@ -82,8 +99,25 @@ impl Tasks {
             .filter(|&index| self.schedule[index].activity.is_some())
     }
 
+    /// The seconds that a new task takes over its first step.
+    pub fn first_wait(&self, index: usize) -> f64 {
+        match &self.schedule[index].activity {
+            Some(Activity::Timer { left, .. }) => *left,
+            Some(Activity::Tween(tween)) => tween.seconds,
+            Some(Activity::Sequence { items, .. }) => match items.first() {
+                Some(&Item::Wait(seconds)) => seconds,
+                Some(&Item::Task(held)) => self.task(held).map_or(0.0, |held| self.first_wait(held)),
+                _ => 0.0,
+            },
+            None => 0.0,
+        }
+    }
+
     pub fn end(&mut self, id: TaskId) {
         if let Some(activity) = self.task(id).and_then(|index| self.schedule[index].activity.take()) {
+            if let Activity::Tween(tween) = &activity {
+                self.leave_channel(id, &tween.channel);
+            }
             activity.held().for_each(|held| self.cancel(held));
         }
     }
@@ -130,6 +164,7 @@ impl Tasks {
         for task in &self.schedule {
             if let Some(activity) = &task.activity {
                 (task.id, task.node, task.owner).hash(hasher);
+                task.carried.hash_bits(hasher);
                 activity.hash_progress(vm, hasher);
                 activity.callbacks().for_each(|callback| hash_callback(vm, callback, hasher));
             }

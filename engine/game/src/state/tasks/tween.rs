@@ -1,10 +1,11 @@
 //! Moving a property or a field toward a value.
 
-use std::hash::Hasher;
+use std::hash::{Hash, Hasher};
 
 use hotfoot_script::{Value, Vm};
 use hotfoot_world::{HashBits, NodeId, Tree};
 
+use super::channel::{Channel, Parts};
 use super::target::Target;
 use crate::easing::Easing;
 
@@ -14,18 +15,44 @@ pub(crate) const SLACK: f64 = 1e-9;
 #[derive(Clone)]
 pub(crate) struct Tween {
     pub target: Target,
+    pub channel: Channel,
+    /// Those that no later tween has taken over.
+    pub parts: Parts,
+    all_parts: Parts,
     /// Read when it starts, which in a sequence is when its turn comes.
     pub from: Option<Value>,
     to: Value,
-    seconds: f64,
+    pub seconds: f64,
     easing: Easing,
     elapsed: f64,
     pub is_over: bool,
 }
 
 impl Tween {
-    pub fn new(target: Target, to: Value, seconds: f64, easing: Easing) -> Self {
-        Self { target, from: None, to, seconds, easing, elapsed: 0.0, is_over: false }
+    pub fn new(
+        target: Target,
+        (channel, parts): (Channel, Parts),
+        to: Value,
+        seconds: f64,
+        easing: Easing,
+    ) -> Self {
+        Self {
+            target,
+            channel,
+            parts,
+            all_parts: parts,
+            from: None,
+            to,
+            seconds,
+            easing,
+            elapsed: 0.0,
+            is_over: false,
+        }
+    }
+
+    /// Whether a later tween has taken over any of its numbers.
+    pub fn is_overridden(&self) -> bool {
+        self.parts != self.all_parts
     }
 
     /// The seconds past its end, once it is over.
@@ -35,6 +62,7 @@ impl Tween {
 
     pub fn hash(&self, vm: &Vm, hasher: &mut impl Hasher) {
         [self.elapsed, self.seconds].iter().for_each(|seconds| seconds.hash_bits(hasher));
+        self.parts.hash(hasher);
         self.from.iter().chain([&self.to]).for_each(|value| vm.hash_value(value, hasher));
     }
 
@@ -42,7 +70,9 @@ impl Tween {
     #[inline]
     pub fn advance_in_tree(&mut self, tree: &mut Tree, node: NodeId, seconds: f64) -> bool {
         let Target::Own(own) = self.target else { return false };
-        self.from.get_or_insert_with(|| own.get(tree, node));
+        if self.from.is_none() || self.is_overridden() {
+            return false;
+        }
         if let Some(value) = self.pass(seconds) {
             let _ = own.set(tree, node, &value);
         }

@@ -1,0 +1,82 @@
+//! Which numbers a tween moves, so that a later tween on the same ones can take them over.
+
+use std::borrow::Cow;
+
+use hotfoot_script::Value;
+use hotfoot_world::{Color, NodeId};
+
+use super::Tasks;
+use super::activity::Activity;
+use super::callback::TaskId;
+use super::tween::Tween;
+
+/// A property or field, by the node that has it and its plain name: `rotation`, not `rotation_degrees`.
+pub(crate) type Channel = (NodeId, Cow<'static, str>);
+
+const PART_NAMES: [&str; 6] = ["x", "y", "r", "g", "b", "a"];
+
+/// A bit mask of a channel's numbers, in the order of `PART_NAMES`. A plain number has the first bit.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Parts(u8);
+
+impl Parts {
+    pub const NONE: Self = Self(0);
+
+    pub fn named(name: &str) -> Option<Self> {
+        PART_NAMES.iter().position(|&known| known == name).map(|bit| Self(1 << bit))
+    }
+
+    pub fn all_of(value: &Value) -> Self {
+        Self(match value {
+            Value::Vector(_) => 0b11,
+            Value::Other(_) => 0b111100,
+            _ => 0b1,
+        })
+    }
+
+    /// These parts of `moved`, and the others of `current`.
+    pub fn merge(self, moved: Value, current: &Value) -> Value {
+        let pick =
+            |bit: usize, moved: f64, current: f64| if self.0 & (1 << bit) != 0 { moved } else { current };
+        if let (Value::Vector(moved), Value::Vector(current)) = (&moved, current) {
+            return Value::Vector((pick(0, moved.x, current.x), pick(1, moved.y, current.y)).into());
+        }
+        let Some((to, from)) = moved.as_opaque::<Color>().zip(current.as_opaque::<Color>()) else {
+            return moved;
+        };
+        let [r, g, b, a] = std::array::from_fn(|at| pick(at + 2, to.to_array()[at], from.to_array()[at]));
+        Value::opaque(Color::new(r, g, b, a))
+    }
+}
+
+impl Tasks {
+    /// For the tween at `index`, as it starts. An earlier one that is left with nothing to move is cancelled, unless
+    /// it is a sequence's step: that one waits its time out, so that the later steps keep theirs.
+    pub fn take_over_channel(&mut self, index: usize, tween: &Tween) {
+        let running = self.channels.entry(tween.channel.clone()).or_default();
+        let earlier = running.clone();
+        running.push(self.schedule[index].id);
+        for id in earlier {
+            let Some(task) = self.task(id).map(|index| &mut self.schedule[index]) else { continue };
+            let Some(Activity::Tween(other)) = &mut task.activity else { continue };
+            other.parts.0 &= !tween.parts.0;
+            if other.parts != Parts::NONE {
+                continue;
+            }
+            if task.is_held || other.is_over {
+                self.leave_channel(id, &tween.channel);
+            } else {
+                self.cancel(id);
+            }
+        }
+    }
+
+    pub(super) fn leave_channel(&mut self, id: TaskId, channel: &Channel) {
+        if let Some(running) = self.channels.get_mut(channel) {
+            running.retain(|other| *other != id);
+            if running.is_empty() {
+                self.channels.remove(channel);
+            }
+        }
+    }
+}
