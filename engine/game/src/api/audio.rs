@@ -14,6 +14,7 @@ use crate::handle::handle;
 use crate::play::nodes::Given;
 use crate::project::SOUND;
 use crate::stage::OnStage;
+use crate::state::State;
 use crate::state::audio::Voice;
 
 /// 12 dB of gain, for a file that was recorded quietly.
@@ -75,7 +76,8 @@ fn play(vm: &Vm, file: &str, options: Given, is_music: bool) -> Result<Playing> 
         set_option(vm, &mut voice, &name, value)?;
     }
     voice.owner = (voice.looping && !is_music).then(|| id_of(vm.current_node()));
-    Ok(Playing(vm.state_mut().audio.play(voice)?))
+    let State { audio, tree, .. } = &mut *vm.state_mut();
+    Ok(Playing(audio.play(voice, || tree.view())?))
 }
 
 impl Playing {

@@ -4,7 +4,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use glam::DVec2;
 use hotfoot_assets::Sound;
 use hotfoot_world::Assets;
 use hotfoot_world::draw::View;
@@ -68,20 +67,10 @@ pub(super) struct Announced {
     volumes: BTreeMap<Rc<str>, f64>,
 }
 
-/// A sound in view is at its full volume, and fades to nothing one view's width outside.
 fn hear(voice: &Voice, state: &State, view: View) -> Heard {
-    let mut heard = Heard { volume: voice.volume, pitch: voice.pitch, pan: 0.0 };
-    if let Some(position) = voice.position {
-        let half = view.size.max(DVec2::ONE) / view.zoom / 2.0;
-        let offset = position - (view.origin + half);
-        let outside = (offset.abs() - half).max(DVec2::ZERO).length();
-        heard.volume *= (1.0 - outside / (2.0 * half.x)).max(0.0);
-        heard.pan = (offset.x / half.x).clamp(-1.0, 1.0) * WIDEST_PAN;
-    }
-    if voice.owner.is_some_and(|owner| !state.tree.alive(owner) || !state.is_running(owner)) {
-        heard.volume = 0.0;
-    }
-    heard
+    let (volume, side) = voice.heard_from(view);
+    let is_paused = voice.owner.is_some_and(|owner| !state.tree.alive(owner) || !state.is_running(owner));
+    Heard { volume: if is_paused { 0.0 } else { volume }, pitch: voice.pitch, pan: side * WIDEST_PAN }
 }
 
 impl Announced {

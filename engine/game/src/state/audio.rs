@@ -1,12 +1,15 @@
 //! What is sounding, as part of the game's state. It runs on game time alone, so a game plays the same with
 //! any sound device or none.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glam::DVec2;
 use hotfoot_assets::Sound;
+use hotfoot_world::draw::View;
 use hotfoot_world::{Assets, NodeId, impl_hash};
+use rustc_hash::FxHashMap;
 
 /// The bus that all others go through.
 pub const MASTER_BUS: &str = "master";
@@ -88,6 +91,15 @@ impl Voice {
         self.status == Status::Playing
     }
 
+    /// Its volume, and its side from -1 to 1. In view it has its full volume, and one view's width outside none.
+    pub fn heard_from(&self, view: View) -> (f64, f64) {
+        let Some(position) = self.position else { return (self.volume, 0.0) };
+        let half = view.size.max(DVec2::ONE) / view.zoom / 2.0;
+        let offset = position - (view.origin + half);
+        let outside = (offset.abs() - half).max(DVec2::ZERO).length();
+        (self.volume * (1.0 - outside / (2.0 * half.x)).max(0.0), (offset.x / half.x).clamp(-1.0, 1.0))
+    }
+
     pub fn stop(&mut self, fade: f64) {
         (self.status, self.fade) = (Status::Stopped, fade);
     }
@@ -112,7 +124,7 @@ impl Audio {
     }
 
     /// Gives the voice's number. Music takes the place of other music, and leaves the same music alone.
-    pub fn play(&mut self, mut voice: Voice) -> Result<u64, String> {
+    pub fn play(&mut self, mut voice: Voice, view: impl FnOnce() -> View) -> Result<u64, String> {
         self.bus(&voice.bus)?;
         if let Some(music) = self.music().filter(|_| voice.is_music) {
             if music.file == voice.file {
@@ -126,20 +138,37 @@ impl Audio {
                 "at most {MOST_LOOPS} looping sounds play at once\nstart a loop once, and keep what `play` gives to `stop()` it"
             ));
         }
-        if self.voices.len() >= MOST_VOICES {
-            let need = |voice: &Voice| match voice.status {
-                Status::Finished => 0,
-                Status::Stopped if !voice.is_music => 1,
-                Status::Playing if voice.looping || voice.is_music => 3,
-                _ => 2,
-            };
-            let least_needed = (0..self.voices.len()).min_by_key(|&index| need(&self.voices[index]));
-            least_needed.map(|index| self.voices.remove(index));
-        }
         self.last_id += 1;
         voice.id = self.last_id;
         self.voices.push(voice);
+        if self.voices.len() > MOST_VOICES {
+            self.voices.remove(self.least_audible(view()));
+        }
         Ok(self.last_id)
+    }
+
+    /// Voice stealing. Voices on one bus mask each other, so a flood on one bus spares the others. Of equals, a file
+    /// that plays many times gives way first, and then the oldest.
+    fn least_audible(&self, view: View) -> usize {
+        let (mut on_bus, mut copies) = (FxHashMap::<&str, u32>::default(), FxHashMap::<&str, u32>::default());
+        for voice in &self.voices {
+            *on_bus.entry(&voice.bus).or_default() += 1;
+            *copies.entry(&voice.file).or_default() += 1;
+        }
+        let rank = |&index: &usize| {
+            let voice = &self.voices[index];
+            let need = match voice.status {
+                Status::Finished => 0,
+                Status::Stopped if !voice.is_music => 1,
+                Status::Playing if !voice.looping && !voice.is_music => 2,
+                _ => 3,
+            };
+            let bus_volume = if *voice.bus == *MASTER_BUS { 1.0 } else { self.volume(&voice.bus) };
+            let audibility = voice.heard_from(view).0 * bus_volume / f64::from(on_bus[&*voice.bus]);
+            // Positive floats sort as their bits.
+            (need, audibility.abs().to_bits(), Reverse(copies[&*voice.file]))
+        };
+        (0..self.voices.len()).min_by_key(rank).unwrap_or(0)
     }
 
     pub fn volume(&self, bus: &str) -> f64 {

@@ -39,6 +39,23 @@ fn test_the_oldest_effect_makes_room() {
     assert(hum.playing && !sounds[0].playing && sounds[1].playing);
 }
 
+fn test_a_flood_of_effects_spares_another_bus_and_another_file() {
+    let line = audio.play(BEEP, #{ bus: "voice", volume: 0.5 });
+    let jingle = audio.play("assets/tone.ogg");
+    for n in 0..200 { audio.play(BEEP); }
+    assert(line.playing && jingle.playing);
+}
+
+fn test_the_least_audible_effect_makes_room() {
+    let first = audio.play(BEEP);
+    audio.set_volume("muted", 0);
+    let faint = [#{ bus: "muted" }, #{ position: vec2(100000, 0) }, #{ volume: 0.1 }].map(|it| audio.play(BEEP, it));
+    for n in 0..63 { audio.play(BEEP); }
+    assert(faint.all(|sound| !sound.playing));
+    assert(!audio.play(BEEP, #{ volume: 0.5 }).playing);
+    assert(first.playing);
+}
+
 fn test_volumes_are_brought_into_range() {
     assert_eq(audio.volume("music"), 1.0);
     audio.set_volume("music", -0.1);
