@@ -2,6 +2,7 @@
 
 mod layout;
 mod menus;
+mod navigation;
 mod remembering;
 mod targets;
 #[cfg(test)]
@@ -55,7 +56,7 @@ impl Tree {
         )
     }
 
-    fn is_shown(&self, id: NodeId) -> bool {
+    pub(crate) fn is_shown(&self, id: NodeId) -> bool {
         self.ancestry(id).all(|id| self.visible(id))
     }
 

@@ -6,9 +6,6 @@ use rustc_hash::FxHashSet;
 use crate::frame::Frame;
 use crate::{NodeId, NodeType, Tree};
 
-/// How much more it counts against a control to lie aside than to lie ahead, when the focus moves.
-const ASIDE_COST: f64 = 4.0;
-
 /// A button, a slider, or a panel that blocks the pointer.
 pub(super) struct Target {
     pub id: NodeId,
@@ -28,12 +25,12 @@ impl Target {
         local.cmpge(DVec2::ZERO).all() && local.cmplt(self.frame.size).all()
     }
 
-    fn centre(&self) -> DVec2 {
+    pub fn centre(&self) -> DVec2 {
         self.to_screen.transform_point2(self.frame.size / 2.0)
     }
 
     /// Half of its width and height on the screen.
-    fn reach(&self) -> DVec2 {
+    pub fn reach(&self) -> DVec2 {
         self.to_screen.matrix2.abs() * self.frame.size / 2.0
     }
 
@@ -47,7 +44,7 @@ impl Target {
 
 /// From back to front.
 pub(super) struct Targets<'a> {
-    tree: &'a Tree,
+    pub tree: &'a Tree,
     all: Vec<Target>,
     is_paused: bool,
     /// Targets and their ancestors. Nothing else need be laid out.
@@ -118,7 +115,7 @@ impl<'a> Targets<'a> {
     }
 
     /// Those that the player can move the focus to. A dialog's panel puts what it covers out of reach.
-    fn focusable(&self) -> impl Iterator<Item = &Target> {
+    pub fn focusable(&self) -> impl Iterator<Item = &Target> {
         let tree = self.tree;
         let is_panel = |target: &Target| tree.node_type(target.id) == NodeType::Panel;
         let panels: Vec<_> = self.all.iter().enumerate().filter(|(_, target)| is_panel(target)).collect();
@@ -136,28 +133,5 @@ impl<'a> Targets<'a> {
 
     pub fn first_under(&self, holder: NodeId) -> Option<NodeId> {
         self.focusable().map(|target| target.id).find(|&id| self.tree.ancestry(id).any(|id| id == holder))
-    }
-
-    /// The nearest one that way. If there is none, and it `wraps`, the furthest in line the other way.
-    pub fn neighbour(&self, from: NodeId, direction: DVec2, wraps: bool) -> Option<NodeId> {
-        let from = self.get(from)?;
-        let (along, across) = (direction.abs(), direction.perp().abs());
-        let (mut ahead, mut behind) = (Vec::new(), Vec::new());
-        for target in self.focusable().filter(|target| target.id != from.id) {
-            let offset = target.centre() - from.centre();
-            let gap = (offset.abs() - target.reach() - from.reach()).max(DVec2::ZERO);
-            // Controls of unlike widths in one column have centres apart, but are not beside one another.
-            if offset.abs().dot(along) <= target.reach().max(from.reach()).dot(along) {
-                continue;
-            }
-            let off_centre = offset.abs().dot(across);
-            if offset.dot(direction) > 0.0 {
-                ahead.push((gap.dot(along) + ASIDE_COST * gap.dot(across), off_centre, target.id));
-            } else if wraps && gap.dot(across) == 0.0 {
-                behind.push((-gap.dot(along), off_centre, target.id));
-            }
-        }
-        let choices = if ahead.is_empty() { behind } else { ahead };
-        choices.into_iter().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., id)| id)
     }
 }

@@ -1,0 +1,87 @@
+//! Focus navigation: which control lies up, down, left or right of another.
+
+use glam::DVec2;
+
+use super::targets::{Target, Targets};
+use crate::{NodeId, NodeType};
+
+/// How much more it counts against a control to lie aside than to lie ahead.
+const ASIDE_COST: f64 = 4.0;
+
+/// A control that the focus might move to, as seen from the one that has it.
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    target: &'a Target,
+    /// The gap between the two along the direction. It is negative for one that lies behind.
+    distance: f64,
+    /// The gap across the direction.
+    aside: f64,
+    off_centre: f64,
+    is_ahead: bool,
+}
+
+impl<'a> Candidate<'a> {
+    /// `None` if the two lie side by side, as seen in that direction.
+    fn new(from: &Target, target: &'a Target, direction: DVec2) -> Option<Self> {
+        let (along, across) = (direction.abs(), direction.perp().abs());
+        let offset = target.centre() - from.centre();
+        let gap = (offset.abs() - target.reach() - from.reach()).max(DVec2::ZERO);
+        let is_ahead = offset.dot(direction) > 0.0;
+        // Controls of unlike widths in one column have centres apart, but are not beside one another.
+        (offset.abs().dot(along) > target.reach().max(from.reach()).dot(along)).then(|| Self {
+            target,
+            distance: if is_ahead { gap.dot(along) } else { -gap.dot(along) },
+            aside: gap.dot(across),
+            off_centre: offset.abs().dot(across),
+            is_ahead,
+        })
+    }
+}
+
+fn best<'a>(candidates: impl IntoIterator<Item = Candidate<'a>>) -> Option<Candidate<'a>> {
+    let cost = |it: &Candidate| it.distance + ASIDE_COST * it.aside;
+    candidates
+        .into_iter()
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)).then(a.off_centre.total_cmp(&b.off_centre)))
+}
+
+impl Targets<'_> {
+    /// The nearest one that way. If there is none, and it `wraps`, the furthest in line the other way.
+    pub fn neighbour(&self, from: NodeId, direction: DVec2, wraps: bool) -> Option<NodeId> {
+        let (tree, start) = (self.tree, self.get(from)?);
+        let others = self.focusable().filter(|target| target.id != from);
+        let (ahead, behind): (Vec<_>, Vec<_>) =
+            others.filter_map(|target| Candidate::new(start, target, direction)).partition(|it| it.is_ahead);
+        let line_type = if direction.x == 0.0 { NodeType::Column } else { NodeType::Row };
+        let lines = tree.ancestry(from).filter(|&id| tree.node_type(id) == line_type);
+        let chosen = if ahead.is_empty() {
+            let in_line = || best(behind.iter().copied().filter(|it| it.aside == 0.0));
+            lines.last().and_then(|line| self.in_first_item(line, &behind)).or_else(in_line).filter(|_| wraps)
+        } else {
+            let in_a_line = lines.into_iter().find_map(|line| self.in_first_item(line, &ahead));
+            in_a_line.or_else(|| nearest_on_the_way(&ahead, direction))
+        };
+        chosen.map(|it| it.target.id)
+    }
+
+    /// The best in the first of a row's or column's items that has any, however far aside that lies.
+    fn in_first_item<'a>(&self, line: NodeId, candidates: &[Candidate<'a>]) -> Option<Candidate<'a>> {
+        let item =
+            |it: &Candidate| self.tree.ancestry(it.target.id).find(|&id| self.tree.parent(id) == Some(line));
+        let inside = candidates.iter().filter(|it| item(it).is_some());
+        let first = item(inside.min_by(|a, b| a.distance.total_cmp(&b.distance))?);
+        best(candidates.iter().copied().filter(|it| item(it) == first))
+    }
+}
+
+/// The best of controls that are placed freely, or one that the way back from that would stop at.
+fn nearest_on_the_way<'a>(ahead: &[Candidate<'a>], direction: DVec2) -> Option<Candidate<'a>> {
+    let furthest = best(ahead.iter().copied())?;
+    let is_between = |it: &Candidate| {
+        Candidate::new(furthest.target, it.target, -direction)
+            .is_some_and(|back| back.is_ahead && back.aside == 0.0)
+    };
+    let between = || ahead.iter().copied().filter(is_between);
+    let nearest = between().map(|it| it.distance).min_by(f64::total_cmp);
+    best(between().filter(|it| Some(it.distance) == nearest)).or(Some(furthest))
+}
