@@ -36,6 +36,22 @@ fn a_fast_emitter_leaves_an_unbroken_trail() {
 }
 
 #[test]
+fn an_emitter_that_is_put_somewhere_and_switched_on_leaves_no_trail() {
+    for (off, on) in [
+        ("emitting = false", "emitting = true"),
+        ("rate = 0", "rate = 600"),
+        ("visible = false", "visible = true"),
+    ] {
+        let script = format!(
+            "fn ready() {{ this.Sparks.{off}; }}
+            fn update(dt) {{ if time.tick == 2 {{ this.Sparks.position.x = 50; this.Sparks.{on}; }} }}"
+        );
+        let picture = Rig::new(&sparks("speed = 0\nrate = 600\nsize = 2"), &script, &[]).step(2).picture();
+        assert!(picture.pixel(50, 16) == WHITE && (12..48).all(|x| picture.pixel(x, 16) == BLACK), "{on}");
+    }
+}
+
+#[test]
 fn births_fill_the_area_and_flights_the_spread() {
     let picture = |rest: &str| {
         let scene = sparks(&format!("emitting = false\nsize = 1\n{rest}"));

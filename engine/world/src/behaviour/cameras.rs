@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::view::View;
-use crate::{Camera, NodeId, NodeType, Rectangle, Tree};
+use crate::{Camera, NodeId, NodeType, Tree};
 
 /// Ticks of a move in which a camera looks for the node that it moves along with: its first may be a jump.
 const EAGER_SEARCHES: u8 = 3;
@@ -63,14 +63,7 @@ impl Tree {
             true => now.centre + (before.centre - now.centre) * (1.0 - alpha),
             false => self.interpolated_global(id, alpha).translation,
         };
-        let extent = screen.size / zoom;
-        let mut origin = centre - extent / 2.0;
-        if let Some(Rectangle { position, size }) = camera.limits {
-            // Limits that are smaller than the view lie in its middle.
-            let room = size - extent;
-            origin = position + (origin - position).max(DVec2::ZERO).min(room.max(room / 2.0));
-        }
-        origin += before.jolt.lerp(now.jolt, alpha) / zoom;
+        let origin = camera.origin(centre, screen.size / zoom) + before.jolt.lerp(now.jolt, alpha) / zoom;
         // Until anything has moved, it is taken to follow its parent, unless that is the whole scene.
         let parent = self.parent(id).filter(|&parent| !camera.has_moved && self.depth(parent) > 1);
         View { origin, zoom, followed: camera.followed.or(parent), ..screen }
@@ -104,13 +97,14 @@ impl Tree {
             // A node that it has only kept pace with would wobble against the world once it goes its own way.
             let is_kept = |&old: &NodeId| steered.is_none() || self.ancestry(id).any(|above| above == old);
             let followed = companion.or(mover).or(self.get::<Camera>(id).followed.filter(is_kept));
+            let screen_size = self.screen_size;
             let camera = self.get_mut::<Camera>(id);
             camera.has_moved |= has_moved;
             camera.followed = followed;
             if steered.is_none() {
                 camera.misses = 0;
             }
-            camera.advance(target, dt);
+            camera.advance(target, screen_size, dt);
         }
     }
 

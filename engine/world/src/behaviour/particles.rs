@@ -23,7 +23,10 @@ impl Tree {
         for id in self.listed(NodeType::Particles).collect::<Vec<_>>() {
             let dt = if is_paused && !self.runs_when_paused(id) { 0.0 } else { dt };
             let (start, end) = (self.interpolated_global(id, 0.0).translation, self.global_transform(id));
+            let is_shown = self.is_shown(id);
             let emitter = self.get_mut::<Particles>(id);
+            let start = if emitter.is_trailing { start } else { end.translation };
+            emitter.is_trailing = is_shown && emitter.is_emitting && emitter.rate > 0.0;
             while let Some(dead) = emitter.puffs.front().filter(|puff| puff.is_over_at(emitter.clock)) {
                 emitter.drop_oldest(dead.end - dead.first);
             }

@@ -31,7 +31,7 @@ crate::impl_hash!(Camera { limits, is_active, priority, now, before, shake, foll
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Aim {
-    /// Where smoothing has got to, before limits.
+    /// Where smoothing has got to.
     pub centre: DVec2,
     pub zoom: f64,
     /// In screen units.
@@ -90,8 +90,21 @@ impl Camera {
         Ok(())
     }
 
-    pub(crate) fn advance(&mut self, target: DVec2, dt: f64) {
-        let gap = (self.now.centre - target) * libm::exp(-self.smoothing * dt);
+    /// The top left corner of a view of that extent round `centre`, within the limits.
+    pub(crate) fn origin(&self, centre: DVec2, extent: DVec2) -> DVec2 {
+        let origin = centre - extent / 2.0;
+        let Some(Rectangle { position, size }) = self.limits else { return origin };
+        // Limits that are smaller than the view lie in its middle.
+        let room = size - extent;
+        position + (origin - position).max(DVec2::ZERO).min(room.max(room / 2.0))
+    }
+
+    pub(crate) fn advance(&mut self, target: DVec2, screen_size: DVec2, dt: f64) {
+        // Smoothing starts from what is shown, so it has no way back to make from beyond a limit.
+        let extent = screen_size / self.now.zoom;
+        let shown =
+            self.limits.map_or(self.now.centre, |_| self.origin(self.now.centre, extent) + extent / 2.0);
+        let gap = (shown - target) * libm::exp(-self.smoothing * dt);
         self.now.centre = if self.smoothing > 0.0 && gap.is_finite() { target + gap } else { target };
         let shake = &mut self.shake;
         if dt > 0.0 {

@@ -21,11 +21,16 @@ fn half_turn(value: f64) -> Result<f64, String> {
 }
 
 pub(super) static PROPERTIES: &[Property] = &[
-    field!(
-        bool,
+    Property::bool(
         "emitting",
         "Whether it sends out particles at its `rate`. Bursts work either way.",
-        get_mut::<Particles>.is_emitting
+        |tree, id| tree.get::<Particles>(id).is_emitting,
+        Some(|tree, id, is_emitting| {
+            let emitter = tree.get_mut::<Particles>(id);
+            emitter.is_emitting = is_emitting;
+            emitter.is_trailing &= is_emitting;
+            Ok(())
+        }),
     ),
     field!(float, "rate", "Particles a second.", get_mut::<Particles>.rate, rate),
     field!(

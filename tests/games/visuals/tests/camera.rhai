@@ -82,3 +82,13 @@ fn test_the_pointer_follows_each_change_of_camera_at_once() {
     step(1);
     assert_eq(shown.call(), 2000);
 }
+
+fn test_a_smoothed_camera_leaves_a_limit_at_once() {
+    scene.Hero.Camera.smoothing = 3;
+    scene.Hero.Camera.limits = [0, 0, 4000, 1000];
+    scene.Hero.teleport(vec2(-3000, 300));
+    step(60);
+    assert_eq(centre().x, 100.0);
+    scene.Hero.position.x = 900;
+    assert_near(centre().x, 900.0 - 800.0 * exp(-0.05), CLOSE);
+}

@@ -23,6 +23,8 @@ const PLAIN_SIZE: f64 = 4.0;
 pub struct Particles {
     pub(crate) texture: Option<Rc<str>>,
     pub(crate) is_emitting: bool,
+    /// It has been emitting and visible since the last tick, so a move since then is one that it has travelled.
+    pub(crate) is_trailing: bool,
     pub(crate) rate: f64,
     pub(crate) launch: Launch,
     /// `None` is the texture's width.
@@ -44,7 +46,7 @@ pub struct Particles {
 }
 
 crate::impl_hash!(Particles {
-    texture, is_emitting, launch, color, end_color, puffs, held, emitted;
+    texture, is_emitting, is_trailing, launch, color, end_color, puffs, held, emitted;
     floats: rate, size, end_size, credit, clock, last_dt
 });
 
@@ -53,6 +55,7 @@ impl Default for Particles {
         Self {
             texture: None,
             is_emitting: true,
+            is_trailing: true,
             rate: 20.0,
             launch: Launch::default(),
             size: None,
