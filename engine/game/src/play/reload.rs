@@ -51,7 +51,7 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         reload.follow_script(vm, id)?;
     }
     problems.append(&mut reload.problems);
-    problems.extend(lost_scene(vm));
+    problems.extend(lost_scene(vm).into_iter().chain(renames::orphan_notices(vm)));
     vm.stage().order.take();
     vm.state_mut().canvases.retain(|&id, _| {
         vm.instance(node_of(id)).is_some_and(|instance| instance.unit().hook(Hook::Draw).is_some())
@@ -72,6 +72,9 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
 
 /// Starts the current scene afresh, or the main one if its file has gone.
 pub(crate) fn restart(vm: &Vm) -> Result<()> {
+    // Whatever would have ended a pause or a slow motion goes with the scene.
+    vm.state_mut().time.paused = false;
+    vm.state_mut().time.set_scale(1.0);
     // Catching up may be what has failed, and the old scene may be why, so that goes first.
     scenes::change(vm, &file_to_restart(vm).ok_or("there is no scene to restart")?)?;
     catch_up(vm, &mut Vec::new())

@@ -1,9 +1,11 @@
 //! Telling a file that has been renamed from one that has been replaced, so that its nodes keep their state.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use hotfoot_problem::Problem;
 use hotfoot_script::{Hook, Result, Unit, Vm};
-use hotfoot_world::{Blueprint, NodeType, SceneEvent, reload_renamed};
+use hotfoot_world::{Blueprint, NodeId, NodeType, SceneEvent, reload_renamed};
 use rustc_hash::FxHashSet;
 
 use crate::check::load;
@@ -27,24 +29,82 @@ pub(super) fn has_gone(vm: &Vm, path: &str) -> bool {
     !vm.project().files.exists(path)
 }
 
-/// Points the scene in play and the autoloads at their files' new names.
+/// Points live nodes at their files' new names.
 pub(super) fn follow(vm: &Vm) -> Result<Vec<SceneEvent>> {
+    let mut events = follow_settings(vm)?;
+    let nodes: Vec<_> = vm.state().tree.walk(vm.state().tree.top()).collect();
+    for id in nodes {
+        let renamed = |path: Option<Rc<str>>| vm.project().renamed(&path?);
+        if let Some(path) = renamed(scene_file(vm, id))
+            && follow_scene(vm, id, &path, &mut events)
+            && let Some(scene) = vm.state_mut().scene.as_mut().filter(|scene| scene.node == id)
+        {
+            scene.file = path;
+        }
+        if let Some(path) = renamed(script_file(vm, id)) {
+            follow_script(vm, id, &path)?;
+        }
+    }
+    Ok(events)
+}
+
+fn scene_file(vm: &Vm, id: NodeId) -> Option<Rc<str>> {
+    let tree = &vm.state().tree;
+    tree.alive(id).then(|| tree.blueprint(id)?.file().cloned())?
+}
+
+fn script_file(vm: &Vm, id: NodeId) -> Option<Rc<str>> {
+    let tree = &vm.state().tree;
+    tree.alive(id).then(|| tree.script(id).cloned())?
+}
+
+/// A notice for each deleted file that live nodes are still made from. The scene in play has a notice of its own.
+pub(super) fn orphan_notices(vm: &Vm) -> Vec<Problem> {
+    let (state, mut starts) = (vm.state(), BTreeMap::new());
+    for id in state.tree.walk(state.tree.top()) {
+        let is_scene = state.scene.as_ref().is_some_and(|scene| scene.node == id);
+        if let Some((file, blueprint)) =
+            scene_file(vm, id).zip(state.tree.blueprint(id)).filter(|_| !is_scene)
+        {
+            starts.entry(file).or_insert_with(|| blueprint.place.clone());
+        }
+        if let Some((file, instance)) = script_file(vm, id).zip(vm.instance(node_of(id))) {
+            starts.entry(file).or_insert_with(|| instance.unit().source.start());
+        }
+    }
+    let notice = |(file, place)| {
+        Problem::notice(
+            place,
+            format!("`{file}` has gone, so the live nodes that use it keep its old version"),
+        )
+        .with_help("F5 restarts the scene".to_owned())
+    };
+    starts.into_iter().filter(|(file, _)| vm.project().is_deleted(file)).map(notice).collect()
+}
+
+/// The settings tell the new names of the main scene and the autoloads, however those were renamed.
+fn follow_settings(vm: &Vm) -> Result<Vec<SceneEvent>> {
     let (settings, mut events) = (vm.project().settings.clone(), Vec::new());
     let (mut scene, mut autoloads) = (vm.state().scene.clone(), vm.state().autoloads.clone());
     if let Some(root) = &mut scene {
         let main = settings.game.main_scene.as_ref().map(|main| main.path.as_str());
         if !is_orphan(vm, root) {
             root.is_in_settings = main == Some(&root.file);
-        } else if let Some(main) = main.filter(|_| root.is_in_settings) {
-            follow_scene(vm, root, main, &mut events);
+        } else if let Some(main) = main.filter(|_| root.is_in_settings)
+            && follow_scene(vm, root.node, main, &mut events)
+        {
+            root.file = main.into();
         }
     }
     for root in autoloads.iter_mut().filter(|root| is_orphan(vm, root)) {
         let Some(autoload) = settings.autoloads.iter().find(|it| it.name == *root.name) else { continue };
         let path = autoload.file.path.as_str();
-        match [&*root.file, path].map(FileKind::of) {
-            [Some(FileKind::Script), Some(FileKind::Script)] => follow_script(vm, root, path)?,
-            _ => follow_scene(vm, root, path, &mut events),
+        let has_followed = match [&*root.file, path].map(FileKind::of) {
+            [Some(FileKind::Script), Some(FileKind::Script)] => follow_script(vm, root.node, path)?,
+            _ => follow_scene(vm, root.node, path, &mut events),
+        };
+        if has_followed {
+            root.file = path.into();
         }
     }
     let state = &mut *vm.state_mut();
@@ -57,24 +117,26 @@ fn is_orphan(vm: &Vm, root: &Root) -> bool {
     vm.state().tree.alive(root.node) && has_gone(vm, &root.file)
 }
 
-/// The node only gets the script's name here. Its code is replaced as any other node's is.
-fn follow_script(vm: &Vm, root: &mut Root, path: &str) -> Result<()> {
-    if vm.instance(node_of(root.node)).is_some_and(|old| successor(vm, old.unit(), path).is_some()) {
+/// Gives whether it did. The node only gets the script's name here. Its code is replaced as any other node's is.
+fn follow_script(vm: &Vm, id: NodeId, path: &str) -> Result<bool> {
+    let has_loaded = load::script(&mut vm.project(), vm, path).is_ok();
+    let follows =
+        has_loaded && vm.instance(node_of(id)).is_some_and(|old| successor(vm, old.unit(), path).is_some());
+    if follows {
         let script = NodeType::Node.property("script").expect("every node has it");
-        script.initialize(&mut vm.state_mut().tree, root.node, path.into())?;
-        root.file = path.into();
+        script.initialize(&mut vm.state_mut().tree, id, path.into())?;
     }
-    Ok(())
+    Ok(follows)
 }
 
-/// Unless the scene at `path` is another than the root's own.
-fn follow_scene(vm: &Vm, root: &mut Root, path: &str, events: &mut Vec<SceneEvent>) {
-    let old = vm.state().tree.blueprint(root.node).cloned();
+/// Gives whether it did: the scene at `path` may be another than the root's own.
+fn follow_scene(vm: &Vm, root: NodeId, path: &str, events: &mut Vec<SceneEvent>) -> bool {
+    let old = vm.state().tree.blueprint(root).cloned();
     let new = load::scene(&mut vm.project(), vm, path).ok();
-    let Some((_, new)) = old.zip(new).filter(|(old, new)| resembles(vm, old, new)) else { return };
+    let Some((_, new)) = old.zip(new).filter(|(old, new)| resembles(vm, old, new)) else { return false };
     let field = |id, name: &str| live_field(vm, id, name);
-    events.extend(reload_renamed(&mut vm.state_mut().tree, root.node, &new, field));
-    root.file = path.into();
+    events.extend(reload_renamed(&mut vm.state_mut().tree, root, &new, field));
+    true
 }
 
 /// The root has its type, its script unless that has gone too, and at least half of its children.

@@ -13,6 +13,7 @@ mod failure;
 mod file_kind;
 mod index;
 mod reads;
+mod renames;
 mod saves;
 mod scripts;
 pub(crate) mod tokens;
@@ -77,6 +78,8 @@ pub(crate) struct Project {
     refused: BTreeMap<Rc<str>, Vec<Problem>>,
     /// The problems of accepted texts that those saves would mend. They are not shown, as they would mislead.
     mended: BTreeSet<ProblemKey>,
+    /// The new names of scripts and scenes that have gone.
+    renames: BTreeMap<Rc<str>, Rc<str>>,
     /// For each piece of work under way, the files that it has depended on so far.
     reading: Vec<Reads>,
     /// Set when a file is first loaded, which may bring warnings or an image.
@@ -113,6 +116,7 @@ impl Project {
             verdicts: BTreeMap::new(),
             refused: BTreeMap::new(),
             mended: BTreeSet::new(),
+            renames: BTreeMap::new(),
             reading: Vec::new(),
             has_news: false,
         }

@@ -52,6 +52,7 @@ impl Project {
         changed: &BTreeSet<String>,
         check: impl Fn(&mut Self, &str, FileKind),
     ) -> Vec<String> {
+        self.detect_renames(changed);
         let assets_before = self.assets.clone();
         let (mut taken, mut replaced) = self.assets.take_saves(&*self.files, changed);
         let (mut saves, unheld) = self.read_saves(changed);

@@ -203,3 +203,14 @@ fn a_save_of_one_of_many_scenes_is_checked_against_the_scripts_that_go_by_it() {
     rig.edit("assets/part119.toml", "Lever", "Knob119");
     rig.expect_no_problems();
 }
+
+#[test]
+fn a_restart_ends_a_pause_and_a_slow_motion() {
+    let mut rig = Rig::script(
+        "fn ready() { print(`${time.paused} ${time.scale}`); }
+        fn update(dt) { print(\"update\"); time.paused = true; time.scale = 0.1; }",
+    );
+    rig.expect(3, "false 1.0, update");
+    rig.game.restart_scene();
+    rig.expect(3, "false 1.0, update");
+}

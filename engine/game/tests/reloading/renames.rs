@@ -1,4 +1,4 @@
-//! Renaming the file of the scene in play, or of an autoload.
+//! Renaming files that live nodes are made from.
 
 use crate::rig::{BARE_SETTINGS, Rig, SCENE, SCRIPT, SETTINGS};
 
@@ -75,7 +75,9 @@ fn a_scene_that_is_no_longer_the_main_one_does_not_turn_into_that() {
     rig.edit(SETTINGS, SCENE, ROOM);
     rig.rename(SCENE, "assets/hall.toml");
     rig.expect(1, "ready, 1");
-    rig.expect_problem("F5 starts the main scene");
+    rig.edit("assets/hall.toml", "step = 1", "step = 100");
+    rig.expect(1, "101");
+    rig.expect_no_problems();
 }
 
 #[test]
@@ -143,4 +145,70 @@ fn an_autoload_that_is_given_another_script_starts_afresh() {
     rig.edit("scripts/points.rhai", "\"ready\"", "\"anew\"");
     rig.edit(SETTINGS, "score.rhai", "points.rhai");
     rig.expect(1, "anew, 1");
+}
+
+const SPAWNER: &str = r#"fn ready() { start(); }
+    fn start() { this.instantiate("foe.toml"); this.add("Node", #{ script: "pet.rhai" }); }"#;
+
+fn with_spawned_nodes() -> Rig {
+    let mut rig = Rig::new(&[
+        (SCRIPT, SPAWNER),
+        ("foe.toml", "script = \"foe.rhai\"\nz = 1\n"),
+        ("foe.rhai", "fn update(dt) { print(this.z); }"),
+        ("pet.rhai", "let n = 0;\nfn update(dt) { this.n += 1; print(`pet ${this.n}`); }"),
+    ]);
+    rig.expect(1, "1, pet 1");
+    rig
+}
+
+#[test]
+fn nodes_that_scripts_made_follow_their_renamed_files() {
+    for files_first in [true, false] {
+        let mut rig = with_spawned_nodes();
+        for is_files in [files_first, !files_first] {
+            if is_files {
+                rig.rename("foe.toml", "bat.toml");
+                rig.rename("pet.rhai", "dog.rhai");
+            } else {
+                rig.save(SCRIPT, SPAWNER.replace("foe.", "bat.").replace("pet.", "dog."));
+            }
+        }
+        rig.edit("bat.toml", "z = 1", "z = 2");
+        rig.edit("dog.rhai", "pet", "dog");
+        rig.expect(1, "2, dog 2");
+        rig.expect_no_problems();
+        rig.play_from(1);
+        rig.expect(1, "2, dog 2");
+
+        rig.rename("bat.toml", "foe.toml");
+        rig.edit(SCRIPT, "bat.", "foe.");
+        rig.edit("foe.toml", "z = 2", "z = 3");
+        rig.expect(1, "3, dog 3");
+    }
+}
+
+#[test]
+fn a_scene_and_its_script_may_be_renamed_together() {
+    let mut rig = with_spawned_nodes();
+    rig.files.write("bat.toml", rig.read("foe.toml").replace("foe.", "bat."));
+    rig.files.write("bat.rhai", rig.read("foe.rhai"));
+    rig.files.write(SCRIPT, SPAWNER.replace("foe.", "bat."));
+    ["foe.toml", "foe.rhai"].iter().for_each(|path| rig.files.remove(path));
+    rig.notice(&["foe.toml", "foe.rhai", "bat.toml", "bat.rhai", SCRIPT]);
+    rig.edit("bat.rhai", "this.z", "-this.z");
+    rig.edit("bat.toml", "z = 1", "z = 2");
+    rig.expect(1, "-2, pet 2");
+    rig.expect_no_problems();
+}
+
+#[test]
+fn nodes_whose_files_are_deleted_play_on_with_a_notice() {
+    let mut rig = with_spawned_nodes();
+    rig.save(SCRIPT, "fn ready() { start(); } fn start() {}");
+    rig.files.write("other.rhai", "fn update(dt) { print(\"other\"); }");
+    ["foe.toml", "pet.rhai"].iter().for_each(|path| rig.files.remove(path));
+    rig.notice(&["foe.toml", "pet.rhai", "other.rhai"]);
+    rig.expect(1, "1, pet 2");
+    rig.expect_problem("`foe.toml` has gone");
+    rig.expect_problem("`pet.rhai` has gone");
 }
