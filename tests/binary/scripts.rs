@@ -31,6 +31,9 @@ const MISTAKES: &[(&str, &str)] = &[
     ("print([1, 2][^floor(this.hp)]);", "`to_int(x)`"),
     ("if this^.find(\"Door\") {}", "compare it"),
     ("this.^position = vec2(sqrt(-1), 0);", "finite"),
+    ("if #{}.get(`hp`) ^< 2 {}", "`<` cannot order () and int"),
+    ("^throw #{ at: vec2(1, 2), by: this };", "#{\"at\": (1.0, 2.0), \"by\": "),
+    ("print([1][^parse_json(\"{}\").span ?? range(0, 9, 2)]);", "expected int, but this is range"),
     ("this.^after(1, |late| late);", "given no arguments, but takes 1"),
 ];
 
@@ -54,6 +57,29 @@ fn a_mistake_is_reported_at_its_place_with_a_cure_in_both_modes() {
 fn a_hook_under_its_godot_name_is_warned_of() {
     let ended = Project::with_script("fn _process(delta) {}").run(&ONE_TICK).expect_code(0);
     assert!(ended.stderr.contains("never calls `_process`") && ended.stderr.contains("`fn update(dt)`"));
+}
+
+#[test]
+fn an_escape_between_backticks_is_warned_of() {
+    for line in [r"print(`a^\nb`);", r"print(`${1} a^\tb`);", r"print(#{ key: `^\n${1}` });"] {
+        let script = format!("fn ready() {{\n{}\n}}", line.replace('^', ""));
+        let stderr = Project::with_script(&script).run(&ONE_TICK).expect_code(0).stderr;
+        let place = format!("scripts/main.rhai:2:{}\n", line.find('^').unwrap() + 1);
+        assert!(stderr.matches(&place).count() == 1 && stderr.contains("write `${\"\\"), "{stderr}");
+    }
+    let cured = Project::with_script(r#"fn ready() { print(`a${"\n"}b${"\\"}n` + "\\n"); }"#).run(&ONE_TICK);
+    assert_eq!((&*cured.stdout, &*cured.stderr), ("a\nb\\n\\n\n", ""));
+}
+
+#[test]
+fn a_modules_function_called_on_a_node_says_how_to_make_it_a_method() {
+    let project = Project::with_script(
+        r#"fn ready() { let name = "rat"; this.add("Node", #{ script: `scripts/${name}.rhai` }).hurt(1); }"#,
+    );
+    project.write("scripts/base.rhai", "fn hurt(n) { print(n); }");
+    project.write("scripts/rat.rhai", "import \"scripts/base\" as base;");
+    let stderr = project.run(&ONE_TICK).expect_code(1).stderr;
+    assert!(stderr.contains("add `fn hurt(a) { base::hurt(a) }` to scripts/rat.rhai"), "{stderr}");
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use rhai::EvalAltResult;
 
-use crate::value::size::check_as_text;
+/// How Rhai names a string among the arguments of a call that it cannot find.
+pub(crate) const ANY_STRING: &str = "&str | ImmutableString | String";
 
 /// The cause and the cure, in Hotfoot's words.
 pub fn explain(error: &EvalAltResult) -> (String, Option<String>) {
@@ -12,10 +13,7 @@ pub fn explain(error: &EvalAltResult) -> (String, Option<String>) {
         {
             value.to_string()
         }
-        EvalAltResult::ErrorRuntime(value, _) if check_as_text(value).is_err() => {
-            "nothing caught this `throw`".to_owned()
-        }
-        EvalAltResult::ErrorRuntime(value, _) => format!("nothing caught this `throw`: {value:?}"),
+        EvalAltResult::ErrorRuntime(..) => "nothing caught this `throw`".to_owned(),
         EvalAltResult::ErrorFunctionNotFound(signature, _) => explain_signature(signature),
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
             let (wanted, found) = (plain_type(wanted), plain_type(found));
@@ -62,8 +60,9 @@ pub(crate) fn plain_type(rhai_name: &str) -> String {
         "ImmutableString" => "string",
         "i64" => "int",
         "f64" => "float",
-        "&str | ImmutableString | String" => "string",
+        ANY_STRING => "string",
         "Fn" | "Closure>" => "function",
+        iterator if iterator.contains("Range") || iterator == "CharsStream" => "range",
         other => other,
     }
     .to_lowercase()

@@ -171,8 +171,10 @@ impl Builder<'_> {
         };
         let symbol = match (&site.op, local) {
             (Op::Unary(op), _) => Some(op.symbol()),
-            // Sums are held to the limits on size, and powers go through `libm`.
-            (Op::Binary(op), _) if !matches!(op, BinaryOp::Add | BinaryOp::Power) => Some(op.symbol()),
+            // Sums are held to the limits on size, powers go through `libm`, and Rhai would order anything.
+            (Op::Binary(op), _) if !matches!(op, BinaryOp::Add | BinaryOp::Power) && !op.is_ordering() => {
+                Some(op.symbol())
+            }
             (Op::Assign(path, None), Some(id))
                 if path.steps.is_empty() && !self.function.locals[id.0].is_cell() =>
             {

@@ -29,6 +29,8 @@ pub struct Api {
     pub(crate) library: Library,
     /// Reads a text as the host's own type that the value has, such as a colour, if it is of such a type.
     pub read_like: fn(&Value, &str) -> Option<Result<Value>>,
+    /// Gives each property that is declared from here on its [`Native::hideable_on`], by its name.
+    pub hideable_on: fn(&str) -> u64,
 }
 
 /// What a name means in every script, unless a local hides it.
@@ -55,6 +57,7 @@ impl Api {
             availability: Availability::Constants,
             library,
             read_like: |_, _| None,
+            hideable_on: |_| 0,
         }
     }
 
@@ -106,6 +109,7 @@ impl Api {
     pub fn declare(&mut self, mut native: Native) {
         native.section = self.section;
         native.availability = self.availability;
+        native.hideable_on = native.node_types & (self.hideable_on)(&native.name);
         let native = Rc::new(native);
         self.by_name.entry(native.name.clone()).or_default().push(native.clone());
         self.natives.push(native);

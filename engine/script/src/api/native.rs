@@ -38,6 +38,8 @@ pub struct Native {
     pub returns_name: String,
     /// For a member of nodes, a bit for each node type that has it.
     pub node_types: u64,
+    /// For a property, those of the types on which a field or child of its name comes before it.
+    pub hideable_on: u64,
     /// Whether it is a property that even a freed node has.
     pub outlives_node: bool,
     /// For a vector property that does not read as it was assigned, a getter of what was. Assigning one
@@ -121,6 +123,7 @@ impl Native {
             variadic: false,
             returns: Kinds::ANY,
             returns_name: "any".to_owned(),
+            hideable_on: 0,
             outlives_node: false,
             as_assigned: None,
             intrinsic: None,
@@ -149,6 +152,12 @@ impl Native {
     #[inline]
     pub fn is_on_node(&self, node_type: u32) -> bool {
         self.node_types >> node_type & 1 != 0
+    }
+
+    /// Whether nodes of that type have it, and nothing of theirs can hide it.
+    #[inline]
+    pub fn is_reserved_on(&self, node_type: u32) -> bool {
+        (self.node_types & !self.hideable_on) >> node_type & 1 != 0
     }
 
     #[inline]

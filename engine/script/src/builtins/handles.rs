@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, NativeCallContext};
 
+use crate::value::Target;
 use crate::vm::embedded::vm_of;
 use crate::{Closure, Handle, Node, Result};
 
@@ -15,7 +16,10 @@ pub(super) fn register(engine: &mut Engine) {
     engine.register_fn("!=", |a: Node, b: Node| a != b);
     engine.register_fn("==", |a: Handle, b: Handle| a == b);
     engine.register_fn("!=", |a: Handle, b: Handle| a != b);
-    engine.register_get("name", |closure: &mut Rc<Closure>| closure.name().to_owned());
+    let name = |closure: &mut Rc<Closure>| closure.name().to_owned();
+    engine.register_get("name", name).register_fn("name", name);
+    let is_anonymous = |closure: &mut Rc<Closure>| matches!(closure.target, Target::Closure { .. });
+    engine.register_get("is_anonymous", is_anonymous).register_fn("is_anonymous", is_anonymous);
     for name in ["to_string", "to_debug"] {
         engine.register_fn(name, |context: NativeCallContext, node: &mut Node| -> Result<String> {
             Ok(vm_of(context.tag().unwrap_or(&Dynamic::UNIT))?.host().node_name(*node))

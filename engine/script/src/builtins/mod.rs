@@ -1,5 +1,6 @@
 //! What every script has, whatever its host declares.
 
+mod collections;
 mod handles;
 mod language;
 mod maths;
@@ -17,6 +18,7 @@ impl Default for Api {
         let add_own = |engine: &mut Engine| {
             register_hooks(engine);
             handles::register(engine);
+            collections::register(engine);
         };
         let mut api = Self::over(Library::new(add_own, callback_module()));
         language::declare(&mut api);

@@ -11,10 +11,10 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use crate::ir::{BinaryOp, Callee, Path, Site};
+use crate::ir::{BinaryOp, Callee, Member, Path, Site};
 use crate::operate::{self, Walk};
 use crate::vm::{Version, deliver};
-use crate::{Result, Slot, Value, Vm};
+use crate::{Instance, Result, Slot, Value, Vm};
 
 #[inline(always)]
 fn empty(slots: &[Slot]) {
@@ -101,6 +101,13 @@ pub(super) extern "C" fn make_cell(vm: &Vm, slot: &Slot) -> bool {
 
 pub(super) extern "C" fn read_cell(vm: &Vm, cell: &Slot, result: &Slot) -> bool {
     deliver(vm, result, || operate::read(cell, Walk::new(vm, &[], &[])))
+}
+
+pub(super) extern "C" fn require_value(vm: &Vm, this: &Instance, member: &Member, field: usize) -> bool {
+    deliver(vm, &Slot::default(), || match this.is_waiting(field) {
+        true => Err(operate::not_initialised(vm, this.node(), member)),
+        false => Ok(Value::Unit),
+    })
 }
 
 pub(super) extern "C" fn not_a_bool(vm: &Vm, value: &Slot) -> bool {

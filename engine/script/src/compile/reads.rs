@@ -1,6 +1,6 @@
 //! Reading along a path: fields, properties, components and items in place.
 
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::types::{I8, I64};
 
 use super::branching::Exit;
 use super::emitter::Emitter;
@@ -74,20 +74,23 @@ impl<'a> Emitter<'a, '_> {
         value
     }
 
-    pub fn own_member(&self, root: &Expr, path: &'a Path) -> Option<Own<'a>> {
+    /// What the path's first step is, if it starts at `this`. The code fails here on a field with no value yet.
+    pub fn own_member(&mut self, root: &Expr, path: &'a Path) -> Option<Own<'a>> {
         let Step::Member(member) = path.steps.first().filter(|_| self.is_this(root))? else { return None };
         let binding = &self.subject.this.binding;
-        let property = || {
-            member
-                .getters
-                .iter()
-                .find(|getter| binding.node_type.is_some_and(|node_type| getter.is_on_node(node_type)))
+        let Some(index) = binding.unit.field(&member.name) else {
+            let node_type = binding.node_type?;
+            let getter = member.getters.iter().find(|getter| getter.is_reserved_on(node_type))?;
+            return Some(Own::Property(member, getter));
         };
-        binding
-            .unit
-            .field(&member.name)
-            .map(Own::Field)
-            .or_else(|| property().map(|getter| Own::Property(member, getter)))
+        if binding.unit.fields[index].default.get().is_none() {
+            let is_waiting = self.load(I8, self.this, Instance::WAITING_OFFSET as i32);
+            self.when(is_waiting, true, |this| {
+                let words = [this.this, this.pointer(member), this.word(index as i64)];
+                this.call_checked(boundary::require_value as *const (), &words, member.position);
+            });
+        }
+        Some(Own::Field(index))
     }
 
     pub fn field_address(&mut self, index: usize) -> Address {
@@ -163,10 +166,21 @@ impl<'a> Emitter<'a, '_> {
     }
 
     /// The operand as a node that has the property.
-    pub fn node_with(&mut self, node: Operand<'a>, getter: &Native, otherwise: &mut Exit) -> Operand<'a> {
+    pub fn node_with(
+        &mut self,
+        node: Operand<'a>,
+        member: &Member,
+        getter: &Native,
+        otherwise: &mut Exit,
+    ) -> Operand<'a> {
         let words = [self.vm, self.node_register(node, otherwise), self.pointer(getter)];
         let has_it = self.call(shortcuts::has_property as *const (), &words);
         self.require(has_it, otherwise);
+        if getter.hideable_on != 0 {
+            let words = [words[0], words[1], self.pointer(member)];
+            let is_hidden = self.call(shortcuts::is_hidden as *const (), &words);
+            self.forbid(is_hidden, otherwise);
+        }
         Operand::Plain(Plain::Node(words[1]))
     }
 
@@ -253,7 +267,7 @@ impl<'a> Emitter<'a, '_> {
                 Operand::Borrowed { address: this.node_field(start, member, next), ty, sample: None }
             }
             Guess::Property(getter) => {
-                let node = this.node_with(start, getter, next);
+                let node = this.node_with(start, member, getter, next);
                 this.call_native(getter, this.top(), &[node], member.position)
             }
             Guess::Child => this.node_child(start, member, next),

@@ -41,13 +41,16 @@ pub(super) extern "C" fn node_field(vm: &Vm, bits: u64, member: &Member) -> *con
     vm.field_slot(Node::from_bits(bits), member).unwrap_or(std::ptr::null())
 }
 
+fn has_field(vm: &Vm, node: Node, member: &Member) -> bool {
+    vm.instance(node).is_some_and(|instance| {
+        member.field.get(instance.unit(), || instance.unit().field(&member.name)).is_some()
+    })
+}
+
 /// The child that the member names, or 0. No property has its name, but a field may hide it.
 pub(super) extern "C" fn node_child(vm: &Vm, bits: u64, member: &Member) -> u64 {
     let node = Node::from_bits(bits);
-    let is_field = vm.instance(node).is_some_and(|instance| {
-        member.field.get(instance.unit(), || instance.unit().field(&member.name)).is_some()
-    });
-    if is_field {
+    if has_field(vm, node, member) {
         return 0;
     }
     vm.host().child(node, Key::of(&member.name).text()).map_or(0, Node::to_bits)
@@ -64,6 +67,12 @@ pub(super) extern "C" fn global_node(vm: &Vm, name: &ImmutableString) -> u64 {
 
 pub(super) extern "C" fn has_property(vm: &Vm, bits: u64, getter: &Native) -> bool {
     vm.host().node_type(Node::from_bits(bits)).is_ok_and(|node_type| getter.is_on_node(node_type))
+}
+
+/// Whether a field or a child of the node has the member's name.
+pub(super) extern "C" fn is_hidden(vm: &Vm, bits: u64, member: &Member) -> bool {
+    let node = Node::from_bits(bits);
+    has_field(vm, node, member) || vm.host().child(node, Key::of(&member.name).text()).is_some()
 }
 
 pub(super) extern "C" fn are_equal(a: &ImmutableString, b: &ImmutableString) -> bool {

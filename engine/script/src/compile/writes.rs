@@ -276,7 +276,7 @@ impl<'a> Emitter<'a, '_> {
             }
             Target::Property { node, member, getter, setter, is_sure } => {
                 let (node, spare) =
-                    (if is_sure { node } else { self.node_with(node, getter, next) }, self.top());
+                    (if is_sure { node } else { self.node_with(node, member, getter, next) }, self.top());
                 let is_replaced = change.op.is_none() && change.axis.is_none();
                 let held = if is_replaced {
                     Plain::Unit

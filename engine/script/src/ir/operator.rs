@@ -65,6 +65,11 @@ impl BinaryOp {
         Self::ALL[self as usize].1
     }
 
+    /// `<`, `<=`, `>` or `>=`.
+    pub fn is_ordering(self) -> bool {
+        (Self::Less as u8..=Self::GreaterOrEqual as u8).contains(&(self as u8))
+    }
+
     pub fn is_comparison(self) -> bool {
         (Self::Equal as u8..=Self::GreaterOrEqual as u8).contains(&(self as u8))
     }

@@ -4,7 +4,7 @@
 pub(super) const WITHHELD: [&str; 9] =
     ["sleep", "timestamp", "elapsed", "exit", "tag", "set_tag", "get$tag", "set$tag", "get_fn_metadata_list"];
 
-/// The library functions that change their first argument. The others are lent shared values, uncopied.
+/// The library functions that change their first argument.
 const CHANGING: [&str; 35] = [
     "append",
     "chop",
@@ -73,12 +73,22 @@ pub(crate) fn takes_callback(name: &str) -> bool {
     CALLING.contains(&name)
 }
 
-/// Library functions that profiles show to be hot, and that have a direct path for their common case.
+/// Those of them whose closure compares two items.
+pub(crate) fn takes_comparison(name: &str) -> bool {
+    matches!(name, "dedup" | "order" | "order_by" | "sort" | "sort_by")
+}
+
+/// Library functions that have a direct path, because they are hot or read only a part of a large value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shortcut {
     Length,
     IsEmpty,
     Contains,
+    IndexFrom,
+    Get,
+    Keys,
+    Values,
+    Extract,
     Push,
     Pop,
     EachItem(ArrayMethod),
@@ -90,6 +100,11 @@ impl Shortcut {
             ("len", 1) => Self::Length,
             ("is_empty", 1) => Self::IsEmpty,
             ("contains", 2) => Self::Contains,
+            ("index_of", 3) => Self::IndexFrom,
+            ("get", 2) => Self::Get,
+            ("keys", 1) => Self::Keys,
+            ("values", 1) => Self::Values,
+            ("extract", 2 | 3) => Self::Extract,
             ("push", 2) => Self::Push,
             ("pop", 1) => Self::Pop,
             _ => Self::EachItem(ArrayMethod::named(name, arguments)?),

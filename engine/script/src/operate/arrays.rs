@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString};
 
+use super::comparisons::as_order;
 use crate::library::functions::ArrayMethod;
 use crate::run::Prepared;
 use crate::value::{peek, peek_mut};
@@ -164,11 +165,7 @@ impl Each {
                     each.items.put_item(peek::<i64>(index).map_or(0, |&index| index as usize), input);
                 }
             });
-            Ok(match order?.take() {
-                // Rhai would pass over a float, and leave `|a, b| a.x - b.x` unsorted.
-                Value::Float(gap) => Dynamic::from_int(i64::from(gap > 0.0) - i64::from(gap < 0.0)),
-                other => other.into_dynamic(),
-            })
+            as_order(&shared_vm, order?.take())
         })?;
         let mut order = Dynamic::from_array((0..self.array().len() as i64).map(Dynamic::from_int).collect());
         vm.call_library("sort", true, &mut [&mut order, &mut compare.into()]).map(drop)?;

@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use rhai::{
-    ASTFlags, BinaryExpr, Dynamic, EvalAltResult, Expr, FlowControl, Namespace, OpAssignment, Position, Stmt,
-    StmtBlock,
+    ASTFlags, BinaryExpr, Dynamic, EvalAltResult, Expr, FlowControl, ImmutableString, Map, Namespace,
+    OpAssignment, Position, Stmt, StmtBlock,
 };
 
+use crate::value::peek_mut;
 use crate::vm::Trace;
 use crate::vm::embedded::hook;
 use crate::{Error, Result, Value, Vm};
@@ -37,7 +38,14 @@ pub(super) fn describe(vm: &Vm, caught: &Value) -> Result<Value> {
     let mut described = Dynamic::UNIT;
     let again =
         vm.evaluate(&mut described, &Expr::Stmt(Box::new(Stmt::TryCatch(Box::new(attempt), nowhere).into())));
+    let is_thrown =
+        matches!(&again, Err(error) if matches!(error.unwrap_inner(), EvalAltResult::ErrorRuntime(..)));
     caught.0.set(again.err());
+    for part in peek_mut::<Map>(&mut described).filter(|_| !is_thrown).into_iter().flat_map(Map::values_mut) {
+        if let Some(text) = peek_mut::<ImmutableString>(part) {
+            *text = vm.with_script_type_names(text).into();
+        }
+    }
     Ok(described.into())
 }
 

@@ -173,7 +173,8 @@ pub(crate) fn no_such_function(unit: &Unit, name: &str, given: usize) -> Error {
         )
         .into();
     }
-    let help = did_you_mean(name, unit.named_functions().map(|(_, function)| function.name.as_str()));
+    let own = unit.named_functions().map(|(_, function)| function.name.as_str());
+    let help = unit.help_for_module_function(name).or_else(|| did_you_mean(name, own));
     error_with_help(format!("{} has no function `{name}`", unit.path()), help)
 }
 
@@ -218,14 +219,17 @@ fn mismatch(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Error {
             let declared = vm.api().natives().filter(fits).map(|native| native.name.as_str());
             let library =
                 vm.api().library.names().filter(|_| !matches!(receiver, Value::Node(_) | Value::Handle(_)));
-            let help =
-                if receiver.kind() != Kind::Node && vm.current().unit().overloads(name).next().is_some() {
-                    Some(format!("a script's function is a method of its node only: write `{name}(value)`"))
-                } else if script.as_ref().is_some_and(|unit| unit.field(name).is_some()) {
-                    Some(format!("it is a field; a closure in it is called with `{name}.call(…)`"))
-                } else {
-                    did_you_mean(name, own.chain(declared).chain(library).filter(|other| *other != name))
-                };
+            let help = if receiver.kind() != Kind::Node
+                && vm.current().unit().overloads(name).next().is_some()
+            {
+                Some(format!("a script's function is a method of its node only: write `{name}(value)`"))
+            } else if script.as_ref().is_some_and(|unit| unit.field(name).is_some()) {
+                Some(format!("it is a field; a closure in it is called with `{name}.call(…)`"))
+            } else if let Some(help) = script.as_ref().and_then(|unit| unit.help_for_module_function(name)) {
+                Some(help)
+            } else {
+                did_you_mean(name, own.chain(declared).chain(library).filter(|other| *other != name))
+            };
             let taken = vm.api().library_arities(name).iter().filter_map(|count| count.checked_sub(1));
             match receiver {
                 Value::Text(_) | Value::Array(_) | Value::Map(_) if taken.clone().next().is_some() => {

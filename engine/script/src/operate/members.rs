@@ -16,7 +16,7 @@ pub(super) enum Found<'a> {
     Child(Node),
 }
 
-/// A field cannot hide a property, so looking at fields first, which is quickest, finds the same.
+/// A field comes first, then a reserved property, a child, and any other property.
 #[inline]
 pub(super) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Found<'a>> {
     let &Value::Node(node) = object else {
@@ -28,7 +28,7 @@ pub(super) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Fo
     if let Some(instance) = vm.instance(node)
         && let Some(index) = member.field.get(instance.unit(), || instance.unit().field(&member.name))
     {
-        if instance.is_waiting(index) && vm.current_node() != node {
+        if instance.is_waiting(index) {
             return Err(not_initialised(vm, node, member));
         }
         return Ok(Found::Field(instance, index));
@@ -40,12 +40,14 @@ pub(super) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Fo
             return getter.map(|getter| Found::Property(getter)).ok_or(freed);
         }
     };
-    if let Some(getter) = member.getters.iter().find(|getter| getter.is_on_node(node_type)) {
+    let getter = member.getters.iter().find(|getter| getter.is_on_node(node_type));
+    if let Some(getter) = getter.filter(|getter| getter.is_reserved_on(node_type)) {
         return Ok(Found::Property(getter));
     }
     vm.host()
         .child(node, &member.name)
         .map(Found::Child)
+        .or(getter.map(|getter| Found::Property(getter)))
         .ok_or_else(|| no_such_member(vm, node, node_type, &member.name))
 }
 
@@ -88,13 +90,11 @@ pub(super) fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Res
 }
 
 #[cold]
-fn not_initialised(vm: &Vm, node: Node, member: &Member) -> Error {
+pub(crate) fn not_initialised(vm: &Vm, node: Node, member: &Member) -> Error {
     let cause = format!("`{}` of {} has no value yet", member.name, vm.host().node_name(node));
-    error_with_help(
-        cause,
-        "a node's initialisers run just before its `ready`, after those of its children and earlier siblings: \
-         use it later, as with `this.after(0, …)`".to_owned(),
-    )
+    let help = "a node's initialisers run from the top down just before its `ready`, after those of its children \
+        and earlier siblings: declare it higher up, or use it later, as with `this.after(0, …)`";
+    error_with_help(cause, help.to_owned())
 }
 
 #[cold]

@@ -4,10 +4,12 @@ mod arrays;
 mod callbacks;
 mod catching;
 mod change;
+mod comparisons;
 mod invoke;
 mod members;
 mod operators;
 mod paths;
+mod queries;
 mod read;
 mod resolved;
 mod standard;
@@ -23,8 +25,9 @@ use crate::{Closure, FunctionRef, Result, Slot, Value, Vm, limits};
 
 pub(crate) use callbacks::callback_module;
 pub(crate) use catching::catch;
+pub(crate) use comparisons::cannot_order;
 pub(crate) use invoke::{invoke, no_such_function};
-pub(crate) use members::setter;
+pub(crate) use members::{not_initialised, setter};
 pub(crate) use operators::{binary, binary_in_rhai, not_a_bool};
 pub(crate) use read::{Walk, read};
 

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use glam::DVec2;
 use rhai::{Dynamic, EvalAltResult, Expr, ImmutableString, Position};
 
+use super::comparisons::{can_be_ordered, cannot_order};
 use crate::ir::{BinaryOp, UnaryOp};
 use crate::value::size::{check_length, check_size};
 use crate::value::tolerance::{relative_difference, vectors_equal};
@@ -36,8 +37,13 @@ pub(crate) fn binary(vm: &Vm, op: BinaryOp, a: &Value, b: &Value) -> Result<Valu
 #[inline(never)]
 pub(crate) fn binary_in_rhai(vm: &Vm, op: BinaryOp, a: Value, b: Value) -> Result<Value> {
     // Rhai's own `**` on floats differs from one platform to the next.
-    if let Some(power) = (op == BinaryOp::Power).then(|| direct(op, &a, &b)).flatten() {
-        return Ok(power);
+    if (op == BinaryOp::Power || op.is_ordering())
+        && let Some(result) = direct(op, &a, &b)
+    {
+        return Ok(result);
+    }
+    if op.is_ordering() && !can_be_ordered(&a, &b) {
+        return Err(cannot_order(vm, op.symbol(), &a, &b));
     }
     let result = vm.call_library(op.symbol(), false, &mut [&mut a.into_dynamic(), &mut b.into_dynamic()])?;
     check_size(&result)?;
@@ -93,7 +99,7 @@ pub(crate) fn not_a_bool(vm: &Vm, value: Value) -> Error {
 
 /// `None` where it is not a common case, or fails.
 #[inline]
-fn direct(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+pub(super) fn direct(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
     use Value::{Bool, Char, Float, Int, Node, Text, Unit, Vector};
     match (a, b) {
         (&Int(a), &Int(b)) => integers(op, a, b),

@@ -8,7 +8,7 @@ use super::change;
 use super::read::{Walk, read};
 use crate::api::Role;
 use crate::ir::{Path, Step};
-use crate::{Instance, Node, Result, Slot, Value, Vm};
+use crate::{Instance, Native, Node, Result, Slot, Value, Vm};
 
 impl Vm {
     /// A path of members, to use again and again.
@@ -24,6 +24,20 @@ impl Vm {
 
     pub fn set_path(&self, node: Node, path: &Path, value: Value) -> Result<()> {
         change::assign(self, &Slot::new(Value::Node(node)), path, &[], None, &Slot::new(value))
+    }
+
+    /// Whether `node.name` is a field or a child although the node has a property of that name.
+    pub fn is_property_hidden(&self, node: Node, name: &str) -> bool {
+        let may_be_hidden = |getter: &Rc<Native>| {
+            getter.hideable_on != 0
+                && self
+                    .host()
+                    .node_type(node)
+                    .is_ok_and(|it| getter.is_on_node(it) && !getter.is_reserved_on(it))
+        };
+        self.api().named(name, Role::Getter).any(may_be_hidden)
+            && (self.instance(node).is_some_and(|instance| instance.unit().field(name).is_some())
+                || self.host().child(node, name).is_some())
     }
 
     /// Whether the node has a property, field, child or function of that name.

@@ -1,14 +1,14 @@
 //! Calling Rhai's standard library, within the limits on size and without needless copies.
-#![allow(unsafe_code)]
 
-use rhai::{Array, Dynamic, Map};
+use rhai::{Array, Dynamic};
 
-use super::arrays;
 use super::callbacks::as_callback;
+use super::comparisons::Comparison;
+use super::{arrays, queries};
 use crate::ir::Callee;
-use crate::library::functions::Shortcut;
+use crate::library::functions::{Shortcut, takes_comparison};
 use crate::value::size::{check_growth, check_length, check_nesting, check_size};
-use crate::value::{Key, peek, peek_mut};
+use crate::value::{peek, peek_mut};
 use crate::{Kind, Result, Slot, Value, Vm, limits};
 
 /// Which of the arguments after the receiver the function will call: a closure, or a function's name.
@@ -41,29 +41,11 @@ pub(super) fn call(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Result<Value
     }
     first.with(|receiver| match receiver.shared() {
         Some(shared) if !callee.changes_in_library && callback.is_none() => {
-            match ask(callee, shared.get(), rest) {
-                Some(answer) => Ok(answer),
-                // SAFETY: the function is not one that changes its first argument, and has no closure to run.
-                None => unsafe { shared.lend(|receiver| call_on(vm, callee, receiver, rest)) },
-            }
+            queries::ask(vm, callee, shared, rest)
+                .unwrap_or_else(|| call_on(vm, callee, &mut shared.get().clone(), rest))
         }
         _ => receiver.change(|receiver| change(vm, callee, receiver, rest)),
     })
-}
-
-#[inline]
-fn ask(callee: &Callee, container: &Dynamic, arguments: &[Slot]) -> Option<Value> {
-    let length = || peek::<Array>(container).map(Vec::len).or_else(|| peek::<Map>(container).map(Map::len));
-    match callee.shortcut? {
-        Shortcut::Length => length().map(|length| Value::Int(length as i64)),
-        Shortcut::IsEmpty => length().map(|length| Value::Bool(length == 0)),
-        Shortcut::Contains => match (arguments[0].get(), peek::<Map>(container)) {
-            (Value::Text(key), Some(map)) => Some(Value::Bool(Key::of(&key).find(map).is_some())),
-            (sought, None) => arrays::contains(peek(container)?, &sought).map(Value::Bool),
-            _ => None,
-        },
-        _ => None,
-    }
 }
 
 /// Calls a function that may change `receiver`.
@@ -89,10 +71,17 @@ pub(super) fn change(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments
 fn call_on(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments: &[Slot]) -> Result<Value> {
     let callback = callback(callee, arguments);
     let mut given = [const { Dynamic::UNIT }; 4];
+    let mut comparison_error = None;
     for (dynamic, argument) in given.iter_mut().zip(arguments) {
         *dynamic = match argument.take() {
             Value::Closure(closure) if callback.is_some_and(|callback| std::ptr::eq(callback, argument)) => {
-                as_callback(vm, closure)?
+                if takes_comparison(&callee.name) {
+                    let comparison = Comparison::new(vm, closure, callee.name != "dedup")?;
+                    comparison_error = Some(comparison.error);
+                    comparison.function
+                } else {
+                    as_callback(vm, closure)?
+                }
             }
             value if callee.changes_in_library => value.into_item()?,
             value => value.into_dynamic(),
@@ -101,15 +90,11 @@ fn call_on(vm: &Vm, callee: &Callee, receiver: &mut Dynamic, arguments: &[Slot])
     check_growth(&callee.name, receiver, &given)?;
     let [a, b, c, d] = &mut given;
     let mut all = [&mut *receiver, a, b, c, d];
-    let result = callee.resolved.call(vm, &callee.name, &mut all[..=arguments.len().min(4)])?;
+    let result = callee.resolved.call(vm, &callee.name, &mut all[..=arguments.len().min(4)]);
+    let result = comparison_error.and_then(|error| error.take()).map_or(result, Err)?;
     check_size(receiver)?;
     check_size(&result)?;
     if callback.is_some() {
-        // `dedup` ignores its callback's errors.
-        vm.fault.forget();
-        if vm.watchdog.has_barked() {
-            return Err(vm.watchdog.refusal());
-        }
         check_nesting(receiver)?;
     }
     if callback.is_some() || callee.name == "parse_json" {

@@ -46,39 +46,80 @@ impl Vm {
         notices
     }
 
-    /// A closure is matched within its function: by its code, or else, once those with the same code are
-    /// paired off, by the call that it is given to. Either must leave no doubt.
+    /// A closure is matched within its function: among the closures that have its context, or else, if it has
+    /// been moved, by its code.
     fn match_closure(&self, old: &FunctionRef, new: &Rc<Unit>) -> Option<FunctionRef> {
-        let siblings = |unit: &Rc<Unit>| -> Vec<(usize, u64)> {
-            let is_sibling = |&(_, function): &(usize, &Function)| {
-                function.role == Role::Closure && function.name == old.name
-            };
-            unit.functions
-                .iter()
-                .enumerate()
-                .filter(is_sibling)
-                .map(|(index, _)| (index, self.fingerprint(unit, index).code))
+        let siblings = |unit: &Rc<Unit>| -> Vec<Sibling> {
+            let all = unit.functions.iter().enumerate();
+            all.filter(|(_, function)| function.role == Role::Closure && function.name == old.name)
+                .map(|(index, function)| Sibling {
+                    index,
+                    context: function.context,
+                    code: self.fingerprint(unit, index).code,
+                })
                 .collect()
         };
         let (before, after) = (siblings(&old.unit), siblings(new));
         let code = self.fingerprint(&old.unit, old.index).code;
-        let edited = |unit: &Unit, these: &[(usize, u64)], those: &[(usize, u64)]| -> Vec<usize> {
-            let unpaired = these.iter().filter(|(_, code)| those.iter().all(|(_, other)| other != code));
-            unpaired
-                .map(|&(index, _)| index)
-                .filter(|&index| unit.functions[index].context == old.context)
-                .collect()
+        let (peers, new_peers) = (in_context(&before, old.context), in_context(&after, old.context));
+        let place = peers.iter().position(|peer| peer.index == old.index)?;
+        let mut twins = after.iter().filter(|other| other.code == code);
+        let found = match align(&peers, &new_peers, place) {
+            Alignment::At(found) if found.code == code => found,
+            // It is as likely to have moved to a new place as to have been edited.
+            Alignment::At(_) if twins.any(|twin| in_context(&before, twin.context).is_empty()) => {
+                return None;
+            }
+            Alignment::At(found) => found,
+            Alignment::Gone => *twins.next()?,
+            Alignment::Unsure => return None,
         };
-        let index = match after.iter().find(|&&(_, other)| other == code) {
-            Some(&(index, _)) => index,
-            None => match (&*edited(&old.unit, &before, &after), &*edited(new, &after, &before)) {
-                ([_], [index]) => *index,
-                _ => return None,
-            },
-        };
-        Some(FunctionRef { unit: new.clone(), index })
+        Some(FunctionRef { unit: new.clone(), index: found.index })
             .filter(|new| new.parameters.len() == old.parameters.len())
     }
+}
+
+#[derive(Clone, Copy)]
+struct Sibling {
+    index: usize,
+    context: u64,
+    code: u64,
+}
+
+enum Alignment {
+    At(Sibling),
+    Gone,
+    Unsure,
+}
+
+fn in_context(all: &[Sibling], context: u64) -> Vec<Sibling> {
+    all.iter().copied().filter(|sibling| sibling.context == context).collect()
+}
+
+/// What has become of `before[place]`, among closures that only their code and order tell apart.
+fn align(before: &[Sibling], after: &[Sibling], place: usize) -> Alignment {
+    let is_same = |(a, b): &(&Sibling, &Sibling)| a.code == b.code;
+    let is_within = |few: &[Sibling], many: &[Sibling]| {
+        let mut many = many.iter();
+        few.iter().all(|one| many.any(|other| other.code == one.code))
+    };
+    let code = before[place].code;
+    if before.len() == after.len() {
+        let edited = before.iter().zip(after).filter(|pair| !is_same(pair)).count();
+        if edited <= 1 || after[place].code == code {
+            return Alignment::At(after[place]);
+        }
+    }
+    let same_start = before.iter().zip(after).take_while(is_same).count();
+    let same_end = before.iter().rev().zip(after.iter().rev()).take_while(is_same).count();
+    let is_outside_edit = place < same_start || place >= before.len() - same_end;
+    if is_outside_edit || is_within(before, after) || is_within(after, before) {
+        return after
+            .iter()
+            .find(|other| other.code == code)
+            .map_or(Alignment::Gone, |&it| Alignment::At(it));
+    }
+    Alignment::Unsure
 }
 
 /// Where each capture of the new code is among those that closures of `made` hold. `None` if one is not.

@@ -1,6 +1,5 @@
 //! Calls that stand alone: `helper(1)`, `util::helper(1)`, `sqrt(2)`.
 
-use std::fmt::Write;
 use std::rc::Rc;
 
 use hotfoot_problem::did_you_mean;
@@ -14,7 +13,9 @@ use crate::{Value, limits, wrong_argument_count};
 impl<'a> Rewriter<'a> {
     pub(super) fn call(&mut self, call: &'a FnCallExpr, position: Position) -> Expr {
         let (name, count) = (&call.name, call.args.len());
+        let around = self.context;
         let mut arguments = self.arguments(call);
+        self.context = around;
         if call.capture_parent_scope {
             return self.error(
                 position,
@@ -71,21 +72,19 @@ impl<'a> Rewriter<'a> {
         rest.iter().any(|argument| argument.changes(*id) || self.scopes.local(*id).usage.captured.get())
     }
 
+    /// It leaves the call in the context, for the rest of its chain.
     pub(super) fn arguments(&mut self, call: &'a FnCallExpr) -> Vec<Expr> {
         if let Some(extra) = call.args.get(limits::PARAMETERS) {
             let cause = format!("a call may have {} arguments at most", limits::PARAMETERS);
             self.error(extra.start_position(), cause, "pass an array".to_owned());
         }
-        let mut context = call.name.to_string();
+        self.extend_context(&call.name);
         for argument in &call.args {
             if let rhai::Expr::StringConstant(text, _) = argument {
-                let _ = write!(context, " {text}");
+                self.extend_context(text);
             }
         }
-        let around = std::mem::replace(&mut self.context, context);
-        let arguments = self.exprs(&call.args);
-        self.context = around;
-        arguments
+        self.exprs(&call.args)
     }
 
     /// Moves an operand's work to a `let` in `first`.

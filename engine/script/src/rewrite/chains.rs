@@ -57,7 +57,15 @@ impl<'a> Rewriter<'a> {
     ) -> Expr {
         let symbol = assignment.get_op_assignment_info().map(|info| info.5);
         let op = BinaryOp::ALL.iter().find(|(_, known)| Some(*known) == symbol).map(|&(op, _)| op);
+        let around = self.context;
+        sides.lhs.walk(&mut Vec::new(), &mut |nodes| {
+            if let Some(rhai::ASTNode::Expr(part)) = nodes.last() {
+                self.add_to_context(part);
+            }
+            true
+        });
         let value = self.expr(&sides.rhs);
+        self.context = around;
         self.chain_to(&sides.lhs, End::Assign { value, op, position: assignment.position() })
     }
 
@@ -71,7 +79,10 @@ impl<'a> Rewriter<'a> {
             rhai::Expr::Variable(variable, _, position) => self.name(&variable.1, &variable.2, *position),
             other => Root::of(self.expr(other)),
         };
+        let around = self.context;
+        self.add_to_context(start);
         self.links(chain, &mut links);
+        self.context = around;
 
         let optional = links.iter().any(|link| link.optional);
         let first_call = links.iter().position(|link| matches!(link.kind, LinkKind::Call(_)));
@@ -94,6 +105,17 @@ impl<'a> Rewriter<'a> {
         after(first, folded)
     }
 
+    /// Adds a chain's root, member or index to the context, where it is a name or a literal.
+    fn add_to_context(&mut self, part: &rhai::Expr) {
+        match part {
+            rhai::Expr::Variable(variable, ..) => self.extend_context(&variable.1),
+            rhai::Expr::Property(names, _) => self.extend_context(&names.2),
+            rhai::Expr::StringConstant(text, _) => self.extend_context(text),
+            rhai::Expr::IntegerConstant(index, _) => self.extend_context(index),
+            _ => {}
+        }
+    }
+
     /// Flattens Rhai's form, in which each link holds the rest of the chain.
     fn links(&mut self, chain: &'a rhai::Expr, links: &mut Vec<Link<'a>>) {
         use rhai::Expr::{Dot, Index, MethodCall, Property};
@@ -104,6 +126,7 @@ impl<'a> Rewriter<'a> {
             }
             last => (last, None),
         };
+        self.add_to_context(link);
         let (kind, position, operands) = match (chain, link) {
             (Dot(..), Property(names, position)) => (LinkKind::Member(&names.2), *position, Vec::new()),
             (Dot(..), MethodCall(call, position)) => (LinkKind::Call(call), *position, self.arguments(call)),

@@ -30,7 +30,7 @@ impl<'a> Rewriter<'a> {
                 if name.name == "this" {
                     return self.error(name.pos, "`this` is always the node", None);
                 }
-                let value = Box::new(self.expr(value));
+                let value = Box::new(self.labelled(&name.name, value));
                 let changes_this = self.changes_this(&value);
                 let id = self.scopes.declare(&name.name, flags.contains(ASTFlags::CONSTANT));
                 self.scopes.local(id).usage.changes_this.set(changes_this);

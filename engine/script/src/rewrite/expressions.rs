@@ -6,6 +6,7 @@ use hotfoot_problem::did_you_mean;
 use rhai::{FnCallExpr, FnPtr, ImmutableString, Namespace, Position, Stmt};
 
 use super::chains::Root;
+use super::syntax::backtick_escape;
 use super::{Rewriter, literal, operation};
 use crate::ir::{BinaryOp, Expr, ExprKind, Op, Step, UnaryOp};
 use crate::unit::Unit;
@@ -16,6 +17,7 @@ impl<'a> Rewriter<'a> {
     pub(super) fn expr(&mut self, expr: &'a rhai::Expr) -> Expr {
         use rhai::Expr as Rhai;
         let position = expr.position();
+        self.problems.extend(backtick_escape(self.source, expr, false));
         let kind = match expr {
             Rhai::DynamicConstant(value, _) if value.is_fnptr() => return self.closure_of(expr, 0),
             Rhai::Variable(..) | Rhai::Dot(..) | Rhai::Index(..) => self.chain(expr).kind,
@@ -31,6 +33,7 @@ impl<'a> Rewriter<'a> {
             Rhai::Or(all, _) => ExprKind::Or(self.exprs(all)),
             Rhai::Coalesce(all, _) => ExprKind::Coalesce(self.exprs(all)),
             Rhai::InterpolatedString(parts, _) => {
+                parts.iter().for_each(|part| self.problems.extend(backtick_escape(self.source, part, true)));
                 let parts = self.exprs(parts).into_iter().map(unwrap_block).collect();
                 return operation(Op::Interpolate, position, parts, None);
             }
@@ -41,8 +44,10 @@ impl<'a> Rewriter<'a> {
             Rhai::Map(map, _) => {
                 // Rhai keeps the constant entries apart, with `()` in place of the others.
                 let (computed, template) = &**map;
-                let (mut keys, mut values): (Vec<_>, Vec<_>) =
-                    computed.iter().map(|(key, value)| (key.name.clone(), self.expr(value))).unzip();
+                let (mut keys, mut values): (Vec<_>, Vec<_>) = computed
+                    .iter()
+                    .map(|(key, value)| (key.name.clone(), self.labelled(&key.name, value)))
+                    .unzip();
                 for (key, value) in template {
                     if computed.iter().all(|(other, _)| other.name != key.as_str()) {
                         keys.push(key.into());

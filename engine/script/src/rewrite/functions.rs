@@ -1,6 +1,7 @@
 //! Functions and closures, from their parameters to a [`Function`].
 
 use std::cell::{OnceCell, RefCell};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use rhai::{ImmutableString, Position};
@@ -18,6 +19,22 @@ impl<'a> Rewriter<'a> {
         let result = inside(self);
         self.scopes.frame().visible.truncate(visible);
         result
+    }
+
+    /// Adds to the [`Function::context`] of the closures that follow.
+    pub(super) fn extend_context(&mut self, label: impl Hash) {
+        let mut hasher = DefaultHasher::new();
+        (self.context, label).hash(&mut hasher);
+        self.context = hasher.finish();
+    }
+
+    /// Rewrites a value that is kept under that name.
+    pub(super) fn labelled(&mut self, name: &str, value: &'a rhai::Expr) -> Expr {
+        let around = self.context;
+        self.extend_context(name);
+        let value = self.expr(value);
+        self.context = around;
+        value
     }
 
     pub(super) fn function(
@@ -39,7 +56,6 @@ impl<'a> Rewriter<'a> {
         parameters: &[ImmutableString],
         body: impl FnOnce(&mut Self) -> Expr,
     ) -> (Function, Vec<LocalId>) {
-        let context = std::mem::take(&mut self.context);
         self.scopes.open(name, role);
         let mut parameters: Vec<_> = parameters.iter().map(|name| self.scopes.declare(name, false)).collect();
         let mut body = body(self);
@@ -66,7 +82,6 @@ impl<'a> Rewriter<'a> {
                 None,
             );
         }
-        self.context.clone_from(&context);
         let (captures, captured) = captures.into_iter().map(|(variable, outer)| (variable.id, outer)).unzip();
         let function = Function {
             name,
@@ -77,7 +92,7 @@ impl<'a> Rewriter<'a> {
             captures,
             parameters,
             body,
-            context,
+            context: self.context,
             interpreted: OnceCell::new(),
             fingerprint: OnceCell::new(),
             last_version: RefCell::default(),

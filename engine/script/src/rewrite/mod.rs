@@ -83,8 +83,8 @@ struct Rewriter<'a> {
     /// Initialisers and closures, which are numbered after the named functions.
     unnamed: Vec<Function>,
     scopes: Scopes,
-    /// The call whose arguments are being rewritten, for [`Function::context`].
-    context: String,
+    /// The [`Function::context`] of what is being rewritten.
+    context: u64,
     problems: Vec<Problem>,
 }
 
@@ -134,7 +134,7 @@ impl<'a> Rewriter<'a> {
             closure_keys: syntax::closure_keys(ast),
             unnamed: Vec::new(),
             scopes: Scopes::default(),
-            context: String::new(),
+            context: 0,
             problems: Vec::new(),
         }
     }

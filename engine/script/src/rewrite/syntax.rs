@@ -79,6 +79,19 @@ fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem
     Problem::error(place, cause).with_help(help)
 }
 
+/// A warning if `expr` is a string in backticks with `\n` or `\t` in it. `is_part` says that it stands beside `${…}`.
+pub(super) fn backtick_escape(source: &Source, expr: &Expr, is_part: bool) -> Option<Problem> {
+    let Expr::StringConstant(text, position) = expr else { return None };
+    let escape = ["\\n", "\\t"].into_iter().find(|escape| text.contains(escape))?;
+    let start = place_of(source, *position).span().start;
+    let rest = &source.text()[start..];
+    let at = start + rest.find(escape).filter(|_| is_part || rest.starts_with('`'))?;
+    let cause = format!("between backticks, `{escape}` is a backslash and a letter");
+    let meant = if escape == "\\n" { "a line break" } else { "a tab" };
+    let help = format!("for {meant} write `${{\"{escape}\"}}`, and for a backslash `${{\"\\\\\"}}`");
+    Some(Problem::warning(source.place(at..at + escape.len()), cause).with_help(help))
+}
+
 /// Each `name` in `#{ name: || … }` and in `map.name = || …`.
 pub(super) fn closure_keys(ast: &AST) -> Vec<ImmutableString> {
     let mut keys = Vec::new();

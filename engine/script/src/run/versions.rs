@@ -31,6 +31,20 @@ impl Vm {
             .unwrap_or_else(|| this.binding.version_for(function, inputs))
     }
 
+    /// The functions on nodes that have been called and have no machine code, each with why.
+    pub fn interpreted_functions(&self) -> Vec<String> {
+        let mut all = Vec::new();
+        for binding in self.bindings.borrow().values().chain([&self.nobody.binding]) {
+            for version in binding.versions.borrow().values().flatten().filter(|it| it.calls.get() > 0) {
+                all.extend(
+                    version.why_interpreted().map(|why| format!("{}: {why}", version.function.title())),
+                );
+            }
+        }
+        all.sort();
+        all
+    }
+
     /// Profiles for a while, even if the options do not ask for it.
     pub fn set_profiling(&self, is_on: bool) {
         if !self.profile.is_switched_on.replace(is_on) && is_on {

@@ -79,8 +79,9 @@ pub struct Function {
     pub captures: Vec<LocalId>,
     pub parameters: Vec<LocalId>,
     pub body: Expr,
-    /// For a closure, the call that it is an argument of, as far as that is written out.
-    pub(crate) context: String,
+    /// For a closure, a hash of the names around it: the calls that take it with their receivers and strings,
+    /// and the keys and variables that hold it.
+    pub(crate) context: u64,
     pub(crate) interpreted: OnceCell<Interpreted>,
     pub(crate) fingerprint: OnceCell<Fingerprint>,
     pub(crate) last_version: RefCell<Weak<Version>>,
@@ -163,6 +164,21 @@ impl Unit {
         self.overloads(name)
             .find(|(_, function)| function.parameters.len() == arguments)
             .map(|(index, _)| index)
+    }
+
+    /// The cure for calling it as this script's own, if a module that it imports has that function.
+    pub fn help_for_module_function(&self, name: &str) -> Option<String> {
+        let (module, (_, function)) =
+            self.imports.iter().find_map(|(module, unit)| Some((module, unit.overloads(name).next()?)))?;
+        let given: Vec<_> = (b'a'..=b'z')
+            .take(function.parameters.len())
+            .map(|letter| char::from(letter).to_string())
+            .collect();
+        let call = format!("{name}({})", given.join(", "));
+        Some(format!(
+            "a module's function is not a method of the node: add `fn {call} {{ {module}::{call} }}` to {}",
+            self.path()
+        ))
     }
 
     /// In file order.

@@ -129,14 +129,4 @@ impl Shared {
     pub(crate) fn into_owned(mut self) -> Dynamic {
         self.get_mut().map(Dynamic::take).unwrap_or_else(|| self.get().clone())
     }
-
-    /// Lends the value, uncopied, to a function of Rhai's library, which takes `&mut` even to read.
-    ///
-    /// # Safety
-    /// `read` must neither change the value nor run a script.
-    pub(crate) unsafe fn lend<R>(&self, read: impl FnOnce(&mut Dynamic) -> R) -> R {
-        // SAFETY: a bitwise twin that is only read and never dropped leaves the original as it was.
-        let mut twin = std::mem::ManuallyDrop::new(unsafe { self.target.read() });
-        read(&mut twin)
-    }
 }

@@ -9,6 +9,7 @@ use rhai::{EvalAltResult, Position};
 use crate::error::{at, fatal, from_panic};
 use crate::explain::explain;
 use crate::value::peek;
+use crate::value::size::check_as_text;
 use crate::{Error, FunctionRef, Result, Slot, Value, Vm};
 
 pub(crate) type Trace = Vec<(FunctionRef, Position)>;
@@ -85,7 +86,17 @@ impl Vm {
                 ..problem.clone()
             };
         }
-        let (cause, help) = explain(error);
+        let (cause, help) = match error.unwrap_inner() {
+            // Only the VM can write the host's types as scripts do.
+            EvalAltResult::ErrorRuntime(value, _) if !value.is_string() && check_as_text(value).is_ok() => {
+                (format!("nothing caught this `throw`: {}", self.debug(&value.clone().into())), None)
+            }
+            EvalAltResult::ErrorRuntime(..) | EvalAltResult::ErrorTerminated(..) => explain(error),
+            _ => {
+                let (cause, help) = explain(error);
+                (self.with_script_type_names(&cause), help)
+            }
+        };
         let place = stack.first().map_or_else(otherwise, |innermost| innermost.place.clone());
         Problem { stack, ..Problem::error(place, cause).with_help(help) }
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::hash::{Hash, Hasher};
 
-use crate::explain::plain_type;
+use crate::explain::{ANY_STRING, plain_type};
 use crate::{Value, Vm};
 
 /// Closures held by closures are hashed this deep. Scripts can chain them without end.
@@ -48,6 +48,16 @@ impl Vm {
     /// As messages and the reference name it.
     pub fn type_name(&self, value: &Value) -> String {
         plain_type(self.rhai_type_name(value))
+    }
+
+    /// One of Rhai's messages, with the types that it names by their Rust paths named as scripts know them.
+    pub(crate) fn with_script_type_names(&self, message: &str) -> String {
+        const AROUND: [char; 6] = [' ', '(', ')', ',', '[', ']'];
+        let rename = |part: &str| match part.trim_end_matches(AROUND) {
+            path if path.contains("::") => part.replace(path, self.api().library.engine.map_type_name(path)),
+            _ => part.to_owned(),
+        };
+        message.replace(ANY_STRING, "string").split_inclusive(AROUND).map(rename).collect()
     }
 
     /// Whether no script could tell them apart. Unlike `==`, it has no tolerance.

@@ -13,7 +13,7 @@ use crate::{FunctionRef, Kind, Node, Result, Slot, Unit, Value, Vm};
 /// Values that a scene or a script gave to a node's fields in place of their initialisers.
 pub type Overrides = Vec<(ImmutableString, Value)>;
 
-/// Machine code reads the first two fields.
+/// Machine code reads `node`, `first_field` and `waiting`.
 #[repr(C)]
 pub struct Instance {
     node: Node,
@@ -104,6 +104,7 @@ impl Instance {
     pub(crate) const NOBODY: Node = Node { index: u32::MAX, generation: 0 };
     pub(crate) const NODE_OFFSET: usize = std::mem::offset_of!(Self, node);
     pub(crate) const FIELDS_OFFSET: usize = std::mem::offset_of!(Self, first_field);
+    pub(crate) const WAITING_OFFSET: usize = std::mem::offset_of!(Self, waiting);
 
     pub(crate) fn new(node: Node, binding: Rc<Binding>, fields: Rc<[Slot]>, rare: Rare) -> Rc<Self> {
         let waiting = Cell::new(!rare.pending.is_empty());

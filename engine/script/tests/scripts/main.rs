@@ -1,6 +1,7 @@
 //! Scripts run on a small stand-in for the game, on both back ends.
 
 mod generated;
+mod library;
 mod limits;
 mod reloading;
 mod rig;

@@ -124,6 +124,73 @@ fn a_closure_without_a_sure_match_keeps_its_code_with_a_notice() {
     }
 }
 
+/// Keeps the closures that `before` makes, saves `after`, and gives what they return and the count of notices.
+#[track_caller]
+fn listeners_after(before: &str, after: &str) -> (String, usize) {
+    let version = |body| {
+        format!(
+            "let kept = []; fn on(name, callback) {{ Hero.kept.push(callback); }}
+             fn f() {{ this.kept.map(|callback| callback.call()) }} fn play() {{ {body} }}"
+        )
+    };
+    let mut rig = Rig::playing(BACK_ENDS[0], &version(before));
+    rig.play(FOE, "foe", &version(""));
+    rig.call("play");
+    let notices = rig.reload("hero", &version(after)).unwrap().len();
+    (rig.call("f"), notices)
+}
+
+#[test]
+fn closures_never_take_each_others_code() {
+    // Each pair of places is told apart by something else.
+    let places = [
+        r#"Hero.on("hit", || ONE); Foe.on("hit", || TWO);"#,
+        r#"on("hit", || ONE); on("miss", || TWO);"#,
+        r#"let all = [Hero, Foe]; all[0].on("", || ONE); all[1].on("", || TWO);"#,
+        r#"this.kept = #{ a: || ONE, b: || TWO }.values();"#,
+        r#"let a = || ONE; let b = || TWO; this.kept = [a, b];"#,
+        r#"let all = #{}; all.a = || ONE; all.b = || TWO; this.kept = all.values();"#,
+        r#"let a = || on("", || ONE); let b = || on("", || TWO); a.call(); b.call();"#,
+    ];
+    for (place, [one, two]) in
+        places.iter().flat_map(|place| [[2, 3], [2, 1], [0, 1], [7, 8]].map(|it| (place, it)))
+    {
+        let with =
+            |one: i64, two: i64| place.replace("ONE", &one.to_string()).replace("TWO", &two.to_string());
+        assert_eq!(listeners_after(&with(1, 2), &with(one, two)), (format!("[{one}, {two}]"), 0), "{place}");
+    }
+}
+
+#[test]
+fn closures_in_one_list_take_new_code_only_where_their_order_leaves_no_doubt() {
+    let list =
+        |numbers: &[i64]| -> String { numbers.iter().map(|it| format!("on(\"hit\", || {it});")).collect() };
+    for (after, results, notices) in [
+        (&[1, 7, 3][..], "[1, 7, 3]", 0),
+        (&[1, 1, 3], "[1, 1, 3]", 0),
+        (&[0, 1, 2, 3], "[1, 2, 3]", 0),
+        (&[1, 3], "[1, 2, 3]", 1),
+        (&[2, 1, 3], "[1, 2, 3]", 2),
+        (&[2, 3, 4], "[1, 2, 3]", 3),
+        (&[1, 7, 8, 3], "[1, 2, 3]", 1),
+    ] {
+        assert_eq!(listeners_after(&list(&[1, 2, 3]), &list(after)), (results.into(), notices), "{after:?}");
+    }
+}
+
+#[test]
+fn a_closure_is_followed_when_its_line_moves_or_its_call_is_edited() {
+    let before = r#"on("a", || 1); on("b", || 2);"#;
+    for (after, results, notices) in [
+        (r#"on("b", || 3); on("new", || 4); on("a", || 5);"#, "[5, 3]", 0),
+        (r#"on("renamed", || 1); on("b", || 2);"#, "[1, 2]", 0),
+        (r#"on("b", || 1);"#, "[1, 1]", 0),
+        (r#"on("moved", || 1); on("a", || 7); on("b", || 2);"#, "[1, 2]", 1),
+    ] {
+        assert_eq!(listeners_after(before, after), (results.into(), notices), "{after}");
+    }
+}
+
 #[test]
 fn a_modules_new_code_reaches_callers_and_closures_on_other_nodes() {
     for execution in BACK_ENDS {

@@ -144,11 +144,14 @@ fn a_change_to_this_is_never_lost_in_silence() {
 }
 
 #[test]
-fn an_error_that_the_library_ignores_is_no_part_of_the_next_report() {
-    for execution in BACK_ENDS {
-        let rig = Rig::playing(execution, "fn f() { [1, 2].dedup(|a, b| a / 0);\n[][0] }");
+fn an_error_in_a_comparison_has_its_place_and_its_caller() {
+    for (execution, name) in
+        BACK_ENDS.into_iter().flat_map(|it| ["dedup", "order_by", "sort"].map(|name| (it, name)))
+    {
+        let rig =
+            Rig::playing(execution, &format!("fn f() {{ let all = [1, 2, 3]; all.{name}(|a, b|\na / 0); }}"));
         let problem = rig.call_on(HERO, "f", &[]).unwrap_err();
-        assert_eq!((problem.place.line(), problem.stack.len()), (2, 1));
+        assert_eq!((problem.place.line(), problem.stack.len()), (2, 2), "{name}");
     }
 }
 
@@ -185,5 +188,25 @@ fn a_freed_node_is_an_error_that_names_it() {
             rig.play(HERO, "hero", &format!("let kept = Foe.make(); fn f() {{ Foe.free(); {body} }}"));
             assert_eq!(rig.call_on(HERO, "f", &[]).unwrap_err().cause, "Foe has been freed", "{body}");
         }
+    }
+}
+
+#[test]
+fn a_field_is_an_error_to_its_own_functions_until_its_initialiser_has_run() {
+    for execution in BACK_ENDS {
+        for early in
+            ["this.late", "this.late.len()", "this.late.push(1)", "this.late = 1", "(|| this.late).call()"]
+        {
+            let mut rig = Rig::new(execution);
+            let script = format!("let early = touch(); let late = [this.name]; fn touch() {{ {early} }}");
+            let unit = rig.load("hero", &script).unwrap();
+            assert_eq!(
+                rig.attach(HERO, &unit).unwrap_err().cause,
+                "`late` of Hero has no value yet",
+                "{early}"
+            );
+        }
+        let script = "let a = [this.name]; let b = touch(); let c = 5; fn touch() { this.a.len() + this.c }";
+        assert_eq!(Rig::playing(execution, script).member("b"), "6");
     }
 }

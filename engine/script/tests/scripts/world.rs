@@ -11,6 +11,9 @@ pub const HERO: Node = Node { index: 0, generation: 1 };
 pub const FOE: Node = Node { index: 1, generation: 1 };
 pub const SPRITE: Node = Node { index: 2, generation: 1 };
 
+/// A part of the error for values that have no order, which plain Rhai does not have.
+pub const CANNOT_ORDER: &str = "cannot order";
+
 const NAMES: [&str; 3] = ["Hero", "Foe", "Sprite"];
 /// The only type of node that has `mass`.
 const BODY: u32 = 1;
@@ -110,6 +113,7 @@ pub fn api() -> Api {
     });
     api.function("shade(grey)", "", |_: &Vm, grey: f64| Opaque(Shade(grey)));
     api.component("shade.grey", "", |shade: &mut Shade| &mut shade.0);
+    api.engine().register_type_with_name::<Shade>("shade");
     api.engine().register_fn("*", |shade: Shade, factor: f64| Shade(shade.0 * factor));
     api.function("node.get(name)", "", |vm: &Vm, node: Node, name: Text| {
         vm.get_path(node, &vm.path([name.as_str()]))
@@ -123,8 +127,12 @@ pub fn api() -> Api {
         "caught(error)",
         "Prints an error, but not its wording, which is not Rhai's.",
         |vm: &Vm, error: Value| {
-            let is_thrown = matches!(error, Value::Int(_) | Value::Array(_));
-            vm.host().print(&if is_thrown { vm.display(&error) } else { "error".to_owned() });
+            let text = vm.display(&error);
+            vm.host().print(match error {
+                Value::Int(_) | Value::Array(_) => &text,
+                _ if text.contains(CANNOT_ORDER) => CANNOT_ORDER,
+                _ => "error",
+            });
         },
     );
     api

@@ -15,7 +15,7 @@ use hotfoot_script::Execution;
 use program::Program;
 
 use crate::rig::Rig;
-use crate::world::{FOE, HERO};
+use crate::world::{CANNOT_ORDER, FOE, HERO};
 
 /// As many as take a few seconds in an unoptimised build.
 const PROGRAMS: u64 = 60;
@@ -52,6 +52,12 @@ fn run(program: &Program, execution: Execution) -> Result<Vec<Call>, Problem> {
         let node =
             if program.uses_engine && index == 3 && program.seed.is_multiple_of(3) { FOE } else { HERO };
         let result = rig.vm.run(|| rig.try_call(node, &entry, &[]));
+        let interpreted = rig.vm.interpreted_functions();
+        match execution {
+            Execution::Compiled => assert_eq!(interpreted, [""; 0], "seed {} fell back", program.seed),
+            Execution::Interpreted => assert!(!interpreted.is_empty()),
+            Execution::Mixed => {}
+        }
         let error_kind = result.as_ref().err().map(|error| plain::kind_of(error));
         let result = result.map_err(|error| rig.report(&error));
         let state = (rig.state_hash(), rig.world().describe());
@@ -87,7 +93,12 @@ fn judge(program: &Program) -> Verdict {
             return Verdict::Differs(format!("Interpreted: {wanted:?}\n{execution:?}: {found:?}"));
         }
     }
-    let on_rhai = (!program.uses_engine).then(|| plain::run(program)).flatten();
+    // Rhai gives `false` for `() < 2`.
+    let orders_wrongly = interpreted.iter().any(|call| {
+        call.printed.iter().any(|line| line == CANNOT_ORDER)
+            || call.result.as_ref().is_err_and(|problem| problem.cause.contains(CANNOT_ORDER))
+    });
+    let on_rhai = (!program.uses_engine && !orders_wrongly).then(|| plain::run(program)).flatten();
     match interpreted.iter().zip(on_rhai.iter().flatten()).find(|(ours, theirs)| !theirs.agrees_with(ours)) {
         Some((ours, theirs)) => Verdict::Differs(format!("Hotfoot: {ours:?}\nRhai: {theirs:?}")),
         None => Verdict::Agreed { with_plain_rhai: on_rhai.is_some(), errors },
@@ -139,4 +150,8 @@ fn programs_do_the_same_however_they_are_run() {
     );
     assert_eq!(failures, 0);
     assert!(too_long <= count / 1000, "{too_long} were given up");
+    // A few programs say too little about the share.
+    if count >= PROGRAMS {
+        assert!(on_rhai as u64 * 3 >= count, "only {on_rhai} programs reached plain Rhai");
+    }
 }
