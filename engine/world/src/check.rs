@@ -1,4 +1,4 @@
-//! Checks of the values that setters and script functions are given.
+//! Validation of the values that setters and script functions are given.
 
 use glam::DVec2;
 
@@ -13,11 +13,11 @@ pub fn finite(number: f64) -> Result<f64, String> {
 #[inline]
 pub fn finite_vector(vector: DVec2) -> Result<DVec2, String> {
     #[cold]
-    fn refusal(x: f64, y: f64) -> String {
+    fn error(x: f64, y: f64) -> String {
         not_finite(&DVec2::new(x, y).into())
     }
-    // NaN for an infinity too, and it stays in the registers for floats, as `is_finite` does not.
-    if (vector * 0.0).element_sum() == 0.0 { Ok(vector) } else { Err(refusal(vector.x, vector.y)) }
+    // Infinity or NaN times 0 is NaN. Unlike `is_finite`, this test stays in floating-point registers.
+    if (vector * 0.0).element_sum() == 0.0 { Ok(vector) } else { Err(error(vector.x, vector.y)) }
 }
 
 pub fn positive(number: f64) -> Result<f64, String> {
@@ -36,7 +36,7 @@ pub fn within(number: f64, min: f64, max: f64) -> Result<f64, String> {
     }
 }
 
-/// Where a coerced choice stands among its names.
+/// The index of a choice (an enum value) among its names.
 pub fn choice(value: &Value, names: &[&str]) -> Result<usize, String> {
     let index = value.as_text().and_then(|text| names.iter().position(|name| *name == &**text));
     index.ok_or_else(|| format!("{value} is not one of {names:?}"))

@@ -1,7 +1,9 @@
+//! RGBA colours: parsing hex codes, interpolation and tinting.
+
 use std::fmt;
 use std::str::FromStr;
 
-/// An sRGB colour with straight alpha. Each part runs from 0 to 1.
+/// An sRGB colour with straight alpha. Each channel runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {
     pub r: f64,
@@ -33,7 +35,7 @@ impl Color {
         [self.r, self.g, self.b, self.a]
     }
 
-    /// Exactly `to` at 1.
+    /// Linear interpolation, which gives exactly `to` at a weight of 1.
     pub fn mix(self, to: Self, weight: f64) -> Self {
         let part = |from: f64, to: f64| if weight == 1.0 { to } else { from + (to - from) * weight };
         Self::new(part(self.r, to.r), part(self.g, to.g), part(self.b, to.b), part(self.a, to.a))

@@ -1,11 +1,13 @@
+//! Configuration errors and warnings on nodes.
+
 use crate::NodeId;
 
-/// A mistake in how a node is set up. It does not stop the game.
+/// A configuration error or warning on a node. It does not stop the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub node: NodeId,
-    /// It names the node.
+    /// The message includes the node's name.
     pub message: String,
-    /// The game may be meant that way.
+    /// True if the setup may be intentional.
     pub is_warning: bool,
 }

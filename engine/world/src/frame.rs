@@ -1,15 +1,15 @@
-//! The boxes that layout gives to controls.
+//! The rects that UI layout gives to controls.
 
 use glam::{DAffine2, DVec2};
 
-/// A control's box in its parent's space, before its own `position`, `rotation` and `scale`.
+/// A control's rect in its parent's space, before its own `position`, `rotation` and `scale`.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
     pub corner: DVec2,
     pub size: DVec2,
-    /// What it turns and grows about, from its corner.
+    /// The origin of rotation and scale, relative to its corner.
     pub pivot: DVec2,
-    /// The width that its contents wrap to, padding included, if it or a control round it has been given one.
+    /// The width at which its contents wrap, padding included, if it or an enclosing control has a set width.
     pub limit: Option<f64>,
 }
 
@@ -26,7 +26,7 @@ impl Frame {
     }
 }
 
-/// What a control offers the controls in it.
+/// The space that a control offers its children, inside its padding.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Room {
     pub corner: DVec2,

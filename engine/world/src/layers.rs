@@ -1,4 +1,4 @@
-//! Collision layers: names to users, bits inside.
+//! Collision layers and masks: the mapping from the names that users write to bits.
 
 use std::rc::Rc;
 
@@ -9,11 +9,11 @@ use crate::Value;
 /// One for each bit of a `u64`, "default" included.
 pub const MAX_LAYERS: usize = 64;
 
-/// The project's layers. A name keeps its bit when others come and go, so bodies need no update. A name that
-/// is taken out keeps its bit aside until there is no other, so bodies are on it again if it returns.
+/// The project's layers. A name keeps its bit when others are added or removed, so bodies need no update. A
+/// removed name's bit is reserved until no other is free, so bodies are on that layer again if it returns.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layers {
-    /// By bit.
+    /// Indexed by bit.
     names: Vec<Rc<str>>,
     listed: u64,
 }
@@ -62,10 +62,10 @@ impl Layers {
         self.names.iter().position(|known| &**known == name).map(|bit| 1 << bit)
     }
 
-    /// The layers after an edit, and the bits that passed from one name to another.
+    /// The layers after an edit of the settings, and the bits that were reassigned to another name.
     pub(crate) fn edited(&self, names: &[impl AsRef<str>]) -> Result<(Self, u64), String> {
-        let kept = names.iter().filter_map(|name| self.known_bit(name.as_ref()));
-        let mut next = Self { names: self.names.clone(), listed: kept.fold(Self::DEFAULT, |a, b| a | b) };
+        let retained = names.iter().filter_map(|name| self.known_bit(name.as_ref()));
+        let mut next = Self { names: self.names.clone(), listed: retained.fold(Self::DEFAULT, |a, b| a | b) };
         let mut reused = 0;
         for name in names.iter().map(AsRef::as_ref) {
             if next.known_bit(name).is_some() {

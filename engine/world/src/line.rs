@@ -1,19 +1,20 @@
-//! The sizes of the children of a row or a column, kept so that one can change without adding all up again.
+//! The cached layout of a row or a column: a segment tree of its children's sizes, so one change takes O(log n).
 //!
-//! Lengths are defined as added in turn. A tree of partial sums gives the same bits as long as no addition
-//! rounds, which holds for all but odd fractions of a pixel. With one of those, they are added in turn.
+//! Lengths are defined by sequential addition. The tree's partial sums give the same bits as long as no
+//! addition rounds, which holds for all but unusual fractions of a pixel. With one of those, it adds
+//! sequentially.
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use crate::NodeId;
 
-/// Whether it is a whole number of 256ths of a pixel, and so small that a million such add up exactly.
+/// Whether it is a whole number of 256ths of a pixel, and small enough that a million such add up exactly.
 fn is_plain(pixels: f64) -> bool {
     pixels.abs() <= 1e6 && (pixels * 256.0).fract() == 0.0
 }
 
-/// The size of boxes side by side.
+/// The total size of boxes that are stacked along an axis.
 pub(crate) fn line_up(sizes: impl Iterator<Item = DVec2>, axis: usize, spacing: f64) -> DVec2 {
     let join = |all: DVec2, size: DVec2| {
         let mut joined = all.max(size);
@@ -23,22 +24,22 @@ pub(crate) fn line_up(sizes: impl Iterator<Item = DVec2>, axis: usize, spacing: 
     sizes.reduce(join).unwrap_or_default()
 }
 
-/// How a line uses its spare room.
+/// How a row or a column distributes its free space.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Spread {
-    /// What lies before the first child.
+    /// The space before the first child.
     pub start: f64,
-    /// What each child that expands gains.
+    /// The extra length of each child that expands.
     pub gain: f64,
 }
 
-/// Some neighbouring children, taken together.
+/// A node of the segment tree: the totals of a range of children.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Run {
     /// Without spacing.
     length: f64,
     breadth: f64,
-    /// Of those that take room.
+    /// The number of children that take space.
     count: u32,
     growing: u32,
     has_odd_length: bool,
@@ -61,18 +62,18 @@ pub(crate) struct Line {
     spacing: f64,
     /// The width that the children were offered.
     pub offered: Option<f64>,
-    /// The children that are to be measured again. One may come twice.
+    /// The children that must be measured again. It may hold duplicates.
     pub stale: Vec<NodeId>,
     places: FxHashMap<NodeId, usize>,
-    /// A binary tree: run `n` joins `2n` and `2n + 1`, and the second half has a run for each child.
+    /// The segment tree: node `n` sums `2n` and `2n + 1`, and the second half has a leaf for each child.
     runs: Vec<Run>,
-    /// What adding in turn last gave.
+    /// The cached results of sequential addition.
     size_in_turn: Option<DVec2>,
     starts_in_turn: Option<(Spread, Vec<f64>)>,
 }
 
 impl Line {
-    /// Every child is stale at first.
+    /// Every child is dirty at first.
     pub fn new(axis: usize, spacing: f64, offered: Option<f64>, children: Vec<NodeId>) -> Self {
         let first = children.len().next_power_of_two();
         Self {
@@ -87,13 +88,13 @@ impl Line {
         }
     }
 
-    /// Returns false if so much is stale that the line is better made anew.
+    /// Returns false if so many children are dirty that it is better to rebuild the whole tree.
     pub fn note_change(&mut self, child: NodeId) -> bool {
         self.stale.extend(self.places.contains_key(&child).then_some(child));
         self.stale.len() <= self.places.len()
     }
 
-    /// Takes the size that a child asks for, if it takes room.
+    /// Stores a child's desired size, or `None` if it takes no space.
     pub fn set(&mut self, child: NodeId, size: Option<DVec2>, expands: bool) {
         let run = size.map_or_else(Run::default, |size| {
             let (length, breadth) = (size[self.axis], size[1 - self.axis]);
@@ -118,7 +119,7 @@ impl Line {
         self.box_of(self.runs[self.places[&child]])
     }
 
-    /// Of all the children, with the spacing.
+    /// The total size of all the children, with the spacing.
     pub fn size(&mut self) -> DVec2 {
         let all = self.runs[1];
         if !all.has_odd_length {
@@ -130,7 +131,7 @@ impl Line {
         *self.size_in_turn.insert(size)
     }
 
-    /// How far along a child begins.
+    /// A child's offset along the main axis.
     pub fn start_of(&mut self, child: NodeId, spread: Spread) -> f64 {
         let (mut at, spacing) = (self.places[&child], self.spacing);
         let extent =
@@ -143,13 +144,13 @@ impl Line {
             }
             return along;
         }
-        let known = self.starts_in_turn.take().filter(|known| known.0 == spread).map(|known| known.1);
+        let cached = self.starts_in_turn.take().filter(|cached| cached.0 == spread).map(|cached| cached.1);
         let advance = |run| {
             let start = along;
             along += extent(run);
             start
         };
-        let starts = known.unwrap_or_else(|| self.each().iter().map(advance).collect());
+        let starts = cached.unwrap_or_else(|| self.each().iter().map(advance).collect());
         let index = at - self.runs.len() / 2;
         self.starts_in_turn.insert((spread, starts)).1[index]
     }

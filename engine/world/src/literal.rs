@@ -1,4 +1,4 @@
-//! Values as text that reads back as the same value.
+//! Serializing values as TOML and Rhai literals that parse back to the same value.
 
 use toml::de::DeValue;
 
@@ -24,7 +24,7 @@ pub fn quoted(text: &str) -> String {
     quoted + "\""
 }
 
-/// For where an integer is taken as a float: a whole number has no `.0`.
+/// Formats a whole number without `.0`, for places that accept an integer as a float.
 pub fn short_number(number: f64) -> String {
     let is_whole = number.fract() == 0.0 && number.abs() <= LARGEST_SHORT;
     if is_whole { (number as i64).to_string() } else { format!("{number:?}") }
@@ -37,7 +37,7 @@ pub(crate) fn toml_key(name: &str) -> String {
 }
 
 impl Value {
-    /// On one line. With `short`, floats are written by [`short_number`], as those of a vector always are.
+    /// Serializes on one line. With `short`, floats are written by [`short_number`], as those of a vector always are.
     pub fn to_toml(&self, short: bool) -> String {
         match self {
             Self::Nothing => quoted(""),
@@ -61,7 +61,7 @@ impl Value {
         }
     }
 
-    /// Reads what may follow a key's `=`.
+    /// Parses a TOML value: the text after a key's `=`.
     pub fn from_toml(text: &str) -> Result<Self, String> {
         to_value(DeValue::parse(text.trim()).map_err(|error| error.message().to_owned())?.get_ref())
     }

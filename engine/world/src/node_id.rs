@@ -1,7 +1,9 @@
+//! Node handles, as generational indices.
+
 use std::fmt;
 use std::num::NonZeroU64;
 
-/// A handle to a node. It never reaches another node that later takes the same slot.
+/// A handle to a node, as a generational index: it never refers to another node that later reuses the slot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct NodeId(NonZeroU64);

@@ -1,6 +1,6 @@
-//! Random numbers for effects. Each is a function of its seed, so they take nothing from the scripts' own.
+//! Stateless random numbers for effects. Each is a hash of its seed, so the scripts' generator is not advanced.
 
-/// Scatters neighbouring numbers far apart, as the last step of SplitMix64 does.
+/// Hashes a number with one step of SplitMix64.
 #[inline]
 pub(crate) fn scatter(number: u64) -> u64 {
     let number = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -9,7 +9,7 @@ pub(crate) fn scatter(number: u64) -> u64 {
     number ^ number >> 31
 }
 
-/// Four unrelated numbers from 0 up to 1.
+/// Four independent random numbers from 0 up to 1.
 #[inline]
 pub(crate) fn four(seed: u64) -> [f64; 4] {
     let bits = scatter(seed);

@@ -1,5 +1,7 @@
-/// Turns a path as a user wrote it into the one spelling used everywhere else: relative to the
-/// project's root, with forward slashes, and without `.` or `..`.
+//! Normalising and validating the paths of project files.
+
+/// Normalises a path as a user wrote it to the one form used everywhere else: relative to the project's root,
+/// with forward slashes, and without `.` or `..`.
 pub fn project_path(written: &str) -> Result<String, String> {
     if written.contains(char::is_control) {
         return Err(format!(

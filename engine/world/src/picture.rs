@@ -1,4 +1,4 @@
-//! What sprites know of an image file: its frames and animations. Its pixels stay with the renderer.
+//! Sprite sheets: the frames and animations of an image file. Its pixels stay with the renderer.
 
 use std::rc::Rc;
 
@@ -28,14 +28,14 @@ impl Picture {
 /// Frames of one size, in rows from an image's top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid {
-    /// Of a frame, in pixels.
+    /// The size of a frame, in pixels.
     pub size: DVec2,
     pub columns: u32,
     pub count: u32,
 }
 
 impl Grid {
-    /// As many whole frames as fit, which may be none.
+    /// Slices an image into as many whole frames as fit, which may be none.
     pub fn cut(image: DVec2, size: DVec2) -> Self {
         let cells = (image / size).as_uvec2();
         Self { size, columns: cells.x, count: cells.x * cells.y }
@@ -51,16 +51,16 @@ impl Grid {
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Animation {
     pub name: Rc<str>,
-    /// One round. It is never empty.
+    /// One loop of the animation. It is never empty.
     pub steps: Vec<Step>,
-    /// How many steps it takes, going round as often as that needs. `None` loops for ever.
+    /// The total number of steps to play, repeating as often as that needs. `None` loops for ever.
     pub length: Option<u64>,
 }
 
 impl Animation {
-    /// What a sprite plays until it is told otherwise, if it has one of this name.
+    /// The name of the animation that a sprite plays by default, if it has one.
     pub const DEFAULT: &str = "default";
-    /// The least that a step lasts, in seconds. It is Aseprite's least too.
+    /// The minimum duration of a step, in seconds. It is Aseprite's minimum too.
     pub const SHORTEST_STEP: f64 = 0.001;
 }
 

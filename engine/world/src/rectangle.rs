@@ -1,3 +1,5 @@
+//! An axis-aligned rectangle, by position and size.
+
 use glam::DVec2;
 
 use crate::Value;

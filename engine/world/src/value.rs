@@ -1,4 +1,4 @@
-//! Plain values, as properties, tunables and TOML files hold them, and the one coercion between types.
+//! The dynamic value type (a variant) of properties, tunables and TOML files, and coercion between its types.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -128,7 +128,7 @@ impl Hash for Value {
     }
 }
 
-/// As a scene file would write it.
+/// Formats the value as a scene file would write it.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -170,7 +170,7 @@ pub enum ValueType {
     /// Text that is one of these names.
     Choice(&'static [&'static str]),
     List(&'static ValueType),
-    /// That type, or nothing. TOML has no word for nothing, so `""` and `[]` stand for it.
+    /// That type, or nothing. TOML has no null, so `""` and `[]` stand for it.
     Optional(&'static ValueType),
     Any,
 }
@@ -201,7 +201,7 @@ impl ValueType {
         }
     }
 
-    /// The value as this type, or why it cannot be one.
+    /// Converts the value to this type, or says why it cannot.
     pub fn coerce(self, value: Value) -> Result<Value, String> {
         if !value.is_finite() {
             return Err(not_finite(&value));
@@ -278,7 +278,7 @@ pub(crate) fn not_finite(value: &Value) -> String {
     format!("{value} is not finite")
 }
 
-/// Adds the nearest right name, if there is one, to a message about a wrong one.
+/// Appends a "did you mean" suggestion, if there is one, to a message about a wrong name.
 pub(crate) fn with_nearest<S: AsRef<str>>(
     message: String,
     wrong: &str,
@@ -307,7 +307,7 @@ mod tests {
     }
 
     #[test]
-    fn refusals_say_what_was_expected() {
+    fn coercion_errors_say_what_was_expected() {
         let cases: [(ValueType, Value, &str); 10] = [
             (ValueType::Int, 1.5.into(), "expected an integer, found the number 1.5"),
             (ValueType::Float, f64::NAN.into(), "not finite"),

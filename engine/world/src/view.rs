@@ -1,24 +1,26 @@
+//! The viewport, and conversion from screen space to world space.
+
 use glam::DVec2;
 
 use crate::NodeId;
 
-/// The part of the world that is shown, and how finely.
+/// The viewport: the part of the world that is shown, and its scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     /// The world point at the screen's top left.
     pub origin: DVec2,
-    /// Screen units to one world unit.
+    /// Screen units per world unit.
     pub zoom: f64,
     /// In screen units.
     pub size: DVec2,
-    /// The target's pixels to one screen unit.
+    /// Pixels of the render target per screen unit.
     pub pixel_scale: f64,
-    /// The node that the view moves with.
+    /// The node that the camera follows.
     pub followed: Option<NodeId>,
 }
 
 impl View {
-    /// World, screen and pixels coincide.
+    /// A view in which world units, screen units and pixels coincide.
     pub fn new(size: DVec2) -> Self {
         Self { origin: DVec2::ZERO, zoom: 1.0, size, pixel_scale: 1.0, followed: None }
     }

@@ -1,15 +1,15 @@
-//! Playing the animations of sprites.
+//! Sprite animation playback: play, stop, and advancing frames in each tick.
 
 use crate::{AnimatedSprite, Fault, NodeId, NodeType, Picture, Tree};
 
 impl Tree {
-    /// Starts that animation of an AnimatedSprite, unless it is the one under way.
+    /// Plays the named animation of an AnimatedSprite. If it is the current one, it resumes rather than restarts.
     pub fn play(&mut self, id: NodeId, name: &str) -> Result<(), String> {
-        let (sprite, picture) = (self.get::<AnimatedSprite>(id), self.picture(id));
-        let Some(wanted) = sprite.all(picture).find(|animation| *animation.name == *name) else {
-            return Err(sprite.unknown_animation(picture, name));
+        let (sprite, sheet) = (self.get::<AnimatedSprite>(id), self.picture(id));
+        let Some(wanted) = sprite.all(sheet).find(|animation| *animation.name == *name) else {
+            return Err(sprite.unknown_animation(sheet, name));
         };
-        if !sprite.current(picture).is_some_and(|current| std::ptr::eq(current, wanted)) {
+        if !sprite.current(sheet).is_some_and(|current| std::ptr::eq(current, wanted)) {
             let name = wanted.name.clone();
             self.get_mut::<AnimatedSprite>(id).start(name);
         } else if !sprite.is_playing {
@@ -25,32 +25,32 @@ impl Tree {
         sprite.is_playing = false;
     }
 
-    /// Moves every animation on, and gives the sprites whose animations have ended.
+    /// Advances every animation, and returns the sprites whose animations have finished.
     pub fn advance_animations(&mut self, dt: f64, is_paused: bool, faults: &mut Vec<Fault>) -> Vec<NodeId> {
         let (assets, mut finished) = (self.assets().clone(), Vec::new());
         for id in self.listed(NodeType::AnimatedSprite).collect::<Vec<_>>() {
             let runs = !is_paused || self.runs_when_paused(id);
             let sprite = self.get_mut::<AnimatedSprite>(id);
-            let picture = sprite.sprite.texture.as_ref().and_then(|path| assets.get::<Picture>(path));
-            let animation = sprite.current(picture);
-            let is_lost = animation.is_none() && !sprite.animation.is_empty();
+            let sheet = sprite.sprite.texture.as_ref().and_then(|path| assets.get::<Picture>(path));
+            let animation = sprite.current(sheet);
+            let is_missing = animation.is_none() && !sprite.animation.is_empty();
             if let Some(animation) = animation.filter(|_| runs && sprite.is_playing) {
                 (sprite.step, sprite.elapsed, sprite.has_finished) =
                     sprite.after(animation, dt * sprite.speed_scale);
                 sprite.is_playing = !sprite.has_finished;
                 finished.extend(sprite.has_finished.then_some(id));
             }
-            let unfit = picture
-                .filter(|picture| is_lost || sprite.frame_number(picture) >= sprite.grid(picture).count);
-            if let Some(picture) = unfit.filter(|_| !sprite.is_at_fault) {
-                faults.extend(sprite.faults(id, picture));
+            let invalid =
+                sheet.filter(|sheet| is_missing || sprite.frame_number(sheet) >= sprite.grid(sheet).count);
+            if let Some(sheet) = invalid.filter(|_| !sprite.is_at_fault) {
+                faults.extend(sprite.faults(id, sheet));
             }
-            sprite.is_at_fault = unfit.is_some();
+            sprite.is_at_fault = invalid.is_some();
         }
         finished
     }
 
-    /// What is still wrong with an AnimatedSprite whose faults have been given. Takes any handle.
+    /// The faults that an AnimatedSprite has reported and still has. `id` may be stale, or of another type.
     pub fn animation_faults(&self, id: NodeId) -> Vec<Fault> {
         let sprite = self.data::<AnimatedSprite>(id).filter(|sprite| sprite.is_at_fault);
         let faults = |sprite: &AnimatedSprite| {

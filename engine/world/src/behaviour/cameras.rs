@@ -1,21 +1,21 @@
-//! Which camera shows, and how it follows its node.
+//! Cameras: choosing the current one, the interpolated view, and finding the node that a camera follows.
 
 use glam::DVec2;
 
 use crate::view::View;
 use crate::{Camera, NodeId, NodeType, Tree};
 
-/// Ticks of a move in which a camera looks for the node that it moves along with: its first may be a jump.
+/// A moving camera searches for its follow target in each of its first ticks, as the first may be a teleport.
 const EAGER_SEARCHES: u8 = 3;
 
-/// Ticks between later searches. Each goes through the whole tree.
+/// Ticks between later searches. Each one walks the whole tree.
 const SEARCH_INTERVAL: u8 = 15;
 
-/// In pixels. Two moves that differ by less differ by rounding.
+/// In pixels. Two motions that differ by less count as equal.
 const SAME_MOTION: f64 = 1e-6;
 
 impl Tree {
-    /// The active camera that was made so last; or, of those that never were, the first in the tree.
+    /// The active camera that was activated last, or else the first active one in tree order. The result is cached.
     pub fn current_camera(&self) -> Option<NodeId> {
         if self.known_camera.get().0 != self.structure_version() {
             self.known_camera.set((self.structure_version(), self.find_current_camera()));
@@ -48,33 +48,34 @@ impl Tree {
         best.next().filter(|_| best.next().is_none()).or_else(|| self.walk(self.top()).find(is_best))
     }
 
-    /// What the screen shows as the tick ends. The pointer, controls and sounds all go by it.
+    /// The view at the end of the tick. The pointer, controls and positional sound all use it.
     pub fn view(&self) -> View {
         self.camera_view(View::new(self.screen_size), 1.0)
     }
 
-    /// `screen` as the current camera sees it, `alpha` of the way through the last tick.
+    /// `screen` as the current camera sees it, interpolated `alpha` of the way through the last tick.
     pub fn camera_view(&self, screen: View, alpha: f64) -> View {
         let Some(id) = self.current_camera() else { return screen };
         let camera @ Camera { now, before, .. } = self.get::<Camera>(id);
         let jumps = self.jumps(id);
         let zoom = if jumps { now.zoom } else { now.zoom + (before.zoom - now.zoom) * (1.0 - alpha) };
-        let centre = match camera.smoothing > 0.0 && !jumps {
+        let center = match camera.smoothing > 0.0 && !jumps {
             true => now.centre + (before.centre - now.centre) * (1.0 - alpha),
             false => self.interpolated_global(id, alpha).translation,
         };
-        let origin = camera.origin(centre, screen.size / zoom) + before.jolt.lerp(now.jolt, alpha) / zoom;
-        // Until anything has moved, it is taken to follow its parent, unless that is the whole scene.
+        let origin = camera.origin(center, screen.size / zoom) + before.jolt.lerp(now.jolt, alpha) / zoom;
+        // Until anything has moved, assume that it follows its parent, unless that is the scene's root.
         let parent = self.parent(id).filter(|&parent| !camera.has_moved && self.depth(parent) > 1);
         View { origin, zoom, followed: camera.followed.or(parent), ..screen }
     }
 
-    /// Whether it, or a node above it, was added or teleported in this tick.
+    /// Whether the node or one of its ancestors was added or teleported in this tick.
     fn jumps(&self, id: NodeId) -> bool {
         self.ancestry(id).any(|id| self.snaps(id))
     }
 
-    /// Ends a tick for the cameras. One whose node has jumped, even between ticks, starts from there.
+    /// Stores each camera's state for interpolation. A camera that has teleported, even between ticks, starts
+    /// from its new position.
     pub(super) fn settle_cameras(&mut self) {
         for id in self.listed(NodeType::Camera).collect::<Vec<_>>() {
             let landing = self.jumps(id).then(|| self.global_position(id));
@@ -84,7 +85,7 @@ impl Tree {
         }
     }
 
-    /// Lets each camera catch up with its node, once all else has moved.
+    /// Updates each camera's smoothing, shake and follow target, after all other nodes have moved.
     pub fn advance_cameras(&mut self, dt: f64, is_paused: bool) {
         for id in self.listed(NodeType::Camera).collect::<Vec<_>>() {
             let dt = if is_paused && !self.runs_when_paused(id) { 0.0 } else { dt };
@@ -93,10 +94,11 @@ impl Tree {
             let (has_moved, mover) = (moves(&id), self.ancestry(id).skip(1).find(moves));
             let is_rig = |&id: &NodeId| self.node_type(id) == NodeType::Node && self.child_count(id) == 1;
             let steered = if has_moved { Some(id) } else { mover.filter(is_rig) };
-            let companion = steered.and_then(|steered| self.companion(id, steered));
-            // A node that it has only kept pace with would wobble against the world once it goes its own way.
-            let is_kept = |&old: &NodeId| steered.is_none() || self.ancestry(id).any(|above| above == old);
-            let followed = companion.or(mover).or(self.get::<Camera>(id).followed.filter(is_kept));
+            let matched = steered.and_then(|steered| self.companion(id, steered));
+            // Drop a target that only matched the camera's motion: it would jitter once it moves differently.
+            let is_still_valid =
+                |&old: &NodeId| steered.is_none() || self.ancestry(id).any(|above| above == old);
+            let followed = matched.or(mover).or(self.get::<Camera>(id).followed.filter(is_still_valid));
             let screen_size = self.screen_size;
             let camera = self.get_mut::<Camera>(id);
             camera.has_moved |= has_moved;
@@ -108,27 +110,31 @@ impl Tree {
         }
     }
 
-    /// The nearest node that has moved as `steered` has, along each axis on which that has moved.
+    /// The nearest node whose motion matches that of `steered`, along each axis on which `steered` has moved.
     fn companion(&mut self, camera: NodeId, steered: NodeId) -> Option<NodeId> {
         let motion_of = |id| {
             let step = self.position(id) - self.interpolated_position(id, 0.0);
             (step != DVec2::ZERO).then(|| self.parent_transform(id).matrix2 * step)
         };
         let motion = motion_of(steered).filter(|_| self.current_camera() == Some(camera))?;
-        let is_alike = |other: DVec2| {
+        let is_same_motion = |other: DVec2| {
             let slack = motion.abs().min(DVec2::splat(SAME_MOTION));
             (motion.cmpeq(DVec2::ZERO) | (other - motion).abs().cmplt(slack)).all()
         };
-        let keeps_pace = |&id: &NodeId| {
-            id != steered && motion_of(id).is_some_and(is_alike) && self.node_type(id) != NodeType::Camera
+        let matches_motion = |&id: &NodeId| {
+            id != steered
+                && motion_of(id).is_some_and(is_same_motion)
+                && self.node_type(id) != NodeType::Camera
         };
         let &Camera { followed, misses, .. } = self.get::<Camera>(camera);
-        let mut found = followed.filter(|&id| self.alive(id)).filter(keeps_pace);
+        let mut found = followed.filter(|&id| self.alive(id)).filter(matches_motion);
         if found.is_none() && misses <= EAGER_SEARCHES {
-            let centre = self.global_position(camera);
-            let distance = |id| self.global_position(id).distance_squared(centre);
-            found =
-                self.walk(self.top()).filter(keeps_pace).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+            let center = self.global_position(camera);
+            let distance = |id| self.global_position(id).distance_squared(center);
+            found = self
+                .walk(self.top())
+                .filter(matches_motion)
+                .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         }
         self.get_mut::<Camera>(camera).misses = match found {
             Some(_) => 0,

@@ -1,4 +1,4 @@
-//! What sprites, cameras, emitters and tile maps do in a tree: in each tick, and when a script asks.
+//! The systems for sprites, cameras, particle emitters and tile maps: their per-tick updates and script methods.
 
 mod animation;
 mod cameras;
@@ -9,7 +9,7 @@ mod tiles;
 use crate::Tree;
 
 impl Tree {
-    /// From now on, changes glide from where nodes are now.
+    /// Starts a tick. Interpolation runs from where nodes are at this moment.
     pub fn begin_tick(&mut self) {
         self.settle_cameras();
         self.count_tick();

@@ -1,11 +1,11 @@
-//! Sending out particles.
+//! Particle emission: bursts, and continuous emission in each tick.
 
 use glam::{DAffine2, DVec2};
 
 use crate::{MAX_PARTICLES, NodeId, NodeType, Particles, Tree};
 
 impl Tree {
-    /// Sends out that many of an emitter's particles at once.
+    /// Emits `count` particles at once.
     pub fn burst(&mut self, id: NodeId, count: i64) -> Result<(), String> {
         let count = u32::try_from(count)
             .ok()
@@ -18,7 +18,7 @@ impl Tree {
         Ok(())
     }
 
-    /// Ages particles and emits new ones, spread over the tick and over the way that their emitter has gone in it.
+    /// Ages particles and emits new ones, spread evenly over the tick and along the emitter's path during it.
     pub fn advance_particles(&mut self, dt: f64, is_paused: bool) {
         for id in self.listed(NodeType::Particles).collect::<Vec<_>>() {
             let dt = if is_paused && !self.runs_when_paused(id) { 0.0 } else { dt };
@@ -32,7 +32,7 @@ impl Tree {
             }
             if emitter.is_emitting {
                 let (credit, rate) = (emitter.credit, emitter.rate);
-                // A sum of ticks falls just short of the whole number that it stands for.
+                // The epsilon keeps a sum of ticks from rounding to just below a whole number.
                 let count = (credit + rate * dt + 1e-9) as u32;
                 emitter.credit += rate * dt - f64::from(count);
                 if count > 0 && dt * rate > 0.0 {

@@ -1,11 +1,11 @@
-//! The image that a node shows.
+//! Access to a sprite's settings, texture and size.
 
 use glam::DVec2;
 
 use crate::{AnimatedSprite, NodeData, NodeId, NodeType, Picture, Sprite, Tree};
 
 impl Tree {
-    /// What a Sprite and an AnimatedSprite both have. Panics for a node of another type.
+    /// The settings that Sprite and AnimatedSprite share. Panics for a node of another type.
     #[inline]
     pub fn sprite(&self, id: NodeId) -> &Sprite {
         match self.node_data(id) {
@@ -31,10 +31,10 @@ impl Tree {
         self.assets().get(texture.as_ref()?)
     }
 
-    /// That of the region, else of a frame, else zero.
+    /// The size of the sprite's region, else of one frame, else zero.
     pub(crate) fn sprite_size(&self, id: NodeId) -> DVec2 {
-        let grid = |picture| self.data::<AnimatedSprite>(id).map(|animated| animated.grid(picture));
-        let frame_size = || self.picture(id).map(|picture| grid(picture).unwrap_or(picture.frames).size);
+        let grid = |sheet| self.data::<AnimatedSprite>(id).map(|animated| animated.grid(sheet));
+        let frame_size = || self.picture(id).map(|sheet| grid(sheet).unwrap_or(sheet.frames).size);
         self.sprite(id).region.map(|region| region.size).or_else(frame_size).unwrap_or_default()
     }
 }

@@ -1,4 +1,4 @@
-//! Reading and changing a TileMap's cells by their places in the world.
+//! Getting and setting a TileMap's tiles by world position.
 
 use std::rc::Rc;
 
@@ -19,12 +19,12 @@ struct Spot<'a> {
 }
 
 impl Spot<'_> {
-    /// As scripts count.
+    /// The tile's number as scripts see it: from 1, within the layer's palette.
     fn number(&self) -> i64 {
         i64::from(self.cell.number() - self.tiles.palette.start + 1)
     }
 
-    /// What this layer would hold for that tile, if it can.
+    /// The cell value for that tile on this layer, or `None` if the layer's palette lacks it.
     fn cell_for(&self, map: &Map, tile: TileName) -> Option<Cell> {
         let mut palette = self.tiles.palette.clone();
         match tile {
@@ -44,52 +44,52 @@ impl Spot<'_> {
     }
 }
 
-/// The layers that a call means at a point, from the top down: those of that name; or else the IntGrids, if
-/// the map has any; or else all.
+/// The cells at a point, from the top layer down: on the layers of that name; or else on the IntGrid layers, if
+/// the map has any; or else on all.
 fn spots<'a>(tree: &'a Tree, id: NodeId, point: DVec2, name: Option<&str>) -> Result<Vec<Spot<'a>>, String> {
     let node = tree.get::<TileMap>(id);
     let point = to_map(&tree.global_transform(id), check::finite_vector(point)?);
     let layers = || node.map().into_iter().flat_map(|map| map.tile_layers().rev());
     let has_values = layers().any(|(_, _, tiles)| tiles.holds_values);
-    let is_meant = |(_, layer, tiles): &(_, &Layer, &TileLayer)| match name {
+    let is_selected = |(_, layer, tiles): &(_, &Layer, &TileLayer)| match name {
         Some(name) => *layer.name == *name,
         None => tiles.holds_values == has_values,
     };
-    let spot = |(index, layer, tiles): (usize, &'a Layer, &'a TileLayer)| {
+    let entry = |(index, layer, tiles): (usize, &'a Layer, &'a TileLayer)| {
         let at = tiles.grid.cell_at(point - layer.style.offset);
         Spot { index, layer, tiles, at, cell: node.cells()[index].get(at) }
     };
-    let spots: Vec<_> = layers().filter(is_meant).map(spot).collect();
-    match name.filter(|_| spots.is_empty()) {
+    let entries: Vec<_> = layers().filter(is_selected).map(entry).collect();
+    match name.filter(|_| entries.is_empty()) {
         Some(name) => {
             let cause = format!("the map has no tile layer `{name}`");
             Err(with_nearest(cause, name, layers().map(|(_, layer, _)| &layer.name)))
         }
-        None => Ok(spots),
+        None => Ok(entries),
     }
 }
 
-/// These take a TileMap that is alive.
+/// In these methods, `id` must be a live TileMap.
 impl Tree {
     /// The number of the topmost tile at a point, without its flips, or 0.
     pub fn tile_at(&self, id: NodeId, point: DVec2, layer: Option<&str>) -> Result<i64, String> {
-        Ok(spots(self, id, point, layer)?.iter().find(|spot| !spot.cell.is_empty()).map_or(0, Spot::number))
+        Ok(spots(self, id, point, layer)?.iter().find(|entry| !entry.cell.is_empty()).map_or(0, Spot::number))
     }
 
-    /// All that is known of that tile, as a table.
+    /// The number, class, layer, centre, flips and custom fields of the topmost tile at a point, as a table.
     pub fn tile_info(&self, id: NodeId, point: DVec2, layer: Option<&str>) -> Result<Option<Value>, String> {
-        let describe = |spot: &Spot| {
-            let tile = self.get::<TileMap>(id).map()?.tiles.get(spot.cell.number())?;
-            let centre = spot.tiles.grid.centre(spot.at) + spot.layer.style.offset;
+        let describe = |entry: &Spot| {
+            let tile = self.get::<TileMap>(id).map()?.tiles.get(entry.cell.number())?;
+            let center = entry.tiles.grid.centre(entry.at) + entry.layer.style.offset;
             let fields = tile.fields.iter().map(|field| (field.name.clone(), field.value.clone()));
             let entries: [(&str, Value); 8] = [
-                ("tile", spot.number().into()),
+                ("tile", entry.number().into()),
                 ("class", tile.classes.first().cloned().unwrap_or_default().into()),
-                ("layer", spot.layer.name.clone().into()),
-                ("centre", self.global_transform(id).transform_point2(centre).into()),
-                ("flip_x", spot.cell.has(Cell::FLIP_X).into()),
-                ("flip_y", spot.cell.has(Cell::FLIP_Y).into()),
-                ("flip_diagonal", spot.cell.has(Cell::FLIP_DIAGONAL).into()),
+                ("layer", entry.layer.name.clone().into()),
+                ("centre", self.global_transform(id).transform_point2(center).into()),
+                ("flip_x", entry.cell.has(Cell::FLIP_X).into()),
+                ("flip_y", entry.cell.has(Cell::FLIP_Y).into()),
+                ("flip_diagonal", entry.cell.has(Cell::FLIP_DIAGONAL).into()),
                 ("fields", Value::Table(fields.collect())),
             ];
             Some(Value::Table(entries.into_iter().map(|(name, value)| (Rc::from(name), value)).collect()))
@@ -97,8 +97,8 @@ impl Tree {
         Ok(spots(self, id, point, layer)?.iter().find_map(describe))
     }
 
-    /// Without a layer it erases the topmost tile, or puts the new one where `tile_at` will find it: on the
-    /// layer that has its like, if that is not covered.
+    /// Without a layer, it erases the topmost tile, or puts the new one where `tile_at` will find it. It
+    /// prefers a layer that already uses that tile, if no tile above covers it.
     pub fn set_tile(
         &mut self,
         id: NodeId,
@@ -108,22 +108,22 @@ impl Tree {
     ) -> Result<(), String> {
         let node = self.get::<TileMap>(id);
         let map = node.map().ok_or("this TileMap has no `map`")?;
-        let mut spots = spots(self, id, point, layer)?;
-        spots.retain(|spot| spot.tiles.grid.span.contains(spot.at));
+        let mut entries = spots(self, id, point, layer)?;
+        entries.retain(|entry| entry.tiles.grid.span.contains(entry.at));
         let is_erasing = matches!(tile, TileName::Number(0));
-        let filled = spots.iter().position(|spot| !spot.cell.is_empty());
+        let filled = entries.iter().position(|entry| !entry.cell.is_empty());
         if is_erasing && filled.is_none() {
             return Ok(());
         }
-        if spots.is_empty() {
+        if entries.is_empty() {
             return Err(format!("{} is outside the map's tile layers", Value::from(point)));
         }
-        spots.truncate(filled.map_or(spots.len(), |index| index + 1));
-        let rank = |&(spot, cell): &(&Spot, Cell)| {
-            let has_its_like = spot.tiles.used.binary_search(&cell.number()).is_ok();
-            (has_its_like, !spot.cell.is_empty(), node.solidity(spot.layer.names()).is_some(), spot.index)
+        entries.truncate(filled.map_or(entries.len(), |index| index + 1));
+        let rank = |&(entry, cell): &(&Spot, Cell)| {
+            let is_used_here = entry.tiles.used.binary_search(&cell.number()).is_ok();
+            (is_used_here, !entry.cell.is_empty(), node.solidity(entry.layer.names()).is_some(), entry.index)
         };
-        let choices = spots.iter().filter_map(|spot| Some((spot, spot.cell_for(map, tile)?)));
+        let choices = entries.iter().filter_map(|entry| Some((entry, entry.cell_for(map, tile)?)));
         let (&Spot { index, at, .. }, cell) = choices.max_by_key(rank).ok_or_else(|| match tile {
             TileName::Number(number) => format!("the map has no tile {number}"),
             TileName::Class(class) => {

@@ -1,4 +1,4 @@
-//! The sum of two upright rounded boxes, which is a third. Most pairs in a game are of this kind.
+//! Narrow phase for two axis-aligned rounded boxes, whose Minkowski sum is a third. This is the common case.
 
 use glam::DVec2;
 
@@ -14,7 +14,7 @@ pub(super) fn separation(pair: &Pair) -> Separation {
     } else if beyond.x > beyond.y {
         (beyond.x, DVec2::new(1f64.copysign(point.x), 0.0))
     } else {
-        // With nothing to choose between the sides, the way out is up.
+        // On a tie between the two axes, the normal is vertical, and up by default.
         (beyond.y, if point.y > 0.0 { DVec2::Y } else { DVec2::NEG_Y })
     };
     Separation { distance: distance - pair.radius, normal }
@@ -23,17 +23,17 @@ pub(super) fn separation(pair: &Pair) -> Separation {
 #[inline(always)]
 pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry> {
     let (point, half) = (pair.point, pair.moving.half + pair.fixed.half);
-    let (across, down) =
+    let (along_x, along_y) =
         (slab(point.x, direction.x, half.x + radius)?, slab(point.y, direction.y, half.y + radius)?);
-    if across.0 > down.1 || down.0 > across.1 {
+    if along_x.0 > along_y.1 || along_y.0 > along_x.1 {
         return None;
     }
-    let (distance, normal, past_corner) = if across.0 > down.0 {
+    let (distance, normal, past_corner) = if along_x.0 > along_y.0 {
         let normal = DVec2::new(-1f64.copysign(direction.x), 0.0);
-        (across.0, normal, (point.y + direction.y * across.0).abs() > half.y)
+        (along_x.0, normal, (point.y + direction.y * along_x.0).abs() > half.y)
     } else {
         let normal = DVec2::new(0.0, -1f64.copysign(direction.y));
-        (down.0, normal, (point.x + direction.x * down.0).abs() > half.x)
+        (along_y.0, normal, (point.x + direction.x * along_y.0).abs() > half.x)
     };
     if past_corner && radius > 0.0 {
         return circle_entry(point - half.copysign(point + direction * distance), direction, radius);
@@ -41,7 +41,7 @@ pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry>
     Some(Entry { distance, normal, flat: true })
 }
 
-/// Relative to the centre of the fixed box.
+/// The middle of the contact, relative to the centre of the fixed box.
 #[inline(always)]
 pub(super) fn contact_point(pair: &Pair, normal: DVec2) -> DVec2 {
     let (half, fixed) = (pair.moving.half, pair.fixed.half);
@@ -49,7 +49,7 @@ pub(super) fn contact_point(pair: &Pair, normal: DVec2) -> DVec2 {
     shared.max(-fixed).min(fixed) + normal * pair.fixed.radius
 }
 
-/// The distances between which a line is within `half` of zero on one axis.
+/// The slab test: the distances between which a line is within `half` of zero on one axis.
 #[inline(always)]
 fn slab(start: f64, direction: f64, half: f64) -> Option<(f64, f64)> {
     if direction == 0.0 {
@@ -62,11 +62,11 @@ fn slab(start: f64, direction: f64, half: f64) -> Option<(f64, f64)> {
 /// Where the line through `point` enters a circle round the origin.
 #[inline(always)]
 pub(super) fn circle_entry(point: DVec2, direction: DVec2, radius: f64) -> Option<Entry> {
-    let aside = direction.perp_dot(point);
-    if aside.abs() > radius {
+    let lateral = direction.perp_dot(point);
+    if lateral.abs() > radius {
         return None;
     }
-    let half_chord = ((radius - aside) * (radius + aside)).sqrt();
-    let normal = (direction.perp() * aside - direction * half_chord) / radius;
+    let half_chord = ((radius - lateral) * (radius + lateral)).sqrt();
+    let normal = (direction.perp() * lateral - direction * half_chord) / radius;
     Some(Entry { distance: -point.dot(direction) - half_chord, normal, flat: false })
 }

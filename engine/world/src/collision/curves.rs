@@ -1,17 +1,17 @@
-//! Sums with an ellipse in them. They have no closed form, so the normal is found by halving.
+//! Narrow phase for pairs that include an ellipse. There is no closed form, so the normal is found by bisection.
 
 use glam::DVec2;
 
 use super::sum::{Entry, Pair, Separation};
 
-/// Halvings of a range of normals. They leave it about 1e-13 radians wide.
+/// Bisection steps on a range of normals. They leave it about 1e-13 radians wide.
 const HALVINGS: usize = 44;
 
-/// The sine of the angle within which a normal is taken for that of a straight edge.
+/// The sine of the angle within which a normal counts as that of a straight edge.
 const SAME_NORMAL: f64 = 1e-10;
 
-/// Half of the directions that the search for a separation starts from; the rest are their
-/// opposites. A gap has no second peak within a quarter turn, so these cannot miss it.
+/// Half of the directions that the search for a separating axis starts from; the rest are their opposites. The
+/// gap has no second maximum within a quarter turn, so these cannot miss it.
 const SPOKES: [DVec2; 8] = [
     DVec2::new(1.0, 0.0),
     DVec2::new(1.0, 0.4),
@@ -23,8 +23,8 @@ const SPOKES: [DVec2; 8] = [
     DVec2::new(-1.0, 0.4),
 ];
 
-/// Narrows the range from `low`, which is `before`, to `high`, which is not. The results are not normalised:
-/// at a straight edge, that rounding could take one to the other side.
+/// Bisects the range from `low`, for which `before` is true, to `high`, for which it is false. The results are
+/// not normalised: at a straight edge, that rounding could move one to the other side.
 fn halve(mut low: DVec2, mut high: DVec2, before: impl Fn(DVec2) -> bool) -> (DVec2, DVec2) {
     for _ in 0..HALVINGS {
         let middle = (low + high) * 0.5;
@@ -33,11 +33,11 @@ fn halve(mut low: DVec2, mut high: DVec2, before: impl Fn(DVec2) -> bool) -> (DV
     (low, high)
 }
 
-/// The exact normal of the straight edge, if the sum has one that faces this way.
+/// The exact normal of a straight edge of the Minkowski sum, if one faces this way.
 fn edge_normal(pair: &Pair, normal: DVec2) -> Option<DVec2> {
     [(pair.fixed, 1.0), (pair.moving, -1.0)].into_iter().find_map(|(hull, sign)| {
-        let mut room = None;
-        let mut edges = hull.corners(&mut room).iter().map(|corner| corner.normal * sign + 0.0);
+        let mut buffer = None;
+        let mut edges = hull.corners(&mut buffer).iter().map(|corner| corner.normal * sign + 0.0);
         edges.find(|edge| edge.dot(normal) > 0.0 && edge.perp_dot(normal).abs() < SAME_NORMAL)
     })
 }
@@ -48,35 +48,38 @@ pub(super) fn separation(pair: &Pair) -> Separation {
     let mut best = along(DVec2::NEG_Y);
     let mut previous = -SPOKES[SPOKES.len() - 1];
     let mut rose = gap_rises(previous);
-    for spoke in SPOKES.into_iter().chain(SPOKES.map(|spoke| -spoke)) {
-        let rises = gap_rises(spoke);
+    for seed in SPOKES.into_iter().chain(SPOKES.map(|seed| -seed)) {
+        let rises = gap_rises(seed);
         if rose && !rises {
-            let normal = halve(previous, spoke, gap_rises).0.normalize();
+            let normal = halve(previous, seed, gap_rises).0.normalize();
             let peak = along(edge_normal(pair, normal).unwrap_or(normal));
             if peak.distance > best.distance {
                 best = peak;
             }
         }
-        (previous, rose) = (spoke, rises);
+        (previous, rose) = (seed, rises);
     }
     best
 }
 
 pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry> {
     let surface = |normal: DVec2| pair.farthest(normal) + normal.normalize() * radius - pair.point;
-    let aside = |normal: DVec2| direction.perp_dot(surface(normal));
-    // Of the side that faces the line, the point with a given normal moves steadily across the line.
+    let lateral = |normal: DVec2| direction.perp_dot(surface(normal));
+    // On the side that faces the line, the support point crosses the line monotonically, so bisection works.
     let (left, right) = (direction.perp(), -direction.perp());
-    if aside(left) <= 0.0 || aside(right) > 0.0 {
+    if lateral(left) <= 0.0 || lateral(right) > 0.0 {
         return None;
     }
-    let (low, high) = if aside(-direction) > 0.0 { (-direction, right) } else { (left, -direction) };
-    let (low, high) = halve(low, high, |normal| aside(normal) > 0.0);
+    let (low, high) = if lateral(-direction) > 0.0 { (-direction, right) } else { (left, -direction) };
+    let (low, high) = halve(low, high, |normal| lateral(normal) > 0.0);
     let (from, to) = (surface(low), surface(high));
-    let (from_aside, to_aside) = (direction.perp_dot(from), direction.perp_dot(to));
-    let share =
-        if from_aside > to_aside { (from_aside / (from_aside - to_aside)).clamp(0.0, 1.0) } else { 0.0 };
+    let (from_lateral, to_lateral) = (direction.perp_dot(from), direction.perp_dot(to));
+    let fraction = if from_lateral > to_lateral {
+        (from_lateral / (from_lateral - to_lateral)).clamp(0.0, 1.0)
+    } else {
+        0.0
+    };
     let (normal, edge) = (low.normalize(), edge_normal(pair, low.normalize()));
-    let distance = from.lerp(to, share).dot(direction);
+    let distance = from.lerp(to, fraction).dot(direction);
     Some(Entry { distance, normal: edge.unwrap_or(normal), flat: edge.is_some() })
 }

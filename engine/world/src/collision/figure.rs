@@ -1,4 +1,4 @@
-//! Shapes as users describe them, checked and turned into hulls.
+//! Collision shapes as users describe them, their validation, and their conversion to convex hulls.
 
 use std::sync::Arc;
 
@@ -7,11 +7,11 @@ use glam::{DAffine2, DMat2, DVec2};
 use super::partition::convex_parts;
 use super::{Hull, MAX_COORDINATE, in_range};
 
-/// The most points in one polygon or chain. Checking and cutting one takes their square in time.
+/// The maximum number of points in one polygon or chain. Validation and decomposition take quadratic time.
 const MAX_POINTS: usize = 4096;
 
-/// The share by which a transform may miss being upright or uniform and still count as such.
-/// A quarter turn, for one, is not exact in floating point.
+/// The relative error up to which a transform still counts as axis-aligned or uniformly scaled. A quarter turn,
+/// for example, is not exact in floating point.
 const TRANSFORM_ROUNDING: f64 = 1e-12;
 
 /// A shape centred on its own origin.
@@ -23,18 +23,18 @@ pub enum Shape<'a> {
     Rectangle {
         size: DVec2,
     },
-    /// Upright; `height` includes both round ends.
+    /// Vertical; `height` includes both round ends.
     Capsule {
         radius: f64,
         height: f64,
     },
-    /// Convex or concave, in either direction.
+    /// Convex or concave, with either winding order.
     Polygon(&'a [DVec2]),
     /// A line from each point to the next.
     Segments(&'a [DVec2]),
 }
 
-/// A valid shape, cut into convex parts.
+/// A validated shape, decomposed into convex parts.
 #[derive(Clone, Debug)]
 pub enum Figure {
     RoundedBox { half: DVec2, radius: f64 },
@@ -42,7 +42,7 @@ pub enum Figure {
 }
 
 impl Shape<'_> {
-    /// Checks the shape and cuts it up. The error says what is wrong with it.
+    /// Validates the shape and decomposes it. The error says what is wrong with it.
     pub fn figure(self) -> Result<Figure, String> {
         Ok(match self {
             Self::Circle { radius } => {
@@ -83,9 +83,9 @@ fn length(what: &str, value: f64) -> Result<f64, String> {
     }
 }
 
-fn check_points(what: &str, points: &[DVec2], least: usize) -> Result<(), String> {
-    if !(least..=MAX_POINTS).contains(&points.len()) {
-        return Err(format!("a {what} needs {least} to {MAX_POINTS} points, but it has {}", points.len()));
+fn check_points(what: &str, points: &[DVec2], min: usize) -> Result<(), String> {
+    if !(min..=MAX_POINTS).contains(&points.len()) {
+        return Err(format!("a {what} needs {min} to {MAX_POINTS} points, but it has {}", points.len()));
     }
     match points.iter().position(|point| !in_range(*point)) {
         Some(index) => Err(format!("point {index} of the {what} is not within {MAX_COORDINATE} pixels")),
@@ -94,7 +94,7 @@ fn check_points(what: &str, points: &[DVec2], least: usize) -> Result<(), String
 }
 
 impl Figure {
-    /// Hands over the figure's hulls under a transform. One that is scaled to nothing has none.
+    /// Passes each convex hull of the transformed shape to `take`. A shape that is scaled to zero has none.
     pub fn hulls(&self, transform: &DAffine2, mut take: impl FnMut(Hull)) {
         let determinant = transform.matrix2.determinant();
         if !determinant.is_normal() || determinant.abs() < TRANSFORM_ROUNDING {
@@ -127,9 +127,9 @@ impl Figure {
         }
     }
 
-    /// Whether it is a circle, and the same one under both transforms.
+    /// Whether the shape is a circle that the two transforms only rotate, so that its hull does not change.
     pub fn only_spins(&self, from: &DAffine2, to: &DAffine2) -> bool {
-        /// The share by which a turn alone may change a scale.
+        /// The relative rounding error that a rotation alone can cause in the scale.
         const SPIN_ROUNDING: f64 = 16.0 * f64::EPSILON;
         matches!(self, Self::RoundedBox { half: DVec2::ZERO, .. })
             && from.translation == to.translation

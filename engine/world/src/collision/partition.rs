@@ -1,4 +1,4 @@
-//! Cuts a polygon into convex parts: into triangles, which are then joined where they stay convex.
+//! Convex decomposition of a polygon: ear clipping, then merging triangles that stay convex (Hertel-Mehlhorn).
 
 use earcut::Earcut;
 use glam::DVec2;
@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::hull::remove_repeats;
 
-/// The sine of the smallest turn that makes a corner.
+/// Three points are collinear if the sine of their turn is at most this.
 const STRAIGHT: f64 = 1e-12;
 
 const NO_AREA: &str = "the polygon has no area: its points lie on one line";
@@ -30,7 +30,7 @@ pub(super) fn convex_parts(points: &[DVec2]) -> Result<Vec<Vec<DVec2>>, String> 
     Ok(join(&points, &triangulate(&points)))
 }
 
-/// Positive where the path turns as a convex polygon of positive area does, and zero if straight.
+/// The orientation test: positive for a convex corner of a polygon of positive area, and zero if collinear.
 fn turn(before: DVec2, at: DVec2, after: DVec2) -> f64 {
     let (into, out) = (at - before, after - at);
     let cross = into.perp_dot(out);
@@ -92,9 +92,9 @@ fn triangulate(points: &[DVec2]) -> Vec<[usize; 3]> {
     indices.as_chunks().0.iter().filter_map(oriented).collect()
 }
 
-/// Takes out each cut whose two sides make a convex polygon together.
+/// Removes each diagonal whose two sides make a convex polygon together.
 fn join(points: &[DVec2], triangles: &[[usize; 3]]) -> Vec<Vec<DVec2>> {
-    // For each directed edge of a part: the points before and after it in that part.
+    // For each half-edge of a part: the points before and after it in that part.
     let mut edges = FxHashMap::default();
     let sides = || triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]]);
     edges.extend(sides().map(|[from, to, third]| ((from, to), (third, third))));

@@ -1,19 +1,21 @@
-//! The sum of two rounded convex polygons. Its edges are those of both, in order of their normals.
+//! Narrow phase for two rounded convex polygons: the separating axis test (SAT) and ray clipping.
+//!
+//! Both work on the Minkowski sum, whose edges are those of both polygons, sorted by their normals.
 
 use glam::DVec2;
 
 use super::boxes::circle_entry;
 use super::sum::{Entry, Pair, Separation};
 
-/// An edge wins over the curve that it runs into if they are entered this close together, in pixels.
+/// A straight edge wins over the adjacent curve if a line enters both within this many pixels.
 const FLAT_PREFERENCE: f64 = 1e-9;
 
-/// Visits the start, end and normal of each edge of the sum of the cores, relative to the pair's point.
+/// Visits the start, end and normal of each edge of the cores' Minkowski sum, relative to the pair's point.
 #[inline]
 fn for_each_edge(pair: &Pair, mut visit: impl FnMut(DVec2, DVec2, DVec2)) {
-    let (mut fixed_room, mut moving_room) = (None, None);
-    let (fixed, moving) = (pair.fixed.corners(&mut fixed_room), pair.moving.corners(&mut moving_room));
-    // The moving core takes part turned by half a turn, so its order starts half way round.
+    let (mut fixed_buffer, mut moving_buffer) = (None, None);
+    let (fixed, moving) = (pair.fixed.corners(&mut fixed_buffer), pair.moving.corners(&mut moving_buffer));
+    // The moving core is negated, which is half a turn, so its edge order starts half way round.
     let half_way = moving.partition_point(|corner| corner.turn < 2.0);
     let wrap = |index: usize, count: usize| if index >= count { index - count } else { index };
     let (mut fixed_done, mut moving_done) = (0, 0);
@@ -37,22 +39,22 @@ fn for_each_edge(pair: &Pair, mut visit: impl FnMut(DVec2, DVec2, DVec2)) {
     }
 }
 
-/// Visits the normal of each edge of the sum, and how far its plane lies beyond the pair's point.
-/// Where one core is a box this needs no merging, as the order does not matter.
+/// Visits the normal of each edge of the sum, and how far its plane lies beyond the pair's point. If one core
+/// is a box, the edges need no merging, as the order does not matter.
 #[inline]
 fn for_each_plane(pair: &Pair, mut visit: impl FnMut(f64, DVec2)) {
-    let (polygon, upright, sign) = match (&pair.fixed.outline, &pair.moving.outline) {
+    let (polygon, aligned, sign) = match (&pair.fixed.outline, &pair.moving.outline) {
         (_, None) => (pair.fixed, pair.moving, 1.0),
         (None, _) => (pair.moving, pair.fixed, -1.0),
         _ => return for_each_edge(pair, |start, _, normal| visit(start.dot(normal), normal)),
     };
-    let half = polygon.half + upright.half;
+    let half = polygon.half + aligned.half;
     for normal in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
         visit(half.dot(normal.abs()) - pair.point.dot(normal), normal);
     }
     for corner in polygon.corners(&mut None) {
         let normal = corner.normal * sign;
-        visit((corner.point * sign - pair.point).dot(normal) + upright.half.dot(normal.abs()), normal);
+        visit((corner.point * sign - pair.point).dot(normal) + aligned.half.dot(normal.abs()), normal);
     }
 }
 
@@ -101,14 +103,14 @@ fn sharp_entry(pair: &Pair, direction: DVec2, offset: f64) -> Option<Entry> {
             exit = f64::NEG_INFINITY;
         }
     });
-    // A line has no thickness, so a ray enters and leaves it at once.
+    // A segment has no thickness, so a ray enters and leaves it at the same distance.
     (entry.distance <= exit + FLAT_PREFERENCE).then_some(entry)
 }
 
 fn rounded_entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry> {
     let mut first = None;
     let mut first_rank = f64::INFINITY;
-    let mut offer = |entry: Entry| {
+    let mut consider = |entry: Entry| {
         let rank = if entry.flat { entry.distance - FLAT_PREFERENCE } else { entry.distance };
         if rank < first_rank {
             (first, first_rank) = (Some(entry), rank);
@@ -120,13 +122,13 @@ fn rounded_entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry> {
         }
         if normal.dot(direction) < 0.0 {
             let (from, to) = (start + normal * radius, end + normal * radius);
-            let (from_aside, to_aside) = (direction.perp_dot(from), direction.perp_dot(to));
-            if from_aside >= 0.0 && to_aside < 0.0 {
-                let crossing = from + (to - from) * (from_aside / (from_aside - to_aside));
-                offer(Entry { distance: crossing.dot(direction), normal, flat: true });
+            let (from_lateral, to_lateral) = (direction.perp_dot(from), direction.perp_dot(to));
+            if from_lateral >= 0.0 && to_lateral < 0.0 {
+                let crossing = from + (to - from) * (from_lateral / (from_lateral - to_lateral));
+                consider(Entry { distance: crossing.dot(direction), normal, flat: true });
             }
         }
-        circle_entry(-start, direction, radius).map(&mut offer);
+        circle_entry(-start, direction, radius).map(&mut consider);
     });
     first
 }

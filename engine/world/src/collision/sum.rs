@@ -1,4 +1,4 @@
-//! Two hulls as a point and one convex sum, and the answers that each family of sums gives.
+//! A pair of hulls as a point and their Minkowski sum, and the results of the tests on it.
 
 use glam::DVec2;
 
@@ -22,7 +22,7 @@ pub struct Separation {
     pub normal: DVec2,
 }
 
-/// Where an endless line enters a sum. The distance is negative if that is behind its start.
+/// Where an infinite line enters a Minkowski sum. The distance is negative if that is behind its start.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub distance: f64,
@@ -39,7 +39,7 @@ impl<'a> Pair<'a> {
         Self { moving, fixed, point, radius: moving.radius + fixed.radius }
     }
 
-    /// The same pair, as if `fixed` were larger on every side.
+    /// The same pair, with a margin added round `fixed`.
     #[inline]
     pub fn padded(self, padding: f64) -> Self {
         Self { radius: self.radius + padding, ..self }
@@ -50,7 +50,7 @@ impl<'a> Pair<'a> {
         (self.farthest(direction) - self.point).dot(direction) + self.radius
     }
 
-    /// The point of the sum that lies farthest in a direction, without the radius.
+    /// The support point of the Minkowski sum in a direction, without the radius.
     pub(super) fn farthest(&self, direction: DVec2) -> DVec2 {
         self.fixed.farthest(direction) - self.moving.farthest(-direction)
     }

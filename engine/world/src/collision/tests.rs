@@ -61,7 +61,7 @@ fn a_sweep_ends_where_the_gap_is_zero_for_every_pair_of_shapes() {
 fn the_parts_of_a_polygon_are_convex_and_add_up_to_it() {
     let mut random = Pcg32::new(2, 1);
     for count in (4..60).chain([1000]) {
-        // A skyline on whole numbers, which gives many points in line with each other.
+        // A skyline on whole numbers, which gives many collinear points.
         let mut points = vec![dvec2(f64::from(count), -1.0), dvec2(0.0, -1.0)];
         for column in 0..count {
             let height = between(&mut random, 0.0, 4.0).floor();
@@ -81,7 +81,7 @@ fn the_parts_of_a_polygon_are_convex_and_add_up_to_it() {
 }
 
 #[test]
-fn the_grid_finds_each_item_once_whatever_its_size() {
+fn the_spatial_hash_finds_each_item_once_whatever_its_size() {
     let mut random = Pcg32::new(3, 1);
     let mut random_box = || {
         let mut size = || libm::exp(between(&mut random, -1.0, 3.0).powi(2) * 1.2);
@@ -90,7 +90,7 @@ fn the_grid_finds_each_item_once_whatever_its_size() {
             dvec2(between(&mut random, -900.0, 900.0), between(&mut random, -900.0, 900.0)),
         )
     };
-    let region = |(extent, centre): (DVec2, DVec2)| Region::around(centre, extent);
+    let region = |(extent, center): (DVec2, DVec2)| Region::around(center, extent);
     let group = |item: usize| Group { layers: 1 << (item % 2), kind: 1 };
     let (mut grid, mut boxes) = (Grid::default(), Vec::new());
     for item in 0..600 {
@@ -105,25 +105,26 @@ fn the_grid_finds_each_item_once_whatever_its_size() {
             region(std::mem::replace(&mut boxes[round], moved)),
             region(moved),
         );
-        let ((extent, centre), (_, motion)) = (random_box(), random_box());
+        let ((extent, center), (_, motion)) = (random_box(), random_box());
         let filter = Filter { layers: 1, kinds: 1 };
         let (direction, length) = motion.normalize_and_length();
         let (mut around, mut on_path) = (vec![0; boxes.len()], vec![0; boxes.len()]);
-        grid.within(filter, Region::around(centre, extent), |item| around[item as usize] += 1);
-        grid.along(filter, (centre, extent), direction, length, |item| {
+        grid.within(filter, Region::around(center, extent), |item| around[item as usize] += 1);
+        grid.along(filter, (center, extent), direction, length, |item| {
             on_path[item as usize] += 1;
             length
         });
-        let probe = Hull::rounded_box(centre, extent, 0.0);
-        for (item, &(extent, centre)) in boxes.iter().enumerate() {
-            let hull = Hull::rounded_box(centre, extent, 0.0);
+        let probe = Hull::rounded_box(center, extent, 0.0);
+        for (item, &(extent, center)) in boxes.iter().enumerate() {
+            let hull = Hull::rounded_box(center, extent, 0.0);
             let (pair, is_wanted) = (Pair::new(&probe, &hull, DVec2::ZERO), filter.accepts(group(item)));
-            let least = |meets: bool| i32::from(is_wanted && meets);
+            let expected = |intersects: bool| i32::from(is_wanted && intersects);
             assert!(
-                (least(pair.overlaps())..=least(pair.closer_than(2.0).is_some())).contains(&around[item])
+                (expected(pair.overlaps())..=expected(pair.closer_than(2.0).is_some()))
+                    .contains(&around[item])
             );
             assert!(
-                (least(pair.overlaps() || pair.ray(direction, length).is_some())..=least(true))
+                (expected(pair.overlaps() || pair.ray(direction, length).is_some())..=expected(true))
                     .contains(&on_path[item])
             );
         }

@@ -1,5 +1,6 @@
-//! Where controls lie. It is worked out from their properties when it is asked for, so text that nobody measures
-//! or sees is never shaped.
+//! UI layout: measuring and arranging controls, with anchors, padding, rows and columns.
+//!
+//! Layout is lazy, so text that is never measured or drawn is never shaped.
 
 use glam::{DAffine2, DVec2, dvec2};
 
@@ -9,7 +10,7 @@ use crate::nodes::Align;
 use crate::tree::Reliance;
 use crate::{NodeId, NodeType, Tree};
 
-/// Sizes in pixels of what has no contents to go by.
+/// Default sizes, in pixels, of controls that have no contents to measure.
 const SLIDER_SIZE: DVec2 = dvec2(160.0, 24.0);
 const BAR_SIZE: DVec2 = dvec2(160.0, 16.0);
 /// In pixels, round the children of a panel that fits itself to them.
@@ -17,10 +18,10 @@ const PANEL_PADDING: f64 = 16.0;
 /// In ems, so that a button keeps its proportions.
 const BUTTON_PADDING: DVec2 = dvec2(0.9, 0.4);
 
-/// Up to this many children, measuring all of a row or a column again is as quick as keeping their sizes.
+/// Up to this many children, measuring a whole row or column again is as quick as caching their sizes.
 const SHORT_LINE: usize = 16;
 
-/// These recurse, which the tree's limit on depth makes safe.
+/// These methods recurse, which is safe because the tree's depth is limited.
 impl Tree {
     pub(crate) fn padding(&self, id: NodeId) -> DVec2 {
         let control = self.control(id);
@@ -31,7 +32,7 @@ impl Tree {
         })
     }
 
-    /// The width that its text wraps to.
+    /// The width at which a control's text wraps.
     pub(crate) fn text_width(&self, id: NodeId, frame: &Frame) -> Option<f64> {
         self.inner_limit(id, frame.limit)
     }
@@ -44,7 +45,7 @@ impl Tree {
         Some(self.control(id).size.x).filter(|&width| width > 0.0).or(offered)
     }
 
-    /// The axis along which it lines up its children, if it does.
+    /// The main axis of a Row (0) or a Column (1). Other controls have none.
     fn axis(&self, id: NodeId) -> Option<usize> {
         [NodeType::Row, NodeType::Column].iter().position(|&node_type| node_type == self.node_type(id))
     }
@@ -53,7 +54,7 @@ impl Tree {
         self.as_control(id).is_some() && self.visible(id) && self.node_type(id) != NodeType::Screen
     }
 
-    /// The size that it asks for.
+    /// The measure pass: a control's desired size, given the width that it is offered.
     fn measure(&self, id: NodeId, offered: Option<f64>) -> DVec2 {
         let control = self.control(id);
         if control.size.min_element() > 0.0 {
@@ -64,13 +65,13 @@ impl Tree {
             NodeType::Panel => Reliance::Position,
             _ => return self.measure_contents(id, offered),
         };
-        if let Some(&(_, size)) = self.layout_memory().sizes.get(&id).filter(|known| known.0 == offered) {
+        if let Some(&(_, size)) = self.layout_memory().sizes.get(&id).filter(|cached| cached.0 == offered) {
             return size;
         }
         let size = self.measure_contents(id, offered);
-        let mut known = self.layout_memory();
-        self.rely_on_family(&mut known, id, on_children);
-        known.sizes.insert(id, (offered, size));
+        let mut cache = self.layout_memory();
+        self.rely_on_family(&mut cache, id, on_children);
+        cache.sizes.insert(id, (offered, size));
         size
     }
 
@@ -112,20 +113,20 @@ impl Tree {
             let Room { corner, size, .. } = room;
             return Frame { corner, size, pivot: size / 2.0, limit: Some(size.x) };
         }
-        let (size, share) = (self.measure(id, room.limit), DVec2::from(control.anchor.map(Align::share)));
-        let corner = room.corner + (room.size - size) * share;
-        Frame { corner, size, pivot: size * share, limit: self.own_limit(id, room.limit) }
+        let (size, fraction) = (self.measure(id, room.limit), DVec2::from(control.anchor.map(Align::share)));
+        let corner = room.corner + (room.size - size) * fraction;
+        Frame { corner, size, pivot: size * fraction, limit: self.own_limit(id, room.limit) }
     }
 
-    /// Visits the children of a control in order, each with its frame if it is a control. Hidden ones are left out.
+    /// The arrange pass: visits a control's visible children in order, each with its rect if it is a control.
     pub(crate) fn arrange(&self, id: NodeId, frame: &Frame, visit: &mut dyn FnMut(NodeId, Option<Frame>)) {
         if self.first_child(id).is_none() {
             return;
         }
         let room = self.room_in(id, frame);
-        let mut lined_up = self.axis(id).map(|axis| self.frames_along(id, axis, room).into_iter());
+        let mut stacked = self.axis(id).map(|axis| self.frames_along(id, axis, room).into_iter());
         for child in self.children(id).filter(|&child| self.visible(child)) {
-            let frame = match &mut lined_up {
+            let frame = match &mut stacked {
                 Some(frames) if self.takes_room(child) => frames.next(),
                 _ => self.as_control(child).map(|_| self.anchored(child, room)),
             };
@@ -148,25 +149,25 @@ impl Tree {
         children.into_iter().map(place).collect()
     }
 
-    fn spread(&self, id: NodeId, axis: usize, spare: DVec2, growing: usize) -> Spread {
-        let spare = spare[axis].max(0.0);
+    fn spread(&self, id: NodeId, axis: usize, free: DVec2, growing: usize) -> Spread {
+        let free = free[axis].max(0.0);
         match growing {
-            0 => Spread { start: spare * self.control(id).align[axis].share(), gain: 0.0 },
-            _ => Spread { start: 0.0, gain: spare / growing as f64 },
+            0 => Spread { start: free * self.control(id).align[axis].share(), gain: 0.0 },
+            _ => Spread { start: 0.0, gain: free / growing as f64 },
         }
     }
 
-    /// For a child that asks for that size, and is the first of those that `spread` is left for.
+    /// The rect of a child of a row or column with that desired size. `spread.start` is its offset on the main axis.
     fn frame_along(
         &self,
-        holder: NodeId,
+        container: NodeId,
         axis: usize,
         room: Room,
         (child, mut size): (NodeId, DVec2),
         spread: Spread,
     ) -> Frame {
         let (control, across) = (self.control(child), 1 - axis);
-        let align = self.control(holder).align[across];
+        let align = self.control(container).align[across];
         if control.expand {
             size[axis] += spread.gain;
         }
@@ -184,35 +185,35 @@ impl Tree {
         }
     }
 
-    /// The frame of any one control. To go through a control's children, `arrange` is faster.
+    /// The layout rect of any one control. For all of a control's children, `arrange` is faster.
     pub(crate) fn frame(&self, id: NodeId) -> Frame {
-        let holder = self.ancestry(id).skip(1).find(|&above| self.as_control(above).is_some());
-        self.frame_in(id, holder.map(|holder| (holder, self.frame(holder))))
+        let container = self.ancestry(id).skip(1).find(|&above| self.as_control(above).is_some());
+        self.frame_in(id, container.map(|container| (container, self.frame(container))))
     }
 
-    /// `holder` is the nearest control above it, with its frame.
-    fn frame_in(&self, id: NodeId, holder: Option<(NodeId, Frame)>) -> Frame {
-        let Some((holder, around)) = holder else {
-            // A scene's root has the screen. In the world there is only the parent's position to hold on to.
+    /// `container` is the nearest ancestor that is a control, with its rect.
+    fn frame_in(&self, id: NodeId, container: Option<(NodeId, Frame)>) -> Frame {
+        let Some((container, around)) = container else {
+            // A scene's root is anchored to the screen. Any other is anchored to its parent's position.
             let size = if self.depth(id) == 1 { self.screen_size } else { DVec2::ZERO };
             return self.anchored(id, Room { size, ..Room::default() });
         };
-        let room = self.room_in(holder, &around);
-        match self.axis(holder).filter(|_| self.parent(id) == Some(holder) && self.takes_room(id)) {
-            Some(axis) => self.lined_up_frame(id, holder, axis, room),
+        let room = self.room_in(container, &around);
+        match self.axis(container).filter(|_| self.parent(id) == Some(container) && self.takes_room(id)) {
+            Some(axis) => self.lined_up_frame(id, container, axis, room),
             None => self.anchored(id, room),
         }
     }
 
-    fn lined_up_frame(&self, id: NodeId, holder: NodeId, axis: usize, room: Room) -> Frame {
-        self.with_line(holder, axis, room.limit, |line| {
-            let spread = self.spread(holder, axis, room.size - line.size(), line.growing());
+    fn lined_up_frame(&self, id: NodeId, container: NodeId, axis: usize, room: Room) -> Frame {
+        self.with_line(container, axis, room.limit, |line| {
+            let spread = self.spread(container, axis, room.size - line.size(), line.growing());
             let start = line.start_of(id, spread);
-            self.frame_along(holder, axis, room, (id, line.size_of(id)), Spread { start, ..spread })
+            self.frame_along(container, axis, room, (id, line.size_of(id)), Spread { start, ..spread })
         })
     }
 
-    /// Reads the sizes of the children of a row or a column. Only those that have changed are measured again.
+    /// Reads the cached sizes of the children of a row or a column, after measuring the dirty ones again.
     fn with_line<T>(
         &self,
         id: NodeId,
@@ -239,17 +240,18 @@ impl Tree {
         result
     }
 
-    /// From the node's space to the screen if it is under a `Screen`, and otherwise to the world, with layout.
+    /// The transform, including layout, from the node's space to the screen if it is under a `Screen`, and
+    /// otherwise to the world.
     pub(crate) fn laid_out_transform(&self, id: NodeId) -> DAffine2 {
         self.laid_out(id).0
     }
 
-    /// That transform, and the nearest control from the node up, with its frame.
+    /// That transform, and the nearest control among the node and its ancestors, with its rect.
     fn laid_out(&self, id: NodeId) -> (DAffine2, Option<(NodeId, Frame)>) {
-        let ((above, holder), local) = (self.laid_out_parent(id), self.local_transform(id));
-        match self.as_control(id).map(|_| self.frame_in(id, holder)) {
+        let ((above, container), local) = (self.laid_out_parent(id), self.local_transform(id));
+        match self.as_control(id).map(|_| self.frame_in(id, container)) {
             Some(frame) => (above * frame.transform(local), Some((id, frame))),
-            None => (above * local, holder),
+            None => (above * local, container),
         }
     }
 
@@ -258,7 +260,7 @@ impl Tree {
         parent.map_or((DAffine2::IDENTITY, None), |parent| self.laid_out(parent))
     }
 
-    /// What `global_position` is to scripts. For a control it is the top left corner, where layout has put it.
+    /// The `global_position` that scripts see. For a control it is the top left corner after layout.
     #[inline]
     pub(crate) fn shown_position(&self, id: NodeId) -> DVec2 {
         if self.as_control(id).is_some() {

@@ -1,4 +1,4 @@
-//! Working controls by pointer, keys and pad. They see each press before the actions do, and keep those they use.
+//! UI input: clicks, hover, drags, focus and key repeat. Controls see each press before actions do, and may consume it.
 
 use std::mem::take;
 
@@ -15,7 +15,7 @@ const REPEAT_INTERVAL: f64 = 0.08;
 const DIRECTIONS: [(&str, DVec2); 4] =
     [("ui_left", DVec2::NEG_X), ("ui_right", DVec2::X), ("ui_up", DVec2::NEG_Y), ("ui_down", DVec2::Y)];
 
-/// What the player has done to a control.
+/// A signal that a control emits because of the player's input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MenuSignal {
     Pressed(NodeId),
@@ -27,16 +27,16 @@ pub enum MenuSignal {
 struct Press {
     pad: Option<Player>,
     binding: Binding,
-    /// `None` if it belongs to the game.
+    /// `None` if the UI did not consume it, so that it goes to the game.
     used: Option<Use>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 enum Use {
-    /// It counts into `DIRECTIONS`.
+    /// Navigation, with an index into `DIRECTIONS`.
     Direction(usize),
     Accept(NodeId),
-    /// The left mouse button, from the button or slider that it went down on.
+    /// Pointer capture: the left mouse button went down on this button or slider.
     Grab(NodeId),
     Blocked,
 }
@@ -45,12 +45,12 @@ enum Use {
 pub struct Menus {
     /// Oldest first.
     presses: Vec<Press>,
-    /// `None` until it has moved.
+    /// `None` until the pointer has first moved.
     pointer: Option<DVec2>,
     pointer_moved: bool,
-    /// As it was last seen. Scripts and new scenes may have given the focus to another since.
+    /// The focus as it was last seen. Scripts and new scenes may have moved it since.
     focus: Option<NodeId>,
-    /// The control round one that has lost the focus by being hidden, disabled or freed.
+    /// The parent control of the focused one. Navigation resumes in it if that one is hidden, disabled or freed.
     focus_holder: Option<NodeId>,
     /// Seconds until the latest direction repeats.
     repeat_in: f64,
@@ -61,7 +61,7 @@ pub struct Menus {
 crate::impl_hash!(Menus { presses, pointer_moved, focus, focus_holder, is_paused, signals; floats: pointer, repeat_in });
 
 impl Menus {
-    /// Gives an event to the controls, and what they leave of it to `input`.
+    /// Sends an event to the controls, and to `input` unless they consume it.
     pub fn apply(&mut self, event: InputEvent, input: &mut Input, tree: &mut Tree, is_paused: bool) {
         self.is_paused = is_paused;
         match event {
@@ -100,9 +100,10 @@ impl Menus {
             }
             (None, false) => {}
         }
-        // A stick on its way to a press, or back from one, would otherwise nudge the game.
+        // Consume a stick's values below the press threshold too, or they would leak to the game.
         value > 0.0
-            && direction_of(actions, binding).is_some_and(|way| self.would_use(tree, DIRECTIONS[way].1))
+            && direction_of(actions, binding)
+                .is_some_and(|direction| self.would_use(tree, DIRECTIONS[direction].1))
     }
 
     fn press(&mut self, tree: &mut Tree, actions: &ActionMap, binding: Binding) -> Option<Use> {
@@ -124,9 +125,10 @@ impl Menus {
             self.signals.push(MenuSignal::Pressed(id));
             return Some(Use::Accept(id));
         }
-        let way = direction_of(actions, binding).filter(|&way| self.steer(tree, DIRECTIONS[way].1, true))?;
+        let direction = direction_of(actions, binding)
+            .filter(|&direction| self.steer(tree, DIRECTIONS[direction].1, true))?;
         self.repeat_in = REPEAT_DELAY;
-        Some(Use::Direction(way))
+        Some(Use::Direction(direction))
     }
 
     fn let_go(&mut self, tree: &mut Tree, id: NodeId) {
@@ -141,10 +143,10 @@ impl Menus {
     fn drag(&mut self, tree: &mut Tree, id: NodeId) {
         if tree.is_usable(id) && tree.node_type(id) == NodeType::Slider {
             let pointer = self.pointer.unwrap_or_default();
-            let share =
+            let ratio =
                 Targets::new(tree, self.is_paused).get(id).and_then(|target| target.share_at(pointer));
-            if let Some(share) = share {
-                self.change(tree, id, tree.control(id).range.at_share(share));
+            if let Some(ratio) = ratio {
+                self.change(tree, id, tree.control(id).range.at_share(ratio));
             }
         }
     }
@@ -158,7 +160,7 @@ impl Menus {
         }
     }
 
-    /// Gives whether a control has used the direction.
+    /// Moves the focus or a slider in a direction. Returns whether a control has consumed it.
     fn steer(&mut self, tree: &mut Tree, direction: DVec2, is_new: bool) -> bool {
         if let Some(id) = self.focused_slider(tree, direction) {
             self.change(tree, id, tree.control(id).range.stepped(direction.x));
@@ -176,20 +178,22 @@ impl Menus {
         self.working_focus(tree).filter(|&id| direction.x != 0.0 && tree.node_type(id) == NodeType::Slider)
     }
 
-    /// With no focus the directions are the game's, unless it is paused or a menu has just lost its focus.
+    /// With no focus, directions go to the game, unless it is paused or a menu has just lost its focused control.
     fn next_focus(&mut self, tree: &mut Tree, direction: DVec2, is_new: bool) -> Option<NodeId> {
         if let Some(id) = self.working_focus(tree) {
             return Targets::new(tree, self.is_paused).neighbour(id, direction, is_new);
         }
-        let holder = if self.is_paused { Some(tree.top()) } else { self.focus_holder };
-        holder.filter(|_| is_new).and_then(|holder| Targets::new(tree, self.is_paused).first_under(holder))
+        let container = if self.is_paused { Some(tree.top()) } else { self.focus_holder };
+        container
+            .filter(|_| is_new)
+            .and_then(|container| Targets::new(tree, self.is_paused).first_under(container))
     }
 
-    /// The control with the focus, unless the pause has stopped it.
+    /// Updates the focus, and returns the focused control unless it is paused.
     fn working_focus(&mut self, tree: &mut Tree) -> Option<NodeId> {
         let focus =
             tree.focus_claims().filter(|&id| tree.is_usable(id)).max_by_key(|&id| Some(id) != self.focus);
-        // A focus that a script has given up is not looked for again, and nor is that of a menu that has closed.
+        // The focus is not restored if a script has released it, or if its menu has closed.
         let is_given_up = self.focus.is_some_and(|id| tree.is_usable(id));
         self.focus_holder = match focus {
             Some(id) => tree
@@ -202,7 +206,7 @@ impl Menus {
         focus.filter(|&id| !self.is_paused || tree.runs_when_paused(id))
     }
 
-    /// Begins a tick, which lasts `dt` seconds by the clock, and gives the signals that are due.
+    /// Starts a tick, which lasts `dt` seconds of real time, and returns the queued signals.
     pub fn advance(&mut self, tree: &mut Tree, dt: f64, is_paused: bool) -> Vec<MenuSignal> {
         self.is_paused = is_paused;
         let pointer_moved = take(&mut self.pointer_moved);
@@ -218,13 +222,14 @@ impl Menus {
     }
 
     fn repeat(&mut self, tree: &mut Tree, dt: f64) {
-        let Some(Use::Direction(way)) = self.uses().rfind(|used| matches!(used, Use::Direction(_))) else {
+        let Some(Use::Direction(direction)) = self.uses().rfind(|used| matches!(used, Use::Direction(_)))
+        else {
             return;
         };
         self.repeat_in -= dt;
         if self.repeat_in < 0.0 {
             self.repeat_in = (self.repeat_in + REPEAT_INTERVAL).max(0.0);
-            self.steer(tree, DIRECTIONS[way].1, false);
+            self.steer(tree, DIRECTIONS[direction].1, false);
         }
     }
 
@@ -256,7 +261,8 @@ impl Menus {
 }
 
 impl MenuSignal {
-    /// Its node, name and value; or `None` if an earlier signal has led a script to put the control away.
+    /// The signal's node, name and value; or `None` if an earlier handler has freed the control, or hidden or
+    /// disabled the button.
     pub fn resolve(self, tree: &Tree) -> Option<(NodeId, &'static str, Option<f64>)> {
         match self {
             Self::Pressed(id) => tree.is_usable(id).then_some((id, crate::BuiltInSignal::PRESSED.name, None)),

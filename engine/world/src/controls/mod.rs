@@ -1,4 +1,4 @@
-//! Text and menus: where each control lies, and how the player works them.
+//! The UI (GUI) controls: layout, hit testing, focus and input.
 
 mod layout;
 mod menus;
@@ -22,7 +22,7 @@ impl Tree {
         self.node_data(id).control()
     }
 
-    /// Panics if the node is no control.
+    /// Panics if the node is not a control.
     pub(crate) fn control(&self, id: NodeId) -> &Control {
         self.as_control(id).expect("the caller knows the node's type")
     }
@@ -43,7 +43,7 @@ impl Tree {
         self.inherited(id, |control| control.font.as_ref())
     }
 
-    /// A control's text, in `width` if it wraps.
+    /// A control's shaped text, wrapped to `width` if the control wraps.
     pub(crate) fn text_block(&self, id: NodeId, width: Option<f64>) -> Block<'_> {
         let (control, font) =
             (self.control(id), Font::named(self.assets(), self.font_path(id).map(|path| &**path)));
@@ -60,12 +60,12 @@ impl Tree {
         self.ancestry(id).all(|id| self.visible(id))
     }
 
-    /// Whether a button or slider is there for the player to work. Takes any handle.
+    /// Whether a button or slider is alive, visible and enabled. `id` may be stale.
     fn is_usable(&self, id: NodeId) -> bool {
         self.alive(id) && !self.control(id).disabled && self.is_shown(id)
     }
 
-    /// Those that can have the focus.
+    /// The nodes that can have the focus.
     fn buttons_and_sliders(&self) -> impl Iterator<Item = NodeId> + '_ {
         self.listed(NodeType::Button).chain(self.listed(NodeType::Slider))
     }
@@ -74,7 +74,7 @@ impl Tree {
         self.control(id).focused && self.is_usable(id)
     }
 
-    /// Those that have been given the focus, whether or not they can use it.
+    /// The controls that have been given the focus, even if they are hidden or disabled.
     fn focus_claims(&self) -> impl Iterator<Item = NodeId> + '_ {
         self.claims(NodeType::Button).chain(self.claims(NodeType::Slider)).map(|(_, id)| id)
     }
@@ -103,7 +103,7 @@ impl Tree {
 }
 
 impl NodeType {
-    /// Whether the player works it, with the focus or the pointer.
+    /// Whether it is interactive: the player operates it with the focus or the pointer.
     pub fn takes_focus(self) -> bool {
         matches!(self, Self::Button | Self::Slider)
     }

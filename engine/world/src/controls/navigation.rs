@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::targets::{Target, Targets};
 use crate::{NodeId, NodeType};
 
-/// How much more it counts against a control to lie aside than to lie ahead.
+/// The weight of distance across the direction, relative to distance along it.
 const ASIDE_COST: f64 = 4.0;
 
 /// A control that the focus might move to, as seen from the one that has it.
@@ -27,7 +27,7 @@ impl<'a> Candidate<'a> {
         let offset = target.centre() - from.centre();
         let gap = (offset.abs() - target.reach() - from.reach()).max(DVec2::ZERO);
         let is_ahead = offset.dot(direction) > 0.0;
-        // Controls of unlike widths in one column have centres apart, but are not beside one another.
+        // Controls of different widths in one column have different centres, but are not beside one another.
         (offset.abs().dot(along) > target.reach().max(from.reach()).dot(along)).then(|| Self {
             target,
             distance: if is_ahead { gap.dot(along) } else { -gap.dot(along) },
@@ -46,7 +46,7 @@ fn best<'a>(candidates: impl IntoIterator<Item = Candidate<'a>>) -> Option<Candi
 }
 
 impl Targets<'_> {
-    /// The nearest one that way. If there is none, and it `wraps`, the furthest in line the other way.
+    /// The nearest control in a direction. If there is none and `wraps` is set, the furthest in line the other way.
     pub fn neighbour(&self, from: NodeId, direction: DVec2, wraps: bool) -> Option<NodeId> {
         let (tree, start) = (self.tree, self.get(from)?);
         let others = self.focusable().filter(|target| target.id != from);
@@ -64,7 +64,7 @@ impl Targets<'_> {
         chosen.map(|it| it.target.id)
     }
 
-    /// The best in the first of a row's or column's items that has any, however far aside that lies.
+    /// The best candidate in the nearest child of a row or column that has any, however far to the side it lies.
     fn in_first_item<'a>(&self, line: NodeId, candidates: &[Candidate<'a>]) -> Option<Candidate<'a>> {
         let item =
             |it: &Candidate| self.tree.ancestry(it.target.id).find(|&id| self.tree.parent(id) == Some(line));
@@ -74,7 +74,7 @@ impl Targets<'_> {
     }
 }
 
-/// The best of controls that are placed freely, or one that the way back from that would stop at.
+/// For freely placed controls: the best candidate, or a nearer one that navigating back from it would stop at.
 fn nearest_on_the_way<'a>(ahead: &[Candidate<'a>], direction: DVec2) -> Option<Candidate<'a>> {
     let furthest = best(ahead.iter().copied())?;
     let is_between = |it: &Candidate| {

@@ -1,4 +1,4 @@
-//! The controls that the player can reach, as they lie on the screen.
+//! Hit testing: the screen rects of the controls that the pointer and the focus can reach.
 
 use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashSet;
@@ -11,7 +11,7 @@ pub(super) struct Target {
     pub id: NodeId,
     frame: Frame,
     to_screen: DAffine2,
-    /// Whether it is under a `Screen`, and its `z`.
+    /// The sort key: whether it is under a `Screen`, and its `z`.
     layer: (bool, i64),
 }
 
@@ -37,17 +37,17 @@ impl Target {
     /// How far along a slider a point is, from 0 to 1.
     pub fn share_at(&self, point: DVec2) -> Option<f64> {
         let inset = self.frame.knob_radius();
-        let share = (self.local(point).x - inset) / (self.frame.size.x - 2.0 * inset);
-        share.is_finite().then(|| share.clamp(0.0, 1.0))
+        let ratio = (self.local(point).x - inset) / (self.frame.size.x - 2.0 * inset);
+        ratio.is_finite().then(|| ratio.clamp(0.0, 1.0))
     }
 }
 
-/// From back to front.
+/// All hit targets, sorted from back to front.
 pub(super) struct Targets<'a> {
     pub tree: &'a Tree,
     all: Vec<Target>,
     is_paused: bool,
-    /// Targets and their ancestors. Nothing else need be laid out.
+    /// The targets and their ancestors. Nothing else needs layout.
     on_the_way: FxHashSet<NodeId>,
 }
 
@@ -107,14 +107,15 @@ impl<'a> Targets<'a> {
         self.all.iter().find(|target| target.id == id)
     }
 
-    /// The one in front. A panel that decorates a button counts as the button.
+    /// The frontmost control at a point. A panel that decorates a button counts as the button.
     pub fn at(&self, point: DVec2) -> Option<NodeId> {
         let hit = self.all.iter().rfind(|target| target.holds(point))?.id;
-        let is_worked = |&id: &NodeId| self.tree.node_type(id).takes_focus();
-        self.tree.ancestry(hit).find(is_worked).or(Some(hit))
+        let is_interactive = |&id: &NodeId| self.tree.node_type(id).takes_focus();
+        self.tree.ancestry(hit).find(is_interactive).or(Some(hit))
     }
 
-    /// Those that the player can move the focus to. A dialog's panel puts what it covers out of reach.
+    /// The controls that the player can move the focus to. A panel, such as a modal dialog, blocks those that
+    /// it covers.
     pub fn focusable(&self) -> impl Iterator<Item = &Target> {
         let tree = self.tree;
         let is_panel = |target: &Target| tree.node_type(target.id) == NodeType::Panel;
@@ -131,7 +132,7 @@ impl<'a> Targets<'a> {
         self.all.iter().enumerate().filter(is_reachable).map(|(_, target)| target)
     }
 
-    pub fn first_under(&self, holder: NodeId) -> Option<NodeId> {
-        self.focusable().map(|target| target.id).find(|&id| self.tree.ancestry(id).any(|id| id == holder))
+    pub fn first_under(&self, container: NodeId) -> Option<NodeId> {
+        self.focusable().map(|target| target.id).find(|&id| self.tree.ancestry(id).any(|id| id == container))
     }
 }

@@ -25,7 +25,7 @@ fn each_row_of_a_long_column_is_in_place_as_soon_as_it_changes() {
 }
 
 #[test]
-fn a_line_is_as_long_as_its_children_added_in_turn() {
+fn the_segment_tree_matches_sequential_addition() {
     let mut random = Pcg32::new(1, 2);
     let children = Vec::from_iter((1..=21).filter_map(NodeId::from_bits));
     for (spacing, unit) in [(8.0, 0.25), (-30.0, 1.0), (0.1, 1.0), (2.0, 0.3)] {
@@ -40,7 +40,7 @@ fn a_line_is_as_long_as_its_children_added_in_turn() {
 }
 
 #[test]
-fn what_is_remembered_is_what_a_fresh_layout_gives() {
+fn the_layout_cache_matches_a_fresh_layout() {
     use NodeType::*;
     for seed in 0..12 {
         let mut random = Pcg32::new(seed, 3);
@@ -74,18 +74,18 @@ fn what_is_remembered_is_what_a_fresh_layout_gives() {
                 _ => set(&mut tree, id, "text", "some words ".repeat(below(6)).as_str()),
             }
             nodes.retain(|&id| tree.alive(id));
-            for holder in [id, list]
+            for container in [id, list]
                 .into_iter()
                 .flat_map(|id| tree.alive(id).then(|| tree.parent(id)).flatten())
                 .chain([list])
             {
-                if tree.as_control(holder).is_some() && below(4) > 0 {
+                if tree.as_control(container).is_some() && below(4) > 0 {
                     let fresh = tree.clone();
-                    fresh.arrange(holder, &fresh.frame(holder), &mut |child, frame| {
+                    fresh.arrange(container, &fresh.frame(container), &mut |child, frame| {
                         if let Some(frame) = frame {
-                            let known = tree.frame(child);
+                            let cached = tree.frame(child);
                             assert_eq!(
-                                (known.corner, known.size),
+                                (cached.corner, cached.size),
                                 (frame.corner, frame.size),
                                 "{seed} {step}"
                             );

@@ -1,15 +1,17 @@
+//! The state of one input action: pressed, just pressed, just released and strength.
+
 use super::actions::Route;
 use super::{Binding, Player};
 
 /// An analogue binding presses at this value.
 const PRESS_AT: f64 = 0.5;
-/// It releases only at this lower one, so that a trembling finger makes one press.
+/// It releases only at this lower value. The hysteresis makes a trembling finger give one press.
 const RELEASE_AT: f64 = 0.4;
-/// Presses, or releases, that may wait for a tick each. More come only from mashing keys at a stalled
-/// game, and acting them all out afterwards would feel like lag.
+/// The maximum number of queued presses, or releases; each tick takes one. More come only from mashing keys at
+/// a stalled game, and playing them all back afterwards would feel like lag.
 const WAITING_LIMIT: u8 = 8;
 
-/// A control that is away from rest.
+/// A key, button or stick that is not at rest.
 #[derive(Clone, Copy, Debug)]
 struct Hold {
     route: Route,
@@ -17,7 +19,7 @@ struct Hold {
     down: bool,
 }
 
-/// What has happened to an action that no tick has seen yet.
+/// An action's presses and releases that no tick has seen yet.
 #[derive(Clone, Copy, Debug, Default, Hash)]
 struct Waiting {
     down: bool,
@@ -37,7 +39,7 @@ pub(super) struct Seen {
     pub analog: f64,
 }
 
-/// One action's state, for anyone and then for each player.
+/// One action's state: a slot for any player, and then one for each player.
 #[derive(Clone, Debug, Default, Hash)]
 pub(super) struct ActionState {
     holds: Vec<Hold>,
@@ -51,7 +53,7 @@ impl ActionState {
         &self.seen[slot(player)]
     }
 
-    /// Moves a control to `value`, from 0 to 1.
+    /// Sets a control's value, from 0 to 1.
     pub fn set(&mut self, route: Route, value: f64) {
         let was_down = self.holds.iter().any(|hold| hold.route == route && hold.down);
         self.holds.retain(|hold| hold.route != route);
@@ -65,8 +67,8 @@ impl ActionState {
         self.count_edges();
     }
 
-    /// Called once all of an event's controls are set, so that passing from one binding to another in one
-    /// event is no release.
+    /// Queues a press or a release if the action has changed. Call it after all of an event's controls are set,
+    /// so that passing from one binding to another in one event does not count as a release.
     pub fn count_edges(&mut self) {
         for (at, waiting) in self.waiting.iter_mut().enumerate() {
             let down = holds_of(&self.holds, at).any(|hold| hold.down);

@@ -1,12 +1,14 @@
+//! The input map: actions, their bindings for each player, and rebinding.
+
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Binding, Player};
 
-/// Share of a stick's travel that counts as rest; worn sticks drift by up to about 0.15.
+/// The fraction of a stick's travel that counts as rest; worn sticks drift by up to about 0.15.
 pub const DEFAULT_DEADZONE: f64 = 0.2;
-/// Bindings in one list: enough for every key. Each event visits them all.
+/// The maximum number of bindings in one list: enough for every key. Each event visits them all.
 pub const BINDING_LIMIT: usize = 256;
 
 const BUILT_IN: [(&str, &[&str]); 6] = [
@@ -18,7 +20,7 @@ const BUILT_IN: [(&str, &[&str]); 6] = [
     ("ui_cancel", &["escape", "pad:east"]),
 ];
 
-/// An action's place in one `ActionMap`. It means nothing in another map, so look it up again after a reload.
+/// An action's index in one `ActionMap`. It means nothing in another map, so look it up again after a reload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ActionId(pub(super) usize);
 
@@ -27,9 +29,9 @@ pub struct ActionId(pub(super) usize);
 pub struct Action {
     pub name: String,
     pub bindings: Vec<Binding>,
-    /// Those under `[players.n]`.
+    /// The bindings under `[players.n]`.
     pub player_bindings: Vec<(Player, Binding)>,
-    /// Players who have been rebound on their own, and have nothing of `bindings`.
+    /// Players whose bindings were overridden by rebinding, so that the shared `bindings` do not apply to them.
     pub apart: Vec<Player>,
     pub deadzone: f64,
 }
@@ -70,16 +72,16 @@ impl Action {
 
 crate::impl_hash!(Action { name, bindings, player_bindings, apart; floats: deadzone });
 
-/// A physical control that works an action, and for whom.
+/// A physical control that triggers an action, and for which player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Route {
     pub control: Binding,
-    /// For a pad's control, also which pad. `None` is a key that some player has taken for another
-    /// action: it works this one only for those who ask about anyone.
+    /// For a gamepad's control, this also says which pad. `None` is a key that some player has bound to another
+    /// action: it triggers this one only in queries for any player.
     pub player: Option<Player>,
 }
 
-/// A project's actions, ready for look-up.
+/// The input map: a project's actions and their bindings, indexed for look-up.
 #[derive(Clone, Debug)]
 pub struct ActionMap {
     actions: Vec<Action>,
@@ -115,7 +117,7 @@ impl ActionMap {
         self.id(name).map(|id| &self.actions[id.0])
     }
 
-    /// The shared bindings of one of this map's actions, or all that work it for one player, their own first.
+    /// The shared bindings of one of this map's actions, or all that apply to one player, their own first.
     pub fn bindings(&self, player: Option<Player>, action: &Action) -> Vec<Binding> {
         let Some(player) = player else { return action.bindings.clone() };
         let own = action.player_bindings.iter().filter(|(owner, _)| *owner == player);
@@ -130,7 +132,7 @@ impl ActionMap {
         bindings
     }
 
-    /// Whether any action listens to this physical control.
+    /// Whether any action is bound to this physical control.
     pub fn listens_to(&self, control: Binding) -> bool {
         self.routes.iter().flatten().any(|route| route.control == control)
     }
@@ -144,7 +146,7 @@ impl ActionMap {
         self.actions.iter().map(|action| (action.constant(), action.name.as_str()))
     }
 
-    /// Whether that key, button or stick works the action for anyone.
+    /// Whether that key, button or stick triggers the action for any player.
     pub(crate) fn is_bound(&self, action: &str, control: Binding) -> bool {
         self.id(action).is_some_and(|id| self.routes[id.0].iter().any(|route| route.control == control))
     }

@@ -1,3 +1,5 @@
+//! Input bindings: parsing, display names, and suggestions for misspelt ones.
+
 use std::fmt;
 
 use hotfoot_problem::did_you_mean;
@@ -5,7 +7,7 @@ use hotfoot_problem::did_you_mean;
 use super::names::is_named;
 use super::{Key, Modifier, MouseButton, PadAnalog, PadButton, Wheel};
 
-/// A control that an action can listen to. It displays in the spelling that `parse` reads.
+/// A key, button or stick direction that an action can be bound to. It displays in the spelling that `parse` reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Binding {
     Key(Key),
@@ -17,7 +19,7 @@ pub enum Binding {
     PadAnalog(PadAnalog),
 }
 
-/// It displays as cause and cure on one line.
+/// The error for a name that is not a binding. It displays as the cause and the fix on one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownBinding {
     pub cause: String,
@@ -59,11 +61,11 @@ impl Binding {
             Self::PadButton(button) => format!("pad_{}", button.name()),
             Self::PadAnalog(analog) => analog.name().into(),
         };
-        let capitalised = |word: &str| word[..1].to_ascii_uppercase() + &word[1..];
-        words.split('_').map(capitalised).collect::<Vec<_>>().join(" ")
+        let capitalized = |word: &str| word[..1].to_ascii_uppercase() + &word[1..];
+        words.split('_').map(capitalized).collect::<Vec<_>>().join(" ")
     }
 
-    /// The physical controls that it stands for.
+    /// The physical controls that it stands for: a modifier gives its left and right keys.
     pub(super) fn controls(self) -> Vec<Self> {
         match self {
             Self::Modifier(modifier) => modifier.keys().map(Self::Key).to_vec(),
@@ -163,8 +165,8 @@ mod tests {
     }
 
     #[test]
-    fn a_wrong_binding_names_its_cure() {
-        for (written, cure) in [
+    fn a_wrong_binding_suggests_a_fix() {
+        for (written, expected) in [
             ("left_shfit", "`left_shift`"),
             ("pad:suoth", "`pad:south`"),
             ("south", "`pad:south`"),
@@ -175,7 +177,7 @@ mod tests {
             ("", "look like"),
         ] {
             let help = Binding::parse(written).unwrap_err().help;
-            assert!(help.contains(cure), "{written}: {help}");
+            assert!(help.contains(expected), "{written}: {help}");
         }
     }
 }

@@ -1,19 +1,19 @@
-//! Catching the next press for a controls menu, before any action sees it.
+//! Input capture for a rebinding menu: it consumes the next press before any action sees it.
 
 use super::action_state::is_down;
 use super::{Binding, Player};
 
-/// A wait is for one player, or `None` for anyone.
+/// The pending captures. Each is for one player, or `None` for any player.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Capture {
     /// Oldest first.
     waiting: Vec<Option<Player>>,
-    /// With no binding for escape.
+    /// Finished captures. The binding is `None` if escape cancelled the capture.
     caught: Vec<(Option<Player>, Option<Binding>)>,
     pushed: Vec<Pushed>,
 }
 
-/// A stick or trigger that is down. It reports again and again, but is one press.
+/// A stick or trigger that is down. It sends many events, which count as one press.
 #[derive(Clone, Debug, Hash)]
 struct Pushed {
     pad: Option<Player>,
@@ -40,7 +40,7 @@ impl Capture {
         (!self.caught.is_empty()).then(|| self.caught.remove(0))
     }
 
-    /// Gives whether the control's new value is kept from the actions.
+    /// Returns whether the capture consumes the control's new value, so that no action sees it.
     pub(super) fn swallows(&mut self, pad: Option<Player>, control: Binding, value: f64) -> bool {
         let known = self.pushed.iter().position(|pushed| (pushed.pad, pushed.control) == (pad, control));
         match (known, is_down(value, known.is_some())) {
@@ -57,7 +57,7 @@ impl Capture {
         }
     }
 
-    /// The keyboard and the mouse are anyone's.
+    /// Finishes the oldest matching capture. The keyboard and the mouse match any player.
     fn catch(&mut self, pad: Option<Player>, control: Binding) -> bool {
         let at = self.waiting.iter().position(|&player| pad.is_none() || player.is_none() || player == pad);
         let is_escape = matches!(control, Binding::Key(key) if key.name() == "escape");

@@ -1,3 +1,5 @@
+//! The modifier keys, mouse buttons, and gamepad buttons and axes, with their names.
+
 use super::Key;
 use super::names::named_controls;
 
@@ -39,7 +41,7 @@ named_controls! {
 }
 
 named_controls! {
-    /// Face buttons go by position. Their letter aliases are those of an Xbox pad.
+    /// Face buttons are named by position. Their letter aliases are those of an Xbox pad.
     PadButton {
         South = "south a cross",
         East = "east b circle",
@@ -60,7 +62,7 @@ named_controls! {
 }
 
 named_controls! {
-    /// What a pad measures from 0 to 1: a trigger, or a stick's push in one direction.
+    /// An analogue gamepad input from 0 to 1: a trigger, or one direction of a stick.
     PadAnalog {
         LeftTrigger = "left_trigger lt l2",
         RightTrigger = "right_trigger rt r2",

@@ -1,9 +1,11 @@
+//! Raw input events, and requests for gamepad rumble.
+
 use glam::DVec2;
 
 use super::names::is_named;
 use super::{Binding, Key, MouseButton, PadAxis, PadButton, Player, Wheel};
 
-/// Something that a device did. Real devices, game tests and replays all speak in these.
+/// A raw event from a device. Real devices, game tests and replays all produce these.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputEvent {
     Key {
@@ -82,7 +84,7 @@ fn by_side<T>(side: &str, left: T, right: T) -> Result<T, String> {
     }
 }
 
-/// An order for one pad to vibrate. It replaces that pad's last one.
+/// A request for one gamepad to vibrate. It replaces that pad's previous request.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rumble {
     pub pad: Player,

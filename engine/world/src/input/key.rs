@@ -1,3 +1,5 @@
+//! Physical keyboard keys (scancodes), with their names and aliases.
+
 use std::fmt;
 
 use super::names::{first_name, is_named};

@@ -1,4 +1,4 @@
-//! Device events in, actions out.
+//! Input: events from the keyboard, mouse and gamepads, mapped to named actions.
 
 mod action_state;
 mod actions;

@@ -1,4 +1,4 @@
-//! Controls are named by a list of words: the name that is shown, then its aliases.
+//! Parsing the names of keys and buttons. Each has a list of words: the name that is shown, then its aliases.
 
 pub(super) fn first_name(names: &'static str) -> &'static str {
     names.split_once(' ').map_or(names, |(first, _)| first)

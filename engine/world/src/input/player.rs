@@ -1,3 +1,5 @@
+//! Player numbers for local multiplayer.
+
 use std::fmt;
 
 /// A local player's number, counted from 1. It is also the number of that player's pad.
@@ -5,7 +7,7 @@ use std::fmt;
 pub struct Player(u8);
 
 impl Player {
-    /// Twice what one screen usually seats.
+    /// The maximum number of local players: twice what one screen usually seats.
     pub const LIMIT: usize = 8;
     pub const ONE: Self = Self(1);
 

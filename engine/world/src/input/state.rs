@@ -1,3 +1,5 @@
+//! The input state that scripts poll: actions, axes, deadzones, the pointer and gamepads.
+
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -6,13 +8,13 @@ use super::action_state::{ActionState, Seen};
 use super::actions::Route;
 use super::{ActionId, ActionMap, Binding, Capture, InputEvent, PadAnalog, Player, Rumble};
 
-/// The longest rumble, in seconds, so that a slip of units does not run a pad's battery down.
+/// The longest rumble, in seconds, so that a mistake in units does not drain a pad's battery.
 const RUMBLE_LIMIT: f64 = 60.0;
 
-/// Hears of each control's new value, with its pad, and says whether that is kept from the actions.
+/// Called with each control's new value and its pad. It returns true to consume the value, so no action sees it.
 type Taken<'a> = &'a mut dyn FnMut(&ActionMap, Option<Player>, Binding, f64) -> bool;
 
-/// What the devices are doing, apart from actions.
+/// The state of the pointer, window focus and gamepad connections.
 #[derive(Clone, Copy, Debug)]
 struct Devices {
     pointer: DVec2,
@@ -21,9 +23,9 @@ struct Devices {
     pads: [bool; Player::LIMIT],
 }
 
-/// All input, as a tick sees it. Events change nothing that a query can see until the next `latch`.
+/// The input state that a tick sees. It is double-buffered: no query sees an event until the next `latch`.
 ///
-/// Each query takes a player, or `None` for anyone.
+/// Each query takes a player, or `None` for any player.
 #[derive(Clone, Debug, Hash)]
 pub struct Input {
     map: Arc<ActionMap>,
@@ -64,7 +66,7 @@ impl Input {
         self.map = map;
     }
 
-    /// Lets go of all that holds the action for that player, until it is pressed again.
+    /// Releases the action for that player, until it is pressed again.
     pub fn release(&mut self, player: Option<Player>, action: &str) {
         if let Some(id) = self.map.id(action) {
             self.states[id.0].keep_only(|route| player.is_some() && route.player != player);
@@ -75,15 +77,15 @@ impl Input {
         self.apply_unless(event, &mut |_, _, _, _| false);
     }
 
-    pub(crate) fn apply_unless(&mut self, event: InputEvent, taken: Taken) {
+    pub(crate) fn apply_unless(&mut self, event: InputEvent, filter: Taken) {
         match event {
-            InputEvent::Key { key, down } => self.set(None, &[(Binding::Key(key), down.into())], taken),
+            InputEvent::Key { key, down } => self.set(None, &[(Binding::Key(key), down.into())], filter),
             InputEvent::MouseButton { button, down } => {
-                self.set(None, &[(Binding::Mouse(button), down.into())], taken);
+                self.set(None, &[(Binding::Mouse(button), down.into())], filter);
             }
             InputEvent::Wheel(wheel) => {
-                self.set(None, &[(Binding::Wheel(wheel), 1.0)], taken);
-                self.set(None, &[(Binding::Wheel(wheel), 0.0)], taken);
+                self.set(None, &[(Binding::Wheel(wheel), 1.0)], filter);
+                self.set(None, &[(Binding::Wheel(wheel), 0.0)], filter);
             }
             InputEvent::PointerMoved(position) => {
                 if position.is_finite() && position != self.live.pointer {
@@ -92,7 +94,7 @@ impl Input {
                 }
             }
             InputEvent::PadButton { pad, button, down } => {
-                self.set(Some(pad), &[(Binding::PadButton(button), down.into())], taken);
+                self.set(Some(pad), &[(Binding::PadButton(button), down.into())], filter);
             }
             InputEvent::PadAxis { pad, axis, value } => {
                 let halves: Vec<_> = PadAnalog::ALL
@@ -100,7 +102,7 @@ impl Input {
                     .filter(|analog| analog.axis().0 == axis)
                     .map(|&analog| (Binding::PadAnalog(analog), within(value * analog.axis().1, 1.0)))
                     .collect();
-                self.set(Some(pad), &halves, taken);
+                self.set(Some(pad), &halves, filter);
             }
             InputEvent::PadConnected(pad) => self.live.pads[pad.index()] = true,
             InputEvent::PadDisconnected(pad) => {
@@ -117,7 +119,7 @@ impl Input {
         }
     }
 
-    /// Starts a tick. Several presses of an action since the last one are shown to one tick each.
+    /// Starts a tick. If an action was pressed several times since the last one, each press gets its own tick.
     pub fn latch(&mut self) {
         self.states.iter_mut().for_each(ActionState::latch);
         self.seen = self.live;
@@ -184,7 +186,7 @@ impl Input {
         self.seen.focused
     }
 
-    /// The orders that make the player's pad rumble, or every pad for anyone.
+    /// The rumble requests for the player's pad, or with `None`, for every pad.
     pub fn rumble(
         &self,
         player: Option<Player>,
@@ -221,13 +223,13 @@ impl Input {
         self.map.actions()[action.0].deadzone
     }
 
-    fn set(&mut self, pad: Option<Player>, values: &[(Binding, f64)], taken: Taken) {
+    fn set(&mut self, pad: Option<Player>, values: &[(Binding, f64)], filter: Taken) {
         if let Some(pad) = pad {
             self.live.pads[pad.index()] = true;
         }
         let mut values = values.to_vec();
         for (control, value) in &mut values {
-            if self.capture.swallows(pad, *control, *value) || taken(&self.map, pad, *control, *value) {
+            if self.capture.swallows(pad, *control, *value) || filter(&self.map, pad, *control, *value) {
                 *value = 0.0;
             }
         }
@@ -260,8 +262,8 @@ fn direction([left, right, up, down]: [f64; 4]) -> DVec2 {
     DVec2::new(right - left, down - up)
 }
 
-/// Zero inside the deadzone, then rising to meet the true value at twice the deadzone, so that there is no
-/// jump at its edge and half a push is still half. A wide deadzone meets it at the full push.
+/// Zero inside the deadzone, then rising to meet the raw value at twice the deadzone, so that there is no jump
+/// at its edge and half a push is still half. A wide deadzone meets the raw value at the full push.
 fn past_deadzone(value: f64, deadzone: f64) -> f64 {
     let meeting = (2.0 * deadzone).min(1.0);
     if value <= deadzone {

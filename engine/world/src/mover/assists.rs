@@ -1,34 +1,34 @@
-//! Help past small obstacles: up a step, and round a corner.
+//! Movement assists: stepping up and down stairs, and corner correction (the corner nudge).
 
 use glam::DVec2;
 
 use super::{DOWN, Hit, Slide, Surface, Surroundings, UP};
 use crate::collision::{GRAZE, Hull, Pair, ROUNDING, Separation};
 
-/// How far a mover must get on to a step to be held by it, in pixels.
+/// How far a mover must overlap the top of a step to stand on it, in pixels.
 const FOOTHOLD: f64 = GRAZE * 2.0;
 
 impl<S: Surroundings> Slide<'_, S> {
-    /// Goes up, a little across and down again, if that ends on a floor that is not too high.
+    /// Sweeps up, a little forward and down again, and moves there if that ends on a floor within the step height.
     #[cold]
     pub(super) fn step_up(&mut self, wall: &Hit, time: &mut f64) -> bool {
         if self.velocity.x * wall.impact.normal.x >= 0.0 {
             return false;
         }
-        let (probe, height) = (self.probe, self.rules.step_height);
-        let rise = probe.sweep(self.position, UP, height).map_or(height, |roof| roof.impact.distance);
+        let (caster, height) = (self.probe, self.rules.step_height);
+        let rise = caster.sweep(self.position, UP, height).map_or(height, |ceiling| ceiling.impact.distance);
         let (raised, ahead) = (self.position + UP * rise, DVec2::X * self.velocity.x.signum());
-        // The face of a step may lean back, and then its top is further on than its foot.
+        // The face of a step may lean back, and then its top is further ahead than its base.
         let lean = (wall.impact.normal.y / wall.impact.normal.x.abs()).min(0.0).abs();
         for across in [FOOTHOLD, FOOTHOLD + rise * lean] {
-            let across = probe.sweep(raised, ahead, across).map_or(across, |next| next.impact.distance);
+            let across = caster.sweep(raised, ahead, across).map_or(across, |next| next.impact.distance);
             let above = raised + ahead * across;
-            let Some(landing) = probe.sweep(above, DOWN, rise) else { continue };
+            let Some(landing) = caster.sweep(above, DOWN, rise) else { continue };
             let position = above + DOWN * landing.impact.distance;
             if across > GRAZE
                 && position.y < self.position.y - ROUNDING
                 && self.surface(&landing, position) == Surface::Floor
-                && self.foot(self.position) - probe.contact_point(&landing, position).y <= height + GRAZE
+                && self.foot(self.position) - caster.contact_point(&landing, position).y <= height + GRAZE
             {
                 [raised, above, position].into_iter().for_each(|corner| self.go_to(corner));
                 *time = (*time - across / self.velocity.x.abs()).max(0.0);
@@ -38,8 +38,8 @@ impl<S: Surroundings> Slide<'_, S> {
         false
     }
 
-    /// Whether a round foot rests on the edge of a floor that is low enough to step on to. The
-    /// normal there is steep, but the mover may roll over it.
+    /// Whether a round shape rests on the edge of a floor that is low enough to step on to. The normal there is
+    /// steep, but the mover may roll over it.
     #[cold]
     pub(super) fn is_edge_of_step(&self, hit: &Hit, position: DVec2) -> bool {
         let point = self.probe.contact_point(hit, position);
@@ -47,7 +47,7 @@ impl<S: Surroundings> Slide<'_, S> {
         if normal.y > -ROUNDING || self.foot(position) - point.y > self.rules.step_height + GRAZE {
             return false;
         }
-        // Every piece counts: on a steep slope, the top of this one may be buried under the next.
+        // Test every collider: on a steep slope, the top of this one may be covered by the next.
         let above = point + DVec2::new(-FOOTHOLD.copysign(normal.x), -1.0);
         let (mut top, mut is_covered) = (None::<Separation>, false);
         self.probe.along(position, UP, 1.0, |obstacle| {
@@ -62,23 +62,23 @@ impl<S: Surroundings> Slide<'_, S> {
         !is_covered && top.is_some_and(is_this_floor)
     }
 
-    /// Whether a round foot is rolling off an edge, with another floor within `reach` beyond it.
+    /// Whether a round shape is rolling off an edge, with another floor within `reach` below.
     #[cold]
     pub(super) fn is_stepping_down(&self, edge: &Hit, reach: f64) -> bool {
-        let (probe, ahead) = (self.probe, DVec2::X * self.velocity.x.signum());
-        let across = probe.pair(edge, self.position).clearance(ahead);
+        let (caster, ahead) = (self.probe, DVec2::X * self.velocity.x.signum());
+        let across = caster.pair(edge, self.position).clearance(ahead);
         self.velocity.x * edge.impact.normal.x > 0.0
-            && across < probe.0.bounds().1.x
-            && probe.sweep(self.position, ahead, across).is_none()
-            && probe
+            && across < caster.0.bounds().1.x
+            && caster.sweep(self.position, ahead, across).is_none()
+            && caster
                 .sweep(self.position + ahead * across, DOWN, reach)
                 .is_some_and(|below| self.rules.surface(below.impact.normal) == Surface::Floor)
     }
 
-    /// Shifts sideways past the obstacle, if it is barely in the way and there is room beside it.
+    /// Corner correction: shifts sideways past the obstacle, if it is barely in the way and there is room beside it.
     #[cold]
     pub(super) fn nudge(&mut self, hit: &Hit) -> bool {
-        let (probe, wish) = (self.probe, self.velocity);
+        let (caster, wish) = (self.probe, self.velocity);
         let ahead = match (self.rules.floor_cosine, self.rules.surface(hit.impact.normal)) {
             (None, _) => wish.normalize_or_zero(),
             (_, Surface::Ceiling) => UP,
@@ -88,18 +88,18 @@ impl<S: Surroundings> Slide<'_, S> {
         if ahead.dot(wish) <= 0.0 || ahead.dot(hit.impact.normal) >= 0.0 {
             return false;
         }
-        let pair = probe.pair(hit, self.position);
+        let pair = caster.pair(hit, self.position);
         let mut sides = [ahead.perp(), -ahead.perp()].map(|side| (pair.clearance(side), side));
         sides.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // The next piece of the same wall would be met before the mover's middle is past the corner.
-        let free_ahead = probe.0.bounds().1.dot(ahead.abs());
+        // This far ahead, a sweep hits the next collider of the same wall, if there is one.
+        let free_ahead = caster.0.bounds().1.dot(ahead.abs());
         for (shift, side) in sides {
-            // A shift against the wish would be undone at once, unless a floor then holds the mover.
+            // A shift against the velocity would be undone at once, unless the mover then stands on a floor.
             let lasts = side.dot(wish) >= -ROUNDING || (side == UP && self.rules.floor_cosine.is_some());
             if lasts
                 && shift <= self.rules.corner_nudge + ROUNDING
-                && probe.sweep(self.position, side, shift - ROUNDING).is_none()
-                && probe.sweep(self.position + side * shift, ahead, free_ahead).is_none()
+                && caster.sweep(self.position, side, shift - ROUNDING).is_none()
+                && caster.sweep(self.position + side * shift, ahead, free_ahead).is_none()
             {
                 self.go_to(self.position + side * shift);
                 return true;
@@ -108,9 +108,9 @@ impl<S: Surroundings> Slide<'_, S> {
         false
     }
 
-    /// The height of the mover's lowest point.
+    /// The y coordinate of the mover's lowest point.
     fn foot(&self, position: DVec2) -> f64 {
-        let (centre, extent) = self.probe.0.bounds();
-        position.y + centre.y + extent.y
+        let (center, extent) = self.probe.0.bounds();
+        position.y + center.y + extent.y
     }
 }

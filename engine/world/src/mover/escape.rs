@@ -1,48 +1,47 @@
-//! Getting out of overlaps.
+//! Depenetration: moving a mover out of the colliders that it overlaps.
 //!
-//! Pushing out of each piece in turn goes wrong where pieces join, because the nearest side of one
-//! may be buried in the next. So a few directions are each followed until the mover is free of
-//! everything, and the shortest way wins.
+//! Pushing out of each collider in turn fails at seams, because the nearest side of one may be inside the next.
+//! So a few directions are each followed until the mover is free of everything, and the shortest one wins.
 
 use glam::DVec2;
 
 use super::{DOWN, Firmness, Obstacle, Probe, Surroundings, UP};
 use crate::collision::{GRAZE, Hull, Pair, ROUNDING, Separation};
 
-/// Directions tried for one escape.
+/// The maximum number of directions that one depenetration tries.
 const MAX_DIRECTIONS: usize = 16;
 
-/// Layers of pieces that an escape passes before it gives up.
+/// How many colliders in a row a depenetration passes through, in one direction, before it gives up.
 const MAX_LAYERS: usize = 64;
 
-/// How deep a rigid body may rest in a mover without shifting it, in pixels.
+/// How deep a dynamic body may rest in a mover without pushing it out, in pixels.
 const LOOSE_DEPTH: f64 = 0.5;
 
-/// The longest way out of a squeeze, as a multiple of its depth. This is a wedge of 14 degrees.
+/// The maximum distance out of a squeeze, as a multiple of the penetration depth. This is a wedge of 14 degrees.
 const SQUEEZE_RATIO: f64 = 8.0;
 
-/// How far a mover goes to get out of a pile of others, as a multiple of its size.
+/// The maximum distance out of a pile of other movers, as a multiple of the mover's size.
 const PILE_REACH: f64 = 4.0;
 
 /// How a mover came to overlap something, which decides how far it may go to get out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Plight {
-    /// It was put there, or has grown. If buried, it comes out on the nearest side.
+    /// It was placed there, or has grown. If it is deep inside, it comes out on the nearest side.
     Placed,
-    /// A wall has moved into it. It may slip aside, but passes through nothing.
+    /// A wall has moved into it. It may slide aside, but passes through nothing.
     Pushed,
-    /// It has run out of room before, and stays put until there is a short way out.
+    /// It was crushed earlier, and stays where it is until there is a short way out.
     Crushed,
 }
 
-/// There is no way out.
+/// The error when depenetration finds no free position.
 #[derive(Clone, Copy, Debug)]
 pub struct Stuck {
-    /// Whether a wall is among what holds it.
+    /// Whether one of the things that it overlaps is a wall.
     pub in_wall: bool,
 }
 
-/// What a way out may lead through. A mover whose middle is buried has no side to keep to.
+/// What depenetration may pass through. A mover whose centre is inside something may leave on any side.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Passage {
     Nothing,
@@ -68,16 +67,18 @@ impl Directions {
 }
 
 impl<S: Surroundings> Probe<S> {
-    /// The nearest free position.
+    /// The nearest position at which the mover overlaps nothing.
     #[inline(always)]
-    pub fn escape(&self, position: DVec2, plight: Plight) -> Result<DVec2, Stuck> {
+    pub fn escape(&self, position: DVec2, cause: Plight) -> Result<DVec2, Stuck> {
         let is_apart = |&id: &u32| {
             let obstacle = self.0.obstacle(id);
             self.0.hulls().all(|hull| !obstacle.against(hull, position).overlaps())
         };
-        let is_free =
-            self.0.gathered(position, DVec2::X, 0.0).is_some_and(|gathered| gathered.iter().all(is_apart));
-        if is_free { Ok(position) } else { self.search(position, plight) }
+        let is_free = self
+            .0
+            .gathered(position, DVec2::X, 0.0)
+            .is_some_and(|candidates| candidates.iter().all(is_apart));
+        if is_free { Ok(position) } else { self.search(position, cause) }
     }
 
     #[inline]
@@ -97,26 +98,27 @@ impl<S: Surroundings> Probe<S> {
     }
 
     #[cold]
-    fn search(&self, position: DVec2, plight: Plight) -> Result<DVec2, Stuck> {
+    fn search(&self, position: DVec2, cause: Plight) -> Result<DVec2, Stuck> {
         let mut directions = Directions::default();
         directions.add(UP);
-        let (mut depth, mut in_wall, mut passage) = (0.0, false, Passage::Nothing);
+        let (mut depth, mut in_wall, mut pass_through) = (0.0, false, Passage::Nothing);
         let mut previous: Option<Separation> = None;
         self.overlaps(position, |obstacle, _, overlap| {
             depth = f64::max(depth, -overlap.distance);
             if overlap.distance < -GRAZE * 2.0 {
                 let is_wall = obstacle.firmness == Firmness::Wall;
                 in_wall |= is_wall;
-                if plight == Plight::Placed
+                if cause == Plight::Placed
                     && self.cores(position, obstacle).any(|core| core.closer_than(ROUNDING).is_some())
                 {
-                    passage = passage.max(if is_wall { Passage::Anything } else { Passage::Movers });
+                    pass_through =
+                        pass_through.max(if is_wall { Passage::Anything } else { Passage::Movers });
                 }
             }
             if directions.count < MAX_DIRECTIONS / 2 {
                 directions.add(overlap.normal);
                 if let Some(other) = previous.replace(overlap) {
-                    // The way to where the two surfaces meet.
+                    // Also try the direction to where the two surfaces meet.
                     let way = other.normal.perp() * overlap.distance - overlap.normal.perp() * other.distance;
                     directions.add(way * overlap.normal.perp_dot(other.normal));
                 }
@@ -130,10 +132,10 @@ impl<S: Surroundings> Probe<S> {
         let size = self.0.bounds().1.max_element() * 2.0;
         let mut limit = f64::max(
             depth * 2.0,
-            match passage {
+            match pass_through {
                 Passage::Anything => f64::INFINITY,
                 Passage::Movers => size * PILE_REACH,
-                Passage::Nothing if plight == Plight::Crushed || depth < GRAZE * 2.0 => 0.0,
+                Passage::Nothing if cause == Plight::Crushed || depth < GRAZE * 2.0 => 0.0,
                 Passage::Nothing => size.min(depth * SQUEEZE_RATIO),
             },
         );
@@ -142,7 +144,7 @@ impl<S: Surroundings> Probe<S> {
         while tried < directions.count {
             let direction = directions.list[tried];
             tried += 1;
-            match self.way_out(position, direction, limit, passage) {
+            match self.way_out(position, direction, limit, pass_through) {
                 Ok(distance) => {
                     (best, limit) = (Ok(position + direction * distance), distance * (1.0 - 1e-9))
                 }
@@ -153,13 +155,13 @@ impl<S: Surroundings> Probe<S> {
         best
     }
 
-    /// The distance to freedom in one direction. The error has the normal of what is in the way.
+    /// The distance to a free position in one direction. The error has the normal of what is in the way.
     fn way_out(
         &self,
         from: DVec2,
         direction: DVec2,
         limit: f64,
-        passage: Passage,
+        pass_through: Passage,
     ) -> Result<f64, Option<DVec2>> {
         let mut distance = 0.0;
         for _ in 0..MAX_LAYERS {
@@ -173,8 +175,8 @@ impl<S: Surroundings> Probe<S> {
             if distance > limit {
                 break;
             }
-            if passage != Passage::Anything
-                && let Some(normal) = self.blocker(position, direction, step, passage)
+            if pass_through != Passage::Anything
+                && let Some(normal) = self.blocker(position, direction, step, pass_through)
             {
                 return Err(Some(normal));
             }
@@ -182,11 +184,12 @@ impl<S: Surroundings> Probe<S> {
         Err(None)
     }
 
-    /// What a way out must not cross: a piece that the mover is not in yet, or with its middle, any.
-    fn blocker(&self, from: DVec2, direction: DVec2, length: f64, passage: Passage) -> Option<DVec2> {
+    /// The normal of what blocks an exit: a collider that the mover would newly enter, or one that it overlaps
+    /// already and that its centre would enter.
+    fn blocker(&self, from: DVec2, direction: DVec2, length: f64, pass_through: Passage) -> Option<DVec2> {
         let mut normal = None;
         self.along(from, direction, length, |obstacle| {
-            if passage == Passage::Movers && obstacle.firmness != Firmness::Wall {
+            if pass_through == Passage::Movers && obstacle.firmness != Firmness::Wall {
                 return;
             }
             for (hull, core) in self.0.hulls().zip(self.cores(from, &obstacle)) {
@@ -201,7 +204,7 @@ impl<S: Surroundings> Probe<S> {
         normal
     }
 
-    /// The middle of each of the mover's hulls, against an obstacle.
+    /// Pairs an interior point of each of the mover's hulls with an obstacle.
     fn cores<'a>(&'a self, position: DVec2, obstacle: &Obstacle<'a>) -> impl Iterator<Item = Pair<'a>> {
         let (hull, offset) = (obstacle.hull, position - obstacle.position);
         self.0.hulls().map(move |own| Pair::new(Hull::point(), hull, offset + own.middle()))

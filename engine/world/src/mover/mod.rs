@@ -1,4 +1,4 @@
-//! How a character moves. It sees the world only through [`Surroundings`].
+//! The kinematic character controller (move and slide). It queries the world only through [`Surroundings`].
 
 mod assists;
 mod escape;
@@ -16,7 +16,7 @@ pub use surface::{Course, Rules, Surface};
 const UP: DVec2 = DVec2::NEG_Y;
 const DOWN: DVec2 = DVec2::Y;
 
-/// A surface that a move met.
+/// A contact with a surface during a move.
 #[derive(Clone, Copy, Debug)]
 pub struct Touch {
     pub obstacle: u32,
@@ -25,12 +25,12 @@ pub struct Touch {
     pub normal: DVec2,
 }
 
-/// The record of a move. It is used again for the next, which saves allocating.
+/// The contacts and path of a move. It is reused for the next move, to avoid allocation.
 #[derive(Clone, Default)]
 pub struct Trail {
-    /// Each surface that was met, in order.
+    /// Each surface that was hit, in order.
     pub touches: Vec<Touch>,
-    /// Where each straight stretch of the path began.
+    /// The start of each straight segment of the path.
     pub corners: Vec<DVec2>,
 }
 

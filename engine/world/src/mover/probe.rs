@@ -1,63 +1,63 @@
-//! What a mover can ask of the world, and the sweep that is built on it.
+//! Shape casts (sweeps) for a mover, one-way platforms, and the obstacle queries that they need.
 
 use glam::DVec2;
 
 use super::{Surface, Touch};
 use crate::collision::{GRAZE, Hull, Impact, Pair};
 
-/// A one-way piece stops only what meets it within 60 degrees of its top. This is the cosine.
+/// A one-way collider stops only what hits it within 60 degrees of its top. This is the cosine.
 const ONE_WAY_COSINE: f64 = 0.5 - 1e-9;
 
-/// What it means to overlap an obstacle.
+/// How a mover responds when it overlaps an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Firmness {
     /// The mover must get out, or is crushed.
     Wall,
     /// The mover gets out if it can. If not, the two may pass through each other.
     Mover,
-    /// Its own solver leaves it slightly inside what it rests on, which must not shift the mover.
+    /// A dynamic body. The solver leaves it slightly inside what it rests on, which must not push the mover.
     Loose,
 }
 
-/// A convex piece of the world.
+/// One convex collider that can block a mover.
 #[derive(Clone, Copy)]
 pub struct Obstacle<'a> {
     pub hull: &'a Hull,
     pub position: DVec2,
-    /// The side from which alone it stops a mover, if it is one-way.
+    /// For a one-way platform, the normal of the only side that blocks.
     pub one_way: Option<DVec2>,
     pub firmness: Firmness,
-    /// How far the mover keeps from it, in pixels.
+    /// The gap that the mover leaves to it, in pixels.
     pub padding: f64,
 }
 
 impl<'a> Obstacle<'a> {
-    /// One of the mover's hulls at a position, against this obstacle.
+    /// Pairs one of the mover's hulls, at a position, with this obstacle.
     #[inline(always)]
     pub(super) fn against(&self, hull: &'a Hull, position: DVec2) -> Pair<'a> {
         Pair::new(hull, self.hull, position - self.position).padded(self.padding)
     }
 
-    /// Whether it stops what meets it at this normal.
+    /// Whether it blocks a hit with this normal.
     #[inline]
     pub(super) fn stops_from(&self, normal: DVec2) -> bool {
         self.one_way.is_none_or(|top| top.dot(normal) >= ONE_WAY_COSINE)
     }
 }
 
-/// One mover's shape, and the obstacles that can stop it, by numbers of the world's choosing.
+/// One mover's shape, and broad-phase queries for the obstacles that can block it. The implementor chooses the ids.
 pub trait Surroundings {
     fn hulls(&self) -> impl Iterator<Item = &Hull>;
 
-    /// The centre and half size of the upright box round all its hulls.
+    /// The centre and half size of the AABB of all the mover's hulls.
     fn bounds(&self) -> (DVec2, DVec2);
 
     fn obstacle(&self, id: u32) -> Obstacle<'_>;
 
-    /// At least the obstacles that the mover would touch on this path, if they are known already.
+    /// A superset of the obstacles on this path, if the cached broad-phase result covers the path.
     fn gathered(&self, from: DVec2, direction: DVec2, length: f64) -> Option<&[u32]>;
 
-    /// Visits at least those obstacles. `visit` returns the length that is still of interest.
+    /// Queries the broad phase for a superset of the obstacles on a path. `visit` returns the new maximum distance.
     fn search(&self, from: DVec2, direction: DVec2, length: f64, visit: &mut dyn FnMut(u32) -> f64);
 }
 
@@ -66,7 +66,7 @@ pub trait Surroundings {
 pub struct Hit<'a> {
     pub impact: Impact,
     pub obstacle: u32,
-    /// The hull of the mover that met it.
+    /// The hull of the mover that hit it.
     hull: &'a Hull,
 }
 
@@ -79,7 +79,7 @@ struct Sweep<'a> {
     first: Option<Hit<'a>>,
 }
 
-/// Tries positions and paths for a mover.
+/// Runs shape casts and overlap tests for one mover.
 pub struct Probe<S>(pub S);
 
 impl<S: Surroundings> Probe<S> {
@@ -88,7 +88,7 @@ impl<S: Surroundings> Probe<S> {
         self.sweep_past(None, from, direction, length)
     }
 
-    /// Leaves out a hit that the path slides along. Its obstacle is convex, so it cannot be met again.
+    /// Like `sweep`, but ignores a hit that the path slides along. Its obstacle is convex, so it cannot be hit again.
     #[inline(always)]
     pub(super) fn sweep_past(
         &self,
@@ -99,8 +99,10 @@ impl<S: Surroundings> Probe<S> {
     ) -> Option<Hit<'_>> {
         let passed = passed.map(|hit| (hit.obstacle, std::ptr::from_ref(hit.hull)));
         let mut sweep = Sweep { from, direction, length, passed, first: None };
-        let Some(gathered) = self.0.gathered(from, direction, length) else { return self.search_path(sweep) };
-        for &id in gathered {
+        let Some(candidates) = self.0.gathered(from, direction, length) else {
+            return self.search_path(sweep);
+        };
+        for &id in candidates {
             self.consider(id, &mut sweep);
         }
         sweep.first
@@ -137,7 +139,7 @@ impl<S: Surroundings> Probe<S> {
         }
     }
 
-    /// Describes a hit for a mover that has reached it at `position`.
+    /// The contact for a mover that has reached a hit at `position`.
     #[inline(always)]
     pub fn touch(&self, hit: &Hit, position: DVec2, surface: Surface) -> Touch {
         let (point, normal) = (self.contact_point(hit, position), hit.impact.normal);
@@ -155,7 +157,7 @@ impl<S: Surroundings> Probe<S> {
         obstacle.against(hit.hull, position)
     }
 
-    /// Visits at least the obstacles that the mover would touch on a path.
+    /// Visits a superset of the obstacles that the mover would touch on a path.
     #[inline(always)]
     pub(super) fn along<'a>(
         &'a self,
@@ -165,7 +167,7 @@ impl<S: Surroundings> Probe<S> {
         mut visit: impl FnMut(Obstacle<'a>),
     ) {
         match self.0.gathered(from, direction, length) {
-            Some(gathered) => gathered.iter().for_each(|&id| visit(self.0.obstacle(id))),
+            Some(candidates) => candidates.iter().for_each(|&id| visit(self.0.obstacle(id))),
             None => self.0.search(from, direction, length, &mut |id| {
                 visit(self.0.obstacle(id));
                 length
@@ -183,7 +185,7 @@ impl<S: Surroundings> Probe<S> {
         if hit.impact.began_inside() || !self.0.obstacle(hit.obstacle).stops_from(hit.impact.normal) {
             return false;
         }
-        // A round mover half way through one piece must not catch on the corner of the next.
+        // A round mover half way through one collider must not catch on the corner of the next.
         let point = self.contact_point(&hit, position);
         let mut on_seam = false;
         self.around(position, |other| {

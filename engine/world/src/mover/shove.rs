@@ -1,21 +1,21 @@
-//! Being pushed by something that moves.
+//! Pushing a mover out of the way of a moving platform or wall, and detecting when it is crushed.
 
 use glam::DVec2;
 
 use super::{Probe, Surroundings};
 use crate::collision::{GRAZE, ROUNDING};
 
-/// Surfaces that one push can slide along, both of the pusher and of the walls.
+/// The maximum number of surfaces that one push slides along, both of the pusher and of the walls.
 const MAX_SLIDES: usize = 4;
 
-/// A wall squeezes a pushed mover out sideways only if the two meet at more than this sine.
-/// In a narrower wedge it would shoot out at over five times the speed of the pusher.
+/// A wall squeezes a pushed mover out sideways only if the sine of its angle to the pusher is above this. In a
+/// narrower wedge the mover would shoot out at over five times the speed of the pusher.
 const MIN_SQUEEZE: f64 = 0.2;
 
 impl<S: Surroundings> Probe<S> {
-    /// Moves a mover at `position` out of the way of `pusher`, which has already moved. `start` is
-    /// where the mover would be had it kept its place relative to the pusher. Returns where it
-    /// ends, and whether these walls left it no room.
+    /// Moves a mover at `position` out of the way of `pusher`, which has already moved. `start` is where the
+    /// mover would be had it kept its place relative to the pusher. Returns its new position, and whether it is
+    /// crushed against a wall.
     pub fn give_way(&self, pusher: &Self, mut start: DVec2, mut position: DVec2) -> (DVec2, bool) {
         for _ in 0..MAX_SLIDES {
             let (direction, length) = (position - start).normalize_and_length();
@@ -33,7 +33,7 @@ impl<S: Surroundings> Probe<S> {
         (position, false)
     }
 
-    /// Gets as near as it can to `amount` further along `normal`, sliding along walls if need be.
+    /// Moves up to `amount` along `normal`, sliding along walls if need be, and returns the new position.
     fn shove(&self, mut position: DVec2, normal: DVec2, mut amount: f64) -> DVec2 {
         let mut direction = normal;
         for _ in 0..MAX_SLIDES {

@@ -1,4 +1,4 @@
-//! One tick's move: sweep, slide along what is met, and keep to the floor.
+//! Move and slide for one tick: sweep, slide along each surface that is hit, and snap to the floor.
 
 use glam::DVec2;
 
@@ -6,10 +6,10 @@ use super::surface::{Course, Planes};
 use super::{DOWN, Hit, Probe, Rules, Surface, Surroundings, Touch, Trail, UP};
 use crate::collision::{GRAZE, ROUNDING};
 
-/// Surfaces that one move can slide along. A corner takes three sweeps, a curved wall one an edge.
+/// The maximum number of slides in one move. A corner takes three sweeps, and a curved wall one for each edge.
 const MAX_SLIDES: usize = 16;
 
-/// A motion shorter than this, in pixels, is what rounding leaves of none.
+/// A motion shorter than this, in pixels, is only rounding error.
 const NO_MOTION: f64 = 1e-11;
 
 /// A move in progress. Set it up, [`run`](Self::run) it, and read the result from its fields.
@@ -22,8 +22,8 @@ pub struct Slide<'a, S> {
 }
 
 impl<'a, S: Surroundings> Slide<'a, S> {
-    /// Sets out on `course` for `time` seconds. `floor_normal` is that of the floor on which the last
-    /// move ended. Returns the floor on which this one ends.
+    /// Moves along `course` for `time` seconds. `floor_normal` is that of the floor on which the last move
+    /// ended. Returns the floor on which this one ends.
     #[inline(always)]
     pub fn run(&mut self, mut course: Course, mut time: f64, floor_normal: Option<DVec2>) -> Option<Touch> {
         let (wish, start) = (self.velocity, self.position);
@@ -37,7 +37,7 @@ impl<'a, S: Surroundings> Slide<'a, S> {
             }
         }
         let (mut planes, mut previous) = (Planes::default(), None);
-        let (mut underfoot, mut touched_floor) = (None, None);
+        let (mut floor_contact, mut touched_floor) = (None, None);
         let mut may_nudge = self.rules.corner_nudge > 0.0;
         for _ in 0..MAX_SLIDES {
             let Course { direction, speed, .. } = course;
@@ -48,14 +48,14 @@ impl<'a, S: Surroundings> Slide<'a, S> {
             let Some(mut hit) = self.probe.sweep_past(passed, self.position, direction, speed * time) else {
                 self.go_to(self.position + direction * (speed * time));
                 planes.clear();
-                underfoot = None;
+                floor_contact = None;
                 break;
             };
             self.go_to(self.position + direction * hit.impact.distance);
             time -= hit.impact.distance / speed;
             if hit.impact.distance > ROUNDING {
                 planes.clear();
-                underfoot = None;
+                floor_contact = None;
             }
             if let Some(along) = sliding_along
                 && let Some(exposed) = self.exposed_normal(&hit, direction, along)
@@ -69,14 +69,14 @@ impl<'a, S: Surroundings> Slide<'a, S> {
                 if stepped || nudged {
                     may_nudge &= !nudged;
                     planes.clear();
-                    underfoot = None;
+                    floor_contact = None;
                     continue;
                 }
             }
             let touch = self.probe.touch(&hit, self.position, surface);
             self.trail.touches.push(touch);
             if surface == Surface::Floor {
-                (underfoot, touched_floor) = (Some(touch), Some(touch));
+                (floor_contact, touched_floor) = (Some(touch), Some(touch));
                 grounded = wish.y >= 0.0;
             }
             if let Some((earlier, direction)) = previous.replace((hit, direction))
@@ -93,16 +93,16 @@ impl<'a, S: Surroundings> Slide<'a, S> {
         if !is_platformer || wish.y < 0.0 {
             return touched_floor;
         }
-        if underfoot.is_none() && planes.form_a_cradle() {
-            underfoot = self.trail.touches.last().map(|&touch| Touch {
+        if floor_contact.is_none() && planes.form_a_cradle() {
+            floor_contact = self.trail.touches.last().map(|&touch| Touch {
                 surface: Surface::Floor,
                 normal: UP,
                 ..touch
             });
         }
-        // What it climbed by following a slope past its crest is given back in any case.
+        // Height that it gained by following a slope past its crest adds to the snap distance.
         let reach = if grounded { self.rules.floor_snap + (start.y - self.position.y).max(0.0) } else { 0.0 };
-        let floor = underfoot.or_else(|| self.snap_down(reach, wish == DVec2::ZERO))?;
+        let floor = floor_contact.or_else(|| self.snap_down(reach, wish == DVec2::ZERO))?;
         self.velocity.y = 0.0;
         Some(floor)
     }
@@ -112,17 +112,17 @@ impl<'a, S: Surroundings> Slide<'a, S> {
         self.trail.corners.push(std::mem::replace(&mut self.position, position));
     }
 
-    /// See [`Pair::exposed_normal`](crate::collision::Pair::exposed_normal). It is `None` if it is no different.
+    /// See [`Pair::exposed_normal`](crate::collision::Pair::exposed_normal). `None` if it equals the hit's normal.
     #[inline]
     fn exposed_normal(&self, hit: &Hit, direction: DVec2, surface: DVec2) -> Option<DVec2> {
         let exposed = self.probe.pair(hit, self.position).exposed_normal(direction, surface);
         exposed.filter(|&exposed| exposed != hit.impact.normal)
     }
 
-    /// Moves down on to a floor, if there is one within reach.
+    /// Floor snapping: moves down on to a floor, if there is one within `reach`.
     fn snap_down(&mut self, reach: f64, is_resting: bool) -> Option<Touch> {
         let hit = self.probe.sweep(self.position, DOWN, reach + GRAZE)?;
-        // Closing the last of the gap can graze a wall, and getting out of that opens the gap again.
+        // At rest, leave a tiny gap: closing it can graze a wall, and depenetration would open it again.
         let stays = is_resting && hit.impact.distance <= GRAZE;
         let position = if stays { self.position } else { self.position + DOWN * hit.impact.distance };
         if self.surface(&hit, position) != Surface::Floor && !self.is_stepping_down(&hit, reach) {

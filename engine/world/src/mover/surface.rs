@@ -1,4 +1,4 @@
-//! What floors, walls and ceilings do to a velocity.
+//! Classifying surfaces as floor, wall or ceiling, and clipping a velocity against them.
 
 use glam::DVec2;
 
@@ -9,7 +9,7 @@ const SLOPE_TOLERANCE: f64 = 1e-4;
 /// The cosine by which a velocity must oppose a normal to lead into the surface.
 const INWARD: f64 = 1e-9;
 
-/// Two planes fix a point, so a few more cover the duplicates that seams give.
+/// Two planes are enough to stop a mover. The rest are for the duplicates that seams give.
 const MAX_PLANES: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,13 +30,13 @@ pub struct Rules {
     pub corner_nudge: f64,
 }
 
-/// How a mover goes on.
+/// The motion that remains in a move, and the velocity that it ends with.
 #[derive(Clone, Copy)]
 pub struct Course {
-    /// The way that the rest of this move goes. It has no meaning at a speed of zero.
+    /// The direction of the rest of this move. It has no meaning at a speed of zero.
     pub direction: DVec2,
     pub speed: f64,
-    /// What the mover is left with. A slope is followed without gaining upward velocity.
+    /// The mover's velocity after the move. A slope is followed without gaining upward velocity.
     pub velocity: DVec2,
 }
 
@@ -49,7 +49,7 @@ impl Course {
         Self { direction: velocity / speed, speed, velocity }
     }
 
-    /// Along a surface, to the right of its normal if `speed` is positive.
+    /// Slides along a surface, to the right of its normal if `speed` is positive.
     #[inline]
     fn along(normal: DVec2, speed: f64) -> Self {
         let tangent = normal.perp();
@@ -60,7 +60,7 @@ impl Course {
         }
     }
 
-    /// Walks along a floor at the speed that is wished for across.
+    /// Walks along a floor at the horizontal speed of `wish`, the desired velocity.
     #[inline]
     pub(super) fn along_floor(wish: DVec2, normal: DVec2) -> Self {
         let speed = if wish.y < 0.0 { wish.x.abs().max(normal.perp_dot(wish).abs()) } else { wish.x.abs() };
@@ -94,7 +94,7 @@ impl Rules {
     }
 }
 
-/// The surfaces that a mover has met at the place where it is now.
+/// The planes that a mover has hit at its current position.
 #[derive(Default)]
 pub(super) struct Planes {
     normals: [DVec2; MAX_PLANES],
@@ -124,8 +124,8 @@ impl Planes {
         self.add(normal, surface);
     }
 
-    /// The course nearest to the wish that leads into none of the planes. It always starts from the
-    /// wish and never from an earlier slide, so no move works against the wish and nothing jitters.
+    /// The motion nearest to `wish`, the desired velocity, that leads into none of the planes. It always clips
+    /// `wish` and never an earlier slide, so the mover never moves against `wish` and nothing jitters.
     #[inline(always)]
     pub fn course(&self, wish: DVec2, rules: &Rules) -> Course {
         let normals = &self.normals[..self.count];

@@ -1,21 +1,21 @@
-//! The glyphs of one font file.
+//! A font face: the data and tables of one font file, and the built-in faces.
 
 use std::sync::Arc;
 
 use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
 use swash::FontRef;
 
-/// The built-in font is a light one. Widening its strokes by this, in ems, makes it stand out from a game.
+/// The built-in font has a light weight. Its strokes are widened by this, in ems, so that it is legible over a game.
 const BUILT_IN_BOLDNESS: f32 = 0.02;
 
 pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
-/// One file's glyphs.
+/// The data of one font file.
 pub(super) struct Face {
     pub bytes: Bytes,
     offset: u32,
     key: swash::CacheKey,
-    /// In ems.
+    /// Synthetic bold: how much the strokes are widened, in ems.
     pub boldness: f32,
 }
 
@@ -27,14 +27,15 @@ impl Face {
 
     pub fn built_in() -> [Self; 2] {
         [(UBUNTU_LIGHT, BUILT_IN_BOLDNESS), (HACK_REGULAR, 0.0)]
-            .map(|(bytes, boldness)| Self::new(Arc::new(bytes), boldness).expect("built-in fonts are whole"))
+            .map(|(bytes, boldness)| Self::new(Arc::new(bytes), boldness).expect("built-in fonts are valid"))
     }
 
     pub fn tables(&self) -> FontRef<'_> {
         FontRef { data: (*self.bytes).as_ref(), offset: self.offset, key: self.key }
     }
 
-    /// Readers take a missing table for an empty one, so a file that was cut short would load and draw nothing.
+    /// Whether every table lies within the file. The parsers treat a missing table as empty, so a truncated
+    /// file would otherwise load and draw nothing.
     pub fn is_whole(&self) -> bool {
         let (bytes, start) = (self.tables().data, self.offset as usize);
         let number = |at: usize, length: usize| {

@@ -1,4 +1,4 @@
-//! A font file, checked and ready to set text in.
+//! Loading and validating fonts, with their metrics and fallback faces.
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,18 +10,18 @@ use super::face::Face;
 use super::paragraph::{Paragraph, Typesetter};
 use crate::{AssetKind, Assets};
 
-/// The units to an em that OpenType allows.
+/// The units per em that OpenType allows.
 const UNITS_PER_EM: std::ops::RangeInclusive<u16> = 16..=16384;
 
-/// A typeface, with the built-in ones behind it for the characters that it lacks.
+/// A typeface, with the built-in ones as fallbacks for the characters that it lacks.
 pub struct Font {
-    /// No two share one, not even two versions of a file.
+    /// Unique, even between two versions of one file.
     pub(crate) id: u64,
     /// In ems, from the top of a line.
     pub(crate) baseline: f64,
     /// In ems.
     pub(crate) line_height: f64,
-    /// The glyphs of 0 to 9, if they are all as wide.
+    /// The glyphs of 0 to 9, if they all have the same width.
     pub(crate) even_digits: Option<[u16; 10]>,
     pub(super) faces: Vec<Face>,
     typesetter: RefCell<Typesetter>,
@@ -37,7 +37,7 @@ impl Font {
         FONT.with(Rc::clone)
     }
 
-    /// The built-in font stands in for one that is not named or not loaded.
+    /// The font at `path`, or the built-in font if there is no path or it is not loaded.
     pub(crate) fn named(assets: &Assets, path: Option<&str>) -> Rc<Self> {
         path.and_then(|path| assets.share(path)).unwrap_or_else(Self::built_in)
     }
@@ -72,18 +72,18 @@ impl Font {
         }
         let digits: [u16; 10] = std::array::from_fn(|digit| tables.charmap().map(b'0' + digit as u8));
         let width = |glyph| tables.glyph_metrics(&[]).advance_width(glyph);
-        let are_even = digits.iter().all(|&glyph| glyph != 0 && width(glyph) == width(digits[0]));
+        let are_tabular = digits.iter().all(|&glyph| glyph != 0 && width(glyph) == width(digits[0]));
         Ok(Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             baseline: in_ems(metrics.ascent + gap / 2.0),
             line_height,
-            even_digits: are_even.then_some(digits),
+            even_digits: are_tabular.then_some(digits),
             typesetter: RefCell::new(Typesetter::new(&faces).ok_or("its tables cannot be read")?),
             faces,
         })
     }
 
-    /// `width` is in ems.
+    /// Shapes and wraps a text, through the cache. `width` is in ems.
     pub(super) fn set(&self, text: &str, width: Option<f64>) -> Rc<Paragraph> {
         self.typesetter.borrow_mut().set(text, width, self.even_digits.map(|digits| digits[0]))
     }

@@ -1,4 +1,4 @@
-//! Fonts, and text set in them. No font of the system is ever used, so text takes the same room everywhere.
+//! Fonts, text shaping and glyph rasterization. System fonts are never used, so text has the same size everywhere.
 
 mod face;
 mod font;
@@ -17,9 +17,9 @@ pub(crate) use raster::{GlyphKey, Rasteriser};
 
 use crate::check;
 
-/// In pixels, for text that names no size.
+/// In pixels, for text that sets no size.
 pub const DEFAULT_FONT_SIZE: f64 = 20.0;
-/// The bytes of one text: several pages, which still take less than a few frames to set.
+/// The maximum length of one text, in bytes: several pages, which still take less than a few frames to shape.
 const MAX_TEXT: usize = 20_000;
 
 pub fn check_text(text: &str) -> Result<(), String> {
@@ -29,17 +29,17 @@ pub fn check_text(text: &str) -> Result<(), String> {
     }
 }
 
-/// From a speck to a letter that fills any screen.
+/// The limits are in pixels: the largest letter fills any screen.
 pub fn check_font_size(size: f64) -> Result<f64, String> {
     check::within(size, 1.0, 2000.0)
 }
 
-/// A wider outline than this, in pixels, is a slip.
+/// The width is in pixels. One above the limit is surely a mistake.
 pub fn check_outline(width: f64) -> Result<f64, String> {
     check::within(width, 0.0, 100.0)
 }
 
-/// A text with its lines broken, at its size.
+/// A shaped and wrapped text, with its font and size.
 pub(crate) struct Block<'a> {
     pub text: &'a str,
     pub font: Rc<Font>,

@@ -1,4 +1,4 @@
-//! Shaping and line breaking, and the cache that makes them rare.
+//! Text shaping and word wrap, and the cache of shaped paragraphs.
 
 use std::mem::take;
 use std::ops::Range;
@@ -11,24 +11,25 @@ use rustc_hash::FxHashMap;
 
 use super::face::Face;
 
-/// The family of a font's own face, whatever its file calls it.
+/// The family name given to a font's primary face, whatever its file calls it.
 const FAMILY: &str = "Hotfoot";
 /// In spaces.
 const TAB_WIDTH: u16 = 4;
-/// In ems. Text that is given its own width must not wrap through rounding.
+/// In ems. Rounding must not wrap a text that is given exactly its own width.
 const WRAP_SLACK: f64 = 0.001;
-/// What each half of a font's cache holds, in bytes of text: some megabytes, and more than a screen can show.
+/// The capacity of each generation of a font's cache, in bytes of text. That takes some megabytes, and is more
+/// than a screen can show.
 const CACHE_WEIGHT: usize = 250_000;
-/// What an entry counts for beyond its text.
+/// The overhead of a cache entry, which is added to the length of its text.
 const ENTRY_WEIGHT: usize = 16;
 
-/// Text as glyphs, in ems, so that it serves at any size.
+/// Shaped text. It is measured in ems, so it can be drawn at any size.
 #[derive(Default)]
 pub(crate) struct Paragraph {
     pub glyphs: Vec<Glyph>,
     pub lines: Vec<Line>,
     pub width: f64,
-    /// Its digits did not come out as one plain glyph each, so it cannot stand for other numbers.
+    /// Its digits were not shaped as one plain glyph each, so it cannot be reused for other numbers.
     has_joined_digits: bool,
 }
 
@@ -43,34 +44,34 @@ pub(crate) struct Glyph {
     pub position: Vec2,
     pub face: u8,
     id: u16,
-    /// Where in the text the digit is that it stands for.
+    /// For a digit's placeholder, the byte offset of that digit in the text.
     digit_at: Option<u32>,
 }
 
 impl Glyph {
     #[inline]
-    pub fn id(&self, text: &str, even_digits: Option<&[u16; 10]>) -> u16 {
-        match (self.digit_at, even_digits) {
+    pub fn id(&self, text: &str, tabular_digits: Option<&[u16; 10]>) -> u16 {
+        match (self.digit_at, tabular_digits) {
             (Some(at), Some(digits)) => digits[usize::from(text.as_bytes()[at as usize] - b'0')],
             _ => self.id,
         }
     }
 }
 
-/// A text, and the bits of its width.
+/// A text, and the bits of its wrap width.
 type Key = (String, Option<u32>);
 
 pub(super) struct Typesetter {
     system: FontSystem,
     attributes: AttrsList,
-    /// By face.
+    /// The database id of each face.
     ids: Vec<fontdb::ID>,
-    /// When the recent half is full it replaces the older one, so what is still in use stays.
+    /// A two-generation LRU cache: when `recent` is full it replaces `older`, so what is still in use stays.
     recent: FxHashMap<Key, Rc<Paragraph>>,
     older: FxHashMap<Key, Rc<Paragraph>>,
     recent_weight: usize,
     capacity: usize,
-    /// What is being looked up. It keeps its memory.
+    /// The key of the current look-up, reused to avoid allocation.
     key: Key,
 }
 
@@ -82,7 +83,7 @@ impl Typesetter {
             let mut file = fontdb::Database::new();
             file.load_font_source(fontdb::Source::Binary(face.bytes.clone()));
             let mut info = file.faces().find(|info| info.index == 0)?.clone();
-            // Alike in all but name, the faces are tried in order, and no platform's list of favourites applies.
+            // The faces differ only in name, so fallback tries them in order and ignores the platform's own list.
             let name = if number == 0 { FAMILY.to_owned() } else { format!("{FAMILY} {number}") };
             info.families = vec![(name, fontdb::Language::English_UnitedStates)];
             if number == 0 {
@@ -100,8 +101,8 @@ impl Typesetter {
         Some(Self { system, attributes, ids, recent, older, recent_weight, capacity: CACHE_WEIGHT, key })
     }
 
-    /// With `zero`, the glyph of 0 in a font whose digits are all as wide, texts that differ only in their digits
-    /// share one paragraph. A score or a clock is then never shaped again.
+    /// `zero` is the glyph of 0 in a font with tabular digits. With it, texts that differ only in their digits
+    /// share one paragraph, so a score or a clock is shaped only once.
     pub fn set(&mut self, text: &str, width: Option<f64>, zero: Option<u16>) -> Rc<Paragraph> {
         self.key.0.clear();
         self.key.1 = width.map(|width| ((width + WRAP_SLACK) as f32).to_bits());
@@ -118,12 +119,12 @@ impl Typesetter {
     }
 
     fn look_up(&mut self, zero: Option<u16>) -> Rc<Paragraph> {
-        if let Some(known) = self.recent.get(&self.key) {
-            return known.clone();
+        if let Some(cached) = self.recent.get(&self.key) {
+            return cached.clone();
         }
         let key = self.key.clone();
         let paragraph = self.older.remove(&key).unwrap_or_else(|| {
-            // Damage in a font can lie where only some text finds it. That text is then left blank.
+            // A corrupt font may panic the shaper on some texts only. Such a text is left blank.
             let shape = AssertUnwindSafe(|| self.shape(&key.0, key.1.map(f32::from_bits), zero));
             Rc::new(catch_unwind(shape).unwrap_or_default())
         });
@@ -167,7 +168,8 @@ impl Typesetter {
     }
 }
 
-/// Each with where it starts. The shaper panics on a line that holds any of Unicode's paragraph separators.
+/// Splits at hard line breaks, giving each line's byte offset. The shaper panics on a line that holds any of
+/// Unicode's paragraph separators.
 fn hard_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_break =
         |letter| matches!(letter, '\n' | '\r' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}');
@@ -177,12 +179,12 @@ fn hard_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 #[test]
 fn the_cache_stays_bounded_and_keeps_what_is_in_use() {
-    let mut typesetter = Typesetter::new(&crate::text::Font::built_in().faces).unwrap();
-    typesetter.capacity = 10 * ENTRY_WEIGHT;
-    let kept = typesetter.set("kept", None, None);
+    let mut shaper = Typesetter::new(&crate::text::Font::built_in().faces).unwrap();
+    shaper.capacity = 10 * ENTRY_WEIGHT;
+    let first = shaper.set("kept", None, None);
     for number in 0..100 {
-        typesetter.set(&number.to_string(), None, None);
-        assert!(Rc::ptr_eq(&kept, &typesetter.set("kept", None, None)));
-        assert!(typesetter.recent.len() + typesetter.older.len() <= 22);
+        shaper.set(&number.to_string(), None, None);
+        assert!(Rc::ptr_eq(&first, &shaper.set("kept", None, None)));
+        assert!(shaper.recent.len() + shaper.older.len() <= 22);
     }
 }

@@ -1,4 +1,4 @@
-//! Glyphs as pixels.
+//! Rasterizing glyphs: hinting, subpixel positioning, outlines and colour emoji.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -9,33 +9,33 @@ use swash::zeno::{Join, Mask, Origin, Placement, Stroke, Vector};
 
 use super::Font;
 
-/// In pixels to the em. Up to this size, fitting strokes to rows of pixels makes text clearer.
+/// In pixels per em. Up to this size, hinting makes text clearer.
 const HINTED_UP_TO: f32 = 36.0;
-/// In pixels. A glyph that reaches further from its origin comes from a damaged font, and is left out.
+/// In pixels. A glyph that extends further from its origin comes from a corrupt font, and is skipped.
 const REACH_LIMIT: f32 = 2048.0;
 
-/// All that a glyph's pixels depend on.
+/// The glyph cache's key: all that a glyph's pixels depend on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct GlyphKey {
     pub font: u64,
     pub face: u8,
     pub glyph: u16,
-    /// The bits of its pixels to the em.
+    /// The bits of its size in pixels per em.
     pub size: u32,
-    /// How far right of a whole pixel its origin is, in quarters.
+    /// How far right of a whole pixel its origin is, in quarters of a pixel.
     pub shift: u8,
-    /// In quarters of a pixel. With one, it is the glyph's outline that is drawn.
+    /// The outline's width, in quarters of a pixel. If it is not 0, the outline is drawn instead of the glyph.
     pub outline: u16,
 }
 
-/// It has a clear rim, so that its edges stay smooth when it is turned.
+/// A rasterized glyph. It has a transparent border, so that its edges stay smooth when it is rotated.
 pub struct GlyphImage {
     /// From the glyph's origin to the image's top left.
     pub corner: IVec2,
     pub size: UVec2,
     /// Rows from the top down, not premultiplied.
     pub rgba: Vec<u8>,
-    /// It has colours of its own, as an emoji may. Any other is white.
+    /// Whether it has colours of its own, as an emoji may. Any other glyph is white.
     pub is_coloured: bool,
 }
 

@@ -57,19 +57,19 @@ fn a_letter_that_a_font_lacks_comes_from_a_built_in_one() {
 }
 
 #[test]
-fn what_is_no_whole_font_is_refused() {
-    let refusal = |bytes: &[u8]| Font::load(bytes.to_vec()).err().unwrap();
-    assert_eq!(refusal(b""), "it is not a TTF or OTF font");
-    assert!(refusal(b"wOF2....").contains("web font"));
-    assert!(refusal(b"OTTO\0\0\0\0\0\0\0\0").contains("no glyphs"));
+fn an_invalid_or_truncated_font_is_rejected() {
+    let error = |bytes: &[u8]| Font::load(bytes.to_vec()).err().unwrap();
+    assert_eq!(error(b""), "it is not a TTF or OTF font");
+    assert!(error(b"wOF2....").contains("web font"));
+    assert!(error(b"OTTO\0\0\0\0\0\0\0\0").contains("no glyphs"));
     for length in [20, 1000, HACK_REGULAR.len() - 100] {
-        assert!(refusal(&HACK_REGULAR[..length]).contains("cut short"));
+        assert!(error(&HACK_REGULAR[..length]).contains("cut short"));
     }
 }
 
 #[test]
-fn a_font_with_wrong_bytes_is_refused_or_usable() {
-    let (mut random, mut rasteriser, mut drawn) = (Pcg32::seed_from_u64(7), Rasteriser::default(), 0);
+fn a_corrupt_font_is_rejected_or_usable() {
+    let (mut random, mut rasterizer, mut drawn) = (Pcg32::seed_from_u64(7), Rasteriser::default(), 0);
     for round in 0..20 {
         let mut bytes = HACK_REGULAR.to_vec();
         let (count, reach) = if round % 2 == 0 { (4, 500) } else { (3000, bytes.len()) };
@@ -81,7 +81,7 @@ fn a_font_with_wrong_bytes_is_refused_or_usable() {
         assert!(block.size().is_finite());
         for glyph in glyphs(&block) {
             let key = GlyphKey { font: 0, face: 0, glyph, size: 20f32.to_bits(), shift: 1, outline: 0 };
-            drawn += usize::from(rasteriser.draw(&block.font, key).is_some());
+            drawn += usize::from(rasterizer.draw(&block.font, key).is_some());
         }
     }
     assert!(drawn > 0);
