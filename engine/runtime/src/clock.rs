@@ -1,18 +1,18 @@
-//! Turns real time into fixed ticks. It reads no clock itself: the caller says what time it is.
+//! The fixed timestep: an accumulator that turns real time into ticks. The caller supplies the current time.
 
 use std::time::{Duration, Instant};
 
-/// Ticks run at once after a stall. The rest of the lost time is dropped, so a slow game cannot spiral.
+/// The most ticks that run at once after a stall. The rest of the lost time is dropped, to avoid a spiral of death.
 const MAX_CATCH_UP: u32 = 5;
-/// One tick in the unit of `Clock::progress`, nanoseconds times its rate, in which nothing is rounded.
+/// One tick in the accumulator's unit, which is nanoseconds times `Clock::rate`, so that nothing is rounded.
 const TICK: u128 = 1_000_000_000 * 1000;
 
 #[derive(Clone, Debug)]
 pub struct Clock {
-    /// Ticks in a thousand seconds, so that slow motion has a whole number too.
+    /// Ticks per thousand seconds, so that the rate is an integer in slow motion too.
     rate: u64,
     last: Instant,
-    /// Towards the next tick, at `last`.
+    /// The time accumulated towards the next tick, as of `last`.
     progress: u128,
 }
 
@@ -27,7 +27,7 @@ impl Clock {
         self.rate = ((f64::from(tick_rate.max(1)) * speed * 1000.0).round() as u64).max(1);
     }
 
-    /// Moves on to `now`, and returns how many ticks to run.
+    /// Advances to `now`, and returns how many ticks to run.
     pub fn advance(&mut self, now: Instant) -> u32 {
         self.progress += now.saturating_duration_since(self.last).as_nanos() * u128::from(self.rate);
         self.last = self.last.max(now);
@@ -36,7 +36,7 @@ impl Clock {
         due.min(MAX_CATCH_UP.into()) as u32
     }
 
-    /// How far to draw between the last two ticks, from 0 up to 1.
+    /// The interpolation factor (alpha) between the last two ticks, from 0 up to 1.
     pub fn fraction(&self) -> f64 {
         self.progress as f64 / TICK as f64
     }

@@ -1,4 +1,4 @@
-//! The window's keyboard, mouse and focus events, as input events.
+//! Translates winit's keyboard, mouse and focus events to the engine's input events.
 
 use hotfoot_world::input::{InputEvent, Key, MouseButton, Wheel};
 use winit::event::{self, ElementState, MouseScrollDelta, WindowEvent};
@@ -6,7 +6,7 @@ use winit::keyboard::PhysicalKey;
 
 /// Pixels of touchpad scrolling that count as one notch of a wheel, as in most browsers.
 const NOTCH_PIXELS: f64 = 50.0;
-/// Notches taken from one event; a flung touchpad can report hundreds.
+/// The most notches taken from one event, since a touchpad fling can report hundreds.
 const NOTCH_LIMIT: f64 = 8.0;
 
 #[derive(Default)]
@@ -16,8 +16,7 @@ pub struct Keys {
 }
 
 impl Keys {
-    /// Sends what `event` means to the game, if anything. Pointer motion is left to the caller, who knows
-    /// how the window maps to the screen.
+    /// Sends the input events for `event`, if any. The caller handles pointer motion, because it knows the viewport.
     pub fn translate(&mut self, event: &WindowEvent, sink: impl FnMut(InputEvent)) {
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
@@ -49,7 +48,7 @@ impl Keys {
     }
 }
 
-/// `is_echo`: the key repeats, or was already down when the window gained focus.
+/// `is_echo` is true for a key repeat, or for a key that was already down when the window gained focus.
 fn key(physical: PhysicalKey, state: ElementState, is_echo: bool) -> Option<InputEvent> {
     let PhysicalKey::Code(code) = physical else { return None };
     // winit names its codes as the W3C does, except that it calls the Meta keys Super. `Key` knows both.

@@ -1,5 +1,5 @@
-//! Standard output has only what scripts print and a command's result. Everything else goes to standard error.
-//! Neither may end the game when it is closed, as `println!` would.
+//! Console output. Standard output has only what scripts print and a command's result, and the rest goes to standard
+//! error. Unlike `println!`, these functions do not panic if the stream is closed.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -23,7 +23,7 @@ pub fn remark(line: impl Display) {
     log(&line);
 }
 
-/// Keeps every later remark, and any panic, in a log too. A player has no terminal to read them in.
+/// Copies all later `eprint` output, and any panic, to a log file, because a player has no terminal.
 pub fn copy_remarks_to(path: PathBuf) {
     LOG.get_or_init(|| Mutex::new(Log::new(path)));
     let earlier_hook = std::panic::take_hook();
@@ -44,7 +44,7 @@ pub fn report<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
     problems.into_iter().for_each(|problem| remark(format_args!("{problem}\n")));
 }
 
-/// `1 error`, `2 errors`.
+/// Formats a count with its noun: `1 error`, `2 errors`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

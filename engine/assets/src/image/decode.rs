@@ -1,4 +1,4 @@
-//! Telling image formats apart, by content and never by name.
+//! Detects an image's format by its magic bytes, never by its file extension, and decodes it.
 
 use glam::UVec2;
 use hotfoot_world::Picture;
@@ -6,15 +6,16 @@ use hotfoot_world::Picture;
 use super::{Image, ImageError, aseprite, jpeg_format, png_format, webp_format};
 
 impl Image {
-    /// Reads a PNG, JPEG, WebP or Aseprite file. The last gives all its frames, as [`Picture::frames`] lays
-    /// them out; any other that is animated gives its first.
+    /// Decodes a PNG, JPEG, WebP or Aseprite file. An Aseprite file gives a sprite sheet of all its frames, laid out as
+    /// [`Picture::frames`] says. Other animated files give their first frame.
     pub fn decode_picture(file: &[u8]) -> Result<(Self, Picture), ImageError> {
         let image = match file {
             [] => Err(ImageError::Empty),
             _ if file.starts_with(png_format::SIGNATURE) => png_format::decode(file),
             _ if png_format::SIGNATURE.starts_with(file) => Err(ImageError::Truncated),
-            // Its first four bytes are its length, which could spell anything. A JPEG's fifth and sixth are
-            // the length of a segment.
+            // An Aseprite file starts with its length, which could match any signature, so its magic number is tested
+            // early. A JPEG is excluded, because its fifth and sixth bytes are a segment length that could match that
+            // number.
             [_, _, _, _, 0xe0, 0xa5, ..] if !file.starts_with(b"\xff\xd8\xff") => {
                 return aseprite::decode(file);
             }

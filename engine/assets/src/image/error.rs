@@ -1,3 +1,5 @@
+//! Errors in decoding an image.
+
 use std::fmt;
 
 use super::MAX_IMAGE_SIDE;
@@ -6,7 +8,7 @@ use super::MAX_IMAGE_SIDE;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ImageError {
     Empty,
-    /// Names the format that it has instead, if that is a well-known one.
+    /// An unsupported format, with its name if it is a well-known one.
     OtherFormat(Option<&'static str>),
     TooLarge {
         width: u32,
@@ -17,7 +19,7 @@ pub enum ImageError {
         format: &'static str,
         detail: String,
     },
-    /// The file may be sound, but has this feature, or more of something than the limit.
+    /// The file may be valid, but it uses this unsupported feature or exceeds this limit.
     Unsupported(String),
 }
 

@@ -1,3 +1,5 @@
+//! Decodes JPEG, and applies its EXIF orientation.
+
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
@@ -22,7 +24,7 @@ impl From<DecodeErrors> for ImageError {
 }
 
 pub(super) fn decode(file: &[u8]) -> Result<Image, ImageError> {
-    // Unless it is strict, it fills the rest of a half-written file with grey.
+    // Without strict mode, the decoder fills the rest of a truncated file with grey.
     let options = DecoderOptions::default()
         .set_strict_mode(true)
         .set_max_width(usize::MAX)
@@ -35,14 +37,14 @@ pub(super) fn decode(file: &[u8]) -> Result<Image, ImageError> {
     let samples = decoder.decode()?;
     let rgba = match samples.len() as u32 {
         length if length == width * height * 3 => widen(&samples, |[r, g, b]| [r, g, b, 255]),
-        length if length == width * height => widen(&samples, |[grey]| [grey, grey, grey, 255]),
+        length if length == width * height => widen(&samples, |[gray]| [gray, gray, gray, 255]),
         _ => return Err(ImageError::damaged(FORMAT, "its pixels do not fit its size")),
     };
     let orientation = decoder.exif().and_then(|exif| orientation(exif));
     Ok(upright(Image::new(width, height, rgba), orientation.unwrap_or(1)))
 }
 
-/// How the camera was held, from 1 to 8. Every viewer honours it, so it is what the user has seen.
+/// The EXIF orientation, from 1 to 8. Image viewers apply it, so the user expects it to be applied here too.
 fn orientation(exif: &[u8]) -> Option<usize> {
     const TAG: usize = 0x0112;
     let number = |at: usize, length: usize| {

@@ -1,4 +1,4 @@
-//! Pictures as plain pixels, and the table of those that a game has loaded.
+//! RGBA images, their decoders, and the table of images that a game has loaded.
 
 mod aseprite;
 mod decode;

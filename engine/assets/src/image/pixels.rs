@@ -1,8 +1,8 @@
-//! What every format's decoder needs.
+//! Helpers that the decoders share: the size limit, and conversion to RGBA.
 
 use super::{ImageError, MAX_IMAGE_SIDE};
 
-/// To be asked before any memory is set aside for the pixels.
+/// Call this before allocating memory for the pixels.
 pub(super) fn check_size(format: &'static str, width: u32, height: u32) -> Result<(), ImageError> {
     match (width.min(height), width.max(height)) {
         (0, _) => Err(ImageError::damaged(format, "it has no pixels")),

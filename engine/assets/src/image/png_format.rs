@@ -1,3 +1,5 @@
+//! Decodes and encodes PNG.
+
 use std::io::{Cursor, ErrorKind};
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
@@ -17,7 +19,7 @@ impl From<DecodingError> for ImageError {
     }
 }
 
-/// Reads any colour type and depth. Of an animated file it takes the still image.
+/// Decodes any colour type and bit depth. An animated PNG gives its default image.
 pub(super) fn decode(file: &[u8]) -> Result<Image, ImageError> {
     let mut decoder = Decoder::new(Cursor::new(file));
     decoder.set_transformations(Transformations::normalize_to_color8());
@@ -34,8 +36,8 @@ pub(super) fn decode(file: &[u8]) -> Result<Image, ImageError> {
     let rgba = match frame.color_type {
         ColorType::Rgba => samples,
         ColorType::Rgb => widen(&samples, |[r, g, b]| [r, g, b, 255]),
-        ColorType::GrayscaleAlpha => widen(&samples, |[grey, alpha]| [grey, grey, grey, alpha]),
-        ColorType::Grayscale => widen(&samples, |[grey]| [grey, grey, grey, 255]),
+        ColorType::GrayscaleAlpha => widen(&samples, |[gray, alpha]| [gray, gray, gray, alpha]),
+        ColorType::Grayscale => widen(&samples, |[gray]| [gray, gray, gray, 255]),
         ColorType::Indexed => return Err(ImageError::damaged(FORMAT, "it has no palette")),
     };
     Ok(Image::new(frame.width, frame.height, rgba))
@@ -80,7 +82,7 @@ mod tests {
     }
 
     #[test]
-    fn every_colour_type_and_depth_becomes_rgba() {
+    fn every_color_type_and_depth_becomes_rgba() {
         use {BitDepth::*, ColorType::*};
         let cases: [(ColorType, BitDepth, &[u8], [u8; 4]); 15] = [
             (Grayscale, One, &[0x80], [255; 4]),
@@ -111,7 +113,7 @@ mod tests {
     }
 
     #[test]
-    fn a_cut_file_is_called_cut_unless_its_pixels_are_all_there() {
+    fn a_truncated_file_is_reported_unless_its_pixels_are_all_there() {
         let file = gradient().encode_png();
         let end_marker = file.len() - 12;
         for length in 1..file.len() {

@@ -1,4 +1,4 @@
-//! The samples are 16 x 8, red on the left and blue on the right, as ImageMagick encodes that.
+//! Tests of the image decoders. The samples are 16 x 8, red on the left and blue on the right, encoded by ImageMagick.
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -25,7 +25,7 @@ fn is_near(pixel: [u8; 4], expected: [u8; 4]) -> bool {
     pixel.into_iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 6)
 }
 
-/// No cut gives a wrong picture, and no damage a panic or an error without words.
+/// Fuzzes a decoder: no truncation may give a wrong image, and no bit flip a panic or a malformed message.
 pub(crate) fn survives_cuts_and_damage(file: &[u8]) {
     let whole = Image::decode(file).unwrap();
     for length in 0..file.len() {
@@ -57,7 +57,7 @@ fn every_kind_of_jpeg_and_webp_gives_its_picture() {
 }
 
 #[test]
-fn cut_and_damaged_files_are_refused_clearly() {
+fn truncated_and_corrupt_files_are_refused_clearly() {
     SAMPLES.into_iter().for_each(|(file, _)| survives_cuts_and_damage(file));
     survives_cuts_and_damage(&Image::decode(LOSSY).unwrap().encode_png());
 }
@@ -75,7 +75,7 @@ fn a_huge_size_is_refused_before_any_pixel_is_read() {
 }
 
 #[test]
-fn a_photograph_is_turned_as_its_camera_was() {
+fn a_jpeg_is_rotated_by_its_exif_orientation() {
     for (orientation, size, top_left) in [(1, [16, 8], 0), (3, [16, 8], 1), (6, [8, 16], 0), (8, [8, 16], 1)]
     {
         let exif = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";

@@ -1,3 +1,5 @@
+//! Decodes WebP.
+
 use std::io::Cursor;
 
 use image_webp::{DecodingError, WebPDecoder};
@@ -8,7 +10,7 @@ use super::{Image, ImageError};
 const FORMAT: &str = "WebP";
 
 pub(super) fn decode(file: &[u8]) -> Result<Image, ImageError> {
-    // The decoder would make up the end of a lossy picture.
+    // Check the length first, because the decoder accepts a truncated lossy image and invents the missing pixels.
     let length = file.get(4..).and_then(<[u8]>::first_chunk).map(|&bytes| u32::from_le_bytes(bytes));
     if length.is_none_or(|length| length as usize > file.len() - 8) {
         return Err(ImageError::Truncated);

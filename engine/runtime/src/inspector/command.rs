@@ -1,13 +1,13 @@
-//! What the interface asks for. It only reads the game while it is laid out, and these change it afterwards.
+//! The commands that the inspector's UI queues. The UI only reads the game, and these change it after layout.
 
 use std::rc::Rc;
 
 use hotfoot_game::inspect::Destination;
 use hotfoot_world::{NodeId, Value};
 
-/// What a loop covers if no span is marked: one move, and the moment that it takes to reach for the key.
+/// The length of a loop if no span is marked: enough for one move and the time to reach for the key.
 pub const LOOP_SECONDS: u64 = 3;
-/// Shares of real time, each with its button.
+/// Time scales for slow motion, each with its button's label.
 pub const SPEEDS: [(f64, &str); 4] = [(1.0, "1×"), (0.5, "½"), (0.25, "¼"), (0.125, "⅛")];
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub enum Command {
     Speed(f64),
     NextSpeed,
     ToggleLoop,
-    /// Between two ticks, in either order.
+    /// Loops between two ticks, which may be given in either order.
     Loop(u64, u64),
     ClearSpan,
     SaveRecording,

@@ -1,4 +1,4 @@
-//! A widget for each type of value.
+//! The property editors: a widget for each type of value.
 
 use std::ops::RangeInclusive;
 
@@ -10,12 +10,12 @@ use hotfoot_world::{Color, Value, ValueType};
 use super::colour_picker;
 use super::theme::{DIM, ROW_HEIGHT};
 
-/// Of the box beside a slider, in points.
+/// The width of the number field beside a slider, in points.
 const NUMBER_WIDTH: f32 = 52.0;
-/// Longer text, in bytes, is cut short and cannot be edited, since it would be laid out in every frame.
+/// Text of more bytes than this is truncated and read-only, because it would be laid out in every frame.
 const LONGEST_TEXT: usize = 4000;
 
-/// Fills the rest of the row. Gives the new value, or why what was typed is none, once there is an edit.
+/// Shows an editor in the rest of the row. After an edit, it returns the new value or why the input is invalid.
 pub fn edit(ui: &mut Ui, member: &Member) -> Option<Result<Value, String>> {
     let Some(value_type) = member.value_type else {
         read_only(ui, member.summary.clone().unwrap_or_else(|| brief(&member.value)));
@@ -35,9 +35,9 @@ pub fn edit(ui: &mut Ui, member: &Member) -> Option<Result<Value, String>> {
             let [x, y] = vector.to_array().map(|part| number(ui, part, range.clone(), false, width));
             x.or(y).map(|_| dvec2(x.unwrap_or(vector.x), y.unwrap_or(vector.y)).into())
         }
-        Value::Color(colour) => {
-            let picked = colour_picker::pick(ui, colour.to_bytes());
-            let typed = line(ui, colour.to_string()).map(|text| text.trim().into());
+        Value::Color(color) => {
+            let picked = colour_picker::pick(ui, color.to_bytes());
+            let typed = line(ui, color.to_string()).map(|text| text.trim().into());
             typed.or(picked.map(|bytes| Color::from_bytes(bytes).into()))
         }
         Value::Text(text) => line(ui, text.to_string()).map(|text| text.as_str().into()),
@@ -54,7 +54,7 @@ pub fn edit(ui: &mut Ui, member: &Member) -> Option<Result<Value, String>> {
     new.map(|value| value_type.coerce(value))
 }
 
-/// To be read, not parsed.
+/// Formats a value for display. The result is not meant to be parsed.
 pub fn brief(value: &Value) -> String {
     match value {
         Value::Nothing => "none".to_owned(),
@@ -65,7 +65,7 @@ pub fn brief(value: &Value) -> String {
     }
 }
 
-/// To four significant digits, but never fewer than the whole part has.
+/// Rounds to four significant digits, but keeps every digit before the decimal point.
 fn rounded(number: f64) -> String {
     let magnitude = number.abs().log10().floor();
     if number != 0.0 && !(-4.0..9.0).contains(&magnitude) {
@@ -94,25 +94,25 @@ fn number_with_slider(
     ui: &mut Ui,
     old: f64,
     range: Option<RangeInclusive<f64>>,
-    is_whole: bool,
+    is_integer: bool,
 ) -> Option<f64> {
     let Some(rail) = range.clone().filter(|range| (range.end() - range.start()).is_normal()) else {
-        return number(ui, old, range, is_whole, ui.available_width());
+        return number(ui, old, range, is_integer, ui.available_width());
     };
     ui.spacing_mut().slider_width =
         (ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x).max(ROW_HEIGHT);
     let mut slid = old;
     let slider = Slider::new(&mut slid, rail).clamping(SliderClamping::Edits).show_value(false);
-    let is_slid = ui.add(if is_whole { slider.integer() } else { slider }).changed();
-    number(ui, slid, range, is_whole, NUMBER_WIDTH).or(is_slid.then_some(slid))
+    let is_slid = ui.add(if is_integer { slider.integer() } else { slider }).changed();
+    number(ui, slid, range, is_integer, NUMBER_WIDTH).or(is_slid.then_some(slid))
 }
 
-/// A box to drag or to type in.
+/// A number field that can be dragged or typed in.
 fn number(
     ui: &mut Ui,
     live: f64,
     range: Option<RangeInclusive<f64>>,
-    is_whole: bool,
+    is_integer: bool,
     width: f32,
 ) -> Option<f64> {
     // The game may be changing the value, which would wipe out what is being typed.
@@ -123,10 +123,10 @@ fn number(
         *shown = if is_typed_in { *shown } else { live };
         *shown
     });
-    let least_speed = if is_whole { 0.1 } else { 0.01 };
+    let min_speed = if is_integer { 0.1 } else { 0.01 };
     let mut new = old;
     let widget = DragValue::new(&mut new)
-        .speed((old.abs() / 100.0).max(least_speed).min(1.0))
+        .speed((old.abs() / 100.0).max(min_speed).min(1.0))
         .range(range.unwrap_or(f64::MIN..=f64::MAX))
         .clamp_existing_to_range(false)
         .update_while_editing(false)
@@ -134,11 +134,11 @@ fn number(
         .min_size(vec2(width, ROW_HEIGHT))
         .clip_text(true);
     ui.add(widget);
-    new = if is_whole { new.round() } else { new };
+    new = if is_integer { new.round() } else { new };
     (new != old && new.is_finite()).then_some(new)
 }
 
-/// Gives the text when the field is left, by any way but escape.
+/// A single-line text field. It returns the edited text when it loses focus, unless Escape was pressed.
 fn line(ui: &mut Ui, live: String) -> Option<String> {
     if live.len() > LONGEST_TEXT {
         read_only(ui, live);

@@ -1,4 +1,4 @@
-//! Who gets each key and click: the interface or the game.
+//! Routes each window event to the inspector or to the game, and handles shortcuts and mouse picking.
 
 use glam::dvec2;
 use hotfoot_game::Game;
@@ -11,10 +11,10 @@ use super::Inspector;
 use super::command::Command;
 use super::routing::Control;
 
-/// How near a click has to come to a node, in points.
+/// The maximum distance from a click to the node that it picks, in points.
 const PICK_REACH: f64 = 4.0;
 
-/// Function keys, which games seldom use.
+/// The shortcuts are function keys, which games seldom use.
 fn shortcut(key: PhysicalKey) -> Option<(&'static str, Command)> {
     let PhysicalKey::Code(code) = key else { return None };
     Some(match code {
@@ -30,21 +30,23 @@ fn shortcut(key: PhysicalKey) -> Option<(&'static str, Command)> {
 }
 
 impl Inspector {
-    /// Whether the event is kept from the game. Call [`Inspector::obey`] afterwards.
+    /// Returns whether the inspector consumes the event, which hides it from the game. Call [`Inspector::obey`]
+    /// afterwards.
     pub fn takes(&mut self, event: &WindowEvent, game: &Game) -> bool {
-        let is_taken = match *event {
+        let is_consumed = match *event {
             WindowEvent::KeyboardInput { event: ref key, is_synthetic, .. } => {
                 return self.takes_key(event, key, is_synthetic, game);
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                let is_on_interface = self.is_pointer_on_interface();
-                let takes_it = is_on_interface
-                    || (state.is_pressed() && button == MouseButton::Left && self.picks(game));
-                let is_taken = self.routing.follow(Control::Button(button), state.is_pressed(), takes_it);
-                if self.interface_shown().is_some() && (is_taken || self.is_typing()) {
+                let is_over_ui = self.is_pointer_on_interface();
+                let consume_press =
+                    is_over_ui || (state.is_pressed() && button == MouseButton::Left && self.picks(game));
+                let is_consumed =
+                    self.routing.follow(Control::Button(button), state.is_pressed(), consume_press);
+                if self.interface_shown().is_some() && (is_consumed || self.is_typing()) {
                     self.routing.postponed.get_or_insert_default();
                 }
-                is_taken
+                is_consumed
             }
             WindowEvent::MouseWheel { .. } => self.is_pointer_on_interface(),
             WindowEvent::CursorMoved { position, .. } => {
@@ -54,31 +56,32 @@ impl Inspector {
                     self.routing.taken.iter().any(|control| matches!(control, Control::Button(_)));
                 is_dragging || self.is_pointer_on_interface()
             }
-            // It stays in order with the keys that it changes.
-            WindowEvent::ModifiersChanged(_) if let Some(postponed) = &mut self.routing.postponed => {
-                postponed.push(event.clone());
+            // A modifier change must stay in order with the deferred keys that it applies to.
+            WindowEvent::ModifiersChanged(_) if let Some(deferred) = &mut self.routing.postponed => {
+                deferred.push(event.clone());
                 return true;
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.routing.modifiers = modifiers.state();
                 false
             }
-            // The game lets go of everything, and must hear of no press after that.
+            // The game releases all input when focus is lost, so no deferred press may reach it afterwards.
             WindowEvent::Focused(false) => {
-                let is_kept = |event: &WindowEvent| matches!(event, WindowEvent::ModifiersChanged(_));
-                self.routing.postponed.iter_mut().for_each(|postponed| postponed.retain(is_kept));
+                let is_modifier_change =
+                    |event: &WindowEvent| matches!(event, WindowEvent::ModifiersChanged(_));
+                self.routing.postponed.iter_mut().for_each(|deferred| deferred.retain(is_modifier_change));
                 self.routing.taken.retain(|control| matches!(control, Control::Key(_)));
                 false
             }
             _ => false,
         };
         self.pass_to_egui(event);
-        is_taken
+        is_consumed
     }
 
     fn takes_key(&mut self, event: &WindowEvent, key: &KeyEvent, is_synthetic: bool, game: &Game) -> bool {
-        if let Some(postponed) = &mut self.routing.postponed {
-            postponed.push(event.clone());
+        if let Some(deferred) = &mut self.routing.postponed {
+            deferred.push(event.clone());
             return true;
         }
         let (control, is_down) = (Control::Key(key.physical_key), key.state.is_pressed());
@@ -91,12 +94,12 @@ impl Inspector {
             |name| modifiers.control_key() || !Key::named(name).is_some_and(|key| game.listens_to(key));
         let command =
             shortcut(key.physical_key).filter(|(name, _)| is_down && !modifiers.alt_key() && is_free(name));
-        let is_taken = self.routing.follow(control, is_down, command.is_some() || self.is_typing());
+        let is_consumed = self.routing.follow(control, is_down, command.is_some() || self.is_typing());
         match command {
             Some((_, step @ (Command::StepBack | Command::StepForward))) => self.commands.push(step),
             Some((_, command)) => self.commands.extend((!key.repeat).then_some(command)),
             // Otherwise egui would move its focus, and press its buttons, with the keys that play the game.
-            None if is_taken => {
+            None if is_consumed => {
                 self.pass_to_egui(event);
                 let may_end_typing =
                     matches!(key.logical_key, Named(NamedKey::Enter | NamedKey::Escape | NamedKey::Tab));
@@ -104,10 +107,10 @@ impl Inspector {
             }
             None => {}
         }
-        is_taken
+        is_consumed
     }
 
-    /// After each frame, these are to be handled again.
+    /// Returns the deferred events, which the caller dispatches again after each frame.
     pub fn take_postponed(&mut self) -> Vec<WindowEvent> {
         self.routing.postponed.take().unwrap_or_default()
     }
@@ -119,30 +122,31 @@ impl Inspector {
     }
 
     fn is_pointer_on_interface(&self) -> bool {
-        self.interface_shown().is_some_and(|(context, sight)| {
-            !sight.room.contains(sight.to_points(self.routing.pointer)) || context.any_popup_open()
+        self.interface_shown().is_some_and(|(context, game_view)| {
+            !game_view.room.contains(game_view.to_points(self.routing.pointer)) || context.any_popup_open()
         })
     }
 
-    /// Chooses the node under the pointer, unless the click is for the game. Gives whether it was for picking.
+    /// Selects the node under the pointer, unless the click is for the game. Returns whether it consumed the click.
     fn picks(&mut self, game: &Game) -> bool {
-        let Some(sight) = self.sight.filter(|_| self.is_open) else { return false };
-        // The click ends the typing, which another node in the panel would throw away.
+        let Some(game_view) = self.sight.filter(|_| self.is_open) else { return false };
+        // This click only commits the text being typed. Selecting another node would discard that text.
         if self.is_typing() && !self.panel.is_picking {
             return true;
         }
-        let (inspection, viewport) = (game.inspect(), sight.viewport);
-        let reach = PICK_REACH * f64::from(sight.pixels_per_point) / viewport.scale;
-        let nodes = inspection.nodes_at(viewport.to_screen(self.routing.pointer), reach, sight.view);
+        let (inspection, viewport) = (game.inspect(), game_view.viewport);
+        let radius = PICK_REACH * f64::from(game_view.pixels_per_point) / viewport.scale;
+        let nodes = inspection.nodes_at(viewport.to_screen(self.routing.pointer), radius, game_view.view);
         let is_control = |&id: &_| inspection.tree().node_type(id).takes_focus();
-        let is_wanted = inspection.input().actions().listens_to(Binding::Mouse(input::MouseButton::Left))
-            || inspection.input().capture.is_waiting()
-            || nodes.iter().any(is_control);
-        let is_played = !game.is_paused() && !game.is_looping() && !game.is_stopped_by_error();
-        if !std::mem::take(&mut self.panel.is_picking) && is_played && is_wanted {
+        let game_uses_click =
+            inspection.input().actions().listens_to(Binding::Mouse(input::MouseButton::Left))
+                || inspection.input().capture.is_waiting()
+                || nodes.iter().any(is_control);
+        let is_playing = !game.is_paused() && !game.is_looping() && !game.is_stopped_by_error();
+        if !std::mem::take(&mut self.panel.is_picking) && is_playing && game_uses_click {
             return false;
         }
-        // Clicking again goes on to the next node there.
+        // Clicking again cycles through the nodes under the pointer.
         let next = nodes.iter().skip_while(|&&id| Some(id) != self.panel.chosen()).nth(1);
         self.commands.extend(next.or(nodes.first()).map(|&id| Command::Choose(id)));
         true

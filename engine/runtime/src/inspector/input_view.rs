@@ -1,4 +1,4 @@
-//! Actions and pads, as the game's last tick saw them.
+//! The Input tab: the state of actions and gamepads in the game's last tick.
 
 use egui::{Label, RichText, ScrollArea, Sense, Ui, vec2};
 use hotfoot_world::input::{Input, Player};
@@ -11,7 +11,7 @@ const METER: egui::Vec2 = vec2(48.0, 10.0);
 
 #[derive(Default)]
 pub struct InputView {
-    /// `None` is anyone.
+    /// The player whose input is shown. `None` means any player.
     player: Option<Player>,
 }
 

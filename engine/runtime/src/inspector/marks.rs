@@ -1,4 +1,4 @@
-//! What is drawn over the game: the ghost paths, and a box round the chosen node.
+//! The gizmos that are drawn over the game: the ghost paths, and an outline round the selected node.
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, pos2};
 use glam::DVec2;
@@ -9,18 +9,18 @@ use hotfoot_world::{NodeId, NodeType};
 
 use super::theme::{BLUE, LOOP};
 
-/// Behind every line, so that it shows on any background.
+/// A dark border behind every line, so that the line shows on any background.
 const HALO: Color32 = Color32::from_black_alpha(140);
 const PREVIOUS: Color32 = Color32::from_rgb(235, 238, 250);
-/// Dots along a path, in a second. Their spacing shows the speed.
+/// Dots per second along a path. Their spacing shows the node's speed.
 const DOT_RATE: u32 = 10;
-/// In points. What lies further off is drawn as if it were here, since an `f32` could not place it.
+/// Coordinates are clamped to this many points, because an `f32` is too imprecise beyond that.
 const FURTHEST: f64 = 1e5;
 
 /// Where the game is in the window, and what its camera sees.
 #[derive(Clone, Copy)]
 pub struct Sight {
-    /// What the interface leaves of the window, in points.
+    /// The part of the window that is left for the game, in points.
     pub room: Rect,
     pub pixels_per_point: f32,
     pub viewport: Viewport,
@@ -42,32 +42,32 @@ impl Sight {
     }
 }
 
-pub fn ghost(painter: &Painter, game: &Game, sight: Sight) {
+pub fn ghost(painter: &Painter, game: &Game, game_view: Sight) {
     let Some(ghost) = game.ghost() else { return };
     let tree = game.inspect().tree();
     let node = game.ghost_node().filter(|&id| tree.alive(id)).unwrap_or(tree.top());
-    let to_screen = tree.global_to_screen(node, sight.view);
+    let to_screen = tree.global_to_screen(node, game_view.view);
     let ticks_per_dot = (game.settings().game.tick_rate / DOT_RATE).max(1) as usize;
-    for (path, colour, width) in [(&ghost.previous, PREVIOUS, 1.6), (&ghost.points, LOOP, 3.0)] {
+    for (path, color, width) in [(&ghost.previous, PREVIOUS, 1.6), (&ghost.points, LOOP, 3.0)] {
         let mut points: Vec<_> =
-            path.iter().map(|&point| sight.place(to_screen.transform_point2(point))).collect();
+            path.iter().map(|&point| game_view.place(to_screen.transform_point2(point))).collect();
         let mut dots: Vec<_> = points.iter().copied().step_by(ticks_per_dot).collect();
-        // A node that stands still would give the line no direction.
+        // Drop repeated points, because a segment of zero length has no direction.
         for points in [&mut points, &mut dots] {
             points.dedup_by(|next, last| next.distance(*last) < 1.0);
         }
         painter.line(points.clone(), Stroke::new(width + 2.0, HALO));
-        painter.line(points, Stroke::new(width, colour));
-        painter.extend(dots.into_iter().map(|dot| Shape::circle_filled(dot, width / 2.0 + 1.4, colour)));
+        painter.line(points, Stroke::new(width, color));
+        painter.extend(dots.into_iter().map(|dot| Shape::circle_filled(dot, width / 2.0 + 1.4, color)));
     }
 }
 
-/// A node with no size of its own gets the boxes of its shapes and sprites.
-pub fn chosen(painter: &Painter, game: &Game, node: NodeId, sight: Sight, alpha: f64) {
-    /// Children looked at. A crowd's parent is no single thing to outline.
+/// Outlines the selected node. If it has no size of its own, its child shapes or sprites are outlined instead.
+pub fn chosen(painter: &Painter, game: &Game, node: NodeId, game_view: Sight, alpha: f64) {
+    /// Only this many children are considered, so that the parent of a crowd does not outline all of it.
     const MOST_PARTS: usize = 8;
     let (inspection, tree) = (game.inspect(), game.inspect().tree());
-    let footprint = |id| inspection.footprint(id, sight.view, alpha);
+    let footprint = |id| inspection.footprint(id, game_view.view, alpha);
     let mut boxes = vec![footprint(node)];
     if boxes[0].area() == 0.0 {
         let of_type = |types: &'static [NodeType]| {
@@ -80,7 +80,7 @@ pub fn chosen(painter: &Painter, game: &Game, node: NodeId, sight: Sight, alpha:
             if shapes.is_empty() { of_type(&[NodeType::Sprite, NodeType::AnimatedSprite]) } else { shapes };
         boxes = if parts.is_empty() { boxes } else { parts };
     }
-    for corners in boxes.iter().map(|footprint| footprint.corners().map(|corner| sight.place(corner))) {
+    for corners in boxes.iter().map(|footprint| footprint.corners().map(|corner| game_view.place(corner))) {
         for stroke in [Stroke::new(4.0, HALO), Stroke::new(2.0, BLUE)] {
             painter.add(match corners[0].distance(corners[2]) < 1.0 {
                 true => Shape::circle_stroke(corners[0], 2.5, stroke),

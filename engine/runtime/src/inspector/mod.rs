@@ -1,7 +1,7 @@
-//! The inspector and the timeline's bar, beside the game.
+//! The in-game inspector and timeline bar: an egui debug UI that is drawn beside the game.
 //!
-//! A game has them only if [`Play::project`](crate::window::Play::project) gives it. Until a key asks for one,
-//! egui has not started.
+//! A game has them only if it has a [`Play::project`](crate::window::Play::project). egui is initialised lazily, when a
+//! key first opens one of them.
 
 mod colour_picker;
 mod command;
@@ -45,7 +45,7 @@ pub use speed_view::Work;
 // In points.
 const PANEL_WIDTH: f32 = 320.0;
 const BAR_HEIGHT: f32 = 80.0;
-/// How long a message stays: time enough to read the longest.
+/// How long a toast message is shown: long enough to read the longest one.
 const MESSAGE_TIME: Duration = Duration::from_secs(6);
 
 struct Interface {
@@ -57,17 +57,17 @@ pub struct Inspector {
     gpu: Gpu,
     window: Arc<Window>,
     interface: Option<Interface>,
-    /// The side panel. The bar shows without it too, while the game is not simply playing.
+    /// Whether the side panel is open. The timeline bar is also shown without it, unless the game is playing normally.
     is_open: bool,
     growth: Option<Growth>,
-    /// As of the last frame. `None` if that showed the game alone.
+    /// The layout of the last frame, or `None` if that frame showed only the game.
     sight: Option<Sight>,
     panel: SidePanel,
     scrubber: Scrubber,
     routing: Routing,
     commands: Vec<Command>,
     saving: Option<SavingTest>,
-    /// With its colour, and when it goes.
+    /// The toast message, with its colour and the time at which it expires.
     message: Option<(String, Color32, Instant)>,
 }
 
@@ -89,21 +89,21 @@ impl Inspector {
         }
     }
 
-    /// What it leaves of the window to the game, in points. `None` is all of it.
+    /// The part of the window that is left for the game, in points. `None` means the whole window.
     pub fn room(&self) -> Option<Rect> {
-        self.sight.map(|sight| sight.room)
+        self.sight.map(|game_view| game_view.room)
     }
 
-    /// Where the game goes, given where it would be alone.
+    /// Fits the game's viewport beside the panels. `whole` is the viewport that it would have without them.
     pub fn fit(&self, whole: Viewport, scaling: Scaling) -> Viewport {
-        self.sight.map_or(whole, |sight| fit(whole, sight.room * sight.pixels_per_point, scaling))
+        self.sight.map_or(whole, |game_view| fit(whole, game_view.room * game_view.pixels_per_point, scaling))
     }
 
     fn interface_shown(&self) -> Option<(&egui::Context, Sight)> {
         self.interface.as_ref().map(|interface| interface.painter.context()).zip(self.sight)
     }
 
-    /// An open picker or list counts, so that Escape closes it.
+    /// Whether the UI has keyboard focus. An open colour picker or drop-down counts, so that Escape closes it.
     fn is_typing(&self) -> bool {
         let has_keys = |context: &egui::Context| {
             context.egui_wants_keyboard_input() || egui::Popup::is_any_open(context)
@@ -120,31 +120,32 @@ impl Inspector {
         self.growth.take().into_iter().for_each(|growth| growth.undo(&self.window));
         if is_open {
             self.panel.choose_if_none(game.inspect());
-            // Under `expand`, scripts would see the window grow.
+            // The window is not enlarged with `expand` scaling, because scripts would see the change.
             if game.settings().window.scaling != Scaling::Expand {
                 self.growth = Growth::ask(&self.window, glam::vec2(PANEL_WIDTH, BAR_HEIGHT));
             }
         }
     }
 
-    /// For the graph of frames.
+    /// Adds time to the current frame of the profiler's graph.
     pub fn note(&mut self, work: Work, time: Duration) {
         self.panel.speed.add(work, time);
     }
 
-    /// Works out this frame's interface, which decides where the game goes. `whole` is where it would be alone.
+    /// Lays out this frame's UI, which decides the game's viewport. `whole` is the viewport without the panels.
     pub fn lay_out(&mut self, target: &wgpu::Texture, whole: Viewport, game: &Game, alpha: f64) {
         let start = Instant::now();
         self.panel.speed.end_frame(game, self.is_open && self.panel.tab == Tab::Speed, start);
         self.message.take_if(|(_, _, end)| *end <= start);
-        let is_simply_playing = !game.is_paused() && game.span().is_none() && game.speed() == 1.0;
-        if !self.is_open && is_simply_playing && self.message.is_none() {
+        let is_playing_normally = !game.is_paused() && game.span().is_none() && game.speed() == 1.0;
+        if !self.is_open && is_playing_normally && self.message.is_none() {
             self.hide();
             return;
         }
         let is_typing = self.is_typing();
-        let kept = self.interface.take().filter(|interface| interface.painter.format() == target.format());
-        let mut interface = kept.unwrap_or_else(|| self.start_egui(target.format()));
+        let reusable =
+            self.interface.take().filter(|interface| interface.painter.format() == target.format());
+        let mut interface = reusable.unwrap_or_else(|| self.start_egui(target.format()));
         if self.sight.is_none() {
             interface.events.egui_input_mut().focused = true;
             self.routing
@@ -159,7 +160,7 @@ impl Inspector {
         self.note(Work::Inspector, start.elapsed());
     }
 
-    /// Draws over what `target` holds.
+    /// Draws the UI on top of the contents of `target`.
     pub fn paint(&mut self, target: &wgpu::Texture) {
         let start = Instant::now();
         if let Some(interface) = self.interface.as_mut().filter(|_| self.sight.is_some()) {
@@ -178,7 +179,7 @@ impl Inspector {
         }
     }
 
-    /// egui hears nothing from now on, so it must be left with no button down and the plain pointer.
+    /// egui gets no events while it is hidden, so this releases its buttons and restores the default cursor.
     fn hide(&mut self) {
         if let Some(interface) = self.sight.take().and(self.interface.as_mut()) {
             interface.painter.context().input_mut(|input| input.pointer = Default::default());
@@ -201,19 +202,19 @@ impl Inspector {
         let (room, pixels_per_point) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
         let viewport = fit(whole, room * pixels_per_point, game.settings().window.scaling);
         let view = inspection.tree().camera_view(viewport.view(), alpha);
-        let sight = *self.sight.insert(Sight { room, pixels_per_point, viewport, view });
-        let on_picture = over_game.with_clip_rect(sight.picture());
-        marks::ghost(&on_picture, game, sight);
-        // In a running loop the path shows which node it is, and a box would hide the move.
+        let game_view = *self.sight.insert(Sight { room, pixels_per_point, viewport, view });
+        let on_picture = over_game.with_clip_rect(game_view.picture());
+        marks::ghost(&on_picture, game, game_view);
+        // While a loop plays, the ghost path identifies the node, and an outline would hide its movement.
         let is_outlined = self.is_open && (game.is_paused() || !game.is_looping());
         if let Some(node) = self.panel.chosen().filter(|&id| is_outlined && inspection.tree().alive(id)) {
-            marks::chosen(&on_picture, game, node, sight, alpha);
+            marks::chosen(&on_picture, game, node, game_view, alpha);
         }
         if self.panel.is_picking && ui.rect_contains_pointer(room) {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }
-        if let Some((text, colour, _)) = &self.message {
-            show_message(&over_game, room, text, *colour);
+        if let Some((text, color, _)) = &self.message {
+            show_message(&over_game, room, text, *color);
         }
     }
 }
@@ -223,15 +224,15 @@ fn fit(whole: Viewport, room: Rect, scaling: Scaling) -> Viewport {
     whole.fitted_into(UVec2::ZERO, uvec2(room.right().round() as u32, room.bottom().round() as u32), scaling)
 }
 
-fn show_message(painter: &egui::Painter, room: Rect, text: &str, colour: Color32) {
+fn show_message(painter: &egui::Painter, room: Rect, text: &str, color: Color32) {
     const PADDING: egui::Vec2 = vec2(12.0, 6.0);
     let width = (room.width() - 4.0 * PADDING.x).max(1.0);
-    let text = painter.layout(text.to_owned(), FontId::proportional(theme::BODY_SIZE), colour, width);
+    let text = painter.layout(text.to_owned(), FontId::proportional(theme::BODY_SIZE), color, width);
     let corner = room.center_bottom() - vec2(text.size().x / 2.0, text.size().y + 2.0 * PADDING.y);
     painter.rect_filled(
         Rect::from_min_size(corner, text.size()).expand2(PADDING),
         theme::ROUNDING,
         theme::PANEL,
     );
-    painter.galley(corner, text, colour);
+    painter.galley(corner, text, color);
 }

@@ -1,4 +1,4 @@
-//! The chosen node's tunables, fields and properties.
+//! The property panel: the selected node's tunables, fields and properties.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -11,13 +11,14 @@ use super::command::Command;
 use super::editors::{brief, edit};
 use super::theme::{self, BLUE, GREEN, RED, TEXT, TUNED, WELL};
 
-/// The part of a row that a name takes.
+/// The fraction of a row's width that the name takes.
 const NAME_SHARE: f32 = 0.38;
 
-/// A property that has been edited here, and not written back since. A tunable is simply compared with its file.
+/// A property that was edited here and is not yet written back. Tunables need no record: they are compared with the
+/// value in their file.
 struct Tuned {
     before: Value,
-    /// What the files gave it then. Once that changes, the edit is a thing of the past.
+    /// The value in the files at the time of the edit. If that changes, the edit is forgotten.
     filed: Option<Value>,
 }
 
@@ -26,7 +27,7 @@ pub struct NodeView {
     tuned: BTreeMap<(NodeId, Rc<str>), Tuned>,
 }
 
-/// What a row needs beside its member.
+/// What a row needs to draw a member.
 struct Row<'a> {
     game: Inspection<'a>,
     node: NodeId,
@@ -51,7 +52,7 @@ impl NodeView {
         ];
         let mut row = Row { game, node, commands };
         ScrollArea::vertical().id_salt(node).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-            // Clear of the scroll bar.
+            // Leave room for the scroll bar.
             ui.set_width((ui.available_width() - 8.0).max(0.0));
             for (kind, title) in sections {
                 let mut members = members.iter().filter(|member| member.kind == kind).peekable();
@@ -149,7 +150,8 @@ fn link(ui: &mut Ui, other: NodeId, row: &mut Row) {
     }
 }
 
-/// The buttons of a tuned value. The bright one writes to the file that the value comes from. True for an undo.
+/// Shows an edited value's Save and Undo buttons, and returns whether Undo was clicked. The highlighted button writes
+/// to the file that the value comes from.
 fn offer(ui: &mut Ui, member: &Member, before: &Value, row: &mut Row) -> bool {
     let script =
         (Destination::Script, "Save to script", "As the default, for every node that does not override it.");
@@ -184,9 +186,9 @@ fn preview(ui: &mut Ui, member: &Member, to: Destination, row: &Row) {
                 ui.label("The file says so already.");
                 return;
             };
-            for (lines, sign, colour) in [(old, '-', RED), (new, '+', GREEN)] {
+            for (lines, sign, color) in [(old, '-', RED), (new, '+', GREEN)] {
                 for line in lines.lines() {
-                    ui.label(RichText::new(format!("{sign} {line}")).monospace().color(colour));
+                    ui.label(RichText::new(format!("{sign} {line}")).monospace().color(color));
                 }
             }
         }

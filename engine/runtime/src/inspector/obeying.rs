@@ -1,4 +1,4 @@
-//! Carrying out what the interface has asked for.
+//! Executes the inspector's queued commands.
 
 use std::collections::BTreeSet;
 use std::time::Instant;
@@ -14,11 +14,11 @@ use super::{Inspector, MESSAGE_TIME, disk, theme};
 use crate::recording::SavingTest;
 use crate::terminal;
 
-/// What to tell the user, if anything, or why nothing was done.
+/// An optional message for the user, or the reason why the command failed.
 type Outcome = Result<Option<String>, String>;
 
 impl Inspector {
-    /// Does what keys and clicks have asked for since the last call.
+    /// Executes the commands that keys and clicks have queued since the last call.
     pub fn obey(&mut self, game: &mut Game, folder: &Folder) {
         for command in std::mem::take(&mut self.commands) {
             self.carry_out(command, game, folder)
@@ -36,14 +36,14 @@ impl Inspector {
             game.finish_edit();
         }
         self.panel.follow_restart(&game.inspect().tree());
-        if let Some(chosen) = self.panel.chosen().filter(|&id| game.inspect().tree().alive(id)) {
-            game.set_ghost_node(Some(chosen));
+        if let Some(selected) = self.panel.chosen().filter(|&id| game.inspect().tree().alive(id)) {
+            game.set_ghost_node(Some(selected));
         }
     }
 
     fn tell(&mut self, outcome: Result<String, String>) {
-        let (text, colour) = outcome.map_or_else(|why| (why, theme::RED), |report| (report, theme::GREEN));
-        self.message = Some((text, colour, Instant::now() + MESSAGE_TIME));
+        let (text, color) = outcome.map_or_else(|why| (why, theme::RED), |report| (report, theme::GREEN));
+        self.message = Some((text, color, Instant::now() + MESSAGE_TIME));
     }
 
     fn carry_out(&mut self, command: Command, game: &mut Game, folder: &Folder) -> Outcome {
@@ -107,7 +107,7 @@ fn write_back(
     let path = rewrite.path();
     let member = game.inspect().members(node).into_iter().find(|member| *member.name == *name);
     disk::rewrite(folder, path, |on_disk| rewrite.apply(on_disk))?;
-    // Without waiting for the watcher, so that the next value can be written straight away.
+    // Reload without waiting for the file watcher, so that the next value can be written back straight away.
     game.reload(Some(BTreeSet::from([path.to_owned()])));
     let mut report = format!("Saved `{name}` to {path}.");
     if let Some(own) =

@@ -1,4 +1,4 @@
-//! The side panel: its tabs, and which node is chosen.
+//! The side panel: its tabs, and the selected node.
 
 use egui::{Button, Frame, Panel, TextEdit, Ui};
 use hotfoot_game::inspect::Inspection;
@@ -11,7 +11,7 @@ use super::speed_view::SpeedView;
 use super::theme;
 use super::tree_view::TreeView;
 
-/// The part of the panel's height that the tree starts with.
+/// The fraction of the panel's height that the tree starts with.
 const TREE_SHARE: f32 = 0.24;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -24,7 +24,7 @@ pub enum Tab {
 
 struct Chosen {
     id: NodeId,
-    /// These find it again once its scene has been restarted.
+    /// The root and the path find the node again after its scene restarts.
     root: NodeId,
     path: String,
 }
@@ -32,7 +32,7 @@ struct Chosen {
 #[derive(Default)]
 pub struct SidePanel {
     pub tab: Tab,
-    /// The next click in the game chooses a node, even if the game has a use for it.
+    /// Whether the next click in the game selects a node, even if the game uses clicks.
     pub is_picking: bool,
     pub node: NodeView,
     pub speed: SpeedView,
@@ -42,9 +42,9 @@ pub struct SidePanel {
 }
 
 impl SidePanel {
-    /// It may have been freed, or not be there yet at this point of the timeline.
+    /// The selected node. It may have been freed, or may not exist yet at this point of the timeline.
     pub fn chosen(&self) -> Option<NodeId> {
-        self.chosen.as_ref().map(|chosen| chosen.id)
+        self.chosen.as_ref().map(|selected| selected.id)
     }
 
     pub fn choose(&mut self, game: Inspection, id: NodeId) {
@@ -61,10 +61,11 @@ impl SidePanel {
         self.chosen = Some(Chosen { id, root, path: tree.path(id) });
     }
 
-    /// Chooses what is likeliest to be the scene's player: a mover or a node with tunables, by that name if possible.
+    /// If no live node is selected, selects the likeliest player: a mover or a node with tunables, preferably one that
+    /// is named "player".
     pub fn choose_if_none(&mut self, game: Inspection) {
         let tree = game.tree();
-        let unlikeliness = |&id: &NodeId| {
+        let rank = |&id: &NodeId| {
             let is_mover = tree.node_type(id) == NodeType::CharacterMover;
             let has_tunables = game.has_tunables(id);
             (
@@ -76,15 +77,16 @@ impl SidePanel {
         };
         if self.chosen().is_none_or(|id| !tree.alive(id))
             && let Some(scene) = tree.children(tree.top()).last()
-            && let Some(id) = tree.walk(scene).min_by_key(unlikeliness)
+            && let Some(id) = tree.walk(scene).min_by_key(rank)
         {
             self.choose(game, id);
         }
     }
 
     pub fn follow_restart(&mut self, tree: &Tree) {
-        let lost = self.chosen.as_ref().filter(|chosen| !tree.alive(chosen.id) && !tree.alive(chosen.root));
-        if let Some(id) = lost.and_then(|chosen| tree.find(tree.top(), &chosen.path)) {
+        let lost =
+            self.chosen.as_ref().filter(|selected| !tree.alive(selected.id) && !tree.alive(selected.root));
+        if let Some(id) = lost.and_then(|selected| tree.find(tree.top(), &selected.path)) {
             self.remember(tree, id);
             self.tree.reveal(tree, id);
         }
@@ -111,7 +113,7 @@ impl SidePanel {
         ui.horizontal(|ui| {
             theme::from_right(ui, |ui| {
                 let pick = ui.add(Button::new("Pick").selected(self.is_picking));
-                if pick.on_hover_text("Choose a node by clicking it in the game (F2)").clicked() {
+                if pick.on_hover_text("Select a node by clicking it in the game (F2)").clicked() {
                     commands.push(Command::TogglePicking);
                 }
                 let search = TextEdit::singleline(&mut self.tree.search).char_limit(200);
@@ -122,17 +124,17 @@ impl SidePanel {
         let height = ui.available_height();
         let frame = Frame::new().inner_margin(egui::Margin { bottom: 6, ..Default::default() });
         let list = Panel::top("tree").frame(frame).resizable(true).default_size(height * TREE_SHARE);
-        let chosen = self.chosen();
+        let selected = self.chosen();
         let clicked =
-            list.size_range(height * 0.1..=height * 0.8).show(ui, |ui| self.tree.show(ui, &tree, chosen));
+            list.size_range(height * 0.1..=height * 0.8).show(ui, |ui| self.tree.show(ui, &tree, selected));
         if let Some(id) = clicked.inner {
             self.remember(&tree, id);
         }
         ui.add_space(6.0);
         match &self.chosen {
-            Some(chosen) if tree.alive(chosen.id) => self.node.show(ui, game, chosen.id, commands),
-            Some(chosen) => _ = theme::note(ui, format!("{} is not there at this moment.", chosen.path)),
-            None => _ = theme::note(ui, "Choose a node above, or click one in the game."),
+            Some(selected) if tree.alive(selected.id) => self.node.show(ui, game, selected.id, commands),
+            Some(selected) => _ = theme::note(ui, format!("{} is not there at this moment.", selected.path)),
+            None => _ = theme::note(ui, "Select a node above, or click one in the game."),
         }
     }
 }

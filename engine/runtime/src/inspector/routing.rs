@@ -1,6 +1,6 @@
-//! What the interface has kept from the game.
+//! Tracks which keys and mouse buttons the inspector has consumed.
 //!
-//! A release goes wherever its press went, so nothing is left held in the game, and nothing typed gets there.
+//! A release goes wherever its press went, so no key gets stuck down in the game, and typed text never reaches it.
 
 use glam::DVec2;
 use winit::event::{MouseButton, WindowEvent};
@@ -14,23 +14,23 @@ pub enum Control {
 
 #[derive(Default)]
 pub struct Routing {
-    /// Those that are down, and that the game has not heard of.
+    /// The keys and buttons that are down, and whose press the game did not get.
     pub taken: Vec<Control>,
     pub modifiers: ModifiersState,
     /// In window pixels.
     pub pointer: DVec2,
-    /// For egui, which hears nothing while it is hidden.
+    /// The last pointer motion. It is replayed to egui, which gets no events while it is hidden.
     pub last_move: Option<WindowEvent>,
-    /// Keys that wait for egui to see a click or a key before them, which may begin or end the typing.
+    /// Key events that are deferred until egui has handled an earlier click or key, which may change keyboard focus.
     pub postponed: Option<Vec<WindowEvent>>,
 }
 
 impl Routing {
-    /// Whether the game is kept from this press or release. `takes_it` decides for a press.
-    pub fn follow(&mut self, control: Control, is_down: bool, takes_it: bool) -> bool {
-        let was_taken = self.taken.contains(&control);
+    /// Whether the inspector consumes this event. `consume_press` decides for a press, and a release follows its press.
+    pub fn follow(&mut self, control: Control, is_down: bool, consume_press: bool) -> bool {
+        let was_consumed = self.taken.contains(&control);
         self.taken.retain(|&other| other != control);
-        self.taken.extend((is_down && takes_it).then_some(control));
-        if is_down { takes_it } else { was_taken }
+        self.taken.extend((is_down && consume_press).then_some(control));
+        if is_down { consume_press } else { was_consumed }
     }
 }

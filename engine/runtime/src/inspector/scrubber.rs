@@ -1,4 +1,4 @@
-//! The history as two lanes: the upper one marks a loop, and the lower one seeks.
+//! The timeline's scrubber, which has two lanes: dragging in the upper one marks a loop, and in the lower one seeks.
 
 use std::ops::RangeInclusive;
 
@@ -13,21 +13,21 @@ use super::theme::{DIM, HOVERED, LOOP, RAISED, ROUNDING, SMALL_SIZE, TEXT, WELL}
 // In points.
 const LOOP_LANE: f32 = 16.0;
 const SEEK_LANE: f32 = 22.0;
-/// How near a press has to be to an end of the span to take hold of it.
+/// How close a press must be to an end of the span to drag that end.
 const GRIP: f32 = 7.0;
-/// The least room for a label of the ruler.
+/// The minimum spacing of the ruler's labels.
 const LABEL_ROOM: f32 = 56.0;
-/// Scrolling that doubles or halves what is shown.
+/// The scroll distance that doubles or halves the zoom.
 const ZOOM_SCROLL: f64 = 120.0;
 
-/// A young history is not stretched over the whole bar, where it would race.
+/// The shortest time that the bar covers. If a short history filled it, the scale would change too quickly.
 const LEAST_SECONDS: f64 = 10.0;
-/// The fewest ticks that zooming leaves in sight.
+/// The fewest ticks that are visible at full zoom.
 const LEAST_TICKS: f64 = 20.0;
 /// Seconds between the ruler's labels.
 const RULER_STEPS: [f64; 11] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 300.0];
 
-/// The ticks at the two ends of the lanes.
+/// Maps between ticks and x coordinates. `first` and `last` are the ticks at the ends of the lanes.
 #[derive(Clone, Copy)]
 struct Scale {
     first: f64,
@@ -52,13 +52,13 @@ impl Scale {
 
 #[derive(Default)]
 pub struct Scrubber {
-    /// The ticks in sight, unless that is all of them.
+    /// The visible range of ticks, or `None` for the whole history.
     zoom: Option<(f64, f64)>,
-    /// The span that the view was last brought to.
+    /// The span that the view last zoomed to.
     framed: Option<RangeInclusive<u64>>,
-    /// While a span is being marked, the end that stays and the one that is dragged.
+    /// While a span is being marked: its fixed end, and the end that is being dragged.
     marking: Option<(u64, u64)>,
-    /// In this drag.
+    /// The tick that the current drag last seeked to.
     sought: Option<u64>,
 }
 
@@ -85,10 +85,10 @@ impl Scrubber {
             self.marking = Some((fixed.unwrap_or_else(|| tick_at(from)), tick_at(x)));
         }
         // The game shows the moment under the pointer, also while an end of the span is dragged.
-        let wanted =
+        let target =
             held_at(&seek).map(tick_at).or(self.marking.filter(|(from, to)| from != to).map(|(_, to)| to));
-        if std::mem::replace(&mut self.sought, wanted) != wanted {
-            commands.extend(wanted.map(Command::Seek));
+        if std::mem::replace(&mut self.sought, target) != target {
+            commands.extend(target.map(Command::Seek));
         }
         let marked = self.marking.take_if(|_| !mark.is_pointer_button_down_on());
         commands.extend(marked.filter(|(from, to)| from != to).map(|(from, to)| Command::Loop(from, to)));
@@ -112,23 +112,23 @@ impl Scrubber {
                 }
             }
             None => {
-                let (font, colour) =
+                let (font, color) =
                     (FontId::proportional(SMALL_SIZE), if mark.hovered() { TEXT } else { DIM });
-                painter.text(upper.center(), Align2::CENTER_CENTER, "Drag here to mark a loop", font, colour);
+                painter.text(upper.center(), Align2::CENTER_CENTER, "Drag here to mark a loop", font, color);
             }
         }
-        let x = whole.x_range().clamp(scale.x(wanted.unwrap_or(game.current_tick()) as f64));
+        let x = whole.x_range().clamp(scale.x(target.unwrap_or(game.current_tick()) as f64));
         painter.vline(x, lower.y_range(), Stroke::new(2.0, TEXT));
         painter.add(Shape::circle_filled(pos2(x, lower.top() + 1.0), 4.5, TEXT));
     }
 
-    /// The whole history while the game is live. A new span is brought close, and the wheel zooms.
+    /// Shows the whole history while the game is live. The view zooms to a new span, and the mouse wheel zooms too.
     fn scale(&mut self, ui: &Ui, game: &Game, lanes: Rect) -> Scale {
         let (reach, span, now) = (game.reach(), game.span(), game.current_tick() as f64);
-        // A span outlasts its part of the history.
+        // A span may start before the oldest tick that is still in the history.
         let oldest = span.as_ref().map_or(*reach.start(), |span| *span.start().min(reach.start())) as f64;
-        let least = LEAST_SECONDS * f64::from(game.settings().game.tick_rate);
-        let all = (oldest, (*reach.end() as f64).max(oldest + least));
+        let min_length = LEAST_SECONDS * f64::from(game.settings().game.tick_rate);
+        let all = (oldest, (*reach.end() as f64).max(oldest + min_length));
         if !game.is_paused() && !game.is_looping() {
             (self.zoom, self.framed) = (None, None);
         } else if game.is_looping() && self.framed != span {
@@ -151,7 +151,7 @@ impl Scrubber {
                 ((pivot + (first - pivot) * factor).max(all.0), (pivot + (last - pivot) * factor).min(all.1));
             self.zoom = Some((first, last));
         } else if self.zoom.is_some() && self.sought.is_none() && !(first..=last).contains(&now) {
-            // Stepping, or a drag past an end, has left the view.
+            // Stepping, or dragging past an end, has moved the playhead out of view, so centre on it.
             let shift = now - (first + last) / 2.0;
             (first, last) = (first + shift, last + shift);
             self.zoom = Some((first, last));
@@ -160,7 +160,7 @@ impl Scrubber {
     }
 }
 
-/// In seconds of play.
+/// Draws the ruler, which is labelled in seconds of game time.
 fn ruler(painter: &Painter, lane: Rect, scale: Scale, tick_rate: f64) {
     let is_wide = |step: &f64| scale.x(scale.first + step * tick_rate) - lane.left() >= LABEL_ROOM;
     let Some(step) = RULER_STEPS.into_iter().find(is_wide) else { return };

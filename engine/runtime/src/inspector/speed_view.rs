@@ -1,4 +1,4 @@
-//! Where the time of each frame goes, and what each script costs.
+//! The profiler (the Speed tab): a graph of frame times, and the time spent in each script function.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
@@ -12,12 +12,12 @@ use super::theme::{self, BLUE, DIM, GREEN, HOVERED, RAISED, ROUNDING, SMALL_SIZE
 const FRAMES_KEPT: usize = 120;
 /// In points.
 const GRAPH_HEIGHT: f32 = 96.0;
-/// The line that the graph is read against, in milliseconds: a frame at 60 Hz.
+/// The frame budget that the graph marks, in milliseconds: one frame at 60 Hz.
 const BUDGET: f32 = 1000.0 / 60.0;
-/// Scripts' costs are averaged over this long, so that the figures can be read.
+/// Script times are averaged over this long, so that the numbers change slowly enough to read.
 const AVERAGED_OVER: Duration = Duration::from_millis(500);
 
-/// What takes time in a frame.
+/// The categories that a frame's time is split into.
 #[derive(Clone, Copy)]
 pub enum Work {
     Ticks,
@@ -27,22 +27,22 @@ pub enum Work {
 
 const LEGEND: [(&str, Color32); 3] = [("ticks", GREEN), ("drawing", BLUE), ("inspector", DIM)];
 
-/// In milliseconds.
+/// The times of one frame, in milliseconds.
 #[derive(Clone, Copy, Default)]
 struct Frame {
-    /// By [`Work`].
+    /// Indexed by [`Work`].
     work: [f32; 3],
     length: f32,
 }
 
-/// A script, and its functions with the slowest first. Times and calls are those of one stretch.
+/// A script and its functions, slowest first. Times and call counts cover one sample window.
 struct ScriptCost {
     path: String,
     time: Duration,
     functions: Vec<FunctionProfile>,
 }
 
-/// The totals when a stretch began.
+/// The period being measured, with the profile's totals at its start.
 struct Stretch {
     start: Instant,
     frames: u32,
@@ -55,7 +55,7 @@ pub struct SpeedView {
     under_way: Frame,
     last_end: Option<Instant>,
     stretch: Option<Stretch>,
-    /// Of the last whole stretch, with its number of frames.
+    /// The results of the last complete sample window, with its number of frames.
     scripts: Option<(Vec<ScriptCost>, u32)>,
 }
 
@@ -68,22 +68,22 @@ impl SpeedView {
         self.under_way.work[work as usize] += milliseconds(time);
     }
 
-    /// Scripts are timed only while `is_in_sight`, since that slows them down.
-    pub fn end_frame(&mut self, game: &Game, is_in_sight: bool, now: Instant) {
+    /// Scripts are timed only while `is_visible`, because timing slows them down.
+    pub fn end_frame(&mut self, game: &Game, is_visible: bool, now: Instant) {
         let length = self.last_end.replace(now).map_or(0.0, |last| milliseconds(now - last));
         self.frames.push_back(Frame { length, ..std::mem::take(&mut self.under_way) });
         self.frames.drain(..self.frames.len().saturating_sub(FRAMES_KEPT));
 
-        game.inspect().time_scripts(is_in_sight);
-        if !is_in_sight {
+        game.inspect().time_scripts(is_visible);
+        if !is_visible {
             (self.stretch, self.scripts) = (None, None);
             return;
         }
-        self.stretch.iter_mut().for_each(|stretch| stretch.frames += 1);
-        if self.stretch.as_ref().is_none_or(|stretch| now - stretch.start >= AVERAGED_OVER) {
+        self.stretch.iter_mut().for_each(|window| window.frames += 1);
+        if self.stretch.as_ref().is_none_or(|window| now - window.start >= AVERAGED_OVER) {
             let (_, totals) = game.profile();
             self.scripts =
-                self.stretch.take().map(|stretch| (costs_since(&stretch.before, &totals), stretch.frames));
+                self.stretch.take().map(|window| (costs_since(&window.before, &totals), window.frames));
             let before = totals.into_iter().map(|function| (function.name.clone(), function)).collect();
             self.stretch = Some(Stretch { start: now, frames: 0, before });
         }
@@ -100,9 +100,9 @@ impl SpeedView {
         });
         self.graph(ui);
         ui.horizontal_wrapped(|ui| {
-            for (index, (title, colour)) in LEGEND.into_iter().enumerate() {
+            for (index, (title, color)) in LEGEND.into_iter().enumerate() {
                 let text = format!("{title} {:.2} ms ", mean(&|frame| frame.work[index]));
-                ui.label(RichText::new(text).small().color(colour));
+                ui.label(RichText::new(text).small().color(color));
             }
         });
         ui.separator();
@@ -117,7 +117,7 @@ impl SpeedView {
         });
     }
 
-    /// Each frame is a bar of its whole length, with the work in it stacked from the bottom.
+    /// Draws each frame as a bar of its duration, with the categories stacked from the bottom.
     fn graph(&self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), GRAPH_HEIGHT), Sense::hover());
         let painter = ui.painter_at(rect);
@@ -127,11 +127,11 @@ impl SpeedView {
         let width = rect.width() / FRAMES_KEPT as f32;
         for (age, frame) in self.frames.iter().rev().enumerate() {
             let right = rect.right() - age as f32 * width;
-            let bar = |from, to, colour| {
+            let bar = |from, to, color| {
                 painter.rect_filled(
                     Rect::from_x_y_ranges(right - width..=right, y_of(to)..=y_of(from)),
                     0,
-                    colour,
+                    color,
                 );
                 to
             };
@@ -140,7 +140,7 @@ impl SpeedView {
                 .work
                 .iter()
                 .zip(LEGEND)
-                .fold(0.0, |below, (time, (_, colour))| bar(below, below + time, colour));
+                .fold(0.0, |below, (time, (_, color))| bar(below, below + time, color));
         }
         painter.hline(rect.x_range(), y_of(BUDGET), Stroke::new(1.0, HOVERED.lerp_to_gamma(TEXT, 0.4)));
         let label = painter.layout_no_wrap(format!("{BUDGET:.1} ms"), FontId::proportional(SMALL_SIZE), TEXT);
@@ -151,7 +151,7 @@ impl SpeedView {
     }
 }
 
-/// The slowest first.
+/// The cost of each script since the totals in `before`, slowest first.
 fn costs_since(before: &BTreeMap<String, FunctionProfile>, totals: &[FunctionProfile]) -> Vec<ScriptCost> {
     let mut by_script = BTreeMap::<&str, Vec<FunctionProfile>>::new();
     for total in totals {

@@ -1,4 +1,4 @@
-//! The inspector's colours and measures. Lengths are in points.
+//! The inspector's egui theme: colours and sizes. Lengths are in points.
 
 use egui::style::{HandleShape, WidgetVisuals};
 use egui::{
@@ -6,18 +6,18 @@ use egui::{
 };
 
 pub const PANEL: Color32 = Color32::from_rgb(27, 28, 36);
-/// Behind lists, graphs and text fields.
+/// The background of lists, graphs and text fields.
 pub const WELL: Color32 = Color32::from_rgb(17, 18, 24);
 pub const RAISED: Color32 = Color32::from_rgb(47, 49, 63);
 pub const HOVERED: Color32 = Color32::from_rgb(63, 66, 84);
 pub const TEXT: Color32 = Color32::from_rgb(228, 230, 240);
 pub const DIM: Color32 = Color32::from_rgb(152, 156, 176);
-/// What is chosen, and a slider's filled part.
+/// The selection, and a slider's filled part.
 pub const CHOSEN: Color32 = Color32::from_rgb(58, 110, 196);
 pub const BLUE: Color32 = Color32::from_rgb(120, 182, 255);
 /// A value that is not in its file yet.
 pub const TUNED: Color32 = Color32::from_rgb(255, 196, 77);
-/// The loop, and the path through it.
+/// The loop's span and its ghost path.
 pub const LOOP: Color32 = Color32::from_rgb(64, 245, 220);
 pub const GREEN: Color32 = Color32::from_rgb(112, 214, 146);
 pub const RED: Color32 = Color32::from_rgb(255, 118, 118);
@@ -88,12 +88,12 @@ pub fn small(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(DIM)
 }
 
-/// A small remark, which wraps.
+/// A small label that wraps.
 pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(Label::new(small(text)).wrap())
 }
 
-/// A column of that width, for what `add` puts in it from the left.
+/// A left-aligned cell of a fixed width, which `add` fills.
 pub fn cell<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     let (width, layout) = (width.max(0.0), egui::Layout::left_to_right(egui::Align::Center));
     let fill = |ui: &mut Ui| {
@@ -103,7 +103,7 @@ pub fn cell<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), layout, fill).inner
 }
 
-/// The rest of a row, filled from the right.
+/// Lays out the rest of a row from right to left.
 pub fn from_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add).inner
 }

@@ -1,4 +1,4 @@
-//! The bar under the game: its buttons, and what the timeline is doing.
+//! The timeline bar under the game: pause, step, slow motion and loop buttons, and a status line.
 
 use egui::{Button, Color32, Label, Rect, Response, RichText, Shape, Stroke, Ui, vec2};
 use hotfoot_game::{Game, GhostEnd};
@@ -16,24 +16,24 @@ enum Icon {
 }
 
 pub fn show(ui: &mut Ui, game: &Game, scrubber: &mut Scrubber, commands: &mut Vec<Command>) {
-    let mut offer = |response: Response, help: &str, command| {
+    let mut on_click = |response: Response, help: &str, command| {
         commands.extend(response.on_hover_text(help).clicked().then_some(command));
     };
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        offer(icon_button(ui, Icon::Back), "One tick back (F7)", Command::StepBack);
+        on_click(icon_button(ui, Icon::Back), "One tick back (F7)", Command::StepBack);
         let (icon, help) = match game.is_paused() {
             false => (Icon::Pause, "Pause (F6)"),
             true if game.is_looping() || game.current_tick() >= *game.reach().end() => {
                 (Icon::Play, "Play (F6)")
             }
-            true => (Icon::Play, "Play on from here, in place of what came after (F6)"),
+            true => (Icon::Play, "Resume from here, and discard what came after (F6)"),
         };
-        offer(icon_button(ui, icon), help, Command::TogglePause);
-        offer(icon_button(ui, Icon::Forward), "One tick on (F8)", Command::StepForward);
+        on_click(icon_button(ui, icon), help, Command::TogglePause);
+        on_click(icon_button(ui, Icon::Forward), "One tick forward (F8)", Command::StepForward);
         ui.add_space(10.0);
         for (speed, title) in SPEEDS {
-            offer(
+            on_click(
                 ui.selectable_label(game.speed() == speed, title),
                 "Slow motion (F4)",
                 Command::Speed(speed),
@@ -43,21 +43,21 @@ pub fn show(ui: &mut Ui, game: &Game, scrubber: &mut Scrubber, commands: &mut Ve
         let (button, help) = match (game.is_looping(), game.span()) {
             (true, _) => (
                 Button::new(RichText::new("Loop").color(WELL)).fill(LOOP),
-                "End the loop, and play on (F9)".to_owned(),
+                "End the loop and resume (F9)".to_owned(),
             ),
             (false, Some(_)) => (Button::new("Loop"), "Repeat the marked span (F9)".to_owned()),
             (false, None) => (Button::new("Loop"), format!("Repeat the last {LOOP_SECONDS} seconds (F9)")),
         };
-        offer(ui.add(button), &help, Command::ToggleLoop);
+        on_click(ui.add(button), &help, Command::ToggleLoop);
         if game.span().is_some() && !game.is_looping() {
-            offer(ui.button("Unmark"), "Forget the span and its path", Command::ClearSpan);
+            on_click(ui.button("Unmark"), "Forget the span and its path", Command::ClearSpan);
         }
         ui.add_space(10.0);
         theme::from_right(ui, |ui| {
             let help = "Save the game up to here under tests/, where `hotfoot test` replays it";
-            offer(ui.button("Save recording"), help, Command::SaveRecording);
-            let (status, colour) = status(game);
-            let label = Label::new(RichText::new(status).small().color(colour)).truncate();
+            on_click(ui.button("Save recording"), help, Command::SaveRecording);
+            let (status, color) = status(game);
+            let label = Label::new(RichText::new(status).small().color(color)).truncate();
             theme::cell(ui, ui.available_width() - 6.0, |ui| ui.add(label));
         });
     });
@@ -72,7 +72,7 @@ fn status(game: &Game) -> (String, Color32) {
             (format!("The path stops at {}: {}", problem.place, problem.cause), RED)
         }
         _ if game.is_stopped_by_error() => (format!("Stopped by an error after tick {now}"), RED),
-        (None, _) if game.ghost().is_some() => ("Working out the path…".to_owned(), DIM),
+        (None, _) if game.ghost().is_some() => ("Computing the path…".to_owned(), DIM),
         _ if game.is_paused() && now < end && !game.is_looping() => {
             (format!("Tick {now}, {:.2} s back", seconds(end - now)), TEXT)
         }
@@ -84,15 +84,15 @@ fn status(game: &Game) -> (String, Color32) {
     }
 }
 
-/// The fonts have no such signs.
+/// The icons are drawn as shapes, because the fonts have no such glyphs.
 fn icon_button(ui: &mut Ui, icon: Icon) -> Response {
     let response = ui.add(Button::new("").min_size(vec2(28.0, ROW_HEIGHT)));
-    let centre = response.rect.center();
-    let bar = |x| Shape::rect_filled(Rect::from_center_size(centre + vec2(x, 0.0), vec2(2.5, 10.0)), 0, TEXT);
+    let center = response.rect.center();
+    let bar = |x| Shape::rect_filled(Rect::from_center_size(center + vec2(x, 0.0), vec2(2.5, 10.0)), 0, TEXT);
     let arrow = |base: f32, tip: f32| {
         let half = 5.0 * (tip - base).signum();
         let corners = [vec2(base, -half), vec2(tip, 0.0), vec2(base, half)];
-        Shape::convex_polygon(corners.map(|corner| centre + corner).to_vec(), TEXT, Stroke::NONE)
+        Shape::convex_polygon(corners.map(|corner| center + corner).to_vec(), TEXT, Stroke::NONE)
     };
     ui.painter().extend(match icon {
         Icon::Back => [arrow(1.0, -6.0), bar(4.0)],

@@ -1,4 +1,5 @@
-//! The live tree, with search. Only the rows in sight are laid out, and the list is kept until the tree changes.
+//! The live scene tree, with search. The list is virtualised (only visible rows are laid out), and its rows are cached
+//! until the tree changes.
 
 use std::collections::BTreeSet;
 
@@ -16,19 +17,20 @@ const MOST_INDENTS: usize = 12;
 #[derive(Default)]
 pub struct TreeView {
     pub search: String,
-    /// The list goes back to its top at the next frame.
+    /// Whether the list scrolls to the top in the next frame.
     pub is_search_new: bool,
-    /// The nodes that are not as they start: the last root, which is the scene's, starts open, and any other closed.
+    /// The nodes that are not in their default state. The last root (the scene's) starts expanded, and others
+    /// collapsed.
     toggled: BTreeSet<NodeId>,
     rows: Vec<NodeId>,
-    /// The tree's version and the search that `rows` is for.
+    /// The cache key of `rows`: the tree's version stamp and the search text.
     listed_for: Option<(u64, String)>,
-    /// It is scrolled into sight at the next frame.
+    /// The node to scroll into view in the next frame.
     wanted: Option<NodeId>,
 }
 
 impl TreeView {
-    /// Opens the way to a node.
+    /// Expands a node's ancestors and scrolls to it.
     pub fn reveal(&mut self, tree: &Tree, id: NodeId) {
         tree.ancestry(id).skip(1).for_each(|above| self.set_open(tree, above, true));
         if !matches(tree, id, &words(&self.search)) {
@@ -67,8 +69,8 @@ impl TreeView {
         }
     }
 
-    /// Gives the node that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, tree: &Tree, chosen: Option<NodeId>) -> Option<NodeId> {
+    /// Returns the node that was clicked.
+    pub fn show(&mut self, ui: &mut Ui, tree: &Tree, selected: Option<NodeId>) -> Option<NodeId> {
         self.list(tree);
         ui.painter().rect_filled(ui.available_rect_before_wrap(), ROUNDING, WELL);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -77,13 +79,13 @@ impl TreeView {
             area = area.vertical_scroll_offset(0.0);
         }
         if let Some(row) = self.wanted.take().and_then(|id| self.rows.iter().position(|&row| row == id)) {
-            let centred = (row as f32 + 0.5) * ROW_HEIGHT - ui.available_height() / 2.0;
-            area = area.vertical_scroll_offset(centred.max(0.0));
+            let centered = (row as f32 + 0.5) * ROW_HEIGHT - ui.available_height() / 2.0;
+            area = area.vertical_scroll_offset(centered.max(0.0));
         }
         let mut clicked = None;
-        area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, in_sight| {
-            for id in in_sight.map(|row| self.rows[row]).collect::<Vec<_>>() {
-                clicked = clicked.or(self.row(ui, tree, id, chosen == Some(id)).then_some(id));
+        area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, visible| {
+            for id in visible.map(|row| self.rows[row]).collect::<Vec<_>>() {
+                clicked = clicked.or(self.row(ui, tree, id, selected == Some(id)).then_some(id));
             }
             if self.rows.is_empty() && !self.search.is_empty() {
                 ui.add_space(ROW_HEIGHT);
@@ -93,19 +95,23 @@ impl TreeView {
         clicked
     }
 
-    /// Whether it was clicked.
-    fn row(&mut self, ui: &mut Ui, tree: &Tree, id: NodeId, is_chosen: bool) -> bool {
+    /// Draws one row, and returns whether it was clicked.
+    fn row(&mut self, ui: &mut Ui, tree: &Tree, id: NodeId, is_selected: bool) -> bool {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
         let response = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK);
         let painter = ui.painter_at(rect);
-        if is_chosen || response.hovered() {
-            painter.rect_filled(rect, ROUNDING, if is_chosen { CHOSEN.gamma_multiply(0.7) } else { RAISED });
+        if is_selected || response.hovered() {
+            painter.rect_filled(
+                rect,
+                ROUNDING,
+                if is_selected { CHOSEN.gamma_multiply(0.7) } else { RAISED },
+            );
         }
-        let is_found = !self.search.trim().is_empty();
-        let indents = if is_found { 0 } else { (tree.depth(id) - 1).min(MOST_INDENTS) };
+        let is_searching = !self.search.trim().is_empty();
+        let indents = if is_searching { 0 } else { (tree.depth(id) - 1).min(MOST_INDENTS) };
         let left = rect.left() + INDENT * (indents as f32 + 1.4);
         let mut is_on_arrow = false;
-        if !is_found && tree.first_child(id).is_some() {
+        if !is_searching && tree.first_child(id).is_some() {
             let is_open = self.is_open(tree, id);
             let arrow = Rect::from_center_size(pos2(left - INDENT * 0.7, rect.center().y), vec2(7.0, 6.0));
             let turn = if is_open { 0.0 } else { -std::f32::consts::FRAC_PI_2 };
@@ -115,8 +121,8 @@ impl TreeView {
                 self.set_open(tree, id, !is_open);
             }
         }
-        let text = |x, align, text: &str, size, colour| {
-            painter.text(pos2(x, rect.center().y), align, text, FontId::proportional(size), colour)
+        let text = |x, align, text: &str, size, color| {
+            painter.text(pos2(x, rect.center().y), align, text, FontId::proportional(size), color)
         };
         let name = text(
             left,
@@ -130,7 +136,7 @@ impl TreeView {
             painter.circle(pos2(after + 1.0, rect.center().y + 0.5), 2.5, BLUE, Stroke::NONE);
             after += 10.0;
         }
-        let parent = tree.parent(id).filter(|_| is_found && tree.depth(id) > 1);
+        let parent = tree.parent(id).filter(|_| is_searching && tree.depth(id) > 1);
         let place = parent.map(|parent| format!(" in {}", tree.path(parent))).unwrap_or_default();
         text(after, Align2::LEFT_CENTER, &format!("{}{place}", tree.node_type(id)), SMALL_SIZE, DIM);
         response.clicked() && !is_on_arrow
@@ -150,7 +156,7 @@ fn matches(tree: &Tree, id: NodeId, words: &[String]) -> bool {
     })
 }
 
-/// `word` is in lower case. The usual name takes no allocation.
+/// A case-insensitive search for `word`, which is in lower case. ASCII text needs no allocation.
 fn contains(text: &str, word: &str) -> bool {
     match text.is_ascii() {
         true => text.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes())),
@@ -165,7 +171,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn of_fifty_thousand_nodes_a_search_lists_those_that_match_and_a_frame_draws_those_in_sight() {
+    fn of_fifty_thousand_nodes_a_search_lists_those_that_match_and_a_frame_draws_the_visible_ones() {
         let mut tree = Tree::new();
         let root = tree.add(tree.top(), NodeType::Node).unwrap();
         let crowd = tree.add(root, NodeType::Node).unwrap();

@@ -1,4 +1,5 @@
-//! An assistant's answers, in the protocol's terms.
+//! LSP request handlers (completion, hover, go to definition) and diagnostics, converted from the `ide` module's
+//! results.
 
 use std::collections::BTreeMap;
 
@@ -13,10 +14,10 @@ use serde_json::{Value, json};
 use super::lines::{Encoding, Lines};
 use super::workspace::{Home, Root, Workspace};
 
-/// Entries that one hover shows. A name such as `update` is in most scripts.
+/// The most entries that one hover shows. A name such as `update` is defined in most scripts.
 const HOVER_ENTRIES: usize = 8;
 
-/// What the editor has said that it can do.
+/// The capabilities that the editor has declared.
 #[derive(Default)]
 pub(super) struct Client {
     encoding: Encoding,
@@ -25,7 +26,8 @@ pub(super) struct Client {
 }
 
 impl Client {
-    /// It takes what it can from the parameters of `initialize`, so that no oddity in the rest stops a start.
+    /// Reads the parameters of `initialize` leniently, so that an unexpected field cannot stop the server from
+    /// starting.
     pub fn new(params: &Value) -> Self {
         let capabilities = &params["capabilities"];
         let offered = capabilities["general"]["positionEncodings"].as_array().into_iter().flatten();
@@ -43,7 +45,7 @@ impl Client {
         }
     }
 
-    /// The answer to `initialize`.
+    /// The response to `initialize`.
     pub fn greeting(&self) -> Value {
         let capabilities = json!({
             "positionEncoding": self.encoding.name(),
@@ -60,7 +62,7 @@ impl Client {
         Some(Lines::new(&Source::new("", text), Some(text), self.encoding))
     }
 
-    /// The URI and lines of a file of that project.
+    /// The URI and line index of a file in that project.
     fn file(&self, workspace: &Workspace, root: &Root, source: &Source) -> Option<(String, Lines)> {
         let uri = workspace.uri_of(&Home { root: root.clone(), path: source.path().to_owned() })?;
         let lines =
@@ -73,7 +75,7 @@ fn markup(is_markdown: bool, value: String) -> MarkupContent {
     MarkupContent { kind: if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText }, value }
 }
 
-/// By URI, for the files that have any.
+/// The diagnostics of each file that has any, by URI.
 pub(super) fn diagnostics(client: &Client, workspace: &mut Workspace) -> BTreeMap<String, Vec<Diagnostic>> {
     let mut all = BTreeMap::<_, Vec<_>>::new();
     for (root, problems) in workspace.problems() {
@@ -110,8 +112,8 @@ pub(super) fn completion(
     at: Position,
 ) -> Option<Value> {
     let lines = client.lines_of_document(workspace, uri)?;
-    let (assistant, home) = workspace.assistant(uri)?;
-    let completions = assistant.completions(&home.path, lines.offset(at))?;
+    let (assistant, location) = workspace.assistant(uri)?;
+    let completions = assistant.completions(&location.path, lines.offset(at))?;
     let range = lines.range(completions.span);
     let item = |(rank, (entry, new_text)): (usize, (Entry, String))| CompletionItem {
         kind: Some(kind_of(entry.kind)),
@@ -150,8 +152,8 @@ fn meaning(
     at: Position,
 ) -> Option<(Meaning, Root, Lines)> {
     let lines = client.lines_of_document(workspace, uri)?;
-    let (assistant, home) = workspace.assistant(uri)?;
-    Some((assistant.meaning(&home.path, lines.offset(at))?, home.root.clone(), lines))
+    let (assistant, location) = workspace.assistant(uri)?;
+    Some((assistant.meaning(&location.path, lines.offset(at))?, location.root.clone(), lines))
 }
 
 pub(super) fn hover(client: &Client, workspace: &mut Workspace, uri: &str, at: Position) -> Option<Value> {

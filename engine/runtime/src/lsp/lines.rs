@@ -1,11 +1,11 @@
-//! Between bytes of a [`Source`] and the editor's lines and columns.
+//! A line index, which converts between byte offsets in a [`Source`] and LSP positions (line and column).
 
 use gen_lsp_types::{Position, Range};
 use hotfoot_problem::Source;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// What a column counts.
+/// The unit that columns are counted in.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Encoding {
     Utf8,
@@ -34,21 +34,21 @@ pub(super) struct Lines {
     source: Source,
     encoding: Encoding,
     starts: Vec<usize>,
-    /// The columns of a byte-order mark that the editor's text has, and the source has not.
+    /// The width in columns of a byte-order mark that is in the editor's text but not in the source.
     mark: usize,
 }
 
 impl Lines {
     /// `open` is the text that the editor holds, if it has the file open.
     pub fn new(source: &Source, open: Option<&str>, encoding: Encoding) -> Self {
-        // CRLF is gone from a source, and to the protocol a CR that is left ends a line.
+        // A source has its CRLFs normalised to LF, and LSP treats any remaining CR as a line ending.
         let breaks = source.text().match_indices(['\n', '\r']).map(|(at, _)| at + 1);
         let marks = open.unwrap_or_default().chars().take_while(|&char| char == BYTE_ORDER_MARK).count();
         let mark = marks * encoding.width(BYTE_ORDER_MARK);
         Self { source: source.clone(), encoding, starts: [0].into_iter().chain(breaks).collect(), mark }
     }
 
-    /// A position past the end of its line, or of the text, is that end.
+    /// A position past the end of its line, or of the text, is clamped to that end.
     pub fn offset(&self, position: Position) -> usize {
         let (text, line) = (self.source.text(), position.line as usize);
         let Some(&start) = self.starts.get(line) else { return text.len() };
@@ -92,7 +92,7 @@ mod tests {
     }
 
     #[test]
-    fn a_position_outside_the_text_comes_to_its_edge() {
+    fn a_position_outside_the_text_is_clamped() {
         let lines = Lines::new(&Source::new("a.rhai", "🎮\nb"), None, Encoding::Utf16);
         let offset = |line, character| lines.offset(Position { line, character });
         assert_eq!([offset(0, 1), offset(0, 99), offset(1, u32::MAX), offset(u32::MAX, 0)], [0, 4, 6, 6]);

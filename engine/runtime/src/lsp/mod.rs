@@ -1,4 +1,4 @@
-//! The language server: the protocol, around one [`Assistant`](hotfoot_game::Assistant) for each project.
+//! The language server (LSP): the protocol layer around one [`Assistant`](hotfoot_game::Assistant) for each project.
 
 mod answers;
 mod lines;
@@ -17,9 +17,9 @@ use lsp_server::{ErrorCode, Message, Response};
 use self::server::{Server, Stage};
 use self::transport::{Event, read_input, refuse_unreadable, send};
 
-/// The pause after which problems are looked for. Held keys and pasted bursts come faster, so they make one look.
+/// The debounce delay for diagnostics. Key repeats and pastes arrive faster than this, so they cause one check.
 const QUIET: Duration = Duration::from_millis(40);
-/// The longest that ceaseless changes can hold that back.
+/// The longest that continuous changes can delay diagnostics.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
 /// Serves standard input and output until the editor ends it.
@@ -46,7 +46,7 @@ pub fn serve() -> Result<(), String> {
             Some(Event::Saves) => server.workspace.take_saves(),
             Some(Event::InputClosed) | None => server.publish_problems(),
         });
-        // A fault of ours in one answer should not cost the user all the others.
+        // A panic in one request must not take the whole server down.
         if catch_unwind(work).is_err() {
             server.workspace.start_afresh();
             let failure =

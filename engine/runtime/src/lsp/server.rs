@@ -1,4 +1,4 @@
-//! Which message does what, and when.
+//! The language server's lifecycle, and the dispatch of requests and notifications.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc::Sender;
@@ -28,9 +28,9 @@ pub(super) struct Server {
     pub was_shut_down: bool,
     pub workspace: Workspace,
     client: Client,
-    /// What the editor is showing, by URI.
+    /// The diagnostics that were last published, by URI.
     shown: BTreeMap<String, Vec<Diagnostic>>,
-    /// Documents that get an answer to their change even if it is the same as before.
+    /// Edited documents, whose diagnostics are published even if they have not changed.
     edited: BTreeSet<String>,
 }
 
@@ -116,7 +116,7 @@ impl Server {
             (Stage::Serving, "textDocument/didClose") => {
                 self.workspace.close(&from_value::<DidCloseTextDocumentParams>(params)?.text_document.uri.0);
             }
-            // It may have made a project, where no watcher is.
+            // Saving `project.toml` may have created a project, which has no file watcher yet.
             (Stage::Serving, "textDocument/didSave") => self.workspace.is_unchecked = true,
             _ => {}
         }
@@ -131,10 +131,10 @@ impl Server {
         let found = answers::diagnostics(&self.client, &mut self.workspace);
         let before = std::mem::replace(&mut self.shown, found);
         let edited = std::mem::take(&mut self.edited);
-        // Clearing comes first, as two URIs may be spellings of one file.
+        // Clear diagnostics first, because two URIs may name the same file.
         let cleared = before.keys().chain(&edited).filter(|&uri| !self.shown.contains_key(uri));
-        let is_news = |uri: &&String| edited.contains(*uri) || before.get(*uri) != self.shown.get(*uri);
-        for uri in cleared.collect::<BTreeSet<_>>().into_iter().chain(self.shown.keys().filter(is_news)) {
+        let has_changed = |uri: &&String| edited.contains(*uri) || before.get(*uri) != self.shown.get(*uri);
+        for uri in cleared.collect::<BTreeSet<_>>().into_iter().chain(self.shown.keys().filter(has_changed)) {
             let params = PublishDiagnosticsParams {
                 uri: Uri(uri.clone()),
                 version: self.workspace.document(uri).map(|document| document.version),

@@ -1,4 +1,4 @@
-//! Messages from the editor and to it.
+//! The JSON-RPC transport: reads messages from standard input and writes them to standard output.
 
 use std::io::{self, ErrorKind, Write};
 use std::sync::mpsc::Sender;
@@ -9,14 +9,14 @@ use crate::terminal;
 
 pub(super) enum Event {
     Message(Message),
-    /// Why what came is no message.
+    /// The input could not be parsed as a message, for this reason.
     Unreadable(String),
-    /// A watcher has something.
+    /// A file watcher has changes to take.
     Saves,
     InputClosed,
 }
 
-/// `lsp_server::Connection` would stop at the first message that it cannot read.
+/// This replaces `lsp_server::Connection`, which stops at the first message that it cannot parse.
 pub(super) fn read_input(events: &Sender<Event>) {
     let mut input = io::stdin().lock();
     loop {
@@ -32,14 +32,14 @@ pub(super) fn read_input(events: &Sender<Event>) {
     events.send(Event::InputClosed).ok();
 }
 
-/// If the editor has gone, the end of its input says so.
+/// Write errors are ignored: if the editor has exited, the end of standard input reports that.
 pub(super) fn send(message: impl Into<Message>) {
     message.into().write(&mut io::stdout().lock()).ok();
 }
 
-/// Its answer has a null id, which a [`Response`] cannot have.
+/// Sends a parse error. It is written by hand because its id is null, which `lsp_server::Response` does not allow.
 pub(super) fn refuse_unreadable(why: &str) {
-    /// In characters. The cause quotes the whole message.
+    /// The error quotes the whole message, so it is truncated to this many characters.
     const SHOWN: usize = 200;
     let why: String = why.chars().take(SHOWN).collect();
     terminal::remark(format_args!("error: {why}"));

@@ -1,4 +1,4 @@
-//! `file:` URIs, in the spellings that editors use.
+//! Converts between paths and `file:` URIs, in the forms that editors use.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -12,7 +12,7 @@ pub(super) fn decode(part: &str) -> Option<String> {
     Some(percent_decode_str(part).decode_utf8().ok()?.into_owned())
 }
 
-/// `None` if it names no file of this computer.
+/// Returns `None` if the URI does not name a file on this computer.
 pub(super) fn to_path(uri: &str) -> Option<String> {
     to_path_on(cfg!(windows), uri)
 }

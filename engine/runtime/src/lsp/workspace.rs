@@ -1,6 +1,6 @@
-//! The documents that the editor has open, and the projects that they are in.
+//! The documents that the editor has open, and the projects that they belong to.
 //!
-//! A document's project is the nearest folder above it that has settings, whatever folder the editor has open.
+//! A document's project is the nearest folder above it with a `project.toml`, whatever folder the editor has open.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -17,12 +17,12 @@ use super::transport::Event;
 use super::uri;
 use crate::watcher::{Changes, Watcher};
 
-/// The path that a script in no project goes by.
+/// The project path that is given to a script outside any project.
 const LONE_SCRIPT: &str = "untitled.rhai";
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Root {
-    /// With links resolved.
+    /// A project's folder, with symlinks resolved.
     Folder(PathBuf),
     /// The URI of a script that is in no project.
     Lone(String),
@@ -38,16 +38,16 @@ pub(super) struct Document {
     pub text: String,
     pub version: i32,
     is_script: bool,
-    /// `None` for one that is nothing to us.
+    /// `None` for a document that is neither in a project nor a script.
     home: Option<Home>,
 }
 
 struct Project {
     assistant: Assistant,
-    /// Its folder as the editor spells it, which may be through a link.
+    /// The folder's URI as the editor spells it, which may go through a symlink.
     uri: String,
     watcher: Option<Watcher>,
-    /// `None` after a change.
+    /// The cached diagnostics. A change invalidates them.
     problems: Option<Vec<Problem>>,
 }
 
@@ -56,13 +56,13 @@ pub(super) struct Workspace {
     documents: BTreeMap<String, Document>,
     projects: BTreeMap<Root, Project>,
     events: Sender<Event>,
-    /// Whether something has happened since problems were last asked for.
+    /// A dirty flag: whether anything has changed since diagnostics were last computed.
     pub is_unchecked: bool,
-    /// For the user, until they are taken.
+    /// Warnings that are waiting to be shown to the user.
     pub warnings: Vec<String>,
 }
 
-/// The project that has the file: its folder, that folder's URI, and the file's path in it.
+/// Finds the project that contains a file. Returns its folder, that folder's URI, and the file's project path.
 fn project_around(file: &str) -> Option<(Folder, &str, String)> {
     let (root, rest) =
         file.rmatch_indices('/').map(|(at, _)| file.split_at(at + 1)).find(|&(folder, rest)| {
@@ -115,19 +115,19 @@ impl Workspace {
         }
     }
 
-    /// Drops all that has been worked out. Problems wait for the next change, as they may be what failed.
+    /// Drops all cached analysis after a panic. Diagnostics wait for the next change, since they may have caused it.
     pub fn start_afresh(&mut self) {
         self.projects.values_mut().for_each(|project| project.assistant.notice_everything());
         self.is_unchecked = false;
     }
 
-    /// What knows about an open document, and where that is.
+    /// The analyser of an open document's project, and the document's location.
     pub fn assistant(&mut self, uri: &str) -> Option<(&mut Assistant, &Home)> {
         let home = self.documents.get(uri)?.home.as_ref()?;
         Some((&mut self.projects.get_mut(&home.root)?.assistant, home))
     }
 
-    /// In the editor's own spelling, if it has the file open.
+    /// The URI of a file. It is spelt as the editor spells it, if the editor has the file open.
     pub fn uri_of(&self, home: &Home) -> Option<String> {
         match (self.documents.iter().find(|(_, document)| document.home.as_ref() == Some(home)), &home.root) {
             (Some((uri, _)), _) => Some(uri.clone()),
@@ -139,7 +139,7 @@ impl Workspace {
     }
 
     pub fn problems(&mut self) -> Vec<(Root, Vec<Problem>)> {
-        // Settings may have been made or deleted.
+        // A `project.toml` may have been created or deleted.
         for uri in self.documents.keys().cloned().collect::<Vec<_>>() {
             self.settle(&uri);
         }
@@ -161,11 +161,11 @@ impl Workspace {
         self.projects.iter_mut().map(of_project).collect()
     }
 
-    /// Moves an open document to the project that it is in now.
+    /// Assigns an open document to the project that currently contains it.
     fn settle(&mut self, uri: &str) {
         let Some(document) = self.documents.get_mut(uri) else { return };
-        let around = project_around(uri);
-        let home = match &around {
+        let enclosing = project_around(uri);
+        let home = match &enclosing {
             Some((folder, _, path)) => {
                 Some(Home { root: Root::Folder(folder.root().into()), path: path.clone() })
             }
@@ -179,7 +179,7 @@ impl Workspace {
         let old = std::mem::replace(&mut document.home, home.clone());
         self.leave(old);
         if let Some(Home { root, .. }) = home.filter(|home| !self.projects.contains_key(&home.root)) {
-            let (watcher, assistant, uri) = match around {
+            let (watcher, assistant, uri) = match enclosing {
                 Some((folder, uri, _)) => (self.watch(&folder), Assistant::new(Arc::new(folder)), uri),
                 None => (None, Assistant::new(Arc::new(MemoryFiles::default())), uri),
             };
@@ -215,7 +215,7 @@ impl Workspace {
     }
 }
 
-/// Such a file takes its whole folder out of the project.
+/// A nested `project.toml` excludes its whole folder from the outer project.
 fn is_nested_settings(path: &str) -> bool {
     path.rsplit_once('/').is_some_and(|(_, name)| name == SETTINGS_FILE)
 }

@@ -17,11 +17,11 @@ const CODE_SIZE: f32 = 13.0;
 /// The width of a monospace character, rounded up.
 const CODE_COLUMN: f32 = CODE_SIZE * 0.61;
 
-/// Callers listed before the rest are counted.
+/// The most stack frames that are listed. The rest are only counted.
 const MAX_CALLERS: usize = 5;
-/// Characters laid out of any one text, which may quote a huge string.
+/// The most characters of one text that are laid out, since a message may quote a huge string.
 const MAX_CHARACTERS: usize = 600;
-/// Warnings and notices shown at once. The game plays on behind them, so they must leave it in sight.
+/// The most warnings and notices shown at once. The game keeps running behind them, so they must not cover it.
 const MAX_COMPACT: usize = 4;
 
 pub(super) const RED: Color32 = Color32::from_rgb(255, 107, 107);
@@ -33,39 +33,39 @@ const DIM: Color32 = Color32::from_rgb(160, 163, 180);
 const CARD: Color32 = Color32::from_rgba_premultiplied(20, 20, 28, 246);
 const MARKED: Color32 = Color32::from_rgb(110, 34, 44);
 
-const PAUSED: &str = "The game is paused until the next good save. F5 restarts the scene.";
+const PAUSED: &str = "The game is paused until the error is fixed. F5 restarts the scene.";
 
-/// `problems` has the gravest first.
-pub fn show(ui: &egui::Ui, room: Rect, problems: &[&Problem], paused: bool) {
-    let mut room = room.shrink(MARGIN);
-    room.set_width(room.width().min(MAX_WIDTH));
-    let layout = Layout { painter: ui.painter(), text_width: (room.width() - 2.0 * PADDING.x).max(1.0) };
+/// `problems` is sorted with the most severe first.
+pub fn show(ui: &egui::Ui, area: Rect, problems: &[&Problem], paused: bool) {
+    let mut area = area.shrink(MARGIN);
+    area.set_width(area.width().min(MAX_WIDTH));
+    let layout = Layout { painter: ui.painter(), text_width: (area.width() - 2.0 * PADDING.x).max(1.0) };
     if paused {
-        layout.card(RED, vec![layout.text(&[(PAUSED, prose(BRIGHT))], 2)]).place(ui.painter(), &mut room);
+        layout.card(RED, vec![layout.text(&[(PAUSED, prose(BRIGHT))], 2)]).place(ui.painter(), &mut area);
     }
 
     let count_height = layout.count(problems.len()).height() + GAP;
     let errors = problems.iter().take_while(|problem| problem.is_error()).count();
     let mut placed = 0;
     for problem in problems.iter().take(errors + MAX_COMPACT) {
-        let height = room.height() - if placed + 1 < problems.len() { count_height } else { 0.0 };
+        let height = area.height() - if placed + 1 < problems.len() { count_height } else { 0.0 };
         let full = problem.is_error().then(|| layout.full(problem)).filter(|card| card.height() <= height);
         let card = full.unwrap_or_else(|| layout.compact(problem));
         if card.height() > height && placed > 0 {
             break;
         }
-        card.place(ui.painter(), &mut room);
+        card.place(ui.painter(), &mut area);
         placed += 1;
     }
     if placed < problems.len() {
-        layout.count(problems.len() - placed).place(ui.painter(), &mut room);
+        layout.count(problems.len() - placed).place(ui.painter(), &mut area);
     }
 }
 
 struct Card {
     accent: Color32,
     paragraphs: Vec<Arc<Galley>>,
-    /// `None` is as wide as its text.
+    /// `None` makes the card as wide as its text.
     width: Option<f32>,
 }
 
@@ -74,11 +74,11 @@ impl Card {
         self.paragraphs.iter().map(|text| text.size().y + GAP).sum::<f32>() - GAP + 2.0 * PADDING.y
     }
 
-    /// Paints it at the top of `room`, and takes that much off.
-    fn place(self, painter: &egui::Painter, room: &mut Rect) {
+    /// Paints the card at the top of `area`, and shrinks `area` by its height.
+    fn place(self, painter: &egui::Painter, area: &mut Rect) {
         let widest = self.paragraphs.iter().map(|text| text.size().x).fold(0.0, f32::max);
         let rect = Rect::from_min_size(
-            room.min,
+            area.min,
             vec2(self.width.unwrap_or(widest) + 2.0 * PADDING.x, self.height()),
         );
         painter.rect_filled(rect, 0.0, CARD);
@@ -88,7 +88,7 @@ impl Card {
             painter.galley(at, text.clone(), BRIGHT);
             at.y += text.size().y + GAP;
         }
-        room.min.y = rect.max.y + GAP;
+        area.min.y = rect.max.y + GAP;
     }
 }
 
@@ -100,7 +100,7 @@ struct Layout<'a> {
 impl Layout<'_> {
     fn full(&self, problem: &Problem) -> Card {
         let (label, accent) = style_of(problem.severity);
-        let title = |colour| TextFormat::simple(FontId::proportional(17.0), colour);
+        let title = |color| TextFormat::simple(FontId::proportional(17.0), color);
         let mut paragraphs = vec![
             self.text(&[(label, title(accent)), (&problem.cause, title(BRIGHT))], 5),
             self.text(&[(&problem.place.to_string(), code(BLUE))], 2),
@@ -120,7 +120,7 @@ impl Layout<'_> {
         let place = format!("{}   ", problem.place);
         let help = problem.help.as_ref().map(|help| format!("   {help}")).unwrap_or_default();
         let parts = [(label, accent), (&place, DIM), (&problem.cause, BRIGHT), (&help, GREEN)];
-        self.card(accent, vec![self.text(&parts.map(|(text, colour)| (text, prose(colour))), 2)])
+        self.card(accent, vec![self.text(&parts.map(|(text, color)| (text, prose(color))), 2)])
     }
 
     fn count(&self, hidden: usize) -> Card {
@@ -138,10 +138,10 @@ impl Layout<'_> {
     fn source_line(&self, place: &Place) -> Option<Arc<Galley>> {
         let number = format!("{} | ", place.line());
         let columns = ((self.text_width / CODE_COLUMN) as usize).saturating_sub(number.len());
-        let [before, spot, after] = excerpt(place, columns)?;
+        let [before, marked_text, after] = excerpt(place, columns)?;
         let marked = TextFormat { background: MARKED, underline: Stroke::new(1.5, RED), ..code(BRIGHT) };
         Some(self.text(
-            &[(&number, code(DIM)), (&before, code(BRIGHT)), (&spot, marked), (&after, code(BRIGHT))],
+            &[(&number, code(DIM)), (&before, code(BRIGHT)), (&marked_text, marked), (&after, code(BRIGHT))],
             2,
         ))
     }
@@ -164,12 +164,12 @@ fn style_of(severity: Severity) -> (&'static str, Color32) {
     }
 }
 
-fn prose(colour: Color32) -> TextFormat {
-    TextFormat::simple(FontId::proportional(14.0), colour)
+fn prose(color: Color32) -> TextFormat {
+    TextFormat::simple(FontId::proportional(14.0), color)
 }
 
-fn code(colour: Color32) -> TextFormat {
-    TextFormat::simple(FontId::monospace(CODE_SIZE), colour)
+fn code(color: Color32) -> TextFormat {
+    TextFormat::simple(FontId::monospace(CODE_SIZE), color)
 }
 
 fn call_stack(stack: &[Caller]) -> String {
@@ -179,7 +179,7 @@ fn call_stack(stack: &[Caller]) -> String {
     listed.chain(rest).collect::<Vec<_>>().join("\n")
 }
 
-/// The place's line as the text before, on and after the spot, cut down around the spot to `columns` characters.
+/// Splits the source line into the text before, in and after the span, trimmed around the span to `columns` characters.
 pub(super) fn excerpt(place: &Place, columns: usize) -> Option<[String; 3]> {
     let (before, rest) = place.source().text().split_at(place.span().start);
     let before = before.rsplit('\n').next()?.trim_start();
@@ -187,13 +187,13 @@ pub(super) fn excerpt(place: &Place, columns: usize) -> Option<[String; 3]> {
     if before.is_empty() && rest.trim().is_empty() {
         return None;
     }
-    // A place of no length marks the character that follows it, or a space past the end of the line.
-    let (spot, after) = rest.split_at(rest.ceil_char_boundary(place.span().len().max(1)));
-    let spot = head(if spot.is_empty() { " " } else { spot }, columns / 2);
-    let spare = columns.saturating_sub(spot.chars().count());
+    // An empty span marks the character that follows it, or a space past the end of the line.
+    let (marked_text, after) = rest.split_at(rest.ceil_char_boundary(place.span().len().max(1)));
+    let marked_text = head(if marked_text.is_empty() { " " } else { marked_text }, columns / 2);
+    let spare = columns.saturating_sub(marked_text.chars().count());
     let before = tail(before, spare - after.chars().count().min(spare / 3));
     let after = head(after, spare.saturating_sub(before.chars().count()));
-    Some([before, spot, after].map(|part| part.replace('\t', " ")))
+    Some([before, marked_text, after].map(|part| part.replace('\t', " ")))
 }
 
 /// At most `length` characters from the start, the last an ellipsis if some are left out.
@@ -204,7 +204,7 @@ fn head(text: &str, length: usize) -> String {
     }
 }
 
-/// As `head`, from the end.
+/// Like `head`, but keeps the end of the text.
 fn tail(text: &str, length: usize) -> String {
     let reversed: String = text.chars().rev().take(length + 1).collect();
     head(&reversed, length).chars().rev().collect()

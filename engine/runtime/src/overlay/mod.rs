@@ -1,4 +1,4 @@
-//! Shows a project's problems over the game.
+//! The error overlay: shows a project's errors, warnings and notices over the game.
 
 mod cards;
 mod painter;
@@ -12,24 +12,24 @@ use hotfoot_render::Gpu;
 
 pub use painter::Painter;
 
-/// A notice has nothing to be fixed, so it goes by itself, after time enough to read it twice.
+/// A notice needs no fix, so it expires after enough time to read it twice.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 
-/// It starts egui only when there first is something to show, and lays out again only when that changes.
+/// Starts egui lazily, when there is first something to show, and caches the layout until the content changes.
 pub struct Overlay {
     gpu: Gpu,
     painter: Option<Painter>,
-    /// The problems as last given, each with the time at which it appeared.
+    /// The current problems, each with the time at which it appeared.
     known: Vec<(Problem, Instant)>,
     content: Content,
-    /// The part of the window that the cards keep to, in points, unless that is all of it.
+    /// The part of the window that the cards stay within, in points. `None` means the whole window.
     pub room: Option<egui::Rect>,
     laid_out_for: Option<(wgpu::Extent3d, f32, Option<egui::Rect>)>,
 }
 
 #[derive(Default, PartialEq)]
 struct Content {
-    /// Indices into `Overlay::known`, gravest first.
+    /// Indices into `ErrorOverlay::problems`, most severe first.
     shown: Vec<usize>,
     paused: bool,
 }
@@ -46,7 +46,7 @@ impl Overlay {
         }
     }
 
-    /// Sets what is shown. `paused` adds that the game waits for a good save.
+    /// Sets the problems to show. `paused` adds a line to say that the game is waiting for a fix.
     pub fn update(&mut self, problems: &[Problem], paused: bool, now: Instant) {
         if !self.known.iter().map(|(problem, _)| problem).eq(problems) {
             let notices: Vec<_> =
@@ -69,7 +69,7 @@ impl Overlay {
         }
     }
 
-    /// Draws over what `target` holds. `display_scale` is the monitor's pixels to a point.
+    /// Draws on top of the contents of `target`. `display_scale` is the monitor's pixels per point.
     pub fn draw(&mut self, target: &wgpu::Texture, display_scale: f32) {
         if self.content == Content::default() {
             return;

@@ -1,8 +1,10 @@
+//! Renders egui with wgpu, for the error overlay and the inspector.
+
 use egui::{ClippedPrimitive, PlatformOutput, Pos2, RawInput, Rect, vec2};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 use hotfoot_render::{Gpu, begin_pass};
 
-/// Runs egui, and keeps its triangles so that they can be painted on any number of frames.
+/// Runs egui, and caches its triangles so that they can be painted in any number of frames.
 pub struct Painter {
     gpu: Gpu,
     format: wgpu::TextureFormat,
@@ -10,7 +12,7 @@ pub struct Painter {
     renderer: egui_wgpu::Renderer,
     triangles: Vec<ClippedPrimitive>,
     screen: ScreenDescriptor,
-    /// Textures that egui has given up but `triangles` may still use.
+    /// Textures that egui has freed but `triangles` may still use.
     retired: Vec<egui::TextureId>,
 }
 
@@ -36,7 +38,7 @@ impl Painter {
         &self.context
     }
 
-    /// For what takes no input.
+    /// Runs a UI that takes no input.
     pub fn lay_out(&mut self, target: &wgpu::Texture, display_scale: f32, show: impl FnMut(&mut egui::Ui)) {
         let points = vec2(target.width() as f32, target.height() as f32) / display_scale;
         let mut input = RawInput {

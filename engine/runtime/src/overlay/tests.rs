@@ -16,18 +16,18 @@ fn problem(severity: Severity) -> Problem {
     Problem::new(severity, Source::new("a.rhai", "let b = sped;").word_at(1, 9), "unknown name `sped`")
 }
 
-/// The overlay alone, on a clear target.
+/// Renders only the overlay, on a transparent target.
 fn picture(overlay: &mut Overlay, size: UVec2, display_scale: f32) -> Image {
     let target = Offscreen::new(&overlay.gpu, size, wgpu::TextureFormat::Rgba8Unorm).unwrap();
     overlay.draw(target.texture(), display_scale);
     target.read().unwrap()
 }
 
-fn shows(image: &Image, colour: egui::Color32) -> bool {
-    image.rgba().as_chunks().0.contains(&colour.to_array())
+fn shows(image: &Image, color: egui::Color32) -> bool {
+    image.rgba().as_chunks().0.contains(&color.to_array())
 }
 
-/// The row after the last that is drawn on.
+/// The index of the row below the last one that has been drawn on.
 fn bottom(image: &Image) -> usize {
     let mut rows = image.rgba().chunks(image.width() as usize * 4);
     rows.rposition(|row| row.iter().any(|&byte| byte != 0)).map_or(0, |row| row + 1)
@@ -42,7 +42,7 @@ fn with_nothing_to_show_egui_never_starts() {
 }
 
 #[test]
-fn notices_go_by_themselves_and_the_rest_stay_until_fixed() {
+fn notices_expire_and_the_rest_stay_until_fixed() {
     let (mut overlay, start) = (overlay(), Instant::now());
     let problems = [Severity::Notice, Severity::Warning, Severity::Error].map(problem);
     let mut seen = |problems: &[Problem], now| {
@@ -81,7 +81,7 @@ fn many_huge_problems_stay_inside_the_window_at_any_display_scale() {
 }
 
 #[test]
-fn an_excerpt_keeps_the_spot_in_sight() {
+fn an_excerpt_always_includes_the_span() {
     let quote = |text: &str, span, columns| excerpt(&Source::new("a", text).place(span), columns);
     assert_eq!(quote("a\n\tlet é = b;\nc", 7..9, 80).unwrap(), ["let ", "é", " = b;"]);
     assert_eq!(quote("let a\n", 5..5, 80).unwrap(), ["let a", " ", ""]);

@@ -1,4 +1,4 @@
-//! Gamepads, through gilrs. It has no mock, so this file only fetches and sends; `seats` decides.
+//! Gamepad input and rumble, through gilrs. gilrs cannot be mocked, so the logic is in `slots`, where it is tested.
 
 mod seats;
 
@@ -8,14 +8,14 @@ use hotfoot_world::input::{InputEvent, Player, Rumble};
 
 use seats::{Model, Report, Seats};
 
-/// Keep one for the life of the process: each leaves a thread behind.
+/// Create only one in a process, because each leaks a thread.
 pub struct Pads {
-    /// `None` where the system offers no pads.
+    /// `None` if the system has no gamepad support.
     gilrs: Option<Gilrs>,
     seats: Seats<GamepadId>,
-    /// Pads that were there at the start, for which some systems send no event.
+    /// Gamepads that were connected at startup, for which some systems send no event.
     unannounced: Vec<GamepadId>,
-    /// An effect plays only while it is held.
+    /// A rumble effect stops when it is dropped, so each is stored here.
     effects: [Option<Effect>; Player::LIMIT],
 }
 
@@ -27,7 +27,7 @@ impl Pads {
         Self { gilrs, seats: Seats::default(), unannounced, effects: Default::default() }
     }
 
-    /// Sends all that the pads have done since the last call. It never blocks.
+    /// Sends the gamepad events since the last call to `sink`. It never blocks.
     pub fn poll(&mut self, mut sink: impl FnMut(InputEvent)) {
         let Some(gilrs) = &mut self.gilrs else { return };
         for id in self.unannounced.drain(..) {
@@ -67,7 +67,7 @@ fn connected(pad: Gamepad) -> Report {
 }
 
 fn play(gilrs: &mut Gilrs, id: GamepadId, rumble: Rumble, duration: Ticks) -> Option<Effect> {
-    let magnitude = |share: f64| (share * f64::from(u16::MAX)) as u16;
+    let magnitude = |strength: f64| (strength * f64::from(u16::MAX)) as u16;
     let scheduling = Replay { play_for: duration, ..Replay::default() };
     let motor = |kind| BaseEffect { kind, scheduling, ..BaseEffect::default() };
     let effect = EffectBuilder::new()

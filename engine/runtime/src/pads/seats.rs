@@ -1,7 +1,9 @@
+//! Assigns gamepads to player slots as they are plugged in and out, and maps their buttons and axes to input events.
+
 use gilrs::{Axis, Button};
 use hotfoot_world::input::{InputEvent, PadAxis, PadButton, Player};
 
-/// How far a pressure-sensitive button or a d-pad's axis goes before it is down.
+/// The value at which an analogue button or a d-pad axis counts as pressed.
 const DOWN_AT: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,7 +12,7 @@ pub(super) struct Model {
     pub triggers_on_z: bool,
 }
 
-/// What gilrs says of a device, in its own terms.
+/// A device's event, with gilrs's own buttons and axes.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Report {
     Connected(Model),
@@ -19,14 +21,14 @@ pub(super) enum Report {
     Axis(Axis, f64),
 }
 
-/// The device that has a pad number, or had it last.
+/// A player slot: the device that has this pad number, or had it last.
 struct Seat<Device> {
     device: Device,
     model: Model,
     is_connected: bool,
 }
 
-/// Gives devices their pad numbers, and turns their reports into input events.
+/// Assigns pad numbers to devices, and translates their events to input events.
 pub(super) struct Seats<Device>([Option<Seat<Device>>; Player::LIMIT]);
 
 impl<Device> Default for Seats<Device> {
@@ -37,36 +39,36 @@ impl<Device> Default for Seats<Device> {
 
 impl<Device: Copy + Eq> Seats<Device> {
     pub fn device(&self, pad: Player) -> Option<Device> {
-        self.0[pad.index()].as_ref().filter(|seat| seat.is_connected).map(|seat| seat.device)
+        self.0[pad.index()].as_ref().filter(|slot| slot.is_connected).map(|slot| slot.device)
     }
 
-    pub fn hear(&mut self, device: Device, report: Report, sink: &mut impl FnMut(InputEvent)) {
+    pub fn hear(&mut self, device: Device, raw_event: Report, sink: &mut impl FnMut(InputEvent)) {
         let pad = Player::all().find(|&pad| self.device(pad) == Some(device));
-        let seated = pad.and_then(|pad| Some((pad, self.0[pad.index()].as_mut()?)));
-        match (report, seated) {
+        let assigned = pad.and_then(|pad| Some((pad, self.0[pad.index()].as_mut()?)));
+        match (raw_event, assigned) {
             (Report::Connected(model), None) => {
                 if let Some(pad) = self.vacancy(device, model) {
                     self.0[pad.index()] = Some(Seat { device, model, is_connected: true });
                     sink(InputEvent::PadConnected(pad));
                 }
             }
-            (Report::Disconnected, Some((pad, seat))) => {
-                seat.is_connected = false;
+            (Report::Disconnected, Some((pad, slot))) => {
+                slot.is_connected = false;
                 sink(InputEvent::PadDisconnected(pad));
             }
             (Report::Button(button, value), Some((pad, _))) => {
                 button_event(pad, button, value).into_iter().for_each(sink);
             }
-            (Report::Axis(axis, value), Some((pad, seat))) => axis_events(pad, seat.model, axis, value, sink),
+            (Report::Axis(axis, value), Some((pad, slot))) => axis_events(pad, slot.model, axis, value, sink),
             (Report::Connected(_), Some(_)) | (_, None) => {}
         }
     }
 
-    /// The number that the device had before, else one that its like had, else the lowest free one.
+    /// Prefers the slot that this device had before, then one that the same model had, then the lowest free one.
     fn vacancy(&self, device: Device, model: Model) -> Option<Player> {
         Player::all().filter(|&pad| self.device(pad).is_none()).min_by_key(|pad| {
-            let like = self.0[pad.index()].as_ref().filter(|seat| seat.model == model);
-            (like.is_none(), like.is_none_or(|seat| seat.device != device))
+            let same_model = self.0[pad.index()].as_ref().filter(|slot| slot.model == model);
+            (same_model.is_none(), same_model.is_none_or(|slot| slot.device != device))
         })
     }
 }
@@ -144,9 +146,9 @@ mod tests {
         }
 
         /// Runs a tick, and gives its presses as `+action` and its releases as `-action`.
-        fn tick(&mut self, device: char, reports: &[Report]) -> Vec<String> {
-            for &report in reports {
-                self.seats.hear(device, report, &mut |event| self.input.apply(event));
+        fn tick(&mut self, device: char, raw_events: &[Report]) -> Vec<String> {
+            for &raw_event in raw_events {
+                self.seats.hear(device, raw_event, &mut |event| self.input.apply(event));
             }
             self.input.latch();
             let edges = self.input.actions().names().flat_map(|name| {
@@ -181,7 +183,7 @@ mod tests {
     #[test]
     fn a_pad_keeps_its_number_when_replugged() {
         let mut rig = Rig::new();
-        for (device, report, seating) in [
+        for (device, raw_event, seating) in [
             ('a', Report::Connected(USUAL), "a"),
             ('b', Report::Connected(USUAL), "ab"),
             ('c', Report::Connected(OTHER), "abc"),
@@ -192,7 +194,7 @@ mod tests {
             ('d', Report::Connected(OTHER), ".bd"),
             ('e', Report::Connected(OTHER), "ebd"),
         ] {
-            rig.tick(device, &[report]);
+            rig.tick(device, &[raw_event]);
             assert_eq!(rig.seating(), seating);
         }
         ('f'..='z').for_each(|device| drop(rig.tick(device, &[Report::Connected(USUAL)])));

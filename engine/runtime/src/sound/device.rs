@@ -1,5 +1,6 @@
-//! Feeds the system's default sound device, and follows it as it comes and goes. Kira's own backend is not used
-//! because it gives up when there is no device at the start, and panics if a lost one cannot be reopened.
+//! Audio output to the system's default device, through cpal, with reconnection when the device is lost. Kira's own
+//! backend is not used because it gives up if there is no device at startup, and panics if a lost one cannot be
+//! reopened.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -13,11 +14,11 @@ use kira::backend::Renderer;
 
 /// About 10 ms, so that a sound starts within a tick. Some systems' default is many times that.
 const BUFFER_FRAMES: u32 = 512;
-/// How often the device's health is looked at, or without one, silence is mixed.
+/// How often the stream is checked for errors. Without a device, it is how often audio is mixed and discarded.
 const TURN: Duration = Duration::from_millis(50);
-/// How often a missing device is looked for.
+/// How often to retry opening a device.
 const RETRY: Duration = Duration::from_secs(2);
-/// The rate of the mix that nobody hears, in frames a second. A low one costs little.
+/// The sample rate while there is no device, in Hz. A low rate makes the discarded mix cheap.
 const SILENT_RATE: u32 = 1000;
 
 type SharedRenderer = Arc<Mutex<Renderer>>;
@@ -37,8 +38,8 @@ impl Device {
 }
 
 impl Drop for Device {
-    /// The stream has to close before the process unloads the sound system under it. A sound server that hangs
-    /// is waited for only so long.
+    /// The stream must close before the process unloads the audio library. The wait has a timeout, in case the sound
+    /// server hangs.
     fn drop(&mut self) {
         let Some((_, thread)) = self.thread.take().map(|(alive, thread)| (drop(alive), thread)) else {
             return;
@@ -51,25 +52,25 @@ impl Drop for Device {
 }
 
 fn feed(renderer: &SharedRenderer, ended: &Receiver<()>) {
-    let next_turn = || ended.recv_timeout(TURN) == Err(RecvTimeoutError::Timeout);
+    let sleep_unless_stopped = || ended.recv_timeout(TURN) == Err(RecvTimeoutError::Timeout);
     loop {
         // ALSA would write a screenful about a missing card to the terminal.
         #[cfg(target_os = "linux")]
-        let _complaints = alsa::Output::local_error_handler();
+        let _error_handler = alsa::Output::local_error_handler();
         let lost = Arc::new(AtomicBool::new(false));
         if let Some(_stream) = connect(renderer, &lost) {
             while !lost.load(Ordering::Relaxed) {
-                if !next_turn() {
+                if !sleep_unless_stopped() {
                     return;
                 }
             }
         }
-        // Mixing goes on unheard, so that a device which arrives does not get every sound since the start.
-        let mut unheard = vec![0.0; (TURN * SILENT_RATE).as_secs() as usize];
+        // Keep mixing and discard the output, so that a newly connected device does not play a backlog of sounds.
+        let mut discarded = vec![0.0; (TURN * SILENT_RATE).as_secs() as usize];
         set_rate(renderer, SILENT_RATE);
         for _ in 0..RETRY.div_duration_f32(TURN) as u32 {
-            mix(renderer, &mut unheard, 1);
-            if !next_turn() {
+            mix(renderer, &mut discarded, 1);
+            if !sleep_unless_stopped() {
                 return;
             }
         }
@@ -82,7 +83,7 @@ fn set_rate(renderer: &SharedRenderer, rate: u32) {
     }
 }
 
-/// Only one thread mixes at any time, so the lock is never waited for.
+/// Only one thread mixes at any time, so the lock is never contended.
 fn mix(renderer: &SharedRenderer, samples: &mut [f32], channels: u16) {
     if let Ok(mut renderer) = renderer.lock() {
         renderer.on_start_processing();

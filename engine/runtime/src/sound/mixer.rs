@@ -1,4 +1,4 @@
-//! Sound commands to kira's tracks and sounds.
+//! The audio mixer: plays the game's sound commands on kira's tracks (buses), with voice stealing and fades.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::convert::Infallible;
@@ -17,17 +17,17 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Frame, Panning,
 
 use super::stream::Stream;
 
-/// The game's voices, and half as many again that are fading or ringing out.
+/// The game's voice limit, plus half as many again for voices that are fading out or finishing.
 const MOST_MIXED: usize = MOST_VOICES * 3 / 2;
-/// Frames of decoded effects that are kept: 128 MiB, or six minutes.
+/// The size of the cache of decoded sound effects, in frames: 128 MiB, or six minutes.
 const MOST_KEPT_FRAMES: usize = 1 << 24;
-/// A change over this many seconds is heard as instant, and makes no click.
+/// A ramp of this many seconds sounds instant, but avoids a click.
 const INSTANT: f64 = 0.01;
-/// Kira fades in decibels, which leaves a hole in the middle of a cross-fade. On this curve each side is 3 dB
-/// down there, and the power stays level throughout.
+/// The exponent for an equal-power cross-fade. Kira fades in decibels, which would leave a dip in the middle. With this
+/// curve each side is 3 dB down there.
 const FADE_CURVE: f64 = 4.32;
 
-/// Hands kira's renderer over to whatever will ask it for samples.
+/// A kira backend that only captures the renderer, so that a device or a test can pull samples from it.
 struct Handover(Option<Renderer>);
 
 impl Backend for Handover {
@@ -61,7 +61,7 @@ macro_rules! either {
 }
 
 struct Voice {
-    /// The game's number for it, until the game stops it.
+    /// The game's id for this voice, or `None` once the game has stopped it.
     id: Option<u64>,
     lasts: bool,
     handle: Handle,
@@ -69,7 +69,7 @@ struct Voice {
 
 pub(super) struct Mixer {
     manager: AudioManager<Handover>,
-    /// Each is made when it is first played on, so that it starts at its volume.
+    /// A track for each bus. It is created when it is first used, so that it starts at the bus's volume.
     tracks: BTreeMap<Rc<str>, TrackHandle>,
     volumes: BTreeMap<Rc<str>, f64>,
     /// Oldest first.
@@ -90,7 +90,7 @@ fn at_once() -> Tween {
 }
 
 impl Mixer {
-    /// The renderer gives the mixed samples, at `rate` frames a second.
+    /// The returned renderer produces the mixed samples, at the sample rate `rate`.
     pub fn new(rate: u32) -> (Self, Renderer) {
         let settings = AudioManagerSettings { backend_settings: rate, ..Default::default() };
         let Ok(mut manager) = AudioManager::<Handover>::new(settings);
@@ -134,9 +134,11 @@ impl Mixer {
 
     fn play(&mut self, id: u64, playback: &Playback) {
         if self.voices.len() >= MOST_MIXED {
-            let need = |voice: &Voice| (voice.id.is_some(), voice.id.is_some() && voice.lasts);
-            let least_needed = (0..self.voices.len()).min_by_key(|&index| need(&self.voices[index]));
-            if let Some(mut voice) = least_needed.and_then(|index| self.voices.remove(index)) {
+            // Voice stealing: take a stopped voice first, then a one-shot, then a loop or music, and the oldest of
+            // those.
+            let priority = |voice: &Voice| (voice.id.is_some(), voice.id.is_some() && voice.lasts);
+            let victim = (0..self.voices.len()).min_by_key(|&index| priority(&self.voices[index]));
+            if let Some(mut voice) = victim.and_then(|index| self.voices.remove(index)) {
                 either!(&mut voice.handle, handle => handle.stop(at_once()));
             }
         }
@@ -145,10 +147,10 @@ impl Mixer {
         self.voices.extend(handle.map(|handle| Voice { id: Some(id), lasts, handle }));
     }
 
-    /// `None` if kira has no room, which takes hundreds of sounds between two of the device's buffers.
+    /// Returns `None` if kira's track is full, which takes hundreds of sounds within one device buffer.
     fn start(&mut self, playback: &Playback) -> Option<Handle> {
         let Playback { sound, heard, from, fade, .. } = playback;
-        // A sound that starts at its start keeps its attack.
+        // A sound that plays from its beginning gets no fade-in by default, which preserves its attack.
         let fade_in = (*fade > 0.0 || *from > 0.0).then(|| over(*fade, Easing::OutPowf(FADE_CURVE)));
         macro_rules! play {
             ($data:expr) => {{
@@ -176,7 +178,7 @@ impl Mixer {
     }
 
     fn frames(&mut self, file: &Rc<str>, sound: &Sound) -> Arc<[Frame]> {
-        if let Some((_, frames)) = self.decoded.get(file).filter(|(known, _)| known == sound) {
+        if let Some((_, frames)) = self.decoded.get(file).filter(|(cached, _)| cached == sound) {
             return frames.clone();
         }
         if self.decoded.values().map(|(_, frames)| frames.len()).sum::<usize>() > MOST_KEPT_FRAMES {
@@ -190,7 +192,7 @@ impl Mixer {
     fn track(&mut self, bus: &Rc<str>) -> Option<&mut TrackHandle> {
         if !self.tracks.contains_key(bus) {
             let volume = decibels(self.volumes.get(bus).copied().unwrap_or(1.0));
-            // Sounds that were cut off to make room keep their places for a moment.
+            // A stolen voice still takes up capacity while it fades out.
             let builder = TrackBuilder::new().volume(volume).sound_capacity(MOST_MIXED * 4);
             let track = match &**bus {
                 MASTER_BUS => self.manager.add_sub_track(builder),

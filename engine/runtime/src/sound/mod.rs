@@ -1,4 +1,4 @@
-//! Plays the game's sound commands.
+//! Audio output: plays the game's sound commands.
 
 mod device;
 mod mixer;
@@ -9,10 +9,10 @@ use hotfoot_game::SoundCommand;
 use device::Device;
 use mixer::Mixer;
 
-/// Frames a second, until a device says what it takes.
+/// The sample rate in Hz, until a device reports its own.
 const USUAL_RATE: u32 = 48_000;
 
-/// The system's sound device, or silence while there is none.
+/// Plays on the system's audio device, or silently while there is none.
 pub struct Speakers {
     mixer: Mixer,
     _device: Device,

@@ -1,4 +1,4 @@
-//! A sound's frames for kira: a packet at a time, or all at once.
+//! Decodes a sound for kira, either a packet at a time (streaming) or all at once.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -7,12 +7,12 @@ use hotfoot_assets::{Sound, SoundReader};
 use kira::Frame;
 use kira::sound::streaming::Decoder;
 
-/// Frames that stand in for a packet that does not decode: those of one MP3 packet.
+/// The frames of silence that replace a packet that fails to decode: the length of one MP3 packet.
 const GAP: usize = 1152;
 
 pub(super) struct Stream {
     sound: Sound,
-    /// Opened by the first `decode`, which is off the tick's thread.
+    /// Opened lazily by the first `decode`, which does not run on the game's thread.
     reader: Option<SoundReader>,
     #[cfg(test)]
     progress: super::tests::pace::Progress,
@@ -52,7 +52,7 @@ impl Decoder for Stream {
         self.sound.frames()
     }
 
-    /// Kira asks until it has the frame that it wants, so there is always more, if only silence.
+    /// Kira keeps calling until it has the frame that it wants, so this returns silence after the end.
     fn decode(&mut self) -> Result<Vec<Frame>, Infallible> {
         let frames = self.packet().unwrap_or_else(|| vec![Frame::ZERO; GAP]);
         #[cfg(test)]
@@ -60,7 +60,8 @@ impl Decoder for Stream {
         Ok(frames)
     }
 
-    /// Kira decodes on from here to the frame that it wants. That is exact in every format, so loops have no seam.
+    /// Rewinds to the start, and kira decodes forward from there. That is sample-accurate in every format, so loops are
+    /// gapless.
     fn seek(&mut self, _: usize) -> Result<usize, Infallible> {
         self.reader = None;
         Ok(0)

@@ -1,13 +1,13 @@
-//! What the watcher hands over.
+//! A batch of file changes, as the watcher reports it.
 
 use std::collections::BTreeSet;
 
-/// What may have changed. A path may turn out to hold what it held before, or to be gone.
+/// The files that may have changed. A listed file may turn out to be unchanged, or deleted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Changes {
     /// Project paths.
     Paths(BTreeSet<String>),
-    /// Events were lost or a folder went away, so every file is in doubt.
+    /// Events were lost or a folder was removed, so any file may have changed.
     Everything,
 }
 

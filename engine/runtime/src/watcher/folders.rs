@@ -1,4 +1,4 @@
-//! Keeps a watch on each of a project's folders, and says what the system's events mean.
+//! Watches each of a project's folders with `notify` (or by polling), and classifies the system's file events.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -15,13 +15,13 @@ use notify::{
 use super::changes::Changes;
 use super::settle::Change;
 
-/// The root's project path. As a change, it stands for everything.
+/// The project path of the root folder. A change to it means that any file may have changed.
 const ROOT: &str = "";
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
-/// inotify pays for each folder and reports closing. Other systems watch a whole tree for the price of one.
+/// inotify needs a watch for each folder, and reports when a file is closed. Other systems watch a tree recursively.
 const HAS_INOTIFY: bool = cfg!(target_os = "linux");
 
-/// For the watcher's thread.
+/// A message to the watcher's thread.
 pub(super) enum Message {
     Event(notify::Result<notify::Event>),
     Stop,
@@ -33,7 +33,7 @@ pub(super) struct Folders {
     polls: bool,
     messages: Sender<Message>,
     watched: BTreeSet<String>,
-    /// Each link, and what it leads to. Events name only the latter.
+    /// Each symlink and its target. Events name only the target.
     links: BTreeMap<String, String>,
 }
 
@@ -49,19 +49,19 @@ impl Folders {
         Ok(folders)
     }
 
-    pub fn interpret(&mut self, event: notify::Result<Event>, note: &mut impl FnMut(&str, Change)) {
+    pub fn interpret(&mut self, event: notify::Result<Event>, emit: &mut impl FnMut(&str, Change)) {
         match event {
-            Ok(event) if event.need_rescan() => self.start_over(note),
+            Ok(event) if event.need_rescan() => self.start_over(emit),
             Ok(event) => {
                 for on_disk in &event.paths {
                     if let Some(path) = self.project.path_of(on_disk).filter(|path| !is_ignored(path)) {
-                        self.interpret_path(&path, event.kind, note);
+                        self.interpret_path(&path, event.kind, emit);
                     }
                 }
             }
             // Polling reports each file that it cannot read, on every pass.
             Err(_) if self.polls => {}
-            Err(_) => note(ROOT, Change::Finished),
+            Err(_) => emit(ROOT, Change::Finished),
         }
     }
 
@@ -69,13 +69,13 @@ impl Folders {
         !self.watched.contains(ROOT)
     }
 
-    pub fn look_for_lost_root(&mut self, note: &mut impl FnMut(&str, Change)) {
+    pub fn look_for_lost_root(&mut self, emit: &mut impl FnMut(&str, Change)) {
         if self.has_lost_root() && self.project.root().is_dir() {
-            self.start_over(note);
+            self.start_over(emit);
         }
     }
 
-    /// A settled batch, with each file also under the names that links give it.
+    /// Converts a debounced batch to changes, and adds each file's aliases through symlinks.
     pub fn changes(&self, mut paths: BTreeSet<String>) -> Changes {
         if paths.contains(ROOT) {
             return Changes::Everything;
@@ -87,7 +87,7 @@ impl Folders {
         Changes::Paths(paths)
     }
 
-    fn interpret_path(&mut self, path: &str, kind: EventKind, note: &mut impl FnMut(&str, Change)) {
+    fn interpret_path(&mut self, path: &str, kind: EventKind, emit: &mut impl FnMut(&str, Change)) {
         let found = self.project.root().join(path).symlink_metadata().ok();
         let is_empty = found.as_ref().is_some_and(|found| found.is_file() && found.len() == 0);
         let change = match kind {
@@ -105,27 +105,27 @@ impl Folders {
         let was_link = self.links.remove(path).is_some();
         if change == Change::Removed && (was_link || self.watched.contains(path)) {
             self.forget(path);
-            note(ROOT, Change::Removed);
+            emit(ROOT, Change::Removed);
         }
         match found {
             Some(found) if found.is_dir() => {
-                // A folder that is renamed over an empty one replaces it with no word of a removal.
+                // Renaming a folder over an empty one replaces it without a removal event.
                 let is_new = change == Change::Finished || !self.watched.contains(path);
-                if is_new && self.add(path, note).is_err() {
-                    note(ROOT, Change::Finished);
+                if is_new && self.add(path, emit).is_err() {
+                    emit(ROOT, Change::Finished);
                 }
             }
             Some(found) if found.is_symlink() => {
                 self.add_link(path);
-                note(ROOT, Change::Finished);
+                emit(ROOT, Change::Finished);
             }
-            _ => note(path, change),
+            _ => emit(path, change),
         }
     }
 
-    /// Watches a folder and those inside it, by polling if the system has run out of watches. Their files
-    /// count as changes, since any that came before the watch are never reported.
-    fn add(&mut self, top: &str, note: &mut impl FnMut(&str, Change)) -> notify::Result<()> {
+    /// Watches a folder and its subfolders, and falls back to polling if the system runs out of watches. Their files
+    /// count as changed, since any that were created before the watch began are never reported.
+    fn add(&mut self, top: &str, emit: &mut impl FnMut(&str, Change)) -> notify::Result<()> {
         let mut folders = vec![top.to_owned()];
         while let Some(folder) = folders.pop() {
             let on_disk = self.project.root().join(&folder);
@@ -140,11 +140,11 @@ impl Folders {
                 Ok(()) => self.watched.insert(folder),
                 Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) && !self.polls => {
                     (self.backend, self.polls) = (backend(true, &self.messages)?, true);
-                    note(ROOT, Change::Finished);
-                    return self.add(ROOT, note);
+                    emit(ROOT, Change::Finished);
+                    return self.add(ROOT, emit);
                 }
                 Err(error) if folder == ROOT => return Err(error),
-                // It is gone already, or closed to the game as well.
+                // The folder has been deleted, or is unreadable, in which case the game cannot read it either.
                 Err(_) => continue,
             };
             for entry in fs::read_dir(on_disk).into_iter().flatten().flatten() {
@@ -154,9 +154,9 @@ impl Folders {
                     folders.push(path);
                 } else if kind.is_symlink() {
                     self.add_link(&path);
-                    note(ROOT, Change::Finished);
+                    emit(ROOT, Change::Finished);
                 } else {
-                    note(&path, Change::Written);
+                    emit(&path, Change::Written);
                 }
             }
         }
@@ -173,21 +173,21 @@ impl Folders {
         let is_inside = |path: &String| top == ROOT || below(path, top).is_some();
         self.links.retain(|link, _| !is_inside(link));
         for folder in self.watched.extract_if(.., is_inside) {
-            // It fails when the watch has ended with its folder.
+            // This fails if the watch has already ended because its folder was deleted.
             self.backend.unwatch(&self.project.root().join(folder)).ok();
         }
     }
 
-    /// For when events were lost, those about folders among them.
-    fn start_over(&mut self, note: &mut impl FnMut(&str, Change)) {
+    /// Rebuilds every watch after events were lost, since those may have included changes to folders.
+    fn start_over(&mut self, emit: &mut impl FnMut(&str, Change)) {
         self.forget(ROOT);
         if self.add(ROOT, &mut |_, _| {}).is_ok() {
-            note(ROOT, Change::Written);
+            emit(ROOT, Change::Written);
         }
     }
 }
 
-/// The rest of `path`, if it is `top` or inside it.
+/// The part of `path` after `top`, if `path` is `top` or is inside it.
 fn below<'a>(path: &'a str, top: &str) -> Option<&'a str> {
     path.strip_prefix(top).filter(|rest| rest.is_empty() || rest.starts_with('/'))
 }

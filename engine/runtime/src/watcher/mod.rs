@@ -1,4 +1,4 @@
-//! Notices saves in a project's folder, and hands them over once they are complete.
+//! The file watcher for hot reload: detects file changes in a project's folder, and reports them in debounced batches.
 
 mod changes;
 mod folders;
@@ -28,8 +28,8 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Every save after this returns is noticed, so call it before loading the project. `wake` is called
-    /// from another thread whenever `take` has something new; nothing needs polling in between.
+    /// Every file change after this returns is detected, so call it before loading the project. `wake` is called from
+    /// another thread whenever `take` has something new, so the caller does not need to poll.
     pub fn new(root: impl AsRef<Path>, wake: impl Fn() + Send + 'static) -> Result<Self, String> {
         let polls = std::env::var_os("HOTFOOT_POLL").is_some_and(|value| value != "0");
         Self::start(Folder::open(root)?, polls, wake)
@@ -39,7 +39,7 @@ impl Watcher {
         &self.folder
     }
 
-    /// The saves that have settled since the last call. It never blocks.
+    /// The debounced file changes since the last call. It never blocks.
     pub fn take(&self) -> Option<Changes> {
         self.batches.try_iter().reduce(Changes::merge)
     }
@@ -47,7 +47,8 @@ impl Watcher {
     fn start(folder: Folder, polls: bool, wake: impl Fn() + Send + 'static) -> Result<Self, String> {
         let (messages, inbox) = mpsc::channel();
         let (outbox, batches) = mpsc::channel();
-        let cannot = |error: &dyn std::error::Error| format!("cannot watch the project for saves: {error}");
+        let cannot =
+            |error: &dyn std::error::Error| format!("cannot watch the project for file changes: {error}");
         let folders =
             Folders::watch(folder.clone(), polls, messages.clone()).map_err(|error| cannot(&error))?;
         let deliver = move |changes| {
@@ -68,25 +69,25 @@ impl Drop for Watcher {
 }
 
 fn run(mut folders: Folders, inbox: &Receiver<Message>, deliver: impl Fn(Changes)) {
-    /// Events taken between two looks at the clock, so that a flood cannot keep a save waiting.
+    /// The most events handled between two checks of the clock, so that a flood of events cannot delay a batch.
     const EVENTS_AT_ONCE: usize = 4096;
 
-    let mut settler = Settler::default();
+    let mut debouncer = Settler::default();
     loop {
-        let until_due = settler.due().map(|due| due.saturating_duration_since(Instant::now()));
+        let until_due = debouncer.due().map(|due| due.saturating_duration_since(Instant::now()));
         let first = match until_due.or(folders.has_lost_root().then_some(ROOT_RETRY)) {
             Some(wait) => inbox.recv_timeout(wait).ok(),
             None => Some(inbox.recv().unwrap_or(Message::Stop)),
         };
-        let mut note = |path: &str, change| settler.note(path, change, Instant::now());
+        let mut emit = |path: &str, change| debouncer.note(path, change, Instant::now());
         for message in first.into_iter().chain(inbox.try_iter().take(EVENTS_AT_ONCE)) {
             match message {
-                Message::Event(event) => folders.interpret(event, &mut note),
+                Message::Event(event) => folders.interpret(event, &mut emit),
                 Message::Stop => return,
             }
         }
-        folders.look_for_lost_root(&mut note);
-        if let Some(paths) = settler.take(Instant::now()) {
+        folders.look_for_lost_root(&mut emit);
+        if let Some(paths) = debouncer.take(Instant::now()) {
             deliver(folders.changes(paths));
         }
     }

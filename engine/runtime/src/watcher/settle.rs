@@ -1,29 +1,31 @@
-//! When a save is complete, and which saves belong together. It has no clock and no disk.
+//! Debounces file events: decides when a file is completely written, and which changes form one batch. It reads neither
+//! the clock nor the disk.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-/// Wait after a file is closed, for the tool's next file.
+/// The delay after a file is closed, in case the tool writes another file next.
 const AFTER_CLOSE: Duration = Duration::from_millis(3);
-/// Wait after a write on a system that does not report closing. It outlasts the gaps in a save.
+/// The delay after a write on a system that does not report closing. It is longer than the gaps between an editor's
+/// writes.
 const AFTER_WRITE: Duration = Duration::from_millis(35);
-/// Wait after a file is removed, as many editors save by removing and creating.
+/// The delay after a file is removed, because many editors save by removing a file and creating it again.
 const AFTER_REMOVAL: Duration = Duration::from_millis(100);
-/// Wait after a write to a file that stays open. The tool may never close it.
+/// The delay after a write to a file that is still open. The tool may never close it.
 const WHILE_OPEN: Duration = Duration::from_millis(250);
-/// Files that make a burst, such as a branch switch. Nobody is timing those, so they wait for stragglers
-/// as long as a removal does, and take their removals along.
+/// This many files are a burst, such as a branch switch. Latency matters less then, so the batch waits for more files
+/// as long as it would after a removal, and so includes its removals.
 const BURST_SIZE: usize = 4;
-/// The longest that ceaseless writing can hold anything back.
+/// The longest that continuous writing can delay a change.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Change {
-    /// It did not exist before, and a `Finished` should follow.
+    /// The file is new, and a `Finished` should follow.
     Created,
-    /// A `Finished` should follow.
+    /// The file is being written, and a `Finished` should follow.
     Writing,
-    /// Written to, with no way to know whether that was all.
+    /// The file was written to, and the system does not report whether more will follow.
     Written,
     Finished,
     /// Only its permissions or times changed.
@@ -52,7 +54,7 @@ struct Pending {
 #[derive(Default)]
 pub(super) struct Settler {
     pending: BTreeMap<String, Pending>,
-    /// When a file last joined the batch or first finished. A log's later writes do not count.
+    /// When a file last joined the batch or first finished. Repeated writes, as to a log file, do not count.
     last_news: Option<Instant>,
 }
 
@@ -60,7 +62,7 @@ impl Settler {
     pub fn note(&mut self, path: &str, change: Change, now: Instant) {
         match (change, self.pending.get(path)) {
             (Change::Touched, Some(_)) => return,
-            // It came and went: an editor's temporary file.
+            // The file was created and removed within one batch, as an editor's temporary files are.
             (Change::Removed, Some(Pending { is_new: true, .. })) => {
                 self.pending.remove(path);
                 return;
@@ -97,38 +99,38 @@ mod tests {
     use super::Change::*;
     use super::*;
 
-    /// Plays changes at their times in milliseconds, and gives each batch with its time.
+    /// Feeds in events at their times in milliseconds, and returns each batch with its time.
     fn batches<P: AsRef<str>>(changes: &[(u64, P, Change)]) -> Vec<(u64, String)> {
-        let (mut settler, start) = (Settler::default(), Instant::now());
+        let (mut debouncer, start) = (Settler::default(), Instant::now());
         let mut batches = Vec::new();
         for at in 0..4000 {
             let now = start + Duration::from_millis(at);
             for (_, path, change) in changes.iter().filter(|change| change.0 == at) {
-                settler.note(path.as_ref(), *change, now);
+                debouncer.note(path.as_ref(), *change, now);
             }
-            batches.extend(settler.take(now).map(|paths| (at, Vec::from_iter(paths).join(" "))));
+            batches.extend(debouncer.take(now).map(|paths| (at, Vec::from_iter(paths).join(" "))));
         }
-        assert_eq!(settler.due(), None);
+        assert_eq!(debouncer.due(), None);
         batches
     }
 
     #[test]
-    fn a_save_in_pieces_is_one_batch_after_the_close() {
-        let save = [
+    fn a_file_written_in_chunks_is_one_batch_after_the_close() {
+        let events = [
             (0, "a", Writing),
             (20, "a", Writing),
             (21, "a", Touched),
             (40, "a", Writing),
             (45, "a", Finished),
         ];
-        assert_eq!(batches(&save), [(48, "a".into())]);
+        assert_eq!(batches(&events), [(48, "a".into())]);
         assert_eq!(batches(&[0, 20, 40].map(|at| (at, "a", Written))), [(75, "a".into())]);
     }
 
     #[test]
-    fn a_slow_save_ends_with_a_batch_and_an_open_file_is_not_forgotten() {
-        let save = [(0, "a", Writing), (400, "a", Writing), (800, "a", Writing), (805, "a", Finished)];
-        assert_eq!(batches(&save), [250, 650, 808].map(|at| (at, "a".into())));
+    fn a_slow_write_ends_with_a_batch_and_an_open_file_is_not_forgotten() {
+        let events = [(0, "a", Writing), (400, "a", Writing), (800, "a", Writing), (805, "a", Finished)];
+        assert_eq!(batches(&events), [250, 650, 808].map(|at| (at, "a".into())));
     }
 
     #[test]
@@ -153,7 +155,7 @@ mod tests {
     }
 
     #[test]
-    fn a_ceaseless_log_does_not_delay_a_save() {
+    fn a_busy_log_file_does_not_delay_an_edit() {
         for log_change in [Writing, Finished] {
             let mut changes: Vec<_> = (0..900).map(|at| (at, "log", log_change)).collect();
             changes.push((500, "a", Finished));
@@ -162,7 +164,7 @@ mod tests {
     }
 
     #[test]
-    fn ceaseless_new_files_delay_a_save_for_a_second_at_most() {
+    fn a_stream_of_new_files_delays_a_batch_for_a_second_at_most() {
         let frames: Vec<_> = (0..2000).map(|at| (at, at.to_string(), Finished)).collect();
         assert_eq!(batches(&frames)[0].0, 1003);
     }

@@ -1,4 +1,4 @@
-//! Real files and the system's own events. How events are grouped in time is tested in `settle`.
+//! Tests the watcher with real files and system events. The timing of batches is tested in `debounce`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -18,7 +18,7 @@ struct Project {
     root: PathBuf,
     watcher: Watcher,
     wakes: Receiver<()>,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "it is kept for its folder"))]
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "dropping it deletes the folder"))]
     outside: TempDir,
 }
 
@@ -44,7 +44,7 @@ impl Project {
         fs::rename(self.root.join(from), self.root.join(to)).unwrap();
     }
 
-    /// All changes up to the first that `is_last` accepts.
+    /// Merges changes until `is_last` accepts the result.
     fn changes_until(&self, is_last: impl Fn(&Changes) -> bool) -> Changes {
         let mut changes = Changes::Paths(BTreeSet::new());
         while !is_last(&changes) {
@@ -151,7 +151,7 @@ fn a_renamed_folder_is_watched_under_its_new_name() {
 }
 
 #[test]
-fn lost_events_put_everything_in_doubt() {
+fn lost_events_invalidate_every_file() {
     let project = Project::new(false);
     let overflow = Event::new(EventKind::Other).set_flag(Flag::Rescan);
     project.watcher.messages.send(Message::Event(Ok(overflow))).unwrap();
@@ -173,7 +173,7 @@ fn a_project_that_is_replaced_whole_is_watched_again() {
 
 #[cfg(unix)]
 #[test]
-fn a_save_is_also_reported_under_the_names_that_links_give_it() {
+fn a_change_is_also_reported_under_its_symlinked_paths() {
     let project = Project::new(false);
     std::os::unix::fs::symlink("scripts", project.root.join("linked")).unwrap();
     project.expect_everything();

@@ -1,4 +1,4 @@
-//! Why a game cannot have its window.
+//! Errors in opening a game's window.
 
 use std::fmt;
 
@@ -13,7 +13,7 @@ pub enum WindowError {
         name: &'static str,
         package: &'static str,
     },
-    /// The window system's own words.
+    /// The window system's own error message.
     System(String),
     Gpu(GpuError),
 }

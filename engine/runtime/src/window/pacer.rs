@@ -1,14 +1,16 @@
+//! Frame pacing: limits the frame rate to the monitor's refresh rate.
+
 use std::time::{Duration, Instant};
 
-/// In millihertz, for a monitor that does not tell its rate.
+/// The refresh rate in millihertz, for a monitor that does not report one.
 const USUAL_RATE: u32 = 60_000;
-/// Reported rates outside this range, in millihertz, are taken for nonsense.
+/// Reported refresh rates outside this range, in millihertz, are ignored.
 const BELIEVABLE_RATES: std::ops::RangeInclusive<u32> = 10_000..=1_000_000;
-/// Frames fall due a little faster than the monitor shows them. Where vsync works it then sets the pace, and this
-/// timer cannot drift against it and miss a refresh.
+/// The limiter runs slightly faster than the monitor. Where vsync works, vsync then sets the pace, and this timer
+/// cannot drift against it and miss a refresh.
 const LEAD: f64 = 1.02;
 
-/// Says when to draw, so that the loop sleeps even where presenting a frame does not wait.
+/// A frame limiter, which lets the main loop sleep even where presenting a frame does not block.
 pub struct Pacer {
     period: Duration,
     next: Instant,
@@ -23,7 +25,7 @@ impl Pacer {
         self.period = period_of(millihertz);
     }
 
-    /// True once for each frame. Frames that a stall has missed are not made up for.
+    /// Returns true once for each frame that is due. Frames that were missed in a stall are dropped.
     pub fn take_frame(&mut self, now: Instant) -> bool {
         let due = now >= self.next;
         if due {

@@ -1,4 +1,4 @@
-//! Getting a frame to draw on, from a surface that may be hidden, resized or lost at any time.
+//! Acquires swapchain frames from a window surface that may be hidden, resized or lost at any time.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use hotfoot_render::{Gpu, GpuError};
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::window::Window;
 
-/// Attempts in a row that may find the surface lost: some seconds' worth, which outlasts a change of monitor.
+/// How many times in a row the surface may be lost: some seconds' worth, which outlasts a change of monitor.
 const MAX_LOSSES: u32 = 600;
 
 pub enum Acquired<Frame> {
@@ -23,14 +23,14 @@ pub enum Acquired<Frame> {
 pub trait Surface {
     type Frame;
 
-    /// Neither side is zero. `false` if the surface turns out to be lost.
+    /// `size` is never zero in width or height. Returns `false` if the surface turns out to be lost.
     fn configure(&mut self, size: UVec2) -> bool;
     /// Replaces a lost surface. `false` if that is not possible yet.
     fn recreate(&mut self) -> bool;
     fn acquire(&mut self) -> Acquired<Self::Frame>;
 }
 
-/// Keeps a surface fit to draw on.
+/// Reconfigures or recreates a surface as needed, so that frames can be acquired from it.
 pub struct Frames<S> {
     surface: S,
     configured: Option<UVec2>,
@@ -75,7 +75,7 @@ pub struct WindowSurface {
 }
 
 impl WindowSurface {
-    /// Also opens a GPU that can draw on it.
+    /// Creates the surface, and opens a GPU that can present to it.
     pub fn open(instance: wgpu::Instance, window: Arc<Window>, vsync: bool) -> Result<(Self, Gpu), GpuError> {
         // With no driver at all, it is the surface that fails first.
         let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::NoAdapter)?;
@@ -137,7 +137,7 @@ mod tests {
 
     const SIZE: UVec2 = uvec2(1280, 720);
 
-    /// Gives its answers in turn, then frames.
+    /// Returns its scripted results in order, and ready frames after that.
     #[derive(Default)]
     struct Mock {
         answers: VecDeque<Acquired<()>>,

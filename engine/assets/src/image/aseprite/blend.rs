@@ -7,7 +7,7 @@ pub(super) type Pixel = [u8; 4];
 #[derive(Clone, Copy)]
 pub(super) enum Mode {
     Normal,
-    /// From one channel of what is below, and the same of the layer, each from 0 to 1.
+    /// A separable mode, which maps one channel of the backdrop and the same channel of the layer, each from 0 to 1.
     ByChannel(fn(f64, f64) -> f64),
     ByColour(fn(DVec3, DVec3) -> DVec3),
 }
@@ -16,91 +16,101 @@ impl Mode {
     pub fn from_number(number: u16) -> Option<Self> {
         Some(match number {
             0 => Self::Normal,
-            1 => Self::ByChannel(|below, layer| below * layer),
+            1 => Self::ByChannel(|backdrop, layer| backdrop * layer),
             2 => Self::ByChannel(screen),
-            3 => Self::ByChannel(|below, layer| hard_light(layer, below)),
+            3 => Self::ByChannel(|backdrop, layer| hard_light(layer, backdrop)),
             4 => Self::ByChannel(f64::min),
             5 => Self::ByChannel(f64::max),
-            6 => Self::ByChannel(|below, layer| divide(below, 1.0 - layer)),
-            7 => Self::ByChannel(|below, layer| 1.0 - divide(1.0 - below, layer)),
+            6 => Self::ByChannel(|backdrop, layer| divide(backdrop, 1.0 - layer)),
+            7 => Self::ByChannel(|backdrop, layer| 1.0 - divide(1.0 - backdrop, layer)),
             8 => Self::ByChannel(hard_light),
             9 => Self::ByChannel(soft_light),
-            10 => Self::ByChannel(|below, layer| (below - layer).abs()),
-            11 => Self::ByChannel(|below, layer| below + layer - 2.0 * below * layer),
-            12 => Self::ByColour(|below, layer| lit_as(saturated_as(layer, below), below)),
-            13 => Self::ByColour(|below, layer| lit_as(saturated_as(below, layer), below)),
-            14 => Self::ByColour(|below, layer| lit_as(layer, below)),
+            10 => Self::ByChannel(|backdrop, layer| (backdrop - layer).abs()),
+            11 => Self::ByChannel(|backdrop, layer| backdrop + layer - 2.0 * backdrop * layer),
+            12 => Self::ByColour(|backdrop, layer| lit_as(saturated_as(layer, backdrop), backdrop)),
+            13 => Self::ByColour(|backdrop, layer| lit_as(saturated_as(backdrop, layer), backdrop)),
+            14 => Self::ByColour(|backdrop, layer| lit_as(layer, backdrop)),
             15 => Self::ByColour(lit_as),
-            16 => Self::ByChannel(|below, layer| below + layer),
-            17 => Self::ByChannel(|below, layer| below - layer),
+            16 => Self::ByChannel(|backdrop, layer| backdrop + layer),
+            17 => Self::ByChannel(|backdrop, layer| backdrop - layer),
             18 => Self::ByChannel(divide),
             _ => return None,
         })
     }
 }
 
-fn screen(below: f64, layer: f64) -> f64 {
-    below + layer - below * layer
+fn screen(backdrop: f64, layer: f64) -> f64 {
+    backdrop + layer - backdrop * layer
 }
 
-fn divide(below: f64, layer: f64) -> f64 {
-    if below == 0.0 { 0.0 } else { (below / layer).min(1.0) }
+fn divide(backdrop: f64, layer: f64) -> f64 {
+    if backdrop == 0.0 { 0.0 } else { (backdrop / layer).min(1.0) }
 }
 
-fn hard_light(below: f64, layer: f64) -> f64 {
-    if layer < 0.5 { below * layer * 2.0 } else { screen(below, layer * 2.0 - 1.0) }
+fn hard_light(backdrop: f64, layer: f64) -> f64 {
+    if layer < 0.5 { backdrop * layer * 2.0 } else { screen(backdrop, layer * 2.0 - 1.0) }
 }
 
-fn soft_light(below: f64, layer: f64) -> f64 {
-    let lightest = if below <= 0.25 { ((16.0 * below - 12.0) * below + 4.0) * below } else { below.sqrt() };
-    below + (layer * 2.0 - 1.0) * if layer <= 0.5 { below * (1.0 - below) } else { lightest - below }
+fn soft_light(backdrop: f64, layer: f64) -> f64 {
+    let lightest = if backdrop <= 0.25 {
+        ((16.0 * backdrop - 12.0) * backdrop + 4.0) * backdrop
+    } else {
+        backdrop.sqrt()
+    };
+    backdrop
+        + (layer * 2.0 - 1.0) * if layer <= 0.5 { backdrop * (1.0 - backdrop) } else { lightest - backdrop }
 }
 
-fn saturated_as(colour: DVec3, model: DVec3) -> DVec3 {
-    let saturation = |colour: DVec3| colour.max_element() - colour.min_element();
-    (colour - colour.min_element()) * saturation(model) / saturation(colour).max(f64::EPSILON)
+fn saturated_as(color: DVec3, model: DVec3) -> DVec3 {
+    let saturation = |color: DVec3| color.max_element() - color.min_element();
+    (color - color.min_element()) * saturation(model) / saturation(color).max(f64::EPSILON)
 }
 
-/// What would leave the range is pulled towards grey.
-fn lit_as(colour: DVec3, model: DVec3) -> DVec3 {
-    let luminosity = |colour: DVec3| colour.dot(DVec3::new(0.3, 0.59, 0.11));
-    let (grey, tint) = (luminosity(model), colour - luminosity(colour));
+/// The W3C's `SetLum` and `ClipColor`: a colour that would be out of range is pulled towards grey.
+fn lit_as(color: DVec3, model: DVec3) -> DVec3 {
+    let luminosity = |color: DVec3| color.dot(DVec3::new(0.3, 0.59, 0.11));
+    let (gray, tint) = (luminosity(model), color - luminosity(color));
     let room = |room: f64, wanted: f64| if wanted > room.max(f64::EPSILON) { room / wanted } else { 1.0 };
-    grey + tint * room(grey, -tint.min_element()).min(room(1.0 - grey, tint.max_element()))
+    gray + tint * room(gray, -tint.min_element()).min(room(1.0 - gray, tint.max_element()))
 }
 
-/// The product of two fractions of 255.
+/// Multiplies two values for which 255 means 1.
 pub(super) fn scale(a: u8, b: u8) -> u8 {
     ((u16::from(a) * u16::from(b) + 127) / 255) as u8
 }
 
 #[inline]
-pub(super) fn blend(mode: Mode, below: Pixel, layer: Pixel, opacity: u8) -> Pixel {
-    let (layer, cover) = ([layer[0], layer[1], layer[2], scale(layer[3], opacity)], below[3]);
-    let plain = over(below, layer);
-    let colours = || [below, layer].map(|[r, g, b, _]| DVec3::new(r.into(), g.into(), b.into()) / 255.0);
+pub(super) fn blend(mode: Mode, backdrop: Pixel, layer: Pixel, opacity: u8) -> Pixel {
+    let (layer, backdrop_alpha) = ([layer[0], layer[1], layer[2], scale(layer[3], opacity)], backdrop[3]);
+    let plain = over(backdrop, layer);
+    let colors = || [backdrop, layer].map(|[r, g, b, _]| DVec3::new(r.into(), g.into(), b.into()) / 255.0);
     let mixed = match mode {
-        Mode::ByChannel(mix) if cover > 0 => {
-            let [below, layer] = colours();
-            [0, 1, 2].map(|channel| mix(below[channel], layer[channel]))
+        Mode::ByChannel(mix) if backdrop_alpha > 0 => {
+            let [backdrop, layer] = colors();
+            [0, 1, 2].map(|channel| mix(backdrop[channel], layer[channel]))
         }
-        Mode::ByColour(mix) if cover > 0 => mix(colours()[0], colours()[1]).to_array(),
+        Mode::ByColour(mix) if backdrop_alpha > 0 => mix(colors()[0], colors()[1]).to_array(),
         _ => return plain,
     };
     let [r, g, b] = mixed.map(|channel| (channel * 255.0 + 0.5) as u8);
-    let mixed = over(below, [r, g, b, layer[3]]);
-    // The mode counts for as much as there is below to mix with, in the two steps that Aseprite takes.
-    towards(towards(plain, mixed, cover.into(), 255), mixed, scale(cover, layer[3]).into(), 255)
+    let mixed = over(backdrop, [r, g, b, layer[3]]);
+    // The blend mode is weighted by the backdrop's alpha, in the same two steps as in Aseprite.
+    towards(
+        towards(plain, mixed, backdrop_alpha.into(), 255),
+        mixed,
+        scale(backdrop_alpha, layer[3]).into(),
+        255,
+    )
 }
 
 #[inline]
-fn over(below: Pixel, layer: Pixel) -> Pixel {
-    match (below[3], layer[3]) {
-        (_, 0) => below,
+fn over(backdrop: Pixel, layer: Pixel) -> Pixel {
+    match (backdrop[3], layer[3]) {
+        (_, 0) => backdrop,
         (0, _) | (_, 255) => layer,
-        (cover, alpha) => {
-            let total = alpha + (cover - scale(cover, alpha));
-            let [r, g, b, _] = towards(below, layer, alpha.into(), total.into());
+        (backdrop_alpha, alpha) => {
+            let total = alpha + (backdrop_alpha - scale(backdrop_alpha, alpha));
+            let [r, g, b, _] = towards(backdrop, layer, alpha.into(), total.into());
             [r, g, b, total]
         }
     }

@@ -1,4 +1,4 @@
-//! Flattening the layers of each frame.
+//! Composites the layers of each Aseprite frame, and packs the frames into a sprite sheet.
 
 use std::borrow::Cow;
 use std::collections::btree_map::Entry;
@@ -13,18 +13,18 @@ use super::error::{Result, damaged};
 use super::parse::{Cel, Content, Document, Frame, Layer, Tileset};
 use crate::{Image, ImageError};
 
-/// Pixels in all shown cels of all frames: four full layers on the largest sheet, and a few seconds' work.
+/// The most pixels in the visible cels of all frames: four full layers on the largest sheet, or a few seconds' work.
 const MAX_WORK: u64 = 1 << 28;
 
 pub(super) fn sheet(document: &Document, grid: Grid) -> Result<Image> {
     let (size, cells) = (document.size, uvec2(grid.columns, grid.count.div_ceil(grid.columns)));
     let stacks = plan(document)?;
-    let mut painter = Painter { document, tiles: BTreeMap::new() };
+    let mut compositor = Painter { document, tiles: BTreeMap::new() };
     let width = (size.x * cells.x) as usize;
     let mut sheet = vec![[0; 4]; area(size * cells)];
     for (number, (frame, stack)) in (0..).zip(document.frames.iter().zip(&stacks)) {
         let corner = uvec2(number % cells.x, number / cells.x) * size;
-        let canvas = painter.flatten(frame, stack, None)?;
+        let canvas = compositor.flatten(frame, stack, None)?;
         for (y, row) in (corner.y as usize..).zip(canvas.chunks(size.x as usize)) {
             sheet[y * width + corner.x as usize..][..row.len()].copy_from_slice(row);
         }
@@ -36,11 +36,11 @@ fn area(size: UVec2) -> usize {
     size.x as usize * size.y as usize
 }
 
-/// By the group that is flattened, or `None` for the frame: its layers from the bottom up. Each is its place
-/// with its cel's z-index, that z-index, which settles a tie, and its own number.
+/// The layers of each flattened group (`None` is the frame itself), from the bottom up. The sort key is the layer's
+/// index plus its cel's z-index, then that z-index to break ties, then the layer's index.
 type Stack = BTreeMap<Option<usize>, BTreeSet<(i64, i16, usize)>>;
 
-/// The order of each frame's layers, unless painting them would take too long.
+/// Sorts each frame's layers. It fails if compositing them would take too long.
 fn plan(document: &Document) -> Result<Vec<Stack>> {
     let tile_pixels = |set: &Tileset| u64::from(set.count) * area(set.tile_size) as u64;
     let mut work = document.tilesets.values().map(tile_pixels).fold(0, u64::saturating_add);
@@ -70,16 +70,16 @@ fn plan(document: &Document) -> Result<Vec<Stack>> {
 fn unpack(data: &[u8], length: usize) -> Result<Vec<u8>> {
     let bytes =
         decompress_to_vec_zlib_with_limit(data, length + 1).ok().filter(|bytes| bytes.len() == length);
-    bytes.ok_or_else(|| damaged("some pixels cannot be unpacked"))
+    bytes.ok_or_else(|| damaged("some pixels cannot be decompressed"))
 }
 
 struct Painter<'a> {
     document: &'a Document<'a>,
-    /// Unpacked, by tileset.
+    /// A cache of decompressed pixels, by tileset.
     tiles: BTreeMap<u32, Vec<u8>>,
 }
 
-/// A layer's part in one frame, and the canvas that it goes on.
+/// Blends one layer onto a canvas, with that layer's mode and opacity.
 struct Brush<'a> {
     canvas: &'a mut [Pixel],
     size: UVec2,
@@ -107,24 +107,23 @@ impl Painter<'_> {
         let mut canvas = vec![[0; 4]; area(size)];
         for &(_, _, index) in stack.get(&group).into_iter().flatten() {
             let layer = &self.document.layers[index];
-            let mut brush = Brush { canvas: &mut canvas, size, mode: layer.mode, opacity: layer.opacity };
+            let mut blitter = Brush { canvas: &mut canvas, size, mode: layer.mode, opacity: layer.opacity };
             if let Some(cel) = frame.cels.get(&index) {
-                brush.opacity = scale(layer.opacity, cel.opacity);
-                self.paint_cel(&mut brush, frame, layer, cel)?;
+                blitter.opacity = scale(layer.opacity, cel.opacity);
+                self.paint_cel(&mut blitter, frame, layer, cel)?;
             } else {
                 let flat = self.flatten(frame, stack, Some(index))?;
-                brush.paint(IVec2::ZERO, size, |at| flat[(at.y * size.x + at.x) as usize]);
+                blitter.paint(IVec2::ZERO, size, |at| flat[(at.y * size.x + at.x) as usize]);
             }
         }
         Ok(canvas)
     }
 
-    fn paint_cel(&mut self, brush: &mut Brush, frame: &Frame, layer: &Layer, cel: &Cel) -> Result<()> {
+    fn paint_cel(&mut self, blitter: &mut Brush, frame: &Frame, layer: &Layer, cel: &Cel) -> Result<()> {
         let Document { bytes_per_pixel, clear_index, ref tilesets, .. } = *self.document;
-        let colour = |bytes: &[u8], number: usize| match bytes[number * bytes_per_pixel..][..bytes_per_pixel]
-        {
+        let color = |bytes: &[u8], number: usize| match bytes[number * bytes_per_pixel..][..bytes_per_pixel] {
             [r, g, b, a] => [r, g, b, a],
-            [grey, alpha] => [grey, grey, grey, alpha],
+            [gray, alpha] => [gray, gray, gray, alpha],
             [index] if index != clear_index || layer.is_background => frame.palette[usize::from(index)],
             _ => [0; 4],
         };
@@ -136,7 +135,7 @@ impl Painter<'_> {
                 }
                 _ => unpack(cel.data, length)?.into(),
             };
-            brush.paint(cel.position, cel.size, |at| colour(&bytes, (at.y * cel.size.x + at.x) as usize));
+            blitter.paint(cel.position, cel.size, |at| color(&bytes, (at.y * cel.size.x + at.x) as usize));
             return Ok(());
         };
 
@@ -146,7 +145,7 @@ impl Painter<'_> {
         let data =
             data.ok_or_else(|| ImageError::Unsupported("a tileset that is kept in another file".into()))?;
         let pixels = match self.tiles.entry(id) {
-            Entry::Occupied(known) => known.into_mut(),
+            Entry::Occupied(cached) => cached.into_mut(),
             Entry::Vacant(new) => {
                 new.insert(unpack(data, count as usize * area(tile_size) * bytes_per_pixel)?)
             }
@@ -159,11 +158,11 @@ impl Painter<'_> {
                 let y = if tile & flip_y != 0 { tile_size.y - 1 - at.y } else { at.y };
                 let (x, y) = if tile & flip_diagonal != 0 { (y, x) } else { (x, y) };
                 let is_inside = x < tile_size.x && y < tile_size.y;
-                if is_inside { colour(pixels, first_pixel + (y * tile_size.x + x) as usize) } else { [0; 4] }
+                if is_inside { color(pixels, first_pixel + (y * tile_size.x + x) as usize) } else { [0; 4] }
             };
             if tile & number < count {
                 let offset = uvec2(place % cel.size.x, place / cel.size.x) * tile_size;
-                brush.paint(cel.position + offset.as_ivec2(), tile_size, pixel);
+                blitter.paint(cel.position + offset.as_ivec2(), tile_size, pixel);
             }
         }
         Ok(())

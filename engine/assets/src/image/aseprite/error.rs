@@ -1,3 +1,5 @@
+//! Error helpers for the Aseprite decoder.
+
 use crate::ImageError;
 
 pub(super) type Result<T> = std::result::Result<T, ImageError>;

@@ -1,4 +1,4 @@
-//! Aseprite's own files, flattened to a sheet of frames. Its tags become animations.
+//! Imports Aseprite files. The frames are flattened into a sprite sheet, and the tags become animations.
 
 mod blend;
 mod compose;
@@ -14,7 +14,7 @@ use crate::{Image, ImageError, MAX_IMAGE_SIDE};
 use error::Result;
 use parse::{Document, Tag};
 
-/// Frames in all tags together, which may overlap.
+/// The most frames in all tags together. Tags may overlap.
 const MAX_STEPS: usize = 1_000_000;
 
 pub(super) fn decode(file: &[u8]) -> Result<(Image, Picture)> {
@@ -24,16 +24,17 @@ pub(super) fn decode(file: &[u8]) -> Result<(Image, Picture)> {
     Ok((compose::sheet(&document, frames)?, picture))
 }
 
-/// As near to a square as fits, so that small sheets share an atlas page.
+/// Chooses a grid that is as close to square as fits, so that small sheets can share an atlas page.
 fn lay_out(size: UVec2, count: u32) -> Result<Grid> {
-    let most = MAX_IMAGE_SIDE / size;
-    if count > most.x * most.y {
+    let max_cells = MAX_IMAGE_SIDE / size;
+    if count > max_cells.x * max_cells.y {
         return Err(ImageError::Unsupported(format!(
             "{count} frames of {} x {} pixels, more than fit in {MAX_IMAGE_SIDE} x {MAX_IMAGE_SIDE}",
             size.x, size.y
         )));
     }
-    let columns = (count * size.y / size.x).isqrt().clamp(count.div_ceil(most.y), most.x.min(count));
+    let columns =
+        (count * size.y / size.x).isqrt().clamp(count.div_ceil(max_cells.y), max_cells.x.min(count));
     Ok(Grid { size: size.as_dvec2(), columns, count })
 }
 
@@ -55,7 +56,7 @@ fn animations(Document { tags, frames, .. }: &Document) -> Result<Vec<Animation>
         let (pass, repeats) = (steps.len() as u64, u64::from(tag.repeats));
         let mut length = pass * repeats;
         if tag.bounces && pass > 1 {
-            // Each way counts as one repeat, and the frame at a turn shows once.
+            // In ping-pong, each direction counts as one repeat, and the frame at each turn is shown once.
             length = (pass - 1) * repeats + 1;
             let back = (1..steps.len() - 1).rev();
             back.for_each(|index| steps.push(steps[index]));

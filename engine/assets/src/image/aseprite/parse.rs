@@ -1,4 +1,4 @@
-//! The chunks of a file. Pixels stay packed until they are needed.
+//! Parses the chunks of an Aseprite file. Pixels stay compressed until they are needed.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -13,7 +13,7 @@ use crate::image::pixels::check_size;
 
 const HEADER_LENGTH: usize = 128;
 const FRAME_MAGIC: u16 = 0xf1fa;
-/// Groups within groups. Each level may need a canvas of its own.
+/// The deepest nesting of layer groups. Each level may need a canvas of its own.
 const MAX_NESTING: usize = 64;
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub(super) struct Document<'a> {
     /// Whether a group is flattened first, and then blended with its own mode and opacity.
     pub flattens_groups: bool,
     has_layer_opacity: bool,
-    /// From the bottom up, each group before what it holds.
+    /// From the bottom up, with each group before its children.
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame<'a>>,
     pub tags: Vec<Tag>,
@@ -35,7 +35,7 @@ pub(super) struct Document<'a> {
 pub(super) struct Layer {
     pub parent: Option<usize>,
     depth: usize,
-    /// Its groups are too.
+    /// Whether the layer and all its parent groups are visible.
     pub is_shown: bool,
     pub is_background: bool,
     pub mode: Mode,
@@ -55,7 +55,7 @@ pub(super) struct Cel<'a> {
     pub position: IVec2,
     pub opacity: u8,
     pub z_index: i16,
-    /// In pixels, or in tiles.
+    /// In pixels, or in tiles for a tilemap cel.
     pub size: UVec2,
     pub content: Content,
     pub data: &'a [u8],
@@ -65,7 +65,7 @@ pub(super) struct Cel<'a> {
 pub(super) enum Content {
     Raw,
     Packed,
-    /// Packed too. These are masks for the 32 bits of a tile.
+    /// A compressed tilemap. The fields are bit masks for each 32-bit tile.
     Tiles {
         number: u32,
         flip_x: u32,
@@ -77,7 +77,7 @@ pub(super) enum Content {
 pub(super) struct Tileset<'a> {
     pub tile_size: UVec2,
     pub count: u32,
-    /// Packed, one tile below another. `None` if they are in another file.
+    /// The compressed pixels, one tile below another. `None` if they are in an external file.
     pub data: Option<&'a [u8]>,
 }
 
@@ -88,7 +88,7 @@ pub(super) struct Tag {
     pub last: usize,
     pub is_reversed: bool,
     pub bounces: bool,
-    /// 0 is for ever.
+    /// 0 means that it repeats for ever.
     pub repeats: u16,
 }
 
@@ -128,7 +128,7 @@ impl<'a> Bytes<'a> {
         Ok(String::from_utf8_lossy(self.take(length.into())?).into_owned())
     }
 
-    /// A frame or a chunk, which starts with a length that counts itself.
+    /// Reads a frame or a chunk, whose length prefix includes the prefix itself.
     fn part(&mut self) -> Result<Self> {
         let length = self.long()?.saturating_sub(4);
         self.take(length as usize).map(Self)
@@ -142,7 +142,7 @@ pub(super) fn parse(file: &[u8]) -> Result<Document<'_>> {
     }
     let (_magic, frame_count, size) = (header.word()?, header.word()?, header.size()?);
     check_size(FORMAT, size.x, size.y)?;
-    let (depth, flags, usual_duration) = (header.word()?, header.long()?, header.word()?);
+    let (depth, flags, default_duration) = (header.word()?, header.long()?, header.word()?);
     if frame_count == 0 {
         return Err(damaged("it has no frames"));
     }
@@ -159,17 +159,17 @@ pub(super) fn parse(file: &[u8]) -> Result<Document<'_>> {
         ..Document::default()
     };
     let mut frames = Bytes(&file[HEADER_LENGTH..]);
-    (0..frame_count).try_for_each(|_| document.read_frame(frames.part()?, usual_duration))?;
+    (0..frame_count).try_for_each(|_| document.read_frame(frames.part()?, default_duration))?;
     Ok(document)
 }
 
 impl<'a> Document<'a> {
-    fn read_frame(&mut self, mut bytes: Bytes<'a>, usual_duration: u16) -> Result<()> {
+    fn read_frame(&mut self, mut bytes: Bytes<'a>, default_duration: u16) -> Result<()> {
         if bytes.word()? != FRAME_MAGIC {
             return Err(damaged(format_args!("frame {} is not where it should be", self.frames.len() + 1)));
         }
         let (old_count, duration, _, count) = (bytes.word()?, bytes.word()?, bytes.word()?, bytes.long()?);
-        let milliseconds = if duration == 0 { usual_duration } else { duration };
+        let milliseconds = if duration == 0 { default_duration } else { duration };
         let mut frame = Frame {
             seconds: (f64::from(milliseconds) / 1000.0).max(Animation::SHORTEST_STEP),
             palette: self.frames.last().map_or_else(|| Rc::new([[0; 4]; 256]), |last| last.palette.clone()),
@@ -283,7 +283,7 @@ fn read_tile_masks(bytes: &mut Bytes) -> Result<Content> {
     Ok(Content::Tiles { number, flip_x, flip_y, flip_diagonal })
 }
 
-/// No pixel can name a colour past the first 256.
+/// Only the first 256 colours are read, since an indexed pixel is one byte.
 fn read_palette(mut bytes: Bytes, palette: &mut [Pixel; 256]) -> Result<()> {
     let (_count, first, last, _) = (bytes.long()?, bytes.long()?, bytes.long()?, bytes.take(8)?);
     for index in first..=last.min(255) {
@@ -294,13 +294,13 @@ fn read_palette(mut bytes: Bytes, palette: &mut [Pixel; 256]) -> Result<()> {
     Ok(())
 }
 
-fn read_old_palette(mut bytes: Bytes, brightest: u16, palette: &mut [Pixel; 256]) -> Result<()> {
+fn read_old_palette(mut bytes: Bytes, channel_max: u16, palette: &mut [Pixel; 256]) -> Result<()> {
     let mut index = 0;
     for _ in 0..bytes.word()? {
         let [skipped, count] = bytes.array()?.map(usize::from);
         index += skipped;
         for _ in 0..if count == 0 { 256 } else { count } {
-            let [r, g, b] = bytes.array()?.map(|channel| (u16::from(channel) * 255 / brightest) as u8);
+            let [r, g, b] = bytes.array()?.map(|channel| (u16::from(channel) * 255 / channel_max) as u8);
             *palette.get_mut(index).ok_or_else(|| damaged("the palette is too long"))? = [r, g, b, 255];
             index += 1;
         }

@@ -1,4 +1,4 @@
-//! From a script to the mixed samples.
+//! End-to-end audio tests, from a script to the mixed samples.
 
 pub(super) mod pace;
 
@@ -81,19 +81,19 @@ fn wav_at_twice_the_pitch() -> Vec<u8> {
 }
 
 impl Recording {
-    /// The amplitude of one frequency on one side, over the 40 ms from `start`, as a share of the tones' own.
-    fn level(&self, side: usize, hertz: f64, start: f64) -> f64 {
+    /// The amplitude of one frequency in one channel, over the 40 ms from `start`, relative to that of the test tones.
+    fn level(&self, channel: usize, hertz: f64, start: f64) -> f64 {
         let frames = &self.0[(start * RATE as f64) as usize..][..RATE / 25];
         let sum = frames.iter().enumerate().map(|(index, frame)| {
             glam::DVec2::from_angle(std::f64::consts::TAU * hertz * index as f64 / RATE as f64)
-                * f64::from(frame[side])
+                * f64::from(frame[channel])
         });
         sum.sum::<glam::DVec2>().length() * 4.0 / frames.len() as f64
     }
 
     #[track_caller]
-    fn expect(&self, side: usize, hertz: f64, start: f64, wanted: f64) {
-        let level = self.level(side, hertz, start);
+    fn expect(&self, channel: usize, hertz: f64, start: f64, wanted: f64) {
+        let level = self.level(channel, hertz, start);
         assert!((level - wanted).abs() < 0.06, "{hertz} Hz at {start} s is {level}, not {wanted}");
     }
 
@@ -125,7 +125,7 @@ fn every_format_plays_once_as_an_effect_with_volume_and_pitch() {
 fn every_format_loops_as_music_with_no_gap_and_is_left_alone_when_asked_for_again() {
     for (file, _) in TONES {
         let music = Rig::new(&format!("fn update(dt) {{ audio.music(`{file}`); }}")).record(1.2);
-        // The second and the last of these span a seam.
+        // The second and the last of these span the loop point.
         [0.1, 0.5, 0.8, 1.0].into_iter().for_each(|start| music.expect(LEFT, 400.0, start, 1.0));
     }
 }
@@ -140,10 +140,10 @@ fn a_long_effect_is_streamed() {
         wav[at..at + 4].copy_from_slice(&size.to_le_bytes());
     }
     assert!(!hotfoot_assets::Sound::load(wav.clone()).unwrap().is_short());
-    let mut rig =
+    let mut fixture =
         Rig::new("fn update(dt) { if time.tick == 1 { audio.play(`tone.wav`, #{ volume: 0.5 }); } }");
-    rig.save("tone.wav", wav);
-    rig.record(0.8).expect(LEFT, 400.0, 0.7, 0.5);
+    fixture.save("tone.wav", wav);
+    fixture.record(0.8).expect(LEFT, 400.0, 0.7, 0.5);
 }
 
 #[test]
@@ -151,26 +151,26 @@ fn position_pans_across_the_view_and_fades_outside_it() {
     for (x, left, right) in
         [(100, 1.0, 1.0), (0, 1.34, 0.45), (200, 0.45, 1.34), (300, 0.22, 0.67), (400, 0.0, 0.0)]
     {
-        let heard =
+        let output =
             Rig::ready(&format!("audio.play(`tone.wav`, #{{ position: vec2({x}, 50) }});")).record(0.2);
-        heard.expect(LEFT, 400.0, 0.1, left);
-        heard.expect(RIGHT, 800.0, 0.1, right);
+        output.expect(LEFT, 400.0, 0.1, left);
+        output.expect(RIGHT, 800.0, 0.1, right);
     }
 }
 
 #[test]
 fn position_is_heard_from_the_camera() {
-    let heard = Rig::ready(
+    let output = Rig::ready(
         "this.add(`Camera`, #{ position: vec2(1000, 50) }); audio.play(`tone.wav`, #{ position: vec2(900, 50) });",
     )
     .record(0.2);
-    heard.expect(LEFT, 400.0, 0.1, 1.34);
-    heard.expect(RIGHT, 800.0, 0.1, 0.45);
+    output.expect(LEFT, 400.0, 0.1, 1.34);
+    output.expect(RIGHT, 800.0, 0.1, 0.45);
 }
 
 #[test]
-fn a_loop_is_steered_paused_and_stopped() {
-    let heard = Rig::new(
+fn a_loop_is_adjusted_paused_and_stopped() {
+    let output = Rig::new(
         "let hum = audio.play(`tone.wav`, #{ looping: true });
          fn ready() {
              this.after(0.6, || { this.hum.volume = 0.5; this.hum.pitch = 1.5; this.hum.position = vec2(0, 0); });
@@ -178,41 +178,41 @@ fn a_loop_is_steered_paused_and_stopped() {
          }",
     )
     .record(1.4);
-    heard.expect(LEFT, 400.0, 0.48, 1.0);
-    heard.expect(LEFT, 600.0, 0.7, 0.67);
-    heard.expect(LEFT, 600.0, 0.98, 0.47);
-    assert!(heard.is_silent_from(1.25));
+    output.expect(LEFT, 400.0, 0.48, 1.0);
+    output.expect(LEFT, 600.0, 0.7, 0.67);
+    output.expect(LEFT, 600.0, 0.98, 0.47);
+    assert!(output.is_silent_from(1.25));
 
     for ending in ["time.paused = true", "this.free()"] {
         let script =
             format!("audio.play(`tone.wav`, #{{ looping: true }}); this.after(0.1, || {{ {ending}; }});");
-        let heard = Rig::ready(&script).record(0.3);
-        heard.expect(LEFT, 400.0, 0.02, 1.0);
-        assert!(heard.is_silent_from(0.16), "{ending}");
+        let output = Rig::ready(&script).record(0.3);
+        output.expect(LEFT, 400.0, 0.02, 1.0);
+        assert!(output.is_silent_from(0.16), "{ending}");
     }
 }
 
 #[test]
 fn a_cross_fade_keeps_the_power_level() {
-    let heard = Rig::ready(
+    let output = Rig::ready(
         "audio.music(`tone.flac`);
          this.after(0.2, || audio.music(`high.wav`, #{ fade: 1 }));
          this.after(1.4, || audio.stop_music(0.2));",
     )
     .record(1.8);
     for start in [0.1, 0.3, 0.5, 0.68, 0.9, 1.1, 1.3] {
-        let power = heard.level(LEFT, 400.0, start).powi(2) + heard.level(LEFT, 800.0, start).powi(2);
+        let power = output.level(LEFT, 400.0, start).powi(2) + output.level(LEFT, 800.0, start).powi(2);
         assert!((power - 1.0).abs() < 0.1, "{power} at {start} s");
     }
-    heard.expect(LEFT, 800.0, 0.1, 0.0);
-    heard.expect(LEFT, 800.0, 0.68, 0.71);
-    heard.expect(LEFT, 400.0, 1.3, 0.0);
-    assert!(heard.is_silent_from(1.65));
+    output.expect(LEFT, 800.0, 0.1, 0.0);
+    output.expect(LEFT, 800.0, 0.68, 0.71);
+    output.expect(LEFT, 400.0, 1.3, 0.0);
+    assert!(output.is_silent_from(1.65));
 }
 
 #[test]
 fn buses_scale_their_own_sounds_and_the_master_scales_all() {
-    let heard = Rig::ready(
+    let output = Rig::ready(
         "audio.set_volume(`Music`, 0.5);
          audio.music(`tone.ogg`);
          audio.play(`high.wav`, #{ bus: `voices`, looping: true });
@@ -222,54 +222,54 @@ fn buses_scale_their_own_sounds_and_the_master_scales_all() {
     )
     .record(0.5);
     for (start, music, voices) in [(0.02, 0.5, 1.0), (0.14, 0.5, 0.4), (0.24, 0.25, 0.2)] {
-        heard.expect(LEFT, 400.0, start, music);
-        heard.expect(LEFT, 800.0, start, voices);
+        output.expect(LEFT, 400.0, start, music);
+        output.expect(LEFT, 800.0, start, voices);
     }
-    assert!(heard.is_silent_from(0.36));
+    assert!(output.is_silent_from(0.36));
     assert!(
         Rig::ready("audio.set_volume(`master`, 0); audio.play(`tone.wav`);").record(0.1).is_silent_from(0.0)
     );
 }
 
 #[test]
-fn a_saved_sound_is_replaced_where_it_plays_and_a_broken_save_is_not() {
+fn a_changed_sound_is_hot_reloaded_while_it_plays_and_a_broken_file_is_not() {
     for (file, whole) in TONES {
         for start in ["audio.music(FILE)", "audio.play(FILE, #{ looping: true })", "audio.play(FILE)"] {
-            let mut rig = Rig::ready(&start.replace("FILE", &format!("`{file}`")));
-            rig.record(0.06).expect(LEFT, 400.0, 0.02, 1.0);
-            rig.save(file, &whole[..whole.len() / 2]);
-            assert!(rig.error().contains("cut short"), "{}", rig.error());
-            assert_eq!(rig.game.take_sounds(), []);
-            rig.save(file, wav_at_twice_the_pitch());
-            let heard = rig.record(0.1);
-            heard.expect(LEFT, 800.0, 0.04, 1.0);
-            heard.expect(LEFT, 400.0, 0.04, 0.0);
+            let mut fixture = Rig::ready(&start.replace("FILE", &format!("`{file}`")));
+            fixture.record(0.06).expect(LEFT, 400.0, 0.02, 1.0);
+            fixture.save(file, &whole[..whole.len() / 2]);
+            assert!(fixture.error().contains("cut short"), "{}", fixture.error());
+            assert_eq!(fixture.game.take_sounds(), []);
+            fixture.save(file, wav_at_twice_the_pitch());
+            let output = fixture.record(0.1);
+            output.expect(LEFT, 800.0, 0.04, 1.0);
+            output.expect(LEFT, 400.0, 0.04, 0.0);
         }
     }
 }
 
 #[test]
-fn a_tick_that_fails_sounds_nothing_until_it_is_mended_and_earlier_ones_do_not_sound_again() {
+fn a_tick_that_fails_is_silent_until_it_is_fixed_and_earlier_ones_do_not_sound_again() {
     let script = |end| format!("fn update(dt) {{ audio.play(`tone.wav`); if time.tick == 3 {{ {end} }} }}");
-    let mut rig = Rig::new(&script("audio.set_volume(`master`, 0); throw 1;"));
-    let tick = |rig: &mut Rig| {
-        rig.game.tick();
-        rig.game.take_sounds()
+    let mut fixture = Rig::new(&script("audio.set_volume(`master`, 0); throw 1;"));
+    let tick = |fixture: &mut Rig| {
+        fixture.game.tick();
+        fixture.game.take_sounds()
     };
-    assert_eq!([(); 4].map(|()| tick(&mut rig).len()), [1, 1, 0, 0]);
-    rig.save("main.rhai", script(""));
-    assert!(matches!(tick(&mut rig)[..], [SoundCommand::Play { voice: 3, .. }]));
+    assert_eq!([(); 4].map(|()| tick(&mut fixture).len()), [1, 1, 0, 0]);
+    fixture.save("main.rhai", script(""));
+    assert!(matches!(tick(&mut fixture)[..], [SoundCommand::Play { voice: 3, .. }]));
 }
 
 #[test]
 fn a_flood_of_effects_leaves_the_music_playing() {
-    let heard = Rig::new(
+    let output = Rig::new(
         "fn ready() { audio.music(`tone.wav`); }
          fn update(dt) { for n in 0..200 { audio.play(`high.wav`, #{ volume: 0.002 }); } }",
     )
     .record(0.2);
-    heard.expect(LEFT, 400.0, 0.15, 1.0);
-    assert!((0.01..0.3).contains(&heard.level(LEFT, 800.0, 0.15)));
+    output.expect(LEFT, 400.0, 0.15, 1.0);
+    assert!((0.01..0.3).contains(&output.level(LEFT, 800.0, 0.15)));
 }
 
 #[test]

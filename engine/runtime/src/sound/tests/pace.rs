@@ -1,11 +1,11 @@
-//! Streams are decoded on threads, which a real device gives time to. Tests mix faster, so they wait instead.
+//! Makes tests wait for kira's decoder threads. Tests mix faster than real time, so streams would otherwise underrun.
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-/// Frames that a stream has to be ahead: half of kira's buffer.
+/// How far a stream must have decoded ahead of the mix, in frames: half of kira's buffer.
 const LEAD: usize = 8192;
 
 struct Watched {
@@ -38,7 +38,7 @@ impl Progress {
     }
 }
 
-/// A thread has one mixer under test at a time, and the streams of the last one are not waited for.
+/// Forgets the previous test's streams. A thread tests one mixer at a time.
 pub fn reset() {
     STREAMS.take();
 }

@@ -21,10 +21,10 @@ fn pixels(file: File, frames: &[Vec<Chunk>]) -> Vec<Pixel> {
     places.map(|(x, y)| image.pixel(x, y)).collect()
 }
 
-/// One pixel, from layers that each have a colour, or none.
+/// Composites one pixel from layers that each have a colour or no cel.
 fn stacked(file: File, layers: &[(Layer, Option<Pixel>)]) -> Pixel {
     let cels =
-        layers.iter().zip(0..).filter_map(|((_, colour), index)| Some(Cel::on(index).packed(&(*colour)?)));
+        layers.iter().zip(0..).filter_map(|((_, color), index)| Some(Cel::on(index).packed(&(*color)?)));
     pixels(file, &[layers.iter().map(|(layer, _)| layer.chunk()).chain(cels).collect()])[0]
 }
 
@@ -144,10 +144,10 @@ fn every_blend_mode_mixes_by_its_formula() {
 }
 
 #[test]
-fn grey_and_indexed_pixels_become_colours() {
+fn gray_and_indexed_pixels_become_colors() {
     let (plain, pair) = (Layer::PLAIN.chunk(), Cel { size: [2, 1], ..Cel::on(0) });
-    let grey = vec![plain.clone(), Cel::on(0).packed(&[90, 200])];
-    assert_eq!(pixels(File { depth: 16, ..File::DOT }, &[grey]), [[90, 90, 90, 200]]);
+    let gray = vec![plain.clone(), Cel::on(0).packed(&[90, 200])];
+    assert_eq!(pixels(File { depth: 16, ..File::DOT }, &[gray]), [[90, 90, 90, 200]]);
 
     let indexed = File { size: [2, 1], depth: 8, clear_index: 1, ..File::DOT };
     let first = vec![palette(&[RED, GREEN]), old_palette(&[[9; 3]]), plain, pair.packed(&[0, 1])];
@@ -205,7 +205,7 @@ fn frames_that_can_fit_a_sheet_do() {
 }
 
 #[test]
-fn cut_and_damaged_files_are_refused_clearly() {
+fn truncated_and_corrupt_files_are_refused_clearly() {
     let mut first = tilemap(1);
     first.extend([palette(&[RED]), tags(&[("a", [0, 1, 2, 3])]), Layer::GROUP.chunk(), Layer::INNER.chunk()]);
     first.push(Cel::on(2).packed(&RED));

@@ -16,7 +16,7 @@ fn longs(longs: &[u32]) -> Vec<u8> {
     longs.iter().flat_map(|long| long.to_le_bytes()).collect()
 }
 
-/// The file, a frame or a chunk: its length, its kind and its parts.
+/// Encodes the file, a frame or a chunk: its length, its type and its contents.
 fn part(kind: u16, parts: &[&[u8]]) -> Vec<u8> {
     let body = parts.concat();
     [longs(&[body.len() as u32 + 6]), words(&[kind]), body].concat()
@@ -59,7 +59,7 @@ impl Layer {
     pub const PLAIN: Self = Self { flags: VISIBLE, kind: 0, depth: 0, mode: 0, opacity: 255 };
     pub const GROUP: Self = Self { kind: 1, ..Self::PLAIN };
     pub const INNER: Self = Self { depth: 1, ..Self::PLAIN };
-    /// Of tileset 0.
+    /// A tilemap layer that uses tileset 0.
     pub const TILEMAP: Self = Self { kind: 2, ..Self::PLAIN };
 
     pub fn chunk(self) -> Chunk {
@@ -119,16 +119,16 @@ pub fn tags(tags: &[(&str, [u16; 4])]) -> Chunk {
     part(0x2018, &[&words(&[tags.len() as u16, 0, 0, 0, 0]), &tags.iter().flat_map(tag).collect::<Vec<_>>()])
 }
 
-pub fn palette(colours: &[[u8; 4]]) -> Chunk {
-    let entries: Vec<_> = colours.iter().flat_map(|&[r, g, b, a]| [0, 0, r, g, b, a]).collect();
-    part(0x2019, &[&longs(&[colours.len() as u32, 0, colours.len() as u32 - 1, 0, 0]), &entries])
+pub fn palette(colors: &[[u8; 4]]) -> Chunk {
+    let entries: Vec<_> = colors.iter().flat_map(|&[r, g, b, a]| [0, 0, r, g, b, a]).collect();
+    part(0x2019, &[&longs(&[colors.len() as u32, 0, colors.len() as u32 - 1, 0, 0]), &entries])
 }
 
-pub fn old_palette(colours: &[[u8; 3]]) -> Chunk {
-    part(0x0004, &[&words(&[1]), &[0, colours.len() as u8], colours.as_flattened()])
+pub fn old_palette(colors: &[[u8; 3]]) -> Chunk {
+    part(0x0004, &[&words(&[1]), &[0, colors.len() as u8], colors.as_flattened()])
 }
 
-/// Of square tiles. With no pixels, it is kept in another file.
+/// A tileset of square tiles. With no pixels, it refers to an external file.
 pub fn tileset(side: u16, count: u32, pixels: Option<&[u8]>) -> Chunk {
     let packed = pixels.map(|pixels| compress_to_vec_zlib(pixels, 6));
     let content = packed.map_or(vec![0; 8], |packed| [longs(&[packed.len() as u32]), packed].concat());
