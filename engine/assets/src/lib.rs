@@ -1,5 +1,6 @@
 //! A project's files, and its images, maps and sounds as plain data.
 
+mod evictable;
 mod files;
 mod image;
 mod map;

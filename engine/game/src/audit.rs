@@ -23,6 +23,7 @@ pub fn check_project(files: Arc<dyn Files>) -> Vec<Problem> {
 /// One that holds the project and has no nodes, so that no script runs.
 pub(crate) fn checking_vm(files: Arc<dyn Files>) -> Rc<Vm> {
     let vm = idle_vm(Project::new(files), &Launch::default(), Rc::new(|_| {}));
+    vm.project().assets.is_only_checked = true;
     vm.project().parse_settings();
     vm
 }

@@ -68,12 +68,14 @@ impl Atlas {
         }
     }
 
-    /// Frees the space of every image that has been replaced or removed.
+    /// Frees the space of every image that has been replaced, evicted or removed.
     pub fn drop_stale(&mut self, images: &Images) {
         if std::mem::replace(&mut self.checked, images.version()) == images.version() {
             return;
         }
-        let stale = self.entries.extract_if(.., |path, entry| images.version_of(path) != Some(entry.version));
+        let stale = self.entries.extract_if(.., |path, entry| {
+            images.version_of(path) != Some(entry.version) || images.bytes_of(path) == 0
+        });
         for (_, entry) in stale {
             release(&mut self.pages[entry.slot.page], entry.allocation);
         }
@@ -109,7 +111,7 @@ impl Atlas {
             return Some(entry.slot);
         }
         let (image, version) = images.get(path).zip(images.version_of(path))?;
-        let (slot, allocation) = self.upload(image)?;
+        let (slot, allocation) = self.upload(&image)?;
         self.entries.insert(path.to_owned(), Entry { slot, allocation, version });
         Some(slot)
     }

@@ -89,7 +89,7 @@ impl Renderer {
     fn upload(&mut self, Frame { list, images, viewport, .. }: Frame<'_>) -> Vec<Batch> {
         self.atlas.drop_stale(images);
         self.atlas.take_glyphs(list.glyphs());
-        let slots: Vec<_> = list.images().map(|path| self.atlas.slot(path, images)).collect();
+        let slots: Vec<_> = list.images().map(|path| self.atlas.slot(path?, images)).collect();
         let bars = batch::bars(&viewport);
         let quads = list.pieces().len() + bars.len();
         if quads > self.buffers.capacity {

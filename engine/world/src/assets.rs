@@ -11,22 +11,52 @@ pub struct AssetKind(pub &'static str);
 
 /// Loaded files by path, each as the plain data that its kind's loader made. Clones are cheap.
 #[derive(Clone, Default)]
-pub struct Assets(Rc<FxHashMap<Rc<str>, Rc<dyn Any>>>);
+pub struct Assets(Rc<FxHashMap<Rc<str>, Entry>>);
+
+#[derive(Clone)]
+struct Entry {
+    asset: Rc<dyn Any>,
+    bytes: usize,
+}
 
 impl Assets {
     /// `None` if the file is not loaded, or is of another kind.
     #[inline]
     pub fn get<T: Any>(&self, path: &str) -> Option<&T> {
-        self.0.get(path)?.downcast_ref()
+        self.0.get(path)?.asset.downcast_ref()
     }
 
     /// Like [`get`](Self::get), to keep. A file that has been saved since gives another pointer.
     pub fn share<T: Any>(&self, path: &str) -> Option<Rc<T>> {
-        self.0.get(path)?.clone().downcast().ok()
+        self.0.get(path)?.asset.clone().downcast().ok()
     }
 
+    pub fn contains(&self, path: &str) -> bool {
+        self.0.contains_key(path)
+    }
+
+    /// For one whose memory is too little to count.
     pub fn insert(&mut self, path: &str, asset: Rc<dyn Any>) {
-        Rc::make_mut(&mut self.0).insert(path.into(), asset);
+        self.insert_sized(path, asset, 0);
+    }
+
+    /// `bytes` is roughly the memory that holding the asset takes.
+    pub fn insert_sized(&mut self, path: &str, asset: Rc<dyn Any>, bytes: usize) {
+        Rc::make_mut(&mut self.0).insert(path.into(), Entry { asset, bytes });
+    }
+
+    pub fn bytes_of(&self, path: &str) -> usize {
+        self.0.get(path).map_or(0, |entry| entry.bytes)
+    }
+
+    /// The memory of the assets that a later table has replaced or dropped.
+    pub fn bytes_missing_from(&self, later: &Self) -> usize {
+        if self.is_same_as(later) {
+            return 0;
+        }
+        let is_shared =
+            |path, old: &Entry| later.0.get(path).is_some_and(|new| Rc::ptr_eq(&new.asset, &old.asset));
+        self.0.iter().filter(|&(path, old)| !is_shared(path, old)).map(|(_, old)| old.bytes).sum()
     }
 
     pub fn remove(&mut self, path: &str) {

@@ -182,3 +182,24 @@ fn ldtk_stacks_its_tiles_and_shows_a_cell_that_a_script_has_set() {
     studio.play.game.tick();
     assert_eq!(studio.pixels(places), [WHITE, WALL, BACKGROUND, [255, 64, 0, 255]]);
 }
+
+#[test]
+fn an_ldtk_background_repeats_round_its_pivot_to_the_edges_of_the_level() {
+    let files = fixtures();
+    files.write(
+        "assets/maps/sky.png",
+        Image::from_fn(4, 4, |x, y| if (x, y) == (0, 0) { RED } else { BLUE }).encode_png(),
+    );
+    for (mode, red_pixels, edge) in [("Repeat", 6, BLUE), ("Unscaled", 1, BACKGROUND)] {
+        let position = r#"{"topLeftPx": [5, 3], "scale": [1, 1], "cropRect": [0, 0, 4, 4]}"#;
+        let background = format!(r#""bgRelPath": "sky.png", "bgPos": "{mode}", "__bgPos": {position}"#);
+        let level =
+            format!(r#"{{"identifier": "A", "pxWid": 13, "pxHei": 10, "layerInstances": [], {background}}}"#);
+        files.write(MAP, format!(r#"{{"defs": {{}}, "levels": [{level}]}}"#));
+        let picture = Studio::new(Play::of_map(files.clone(), MAP, "")).view(dvec2(-10.0, -10.0), 1.0);
+        assert_eq!(picture.rgba().chunks(4).filter(|&pixel| pixel == RED).count(), red_pixels, "{mode}");
+        let pixels = [(5, 3), (0, 0), (12, 9), (13, 9), (12, 10), (-1, 0), (0, -1)];
+        let pixels = pixels.map(|(x, y): (i32, i32)| picture.pixel((x + 10) as u32, (y + 10) as u32));
+        assert_eq!(pixels, [RED, edge, edge, BACKGROUND, BACKGROUND, BACKGROUND, BACKGROUND], "{mode}");
+    }
+}

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Image;
+use crate::evictable::Evictable;
 
 /// Differs whenever what it stands for may differ. No two tables share one, so a renderer can outlive a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,10 +16,17 @@ impl ImageVersion {
     }
 }
 
-/// A game's loaded images, by project path. Clones share their pixels.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
+struct Entry {
+    pixels: Evictable<Image>,
+    size: [u32; 2],
+    version: ImageVersion,
+}
+
+/// A game's images, by project path. Clones share their pixels.
+#[derive(Clone, Default)]
 pub struct Images {
-    by_path: BTreeMap<String, (Arc<Image>, ImageVersion)>,
+    by_path: BTreeMap<String, Entry>,
     version: ImageVersion,
 }
 
@@ -26,7 +34,18 @@ impl Images {
     /// Adds an image, or replaces the one at `path` whatever its size was.
     pub fn insert(&mut self, path: &str, image: Image) {
         self.version = ImageVersion::fresh();
-        self.by_path.insert(path.to_owned(), (Arc::new(image), self.version));
+        let entry =
+            Entry { size: image.size(), pixels: Evictable::new(Arc::new(image)), version: self.version };
+        self.by_path.insert(path.to_owned(), entry);
+    }
+
+    /// Frees an image's pixels, in every clone of the table. The next [`get`](Self::get) calls `reload`.
+    pub fn evict(&mut self, path: &str, reload: impl Fn() -> Option<Image> + Send + 'static) {
+        if let Some(&Entry { ref pixels, size, .. }) = self.by_path.get(path) {
+            // A file of another size is a change that has not been taken up yet.
+            pixels.evict(move || reload().filter(|image| image.size() == size).map(Arc::new));
+            self.version = ImageVersion::fresh();
+        }
     }
 
     pub fn remove(&mut self, path: &str) {
@@ -35,13 +54,21 @@ impl Images {
         }
     }
 
-    pub fn get(&self, path: &str) -> Option<&Image> {
-        self.by_path.get(path).map(|(image, _)| &**image)
+    pub fn get(&self, path: &str) -> Option<Arc<Image>> {
+        self.by_path.get(path)?.pixels.get()
+    }
+
+    /// The memory that its pixels take, which is 0 while they are evicted.
+    pub fn bytes_of(&self, path: &str) -> usize {
+        self.by_path
+            .get(path)
+            .and_then(|entry| entry.pixels.if_loaded())
+            .map_or(0, |image| image.rgba().len())
     }
 
     /// Width and height, in pixels.
     pub fn size_of(&self, path: &str) -> Option<[u32; 2]> {
-        self.get(path).map(Image::size)
+        self.by_path.get(path).map(|entry| entry.size)
     }
 
     /// In alphabetical order.
@@ -51,10 +78,10 @@ impl Images {
 
     /// Changes when the image at `path` is replaced.
     pub fn version_of(&self, path: &str) -> Option<ImageVersion> {
-        self.by_path.get(path).map(|&(_, version)| version)
+        self.by_path.get(path).map(|entry| entry.version)
     }
 
-    /// Changes when any image is added, replaced or removed.
+    /// Changes when any image is added, replaced, evicted or removed.
     pub fn version(&self) -> ImageVersion {
         self.version
     }

@@ -1,11 +1,17 @@
 //! Sound files: WAV, Ogg Vorbis, MP3 and FLAC. They are checked when loaded, and kept encoded.
 
+mod container;
+mod ogg;
 mod reader;
+mod wav;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use reader::{SoundFrame, SoundReader};
+
+use self::container::{Repaired, repair};
+use crate::evictable::Evictable;
 
 /// The most frames of a short sound: 11 seconds at 48 kHz, which are 4 MiB and take milliseconds to decode.
 const SHORT_FRAMES: usize = 1 << 19;
@@ -15,14 +21,17 @@ const MOST_SECONDS: usize = 3600;
 /// Cheap to clone. Two are equal if they come from the same load.
 #[derive(Clone)]
 pub struct Sound {
-    bytes: Arc<[u8]>,
+    bytes: Evictable<[u8]>,
     rate: u32,
     frames: usize,
+    has_lost_end: bool,
 }
 
 impl Sound {
     /// Reads the whole file, so that damage is found now and not while it plays. An error is the cause.
-    pub fn load(bytes: Vec<u8>) -> Result<Self, String> {
+    pub fn load(file: Vec<u8>) -> Result<Self, String> {
+        let Repaired { bytes, has_lost_end } = repair(&file)?;
+        drop(file);
         let bytes = Arc::<[u8]>::from(bytes);
         let mut reader = SoundReader::open(bytes.clone())?;
         let (rate, mut frames) = (reader.rate(), 0);
@@ -37,8 +46,23 @@ impl Sound {
                 return Err(format!("the sound is too long: the limit is {} minutes", MOST_SECONDS / 60));
             }
         }
-        reader.check_whole(frames)?;
-        Ok(Self { bytes, rate, frames })
+        let has_lost_end = reader.frames_missing(frames)? > 0 || has_lost_end;
+        Ok(Self { bytes: Evictable::new(bytes), rate, frames, has_lost_end })
+    }
+
+    /// Frees the encoded samples, in every clone. The next [`reader`](Self::reader) gets the file from `read`.
+    pub fn evict(&self, read: impl Fn() -> Option<Vec<u8>> + Send + 'static) {
+        self.bytes.evict(move || Some(repair(&read()?).ok()?.bytes.into()));
+    }
+
+    /// The memory that it takes, which is 0 while it is evicted.
+    pub fn bytes(&self) -> usize {
+        self.bytes.if_loaded().map_or(0, |bytes| bytes.len())
+    }
+
+    /// Whether the file is known to have been a little longer.
+    pub fn has_lost_end(&self) -> bool {
+        self.has_lost_end
     }
 
     /// Frames a second.
@@ -62,13 +86,13 @@ impl Sound {
 
     /// Decodes it from the start.
     pub fn reader(&self) -> Result<SoundReader, String> {
-        SoundReader::open(self.bytes.clone())
+        SoundReader::open(self.bytes.get().ok_or("the file cannot be read again")?)
     }
 }
 
 impl PartialEq for Sound {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.bytes, &other.bytes)
+        self.bytes.is_same_as(&other.bytes)
     }
 }
 

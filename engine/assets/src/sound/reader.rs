@@ -13,13 +13,14 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 
+use super::container::{FORMATS, is_slight_loss};
+
 /// Left and right, from -1 to 1.
 pub type SoundFrame = [f32; 2];
 
 /// Frames a second, from below a telephone's to above a studio's.
 const RATES: RangeInclusive<u32> = 1000..=384_000;
-const FORMATS: &str = "WAV (PCM or float), Ogg Vorbis, MP3 or FLAC";
-const INCOMPLETE: &str = "the sound is cut short or damaged";
+pub(super) const INCOMPLETE: &str = "the sound is cut short or damaged";
 
 pub struct SoundReader {
     format: Box<dyn FormatReader>,
@@ -43,23 +44,8 @@ fn guarded<R>(work: impl FnOnce() -> Result<R, Error>) -> Result<R, String> {
     }
 }
 
-/// An Ogg file does not state its length, but marks its last page.
-fn has_last_page(mut ogg: &[u8]) -> bool {
-    const HEADER: usize = 27;
-    const LAST_PAGE: u8 = 4;
-    let page_length = |page: &[u8]| {
-        let segments = page.get(HEADER..HEADER + usize::from(*page.get(HEADER - 1)?))?;
-        Some(HEADER + segments.len() + segments.iter().map(|&length| usize::from(length)).sum::<usize>())
-    };
-    while ogg.starts_with(b"OggS")
-        && let Some(rest) = page_length(ogg).and_then(|length| ogg.get(length..))
-    {
-        if ogg[5] & LAST_PAGE != 0 {
-            return true;
-        }
-        ogg = rest;
-    }
-    false
+pub(super) fn wrong_channels(count: usize) -> String {
+    format!("the sound has {count} channels, and must be mono or stereo")
 }
 
 impl SoundReader {
@@ -67,9 +53,7 @@ impl SoundReader {
         if bytes.is_empty() {
             return Err("the file is empty".into());
         }
-        if bytes.starts_with(b"OggS") && !has_last_page(&bytes) {
-            return Err(INCOMPLETE.into());
-        }
+        let is_ogg = bytes.starts_with(super::ogg::SIGNATURE);
         let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
         let probe = symphonia::default::get_probe();
         let format =
@@ -91,12 +75,13 @@ impl SoundReader {
         if let Some(count) =
             codec.channels.as_ref().map(|channels| channels.count()).filter(|&count| count > 2)
         {
-            return Err(format!("the sound has {count} channels, and must be mono or stereo"));
+            return Err(wrong_channels(count));
         }
         let decoder =
             guarded(|| symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default()))?;
-        // Without its encoder's tag, an MP3's length is a guess.
-        let promised = track.num_frames.filter(|_| codec.codec != CODEC_ID_MP3 || track.delay.is_some());
+        // Without its encoder's tag, an MP3's length is a guess. An Ogg's pages have been counted already.
+        let is_exact = !is_ogg && (codec.codec != CODEC_ID_MP3 || track.delay.is_some());
+        let promised = track.num_frames.filter(|_| is_exact);
         Ok(Self { track: track.id, format, decoder, rate, promised, samples: Vec::new() })
     }
 
@@ -108,21 +93,25 @@ impl SoundReader {
         loop {
             match guarded(|| self.format.next_packet()) {
                 Ok(Some(packet)) if packet.track_id != self.track => {}
-                // A file that was written to a pipe has no length, and ends where it ends.
-                Err(cause) if cause == INCOMPLETE && self.promised.is_none() => return Ok(None),
+                // The count of frames tells whether it has ended too soon.
+                Err(cause) if cause == INCOMPLETE => return Ok(None),
                 result => return result,
             }
         }
     }
 
-    /// The frames of the next packet, which may be none. `None` is the end.
+    /// The frames of the next packet, which may be none. `None` is the end, as is a last packet that is damaged.
     pub fn decode(&mut self) -> Result<Option<impl ExactSizeIterator<Item = SoundFrame>>, String> {
         let Some(packet) = self.packet()? else { return Ok(None) };
         let channels = guarded(|| {
             let buffer = self.decoder.decode(&packet)?;
             buffer.copy_to_vec_interleaved(&mut self.samples);
             Ok(buffer.num_planes().max(1))
-        })?;
+        });
+        let channels = match channels {
+            Err(_) if matches!(self.packet(), Ok(None)) => return Ok(None),
+            result => result?,
+        };
         // One NaN in a float file would silence the whole mix.
         let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
         Ok(Some(
@@ -141,11 +130,12 @@ impl SoundReader {
     }
 
     /// Symphonia drops a packet with a wrong checksum and says nothing, so the count is what tells.
-    pub(super) fn check_whole(&self, frames: usize) -> Result<(), String> {
-        match self.promised {
-            Some(promised) if (frames as u64) < promised => Err(INCOMPLETE.into()),
-            _ if frames == 0 => Err("the sound has no samples".into()),
-            _ => Ok(()),
+    pub(super) fn frames_missing(&self, frames: usize) -> Result<u64, String> {
+        let promised = self.promised.unwrap_or_default();
+        match frames as u64 {
+            frames if !is_slight_loss(frames, promised) => Err(INCOMPLETE.into()),
+            0 => Err("the sound is cut short, or has no samples".into()),
+            frames => Ok(promised.saturating_sub(frames)),
         }
     }
 }

@@ -30,6 +30,17 @@ fn wav(format: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8>
     parts.concat()
 }
 
+/// A tag whose text looks like the start of an MP3 frame.
+const ID3: &[u8] = b"ID3\x03\0\0\0\0\0\x04\xff\xfb\x90\0";
+
+/// One page of stream 0, with one short packet.
+fn ogg_page(flags: u8, sequence: u8, packet: &[u8]) -> Vec<u8> {
+    let mut page =
+        [b"OggS\0", &[flags][..], &[0; 12], &[sequence], &[0; 7], &[1, packet.len() as u8], packet].concat();
+    ogg::seal(&mut page);
+    page
+}
+
 fn decoded(sound: &Sound) -> Vec<SoundFrame> {
     let (mut reader, mut frames) = (sound.reader().unwrap(), Vec::new());
     while let Some(packet) = reader.decode().unwrap() {
@@ -61,7 +72,10 @@ fn a_long_sound_is_counted_and_checked_to_its_end() {
     let mut bytes = wav(1, 1, 8000, 8, &vec![128; SHORT_FRAMES * 2]);
     let sound = Sound::load(bytes.clone()).unwrap();
     assert_eq!((sound.frames(), sound.is_short()), (SHORT_FRAMES * 2, false));
-    bytes.truncate(bytes.len() - 100);
+    bytes.truncate(bytes.len() - 5000);
+    let sound = Sound::load(bytes.clone()).unwrap();
+    assert_eq!((sound.frames(), sound.has_lost_end()), (SHORT_FRAMES * 2 - 5000, true));
+    bytes.truncate(bytes.len() / 2);
     assert_eq!(Sound::load(bytes).unwrap_err(), "the sound is cut short or damaged");
 }
 
@@ -75,6 +89,13 @@ fn what_cannot_be_played_is_refused_by_name() {
         (wav(1, 6, 8000, 16, &[0; 120]), "6 channels"),
         (wav(1, 1, 5, 16, &[0; 120]), "the sample rate is 5 Hz"),
         (wav(1, 1, 8000, 16, &[]), "no samples"),
+        (wav(2, 1, 8000, 4, &[0; 120]), "encoded as Microsoft ADPCM"),
+        (wav(0x11, 1, 8000, 4, &[0; 120]), "encoded as IMA ADPCM"),
+        (wav(0x1234, 1, 8000, 4, &[0; 120]), "codec number 0x1234"),
+        (ogg_page(2, 0, b"OpusHead\x01\x02"), "encoded as Opus"),
+        (b"\0\0\0\x20ftypM4A mp4a".into(), "encoded as AAC"),
+        ([ID3, b"\xff\xf1\x50\x80"].concat(), "encoded as AAC"),
+        (b"FORM\0\0\0\0AIFF".into(), "encoded as AIFF"),
         (silence(MOST_SECONDS + 1), "the limit is 60 minutes"),
     ] {
         let error = Sound::load(bytes).unwrap_err();
@@ -83,11 +104,11 @@ fn what_cannot_be_played_is_refused_by_name() {
 }
 
 #[test]
-fn a_file_that_is_cut_short_is_refused() {
+fn a_half_written_file_is_refused() {
     let mut random = Pcg32::seed_from_u64(1);
     for (format, bytes) in TONES {
         for _ in 0..100 {
-            let length = random.next_u32() as usize % bytes.len();
+            let length = random.next_u32() as usize % (bytes.len() * 2 / 3);
             let result = Sound::load(bytes[..length].to_vec());
             assert!(result.is_err(), "{format} at {length} of {} bytes: {result:?}", bytes.len());
         }
@@ -115,5 +136,76 @@ fn a_damaged_file_is_refused_or_plays_to_its_end() {
             assert!(format != "ogg" || frames == intact, "round {round}");
         }
         assert!(refused > 0, "{format}");
+    }
+}
+
+#[test]
+fn a_wav_with_an_odd_header_plays_whole() {
+    let data: Vec<u8> = (0..400_i16).flat_map(|step| (step * 80).to_le_bytes()).collect();
+    let plain = wav(1, 1, 8000, 16, &data);
+    let with = |changes: &[(usize, u32)]| {
+        let mut file = plain.clone();
+        changes.iter().for_each(|&(at, number)| file[at..at + 4].copy_from_slice(&number.to_le_bytes()));
+        file
+    };
+    let (riff, format, samples) = (&plain[..12], &plain[12..36], &plain[36..]);
+    let (riff_size, format_size, byte_rate, block_and_bits, data_size) = (4, 16, 28, 32, 40);
+    for (oddity, file) in [
+        ("small RIFF size", with(&[(riff_size, 828)])),
+        ("large RIFF size", with(&[(riff_size, 9000)])),
+        ("large data size", with(&[(data_size, 9000)])),
+        ("sizes that count the header", with(&[(riff_size, 880), (data_size, 844)])),
+        ("sizes of 0", with(&[(riff_size, 0), (data_size, 0)])),
+        ("sizes of -1", with(&[(riff_size, u32::MAX), (data_size, u32::MAX)])),
+        ("sizes as sox streams them", with(&[(riff_size, 0x7fff_f024), (data_size, 0x7fff_f000)])),
+        ("no rate or block size", with(&[(byte_rate, 0), (block_and_bits, 16 << 16)])),
+        ("12 bits", with(&[(block_and_bits, 12 << 16 | 2)])),
+        ("a long format", [&with(&[(format_size, 20)])[..36], b"\x02\0\0\0", samples].concat()),
+        ("an odd format", [&with(&[(format_size, 17)])[..36], b"\0\0", samples].concat()),
+        ("a chunk with no padding", [riff, format, b"note\x01\0\0\0a", samples].concat()),
+        ("a broken list", [riff, b"LIST\x0c\0\0\0INFOINAM\xff\xff\0\0", format, samples].concat()),
+        ("data first", [riff, samples, format].concat()),
+        ("tags at both ends", [ID3, &plain, b"id3 \x09\0"].concat()),
+    ] {
+        let sound = Sound::load(file).unwrap_or_else(|why| panic!("{oddity}: {why}"));
+        assert_eq!(decoded(&sound), decoded(&Sound::load(plain.clone()).unwrap()), "{oddity}");
+        assert!(!sound.has_lost_end(), "{oddity}");
+    }
+}
+
+#[test]
+fn an_ogg_with_an_odd_last_page_plays() {
+    let whole = TONES[1].1;
+    let last = whole.windows(4).rposition(|window| window == b"OggS").unwrap();
+    let mut unmarked = whole.to_vec();
+    unmarked[last + 5] = 0;
+    ogg::seal(&mut unmarked[last..]);
+    let mut next = ogg_page(4, whole[last + 18] + 1, &[0; 40]);
+    next[14..18].copy_from_slice(&whole[14..18]);
+    for (oddity, file, has_lost_end) in [
+        ("no mark", unmarked.clone(), false),
+        ("a cut page", [&unmarked, &next[..50]].concat(), true),
+        ("a wrong checksum", [&unmarked[..], &next].concat(), true),
+        ("tags", [ID3, whole, b"TAG", &[0; 125]].concat(), false),
+    ] {
+        let sound = Sound::load(file).unwrap_or_else(|why| panic!("{oddity}: {why}"));
+        assert_eq!((sound.frames(), sound.has_lost_end()), (4000, has_lost_end), "{oddity}");
+    }
+    for granule in [0, 0xff] {
+        let mut file = whole.to_vec();
+        file[last + 6..last + 14].fill(granule);
+        ogg::seal(&mut file[last..]);
+        assert!((4000..4600).contains(&Sound::load(file).unwrap().frames()), "{granule}");
+    }
+}
+
+#[test]
+fn tags_change_nothing_and_an_evicted_sound_comes_back() {
+    for (format, whole) in TONES {
+        let tagged = [ID3, whole, b"APETAGEX\xd0\x07\0\0\x20", &[0; 19], b"TAG", &[b' '; 125]].concat();
+        let sound = Sound::load(tagged.clone()).unwrap();
+        sound.evict(move || Some(tagged.clone()));
+        assert_eq!(sound.bytes(), 0);
+        assert_eq!(decoded(&sound), decoded(&Sound::load(whole.to_vec()).unwrap()), "{format}");
     }
 }

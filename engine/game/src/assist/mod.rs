@@ -100,11 +100,7 @@ impl Assistant {
         self.catch_up();
         let mut open = self.files.buffers.list("");
         open.retain(|path| FileKind::of(path) == Some(FileKind::Script));
-        let problems =
-            audit::every_problem(&self.vm, open, Vec::from_iter(std::mem::take(&mut self.doubted)));
-        // Nothing is drawn, and pixels are most of what a project holds.
-        self.vm.project().assets.images = Default::default();
-        problems
+        audit::every_problem(&self.vm, open, Vec::from_iter(std::mem::take(&mut self.doubted)))
     }
 
     /// Why a script does not parse. That much is certain of one whose project is not known.

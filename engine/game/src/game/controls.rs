@@ -35,6 +35,11 @@ impl Game {
         self.timeline.history.bytes() + self.timeline.history.track.bytes()
     }
 
+    /// Roughly the memory that loaded images, sounds, fonts and maps take.
+    pub fn asset_bytes(&self) -> usize {
+        self.vm.project().assets.bytes()
+    }
+
     /// Whether the timeline is paused, which has nothing to do with the scripts' `time.paused`.
     pub fn is_paused(&self) -> bool {
         self.timeline.is_paused
@@ -99,6 +104,7 @@ impl Game {
         if self.current_tick() == *reach.end() {
             self.timeline.enter_present(&self.vm);
         }
+        self.evict_unused_assets();
         self.publish();
     }
 

@@ -32,6 +32,7 @@ impl Game {
                 self.undo_failed_tick(tick);
             }
         }
+        self.evict_unused_assets();
         let (faults, known) = (self.faulty.take_new(&self.vm), self.remarks.len());
         if !faults.is_empty() {
             self.remarks = distinct(self.remarks.drain(..).chain(faults));
@@ -39,6 +40,12 @@ impl Game {
         if is_retry || self.error.is_some() || self.remarks.len() != known || self.vm.project().has_news {
             self.publish();
         }
+    }
+
+    pub(super) fn evict_unused_assets(&self) {
+        let first = *self.timeline.history.reach().start();
+        let first = self.span().map_or(first, |span| first.min(*span.start()));
+        self.vm.project().evict_unused(&mut self.vm.state_mut(), self.launch.live.then_some(first));
     }
 
     fn tick_live(&mut self) -> Result<()> {

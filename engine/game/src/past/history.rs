@@ -17,7 +17,7 @@ const MOST_SECONDS: u64 = 120;
 const SECONDS_TO_FIT: u64 = 75;
 /// Bytes for keyframes, by their own estimates. With [`TRACK_BYTES`] and what they miss, it stays within 256 MiB.
 const KEYFRAME_BYTES: usize = 144 << 20;
-/// Each save that can be gone back over keeps the old files and their machine code, which no estimate covers.
+/// Each save that can be gone back over keeps the old scripts and their machine code, which no estimate covers.
 /// This many is a minute for an editor that saves every second.
 const MOST_SAVES: u64 = 64;
 /// Bytes of input. Up to here all is kept, since a recording begins at the start: hours of play.
@@ -48,12 +48,17 @@ pub(crate) struct Keyframe {
     pub snapshot: Snapshot,
     pub context: Context,
     bytes: usize,
+    /// Old versions of fonts and maps that only earlier keyframes hold. They go with those.
+    replaced_bytes: usize,
 }
 
 impl Keyframe {
     pub fn new(snapshot: Snapshot, context: &Context, earlier: Option<&Self>) -> Rc<Self> {
         let bytes = snapshot.bytes(earlier.map(|earlier| &earlier.snapshot));
-        Rc::new(Self { snapshot, context: context.clone(), bytes })
+        let assets = snapshot.state.tree.assets();
+        let replaced_bytes =
+            earlier.map_or(0, |earlier| earlier.snapshot.state.tree.assets().bytes_missing_from(assets));
+        Rc::new(Self { snapshot, context: context.clone(), bytes, replaced_bytes })
     }
 
     pub fn tick(&self) -> u64 {
@@ -88,7 +93,8 @@ impl History {
     }
 
     pub fn bytes(&self) -> usize {
-        self.keyframes.iter().map(|keyframe| keyframe.bytes).sum()
+        let replaced = self.keyframes.iter().skip(1).map(|keyframe| keyframe.replaced_bytes);
+        self.keyframes.iter().map(|keyframe| keyframe.bytes).chain(replaced).sum()
     }
 
     /// The game has been changed by something that the history does not hold.
@@ -145,7 +151,8 @@ impl History {
                 || bytes > KEYFRAME_BYTES
                 || first.context.era.number + MOST_SAVES < saves)
         {
-            bytes -= self.keyframes.pop_front().map_or(0, |first| first.bytes);
+            bytes -= first.bytes + next.replaced_bytes;
+            self.keyframes.pop_front();
         }
         let first = *self.reach().start();
         self.edits.drain(..self.edits.partition_point(|(tick, _)| *tick <= first));

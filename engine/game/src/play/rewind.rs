@@ -25,8 +25,9 @@ pub(crate) fn history_for(test: &Unit) -> Option<History> {
 
 /// Runs that many ticks, whether or not the test has a history.
 pub(crate) fn step(vm: &Vm, ticks: u64) -> Result<()> {
+    let evict_unused = |history_start| vm.project().evict_unused(&mut vm.state_mut(), history_start);
     let Some(mut history) = vm.stage().test_history.take() else {
-        return (0..ticks).try_for_each(|_| tick(vm));
+        return (0..ticks).try_for_each(|_| tick(vm).map(|()| evict_unused(None)));
     };
     history.owe_keyframe();
     let result = (0..ticks).try_for_each(|_| {
@@ -36,7 +37,7 @@ pub(crate) fn step(vm: &Vm, ticks: u64) -> Result<()> {
         if now(vm) > history.track.last {
             history.track.push_tick(&[]);
         }
-        result
+        result.map(|()| evict_unused(Some(*history.reach().start())))
     });
     vm.stage().test_history.set(Some(history));
     result

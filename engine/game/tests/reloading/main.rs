@@ -4,6 +4,7 @@ mod callbacks;
 mod errors;
 mod fields;
 mod files;
+mod memory;
 mod renames;
 mod rig;
 mod scenes;

@@ -88,3 +88,16 @@ fn replaced_and_removed_images_free_their_space() {
     stage.images.remove("lodger");
     assert_eq!(stage.stats(), FrameStats { draw_calls: 0, pages: 0 });
 }
+
+#[test]
+fn an_evicted_image_leaves_the_gpu_until_it_is_drawn_again() {
+    let mut stage = Stage::new(4, 1);
+    stage.load("a", plain(2000, 1, GREEN));
+    let sprite = stage.add_sprite("a", 0.0, 0.0);
+    assert_eq!(stage.stats().pages, 1);
+    stage.tree.remove(sprite);
+    stage.images.evict("a", || Some(plain(2000, 1, GREEN)));
+    assert_eq!((stage.stats().pages, stage.images.bytes_of("a")), (0, 0));
+    stage.add_sprite("a", 0.0, 0.0);
+    assert_eq!(count(&stage.picture(), GREEN), 4);
+}

@@ -18,7 +18,7 @@ pub(super) fn version(play: &dyn Play) -> Option<ImageVersion> {
 }
 
 pub(super) fn load(play: &dyn Play) -> Option<Icon> {
-    let image = shrunk(play.images().get(path(play)?)?);
+    let image = shrunk(&*play.images().get(path(play)?)?);
     Icon::from_rgba(image.rgba().into(), image.width(), image.height()).ok()
 }
 

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::rc::Rc;
 
 use glam::{DVec2, Vec4};
 
@@ -49,6 +50,14 @@ impl Canvas {
     /// Roughly the memory that a copy takes.
     pub fn bytes(&self) -> usize {
         (self.shapes.len() + self.figure_weight) * size_of::<(Outline, Vec4)>() + size_of_val(&*self.figures)
+    }
+
+    /// The images and fonts that it names.
+    pub fn files(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.figures.iter().filter_map(|(_, figure)| match figure {
+            Figure::Text(writing) => writing.font.as_ref(),
+            Figure::Texture(stamp) => Some(&stamp.file),
+        })
     }
 
     /// Keeps its memory.

@@ -8,11 +8,19 @@ use crate::{NodeId, Picture, Tree};
 /// Paths kept before numbering starts afresh. It bounds what a game that runs through many images leaves behind.
 const SPARE_PATHS: usize = 1024;
 
+struct Numbered {
+    path: Rc<str>,
+    /// `None` if it is not loaded.
+    picture: Option<Rc<Picture>>,
+    /// This frame has looked it up.
+    is_used: bool,
+}
+
 /// Numbers the images that sprites name. A path is hashed only when a node's texture has changed.
 #[derive(Default)]
 pub(super) struct ImageNumbers {
-    /// By number: the path, and the image if it is loaded.
-    images: Vec<(Rc<str>, Option<Rc<Picture>>)>,
+    /// By number.
+    images: Vec<Numbered>,
     by_path: FxHashMap<Rc<str>, u32>,
     /// By node slot: the texture last seen there. Holding it keeps another path from taking its address.
     by_node: Vec<Option<(Rc<str>, u32)>>,
@@ -24,9 +32,16 @@ impl ImageNumbers {
             *self = Self::default();
         }
         self.by_node.resize(tree.slot_count(), None);
-        for (path, picture) in &mut self.images {
-            *picture = tree.assets().share(path);
+        for image in &mut self.images {
+            (image.picture, image.is_used) = (tree.assets().share(&image.path), false);
         }
+    }
+
+    #[inline]
+    fn use_picture(&mut self, number: u32) -> Option<&Picture> {
+        let image = &mut self.images[number as usize];
+        image.is_used = true;
+        image.picture.as_deref()
     }
 
     /// A node's texture and its number, if that is loaded.
@@ -36,7 +51,7 @@ impl ImageNumbers {
             Some((seen, number)) if Rc::ptr_eq(seen, path) => *number,
             _ => self.remember(tree, id, path),
         };
-        Some((number, self.images[number as usize].1.as_ref()?))
+        Some((number, self.use_picture(number)?))
     }
 
     #[cold]
@@ -48,7 +63,11 @@ impl ImageNumbers {
 
     fn number(&mut self, tree: &Tree, path: &Rc<str>) -> u32 {
         *self.by_path.entry(path.clone()).or_insert_with(|| {
-            self.images.push((path.clone(), tree.assets().share(path)));
+            self.images.push(Numbered {
+                path: path.clone(),
+                picture: tree.assets().share(path),
+                is_used: false,
+            });
             self.images.len() as u32 - 1
         })
     }
@@ -56,10 +75,10 @@ impl ImageNumbers {
     /// The number and size of an image of a map or a canvas, if that is loaded.
     pub fn by_path(&mut self, tree: &Tree, path: &Rc<str>) -> Option<(u32, DVec2)> {
         let number = self.number(tree, path);
-        Some((number, self.images[number as usize].1.as_ref()?.frames.size))
+        Some((number, self.use_picture(number)?.frames.size))
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.images.iter().map(|(path, _)| &**path)
+    pub fn paths(&self) -> impl Iterator<Item = Option<&str>> {
+        self.images.iter().map(|image| image.is_used.then_some(&*image.path))
     }
 }

@@ -60,8 +60,8 @@ impl DrawList {
         &self.glyphs
     }
 
-    /// The paths of the images that pieces name by number, in that order.
-    pub fn images(&self) -> impl Iterator<Item = &str> {
+    /// The paths of the images that pieces name by number, in that order. `None` for one that this frame leaves out.
+    pub fn images(&self) -> impl Iterator<Item = Option<&str>> {
         self.images.paths()
     }
 }

@@ -142,7 +142,7 @@ fn a_reused_list_follows_new_textures_and_sizes() {
     let mut shown = |tree: &Tree| {
         list.build(tree, View::new(SCREEN), 1.0, &Canvases::default());
         let Fill::Image { image, to, .. } = list.paints().first()?.fill else { return None };
-        Some(format!("{} {}", list.images().nth(image as usize)?, to.x))
+        Some(format!("{} {}", list.images().nth(image as usize)??, to.x))
     };
     assert_eq!(shown(&tree).unwrap(), "a.png 8");
     tree.get_mut::<Sprite>(id).texture = Some("b.png".into());

@@ -83,14 +83,22 @@ impl MapPainter<'_> {
 impl<'a> Pass<'a, '_> {
     fn backdrop(&mut self, backdrop: &'a Backdrop) {
         let Some((image, size)) = self.image(&backdrop.image) else { return };
-        let (low, high) = ((self.view.0 / size).floor().as_ivec2(), (self.view.1 / size).ceil().as_ivec2());
+        let (least, most) =
+            backdrop.clip.map_or((DVec2::MIN, DVec2::MAX), |clip| (clip.position, clip.position + clip.size));
+        let (low, high) = (self.view.0.max(least) / size, self.view.1.min(most) / size);
+        let (low, high) = (low.floor().as_ivec2(), high.ceil().as_ivec2());
         let (low, high) = (
             IVec2::select(backdrop.repeats, low, IVec2::ZERO),
             IVec2::select(backdrop.repeats, high, IVec2::ONE),
         );
-        let fill = Fill::Image { image, from: glam::Vec2::ZERO, to: size.as_vec2() };
         for at in (Span { low, high }).cells().take(if low.x < high.x { MAX_PIECES } else { 0 }) {
-            self.add(Cell::EMPTY.flipped_into(at.as_dvec2() * size, size), self.tint, fill, None);
+            let corner = at.as_dvec2() * size;
+            let (from, to) = (corner.max(least), (corner + size).min(most));
+            if from.cmplt(to).all() {
+                let fill =
+                    Fill::Image { image, from: (from - corner).as_vec2(), to: (to - corner).as_vec2() };
+                self.add(Cell::EMPTY.flipped_into(from, to - from), self.tint, fill, None);
+            }
         }
     }
 

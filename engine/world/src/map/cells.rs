@@ -104,6 +104,10 @@ impl Cells {
         Self { span, rows: vec![empty; blocks(span.size().y)].into() }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.rows.iter().flat_map(|row| row.iter().flatten()).count() * size_of::<Block>()
+    }
+
     /// The row of blocks, the block in that, and the cell in that.
     #[inline]
     fn address(&self, at: IVec2) -> Option<(usize, usize, usize)> {

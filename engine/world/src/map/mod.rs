@@ -29,6 +29,20 @@ pub struct MapFile {
 impl MapFile {
     pub const KIND: AssetKind = AssetKind("map");
 
+    /// Roughly the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let of_layer = |layer: &Layer| {
+            size_of_val(layer.stamps.all()) + layer.tiles.as_ref().map_or(0, |tiles| tiles.cells.bytes())
+        };
+        let of_object = |object: &Object| size_of::<Object>() + size_of_val(&*object.fields);
+        let of_level = |level: &Rc<Map>| -> usize {
+            level.layers.iter().map(of_layer).chain(level.objects.iter().map(of_object)).sum()
+        };
+        // All levels share their tiles.
+        let tiles = self.levels.first().map_or(0, |level| level.tiles.iter().count());
+        tiles * size_of::<Tile>() + self.levels.iter().map(of_level).sum::<usize>()
+    }
+
     /// The level of that name, or else the first.
     pub fn level(&self, name: Option<&str>) -> Result<&Rc<Map>, String> {
         let Some(name) = name else { return self.levels.first().ok_or_else(|| "it has no level".into()) };
@@ -147,6 +161,8 @@ pub struct TileLayer {
 pub struct Backdrop {
     pub image: Rc<str>,
     pub repeats: glam::BVec2,
+    /// The part of the layer that it is cut to.
+    pub clip: Option<Rectangle>,
 }
 
 impl Map {

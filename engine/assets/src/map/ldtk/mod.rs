@@ -8,9 +8,9 @@ mod shapes;
 use std::rc::Rc;
 
 use definitions::Definitions;
-use glam::{DVec2, IVec2};
+use glam::{BVec2, DVec2, IVec2};
 use hotfoot_world::Rectangle;
-use hotfoot_world::map::{Cell, Grid, Layer, Map, Span, Stamp, StampOwner, Stamps, Tile};
+use hotfoot_world::map::{Backdrop, Cell, Grid, Layer, Map, Span, Stamp, StampOwner, Stamps, Style, Tile};
 
 use super::cells::check_span;
 use super::element::{Element, Result};
@@ -48,8 +48,9 @@ fn level(reader: &mut Reader, definitions: &mut Definitions, element: &Element) 
     let size = DVec2::new(side("pxWid")?, side("pxHei")?);
     let instances = element.need("layerInstances")?.items()?;
     check_layer_count(element.head, instances.len())?;
-    let mut layers =
-        Vec::from_iter(reader.attempt(|reader| background(reader, definitions.project, element)).flatten());
+    let mut layers = Vec::from_iter(
+        reader.attempt(|reader| background(reader, definitions.project, element, size)).flatten(),
+    );
     let mut objects = Vec::new();
     // They are listed from the top down.
     for instance in instances.into_iter().rev() {
@@ -82,14 +83,26 @@ fn level(reader: &mut Reader, definitions: &mut Definitions, element: &Element) 
     })
 }
 
-fn background(reader: &mut Reader, project: &str, level: &Element) -> Result<Option<Layer>> {
+fn background(
+    reader: &mut Reader,
+    project: &str,
+    level: &Element,
+    level_size: DVec2,
+) -> Result<Option<Layer>> {
     let Some((link, position)) = level.get("bgRelPath").zip(level.child("__bgPos")?) else { return Ok(None) };
     let (path, whole) = reader.linked_image(project, link, None)?;
     let [x, y, width, height] = position.need("cropRect")?.numbers()?;
     let start = DVec2::new(x, y).clamp(DVec2::ZERO, whole);
+    let (corner, scale) = (position.need("topLeftPx")?.numbers()?, position.need("scale")?.numbers()?);
+    if level.text("bgPos")? == "Repeat" {
+        // `__bgPos` places one copy by the pivot, and the others go round it to the level's edges.
+        let offset = DVec2::from(corner) - start;
+        let clip = Some(Rectangle { position: -offset, size: level_size });
+        let backdrop = Some(Backdrop { image: path, repeats: BVec2::TRUE, clip });
+        return Ok(Some(Layer { backdrop, style: Style { offset, ..Style::default() }, ..Layer::default() }));
+    }
     let (number, size) = (reader.tiles.end(), DVec2::new(width, height).clamp(DVec2::ZERO, whole - start));
     reader.add_tile(link, number, Tile { size: DVec2::ZERO, ..image_tile(path, start, size) })?;
-    let (corner, scale) = (position.need("topLeftPx")?.numbers()?, position.need("scale")?.numbers()?);
     let placement = Cell::EMPTY.flipped_into(corner.into(), size * DVec2::from(scale));
     let stamps = Stamps::new(vec![Stamp { number, placement, alpha: 1.0, owner: StampOwner::Layer }]);
     Ok(Some(Layer { stamps, ..Layer::default() }))

@@ -125,7 +125,8 @@ impl Tiled<'_, '_> {
             "objectgroup" => self.object_layer(element, &mut layer)?,
             "imagelayer" => {
                 let repeats = BVec2::new(element.flag("repeatx", false)?, element.flag("repeaty", false)?);
-                layer.backdrop = self.image(element)?.map(|(image, _)| Backdrop { image, repeats });
+                layer.backdrop =
+                    self.image(element)?.map(|(image, _)| Backdrop { image, repeats, clip: None });
             }
             kind => return Err(element.head.error(format!("the layer type `{kind}` is not supported"))),
         }

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use hotfoot_assets::{Image, Sound};
+use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
 use hotfoot_world::{AssetKind, Picture};
@@ -46,11 +47,20 @@ pub(super) fn image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Fail
 }
 
 fn sound(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
-    Ok(Rc::new(Sound::load(loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?))
+    let sound = Sound::load(loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?;
+    if sound.has_lost_end() {
+        let cause =
+            format!("the end of this sound is cut off or damaged, so it stops at {:.2} s", sound.seconds());
+        let warning = Problem::warning(Source::new(path, "").start(), cause);
+        loader.warnings.push(warning.with_help("export or download it again".to_owned()));
+    }
+    Ok(Rc::new(sound))
 }
 
 fn font(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
-    Ok(Rc::new(Font::load(loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?))
+    let file = loader.read(path)?;
+    loader.bytes = file.len();
+    Ok(Rc::new(Font::load(file).map_err(|why| format!("`{path}`: {why}"))?))
 }
 
 #[test]

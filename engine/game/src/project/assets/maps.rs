@@ -18,23 +18,35 @@ pub(super) fn map(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failur
     let (map, problems) = read_map(&loader.text(path)?, loader);
     let Some(map) = map else { return Err(Failure::Broken(problems)) };
     loader.warnings = problems;
+    loader.bytes += map.bytes();
     Ok(Rc::new(map))
 }
 
 pub(super) fn keyed_image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
-    let (path, colour) = path.rsplit_once(':').unwrap_or_default();
-    let (picture, clear) = (kinds::image(loader, path)?, colour.parse::<Color>()?.to_bytes());
-    loader.pixels = loader.pixels.take().map(|image| {
-        let keyed =
-            |x, y| Some(image.pixel(x, y)).filter(|pixel| pixel[..3] != clear[..3]).unwrap_or_default();
-        Image::from_fn(image.width(), image.height(), keyed)
-    });
+    let (path, clear) = split_key(path)?;
+    let picture = kinds::image(loader, path)?;
+    loader.pixels = loader.pixels.take().map(|image| without_colour(&image, clear));
     Ok(picture)
+}
+
+/// The file and the colour in the path of a [`KEYED_IMAGE`].
+pub(super) fn split_key(path: &str) -> Result<(&str, Color), String> {
+    let (file, colour) = path.rsplit_once(':').unwrap_or_default();
+    Ok((file, colour.parse()?))
+}
+
+pub(super) fn without_colour(image: &Image, clear: Color) -> Image {
+    let clear = clear.to_bytes();
+    let keyed = |x, y| Some(image.pixel(x, y)).filter(|pixel| pixel[..3] != clear[..3]).unwrap_or_default();
+    Image::from_fn(image.width(), image.height(), keyed)
 }
 
 impl MapFiles for Loader<'_> {
     fn text(&mut self, path: &str) -> Result<Source, String> {
-        decode_text(path, &self.read(path)?)
+        let file = self.read(path)?;
+        // The places of a map's objects and fields hold its text.
+        self.bytes += file.len();
+        decode_text(path, &file)
     }
 
     fn tiled_projects(&mut self, map: &str) -> Vec<String> {

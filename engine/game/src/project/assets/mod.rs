@@ -4,6 +4,7 @@
 //! A new kind is one entry in `kinds.rs`. A path property names its kind with `Property::loading`, and a
 //! script function calls `Project::asset`.
 
+mod eviction;
 mod kinds;
 mod maps;
 
@@ -16,6 +17,7 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::{AssetKind, Assets, Tree};
 
+use self::eviction::{Sweeper, Usage, named_by_nodes};
 use super::failure::Failure;
 use super::reads::Paths;
 
@@ -30,6 +32,9 @@ pub(crate) struct AssetFiles {
     records: BTreeMap<Rc<str>, Record>,
     /// Looked for when the first of Tiled's maps is loaded.
     tiled_projects: Option<Rc<TiledProjects>>,
+    sweeper: Sweeper,
+    /// Nothing will be drawn or heard, so pixels and samples go as soon as they are found sound.
+    pub is_only_checked: bool,
 }
 
 /// Where a loaded asset came from.
@@ -45,6 +50,9 @@ struct Record {
     warnings: Vec<Problem>,
     /// Why it no longer loads.
     errors: Vec<Problem>,
+    /// The memory that it takes while it is loaded.
+    bytes: usize,
+    usage: Usage,
 }
 
 /// A loader's way to the project's files. It notes what the asset is made from.
@@ -58,6 +66,8 @@ pub(crate) struct Loader<'a> {
     pub warnings: Vec<Problem>,
     /// For the renderer, under the asset's path.
     pub pixels: Option<Image>,
+    /// The memory that the asset takes, apart from pixels and samples. Unloading drops such an asset whole.
+    pub bytes: usize,
 }
 
 fn digest(bytes: &Result<Vec<u8>, String>) -> Option<u64> {
@@ -94,7 +104,8 @@ impl AssetFiles {
         path: &str,
     ) -> Result<(), Failure> {
         match self.records.get(path) {
-            Some(record) if record.kind == kind => Ok(()),
+            Some(record) if record.kind == kind && record.usage.idle_since.is_none() => Ok(()),
+            Some(record) if record.kind == kind => self.revive(files, path),
             Some(record) => {
                 Err(format!("`{path}` is no {}: it is the game's {}", kind.0, record.kind.0).into())
             }
@@ -105,15 +116,20 @@ impl AssetFiles {
     fn load(&mut self, files: &dyn Files, kind: AssetKind, path: &str) -> Result<(), Failure> {
         let load = kinds::loader_of(kind).ok_or_else(|| format!("no {} can be loaded", kind.0))?;
         let (reads, needs, tiled_projects, warnings) = Default::default();
-        let mut loader = Loader { files, assets: self, reads, needs, tiled_projects, warnings, pixels: None };
+        let mut loader = Loader { files, assets: self, reads, needs, tiled_projects, warnings, pixels: None, bytes: 0 };
         let asset = load(&mut loader, path)?;
-        let Loader { reads, needs, tiled_projects, warnings, pixels, .. } = loader;
-        self.loaded.insert(path, asset);
+        let Loader { reads, needs, tiled_projects, warnings, pixels, bytes, .. } = loader;
+        self.discard_media(path);
+        self.loaded.insert_sized(path, asset, bytes);
         if let Some(image) = pixels {
             self.images.insert(path, image);
         }
-        self.records
-            .insert(path.into(), Record { kind, reads, needs, tiled_projects, warnings, errors: Vec::new() });
+        if self.is_only_checked {
+            self.discard_media(path);
+        }
+        let (bytes, errors, usage) = (self.bytes_of(path), Vec::new(), Usage::default());
+        self.sweeper.loaded_bytes += bytes;
+        self.records.insert(path.into(), Record { kind, reads, needs, tiled_projects, warnings, errors, bytes, usage });
         Ok(())
     }
 
@@ -210,30 +226,33 @@ impl AssetFiles {
 
     /// Returns a map to its version in `before`, as the new one does not fit what uses it. Gives the files of the new one.
     pub(super) fn take_back(&mut self, before: &Self, path: &Rc<str>, errors: Vec<Problem>) -> Paths {
-        if let Some(map) = before.loaded.share::<MapFile>(path) {
-            self.loaded.insert(path, map);
+        match before.loaded.share::<MapFile>(path) {
+            Some(map) => self.loaded.insert_sized(path, map, before.loaded.bytes_of(path)),
+            None => self.loaded.remove(path),
         }
         let record = self.records.insert(path.clone(), Record { errors, ..before.records[path].clone() });
         record.into_iter().flat_map(|record| record.reads.into_keys()).collect()
     }
 
-    /// Drops the assets whose files have gone and that no node uses any more, as after a rename.
+    /// Drops the assets whose files have gone and that no node uses any more, as after a rename. Loads those that
+    /// were unloaded while their nodes were shelved or not yet there.
     pub(super) fn forget_gone(&mut self, files: &dyn Files, tree: &Tree) {
         let is_gone =
             |(path, record): &(&Rc<str>, &Record)| !record.errors.is_empty() && files.read(path).is_err();
         let mut gone: Paths = self.records.iter().filter(is_gone).map(|(path, _)| path.clone()).collect();
-        if gone.is_empty() {
+        let unloaded: Paths = self.records.keys().filter(|path| !self.loaded.contains(path)).cloned().collect();
+        if gone.is_empty() && unloaded.is_empty() {
             return;
         }
-        for id in tree.walk(tree.top()) {
-            for property in tree.node_type(id).own_properties().filter(|property| property.asset.is_some()) {
-                property.get(tree, id).as_text().map(|path| gone.remove(path));
-            }
-        }
+        let named = named_by_nodes(tree);
+        // A file that has broken since has its errors in its record.
+        unloaded.intersection(&named).for_each(|path| drop(self.revive(files, path)));
+        gone.retain(|path| !named.contains(path));
         let staying = self.records.iter().filter(|(path, _)| !gone.contains(*path));
         let needed: Paths = staying.flat_map(|(_, record)| record.needs.iter().cloned()).collect();
         for path in gone.difference(&needed) {
             self.records.remove(path);
+            self.images.evict(path, || None);
             self.loaded.remove(path);
             self.images.remove(path);
         }

@@ -1,0 +1,143 @@
+//! WAV files as programs really write them, rewritten with the one plain header that symphonia is sure to take.
+
+use super::container::{Repaired, is_slight_loss, repair, unsupported};
+use super::reader::INCOMPLETE;
+
+const PCM: u16 = 1;
+const FLOAT: u16 = 3;
+const A_LAW: u16 = 6;
+const MU_LAW: u16 = 7;
+const MP3: u16 = 0x55;
+const EXTENSIBLE: u16 = 0xfffe;
+/// A program that writes to a pipe cannot know a size, and puts 0 or a number from here up.
+const UNKNOWN_SIZES: usize = 0x7000_0000;
+
+pub(super) fn is_wav(file: &[u8]) -> bool {
+    matches!(file.first_chunk(), Some(b"RIFF" | b"RIFX" | b"RF64" | b"BW64"))
+        && file.get(8..12) == Some(b"WAVE")
+}
+
+fn codec_name(tag: u16) -> String {
+    match tag {
+        0x02 => "Microsoft ADPCM",
+        0x11 => "IMA ADPCM",
+        0x10 | 0x14 | 0x17 | 0x20 | 0x40 | 0x45 | 0x61 | 0x62 | 0x64 | 0x69 | 0x200 | 0x28f => "ADPCM",
+        0x31 | 0x32 => "GSM",
+        0x50 => "MP2",
+        0xff | 0x1600..=0x1610 | 0x706d => "AAC",
+        0x160..=0x163 => "WMA",
+        0x2000 => "AC-3",
+        0x566f | 0x674f..=0x6771 => "Vorbis in a WAV file",
+        0x704f => "Opus",
+        0xf1ac => "FLAC in a WAV file",
+        _ => return format!("WAV codec number {tag:#06x}"),
+    }
+    .into()
+}
+
+fn starts_with_a_name(bytes: &[u8]) -> bool {
+    bytes.get(..4).is_some_and(|name| name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b' '))
+}
+
+/// The two chunks that matter.
+struct Chunks<'a> {
+    format: &'a [u8],
+    data: &'a [u8],
+    /// The size that the data should have.
+    promised: usize,
+}
+
+#[derive(Clone, Copy)]
+struct ByteOrder {
+    is_big_endian: bool,
+}
+
+impl ByteOrder {
+    fn number(self, bytes: &[u8], at: usize, length: usize) -> Option<usize> {
+        let (bytes, join) = (bytes.get(at..at + length)?.iter(), |sum, &byte| sum << 8 | usize::from(byte));
+        Some(if self.is_big_endian { bytes.fold(0, join) } else { bytes.rev().fold(0, join) })
+    }
+}
+
+/// The size of the whole is often wrong, so the chunks run to the end of the file.
+fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
+    let (mut format, mut data, mut promised, mut large_size) = (None, None, 0, None);
+    let mut rest = &file[12..];
+    while let Some((name, body)) = rest.first_chunk::<4>().zip(rest.get(8..)) {
+        let mut size = order.number(rest, 4, 4)?;
+        match name {
+            b"fmt " => format = format.or(Some(body.get(..size)?)),
+            b"ds64" => large_size = order.number(body, 8, 4),
+            b"data" if data.is_none() => {
+                size = large_size.unwrap_or(size);
+                let is_empty = starts_with_a_name(body) && order.number(body, 4, 4)? <= body.len();
+                let ends_with_the_file = order.number(file, 4, 4)? <= file.len();
+                if size >= UNKNOWN_SIZES
+                    || (size == 0 && !is_empty)
+                    || (size > body.len() && ends_with_the_file)
+                {
+                    size = body.len();
+                }
+                (data, promised) = (Some(&body[..size.min(body.len())]), size);
+            }
+            _ => {}
+        }
+        rest = body.get(size..).unwrap_or_default();
+        // Some programs leave out the byte that pads a chunk of odd size.
+        if size % 2 == 1 && !starts_with_a_name(rest) {
+            rest = rest.get(1..).unwrap_or_default();
+        }
+        if format.is_some() && data.is_some() {
+            break;
+        }
+    }
+    Some(Chunks { format: format?, data: data?, promised })
+}
+
+pub(super) fn rewrite(file: &[u8]) -> Result<Repaired, String> {
+    let order = ByteOrder { is_big_endian: file.starts_with(b"RIFX") };
+    let Chunks { format, data, promised } = chunks(file, order).ok_or(INCOMPLETE)?;
+    let field = |at| order.number(format, at, 2).map(|number| number as u16).ok_or(INCOMPLETE);
+    let tag = if field(0)? == EXTENSIBLE { field(24)? } else { field(0)? };
+    let (channels, stated_block, bits) = (field(2)?, field(12)?, field(14).unwrap_or(8));
+    let rate = order.number(format, 4, 4).ok_or(INCOMPLETE)? as u32;
+    let sample = match (tag, bits.div_ceil(8)) {
+        (MP3, _) if !is_wav(data) && !data.starts_with(b"ID3") => return repair(data),
+        (A_LAW | MU_LAW, _) => 1,
+        (PCM, 3) if Some(stated_block) == channels.checked_mul(4) => 4,
+        (PCM, bytes @ 1..=4) | (FLOAT, bytes @ (4 | 8)) => bytes,
+        (PCM, _) => return Err(unsupported(&format!("{bits}-bit PCM"))),
+        (FLOAT, _) => return Err(unsupported(&format!("{bits}-bit float"))),
+        _ => return Err(unsupported(&codec_name(tag))),
+    };
+    if !(1..=2).contains(&channels) {
+        return Err(super::reader::wrong_channels(channels.into()));
+    }
+    let block = sample * channels;
+    if !is_slight_loss(data.len() as u64, promised as u64) {
+        return Err(INCOMPLETE.into());
+    }
+    let data = &data[..data.len() - data.len() % usize::from(block)];
+    let header: [&[u8]; 11] = [
+        b"RIFF",
+        &(data.len() as u32 + 38).to_le_bytes(),
+        b"WAVEfmt \x12\0\0\0",
+        &tag.to_le_bytes(),
+        &channels.to_le_bytes(),
+        &rate.to_le_bytes(),
+        &rate.saturating_mul(block.into()).to_le_bytes(),
+        &block.to_le_bytes(),
+        &(sample * 8).to_le_bytes(),
+        b"\0\0data",
+        &(data.len() as u32).to_le_bytes(),
+    ];
+    let mut bytes = header.concat();
+    let start = bytes.len();
+    bytes.extend(data);
+    if order.is_big_endian {
+        bytes[start..].chunks_exact_mut(sample.into()).for_each(<[u8]>::reverse);
+    }
+    /// A size that counts the header or the tags by mistake is off by less than this many bytes.
+    const MISCOUNT: usize = 4096;
+    Ok(Repaired { bytes, has_lost_end: promised > data.len() + MISCOUNT })
+}
