@@ -15,6 +15,7 @@ mod reference;
 mod reloading;
 mod rewinding;
 mod saving;
+mod scene_mistakes;
 mod scripts;
 mod shipping;
 mod soak;

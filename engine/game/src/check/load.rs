@@ -45,10 +45,10 @@ fn examine(project: &mut Project, vm: &Vm, path: &str, kind: FileKind) -> Vec<Pr
     let Ok(source) = project.text(path) else { return Vec::new() };
     match kind {
         FileKind::Settings => {
-            let (settings, mut problems) = Settings::parse(&source);
-            if settings.is_some() {
-                problems.extend(super::settings::settings(project, vm));
-            }
+            let (settings, mut problems) = Settings::draft(&source);
+            problems.extend(
+                settings.iter().flat_map(|settings| super::settings::settings(project, vm, settings)),
+            );
             problems
         }
         FileKind::Script => {
@@ -58,7 +58,11 @@ fn examine(project: &mut Project, vm: &Vm, path: &str, kind: FileKind) -> Vec<Pr
         }
         FileKind::Scene => match project.parse_scene(path, &source.start()) {
             Ok(blueprint) => super::scene::scene(project, vm, &blueprint),
-            Err(problems) => problems,
+            Err(mut problems) => {
+                let draft = project.scenes.draft(path).cloned();
+                problems.extend(draft.iter().flat_map(|draft| super::scene::scene(project, vm, draft)));
+                problems
+            }
         },
     }
 }

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2};
 use hotfoot_problem::{Place, Problem, Source, did_you_mean};
 use hotfoot_script::{Unit, Vm};
-use hotfoot_world::map::{Field, Map, MapFile, Object};
+use hotfoot_world::map::{Field, Layer, Map, MapFile, Object, TileLayer};
 use hotfoot_world::{Blueprint, MAX_SCENE_NESTING, NodeType, Solidity, TileMap, Value as Plain};
 
 use super::load;
 use crate::convert::tunable_value;
+use crate::project::facts::Fact;
 use crate::project::{Project, distinct};
 
 /// A TileMap's settings being compared with the files that they name.
@@ -56,9 +57,6 @@ impl Survey<'_> {
         let assets =
             assets.map_err(|failure| self.problems.extend(failure.into_problems(&map_place))).ok()?.clone();
         let file = assets.get::<MapFile>(path)?;
-        let unusable = |why| self.problems.push(Problem::error(level_place, format!("`{path}`: {why}")));
-        let map = file.level(node.level.as_deref()).map_err(unusable).ok()?;
-
         let levels = || file.levels.iter();
         self.check_names(
             "collision",
@@ -72,6 +70,8 @@ impl Survey<'_> {
             "class of object",
             levels().flat_map(|map| map.object_classes()),
         );
+        let unusable = |why| self.problems.push(Problem::error(level_place, format!("`{path}`: {why}")));
+        let map = file.level(node.level.as_deref()).map_err(unusable).ok()?;
         self.check_shapes(map);
         let level = format!("{path}:{}", map.name.as_deref().unwrap_or_default());
         let objects = map.objects.iter().filter_map(|object| {
@@ -202,8 +202,36 @@ fn in_world(value: &Plain, transform: &DAffine2) -> Plain {
     }
 }
 
+/// The layer that looks like walls, if nothing in the map collides by itself.
+fn unused_walls(map: &Map) -> Option<&Rc<str>> {
+    let is_walls = |layer: &Layer, tiles: &TileLayer| {
+        let name = layer.name.to_lowercase();
+        !tiles.used.is_empty()
+            && (tiles.holds_values || ["wall", "solid", "colli"].iter().any(|it| name.contains(it)))
+    };
+    let (_, layer, _) = map.tile_layers().rev().find(|(_, layer, tiles)| is_walls(layer, tiles))?;
+    map.tiles.iter().all(|tile| tile.shapes.is_empty()).then_some(&layer.name)
+}
+
+/// For a map with no `collision`, which the scene's bodies would pass through.
+fn missing_collision(contents: &Contents, node: &Blueprint, scene: &Rc<Blueprint>) -> Option<Problem> {
+    let layer = unused_walls(contents.map.as_ref()?)?;
+    let moves =
+        |node: &Rc<Blueprint>| matches!(node.node_type, NodeType::CharacterMover | NodeType::DynamicBody);
+    [scene].into_iter().chain(&contents.objects).flat_map(Blueprint::nodes).any(moves).then(|| {
+        let cause = format!("nothing in this map collides, so bodies pass through its layer `{layer}`");
+        let help = format!("add `collision = {{ {layer:?} = \"solid\" }}`, or `\"none\"` if that is meant");
+        Problem::warning(node.place.clone(), cause).with_help(help)
+    })
+}
+
 /// What is wrong with a TileMap of a scene.
-pub(super) fn check(project: &mut Project, vm: &Vm, blueprint: &Blueprint) -> Vec<Problem> {
+pub(super) fn check(
+    project: &mut Project,
+    vm: &Vm,
+    blueprint: &Blueprint,
+    scene: &Rc<Blueprint>,
+) -> Vec<Problem> {
     let mut tree = project.blank_tree.clone();
     let Ok(id) = tree.add(tree.top(), NodeType::TileMap) else { return Vec::new() };
     // The scene would not have loaded with a value that is refused.
@@ -211,7 +239,15 @@ pub(super) fn check(project: &mut Project, vm: &Vm, blueprint: &Blueprint) -> Ve
         .properties()
         .for_each(|(property, setting)| drop(property.initialize(&mut tree, id, setting.value.clone())));
     let (node, transform) = (tree.get(id), tree.global_transform(id));
-    Survey { project, vm, node, transform, origin: Some(blueprint), problems: Vec::new() }.run().1
+    let (contents, mut problems) =
+        Survey { project, vm, node, transform, origin: Some(blueprint), problems: Vec::new() }.run();
+    let is_unset =
+        blueprint.is_whole() && blueprint.properties().all(|(property, _)| property.name != "collision");
+    let missing =
+        contents.filter(|_| is_unset).and_then(|contents| missing_collision(&contents, blueprint, scene));
+    // A script may set it.
+    problems.extend(missing.filter(|_| project.files_where(Fact::Key, "collision").is_empty()));
+    problems
 }
 
 /// What a TileMap with that global transform should have. `origin` is the scene's node that it was made from.

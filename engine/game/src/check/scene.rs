@@ -23,7 +23,7 @@ pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
         problems.extend(outcome.err().into_iter().flat_map(|failure| failure.into_problems(&file.place)));
     }
     for node in blueprint.nodes().filter(|node| node.node_type == NodeType::TileMap) {
-        problems.extend(maps::check(project, vm, node));
+        problems.extend(maps::check(project, vm, node, blueprint));
     }
     // A thousand nodes may share a script.
     let mut units = BTreeMap::new();

@@ -2,6 +2,7 @@
 
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
+use hotfoot_world::settings::Settings;
 use hotfoot_world::{NodeType, Picture};
 
 use super::fields::hidden_properties;
@@ -9,8 +10,8 @@ use super::load;
 use crate::globs::Globs;
 use crate::project::{FileKind, Project};
 
-pub(super) fn settings(project: &mut Project, vm: &Vm) -> Vec<Problem> {
-    let (settings, mut problems) = (project.settings.clone(), Vec::new());
+pub(super) fn settings(project: &mut Project, vm: &Vm, settings: &Settings) -> Vec<Problem> {
+    let mut problems = Vec::new();
     if let Some(scene) = &settings.game.main_scene {
         problems
             .extend(project.text(&scene.path).err().map(|cause| Problem::error(scene.place.clone(), cause)));

@@ -14,7 +14,9 @@ pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Prob
     let (mut tree, mut seen, mut problems) = (project.blank_tree.clone(), FxHashSet::default(), Vec::new());
     for parent in scene.nodes() {
         for shape in parent.children.iter().filter(|child| child.node_type == NodeType::CollisionShape) {
-            if seen.insert((parent.node_type, Rc::as_ptr(shape)))
+            if parent.is_whole()
+                && shape.is_whole()
+                && seen.insert((parent.node_type, Rc::as_ptr(shape)))
                 && let Ok(Some((cause, is_in_body))) = try_out(&mut tree, parent, shape)
                 && !(is_in_body && may_be_finished(project, scene))
             {

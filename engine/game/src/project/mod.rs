@@ -52,8 +52,9 @@ pub(crate) struct Project {
     pub files: Arc<dyn Files>,
     /// Or why a file cannot be read.
     texts: BTreeMap<Rc<str>, Result<Source, String>>,
-    /// The last that parsed.
+    /// The last that parsed, or a draft until any have.
     pub settings: Rc<Settings>,
+    has_whole_settings: bool,
     /// Holds the project's layers, for loading scenes.
     pub blank_tree: Tree,
     scripts: BTreeMap<Rc<str>, Rc<Script>>,
@@ -101,6 +102,7 @@ impl Project {
             files,
             texts: BTreeMap::new(),
             settings: Rc::default(),
+            has_whole_settings: false,
             blank_tree: Tree::new(),
             scripts: BTreeMap::new(),
             importing: Vec::new(),
@@ -199,7 +201,12 @@ impl Project {
 
     /// Takes up the accepted text of the settings, if it parses. Scripts and scenes are read in their light.
     pub fn parse_settings(&mut self) {
-        let parsed = self.text(SETTINGS_FILE).ok().and_then(|source| Settings::parse(&source).0);
+        let (draft, problems) =
+            self.text(SETTINGS_FILE).map(|source| Settings::draft(&source)).unwrap_or_default();
+        let is_whole = draft.is_some() && !problems.iter().any(Problem::is_error);
+        // With only the defaults, each action and layer that the game names would be one more error.
+        let parsed = draft.filter(|_| is_whole || !self.has_whole_settings);
+        self.has_whole_settings |= is_whole;
         if let Some(settings) =
             parsed.filter(|settings| self.blank_tree.set_layer_names(&settings.physics.layers).is_ok())
         {
@@ -242,7 +249,7 @@ impl Project {
 
     /// Gives the tree the assets as they are now.
     pub fn lend_assets(&mut self, tree: &mut Tree) {
-        self.assets.forget_gone(&*self.files, tree);
+        self.assets.follow_tree(&*self.files, tree);
         tree.set_assets(&self.assets.loaded);
     }
 

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::{Entry, Table};
 use super::library::Load;
+use crate::toml_reader::decimal_comma_help;
 use crate::tree::check_name;
 use crate::{
     Blueprint, FileKey, MAX_DEPTH, MAX_NODES, NamedFile, NodeId, NodeType, Property, Setting, Value,
@@ -37,37 +38,56 @@ pub(super) enum Base<'a> {
 }
 
 impl Load<'_> {
-    /// `None` means that a problem has been reported. Checking goes on past one wherever it can be sure.
+    /// Checking goes on past a problem wherever it can be sure, and gives a draft of the node. `None` is past a limit.
     pub(super) fn node(&mut self, table: &Table, base: Base, depth: usize) -> Option<Blueprint> {
         if self.copies > MAX_COPIES || !self.within_limits(table, 1, depth + 1) {
             return None;
         }
         let instanced = table.entry("scene").map(|entry| self.instanced(table, entry, base, depth));
-        let unsure = matches!((&instanced, base), (Some(None), _) | (None, Base::Unknown));
-        let base = instanced.as_ref().map_or(base, |root| root.as_deref().map_or(Base::Unknown, Base::Node));
+        let base =
+            match instanced.as_ref().map_or(base, |root| root.as_deref().map_or(Base::Unknown, Base::Node)) {
+                Base::Node(original) if original.is_unknown => Base::Unknown,
+                base => base,
+            };
+        let unsure = matches!(base, Base::Unknown);
         let original = if let Base::Node(original) = base { Some(original) } else { None };
         self.copies += original.map_or(0, |original| original.children.len() + original.settings.len());
         if self.copies > MAX_COPIES {
             self.report(&table.place, too_many_nodes(), None);
+            self.is_past_limit = true;
             return None;
         }
 
         let node_type = self.node_type(table, original, unsure);
         let level = original.map_or(0, |original| original.level + 1);
-        let own_settings = self.settings(table, node_type, base, level);
-        let children = self.children(table, node_type, original, unsure, depth)?;
+        let (values, nodes): (Vec<_>, Vec<_>) =
+            table.children.iter().partition(|child| is_value(child, node_type));
+        let values: Vec<_> = values.into_iter().map(Table::to_entry).collect();
+        let is_setting = |entry: &&Entry| STRUCTURE_KEYS.iter().all(|key| key.name != &*entry.key);
+        let entries: Vec<_> = table.entries.iter().filter(is_setting).chain(&values).collect();
+        let mut own_settings = self.settings(table, &entries, node_type, base, level);
+        let is_partial =
+            own_settings.len() < entries.len() || original.is_some_and(|original| original.is_partial);
+        let has_lost_script =
+            table.entry("script").is_some() && own_settings.iter().all(|it| &*it.name != "script");
+        let is_unknown = unsure || node_type.is_none() || has_lost_script;
+        // Then there is no telling which keys are tunables, or of which script.
+        own_settings.retain(|setting| setting.property.is_some() || !is_unknown);
+        let children = self.children(&nodes, node_type, original, unsure, depth)?;
 
         let node_count = 1 + children.iter().map(|child| child.node_count).sum::<usize>();
         let height = 1 + children.iter().map(|child| child.height).max().unwrap_or(0);
-        (!unsure && self.within_limits(table, node_count, depth + height)).then_some(Blueprint {
+        (!self.is_past_limit && self.within_limits(table, node_count, depth + height)).then_some(Blueprint {
             name: table.name.clone(),
-            node_type: node_type?,
+            node_type: node_type.unwrap_or(NodeType::Node),
             place: table.place.clone(),
             children,
             settings: overlay(original, own_settings, instanced.is_some()),
             level,
             node_count,
             height,
+            is_partial,
+            is_unknown,
             manifest: None,
             prototype: RefCell::new(None),
         })
@@ -84,6 +104,7 @@ impl Load<'_> {
             return true;
         };
         self.report(&table.place, cause, None);
+        self.is_past_limit = true;
         false
     }
 
@@ -128,6 +149,7 @@ impl Load<'_> {
     fn settings(
         &mut self,
         table: &Table,
+        entries: &[&Entry],
         node_type: Option<NodeType>,
         base: Base,
         level: usize,
@@ -140,9 +162,7 @@ impl Load<'_> {
         let checked_type = node_type.unwrap_or(NodeType::Node);
         let trial = self.scratch.add(self.scratch.top(), checked_type).expect("the scratch tree is empty");
         let mut settings: Vec<Rc<Setting>> = Vec::new();
-        for entry in
-            table.entries.iter().filter(|entry| STRUCTURE_KEYS.iter().all(|key| key.name != &*entry.key))
-        {
+        for entry in entries {
             let property = checked_type.property(&entry.key);
             let value = match (property, node_type) {
                 (Some(property), _) => self.property_value(entry, property, trial),
@@ -170,7 +190,8 @@ impl Load<'_> {
     fn property_value(&mut self, entry: &Entry, property: &'static Property, trial: NodeId) -> Option<Value> {
         let result = property.initialize(&mut self.scratch, trial, entry.value.clone()?);
         let place = if property.is_read_only() { &entry.place } else { &entry.value_place };
-        result.map_err(|why| self.report(place, why, None)).ok()?;
+        let written = &place.source().text()[place.span()];
+        result.map_err(|why| self.report(place, why, decimal_comma_help(written))).ok()?;
         let value = self.coerce(entry, property.value_type)?;
         if let (ValueType::Path | ValueType::Optional(ValueType::Path), Value::Text(path)) =
             (property.value_type, &value)
@@ -189,7 +210,7 @@ impl Load<'_> {
     /// Those of the original, overridden in place, and then the new ones.
     fn children(
         &mut self,
-        table: &Table,
+        tables: &[&Table],
         node_type: Option<NodeType>,
         original: Option<&Blueprint>,
         unsure: bool,
@@ -198,11 +219,11 @@ impl Load<'_> {
         let inherited = original.map_or(&[][..], |original| &original.children);
         let mut children = inherited.to_vec();
         let mut positions = FxHashMap::default();
-        if !table.children.is_empty() {
+        if !tables.is_empty() {
             positions.extend(inherited.iter().enumerate().map(|(position, child)| (&child.name, position)));
         }
         let mut complete = true;
-        for child in &table.children {
+        for child in tables {
             let position = positions.get(&child.name).copied();
             let base = match (position, original) {
                 (Some(position), _) => Base::Node(&inherited[position]),
@@ -210,8 +231,10 @@ impl Load<'_> {
                 (None, None) if unsure => Base::Unknown,
                 (None, None) => Base::None,
             };
-            let well_named = self.check_child_name(child, node_type.unwrap_or(NodeType::Node));
-            match (well_named.then(|| self.node(child, base, depth + 1)).flatten(), position) {
+            if !self.check_child_name(child, node_type.unwrap_or(NodeType::Node)) {
+                continue;
+            }
+            match (self.node(child, base, depth + 1), position) {
                 (Some(built), Some(position)) => children[position] = Rc::new(built),
                 (Some(built), None) => children.push(Rc::new(built)),
                 (None, _) => complete = false,
@@ -233,6 +256,15 @@ impl Load<'_> {
         self.report(&child.place, cause, help);
         false
     }
+}
+
+/// Whether dotted keys or a header give a property its table, and are no child.
+fn is_value(table: &Table, parent: Option<NodeType>) -> bool {
+    let takes_table = |node_type: &NodeType| {
+        node_type.property(&table.name).is_some_and(|property| property.value_type == ValueType::Table)
+    };
+    let is_node = STRUCTURE_KEYS.iter().any(|key| table.entry(key.name).is_some());
+    !is_node && parent.as_ref().map_or_else(|| NodeType::ALL.iter().any(takes_table), takes_table)
 }
 
 fn too_many_nodes() -> String {

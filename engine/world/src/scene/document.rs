@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 use crate::toml_reader::{self, Item, TomlReader, entries};
 use crate::{Value, ValueType};
 
+#[derive(Clone)]
 pub(super) struct Entry {
     pub key: Rc<str>,
     pub place: Place,
@@ -28,6 +29,16 @@ pub(super) struct Table {
 impl Table {
     pub fn entry(&self, key: &str) -> Option<&Entry> {
         self.entries.iter().find(|entry| &*entry.key == key)
+    }
+
+    /// The same as an inline table.
+    pub fn to_entry(&self) -> Entry {
+        let mut entries: Vec<_> =
+            self.entries.iter().cloned().chain(self.children.iter().map(Self::to_entry)).collect();
+        entries.sort_by_key(|entry| entry.place.span().start);
+        let value = entries.into_iter().map(|entry| Some((entry.key, entry.value?))).collect::<Option<_>>();
+        let place = self.place.clone();
+        Entry { key: self.name.clone(), value: value.map(Value::Table), value_place: place.clone(), place }
     }
 }
 

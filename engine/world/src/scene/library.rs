@@ -17,6 +17,8 @@ struct SceneFile {
     last_good: Option<Rc<Blueprint>>,
     /// `last_good` is what the files say now.
     current: bool,
+    /// What could be read of it, if it had errors when it was last read.
+    draft: Option<Rc<Blueprint>>,
     /// The scenes that it instanced when it was last read, whether or not they loaded.
     instances: BTreeSet<Rc<str>>,
 }
@@ -54,8 +56,10 @@ impl Scenes {
             open: Vec::new(),
             failed: BTreeSet::new(),
             copies: 0,
+            failures: 0,
+            is_past_limit: false,
         };
-        let blueprint = load.scene(&path.into(), named_at, 0);
+        let blueprint = load.scene(&path.into(), named_at, 0).filter(|_| load.failures == 0);
         let mut problems = load.problems;
         problems.sort_by_cached_key(|problem| {
             (problem.place.source().path().to_owned(), problem.place.span().start)
@@ -66,6 +70,11 @@ impl Scenes {
     /// The version that last loaded, even if the files have changed since. `path` is normalised.
     pub fn last_good(&self, path: &str) -> Option<&Rc<Blueprint>> {
         self.files.get(path)?.last_good.as_ref()
+    }
+
+    /// What is right in a scene that has just failed to load, so that the files which it names can still be checked.
+    pub fn draft(&self, path: &str) -> Option<&Rc<Blueprint>> {
+        self.files.get(path)?.draft.as_ref()
     }
 
     /// Every scene that was asked for, also those that did not load.
@@ -105,6 +114,10 @@ pub(super) struct Load<'a> {
     failed: BTreeSet<Rc<str>>,
     /// How many keys and children have been copied out of instanced scenes.
     pub copies: usize,
+    /// How often a scene has been asked for that has errors.
+    failures: usize,
+    /// There are no more drafts then, as each would meet the limit again.
+    pub is_past_limit: bool,
 }
 
 impl Load<'_> {
@@ -146,33 +159,38 @@ impl Load<'_> {
         Some(blueprint)
     }
 
+    /// The scene, or its draft if it has errors.
     fn scene(&mut self, path: &Rc<str>, named_at: &Place, depth: usize) -> Option<Rc<Blueprint>> {
         let file = self.scenes.files.entry(path.clone()).or_default();
         if file.current {
             return file.last_good.clone();
         }
         if self.failed.contains(path) {
-            return None;
+            self.failures += 1;
+            return file.draft.clone();
         }
         file.instances.clear();
+        file.draft = None;
         let source = (self.read)(path).map_err(|why| self.report(named_at, why, None)).ok()?;
-        let Some(blueprint) = self.build(path, &source, depth) else {
-            self.failed.insert(path.clone());
-            return None;
-        };
+        let before = (self.problems.len(), self.failures);
+        let blueprint = self.build(path, &source, depth);
         let file = self.scenes.files.entry(path.clone()).or_default();
-        (file.last_good, file.current) = (Some(blueprint.clone()), true);
-        Some(blueprint)
+        if blueprint.is_some() && before == (self.problems.len(), self.failures) {
+            (file.last_good, file.current) = (blueprint.clone(), true);
+        } else {
+            file.draft.clone_from(&blueprint);
+            self.failed.insert(path.clone());
+            self.failures += 1;
+        }
+        blueprint
     }
 
     fn build(&mut self, path: &Rc<str>, source: &Source, depth: usize) -> Option<Rc<Blueprint>> {
-        let known_problems = self.problems.len();
         let table = document::parse(source, &mut self.problems)?;
         let scenes = Rc::new(BTreeSet::from([path.clone()]));
         self.open.push(Manifest { file: path.clone(), scenes, named: BTreeMap::new(), nesting: 1 });
         let root = self.node(&table, build::Base::None, depth);
         let manifest = self.open.pop().map(Box::new);
-        let root = root.filter(|_| self.problems.len() == known_problems)?;
-        Some(Rc::new(Blueprint { manifest, ..root }))
+        Some(Rc::new(Blueprint { manifest, ..root? }))
     }
 }

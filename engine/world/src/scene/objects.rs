@@ -68,6 +68,8 @@ impl Blueprint {
             level: 0,
             node_count: 0,
             height: 0,
+            is_partial: false,
+            is_unknown: false,
             manifest,
             prototype,
         }

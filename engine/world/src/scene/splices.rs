@@ -47,7 +47,9 @@ impl<'a> SceneText<'a> {
         let header = item.map(Item::span).filter(|span| self.is_header(span));
         let (at, text) = match table.get(key) {
             _ if depth < node.len() => self.new_table(table, header, node, &line),
-            Some(old) if is_node(self.source, old) => return Err(format!("`{key}` is a child's name there")),
+            Some(old) if is_node(self.source, old) && !matches!(value, Value::Table(_)) => {
+                return Err(format!("`{key}` is a child's name there"));
+            }
             Some(old) => {
                 let mut splices = Vec::new();
                 return self.replace(old, value, short, &mut splices).map(|()| splices);
@@ -95,7 +97,7 @@ impl<'a> SceneText<'a> {
             }
             (parsed, _) if to_value(parsed).is_ok_and(|old| says(&old, new, short)) => Ok(()),
             _ if written.matches('#').count() > self.marks_in_strings(old) => Err(HOLDS_COMMENTS.to_owned()),
-            // What dotted keys make inside an inline table has no braces to replace.
+            // What dotted keys or a header make has no braces to replace.
             (DeValue::Table(_), _) if !written.starts_with('{') => {
                 Err(format!("`{written}` is written with dotted keys, which cannot take other entries"))
             }

@@ -23,10 +23,15 @@ const GLOBALS: [&str; 10] =
 impl Settings {
     /// Gives settings only if there is no error. Whether the files that they name exist is not checked.
     pub fn parse(source: &Source) -> (Option<Self>, Vec<Problem>) {
+        let (settings, problems) = Self::draft(source);
+        (settings.filter(|_| !problems.iter().any(Problem::is_error)), problems)
+    }
+
+    /// The same with defaults for the keys that are wrong, so that the rest can be checked. `None` if it is not TOML.
+    pub fn draft(source: &Source) -> (Option<Self>, Vec<Problem>) {
         let mut reader = TomlReader::new(source);
         let settings = reader.parse().map(|root| sections(&mut reader, &entries(&root)));
-        let problems = reader.into_problems();
-        (settings.filter(|_| !problems.iter().any(Problem::is_error)), problems)
+        (settings, reader.into_problems())
     }
 }
 
@@ -145,14 +150,16 @@ fn autoload(reader: &mut TomlReader, entry: &Entry, autoloads: &mut Vec<Autoload
     let name = entry.key;
     let is_identifier = name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let file = file(reader, entry, &[".rhai", ".toml"]);
     if !is_identifier {
         let help = "start with a letter, and use only letters from A to Z, digits and `_`".to_owned();
         reader.error(entry.key_span.clone(), format!("scripts could not write `{name}` as a name"), help);
     } else if GLOBALS.contains(&name) || name.starts_with("ACTION_") {
         let help = "give the autoload another name, such as `Game`".to_owned();
         reader.error(entry.key_span.clone(), format!("scripts already have a use for `{name}`"), help);
+    } else {
+        autoloads.push(Autoload { name: name.into(), file: file? });
     }
-    autoloads.push(Autoload { name: name.into(), file: file(reader, entry, &[".rhai", ".toml"])? });
     Some(())
 }
 
@@ -221,6 +228,7 @@ fn file(reader: &mut TomlReader, entry: &Entry, extensions: &[&str]) -> Option<N
         let cause =
             format!("`{}`: expected a `{}` file, found `{path}`", entry.key, extensions.join("` or `"));
         reader.error(entry.item.span(), cause, None);
+        return None;
     }
     Some(NamedFile { path, place: reader.source.place(entry.item.span()) })
 }

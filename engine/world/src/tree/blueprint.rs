@@ -71,12 +71,21 @@ pub struct Blueprint {
     pub(crate) level: usize,
     pub(crate) node_count: usize,
     pub(crate) height: usize,
+    /// In the draft of a scene with errors: a key is left out.
+    pub(crate) is_partial: bool,
+    /// In such a draft: its type, its script or the scene that it instances, is not known.
+    pub(crate) is_unknown: bool,
     pub(crate) manifest: Option<Box<Manifest>>,
     /// Made on first use, and again if the layers change.
     pub(crate) prototype: RefCell<Option<(Rc<Layers>, Prototype)>>,
 }
 
 impl Blueprint {
+    /// Whether it has all that its file says. Checks of how its keys fit together need that.
+    pub fn is_whole(&self) -> bool {
+        !self.is_partial && !self.is_unknown
+    }
+
     pub fn properties(&self) -> impl Iterator<Item = (&'static Property, &Setting)> {
         self.settings.iter().filter_map(|setting| Some((setting.property?, &**setting)))
     }

@@ -116,7 +116,8 @@ impl AssetFiles {
     fn load(&mut self, files: &dyn Files, kind: AssetKind, path: &str) -> Result<(), Failure> {
         let load = kinds::loader_of(kind).ok_or_else(|| format!("no {} can be loaded", kind.0))?;
         let (reads, needs, tiled_projects, warnings) = Default::default();
-        let mut loader = Loader { files, assets: self, reads, needs, tiled_projects, warnings, pixels: None, bytes: 0 };
+        let mut loader =
+            Loader { files, assets: self, reads, needs, tiled_projects, warnings, pixels: None, bytes: 0 };
         let asset = load(&mut loader, path)?;
         let Loader { reads, needs, tiled_projects, warnings, pixels, bytes, .. } = loader;
         self.discard_media(path);
@@ -129,7 +130,10 @@ impl AssetFiles {
         }
         let (bytes, errors, usage) = (self.bytes_of(path), Vec::new(), Usage::default());
         self.sweeper.loaded_bytes += bytes;
-        self.records.insert(path.into(), Record { kind, reads, needs, tiled_projects, warnings, errors, bytes, usage });
+        self.records.insert(
+            path.into(),
+            Record { kind, reads, needs, tiled_projects, warnings, errors, bytes, usage },
+        );
         Ok(())
     }
 
@@ -236,11 +240,12 @@ impl AssetFiles {
 
     /// Drops the assets whose files have gone and that no node uses any more, as after a rename. Loads those that
     /// were unloaded while their nodes were shelved or not yet there.
-    pub(super) fn forget_gone(&mut self, files: &dyn Files, tree: &Tree) {
+    pub(super) fn follow_tree(&mut self, files: &dyn Files, tree: &Tree) {
         let is_gone =
             |(path, record): &(&Rc<str>, &Record)| !record.errors.is_empty() && files.read(path).is_err();
         let mut gone: Paths = self.records.iter().filter(is_gone).map(|(path, _)| path.clone()).collect();
-        let unloaded: Paths = self.records.keys().filter(|path| !self.loaded.contains(path)).cloned().collect();
+        let unloaded: Paths =
+            self.records.keys().filter(|path| !self.loaded.contains(path)).cloned().collect();
         if gone.is_empty() && unloaded.is_empty() {
             return;
         }

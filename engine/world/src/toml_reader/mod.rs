@@ -1,15 +1,20 @@
 //! Reading a TOML file while keeping the place of everything in it, and every problem found on the way.
 
+mod typos;
+
 use std::ops::Range;
 
 use hotfoot_problem::{Problem, Source};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+pub(crate) use self::typos::decimal_comma_help;
 use crate::{Value, ValueType};
 
 /// Problems reported for one file. More than this means that it is some other kind of file.
 const PROBLEM_LIMIT: usize = 100;
+/// Bytes of a line. A longer one was not typed, and its cure would fill the screen.
+const LONGEST_EXPLAINED: usize = 400;
 
 /// A key that Hotfoot itself reads in a scene or the settings, and that is no node's property.
 pub struct FileKey {
@@ -60,13 +65,43 @@ impl<'a> TomlReader<'a> {
         for error in &errors {
             let span = self.source.place(error.span().unwrap_or(0..0)).span();
             if span.start >= reported_until {
-                let rest = &self.source.text()[span.start..];
+                let (before, rest) = self.source.text().split_at(span.start);
+                let line_start = before.rfind('\n').map_or(0, |at| at + 1);
                 reported_until = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
-                let help = hotfoot_problem::look_alike_at(&self.source.place(span.clone()));
-                self.error(span, error.message(), help);
+                self.syntax_error(line_start..reported_until - 1, span, error.message());
             }
         }
         errors.is_empty().then(|| root.into_inner())
+    }
+
+    /// The parser's `message` stands unless the line shows a better one.
+    fn syntax_error(&mut self, line: Range<usize>, span: Range<usize>, message: &str) {
+        let (source, text) = (self.source, &self.source.text()[line.clone()]);
+        let look_alike = |at| hotfoot_problem::look_alike_at(&source.place(at..at));
+        // A curly quote that closes a string is further on than the error.
+        let is_straight =
+            |at: &usize| text[..*at].matches('"').count() % 2 == 0 || text.matches('"').count() % 2 == 1;
+        let odd =
+            text.char_indices().filter(|(_, char)| !char.is_ascii()).map(|(at, _)| at).take(PROBLEM_LIMIT);
+        let help = look_alike(span.start)
+            .or_else(|| odd.filter(is_straight).find_map(|at| look_alike(line.start + at)));
+        let is_plain = help.is_none() && !message.contains("duplicate") && text.len() <= LONGEST_EXPLAINED;
+        match is_plain.then(|| typos::explain(text, span.start - line.start)).flatten() {
+            Some((cause, cure)) => self.error(span, cause, cure),
+            None => self.error(span, message, help),
+        }
+    }
+
+    /// Reports each path in `item` whose backslashes happen to be valid escapes. Tells whether there was one.
+    fn check_paths(&mut self, item: &Item) -> bool {
+        match item.get_ref() {
+            DeValue::Array(items) => items.iter().filter(|item| self.check_paths(item)).count() > 0,
+            DeValue::Table(table) => table.iter().filter(|(_, item)| self.check_paths(item)).count() > 0,
+            DeValue::String(_) => typos::backslash_in_path(&self.source.text()[item.span()])
+                .map(|(cause, cure)| self.error(item.span(), cause, cure))
+                .is_some(),
+            _ => false,
+        }
     }
 
     pub fn error(&mut self, span: Range<usize>, cause: impl Into<String>, help: impl Into<Option<String>>) {
@@ -86,8 +121,16 @@ impl<'a> TomlReader<'a> {
 
     /// `item` as that type. `name` is what a problem calls it.
     pub fn value(&mut self, name: &str, item: &Item, kind: ValueType) -> Option<Value> {
+        if self.check_paths(item) {
+            return None;
+        }
         let value = to_value(item.get_ref()).and_then(|value| kind.coerce(value));
-        self.check(item.span(), value.map_err(|cause| format!("`{name}`: {cause}")))
+        let written = &self.source.text()[item.span()];
+        value
+            .map_err(|cause| {
+                self.error(item.span(), format!("`{name}`: {cause}"), decimal_comma_help(written))
+            })
+            .ok()
     }
 
     /// The entries of what must be a table.
