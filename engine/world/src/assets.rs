@@ -1,15 +1,15 @@
-//! What nodes know of the files that they name.
+//! The loaded assets that nodes refer to, by path.
 
 use std::any::Any;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-/// A kind of file that the game loads for whatever names it. The game has one loader for each name.
+/// A type of asset, such as an image or a font. The game has one loader for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AssetKind(pub &'static str);
 
-/// Loaded files by path, each as the plain data that its kind's loader made. Clones are cheap.
+/// Loaded assets by path, each as the plain data that its loader made. The map is copy-on-write, so clones are cheap.
 #[derive(Clone, Default)]
 pub struct Assets(Rc<FxHashMap<Rc<str>, Entry>>);
 
@@ -26,7 +26,7 @@ impl Assets {
         self.0.get(path)?.asset.downcast_ref()
     }
 
-    /// Like [`get`](Self::get), to keep. A file that has been saved since gives another pointer.
+    /// Like [`get`](Self::get), but returns a shared pointer. After a hot reload, the file gives a different one.
     pub fn share<T: Any>(&self, path: &str) -> Option<Rc<T>> {
         self.0.get(path)?.asset.clone().downcast().ok()
     }
