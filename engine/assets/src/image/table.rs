@@ -1,3 +1,5 @@
+//! The table of loaded images, with version stamps that tell the renderer which textures to upload again.
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -5,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::Image;
 use crate::evictable::Evictable;
 
-/// Differs whenever what it stands for may differ. No two tables share one, so a renderer can outlive a game.
+/// A version stamp for an image or a table. Stamps are unique across tables, so a renderer can outlive a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ImageVersion(u64);
 
