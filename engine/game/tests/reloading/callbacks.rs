@@ -87,3 +87,29 @@ fn callbacks_end_when_another_script_takes_the_node() {
     rig.edit(SCENE, "main.rhai", "other.rhai");
     rig.expect(200, "other");
 }
+
+#[test]
+fn callbacks_follow_a_function_that_is_renamed() {
+    let script = r#"fn ready() { start(); }
+        fn start() { this.every(1, blink); later(); }
+        fn later() { this.every(1, || print("closure 1")); }
+        fn blink() { print("function 1"); }"#;
+    let mut rig = Rig::script(script);
+    let script = script.replace("blink", "flash").replace("later", "soon");
+    rig.save(SCRIPT, &script);
+    rig.save(SCRIPT, script.replace(" 1\"", " 2\""));
+    rig.expect(60, "function 2, closure 2");
+    rig.expect_no_problems();
+}
+
+#[test]
+fn a_callback_whose_function_has_gone_keeps_its_last_code_and_says_so() {
+    let mut rig = Rig::script(
+        r#"fn ready() { start(); } fn start() { this.every(1, "blink"); } fn blink() { print(1); } fn unused() {}"#,
+    );
+    rig.edit(SCRIPT, "print(1)", "print(2)");
+    rig.save(SCRIPT, "fn ready() { start(); } fn start() {}");
+    rig.expect(60, "2");
+    rig.expect_problem("the callback `blink` is still in use, and keeps its old code");
+    assert_eq!(rig.game.problems().len(), 1, "{}", rig.problems());
+}

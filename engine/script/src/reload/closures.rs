@@ -24,11 +24,15 @@ impl Vm {
             unit.replacement.replace(Some(new.clone()));
             // Those that are not in use too: going back in time may make them again.
             for (index, function) in
-                unit.functions.iter().enumerate().filter(|(_, function)| function.role == Role::Closure)
+                unit.functions.iter().enumerate().filter(|(_, function)| function.role != Role::Initialiser)
             {
                 let is_in_use = Rc::strong_count(&function.live) > 1;
                 let (running, _) = FunctionRef { unit: unit.clone(), index }.newest();
-                match self.match_closure(&running, new).and_then(|found| capture_order(function, found)) {
+                let found = match function.role {
+                    Role::Closure => self.match_closure(&running, new),
+                    _ => self.match_function(&running, new),
+                };
+                match found.and_then(|found| capture_order(function, found)) {
                     Some(successor) => drop(function.successor.replace(Some(successor))),
                     None if is_in_use && Rc::ptr_eq(&running.unit, old) => {
                         notices.push(keeps_old_code(&running))
@@ -46,12 +50,25 @@ impl Vm {
         notices
     }
 
+    /// The function of the same name, or else the one new function that has the same code.
+    fn match_function(&self, old: &FunctionRef, new: &Rc<Unit>) -> Option<FunctionRef> {
+        let renamed = || {
+            let code = self.fingerprint(&old.unit, old.index).code;
+            let added = new.named_functions().filter(|(_, it)| old.unit.overloads(&it.name).next().is_none());
+            let mut same =
+                added.map(|(index, _)| index).filter(|&index| self.fingerprint(new, index).code == code);
+            same.next().filter(|_| same.next().is_none())
+        };
+        let index = new.function(&old.name, old.parameters.len()).or_else(renamed)?;
+        Some(FunctionRef { unit: new.clone(), index })
+    }
+
     /// A closure is matched within its function: among the closures that have its context, or else, if it has
     /// been moved, by its code.
     fn match_closure(&self, old: &FunctionRef, new: &Rc<Unit>) -> Option<FunctionRef> {
-        let siblings = |unit: &Rc<Unit>| -> Vec<Sibling> {
+        let siblings = |unit: &Rc<Unit>, name: &str| -> Vec<Sibling> {
             let all = unit.functions.iter().enumerate();
-            all.filter(|(_, function)| function.role == Role::Closure && function.name == old.name)
+            all.filter(|(_, function)| function.role == Role::Closure && function.name == name)
                 .map(|(index, function)| Sibling {
                     index,
                     context: function.context,
@@ -59,7 +76,11 @@ impl Vm {
                 })
                 .collect()
         };
-        let (before, after) = (siblings(&old.unit), siblings(new));
+        let outer = old.unit.overloads(&old.name).next();
+        let outer = outer
+            .and_then(|(index, _)| self.match_function(&FunctionRef { unit: old.unit.clone(), index }, new));
+        let new_name = outer.as_ref().map_or(&old.name, |outer| &outer.name);
+        let (before, after) = (siblings(&old.unit, &old.name), siblings(new, new_name));
         let code = self.fingerprint(&old.unit, old.index).code;
         let (peers, new_peers) = (in_context(&before, old.context), in_context(&after, old.context));
         let place = peers.iter().position(|peer| peer.index == old.index)?;
@@ -130,13 +151,14 @@ fn capture_order(made: &Function, new: FunctionRef) -> Option<(FunctionRef, Rc<[
     Some((new, order))
 }
 
-fn keeps_old_code(closure: &FunctionRef) -> Problem {
+fn keeps_old_code(function: &FunctionRef) -> Problem {
+    let (what, why) = match function.role {
+        Role::Closure => ("this closure".to_owned(), "no sure match for it that captures the same variables"),
+        _ => (format!("the callback {}", function.title()), "no function with its name and parameters"),
+    };
     Problem::notice(
-        closure.unit.place(closure.position),
-        "this closure is still in use, and keeps its old code",
+        function.unit.place(function.position),
+        format!("{what} is still in use, and keeps its old code"),
     )
-    .with_help(
-        "the new file has no sure match for it that captures the same variables; F5 restarts the scene"
-            .to_owned(),
-    )
+    .with_help(format!("the new file has {why}; F5 restarts the scene"))
 }

@@ -33,8 +33,8 @@ impl Vm {
             }
             Target::Named { unit, name, .. } => {
                 let find = |unit: Rc<Unit>| Some(FunctionRef { index: unit.function(name, count)?, unit });
-                let found =
-                    find(unit.newest()).or_else(|| find(unit.clone())).or_else(|| find(this.unit().clone()));
+                let renamed = || Some(find(unit.clone())?.newest().0);
+                let found = find(unit.newest()).or_else(renamed).or_else(|| find(this.unit().clone()));
                 let Some(function) = found else { return Ok(None) };
                 (function, None)
             }

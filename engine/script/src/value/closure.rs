@@ -27,14 +27,14 @@ pub(crate) enum Target {
         _live: Rc<()>,
     },
     /// Looked up at each call, by the number of arguments.
-    Named { unit: Rc<Unit>, name: ImmutableString, only: LookupCache },
+    Named { unit: Rc<Unit>, name: ImmutableString, only: LookupCache, _live: Option<Rc<()>> },
 }
 
 impl Target {
     /// What a name stands for in the newest code, if just one function there has it.
     #[inline]
     pub(crate) fn only_function(&self) -> Option<FunctionRef> {
-        let Self::Named { unit, name, only } = self else { return None };
+        let Self::Named { unit, name, only, .. } = self else { return None };
         let unit = unit.newest();
         let index = only.get(&unit, || {
             let mut all = unit.overloads(name);

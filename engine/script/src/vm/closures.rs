@@ -6,7 +6,7 @@ use hotfoot_problem::Place;
 use rhai::ImmutableString;
 
 use crate::value::Target;
-use crate::{Closure, Slot, Unit, Value, Vm};
+use crate::{Closure, FunctionRef, Slot, Unit, Value, Vm};
 
 impl Vm {
     pub(crate) fn new_cell(&self, value: Value) -> Value {
@@ -27,7 +27,8 @@ impl Vm {
     }
 
     pub(crate) fn function_named(&self, unit: Rc<Unit>, name: ImmutableString) -> Rc<Closure> {
-        let target = Target::Named { unit, name, only: Default::default() };
+        let _live = unit.overloads(&name).next().map(|(_, function)| function.live.clone());
+        let target = Target::Named { unit, name, only: Default::default(), _live };
         Rc::new(Closure { target, captures: Vec::new(), curried: Vec::new(), node: self.current_node() })
     }
 
@@ -72,10 +73,12 @@ impl Vm {
                 function.unit.place(function.position)
             }
             Target::Named { unit, name, .. } => {
-                let unit = unit.newest();
-                unit.overloads(name)
-                    .next()
-                    .map_or_else(|| unit.source.start(), |(_, function)| unit.place(function.position))
+                let find = |unit: Rc<Unit>| {
+                    let index = unit.overloads(name).next()?.0;
+                    Some(FunctionRef { unit, index }.newest().0)
+                };
+                let found = find(unit.newest()).or_else(|| find(unit.clone()));
+                found.map_or_else(|| unit.newest().source.start(), |it| it.unit.place(it.position))
             }
         }
     }
