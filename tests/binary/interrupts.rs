@@ -1,8 +1,8 @@
-//! Ctrl-C and SIGTERM.
+//! Ctrl-C, SIGTERM and SIGHUP.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use crate::support::{Live, Project, Save, Screen, poll, read_png};
+use crate::support::{Live, Project, Save, Screen, poll, read_png, with_program};
 
 const COUNTER: &str = r#"fn update(dt) { save.set("n", save.get("n", 0) + 1); print(save.get("n")); }"#;
 const RECORDING: &str = "tests/new/played.replay";
@@ -16,7 +16,7 @@ fn counting() -> Project {
 #[test]
 fn the_first_signal_ends_the_game_with_all_its_files_written() {
     let screen = Screen::new();
-    for (signal, is_headless) in [("INT", true), ("TERM", true), ("INT", false)] {
+    for (signal, is_headless) in [("INT", true), ("TERM", true), ("HUP", true), ("INT", false)] {
         let project = counting();
         let mut command = project.command(&["run", "--record", RECORDING, "--screenshot", "shots/new/a.png"]);
         command.args(is_headless.then_some("--headless"));
@@ -52,4 +52,29 @@ fn a_later_signal_kills_a_game_that_cannot_end() {
         game.has_ended().then_some(())
     });
     assert_eq!(game.end().code, None);
+}
+
+#[test]
+fn a_hangup_saves_though_nothing_reads_the_output() {
+    let project = counting();
+    let mut command = project.command(&["run", "--headless", "--record", RECORDING]);
+    let mut game = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop((game.stdout.take(), game.stderr.take()));
+    poll(|| project.home().join("counting/save.dat").exists().then_some(())).unwrap();
+    assert!(
+        Command::new("sh").arg("-c").arg(format!("kill -s HUP {}", game.id())).status().unwrap().success()
+    );
+    assert_eq!(game.wait().unwrap().code(), Some(0));
+    let ticks = project.run(&["run", "--headless", "--replay", RECORDING]).stdout.lines().count();
+    assert_eq!(project.run(&["run", "--headless", "--ticks", "1"]).stdout, format!("{}\n", ticks + 1));
+}
+
+#[test]
+fn a_game_under_nohup_outlasts_a_hangup() {
+    let project = counting();
+    let like = project.command(&[env!("CARGO_BIN_EXE_hotfoot"), "run", "--headless"]);
+    let mut game = Live::start(with_program("nohup".as_ref(), &like));
+    game.wait_for("2");
+    game.signal("HUP");
+    game.wait_for(&(game.stdout().lines().count() + 20).to_string());
 }

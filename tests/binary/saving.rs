@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use hotfoot_game::Records;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -227,4 +228,93 @@ fn killing_the_game_while_it_saves_leaves_the_old_or_the_new_data() {
     }
     println!("old data {} times, new data {} times", outcomes[0], outcomes[1]);
     assert!(last > 0);
+}
+
+#[test]
+fn two_copies_each_write_only_the_keys_that_they_change() {
+    let project =
+        game(r#"fn ready() { for key in ["gone", "mine", "theirs"] { save.set(key, 0); } quit(); }"#);
+    play(&project);
+    project.write("scripts/main.rhai", r#"fn ready() { print("waiting"); }"#);
+    let mut first = project.play();
+    first.wait_for("waiting");
+
+    project.write("assets/second.toml", "script = 'scripts/second.rhai'");
+    project.write(
+        "scripts/second.rhai",
+        r#"fn ready() { save.set("theirs", 2); save.set("new", 2); input.rebind("dash", ["x"]); quit(); }"#,
+    );
+    project.run(&["run", "--headless", "--scene", "assets/second.toml"]).expect_code(0);
+    let last = r#"fn update(dt) { save.set("mine", 1); save.remove("gone"); input.rebind("ui_up", ["i"]); quit(); }"#;
+    project.save(Save::ByRename, "scripts/main.rhai", last);
+    first.end().expect_code(0);
+
+    project.write(
+        "scripts/main.rhai",
+        r#"fn ready() {
+            for key in save.keys() { print(`${key} ${save.get(key)}`); }
+            print(input.bindings("dash") + input.bindings("ui_up"));
+            quit();
+        }"#,
+    );
+    assert_eq!(play(&project).stdout, "mine 1\nnew 2\ntheirs 2\n[\"x\", \"i\"]\n");
+}
+
+#[test]
+fn a_damaged_value_costs_no_other_key_and_is_kept() {
+    let project = game(&COUNT_LAUNCHES.replace("quit", r#"print(save.get("odd", "fallback")); quit"#));
+    play(&project);
+    let stored = || Records::from_file(&fs::read(file(&project, "save.dat")).unwrap()).unwrap();
+    let mut records = stored();
+    records.set("odd", b"?").unwrap();
+    fs::write(file(&project, "save.dat"), records.to_file()).unwrap();
+    let ended = play(&project);
+    assert!(ended.stdout == "2\nfallback\n" && ended.stderr.contains("`odd` is damaged"), "{ended:?}");
+    assert_eq!(stored().get("odd"), Some(&b"?"[..]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_file_stays_a_link_and_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let project = game(COUNT_LAUNCHES);
+    let (link, real) = (file(&project, "save.dat"), project.home().join("synced.dat"));
+    fs::create_dir_all(file(&project, "")).unwrap();
+    symlink("../synced.dat", &link).unwrap();
+    assert_eq!(play(&project).stdout, "1\n");
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o600)).unwrap();
+    assert_eq!(play(&project).stdout, "2\n");
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    fs::write(&real, "damage").unwrap();
+    assert_eq!([play(&project).stdout, play(&project).stdout], ["1\n", "2\n"]);
+    assert!(link.is_symlink());
+
+    for arguments in [&["run", "--headless", "--record", "link"][..], &["export", "-o", "link"]] {
+        let real = project.home().join(arguments[0]);
+        symlink(&real, project.path("link")).unwrap();
+        (0..2).for_each(|_| drop(project.run(arguments).expect_code(0)));
+        assert!(project.path("link").is_symlink() && real.metadata().unwrap().len() > 0);
+        project.remove("link");
+    }
+}
+
+#[test]
+fn a_value_that_nests_past_the_scripts_limit_opens_again() {
+    let project = game(
+        r#"fn ready() {
+            let value = save.get("deep");
+            let depth = 0;
+            while type_of(value) == "array" { value = value[0]; depth += 1; }
+            print(`${save.get("best")} ${depth} ${value == vec2(1, 2)}`);
+            save.set("deep", save.get("deep"));
+            save.set("best", 9001);
+            quit();
+        }"#,
+    );
+    fs::create_dir_all(file(&project, "")).unwrap();
+    let fixture = repository().join("tests/binary/fixtures/version-1/deep-save.dat");
+    fs::copy(fixture, file(&project, "save.dat")).unwrap();
+    for stdout in ["9000 204 true\n", "9001 204 true\n"] {
+        assert_eq!(play(&project), Ended { code: Some(0), stdout: stdout.into(), stderr: String::new() });
+    }
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM. The first asks the game to end, and the second kills it.
+//! Ctrl-C, SIGTERM and SIGHUP. The first asks the game to end, and a later Ctrl-C or SIGTERM kills it.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -29,7 +29,24 @@ pub fn listen(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
         flag::register_conditional_default(signal, &NEXT_KILLS)?;
         flag::register(signal, &HAS_COME)?;
     }
+    // A closing terminal sends it more than once, so it never kills.
+    #[cfg(unix)]
+    if !is_under_nohup() {
+        flag::register(signal_hook::consts::SIGHUP, &HAS_COME)?;
+    }
     Ok(())
+}
+
+/// Whether SIGHUP is ignored, which a handler would undo. Without /proc, the sign is that `nohup` redirects output.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    match ignored {
+        Some(mask) => mask & (1 << (signal_hook::consts::SIGHUP - 1)) != 0,
+        None => !io::IsTerminal::is_terminal(&io::stdout()),
+    }
 }
 
 pub fn has_come() -> bool {

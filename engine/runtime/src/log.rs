@@ -37,7 +37,8 @@ impl Log {
     fn open(&self) -> io::Result<File> {
         self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
         if self.path.metadata().is_ok_and(|old| old.len() >= MOST_BYTES as u64) {
-            fs::rename(&self.path, self.path.with_extension("old.log"))?;
+            let real = crate::whole_file::follow_links(&self.path)?;
+            fs::rename(&real, real.with_extension("old.log"))?;
         }
         let mut file = File::options().create(true).append(true).open(&self.path)?;
         let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();

@@ -29,8 +29,7 @@ fn cannot_write(path: &Path, why: &io::Error) -> String {
 
 /// Gives the file all new contents in one step, and keeps it open.
 fn replace(path: &Path, text: &str) -> io::Result<File> {
-    let write = |mut file: File| file.write_all(text.as_bytes()).map(|()| file);
-    whole_file::replace(path, |draft| File::create_new(draft).and_then(write))
+    whole_file::replace(path, |draft| whole_file::fill_like(File::create_new(draft)?, path, text.as_bytes()))
 }
 
 /// Whether nothing but a recording would be lost with it.

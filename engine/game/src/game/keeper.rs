@@ -12,7 +12,7 @@ pub trait Storage {
     fn read(&mut self, id: &str, file: KeptFile) -> Option<Records>;
     /// Whether it wants to hear of changes now. While it does not, they gather in the game.
     fn is_ready(&self) -> bool;
-    /// Returns at once.
+    /// Returns at once. Of the records, those count that have changed since the last `read` or `write`.
     fn write(&mut self, id: &str, file: KeptFile, records: Records);
     /// Waits until all that it was given is written, or has failed.
     fn flush(&mut self);
@@ -43,9 +43,6 @@ impl Keeper {
             return;
         }
         let id = vm.project().settings.game.id.clone();
-        if self.id.is_some() {
-            self.flush(vm);
-        }
         for file in KeptFile::ALL {
             let Some(id) = &id else { break };
             let stored = self.storage.read(id, file);
@@ -61,7 +58,11 @@ impl Keeper {
     pub fn store(&mut self, vm: &Vm) -> Vec<Problem> {
         let has_changed = self.storage.is_ready() && self.write(vm);
         let mut problems = self.storage.take_problems();
-        if has_changed && self.id.is_none() && !std::mem::replace(&mut self.has_warned, true) {
+        if has_changed
+            && self.id.is_none()
+            && !self.has_new_id(vm)
+            && !std::mem::replace(&mut self.has_warned, true)
+        {
             let cause = "the game has no `id`, so its save data and rebindings are lost when it ends";
             let help = "add a line such as `id = \"my-game-k3x9\"` under `[game]`; it names the save folder";
             problems.push(

@@ -143,6 +143,8 @@ impl Game {
     fn follow_id(&mut self) {
         let is_new = self.keeper.as_ref().is_some_and(|keeper| keeper.has_new_id(&self.vm));
         if is_new && self.has_started {
+            // First, so that a look at the past does not replace the old id's newer data.
+            self.flush();
             self.give_up_the_past();
         }
         self.keeper.iter_mut().for_each(|keeper| keeper.follow_id(&self.vm));

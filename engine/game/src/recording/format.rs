@@ -139,7 +139,7 @@ impl Recording {
             Start { seed: take("seed")?.parse().ok()?, scene: take("scene")?.to_owned(), ..Start::default() };
         for file in KeptFile::ALL {
             if let Some(text) = take(file.name()) {
-                *start.kept.file(file) = Records::from_file(file, &from_hexadecimal(text)?).ok()?;
+                *start.kept.file(file) = Records::from_file(&from_hexadecimal(text)?).ok()?;
             }
         }
         let (mut track, mut hashes) = (Track::default(), Vec::new());

@@ -1,21 +1,24 @@
 //! The player's save data and bindings, as files in a folder named by the game's id.
 
+mod data_file;
 mod writer;
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy;
-use hotfoot_game::{KeptFile, MOST_KEPT_BYTES, Records, Storage, Unreadable};
+use hotfoot_game::{KeptFile, Records, Storage};
 use hotfoot_problem::{Problem, Source};
 
-use writer::Writer;
+use data_file::{Contents, Locked};
+use writer::{Change, Writer};
 
 /// The least time between two writes. It is what a crash can lose, and spares the disk a write for every tick.
 const INTERVAL: Duration = Duration::from_millis(100);
+/// Damaged keys that are named in a warning.
+const KEYS_NAMED: usize = 5;
 const UNKEPT: &str = "the game plays on without it, and its changes are not kept";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +34,8 @@ pub struct DataFolder {
     access: Access,
     /// Files that could not be read, and so must not be replaced.
     untouchable: BTreeSet<PathBuf>,
+    /// The game's own version of each file, as last read or handed to the writer. Other copies' keys are not in it.
+    bases: BTreeMap<PathBuf, Records>,
     writer: Writer,
     last_write: Option<Instant>,
     problems: Vec<Problem>,
@@ -40,21 +45,9 @@ fn warning(path: &Path, cause: String, help: impl Into<String>) -> Problem {
     Problem::warning(Source::new(&path.to_string_lossy(), "").start(), cause).with_help(help.into())
 }
 
-/// Reads one byte more than any good file has, at most.
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a file"));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_KEPT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Gives the file's new name, which no other file had.
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..).map(|number: u64| path.with_extension(format!("damaged-{number}.dat")));
-    let free = names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
-    fs::rename(path, &free).map(|()| free)
+fn set_aside_warning(path: &Path, aside: &Path) -> Problem {
+    let cause = format!("this file is damaged, and has been set aside as `{}`", aside.display());
+    warning(path, cause, "the game starts a new one")
 }
 
 /// Where games keep their folders: `XDG_DATA_HOME`, or else the platform's place. `None` for a user with no home.
@@ -69,12 +62,23 @@ impl DataFolder {
     }
 
     fn new(root: Option<PathBuf>, access: Access) -> Self {
-        let (untouchable, writer, last_write, problems) = Default::default();
-        Self { root, access, untouchable, writer, last_write, problems }
+        let (untouchable, bases, writer, last_write, problems) = Default::default();
+        Self { root, access, untouchable, bases, writer, last_write, problems }
     }
 
     fn path(&self, id: &str, file: KeptFile) -> Option<PathBuf> {
         Some(self.root.as_ref()?.join(id).join(format!("{}.dat", file.name())))
+    }
+
+    /// A game that may write also tidies up, unless the folder is read-only.
+    fn open(&self, path: &Path) -> io::Result<Contents> {
+        match (self.access == Access::ReadWrite && path.exists()).then(|| Locked::wait_for(path)) {
+            Some(Ok(file)) => {
+                file.remove_drafts();
+                file.read_or_set_aside()
+            }
+            _ => data_file::read(path),
+        }
     }
 }
 
@@ -82,28 +86,25 @@ impl Storage for DataFolder {
     fn read(&mut self, id: &str, file: KeptFile) -> Option<Records> {
         let path = self.path(id, file)?;
         self.untouchable.remove(&path);
-        if self.access == Access::ReadWrite {
-            writer::remove_drafts(&path);
-        }
-        let cause = match read_file(&path).map(|bytes| Records::from_file(file, &bytes)) {
-            Ok(Ok(records)) => return Some(records),
-            Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return None,
-            Err(why) => format!("cannot read this file: {why}"),
-            Ok(Err(Unreadable::Newer { version })) => {
-                format!(
-                    "this file is from a newer version of Hotfoot (format {version}), and is left untouched"
-                )
-            }
-            Ok(Err(Unreadable::Damaged)) if self.access == Access::ReadOnly => "this file is damaged".into(),
-            Ok(Err(Unreadable::Damaged)) => match set_aside(&path) {
-                Ok(aside) => {
-                    let cause =
-                        format!("this file is damaged, and has been set aside as `{}`", aside.display());
-                    self.problems.push(warning(&path, cause, "the game starts a new one"));
-                    return None;
+        self.bases.remove(&path);
+        let cause = match self.open(&path) {
+            Ok(Contents::Records(records)) => {
+                if file == KeptFile::Save {
+                    self.problems.extend(records.damaged_keys().take(KEYS_NAMED).map(|key| {
+                        let help = "`save.get` gives its fallback until it is set; the other keys are whole";
+                        warning(&path, format!("the value of `{key}` is damaged"), help)
+                    }));
                 }
-                Err(why) => format!("this file is damaged, and cannot be set aside: {why}"),
-            },
+                self.bases.insert(path, records.clone());
+                return Some(records);
+            }
+            Ok(Contents::Missing) => return None,
+            Ok(Contents::SetAside(aside)) => {
+                self.problems.push(set_aside_warning(&path, &aside));
+                return None;
+            }
+            Ok(Contents::Damaged) => "this file is damaged".to_owned(),
+            Err(why) => format!("cannot read this file: {why}"),
         };
         self.problems.push(warning(&path, cause, UNKEPT));
         self.untouchable.insert(path);
@@ -120,7 +121,10 @@ impl Storage for DataFolder {
         }
         let is_first = self.last_write.replace(Instant::now()).is_none();
         match self.path(id, file) {
-            Some(path) if !self.untouchable.contains(&path) => self.writer.write(path, records),
+            Some(path) if !self.untouchable.contains(&path) => {
+                let base = self.bases.insert(path.clone(), records.clone()).unwrap_or_default();
+                self.writer.write(path, Change { base, new: records });
+            }
             None if is_first => {
                 let cause = "cannot save: this user has no home folder".to_owned();
                 self.problems.push(warning(Path::new(id), cause, "set XDG_DATA_HOME to a folder for saves"));
@@ -130,14 +134,11 @@ impl Storage for DataFolder {
     }
 
     fn flush(&mut self) {
-        self.writer.finish();
+        self.writer.flush();
     }
 
     fn take_problems(&mut self) -> Vec<Problem> {
-        let failures = self.writer.failures().map(|(path, why)| {
-            warning(&path, format!("cannot save: {why}"), "the game plays on, and tries again while it runs")
-        });
-        self.problems.drain(..).chain(failures).collect()
+        self.problems.drain(..).chain(self.writer.take_problems()).collect()
     }
 }
 

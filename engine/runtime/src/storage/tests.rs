@@ -1,3 +1,5 @@
+use std::fs;
+
 use super::*;
 
 const ID: &str = "game";
@@ -33,7 +35,7 @@ fn the_last_of_many_writes_is_there_after_a_flush_and_old_drafts_are_gone() {
     assert_eq!(write(&mut folder, "last"), "");
     fs::write(root.path().join("game/bindings.1.draft"), "half").unwrap();
     assert_eq!(open(root.path(), Access::ReadWrite).read(ID, FILE), Some(records("last")));
-    assert_eq!(names(root.path()), ["bindings.dat".to_owned()].into());
+    assert_eq!(names(root.path()), ["bindings.dat", "bindings.lock"].map(String::from).into());
 }
 
 #[test]
@@ -75,8 +77,43 @@ fn a_full_disk_leaves_the_old_file_and_the_write_is_tried_again() {
     write(&mut folder, "old");
     // Removing the failed draft makes room for the next try. The second name shows what became of the old file.
     fs::hard_link(&path, path.with_extension("old")).unwrap();
-    std::os::unix::fs::symlink("/dev/full", writer::draft_of(&path)).unwrap();
+    std::os::unix::fs::symlink("/dev/full", data_file::draft_of(&path)).unwrap();
     assert!(write(&mut folder, "new").contains("cannot save: No space left on device"));
+    folder.flush();
     assert_eq!(fs::read(path.with_extension("old")).unwrap(), records("old").to_file());
     assert_eq!(folder.read(ID, FILE), Some(records("new")));
+}
+
+#[test]
+fn copies_that_write_at_once_lose_none_of_each_others_keys() {
+    let root = tempfile::tempdir().unwrap();
+    let play = |copy: usize| {
+        let (mut folder, mut own) = (open(root.path(), Access::ReadWrite), Records::default());
+        for round in 0..10 {
+            own.set(&format!("{copy} {round}"), &[]).unwrap();
+            folder.write(ID, FILE, own.clone());
+            folder.flush();
+        }
+        assert_eq!(folder.take_problems(), []);
+    };
+    std::thread::scope(|scope| (0..4).for_each(|copy| _ = scope.spawn(move || play(copy))));
+    assert_eq!(open(root.path(), Access::ReadOnly).read(ID, FILE).unwrap().iter().count(), 40);
+}
+
+#[test]
+fn a_file_that_is_lost_or_damaged_during_play_is_written_whole_and_a_newer_one_is_left() {
+    let root = tempfile::tempdir().unwrap();
+    let (mut folder, path) = (open(root.path(), Access::ReadWrite), root.path().join("game/bindings.dat"));
+    write(&mut folder, "same");
+    fs::remove_file(&path).unwrap();
+    assert_eq!(write(&mut folder, "same"), "");
+    assert_eq!(fs::read(&path).unwrap(), records("same").to_file());
+
+    fs::write(&path, "nonsense").unwrap();
+    assert!(write(&mut folder, "same").contains("bindings.damaged-1.dat"));
+    assert_eq!(fs::read(&path).unwrap(), records("same").to_file());
+
+    fs::write(&path, "hotfoot data 2\n").unwrap();
+    assert!(write(&mut folder, "other").contains("newer version"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "hotfoot data 2\n");
 }

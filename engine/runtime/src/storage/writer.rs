@@ -1,8 +1,8 @@
-//! Replaces files whole, on a thread of its own. Of the versions of a file that wait, only the last is written.
+//! Merges the game's changes into its files, on a thread of its own. Changes that wait are written together.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::collections::btree_map::Entry;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,69 +10,91 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use hotfoot_game::Records;
+use hotfoot_problem::Problem;
 
-use crate::whole_file;
+use super::data_file::{self, Contents, Locked};
+use super::{set_aside_warning, warning};
 
 /// How long a write that has failed waits to be tried again.
 const RETRY: Duration = Duration::from_secs(1);
 
+/// The game's records before and after. Only the keys that differ are written.
+pub(super) struct Change {
+    pub base: Records,
+    pub new: Records,
+}
+
 #[derive(Default)]
-struct Desk {
-    waiting: BTreeMap<PathBuf, Records>,
-    failures: Vec<(PathBuf, io::Error)>,
+struct Queue {
+    changes: BTreeMap<PathBuf, Change>,
+    /// How the last try at each file failed, if it did.
+    failing: BTreeMap<PathBuf, io::ErrorKind>,
+    problems: Vec<Problem>,
 }
 
 #[derive(Default)]
 pub(super) struct Writer {
-    desk: Arc<Mutex<Desk>>,
-    /// Started by the first write. Dropping its bell ends it, after a last round.
+    queue: Arc<Mutex<Queue>>,
+    /// Started by the first write. Closing its wake channel ends it, after a last round.
     thread: Option<(SyncSender<()>, JoinHandle<()>)>,
 }
 
 /// It is never held while the disk is at work.
-fn lock(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
+    queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Writer {
-    pub fn write(&mut self, path: PathBuf, records: Records) {
-        lock(&self.desk).waiting.insert(path, records);
-        let (bell, _) = self.thread.get_or_insert_with(|| {
-            let ((bell, rung), desk) = (mpsc::sync_channel(1), self.desk.clone());
-            (bell, std::thread::spawn(move || work(&desk, &rung)))
-        });
-        // If it is full, it has been rung already.
-        let _ = bell.try_send(());
+    pub fn write(&mut self, path: PathBuf, change: Change) {
+        match lock(&self.queue).changes.entry(path) {
+            Entry::Occupied(earlier) => earlier.into_mut().new = change.new,
+            Entry::Vacant(free) => _ = free.insert(change),
+        }
+        // If the channel is full, the thread is about to wake anyway.
+        let _ = self.start().try_send(());
     }
 
-    pub fn finish(&mut self) {
-        if let Some((bell, thread)) = self.thread.take() {
-            drop(bell);
+    fn start(&mut self) -> &SyncSender<()> {
+        let (wake, _) = self.thread.get_or_insert_with(|| {
+            let ((wake, woken), queue) = (mpsc::sync_channel(1), self.queue.clone());
+            (wake, std::thread::spawn(move || work(&queue, &woken)))
+        });
+        wake
+    }
+
+    /// Waits for a try at all that is unwritten. What fails goes on being tried in the background.
+    pub fn flush(&mut self) {
+        if let Some((wake, thread)) = self.thread.take() {
+            drop(wake);
             let _ = thread.join();
+        }
+        if !lock(&self.queue).changes.is_empty() {
+            self.start();
         }
     }
 
     /// Those since the last call. A file that keeps failing in the same way is there once.
-    pub fn failures(&self) -> impl Iterator<Item = (PathBuf, io::Error)> + use<> {
-        std::mem::take(&mut lock(&self.desk).failures).into_iter()
+    pub fn take_problems(&self) -> Vec<Problem> {
+        std::mem::take(&mut lock(&self.queue).problems)
     }
 }
 
-fn work(desk: &Mutex<Desk>, rung: &Receiver<()>) {
-    let mut failing = BTreeMap::new();
+fn work(queue: &Mutex<Queue>, woken: &Receiver<()>) {
     loop {
-        let is_last = rung.recv_timeout(RETRY) == Err(RecvTimeoutError::Disconnected);
-        let waiting = std::mem::take(&mut lock(desk).waiting);
-        for (path, records) in waiting {
-            let Err(why) = replace(&path, &records.to_file()) else {
-                failing.remove(&path);
+        let is_last = woken.recv_timeout(RETRY) == Err(RecvTimeoutError::Disconnected);
+        let changes = std::mem::take(&mut lock(queue).changes);
+        for (path, change) in changes {
+            let Err(why) = store(&path, &change, queue) else {
+                lock(queue).failing.remove(&path);
                 continue;
             };
-            let mut desk = lock(desk);
-            if failing.insert(path.clone(), why.kind()) != Some(why.kind()) {
-                desk.failures.push((path.clone(), why));
+            let mut queue = lock(queue);
+            if queue.failing.insert(path.clone(), why.kind()) != Some(why.kind()) {
+                let help = "the game plays on, and tries again while it runs";
+                queue.problems.push(warning(&path, format!("cannot save: {why}"), help));
             }
-            desk.waiting.entry(path).or_insert(records);
+            let new = queue.changes.remove(&path).map_or(change.new, |later| later.new);
+            queue.changes.insert(path, Change { base: change.base, new });
         }
         if is_last {
             return;
@@ -80,30 +102,15 @@ fn work(desk: &Mutex<Desk>, rung: &Receiver<()>) {
     }
 }
 
-/// Each process has its own, so that two copies of a game never write into one file.
-pub(super) fn draft_of(path: &Path) -> PathBuf {
-    path.with_extension(format!("{}.draft", std::process::id()))
-}
-
-/// Removes the drafts of this file that killed processes have left.
-pub(super) fn remove_drafts(path: &Path) {
-    let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
-    for other in entries.map(|entry| entry.path()) {
-        if other.extension().is_some_and(|it| it == "draft") && other.file_prefix() == path.file_prefix() {
-            let _ = fs::remove_file(other);
+fn store(path: &Path, Change { base, new }: &Change, queue: &Mutex<Queue>) -> io::Result<()> {
+    data_file::create_folders_for(path)?;
+    let file = Locked::wait_for(path)?;
+    match file.read_or_set_aside()? {
+        Contents::Records(stored) => file.replace(&stored.merge(base, new).map_err(io::Error::other)?),
+        Contents::SetAside(aside) => {
+            lock(queue).problems.push(set_aside_warning(path, &aside));
+            file.replace(new)
         }
+        Contents::Missing | Contents::Damaged => file.replace(new),
     }
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folders = path.ancestors().skip(1);
-    let new_folders = folders.clone().take_while(|folder| !folder.exists()).count();
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let write = |draft: &Path| File::create(draft).and_then(|mut file| file.write_all(bytes).map(|()| file));
-    whole_file::replace_by_way_of(&draft_of(path), path, write)?;
-    // A new name lasts once its folder is synced. Windows and some file systems cannot do that.
-    for folder in folders.take(new_folders + 1) {
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    }
-    Ok(())
 }

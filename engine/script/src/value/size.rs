@@ -2,6 +2,7 @@
 
 use rhai::{Array, Blob, Dynamic, ImmutableString, Map};
 
+use super::Value;
 use super::dynamic::peek;
 use crate::error::fatal;
 use crate::{Result, limits};
@@ -78,4 +79,19 @@ pub(crate) fn check_nesting(item: &Dynamic) -> Result<()> {
         return Ok(());
     }
     Err(format!("arrays and maps nest more than {} deep", limits::NESTING).into())
+}
+
+/// For rebuilding a value that a script has held. Assigning deep inside a value can take it past [`limits::NESTING`],
+/// which is checked only for the item that is put in. The caller must bound the depth.
+impl Value {
+    pub fn array_of_any_depth(items: Vec<Value>) -> Self {
+        Dynamic::from_array(items.into_iter().map(Value::into_dynamic).collect()).into()
+    }
+
+    pub fn map_of_any_depth(entries: Vec<(&str, Value)>) -> Self {
+        Dynamic::from_map(
+            entries.into_iter().map(|(key, value)| (key.into(), value.into_dynamic())).collect(),
+        )
+        .into()
+    }
 }

@@ -5,7 +5,6 @@ mod records;
 pub(crate) mod values;
 
 pub use chunks::MOST_KEPT_BYTES;
-pub(crate) use records::Version;
 pub use records::{KeptFile, Records, Unreadable};
 
 #[derive(Clone, Default, Hash)]

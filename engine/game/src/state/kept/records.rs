@@ -1,7 +1,9 @@
 //! Bytes by key, and the file that holds them: a line with the version, the records, and a checksum.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Weak};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::chunks::{MOST_KEPT_BYTES, put_chunk, take_chunk, take_text, too_large};
 use super::values;
@@ -31,16 +33,30 @@ impl KeptFile {
 }
 
 /// A clone costs nothing until one of the two changes, and can go to another thread.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Records {
-    entries: Arc<Entries>,
+    entries: Arc<BTreeMap<Arc<str>, Arc<[u8]>>>,
     bytes: usize,
+    keys_version: u64,
 }
 
-type Entries = BTreeMap<Arc<str>, Arc<[u8]>>;
+impl PartialEq for Records {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
 
-/// Records as they once were. Unlike a clone, it does not make their next change copy them: that only moves them.
-pub(crate) struct Version(Weak<Entries>);
+impl Hash for Records {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.entries.hash(state);
+    }
+}
+
+/// Never given twice, so that a rewound game cannot meet a version of its dropped future.
+fn new_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Unreadable {
@@ -50,6 +66,16 @@ pub enum Unreadable {
 
 fn size(key: &str, value: &[u8]) -> usize {
     RECORD_OVERHEAD + key.len() + value.len()
+}
+
+fn check_limits(keys: usize, bytes: usize) -> Result<(), String> {
+    if bytes > MOST_KEPT_BYTES - FILE_OVERHEAD {
+        return Err(too_large());
+    }
+    if keys > MOST_KEYS {
+        return Err(format!("save data has at most {MOST_KEYS} keys"));
+    }
+    Ok(())
 }
 
 impl Records {
@@ -65,24 +91,46 @@ impl Records {
     pub fn set(&mut self, key: &str, value: &[u8]) -> Result<(), String> {
         let old = self.get(key);
         let bytes = self.bytes - old.map_or(0, |old| size(key, old)) + size(key, value);
-        if bytes > MOST_KEPT_BYTES - FILE_OVERHEAD {
-            return Err(too_large());
-        }
-        if old.is_none() && self.entries.len() >= MOST_KEYS {
-            return Err(format!("save data has at most {MOST_KEYS} keys"));
-        }
-        if old != Some(value) {
-            Arc::make_mut(&mut self.entries).insert(key.into(), value.into());
-            self.bytes = bytes;
-        }
+        check_limits(self.entries.len() + usize::from(old.is_none()), bytes)?;
+        self.put(key, Some(value));
         Ok(())
     }
 
     pub fn remove(&mut self, key: &str) {
-        if let Some(old) = self.get(key) {
-            self.bytes -= size(key, old);
-            Arc::make_mut(&mut self.entries).remove(key);
+        self.put(key, None);
+    }
+
+    /// Sets or removes a key, whatever the limits.
+    pub(crate) fn put(&mut self, key: &str, value: Option<&[u8]>) {
+        if self.get(key) == value {
+            return;
         }
+        let entries = Arc::make_mut(&mut self.entries);
+        let old = match value {
+            Some(value) => entries.insert(key.into(), value.into()),
+            None => entries.remove(key),
+        };
+        if old.is_some() != value.is_some() {
+            self.keys_version = new_version();
+        }
+        self.bytes += value.map_or(0, |value| size(key, value));
+        self.bytes -= old.map_or(0, |old| size(key, &old));
+    }
+
+    /// A three-way merge: takes over the keys that `new` has set or removed since `base`, and keeps all others.
+    pub fn merge(mut self, base: &Self, new: &Self) -> Result<Self, String> {
+        for (key, _) in base.iter().filter(|(key, _)| new.get(key).is_none()) {
+            self.put(key, None);
+        }
+        for (key, value) in new.iter().filter(|&(key, value)| base.get(key) != Some(value)) {
+            self.put(key, Some(value));
+        }
+        check_limits(self.entries.len(), self.bytes).map(|()| self)
+    }
+
+    /// For save data: the keys whose bytes are no value.
+    pub fn damaged_keys(&self) -> impl Iterator<Item = &str> {
+        self.iter().filter(|(_, value)| values::decode(value).is_none()).map(|(key, _)| key)
     }
 
     /// Roughly the memory that it takes, unless it is the same as `earlier`.
@@ -101,12 +149,9 @@ impl Records {
         }
     }
 
-    pub(crate) fn version(&self) -> Version {
-        Version(Arc::downgrade(&self.entries))
-    }
-
-    pub(crate) fn is_at(&self, version: &Version) -> bool {
-        std::ptr::eq(Arc::as_ptr(&self.entries), version.0.as_ptr())
+    /// Records with the same version have the same keys.
+    pub(crate) fn keys_version(&self) -> u64 {
+        self.keys_version
     }
 
     /// True only if nothing has changed since one was cloned from the other, or both are empty.
@@ -125,26 +170,23 @@ impl Records {
         out
     }
 
-    pub fn from_file(file: KeptFile, bytes: &[u8]) -> Result<Self, Unreadable> {
+    pub fn from_file(bytes: &[u8]) -> Result<Self, Unreadable> {
         let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
         let version = str::from_utf8(line).ok().and_then(|line| line.strip_prefix(SIGNATURE)?.parse().ok());
         match version {
-            Some(VERSION) => Self::parse(file, bytes, line.len() + 1).ok_or(Unreadable::Damaged),
+            Some(VERSION) => Self::parse(bytes, line.len() + 1).ok_or(Unreadable::Damaged),
             Some(version) if version > VERSION => Err(Unreadable::Newer { version }),
             _ => Err(Unreadable::Damaged),
         }
     }
 
-    fn parse(file: KeptFile, bytes: &[u8], start: usize) -> Option<Self> {
+    fn parse(bytes: &[u8], start: usize) -> Option<Self> {
         let (checked, checksum) = bytes.split_last_chunk()?;
         let mut rest =
             checked.get(start..).filter(|_| crc32fast::hash(checked).to_le_bytes() == *checksum)?;
         let mut records = Self::default();
         while !rest.is_empty() {
             let (key, value) = (take_text(&mut rest)?, take_chunk(&mut rest)?);
-            if file == KeptFile::Save {
-                values::decode(value)?;
-            }
             records.set(key, value).ok()?;
         }
         Some(records)
@@ -162,16 +204,16 @@ mod tests {
 
     #[test]
     fn a_file_is_written_as_it_was_read() {
-        assert_eq!(Records::from_file(KeptFile::Save, VERSION_1).unwrap().to_file(), VERSION_1);
+        assert_eq!(Records::from_file(VERSION_1).unwrap().to_file(), VERSION_1);
     }
 
     #[test]
     fn every_cut_and_every_changed_byte_is_noticed() {
         for at in 0..VERSION_1.len() {
-            assert_eq!(Records::from_file(KeptFile::Save, &VERSION_1[..at]), Err(Unreadable::Damaged));
+            assert_eq!(Records::from_file(&VERSION_1[..at]), Err(Unreadable::Damaged));
             let mut bytes = VERSION_1.to_vec();
             bytes[at] ^= 0x40;
-            assert_eq!(Records::from_file(KeptFile::Save, &bytes), Err(Unreadable::Damaged));
+            assert_eq!(Records::from_file(&bytes), Err(Unreadable::Damaged));
         }
     }
 
@@ -183,7 +225,7 @@ mod tests {
             let at = random.next_u32() as usize % bytes.len();
             bytes[at] = random.next_u32() as u8;
             bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-            refused += usize::from(Records::from_file(KeptFile::Save, &bytes).is_err());
+            refused += Records::from_file(&bytes).map_or(1, |records| records.damaged_keys().count());
         }
         assert!(refused > 100);
     }
@@ -194,9 +236,15 @@ mod tests {
         assert_eq!(records.set("a", &vec![0; largest + 1]), Err(too_large()));
         records.set("a", &vec![0; largest]).unwrap();
         assert!(records.to_file().len() <= MOST_KEPT_BYTES);
+        assert!(Records::from_file(&records.to_file()).is_ok_and(|read| read == records));
         assert_eq!(records.set("b", &[]), Err(too_large()));
         records.remove("a");
         (0..MOST_KEYS).for_each(|key| records.set(&key.to_string(), &[]).unwrap());
         assert!(records.set("7", &[1]).is_ok() && records.set("b", &[]).is_err());
+        assert!(Records::from_file(&records.to_file()).is_ok_and(|read| read == records));
+
+        let mut other = Records::default();
+        other.set("b", &[]).unwrap();
+        assert!(records.merge(&Records::default(), &other).is_err());
     }
 }

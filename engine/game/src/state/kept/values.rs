@@ -1,13 +1,18 @@
 //! Scripts' values as bytes: a letter for the type, then the contents, with numbers in little-endian order.
 
 use glam::dvec2;
-use hotfoot_script::limits::NESTING;
+use hotfoot_script::limits::{EXPRESSION_DEPTH, NESTING};
 use hotfoot_script::{Result, Value, Vm, error_with_help};
 use hotfoot_world::Color;
 
 use super::chunks::{MOST_KEPT_BYTES, put_chunk, take, take_text, too_large};
 
+/// Arrays and maps inside one another, for writing and reading alike: the deepest item that a script can make,
+/// assigned through the longest chain of indices.
+const DEEPEST: usize = NESTING + EXPRESSION_DEPTH;
+
 enum Refusal {
+    TooDeep,
     TooLarge,
     /// With the way to it, such as `.party[2]`.
     Unsavable(Value, String),
@@ -24,8 +29,11 @@ impl Refusal {
 
 pub(crate) fn encode(vm: &Vm, key: &str, value: &Value) -> Result<Vec<u8>> {
     let mut out = Vec::new();
-    match put(&mut out, value) {
+    match put(&mut out, value, 0) {
         Ok(()) => Ok(out),
+        Err(Refusal::TooDeep) => {
+            Err(format!("`{key}` nests more than {DEEPEST} deep, which cannot be saved").into())
+        }
         Err(Refusal::TooLarge) => Err(too_large().into()),
         Err(Refusal::Unsavable(value, way)) => {
             let (what, help) = match value {
@@ -43,7 +51,7 @@ pub(crate) fn encode(vm: &Vm, key: &str, value: &Value) -> Result<Vec<u8>> {
     }
 }
 
-fn put(out: &mut Vec<u8>, value: &Value) -> std::result::Result<(), Refusal> {
+fn put(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::Result<(), Refusal> {
     let mut floats = |tag: u8, floats: &[f64]| {
         out.push(tag);
         out.extend(floats.iter().flat_map(|float| float.to_le_bytes()));
@@ -59,10 +67,11 @@ fn put(out: &mut Vec<u8>, value: &Value) -> std::result::Result<(), Refusal> {
             out.push(b's');
             put_chunk(out, text.as_bytes());
         }
+        Value::Array(_) | Value::Map(_) if depth == DEEPEST => return Err(Refusal::TooDeep),
         Value::Array(_) => {
             out.push(b'[');
             for (index, item) in value.items().into_iter().flatten().enumerate() {
-                put(out, &item).map_err(|refusal| refusal.within(format_args!("[{index}]")))?;
+                put(out, &item, depth + 1).map_err(|refusal| refusal.within(format_args!("[{index}]")))?;
             }
             out.push(b']');
         }
@@ -71,7 +80,7 @@ fn put(out: &mut Vec<u8>, value: &Value) -> std::result::Result<(), Refusal> {
             for (key, item) in value.entries().into_iter().flatten() {
                 out.push(b'k');
                 put_chunk(out, key.as_bytes());
-                put(out, &item).map_err(|refusal| refusal.within(format_args!(".{key}")))?;
+                put(out, &item, depth + 1).map_err(|refusal| refusal.within(format_args!(".{key}")))?;
             }
             out.push(b'}');
         }
@@ -83,9 +92,43 @@ fn put(out: &mut Vec<u8>, value: &Value) -> std::result::Result<(), Refusal> {
     if out.len() > MOST_KEPT_BYTES { Err(Refusal::TooLarge) } else { Ok(()) }
 }
 
-/// `None` unless the bytes are exactly one value.
+/// An array or map whose end has not been read yet.
+enum Open<'a> {
+    Array(Vec<Value>),
+    /// The last entry waits for its value.
+    Map(Vec<(&'a str, Value)>),
+}
+
+/// `None` unless the bytes are exactly one value. It does not recurse, so it fits any thread's stack.
 pub(crate) fn decode(mut bytes: &[u8]) -> Option<Value> {
-    take_value(&mut bytes, 0).filter(|_| bytes.is_empty())
+    let (bytes, mut open) = (&mut bytes, Vec::new());
+    loop {
+        let is_at_end = match open.last_mut() {
+            Some(Open::Array(_)) => takes(bytes, b']'),
+            Some(Open::Map(entries)) if takes(bytes, b'k') => {
+                entries.push((take_text(bytes)?, Value::Unit));
+                false
+            }
+            Some(Open::Map(_)) => takes(bytes, b'}').then_some(true)?,
+            None => false,
+        };
+        let value = match open.pop_if(|_| is_at_end) {
+            Some(Open::Array(items)) => Value::array_of_any_depth(items),
+            Some(Open::Map(entries)) => Value::map_of_any_depth(entries),
+            None => match take(bytes)? {
+                [tag @ (b'[' | b'{')] if open.len() < DEEPEST => {
+                    open.push(if tag == b'[' { Open::Array(Vec::new()) } else { Open::Map(Vec::new()) });
+                    continue;
+                }
+                [tag] => take_scalar(bytes, tag)?,
+            },
+        };
+        match open.last_mut() {
+            Some(Open::Array(items)) => items.push(value),
+            Some(Open::Map(entries)) => entries.last_mut()?.1 = value,
+            None => return bytes.is_empty().then_some(value),
+        }
+    }
 }
 
 /// Takes `tag` if it comes next.
@@ -93,8 +136,7 @@ fn takes(bytes: &mut &[u8], tag: u8) -> bool {
     bytes.strip_prefix(&[tag]).map(|rest| *bytes = rest).is_some()
 }
 
-fn take_value(bytes: &mut &[u8], depth: usize) -> Option<Value> {
-    let [tag] = take(bytes).filter(|_| depth <= NESTING + 1)?;
+fn take_scalar(bytes: &mut &[u8], tag: u8) -> Option<Value> {
     let mut float = || take(bytes).map(f64::from_le_bytes);
     Some(match tag {
         b'f' => Value::Float(float()?),
@@ -105,20 +147,6 @@ fn take_value(bytes: &mut &[u8], depth: usize) -> Option<Value> {
         b'i' => Value::Int(i64::from_le_bytes(take(bytes)?)),
         b'h' => Value::Char(char::from_u32(u32::from_le_bytes(take(bytes)?))?),
         b's' => Value::from(take_text(bytes)?),
-        b'[' => {
-            let mut items = Vec::new();
-            while !takes(bytes, b']') {
-                items.push(take_value(bytes, depth + 1)?);
-            }
-            Value::array(items).ok()?
-        }
-        b'{' => {
-            let mut entries = Vec::new();
-            while takes(bytes, b'k') {
-                entries.push((take_text(bytes)?, take_value(bytes, depth + 1)?));
-            }
-            Value::map(entries).ok().filter(|_| takes(bytes, b'}'))?
-        }
         _ => return None,
     })
 }
@@ -137,12 +165,27 @@ mod tests {
         for bits in (0..2000).map(|round| random.next_u64() | ((round % 2 * 0x7ff) << 52)) {
             let mut bytes = Vec::new();
             let pair = Value::array([Value::Float(f64::from_bits(bits)), Value::Int(bits as i64)]).unwrap();
-            assert!(put(&mut bytes, &pair).is_ok());
+            assert!(put(&mut bytes, &pair, 0).is_ok());
             let items: Vec<_> = decode(&bytes).unwrap().items().unwrap().collect();
             assert!(
                 matches!(items[..], [Value::Float(float), Value::Int(int)] if [float.to_bits(), int as u64] == [bits; 2])
             );
         }
+    }
+
+    #[test]
+    fn writing_and_reading_have_the_same_limit_on_depth() {
+        let check = || {
+            for (depth, is_allowed) in [(DEEPEST, true), (DEEPEST + 1, false)] {
+                let value = (0..depth).fold(Value::Unit, |inner, _| Value::array_of_any_depth(vec![inner]));
+                let (bytes, mut written) =
+                    ([vec![b'['; depth], vec![b'u'], vec![b']'; depth]].concat(), Vec::new());
+                assert_eq!(put(&mut written, &value, 0).is_ok() && written == bytes, is_allowed);
+                assert_eq!(decode(&bytes).is_some(), is_allowed);
+            }
+        };
+        // Writing recurses, on the scripts' own large stack.
+        std::thread::Builder::new().stack_size(64 << 20).spawn(check).unwrap().join().unwrap();
     }
 
     #[test]

@@ -17,7 +17,7 @@ pub(super) struct Output<'a> {
 /// Like `canonicalize`, for a path whose last parts need not exist.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut real = PathBuf::new();
-    for part in std::path::absolute(path)?.components() {
+    for part in std::path::absolute(whole_file::follow_links(path)?)?.components() {
         match part {
             Component::ParentDir => _ = real.pop(),
             _ => real.push(part),

@@ -1,0 +1,112 @@
+//! One file of save data or rebindings, which several copies of a game may use at once.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use hotfoot_game::{MOST_KEPT_BYTES, Records, Unreadable};
+
+use crate::whole_file;
+
+/// How long to wait for another copy's write. One that is suspended must not keep this one from ending.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
+const LOCK_POLL: Duration = Duration::from_millis(2);
+
+pub(super) enum Contents {
+    Missing,
+    Damaged,
+    /// What had this name was damaged, and is now at that path.
+    SetAside(PathBuf),
+    Records(Records),
+}
+
+/// It needs no lock, since files are only ever replaced whole.
+pub(super) fn read(path: &Path) -> io::Result<Contents> {
+    match fs::metadata(path) {
+        Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Contents::Missing);
+        }
+        Ok(known) if !known.is_file() => return Err(io::Error::other("it is not a file")),
+        _ => {}
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_KEPT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    match Records::from_file(&bytes) {
+        Ok(records) => Ok(Contents::Records(records)),
+        Err(Unreadable::Damaged) => Ok(Contents::Damaged),
+        Err(Unreadable::Newer { version }) => Err(io::Error::other(format!(
+            "it is from a newer version of Hotfoot (format {version}), and is left untouched"
+        ))),
+    }
+}
+
+/// The right to change a file. No other copy of the game has it until this is dropped or the process ends.
+pub(super) struct Locked {
+    /// With links followed.
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Locked {
+    pub fn wait_for(path: &Path) -> io::Result<Self> {
+        let path = whole_file::follow_links(path)?;
+        let lock =
+            File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))?;
+        let start = Instant::now();
+        // Any other error means a file system without locks, which is no reason not to save.
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            if start.elapsed() > LOCK_TIMEOUT {
+                return Err(io::Error::new(ErrorKind::TimedOut, "another copy of the game has it locked"));
+            }
+            std::thread::sleep(LOCK_POLL);
+        }
+        Ok(Self { path, _lock: lock })
+    }
+
+    /// A damaged file is renamed, to a name that no other file has.
+    pub fn read_or_set_aside(&self) -> io::Result<Contents> {
+        let contents = read(&self.path)?;
+        let Contents::Damaged = contents else { return Ok(contents) };
+        let mut names = (1..).map(|number: u64| self.path.with_extension(format!("damaged-{number}.dat")));
+        let free = names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
+        fs::rename(&self.path, &free).map(|()| Contents::SetAside(free))
+    }
+
+    /// Removes the drafts of this file that killed processes have left.
+    pub fn remove_drafts(&self) {
+        let entries = self.path.parent().and_then(|folder| fs::read_dir(folder).ok());
+        for other in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
+            let is_draft = other.extension().is_some_and(|ending| ending == "draft");
+            if is_draft && other.file_prefix() == self.path.file_prefix() {
+                let _ = fs::remove_file(other);
+            }
+        }
+    }
+
+    pub fn replace(&self, records: &Records) -> io::Result<()> {
+        let write =
+            |draft: &Path| whole_file::fill_like(File::create(draft)?, &self.path, &records.to_file());
+        whole_file::replace_by_way_of(&draft_of(&self.path), &self.path, write)?;
+        self.path.parent().into_iter().for_each(sync_folder);
+        Ok(())
+    }
+}
+
+/// Each process has its own, so that two never write into one file, even where there are no locks.
+pub(super) fn draft_of(path: &Path) -> PathBuf {
+    path.with_extension(format!("{}.draft", std::process::id()))
+}
+
+pub(super) fn create_folders_for(path: &Path) -> io::Result<()> {
+    let folders = path.ancestors().skip(1);
+    let new_folders = folders.clone().take_while(|folder| !folder.exists()).count();
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    folders.skip(1).take(new_folders).for_each(sync_folder);
+    Ok(())
+}
+
+/// A new name lasts once its folder is synced. Windows and some file systems cannot do that.
+fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
