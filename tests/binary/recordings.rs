@@ -56,7 +56,7 @@ fn expect_failure(ended: Ended, text: &str) {
 }
 
 #[test]
-fn a_recording_of_version_1_replays() {
+fn recordings_of_every_version_replay_and_are_verified() {
     let project = Project::copy_of(&repository().join("tests/binary/fixtures/version-1/game"));
     let shots =
         [2, 4, 6, 8, 10, 14].iter().zip(1..).map(|(tick, shot)| format!("shot {shot} in tick {tick} "));
@@ -65,6 +65,41 @@ fn a_recording_of_version_1_replays() {
     project.write(FILE, format!("\u{feff}{}", project.read(FILE).replace('\n', "\r\n")));
     expect_clean_replay(&project, &printed);
     assert!(!project.home().exists());
+
+    let (first, script) = (project.read(FILE), project.read(SCRIPT));
+    let second = std::fs::read_to_string(repository().join("tests/binary/fixtures/version-2/played.replay"));
+    for recording in [first, second.unwrap()] {
+        project.write(FILE, recording);
+        project.write(SCRIPT, &script);
+        expect_clean_replay(&project, &printed);
+        project.edit(Save::InPlace, SCRIPT, "input.pointer,", "input.pointer, 1,");
+        expect_failure(replay(&project), "tick 2 is the first that differs");
+    }
+}
+
+#[test]
+fn fields_can_be_moved_renamed_and_added_but_their_values_count() {
+    let project = Project::with_script(
+        "let a = 1; let b = 2;
+        fn update(dt) { if time.tick == 2 { this.add(\"Node\", #{ script: \"scripts/late one.rhai\" }); } }",
+    );
+    project.write("scripts/late one.rhai", "");
+    record(&project, "4").expect_code(0);
+    project.write("scripts/late one.rhai", "let unused = 3;");
+    let script = project.read(SCRIPT);
+    let with = |fields| project.write(SCRIPT, script.replace("let a = 1; let b = 2;", fields));
+    for fields in ["let b = 2; let a = 1;", "let c = 7; let b = 2; let a = 1;", "let b = 2; let first = 1;"] {
+        with(fields);
+        expect_clean_replay(&project, "");
+    }
+    for fields in ["let a = 2; let b = 1;", "let b = 1; let a = 2;", "let a = 1;"] {
+        with(fields);
+        expect_failure(replay(&project), "tick 0 is the first that differs");
+    }
+    with("let b = 2; let c = 7; let a = 1;");
+    std::fs::rename(project.path(SCRIPT), project.path("scripts/moved.rhai")).unwrap();
+    project.edit(Save::InPlace, "assets/main.toml", SCRIPT, "scripts/moved.rhai");
+    expect_clean_replay(&project, "");
 }
 
 #[test]
@@ -151,7 +186,7 @@ fn a_bad_file_gets_a_clear_message() {
         (&good[..good.len() / 2], "is cut short"),
         ("", "is cut short"),
         (&good.replace("\n12 ", "\n21 "), "is damaged"),
-        (&good.replace("recording 1", "recording 2"), "version 2 of the format"),
+        (&good.replace("recording 2", "recording 3"), "version 3 of the format"),
         ("[game]\n", "not a recording"),
     ] {
         project.write(FILE, bad);

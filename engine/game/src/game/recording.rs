@@ -15,7 +15,7 @@ use super::Game;
 use crate::launch::Launch;
 use crate::past::track::Track;
 use crate::play::scenes;
-use crate::recording::{Journal, Recording, Replay, Written, digest};
+use crate::recording::{Journal, Recording, Replay, Written, digest, note_fields};
 use crate::stage::OnStage;
 
 /// A recording that has no hashes yet. It can go to another thread.
@@ -48,6 +48,7 @@ impl Draft {
             recording.track.cut_after(game.current_tick());
         }
         recording.hashes = std::mem::take(&mut game.timeline.journal.hashes);
+        recording.fields = std::mem::take(&mut game.timeline.journal.fields);
         Finished { text: recording.to_text(), ticks: recording.track.last, error: game.error }
     }
 }
@@ -57,7 +58,7 @@ impl Game {
     pub(super) fn note_hash(&mut self) {
         let (tick, journal) = (self.current_tick(), &mut self.timeline.journal);
         if self.launch.record && !journal.is_altered && journal.hashes.len() as u64 == tick {
-            journal.hashes.push(digest(&self.vm));
+            journal.hashes.push(digest(&self.vm, |unit| note_fields(&mut journal.fields, unit)));
         }
     }
 
@@ -73,7 +74,7 @@ impl Game {
             return Err("the game has run for so long that its first input is no longer kept".to_owned());
         }
         Ok(Draft {
-            recording: Recording { start, track, hashes: Vec::new() },
+            recording: Recording { start, track, hashes: Vec::new(), fields: Vec::new() },
             files: self.vm.project().files.clone(),
             interpret: self.launch.interpret,
             is_altered: journal.is_altered,
@@ -101,14 +102,16 @@ impl Game {
     /// Brings the file of a game with [`Launch::record`] up to date. Gives a place in it and the text that is to
     /// replace all from there on, or `None` if nothing is new. After that the file is whole.
     pub fn follow_recording(&self, written: &mut Written) -> Option<(u64, String)> {
-        let (Journal { start, hashes, revision, .. }, timeline) = (&self.timeline.journal, &self.timeline);
-        written.catch_up(*revision, start.as_ref()?, &timeline.history.track, hashes, timeline.failed_tick())
+        let timeline = &self.timeline;
+        let (Journal { start, hashes, fields, revision, .. }, track) =
+            (&timeline.journal, &timeline.history.track);
+        written.catch_up(*revision, start.as_ref()?, track, hashes, fields, timeline.failed_tick())
     }
 
     /// Called at the start and after each tick. A difference stops the game, as an error does.
     pub(super) fn follow_replay(&mut self) {
         let (Some(replay), tick) = (self.launch.replay.clone(), self.current_tick()) else { return };
-        if let Some(difference) = replay.difference_at(tick, || digest(&self.vm)) {
+        if let Some(difference) = replay.difference_at(tick, &self.vm) {
             self.error = Some(difference);
         }
         for _ in 0..replay.restarts_after(tick) {

@@ -3,9 +3,10 @@
 
 use std::sync::LazyLock;
 
-use hotfoot_script::{Instance, Value, Vm};
+use hotfoot_script::{Instance, Unit, Value, Vm};
 use hotfoot_world::{Color, NodeType, Property, Value as Plain};
 use rand_pcg::rand_core::Rng;
+use rustc_hash::FxHashMap;
 
 use crate::convert::{id_of, node_of};
 use crate::stage::OnStage;
@@ -102,9 +103,10 @@ impl Digest {
     }
 
     /// A tunable that is as the files set it is left out, so that a new value shows where it first matters.
-    fn fields(&mut self, vm: &Vm, instance: &Instance) {
+    fn fields(&mut self, vm: &Vm, instance: &Instance, indices: &[usize]) {
         let overrides = instance.overrides();
-        for (index, field) in instance.unit().fields.iter().enumerate() {
+        for &index in indices {
+            let field = &instance.unit().fields[index];
             let given = || overrides.iter().rfind(|(name, _)| *name == field.name).map(|(_, value)| value);
             let first = field.tunable.as_ref().and_then(|_| given().or(field.default.get()));
             let with_it = self.value(vm, &instance.field(index));
@@ -115,7 +117,9 @@ impl Digest {
     }
 }
 
-pub(crate) fn digest(vm: &Vm) -> u32 {
+/// `fields_of` gives the indices of the fields that count in a script.
+pub(crate) fn digest(vm: &Vm, mut fields_of: impl FnMut(&Unit) -> Vec<usize>) -> u32 {
+    let mut field_cache = FxHashMap::<*const Unit, Vec<usize>>::default();
     let (state, mut digest) = (vm.state(), Digest::default());
     let (tree, time) = (&state.tree, &state.time);
     for word in [time.tick, time.paused.into(), state.quitting.into(), state.random.clone().next_u64()] {
@@ -132,7 +136,10 @@ pub(crate) fn digest(vm: &Vm) -> u32 {
         PROPERTIES[tree.node_type(id) as usize]
             .iter()
             .for_each(|property| digest.plain(&property.get(tree, id)));
-        vm.instance(node_of(id)).inspect(|instance| digest.fields(vm, instance));
+        if let Some(instance) = vm.instance(node_of(id)) {
+            let unit: &Unit = instance.unit();
+            digest.fields(vm, &instance, field_cache.entry(unit).or_insert_with(|| fields_of(unit)));
+        }
     }
     digest.word(digest.0 >> 32);
     (digest.0 >> 32) as u32

@@ -1,11 +1,12 @@
 //! A recording's file: its version, how the game started, a line for each tick, and a checksum.
 //!
 //! ```text
-//! hotfoot recording 1
+//! hotfoot recording 2
 //! seed 7
 //! scene assets/main.toml
 //! save 686f7466…
 //! bindings 686f7466…
+//! fields speed,lives scripts/player.rhai
 //! 0 5be01c77
 //! 1 0c9f3a12 +d pointer=10.0,20.5
 //! 2 - -d
@@ -13,18 +14,19 @@
 //! ```
 //!
 //! `save` and `bindings` are those files in hexadecimal, and are left out if empty. A tick has its hash, or `-` if
-//! that is not known, and then its events.
+//! that is not known, and then its events. Before the first hash that covers a script comes a line with its
+//! fields. Version 1 is the same without those lines.
 
 use std::fmt::Write;
 
 use super::words::{from_word, to_word};
-use super::{Recording, Start};
+use super::{FieldList, Recording, Start};
 use crate::past::track::{Event, Track};
 use crate::state::kept::{KeptFile, Records};
 
 pub(super) const SIGNATURE: &str = "hotfoot recording ";
 /// It goes up with any change to this layout, to the words or to the digest. Older versions must keep opening.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 pub const RECORDING_EXTENSION: &str = "replay";
 
 /// How far a recording has been written.
@@ -33,6 +35,7 @@ pub struct Written {
     /// The journal's, which is never 0.
     revision: u64,
     next_tick: u64,
+    field_lists: usize,
     /// The length and the checksum of all that comes before that tick.
     bytes: u64,
     checksum: crc32fast::Hasher,
@@ -68,6 +71,7 @@ impl Written {
         start: &Start,
         track: &Track,
         hashes: &[u32],
+        fields: &[FieldList],
         failed: Option<&[Event]>,
     ) -> Option<(u64, String)> {
         let mut text = String::new();
@@ -77,6 +81,10 @@ impl Written {
         } else if self.next_tick > track.last && self.has_failed_tick == failed.is_some() {
             return None;
         }
+        for FieldList { script, names } in &fields[self.field_lists..] {
+            let _ = writeln!(text, "fields {} {script}", names.join(","));
+        }
+        self.field_lists = fields.len();
         for tick in self.next_tick..=track.last {
             write_tick(&mut text, tick, hashes.get(tick as usize), track.events_of(tick));
         }
@@ -99,9 +107,18 @@ fn from_hexadecimal(text: &str) -> Option<Vec<u8>> {
     (0..text.len()).step_by(2).map(|at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok()).collect()
 }
 
+fn parse_fields(line: &str) -> Option<FieldList> {
+    let (names, script) = line.strip_prefix("fields ")?.split_once(' ')?;
+    Some(FieldList {
+        script: script.to_owned(),
+        names: names.split_terminator(',').map(String::from).collect(),
+    })
+}
+
 impl Recording {
     pub(crate) fn to_text(&self) -> String {
-        Written::default().catch_up(1, &self.start, &self.track, &self.hashes, None).unwrap_or_default().1
+        let Self { start, track, hashes, fields } = self;
+        Written::default().catch_up(1, start, track, hashes, fields, None).unwrap_or_default().1
     }
 
     /// `text` has no CRLF. An error is the cause and the cure.
@@ -114,7 +131,7 @@ impl Recording {
             return Err(if SIGNATURE.starts_with(text) { cut_short() } else { other });
         };
         match rest.split_once('\n').ok_or_else(cut_short)?.0.parse() {
-            Ok(VERSION) => {}
+            Ok(1..=VERSION) => {}
             Ok(version) if version > VERSION => {
                 let cause = format!(
                     "this recording has version {version} of the format, which is newer than {VERSION}"
@@ -143,8 +160,10 @@ impl Recording {
             }
         }
         let (mut track, mut hashes) = (Track::default(), Vec::new());
-        lines.peek()?;
-        for (tick, line) in lines.enumerate() {
+        let (lists, ticks): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("fields "));
+        let fields = lists.into_iter().map(parse_fields).collect::<Option<_>>()?;
+        ticks.first()?;
+        for (tick, line) in ticks.into_iter().enumerate() {
             let mut words = line.split(' ');
             words.next().filter(|word| word.parse() == Ok(tick))?;
             match words.next()? {
@@ -159,7 +178,7 @@ impl Recording {
                 _ => track.push_tick(&events),
             }
         }
-        Some(Self { start, track, hashes })
+        Some(Self { start, track, hashes, fields })
     }
 }
 
@@ -173,9 +192,11 @@ mod tests {
     const VERSION_1: &str =
         include_str!("../../../../tests/binary/fixtures/version-1/game/tests/played.replay");
 
+    const VERSION_2: &str = include_str!("../../../../tests/binary/fixtures/version-2/played.replay");
+
     #[test]
     fn a_file_is_written_as_it_was_read() {
-        assert_eq!(Recording::from_text(VERSION_1).unwrap().to_text(), VERSION_1);
+        assert_eq!(Recording::from_text(VERSION_2).unwrap().to_text(), VERSION_2);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What a game notes while it plays, so that it can be recorded.
 
-use super::Start;
+use super::{FieldList, Start};
 
 /// What a game keeps for a recording, beside the timeline's track.
 #[derive(Default)]
@@ -9,6 +9,8 @@ pub(crate) struct Journal {
     pub start: Option<Start>,
     /// By tick, from 0, as far as a replay would go as the game has. Only with [`Launch::record`].
     pub hashes: Vec<u32>,
+    /// Those that the hashes cover, in the order in which their scripts were first met.
+    pub fields: Vec<FieldList>,
     /// A save or an edit has come since the start.
     pub is_altered: bool,
     /// Goes up whenever what has been written may no longer be true.
@@ -24,6 +26,7 @@ impl Journal {
     pub fn alter(&mut self) {
         self.revision += u64::from(!self.hashes.is_empty());
         self.hashes.clear();
+        self.fields.clear();
         self.is_altered = true;
     }
 

@@ -1,6 +1,7 @@
 //! Recordings: how a game started and all its input, with a hash of each tick to hold a replay against.
 
 mod digest;
+mod fields;
 mod format;
 mod journal;
 mod replay;
@@ -10,6 +11,7 @@ use crate::past::track::Track;
 use crate::state::kept::Kept;
 
 pub(crate) use digest::digest;
+pub(crate) use fields::{FieldList, note_fields};
 pub use format::{RECORDING_EXTENSION, Written};
 pub(crate) use journal::Journal;
 pub use replay::Replay;
@@ -28,4 +30,5 @@ pub(crate) struct Recording {
     pub track: Track,
     /// By tick, from 0, as far as they are known.
     pub hashes: Vec<u32>,
+    pub fields: Vec<FieldList>,
 }

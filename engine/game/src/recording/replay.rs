@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use hotfoot_assets::Files;
 use hotfoot_problem::{Problem, Source};
+use hotfoot_script::Vm;
 
+use super::fields::find_fields;
 use super::format::{RECORDING_EXTENSION, SIGNATURE};
-use super::{Recording, Start};
+use super::{Recording, Start, digest};
 use crate::past::track::Event;
 
 /// A recording that has been read.
@@ -85,12 +87,11 @@ impl Replay {
         self.recording.track.events_of(tick).filter(|&event| event == Event::Restart).count()
     }
 
-    /// An error, if the tick has a hash and `digest` gives another.
-    pub(crate) fn difference_at(&self, tick: u64, digest: impl FnOnce() -> u32) -> Option<Problem> {
-        self.recording
-            .hashes
-            .get(tick as usize)
-            .filter(|&&hash| self.source.is_some() && hash != digest())?;
+    /// An error, if the tick has a hash and the game has another.
+    pub(crate) fn difference_at(&self, tick: u64, vm: &Vm) -> Option<Problem> {
+        let Recording { hashes, fields, .. } = &*self.recording;
+        let differs = |&&hash: &&u32| hash != digest(vm, |unit| find_fields(fields, unit));
+        hashes.get(tick as usize).filter(|_| self.source.is_some()).filter(differs)?;
         let cause = format!("the replay goes differently: tick {tick} is the first that differs");
         let help =
             "if the game is meant to play differently now, `--replay` with `--record` takes new hashes";

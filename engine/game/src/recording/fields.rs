@@ -1,0 +1,42 @@
+//! Which fields a recording's hashes cover, and in which order. A replay goes by this list and not by the script,
+//! so a field can be moved, renamed or added without failing it.
+
+use hotfoot_script::Unit;
+
+/// A script's fields, as they were when it was recorded.
+#[derive(Clone)]
+pub(crate) struct FieldList {
+    pub script: String,
+    pub names: Vec<String>,
+}
+
+fn own_order(unit: &Unit) -> Vec<usize> {
+    (0..unit.fields.len()).collect()
+}
+
+/// For recording: the indices of all the script's fields. `lists` gets the script if it lacks it.
+pub(crate) fn note_fields(lists: &mut Vec<FieldList>, unit: &Unit) -> Vec<usize> {
+    if !lists.iter().any(|list| *list.script == *unit.path()) {
+        let names = unit.fields.iter().map(|field| field.name.to_string()).collect();
+        lists.push(FieldList { script: unit.path().to_string(), names });
+    }
+    own_order(unit)
+}
+
+/// For replaying: the indices that the recorded fields have in today's script. Version 1 of the format has no
+/// lists, and hashed all fields in the script's order.
+pub(super) fn find_fields(lists: &[FieldList], unit: &Unit) -> Vec<usize> {
+    let index_of = |name: &String| unit.fields.iter().position(|field| field.name == name.as_str());
+    let before_a_rename = || {
+        let fits =
+            |list: &&FieldList| !list.names.is_empty() && list.names.iter().all(|it| index_of(it).is_some());
+        lists.iter().filter(fits).max_by_key(|list| list.names.len())
+    };
+    let Some(list) = lists.iter().find(|list| *list.script == *unit.path()).or_else(before_a_rename) else {
+        return own_order(unit);
+    };
+    // A field that has gone is taken to have been renamed to the next new one.
+    let is_new = |&index: &usize| !list.names.iter().any(|name| unit.fields[index].name == name.as_str());
+    let mut new = (0..unit.fields.len()).filter(is_new);
+    list.names.iter().filter_map(|name| index_of(name).or_else(|| new.next())).collect()
+}
