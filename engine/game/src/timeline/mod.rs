@@ -183,6 +183,7 @@ impl Timeline {
             }
         }
         self.edits.cut_after(tick);
+        self.slow_ticks.cut_after(tick);
         self.unmark_span_from(tick + 1);
         self.history.owe_keyframe();
         // A pass has played on past any `quit()`.

@@ -20,6 +20,11 @@ impl SlowTicks {
         }
     }
 
+    /// Forgets the ticks of a future that has been dropped.
+    pub fn cut_after(&mut self, tick: u64) {
+        self.0.split_off(&(tick + 1));
+    }
+
     /// The same for all ticks from `first` to `last`, since a change may move the slow one.
     pub fn limit(&self, first: u64, last: u64) -> Duration {
         let slowest = self.0.range(first + 1..=last).map(|(_, &time)| time).max();
@@ -35,4 +40,6 @@ fn only_a_span_with_a_slow_tick_gets_more_time() {
     slow.note(7, Duration::from_millis(600));
     let limits = [(0, 6), (0, 7), (7, 9)].map(|(first, last)| slow.limit(first, last).as_millis());
     assert_eq!(limits, [500, 3000, 500]);
+    slow.cut_after(6);
+    assert_eq!(slow.limit(0, 7), LEAST_LIMIT);
 }
