@@ -12,7 +12,7 @@ use hotfoot_world::settings::SETTINGS_FILE;
 
 use crate::check::load;
 use crate::launch::{Launch, idle_vm};
-use crate::project::{FileKind, Project, distinct, kind_by_name};
+use crate::project::{FileKind, Project, distinct, ends_in, kind_by_name};
 use crate::stage::OnStage;
 
 /// Every problem of every file of the game, in order of file and place.
@@ -51,7 +51,7 @@ pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, doubted: Vec<String>) -
     }
     project.forget_unreached(roots);
     // A script may choose among maps by a name that it computes.
-    let is_map = |path: &String| kind_by_name(path) == Some(MapFile::KIND);
+    let is_map = |path: &String| kind_by_name(path) == Some(MapFile::KIND) && !is_editor_file(&*files, path);
     for path in files.list("assets").into_iter().filter(is_map) {
         let failure = project.asset(MapFile::KIND, &path).err();
         problems.extend(
@@ -62,4 +62,11 @@ pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, doubted: Vec<String>) -
     problems
         .sort_by_cached_key(|problem| (problem.place.source().path().to_owned(), problem.place.span().start));
     problems
+}
+
+/// Whether it is a map that only its editor reads: a backup of LDtk's, or Tiled's rules for automapping.
+pub(crate) fn is_editor_file(files: &dyn Files, path: &str) -> bool {
+    let has_rule_tiles = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains("automap-tiles.tsx");
+    (ends_in(path, &["ldtk", "ldtkl"]) && path.split('/').any(|name| name == "backups"))
+        || (ends_in(path, &["tmx", "tmj"]) && files.read(path).is_ok_and(has_rule_tiles))
 }

@@ -186,3 +186,100 @@ fn the_repository_exports_its_game_and_none_of_the_engine() {
         plan.paths.iter().filter(|path| !path.starts_with("assets/") && !path.starts_with("scripts/"));
     assert_eq!(Vec::from_iter(others), ["project.toml"]);
 }
+
+const EMPTY_MAP: &str = r#"{"type": "map", "orientation": "orthogonal", "width": 1, "height": 1,
+    "tilewidth": 16, "tileheight": 16, "tilesets": [], "layers": []}"#;
+
+#[test]
+fn a_path_that_the_game_can_build_is_exported_or_warned_of() {
+    for (file, code, is_exported) in [
+        ("levels/1.toml", r#""levels/" + "1.toml""#, true),
+        ("levels/1.toml", r#""./levels\\1.toml""#, true),
+        ("assets/maps/level1.json", "`assets/maps/level${n}.json`", true),
+        ("art/hero.dat", r#""art/hero.dat""#, true),
+        ("levels/1.toml", "`${DIR}/${n}.toml`", false),
+        ("levels/1.toml", "`./levels/${n}.toml`", false),
+        ("levels/1.toml", r#"DIR + "/" + n + ".toml""#, false),
+        ("levels/1.toml", r#"DIR + "/1.toml""#, false),
+        ("levels/1.toml", r#""levels/N.toml".replace("N", `${n}`)"#, false),
+        ("levels/1.toml", r#"`${DIR}/${n}.` + ["toml"][0]"#, false),
+        ("level1.toml", "`level${n}.toml`", false),
+        ("1.toml", "`${n}.toml`", false),
+        ("levels/cave.toml", r#""levels/" + this.next"#, false),
+        ("levels/cave.toml", r#"DIR + "/" + this.next"#, false),
+        ("levels/sea.toml", r#"{ let path = DIR; path += "/"; path += ["sea.toml"][0]; path }"#, false),
+        ("boss.toml", r#"this.children[0].name.to_lower() + ".toml""#, false),
+        ("art/1.dat", "`art/${n}.dat`", false),
+        ("maps/1.json", "`maps/${n}.json`", false),
+        ("drafts/1.toml", r#"["drafts/1.toml"][0]"#, false),
+        ("drafts/1.toml", "`drafts/${n}.toml`", false),
+        ("tests/1.toml", r#"["tests/1.toml"][0]"#, false),
+        (".hidden/1.toml", r#"[".hidden/1.toml"][0]"#, false),
+        (".hidden/1.toml", "`.hidden/${n}.toml`", false),
+    ] {
+        let project = Project::new(&[
+            ("project.toml", &settings_with("[export]\nexclude = ['drafts']")),
+            ("assets/main.toml", "script = 'scripts/main.rhai'\nnext = 'cave.toml'\n[Boss]"),
+            ("drafts/unnamed.toml", ""),
+            ("sketches/unnamed.toml", ""),
+        ]);
+        let script = format!("const DIR = \"levels\"; export let next = \"\";\nfn path(n) {{ {code} }}");
+        project.write("scripts/main.rhai", script);
+        match file.rsplit('.').next() {
+            Some("json") => project.write(file, EMPTY_MAP),
+            Some("dat") => project.write(file, dot()),
+            _ => project.write(file, ""),
+        }
+        let plan = plan(&project);
+        let causes: String = plan.problems.iter().map(|problem| &*problem.cause).collect();
+        let is_warned_of = causes.contains(&format!("`{file}`")) || causes.contains("`.hidden/`");
+        let outcome = (plan.paths.iter().any(|path| path == file), is_warned_of, causes.contains("unnamed"));
+        assert_eq!(outcome, (is_exported, !is_exported, false), "{code}\n{}", reports(&plan));
+        assert!(!plan.problems.iter().any(|problem| problem.is_error()), "{}", reports(&plan));
+    }
+}
+
+#[test]
+fn a_string_does_not_bring_in_a_file_of_no_kind_that_the_game_loads() {
+    let private = [
+        ("keys.json", r#"{"key": "secret"}"#),
+        ("assets/keys.json", r#"{"key": "secret"}"#),
+        ("keys.toml", "[steam]\nkey = 'secret'"),
+        ("site/page.tsx", "export const key = 'secret';"),
+        ("notes.txt", "secret"),
+    ];
+    let project = Project::with_script(&format!("const NAMES = {:?};", private.map(|(path, _)| path)));
+    private.iter().for_each(|(path, text)| project.write(path, text));
+    assert_eq!(plan(&project).paths, ["assets/main.toml", "project.toml", "scripts/main.rhai"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_brings_in_nothing_that_is_left_out() {
+    let project = Project::with_script("");
+    project
+        .write("project.toml", settings_with("[export]\ninclude = ['linked']\nexclude = ['drafts', '/wip']"));
+    for folder in [".private", "drafts", "tests/art", "../outside", "art", "sketches"] {
+        project.write(&format!("{folder}/a.png"), dot());
+    }
+    project.write("keys.json", "{}");
+    for (link, target) in [
+        ("assets/hidden", "../.private"),
+        ("assets/excluded", "../drafts"),
+        ("assets/test.png", "../tests/art/a.png"),
+        ("assets/outside", "../../outside"),
+        ("assets/keys.png", "../keys.json"),
+        ("wip", "sketches"),
+        ("assets/twice", "../wip"),
+        ("linked", ".private"),
+        ("assets/good", "../art"),
+    ] {
+        std::os::unix::fs::symlink(target, project.path(link)).unwrap();
+    }
+    let expected = ["assets/good/a.png", "assets/main.toml", "project.toml", "scripts/main.rhai"];
+    assert_eq!(plan(&project).paths, expected);
+
+    project.write("assets/main.toml", "type = 'Sprite'\ntexture = 'assets/hidden/a.png'");
+    let stderr = project.run(&["export", "-o", "game"]).expect_code(1).stderr;
+    assert!(stderr.contains("it is a link to `.private/a.png`, and hidden"), "{stderr}");
+}

@@ -7,6 +7,9 @@ use hotfoot_world::project_path;
 
 use super::{Files, check_size, is_a_folder, is_ignored, missing, prefix};
 
+/// In one path. Linux follows no more.
+const MOST_LINKS: usize = 40;
+
 /// A project's folder on disk. Links are followed as long as they stay inside it.
 #[derive(Clone, Debug)]
 pub struct Folder {
@@ -50,6 +53,15 @@ impl Folder {
         names
     }
 
+    /// The path with its first link replaced by where that leads. `None` if it has no link.
+    fn follow_first_link(&self, path: &str) -> Option<String> {
+        let mut ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
+        let (target, end) =
+            ends.find_map(|end| Some((self.root.join(&path[..end]).read_link().ok()?, end)))?;
+        let target = self.root.join(&path[..end]).parent()?.join(target);
+        project_path(&format!("./{}{}", self.path_of(&target)?, &path[end..])).ok()
+    }
+
     fn explain(&self, path: &str, error: &io::Error) -> String {
         match error.kind() {
             ErrorKind::NotFound => missing::explain(self, path, |prefix| self.names_in(prefix)),
@@ -87,6 +99,13 @@ impl Files for Folder {
 
     fn exists(&self, path: &str) -> bool {
         self.resolve(path).is_some_and(|real| real.is_file())
+    }
+
+    fn link_targets(&self, path: &str) -> Vec<String> {
+        let real = self.resolve(path).and_then(|real| self.path_of(&real));
+        let Some(real) = real.filter(|real| real != path) else { return Vec::new() };
+        let steps = std::iter::successors(self.follow_first_link(path), |step| self.follow_first_link(step));
+        steps.take(MOST_LINKS).chain([real]).collect()
     }
 
     fn list(&self, folder: &str) -> Vec<String> {

@@ -33,6 +33,11 @@ pub trait Files: Send + Sync {
         self.read(path).is_ok()
     }
 
+    /// The other paths that this one leads to, one link after another.
+    fn link_targets(&self, _path: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Whether the path is under a folder that has settings of its own.
     fn is_in_another_project(&self, path: &str) -> bool {
         path.match_indices('/').any(|(end, _)| self.exists(&format!("{}/{SETTINGS_FILE}", &path[..end])))

@@ -1,18 +1,28 @@
 //! Which of a project's files an exported game holds.
 
+mod left_out;
 mod named;
+mod patterns;
+mod probe;
+mod unused;
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use hotfoot_assets::{Files, TiledProjects, is_ignored};
 use hotfoot_problem::{Problem, Severity, Source};
 use hotfoot_world::project_path;
-use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
-use crate::audit::check_project;
+use self::left_out::LeftOut;
+use self::named::Search;
+use self::probe::{MAP_PART_ENDINGS, is_loadable, try_loading};
+use self::unused::soften_unused;
+use crate::audit::{checking_vm, every_problem, is_editor_file};
 use crate::globs::Globs;
-use crate::project::{distinct, is_test};
+use crate::project::{distinct, ends_in, is_test};
+use crate::stage::OnStage;
+
+pub use self::unused::check_game;
 
 /// What would go into an export. It cannot be made if a problem is an error.
 pub struct ExportPlan {
@@ -27,7 +37,7 @@ struct Selection<F> {
     refusal: F,
 }
 
-impl<F: Fn(&str) -> Option<&'static str> + Send + Sync> Files for Selection<F> {
+impl<F: Fn(&str) -> Option<String> + Send + Sync> Files for Selection<F> {
     fn read_at_most(&self, path: &str, limit: u64) -> Result<Vec<u8>, String> {
         match (self.refusal)(&project_path(path)?) {
             Some(why) => Err(format!("the game needs `{path}`, but {why}")),
@@ -44,59 +54,74 @@ impl<F: Fn(&str) -> Option<&'static str> + Send + Sync> Files for Selection<F> {
     }
 }
 
-fn reason_to_leave_out(path: &str, exclude: &Globs) -> Option<&'static str> {
-    if is_ignored(path) {
-        Some("hidden and temporary files are never exported")
-    } else if is_test(path) {
-        Some("files under tests/ are never exported")
+/// A link is left out if what it leads to is.
+fn reason_to_leave_out(files: &dyn Files, path: &str, exclude: &Globs) -> Option<String> {
+    let reason = |path: &str| {
+        if is_ignored(path) {
+            Some("hidden and temporary files are never exported")
+        } else if is_test(path) {
+            Some("files under tests/ are never exported")
+        } else {
+            exclude.matches(path).then_some("`[export] exclude` leaves it out")
+        }
+    };
+    let of_target = |target: String| Some(format!("it is a link to `{target}`, and {}", reason(&target)?));
+    reason(path).map(String::from).or_else(|| files.link_targets(path).into_iter().find_map(of_target))
+}
+
+/// Whether the file is exported for being where it is. Tiled saved its maps as `.json` before it had `.tmj`.
+fn is_wanted_by_place(files: &dyn Files, path: &str, loads: impl Fn(&str) -> bool) -> bool {
+    let is_map_part = |path: &str| ends_in(path, &MAP_PART_ENDINGS);
+    if !["assets/", "scripts/"].iter().any(|folder| path.starts_with(folder)) || is_editor_file(files, path) {
+        false
+    } else if is_map_part(path) {
+        files.link_targets(path).iter().all(|target| is_map_part(target))
     } else {
-        exclude.matches(path).then_some("`[export] exclude` leaves it out")
+        (is_loadable(path) || ends_in(path, &["json"])) && loads(path)
     }
 }
 
 /// Checks the project, chooses its files, and checks those again by themselves. `output` is the export's own
 /// path in the project, if it lies there.
 pub fn plan_export(files: Arc<dyn Files>, output: Option<&str>) -> ExportPlan {
-    let mut problems = check_project(files.clone());
-    let settings = files.source(SETTINGS_FILE).ok().and_then(|source| Settings::parse(&source).0);
-    let Some(settings) = settings.filter(|_| !problems.iter().any(Problem::is_error)) else {
+    let vm = checking_vm(files.clone());
+    let mut problems = soften_unused(every_problem(&vm, Vec::new(), Vec::new()), &files, &[]);
+    if problems.iter().any(Problem::is_error) {
         return ExportPlan { paths: Vec::new(), problems };
-    };
+    }
+    let settings = vm.project().settings.clone();
     let [include, exclude] =
         [&settings.export.include, &settings.export.exclude].map(|list| Globs::new(list).0);
-    let mut all = files.list("");
-    all.retain(|path| Some(path.as_str()) != output);
-    let is_wanted = |path: &&String| {
-        let is_by_place = ["assets/", "scripts/"].iter().any(|folder| path.starts_with(folder));
-        (is_by_place && named::is_loadable(path)) || include.matches(path)
+    let refusal = {
+        let (files, exclude) = (files.clone(), exclude.clone());
+        move |path: &str| reason_to_leave_out(&*files, path, &exclude)
     };
-    let wanted: Vec<_> = all.iter().filter(is_wanted).cloned().collect();
-    problems.extend(exclude.unmatched(&all));
-    all.retain(|path| reason_to_leave_out(path, &exclude).is_none());
-    problems.extend(include.unmatched(&all));
+    let mut listed = files.list("");
+    listed.retain(|path| Some(path.as_str()) != output);
+    let mut roots: Vec<_> = listed.iter().filter(|path| refusal(path).is_none()).cloned().collect();
+    problems.extend(exclude.unmatched(&listed).into_iter().chain(include.unmatched(&roots)));
+    let loads = |path: &str| try_loading(&vm, path).is_ok();
+    roots.retain(|path| include.matches(path) || is_wanted_by_place(&*files, path, loads));
 
-    let barred = exclude.clone();
-    let allowed =
-        Selection { files: files.clone(), refusal: move |path: &str| reason_to_leave_out(path, &barred) };
-    let found = named::follow(Arc::new(allowed), wanted);
+    let broken = RefCell::new(Vec::new());
+    let accepts = |path: &str| try_loading(&vm, path).map_err(|why| broken.borrow_mut().extend(why)).is_ok();
+    let mut search =
+        Search::new(Arc::new(Selection { files: files.clone(), refusal: refusal.clone() }), &accepts);
+    search.follow(&roots);
+    let found = search.finish();
     problems.extend(barred_tiled_projects(&*files, &found.tiled_maps, &exclude));
+    let warnings =
+        LeftOut { files: &*files, found: &found, refusal: &refusal, loads: &loads }.warnings(&listed);
+
     let chosen = found.paths.clone();
     let refusal = move |path: &str| {
-        let is_chosen = chosen.contains(path);
-        (!is_chosen).then(|| reason_to_leave_out(path, &exclude).unwrap_or("`[export] include` lacks it"))
+        (!chosen.contains(path))
+            .then(|| refusal(path).unwrap_or_else(|| "`[export] include` lacks it".to_owned()))
     };
-    problems
-        .extend(check_project(Arc::new(Selection { files, refusal })).into_iter().filter(Problem::is_error));
+    problems.extend(check_game(Arc::new(Selection { files, refusal })).into_iter().filter(Problem::is_error));
     // What only a plain string or a glob brings in may never be loaded.
-    problems
-        .extend(found.problems.into_iter().map(|problem| Problem { severity: Severity::Warning, ..problem }));
-    problems.extend(found.beginnings.into_iter().filter_map(|(beginning, place)| {
-        let missed = left_behind(&beginning, &all, &found.paths)?;
-        let folder = missed.rsplit_once('/')?.0;
-        let help = format!("if it does, add `include = [\"{folder}\"]` under [export] in {SETTINGS_FILE}");
-        let cause = format!("this script may compute the path `{missed}`, which is not exported");
-        Some(Problem::warning(place, cause).with_help(help))
-    }));
+    let errors = found.problems.into_iter().chain(broken.take()).filter(Problem::is_error);
+    problems.extend(errors.map(|problem| Problem { severity: Severity::Warning, ..problem }).chain(warnings));
     ExportPlan { paths: found.paths.into_iter().collect(), problems: distinct(problems) }
 }
 
@@ -105,20 +130,15 @@ fn barred_tiled_projects(files: &dyn Files, maps: &[String], exclude: &Globs) ->
     let projects = TiledProjects::find(files);
     let barred = |map: &String| {
         let project = projects.of_map(map).into_iter().next()?;
-        let why = reason_to_leave_out(&project, exclude)?;
+        let why = reason_to_leave_out(files, &project, exclude)?;
         Some(Problem::error(Source::new(map, "").start(), format!("the game needs `{project}`, but {why}")))
     };
     maps.iter().filter_map(barred).collect()
 }
 
-/// A file that the game could load by a path with that beginning, and that has not been chosen.
-fn left_behind<'a>(beginning: &str, all: &'a [String], chosen: &BTreeSet<String>) -> Option<&'a String> {
-    let from_there = &all[all.partition_point(|path| path.as_str() < beginning)..];
-    let mut begun = from_there.iter().take_while(|path| path.starts_with(beginning));
-    begun.find(|path| named::is_loadable(path) && !chosen.contains(*path))
-}
-
 /// The settings, the files that they and `roots` name, and those that these name in turn. Sorted.
 pub fn files_reached(files: Arc<dyn Files>, roots: Vec<String>) -> Vec<String> {
-    named::follow(files, roots).paths.into_iter().collect()
+    let mut search = Search::new(files, &is_loadable);
+    search.follow(&roots);
+    search.found.paths.into_iter().collect()
 }

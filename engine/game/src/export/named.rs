@@ -1,7 +1,8 @@
 //! The files that a game names: those that loading asks for, and any whose path is a string in one of its files,
 //! as in a script's list of levels or a door's tunable.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use hotfoot_assets::{Files, decode_text, is_tiled_project};
@@ -11,62 +12,80 @@ use hotfoot_world::map::MapFile;
 use hotfoot_world::project_path;
 use hotfoot_world::settings::SETTINGS_FILE;
 
+use super::patterns::{PathPatterns, ending, sums};
+use super::probe::MAP_PART_ENDINGS;
 use crate::audit::checking_vm;
 use crate::check::load;
 use crate::project::tokens::{Token, tokens};
-use crate::project::{FileKind, Project, ends_in, kind_by_name};
+use crate::project::{FileKind, ends_in, kind_by_name, module_file};
 use crate::stage::OnStage;
 
-const MAP_PART_ENDINGS: [&str; 5] = ["tsx", "tsj", "tx", "tj", "ldtkl"];
-
-/// Whether a game could load it, going by its name.
-pub(super) fn is_loadable(path: &str) -> bool {
-    kind_by_name(path).is_some() || ends_in(path, &["rhai", "toml"]) || ends_in(path, &MAP_PART_ENDINGS)
-}
-
-/// Tiled saved its maps as `.json` before it had `.tmj`.
-fn may_be_map(path: &str) -> bool {
-    kind_by_name(path) == Some(MapFile::KIND) || ends_in(path, &["json"])
-}
+/// In bytes.
+const LONGEST_PATH: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Found {
     pub paths: BTreeSet<String>,
-    /// Scripts' strings that have a folder in them and name no file, as the start of a computed path would.
-    pub beginnings: BTreeMap<String, Place>,
+    /// What their strings could name beside those.
+    pub computed: PathPatterns,
+    /// Whether a script calls `replace`, which can turn one file's path into its neighbour's.
+    pub replaces_text: bool,
     /// Those of the paths that are maps of Tiled's.
     pub tiled_maps: Vec<String>,
     /// The errors in those files.
     pub problems: Vec<Problem>,
 }
 
-struct Search {
+pub(super) struct Search<'a> {
     files: Arc<dyn Files>,
-    found: Found,
+    vm: Rc<Vm>,
+    /// Whether a file that only a string names is taken.
+    accepts: &'a dyn Fn(&str) -> bool,
+    /// The paths that strings have named.
+    tried: BTreeSet<String>,
     waiting: Vec<String>,
+    pub found: Found,
 }
 
-/// Starts from the settings and `roots`.
-pub(super) fn follow(files: Arc<dyn Files>, roots: Vec<String>) -> Found {
-    let vm = checking_vm(files.clone());
-    let mut project = vm.project();
-    let mut search = Search { files, found: Found::default(), waiting: Vec::new() };
-    let settings = project.settings.clone();
-    let named = settings.autoloads.iter().map(|autoload| &autoload.file).chain(&settings.game.main_scene);
-    let roots = roots.iter().chain(named.map(|file| &file.path)).map(String::as_str);
-    roots.chain([SETTINGS_FILE]).for_each(|path| search.add(path));
-    while !search.waiting.is_empty() {
-        while let Some(path) = search.waiting.pop() {
-            search.look_into(&mut project, &vm, &path);
-        }
-        project.assets.paths().chain(&project.required).for_each(|path| search.add(path));
+/// Where a string is. One that is written with escapes is put down to the start of its file.
+fn place_of(source: &Source, text: &str) -> Place {
+    let slice_start = text.as_ptr().addr().checked_sub(source.text().as_ptr().addr());
+    let start =
+        slice_start.filter(|&start| start <= source.text().len()).or_else(|| source.text().find(text));
+    start.map_or_else(|| source.start(), |start| source.place(start..start + text.len()))
+}
+
+impl<'a> Search<'a> {
+    /// Starts from the settings.
+    pub fn new(files: Arc<dyn Files>, accepts: &'a dyn Fn(&str) -> bool) -> Self {
+        let (vm, (tried, waiting, found)) = (checking_vm(files.clone()), Default::default());
+        let settings = vm.project().settings.clone();
+        let mut search = Self { files, vm, accepts, tried, waiting, found };
+        let named = settings.autoloads.iter().map(|autoload| &autoload.file).chain(&settings.game.main_scene);
+        named.map(|file| file.path.as_str()).chain([SETTINGS_FILE]).for_each(|path| search.add(path));
+        search
     }
-    search.found.tiled_maps.extend(project.assets.tiled_maps().map(|path| path.to_string()));
-    search.found.problems.extend(project.problems().into_iter().filter(Problem::is_error));
-    search.found
-}
 
-impl Search {
+    /// Adds the roots, and all that the files so far lead to.
+    pub fn follow(&mut self, roots: &[String]) {
+        roots.iter().for_each(|path| self.add(path));
+        while !self.waiting.is_empty() {
+            while let Some(path) = self.waiting.pop() {
+                self.look_into(&path);
+            }
+            let vm = self.vm.clone();
+            let project = vm.project();
+            project.assets.paths().chain(&project.required).for_each(|path| self.add(path));
+        }
+    }
+
+    pub fn finish(mut self) -> Found {
+        let project = self.vm.project();
+        self.found.tiled_maps.extend(project.assets.tiled_maps().map(|path| path.to_string()));
+        self.found.problems.extend(project.problems().into_iter().filter(Problem::is_error));
+        self.found
+    }
+
     fn add(&mut self, path: &str) {
         if !self.found.paths.contains(path) && self.files.exists(path) {
             self.found.paths.insert(path.into());
@@ -74,57 +93,86 @@ impl Search {
         }
     }
 
-    /// Adds the file that a string names, if it names one that a game could load.
-    fn add_string(&mut self, text: &str) {
-        if (is_loadable(text) || may_be_map(text))
-            && let Ok(path) = project_path(text)
-        {
+    /// Adds the file that a string names, if it is accepted. Gives whether the search has it.
+    fn add_string(&mut self, text: &str) -> bool {
+        let may_be_path = text.contains('/') || ending(text).is_some();
+        let Some(path) = may_be_path.then(|| project_path(text).ok()).flatten() else { return false };
+        let is_new = !self.found.paths.contains(&path) && self.tried.insert(path.clone());
+        if is_new && self.files.exists(&path) && (self.accepts)(&path) {
             self.add(&path);
         }
+        self.found.paths.contains(&path)
     }
 
     /// Loading is done for the files that it asks for. What fails in it is among the project's problems.
-    fn look_into(&mut self, project: &mut Project, vm: &Vm, path: &str) {
+    fn look_into(&mut self, path: &str) {
+        // A scene's root is named after its file.
+        self.found.computed.add_words(path.rsplit('/').next().unwrap_or_default());
+        let vm = self.vm.clone();
         if let Some(kind) = FileKind::of(path) {
-            let _ = vm.run(|| load::file(project, vm, path, kind));
-            match (kind, project.text(path)) {
-                (FileKind::Script, Ok(source)) => self.read_script(&source),
-                (FileKind::Scene, Ok(source)) => {
-                    source
-                        .text()
-                        .parse()
-                        .into_iter()
-                        .for_each(|table| self.read_toml(&toml::Value::Table(table)));
-                }
-                _ => {}
+            let _ = vm.run(|| load::file(&mut vm.project(), &vm, path, kind));
+            let Ok(source) = vm.project().text(path) else { return };
+            match kind {
+                FileKind::Script => self.read_script(&source),
+                FileKind::Scene => match source.text().parse() {
+                    Ok(table) => self.read_toml(&source, &toml::Value::Table(table)),
+                    Err(_) => source.text().split(['"', '\'']).for_each(|text| _ = self.add_string(text)),
+                },
+                FileKind::Settings => {}
             }
-        } else if (may_be_map(path) && project.asset(MapFile::KIND, path).is_ok())
-            || ends_in(path, &MAP_PART_ENDINGS)
-            || is_tiled_project(path)
-        {
+        } else if ends_in(path, &MAP_PART_ENDINGS) || is_tiled_project(path) {
             self.read_map(path);
+        } else if kind_by_name(path).is_none_or(|kind| kind == MapFile::KIND) {
+            let loaded = vm.project().asset(MapFile::KIND, path).map(drop);
+            match loaded {
+                Ok(()) => self.read_map(path),
+                Err(failure) if kind_by_name(path).is_some() => {
+                    self.found.problems.extend(failure.into_problems(&Source::new(path, "").start()));
+                }
+                Err(_) => {}
+            }
         }
     }
 
     fn read_script(&mut self, source: &Source) {
-        let tokens = tokens(source.text());
-        for (at, token) in tokens.iter().enumerate() {
-            let Token::Text(text) = *token else { continue };
-            self.add_string(text);
-            if at > 0 && tokens[at - 1] == Token::Word("import") {
-                self.add_string(&format!("{text}.rhai"));
-            } else if text.contains('/') && !is_loadable(text) {
-                let start = text.as_ptr().addr() - source.text().as_ptr().addr();
-                self.found.beginnings.entry(text.into()).or_insert(source.place(start..start + text.len()));
+        let mut tokens = tokens(source.text());
+        for at in 0..tokens.len() {
+            match (at.checked_sub(1).map(|before| tokens[before]), tokens[at]) {
+                (Some(Token::Word("import")), Token::Text(module)) => {
+                    self.add_string(&module_file(module));
+                    tokens[at] = Token::Word("");
+                }
+                (_, Token::Text(text)) => {
+                    self.add_string(text);
+                    self.found.computed.add_words(text);
+                }
+                // A map's key is a string too.
+                (Some(Token::Word(key)), Token::Symbol(b':')) => self.found.computed.add_words(key),
+                (_, Token::Word("replace")) => self.found.replaces_text = true,
+                _ => {}
             }
+        }
+        for (first, sum) in sums(&tokens) {
+            self.add_string(&sum);
+            self.found.computed.add_words(&sum);
+            self.found.computed.add(&sum, || place_of(source, first));
         }
     }
 
-    fn read_toml(&mut self, value: &toml::Value) {
+    fn read_toml(&mut self, source: &Source, value: &toml::Value) {
         match value {
-            toml::Value::String(text) => self.add_string(text),
-            toml::Value::Array(items) => items.iter().for_each(|item| self.read_toml(item)),
-            toml::Value::Table(table) => table.values().for_each(|item| self.read_toml(item)),
+            toml::Value::String(text) => {
+                self.add_string(text);
+                self.found.computed.add_words(text);
+                self.found.computed.add(text, || place_of(source, text));
+            }
+            toml::Value::Array(items) => items.iter().for_each(|item| self.read_toml(source, item)),
+            toml::Value::Table(table) => {
+                for (key, item) in table {
+                    self.found.computed.add_words(key);
+                    self.read_toml(source, item);
+                }
+            }
             _ => {}
         }
     }
@@ -133,9 +181,15 @@ impl Search {
     fn read_map(&mut self, path: &str) {
         let Ok(source) = self.files.read(path).and_then(|bytes| decode_text(path, &bytes)) else { return };
         let folder = path.rsplit_once('/').map_or(".", |(folder, _)| folder);
-        for text in source.text().split('"').filter(|text| is_loadable(text) || may_be_map(text)) {
-            self.add_string(text);
-            self.add_string(&format!("{folder}/{text}"));
+        // Anything longer is a layer's tiles.
+        for written in source.text().split(['"', '<', '>']).filter(|text| text.len() <= LONGEST_PATH) {
+            self.found.computed.add_words(written);
+            let text = &written.trim().replace("&amp;", "&").replace("&apos;", "'");
+            if ending(text).is_some()
+                && !(self.add_string(text) | self.add_string(&format!("{folder}/{text}")))
+            {
+                self.found.computed.add(text, || place_of(&source, written));
+            }
         }
     }
 }

@@ -1,0 +1,96 @@
+//! Warnings for files that a game could load under `run`, and that its export lacks. No file is exported on a
+//! guess, since it may be private.
+
+use std::collections::BTreeSet;
+
+use hotfoot_assets::{Files, is_ignored};
+use hotfoot_problem::{Place, Problem};
+use hotfoot_world::settings::SETTINGS_FILE;
+
+use super::named::Found;
+use super::patterns::ending;
+use super::probe::is_loadable;
+
+/// Paths that one warning lists.
+const PATHS_NAMED: usize = 3;
+
+pub(super) struct LeftOut<'a> {
+    pub files: &'a dyn Files,
+    pub found: &'a Found,
+    /// Why no `include` could bring a file in.
+    pub refusal: &'a dyn Fn(&str) -> Option<String>,
+    pub loads: &'a dyn Fn(&str) -> bool,
+}
+
+/// The folder that all of a pattern's matches are in, with its last slash.
+fn fixed_folder(pattern: &str) -> &str {
+    let fixed = pattern.split('*').next().unwrap_or_default();
+    &fixed[..fixed.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+impl LeftOut<'_> {
+    /// `listed` is all of the project's files. Each is reported once, at the longest pattern that matches it.
+    pub fn warnings(&self, listed: &[String]) -> Vec<Problem> {
+        let mut patterns = self.patterns();
+        patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.replace('*', "").len()));
+        // A list leaves out hidden files, and follows only one link to a folder.
+        let exact =
+            patterns.iter().map(|(pattern, _)| pattern.clone()).filter(|path| self.files.exists(path));
+        let folders: BTreeSet<_> = patterns.iter().map(|(pattern, _)| fixed_folder(pattern)).collect();
+        let linked = folders
+            .into_iter()
+            .filter(|folder| !self.files.link_targets(folder.trim_end_matches('/')).is_empty());
+        let unlisted = exact.chain(linked.flat_map(|folder| self.files.list(folder)));
+        let mut missing: BTreeSet<_> = listed.iter().cloned().chain(unlisted).collect();
+        missing.retain(|path| !self.found.paths.contains(path));
+
+        let mut warnings = Vec::new();
+        for (pattern, place) in patterns {
+            let paths: Vec<_> = missing.extract_if(.., |path| self.is_in_doubt(&pattern, path)).collect();
+            warnings.extend(self.warning(paths, place).or_else(|| self.unlisted_folder(&pattern, place)));
+        }
+        warnings
+    }
+
+    /// With one for the neighbours of each path that may be a template, as `levels/N.toml` is.
+    fn patterns(&self) -> Vec<(String, &Place)> {
+        let written = self.found.computed.patterns.iter();
+        let neighbours = written.clone().filter_map(|(path, place)| {
+            let is_template = !path.contains('*') && (self.found.replaces_text || !self.files.exists(path));
+            Some((format!("{}/*.{}", path.rsplit_once('/')?.0, ending(path)?), place)).filter(|_| is_template)
+        });
+        written.map(|(pattern, place)| (pattern.clone(), place)).chain(neighbours).collect()
+    }
+
+    /// A file that is left out on purpose needs more evidence, so that `exclude` can end a false alarm.
+    fn is_in_doubt(&self, pattern: &str, path: &str) -> bool {
+        let computed = &self.found.computed;
+        computed.matches(pattern, path)
+            && (is_loadable(path) || !pattern.ends_with('*') || path.ends_with(".json"))
+            && (computed.can_spell(path) || (self.refusal)(path).is_none())
+            && (self.loads)(path)
+    }
+
+    fn warning(&self, mut paths: Vec<String>, place: &Place) -> Option<Problem> {
+        paths.sort_by_cached_key(|path| !self.found.computed.can_spell(path));
+        let likeliest = paths.first()?;
+        let mut named: Vec<_> = paths.iter().take(PATHS_NAMED).map(|path| format!("`{path}`")).collect();
+        named.extend((paths.len() > PATHS_NAMED).then(|| format!("{} more", paths.len() - PATHS_NAMED)));
+        let verb = if paths.len() == 1 { "is" } else { "are" };
+        let cause = format!("the game may load {} by this, which {verb} not exported", named.join(" or "));
+        let help = (self.refusal)(likeliest).unwrap_or_else(|| {
+            let glob = likeliest.rsplit_once('/').map_or(likeliest.as_str(), |(folder, _)| folder);
+            format!("if it does, add `include = [\"{glob}\"]` under [export] in {SETTINGS_FILE}; if not, `exclude`")
+        });
+        Some(Problem::warning(place.clone(), cause).with_help(help))
+    }
+
+    fn unlisted_folder(&self, pattern: &str, place: &Place) -> Option<Problem> {
+        let folder = fixed_folder(pattern);
+        let may_be_file = pattern.contains('*') && (is_loadable(pattern) || pattern.ends_with("/*"));
+        let is_unlisted = may_be_file && (is_ignored(folder) || self.files.is_in_another_project(folder));
+        let cause = format!("the game may load files from `{folder}` by this, which are not exported");
+        let help = "the folder is hidden, temporary or another project's; move them under assets/";
+        is_unlisted.then(|| Problem::warning(place.clone(), cause).with_help(help.to_owned()))
+    }
+}
