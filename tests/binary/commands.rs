@@ -61,6 +61,7 @@ fn check_and_test_exit_with_1_on_a_failure() {
     assert!(
         project.run(&["test", "--filter", "good"]).expect_code(0).stdout.ends_with("1 passed, 0 failed\n")
     );
+    assert!(project.run(&["test", "--filter", "god"]).expect_code(1).stderr.contains("no test has `god`"));
     project.run(&["check"]).expect_code(0);
     project.write("scripts/unused.rhai", "fn (");
     assert_eq!(project.run(&["check"]).expect_code(1).stdout, "1 error, 0 warnings\n");

@@ -41,12 +41,10 @@ pub(super) fn test(folder: Folder, options: &Options) -> Result<(), Failure> {
     }
     show(suite.problems());
     if passed + failed == 0 {
-        terminal::remark(match &options.filter {
-            Some(filter) => format!("No test has `{filter}` in its name."),
-            None => {
-                "There are no tests: write `fn test_something()` in a .rhai file under tests/.".to_owned()
-            }
-        });
+        if let Some(filter) = &options.filter {
+            return Err(format!("no test has `{filter}` in its name or its file's").into());
+        }
+        terminal::remark("There are no tests: write `fn test_something()` in a .rhai file under tests/.");
     }
     terminal::print(format_args!("{passed} passed, {failed} failed"));
     outcome(failed > 0)
