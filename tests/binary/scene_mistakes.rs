@@ -51,6 +51,8 @@ fn typed_toml_gets_its_cause_and_cure() {
         ("a = \"open", "no closing quote"),
         (r#"a = "say "hi" now""#, "a quote inside"),
         ("[A] b = 1", "a line of its own"),
+        ("a = 1\rb = 2", "with LF or CRLF"),
+        ("```toml", "Markdown fence"),
         ("a = True", "write `true`"),
         ("a = null", "leave the key out"),
         ("a = Sprite", "needs quotes / write `\"Sprite\"`"),
@@ -110,6 +112,12 @@ fn one_error_hides_no_others() {
             ("project.toml:4:", "icon.png"),
         ],
     );
+}
+
+#[test]
+fn each_wrong_entry_of_a_table_is_named() {
+    let scene = [("main.toml", "type = 'TileMap'\ncollision = { A = 'x', B = 'y' }")];
+    ["`A`", "`B`"].into_iter().for_each(|entry| expect(&scene, &[("main.toml:2:", entry)]));
 }
 
 #[test]

@@ -51,3 +51,17 @@ fn mistakes_with_text_are_explained() {
         assert!(stderr.contains(expected) && stderr.contains("main.rhai:1:"), "{stderr}");
     }
 }
+
+#[test]
+fn a_font_that_was_unloaded_sets_text_as_before() {
+    // It is large enough to be unloaded, once it has been unused for a minute.
+    let project = label_in(&[HACK_REGULAR, &vec![0; 5 << 20]].concat());
+    let script = r#"fn update(dt) {
+        if time.tick == 2 { this.font = (); }
+        if time.tick == 4500 { this.font = "assets/main.ttf"; }
+        if time.tick % 4500 == 1 { print(this.size.x); }
+    }"#;
+    project.write("scripts/main.rhai", script);
+    let ended = project.run(&["run", "--headless", "--ticks", "4501"]).expect_code(0);
+    assert_eq!(ended.stdout, "49.0\n49.0\n");
+}

@@ -68,6 +68,11 @@ pub(super) fn rewrite(mut file: &[u8]) -> Result<Repaired, String> {
             }
             continue;
         };
+        // A page that was written twice is heard once.
+        if bytes.ends_with(page) {
+            file = &file[start + page.len()..];
+            continue;
+        }
         let (is_first, sequence) = (page[FLAGS] & FIRST_PAGE != 0, number(page, SEQUENCE));
         if let Some(codec) = foreign_codec(page).filter(|_| is_first) {
             return Err(unsupported(codec));

@@ -184,6 +184,7 @@ fn an_ogg_with_an_odd_last_page_plays() {
     next[14..18].copy_from_slice(&whole[14..18]);
     for (oddity, file, has_lost_end) in [
         ("no mark", unmarked.clone(), false),
+        ("written twice", [whole, &whole[last..]].concat(), false),
         ("a cut page", [&unmarked, &next[..50]].concat(), true),
         ("a wrong checksum", [&unmarked[..], &next].concat(), true),
         ("tags", [ID3, whole, b"TAG", &[0; 125]].concat(), false),

@@ -36,8 +36,10 @@ impl Stream {
         Some(frames.map(|[left, right]| Frame::new(left, right)).collect())
     }
 
+    /// Silence stands in for an unloaded sound whose file has gone, as kira cannot loop over no frames.
     pub fn whole(mut self) -> Arc<[Frame]> {
-        std::iter::from_fn(|| self.packet()).flatten().collect()
+        let (count, silence) = (self.sound.frames(), std::iter::repeat(Frame::ZERO));
+        std::iter::from_fn(|| self.packet()).flatten().chain(silence).take(count).collect()
     }
 }
 

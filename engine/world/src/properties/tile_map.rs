@@ -85,7 +85,8 @@ fn from_table<T>(
             value.as_text().and_then(item).ok_or_else(|| format!("`{name}` is not {item_type}"))?,
         ))
     };
-    entries.iter().map(entry).collect()
+    let faults: Vec<String> = entries.iter().filter_map(|it| entry(it).err()).collect();
+    if faults.is_empty() { entries.iter().map(entry).collect() } else { Err(faults.join("; ")) }
 }
 
 /// The upright box around the map, in the world.

@@ -88,6 +88,16 @@ pub(crate) fn decimal_comma_help(written: &str) -> Option<String> {
 
 /// `at` is where in the line the parser stopped.
 pub(super) fn explain(text: &str, at: usize) -> Option<Explanation> {
+    if text.contains('\r') {
+        let cause = "a line ends with a carriage return alone, as on old Macs";
+        return Some((cause.into(), "save the file with LF or CRLF line endings".into()));
+    }
+    if text.trim_start().starts_with("```") {
+        return Some((
+            "this is a Markdown fence, copied along with the TOML".into(),
+            "delete the line".into(),
+        ));
+    }
     let line = Line::new(text);
     if let Some(explanation) = in_strings(&line, at) {
         return Some(explanation);
