@@ -17,8 +17,8 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub fn new(least: u32, item: u64) -> Self {
-        Self { least, current: vec![item], links: Vec::new(), firsts: [0; SPREAD], filled: [0; SPREAD / 64] }
+    pub fn new(least: u32) -> Self {
+        Self { least, current: Vec::new(), links: Vec::new(), firsts: [0; SPREAD], filled: [0; SPREAD / 64] }
     }
 
     #[inline]

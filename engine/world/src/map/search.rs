@@ -29,6 +29,8 @@ const PAGE: i32 = 2 * SQUARE;
 const BLOCKED: u32 = 0;
 const START: u32 = 1;
 const UNREACHED: u32 = u32::MAX;
+/// In place of the step that led to a cell, for those that the search starts from.
+const NO_STEP: u8 = u8::MAX;
 
 enum Outcome {
     Found(Vec<IVec2>),
@@ -36,26 +38,29 @@ enum Outcome {
     GaveUp,
 }
 
-/// The cells after `from`, up to `to`. It has none if there is no way within `limit` visited cells.
-/// Cells count from 0 up to `size`, which is at most 65,536. `walls` is asked for squares by their place
-/// among the squares. `from` need not be open.
+/// Of one square: the cells that are blocked, those with a fence along their right side, and those with one along
+/// their bottom.
+type Walls = [u64; 3];
+
+/// A point's cell, and the open cells by which a way can leave or reach the point: that cell, or some beside it.
+type End<'a> = (IVec2, &'a [IVec2]);
+
+/// The cells of a shortest way from a door of one end to a door of the other, both included. It has none if there
+/// is no way within `limit` visited cells. Cells count from 0 up to `size`, which is at most 65,536. `walls` is asked
+/// for squares by their place among the squares.
 pub(crate) fn find_path(
     size: IVec2,
-    [from, to]: [IVec2; 2],
+    [from, to]: [End; 2],
     limit: usize,
-    walls: impl Fn(IVec2) -> u64,
+    walls: impl Fn(IVec2) -> Walls,
 ) -> Vec<IVec2> {
-    let is_inside = |cell: IVec2| cell.cmpge(IVec2::ZERO).all() && cell.cmplt(size).all();
-    if !is_inside(from) || !is_inside(to) || walls(to / SQUARE) >> bit_of(to % SQUARE) & 1 != 0 {
+    if from.1.is_empty() || to.1.is_empty() {
         return Vec::new();
-    }
-    if from == to {
-        return vec![to];
     }
     let search = |from, to, limit| Costs::new(size, &walls).search(from, to, limit);
     let is_shut_in = || limit <= FIRST_TRY || matches!(search(to, from, FIRST_TRY), Outcome::NoWay);
     let mut costs = Costs::new(size, &walls);
-    let mut frontier = costs.begin(from, to);
+    let mut frontier = costs.begin(from, to.0);
     let mut outcome = costs.visit(&mut frontier, to, limit.min(FIRST_TRY));
     if matches!(outcome, Outcome::GaveUp) && !is_shut_in() {
         outcome = costs.visit(&mut frontier, to, limit - FIRST_TRY);
@@ -87,7 +92,7 @@ fn unpack(item: u64) -> (u32, IVec2) {
 /// What a search knows of each cell.
 struct Costs<'a> {
     size: IVec2,
-    walls: &'a dyn Fn(IVec2) -> u64,
+    walls: &'a dyn Fn(IVec2) -> Walls,
     /// Where each page starts in the two below, or 0. It has a border of one page all round.
     pages: Vec<u32>,
     pages_across: i32,
@@ -95,13 +100,23 @@ struct Costs<'a> {
     costs: Vec<u32>,
     /// Which of `STEPS` led here.
     steps: Vec<u8>,
+    /// Whether any page has a fence. Few maps do.
+    has_fences: bool,
 }
 
 impl<'a> Costs<'a> {
-    fn new(size: IVec2, walls: &'a dyn Fn(IVec2) -> u64) -> Self {
+    fn new(size: IVec2, walls: &'a dyn Fn(IVec2) -> Walls) -> Self {
         let count = size / PAGE + 2;
         let pages = vec![0; count.element_product() as usize];
-        Self { size, walls, pages, pages_across: count.x, costs: vec![BLOCKED], steps: vec![0] }
+        Self {
+            size,
+            walls,
+            pages,
+            pages_across: count.x,
+            costs: vec![BLOCKED],
+            steps: vec![0],
+            has_fences: false,
+        }
     }
 
     #[inline(always)]
@@ -137,7 +152,8 @@ impl<'a> Costs<'a> {
             if square.min_element() < 0 || inside.min_element() <= 0 {
                 continue;
             }
-            let (walls, first) = ((self.walls)(square / SQUARE), self.place(square));
+            let ([walls, right, below], first) = ((self.walls)(square / SQUARE), self.place(square));
+            self.has_fences |= right | below != 0;
             for y in 0..inside.y {
                 let row = &mut self.costs[first + (y * PAGE) as usize..][..inside.x as usize];
                 for (x, cost) in (0..).zip(row) {
@@ -147,22 +163,23 @@ impl<'a> Costs<'a> {
         }
     }
 
-    fn search(mut self, from: IVec2, to: IVec2, limit: usize) -> Outcome {
-        let mut frontier = self.begin(from, to);
+    fn search(mut self, from: End, to: End, limit: usize) -> Outcome {
+        let mut frontier = self.begin(from, to.0);
         self.visit(&mut frontier, to, limit)
     }
 
-    /// Both ends count as open.
-    fn begin(&mut self, from: IVec2, to: IVec2) -> Frontier {
-        for (cell, cost) in [(from, START), (to, UNREACHED)] {
-            let place = self.prepare(cell);
-            self.costs[place] = cost;
+    fn begin(&mut self, (from, doors): End, to: IVec2) -> Frontier {
+        let mut frontier = Frontier::new(START + estimate(from, to));
+        for &door in doors {
+            let (place, cost) = (self.prepare(door), START + estimate(from, door));
+            (self.costs[place], self.steps[place]) = (cost, NO_STEP);
+            frontier.push(cost + estimate(door, to), pack(cost, door));
         }
-        Frontier::new(START + estimate(from, to), pack(START, from))
+        frontier
     }
 
     /// After giving up, it can go on where it was.
-    fn visit(&mut self, frontier: &mut Frontier, to: IVec2, mut limit: usize) -> Outcome {
+    fn visit(&mut self, frontier: &mut Frontier, (to, doors): End, mut limit: usize) -> Outcome {
         loop {
             let is_best = |item| {
                 let (cost, cell) = unpack(item);
@@ -170,8 +187,9 @@ impl<'a> Costs<'a> {
             };
             let Some(item) = frontier.pop(is_best) else { return Outcome::NoWay };
             let (cost, cell) = unpack(item);
-            if cell == to {
-                return Outcome::Found(self.way_to(to));
+            // From a door the estimate is exact, so the first that comes up is the best.
+            if doors.contains(&cell) {
+                return Outcome::Found(self.way_to(cell));
             }
             if limit == 0 {
                 frontier.push(cost + estimate(cell, to), item);
@@ -187,6 +205,9 @@ impl<'a> Costs<'a> {
                 better |= u32::from(cost_of(step) < self.costs[place]) << step;
             }
             better &= open | (open & (open >> 1 | open << 3)) << 4;
+            if self.has_fences {
+                better &= self.unfenced_steps(cell, open);
+            }
             while better != 0 {
                 let step = better.trailing_zeros() as usize % STEPS.len();
                 better &= better - 1;
@@ -195,6 +216,23 @@ impl<'a> Costs<'a> {
                 frontier.push(cost + estimate(next, to), pack(cost, next));
             }
         }
+    }
+
+    /// A bit for each of `STEPS` that neither crosses a fence nor passes the end of one. `open` has the straight
+    /// steps that lead to an open cell.
+    #[cold]
+    fn unfenced_steps(&self, cell: IVec2, open: u32) -> u32 {
+        let is_clear = |cell: IVec2, side: usize| {
+            let owner = cell.min(cell + STEPS[side]);
+            (self.walls)(owner / SQUARE)[1 + side % 2] >> bit_of(owner % SQUARE) & 1 == 0
+        };
+        let is_free = |side: usize| open >> side & 1 != 0 && is_clear(cell, side);
+        (0..4).filter(|&side| is_free(side)).fold(0, |steps, side| {
+            let next = (side + 1) % 4;
+            let is_corner_free =
+                is_free(next) && is_clear(cell + STEPS[side], next) && is_clear(cell + STEPS[next], side);
+            steps | 1 << side | u32::from(is_corner_free) << (4 + side)
+        })
     }
 
     /// In the order of `STEPS`.
@@ -215,10 +253,10 @@ impl<'a> Costs<'a> {
     }
 
     fn way_to(&self, mut cell: IVec2) -> Vec<IVec2> {
-        let mut cells = Vec::new();
-        while self.costs[self.place(cell)] != START {
+        let mut cells = vec![cell];
+        while let Some(step) = STEPS.get(usize::from(self.steps[self.place(cell)])) {
+            cell -= step;
             cells.push(cell);
-            cell -= STEPS[usize::from(self.steps[self.place(cell)])];
         }
         cells.reverse();
         cells
@@ -265,13 +303,14 @@ mod tests {
                     && walls(cell / SQUARE) >> bit_of(cell % SQUARE) & 1 == 0
             };
             let mut any_cell = || ivec2(random.next_u32() as i32, random.next_u32() as i32).rem_euclid(size);
-            let from = any_cell();
+            let from = std::iter::repeat_with(&mut any_cell).find(|&cell| is_open(cell)).unwrap();
             let least = least_costs(from, &is_open);
-            for to in (0..30).map(|_| any_cell()).filter(|&to| to != from) {
-                let cells = find_path(size, [from, to], MAX_SEARCH, walls);
+            for to in (0..30).map(|_| any_cell()).filter(|&to| to != from && is_open(to)) {
+                let cells =
+                    find_path(size, [(from, &[from]), (to, &[to])], MAX_SEARCH, |at| [walls(at), 0, 0]);
                 let walk = |(at, cost), &next| (next, cost + step_cost(at, next - at, &is_open).unwrap());
                 let expected = least.get(&to).map_or((from, 0), |&cost| (to, cost));
-                assert_eq!(cells.iter().fold((from, 0), walk), expected, "from {from} in {size}");
+                assert_eq!(cells.iter().skip(1).fold((from, 0), walk), expected, "from {from} in {size}");
                 found += usize::from(!cells.is_empty());
             }
         }
@@ -280,8 +319,9 @@ mod tests {
 
     #[test]
     fn a_search_goes_on_past_its_first_try_up_to_its_limit() {
-        let ends = [IVec2::ZERO, ivec2(65_535, 0)];
-        let length = |limit| find_path(ivec2(65_536, 1), ends, limit, |_| 0).len();
-        assert_eq!([length(65_534), length(65_535)], [0, 65_535]);
+        let [from, to] = [IVec2::ZERO, ivec2(65_535, 0)];
+        let length =
+            |limit| find_path(ivec2(65_536, 1), [(from, &[from]), (to, &[to])], limit, |_| [0; 3]).len();
+        assert_eq!([length(65_534), length(65_535)], [0, 65_536]);
     }
 }

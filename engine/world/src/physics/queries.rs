@@ -162,7 +162,8 @@ impl Physics {
     }
 
     /// The centres of the cells that lead from one point's cell to another's, without the first unless it is
-    /// also the last. It has none if there is no way within `limit` visited cells. `node` is a TileMap.
+    /// also the last. Where a wall shares the goal's cell, the last point is the goal. It has none
+    /// if there is no way within `limit` visited cells. `node` is a TileMap.
     pub fn find_path(
         &mut self,
         tree: &mut Tree,

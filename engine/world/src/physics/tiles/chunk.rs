@@ -23,8 +23,8 @@ pub(super) type CellBox = (DVec2, DVec2);
 #[derive(Clone, Default)]
 pub(super) struct Chunk {
     pub pieces: OnceCell<Pieces>,
-    /// A bit for each cell that something solid reaches into.
-    pub blocked: OnceCell<u64>,
+    /// What stops a path: see [`find_path`](crate::map::find_path). Boxed, as most chunks never see one.
+    pub walls: OnceCell<Box<[u64; 3]>>,
 }
 
 #[derive(Clone)]

@@ -1,49 +1,198 @@
-//! Ways through a TileMap, over the cells that nothing solid in it reaches into.
+//! Ways through a TileMap, over the cells that nothing solid in it reaches into. An end may lie in a cell that a
+//! thin wall shares, and is then joined to those cells by straight legs that touch no wall.
 
 use glam::{DAffine2, DVec2, IVec2};
+use rustc_hash::FxHashSet;
 
 use super::chunk::SIDE;
 use super::field::TileField;
-use crate::collision::{Figure, GRAZE, Region};
+use crate::collision::{Figure, GRAZE, Hull, ROUNDING, Region};
 use crate::map::{Span, find_path, to_map};
-use crate::physics::piece::kind;
+use crate::physics::piece::{Piece, kind};
+
+/// The most cells with walls in them through which an end looks for an open one, as along a lane beside a fence.
+const LONGEST_APPROACH: usize = 256;
+
+/// A piece thinner than this, in pixels, can lie between two cells and reach into neither.
+const FENCE_THICKNESS: f64 = GRAZE * 4.0;
+
+/// A point in the world, and its cell, counted from the map's first.
+#[derive(Clone, Copy)]
+struct Spot {
+    point: DVec2,
+    cell: IVec2,
+}
+
+/// The way from an end of a path to the open cells.
+struct Approach {
+    /// The end comes first.
+    spots: Vec<Spot>,
+    /// The open cells that the last spot leads to.
+    doors: Vec<IVec2>,
+}
+
+impl Approach {
+    fn last(&self) -> Spot {
+        self.spots[self.spots.len() - 1]
+    }
+}
 
 impl TileField {
     /// See [`Physics::find_path`](crate::Physics::find_path).
     pub fn path(&self, ends: [DVec2; 2], limit: usize) -> Vec<DVec2> {
         let grid = self.rules.map.grid;
-        let ends =
-            ends.map(|point| grid.cell_at(to_map(&self.transform, point)).saturating_sub(grid.span.low));
-        let cells = find_path(grid.span.size(), ends, limit, |chunk| self.walls_of(chunk));
-        let centre = |cell| self.transform.transform_point2(grid.centre(grid.span.low + cell));
-        cells.into_iter().map(centre).collect()
+        let cell_at = |point| grid.cell_at(to_map(&self.transform, point)).saturating_sub(grid.span.low);
+        let [from, to] = ends.map(|point| Spot { point, cell: cell_at(point) });
+        if !self.cells().contains(from.cell) || !self.cells().contains(to.cell) {
+            return Vec::new();
+        }
+        let is_goal_open = self.is_open(to.cell);
+        if !is_goal_open && self.is_in_wall(to.point, -ROUNDING) {
+            return Vec::new();
+        }
+        let goal = self.approach(to, |_| false);
+        // A path to an open cell ends at its centre.
+        let last_spots = if is_goal_open { &[][..] } else { &goal.spots };
+        let joins = |spot: Spot| {
+            let is_near = |other: &Spot| (other.cell - spot.cell).abs().max_element() <= 1;
+            last_spots.iter().position(|other| is_near(other) && self.is_clear(spot.point, other.point))
+        };
+        let start = self.approach(from, |spot| joins(spot).is_some());
+        let mut points: Vec<_> = start.spots[1..].iter().map(|spot| spot.point).collect();
+        if let Some(joint) = joins(start.last()) {
+            points.extend(last_spots[..=joint].iter().rev().map(|spot| spot.point));
+        } else {
+            let ends = [&start, &goal].map(|end| (end.last().cell, &end.doors[..]));
+            let cells = find_path(grid.span.size(), ends, limit, |chunk| self.walls_of(chunk));
+            if cells.is_empty() {
+                return Vec::new();
+            }
+            let passed = usize::from(cells.len() > 1 && cells[0] == from.cell);
+            points.extend(cells[passed..].iter().map(|&cell| self.centre(cell).point));
+            points.extend(last_spots.iter().rev().map(|spot| spot.point));
+        }
+        points
     }
 
-    fn walls_of(&self, chunk: IVec2) -> u64 {
+    /// A breadth-first search from an end, up to a spot that leads to an open cell or `is_enough`.
+    fn approach(&self, end: Spot, is_enough: impl Fn(Spot) -> bool) -> Approach {
+        if self.is_open(end.cell) {
+            return Approach { spots: vec![end], doors: vec![end.cell] };
+        }
+        // Each with the place of the one before it.
+        let (mut queue, mut seen) = (vec![(end, None::<usize>)], FxHashSet::default());
+        for index in 0..LONGEST_APPROACH {
+            let Some(&(spot, _)) = queue.get(index) else { break };
+            let mut doors = Vec::new();
+            for next in self.cells().clip(spot.cell - 1, spot.cell + 2).cells().map(|cell| self.centre(cell))
+            {
+                if seen.contains(&next.cell)
+                    || self.is_in_wall(next.point, GRAZE * 2.0)
+                    || !self.is_clear(spot.point, next.point)
+                {
+                    continue;
+                }
+                if self.is_open(next.cell) {
+                    doors.push(next.cell);
+                } else {
+                    seen.insert(next.cell);
+                    queue.push((next, Some(index)));
+                }
+            }
+            if !doors.is_empty() || is_enough(spot) {
+                let back = std::iter::successors(Some(index), |&index| queue[index].1);
+                let mut spots: Vec<_> = back.map(|index| queue[index].0).collect();
+                spots.reverse();
+                return Approach { spots, doors };
+            }
+        }
+        Approach { spots: vec![end], doors: Vec::new() }
+    }
+
+    fn cells(&self) -> Span {
+        Span { low: IVec2::ZERO, high: self.rules.map.grid.span.size() }
+    }
+
+    fn centre(&self, cell: IVec2) -> Spot {
+        let grid = self.rules.map.grid;
+        Spot { point: self.transform.transform_point2(grid.centre(grid.span.low + cell)), cell }
+    }
+
+    fn is_open(&self, cell: IVec2) -> bool {
+        self.walls_of(cell / SIDE)[0] & bit_of(cell % SIDE) == 0
+    }
+
+    fn any_wall(&self, region: Region, test: impl Fn(&Piece) -> bool) -> bool {
+        let mut found = false;
+        self.within(kind::WALL, region, |id| {
+            found = found || (!self.piece(id).is_one_way && test(self.piece(id)))
+        });
+        found
+    }
+
+    fn is_in_wall(&self, point: DVec2, gap: f64) -> bool {
+        let holds = |piece: &Piece| piece.against(Hull::point(), point).closer_than(gap).is_some();
+        self.any_wall(Region::around(point, DVec2::splat(gap.abs())), holds)
+    }
+
+    /// Whether a straight leg keeps clear of walls. It may leave one that an end of it touches or is in.
+    fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        // With some width, it cannot slip between two corners.
+        let ball = Hull::rounded_box(DVec2::ZERO, DVec2::ZERO, GRAZE);
+        let blocks = |piece: &Piece| {
+            let [start, end] = [from, to].map(|point| piece.against(Hull::point(), point));
+            let hit = if start.closer_than(GRAZE * 2.0).is_some() {
+                start.ray(direction, length - ROUNDING)
+            } else if end.closer_than(GRAZE * 2.0).is_some() {
+                end.ray(-direction, length)
+            } else {
+                piece.against(&ball, from).ray(direction, length)
+            };
+            hit.is_some()
+        };
+        length == 0.0 || !self.any_wall(Region::swept(from, DVec2::splat(GRAZE), to - from), blocks)
+    }
+
+    fn walls_of(&self, chunk: IVec2) -> [u64; 3] {
         let low = self.rules.map.grid.span.low + chunk * SIDE;
-        *self.chunk(chunk).blocked.get_or_init(|| self.blocked_cells(low))
+        **self.chunk(chunk).walls.get_or_init(|| Box::new(self.find_walls(low)))
     }
 
     #[cold]
-    fn blocked_cells(&self, low: IVec2) -> u64 {
+    fn find_walls(&self, low: IVec2) -> [u64; 3] {
         let grid = self.rules.map.grid;
-        let mut blocked = 0;
+        let mut walls = [0; 3];
+        // A fence is what reaches into a box of a cell's size that lies half in the next cell.
+        let shifts = [DVec2::ZERO, DVec2::X, DVec2::Y].map(|side| side * grid.cell_size / 2.0);
         let figure = Figure::RoundedBox { half: grid.cell_size / 2.0, radius: 0.0 };
         figure.hulls(&DAffine2::from_mat2(self.transform.matrix2), |hull| {
             let centre = self.transform.transform_point2(grid.corner(low + SIDE / 2));
-            self.within(kind::WALL, Region::around(centre, hull.extent() * f64::from(SIDE)), |id| {
+            let region = Region::around(centre, hull.extent() * f64::from(SIDE) + FENCE_THICKNESS);
+            self.within(kind::WALL, region, |id| {
                 let piece = self.piece(id);
+                if piece.is_one_way {
+                    return;
+                }
+                let tests = if piece.hull.is_thinner_than(FENCE_THICKNESS) { shifts.len() } else { 1 };
                 let (centre, extent) = piece.bounds();
-                let (centre, extent) =
-                    (to_map(&self.transform, centre), self.transform.matrix2.inverse().abs() * extent);
+                let centre = to_map(&self.transform, centre);
+                let extent = self.transform.matrix2.inverse().abs() * (extent + FENCE_THICKNESS);
                 let near = grid.cells_within(centre - extent, centre + extent);
                 for cell in (Span { low, high: low + SIDE }).clip(near.low, near.high).cells() {
-                    let pair = piece.against(&hull, self.transform.transform_point2(grid.centre(cell)));
-                    let blocks = !piece.is_one_way && pair.closer_than(-GRAZE).is_some();
-                    blocked |= u64::from(blocks) << ((cell.y - low.y) * SIDE + cell.x - low.x);
+                    for (bits, shift) in walls.iter_mut().zip(shifts).take(tests) {
+                        let middle = self.transform.transform_point2(grid.centre(cell) + shift);
+                        if piece.against(&hull, middle).closer_than(-GRAZE).is_some() {
+                            *bits |= bit_of(cell - low);
+                        }
+                    }
                 }
             });
         });
-        blocked
+        walls
     }
+}
+
+fn bit_of(within_chunk: IVec2) -> u64 {
+    1 << (within_chunk.y * SIDE + within_chunk.x)
 }
