@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use hotfoot_script::api::{Availability, IntoNative, Role};
-use hotfoot_script::{Api, Node, Result, Text, Value, Vm};
+use hotfoot_script::{Api, Node, Result, Text, Unit, Value, Vm};
 use hotfoot_world::{NodeId, Tree};
 
 use crate::convert::{id_of, node_of};
@@ -24,6 +24,20 @@ fn instantiate(vm: &Vm, parent: Node, file: Text, given: Given) -> Result<Node> 
     Ok(node_of(root))
 }
 
+/// A freed child can be reached by its name until the tick ends, but does not count.
+fn has(vm: &Vm, node: Node, name: Text) -> Result<bool> {
+    let is_freed_child = vm.with_node(node, |state, id| {
+        let tree = &state.tree;
+        tree.child(id, &name).is_some_and(|child| tree.is_unlisted(child))
+            && tree.node_type(id).property(&name).is_none()
+    })?;
+    if !is_freed_child {
+        return vm.has_member(node, &name);
+    }
+    let in_script = |unit: &Unit| unit.field(&name).is_some() || unit.overloads(&name).next().is_some();
+    Ok(vm.instance(node).is_some_and(|instance| in_script(instance.unit())))
+}
+
 pub(super) fn declare(api: &mut Api) {
     api.section("Nodes", Availability::Game);
     api.getter(
@@ -31,7 +45,11 @@ pub(super) fn declare(api: &mut Api) {
         "The node above it. The scene's root and autoloads have `()`.",
         |vm: &Vm, node: Node| vm.with_node(node, |state, id| shown(&state.tree, state.tree.parent(id))),
     );
-    api.getter("node.children", "The nodes directly below it, in order.", super::lists::children);
+    api.getter(
+        "node.children",
+        "The nodes directly below it, in order, without those that have been freed.",
+        super::lists::children,
+    );
     let help = "False from the moment that it, or a node above it, is freed. It can be asked of any handle.";
     let mut alive = (|vm: &Vm, node: Node| vm.state().is_staying(id_of(node))).into_native(
         Role::Getter,
@@ -49,7 +67,7 @@ pub(super) fn declare(api: &mut Api) {
         },
     );
     let help = "Whether it has a property, field, child or function of that name.";
-    api.function("node.has(name)", help, |vm: &Vm, node: Node, name: Text| vm.has_member(node, &name));
+    api.function("node.has(name)", help, has);
     api.function(
         "node.get(name)",
         "Reads a property, field or child by its name, or by a chain such as `\"Sprite.tint.a\"`.",
@@ -74,9 +92,7 @@ pub(super) fn declare(api: &mut Api) {
         "node.remove_from_group(group)",
         "Takes it out of the group.",
         |vm: &Vm, node: Node, group: Text| {
-            vm.with_node(node, |state, id| {
-                vm.stage().node_lists.remove_from_group(&mut state.tree, id, &group)
-            })
+            vm.with_node(node, |state, id| state.tree.remove_from_group(id, &group))
         },
     );
     api.function(
@@ -86,13 +102,8 @@ pub(super) fn declare(api: &mut Api) {
             vm.with_node(node, |state, id| state.tree.teleport(id, position))
         },
     );
-    let help = "Removes it and all below it at the end of this tick. Freeing it again does nothing.";
-    api.function("node.free()", help, |vm: &Vm, node: Node| {
-        let mut state = vm.state_mut();
-        if state.tree.alive(id_of(node)) && id_of(node) != state.tree.top() {
-            state.doomed.insert(id_of(node));
-        }
-    });
+    let help = "Takes it and all below it out of the game at once. Its handle works until the end of this tick. Freeing it again does nothing.";
+    api.function("node.free()", help, |vm: &Vm, node: Node| vm.state_mut().free(id_of(node)));
 
     let help = "Adds a child of that type, and gives it, ready.";
     api.function("node.add(type)", help, |vm: &Vm, parent: Node, node_type: Text| {

@@ -126,7 +126,7 @@ pub(super) fn declare(api: &mut Api) {
             api,
             node_type,
             "node.overlapping()",
-            "The nodes that have entered it and not exited. Until it has first sensed, those that it is over.",
+            "The nodes that it is over. Once it is listened to and has sensed, those that have entered it and not exited.",
             super::lists::overlapping,
         );
     }

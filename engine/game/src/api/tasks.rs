@@ -77,7 +77,7 @@ fn listen(vm: &Vm, emitter: Emitter, signal: Text, callback: Callback) -> Result
     if let Emitter::Node(id) = emitter
         && [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal.as_str())
     {
-        state.physics.heed(&mut state.tree, id);
+        state.physics.start_sensing(&mut state.tree, id);
     }
     state.tasks.listen(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
 }

@@ -22,6 +22,9 @@ impl Surface {
 pub(super) fn draw(vm: &Vm) -> Result<()> {
     let drawn = order::lists(vm).drawn.iter().try_for_each(|&id| {
         vm.state_mut().canvases.entry(id).or_default().clear();
+        if !vm.state().is_staying(id) {
+            return Ok(());
+        }
         vm.stage().drawing.set(Some(id));
         vm.call_hook(node_of(id), Hook::Draw, &[Slot::new(Surface(id.to_bits()).value())])
             .or_else(|error| survive(vm, error))

@@ -111,6 +111,6 @@ pub(crate) fn around_assignment(
         return Ok(());
     }
     let gone = release_objects(&mut vm.state_mut().tree, id);
-    vm.state_mut().doomed.extend(gone);
+    gone.into_iter().for_each(|object| vm.state_mut().free(object));
     nodes::ready_roots(vm, &populate(vm, id, contents)?)
 }

@@ -17,6 +17,9 @@ pub(crate) fn advance(vm: &Vm) -> Result<()> {
     };
     signals.into_iter().try_for_each(|signal| {
         let Some((id, name, value)) = signal.resolve(&vm.state().tree) else { return Ok(()) };
+        if !vm.state().is_staying(id) {
+            return Ok(());
+        }
         signals::emit(
             vm,
             Emitter::Node(id),

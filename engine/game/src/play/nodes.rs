@@ -188,13 +188,12 @@ pub(crate) fn free(vm: &Vm, root: NodeId) -> Result<()> {
 
 /// Takes a subtree away without a word to any script.
 pub(crate) fn remove(vm: &Vm, root: NodeId) {
-    let removed = order::removing(vm, || vm.stage().node_lists.remove(&mut vm.state_mut().tree, root));
+    let removed = order::removing(vm, || vm.state_mut().tree.remove(root));
     forget(vm, &removed);
 }
 
 /// Drops what is kept beside the tree for nodes that have left it.
 pub(crate) fn forget(vm: &Vm, removed: &[NodeId]) {
-    vm.stage().node_lists.doubt_overlaps();
     let mut state = vm.state_mut();
     for &id in removed {
         vm.detach(node_of(id));

@@ -1,7 +1,7 @@
 //! Calling listeners, in the order in which they began to listen.
 
 use hotfoot_script::{Closure, Result, Slot, Value, Vm};
-use hotfoot_world::{BuiltInSignal, Signal};
+use hotfoot_world::{BuiltInSignal, NodeId, Signal, Tree};
 use smallvec::SmallVec;
 
 use super::recovery::survive;
@@ -20,6 +20,11 @@ pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> R
     }
     let result = vm.run_callback(callback, arguments).map(drop);
     result.or_else(|error| survive(vm, vm.placed(error, || vm.place_of(callback))))
+}
+
+/// A freed node hears only other freed nodes, such as itself and its children, as they wind up.
+fn hears(tree: &Tree, listener: NodeId, emitter: Emitter) -> bool {
+    !tree.is_doomed(listener) || matches!(emitter, Emitter::Node(id) if tree.is_doomed(id))
 }
 
 /// Listeners that are added meanwhile do not hear it, and those that are cancelled meanwhile no longer do.
@@ -46,6 +51,9 @@ pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) 
                 met_deaf = true;
                 continue;
             };
+            if !hears(&vm.state().tree, id_of(callback.node()), emitter) {
+                continue;
+            }
             run_callback(vm, callback, arguments)?;
             if vm.state().tasks.listeners.ended() != ended {
                 may_have_more = true;
@@ -63,7 +71,11 @@ pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) 
 /// Emits all that physics has queued.
 pub(crate) fn emit_physics(vm: &Vm) -> Result<()> {
     let with = |id| [Slot::new(Value::Node(node_of(id)))];
-    std::iter::from_fn(|| vm.state_mut().physics.next_signal()).try_for_each(|signal| match signal {
+    let next = || {
+        let state = &mut *vm.state_mut();
+        state.physics.next_signal(&state.tree)
+    };
+    std::iter::from_fn(next).try_for_each(|signal| match signal {
         Signal::Entered { area, node } => {
             emit(vm, Emitter::Node(area), BuiltInSignal::ENTERED.name, &with(node))
         }

@@ -51,7 +51,6 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
                 let dt = if state.time.paused { 0.0 } else { state.time.dt() };
                 state.physics.finish_tick(&mut state.tree, gravity, dt);
             }
-            vm.stage().node_lists.doubt_overlaps();
             signals::emit_physics(vm)
         }
         Phase::Frees => {
@@ -98,7 +97,7 @@ fn advance_animations(vm: &Vm) -> Result<()> {
         let State { tree, time, faults, .. } = &mut *vm.state_mut();
         tree.advance_animations(time.dt(), time.paused, faults)
     };
-    finished.into_iter().try_for_each(|id| {
+    finished.into_iter().filter(|&id| vm.state().is_staying(id)).try_for_each(|id| {
         signals::emit(vm, Emitter::Node(id), hotfoot_world::BuiltInSignal::FINISHED.name, &[])
     })
 }

@@ -104,12 +104,20 @@ impl State {
     /// Whether the node's updates, timers and tweens run now.
     #[inline]
     pub fn is_running(&self, id: NodeId) -> bool {
-        !self.time.paused || (self.tree.alive(id) && self.tree.runs_when_paused(id))
+        (self.doomed.is_empty() || !self.tree.is_doomed(id))
+            && (!self.time.paused || (self.tree.alive(id) && self.tree.runs_when_paused(id)))
     }
 
     /// Whether the node is there, and is not going at the end of this tick.
     pub fn is_staying(&self, id: NodeId) -> bool {
-        self.tree.alive(id)
-            && (self.doomed.is_empty() || !self.tree.ancestry(id).any(|id| self.doomed.contains(&id)))
+        self.tree.is_staying(id)
+    }
+
+    /// Takes a subtree out of the game now, and has it removed at the end of this tick. Takes any handle.
+    pub fn free(&mut self, id: NodeId) {
+        if self.tree.alive(id) && id != self.tree.top() {
+            self.tree.doom(id);
+            self.doomed.insert(id);
+        }
     }
 }

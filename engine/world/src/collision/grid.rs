@@ -94,9 +94,13 @@ pub struct Filter {
 }
 
 impl Filter {
+    /// Among `kinds`, this selects groups whatever their layers, even if they have none.
+    pub const ANY_LAYERS: u8 = 1 << 7;
+
     #[inline]
     pub fn accepts(self, group: Group) -> bool {
-        self.layers & group.layers != 0 && self.kinds & group.kind != 0
+        self.kinds & group.kind != 0
+            && (self.layers & group.layers != 0 || self.kinds & Self::ANY_LAYERS != 0)
     }
 }
 

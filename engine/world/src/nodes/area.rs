@@ -1,21 +1,12 @@
-use std::hash::{Hash, Hasher};
-
 use super::body::Body;
 use super::declaration::Declaration;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Area {
     pub body: Body,
     pub senses_walls: bool,
-    /// A script has listened to it, or asked what it overlaps.
-    pub(crate) is_heeded: bool,
-}
-
-/// Asking an area a question does not change the game.
-impl Hash for Area {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.body, self.senses_walls).hash(state);
-    }
+    /// A script has listened to `entered` or `exited`. Until then it does not sense.
+    pub(crate) has_listeners: bool,
 }
 
 impl Declaration for Area {

@@ -1,36 +1,29 @@
-//! What is in each Area, and the signals when that changes.
+//! What is in each area that is listened to, and the signals when that changes. Other areas keep no list, since
+//! a heap of them would cost its square.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::{Hash, Hasher};
 
 use glam::DVec2;
 
-use super::piece::{Piece, kind};
-use super::resting::Resting;
-use super::sensor::{BODIES, Path, Sensor, follow_paths, signal_changes};
-use super::signal::{Signal, SignalQueue, Turn};
+use super::piece::Piece;
+use super::sensor::{Path, Sensor, follow_paths, signal_changes};
+use super::signal::Signal;
 use super::store::Store;
 use crate::collision::Filter;
 use crate::{Area, NodeId, Tree};
 
-/// Among more bodies than this, areas that no script heeds [rest](Resting).
-const CROWD: usize = 256;
-
-/// A new area senses for this many ticks in any case, so that its first `update` can ask without waking it.
-const GRACE: u8 = 2;
-
 #[derive(Clone, Default)]
 pub(super) struct Areas {
-    /// Of those that do not rest.
     sensors: BTreeMap<NodeId, Sensor>,
-    resting: Resting,
     /// Each node with each area that it is in.
     visits: BTreeSet<(NodeId, NodeId)>,
     /// Of this tick.
-    paths: Vec<Path>,
-    /// The last number given to a [`Turn::Leaving`].
-    departures: u64,
-    pub signals: SignalQueue,
+    pub paths: Vec<Path>,
+    /// Those that have yet to be sent. It is empty between ticks.
+    pub signals: VecDeque<Signal>,
+    /// Goes up whenever an area's list, or a body's settings, may have changed.
+    pub version: u64,
 }
 
 impl Hash for Areas {
@@ -42,84 +35,81 @@ impl Hash for Areas {
 impl Areas {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.sensors.is_empty() && self.resting.sensors.is_empty()
+        self.sensors.is_empty()
     }
 
-    /// Takes the settings of a body that is new or has changed, if it is an area or has tiles that are.
-    pub fn configure(&mut self, tree: &Tree, store: &Store, node: NodeId, body: u32) {
-        let area = tree.data::<Area>(node);
-        if area.is_some() || store.has_tile_areas(body) || self.sensors.contains_key(&node) {
-            let senses_walls = area.is_some_and(|area| area.senses_walls);
-            if senses_walls {
-                self.wake(store, node);
-            }
-            let kinds = if senses_walls { kind::ANY } else { BODIES };
-            let layers = tree.body(node).map_or(0, |settings| settings.mask);
-            let resting = self.resting.sensors.get_mut(&node);
-            let sensor = resting.unwrap_or_else(|| self.sensors.entry(node).or_default());
-            (sensor.body, sensor.filter) = (body, Filter { layers, kinds });
+    /// Takes the settings of a body that is new or has changed. Gives whether its mask has gained a layer.
+    pub fn configure(&mut self, tree: &Tree, store: &Store, node: NodeId, body: u32) -> bool {
+        self.version += 1;
+        if let Some(sensor) = self.sensors.get_mut(&node) {
+            let new = Sensor::new(tree, node, body).filter;
+            let old = std::mem::replace(&mut sensor.filter, new);
+            return new.layers & !old.layers != 0;
+        }
+        if tree.data::<Area>(node).is_some_and(|area| area.has_listeners) || store.has_tile_areas(body) {
+            self.sensors.insert(node, Sensor::new(tree, node, body));
+        }
+        false
+    }
+
+    /// Has an area start out with these nodes inside, in order. They give no `entered`.
+    pub fn start_with(&mut self, area: NodeId, inside: Vec<NodeId>) {
+        if let Some(sensor) = self.sensors.get_mut(&area) {
+            self.visits.extend(inside.iter().map(|&node| (node, area)));
+            sensor.inside = inside;
         }
     }
 
     pub fn forget(&mut self, area: NodeId) {
-        self.stop_sensing(area);
-        self.resting.sensors.remove(&area);
-    }
-
-    /// Gives its sensor, emptied.
-    fn stop_sensing(&mut self, area: NodeId) -> Option<Sensor> {
-        let mut sensor = self.sensors.remove(&area)?;
-        for node in std::mem::take(&mut sensor.inside) {
+        self.version += 1;
+        for node in self.sensors.remove(&area).into_iter().flat_map(|sensor| sensor.inside) {
             self.visits.remove(&(node, area));
         }
-        Some(sensor)
     }
 
-    /// All that has entered an area and not exited, if it is awake and has sensed.
+    /// All that has entered an area and not exited, if it has sensed.
     pub fn inside(&self, area: NodeId) -> Option<&[NodeId]> {
-        self.sensors.get(&area).filter(|sensor| sensor.age > 0).map(|sensor| &sensor.inside[..])
+        self.sensors.get(&area).filter(|sensor| sensor.has_sensed).map(|sensor| &sensor.inside[..])
     }
 
-    /// What an area that is awake overlaps just now.
-    pub fn overlaps(&self, store: &mut Store, area: NodeId) -> Vec<NodeId> {
-        let Some(sensor) = self.sensors.get(&area) else { return Vec::new() };
-        store.file(sensor.filter);
-        sensor.overlaps(store)
-    }
-
-    pub fn next_signal(&mut self) -> Option<Signal> {
-        let next = self.signals.pop();
-        if next.is_none() {
-            self.resting.forget_last_tick();
+    /// Drops an entry if an earlier callback has freed either node, and with it its exit.
+    pub fn next_signal(&mut self, tree: &Tree) -> Option<Signal> {
+        loop {
+            match self.signals.pop_front()? {
+                Signal::Entered { area, node } if !tree.is_staying(area) || !tree.is_staying(node) => {
+                    self.signals.pop_front_if(|next| *next == Signal::Exited { area, node });
+                    self.end_visit(node, area);
+                }
+                Signal::Crushed { mover } if !tree.is_staying(mover) => {}
+                signal => return Some(signal),
+            }
         }
-        next
+    }
+
+    fn end_visit(&mut self, node: NodeId, area: NodeId) {
+        self.version += 1;
+        self.visits.remove(&(node, area));
+        if let Some(sensor) = self.sensors.get_mut(&area)
+            && let Ok(index) = sensor.inside.binary_search(&node)
+        {
+            sensor.inside.remove(index);
+        }
     }
 
     /// Ends every visit in which a node of this subtree has a part.
-    pub fn exit_all(&mut self, tree: &Tree, store: &Store, root: NodeId) {
-        let Self { sensors, resting, visits, departures, signals, .. } = self;
-        signals.clear();
-        if (visits.is_empty() && !store.journal.is_kept) || !tree.alive(root) {
+    pub fn exit_all(&mut self, tree: &Tree, root: NodeId) {
+        self.signals.clear();
+        if self.visits.is_empty() || !tree.alive(root) {
             return;
         }
         for leaving in tree.walk(root).filter(|&node| tree.body(node).is_some()) {
-            *departures += 1;
-            if store.journal.is_kept {
-                resting.departures.entry(leaving).or_insert(*departures);
-            }
             let around =
-                visits.range((leaving, tree.top())..).take_while(|visit| visit.0 == leaving).copied();
-            let within = sensors.get(&leaving).into_iter().flat_map(|sensor| &sensor.inside);
+                self.visits.range((leaving, tree.top())..).take_while(|visit| visit.0 == leaving).copied();
+            let within = self.sensors.get(&leaving).into_iter().flat_map(|sensor| &sensor.inside);
             let ended: Vec<_> = around.chain(within.map(|&node| (node, leaving))).collect();
             for (node, area) in ended {
-                visits.remove(&(node, area));
-                if let Some(sensor) = sensors.get_mut(&area)
-                    && let Ok(index) = sensor.inside.binary_search(&node)
-                {
-                    sensor.inside.remove(index);
-                }
-                let turn = Turn::Leaving { number: *departures, is_area: area == leaving, area };
-                signals.push(turn, Signal::Exited { area, node });
+                self.end_visit(node, area);
+                self.signals.push_back(Signal::Exited { area, node });
             }
         }
     }
@@ -130,40 +120,8 @@ impl Areas {
         }
     }
 
-    /// Tells whether any area is resting or soon may be, for which the store has to keep its journal.
-    fn rest_unheeded(&mut self, tree: &Tree, store: &Store) -> bool {
-        let (is_crowd, mut needs_journal) =
-            (store.colliders.count() > CROWD, !self.resting.sensors.is_empty());
-        let mut idle = Vec::new();
-        for (&node, sensor) in self.sensors.iter_mut().filter(|(_, sensor)| !sensor.never_rests) {
-            sensor.never_rests = tree.data::<Area>(node).is_none_or(|area| area.is_heeded);
-            // The journal has no tiles, so it cannot bring back a tick in which the area sensed walls.
-            let senses_walls = sensor.filter.kinds != BODIES;
-            let may_rest = is_crowd && !sensor.never_rests && !senses_walls;
-            needs_journal |= may_rest;
-            if may_rest && sensor.age == GRACE && store.journal.is_kept {
-                idle.push(node);
-            }
-            sensor.age = if senses_walls { 1 } else { GRACE.min(sensor.age + 1) };
-        }
-        for node in idle {
-            let sensor = self.stop_sensing(node);
-            self.resting.sensors.extend(sensor.map(|sensor| (node, sensor)));
-        }
-        needs_journal
-    }
-
-    /// Has an area sense again, if it is resting.
-    pub fn wake(&mut self, store: &Store, area: NodeId) {
-        if let Some(sensor) = self.resting.wake(area, store, &mut self.signals) {
-            self.visits.extend(sensor.inside.iter().map(|&node| (node, area)));
-            self.sensors.insert(area, sensor);
-        }
-    }
-
     /// Queues all the exits, then all the entries.
-    pub fn sense(&mut self, tree: &Tree, store: &mut Store) {
-        let needs_journal = self.rest_unheeded(tree, store);
+    pub fn sense(&mut self, store: &mut Store) {
         let mut sensed = Filter::default();
         for sensor in self.sensors.values() {
             sensed = Filter {
@@ -173,7 +131,7 @@ impl Areas {
         }
         store.file(sensed);
         let has_tile_areas = self.sensors.values().any(|sensor| store.has_tile_areas(sensor.body));
-        let filter_of = |_: &Store, area: &Piece| self.sensors.get(&area.body()).map(|sensor| sensor.filter);
+        let filter_of = |area: &Piece| self.sensors.get(&area.body()).map(|sensor| sensor.filter);
         let passes = follow_paths(store, &self.paths, sensed, has_tile_areas, filter_of);
         let mut passed = passes.all.into_iter().peekable();
         let (mut inside, mut brief, mut entries) = (Vec::new(), Vec::new(), Vec::new());
@@ -182,24 +140,23 @@ impl Areas {
             brief.clear();
             brief.extend(std::iter::from_fn(|| passed.next_if(|pass| pass.0 == area)).map(|pass| pass.1));
             sensor.look(store, passes.reach, &mut inside, &mut brief);
+            sensor.has_sensed = true;
             if inside == sensor.inside && brief.is_empty() {
                 continue;
             }
-            signal_changes(area, &sensor.inside, &inside, &brief, |turn, signal| {
+            signal_changes(area, &sensor.inside, &inside, &brief, |signal, is_with_entries| {
                 match signal {
                     Signal::Entered { node, .. } => self.visits.insert((node, area)),
                     Signal::Exited { node, .. } => self.visits.remove(&(node, area)),
                     Signal::Crushed { .. } => false,
                 };
-                match turn {
-                    Turn::Exits(_) => self.signals.push(turn, signal),
-                    _ => entries.push((turn, signal)),
-                }
+                if is_with_entries { entries.push(signal) } else { self.signals.push_back(signal) }
             });
             sensor.inside.clone_from(&inside);
         }
-        entries.into_iter().for_each(|(turn, signal)| self.signals.push(turn, signal));
-        self.resting.start_afresh(&mut store.journal, &mut self.paths);
-        store.journal.is_kept = needs_journal;
+        self.signals.extend(entries);
+        self.paths.clear();
+        self.version += 1;
+        store.round = store.round.wrapping_add(1);
     }
 }

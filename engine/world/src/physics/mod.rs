@@ -8,7 +8,6 @@ mod areas;
 mod dynamics;
 mod faults;
 mod hooks;
-mod journal;
 mod mirror;
 mod moves;
 mod nearby;
@@ -17,7 +16,6 @@ mod piece;
 mod platforms;
 mod queries;
 mod records;
-mod resting;
 mod search;
 mod sensing;
 mod sensor;
@@ -29,8 +27,8 @@ mod sync;
 mod tests;
 mod tile_copies;
 mod tiles;
+mod travel;
 
-use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 
 pub use faults::shape_fault;
@@ -59,8 +57,6 @@ pub struct Physics {
     riders: Vec<NodeId>,
     /// The movers that have run out of room in this tick.
     crushed: Vec<NodeId>,
-    /// The new areas that `overlapping` has brought into the store. Where they go in the rest of that tick is no path.
-    asked_early: BTreeSet<NodeId>,
     /// The nodes that `take_faults` will look at.
     suspects: Vec<NodeId>,
     // Kept only for their memory.
@@ -90,21 +86,18 @@ impl Physics {
     pub fn finish_tick(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
         self.areas.signals.clear();
         self.sync(tree);
-        self.asked_early.clear();
         self.step_dynamics(tree, gravity, dt);
         self.crushed.retain(|&mover| tree.alive(mover));
         self.crushed.sort_unstable();
         self.crushed.dedup();
-        for mover in self.crushed.drain(..) {
-            self.areas.signals.push(signal::Turn::Crushes, Signal::Crushed { mover });
-        }
-        self.areas.sense(tree, &mut self.store);
+        self.areas.signals.extend(self.crushed.drain(..).map(|mover| Signal::Crushed { mover }));
+        self.areas.sense(&mut self.store);
         self.settle_drift(tree, dt);
     }
 
-    /// Emit each before asking for the next, since a callback that heeds an area may add that area's signals.
-    pub fn next_signal(&mut self) -> Option<Signal> {
-        self.areas.next_signal()
+    /// Emit each before asking for the next, since a callback may free the nodes of a later one.
+    pub fn next_signal(&mut self, tree: &Tree) -> Option<Signal> {
+        self.areas.next_signal(tree)
     }
 
     /// Starts rapier, unless it is running.
@@ -125,7 +118,7 @@ impl Physics {
             return;
         }
         // The tree takes these moves back to the store, where they carry movers.
-        self.sync(tree);
+        self.catch_up(tree, true);
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.forget_own_moves(&self.store);
         }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::Physics;
 use super::nearby::Nearby;
 use super::piece::kind;
-use super::store::{Drift, MOVERS};
+use super::store::{Drift, EVERY_MOVER};
 use crate::collision::{GRAZE, ROUNDING, Region};
 use crate::mover::{Course, Plight, Rules, Slide};
 use crate::{CharacterMover, Tree};
@@ -53,9 +53,9 @@ struct Ride {
 impl Physics {
     /// Moves walls and rigid bodies. The `exempt` movers, in order, have been moved with them already.
     pub(super) fn shift(&mut self, tree: &mut Tree, shifts: Vec<Shift>, exempt: &[u32]) {
-        self.store.file(MOVERS);
+        self.store.file(EVERY_MOVER);
         let mut rides = Vec::new();
-        if self.store.grid.may_hold(MOVERS) {
+        if self.store.grid.may_hold(EVERY_MOVER) {
             shifts.iter().for_each(|shift| self.find_riders(shift, &mut rides));
         }
         rides.retain(|ride| exempt.binary_search(&ride.rider).is_err());
@@ -134,7 +134,7 @@ impl Physics {
         let store = &self.store;
         for floor in store.pieces_near_movers(shift.body, RIDING_GAP) {
             let (centre, extent) = floor.bounds();
-            store.grid.within(MOVERS, Region::around(centre, extent + RIDING_GAP), |id| {
+            store.grid.within(EVERY_MOVER, Region::around(centre, extent + RIDING_GAP), |id| {
                 let rider = &store.pieces[id];
                 let pair = floor.against(&rider.hull, rider.position);
                 if store.colliders[rider.owner].floor == floor.node
@@ -182,7 +182,7 @@ impl Physics {
 
     /// The movers that a body which has just shifted may have run into, the farthest first.
     fn movers_in_the_way(&mut self, shift: &Shift) -> impl Iterator<Item = u32> + use<> {
-        self.store.file(MOVERS);
+        self.store.file(EVERY_MOVER);
         let (store, mut movers) = (&self.store, Vec::new());
         let layers = store.colliders[shift.body].group.layers;
         let back = Shift { from: shift.to, to: shift.from, ..*shift };
@@ -194,7 +194,7 @@ impl Physics {
             let motion = back.motion_at(centre);
             let swing = |arm: DVec2| (back.motion_at(centre + arm) - motion).abs();
             let extent = extent + swing(DVec2::X * extent.x) + swing(DVec2::Y * extent.y);
-            store.grid.within(MOVERS, Region::swept(centre, extent + GRAZE, motion), |id| {
+            store.grid.within(EVERY_MOVER, Region::swept(centre, extent + GRAZE, motion), |id| {
                 let mover = store.pieces[id].owner;
                 if mover != shift.body && store.colliders[mover].mask & layers != 0 {
                     movers.push(mover);
@@ -296,7 +296,7 @@ impl Physics {
             };
             let (velocity, spin) =
                 rate.map_or((drift.velocity, drift.spin), |rate| (drift.travel * rate, drift.turn * rate));
-            *drift = Drift { velocity, spin, last_travel: drift.travel, ..Drift::default() };
+            *drift = Drift { velocity, spin, ..Drift::default() };
             true
         });
         let mut riders = std::mem::take(&mut self.riders);

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::piece::{Piece, kind};
-use super::store::{MOVERS, Store};
+use super::store::{EVERY_MOVER, Store};
 use super::tiles::TileField;
 use crate::collision::{Filter, Group, Region};
 
@@ -110,7 +110,7 @@ impl Store {
 
     /// A body's solid pieces, but of a TileMap's only those within `margin` of a mover.
     pub fn pieces_near_movers(&self, body: u32, margin: f64) -> impl Iterator<Item = &Piece> {
-        let tiles = self.near_tiles(body, kind::WALL, MOVERS, margin);
+        let tiles = self.near_tiles(body, kind::WALL, EVERY_MOVER, margin);
         self.pieces_of(body).chain(tiles.into_iter().map(|(_, tile)| tile))
     }
 

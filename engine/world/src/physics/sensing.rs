@@ -2,45 +2,74 @@
 
 use super::Physics;
 use super::moves::wrong_type;
-use crate::{Area, NodeId, NodeType, TileMap, Tree};
+use super::piece::{Piece, kind};
+use super::sensor::Sensor;
+use super::travel::start_of_tick;
+use crate::collision::Region;
+use crate::{Area, NodeId, NodeType, RosterStamp, TileMap, Tree};
 
 impl Physics {
-    /// Call it when a script takes an interest in what a node senses. Takes any handle.
-    pub fn heed(&mut self, tree: &mut Tree, node: NodeId) {
-        if tree.data::<Area>(node).is_none_or(|area| area.is_heeded) {
+    /// Has a node sense from now on, if it is an Area. Call it when a script listens to one. Takes any handle.
+    pub fn start_sensing(&mut self, tree: &mut Tree, area: NodeId) {
+        if tree.data::<Area>(area).is_none_or(|area| area.has_listeners) {
             return;
         }
-        tree.get_mut::<Area>(node).is_heeded = true;
-        self.areas.wake(&self.store, node);
-    }
-
-    /// What an Area held when its signals were last sent: all that has entered and not exited. Until it has
-    /// sensed once, what it overlaps now.
-    pub fn overlapping(&mut self, tree: &mut Tree, area: NodeId) -> Result<Vec<NodeId>, String> {
-        if tree.data::<Area>(area).is_none() && tree.data::<TileMap>(area).is_none() {
-            return Err(wrong_type(tree, area, "overlapping", NodeType::Area));
-        }
-        self.heed(tree, area);
-        if let Some(inside) = self.areas.inside(area) {
-            return Ok(inside.iter().copied().filter(|&node| tree.alive(node)).collect());
-        }
-        let is_known = self.body_of(area).is_some_and(|body| self.store.colliders[body].node == Some(area));
-        if !is_known && tree.snaps(area) {
-            self.asked_early.insert(area);
+        tree.get_mut::<Area>(area).has_listeners = true;
+        // Most areas are listened to as they are made, and get their sensor when collision takes them up.
+        if self.body_of(area).is_none_or(|body| self.store.colliders[body].node != Some(area)) {
+            return;
         }
         self.sync(tree);
-        Ok(self.areas.overlaps(&mut self.store, area))
+        let Some(body) = self.body_of(area) else { return };
+        self.areas.configure(tree, &self.store, area, body);
+        let mut inside = Sensor::new(tree, area, body).overlaps(&mut self.store);
+        inside.retain(|&node| self.overlapped_before(tree, [area, node]).unwrap_or(false));
+        self.areas.start_with(area, inside);
     }
 
-    /// How many have entered an area and not exited, alive or not. It is `None` while the area rests, and until it
-    /// has sensed. Takes any handle.
-    pub fn overlap_count(&self, area: NodeId) -> Option<usize> {
-        self.areas.inside(area).map(<[NodeId]>::len)
+    /// For two bodies that overlap, whether they did when the tick began. `None` if either has only just appeared.
+    fn overlapped_before(&self, tree: &Tree, nodes: [NodeId; 2]) -> Option<bool> {
+        let store = &self.store;
+        let [area, other] = nodes.map(|node| {
+            let body =
+                self.body_of(node).filter(|&body| !store.is_new(body) && !store.is_newly_enabled(body))?;
+            let back = start_of_tick(tree, node).translation - store.colliders[body].position;
+            (!tree.ancestry(node).any(|id| tree.snaps(id))).then_some((body, back))
+        });
+        let ((area, area_back), (other, other_back)) = (area?, other?);
+        let overlapped = |piece: &Piece| {
+            let position = piece.position + area_back - other_back;
+            let region = Region::around(position + piece.hull.centre(), piece.hull.extent());
+            let mut others = store.pieces_of(other).chain(store.tiles_of(other, kind::ANY, region));
+            others.any(|other| other.against(&piece.hull, position).overlaps())
+        };
+        Some(store.pieces_of(area).any(overlapped))
+    }
+
+    /// What an area held when its signals were last sent: all that has entered and not exited. For one that nothing
+    /// listens to, or that has not sensed yet, what it overlaps now.
+    pub fn overlapping(&mut self, tree: &mut Tree, area: NodeId) -> Result<Vec<NodeId>, String> {
+        self.sync(tree);
+        let can_sense = tree.data::<Area>(area).is_some() || tree.data::<TileMap>(area).is_some();
+        let Some(body) = self.body_of(area).filter(|_| can_sense) else {
+            return Err(wrong_type(tree, area, "overlapping", NodeType::Area));
+        };
+        Ok(match self.areas.inside(area) {
+            Some(inside) => inside.iter().copied().filter(|&node| tree.is_staying(node)).collect(),
+            None => Sensor::new(tree, area, body).overlaps(&mut self.store),
+        })
+    }
+
+    /// The same for as long as [`overlapping`](Self::overlapping) is. Takes any handle.
+    pub fn overlap_stamp(&mut self, tree: &mut Tree, area: NodeId) -> RosterStamp {
+        self.sync(tree);
+        let moves = if self.areas.inside(area).is_some() { 0 } else { self.store.version };
+        tree.stamp([self.areas.version, moves])
     }
 
     /// Queues the `exited` signals that are due because a node and all below it are about to be removed: both
     /// for such nodes in areas, and for what is in such areas. Each is given once. Takes any handle.
     pub fn exits_before_free(&mut self, tree: &Tree, root: NodeId) {
-        self.areas.exit_all(tree, &self.store, root);
+        self.areas.exit_all(tree, root);
     }
 }

@@ -3,16 +3,16 @@
 use glam::DVec2;
 
 use super::piece::{Piece, kind};
-use super::signal::{Signal, Turn};
+use super::signal::Signal;
 use super::store::Store;
 use crate::collision::{Filter, Region};
-use crate::{Layers, NodeId};
+use crate::{Area, Layers, NodeId, Tree};
 
 /// The kinds that an area senses, unless it senses walls too.
-pub(super) const BODIES: u8 = kind::ANY & !(kind::WALL | kind::TILE_AREA);
+const BODIES: u8 = kind::ANY & !(kind::WALL | kind::TILE_AREA);
 
-const AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::AREA | kind::TILE_AREA };
-const TILE_AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::TILE_AREA };
+const AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::AREA | TILE_AREAS.kinds };
+const TILE_AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::TILE_AREA | Filter::ANY_LAYERS };
 
 /// A body that goes no farther in a tick, in pixels, does not search for the areas on its way. They look that
 /// much wider instead, which spares a crowd one search each.
@@ -22,10 +22,8 @@ const SHORT_STEP: f64 = 8.0;
 pub(super) struct Sensor {
     pub body: u32,
     pub filter: Filter,
-    /// The ticks for which it has sensed. Only the first few are counted.
-    pub age: u8,
-    /// It is known to be heeded, or is a TileMap.
-    pub never_rests: bool,
+    /// Until it has, `inside` says nothing.
+    pub has_sensed: bool,
     /// In order.
     pub inside: Vec<NodeId>,
 }
@@ -65,13 +63,14 @@ pub(super) fn follow_paths(
     paths: &[Path],
     sensed: Filter,
     has_tile_areas: bool,
-    filter_of: impl Fn(&Store, &Piece) -> Option<Filter>,
+    filter_of: impl Fn(&Piece) -> Option<Filter>,
 ) -> Passes {
     let (mut passes, mut reach) = (Vec::new(), 0.0_f64);
-    for &Path { node, body, from, to } in paths {
+    for (index, &Path { node, body, from, to }) in (0..).zip(paths) {
+        let was_off = store.is_newly_enabled(body) && index < store.colliders[body].paths_before;
         let collider = &mut store.colliders[body];
         let (group, step) = (collider.group, (to - from).abs().max_element());
-        if collider.node != node || !sensed.accepts(group) {
+        if collider.node != node || was_off || !sensed.accepts(group) {
             continue;
         }
         let mut sought = AREAS;
@@ -91,7 +90,7 @@ pub(super) fn follow_paths(
                 let area = store.piece(id);
                 let is_still = store.colliders[area.owner].travel() == DVec2::ZERO;
                 if area.owner != body
-                    && filter_of(store, area).is_some_and(|filter| filter.accepts(group))
+                    && filter_of(area).is_some_and(|filter| filter.accepts(group))
                     && if is_still { enters(piece, from, to - from, area) } else { met(store, piece, area) }
                 {
                     passes.push((area.body(), piece.body()));
@@ -105,35 +104,40 @@ pub(super) fn follow_paths(
 }
 
 /// The signals of an area that held `before`, and has found `inside` and `brief` by [`Sensor::look`]. A node that
-/// passed right through exits at once.
+/// passed right through exits at once. Each comes with whether it is sent with the entries.
 #[inline]
 pub(super) fn signal_changes(
     area: NodeId,
     before: &[NodeId],
     inside: &[NodeId],
     brief: &[NodeId],
-    mut signal: impl FnMut(Turn, Signal),
+    mut signal: impl FnMut(Signal, bool),
 ) {
     let is_in = |nodes: &[NodeId], node| nodes.binary_search(&node).is_ok();
     for &node in before.iter().filter(|&&node| !is_in(inside, node)) {
-        signal(Turn::Exits(area), Signal::Exited { area, node });
+        signal(Signal::Exited { area, node }, false);
     }
     for &node in brief.iter().filter(|&&node| !is_in(inside, node) && !is_in(before, node)) {
-        signal(Turn::Entries(area), Signal::Entered { area, node });
-        signal(Turn::Entries(area), Signal::Exited { area, node });
+        signal(Signal::Entered { area, node }, true);
+        signal(Signal::Exited { area, node }, true);
     }
     for &node in inside.iter().filter(|&&node| !is_in(before, node)) {
-        signal(Turn::Entries(area), Signal::Entered { area, node });
+        signal(Signal::Entered { area, node }, true);
     }
 }
 
 impl Sensor {
-    pub fn new(body: u32, filter: Filter) -> Self {
-        Self { body, filter, ..Self::default() }
+    /// For an Area or a TileMap.
+    pub fn new(tree: &Tree, node: NodeId, body: u32) -> Self {
+        let senses_walls = tree.data::<Area>(node).is_some_and(|area| area.senses_walls);
+        let kinds = if senses_walls { kind::ANY } else { BODIES };
+        let layers = tree.body(node).map_or(0, |settings| settings.mask);
+        Self { body, filter: Filter { layers, kinds }, ..Self::default() }
     }
 
-    /// What it overlaps in a store that has been filed, in order.
-    pub fn overlaps(&self, store: &Store) -> Vec<NodeId> {
+    /// What it overlaps just now, in order.
+    pub fn overlaps(&self, store: &mut Store) -> Vec<NodeId> {
+        store.file(self.filter);
         let mut inside = Vec::new();
         self.look(store, 0.0, &mut inside, &mut Vec::new());
         inside

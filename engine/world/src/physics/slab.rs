@@ -2,8 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-/// A free place holds the default value. The last to be freed is filled first, so undoing a removal gives the item
-/// its number back.
+/// A free place holds the default value.
 #[derive(Clone, Default)]
 pub(super) struct Slab<T> {
     items: Vec<T>,
@@ -35,18 +34,9 @@ impl<T: Default> Slab<T> {
         self.items.get_mut(index as usize)
     }
 
-    /// How many places are in use.
-    pub fn count(&self) -> usize {
-        self.items.len() - self.free.len()
-    }
-
     /// Free places are included.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.items.iter()
-    }
-
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.items.iter_mut()
     }
 }
 

@@ -2,14 +2,15 @@
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::journal::{Change, Journal, RemovedBody};
-use super::piece::{NONE, Piece, THIN, kind};
+use super::piece::{Piece, THIN, kind};
 use super::slab::Slab;
 use super::tiles::TileFields;
 use crate::collision::{Filter, Grid, Group, Hull, Region};
 use crate::{Layers, NodeId, TileMap, Tree};
 
 pub(super) const MOVERS: Filter = Filter { layers: Layers::ALL, kinds: kind::MOVER };
+/// Those on no layer too.
+pub(super) const EVERY_MOVER: Filter = Filter { kinds: kind::MOVER | Filter::ANY_LAYERS, ..MOVERS };
 
 /// A piece that moves is filed with this much room around it, in pixels, and with `LOOK_AHEAD` times
 /// its last step ahead of it, so that it is filed again only every few ticks.
@@ -45,6 +46,14 @@ pub(super) struct Collider {
     pub node: Option<NodeId>,
     pub drift: Option<Box<Drift>>,
     pub matrix: DMat2,
+    /// The [`Store::round`] in which it was added.
+    pub added_in: u32,
+    /// It was added in the tick in which its node was made, so a script may not have put it in place yet.
+    pub is_provisional: bool,
+    /// The last round in which it was switched on, by a shape, a layer or its mask.
+    pub enabled_in: Option<u32>,
+    /// How many paths that round had by then. Its own among them do not count.
+    pub paths_before: u32,
 }
 
 /// How a body has been moving. Teleports are left out.
@@ -56,8 +65,6 @@ pub(super) struct Drift {
     /// In the last tick, per second.
     pub velocity: DVec2,
     pub spin: f64,
-    /// Its `travel` when areas last sensed.
-    pub last_travel: DVec2,
     /// Its latest single move.
     pub step: DVec2,
     /// All its travel is one short, straight step, which areas look for round them.
@@ -93,65 +100,28 @@ pub(super) struct Store {
     unfiled: Vec<(u32, DVec2)>,
     /// The layers and kinds of all of those.
     unfiled_groups: Group,
-    /// Since areas last sensed.
-    pub journal: Journal,
+    /// How many times areas have sensed.
+    pub round: u32,
+    /// Goes up whenever a piece comes, goes or moves.
+    pub version: u64,
 }
 
 impl Store {
-    /// A filed copy without tiles, in which a journal's changes have been undone and each body has its last travel.
-    pub fn before(&self, journal: &Journal) -> Self {
-        let mut copy = Self {
-            colliders: self.colliders.clone(),
-            pieces: self.pieces.clone(),
-            grid: self.grid.clone(),
-            unfiled: self.unfiled.clone(),
-            ..Self::default()
-        };
-        for &change in journal.changes.iter().rev() {
-            match change {
-                Change::Moved(body, position) => copy.set_position(body, position),
-                Change::Layers(body, layers) => copy.set_layers(body, layers),
-                Change::Mask(body, mask) => copy.set_mask(body, mask),
-                Change::PieceAdded(id) => _ = copy.remove_piece(id),
-                Change::BodyAdded(body) => copy.remove_body(body),
-                Change::PieceRemoved(place) => {
-                    let Piece { owner, shape, hull, .. } = journal.pieces[place].clone();
-                    copy.add_piece(owner, shape, hull, None);
-                }
-                Change::BodyRemoved(place) => {
-                    let RemovedBody { node, position, group, mask, last_travel } = journal.bodies[place];
-                    let drift = Some(Box::new(Drift { last_travel, ..Drift::default() }));
-                    let first_piece = NONE;
-                    copy.add_body(Collider {
-                        node,
-                        position,
-                        group,
-                        mask,
-                        drift,
-                        first_piece,
-                        ..Collider::default()
-                    });
-                }
-            }
-        }
-        for drift in copy.colliders.iter_mut().filter_map(|collider| collider.drift.as_mut()) {
-            drift.travel = drift.last_travel;
-        }
-        copy.file_all();
-        copy
+    /// Whether the body has been added since areas last sensed.
+    #[inline]
+    pub fn is_new(&self, body: u32) -> bool {
+        self.colliders[body].added_in == self.round
     }
 
-    pub fn add_body(&mut self, collider: Collider) -> u32 {
-        let body = self.colliders.insert(collider);
-        self.journal.note(Change::BodyAdded(body));
-        body
+    /// Whether the body has been switched on since areas last sensed.
+    #[inline]
+    pub fn is_newly_enabled(&self, body: u32) -> bool {
+        self.colliders[body].enabled_in == Some(self.round)
     }
 
     /// Its pieces have gone already.
     pub fn remove_body(&mut self, body: u32) {
-        let Collider { node, position, group, mask, drift, .. } = self.colliders.remove(body);
-        let last_travel = drift.map_or(DVec2::ZERO, |drift| drift.last_travel);
-        self.journal.note_removed_body(RemovedBody { node, position, group, mask, last_travel });
+        self.colliders.remove(body);
         self.tiles.remove(body);
     }
 
@@ -176,7 +146,7 @@ impl Store {
         piece.filed = region;
         let id = self.pieces.insert(piece);
         self.grid.insert(id, group, region);
-        self.journal.note(Change::PieceAdded(id));
+        self.version += 1;
         self.colliders[owner].first_piece = id;
         if let Some(next) = self.pieces.get_mut(next) {
             next.previous = id;
@@ -186,8 +156,8 @@ impl Store {
 
     /// Returns the piece that followed it.
     pub fn remove_piece(&mut self, id: u32) -> u32 {
-        let piece @ Piece { owner, previous, next, filed, .. } = self.pieces.remove(id);
-        self.journal.note_removed_piece(piece);
+        let Piece { owner, previous, next, filed, .. } = self.pieces.remove(id);
+        self.version += 1;
         self.grid.remove(id, self.colliders[owner].group, filed);
         match self.pieces.get_mut(previous) {
             Some(previous) => previous.next = next,
@@ -218,17 +188,12 @@ impl Store {
         self.colliders[body].bounds = ((low + high) / 2.0, (high - low) / 2.0);
     }
 
-    pub fn set_mask(&mut self, body: u32, mask: u64) {
-        self.journal.note(Change::Mask(body, std::mem::replace(&mut self.colliders[body].mask, mask)));
-    }
-
     pub fn set_layers(&mut self, body: u32, layers: u64) {
         let collider = &mut self.colliders[body];
         let old = collider.group;
         if old.layers == layers {
             return;
         }
-        self.journal.note(Change::Layers(body, old.layers));
         collider.group.layers = layers;
         self.unfiled_groups.layers |= layers;
         let mut id = collider.first_piece;
@@ -248,7 +213,7 @@ impl Store {
             self.unfiled_groups.layers |= collider.group.layers;
             self.unfiled_groups.kind |= collider.group.kind;
         }
-        self.journal.note(Change::Moved(body, collider.position));
+        self.version += 1;
         collider.position = position;
         let mut id = collider.first_piece;
         while let Some(piece) = self.pieces.get_mut(id) {

@@ -1,15 +1,14 @@
 //! Keeps the store in step with the tree.
 
 use glam::{DAffine2, DMat2, DVec2};
-use rustc_hash::FxHashSet;
 
 use super::Physics;
 use super::piece::{NONE, kind};
-use super::platforms::Shift;
 use super::records::{Place, ShapeRecord};
 use super::store::Collider;
-use crate::collision::{GRAZE, Group, ROUNDING, in_range};
-use crate::{CharacterMover, CollisionShape, NodeId, NodeType, PhysicsChange, Tree};
+use super::travel::start_of_tick;
+use crate::collision::{GRAZE, Group, in_range};
+use crate::{CollisionShape, NodeId, NodeType, PhysicsChange, Tree};
 
 /// Carrying a mover moves the bodies below it in the tree, which may carry others in turn. After
 /// this many rounds the rest waits for the next call, so that a loop of them cannot hang.
@@ -27,22 +26,19 @@ fn kind_of(node_type: NodeType) -> u8 {
     }
 }
 
-fn start_of_tick(tree: &Tree, node: NodeId) -> DAffine2 {
-    tree.ancestry(node).fold(DAffine2::IDENTITY, |below, id| tree.previous_local(id).to_affine() * below)
-}
-
 impl Physics {
     /// Catches up with the tree. Walls that have moved carry and push movers now. Every other method
     /// that takes the tree mutably does this first.
     #[inline]
     pub fn sync(&mut self, tree: &mut Tree) {
         if tree.has_physics_changes() {
-            self.catch_up(tree);
+            self.catch_up(tree, false);
         }
     }
 
+    /// `is_step` says that the moves of dynamic bodies are rapier's, and not a script's.
     #[inline(never)]
-    fn catch_up(&mut self, tree: &mut Tree) {
+    pub(super) fn catch_up(&mut self, tree: &mut Tree, is_step: bool) {
         let mut changes = std::mem::take(&mut self.changes);
         for _ in 0..MAX_ROUNDS {
             tree.drain_physics_changes(&mut changes);
@@ -50,7 +46,7 @@ impl Physics {
             self.apply_removals(&changes);
             changes.retain(|change| !change.removed);
             self.apply_edits(tree, &changes);
-            self.apply_moves(tree, &changes);
+            self.apply_moves(tree, &changes, is_step);
             if !tree.has_physics_changes() {
                 break;
             }
@@ -93,11 +89,19 @@ impl Physics {
         for change in changes.iter().filter(|change| change.added || change.changed) {
             let Some(settings) = tree.body(change.node) else { continue };
             let body = self.body_of(change.node).unwrap_or_else(|| self.add_body(tree, change));
-            self.store.set_layers(body, settings.layers);
-            self.store.set_mask(body, settings.mask);
+            let Group { layers: old_layers, kind } = self.store.colliders[body].group;
+            // A doomed body stays in the store to answer its own script. On no layer, nothing finds it.
+            let is_staying = tree.is_staying(change.node);
+            let layers = if is_staying { settings.layers } else { 0 };
+            self.store.set_layers(body, layers);
+            self.store.colliders[body].mask =
+                if is_staying || kind != kind::DYNAMIC { settings.mask } else { 0 };
             self.store.follow_tile_map(tree, body);
             self.suspects.extend(self.store.is_left_out(body).then_some(change.node));
-            self.areas.configure(tree, &self.store, change.node, body);
+            let mask_grew = self.areas.configure(tree, &self.store, change.node, body);
+            if !change.added && (layers & !old_layers != 0 || (mask_grew && kind == kind::AREA)) {
+                self.note_enabled(body, layers & old_layers != 0);
+            }
             self.mirror_again(body);
         }
         for change in changes.iter().filter(|change| change.added || change.changed || change.moved_locally) {
@@ -111,12 +115,14 @@ impl Physics {
         let (node, kind) = (change.node, kind_of(tree.node_type(change.node)));
         // One that was there before this tick and has moved already must make that move here too.
         let transform = if change.moved { start_of_tick(tree, node) } else { tree.global_transform(node) };
-        let body = self.store.add_body(Collider {
+        let body = self.store.colliders.insert(Collider {
             position: transform.translation,
             matrix: transform.matrix2,
             group: Group { layers: 0, kind },
             first_piece: NONE,
             node: Some(node),
+            added_in: self.store.round,
+            is_provisional: tree.snaps(node),
             ..Collider::default()
         });
         self.places[node.index()] = Some(Place::Body(body));
@@ -140,7 +146,11 @@ impl Physics {
         });
         self.places[node.index()] = Some(Place::Shape(shape));
         if change.added || change.changed {
-            let figure = (!settings.disabled).then(|| settings.figure());
+            let figure = (!settings.disabled && !tree.is_unlisted(node)).then(|| settings.figure());
+            let is_part_of_making = change.added && self.store.is_new(owner);
+            if matches!(figure, Some(Ok(_))) && self.shapes[shape].figure.is_none() && !is_part_of_making {
+                self.note_enabled(owner, self.store.colliders[owner].first_piece != NONE);
+            }
             if matches!(figure, Some(Err(_))) {
                 self.suspects.push(node);
             }
@@ -184,67 +194,6 @@ impl Physics {
         });
     }
 
-    fn apply_moves(&mut self, tree: &mut Tree, changes: &[PhysicsChange]) {
-        let (mut shifts, mut exempt) = (Vec::new(), Vec::new());
-        // Setting a mover's position is a jump, and so it is for the bodies below it.
-        let mut placed = FxHashSet::default();
-        for change in changes.iter().filter(|change| change.moved) {
-            let Some(body) = self.body_of(change.node) else { continue };
-            let collider = &self.store.colliders[body];
-            let (from, to, kind) =
-                (collider.transform(), tree.global_transform(change.node), collider.group.kind);
-            let jumps = change.teleported
-                || tree.snaps(change.node)
-                || (!placed.is_empty() && tree.ancestry(change.node).any(|above| placed.contains(&above)))
-                || !in_range(from.translation)
-                || !in_range(to.translation);
-            if kind == kind::MOVER {
-                // The mover's own moves come back here when it has bodies below it in the tree.
-                if !from.translation.abs_diff_eq(to.translation, ROUNDING) {
-                    self.mover_was_placed(tree, change.node, body, change.teleported);
-                    if self.has_bodies_below(tree, change.node, body) {
-                        placed.insert(change.node);
-                    }
-                    if jumps || !change.moved_locally {
-                        exempt.push(body);
-                    }
-                }
-                self.set_transform(tree, body, to);
-            } else if jumps {
-                self.set_transform(tree, body, to);
-                self.forget_travel(body);
-            } else if kind == kind::AREA {
-                let is_early = !self.asked_early.is_empty() && self.asked_early.remove(&change.node);
-                let start = is_early.then(|| start_of_tick(tree, change.node).translation);
-                self.set_transform(tree, body, to);
-                self.note_travel(
-                    body,
-                    start.filter(|&start| in_range(start)).unwrap_or(from.translation),
-                    to.translation,
-                );
-            } else if from != to {
-                shifts.push(Shift { body, from, to });
-            }
-        }
-        if !shifts.is_empty() {
-            exempt.sort_unstable();
-            self.shift(tree, shifts, &exempt);
-        }
-    }
-
-    /// A script has set a mover's position, so what its last move found may no longer hold.
-    fn mover_was_placed(&mut self, tree: &mut Tree, node: NodeId, body: u32, teleported: bool) {
-        self.forget_travel(body);
-        let collider = &mut self.store.colliders[body];
-        collider.is_crushed = false;
-        if teleported {
-            collider.floor = None;
-        }
-        if collider.floor.is_some() {
-            tree.get_mut::<CharacterMover>(node).last_move.follows_slope = false;
-        }
-    }
-
     pub(super) fn set_transform(&mut self, tree: &Tree, body: u32, transform: DAffine2) {
         self.store.set_position(body, transform.translation);
         let collider = &mut self.store.colliders[body];
@@ -280,7 +229,7 @@ impl Physics {
     }
 
     #[inline]
-    fn has_bodies_below(&self, tree: &Tree, node: NodeId, body: u32) -> bool {
+    pub(super) fn has_bodies_below(&self, tree: &Tree, node: NodeId, body: u32) -> bool {
         tree.physical_count(node) != self.store.colliders[body].shape_count as usize + 1
     }
 

@@ -94,8 +94,10 @@ impl Tree {
         self.node_mut(id).links.parent = Some(parent);
         self.join_siblings(parent, previous, Some(id));
         self.join_siblings(parent, Some(id), next);
+        let is_unlisted = self.is_unlisted(id);
         let links = &mut self.altered(parent).links;
         links.child_count += 1;
+        links.doomed_children += u32::from(is_unlisted);
         links.departures = links.departures.wrapping_add(next.is_some().into());
         self.index_name(id, parent);
         self.structure_version = unique_version();
@@ -108,9 +110,11 @@ impl Tree {
         let previous = self.node_mut(id).links.previous_sibling.take();
         let next = self.head_mut(id).next_sibling.take();
         self.join_siblings(parent, previous, next);
+        let is_unlisted = self.is_unlisted(id);
         let links = &mut self.altered(parent).links;
         links.child_count -= 1;
-        links.departures = links.departures.wrapping_add(1);
+        links.doomed_children -= u32::from(is_unlisted);
+        links.departures = links.departures.wrapping_add((!is_unlisted).into());
         self.structure_version = unique_version();
     }
 

@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use super::Tree;
-use super::version::unique_version;
 use crate::NodeId;
 
 /// Groups that one node may be in. A node's own list is searched, so it has to stay short.
 const MAX_GROUPS_OF_A_NODE: usize = 1024;
 
 impl Tree {
-    /// Its members, in the order in which they joined.
+    /// Its members, in the order in which they joined. Doomed nodes are not among them.
     pub fn group(&self, name: &str) -> impl Iterator<Item = NodeId> + use<'_> {
         let members = self.groups.get(name).map_or(&[][..], |group| &group.order);
         members.iter().flatten().copied().filter(|&id| self.alive(id))
@@ -58,6 +57,9 @@ impl Tree {
     }
 
     pub(super) fn enrol(&mut self, id: NodeId, name: &Rc<str>) {
+        if self.is_doomed(id) {
+            return;
+        }
         let group = self.groups.entry(name.clone()).or_default();
         group.positions.insert(id, group.order.len());
         group.order.push(Some(id));
@@ -67,7 +69,7 @@ impl Tree {
         let Some(group) = self.groups.get_mut(name) else { return };
         let Some(position) = group.positions.remove(&id) else { return };
         group.order[position] = None;
-        group.departures = unique_version();
+        group.departures = group.departures.wrapping_add(1);
         if group.positions.is_empty() {
             self.groups.remove(name);
         } else if group.order.len() > 2 * group.positions.len() {

@@ -90,6 +90,9 @@ impl Tree {
             self.nodes.push(node);
             id
         };
+        if self.is_doomed(parent) {
+            self.head_mut(id).state = State::BelowDoomed;
+        }
         self.attach(id, parent, None);
         for group in &prototype.common.groups {
             self.enrol(id, group);

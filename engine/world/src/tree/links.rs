@@ -22,8 +22,10 @@ pub(super) struct Links {
     /// The siblings that share its name, if the parent has a name index.
     pub namesakes: Neighbours,
     pub child_count: u32,
-    /// Counts the changes to its children other than one more at the end.
+    /// Counts the changes to its listed children other than one more at the end.
     pub departures: u32,
+    /// How many of `child_count` are doomed.
+    pub doomed_children: u32,
 }
 
 /// The first child of each name. The others follow it through their `namesakes` links.

@@ -12,13 +12,14 @@ pub(super) struct Members {
     /// In the order of joining. Leaving makes a gap, and gaps are closed when they are half of it.
     pub order: Vec<Option<NodeId>>,
     pub positions: FxHashMap<NodeId, usize>,
-    /// Changes when a node leaves. A group that empties and fills again does not repeat it.
-    pub departures: u64,
+    /// A group that empties and fills again gets a new one.
+    pub version: u64,
+    pub departures: u32,
 }
 
 impl Default for Members {
     fn default() -> Self {
-        Self { order: Vec::new(), positions: FxHashMap::default(), departures: unique_version() }
+        Self { order: Vec::new(), positions: FxHashMap::default(), version: unique_version(), departures: 0 }
     }
 }
 

@@ -5,6 +5,7 @@ mod blueprint;
 mod change;
 mod claims;
 mod common;
+mod doom;
 mod family;
 mod globals;
 mod groups;
@@ -52,9 +53,13 @@ pub(crate) use twins::Twins;
 use crate::nodes::Common;
 use crate::{Assets, Body, Layers, NodeData, NodeId, NodeType, Picture, TypeData};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Hash)]
 enum State {
     Alive,
+    /// A node above it is doomed.
+    BelowDoomed,
+    /// A script has freed it. It is out of the game, but its handle works until it is removed.
+    Doomed,
     /// A reload took it away, and may bring it back.
     Shelved,
     Freed,
@@ -221,10 +226,10 @@ impl Tree {
         self.structure_version
     }
 
-    /// Takes any handle.
+    /// Whether a handle can be used, which that of a [doomed](Self::doom) node still can. Takes any handle.
     #[inline]
     pub fn alive(&self, id: NodeId) -> bool {
-        self.heads.get(id.index()).is_some_and(|head| head.id == id && head.state == State::Alive)
+        self.heads.get(id.index()).is_some_and(|head| head.id == id && head.state <= State::Doomed)
     }
 
     /// Takes any handle, and says what became of one that is not alive.

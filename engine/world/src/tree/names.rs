@@ -43,9 +43,27 @@ impl Tree {
         Ok(())
     }
 
-    /// The first child of that name.
+    /// The first child of that name. A doomed one gives way to any other.
     #[inline]
     pub fn child(&self, parent: NodeId, name: &str) -> Option<NodeId> {
+        let first = self.first_namesake(parent, name)?;
+        if self.node(parent).links.doomed_children == 0 {
+            return Some(first);
+        }
+        self.listed_namesake(parent, first).or(Some(first))
+    }
+
+    #[cold]
+    fn listed_namesake(&self, parent: NodeId, first: NodeId) -> Option<NodeId> {
+        let next = |&id: &NodeId| match self.name_indexes.contains_key(&parent) {
+            true => self.node(id).links.namesakes.next,
+            false => self.later_siblings(id).find(|&sibling| self.name(sibling) == self.name(id)),
+        };
+        std::iter::successors(Some(first), next).find(|&id| !self.is_unlisted(id))
+    }
+
+    #[inline]
+    fn first_namesake(&self, parent: NodeId, name: &str) -> Option<NodeId> {
         if self.child_count(parent) <= SCANNED_CHILDREN {
             // Names are short, so a loop is quicker than a call of `memcmp`.
             let is_same =
@@ -57,13 +75,13 @@ impl Tree {
     }
 
     /// Follows a path of names such as `Arm/Hand` or `../Door`. One that starts with `/` starts at the top,
-    /// which is itself never found.
+    /// which is itself never found. No name leads to a doomed child.
     pub fn find(&self, from: NodeId, path: &str) -> Option<NodeId> {
         let start = if path.starts_with('/') { self.top() } else { from };
         let found = path.split('/').try_fold(start, |id, name| match name {
             "" | "." => Some(id),
             ".." => self.parent(id),
-            name => self.child(id, name),
+            name => self.child(id, name).filter(|&child| !self.is_unlisted(child)),
         });
         found.filter(|&id| id != self.top() && !path.is_empty())
     }

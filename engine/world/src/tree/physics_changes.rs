@@ -1,7 +1,7 @@
 //! What collision needs to hear from the tree.
 
+use super::Tree;
 use super::change::PhysicsChange;
-use super::{State, Tree};
 use crate::NodeId;
 
 impl Tree {
@@ -93,7 +93,7 @@ impl Tree {
     }
 
     fn is_in_physics(&self, id: NodeId) -> bool {
-        self.head(id).state == State::Alive && self.node_type(id).is_physical()
+        self.alive(id) && self.node_type(id).is_physical()
     }
 
     #[inline]

@@ -1,22 +1,37 @@
-//! Tells whoever keeps a copy of a node's children, or of a group, that it need only add the newcomers.
+//! Version stamps for caches of a node's children and of a group's members.
 
 use super::Tree;
 use crate::NodeId;
 
-/// The same for as long as a list has changed only by gaining nodes at its end.
+/// Equal stamps mean equal lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct RosterStamp {
-    edition: u64,
-    departures: u64,
+    /// While this stays the same, the list has only gained nodes at its end and lost those in `departures`.
+    pub version: [u64; 3],
+    pub departures: u32,
+    /// No less than the list's length.
+    pub count: usize,
 }
 
 impl Tree {
+    /// Of the children that are not doomed.
     pub fn children_stamp(&self, id: NodeId) -> RosterStamp {
-        RosterStamp { edition: self.edition.0, departures: self.node(id).links.departures.into() }
+        let links = &self.node(id).links;
+        let count = (links.child_count - links.doomed_children) as usize;
+        RosterStamp { departures: links.departures, count, ..self.stamp([0, 0]) }
     }
 
     pub fn group_stamp(&self, name: &str) -> RosterStamp {
-        let departures = self.groups.get(name).map_or(0, |group| group.departures);
-        RosterStamp { edition: self.edition.0, departures }
+        let Some(group) = self.groups.get(name) else { return self.stamp([0, 0]) };
+        RosterStamp {
+            departures: group.departures,
+            count: group.positions.len(),
+            ..self.stamp([group.version, 0])
+        }
+    }
+
+    /// For a list that has versions of its own. It also changes when the tree is copied or nodes are shelved.
+    pub(crate) fn stamp(&self, [first, second]: [u64; 2]) -> RosterStamp {
+        RosterStamp { version: [self.edition.0, first, second], departures: 0, count: 0 }
     }
 }

@@ -50,6 +50,7 @@ impl Tree {
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {
             self.note_removed(id);
+            self.undo_doom(id);
             self.head_mut(id).state = State::Shelved;
         }
         nodes

@@ -222,6 +222,11 @@ impl Tree {
         self.ancestry(id).fold(DAffine2::IDENTITY, |below, id| self.interpolated_transform(id, alpha) * below)
     }
 
+    /// Whether its rotation or scale was set in this tick or the last.
+    pub(crate) fn has_just_turned(&self, id: NodeId) -> bool {
+        self.tick.wrapping_sub(self.node(id).pose_stamp) <= 1
+    }
+
     /// Whether it was added or teleported in this tick.
     #[inline]
     pub(crate) fn snaps(&self, id: NodeId) -> bool {

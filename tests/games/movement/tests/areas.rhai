@@ -107,20 +107,8 @@ fn test_a_mover_that_runs_in_a_pause_is_sensed_in_it() {
     assert_eq([area.heard, area.overlapping()], [["+Hero"], [mover]]);
 }
 
-fn test_an_area_in_a_crowd_can_be_heard_or_asked_late() {
-    let crowd = [];
-    for index in 0..300 { crowd.push(build::body("Area", vec2(index * 100, 0), build::circle(10), #{})); }
-    let visitor = hero(vec2(0, 0), vec2(0, 0));
-    step(5);
-    for signal in ["entered", "exited"] { crowd[0].on(signal, |node| node.name += signal); }
-    step(1);
-    visitor.teleport(vec2(100, 0));
-    step(1);
-    assert_eq([visitor.name, crowd[1].overlapping()], ["Heroexited", [visitor]]);
-}
-
 fn test_a_long_list_of_overlaps_follows_every_change() {
-    let area = build::body("Area", vec2(0, 0), build::box(1000, 1000), #{ mask: ["movers"] });
+    let area = build::area(vec2(0, 0), build::box(1000, 1000), #{ mask: ["movers"] });
     let movers = [];
     for count in 0..21 { movers.push(build::mover(vec2(0, 0), build::circle(1), #{})); }
     let outsider = movers.pop();

@@ -25,7 +25,7 @@ fn test_a_tick_runs_timers_updates_area_signals_frees_and_draws() {
     scene.after(0, || { Log.note("timer"); lost.free(); });
     Log.take();
     step(1);
-    assert_eq(Log.take(), ["timer", "update Kept", "update Lost", "entered", "freed Lost", "draw Kept"]);
+    assert_eq(Log.take(), ["timer", "update Kept", "entered", "freed Lost", "draw Kept"]);
 }
 
 fn test_a_node_added_in_a_tick_is_drawn_in_it_and_updates_in_the_next() {

@@ -35,14 +35,17 @@ fn freeing_either_side_gives_the_exit_once() {
 }
 
 #[test]
-fn a_heap_of_areas_rests_until_one_is_heeded() {
+fn a_heap_of_areas_keeps_lists_only_for_those_that_are_listened_to() {
     let mut world = World::default();
-    let heap: Vec<_> = (0..300).map(|_| world.add(NodeType::Area, (0.0, 0.0), circle(4.0))).collect();
-    world.wait(3);
-    world.signals.clear();
+    let heap: Vec<_> = (0..20).map(|_| world.tree.add(world.tree.top(), NodeType::Area).unwrap()).collect();
+    for &area in &heap {
+        world.add_shape(area, circle(4.0));
+    }
+    world.wait(1);
+    assert_eq!(world.physics.overlapping(&mut world.tree, heap[0]).unwrap(), heap[1..]);
     world.tick(|world| world.shift(heap[1], (100.0, 0.0)));
-    assert_eq!(world.signals, []);
-    assert_eq!(world.physics.overlapping(&mut world.tree, heap[0]).unwrap(), heap[2..]);
+    assert!(world.signals.is_empty() && world.physics.areas.is_empty());
+    world.physics.start_sensing(&mut world.tree, heap[0]);
     world.tick(|world| world.shift(heap[2], (100.0, 0.0)));
     assert_eq!(world.signals, [Signal::Exited { area: heap[0], node: heap[2] }]);
 }

@@ -7,7 +7,6 @@ mod platformer;
 mod platforms;
 mod queries;
 mod random_worlds;
-mod resting;
 mod top_down;
 
 use glam::{DVec2, dvec2};
@@ -77,6 +76,7 @@ impl World {
         let body = self.tree.add(parent, node_type).unwrap();
         self.tree.set_position(body, position.into()).unwrap();
         self.add_shape(body, shape);
+        self.physics.start_sensing(&mut self.tree, body);
         body
     }
 
@@ -133,7 +133,7 @@ impl World {
     }
 
     fn take_signals(&mut self) {
-        self.signals.extend(std::iter::from_fn(|| self.physics.next_signal()));
+        self.signals.extend(std::iter::from_fn(|| self.physics.next_signal(&self.tree)));
     }
 
     fn slide(&mut self, mover: NodeId, velocity: impl Into<DVec2>) {

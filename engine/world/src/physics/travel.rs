@@ -1,0 +1,145 @@
+//! Tells travelling from placing. A body that travels is sensed along its way, and carries and pushes movers.
+//! One that is placed is simply there.
+
+use glam::{DAffine2, DMat2, DVec2};
+use rustc_hash::FxHashSet;
+
+use super::Physics;
+use super::piece::kind;
+use super::platforms::Shift;
+use crate::collision::{ROUNDING, in_range};
+use crate::{CharacterMover, NodeId, PhysicsChange, Tree};
+
+pub(super) fn start_of_tick(tree: &Tree, node: NodeId) -> DAffine2 {
+    tree.ancestry(node).fold(DAffine2::IDENTITY, |below, id| tree.previous_local(id).to_affine() * below)
+}
+
+/// Whether a body is mirrored or faces about, by a change of sign in a scale or by over a quarter turn.
+fn is_flip(from: DMat2, to: DMat2) -> bool {
+    from != to
+        && (from.determinant() * to.determinant() < 0.0
+            || from.x_axis.dot(to.x_axis).min(from.y_axis.dot(to.y_axis)) < -ROUNDING)
+}
+
+/// Where a body's travel starts. A flip takes it there at once, and leaves only the motion of the node that it
+/// flipped about. Of the nodes from the body up that have turned, that is the one which needs the least.
+#[inline]
+fn after_flip(tree: &Tree, node: NodeId, from: DAffine2, to: DAffine2) -> DAffine2 {
+    if !is_flip(from.matrix2, to.matrix2) {
+        return from;
+    }
+    let back = from * to.inverse();
+    let pivots =
+        tree.ancestry(node).filter(|&id| tree.has_just_turned(id)).map(|id| tree.global_position(id));
+    let steps = pivots.map(|pivot| pivot - back.transform_point2(pivot)).filter(|&step| in_range(step));
+    let least = steps.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+    let step = least.filter(|step| step.length() > ROUNDING).unwrap_or(DVec2::ZERO);
+    DAffine2 { translation: to.translation - step, ..to }
+}
+
+impl Physics {
+    /// A body has gained a shape or a layer, or an area a layer in its mask. Where it came from in this tick is no path.
+    /// A wall that `was_solid` already goes on as it was, or it would drop its riders.
+    pub(super) fn note_enabled(&mut self, body: u32, was_solid: bool) {
+        let collider = &mut self.store.colliders[body];
+        if collider.group.kind != kind::WALL || !was_solid {
+            (collider.enabled_in, collider.paths_before) =
+                (Some(self.store.round), self.areas.paths.len() as u32);
+            self.forget_travel(body);
+        }
+    }
+
+    /// The movers and dynamic bodies whose position has been set, which is a jump for the bodies below them too.
+    fn placed_carriers(&self, tree: &Tree, changes: &[PhysicsChange], is_step: bool) -> FxHashSet<NodeId> {
+        let kinds = if is_step { kind::MOVER } else { kind::MOVER | kind::DYNAMIC };
+        let is_placed = |&node: &NodeId| {
+            self.body_of(node).is_some_and(|body| {
+                let collider = &self.store.colliders[body];
+                collider.group.kind & kinds != 0
+                    && self.has_bodies_below(tree, node, body)
+                    && !collider.position.abs_diff_eq(tree.global_position(node), ROUNDING)
+            })
+        };
+        changes.iter().filter(|change| change.moved).map(|change| change.node).filter(is_placed).collect()
+    }
+
+    pub(super) fn apply_moves(&mut self, tree: &mut Tree, changes: &[PhysicsChange], is_step: bool) {
+        let (mut shifts, mut exempt) = (Vec::new(), Vec::new());
+        let placed = self.placed_carriers(tree, changes, is_step);
+        for change in changes.iter().filter(|change| change.moved) {
+            let node = change.node;
+            let Some(body) = self.body_of(node) else { continue };
+            self.put_in_place(tree, node, body);
+            let collider = &self.store.colliders[body];
+            let (from, to, kind) = (collider.transform(), tree.global_transform(node), collider.group.kind);
+            let jumps = change.teleported
+                || tree.snaps(node)
+                || (!placed.is_empty() && tree.ancestry(node).any(|above| placed.contains(&above)))
+                || !in_range(from.translation)
+                || !in_range(to.translation);
+            match kind {
+                kind::MOVER => {
+                    // The mover's own moves come back here when it has bodies below it in the tree.
+                    if !from.translation.abs_diff_eq(to.translation, ROUNDING) {
+                        self.mover_was_placed(tree, node, body, change.teleported);
+                        if jumps || !change.moved_locally {
+                            exempt.push(body);
+                        }
+                    }
+                    self.set_transform(tree, body, to);
+                }
+                kind::DYNAMIC if is_step && !jumps => {
+                    shifts.extend((from != to).then_some(Shift { body, from, to }))
+                }
+                _ if jumps || kind == kind::DYNAMIC || self.store.is_newly_enabled(body) => {
+                    self.set_transform(tree, body, to);
+                    self.forget_travel(body);
+                }
+                kind::AREA => {
+                    let from = after_flip(tree, node, from, to);
+                    self.set_transform(tree, body, to);
+                    self.note_travel(body, from.translation, to.translation);
+                }
+                _ => {
+                    let start = after_flip(tree, node, from, to);
+                    if start != from {
+                        self.set_transform(tree, body, start);
+                        self.forget_travel(body);
+                    }
+                    shifts.extend((start != to).then_some(Shift { body, from: start, to }));
+                }
+            }
+        }
+        if !shifts.is_empty() {
+            exempt.sort_unstable();
+            self.shift(tree, shifts, &exempt);
+        }
+    }
+
+    /// A query may have brought a new body into the store before its maker had placed it. Its first travel starts
+    /// from where that tick left it.
+    #[inline]
+    fn put_in_place(&mut self, tree: &Tree, node: NodeId, body: u32) {
+        let collider = &mut self.store.colliders[body];
+        if collider.is_provisional && !tree.snaps(node) {
+            collider.is_provisional = false;
+            if collider.group.kind & (kind::AREA | kind::WALL) != 0 && self.store.is_new(body) {
+                self.set_transform(tree, body, start_of_tick(tree, node));
+                self.forget_travel(body);
+            }
+        }
+    }
+
+    /// A script has set a mover's position, so what its last move found may no longer hold.
+    fn mover_was_placed(&mut self, tree: &mut Tree, node: NodeId, body: u32, teleported: bool) {
+        self.forget_travel(body);
+        let collider = &mut self.store.colliders[body];
+        collider.is_crushed = false;
+        if teleported {
+            collider.floor = None;
+        }
+        if collider.floor.is_some() {
+            tree.get_mut::<CharacterMover>(node).last_move.follows_slope = false;
+        }
+    }
+}
