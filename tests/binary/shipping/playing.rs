@@ -45,12 +45,42 @@ fn an_error_ends_only_the_call_that_it_is_in() {
 #[test]
 fn a_new_error_in_every_tick_leaves_a_short_log_and_a_game_that_saves() {
     let script = "fn ready() { print(save.get(\"tick\", 0)); }
-        fn update(dt) { save.set(\"tick\", time.tick); if time.tick == 20 { quit(); } throw `at ${time.tick}`; }";
+        fn draw(canvas) { save.set(\"tick\", time.tick); }
+        fn update(dt) { if time.tick == 20 { quit(); } throw `at ${time.tick}`; }";
     let game = Exported::of(with_id(Project::with_script(script)));
     assert_eq!(game.run(&["--headless"]).expect_code(0).stdout, "0\n");
     let log = fs::read_to_string(game.project.home().join(LOG)).unwrap();
     assert_eq!(log.matches("error: at ").count(), 5, "{log}");
     assert_eq!(game.run(&["--headless", "--ticks", "0"]).expect_code(0).stdout, "20\n");
+}
+
+#[test]
+fn a_call_that_fails_takes_back_its_own_changes_to_save_data_and_no_others() {
+    let script = r#"
+        let good = save.set("initialiser", 1);
+        let bad = this.spoil();
+        fn spoil() {
+            save.set("gold", 0); save.set("gold", -1); save.set("new", 1); save.remove("ready");
+            this.emit("nested");
+            input.rebind(ACTION_UI_UP, ["x"]);
+            if time.tick == 2 { save.clear(); input.reset_bindings(); }
+            throw "half done";
+        }
+        fn show() { print(`${save.keys()} ${save.get("gold")} ${input.bindings(ACTION_UI_UP)}`); }
+        fn ready() {
+            if save.has("ready") { this.show(); quit(); return; }
+            save.set("ready", 1); save.set("gold", 100); input.rebind(ACTION_UI_UP, ["i"]);
+            this.on("nested", || save.set("nested", 1));
+            this.after(0, || { try { save.set("caught", 1); throw 1; } catch {} });
+            this.after(0, || this.spoil());
+        }
+        fn update(dt) { if time.tick < 3 { this.spoil(); } this.show(); quit(); }
+        fn draw(canvas) { this.spoil(); }"#;
+    let game = Exported::of(with_id(Project::with_script(script)));
+    for _ in 0..2 {
+        let ended = game.run(&["--headless"]).expect_code(0);
+        assert_eq!(ended.stdout, "[\"caught\", \"gold\", \"initialiser\", \"ready\"] 100 [\"i\"]\n");
+    }
 }
 
 #[test]

@@ -4,8 +4,8 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Result, Text, Value, Vm};
 
 use crate::handle::handle;
-use crate::stage::OnStage;
-use crate::state::kept::{Records, values};
+use crate::stage::{OnStage, change_record};
+use crate::state::kept::{KeptFile, values};
 
 handle!(Save, "save");
 
@@ -13,8 +13,8 @@ fn get(vm: &Vm, _: Save, key: Text, fallback: Value) -> Value {
     vm.state().kept.save.get(&key).and_then(values::decode).unwrap_or(fallback)
 }
 
-fn change<R>(vm: &Vm, key: &Text, work: impl FnOnce(&mut Records) -> R) -> R {
-    vm.stage().save_keys.borrow_mut().change(&mut vm.state_mut().kept.save, key, work)
+fn remove(vm: &Vm, key: &str) {
+    change_record(vm, KeptFile::Save, key, |save| save.remove(key));
 }
 
 pub(super) fn declare(api: &mut Api) {
@@ -31,7 +31,7 @@ pub(super) fn declare(api: &mut Api) {
         "Keeps a copy of a number, bool, string, vector or colour, or of an array or map of those.",
         |vm: &Vm, _: Save, key: Text, value: Value| -> Result<()> {
             let bytes = values::encode(vm, &key, &value)?;
-            Ok(change(vm, &key, |save| save.set(&key, &bytes))?)
+            Ok(change_record(vm, KeptFile::Save, &key, |save| save.set(&key, &bytes))?)
         },
     );
     api.function("save.has(key)", "Whether it has been set.", |vm: &Vm, _: Save, key: Text| {
@@ -41,9 +41,10 @@ pub(super) fn declare(api: &mut Api) {
         super::lists::save_keys(vm)
     });
     api.function("save.remove(key)", "Forgets one key, if it is there.", |vm: &Vm, _: Save, key: Text| {
-        change(vm, &key, |save| save.remove(&key))
+        remove(vm, &key)
     });
     api.function("save.clear()", "Forgets every key. Rebindings stay.", |vm: &Vm, _: Save| {
-        vm.state_mut().kept.save = Records::default()
+        let all = vm.state().kept.save.clone();
+        all.iter().for_each(|(key, _)| remove(vm, key));
     });
 }

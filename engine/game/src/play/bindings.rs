@@ -7,7 +7,8 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Vm};
 use hotfoot_world::input::{Action, ActionMap, Binding, Player};
 
-use crate::stage::OnStage;
+use crate::stage::{OnStage, change_record};
+use crate::state::kept::KeptFile;
 
 fn key_of(action: &str, player: Option<Player>) -> String {
     player.map_or_else(|| action.to_owned(), |player| format!("{action}:{player}"))
@@ -61,7 +62,7 @@ pub(crate) fn rebind(vm: &Vm, action: &Action, player: Option<Player>, bindings:
     let (key, value) =
         (key_of(&action.name, player), format!("{}\n{}", declaration(action), listed(bindings)));
     if vm.state().kept.bindings.get(&key) != Some(value.as_bytes()) {
-        vm.state_mut().kept.bindings.set(&key, value.as_bytes())?;
+        change_record(vm, KeptFile::Bindings, &key, |records| records.set(&key, value.as_bytes()))?;
         follow(vm);
         vm.state_mut().input.release(player, &action.name);
     }
@@ -74,9 +75,8 @@ pub(crate) fn reset(vm: &Vm, action: Option<&str>, player: Option<Player>) {
     for (key, _) in records.iter() {
         let (name, of) = parse_key(key).unwrap_or_default();
         if action.is_none_or(|action| action == name) && (player.is_none() || player == of) {
-            let state = &mut *vm.state_mut();
-            state.kept.bindings.remove(key);
-            state.input.release(of, name);
+            change_record(vm, KeptFile::Bindings, key, |records| records.remove(key));
+            vm.state_mut().input.release(of, name);
         }
     }
     follow(vm);

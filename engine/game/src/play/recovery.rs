@@ -1,7 +1,9 @@
 //! How a shipped game plays on after an error: the engine's call into the script ends there, and the tick goes on.
+//! What the call did to save data and rebindings is taken back, since half of a change would outlast the launch.
 
 use hotfoot_script::{Error, Result, Vm};
 
+use super::bindings;
 use super::running::report;
 use crate::stage::OnStage;
 
@@ -14,6 +16,10 @@ const STOPS_PER_TICK: u32 = 2;
 #[cold]
 pub(crate) fn survive(vm: &Vm, error: Error) -> Result<()> {
     let Some(survived) = vm.stage().survived.as_ref().filter(|_| !vm.is_in_call()) else { return Err(error) };
+    let has_rebound = survived.borrow_mut().undo_log.undo(vm.completed_calls(), &mut vm.state_mut().kept);
+    if has_rebound {
+        bindings::follow(vm);
+    }
     if vm.is_out_of_allowance() {
         survived.borrow_mut().stops_in_tick += 1;
         if survived.borrow().stops_in_tick > STOPS_PER_TICK {

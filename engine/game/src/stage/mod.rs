@@ -24,6 +24,7 @@ use crate::past::history::History;
 use crate::phase::Phase;
 use crate::project::Project;
 use crate::state::State;
+use crate::state::kept::{KeptFile, Records};
 
 /// Nothing here stays borrowed while a script runs, since the script may need it.
 pub(crate) struct Stage {
@@ -103,6 +104,21 @@ pub(crate) trait OnStage {
         state.tree.check(id)?;
         Ok(work(&mut state, id))
     }
+}
+
+/// How scripts change one key of the save data or the rebindings, so that a shipped game can take it back.
+pub(crate) fn change_record<R>(
+    vm: &Vm,
+    file: KeptFile,
+    key: &str,
+    work: impl FnOnce(&mut Records) -> R,
+) -> R {
+    let mut state = vm.state_mut();
+    let records = state.kept.file(file);
+    if let Some(survived) = &vm.stage().survived {
+        survived.borrow_mut().undo_log.note(vm.completed_calls(), file, records, key);
+    }
+    work(records)
 }
 
 impl OnStage for Vm {

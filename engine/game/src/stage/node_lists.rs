@@ -12,8 +12,6 @@ use crate::convert::node_of;
 
 /// A shorter array is as quick to make as to look up.
 const SHORTEST_CACHED: usize = 8;
-/// After more changes than this between two reads, the array of save keys is made afresh.
-pub(super) const MOST_MENDED: usize = 16;
 /// Items cached for each of the tree's slots. Past that, most are likely those of lists that have gone.
 const ITEMS_FOR_A_SLOT: usize = 4;
 

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use hotfoot_problem::Problem;
 
+use crate::state::kept::UndoLog;
+
 /// Different causes reported for one place. An error may quote a value that changes in every tick.
 const CAUSES_PER_PLACE: usize = 5;
 
@@ -13,6 +15,7 @@ pub(crate) struct Survived {
     causes: BTreeMap<(String, usize), Vec<String>>,
     pub unreported: Vec<Problem>,
     pub stops_in_tick: u32,
+    pub undo_log: UndoLog,
 }
 
 impl Survived {

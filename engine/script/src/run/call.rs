@@ -48,7 +48,7 @@ impl Vm {
             self.current.replace(caller);
         }
         self.depth.set(depth);
-        result
+        result.map(|()| self.count_call(depth))
     }
 
     /// Runs the initialisers that the node's fields wait for, in order.

@@ -65,6 +65,7 @@ impl Updates<'_> {
         let outcome = version.run(vm, this, self.frame);
         vm.depth.set(self.caller_depth);
         outcome?;
+        vm.count_call(self.caller_depth);
         if result.kind().owns() {
             result.set(Value::Unit);
         }

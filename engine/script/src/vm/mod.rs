@@ -67,6 +67,7 @@ pub struct Vm {
     pub(crate) stack: ValueStack,
     /// Script calls now inside one another.
     pub(crate) depth: Cell<usize>,
+    completed_calls: Cell<u64>,
     pub(crate) watchdog: watchdog::Watchdog,
     /// Whose script is running, or `nobody`.
     pub(crate) current: RefCell<Rc<Instance>>,
@@ -100,6 +101,7 @@ impl Vm {
             compiler: Compiler::default(),
             stack: ValueStack::new(),
             depth: Cell::new(0),
+            completed_calls: Cell::new(0),
             watchdog: watchdog::Watchdog::new(options.time_limit),
             current: RefCell::new(nobody.clone()),
             nobody,
@@ -156,6 +158,18 @@ impl Vm {
     /// Gives each [`Vm::run`] inside `work` no more time than that.
     pub fn hurrying<R>(&self, time_limit: Duration, work: impl FnOnce() -> R) -> R {
         self.watchdog.hurrying(time_limit, work)
+    }
+
+    /// The host's outermost calls into scripts that have succeeded. It stays the same throughout one, and after one
+    /// that fails, so it tells which changes were that call's.
+    pub fn completed_calls(&self) -> u64 {
+        self.completed_calls.get()
+    }
+
+    /// A call that was made at that depth has succeeded.
+    #[inline(always)]
+    pub(crate) fn count_call(&self, caller_depth: usize) {
+        self.completed_calls.set(self.completed_calls.get().wrapping_add(u64::from(caller_depth == 0)));
     }
 
     /// Whether a script's function is running, further up the stack.

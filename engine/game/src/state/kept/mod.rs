@@ -2,10 +2,12 @@
 
 mod chunks;
 mod records;
+mod undo;
 pub(crate) mod values;
 
 pub use chunks::MOST_KEPT_BYTES;
 pub use records::{KeptFile, Records, Unreadable};
+pub(crate) use undo::UndoLog;
 
 #[derive(Clone, Default, Hash)]
 pub(crate) struct Kept {
