@@ -11,6 +11,7 @@ use crate::stage::OnStage;
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Nodes", Availability::Game);
+    api.hideable_on = crate::project::reserved::hideable_on;
     // Types share sets of properties, and each is declared once for all that have it.
     let mut all = Vec::<(&'static Property, u64)>::new();
     for &node_type in NodeType::ALL {

@@ -4,12 +4,12 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Unit, Vm};
 use hotfoot_world::NodeType;
 
-/// The script's fields that have the name of a property of that type of node.
+/// The script's fields that have the name of a reserved property of that type of node.
 pub(crate) fn hidden_properties(vm: &Vm, unit: &Unit, node_type: NodeType) -> Vec<Problem> {
     let is_property = |name| {
         vm.api()
             .named(name, hotfoot_script::api::Role::Getter)
-            .any(|getter| getter.is_on_node(node_type as u32))
+            .any(|getter| getter.is_reserved_on(node_type as u32))
     };
     let problem = |field: &hotfoot_script::unit::Field| {
         Problem::error(

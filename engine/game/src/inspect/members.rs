@@ -49,7 +49,7 @@ pub struct Member {
 }
 
 impl Inspection<'_> {
-    /// Those of its script in file order, and then its properties.
+    /// Those of its script in file order, and then the properties that those do not hide.
     pub fn members(self, id: NodeId) -> Vec<Member> {
         let mut members = Vec::new();
         if let Some(instance) = self.vm.instance(node_of(id)) {
@@ -58,7 +58,9 @@ impl Inspection<'_> {
                 .extend(fields.map(|(index, field)| self.field(&overrides, field, &instance.field(index))));
         }
         let node_type = self.tree().node_type(id);
-        members.extend(node_type.properties().map(|property| self.property(id, property)));
+        let is_unhidden = |property: &&Property| members.iter().all(|field| *field.name != *property.name);
+        let properties: Vec<_> = node_type.properties().filter(is_unhidden).collect();
+        members.extend(properties.into_iter().map(|property| self.property(id, property)));
         members
     }
 

@@ -60,9 +60,12 @@ impl Inspection<'_> {
         // A table cannot have both `rotation` and `rotation_degrees`, so the one that is there is used.
         let node_type = tree.node_type(id);
         let target = |property: &Property| property.view_of.unwrap_or(property.name);
-        let written_as = node_type.property(&member.name).and_then(|own| {
-            node_type.properties().find(|other| target(other) == target(own) && text.has(&keys, other.name))
-        });
+        let written_as =
+            node_type.property(&member.name).filter(|_| member.kind != MemberKind::Tunable).and_then(|own| {
+                node_type
+                    .properties()
+                    .find(|other| target(other) == target(own) && text.has(&keys, other.name))
+            });
         let (key, value): (&str, Value) = match written_as {
             Some(property) => (property.name, property.get(&tree, id)),
             None => (&member.name, member.value.clone()),

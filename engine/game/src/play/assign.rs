@@ -11,9 +11,13 @@ use crate::past::history::Context;
 use crate::stage::OnStage;
 use crate::unknown::unknown_member;
 
+fn has_field(vm: &Vm, id: NodeId, name: &str) -> bool {
+    vm.instance(node_of(id)).is_some_and(|instance| instance.unit().field(name).is_some())
+}
+
 fn assign(vm: &Vm, id: NodeId, name: &str, value: &Plain) -> hotfoot_script::Result<()> {
     let node_type = vm.state().tree.node_type(id);
-    if let Some(property) = node_type.property(name) {
+    if let Some(property) = node_type.property(name).filter(|_| !has_field(vm, id, name)) {
         let assign = || nodes::set_property(vm, id, property, &to_script(value)?, Property::set);
         return maps::around_assignment(vm, id, property, assign);
     }
@@ -59,6 +63,7 @@ pub(crate) fn live_value(vm: &Vm, edit: &Edit) -> Option<Plain> {
 /// A property or a field of a node, unless that has gone.
 pub(crate) fn value_of(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
     let tree = &vm.state().tree;
-    let property = tree.alive(id).then(|| tree.node_type(id).property(name))?;
+    let property =
+        tree.alive(id).then(|| tree.node_type(id).property(name))?.filter(|_| !has_field(vm, id, name));
     property.map(|property| property.get(tree, id)).or_else(|| live_field(vm, id, name))
 }

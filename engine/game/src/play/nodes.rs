@@ -10,6 +10,7 @@ use super::recovery::survive;
 use super::{maps, order, signals};
 use crate::check::{self, load};
 use crate::convert::{field_value, node_of, to_plain, tunable_value};
+use crate::project::reserved::is_reserved;
 use crate::stage::OnStage;
 use crate::unknown::{unknown_member, unknown_type};
 
@@ -59,7 +60,7 @@ pub(crate) fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: 
     let node_type = vm.state().tree.node_type(id);
     let mut fields = Vec::new();
     for (name, value) in given {
-        match node_type.property(&name) {
+        match node_type.property(&name).filter(|_| is_reserved(node_type, &name)) {
             Some(property) => set_property(vm, id, property, &value, Property::initialize)?,
             None => fields.push((name, value)),
         }
@@ -78,6 +79,12 @@ pub(crate) fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: 
         (None, _) => Overrides::new(),
     };
     for (name, value) in fields {
+        if let Some(property) = node_type.property(&name)
+            && unit.as_ref().is_none_or(|unit| unit.field(&name).is_none())
+        {
+            set_property(vm, id, property, &value, Property::initialize)?;
+            continue;
+        }
         let fitted = unit.as_ref().and_then(|unit| field_value(vm, unit, &name, value));
         let value = fitted.ok_or_else(|| unknown_member(node_type, unit.as_deref(), &name))??;
         overrides.push((name, value));

@@ -93,6 +93,7 @@ pub(super) fn advance(vm: &Vm, tween: &mut Tween, node: NodeId, seconds: f64) ->
 
 fn target_named(vm: &Vm, node: NodeId, name: &str) -> Result<Target> {
     let own = OwnProperty::named(&vm.state().tree, node, name);
+    let own = own.filter(|_| !vm.is_property_hidden(node_of(node), name.split('.').next().unwrap_or(name)));
     own.map_or_else(|| as_in_a_script(vm, node, name), |own| Ok(Target::Own(own)))
 }
 

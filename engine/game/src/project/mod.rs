@@ -14,6 +14,7 @@ mod file_kind;
 mod index;
 mod reads;
 mod renames;
+pub(crate) mod reserved;
 mod saves;
 mod scripts;
 pub(crate) mod tokens;
@@ -107,7 +108,7 @@ impl Project {
             scripts: BTreeMap::new(),
             importing: Vec::new(),
             placing: Vec::new(),
-            scenes: Scenes::default(),
+            scenes: Scenes::with_hiding(reserved::is_reserved, reserved::has_field),
             broken_scenes: BTreeMap::new(),
             assets: assets::AssetFiles::default(),
             index: None,

@@ -89,6 +89,7 @@ pub(crate) enum Shortcut {
     Keys,
     Values,
     Extract,
+    ParseBytes,
     Push,
     Pop,
     EachItem(ArrayMethod),
@@ -105,6 +106,9 @@ impl Shortcut {
             ("keys", 1) => Self::Keys,
             ("values", 1) => Self::Values,
             ("extract", 2 | 3) => Self::Extract,
+            ("parse_le_int" | "parse_be_int" | "parse_le_float" | "parse_be_float", 2 | 3) => {
+                Self::ParseBytes
+            }
             ("push", 2) => Self::Push,
             ("pop", 1) => Self::Pop,
             _ => Self::EachItem(ArrayMethod::named(name, arguments)?),

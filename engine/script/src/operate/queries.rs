@@ -24,6 +24,9 @@ pub(super) fn ask(vm: &Vm, callee: &Callee, container: &Shared, arguments: &[Slo
         (Shortcut::Contains, Some(Value::Text(key))) if let Some(map) = map => {
             Value::Bool(Key::of(&key).find(map).is_some())
         }
+        (Shortcut::Contains, Some(Value::Int(byte))) if let Some(blob) = blob() => {
+            Value::Bool(blob.contains(&(byte as u8)))
+        }
         (Shortcut::Contains, Some(sought)) => match arrays::contains(array?, &sought) {
             Some(is_there) => Value::Bool(is_there),
             None => return Some(position(vm, container, &sought, 0).map(|at| Value::Bool(at >= 0))),
@@ -51,6 +54,12 @@ pub(super) fn ask(vm: &Vm, callee: &Callee, container: &Shared, arguments: &[Slo
                 Some(array) => Dynamic::from_array(array[stretch].to_vec()).into(),
                 None => Dynamic::from_blob(blob()?[stretch].to_vec()).into(),
             }
+        }
+        (Shortcut::ParseBytes, Some(first)) if arguments.len() == 2 || first.as_number().is_none() => {
+            let bytes = blob()?[stretch(length()?, &first, arguments.get(1))?].iter().take(size_of::<i64>());
+            let mut bytes = Dynamic::from_blob(bytes.copied().collect());
+            let whole = &mut [&mut bytes, &mut Dynamic::from_int(0), &mut Dynamic::from_int(i64::MAX)];
+            return Some(vm.call_library(&callee.name, false, whole).map(Value::from));
         }
         _ => return None,
     }))

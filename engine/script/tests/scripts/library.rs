@@ -178,20 +178,21 @@ fn reading_a_part_of_a_shared_value_gives_what_rhai_does() {
         calls.extend([format!("items.get({a})"), format!("bytes.get({a})"), format!("items.extract({a})")]);
         for b in numbers {
             let parts = [format!("{a}, {b}"), format!("{a}..{b}"), format!("{a}..={b}")];
-            calls.extend(
-                parts.iter().flat_map(|it| [format!("items.extract({it})"), format!("bytes.extract({it})")]),
-            );
+            for call in ["items.extract", "bytes.extract", "bytes.parse_le_int", "bytes.parse_be_float"] {
+                calls.extend(parts.iter().map(|part| format!("{call}({part})")));
+            }
         }
     }
     for sought in ["1", "2", "2.0", "'c'", "[3]", "[4]", "#{ a: 1 }", "()", "true"] {
         calls.extend([format!("items.contains({sought})"), format!("items.index_of({sought})")]);
         calls.extend(numbers.map(|start| format!("items.index_of({sought}, {start})")));
     }
+    calls.extend([0, 98, 354, -158].map(|byte| format!("bytes.contains({byte})")));
     calls.extend(["a", "z"].map(|key| format!("map.get(\"{key}\")")));
     let script = format!(
         r#"fn f() {{
             let items = [1, 2.0, "c", [3], #{{ a: 1 }}, (), 1]; let map = #{{ b: [1], a: 2 }};
-            let bytes = "bytes".to_blob();
+            let bytes = "bytes, over eight".to_blob();
             [{}].map(|result| to_debug(result))
         }}"#,
         calls.join(",\n")

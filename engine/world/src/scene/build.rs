@@ -159,11 +159,20 @@ impl Load<'_> {
             (None, Base::Node(original)) => original.script().is_some(),
             (None, base) => matches!(base, Base::Unknown),
         };
+        let script = match (table.entry("script"), base) {
+            (Some(entry), _) => entry.value.as_ref().and_then(Value::as_text),
+            (None, Base::Node(original)) => original.script().map(|(path, _)| path),
+            (None, _) => None,
+        };
         let checked_type = node_type.unwrap_or(NodeType::Node);
         let trial = self.scratch.add(self.scratch.top(), checked_type).expect("the scratch tree is empty");
         let mut settings: Vec<Rc<Setting>> = Vec::new();
         for entry in entries {
-            let property = checked_type.property(&entry.key);
+            let property = checked_type.property(&entry.key).filter(|property| {
+                !takes_tunables
+                    || self.is_reserved(checked_type, property.name)
+                    || script.is_some_and(|script| !self.has_field(script, property.name))
+            });
             let value = match (property, node_type) {
                 (Some(property), _) => self.property_value(entry, property, trial),
                 (None, Some(node_type)) if !takes_tunables => {
@@ -248,7 +257,8 @@ impl Load<'_> {
         if let Err(why) = check_name(&child.name) {
             self.report(&child.place, why, None);
         }
-        let Some(property) = parent_type.property(&child.name) else { return true };
+        let reserved = parent_type.property(&child.name).filter(|it| self.is_reserved(parent_type, it.name));
+        let Some(property) = reserved else { return true };
         let name = &child.name;
         let cause = format!("a child named `{name}` would be hidden by its parent's property of that name");
         let help =

@@ -25,7 +25,7 @@ pub(super) fn edits(
     mut live_value: impl FnMut(&Setting) -> Option<Value>,
 ) -> Vec<Edit> {
     let counterpart = |among: &'_ [Rc<Setting>], of: &Setting| {
-        among.iter().find(|setting| setting.target() == of.target()).cloned()
+        among.iter().find(|setting| sets_the_same(setting, of)).cloned()
     };
     let mut edits = Vec::new();
     for setting in old {
@@ -44,7 +44,7 @@ pub(super) fn edits(
             continue;
         }
         let superseded = |kept: &mut Withdrawn| {
-            kept.setting.target() == setting.target()
+            sets_the_same(&kept.setting, setting)
                 && (kept.setting.level <= setting.level || kept.setting.says_the_same_as(setting))
         };
         let superseded: Vec<_> = withdrawn.extract_if(.., superseded).collect();
@@ -52,4 +52,9 @@ pub(super) fn edits(
         edits.push(Edit::Set { setting: setting.clone(), live: live.map(|kept| kept.live) });
     }
     edits
+}
+
+/// A tunable may have a property's name.
+fn sets_the_same(a: &Setting, b: &Setting) -> bool {
+    a.target() == b.target() && a.property.is_some() == b.property.is_some()
 }

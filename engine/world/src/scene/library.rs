@@ -7,7 +7,7 @@ use hotfoot_problem::{Place, Problem, Source};
 
 use super::{build, document};
 use crate::tree::Manifest;
-use crate::{Blueprint, Layers, Tree, project_path};
+use crate::{Blueprint, Layers, NodeType, Tree, project_path};
 
 /// The longest chain of scenes that instance each other.
 pub const MAX_SCENE_NESTING: usize = 32;
@@ -21,6 +21,8 @@ struct SceneFile {
     draft: Option<Rc<Blueprint>>,
     /// The scenes that it instanced when it was last read, whether or not they loaded.
     instances: BTreeSet<Rc<str>>,
+    /// The scripts that were asked whether a key is their field or a property.
+    scripts: BTreeSet<Rc<str>>,
 }
 
 /// Parses each scene once, shares it among those that instance it, and keeps its last good version.
@@ -29,9 +31,25 @@ pub struct Scenes {
     files: BTreeMap<Rc<str>, SceneFile>,
     /// Those that the current files were checked against.
     layers: Rc<Layers>,
+    /// Without it, nothing can hide a property.
+    hiding: Option<Hiding>,
+}
+
+#[derive(Clone, Copy)]
+struct Hiding {
+    is_reserved: fn(NodeType, &str) -> bool,
+    has_field: fn(&Source, &str) -> bool,
 }
 
 impl Scenes {
+    /// Scenes in which a child, or a field of the node's script, may have the name of a property that is not reserved.
+    pub fn with_hiding(
+        is_reserved: fn(NodeType, &str) -> bool,
+        has_field: fn(&Source, &str) -> bool,
+    ) -> Self {
+        Self { hiding: Some(Hiding { is_reserved, has_field }), ..Self::default() }
+    }
+
     /// The scene as its files now say, or all of their problems in file order.
     ///
     /// `read` gives a file's text or a message such as "there is no file `x`", which is reported where the
@@ -85,7 +103,9 @@ impl Scenes {
     /// Notes that a file has changed, appeared or gone. Returns the scenes to [`load`](Self::load) again: that
     /// one and all that instance it, or none if it is no scene that was ever asked for.
     pub fn invalidate(&mut self, path: &str) -> Vec<Rc<str>> {
-        let mut affected = Vec::from_iter(self.files.get_key_value(path).map(|(path, _)| path.clone()));
+        let readers =
+            self.files.iter().filter(|(scene, file)| &***scene == path || file.scripts.contains(path));
+        let mut affected = Vec::from_iter(readers.map(|(scene, _)| scene.clone()));
         let mut seen = BTreeSet::from_iter(affected.clone());
         let mut next = 0;
         while let Some(changed) = affected.get(next).cloned() {
@@ -129,6 +149,18 @@ impl Load<'_> {
         self.open.last_mut().expect("nodes are built while their file is open")
     }
 
+    pub fn is_reserved(&self, node_type: NodeType, name: &str) -> bool {
+        self.scenes.hiding.is_none_or(|hiding| (hiding.is_reserved)(node_type, name))
+    }
+
+    /// The open file is loaded again when that script changes.
+    pub fn has_field(&mut self, script: &str, name: &str) -> bool {
+        let (Some(hiding), Ok(script)) = (self.scenes.hiding, project_path(script)) else { return false };
+        let user = self.manifest().file.clone();
+        self.scenes.files.entry(user).or_default().scripts.insert(script.as_str().into());
+        (self.read)(&script).is_ok_and(|source| (hiding.has_field)(&source, name))
+    }
+
     /// Loads a scene that the open file instances, `depth` levels below the outermost root.
     pub fn instance(&mut self, path: &Rc<str>, named_at: &Place, depth: usize) -> Option<Rc<Blueprint>> {
         let user = self.manifest().file.clone();
@@ -170,6 +202,7 @@ impl Load<'_> {
             return file.draft.clone();
         }
         file.instances.clear();
+        file.scripts.clear();
         file.draft = None;
         let source = (self.read)(path).map_err(|why| self.report(named_at, why, None)).ok()?;
         let before = (self.problems.len(), self.failures);

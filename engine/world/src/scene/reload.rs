@@ -120,7 +120,7 @@ impl<'a> Reload<'a> {
         } else {
             // It has taken over what every node has. Its script starts afresh, so that needs no events.
             let properties_of = |blueprint: &Blueprint, node_type: NodeType| -> Vec<_> {
-                let settings = blueprint.settings.iter();
+                let settings = blueprint.settings.iter().filter(|setting| setting.property.is_some());
                 settings.filter(|setting| node_type.property(&setting.name).is_some()).cloned().collect()
             };
             let (old, wanted) = (properties_of(old, NodeType::Node), properties_of(new, new.node_type));
