@@ -1,4 +1,4 @@
-//! Bulk data that can be dropped from memory, and is loaded again when it is next needed.
+//! Cache eviction: asset data that can be unloaded from memory, and is loaded again lazily on its next use.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -7,7 +7,7 @@ enum Slot<T: ?Sized> {
     Evicted(Box<dyn Fn() -> Option<Arc<T>> + Send>),
 }
 
-/// Clones share one slot, so evicting frees the data whatever copies of a project there are.
+/// Clones share one slot, so evicting frees the data however many copies of a project there are.
 pub(crate) struct Evictable<T: ?Sized>(Arc<Mutex<Slot<T>>>);
 
 impl<T: ?Sized> Evictable<T> {
@@ -19,7 +19,7 @@ impl<T: ?Sized> Evictable<T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `None` if it was evicted and does not load.
+    /// Returns the data, loading it again if it was evicted. Returns `None` if that fails.
     pub fn get(&self) -> Option<Arc<T>> {
         let mut slot = self.slot();
         let value = match &*slot {

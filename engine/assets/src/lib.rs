@@ -1,4 +1,4 @@
-//! A project's files, and its images, maps and sounds as plain data.
+//! Asset loading: a project's virtual file system, and decoders for its images, tilemaps and sounds.
 
 mod evictable;
 mod files;

@@ -1,3 +1,5 @@
+//! The texture atlas: packing images and glyphs into GPU textures, called pages.
+
 use std::collections::BTreeMap;
 
 use etagere::{AllocId, AtlasAllocator, size2};
@@ -8,10 +10,10 @@ use crate::Gpu;
 
 /// A shared page's side, in pixels: 16 MiB, and within every GPU's limit.
 const PAGE_SIDE: u32 = 2048;
-/// An image with a longer side, in pixels, would leave little of a page for others, so it gets its own.
+/// An image with a side longer than this, in pixels, would fill much of a shared page, so it gets its own.
 const SHARED_SIDE: u32 = PAGE_SIDE / 2;
 
-/// Where an image's pixels are.
+/// An image's page, and its top left corner there.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot {
     pub page: usize,
@@ -20,7 +22,7 @@ pub(crate) struct Slot {
 
 struct Entry {
     slot: Slot,
-    /// `None` on a page of its own.
+    /// `None` if the image has a page to itself.
     allocation: Option<AllocId>,
     version: ImageVersion,
 }
@@ -37,14 +39,14 @@ pub(crate) struct Atlas {
     gpu: Gpu,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    /// A freed page leaves a gap, so that the others keep their numbers.
+    /// A freed page leaves a gap, so that the other pages keep their indices.
     pages: Vec<Option<Page>>,
     entries: BTreeMap<String, Entry>,
     checked: ImageVersion,
-    /// By a draw list's numbers in that era.
+    /// The uploaded glyphs, by their indices in the draw list's glyph cache. They are valid for one generation of it.
     glyphs: Vec<Option<(Slot, Option<AllocId>)>>,
     glyph_era: u64,
-    /// Bound while only shapes are drawn.
+    /// A placeholder texture, bound for batches that have only shapes.
     blank: wgpu::BindGroup,
 }
 
@@ -81,7 +83,7 @@ impl Atlas {
         }
     }
 
-    /// Uploads the glyphs that are new, and frees the space of those that have been dropped.
+    /// Uploads new glyphs. If the glyph cache has been cleared, it first frees the old ones.
     pub fn take_glyphs(&mut self, glyphs: &Glyphs) {
         if std::mem::replace(&mut self.glyph_era, glyphs.era()) != glyphs.era() {
             for (slot, allocation) in self.glyphs.drain(..).flatten() {
@@ -105,7 +107,7 @@ impl Atlas {
         Some((slot, allocation))
     }
 
-    /// Uploads the image on its first use. `None` if it is not loaded, or is more than this GPU can hold.
+    /// Uploads the image on its first use. Returns `None` if it is not loaded, or is too large for this GPU.
     pub fn slot(&mut self, path: &str, images: &Images) -> Option<Slot> {
         if let Some(entry) = self.entries.get(path) {
             return Some(entry.slot);
@@ -154,7 +156,7 @@ impl Atlas {
     }
 }
 
-/// A page goes with the last thing on it.
+/// Frees an allocation, and frees its page too if that leaves it empty.
 fn release(page: &mut Option<Page>, allocation: Option<AllocId>) {
     if let Some((space, id)) = page.as_mut().and_then(|page| page.space.as_mut()).zip(allocation) {
         space.deallocate(id);
@@ -192,7 +194,8 @@ impl Page {
     }
 }
 
-/// Filtering these gives the hidden colour of clear pixels no weight, so edges get no dark fringe.
+/// Converts to premultiplied alpha. Filtering then gives the colour of transparent pixels no weight, so edges get no
+/// dark fringe.
 fn premultiplied(image: &Image) -> Vec<u8> {
     let mut rgba = image.rgba().to_vec();
     for [colour @ .., alpha] in rgba.as_chunks_mut::<4>().0 {

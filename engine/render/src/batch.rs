@@ -1,3 +1,5 @@
+//! Sprite batching: turning quads into vertices, and grouping them into draw calls by atlas page.
+
 use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec4, vec2};
@@ -9,19 +11,20 @@ use crate::Viewport;
 use crate::atlas::{Atlas, Slot};
 use crate::coats::{Coat, Coats, PAINTS_SIZE};
 
-/// A vertex colour's value for 1. It leaves room for tints up to 16, which brighten. The shader has it too.
+/// The fixed-point value of 1.0 in a vertex colour. It allows brightening tints up to 16. It must match the shader.
 const COLOUR_ONE: f32 = 4096.0;
-/// What a shape has in place of a rectangle of texels. The shader knows them by their width of zero.
+/// Shapes store these tags in place of a texel rectangle. The shader recognises them by their zero width.
 const SOLID: [u16; 4] = [0, 0, 0, 0];
 const DISC: [u16; 4] = [1, 0, 0, 0];
-/// The first number of a box's corner. The second is its radius and the last its border, in steps of a pixel.
+/// The tag of a rounded box's corner. The second number is its radius and the last its border width, in fixed-point
+/// pixels.
 const CORNER: u16 = 2;
 const STEPS_TO_A_PIXEL: f32 = 8.0;
 
-/// Added to the height of texels that are filtered whatever the project's filter.
+/// A flag in a texel rectangle's height that forces linear filtering, whatever the project's filter.
 const SMOOTH: u16 = 1 << 15;
 
-/// A quad's vertices are in two buffers: places in clip space, which change in every frame, and paints.
+/// A quad's vertices are in two buffers: clip-space positions, which change every frame, and material attributes.
 pub(crate) const LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: PLACES_SIZE as u64 / 4,
@@ -40,20 +43,20 @@ pub(crate) const QUAD_INDICES: [u32; 6] = [0, 1, 2, 2, 1, 3];
 
 /// Quads that one draw call covers.
 pub(crate) struct Batch {
-    /// `None` while it holds only shapes, which go with any page.
+    /// The atlas page, or `None` while the batch holds only shapes, which work with any page.
     pub page: Option<usize>,
     pub quads: Range<u32>,
 }
 
-/// Bytes of a quad's four places.
+/// The size in bytes of a quad's four positions.
 pub(crate) const PLACES_SIZE: usize = size_of::<[[f32; 2]; 4]>();
 
-/// Turns a frame's pieces into vertices and draw calls.
+/// Turns a frame's quads into vertices and draw calls.
 pub(crate) struct Batcher<'a> {
-    /// Where each of the draw list's images is.
+    /// The atlas slot of each of the draw list's images.
     slots: &'a [Option<Slot>],
     atlas: &'a Atlas,
-    /// Memory that goes to the GPU with no further copy.
+    /// The mapped staging buffer for positions, which goes to the GPU with no further copy.
     room: WriteOnly<'a, [[u8; PLACES_SIZE]]>,
     coats: &'a mut Coats,
     /// A scale and an offset, from the picture's pixels to clip space.
@@ -63,7 +66,7 @@ pub(crate) struct Batcher<'a> {
 }
 
 impl<'a> Batcher<'a> {
-    /// `room` has space for every piece that will be added.
+    /// The staging buffer must have space for every quad that will be added.
     pub fn new(
         slots: &'a [Option<Slot>],
         atlas: &'a Atlas,
@@ -86,7 +89,7 @@ impl<'a> Batcher<'a> {
                 pieces = &pieces[alike.count()..];
                 continue;
             };
-            // A triangle's fourth corner is its third again.
+            // A triangle is a degenerate quad, whose fourth corner repeats the third.
             let to_fourth =
                 pair(Vec2::ZERO, if paint.fill == Fill::Triangle { Vec2::ZERO } else { Vec2::ONE });
             let mut count = 0;
@@ -104,7 +107,8 @@ impl<'a> Batcher<'a> {
         }
     }
 
-    /// Moves to the paint's page. `None` if its image is not there.
+    /// Switches to the material's atlas page, and returns its instance data. Returns `None` if its image is not in
+    /// the atlas.
     #[inline]
     fn begin(&mut self, paint: &Paint) -> Option<Coat> {
         let (from, to, texels) = match paint.fill {
@@ -144,7 +148,7 @@ impl<'a> Batcher<'a> {
     }
 }
 
-/// Two corners at a time, by hand: a binary that is linked for size is not vectorised.
+/// Packs two corners into one SIMD vector. A binary that is optimised for size is not auto-vectorised.
 #[inline(always)]
 fn pair(first: Vec2, second: Vec2) -> f32x4 {
     f32x4::from_array([first.x, first.y, second.x, second.y])
@@ -152,7 +156,7 @@ fn pair(first: Vec2, second: Vec2) -> f32x4 {
 
 pub(crate) const BAR_PAINT: Paint = Paint { colour: Vec4::W, fill: Fill::Solid };
 
-/// What covers the parts of the window outside the picture.
+/// The black letterbox and pillarbox bars that cover the window outside the picture.
 pub(crate) fn bars(viewport: &Viewport) -> Vec<Piece> {
     let bar = |[from, to]: [DVec2; 2]| Piece {
         corners: [from, from.with_x(to.x), from.with_y(to.y)].map(|corner| corner.as_vec2()),
@@ -161,7 +165,7 @@ pub(crate) fn bars(viewport: &Viewport) -> Vec<Piece> {
     viewport.bars().map(bar).collect()
 }
 
-/// The whole texels that a region touches, after its two corners relative to them.
+/// Returns a region's two corners relative to the whole texels that it touches, and then those texels' rectangle.
 fn region_on_page(slot: Slot, from: Vec2, to: Vec2) -> (Vec2, Vec2, [u16; 4]) {
     let (low, high) = (from.min(to), from.max(to));
     // Regions are never negative, so casts can stand in for `floor` and `ceil`, which are calls into libm.

@@ -1,13 +1,13 @@
-//! The part of the vertices that comes from paints. It is often the same from frame to frame, and is sent to
-//! the GPU only from the first quad that differs.
+//! The vertex attributes that come from materials: texture coordinates and colour. They often stay the same between
+//! frames, so only the dirty range is uploaded, from the first quad that differs.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-/// A paint as it lies in the atlas.
+/// A quad's material, with its texture region resolved to the atlas.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Coat {
-    /// `local` at the first corner, and at the one opposite.
+    /// The texture coordinates (`Vertex::local`) of the first corner and of the opposite one.
     pub from: Vec2,
     pub to: Vec2,
     pub texels: [u16; 4],
@@ -17,17 +17,19 @@ pub(crate) struct Coat {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Vertex {
-    /// In an image, texels from the corner of `texels`, which keeps it precise. In a disc, radii from the centre.
+    /// Texture coordinates (UVs). For an image they are in texels from the corner of `texels`, for precision. For a
+    /// disc they are in radii from the centre.
     local: [f32; 2],
     /// The rectangle of the page that may be sampled: x, y, width, height.
     texels: [u16; 4],
     colour: [u16; 4],
 }
 
-/// Bytes for one quad.
+/// The size in bytes of one quad's attributes.
 pub(crate) const PAINTS_SIZE: usize = size_of::<[Vertex; 4]>();
 
-/// Each coat is kept with the number of the quad before which it ends.
+/// The instances last uploaded and those of this frame, run-length encoded. Each has the exclusive end of its run of
+/// quads.
 #[derive(Default)]
 pub(crate) struct Coats {
     sent: Vec<(Coat, u32)>,
@@ -43,7 +45,7 @@ impl Coats {
         }
     }
 
-    /// Brings the buffer up to date with what has been added since the last call.
+    /// Uploads the instances added since the last call, skipping those at the start that have not changed.
     pub fn send(&mut self, queue: &wgpu::Queue, buffer: &wgpu::Buffer) {
         let same = self.sent.iter().zip(&self.next).take_while(|(old, new)| old == new).count();
         let mut start = match self.sent.get(same).zip(self.next.get(same)) {

@@ -1,10 +1,12 @@
+//! Opening the wgpu adapter and device, and creating textures and buffers.
+
 use std::fmt;
 
 /// Why nothing can be drawn. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GpuError {
     NoAdapter,
-    /// The driver's own words.
+    /// The driver's error message.
     Failed(String),
     TooLarge {
         size: [u32; 2],
@@ -45,7 +47,7 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Any adapter will do, a software one included. It needs no display.
+    /// Opens any adapter, including a software one. It needs no display.
     pub fn headless() -> Result<Self, GpuError> {
         Self::open(
             &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
@@ -107,12 +109,13 @@ impl Gpu {
     }
 }
 
-/// A software driver allocates and frees tens of megabytes for a busy frame. glibc would hand them back to the
-/// kernel each time, and the page faults would take a quarter of the frame. Once it has seen a block of up to
-/// 32 MiB freed, it keeps twice that much (see `M_MMAP_THRESHOLD` in mallopt(3)). The block is never touched.
+/// Raises glibc's malloc trim threshold. A software driver allocates and frees tens of megabytes in a busy frame.
+/// glibc would return them to the kernel each time, and the page faults would take a quarter of the frame. Once a
+/// block of up to 32 MiB has been freed, it retains twice that much (see `M_MMAP_THRESHOLD` in mallopt(3)). The block
+/// is never touched.
 fn keep_freed_memory() {
     const BLOCK_BYTES: usize = 31 << 20;
-    // From the C library itself, as the driver's blocks are, and not from the program's own allocator.
+    // Use the system allocator, as the driver does, and not the program's global allocator.
     drop(std::hint::black_box(allocator_api2::vec::Vec::<u8, _>::with_capacity_in(
         BLOCK_BYTES,
         std::alloc::System,

@@ -1,4 +1,4 @@
-//! Turns draw lists into pixels, in a window's surface or off screen.
+//! The wgpu renderer: it draws a draw list to a window's surface or to an offscreen target.
 
 mod atlas;
 mod batch;

@@ -1,3 +1,5 @@
+//! Offscreen render targets, pixel readback and screenshots.
+
 use std::sync::mpsc;
 
 use glam::UVec2;
@@ -24,7 +26,7 @@ pub fn screenshot(
     target.read()
 }
 
-/// A target whose pixels can be read back, which a window's need not allow.
+/// A render target whose pixels can be read back, which a window's surface may not allow.
 pub struct Offscreen {
     gpu: Gpu,
     texture: wgpu::Texture,
@@ -45,7 +47,7 @@ impl Offscreen {
         &self.texture
     }
 
-    /// Waits for what has been drawn, and returns it.
+    /// Waits for the GPU to finish drawing, and reads the pixels back.
     pub fn read(&self) -> Result<Image, GpuError> {
         /// Rows read at a time, so that the largest target stays within the limit on a buffer's size.
         const BAND: u32 = 2048;

@@ -7,8 +7,9 @@ const COLOUR_ONE = 4096.0;
 const CORNER = 2.0;
 const STEPS_TO_A_PIXEL = 8.0;
 const SMOOTH = 32768.0;
-// In pixels. A pixel's centre can lie exactly between two texels, where rounding would pick either from frame
-// to frame. This settles it as the rasteriser does at an edge, and is half of the grid that corners lie on.
+// A sampling bias, in pixels. A pixel's centre can lie exactly between two texels, where rounding would flicker
+// between them. This breaks the tie as the rasteriser does at an edge. It is half a step of the subpixel grid that
+// corners lie on.
 const TIE_BREAK = 1.0 / 512.0;
 
 @group(0) @binding(0) var page: texture_2d<f32>;
@@ -49,7 +50,7 @@ fn fragment(point: Point) -> @location(0) vec4f {
     }
     colour = vec4f(min(colour.rgb, vec3f(colour.a)), colour.a);
     if srgb_target {
-        // The target encodes what it is given, so this undoes that in advance.
+        // An sRGB target encodes its input, so decode first to cancel that out.
         colour = vec4f(decode_srgb(colour.rgb / max(colour.a, 1e-6)) * colour.a, colour.a);
     }
     return colour;
@@ -64,7 +65,7 @@ fn texel(local: vec2f, texels: vec4f, is_filtered: bool) -> vec4f {
     return textureLoad(page, vec2i(texels.xy + floor(at)), 0);
 }
 
-// The share of a pixel inside the unit circle, from its distance to the rim in pixels.
+// Anti-aliasing: the fraction of a pixel inside the unit circle, from its distance to the edge in pixels.
 fn disc_coverage(local: vec2f, step_x: vec2f, step_y: vec2f) -> f32 {
     let radius = length(local);
     let outward = select(vec2f(1.0, 0.0), local / radius, radius > 1e-6);
@@ -72,7 +73,8 @@ fn disc_coverage(local: vec2f, step_x: vec2f, step_y: vec2f) -> f32 {
     return saturate(0.5 + (1.0 - radius) / max(pixel, 1e-9));
 }
 
-// The share of a pixel inside a rounded box, or inside its border. `local` is in pixels from where its sides meet.
+// The fraction of a pixel inside a rounded box or its border, from a signed distance field (SDF). `local` is in
+// pixels from where the box's sides meet.
 fn corner_coverage(local: vec2f, radius: f32, border: f32) -> f32 {
     let past = local + radius;
     let outside = length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - radius;

@@ -1,8 +1,10 @@
+//! The render pipeline: shader, vertex layout and blend state.
+
 use hotfoot_world::settings::Filter;
 
 use crate::batch::LAYOUTS;
 
-/// What the shader takes from an atlas page: its texture and a sampler.
+/// The bind group layout of an atlas page: its texture and a sampler.
 pub(crate) fn page_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
         binding,
@@ -22,7 +24,7 @@ pub(crate) fn page_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     })
 }
 
-/// The pipeline that draws every kind of piece, compiled for one filter and one target format.
+/// The pipeline that draws every kind of quad, compiled for one filter and one target format.
 pub(crate) struct Pipeline {
     pub compiled: wgpu::RenderPipeline,
     pub made_for: (Filter, wgpu::TextureFormat),

@@ -1,3 +1,5 @@
+//! Rendering a frame: uploading its textures and vertices, and issuing its draw calls.
+
 use std::time::{Duration, Instant};
 
 use hotfoot_assets::Images;
@@ -11,29 +13,29 @@ use crate::coats::{Coats, PAINTS_SIZE};
 use crate::pipeline::{self, Pipeline};
 use crate::{Gpu, Viewport};
 
-/// Quads that the buffers hold at first; they double from there.
+/// The buffers' initial capacity, in quads. They grow by doubling.
 const FIRST_CAPACITY: usize = 1024;
 
-/// All that one picture is made from.
+/// Everything needed to render one frame.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    /// Built for a view that came from `viewport`.
+    /// The list must have been built for a view that came from `viewport`.
     pub list: &'a DrawList,
     pub images: &'a Images,
     pub viewport: Viewport,
     pub filter: Filter,
-    /// Its alpha is ignored.
+    /// The clear colour. Its alpha is ignored.
     pub background: Color,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FrameStats {
     pub draw_calls: usize,
-    /// Textures that the GPU holds for images.
+    /// The number of atlas textures on the GPU.
     pub pages: usize,
 }
 
-/// Draws frames, and keeps their images on the GPU in between.
+/// Draws frames, and caches their images on the GPU.
 pub struct Renderer {
     gpu: Gpu,
     page_layout: wgpu::BindGroupLayout,
@@ -56,12 +58,12 @@ impl Renderer {
         }
     }
 
-    /// How long the last frame took to turn its pieces into vertices.
+    /// How long the last frame took to turn its quads into vertices.
     pub fn vertex_time(&self) -> Duration {
         self.vertex_time
     }
 
-    /// Replaces all of `target`, which has the size of the viewport's window.
+    /// Clears `target` and draws the frame on it. It must have the size of the viewport's window.
     pub fn draw(&mut self, target: &wgpu::Texture, frame: Frame<'_>) -> FrameStats {
         let batches = self.upload(frame);
         let wanted = (frame.filter, target.format());
@@ -130,7 +132,7 @@ pub fn begin_pass(
 struct QuadBuffers {
     places: wgpu::Buffer,
     paints: wgpu::Buffer,
-    /// What `paints` holds.
+    /// A CPU-side copy of the material attributes, for finding what has changed.
     coats: Coats,
     indices: wgpu::Buffer,
     capacity: usize,
@@ -148,7 +150,7 @@ impl QuadBuffers {
     }
 }
 
-/// An sRGB target encodes its clear colour, so that gets it decoded.
+/// An sRGB target encodes its clear colour, so the colour is decoded to linear first.
 fn clear_colour(Color { r, g, b, .. }: Color, format: wgpu::TextureFormat) -> wgpu::Color {
     let decode = |c: f64| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
     let [r, g, b] = if format.is_srgb() { [r, g, b].map(decode) } else { [r, g, b] };

@@ -1,3 +1,5 @@
+//! Scaling the game's screen to the window (stretch modes), with letterboxing and integer scaling.
+
 use glam::{DVec2, UVec2};
 use hotfoot_world::draw::View;
 use hotfoot_world::settings::Scaling;
@@ -11,26 +13,27 @@ pub struct Viewport {
     pub corner: UVec2,
     /// The picture's size in pixels. It always ends inside the window.
     pub pixels: UVec2,
-    /// Window pixels to one unit of screen space.
+    /// The number of window pixels per unit of screen space.
     pub scale: f64,
-    /// The size that scripts see: the design size, or under `expand` more along one axis.
+    /// The size that scripts see. It is the design size, which `expand` extends along one axis.
     pub screen_size: DVec2,
 }
 
 impl Viewport {
-    /// A side of zero, as a minimised window has, counts as one.
+    /// A side of zero, as a minimised window has, is treated as one pixel.
     pub fn new(design: UVec2, window: UVec2, scaling: Scaling) -> Self {
         let (design, window) = (design.max(UVec2::ONE).as_dvec2(), window.max(UVec2::ONE));
         let room = window.as_dvec2() / design;
         let fit = room.min_element();
-        // A window that is smaller than the design size has no whole scale, and shrinking beats cropping.
+        // A window smaller than the design size has no integer scale, so the picture is shrunk rather than cropped.
         let scale = if scaling == Scaling::Integer && fit >= 1.0 { fit.floor() } else { fit };
         let screen_size = if scaling == Scaling::Expand { design * (room / fit) } else { design };
         let pixels = (screen_size * scale).round().as_uvec2().clamp(UVec2::ONE, window);
         Self { window, corner: (window - pixels) / 2, pixels, scale, screen_size }
     }
 
-    /// The same screen in a part of the window, no larger than before. The game can tell no difference.
+    /// Fits the picture into a part of the window, without enlarging it. The screen size that scripts see is
+    /// unchanged.
     pub fn fitted_into(self, corner: UVec2, room: UVec2, scaling: Scaling) -> Self {
         let corner = corner.min(self.window - 1);
         let room = room.clamp(UVec2::ONE, self.window - corner);
@@ -40,7 +43,7 @@ impl Viewport {
         Self { corner: corner + (room - pixels) / 2, pixels, scale, ..self }
     }
 
-    /// From window pixels to screen space. A point on a black bar lies outside `screen_size`.
+    /// Converts window pixels to screen space. A point on a black bar lies outside `screen_size`.
     pub fn to_screen(&self, window_point: DVec2) -> DVec2 {
         (window_point - self.corner.as_dvec2()) / self.scale
     }
@@ -50,7 +53,7 @@ impl Viewport {
         View { pixel_scale: self.scale, ..View::new(self.screen_size) }
     }
 
-    /// The parts of the window outside the picture, as opposite corners in the picture's pixels.
+    /// The letterbox bars outside the picture, as opposite corners in the picture's pixels.
     pub(crate) fn bars(&self) -> impl Iterator<Item = [DVec2; 2]> {
         let (start, end) = (-self.corner.as_dvec2(), (self.window - self.corner).as_dvec2());
         let picture = self.pixels.as_dvec2();

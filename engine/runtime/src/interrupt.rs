@@ -1,4 +1,5 @@
-//! Ctrl-C, SIGTERM and SIGHUP. The first asks the game to end, and a later Ctrl-C or SIGTERM kills it.
+//! Signal handling for Ctrl-C, SIGTERM and SIGHUP. The first signal requests a graceful shutdown, and a later Ctrl-C
+//! or SIGTERM kills the process.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,15 +9,15 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-/// Signals this close together are one request: `timeout` sends its own to the process and again to its group.
+/// Signals this close together are debounced into one: `timeout` signals the process and then its process group.
 const ECHO: Duration = Duration::from_millis(50);
 
 static HAS_COME: AtomicBool = AtomicBool::new(false);
 static NEXT_KILLS: AtomicBool = AtomicBool::new(false);
 
-/// `wake` is called once, on another thread, soon after the first signal.
+/// Installs the signal handlers. `wake` is called once, on another thread, soon after the first signal.
 pub fn listen(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    // A handler may do no more than set a flag, and the game's own thread may be stuck.
+    // A signal handler may only set a flag, and the game's thread may be stuck, so a separate thread polls it.
     thread::Builder::new().name("interrupt".to_owned()).spawn(|| {
         while !has_come() {
             thread::sleep(ECHO);
@@ -29,7 +30,7 @@ pub fn listen(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
         flag::register_conditional_default(signal, &NEXT_KILLS)?;
         flag::register(signal, &HAS_COME)?;
     }
-    // A closing terminal sends it more than once, so it never kills.
+    // A closing terminal sends SIGHUP more than once, so a repeat does not kill the process.
     #[cfg(unix)]
     if !is_under_nohup() {
         flag::register(signal_hook::consts::SIGHUP, &HAS_COME)?;
@@ -37,7 +38,8 @@ pub fn listen(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether SIGHUP is ignored, which a handler would undo. Without /proc, the sign is that `nohup` redirects output.
+/// Whether SIGHUP is ignored, which installing a handler would undo. Without /proc, redirected output is taken to
+/// mean `nohup`.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

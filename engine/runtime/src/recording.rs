@@ -1,4 +1,4 @@
-//! Recordings on the disk: the file of `--record`, and saving the timeline as a test.
+//! Writing input recordings (replays) to disk: the file of `--record`, and saving the timeline as a test.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -13,13 +13,13 @@ use crate::whole_file;
 const ALTERED: &str =
     "Files or values changed during play, so it holds the same input on the files as they are now.";
 
-/// Keeps a file whole after every tick, so that a game which is killed leaves a recording that plays.
+/// Leaves the file valid after every tick, so that a game which is killed still leaves a playable recording.
 pub struct Recorder {
     path: PathBuf,
-    /// Or why writing has been given up.
+    /// The open file, or the error that stopped the recording.
     file: Result<File, String>,
     written: Written,
-    /// There was no such file before.
+    /// Whether the file was created by this recorder.
     is_new: bool,
 }
 
@@ -27,14 +27,14 @@ fn cannot_write(path: &Path, why: &io::Error) -> String {
     format!("cannot write `{}`: {why}", path.display())
 }
 
-/// Gives the file all new contents in one step, and keeps it open.
+/// Atomically replaces the file's contents, and returns it open.
 fn replace(path: &Path, text: &str) -> io::Result<File> {
     whole_file::replace(path, |draft| whole_file::fill_like(File::create_new(draft)?, path, text.as_bytes()))
 }
 
-/// Whether nothing but a recording would be lost with it.
+/// Whether the file is safe to overwrite, because it is empty or a recording.
 fn is_replaceable(path: &Path, file: &File) -> io::Result<bool> {
-    /// More bytes than a recording's signature has.
+    /// The number of bytes to read, which is more than a recording's signature has.
     const START: u64 = 64;
     let mut start = Vec::new();
     file.take(START).read_to_end(&mut start)?;
@@ -42,7 +42,7 @@ fn is_replaceable(path: &Path, file: &File) -> io::Result<bool> {
 }
 
 impl Recorder {
-    /// A recording that is there stays as it is until there is something to put in it. Other files are refused.
+    /// Opens the file. An existing recording is untouched until the first write, and any other file is refused.
     pub fn open(path: &Path) -> Result<Self, String> {
         let open = || {
             let known = fs::metadata(path).ok();
@@ -60,7 +60,7 @@ impl Recorder {
         open().map_err(|why| cannot_write(path, &why))
     }
 
-    /// The game plays on if the disk fails.
+    /// Writes what has changed since the last call. A write error stops the recording, but not the game.
     pub fn follow(&mut self, game: &Game) {
         if let Some((place, text)) = game.follow_recording(&mut self.written) {
             self.write(place, &text);
@@ -84,7 +84,7 @@ impl Recorder {
         }
     }
 
-    /// Gives the file the hashes that it lacks.
+    /// Finishes the file, replaying the game if needed to compute the missing state hashes.
     pub fn finish(mut self, game: &Game) -> Result<(), String> {
         self.follow(game);
         if let Some(draft) = game.draft_missing_hashes().filter(|_| self.file.is_ok()) {
@@ -100,7 +100,7 @@ impl Recorder {
     }
 }
 
-/// A game that never starts leaves no empty recording, which would fail as a test.
+/// Deletes a new file that is still empty because the game never started. It would fail as a test.
 impl Drop for Recorder {
     fn drop(&mut self) {
         if self.is_new && fs::metadata(&self.path).is_ok_and(|known| known.len() == 0) {
@@ -109,19 +109,19 @@ impl Drop for Recorder {
     }
 }
 
-/// The timeline on its way into a new file under `tests/`. It is played once more for that, on a thread of its own,
-/// which is waited for if this is dropped.
+/// A background job that replays the timeline and saves it as a new file under `tests/`. Dropping the job joins its
+/// thread.
 pub struct SavingTest(Option<JoinHandle<Result<String, String>>>);
 
 impl SavingTest {
-    /// Saves what [`Game::draft_recording`] gives. `root` is the project's folder.
+    /// Starts saving the result of [`Game::draft_recording`]. `root` is the project's folder.
     pub fn begin(game: &Game, root: &Path) -> Result<Self, String> {
         let (draft, root) = (game.draft_recording()?, root.to_owned());
         let thread = std::thread::Builder::new().name("recording".to_owned());
         thread.spawn(move || save_test(draft, &root)).map(Some).map(Self).map_err(|why| why.to_string())
     }
 
-    /// Once it is over, and only once: sentences for the user that name the file, or why there is none.
+    /// Polls the job. When it has finished, returns once a message for the user that names the file, or the error.
     pub fn take_outcome(&mut self) -> Option<Result<String, String>> {
         let thread = self.0.take_if(|thread| thread.is_finished())?;
         Some(thread.join().unwrap_or_else(|_| Err("the recording could not be played".to_owned())))

@@ -1,12 +1,13 @@
-//! Replacing a file so that it is the old one or the new one, whenever the process or the power stops.
+//! Atomic writes: write a temporary file, fsync it and rename it, so that a crash or power loss leaves either the old
+//! file or the new one.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// The file that a path means, which need not exist. Replacing that one leaves a link a link.
+/// Resolves symlinks to their final target, which need not exist. Replacing the target preserves the symlink.
 pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    /// As many as Linux follows.
+    /// This is Linux's limit too.
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..=MOST_LINKS {
@@ -17,20 +18,20 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
-/// A free name beside the file, which the watcher passes over.
+/// An unused temporary path beside the file. The file watcher ignores its name.
 pub fn free_draft(path: &Path) -> PathBuf {
     let draft = path.with_file_name(format!(".hotfoot-{}.tmp", std::process::id()));
-    // A killed process may have had this number, as all in a container do.
+    // A killed process may have left this file. Process ids repeat, especially in containers.
     let _ = fs::remove_file(&draft);
     draft
 }
 
-/// Fills a draft, and gives it the owner and permissions of the file that it is to replace, if there is one.
+/// Writes a temporary file, with the owner and permissions of the `old` file if that exists.
 pub fn fill_like(mut draft: File, old: &Path, contents: &[u8]) -> io::Result<File> {
     if let Ok(old) = old.metadata()
         && draft.metadata()?.is_file()
     {
-        // Only some users may give a file away, and some file systems have no permissions.
+        // Errors are ignored: only some users may change a file's owner, and some file systems have no permissions.
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
@@ -41,13 +42,14 @@ pub fn fill_like(mut draft: File, old: &Path, contents: &[u8]) -> io::Result<Fil
     draft.write_all(contents).map(|()| draft)
 }
 
-/// `write` makes the new file at the path that it is given, which is free. It comes back open.
+/// Atomically replaces a file, and returns it open. `write` creates the new file at the unused path that it is given.
 pub fn replace(path: &Path, write: impl FnOnce(&Path) -> io::Result<File>) -> io::Result<File> {
     let path = follow_links(path)?;
     replace_by_way_of(&free_draft(&path), &path, write)
 }
 
-/// `path` is no link. `draft` is in its folder, and is gone afterwards.
+/// Like [`replace`], with a given temporary path in the same folder, which is gone afterwards. `path` must not be a
+/// symlink.
 pub fn replace_by_way_of(
     draft: &Path,
     path: &Path,

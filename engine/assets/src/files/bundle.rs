@@ -1,8 +1,8 @@
-//! A game's files, appended to the runtime's executable.
+//! The pack file of an exported game: an archive of its files, appended to the runtime's executable.
 //!
-//! The file holds the runtime, zeros up to a multiple of [`ALIGNMENT`], a [`Header`], the files' contents, and
-//! an index. Nothing is found from the file's end, so a signature may follow, and a file that is cut short is
-//! still known for a game. Numbers are little-endian.
+//! The file holds the runtime, zeros up to a multiple of [`ALIGNMENT`], a [`Header`], the files' contents, and an
+//! index. Nothing is located from the file's end, so a code signature may follow, and a truncated file is still
+//! recognised as a game. Numbers are little-endian.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -17,16 +17,18 @@ use hotfoot_world::project_path;
 
 use super::{Files, check_size, missing, prefix};
 
-/// In bytes. Every launch looks for a header at each multiple, which is about a hundred small reads.
+/// The header's alignment, in bytes. Every launch looks for a header at each multiple, which takes about a hundred
+/// small reads.
 const ALIGNMENT: u64 = 256 << 10;
-/// It ends in the format's version.
+/// The magic number. Its last byte is the format's version.
 const MAGIC: [u8; 8] = *b"HOTFOOT1";
 /// Formats that are compressed already, on which deflating would only spend time.
 const COMPRESSED: [&str; 9] = ["png", "jpg", "jpeg", "webp", "ase", "aseprite", "ogg", "mp3", "flac"];
 const DAMAGED: &str = "this file is damaged or incomplete, so the game in it cannot be read: \
     download or copy it again";
 
-/// It is stored after [`MAGIC`] and its own offset, which tells it from the same letters in the runtime's code.
+/// The header is stored after [`MAGIC`] and its own offset. The offset distinguishes it from the same bytes in the
+/// runtime's code.
 #[derive(Default)]
 struct Header {
     runtime_length: u64,
@@ -39,12 +41,12 @@ struct Header {
 #[derive(Clone, Copy)]
 struct Entry {
     offset: u64,
-    /// Less than `size` if it is deflated.
+    /// The stored length in bytes, which is less than `size` if the file is deflated.
     stored: u64,
     size: u64,
 }
 
-/// The files in an exported game. Each is read from the disk when it is asked for.
+/// The files in an exported game. Each is read from disk on demand.
 pub struct Bundle {
     file: Mutex<File>,
     entries: BTreeMap<String, Entry>,
@@ -65,7 +67,8 @@ impl Header {
         [u64::from_le_bytes(MAGIC), offset]
     }
 
-    /// Leaves the file at the start of the contents. The first is taken, since a game may hold another as data.
+    /// Finds the header, and seeks to the start of the contents. The first header wins, since a game may contain
+    /// another exported game as data.
     fn find(file: &mut (impl Read + Seek)) -> io::Result<Option<Self>> {
         let length = file.seek(SeekFrom::End(0))?;
         let last = length.saturating_sub(size_of::<[u64; 2]>() as u64);
@@ -97,7 +100,7 @@ fn pack(path: &str, contents: Vec<u8>) -> io::Result<Vec<u8>> {
 }
 
 impl Bundle {
-    /// Writes the runtime with those files after it, and gives the size of each. The same input gives the same bytes.
+    /// Writes the runtime followed by the files at `paths`, and returns each file's size. The output is reproducible.
     pub fn write(
         to: &mut (impl Write + Seek),
         runtime: &[u8],
@@ -128,14 +131,15 @@ impl Bundle {
         Ok(sizes)
     }
 
-    /// How much of an executable is the runtime, if it has a game after that.
+    /// The length in bytes of the runtime part of an executable, if a game is appended to it.
     pub fn runtime_length(executable: &mut (impl Read + Seek)) -> Option<u64> {
         Some(Header::find(executable).ok()??.runtime_length)
     }
 
-    /// The game in an executable, if it has one. All of it is checked now, so that damage shows before play.
+    /// Opens the game appended to an executable, if any. The whole checksum is verified here, so that corruption is
+    /// reported before play.
     pub fn open(executable: &Path) -> Result<Option<Self>, String> {
-        // A runtime may be installed so that it can be run and not read.
+        // A runtime may be installed with execute permission but no read permission.
         let Ok(file) = File::open(executable) else { return Ok(None) };
         Self::read_index(file).map_err(|why| match why.kind() {
             ErrorKind::UnexpectedEof | ErrorKind::InvalidData => DAMAGED.to_owned(),

@@ -1,3 +1,5 @@
+//! Reading a project's files from a folder on disk.
+
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -7,10 +9,10 @@ use hotfoot_world::project_path;
 
 use super::{Files, check_size, is_a_folder, is_ignored, missing, prefix};
 
-/// In one path. Linux follows no more.
+/// The maximum number of symlinks followed in one path, which is Linux's limit too.
 const MOST_LINKS: usize = 40;
 
-/// A project's folder on disk. Links are followed as long as they stay inside it.
+/// A project's folder on disk. Symlinks are followed as long as they stay inside it.
 #[derive(Clone, Debug)]
 pub struct Folder {
     root: PathBuf,
@@ -29,12 +31,12 @@ impl Folder {
         }
     }
 
-    /// Absolute, with links resolved.
+    /// The folder's absolute path, with symlinks resolved.
     pub fn root(&self) -> &Path {
         &self.root
     }
 
-    /// The project path of a place on disk, if it is under the root.
+    /// Converts a path on disk to a project path, if it is under the root.
     pub fn path_of(&self, on_disk: &Path) -> Option<String> {
         Some(on_disk.strip_prefix(&self.root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/"))
     }
@@ -53,7 +55,7 @@ impl Folder {
         names
     }
 
-    /// The path with its first link replaced by where that leads. `None` if it has no link.
+    /// Replaces the path's first symlink with its target. Returns `None` if the path has no symlink.
     fn follow_first_link(&self, path: &str) -> Option<String> {
         let mut ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
         let (target, end) =
@@ -81,7 +83,7 @@ impl Files for Folder {
         if missing::differ_in_case_only(path, &real_path) && ignores_case() {
             return Err(missing::wrong_case(path, &real_path));
         }
-        // Asked before opening, because opening a named pipe waits for a writer.
+        // Check the file type first, because opening a named pipe blocks until it has a writer.
         let metadata = real.metadata().map_err(explain)?;
         if metadata.is_dir() {
             return Err(is_a_folder(path));
@@ -111,7 +113,7 @@ impl Files for Folder {
     fn list(&self, folder: &str) -> Vec<String> {
         let mut files = Vec::new();
         let mut prefixes = Vec::from_iter(prefix(folder));
-        // Following a link to each folder only once bounds the walk, however links are tangled.
+        // Following a symlink to each folder only once bounds the walk, even if symlinks form cycles.
         let mut followed = BTreeSet::new();
         while let Some(prefix) = prefixes.pop() {
             let Some(parent) = self.resolve(&prefix).filter(|_| !self.is_in_another_project(&prefix)) else {

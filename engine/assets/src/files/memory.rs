@@ -1,3 +1,5 @@
+//! An in-memory file system.
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 

@@ -1,8 +1,10 @@
+//! "File not found" messages, with "did you mean" suggestions.
+
 use hotfoot_problem::nearest;
 
 use super::Files;
 
-/// Why `path` was not found. `names_in` gives what is directly inside a folder, from its `prefix`.
+/// Explains why `path` was not found. `names_in` lists a folder's direct children, given its `prefix`.
 pub(super) fn explain(files: &dyn Files, path: &str, names_in: impl Fn(&str) -> Vec<String>) -> String {
     match mend_spelling(path, names_in).or_else(|| find_elsewhere(files, path)) {
         Some(right) if right == path => format!("`{path}` is a link to a file that does not exist"),
@@ -12,7 +14,7 @@ pub(super) fn explain(files: &dyn Files, path: &str, names_in: impl Fn(&str) -> 
     }
 }
 
-/// What is directly inside a folder, from its `prefix`, for files that are cheap to list.
+/// Lists a folder's direct children, given its `prefix`. Use it only where `files` is cheap to list.
 pub(super) fn names_in(files: &dyn Files, prefix: &str) -> Vec<String> {
     let name = |path: &String| path[prefix.len()..].split('/').next().map(String::from);
     files.list(prefix).iter().filter_map(name).collect()
@@ -26,7 +28,7 @@ pub(super) fn wrong_case(path: &str, right: &str) -> String {
     format!("`{path}` has the wrong letter case, which matters on some systems; did you mean `{right}`?")
 }
 
-/// Follows the path down, taking the nearest name at each step.
+/// Corrects the path one component at a time, taking the most similar existing name for each.
 fn mend_spelling(path: &str, names_in: impl Fn(&str) -> Vec<String>) -> Option<String> {
     let mut mended = String::new();
     for part in path.split('/') {

@@ -1,4 +1,4 @@
-//! Where a project's files come from.
+//! The virtual file system: a project's files come from a folder, an exported game's bundle, or memory.
 
 mod bundle;
 mod folder;
@@ -20,25 +20,25 @@ pub const TEXT_LIMIT: u64 = 4 * MIB;
 /// The largest file of any other kind, in bytes: 25 minutes of uncompressed stereo sound.
 pub const FILE_LIMIT: u64 = 256 * MIB;
 
-/// A project's files, by their paths from its root. An error is a whole cause, which names the file.
+/// A project's files, by their paths from its root. Each error is a complete message that names the file.
 pub trait Files: Send + Sync {
     /// The contents of a file, unless it has more than `limit` bytes.
     fn read_at_most(&self, path: &str, limit: u64) -> Result<Vec<u8>, String>;
 
-    /// The paths of all files under `folder` (`""` is the root), sorted, less those that `is_ignored`
-    /// and those of other projects. A folder that does not exist has none.
+    /// The sorted paths of all files under `folder` (`""` is the root), except ignored files (`is_ignored`) and those
+    /// of nested projects. A folder that does not exist gives an empty list.
     fn list(&self, folder: &str) -> Vec<String>;
 
     fn exists(&self, path: &str) -> bool {
         self.read(path).is_ok()
     }
 
-    /// The other paths that this one leads to, one link after another.
+    /// The paths that this one resolves to, following its symlinks one at a time.
     fn link_targets(&self, _path: &str) -> Vec<String> {
         Vec::new()
     }
 
-    /// Whether the path is under a folder that has settings of its own.
+    /// Whether the path is in a nested project, which is a folder with its own settings file.
     fn is_in_another_project(&self, path: &str) -> bool {
         path.match_indices('/').any(|(end, _)| self.exists(&format!("{}/{SETTINGS_FILE}", &path[..end])))
     }
@@ -47,7 +47,7 @@ pub trait Files: Send + Sync {
         self.read_at_most(path, FILE_LIMIT)
     }
 
-    /// Why there is no such file, if there is none. It reads nothing.
+    /// Checks that the file exists, without reading it. The error explains why it was not found.
     fn require(&self, path: &str) -> Result<(), String> {
         match self.read_at_most(path, 0).map(drop) {
             refusal if refusal == check_size(path, 1, 0) => Ok(()),
@@ -60,7 +60,7 @@ pub trait Files: Send + Sync {
     }
 }
 
-/// Whether a path is no part of the game: hidden, an editor's temporary file, or another tool's output.
+/// Whether a path is not part of the game: a hidden file, an editor's temporary file, or another tool's output.
 pub fn is_ignored(path: &str) -> bool {
     const TEMPORARY_ENDINGS: [&str; 9] =
         ["~", ".swp", ".swo", ".swx", ".tmp", ".bak", ".orig", "___jb_tmp___", "___jb_old___"];
@@ -70,11 +70,11 @@ pub fn is_ignored(path: &str) -> bool {
             || (name.starts_with('#') && name.ends_with('#'))
             || TEMPORARY_ENDINGS.iter().any(|ending| name.ends_with(ending))
     };
-    // Further down, `target` is more likely a game's word than cargo's.
+    // Only the top-level `target` is ignored. A deeper one is more likely the game's own folder than cargo's.
     path.split('/').next() == Some("target") || path.split('/').any(is_ignored_name)
 }
 
-/// A folder's path as the start of the paths inside it.
+/// The prefix shared by all paths inside a folder: empty for the root, and otherwise ending in a slash.
 fn prefix(folder: &str) -> Option<String> {
     match folder {
         "" | "." => Some(String::new()),

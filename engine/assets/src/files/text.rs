@@ -1,6 +1,8 @@
+//! Decoding source files as UTF-8.
+
 use hotfoot_problem::Source;
 
-/// The error says why the bytes are not text.
+/// Decodes a file as UTF-8. The error says why the bytes are not valid text.
 pub fn decode_text(path: &str, bytes: &[u8]) -> Result<Source, String> {
     let is_utf_16 = matches!(
         bytes,

@@ -1,14 +1,14 @@
-//! The cells of a layer, and the limits on them.
+//! Filling a tile layer's cells, and checking its size limits.
 
 use glam::IVec2;
 use hotfoot_world::map::{Cell, Cells, Span, Tiles};
 
 use super::element::{Element, Item, Result};
 
-/// Cells along one side of a map.
+/// The maximum number of cells along one side of a map.
 pub(super) const MAX_SIDE: i32 = 1 << 16;
 
-/// Cells in one layer: a map 4,096 cells square.
+/// The maximum number of cells in one layer: a map 4,096 cells square.
 const MAX_LAYER_CELLS: usize = 1 << 24;
 
 pub(super) fn check_span(at: Item, span: Span) -> Result<()> {
@@ -20,7 +20,7 @@ pub(super) fn check_span(at: Item, span: Span) -> Result<()> {
     Ok(())
 }
 
-/// The cells from the origin, as many across and down as those keys say.
+/// Reads a span of cells that starts at the origin. The two keys name its width and height.
 pub(super) fn span_of(element: &Element, [across, down]: [&'static str; 2]) -> Result<Span> {
     let high = IVec2::new(element.need(across)?.whole(0, i32::MAX)?, element.need(down)?.whole(0, i32::MAX)?);
     let span = Span { low: IVec2::ZERO, high };
@@ -37,14 +37,14 @@ pub(super) fn check_cell_count(at: Item, count: usize, span: Span) -> Result<()>
     }
 }
 
-/// Puts a block's cells, which are row by row, in their layer.
+/// Copies a chunk's cells, which are in row-major order, into their layer.
 pub(super) fn fill(cells: &mut Cells, span: Span, data: &[Cell]) {
     for (y, row) in (span.low.y..).zip(data.chunks(span.size().x.max(1) as usize)) {
         cells.set_run(IVec2::new(span.low.x, y), row);
     }
 }
 
-/// The numbers in these cells, each once and in order.
+/// The tile numbers that these cells use, sorted and without duplicates.
 pub(super) fn numbers_in<'a>(cells: impl Iterator<Item = &'a Cell>, tiles: &Tiles) -> Vec<u32> {
     let mut is_used = vec![false; tiles.end() as usize];
     cells.for_each(|cell| is_used.get_mut(cell.number() as usize).into_iter().for_each(|used| *used = true));

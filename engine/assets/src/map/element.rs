@@ -1,5 +1,5 @@
-//! One view of an XML element and of a JSON object, so that Tiled's two formats share one reader. Values stay
-//! slices of the file until they are asked for, which also gives each its place.
+//! Parsing XML elements and JSON objects into one representation, so that Tiled's two formats share one reader.
+//! Values are parsed lazily: each stays a slice of the file, which also gives its source location.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -13,24 +13,24 @@ use serde_json::value::RawValue;
 
 pub(super) type Result<T> = std::result::Result<T, Problem>;
 
-/// How deep elements, groups and properties may nest. Reading them recurses.
+/// The maximum nesting depth of elements, groups and properties. They are read recursively.
 pub(super) const MAX_NESTING: usize = 64;
 
-/// The largest size of any number that is a length or a factor.
+/// The maximum magnitude of a length or a factor.
 const MAX_NUMBER: f64 = 1e8;
 
 /// An attribute's value, an element's text, or a JSON value.
 #[derive(Clone, Copy)]
 pub(super) struct Item<'a> {
     source: &'a Source,
-    /// For messages.
+    /// The attribute's or key's name, for error messages.
     key: &'static str,
     pub raw: &'a str,
     pub is_json: bool,
 }
 
 pub(super) struct Element<'a> {
-    /// Its tag, or its opening brace.
+    /// The element's tag or opening brace, which is where its errors point.
     pub head: Item<'a>,
     values: Vec<(Cow<'a, str>, &'a str)>,
     children: Vec<Rc<Element<'a>>>,
@@ -46,7 +46,8 @@ impl<'a> Item<'a> {
         part.as_ptr() as usize - self.source.text().as_ptr() as usize
     }
 
-    /// No more than the start of a long value, which a report would quote whole.
+    /// The value's source location. It covers only the start of a long value, which a report would otherwise quote in
+    /// full.
     pub fn place(self) -> Place {
         let start = self.offset_of(self.raw.as_bytes());
         self.source.place(start..start + self.raw.lines().next().map_or(0, str::len).min(40))
@@ -101,19 +102,19 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// Of a JSON array.
+    /// Parses a JSON array into its items.
     pub fn items(self) -> Result<Vec<Self>> {
         let items: Vec<&RawValue> = serde_json::from_str(self.raw).map_err(|_| self.expected("a list"))?;
         Ok(items.into_iter().map(|item| self.with(item.get())).collect())
     }
 
-    /// A JSON array of exactly `N` numbers.
+    /// Parses a JSON array of exactly `N` numbers.
     pub fn numbers<const N: usize>(self) -> Result<[f64; N]> {
         let numbers = self.items()?.into_iter().map(Self::number).collect::<Result<Vec<_>>>()?;
         numbers.try_into().map_err(|_| self.expected(&format!("a list of {N} numbers")))
     }
 
-    /// Whole numbers between commas, as XML text or as a JSON array.
+    /// Parses comma-separated integers (CSV), from XML text or a JSON array.
     pub fn comma_separated(self) -> impl Iterator<Item = Result<u32>> {
         let list =
             if self.is_json { self.raw.trim_start_matches('[').trim_end_matches(']') } else { self.raw };
@@ -123,7 +124,7 @@ impl<'a> Item<'a> {
         })
     }
 
-    /// A JSON object.
+    /// Parses a JSON object.
     pub fn element(self) -> Result<Rc<Element<'a>>> {
         let values = match serde_json::from_str::<BTreeMap<&str, &RawValue>>(self.raw) {
             Ok(values) => values.into_iter().map(|(key, value)| (key.into(), value.get())).collect(),
@@ -140,7 +141,7 @@ impl<'a> Item<'a> {
 }
 
 impl<'a> Element<'a> {
-    /// The root of a file in either format.
+    /// Parses an XML or JSON file, and returns its root element.
     pub fn parse(source: &'a Source) -> Result<Rc<Self>> {
         let raw = source.text().trim_start();
         let file = Item { source, key: "the file", raw, is_json: !raw.starts_with('<') };
@@ -234,17 +235,17 @@ impl<'a> Element<'a> {
         self.values.iter().map(|(key, raw)| (&**key, self.head.with(raw)))
     }
 
-    /// What is between an XML element's tags.
+    /// The text between an XML element's tags.
     pub fn content(&self, key: &'static str) -> Item<'a> {
         Item { key, raw: self.content, ..self.head }
     }
 
-    /// Empty if it is absent.
+    /// The string under `key`, or an empty string if the key is absent.
     pub fn text(&self, key: &'static str) -> Result<Cow<'a, str>> {
         self.get(key).map_or(Ok("".into()), Item::text)
     }
 
-    /// `None` if it is absent or empty.
+    /// The string under `key`, or `None` if it is absent or empty.
     pub fn name(&self, key: &'static str) -> Result<Option<Rc<str>>> {
         Ok(Some(self.text(key)?).filter(|text| !text.is_empty()).map(Rc::from))
     }

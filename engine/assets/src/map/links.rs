@@ -9,15 +9,15 @@ use hotfoot_world::{Value, project_path};
 
 use super::element::{Item, Result};
 
-/// The only key of a table that stands for a reference to an object, until every object has been read.
+/// An unresolved object reference is a table with only this key. It is resolved once every object has been read.
 const LINK: &str = "";
 
-/// Editors write a path from the folder of the file that it is in.
+/// Resolves a path, which editors write relative to the folder of the file that contains it.
 pub(super) fn linked_path(link: Item) -> Result<String> {
     linked_path_from(link.path(), link)
 }
 
-/// But in a level's own file, LDtk still writes them from the project's.
+/// Resolves a path relative to `file`. In a separate level file, LDtk writes paths relative to the project file.
 pub(super) fn linked_path_from(file: &str, link: Item) -> Result<String> {
     let written = link.text()?;
     let folder = file.rsplit_once('/').map_or(".", |(folder, _)| folder);
@@ -30,7 +30,8 @@ pub(super) fn link_to(id: &str) -> Value {
     Value::Table([(LINK.into(), id.into())].into())
 }
 
-/// Makes each reference to an object that object's centre. One that leads out of the level becomes nothing.
+/// Replaces each object reference with that object's centre. A reference to an object outside the level becomes
+/// `Value::Nothing`.
 pub(super) fn link_objects(objects: &mut [Object]) {
     let centres: BTreeMap<_, _> = objects.iter().map(|object| (object.id.clone(), object.centre)).collect();
     for field in objects.iter_mut().flat_map(|object| &mut object.fields) {

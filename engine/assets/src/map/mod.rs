@@ -1,4 +1,4 @@
-//! Reading Tiled and LDtk files into plain maps.
+//! Tilemap import: reading Tiled and LDtk files into plain maps.
 
 mod cells;
 mod element;
@@ -19,7 +19,7 @@ pub use reader::MapFiles;
 use reader::Reader;
 pub use tiled_projects::{TiledProjects, is_tiled_project};
 
-/// Reads a file of either editor, which it tells by its contents. There is no map if a problem is an error.
+/// Reads a Tiled or LDtk file, detecting the format from its contents. Returns no map if any problem is an error.
 pub fn read_map(source: &Source, files: &mut dyn MapFiles) -> (Option<MapFile>, Vec<Problem>) {
     let mut reader = Reader::new(files);
     let levels = reader.attempt(|reader| {

@@ -1,4 +1,4 @@
-//! The problems, tiles and room that reading one file has to keep track of.
+//! The state of importing one map file: its problems, its tiles, and the counts that enforce size limits.
 
 use std::rc::Rc;
 
@@ -11,29 +11,30 @@ use super::cells::check_span;
 use super::element::{Item, Result};
 use super::links::{linked_path, linked_path_from};
 
-/// Cells in all layers of a file, at four bytes each. It also bounds what compressed data may unpack to.
+/// The maximum number of cells in all layers of a file, at four bytes each. It also bounds the size of decompressed
+/// data.
 const MAX_CELLS: usize = 1 << 26;
 
-/// Tiles in all tilesets of a file: the largest image, cut into tiles of 16 pixels, twice over.
+/// The maximum number of tiles in all tilesets of a file: twice the largest image, cut into 16-pixel tiles.
 pub(super) const MAX_TILES: u32 = 1 << 19;
 
 const MAX_LAYERS: usize = 1024;
 
-/// Problems reported for one file. After so many, the rest have the same cause.
+/// The maximum number of problems reported for one file. Any more are likely to share a cause with these.
 const MAX_PROBLEMS: usize = 50;
 
-/// The files that a map refers to, by their paths from the project's root. An error is a whole cause.
+/// The files that a map refers to, by their paths from the project's root. Each error is a complete message.
 pub trait MapFiles {
     fn text(&mut self, path: &str) -> std::result::Result<Source, String>;
 
     /// [`TiledProjects::of_map`](crate::TiledProjects::of_map).
     fn tiled_projects(&mut self, map: &str) -> Vec<String>;
 
-    /// Loads an image, with the colour `clear` made transparent. Gives the path to draw it by, and its size.
+    /// Loads an image, with the colour key `clear` made transparent. Returns the path to draw it by, and its size.
     fn image(&mut self, path: &str, clear: Option<Color>) -> std::result::Result<(Rc<str>, DVec2), String>;
 }
 
-/// What the readers of both editors' files share.
+/// The state that the Tiled and LDtk importers share.
 pub(super) struct Reader<'a> {
     pub files: &'a mut dyn MapFiles,
     pub problems: Vec<Problem>,
@@ -66,7 +67,7 @@ impl<'a> Reader<'a> {
         self.report(Problem::warning(at.place(), cause));
     }
 
-    /// Reads one part of a file. If that fails it is reported, and the other parts can still be checked.
+    /// Reads one part of a file. An error is reported instead of returned, so the other parts can still be checked.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
         read(self).map_err(|problem| self.report(problem)).ok()
     }
@@ -79,7 +80,7 @@ impl<'a> Reader<'a> {
         self.files.image(&linked_path_from(file, link)?, clear).map_err(|why| link.error(why))
     }
 
-    /// Checks that there is room for `count` tiles from the number `first`.
+    /// Counts `count` tiles, numbered from `first`, against the limit.
     pub fn claim_tiles(&mut self, at: Item, first: u32, count: u32) -> Result<()> {
         self.tile_count = self.tile_count.saturating_add(count);
         if self.tile_count.max(first.saturating_add(count)) > MAX_TILES {
@@ -94,7 +95,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Checks that there is room for a layer or a chunk of this size, before any is made.
+    /// Counts a layer or a chunk against the cell limit, before its memory is allocated.
     pub fn claim_cells(&mut self, at: Item, span: Span) -> Result<()> {
         check_span(at, span)?;
         self.cell_count += span.count();

@@ -1,4 +1,4 @@
-//! Cutting an image into tiles.
+//! Slicing a tileset's image into tiles.
 
 use std::rc::Rc;
 
@@ -7,10 +7,10 @@ use hotfoot_world::map::Tile;
 
 use super::element::{Element, Result};
 
-/// The side of a tile or a cell, in pixels: that of the largest image.
+/// The maximum side of a tile or a cell, in pixels, which is that of the largest image.
 const MAX_TILE_SIDE: i32 = crate::MAX_IMAGE_SIDE as i32;
 
-/// The tiles of an image, row by row.
+/// An image that holds a grid of tiles, numbered in row-major order.
 pub(super) struct Sheet {
     pub path: Rc<str>,
     pub tile_size: DVec2,
@@ -19,7 +19,7 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// How many fit across and down an image of that size.
+    /// The number of columns and rows of tiles that fit in an image of that size.
     pub fn fitting(&self, size: DVec2) -> glam::UVec2 {
         ((size - self.margin + self.spacing) / (self.tile_size + self.spacing)).as_uvec2()
     }
@@ -36,7 +36,7 @@ pub(super) fn image_tile(path: Rc<str>, position: DVec2, size: DVec2) -> Tile {
     Tile::new(hotfoot_world::map::Art::Image { path, region }, size)
 }
 
-/// A length in pixels that may be left out, as a margin is.
+/// Reads an optional length in pixels, such as a margin. The default is 0.
 pub(super) fn gap(element: &Element, key: &'static str) -> Result<f64> {
     element.get(key).map_or(Ok(0), |item| item.whole(0, MAX_TILE_SIDE)).map(f64::from)
 }

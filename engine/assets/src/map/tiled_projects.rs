@@ -1,4 +1,4 @@
-//! Which of Tiled's project files goes with a map. A map does not say: Tiled uses whichever is open.
+//! Finding the Tiled project file that a map belongs to. Maps do not record it: Tiled uses whichever is open.
 
 use hotfoot_world::project_path;
 
@@ -9,16 +9,16 @@ pub fn is_tiled_project(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("tiled-project"))
 }
 
-/// All that a game has, in order of path.
+/// All of a game's Tiled project files, sorted by path.
 pub struct TiledProjects(Vec<TiledProject>);
 
 struct TiledProject {
     path: String,
-    /// Those that it lists, each as the start of the paths inside it. `None` if the file cannot be understood.
+    /// The folders that it lists, as path prefixes. `None` if the file does not parse.
     folders: Option<Vec<String>>,
 }
 
-/// With its last slash, so the root's is empty.
+/// The path's folder with a trailing slash, or an empty string for the root.
 fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
@@ -28,7 +28,7 @@ fn listed_folders(files: &dyn Files, path: &str) -> Option<Vec<String>> {
     let listed =
         Element::parse(&source).ok()?.get("folders").map_or(Ok(Vec::new()), |list| list.items()).ok()?;
     let in_game = listed.iter().filter_map(|folder| {
-        // The root is no path by itself, so a name in the folder stands in for it.
+        // The root is not a valid project path, so resolve a dummy file name inside the folder instead.
         let inside = project_path(&format!("{}{}/name", folder_of(path), folder.text().ok()?)).ok()?;
         Some(folder_of(&inside).to_owned())
     });
@@ -41,7 +41,8 @@ impl TiledProjects {
         Self(paths.map(|path| TiledProject { folders: listed_folders(files, &path), path }).collect())
     }
 
-    /// One that a save has broken keeps its maps, so that they report it and keep their last good version.
+    /// Scans again after a file change. A project file that an edit has broken keeps its old folders, so its maps
+    /// report the error and keep their last good version.
     pub fn find_again(&self, files: &dyn Files) -> Self {
         let mut found = Self::find(files);
         for project in found.0.iter_mut().filter(|project| project.folders.is_none()) {
@@ -55,8 +56,8 @@ impl TiledProjects {
         self.0.iter().map(|project| project.path.as_str())
     }
 
-    /// The nearest in the map's folder or above it, or else the one that lists the nearest such folder. Several
-    /// may tie, and then the first counts.
+    /// Finds the nearest project in the map's folder or above it, or else the one that lists the nearest such folder.
+    /// If several tie, all are returned and the first is the one to use.
     pub fn of_map(&self, map: &str) -> Vec<String> {
         let depth = |folder: &str| map.starts_with(folder).then_some(folder.len());
         let rank = |project: &TiledProject| {

@@ -1,11 +1,11 @@
-//! Colours and points, as the editors write them.
+//! Parsing colours and points as Tiled and LDtk write them.
 
 use glam::DVec2;
 use hotfoot_world::Color;
 
 use super::element::{Item, Result};
 
-/// `#rrggbb` or `#aarrggbb`, with or without its mark.
+/// Parses `#rrggbb` or `#aarrggbb`, with or without the `#`.
 pub(super) fn colour(item: Item) -> Result<Color> {
     let text = item.text()?;
     let digits = text.trim_start_matches('#');

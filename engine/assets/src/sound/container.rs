@@ -1,4 +1,4 @@
-//! Telling sound formats apart by content, and putting a file into the strict form that symphonia reads.
+//! Detecting an audio format from its content, and normalising the file into the strict form that symphonia reads.
 
 use super::{ogg, wav};
 
@@ -13,12 +13,12 @@ pub(super) fn unsupported(codec: &str) -> String {
     format!("the sound is encoded as {codec}, which is not supported; convert it to {FORMATS}")
 }
 
-/// Whether enough is left of a sound to play it. With over a quarter missing, it is a half-written file.
+/// Whether a truncated sound is still playable. With over a quarter missing, it counts as a half-written file.
 pub(super) fn is_slight_loss(present: u64, promised: u64) -> bool {
     present >= promised - promised / 4
 }
 
-/// Taggers put ID3v2 before any format, and a cover picture in it can look like MP3 frames.
+/// Strips ID3v2 tags. Tag editors put them before any format, and cover art in one can look like MP3 frames.
 fn without_leading_tags(mut file: &[u8]) -> &[u8] {
     const HEADER: usize = 10;
     const HAS_FOOTER: u8 = 0x10;
@@ -31,7 +31,7 @@ fn without_leading_tags(mut file: &[u8]) -> &[u8] {
     file
 }
 
-/// ID3v1 has a fixed size. An APE tag comes before it, and ends with a footer that has its size.
+/// Strips ID3v1 and APE tags. ID3v1 has a fixed size. An APE tag comes before it, and its footer holds its size.
 fn without_trailing_tags(file: &[u8]) -> &[u8] {
     const APE_HEADER: usize = 32;
     const HAS_HEADER: u8 = 0x80;

@@ -1,4 +1,4 @@
-//! Sound files: WAV, Ogg Vorbis, MP3 and FLAC. They are checked when loaded, and kept encoded.
+//! Loading audio files: WAV, Ogg Vorbis, MP3 and FLAC. They are validated on load, and stay encoded in memory.
 
 mod container;
 mod ogg;
@@ -13,12 +13,12 @@ pub use reader::{SoundFrame, SoundReader};
 use self::container::{Repaired, repair};
 use crate::evictable::Evictable;
 
-/// The most frames of a short sound: 11 seconds at 48 kHz, which are 4 MiB and take milliseconds to decode.
+/// The maximum length of a short sound, in frames: 11 seconds at 48 kHz, which take 4 MiB and decode in milliseconds.
 const SHORT_FRAMES: usize = 1 << 19;
-/// An hour. Silence compresses so well that the size of the file is no limit.
+/// The maximum duration, one hour. Silence compresses so well that the file size does not bound it.
 const MOST_SECONDS: usize = 3600;
 
-/// Cheap to clone. Two are equal if they come from the same load.
+/// An encoded sound, which is cheap to clone. Two are equal if they come from the same load.
 #[derive(Clone)]
 pub struct Sound {
     bytes: Evictable<[u8]>,
@@ -28,14 +28,14 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// Reads the whole file, so that damage is found now and not while it plays. An error is the cause.
+    /// Validates the whole file, so that corruption is found on load and not during playback. The error is the cause.
     pub fn load(file: Vec<u8>) -> Result<Self, String> {
         let Repaired { bytes, has_lost_end } = repair(&file)?;
         drop(file);
         let bytes = Arc::<[u8]>::from(bytes);
         let mut reader = SoundReader::open(bytes.clone())?;
         let (rate, mut frames) = (reader.rate(), 0);
-        // Decoding a long piece would stall the game, so past its start only its packets are checked.
+        // Decoding a long track would stall the game, so past its start only its packets are checked.
         while let Some(count) = if frames <= SHORT_FRAMES {
             reader.decode()?.map(|frames| frames.len())
         } else {
@@ -55,22 +55,22 @@ impl Sound {
         self.bytes.evict(move || Some(repair(&read()?).ok()?.bytes.into()));
     }
 
-    /// The memory that it takes, which is 0 while it is evicted.
+    /// Its memory use in bytes, which is 0 while it is evicted.
     pub fn bytes(&self) -> usize {
         self.bytes.if_loaded().map_or(0, |bytes| bytes.len())
     }
 
-    /// Whether the file is known to have been a little longer.
+    /// Whether a small part is known to be missing from the end of the file.
     pub fn has_lost_end(&self) -> bool {
         self.has_lost_end
     }
 
-    /// Frames a second.
+    /// The sample rate, in Hz.
     pub fn rate(&self) -> u32 {
         self.rate
     }
 
-    /// Never zero.
+    /// The length in frames, which is never zero.
     pub fn frames(&self) -> usize {
         self.frames
     }
@@ -79,12 +79,12 @@ impl Sound {
         self.frames as f64 / f64::from(self.rate)
     }
 
-    /// Whether it can be decoded whole at little cost.
+    /// Whether it is cheap to decode in full, instead of streaming it.
     pub fn is_short(&self) -> bool {
         self.frames <= SHORT_FRAMES
     }
 
-    /// Decodes it from the start.
+    /// Opens a decoder at the start of the sound.
     pub fn reader(&self) -> Result<SoundReader, String> {
         SoundReader::open(self.bytes.get().ok_or("the file cannot be read again")?)
     }

@@ -1,4 +1,5 @@
-//! Ogg files, reduced to their intact pages. Recorders and downloads often leave the last one cut or unmarked.
+//! Repairing Ogg files by keeping only their intact pages. Recorders and downloads often leave the last page
+//! truncated, or without its end-of-stream flag.
 
 use std::collections::BTreeMap;
 
@@ -18,16 +19,16 @@ const CHECKSUM: usize = 22;
 const HEADER: usize = 27;
 const FIRST_PAGE: u8 = 2;
 const LAST_PAGE: u8 = 4;
-/// 255 packets of Vorbis's longest block.
+/// The maximum number of frames in a page: 255 packets of Vorbis's longest block.
 const MOST_PAGE_FRAMES: i64 = 255 * 4096;
-/// Each false start costs a checksum, so a file full of them is given up on.
+/// Each false page signature costs a checksum, so a file with more than this many is rejected.
 const MOST_BAD_PAGES: usize = 64;
 
 fn number(page: &[u8], at: usize) -> u32 {
     u32::from_le_bytes([page[at], page[at + 1], page[at + 2], page[at + 3]])
 }
 
-/// The number of frames up to the end of the page.
+/// The page's granule position: the number of frames up to its end.
 fn granule(page: &[u8]) -> i64 {
     i64::from(number(page, GRANULE + 4)) << 32 | i64::from(number(page, GRANULE))
 }
@@ -38,13 +39,13 @@ fn checksum(page: &[u8]) -> u32 {
     crc.crc()
 }
 
-/// Brings a page's checksum up to date.
+/// Recomputes a page's checksum.
 pub(super) fn seal(page: &mut [u8]) {
     let sum = checksum(page);
     page[CHECKSUM..CHECKSUM + 4].copy_from_slice(&sum.to_le_bytes());
 }
 
-/// The page at the start, if it is intact.
+/// The page at the start of `bytes`, if it is intact.
 fn first_page(bytes: &[u8]) -> Option<&[u8]> {
     let segments = bytes.get(HEADER..HEADER + usize::from(*bytes.get(HEADER - 1)?))?;
     let body: usize = segments.iter().map(|&length| usize::from(length)).sum();
@@ -68,7 +69,7 @@ pub(super) fn rewrite(mut file: &[u8]) -> Result<Repaired, String> {
             }
             continue;
         };
-        // A page that was written twice is heard once.
+        // Skip a page that repeats the previous one.
         if bytes.ends_with(page) {
             file = &file[start + page.len()..];
             continue;
@@ -77,7 +78,7 @@ pub(super) fn rewrite(mut file: &[u8]) -> Result<Repaired, String> {
         if let Some(codec) = foreign_codec(page).filter(|_| is_first) {
             return Err(unsupported(codec));
         }
-        // Symphonia would pass over a page that is lost from the middle, and say nothing.
+        // Symphonia would silently skip a page that is missing from the middle.
         let before = sequences.insert(number(page, SERIAL), sequence);
         let is_next = before.is_some_and(|before: u32| sequence <= before.saturating_add(1));
         if !is_first && !is_next && (start > 0 || has_lost_end) {

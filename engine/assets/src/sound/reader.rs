@@ -1,4 +1,4 @@
-//! Decoding through symphonia, a packet at a time.
+//! Streaming audio decoding through symphonia, one packet at a time.
 
 use std::io::{Cursor, ErrorKind};
 use std::ops::RangeInclusive;
@@ -15,10 +15,10 @@ use symphonia::core::packet::Packet;
 
 use super::container::{FORMATS, is_slight_loss};
 
-/// Left and right, from -1 to 1.
+/// A left and a right sample, each from -1 to 1.
 pub type SoundFrame = [f32; 2];
 
-/// Frames a second, from below a telephone's to above a studio's.
+/// The supported sample rates in Hz, from below a telephone's to above a studio's.
 const RATES: RangeInclusive<u32> = 1000..=384_000;
 pub(super) const INCOMPLETE: &str = "the sound is cut short or damaged";
 
@@ -27,12 +27,12 @@ pub struct SoundReader {
     decoder: Box<dyn AudioDecoder>,
     track: u32,
     rate: u32,
-    /// The frames that the file says it has, where that is exact.
+    /// The frame count that the file declares, if that is exact.
     promised: Option<u64>,
     samples: Vec<f32>,
 }
 
-/// Runs symphonia, which has assertions that a damaged file can reach.
+/// Calls symphonia and catches its panics, since a corrupt file can trip its assertions.
 fn guarded<R>(work: impl FnOnce() -> Result<R, Error>) -> Result<R, String> {
     match catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(result)) => Ok(result),
@@ -79,7 +79,7 @@ impl SoundReader {
         }
         let decoder =
             guarded(|| symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default()))?;
-        // Without its encoder's tag, an MP3's length is a guess. An Ogg's pages have been counted already.
+        // Without the encoder's tag, an MP3's length is an estimate. An Ogg's pages have already been checked.
         let is_exact = !is_ogg && (codec.codec != CODEC_ID_MP3 || track.delay.is_some());
         let promised = track.num_frames.filter(|_| is_exact);
         Ok(Self { track: track.id, format, decoder, rate, promised, samples: Vec::new() })
@@ -93,14 +93,15 @@ impl SoundReader {
         loop {
             match guarded(|| self.format.next_packet()) {
                 Ok(Some(packet)) if packet.track_id != self.track => {}
-                // The count of frames tells whether it has ended too soon.
+                // Treat this as the end. The frame count shows later whether the file is truncated.
                 Err(cause) if cause == INCOMPLETE => return Ok(None),
                 result => return result,
             }
         }
     }
 
-    /// The frames of the next packet, which may be none. `None` is the end, as is a last packet that is damaged.
+    /// Decodes the next packet, which may have no frames. Returns `None` at the end, or if the last packet is
+    /// corrupt.
     pub fn decode(&mut self) -> Result<Option<impl ExactSizeIterator<Item = SoundFrame>>, String> {
         let Some(packet) = self.packet()? else { return Ok(None) };
         let channels = guarded(|| {
@@ -119,7 +120,7 @@ impl SoundReader {
         ))
     }
 
-    /// Passes over the next packet, and gives its number of frames.
+    /// Skips the next packet without decoding it, and returns its number of frames.
     pub(super) fn skip(&mut self) -> Result<Option<usize>, String> {
         let is_mp3 = self.decoder.codec_params().codec == CODEC_ID_MP3;
         Ok(self.packet()?.map(|packet| {
@@ -129,7 +130,8 @@ impl SoundReader {
         }))
     }
 
-    /// Symphonia drops a packet with a wrong checksum and says nothing, so the count is what tells.
+    /// Compares `frames` with the declared count. Symphonia silently drops a packet with a bad checksum, so only the
+    /// count reveals the loss.
     pub(super) fn frames_missing(&self, frames: usize) -> Result<u64, String> {
         let promised = self.promised.unwrap_or_default();
         match frames as u64 {

@@ -1,4 +1,4 @@
-//! WAV files as programs really write them, rewritten with the one plain header that symphonia is sure to take.
+//! Repairing malformed WAV files, by rewriting them with a canonical header that symphonia accepts.
 
 use super::container::{Repaired, is_slight_loss, repair, unsupported};
 use super::reader::INCOMPLETE;
@@ -9,7 +9,7 @@ const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
 const MP3: u16 = 0x55;
 const EXTENSIBLE: u16 = 0xfffe;
-/// A program that writes to a pipe cannot know a size, and puts 0 or a number from here up.
+/// A program that writes to a pipe cannot know a chunk's size, so it writes 0 or a value at least this large.
 const UNKNOWN_SIZES: usize = 0x7000_0000;
 
 pub(super) fn is_wav(file: &[u8]) -> bool {
@@ -39,11 +39,11 @@ fn starts_with_a_name(bytes: &[u8]) -> bool {
     bytes.get(..4).is_some_and(|name| name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b' '))
 }
 
-/// The two chunks that matter.
+/// The `fmt ` and `data` chunks, which are the only ones needed.
 struct Chunks<'a> {
     format: &'a [u8],
     data: &'a [u8],
-    /// The size that the data should have.
+    /// The data's declared size, in bytes.
     promised: usize,
 }
 
@@ -59,7 +59,7 @@ impl ByteOrder {
     }
 }
 
-/// The size of the whole is often wrong, so the chunks run to the end of the file.
+/// Scans chunks up to the end of the file, because the RIFF size is often wrong.
 fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
     let (mut format, mut data, mut promised, mut large_size) = (None, None, 0, None);
     let mut rest = &file[12..];

@@ -1,4 +1,4 @@
-//! Checks of rendered pixels. They need an adapter, for which Mesa's lavapipe will do.
+//! Tests of rendered pixels. They need a GPU adapter, which may be Mesa's lavapipe.
 
 mod atlas;
 mod colour;
@@ -26,11 +26,11 @@ const MAGENTA: [u8; 4] = [255, 0, 255, 255];
 static GPU: LazyLock<Gpu> =
     LazyLock::new(|| Gpu::headless().expect("these tests need a GPU or Mesa's lavapipe"));
 
-/// A scene, and all that it takes to draw it.
+/// A test fixture: a scene, and everything needed to draw it.
 struct Stage {
     tree: Tree,
     images: Images,
-    /// Drawn by `root`.
+    /// The custom drawing of the `root` node.
     canvas: Canvas,
     root: NodeId,
     viewport: Viewport,
@@ -67,7 +67,7 @@ impl Stage {
         self.images.insert(path, image);
     }
 
-    /// With its top left corner at the given point.
+    /// Adds a sprite with its top left corner at the given point.
     fn add_sprite(&mut self, path: &str, x: f64, y: f64) -> NodeId {
         let id = self.tree.add(self.root, NodeType::Sprite).unwrap();
         *self.tree.get_mut(id) =

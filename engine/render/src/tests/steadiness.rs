@@ -1,6 +1,6 @@
 use super::*;
 
-/// The first row, without the background at its ends, and where that starts.
+/// The start x and the pixels of the first row, with the background trimmed from both ends.
 fn drawn_part(picture: &Image) -> (usize, Vec<[u8; 4]>) {
     let row = &pixels(picture)[..picture.width() as usize];
     let start = row.iter().position(|&pixel| pixel != BLACK).unwrap();

@@ -19,7 +19,7 @@ impl Stage {
     }
 }
 
-/// The first and last pixel of the box round all that is not black.
+/// The corners, both inclusive, of the bounding box of all non-black pixels.
 fn ink(image: &Image) -> [UVec2; 2] {
     let all = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| uvec2(x, y)));
     let lit: Vec<_> = all.filter(|at| image.pixel(at.x, at.y) != BLACK).collect();

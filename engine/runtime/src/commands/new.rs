@@ -1,4 +1,4 @@
-//! `hotfoot new`.
+//! `hotfoot new`: creating a project from a template.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
@@ -58,7 +58,7 @@ fn make(dir: &Path, template: &Template) -> io::Result<()> {
     let mut files: Vec<_> = template.files.iter().map(|(path, packed)| (*path, packed.unpack())).collect();
     let name =
         dir.canonicalize()?.file_name().map_or("Game".into(), |name| name.to_string_lossy().into_owned());
-    // Written last, so that a folder which was left half made is no project.
+    // The settings file is written last, so that a half-created folder is not taken for a project.
     files.push((SETTINGS_FILE, settings(template, &name, &files).into_bytes()));
     files.iter().try_for_each(|(path, contents)| {
         let path = dir.join(path);
@@ -67,7 +67,8 @@ fn make(dir: &Path, template: &Template) -> io::Result<()> {
     })
 }
 
-/// The sample's window and physics, and those of its actions that the template's files use.
+/// Builds the settings file from the sample's window and physics settings, and the input actions that the template's
+/// files use.
 fn settings(template: &Template, name: &str, files: &[(&str, Vec<u8>)]) -> String {
     let sample: Table =
         String::from_utf8_lossy(&template.settings.unpack()).parse().expect("the samples' settings are TOML");

@@ -1,4 +1,4 @@
-//! What `--profile` prints at exit.
+//! The profiler's report, which `--profile` prints at exit.
 
 use std::time::Duration;
 

@@ -1,3 +1,5 @@
+//! `hotfoot test`: the command that runs a game's tests.
+
 use std::sync::Arc;
 
 use clap::Args;
@@ -21,7 +23,7 @@ pub(super) struct Options {
 pub(super) fn test(folder: Folder, options: &Options) -> Result<(), Failure> {
     let suite = Suite::new(Arc::new(folder), options.interpret, |line| terminal::print(line));
     let (mut passed, mut failed, mut shown) = (0, 0, Vec::new());
-    // A broken scene fails every test in the same way, and is shown once.
+    // Each problem is shown once, since a broken scene fails every test in the same way.
     let mut show = |problems: Vec<Problem>| {
         let new: Vec<_> = problems.into_iter().filter(|problem| !shown.contains(problem)).collect();
         terminal::report(&new);
@@ -29,7 +31,7 @@ pub(super) fn test(folder: Folder, options: &Options) -> Result<(), Failure> {
     };
     for test in suite.tests() {
         let title = format!("{} {}", test.path, test.name.as_deref().unwrap_or("does not load"));
-        // A file that does not load may have the test that is asked for.
+        // A file that fails to load is never filtered out, since it may contain a matching test.
         if test.name.is_some() && options.filter.as_ref().is_some_and(|filter| !title.contains(filter)) {
             continue;
         }

@@ -1,4 +1,5 @@
-//! One file of save data or rebindings, which several copies of a game may use at once.
+//! Reading, locking and atomically writing one file of save data or rebindings. Several instances of a game may use
+//! it at once.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read};
@@ -9,19 +10,19 @@ use hotfoot_game::{MOST_KEPT_BYTES, Records, Unreadable};
 
 use crate::whole_file;
 
-/// How long to wait for another copy's write. One that is suspended must not keep this one from ending.
+/// How long to wait for another instance's lock. A suspended instance must not stop this one from exiting.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 const LOCK_POLL: Duration = Duration::from_millis(2);
 
 pub(super) enum Contents {
     Missing,
     Damaged,
-    /// What had this name was damaged, and is now at that path.
+    /// The file was corrupt, and has been renamed to this backup path.
     SetAside(PathBuf),
     Records(Records),
 }
 
-/// It needs no lock, since files are only ever replaced whole.
+/// Reading needs no lock, since files are only ever replaced atomically.
 pub(super) fn read(path: &Path) -> io::Result<Contents> {
     match fs::metadata(path) {
         Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
@@ -41,9 +42,9 @@ pub(super) fn read(path: &Path) -> io::Result<Contents> {
     }
 }
 
-/// The right to change a file. No other copy of the game has it until this is dropped or the process ends.
+/// An exclusive file lock, held until this is dropped or the process ends.
 pub(super) struct Locked {
-    /// With links followed.
+    /// The data file's path, with symlinks resolved.
     path: PathBuf,
     _lock: File,
 }
@@ -54,7 +55,7 @@ impl Locked {
         let lock =
             File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))?;
         let start = Instant::now();
-        // Any other error means a file system without locks, which is no reason not to save.
+        // Any other error means that the file system has no locks, and saving goes ahead without one.
         while let Err(TryLockError::WouldBlock) = lock.try_lock() {
             if start.elapsed() > LOCK_TIMEOUT {
                 return Err(io::Error::new(ErrorKind::TimedOut, "another copy of the game has it locked"));
@@ -64,7 +65,7 @@ impl Locked {
         Ok(Self { path, _lock: lock })
     }
 
-    /// A damaged file is renamed, to a name that no other file has.
+    /// Reads the file. If it is corrupt, renames it to an unused backup name.
     pub fn read_or_set_aside(&self) -> io::Result<Contents> {
         let contents = read(&self.path)?;
         let Contents::Damaged = contents else { return Ok(contents) };
@@ -73,7 +74,7 @@ impl Locked {
         fs::rename(&self.path, &free).map(|()| Contents::SetAside(free))
     }
 
-    /// Removes the drafts of this file that killed processes have left.
+    /// Removes this file's temporary files, which killed processes have left behind.
     pub fn remove_drafts(&self) {
         let entries = self.path.parent().and_then(|folder| fs::read_dir(folder).ok());
         for other in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
@@ -93,7 +94,7 @@ impl Locked {
     }
 }
 
-/// Each process has its own, so that two never write into one file, even where there are no locks.
+/// The temporary file's path. It includes the process id, so two processes never share one, even without locks.
 pub(super) fn draft_of(path: &Path) -> PathBuf {
     path.with_extension(format!("{}.draft", std::process::id()))
 }
@@ -106,7 +107,7 @@ pub(super) fn create_folders_for(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A new name lasts once its folder is synced. Windows and some file systems cannot do that.
+/// Calls fsync on a folder, which makes its new entries durable. Windows and some file systems cannot do that.
 fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

@@ -1,4 +1,4 @@
-//! The player's save data and bindings, as files in a folder named by the game's id.
+//! Persistence of the player's save data and input bindings, as files in a folder named after the game's id.
 
 mod data_file;
 mod writer;
@@ -15,9 +15,9 @@ use hotfoot_problem::{Problem, Source};
 use data_file::{Contents, Locked};
 use writer::{Change, Writer};
 
-/// The least time between two writes. It is what a crash can lose, and spares the disk a write for every tick.
+/// Writes are throttled to one in this interval, to avoid one on every tick. A crash can lose this much.
 const INTERVAL: Duration = Duration::from_millis(100);
-/// Damaged keys that are named in a warning.
+/// The maximum number of corrupt keys to warn about.
 const KEYS_NAMED: usize = 5;
 const UNKEPT: &str = "the game plays on without it, and its changes are not kept";
 
@@ -29,12 +29,13 @@ pub enum Access {
 }
 
 pub struct DataFolder {
-    /// `None` for a user with no home.
+    /// The user data folder, or `None` if the user has no home folder.
     root: Option<PathBuf>,
     access: Access,
     /// Files that could not be read, and so must not be replaced.
     untouchable: BTreeSet<PathBuf>,
-    /// The game's own version of each file, as last read or handed to the writer. Other copies' keys are not in it.
+    /// The base of the three-way merge: each file's records as this game last read or wrote them. Keys that other
+    /// instances have written since are not included.
     bases: BTreeMap<PathBuf, Records>,
     writer: Writer,
     last_write: Option<Instant>,
@@ -50,7 +51,8 @@ fn set_aside_warning(path: &Path, aside: &Path) -> Problem {
     warning(path, cause, "the game starts a new one")
 }
 
-/// Where games keep their folders: `XDG_DATA_HOME`, or else the platform's place. `None` for a user with no home.
+/// The parent of every game's data folder: `XDG_DATA_HOME`, or else the platform's default. `None` if the user has no
+/// home folder.
 pub fn user_data_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir()))
@@ -70,7 +72,8 @@ impl DataFolder {
         Some(self.root.as_ref()?.join(id).join(format!("{}.dat", file.name())))
     }
 
-    /// A game that may write also tidies up, unless the folder is read-only.
+    /// Reads a file. With write access to the folder, it also removes stale temporary files and backs up a corrupt
+    /// file.
     fn open(&self, path: &Path) -> io::Result<Contents> {
         match (self.access == Access::ReadWrite && path.exists()).then(|| Locked::wait_for(path)) {
             Some(Ok(file)) => {

@@ -15,7 +15,7 @@ fn records(text: &str) -> Records {
     records
 }
 
-/// Writes and waits, and gives the messages.
+/// Writes, flushes, and returns the warnings.
 fn write(folder: &mut DataFolder, text: &str) -> String {
     folder.write(ID, FILE, records(text));
     folder.flush();
@@ -75,7 +75,8 @@ fn a_full_disk_leaves_the_old_file_and_the_write_is_tried_again() {
     let root = tempfile::tempdir().unwrap();
     let (mut folder, path) = (open(root.path(), Access::ReadWrite), root.path().join("game/bindings.dat"));
     write(&mut folder, "old");
-    // Removing the failed draft makes room for the next try. The second name shows what became of the old file.
+    // The failed write removes its temporary file, so the retry succeeds. The hard link shows that the old file was
+    // not modified.
     fs::hard_link(&path, path.with_extension("old")).unwrap();
     std::os::unix::fs::symlink("/dev/full", data_file::draft_of(&path)).unwrap();
     assert!(write(&mut folder, "new").contains("cannot save: No space left on device"));

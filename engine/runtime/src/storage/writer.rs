@@ -1,4 +1,5 @@
-//! Merges the game's changes into its files, on a thread of its own. Changes that wait are written together.
+//! A background thread that merges the game's changes into its save files. Queued changes are coalesced into one
+//! write.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -15,7 +16,7 @@ use hotfoot_problem::Problem;
 use super::data_file::{self, Contents, Locked};
 use super::{set_aside_warning, warning};
 
-/// How long a write that has failed waits to be tried again.
+/// The delay before a failed write is retried.
 const RETRY: Duration = Duration::from_secs(1);
 
 /// The game's records before and after. Only the keys that differ are written.
@@ -27,7 +28,7 @@ pub(super) struct Change {
 #[derive(Default)]
 struct Queue {
     changes: BTreeMap<PathBuf, Change>,
-    /// How the last try at each file failed, if it did.
+    /// The error of each file whose last write failed.
     failing: BTreeMap<PathBuf, io::ErrorKind>,
     problems: Vec<Problem>,
 }
@@ -35,11 +36,12 @@ struct Queue {
 #[derive(Default)]
 pub(super) struct Writer {
     queue: Arc<Mutex<Queue>>,
-    /// Started by the first write. Closing its wake channel ends it, after a last round.
+    /// The wake channel and the thread, which the first write starts. Closing the channel makes the thread write once
+    /// more and exit.
     thread: Option<(SyncSender<()>, JoinHandle<()>)>,
 }
 
-/// It is never held while the disk is at work.
+/// This lock is never held during disk I/O.
 fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
     queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -62,7 +64,7 @@ impl Writer {
         wake
     }
 
-    /// Waits for a try at all that is unwritten. What fails goes on being tried in the background.
+    /// Blocks until every queued write has been attempted. Failed writes go on being retried in the background.
     pub fn flush(&mut self) {
         if let Some((wake, thread)) = self.thread.take() {
             drop(wake);
@@ -73,7 +75,7 @@ impl Writer {
         }
     }
 
-    /// Those since the last call. A file that keeps failing in the same way is there once.
+    /// Takes the problems since the last call. A file that keeps failing in the same way is reported once.
     pub fn take_problems(&self) -> Vec<Problem> {
         std::mem::take(&mut lock(&self.queue).problems)
     }

@@ -1,4 +1,4 @@
-//! What all levels of a project share. Tiles are made when a level first needs them.
+//! The definitions that all levels of an LDtk project share. Tiles are created lazily, when a level first needs them.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -14,10 +14,10 @@ use crate::map::sheet::{Sheet, gap, tile_side};
 use crate::map::values::colour;
 
 pub(super) struct Definitions<'a> {
-    /// Each by its `uid`.
+    /// Layer and tileset definitions are keyed by `uid`.
     layers: BTreeMap<&'a str, Rc<Element<'a>>>,
     tilesets: BTreeMap<&'a str, Rc<Element<'a>>>,
-    /// The numbers of the tiles of each tileset, and of the values of each IntGrid.
+    /// A cache of the range of tile numbers given to each tileset, and to the values of each IntGrid.
     palettes: BTreeMap<&'a str, Result<Range<u32>>>,
     /// The path of the project's file.
     pub project: &'a str,
@@ -82,7 +82,7 @@ fn tiles(reader: &mut Reader, tileset: &Element) -> Result<Range<u32>> {
     let (path, size) = image.clone().unwrap_or_default();
     let sheet =
         Sheet { path, tile_size, margin: gap(tileset, "padding")?, spacing: gap(tileset, "spacing")? };
-    // LDtk counts a tile that the image's edge cuts short.
+    // LDtk counts a partial tile at the image's edge, so round up.
     let saved = DVec2::new(tileset.number("pxWid", size.x)?, tileset.number("pxHei", size.y)?);
     let counts = ((saved - sheet.margin * 2.0) / (tile_size + sheet.spacing)).ceil().as_uvec2();
     let (first, count) = (reader.tiles.end(), counts.x.saturating_mul(counts.y));

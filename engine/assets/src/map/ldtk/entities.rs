@@ -1,4 +1,4 @@
-//! Entities and their fields.
+//! Importing LDtk's entities and their fields as map objects.
 
 use glam::{DAffine2, DVec2};
 use hotfoot_world::Value;
@@ -15,7 +15,7 @@ pub(super) struct Layout<'a> {
     pub project: &'a str,
 }
 
-/// `index` stands in for the `iid` that old files lack.
+/// Reads one entity. `index` replaces the `iid` that old files lack.
 pub(super) fn read(entity: &Element, index: usize, layout: &Layout) -> Result<Object> {
     let size = entity.vector(["width", "height"], layout.cell_size.x)?;
     let pivot = entity.get("__pivot").map_or(Ok([0.0; 2]), Item::numbers)?;

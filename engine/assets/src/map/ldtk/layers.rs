@@ -1,4 +1,4 @@
-//! The layers of one level.
+//! Importing the layers of an LDtk level: tiles, auto-layers, IntGrids and entities.
 
 use glam::{DVec2, IVec2};
 use hotfoot_world::Color;

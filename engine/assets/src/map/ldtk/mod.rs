@@ -1,4 +1,4 @@
-//! LDtk's projects, with their levels inside or in files of their own.
+//! The LDtk importer. Levels may be embedded in the project file or stored in separate files.
 
 mod definitions;
 mod entities;
@@ -42,7 +42,7 @@ pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Vec<Map>> {
     Ok(levels)
 }
 
-/// It has no tiles yet, as all levels share them.
+/// Reads one level. The caller fills in its `tiles`, which all levels share.
 fn level(reader: &mut Reader, definitions: &mut Definitions, element: &Element) -> Result<Map> {
     let side = |key| element.need(key)?.whole(1, i32::MAX).map(f64::from);
     let size = DVec2::new(side("pxWid")?, side("pxHei")?);
@@ -52,7 +52,7 @@ fn level(reader: &mut Reader, definitions: &mut Definitions, element: &Element) 
         reader.attempt(|reader| background(reader, definitions.project, element, size)).flatten(),
     );
     let mut objects = Vec::new();
-    // They are listed from the top down.
+    // LDtk lists layers from the top down.
     for instance in instances.into_iter().rev() {
         layers.extend(
             reader.attempt(|reader| layers::read(reader, definitions, &*instance.element()?, &mut objects)),
@@ -95,7 +95,7 @@ fn background(
     let start = DVec2::new(x, y).clamp(DVec2::ZERO, whole);
     let (corner, scale) = (position.need("topLeftPx")?.numbers()?, position.need("scale")?.numbers()?);
     if level.text("bgPos")? == "Repeat" {
-        // `__bgPos` places one copy by the pivot, and the others go round it to the level's edges.
+        // `__bgPos` places one copy by the pivot, and the image repeats around it up to the level's edges.
         let offset = DVec2::from(corner) - start;
         let clip = Some(Rectangle { position: -offset, size: level_size });
         let backdrop = Some(Backdrop { image: path, repeats: BVec2::TRUE, clip });

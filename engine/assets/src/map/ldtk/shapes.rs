@@ -1,4 +1,5 @@
-//! Tiles' shapes. LDtk has no editor for them, so they are lines of a tile's custom data: `solid: 0,16 16,0 16,16`.
+//! Collision shapes of LDtk tiles. LDtk has no editor for them, so each is a line of a tile's custom data: `solid:
+//! 0,16 16,0 16,16`.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +10,10 @@ use crate::map::element::{Element, Result};
 use crate::map::reader::{MAX_TILES, Reader};
 use crate::map::values::point_pairs;
 
-/// A line that starts otherwise is the game's own note.
+/// The prefixes that mark a shape. Any other line is the game's own data.
 const CLASSES: [&str; 3] = ["solid", "one_way", "area"];
 
-/// By the tile's place in its tileset.
+/// Reads a tileset's shapes, keyed by each tile's index in the tileset.
 pub(super) fn read(
     reader: &mut Reader,
     tileset: &Element,
@@ -32,7 +33,8 @@ pub(super) fn read(
     Ok(shapes)
 }
 
-/// The class and the points. A note such as `solid: true` has no pair, and so is no shape.
+/// Splits a line into its class and its points. A line such as `solid: true` has no coordinate pair, so it is not a
+/// shape.
 fn shape_line(line: &str) -> Option<(&str, &str)> {
     let (class, points) = line.trim_start().split_once(':')?;
     (CLASSES.contains(&class) && points.contains(',')).then_some((class, points))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use hotfoot_world::map::Field;
 
-/// What can have a class. A class gives its members only to what it is meant for.
+/// The kinds of thing that can have a class. A class's members apply only to the kinds that it is declared for.
 #[derive(Clone, Copy)]
 pub(super) enum Use {
     Property,
@@ -15,7 +15,7 @@ pub(super) enum Use {
 }
 
 impl Use {
-    /// With their names in `useAs`.
+    /// Every variant, with its name in Tiled's `useAs` list.
     pub const ALL: [(Self, &'static str); 4] = [
         (Self::Property, "property"),
         (Self::Object, "object"),
@@ -26,18 +26,18 @@ impl Use {
 
 pub(super) struct Member {
     pub default: Field,
-    /// Such as `int` or `class`.
+    /// The member's type, such as `int` or `class`.
     pub kind: Rc<str>,
     /// The name of its custom type, if it has one.
     pub class: Rc<str>,
 }
 
-/// By use, and then by name.
+/// The members of each class, indexed by usage and then by class name.
 #[derive(Default)]
 pub(super) struct Classes([BTreeMap<Rc<str>, Rc<[Member]>>; Use::ALL.len()]);
 
 impl Classes {
-    /// A class that the project lacks has none.
+    /// Returns no members for a class that the project does not define.
     pub fn members(&self, used_as: Use, class: &str) -> &[Member] {
         self.0[used_as as usize].get(class).map_or(&[], |members| members)
     }
@@ -47,7 +47,7 @@ impl Classes {
         members.iter().map(|member| member.default.clone()).collect()
     }
 
-    /// Of two with one name and use, the first counts.
+    /// If two classes have the same name and usage, the first wins.
     pub fn add(&mut self, used_as: Use, class: Rc<str>, members: Rc<[Member]>) {
         self.0[used_as as usize].entry(class).or_insert(members);
     }

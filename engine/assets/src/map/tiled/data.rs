@@ -1,4 +1,4 @@
-//! The cells of a tile layer, in each of Tiled's encodings.
+//! Decoding a Tiled tile layer's cells: CSV, XML or Base64, with zlib, gzip or Zstandard compression.
 
 use std::io::Read;
 
@@ -13,7 +13,7 @@ use super::progress::{Block, Tiled};
 use crate::map::cells::{MAX_SIDE, check_cell_count, span_of};
 use crate::map::element::{Element, Item, Result};
 
-/// The most memory that Zstandard data may ask for, in bytes. Its highest level of compression takes this much.
+/// The maximum Zstandard window size, in bytes. The highest compression level needs this much.
 const MAX_WINDOW: u64 = 1 << 27;
 
 impl Tiled<'_, '_> {
@@ -32,7 +32,7 @@ impl Tiled<'_, '_> {
         Ok(vec![self.block(data, data, span_of(layer, ["width", "height"])?)?])
     }
 
-    /// `format` has the encoding, and `holder` the data.
+    /// Decodes one chunk. The `format` element names the encoding, and `holder` contains the data.
     fn block(&mut self, format: &Element, holder: &Element, span: Span) -> Result<Block> {
         self.reader.claim_cells(holder.head, span)?;
         let data = if holder.is_json() { holder.need("data")? } else { holder.content("data") };
@@ -81,7 +81,7 @@ fn has_cells(data: &Element) -> bool {
     if data.is_json() { data.get("data").is_some() } else { !data.content("data").raw.trim().is_empty() }
 }
 
-/// No more than `most` bytes, however many the data holds.
+/// Decodes Base64 and decompresses it. The output is cut off at the given number of bytes.
 fn unpack(data: Item, format: &Element, most: usize) -> Result<Vec<u8>> {
     let data_error = |cause: String| format.head.error(cause);
     let mut digits = data.text()?.as_bytes().to_vec();

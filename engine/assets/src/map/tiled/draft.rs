@@ -1,4 +1,4 @@
-//! An object as its element and its template describe it.
+//! Parsing a Tiled object's attributes, on top of those of its template.
 
 use std::rc::Rc;
 
@@ -23,7 +23,7 @@ pub(super) enum Form {
     Line(Vec<DVec2>),
 }
 
-/// An object as written, over its template.
+/// An object's own attributes, merged with its template's.
 #[derive(Clone, Default)]
 pub(super) struct Draft {
     pub name: Option<Rc<str>>,
@@ -58,7 +58,7 @@ impl Draft {
         }
     }
 
-    /// Lays what an element says over it.
+    /// Overrides these attributes with those that the element sets.
     pub fn read(mut self, element: &Element, classes: &Classes) -> Result<Self> {
         self.name = element.name("name")?.or(self.name);
         self.class = class_of(element)?.or(self.class);

@@ -11,7 +11,7 @@ use crate::map::element::{Element, Item, MAX_NESTING, Result};
 use crate::map::links::{link_to, linked_path};
 use crate::map::values::colour;
 
-/// Those that are written in it.
+/// Reads the properties that are written on `owner`, without its class's defaults.
 pub(super) fn read(owner: &Element, classes: &Classes, depth: usize) -> Result<Vec<Field>> {
     let list = match if owner.is_json() { None } else { owner.child("properties")? } {
         Some(properties) => properties.list("", &["property"])?,
@@ -39,10 +39,10 @@ fn check_depth(at: Item, depth: usize) -> Result<()> {
     }
 }
 
-/// Of a property, an item of a list, or a member in the project file.
+/// Reads the value of a property, a list item, or a class member in the project file.
 pub(super) fn value(property: &Element, classes: &Classes, depth: usize) -> Result<Value> {
     check_depth(property.head, depth)?;
-    // Maps spell it one way, and project files the other.
+    // Maps spell this key in lower case, and project files in camel case.
     let class = property.get("propertytype").or(property.get("propertyType"));
     let (kind, class) = (property.text("type")?, class.map_or(Ok("".into()), Item::text)?);
     match (&*kind, property.get("value")) {
@@ -67,7 +67,7 @@ fn from_json(kind: &str, class: &str, item: Item, classes: &Classes, depth: usiz
             let members = classes.members(Use::Property, class);
             let typed = |(name, item): (&str, Item)| {
                 let member = members.iter().find(|member| *member.default.name == *name);
-                // A value stays in the map as it was when its member is given another type.
+                // When a member's type changes, Tiled leaves the old value in the map, so it may not parse.
                 let value =
                     member.and_then(|it| from_json(&it.kind, &it.class, item, classes, depth + 1).ok());
                 (name.into(), value.unwrap_or_else(|| untyped(item)))
@@ -85,7 +85,7 @@ fn plain(kind: &str, item: Item) -> Result<Value> {
         "bool" => item.flag()?.into(),
         "color" if item.text()?.is_empty() => Value::Nothing,
         "color" => colour(item)?.into(),
-        // A file that the game cannot reach is no fault of the map.
+        // A path outside the project is not an error in the map, so it stays as it is written.
         "file" if !item.text()?.is_empty() => {
             linked_path(item).or_else(|_| item.text().map(String::from))?.as_str().into()
         }
@@ -99,7 +99,7 @@ fn list(items: &[Rc<Element>], classes: &Classes, depth: usize) -> Result<Value>
     Ok(Value::List(items.iter().map(|item| value(item, classes, depth + 1)).collect::<Result<_>>()?))
 }
 
-/// A property that is of a class: the members that are written, and the defaults of the others.
+/// Builds the value of a class-typed property: the members that are written, plus defaults for the rest.
 fn instance(class: &str, mut members: BTreeMap<Rc<str>, Value>, classes: &Classes) -> Value {
     for Field { name, value, .. } in classes.defaults(Use::Property, Some(class)) {
         members.entry(name).or_insert(value);
@@ -107,7 +107,7 @@ fn instance(class: &str, mut members: BTreeMap<Rc<str>, Value>, classes: &Classe
     table(members.into_iter().collect())
 }
 
-/// A class of `x` and `y` is a vector, though no point of the map. A member that is missing is 0.
+/// A class with only `x` and `y` becomes a plain vector, not a position in the map. A missing member is 0.
 fn table(members: Vec<(Rc<str>, Value)>) -> Value {
     let is_part =
         |(name, value): &(Rc<str>, Value)| matches!(&**name, "x" | "y") && value.as_float().is_some();
@@ -122,7 +122,7 @@ fn table(members: Vec<(Rc<str>, Value)>) -> Value {
     Value::list([part("x").unwrap_or(0.0), part("y").unwrap_or(0.0)])
 }
 
-/// Only the project file gives the types of a class's members in JSON.
+/// Infers a value's type from its text. In JSON, only the project file gives the types of a class's members.
 fn untyped(item: Item) -> Value {
     let number = || item.raw.parse().map(Value::Int).or_else(|_| item.raw.parse().map(Value::Float)).ok();
     let other = || item.raw.parse().map(Value::Bool).ok().or_else(|| Some((*item.text().ok()?).into()));

@@ -1,10 +1,10 @@
-//! What an element says that it is.
+//! Reading the type of a Tiled file, and the class of an element.
 
 use std::rc::Rc;
 
 use crate::map::element::{Element, Result};
 
-/// Old JSON files do not say what they are.
+/// Checks that the file holds a `wanted`. Old JSON files have no type, and are accepted.
 pub(super) fn check_kind(root: &Element, wanted: &str) -> Result<()> {
     let kind = root.kind()?;
     if kind == wanted || kind.is_empty() {

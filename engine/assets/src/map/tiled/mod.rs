@@ -1,4 +1,4 @@
-//! Tiled's maps, as XML or JSON.
+//! The Tiled importer, for maps in XML (TMX) or JSON (TMJ).
 
 mod classes;
 mod data;
@@ -136,7 +136,7 @@ impl Tiled<'_, '_> {
 }
 
 fn style(element: &Element, group: &Style, classes: &Classes) -> Result<Style> {
-    // Tiled passes over a tint that lacks its mark.
+    // Tiled ignores a tint that has no `#`.
     let tint =
         element.get("tintcolor").filter(|tint| tint.raw.contains('#')).map_or(Ok(Color::WHITE), colour)?;
     let opacity = Color { a: element.number("opacity", 1.0)?.clamp(0.0, 1.0), ..Color::WHITE };

@@ -21,7 +21,7 @@ impl Tiled<'_, '_> {
         };
         let path = linked_path(link)?;
         if !self.templates.contains_key(&path) {
-            // A template's tileset may have shapes that are made from templates.
+            // Guard against a cycle: a template's tileset may have shapes that are made from templates.
             self.templates.insert(path.clone(), Err(link.error("this template is part of its own tileset")));
             let template = self.template(link).map(Rc::new);
             self.templates.insert(path.clone(), template);
@@ -67,7 +67,7 @@ impl Tiled<'_, '_> {
         Ok(())
     }
 
-    /// Adds the object. If it is a tile, gives its picture with the height by which Tiled sorts it.
+    /// Adds the object. For a tile object, returns the y by which Tiled sorts it, and the tile to draw.
     fn object(&mut self, element: &Element, layer: &Layer) -> Result<Option<(f64, Stamp)>> {
         let mut draft = self.draft(element)?;
         let (mut corner, mut stamp, number) = (DVec2::ZERO, None, draft.cell.number());
@@ -80,7 +80,7 @@ impl Tiled<'_, '_> {
             let natural = natural_size(tile);
             draft.size = DVec2::select(draft.size.cmpeq(DVec2::ZERO), natural, draft.size);
             draft.class = draft.class.or(tile.classes.first().cloned());
-            // An object has the defaults of one class, which is its tile's only if it has none itself.
+            // An object takes the defaults of one class only: its own, or else its tile's.
             let of_tile = tile.fields.iter().filter(|field| !field.is_default);
             draft.fields = overlaid(of_tile.cloned().collect(), draft.fields);
             corner = (tileset.offset / natural - tileset.anchor) * draft.size;

@@ -1,4 +1,4 @@
-//! What has been read of a map so far.
+//! The Tiled importer's state while it reads one map.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -21,11 +21,11 @@ pub(super) struct Tiled<'r, 'f> {
     pub tilesets: Vec<Tileset>,
     /// Without all of its tilesets, a map's tile numbers cannot be checked.
     pub has_all_tilesets: bool,
-    /// A tileset may name templates, which may not name further tilesets.
+    /// Whether a tileset is being read. A tileset may use templates, but those may not load further tilesets.
     pub is_in_tileset: bool,
     pub templates: BTreeMap<String, Result<Rc<Draft>>>,
     pub layers: Vec<Layer>,
-    /// By layer. They wait until the size of an infinite map is known.
+    /// Each tile layer's chunks, by layer index. They are held here until the size of an infinite map is known.
     pub blocks: BTreeMap<usize, Vec<Block>>,
     pub objects: Vec<Object>,
 }
@@ -56,26 +56,26 @@ impl Tiled<'_, '_> {
 /// A whole layer, or one chunk of an infinite one.
 pub(super) struct Block {
     pub span: Span,
-    /// Row by row.
+    /// The cells in row-major order.
     pub cells: Vec<Cell>,
 }
 
 #[derive(Clone)]
 pub(super) struct Tileset {
     pub first: u32,
-    /// Unless it is inside the map.
+    /// The tileset's file, or `None` if it is embedded in the map.
     pub path: Option<String>,
-    /// The point of a tile object that is at its position, with the object as the unit square.
+    /// The pivot of a tile object, from 0 to 1 on each axis.
     pub anchor: DVec2,
     pub offset: DVec2,
     /// Whether its tiles are drawn at the size of the map's cells.
     pub fits_cells: bool,
-    /// Whether they keep their proportions when drawn at another size.
+    /// Whether its tiles keep their aspect ratio when drawn at another size.
     pub keeps_aspect: bool,
 }
 
 impl Tileset {
-    /// The size of a tile that is drawn in a box.
+    /// The size at which a tile is drawn when scaled to fit a box.
     pub fn fitted(&self, tile: DVec2, room: DVec2) -> DVec2 {
         if self.keeps_aspect { tile * (room / tile).min_element() } else { room }
     }

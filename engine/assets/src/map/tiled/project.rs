@@ -12,10 +12,10 @@ use super::fields;
 use crate::map::element::{Element, Item, MAX_NESTING, Result};
 use crate::map::reader::Reader;
 
-/// Values in one class, with those of the classes in it. Each of its objects gets them all.
+/// The maximum number of values in a class, nested classes included. Each object of the class gets them all.
 const MAX_VALUES: usize = 1024;
 
-/// The classes of the project that goes with a map, if one does.
+/// Reads the classes of the Tiled project that a map belongs to, if there is one.
 pub(super) fn classes_of(reader: &mut Reader, map: Item) -> Result<Classes> {
     let projects = reader.files.tiled_projects(map.path());
     let Some(path) = projects.first() else { return Ok(Classes::default()) };
@@ -52,7 +52,7 @@ pub(super) fn classes_of(reader: &mut Reader, map: Item) -> Result<Classes> {
     Ok(project.classes)
 }
 
-/// A class as it is written.
+/// A class declaration whose members are not yet resolved.
 struct Declared<'a> {
     head: Item<'a>,
     name: Rc<str>,
@@ -61,7 +61,7 @@ struct Declared<'a> {
 }
 
 impl<'a> Declared<'a> {
-    /// An enum is `None`: its values are written out wherever they are used.
+    /// Returns `None` for an enum, since its values are written out wherever they are used.
     fn read(element: Rc<Element<'a>>) -> Result<Option<Self>> {
         if element.kind()? != "class" {
             return Ok(None);
@@ -85,14 +85,14 @@ impl<'a> Declared<'a> {
 struct Project<'p, 'f> {
     reader: &'p mut Reader<'f>,
     classes: Classes,
-    /// The classes that a property can have, until each is defined.
+    /// The property classes that are not yet resolved, by name.
     values: BTreeMap<&'p str, &'p Declared<'p>>,
-    /// The classes that are being defined, outermost first.
+    /// The stack of classes being resolved, outermost first, for cycle detection.
     path: Vec<Rc<str>>,
 }
 
 impl Project<'_, '_> {
-    /// A member may be of a class that comes later in the file.
+    /// Resolves a property class on demand, since a member's class may come later in the file.
     fn define_value(&mut self, name: &str) {
         if let Some(class) = self.values.remove(name) {
             let members = self.members(class);
@@ -100,7 +100,7 @@ impl Project<'_, '_> {
         }
     }
 
-    /// A member that makes no sense is left out, as in Tiled.
+    /// Reads a class's members. An invalid member is skipped, as in Tiled.
     fn members(&mut self, class: &Declared) -> Rc<[Member]> {
         let (mut members, mut room) = (Vec::new(), MAX_VALUES);
         self.path.push(class.name.clone());
@@ -140,7 +140,7 @@ impl Project<'_, '_> {
     }
 }
 
-/// Takes one from `room` for a value and for each within it.
+/// Whether a value is within the limits. It and each nested value use up one unit of the budget.
 fn fits(value: &Value, depth: usize, room: &mut usize) -> bool {
     let Some(left) = room.checked_sub(1).filter(|_| depth <= MAX_NESTING) else { return false };
     *room = left;

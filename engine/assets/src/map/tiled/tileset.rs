@@ -1,4 +1,4 @@
-//! Tilesets: cut from one image, or collected from many.
+//! Importing Tiled's tilesets, which are sliced from one image or are a collection of images.
 
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ use crate::map::links::linked_path;
 use crate::map::reader::MAX_TILES;
 use crate::map::sheet::{Sheet, gap, image_tile, tile_side};
 
-/// In the pixels of its image.
+/// A tile's unscaled size, in the pixels of its image.
 pub(super) fn natural_size(tile: &Tile) -> DVec2 {
     if let Art::Image { region, .. } = tile.art { region.size } else { tile.size }
 }
@@ -40,7 +40,7 @@ fn anchor(alignment: &str) -> DVec2 {
 }
 
 impl Tiled<'_, '_> {
-    /// One that the map lists.
+    /// Reads an entry in the map's list of tilesets, whether external or embedded.
     pub(super) fn tileset(&mut self, entry: &Element) -> Result<()> {
         match entry.get("source") {
             Some(link) => self.linked_tileset(link, first_number(entry)?),
@@ -70,7 +70,7 @@ impl Tiled<'_, '_> {
             let tile_size = DVec2::new(tile_side(element, "tilewidth")?, tile_side(element, "tileheight")?);
             let sheet =
                 Sheet { path, tile_size, margin: gap(element, "margin")?, spacing: gap(element, "spacing")? };
-            // Tiled goes by the image as it is now, whatever the tileset says of it.
+            // Tiled uses the image's actual size, not the size recorded in the tileset.
             let fitting = sheet.fitting(size);
             let columns = fitting.x.max(1);
             let count = columns.saturating_mul(fitting.y).max(element.number("tilecount", 0.0)? as u32);

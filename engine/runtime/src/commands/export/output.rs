@@ -1,4 +1,4 @@
-//! Where an export may go, and writing it whole or not at all.
+//! Validating an export's output path, and writing the file atomically.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
@@ -10,7 +10,7 @@ use crate::whole_file;
 
 pub(super) struct Output<'a> {
     given: &'a Path,
-    /// Absolute, with links resolved.
+    /// The absolute path, with symlinks resolved.
     real: PathBuf,
 }
 
@@ -41,7 +41,7 @@ fn create_executable(path: &Path) -> io::Result<File> {
 }
 
 impl<'a> Output<'a> {
-    /// Refuses a place where writing would destroy one of the runtimes, or any file of the project's but an export.
+    /// Rejects a path that would overwrite one of the runtimes, or any project file other than an earlier export.
     pub fn choose(
         given: &'a Path,
         project: &Folder,
@@ -67,7 +67,8 @@ impl<'a> Output<'a> {
         project.path_of(&self.real)
     }
 
-    /// Gives what `fill` does, and the file's size. A game that is running from the old file is not disturbed.
+    /// Writes the file atomically, and returns `fill`'s result and the file's size. A game that is running from the
+    /// old file is not disturbed.
     pub fn write<T: Default>(
         &self,
         fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>,

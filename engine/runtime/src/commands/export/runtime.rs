@@ -1,4 +1,4 @@
-//! The executable that a game is appended to.
+//! The runtime executable that a game is appended to, which Godot calls an export template.
 
 use std::fmt;
 use std::hint::black_box;
@@ -8,7 +8,7 @@ use std::path::Path;
 use hotfoot_assets::Bundle;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// Every `hotfoot` binary holds these bytes, by which another knows it and its version.
+/// A version marker embedded in every `hotfoot` binary, so that `export` can recognise one and read its version.
 static STAMP: &[u8] = concat!("\0Hotfoot runtime ", env!("CARGO_PKG_VERSION"), "\0").as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub(super) struct Runtime {
 }
 
 impl Runtime {
-    /// From an exported game it takes the runtime alone.
+    /// Reads a runtime executable. If it is an exported game, the appended game is stripped.
     pub fn read(path: &Path) -> Result<Self, String> {
         let name = path.display();
         // Reading a pipe or a device might never end.
@@ -51,7 +51,7 @@ impl Runtime {
         Ok(Self { bytes, platform })
     }
 
-    /// The project has been checked against this version, so only this version may play it.
+    /// Reads a runtime, and requires it to have this version, which is the one the project was checked against.
     pub fn read_other(path: &Path) -> Result<Self, String> {
         let (runtime, name) = (Self::read(path)?, path.display());
         match stamped_version(&runtime.bytes) {
@@ -63,18 +63,18 @@ impl Runtime {
 }
 
 fn stamped_version(executable: &[u8]) -> Option<&str> {
-    // Hidden from the optimiser, which would keep only the part that is compared.
+    // Without `black_box`, the optimiser would keep only the part of the marker that is compared.
     let stamp = black_box(STAMP);
     let words = &stamp[1..stamp.len() - VERSION.len() - 1];
     executable.split(|&byte| byte == 0).find_map(|text| str::from_utf8(text.strip_prefix(words)?).ok())
 }
 
-/// Marks a 64-bit Windows program as one that needs no console, and drops the checksum and the signature, which
-/// no longer hold. `None` if it is no such program.
+/// Switches a 64-bit Windows program to the GUI subsystem, so it opens no console. This invalidates its checksum and
+/// signature, so both are cleared. Returns `None` for any other file.
 fn make_windowed(program: &mut [u8]) -> Option<()> {
-    /// Where the offset of the PE header is.
+    /// The position of the field that holds the PE header's offset.
     const POINTER: usize = 0x3c;
-    /// The optional header follows the signature and the file header. The rest are offsets in it.
+    /// The optional header follows the signature and the file header. The ranges below are relative to it.
     const OPTIONAL_HEADER: usize = 24;
     const CHECKSUM: std::ops::Range<usize> = 64..68;
     const SUBSYSTEM: std::ops::Range<usize> = 68..70;
