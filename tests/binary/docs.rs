@@ -24,7 +24,12 @@ use crate::support::{Ended, Project, repository};
 
 const SECTIONS: [&str; 7] = ["game", "window", "physics", "input", "players", "autoload", "export"];
 /// What a script without a name may lack on the node that it is tried on.
-const LACKS: [&str; 3] = ["has no property, field or child", "needs a node of type", "`()` has no"];
+const LACKS: [&str; 4] = [
+    "has no property, field or child",
+    "comes only from a node of the type",
+    "needs a node of type",
+    "`()` has no",
+];
 const TICKS: &str = "30";
 
 struct Block {

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | Small shared parts | `convert`, `easing`, `globs`, `handle`, `phase`, `unknown` |
 //! | Data | `state`, `project`, and `past`, which keeps earlier copies of both |
+//! | Types, before the game runs | `infer` |
 //! | Loading a file and checking it | `check` |
 //! | The host of the scripts' VM | `stage` |
 //! | Operations on that | `play` |
@@ -25,6 +26,7 @@ mod game;
 mod game_tests;
 mod globs;
 mod handle;
+mod infer;
 pub mod inspect;
 mod launch;
 mod past;

@@ -23,6 +23,15 @@ pub(crate) fn unknown_type(name: &str) -> Error {
 /// For a name that is given a value. `script` is the node's.
 pub(crate) fn unknown_member(node_type: NodeType, script: Option<&Unit>, name: &str) -> Error {
     let fields = script.iter().flat_map(|unit| &unit.fields).map(|field| field.name.as_str());
-    let help = did_you_mean(name, fields.chain(node_type.properties().map(|property| property.name)));
+    let properties = node_type.properties().filter(|property| !property.is_read_only());
+    let help = did_you_mean(name, fields.chain(properties.map(|property| property.name)));
     error_with_help(format!("this {node_type} has no property or field `{name}`"), help)
+}
+
+pub(crate) fn listener_as_step() -> Error {
+    let help = "start the later steps from the signal: `door.on(\"opened\", || this.sequence([…]))`";
+    error_with_help(
+        "a sequence cannot wait for a signal, and `on` gives a task that never finishes",
+        help.to_owned(),
+    )
 }

@@ -1,12 +1,15 @@
 //! What is wrong with a project, where, and how to mend it. Every other crate reports in these terms.
 
+mod gdscript;
 mod look_alikes;
 mod nearest;
 mod other_names;
 mod problem;
 mod source;
 
+pub use gdscript::{gdscript_after, gdscript_at};
 pub use look_alikes::look_alike_at;
 pub use nearest::{did_you_mean, nearest};
+pub use other_names::{is_foreign, our_names};
 pub use problem::{Caller, Problem, Severity};
 pub use source::{Place, Source};

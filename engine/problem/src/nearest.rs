@@ -1,26 +1,37 @@
-use crate::other_names::OTHER_NAMES;
+use crate::other_names::{advice, our_names};
 
 /// A shorter start of a name could be that of anything.
 const SHORTEST_START: usize = 4;
+/// A shorter name with another first letter is another word, as `win` and `min` are.
+const SHORTEST_WITH_WRONG_INITIAL: usize = 5;
+
+/// The edits that make one name of the other, if they are few enough for a slip: one for every three letters.
+fn slip_distance(wrong: &str, right: &str) -> Option<usize> {
+    let (length, other) = (wrong.chars().count(), right.chars().count());
+    let allowed = (length / 3).clamp(1, 3);
+    if length.abs_diff(other) > allowed {
+        return None;
+    }
+    let distance = strsim::osa_distance(wrong, right);
+    let has_other_initial = wrong.chars().next() != right.chars().next();
+    let is_other_word = has_other_initial
+        && (distance > 1
+            || (length < SHORTEST_WITH_WRONG_INITIAL && wrong.chars().skip(1).eq(right.chars().skip(1))));
+    (distance <= allowed && distance < length && !is_other_word).then_some(distance)
+}
 
 /// The candidate that `wrong` most likely stands for: its name in another engine, a slip for it, or its start.
 /// The first wins a tie.
 pub fn nearest<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    let is_ours = |candidate: &str| {
-        OTHER_NAMES.iter().any(|(ours, theirs)| *ours == candidate && theirs.contains(&wrong))
-    };
+    let ours: Vec<_> = our_names(wrong).collect();
     let wrong = wrong.to_lowercase();
-    let length = wrong.chars().count();
-    let allowed = length.div_ceil(3);
+    let may_be_start = wrong.chars().count() >= SHORTEST_START;
     let distance = |candidate: &str| {
-        if is_ours(candidate) {
+        if ours.contains(&candidate) {
             return Some(0);
         }
-        let is_start = length >= SHORTEST_START && candidate.starts_with(&wrong);
-        (candidate.chars().count().abs_diff(length) <= allowed)
-            .then(|| strsim::osa_distance(&wrong, &candidate.to_lowercase()))
-            .filter(|&distance| distance <= allowed && distance < length)
-            .or(is_start.then_some(allowed + 1))
+        slip_distance(&wrong, &candidate.to_lowercase())
+            .or((may_be_start && candidate.starts_with(&wrong)).then_some(usize::MAX))
     };
     candidates
         .into_iter()
@@ -29,14 +40,31 @@ pub fn nearest<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = 
         .map(|(_, candidate)| candidate)
 }
 
-/// The nearest right name, worded as a problem's help.
+/// The nearest right name, or what stands for a name from another engine, worded as a problem's help.
 pub fn did_you_mean<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
-    nearest(wrong, candidates).map(|name| format!("did you mean `{}`?", name.as_ref()))
+    let candidates: Vec<_> = candidates.into_iter().collect();
+    let is_valid = |name: &str| candidates.iter().any(|candidate| candidate.as_ref() == name);
+    if let Some(advice) = advice(wrong, is_valid) {
+        return Some(advice.to_owned());
+    }
+    let right =
+        dotted_path(wrong, is_valid).or_else(|| Some(nearest(wrong, &candidates)?.as_ref().to_owned()));
+    right.map(|name| format!("did you mean `{name}`?"))
+}
+
+/// `Sprite.tint.a` for Godot's `Sprite:modulate:a`.
+fn dotted_path(wrong: &str, is_valid: impl Fn(&str) -> bool) -> Option<String> {
+    let parts = wrong.split([':', '/']).map(|part| match part.starts_with(char::is_lowercase) {
+        true => our_names(part).next().filter(|_| part != "size").unwrap_or(part),
+        false => part,
+    });
+    let parts: Vec<_> = parts.collect();
+    (parts.len() > 1 && is_valid(parts[0])).then(|| parts.join("."))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::nearest;
+    use super::{did_you_mean, nearest};
 
     #[test]
     fn slips_are_matched_and_strangers_are_not() {
@@ -48,5 +76,23 @@ mod tests {
         assert_eq!(nearest("rota", names), Some("rotation"));
         assert_eq!(nearest("z_index", names), Some("z"));
         assert_eq!(nearest("modulate", names), None);
+    }
+
+    #[test]
+    fn another_word_is_no_slip() {
+        for (wrong, other) in
+            [("join", "min"), ("hurt", "burst"), ("wrap", "map"), ("win", "min"), ("attack", "stack")]
+        {
+            assert_eq!(nearest(wrong, [other]), None);
+        }
+        assert_eq!(nearest("rpint", ["print"]), Some("print"));
+        assert_eq!(nearest("dpeed", ["speed"]), Some("speed"));
+    }
+
+    #[test]
+    fn advice_is_given_only_where_it_fits() {
+        assert!(did_you_mean("Timer", ["Node"]).unwrap().contains("this.after"));
+        assert_eq!(did_you_mean("hide", ["jump"]), None);
+        assert_eq!(did_you_mean("Art:modulate:a", ["Art"]).unwrap(), "did you mean `Art.tint.a`?");
     }
 }

@@ -5,6 +5,10 @@ use rhai::EvalAltResult;
 /// How Rhai names a string among the arguments of a call that it cannot find.
 pub(crate) const ANY_STRING: &str = "&str | ImmutableString | String";
 
+/// The cause, and on a second line the cure.
+pub const FORMAT_BY_PERCENT: &str = "`%` does not format a string\n\
+    write `` `${x}` ``, with `to_fixed(x, 1)` or `to_padded(n, 2)` for a number's digits";
+
 /// The cause and the cure, in Hotfoot's words.
 pub fn explain(error: &EvalAltResult) -> (String, Option<String>) {
     let text = match error.unwrap_inner() {
@@ -49,6 +53,8 @@ fn explain_signature(signature: &str) -> String {
     let types: Vec<_> = types.strip_suffix(')').unwrap_or(types).split(", ").map(plain_type).collect();
     if name.starts_with(char::is_alphabetic) {
         format!("`{name}` does not take ({})", types.join(", "))
+    } else if name == "%" && types[0] == "string" {
+        FORMAT_BY_PERCENT.to_owned()
     } else {
         format!("`{name}` does not work on {}", types.join(" and "))
     }

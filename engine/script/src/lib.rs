@@ -39,11 +39,11 @@ mod vm;
 
 pub use api::{Api, Global, Native, Opaque, Param, Returned};
 pub use error::{Error, Result, error_from_problem, error_with_help, fatal, wrong_argument_count};
-pub use explain::explain;
+pub use explain::{FORMAT_BY_PERCENT, explain};
 pub use host::Host;
 pub use load::Loaded;
 pub use reload::Replacements;
-pub use rewrite::{Environment, comment_above};
+pub use rewrite::{Environment, comment_above, syntax_errors};
 pub use rhai::{ImmutableString as Text, Position};
 pub use run::Updates;
 pub use unit::{FunctionRef, Hook, Unit};

@@ -12,6 +12,11 @@ pub fn project_path(written: &str) -> Result<String, String> {
     if let Some(rest) = written.strip_prefix("res://") {
         return Err(format!("paths are relative to the project's root: write `{rest}`, without `res://`"));
     }
+    if written.starts_with("user://") {
+        return Err(
+            "a game has no files of its own: use `save.get(key, fallback)` and `save.set(key, value)`".into(),
+        );
+    }
     let has_drive = matches!(written.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
     if has_drive || written.starts_with(['/', '\\']) || written.starts_with("~/") {
         return Err(format!("`{written}` is an absolute path, but paths are relative to the project's root"));

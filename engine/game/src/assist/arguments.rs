@@ -4,14 +4,13 @@ use std::rc::Rc;
 
 use hotfoot_script::Native;
 
-use super::infer::nodes_of;
 use super::lookup::{Lookup, Site, Spelling};
 use super::outline::Outline;
 use super::scene::settable_properties;
 use super::{Entry, EntryKind};
-use crate::check::known::Known;
-use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
+use crate::infer::known::Known;
+use crate::infer::nodes::Nodes;
 use crate::project::tokens::Token::{Symbol, Word};
 
 /// A token's place in a call.
@@ -67,7 +66,7 @@ impl Lookup<'_> {
 
     fn assigned(&mut self, site: Site, script: &Outline, member: usize) -> Option<Site> {
         let owner = script.is_member(member).then(|| self.infer(script, script.receiver(member)))?;
-        let nodes = nodes_of(&owner).unwrap_or_else(|| Rc::new(Nodes::any()));
+        let nodes = owner.nodes().unwrap_or_else(|| Rc::new(Nodes::any()));
         self.values_of(site, &nodes, script.text(member))
     }
 
@@ -86,7 +85,7 @@ impl Lookup<'_> {
         let subject = argument.natives.iter().find_map(subject_in)?;
         let receiver = argument.receiver.clone().unwrap_or_else(Known::anything);
         let text = script.source.text();
-        Some(match (subject, nodes_of(&receiver)) {
+        Some(match (subject, receiver.nodes()) {
             (Subject::NodePath, nodes) => {
                 let (before, site) = site.part(text, cursor, '/');
                 let parents = self.find(&nodes?, before);
@@ -122,8 +121,7 @@ impl Lookup<'_> {
             native.parameters.get(argument.index).is_some_and(|it| it.name == "properties")
         };
         argument.natives.iter().any(takes_properties).then_some(())?;
-        nodes_of(&self.call(script, argument.function, argument.receiver))
-            .filter(|nodes| !nodes.has_any_script)
+        self.call(script, argument.function, argument.receiver).nodes().filter(|nodes| !nodes.has_any_script)
     }
 
     pub fn keys_of_new_node(&mut self, script: &Outline, map: usize) -> Option<Vec<Entry>> {

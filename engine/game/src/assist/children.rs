@@ -8,7 +8,7 @@ use hotfoot_world::{Blueprint, Value};
 
 use super::Entry;
 use super::lookup::Lookup;
-use crate::check::nodes::Nodes;
+use crate::infer::nodes::Nodes;
 use crate::project::attachments::Spot;
 
 impl Lookup<'_> {

@@ -1,4 +1,4 @@
-//! What an expression most likely gives. A check must be certain; a good guess will do for an editor.
+//! Reads an expression from tokens, as a half-typed file seldom parses, and has [`crate::infer`] give its type.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -6,37 +6,21 @@ use std::rc::Rc;
 use hotfoot_script::api::Role;
 use hotfoot_script::ir::BinaryOp;
 use hotfoot_script::{Global, Hook, Kind, Native, Value};
-use hotfoot_world::{NodeType, project_path};
 
 use super::EntryKind;
 use super::locals::{Local, Origin};
 use super::lookup::Lookup;
 use super::outline::{Declaration, Outline};
-use crate::check::known::{Detail, Known};
-use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
+use crate::infer::known::{Detail, Known};
+use crate::infer::nodes::Nodes;
+use crate::infer::variables::Write;
 use crate::project::attachments::Spot;
 use crate::project::tokens::Token::{Symbol, Text, Word};
 use crate::project::tokens::is_number;
 
 /// Expressions inside one another, those that names stand for included.
 const DEPTH: usize = 48;
-
-pub(super) fn nodes_of(known: &Known) -> Option<Rc<Nodes>> {
-    match &known.detail {
-        Detail::Nodes(nodes) => Some(nodes.clone()),
-        _ => (known.kind() == Some(Kind::Node)).then(|| Rc::new(Nodes::any())),
-    }
-}
-
-/// Whether it can be written after that receiver and a dot.
-pub(super) fn is_offered(native: &Native, receiver: &Known) -> bool {
-    let is_on_type = match &receiver.detail {
-        Detail::Nodes(nodes) => native.node_types == 0 || nodes.may_have(native),
-        _ => true,
-    };
-    is_on_type && native.parameters.first().is_some_and(|first| receiver.may_fit(first))
-}
 
 impl Lookup<'_> {
     pub fn infer(&mut self, script: &Outline, range: Range<usize>) -> Known {
@@ -82,7 +66,7 @@ impl Lookup<'_> {
                     (self.call(script, start + 1, Some(known)), script.after(start + 2))
                 }
                 [Symbol(b'.'), Word(name), _] => (self.member(&known, name), start + 2),
-                [Symbol(b'['), ..] => (item_of(&known), script.after(start)),
+                [Symbol(b'['), ..] => (known.item(), script.after(start)),
                 _ => break,
             };
         }
@@ -158,54 +142,51 @@ impl Lookup<'_> {
     pub fn local(&mut self, script: &Outline, local: &Local) -> Known {
         match &local.origin {
             Origin::Value(value) => self.infer(script, value.clone()).named(),
-            Origin::Item(items) => item_of(&self.infer(script, items.clone())),
+            Origin::Item(items) => self.infer(script, items.clone()).item(),
             Origin::Parameter(function) => {
                 // Helpers pass these on under the same names.
                 let is_of = |hook: Hook| {
                     script.text(*function) == hook.name() || hook.parameters() == [script.text(local.name)]
                 };
-                match [Hook::Draw, Hook::Update].into_iter().find(|&hook| is_of(hook)) {
-                    Some(Hook::Draw) => Known::with(Kind::Handle, Detail::Handle("canvas".into())),
-                    Some(_) => Known::of(Kind::Float.only()),
-                    None => Known::anything(),
-                }
+                Hook::ALL.into_iter().find(|&hook| is_of(hook)).map_or_else(Known::anything, Known::given_to)
             }
             Origin::Unknown => Known::anything(),
         }
     }
 
-    /// A field that starts as `()` holds what is first assigned to it.
     pub fn value_of(&mut self, script: &Outline, declaration: &Declaration) -> Known {
         let value = script.tunable_argument(declaration, 0).unwrap_or(declaration.value.clone());
-        let known = self.infer(script, value).named();
-        if known.kind().is_some() || declaration.kind != EntryKind::Field {
-            return known;
+        let first = self.infer(script, value);
+        let is_empty =
+            first.parts().is_some_and(|parts| parts.is_empty()) && first.kind() == Some(Kind::Array);
+        // Any other first value says enough for an editor.
+        if declaration.kind != EntryKind::Field || (first.kind().is_some() && !is_empty) {
+            return first.named();
         }
-        let assignment = [Word("this"), Symbol(b'.'), script.token(declaration.name), Symbol(b'=')];
-        let is_assignment = |&at: &usize| {
-            script.behind(at) == assignment
-                && script.token(at) != Symbol(b'=')
-                && script.ahead(at) != [Symbol(b'('), Symbol(b')')]
-        };
-        match (0..script.last()).find(is_assignment) {
-            Some(at) => self.infer(script, at..script.expression_end(at)),
-            None => known,
+        let field = [Word("this"), Symbol(b'.'), script.token(declaration.name)];
+        let mut writes = Vec::new();
+        for at in (0..script.last()).filter(|&at| script.behind(at) == field) {
+            let (path, value) = match script.ahead(at) {
+                [Symbol(b'='), next, _] if next != Symbol(b'=') => {
+                    (vec![], at + 1..script.expression_end(at + 1))
+                }
+                [Symbol(b'.'), Word("push"), Symbol(b'(')] => (vec![None], script.inside(at + 2)),
+                _ => continue,
+            };
+            // What is unknown would hide what is known.
+            let value = Some(self.infer(script, value)).filter(|value| value.kind().is_some());
+            writes.extend(value.map(|value| Write { path, ..Write::assign(value) }));
         }
+        let first = if first.kind().is_some() { first } else { Known::of(Kind::Unit.only()) };
+        first.field_after(&writes)
     }
 
     pub fn member(&mut self, owner: &Known, name: &str) -> Known {
-        if let Some(parts) = owner.parts() {
-            return parts
-                .iter()
-                .find(|(key, _)| key == name)
-                .map_or_else(Known::anything, |(_, part)| part.clone());
+        if let Some(keys) = owner.keys() {
+            return keys.get(name).cloned().unwrap_or_else(Known::anything);
         }
-        if owner.kind() == Some(Kind::Vector) {
-            return Known::of(Kind::Float.only());
-        }
-        let getters = self.api.named(name, Role::Getter).filter(|getter| is_offered(getter, owner));
-        let property = Known::one_of(getters.map(|getter| Known::returned_by(getter)));
-        let Some(nodes) = nodes_of(owner) else { return property };
+        let property = owner.property(self.api, name).unwrap_or_else(Known::anything);
+        let Some(nodes) = owner.nodes() else { return property };
         let scripts = if nodes.has_any_script && property.kind().is_some() {
             Vec::new()
         } else {
@@ -226,48 +207,46 @@ impl Lookup<'_> {
     pub fn callees(&self, script: &Outline, name: usize, receiver: Option<&Known>) -> Vec<Rc<Native>> {
         let is_own = script.declared(EntryKind::Function, script.text(name)).is_some();
         let fits = |native: &&Rc<Native>| match receiver {
-            Some(receiver) => is_offered(native, receiver),
+            Some(receiver) => receiver.offers(native),
             None => native.owner.is_empty() && !is_own,
         };
         self.api.named(script.text(name), Role::Function).filter(fits).cloned().collect()
     }
 
     pub fn call(&mut self, script: &Outline, name: usize, receiver: Option<Known>) -> Known {
-        let mut natives = self.callees(script, name, receiver.as_ref());
-        let Some(first) = natives.first().cloned() else { return Known::anything() };
-        let subject = first.parameters.get(1).and_then(|parameter| Subject::of_parameter(&first, parameter));
-        let gives_node = first.returns.contains(Kind::Node);
-        if !gives_node && natives.iter().all(|native| native.returns_name == first.returns_name) {
-            return Known::returned_by(&first);
-        }
+        let natives = self.callees(script, name, receiver.as_ref());
         let given = script.items(name + 1).into_iter().map(|item| self.infer(script, item));
         let arguments: Vec<_> = receiver.into_iter().chain(given).collect();
-        if gives_node && let Some(node) = self.node_given(subject, &arguments) {
+        if let Some(first) = natives.first().filter(|first| first.returns.contains(Kind::Node))
+            && let Some(subject) = first.parameters.get(1).and_then(|it| Subject::of_parameter(first, it))
+            && let Some(node) = self.node_given(subject, &arguments)
+        {
             return node;
         }
-        natives.retain(|native| {
+        let fits = |native: &&Rc<Native>| {
             native.takes(arguments.len())
                 && native.parameters.iter().zip(&arguments).all(|(parameter, given)| given.may_fit(parameter))
-        });
-        Known::one_of(natives.iter().map(|native| Known::returned_by(native)))
+        };
+        // The arguments may be half typed.
+        let is_complete = natives.iter().any(|native| fits(&native));
+        let natives: Vec<_> = natives.iter().filter(|native| !is_complete || fits(native)).collect();
+        Known::of_call(script.text(name), &natives, &arguments)
     }
 
     /// What a node's method finds or makes from its first argument.
-    fn node_given(&mut self, subject: Option<Subject>, arguments: &[Known]) -> Option<Known> {
+    fn node_given(&mut self, subject: Subject, arguments: &[Known]) -> Option<Known> {
         let [receiver, named, rest @ ..] = arguments else { return None };
-        let (text, mut nodes) = (named.text()?, Nodes::default());
-        match subject? {
-            Subject::NodePath => return Some(Known::node(self.find(&nodes_of(receiver)?, text))),
+        let text = named.text()?;
+        let nodes = match subject {
+            Subject::NodePath => return Some(Known::node(self.find(&receiver.nodes()?, text))),
             Subject::Member => return Some(self.members_along(receiver.clone(), text)),
-            Subject::NodeType => nodes.add_stray(NodeType::from_name(text)?),
-            Subject::Scene => nodes.add(self.root(text)?),
+            Subject::NodeType => Nodes::added(text)?,
+            Subject::Scene => Nodes::instantiated(self.root(text)?),
             _ => return None,
-        }
-        let own_script = rest.first().map(|properties| self.member(properties, "script"));
-        if let Some(path) = own_script.and_then(|path| project_path(path.text()?).ok()) {
-            nodes.scripts = [path.into()].into();
-        }
-        Some(Known::node(nodes))
+        };
+        let properties = rest.first().and_then(Known::parts).unwrap_or_default();
+        let typed = properties.iter().filter(|(_, value)| value.text().is_some_and(|text| !text.is_empty()));
+        Some(Known::node(nodes.with_properties(&typed.cloned().collect::<Vec<_>>())))
     }
 
     /// What a chain such as `Sprite.tint` leads to.
@@ -278,13 +257,6 @@ impl Lookup<'_> {
     pub fn root(&mut self, written: &str) -> Option<Rc<Spot>> {
         self.blueprint(written).map(Spot::root)
     }
-}
-
-/// An array that is written out is taken to hold one kind of thing.
-fn item_of(items: &Known) -> Known {
-    let first =
-        items.parts().filter(|_| items.kind() == Some(Kind::Array)).and_then(|parts| parts.first().cloned());
-    first.map_or_else(|| items.item(), |(_, item)| item)
 }
 
 impl Outline {

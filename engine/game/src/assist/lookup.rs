@@ -8,8 +8,8 @@ use hotfoot_script::{Api, Vm};
 
 use super::outline::Outline;
 use super::{Entry, EntryKind};
-use crate::check::nodes::Nodes;
-use crate::check::survey::Survey;
+use crate::infer::nodes::Nodes;
+use crate::infer::survey::Survey;
 use crate::project::tokens::{is_in_word, is_number};
 use crate::project::{FileKind, Project, is_test};
 

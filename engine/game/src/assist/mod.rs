@@ -106,12 +106,8 @@ impl Assistant {
     /// Why a script does not parse. That much is certain of one whose project is not known.
     pub fn syntax_problems(&mut self, path: &str) -> Vec<Problem> {
         self.catch_up();
-        let script = self.vm.run(|| self.vm.project().parse_script(&self.vm, path));
-        script
-            .ok()
-            .filter(|script| script.unit.is_none())
-            .map(|script| script.problems.clone())
-            .unwrap_or_default()
+        let Ok(source) = self.vm.project().text(path) else { return Vec::new() };
+        self.vm.run(|| hotfoot_script::syntax_errors(self.vm.api(), &source))
     }
 
     pub fn completions(&mut self, path: &str, offset: usize) -> Option<Completions> {

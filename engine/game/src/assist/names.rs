@@ -6,13 +6,12 @@ use hotfoot_script::api::{Availability, Role};
 use hotfoot_script::{Global, Kind, Kinds, Native};
 
 use super::entry::start_of;
-use super::infer::{is_offered, nodes_of};
 use super::locals::Origin;
 use super::lookup::Lookup;
 use super::outline::Outline;
 use super::{Entry, EntryKind};
-use crate::check::known::Known;
-use crate::check::nodes::Nodes;
+use crate::infer::known::Known;
+use crate::infer::nodes::Nodes;
 use crate::project::is_test;
 
 /// Offered so that an editor which takes the first choice does not turn one of these into something else.
@@ -21,7 +20,7 @@ const KEYWORDS: &str = "let const export import as fn if else switch for in whil
 
 /// As in `Sprite or AnimatedSprite`.
 fn type_name(known: &Known) -> String {
-    match nodes_of(known).filter(|nodes| nodes.types != Nodes::any().types) {
+    match known.nodes().filter(|nodes| nodes.types != Nodes::any().types) {
         Some(nodes) => nodes.types().map(|node_type| node_type.name()).collect::<Vec<_>>().join(" or "),
         None => known.type_name().to_owned(),
     }
@@ -120,7 +119,7 @@ impl Lookup<'_> {
     pub fn members(&mut self, owner: &Known) -> Vec<Entry> {
         let kind = owner.kind();
         let mut entries = Vec::new();
-        if let Some(nodes) = nodes_of(owner).or_else(|| kind.is_none().then(|| Nodes::any().into())) {
+        if let Some(nodes) = owner.nodes().or_else(|| kind.is_none().then(|| Nodes::any().into())) {
             let scripts = self.scripts_of(&nodes);
             entries.extend(scripts.iter().flat_map(|script| script.entries(EntryKind::Field)));
             entries.extend(self.children(&nodes));
@@ -132,20 +131,18 @@ impl Lookup<'_> {
                 Entry::new(EntryKind::Property, axis, format!("vector.{axis}: float"), help)
             }));
         }
-        for (key, part) in
-            owner.parts().iter().flat_map(|parts| parts.iter()).filter(|(key, _)| !key.is_empty())
-        {
+        for (key, part) in owner.keys().iter().flat_map(|keys| keys.iter()) {
             entries.push(Entry::new(EntryKind::Field, key, format!("{key}: {}", type_name(part)), ""));
         }
         // A node that has a field of some name has no property of that name.
-        let is_certain = nodes_of(owner).is_some_and(|nodes| !nodes.has_any_script);
+        let is_certain = owner.nodes().is_some_and(|nodes| !nodes.has_any_script);
         let fields = entries.iter().filter(|entry| is_certain && entry.kind == EntryKind::Field);
         let fields: BTreeSet<_> = fields.map(|field| field.name.clone()).collect();
         entries.extend(self.natives(|native| {
             let is_maths = native.availability == Availability::Constants
                 && native.parameters.first().is_some_and(|first| first.kinds != Kinds::ANY);
             (is_maths || !native.owner.is_empty())
-                && is_offered(native, owner)
+                && owner.offers(native)
                 && (native.role == Role::Function || !fields.contains(native.name.as_str()))
         }));
         if !matches!(kind, Some(Kind::Node | Kind::Handle | Kind::Vector | Kind::Other)) {

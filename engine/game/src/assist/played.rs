@@ -8,7 +8,7 @@ use hotfoot_world::project_path;
 
 use super::lookup::Lookup;
 use super::outline::Outline;
-use crate::check::nodes::Nodes;
+use crate::infer::nodes::Nodes;
 use crate::project::facts::{Fact, file_name};
 use crate::project::tokens::Token::{Symbol, Text, Word};
 use crate::project::{FileKind, is_test};

@@ -8,9 +8,9 @@ use hotfoot_world::{Blueprint, NodeType, Property, STRUCTURE_KEYS, Tree, Value, 
 use super::lookup::{Cursor, Lookup, Site};
 use super::slots::{Role, Slot, has_key, slots, value_of};
 use super::{Entry, EntryKind};
-use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
 use crate::convert::name_of;
+use crate::infer::nodes::Nodes;
 use crate::project::FileKind;
 use crate::project::attachments::Spot;
 

@@ -8,8 +8,8 @@ use hotfoot_world::{Picture, ValueType};
 use super::lookup::{Cursor, Lookup, Site};
 use super::slots::{Role, has_key, slots};
 use super::{Entry, EntryKind};
-use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
+use crate::infer::nodes::Nodes;
 
 fn section(name: &str) -> Option<&'static Section> {
     SECTIONS.iter().find(|section| section.name == name)

@@ -8,9 +8,9 @@ use hotfoot_world::{Blueprint, BuiltInSignal, NodeType, Picture, Value, project_
 
 use super::lookup::{Lookup, Site};
 use super::{Entry, EntryKind};
-use crate::check::nodes::Nodes;
 use crate::check::subject::Subject;
 use crate::easing::Easing;
+use crate::infer::nodes::Nodes;
 use crate::project::{FileKind, is_test, kind_by_name};
 
 fn choice(name: &str) -> Entry {

@@ -6,26 +6,28 @@ use hotfoot_script::{Kind, Kinds, Native, Position, Text, error_with_help};
 use hotfoot_world::input::Binding;
 use hotfoot_world::{Color, NodeType, project_path};
 
-use super::known::Known;
-use super::script::Checker;
+use super::script::{Checker, Pass};
 use super::subject::Subject;
 use crate::easing::Easing;
+use crate::infer::known::{Detail, Known};
 use crate::project::coined::Coined;
 use crate::project::facts::Fact;
 use crate::project::{FileKind, SOUND};
-use crate::unknown::{unknown_action, unknown_type};
+use crate::unknown::{listener_as_step, unknown_action, unknown_type};
 
 impl Checker<'_> {
     /// Gives the node that the call makes, if it makes one.
     pub fn arguments(&mut self, native: &Native, arguments: &[Known]) -> Option<Known> {
         for (parameter, argument) in native.parameters.iter().zip(arguments) {
             if parameter.type_name == "float" && native.name != "to_float" {
-                self.feed_float(argument);
+                self.feed_float(argument, &parameter.name);
             }
             let is_list = matches!(&*parameter.name, "mask" | "bindings" | "steps");
             match is_list.then(|| argument.parts()).flatten() {
-                Some(items) => items.iter().for_each(|(_, item)| self.named_thing(native, parameter, item)),
-                None => self.named_thing(native, parameter, argument),
+                Some(items) => {
+                    items.iter().for_each(|(_, item)| self.named_thing(native, parameter, arguments, item))
+                }
+                None => self.named_thing(native, parameter, arguments, argument),
             }
         }
         let given = |name: &str| {
@@ -45,10 +47,18 @@ impl Checker<'_> {
         self.new_node(given("type"), given("scene_file"), given("properties"))
     }
 
-    fn named_thing(&mut self, native: &Native, parameter: &Parameter, argument: &Known) {
+    fn named_thing(&mut self, native: &Native, parameter: &Parameter, all: &[Known], argument: &Known) {
+        let subject = Subject::of_parameter(native, parameter);
+        match argument.detail {
+            Detail::Closure(index) if subject == Some(Subject::Callback) => {
+                self.copies.callbacks.insert(index);
+            }
+            Detail::Listener if parameter.name == "steps" => self.fail(argument.position, listener_as_step()),
+            _ => {}
+        }
         let Some(text) = argument.text() else { return };
         let actions = &self.survey.project.settings.actions;
-        let error = match Subject::of_parameter(native, parameter) {
+        let error = match subject {
             Some(Subject::Action) => actions.id(text).is_none().then(|| unknown_action(actions, text)),
             Some(Subject::Binding) => {
                 Binding::parse(text).err().map(|unknown| error_with_help(unknown.cause, unknown.help))
@@ -66,7 +76,7 @@ impl Checker<'_> {
                     || native.parameters.iter().any(|other| other.name == "seconds");
                 return self.callback_name(argument, is_timed);
             }
-            Some(Subject::Signal) => return self.coined_name(native, Coined::Signal, argument),
+            Some(Subject::Signal) => return self.signal_name(native, &all[0], argument),
             Some(Subject::Group) => return self.coined_name(native, Coined::Group, argument),
             Some(Subject::Bus) => return self.coined_name(native, Coined::Bus, argument),
             Some(Subject::Colour) => text.parse::<Color>().err().map(Into::into),
@@ -79,6 +89,9 @@ impl Checker<'_> {
 
     /// Loading it now also spares the tick that first plays it.
     fn sound(&mut self, written: &str) -> hotfoot_script::Result<()> {
+        if self.pass != Pass::Certain {
+            return Ok(());
+        }
         self.file(written, None)?;
         Ok(self.survey.project.asset(SOUND, &project_path(written)?).map(drop)?)
     }
@@ -86,6 +99,10 @@ impl Checker<'_> {
     /// Why the file cannot be used, if it cannot. What is in a script or a scene is checked when it is loaded.
     pub fn file(&mut self, written: &str, kind: Option<FileKind>) -> Result<(), String> {
         let path = project_path(written)?;
+        // A guess must not make a file part of the game.
+        if self.pass != Pass::Certain {
+            return Ok(());
+        }
         self.survey.project.require_file(&path)?;
         if let Some(kind) = kind {
             kind.require(&path)?;

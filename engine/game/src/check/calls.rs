@@ -3,14 +3,15 @@
 use std::rc::Rc;
 
 use hotfoot_problem::did_you_mean;
-use hotfoot_script::api::Role;
+use hotfoot_script::api::{Availability, Role};
 use hotfoot_script::ir::Callee;
 use hotfoot_script::{Kind, Kinds, Native, Position, wrong_argument_count};
 
-use super::known::Known;
-use super::nodes::Nodes;
 use super::script::Checker;
+use crate::infer::known::{Detail, Known};
+use crate::infer::nodes::Nodes;
 use crate::project::facts::Fact;
+use crate::project::is_test;
 
 /// A call, with a method's receiver as its first argument.
 struct Call<'a> {
@@ -63,7 +64,14 @@ impl Checker<'_> {
         let nodes = arguments.first().and_then(|first| self.nodes_of(first, &callee.name));
         let call = Call { callee, arguments, nodes, position };
         // Rhai answers these itself, for more types than its library lists.
-        if matches!(callee.name.as_str(), "call" | "contains") || self.is_answered_by_project(&call) {
+        if matches!(callee.name.as_str(), "call" | "contains") {
+            return Known::anything();
+        }
+        if self.is_answered_by_project(&call) {
+            if callee.natives.is_empty() && !callee.in_library && !self.survey.holds(Fact::Key, &callee.name)
+            {
+                self.method_in_modules_only(&callee.name, position);
+            }
             return Known::anything();
         }
         let mut natives: Vec<_> = callee.natives.iter().filter(|native| call.fits(native)).collect();
@@ -82,8 +90,12 @@ impl Checker<'_> {
         }
         let mut made = None;
         self.unless_one_passes(&natives, |checker, native| made = checker.arguments(native, arguments));
-        let returned = Known::one_of(natives.iter().map(|native| Known::returned_by(native)));
-        if in_library { returned.loosely() } else { made.unwrap_or(returned) }
+        let returned = made.unwrap_or_else(|| Known::of_call(&callee.name, &natives, arguments));
+        match arguments.first().and_then(|first| first.picked_by(&callee.name)) {
+            Some(_) => self.inner(returned),
+            None if in_library && !matches!(returned.detail, Detail::Truncated { .. }) => returned.loosely(),
+            None => returned,
+        }
     }
 
     /// The nodes that the receiver may be, whether or not it is a node for certain.
@@ -132,29 +144,33 @@ impl Checker<'_> {
     fn no_such_function(&mut self, call: &Call) {
         let (api, name) = (self.vm.api(), call.callee.name.as_str());
         let is_nothing = call.receiver().is_some_and(|receiver| receiver.kinds == Kind::Unit.only());
-        if is_nothing || self.survey.is_guarded(name) {
-            return;
-        }
         let nodes = self.possible_nodes(call);
+        let of_module = nodes.as_ref().and_then(|nodes| self.method_of_a_module(nodes, name));
+        if is_nothing || self.survey.is_guarded(name) {
+            return self.method_in_modules_only(name, call.position);
+        }
+        let in_test = is_test(self.unit.path());
         let scripted =
             nodes.as_ref().map(|nodes| self.survey.words(nodes, Fact::Function)).unwrap_or_default();
         let is_offered = |other: &&str| {
-            api.named(other, Role::Function).any(|native| call.is_offered(native))
-                || api.library_signatures(other).iter().any(|taken| call.is_offered_by_library(other, taken))
+            api.named(other, Role::Function).any(|native| {
+                call.is_offered(native) && (in_test || native.availability != Availability::Tests)
+            }) || api.library_signatures(other).iter().any(|taken| call.is_offered_by_library(other, taken))
         };
         let offered = scripted.iter().map(String::as_str).chain(api.function_names().filter(is_offered));
         let is_property = |getter: &Rc<Native>| call.is_offered(getter);
-        let help = if api.named(name, Role::Getter).any(is_property) {
+        let help = if of_module.is_some() {
+            of_module
+        } else if api.named(name, Role::Getter).any(is_property) {
             Some(format!("it is a property: write `{name}` without `()`"))
         } else if nodes.as_ref().is_some_and(|nodes| self.survey.words(nodes, Fact::Field).contains(name)) {
             Some(format!("it is a field; a closure in it is called with `{name}.call(…)`"))
-        } else if nodes.is_some() && matches!(name, "show" | "hide") {
-            Some(format!("write `visible = {}`", name == "show"))
         } else if nodes.is_none() && self.unit.overloads(name).next().is_some() {
             Some(format!("a script's function is a method of its node only: write `{name}(value)`"))
         } else {
             let of_type = call.nodes.as_ref().and_then(|_| self.which_type_has(name, Role::Function));
-            of_type.or_else(|| did_you_mean(name, offered))
+            let is_ours = api.named(name, Role::Function).next().is_some();
+            of_type.clone().filter(|_| is_ours).or_else(|| did_you_mean(name, offered)).or(of_type)
         };
         match (&call.nodes, call.receiver().filter(|receiver| receiver.kind().is_some())) {
             (Some(nodes), _) => {

@@ -8,7 +8,6 @@ use hotfoot_script::{Unit, Vm};
 use hotfoot_world::settings::Settings;
 use hotfoot_world::{Blueprint, project_path};
 
-use super::lost_writes;
 use crate::project::{Failure, FileKind, Project, distinct};
 
 /// Loads and checks a script, a scene or the settings, unless that is done.
@@ -68,7 +67,7 @@ fn examine(project: &mut Project, vm: &Vm, path: &str, kind: FileKind) -> Vec<Pr
 }
 
 fn examine_script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Problem> {
-    let mut problems = lost_writes::find(unit);
+    let mut problems = Vec::new();
     for (_, module) in &unit.imports {
         if let Err(Failure::Broken(inherited)) = file(project, vm, module.path(), FileKind::Script) {
             problems.extend(inherited.into_iter().filter(Problem::is_error));

@@ -1,153 +1,199 @@
-//! Writes to a `for` variable that holds a copy of a map or a vector. A node is a handle, so a write to one
-//! is not lost; only arrays that the script is seen to fill with maps or vectors count.
+//! Writes to a copy that were meant for the original. A loop's variable, a parameter and what a callback captures
+//! are copies, unless they are nodes.
 
-use hotfoot_problem::Problem;
-use hotfoot_script::ir::{Expr, ExprKind, LocalId, LoopHead, Member, Op, Step};
-use hotfoot_script::{Kind, Text, Unit, Value};
-use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
-use super::usage::local_of;
+use hotfoot_script::ir::{Op, Operation, Site, Step};
+use hotfoot_script::unit::Function;
+use hotfoot_script::{Kind, Position};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-#[derive(PartialEq, Eq, Hash)]
-enum Variable {
-    Field(Text),
-    /// With the index of its function.
-    Local(usize, LocalId),
-}
+use super::script::Checker;
+use super::uses::{Act, Origin, Sink, Use, Uses};
+use crate::infer::known::Known;
+use crate::project::facts::Fact;
+use crate::project::is_test;
 
-/// The variables that are given a map or a vector, and those that are given arrays of such.
+/// The library's functions that are called only for what they do to their receiver.
+const MUTATORS: [&str; 10] =
+    ["push", "insert", "append", "pad", "set", "mixin", "clear", "sort", "reverse", "truncate"];
+
+/// What the walk through a script notes for this check.
 #[derive(Default)]
-struct Copies {
-    single: FxHashSet<Variable>,
-    arrays: FxHashSet<Variable>,
+pub(super) struct Copies {
+    /// The operations that change their variable's own value.
+    pub writes: FxHashSet<*const Site>,
+    /// Closures that are given to the engine.
+    pub callbacks: FxHashSet<usize>,
+    /// Closures that an array's method gives its items.
+    pub over_items: FxHashMap<usize, Origin>,
 }
 
-pub(super) fn find(unit: &Unit) -> Vec<Problem> {
-    let (mut problems, mut copies) = (Vec::new(), None);
-    for (index, function) in unit.functions.iter().enumerate() {
-        function.body.visit(&mut |expr| {
-            let ExprKind::Loop(repeat) = &expr.kind else { return };
-            let LoopHead::For { item, items, .. } = &repeat.head else { return };
-            let Some(member) = unread_write(&repeat.body, *item) else { return };
-            if copies.get_or_insert_with(|| Copies::of(unit)).is_array(index, items) {
-                let name = &function.locals[item.0].name;
-                let cause = format!("`{name}` is a copy of the item, so this write is lost");
-                let help = format!(
-                    "write to the array: `for i in 0..items.len() {{ items[i].{} = … }}`",
-                    member.name
-                );
-                problems.push(Problem::warning(unit.place(member.position), cause).with_help(help));
-            }
-        });
-    }
-    problems
-}
-
-/// The first member of the local that is assigned to, and never read after that.
-fn unread_write(body: &Expr, local: LocalId) -> Option<&Member> {
-    fn walk<'a>(expr: &'a Expr, local: LocalId, unread: &mut Vec<&'a Member>) {
-        let on_local = expr.operation().filter(|it| it.root.as_ref().and_then(local_of) == Some(local));
-        let Some(operation) = on_local else {
-            if local_of(expr) == Some(local) {
-                unread.clear();
-            }
-            // A loop's start comes after its end too, so what it writes may be read anywhere in it.
-            let before = matches!(expr.kind, ExprKind::Loop(_)).then(|| unread.len());
-            expr.children().for_each(|child| walk(child, local, unread));
-            return unread.truncate(before.unwrap_or(usize::MAX));
+impl Use {
+    /// Where what `write` wrote goes, if this use can see it.
+    fn sees(&self, write: &Self) -> Option<Sink> {
+        let overlaps = match (&self.part, &write.part) {
+            (Some(one), Some(other)) => one == other || one.is_empty() || other.is_empty(),
+            _ => true,
         };
-        operation.operands.iter().for_each(|operand| walk(operand, local, unread));
-        let op = &operation.site.op;
-        match (op, op.path().map_or(&[][..], |path| &path.steps)) {
-            // A longer path may lead through a node.
-            (
-                Op::Assign(..),
-                [Step::Member(member)] | [Step::Member(member), Step::Member(Member { axis: Some(_), .. })],
-            ) => {
-                unread.push(member);
-            }
-            (_, [Step::Member(member), ..]) => unread.retain(|written| written.name != member.name),
-            _ => unread.clear(),
+        match self.act {
+            Act::Read(sink) if overlaps => Some(sink),
+            Act::Capture(..) => Some(Sink::Stored),
+            _ => None,
         }
-    }
-    let mut unread = Vec::new();
-    walk(body, local, &mut unread);
-    unread.first().copied()
-}
-
-fn variable(function: usize, root: &Expr, steps: &[Step]) -> Option<Variable> {
-    match (&root.kind, steps) {
-        (ExprKind::This, [Step::Member(field)]) => Some(Variable::Field(field.name.clone())),
-        (ExprKind::Local(id), []) => Some(Variable::Local(function, *id)),
-        (ExprKind::Operation(operation), []) if let Op::Read(path) = &operation.site.op => {
-            variable(function, operation.root.as_ref()?, &path.steps)
-        }
-        _ => None,
     }
 }
 
-fn is_copied(value: &Value) -> bool {
-    matches!(value.kind(), Kind::Map | Kind::Vector)
+fn writes(uses: &[Use]) -> impl Iterator<Item = (&Use, Position)> {
+    uses.iter()
+        .filter_map(|it| if let Act::Write { position, .. } = it.act { Some((it, position)) } else { None })
 }
 
-impl Copies {
-    fn of(unit: &Unit) -> Self {
-        let mut copies = Self::default();
-        for field in &unit.fields {
-            let variable = Variable::Field(field.name.clone());
-            copies.assign(field.initialiser, variable, &unit.functions[field.initialiser].body);
-        }
-        for (index, function) in unit.functions.iter().enumerate() {
-            function.body.visit(&mut |expr| copies.learn(index, expr));
-        }
-        copies
-    }
+/// The uses that can run after that one.
+fn following<'a>(uses: &'a [Use], earlier: &Use) -> impl Iterator<Item = &'a Use> {
+    uses[uses.partition_point(|it| it.order < earlier.followed_from)..].iter()
+}
 
-    fn learn(&mut self, function: usize, expr: &Expr) {
-        if let ExprKind::Let(id, value) = &expr.kind {
-            return self.assign(function, Variable::Local(function, *id), value);
-        }
-        let Some(operation) = expr.operation() else { return };
-        let target = operation.root.as_ref().zip(operation.site.op.path());
-        let target = target.and_then(|(root, path)| variable(function, root, &path.steps));
-        match (&operation.site.op, target.zip(operation.operands.last())) {
-            (Op::Assign(..), Some((target, value))) => self.assign(function, target, value),
-            (Op::Method(_, callee), Some((target, value)))
-                if matches!(callee.name.as_str(), "push" | "insert" | "pad")
-                    && self.is_single(function, value) =>
-            {
-                self.arrays.insert(target);
+impl Checker<'_> {
+    /// Notes an operation on a variable, if no node can be on its path.
+    pub fn note_copy_write(&mut self, operation: &Operation, root: &Known) {
+        let (mut owner, reported) = (root.clone(), self.problems.len());
+        let is_value = |owner: &Known| !owner.kinds.meets(Kind::Node.only().with(Kind::Handle));
+        let mut steps =
+            operation.site.op.path().iter().flat_map(|path| &path.steps).collect::<Vec<_>>().into_iter();
+        let stays_inside = steps.all(|step| {
+            let Step::Member(member) = step else {
+                owner = owner.item();
+                return true;
+            };
+            let is_key = is_value(&owner) || {
+                let is_property =
+                    member.getters.iter().any(|getter| !is_value(&Known::of(getter.parameters[0].kinds)));
+                !is_property && !self.survey.holds(Fact::Field, &member.name)
+            };
+            owner = self.member(&owner, &member.name, member.position).0;
+            is_key
+        });
+        self.problems.truncate(reported);
+        let is_write = match &operation.site.op {
+            Op::Method(_, callee) => {
+                let is_only_in_library =
+                    callee.natives.is_empty() && !self.survey.holds(Fact::Function, &callee.name);
+                callee.in_library
+                    && MUTATORS.contains(&callee.name.as_str())
+                    && (is_value(&owner) || is_only_in_library)
             }
-            _ => {}
+            op => matches!(op, Op::Assign(..)),
+        };
+        if stays_inside && is_write {
+            self.copies.writes.insert(Rc::as_ptr(&operation.site));
         }
     }
 
-    fn assign(&mut self, function: usize, variable: Variable, value: &Expr) {
-        if self.is_single(function, value) {
-            self.single.insert(variable);
-        } else if self.is_array(function, value) {
-            self.arrays.insert(variable);
-        }
-    }
-
-    fn is_single(&self, function: usize, expr: &Expr) -> bool {
-        match expr.operation().map(|operation| &operation.site.op) {
-            Some(Op::Map(_)) => true,
-            Some(Op::Call(callee)) => callee.name == "vec2",
-            _ => {
-                expr.known_value().is_some_and(is_copied)
-                    || variable(function, expr, &[]).is_some_and(|variable| self.single.contains(&variable))
+    pub fn lost_writes(&mut self) {
+        let unit = self.unit;
+        let all: Vec<_> =
+            unit.functions.iter().map(|function| Uses::of(function, &self.copies.writes)).collect();
+        for (index, (function, uses)) in unit.functions.iter().zip(&all).enumerate() {
+            for local in (0..function.locals.len()).filter(|&local| !function.locals[local].name.is_empty()) {
+                let is_item = function.parameters.first().is_some_and(|first| first.0 == local);
+                let origin = self.copies.over_items.get(&index).filter(|_| is_item).copied();
+                self.lost_in_copy(function, uses, local, origin);
+                self.lost_in_callbacks(&function.locals[local].name, &uses.all[local], &all);
             }
         }
     }
 
-    fn is_array(&self, function: usize, expr: &Expr) -> bool {
-        match (expr.operation(), expr.known_value().and_then(Value::items)) {
-            (Some(array), _) if matches!(array.site.op, Op::Array) => {
-                !array.operands.is_empty() && array.operands.iter().all(|item| self.is_single(function, item))
+    /// `given` is where a closure's first parameter comes from.
+    fn lost_in_copy(&mut self, function: &Function, uses: &Uses, local: usize, given: Option<Origin>) {
+        let (all, name) = (&uses.all[local], &function.locals[local].name);
+        let origin = given.unwrap_or(uses.origins[local]);
+        // A test changes a copy to show that the original stays as it is.
+        let is_meant = origin == Origin::Made || (origin == Origin::Copy && is_test(self.unit.path()));
+        if is_meant || all.iter().any(|it| matches!(it.act, Act::Capture(..))) {
+            return;
+        }
+        let is_drawing = function.parameters.iter().any(|id| function.locals[id.0].name == "canvas");
+        let is_lost = |write: &Use| {
+            let outlives_loop = match origin {
+                Origin::Item(Some(array)) if given.is_none() => {
+                    uses.all[array.0].iter().any(|it| it.order > write.order)
+                }
+                _ => matches!(origin, Origin::Item(_)),
+            };
+            // A copy is often changed on purpose, to be handed on.
+            let least = match write.act {
+                _ if !outlives_loop || is_drawing => Sink::Tested,
+                Act::Write { is_timed: true, .. } => Sink::Stored,
+                _ if write.part.is_none() => Sink::Tested,
+                _ => Sink::Passed,
+            };
+            // As the last step of a counter is.
+            let is_spare = origin == Origin::Copy
+                && write.part.is_none()
+                && all.iter().any(|it| it.sees(write).is_some());
+            !is_spare
+                && !following(all, write).any(|later| later.sees(write).is_some_and(|sink| sink >= least))
+        };
+        let Some((write, position)) = writes(all).find(|(write, _)| is_lost(write)) else { return };
+        let part = write
+            .part
+            .iter()
+            .filter(|part| !part.is_empty())
+            .map(|part| format!(".{part}"))
+            .collect::<String>();
+        let (what, help) = match origin {
+            Origin::Copy => ("", format!("write to the original, or assign or return `{name}` afterwards")),
+            _ => (
+                " of the item",
+                format!("write to the array: `for i in 0..items.len() {{ items[i]{part} = … }}`"),
+            ),
+        };
+        self.warn(position, format!("`{name}` is a copy{what}, so this write is lost"), help);
+    }
+
+    fn lost_in_callbacks(&mut self, name: &str, uses: &[Use], all: &[Uses]) {
+        let help =
+            || format!("keep it in a field: `let {name} = …;` at the top of the script, and `this.{name}`");
+        let is_shared = |it: &Use| matches!(it.act, Act::Capture(closure, _) if !self.copies.callbacks.contains(&closure));
+        let is_shared = uses.iter().any(is_shared);
+        for capture in uses {
+            let Act::Capture(closure, number) = capture.act else { continue };
+            if !self.copies.callbacks.contains(&closure) {
+                continue;
             }
-            (_, Some(mut items)) => items.len() > 0 && items.all(|item| is_copied(&item)),
-            _ => variable(function, expr, &[]).is_some_and(|variable| self.arrays.contains(&variable)),
+            let inside = &all[closure].all[self.unit.functions[closure].captures[number].0];
+            // A callback keeps its copy from one call to the next, which is enough for a counter of its own.
+            let is_lost = |write: &Use| {
+                let own = inside.iter().filter_map(|it| it.sees(write)).max();
+                let is_wanted = |other: &Use| match other.act {
+                    Act::Capture(..) => other.order != capture.order,
+                    _ => other.order > capture.order && own < Some(Sink::Passed),
+                };
+                own.is_none() || uses.iter().any(|other| other.sees(write).is_some() && is_wanted(other))
+            };
+            if let Some((_, position)) = writes(inside).find(|(write, _)| is_lost(write)) {
+                self.warn(
+                    position,
+                    format!("a callback has its own copy of `{name}`, so this write is lost"),
+                    help(),
+                );
+            }
+            let is_too_late = |write: &Use| {
+                let is_own_task =
+                    matches!(write.act, Act::Write { value_start, .. } if value_start <= capture.order);
+                write.order > capture.order
+                    && write.followed_from > write.order
+                    && (is_own_task
+                        || !(is_shared || following(uses, write).any(|later| later.sees(write).is_some())))
+            };
+            if let Some((_, position)) = writes(uses).find(|(write, _)| is_too_late(write)) {
+                self.warn(
+                    position,
+                    format!("a callback has copied `{name}` already, and will not see this write"),
+                    help(),
+                );
+            }
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use hotfoot_problem::{Severity, did_you_mean};
+use hotfoot_problem::{Severity, did_you_mean, gdscript_after, is_foreign, our_names};
 use hotfoot_script::api::Role;
 use hotfoot_script::ir::Step;
-use hotfoot_script::{Kind, Kinds, Native, Position, Text, Unit, Value};
+use hotfoot_script::{Kind, Kinds, Native, Position, Text, Unit};
 
-use super::known::{Detail, Known};
-use super::nodes::{Found, Nodes};
-use super::script::Checker;
+use super::script::{Checker, Pass};
+use crate::infer::known::{Detail, Known};
+use crate::infer::nodes::{Found, Nodes};
 use crate::project::facts::Fact;
 
 impl Checker<'_> {
@@ -20,10 +20,15 @@ impl Checker<'_> {
         }
     }
 
-    pub fn read(&mut self, root: Known, steps: &[Step]) -> Known {
+    /// `indices` are the values of those in `steps`, as far as they are at hand.
+    pub fn read(&mut self, root: Known, steps: &[Step], indices: &[Known]) -> Known {
+        let mut indices = indices.iter();
         steps.iter().fold(root, |owner, step| match step {
             Step::Member(member) => self.member(&owner, &member.name, member.position).0,
-            Step::Index { .. } => owner.item(),
+            Step::Index { position, .. } => match indices.next().and_then(Known::text) {
+                Some(key) => self.key(&owner, key, *position),
+                None => self.inner(owner.item()),
+            },
         })
     }
 
@@ -39,9 +44,9 @@ impl Checker<'_> {
         let known = |found: &Found| match found {
             Found::Property(_) if name == "parent" => Known::node(self.survey.parents(&nodes)),
             Found::Property(getter) => Known::returned_by(getter),
-            Found::Field(unit, index) => of_field(unit, *index),
+            Found::Field(unit, index) => self.field(unit, *index),
             Found::Child(children) => Known::node(children.clone()),
-            Found::Unknown => Known::anything(),
+            Found::Unknown => self.survey.any_field(name),
         };
         (Known::one_of(found.iter().map(known)), found)
     }
@@ -52,8 +57,17 @@ impl Checker<'_> {
         }
         // A script that computes names could make any. Only an evident slip is reported then.
         let (api, is_open) = (self.vm.api(), self.survey.holds(Fact::Computed, "name"));
-        let is_evident = |known: &&str| !is_open || known.chars().take(2).eq(name.chars().take(2));
-        let help = if api.named(name, Role::Function).any(|native| nodes.may_have(native))
+        let is_evident = |known: &&str| {
+            !is_open
+                || is_foreign(name)
+                || name.contains(':')
+                || known.chars().take(2).eq(name.chars().take(2))
+        };
+        let help = if let Some(help) =
+            self.field_of_this_module(name).or_else(|| gdscript_after(&self.place(position)))
+        {
+            Some(help)
+        } else if api.named(name, Role::Function).any(|native| nodes.may_have(native))
             || self.survey.has_function(nodes, name, None)
         {
             Some(format!("it is a function: write `{name}()`"))
@@ -85,25 +99,35 @@ impl Checker<'_> {
     }
 
     pub fn which_type_has(&self, name: &str, role: Role) -> Option<String> {
-        let types = self.vm.api().named(name, role).fold(0, |types, native| types | native.node_types);
-        let names: Vec<_> = Nodes { types, ..Nodes::default() }.types().map(|known| known.name()).collect();
-        (!names.is_empty()).then(|| format!("it belongs to nodes of the type {}", names.join(" or ")))
+        [name].into_iter().chain(our_names(name).map(|ours| -> &str { ours })).find_map(|ours| {
+            let types = self.vm.api().named(ours, role).fold(0, |types, native| types | native.node_types);
+            let names: Vec<_> =
+                Nodes { types, ..Nodes::default() }.types().map(|known| known.name()).collect();
+            let what = if ours == name { "it".to_owned() } else { format!("`{ours}`") };
+            (!names.is_empty()).then(|| format!("{what} belongs to nodes of the type {}", names.join(" or ")))
+        })
     }
 
     fn member_of_value(&mut self, owner: &Known, name: &Text, position: Position) -> (Known, Rc<[Found]>) {
         let unknown = || (Known::anything(), Rc::default());
-        let Some(kind) = owner.kind().filter(|&kind| kind != Kind::Map) else { return unknown() };
+        let kind = match owner.kind() {
+            Some(Kind::Map) => return (self.key(owner, name, position), Rc::default()),
+            Some(kind) => kind,
+            None if name == "len" => return (Known::of(Kind::Int.only()).loosely(), Rc::default()),
+            None if self.pass != Pass::Certain
+                && self.vm.api().named(name, Role::Getter).next().is_none() =>
+            {
+                return (self.survey.any_field(name), Rc::default());
+            }
+            None => return unknown(),
+        };
         let axes = ["x", "y"].into_iter().filter(|_| kind == Kind::Vector);
-        if axes.clone().any(|axis| name == axis) {
-            return (Known::of(Kind::Float.only()), Rc::default());
-        }
         let api = self.vm.api();
-        let is_its =
-            |native: &&Rc<Native>| native.parameters.first().is_some_and(|first| owner.may_fit(first));
-        if let Some(getter) = api.named(name, Role::Getter).find(is_its) {
+        let is_its = |native: &&Rc<Native>| owner.offers(native);
+        if let Some(known) = owner.property(api, name) {
             // The parts of a value of the host's, such as a colour, are assigned through Rhai.
-            let found = (kind == Kind::Handle).then(|| Found::Property(getter.clone()));
-            return (Known::returned_by(getter), found.into_iter().collect());
+            let getter = api.named(name, Role::Getter).find(is_its).filter(|_| kind == Kind::Handle);
+            return (known, getter.cloned().map(Found::Property).into_iter().collect());
         }
         let in_library = |name: &str| {
             api.library_signatures(name).iter().any(|taken| taken.len() == 1 && taken[0].contains(kind))
@@ -128,7 +152,7 @@ impl Checker<'_> {
     pub fn assign(&mut self, root: Known, steps: &[Step], is_plain: bool, value: &Known) {
         let last_member =
             steps.iter().rposition(|step| matches!(step, Step::Index { .. })).map_or(0, |at| at + 1);
-        let owner = self.read(root, &steps[..last_member]);
+        let owner = self.read(root, &steps[..last_member], &[]);
         let names = steps[last_member..].iter().filter_map(|step| match step {
             Step::Member(member) => Some((member.name.clone(), member.position)),
             Step::Index { .. } => None,
@@ -145,6 +169,10 @@ impl Checker<'_> {
     ) {
         for (at, (name, position)) in names.iter().enumerate() {
             let (owner_kind, is_last) = (target.kind(), at + 1 == names.len());
+            // Assigning makes the key.
+            if is_last && is_plain && owner_kind == Some(Kind::Map) {
+                return;
+            }
             let found;
             (target, found) = self.member(&target, name, *position);
             // What is assigned inside a node leaves whatever holds that node as it is.
@@ -166,8 +194,8 @@ impl Checker<'_> {
                 );
             }
         }
-        if target.is_floating {
-            self.feed_float(value);
+        if let Some((name, _)) = names.last().filter(|_| target.is_floating) {
+            self.feed_float(value, name);
         }
     }
 
@@ -231,14 +259,5 @@ impl Checker<'_> {
             let cause = format!("the tunable `{name}` has the type {wanted}, not {}", value.type_name());
             self.error(value.position, cause, help);
         }
-    }
-}
-
-/// Only a tunable keeps its type for certain.
-fn of_field(unit: &Unit, index: usize) -> Known {
-    let field = &unit.fields[index];
-    match field.default.get() {
-        Some(default) if field.tunable.is_some() => Known::of(default.kind().only()),
-        default => Known { is_floating: matches!(default, Some(Value::Float(_))), ..Known::anything() },
     }
 }

@@ -5,23 +5,27 @@
 mod arguments;
 mod calls;
 mod fields;
-pub(crate) mod known;
+mod flow;
+mod habits;
+mod initialisers;
+mod keys;
 pub(crate) mod load;
 mod lost_writes;
 pub(crate) mod maps;
 mod members;
-pub(crate) mod nodes;
+mod modules;
 mod properties;
 mod scene;
 mod script;
 mod settings;
 mod shapes;
+mod signals;
 mod slips;
 mod sprites;
 pub(crate) mod subject;
-pub(crate) mod survey;
 mod traps;
 mod usage;
+mod uses;
 
 pub(crate) use fields::hidden_properties;
 

@@ -1,16 +1,14 @@
 //! Values for properties, and the maps that `add` and `instantiate` are given.
 
-use std::rc::Rc;
-
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Kind, Kinds, Position, Text};
-use hotfoot_world::{NodeType, Property, Value as Plain, ValueType, project_path};
+use hotfoot_world::{Property, Value as Plain, ValueType, project_path};
 
-use super::known::Known;
-use super::nodes::{Found, Nodes};
 use super::script::Checker;
 use super::subject::Subject;
 use crate::convert::{field_value, kinds_of, to_plain};
+use crate::infer::known::Known;
+use crate::infer::nodes::{Found, Nodes};
 use crate::project::FileKind;
 use crate::project::facts::Fact;
 
@@ -27,6 +25,9 @@ fn coercible(value_type: ValueType) -> Kinds {
 
 impl Checker<'_> {
     pub fn property_value(&mut self, property: &Property, value: &Known) {
+        if property.value_type == ValueType::Float {
+            self.feed_float(value, property.name);
+        }
         let outcome = match value.value().and_then(to_plain) {
             Some(plain) => {
                 property.value_type.coerce(plain).and_then(|plain| self.named_in(property, &plain))
@@ -60,22 +61,17 @@ impl Checker<'_> {
         scene: Option<&Known>,
         properties: Option<&Known>,
     ) -> Option<Known> {
-        let mut nodes = Nodes::default();
-        match node_type {
-            Some(name) => nodes.add_stray(NodeType::from_name(name.text()?)?),
+        let nodes = match node_type {
+            Some(name) => Nodes::added(name.text()?)?,
             None => {
                 let path =
                     project_path(scene?.text()?).ok().filter(|path| FileKind::Scene.require(path).is_ok())?;
-                nodes.add(self.survey.root(&path)?);
+                Nodes::instantiated(self.survey.root(&path)?)
             }
-        }
+        };
         let Some(properties) = properties else { return Some(Known::node(nodes)) };
         let entries = properties.parts()?;
-        if let Some((_, script)) = entries.iter().find(|(key, _)| key == "script") {
-            let path = script.text().and_then(|path| project_path(path).ok());
-            nodes.has_any_script = path.is_none();
-            nodes.scripts = path.into_iter().map(Rc::from).collect();
-        }
+        let nodes = nodes.with_properties(&entries);
         for (key, value) in entries.iter() {
             let position = self.key_position(properties.position, key);
             let is_unplaced = value.position == properties.position;
@@ -112,7 +108,7 @@ impl Checker<'_> {
             Some(Found::Unknown) => {}
             _ => {
                 let fields = self.survey.words(nodes, Fact::Field);
-                let properties = node_type.properties().map(|property| property.name);
+                let properties = node_type.properties().filter(|it| !it.is_read_only()).map(|it| it.name);
                 let help = did_you_mean(key, fields.iter().map(String::as_str).chain(properties));
                 self.error(position, format!("this {node_type} has no property or field `{key}`"), help);
             }

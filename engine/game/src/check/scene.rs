@@ -40,8 +40,11 @@ pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
                             .field(&setting.name)
                             .is_some_and(|index| unit.fields[index].tunable.is_some());
                         let place = if is_known { &setting.value_place } else { &setting.place };
-                        let properties =
-                            node.node_type.properties().map(|property| property.name).filter(|_| !is_known);
+                        let properties = node
+                            .node_type
+                            .properties()
+                            .filter(|it| !is_known && !it.is_read_only())
+                            .map(|it| it.name);
                         let help = help.or_else(|| hotfoot_problem::did_you_mean(&setting.name, properties));
                         problems.push(Problem::error(place.clone(), cause).with_help(help));
                     }

@@ -1,13 +1,12 @@
 //! Misspelt names that fail in silence: those of signals, groups, buses and hooks. A game may use any such name,
 //! so only one that is near a right one gets a warning.
 
-use hotfoot_problem::{Problem, nearest};
+use hotfoot_problem::{Problem, nearest, our_names};
 use hotfoot_script::unit::{Function, Role};
 use hotfoot_script::{Hook, Native};
-use hotfoot_world::BuiltInSignal;
 
-use super::known::Known;
 use super::script::Checker;
+use crate::infer::known::Known;
 use crate::project::coined::Coined;
 use crate::project::facts::Fact;
 use crate::project::tokens::{Token, tokens};
@@ -15,12 +14,27 @@ use crate::state::audio::BUILT_IN_BUSES;
 
 /// In bytes. Comparing names takes time by the square of their length.
 const LONGEST_NAME: usize = 64;
-/// Loading a script warns of Godot's hooks, and the other is a word in its own right.
-const NO_SLIPS_FOR_HOOKS: [&str; 3] = ["_ready", "_draw", "feed"];
+/// It is near `freed`, and a word in its own right.
+const NO_SLIP: &str = "feed";
+/// Godot's callbacks, each with the hook that does its work.
+const GODOT_HOOKS: [(&str, Hook); 10] = [
+    ("_init", Hook::Ready),
+    ("_enter_tree", Hook::Ready),
+    ("_ready", Hook::Ready),
+    ("_process", Hook::Update),
+    ("_physics_process", Hook::Update),
+    ("_input", Hook::Update),
+    ("_unhandled_input", Hook::Update),
+    ("_integrate_forces", Hook::Update),
+    ("_draw", Hook::Draw),
+    ("_exit_tree", Hook::Freed),
+];
+/// Those of which loading a script warns, where it lacks the hook.
+const WARNED_AT_LOAD: [&str; 4] = ["_ready", "_process", "_physics_process", "_draw"];
 
 /// Whether two letters are swapped, or one is doubled, or one inside is missing or too many. Names that are both
 /// meant differ in other ways: `door_a` and `door_b`, `coin` and `coins`, `wave1` and `wave11`.
-fn is_evident_slip(wrong: &str, right: &str) -> bool {
+pub(super) fn is_evident_slip(wrong: &str, right: &str) -> bool {
     let mut both = [wrong, right].map(|name| name.chars().collect::<Vec<_>>());
     both.sort_by_key(Vec::len);
     let [short, long] = both;
@@ -53,28 +67,21 @@ fn is_near_miss(function: &Function, hook: Hook) -> bool {
 }
 
 impl Checker<'_> {
-    /// For an argument that names a signal, a group or a bus.
+    /// For an argument that names a group or a bus.
     pub fn coined_name(&mut self, native: &Native, kind: Coined, argument: &Known) {
         let Some(written) = argument.text().filter(|_| Coined::by_function(&native.name).is_none()) else {
             return;
         };
-        let Some(right) = self.meant_by(kind, &kind.normal(written)) else { return };
-        let cause = match kind {
-            Coined::Signal => format!("nothing emits the signal `{written}`"),
-            Coined::Group => format!("nothing joins the group `{written}`"),
-            Coined::Bus => format!("nothing plays on the bus `{written}`"),
-        };
-        let warning = Problem::warning(self.place(argument.position), cause);
-        self.problems.push(warning.with_help(format!("did you mean `{right}`?")));
+        let (built_in, verb): (&[&str], _) =
+            if kind == Coined::Bus { (&BUILT_IN_BUSES, "plays on") } else { (&[], "joins") };
+        if let Some(right) = self.meant_by(kind, &kind.normal(written), built_in) {
+            let cause = format!("nothing {verb} the {} `{written}`", kind.word());
+            self.warn(argument.position, cause, format!("did you mean `{right}`?"));
+        }
     }
 
     /// The provided name that this is a slip for, unless it may be provided itself.
-    fn meant_by(&mut self, kind: Coined, name: &str) -> Option<String> {
-        let built_in: &[&str] = match kind {
-            Coined::Signal => &BuiltInSignal::ALL.map(|signal| signal.name),
-            Coined::Group => &[],
-            Coined::Bus => &BUILT_IN_BUSES,
-        };
+    pub fn meant_by(&mut self, kind: Coined, name: &str, built_in: &[&str]) -> Option<String> {
         if name.len() > LONGEST_NAME || built_in.contains(&name) || self.survey.holds(kind.fact(), name) {
             return None;
         }
@@ -85,13 +92,18 @@ impl Checker<'_> {
         let coined = self.survey.project.coined_like(kind, name);
         let provided = built_in.iter().copied().chain(coined.iter().map(String::as_str));
         let is_possible = |right: &&str| {
-            if is_computed { is_evident_slip(name, right) } else { !differ_only_in_digits(name, right) }
+            our_names(name).any(|ours| ours == *right)
+                || if is_computed {
+                    is_evident_slip(name, right)
+                } else {
+                    !differ_only_in_digits(name, right)
+                }
         };
         nearest(name, provided.filter(is_possible)).map(str::to_owned)
     }
 
     /// Whether the project has the name in some place from which a script could take it.
-    fn may_be_handed_on(&mut self, name: &str) -> bool {
+    pub fn may_be_handed_on(&mut self, name: &str) -> bool {
         let mut words = name.split(|char: char| !char.is_alphanumeric() && char != '_');
         self.survey.holds(Fact::Spelt, &name.to_lowercase())
             || self.survey.holds(Fact::Key, name)
@@ -104,9 +116,14 @@ impl Checker<'_> {
             Hook::ALL.into_iter().filter(|hook| unit.overloads(hook.name()).next().is_none()).collect();
         for function in unit.functions.iter().filter(|function| function.role == Role::Named) {
             let name = function.name.as_str();
-            if name.len() <= LONGEST_NAME
-                && !NO_SLIPS_FOR_HOOKS.contains(&name)
-                && let Some(hook) = lacking.iter().find(|&&hook| is_near_miss(function, hook))
+            let hook = match GODOT_HOOKS.iter().find(|(theirs, _)| *theirs == name) {
+                Some((_, hook)) => {
+                    Some(hook).filter(|hook| !WARNED_AT_LOAD.contains(&name) || !lacking.contains(hook))
+                }
+                None if name.len() > LONGEST_NAME || name == NO_SLIP => None,
+                None => lacking.iter().find(|&&hook| is_near_miss(function, hook)),
+            };
+            if let Some(hook) = hook
                 && !self.may_be_called(name)
             {
                 let help = format!("did you mean `fn {}({})`?", hook.name(), hook.parameters().join(", "));

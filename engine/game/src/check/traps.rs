@@ -1,20 +1,33 @@
-//! Rhai that does something else than it seems to: a division of integers, and `this` in an array's closure.
+//! Rhai that does something else than it seems to: a division of integers, `()` as a number, and `this` in an
+//! array's closure.
 
-use hotfoot_problem::Problem;
-use hotfoot_script::ir::{BinaryOp, Expr, ExprKind};
-use hotfoot_script::{Kind, Position, Value};
+use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, Op};
+use hotfoot_script::{FORMAT_BY_PERCENT, Kind, Position, Value};
 
-use super::known::{Detail, Known};
-use super::script::Checker;
+use super::habits::name_of;
+use super::script::{Checker, Pass};
 use super::usage::local_of;
+use crate::infer::known::{Detail, Known, Quotient};
 
 /// Where an array method's closure gets the item, as a count of parameters. With fewer, `this` is the item.
-fn parameters_with_item(method: &str) -> Option<usize> {
+pub(super) fn parameters_with_item(method: &str) -> Option<usize> {
     match method {
         "all" | "drain" | "filter" | "find" | "find_map" | "index_of" | "map" | "retain" | "some" => Some(1),
         "dedup" | "order" | "order_by" | "reduce" | "reduce_rev" | "sort" | "sort_by" | "zip" => Some(2),
         _ => None,
     }
+}
+
+/// Properties and parameters that mostly lie between 0 and 1.
+const FRACTIONS: [&str; 9] = ["value", "r", "g", "b", "a", "weight", "volume", "strength", "zoom"];
+/// Dividing by less is halving or the like, and no share of a whole.
+const SMALLEST_WHOLE: i64 = 10;
+
+/// Whether the name is that of a cell's size or a row's length, by which integers are divided on purpose.
+fn is_step(name: &str) -> bool {
+    ["col", "row", "width", "side", "size", "tile", "cell", "step", "per", "every", "cost", "price"]
+        .iter()
+        .any(|word| name.contains(word))
 }
 
 impl Checker<'_> {
@@ -26,36 +39,116 @@ impl Checker<'_> {
         position: Position,
     ) -> Known {
         let mut known = Known::of_operator(op, &operands[0], &operands[1]);
-        if !matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide) {
+        self.unusable_operands(op, operands, position);
+        let is_arithmetic =
+            matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide);
+        if !is_arithmetic && !op.is_comparison() {
             return known;
         }
-        for (one, other) in [(&operands[0], &operands[1]), (&operands[1], &operands[0])] {
-            let Detail::Truncated { is_zero, .. } = one.detail else { continue };
+        for (one, other) in [(0, 1), (1, 0)] {
+            let Detail::Truncated { quotient, .. } = operands[one].detail else { continue };
             // Nobody means to multiply by 0.
-            let is_pointless = is_zero && op == BinaryOp::Multiply && other.kinds.contains(Kind::Float);
-            if other.is_floating || other.kind() == Some(Kind::Vector) || is_pointless {
-                self.feed_float(one);
-            } else if known.kind() == Some(Kind::Int) {
-                known.detail = one.detail.clone();
+            let is_pointless = quotient == Quotient::Literal { is_zero: true }
+                && op == BinaryOp::Multiply
+                && operands[other].kinds.contains(Kind::Float);
+            if op == BinaryOp::Multiply && self.is_divided_by(&written[one], &written[other]) {
+                // As in `x / step * step`, which rounds down on purpose.
+            } else if operands[other].is_floating
+                || operands[other].kind() == Some(Kind::Vector)
+                || is_pointless
+            {
+                let is_fraction =
+                    matches!(operands[other].value(), Some(Value::Float(x)) if x.fract() != 0.0);
+                self.feed_float(
+                    &operands[one],
+                    if op.is_comparison() && is_fraction { FRACTIONS[0] } else { "" },
+                );
+            } else if known.is_whole {
+                known.detail = operands[one].detail.clone();
             }
         }
-        // Dividing variables and constants is how grids are indexed, so only plain numbers count.
-        if let [ExprKind::Literal(Value::Int(top)), ExprKind::Literal(Value::Int(bottom))] =
-            [&written[0].kind, &written[1].kind]
-            && op == BinaryOp::Divide
-            && top.checked_rem(*bottom).is_some_and(|rest| rest != 0)
-        {
-            known.detail = Detail::Truncated { division: position, is_zero: top / bottom == 0 };
+        if let Some(quotient) = (op == BinaryOp::Divide).then(|| self.quotient(written, operands)).flatten() {
+            known.detail = Detail::Truncated { division: position, quotient };
         }
         known
     }
 
-    /// The value is used where a float is meant.
-    pub fn feed_float(&mut self, value: &Known) {
-        if let Detail::Truncated { division, .. } = value.detail {
+    fn is_divided_by(&self, division: &Expr, factor: &Expr) -> bool {
+        let name = |expr: &Expr| name_of(&self.unit.functions[self.function], expr);
+        let divisor = division.operation().and_then(|division| name(division.operands.get(1)?));
+        divisor.is_some() && divisor == name(factor)
+    }
+
+    /// What a division is meant to give, if it may drop a fraction by mistake.
+    fn quotient(&self, written: &[Expr], operands: &[Known]) -> Option<Quotient> {
+        let int = |known: &Known| if let Some(Value::Int(int)) = known.value() { Some(*int) } else { None };
+        let (top, bottom) = (int(&operands[0]), int(&operands[1]));
+        if top.zip(bottom).is_some_and(|(top, bottom)| top.checked_rem(bottom).is_none_or(|rest| rest == 0))
+            && written.iter().all(|side| side.known_value().is_some())
+        {
+            return None;
+        }
+        if let [ExprKind::Literal(Value::Int(top)), ExprKind::Literal(Value::Int(bottom))] =
+            [&written[0].kind, &written[1].kind]
+        {
+            return Some(Quotient::Literal { is_zero: top / bottom == 0 });
+        }
+        let is_operator = |expr: &Expr, op| {
+            expr.operation().is_some_and(|it| matches!(it.site.op, Op::Binary(own) if own == op))
+        };
+        let divisor = name_of(&self.unit.functions[self.function], &written[1]).unwrap_or_default();
+        // With `%` it splits an index into a row and a column, and `a * 100 / b` is scaled to stay whole.
+        if !operands.iter().all(|operand| operand.is_whole)
+            || self.habits.is_modulus(&divisor)
+            || is_operator(&written[0], BinaryOp::Multiply)
+        {
+            return None;
+        }
+        let lower = divisor.to_lowercase();
+        let is_fixed = written[1].known_value().is_some();
+        let is_counted = self.habits.is_bound(&divisor) && local_of(&written[0]).is_some();
+        let is_a_whole = ["max", "total", "full"].iter().any(|word| lower.contains(word));
+        let varies = !is_fixed && written[0].known_value().is_none();
+        if is_a_whole
+            || (!is_step(&lower) && (varies || (is_counted && bottom.is_none_or(|bottom| bottom > 2))))
+        {
+            Some(Quotient::Share)
+        } else {
+            bottom.is_none_or(|bottom| bottom >= SMALLEST_WHOLE).then_some(Quotient::Unclear)
+        }
+    }
+
+    /// The value is used where a float is meant. `name` is that property or parameter.
+    pub fn feed_float(&mut self, value: &Known, name: &str) {
+        if let Detail::Truncated { division, quotient } = value.detail
+            && self.pass == Pass::Likely
+            && (quotient != Quotient::Unclear || FRACTIONS.contains(&name))
+        {
             let cause = "this divides integers, so the fraction is dropped before it becomes a float";
-            let help = "write one side as a float, as in `1.0 / 2`, or add `.to_float()` if that is meant";
-            self.problems.push(Problem::warning(self.place(division), cause).with_help(help.to_owned()));
+            let help = "make one side a float, as in `1.0 / 2` or `hp.to_float() / max_hp`; \
+                        `(a / b).to_float()` says that it is meant";
+            self.warn(division, cause, help.to_owned());
+        }
+    }
+
+    fn unusable_operands(&mut self, op: BinaryOp, operands: &[Known], position: Position) {
+        let symbol = op.symbol();
+        if op == BinaryOp::Remainder && operands[0].kinds == Kind::Text.only() {
+            return self.fail(position, FORMAT_BY_PERCENT);
+        }
+        let is_nothing = |known: &Known| known.is_nothing() || matches!(known.detail, Detail::Unset);
+        // `()` can be joined to a string or an array.
+        let may_join =
+            |known: &Known| known.kinds.meets(Kind::Text.only().with(Kind::Array)) && !is_nothing(known);
+        let takes_nothing = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)
+            || (op == BinaryOp::Add && operands.iter().any(may_join));
+        if !takes_nothing && operands.iter().any(is_nothing) {
+            let help = "give it a number as its first value, or test it with `!= ()` before";
+            self.error(
+                position,
+                format!("one side of `{symbol}` is `()`, which is no number"),
+                help.to_owned(),
+            );
         }
     }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::file_kind::{FileKind, module_file};
-use super::tokens::{Token, is_in_word, tokens};
+use super::tokens::{Token, is_in_word, is_number, tokens};
 
 /// Each is about one word.
 #[derive(Clone, Copy)]
@@ -45,6 +45,12 @@ pub(crate) enum Fact {
     Bus,
     /// A script has it as a string, other than to look up a signal, group or bus. The word is in lower case.
     Spelt,
+    /// A script assigns to a member of that name of something else than `this`, or has it as a map's key.
+    Assigned,
+    /// A script's field of that name starts as an integer.
+    Whole,
+    /// A script gives a member or key of that name what looks like a float.
+    Fraction,
 }
 
 impl Fact {
@@ -126,8 +132,21 @@ impl Facts {
     fn read_script(&mut self, text: &str) {
         use Token::{Symbol, Text, Word};
         let tokens = tokens(text);
-        let mut depth = 0usize;
+        let (mut depth, mut integers) = (0usize, FxHashSet::default());
         for at in 0..tokens.len() {
+            self.read_assigned(&tokens, at);
+            if let (0, [Word(keyword @ ("let" | "const")), Word(name), Symbol(b'='), value @ ..]) =
+                (depth, &tokens[at..])
+                && let [Word(first), Symbol(b';'), ..]
+                | [Word("tunable"), Symbol(b'('), Word(first), Symbol(b','), ..] = value
+                && (first.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
+                    || integers.contains(first))
+            {
+                integers.insert(*name);
+                if *keyword == "let" {
+                    self.add(Fact::Whole, name);
+                }
+            }
             match tokens[at..] {
                 [Symbol(b'{'), ..] => depth += 1,
                 [Symbol(b'}'), ..] => depth = depth.saturating_sub(1),
@@ -172,6 +191,42 @@ impl Facts {
                     self.read_path(text);
                 }
             }
+        }
+    }
+
+    /// For the token at `at`.
+    fn read_assigned(&mut self, tokens: &[Token], at: usize) {
+        use Token::{Symbol, Word};
+        /// Tokens of a value that are looked at.
+        const VALUE_LENGTH: usize = 24;
+        let (name, value, is_own) = match tokens[at..] {
+            [_, Symbol(b'.'), _, Symbol(b'='), Symbol(b'='), ..] => return,
+            [owner, Symbol(b'.'), Word(name), Symbol(b'='), ref value @ ..]
+            | [
+                owner,
+                Symbol(b'.'),
+                Word(name),
+                Symbol(b'+' | b'-' | b'*' | b'/'),
+                Symbol(b'='),
+                ref value @ ..,
+            ] => (name, value, owner == Word("this")),
+            [Symbol(b'{' | b','), Word(name), Symbol(b':'), ref value @ ..] => (name, value, false),
+            _ => return,
+        };
+        if !is_own {
+            self.add(Fact::Assigned, name);
+        }
+        let length =
+            value.iter().take(VALUE_LENGTH).take_while(|token| !matches!(token, Symbol(b';' | b'}'))).count();
+        let is_float = |at: usize| match value[at..] {
+            [Word(whole), Symbol(b'.'), Word(fraction), ..] if is_number(whole) => is_number(fraction),
+            [Word(word), ..] => {
+                matches!(word, "dt" | "delta" | "random" | "random_range" | "to_float" | "lerp")
+            }
+            _ => false,
+        };
+        if (0..length).any(is_float) {
+            self.add(Fact::Fraction, name);
         }
     }
 

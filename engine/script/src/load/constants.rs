@@ -9,20 +9,32 @@ use crate::ir::{Expr, ExprKind, Op};
 use crate::unit::{Field, Limits, Tunable, Unit};
 use crate::{FunctionRef, Kind, Value, Vm};
 
-pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, problems: &mut Vec<Problem>) {
+/// After an error, only what cannot depend on it is computed, so that one run finds the other errors too.
+pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, has_imports: bool, problems: &mut Vec<Problem>) {
+    let mut is_sound = has_imports && !problems.iter().any(Problem::is_error);
+    let may_be_affected = |index: &usize| unit.functions[*index].body.any(&mut may_depend_on_error);
     let compute = |index: usize| match unit.functions[index].body.known_value() {
         Some(value) => Ok(value.clone()),
         None => vm.compute_constant(&FunctionRef { unit: unit.clone(), index }),
     };
     for (constant, index) in &unit.constants {
+        if !is_sound && may_be_affected(index) {
+            continue;
+        }
         match compute(*index) {
             Ok(value) => constant.value.set(value),
-            // Later ones would fail for want of this one.
-            Err(problem) => return problems.push(problem),
+            Err(problem) => {
+                is_sound = false;
+                problems.push(problem);
+            }
         }
     }
     for field in &unit.fields {
         if field.tunable.is_none() && unit.functions[field.initialiser].body.any(&mut varies) {
+            continue;
+        }
+        let limits = field.tunable.iter().flat_map(|tunable| &tunable.limit_functions);
+        if !is_sound && limits.chain([&field.initialiser]).any(may_be_affected) {
             continue;
         }
         let settled = compute(field.initialiser).and_then(|default| {
@@ -38,6 +50,16 @@ pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, problems: &mut Vec<Problem>) {
             Ok(default) => field.default.set(default),
             Err(problem) => problems.push(problem),
         }
+    }
+}
+
+/// The rewrite leaves an empty block or `()` in place of what is wrong.
+fn may_depend_on_error(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Block(all) => all.is_empty(),
+        ExprKind::Literal(Value::Unit) => true,
+        ExprKind::Constant(constant) => constant.value.get().is_none(),
+        _ => varies(expr),
     }
 }
 

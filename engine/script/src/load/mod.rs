@@ -25,11 +25,9 @@ impl Vm {
         let loaded = self.run(|| {
             let Rewritten { unit, mut problems, has_imports: mut is_sound } =
                 rewrite(self.api(), source, environment)?;
-            if is_sound && !problems.iter().any(Problem::is_error) {
-                // Parsing a large file is no fault of its constants.
-                self.renew_allowance();
-                constants::evaluate(self, &unit, &mut problems);
-            }
+            // Parsing a large file is no fault of its constants.
+            self.renew_allowance();
+            constants::evaluate(self, &unit, is_sound, &mut problems);
             abandoned::watch(&unit);
             problems.sort_by_key(|problem| problem.place.span().start);
             // Some expressions are rewritten twice.
@@ -37,6 +35,6 @@ impl Vm {
             is_sound &= !problems.iter().any(Problem::is_error);
             Ok(Loaded { unit: Some(unit), problems, is_sound })
         });
-        loaded.unwrap_or_else(|problem| Loaded { unit: None, problems: vec![problem], is_sound: false })
+        loaded.unwrap_or_else(|problems| Loaded { unit: None, problems, is_sound: false })
     }
 }

@@ -216,9 +216,21 @@ fn mismatch(vm: &Vm, callee: &Callee, arguments: &[Slot]) -> Error {
                 .iter()
                 .flat_map(|unit| unit.named_functions())
                 .map(|(_, function)| function.name.as_str());
-            let declared = vm.api().natives().filter(fits).map(|native| native.name.as_str());
-            let library =
-                vm.api().library.names().filter(|_| !matches!(receiver, Value::Node(_) | Value::Handle(_)));
+            let node_type =
+                if let Value::Node(node) = *receiver { vm.host().node_type(node).ok() } else { None };
+            let is_offered = |native: &&Rc<crate::Native>| {
+                native.availability != Availability::Tests
+                    && (native.node_types == 0
+                        || node_type.is_none_or(|node_type| native.is_on_node(node_type)))
+            };
+            let declared =
+                vm.api().natives().filter(fits).filter(is_offered).map(|native| native.name.as_str());
+            let takes_receiver = |name: &&str| {
+                let mut firsts = vm.api().library_signatures(name).iter().filter_map(|taken| taken.first());
+                !matches!(receiver, Value::Node(_) | Value::Handle(_))
+                    && firsts.any(|first| first.contains(receiver.kind()))
+            };
+            let library = vm.api().library.names().filter(takes_receiver);
             let help = if receiver.kind() != Kind::Node
                 && vm.current().unit().overloads(name).next().is_some()
             {

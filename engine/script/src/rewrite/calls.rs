@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hotfoot_problem::did_you_mean;
+use hotfoot_problem::{did_you_mean, nearest, our_names};
 use rhai::{FnCallExpr, ImmutableString, Position};
 
 use super::{Rewriter, literal, operation};
@@ -158,11 +158,44 @@ impl<'a> Rewriter<'a> {
                 "`tunable` is out of place here".to_owned(),
                 Some("write `export let speed = tunable(220.0, 0, 1000);`".to_owned()),
             )
+        } else if let Some((module, _)) = self
+            .imports
+            .iter()
+            .find(|(_, unit)| unit.as_ref().is_some_and(|unit| unit.overloads(name).next().is_some()))
+        {
+            (unknown, Some(format!("it is a module's: write `{module}::{name}(…)`")))
         } else {
-            let own = self.named.iter().map(|definition| super::name_of(definition));
-            (unknown, did_you_mean(name, own.chain(self.api.function_names())))
+            (unknown, self.suggest_function(name))
         };
         self.error(position, cause, help)
+    }
+
+    /// A method is suggested with what it is written after.
+    fn suggest_function(&self, name: &str) -> Option<String> {
+        let natives = |name| self.api.named(name, Role::Function);
+        let is_available = |name: &&str| {
+            self.in_test
+                || self.api.named(name, Role::Function).all(|it| it.availability != Availability::Tests)
+        };
+        let own = self.named.iter().map(|definition| super::name_of(definition));
+        let mut names: Vec<&str> = own.collect();
+        names.extend(self.api.function_names().filter(is_available));
+        let help = did_you_mean(name, &names)?;
+        let method = nearest(name, &names)
+            .filter(|&&right| {
+                !self.function_indices.contains_key(right)
+                    && (self.api.library_arities(right).is_empty()
+                        || our_names(name).any(|ours| ours == right))
+            })
+            .filter(|right| natives(right).all(|native| !native.owner.is_empty()))
+            .and_then(|right| natives(right).next());
+        Some(method.map_or_else(
+            || help.clone(),
+            |native| {
+                let owner = if native.node_types == 0 { &native.owner } else { "this" };
+                help.replace(&format!("`{}`?", native.name), &format!("`{owner}.{}`?", native.name))
+            },
+        ))
     }
 }
 

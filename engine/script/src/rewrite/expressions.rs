@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hotfoot_problem::did_you_mean;
+use hotfoot_problem::{did_you_mean, gdscript_after, our_names};
 use rhai::{FnCallExpr, FnPtr, ImmutableString, Namespace, Position, Stmt};
 
 use super::chains::Root;
@@ -122,10 +122,18 @@ impl<'a> Rewriter<'a> {
     }
 
     fn unknown_name(&mut self, name: &ImmutableString, position: Position) -> Expr {
-        let help = if self.field_names.contains(name) && self.scopes.is_in_initialiser() {
+        let is_function =
+            self.api.named(name, crate::api::Role::Function).any(|native| native.owner.is_empty());
+        let help = if let Some(help) = gdscript_after(&crate::unit::place_of(self.source, position)) {
+            Some(help)
+        } else if self.field_names.contains(name) && self.scopes.is_in_initialiser() {
             Some("an initialiser sees only the fields above it, and a constant sees none".to_owned())
         } else if self.field_names.contains(name) || self.is_node_member(name) {
             Some(format!("write `this.{name}`"))
+        } else if let Some(ours) = our_names(name).find(|ours| self.is_node_member(ours)) {
+            Some(format!("write `this.{ours}`"))
+        } else if is_function {
+            Some(format!("it is the engine's function: write `{name}(…)`, or `|| {name}(…)` for a callback"))
         } else if self.imports.iter().any(|(module, _)| module == name) {
             Some(format!("it is a module: write `{name}::` before what it has"))
         } else if let Some(action) = name.strip_prefix("ACTION_") {

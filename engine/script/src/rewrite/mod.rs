@@ -5,6 +5,7 @@ mod chains;
 mod control;
 mod expressions;
 mod functions;
+mod recovery;
 mod scopes;
 mod syntax;
 
@@ -21,7 +22,7 @@ use crate::unit::{Field, Function, Role, Tunable, Unit, place_of};
 use crate::{Api, Global, Hook, Settled, Value};
 use scopes::Scopes;
 
-pub use syntax::comment_above;
+pub use syntax::{comment_above, syntax_errors};
 
 /// What a script's names can refer to beyond the [`Api`].
 pub trait Environment {
@@ -44,12 +45,12 @@ pub(crate) struct Rewritten {
     pub has_imports: bool,
 }
 
-/// Fails only where the file does not parse.
+/// Fails only where parsing cannot go on past an error.
 pub(crate) fn rewrite(
     api: &Api,
     source: &Source,
     environment: &mut dyn Environment,
-) -> Result<Rewritten, Problem> {
+) -> Result<Rewritten, Vec<Problem>> {
     let (ast, mut problems) = syntax::parse(api, source)?;
     let mut has_imports = true;
     let unit = Rc::new_cyclic(|unit| {

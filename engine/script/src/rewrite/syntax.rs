@@ -4,40 +4,54 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use hotfoot_problem::{Place, Problem, Source};
+use hotfoot_problem::{Place, Problem, Source, gdscript_at, look_alike_at};
 use rhai::{AST, ASTNode, Expr, ImmutableString, ParseError, ParseErrorType, Position, Stmt};
 
+use super::recovery::empty_declaration;
 use crate::unit::place_of;
 use crate::{Api, limits};
 
 /// Each is found by parsing the file again.
-const MOST_BAD_ASSIGNMENTS: usize = 16;
+const MOST_ERRORS: usize = 16;
 
 /// The tree, with the errors that parsing could go on past.
-pub(super) fn parse(api: &Api, source: &Source) -> Result<(AST, Vec<Problem>), Problem> {
+pub(super) fn parse(api: &Api, source: &Source) -> Result<(AST, Vec<Problem>), Vec<Problem>> {
     let too_long = |(index, line): (usize, &str)| index >= limits::LINES || line.len() > limits::LINES;
     if let Some(index) = source.text().lines().enumerate().position(too_long) {
         let cause = format!("a script may have {0} lines of {0} bytes at most", limits::LINES);
-        return Err(Problem::error(source.word_at(index + 1, 1), cause));
+        return Err(vec![Problem::error(source.word_at(index + 1, 1), cause)]);
     }
-    let (mut text, mut problems) = (Cow::from(source.text()), Vec::new());
+    let (mut text, mut problems, mut emptied) = (Cow::from(source.text()), Vec::new(), 0..0);
     loop {
         let parsed = catch_unwind(AssertUnwindSafe(|| api.library.parse(&text)));
-        let error =
-            match parsed.map_err(|_| Problem::error(source.start(), "Rhai's parser failed on this file"))? {
-                Ok(ast) => return Ok((ast, problems)),
-                Err(error) => error,
-            };
+        let error = match parsed {
+            Ok(Ok(ast)) => return Ok((ast, problems)),
+            Ok(Err(error)) => error,
+            Err(_) => return Err(vec![Problem::error(source.start(), "Rhai's parser failed on this file")]),
+        };
         let problem = explain(source, &error);
-        let operator = assignment_after(&text, problem.place.span().start).filter(|_| {
-            matches!(*error.0, ParseErrorType::AssignmentToInvalidLHS(_))
-                && problems.len() < MOST_BAD_ASSIGNMENTS
-        });
+        let at = problem.place.span().start;
+        if at < emptied.end {
+            return Err(problems);
+        }
         problems.push(problem);
-        // As two statements its sides parse, and the rest of the file can be checked in the same run.
-        let Some(operator) = operator else { return Err(problems.swap_remove(0)) };
-        text.to_mut().replace_range(operator.clone(), &format!("{:1$}", ";", operator.len()));
+        let is_assignment = matches!(*error.0, ParseErrorType::AssignmentToInvalidLHS(_));
+        if problems.len() > MOST_ERRORS {
+            return Err(problems);
+        } else if let Some(operator) = assignment_after(&text, at).filter(|_| is_assignment) {
+            // As two statements its sides parse.
+            text.to_mut().replace_range(operator.clone(), &format!("{:1$}", ";", operator.len()));
+        } else if let Some(declaration) = empty_declaration(text.to_mut(), at) {
+            emptied = declaration;
+        } else {
+            return Err(problems);
+        }
     }
+}
+
+/// What is wrong with a script whatever project it is in.
+pub fn syntax_errors(api: &Api, source: &Source) -> Vec<Problem> {
+    parse(api, source).map_or_else(|problems| problems, |(_, problems)| problems)
 }
 
 /// The next `=`, with the sign before it in `+=` and its like.
@@ -75,7 +89,7 @@ fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem
         }
         other => (other.to_string().replace(crate::library::DISGUISE, ""), None),
     };
-    let help = hotfoot_problem::look_alike_at(&place).or(help.map(str::to_owned));
+    let help = look_alike_at(&place).or_else(|| gdscript_at(&place)).or(help.map(str::to_owned));
     Problem::error(place, cause).with_help(help)
 }
 

@@ -240,3 +240,7 @@ fn test_mistakes_are_refused_where_they_are_made() {
     common::fails(|| scene.every(0, note_tick), "at least 0.001 seconds");
     common::fails(|| scene.sequence([true]), "callbacks, seconds and tweens");
 }
+
+fn test_a_listener_is_refused_as_a_step() {
+    common::fails(|| scene.sequence([scene.on("opened", || ()), 1]), "cannot wait for a signal");
+}

@@ -237,3 +237,20 @@ fn one_run_reports_everything_and_a_launch_reports_the_same() {
     assert!(game.is_stopped_by_error());
     assert!(checked.iter().all(|problem| game.problems().contains(problem)), "{}", shown(game.problems()));
 }
+
+#[test]
+fn one_error_in_a_script_hides_no_other() {
+    let script = "const GUN = #{ speed: 1 };
+const HALF = 1 / 0;
+const BROKEN = [1, 2;
+let pace = HALF + BROKEN[0] + nothing;
+fn open(door) {
+    if door.locked { return;
+}
+fn shut() { let x = ; }
+fn ready() { open(1); shut(); this.pace = GUN.sped; this.postion.x = 1; }
+";
+    let problems = check(&project(&[(HERO, script)]));
+    let lines: Vec<_> = problems.iter().map(|problem| problem.place.line()).collect();
+    assert_eq!(lines, [2, 3, 4, 8, 8, 9, 9], "{}", shown(&problems));
+}

@@ -1,6 +1,8 @@
 mod faulty;
+mod godot;
 mod saves;
 mod slips;
+mod types;
 mod valid;
 
 use std::path::{Path, PathBuf};

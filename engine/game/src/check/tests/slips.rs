@@ -27,8 +27,8 @@ fn report(script: &str, more: Texts) -> String {
 #[test]
 fn a_name_near_a_provided_one_gets_a_warning() {
     for (body, right) in [
-        (r#"this.on("enterd", || 1);"#, "entered"),
-        (r#"this.on("body_entered", || 1);"#, "entered"),
+        (r#"this.add("Area").on("enterd", || 1);"#, "entered"),
+        (r#"this.add("Area").on("body_entered", || 1);"#, "entered"),
         (r#"this.items[0].on("defeatd", || 1);"#, "defeated"),
         (r#"this.after(1, || 1).on("finish", || 1);"#, "finished"),
         (r#"group("enemys");"#, "enemies"),
@@ -49,7 +49,7 @@ fn a_name_near_a_provided_one_gets_a_warning() {
 #[test]
 fn a_name_that_is_provided_or_near_none_gets_no_warning() {
     for body in [
-        r#"this.on("entered", || 1); this.on("defeated", || 1); this.on("levelled_up", || 1);"#,
+        r#"this.on("crushed", || 1); this.on("defeated", || 1);"#,
         r#"group("enemies"); group("wing tips"); group("puddles"); group("team2"); group("trees");"#,
         r#"audio.set_volume("Music", 1); audio.volume("VOICES"); audio.volume("ambience");"#,
         r#"this.emit("enterd"); this.on("enterd", || 1); this.add_to_group("enemy"); group("enemy");"#,
@@ -69,7 +69,7 @@ fn a_name_that_is_provided_or_near_none_gets_no_warning() {
 #[test]
 fn where_names_are_computed_only_an_evident_slip_gets_a_warning() {
     let relay = ("scripts/relay.rhai", "export let signal = \"\"; fn fire() { this.emit(this.signal); }");
-    let listener = |name: &str| hero(&format!("this.on(\"{name}\", || 1);"));
+    let listener = |name: &str| hero(&format!("this.add(\"Area\").on(\"{name}\", || 1);"));
     for name in ["enterd", "entreed", "enteredd", "defeeated"] {
         assert!(report(&listener(name), &[relay]).contains("nothing emits"), "{name}");
     }

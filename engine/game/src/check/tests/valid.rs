@@ -58,7 +58,7 @@ fn unusual_scripts() {
         "let side = 4; for i in 0..8 { print(vec2(i % side, i / side)); print((i / side) * 16.0); }",
         "let half = 7 / 2; this.speed = half; this.speed = (7 / 2).to_float() + 8 / 2 + 1.0 / 2;",
         "for child in this.children { child.z = 1; } this.items.push(this); for it in this.items { it.z = 2; }",
-        "let all = [vec2(0, 0)]; for p in all { p.x += 1; print(p); } for p in all { p.y = 2; print(p.y); }",
+        "let all = [vec2(0, 0)]; for p in all { p.x += 1; this.teleport(p); } for p in all { p.y = 2; print(p.y); }",
         "for it in [#{ node: this }] { it.node.z = 1; }",
     ];
     let wrong: String = bodies.iter().map(|body| alarms(&[(HERO, &hero(body))])).collect();

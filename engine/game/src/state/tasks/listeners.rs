@@ -87,6 +87,10 @@ impl Listeners {
         self.by_emitter.get_mut(&emitter)?.get_mut(signal)
     }
 
+    pub fn has(&self, id: TaskId) -> bool {
+        self.sources.contains_key(&id)
+    }
+
     pub fn cancel(&mut self, id: TaskId) {
         if let Some((emitter, signal)) = self.sources.get(&id).cloned()
             && let Some(listeners) = self.of_mut(emitter, &signal)

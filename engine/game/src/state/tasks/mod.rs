@@ -69,6 +69,9 @@ impl Tasks {
     }
 
     pub fn begin(&mut self, node: NodeId, owner: NodeId, activity: Activity) -> Result<TaskId> {
+        if activity.held().any(|held| self.listeners.has(held)) {
+            return Err(crate::unknown::listener_as_step());
+        }
         let (id, mut nesting) = (self.next_id(self.schedule.len())?, 0);
         for held in activity.held() {
             if let Some(index) = self.task(held) {

@@ -1,5 +1,6 @@
 //! What is known of a value before the game runs.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hotfoot_script::api::Parameter;
@@ -14,6 +15,8 @@ pub(crate) struct Known {
     pub kinds: Kinds,
     /// Whether it is meant to be a float. Only warnings may go by this.
     pub is_floating: bool,
+    /// Whether it is meant to be an integer. The same holds.
+    pub is_whole: bool,
     pub detail: Detail,
     pub position: Position,
 }
@@ -27,15 +30,31 @@ pub(crate) enum Detail {
     Nodes(Rc<Nodes>),
     /// The entries of a map, or with empty keys the items of an array.
     Parts(Rc<[(Text, Known)]>),
-    /// An array that holds nothing but nodes.
-    OfNodes,
+    /// A map that has no keys but these. One that it may lack may be `()`.
+    Keys(Rc<BTreeMap<Text, Known>>),
+    /// What each item of an array or a range is.
+    Items(Rc<Known>),
+    /// A variable that starts as `()`, and has not been seen to get anything else.
+    Unset,
+    /// The task that `on` gives, which never finishes.
+    Listener,
     /// A function of the script that is being checked.
     Closure(usize),
     /// An integer from the division at that place, which dropped a fraction.
     Truncated {
         division: Position,
-        is_zero: bool,
+        quotient: Quotient,
     },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Quotient {
+    /// Of two numbers that are written out.
+    Literal { is_zero: bool },
+    /// A part by its whole, as in `hp / max_hp`.
+    Share,
+    /// By a fixed number, which may be a whole or a step, as in `hp / 100` and `score / 100`.
+    Unclear,
 }
 
 impl Known {
@@ -47,9 +66,27 @@ impl Known {
         Self {
             kinds,
             is_floating: kinds == Kind::Float.only(),
+            is_whole: kinds == Kind::Int.only(),
             detail: Detail::None,
             position: Position::NONE,
         }
+    }
+
+    /// The type of no value: an item of an empty array, or what `return` gives.
+    pub fn never() -> Self {
+        Self::of(Kinds::NONE)
+    }
+
+    pub fn or_anything(self) -> Self {
+        if self.kinds == Kinds::NONE { Self::anything() } else { self }
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        self.kinds == Kind::Unit.only()
+    }
+
+    pub fn unless_unset(self) -> Self {
+        if matches!(self.detail, Detail::Unset) { Self::anything() } else { self }
     }
 
     pub fn with(kind: Kind, detail: Detail) -> Self {
@@ -72,7 +109,7 @@ impl Known {
             Some(Kind::Handle) => {
                 Self::with(Kind::Handle, Detail::Handle(native.returns_name.as_str().into()))
             }
-            _ if native.returns_name == "[node]" => Self::with(Kind::Array, Detail::OfNodes),
+            _ if native.returns_name == "[node]" => Self::array_of(Self::of(Kind::Node.only())),
             _ => Self::of(native.returns),
         }
     }
@@ -81,34 +118,25 @@ impl Known {
         Self { position, ..self }
     }
 
-    /// What holds whichever of these it is.
-    pub fn one_of(all: impl IntoIterator<Item = Self>) -> Self {
-        let either = |a: Self, b: Self| match (&a.detail, &b.detail) {
-            (Detail::Handle(one), Detail::Handle(other)) if one == other => a,
-            _ => Self { is_floating: a.is_floating && b.is_floating, ..Self::of(a.kinds | b.kinds) },
-        };
-        all.into_iter().reduce(either).unwrap_or_else(Self::anything)
-    }
-
     /// What is left once it has a name. A named `()` or `""` is a blank that code tests before it uses it.
     pub fn named(self) -> Self {
         match &self.detail {
-            Detail::Value(Value::Unit) => Self::anything(),
+            _ if self.is_nothing() => Self::anything(),
             Detail::Value(Value::Text(text)) if text.is_empty() => Self::of(self.kinds),
-            Detail::Truncated { .. } => Self::of(self.kinds),
+            Detail::Truncated { quotient: Quotient::Literal { .. }, .. } => Self::of(self.kinds),
             _ => self,
         }
     }
 
     /// What is left if it may be something else after all.
     pub fn loosely(self) -> Self {
-        Self { is_floating: self.is_floating, ..Self::anything() }
+        Self { is_floating: self.is_floating, is_whole: self.is_whole, ..Self::anything() }
     }
 
     /// What is left if something inside it may be changed.
     pub fn changed(self) -> Self {
         match self.detail {
-            Detail::Value(_) | Detail::Parts(_) | Detail::OfNodes => Self::of(self.kinds),
+            Detail::Value(_) | Detail::Parts(_) | Detail::Keys(_) | Detail::Items(_) => Self::of(self.kinds),
             _ => self,
         }
     }
@@ -127,28 +155,11 @@ impl Known {
         if let Some(Value::Text(text)) = self.value() { Some(text) } else { None }
     }
 
-    /// The entries of a map or the items of an array, if it is written out.
-    pub fn parts(&self) -> Option<Rc<[(Text, Known)]>> {
-        let part = |key: &str, value: Value| (key.into(), Self::literal(&value).at(self.position));
-        match &self.detail {
-            Detail::Parts(parts) => Some(parts.clone()),
-            Detail::Value(value) => match value.entries() {
-                Some(entries) => Some(entries.map(|(key, value)| part(key, value)).collect()),
-                None => Some(value.items()?.map(|item| part("", item)).collect()),
-            },
-            _ => None,
-        }
-    }
-
-    /// What looping over it or indexing it gives.
-    pub fn item(&self) -> Self {
-        if matches!(self.detail, Detail::OfNodes) { Self::of(Kind::Node.only()) } else { Self::anything() }
-    }
-
     pub fn may_fit(&self, parameter: &Parameter) -> bool {
         match &self.detail {
             Detail::Value(value) => parameter.accepts(value),
             Detail::Handle(name) if parameter.kinds == Kind::Handle.only() => *name == parameter.type_name,
+            Detail::Listener if parameter.kinds == Kind::Handle.only() => parameter.type_name == "task",
             _ => self.kinds.meets(parameter.kinds),
         }
     }
@@ -159,6 +170,7 @@ impl Known {
             return name;
         }
         match self.kind() {
+            _ if matches!(self.detail, Detail::Listener) => "task",
             None if self.kinds == Kind::Unit.only() => "()",
             None if self.kinds == Kinds::NUMBER => "number",
             Some(Kind::Bool) => "bool",
@@ -190,7 +202,11 @@ impl Known {
             (Some(Int | Float), Some(Int | Float)) => Float,
             (Some(Vector), Some(Int | Float | Vector)) | (Some(Int | Float), Some(Vector)) => Vector,
             (Some(Text), Some(Text | Int | Float)) if op == Add => Text,
-            _ => return Self { is_floating: left.is_floating || right.is_floating, ..Self::anything() },
+            _ => {
+                let (is_floating, is_whole) =
+                    (left.is_floating || right.is_floating, left.is_whole && right.is_whole);
+                return Self { is_floating, is_whole, ..Self::anything() };
+            }
         };
         Self::of(kind.only())
     }

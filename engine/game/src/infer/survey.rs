@@ -37,7 +37,7 @@ impl<'a> Survey<'a> {
         Self { project, vm, path, unit, answers: FxHashMap::default(), sets: FxHashMap::default(), any }
     }
 
-    fn files(&mut self, fact: Fact, word: &str) -> Rc<[Rc<str>]> {
+    pub fn files(&mut self, fact: Fact, word: &str) -> Rc<[Rc<str>]> {
         let answer = self.answers.entry((fact as u8, word.into()));
         answer.or_insert_with(|| self.project.files_where(fact, word)).clone()
     }
