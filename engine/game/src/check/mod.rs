@@ -14,6 +14,7 @@ mod lost_writes;
 pub(crate) mod maps;
 mod members;
 mod modules;
+mod operations;
 mod properties;
 mod scene;
 mod script;

@@ -3,17 +3,15 @@
 use std::rc::Rc;
 
 use hotfoot_problem::{Place, Problem, Severity};
-use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, Link, LocalId, LoopHead, Op, Operation, UnaryOp};
+use hotfoot_script::ir::{Expr, ExprKind, LocalId, LoopHead};
 use hotfoot_script::unit::Role;
-use hotfoot_script::{Hook, Kind, Kinds, Position, Text, Unit, Value, Vm};
+use hotfoot_script::{Hook, Kind, Position, Unit, Vm};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flow::{Flow, Variable};
 use super::habits::Habits;
 use super::lost_writes::Copies;
-use super::traps::parameters_with_item;
-use super::usage::{self, Usage, local_of};
-use super::uses::item_origin;
+use super::usage::{self, Usage};
 use crate::infer::known::{Detail, Known};
 use crate::infer::survey::Survey;
 use crate::project::Project;
@@ -84,14 +82,14 @@ pub(super) struct Checker<'a> {
 }
 
 /// All of it goes by local.
-struct Frame {
-    locals: Vec<Known>,
+pub(super) struct Frame {
+    pub locals: Vec<Known>,
     usages: Vec<Usage>,
-    variables: Vec<Variable>,
+    pub variables: Vec<Variable>,
 }
 
 impl Frame {
-    fn new(unit: &Unit, function: usize) -> Self {
+    pub fn new(unit: &Unit, function: usize) -> Self {
         let usages = usage::of_locals(unit, function);
         let variables = (0..usages.len()).map(|local| (function, local)).collect();
         Self { locals: vec![Known::anything(); usages.len()], usages, variables }
@@ -150,7 +148,7 @@ impl Checker<'_> {
         }
     }
 
-    fn declare(&mut self, frame: &mut Frame, LocalId(local): LocalId, known: Known) {
+    pub fn declare(&mut self, frame: &mut Frame, LocalId(local): LocalId, known: Known) {
         let variable = frame.variables[local];
         let is_unset =
             known.is_nothing() && !self.habits.is_tested(&self.unit.functions[variable.0].locals[local].name);
@@ -165,7 +163,7 @@ impl Checker<'_> {
         };
     }
 
-    fn body(&mut self, index: usize, frame: &mut Frame) {
+    pub fn body(&mut self, index: usize, frame: &mut Frame) {
         let (unit, around) = (self.unit, (self.is_tried, self.function));
         (self.is_tried, self.function) = (self.is_tried || self.tried[index], index);
         let result = self.expr(&unit.functions[index].body, frame);
@@ -173,7 +171,7 @@ impl Checker<'_> {
         (self.is_tried, self.function) = around;
     }
 
-    fn expr(&mut self, expr: &Expr, frame: &mut Frame) -> Known {
+    pub fn expr(&mut self, expr: &Expr, frame: &mut Frame) -> Known {
         let known = match &expr.kind {
             ExprKind::Literal(value) => Known::literal(value),
             ExprKind::Constant(constant) => {
@@ -229,143 +227,4 @@ impl Checker<'_> {
         };
         known.at(expr.position)
     }
-
-    /// An argument of a function that runs closures on the caller's node. Any other closure may end up in a
-    /// map or an array's method, which bind its `this` to something else.
-    fn callback(&mut self, expr: &Expr, frame: &mut Frame) -> Known {
-        let known = match expr.operation().map(|operation| (&operation.site.op, &operation.operands)) {
-            Some((Op::Closure(link), captured)) => self.closure(link, captured, Binding::Node, frame),
-            Some((Op::Array, steps)) => array(steps.iter().map(|step| self.callback(step, frame))),
-            _ => return self.expr(expr, frame),
-        };
-        known.at(expr.position)
-    }
-
-    fn closure(&mut self, link: &Link, captured: &[Expr], binding: Binding, around: &mut Frame) -> Known {
-        let (function, mut frame) = (&self.unit.functions[link.index], Frame::new(self.unit, link.index));
-        for (inner, outer) in function.captures.iter().zip(captured) {
-            // It may run at any time, and so after the variable is set.
-            frame.locals[inner.0] = self.expr(outer, around).unless_unset();
-            if let Some(outer) = local_of(outer) {
-                frame.variables[inner.0] = around.variables[outer.0];
-                around.locals[outer.0] = around.locals[outer.0].clone().unless_unset();
-            }
-        }
-        match (binding, function.this, &*function.parameters) {
-            (Binding::Node, Some(this), _) => {
-                let node = Known::node(self.survey.this());
-                self.declare(&mut frame, this, node);
-            }
-            (Binding::Item(item), _, [first, ..]) => self.declare(&mut frame, *first, item),
-            _ => {}
-        }
-        self.body(link.index, &mut frame);
-        Known::with(Kind::Closure, Detail::Closure(link.index))
-    }
-
-    fn operation(&mut self, operation: &Operation, frame: &mut Frame) -> Known {
-        let (op, position) = (&operation.site.op, operation.site.position);
-        let takes_callbacks = match op {
-            Op::Closure(link) => return self.closure(link, &operation.operands, Binding::None, frame),
-            Op::Call(callee) | Op::Method(_, callee) => self.takes_callbacks(callee),
-            _ => false,
-        };
-        let visit = if takes_callbacks { Self::callback } else { Self::expr };
-        let indices =
-            if let Op::Method(path, _) = op { path.index_count() } else { operation.operands.len() };
-        let (first, arguments) = operation.operands.split_at(indices);
-        let mut operands: Vec<_> = first.iter().map(|operand| visit(self, operand, frame)).collect();
-        let root = operation.root.as_ref().map_or_else(Known::anything, |root| self.expr(root, frame));
-        let local = operation.root.as_ref().and_then(local_of);
-        if self.pass == Pass::Likely && local.is_some() && op.changes_root() {
-            self.note_copy_write(operation, &root);
-        }
-        let variable = local.map(|local| frame.variables[local.0]);
-        match op {
-            Op::Unary(UnaryOp::Not) => Known::of(Kind::Bool.only()),
-            Op::Unary(_) if operands[0].kinds.is_within(Kinds::NUMBER.with(Kind::Vector)) => {
-                Known::of(operands[0].kinds)
-            }
-            Op::Binary(BinaryOp::Range | BinaryOp::RangeInclusive) => {
-                Known { detail: Detail::Items(Rc::new(Known::of(Kind::Int.only()))), ..Known::anything() }
-            }
-            Op::Binary(op) => self.operator(*op, &operation.operands, &operands, position),
-            Op::Array => array(operands.into_iter()),
-            Op::Map(keys) => {
-                Known::with(Kind::Map, Detail::Parts(keys.iter().cloned().zip(operands).collect()))
-            }
-            Op::Interpolate => Known::of(Kind::Text.only()),
-            Op::FunctionNamed(unit) => {
-                let is_library = |name: &str| self.vm.api().function_names().any(|known| known == name);
-                if let (Some(Value::Text(name)), Some(unit)) = (operands[0].value(), unit.upgrade())
-                    && unit.overloads(name).next().is_none()
-                    && !is_library(name)
-                {
-                    self.callback_name(&operands[0], false);
-                }
-                Known::of(Kind::Closure.only())
-            }
-            Op::GlobalNode(name) => Known::node(self.survey.global(name)),
-            Op::Read(path) => self.read(root, &path.steps, &operands),
-            Op::Assign(path, op) => {
-                self.note_write(operation, variable, operands.first());
-                local.inspect(|local| frame.locals[local.0] = frame.locals[local.0].clone().unless_unset());
-                self.assign(root, &path.steps, op.is_none(), &operands[0]);
-                Known::anything()
-            }
-            Op::CallScript(link) if std::ptr::eq(link.unit.as_ptr(), &**self.unit) => {
-                self.call_own(link.index, &operands)
-            }
-            Op::CallScript(link) => {
-                self.call_into_module(link, position);
-                Known::anything()
-            }
-            Op::Call(callee) => self.call(callee, &operands, position),
-            Op::Method(path, callee) => {
-                operands = vec![self.read(root, &path.steps, &operands)];
-                let gives_items = callee.in_library && parameters_with_item(&callee.name) == Some(1);
-                for argument in arguments {
-                    let known = match argument.operation().map(|it| (&it.site.op, &it.operands)) {
-                        Some((Op::Closure(link), captured))
-                            if gives_items && let Some(root) = &operation.root =>
-                        {
-                            self.copies.over_items.insert(link.index, item_origin(root, &path.steps));
-                            let is_array = operands[0].kind() == Some(Kind::Array);
-                            let item =
-                                if is_array { self.inner(operands[0].item()) } else { Known::anything() };
-                            self.closure(link, captured, Binding::Item(item), frame).at(argument.position)
-                        }
-                        _ => visit(self, argument, frame),
-                    };
-                    operands.push(known);
-                }
-                self.note_write(operation, variable, operands[1..].last());
-                let result = self.call(callee, &operands, position);
-                let is_on_this = path.steps.is_empty()
-                    && operation.root.as_ref().is_some_and(|root| matches!(root.kind, ExprKind::This));
-                match self
-                    .unit
-                    .function(&callee.name, arguments.len())
-                    .filter(|_| is_on_this && callee.is_method)
-                {
-                    Some(own) if !self.survey.is_imported() => self.call_own(own, &operands[1..]),
-                    _ => result,
-                }
-            }
-            _ => Known::anything(),
-        }
-    }
-}
-
-/// What the caller of a closure gives it.
-enum Binding {
-    None,
-    /// The script's node, as `this`.
-    Node,
-    /// As its first argument.
-    Item(Known),
-}
-
-fn array(items: impl Iterator<Item = Known>) -> Known {
-    Known::with(Kind::Array, Detail::Parts(items.map(|item| (Text::new(), item)).collect()))
 }
