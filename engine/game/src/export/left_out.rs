@@ -1,5 +1,5 @@
-//! Warnings for files that a game could load under `run`, and that its export lacks. No file is exported on a
-//! guess, since it may be private.
+//! Warnings for files that a game could load under `run`, but that its export omits. No file is exported on a guess,
+//! since it may be private.
 
 use std::collections::BTreeSet;
 
@@ -11,18 +11,18 @@ use super::named::Found;
 use super::patterns::ending;
 use super::probe::is_loadable;
 
-/// Paths that one warning lists.
+/// The most paths that one warning lists.
 const PATHS_NAMED: usize = 3;
 
 pub(super) struct LeftOut<'a> {
     pub files: &'a dyn Files,
     pub found: &'a Found,
-    /// Why no `include` could bring a file in.
+    /// Why a file is excluded, so that no `include` could add it.
     pub refusal: &'a dyn Fn(&str) -> Option<String>,
     pub loads: &'a dyn Fn(&str) -> bool,
 }
 
-/// The folder that all of a pattern's matches are in, with its last slash.
+/// The folder that contains all of a pattern's matches, with its trailing slash.
 fn fixed_folder(pattern: &str) -> &str {
     let fixed = pattern.split('*').next().unwrap_or_default();
     &fixed[..fixed.rfind('/').map_or(0, |slash| slash + 1)]
@@ -33,7 +33,7 @@ impl LeftOut<'_> {
     pub fn warnings(&self, listed: &[String]) -> Vec<Problem> {
         let mut patterns = self.patterns();
         patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.replace('*', "").len()));
-        // A list leaves out hidden files, and follows only one link to a folder.
+        // A folder listing omits hidden files, and follows only one symlink to a folder.
         let exact =
             patterns.iter().map(|(pattern, _)| pattern.clone()).filter(|path| self.files.exists(path));
         let folders: BTreeSet<_> = patterns.iter().map(|(pattern, _)| fixed_folder(pattern)).collect();
@@ -52,7 +52,7 @@ impl LeftOut<'_> {
         warnings
     }
 
-    /// With one for the neighbours of each path that may be a template, as `levels/N.toml` is.
+    /// The game's path patterns, plus one for the siblings of each path that may be a template, as `levels/N.toml` is.
     fn patterns(&self) -> Vec<(String, &Place)> {
         let written = self.found.computed.patterns.iter();
         let neighbours = written.clone().filter_map(|(path, place)| {
@@ -62,7 +62,7 @@ impl LeftOut<'_> {
         written.map(|(pattern, place)| (pattern.clone(), place)).chain(neighbours).collect()
     }
 
-    /// A file that is left out on purpose needs more evidence, so that `exclude` can end a false alarm.
+    /// A file that is excluded on purpose needs more evidence, so that `exclude` can silence a false positive.
     fn is_in_doubt(&self, pattern: &str, path: &str) -> bool {
         let computed = &self.found.computed;
         computed.matches(pattern, path)

@@ -1,4 +1,4 @@
-//! Which of a project's files an exported game holds.
+//! Plans an export: chooses which of a project's files go into the exported game.
 
 mod left_out;
 mod named;
@@ -24,14 +24,14 @@ use crate::stage::OnStage;
 
 pub use self::unused::check_game;
 
-/// What would go into an export. It cannot be made if a problem is an error.
+/// What would go into an export. Any error among the problems prevents the export.
 pub struct ExportPlan {
     /// Sorted.
     pub paths: Vec<String>,
     pub problems: Vec<Problem>,
 }
 
-/// Some of a project's files. `refusal` says why a path is not among them.
+/// A filtered view of a project's files. `exclusion_reason` says why a path is not among them.
 struct Selection<F> {
     files: Arc<dyn Files>,
     refusal: F,
@@ -54,7 +54,7 @@ impl<F: Fn(&str) -> Option<String> + Send + Sync> Files for Selection<F> {
     }
 }
 
-/// A link is left out if what it leads to is.
+/// A symlink is excluded if its target is.
 fn reason_to_leave_out(files: &dyn Files, path: &str, exclude: &Globs) -> Option<String> {
     let reason = |path: &str| {
         if is_ignored(path) {
@@ -69,7 +69,8 @@ fn reason_to_leave_out(files: &dyn Files, path: &str, exclude: &Globs) -> Option
     reason(path).map(String::from).or_else(|| files.link_targets(path).into_iter().find_map(of_target))
 }
 
-/// Whether the file is exported for being where it is. Tiled saved its maps as `.json` before it had `.tmj`.
+/// Whether the file is exported just for being under assets/ or scripts/. Tiled saved its maps as `.json` before it had
+/// `.tmj`.
 fn is_wanted_by_place(files: &dyn Files, path: &str, loads: impl Fn(&str) -> bool) -> bool {
     let is_map_part = |path: &str| ends_in(path, &MAP_PART_ENDINGS);
     if !["assets/", "scripts/"].iter().any(|folder| path.starts_with(folder)) || is_editor_file(files, path) {
@@ -119,13 +120,13 @@ pub fn plan_export(files: Arc<dyn Files>, output: Option<&str>) -> ExportPlan {
             .then(|| refusal(path).unwrap_or_else(|| "`[export] include` lacks it".to_owned()))
     };
     problems.extend(check_game(Arc::new(Selection { files, refusal })).into_iter().filter(Problem::is_error));
-    // What only a plain string or a glob brings in may never be loaded.
+    // A file that only a plain string or a glob includes may never be loaded, so its errors are warnings.
     let errors = found.problems.into_iter().chain(broken.take()).filter(Problem::is_error);
     problems.extend(errors.map(|problem| Problem { severity: Severity::Warning, ..problem }).chain(warnings));
     ExportPlan { paths: found.paths.into_iter().collect(), problems: distinct(problems) }
 }
 
-/// No map names its project file, so without that it would still load, but with other values.
+/// No map refers to its Tiled project file, so without that file the map would still load, but with other values.
 fn barred_tiled_projects(files: &dyn Files, maps: &[String], exclude: &Globs) -> Vec<Problem> {
     let projects = TiledProjects::find(files);
     let barred = |map: &String| {
@@ -136,7 +137,7 @@ fn barred_tiled_projects(files: &dyn Files, maps: &[String], exclude: &Globs) ->
     maps.iter().filter_map(barred).collect()
 }
 
-/// The settings, the files that they and `roots` name, and those that these name in turn. Sorted.
+/// The settings file, `roots`, and their transitive dependencies. Sorted.
 pub fn files_reached(files: Arc<dyn Files>, roots: Vec<String>) -> Vec<String> {
     let mut search = Search::new(files, &is_loadable);
     search.follow(&roots);

@@ -1,5 +1,5 @@
-//! The files that a game names: those that loading asks for, and any whose path is a string in one of its files,
-//! as in a script's list of levels or a door's tunable.
+//! The dependency scan for an export. It finds the files that loading asks for, and any whose path is a string in one
+//! of the game's files, as in a script's list of levels or a door's tunable.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -26,11 +26,11 @@ const LONGEST_PATH: usize = 1024;
 #[derive(Default)]
 pub(super) struct Found {
     pub paths: BTreeSet<String>,
-    /// What their strings could name beside those.
+    /// Patterns for other paths that the strings in those files could be built into.
     pub computed: PathPatterns,
-    /// Whether a script calls `replace`, which can turn one file's path into its neighbour's.
+    /// Whether a script calls `replace`, which can turn one file's path into a sibling's.
     pub replaces_text: bool,
-    /// Those of the paths that are maps of Tiled's.
+    /// The paths that are Tiled maps.
     pub tiled_maps: Vec<String>,
     /// The errors in those files.
     pub problems: Vec<Problem>,
@@ -39,15 +39,15 @@ pub(super) struct Found {
 pub(super) struct Search<'a> {
     files: Arc<dyn Files>,
     vm: Rc<Vm>,
-    /// Whether a file that only a string names is taken.
+    /// Whether to include a file that only a string refers to.
     accepts: &'a dyn Fn(&str) -> bool,
-    /// The paths that strings have named.
+    /// The paths from strings that have already been tried.
     tried: BTreeSet<String>,
     waiting: Vec<String>,
     pub found: Found,
 }
 
-/// Where a string is. One that is written with escapes is put down to the start of its file.
+/// A string's source location. For a string written with escapes, it is the start of the file.
 fn place_of(source: &Source, text: &str) -> Place {
     let slice_start = text.as_ptr().addr().checked_sub(source.text().as_ptr().addr());
     let start =
@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// Adds the roots, and all that the files so far lead to.
+    /// Adds the roots, and the transitive dependencies of all the files so far.
     pub fn follow(&mut self, roots: &[String]) {
         roots.iter().for_each(|path| self.add(path));
         while !self.waiting.is_empty() {
@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Adds the file that a string names, if it is accepted. Gives whether the search has it.
+    /// Adds the file that a string names, if it is accepted. Returns whether that file is among the dependencies.
     fn add_string(&mut self, text: &str) -> bool {
         let may_be_path = text.contains('/') || ending(text).is_some();
         let Some(path) = may_be_path.then(|| project_path(text).ok()).flatten() else { return false };
@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
         self.found.paths.contains(&path)
     }
 
-    /// Loading is done for the files that it asks for. What fails in it is among the project's problems.
+    /// Loads the file only to discover what it depends on. Load errors end up in the project's problems.
     fn look_into(&mut self, path: &str) {
         // A scene's root is named after its file.
         self.found.computed.add_words(path.rsplit('/').next().unwrap_or_default());
@@ -177,11 +177,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// An object's field may be a string from the project's root, or a file from the folder of the map or its part.
+    /// An object's field may be a path from the project's root, or relative to the folder of the map or its part.
     fn read_map(&mut self, path: &str) {
         let Ok(source) = self.files.read(path).and_then(|bytes| decode_text(path, &bytes)) else { return };
         let folder = path.rsplit_once('/').map_or(".", |(folder, _)| folder);
-        // Anything longer is a layer's tiles.
+        // Anything longer is a layer's tile data.
         for written in source.text().split(['"', '<', '>']).filter(|text| text.len() <= LONGEST_PATH) {
             self.found.computed.add_words(written);
             let text = &written.trim().replace("&amp;", "&").replace("&apos;", "'");

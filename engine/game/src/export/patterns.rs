@@ -1,7 +1,7 @@
 //! The paths that a game's strings could be joined into, as wildcard patterns.
 //!
-//! Whatever a script does to build a path, the file's ending comes from some string. So each string or sum of strings
-//! with an ending is a pattern, in which `*` stands for what is computed, and in front of which more may be put.
+//! However a script builds a path, the file's extension comes from some string. So each string or concatenation with an
+//! extension is a pattern, in which `*` stands for a computed part, and which may have a computed prefix.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,7 +13,7 @@ use crate::project::tokens::Token;
 
 #[derive(Default)]
 pub(super) struct PathPatterns {
-    /// Each with the first place that has it. One that ends in `*` is the start of a path.
+    /// Each pattern with the first place where it occurs. One that ends in `*` is a path's prefix.
     pub patterns: BTreeMap<String, Place>,
     /// The runs of letters in all of the game's strings and names, in lower case.
     words: BTreeSet<String>,
@@ -29,7 +29,7 @@ pub(super) fn ending(path: &str) -> Option<&str> {
     is_ending.then_some(ending)
 }
 
-/// `*` is any text. Unless it `is_anchored`, the pattern may have any text in front of it too.
+/// `*` matches any text. Unless `is_anchored`, any text may come before the pattern too.
 fn fits(pattern: &str, path: &str, is_anchored: bool) -> bool {
     let mut parts = pattern.rsplit('*');
     let Some(mut rest) = path.strip_suffix(parts.next().unwrap_or_default()) else { return false };
@@ -46,7 +46,7 @@ impl PathPatterns {
         self.words.extend(words(text));
     }
 
-    /// `text` is a string, or a sum with `*` for each term that is not one.
+    /// `text` is a string, or a concatenation with `*` for each term that is not a literal.
     pub fn add(&mut self, text: &str, place: impl FnOnce() -> Place) {
         let tail = text.trim_start_matches("../").trim_start_matches('/');
         let pattern = match project_path(tail) {
@@ -59,7 +59,7 @@ impl PathPatterns {
         self.patterns.entry(pattern).or_insert_with(place);
     }
 
-    /// A computed start has to come from somewhere too, so its first word must be one of the game's.
+    /// A computed prefix has to come from somewhere too, so the path's first word must occur in the game's strings.
     pub fn matches(&self, pattern: &str, path: &str) -> bool {
         let has_known_start = || {
             !path.starts_with(char::is_alphabetic)
@@ -79,7 +79,7 @@ impl PathPatterns {
     }
 }
 
-/// Each sum that starts with a string, as that string and a pattern: `"a" + b + "c"` gives `a*c`.
+/// Each concatenation that starts with a string literal, as that literal and a pattern: `"a" + b + "c"` gives `a*c`.
 pub(super) fn sums<'a>(tokens: &[Token<'a>]) -> Vec<(&'a str, String)> {
     let (mut sums, mut is_term) = (Vec::new(), vec![false; tokens.len()]);
     for (start, token) in tokens.iter().enumerate() {
@@ -101,7 +101,7 @@ pub(super) fn sums<'a>(tokens: &[Token<'a>]) -> Vec<(&'a str, String)> {
     sums
 }
 
-/// The tokens up to the next `+` or the end of the expression.
+/// The number of tokens up to the next `+` or the end of the expression.
 fn term_length(tokens: &[Token]) -> usize {
     let mut depth = 0;
     let is_past_the_end = |token: &Token| {

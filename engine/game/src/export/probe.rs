@@ -1,4 +1,4 @@
-//! Whether a file is of a kind that a game loads. One that is not stays out of an export, whatever names it.
+//! Detects whether a file is of a type that a game can load. Any other stays out of an export, whatever refers to it.
 
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
@@ -12,12 +12,12 @@ use crate::stage::OnStage;
 
 pub(super) const MAP_PART_ENDINGS: [&str; 5] = ["tsx", "tsj", "tx", "tj", "ldtkl"];
 
-/// Whether a game could load it, going by its name.
+/// Whether a game could load the file, judging by its name.
 pub(super) fn is_loadable(path: &str) -> bool {
     kind_by_name(path).is_some() || ends_in(path, &["rhai", "toml"])
 }
 
-/// An error has the problems of a broken script, scene or map, and none for a file of no such kind.
+/// The error holds the problems of a broken script, scene or map, and is empty for a file of no loadable type.
 pub(super) fn try_loading(vm: &Vm, path: &str) -> Result<(), Vec<Problem>> {
     let mut project = vm.project();
     let problems = |failure| if let Failure::Broken(problems) = failure { problems } else { Vec::new() };
@@ -26,7 +26,7 @@ pub(super) fn try_loading(vm: &Vm, path: &str) -> Result<(), Vec<Problem>> {
     }
     match kind_by_name(path) {
         Some(kind) if kind == MapFile::KIND => project.asset(kind, path).map(drop).map_err(problems),
-        // Decoding takes long, so the name is trusted, unless it is a link's to a file of another kind.
+        // Decoding is slow, so the extension is trusted, unless the path is a symlink to a file of another type.
         Some(kind)
             if project.files.link_targets(path).iter().all(|real| kind_by_name(real) == Some(kind)) =>
         {

@@ -1,4 +1,4 @@
-//! A mistake in a file that the game never names cannot reach a player, so it is only a warning.
+//! Downgrades errors in unused files to warnings, since a file that the game never refers to cannot affect a player.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use super::probe::is_loadable;
 use crate::audit::{check_project, is_editor_file};
 use crate::project::FileKind;
 
-/// What `hotfoot check` reports: every problem, with errors only for the files that the game or its tests name.
+/// What `hotfoot check` reports: every problem, with errors only for the files that the game or its tests refer to.
 pub fn check_game(files: Arc<dyn Files>) -> Vec<Problem> {
     let mut tests = files.list("tests");
     tests.retain(|path| FileKind::by_place(path).is_some());
@@ -32,7 +32,7 @@ pub(super) fn soften_unused(
         return problems;
     }
     let used = used_files(files, roots);
-    // A broken file's parts, such as a map's tileset, are known only by their errors.
+    // A broken file's dependencies, such as a map's tileset, are known only from their errors.
     let paths: BTreeSet<_> = used.problems.iter().map(file_of).chain(used.paths).collect();
     let soften = |problem: Problem| {
         if !problem.is_error() || paths.contains(&file_of(&problem)) {
@@ -44,7 +44,7 @@ pub(super) fn soften_unused(
     problems.into_iter().map(soften).collect()
 }
 
-/// With those whose paths the game could compute.
+/// The files that the game uses, including those whose paths it could compute.
 fn used_files(files: &Arc<dyn Files>, roots: &[String]) -> Found {
     let mut search = Search::new(files.clone(), &|_| true);
     search.follow(roots);

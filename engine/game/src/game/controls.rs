@@ -1,4 +1,4 @@
-//! Pause, step, slow motion and seeking.
+//! The timeline's controls: pause, step, slow motion and seeking (rewind).
 
 use std::ops::RangeInclusive;
 
@@ -15,14 +15,14 @@ use crate::timeline::Whereabouts;
 pub const SLOWEST_SPEED: f64 = 0.01;
 
 impl Game {
-    /// The tick that the game is at, as `time.tick` has it.
+    /// The current tick, as in `time.tick`.
     pub fn current_tick(&self) -> u64 {
         now(&self.vm)
     }
 
-    /// The ticks that [`Game::seek`] can go to. It ends at the last tick played live, also while the game is in
-    /// the past or loops. It covers about two minutes, and less only for a game whose state is huge, or
-    /// after more than 64 saves in that time.
+    /// The ticks that [`Game::seek`] can go to. The range ends at the last tick played live, even while the game is in
+    /// the past or loops. It covers about two minutes, and less only for a game whose state is huge, or after more than
+    /// 64 hot reloads in that time.
     pub fn reach(&self) -> RangeInclusive<u64> {
         match self.launch.live {
             true => self.timeline.history.reach(),
@@ -45,13 +45,13 @@ impl Game {
         self.timeline.is_paused
     }
 
-    /// From now on [`Game::tick`] does nothing, and the game is silent. Saves and edits still take effect.
+    /// Makes [`Game::tick`] do nothing, and silences the game. File changes and live edits still take effect.
     pub fn pause(&mut self) {
         self.timeline.is_paused = true;
     }
 
-    /// Ends a pause. A loop goes on looping. In the past, the next tick starts a new future and drops the old
-    /// one. The game then finds the keys, pads and pointer as they really are.
+    /// Ends a pause. A loop goes on looping. In the past, the next tick starts a new future and discards the old one.
+    /// The game's keys, pads and pointer are then resynchronised with the real ones.
     pub fn play(&mut self) {
         self.timeline.is_paused = false;
         if !self.timeline.is_looping {
@@ -59,7 +59,7 @@ impl Game {
         }
     }
 
-    /// Pauses, one tick later. In the past that is the next tick of the history, so nothing is lost; at its end
+    /// Advances one tick and pauses. In the past that is the next tick of the history, so nothing is lost; at its end
     /// it is a new tick, with the keys that are held; in a loop it is the loop's next. To step back, seek.
     pub fn step(&mut self) {
         if matches!(self.timeline.whereabouts, Whereabouts::Past) {
@@ -70,7 +70,7 @@ impl Game {
         self.pause();
     }
 
-    /// The share of the tick rate at which the caller is to run ticks.
+    /// The fraction of the tick rate at which the caller should run ticks.
     pub fn speed(&self) -> f64 {
         self.timeline.speed
     }
@@ -83,9 +83,9 @@ impl Game {
 
     /// Pauses at that tick, or at the nearest within [`Game::reach`]. It ends a loop, and leaves the span marked.
     ///
-    /// The game is as it was then, with the saves and edits since applied to it. Nothing is printed or stored,
-    /// and the history stays whole until live play goes on. It also leaves an error's pause, if the past is sound.
-    /// A handle to a node may be dead there.
+    /// The game is as it was then, with later file changes and live edits applied. Nothing is printed or stored, and
+    /// the history stays intact until live play resumes. Seeking also clears an error, if the past state has none. A
+    /// node handle may be stale there.
     pub fn seek(&mut self, tick: u64) {
         self.pause();
         if !self.has_history() {
@@ -112,7 +112,7 @@ impl Game {
         self.launch.live && self.has_started
     }
 
-    /// Sees to it that nothing is lost when the state is replaced.
+    /// Flushes save data and updates the history, so that nothing is lost when the state is replaced.
     pub(super) fn leave_present(&mut self) {
         if self.timeline.is_in_the_present() {
             self.flush();
@@ -124,7 +124,8 @@ impl Game {
         self.owes_restart = false;
     }
 
-    /// Applies the later saves and edits to a state from the past. One that cannot take them stops the game.
+    /// Applies later file changes and live edits to a state from the past. If that fails, the game stops with the
+    /// error.
     pub(super) fn catch_up_with_changes(&mut self) {
         let vm = self.vm.clone();
         self.error = None;
@@ -141,7 +142,7 @@ impl Game {
         }
     }
 
-    /// Makes this moment the first that can be reached.
+    /// Makes the current tick the first seekable one.
     pub(super) fn give_up_the_past(&mut self) {
         self.clear_span();
         self.timeline.enter_present(&self.vm);

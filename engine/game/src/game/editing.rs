@@ -1,4 +1,4 @@
-//! Setting values while playing.
+//! Live edits: setting values from the inspector while playing.
 
 use glam::DVec2;
 use hotfoot_world::{NodeId, Value as Plain};
@@ -13,11 +13,12 @@ impl Game {
     /// Sets a node's property, field or tunable, at once. The value is checked as a scene's is, against the type
     /// and any limits; an error says why it is refused, and then nothing has changed.
     ///
-    /// As after a save, fields that are computed from it follow, and a tick that has failed runs again. It holds
-    /// in any earlier tick that the game seeks to, from the start of each loop, and in the ghost path, until a save
-    /// changes the same value. Where the game had made the value another, it holds only at its own tick, which in
-    /// a loop is the span's start. It is no override: a new default in the script still reaches the node. Only the
-    /// latest edit of a value is kept, so call it for every move of a slider.
+    /// As after a hot reload, fields that are computed from the value are updated, and a tick that has failed runs
+    /// again. The edit applies in any earlier tick that the game seeks to, from the start of each loop, and in the
+    /// ghost path, until a file change sets the same value. Where the game itself had changed the value, the edit
+    /// applies only at its own tick, which in a loop is the span's start. It is not an override: a new default in the
+    /// script still reaches the node. Only the latest edit of a value is stored, so call this for every move of a
+    /// slider.
     pub fn edit(&mut self, node: NodeId, name: &str, value: Plain) -> Result<(), String> {
         self.vm.state().tree.check(node)?;
         let is_as_filed = |member: &Member| member.filed.as_ref().is_none_or(|filed| *filed == member.value);
@@ -25,7 +26,7 @@ impl Game {
         let is_setting =
             members.iter().any(|it| it.kind == MemberKind::Tunable && *it.name == *name && is_as_filed(it));
         let value = if is_setting { value } else { self.as_at_start_of_loop(node, name, value) };
-        // The loop may have begun again, and a save may have taken the node from its start.
+        // The loop may have restarted, and a file change may have removed the node from its start.
         self.vm.state().tree.check(node)?;
         let tick = self.span().filter(|_| self.is_looping()).map_or(now(&self.vm), |span| *span.start());
 
@@ -50,7 +51,7 @@ impl Game {
         Ok(())
     }
 
-    /// In a loop an edit belongs to the span's start, so the part of a vector that it leaves alone is taken from there.
+    /// In a loop an edit belongs to the span's start, so a vector's unchanged component is taken from there.
     fn as_at_start_of_loop(&mut self, node: NodeId, name: &str, value: Plain) -> Plain {
         let span = self.timeline.span.as_ref().filter(|_| self.is_looping());
         if span.is_some_and(|span| span.start.snapshot.state.tree.alive(node))
@@ -67,7 +68,7 @@ impl Game {
         value
     }
 
-    /// Call it when a slider is let go. Until then, edits of one value count as one change, and
+    /// Call this when a slider is released. Until then, edits of one value count as one change, and
     /// [`Ghost::previous`](crate::Ghost::previous) stays the path from before the first.
     pub fn finish_edit(&mut self) {
         self.timeline.edits.is_open = false;

@@ -1,4 +1,4 @@
-//! Choosing a node for the ghost path, and giving the path time.
+//! Choosing the ghost path's node, and computing the path in time slices.
 
 use std::time::Duration;
 
@@ -12,8 +12,8 @@ use crate::timeline::Timeline;
 use crate::timeline::ghost::{Ghost, Tracer};
 
 impl Game {
-    /// Chooses the node whose path is worked out, or none. A node that is not alive counts as none. Choosing the
-    /// same again costs nothing, and another starts with no previous path.
+    /// Chooses the node whose path is computed, or none. A node that is not alive counts as none. Choosing the same
+    /// node again costs nothing, and another starts with no previous path.
     pub fn set_ghost_node(&mut self, node: Option<NodeId>) {
         if node != self.ghost_node() {
             let tree = &self.vm.state().tree;
@@ -31,10 +31,11 @@ impl Game {
         self.timeline.span.as_ref().and(self.timeline.ghost.as_ref()).map(|tracer| &tracer.ghost)
     }
 
-    /// Works on the ghost path for about that long, and for one tick at least. Gives whether it is up to date,
-    /// and costs nothing if it was. Call it every frame: each save, edit, new span or new node starts it afresh.
+    /// Computes the ghost path for about `budget`, and for at least one tick. Returns whether the path is up to date,
+    /// and costs nothing if it already was. Call it every frame: each file change, edit, new span or new node restarts
+    /// it.
     ///
-    /// It makes no sound, rumble, output or save, and the live game is as it was.
+    /// It causes no sound, rumble, output or write of save data, and leaves the live game unchanged.
     pub fn trace_ghost(&mut self, budget: Duration) -> bool {
         let (vm, Timeline { span, ghost, edits, .. }) = (&*self.vm, &mut self.timeline);
         let (Some(span), Some(tracer)) = (span, ghost.as_mut().filter(|it| !it.is_done())) else {

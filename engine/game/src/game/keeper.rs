@@ -1,4 +1,4 @@
-//! Between the game's state and its storage.
+//! Loads save data and bindings into the game's state, and writes their changes to storage.
 
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
@@ -6,15 +6,15 @@ use hotfoot_script::Vm;
 use crate::stage::OnStage;
 use crate::state::kept::{Kept, KeptFile, Records};
 
-/// The player's files. `id` is the game's.
+/// Persistent storage for the player's files. `id` is the game's id.
 pub trait Storage {
     /// `None` if there is nothing that can be used.
     fn read(&mut self, id: &str, file: KeptFile) -> Option<Records>;
-    /// Whether it wants to hear of changes now. While it does not, they gather in the game.
+    /// Back pressure: whether the storage accepts a write now. Until it does, changes accumulate in the game.
     fn is_ready(&self) -> bool;
-    /// Returns at once. Of the records, those count that have changed since the last `read` or `write`.
+    /// Writes asynchronously. Only the records that have changed since the last `read` or `write` are applied.
     fn write(&mut self, id: &str, file: KeptFile, records: Records);
-    /// Waits until all that it was given is written, or has failed.
+    /// Blocks until every pending write has finished or failed.
     fn flush(&mut self);
     fn take_problems(&mut self) -> Vec<Problem>;
 }
@@ -23,7 +23,7 @@ pub(super) struct Keeper {
     storage: Box<dyn Storage>,
     /// The game's id when the storage was last read.
     id: Option<String>,
-    /// What the storage has, or has been given.
+    /// The data as it was last read from the storage or sent to it.
     stored: Kept,
     has_warned: bool,
 }
@@ -37,7 +37,8 @@ impl Keeper {
         vm.project().settings.game.id != self.id
     }
 
-    /// Takes up what is stored under the game's id, if that is new. Where nothing is, the game keeps what it has.
+    /// Loads the data stored under the game's id, if the id has changed. If none is stored, the game keeps its current
+    /// data.
     pub fn follow_id(&mut self, vm: &Vm) {
         if !self.has_new_id(vm) {
             return;
@@ -54,7 +55,7 @@ impl Keeper {
         self.id = id;
     }
 
-    /// Hands on what has changed, if the storage is ready for it. Gives what has gone wrong since the last call.
+    /// Writes any changes, if the storage is ready. Returns the problems since the last call.
     pub fn store(&mut self, vm: &Vm) -> Vec<Problem> {
         let has_changed = self.storage.is_ready() && self.write(vm);
         let mut problems = self.storage.take_problems();
@@ -72,7 +73,7 @@ impl Keeper {
         problems
     }
 
-    /// Gives what has gone wrong since the last call, and hands on nothing.
+    /// Returns the problems since the last call, without writing anything.
     pub fn take_problems(&mut self) -> Vec<Problem> {
         self.storage.take_problems()
     }
@@ -84,7 +85,7 @@ impl Keeper {
         self.storage.flush();
     }
 
-    /// Gives whether anything had changed.
+    /// Returns whether anything had changed.
     fn write(&mut self, vm: &Vm) -> bool {
         let mut has_changed = false;
         for file in KeptFile::ALL {

@@ -15,12 +15,12 @@ impl Game {
         self.timeline.span.as_ref().map(|span| span.track.first..=span.track.last)
     }
 
-    /// Marks the span between two ticks, given in either order and cut to [`Game::reach`]. The game stays where it
-    /// is, and a running loop takes up the new span. It costs about a seek. An error says why there is no span
-    /// there, and leaves the old one.
+    /// Marks the span between two ticks, given in either order and clamped to [`Game::reach`]. The game stays where it
+    /// is, and a running loop switches to the new span. It costs about as much as a seek. On an error, which says why,
+    /// the old span stays.
     ///
-    /// The span keeps the input that it has now, however the game goes on and after its ticks are out of reach.
-    /// Only a new future from before its start unmarks it.
+    /// The span keeps its current input, however the game goes on and after its ticks have left the history. Only a new
+    /// future from before its start unmarks it.
     pub fn mark_span(&mut self, from: u64, to: u64) -> Result<(), String> {
         let (vm, reach) = (&*self.vm, self.reach());
         let [first, last] = [from.min(to), from.max(to)].map(|tick| tick.clamp(*reach.start(), *reach.end()));
@@ -51,8 +51,8 @@ impl Game {
     /// Goes to the span's start and plays it again and again, with its recorded input in place of the player's.
     /// Without a span it does nothing. It can be paused, stepped and slowed.
     ///
-    /// A save or an edit takes effect at once, and the next tick begins the span again with it. The loop is heard
-    /// and prints, but stores nothing, cannot quit, and leaves the history as it is.
+    /// A file change or a live edit takes effect at once, and the next tick restarts the span with it. The loop plays
+    /// sounds and prints, but writes no save data, cannot quit, and leaves the history unchanged.
     pub fn start_loop(&mut self) {
         if self.timeline.span.is_some() {
             self.leave_present();
@@ -61,15 +61,15 @@ impl Game {
         }
     }
 
-    /// Leaves the game where the loop has got to, paused or not. Playing on makes this pass the past of a new
-    /// future. Seeking goes back to the history as it was.
+    /// Leaves the game at the loop's current tick, paused or not. Playing on makes this pass part of the history.
+    /// Seeking returns to the history as it was.
     pub fn stop_loop(&mut self) {
         if std::mem::take(&mut self.timeline.is_looping) && !self.is_paused() {
             self.timeline.rejoin_devices();
         }
     }
 
-    /// After an error the loop waits for a save or an edit.
+    /// After an error, the loop waits for a file change or a live edit.
     pub(super) fn begin_pass_if_due(&mut self) {
         let is_at_end = self.span().is_some_and(|span| self.current_tick() >= *span.end());
         if self.timeline.is_pass_stale || (is_at_end && self.error.is_none()) {

@@ -1,5 +1,5 @@
-//! Sound commands, as the difference between the game's state and what the runtime was last told. So a tick
-//! that fails, or runs again, sounds nothing.
+//! Sound commands, made by diffing the game's audio state against what the runtime was last told. So a tick that fails
+//! or is resimulated makes no sound.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use hotfoot_world::draw::View;
 use crate::state::State;
 use crate::state::audio::{Status, Voice};
 
-/// How far a sound at the view's edge is to one side. Wholly in one ear is tiring on headphones.
+/// The pan of a sound at the view's edge. Hard panning is tiring on headphones.
 const WIDEST_PAN: f64 = 0.8;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub enum SoundCommand {
         voice: u64,
         heard: Heard,
     },
-    /// Over `fade` seconds. A voice that reaches its end gets no command.
+    /// Fades out over `fade` seconds. A voice that reaches its end gets no command.
     Stop {
         voice: u64,
         fade: f64,
@@ -49,18 +49,18 @@ pub struct Playback {
     pub fade: f64,
 }
 
-/// A voice as it reaches the player.
+/// A voice's mixing parameters, after distance attenuation and panning.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heard {
-    /// A factor of the amplitude.
+    /// A linear gain.
     pub volume: f64,
-    /// A factor of the speed.
+    /// A multiplier of the playback speed.
     pub pitch: f64,
     /// From -1, left, to 1.
     pub pan: f64,
 }
 
-/// What the runtime has been told.
+/// The voices and bus volumes as they were last sent to the runtime.
 #[derive(Default)]
 pub(super) struct Announced {
     voices: BTreeMap<u64, Playback>,
@@ -84,7 +84,7 @@ impl Announced {
             .collect()
     }
 
-    /// `view` is asked only for a voice that has a position.
+    /// Returns the commands that bring the runtime up to date. `view` is called only if a voice has a position.
     pub fn catch_up(
         &mut self,
         state: &State,
@@ -106,7 +106,7 @@ impl Announced {
 
         self.voices.retain(|&id, told| {
             let voice = audio.voices.iter().find(|voice| voice.id == id && voice.file == told.file);
-            // A deleted file plays on as it was. A saved one starts again, from where the old one had got to.
+            // A deleted file plays on as it was. A changed one restarts at the old one's playback position.
             let is_replaced = assets.get::<Sound>(&told.file).is_some_and(|sound| *sound != told.sound);
             let fade = match voice.map(|voice| (voice.status, voice.fade)) {
                 Some((Status::Playing, _)) if !is_replaced => return true,

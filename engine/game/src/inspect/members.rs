@@ -1,4 +1,4 @@
-//! A node's tunables, fields and properties, from their declarations.
+//! Reflection for the inspector: a node's tunables, fields and properties, from their declarations.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use hotfoot_world::{NodeId, NodeType, Property, Value as Plain, ValueType};
 use super::Inspection;
 use crate::convert::{node_of, to_plain};
 
-/// Characters of a value that a summary shows. A field can hold millions of items.
+/// The maximum length of a value's summary. A field can hold millions of items.
 const SUMMARY_LENGTH: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub enum MemberKind {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Limits {
     None,
-    /// It holds for each number of a vector or a list.
+    /// The range applies to each component of a vector and each item of a list.
     Range(f64, f64),
     Choices(Vec<Plain>),
 }
@@ -35,21 +35,21 @@ pub struct Member {
     pub name: Rc<str>,
     pub kind: MemberKind,
     pub help: String,
-    /// Nothing for a field that has a `summary`.
+    /// `Nothing` for a field that has a `summary`.
     pub value: Plain,
     /// The start of a field's array, map or closure, as a script would print it.
     pub summary: Option<String>,
     /// `None` if it cannot be edited.
     pub value_type: Option<ValueType>,
     pub limits: Limits,
-    /// What the node was given when it was made, or else a tunable's default.
+    /// The value that the node was created with, or else a tunable's default.
     pub filed: Option<Plain>,
-    /// Whether `filed` was given to this node, by a scene, a map or a script.
+    /// Whether `file_value` was set for this node by a scene, a map or a script.
     pub is_overridden: bool,
 }
 
 impl Inspection<'_> {
-    /// Those of its script in file order, and then the properties that those do not hide.
+    /// The members of the node's script in file order, and then its properties.
     pub fn members(self, id: NodeId) -> Vec<Member> {
         let mut members = Vec::new();
         if let Some(instance) = self.vm.instance(node_of(id)) {
@@ -135,7 +135,7 @@ fn summary(vm: &Vm, value: &Value) -> String {
     text
 }
 
-/// Gives `None`, and looks no further, once the text is long enough.
+/// Returns `None`, and stops early, once the text is long enough.
 fn summarise(vm: &Vm, value: &Value, text: &mut String) -> Option<()> {
     let separator = |index: usize| if index == 0 { "" } else { ", " };
     if let Some(items) = value.items() {

@@ -1,4 +1,4 @@
-//! A running game as the inspector reads it. Nothing here changes the game.
+//! The inspector's read-only view of a running game.
 
 mod members;
 mod picking;
@@ -30,7 +30,7 @@ impl<'a> Inspection<'a> {
         Ref::map(self.vm.state(), |state| &state.tree)
     }
 
-    /// As the last tick saw it.
+    /// The input state as the last tick saw it.
     pub fn input(self) -> Ref<'a, Input> {
         Ref::map(self.vm.state(), |state| &state.input)
     }

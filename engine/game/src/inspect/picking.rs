@@ -1,4 +1,4 @@
-//! Finding the nodes at a point on screen.
+//! Mouse picking: finds the nodes at a point on screen.
 
 use glam::DVec2;
 use hotfoot_world::draw::{Footprint, View};
@@ -8,7 +8,7 @@ use super::Inspection;
 use crate::stage::OnStage;
 
 impl Inspection<'_> {
-    /// `view` is the camera's.
+    /// The area that a node covers on screen. `view` is the camera's.
     pub fn footprint(self, id: NodeId, view: View, alpha: f64) -> Footprint {
         let state = self.vm.state();
         state.tree.footprint(id, view, alpha, state.canvases.get(&id))
@@ -25,13 +25,13 @@ impl Inspection<'_> {
             } else if id != tree.top() {
                 let footprint = self.footprint(id, view, 1.0);
                 let distance = footprint.distance_to(point);
-                // One that has no size yields to whatever can be seen there, unless that is a whole map.
+                // A node with no size ranks after anything visible at that point, except a tile map.
                 let is_seen = footprint.area() > 0.0;
                 let rank = (tree.node_type(id) == NodeType::TileMap, !is_seen, distance > 0.0);
                 hits.extend((distance <= reach).then_some((rank, footprint.area(), id)));
             }
         }
-        // Of equals, the one that is drawn last.
+        // On a tie, the node that is drawn last comes first.
         hits.reverse();
         hits.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let mut seen = std::collections::BTreeSet::new();
@@ -40,7 +40,7 @@ impl Inspection<'_> {
     }
 }
 
-/// The body or scripted node of which this one is a plain part.
+/// The body or scripted node that this node is a plain part of, such as the body of a sprite or a shape.
 fn owner(tree: &Tree, id: NodeId) -> Option<NodeId> {
     use NodeType::{AnimatedSprite, CollisionShape, Node, Sprite, TileMap};
     let is_plain = |&id: &NodeId| {

@@ -6,7 +6,7 @@ use hotfoot_world::Splice;
 /// See [`Inspection::write_back`](super::Inspection::write_back).
 #[derive(Clone, Debug)]
 pub struct Rewrite {
-    /// The file as the game has it.
+    /// The file as the game has loaded it.
     pub(super) source: Source,
     /// In text order.
     pub(super) splices: Vec<Splice>,
@@ -17,7 +17,7 @@ impl Rewrite {
         self.source.path()
     }
 
-    /// The lines that change, before and after. `None` if the file says so already.
+    /// The lines that change, before and after. `None` if the file already has the value.
     pub fn preview(&self) -> Option<(String, String)> {
         let (first, last) = self.splices.first().zip(self.splices.last())?;
         let text = self.source.text();
@@ -33,8 +33,8 @@ impl Rewrite {
         Some((text[start..end].to_owned(), new))
     }
 
-    /// The file's new contents, with its byte-order mark and line ends. It refuses contents that say anything
-    /// else than the game has loaded, since they are a newer edit.
+    /// The file's new contents, preserving its byte-order mark and line endings. Fails if the text on disk differs from
+    /// what the game has loaded, since that is a newer edit.
     pub fn apply(&self, on_disk: &[u8]) -> Result<Vec<u8>, String> {
         let path = self.path();
         let raw = str::from_utf8(on_disk).ok().filter(|raw| Source::new(path, raw) == self.source);
@@ -51,7 +51,7 @@ impl Rewrite {
     }
 }
 
-/// Where an offset into a [`Source`]'s text lies in the text that it was made from.
+/// Maps an offset in a [`Source`]'s normalised text to the raw text that it was made from.
 fn raw_offset(raw: &str, offset: usize) -> usize {
     let start = raw.len() - raw.trim_start_matches('\u{feff}').len();
     (0..offset).fold(start, |at, _| at + if raw.as_bytes()[at..].starts_with(b"\r\n") { 2 } else { 1 })

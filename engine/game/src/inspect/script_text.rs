@@ -1,4 +1,4 @@
-//! The least change to a script's text that gives a tunable another default.
+//! Computes the minimal edit to a script's text that changes a tunable's default.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::project::tokens::scan;
 
 type Spanned<'a> = (Token<'a>, Range<usize>);
 
-/// `name` is where the tunable's name is written, and `old` is what its default comes to now.
+/// `name` is the span of the tunable's name, and `old` is what its default evaluates to now.
 pub(super) fn set_default(
     text: &str,
     name: Range<usize>,
@@ -31,7 +31,7 @@ pub(super) fn set_default(
     replace(text, default, old, new, literal, &mut splices).map(|()| splices)
 }
 
-/// A string's bytes with its quotes, and a raw string's with its marks too.
+/// Extends a string's span to its quotes, and a raw string's to its `#` marks too.
 fn with_quotes(text: &str, token: Token, span: Range<usize>) -> Range<usize> {
     let Token::Text(_) = token else { return span };
     let width = 1 + text[..span.start - 1].bytes().rev().take_while(|&byte| byte == b'#').count();
@@ -65,7 +65,7 @@ fn items<'t, 'a>(mut tokens: &'t [Spanned<'a>]) -> Option<Vec<&'t [Spanned<'a>]>
     }
 }
 
-/// Goes into an array or a `vec2` of the same length, so that its layout, comments and other parts stay.
+/// Recurses into an array or a `vec2` of the same length, to preserve its layout, comments and unchanged items.
 fn replace(
     text: &str,
     tokens: &[Spanned],
@@ -102,7 +102,7 @@ fn replace(
     }
 }
 
-/// A tunable's value, as Rhai that has its type.
+/// A tunable's value as a Rhai expression of the same type.
 fn literal(value: &Value) -> String {
     match value {
         Value::Text(text) => quoted(text),

@@ -1,4 +1,4 @@
-//! Where in the project's files a live value belongs.
+//! Writes a live value from the inspector back to its script or scene file.
 
 use std::rc::Rc;
 
@@ -17,7 +17,7 @@ pub enum Destination {
 }
 
 impl Inspection<'_> {
-    /// The change that makes the files give a member the value that it has now, or why there is none.
+    /// The file edit that stores a member's current value, or the reason why it cannot be stored.
     pub fn write_back(self, id: NodeId, name: &str, to: Destination) -> Result<Rewrite, String> {
         self.tree().check(id)?;
         let member = self.members(id).into_iter().find(|member| *member.name == *name);
@@ -70,14 +70,14 @@ impl Inspection<'_> {
             Some(property) => (property.name, property.get(&tree, id)),
             None => (&member.name, member.value.clone()),
         };
-        // Only a list that began empty has no type to make floats of its integers.
+        // A list that began empty has no item type that would turn integers back into floats.
         let short = member.value_type != Some(ValueType::List(&ValueType::Any));
         let splices = text.set(&keys, key, &value, short)?;
         Ok(Rewrite { source: source.clone(), splices })
     }
 }
 
-/// The scene file that the node came with, and the keys of its table there.
+/// The scene file that the node came from, and the key path of its table there.
 fn place_in_scene(tree: &Tree, id: NodeId) -> Result<(Rc<str>, Vec<Rc<str>>), String> {
     let mut keys = Vec::new();
     for above in tree.ancestry(id) {

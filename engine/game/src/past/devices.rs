@@ -1,4 +1,5 @@
-//! How a run of events leaves the devices, so that a game from another time can be brought in step with them.
+//! Tracks the input devices' state from their events, so that a rewound game can be resynchronised with the real
+//! devices.
 
 use glam::DVec2;
 use hotfoot_world::input::{InputEvent, Player};
@@ -7,7 +8,7 @@ use super::track::Event;
 
 #[derive(Clone, Default)]
 pub(crate) struct Devices {
-    /// The last event of each key, button and axis that is away from rest, oldest first.
+    /// The last event of each key, button and axis that is held or off centre, oldest first.
     held: Vec<InputEvent>,
     pads: [bool; Player::LIMIT],
     pointer: Option<DVec2>,
@@ -15,7 +16,7 @@ pub(crate) struct Devices {
     has_lost_focus: bool,
 }
 
-/// The event that puts the same control at rest.
+/// The event that releases or centres the same control.
 fn at_rest(event: InputEvent) -> InputEvent {
     match event {
         InputEvent::Key { key, .. } => InputEvent::Key { key, down: false },
@@ -56,7 +57,7 @@ impl Devices {
         }
     }
 
-    /// The events that leave them as `real`. A control that both have held gets none, and so no new press.
+    /// The events that turn this state into `real`. A control that is held in both gets no event, and so no new press.
     pub fn changes_to(mut self, real: &Self) -> Vec<Event> {
         let mut events = Vec::new();
         if self.has_lost_focus != real.has_lost_focus {

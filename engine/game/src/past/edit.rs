@@ -1,13 +1,13 @@
-//! A value that the user has set while playing, and the node that it is for.
+//! Live edits: a value that the user has set in the inspector while playing, and the node that it is for.
 
 use hotfoot_world::{NodeId, Tree, Value as Plain};
 
-/// A node, as it is found again at another time.
+/// Identifies a node so that it can be found again at another point in the timeline.
 #[derive(Clone)]
 pub(crate) struct Target {
     pub id: NodeId,
     path: String,
-    /// No other node had its path, so one that has it at another time stands for it, as after a restart.
+    /// No other node had this path, so a node that has it at another time counts as the same, as after a restart.
     is_unique: bool,
 }
 
@@ -33,7 +33,7 @@ impl Target {
 }
 
 pub(crate) struct Edit {
-    /// Counted from 1, in the order in which they were made.
+    /// A sequence number, from 1.
     pub number: u64,
     pub target: Target,
     pub name: String,

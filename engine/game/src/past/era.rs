@@ -1,4 +1,4 @@
-//! The time between two saves, and the files that the game had in it.
+//! Reload epochs: the time between two hot reloads, and the files that the game had in it.
 
 use std::cell::{OnceCell, RefCell};
 
@@ -6,7 +6,7 @@ use hotfoot_script::Replacements;
 
 use crate::project::Project;
 
-/// The loaded files of one moment. All that later saves leave alone is shared with the live project.
+/// The loaded files at one moment. Whatever later file changes leave alone is shared with the live project.
 pub(crate) struct Sources {
     pub project: RefCell<Project>,
     pub replacements: Replacements,
@@ -14,20 +14,20 @@ pub(crate) struct Sources {
 
 #[derive(Default)]
 pub(crate) struct Era {
-    /// How many have come before it.
+    /// The number of earlier epochs.
     pub number: u64,
-    /// As they were at its end, and so with every file that it has loaded.
+    /// The files at the epoch's end, which include every file loaded during it.
     sources: OnceCell<Sources>,
 }
 
 impl Era {
-    /// Gives the next.
+    /// Ends this epoch and returns the next.
     pub fn end(&self, sources: Sources) -> Self {
         self.sources.get_or_init(|| sources);
         Self { number: self.number + 1, ..Self::default() }
     }
 
-    /// `None` while it lasts.
+    /// `None` until the epoch has ended.
     pub fn sources(&self) -> Option<&Sources> {
         self.sources.get()
     }

@@ -1,4 +1,4 @@
-//! The way back to past ticks: an occasional keyframe, and all that has reached the game since.
+//! The rewind history: occasional keyframes (snapshots), and a log of the input and edits between them.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -11,35 +11,37 @@ use super::era::Era;
 use super::snapshot::Snapshot;
 use super::track::Track;
 
-/// Seconds of game time that are kept, memory permitting.
+/// The seconds of game time that the history covers, memory permitting.
 const MOST_SECONDS: u64 = 120;
 /// Keyframes are spaced so that this many seconds fit: a minute, and some slack for a game that grows.
 const SECONDS_TO_FIT: u64 = 75;
-/// Bytes for keyframes, by their own estimates. With [`TRACK_BYTES`] and what they miss, it stays within 256 MiB.
+/// The memory budget for keyframes, by their own estimates. With [`TRACK_BYTES`] and what the estimates miss, the
+/// history stays within 256 MiB.
 const KEYFRAME_BYTES: usize = 144 << 20;
-/// Each save that can be gone back over keeps the old scripts and their machine code, which no estimate covers.
-/// This many is a minute for an editor that saves every second.
+/// Each hot reload in the history keeps the old scripts and their machine code alive, which no estimate covers. This
+/// many is a minute for an editor that saves every second.
 const MOST_SAVES: u64 = 64;
-/// Bytes of input. Up to here all is kept, since a recording begins at the start: hours of play.
+/// The memory budget for input, which is hours of play. Within it nothing is dropped, since a recording begins at the
+/// first tick.
 const TRACK_BYTES: usize = 16 << 20;
-/// Ticks take this many times as long as a keyframe before the next is due. Keyframes then add a thirtieth to
-/// them, and about as much again in what they make the next tick copy.
+/// The next keyframe is due once ticks have taken this many times as long as a keyframe does. Keyframes then add a
+/// thirtieth to the tick time, and about as much again in copy-on-write during the next tick.
 const WORK_PER_KEYFRAME: u32 = 30;
-/// The work between keyframes is what a seek costs. Less than this is not noticed.
+/// A seek costs the simulation time between two keyframes. Less than this is not noticeable.
 const LEAST_WORK: Duration = Duration::from_millis(4);
 /// Rather than make seeks longer than this, a game with a huge state keeps fewer seconds.
 const MOST_WORK: Duration = Duration::from_secs(1);
-/// More edits than this between two ticks give way to a keyframe. A slider makes one a frame.
+/// After more edits than this between two ticks, a keyframe is taken instead. A slider makes one edit a frame.
 const MOST_EDITS_A_TICK: usize = 8;
 
-/// What has gone into a state from outside. It is kept and restored with that state.
+/// The outside influences on a state: files, input and edits. It is stored and restored with that state.
 #[derive(Clone, Default)]
 pub(crate) struct Context {
-    /// The files that it follows.
+    /// The version of the files that the state runs on.
     pub era: Rc<Era>,
-    /// As its input has left them.
+    /// The devices' state after the input that the game has received.
     pub devices: Devices,
-    /// It has had the edits up to this number, apart from those that wait for their nodes to appear.
+    /// The state has had the edits up to this number, apart from the pending ones, whose nodes have not appeared yet.
     pub edits_seen: u64,
     pub edits_waiting: Vec<u64>,
 }
@@ -48,7 +50,7 @@ pub(crate) struct Keyframe {
     pub snapshot: Snapshot,
     pub context: Context,
     bytes: usize,
-    /// Old versions of fonts and maps that only earlier keyframes hold. They go with those.
+    /// The size of old versions of fonts and maps that only earlier keyframes hold, and that are freed with them.
     replaced_bytes: usize,
 }
 
@@ -66,17 +68,17 @@ impl Keyframe {
     }
 }
 
-/// Only what it holds has changed the game between two keyframes, so they follow the same files.
+/// Between two keyframes, only the logged input and edits change the game, so those ticks run on the same files.
 #[derive(Default)]
 pub(crate) struct History {
     /// Oldest first.
     keyframes: VecDeque<Rc<Keyframe>>,
     pub track: Track,
-    /// However much that is, as a recording needs.
+    /// Keeps the whole input log regardless of its budget, as a recording needs.
     pub keeps_all_input: bool,
     /// In order, each with the tick that it came after.
     edits: VecDeque<(u64, Rc<Edit>)>,
-    /// The state at the end cannot be reached from the last keyframe.
+    /// A dirty flag: the latest state cannot be resimulated from the last keyframe.
     owes_keyframe: bool,
     keyframe_cost: Duration,
     /// The time that the ticks since the last keyframe took.
@@ -97,7 +99,7 @@ impl History {
         self.keyframes.iter().map(|keyframe| keyframe.bytes).chain(replaced).sum()
     }
 
-    /// The game has been changed by something that the history does not hold.
+    /// Call this when the game has been changed by something that the history does not log.
     pub fn owe_keyframe(&mut self) {
         self.owes_keyframe = true;
     }
@@ -129,7 +131,7 @@ impl History {
         self.keyframes.pop_back_if(|last| last.tick() == now);
         self.keyframes.push_back(Keyframe::new(take(), context, self.keyframes.back().map(|last| &**last)));
         self.forget_oldest(now, rate);
-        // One that was slow by chance must not put the next far off, which would make seeks long.
+        // A keyframe that was slow by chance must not delay the next for long, which would make seeks slow.
         self.keyframe_cost = start.elapsed().min(self.keyframe_cost * 2 + LEAST_WORK / WORK_PER_KEYFRAME);
         (self.owes_keyframe, self.work) = (false, Duration::ZERO);
     }
@@ -139,7 +141,7 @@ impl History {
         let ticks = now - last.tick();
         let fits = ticks * KEYFRAME_BYTES as u64 >= SECONDS_TO_FIT * rate * last.bytes as u64;
         let is_worth_it = self.work >= LEAST_WORK.max(self.keyframe_cost * WORK_PER_KEYFRAME);
-        // The oldest ticks go a keyframe at a time, so even an idle game needs some.
+        // Old ticks are evicted a keyframe at a time, so even an idle game needs keyframes.
         ticks >= rate * MOST_SECONDS / 12 || (is_worth_it && (fits || self.work >= MOST_WORK))
     }
 
@@ -161,7 +163,7 @@ impl History {
         }
     }
 
-    /// The last at or before a tick within reach.
+    /// The last keyframe at or before a seekable tick.
     pub fn keyframe_for(&self, tick: u64) -> &Keyframe {
         let after = self.keyframes.partition_point(|keyframe| keyframe.tick() <= tick);
         &self.keyframes[after.saturating_sub(1)]
@@ -178,7 +180,7 @@ impl History {
         self.track.cut_after(tick);
     }
 
-    /// Puts `other`, up to that tick, in place of all from its first tick on.
+    /// Replaces everything from the first tick of `other` on with `other`, truncated after `tick`.
     pub fn graft(&mut self, mut other: Self, tick: u64) {
         other.cut_after(tick);
         let first = other.track.first;
@@ -189,7 +191,7 @@ impl History {
         self.track.graft(other.track);
     }
 
-    /// Nothing before the end can be reached any more.
+    /// Afterwards, no earlier tick is seekable.
     pub fn forget_keyframes(&mut self) {
         self.keyframes.clear();
         self.edits.clear();

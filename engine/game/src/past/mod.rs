@@ -1,4 +1,4 @@
-//! What is kept of earlier ticks, as data. `play::rerun` goes back to them.
+//! The data for rewinding: snapshots, the input log and live edits. `sim::rerun` resimulates earlier ticks from it.
 
 pub(crate) mod devices;
 pub(crate) mod edit;

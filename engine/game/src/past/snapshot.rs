@@ -1,4 +1,4 @@
-//! A whole state, put aside.
+//! A snapshot of the whole game: its state and its scripts' fields.
 
 use crate::state::State;
 
@@ -12,9 +12,9 @@ impl Snapshot {
         self.state.time.tick
     }
 
-    /// Roughly the memory that it takes, less what it shares with an earlier one.
+    /// An estimate of the snapshot's memory, less what it shares with an earlier one.
     pub fn bytes(&self, earlier: Option<&Self>) -> usize {
-        /// What every state has, such as its actions.
+        /// The fixed overhead of every state, such as its input actions.
         const LEAST: usize = 8 << 10;
         let state = &self.state;
         LEAST

@@ -1,4 +1,4 @@
-//! What has reached the game from outside, tick by tick.
+//! The input log: the events that have reached the game from outside, tick by tick.
 
 use glam::DVec2;
 use hotfoot_world::input::InputEvent;
@@ -7,7 +7,7 @@ use hotfoot_world::input::InputEvent;
 pub(crate) enum Event {
     Input(InputEvent),
     ViewSize(DVec2),
-    /// Of the scene, by the user. Unlike the others, it comes after its tick.
+    /// The user has restarted the scene. Unlike the other events, this comes after its tick.
     Restart,
 }
 
@@ -27,7 +27,7 @@ pub(crate) struct Track {
 }
 
 impl Track {
-    /// Where the events of later ticks begin.
+    /// The index of the first event after that tick.
     fn end_of(&self, tick: u64) -> usize {
         self.events.partition_point(|&(at, _)| at <= tick)
     }
@@ -59,7 +59,7 @@ impl Track {
         self.last = tick;
     }
 
-    /// Puts `other` in place of all that comes after its first tick.
+    /// Replaces everything after the first tick of `other` with `other`.
     pub fn graft(&mut self, other: Self) {
         if other.first < self.first {
             *self = other;

@@ -1,5 +1,6 @@
-//! The hash of a tick in a recording. Recordings outlast releases, so unlike the state hash it goes only by what a
-//! game can see, and by no layout of the engine's. Any change here needs a new version of the format.
+//! The per-tick hash in a recording, for desync detection. Recordings outlast releases, so unlike the state hash it
+//! depends only on what a game can observe, not on the engine's data layout. Any change here needs a new version of the
+//! format.
 
 use std::sync::LazyLock;
 
@@ -25,7 +26,7 @@ fn names_for(node_type: NodeType) -> &'static [&'static str] {
     }
 }
 
-/// By node type.
+/// The properties that are hashed, by node type.
 static PROPERTIES: LazyLock<Vec<Vec<&'static Property>>> = LazyLock::new(|| {
     let of = |&node_type: &NodeType| {
         let names = OF_EVERY_NODE.iter().chain(names_for(node_type));
@@ -44,7 +45,7 @@ impl Digest {
         self.0 = (self.0.rotate_left(29) ^ word).wrapping_mul(MIXER).wrapping_add(1);
     }
 
-    /// Which NaN an operation gives depends on the processor.
+    /// NaNs are canonicalised, since an operation's NaN bits depend on the processor.
     fn floats(&mut self, floats: &[f64]) {
         floats.iter().for_each(|float| self.word(if float.is_nan() { u64::MAX } else { float.to_bits() }));
     }
@@ -68,7 +69,7 @@ impl Digest {
         }
     }
 
-    /// A node counts by its name, and a closure or a handle only by being there.
+    /// A node is hashed by its name, and a closure or a handle only by its presence.
     fn value(mut self, vm: &Vm, value: &Value) -> Self {
         match value {
             Value::Bool(bool) => self.word(2 + u64::from(*bool)),
@@ -102,7 +103,8 @@ impl Digest {
         self
     }
 
-    /// A tunable that is as the files set it is left out, so that a new value shows where it first matters.
+    /// Skips a tunable that still has its value from the files, so that a new value causes a desync only where it first
+    /// affects the game.
     fn fields(&mut self, vm: &Vm, instance: &Instance, indices: &[usize]) {
         let overrides = instance.overrides();
         for &index in indices {
@@ -117,7 +119,7 @@ impl Digest {
     }
 }
 
-/// `fields_of` gives the indices of the fields that count in a script.
+/// `fields_of` returns the indices of a script's fields that are hashed.
 pub(crate) fn digest(vm: &Vm, mut fields_of: impl FnMut(&Unit) -> Vec<usize>) -> u32 {
     let mut field_cache = FxHashMap::<*const Unit, Vec<usize>>::default();
     let (state, mut digest) = (vm.state(), Digest::default());

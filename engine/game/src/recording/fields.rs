@@ -1,5 +1,5 @@
-//! Which fields a recording's hashes cover, and in which order. A replay goes by this list and not by the script,
-//! so a field can be moved, renamed or added without failing it.
+//! Which fields a recording's hashes cover, and in which order. A replay uses this list and not the script's, so a
+//! field can be moved, renamed or added without causing a desync.
 
 use hotfoot_script::Unit;
 
@@ -14,7 +14,7 @@ fn own_order(unit: &Unit) -> Vec<usize> {
     (0..unit.fields.len()).collect()
 }
 
-/// For recording: the indices of all the script's fields. `lists` gets the script if it lacks it.
+/// For recording: returns the indices of all the script's fields, and adds the script to `lists` if it is new.
 pub(crate) fn note_fields(lists: &mut Vec<FieldList>, unit: &Unit) -> Vec<usize> {
     if !lists.iter().any(|list| *list.script == *unit.path()) {
         let names = unit.fields.iter().map(|field| field.name.to_string()).collect();
@@ -23,8 +23,8 @@ pub(crate) fn note_fields(lists: &mut Vec<FieldList>, unit: &Unit) -> Vec<usize>
     own_order(unit)
 }
 
-/// For replaying: the indices that the recorded fields have in today's script. Version 1 of the format has no
-/// lists, and hashed all fields in the script's order.
+/// For replaying: returns the recorded fields' indices in the current script. Version 1 of the format has no lists, and
+/// hashed all fields in declaration order.
 pub(super) fn find_fields(lists: &[FieldList], unit: &Unit) -> Vec<usize> {
     let index_of = |name: &String| unit.fields.iter().position(|field| field.name == name.as_str());
     let before_a_rename = || {
@@ -35,7 +35,7 @@ pub(super) fn find_fields(lists: &[FieldList], unit: &Unit) -> Vec<usize> {
     let Some(list) = lists.iter().find(|list| *list.script == *unit.path()).or_else(before_a_rename) else {
         return own_order(unit);
     };
-    // A field that has gone is taken to have been renamed to the next new one.
+    // A missing field is assumed to have been renamed to the next new one.
     let is_new = |&index: &usize| !list.names.iter().any(|name| unit.fields[index].name == name.as_str());
     let mut new = (0..unit.fields.len()).filter(is_new);
     list.names.iter().filter_map(|name| index_of(name).or_else(|| new.next())).collect()

@@ -1,4 +1,4 @@
-//! A recording's file: its version, how the game started, a line for each tick, and a checksum.
+//! The file format of a recording: its version, the start conditions, a line for each tick, and a checksum.
 //!
 //! ```text
 //! hotfoot recording 2
@@ -25,14 +25,15 @@ use crate::past::track::{Event, Track};
 use crate::state::kept::{KeptFile, Records};
 
 pub(super) const SIGNATURE: &str = "hotfoot recording ";
-/// It goes up with any change to this layout, to the words or to the digest. Older versions must keep opening.
+/// The format version. Increase it with any change to this layout, to the events' text or to the digest. Older versions
+/// must keep opening.
 const VERSION: u64 = 2;
 pub const RECORDING_EXTENSION: &str = "replay";
 
-/// How far a recording has been written.
+/// Writes a recording incrementally, by tracking how much of it is already in the file.
 #[derive(Default)]
 pub struct Written {
-    /// The journal's, which is never 0.
+    /// The revision of the `RecordingState` that was written. Real revisions are never 0.
     revision: u64,
     next_tick: u64,
     field_lists: usize,
@@ -63,8 +64,8 @@ fn write_tick(text: &mut String, tick: u64, hash: Option<&u32>, mut events: impl
 }
 
 impl Written {
-    /// Gives a place in the file, and the text for all from there on. `failed` is the input of a tick after the
-    /// track, which has not finished.
+    /// Returns a file offset, and the text that replaces everything from there on. `failed` is the input of an
+    /// unfinished tick after the input log's end.
     pub(crate) fn catch_up(
         &mut self,
         revision: u64,
@@ -121,7 +122,7 @@ impl Recording {
         Written::default().catch_up(1, start, track, hashes, fields, None).unwrap_or_default().1
     }
 
-    /// `text` has no CRLF. An error is the cause and the cure.
+    /// `text` must have no CRLF. An error holds the cause and the help text.
     pub(crate) fn from_text(text: &str) -> Result<Self, (String, &'static str)> {
         let again = "record it again, or get it back from version control";
         let damaged = || ("this recording is damaged".to_owned(), again);

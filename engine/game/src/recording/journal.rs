@@ -1,19 +1,19 @@
-//! What a game notes while it plays, so that it can be recorded.
+//! The data that a game collects while it plays, so that it can be recorded.
 
 use super::{FieldList, Start};
 
-/// What a game keeps for a recording, beside the timeline's track.
+/// What a recording needs besides the timeline's input log.
 #[derive(Default)]
 pub(crate) struct Journal {
     /// `None` until the game has started.
     pub start: Option<Start>,
-    /// By tick, from 0, as far as a replay would go as the game has. Only with [`Launch::record`].
+    /// Each tick's hash, from tick 0 for as long as a replay would match the game. Only with [`Launch::record`].
     pub hashes: Vec<u32>,
-    /// Those that the hashes cover, in the order in which their scripts were first met.
+    /// The fields that the hashes cover, in the order in which their scripts were first seen.
     pub fields: Vec<FieldList>,
-    /// A save or an edit has come since the start.
+    /// A file change or a live edit has come since the start.
     pub is_altered: bool,
-    /// Goes up whenever what has been written may no longer be true.
+    /// A version stamp that increases whenever the text already written may be out of date.
     pub revision: u64,
 }
 
@@ -22,7 +22,7 @@ impl Journal {
         *self = Self { start: Some(start), revision: self.revision + 1, ..Self::default() };
     }
 
-    /// A replay has the files as they are now from its first tick, and no edits, so no hash holds for it.
+    /// A replay runs on the current files from its first tick, and without live edits, so no hash is valid for it.
     pub fn alter(&mut self) {
         self.revision += u64::from(!self.hashes.is_empty());
         self.hashes.clear();
@@ -30,7 +30,7 @@ impl Journal {
         self.is_altered = true;
     }
 
-    /// The track has changed after that tick's hash.
+    /// Call this when the input log has changed after that tick's hash was taken.
     pub fn revise_after(&mut self, tick: u64) {
         self.hashes.truncate(tick as usize + 1);
         self.revision += 1;

@@ -1,4 +1,5 @@
-//! Recordings: how a game started and all its input, with a hash of each tick to hold a replay against.
+//! Input recordings for deterministic replay: how a game started and all its input, with a hash of each tick to detect
+//! a desync.
 
 mod digest;
 mod fields;
@@ -28,7 +29,7 @@ pub(crate) struct Start {
 pub(crate) struct Recording {
     pub start: Start,
     pub track: Track,
-    /// By tick, from 0, as far as they are known.
+    /// Each tick's hash, from tick 0 for as far as they are known.
     pub hashes: Vec<u32>,
     pub fields: Vec<FieldList>,
 }

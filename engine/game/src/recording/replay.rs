@@ -1,4 +1,4 @@
-//! Playing a recording back, and holding each tick against its hash.
+//! Playing a recording back, and comparing each tick with its hash to detect a desync.
 
 use std::fmt;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::past::track::Event;
 #[derive(Clone)]
 pub struct Replay {
     recording: Arc<Recording>,
-    /// Its file, to point at. Without one, its hashes are not looked at.
+    /// The file, for error locations. Without one, the hashes are not checked.
     source: Option<Source>,
 }
 
@@ -38,7 +38,7 @@ impl Replay {
         }
     }
 
-    /// Whether a file is meant as a recording, by its name or else by how it begins.
+    /// Whether a file is a recording, judging by its extension or else by its signature.
     pub fn is_meant(path: &str, read: impl FnOnce() -> Vec<u8>) -> bool {
         let is_signed = |bytes: Vec<u8>| {
             bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).starts_with(SIGNATURE.as_bytes())
@@ -54,7 +54,7 @@ impl Replay {
         Self { recording: Arc::new(recording), source: None }
     }
 
-    /// The same input, which may now go any way.
+    /// The same input, with no checking of hashes.
     pub fn unchecked(self) -> Self {
         Self { source: None, ..self }
     }
@@ -63,7 +63,8 @@ impl Replay {
         self.recording.track.last
     }
 
-    /// A warning if it lacks hashes. One that has all but the last tick's has ended at an error.
+    /// A warning if the recording lacks hashes. If only the last tick's is missing, the game ended at an error, which
+    /// needs no warning.
     pub fn warning(&self) -> Option<Problem> {
         let known = self.recording.hashes.len() as u64;
         let cause =
@@ -87,7 +88,7 @@ impl Replay {
         self.recording.track.events_of(tick).filter(|&event| event == Event::Restart).count()
     }
 
-    /// An error, if the tick has a hash and the game has another.
+    /// An error if the tick has a recorded hash and the game's hash differs.
     pub(crate) fn difference_at(&self, tick: u64, vm: &Vm) -> Option<Problem> {
         let Recording { hashes, fields, .. } = &*self.recording;
         let differs = |&&hash: &&u32| hash != digest(vm, |unit| find_fields(fields, unit));

@@ -1,4 +1,5 @@
-//! An event as one word of a recording. Controls go by name, so that no release can mistake another's.
+//! Formats and parses an event as one word of a recording. Keys and buttons are stored by name, so that every release
+//! reads them alike.
 
 use glam::{DVec2, dvec2};
 use hotfoot_world::input::{Binding, InputEvent, PadAxis, Player};
@@ -25,7 +26,7 @@ fn name_of(axis: PadAxis) -> &'static str {
     }
 }
 
-/// Floats are written with as many digits as bring them back exactly.
+/// Floats are written with enough digits to round-trip exactly.
 pub(super) fn to_word(event: Event) -> String {
     let change = |binding: Binding, down: bool| format!("{}{binding}", if down { '+' } else { '-' });
     match event {

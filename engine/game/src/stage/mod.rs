@@ -1,4 +1,4 @@
-//! Everything that scripts act on, as the host of their VM.
+//! The script host: the game state, project and caches that scripts reach through their VM.
 
 mod node_lists;
 pub(crate) mod order;
@@ -34,20 +34,20 @@ pub(crate) struct Stage {
     pub node_lists: NodeLists,
     pub save_keys: RefCell<SaveKeys>,
     pub rumbles: RefCell<Vec<Rumble>>,
-    /// About what a start or a reload has done, if it goes through.
+    /// Notices about what a start or a reload has done. They are reported only if it succeeds.
     pub notices: RefCell<Vec<Problem>>,
-    /// Set while ticks are run again, whose output has been given once.
+    /// Set while ticks are resimulated, so that their output is not repeated.
     pub muted: Cell<bool>,
-    /// Whether a tick or a start is under way, which a test cannot nest another in.
+    /// A re-entrancy guard: a test cannot run a tick or a start while one is in progress.
     pub busy: Cell<bool>,
     /// The node whose `draw` is running.
     pub drawing: Cell<Option<NodeId>>,
-    /// By [`Phase`], when profiling.
+    /// The time spent in each [`Phase`], when profiling.
     pub phase_times: RefCell<[Duration; Phase::ALL.len()]>,
     pub profiling: bool,
-    /// The errors that a shipped game has played on after. Any other game has `None`, and stops at the first.
+    /// The errors that an exported game has recovered from. Any other game has `None`, and stops at the first error.
     pub survived: Option<RefCell<Survived>>,
-    /// For a game test that may rewind.
+    /// The rewind history of a game test that may rewind.
     pub test_history: Cell<Option<History>>,
     print: Rc<dyn Fn(&str)>,
 }
@@ -74,7 +74,7 @@ impl Stage {
     }
 }
 
-/// The way from a VM to its stage.
+/// Access from a VM to its script host.
 pub(crate) trait OnStage {
     fn stage(&self) -> &Stage;
 
@@ -92,12 +92,12 @@ pub(crate) trait OnStage {
         self.stage().project.borrow_mut()
     }
 
-    /// What `window.size` is.
+    /// The value of `window.size`.
     fn screen_size(&self) -> DVec2 {
         self.state().view_size.unwrap_or_else(|| self.project().settings.window.size.as_dvec2())
     }
 
-    /// Runs `work` on the state and a script's handle, unless that node has been freed.
+    /// Runs `work` on the state and the node's id, or fails if the node has been freed.
     #[inline]
     fn with_node<R>(&self, node: Node, work: impl FnOnce(&mut State, NodeId) -> R) -> Result<R> {
         let (mut state, id) = (self.state_mut(), id_of(node));

@@ -1,5 +1,5 @@
-//! A cache of long arrays of nodes, by version stamp. Scripts share arrays until they change them, so
-//! `this.children[i]` and `group("coins").len()` cost little in a loop.
+//! A cache of long node arrays, validated by version stamp. Scripts' arrays are copy-on-write, so `this.children[i]`
+//! and `group("coins").len()` cost little in a loop.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -12,7 +12,7 @@ use crate::convert::node_of;
 
 /// A shorter array is as quick to make as to look up.
 const SHORTEST_CACHED: usize = 8;
-/// Items cached for each of the tree's slots. Past that, most are likely those of lists that have gone.
+/// The cache's capacity per node slot of the tree. Beyond it, most items probably belong to lists that no longer exist.
 const ITEMS_FOR_A_SLOT: usize = 4;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -31,9 +31,9 @@ struct List {
 #[derive(Default)]
 struct Cache {
     lists: FxHashMap<Key, List>,
-    /// In all the lists.
+    /// The total length of all the lists.
     items: usize,
-    /// The tree's structure version when they were last dropped.
+    /// The tree's structure version when the cache was last cleared.
     dropped_at: u64,
 }
 
@@ -99,8 +99,8 @@ impl NodeLists {
 }
 
 impl List {
-    /// Takes up newcomers and one departure, so that a loop which counts as it adds or frees stays linear. Gives
-    /// false, having changed nothing, if more than that has happened.
+    /// Applies any additions and at most one removal in place, so that a loop which counts as it adds or frees stays
+    /// linear. If more has changed, returns false and leaves the list untouched.
     fn catch_up<Later: Iterator<Item = NodeId>>(
         &mut self,
         stamp: RosterStamp,

@@ -1,5 +1,5 @@
-//! Which nodes have `update` and `draw`, in tree order. Adding and freeing nodes mends the lists, so a game
-//! that fires a bullet in each tick does not walk its whole tree in each tick.
+//! The process order: the nodes that have `update` and `draw`, in tree order. Adding and freeing nodes patches the
+//! cached lists, so a game that fires a bullet in each tick does not walk its whole tree in each tick.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
@@ -9,7 +9,7 @@ use hotfoot_world::{NodeId, Tree};
 
 use crate::convert::node_of;
 
-/// Placing one new node costs about as much as walking this many.
+/// Inserting one new node costs about as much as walking this many.
 const STEPS_TO_PLACE: usize = 16;
 
 #[derive(Clone, Default)]
@@ -20,13 +20,13 @@ pub(crate) struct Lists {
 
 #[derive(Default)]
 pub(crate) struct Order {
-    /// The shape of the tree that is accounted for. Any other change than those noted here starts afresh.
+    /// The tree's structure version that this accounts for. Any change other than those recorded here forces a rebuild.
     pub structure_version: u64,
     pub lists: Lists,
     /// Roots of subtrees that are not in the lists yet. Each was its parent's last child.
     pub added: Vec<NodeId>,
     pub has_freed: bool,
-    /// By slot. Of two siblings, the earlier has the lower.
+    /// Sort keys, by node slot. Of two siblings, the earlier has the lower rank.
     ranks: Vec<u64>,
     last_rank: u64,
 }
@@ -96,7 +96,7 @@ fn merge(
     merged
 }
 
-/// Tree order: a parent comes before all that is below it.
+/// Tree order is pre-order: a parent comes before its descendants.
 fn compare(tree: &Tree, ranks: &[u64], a: NodeId, b: NodeId) -> Ordering {
     let depth = tree.depth(a).min(tree.depth(b));
     let from_that_depth = |id| tree.ancestry(id).skip(tree.depth(id) - depth);

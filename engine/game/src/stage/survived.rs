@@ -1,4 +1,4 @@
-//! The errors that a shipped game has played on after.
+//! The script errors that an exported game has recovered from, deduplicated for its log.
 
 use std::collections::BTreeMap;
 
@@ -6,12 +6,12 @@ use hotfoot_problem::Problem;
 
 use crate::state::kept::UndoLog;
 
-/// Different causes reported for one place. An error may quote a value that changes in every tick.
+/// The limit on distinct messages for one source location. An error may quote a value that changes in every tick.
 const CAUSES_PER_PLACE: usize = 5;
 
 #[derive(Default)]
 pub(crate) struct Survived {
-    /// By file and offset.
+    /// The messages seen so far, by file and offset.
     causes: BTreeMap<(String, usize), Vec<String>>,
     pub unreported: Vec<Problem>,
     pub stops_in_tick: u32,

@@ -1,5 +1,5 @@
-//! What is sounding, as part of the game's state. It runs on game time alone, so a game plays the same with
-//! any sound device or none.
+//! Audio voices and buses, as part of the game's state. They run on game time alone, so a game plays the same with any
+//! sound device or none.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,17 +16,17 @@ pub const MASTER_BUS: &str = "master";
 const MUSIC_BUS: &str = "music";
 const EFFECTS_BUS: &str = "effects";
 pub const BUILT_IN_BUSES: [&str; 3] = [MASTER_BUS, MUSIC_BUS, EFFECTS_BUS];
-/// More than an ear tells apart.
+/// The polyphony limit. A listener cannot tell more voices apart.
 pub const MOST_VOICES: usize = 64;
-/// Loops never make room for other sounds, so they may take only half of it.
+/// Voice stealing spares loops, so they may use only half of the voices.
 const MOST_LOOPS: usize = MOST_VOICES / 2;
-/// A settings screen has a handful.
+/// Far more than the handful that a settings screen has.
 const MOST_BUSES: usize = 32;
 
 #[derive(Clone, Default, Hash)]
 pub(crate) struct Audio {
     last_id: u64,
-    /// In the order in which they started, which is that of their numbers.
+    /// In start order, which is also id order.
     pub voices: Vec<Voice>,
     pub buses: BTreeMap<Rc<str>, Bus>,
 }
@@ -37,7 +37,7 @@ pub(crate) struct Bus {
 }
 impl_hash!(Bus { ; floats: volume });
 
-/// One playing of a sound.
+/// One playback of a sound.
 #[derive(Clone)]
 pub(crate) struct Voice {
     pub id: u64,
@@ -49,11 +49,11 @@ pub(crate) struct Voice {
     pub owner: Option<NodeId>,
     pub volume: f64,
     pub pitch: f64,
-    /// In the world.
+    /// In world coordinates, for positional audio.
     pub position: Option<DVec2>,
-    /// In seconds: of fading in, and once it is stopped, of fading out.
+    /// The fade-in time in seconds, or the fade-out time once the voice is stopped.
     pub fade: f64,
-    /// In seconds of the file.
+    /// The file's length in seconds.
     length: f64,
     pub played: f64,
     pub status: Status,
@@ -91,7 +91,8 @@ impl Voice {
         self.status == Status::Playing
     }
 
-    /// Its volume, and its side from -1 to 1. In view it has its full volume, and one view's width outside none.
+    /// Distance attenuation and panning, from -1 to 1. The volume is full inside the view, and falls to zero one view's
+    /// width outside it.
     pub fn heard_from(&self, view: View) -> (f64, f64) {
         let Some(position) = self.position else { return (self.volume, 0.0) };
         let half = view.size.max(DVec2::ONE) / view.zoom / 2.0;
@@ -106,7 +107,7 @@ impl Voice {
 }
 
 impl Audio {
-    /// Silence, and no new voice with an old one's number.
+    /// An empty state that keeps the id counter, so that ids are never reused.
     pub fn emptied(&self) -> Self {
         Self { last_id: self.last_id, ..Self::default() }
     }
@@ -123,7 +124,7 @@ impl Audio {
         self.playing().find(|voice| voice.is_music)
     }
 
-    /// Gives the voice's number. Music takes the place of other music, and leaves the same music alone.
+    /// Returns the voice's id. Music replaces other music, but does not restart the music that is already playing.
     pub fn play(&mut self, mut voice: Voice, view: impl FnOnce() -> View) -> Result<u64, String> {
         self.bus(&voice.bus)?;
         if let Some(music) = self.music().filter(|_| voice.is_music) {
@@ -147,8 +148,8 @@ impl Audio {
         Ok(self.last_id)
     }
 
-    /// Voice stealing. Voices on one bus mask each other, so a flood on one bus spares the others. Of equals, a file
-    /// that plays many times gives way first, and then the oldest.
+    /// Voice stealing. Voices on one bus mask each other, so a flood on one bus spares the others. On a tie, a voice of
+    /// the file with the most copies playing is stolen first, and then the oldest.
     fn least_audible(&self, view: View) -> usize {
         let (mut on_bus, mut copies) = (FxHashMap::<&str, u32>::default(), FxHashMap::<&str, u32>::default());
         for voice in &self.voices {
@@ -165,7 +166,7 @@ impl Audio {
             };
             let bus_volume = if *voice.bus == *MASTER_BUS { 1.0 } else { self.volume(&voice.bus) };
             let audibility = voice.heard_from(view).0 * bus_volume / f64::from(on_bus[&*voice.bus]);
-            // Positive floats sort as their bits.
+            // Positive floats have the same order as their bit patterns.
             (need, audibility.abs().to_bits(), Reverse(copies[&*voice.file]))
         };
         (0..self.voices.len()).min_by_key(rank).unwrap_or(0)
@@ -179,7 +180,7 @@ impl Audio {
         self.bus(bus).map(|bus| bus.volume = volume)
     }
 
-    /// A bus exists from when it is first named.
+    /// Creates the bus on first use.
     fn bus(&mut self, name: &Rc<str>) -> Result<&mut Bus, String> {
         if self.buses.len() >= MOST_BUSES && !self.buses.contains_key(name) {
             return Err(format!("a game has at most {MOST_BUSES} buses, so there is no room for `{name}`"));

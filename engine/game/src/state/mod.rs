@@ -35,27 +35,27 @@ pub(crate) struct State {
     /// What `input.capture` was given, for one player or for anyone.
     pub captures: BTreeMap<Option<Player>, Rc<Closure>>,
     pub scene: Option<Root>,
-    /// With those that a save has taken out of the settings, which are shelved.
+    /// Includes the stashed autoloads that a file change has removed from the settings.
     pub autoloads: Vec<Root>,
-    /// Nodes that go at the end of this tick.
+    /// Nodes that are queued for freeing at the end of this tick.
     pub doomed: BTreeSet<NodeId>,
     pub next_scene: Option<Rc<str>>,
     pub canvases: Canvases,
-    /// What `window.size` is, once a window has said. Until then it is the design size.
+    /// The value of `window.size`, once a window has reported it. Until then the design size is used.
     pub view_size: Option<DVec2>,
-    /// Mistakes that have come to light and are not reported yet, beside those that physics keeps.
+    /// Errors that have been detected but not reported yet. Physics has its own list.
     pub faults: Vec<Fault>,
     pub fullscreen: bool,
     pub quitting: bool,
 }
 
-/// A child of the tree's hidden top: the scene's root or an autoload.
+/// A child of the tree's hidden root: the scene's root or an autoload.
 #[derive(Clone, Hash)]
 pub(crate) struct Root {
     pub name: Rc<str>,
     pub file: Rc<str>,
     pub node: NodeId,
-    /// The settings named its file while that was there, so they tell what that is renamed to.
+    /// The settings named this file while it existed, so after a rename they give its new path.
     pub is_in_settings: bool,
 }
 
@@ -84,12 +84,12 @@ impl State {
         }
     }
 
-    /// Where all input enters. Controls see it before the actions do.
+    /// The entry point for all input. UI controls see an event before the actions do.
     pub fn take_input(&mut self, event: InputEvent) {
         self.menus.apply(event, &mut self.input, &mut self.tree, self.time.paused);
     }
 
-    /// It takes the place of an earlier one for the same player.
+    /// Starts an input capture, replacing any earlier one for the same player.
     pub fn begin_capture(&mut self, player: Option<Player>, callback: Rc<Closure>) {
         self.input.capture.begin(player);
         self.captures.insert(player, callback);
@@ -108,12 +108,13 @@ impl State {
             && (!self.time.paused || (self.tree.alive(id) && self.tree.runs_when_paused(id)))
     }
 
-    /// Whether the node is there, and is not going at the end of this tick.
+    /// Whether the node is alive and not queued for freeing.
     pub fn is_staying(&self, id: NodeId) -> bool {
         self.tree.is_staying(id)
     }
 
-    /// Takes a subtree out of the game now, and has it removed at the end of this tick. Takes any handle.
+    /// Deferred deletion, like Godot's `queue_free`: the subtree leaves play now, and is removed at the end of this
+    /// tick. Stale handles are ignored.
     pub fn free(&mut self, id: NodeId) {
         if self.tree.alive(id) && id != self.tree.top() {
             self.tree.doom(id);

@@ -1,4 +1,4 @@
-//! The game's clock.
+//! The game's clock: a fixed timestep, with a time scale and a pause.
 
 #[derive(Clone)]
 pub(crate) struct Time {
@@ -6,7 +6,8 @@ pub(crate) struct Time {
     pub paused: bool,
     scale: f64,
     rate: u32,
-    /// Seconds are counted in whole ticks since the last change of pace, so that no error builds up.
+    /// The time at the last change of scale or rate. Later time is counted in whole ticks, so that no rounding error
+    /// accumulates.
     earlier_seconds: f64,
     ticks_at_this_pace: u64,
 }
@@ -18,7 +19,7 @@ impl Default for Time {
 }
 
 impl Time {
-    /// Faster than this, a tick's step is too long to mean anything.
+    /// Above this time scale, a tick's step is too long to be useful.
     pub const MAX_SCALE: f64 = 100.0;
 
     #[inline]

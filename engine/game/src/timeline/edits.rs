@@ -1,7 +1,7 @@
-//! Values that the user has set while playing, and which other moments take them.
+//! The active live edits, and the rules for reapplying them after a rewind.
 //!
-//! Like a save, an edit reaches the states that the game goes back to. But where the game itself had made the value
-//! another, as it does with a position or a score, that value stands: there the edit belongs to its own tick alone.
+//! Like a file change, an edit applies to the states that the game rewinds to. But where the game itself had changed
+//! the value, as it does with a position or a score, the game's value wins, and the edit applies only at its own tick.
 
 use std::rc::Rc;
 
@@ -14,14 +14,14 @@ use crate::play::assign::{apply_again, live_value, try_assign, value_of};
 use crate::play::rerun::now;
 use crate::stage::OnStage;
 
-/// The last of a run of edits of one value, between which the game has left it alone.
+/// The last of a run of edits of one value, which the game has not changed in between.
 struct Standing {
     edit: Rc<Edit>,
-    /// What it made the value.
+    /// The value just after the edit.
     outcome: Option<Plain>,
-    /// The tick that it belongs to, unless that is of a future which has been dropped.
+    /// The edit's own tick, or `None` if that was in a discarded future.
     tick: Option<u64>,
-    /// It is a tunable that the game had not changed, so it holds whatever a state has.
+    /// The value is a tunable that the game had not changed, so the edit applies to every state.
     is_setting: bool,
     /// The number of the run's first edit.
     first: u64,
@@ -30,7 +30,7 @@ struct Standing {
 }
 
 impl Standing {
-    /// Whether a state takes it that has had the edits up to number `seen`.
+    /// Whether the edit applies to a state that has had the edits up to number `seen`.
     fn suits(&self, vm: &Vm, seen: u64) -> bool {
         self.is_setting
             || self.tick == Some(now(vm))
@@ -44,12 +44,12 @@ pub(crate) struct Edits {
     /// One for each value, oldest first.
     standing: Vec<Standing>,
     count: u64,
-    /// The latest is part of a drag, which the next of the same value goes on with.
+    /// The latest edit is part of a drag, which the next edit of the same value continues.
     pub is_open: bool,
 }
 
 impl Edits {
-    /// Sets a value of a node that is alive. Gives the edit, and whether it goes on with a drag.
+    /// Sets a value of a live node. Returns the edit, and whether it continues a drag.
     pub fn make(
         &mut self,
         vm: &Vm,
@@ -85,7 +85,7 @@ impl Edits {
         Ok((edit, continues))
     }
 
-    /// Gives a state from the past those that it has not had.
+    /// Applies the edits that a state from the past has not had.
     pub fn catch_up(&self, vm: &Vm, context: &mut Context) {
         let seen = std::mem::replace(&mut context.edits_seen, self.count);
         let is_owed = |number: &u64| *number > seen || context.edits_waiting.contains(number);
@@ -93,12 +93,12 @@ impl Edits {
         self.apply_owed(vm, context, seen);
     }
 
-    /// Applies those whose nodes have appeared, and gives them.
+    /// Applies the pending edits whose nodes have appeared, and returns them.
     pub fn apply_waiting(&self, vm: &Vm, context: &mut Context) -> Vec<Rc<Edit>> {
         self.apply_owed(vm, context, 0)
     }
 
-    /// The same after a tick of the marked span, which also gets those that belong to it.
+    /// Like `apply_pending`, after a tick of the marked span. It also applies the edits that belong to that tick.
     pub fn apply_in_span(&self, vm: &Vm, context: &mut Context) -> Vec<Rc<Edit>> {
         let is_due = |it: &&Standing| {
             it.tick == Some(now(vm)) && !it.is_setting && live_value(vm, &it.edit) != it.outcome
@@ -123,7 +123,7 @@ impl Edits {
         applied
     }
 
-    /// A new future starts there.
+    /// Detaches edits from the ticks after this one, where a new future starts.
     pub fn cut_after(&mut self, tick: u64) {
         self.standing.iter_mut().for_each(|it| it.tick = it.tick.filter(|&own| own <= tick));
     }
@@ -132,7 +132,7 @@ impl Edits {
         self.standing.iter().map(|it| live_value(vm, &it.edit)).collect()
     }
 
-    /// Drops those whose values a save has changed from `before`, since the save is the later word.
+    /// Drops the edits whose values a hot reload has changed from `before`, since the later change wins.
     pub fn drop_replaced(&mut self, vm: &Vm, before: Vec<Option<Plain>>) {
         let mut before = before.into_iter();
         self.standing.retain(|it| match (before.next().flatten(), live_value(vm, &it.edit)) {

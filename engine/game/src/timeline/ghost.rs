@@ -1,4 +1,4 @@
-//! The ghost path: where one node goes in the marked span, under the files and edits as they are now.
+//! The ghost path: one node's trajectory through the marked span, resimulated with the current files and edits.
 
 use std::time::{Duration, Instant};
 
@@ -24,7 +24,7 @@ pub enum GhostEnd {
     /// It has reached the span's end.
     Whole,
     Freed,
-    /// The next tick has failed. The live game has not, so this is not among its problems.
+    /// The next tick has failed. The live game has not, so this is not in its list of problems.
     Error(Problem),
 }
 
@@ -34,7 +34,7 @@ pub struct Ghost {
     pub points: Vec<DVec2>,
     /// The span's start, or the tick in which the node appears.
     pub first_tick: u64,
-    /// `None` while it is being worked out, and `points` grows.
+    /// `None` while the path is still being computed, and `points` grows.
     pub end: Option<GhostEnd>,
     /// The path from before the last change that moved it. It is empty if there has been none.
     pub previous: Vec<DVec2>,
@@ -45,11 +45,11 @@ pub(crate) struct Tracer {
     pub ghost: Ghost,
     /// The last finished path from before the change under way.
     baseline: Vec<DVec2>,
-    /// How far it has got, between two stretches of work.
+    /// The simulation's state between two time slices.
     progress: Option<(Snapshot, Context)>,
     /// The target as it was found in the span.
     node: Option<NodeId>,
-    /// `ghost` is from before a change.
+    /// A dirty flag: `ghost` is from before a change.
     is_stale: bool,
 }
 
@@ -94,7 +94,7 @@ impl Tracer {
         Ok(context)
     }
 
-    /// Gives whether the path goes on.
+    /// Adds the node's position to the path. Returns whether the path goes on.
     fn plot(&mut self, vm: &Vm) -> bool {
         let tree = &vm.state().tree;
         if self.node.is_none() {
@@ -105,7 +105,7 @@ impl Tracer {
         self.node.is_none() || position.is_some()
     }
 
-    /// Goes on for about that long, on a game whose own state has been put aside.
+    /// Simulates for about `budget`. The caller must have set the live state aside.
     pub fn work(&mut self, vm: &Vm, span: &Span, edits: &Edits, budget: Duration) {
         let end = silently(vm, || self.trace(vm, span, edits, budget));
         self.ghost.end = end.unwrap_or_else(|error| Some(GhostEnd::Error(report(vm, &error))));
@@ -114,7 +114,7 @@ impl Tracer {
         }
     }
 
-    /// Gives `None` if the time is up first.
+    /// Returns `None` if the budget runs out first.
     fn trace(&mut self, vm: &Vm, span: &Span, edits: &Edits, budget: Duration) -> Result<Option<GhostEnd>> {
         let start = Instant::now();
         let mut context = match self.progress.take() {

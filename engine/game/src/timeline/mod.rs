@@ -1,8 +1,8 @@
-//! Where a live game is in time, and what it keeps to go elsewhere.
+//! The timeline: a live game's position in time, and the data for rewinding, seeking and looping.
 //!
-//! The past is an occasional snapshot and the input of every tick. To reach a tick, those since the snapshot
-//! before it run again on the files of their own time, so it is exactly as it was. Then it catches up with the
-//! saves and edits made since, as a live game does.
+//! The history is an occasional snapshot and the input of every tick. To reach a tick, the game restores the snapshot
+//! before it and resimulates with the files of that time, so the result is exactly as it was. Later file changes and
+//! edits are then applied, as they are to a live game.
 
 pub(crate) mod edits;
 pub(crate) mod ghost;
@@ -26,14 +26,14 @@ use crate::play::rerun::now;
 use crate::recording::Journal;
 use crate::stage::OnStage;
 
-/// Where the game's state is from.
+/// Where on the timeline the game's state is from.
 #[derive(Default)]
 pub(crate) enum Whereabouts {
     /// The end of the history.
     #[default]
     Present,
     Past,
-    /// A pass through the span, with the way back to its ticks. It is in the history only if play goes on from it.
+    /// One pass of the loop, with its own history. That joins the main history only if play continues from it.
     Pass(Box<History>),
 }
 
@@ -42,23 +42,23 @@ pub(crate) struct Timeline {
     pub edits: Edits,
     pub journal: Journal,
     pub slow_ticks: SlowTicks,
-    /// What the present had, while the game is elsewhere: going back does not change the window.
+    /// The present's fullscreen setting while the game is elsewhere, since rewinding does not change the window.
     pub fullscreen: Option<bool>,
     pub whereabouts: Whereabouts,
     pub context: Context,
-    /// The files as they are now.
+    /// The epoch of the current files.
     era: Rc<Era>,
-    /// As they really are.
+    /// The state of the real input devices.
     devices: Devices,
-    /// For the next live tick.
+    /// The events queued for the next live tick.
     pub events: Vec<Event>,
-    /// The events of the live tick that failed, which it gets again.
+    /// The events of the live tick that failed, which it receives again when it is retried.
     pub retry: Option<Vec<Event>>,
     pub is_paused: bool,
     pub speed: f64,
     pub span: Option<Span>,
     pub is_looping: bool,
-    /// A save or an edit has come since the pass began.
+    /// A dirty flag: a file change or a live edit has come since the loop's pass began.
     pub is_pass_stale: bool,
     pub ghost: Option<Tracer>,
 }
@@ -98,7 +98,7 @@ impl Timeline {
         self.retry.as_deref()
     }
 
-    /// All that leads to that tick, which is the current one, or in a loop to the span's end.
+    /// All the input up to `tick`, which is the current tick. In a loop, the input goes up to the span's end.
     pub fn track_to_here(&self, tick: u64) -> Track {
         let mut track = self.history.track.clone();
         match &self.whereabouts {
@@ -112,20 +112,21 @@ impl Timeline {
     pub fn hear(&mut self, event: Event) {
         self.devices.apply(event);
         if !self.is_paused && !self.is_looping {
-            // While the game stands still the pointer can move for hours.
+            // Coalesces pointer moves, since the pointer can move for hours while no tick runs.
             self.events.pop_if(|last| last.is_pointer_move() && event.is_pointer_move());
             self.events.push(event);
         }
     }
 
-    /// Queues what it takes for the game's devices to be as the real ones are.
+    /// Queues the events that bring the game's input state in line with the real devices.
     pub fn rejoin_devices(&mut self) {
         let mut told = self.context.devices.clone();
         self.retry.iter().flatten().chain(&self.events).for_each(|&event| told.apply(event));
         self.events.extend(told.changes_to(&self.devices));
     }
 
-    /// The history from that tick on is not what it was, so a span that starts there has no past to lead to it.
+    /// Call this when the history changes from that tick on. A span that starts there no longer has a past that leads
+    /// to it.
     pub fn unmark_span_from(&mut self, tick: u64) {
         if self.span.as_ref().is_some_and(|span| span.track.first >= tick) {
             self.set_span(None);
@@ -138,20 +139,20 @@ impl Timeline {
         self.ghost.iter_mut().for_each(|ghost| ghost.forget());
     }
 
-    /// Saves have been taken up. `sources` is how the files were before them.
+    /// Call this after a hot reload. `sources` holds the files from before it.
     pub fn end_era(&mut self, sources: Sources) {
         self.era = Rc::new(self.era.end(sources));
         self.note_change(false);
     }
 
-    /// The span's ticks may go differently now.
+    /// Invalidates the loop's pass, the recording's hashes and the ghost path, since ticks may go differently now.
     pub fn note_change(&mut self, continues_the_last: bool) {
         self.is_pass_stale = true;
         self.journal.alter();
         self.ghost.iter_mut().for_each(|ghost| ghost.begin_again(continues_the_last));
     }
 
-    /// The state follows the files as they are now.
+    /// Records that the state runs on the current files.
     pub fn has_caught_up(&mut self) {
         self.context.era = self.era.clone();
     }
@@ -168,7 +169,7 @@ impl Timeline {
         self.unmark_span_from(self.history.track.last);
     }
 
-    /// Makes the state the end of the history. Whatever came after it there is dropped.
+    /// Makes the current state the end of the history, and discards whatever came after it.
     pub fn enter_present(&mut self, vm: &Vm) {
         let tick = now(vm);
         match std::mem::take(&mut self.whereabouts) {
@@ -186,7 +187,7 @@ impl Timeline {
         self.slow_ticks.cut_after(tick);
         self.unmark_span_from(tick + 1);
         self.history.owe_keyframe();
-        // A pass has played on past any `quit()`.
+        // A loop ignores `quit()`, so its pass may have left the flag set.
         vm.state_mut().quitting = false;
         self.fullscreen = None;
     }

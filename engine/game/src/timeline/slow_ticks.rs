@@ -1,15 +1,15 @@
-//! How long a tick of the ghost path may take. The window waits for it, so an endless loop is to be stopped soon,
+//! The timeout for a tick of the ghost path. The window waits for the tick, so an endless loop must be stopped soon,
 //! but a tick that was slow when it was played, as with a level generator, has to get through.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-/// For a tick that was quick. A hitch of this length is bearable, and a busy machine seldom causes one.
+/// The timeout for a tick that was quick. A hitch of this length is bearable, and a busy machine seldom causes one.
 const LEAST_LIMIT: Duration = Duration::from_millis(500);
 /// A tick may take this many times as long as it did, since edits may give it more to do.
 const LEEWAY: u32 = 4;
 
-/// The time that each took, for those that need more than the least limit.
+/// The durations of the ticks that need more than the minimum time limit.
 #[derive(Default)]
 pub(crate) struct SlowTicks(BTreeMap<u64, Duration>);
 
@@ -20,12 +20,12 @@ impl SlowTicks {
         }
     }
 
-    /// Forgets the ticks of a future that has been dropped.
+    /// Removes the ticks of a discarded future.
     pub fn cut_after(&mut self, tick: u64) {
         self.0.split_off(&(tick + 1));
     }
 
-    /// The same for all ticks from `first` to `last`, since a change may move the slow one.
+    /// One time limit for all ticks from `first` to `last`, since a change may move the slow work to another tick.
     pub fn limit(&self, first: u64, last: u64) -> Duration {
         let slowest = self.0.range(first + 1..=last).map(|(_, &time)| time).max();
         // Whole seconds read better in the error.

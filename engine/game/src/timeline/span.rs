@@ -1,4 +1,4 @@
-//! The marked span.
+//! The marked span: the range of ticks that the loop and the ghost path replay.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -6,11 +6,11 @@ use std::time::Duration;
 use crate::past::history::Keyframe;
 use crate::past::track::Track;
 
-/// It has its own start and input, so it outlasts its part of the history.
+/// A span owns its start state and input, so it outlives its part of the history.
 pub(crate) struct Span {
-    /// As it was played, without later saves and edits.
+    /// The start state as it was played, without later file changes and edits.
     pub start: Rc<Keyframe>,
     pub track: Track,
-    /// For each of its ticks in the ghost path.
+    /// The timeout for each tick of the ghost path.
     pub time_limit: Duration,
 }

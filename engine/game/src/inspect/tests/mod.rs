@@ -36,7 +36,7 @@ impl Rig {
         Self { files, game }
     }
 
-    /// `path` is from the scene's root.
+    /// `path` is relative to the scene's root.
     fn node(&self, path: &str) -> NodeId {
         let state = self.game.inspect().vm.state();
         let root = state.scene.as_ref().unwrap().node;
@@ -47,7 +47,7 @@ impl Rig {
         self.game.inspect().members(self.node(path)).into_iter().find(|it| *it.name == *name).expect(name)
     }
 
-    /// Without the limits of an edit, as a script could.
+    /// Sets a value as a script could, without the checks of a live edit.
     fn set(&self, path: &str, name: &str, value: &Value) {
         let (vm, id) = (self.game.inspect().vm, self.node(path));
         let node_type = vm.state().tree.node_type(id);
@@ -58,7 +58,7 @@ impl Rig {
         instance.set_field(instance.unit().field(name).unwrap(), to_script(value).unwrap());
     }
 
-    /// Gives the file's new text, having checked that a fresh game starts with that value.
+    /// Returns the file's new text, after checking that a fresh game starts with that value.
     #[track_caller]
     fn write(&mut self, path: &str, name: &str, value: Value, to: Destination) -> Result<String, String> {
         self.set(path, name, &value);

@@ -1,6 +1,6 @@
-//! What records and the values in them are both made of, and the most bytes that they may take.
+//! Length-prefixed byte chunks, used to serialise both records and their values, and the size limit of save data.
 
-/// The largest file. It is written whole at each change.
+/// The maximum size of a save file. The whole file is rewritten at each change.
 pub const MOST_KEPT_BYTES: usize = 64 << 20;
 
 pub(super) fn too_large() -> String {

@@ -1,4 +1,4 @@
-//! What is kept from one launch to the next: save data and the player's bindings.
+//! Persistent data, which lasts from one launch to the next: save data and the player's input bindings.
 
 mod chunks;
 mod records;

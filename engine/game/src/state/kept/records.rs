@@ -1,4 +1,4 @@
-//! Bytes by key, and the file that holds them: a line with the version, the records, and a checksum.
+//! A key-value store of bytes, and its file format: a line with the version, the records, and a CRC-32 checksum.
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -9,13 +9,13 @@ use super::chunks::{MOST_KEPT_BYTES, put_chunk, take_chunk, take_text, too_large
 use super::values;
 
 const SIGNATURE: &str = "hotfoot data ";
-/// It goes up with any change to this layout or to what the records hold.
+/// The format version. Increase it with any change to this layout or to what the records hold.
 const VERSION: u64 = 1;
-/// The table of keys is copied for each write, and this many take a few milliseconds.
+/// Each write copies the key table, which takes a few milliseconds at this size.
 const MOST_KEYS: usize = 100_000;
-/// A record's two lengths.
+/// The length prefixes of a record's key and value.
 const RECORD_OVERHEAD: usize = 8;
-/// More than the first line and the checksum take.
+/// An upper bound on the size of the first line and the checksum.
 const FILE_OVERHEAD: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl KeptFile {
     }
 }
 
-/// A clone costs nothing until one of the two changes, and can go to another thread.
+/// Copy-on-write: a clone costs nothing until either copy changes, and can be sent to another thread.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
     entries: Arc<BTreeMap<Arc<str>, Arc<[u8]>>>,
@@ -52,7 +52,7 @@ impl Hash for Records {
     }
 }
 
-/// Never given twice, so that a rewound game cannot meet a version of its dropped future.
+/// Version stamps are never reused, so that a rewound game cannot match a stamp from its discarded future.
 fn new_version() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
@@ -100,7 +100,7 @@ impl Records {
         self.put(key, None);
     }
 
-    /// Sets or removes a key, whatever the limits.
+    /// Sets or removes a key without checking the limits.
     pub(crate) fn put(&mut self, key: &str, value: Option<&[u8]>) {
         if self.get(key) == value {
             return;
@@ -117,7 +117,7 @@ impl Records {
         self.bytes -= old.map_or(0, |old| size(key, &old));
     }
 
-    /// A three-way merge: takes over the keys that `new` has set or removed since `base`, and keeps all others.
+    /// A three-way merge: applies the keys that `new` has set or removed since `base`, and keeps all others.
     pub fn merge(mut self, base: &Self, new: &Self) -> Result<Self, String> {
         for (key, _) in base.iter().filter(|(key, _)| new.get(key).is_none()) {
             self.put(key, None);
@@ -128,14 +128,14 @@ impl Records {
         check_limits(self.entries.len(), self.bytes).map(|()| self)
     }
 
-    /// For save data: the keys whose bytes are no value.
+    /// The keys of save data whose bytes do not decode to a value.
     pub fn damaged_keys(&self) -> impl Iterator<Item = &str> {
         self.iter().filter(|(_, value)| values::decode(value).is_none()).map(|(key, _)| key)
     }
 
-    /// Roughly the memory that it takes, unless it is the same as `earlier`.
+    /// An estimate of the memory that these records do not share with `earlier`.
     pub(crate) fn bytes_beyond(&self, earlier: Option<&Self>) -> usize {
-        /// For a key's place in the table.
+        /// Bytes per entry in the key table.
         const ENTRY: usize = 64;
         let is_shared = |key: &str, value: &[u8]| {
             earlier.and_then(|earlier| earlier.get(key)).is_some_and(|old| std::ptr::eq(old, value))
@@ -149,7 +149,7 @@ impl Records {
         }
     }
 
-    /// Records with the same version have the same keys.
+    /// A version stamp: records with the same version have the same keys.
     pub(crate) fn keys_version(&self) -> u64 {
         self.keys_version
     }

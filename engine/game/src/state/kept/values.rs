@@ -1,4 +1,4 @@
-//! Scripts' values as bytes: a letter for the type, then the contents, with numbers in little-endian order.
+//! Serialises script values for save data: a one-byte type tag, then the contents, with numbers in little-endian order.
 
 use glam::dvec2;
 use hotfoot_script::limits::{EXPRESSION_DEPTH, NESTING};
@@ -7,14 +7,14 @@ use hotfoot_world::Color;
 
 use super::chunks::{MOST_KEPT_BYTES, put_chunk, take, take_text, too_large};
 
-/// Arrays and maps inside one another, for writing and reading alike: the deepest item that a script can make,
+/// The nesting limit of arrays and maps, for both writing and reading. It fits the deepest item that a script can make,
 /// assigned through the longest chain of indices.
 const DEEPEST: usize = NESTING + EXPRESSION_DEPTH;
 
 enum Refusal {
     TooDeep,
     TooLarge,
-    /// With the way to it, such as `.party[2]`.
+    /// The value and the path to it, such as `.party[2]`.
     Unsavable(Value, String),
 }
 
@@ -95,7 +95,7 @@ fn put(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::Result<()
 /// An array or map whose end has not been read yet.
 enum Open<'a> {
     Array(Vec<Value>),
-    /// The last entry waits for its value.
+    /// The last entry's value has not been read yet.
     Map(Vec<(&'a str, Value)>),
 }
 
@@ -131,7 +131,7 @@ pub(crate) fn decode(mut bytes: &[u8]) -> Option<Value> {
     }
 }
 
-/// Takes `tag` if it comes next.
+/// Consumes `tag` if it comes next.
 fn takes(bytes: &mut &[u8], tag: u8) -> bool {
     bytes.strip_prefix(&[tag]).map(|rest| *bytes = rest).is_some()
 }

@@ -1,4 +1,4 @@
-//! A timer, tween or sequence that is under way.
+//! A task: a running timer, tween or sequence.
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -12,14 +12,14 @@ use super::tween::Tween;
 #[derive(Clone)]
 pub(crate) struct Task {
     pub id: TaskId,
-    /// It pauses with this node, and ends with it.
+    /// The task pauses and ends with this node.
     pub node: NodeId,
-    /// The node whose script made it, with which it ends too. A tween needs only its own node.
+    /// The node whose script created the task, which ends with this node too. A tween depends only on `node`.
     pub owner: NodeId,
-    /// Whether a sequence has it, and lets it run when its turn comes.
+    /// Whether the task is a step of a sequence, which runs it when its turn comes.
     pub is_held: bool,
     pub nesting: usize,
-    /// Seconds left over from an earlier tick, which it gets with the next.
+    /// Time left over from an earlier tick, which is added to the next.
     pub carried: f64,
     /// `None` once it has ended.
     pub activity: Option<Activity>,
@@ -27,7 +27,7 @@ pub(crate) struct Task {
 
 #[derive(Clone)]
 pub(crate) enum Activity {
-    /// One that `is_next_tick`, as `after(0, …)` is, takes all of that tick.
+    /// A timer with `is_next_tick`, such as `after(0, …)`, uses up the whole of that tick.
     Timer {
         left: f64,
         period: Option<f64>,

@@ -1,11 +1,12 @@
-//! What timers, tweens, sequences and listeners have in common.
+//! Ids and callback hashing, shared by timers, tweens, sequences and signal listeners.
 
 use std::hash::Hasher;
 use std::rc::Rc;
 
 use hotfoot_script::{Closure, Vm};
 
-/// Timers, tweens and sequences at once, and listeners too. It stops a script that makes them without end.
+/// The limit on live timers, tweens and sequences, and separately on listeners. It stops a script that creates them
+/// endlessly.
 pub(super) const MOST: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,4 +1,4 @@
-//! Which numbers a tween moves, so that a later tween on the same ones can take them over.
+//! Tracks which components of a value each tween animates, so that a later tween can override an earlier one.
 
 use std::borrow::Cow;
 
@@ -10,12 +10,12 @@ use super::activity::Activity;
 use super::callback::TaskId;
 use super::tween::Tween;
 
-/// A property or field, by the node that has it and its plain name: `rotation`, not `rotation_degrees`.
+/// An animated property or field: its node and its canonical name (`rotation`, not `rotation_degrees`).
 pub(crate) type Channel = (NodeId, Cow<'static, str>);
 
 const PART_NAMES: [&str; 6] = ["x", "y", "r", "g", "b", "a"];
 
-/// A bit mask of a channel's numbers, in the order of `PART_NAMES`. A plain number has the first bit.
+/// A bit mask of a channel's components, in the order of `COMPONENT_NAMES`. A scalar uses the first bit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Parts(u8);
 
@@ -34,7 +34,7 @@ impl Parts {
         })
     }
 
-    /// These parts of `moved`, and the others of `current`.
+    /// Takes the masked components from `moved`, and the others from `current`.
     pub fn merge(self, moved: Value, current: &Value) -> Value {
         let pick =
             |bit: usize, moved: f64, current: f64| if self.0 & (1 << bit) != 0 { moved } else { current };
@@ -50,8 +50,8 @@ impl Parts {
 }
 
 impl Tasks {
-    /// For the tween at `index`, as it starts. An earlier one that is left with nothing to move is cancelled, unless
-    /// it is a sequence's step: that one waits its time out, so that the later steps keep theirs.
+    /// Called when the tween at `index` starts. An earlier tween that is left with nothing to animate is cancelled,
+    /// unless it is a step of a sequence: that one runs out its time, so that the later steps stay on schedule.
     pub fn take_over_channel(&mut self, index: usize, tween: &Tween) {
         let running = self.channels.entry(tween.channel.clone()).or_default();
         let earlier = running.clone();

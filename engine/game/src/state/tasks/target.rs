@@ -1,4 +1,4 @@
-//! What a tween moves.
+//! The property or field that a tween animates.
 
 use std::rc::Rc;
 
@@ -9,11 +9,12 @@ use hotfoot_world::{Access, Color, NodeId, Property, Tree, Value as Plain, Value
 #[derive(Clone)]
 pub(crate) enum Target {
     Own(OwnProperty),
-    /// A field, or something of another node, which is looked for as a script does.
+    /// A field, or a member of another node. The path is resolved as it is in a script.
     Path(Rc<Path>),
 }
 
-/// A float, vector or colour property of the tween's node, or one number of it. It needs only the tree.
+/// A float, vector or colour property of the tween's node, or one component of it. Accessing it needs only the tree,
+/// not the VM.
 #[derive(Clone, Copy)]
 pub(crate) struct OwnProperty {
     property: &'static Property,

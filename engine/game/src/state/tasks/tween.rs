@@ -1,4 +1,4 @@
-//! Moving a property or a field toward a value.
+//! Tweens: interpolating a property or a field toward a value, with easing.
 
 use std::hash::{Hash, Hasher};
 
@@ -16,10 +16,10 @@ pub(crate) const SLACK: f64 = 1e-9;
 pub(crate) struct Tween {
     pub target: Target,
     pub channel: Channel,
-    /// Those that no later tween has taken over.
+    /// The components that no later tween has overridden.
     pub parts: Parts,
     all_parts: Parts,
-    /// Read when it starts, which in a sequence is when its turn comes.
+    /// The start value. It is read when the tween starts, which in a sequence is when its turn comes.
     pub from: Option<Value>,
     to: Value,
     pub seconds: f64,
@@ -50,12 +50,12 @@ impl Tween {
         }
     }
 
-    /// Whether a later tween has taken over any of its numbers.
+    /// Whether a later tween has taken over any of its components.
     pub fn is_overridden(&self) -> bool {
         self.parts != self.all_parts
     }
 
-    /// The seconds past its end, once it is over.
+    /// The seconds past the tween's end, once it has finished.
     pub fn left_over(&self) -> Option<f64> {
         self.is_over.then(|| (self.elapsed - self.seconds).max(0.0))
     }
@@ -66,7 +66,8 @@ impl Tween {
         self.from.iter().chain([&self.to]).for_each(|value| vm.hash_value(value, hasher));
     }
 
-    /// Lets time pass if that needs only the tree, and gives whether it did. The node is alive.
+    /// The fast path: advances the tween if that needs only the tree, and returns whether it did. The node must be
+    /// alive.
     #[inline]
     pub fn advance_in_tree(&mut self, tree: &mut Tree, node: NodeId, seconds: f64) -> bool {
         let Target::Own(own) = self.target else { return false };
@@ -79,7 +80,7 @@ impl Tween {
         true
     }
 
-    /// Lets time pass, and gives the value that is due then.
+    /// Advances the tween, and returns the interpolated value.
     #[inline]
     pub fn pass(&mut self, seconds: f64) -> Option<Value> {
         self.elapsed += seconds;
@@ -89,7 +90,7 @@ impl Tween {
     }
 }
 
-/// Exactly `to` at 1.
+/// Linear interpolation, which returns exactly `to` at weight 1.
 #[inline]
 pub(crate) fn mix(from: &Value, to: &Value, weight: f64) -> Option<Value> {
     let between = |from: f64, to: f64| if weight == 1.0 { to } else { from + (to - from) * weight };
