@@ -1,10 +1,10 @@
-//! The cells of one layer. Copies share all that neither has changed, and empty stretches take no room.
+//! The cells of one tile layer, in sparse copy-on-write chunks. Empty chunks are not allocated.
 
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, IVec2};
 
-/// Cells along each side of a block.
+/// The width and height of a chunk, in cells.
 const SIDE: usize = 16;
 
 /// A tile's number, with Tiled's flip bits above it.
@@ -15,10 +15,10 @@ impl Cell {
     pub const EMPTY: Self = Self(0);
     pub const FLIP_X: u32 = 1 << 31;
     pub const FLIP_Y: u32 = 1 << 30;
-    /// Swaps X and Y, before the other two.
+    /// Swaps X and Y. It is applied before the other two flips.
     pub const FLIP_DIAGONAL: u32 = 1 << 29;
     const FLIPS: u32 = Self::FLIP_X | Self::FLIP_Y | Self::FLIP_DIAGONAL;
-    /// The bit between the two turns hexagons, and means nothing here.
+    /// The mask of the tile number. Bit 28 is Tiled's rotation flag for hexagons, which is ignored.
     const NUMBER: u32 = (1 << 28) - 1;
 
     #[inline]
@@ -40,7 +40,7 @@ impl Cell {
         Self(self.0 & Self::FLIPS | number)
     }
 
-    /// Takes the unit square to a box, flipped as the cell says.
+    /// Returns the transform from the unit square to a box, with the cell's flips applied.
     #[inline]
     pub fn flipped_into(self, corner: DVec2, size: DVec2) -> DAffine2 {
         let mirrors = glam::BVec2::new(self.has(Self::FLIP_X), self.has(Self::FLIP_Y));
@@ -54,7 +54,7 @@ impl Cell {
     }
 }
 
-/// A block of cells, from `low` up to but not including `high`.
+/// A rectangle of cells, from `low` up to but not including `high`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     pub low: IVec2,
@@ -81,7 +81,7 @@ impl Span {
         Self { low, high: high.clamp(low, self.high) }
     }
 
-    /// Row by row.
+    /// Iterates in row-major order.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = IVec2> {
         (self.low.y..self.high.y).flat_map(move |y| (self.low.x..self.high.x).map(move |x| IVec2::new(x, y)))
@@ -108,7 +108,7 @@ impl Cells {
         self.rows.iter().flat_map(|row| row.iter().flatten()).count() * size_of::<Block>()
     }
 
-    /// The row of blocks, the block in that, and the cell in that.
+    /// Returns the chunk's row, the chunk's index in that row, and the cell's index in the chunk.
     #[inline]
     fn address(&self, at: IVec2) -> Option<(usize, usize, usize)> {
         self.span.contains(at).then(|| {
@@ -117,7 +117,7 @@ impl Cells {
         })
     }
 
-    /// Outside the span it is empty.
+    /// Returns an empty cell outside the span.
     #[inline]
     pub fn get(&self, at: IVec2) -> Cell {
         let cell =
@@ -125,7 +125,7 @@ impl Cells {
         cell.unwrap_or_default()
     }
 
-    /// Outside the span it does nothing.
+    /// Does nothing outside the span.
     pub fn set(&mut self, at: IVec2, cell: Cell) {
         self.set_run(at, &[cell]);
     }
@@ -144,7 +144,7 @@ impl Cells {
         }
     }
 
-    /// The cells in which it differs from another copy of the same layer. It skips what the two share.
+    /// Returns the cells that differ from another copy of the same layer. Shared chunks are skipped.
     pub fn differences(&self, other: &Self) -> Vec<IVec2> {
         let mut found = Vec::new();
         let rows = self.rows.iter().zip(other.rows.iter()).enumerate();

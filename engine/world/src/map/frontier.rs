@@ -1,16 +1,17 @@
-//! The queue of a path search, whose priorities only grow, and by little at a time.
+//! The open set of A*: a monotone bucket queue (Dial's algorithm). Priorities only grow, and in small steps.
 
-/// More than a priority can lie above the least one.
+/// The number of buckets. Every queued priority is less than this far above the minimum.
 pub(super) const SPREAD: usize = 2048;
 
-/// Gives the items of the least priority first, and of those the greatest.
+/// Pops the items with the lowest priority first, and among those the greatest item first.
 pub(super) struct Frontier {
     least: u32,
-    /// Those of that priority, in order.
+    /// The items with the minimum priority, sorted.
     current: Vec<u64>,
-    /// The rest are in a list for each priority, modulo `SPREAD`. Each has an item and the next one's place.
+    /// The other items, in one linked list for each priority modulo `BUCKET_COUNT`. Each link holds an item and the
+    /// index of the next link.
     links: Vec<(u64, u32)>,
-    /// Places count from 1.
+    /// The head of each list. Link indices count from 1, and 0 ends a list.
     firsts: [u32; SPREAD],
     /// A bit for each list that is not empty.
     filled: [u64; SPREAD / 64],
@@ -43,7 +44,7 @@ impl Frontier {
         }
     }
 
-    /// Drops on the way the items that are no longer wanted.
+    /// Skips and discards stale items (lazy deletion).
     #[inline]
     pub fn pop(&mut self, is_wanted: impl Fn(u64) -> bool) -> Option<u64> {
         loop {

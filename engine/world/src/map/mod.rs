@@ -1,4 +1,4 @@
-//! A level as plain data, whichever editor it came from. Lengths are in the map's own pixels.
+//! Tile maps as plain data, whether they came from Tiled or LDtk. Lengths are in the map's own pixels.
 
 mod cells;
 mod frontier;
@@ -29,7 +29,7 @@ pub struct MapFile {
 impl MapFile {
     pub const KIND: AssetKind = AssetKind("map");
 
-    /// Roughly the memory that it takes.
+    /// Estimates its memory use, in bytes.
     pub fn bytes(&self) -> usize {
         let of_layer = |layer: &Layer| {
             size_of_val(layer.stamps.all()) + layer.tiles.as_ref().map_or(0, |tiles| tiles.cells.bytes())
@@ -43,7 +43,7 @@ impl MapFile {
         tiles * size_of::<Tile>() + self.levels.iter().map(of_level).sum::<usize>()
     }
 
-    /// The level of that name, or else the first.
+    /// Returns the level of that name, or the first if no name is given.
     pub fn level(&self, name: Option<&str>) -> Result<&Rc<Map>, String> {
         let Some(name) = name else { return self.levels.first().ok_or_else(|| "it has no level".into()) };
         let names = || self.levels.iter().filter_map(|level| level.name.as_deref());
@@ -58,16 +58,16 @@ impl MapFile {
 
 #[derive(Debug)]
 pub struct Map {
-    /// Of an LDtk level.
+    /// Only an LDtk level has a name.
     pub name: Option<Rc<str>>,
-    /// The grid on which paths are found.
+    /// The grid that pathfinding uses.
     pub grid: Grid,
     pub bounds: Rectangle,
-    /// From the bottom up.
+    /// In draw order, from the bottom up.
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
     pub tiles: Rc<Tiles>,
-    /// With the view's centre here, parallax shifts nothing.
+    /// The view centre at which the parallax offset is zero.
     pub parallax_origin: DVec2,
     /// The direction in which cells are drawn along each axis: 1 or -1.
     pub draw_order: IVec2,
@@ -82,7 +82,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// It may be outside the span.
+    /// Returns the cell that contains a point. It may be outside the span.
     pub fn cell_at(&self, point: DVec2) -> IVec2 {
         (point / self.cell_size).floor().as_ivec2()
     }
@@ -95,22 +95,22 @@ impl Grid {
         self.corner(cell) + self.cell_size / 2.0
     }
 
-    /// Its cells that meet the box.
+    /// Returns the cells that overlap a box.
     pub fn cells_within(&self, low: DVec2, high: DVec2) -> Span {
         self.span.clip(self.cell_at(low), self.cell_at(high).saturating_add(IVec2::ONE))
     }
 }
 
-/// What a layer has, with all that the groups around it add.
+/// How a layer is drawn, including what it inherits from its parent groups.
 #[derive(Clone, Debug)]
 pub struct Style {
     pub visible: bool,
     pub offset: DVec2,
-    /// With the opacity.
+    /// Its alpha includes the layer's opacity.
     pub tint: Color,
-    /// 1 moves with the map, and 0 with the view.
+    /// The parallax factor: 1 moves with the map, and 0 with the view.
     pub parallax: DVec2,
-    /// Added to the node's.
+    /// Added to the TileMap's `z`.
     pub z: i32,
     /// Whether all its tiles sort with the TileMap's children, and not only the tall ones.
     pub y_sort: bool,
@@ -126,13 +126,13 @@ impl Default for Style {
 #[derive(Debug, Default)]
 pub struct Layer {
     pub name: Rc<str>,
-    /// What else `collision` may call it: its class, then the groups around it from the inside out.
+    /// Other names that `collision` may use for it: its class, then its parent groups from the innermost out.
     pub aliases: Vec<Rc<str>>,
     pub style: Style,
     pub tiles: Option<TileLayer>,
     pub stamps: Stamps,
     pub backdrop: Option<Backdrop>,
-    /// Its objects, among the map's.
+    /// The range of its objects in the map's `objects`.
     pub objects: std::ops::Range<usize>,
 }
 
@@ -146,22 +146,22 @@ impl Layer {
 pub struct TileLayer {
     pub grid: Grid,
     pub cells: Cells,
-    /// The numbers that it can hold. Scripts count them from 1.
+    /// The tile numbers that the layer can hold. Scripts count them from 1.
     pub palette: std::ops::Range<u32>,
-    /// The numbers that the file puts on it, in order.
+    /// The tile numbers that the file uses on this layer, sorted.
     pub used: Vec<u32>,
-    /// Its stamps are its picture, so a cell is drawn only once a script has changed it.
+    /// The layer is drawn from its off-grid tiles, so a cell is drawn only once a script has changed it.
     pub is_stamped: bool,
-    /// It is an IntGrid: its cells say what is there, whatever the art shows.
+    /// Whether it is an LDtk IntGrid, whose cells hold values that are independent of the art.
     pub holds_values: bool,
 }
 
-/// An image layer's picture, whose top left is at the layer's offset.
+/// An image layer's image, whose top left is at the layer's offset.
 #[derive(Debug)]
 pub struct Backdrop {
     pub image: Rc<str>,
     pub repeats: glam::BVec2,
-    /// The part of the layer that it is cut to.
+    /// The rectangle of the layer that the image is clipped to.
     pub clip: Option<Rectangle>,
 }
 
@@ -173,12 +173,12 @@ impl Map {
             .filter_map(|(index, layer)| Some((index, layer, layer.tiles.as_ref()?)))
     }
 
-    /// The classes of its objects, and of those that it could have.
+    /// The classes of its objects, and the other classes that the file defines.
     pub fn object_classes(&self) -> impl Iterator<Item = &Rc<str>> {
         self.objects.iter().flat_map(Object::kind).chain(self.other_classes.iter())
     }
 
-    /// Every name that `collision` can give a meaning to.
+    /// Every name that is a valid key of the `collision` property.
     pub fn collision_names(&self) -> impl Iterator<Item = &Rc<str>> {
         let of_tiles = self.tiles.iter().flat_map(|tile| {
             tile.classes.iter().chain(tile.shapes.iter().filter_map(|shape| shape.class.as_ref()))
@@ -187,7 +187,7 @@ impl Map {
     }
 }
 
-/// A map that is scaled to nothing is nowhere, so every point is far outside it.
+/// Converts a world point to map space. A map with zero scale has no inverse, so every point is far outside it.
 pub(crate) fn to_map(transform: &DAffine2, point: DVec2) -> DVec2 {
     let is_flat = !transform.matrix2.determinant().is_normal();
     if is_flat { DVec2::MAX } else { transform.matrix2.inverse() * (point - transform.translation) }

@@ -8,41 +8,41 @@ use hotfoot_problem::Place;
 use crate::Value;
 use crate::collision::{Figure, Shape};
 
-/// A custom property. A vector in its value is a point of the map.
+/// A custom property from the map editor. A vector in its value is a point in map space.
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: Rc<str>,
     pub value: Value,
     pub place: Place,
-    /// It comes from the owner's class, and is not written in the map.
+    /// Whether it is a default of the owner's class, rather than written in the map.
     pub is_default: bool,
 }
 
 #[derive(Debug)]
 pub struct Object {
-    /// The editor's, which stays the same from save to save.
+    /// The editor's id, which is stable across edits of the file.
     pub id: Rc<str>,
     pub name: Option<Rc<str>>,
     pub class: Option<Rc<str>>,
     pub centre: DVec2,
     pub size: DVec2,
     pub rotation: f64,
-    /// Of a polygon or a line, in the map.
+    /// The points of a polygon or a line, in map space.
     pub points: Vec<DVec2>,
-    /// Its outline in the map, or why collision cannot use that. A point has none, and a tile has its own.
+    /// Its collision shape in map space, or why it cannot be one. A point has none, and a tile has its own.
     pub shape: Option<Result<MapShape, String>>,
     pub fields: Vec<Field>,
     pub place: Place,
 }
 
 impl Object {
-    /// What `objects` and `collision` call it: its class, or its name if it has no class.
+    /// The name that `objects` and `collision` use for it: its class, or its name if it has no class.
     pub fn kind(&self) -> Option<&Rc<str>> {
         self.class.as_ref().or(self.name.as_ref())
     }
 }
 
-/// An outline as an editor describes it. Those with a size start at the origin.
+/// An outline as a map editor describes it. The variants with a size have their top left at the origin.
 #[derive(Clone, Debug)]
 pub enum Contour {
     Rectangle(DVec2),
@@ -81,7 +81,7 @@ impl MapShape {
         Ok(Self { class, figure: shape.figure()?, transform: transform * inner })
     }
 
-    /// How many convex pieces it makes.
+    /// The number of convex parts that it decomposes into.
     pub fn piece_count(&self) -> usize {
         if let Figure::Parts(parts) = &self.figure { parts.len() } else { 1 }
     }

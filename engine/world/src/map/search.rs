@@ -1,4 +1,4 @@
-//! Shortest ways over a grid, in eight directions and never across a corner.
+//! A* pathfinding on a grid, in eight directions and without cutting corners.
 
 use glam::{IVec2, ivec2};
 
@@ -7,29 +7,29 @@ use super::frontier::{Frontier, SPREAD};
 /// The most cells that one search visits: all of a map 1,024 cells square.
 pub const MAX_SEARCH: usize = 1 << 20;
 
-/// After this many cells the search tries from the goal, which is often shut in a small room.
+/// After this many cells, a reverse search checks whether the goal is enclosed, as it often is in a small room.
 const FIRST_TRY: usize = 4096;
 
-/// Whole numbers in nearly the ratio of 1 to the root of 2, so that equal ways tie exactly.
+/// Step costs. They are integers in nearly the ratio 1 to √2, so that paths of equal length tie exactly.
 const STRAIGHT: u32 = 408;
 const DIAGONAL: u32 = 577;
-// A step adds at most its length to both the cost and the estimate.
+// A step adds at most its length to both the cost and the heuristic.
 const _: () = assert!(2 * DIAGONAL < SPREAD as u32);
 
-/// The straight ones, and then the diagonal between each of those and the next.
+/// The four straight steps, and then the diagonal between each of those and the next.
 const STEPS: [IVec2; 8] =
     [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1)];
 
-/// Cells along each side of a square, whose walls are the bits of a `u64`, row by row.
+/// The width and height of a chunk, in cells. A chunk's walls are the bits of a `u64`, row by row.
 pub(crate) const SQUARE: i32 = 8;
-/// Cells along each side of a page. A search takes memory only for the pages that it reaches.
+/// The width and height of a page, in cells. A search allocates only the pages that it reaches.
 const PAGE: i32 = 2 * SQUARE;
 
-/// The cost of a cell that is blocked, which no way can better.
+/// The cost of a blocked cell. No path can improve on it, so the cell is never entered.
 const BLOCKED: u32 = 0;
 const START: u32 = 1;
 const UNREACHED: u32 = u32::MAX;
-/// In place of the step that led to a cell, for those that the search starts from.
+/// Stored instead of a parent step for the cells that the search starts from.
 const NO_STEP: u8 = u8::MAX;
 
 enum Outcome {
@@ -38,16 +38,17 @@ enum Outcome {
     GaveUp,
 }
 
-/// Of one square: the cells that are blocked, those with a fence along their right side, and those with one along
-/// their bottom.
+/// Three bit masks for one chunk: the blocked cells, the cells with a thin wall along their right side, and the cells
+/// with one along their bottom.
 type Walls = [u64; 3];
 
-/// A point's cell, and the open cells by which a way can leave or reach the point: that cell, or some beside it.
+/// A point's cell, and its entry cells: the open cells through which a path can leave or reach the point. Those are the
+/// cell itself, or some of its neighbours.
 type End<'a> = (IVec2, &'a [IVec2]);
 
-/// The cells of a shortest way from a door of one end to a door of the other, both included. It has none if there
-/// is no way within `limit` visited cells. Cells count from 0 up to `size`, which is at most 65,536. `walls` is asked
-/// for squares by their place among the squares.
+/// Returns the cells of a shortest path from an entry cell of one endpoint to one of the other, both included. The
+/// result is empty if no path is found within `limit` visited cells. Cells count from 0 up to `size`, which is at most
+/// 65,536. `walls` takes a chunk's coordinates, in chunks.
 pub(crate) fn find_path(
     size: IVec2,
     [from, to]: [End; 2],
@@ -78,7 +79,7 @@ fn estimate(from: IVec2, to: IVec2) -> u32 {
     gap.max_element() * STRAIGHT + gap.min_element() * (DIAGONAL - STRAIGHT)
 }
 
-/// Of ways that look equally good, the one that has come furthest goes first.
+/// Packs a queue item. The cost is in the high bits, so ties are broken in favour of the path that has come furthest.
 #[inline]
 fn pack(cost: u32, cell: IVec2) -> u64 {
     u64::from(cost) << 32 | (cell.x as u64) << 16 | cell.y as u64
@@ -89,18 +90,19 @@ fn unpack(item: u64) -> (u32, IVec2) {
     ((item >> 32) as u32, ivec2((item >> 16) as u16 as i32, item as u16 as i32))
 }
 
-/// What a search knows of each cell.
+/// The state of one A* search: the cost and the parent of each cell, in pages that are allocated on demand.
 struct Costs<'a> {
     size: IVec2,
     walls: &'a dyn Fn(IVec2) -> Walls,
-    /// Where each page starts in the two below, or 0. It has a border of one page all round.
+    /// The page table: each page's offset in `costs` and `steps`, or 0 if it is not allocated. It has a border of one
+    /// page all round.
     pages: Vec<u32>,
     pages_across: i32,
-    /// The least so far.
+    /// The lowest cost found so far for each cell (the g score).
     costs: Vec<u32>,
-    /// Which of `STEPS` led here.
+    /// For each cell, the index in `STEPS` of the step that led to it.
     steps: Vec<u8>,
-    /// Whether any page has a fence. Few maps do.
+    /// Whether any page has a thin wall. Few maps do.
     has_fences: bool,
 }
 
@@ -125,14 +127,14 @@ impl<'a> Costs<'a> {
         (page.y * self.pages_across + page.x) as usize
     }
 
-    /// For a cell whose page is made.
+    /// Returns a cell's index in `costs` and `steps`. Its page must be allocated.
     #[inline(always)]
     fn place(&self, cell: IVec2) -> usize {
         let within = cell & (PAGE - 1);
         self.pages[self.page_of(cell)] as usize + (within.y * PAGE + within.x) as usize
     }
 
-    /// The cell may be just outside the map.
+    /// Returns a cell's index, and allocates its page if need be. The cell may be just outside the map.
     #[inline(always)]
     fn prepare(&mut self, cell: IVec2) -> usize {
         if self.pages[self.page_of(cell)] == 0 {
@@ -178,7 +180,7 @@ impl<'a> Costs<'a> {
         frontier
     }
 
-    /// After giving up, it can go on where it was.
+    /// The main loop of A*. It expands at most `limit` cells, and can be called again to resume.
     fn visit(&mut self, frontier: &mut Frontier, (to, doors): End, mut limit: usize) -> Outcome {
         loop {
             let is_best = |item| {
@@ -187,7 +189,7 @@ impl<'a> Costs<'a> {
             };
             let Some(item) = frontier.pop(is_best) else { return Outcome::NoWay };
             let (cost, cell) = unpack(item);
-            // From a door the estimate is exact, so the first that comes up is the best.
+            // The heuristic is exact from an entry cell, so the first one popped is the best.
             if doors.contains(&cell) {
                 return Outcome::Found(self.way_to(cell));
             }
@@ -198,7 +200,7 @@ impl<'a> Costs<'a> {
             limit -= 1;
             let places = self.places_around(cell);
             let cost_of = |step: usize| cost + if step < 4 { STRAIGHT } else { DIAGONAL };
-            // Bits in place of branches, which the processor could not foresee.
+            // Bit masks avoid branches here, which the processor would mispredict.
             let (mut open, mut better) = (0u32, 0u32);
             for (step, &place) in places.iter().enumerate() {
                 open |= u32::from(step < 4 && self.costs[place] != BLOCKED) << step;
@@ -218,8 +220,8 @@ impl<'a> Costs<'a> {
         }
     }
 
-    /// A bit for each of `STEPS` that neither crosses a fence nor passes the end of one. `open` has the straight
-    /// steps that lead to an open cell.
+    /// Returns a bit for each of `STEPS` that neither crosses a thin wall nor passes the end of one. `open` has the
+    /// straight steps that lead to an open cell.
     #[cold]
     fn unfenced_steps(&self, cell: IVec2, open: u32) -> u32 {
         let is_clear = |cell: IVec2, side: usize| {
@@ -235,7 +237,7 @@ impl<'a> Costs<'a> {
         })
     }
 
-    /// In the order of `STEPS`.
+    /// Returns the indices of a cell's neighbours, in the order of `STEPS`.
     #[inline(always)]
     fn places_around(&mut self, cell: IVec2) -> [usize; 8] {
         let mut places = [self.place(cell); 8];
@@ -279,7 +281,7 @@ mod tests {
         (STEPS.contains(&step) && is_free).then(|| estimate(IVec2::ZERO, step))
     }
 
-    /// By Dijkstra's method.
+    /// The reference result, from Dijkstra's algorithm.
     fn least_costs(from: IVec2, is_open: &impl Fn(IVec2) -> bool) -> FxHashMap<IVec2, u32> {
         let (mut least, mut queue) = (FxHashMap::default(), BTreeSet::from([(0, from.to_array())]));
         while let Some((cost, cell)) = queue.pop_first().map(|(cost, cell)| (cost, IVec2::from(cell))) {

@@ -1,32 +1,32 @@
-//! Tiles that are not bound to a grid: Tiled's tile objects, and LDtk's stacked and shifted tiles.
+//! Off-grid tiles, in a spatial index for culling: Tiled's tile objects, and LDtk's stacked and shifted tiles.
 
 use std::collections::BTreeMap;
 
 use glam::{DAffine2, DVec2, IVec2};
 
-/// The side of the squares by which stamps are found, in pixels.
+/// The width and height of a bucket of the spatial index, in pixels.
 const BUCKET: f64 = 128.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StampOwner {
     Layer,
-    /// It shows until a script changes that cell.
+    /// The tile is drawn until a script changes that cell.
     Cell(IVec2),
-    /// It shows unless that object of the map has become a node.
+    /// The tile is drawn unless that object of the map has become a node.
     Object(usize),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stamp {
     pub number: u32,
-    /// Takes the unit square to the layer.
+    /// The transform from the unit square to the layer's space.
     pub placement: DAffine2,
     pub alpha: f32,
     pub owner: StampOwner,
 }
 
 impl Stamp {
-    /// The corners of the upright box around it.
+    /// Returns the minimum and maximum corners of its AABB.
     pub(crate) fn bounds(&self) -> (DVec2, DVec2) {
         let DAffine2 { matrix2, translation } = self.placement;
         let (x, y, zero) = (matrix2.x_axis, matrix2.y_axis, DVec2::ZERO);
@@ -38,9 +38,9 @@ impl Stamp {
 pub struct Stamps {
     /// In drawing order.
     all: Vec<Stamp>,
-    /// By the row and column of their top left corners.
+    /// Indices into `all`, keyed by the row and column of the bucket that has the tile's top left corner.
     buckets: BTreeMap<(i32, i32), Vec<u32>>,
-    /// Those larger than a bucket.
+    /// The tiles that are larger than a bucket. Every query returns them.
     large: Vec<u32>,
 }
 
@@ -64,7 +64,7 @@ impl Stamps {
         &self.all
     }
 
-    /// At least those that meet the box, in drawing order.
+    /// Returns the tiles that overlap the box, and perhaps some others, in drawing order.
     pub(crate) fn within(&self, low: DVec2, high: DVec2) -> impl Iterator<Item = &Stamp> {
         let (low, high, mut found) = (bucket(low - BUCKET), bucket(high), self.large.clone());
         let mut next = (low.y, low.x);

@@ -1,4 +1,4 @@
-//! What the numbers in cells stand for.
+//! The tileset: the image, animation, collision shapes and properties of each tile number.
 
 use std::rc::Rc;
 
@@ -10,7 +10,7 @@ use crate::{Color, Rectangle};
 #[derive(Clone, Debug)]
 pub enum Art {
     None,
-    /// As LDtk shows an IntGrid value that has no tiles.
+    /// A solid colour, as LDtk shows an IntGrid value that has no tiles.
     Flat(Color),
     Image {
         path: Rc<str>,
@@ -21,15 +21,15 @@ pub enum Art {
 #[derive(Clone, Debug)]
 pub struct Tile {
     pub art: Art,
-    /// As drawn in a cell.
+    /// The size at which it is drawn in a cell.
     pub size: DVec2,
-    /// From the cell's bottom left to its own.
+    /// The offset from the cell's bottom left corner to the tile's.
     pub offset: DVec2,
     /// Tiled's class; LDtk's IntGrid name and group, or enum tags.
     pub classes: Vec<Rc<str>>,
-    /// The number of each frame's tile, and the millisecond at which it ends.
+    /// Animation frames: each one's tile number, and the millisecond at which it ends.
     pub frames: Vec<(u32, u64)>,
-    /// In a space where the tile is the unit square.
+    /// Collision shapes, in a space where the tile is the unit square.
     pub shapes: Vec<MapShape>,
     pub fields: Vec<Field>,
 }
@@ -40,7 +40,7 @@ impl Tile {
         Self { art, size, offset: DVec2::ZERO, classes, frames, shapes, fields }
     }
 
-    /// Takes the unit square to where the tile lies in a cell with that bottom left corner.
+    /// Returns the transform from the unit square to the tile's rectangle, in a cell with that bottom left corner.
     #[inline]
     pub fn placement(&self, cell: Cell, bottom_left: DVec2) -> DAffine2 {
         let size =
@@ -49,11 +49,11 @@ impl Tile {
     }
 }
 
-/// By number. 0 is no tile, and there may be gaps.
+/// A map's tiles, indexed by number. 0 is no tile, and there may be gaps.
 #[derive(Debug, Default)]
 pub struct Tiles {
     all: Vec<Option<Box<Tile>>>,
-    /// The box that holds every tile's picture, from the bottom left of its cell.
+    /// The AABB of all the tiles' images, relative to the bottom left of their cell. Culling uses it.
     reach: (DVec2, DVec2),
 }
 
@@ -83,7 +83,7 @@ impl Tiles {
         self.reach
     }
 
-    /// The tile that shows in place of that one at this time.
+    /// Returns the current frame of an animated tile, or the tile itself if it has no animation.
     #[inline]
     pub(crate) fn showing(&self, number: u32, milliseconds: u64) -> Option<&Tile> {
         let tile = self.get(number)?;
@@ -97,7 +97,7 @@ impl Tiles {
 /// A tile as a script names it.
 #[derive(Clone, Copy)]
 pub enum TileName<'a> {
-    /// With any flip bits. 0 is no tile.
+    /// A tile number, with any flip bits. 0 is no tile.
     Number(i64),
     Class(&'a str),
 }

@@ -1,4 +1,4 @@
-//! A sprite that goes through frames.
+//! The AnimatedSprite node: frame animation from a sprite sheet.
 
 use std::rc::Rc;
 
@@ -8,16 +8,16 @@ use super::declaration::Declaration;
 use crate::value::with_nearest;
 use crate::{Animation, Fault, Grid, NodeId, Picture, Rectangle, Sprite};
 
-/// In seconds. A step this near its end is over: sums of ticks seldom meet a duration exactly.
+/// In seconds. A step this close to its end counts as finished, since summed ticks seldom equal a duration exactly.
 const OVER: f64 = 1e-9;
 
-/// Its place is kept as a name and a count, which mean something in any later version of its image.
+/// The playback position is an animation name and a step count, so it stays valid when the image is hot reloaded.
 #[derive(Clone, Debug)]
 pub struct AnimatedSprite {
     pub sprite: Sprite,
-    /// `None` takes the frames that the file has.
+    /// `None` uses the frames that the image file defines.
     pub(crate) frame_size: Option<DVec2>,
-    /// They come before those of the file.
+    /// Animations defined on the node. They take precedence over the image file's.
     pub(crate) animations: Rc<[Animation]>,
     /// Empty until set.
     pub(crate) animation: Rc<str>,
@@ -28,7 +28,7 @@ pub struct AnimatedSprite {
     pub(crate) step: u64,
     /// Seconds into that step.
     pub(crate) elapsed: f64,
-    /// It cannot show what it should, and has said so.
+    /// Whether its settings do not match its image, and a warning has already been reported.
     pub(crate) is_at_fault: bool,
 }
 
@@ -86,7 +86,7 @@ impl AnimatedSprite {
         self.all(picture).find(|animation| *animation.name == *name)
     }
 
-    /// Where it stands in one round of the animation.
+    /// Returns the index of the current step within one loop of the animation.
     #[inline]
     pub(crate) fn place_in(&self, animation: &Animation) -> usize {
         let last = animation.length.map_or(u64::MAX, |length| length - 1);
@@ -102,7 +102,7 @@ impl AnimatedSprite {
         }
     }
 
-    /// The part of the image that it shows now. The first frame stands in for one that is not there.
+    /// Returns the image region of the current frame. A frame that is out of range falls back to the first.
     #[inline]
     pub(crate) fn frame(&self, picture: &Picture) -> Option<Rectangle> {
         let grid = self.grid(picture);
@@ -120,7 +120,7 @@ impl AnimatedSprite {
         with_nearest(format!("this sprite has no animation `{name}`{known}"), name, names)
     }
 
-    /// What does not fit its image, each with the property to blame.
+    /// Returns each way in which the settings do not match the image, with the property at fault.
     pub fn misfits(&self, picture: &Picture) -> Vec<(&'static str, String)> {
         let (grid, image, mut found) = (self.grid(picture), picture.frames.size, Vec::new());
         let beyond =
@@ -151,7 +151,7 @@ impl AnimatedSprite {
         (self.step, self.elapsed, self.is_playing, self.has_finished) = (0, 0.0, true, false);
     }
 
-    /// One that has finished starts over.
+    /// Resumes playback. A finished animation restarts.
     pub(crate) fn resume(&mut self) {
         if self.has_finished {
             self.start(self.animation.clone());
@@ -159,7 +159,7 @@ impl AnimatedSprite {
         self.is_playing = true;
     }
 
-    /// Its step and the time into it after that many more seconds, and whether the animation is then over.
+    /// Returns the step and the time into it after `seconds` more, and whether the animation has then finished.
     pub(crate) fn after(&self, animation: &Animation, seconds: f64) -> (u64, f64, bool) {
         let (round, last) = (animation.steps.len() as u64, animation.length.map(|length| length - 1));
         let duration = |step: u64| animation.steps[(step % round) as usize].seconds;

@@ -1,3 +1,5 @@
+//! The Area node: a trigger (sensor) that detects overlaps.
+
 use super::body::Body;
 use super::declaration::Declaration;
 
@@ -5,7 +7,7 @@ use super::declaration::Declaration;
 pub struct Area {
     pub body: Body,
     pub senses_walls: bool,
-    /// A script has listened to `entered` or `exited`. Until then it does not sense.
+    /// Whether a script has connected to `entered` or `exited`. Until then the area does not monitor overlaps.
     pub(crate) has_listeners: bool,
 }
 

@@ -1,6 +1,8 @@
+//! The collision layers and mask that all physics bodies have.
+
 use crate::Layers;
 
-/// What every body has. Both are sets of bits from [`Layers`].
+/// Both fields are bit masks of [`Layers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Body {
     pub layers: u64,

@@ -1,11 +1,11 @@
-//! Which part of the world is shown.
+//! The Camera node: zoom, follow smoothing, limits and screen shake.
 
 use glam::DVec2;
 
 use super::declaration::Declaration;
 use crate::{NodeId, Rectangle, check, noise};
 
-/// In screen units: more than any screen.
+/// In screen units. It is larger than any screen.
 const STRONGEST_SHAKE: f64 = 10_000.0;
 
 #[derive(Clone, Debug)]
@@ -13,15 +13,16 @@ pub struct Camera {
     pub(crate) smoothing: f64,
     pub(crate) limits: Option<Rectangle>,
     pub(crate) is_active: bool,
-    /// Of the active cameras, the one with the highest shows.
+    /// The active camera with the highest priority is the current one.
     pub(crate) priority: u64,
     pub(crate) now: Aim,
-    /// As this tick began.
+    /// The pose at the start of this tick, for interpolation.
     pub(crate) before: Aim,
     shake: Shake,
-    /// The ancestor whose motion last moved it, or the node that a script moves it along with.
+    /// The follow target: the ancestor whose motion last moved the camera, or the node that a script moves it with.
     pub(crate) followed: Option<NodeId>,
-    /// Ticks in a row in which a script has moved it along with no node. It goes back at each later search.
+    /// Consecutive ticks in which a script moved the camera and no follow target was found. It throttles the search for
+    /// one, and is wound back at each periodic retry.
     pub(crate) misses: u8,
     /// Whether it has ever moved within its parent.
     pub(crate) has_moved: bool,
@@ -31,7 +32,7 @@ crate::impl_hash!(Camera { limits, is_active, priority, now, before, shake, foll
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Aim {
-    /// Where smoothing has got to.
+    /// The smoothed position.
     pub centre: DVec2,
     pub zoom: f64,
     /// In screen units.
@@ -43,9 +44,9 @@ crate::impl_hash!(Aim { ; floats: centre, zoom, jolt });
 #[derive(Clone, Copy, Debug, Default)]
 struct Shake {
     strength: f64,
-    /// What it loses in a second.
+    /// The strength lost per second.
     fade: f64,
-    /// How many it has made, which seeds the next.
+    /// The number of random offsets generated so far, which seeds the next.
     jolts: u64,
 }
 
@@ -90,17 +91,18 @@ impl Camera {
         Ok(())
     }
 
-    /// The top left corner of a view of that extent round `centre`, within the limits.
+    /// Returns the top left corner of a view of that extent around `center`, clamped to the limits.
     pub(crate) fn origin(&self, centre: DVec2, extent: DVec2) -> DVec2 {
         let origin = centre - extent / 2.0;
         let Some(Rectangle { position, size }) = self.limits else { return origin };
-        // Limits that are smaller than the view lie in its middle.
+        // Limits that are smaller than the view are centred in it.
         let room = size - extent;
         position + (origin - position).max(DVec2::ZERO).min(room.max(room / 2.0))
     }
 
     pub(crate) fn advance(&mut self, target: DVec2, screen_size: DVec2, dt: f64) {
-        // Smoothing starts from what is shown, so it has no way back to make from beyond a limit.
+        // Smooth from the clamped position, so that the camera does not lag when the target comes back within the
+        // limits.
         let extent = screen_size / self.now.zoom;
         let shown =
             self.limits.map_or(self.now.centre, |_| self.origin(self.now.centre, extent) + extent / 2.0);

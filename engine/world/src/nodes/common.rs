@@ -1,16 +1,16 @@
-//! What every node has.
+//! The data common to all node types.
 
 use std::rc::Rc;
 
 use crate::Color;
 
-/// The part of a node that seldom changes, shared with its copies until it does.
+/// The part of a node that seldom changes. Copies share it (copy-on-write).
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct Common {
     pub name: Rc<str>,
     pub visible: bool,
     pub y_sort: bool,
-    /// `None` follows the parent.
+    /// `None` inherits from the parent.
     pub runs_when_paused: Option<bool>,
     pub z: i32,
     pub tint: Color,

@@ -1,4 +1,4 @@
-//! The data that the node types of text and menus share.
+//! The data shared by all controls (UI nodes).
 
 use std::rc::Rc;
 
@@ -7,18 +7,18 @@ use glam::DVec2;
 use super::range::Range;
 use crate::Color;
 
-/// A place along one axis of a box.
+/// An alignment along one axis of a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Align {
     Start,
     Centre,
     End,
-    /// All of it.
+    /// Stretches over the whole axis.
     Fill,
 }
 
 impl Align {
-    /// The share of the spare room that lies before it.
+    /// The fraction of the free space that comes before the aligned item.
     pub fn share(self) -> f64 {
         match self {
             Self::Start | Self::Fill => 0.0,
@@ -28,21 +28,21 @@ impl Align {
     }
 }
 
-/// What every type of control holds. Each shows only its own part as properties.
+/// The data of every type of control. Each type exposes only the fields that it uses as properties.
 #[derive(Clone, Debug)]
 pub struct Control {
-    /// A part that is 0 follows the contents.
+    /// An axis that is 0 is sized to fit the contents.
     pub(crate) size: DVec2,
     pub(crate) anchor: [Align; 2],
     pub(crate) expand: bool,
-    /// `None` is its type's own.
+    /// `None` uses the default for the control's type.
     pub(crate) padding: Option<DVec2>,
     pub(crate) spacing: f64,
-    /// Of its text or its children, along X and Y.
+    /// The alignment of its text or its children, along X and Y.
     pub(crate) align: [Align; 2],
 
     pub(crate) text: Rc<str>,
-    /// `None` follows the controls above it.
+    /// `None` inherits from the ancestor controls.
     pub(crate) font: Option<Rc<str>>,
     pub(crate) font_size: Option<f64>,
     pub(crate) wrap: bool,

@@ -1,4 +1,4 @@
-//! The node types of text and menus, and how each looks unstyled.
+//! The control (UI widget) node types, and their default styles.
 
 use glam::DVec2;
 

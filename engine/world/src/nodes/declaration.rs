@@ -1,15 +1,18 @@
+//! The trait that the data of each node type implements.
+
 use super::body::Body;
 use super::control::Control;
 
-/// What a node type declares about itself.
+/// Describes a node type to the tree: its help text, and which systems process it.
 pub trait Declaration: Clone + Default {
     const HELP: &'static str;
-    /// Whether collision hears of it through [`Tree::drain_physics_changes`](crate::Tree::drain_physics_changes).
+    /// Whether physics is notified of its changes, through
+    /// [`Tree::drain_physics_changes`](crate::Tree::drain_physics_changes).
     const PHYSICAL: bool = false;
     /// Whether [`Tree::listed`](crate::Tree::listed) finds its nodes, for a type that has work in each tick.
     const LISTED: bool = false;
 
-    /// For a listed type: how strongly it claims the focus or the view, if it does.
+    /// For a listed type: its priority for having the focus or being the current camera, if it is a candidate.
     fn claim(&self) -> Option<u64> {
         None
     }

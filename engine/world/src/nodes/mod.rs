@@ -1,4 +1,4 @@
-//! The node types. Each has one file with its data, which knows no tree, and one entry in the list below.
+//! The node types. Each has one file with its data, which does not depend on the tree, and one entry in `node_types!`.
 
 mod animated;
 mod area;
@@ -41,7 +41,7 @@ pub use static_body::StaticBody;
 pub(crate) use tile_map::Named;
 pub use tile_map::{Solidity, TileMap};
 
-/// The data of one node type, as [`Tree::data`](crate::Tree::data) finds it.
+/// Downcasts `NodeData` to one node type's data, for [`Tree::data`](crate::Tree::data).
 pub trait TypeData: Declaration {
     fn of(data: &NodeData) -> Option<&Self>;
     fn of_mut(data: &mut NodeData) -> Option<&mut Self>;
@@ -55,7 +55,7 @@ macro_rules! node_types {
             $($name),*
         }
 
-        /// A node shares its data with its copies and its blueprint until it is written to.
+        /// A node's type-specific data. It is shared with the node's copies and its blueprint (copy-on-write).
         #[derive(Clone, Debug, Hash)]
         pub enum NodeData {
             Node,

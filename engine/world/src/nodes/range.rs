@@ -1,15 +1,15 @@
 //! The value of a slider or a bar.
 
-/// Presses from one end to the other of a slider that has no `step`.
+/// How many key presses take a slider with no `step` from one end to the other.
 const PRESSES_ACROSS: f64 = 20.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Range {
     pub min: f64,
     pub max: f64,
-    /// 0 is smooth.
+    /// 0 means continuous.
     pub step: f64,
-    /// As it was given, so that it does not matter whether the ends are set before it or after.
+    /// The value before clamping, so that it does not matter whether `min` and `max` are set before it or after.
     pub given: f64,
 }
 
@@ -29,7 +29,7 @@ impl Range {
         if self.span() > 0.0 { (self.value() - self.min) / self.span() } else { 0.0 }
     }
 
-    /// The value that a drag to that share of the way gives. Both ends can be reached, whatever the step.
+    /// Returns the value for a drag to that ratio, snapped to the step. Both ends can be reached, whatever the step.
     pub fn at_share(&self, share: f64) -> f64 {
         let along = self.span() * share;
         let stepped = self.step * libm::round(along / self.step);
@@ -38,14 +38,14 @@ impl Range {
 
     /// The next step up from the value for a `sign` of 1, or down for -1.
     pub fn stepped(&self, sign: f64) -> f64 {
-        /// In steps: what rounding may have put a value off its step by.
+        /// The tolerance for rounding error, in steps.
         const SLACK: f64 = 1e-6;
         let step = if self.step > 0.0 { self.step } else { self.span() / PRESSES_ACROSS };
         let steps = (libm::floor(sign * (self.value() - self.min) / step + SLACK) + 1.0) * sign;
         if steps.is_finite() { self.tidy(self.min + steps * step) } else { self.value() }
     }
 
-    /// Three steps of 0.1 make 0.3, as a label should show it.
+    /// Rounds off floating-point error and clamps, so that a label shows three steps of 0.1 as 0.3.
     fn tidy(&self, value: f64) -> f64 {
         let rounded = if value.abs() < 1e6 { libm::round(value * 1e9) / 1e9 } else { value };
         Self { given: rounded, ..*self }.value()

@@ -1,3 +1,5 @@
+//! The CollisionShape node, which gives its parent body a collider.
+
 use std::rc::Rc;
 
 use glam::DVec2;

@@ -5,7 +5,7 @@ use super::NodeType;
 pub struct BuiltInSignal {
     pub name: &'static str,
     pub parameters: &'static [&'static str],
-    /// Those that emit it.
+    /// The node types that emit it.
     pub node_types: &'static [NodeType],
     pub help: &'static str,
 }

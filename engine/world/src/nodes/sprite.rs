@@ -1,3 +1,5 @@
+//! The Sprite node, which draws a texture or a region of one.
+
 use std::rc::Rc;
 
 use glam::DVec2;
@@ -10,7 +12,7 @@ pub struct Sprite {
     pub texture: Option<Rc<str>>,
     /// `None` is the whole image.
     pub region: Option<Rectangle>,
-    /// In pixels from the top left of what is drawn. `None` is its centre.
+    /// The pivot, in pixels from the top left of what is drawn. `None` is its centre.
     pub origin: Option<DVec2>,
     pub flip_x: bool,
     pub flip_y: bool,

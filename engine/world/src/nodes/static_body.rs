@@ -1,3 +1,5 @@
+//! The StaticBody node: a wall, or a moving platform if a script moves it.
+
 use super::body::Body;
 use super::declaration::Declaration;
 

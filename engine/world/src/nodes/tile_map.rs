@@ -1,3 +1,5 @@
+//! The TileMap node: a loaded map, the cells that scripts have changed, and their merge on hot reload.
+
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
@@ -8,7 +10,7 @@ use super::body::Body;
 use super::declaration::Declaration;
 use crate::map::{Cell, Cells, Map, Object};
 
-/// What `collision` makes of a layer or a class.
+/// The kind of collision that the `collision` property gives a layer or a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Solidity {
     Solid,
@@ -26,7 +28,7 @@ impl Solidity {
     }
 }
 
-/// Names with what they stand for, as a table has them.
+/// A table property's names and values, in order.
 pub(crate) type Named<T> = Rc<[(Rc<str>, T)]>;
 
 #[derive(Clone, Debug, Default)]
@@ -37,13 +39,13 @@ pub struct TileMap {
     pub collision: Named<Solidity>,
     /// The scene file of each class.
     pub objects: Named<Rc<str>>,
-    /// What `file` and `level` named when they last loaded.
+    /// The map that `file` and `level` last loaded.
     map: Option<Rc<Map>>,
-    /// The file that it is from.
+    /// The file that `map` was loaded from.
     map_file: Option<Rc<str>>,
-    /// By layer, with what scripts have changed.
+    /// The cells of each layer, including the changes made by scripts.
     cells: Vec<Cells>,
-    /// A digest of those changes, whatever order they came in.
+    /// An incremental (Zobrist) hash of those changes, independent of their order.
     edits: u64,
     /// The topmost layer with an object that becomes a node.
     pub(crate) children_layer: Option<usize>,
@@ -60,13 +62,13 @@ impl TileMap {
         self.map.as_ref()
     }
 
-    /// By layer.
+    /// The cells of each layer.
     pub fn cells(&self) -> &[Cells] {
         &self.cells
     }
 
-    /// Shows this map. If it is a new version of the last one, a cell that a script has changed stays so,
-    /// unless it was edited too.
+    /// Switches to this map. If it is a new version of the current one, cells that scripts have changed are preserved,
+    /// unless the file changed them too.
     pub fn load(&mut self, map: Option<Rc<Map>>) {
         let layers = map.iter().flat_map(|map| &map.layers);
         let cells =
@@ -107,7 +109,7 @@ impl TileMap {
         });
     }
 
-    /// `at` is within the layer.
+    /// `at` must be within the layer.
     pub(crate) fn set_cell(&mut self, layer: usize, at: IVec2, cell: Cell) {
         // Hashing twice keeps neighbouring cells' digests from cancelling out.
         let digest = |cell: Cell| FxBuildHasher.hash_one(FxBuildHasher.hash_one((layer, at, cell)));
@@ -115,12 +117,12 @@ impl TileMap {
         self.cells[layer].set(at, cell);
     }
 
-    /// What `collision` says of the first of these names that it has.
+    /// Returns the `collision` entry for the first of these names that has one.
     pub fn solidity<'a>(&self, names: impl IntoIterator<Item = &'a Rc<str>>) -> Option<Solidity> {
         names.into_iter().find_map(|name| look_up(&self.collision, name).copied())
     }
 
-    /// The scene that `objects` makes of an object.
+    /// Returns the scene that the `objects` property instantiates for an object.
     pub fn scene_of(&self, object: &Object) -> Option<&Rc<str>> {
         look_up(&self.objects, object.kind()?)
     }

@@ -1,8 +1,10 @@
+//! The properties of AnimatedSprite.
+
 use super::animations;
 use super::field::field;
 use crate::{AnimatedSprite, Property, Value, ValueType, check};
 
-/// Faster than this no frame can be told from the next, and a tick would go through too many.
+/// At higher speeds the frames blur together, and one tick would step through too many.
 const MAX_SPEED_SCALE: f64 = 100.0;
 
 pub(super) static PROPERTIES: &[Property] = &[

@@ -1,4 +1,4 @@
-//! The `animations` property, as scenes and scripts write it.
+//! Converts the `animations` property to and from the table that scenes and scripts write.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ fn entries(table: &Value) -> &[(Rc<str>, Value)] {
     if let Value::Table(entries) = table { entries } else { &[] }
 }
 
-/// The error has the fault of every animation.
+/// The error lists the problem of every invalid animation.
 pub(super) fn read(table: &Value) -> Result<Rc<[Animation]>, String> {
     let (mut animations, mut faults) = (Vec::new(), Vec::new());
     for (name, written) in entries(table) {

@@ -1,3 +1,5 @@
+//! The properties of Area.
+
 use super::field::field;
 use crate::{Area, Property};
 

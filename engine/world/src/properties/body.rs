@@ -1,4 +1,4 @@
-//! What every body has.
+//! The properties common to all bodies: collision layers and mask.
 
 use crate::{Body, Layers, NodeId, Property, Tree, ValueType};
 

@@ -1,7 +1,9 @@
+//! The properties of Camera.
+
 use super::field::field;
 use crate::{Camera, Property, Rectangle, ValueType, check};
 
-/// Beyond these a screen holds less than a pixel, or more than any level.
+/// The zoom range. Beyond it a screen would show more than any level, or less than a pixel.
 const ZOOMS: [f64; 2] = [0.001, 1000.0];
 
 pub(super) static PROPERTIES: &[Property] = &[

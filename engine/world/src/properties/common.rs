@@ -1,4 +1,4 @@
-//! What every node has.
+//! The properties common to all nodes.
 
 use crate::{Property, Tree, Value, ValueType};
 

@@ -1,4 +1,4 @@
-//! The properties of controls, in sets that their types share.
+//! The properties of controls (UI nodes), in sets that their types share.
 
 use glam::DVec2;
 
@@ -6,9 +6,9 @@ use crate::nodes::Align::{self, Centre, End, Fill, Start};
 use crate::text::{Font, check_font_size, check_outline, check_text};
 use crate::{NodeId, Property, Tree, Value, ValueType, check};
 
-/// In pixels: far beyond any screen, and small enough that sums of lengths stay exact.
+/// In pixels. It is far larger than any screen, and small enough that sums of lengths stay exact.
 const LONGEST: f64 = 1e6;
-/// Of a slider's numbers. Up to it, whole numbers and their differences are exact.
+/// The limit on a slider's numbers. Up to it, whole numbers and their differences are exact.
 const LARGEST: f64 = 1e15;
 
 fn length(pixels: f64) -> Result<f64, String> {
@@ -68,7 +68,7 @@ macro_rules! colour {
     };
 }
 
-/// Where two names mean the same, it reads back as the first.
+/// Declares an enum property. Where two names have the same value, it reads back as the first.
 macro_rules! choice {
     ($name:literal, $field:ident$([$axis:literal])?, $help:literal, $($word:literal => $meaning:expr),+) => {
         Property::other(

@@ -1,5 +1,7 @@
-/// A property that is one field of a type's data, with the check that a value must pass, if there is one. The
-/// field is reached by `get_mut`, or by `change` if collision must hear of it.
+//! The `field!` macro, which declares a simple property.
+
+/// Declares a property that is backed by one field of a type's data, with an optional validator. The field is written
+/// through `get_mut`, or through `change` if physics must be notified.
 macro_rules! field {
     ($kind:ident, $name:literal, $help:literal, $write:ident::<$type:ty>.$($field:ident).+ $(, $check:expr)? $(,)?) => {
         $crate::Property::$kind(

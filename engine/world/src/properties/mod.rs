@@ -1,4 +1,5 @@
-//! The properties of each node type. Scene files, scripts, the inspector and the reference read these tables.
+//! Property reflection: the tables of each node type's properties, which scene files, scripts, the inspector and the
+//! reference all read.
 
 mod animated;
 mod animations;
@@ -20,12 +21,12 @@ use controls::*;
 use crate::{NodeType, Property};
 
 impl NodeType {
-    /// Those of every node, then its own.
+    /// The properties common to all nodes, then this type's own.
     pub fn properties(self) -> impl Iterator<Item = &'static Property> {
         common::PROPERTIES.iter().chain(self.own_properties())
     }
 
-    /// Those that a plain `Node` lacks.
+    /// The properties that a plain `Node` lacks.
     pub fn own_properties(self) -> impl Iterator<Item = &'static Property> {
         self.property_sets().iter().copied().flatten()
     }
@@ -34,7 +35,7 @@ impl NodeType {
         self.properties().find(|property| property.name == name)
     }
 
-    /// In sets that types can share.
+    /// This type's own properties, grouped in sets that several types can share.
     fn property_sets(self) -> &'static [&'static [Property]] {
         match self {
             Self::Node => &[],

@@ -1,3 +1,5 @@
+//! The properties of CharacterMover.
+
 use super::field::field;
 use crate::{CharacterMover, LastMove, MoverMode, NodeId, Property, Tree, Value, ValueType, check};
 

@@ -1,10 +1,12 @@
+//! The properties of Particles.
+
 use std::f64::consts::PI;
 
 use super::common::degrees;
 use super::field::field;
 use crate::{Particles, Picture, Property, Value, ValueType, check};
 
-/// In particles a second: enough to renew all that an emitter holds every few ticks.
+/// In particles a second. It is enough to replace all of an emitter's particles every few ticks.
 const MAX_RATE: f64 = 100_000.0;
 const AREA_SHAPES: &[&str] = &["rectangle", "ellipse"];
 

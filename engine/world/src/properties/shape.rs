@@ -1,3 +1,5 @@
+//! The properties of CollisionShape.
+
 use glam::DVec2;
 
 use super::field::field;

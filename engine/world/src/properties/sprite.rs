@@ -1,4 +1,4 @@
-//! What a Sprite and an AnimatedSprite both have.
+//! The properties that Sprite and AnimatedSprite share.
 
 use crate::{Picture, Property, Rectangle, Tree, ValueType, check};
 

@@ -1,3 +1,5 @@
+//! The properties of TileMap.
+
 use std::rc::Rc;
 
 use glam::DVec2;
@@ -89,7 +91,7 @@ fn from_table<T>(
     if faults.is_empty() { entries.iter().map(entry).collect() } else { Err(faults.join("; ")) }
 }
 
-/// The upright box around the map, in the world.
+/// The map's AABB in world space.
 fn bounds(tree: &Tree, id: NodeId) -> Rectangle {
     let (transform, map) = (tree.global_transform(id), tree.get::<TileMap>(id).map());
     let Rectangle { position, size } =

@@ -1,4 +1,4 @@
-//! Checks a file's tables and lays them over the scenes that they instance.
+//! Builds a blueprint from a scene file: validates its tables, and applies their overrides to instanced scenes.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -15,10 +15,10 @@ use crate::{
     ValueType,
 };
 
-/// Keys of one table. They are searched one by one, so they have to stay few.
+/// The most keys in one table. Lookups are linear searches, so there have to be few.
 const MAX_KEYS: usize = 1024;
-/// Keys and children that one load may copy out of instanced scenes: eight for each node that may exist.
-/// This stops a runaway expansion while it is still small.
+/// The most keys and children that one load may copy from instanced scenes: eight for each node that may exist. This
+/// stops an exponential expansion while it is still small.
 const MAX_COPIES: usize = 8 * MAX_NODES;
 /// The keys that say what a node is, rather than set something on it.
 pub const STRUCTURE_KEYS: [FileKey; 2] = [
@@ -26,19 +26,20 @@ pub const STRUCTURE_KEYS: [FileKey; 2] = [
     FileKey::new("scene", ValueType::Path, "A scene to instance here. The keys beside it override its root."),
 ];
 
-/// What a table lays its keys over.
+/// The inherited node that a table overrides.
 #[derive(Clone, Copy)]
 pub(super) enum Base<'a> {
     None,
-    /// Nothing, but its parent is this node of an instanced scene, so its name may be a slip.
+    /// The table adds a new child to this node of an instanced scene, so its name may be a misspelt override.
     NotAmong(&'a Blueprint),
     Node(&'a Blueprint),
-    /// Perhaps a node of a scene that did not load.
+    /// The table may override a node of a scene that failed to load.
     Unknown,
 }
 
 impl Load<'_> {
-    /// Checking goes on past a problem wherever it can be sure, and gives a draft of the node. `None` is past a limit.
+    /// Builds one node. It recovers from errors where it safely can, and then returns a partial node. Returns `None` if
+    /// a limit is exceeded.
     pub(super) fn node(&mut self, table: &Table, base: Base, depth: usize) -> Option<Blueprint> {
         if self.copies > MAX_COPIES || !self.within_limits(table, 1, depth + 1) {
             return None;
@@ -71,7 +72,7 @@ impl Load<'_> {
         let has_lost_script =
             table.entry("script").is_some() && own_settings.iter().all(|it| &*it.name != "script");
         let is_unknown = unsure || node_type.is_none() || has_lost_script;
-        // Then there is no telling which keys are tunables, or of which script.
+        // With an unknown type or script, we cannot tell which keys are tunables, or of which script.
         own_settings.retain(|setting| setting.property.is_some() || !is_unknown);
         let children = self.children(&nodes, node_type, original, unsure, depth)?;
 
@@ -145,7 +146,7 @@ impl Load<'_> {
         Some(node_type)
     }
 
-    /// With no sure type, only the properties of every node can be checked.
+    /// If the type is unknown, only the properties common to all nodes can be checked.
     fn settings(
         &mut self,
         table: &Table,
@@ -216,7 +217,7 @@ impl Load<'_> {
         Some(value)
     }
 
-    /// Those of the original, overridden in place, and then the new ones.
+    /// Returns the inherited children, with overrides applied in place, followed by the new ones.
     fn children(
         &mut self,
         tables: &[&Table],
@@ -252,7 +253,7 @@ impl Load<'_> {
         complete.then_some(children)
     }
 
-    /// False if the table is probably no node at all, but a property written the wrong way.
+    /// Returns false if the table is probably not a node, but a property written the wrong way.
     fn check_child_name(&mut self, child: &Table, parent_type: NodeType) -> bool {
         if let Err(why) = check_name(&child.name) {
             self.report(&child.place, why, None);
@@ -268,7 +269,7 @@ impl Load<'_> {
     }
 }
 
-/// Whether dotted keys or a header give a property its table, and are no child.
+/// Whether a table made by dotted keys or a header is a property's value, rather than a child node.
 fn is_value(table: &Table, parent: Option<NodeType>) -> bool {
     let takes_table = |node_type: &NodeType| {
         node_type.property(&table.name).is_some_and(|property| property.value_type == ValueType::Table)
@@ -281,7 +282,7 @@ fn too_many_nodes() -> String {
     format!("this scene expands to too many nodes: a game has at most {MAX_NODES}")
 }
 
-/// The original's settings that still hold, then the table's own.
+/// Returns the inherited settings that are not overridden, followed by the table's own.
 pub(super) fn overlay(
     original: Option<&Blueprint>,
     own: Vec<Rc<Setting>>,

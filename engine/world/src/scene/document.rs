@@ -1,4 +1,4 @@
-//! A scene file as written: nested tables of keys and values, each with its place.
+//! Parses a scene file into nested tables of keys and values, each with its source location.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::{Value, ValueType};
 pub(super) struct Entry {
     pub key: Rc<str>,
     pub place: Place,
-    /// `None` if it is no value that a scene can hold, which has been reported.
+    /// `None` if a scene cannot hold this value. The error has already been reported.
     pub value: Option<Value>,
     pub value_place: Place,
 }
@@ -22,7 +22,7 @@ pub(super) struct Table {
     pub place: Place,
     pub entries: Vec<Entry>,
     pub children: Vec<Table>,
-    /// Where the file first mentions it, in bytes. `[A.B]` may come before `[A]`.
+    /// The byte offset where the file first mentions the table. `[A.B]` may come before `[A]`.
     first_mention: usize,
 }
 
@@ -31,7 +31,7 @@ impl Table {
         self.entries.iter().find(|entry| &*entry.key == key)
     }
 
-    /// The same as an inline table.
+    /// Converts the table to the entry that an inline table would give.
     pub fn to_entry(&self) -> Entry {
         let mut entries: Vec<_> =
             self.entries.iter().cloned().chain(self.children.iter().map(Self::to_entry)).collect();
@@ -42,7 +42,7 @@ impl Table {
     }
 }
 
-/// `None` if the text is not TOML.
+/// Returns `None` if the text is not valid TOML.
 pub(super) fn parse(source: &Source, problems: &mut Vec<Problem>) -> Option<Table> {
     let mut reader = TomlReader::new(source);
     let root = reader.parse().map(|root| table(&mut reader, root_name(source.path()), source.start(), &root));
@@ -86,7 +86,7 @@ fn table(reader: &mut TomlReader, name: Rc<str>, place: Place, items: &DeTable) 
     Table { name, place, entries: values, children, first_mention }
 }
 
-/// The parser does not say whether a table was inline, but its text does.
+/// Whether the item is a table that is not inline. The parser does not record that, so this checks the text.
 pub(super) fn is_node(source: &Source, item: &Item) -> bool {
     item.get_ref().is_table() && source.text().as_bytes().get(item.span().start) != Some(&b'{')
 }

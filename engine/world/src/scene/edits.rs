@@ -1,4 +1,4 @@
-//! Compares one node's keys before and after a save.
+//! Diffs one node's keys before and after a file change, for hot reload.
 
 use std::rc::Rc;
 
@@ -7,16 +7,17 @@ use crate::{Setting, Value};
 
 pub(super) enum Edit {
     Remove(Rc<Setting>),
-    /// `live` is there if the key has come back as it was.
+    /// `live` holds the earlier runtime value if the key was removed and has been restored unchanged.
     Set {
         setting: Rc<Setting>,
         live: Option<Value>,
     },
 }
 
-/// What must change on a node, removals first. `live_value` reads what a key that is going has set.
+/// Returns the edits to apply to a node, removals first. `live_value` reads the runtime value of a key that is being
+/// removed.
 ///
-/// A key also counts as taken away when an override goes and the instanced scene's own value shows through.
+/// A key also counts as removed when an override is deleted and the instanced scene's own value applies again.
 pub(super) fn edits(
     old: &[Rc<Setting>],
     new: &[Rc<Setting>],

@@ -1,4 +1,4 @@
-//! Every scene file that has been loaded, and which of them instance which.
+//! The scene loader and its cache: every loaded scene file, and the dependencies between them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -15,9 +15,9 @@ pub const MAX_SCENE_NESTING: usize = 32;
 #[derive(Clone, Default)]
 struct SceneFile {
     last_good: Option<Rc<Blueprint>>,
-    /// `last_good` is what the files say now.
+    /// Whether `last_good` is up to date with the files.
     current: bool,
-    /// What could be read of it, if it had errors when it was last read.
+    /// The partial blueprint, if the file had errors when it was last read.
     draft: Option<Rc<Blueprint>>,
     /// The scenes that it instanced when it was last read, whether or not they loaded.
     instances: BTreeSet<Rc<str>>,
@@ -25,11 +25,11 @@ struct SceneFile {
     scripts: BTreeSet<Rc<str>>,
 }
 
-/// Parses each scene once, shares it among those that instance it, and keeps its last good version.
+/// Parses each scene once, shares it among the scenes that instance it, and caches its last good version.
 #[derive(Clone, Default)]
 pub struct Scenes {
     files: BTreeMap<Rc<str>, SceneFile>,
-    /// Those that the current files were checked against.
+    /// The collision layers that the up-to-date files were validated against.
     layers: Rc<Layers>,
     /// Without it, nothing can hide a property.
     hiding: Option<Hiding>,
@@ -50,7 +50,7 @@ impl Scenes {
         Self { hiding: Some(Hiding { is_reserved, has_field }), ..Self::default() }
     }
 
-    /// The scene as its files now say, or all of their problems in file order.
+    /// Returns the up-to-date scene, or all the problems of its files, in file order.
     ///
     /// `read` gives a file's text or a message such as "there is no file `x`", which is reported where the
     /// file was named: for `path` itself, at `named_at`. `tree` supplies the layer names.
@@ -90,18 +90,18 @@ impl Scenes {
         self.files.get(path)?.last_good.as_ref()
     }
 
-    /// What is right in a scene that has just failed to load, so that the files which it names can still be checked.
+    /// The valid part of a scene that has just failed to load, so that the files it names can still be checked.
     pub fn draft(&self, path: &str) -> Option<&Rc<Blueprint>> {
         self.files.get(path)?.draft.as_ref()
     }
 
-    /// Every scene that was asked for, also those that did not load.
+    /// The path of every scene that was requested, including those that failed to load.
     pub fn paths(&self) -> impl Iterator<Item = &Rc<str>> {
         self.files.keys()
     }
 
-    /// Notes that a file has changed, appeared or gone. Returns the scenes to [`load`](Self::load) again: that
-    /// one and all that instance it, or none if it is no scene that was ever asked for.
+    /// Marks a file dirty after it was changed, created or deleted. Returns the scenes to [`load`](Self::load) again:
+    /// that one and all that instance it, or none if it was never requested as a scene.
     pub fn invalidate(&mut self, path: &str) -> Vec<Rc<str>> {
         let readers =
             self.files.iter().filter(|(scene, file)| &***scene == path || file.scripts.contains(path));
@@ -121,22 +121,22 @@ impl Scenes {
     }
 }
 
-/// One call of [`Scenes::load`].
+/// The state of one call of [`Scenes::load`].
 pub(super) struct Load<'a> {
     scenes: &'a mut Scenes,
     read: &'a mut dyn FnMut(&str) -> Result<Source, String>,
-    /// Where property values are tried out.
+    /// A temporary tree on which property values are set, to validate them.
     pub scratch: Tree,
     pub problems: Vec<Problem>,
     /// The files being built, outermost first.
     open: Vec<Manifest>,
-    /// So that a broken file is reported once, however often it is instanced.
+    /// The files that failed, so that each is reported once, however often it is instanced.
     failed: BTreeSet<Rc<str>>,
     /// How many keys and children have been copied out of instanced scenes.
     pub copies: usize,
-    /// How often a scene has been asked for that has errors.
+    /// How many times a scene with errors has been requested.
     failures: usize,
-    /// There are no more drafts then, as each would meet the limit again.
+    /// Whether a limit was exceeded. No more drafts are built then, as each would exceed it again.
     pub is_past_limit: bool,
 }
 
@@ -191,7 +191,7 @@ impl Load<'_> {
         Some(blueprint)
     }
 
-    /// The scene, or its draft if it has errors.
+    /// Returns the scene, or its draft (a partial blueprint) if it has errors.
     fn scene(&mut self, path: &Rc<str>, named_at: &Place, depth: usize) -> Option<Rc<Blueprint>> {
         let file = self.scenes.files.entry(path.clone()).or_default();
         if file.current {

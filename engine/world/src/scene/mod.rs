@@ -1,4 +1,4 @@
-//! Scene files: reading them into blueprints, building nodes from those, and applying edits to live nodes.
+//! Scene files: parsing them into blueprints (prefabs), instantiating those, and hot reloading live nodes.
 
 mod build;
 mod document;

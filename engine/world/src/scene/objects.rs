@@ -1,5 +1,5 @@
-//! A map's objects as scene instances. Together they make a blueprint of their own, which is kept for their TileMap,
-//! so a saved map reaches its live objects in the way that a saved scene does.
+//! Instantiates a map's objects as scenes. Together they form one blueprint, stored for their TileMap, so an edited map
+//! hot reloads its live objects in the same way as an edited scene.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,11 +12,11 @@ use super::reload::Reload;
 use crate::map::{Field, Object};
 use crate::{Blueprint, NodeId, NodeType, Setting, Tree, Value};
 
-/// Starts the key of every object. A scene's table could have such a name, but not by accident.
+/// The prefix of every object's key. A scene's table could have such a name, but not by accident.
 const KEY_MARK: &str = "\u{0}";
 
 impl Blueprint {
-    /// A scene's root, put where an object is. `level` tells its map from all others.
+    /// Returns this scene's root, positioned at a map object. `level` uniquely identifies the object's map.
     pub fn for_object(&self, object: &Object, level: &str, tunables: Vec<Field>) -> Self {
         let name =
             object.name.as_ref().or(object.class.as_ref()).filter(|name| !matches!(&***name, "." | ".."));
@@ -83,7 +83,7 @@ impl Blueprint {
     }
 }
 
-/// Makes these the objects of a TileMap, after the children that its scene gives it. `field` is as for
+/// Sets the objects of a TileMap. They go after the children that its scene gives it. `field` is as for
 /// [`reload_scenes`](super::reload_scenes).
 pub fn place_objects(
     tree: &mut Tree,
@@ -116,7 +116,7 @@ pub fn place_objects(
     reload.finish(old.is_some())
 }
 
-/// Cuts a TileMap's live objects loose and gives them, so that the next ones start afresh.
+/// Unlinks a TileMap's live objects from its map and returns them, so that the next map's objects are created anew.
 pub fn release_objects(tree: &mut Tree, id: NodeId) -> Vec<NodeId> {
     let is_object = |&child: &NodeId| tree.blueprint(child).is_some_and(|made| made.is_object());
     let objects: Vec<_> = tree.children(id).filter(is_object).collect();

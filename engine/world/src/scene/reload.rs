@@ -1,4 +1,5 @@
-//! Applies saved scenes to live nodes: what was changed takes its new value, and the rest keeps its live one.
+//! Scene hot reload: applies edited scenes to live nodes. Edited keys take their new values, and the others keep their
+//! runtime values.
 
 use std::mem::take;
 use std::rc::Rc;
@@ -10,23 +11,23 @@ use super::edits::{Edit, edits};
 use super::{Scenes, Spawned, spawn};
 use crate::{Blueprint, NodeId, NodeType, Property, Setting, Tree, Value};
 
-/// What a reload did that the game has to follow. Lists of nodes have parents first.
+/// A change made by a reload that the game has to react to. Lists of nodes have parents first.
 #[derive(Debug)]
 pub enum SceneEvent {
     /// New nodes, as [`spawn`] gives them.
     Added(Spawned),
-    /// These are no longer alive, but may come back. Keep their state.
+    /// These nodes are out of the tree, but a later edit may restore them, so the game must keep their state.
     Shelved(Vec<NodeId>),
-    /// These are alive again, as they were. Edits made meanwhile follow as events of their own.
+    /// These stashed nodes are back, as they were. Edits made meanwhile follow as separate events.
     Restored(Vec<NodeId>),
-    /// A node's type changed. `old` is shelved, and `new` has its place and its children. If `restored`, `new`
-    /// is the node that had this type before; otherwise it is new, and [`Tree::blueprint`] has its tunables.
+    /// A node's type changed. `old` is stashed, and `new` has its place and its children. If `restored`, `new` is the
+    /// node that had this type before; otherwise it is new, and [`Tree::blueprint`] has its tunables.
     Replaced { old: NodeId, new: NodeId, restored: bool },
-    /// These had been shelved for too long, and are freed for good.
+    /// These nodes were stashed for too long, and are freed for good.
     Dropped(Vec<NodeId>),
-    /// [`Tree::script`] has the new one. This comes before the node's tunables.
+    /// [`Tree::script`] has the new script. This event comes before those for the node's tunables.
     ScriptChanged { node: NodeId, old: Option<Rc<str>> },
-    /// An override is new or edited. If it has come back as it was, the field takes `live` instead.
+    /// An override is new or edited. If it was removed and is restored unchanged, the field takes `live` instead.
     TunableSet { node: NodeId, tunable: Rc<Setting>, live: Option<Value> },
     /// An override is gone, so the field returns to the script's default.
     TunableRemoved { node: NodeId, name: Rc<str> },
@@ -34,10 +35,10 @@ pub enum SceneEvent {
     Refused(Problem),
 }
 
-/// Brings every live instance of every scene up to its last good version. `field` reads a script's field, so
-/// that a tunable whose override goes and comes back can have its value again.
+/// Updates every live instance of every scene to its last good version. `field` reads a script's field, so that a
+/// tunable whose override is removed and then restored gets its runtime value back.
 ///
-/// Each node knows the version that it was made from, so this also serves a tree restored from a snapshot.
+/// Each node records the version that it was made from, so this also works on a tree restored from a snapshot.
 pub fn reload_scenes(
     tree: &mut Tree,
     scenes: &Scenes,
@@ -60,7 +61,7 @@ pub fn reload_scenes(
     reload.finish(updated)
 }
 
-/// The same for one instance whose file has been renamed. From now on it follows the file of `new`.
+/// Reloads one instance whose file has been renamed. From then on it tracks the file of `new`.
 pub fn reload_renamed(
     tree: &mut Tree,
     root: NodeId,
@@ -84,7 +85,7 @@ impl<'a> Reload<'a> {
         Self { number: tree.reload_count() + 1, tree, field, events: Vec::new() }
     }
 
-    /// Only a reload that has `updated` something brings what is shelved nearer to being dropped.
+    /// Stashed nodes expire after a number of reloads. Only a reload that has `updated` something counts.
     pub fn finish(mut self, updated: bool) -> Vec<SceneEvent> {
         let dropped = if updated { self.tree.end_reload() } else { Vec::new() };
         if !dropped.is_empty() {
@@ -93,7 +94,7 @@ impl<'a> Reload<'a> {
         self.events
     }
 
-    /// Returns the node that now stands for `new`.
+    /// Returns the updated node, which is another one if its type changed.
     fn update(&mut self, mut id: NodeId, new: &Rc<Blueprint>) -> NodeId {
         let Some(old) = self.tree.blueprint(id).filter(|old| !Rc::ptr_eq(old, new)).cloned() else {
             return id;
@@ -118,7 +119,7 @@ impl<'a> Reload<'a> {
         if let Some(former) = former {
             self.update_settings(successor, &former.settings, &new.settings, new);
         } else {
-            // It has taken over what every node has. Its script starts afresh, so that needs no events.
+            // The new node has inherited the common properties. Its script starts afresh, so that needs no events.
             let properties_of = |blueprint: &Blueprint, node_type: NodeType| -> Vec<_> {
                 let settings = blueprint.settings.iter().filter(|setting| setting.property.is_some());
                 settings.filter(|setting| node_type.property(&setting.name).is_some()).cloned().collect()
@@ -144,7 +145,7 @@ impl<'a> Reload<'a> {
     }
 
     fn apply_edits(&mut self, id: NodeId, old: &[Rc<Setting>], new: &[Rc<Setting>], blueprint: &Blueprint) {
-        // Live values go through the plain property: `rotation`, not `rotation_degrees`.
+        // Runtime values are read and written through the underlying property: `rotation`, not `rotation_degrees`.
         let plain = |setting: &Setting| setting.property.and(blueprint.node_type.property(setting.target()));
         let mut withdrawn = self.tree.edit_aside(id, |aside| take(&mut aside.withdrawn));
         let edits = edits(old, new, &mut withdrawn, self.number, |setting| match plain(setting) {
@@ -184,8 +185,8 @@ impl<'a> Reload<'a> {
         }
     }
 
-    /// Children are matched by the key that made them, so a script may rename them. They are put after
-    /// `previous`, or first.
+    /// Children are matched by their key in the scene file, so a script may rename them. They are put after `previous`,
+    /// or first.
     pub fn update_children(
         &mut self,
         parent: NodeId,

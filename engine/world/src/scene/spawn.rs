@@ -1,4 +1,4 @@
-//! Making nodes from a blueprint.
+//! Instantiates a blueprint (a prefab) as nodes in the tree.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use crate::{Blueprint, NodeData, NodeId, Property, Tree};
 pub type Spawned = Vec<(NodeId, Rc<Blueprint>)>;
 
 impl Blueprint {
-    /// What a new node of it holds. `tree` gives the layers.
+    /// Returns the data that a new node of this blueprint would have. `tree` supplies the collision layers.
     pub fn data(&self, tree: &Tree) -> Result<NodeData, String> {
         self.prototype(tree).map(|prototype| prototype.data)
     }
@@ -37,7 +37,7 @@ impl Blueprint {
     }
 }
 
-/// Builds a blueprint's nodes as the last child of `parent`: all of them, or none.
+/// Instantiates a blueprint as the last child of `parent`. On failure, no node is added.
 pub fn spawn(tree: &mut Tree, parent: NodeId, blueprint: &Rc<Blueprint>) -> Result<Spawned, String> {
     tree.check_room(parent, blueprint.node_count, blueprint.height)?;
     let mut spawned = Vec::with_capacity(blueprint.node_count);
@@ -57,7 +57,7 @@ fn spawn_into(
     let id = tree.insert(parent, &blueprint.prototype(tree)?);
     tree.set_blueprint(id, blueprint.clone());
     spawned.push((id, blueprint.clone()));
-    // The one property that a prototype cannot hold, as it depends on the parent.
+    // `global_position` is the one property that a prototype cannot hold, as it depends on the parent.
     blueprint.apply(tree, id, |property| property.view_of == Some("position"))?;
     blueprint.children.iter().try_for_each(|child| spawn_into(tree, id, child, spawned))
 }

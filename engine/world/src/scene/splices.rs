@@ -1,4 +1,5 @@
-//! The least change to a scene's text that gives one node's key a value. A TOML writer would lay the file out anew.
+//! Format-preserving edits of scene files: the smallest text change that sets one node's key. A TOML serialiser would
+//! reformat the file.
 
 use std::ops::Range;
 
@@ -10,10 +11,10 @@ use crate::Value;
 use crate::literal::toml_key;
 use crate::toml_reader::{Item, entries, to_value};
 
-/// Bytes of a source's text, and what takes their place.
+/// A text edit: a byte range of the source, and its replacement.
 pub type Splice = (Range<usize>, String);
 
-/// Why a value is not replaced whole.
+/// The error for a value that cannot be replaced without losing comments.
 pub const HOLDS_COMMENTS: &str = "its value has comments inside it, which would be lost";
 
 /// A scene file's text, parsed.
@@ -34,13 +35,14 @@ impl<'a> SceneText<'a> {
         Ok(Self { source, root: root.into_inner() })
     }
 
-    /// Whether this file itself gives the node that key. `node` is the keys of its table, from the root.
+    /// Whether this file itself sets that key on the node. `node` is the path of table keys from the root.
     pub fn has(&self, node: &[&str], key: &str) -> bool {
         let (table, _, depth) = self.deepest(node);
         depth == node.len() && table.get(key).is_some()
     }
 
-    /// In text order. `short` is as for [`Value::to_toml`], but a float that has a point keeps it.
+    /// Returns the edits that set the key, in text order. `short` is as for [`Value::to_toml`], but a float that is
+    /// written with a point keeps it.
     pub fn set(&self, node: &[&str], key: &str, value: &Value, short: bool) -> Result<Vec<Splice>, String> {
         let (table, item, depth) = self.deepest(node);
         let line = format!("{} = {}", toml_key(key), value.to_toml(short));
@@ -66,7 +68,7 @@ impl<'a> SceneText<'a> {
         Ok(vec![(at..at, text)])
     }
 
-    /// The last table on the way to a node that the file has, with its item and its number of keys.
+    /// Returns the deepest table on a node's path that exists in the file, with its item and its depth.
     fn deepest(&self, node: &[&str]) -> (&DeTable<'a>, Option<&Item<'a>>, usize) {
         let mut found = (&self.root, None, 0);
         for &key in node {
@@ -77,7 +79,7 @@ impl<'a> SceneText<'a> {
         found
     }
 
-    /// Goes into lists and inline tables of the same shape, so that their layout and comments stay.
+    /// Recurses into lists and inline tables of the same shape, to preserve their layout and comments.
     fn replace(&self, old: &Item, new: &Value, short: bool, splices: &mut Vec<Splice>) -> Result<(), String> {
         let written = &self.source.text()[old.span()];
         match (old.get_ref(), new) {
@@ -97,7 +99,7 @@ impl<'a> SceneText<'a> {
             }
             (parsed, _) if to_value(parsed).is_ok_and(|old| says(&old, new, short)) => Ok(()),
             _ if written.matches('#').count() > self.marks_in_strings(old) => Err(HOLDS_COMMENTS.to_owned()),
-            // What dotted keys or a header make has no braces to replace.
+            // A table made by dotted keys or a header has no braces to replace.
             (DeValue::Table(_), _) if !written.starts_with('{') => {
                 Err(format!("`{written}` is written with dotted keys, which cannot take other entries"))
             }
@@ -116,7 +118,7 @@ impl<'a> SceneText<'a> {
         }
     }
 
-    /// The new line starts as that key's does, with its indent and the dotted names before it.
+    /// Inserts a line after the table's last key, copying that key's indent and dotted prefix.
     fn after_last_key(&self, table: &DeTable, line: &str) -> Option<(usize, String)> {
         let keys = table.iter().map(|(key, _)| key.span().start);
         let key = keys.filter(|&key| !self.line_before(key).trim_start().starts_with('[')).max()?;
@@ -124,7 +126,7 @@ impl<'a> SceneText<'a> {
         Some((self.line_end(value.span.end), format!("\n{}{line}", self.line_before(key))))
     }
 
-    /// For a root that has none. It goes below a comment that stands apart at the top.
+    /// Inserts the root table's first key. It goes below a leading comment if a blank line follows that.
     fn first_key(&self, line: &str) -> (usize, String) {
         let text = self.source.text();
         let is_comment = |line: &&str| line.trim_start().starts_with('#');
@@ -136,7 +138,7 @@ impl<'a> SceneText<'a> {
         }
     }
 
-    /// It goes after the last section that says anything about `table`, the nearest that the file has.
+    /// Inserts a new header after the last section that mentions `table`, the node's nearest ancestor in the file.
     fn new_table(
         &self,
         table: &DeTable,
@@ -151,7 +153,7 @@ impl<'a> SceneText<'a> {
         (last.map_or(0, |last| self.line_end(last.span.end)), format!("\n\n[{}]\n{line}", keys.join(".")))
     }
 
-    /// Those in and under a table, in text order.
+    /// Returns the statements of a table and its descendants, in text order.
     fn statements(&self, table: &DeTable) -> Vec<Statement> {
         let (mut statements, mut tables) = (Vec::new(), vec![table]);
         while let Some(table) = tables.pop() {
@@ -182,7 +184,7 @@ impl<'a> SceneText<'a> {
     }
 }
 
-/// Whether what is written already stands for that value.
+/// Whether the value in the file already represents `value`.
 fn says(written: &Value, value: &Value, short: bool) -> bool {
     match (written, value) {
         (Value::Int(_), Value::Float(number)) => short && written.as_float() == Some(*number),

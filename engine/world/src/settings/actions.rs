@@ -1,4 +1,4 @@
-//! The sections `[input]` and `[players.n]`.
+//! Parses the input map: the `[input]` and `[players.n]` sections.
 
 use hotfoot_problem::did_you_mean;
 
@@ -6,7 +6,7 @@ use crate::ValueType;
 use crate::input::{Action, ActionMap, BINDING_LIMIT, Binding, Player};
 use crate::toml_reader::{Entry, TomlReader};
 
-/// Actions under `[input]`: enough for every key. Each event visits them all.
+/// The most actions under `[input]`: enough for every key. Each input event loops over them all.
 const ACTION_LIMIT: usize = 256;
 
 pub(super) fn read(reader: &mut TomlReader, input: &[Entry], players: &[Entry]) -> ActionMap {

@@ -1,4 +1,4 @@
-//! `project.toml`.
+//! Project settings, as read from `project.toml`.
 
 mod actions;
 mod read;
@@ -17,7 +17,7 @@ use crate::input::ActionMap;
 /// The settings' path in every project.
 pub const SETTINGS_FILE: &str = "project.toml";
 
-/// A project's settings. The default stands in for a project that is broken at launch.
+/// A project's settings. The default is the fallback for a project that is broken at launch.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub game: GameSettings,
@@ -36,9 +36,9 @@ pub struct GameSettings {
     pub id: Option<String>,
     /// An image, for the window and the task bar.
     pub icon: Option<NamedFile>,
-    /// Present in all parsed settings.
+    /// Always `Some` in settings that parsed without errors.
     pub main_scene: Option<NamedFile>,
-    /// Ticks a second.
+    /// The rate of the fixed timestep, in ticks a second.
     pub tick_rate: u32,
 }
 
@@ -50,7 +50,7 @@ impl Default for GameSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WindowSettings {
-    /// The design size: what scripts and cameras see.
+    /// The design size (the virtual resolution), which scripts and cameras see.
     pub size: UVec2,
     pub scaling: Scaling,
     pub filter: Filter,
@@ -68,14 +68,14 @@ impl Default for WindowSettings {
     }
 }
 
-/// How the design size meets a window of another size.
+/// The stretch mode: how the design size is scaled to a window of another size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scaling {
-    /// As large as fits, between bars.
+    /// As large as fits, with letterboxing.
     Fit,
-    /// The largest whole multiple that fits.
+    /// The largest whole multiple that fits, for pixel-perfect scaling.
     Integer,
-    /// As large as fits, showing more of the world in place of bars.
+    /// As large as fits, showing more of the world instead of letterboxing.
     Expand,
 }
 
@@ -106,21 +106,21 @@ pub struct ExportSettings {
     pub exclude: Vec<Glob>,
 }
 
-/// A pattern of paths as it was written, and where.
+/// A glob pattern, with its source location.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Glob {
     pub pattern: String,
     pub place: Place,
 }
 
-/// A project path, and where it was written.
+/// A project path, with its source location.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NamedFile {
     pub path: String,
     pub place: Place,
 }
 
-/// A node that outlives scene changes, and is a global to scripts.
+/// A singleton node that outlives scene changes, and is a global to scripts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Autoload {
     pub name: String,

@@ -1,3 +1,5 @@
+//! Parses and validates `project.toml`.
+
 use std::ops::RangeInclusive;
 
 use hotfoot_problem::{Problem, Source, did_you_mean};
@@ -10,24 +12,25 @@ use super::{
 use crate::toml_reader::{Entry, Item, TomlReader, entries};
 use crate::{MAX_LAYERS, Value, ValueType};
 
-/// Ticks a second. The fastest monitors are at about half of the upper limit.
+/// The allowed tick rates, in ticks a second. The fastest monitors are at about half of the upper limit.
 const TICK_RATES: RangeInclusive<u32> = 1..=1000;
-/// Pixels on a side. Every desktop GPU can draw to a texture of the upper limit.
+/// The allowed widths and heights, in pixels. Every desktop GPU can render to a texture of the largest size.
 const WINDOW_SIDES: RangeInclusive<u32> = 1..=8192;
-/// Characters in an id, well inside what file systems allow in a folder's name.
+/// The most characters in an id, well within what file systems allow in a folder's name.
 const ID_LIMIT: usize = 100;
-/// Names that an autoload would hide from scripts.
+/// Script globals that an autoload of the same name would shadow.
 const GLOBALS: [&str; 10] =
     ["scene", "input", "time", "physics", "audio", "save", "window", "this", "PI", "TAU"];
 
 impl Settings {
-    /// Gives settings only if there is no error. Whether the files that they name exist is not checked.
+    /// Returns settings only if there is no error. It does not check that the files they name exist.
     pub fn parse(source: &Source) -> (Option<Self>, Vec<Problem>) {
         let (settings, problems) = Self::draft(source);
         (settings.filter(|_| !problems.iter().any(Problem::is_error)), problems)
     }
 
-    /// The same with defaults for the keys that are wrong, so that the rest can be checked. `None` if it is not TOML.
+    /// Like `parse`, but invalid keys take their defaults, so that the rest can be checked. Returns `None` if the text
+    /// is not valid TOML.
     pub fn draft(source: &Source) -> (Option<Self>, Vec<Problem>) {
         let mut reader = TomlReader::new(source);
         let settings = reader.parse().map(|root| sections(&mut reader, &entries(&root)));
@@ -221,7 +224,7 @@ fn choice<T: Copy, const N: usize>(
     names.iter().position(|&name| chosen == name.into()).map(|at| meanings[at])
 }
 
-/// With no `extensions`, any will do.
+/// Reads a file path. If `extensions` is empty, any extension is allowed.
 fn file(reader: &mut TomlReader, entry: &Entry, extensions: &[&str]) -> Option<NamedFile> {
     let path = reader.value(entry.key, entry.item, ValueType::Path)?.as_text()?.to_string();
     if !extensions.is_empty() && !extensions.iter().any(|extension| path.ends_with(extension)) {

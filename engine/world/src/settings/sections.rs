@@ -1,11 +1,11 @@
-//! The sections and keys of `project.toml`, for messages and editors.
+//! The schema of `project.toml`: its sections and keys, for error messages and the language server.
 
 use crate::{FileKey, ValueType};
 
 pub struct Section {
     pub name: &'static str,
     pub help: &'static str,
-    /// None where the project chooses the keys.
+    /// Empty for a section whose keys the project chooses.
     pub keys: &'static [FileKey],
 }
 
@@ -68,7 +68,7 @@ pub const SECTIONS: [Section; 7] = [
     },
 ];
 
-/// Those of an action that is written as a table.
+/// The keys of an action that is written as a table.
 pub const ACTION_KEYS: [FileKey; 2] = [
     FileKey::new("bindings", TEXTS, "The keys, buttons and sticks that work it."),
     FileKey::new("deadzone", ValueType::Float, "How far a stick moves before it counts, from 0 to below 1."),

@@ -1,4 +1,4 @@
-//! Reading a TOML file while keeping the place of everything in it, and every problem found on the way.
+//! A TOML reader that tracks the source span of every key and value, and collects all errors.
 
 mod typos;
 
@@ -11,12 +11,13 @@ use toml::de::{DeTable, DeValue};
 pub(crate) use self::typos::decimal_comma_help;
 use crate::{Value, ValueType};
 
-/// Problems reported for one file. More than this means that it is some other kind of file.
+/// The most problems reported for one file. A file with more is probably not TOML at all.
 const PROBLEM_LIMIT: usize = 100;
-/// Bytes of a line. A longer one was not typed, and its cure would fill the screen.
+/// The longest line, in bytes, that gets a suggested fix. A longer one was not typed, and its fix would fill the
+/// screen.
 const LONGEST_EXPLAINED: usize = 400;
 
-/// A key that Hotfoot itself reads in a scene or the settings, and that is no node's property.
+/// A key that Hotfoot itself reads in a scene or the settings, as opposed to a node's property.
 pub struct FileKey {
     pub name: &'static str,
     pub value_type: ValueType,
@@ -39,7 +40,7 @@ pub(crate) struct Entry<'a> {
     pub item: &'a Item<'a>,
 }
 
-/// In file order.
+/// Returns a table's entries in file order.
 pub(crate) fn entries<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     let mut entries: Vec<_> =
         table.iter().map(|(key, item)| Entry { key: key.get_ref(), key_span: key.span(), item }).collect();
@@ -57,7 +58,7 @@ impl<'a> TomlReader<'a> {
         Self { source, problems: Vec::new() }
     }
 
-    /// The file's root table. What is recovered after a syntax error would only raise false alarms.
+    /// Returns the root table, or `None` after a syntax error, since the recovered table would cause spurious errors.
     pub fn parse(&mut self) -> Option<DeTable<'a>> {
         let (root, mut errors) = DeTable::parse_recoverable(self.source.text());
         errors.sort_by_key(|error| error.span().map(|span| span.start));
@@ -74,11 +75,11 @@ impl<'a> TomlReader<'a> {
         errors.is_empty().then(|| root.into_inner())
     }
 
-    /// The parser's `message` stands unless the line shows a better one.
+    /// Reports the parser's `message`, unless the line shows a common mistake that has a better one.
     fn syntax_error(&mut self, line: Range<usize>, span: Range<usize>, message: &str) {
         let (source, text) = (self.source, &self.source.text()[line.clone()]);
         let look_alike = |at| hotfoot_problem::look_alike_at(&source.place(at..at));
-        // A curly quote that closes a string is further on than the error.
+        // A curly quote that closes a string comes after the error's position, so search the whole line.
         let is_straight =
             |at: &usize| text[..*at].matches('"').count() % 2 == 0 || text.matches('"').count() % 2 == 1;
         let odd =
@@ -92,7 +93,7 @@ impl<'a> TomlReader<'a> {
         }
     }
 
-    /// Reports each path in `item` whose backslashes happen to be valid escapes. Tells whether there was one.
+    /// Reports each path in `item` whose backslashes happen to be valid escapes. Returns whether there was one.
     fn check_paths(&mut self, item: &Item) -> bool {
         match item.get_ref() {
             DeValue::Array(items) => items.iter().filter(|item| self.check_paths(item)).count() > 0,
@@ -114,12 +115,12 @@ impl<'a> TomlReader<'a> {
         self.problems.len() >= PROBLEM_LIMIT
     }
 
-    /// The result's value, or else its error is reported at `span`.
+    /// Returns the result's value, or reports its error at `span`.
     pub fn check<T>(&mut self, span: Range<usize>, result: Result<T, String>) -> Option<T> {
         result.map_err(|cause| self.error(span, cause, None)).ok()
     }
 
-    /// `item` as that type. `name` is what a problem calls it.
+    /// Converts `item` to that type. `name` is what error messages call it.
     pub fn value(&mut self, name: &str, item: &Item, kind: ValueType) -> Option<Value> {
         if self.check_paths(item) {
             return None;
@@ -133,7 +134,7 @@ impl<'a> TomlReader<'a> {
             .ok()
     }
 
-    /// The entries of what must be a table.
+    /// Returns the entries of a table, and reports an error if the value is not one.
     pub fn table<'t>(&mut self, entry: &Entry<'t>) -> Vec<Entry<'t>> {
         let table = entry.item.get_ref().as_table();
         if table.is_none() {
@@ -142,7 +143,7 @@ impl<'a> TomlReader<'a> {
         table.map(entries).unwrap_or_default()
     }
 
-    /// In file order.
+    /// Returns the problems in file order.
     pub fn into_problems(mut self) -> Vec<Problem> {
         self.problems.sort_by_key(|problem| problem.place.span().start);
         self.problems

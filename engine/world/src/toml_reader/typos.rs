@@ -1,24 +1,24 @@
-//! Naming the cause of a syntax error, where the line is written as in another language or by habit.
+//! Diagnoses common TOML syntax errors, such as syntax from another language, and suggests a fix.
 
 use std::ops::Range;
 
 use crate::literal::{quoted, toml_key};
 
-/// A cause and its cure.
+/// An error message and a suggested fix.
 pub(super) type Explanation = (String, String);
 
-/// Endings that make a string a path.
+/// File extensions that mark a string as a path.
 const FILE_ENDINGS: [&str; 21] = [
     "png", "jpg", "jpeg", "webp", "ase", "aseprite", "wav", "ogg", "mp3", "flac", "ttf", "otf", "tmx", "tmj",
     "ldtk", "toml", "rhai", "json", "csv", "txt", "*",
 ];
 
-/// One line, taken apart as far as is possible without parsing it.
+/// One line, roughly lexed into code and strings without parsing it.
 struct Line<'a> {
     text: &'a str,
     /// The text before any comment, with `"` for each byte of a string.
     code: String,
-    /// With their quotes.
+    /// The byte range of each string, including its quotes.
     strings: Vec<Range<usize>>,
     ends_in_string: bool,
 }
@@ -46,7 +46,7 @@ impl<'a> Line<'a> {
         Self { text, code, strings, ends_in_string: open.is_some() }
     }
 
-    /// The part of a range that is not blank.
+    /// Shrinks a range to exclude leading and trailing whitespace.
     fn trim(&self, range: Range<usize>) -> Range<usize> {
         let part = self.code[range.clone()].trim_end();
         range.start + part.len() - part.trim_start().len()..range.start + part.len()
@@ -62,7 +62,8 @@ fn explained(cause: impl Into<String>, written: impl std::fmt::Display) -> Optio
     Some((cause.into(), format!("write `{written}`")))
 }
 
-/// For a string as it is written, with its quotes. `\t` and `\n` are valid escapes, so this may be in valid TOML.
+/// Detects a path with backslashes in a string literal, given with its quotes. `\t` and `\n` are valid escapes, so this
+/// can occur in valid TOML.
 pub(super) fn backslash_in_path(written: &str) -> Option<Explanation> {
     let inner = written.strip_prefix('"')?.strip_suffix('"')?;
     let (folder, _) = inner.split_once('\\').filter(|_| inner.replace("\\\\", "").contains('\\'))?;
@@ -77,7 +78,7 @@ fn backslash(inner: &str) -> Explanation {
     (cause, format!("use forward slashes: `\"{}\"`", inner.replace("\\\\", "/").replace('\\', "/")))
 }
 
-/// For a list that TOML accepts, such as `[1,5, 2,5]`, but that has too many items.
+/// Detects decimal commas, as in `[1,5, 2,5]`, which is valid TOML but has too many items.
 pub(crate) fn decimal_comma_help(written: &str) -> Option<String> {
     let inner = written.strip_prefix('[')?.strip_suffix(']').filter(|inner| inner.contains(", "))?;
     let numbers: Vec<_> = inner.split(", ").map(|item| item.trim().replace(',', ".")).collect();
@@ -86,7 +87,7 @@ pub(crate) fn decimal_comma_help(written: &str) -> Option<String> {
     })
 }
 
-/// `at` is where in the line the parser stopped.
+/// Explains a line's syntax error. `at` is the byte offset in the line where the parser stopped.
 pub(super) fn explain(text: &str, at: usize) -> Option<Explanation> {
     if text.contains('\r') {
         let cause = "a line ends with a carriage return alone, as on old Macs";
@@ -171,7 +172,7 @@ fn header(line: &Line, whole: Range<usize>) -> Option<Explanation> {
         .filter(|_| !code.starts_with("[["))
 }
 
-/// A dotted name with a part that needs quotes.
+/// Detects a dotted name with a part that needs quotes.
 fn bare_key(line: &Line, key: Range<usize>, [before, after]: [&str; 2]) -> Option<Explanation> {
     let is_odd = |char: &char| !char.is_ascii_alphanumeric() && !"_-\"".contains(*char);
     let (mut start, mut parts, mut odd) = (key.start, Vec::new(), None);
@@ -249,7 +250,7 @@ fn separators(code: &str, written: &str) -> Option<Explanation> {
         .then(|| ("the items of a list need commas between them".into(), "write them as in `[1, 2]`".into()))
 }
 
-/// The first bare word of a value that is no number or boolean.
+/// Explains the first bare word of a value that is not a number or a boolean.
 fn words(line: &Line, range: Range<usize>) -> Option<Explanation> {
     let code = &line.code[range];
     if code.contains('(') {

@@ -1,4 +1,4 @@
-//! Where a particle is at any time.
+//! Particle motion in closed form: computes a particle's position at any time, without stepping.
 
 use std::f64::consts::{FRAC_PI_4, TAU};
 
@@ -6,10 +6,10 @@ use glam::DVec2;
 
 use crate::noise;
 
-/// In seconds. Times this close are the same moment.
+/// In seconds. Times closer than this count as equal.
 const MOMENT: f64 = 1e-7;
 
-/// The settings that a particle keeps from its birth.
+/// The emitter's settings, which a particle captures when it is born.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Launch {
     pub lifetime: f64,
@@ -50,21 +50,21 @@ impl Default for Launch {
     }
 }
 
-/// The particles of one tick or one burst.
+/// The particles emitted by one tick or one burst.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Puff {
     pub launch: Launch,
     pub seed: u64,
-    /// The numbers of those that have not been dropped.
+    /// The range of particle numbers that have not been dropped.
     pub first: u32,
     pub end: u32,
-    /// When number 0 is born, and how much later each next one.
+    /// The birth time of particle 0, and the time between births.
     pub birth: f64,
     pub interval: f64,
-    /// Where the emitter is then, and how much further for each next one.
+    /// The emitter's position at that time, and how far it moves between births.
     pub place: DVec2,
     pub stride: DVec2,
-    /// The emitter's turn and stretch.
+    /// The emitter's basis: its rotation and scale.
     pub x_axis: DVec2,
     pub y_axis: DVec2,
 }
@@ -97,7 +97,7 @@ impl Puff {
         (self.first..self.end).filter_map(move |number| self.particle(number, heading, time))
     }
 
-    /// How many `alive_at` gives, without working out where they are.
+    /// Counts the particles that `alive_at` returns, without computing their positions.
     pub fn count_at(&self, time: f64) -> usize {
         let numbers = self.first..self.end;
         let ends = [self.first, self.end.saturating_sub(1)];
@@ -108,7 +108,8 @@ impl Puff {
         numbers.filter(|&number| self.life(number, brevity(number), time).is_some()).count()
     }
 
-    /// The age and the lifetime of a particle that is alive. With a `brevity` of 1 its life is the shortest.
+    /// Returns a particle's age and lifetime if it is alive. `lifetime_random` is from 0 to 1, and 1 gives the shortest
+    /// life.
     #[inline]
     fn life(&self, number: u32, brevity: f64, time: f64) -> Option<(f64, f64)> {
         let age = time - (self.birth + self.interval * f64::from(number));
@@ -121,7 +122,7 @@ impl Puff {
         let (launch, seed) = (&self.launch, self.seed.wrapping_add(number.into()));
         let [brevity, slowness, veer, twirl] = noise::four(seed);
         let (age, lifetime) = self.life(number, brevity, time)?;
-        // How far a unit of speed at birth, and a unit of gravity, have taken it.
+        // The displacement per unit of initial speed and per unit of gravity, with damping.
         let (coasted, fallen) = match launch.damping {
             ..MOMENT => (age, age * age / 2.0),
             damping => {

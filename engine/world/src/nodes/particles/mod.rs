@@ -1,7 +1,7 @@
-//! An emitter of particles.
+//! The Particles node: a particle emitter.
 //!
-//! No particle is stored or stepped. The emitter keeps one record for each puff that it has sent out, and a
-//! particle's whole flight is a function of that record, its number and its age.
+//! Particles are stateless: none is stored or stepped. The emitter stores one record for each batch that it has
+//! emitted, and a particle's whole trajectory is a function of that record, its number and its age.
 
 mod flight;
 
@@ -14,33 +14,33 @@ use super::declaration::Declaration;
 use crate::{Color, NodeId, Picture, noise};
 use flight::{Launch, Puff};
 
-/// Of one emitter. Beyond it the oldest give way.
+/// The most particles in one emitter. Beyond it, the oldest are dropped.
 pub const MAX_PARTICLES: u32 = 20_000;
-/// Of a particle with no texture, in pixels.
+/// The size of a particle with no texture, in pixels.
 const PLAIN_SIZE: f64 = 4.0;
 
 #[derive(Clone, Debug)]
 pub struct Particles {
     pub(crate) texture: Option<Rc<str>>,
     pub(crate) is_emitting: bool,
-    /// It has been emitting and visible since the last tick, so a move since then is one that it has travelled.
+    /// Whether it has been emitting and visible since the last tick, so that new particles are spread along its motion.
     pub(crate) is_trailing: bool,
     pub(crate) rate: f64,
     pub(crate) launch: Launch,
-    /// `None` is the texture's width.
+    /// `None` means the texture's width.
     pub(crate) size: Option<f64>,
-    /// `None` is as at the start.
+    /// `None` means the same as at birth.
     pub(crate) end_size: Option<f64>,
     pub(crate) color: Color,
     pub(crate) end_color: Option<Color>,
     /// Oldest first.
     pub(crate) puffs: VecDeque<Puff>,
-    /// The particles in `puffs`, and all that there have been.
+    /// The number of particles in `batches`, and the total ever emitted.
     held: u32,
     emitted: u64,
-    /// The share of the next particle that `rate` has paid for.
+    /// The fraction of the next particle that `rate` has accumulated.
     pub(crate) credit: f64,
-    /// Its own time in seconds, and how much of that the last tick added.
+    /// The emitter's local time in seconds, and how much the last tick added to it.
     pub(crate) clock: f64,
     pub(crate) last_dt: f64,
 }
@@ -93,7 +93,7 @@ impl Particles {
         [self.color, self.end_color.unwrap_or(self.color)]
     }
 
-    /// At least as many as are alive.
+    /// An upper bound on the number of live particles.
     pub(crate) fn held(&self) -> usize {
         self.held as usize
     }
@@ -102,15 +102,15 @@ impl Particles {
         self.puffs.iter().map(|puff| puff.count_at(self.clock)).sum()
     }
 
-    /// Those alive `alpha` of the way through the last tick, oldest first.
+    /// Returns the particles that are alive `alpha` of the way through the last tick, oldest first.
     #[inline]
     pub(crate) fn alive(&self, alpha: f64) -> impl Iterator<Item = flight::Particle> {
         let time = self.clock - self.last_dt * (1.0 - alpha);
         self.puffs.iter().flat_map(move |puff| puff.alive_at(time))
     }
 
-    /// The first is born `delay` seconds from now and the rest `interval` apart, as the emitter goes from
-    /// `from` at `velocity`.
+    /// Emits a batch. The first particle is born in `delay` seconds and the rest `interval` apart, while the emitter
+    /// moves from `from` at `velocity`.
     pub(crate) fn emit(
         &mut self,
         id: NodeId,

@@ -1,3 +1,5 @@
+//! Fuzzes scene hot reload with randomly corrupted files.
+
 use std::collections::BTreeSet;
 
 use rand_pcg::Pcg32;
@@ -33,7 +35,7 @@ fn damage(text: &str, below: &mut impl FnMut(usize) -> usize) -> String {
     lines.join("\n")
 }
 
-/// A game that knows only what the events and the change list tell it must stay in step with the tree.
+/// A model built only from the scene events and the physics changes must stay in sync with the tree.
 #[test]
 fn damaged_saves_never_panic_or_lose_track_of_a_node() {
     let mut random = Pcg32::new(11, 1);

@@ -1,3 +1,5 @@
+//! Tests of loading and instantiating scenes, and of their errors.
+
 use super::*;
 
 /// Each problem as one line: place, cause and help.

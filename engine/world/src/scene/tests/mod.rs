@@ -1,3 +1,5 @@
+//! The fixture and sample scenes that the scene tests share.
+
 mod damage;
 mod loading;
 mod reloading;
@@ -55,7 +57,7 @@ z = 1
 scale = [2, 2]
 "#;
 
-/// A project in memory, and a tree that follows its saves.
+/// An in-memory project, and a tree that hot reloads when its files change.
 #[derive(Clone, Default)]
 struct Project {
     files: BTreeMap<String, String>,
@@ -91,7 +93,7 @@ impl Project {
         spawn(&mut self.tree, parent, &blueprint).unwrap()[0].0
     }
 
-    /// Every script field reads as 7.
+    /// Changes a file and reloads. Every script field reads as 7.
     fn save(&mut self, path: &str, text: &str) -> Vec<SceneEvent> {
         self.files.insert(path.into(), text.into());
         for path in self.scenes.invalidate(path) {

@@ -1,3 +1,5 @@
+//! Tests of scene hot reload.
+
 use super::*;
 
 fn physics_changes(project: &mut Project) -> Vec<PhysicsChange> {
