@@ -49,7 +49,7 @@ pub struct Member {
 }
 
 impl Inspection<'_> {
-    /// The members of the node's script in file order, and then its properties.
+    /// The members of the node's script in file order, and then the properties that they do not shadow.
     pub fn members(self, id: NodeId) -> Vec<Member> {
         let mut members = Vec::new();
         if let Some(instance) = self.vm.instance(node_of(id)) {

@@ -106,7 +106,7 @@ pub(crate) trait OnStage {
     }
 }
 
-/// How scripts change one key of the save data or the rebindings, so that a shipped game can take it back.
+/// Changes one key of the save data or the bindings for a script, and logs it so that an exported game can undo it.
 pub(crate) fn change_record<R>(
     vm: &Vm,
     file: KeptFile,

@@ -1,10 +1,10 @@
-//! A cache of the array that `save.keys()` gives.
+//! A cache of the array that `save.keys()` returns.
 
 use hotfoot_script::{Result, Value};
 
 use crate::state::kept::Records;
 
-/// With the version of the keys that it was made from.
+/// The array, with the version stamp of the keys that it was made from.
 #[derive(Default)]
 pub(crate) struct SaveKeys(Option<(u64, Value)>);
 

@@ -1,4 +1,4 @@
-//! An undo log for save data and rebindings. A snapshot would have each call that sets a key copy all the others.
+//! An undo log for save data and rebindings. With a snapshot, each call that sets a key would copy all the others.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,9 @@ use super::{Kept, KeptFile, Records};
 
 #[derive(Default)]
 pub(crate) struct UndoLog {
-    /// The engine's call into a script that made the changes, as `Vm::completed_calls` was during it.
+    /// Identifies the script call that made the changes: the value of `Vm::completed_calls` during it.
     call: u64,
-    /// By file: what each key that has been changed held at first.
+    /// For each file, the original value of each key that has changed.
     old: [BTreeMap<String, Option<Vec<u8>>>; KeptFile::ALL.len()],
 }
 
@@ -21,7 +21,7 @@ impl UndoLog {
         self.old[file as usize].entry(key.to_owned()).or_insert_with(|| records.get(key).map(Vec::from));
     }
 
-    /// Takes back the changes of that call. Gives whether rebindings were among them.
+    /// Rolls back that call's changes. Returns whether rebindings were among them.
     pub fn undo(&mut self, call: u64, kept: &mut Kept) -> bool {
         let log = std::mem::take(self);
         if log.call != call {

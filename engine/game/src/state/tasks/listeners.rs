@@ -1,4 +1,4 @@
-//! Who listens to what.
+//! Signal connections: the listeners of each node's and each task's signals.
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::callback::{MOST, TaskId, hash_callback};
 use crate::convert::{id_of, node_of};
 
-/// The fewest new listeners between two tidyings of them all.
+/// The minimum number of new listeners between two full prunes.
 const TIDY_AFTER: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,23 +22,23 @@ pub(crate) enum Emitter {
 #[derive(Clone)]
 pub(crate) struct Listener {
     pub id: TaskId,
-    /// `None` once cancelled, until the list is tidied.
+    /// `None` once cancelled. The entry stays until the list is pruned.
     pub callback: Option<Rc<Closure>>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Listeners {
-    /// Each signal's are in the order of their numbers.
+    /// Each signal's listeners are sorted by id.
     by_emitter: FxHashMap<Emitter, FxHashMap<Text, Vec<Listener>>>,
-    /// What each listens to, until it is tidied away.
+    /// The signal that each listener is connected to, until the listener is pruned.
     sources: FxHashMap<TaskId, (Emitter, Text)>,
-    /// How many there may be before those that are over are looked for.
+    /// The listener count that triggers the next full prune.
     tidy_at: usize,
     ended: u64,
 }
 
 impl Listener {
-    /// A listener whose node is shelved is deaf, but kept.
+    /// A listener whose node is stashed is not called, but stays connected.
     fn is_over(&self, tree: &Tree) -> bool {
         self.callback
             .as_ref()
@@ -48,19 +48,19 @@ impl Listener {
 }
 
 impl Listeners {
-    /// In the order of their numbers.
+    /// A signal's listeners, sorted by id.
     #[inline]
     pub fn of(&self, emitter: Emitter, signal: &str) -> Option<&[Listener]> {
         self.by_emitter.get(&emitter)?.get(signal).map(Vec::as_slice)
     }
 
-    /// It goes up whenever one is cancelled or forgotten.
+    /// A version stamp that increases whenever a listener is cancelled or disconnected.
     #[inline]
     pub fn ended(&self) -> u64 {
         self.ended
     }
 
-    /// How many there are, after a tidying if one is due.
+    /// The number of listeners, after pruning if that is due.
     pub fn count(&mut self, tree: &Tree) -> usize {
         if self.sources.len() >= self.tidy_at {
             self.tidy_all(tree);
@@ -68,14 +68,14 @@ impl Listeners {
         self.sources.len()
     }
 
-    /// `id` is higher than all before it.
+    /// `id` must be higher than all earlier ids.
     pub fn add(&mut self, id: TaskId, emitter: Emitter, signal: Text, callback: Rc<Closure>) {
         let listeners = self.by_emitter.entry(emitter).or_default().entry(signal.clone());
         listeners.or_default().push(Listener { id, callback: Some(callback) });
         self.sources.insert(id, (emitter, signal));
     }
 
-    /// Drops those of one signal that are over.
+    /// Removes one signal's dead listeners.
     pub fn tidy_signal(&mut self, emitter: Emitter, signal: &str, tree: &Tree) {
         if let Some(listeners) = self.by_emitter.get_mut(&emitter).and_then(|signals| signals.get_mut(signal))
         {
@@ -121,7 +121,7 @@ impl Listeners {
         }
     }
 
-    /// Drops those that are over. It waits for their number to double, so that each costs a constant.
+    /// Removes all dead listeners. It next runs when the count has doubled, so the amortised cost is constant.
     fn tidy_all(&mut self, tree: &Tree) {
         self.by_emitter.retain(|_, signals| {
             signals.retain(|_, listeners| {

@@ -1,4 +1,4 @@
-//! Callbacks over time: signals, timers, tweens and sequences. Scripts hold each by a number.
+//! Signals, timers, tweens and sequences. Scripts refer to each by an id.
 
 pub(crate) mod activity;
 pub(crate) mod callback;
@@ -20,19 +20,19 @@ use self::callback::{MOST, TaskId, hash_callback};
 use self::channel::Channel;
 use self::listeners::{Emitter, Listeners};
 
-/// Sequences inside one another.
+/// How deeply sequences may nest.
 const NESTING: usize = 32;
 
-/// In seconds. Callbacks that came closer together than this would only stall the tick.
+/// Callbacks at shorter intervals than this would only stall the tick.
 pub(crate) const SHORTEST_WAIT: f64 = 0.001;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tasks {
     last_id: u64,
-    /// In the order in which they were made, which is that of their numbers.
+    /// In creation order, which is also id order.
     pub schedule: Vec<Task>,
     pub listeners: Listeners,
-    /// The tweens that have started, by what they move.
+    /// The tweens that have started, by the value that they animate.
     channels: FxHashMap<Channel, SmallVec<[TaskId; 2]>>,
 }
 
@@ -47,7 +47,7 @@ impl Tasks {
         Ok(TaskId(self.last_id))
     }
 
-    /// Anything that is made from now on has a higher number.
+    /// Every task or listener that is created later has a higher id.
     #[inline]
     pub fn last_id(&self) -> TaskId {
         TaskId(self.last_id)
@@ -94,7 +94,7 @@ impl Tasks {
         Ok(id)
     }
 
-    /// Its place in the schedule, unless it has ended.
+    /// The task's index in the schedule, unless it has ended.
     pub fn task(&self, id: TaskId) -> Option<usize> {
         self.schedule
             .binary_search_by_key(&id, |task| task.id)
@@ -102,7 +102,7 @@ impl Tasks {
             .filter(|&index| self.schedule[index].activity.is_some())
     }
 
-    /// The seconds that a new task takes over its first step.
+    /// The duration of a new task's first step, in seconds.
     pub fn first_wait(&self, index: usize) -> f64 {
         match &self.schedule[index].activity {
             Some(Activity::Timer { left, .. }) => *left,
@@ -125,24 +125,24 @@ impl Tasks {
         }
     }
 
-    /// No tasks, and no new one with an old one's number.
+    /// An empty state that keeps the id counter, so that ids are never reused.
     pub fn emptied(&self) -> Self {
         Self { last_id: self.last_id, ..Self::default() }
     }
 
-    /// Ends it without `finished`. One that has ended already is left alone.
+    /// Ends a task or listener without emitting `finished`. Does nothing if it has already ended.
     pub fn cancel(&mut self, id: TaskId) {
         self.listeners.cancel(id);
         self.end(id);
         self.listeners.forget(Emitter::Task(id));
     }
 
-    /// What runs for or on a freed node is dropped when it is next looked at.
+    /// Disconnects the node's signals. Its tasks and its own listeners are dropped lazily, when they are next visited.
     pub fn forget_node(&mut self, id: NodeId) {
         self.listeners.forget(Emitter::Node(id));
     }
 
-    /// Ends what the node's script has begun and listens to, for when another script takes its place.
+    /// Cancels the tasks and listeners that the node's script created, for when another script replaces it.
     pub fn end_all_of(&mut self, owner: NodeId) {
         let begun = self.schedule.iter().filter(|task| task.owner == owner).map(|task| task.id);
         let all: Vec<_> = begun.chain(self.listeners.owned_by(owner)).collect();
@@ -155,9 +155,9 @@ impl Tasks {
         activities.flat_map(|activity| activity.callbacks()).chain(self.listeners.callbacks())
     }
 
-    /// Roughly the memory that a copy takes.
+    /// An estimate of the memory that a clone takes.
     pub fn bytes(&self) -> usize {
-        /// For a listener, in both of its tables.
+        /// Bytes per listener, counting both of its tables.
         const LISTENER: usize = 256;
         size_of_val(&*self.schedule) + self.listeners.callbacks().count() * LISTENER
     }
