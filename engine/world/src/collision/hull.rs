@@ -128,6 +128,24 @@ impl Hull {
         self
     }
 
+    /// The same hull, turned about its owner's position as far as a unit vector is from the X axis.
+    pub fn turned(&self, turn: DVec2) -> Self {
+        if self.is_circle() {
+            return Self { centre: turn.rotate(self.centre), ..self.clone() };
+        }
+        let mut room = None;
+        let corners = self.corners(&mut room).iter();
+        let mut points: Vec<_> = corners.map(|corner| turn.rotate(self.centre + corner.point)).collect();
+        remove_repeats(&mut points);
+        let ellipse = self.ellipse().map(|map| DMat2::from_cols(turn, turn.perp()) * *map);
+        Self::convex(&points, self.radius, ellipse)
+    }
+
+    /// How far from its centre a turn can change its outline, at most. For a circle that is 0.
+    pub fn turning_radius(&self) -> f64 {
+        self.half.length()
+    }
+
     /// How far the hull reaches from its owner's position in a unit direction.
     pub fn reach(&self, direction: DVec2) -> f64 {
         (self.centre + self.farthest(direction)).dot(direction) + self.radius

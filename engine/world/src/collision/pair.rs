@@ -134,11 +134,23 @@ impl Pair<'_> {
     }
 
     fn outline_contact_point(self, normal: DVec2) -> DVec2 {
+        let [start, end] = self.contact_span(normal);
+        normal * self.fixed.reach(normal) + normal.perp() * ((start + end) / 2.0)
+    }
+
+    /// The place where the two touch that is nearest to a point. Both are relative to the owner of `fixed`.
+    pub fn contact_point_near(&self, normal: DVec2, point: DVec2) -> DVec2 {
+        let ([start, end], across) = (self.contact_span(normal), normal.perp());
+        let place = if start < end { point.dot(across).clamp(start, end) } else { (start + end) / 2.0 };
+        normal * self.fixed.reach(normal) + across * place
+    }
+
+    /// The ends of where the two touch, measured across the normal.
+    fn contact_span(&self, normal: DVec2) -> [f64; 2] {
         let across = normal.perp();
         let shift = (self.point + self.fixed.centre - self.moving.centre).dot(across);
         let (moving, fixed) = (self.moving.face_span(-normal, across), self.fixed.face_span(normal, across));
-        let middle = (fixed.0.max(moving.0 + shift) + fixed.1.min(moving.1 + shift)) / 2.0;
-        normal * self.fixed.reach(normal) + across * middle
+        [fixed.0.max(moving.0 + shift), fixed.1.min(moving.1 + shift)]
     }
 
     /// Whether the upright boxes round the path and round `fixed` meet.

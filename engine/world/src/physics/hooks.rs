@@ -1,10 +1,10 @@
-//! What rapier cannot know by itself: masks, one-way shapes, and where walls join.
+//! What rapier cannot know by itself: masks, one-way shapes, where walls join, and which bounces are not its own.
 
 use std::f64::consts::FRAC_PI_3;
 
 use glam::DVec2;
 use rapier2d_f64::prelude::{
-    self as rapier, ContactModificationContext, PairFilterContext, PhysicsHooks, Pose, Rotation, SolverFlags,
+    self as rapier, ContactModificationContext, PairFilterContext, PhysicsHooks, SolverContact, SolverFlags,
 };
 
 use super::piece::{Piece, kind};
@@ -17,9 +17,11 @@ const SEAM_REACH: f64 = 0.25;
 /// A contact deeper than this counts wherever it is, in pixels, so that nothing sinks in at a joint.
 const SEAM_DEPTH: f64 = 0.05;
 
-/// A fast body whose path cuts no deeper than this into a shape is passing by, in pixels. It is
-/// more than a body sinks into the floor that it slides on.
-const PASSING_DEPTH: f64 = 0.25;
+/// A one-way shape stops what meets it within this angle of its top.
+pub(super) const ONE_WAY_ANGLE: f64 = FRAC_PI_3;
+
+/// A moving body that is this much deeper in a one-way shape than a step can explain came in another way, in pixels.
+const ENTRY_DEPTH: f64 = 0.5;
 
 /// A contact's normal within this cosine of the wall's own, about 6 degrees, is made the wall's.
 const FLUSH_COSINE: f64 = 0.995;
@@ -42,26 +44,12 @@ fn one_way_side(shape: &rapier::Collider) -> Option<DVec2> {
         .then(|| DVec2::from_angle(f64::from_bits((shape.user_data >> 64) as u64)))
 }
 
-/// After a step, rapier sweeps each fast body and cuts its travel short at the lightest touch, such as
-/// that of the next tile of a floor. Returns whether this is such a sweep, and of a shape not in the way.
-fn is_passing_by(context: &PairFilterContext) -> Option<bool> {
-    let (body, other) = (&context.bodies[context.rigid_body1?], &context.bodies[context.rigid_body2?]);
-    // Outside a sweep, a dynamic body is at its next position already.
-    let travel = body.next_position().translation - body.translation();
-    let way = travel.try_normalize().filter(|_| body.is_dynamic())?;
-    let (moving, fixed) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
-    if one_way_side(fixed).is_some_and(|top| way.dot(fixed.position().rotation * top) >= 0.0) {
-        return Some(true);
-    }
-    let path = Pose::from_parts(body.translation(), Rotation::from_cos_sin_unchecked(way.x, way.y)).inverse();
-    let span_across_path = |shape: &rapier::Collider, pose: &Pose| {
-        let bounds = shape.shape().compute_aabb(&(path * *pose * *shape.position_wrt_parent()?));
-        Some((bounds.mins.y, bounds.maxs.y))
+/// Whether a dynamic body's mask makes the two collide.
+pub(super) fn meet(first: &Collider, second: &Collider) -> bool {
+    let meets = |body: &Collider, other: &Collider| {
+        body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0
     };
-    let (start, end) =
-        (span_across_path(moving, body.position())?, span_across_path(moving, body.next_position())?);
-    let (low, high) = span_across_path(fixed, other.next_position())?;
-    Some(start.1.max(end.1) - low <= PASSING_DEPTH || high - start.0.min(end.0) <= PASSING_DEPTH)
+    meets(first, second) || meets(second, first)
 }
 
 /// What is wrong with a contact between a body and a wall.
@@ -73,7 +61,17 @@ enum Correction {
 }
 
 /// The store's walls must be filed.
-pub(super) struct Hooks<'a>(pub &'a Store);
+pub(super) struct Hooks<'a> {
+    pub store: &'a Store,
+    pub gravity: DVec2,
+    /// The length of the step, in seconds.
+    pub dt: f64,
+    /// Takes two bodies and how far they would close in this step. Returns whether that is a bounce which
+    /// continuous collision will see to.
+    pub defer_bounce: &'a dyn Fn([u32; 2], f64) -> bool,
+    /// The part of a body's spin that rapier does not know of in this step.
+    pub hidden_spin: &'a dyn Fn(u32) -> f64,
+}
 
 impl Hooks<'_> {
     /// Whether a contact is with a side or a corner of a wall that the next wall covers.
@@ -81,8 +79,8 @@ impl Hooks<'_> {
         let sides = [1.0, -1.0].map(|sign| point + normal.perp() * (sign * SEAM_REACH));
         let (mut goes_on, mut is_covered) = ([false; 2], [false; 2]);
         let walls = Filter { layers: mask, kinds: kind::WALL };
-        self.0.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
-            let piece = self.0.piece(id);
+        self.store.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
+            let piece = self.store.piece(id);
             let gap = |at| piece.against(Hull::point(), at).separation().distance;
             for (index, side) in sides.into_iter().enumerate() {
                 goes_on[index] |= piece.owner == body_of(wall) && gap(side).abs() < GRAZE;
@@ -97,8 +95,8 @@ impl Hooks<'_> {
     fn surface_normal(&self, point: DVec2, normal: DVec2, mask: u64) -> Option<DVec2> {
         let (above, mut nearest) = (point + normal * SEAM_REACH, (SEAM_REACH * 2.0, None));
         let walls = Filter { layers: mask, kinds: kind::WALL };
-        self.0.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
-            let gap = self.0.piece(id).against(Hull::point(), above).separation();
+        self.store.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
+            let gap = self.store.piece(id).against(Hull::point(), above).separation();
             if gap.distance < nearest.0 {
                 nearest = (gap.distance, Some(gap.normal));
             }
@@ -108,7 +106,7 @@ impl Hooks<'_> {
 
     fn correction(&self, context: &ContactModificationContext) -> Option<Correction> {
         let shapes = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
-        let bodies = shapes.map(|shape| &self.0.colliders[body_of(shape)]);
+        let bodies = shapes.map(|shape| &self.store.colliders[body_of(shape)]);
         let side = bodies.iter().position(|body| body.group.kind == kind::WALL)?;
         let (wall, mask) = (shapes[side], bodies[1 - side].mask);
         // A moving wall is a step further on in the store.
@@ -135,12 +133,8 @@ impl PhysicsHooks for Hooks<'_> {
     /// Rapier's own groups have too few layers.
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
         let [first, second] = [context.collider1, context.collider2]
-            .map(|handle| &self.0.colliders[body_of(&context.colliders[handle])]);
-        let meets = |body: &Collider, other: &Collider| {
-            body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0
-        };
-        let may_touch = meets(first, second) || meets(second, first);
-        (may_touch && is_passing_by(context) != Some(true)).then(SolverFlags::default)
+            .map(|handle| &self.store.colliders[body_of(&context.colliders[handle])]);
+        meet(first, second).then(SolverFlags::default)
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
@@ -153,8 +147,44 @@ impl PhysicsHooks for Hooks<'_> {
             (Some(Correction::Normal(normal)), Some(contacts)) => *contacts.normal = normal,
             _ => {}
         }
-        if let Some(allowed) = one_way_side(shapes[0]).or_else(of_second) {
-            context.update_as_oneway_platform(allowed, FRAC_PI_3);
+        let (Some(first), Some(second), Some(contacts)) =
+            (context.rigid_body1, context.rigid_body2, context.rigid())
+        else {
+            return;
+        };
+        let (first, second, normal) = (&context.bodies[first], &context.bodies[second], *contacts.normal);
+        let motion = |contact: &SolverContact| {
+            (first.velocity_at_point(contact.anchor1) - second.velocity_at_point(contact.anchor2)) * self.dt
+        };
+        let one_way = one_way_side(shapes[0]).or_else(of_second);
+        if let Some(allowed) = one_way {
+            let is_inside = contacts.solver_contacts.iter().any(|contact| {
+                let motion = motion(contact);
+                motion.length() > ENTRY_DEPTH && -contact.dist > ENTRY_DEPTH + motion.dot(normal).max(0.0)
+            });
+            // No normal is near a zero one. That bars a new contact, and leaves one that holds already.
+            context.update_as_oneway_platform(if is_inside { DVec2::ZERO } else { allowed }, ONE_WAY_ANGLE);
+        }
+        let Some(contacts) = context.rigid_mut() else { return };
+        if *contacts.restitution > 0.0 {
+            contacts.solver_contacts.retain(|contact| {
+                (one_way.is_some() && contact.dist < 0.0)
+                    || !(self.defer_bounce)(shapes.map(body_of), motion(contact).dot(normal))
+            });
+            // A bounce that gravity undoes within a step would only keep a pile from coming to rest.
+            let scale =
+                [first, second].map(|body| if body.is_dynamic() { body.gravity_scale().abs() } else { 0.0 });
+            let fall = self.gravity.length() * scale[0].max(scale[1]) * self.dt * self.dt;
+            let is_slight = |contact| motion(contact).dot(normal).abs() < fall;
+            if *contacts.restitution < 1.0 && contacts.solver_contacts.iter().all(is_slight) {
+                *contacts.restitution = 0.0;
+            }
+        }
+        let spins = shapes.map(|shape| (self.hidden_spin)(body_of(shape)));
+        for contact in contacts.solver_contacts.iter_mut() {
+            let rims = (contact.anchor1 - first.center_of_mass()).perp() * spins[0]
+                - (contact.anchor2 - second.center_of_mass()).perp() * spins[1];
+            contact.tangent_velocity = normal.perp() * rims.dot(normal.perp());
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::{DMat2, DVec2};
 use rapier2d_f64::prelude::{
-    ActiveHooks, CoefficientCombineRule, ColliderBuilder, ColliderHandle, PhysicsWorld, Pose, RigidBody,
-    RigidBodyBuilder, RigidBodyHandle, Rotation, SharedShape,
+    ActiveHooks, CoefficientCombineRule, ColliderBuilder, PhysicsWorld, Pose, RigidBody, RigidBodyBuilder,
+    RigidBodyHandle, Rotation, SharedShape,
 };
 
 use super::hooks;
@@ -25,12 +25,12 @@ const RECYCLE_DISTANCE: f64 = 0.5;
 /// In pixels per second.
 const MAX_SPEED: f64 = 1e6;
 
-/// A body that stays slower than this falls asleep, in pixels per second, and in radians per second.
+/// A body that is slowing down falls asleep once it stays below this, in pixels per second, and in radians per second.
 const SLEEP_SPEED: f64 = 0.5;
 const SLEEP_SPIN: f64 = 0.05;
 
 /// A rigid body's segment gets this radius, in pixels, as it needs an area to have a mass.
-const SEGMENT_RADIUS: f64 = 0.25;
+pub(super) const SEGMENT_RADIUS: f64 = 0.25;
 
 pub(super) fn new_world() -> PhysicsWorld {
     let mut world = PhysicsWorld { gravity: DVec2::ZERO, ..PhysicsWorld::default() };
@@ -39,7 +39,29 @@ pub(super) fn new_world() -> PhysicsWorld {
     parameters.normalized_contact_recycle_distance = RECYCLE_DISTANCE / METRE;
     parameters.normalized_allowed_linear_error = RESTING_DEPTH / METRE;
     parameters.normalized_max_linear_velocity = MAX_SPEED / METRE;
+    // Rapier's own continuous collision takes every target to stand still, so ours replaces it.
+    parameters.max_ccd_substeps = 0;
     world
+}
+
+/// It names every field, so that one which rapier adds cannot be left behind.
+pub(super) fn clone_world(world: &PhysicsWorld) -> PhysicsWorld {
+    PhysicsWorld {
+        gravity: world.gravity,
+        integration_parameters: world.integration_parameters,
+        // The pipelines hold only scratch memory, and cannot be cloned.
+        physics_pipeline: Default::default(),
+        collision_pipeline: Default::default(),
+        islands: world.islands.clone(),
+        broad_phase: world.broad_phase.clone(),
+        narrow_phase: world.narrow_phase.clone(),
+        bodies: world.bodies.clone(),
+        colliders: world.colliders.clone(),
+        impulse_joints: world.impulse_joints.clone(),
+        multibody_joints: world.multibody_joints.clone(),
+        soft_bodies: world.soft_bodies.clone(),
+        ccd_solver: world.ccd_solver.clone(),
+    }
 }
 
 /// A body's transform as a pose, which is all that rapier knows of, and the scale that is left over.
@@ -53,24 +75,11 @@ pub(super) fn split(collider: &Collider) -> (Pose, DMat2) {
 pub(super) fn rigid_body(collider: &Collider, pose: Pose) -> RigidBody {
     let is_dynamic = collider.group.kind == kind::DYNAMIC;
     let builder = if is_dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
-    let mut body = builder.pose(pose).build();
+    let mut body = builder.pose(pose).allow_fast_rotation(true).build();
     let activation = body.activation_mut();
     (activation.normalized_linear_threshold, activation.angular_threshold) =
         (SLEEP_SPEED / METRE, SLEEP_SPIN);
     body
-}
-
-/// Has a body that outruns its own thickness swept against all that moves, and not only against walls at rest. Rapier
-/// sweeps no two such bodies against each other, so the slow ones must not be marked.
-pub(super) fn mark_if_fast(world: &mut PhysicsWorld, handle: RigidBodyHandle, dt: f64) {
-    let rigid = &world.bodies[handle];
-    let travel = rigid.linvel().length() * dt;
-    let is_outrun = |&shape: &ColliderHandle| travel > world.colliders[shape].shape().ccd_thickness();
-    let is_fast = travel > world.integration_parameters.prediction_distance()
-        && rigid.colliders().iter().any(is_outrun);
-    if rigid.is_ccd_enabled() != is_fast {
-        world.bodies[handle].enable_ccd(is_fast);
-    }
 }
 
 /// Whether `copy_motion` would change nothing. Rapier does much for each body that is so much as touched.
@@ -153,11 +162,12 @@ pub(super) fn collider(
 ) -> ColliderBuilder {
     let unturn = split(&store.colliders[piece.owner]).0.rotation.inverse();
     let mut hooks = ActiveHooks::empty();
-    // Either shape of a pair may ask for a hook. Two rigid bodies that do not are sure to meet, and are not swept.
+    // Either shape of a pair may ask for a hook. Two rigid bodies that do not are sure to meet.
     let Collider { mask, group, .. } = store.colliders[piece.owner];
     let meets_all = piece.kind == kind::DYNAMIC && mask == Layers::ALL && group.layers != 0;
     hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, !meets_all);
-    hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, piece.is_one_way || piece.kind == kind::WALL);
+    let bounces = settings.is_some_and(|settings| settings.bounce > 0.0);
+    hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, piece.is_one_way || piece.kind == kind::WALL || bounces);
     // The lesser friction and the greater bounce count, so against a wall a body's own do.
     ColliderBuilder::new(shape)
         .position(Pose::from_parts(unturn * piece.hull.centre(), unturn))

@@ -2,12 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use glam::DVec2;
 use rapier2d_f64::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle};
 
 use super::mirror;
 use super::piece::kind;
 use super::store::Store;
 use crate::collision::{Filter, Region};
+
+/// Where a dynamic body may meet something in a step.
+pub(super) struct Search {
+    pub mask: u64,
+    pub centre: DVec2,
+    pub extent: DVec2,
+}
 
 /// By the map's body and the piece's number within the map.
 #[derive(Clone, Default)]
@@ -19,12 +27,17 @@ impl TileCopies {
         &mut self,
         world: &mut PhysicsWorld,
         store: &Store,
-        searches: &[(u64, Region)],
+        searches: &[Search],
         copy_of: impl Fn(u32) -> Option<RigidBodyHandle>,
     ) {
         let mut wanted = Vec::new();
-        for &(layers, region) in searches {
-            for (field, _) in store.fields(Filter { layers, kinds: kind::WALL }) {
+        for search in searches {
+            for (field, _) in store.fields(Filter { layers: search.mask, kinds: kind::WALL }) {
+                let Some(copy) = copy_of(field.body) else { continue };
+                // A moving map is further on in the store than its copy is.
+                let on_map = world.bodies[copy].position().inverse_transform_point(search.centre);
+                let centre = mirror::split(&store.colliders[field.body]).0 * on_map;
+                let region = Region::around(centre, search.extent);
                 field.within(kind::WALL, region, |id| wanted.push((field.body, id)));
             }
         }

@@ -153,7 +153,7 @@ fn test_angular_velocity_turns_a_body_and_wakes_it() {
     free.angular_velocity = 1000;
     step(30);
     assert_near(late.rotation, -0.5, 0.001);
-    assert_near(free.angular_velocity, PI / 4 * 60, 0.001);
+    assert_near(free.angular_velocity, 1000, 0.001);
 }
 
 fn test_angular_velocity_tells_how_fast_a_ball_rolls() {
@@ -191,4 +191,21 @@ fn test_a_fast_shot_hits_a_body_or_a_moving_wall_wherever_it_starts() {
         for shot in shots { assert(shot.velocity.x < speed * 0.6, `at ${speed}, the shot in lane ${shot.position.y / 200} flew on`); }
         build::empty();
     }
+}
+
+fn test_a_small_ball_rolls_fast_over_seams_without_sinking_in() {
+    for i in -1..40 { build::tile(i * 16, 0); }
+    let ball = build::body("DynamicBody", vec2(0, -4), build::circle(4), #{ velocity: vec2(600, 0) });
+    for tick in 0..60 {
+        step(1);
+        assert_near(ball.position.y, -4, 0.15);
+    }
+    assert_near(ball.velocity.x, 400, 4);
+    assert_near(ball.angular_velocity, 100, 1);
+}
+
+fn test_a_fast_spin_turns_a_body_by_all_of_it() {
+    let top = crate_at(vec2(0, 0), #{ gravity_scale: 0, angular_velocity: 100 });
+    step(6);
+    assert_near(from_angle(top.rotation), from_angle(10), 0.001);
 }

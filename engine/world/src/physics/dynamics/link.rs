@@ -1,0 +1,195 @@
+//! What ties a body in the store to its copy in rapier.
+
+use glam::{DMat2, DVec2};
+use rapier2d_f64::prelude::{PhysicsWorld, Pose, RigidBody, RigidBodyHandle, RigidBodyType, Rotation};
+
+use super::spin::{self, HiddenSpin};
+use crate::collision::in_range;
+use crate::physics::mirror;
+use crate::physics::piece::{Piece, kind};
+use crate::physics::store::Store;
+use crate::{DynamicBody, NodeId, Tree};
+
+/// The share by which a body's scale may drift, through rounding, before its shapes are made anew.
+const STRETCH_ROUNDING: f64 = 1e-9;
+
+/// A body is coasting while it is faster than `STILL_SPEED`, in pixels per second, and loses less than
+/// `COASTING_LOSS` of its speed in a second, apart from damping.
+const STILL_SPEED: f64 = 0.001;
+const COASTING_LOSS: f64 = 0.05;
+
+/// A body that has coasted for this many seconds may not sleep. It is half of rapier's wait before sleep, and
+/// longer than a body in a pile goes one way.
+const COASTING_TIME: f64 = 0.25;
+
+#[derive(Clone, Default)]
+pub(super) struct Link {
+    pub handle: Option<RigidBodyHandle>,
+    /// Set for every solid body in range, also for a mover that has no copy.
+    pub node: Option<NodeId>,
+    /// Where the store has it. In a tick, a dynamic body starts from there, and any other ends there.
+    pub stored: Pose,
+    /// Where it is at the start and at the end of a step.
+    pub from: Pose,
+    pub to: Pose,
+    /// A dynamic body's velocity and spin at the start of a step.
+    pub motion: (DVec2, f64),
+    pub hidden_spin: Option<HiddenSpin>,
+    pub is_dynamic: bool,
+    /// Of its thinnest piece, in pixels. A wall counts as having none.
+    pub half_thickness: f64,
+    /// How far its outline moves, at most, when it turns by one radian.
+    pub turning_radius: f64,
+    pub bounce: f64,
+    pub friction: f64,
+    pub gravity_scale: f64,
+    /// For how many seconds it has coasted.
+    pub coasting: f64,
+    /// The body's matrix without its rotation, as it was last measured.
+    pub stretch: DMat2,
+    pub is_near: bool,
+    pub is_listed: bool,
+    pub is_edited: bool,
+    pub has_jumped: bool,
+}
+
+/// How far a piece reaches beyond its hull in rapier.
+pub(super) fn padding(piece: &Piece) -> f64 {
+    if piece.kind == kind::DYNAMIC && piece.is_thin { mirror::SEGMENT_RADIUS } else { 0.0 }
+}
+
+/// The speed of a body's centre and that of its rim, taken together.
+fn speed(rigid: &RigidBody, (velocity, spin): (DVec2, f64)) -> f64 {
+    velocity.extend(spin * rigid.mass_properties().max_extent().max(1.0)).length()
+}
+
+impl Link {
+    /// Takes up what has happened to the body in the store.
+    pub fn update(&mut self, world: &mut PhysicsWorld, store: &Store, tree: &Tree, body: u32) {
+        let collider = &store.colliders[body];
+        let is_solid = collider.group.kind & kind::SOLID != 0 && in_range(collider.position);
+        let Some(node) = collider.node.filter(|&node| is_solid && tree.alive(node)) else {
+            std::mem::take(self).handle.map(|handle| world.remove_body(handle));
+            return;
+        };
+        let (pose, stretch) = mirror::split(collider);
+        let is_new = self.node.replace(node).is_none();
+        self.is_listed = false;
+        self.is_dynamic = collider.group.kind == kind::DYNAMIC;
+        let is_placed = std::mem::take(&mut self.has_jumped) || self.is_dynamic || is_new;
+        let is_edited = std::mem::take(&mut self.is_edited)
+            || is_new
+            || !stretch.abs_diff_eq(self.stretch, STRETCH_ROUNDING);
+        if is_edited {
+            self.stretch = stretch;
+            self.measure(store, body);
+        }
+        if is_placed {
+            // A wall may have travelled on from where it was placed.
+            let drift = collider.drift.as_deref().filter(|_| collider.group.kind == kind::WALL);
+            self.to = drift.map_or(pose, |drift| {
+                Pose::from_parts(pose.translation - drift.travel, pose.rotation * Rotation::new(-drift.turn))
+            });
+        }
+        (self.stored, self.from) = (pose, self.to);
+
+        if collider.group.kind == kind::MOVER && !self.is_near {
+            self.handle.take().map(|handle| world.remove_body(handle));
+            return;
+        }
+        let needs_shapes = is_edited || self.handle.is_none();
+        let handle =
+            *self.handle.get_or_insert_with(|| world.insert_body(mirror::rigid_body(collider, self.from)));
+        if is_placed {
+            world.bodies[handle].set_position(self.from, true);
+        }
+        if needs_shapes {
+            mirror::copy_shapes(world, handle, store, body, tree.data::<DynamicBody>(node));
+        }
+        if self.is_dynamic {
+            world.wake_up(handle, true);
+        }
+    }
+
+    fn measure(&mut self, store: &Store, body: u32) {
+        let (group, pieces) = (store.colliders[body].group, store.pieces_of(body));
+        let radii = pieces.clone().map(|piece| piece.hull.centre().length() + piece.hull.turning_radius());
+        self.turning_radius = radii.fold(store.tile_radius(body), f64::max);
+        if group.kind != kind::WALL {
+            let halves = pieces.map(|piece| piece.hull.half_thickness() + padding(piece));
+            self.half_thickness = halves.fold(f64::INFINITY, f64::min);
+        }
+    }
+
+    /// How far any part of the body's outline is from one pose to another, at most.
+    pub fn distance(&self, from: &Pose, to: &Pose) -> f64 {
+        let turn = DVec2::new(to.rotation.re - from.rotation.re, to.rotation.im - from.rotation.im);
+        from.translation.distance(to.translation) + turn.length() * self.turning_radius
+    }
+
+    /// Whether it is a wall or a mover with some way to go in this tick.
+    pub fn is_travelling(&self) -> bool {
+        self.to != self.stored
+    }
+
+    /// Gives a wall or a mover its share of the tick's move. `left` counts this substep too.
+    pub fn travel(&mut self, world: &mut PhysicsWorld, left: u32) {
+        self.from = std::mem::replace(&mut self.to, self.stored);
+        if left > 1 {
+            let share = 1.0 / f64::from(left);
+            let turn = (self.from.rotation.inverse() * self.stored.rotation).angle() * share;
+            let position = self.from.translation.lerp(self.stored.translation, share);
+            self.to = Pose::from_parts(position, self.from.rotation * Rotation::new(turn));
+        }
+        if let Some(handle) = self.handle {
+            world.bodies[handle].set_body_type(RigidBodyType::KinematicPositionBased, true);
+            world.bodies[handle].set_next_kinematic_position(self.to);
+        }
+    }
+
+    pub fn arrive(&mut self) {
+        self.from = self.to;
+    }
+
+    /// Takes up a dynamic body's settings. Any change wakes it.
+    pub fn before_tick(&mut self, world: &mut PhysicsWorld, settings: &DynamicBody) {
+        let Some(handle) = self.handle else { return };
+        if !mirror::has_motion(&world.bodies[handle], settings) {
+            world.wake_up(handle, true);
+            mirror::copy_motion(&mut world.bodies[handle], settings);
+        }
+        self.stored = *world.bodies[handle].position();
+        (self.bounce, self.friction, self.gravity_scale) =
+            (settings.bounce, settings.friction, settings.gravity_scale);
+    }
+
+    pub fn before_step(&mut self, world: &mut PhysicsWorld) {
+        let Some(handle) = self.handle else { return };
+        let rigid = &world.bodies[handle];
+        (self.from, self.motion) = (*rigid.position(), (rigid.linvel(), rigid.angvel()));
+        self.hidden_spin = spin::hide(world, handle);
+    }
+
+    /// Notes where a dynamic body has got to. Rapier puts any slow body to sleep, so this keeps one awake that
+    /// nothing is stopping.
+    pub fn after_step(&mut self, world: &mut PhysicsWorld) {
+        let Some(handle) = self.handle else { return };
+        match self.hidden_spin.take() {
+            Some(hidden) => spin::restore(world, handle, hidden),
+            None => spin::correct_turn(world, handle, &self.from, self.motion.1),
+        }
+        let (rigid, dt) = (&world.bodies[handle], world.integration_parameters.dt);
+        self.to = *rigid.position();
+        if rigid.is_sleeping() {
+            self.coasting = 0.0;
+            return;
+        }
+        let now = speed(rigid, (rigid.linvel(), rigid.angvel()));
+        let undamped = now * (1.0 + rigid.linear_damping() * dt);
+        let coasts = now > STILL_SPEED && undamped >= speed(rigid, self.motion) * (1.0 - COASTING_LOSS * dt);
+        self.coasting = if coasts { self.coasting + dt } else { 0.0 };
+        if self.coasting >= COASTING_TIME && rigid.activation().time_since_can_sleep > 0.0 {
+            world.wake_up(handle, true);
+        }
+    }
+}

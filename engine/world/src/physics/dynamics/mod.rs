@@ -1,0 +1,251 @@
+//! Rigid bodies, on rapier. It moves the dynamic ones, among copies of the walls and of nearby movers.
+
+mod impacts;
+mod link;
+mod response;
+mod spin;
+mod time_of_impact;
+mod trajectory;
+
+use std::cell::RefCell;
+
+use glam::DVec2;
+use link::Link;
+use rapier2d_f64::prelude::PhysicsWorld;
+
+use super::hooks::{self, Hooks};
+use super::mirror;
+use super::piece::kind;
+use super::store::{MOVERS, Store};
+use super::tile_copies::{Search, TileCopies};
+use crate::collision::{Filter, Region, in_range};
+use crate::{Contact, DynamicBody, Tree};
+
+/// Rapier gets the movers and tiles within this many pixels of a dynamic body. The rest cost it nothing.
+const COPY_RANGE: f64 = 48.0;
+
+/// Stacks sag and sway in steps much longer than this, in seconds, so a long tick is split into substeps.
+const STEP: f64 = 1.0 / 60.0;
+
+/// The share of a `STEP` by which a tick may run over without one more substep. It lets 50 Hz take a single one.
+const STEP_OVERRUN: f64 = 0.25;
+
+pub(super) struct Dynamics {
+    world: PhysicsWorld,
+    /// By the body's number in the store.
+    links: Vec<Link>,
+    /// The bodies whose links have news.
+    stale: Vec<u32>,
+    /// The dynamic bodies.
+    moved_by_rapier: Vec<u32>,
+    /// The walls and movers that travel in this tick.
+    kinematic: Vec<u32>,
+    /// The movers that are near dynamic bodies.
+    near: Vec<u32>,
+    tiles: TileCopies,
+}
+
+impl Clone for Dynamics {
+    fn clone(&self) -> Self {
+        Self {
+            world: mirror::clone_world(&self.world),
+            links: self.links.clone(),
+            stale: self.stale.clone(),
+            moved_by_rapier: self.moved_by_rapier.clone(),
+            kinematic: self.kinematic.clone(),
+            near: self.near.clone(),
+            tiles: self.tiles.clone(),
+        }
+    }
+}
+
+impl Dynamics {
+    /// With every body that the store has.
+    pub fn new(store: &Store) -> Self {
+        let count = store.colliders.iter().count();
+        Self {
+            world: mirror::new_world(),
+            links: vec![Link { is_listed: true, ..Link::default() }; count],
+            stale: (0..count as u32).collect(),
+            moved_by_rapier: Vec::new(),
+            kinematic: Vec::new(),
+            near: Vec::new(),
+            tiles: TileCopies::default(),
+        }
+    }
+
+    fn link(&mut self, body: u32) -> &mut Link {
+        let index = body as usize;
+        if index >= self.links.len() {
+            self.links.resize_with(index + 1, Link::default);
+        }
+        let link = &mut self.links[index];
+        if !std::mem::replace(&mut link.is_listed, true) {
+            self.stale.push(body);
+        }
+        link
+    }
+
+    pub fn note_moved(&mut self, body: u32) {
+        self.link(body);
+    }
+
+    pub fn note_jumped(&mut self, body: u32) {
+        self.link(body).has_jumped = true;
+    }
+
+    /// Has the copy of its shapes and settings made anew.
+    pub fn note_edited(&mut self, body: u32) {
+        self.link(body).is_edited = true;
+    }
+
+    pub fn remove(&mut self, body: u32) {
+        let link = std::mem::replace(self.link(body), Link { is_listed: true, ..Link::default() });
+        if let Some(handle) = link.handle {
+            self.world.remove_body(handle);
+        }
+    }
+
+    pub fn add_contacts(&self, contacts: &mut Vec<Contact>) {
+        for pair in self.world.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
+            let Some(collider) = self.world.colliders.get(pair.collider1) else { continue };
+            let Some(node) = self.links[hooks::body_of(collider) as usize].node else { continue };
+            for manifold in pair.manifolds() {
+                let touching = manifold.points.iter().filter(|point| point.data.impulse > 0.0);
+                let normal = manifold.data.normal;
+                contacts.extend(touching.map(|point| Contact {
+                    node,
+                    point: collider.position() * point.local_p1,
+                    normal,
+                }));
+            }
+        }
+    }
+
+    /// Moves the dynamic bodies in the tree. Returns false if there are none.
+    pub fn step(&mut self, store: &mut Store, tree: &mut Tree, gravity: DVec2, dt: f64) -> bool {
+        let is_dynamic = |body: &u32| store.colliders[*body].group.kind == kind::DYNAMIC;
+        self.moved_by_rapier.retain(is_dynamic);
+        self.moved_by_rapier.extend(self.stale.iter().copied().filter(is_dynamic));
+        self.moved_by_rapier.sort_unstable();
+        self.moved_by_rapier.dedup();
+        if self.moved_by_rapier.is_empty() {
+            return false;
+        }
+        let gravity = if in_range(gravity) { gravity } else { DVec2::ZERO };
+        if std::mem::replace(&mut self.world.gravity, gravity) != gravity {
+            self.world.wake_up_all(true);
+        }
+        store.file(Filter { kinds: kind::SOLID & !kind::DYNAMIC, ..MOVERS });
+        let substeps = (dt / STEP - STEP_OVERRUN).ceil().max(1.0);
+        self.world.integration_parameters.dt = dt / substeps;
+        let searches = self.searches(store);
+        self.catch_up(store, tree, &searches);
+        let mut searches = Some(searches);
+        for left in (1..=substeps as u32).rev() {
+            let searches = searches.take().unwrap_or_else(|| self.searches(store));
+            self.tiles.update(&mut self.world, store, &searches, |body| self.links[body as usize].handle);
+            self.substep(store, left);
+        }
+        for &body in &self.moved_by_rapier {
+            let link = &self.links[body as usize];
+            let Some((node, handle)) = link.node.zip(link.handle) else { continue };
+            let rigid = &self.world.bodies[handle];
+            mirror::copy_motion_back(tree, node, rigid);
+            if *rigid.position() != link.stored {
+                mirror::copy_pose_back(tree, node, &store.colliders[body], rigid.position());
+            }
+        }
+        true
+    }
+
+    /// `left` counts this substep and those that follow it in the tick.
+    fn substep(&mut self, store: &mut Store, left: u32) {
+        let Self { world, links, moved_by_rapier, kinematic, .. } = self;
+        let (gravity, dt) = (world.gravity, world.integration_parameters.dt);
+        kinematic.iter().for_each(|&body| links[body as usize].travel(world, left));
+        moved_by_rapier.iter().for_each(|&body| links[body as usize].before_step(world));
+        let deferred = RefCell::new(Vec::new());
+        let defer_bounce = |pair: [u32; 2], approach| {
+            let is_deferred =
+                impacts::is_bounce(pair.map(|body| &links[body as usize]), approach, gravity, dt);
+            if is_deferred {
+                deferred.borrow_mut().extend(pair);
+            }
+            is_deferred
+        };
+        let hidden_spin = |body: u32| links[body as usize].hidden_spin.map_or(0.0, |hidden| hidden.spin);
+        let hooks = Hooks { store, gravity, dt, defer_bounce: &defer_bounce, hidden_spin: &hidden_spin };
+        world.step_with_events(&hooks, &());
+        moved_by_rapier.iter().for_each(|&body| links[body as usize].after_step(world));
+        impacts::resolve(world, store, links, moved_by_rapier, kinematic, deferred.into_inner());
+    }
+
+    /// Call it once the store has heard of a step's moves, which are no news to rapier.
+    pub fn forget_own_moves(&mut self, store: &Store) {
+        self.stale.retain(|&body| {
+            let link = &mut self.links[body as usize];
+            link.is_listed = link.is_edited || store.colliders[body].group.kind != kind::DYNAMIC;
+            link.has_jumped &= link.is_listed;
+            link.is_listed
+        });
+    }
+
+    /// Tells rapier of all that has changed since its last step.
+    fn catch_up(&mut self, store: &Store, tree: &Tree, searches: &[Search]) {
+        self.find_near_movers(store, searches);
+        self.kinematic.drain(..).for_each(|body| self.links[body as usize].arrive());
+        self.stale.sort_unstable();
+        for body in self.stale.drain(..) {
+            let link = &mut self.links[body as usize];
+            link.update(&mut self.world, store, tree, body);
+            if link.is_travelling() {
+                self.kinematic.push(body);
+            }
+        }
+        for &body in &self.moved_by_rapier {
+            let link = &mut self.links[body as usize];
+            if let Some(node) = link.node {
+                link.before_tick(&mut self.world, tree.get::<DynamicBody>(node));
+            }
+        }
+    }
+
+    /// Where dynamic bodies may meet a mover or a tile in the next step.
+    fn searches(&self, store: &Store) -> Vec<Search> {
+        let mut searches = Vec::new();
+        if !store.grid.may_hold(MOVERS) && store.tiles.iter().next().is_none() {
+            return searches;
+        }
+        for &body in &self.moved_by_rapier {
+            let (link, collider) = (&self.links[body as usize], &store.colliders[body]);
+            // Within a tick the copy is ahead of the store.
+            let copy = link.handle.filter(|_| !link.is_listed).map(|handle| &self.world.bodies[handle]);
+            let lead = copy.map_or(DVec2::ZERO, |copy| copy.translation() - collider.position);
+            searches.extend(store.pieces_of(body).map(|piece| {
+                let (centre, extent) = piece.bounds();
+                Search { mask: collider.mask, centre: centre + lead, extent: extent + COPY_RANGE }
+            }));
+        }
+        searches
+    }
+
+    /// Marks the movers that a dynamic body may meet in this step, and lists those that came or went.
+    fn find_near_movers(&mut self, store: &Store, searches: &[Search]) {
+        let mut near = Vec::new();
+        for search in searches {
+            let (filter, region) =
+                (Filter { layers: search.mask, ..MOVERS }, Region::around(search.centre, search.extent));
+            store.grid.within(filter, region, |id| near.push(store.pieces[id].owner));
+        }
+        near.sort_unstable();
+        near.dedup();
+        for body in std::mem::take(&mut self.near) {
+            if near.binary_search(&body).is_err() {
+                self.link(body).is_near = false;
+            }
+        }
+        near.iter().for_each(|&body| self.link(body).is_near = true);
+        self.near = near;
+    }
+}

@@ -1,0 +1,104 @@
+//! What an impact does to two bodies.
+
+use glam::DVec2;
+use rapier2d_f64::prelude::PhysicsWorld;
+
+use super::link::Link;
+use super::time_of_impact::Hit;
+use super::trajectory::Trajectory;
+
+/// After this many impacts in a step, a body waits where it is until the next. It keeps its velocity.
+const MAX_IMPACTS: u32 = 64;
+
+/// A body is backed against an impact whose normal is within this cosine of its support's, unless it is leaving
+/// that faster than `BACKING_SPEED`, in pixels per second.
+const BACKING_COSINE: f64 = 0.95;
+const BACKING_SPEED: f64 = 1.0;
+
+/// A body during the impacts of one step.
+#[derive(Clone, Copy)]
+pub(super) struct Body {
+    pub path: Trajectory,
+    pub impacts: u32,
+    /// The normal and the velocity of something immovable that it has just come to rest against. Passing that on
+    /// (shock propagation) settles a row of bodies with one impact each.
+    support: Option<(DVec2, DVec2)>,
+    /// It has bounced off a moving wall or mover. A second bounce would be in a crush, which has no end.
+    is_batted: bool,
+    is_waiting: bool,
+}
+
+impl Body {
+    pub fn new(path: Trajectory) -> Self {
+        Self { path, impacts: 0, support: None, is_batted: false, is_waiting: false }
+    }
+
+    /// The way that it takes for the rest of the step.
+    pub fn path(&self) -> Trajectory {
+        if self.is_waiting { self.path.stopped() } else { self.path }
+    }
+
+    /// Whether it cannot give way to what hits it on the side that `outward` points from.
+    fn is_backed(&self, outward: DVec2, hit: &Hit) -> bool {
+        self.support.is_some_and(|(normal, velocity)| {
+            normal.dot(outward) > BACKING_COSINE
+                && (self.path.velocity_at(hit.point, hit.time) - velocity).dot(outward) < BACKING_SPEED
+        })
+    }
+
+    fn wait(&mut self, time: f64, dt: f64) {
+        if self.path().inverse_mass > 0.0 {
+            self.path.advance(time, dt);
+            (self.impacts, self.is_waiting) = (self.impacts + 1, true);
+        }
+    }
+
+    pub fn finish(&self, link: &Link, world: &mut PhysicsWorld) {
+        let time = if self.is_waiting { self.path.since } else { world.integration_parameters.dt };
+        self.path.finish(link, world, time);
+    }
+}
+
+/// Resolves an impact in a step of `dt` seconds. Each body that it changes counts one more impact.
+pub(super) fn collide(bodies: &mut [Body; 2], links: [&Link; 2], hit: &Hit, dt: f64) {
+    let (Hit { time, point, normal, .. }, outward) = (*hit, [-hit.normal, hit.normal]);
+    let is_bat = !links[1].is_dynamic && bodies[1].path.is_moving();
+    let bounce = if is_bat && bodies[0].is_batted { 0.0 } else { links[0].bounce.max(links[1].bounce) };
+    let friction =
+        if links[1].is_dynamic { links[0].friction.min(links[1].friction) } else { links[0].friction };
+    let is_fixed = [0, 1].map(|side| {
+        let is_dead_stop = links[0].bounce.max(links[1].bounce) == 0.0;
+        bodies[side].path.inverse_mass == 0.0 || (is_dead_stop && bodies[side].is_backed(outward[side], hit))
+    });
+    if is_fixed == [true; 2] || bodies.iter().any(|body| body.is_waiting || body.impacts >= MAX_IMPACTS) {
+        return bodies.iter_mut().for_each(|body| body.wait(time, dt));
+    }
+    let mut paths =
+        [0, 1].map(|side| if is_fixed[side] { bodies[side].path.immovable() } else { bodies[side].path });
+    paths.iter_mut().for_each(|path| path.advance(time, dt));
+    let slip = |[first, second]: &[Trajectory; 2]| {
+        first.impact_velocity(point, dt) - second.impact_velocity(point, dt)
+    };
+    let mobility =
+        |paths: &[Trajectory; 2], way| paths[0].mobility(point, way) + paths[1].mobility(point, way);
+    let push = |[first, second]: &mut [Trajectory; 2], impulse: DVec2| {
+        first.apply_impulse(impulse, point);
+        second.apply_impulse(-impulse, point);
+    };
+    // Whatever the bounce, gravity must not bring them into each other again in this step.
+    let closing = (paths[1].velocity_at(point, time) - paths[0].velocity_at(point, time)).dot(normal);
+    let impulse =
+        (-slip(&paths).dot(normal) * (1.0 + bounce)).max(closing).max(0.0) / mobility(&paths, normal);
+    push(&mut paths, normal * impulse);
+    let (along, limit) = (normal.perp(), friction * impulse);
+    let grip = (-slip(&paths).dot(along) / mobility(&paths, along)).max(-limit).min(limit);
+    push(&mut paths, along * grip);
+
+    bodies[0].is_batted |= is_bat;
+    for side in (0..2).filter(|&side| !is_fixed[side]) {
+        let (body, other) = (&mut bodies[side], 1 - side);
+        let is_supported = is_fixed[other] && bounce == 0.0;
+        body.support = is_supported.then(|| (outward[other], paths[other].velocity_at(point, time)));
+        (body.path, body.impacts) = (paths[side], body.impacts + 1);
+    }
+}

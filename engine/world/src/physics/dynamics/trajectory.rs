@@ -1,0 +1,189 @@
+//! How a body moves within one step: straight and at a steady spin, from one impact to the next.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+use rapier2d_f64::prelude::{PhysicsWorld, Pose, RigidBody, Rotation};
+
+use super::link::Link;
+use crate::collision::{ROUNDING, in_range};
+
+/// The centre and half size of an upright box.
+pub(super) type Bounds = (DVec2, DVec2);
+
+/// Times are in seconds from the start of the step. The default stands where the store has it, and cannot be moved.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Trajectory {
+    /// The point that it turns about, as the store has it.
+    pivot: DVec2,
+    /// When it last changed, where the pivot was then, and how far it had turned from its pose in the store.
+    pub since: f64,
+    centre: DVec2,
+    angle: f64,
+    /// The mean for the rest of the step.
+    pub velocity: DVec2,
+    pub spin: f64,
+    /// Its acceleration, if nothing supports it.
+    gravity: DVec2,
+    /// The velocity that it hits with, though it stands still.
+    surface_velocity: DVec2,
+    pub inverse_mass: f64,
+    pub inverse_inertia: f64,
+}
+
+fn angle_between(from: &Pose, to: &Pose) -> f64 {
+    if from.rotation == to.rotation { 0.0 } else { (from.rotation.inverse() * to.rotation).angle() }
+}
+
+fn unit(angle: f64) -> DVec2 {
+    if angle == 0.0 { DVec2::X } else { DVec2::from_angle(angle) }
+}
+
+fn turned_extent(extent: DVec2, turn: DVec2) -> DVec2 {
+    turn.abs() * extent.x + turn.perp().abs() * extent.y
+}
+
+impl Trajectory {
+    /// The way that a body has just taken in rapier's step.
+    pub fn of(link: &Link, world: &PhysicsWorld) -> Self {
+        let dt = world.integration_parameters.dt;
+        let rigid = link.handle.filter(|_| link.is_dynamic).map(|handle| &world.bodies[handle]);
+        let pivot = rigid.map_or(DVec2::ZERO, RigidBody::local_center_of_mass);
+        let mut path = Self {
+            pivot: link.stored * pivot,
+            centre: link.from * pivot,
+            angle: angle_between(&link.stored, &link.from),
+            velocity: (link.to * pivot - link.from * pivot) / dt,
+            spin: angle_between(&link.from, &link.to) / dt,
+            ..Self::default()
+        };
+        if let Some(rigid) = rigid {
+            let (gravity, undamping) =
+                (world.gravity * link.gravity_scale, 1.0 + rigid.linear_damping() * dt);
+            if (rigid.linvel() * undamping).abs_diff_eq(link.motion.0 + gravity * dt, ROUNDING) {
+                path.gravity = gravity;
+            }
+            // Two poses do not tell how many whole turns lie between them.
+            let spin = rigid.angvel() * undamping;
+            path.spin += ((spin - path.spin) * dt / TAU).round() * TAU / dt;
+            if (spin - link.motion.1).abs() < ROUNDING {
+                path.spin = spin;
+            }
+            path.inverse_mass = rigid.mass_properties().effective_inv_mass.x;
+            path.inverse_inertia = rigid.mass_properties().effective_world_inv_inertia;
+        }
+        path
+    }
+
+    /// The same body standing where the store has it, and still hitting as hard.
+    pub fn arrived(&self) -> Self {
+        Self { surface_velocity: self.velocity, ..Self::default() }
+    }
+
+    /// The same body as something that no impulse moves.
+    pub fn immovable(&self) -> Self {
+        Self { inverse_mass: 0.0, inverse_inertia: 0.0, ..*self }
+    }
+
+    /// The same body standing still from its last change on.
+    pub fn stopped(&self) -> Self {
+        Self { velocity: DVec2::ZERO, spin: 0.0, gravity: DVec2::ZERO, ..self.immovable() }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.velocity + self.surface_velocity != DVec2::ZERO || self.spin != 0.0
+    }
+
+    pub fn centre_at(&self, time: f64) -> DVec2 {
+        self.centre + self.velocity * (time - self.since)
+    }
+
+    /// How far it has turned from its pose in the store, as a unit vector.
+    pub fn turn_at(&self, time: f64) -> DVec2 {
+        unit(self.angle + self.spin * (time - self.since))
+    }
+
+    /// Where a point of the body, as the store has it, is at a time. `turn` is that time's.
+    pub fn place(&self, point: DVec2, time: f64, turn: DVec2) -> DVec2 {
+        self.centre_at(time) + turn.rotate(point - self.pivot)
+    }
+
+    /// How far a point of the body, as the store has it, is from the pivot.
+    pub fn arm(&self, point: DVec2) -> f64 {
+        point.distance(self.pivot)
+    }
+
+    /// The box round all the places that a part of the body passes through between two times. `radius` is
+    /// that part's turning radius.
+    pub fn sweep(&self, (centre, extent): Bounds, radius: f64, [from, to]: [f64; 2]) -> Bounds {
+        let (turn, motion) = (self.turn_at(from), self.velocity * (to - from));
+        let swing = (self.spin.abs() * (to - from)).min(2.0) * (self.arm(centre) + radius);
+        let extent = if radius > 0.0 { turned_extent(extent, turn) } else { extent };
+        (self.place(centre, from, turn) + motion / 2.0, extent + motion.abs() / 2.0 + swing)
+    }
+
+    /// The box round all of the body, as the store has it, that passes through a box between two times.
+    pub fn passing_through(&self, (centre, extent): Bounds, [from, to]: [f64; 2]) -> Bounds {
+        let (back, motion) = (self.turn_at(from) * DVec2::new(1.0, -1.0), self.velocity * (to - from));
+        let (offset, extent) = (centre - self.centre_at(from) - motion / 2.0, extent + motion.abs() / 2.0);
+        let swing = (self.spin.abs() * (to - from)).min(2.0) * (offset.length() + extent.length());
+        (self.pivot + back.rotate(offset), turned_extent(extent, back) + swing)
+    }
+
+    /// The mean velocity, for the rest of the step, of the body's point that is at a place of the world.
+    pub fn velocity_at(&self, point: DVec2, time: f64) -> DVec2 {
+        self.velocity + (point - self.centre_at(time)).perp() * self.spin
+    }
+
+    /// The velocity of that point at the very time of the last change, in a step of `dt` seconds.
+    pub fn impact_velocity(&self, point: DVec2, dt: f64) -> DVec2 {
+        self.velocity_at(point, self.since) + self.surface_velocity - self.gravity * ((dt - self.since) / 2.0)
+    }
+
+    /// Moves it on to the time of an impact, in a step of `dt` seconds.
+    pub fn advance(&mut self, time: f64, dt: f64) {
+        let elapsed = (time - self.since).max(0.0);
+        self.centre += self.velocity * elapsed;
+        self.angle += self.spin * elapsed;
+        self.velocity += self.gravity * (elapsed / 2.0);
+        self.since += elapsed;
+        // A straight way runs below the arc of a fall. Without the speed for that drop, each bounce would lose energy.
+        let (left, gravity) = (dt - self.since, self.gravity);
+        let now = self.velocity - gravity * (left / 2.0);
+        let gain = gravity.length_squared() * elapsed * left;
+        if gain > 0.0 {
+            self.velocity += now.normalize_or_zero() * (now.length_squared() + gain).sqrt() - now;
+        }
+    }
+
+    /// How much the velocity of a point changes along a direction, for each unit of impulse.
+    pub fn mobility(&self, point: DVec2, direction: DVec2) -> f64 {
+        let lever = (point - self.centre).perp_dot(direction);
+        self.inverse_mass + self.inverse_inertia * lever * lever
+    }
+
+    pub fn apply_impulse(&mut self, impulse: DVec2, point: DVec2) {
+        self.velocity += impulse * self.inverse_mass;
+        self.spin += (point - self.centre).perp_dot(impulse) * self.inverse_inertia;
+    }
+
+    /// Leaves a dynamic body's copy where this takes it by `time`, and as fast as it is at the end of the step.
+    pub fn finish(&self, link: &Link, world: &mut PhysicsWorld, time: f64) {
+        let Some(handle) = link.handle else { return };
+        let dt = world.integration_parameters.dt;
+        // Rapier moves by the velocity at the end of each solver iteration, so its velocities lag by half of one.
+        let lag = dt / world.integration_parameters.num_solver_iterations as f64 / 2.0;
+        let velocity = self.velocity + self.gravity * ((dt - self.since) / 2.0 - lag);
+        let turn = self.turn_at(time);
+        let rotation = (Rotation::from_cos_sin_unchecked(turn.x, turn.y) * link.stored.rotation).normalize();
+        let pose = Pose::from_parts(self.place(link.stored.translation, time, turn), rotation);
+        if pose.is_finite() && in_range(velocity) && self.spin.is_finite() {
+            world.wake_up(handle, true);
+            let rigid = &mut world.bodies[handle];
+            let damping = 1.0 / (1.0 + rigid.linear_damping() * dt);
+            rigid.set_position(pose, true);
+            rigid.set_linvel(velocity * damping, true);
+            rigid.set_angvel(self.spin * damping, true);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+// Dynamic bodies at rest, or nearly so.
+import "tests/build" as build;
+
+fn crate_at(at, more) { build::body("DynamicBody", at, build::box(16, 16), more) }
+
+fn test_a_sleeping_body_wakes_when_its_gravity_changes() {
+    let icicle = crate_at(vec2(0, 0), #{ gravity_scale: 0 });
+    build::block(50, 8, 150, 16);
+    let balloon = crate_at(vec2(100, 0), #{});
+    step(120);
+    icicle.gravity_scale = 1;
+    balloon.gravity_scale = -1;
+    step(60);
+    assert_near(icicle.position.y, 600, 5);
+    assert_near(balloon.position.y, -600, 5);
+}
+
+fn test_a_sleeping_stack_falls_when_what_holds_it_changes() {
+    let changes = [
+        |support, body| support.free(),
+        |support, body| support.Shape.free(),
+        |support, body| support.Shape.disabled = true,
+        |support, body| support.Shape.position.x = 200,
+        |support, body| support.Shape.size = vec2(40, 2),
+        |support, body| support.scale.y = 0.1,
+        |support, body| support.position.y += 100,
+        |support, body| support.teleport(support.position + vec2(200, 0)),
+        |support, body| { support.layers = ["ghosts"]; support.mask = []; },
+        |support, body| { body.mask = []; body.layers = []; },
+        |support, body| body.Shape.disabled = true,
+        |support, body| body.Shape.size = vec2(16, 2),
+    ];
+    let trials = [];
+    for type in ["StaticBody", "CharacterMover", "DynamicBody"] {
+        for change in changes {
+            let x = trials.len() * 500;
+            let more = if type == "DynamicBody" { #{ gravity_scale: 0, mass: 1e9, damping: 1000 } } else { #{} };
+            let support = build::body(type, vec2(x, 10), build::box(40, 20), more);
+            let body = crate_at(vec2(x, -8), #{ mask: ["default"] });
+            trials.push([change, support, body, crate_at(vec2(x, -24), #{ mask: ["default"] })]);
+        }
+    }
+    step(90);
+    for trial in trials {
+        assert_eq(trial[3].velocity, vec2(0, 0));
+        let change = trial[0];
+        change.call(trial[1], trial[2]);
+    }
+    step(20);
+    for (trial, i) in trials { assert(trial[3].position.y > -18.0, `trial ${i} hangs in the air`); }
+}
+
+fn test_a_slow_body_keeps_drifting_and_spinning() {
+    let rock = crate_at(vec2(0, 0), #{ gravity_scale: 0, velocity: vec2(0, 0.1) });
+    let wheel = crate_at(vec2(50, 0), #{ gravity_scale: 0, angular_velocity: 0.01 });
+    let feather = crate_at(vec2(100, 0), #{ gravity_scale: 0.0001 });
+    let damped = crate_at(vec2(150, 0), #{ gravity_scale: 0, velocity: vec2(0, 0.8), damping: 0.1 });
+    build::block(200, 8, 400, 16);
+    let puck = crate_at(vec2(250, 0), #{ friction: 0, velocity: vec2(0.5, 0) });
+    step(600);
+    assert_near(rock.position.y, 1, 0.001);
+    assert_near(feather.position.y, 6, 0.02);
+    assert_near(damped.position.y, 5.06, 0.02);
+    assert_near(puck.position.x, 255, 0.02);
+    assert_near(wheel.rotation, 0.1, 0.0001);
+}
+
+fn test_a_pile_falls_asleep() {
+    build::block(-60, 0, 60, 16);
+    for x in [-76, 60] { build::block(x, -300, x + 16, 0); }
+    let bodies = [];
+    for i in 0..12 { bodies.push(crate_at(vec2(i % 4 * 24 - 42 + i / 4, -12 - i / 4 * 20), #{ bounce: i % 2 * 0.4 })); }
+    step(240);
+    for body in bodies { assert_eq(body.velocity, vec2(0, 0)); }
+}
+
+fn test_a_stack_stands_and_rides_a_lift_at_a_high_time_scale() {
+    for scale in [1.2, 8, 100] {
+        let lift = build::platform(vec2(0, 10), build::box(400, 20), vec2(0, -5));
+        let top = ();
+        for i in 0..5 { top = crate_at(vec2(0, -8 - 16 * i), #{}); }
+        time.scale = scale;
+        for tick in 0..(200 / scale).to_int() {
+            step(1);
+            assert_near(top.position - lift.position, vec2(0, -82), 1.5);
+        }
+        build::empty();
+    }
+}
