@@ -57,7 +57,7 @@ fn test_a_fast_bat_hits_the_ball() {
     for (seconds, i) in [0.5, 0.2, 0.05] {
         for bounce in [0, 1] {
             let bat = build::wall(vec2(-60, 0), build::box([8, 2, 1][i], 80));
-            let struck = ball(vec2(0, 0), #{ bounce: bounce });
+            let struck = ball(vec2(0, 0), #{ bounce: bounce, layers: if i == 1 { [] } else { ["default"] } });
             step(45);
             bat.tween("position.x", 140, seconds);
             step(32);

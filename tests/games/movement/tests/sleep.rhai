@@ -65,11 +65,11 @@ fn test_a_slow_body_keeps_drifting_and_spinning() {
     assert_near(wheel.rotation, 0.1, 0.0001);
 }
 
-fn test_a_pile_falls_asleep() {
+fn test_stacks_of_bouncy_crates_fall_asleep() {
     build::block(-60, 0, 60, 16);
     for x in [-76, 60] { build::block(x, -300, x + 16, 0); }
     let bodies = [];
-    for i in 0..12 { bodies.push(crate_at(vec2(i % 4 * 24 - 42 + i / 4, -12 - i / 4 * 20), #{ bounce: i % 2 * 0.4 })); }
+    for i in 0..12 { bodies.push(crate_at(vec2(i % 4 * 24 - 42 + i / 4, -12 - i / 4 * 20), #{ bounce: 0.4 })); }
     step(240);
     for body in bodies { assert_eq(body.velocity, vec2(0, 0)); }
 }

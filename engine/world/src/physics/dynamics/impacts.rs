@@ -35,7 +35,8 @@ const PILE_TOLERANCE: f64 = 2.0;
 const LEVER_DELAY: f64 = 1e-8;
 
 const PATHS: Group = Group { layers: 1, kind: 1 };
-const SOLIDS: Filter = Filter { layers: Layers::ALL, kinds: kind::SOLID };
+/// A dynamic body on no layer still collides, through its own mask.
+const SOLIDS: Filter = Filter { layers: Layers::ALL, kinds: kind::SOLID | Filter::ANY_LAYERS };
 
 /// How deep two bodies may cut into each other in a step before it is an impact. Less is left to rapier.
 fn tolerance([first, second]: [&Link; 2], gravity: DVec2, dt: f64) -> f64 {
@@ -180,10 +181,14 @@ impl Impacts<'_> {
         for bat in bats {
             let (low, high) = self.bodies[&bat].1.corners();
             let way = region(((low + high) / 2.0, (high - low) / 2.0 + SLOW_TRAVEL.1));
-            self.store.grid.within(Filter { kinds: kind::DYNAMIC, ..SOLIDS }, way, |id| {
-                let piece = &self.store.pieces[id];
-                seekers.extend(piece.region().meets(way).then_some(piece.owner));
-            });
+            self.store.grid.within(
+                Filter { kinds: kind::DYNAMIC | Filter::ANY_LAYERS, ..SOLIDS },
+                way,
+                |id| {
+                    let piece = &self.store.pieces[id];
+                    seekers.extend(piece.region().meets(way).then_some(piece.owner));
+                },
+            );
             self.paths.within(SOLIDS, way, |body| seekers.extend(self.link(body).is_dynamic.then_some(body)));
         }
         seekers.sort_unstable();

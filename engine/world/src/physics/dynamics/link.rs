@@ -1,7 +1,9 @@
 //! What ties a body in the store to its copy in rapier.
 
 use glam::{DMat2, DVec2};
-use rapier2d_f64::prelude::{PhysicsWorld, Pose, RigidBody, RigidBodyHandle, RigidBodyType, Rotation};
+use rapier2d_f64::prelude::{
+    ColliderHandle, PhysicsWorld, Pose, RigidBody, RigidBodyHandle, RigidBodyType, Rotation,
+};
 
 use super::spin::{self, HiddenSpin};
 use crate::collision::in_range;
@@ -61,6 +63,25 @@ pub(super) fn padding(piece: &Piece) -> f64 {
 /// The speed of a body's centre and that of its rim, taken together.
 fn speed(rigid: &RigidBody, (velocity, spin): (DVec2, f64)) -> f64 {
     velocity.extend(spin * rigid.mass_properties().max_extent().max(1.0)).length()
+}
+
+/// Whether friction holds a body. Its slow motion is then the solver's creep, unless it is a ball on a wall.
+fn is_gripped(rigid: &RigidBody, world: &PhysicsWorld) -> bool {
+    let is_dynamic = |shape: ColliderHandle| {
+        world.colliders[shape].parent().is_some_and(|body| world.bodies[body].is_dynamic())
+    };
+    rigid.colliders().iter().any(|&shape| {
+        let is_ball = world.colliders[shape].shape().as_ball().is_some();
+        world.contact_pairs_with(shape).any(|pair| {
+            let rolls = is_ball && !(is_dynamic(pair.collider1) && is_dynamic(pair.collider2));
+            !rolls
+                && pair.has_any_active_contact()
+                && pair.manifolds().iter().any(|manifold| {
+                    manifold.data.friction > 0.0
+                        && manifold.points.iter().any(|point| point.data.impulse > 0.0)
+                })
+        })
+    })
 }
 
 impl Link {
@@ -188,7 +209,8 @@ impl Link {
         let undamped = now * (1.0 + rigid.linear_damping() * dt);
         let coasts = now > STILL_SPEED && undamped >= speed(rigid, self.motion) * (1.0 - COASTING_LOSS * dt);
         self.coasting = if coasts { self.coasting + dt } else { 0.0 };
-        if self.coasting >= COASTING_TIME && rigid.activation().time_since_can_sleep > 0.0 {
+        let is_drowsy = rigid.activation().time_since_can_sleep > 0.0;
+        if self.coasting >= COASTING_TIME && is_drowsy && !is_gripped(rigid, world) {
             world.wake_up(handle, true);
         }
     }
