@@ -1,4 +1,4 @@
-//! Checking a whole project, with no game.
+//! Checking a whole project without running it, as `hotfoot check` does.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -20,7 +20,7 @@ pub fn check_project(files: Arc<dyn Files>) -> Vec<Problem> {
     every_problem(&checking_vm(files), Vec::new(), Vec::new())
 }
 
-/// One that holds the project and has no nodes, so that no script runs.
+/// A VM that holds the project and has no nodes, so that no script runs.
 pub(crate) fn checking_vm(files: Arc<dyn Files>) -> Rc<Vm> {
     let vm = idle_vm(Project::new(files), &Launch::default(), Rc::new(|_| {}));
     vm.project().assets.is_only_checked = true;
@@ -28,8 +28,8 @@ pub(crate) fn checking_vm(files: Arc<dyn Files>) -> Rc<Vm> {
     vm
 }
 
-/// Checks what has not been checked yet. `extra` files count as the game's wherever they are. `doubted` ones
-/// were checked before an edit, and count if something still names them.
+/// Checks every file that has no cached result. `extra` files count as part of the game wherever they are. `doubted`
+/// files were invalidated by an edit, and count if something still refers to them.
 pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, doubted: Vec<String>) -> Vec<Problem> {
     let mut project = vm.project();
     let files = project.files.clone();
@@ -42,7 +42,7 @@ pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, doubted: Vec<String>) -
     let (mut problems, mut seen) = (Vec::new(), BTreeSet::new());
     while let Some(path) = &paths.pop().or_else(|| Some(project.named_by_scripts.pop_first()?.to_string())) {
         let Some(kind) = FileKind::of(path).filter(|_| seen.insert(path.clone())) else { continue };
-        // Any other that cannot be read is the fault of what names it.
+        // An unreadable file that is not listed is reported where it is referenced.
         if let Err(failure) = vm.run(|| load::file(&mut project, vm, path, kind))
             && listed.contains(path)
         {

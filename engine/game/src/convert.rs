@@ -1,4 +1,4 @@
-//! Between scripts' values and the plain ones of properties and scene files.
+//! Conversion between script values and the plain values of properties and scene files.
 
 use hotfoot_script::{Kind, Kinds, Node, Result, Unit, Value, Vm};
 use hotfoot_world::{Color, NodeId, Value as Plain, ValueType};
@@ -61,7 +61,7 @@ pub(crate) fn kinds_of(value_type: ValueType) -> Kinds {
     }
 }
 
-/// As the reference names it.
+/// The type's name in the API reference.
 pub(crate) fn name_of(value_type: ValueType) -> String {
     match value_type {
         ValueType::Bool => "bool",
@@ -82,7 +82,7 @@ pub(crate) fn name_of(value_type: ValueType) -> String {
     .to_owned()
 }
 
-/// What a scene's `name = value` gives that tunable, or the cause and cure of why it cannot.
+/// Converts a scene's `name = value` to that tunable's type. An error is a cause and optional help.
 pub(crate) fn tunable_value(
     vm: &Vm,
     unit: &Unit,
@@ -121,7 +121,7 @@ pub(crate) fn tunable_value(
     Ok(value)
 }
 
-/// What a script's `#{ name: value }` gives that field. As with a property, it may be written as in a scene.
+/// Converts a script's `#{ name: value }` to that field's type. As for a property, a scene's notation is accepted.
 pub(crate) fn field_value(vm: &Vm, unit: &Unit, name: &str, value: Value) -> Option<Result<Value>> {
     let as_in_a_scene = || tunable_value(vm, unit, name, &to_plain(&value)?).ok();
     Some(vm.fit_field(unit, unit.field(name)?, value.clone()).or_else(|error| as_in_a_scene().ok_or(error)))

@@ -1,11 +1,11 @@
-//! How a tween speeds up and slows down.
+//! Easing functions for tweens.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Result, error_with_help};
 
-/// It eases in: it starts slowly, from 0 at 0 to 1 at 1.
+/// The ease-in form of a curve: it starts slowly, and maps 0 to 0 and 1 to 1.
 type Curve = fn(f64) -> f64;
 
 const CURVES: [(&str, Curve); 9] = [
@@ -15,7 +15,7 @@ const CURVES: [(&str, Curve); 9] = [
     ("cubic", |t| t * t * t),
     ("quart", |t| t * t * t * t),
     ("expo", |t| (libm::exp2(10.0 * t) - 1.0) / 1023.0),
-    // It first backs off by a tenth.
+    // It first undershoots by a tenth.
     ("back", |t| t * t * (2.7 * t - 1.7)),
     ("elastic", |t| (libm::exp2(10.0 * t) - 1.0) / 1023.0 * libm::cos((1.0 - t) * TAU / 0.3)),
     ("bounce", bounce),

@@ -105,7 +105,7 @@ impl Suite {
     }
 }
 
-/// The test's script runs on the tree's hidden top, which outlives every scene.
+/// Runs one test. Its script is attached to the tree's hidden top node, which outlives every scene.
 fn play(vm: &Vm, test: &FunctionRef) -> Result<()> {
     if !test.parameters.is_empty() {
         let problem = Problem::error(test.unit.place(test.position), "a test takes no parameters");

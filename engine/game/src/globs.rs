@@ -17,13 +17,13 @@ fn compile(written: &str) -> Result<GlobMatcher, globset::Error> {
     Ok(GlobBuilder::new(&from_root).literal_separator(true).build()?.compile_matcher())
 }
 
-/// A glob that matches a folder takes all that is in it.
+/// A glob that matches a folder matches everything in it.
 fn takes(matcher: &GlobMatcher, path: &str) -> bool {
     matcher.is_match(path) || path.match_indices('/').any(|(end, _)| matcher.is_match(&path[..end]))
 }
 
 impl Globs {
-    /// Those that are sound, and a problem for each of the others.
+    /// Compiles the valid globs, and returns a problem for each invalid one.
     pub fn new(globs: &[Glob]) -> (Self, Vec<Problem>) {
         /// In bytes: longer than a path on any system, and too short to overload the matcher.
         const LONGEST: usize = 1024;
@@ -48,7 +48,7 @@ impl Globs {
         self.0.iter().any(|(matcher, _)| takes(matcher, path))
     }
 
-    /// A warning for each that matches none of the paths.
+    /// A warning for each glob that matches none of the paths.
     pub fn unmatched(&self, paths: &[String]) -> Vec<Problem> {
         let idle = self.0.iter().filter(|(matcher, _)| !paths.iter().any(|path| takes(matcher, path)));
         let warning = |(_, Glob { pattern, place }): &(_, Glob)| {

@@ -1,6 +1,6 @@
-//! Values that scripts hold by a number, such as a timer or a canvas.
+//! Opaque handles by which scripts refer to engine objects, such as a timer or a canvas.
 
-/// A Rust type for one kind of handle, with the handle's number inside.
+/// Declares a newtype for one kind of handle, which wraps the handle's id.
 macro_rules! handle {
     ($type:ident, $name:literal) => {
         #[derive(Clone, Copy)]

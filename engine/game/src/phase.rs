@@ -1,4 +1,4 @@
-//! The parts of a tick.
+//! The phases of a tick.
 
 /// In the order in which they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! The API reference, written from the declarations.
+//! Generates the API reference from the declarations.
 
 use std::fmt::Write;
 use std::rc::Rc;
@@ -59,7 +59,7 @@ pub(crate) fn is_read_only(api: &Api, native: &Native) -> bool {
         && !api.named(&native.name, Role::Setter).any(is_twin)
 }
 
-/// What a property is on a new node, unless it cannot be set or no one value would be true.
+/// A property's value on a new node, unless it is read-only or has no single default.
 fn default_of(node_type: NodeType, native: &Native) -> Option<String> {
     let property = node_type.property(&native.name).filter(|_| native.role == Role::Getter)?;
     if property.is_read_only() || property.help.contains("Until set") {
@@ -77,7 +77,7 @@ fn default_of(node_type: NodeType, native: &Native) -> Option<String> {
     others.iter().all(|&other| on_new(other) == value).then_some(written)
 }
 
-/// That of a node type has its defaults.
+/// Writes one table of the reference. A node type's table has a column of defaults.
 fn table<'a>(
     page: &mut String,
     api: &Api,

@@ -1,4 +1,4 @@
-//! The errors for wrong names that several parts give.
+//! Shared errors for unknown names: actions, node types and members.
 
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Error, Unit, error_with_help};
@@ -20,7 +20,7 @@ pub(crate) fn unknown_type(name: &str) -> Error {
     error_with_help(format!("there is no type of node `{name}`"), help)
 }
 
-/// For a name that is given a value. `script` is the node's.
+/// The error for assigning to an unknown name. `script` is the node's script.
 pub(crate) fn unknown_member(node_type: NodeType, script: Option<&Unit>, name: &str) -> Error {
     let fields = script.iter().flat_map(|unit| &unit.fields).map(|field| field.name.as_str());
     let properties = node_type.properties().filter(|property| !property.is_read_only());

@@ -28,7 +28,7 @@ const OPTIONS: [&str; 6] = ["volume", "pitch", "position", "bus", "looping", "fa
 handle!(Audio, "audio");
 handle!(Playing, "sound");
 
-/// Numbers are often computed, so one that overshoots is brought into range, not refused.
+/// Clamps a number to its range. Numbers are often computed, so one that overshoots is not an error.
 fn limited(name: &str, number: f64, (low, high): (f64, f64)) -> Result<f64> {
     if number.is_nan() {
         Err(format!("`{name}` must be a number, not NaN").into())

@@ -1,3 +1,5 @@
+//! Custom drawing: shapes on a canvas.
+
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Result, Vm};

@@ -1,8 +1,10 @@
+//! The colour type: constructors, components and operators.
+
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Kind, Kinds, Opaque, Param, Result, Text, Value, Vm};
 use hotfoot_world::Color;
 
-/// A colour, or its text as a scene writes it.
+/// A colour argument: a colour, or a string such as `"#rrggbb"`.
 pub(super) struct Paint(Value);
 
 impl Paint {

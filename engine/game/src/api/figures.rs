@@ -46,7 +46,7 @@ impl Param for Caption {
     }
 }
 
-/// Each option that is given, as its type.
+/// Validates the given options, and converts each to its declared type.
 fn read_options(
     vm: &Vm,
     given: Given,
@@ -104,7 +104,7 @@ fn stamp(vm: &Vm, surface: Surface, centre: DVec2, file: &str, options: Vec<(&st
     let file: Rc<str> = project_path(file)?.into();
     load_asset(vm, Picture::KIND, &file)?;
     let mut stamp = Stamp::new(file, centre);
-    // Each option has a type of its own.
+    // No two options have the same type, so the type identifies the option.
     for (_, value) in options {
         match value {
             Plain::Vector(size) => stamp.size = Some(size),

@@ -1,4 +1,4 @@
-//! Numbers as a player reads them.
+//! Formatting numbers as text: fixed decimals and zero padding.
 
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Vm};

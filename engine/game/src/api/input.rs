@@ -1,3 +1,5 @@
+//! Input queries: actions, axes, players, the pointer and rumble.
+
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Result, Text, Vm, error_with_help};
@@ -7,7 +9,7 @@ use crate::handle::handle;
 use crate::stage::OnStage;
 use crate::unknown::unknown_action;
 
-// Its number is the player's, or 0 for anyone.
+// The handle holds the player's number, or 0 for any player.
 handle!(Controls, "input");
 
 impl Controls {
@@ -16,7 +18,7 @@ impl Controls {
         (self.0 != 0).then(|| Player::new(self.0 as i64).ok()).flatten()
     }
 
-    /// Asks about that many actions.
+    /// Looks up the actions by name, and runs a query on them.
     #[inline]
     fn ask<const N: usize, R>(
         self,

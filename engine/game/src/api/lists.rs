@@ -1,4 +1,4 @@
-//! The arrays that the stage keeps between reads.
+//! Cached arrays that scripts read: children, groups, overlapping nodes and save keys.
 
 use std::marker::PhantomData;
 
@@ -7,7 +7,7 @@ use hotfoot_script::{Kinds, Node, Result, Returned, Text, Value, Vm};
 use crate::convert::id_of;
 use crate::stage::OnStage;
 
-/// An array that is ready, of items of that type.
+/// A prebuilt script array, with its item type for the API's signatures.
 pub(super) struct ArrayOf<Item>(Value, PhantomData<Item>);
 
 impl<Item> ArrayOf<Item> {

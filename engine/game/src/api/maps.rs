@@ -1,4 +1,4 @@
-//! Reading and changing a TileMap's cells, and finding ways through it.
+//! Reading and changing a TileMap's cells, and pathfinding through it.
 
 use glam::DVec2;
 use hotfoot_script::api::Availability;

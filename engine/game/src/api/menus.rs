@@ -1,3 +1,5 @@
+//! Keyboard and pad focus for UI controls.
+
 use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Node, Vm};
 use hotfoot_world::NodeType;

@@ -1,6 +1,6 @@
 //! Everything that scripts can call, each declared once with its types and help text.
 //!
-//! Checks go by parameters' names: a string given as `action` must name an action, and so on.
+//! Checks depend on parameter names: a string passed as `action` must name an action, and so on.
 
 mod audio;
 mod canvas;

@@ -1,4 +1,4 @@
-//! What every node can do.
+//! The methods of every node: hierarchy, groups, instantiating and freeing.
 
 use glam::DVec2;
 use hotfoot_script::api::{Availability, IntoNative, Role};
@@ -9,7 +9,7 @@ use crate::convert::{id_of, node_of};
 use crate::play::nodes::{self, Given};
 use crate::stage::OnStage;
 
-/// The tree's top is not for scripts to see.
+/// Hides the tree's top node from scripts.
 fn shown(tree: &Tree, id: Option<NodeId>) -> Option<Node> {
     id.filter(|&id| id != tree.top()).map(node_of)
 }
@@ -24,7 +24,7 @@ fn instantiate(vm: &Vm, parent: Node, file: Text, given: Given) -> Result<Node> 
     Ok(node_of(root))
 }
 
-/// A freed child can be reached by its name until the tick ends, but does not count.
+/// A child queued for freeing can be reached by name until the tick ends, but `has` does not count it.
 fn has(vm: &Vm, node: Node, name: Text) -> Result<bool> {
     let is_freed_child = vm.with_node(node, |state, id| {
         let tree = &state.tree;

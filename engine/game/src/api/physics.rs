@@ -1,4 +1,4 @@
-//! Moving bodies, and asking what is where.
+//! Moving bodies, and physics queries: raycasts and overlap tests.
 
 use glam::DVec2;
 use hotfoot_script::api::Availability;
@@ -27,7 +27,7 @@ impl Param for Mask {
     }
 }
 
-/// A contact and more, as a map, or `()`.
+/// A collision or raycast result as a map, or `()` for no hit.
 struct Hit(Result<Value>);
 
 impl Returned for Hit {

@@ -1,4 +1,4 @@
-//! The node types' properties, from their declarations in the world.
+//! Generates the script getters and setters of node properties from their declarations in the world crate.
 
 use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Native, Node, Param, Result, Returned, Value, Vm};
@@ -27,7 +27,7 @@ pub(super) fn declare(api: &mut Api) {
             Access::Bool { get, set } => typed(property, get, set),
             Access::Int { get, set } => typed(property, get, set),
             Access::Float { get, set } => typed(property, get, set),
-            // The most used by far, so it is built into its entries in place of being called from them.
+            // By far the most used property, so its accessors are inlined instead of called through pointers.
             _ if property.name == "position" => typed(
                 property,
                 Tree::position,

@@ -1,4 +1,4 @@
-//! What a controls menu needs.
+//! Input remapping, for a controls menu.
 
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Result, Text, Value, Vm};
@@ -10,7 +10,7 @@ use crate::play::bindings;
 use crate::stage::OnStage;
 use crate::unknown::unknown_action;
 
-/// As the settings declare it.
+/// The action as the settings declare it, without rebindings.
 fn declared(vm: &Vm, name: &str) -> Result<Action> {
     let map = &vm.project().settings.actions;
     map.named(name).cloned().ok_or_else(|| unknown_action(map, name))

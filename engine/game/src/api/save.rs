@@ -1,4 +1,4 @@
-//! Data that is kept for the next launch.
+//! Save data, which persists between launches.
 
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Result, Text, Value, Vm};

@@ -37,7 +37,7 @@ impl Param for Callback {
 }
 
 impl Callback {
-    /// Bound to the running node. It will be given at most `arguments`.
+    /// Binds the callback to the running node, and checks that it needs at most `arguments` arguments.
     pub(super) fn register(self, vm: &Vm, arguments: usize) -> Result<Rc<Closure>> {
         let closure = match self.0 {
             Value::Closure(closure) => vm.callback(&closure),

@@ -1,4 +1,4 @@
-//! What game tests have beyond the rest. Their input enters where real devices' does.
+//! The functions that only game tests have. Simulated input takes the same path as that of real devices.
 
 use glam::{DVec2, DVec4};
 use hotfoot_script::api::Availability;
@@ -27,7 +27,7 @@ fn step(vm: &Vm, ticks: i64) -> Result<()> {
     rewind::step(vm, ticks)
 }
 
-/// Starts afresh in the same tree, so that handles from before are to freed nodes and to no new ones.
+/// Restarts the game in the same tree, so that old handles refer to freed nodes and never to new ones.
 fn relaunch(vm: &Vm) -> Result<()> {
     exclusively(vm, || {
         let roots: Vec<_> = vm.state().tree.children(vm.state().tree.top()).collect();
@@ -50,7 +50,7 @@ fn send(vm: &Vm, events: impl IntoIterator<Item = InputEvent>) {
     events.into_iter().for_each(|event| vm.state_mut().take_input(event));
 }
 
-/// A failure that `try` cannot hide.
+/// Asserts a condition, with an error that `try` cannot catch.
 fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<()> {
     if holds { Ok(()) } else { Err(fatal(cause())) }
 }

@@ -1,4 +1,4 @@
-//! What sprites, cameras and emitters can do.
+//! The methods of animated sprites, cameras and particle emitters.
 
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Node, Result, Text, Vm};

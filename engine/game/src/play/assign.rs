@@ -1,4 +1,4 @@
-//! Giving a node a value from outside its scripts, as the inspector does.
+//! Setting a node's property or field from outside its scripts, as the inspector does.
 
 use hotfoot_script::{Vm, error_with_help};
 use hotfoot_world::{NodeId, Property, Value as Plain};
@@ -29,7 +29,7 @@ fn assign(vm: &Vm, id: NodeId, name: &str, value: &Plain) -> hotfoot_script::Res
     let value = if unit.fields[index].tunable.is_some() {
         tunable_value(vm, unit, name, value).map_err(|(cause, help)| error_with_help(cause, help))?
     } else {
-        // A field keeps the type that it has now, which is what its script is ready for.
+        // A field keeps its current type, since that is what its script expects.
         let value_type = to_plain(&held).and_then(|held| hotfoot_world::ValueType::of(&held));
         let value = match value_type.filter(|_| !matches!(value, Plain::List(_)) || held.items().is_none()) {
             Some(it) => it.coerce(value.clone()).map_err(|why| format!("cannot set `{name}`: {why}"))?,
@@ -47,7 +47,7 @@ pub(crate) fn try_assign(vm: &Vm, id: NodeId, name: &str, value: &Plain) -> Resu
     })
 }
 
-/// Gives whether its node is there. If that cannot take the value at this time, it goes without.
+/// Reapplies a live edit, and returns whether its node exists. A value that the node rejects is skipped.
 pub(crate) fn apply_again(vm: &Vm, edit: &Edit, context: &mut Context) -> bool {
     let Some(id) = edit.target.find(&vm.state().tree) else { return false };
     let _ = try_assign(vm, id, &edit.name, &edit.value);
@@ -60,7 +60,7 @@ pub(crate) fn live_value(vm: &Vm, edit: &Edit) -> Option<Plain> {
     value_of(vm, edit.target.find(&vm.state().tree)?, &edit.name)
 }
 
-/// A property or a field of a node, unless that has gone.
+/// Reads a property or a field of a node. `None` if it no longer exists.
 pub(crate) fn value_of(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
     let tree = &vm.state().tree;
     let property =

@@ -1,7 +1,7 @@
-//! The player's rebindings, laid over the settings' actions.
+//! Input remapping: the player's rebindings, which override the actions in the settings.
 //!
-//! Each is a record. Its key is the action's name, with `:n` after it for one player's. Its value is two lines of
-//! text: the action as the settings declared it then, and the bindings chosen.
+//! Each rebinding is a stored record. Its key is the action's name, followed by `:n` if it is for one player. Its value
+//! is two lines of text: the action as the settings declared it at the time, and the chosen bindings.
 
 use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Vm};
@@ -28,8 +28,8 @@ fn declaration(action: &Action) -> String {
     format!("{} ~{}{}", listed(&action.bindings), action.deadzone, of_players.collect::<String>())
 }
 
-/// Gives the input the settings' actions with the rebindings laid over them. The rebinding of an action that has
-/// been edited is dropped. That of one which has gone is kept, in case it comes back.
+/// Rebuilds the input map from the settings' actions and the rebindings. The rebinding of an edited action is dropped.
+/// That of a removed action is retained, in case the action comes back.
 pub(crate) fn follow(vm: &Vm) {
     let (settings, records) = (vm.project().settings.clone(), vm.state().kept.bindings.clone());
     let mut actions = settings.actions.actions().to_vec();
@@ -57,7 +57,7 @@ pub(crate) fn follow(vm: &Vm) {
     }
 }
 
-/// `action` is one of the settings'.
+/// Stores a rebinding and applies it. `action` is as the settings declare it.
 pub(crate) fn rebind(vm: &Vm, action: &Action, player: Option<Player>, bindings: &[Binding]) -> Result<()> {
     let (key, value) =
         (key_of(&action.name, player), format!("{}\n{}", declaration(action), listed(bindings)));

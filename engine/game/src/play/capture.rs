@@ -6,7 +6,7 @@ use super::signals::run_callback;
 use crate::convert::id_of;
 use crate::stage::OnStage;
 
-/// Runs the callbacks whose press has come, also while the game is paused.
+/// Runs the callbacks whose press has been captured, even while the game is paused.
 pub(crate) fn deliver(vm: &Vm) -> Result<()> {
     let take = || {
         let mut state = vm.state_mut();

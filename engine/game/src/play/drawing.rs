@@ -1,4 +1,4 @@
-//! Running each script's `draw`.
+//! Custom drawing: running each script's `draw` hook.
 
 use hotfoot_script::{Hook, Result, Slot, Vm};
 
@@ -9,7 +9,7 @@ use crate::convert::node_of;
 use crate::handle::handle;
 use crate::stage::OnStage;
 
-// Its number is its node's.
+// A canvas handle holds its node's id.
 handle!(Surface, "canvas");
 
 impl Surface {
@@ -18,7 +18,7 @@ impl Surface {
     }
 }
 
-/// It runs while the game is paused too, so that a pause screen can draw.
+/// Runs the `draw` hooks, even while the game is paused, so that a pause screen can draw.
 pub(super) fn draw(vm: &Vm) -> Result<()> {
     let drawn = order::lists(vm).drawn.iter().try_for_each(|&id| {
         vm.state_mut().canvases.entry(id).or_default().clear();
@@ -33,8 +33,8 @@ pub(super) fn draw(vm: &Vm) -> Result<()> {
     drawn
 }
 
-/// For a game that stands still after a change: runs `draw` again, and keeps nothing of that but the canvases. An
-/// error leaves the old ones, and is met again in the next tick.
+/// Redraws a stopped game after a change: runs `draw` again and rolls back everything but the canvases. An error leaves
+/// the old canvases, and is reported by the next tick.
 pub(crate) fn refresh(vm: &Vm) {
     if order::lists(vm).drawn.is_empty() {
         return;

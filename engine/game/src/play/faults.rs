@@ -1,4 +1,4 @@
-//! Faults of bodies, shapes and animations that show only in play.
+//! Errors and warnings about bodies, shapes and animations that only show at run time.
 
 use std::collections::BTreeMap;
 
@@ -9,12 +9,12 @@ use hotfoot_world::{Fault, NodeId};
 use crate::convert::node_of;
 use crate::stage::OnStage;
 
-/// The nodes whose faults have been given, by slot, so that freed ones do not pile up.
+/// The nodes whose faults have been reported, keyed by slot so that freed nodes do not pile up.
 #[derive(Default)]
 pub(crate) struct Faulty(BTreeMap<usize, NodeId>);
 
 impl Faulty {
-    /// Those that have arisen since the last call.
+    /// The faults that have arisen since the last call.
     pub fn take_new(&mut self, vm: &Vm) -> Vec<Problem> {
         let faults = {
             let state = &mut *vm.state_mut();
@@ -26,7 +26,7 @@ impl Faulty {
         faults.into_iter().filter_map(|fault| problem(vm, fault)).collect()
     }
 
-    /// Those given before that still hold.
+    /// The faults reported earlier that still apply.
     pub fn standing(&self, vm: &Vm) -> Vec<Problem> {
         let state = vm.state();
         let faults_of =
@@ -35,7 +35,7 @@ impl Faulty {
     }
 }
 
-/// It is put at the node's table or script, or else at that of the nearest node above it.
+/// Locates the fault at the node's scene table or script, or else at that of its nearest ancestor with one.
 fn problem(vm: &Vm, fault: Fault) -> Option<Problem> {
     let tree = &vm.state().tree;
     let place = |id| {

@@ -1,4 +1,4 @@
-//! A hash of the whole game: its state and its scripts' fields.
+//! The state hash, for checking determinism: it covers the game state and the scripts' fields.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -9,14 +9,14 @@ use rand_pcg::rand_core::Rng;
 use crate::stage::OnStage;
 use crate::state::tasks::callback::hash_callback;
 
-/// Equal for two games that will go on alike.
+/// Two games with equal hashes will behave identically.
 pub(crate) fn state_hash(vm: &Vm) -> u64 {
     let (state, mut hasher) = (vm.state(), DefaultHasher::new());
     (hash_without_input(vm), &state.input, &state.menus).hash(&mut hasher);
     hasher.finish()
 }
 
-/// For game tests, in which a press that no tick has seen yet is no change of state.
+/// The hash for game tests, where a press that no tick has seen yet does not count as a change of state.
 pub(crate) fn hash_without_input(vm: &Vm) -> u64 {
     let (state, mut hasher) = (vm.state(), DefaultHasher::new());
     (&state.tree, &state.physics, &state.scene, &state.autoloads, &state.doomed).hash(&mut hasher);

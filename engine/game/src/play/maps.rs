@@ -1,4 +1,4 @@
-//! Giving each TileMap its map, and making nodes of the map's objects.
+//! Loading each TileMap's map, and spawning the map's objects as nodes.
 
 use std::rc::Rc;
 
@@ -21,7 +21,7 @@ fn survey(vm: &Vm, id: NodeId, origin: Option<&Blueprint>) -> std::result::Resul
     contents(&mut vm.project(), vm, &node, transform, origin)
 }
 
-/// `field` reads a script's field, as for a scene's reload.
+/// Sets the node's map and places its objects. `field` reads a script's field, as in a scene reload.
 fn install(
     vm: &Vm,
     id: NodeId,
@@ -36,7 +36,7 @@ fn install(
     place_objects(tree, id, objects, field)
 }
 
-/// Brings a live TileMap up to its saved files. If they do not fit it, it stays as it is.
+/// Hot reloads a TileMap from its files. If they do not fit the node, it is left unchanged.
 pub(crate) fn follow(
     vm: &Vm,
     id: NodeId,
@@ -49,7 +49,7 @@ pub(crate) fn follow(
     }
 }
 
-/// What has no place in a file is the fault of the running script.
+/// A problem with no location in a file is blamed on the running script.
 fn first_error(problems: Vec<Problem>) -> Error {
     match problems.into_iter().find(Problem::is_error) {
         Some(problem) if problem.place.source().text().is_empty() => {
@@ -60,7 +60,7 @@ fn first_error(problems: Vec<Problem>) -> Error {
     }
 }
 
-/// Gives the new objects, which have their scripts but are not ready.
+/// Returns the new objects, which have their scripts attached but have not had `ready`.
 fn populate(vm: &Vm, id: NodeId, contents: Contents) -> Result<Vec<NodeId>> {
     let mut roots = Vec::new();
     for event in install(vm, id, contents, |_, _| None) {
@@ -81,8 +81,8 @@ pub(crate) fn start(vm: &Vm, id: NodeId) -> Result<()> {
     populate(vm, id, survey(vm, id, None).map_err(first_error)?).map(drop)
 }
 
-/// Runs `assign`, which sets that property. If the node is a TileMap that now has another map or other objects,
-/// the old objects are freed and the new ones made ready. On an error nothing has changed.
+/// Runs `assign`, which sets `property`. If that gives a TileMap another map or other objects, the old objects are
+/// freed and the new ones made ready. On an error nothing is changed.
 pub(crate) fn around_assignment(
     vm: &Vm,
     id: NodeId,
@@ -97,7 +97,7 @@ pub(crate) fn around_assignment(
         let assets = state.tree.assets().clone();
         let node = state.tree.get_mut::<TileMap>(id);
         let file = node.file.as_ref().and_then(|path| assets.get::<MapFile>(path));
-        // The last file's level must not stand in the way of the next file.
+        // The previous file's level name must not make the new file fail to load.
         if node.file != old.file && file.is_some_and(|file| file.level(node.level.as_deref()).is_err()) {
             node.level = None;
         }

@@ -1,4 +1,4 @@
-//! The controls' part of a tick.
+//! The UI controls' part of a tick.
 
 use hotfoot_script::{Result, Slot, Value, Vm};
 
@@ -7,9 +7,9 @@ use crate::stage::OnStage;
 use crate::state::State;
 use crate::state::tasks::listeners::Emitter;
 
-/// Tells scripts what the player has done to controls since the last tick.
+/// Emits the signals for what the player has done to controls since the last tick.
 pub(crate) fn advance(vm: &Vm) -> Result<()> {
-    // Keys repeat by the clock, whatever `time.scale` is.
+    // Key repeat uses unscaled time, whatever `time.scale` is.
     let dt = 1.0 / f64::from(vm.project().settings.game.tick_rate);
     let signals = {
         let State { menus, tree, time, .. } = &mut *vm.state_mut();

@@ -1,4 +1,5 @@
-//! What happens on the stage. These are functions of a VM, which the script API and the game both call.
+//! The simulation: ticks, spawning, signals, hot reload and rewind. These are functions of a VM, which both the script
+//! API and `Game` call.
 
 pub(crate) mod assign;
 pub(crate) mod bindings;

@@ -1,4 +1,4 @@
-//! Making nodes with their scripts, and freeing them.
+//! Node lifecycle: spawning nodes, attaching their scripts, `ready`, and freeing.
 
 use std::rc::Rc;
 
@@ -14,10 +14,10 @@ use crate::project::reserved::is_reserved;
 use crate::stage::OnStage;
 use crate::unknown::{unknown_member, unknown_type};
 
-/// The map given to `add` or `instantiate`.
+/// The map of properties and fields passed to `add` or `instantiate`.
 pub(crate) type Given = Box<[(Text, Value)]>;
 
-/// Adds a node of that type, ready.
+/// Adds a node of that type and runs its `ready`.
 pub(crate) fn add(vm: &Vm, parent: NodeId, node_type: &str, given: Given) -> Result<NodeId> {
     let node_type = NodeType::from_name(node_type).ok_or_else(|| unknown_type(node_type))?;
     let id = order::adding(vm, || {
@@ -28,7 +28,7 @@ pub(crate) fn add(vm: &Vm, parent: NodeId, node_type: &str, given: Given) -> Res
     Ok(id)
 }
 
-/// Adds a scene's nodes with their scripts. They are not ready yet.
+/// Instantiates a scene and attaches its scripts, without running `ready`.
 pub(crate) fn build(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result<NodeId> {
     order::adding(vm, || spawn(vm, parent, file, given))
 }
@@ -55,7 +55,7 @@ fn undo_on_error(vm: &Vm, root: NodeId, work: impl FnOnce() -> Result<()>) -> Re
     work().inspect_err(|_| remove(vm, root))
 }
 
-/// Sets what is given, and puts the node's script on it.
+/// Sets the given properties, and attaches the node's script with the given fields.
 pub(crate) fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: Given) -> Result<()> {
     let node_type = vm.state().tree.node_type(id);
     let mut fields = Vec::new();
@@ -98,7 +98,7 @@ pub(crate) fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: 
     Ok(())
 }
 
-/// What the scene sets. Its check has refused whatever does not fit.
+/// The tunables that the scene sets. The scene's check has already rejected invalid values.
 pub(crate) fn scene_overrides(vm: &Vm, unit: &Rc<Unit>, blueprint: &Blueprint) -> Overrides {
     let fitted = |setting: &hotfoot_world::Setting| {
         Some(((*setting.name).into(), tunable_value(vm, unit, &setting.name, &setting.value).ok()?))
@@ -106,7 +106,7 @@ pub(crate) fn scene_overrides(vm: &Vm, unit: &Rc<Unit>, blueprint: &Blueprint) -
     blueprint.tunables().filter_map(fitted).collect()
 }
 
-/// A member's name, or several with dots between them: `Sprite.tint.a`. A child's own name may have dots.
+/// Parses a member's name, or a dotted chain such as `Sprite.tint.a`. A child's own name may contain dots.
 pub(crate) fn path_to(vm: &Vm, node: Node, name: &str) -> Result<Path> {
     let is_chain = name.contains('.') && !vm.has_member(node, name)?;
     Ok(if is_chain { vm.path(name.split('.')) } else { vm.path([name]) })
@@ -114,7 +114,7 @@ pub(crate) fn path_to(vm: &Vm, node: Node, name: &str) -> Result<Path> {
 
 type Assign = fn(&Property, &mut hotfoot_world::Tree, NodeId, Plain) -> std::result::Result<(), String>;
 
-/// Assigns a script's value, loading the file if it names one.
+/// Assigns a script value to a property. If the value is an asset's path, the asset is loaded first.
 pub(crate) fn set_property(
     vm: &Vm,
     id: NodeId,
@@ -133,7 +133,7 @@ pub(crate) fn set_property(
     Ok(assign(property, &mut vm.state_mut().tree, id, plain)?)
 }
 
-/// Loads the file, unless that is done, and lets the tree's nodes see it. `path` is normalised.
+/// Loads the asset if needed, and makes it available to the tree's nodes. `path` is normalised.
 pub(crate) fn load_asset(vm: &Vm, kind: AssetKind, path: &str) -> Result<()> {
     vm.state_mut().tree.set_assets(vm.project().asset(kind, path)?);
     Ok(())
@@ -154,7 +154,7 @@ pub(crate) fn ready(vm: &Vm, root: NodeId) -> Result<()> {
     ready_all(vm, &scripted(vm, root))
 }
 
-/// For several new subtrees, in which an earlier one's `ready` may add nodes to a later one.
+/// Runs `ready` in several new subtrees. They are listed first, as one's `ready` may add nodes to a later one.
 pub(crate) fn ready_roots(vm: &Vm, roots: &[NodeId]) -> Result<()> {
     ready_all(vm, &roots.iter().flat_map(|&root| scripted(vm, root)).collect::<Vec<_>>())
 }
@@ -169,7 +169,7 @@ pub(crate) fn ready_all(vm: &Vm, nodes: &[NodeId]) -> Result<()> {
     })
 }
 
-/// Frees the nodes whose `free` has been called, and those that this leads scripts to free.
+/// Empties the free queue, including nodes that scripts queue for freeing in the meantime.
 pub(crate) fn free_doomed(vm: &Vm) -> Result<()> {
     let next = || vm.state().doomed.first().copied();
     while let Some(root) = next() {
@@ -179,7 +179,7 @@ pub(crate) fn free_doomed(vm: &Vm) -> Result<()> {
     Ok(())
 }
 
-/// Frees a subtree now. Areas and scripts hear of it while it is still whole.
+/// Frees a subtree immediately. Areas' `exited` signals and `freed` hooks run while it is still intact.
 pub(crate) fn free(vm: &Vm, root: NodeId) -> Result<()> {
     {
         let state = &mut *vm.state_mut();
@@ -193,13 +193,13 @@ pub(crate) fn free(vm: &Vm, root: NodeId) -> Result<()> {
     Ok(())
 }
 
-/// Takes a subtree away without a word to any script.
+/// Removes a subtree without running any script.
 pub(crate) fn remove(vm: &Vm, root: NodeId) {
     let removed = order::removing(vm, || vm.state_mut().tree.remove(root));
     forget(vm, &removed);
 }
 
-/// Drops what is kept beside the tree for nodes that have left it.
+/// Drops the script instances, tasks, sounds, captures and canvases of nodes that have left the tree.
 pub(crate) fn forget(vm: &Vm, removed: &[NodeId]) {
     let mut state = vm.state_mut();
     for &id in removed {

@@ -1,4 +1,4 @@
-//! Keeping the stage's order of updates in step with the tree.
+//! Maintains the cached process order: which nodes get `update` and `draw`, in tree order.
 
 use hotfoot_script::{Result, Vm};
 use hotfoot_world::NodeId;
@@ -14,13 +14,13 @@ pub(crate) fn lists(vm: &Vm) -> Lists {
     order.lists.clone()
 }
 
-/// Does work that adds one subtree as a last child, and gives its root.
+/// Runs `work`, which adds one subtree as a last child and returns its root, and records that for patching.
 pub(crate) fn adding(vm: &Vm, work: impl FnOnce() -> Result<NodeId>) -> Result<NodeId> {
     let before = vm.state().tree.structure_version();
     work().inspect(|&root| note(vm, before, |order| order.added.push(root)))
 }
 
-/// Does work that only takes nodes away.
+/// Runs `work`, which only removes nodes, and records that for patching.
 pub(crate) fn removing<R>(vm: &Vm, work: impl FnOnce() -> R) -> R {
     let before = vm.state().tree.structure_version();
     let result = work();

@@ -1,5 +1,5 @@
-//! How a shipped game plays on after an error: the engine's call into the script ends there, and the tick goes on.
-//! What the call did to save data and rebindings is taken back, since half of a change would outlast the launch.
+//! Error recovery in an exported game: the failing call into the script ends, and the tick continues. The call's
+//! changes to save data and rebindings are rolled back, since a partial change would persist to later launches.
 
 use hotfoot_script::{Error, Result, Vm};
 
@@ -7,12 +7,12 @@ use super::bindings;
 use super::running::report;
 use crate::stage::OnStage;
 
-/// Calls that the watchdog may stop before the rest of their tick is given up. It keeps a thousand nodes with
-/// one endless loop from holding the window for hours.
+/// How many calls the watchdog may stop before the rest of the tick is abandoned. It prevents a thousand nodes with the
+/// same endless loop from freezing the window for hours.
 const STOPS_PER_TICK: u32 = 2;
 
-/// Notes the error and has done with it, if the game is shipped. Inside another script's call, as in `emit`, it
-/// travels on, so that `try` catches it just as it did in development.
+/// In an exported game, logs the error and swallows it. Inside another script's call, as in `emit`, the error
+/// propagates, so that `try` catches it just as it does in development.
 #[cold]
 pub(crate) fn survive(vm: &Vm, error: Error) -> Result<()> {
     let Some(survived) = vm.stage().survived.as_ref().filter(|_| !vm.is_in_call()) else { return Err(error) };
@@ -32,7 +32,7 @@ pub(crate) fn survive(vm: &Vm, error: Error) -> Result<()> {
     Ok(())
 }
 
-/// A shipped game also plays on after a tick that it has given up.
+/// An exported game also continues after an abandoned tick.
 pub(crate) fn end_tick(vm: &Vm, result: Result<()>) -> Result<()> {
     let Some(survived) = &vm.stage().survived else { return result };
     let problem = result.err().map(|error| report(vm, &error));

@@ -1,4 +1,4 @@
-//! Bringing the live game up to the project's accepted files: what was changed takes its new value, and
+//! Hot reload: updates the running game to the project's accepted files. What was edited takes its new value, and
 //! everything else keeps its live one.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,7 +14,7 @@ use super::{maps, scenes};
 use crate::convert::{field_value, id_of, live_field, node_of, to_script, tunable_value};
 use crate::stage::OnStage;
 
-/// What a scene's save does to one node's script.
+/// What an edit of a scene file does to one node's tunables.
 enum TunableEdit {
     Set { tunable: Rc<Setting>, live: Option<Plain> },
     Removed(Rc<str>),
@@ -23,19 +23,19 @@ enum TunableEdit {
 #[derive(Default)]
 struct Reload {
     tunable_edits: BTreeMap<NodeId, Vec<TunableEdit>>,
-    /// Nodes that may need a script put on them, or taken off.
+    /// Nodes that may need a script attached or detached.
     suspects: BTreeSet<NodeId>,
     /// Nodes whose scripts start afresh, and so get `ready`.
     fresh: BTreeSet<NodeId>,
     /// Nodes that run new code, and so get `reloaded`.
     recoded: BTreeSet<NodeId>,
-    /// The changes of code that have been looked over: from, to, and on what type of node.
+    /// The code changes already checked, as (old unit, new unit, node type).
     reviewed: BTreeSet<(*const Unit, *const Unit, NodeType)>,
     problems: Vec<Problem>,
 }
 
-/// It looks only at the state and the project, so it also serves a state restored from before other saves.
-/// Notices, and edits that could not be made, are added to `problems`.
+/// Applies a hot reload. It reads only the state and the project, so it also works on a snapshot from before earlier
+/// file changes. Notices, and edits that could not be applied, are added to `problems`.
 pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
     let mut reload = Reload::default();
     scenes::follow_settings(vm)?;
@@ -57,7 +57,7 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         vm.instance(node_of(id)).is_some_and(|instance| instance.unit().hook(Hook::Draw).is_some())
     });
 
-    // Every field has its value before any script can look at another's.
+    // Initialise every field before any script can read another node's.
     let in_order: Vec<_> = {
         let tree = &vm.state().tree;
         tree.walk_children_first(tree.top()).filter(|&id| tree.script(id).is_some()).collect()
@@ -70,12 +70,12 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         .try_for_each(|&id| vm.call_hook(node_of(id), Hook::Reloaded, &[]))
 }
 
-/// Starts the current scene afresh, or the main one if its file has gone.
+/// Restarts the current scene, or starts the main one if the current scene's file has been deleted.
 pub(crate) fn restart(vm: &Vm) -> Result<()> {
-    // Whatever would have ended a pause or a slow motion goes with the scene.
+    // The script that would have ended a pause or slow motion is freed with the scene.
     vm.state_mut().time.paused = false;
     vm.state_mut().time.set_scale(1.0);
-    // Catching up may be what has failed, and the old scene may be why, so that goes first.
+    // A reload may have failed because of the old scene, so replace the scene before reloading.
     scenes::change(vm, &file_to_restart(vm).ok_or("there is no scene to restart")?)?;
     catch_up(vm, &mut Vec::new())
 }
@@ -100,7 +100,7 @@ impl Reload {
         self.follow_events(vm, events);
     }
 
-    /// Parents come first, as a map's objects may hold maps.
+    /// Reloads tile maps, parents first, since a map's objects may contain maps.
     fn follow_maps(&mut self, vm: &Vm) {
         let mut pending = vec![vm.state().tree.top()];
         while let Some(id) = pending.pop() {
@@ -115,7 +115,7 @@ impl Reload {
         for event in events {
             match event {
                 SceneEvent::Added(spawned) => self.suspects.extend(spawned.into_iter().map(|(id, _)| id)),
-                // Every node with a script is looked at, shelved or not.
+                // Every node with a script is checked anyway, stashed or not.
                 SceneEvent::Shelved(_) | SceneEvent::Restored(_) => {}
                 SceneEvent::Replaced { old, new, .. } => {
                     let state = &mut *vm.state_mut();
@@ -140,7 +140,7 @@ impl Reload {
         }
     }
 
-    /// A node that loses its script, or is shelved, keeps its fields out of reach until it has them back.
+    /// Reloads one node's script. If the node loses its script or is stashed, its fields are stashed until it returns.
     fn follow_script(&mut self, vm: &Vm, id: NodeId) -> Result<()> {
         let node = node_of(id);
         let (wanted, blueprint, node_type) = {
@@ -190,7 +190,7 @@ impl Reload {
         if old.path() != new.path() {
             self.problems.extend(vm.replace_unit(old, new));
         }
-        // A node that a script has added is in no scene, whose check would have found this.
+        // A node added by a script is in no scene file, so no scene check has looked for this.
         if let Some(problem) = crate::check::hidden_properties(vm, new, node_type).into_iter().next() {
             return Err(hotfoot_script::error_from_problem(problem));
         }
@@ -205,7 +205,7 @@ impl Reload {
     }
 }
 
-/// The overrides as the script now takes them. One whose field has gone is kept for when it returns.
+/// Converts the overrides to the new script's field types. One whose field is gone is retained in case it returns.
 fn refit(vm: &Vm, unit: &Unit, overrides: Overrides, from_scene: &Overrides) -> Overrides {
     let refit = |(name, value): (hotfoot_script::Text, hotfoot_script::Value)| {
         let in_scene = || from_scene.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone());

@@ -1,4 +1,4 @@
-//! Telling a file that has been renamed from one that has been replaced, so that its nodes keep their state.
+//! Hot reload of renamed files. Nodes keep their state if their file was renamed, but not if it was replaced.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -14,8 +14,8 @@ use crate::project::FileKind;
 use crate::stage::OnStage;
 use crate::state::Root;
 
-/// The code that takes over from `old` and its fields, on a node that is to run the script at `path`.
-/// A script has only been renamed if its old file has gone, and the new one has the same `ready`.
+/// The unit that inherits `old`'s fields on a node that is to run the script at `path`. A script counts as renamed only
+/// if its old file is gone and the new one has the same `ready`.
 pub(super) fn successor(vm: &Vm, old: &Rc<Unit>, path: &str) -> Option<Rc<Unit>> {
     let new = vm.project().loaded_script(path).cloned();
     if path == old.path() {
@@ -24,7 +24,7 @@ pub(super) fn successor(vm: &Vm, old: &Rc<Unit>, path: &str) -> Option<Rc<Unit>>
     new.filter(|new| has_gone(vm, old.path()) && !vm.is_hook_edited(Hook::Ready, old, new))
 }
 
-/// A file that cannot be read, as one that is half written, is still there.
+/// An unreadable file, such as a half-written one, does not count as missing.
 pub(super) fn has_gone(vm: &Vm, path: &str) -> bool {
     !vm.project().files.exists(path)
 }
@@ -58,7 +58,7 @@ fn script_file(vm: &Vm, id: NodeId) -> Option<Rc<str>> {
     tree.alive(id).then(|| tree.script(id).cloned())?
 }
 
-/// A notice for each deleted file that live nodes are still made from. The scene in play has a notice of its own.
+/// A notice for each deleted file that live nodes still use. The current scene has a separate notice.
 pub(super) fn orphan_notices(vm: &Vm) -> Vec<Problem> {
     let (state, mut starts) = (vm.state(), BTreeMap::new());
     for id in state.tree.walk(state.tree.top()) {
@@ -82,7 +82,7 @@ pub(super) fn orphan_notices(vm: &Vm) -> Vec<Problem> {
     starts.into_iter().filter(|(file, _)| vm.project().is_deleted(file)).map(notice).collect()
 }
 
-/// The settings tell the new names of the main scene and the autoloads, however those were renamed.
+/// Takes the new paths of the main scene and the autoloads from the settings, even if no rename was detected.
 fn follow_settings(vm: &Vm) -> Result<Vec<SceneEvent>> {
     let (settings, mut events) = (vm.project().settings.clone(), Vec::new());
     let (mut scene, mut autoloads) = (vm.state().scene.clone(), vm.state().autoloads.clone());
@@ -112,12 +112,13 @@ fn follow_settings(vm: &Vm) -> Result<Vec<SceneEvent>> {
     Ok(events)
 }
 
-/// Whether it is in play, and its file has gone.
+/// Whether the root is alive and its file is missing.
 fn is_orphan(vm: &Vm, root: &Root) -> bool {
     vm.state().tree.alive(root.node) && has_gone(vm, &root.file)
 }
 
-/// Gives whether it did. The node only gets the script's name here. Its code is replaced as any other node's is.
+/// Points the node at the renamed script, and returns whether it did. Only the path changes here: the code is swapped
+/// later, as for any other node.
 fn follow_script(vm: &Vm, id: NodeId, path: &str) -> Result<bool> {
     let has_loaded = load::script(&mut vm.project(), vm, path).is_ok();
     let follows =
@@ -129,7 +130,7 @@ fn follow_script(vm: &Vm, id: NodeId, path: &str) -> Result<bool> {
     Ok(follows)
 }
 
-/// Gives whether it did: the scene at `path` may be another than the root's own.
+/// Points the root at the renamed scene, and returns whether it did: the scene at `path` may be unrelated.
 fn follow_scene(vm: &Vm, root: NodeId, path: &str, events: &mut Vec<SceneEvent>) -> bool {
     let old = vm.state().tree.blueprint(root).cloned();
     let new = load::scene(&mut vm.project(), vm, path).ok();
@@ -139,7 +140,7 @@ fn follow_scene(vm: &Vm, root: NodeId, path: &str, events: &mut Vec<SceneEvent>)
     true
 }
 
-/// The root has its type, its script unless that has gone too, and at least half of its children.
+/// Whether `new` has the same root type, the same script (unless that is gone too) and at least half of the children.
 fn resembles(vm: &Vm, old: &Blueprint, new: &Blueprint) -> bool {
     let [old_script, new_script] = [old, new].map(|root| root.script().map(|(path, _)| path));
     let names: FxHashSet<_> = new.children.iter().map(|child| &child.name).collect();

@@ -1,4 +1,4 @@
-//! Running ticks from their recorded input, and so going back to earlier ones.
+//! Resimulation: replaying ticks from the input log, and rewinding by restoring a keyframe and replaying.
 
 use hotfoot_script::{Result, Vm};
 
@@ -28,7 +28,7 @@ pub(crate) fn now(vm: &Vm) -> u64 {
     vm.state().time.tick
 }
 
-/// Takes the game from the tick before to this one of the track.
+/// Advances the game from the previous tick to `tick`, with the events in the input log.
 pub(crate) fn follow_track(vm: &Vm, track: &Track, tick: u64, context: &mut Context) -> Result<()> {
     run_tick(vm, track.events_of(tick))?;
     let mut restarts = track.events_of(tick).filter(|&event| event == Event::Restart);
@@ -37,20 +37,20 @@ pub(crate) fn follow_track(vm: &Vm, track: &Track, tick: u64, context: &mut Cont
     Ok(())
 }
 
-/// The same for a tick whose faults have been reported once.
+/// Replays a tick whose faults have already been reported, and discards them.
 pub(crate) fn run_again(vm: &Vm, track: &Track, tick: u64, context: &mut Context) -> Result<()> {
     follow_track(vm, track, tick, context)?;
     Faulty::default().take_new(vm);
     Ok(())
 }
 
-/// Called with the game at the end of the history, before it leaves there.
+/// Lets the history take a keyframe if one is due. Call it at the end of the history, before the game moves.
 pub(crate) fn settle(vm: &Vm, history: &mut History, context: &Context) {
     let tick_rate = vm.project().settings.game.tick_rate.into();
     history.settle(now(vm), tick_rate, context, || snapshots::take(vm));
 }
 
-/// Puts the game at a tick within reach, exactly as it was.
+/// Restores the game exactly as it was at `tick`, which must be within the history.
 pub(crate) fn go_back(vm: &Vm, history: &History, tick: u64) -> Context {
     let keyframe = history.keyframe_for(tick);
     let (mut context, mut edits) =
@@ -64,7 +64,7 @@ pub(crate) fn go_back(vm: &Vm, history: &History, tick: u64) -> Context {
         Ok(())
     };
     let run_all = || (keyframe.tick() + 1..=tick).try_for_each(run).map_err(|it| report(vm, &it));
-    // They ran before, so only the watchdog could stop them now. The keyframe is still a whole state.
+    // These ticks ran before, so only the watchdog can fail them. Fall back to the keyframe, a consistent state.
     if silently(vm, || visit(vm, &keyframe.context.era, run_all)).is_err() {
         snapshots::restore(vm, &keyframe.snapshot);
         return keyframe.context.clone();
@@ -72,12 +72,12 @@ pub(crate) fn go_back(vm: &Vm, history: &History, tick: u64) -> Context {
     context
 }
 
-/// The files as they are now.
+/// The current version of the project's files.
 pub(crate) fn sources(vm: &Vm) -> Sources {
     Sources { project: vm.project().clone().into(), replacements: vm.replacements() }
 }
 
-/// Does `work` with the era's files in place of today's.
+/// Runs `work` with that epoch's files swapped in for the current ones.
 fn visit<R>(vm: &Vm, era: &Era, work: impl FnOnce() -> R) -> R {
     let Some(sources) = era.sources() else { return work() };
     let replacements = vm.replacements();

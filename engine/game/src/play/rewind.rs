@@ -1,4 +1,4 @@
-//! Going back in a game test. Its script can change anything between two steps, so each step starts with a keyframe.
+//! `step` and `rewind` in game tests. A test can change anything between steps, so each starts with a keyframe.
 
 use std::collections::BTreeSet;
 use std::time::Instant;
@@ -11,7 +11,7 @@ use super::tick::tick;
 use crate::past::history::{Context, History};
 use crate::stage::OnStage;
 
-/// Only a test that may go back pays for one.
+/// Creates a history only if the test may call `rewind`, since keyframes are costly.
 pub(crate) fn history_for(test: &Unit) -> Option<History> {
     let (mut waiting, mut seen) = (vec![test], BTreeSet::new());
     while let Some(unit) = waiting.pop() {

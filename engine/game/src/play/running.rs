@@ -1,11 +1,11 @@
-//! Calling into scripts from outside, and what comes of an error there.
+//! Entering the VM from the engine: the re-entrancy guard, and turning script errors into problems.
 
 use hotfoot_problem::Problem;
 use hotfoot_script::{Error, Result, Vm};
 
 use crate::stage::OnStage;
 
-/// Does work that runs scripts, of which there can be only one piece at a time.
+/// Runs `work`, which calls scripts. It fails if it is re-entered.
 pub(crate) fn exclusively(vm: &Vm, work: impl FnOnce() -> Result<()>) -> Result<()> {
     if vm.stage().busy.replace(true) {
         return Err("the game cannot be stepped or reloaded from inside one of its own ticks".into());
@@ -15,7 +15,7 @@ pub(crate) fn exclusively(vm: &Vm, work: impl FnOnce() -> Result<()>) -> Result<
     result
 }
 
-/// An error that never got into a script is put down to the settings.
+/// An error raised outside any script is attributed to the settings file.
 pub(crate) fn report(vm: &Vm, error: &Error) -> Problem {
     vm.report(error, || vm.project().settings_source().start())
 }

@@ -29,7 +29,7 @@ pub(crate) fn start(vm: &Vm, scene: Option<&str>) -> Result<()> {
     nodes::free_doomed(vm)
 }
 
-/// Gives the state what it takes from the settings, apart from the autoloads.
+/// Applies the settings to the game state, except for the autoloads.
 pub(crate) fn follow_settings(vm: &Vm) -> Result<()> {
     let (settings, mut state) = (vm.project().settings.clone(), vm.state_mut());
     state.tree.set_layer_names(&settings.physics.layers)?;
@@ -40,8 +40,8 @@ pub(crate) fn follow_settings(vm: &Vm) -> Result<()> {
     Ok(())
 }
 
-/// Makes the autoloads those of the settings, and gives the new ones, which are not ready yet. One that has
-/// gone is shelved, and comes back as it was.
+/// Syncs the autoloads with the settings, and returns the new ones, which have not had `ready`. A removed autoload is
+/// stashed, so that it keeps its state if it is put back.
 pub(crate) fn follow_autoloads(vm: &Vm) -> Result<Vec<NodeId>> {
     let settings = vm.project().settings.clone();
     let is =
@@ -113,7 +113,7 @@ pub(crate) fn change(vm: &Vm, file: &str) -> Result<()> {
     let old = vm.state().scene.as_ref().map(|scene| scene.node);
     old.map_or(Ok(()), |old| nodes::free(vm, old))?;
     nodes::ready(vm, build_scene(vm, file)?)?;
-    // What frees itself in `ready`, such as a coin that was collected before, is never seen or touched.
+    // A node that frees itself in `ready`, such as a coin collected earlier, must never be drawn or collided with.
     nodes::free_doomed(vm)
 }
 
@@ -121,7 +121,7 @@ pub(crate) fn current_file(vm: &Vm) -> Option<Rc<str>> {
     vm.state().scene.as_ref().map(|scene| scene.file.clone())
 }
 
-/// The main scene and where it is named, if the file `current` has gone, as after a rename.
+/// The main scene and where the settings name it, if the file `current` is missing, as after a rename.
 pub(crate) fn stand_in(vm: &Vm, current: &str) -> Option<(Rc<str>, Place)> {
     let main = vm.project().settings.game.main_scene.clone()?;
     super::renames::has_gone(vm, current).then(|| (main.path.as_str().into(), main.place))

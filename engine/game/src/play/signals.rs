@@ -1,4 +1,4 @@
-//! Calling listeners, in the order in which they began to listen.
+//! Emitting signals. Listeners are called in the order in which they were connected.
 
 use hotfoot_script::{Closure, Result, Slot, Value, Vm};
 use hotfoot_world::{BuiltInSignal, NodeId, Signal, Tree};
@@ -10,10 +10,10 @@ use crate::stage::OnStage;
 use crate::state::tasks::callback::TaskId;
 use crate::state::tasks::listeners::{Emitter, Listener};
 
-/// Listeners that `emit` looks up at once. Most signals have no more.
+/// How many listeners `emit` copies out at a time. Most signals have fewer.
 const BATCH: usize = 8;
 
-/// An error that arises before the callback is entered, such as a missing argument, is placed at the callback.
+/// An error raised before the callback is entered, such as a missing argument, is located at the callback.
 pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> Result<()> {
     if vm.is_shelved(callback.node()) {
         return Ok(());
@@ -22,12 +22,12 @@ pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> R
     result.or_else(|error| survive(vm, vm.placed(error, || vm.place_of(callback))))
 }
 
-/// A freed node hears only other freed nodes, such as itself and its children, as they wind up.
+/// A node queued for freeing receives signals only from nodes that are queued too, such as itself and its children.
 fn hears(tree: &Tree, listener: NodeId, emitter: Emitter) -> bool {
     !tree.is_doomed(listener) || matches!(emitter, Emitter::Node(id) if tree.is_doomed(id))
 }
 
-/// Listeners that are added meanwhile do not hear it, and those that are cancelled meanwhile no longer do.
+/// Calls the signal's listeners, except those that are connected or cancelled during the emission.
 pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Result<()> {
     let (mut after, last, mut met_deaf) = (TaskId(0), vm.state().tasks.last_id(), false);
     let mut batch = SmallVec::<[Listener; BATCH]>::new();
@@ -68,7 +68,7 @@ pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) 
     Ok(())
 }
 
-/// Emits all that physics has queued.
+/// Emits all the signals that physics has queued.
 pub(crate) fn emit_physics(vm: &Vm) -> Result<()> {
     let with = |id| [Slot::new(Value::Node(node_of(id)))];
     let next = || {

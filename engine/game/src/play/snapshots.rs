@@ -1,4 +1,4 @@
-//! Putting the game's state aside, and another in its place.
+//! Taking and restoring snapshots of the game state.
 
 use hotfoot_script::Vm;
 
@@ -10,7 +10,7 @@ pub(crate) fn take(vm: &Vm) -> Snapshot {
     Snapshot { state: vm.state().clone(), scripts: vm.snapshot() }
 }
 
-/// Without a copy, for a game that is about to get another state.
+/// Moves the state out without cloning it, for a game that is about to be given another.
 pub(crate) fn take_out(vm: &Vm) -> Snapshot {
     Snapshot { state: vm.stage().state.replace(State::new(0)), scripts: vm.snapshot() }
 }
@@ -29,8 +29,8 @@ fn install(vm: &Vm, state: State, scripts: &hotfoot_script::Snapshot) {
     vm.stage().order.take();
 }
 
-/// Does work that nobody is to notice: nothing is printed, no pad rumbles, and nothing is reported.
-/// Sounds and save data leave the game only from the state that it is left in.
+/// Runs `work` with side effects muted: no printing, rumble or notices. Sounds and save data need no muting, since they
+/// are output only from the state that the game is left in.
 pub(crate) fn silently<R>(vm: &Vm, work: impl FnOnce() -> R) -> R {
     let (stage, notices) = (vm.stage(), vm.stage().notices.take());
     let (was_muted, times) = (stage.muted.replace(true), *stage.phase_times.borrow());

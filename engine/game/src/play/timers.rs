@@ -1,4 +1,4 @@
-//! Timers, tweens and sequences, as time passes.
+//! Advancing tasks in each tick: timers, tweens and sequences.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -15,7 +15,7 @@ use crate::state::tasks::listeners::Emitter;
 use crate::state::tasks::tween::{SLACK, Tween};
 use crate::state::tasks::{SHORTEST_WAIT, Tasks};
 
-/// How far a task has got, with the seconds of this tick that it has not used.
+/// A task's status after advancing, with the seconds of this tick that it has not used.
 #[derive(Clone, Copy)]
 enum Progress {
     Waiting,
@@ -24,7 +24,7 @@ enum Progress {
     Ended(f64),
 }
 
-/// Lets one tick's time pass. All tasks move before any calls back, so a callback sees where tweens have got to.
+/// Advances all tasks by one tick. All advance before any callback runs, so callbacks see the tweens' new values.
 pub(crate) fn advance_all(vm: &Vm) -> Result<()> {
     let (count, dt) = (vm.state().tasks.schedule.len(), vm.state().time.dt());
     let (mut from, mut due) = (0, Vec::new());
@@ -44,7 +44,8 @@ pub(crate) fn advance_all(vm: &Vm) -> Result<()> {
     Ok(())
 }
 
-/// The due callbacks of one task and of those that it starts, earliest first. Positive floats sort as their bits.
+/// A priority queue of the due callbacks of one task and of the tasks that it starts, earliest first. The key is the
+/// leftover time's bits, which for positive floats sort as the floats do.
 #[derive(Default)]
 struct Queue(BinaryHeap<(u64, Reverse<usize>)>);
 
@@ -55,12 +56,12 @@ impl Queue {
         }
     }
 
-    /// What a callback starts gets the time that was left over, so that a chain does not drift.
+    /// A task started by a callback inherits the leftover time, so that a chain of timers does not drift.
     fn run(&mut self, vm: &Vm, dt: f64) -> Result<()> {
         while let Some((left_over, Reverse(index))) = self.0.pop() {
             let (left_over, first_new) = (f64::from_bits(left_over), vm.state().tasks.schedule.len());
             let is_running = |index: usize| vm.state().is_running(vm.state().tasks.schedule[index].node);
-            // The cap keeps a chain that never waits from saving up time.
+            // The cap stops a chain that never waits from accumulating time.
             let carry = |index: usize| vm.state_mut().tasks.schedule[index].carried = left_over.min(dt);
             if !is_running(index) {
                 carry(index);
@@ -69,7 +70,7 @@ impl Queue {
             self.push(index, advance(vm, index, left_over, &mut true)?);
             let new = first_new..vm.state().tasks.schedule.len();
             for index in new.filter(|&index| left_over > SLACK && !vm.state().tasks.schedule[index].is_held) {
-                // One that calls back without waiting could start itself again without end.
+                // A task that calls back without waiting could restart itself for ever, so it is deferred.
                 if is_running(index) && vm.state().tasks.first_wait(index) >= SHORTEST_WAIT {
                     self.push(index, advance(vm, index, left_over, &mut false)?);
                 } else {
@@ -81,8 +82,8 @@ impl Queue {
     }
 }
 
-/// Counts down timers and moves properties, which is all that most tasks need in most ticks, up to one that
-/// needs more.
+/// The fast path: counts down timers and advances tweens, which is all that most tasks need in most ticks. Returns the
+/// first task that needs more.
 fn next_with_work(vm: &Vm, mut range: std::ops::Range<usize>, dt: f64) -> Option<usize> {
     let state = &mut *vm.state_mut();
     range.find(|&index| {
@@ -117,10 +118,10 @@ enum Step {
     Finish,
 }
 
-/// Moves the task on by `seconds`, up to a callback. If it `may_call`, it runs one callback and goes on to the next.
+/// Advances the task by `seconds`, up to a callback. With `may_call`, it runs one callback and stops at the next.
 fn advance(vm: &Vm, index: usize, mut seconds: f64, may_call: &mut bool) -> Result<Progress> {
     let Task { id, node, owner, .. } = vm.state().tasks.schedule[index];
-    // A save has taken the owner's script away, and the next may bring it back.
+    // A file change has removed the owner's script, and the next one may restore it.
     if vm.is_shelved(node_of(owner)) && vm.state().tree.alive(node) {
         return Ok(Progress::Waiting);
     }
@@ -161,7 +162,7 @@ fn advance(vm: &Vm, index: usize, mut seconds: f64, may_call: &mut bool) -> Resu
     }
 }
 
-/// Moves the task on by as much of `seconds` as it can without running a script. `None` if it has ended.
+/// Advances the task by as much of `seconds` as it can without running a script. `None` if it has ended.
 fn next_step(tasks: &mut Tasks, index: usize, seconds: &mut f64, may_call: &mut bool) -> Option<Step> {
     let mut calling =
         |step: &mut dyn FnMut() -> Step| if std::mem::take(may_call) { step() } else { Step::Due };
@@ -221,7 +222,7 @@ fn next_step(tasks: &mut Tasks, index: usize, seconds: &mut f64, may_call: &mut 
     }
 }
 
-/// Takes as much of `seconds` as is `left` to wait, and gives whether the wait is over.
+/// Subtracts the elapsed time from both `seconds` and `left`, and returns whether the wait is over.
 fn spend(seconds: &mut f64, left: &mut f64) -> bool {
     let spent = seconds.min(*left);
     (*seconds, *left) = (*seconds - spent, *left - spent);

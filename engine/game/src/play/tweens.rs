@@ -1,4 +1,4 @@
-//! Making tweens, and moving those that need more than the tree.
+//! Creating tweens, and advancing those that need the VM, such as tweens of script fields.
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use crate::state::tasks::channel::{Channel, Parts};
 use crate::state::tasks::target::{OwnProperty, Target};
 use crate::state::tasks::tween::{Tween, mix};
 
-/// Everything that can be wrong with a tween is found here, where the error has a place.
+/// Creates a tween. All validation happens here, where an error has a location in the script.
 pub(crate) fn new(
     vm: &Vm,
     node: NodeId,
@@ -24,7 +24,7 @@ pub(crate) fn new(
     easing: Easing,
 ) -> Result<Tween> {
     let aim = |target| aimed_at(target, vm, node, name, to.clone(), seconds, easing);
-    // A script's way of assigning explains a refusal best.
+    // On failure, retry through a script's assignment path, which gives the best error message.
     aim(target_named(vm, node, name)?).or_else(|_| aim(as_in_a_script(vm, node, name)?))
 }
 
@@ -58,7 +58,8 @@ fn aimed_at(
     Ok(Tween::new(target, channel(vm, node, name, &to), to, seconds, easing))
 }
 
-/// The same for `node.tween("Sprite.tint.a", …)` as for `node.Sprite.tween("tint.a", …)`.
+/// Identifies what the tween animates. The result is the same for `node.tween("Sprite.tint.a", …)` as for
+/// `node.Sprite.tween("tint.a", …)`.
 fn channel(vm: &Vm, mut node: NodeId, mut name: &str, to: &Value) -> (Channel, Parts) {
     let property = |node, name: &str| vm.state().tree.node_type(node).property(name);
     while let Some((first, rest)) = name.split_once('.')
@@ -77,8 +78,8 @@ fn channel(vm: &Vm, mut node: NodeId, mut name: &str, to: &Value) -> (Channel, P
     ((node, name), parts)
 }
 
-/// Gives the seconds left over, once it is over. It also ends if what it moves is gone, and skips a value
-/// that the property refuses, as an easing that overshoots may give.
+/// Advances the tween, and returns the leftover seconds once it has finished. It also finishes if its target is gone. A
+/// value that the property rejects, as an overshooting easing may give, is skipped.
 pub(super) fn advance(vm: &Vm, tween: &mut Tween, node: NodeId, seconds: f64) -> Option<f64> {
     tween.from = tween.from.take().or_else(|| get(vm, &tween.target, node).ok());
     let mut value = tween.pass(seconds).filter(|_| tween.parts != Parts::NONE);

@@ -1,4 +1,4 @@
-//! Finding the files of which a fact holds.
+//! Cached queries on the project index: which files have a given fact.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -9,19 +9,19 @@ use super::facts::Facts;
 
 pub(super) type Index = BTreeMap<Rc<str>, Rc<Facts>>;
 
-/// Searching the index this often takes about as long as turning it round.
+/// This many linear searches take about as long as building an inverted index.
 const SEARCHES_BEFORE_INVERTING: usize = 200;
 
 type ByFact<Files> = FxHashMap<Rc<str>, Files>;
 
-/// The files of which facts hold.
+/// Caches which files have each fact.
 #[derive(Clone, Default)]
 pub(super) struct Answers {
-    /// Most scripts ask about the same facts.
+    /// Results by fact. Most scripts query the same facts.
     given: ByFact<Rc<[Rc<str>]>>,
-    /// Coined names, by the key of their initial.
+    /// User-defined names, keyed by their first letter.
     pub words: ByFact<Rc<BTreeSet<String>>>,
-    /// Since the index last changed.
+    /// The number of searches since the index last changed.
     searches: usize,
     inverted: Option<Rc<ByFact<Vec<Rc<str>>>>>,
 }

@@ -20,7 +20,7 @@ impl Spot {
         Rc::new(Self { node: child.clone(), parent: Some(self.clone()) })
     }
 
-    /// Files it and each node below it under its script.
+    /// Adds this node and its descendants to `by_script`.
     fn gather(self: &Rc<Self>, by_script: &mut ByScript) {
         if let Some((script, _)) = self.node.script() {
             by_script.entry(script.clone()).or_default().push(self.clone());
@@ -32,10 +32,10 @@ impl Spot {
 
 type ByScript = FxHashMap<Rc<str>, Vec<Rc<Spot>>>;
 
-/// A scene's root, and what was found below it.
+/// A scene's root, and the scripted nodes found in it.
 type Gathered = (Rc<Blueprint>, Rc<ByScript>);
 
-/// Where scripts are in each scene file that has been asked about, so that it is gone through once for them all.
+/// Caches which nodes have each script, by scene file, so that a scene is walked once for all its scripts.
 #[derive(Clone, Default)]
 pub(crate) struct Attachments(FxHashMap<Option<Rc<str>>, Gathered>);
 

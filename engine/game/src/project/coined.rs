@@ -1,4 +1,5 @@
-//! The names that a game makes up by using them, and the [facts](super::facts) about who provides each.
+//! User-defined names (signals, groups and audio buses), which exist by being used, and the [facts](super::facts) about
+//! which files define them.
 
 use std::rc::Rc;
 
@@ -15,7 +16,7 @@ pub(crate) enum Coined {
 impl Coined {
     pub const ALL: [Self; 3] = [Self::Signal, Self::Group, Self::Bus];
 
-    /// That a file provides a name of this kind.
+    /// The fact that a file defines a name of this kind.
     pub fn fact(self) -> Fact {
         [Fact::Signal, Fact::Group, Fact::Bus][self as usize]
     }
@@ -25,18 +26,18 @@ impl Coined {
         ["signal", "group", "bus"][self as usize]
     }
 
-    /// The same for every way to write one name.
+    /// The canonical spelling of a name. Bus names ignore case.
     pub fn normal(self, name: &str) -> String {
         if self == Self::Bus { name.to_lowercase() } else { name.to_owned() }
     }
 
-    /// Stands for the facts of all names that start with the same letter as this, in either case.
+    /// A dependency key that covers all names with the same first letter as `name`, in either case.
     pub(super) fn key_of_initial(self, name: &str) -> Rc<str> {
         let initial = name.chars().take(1).flat_map(char::to_lowercase);
         self.fact().key(&initial.chain(['\0']).collect::<String>())
     }
 
-    /// What a function of the API provides.
+    /// The kind of name that an API function defines.
     pub fn by_function(function: &str) -> Option<Self> {
         match function {
             "emit" => Some(Self::Signal),
@@ -46,13 +47,13 @@ impl Coined {
     }
 }
 
-/// The properties and options whose values provide names.
+/// The properties and options whose values define names.
 const KEYS: [(&str, Coined); 2] = [("groups", Coined::Group), ("bus", Coined::Bus)];
-/// The functions that look a name up, and so do nothing else with the string.
+/// The functions that only look a name up, and so do not define it.
 const SEEKERS: [&str; 6] = ["on", "group", "in_group", "remove_from_group", "volume", "set_volume"];
 
 impl Facts {
-    /// For the token at `at` of a script.
+    /// Records the names that a script defines at token `at`.
     pub(super) fn read_coined(&mut self, tokens: &[Token], at: usize) {
         let (word, after) = match tokens[at..] {
             [Word(word), ref after @ ..] => (word, after),
@@ -90,7 +91,7 @@ impl Facts {
         }
     }
 
-    /// Wherever such a key is, since a tunable's table may be handed on to `add` or `audio.play`.
+    /// Matches the keys anywhere in the scene, since a tunable's table may be passed on to `add` or `audio.play`.
     pub(super) fn read_coined_in_scene(&mut self, text: &str) {
         for (key, kind) in KEYS {
             let mut rest = text;
@@ -103,7 +104,7 @@ impl Facts {
         }
     }
 
-    /// Reads a TOML string or list of strings, and gives what follows.
+    /// Records the names in a TOML string or list of strings, and returns the remaining text.
     fn provide_listed<'a>(&mut self, kind: Coined, mut rest: &'a str) -> &'a str {
         let is_list = rest.trim_start().starts_with('[');
         loop {
@@ -124,7 +125,7 @@ impl Facts {
         }
     }
 
-    /// `written` may have escapes, which are not worked out.
+    /// Escapes in `written` are not decoded, so a name with one counts as computed.
     fn provide(&mut self, kind: Coined, written: &str) {
         if written.is_empty() || written.contains('\\') {
             self.add(Fact::Computed, kind.word());

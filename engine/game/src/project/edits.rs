@@ -1,4 +1,4 @@
-//! Following an editor. Unlike a save, an edit is never refused: what it breaks is to be shown.
+//! Invalidation for the language server. Unlike in hot reload, an edit is never rejected: its errors are shown.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use super::Project;
 use super::reads::Paths;
 
 impl Project {
-    /// Forgets what was worked out from these files, and gives those that have to be checked again.
+    /// Invalidates what depends on these files, and returns the files that have to be checked again.
     pub fn take_edits(&mut self, changed: &BTreeSet<String>) -> Vec<Rc<str>> {
         let (saves, unheld) = self.read_saves(changed);
         let (_, mut again) = self.forget_stale(&saves, &unheld, &Paths::new());
@@ -18,7 +18,7 @@ impl Project {
         again
     }
 
-    /// Forgets the problems of files that these no longer lead to.
+    /// Drops the check results of files that are not reachable from `roots`.
     pub fn forget_unreached(&mut self, roots: Vec<String>) {
         let roots: Paths = roots.into_iter().map(Rc::from).collect();
         let mut others: Vec<_> =

@@ -1,5 +1,5 @@
-//! What one file's text says about names, found without parsing it. It errs toward saying too much, since
-//! checks use it to decide that a name may exist.
+//! Facts for the symbol index: what a file defines and mentions, found by scanning its tokens without parsing. They
+//! over-approximate, since checks use them to decide that a name may exist.
 
 use std::rc::Rc;
 
@@ -8,26 +8,26 @@ use rustc_hash::FxHashSet;
 use super::file_kind::{FileKind, module_file};
 use super::tokens::{Token, is_in_word, is_number, tokens};
 
-/// Each is about one word.
+/// A kind of statement about one word in one file.
 #[derive(Clone, Copy)]
 pub(crate) enum Fact {
     /// A script has a top-level `let` of that name.
     Field,
     Function,
-    /// The word is what [`with_arity`] gives for a function.
+    /// A script defines the function, with the word as [`with_arity`] formats it.
     Arity,
     /// A script assigns to a member of that name, or has it as a map's key.
     Key,
     /// A script has it as a whole string.
     Quoted,
-    /// It is given to a node as its name, or added as a type, which names the node too.
+    /// The word is set as a node's name, or passed to `add` as a type, which names the node too.
     NodeName,
-    /// A script asks whether a node has it.
+    /// A script passes it to `has` or `find`.
     Asked,
-    /// A script gives `name`, `script` or `instantiate` something else than a plain string, or may provide
-    /// a [coined](super::coined) name so.
+    /// A script passes something other than a string literal to `name`, `script` or `instantiate`, or may define a
+    /// user-defined name (see `user_names.rs`) that way.
     Computed,
-    /// It is anywhere in a scene file.
+    /// It appears anywhere in a scene file.
     InScene,
     /// The word is what [`root_name`] gives for this scene file.
     Root,
@@ -45,7 +45,7 @@ pub(crate) enum Fact {
     Bus,
     /// A script has it as a string, other than to look up a signal, group or bus. The word is in lower case.
     Spelt,
-    /// A script assigns to a member of that name of something else than `this`, or has it as a map's key.
+    /// A script assigns to a member of that name on something other than `this`, or has it as a map's key.
     Assigned,
     /// A script's field of that name starts as an integer.
     Whole,
@@ -54,7 +54,7 @@ pub(crate) enum Fact {
 }
 
 impl Fact {
-    /// The fact as it is kept. No path is spelt like this, so it can stand among the files that work depends on.
+    /// Writes the fact's key. No path starts with NUL, so facts and files can share a dependency set.
     pub(super) fn write(self, word: &str, key: &mut String) {
         key.clear();
         key.extend(['\0', char::from(b'a' + self as u8)]);
@@ -76,12 +76,12 @@ pub(crate) fn with_arity(function: &str, parameters: usize) -> String {
     format!("{function}/{parameters}")
 }
 
-/// What every spelling of a path ends in.
+/// The last component of a path, which is the same however the path is written.
 pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\', '"', '\'']).next().unwrap_or(path)
 }
 
-/// The same for a scene file's stem and for the name that its root takes from that.
+/// Normalises a name so that a scene file's stem and the root name derived from it compare equal.
 pub(crate) fn root_name(name: &str) -> String {
     name.chars().filter(|char| char.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
@@ -194,10 +194,10 @@ impl Facts {
         }
     }
 
-    /// For the token at `at`.
+    /// Records an assignment to a member that starts at token `at`.
     fn read_assigned(&mut self, tokens: &[Token], at: usize) {
         use Token::{Symbol, Word};
-        /// Tokens of a value that are looked at.
+        /// How many tokens of the assigned value are examined.
         const VALUE_LENGTH: usize = 24;
         let (name, value, is_own) = match tokens[at..] {
             [_, Symbol(b'.'), _, Symbol(b'='), Symbol(b'='), ..] => return,

@@ -1,4 +1,4 @@
-//! What loading a file gives in place of the file, and telling problems apart.
+//! Load errors, and removing duplicate problems.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use hotfoot_script::Error;
 
 /// Why a file cannot be used.
 pub(crate) enum Failure {
-    /// It cannot be read, or has no lines to point at, so whatever names it is blamed.
+    /// The file cannot be read, or has no lines to point at, so the error is reported where the file is referenced.
     Missing(String),
     Broken(Vec<Problem>),
 }
@@ -46,7 +46,7 @@ pub(super) fn key_of(problem: &Problem) -> ProblemKey {
     (problem.place.source().path().to_owned(), problem.place.span().start, problem.cause.clone())
 }
 
-/// The problems in order, less those with the place and cause of an earlier one.
+/// Removes each problem that has the same place and cause as an earlier one, preserving the order.
 pub(crate) fn distinct(problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
     let mut seen = BTreeSet::new();
     problems.into_iter().filter(|problem| seen.insert(key_of(problem))).collect()

@@ -19,7 +19,7 @@ impl FileKind {
         }
     }
 
-    /// Why the file is not of this kind, if it is not.
+    /// Checks that the path is of this kind, and says why if it is not.
     pub fn require(self, path: &str) -> Result<(), String> {
         match self {
             _ if Self::of(path) == Some(self) => Ok(()),
@@ -28,7 +28,7 @@ impl FileKind {
         }
     }
 
-    /// The kind of a file that is part of the game even if nothing names it yet.
+    /// The kind of a file whose location makes it part of the game, even if nothing refers to it.
     pub fn by_place(path: &str) -> Option<Self> {
         Self::of(path).filter(|&kind| match path.split_once('/') {
             None => kind == Self::Settings,
@@ -43,7 +43,7 @@ pub(crate) fn is_test(path: &str) -> bool {
     path.starts_with("tests/")
 }
 
-/// The file that `import` means by a path, which may leave the ending out.
+/// The file that an `import` path refers to. The path may omit the extension.
 pub(crate) fn module_file(path: &str) -> String {
     format!("{}.rhai", path.strip_suffix(".rhai").unwrap_or(path))
 }

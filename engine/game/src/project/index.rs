@@ -1,4 +1,4 @@
-//! The [facts](super::facts) of every script and scene, read when a check first asks for one.
+//! The project's symbol index: the [facts](super::facts) of every script and scene, built lazily.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -20,7 +20,7 @@ impl Project {
         self.files.list("").into_iter().filter(|path| is_indexed(path)).collect()
     }
 
-    /// From the accepted text, where there is one.
+    /// Scans the file's accepted text if there is one, or else the file itself.
     fn read_facts(&self, path: &str) -> Option<Rc<Facts>> {
         let source = self.texts.get(path).cloned().unwrap_or_else(|| self.files.source(path)).ok()?;
         Some(Rc::new(Facts::of(path, source.text())))
@@ -34,7 +34,7 @@ impl Project {
         self.index.get_or_insert_default()
     }
 
-    /// The files of which this is true. Whatever is being worked out now depends on the answer.
+    /// The files that have this fact. The running check records a dependency on the result.
     pub fn files_where(&mut self, fact: Fact, word: &str) -> Rc<[Rc<str>]> {
         let key = fact.key(word);
         self.depend_on([&key]);
@@ -49,16 +49,16 @@ impl Project {
         is_known
     }
 
-    /// The words of which this is true in a file that `is_wanted`, sorted. They are for wording a problem,
-    /// so nothing depends on them.
+    /// The sorted words that have this fact in a file that `is_wanted`. They are only for error messages, so no
+    /// dependency is recorded.
     pub fn words_where(&mut self, fact: Fact, is_wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
         let start = fact.key("");
         let keys = self.index().iter().filter(|(path, _)| is_wanted(path)).flat_map(|(_, facts)| &facts.keys);
         keys.filter_map(|key| Some(key.strip_prefix(&*start)?.to_owned())).collect()
     }
 
-    /// The names of that kind that files provide, and that have the initial of `name`. Whatever is being worked out
-    /// now depends on them, but not on the rest, so that a new name has few scripts checked again.
+    /// The defined names of that kind with the same first letter as `name`. The running check depends only on these, so
+    /// that adding a name invalidates few scripts.
     pub fn coined_like(&mut self, kind: Coined, name: &str) -> Rc<BTreeSet<String>> {
         let key = kind.key_of_initial(name);
         self.depend_on([&key]);
@@ -70,7 +70,7 @@ impl Project {
         self.answers.words.entry(key).or_insert(names.into()).clone()
     }
 
-    /// Reads a file's facts again, and gives those that have come or gone.
+    /// Rescans a file, and returns the facts that were added or removed.
     pub(super) fn update_index(&mut self, path: &Rc<str>) -> Paths {
         let is_ours = self.index.is_some() && is_indexed(path) && !self.files.is_in_another_project(path);
         let new = is_ours.then(|| self.read_facts(path)).flatten();
@@ -91,7 +91,7 @@ impl Project {
         news
     }
 
-    /// Why a file is not there, if it is not. `path` is normalised.
+    /// Checks that a file exists, and says why if it does not. `path` is normalised.
     pub fn require_file(&mut self, path: &str) -> Result<(), String> {
         self.depend_on([&path.into()]);
         self.required.insert(path.into());

@@ -1,7 +1,7 @@
-//! A project's files, loaded and checked when first needed.
+//! A project's files, loaded and checked lazily, with cached results and dependency tracking.
 //!
-//! Everything is built from `texts`, the accepted version of each file. A save that would break something
-//! that loads is not accepted, so what is here always fits together.
+//! Everything is built from `texts`, the accepted version of each file. A file change that would break something that
+//! loads is rejected, so the accepted files are always consistent.
 
 mod answers;
 mod assets;
@@ -40,10 +40,10 @@ pub(crate) use self::failure::{Failure, distinct};
 pub(crate) use self::file_kind::{FileKind, is_test, module_file};
 
 pub(crate) struct Script {
-    /// There even with errors, if the file parses. It runs only if it is sound.
+    /// Present if the file parses, even with errors. It runs only if the script is valid.
     pub unit: Option<Rc<Unit>>,
     pub is_sound: bool,
-    /// With the errors of its imports.
+    /// Includes the errors of its imports.
     pub problems: Vec<Problem>,
     reads: Reads,
 }
@@ -51,9 +51,9 @@ pub(crate) struct Script {
 #[derive(Clone)]
 pub(crate) struct Project {
     pub files: Arc<dyn Files>,
-    /// Or why a file cannot be read.
+    /// The accepted text of each file, or why it cannot be read.
     texts: BTreeMap<Rc<str>, Result<Source, String>>,
-    /// The last that parsed, or a draft until any have.
+    /// The last settings that parsed, or a partial draft until some have.
     pub settings: Rc<Settings>,
     has_whole_settings: bool,
     /// Holds the project's layers, for loading scenes.
@@ -61,39 +61,39 @@ pub(crate) struct Project {
     scripts: BTreeMap<Rc<str>, Rc<Script>>,
     /// The scripts whose imports are being loaded, outermost first.
     importing: Vec<Rc<str>>,
-    /// The scenes that are being loaded as maps' objects, outermost first.
+    /// The scenes that are being loaded as map objects, outermost first.
     pub placing: Vec<Rc<str>>,
     pub scenes: Scenes,
-    /// Scenes that have not parsed since the last change, each with the files that this depends on.
+    /// A negative cache: the scenes that have failed to parse since the last change, with their dependencies.
     broken_scenes: BTreeMap<Rc<str>, Reads>,
     pub assets: assets::AssetFiles,
     index: Option<Index>,
     answers: Answers,
     pub attachments: Attachments,
-    /// The scenes and scripts that scripts name. They are loaded only when the game gets there.
+    /// The scenes and scripts that scripts refer to. They are loaded only when the game uses them.
     pub named_by_scripts: Paths,
-    /// The files that checks have asked to exist, without loading them.
+    /// The files whose existence checks have required, without loading them.
     pub required: Paths,
-    /// By the script, scene or settings file that was checked.
+    /// Cached results, by the path of the script, scene or settings file that was checked.
     verdicts: BTreeMap<Rc<str>, Rc<Verdict>>,
-    /// Saves that were not accepted, each with why.
+    /// The rejected file changes, each with its errors.
     refused: BTreeMap<Rc<str>, Vec<Problem>>,
-    /// The problems of accepted texts that those saves would mend. They are not shown, as they would mislead.
+    /// Problems in accepted texts that the rejected changes would fix. They are hidden, as they would mislead.
     mended: BTreeSet<ProblemKey>,
-    /// The new names of scripts and scenes that have gone.
+    /// The new paths of renamed scripts and scenes.
     renames: BTreeMap<Rc<str>, Rc<str>>,
-    /// For each piece of work under way, the files that it has depended on so far.
+    /// A stack with the dependencies recorded so far by each load or check in progress.
     reading: Vec<Reads>,
-    /// Set when a file is first loaded, which may bring warnings or an image.
+    /// A dirty flag, set when a file is first loaded, since that may add warnings or an image.
     pub has_news: bool,
 }
 
-/// What loading and checking one file has found, in it and in what it needs.
+/// The result of loading and checking one file and its dependencies.
 struct Verdict {
     problems: Vec<Problem>,
-    /// The files that it depends on, and the facts that its own check asked for.
+    /// The files that it depends on, and the facts that its own check queried.
     reads: Reads,
-    /// It has no error, or had none until something changed that cannot be refused, such as a deletion.
+    /// It has no error, or had none until a change that cannot be rejected, such as a deletion.
     is_usable: bool,
 }
 
@@ -125,7 +125,7 @@ impl Project {
         }
     }
 
-    /// The accepted text of a file. Whatever is being worked out now depends on it.
+    /// The accepted text of a file. The running load or check records a dependency on it.
     pub fn text(&mut self, path: &str) -> Result<Source, String> {
         self.depend_on([&path.into()]);
         self.texts.entry(path.into()).or_insert_with(|| self.files.source(path)).clone()
@@ -143,7 +143,7 @@ impl Project {
         }
     }
 
-    /// What `work` gives, and the files that this depends on.
+    /// Runs `work`, and returns its result with the dependencies that it recorded.
     fn tracking<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> (R, Reads) {
         self.reading.push(Reads::default());
         let result = work(self);
@@ -154,7 +154,7 @@ impl Project {
         self.verdicts.contains_key(path)
     }
 
-    /// Whether the file can be used. `examine` finds its problems, unless they are known.
+    /// Whether the file can be used. `examine` finds its problems, unless the result is cached.
     pub fn judge(
         &mut self,
         path: &str,
@@ -176,7 +176,7 @@ impl Project {
         if verdict.is_usable { Ok(()) } else { Err(Failure::Broken(verdict.problems.clone())) }
     }
 
-    /// A scene as it is written, whatever is wrong with the scripts and images that it names.
+    /// Parses a scene without checking the scripts and images that it refers to.
     pub fn parse_scene(&mut self, path: &str, named_at: &Place) -> Result<Rc<Blueprint>, Vec<Problem>> {
         let (mut scenes, tree) = (std::mem::take(&mut self.scenes), self.blank_tree.clone());
         let loaded = scenes.load(path, named_at, &tree, |path| self.text(path));
@@ -185,7 +185,7 @@ impl Project {
         loaded
     }
 
-    /// The same without its problems, so that a broken scene is not parsed again for each script that asks.
+    /// Parses a scene and discards its problems. Failure is cached, so a broken scene is not reparsed for each script.
     pub fn scene_if_it_parses(&mut self, path: &str) -> Option<Rc<Blueprint>> {
         if let Some(reads) = self.broken_scenes.get(path).cloned() {
             self.depend_on_all(reads.file_sets());
@@ -200,12 +200,12 @@ impl Project {
         parsed
     }
 
-    /// Takes up the accepted text of the settings, if it parses. Scripts and scenes are read in their light.
+    /// Applies the accepted text of the settings, if it parses. Loading scripts and scenes depends on them.
     pub fn parse_settings(&mut self) {
         let (draft, problems) =
             self.text(SETTINGS_FILE).map(|source| Settings::draft(&source)).unwrap_or_default();
         let is_whole = draft.is_some() && !problems.iter().any(Problem::is_error);
-        // With only the defaults, each action and layer that the game names would be one more error.
+        // Prefer a partial draft to the defaults, with which every action and layer in use would be another error.
         let parsed = draft.filter(|_| is_whole || !self.has_whole_settings);
         self.has_whole_settings |= is_whole;
         if let Some(settings) =
@@ -236,10 +236,10 @@ impl Project {
         source.start()
     }
 
-    /// Loads the file, unless that is done, and gives the table that now holds it. `path` is normalised.
+    /// Loads the asset if needed, and returns the table that holds it. `path` is normalised.
     pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
         if kind == MapFile::KIND {
-            // What a map holds can be wrong for the scene that shows it.
+            // A map's contents can invalidate the scene that uses it.
             self.depend_on([&path.into()]);
         }
         let known = self.assets.count();
@@ -248,22 +248,22 @@ impl Project {
         result.map(|()| &self.assets.loaded)
     }
 
-    /// Gives the tree the assets as they are now.
+    /// Gives the tree the current assets.
     pub fn lend_assets(&mut self, tree: &mut Tree) {
         self.assets.follow_tree(&*self.files, tree);
         tree.set_assets(&self.assets.loaded);
     }
 
-    /// Everything that is wrong with the files as they are saved, each problem once.
+    /// All the problems of the files as they are on disk, without duplicates.
     pub fn problems(&self) -> Vec<Problem> {
-        // What was found in a file's accepted text would point at lines that the user no longer has.
+        // Problems in a rejected file's accepted text would point at lines that the user no longer has.
         let is_current = |problem: &&Problem| !self.refused.contains_key(problem.place.source().path());
         let standing =
             self.standing().filter(is_current).filter(|problem| !self.mended.contains(&key_of(problem)));
         distinct(self.refused.values().flatten().chain(standing).chain(self.assets.problems()).cloned())
     }
 
-    /// What is wrong with the accepted texts.
+    /// The problems of the accepted texts.
     fn standing(&self) -> impl Iterator<Item = &Problem> {
         self.verdicts.values().flat_map(|verdict| &verdict.problems)
     }

@@ -1,4 +1,4 @@
-//! What a piece of work has depended on.
+//! Dependency tracking: the files and facts that a load or a check has read.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -9,19 +9,19 @@ use super::facts::is_fact;
 
 pub(super) type Paths = BTreeSet<Rc<str>>;
 
-/// A smaller set is copied. A larger one is shared, since each script of a scene depends on all its files.
+/// Smaller sets are copied. Larger ones are shared, since each script of a scene depends on all the scene's files.
 const SMALLEST_SHARED: usize = 16;
 
 #[derive(Clone, Default)]
 pub(super) struct Reads {
-    /// Those that the work asked for itself. They do not pass on to what builds on it.
+    /// The facts that this check queried itself. Unlike files, they do not propagate to its dependents.
     facts: Paths,
     files: Rc<Paths>,
     shared: FxHashMap<*const Paths, Rc<Paths>>,
 }
 
 impl Reads {
-    /// A file or a fact.
+    /// Records a dependency on a file or a fact.
     pub fn add(&mut self, read: &Rc<str>) {
         let set = if is_fact(read) { &mut self.facts } else { Rc::make_mut(&mut self.files) };
         set.insert(read.clone());
@@ -43,7 +43,7 @@ impl Reads {
         self.file_sets().any(|files| files.contains(file))
     }
 
-    /// `reads` may have files and facts.
+    /// `reads` may contain both files and facts.
     pub fn is_disjoint(&self, reads: &Paths) -> bool {
         self.facts.is_disjoint(reads) && self.file_sets().all(|files| files.is_disjoint(reads))
     }

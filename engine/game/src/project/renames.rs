@@ -1,4 +1,4 @@
-//! Rename detection, by likeness as in git: a file that goes as a like one appears has been renamed.
+//! Rename detection by content similarity, as in git: a deleted file is matched with a similar new one.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -20,7 +20,7 @@ fn likeness(old: &str, new: &str) -> f64 {
 }
 
 impl Project {
-    /// Call it before the changes are accepted, while the old texts are at hand.
+    /// Call it before the changes are accepted, while the old texts are still available.
     pub(super) fn detect_renames(&mut self, changed: &BTreeSet<String>) {
         let (mut gone, mut appeared) = (Vec::new(), Vec::new());
         for path in changed.iter().map(String::as_str) {
@@ -55,12 +55,12 @@ impl Project {
         }
     }
 
-    /// Whether the game has accepted that a file which it had read is gone. It does not while anything names it.
+    /// Whether the deletion of a loaded file has been accepted. It is rejected while anything refers to the file.
     pub fn is_deleted(&self, path: &str) -> bool {
         self.texts.get(path).is_some_and(Result::is_err) && !self.files.exists(path)
     }
 
-    /// What a deleted file is called now.
+    /// The new path of a renamed file.
     pub fn renamed(&self, path: &str) -> Option<Rc<str>> {
         self.renames.get(path).filter(|_| self.is_deleted(path)).cloned()
     }

@@ -1,5 +1,5 @@
-//! Taking up saved files. One that would break something that loads is refused, and tried again at every
-//! later save, since that may be the other half of the edit.
+//! Accepting file changes for hot reload. A change that would break something that loads is rejected, and retried at
+//! every later change, since that may be the other half of the edit.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -13,7 +13,7 @@ use super::reads::Paths;
 use super::{Project, Verdict};
 
 type Saves = BTreeMap<Rc<str>, Result<Source, String>>;
-/// For each file, the facts that its change has made true or false.
+/// For each changed file, the facts that the change added or removed.
 type News = BTreeMap<Rc<str>, Paths>;
 
 impl Verdict {
@@ -45,8 +45,8 @@ impl Project {
             && self.verdicts.get(path).is_none_or(|verdict| verdict.errors().next().is_none())
     }
 
-    /// Gives the files whose saves or deletions are accepted. `check` gets each that is new, depends on one that is,
-    /// or had errors.
+    /// Returns the files whose changes or deletions are accepted. `check` is called for each file that has changed,
+    /// depends on one that has, or had errors.
     pub fn take_saves(
         &mut self,
         changed: &BTreeSet<String>,
@@ -100,14 +100,14 @@ impl Project {
         let mut saves: Saves = paths.map(|path: Rc<str>| (path.clone(), self.files.source(&path))).collect();
         saves.retain(|path, text| self.texts.get(path).map_or(text.is_ok(), |accepted| accepted != text));
 
-        // Nothing has these open, so there is no earlier version to keep, but checks may have gone by them.
+        // These are not loaded, so there is no earlier version to keep, but checks may have used their facts.
         let unheld = changed.iter().map(|path| Rc::from(path.as_str()));
         let unheld: Paths =
             unheld.filter(|path| !saves.contains_key(path) && !self.texts.contains_key(path)).collect();
         (saves, unheld)
     }
 
-    /// Takes the texts, and also gives the files that have to be checked again.
+    /// Stores the new texts and invalidates their dependents. Returns the changed facts and the files to check again.
     pub(super) fn forget_stale(
         &mut self,
         saves: &Saves,
@@ -145,7 +145,7 @@ impl Project {
         (news, again)
     }
 
-    /// The saves to refuse, each with the errors that it brings to files which had none.
+    /// The changes to reject, each with the errors that it causes in files which had none.
     fn blame(
         &self,
         next: &Self,
@@ -168,7 +168,7 @@ impl Project {
                 vec![Problem::error(Source::new(SETTINGS_FILE, "").start(), cause.clone())],
             );
         }
-        // First the files that the errors are in, which may be all that is wrong.
+        // First blame the files that contain the errors, since rejecting those may be enough.
         for problem in broken.clone().flat_map(|(_, verdict)| verdict.errors()) {
             if let Some((path, _)) = saves.get_key_value(problem.place.source().path()) {
                 culprits.entry(path.clone()).or_default().push(problem.clone());

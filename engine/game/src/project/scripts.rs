@@ -10,7 +10,7 @@ use super::failure::distinct;
 use super::file_kind::{is_test, module_file};
 use super::{Project, Script};
 
-/// Modules that import each other in a chain.
+/// The longest allowed chain of imports.
 const IMPORT_DEPTH: usize = 64;
 
 struct Loading<'a> {
@@ -33,8 +33,8 @@ impl Project {
             .collect()
     }
 
-    /// A script as it is written, before the checks that need the rest of the project. An error is why
-    /// the file cannot be read.
+    /// Parses a script, without the checks that need the rest of the project. An error means that the file cannot be
+    /// read.
     pub fn parse_script(&mut self, vm: &Vm, path: &str) -> Result<Rc<Script>, String> {
         let script = match self.scripts.get(path) {
             Some(script) => script.clone(),

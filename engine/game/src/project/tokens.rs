@@ -1,4 +1,4 @@
-//! Just enough of Rhai's syntax to tell words from strings and comments, at a fraction of a parse's cost.
+//! A minimal Rhai lexer, which tells words from strings and comments at a fraction of the cost of parsing.
 
 use std::ops::Range;
 
@@ -18,14 +18,14 @@ pub(crate) fn is_number(word: &str) -> bool {
     word.starts_with(|first: char| first.is_ascii_digit())
 }
 
-/// `` `a${b}c` `` comes out as `"a" + b + "c"`. Any text will do, also one that does not parse.
+/// `` `a${b}c` `` comes out as `"a" + b + "c"`. It accepts any text, even with syntax errors.
 pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     scan(text, |token, _| tokens.push(token));
     tokens
 }
 
-/// Gives each of the [`tokens`] with its bytes, which for a string are those between its quotes.
+/// Calls `take` with each of the [`tokens`] and its byte range, which for a string excludes the quotes.
 pub(crate) fn scan<'a>(text: &'a str, mut take: impl FnMut(Token<'a>, Range<usize>)) {
     let (bytes, mut at) = (text.as_bytes(), 0);
     // For each open brace, whether it is a string's `${`.
@@ -76,7 +76,7 @@ pub(crate) fn scan<'a>(text: &'a str, mut take: impl FnMut(Token<'a>, Range<usiz
     }
 }
 
-/// Such comments nest.
+/// The length of a block comment. Block comments nest.
 fn comment_length(bytes: &[u8]) -> usize {
     let (mut at, mut depth) = (2, 1);
     while at < bytes.len() && depth > 0 {
@@ -98,7 +98,7 @@ fn string_end(bytes: &[u8]) -> usize {
     at.min(bytes.len())
 }
 
-/// What is inside `#"…"#`, and its whole length. Marks that start no string are passed over together.
+/// The contents of `#"…"#`, and its total length. A run of `#` that starts no string is skipped in one step.
 fn raw_string(text: &str) -> Option<(Option<&str>, usize)> {
     let marks = text.bytes().take_while(|&byte| byte == b'#').count();
     let Some(rest) = text[marks..].strip_prefix('"') else { return (marks > 1).then_some((None, marks)) };

@@ -1,8 +1,8 @@
-//! Unloading the assets that a game has stopped using: mark and sweep, least recently used first.
+//! Asset eviction: unloads unused assets by mark and sweep, least recently used (LRU) first.
 //!
-//! An image's size and a sound's length stay, so a game computes the same whatever is unloaded. Their pixels and
-//! samples come back from the file when they are next drawn or heard. A game computes with the whole of a font or a
-//! map, so those stay for as long as the history reaches a tick that used them.
+//! An image's size and a sound's length stay in memory, so eviction never affects the simulation. Pixels and samples
+//! are reloaded when they are next drawn or played. The simulation reads the whole of a font or a map, so those stay
+//! loaded for as long as the history includes a tick that used them.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,33 +16,33 @@ use crate::project::reads::Paths;
 use crate::project::{Failure, Project};
 use crate::state::State;
 
-/// Unused assets up to this many bytes stay loaded, for what is spawned now and then.
+/// The memory budget for unused assets, so that what is spawned now and then stays loaded.
 const IDLE_BYTES: usize = 64 << 20;
-/// The same for those that have been unused for [`STALE_SECONDS`]. A game that has no more than this never sweeps.
+/// The budget for assets unused for [`STALE_SECONDS`]. A game whose assets all fit in it never sweeps.
 const STALE_BYTES: usize = 4 << 20;
 const STALE_SECONDS: u64 = 60;
-/// A sweep walks the tree, so it comes only this often, at a scene change, and after loading [`SWEEP_BYTES`].
+/// A sweep walks the tree, so it runs only this often, at a scene change, and after loading [`SWEEP_BYTES`].
 const SWEEP_SECONDS: u64 = 5;
 const SWEEP_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Default)]
 pub(super) struct Usage {
-    /// The sweep that first found it unused. It is set for all that are unloaded.
+    /// The tick of the sweep that first found the asset unused. It is set for every evicted asset.
     pub idle_since: Option<u64>,
-    /// It has been unloaded in this scene. If it is back, unloading it again soon would thrash.
+    /// The asset was evicted during this scene. If it has been reloaded, evicting it again soon would thrash.
     was_evicted: bool,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Sweeper {
-    /// The latest tick that the game has reached. It stands still during a rewind.
+    /// The latest tick that the game has reached. It does not go back during a rewind.
     clock: u64,
     swept_at: u64,
     scene: Option<NodeId>,
     pub loaded_bytes: usize,
 }
 
-/// The assets that the properties of live nodes name.
+/// The assets that live nodes' properties refer to.
 pub(super) fn named_by_nodes(tree: &Tree) -> Paths {
     let naming = |node_type: &NodeType| node_type.properties().filter(|it| it.asset.is_some()).collect();
     let properties: Vec<Vec<_>> = NodeType::ALL.iter().map(naming).collect();
@@ -97,7 +97,7 @@ impl AssetFiles {
         self.images.bytes_of(path) + samples + self.loaded.bytes_of(path)
     }
 
-    /// Sweeps if that is due, and tells whether anything was unloaded. `in_use` gives the files that the state names.
+    /// Sweeps if one is due, and returns whether anything was evicted. `in_use` lists the files that the state uses.
     fn sweep(&mut self, files: &Arc<dyn Files>, now: Moment, in_use: impl FnOnce() -> Paths) -> bool {
         let sweeper = &mut self.sweeper;
         sweeper.clock = sweeper.clock.max(now.tick);
@@ -164,14 +164,14 @@ impl AssetFiles {
         }
     }
 
-    /// Frees a version's pixels or samples for good. Copies of the project in the history share them, but
-    /// never draw or sound.
+    /// Permanently frees the pixels or samples of an asset's current version. Copies of the project in the history
+    /// share them, but never draw or play them.
     pub(super) fn discard_media(&mut self, path: &str) {
         self.images.evict(path, || None);
         self.loaded.get::<Sound>(path).iter().for_each(|sound| sound.evict(|| None));
     }
 
-    /// Notes that an idle asset is wanted again.
+    /// Marks an idle asset as used, and reloads it if it was removed.
     #[cold]
     pub(super) fn revive(&mut self, files: &dyn Files, path: &str) -> Result<(), Failure> {
         let Record { kind, bytes, usage: Usage { was_evicted, .. }, .. } = self.records[path];

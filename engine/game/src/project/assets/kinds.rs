@@ -14,10 +14,10 @@ use crate::project::failure::Failure;
 
 pub(crate) const SOUND: AssetKind = AssetKind("sound");
 
-/// Makes the plain data that `Assets::get` gives for the file at a path.
+/// Loads the file at a path into the data that `Assets::get` returns.
 pub(super) type Load = fn(&mut Loader, &str) -> Result<Rc<dyn Any>, Failure>;
 
-/// Each with the usual endings of its files. Loaders go by contents.
+/// Each kind, its loader and its usual file extensions. Loaders detect the format from the contents.
 const KINDS: &[(AssetKind, Load, &[&str])] = &[
     (Picture::KIND, image, &["png", "jpg", "jpeg", "webp", "ase", "aseprite"]),
     (SOUND, sound, &["wav", "ogg", "mp3", "flac"]),
@@ -34,7 +34,7 @@ pub(crate) fn ends_in(path: &str, endings: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|it| it.eq_ignore_ascii_case(ending)))
 }
 
-/// The kind of asset that a file is, going by its name.
+/// Guesses a file's asset kind from its extension.
 pub(crate) fn kind_by_name(path: &str) -> Option<AssetKind> {
     KINDS.iter().find(|(.., endings)| ends_in(path, endings)).map(|&(kind, ..)| kind)
 }

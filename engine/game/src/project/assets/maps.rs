@@ -1,4 +1,4 @@
-//! Loading maps, and the images in them that have a transparent colour.
+//! Loading maps, and their colour-keyed images (those with a transparent colour).
 
 use std::any::Any;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use hotfoot_world::{AssetKind, Color, Picture};
 use super::{Loader, kinds};
 use crate::project::Failure;
 
-/// Its path is an image's, then a colon, which no file's path has, and the colour.
+/// Its asset path is `image:colour`. No file's path contains a colon.
 pub(super) const KEYED_IMAGE: AssetKind = AssetKind("image with a transparent colour");
 
 pub(super) fn map(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
@@ -44,7 +44,7 @@ pub(super) fn without_colour(image: &Image, clear: Color) -> Image {
 impl MapFiles for Loader<'_> {
     fn text(&mut self, path: &str) -> Result<Source, String> {
         let file = self.read(path)?;
-        // The places of a map's objects and fields hold its text.
+        // The source locations of a map's objects and fields keep its text in memory.
         self.bytes += file.len();
         decode_text(path, &file)
     }

@@ -1,5 +1,5 @@
-//! Images and other files that are neither scripts nor scenes. Each is loaded on first use and replaced
-//! when it, or a file that it was made from, is saved. A save that does not load leaves the last good version.
+//! The asset cache: images, sounds, fonts and maps. Each is loaded on first use, and hot reloaded when it or one of its
+//! source files changes. If the new version fails to load, the last good one stays.
 //!
 //! A new kind is one entry in `kinds.rs`. A path property names its kind with `Property::loading`, and a
 //! script function calls `Project::asset`.
@@ -25,37 +25,37 @@ pub(crate) use self::kinds::{SOUND, ends_in, kind_by_name};
 
 #[derive(Clone, Default)]
 pub(crate) struct AssetFiles {
-    /// The last good version of each.
+    /// The last good version of each asset.
     pub loaded: Assets,
-    /// The pixels of those that are drawn.
+    /// The pixels of the images.
     pub images: Images,
     records: BTreeMap<Rc<str>, Record>,
-    /// Looked for when the first of Tiled's maps is loaded.
+    /// Tiled's project files, found when the first Tiled map is loaded.
     tiled_projects: Option<Rc<TiledProjects>>,
     sweeper: Sweeper,
-    /// Nothing will be drawn or heard, so pixels and samples go as soon as they are found sound.
+    /// Nothing will be drawn or played, so pixels and samples are dropped as soon as they are validated.
     pub is_only_checked: bool,
 }
 
-/// Where a loaded asset came from.
+/// A loaded asset's dependencies and status.
 #[derive(Clone)]
 struct Record {
     kind: AssetKind,
-    /// With a digest of each, so that a save which changes nothing does nothing.
+    /// Its source files, each with a content hash so that rewriting a file unchanged reloads nothing.
     reads: BTreeMap<Rc<str>, Option<u64>>,
-    /// Other assets.
+    /// The other assets that it depends on.
     needs: Paths,
-    /// For a map of Tiled's: the project files that went with it.
+    /// For a Tiled map, the project files that it was loaded with.
     tiled_projects: Option<Vec<String>>,
     warnings: Vec<Problem>,
-    /// Why it no longer loads.
+    /// Why the latest version fails to load.
     errors: Vec<Problem>,
     /// The memory that it takes while it is loaded.
     bytes: usize,
     usage: Usage,
 }
 
-/// A loader's way to the project's files. It notes what the asset is made from.
+/// Gives a load function access to the project's files, and records the asset's dependencies.
 pub(crate) struct Loader<'a> {
     files: &'a dyn Files,
     assets: &'a mut AssetFiles,
@@ -66,7 +66,7 @@ pub(crate) struct Loader<'a> {
     pub warnings: Vec<Problem>,
     /// For the renderer, under the asset's path.
     pub pixels: Option<Image>,
-    /// The memory that the asset takes, apart from pixels and samples. Unloading drops such an asset whole.
+    /// The memory that the asset takes, apart from pixels and samples. Eviction drops such an asset entirely.
     pub bytes: usize,
 }
 
@@ -77,14 +77,14 @@ fn digest(bytes: &Result<Vec<u8>, String>) -> Option<u64> {
 }
 
 impl Loader<'_> {
-    /// The asset's own file, or one that it refers to.
+    /// Reads the asset's own file, or one that it refers to.
     pub fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
         let bytes = self.files.read(path);
         self.reads.insert(path.into(), digest(&bytes));
         bytes
     }
 
-    /// Loads another asset, such as a map's image. It must not be of a kind that needs this one.
+    /// Loads another asset as a dependency, such as a map's image. Its kind must not depend on this asset's kind.
     pub fn need(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
         self.needs.insert(path.into());
         self.assets.load_once(self.files, kind, path)?;
@@ -137,17 +137,17 @@ impl AssetFiles {
         Ok(())
     }
 
-    /// Every file that an asset was made from.
+    /// The source files of all assets.
     pub fn paths(&self) -> impl Iterator<Item = &Rc<str>> {
         self.records.values().flat_map(|record| record.reads.keys())
     }
 
-    /// The maps that Tiled has made.
+    /// The loaded maps that are in Tiled's formats.
     pub fn tiled_maps(&self) -> impl Iterator<Item = &Rc<str>> {
         self.records.iter().filter(|(_, record)| record.tiled_projects.is_some()).map(|(path, _)| path)
     }
 
-    /// Tiled's project files as they were last found and as they are now, if any map has asked for them.
+    /// The paths of Tiled's project files, both cached and current, if any map has needed them.
     pub(super) fn tiled_project_paths(&self, files: &dyn Files) -> Vec<String> {
         let Some(known) = &self.tiled_projects else { return Vec::new() };
         known.paths().chain(TiledProjects::find(files).paths()).map(String::from).collect()
@@ -159,7 +159,7 @@ impl AssetFiles {
         }
     }
 
-    /// The project files that have come to go with a map since it was loaded, or have ceased to.
+    /// The Tiled project files that have started or stopped applying to a map since it was loaded.
     fn other_tiled_projects(&self, map: &str) -> Vec<String> {
         let Some((old, all)) = self.records[map].tiled_projects.as_ref().zip(self.tiled_projects.as_ref())
         else {
@@ -175,7 +175,7 @@ impl AssetFiles {
             .flat_map(|record| if record.errors.is_empty() { &record.warnings } else { &record.errors })
     }
 
-    /// Gives the files whose new contents are now in use, and the assets that this has replaced.
+    /// Reloads the assets whose files have changed. Returns the accepted files and the replaced assets.
     pub(super) fn take_saves(
         &mut self,
         files: &dyn Files,
@@ -187,7 +187,7 @@ impl AssetFiles {
         let (mut taken, mut replaced) = (BTreeSet::new(), Paths::new());
         for path in order {
             let record = &self.records[&path];
-            // What mends an error may be a file that the last good version never read.
+            // The fix for an error may be in a file that the last good version never read.
             let is_suspect = |file: &str| changed.contains(file) || !record.errors.is_empty();
             let edited: Vec<_> = (record.reads.iter())
                 .filter(|&(file, known)| is_suspect(file) && digest(&files.read(file)) != *known)
@@ -209,7 +209,7 @@ impl AssetFiles {
         (taken.into_iter().collect(), replaced)
     }
 
-    /// Drops whatever was made from these files, with no last good version. Tells whether there was any.
+    /// Drops the assets built from these files, keeping no last good version. Returns whether there were any.
     pub(super) fn forget(&mut self, files: &dyn Files, changed: &BTreeSet<String>) -> bool {
         self.follow_tiled_projects(files, changed);
         let moved: Paths =
@@ -228,7 +228,7 @@ impl AssetFiles {
         !gone.is_empty()
     }
 
-    /// Returns a map to its version in `before`, as the new one does not fit what uses it. Gives the files of the new one.
+    /// Rolls a map back to its version in `before`, as the new one breaks what uses it. Returns the new one's files.
     pub(super) fn take_back(&mut self, before: &Self, path: &Rc<str>, errors: Vec<Problem>) -> Paths {
         match before.loaded.share::<MapFile>(path) {
             Some(map) => self.loaded.insert_sized(path, map, before.loaded.bytes_of(path)),
@@ -238,8 +238,8 @@ impl AssetFiles {
         record.into_iter().flat_map(|record| record.reads.into_keys()).collect()
     }
 
-    /// Drops the assets whose files have gone and that no node uses any more, as after a rename. Loads those that
-    /// were unloaded while their nodes were shelved or not yet there.
+    /// Drops the assets whose files are missing and that no node uses, as after a rename. Reloads those that were
+    /// evicted while their nodes were stashed or not yet spawned.
     pub(super) fn follow_tree(&mut self, files: &dyn Files, tree: &Tree) {
         let is_gone =
             |(path, record): &(&Rc<str>, &Record)| !record.errors.is_empty() && files.read(path).is_err();
@@ -250,7 +250,7 @@ impl AssetFiles {
             return;
         }
         let named = named_by_nodes(tree);
-        // A file that has broken since has its errors in its record.
+        // If the file has broken since, the errors are already in its record.
         unloaded.intersection(&named).for_each(|path| drop(self.revive(files, path)));
         gone.retain(|path| !named.contains(path));
         let staying = self.records.iter().filter(|(path, _)| !gone.contains(*path));

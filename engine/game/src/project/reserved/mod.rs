@@ -1,6 +1,6 @@
-//! The properties whose names a node's fields and children may not have.
+//! Reserved names: the properties that a node's fields and children may not shadow.
 //!
-//! These lists never grow. A field or child hides any other property, so adding one breaks no game.
+//! These lists never grow. A field or child shadows any other property, so adding a property breaks no game.
 
 use hotfoot_problem::Source;
 use hotfoot_world::NodeType;
@@ -68,7 +68,7 @@ const BY_TYPE: [(NodeType, &str); 18] = [
 
 #[cfg(test)]
 thread_local! {
-    /// Properties that a test treats as added since, from before it starts its first game.
+    /// Properties that a test treats as not reserved. The test sets them before it starts its first game.
     static ADDED_LATER: std::cell::Cell<&'static [&'static str]> = const { std::cell::Cell::new(&[]) };
 }
 
@@ -85,12 +85,12 @@ pub(crate) fn is_reserved(node_type: NodeType, name: &str) -> bool {
     names(node_type).any(|reserved| reserved == name)
 }
 
-/// A bit for each type of node on which a property of that name could be hidden.
+/// A bit mask of the node types on which a property of that name may be shadowed.
 pub(crate) fn hideable_on(name: &str) -> u64 {
     NodeType::ALL.iter().filter(|&&it| !is_reserved(it, name)).fold(0, |bits, &it| bits | 1 << it as u32)
 }
 
-/// It goes by tokens, so that a scene can be read before its scripts.
+/// Whether the script declares that field. It only scans tokens, so that a scene can load before its scripts.
 pub(super) fn has_field(script: &Source, name: &str) -> bool {
     let mut depth = 0usize;
     tokens(script.text()).windows(2).any(|pair| {
