@@ -70,16 +70,9 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
 
 #[inline(never)]
 fn update(vm: &Vm, order: &[NodeId]) -> Result<()> {
-    /// Updates that run while memory answers.
-    const AHEAD: usize = 4;
     let state = &vm.stage().state;
     let mut updates = vm.updates(state.borrow().time.dt());
-    for (place, &id) in order.iter().enumerate() {
-        if updates.should_expect()
-            && let Some(&later) = order.get(place + 2 * AHEAD)
-        {
-            updates.expect(node_of(order[place + AHEAD]), node_of(later));
-        }
+    for &id in order {
         if state.borrow().is_running(id) {
             updates.run(node_of(id)).or_else(|error| survive(vm, error))?;
         }

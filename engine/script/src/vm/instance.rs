@@ -208,6 +208,7 @@ impl Vm {
     /// The overrides have been through [`Vm::fit_field`].
     pub fn attach(&self, node: Node, node_type: u32, unit: &Rc<Unit>, overrides: Overrides) {
         let mut rare = Rare { overrides, ..Rare::default() };
+        rare.overrides.shrink_to_fit();
         let first_value = |(index, field): (usize, &crate::unit::Field)| {
             let given = rare.overrides.iter().rfind(|(name, _)| *name == field.name).map(|(_, value)| value);
             Slot::new(given.or(field.default.get()).cloned().unwrap_or_else(|| {

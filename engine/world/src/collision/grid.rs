@@ -4,8 +4,8 @@
 //! sees the groups that it excludes, and tiny and huge items each lie in cells that suit them.
 
 use glam::{DVec2, UVec2};
-use prefetch_index::prefetch_index;
-use smallvec::SmallVec;
+
+use super::buckets::Buckets;
 
 /// Added to coordinates to make them positive. Its odd part keeps the cells' borders away from the
 /// round numbers on which levels are laid out, so that fewer items straddle them.
@@ -176,32 +176,6 @@ impl Grid {
         &mut room[..count]
     }
 
-    /// Has the processor fetch the buckets of a small region that will be searched soon.
-    #[inline]
-    pub fn expect(&self, filter: Filter, region: Region) {
-        self.each_corner(filter, region, |table, bucket| prefetch_index(&table.buckets, bucket));
-    }
-
-    /// As `expect`, and some time after it, for what crowded buckets keep elsewhere.
-    #[inline]
-    pub fn expect_overflow(&self, filter: Filter, region: Region) {
-        self.each_corner(filter, region, |table, bucket| {
-            let entries = &table.buckets[bucket];
-            prefetch_index(entries, 0);
-            prefetch_index(entries, entries.len());
-        });
-    }
-
-    #[inline(always)]
-    fn each_corner(&self, filter: Filter, region: Region, visit: impl Fn(&Table, usize)) {
-        for table in self.tables.iter().filter(|table| filter.accepts(table.group)) {
-            let (low, high) = (region.low >> table.shift, region.high >> table.shift);
-            for (x, y) in [(low.x, low.y), (high.x, low.y), (low.x, high.y), (high.x, high.y)] {
-                visit(table, table.bucket(x, y));
-            }
-        }
-    }
-
     /// Visits once each item that a box may meet on its way in a unit direction. `visit` returns
     /// the length that is still of interest, so the search ends soon after the first hit.
     pub fn along(
@@ -247,8 +221,8 @@ struct Table {
     shift: u32,
     /// Covers every item that has been here.
     extent: Region,
-    /// Their number is a power of two. Most hold their entries in place, which saves a cache miss.
-    buckets: Vec<SmallVec<[Entry; 2]>>,
+    /// Their number is a power of two.
+    buckets: Buckets<Entry>,
     /// The entries in all of them.
     used: usize,
 }
@@ -258,29 +232,38 @@ struct Table {
 struct Entry {
     region: Region,
     item: u32,
-    /// Set on one entry of each item.
-    is_first: bool,
 }
 
 impl Table {
     fn new(group: Group, shift: u32, buckets: usize) -> Self {
-        Self { group, shift, extent: Region::EMPTY, buckets: vec![SmallVec::new(); buckets], used: 0 }
+        Self { group, shift, extent: Region::EMPTY, buckets: Buckets::new(buckets), used: 0 }
     }
 
     #[inline]
     fn bucket(&self, x: u32, y: u32) -> usize {
-        let row = (u64::from(y.wrapping_mul(ROW_STRIDE)) * self.buckets.len() as u64) >> 32;
-        (row as usize + x as usize) & (self.buckets.len() - 1)
+        let row = (u64::from(y.wrapping_mul(ROW_STRIDE)) * self.buckets.count() as u64) >> 32;
+        (row as usize + x as usize) & (self.buckets.count() - 1)
+    }
+
+    /// Visits every entry. The flag is set for one entry of each item: that of its top left cell.
+    #[inline(always)]
+    fn visit_all(&self, mut visit: impl FnMut(&Entry, bool)) {
+        for index in 0..self.buckets.count() {
+            for entry in self.buckets.get(index) {
+                let first = entry.region.low >> self.shift;
+                visit(entry, self.bucket(first.x, first.y) == index);
+            }
+        }
     }
 
     fn insert(&mut self, item: u32, region: Region) {
-        if self.used > self.buckets.len() {
-            let larger = Self::new(self.group, self.shift, self.buckets.len() * 2);
-            for entry in
-                std::mem::replace(self, larger).buckets.iter().flatten().filter(|entry| entry.is_first)
-            {
-                self.insert(entry.item, entry.region);
-            }
+        if self.used > self.buckets.count() {
+            let larger = Self::new(self.group, self.shift, self.buckets.count() * 2);
+            std::mem::replace(self, larger).visit_all(|entry, is_first| {
+                if is_first {
+                    self.insert(entry.item, entry.region);
+                }
+            });
         }
         self.extent =
             Region { low: self.extent.low.min(region.low), high: self.extent.high.max(region.high) };
@@ -288,9 +271,8 @@ impl Table {
         for y in low.y..high.y + 1 {
             for x in low.x..high.x + 1 {
                 let index = self.bucket(x, y);
-                let bucket = &mut self.buckets[index];
-                if bucket.last().is_none_or(|entry| entry.item != item) {
-                    bucket.push(Entry { region, item, is_first: x == low.x && y == low.y });
+                if self.buckets.get(index).last().is_none_or(|entry| entry.item != item) {
+                    self.buckets.push(index, Entry { region, item });
                     self.used += 1;
                 }
             }
@@ -302,9 +284,8 @@ impl Table {
         for y in low.y..high.y + 1 {
             for x in low.x..high.x + 1 {
                 let index = self.bucket(x, y);
-                let bucket = &mut self.buckets[index];
-                if let Some(place) = bucket.iter().position(|entry| entry.item == item) {
-                    bucket.swap_remove(place);
+                if let Some(place) = self.buckets.get(index).iter().position(|entry| entry.item == item) {
+                    self.buckets.swap_remove(index, place);
                     self.used -= 1;
                 }
             }
@@ -325,16 +306,12 @@ impl Table {
     fn offer(&self, region: Region, mut visit: impl FnMut(&Entry, bool)) {
         let (low, high) = (region.low >> self.shift, region.high >> self.shift);
         let span = high.saturating_sub(low);
-        if u64::from(span.x + 1) * u64::from(span.y + 1) > self.buckets.len() as u64 {
-            return self
-                .buckets
-                .iter()
-                .flatten()
-                .for_each(|entry| visit(entry, entry.is_first & entry.region.meets(region)));
+        if u64::from(span.x + 1) * u64::from(span.y + 1) > self.buckets.count() as u64 {
+            return self.visit_all(|entry, is_first| visit(entry, is_first & entry.region.meets(region)));
         }
         for y in low.y..high.y + 1 {
             for x in low.x..high.x + 1 {
-                for entry in &self.buckets[self.bucket(x, y)] {
+                for entry in self.buckets.get(self.bucket(x, y)) {
                     // An item in several cells is reported from the one where the overlap begins.
                     let begins = entry.region.low.max(region.low) >> self.shift;
                     visit(entry, entry.region.meets(region) & (begins.x == x) & (begins.y == y));

@@ -8,6 +8,7 @@
 //! at the seams between adjacent colliders.
 
 mod boxes;
+mod buckets;
 mod curves;
 mod figure;
 mod grid;

@@ -1,4 +1,4 @@
-//! Text and rounded boxes as pieces, fitted to the pixels of the target.
+//! Draws text and rounded boxes as quads, snapped to the pixels of the render target.
 
 use glam::{DAffine2, DMat2, DVec2, Vec4, dvec2};
 
@@ -9,13 +9,13 @@ use super::pieces::Pieces;
 use crate::Color;
 use crate::text::{Block, GlyphKey};
 
-/// In pixels to the em. Larger text is enlarged from this, which still fits a shared page of the atlas.
+/// In pixels per em. Larger text is scaled up from this size, which still fits a shared page of the atlas.
 const LARGEST_RASTER: f64 = 768.0;
-/// The same, once a frame has so much large text that memory would run out.
+/// The maximum size once a frame has so much large text that memory would run out.
 const COARSE_RASTER: f64 = 48.0;
-/// In pixels to the em. Smaller text is spaced in quarters of a pixel, and larger in whole ones.
+/// In pixels per em. Smaller text has subpixel positioning in quarters of a pixel, and larger text snaps to whole ones.
 const FINE_SPACING_BELOW: f64 = 40.0;
-/// In ems: how far a glyph may reach from its origin, and still be drawn when that is out of sight.
+/// The culling margin, in ems: how far a glyph may extend from its origin.
 const GLYPH_REACH: f64 = 3.0;
 
 /// Draws in one node's space.
@@ -36,12 +36,12 @@ pub(super) struct Margins {
 }
 
 impl Brush<'_> {
-    /// Pixels to one unit, along each of the node's axes.
+    /// The scale in pixels per unit, along each of the node's axes.
     fn stretch(&self) -> DVec2 {
         dvec2(self.to_pixels.x_axis.length(), self.to_pixels.y_axis.length())
     }
 
-    /// Whether it is neither turned, mirrored nor squeezed, so that its edges can lie on those of pixels.
+    /// Whether the transform has no rotation, mirroring or uneven scale, so that edges can snap to pixels.
     fn is_upright(&self) -> bool {
         let DMat2 { x_axis, y_axis } = self.to_pixels.matrix2;
         x_axis.y == 0.0 && y_axis.x == 0.0 && x_axis.x > 0.0 && x_axis.x == y_axis.y
@@ -86,14 +86,14 @@ impl Brush<'_> {
         }
     }
 
-    /// With an `outline` of more than 0, it draws only a rim of that width round the letters.
+    /// With an `outline` of more than 0, it draws only an outline of that width round the letters.
     pub fn text(&mut self, block: &Block, margins: Margins, colour: Color, outline: f64) {
         let Block { text, font, font_size, paragraph, line_step } = block;
         let (colour, em) = (self.tint * channels(colour), font_size * self.stretch().max_element());
         if colour.w <= 0.0 || !(0.5..f64::from(f32::MAX)).contains(&em) {
             return;
         }
-        // A rim is at most half an em wide, so that a glyph's image stays of the order of its size.
+        // An outline is at most half an em wide, so that a glyph's bitmap stays in proportion to its size.
         let outline = (outline / font_size).min(0.5);
         let key_at = |size: f64| {
             let outline = (outline * size * 4.0).ceil() as u16;
@@ -112,7 +112,7 @@ impl Brush<'_> {
         for (number, line) in paragraph.lines.iter().enumerate() {
             let left = (margins.width - line.width * font_size) * margins.align;
             let baseline = (font.baseline + number as f64 * line_step) * font_size;
-            // Rounded apart, all lines step together with their box as the node moves.
+            // The two parts are rounded separately, so that all lines move together with their box.
             let parts = [
                 self.to_pixels.translation,
                 self.to_pixels.matrix2 * (margins.corner + dvec2(left, baseline)),
@@ -154,7 +154,7 @@ fn nearest(number: f64) -> i64 {
     (number + 0.5f64.copysign(number)) as i64
 }
 
-/// One of 64 sizes to each doubling. No eye sees the difference, and a zoom that glides meets sizes again.
+/// Quantises to 64 sizes for each doubling. The difference is invisible, and a smooth zoom then hits the glyph cache.
 fn raster_size(em: f64) -> f32 {
     const DROPPED_BITS: u32 = f32::MANTISSA_DIGITS - 1 - 6;
     f32::from_bits(((em as f32).to_bits() + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS << DROPPED_BITS)

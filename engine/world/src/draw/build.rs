@@ -1,4 +1,4 @@
-//! The walk of the tree that fills a draw list.
+//! The traversal of the scene tree that fills a draw list, with z order and y-sorting.
 
 use glam::{DAffine2, DVec2, Vec4};
 
@@ -13,14 +13,13 @@ use super::pieces::Pieces;
 use super::sprite::Quad;
 use super::tile_map::{MapPainter, Part};
 use crate::frame::Frame;
-use crate::tree::Twins;
 use crate::view::View;
 use crate::{AnimatedSprite, NodeData, NodeId, Particles, Picture, Rectangle, Sprite, Tree};
 
 /// Where the `z` of a `Screen` starts: above any sum of a world node's and its ancestors'.
 const SCREEN_Z: i64 = 1 << 48;
 
-/// A node with all that it inherits.
+/// A node with its inherited transform, tint and z.
 #[derive(Clone, Copy)]
 struct Placed {
     id: NodeId,
@@ -38,7 +37,7 @@ pub(super) struct Builder<'a> {
     pub images: &'a mut ImageNumbers,
     pub glyphs: &'a mut Glyphs,
     pub view: View,
-    /// How many have been looked at.
+    /// How many particles have been visited, for the limit.
     pub particles: usize,
 }
 
@@ -54,37 +53,11 @@ impl Builder<'_> {
     }
 
     fn draw_children(&mut self, parent: &Placed) {
-        let (followed, canvases) = (self.view.followed, Some(self.canvases).filter(|all| !all.is_empty()));
-        let stands_out = move |id| followed == Some(id) || canvases.is_some_and(|all| all.contains_key(&id));
-        let mut next = self.tree.first_child(parent.id);
-        while let Some(id) = next {
-            next = self.tree.next_sibling(id);
-            let Some(node) = self.place(id, parent) else { continue };
-            self.draw_child(&node, parent);
-            if let NodeData::Sprite(sprite) = self.tree.node_data(id)
-                && let Some(twins) = self.tree.twins(id, self.alpha, stands_out)
-            {
-                next = self.draw_twins(&node, sprite, twins, parent.to_pixels);
+        for id in self.tree.children(parent.id) {
+            if let Some(node) = self.place(id, parent) {
+                self.draw_child(&node, parent);
             }
         }
-    }
-
-    /// Works out only where each is. Gives the next sibling.
-    #[inline(never)]
-    fn draw_twins(
-        &mut self,
-        model: &Placed,
-        sprite: &Sprite,
-        mut twins: Twins<'_, impl Fn(NodeId) -> bool>,
-        mut to_corner: DAffine2,
-    ) -> Option<NodeId> {
-        let quad = self.quad(model, sprite, |picture| Some(picture.first_frame()));
-        let paint = quad.as_ref().and_then(|quad| self.pieces.paint(model.tint, quad.fill, model.z));
-        if let Some((quad, paint)) = quad.zip(paint) {
-            to_corner.translation += quad.offset;
-            self.pieces.add_alike(paint, [quad.across, quad.down], to_corner, &mut twins);
-        }
-        twins.next
     }
 
     #[inline(always)]
@@ -98,7 +71,7 @@ impl Builder<'_> {
         }
     }
 
-    /// `node` is placed as any node is, and layout moves it from there.
+    /// `node` has the transform of an ordinary node, and UI layout offsets it from there.
     #[inline(never)]
     fn draw_control(&mut self, mut node: Placed, parent: &Placed, frame: Option<Frame>) {
         let (tree, id) = (self.tree, node.id);
@@ -132,14 +105,14 @@ impl Builder<'_> {
         self.draw_map(node, Part::Over, false);
     }
 
-    /// Draws a `y_sort` node and its children from the top down; tree order settles a tie.
+    /// Draws a `y_sort` node and its children from the top down. Tree order breaks ties.
     fn draw_sorted(&mut self, root: &Placed) {
         let sort = self.pieces.begin_sort();
         self.draw_runs(root);
         self.pieces.finish_sort(sort);
     }
 
-    /// A child that has `y_sort` too adds its children to the same order; any other is one run.
+    /// A child that has `y_sort` too adds its children to the same sort. Any other child's subtree sorts as one run.
     fn draw_runs(&mut self, parent: &Placed) {
         self.draw_map(parent, Part::Under, true);
         self.draw_run(parent, Self::draw_node);
@@ -169,7 +142,7 @@ impl Builder<'_> {
     fn draw_run(&mut self, node: &Placed, draw: impl FnOnce(&mut Self, &Placed)) {
         let start = self.pieces.as_slice().len();
         draw(self, node);
-        // On the grid, nodes that are level stay level wherever the view is.
+        // Snapping to subpixels keeps nodes of equal y equal, wherever the view is.
         let height = (on_grid(node.to_pixels.translation).y * 256.0) as i64;
         self.pieces.add_run(height, start..self.pieces.as_slice().len());
     }

@@ -1,3 +1,5 @@
+//! Custom drawing: the shapes, text and images that a script's `draw` function records.
+
 use std::fmt;
 use std::rc::Rc;
 
@@ -8,12 +10,13 @@ use super::outline::{Outline, box_corners};
 use super::piece::channels;
 use crate::{Color, NodeId};
 
-/// What each node's `draw` drew last.
+/// What each node's `draw` function last drew.
 pub type Canvases = rustc_hash::FxHashMap<NodeId, Canvas>;
 
-/// Shapes on one canvas, a polygon counting as its triangles. It stops a loop without end before memory runs out.
+/// The most shapes on one canvas, where a polygon counts as its triangles. It stops an endless loop before memory runs
+/// out.
 pub const MAX_CANVAS_SHAPES: usize = 500_000;
-/// Cutting a tangled polygon into triangles takes more than linear time, so its points are limited too.
+/// Triangulating a complex polygon takes more than linear time, so its points are limited too.
 pub const MAX_POLYGON_POINTS: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,14 +43,14 @@ impl std::error::Error for CanvasError {}
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Canvas {
     pub(super) shapes: Vec<(Outline, Vec4)>,
-    /// Each with the number of shapes that lie behind it.
+    /// Text and images, each with the number of shapes that lie behind it.
     pub(super) figures: Vec<(usize, Figure)>,
-    /// What the figures count for towards the limit on shapes.
+    /// How much the text and images count towards the limit on shapes.
     figure_weight: usize,
 }
 
 impl Canvas {
-    /// Roughly the memory that a copy takes.
+    /// Estimates the memory of a copy.
     pub fn bytes(&self) -> usize {
         (self.shapes.len() + self.figure_weight) * size_of::<(Outline, Vec4)>() + size_of_val(&*self.figures)
     }
@@ -60,7 +63,7 @@ impl Canvas {
         })
     }
 
-    /// Keeps its memory.
+    /// Keeps the allocations for reuse.
     pub fn clear(&mut self) {
         self.shapes.clear();
         self.figures.clear();

@@ -1,4 +1,4 @@
-//! How controls look.
+//! Draws UI controls: panels, buttons, bars, sliders and their text.
 
 use glam::{DVec2, Vec4, dvec2};
 
@@ -11,10 +11,10 @@ use crate::{Color, NodeId, NodeType, Tree};
 const FOCUS_RING: f64 = 2.0;
 /// Multiplies the colours of a disabled control.
 const DISABLED: Vec4 = Vec4::new(0.8, 0.8, 0.8, 0.45);
-/// How far towards white a control in use is, and towards black one that is held.
+/// How far a hovered or focused control is blended towards white, and a pressed one towards black.
 const LIGHTER: f64 = 0.12;
 const DARKER: f64 = 0.25;
-/// The share of a slider's height that its track takes.
+/// The fraction of a slider's height that its track takes.
 const TRACK: f64 = 0.25;
 
 impl Brush<'_> {
@@ -70,7 +70,7 @@ impl Brush<'_> {
     }
 }
 
-/// Its colour, as its state changes it.
+/// A control's colour, lightened or darkened for its state.
 fn shaded(control: &Control) -> Color {
     let (towards, share) = match control {
         Control { disabled: true, .. } => return control.color,

@@ -21,9 +21,9 @@ pub struct Writing {
     pub text: Rc<str>,
     /// The top of its first line.
     pub position: DVec2,
-    /// The share of each line that lies left of `position`.
+    /// The fraction of each line that lies left of `position`.
     pub align: f64,
-    /// What it wraps to.
+    /// The wrap width.
     pub width: Option<f64>,
     pub font: Option<Rc<str>>,
     pub font_size: f64,
@@ -52,7 +52,7 @@ impl Writing {
 pub struct Stamp {
     pub file: Rc<str>,
     pub centre: DVec2,
-    /// `None` is that of what is drawn. A negative part mirrors it.
+    /// `None` means the size of the image or region. A negative component mirrors it.
     pub size: Option<DVec2>,
     pub region: Option<Rectangle>,
     pub rotation: f64,

@@ -1,4 +1,4 @@
-//! The room that a node takes on screen, for pointing at it.
+//! A node's bounding box on screen, for mouse picking.
 
 use glam::{DAffine2, DVec2};
 
@@ -7,7 +7,7 @@ use super::outline::Outline;
 use crate::view::View;
 use crate::{CollisionShape, NodeData, NodeId, NodeType, Rectangle, ShapeKind, Tree};
 
-/// A box in a node's own space.
+/// An oriented bounding box: a box in a node's local space, with its transform to the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Footprint {
     low: DVec2,
@@ -22,12 +22,12 @@ impl Footprint {
         [low, low.with_x(high.x), high, low.with_y(high.y)].map(|corner| to_screen.transform_point2(corner))
     }
 
-    /// On screen.
+    /// Its area on screen.
     pub fn area(&self) -> f64 {
         (self.high - self.low).element_product() * self.to_screen.matrix2.determinant().abs()
     }
 
-    /// From a point on screen, to which it is 0 from inside. It is NaN for a node that is scaled to nothing.
+    /// The distance from a point on screen, or 0 if the point is inside. It is NaN for a node that is scaled to zero.
     pub fn distance_to(&self, point: DVec2) -> f64 {
         let inverse = self.to_screen.matrix2.try_inverse().unwrap_or(glam::DMat2::NAN);
         let own = inverse * (point - self.to_screen.translation);
@@ -36,7 +36,7 @@ impl Footprint {
 }
 
 impl Tree {
-    /// From the space that a node's `global_position` is in.
+    /// The transform to the screen from the space that a node's `global_position` is in.
     pub fn global_to_screen(&self, id: NodeId, view: View) -> DAffine2 {
         if self.ancestry(id).any(|id| self.node_type(id) == NodeType::Screen) {
             return DAffine2::IDENTITY;

@@ -1,4 +1,4 @@
-//! The glyphs that a draw list's text needs, as pixels.
+//! The glyph cache: rasterised bitmaps for a draw list's text.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -6,32 +6,32 @@ use rustc_hash::FxHashMap;
 
 use crate::text::{Font, GlyphImage, GlyphKey, Rasteriser};
 
-/// Pixels that may pile up beyond twice what one frame needs, before all are dropped: half an atlas page.
+/// The cache is cleared when it holds this many pixels beyond twice what one frame needs. It is half an atlas page.
 const SPARE_PIXELS: usize = 2 << 20;
-/// Past this many pixels, new glyphs are drawn coarsely; past twice as many, not at all.
+/// Past this many pixels, new glyphs are rasterised at a low resolution. Past twice as many, they are skipped.
 const CROWDED_PIXELS: usize = 16 << 20;
-/// What a glyph counts for beyond its pixels, so that blank and tiny ones are limited too.
+/// The overhead that each glyph is charged, so that blank and tiny ones are limited too.
 const ENTRY_PIXELS: usize = 64;
 
-/// It only grows, until it is emptied and its `era` changes, so a renderer uploads just what is new.
+/// The cache is append-only until it is cleared and its `epoch` changes, so a renderer uploads only what is new.
 #[derive(Default)]
 pub struct Glyphs {
     era: u64,
     images: Vec<GlyphImage>,
     numbers: FxHashMap<GlyphKey, Option<u32>>,
     pixels: usize,
-    /// What the first frame of this era needed.
+    /// The pixels that the first frame of this epoch needed.
     needed: Option<usize>,
     rasteriser: Rasteriser,
 }
 
 impl Glyphs {
-    /// No two lists share one once they hold glyphs.
+    /// No two caches that hold glyphs have the same epoch.
     pub fn era(&self) -> u64 {
         self.era
     }
 
-    /// By the numbers that pieces name them with.
+    /// Indexed by the glyph numbers in materials.
     pub fn images(&self) -> &[GlyphImage] {
         &self.images
     }

@@ -1,3 +1,5 @@
+//! Gives the images of a draw list small, stable indices.
+
 use std::rc::Rc;
 
 use glam::DVec2;
@@ -5,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{NodeId, Picture, Tree};
 
-/// Paths kept before numbering starts afresh. It bounds what a game that runs through many images leaves behind.
+/// Numbering restarts when there are this many more paths than nodes. It bounds the memory of a game that goes through
+/// many images.
 const SPARE_PATHS: usize = 1024;
 
 struct Numbered {
@@ -16,13 +19,13 @@ struct Numbered {
     is_used: bool,
 }
 
-/// Numbers the images that sprites name. A path is hashed only when a node's texture has changed.
+/// Interns image paths as indices. A per-node cache means that a path is hashed only when a node's texture has changed.
 #[derive(Default)]
 pub(super) struct ImageNumbers {
-    /// By number.
+    /// Indexed by image index.
     images: Vec<Numbered>,
     by_path: FxHashMap<Rc<str>, u32>,
-    /// By node slot: the texture last seen there. Holding it keeps another path from taking its address.
+    /// The texture last seen in each node slot. Holding the `Rc` stops another path from reusing its address.
     by_node: Vec<Option<(Rc<str>, u32)>>,
 }
 
@@ -44,7 +47,7 @@ impl ImageNumbers {
         image.picture.as_deref()
     }
 
-    /// A node's texture and its number, if that is loaded.
+    /// The index and image of a node's texture, if that is loaded.
     #[inline]
     pub fn look_up(&mut self, tree: &Tree, id: NodeId, path: &Rc<str>) -> Option<(u32, &Picture)> {
         let number = match &self.by_node[id.index()] {
@@ -72,7 +75,7 @@ impl ImageNumbers {
         })
     }
 
-    /// The number and size of an image of a map or a canvas, if that is loaded.
+    /// The index and size of an image of a map or a canvas, if that is loaded.
     pub fn by_path(&mut self, tree: &Tree, path: &Rc<str>) -> Option<(u32, DVec2)> {
         let number = self.number(tree, path);
         Some((number, self.use_picture(number)?.frames.size))

@@ -1,3 +1,5 @@
+//! The draw list, which is all that the renderer sees of a frame.
+
 use glam::DVec2;
 
 use super::build::Builder;
@@ -10,10 +12,10 @@ use super::pieces::Pieces;
 use crate::view::View;
 use crate::{Color, Tree};
 
-/// One frame's pieces, from back to front. Keep it between frames, as it reuses its memory.
+/// One frame's quads, from back to front. Reuse it between frames, as it keeps its allocations.
 #[derive(Default)]
 pub struct DrawList {
-    /// The game's time, which animated tiles go by. Set it before `build`.
+    /// The game time, for animated tiles. Set it before `build`.
     pub seconds: f64,
     view: View,
     pieces: Pieces,
@@ -60,7 +62,7 @@ impl DrawList {
         &self.glyphs
     }
 
-    /// The paths of the images that pieces name by number, in that order. `None` for one that this frame leaves out.
+    /// The image paths, in order of index. It gives `None` for an image that this frame does not use.
     pub fn images(&self) -> impl Iterator<Item = Option<&str>> {
         self.images.paths()
     }

@@ -1,4 +1,4 @@
-//! What to draw, as plain data for a renderer.
+//! The draw list: what to draw, as plain data for a renderer.
 
 mod brush;
 mod build;

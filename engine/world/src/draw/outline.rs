@@ -1,4 +1,4 @@
-//! The plain shapes that a canvas holds.
+//! The primitive shapes that a canvas holds.
 
 use glam::{DAffine2, DVec2};
 

@@ -1,4 +1,4 @@
-//! An emitter's particles as pieces.
+//! Draws an emitter's particles as quads.
 
 use glam::{DAffine2, DVec2, Vec2, Vec4};
 
@@ -6,14 +6,14 @@ use super::piece::{Fill, channels};
 use super::pieces::Pieces;
 use crate::{Particles, Picture};
 
-/// Particles that one frame looks at, in sight or not. Later emitters are left out, so that no number of them
-/// can stall the window.
+/// The most particles that one frame visits, culled or not. Later emitters are skipped, so that no number of them can
+/// stall the window.
 pub const MAX_PARTICLES_DRAWN: usize = 1_000_000;
 
-/// All that an emitter's particles share in one frame.
+/// What an emitter's particles share in one frame.
 pub(super) struct Cloud<'a> {
     pub emitter: &'a Particles,
-    /// With its number in the list.
+    /// The texture, with its index in the draw list.
     pub texture: Option<(u32, &'a Picture)>,
     pub local_to_pixels: DAffine2,
     pub world_to_pixels: DAffine2,

@@ -1,6 +1,6 @@
-use std::ops::{Add, Sub};
+//! Quads and their materials: the elements of a draw list.
 
-use glam::{Vec2, Vec4};
+use glam::{DVec2, Vec2, Vec4};
 
 use crate::Color;
 
@@ -10,11 +10,11 @@ pub struct Piece {
     /// In pixels from the picture's top left. Of a parallelogram, what were its top left, top right and bottom
     /// left before it was turned.
     pub corners: [Vec2; 3],
-    /// It counts into [`DrawList::paints`](super::DrawList::paints).
+    /// An index into [`DrawList::paints`](super::DrawList::paints).
     pub paint: u32,
 }
 
-/// All of a piece but its place, which neighbours often share.
+/// A quad's colour and fill. Consecutive quads often share one, which lets the renderer batch them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint {
     /// sRGB with straight alpha. It multiplies the fill.
@@ -27,18 +27,18 @@ pub enum Fill {
     Solid,
     /// Only the triangle of the three corners.
     Triangle,
-    /// An ellipse round the centre. The sides are `reach` radii away, which leaves room for a smooth rim.
+    /// An ellipse round the centre. The sides are `reach` radii away, which leaves room for antialiasing.
     Disc {
         reach: Vec2,
     },
-    /// `image` counts into [`DrawList::images`](super::DrawList::images). `from` is the texel position at the
-    /// first corner and `to` the one opposite; both are within the image.
+    /// `image` is an index into [`DrawList::images`](super::DrawList::images). `from` is the texel position at the
+    /// first corner and `to` the one opposite. Both are within the image.
     Image {
         image: u32,
         from: Vec2,
         to: Vec2,
     },
-    /// All of an image that counts into [`DrawList::glyphs`](super::DrawList::glyphs). It is always filtered.
+    /// A whole bitmap from [`DrawList::glyphs`](super::DrawList::glyphs). It is always filtered.
     Glyph {
         glyph: u32,
         size: Vec2,
@@ -53,14 +53,14 @@ pub enum Fill {
 }
 
 impl Fill {
-    /// The pixels by which a corner's piece reaches past its box, which leaves room for a smooth rim.
+    /// The pixels by which a corner's quad extends past its box, which leaves room for antialiasing.
     pub const CORNER_MARGIN: f64 = 1.0;
 }
 
 /// Rounds to 1/256 of a pixel, which an `f32` holds exactly and GPUs rasterise on. Corners that meet in the
 /// world then meet on screen, and scrolling changes no rounding.
 #[inline]
-pub(super) fn on_grid<T: Add<f64, Output = T> + Sub<f64, Output = T>>(pixels: T) -> T {
+pub(super) fn on_grid(pixels: DVec2) -> DVec2 {
     /// Its last bit is worth 1/256, so adding it rounds, with no call into libm.
     const ROUNDER: f64 = (3u64 << 43) as f64;
     (pixels + ROUNDER) - ROUNDER

@@ -1,16 +1,15 @@
-//! Collects pieces in tree order, and then puts them in drawing order.
+//! Collects quads in tree order with view culling, and then sorts them into drawing order.
 
 use std::ops::Range;
 
-use glam::{DAffine2, DVec2, Vec2, Vec4};
-use wide::f64x2;
+use glam::{DVec2, Vec2, Vec4};
 
 use super::piece::{Fill, Paint, Piece, on_grid};
 
-/// Pieces in sight at once; more are left out. Their vertices then fit one buffer on any GPU.
+/// The most visible quads in a frame. Any more are dropped, so that their vertices fit one buffer on any GPU.
 pub const MAX_PIECES: usize = 2_000_000;
 
-/// Pieces that stay together in a sort.
+/// Quads that stay together in a sort.
 #[derive(Clone, Copy)]
 struct Run {
     key: i64,
@@ -22,7 +21,7 @@ struct Run {
 pub(super) struct Pieces {
     all: Vec<Piece>,
     paints: Vec<Paint>,
-    /// For each paint.
+    /// The z of each material.
     z: Vec<i64>,
     /// The picture's size in pixels.
     limit: Vec2,
@@ -59,7 +58,7 @@ impl Pieces {
         self.limit.as_dvec2()
     }
 
-    /// Leaves out what cannot be seen.
+    /// Culls a quad that is off screen or transparent.
     #[inline(always)]
     pub fn add(&mut self, corners: [DVec2; 3], colour: Vec4, fill: Fill, z: i64) {
         if let Some(corners) = self.in_sight(corners)
@@ -69,40 +68,9 @@ impl Pieces {
         }
     }
 
-    /// As `add`, for many parallelograms whose first corners are `to_corner` of these positions. It works on both
-    /// axes at once by hand, since a binary that is linked for size is not vectorised.
+    /// Returns the material's index, or `None` if it is fully transparent.
     #[inline(always)]
-    pub fn add_alike(
-        &mut self,
-        paint: u32,
-        [across, down]: [DVec2; 2],
-        to_corner: DAffine2,
-        positions: impl Iterator<Item = DVec2>,
-    ) {
-        let (extent, limit) = (across.abs() + down.abs(), self.limit());
-        let room = if extent.element_sum() < f32::MAX.into() { MAX_PIECES } else { 0 };
-        let wide = |vector: DVec2| f64x2::from_array(vector.to_array());
-        let (middle, reach) = (wide((limit - across - down) / 2.0), wide((limit + extent) / 2.0));
-        let [x_axis, y_axis, origin] = to_corner.to_cols_array_2d().map(f64x2::from_array);
-        let (across, down) = (wide(across), wide(down));
-        let placed = |corner: f64x2| DVec2::from_array(on_grid(corner).to_array()).as_vec2();
-        // Taken out, so that its length stays in a register.
-        let mut all = std::mem::take(&mut self.all);
-        for position in positions {
-            let corner = x_axis * position.x + y_axis * position.y + origin;
-            if (corner - middle).abs().simd_lt(reach).all() && all.len() < room {
-                all.push(Piece {
-                    corners: [placed(corner), placed(corner + across), placed(corner + down)],
-                    paint,
-                });
-            }
-        }
-        self.all = all;
-    }
-
-    /// `None` if it is clear.
-    #[inline(always)]
-    pub fn paint(&mut self, colour: Vec4, fill: Fill, z: i64) -> Option<u32> {
+    fn paint(&mut self, colour: Vec4, fill: Fill, z: i64) -> Option<u32> {
         let paint = Some(Paint { colour, fill }).filter(|_| colour.w > 0.0)?;
         if self.paints.last() != Some(&paint) || self.z.last() != Some(&z) {
             self.paints.push(paint);
@@ -122,7 +90,7 @@ impl Pieces {
         (in_sight && self.all.len() < MAX_PIECES).then(|| [a.as_vec2(), b.as_vec2(), c.as_vec2()])
     }
 
-    /// Every piece added from now until `finish_sort` must be put in one run.
+    /// Every quad that is added from now until `finish_sort` must be put in exactly one run.
     pub fn begin_sort(&self) -> Sort {
         Sort { first_run: self.runs.len(), first_piece: self.all.len() }
     }
@@ -134,7 +102,7 @@ impl Pieces {
         }
     }
 
-    /// Orders the runs by key. Those that tie keep their order.
+    /// Sorts the runs by key, with a stable sort.
     pub fn finish_sort(&mut self, Sort { first_run, first_piece }: Sort) {
         self.runs[first_run..].sort_by_key(|run| run.key);
         for run in self.runs.drain(first_run..) {

@@ -1,4 +1,4 @@
-//! How a view falls on the pixels of the target.
+//! Pixel snapping of the camera's scroll.
 
 use glam::{DAffine2, DVec2};
 
@@ -6,8 +6,8 @@ use super::piece::on_grid;
 use crate::view::View;
 
 impl View {
-    /// What scrolling by whole pixels adds to a place on screen. The followed node is drawn without it, or else
-    /// any edge of it that is not on a whole pixel would wobble.
+    /// The offset that pixel snapping adds to a position on screen. The followed node is drawn without it, or else any
+    /// edge of it that is not on a whole pixel would jitter.
     pub(super) fn rounding(&self) -> DVec2 {
         self.world_to_pixels().transform_point2(self.origin)
     }

@@ -1,4 +1,4 @@
-//! A sprite as a piece.
+//! Turns a sprite, with its region, origin and flips, into a quad.
 
 use std::mem::swap;
 
@@ -7,7 +7,7 @@ use glam::{BVec2, DMat2, DVec2};
 use super::piece::Fill;
 use crate::{Rectangle, Sprite};
 
-/// A sprite's piece wherever its node is, in pixels.
+/// A sprite's quad relative to its node, in pixels.
 pub(super) struct Quad {
     /// From the node to the top left.
     pub offset: DVec2,
@@ -49,7 +49,7 @@ struct Cut {
 }
 
 impl Cut {
-    /// The part of a region that lies outside the frame is clear. `None` if that is all of it.
+    /// The part of a region that lies outside the frame is transparent. Returns `None` if that is all of it.
     #[inline(always)]
     fn of(sprite: &Sprite, frame_size: DVec2) -> Option<Self> {
         let origin = |size: DVec2| sprite.origin.unwrap_or(size * 0.5);

@@ -29,7 +29,7 @@ fn set(tree: &mut Tree, id: NodeId, name: &str, value: impl Into<Value>) {
     tree.node_type(id).property(name).unwrap().set(tree, id, value.into()).unwrap();
 }
 
-/// A piece with its paint.
+/// A quad with its material.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Drawn {
     corners: [glam::Vec2; 3],
@@ -88,7 +88,7 @@ fn a_region_is_cut_to_the_image_and_flips_in_place() {
 }
 
 #[test]
-fn z_adds_up_and_tree_order_settles_ties() {
+fn z_adds_up_and_tree_order_breaks_ties() {
     let (mut tree, root) = tree_with_sprite(1.0, 50.0);
     let [raised, _, sunk] = [1.0, 3.0, 4.0].map(|x| add_sprite(&mut tree, root, x, 0.0));
     let child = add_sprite(&mut tree, raised, 1.0, 0.0);
@@ -127,11 +127,11 @@ fn sorts_nest_and_z_outranks_them() {
 }
 
 #[test]
-fn only_what_reaches_the_screen_is_kept() {
-    for (x, y, kept) in
+fn quads_off_screen_are_culled() {
+    for (x, y, count) in
         [(-3.9, 50.0, 1), (-4.0, 50.0, 0), (203.9, 101.9, 1), (100.0, 102.0, 0), (1e300, 0.0, 0)]
     {
-        assert_eq!(pieces(&tree_with_sprite(x, y).0).len(), kept, "{x} {y}");
+        assert_eq!(pieces(&tree_with_sprite(x, y).0).len(), count, "{x} {y}");
     }
 }
 
@@ -221,7 +221,7 @@ fn a_debug_line_is_on_top_and_keeps_its_width_under_zoom() {
 }
 
 #[test]
-fn one_of_a_crowd_that_is_changed_is_drawn_as_itself() {
+fn a_change_to_one_node_does_not_reach_others_from_its_prototype() {
     let changes: [fn(&mut Tree, NodeId); 7] = [
         |_, _| {},
         |tree, id| set(tree, id, "rotation", 1.0),
@@ -232,11 +232,11 @@ fn one_of_a_crowd_that_is_changed_is_drawn_as_itself() {
         |tree, id| _ = add_sprite(tree, id, 3.0, 3.0),
     ];
     for (change, changed) in changes.into_iter().flat_map(|change| (0..3).map(move |index| (change, index))) {
-        let draw = |are_twins: bool| {
+        let draw = |is_shared: bool| {
             let (mut tree, model) = tree_with_sprite(5.0, 5.0);
             let (top, prototype) = (tree.top(), tree.prototype_of(model, NodeType::Sprite));
             let make = |_| {
-                if are_twins { tree.insert(top, &prototype) } else { add_sprite(&mut tree, top, 5.0, 5.0) }
+                if is_shared { tree.insert(top, &prototype) } else { add_sprite(&mut tree, top, 5.0, 5.0) }
             };
             let crowd = [(); 3].map(make);
             tree.begin_tick();
@@ -248,36 +248,4 @@ fn one_of_a_crowd_that_is_changed_is_drawn_as_itself() {
         };
         assert_eq!(draw(true), draw(false));
     }
-}
-
-#[test]
-fn a_crowd_from_one_prototype_is_drawn_as_its_members_would_be_alone() {
-    let crowd = |are_twins: bool| {
-        let mut tree = tree();
-        let parent = tree.add(tree.top(), NodeType::Node).unwrap();
-        tree.set_rotation(parent, 0.3).unwrap();
-        let model = add_sprite(&mut tree, parent, 0.0, 0.0);
-        let shared = tree.prototype_of(model, NodeType::Sprite);
-        let member = |_| {
-            let own = tree.prototype_of(model, NodeType::Sprite);
-            tree.insert(parent, if are_twins { &shared } else { &own })
-        };
-        let members: Vec<_> = (0..40).map(member).collect();
-        tree.begin_tick();
-        for (&id, step) in members.iter().zip(0..) {
-            tree.set_position(id, dvec2(13.37, 1.9) * f64::from(step)).unwrap();
-        }
-        tree.teleport(members[4], dvec2(9.0, 9.0)).unwrap();
-        set(&mut tree, members[8], "visible", Value::Bool(false));
-        set(&mut tree, members[12], "flip_x", Value::Bool(true));
-        assert_eq!(tree.twins(members[0], 0.5, |_| false).map(Iterator::count), are_twins.then_some(7));
-
-        let (mut canvas, mut list) = (Canvas::default(), DrawList::default());
-        canvas.circle(DVec2::ZERO, 3.0, Color::WHITE).unwrap();
-        list.build(&tree, View::new(SCREEN), 0.5, &Canvases::from_iter([(members[16], canvas)]));
-        let drawn = |piece: &Piece| (piece.corners, list.paints()[piece.paint as usize]);
-        list.pieces().iter().map(drawn).collect::<Vec<_>>()
-    };
-    assert_eq!(crowd(true), crowd(false));
-    assert!((20..40).contains(&crowd(true).len()), "some are in sight, and some not");
 }

@@ -1,4 +1,4 @@
-//! Drawing the part of a TileMap that is in view.
+//! Draws a TileMap, with view culling, parallax and y-sorting.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -27,7 +27,7 @@ pub(super) struct MapPainter<'a> {
     pub to_pixels: DAffine2,
     pub tint: Vec4,
     pub z: i64,
-    /// Whether every piece must be put in a run.
+    /// Whether a y-sort is in progress, so that every quad must be put in a run.
     pub sorts: bool,
 }
 
@@ -40,11 +40,11 @@ struct Pass<'a, 'p> {
     tint: Vec4,
     /// The corners of the box round the view, in the layer.
     view: (DVec2, DVec2),
-    /// Where what lies flat sorts.
+    /// The sort key of tiles that lie flat on the ground.
     flat_key: i64,
     /// The image last used.
     path: Option<&'a Rc<str>>,
-    /// Its number and size, if it is loaded.
+    /// Its index and size, if it is loaded.
     image: Option<(u32, DVec2)>,
 }
 
@@ -65,7 +65,7 @@ impl MapPainter<'_> {
         for index in layers_of(node, map, part).filter(|&index| map.layers[index].style.visible) {
             let layer = &map.layers[index];
             let slide = (1.0 - layer.style.parallax) * (centre - map.parallax_origin);
-            // A layer slides by whole pixels, as the world does, so its texels keep their sizes.
+            // Parallax moves a layer by whole pixels, as scrolling does, so that its texels keep their sizes.
             let slide = DAffine2::from_translation((self.to_pixels.matrix2 * slide).round());
             let to_pixels = slide * self.to_pixels * DAffine2::from_translation(layer.style.offset);
             let (centre, tint) = (to_map(&to_pixels, half), self.tint * channels(layer.style.tint));
@@ -83,9 +83,9 @@ impl MapPainter<'_> {
 impl<'a> Pass<'a, '_> {
     fn backdrop(&mut self, backdrop: &'a Backdrop) {
         let Some((image, size)) = self.image(&backdrop.image) else { return };
-        let (least, most) =
+        let (min, max) =
             backdrop.clip.map_or((DVec2::MIN, DVec2::MAX), |clip| (clip.position, clip.position + clip.size));
-        let (low, high) = (self.view.0.max(least) / size, self.view.1.min(most) / size);
+        let (low, high) = (self.view.0.max(min) / size, self.view.1.min(max) / size);
         let (low, high) = (low.floor().as_ivec2(), high.ceil().as_ivec2());
         let (low, high) = (
             IVec2::select(backdrop.repeats, low, IVec2::ZERO),
@@ -93,7 +93,7 @@ impl<'a> Pass<'a, '_> {
         );
         for at in (Span { low, high }).cells().take(if low.x < high.x { MAX_PIECES } else { 0 }) {
             let corner = at.as_dvec2() * size;
-            let (from, to) = (corner.max(least), (corner + size).min(most));
+            let (from, to) = (corner.max(min), (corner + size).min(max));
             if from.cmplt(to).all() {
                 let fill =
                     Fill::Image { image, from: (from - corner).as_vec2(), to: (to - corner).as_vec2() };
@@ -169,10 +169,10 @@ impl<'a> Pass<'a, '_> {
         }
     }
 
-    /// `foot` is the point by which it sorts, if it stands up.
+    /// `foot` is the y-sort origin of a tile that stands up.
     #[inline]
     fn add(&mut self, placement: DAffine2, tint: Vec4, fill: Fill, foot: Option<DVec2>) {
-        // Neighbours work out a corner that they share from the same numbers, which leaves no seam.
+        // Adjacent tiles compute a shared corner from the same numbers, which leaves no seam.
         let corner = |side: DVec2| self.to_pixels.transform_point2(placement.translation + side);
         let corners = [corner(DVec2::ZERO), corner(placement.x_axis), corner(placement.y_axis)];
         let MapPainter { pieces, z, sorts, .. } = self.painter;

@@ -1,6 +1,7 @@
 //! What a CharacterMover's last move found.
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use crate::{NodeId, Value};
 
@@ -40,7 +41,8 @@ pub struct LastMove {
     pub wall_normal: DVec2,
     pub floor_normal: DVec2,
     pub floor_velocity: DVec2,
-    pub contacts: Vec<Contact>,
+    /// One contact is stored inline, since most moves have no more, and a list on the heap costs a cache miss.
+    pub contacts: SmallVec<[Contact; 1]>,
 }
 
 crate::impl_hash!(LastMove {
@@ -52,7 +54,7 @@ impl LastMove {
     pub(crate) fn clear(&mut self) {
         (self.on_wall, self.on_ceiling, self.wall_normal) = (false, false, DVec2::ZERO);
         self.leave_floor();
-        self.contacts.clear();
+        self.contacts = SmallVec::new();
     }
 
     #[inline]

@@ -3,7 +3,6 @@
 //! [`Physics`] keeps its own record of every body and shape. Each method first catches up with
 //! what has changed in the tree, so it always answers for the tree as it is.
 
-mod ahead;
 mod areas;
 mod dynamics;
 mod faults;

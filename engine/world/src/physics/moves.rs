@@ -180,7 +180,6 @@ impl Physics {
             self.suspects.push(node);
         }
         let filter = collider.obstacles();
-        self.store.look_ahead(tree, body);
         self.store.file(filter);
         self.trail.clear();
         Ok(body)

@@ -19,6 +19,11 @@ impl<T: Default> Slab<T> {
         index
     }
 
+    /// Makes room for that many more items in one allocation.
+    pub fn reserve(&mut self, count: usize) {
+        self.items.reserve(count.saturating_sub(self.free.len()));
+    }
+
     pub fn remove(&mut self, index: u32) -> T {
         self.free.push(index);
         std::mem::take(&mut self[index])

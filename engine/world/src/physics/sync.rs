@@ -85,7 +85,19 @@ impl Physics {
         }
     }
 
+    /// Grows each array once for a whole level. Repeated doubling would leave as much memory again behind.
+    fn reserve_for_additions(&mut self, tree: &Tree, changes: &[PhysicsChange]) {
+        let (mut bodies, mut shapes) = (0, 0);
+        for change in changes.iter().filter(|change| change.added) {
+            if tree.body(change.node).is_some() { bodies += 1 } else { shapes += 1 }
+        }
+        self.store.colliders.reserve(bodies);
+        self.store.pieces.reserve(shapes);
+        self.shapes.reserve(shapes);
+    }
+
     fn apply_edits(&mut self, tree: &Tree, changes: &[PhysicsChange]) {
+        self.reserve_for_additions(tree, changes);
         for change in changes.iter().filter(|change| change.added || change.changed) {
             let Some(settings) = tree.body(change.node) else { continue };
             let body = self.body_of(change.node).unwrap_or_else(|| self.add_body(tree, change));

@@ -1,19 +1,19 @@
-//! What a save has taken away from one node.
+//! The stash of one node: what hot reloads have removed from it, and may restore.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::{NodeId, Setting, Value};
 
-/// All that is kept aside for one node, each thing with the number of the reload that put it there.
+/// Everything stashed for one node. Each item has the number of the reload that stashed it.
 #[derive(Clone, Default)]
 pub(crate) struct Aside {
-    /// By their key in the scene.
+    /// The stashed children, by their key in the scene file.
     pub children: BTreeMap<Rc<str>, (NodeId, u64)>,
-    /// Keys of children that were freed before the file lost them, and must not return with them.
+    /// Keys of children that were freed before the file dropped them. They must not respawn when the key returns.
     pub freed: BTreeMap<Rc<str>, u64>,
     pub withdrawn: Vec<Withdrawn>,
-    /// The nodes that stood here while the file gave another type.
+    /// The nodes that had this place in the tree while the file gave it another type.
     pub(super) predecessors: Vec<(NodeId, u64)>,
 }
 
@@ -27,7 +27,7 @@ impl Aside {
     }
 }
 
-/// A key that a save took away, with the value that the node had then.
+/// A setting that an edit removed, with the value that the node had at the time.
 #[derive(Clone)]
 pub(crate) struct Withdrawn {
     pub setting: Rc<Setting>,

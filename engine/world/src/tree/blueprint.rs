@@ -1,4 +1,4 @@
-//! A scene, checked and with its instances resolved.
+//! A validated scene with its instances resolved: a prefab, or what Godot calls a PackedScene.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,7 +16,7 @@ pub struct Setting {
     pub name: Rc<str>,
     /// Coerced and checked for a property; as written for a tunable.
     pub value: Value,
-    /// Of the key.
+    /// The position of the key.
     pub place: Place,
     pub value_place: Place,
     /// `None` for a tunable.
@@ -26,7 +26,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// What it sets. `rotation_degrees` and `rotation` set the same thing.
+    /// The property or tunable that it sets. `rotation_degrees` and `rotation` have the same target.
     pub(crate) fn target(&self) -> &str {
         self.property.and_then(|property| property.view_of).unwrap_or(&self.name)
     }
@@ -48,7 +48,7 @@ pub struct NamedFile {
     pub place: Place,
 }
 
-/// What the root of a scene knows about the whole.
+/// Facts about a whole scene, stored on its root.
 #[derive(Default)]
 pub(crate) struct Manifest {
     pub file: Rc<str>,
@@ -58,12 +58,12 @@ pub(crate) struct Manifest {
     pub nesting: usize,
 }
 
-/// One node of a scene. Instances share the nodes that they do not override.
+/// One node of a prefab (Godot's PackedScene). Instances share the nodes that they do not override.
 pub struct Blueprint {
     /// Its table's key; for a root, the file's stem in PascalCase.
     pub name: Rc<str>,
     pub node_type: NodeType,
-    /// Of its table's key, in the last file that mentions it.
+    /// The position of its table's key, in the last file that mentions it.
     pub place: Place,
     pub children: Vec<Rc<Blueprint>>,
     pub(crate) settings: Vec<Rc<Setting>>,
@@ -71,17 +71,17 @@ pub struct Blueprint {
     pub(crate) level: usize,
     pub(crate) node_count: usize,
     pub(crate) height: usize,
-    /// In the draft of a scene with errors: a key is left out.
+    /// Set in the draft of a scene with errors, if a key was left out.
     pub(crate) is_partial: bool,
-    /// In such a draft: its type, its script or the scene that it instances, is not known.
+    /// Set in such a draft if its type, its script or the scene that it instances is unknown.
     pub(crate) is_unknown: bool,
     pub(crate) manifest: Option<Box<Manifest>>,
-    /// Made on first use, and again if the layers change.
+    /// A cache, filled on first use and again if the layers change.
     pub(crate) prototype: RefCell<Option<(Rc<Layers>, Prototype)>>,
 }
 
 impl Blueprint {
-    /// Whether it has all that its file says. Checks of how its keys fit together need that.
+    /// Whether it has everything that its file says. Checks that span several keys need that.
     pub fn is_whole(&self) -> bool {
         !self.is_partial && !self.is_unknown
     }
@@ -109,7 +109,7 @@ impl Blueprint {
         self.node_count
     }
 
-    /// It and all below it, parents first. A node that instances share comes once.
+    /// It and its descendants, parents first. A node that instances share is listed once.
     pub fn nodes(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Self>> {
         let mut seen = FxHashSet::default();
         let mut stack = vec![self];

@@ -1,14 +1,17 @@
+//! One entry of the dirty list that physics reads.
+
 use crate::NodeId;
 
 /// What happened to one body or shape since the last drain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PhysicsChange {
     pub node: NodeId,
-    /// It is new, or a reload has brought it back.
+    /// The node is new, or a reload has restored it.
     pub added: bool,
-    /// It was freed or shelved, so the tree must not be asked about it. No other flag is set.
+    /// The node was freed or stashed, so its handle is invalid. No other flag is set.
     pub removed: bool,
-    /// Its global transform changed, through its own or an ancestor's. A shape may not hear of an ancestor's.
+    /// Its global transform changed, through its own or an ancestor's. For a shape, an ancestor's change may go
+    /// unreported.
     pub moved: bool,
     /// Its own position, rotation or scale changed. This implies `moved`.
     pub moved_locally: bool,

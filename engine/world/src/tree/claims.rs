@@ -1,10 +1,10 @@
-//! An index of the nodes that claim what only one can have: the focus, or the view.
+//! A priority index of the nodes that claim what only one can have: the UI focus, or the current camera.
 
 use super::Tree;
 use crate::{NodeId, NodeType};
 
 impl Tree {
-    /// The live nodes of a type that make a claim, each with its strength, weakest first and then as listed.
+    /// The live nodes of a type that make a claim, each with its priority, lowest first and then in order of handle.
     pub(crate) fn claims(&self, node_type: NodeType) -> impl DoubleEndedIterator<Item = (u64, NodeId)> + '_ {
         let claims = self.claims.get(&node_type).into_iter().flatten();
         claims.copied().filter(|&(_, id)| self.alive(id))

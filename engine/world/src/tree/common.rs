@@ -1,4 +1,4 @@
-//! Reading what every node has.
+//! Getters for the properties that every node has.
 
 use std::rc::Rc;
 

@@ -1,11 +1,12 @@
-//! Nodes that have been freed, and wait for the end of the tick to be removed.
+//! Deferred freeing, as Godot's `queue_free`: a freed node leaves the game at once, and is removed at the end of the
+//! tick.
 
 use super::{State, Tree};
 use crate::NodeId;
 
 impl Tree {
-    /// Takes a subtree out of its groups, out of collision and out of its parent's listed children. Within the
-    /// subtree nothing changes. Takes any handle.
+    /// Queues a subtree for freeing. It leaves its groups, physics and its parent's listed children. The links within
+    /// the subtree do not change. Accepts any handle.
     pub fn doom(&mut self, root: NodeId) {
         let Some(parent) = self.alive(root).then(|| self.parent(root)).flatten() else { return };
         if self.is_unlisted(root) {
@@ -15,44 +16,44 @@ impl Tree {
         while let Some(id) = next {
             let was_staying = self.is_staying(id);
             if was_staying {
-                self.head_mut(id).state = State::BelowDoomed;
+                self.hot_mut(id).state = State::BelowDoomed;
                 self.note_changed(id);
-                for group in &self.node(id).common.clone().groups {
+                for group in &self.cold(id).common.clone().groups {
                     self.withdraw(id, group);
                 }
             }
             next = self.step(root, id, was_staying);
         }
-        self.head_mut(root).state = State::Doomed;
-        let links = &mut self.node_mut(parent).links;
+        self.hot_mut(root).state = State::Doomed;
+        let links = &mut self.cold_mut(parent).links;
         links.doomed_children += 1;
         links.departures = links.departures.wrapping_add(1);
     }
 
-    /// Whether it is alive, and neither it nor a node above it is doomed. Takes any handle.
+    /// Whether it is alive, and neither it nor an ancestor is queued for freeing. Accepts any handle.
     #[inline]
     pub fn is_staying(&self, id: NodeId) -> bool {
-        self.heads.get(id.index()).is_some_and(|head| head.id == id && head.state == State::Alive)
+        self.state(id) == Some(State::Alive)
     }
 
-    /// Whether it or a node above it is doomed. Takes any handle.
+    /// Whether it or an ancestor is queued for freeing. Accepts any handle.
     #[inline]
     pub fn is_doomed(&self, id: NodeId) -> bool {
         self.alive(id) && !self.is_staying(id)
     }
 
-    /// Whether it is doomed itself, so that its parent does not list it among its children.
+    /// Whether the node itself is queued for freeing, so that its parent does not list it among its children.
     #[inline]
     pub fn is_unlisted(&self, id: NodeId) -> bool {
-        self.head(id).state == State::Doomed
+        self.hot(id).state == State::Doomed
     }
 
-    /// For a node that is being shelved, and so must be able to come back whole.
+    /// Cancels the freeing of a node that is being stashed, so that it can be restored complete.
     pub(super) fn undo_doom(&mut self, id: NodeId) {
-        self.node_mut(id).links.doomed_children = 0;
+        self.cold_mut(id).links.doomed_children = 0;
         if self.is_doomed(id) {
-            self.head_mut(id).state = State::Alive;
-            for group in &self.node(id).common.clone().groups {
+            self.hot_mut(id).state = State::Alive;
+            for group in &self.cold(id).common.clone().groups {
                 self.enrol(id, group);
             }
         }

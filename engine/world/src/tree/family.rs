@@ -1,8 +1,9 @@
-//! Parents, children and walks.
+//! The hierarchy: parents, children, siblings and depth-first traversal.
 
 use std::iter::successors;
 
 use super::Tree;
+use super::links::Link;
 use super::version::unique_version;
 use crate::NodeId;
 
@@ -10,17 +11,22 @@ impl Tree {
     /// The scene's root and the autoloads have [`top`](Self::top) as their parent; only the top has none.
     #[inline]
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).links.parent
+        self.linked(self.hot(id).parent)
     }
 
     #[inline]
     pub fn first_child(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).links.first_child
+        self.linked(self.cold(id).links.first_child)
     }
 
     #[inline]
     pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
-        self.head(id).next_sibling
+        self.linked(self.cold(id).links.next_sibling)
+    }
+
+    #[inline]
+    pub(super) fn previous_sibling(&self, id: NodeId) -> Option<NodeId> {
+        self.linked(self.cold(id).links.previous_sibling)
     }
 
     #[inline]
@@ -34,13 +40,13 @@ impl Tree {
     }
 
     pub fn child_count(&self, id: NodeId) -> usize {
-        self.node(id).links.child_count as usize
+        self.cold(id).links.child_count as usize
     }
 
     /// The top is at 0.
     #[inline]
     pub fn depth(&self, id: NodeId) -> usize {
-        self.head(id).depth.into()
+        self.hot(id).depth.into()
     }
 
     /// The node, then its parent, and so on to the top.
@@ -48,12 +54,12 @@ impl Tree {
         successors(Some(id), |&id| self.parent(id))
     }
 
-    /// The node and all below it, parents first.
+    /// The node and its descendants in pre-order, parents first.
     pub fn walk(&self, root: NodeId) -> Walk<'_> {
         Walk { tree: self, root, last: None, descend: true }
     }
 
-    /// The node and all below it, children first: the order of `ready`.
+    /// The node and its descendants in post-order, children first. This is the order of `ready`.
     pub fn walk_children_first(&self, root: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         let deepest = |id| successors(Some(id), |&id| self.first_child(id)).last();
         successors(deepest(root), move |&id| {
@@ -88,14 +94,14 @@ impl Tree {
 
     pub(super) fn link(&mut self, id: NodeId, parent: NodeId, next: Option<NodeId>) {
         let previous = match next {
-            Some(next) => self.node(next).links.previous_sibling,
-            None => self.node(parent).links.last_child,
+            Some(next) => self.previous_sibling(next),
+            None => self.linked(self.cold(parent).links.last_child),
         };
-        self.node_mut(id).links.parent = Some(parent);
+        self.hot_mut(id).parent = Link::to(Some(parent));
         self.join_siblings(parent, previous, Some(id));
         self.join_siblings(parent, Some(id), next);
         let is_unlisted = self.is_unlisted(id);
-        let links = &mut self.altered(parent).links;
+        let links = &mut self.cold_mut_dirty(parent).links;
         links.child_count += 1;
         links.doomed_children += u32::from(is_unlisted);
         links.departures = links.departures.wrapping_add(next.is_some().into());
@@ -103,15 +109,16 @@ impl Tree {
         self.structure_version = unique_version();
     }
 
-    /// Takes a node out of its parent's children. It still knows that parent.
+    /// Removes a node from its parent's children. The node keeps its link to that parent.
     pub(super) fn unlink(&mut self, id: NodeId) {
         let Some(parent) = self.parent(id) else { return };
         self.unindex_name(id, parent);
-        let previous = self.node_mut(id).links.previous_sibling.take();
-        let next = self.head_mut(id).next_sibling.take();
+        let (previous, next) = (self.previous_sibling(id), self.next_sibling(id));
+        let links = &mut self.cold_mut(id).links;
+        (links.previous_sibling, links.next_sibling) = (Link::NONE, Link::NONE);
         self.join_siblings(parent, previous, next);
         let is_unlisted = self.is_unlisted(id);
-        let links = &mut self.altered(parent).links;
+        let links = &mut self.cold_mut_dirty(parent).links;
         links.child_count -= 1;
         links.doomed_children -= u32::from(is_unlisted);
         links.departures = links.departures.wrapping_add((!is_unlisted).into());
@@ -120,12 +127,12 @@ impl Tree {
 
     fn join_siblings(&mut self, parent: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
         match left {
-            Some(left) => self.head_mut(left).next_sibling = right,
-            None => self.node_mut(parent).links.first_child = right,
+            Some(left) => self.cold_mut(left).links.next_sibling = Link::to(right),
+            None => self.cold_mut(parent).links.first_child = Link::to(right),
         }
         match right {
-            Some(right) => self.node_mut(right).links.previous_sibling = left,
-            None => self.node_mut(parent).links.last_child = left,
+            Some(right) => self.cold_mut(right).links.previous_sibling = Link::to(left),
+            None => self.cold_mut(parent).links.last_child = Link::to(left),
         }
     }
 }
@@ -140,7 +147,7 @@ pub struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Passes over all that is below the node just given.
+    /// Skips the descendants of the node that was just returned.
     pub fn skip_children(&mut self) {
         self.descend = false;
     }

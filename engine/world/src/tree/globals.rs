@@ -1,18 +1,19 @@
-//! Remembers the global transforms of parents, so that asking where a node is need not climb the tree.
+//! A cache of the global transforms of parent nodes, so that finding a node's global position need not climb the tree.
 
 use glam::DAffine2;
 
 use crate::NodeId;
 
-/// A move forgets all that is known at the node's depth and below, which takes constant time.
+/// A move invalidates every entry at the node's depth and deeper. One epoch for each depth makes that take constant
+/// time.
 #[derive(Default)]
 pub(super) struct Globals {
-    /// By slot.
+    /// Indexed by node slot.
     known: Vec<Known>,
-    /// By depth, the era whose transforms still hold. None do past its end.
+    /// For each depth, the epoch whose entries are valid. Entries at greater depths are all invalid.
     eras: Vec<u64>,
     last_era: u64,
-    /// Scratch memory for the ancestors that are not known.
+    /// Scratch memory for the ancestors that are not cached.
     line: Vec<NodeId>,
 }
 
@@ -24,7 +25,7 @@ struct Known {
     transform: DAffine2,
 }
 
-/// A copy of a tree is mostly only kept, and works them out again if it is used.
+/// Most copies of a tree are snapshots that are never used, so a copy starts with an empty cache.
 impl Clone for Globals {
     fn clone(&self) -> Self {
         Self::default()
@@ -38,7 +39,7 @@ impl Globals {
         (known.era == era && known.id == id).then_some(&known.transform)
     }
 
-    /// Nothing is known below a node that is not known itself.
+    /// If the node is not cached then none of its descendants is, and there is nothing to invalidate.
     #[inline(always)]
     pub fn note_moved(&mut self, id: NodeId, depth: usize) {
         if self.get(id, depth).is_some() {
@@ -50,8 +51,8 @@ impl Globals {
         self.eras.clear();
     }
 
-    /// For the node at `depth` that begins `ancestry`. It always multiplies from the top down, so the result
-    /// does not depend on what was known.
+    /// Computes and caches the transform of the first node of `ancestry`, which is at `depth`. It always multiplies
+    /// from the top down, so the rounding does not depend on what was cached.
     pub fn work_out(
         &mut self,
         ancestry: impl Iterator<Item = NodeId>,

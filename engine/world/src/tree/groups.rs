@@ -1,21 +1,21 @@
-//! Named sets of nodes.
+//! Groups: named sets of nodes.
 
 use std::rc::Rc;
 
 use super::Tree;
 use crate::NodeId;
 
-/// Groups that one node may be in. A node's own list is searched, so it has to stay short.
+/// The most groups that one node may be in. A node's own list is searched linearly, so it has to stay short.
 const MAX_GROUPS_OF_A_NODE: usize = 1024;
 
 impl Tree {
-    /// Its members, in the order in which they joined. Doomed nodes are not among them.
+    /// A group's members, in the order in which they joined. Nodes that are queued for freeing are left out.
     pub fn group(&self, name: &str) -> impl Iterator<Item = NodeId> + use<'_> {
         let members = self.groups.get(name).map_or(&[][..], |group| &group.order);
         members.iter().flatten().copied().filter(|&id| self.alive(id))
     }
 
-    /// Those that joined after that member.
+    /// The members that joined after `member`.
     pub fn group_after(&self, name: &str, member: NodeId) -> impl Iterator<Item = NodeId> + use<'_> {
         let later =
             self.groups.get(name).and_then(|group| group.order.get(group.positions.get(&member)? + 1..));
@@ -50,7 +50,7 @@ impl Tree {
     /// The node keeps its place in the groups that it is already in.
     pub fn set_groups(&mut self, id: NodeId, names: &[Rc<str>]) -> Result<(), String> {
         check_group_count(names.len())?;
-        for left in self.node(id).common.clone().groups.iter().filter(|group| !names.contains(group)) {
+        for left in self.cold(id).common.clone().groups.iter().filter(|group| !names.contains(group)) {
             self.remove_from_group(id, left);
         }
         names.iter().try_for_each(|name| self.add_to_group(id, name))

@@ -1,5 +1,5 @@
-//! What layout has worked out for rows, columns and panels. Changes to the nodes that it went by are noted,
-//! and what they bear on is forgotten before it is next read.
+//! The layout cache for rows, columns and panels. A change to a node that the cache depends on marks that node dirty,
+//! and the affected entries are invalidated before the next read.
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
@@ -11,26 +11,27 @@ use crate::line::Line;
 pub(crate) enum Reliance {
     #[default]
     None,
-    /// On all but its position.
+    /// The cache depends on everything about the node except its position.
     Settings,
     Position,
 }
 
 #[derive(Default)]
 pub(crate) struct KnownLayout {
-    /// The size that a holder asks for, with the width that it was offered.
+    /// Each container's preferred size, with the width that it was offered.
     pub sizes: FxHashMap<NodeId, (Option<f64>, DVec2)>,
-    /// By row or column. A panel may measure one for one width and place it in another, so there can be two.
+    /// The layout of each row or column. A panel may measure it at one width and place it at another, so there can be
+    /// two.
     pub lines: FxHashMap<NodeId, Vec<Line>>,
-    /// Nodes that are relied on, and have changed since.
+    /// The dirty list: dependencies that have changed.
     pub changed: Vec<NodeId>,
-    /// By slot. What is relied on has all its ancestors relied on.
+    /// Indexed by node slot. Every ancestor of a dependency is a dependency too.
     reliances: Vec<Reliance>,
-    /// The slots in which that is not `None`.
+    /// The slots whose dependency is not `None`.
     relied_on: Vec<usize>,
 }
 
-/// A copy of a tree works its layout out again, so that snapshots stay small.
+/// A copy of a tree starts with an empty cache, so that snapshots stay small.
 impl Clone for KnownLayout {
     fn clone(&self) -> Self {
         Self::default()
@@ -66,7 +67,7 @@ impl KnownLayout {
         }
     }
 
-    /// How many nodes it goes by.
+    /// How many nodes the cache depends on.
     pub fn extent(&self) -> usize {
         self.relied_on.len()
     }
@@ -77,7 +78,7 @@ impl KnownLayout {
         (self.sizes, self.lines, self.changed) = Default::default();
     }
 
-    /// Gives whether it was not relied on before.
+    /// Returns whether the node is a new dependency.
     pub fn rely_on(&mut self, id: NodeId, reliance: Reliance) -> bool {
         let before = self.reliance(id);
         if before < reliance {

@@ -1,53 +1,22 @@
-//! Adding and removing nodes.
+//! Adding and removing nodes. Freed slots go on a free list, and get a new generation when they are reused.
 
-use super::links::Links;
-use super::prototype::{Mould, Prototype};
-use super::{Head, Node, State, Tree};
+use std::rc::Rc;
+
+use super::links::{Link, Links};
+use super::pose::Orientation;
+use super::prototype::Prototype;
+use super::{State, Tree};
 use crate::{NodeData, NodeId, NodeType};
 
 /// Far above any playable scene; it stops a script that adds nodes without end before memory runs out.
 pub const MAX_NODES: usize = 1_000_000;
-/// Levels below the top.
+/// The most levels below the top node.
 pub const MAX_DEPTH: usize = 256;
-/// Names of freed nodes that are kept for error messages after their slots are taken.
+/// How many names of freed nodes are remembered for error messages after their slots are reused.
 const FREED_NAMES_KEPT: usize = 4096;
 
-impl Head {
-    pub(super) fn new(id: NodeId, prototype: &Prototype, depth: u16, tick: u32) -> Self {
-        Self {
-            id,
-            state: State::Alive,
-            snaps: true,
-            depth,
-            stamp: tick,
-            physical: prototype.data.node_type().is_physical().into(),
-            mould: prototype.mould,
-            position: prototype.local.position,
-            previous_position: prototype.local.position,
-            next_sibling: None,
-        }
-    }
-}
-
-impl Node {
-    pub(super) fn new(prototype: &Prototype, tick: u32) -> Self {
-        Self {
-            data: prototype.data.clone(),
-            change: 0,
-            pose_stamp: tick,
-            has_had_body_below: false,
-            links: Links::default(),
-            common: prototype.common.clone(),
-            pose: prototype.local.pose(),
-            previous_pose: prototype.local.pose(),
-            turn: prototype.turn,
-            blueprint: None,
-        }
-    }
-}
-
 impl Tree {
-    /// Adds a last child with its type's name and defaults. Takes any handle.
+    /// Adds a last child with its type's name and defaults. Accepts any handle.
     pub fn add(&mut self, parent: NodeId, node_type: NodeType) -> Result<NodeId, String> {
         self.check_room(parent, 1, 1)?;
         let prototype = self.defaults[node_type as usize].clone();
@@ -66,32 +35,32 @@ impl Tree {
         Ok(())
     }
 
-    /// A start for nodes like this one. With another type, it keeps only what every node has.
+    /// A prototype for copies of this node. With another type, only the common properties are copied.
     pub(crate) fn prototype_of(&self, id: NodeId, node_type: NodeType) -> Prototype {
-        let Node { turn, common, data, .. } = self.node(id);
-        let data = if data.node_type() == node_type { data.clone() } else { node_type.default_data() };
-        Prototype { local: self.local(id), turn: *turn, common: common.clone(), data, mould: Mould::new() }
+        let data = self.node_data(id);
+        Prototype {
+            position: self.position(id),
+            orientation: Rc::new(Orientation::at_rest(self.local(id).pose())),
+            common: self.cold(id).common.clone(),
+            data: if data.node_type() == node_type { data.clone() } else { node_type.default_data() },
+        }
     }
 
     /// Call [`check_room`](Self::check_room) first.
     pub(crate) fn insert(&mut self, parent: NodeId, prototype: &Prototype) -> NodeId {
-        let (depth, node) = (self.head(parent).depth + 1, Node::new(prototype, self.tick));
-        let id = if let Some(index) = self.free_slots.pop() {
-            let (head, slot) = (&mut self.heads[index as usize], &mut self.nodes[index as usize]);
-            if self.freed_names.len() == FREED_NAMES_KEPT {
-                self.freed_names.pop_front();
+        let id = match self.free_slots.pop().and_then(|slot| self.id_in_slot(slot as usize)) {
+            Some(freed) => {
+                if self.freed_names.len() == FREED_NAMES_KEPT {
+                    self.freed_names.pop_front();
+                }
+                self.freed_names.push_back((freed, self.name(freed).clone()));
+                freed.next_in_slot()
             }
-            self.freed_names.push_back((head.id, slot.common.name.clone()));
-            (*head, *slot) = (Head::new(head.id.next_in_slot(), prototype, depth, self.tick), node);
-            head.id
-        } else {
-            let id = NodeId::first_in_slot(self.nodes.len());
-            self.heads.push(Head::new(id, prototype, depth, self.tick));
-            self.nodes.push(node);
-            id
+            None => NodeId::first_in_slot(self.slot_count()),
         };
+        self.fill_slot(id, prototype, self.hot(parent).depth + 1);
         if self.is_doomed(parent) {
-            self.head_mut(id).state = State::BelowDoomed;
+            self.hot_mut(id).state = State::BelowDoomed;
         }
         self.attach(id, parent, None);
         for group in &prototype.common.groups {
@@ -105,8 +74,8 @@ impl Tree {
         id
     }
 
-    /// Frees a node and all below it, and returns them, parents first. Nodes that a reload shelved under
-    /// them go too, and end the list. Takes any handle.
+    /// Frees a node and its descendants, and returns them, parents first. Nodes that a reload stashed under them are
+    /// freed too, and end the list. Accepts any handle.
     pub fn remove(&mut self, id: NodeId) -> Vec<NodeId> {
         if !self.alive(id) || id == self.top() {
             return Vec::new();
@@ -133,7 +102,7 @@ impl Tree {
     }
 
     fn release(&mut self, id: NodeId) {
-        for group in &self.node(id).common.clone().groups {
+        for group in &self.cold(id).common.clone().groups {
             self.withdraw(id, group);
         }
         if self.name_indexes.remove(&id).is_some() {
@@ -146,10 +115,11 @@ impl Tree {
             listed.remove(&id);
             self.drop_claim(id);
         }
-        let head = self.head_mut(id);
-        (head.state, head.physical, head.next_sibling) = (State::Freed, 0, None);
-        let node = self.altered(id);
-        (node.data, node.links, node.blueprint) = (NodeData::Node, Links::default(), None);
+        let hot = self.hot_mut(id);
+        (hot.state, hot.parent, hot.data) = (State::Freed, Link::NONE, NodeData::Node);
+        let cold = self.cold_mut_dirty(id);
+        (cold.links, cold.blueprint) = (Links::default(), None);
+        self.tracking[id.index()].physical = 0;
         self.free_slots.push(id.index() as u32);
     }
 
@@ -164,22 +134,22 @@ impl Tree {
     }
 
     fn count_physical_above(&mut self, id: NodeId, sign: i32) {
-        let difference = self.head(id).physical as i32 * sign;
+        let difference = self.physical_count(id) as i32 * sign;
         let mut above = self.parent(id).filter(|_| difference != 0);
-        let has_body = self.node(id).has_had_body_below || self.node(id).data.body().is_some();
+        let has_body = self.tracking[id.index()].has_had_body_below || self.body(id).is_some();
         while let Some(ancestor) = above {
-            self.node_mut(ancestor).has_had_body_below |= has_body;
-            let head = self.head_mut(ancestor);
-            head.physical = head.physical.saturating_add_signed(difference);
+            let tracking = &mut self.tracking[ancestor.index()];
+            tracking.has_had_body_below |= has_body;
+            tracking.physical = tracking.physical.saturating_add_signed(difference);
             above = self.parent(ancestor);
         }
     }
 
-    /// Takes any handle. The name of a freed node is remembered for a good while.
+    /// Accepts any handle. The names of recently freed nodes are remembered.
     pub fn remembered_name(&self, id: NodeId) -> Option<&str> {
-        match self.heads.get(id.index()) {
-            Some(head) if head.id == id => Some(&self.node(id).common.name),
-            _ => self.freed_names.iter().rfind(|(freed, _)| *freed == id).map(|(_, name)| &**name),
+        match self.state(id) {
+            Some(_) => Some(self.name(id)),
+            None => self.freed_names.iter().rfind(|(freed, _)| *freed == id).map(|(_, name)| &**name),
         }
     }
 

@@ -1,9 +1,10 @@
-//! How a node is tied to its family.
+//! The intrusive linked lists that tie a node to its children and siblings.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::Tree;
 use crate::NodeId;
 
 #[derive(Clone, Copy, Default)]
@@ -12,23 +13,51 @@ pub(super) struct Neighbours {
     pub next: Option<NodeId>,
 }
 
+/// The slot of a related node. It is half the size of a handle, and needs no generation, because a node is
+/// unlinked before its slot is reused.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Link(u32);
+
+impl Link {
+    /// This is past every slot, so the bounds check also tests for it.
+    pub const NONE: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn to(node: Option<NodeId>) -> Self {
+        node.map_or(Self::NONE, |id| Self(id.index() as u32))
+    }
+}
+
+impl Default for Link {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Tree {
+    #[inline(always)]
+    pub(super) fn linked(&self, link: Link) -> Option<NodeId> {
+        self.id_in_slot(link.0 as usize)
+    }
+}
+
 #[derive(Clone, Default)]
-#[repr(C)]
 pub(super) struct Links {
-    pub parent: Option<NodeId>,
-    pub first_child: Option<NodeId>,
-    pub last_child: Option<NodeId>,
-    pub previous_sibling: Option<NodeId>,
-    /// The siblings that share its name, if the parent has a name index.
-    pub namesakes: Neighbours,
+    pub first_child: Link,
+    pub last_child: Link,
+    pub previous_sibling: Link,
+    pub next_sibling: Link,
+    /// The nearest siblings with the same name, if the parent has a name index.
+    pub previous_same_name: Link,
+    pub next_same_name: Link,
     pub child_count: u32,
-    /// Counts the changes to its listed children other than one more at the end.
+    /// Counts the changes to its listed children, other than appending one.
     pub departures: u32,
-    /// How many of `child_count` are doomed.
+    /// How many of `child_count` are queued for freeing.
     pub doomed_children: u32,
 }
 
-/// The first child of each name. The others follow it through their `namesakes` links.
+/// The first and last child of each name. Those between are linked through `next_same_name`.
 pub(super) type NameIndex = FxHashMap<Rc<str>, Namesakes>;
 
 #[derive(Clone, Copy, Default)]

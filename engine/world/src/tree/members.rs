@@ -9,10 +9,10 @@ use crate::NodeId;
 
 #[derive(Clone)]
 pub(super) struct Members {
-    /// In the order of joining. Leaving makes a gap, and gaps are closed when they are half of it.
+    /// In the order of joining. Leaving makes a tombstone, and the list is compacted when half of it is tombstones.
     pub order: Vec<Option<NodeId>>,
     pub positions: FxHashMap<NodeId, usize>,
-    /// A group that empties and fills again gets a new one.
+    /// A version stamp. A group that empties and fills again gets a new one.
     pub version: u64,
     pub departures: u32,
 }

@@ -1,9 +1,9 @@
-//! Names, and finding nodes by them.
+//! Node names and node paths, with a hash index for parents that have many children.
 
 use std::rc::Rc;
 
 use super::Tree;
-use super::links::{NameIndex, Namesakes, Neighbours};
+use super::links::{Link, NameIndex, Namesakes, Neighbours};
 use super::ranks::Ranks;
 use super::version::unique_version;
 use crate::NodeId;
@@ -11,7 +11,7 @@ use crate::NodeId;
 /// Up to this many children, comparing each name is as quick as hashing one.
 const SCANNED_CHILDREN: usize = 12;
 
-/// Siblings each way among which a renamed node looks for a namesake, before its family is ranked.
+/// How many siblings on each side a renamed node searches for one of its name, before the sibling order is indexed.
 const NEAR_SIBLINGS: usize = 32;
 
 pub(crate) fn check_name(name: &str) -> Result<(), String> {
@@ -33,7 +33,7 @@ impl Tree {
             self.leave_namesakes(id, parent);
             let old = std::mem::replace(&mut self.common_mut(id).name, name);
             if let Some(ranks) = self.ranks.get_mut(&parent) {
-                ranks.rename(id, old, &self.nodes[id.index()].common.name);
+                ranks.rename(id, old, &self.cold[id.index()].common.name);
             }
             if let Some(index) = self.name_indexes.get(&parent) {
                 self.enter_namesakes(id, parent, index.get(self.name(id)).copied(), NEAR_SIBLINGS);
@@ -43,11 +43,11 @@ impl Tree {
         Ok(())
     }
 
-    /// The first child of that name. A doomed one gives way to any other.
+    /// The first child of that name. One that is queued for freeing is returned only if there is no other.
     #[inline]
     pub fn child(&self, parent: NodeId, name: &str) -> Option<NodeId> {
         let first = self.first_namesake(parent, name)?;
-        if self.node(parent).links.doomed_children == 0 {
+        if self.cold(parent).links.doomed_children == 0 {
             return Some(first);
         }
         self.listed_namesake(parent, first).or(Some(first))
@@ -56,7 +56,7 @@ impl Tree {
     #[cold]
     fn listed_namesake(&self, parent: NodeId, first: NodeId) -> Option<NodeId> {
         let next = |&id: &NodeId| match self.name_indexes.contains_key(&parent) {
-            true => self.node(id).links.namesakes.next,
+            true => self.namesakes(id).next,
             false => self.later_siblings(id).find(|&sibling| self.name(sibling) == self.name(id)),
         };
         std::iter::successors(Some(first), next).find(|&id| !self.is_unlisted(id))
@@ -74,8 +74,8 @@ impl Tree {
         }
     }
 
-    /// Follows a path of names such as `Arm/Hand` or `../Door`. One that starts with `/` starts at the top,
-    /// which is itself never found. No name leads to a doomed child.
+    /// Follows a node path such as `Arm/Hand` or `../Door`. One that starts with `/` starts at the top node, which is
+    /// itself never found. A name never matches a child that is queued for freeing.
     pub fn find(&self, from: NodeId, path: &str) -> Option<NodeId> {
         let start = if path.starts_with('/') { self.top() } else { from };
         let found = path.split('/').try_fold(start, |id, name| match name {
@@ -99,8 +99,8 @@ impl Tree {
         if let Some(index) = self.name_indexes.get(&parent) {
             let ends = index.get(self.name(id)).copied();
             match self.ranks.get_mut(&parent) {
-                Some(ranks) if self.heads[id.index()].next_sibling.is_none() => {
-                    ranks.push(id, &self.nodes[id.index()].common.name);
+                Some(ranks) if self.cold[id.index()].links.next_sibling == Link::NONE => {
+                    ranks.push(id, &self.cold[id.index()].common.name);
                 }
                 Some(_) => drop(self.ranks.remove(&parent)),
                 None => {}
@@ -118,12 +118,13 @@ impl Tree {
 
     pub(super) fn unindex_name(&mut self, id: NodeId, parent: NodeId) {
         if let Some(ranks) = self.ranks.get_mut(&parent) {
-            ranks.remove(id, &self.nodes[id.index()].common.name);
+            ranks.remove(id, &self.cold[id.index()].common.name);
         }
         self.leave_namesakes(id, parent);
     }
 
-    /// `ends` are those of the siblings that have its name already. It looks for them among `reach` each way.
+    /// Links a node into the list of siblings with its name, whose first and last are `ends`. It searches up to `reach`
+    /// siblings on each side for its place.
     #[inline]
     fn enter_namesakes(&mut self, id: NodeId, parent: NodeId, ends: Option<Namesakes>, reach: usize) {
         let neighbours = ends.map_or_else(Neighbours::default, |ends| {
@@ -133,11 +134,10 @@ impl Tree {
         self.join_namesakes(parent, id, Some(id), neighbours.next);
     }
 
-    /// Looks both ways at once, so a node at either end of its siblings, or near a namesake, costs little.
+    /// Searches both ways at once, so a node at either end of its siblings, or near one of its name, costs little.
     fn nearest_namesakes(&self, id: NodeId, ends: Namesakes, reach: usize) -> Option<Neighbours> {
         let name = self.name(id);
-        let mut around =
-            Neighbours { previous: self.node(id).links.previous_sibling, next: self.next_sibling(id) };
+        let mut around = Neighbours { previous: self.previous_sibling(id), next: self.next_sibling(id) };
         for _ in 0..reach {
             let Some(right) = around.next else {
                 return Some(Neighbours { previous: ends.last, next: None });
@@ -145,14 +145,13 @@ impl Tree {
             let Some(left) = around.previous else {
                 return Some(Neighbours { previous: None, next: ends.first });
             };
-            let (left_links, right_links) = (&self.node(left).links, &self.node(right).links);
             if self.name(left) == name {
-                return Some(Neighbours { previous: Some(left), next: left_links.namesakes.next });
+                return Some(Neighbours { previous: Some(left), next: self.namesakes(left).next });
             }
             if self.name(right) == name {
-                return Some(Neighbours { previous: right_links.namesakes.previous, next: Some(right) });
+                return Some(Neighbours { previous: self.namesakes(right).previous, next: Some(right) });
             }
-            around = Neighbours { previous: left_links.previous_sibling, next: self.next_sibling(right) };
+            around = Neighbours { previous: self.previous_sibling(left), next: self.next_sibling(right) };
         }
         None
     }
@@ -165,28 +164,38 @@ impl Tree {
             self.ranks.insert(parent, ranks);
         }
         let previous = self.ranks[&parent].previous(id, self.name(id));
-        Neighbours { previous, next: previous.map_or(ends.first, |id| self.node(id).links.namesakes.next) }
+        Neighbours { previous, next: previous.map_or(ends.first, |id| self.namesakes(id).next) }
+    }
+
+    fn namesakes(&self, id: NodeId) -> Neighbours {
+        let links = &self.cold(id).links;
+        Neighbours {
+            previous: self.linked(links.previous_same_name),
+            next: self.linked(links.next_same_name),
+        }
     }
 
     fn leave_namesakes(&mut self, id: NodeId, parent: NodeId) {
-        let Neighbours { previous, next } = std::mem::take(&mut self.node_mut(id).links.namesakes);
+        let Neighbours { previous, next } = self.namesakes(id);
+        let links = &mut self.cold_mut(id).links;
+        (links.previous_same_name, links.next_same_name) = (Link::NONE, Link::NONE);
         self.join_namesakes(parent, id, previous, next);
     }
 
     fn join_namesakes(&mut self, parent: NodeId, named: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
         let Some(index) = self.name_indexes.get_mut(&parent) else { return };
-        let name = &self.nodes[named.index()].common.name;
+        let name = &self.cold[named.index()].common.name;
         if left.is_none() && right.is_none() {
             index.remove(name);
             return;
         }
         let ends = index.entry(name.clone()).or_default();
         match left {
-            Some(left) => self.nodes[left.index()].links.namesakes.next = right,
+            Some(left) => self.cold[left.index()].links.next_same_name = Link::to(right),
             None => ends.first = right,
         }
         match right {
-            Some(right) => self.nodes[right.index()].links.namesakes.previous = left,
+            Some(right) => self.cold[right.index()].links.previous_same_name = Link::to(left),
             None => ends.last = left,
         }
     }

@@ -1,4 +1,4 @@
-//! What collision needs to hear from the tree.
+//! Dirty tracking for physics: the list of bodies and shapes that were added, removed, moved or edited.
 
 use super::Tree;
 use super::change::PhysicsChange;
@@ -12,14 +12,14 @@ impl Tree {
 
     /// Whether a physical property of it has changed since the last drain.
     pub(crate) fn has_changed(&self, id: NodeId) -> bool {
-        let entry = (self.node(id).change as usize).checked_sub(1);
+        let entry = (self.tracking[id.index()].change as usize).checked_sub(1);
         entry.is_some_and(|entry| self.physics_changes[entry].changed)
     }
 
     /// How many bodies and shapes there are in a subtree, its root included.
     #[inline]
     pub fn physical_count(&self, id: NodeId) -> usize {
-        self.head(id).physical as usize
+        self.tracking[id.index()].physical as usize
     }
 
     /// Replaces the contents of `changes` with one entry for each body or shape that changed, in the order of
@@ -28,7 +28,7 @@ impl Tree {
     pub fn drain_physics_changes(&mut self, changes: &mut Vec<PhysicsChange>) {
         for index in 0..self.physics_changes.len() {
             let change = self.physics_changes[index];
-            if change.moved_locally && self.node(change.node).has_had_body_below {
+            if change.moved_locally && self.tracking[change.node.index()].has_had_body_below {
                 self.pass_move_down(change);
             }
         }
@@ -38,9 +38,8 @@ impl Tree {
             if change.removed {
                 return !change.added;
             }
-            let node = self.node_mut(change.node);
-            node.change = 0;
-            node.data.node_type().is_physical()
+            self.tracking[change.node.index()].change = 0;
+            self.node_type(change.node).is_physical()
         });
     }
 
@@ -48,9 +47,9 @@ impl Tree {
         let mut next = self.first_child(from.node);
         while let Some(id) = next {
             let mut descend = false;
-            if self.head(id).physical > 0 {
+            if self.physical_count(id) > 0 {
                 let change = self.change_of(id);
-                // A node already marked has passed the move down, or will in its own turn.
+                // A node that is already marked has propagated the move, or will when the loop reaches it.
                 descend = !change.moved || (from.teleported && !change.teleported);
                 change.moved = true;
                 change.teleported |= from.teleported;
@@ -59,7 +58,7 @@ impl Tree {
         }
     }
 
-    /// Tells collision that a physical property of a body or a shape has changed.
+    /// Marks a body or a shape dirty, after a change to a physical property.
     pub fn note_changed(&mut self, id: NodeId) {
         if self.is_in_physics(id) {
             self.change_of(id).changed = true;
@@ -73,13 +72,13 @@ impl Tree {
     }
 
     pub(super) fn note_removed(&mut self, id: NodeId) {
-        if self.is_in_physics(id) || self.node(id).change != 0 {
-            // Collision never knew a node that is not physical, so that one counts as having come and gone.
+        if self.is_in_physics(id) || self.tracking[id.index()].change != 0 {
+            // Physics never saw a node that is not physical, so such a node counts as added and removed.
             let unknown = !self.is_in_physics(id);
             let change = self.change_of(id);
             *change =
                 PhysicsChange { added: change.added || unknown, removed: true, ..PhysicsChange::none(id) };
-            self.node_mut(id).change = 0;
+            self.tracking[id.index()].change = 0;
         }
     }
 
@@ -98,7 +97,7 @@ impl Tree {
 
     #[inline]
     fn change_of(&mut self, id: NodeId) -> &mut PhysicsChange {
-        let node = &mut self.nodes[id.index()];
+        let node = &mut self.tracking[id.index()];
         if node.change == 0 {
             self.physics_changes.push(PhysicsChange::none(id));
             node.change = self.physics_changes.len() as u32;

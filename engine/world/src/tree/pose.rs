@@ -1,10 +1,10 @@
-//! A node's place in its parent.
+//! Local transforms, and interpolation between two of them.
 
 use std::f64::consts::TAU;
 
 use glam::{DAffine2, DVec2};
 
-/// A node's place in its parent, as it was written.
+/// A node's local transform, as it was assigned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Transform {
@@ -29,6 +29,22 @@ impl Pose {
     }
 }
 
+/// A node's rotation and scale. Most nodes never change theirs, so they share their prototype's.
+#[derive(Clone)]
+pub(super) struct Orientation {
+    pub pose: Pose,
+    /// The cosine and sine of the rotation.
+    pub turn: DVec2,
+    /// The pose that interpolation starts from.
+    pub previous_pose: Pose,
+}
+
+impl Orientation {
+    pub fn at_rest(pose: Pose) -> Self {
+        Self { pose, turn: turn_of(pose.rotation), previous_pose: pose }
+    }
+}
+
 impl Transform {
     pub const IDENTITY: Self = Self { position: DVec2::ZERO, rotation: 0.0, scale: DVec2::ONE };
 
@@ -47,7 +63,7 @@ impl Transform {
         Pose { rotation: self.rotation, scale: self.scale }
     }
 
-    /// Turns the short way. A scale that changes sign is a flip, so it snaps.
+    /// Interpolates, rotating by the shortest arc. A scale that changes sign is a flip, so it snaps.
     #[inline]
     pub(super) fn towards(self, to: Self, alpha: f64) -> Self {
         let rest = 1.0 - alpha;
@@ -61,7 +77,7 @@ impl Transform {
     }
 }
 
-/// Exactly `to` where `alpha` is 1.
+/// Linear interpolation that gives exactly `to` where `alpha` is 1.
 #[inline]
 pub(super) fn between(from: DVec2, to: DVec2, alpha: f64) -> DVec2 {
     to + (from - to) * (1.0 - alpha)

@@ -1,4 +1,5 @@
-//! A property's one declaration, which scene files, scripts, the inspector and the reference all read.
+//! Property reflection: one declaration for each property, which scene files, scripts, the inspector and the API
+//! reference all read.
 
 use std::fmt;
 
@@ -44,13 +45,14 @@ pub struct Property {
     pub help: &'static str,
     pub value_type: ValueType,
     pub access: Access,
-    /// It is given when a node is made, and scripts cannot assign it later.
+    /// It is set when a node is created, and scripts cannot assign it later.
     pub fixed: bool,
-    /// The property that this one shows in other terms, as `rotation_degrees` does `rotation`.
+    /// The property that this one is an alias of in other units, as `rotation_degrees` is of `rotation`.
     pub view_of: Option<&'static str>,
     /// The kind of file that it names, which is loaded before the property is set.
     pub asset: Option<AssetKind>,
-    /// For a vector that does not read as it was assigned. Assigning one component leaves the other as this has it.
+    /// For a vector whose getter does not return what was assigned: the assigned value. Assigning one component takes
+    /// the other from here.
     pub as_assigned: Option<Getter<DVec2>>,
     /// Returns to a default that no value can express, such as "inherit".
     reset: Option<fn(&mut Tree, NodeId)>,
@@ -104,7 +106,7 @@ impl Property {
         Self { view_of: Some(property), ..self }
     }
 
-    /// For a path.
+    /// For a property that holds the path of an asset.
     pub const fn loading(self, kind: AssetKind) -> Self {
         Self { asset: Some(kind), ..self }
     }

@@ -1,4 +1,5 @@
-//! The order of one node's children, for finding a renamed child's namesakes when none is near it.
+//! An index of the order of one node's children, for finding the siblings that share a renamed child's name when none
+//! is near it.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -9,7 +10,7 @@ use crate::NodeId;
 
 #[derive(Clone, Default)]
 pub(super) struct Ranks {
-    /// A later sibling has a higher one.
+    /// A later sibling has a higher rank.
     by_child: FxHashMap<NodeId, u64>,
     by_name: BTreeMap<(Rc<str>, u64), NodeId>,
     highest: u64,

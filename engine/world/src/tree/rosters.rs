@@ -14,9 +14,9 @@ pub struct RosterStamp {
 }
 
 impl Tree {
-    /// Of the children that are not doomed.
+    /// The stamp of the children that are not queued for freeing.
     pub fn children_stamp(&self, id: NodeId) -> RosterStamp {
-        let links = &self.node(id).links;
+        let links = &self.cold(id).links;
         let count = (links.child_count - links.doomed_children) as usize;
         RosterStamp { departures: links.departures, count, ..self.stamp([0, 0]) }
     }
@@ -30,7 +30,7 @@ impl Tree {
         }
     }
 
-    /// For a list that has versions of its own. It also changes when the tree is copied or nodes are shelved.
+    /// The stamp of a list that has its own versions. It also changes when the tree is copied or nodes are stashed.
     pub(crate) fn stamp(&self, [first, second]: [u64; 2]) -> RosterStamp {
         RosterStamp { version: [self.edition.0, first, second], departures: 0, count: 0 }
     }

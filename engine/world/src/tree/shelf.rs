@@ -1,32 +1,33 @@
-//! What a save takes away is kept aside, so that a half-written file or an undone deletion loses nothing.
+//! Hot reload stashes the nodes that an edit removes, so that a half-written file or an undone deletion loses no state.
 
 use std::collections::BTreeMap;
 use std::mem::take;
 use std::rc::Rc;
 
 use super::aside::Aside;
+use super::links::Link;
 use super::version::Edition;
 use super::{State, Tree};
 use crate::{Blueprint, NodeId, NodeType};
 
-/// Scene reloads that anything is kept aside for: more than an editor's undo is likely to span.
+/// How many scene reloads a stashed item survives. It is more than an editor's undo is likely to span.
 const RELOADS_KEPT: u64 = 256;
-/// Shelved nodes kept from before the latest reload. They count towards the limit on nodes.
+/// The most stashed nodes from before the latest reload. They count towards the limit on nodes.
 const SHELVED_NODES_KEPT: usize = 100_000;
 
 impl Tree {
-    /// The node of a scene that this node stands for, as of the last reload.
+    /// The blueprint that this node was spawned from, as of the last reload.
     pub fn blueprint(&self, id: NodeId) -> Option<&Rc<Blueprint>> {
-        self.node(id).blueprint.as_ref()
+        self.cold(id).blueprint.as_ref()
     }
 
     pub(crate) fn set_blueprint(&mut self, id: NodeId, blueprint: Rc<Blueprint>) {
-        self.node_mut(id).blueprint = Some(blueprint);
+        self.cold_mut(id).blueprint = Some(blueprint);
     }
 
-    /// Takes any handle. A shelved node is not alive, but a reload may bring it back.
+    /// Accepts any handle. A stashed node is not alive, but a reload may restore it.
     pub fn is_shelved(&self, id: NodeId) -> bool {
-        self.heads.get(id.index()).is_some_and(|head| head.id == id && head.state == State::Shelved)
+        self.state(id) == Some(State::Shelved)
     }
 
     pub(crate) fn reload_count(&self) -> u64 {
@@ -46,17 +47,17 @@ impl Tree {
     pub fn shelve(&mut self, root: NodeId) -> Vec<NodeId> {
         self.detach(root);
         self.edition = Edition::default();
-        self.node_mut(root).links.parent = None;
+        self.hot_mut(root).parent = Link::NONE;
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {
             self.note_removed(id);
             self.undo_doom(id);
-            self.head_mut(id).state = State::Shelved;
+            self.hot_mut(id).state = State::Shelved;
         }
         nodes
     }
 
-    /// `parent` is at the depth of the one that it had.
+    /// Puts a stashed subtree back. `parent` must be at the same depth as its former parent.
     pub fn restore(&mut self, root: NodeId, parent: NodeId, before: Option<NodeId>) -> Vec<NodeId> {
         self.attach(root, parent, before);
         self.edition = Edition::default();
@@ -64,18 +65,18 @@ impl Tree {
         self.known_layout.get_mut().forget();
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {
-            self.head_mut(id).state = State::Alive;
+            self.hot_mut(id).state = State::Alive;
             self.note_added(id);
         }
         nodes
     }
 
-    /// Shelves one node, and gives its place and children to a node of another type: the one that stood
-    /// here with that type before, or a new one that starts with what every node has.
+    /// Stashes one node, and gives its place and children to a node of another type. That is the stashed node which had
+    /// this place and type before, or else a new one that copies the common properties.
     pub(crate) fn replace(&mut self, old: NodeId, node_type: NodeType) -> Result<NodeId, String> {
         let parent = self.parent(old).unwrap_or(self.top());
         self.check_room(parent, 1, 1)?;
-        // Withdrawn keys stay with their node; all else goes with the place.
+        // Removed settings stay with their node, and the rest of the stash goes to the replacement.
         let mut aside = self.edit_aside(old, take);
         self.edit_aside(old, |own| own.withdrawn = take(&mut aside.withdrawn));
 
@@ -98,7 +99,7 @@ impl Tree {
         Ok(new)
     }
 
-    /// Counts a reload, forgets what has been aside for too long, and returns the nodes that this frees.
+    /// Counts a reload, drops the stashed items that have expired, and returns the nodes that this frees.
     pub(crate) fn end_reload(&mut self) -> Vec<NodeId> {
         self.reload_count += 1;
         let oldest = self.oldest_reload_kept();
@@ -108,7 +109,7 @@ impl Tree {
             aside.children.retain(|_, &mut (_, since)| since >= oldest);
             aside.predecessors.retain(|&(_, since)| since >= oldest);
             aside.freed.retain(|_, &mut since| since >= oldest);
-            aside.withdrawn.retain(|kept| kept.since >= oldest);
+            aside.withdrawn.retain(|removed| removed.since >= oldest);
             !aside.is_empty()
         });
         expired.into_iter().flat_map(|root| self.release_subtree(root)).collect()

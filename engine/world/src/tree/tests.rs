@@ -36,12 +36,12 @@ fn drain(tree: &mut Tree) -> Vec<PhysicsChange> {
 }
 
 #[test]
-fn a_node_is_small() {
-    assert!(size_of::<super::Node>() <= 240, "{}", size_of::<super::Node>());
+fn each_half_of_a_node_is_one_cache_line() {
+    assert_eq!([size_of::<super::HotNode>(), size_of::<super::ColdNode>()], [64, 64]);
 }
 
 #[test]
-fn paths_and_walks_follow_the_family() {
+fn paths_and_walks_follow_the_hierarchy() {
     let (mut tree, root) = with_root();
     let arm = add(&mut tree, root, NodeType::Node, "Arm");
     let leg = add(&mut tree, root, NodeType::Node, "Leg");
@@ -87,7 +87,7 @@ fn limits_are_errors() {
 }
 
 #[test]
-fn the_first_of_fifty_thousand_namesakes_wins_as_they_go() {
+fn the_first_of_fifty_thousand_children_of_one_name_is_found_as_they_are_removed() {
     let (mut tree, root) = with_root();
     let bullets: Vec<_> = (0..50_000).map(|_| add(&mut tree, root, NodeType::Sprite, "Bullet")).collect();
     bullets.iter().for_each(|&id| tree.add_to_group(id, "bullets").unwrap());
@@ -169,7 +169,7 @@ fn a_mirror_reads_back_as_written_and_global_positions_invert() {
 }
 
 #[test]
-fn drawing_glides_between_ticks_except_where_it_should_snap() {
+fn drawing_interpolates_between_ticks_except_where_it_should_snap() {
     let (mut tree, id) = with_root();
     tree.set_position(id, dvec2(10.0, 0.0)).unwrap();
     tree.set_rotation(id, PI - 0.1).unwrap();
@@ -191,7 +191,7 @@ fn drawing_glides_between_ticks_except_where_it_should_snap() {
 }
 
 #[test]
-fn collision_hears_once_of_what_concerns_it() {
+fn physics_gets_one_change_for_each_affected_body_or_shape() {
     let (mut tree, root) = with_root();
     let body = tree.add(root, NodeType::StaticBody).unwrap();
     let shape = tree.add(body, NodeType::CollisionShape).unwrap();
@@ -202,8 +202,8 @@ fn collision_hears_once_of_what_concerns_it() {
     tree.set_position(body, DVec2::ONE).unwrap();
     set(&mut tree, shape, "radius", 3).unwrap();
     tree.teleport(root, DVec2::ONE).unwrap();
-    let heard = drain(&mut tree).into_iter().map(|c| (c.node, c.teleported, c.moved_locally, c.changed));
-    assert_eq!(Vec::from_iter(heard), [(body, true, true, false), (shape, true, false, true)]);
+    let changes = drain(&mut tree).into_iter().map(|c| (c.node, c.teleported, c.moved_locally, c.changed));
+    assert_eq!(Vec::from_iter(changes), [(body, true, true, false), (shape, true, false, true)]);
 }
 
 #[test]
@@ -265,7 +265,7 @@ fn bodies_keep_their_layers_by_name() {
 }
 
 #[test]
-fn a_copy_hashes_the_same_until_it_goes_its_own_way() {
+fn a_copy_hashes_the_same_until_it_diverges() {
     let hash = |tree: &Tree| BuildHasherDefault::<DefaultHasher>::new().hash_one(tree);
     let (mut tree, root) = with_root();
     let mover = tree.add(root, NodeType::CharacterMover).unwrap();
@@ -314,7 +314,7 @@ fn the_focus_and_the_view_go_to_the_latest_live_claim() {
 }
 
 #[test]
-fn the_first_namesake_wins_through_scattered_renames() {
+fn the_first_child_of_a_name_is_found_through_scattered_renames() {
     let (mut tree, root) = with_root();
     let mut random = Pcg32::new(3, 9);
     let mut below = |end: usize| random.next_u32() as usize % end;

@@ -1,36 +1,38 @@
-//! Where nodes are: in their parent, in the world, and between two ticks.
+//! Local and global transforms, and their interpolation between fixed timesteps.
+
+use std::rc::Rc;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::pose::{Transform, between, turn_of};
-use super::{Head, Node, Tree};
+use super::pose::{Orientation, Transform, between, turn_of};
+use super::{HotNode, Tree};
 use crate::{NodeId, check};
 
 impl Tree {
     #[inline]
     pub fn local(&self, id: NodeId) -> Transform {
-        self.node(id).pose.at(self.position(id))
+        self.cold(id).orientation.pose.at(self.position(id))
     }
 
     #[inline]
     pub fn position(&self, id: NodeId) -> DVec2 {
-        self.head(id).position
+        self.hot(id).position
     }
 
     #[inline]
     pub fn rotation(&self, id: NodeId) -> f64 {
-        self.node(id).pose.rotation
+        self.cold(id).orientation.pose.rotation
     }
 
     #[inline]
     pub fn scale(&self, id: NodeId) -> DVec2 {
-        self.node(id).pose.scale
+        self.cold(id).orientation.pose.scale
     }
 
     #[inline(always)]
     pub fn set_position(&mut self, id: NodeId, position: DVec2) -> Result<(), String> {
         if check::finite_vector(position)? != self.position(id) {
-            // Calls come last, so that the position need not be kept over them.
+            // The calls come last, so that the position need not be spilled from its register.
             self.start_unheard_move(id).position = position;
             self.tell_physics_of_move(id);
             self.known_layout.get_mut().note_move(id);
@@ -41,9 +43,9 @@ impl Tree {
     #[inline]
     pub fn set_rotation(&mut self, id: NodeId, rotation: f64) -> Result<(), String> {
         if check::finite(rotation)? != self.rotation(id) {
-            let node = self.start_turn(id);
-            node.pose.rotation = rotation;
-            node.turn = turn_of(rotation);
+            let orientation = self.start_turn(id);
+            orientation.pose.rotation = rotation;
+            orientation.turn = turn_of(rotation);
         }
         Ok(())
     }
@@ -56,64 +58,65 @@ impl Tree {
         Ok(())
     }
 
-    /// Sets `position`, and for the rest of this tick the node is drawn without a glide.
+    /// Sets `position`, and turns the node's interpolation off for the rest of this tick.
     pub fn teleport(&mut self, id: NodeId, position: DVec2) -> Result<(), String> {
         self.set_position(id, position)?;
         self.cut_motion(id);
         Ok(())
     }
 
-    /// Makes this tick's change of transform a jump, for drawing and for collision.
+    /// Makes this tick's change of transform a teleport, for interpolation and for physics.
     pub(crate) fn cut_motion(&mut self, id: NodeId) {
-        let head = self.start_move(id);
-        head.snaps = true;
-        if head.physical > 0 {
+        self.start_move(id).snaps = true;
+        if self.physical_count(id) > 0 {
             self.note_moved(id, true);
         }
     }
 
-    /// Does all that must come with a change of a node's transform.
+    /// Prepares for a change of transform: marks the node dirty for physics, invalidates cached global transforms, and
+    /// saves the position that interpolation starts from.
     #[inline(always)]
-    fn start_move(&mut self, id: NodeId) -> &mut Head {
+    fn start_move(&mut self, id: NodeId) -> &mut HotNode {
         self.tell_physics_of_move(id);
         self.start_unheard_move(id)
     }
 
     #[inline(always)]
     fn tell_physics_of_move(&mut self, id: NodeId) {
-        if self.head(id).physical > 0 {
+        if self.physical_count(id) > 0 {
             self.note_moved(id, false);
         }
     }
 
     #[inline(always)]
-    fn start_unheard_move(&mut self, id: NodeId) -> &mut Head {
+    fn start_unheard_move(&mut self, id: NodeId) -> &mut HotNode {
         let depth = self.depth(id);
         self.globals.get_mut().note_moved(id, depth);
         let tick = self.tick;
-        let head = self.head_mut(id);
-        if head.stamp != tick {
-            (head.previous_position, head.stamp, head.snaps) = (head.position, tick, false);
+        let hot = self.hot_mut(id);
+        if hot.stamp != tick {
+            (hot.previous_position, hot.stamp, hot.snaps) = (hot.position, tick, false);
         }
-        head
+        hot
     }
 
     /// As `start_move`, for a change of rotation or scale.
     #[inline]
-    fn start_turn(&mut self, id: NodeId) -> &mut Node {
+    fn start_turn(&mut self, id: NodeId) -> &mut Orientation {
         self.start_move(id);
         let tick = self.tick;
-        let node = self.altered(id);
+        let node = self.cold_mut_dirty(id);
+        let orientation = Rc::make_mut(&mut node.orientation);
         if node.pose_stamp != tick {
-            (node.previous_pose, node.pose_stamp) = (node.pose, tick);
+            (orientation.previous_pose, node.pose_stamp) = (orientation.pose, tick);
         }
-        node
+        orientation
     }
 
     /// From the node's space to its parent's.
     #[inline]
     pub fn local_transform(&self, id: NodeId) -> DAffine2 {
-        self.local(id).with_turn(self.node(id).turn)
+        self.local(id).with_turn(self.cold(id).orientation.turn)
     }
 
     /// From the node's space to the world.
@@ -138,14 +141,14 @@ impl Tree {
         self.set_position(id, local)
     }
 
-    /// For a move that collision has made, and need not hear of unless other bodies go along.
-    /// Returns false, and does nothing, where `set_global_position` gives an error.
+    /// Applies a move that physics made. Physics is not told of it, unless other bodies move `with_others`. Returns
+    /// false, and does nothing, where `set_global_position` gives an error.
     #[inline]
     pub(crate) fn place_for_physics(&mut self, id: NodeId, position: DVec2, with_others: bool) -> bool {
         let local = self.in_parent_space(id, position);
         if local.is_finite() {
-            let head = if with_others { self.start_move(id) } else { self.start_unheard_move(id) };
-            head.position = local;
+            let hot = if with_others { self.start_move(id) } else { self.start_unheard_move(id) };
+            hot.position = local;
         }
         local.is_finite()
     }
@@ -182,31 +185,31 @@ impl Tree {
     /// Where it was when this tick began; or, if it was added or teleported since, where it is.
     #[inline]
     pub fn previous_local(&self, id: NodeId) -> Transform {
-        let (head, node) = (self.head(id), self.node(id));
-        match head.glides(self.tick) {
-            true if node.pose_stamp == self.tick => node.previous_pose.at(head.previous_position),
-            true => node.pose.at(head.previous_position),
-            false => node.pose.at(head.position),
+        let (hot, node) = (self.hot(id), self.cold(id));
+        match hot.glides(self.tick) {
+            true if node.pose_stamp == self.tick => node.orientation.previous_pose.at(hot.previous_position),
+            true => node.orientation.pose.at(hot.previous_position),
+            false => node.orientation.pose.at(hot.position),
         }
     }
 
     /// Where to draw it, from the start of this tick (`alpha` 0) to now (1).
     #[inline]
     pub fn interpolated_local(&self, id: NodeId, alpha: f64) -> Transform {
-        let node = self.node(id);
+        let node = self.cold(id);
         if node.pose_stamp == self.tick {
             self.previous_local(id).towards(self.local(id), alpha)
         } else {
-            node.pose.at(self.interpolated_position(id, alpha))
+            node.orientation.pose.at(self.interpolated_position(id, alpha))
         }
     }
 
     /// [`interpolated_local`](Self::interpolated_local) as a matrix, with no sine unless it is turning.
     #[inline(always)]
     pub fn interpolated_transform(&self, id: NodeId, alpha: f64) -> DAffine2 {
-        let (node, between) = (self.node(id), self.interpolated_local(id, alpha));
-        if between.rotation == node.pose.rotation {
-            between.with_turn(node.turn)
+        let (orientation, between) = (&self.cold(id).orientation, self.interpolated_local(id, alpha));
+        if between.rotation == orientation.pose.rotation {
+            between.with_turn(orientation.turn)
         } else {
             between.to_affine()
         }
@@ -214,7 +217,7 @@ impl Tree {
 
     #[inline(always)]
     pub(crate) fn interpolated_position(&self, id: NodeId, alpha: f64) -> DVec2 {
-        self.head(id).interpolated_position(self.tick, alpha)
+        self.hot(id).interpolated_position(self.tick, alpha)
     }
 
     /// From the node's space to the world, as it is drawn.
@@ -224,18 +227,18 @@ impl Tree {
 
     /// Whether its rotation or scale was set in this tick or the last.
     pub(crate) fn has_just_turned(&self, id: NodeId) -> bool {
-        self.tick.wrapping_sub(self.node(id).pose_stamp) <= 1
+        self.tick.wrapping_sub(self.cold(id).pose_stamp) <= 1
     }
 
     /// Whether it was added or teleported in this tick.
     #[inline]
     pub(crate) fn snaps(&self, id: NodeId) -> bool {
-        let head = self.head(id);
-        head.stamp == self.tick && head.snaps
+        let hot = self.hot(id);
+        hot.stamp == self.tick && hot.snaps
     }
 }
 
-impl Head {
+impl HotNode {
     #[inline(always)]
     fn glides(&self, tick: u32) -> bool {
         self.stamp == tick && !self.snaps

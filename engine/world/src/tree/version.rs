@@ -1,4 +1,4 @@
-//! Numbers that no other tree, and no other copy of this one, has had.
+//! Version stamps that are unique across all trees and their copies.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -7,7 +7,7 @@ pub(super) fn unique_version() -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-/// Stands for one line of a tree's history. A copy starts another, and so does shelving or restoring nodes.
+/// Identifies one branch of a tree's history. Copying the tree starts another, and so does stashing or restoring nodes.
 pub(super) struct Edition(pub u64);
 
 impl Default for Edition {

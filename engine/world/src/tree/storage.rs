@@ -1,0 +1,152 @@
+//! The memory layout of nodes: a hot/cold split over parallel arrays that are indexed by slot.
+//!
+//! A script that moves a node touches one cache line of it, and drawing touches two. What many nodes have in
+//! common is behind an `Rc`, shared copy-on-write with their prototype and with snapshots.
+
+use std::rc::Rc;
+
+use glam::DVec2;
+
+use super::links::{Link, Links};
+use super::pose::Orientation;
+use super::{Blueprint, Prototype, State, Tree};
+use crate::nodes::Common;
+use crate::{NodeData, NodeId};
+
+/// The part of a node that a move reads and writes: one cache line.
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct HotNode {
+    /// The upper half of its handle. The lower half is the slot.
+    pub generation: u32,
+    pub state: State,
+    /// It was added or teleported in the tick of `stamp`, so it is drawn without interpolation.
+    pub snaps: bool,
+    /// The top node is at depth 0.
+    pub depth: u16,
+    /// The tick in which `previous_position` was saved.
+    pub stamp: u32,
+    pub parent: Link,
+    pub position: DVec2,
+    pub previous_position: DVec2,
+    pub data: NodeData,
+}
+
+/// The part of a node that tree walks and drawing also read: a second cache line.
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct ColdNode {
+    pub links: Links,
+    /// The tick in which `orientation.previous_pose` was saved.
+    pub pose_stamp: u32,
+    pub orientation: Rc<Orientation>,
+    pub common: Rc<Common>,
+    pub blueprint: Option<Rc<Blueprint>>,
+}
+
+/// What decides whether physics is told of a change to a node.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PhysicsTracking {
+    /// How many bodies and shapes its subtree has, itself included.
+    pub physical: u32,
+    /// Its entry in the list of physics changes, counted from 1. It is 0 if there is none.
+    pub change: u32,
+    /// While this is false, a move need not be propagated to descendants, since shapes move with their body.
+    pub has_had_body_below: bool,
+}
+
+impl HotNode {
+    /// Whether the handle is for this node, and not for another that has used the slot.
+    #[inline(always)]
+    pub fn matches(&self, id: NodeId) -> bool {
+        self.generation == generation_of(id)
+    }
+}
+
+#[inline(always)]
+fn generation_of(id: NodeId) -> u32 {
+    (id.to_bits() >> 32) as u32
+}
+
+fn put<T>(array: &mut Vec<T>, slot: usize, item: T) {
+    match array.get_mut(slot) {
+        Some(old) => *old = item,
+        None => array.push(item),
+    }
+}
+
+impl Tree {
+    /// Writes a new, unlinked node to a free slot, or to the slot after the last.
+    pub(super) fn fill_slot(&mut self, id: NodeId, prototype: &Prototype, depth: u16) {
+        let hot = HotNode {
+            generation: generation_of(id),
+            state: State::Alive,
+            snaps: true,
+            depth,
+            stamp: self.tick,
+            parent: Link::NONE,
+            position: prototype.position,
+            previous_position: prototype.position,
+            data: prototype.data.clone(),
+        };
+        let cold = ColdNode {
+            links: Links::default(),
+            pose_stamp: self.tick,
+            orientation: prototype.orientation.clone(),
+            common: prototype.common.clone(),
+            blueprint: None,
+        };
+        let physical = prototype.data.node_type().is_physical().into();
+        put(&mut self.hot, id.index(), hot);
+        put(&mut self.cold, id.index(), cold);
+        put(&mut self.tracking, id.index(), PhysicsTracking { physical, ..PhysicsTracking::default() });
+    }
+
+    /// The handle of the node that is in a slot, or was last in it. `None` past the last slot.
+    #[inline(always)]
+    pub(super) fn id_in_slot(&self, slot: usize) -> Option<NodeId> {
+        NodeId::from_bits(u64::from(self.hot.get(slot)?.generation) << 32 | slot as u64)
+    }
+
+    /// Accepts any handle. `None` if another node has the slot.
+    #[inline(always)]
+    pub(super) fn state(&self, id: NodeId) -> Option<State> {
+        self.hot.get(id.index()).filter(|node| node.matches(id)).map(|node| node.state)
+    }
+
+    #[inline(always)]
+    fn slot(&self, id: NodeId) -> usize {
+        debug_assert!(self.hot[id.index()].matches(id), "{id:?} is a stale handle");
+        id.index()
+    }
+
+    #[inline(always)]
+    pub(super) fn hot(&self, id: NodeId) -> &HotNode {
+        &self.hot[self.slot(id)]
+    }
+
+    #[inline(always)]
+    pub(super) fn hot_mut(&mut self, id: NodeId) -> &mut HotNode {
+        let slot = self.slot(id);
+        &mut self.hot[slot]
+    }
+
+    #[inline(always)]
+    pub(super) fn cold(&self, id: NodeId) -> &ColdNode {
+        &self.cold[self.slot(id)]
+    }
+
+    /// For a change that cannot affect the layout of controls.
+    #[inline(always)]
+    pub(super) fn cold_mut(&mut self, id: NodeId) -> &mut ColdNode {
+        let slot = self.slot(id);
+        &mut self.cold[slot]
+    }
+
+    /// For any other change. It marks the node dirty in the layout cache.
+    #[inline(always)]
+    pub(super) fn cold_mut_dirty(&mut self, id: NodeId) -> &mut ColdNode {
+        self.known_layout.get_mut().note_change(id);
+        self.cold_mut(id)
+    }
+}
