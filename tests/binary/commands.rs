@@ -64,6 +64,8 @@ fn check_and_test_exit_with_1_on_a_failure() {
     assert!(project.run(&["test", "--filter", "god"]).expect_code(1).stderr.contains("no test has `god`"));
     project.run(&["check"]).expect_code(0);
     project.write("scripts/unused.rhai", "fn (");
+    assert_eq!(project.run(&["check"]).expect_code(0).stdout, "0 errors, 1 warning\n");
+    project.write("assets/main.toml", "script = 'scripts/unused.rhai'");
     assert_eq!(project.run(&["check"]).expect_code(1).stdout, "1 error, 0 warnings\n");
 }
 

@@ -42,7 +42,7 @@ mod unknown;
 
 pub use assist::{Assistant, Completions, Entry, EntryKind, Meaning};
 pub use audit::check_project;
-pub use export::{ExportPlan, files_reached, plan_export};
+pub use export::{ExportPlan, check_game, files_reached, plan_export};
 pub use game::{Draft, Finished, Game, Heard, Playback, SLOWEST_SPEED, SoundCommand, Storage};
 pub use game_tests::{GameTest, Suite};
 pub use hotfoot_script::FunctionProfile;

@@ -283,3 +283,29 @@ fn a_link_brings_in_nothing_that_is_left_out() {
     let stderr = project.run(&["export", "-o", "game"]).expect_code(1).stderr;
     assert!(stderr.contains("it is a link to `.private/a.png`, and hidden"), "{stderr}");
 }
+
+#[test]
+fn a_file_that_the_game_never_names_stops_neither_check_nor_export() {
+    let rules = "<map orientation='orthogonal' width='1' height='1' tilewidth='1' tileheight='1'>\
+        <tileset firstgid='1' source=':/automap-tiles.tsx'/></map>";
+    let project = Project::with_script("fn path(n) { `assets/${n}.ldtk` }");
+    project.write("assets/world/backups/world_2024-01-01/world.ldtk", "{}");
+    project.write("assets/rules/walls.tmx", rules);
+    assert_eq!(project.run(&["check"]).expect_code(0).stdout, "No problems.\n");
+
+    for path in ["assets/old1.tmx", "assets/old1.toml", "scripts/old1.rhai"] {
+        project.write(path, "fn (");
+        assert_eq!(project.run(&["check"]).expect_code(0).stdout, "0 errors, 1 warning\n");
+        assert_eq!(plan(&project).paths, ["assets/main.toml", "project.toml", "scripts/main.rhai"]);
+        for code in [format!("[\"{path}\"]"), format!("`{}`", path.replace('1', "${n}"))] {
+            project.write("scripts/main.rhai", format!("fn path(n) {{ {code} }}"));
+            project.run(&["check"]).expect_code(1);
+            assert!(plan(&project).paths.is_empty(), "{code}");
+        }
+        project.write("scripts/main.rhai", "");
+        project.remove(path);
+    }
+    project.write("tests/broken.rhai", "fn (");
+    project.run(&["check"]).expect_code(1);
+    assert_eq!(plan(&project).paths.len(), 3);
+}

@@ -6,7 +6,7 @@ use super::failure::{Failure, outcome};
 use crate::terminal::{self, counted};
 
 pub(super) fn check(folder: Folder) -> Result<(), Failure> {
-    let problems = hotfoot_game::check_project(Arc::new(folder));
+    let problems = hotfoot_game::check_game(Arc::new(folder));
     terminal::report(&problems);
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     terminal::print(match problems.len() {
