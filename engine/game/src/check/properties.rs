@@ -11,6 +11,7 @@ use crate::infer::known::Known;
 use crate::infer::nodes::{Found, Nodes};
 use crate::project::FileKind;
 use crate::project::facts::Fact;
+use crate::project::reserved::is_reserved;
 
 /// The kinds of value that can be made into that type.
 fn coercible(value_type: ValueType) -> Kinds {
@@ -87,7 +88,9 @@ impl Checker<'_> {
 
     fn given(&mut self, nodes: &Nodes, key: &Text, position: Position, value: &Known) {
         let Some(node_type) = nodes.types().next() else { return };
-        match node_type.property(key) {
+        let is_hidden = !is_reserved(node_type, key)
+            && matches!(self.survey.member(nodes, key).first(), Some(Found::Field(..) | Found::Unknown));
+        match node_type.property(key).filter(|_| !is_hidden) {
             Some(property) if property.is_read_only() => {
                 return self.error(position, format!("`{key}` is read-only"), None);
             }

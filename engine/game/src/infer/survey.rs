@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use hotfoot_script::api::Role;
-use hotfoot_script::{Text, Unit, Vm};
+use hotfoot_script::{Native, Text, Unit, Vm};
 use hotfoot_world::NodeType;
 use rustc_hash::FxHashMap;
 
@@ -220,8 +220,16 @@ impl<'a> Survey<'a> {
         }
         let getters = self.vm.api().named(name, Role::Getter).filter(|getter| nodes.may_have(getter));
         let getters: Vec<_> = getters.cloned().collect();
-        let lacking = getters.iter().fold(nodes.types, |types, getter| types & !getter.node_types);
-        let mut found: Vec<_> = getters.into_iter().map(Found::Property).collect();
+        let lacking = getters
+            .iter()
+            .fold(nodes.types, |types, getter| types & (!getter.node_types | getter.hideable_on));
+        let is_hidden = getters.iter().any(|getter| getter.hideable_on & nodes.types != 0)
+            && (self.field(nodes, name).is_some()
+                || nodes.children(name).types != 0
+                || self.holds(Fact::NodeName, name));
+        let stays =
+            |getter: &Rc<Native>| !is_hidden || getter.node_types & !getter.hideable_on & nodes.types != 0;
+        let mut found: Vec<_> = getters.into_iter().filter(stays).map(Found::Property).collect();
         if lacking != 0 {
             found.extend(self.field(nodes, name));
             let mut children = nodes.children(name);

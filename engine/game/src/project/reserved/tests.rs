@@ -9,7 +9,7 @@ use hotfoot_world::{NodeType, Value};
 
 use super::{ADDED_LATER, names};
 use crate::inspect::{Destination, MemberKind};
-use crate::{Assistant, EntryKind, Game, Launch};
+use crate::{Assistant, EntryKind, Game, Launch, check_project};
 
 const SETTINGS: (&str, &str) = ("project.toml", "[game]\nmain_scene = \"main.toml\"");
 
@@ -50,6 +50,65 @@ fn every_reserved_name_is_a_property_and_an_error_to_hide() {
         let game = Rig::start(&files, false).game;
         let refusals = game.problems().iter().filter(|problem| problem.cause.contains("hides a property"));
         assert_eq!(refusals.count(), names(node_type).count(), "{node_type}");
+    }
+}
+
+#[test]
+fn a_field_wins_on_its_node_and_other_nodes_keep_the_property() {
+    let files = project(&[
+        (
+            "main.toml",
+            "script = \"main.rhai\"\n[Plain]\nrotation = 1.0\nz = 2\n[Own]\nscene = \"own.toml\"\nrotation = 10.0",
+        ),
+        ("own.toml", "script = \"own.rhai\"\nz = \"top\""),
+        (
+            "own.rhai",
+            r#"export let z = "low"; export let rotation = 0.0; let tint = [];
+            fn grow() { for turn in 0..2 { this.rotation += 1; this.z += "!"; this.tint.push(turn); } }"#,
+        ),
+        (
+            "main.rhai",
+            r#"fn ready() {
+                this.add("Node", #{ name: "Added", script: "own.rhai", z: "given", tint: [7] });
+                this.add("Node", #{ name: "Bare", z: 5 });
+                this.instantiate("own.toml", #{ name: "Made", z: "made" }).tween("rotation", 20, 0.01);
+                this.Own.grow();
+                this.Own.set("z", this.Own.get("z") + "?");
+                for node in this.children { node.rotation += 0.5; }
+            }
+            fn update(dt) {
+                let all = [];
+                for node in this.children { all.push(`${node.z} ${node.rotation} ${node.rotation_degrees > 0}`); }
+                print(`${all} ${this.Own.tint} ${this.Added.tint} ${this.Own.z.len()} ${this.Own.has("z")}`);
+            }"#,
+        ),
+    ]);
+    assert_eq!(check_project(Arc::new(files.clone())), []);
+    for interpret in [false, true] {
+        let all =
+            r#"["2 1.5 true", "top!!? 12.5 false", "given 0.5 false", "5 0.5 true", "made 20.0 false"]"#;
+        assert_eq!(Rig::start(&files, interpret).play(5), format!("{all} [0, 1] [7] 6 true"));
+    }
+}
+
+#[test]
+fn a_child_an_autoload_and_a_function_keep_their_names() {
+    let files = project(&[
+        ("project.toml", "[game]\nmain_scene = \"main.toml\"\n[autoload]\ntint = \"tint.rhai\""),
+        ("tint.rhai", "let level = 4;"),
+        ("main.toml", "script = \"main.rhai\"\n[z]\nposition = [1, 2]"),
+        (
+            "main.rhai",
+            r#"fn ready() { this.add("Node", #{ name: "rotation" }); this.tween("z.position.y", 9, 0.01); }
+            fn z() { 3 }
+            fn update(dt) {
+                for turn in 0..1 { this.z.position.x += 1; }
+                print(`${this.z.position} ${this.rotation.name} ${this.z()} ${tint.level} ${this.tint.a}`);
+            }"#,
+        ),
+    ]);
+    for interpret in [false, true] {
+        assert_eq!(Rig::start(&files, interpret).play(3), "(4.0, 9.0) rotation 3 4 1.0");
     }
 }
 
