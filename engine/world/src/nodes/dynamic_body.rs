@@ -1,3 +1,5 @@
+//! The DynamicBody node: a rigid body.
+
 use glam::DVec2;
 
 use super::body::Body;
@@ -21,7 +23,7 @@ crate::impl_hash!(DynamicBody {
 });
 
 impl DynamicBody {
-    /// What a CharacterMover weighs when it pushes a body.
+    /// The mass of a CharacterMover when it pushes a body.
     pub const MOVER_MASS: f64 = 1.0;
     pub const MAX_FRICTION: f64 = 1000.0;
 }

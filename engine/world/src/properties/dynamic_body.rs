@@ -1,3 +1,5 @@
+//! The properties of DynamicBody.
+
 use super::field::field;
 use crate::{DynamicBody, Property, check};
 

@@ -31,7 +31,7 @@ pub struct Scenes {
     files: BTreeMap<Rc<str>, SceneFile>,
     /// The collision layers that the up-to-date files were validated against.
     layers: Rc<Layers>,
-    /// Without it, nothing can hide a property.
+    /// If `None`, no child or script field may shadow a property.
     hiding: Option<Hiding>,
 }
 
@@ -42,7 +42,7 @@ struct Hiding {
 }
 
 impl Scenes {
-    /// Scenes in which a child, or a field of the node's script, may have the name of a property that is not reserved.
+    /// Creates a cache whose scenes let a child or a script field shadow a property that is not reserved.
     pub fn with_hiding(
         is_reserved: fn(NodeType, &str) -> bool,
         has_field: fn(&Source, &str) -> bool,
