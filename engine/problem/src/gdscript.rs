@@ -2,7 +2,7 @@
 
 use crate::Place;
 
-/// By what a line starts with.
+/// Hints, keyed by how the line starts.
 const STATEMENTS: &[(&str, &str)] = &[
     ("@export_range", "write `export let x = tunable(5, 0, 10);`"),
     ("@export", "write `export let speed = 200.0;`"),

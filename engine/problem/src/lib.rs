@@ -1,4 +1,4 @@
-//! What is wrong with a project, where, and how to mend it. Every other crate reports in these terms.
+//! Diagnostics: what is wrong with a project, where, and how to fix it. Every other crate reports with these types.
 
 mod gdscript;
 mod look_alikes;

@@ -1,6 +1,6 @@
 use crate::Place;
 
-/// Names the character at a syntax error, if it only looks like the right one. Pasted text brings these.
+/// Names a confusable Unicode character (a homoglyph) at a syntax error. Pasted text often has these.
 pub fn look_alike_at(place: &Place) -> Option<String> {
     let (before, from) = place.source().text().split_at(place.span().start);
     let (found, kind, meant) = from.chars().take(1).chain(before.chars().next_back()).find_map(|char| {

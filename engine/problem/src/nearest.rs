@@ -1,11 +1,11 @@
 use crate::other_names::{advice, our_names};
 
-/// A shorter start of a name could be that of anything.
+/// A shorter prefix could match anything.
 const SHORTEST_START: usize = 4;
-/// A shorter name with another first letter is another word, as `win` and `min` are.
+/// In a shorter name, a different first letter makes a different word, as with `win` and `min`.
 const SHORTEST_WITH_WRONG_INITIAL: usize = 5;
 
-/// The edits that make one name of the other, if they are few enough for a slip: one for every three letters.
+/// The edit distance between two names, if it is small enough for a typo: one edit for every three letters.
 fn slip_distance(wrong: &str, right: &str) -> Option<usize> {
     let (length, other) = (wrong.chars().count(), right.chars().count());
     let allowed = (length / 3).clamp(1, 3);
@@ -20,8 +20,8 @@ fn slip_distance(wrong: &str, right: &str) -> Option<usize> {
     (distance <= allowed && distance < length && !is_other_word).then_some(distance)
 }
 
-/// The candidate that `wrong` most likely stands for: its name in another engine, a slip for it, or its start.
-/// The first wins a tie.
+/// Fuzzy matching: the candidate that `wrong` most likely means, as another engine's name, a typo or a prefix. The
+/// first wins a tie.
 pub fn nearest<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let ours: Vec<_> = our_names(wrong).collect();
     let wrong = wrong.to_lowercase();
@@ -40,7 +40,7 @@ pub fn nearest<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = 
         .map(|(_, candidate)| candidate)
 }
 
-/// The nearest right name, or what stands for a name from another engine, worded as a problem's help.
+/// A diagnostic's help text: the nearest valid name, or advice for a name from another engine.
 pub fn did_you_mean<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
     let candidates: Vec<_> = candidates.into_iter().collect();
     let is_valid = |name: &str| candidates.iter().any(|candidate| candidate.as_ref() == name);

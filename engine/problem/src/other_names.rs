@@ -1,4 +1,4 @@
-//! What people write out of habit, mostly from Godot, and what to write here.
+//! Names from other engines, mostly Godot, and their Hotfoot equivalents.
 
 /// Hotfoot's names, each with its names elsewhere.
 const OTHER_NAMES: &[(&str, &[&str])] = &[
@@ -90,14 +90,14 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("changed", &["value_changed"]),
 ];
 
-/// A name that is valid wherever a name of some kind is, and so marks a list of candidates as being of that kind.
+/// Marker names. A list of candidates that contains one is a list of that kind of name.
 const TYPE: &str = "Node";
 const VARIABLE: &str = "this";
-/// Functions that stand alone, and the methods of nodes.
+/// This marks both free functions and node methods.
 const FUNCTION: &str = "free";
 const PROPERTY: &str = "position";
 
-/// Names whose counterpart is more than another name: where they are written, and what to write.
+/// Names that need more than a rename: the names, the contexts where the advice applies, and the advice.
 const ADVICE: &[(&[&str], &[&str], &str)] = &[
     (
         &["Timer", "create_timer"],
@@ -190,12 +190,12 @@ const ADVICE: &[(&[&str], &[&str], &str)] = &[
     (&["process_mode"], &[PROPERTY], "write `runs_when_paused = true`"),
 ];
 
-/// Hotfoot's names for one from elsewhere.
+/// Hotfoot's equivalents of another engine's name.
 pub fn our_names(theirs: &str) -> impl Iterator<Item = &'static str> {
     OTHER_NAMES.iter().filter(move |(_, names)| names.contains(&theirs)).map(|(ours, _)| *ours)
 }
 
-/// What to write for `theirs`, at a place where the names that pass `is_valid` may stand.
+/// The advice for `theirs`, in a context where `is_valid` accepts the valid names.
 pub(crate) fn advice(theirs: &str, is_valid: impl Fn(&str) -> bool) -> Option<&'static str> {
     let fits = |(names, places, _): &&(&[&str], &[&str], &str)| {
         names.contains(&theirs) && places.iter().any(|name| is_valid(name))
@@ -203,7 +203,7 @@ pub(crate) fn advice(theirs: &str, is_valid: impl Fn(&str) -> bool) -> Option<&'
     ADVICE.iter().find(fits).map(|(.., advice)| *advice)
 }
 
-/// Whether a hint is listed for the name, which is then no name of the game's own that a script computes.
+/// Whether the name is another engine's. Such a name is assumed not to be one that a script computes.
 pub fn is_foreign(name: &str) -> bool {
     our_names(name).next().is_some() || advice(name, |_| true).is_some()
 }

@@ -15,14 +15,14 @@ pub enum Severity {
     Error,
 }
 
-/// One step of a script's call stack.
+/// One frame of a script's call stack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Caller {
     pub function: String,
     pub place: Place,
 }
 
-/// It displays as the whole report: cause, `path:line:column`, source line, call stack and cure.
+/// A diagnostic. It displays as the whole report: cause, `path:line:column`, source line, call stack and help.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub severity: Severity,

@@ -44,7 +44,7 @@ impl Source {
 
     /// The place of a range of bytes, narrowed to fit the text.
     pub fn place(&self, span: Range<usize>) -> Place {
-        // What follows the last line break is no line that a report could quote.
+        // A report cannot quote the empty line after the last line break.
         let text = self.text().strip_suffix('\n').unwrap_or(self.text());
         let start = text.floor_char_boundary(span.start);
         let end = text.floor_char_boundary(span.end).max(start);
@@ -87,7 +87,7 @@ impl fmt::Debug for Source {
     }
 }
 
-/// A stretch of a file. It displays as `path:line:column`.
+/// A source location: a span of a file. It displays as `path:line:column`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Place {
     source: Source,
@@ -108,7 +108,7 @@ impl Place {
         self.source.line_at(self.span.start)
     }
 
-    /// The whole lines that it lies on, and its span within them.
+    /// The whole lines that the span touches, and the span within them.
     pub(crate) fn in_its_lines(&self) -> (&str, Range<usize>) {
         let Self { source, span } = self;
         let (start, end) = (source.line_start(self.line()), source.line_start(source.line_at(span.end) + 1));

@@ -1,4 +1,4 @@
-//! Strings and map keys in a script, whose meaning comes from what they are given to.
+//! Completion and hover for strings and map keys in a script, which depend on the call or property that receives them.
 
 use std::rc::Rc;
 
@@ -13,18 +13,18 @@ use crate::infer::known::Known;
 use crate::infer::nodes::Nodes;
 use crate::project::tokens::Token::{Symbol, Word};
 
-/// A token's place in a call.
+/// The call that a token is an argument of.
 struct Argument {
     /// The token of the function's name.
     function: usize,
     receiver: Option<Known>,
     natives: Vec<Rc<Native>>,
-    /// It counts a receiver.
+    /// The argument's index, counting a receiver.
     index: usize,
 }
 
 impl Site {
-    /// The part of a string between two separators that the cursor is in, and all that comes before it.
+    /// The text before the cursor's segment of a string, and the site of that segment.
     fn part<'a>(&self, text: &'a str, cursor: usize, separator: char) -> (&'a str, Self) {
         let start = text[self.span.start..cursor]
             .rfind(separator)
@@ -45,7 +45,7 @@ impl Lookup<'_> {
             }
             return Some(site);
         }
-        // Each item of a list names what the list does.
+        // Each item of a list has the string kind of the list.
         let value = script.around(at).filter(|&opener| script.token(opener) == Symbol(b'[')).unwrap_or(at);
         let found = match script.behind(value) {
             [_, _, Word(key), Symbol(b':')] => {
@@ -58,7 +58,7 @@ impl Lookup<'_> {
                 .argument(script, value)
                 .and_then(|argument| self.given(site(), script, &argument, cursor)),
         };
-        // Any other may be a path that is kept for later.
+        // Any other string may be a path that is stored for later.
         found.or_else(|| {
             script.text(at).contains('/').then(|| self.naming(site(), Subject::File, &Nodes::any()))
         })
@@ -106,7 +106,7 @@ impl Lookup<'_> {
             }
             (_, nodes) => {
                 let mut site = self.naming(site, subject, &nodes.unwrap_or_else(|| Rc::new(Nodes::any())));
-                // A name that is being typed is not one to offer.
+                // The name being typed must not be offered as its own completion.
                 let here = script.source.place(site.span.clone());
                 site.entries.retain(|entry| entry.place.as_ref() != Some(&here));
                 site
@@ -114,7 +114,7 @@ impl Lookup<'_> {
         })
     }
 
-    /// The node that is being made, if the map that opens there has its properties.
+    /// The node being created, if the map that opens at that token holds its properties.
     fn new_node(&mut self, script: &Outline, map: usize) -> Option<Rc<Nodes>> {
         let argument = self.argument(script, map)?;
         let takes_properties = |native: &Rc<Native>| {

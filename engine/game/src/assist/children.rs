@@ -1,4 +1,4 @@
-//! A node's children: those of its scene, and those that a map places.
+//! Resolves a node's children: those in its scene, and the objects that a map places.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -12,7 +12,7 @@ use crate::infer::nodes::Nodes;
 use crate::project::attachments::Spot;
 
 impl Lookup<'_> {
-    /// Each once, however many instances share it.
+    /// Lists each child once, however many instances share it.
     pub fn children(&mut self, nodes: &Nodes) -> Vec<Entry> {
         let (mut entries, mut seen) = (Vec::new(), BTreeSet::new());
         for spot in nodes.spots.iter().filter(|spot| seen.insert(Rc::as_ptr(&spot.node))) {
@@ -63,7 +63,7 @@ impl Lookup<'_> {
             let scene = scenes.iter().find(|(kind, _)| Some(kind) == object.kind());
             let Some(root) = scene.and_then(|(_, scene)| self.blueprint(scene.as_text()?)) else { continue };
             let mut node = root.for_object(object, "", Vec::new());
-            // Its own name is a key for reloading, and the one that scripts use is among its properties.
+            // The blueprint's name is a key for hot reload. The name that scripts use is among its properties.
             let named = node.properties().find(|(property, _)| property.name == "name");
             let Some(name) = named.and_then(|(_, setting)| setting.value.as_text().cloned()) else {
                 continue;

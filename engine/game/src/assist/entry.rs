@@ -1,4 +1,4 @@
-//! A name that can be written, with what its declaration says.
+//! A symbol for completion, hover and go to definition: its name, signature, documentation and location.
 
 use hotfoot_problem::{Place, Source};
 use hotfoot_script::api::Role;
@@ -14,7 +14,7 @@ pub struct Entry {
     pub kind: EntryKind,
     /// One line, as it would be declared.
     pub signature: String,
-    /// Markdown. It may be empty.
+    /// The documentation, in Markdown. It may be empty.
     pub help: String,
     /// Where the project declares it.
     pub place: Option<Place>,
@@ -32,7 +32,7 @@ pub enum EntryKind {
     NodeType,
     Signal,
     File,
-    /// One of the strings that something takes.
+    /// One of the strings that a parameter or property accepts.
     Choice,
     Keyword,
 }
@@ -47,7 +47,7 @@ impl Entry {
         Self { name: name.to_owned(), kind, signature: signature.into(), help: help.into(), place: None }
     }
 
-    /// One that has nothing to say but its name.
+    /// A symbol with only a name.
     pub(super) fn plain(kind: EntryKind, name: &str) -> Self {
         Self::new(kind, name, name, "")
     }

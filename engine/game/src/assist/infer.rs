@@ -1,4 +1,4 @@
-//! Reads an expression from tokens, as a half-typed file seldom parses, and has [`crate::infer`] give its type.
+//! Infers an expression's type from tokens, since a half-typed file seldom parses. The rules are in [`crate::infer`].
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -19,7 +19,7 @@ use crate::project::attachments::Spot;
 use crate::project::tokens::Token::{Symbol, Text, Word};
 use crate::project::tokens::is_number;
 
-/// Expressions inside one another, those that names stand for included.
+/// The recursion limit for nested expressions, including those reached through names.
 const DEPTH: usize = 48;
 
 impl Lookup<'_> {
@@ -55,7 +55,7 @@ impl Lookup<'_> {
         so_far.unwrap_or_else(Known::anything)
     }
 
-    /// A value with the members, calls and indices after it. It moves `at` past them.
+    /// Infers a value with the members, calls and indices after it, and advances `at` past them.
     fn chain(&mut self, script: &Outline, at: &mut usize, end: usize) -> Known {
         let mut known = self.primary(script, at, end);
         while *at < end {
@@ -144,7 +144,7 @@ impl Lookup<'_> {
             Origin::Value(value) => self.infer(script, value.clone()).named(),
             Origin::Item(items) => self.infer(script, items.clone()).item(),
             Origin::Parameter(function) => {
-                // Helpers pass these on under the same names.
+                // Helper functions usually take a hook's parameters under the same names.
                 let is_of = |hook: Hook| {
                     script.text(*function) == hook.name() || hook.parameters() == [script.text(local.name)]
                 };
@@ -159,7 +159,7 @@ impl Lookup<'_> {
         let first = self.infer(script, value);
         let is_empty =
             first.parts().is_some_and(|parts| parts.is_empty()) && first.kind() == Some(Kind::Array);
-        // Any other first value says enough for an editor.
+        // Any other initial value gives a good enough type for an editor.
         if declaration.kind != EntryKind::Field || (first.kind().is_some() && !is_empty) {
             return first.named();
         }
@@ -173,7 +173,7 @@ impl Lookup<'_> {
                 [Symbol(b'.'), Word("push"), Symbol(b'(')] => (vec![None], script.inside(at + 2)),
                 _ => continue,
             };
-            // What is unknown would hide what is known.
+            // An unknown type would swallow the known ones in the union.
             let value = Some(self.infer(script, value)).filter(|value| value.kind().is_some());
             writes.extend(value.map(|value| Write { path, ..Write::assign(value) }));
         }
@@ -203,7 +203,7 @@ impl Lookup<'_> {
         }
     }
 
-    /// The functions that the call of the name there could mean.
+    /// The engine's functions that the call at that token may resolve to.
     pub fn callees(&self, script: &Outline, name: usize, receiver: Option<&Known>) -> Vec<Rc<Native>> {
         let is_own = script.declared(EntryKind::Function, script.text(name)).is_some();
         let fits = |native: &&Rc<Native>| match receiver {
@@ -233,7 +233,7 @@ impl Lookup<'_> {
         Known::of_call(script.text(name), &natives, &arguments)
     }
 
-    /// What a node's method finds or makes from its first argument.
+    /// The node that a node's method finds or creates from its first argument.
     fn node_given(&mut self, subject: Subject, arguments: &[Known]) -> Option<Known> {
         let [receiver, named, rest @ ..] = arguments else { return None };
         let text = named.text()?;
@@ -249,7 +249,7 @@ impl Lookup<'_> {
         Some(Known::node(nodes.with_properties(&typed.cloned().collect::<Vec<_>>())))
     }
 
-    /// What a chain such as `Sprite.tint` leads to.
+    /// The type at the end of a chain such as `Sprite.tint`.
     pub fn members_along(&mut self, owner: Known, chain: &str) -> Known {
         chain.split_terminator('.').fold(owner, |owner, name| self.member(&owner, name))
     }
@@ -260,7 +260,7 @@ impl Lookup<'_> {
 }
 
 impl Outline {
-    /// A field goes by its bare name only in its own declaration and those of later fields.
+    /// A field's bare name is in scope only in its own declaration and those of later fields.
     pub fn is_visible(&self, field: &Declaration, at: usize) -> bool {
         let outer = self.declarations.iter().take_while(|it| it.start < at).last();
         field.name == at

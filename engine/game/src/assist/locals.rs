@@ -1,4 +1,4 @@
-//! The variables that can be seen from a token.
+//! Scope analysis: the local variables that are in scope at a token.
 
 use std::ops::Range;
 
@@ -13,15 +13,15 @@ pub(super) struct Local {
 
 pub(super) enum Origin {
     Value(Range<usize>),
-    /// An item of what that gives.
+    /// An item of the expression in that token range.
     Item(Range<usize>),
-    /// With the name of its function.
+    /// A parameter, with the token of its function's name.
     Parameter(usize),
     Unknown,
 }
 
 impl Outline {
-    /// The innermost first. At a variable's own name, that one is among them.
+    /// The locals in scope, innermost first. A variable counts as in scope at its own declaration.
     pub fn locals(&self, at: usize) -> Vec<Local> {
         let declarations = self.declarations.iter();
         let Some(outer) = declarations.take_while(|it| it.start < at).last().filter(|it| at <= it.end) else {
@@ -82,7 +82,7 @@ impl Outline {
         range.filter(|&at| matches!(self.token(at), Word(_)))
     }
 
-    /// The chain that stands before the dot of the member there.
+    /// The tokens of the receiver: the expression before the dot of that member.
     pub fn receiver(&self, member: usize) -> Range<usize> {
         let before_dot = |at: usize| at - 1 - usize::from(self.behind(at - 1) == [Symbol(b'?')]);
         let end = before_dot(member);

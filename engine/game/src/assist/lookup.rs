@@ -1,4 +1,4 @@
-//! What one question is answered from, and the form of its answer.
+//! The context of one editor request, and the name site that it resolves to.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -13,16 +13,16 @@ use crate::infer::survey::Survey;
 use crate::project::tokens::{is_in_word, is_number};
 use crate::project::{FileKind, Project, is_test};
 
-/// Expressions that one question may look into. Names that are defined by each other would never end.
+/// How many expressions one request may infer. Names that are defined by each other would otherwise never end.
 const STEPS: usize = 4000;
 
-/// By path, each until its text changes.
+/// A cache of outlines by path. Each is valid until its text changes.
 pub(super) type Outlines = BTreeMap<String, Rc<Outline>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor {
     pub offset: usize,
-    /// Whether a name is being written there, and so may be empty.
+    /// Whether this is a completion request, where the name may still be empty.
     pub is_typing: bool,
 }
 
@@ -31,12 +31,12 @@ pub(super) struct Lookup<'a> {
     vm: &'a Vm,
     pub project: &'a mut Project,
     outlines: &'a mut Outlines,
-    /// `this` by script.
+    /// A cache of the type of `this`, by script.
     owners: BTreeMap<String, Rc<Nodes>>,
-    /// `scene` by script, or by the scene that a test has loaded.
+    /// A cache of the type of `scene`, by script or by the scene that a test has loaded.
     pub scenes: BTreeMap<String, Rc<Nodes>>,
     pub steps_left: usize,
-    /// Expressions now being looked into.
+    /// The current recursion depth of inference.
     pub depth: usize,
 }
 
@@ -62,7 +62,7 @@ impl<'a> Lookup<'a> {
         self.outlines.get(path).cloned()
     }
 
-    /// Those that a node could have, which leaves out tests.
+    /// Every script that a node could have, which leaves out tests.
     pub fn all_scripts(&mut self) -> Vec<Rc<Outline>> {
         let mut paths = self.project.files.list("");
         paths.retain(|path| FileKind::of(path) == Some(FileKind::Script) && !is_test(path));
@@ -80,7 +80,8 @@ impl<'a> Lookup<'a> {
         ask(&mut Survey::new(self.project, self.vm, script.source.path(), None))
     }
 
-    /// A check allows for every node that could have the script. Here those that are seen to have it will do.
+    /// The type of `this`. The checker allows for any node that could have the script, but an editor needs only those
+    /// that are seen to have it.
     pub fn this(&mut self, script: &Outline) -> Rc<Nodes> {
         if let Some(known) = self.owners.get(script.source.path()) {
             return known.clone();
@@ -95,11 +96,11 @@ impl<'a> Lookup<'a> {
     }
 }
 
-/// A place for a name, and everything that may be written there.
+/// A place where a name is written, with every symbol that is valid there.
 pub(super) struct Site {
-    /// Of what is written there now, without quotes.
+    /// The span of the current text, without quotes.
     pub span: Range<usize>,
-    /// That text, spelt as entries are.
+    /// That text, normalised to match the symbols' names.
     pub name: String,
     pub spelling: Spelling,
     pub entries: Vec<Entry>,
@@ -108,9 +109,9 @@ pub(super) struct Site {
 /// How a name is written at a site.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Spelling {
-    /// In a script.
+    /// As an identifier in a script.
     Word,
-    /// Between quotes that are there.
+    /// Inside existing quotes.
     Quoted,
     TomlKey,
     TomlValue,
@@ -125,7 +126,8 @@ impl Site {
         Self { entries: entries.into_iter().collect(), ..self }
     }
 
-    /// What follows the cursor may be other code: the next word, or the rest of the line in an open string.
+    /// The range that a completion replaces. Text after the cursor may be other code: the next word, or the rest of the
+    /// line in an unclosed string.
     pub fn replaced(&self, text: &str, cursor: usize) -> Range<usize> {
         let is_in_name =
             |byte: &u8| self.spelling == Spelling::Quoted && (is_in_word(*byte) || b"/.:-".contains(byte));
@@ -135,7 +137,7 @@ impl Site {
 }
 
 impl Spelling {
-    /// `None` if it cannot be written here, as a child with a space in its name cannot after a dot.
+    /// The text to insert, or `None` if the name is invalid here, like a child's name with a space after a dot.
     pub fn write(self, entry: &Entry) -> Option<String> {
         let name = &entry.name;
         let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');

@@ -1,8 +1,8 @@
-//! What an editor asks about a project: its problems, what may be written at a place, and what a name means.
+//! The analysis behind the language server: diagnostics, completion, hover and go to definition.
 //!
-//! Problems are those of `hotfoot check`. The other answers go by tokens, since a file that is being typed
-//! seldom parses. Both start from the [`Site`] at the cursor: completion offers all that may be written
-//! there, and a meaning is the part of that which has the written name.
+//! The diagnostics are those of `hotfoot check`. The other features work on tokens, since a file that is being typed
+//! seldom parses. They start from the [`Site`] at the cursor: completion offers every symbol that is valid there, and
+//! hover picks those that have the written name.
 
 mod arguments;
 mod children;
@@ -45,20 +45,21 @@ pub struct Assistant {
     files: Arc<Overlay>,
     vm: Rc<Vm>,
     outlines: Outlines,
-    /// Files that have changed since the project last looked.
+    /// Files that have changed since the last request.
     changed: BTreeSet<String>,
-    /// Files whose problems were found before a change that matters to them.
+    /// Files whose diagnostics a change has invalidated.
     doubted: BTreeSet<String>,
 }
 
 pub struct Completions {
-    /// What a choice replaces.
+    /// The range that a completion replaces.
     pub span: Range<usize>,
-    /// Each with the text to write, the likeliest first.
+    /// Each symbol with the text to insert, the likeliest first.
     pub choices: Vec<(Entry, String)>,
 }
 
-/// What the name at `span` stands for. There are several entries for overloads, or if it depends on the node.
+/// The symbols that the name at `span` resolves to, for hover and go to definition. There are several for overloads, or
+/// if it depends on the node.
 pub struct Meaning {
     pub span: Range<usize>,
     pub entries: Vec<Entry>,
@@ -71,7 +72,7 @@ impl Assistant {
         Self { vm: audit::checking_vm(files.clone()), files, outlines, changed, doubted }
     }
 
-    /// The text stands for the file until it is closed.
+    /// Sets an editor buffer's text, which overrides the file until it is closed.
     pub fn edit(&mut self, path: &str, text: &str) {
         self.files.buffers.write(path, text);
         self.changed.insert(path.to_owned());
@@ -82,20 +83,20 @@ impl Assistant {
         self.notice([path.to_owned()]);
     }
 
-    /// These files may have been written, made or deleted.
+    /// Reports that these files may have been changed, created or deleted.
     pub fn notice(&mut self, paths: impl IntoIterator<Item = String>) {
         self.files.forget_listing();
         self.changed.extend(paths);
     }
 
-    /// Any file may have been written, made or deleted.
+    /// Drops every cache, for when any file may have been changed, created or deleted.
     pub fn notice_everything(&mut self) {
         self.files.forget_listing();
         self.vm = audit::checking_vm(self.files.clone());
         (self.outlines, self.changed, self.doubted) = Default::default();
     }
 
-    /// Those of `hotfoot check`, and of open scripts that nothing uses yet.
+    /// The diagnostics of `hotfoot check`, plus those of open scripts that nothing uses yet.
     pub fn problems(&mut self) -> Vec<Problem> {
         self.catch_up();
         let mut open = self.files.buffers.list("");
@@ -103,7 +104,7 @@ impl Assistant {
         audit::every_problem(&self.vm, open, Vec::from_iter(std::mem::take(&mut self.doubted)))
     }
 
-    /// Why a script does not parse. That much is certain of one whose project is not known.
+    /// A script's syntax errors, which are all that can be checked without knowing its project.
     pub fn syntax_problems(&mut self, path: &str) -> Vec<Problem> {
         self.catch_up();
         let Ok(source) = self.vm.project().text(path) else { return Vec::new() };
@@ -148,7 +149,7 @@ impl Assistant {
         self.catch_up();
         let kind = FileKind::of(path)?;
         let mut project = self.vm.project();
-        // Any other may be some other tool's.
+        // Any other TOML file may belong to another tool.
         let is_ours = kind != FileKind::Scene
             || FileKind::by_place(path).is_some()
             || !project.files_where(Fact::Names, file_name(path)).is_empty()

@@ -1,4 +1,4 @@
-//! The names that a script can write: alone, or after a dot.
+//! Completion of identifiers in a script: the names in scope, and members after a dot.
 
 use std::collections::BTreeSet;
 
@@ -14,11 +14,11 @@ use crate::infer::known::Known;
 use crate::infer::nodes::Nodes;
 use crate::project::is_test;
 
-/// Offered so that an editor which takes the first choice does not turn one of these into something else.
+/// Keywords are offered so that an editor that accepts the first completion does not replace one.
 const KEYWORDS: &str = "let const export import as fn if else switch for in while loop do until break continue \
                         return try catch throw true false";
 
-/// As in `Sprite or AnimatedSprite`.
+/// A type's name for display, such as `Sprite or AnimatedSprite`.
 fn type_name(known: &Known) -> String {
     match known.nodes().filter(|nodes| nodes.types != Nodes::any().types) {
         Some(nodes) => nodes.types().map(|node_type| node_type.name()).collect::<Vec<_>>().join(" or "),
@@ -27,10 +27,10 @@ fn type_name(known: &Known) -> String {
 }
 
 impl Lookup<'_> {
-    /// Those that stand alone at that token, less the ones that others hide.
+    /// The names in scope at that token, without the shadowed ones.
     pub fn in_scope(&mut self, script: &Outline, at: usize) -> Vec<Entry> {
         let (mut entries, mut locals) = (Vec::new(), script.locals(at));
-        // The one that is asked about has the first claim on the steps that are left.
+        // The name under the cursor is inferred first, before the step budget runs out.
         locals.sort_by_key(|local| script.text(local.name) != script.text(at));
         for local in locals {
             let (name, known) = (script.text(local.name), self.local(script, &local));
@@ -92,12 +92,12 @@ impl Lookup<'_> {
         natives.map(|native| Entry::of_native(self.api, native)).collect()
     }
 
-    /// Rhai's own functions, unless the entries describe one of that name.
+    /// Adds Rhai's library functions, except where `entries` already has a function of that name.
     fn add_library(&self, entries: &mut Vec<Entry>, receiver: Option<Kinds>) {
         let functions = entries.iter().filter(|entry| entry.kind == EntryKind::Function);
         let mut described: BTreeSet<_> = functions.map(|entry| entry.name.clone()).collect();
         let name_of = |kinds: &Kinds| match kinds.single() {
-            // Here it is a range or a blob.
+            // In the library, this kind is a range or a blob.
             Some(Kind::Other) => "other".to_owned(),
             _ => Known::of(*kinds).type_name().to_owned(),
         };
@@ -115,7 +115,7 @@ impl Lookup<'_> {
         }
     }
 
-    /// Those that can follow the owner and a dot.
+    /// The members that can follow `owner` and a dot.
     pub fn members(&mut self, owner: &Known) -> Vec<Entry> {
         let kind = owner.kind();
         let mut entries = Vec::new();
@@ -134,7 +134,7 @@ impl Lookup<'_> {
         for (key, part) in owner.keys().iter().flat_map(|keys| keys.iter()) {
             entries.push(Entry::new(EntryKind::Field, key, format!("{key}: {}", type_name(part)), ""));
         }
-        // A node that has a field of some name has no property of that name.
+        // A field shadows a property of the same name.
         let is_certain = owner.nodes().is_some_and(|nodes| !nodes.has_any_script);
         let fields = entries.iter().filter(|entry| is_certain && entry.kind == EntryKind::Field);
         let fields: BTreeSet<_> = fields.map(|field| field.name.clone()).collect();

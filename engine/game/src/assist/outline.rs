@@ -1,4 +1,4 @@
-//! A script's tokens, brackets and top-level declarations, from any text at all.
+//! An error-tolerant parse of a script: its tokens, matching brackets and top-level declarations.
 
 use std::ops::Range;
 
@@ -12,12 +12,12 @@ use crate::project::module_file;
 use crate::project::tokens::Token::{self, Symbol, Text, Word};
 use crate::project::tokens::scan;
 
-/// What lies before the first token and after the last.
+/// The sentinel before the first token and after the last.
 pub(super) const NOTHING: Token = Symbol(0);
-/// Characters of a declaration that are shown.
+/// How many characters of a declaration are shown.
 const SIGNATURE_LENGTH: usize = 120;
 
-/// A `usize` here is the number of a token.
+/// A script's tokens and declarations. Each `usize` here is a token index.
 pub(super) struct Outline {
     pub source: Source,
     /// The last is [`NOTHING`].
@@ -26,12 +26,12 @@ pub(super) struct Outline {
 }
 
 struct Lexeme {
-    /// Without its text.
+    /// The token, with its text left empty.
     token: Token<'static>,
     span: Range<usize>,
     /// The innermost bracket that is open before it.
     around: Option<usize>,
-    /// For an opening bracket, its partner or the token that shows it to have none. For a closing one, its partner.
+    /// The matching bracket. For an unclosed opening bracket, it is the token at which error recovery closed it.
     partner: Option<usize>,
 }
 
@@ -85,7 +85,7 @@ impl Outline {
         outline
     }
 
-    /// The number of the [`NOTHING`] at the end.
+    /// The index of the [`NOTHING`] at the end.
     pub fn last(&self) -> usize {
         self.lexemes.len() - 1
     }
@@ -98,12 +98,12 @@ impl Outline {
         }
     }
 
-    /// Those from `at` on.
+    /// The `N` tokens from `at` on.
     pub fn ahead<const N: usize>(&self, at: usize) -> [Token<'_>; N] {
         std::array::from_fn(|index| self.token(at + index))
     }
 
-    /// Those that end just before `at`.
+    /// The `N` tokens just before `at`.
     pub fn behind<const N: usize>(&self, at: usize) -> [Token<'_>; N] {
         std::array::from_fn(|index| (at + index).checked_sub(N).map_or(NOTHING, |at| self.token(at)))
     }
@@ -139,7 +139,7 @@ impl Outline {
         opener + 1..self.partner(opener).unwrap_or(opener + 1)
     }
 
-    /// The next token that is not inside this one's brackets.
+    /// The next token, skipping to the end of the brackets if this token opens any.
     pub fn after(&self, at: usize) -> usize {
         match self.partner(at).filter(|&end| end > at) {
             Some(end) => end + usize::from(self.partner(end) == Some(at)),
@@ -147,13 +147,13 @@ impl Outline {
         }
     }
 
-    /// The tokens of the range that are outside its brackets.
+    /// The tokens of the range that are not nested in brackets.
     pub fn level(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(range.start), |&at| Some(self.after(at)))
             .take_while(move |&at| at < range.end)
     }
 
-    /// What lies between the commas inside a bracket.
+    /// The comma-separated items inside a bracket.
     pub fn items(&self, opener: usize) -> Vec<Range<usize>> {
         let inside = self.inside(opener);
         let (mut items, mut start) = (Vec::new(), inside.start);
@@ -175,7 +175,7 @@ impl Outline {
         self.level(start..self.last()).find(is_end).unwrap_or(self.last())
     }
 
-    /// Whether the token there follows the dot of a member, and not those of a range.
+    /// Whether the token follows a member access dot, and not a range's `..`.
     pub fn is_member(&self, at: usize) -> bool {
         matches!(self.behind(at), [before, Symbol(b'.')] if before != Symbol(b'.'))
     }

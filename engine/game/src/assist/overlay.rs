@@ -7,7 +7,7 @@ use hotfoot_assets::{Files, MemoryFiles};
 pub(super) struct Overlay {
     below: Arc<dyn Files>,
     pub buffers: MemoryFiles,
-    /// Of everything below, so that a key press does not walk the folder.
+    /// A cached listing of the underlying files, so that a key press does not walk the folder.
     listing: Mutex<Option<Vec<String>>>,
 }
 

@@ -1,4 +1,4 @@
-//! Which scenes `scene` is likely to be, going by those that scripts play.
+//! Infers which scenes the `scene` global is likely to be, from the scenes that scripts change to.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -14,7 +14,7 @@ use crate::project::tokens::Token::{Symbol, Text, Word};
 use crate::project::{FileKind, is_test};
 
 impl Lookup<'_> {
-    /// The strings that these tokens give to a function as its first argument, each with its token.
+    /// The strings that these tokens pass to `function` as its first argument, each with its token.
     pub fn strings_given(
         &mut self,
         script: &Outline,
@@ -40,7 +40,7 @@ impl Lookup<'_> {
         paths
     }
 
-    /// The scene that a test has loaded, else those that lead to the script, else all that are played.
+    /// The type of `scene`: the scene that a test has loaded, else those that lead to the script, else all played ones.
     pub fn scene(&mut self, script: &Outline, at: usize) -> Rc<Nodes> {
         let start = script.declarations.iter().map(|it| it.start).take_while(|&start| start < at).last();
         let loaded = self.strings_given(script, start.unwrap_or(at)..at, "load_scene").pop();
@@ -55,7 +55,7 @@ impl Lookup<'_> {
         self.scenes.entry(key).or_insert(Rc::new(nodes)).clone()
     }
 
-    /// Climbs through the files that name or import the script, to the scenes that are part of no other.
+    /// Follows references and imports backwards from the script, up to the top-level scenes.
     fn scenes_around(&mut self, script: &str) -> BTreeSet<String> {
         let (mut played, instantiated) = (self.paths_given("change_scene"), self.paths_given("instantiate"));
         played.extend(self.project.settings.game.main_scene.iter().map(|scene| scene.path.clone()));
@@ -71,7 +71,7 @@ impl Lookup<'_> {
                 [Fact::Names, Fact::Imports].map(|fact| self.project.files_where(fact, file_name(&path)));
             let users = users.concat();
             let is_part = parts.contains(&*path) || users.iter().any(|user| is_scene(user));
-            // One whose path a script only passes on may be either played or instantiated.
+            // A scene whose path a script only passes on may be either played or instantiated.
             let is_played = played.contains(&*path);
             found.extend((is_played || (is_scene(&path) && !is_part)).then(|| path.to_string()));
             waiting.extend(users.into_iter().filter(|_| !is_played));

@@ -1,4 +1,4 @@
-//! What may be written at a place in a scene file.
+//! Completion and hover in a scene file.
 
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ use crate::infer::nodes::Nodes;
 use crate::project::FileKind;
 use crate::project::attachments::Spot;
 
-/// What a table's own keys and the scenes that it instances make of it.
+/// The node that a TOML table describes, from its own keys and the scenes that it instances.
 struct Table {
     node_type: NodeType,
     script: Option<Rc<str>>,
@@ -22,7 +22,7 @@ struct Table {
     base: Option<Rc<Blueprint>>,
 }
 
-/// The type's own come first. Each tells its default.
+/// The settable properties, the type's own first. Each signature shows the default.
 pub(super) fn settable_properties(node_type: NodeType) -> Vec<Entry> {
     let mut tree = Tree::new();
     let fresh = tree.add(tree.top(), node_type).ok();
@@ -38,7 +38,7 @@ pub(super) fn settable_properties(node_type: NodeType) -> Vec<Entry> {
 }
 
 impl Lookup<'_> {
-    /// A scene as it is, or as it last loaded.
+    /// The scene as it is now or, if it does not parse, as it last loaded.
     pub fn blueprint(&mut self, written: &str) -> Option<Rc<Blueprint>> {
         let path = project_path(written).ok().filter(|path| FileKind::Scene.require(path).is_ok())?;
         self.project.scene_if_it_parses(&path).or_else(|| self.project.scenes.last_good(&path).cloned())

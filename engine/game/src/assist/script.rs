@@ -1,4 +1,4 @@
-//! What kind of name stands at a place in a script.
+//! Completion and hover in a script: works out what kind of name is at the cursor.
 
 use hotfoot_script::Hook;
 
@@ -8,7 +8,7 @@ use super::{Entry, EntryKind};
 use crate::project::tokens::Token::{Symbol, Text, Word};
 use crate::project::tokens::{is_number, scan};
 
-/// It is, if a letter typed there would be part of no token.
+/// The cursor is in a comment if a letter typed there would be part of no token.
 fn is_in_comment(before: &str) -> bool {
     let (typed, mut end) = (format!("{before}x"), 0);
     scan(&typed, |_, span| end = span.end);
@@ -53,7 +53,7 @@ impl Lookup<'_> {
             }
             [.., Word("fn")] => script.entries(EntryKind::Function).chain(hooks()).collect(),
             [.., Word("let" | "const" | "as" | "for")] if cursor.is_typing => return None,
-            // An editor asks after each of these, for the sake of the other cases.
+            // These are trigger characters for completion, but only for strings and module paths.
             _ if site.span.is_empty() && text[..offset].ends_with(['"', ':', '/']) => return None,
             _ if is_key(script, at) => self.keys_of_new_node(script, script.around(at)?)?,
             _ => self.in_scope(script, at),

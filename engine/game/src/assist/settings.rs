@@ -1,4 +1,4 @@
-//! What may be written at a place in `project.toml`, and where it declares actions and layers.
+//! Completion and hover in `project.toml`, and the definitions of actions and layers.
 
 use hotfoot_problem::{Place, Source};
 use hotfoot_world::input::{Action, Player};
@@ -69,7 +69,7 @@ impl Lookup<'_> {
         found.map(|slot| (slot.text.to_owned(), source.place(slot.span))).collect()
     }
 
-    /// In the order of the settings' own list.
+    /// The input actions, in the order of the settings' own list.
     pub fn actions(&mut self) -> Vec<Entry> {
         let written = self.written(&["input"]);
         let entry = |action: &Action| {

@@ -1,4 +1,4 @@
-//! The names and values of a TOML file, each with the tables and keys that it is under. Any text will do.
+//! An error-tolerant TOML parser. It lists each name and value, with the tables and keys that it is under.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use toml_parser::lexer::{Token, TokenKind};
 
 use super::lookup::{Cursor, Site, Spelling};
 
-/// It stands at the cursor while typing, so that there is a name there whether or not one has been begun.
+/// A placeholder inserted at the cursor for completion, so that there is always a name there.
 const STAND_IN: char = 'x';
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,18 +15,18 @@ pub(super) enum Role {
     /// One of the names in `[A.B]`, or before a dot in `A.key = 1`.
     Table,
     Key,
-    /// Also an item of an array.
+    /// A value, or an item of an array.
     Value,
 }
 
 #[derive(Clone)]
 pub(super) struct Slot<'a> {
     pub role: Role,
-    /// The tables that it is in, less inline ones.
+    /// The enclosing tables, not counting inline ones.
     pub table: Vec<&'a str>,
     /// The keys that it is the value of or inside, outermost first.
     pub keys: Vec<&'a str>,
-    /// Without quotes.
+    /// The span, without quotes.
     pub span: Range<usize>,
     pub text: &'a str,
     is_quoted: bool,
@@ -40,7 +40,7 @@ impl<'a> Slot<'a> {
 }
 
 impl Cursor {
-    /// The text to find slots in.
+    /// The text to parse, with the placeholder inserted if this is a completion request.
     pub fn text(self, text: &str) -> String {
         let mut text = text.to_owned();
         if self.is_typing {
@@ -49,7 +49,7 @@ impl Cursor {
         text
     }
 
-    /// Takes the cursor's slot out of those of [`Cursor::text`], and gives it with its site in the file's text.
+    /// Removes the cursor's slot from the slots of [`Cursor::text`], and returns it with its site in the original text.
     pub fn take<'a>(self, slots: &mut Vec<Slot<'a>>, text: &str) -> Option<(Slot<'a>, Site)> {
         let added = usize::from(self.is_typing);
         let is_here = |slot: &Slot| slot.span.start <= self.offset && self.offset + added <= slot.span.end;
@@ -72,7 +72,7 @@ enum Expecting {
     Header,
     DotOrBracket,
     Value,
-    /// Whatever comes before the next comma, bracket or line means nothing.
+    /// Everything up to the next comma, bracket or line is ignored.
     End,
 }
 
@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
         };
     }
 
-    /// Whether the next line cannot belong to the bracket that is open.
+    /// Whether the next line cannot belong to the open bracket, which must then be unclosed.
     fn is_left_open(&self, line: &[Token]) -> bool {
         let [first, second, ..] = line else { return false };
         let starts_line = self.text[..first.span().start()].ends_with('\n');

@@ -1,4 +1,4 @@
-//! Everything that a string of some [`Subject`] can name.
+//! Completions for each kind of string ([`Subject`]): actions, files, signals, groups and so on.
 
 use std::collections::BTreeSet;
 
@@ -26,7 +26,7 @@ pub(super) fn task_signal() -> Entry {
     built_in(&BuiltInSignal::FINISHED)
 }
 
-/// What the node's file gives the properties of that subject.
+/// The node's settings for the properties of that string kind.
 fn values_in(node: &Blueprint, subject: Subject) -> impl Iterator<Item = &hotfoot_world::Setting> {
     let settings =
         node.properties().filter(move |(property, _)| Subject::of_property(property) == Some(subject));
@@ -34,7 +34,7 @@ fn values_in(node: &Blueprint, subject: Subject) -> impl Iterator<Item = &hotfoo
 }
 
 impl Lookup<'_> {
-    /// The site, with what can be named there. `nodes` are those that the name is given to.
+    /// Fills the site with the names of that kind. `nodes` are the nodes that receive the name.
     pub fn naming(&mut self, mut site: Site, subject: Subject, nodes: &Nodes) -> Site {
         let entries = match subject {
             Subject::Action => self.actions(),
@@ -68,7 +68,7 @@ impl Lookup<'_> {
         site.offering(entries)
     }
 
-    /// The site, with the values of that property or tunable, if they can be listed.
+    /// Fills the site with the values of that property or tunable, if they can be listed.
     pub fn values_of(&mut self, site: Site, nodes: &Nodes, name: &str) -> Option<Site> {
         for script in self.scripts_of(nodes) {
             let Some(field) = script.declared(EntryKind::Field, name) else { continue };
@@ -87,12 +87,12 @@ impl Lookup<'_> {
         Some(self.naming(site, subject, nodes))
     }
 
-    /// Those of the kind, and the one that is `written` whatever its kind.
+    /// The files of that kind, plus the one that is `written` whatever its kind.
     fn files(&self, subject: Subject, written: &str) -> Vec<Entry> {
         let fits = |path: &&String| match subject {
             _ if *path == written => true,
             Subject::Script => FileKind::of(path) == Some(FileKind::Script) && !is_test(path),
-            // Any other may be some other tool's.
+            // Any other TOML file may belong to another tool.
             Subject::Scene => {
                 FileKind::by_place(path) == Some(FileKind::Scene)
                     || self.project.scenes.last_good(path).is_some()
@@ -106,7 +106,7 @@ impl Lookup<'_> {
     fn signals(&mut self, nodes: &Nodes) -> Vec<Entry> {
         let is_emitted = |signal: &&BuiltInSignal| nodes.types().any(|it| signal.node_types.contains(&it));
         let mut entries: Vec<_> = BuiltInSignal::ALL.iter().filter(is_emitted).map(built_in).collect();
-        // Any script can make a node emit, but its own is likelier.
+        // Any script can make a node emit a signal, but the node's own script is likelier.
         let mut scripts = self.all_scripts();
         scripts.sort_by_key(|script| !nodes.scripts.contains(script.source.path()));
         for script in scripts {
@@ -136,7 +136,7 @@ impl Lookup<'_> {
         entries
     }
 
-    /// Those that its table lists, and those of its image.
+    /// The animations in the node's `animations` table, and those of its image.
     fn animations(&self, node: &Blueprint) -> Vec<Entry> {
         let mut entries = Vec::new();
         for (property, setting) in node.properties() {

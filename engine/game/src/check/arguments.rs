@@ -1,4 +1,4 @@
-//! Arguments that name something, told by the names of the parameters in the API's declarations.
+//! Checks string arguments that name something, such as an action or a file. The API's declarations say which do.
 
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::api::Parameter;
@@ -16,7 +16,7 @@ use crate::project::{FileKind, SOUND};
 use crate::unknown::{listener_as_step, unknown_action, unknown_type};
 
 impl Checker<'_> {
-    /// Gives the node that the call makes, if it makes one.
+    /// Checks a call's arguments. Returns the type of the node that the call creates, if any.
     pub fn arguments(&mut self, native: &Native, arguments: &[Known]) -> Option<Known> {
         for (parameter, argument) in native.parameters.iter().zip(arguments) {
             if parameter.type_name == "float" && native.name != "to_float" {
@@ -87,7 +87,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Loading it now also spares the tick that first plays it.
+    /// Checks a sound by loading it, which also preloads it for the tick that first plays it.
     fn sound(&mut self, written: &str) -> hotfoot_script::Result<()> {
         if self.pass != Pass::Certain {
             return Ok(());
@@ -96,10 +96,10 @@ impl Checker<'_> {
         Ok(self.survey.project.asset(SOUND, &project_path(written)?).map(drop)?)
     }
 
-    /// Why the file cannot be used, if it cannot. What is in a script or a scene is checked when it is loaded.
+    /// Checks that the file exists and has the right kind. A script's or scene's contents are checked when it loads.
     pub fn file(&mut self, written: &str, kind: Option<FileKind>) -> Result<(), String> {
         let path = project_path(written)?;
-        // A guess must not make a file part of the game.
+        // A heuristic pass must not add a dependency to the game.
         if self.pass != Pass::Certain {
             return Ok(());
         }
@@ -111,7 +111,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// A timer gives its callback no arguments.
+    /// Checks a callback that is given by name. `is_timed` is for timers, which pass no arguments.
     pub fn callback_name(&mut self, argument: &Known, is_timed: bool) {
         let Some(name) = argument.text() else { return };
         let (this, count) = (self.survey.this(), is_timed.then_some(0));
@@ -134,7 +134,7 @@ impl Checker<'_> {
         self.missing_from(&this, argument.position, cause, help);
     }
 
-    /// The names in a string such as `"Sprite.tint.a"`, unless the whole is one child's name.
+    /// Splits a property path such as `"Sprite.tint.a"` into names, unless the whole string is one child's name.
     fn chain(&mut self, node: &Known, written: &Known) -> Vec<(Text, Position)> {
         let Some(text) = written.text() else { return Vec::new() };
         let is_whole = self.survey.holds(Fact::NodeName, text)

@@ -1,4 +1,4 @@
-//! Whether anything answers a call: a node's script, a map's closure, the API or Rhai's library.
+//! Call resolution: checks that a call matches a node's script, a map's closure, the API or Rhai's library.
 
 use std::rc::Rc;
 
@@ -17,7 +17,7 @@ use crate::project::is_test;
 struct Call<'a> {
     callee: &'a Callee,
     arguments: &'a [Known],
-    /// What the first argument may be, if it is a node for certain.
+    /// The nodes that the first argument may be, if it is certainly a node.
     nodes: Option<Rc<Nodes>>,
     position: Position,
 }
@@ -27,7 +27,7 @@ impl Call<'_> {
         self.arguments.first().filter(|_| self.callee.is_method)
     }
 
-    /// Whether the function is one that the receiver may have, whatever the other arguments.
+    /// Whether the receiver may have this function, ignoring the other arguments.
     fn is_offered(&self, native: &Native) -> bool {
         let is_on_type =
             native.node_types == 0 || self.nodes.as_ref().is_none_or(|nodes| nodes.may_have(native));
@@ -52,7 +52,7 @@ impl Call<'_> {
 }
 
 impl Checker<'_> {
-    /// Whether closures that it is given run on the caller's node.
+    /// Whether the function runs its closure arguments with the caller's node as `this`.
     pub fn takes_callbacks(&mut self, callee: &Callee) -> bool {
         let mut parameters = callee.natives.iter().flat_map(|native| &native.parameters);
         parameters.any(|parameter| parameter.type_name == "callback" || parameter.name == "steps")
@@ -63,7 +63,7 @@ impl Checker<'_> {
     pub fn call(&mut self, callee: &Callee, arguments: &[Known], position: Position) -> Known {
         let nodes = arguments.first().and_then(|first| self.nodes_of(first, &callee.name));
         let call = Call { callee, arguments, nodes, position };
-        // Rhai answers these itself, for more types than its library lists.
+        // These are built into Rhai, and accept more types than its library lists.
         if matches!(callee.name.as_str(), "call" | "contains") {
             return Known::anything();
         }
@@ -83,7 +83,7 @@ impl Checker<'_> {
         let in_library = callee.in_library && self.vm.api().library_signatures(&callee.name).iter().any(fits);
         if in_library {
             self.unbound_this(&callee.name, arguments);
-            // `item.get("key")` is as likely a map's as a node's.
+            // `item.get("key")` may just as well be a map's method as a node's.
             natives.retain(|native| native.owner.is_empty());
         } else if natives.is_empty() {
             self.unanswered(&call);

@@ -1,10 +1,10 @@
-//! A script's fields, against the node that it is on.
+//! Checks that a script's fields do not shadow the properties of its node.
 
 use hotfoot_problem::Problem;
 use hotfoot_script::{Unit, Vm};
 use hotfoot_world::NodeType;
 
-/// The script's fields that have the name of a reserved property of that type of node.
+/// Reports each field that has the name of a reserved property of that node type.
 pub(crate) fn hidden_properties(vm: &Vm, unit: &Unit, node_type: NodeType) -> Vec<Problem> {
     let is_property = |name| {
         vm.api()

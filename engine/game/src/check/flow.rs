@@ -1,5 +1,5 @@
-//! What one walk through a script learns for the next: what is written to each field and variable, and what each
-//! function is given and gives.
+//! Data flow: what one pass over a script records for the next. That is the writes to each field and variable, and each
+//! function's argument and return types.
 
 use hotfoot_script::ir::{LocalId, Op, Operation, Step};
 use hotfoot_script::{Text, Unit};
@@ -9,21 +9,21 @@ use super::script::{Checker, Pass};
 use crate::infer::known::{Detail, Known};
 use crate::infer::variables::{Effect, Write};
 
-/// A variable, with the function that declares it.
+/// A variable, as the index of its function and its index among that function's locals.
 pub(super) type Variable = (usize, usize);
 
 #[derive(Default)]
 pub(super) struct Flow {
     pub fields: FxHashMap<Text, Vec<Write>>,
     pub variables: FxHashMap<Variable, Vec<Write>>,
-    /// By function.
+    /// The return types, by function index.
     pub results: FxHashMap<usize, Known>,
     pub parameters: FxHashMap<Variable, Known>,
 }
 
 impl Checker<'_> {
-    /// Notes what the operation writes. `variable` is its root, if that is one, and `value` what is assigned or the
-    /// last argument.
+    /// Records what the operation writes. `variable` is the root of its path, if that is a variable, and `value` is the
+    /// assigned value or the last argument.
     pub fn note_write(&mut self, operation: &Operation, variable: Option<Variable>, value: Option<&Known>) {
         let op = &operation.site.op;
         let Some(path) = op.path().filter(|_| self.pass != Pass::Certain && op.changes_root()) else {
@@ -43,7 +43,7 @@ impl Checker<'_> {
         if let Some(variable) = variable {
             self.learnt.variables.entry(variable).or_default().push(write(&path.steps));
         }
-        // Any owner may be a node with this script.
+        // Any object along the path may be a node with this script.
         for (at, step) in path.steps.iter().enumerate() {
             if let Step::Member(member) = step
                 && self.unit.field(&member.name).is_some()
@@ -58,10 +58,10 @@ impl Checker<'_> {
         self.learnt.results.insert(function, result);
     }
 
-    /// What a call of this script's function gives.
+    /// Records a call of one of this script's functions, and returns its inferred return type.
     pub fn call_own(&mut self, function: usize, arguments: &[Known]) -> Known {
         for (LocalId(id), argument) in self.unit.functions[function].parameters.iter().zip(arguments) {
-            // Other scripts may pass anything, so only the kind of number is noted.
+            // Other scripts may pass anything, so only the int and float hints are recorded.
             let seen =
                 self.learnt.parameters.entry((function, *id)).or_insert_with(|| argument.clone().loosely());
             seen.is_whole &= argument.is_whole;
@@ -71,7 +71,7 @@ impl Checker<'_> {
         result.map_or_else(Known::anything, |result| result.or_anything().named().widened())
     }
 
-    /// What a field of that script holds. Only a tunable keeps its type for certain.
+    /// The inferred type of a script's field. Only a tunable's type is certain.
     pub fn field(&mut self, unit: &Unit, index: usize) -> Known {
         let field = &unit.fields[index];
         let default = field.default.get().map(Known::literal);

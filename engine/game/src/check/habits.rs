@@ -1,4 +1,4 @@
-//! What a script does with a name anywhere, which tells what it means by it in one place.
+//! Hints from how a script uses each name anywhere in the file. Lints use them to avoid false positives.
 
 use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, LoopHead, Op, Step};
 use hotfoot_script::unit::Function;
@@ -7,12 +7,12 @@ use rustc_hash::FxHashSet;
 
 #[derive(Default)]
 pub(super) struct Habits {
-    /// Keys and variables that it expects may be `()`.
+    /// Keys and variables that the script tests for `()`.
     tested: FxHashSet<Text>,
     read: FxHashSet<Text>,
-    /// What stands after a `%`.
+    /// Names used as the right operand of `%`.
     moduli: FxHashSet<Text>,
-    /// What a `for` counts up to.
+    /// Names used as the upper bound of a `for` loop.
     bounds: FxHashSet<Text>,
 }
 
@@ -24,7 +24,7 @@ pub(super) fn name_of(function: &Function, expr: &Expr) -> Option<Text> {
         ExprKind::Literal(Value::Int(int)) => Some(int.to_string().into()),
         ExprKind::Literal(Value::Text(text)) => Some(text.clone()),
         ExprKind::Block(all) => name_of(function, all.last()?),
-        // As `a?.b` is rewritten.
+        // This is what `a?.b` desugars to.
         ExprKind::If(parts) => name_of(function, &parts[2]),
         ExprKind::Operation(operation) => match &operation.site.op {
             Op::Read(path) | Op::Assign(path, _) => match path.steps.last() {
@@ -45,7 +45,7 @@ impl Habits {
         for function in &unit.functions {
             function.body.visit(&mut |expr| habits.learn(unit, function, expr, &mut copies));
         }
-        // As in `let sound = KIND.sound; if sound != () { … }`.
+        // Testing a copy counts for its source, as in `let sound = KIND.sound; if sound != () { … }`.
         copies.retain(|(to, _)| habits.tested.contains(to));
         habits.tested.extend(copies.into_iter().map(|(_, from)| from));
         habits

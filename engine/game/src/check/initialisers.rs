@@ -1,4 +1,4 @@
-//! A field that an earlier field's initialiser reads, before it has a value.
+//! Use before initialisation: finds a field that an earlier field's initialiser reads before it has a value.
 
 use hotfoot_script::ir::{Expr, ExprKind, LoopHead, Op, Step};
 use hotfoot_script::{Position, Unit};
@@ -6,18 +6,18 @@ use rustc_hash::FxHashSet;
 
 use super::script::Checker;
 
-/// Calls inside one another that are followed.
+/// How many levels of nested calls are followed.
 const DEEPEST_CALL: usize = 8;
 
 /// Follows the code that an initialiser is certain to run.
 struct Run<'a> {
     unit: &'a Unit,
-    /// The field whose turn it is.
+    /// The field whose initialiser is being followed.
     turn: usize,
-    /// A function is looked at once: a later turn finds fewer fields without values.
+    /// Each function is visited once, since a later initialiser can only find fewer uninitialised fields.
     seen: FxHashSet<usize>,
     assigned: FxHashSet<usize>,
-    /// Each field that is read, with the place and whose turn it is.
+    /// Each early read: the field, the position, and the field that was being initialised.
     early: Vec<(usize, Position, usize)>,
 }
 
@@ -83,7 +83,7 @@ impl Run<'_> {
 impl Checker<'_> {
     pub fn reads_before_initialisers(&mut self) {
         let unit = self.unit;
-        // Without the constants' values, which a script with errors lacks, every field would seem to wait.
+        // A script with errors has no evaluated constants, so every field would look uninitialised.
         let is_evaluated = self.survey.project.loaded_script(unit.path()).is_some();
         let mut run = Run {
             unit,

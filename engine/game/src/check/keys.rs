@@ -1,4 +1,4 @@
-//! Keys that a map does not have. Reading one gives `()`, which fails later or never.
+//! Lint for reading a key that a map does not have. The read gives `()`, which fails later or goes unnoticed.
 
 use hotfoot_problem::{did_you_mean, nearest};
 use hotfoot_script::{Kind, Position, Text};
@@ -9,7 +9,7 @@ use crate::infer::known::Known;
 use crate::project::facts::Fact;
 
 impl Checker<'_> {
-    /// What `map.name` gives.
+    /// The type of `map.name`. A missing key is reported.
     pub fn key(&mut self, map: &Known, name: &Text, position: Position) -> Known {
         let Some(keys) = map.keys() else { return Known::anything() };
         let is_optional = |known: &Known| known.kinds.contains(Kind::Unit) && known.kind().is_some();
@@ -27,7 +27,7 @@ impl Checker<'_> {
             }
             return self.inner(found.clone()).at(position);
         }
-        // Other scripts can add keys to a field's map, and a constant's cannot change.
+        // Other scripts can add keys to a map in a field, but not to a constant one.
         let may_be_added = self.pass != Pass::Certain
             && slip.is_none()
             && map.value().is_none()
@@ -44,7 +44,8 @@ impl Checker<'_> {
         Known::anything()
     }
 
-    /// An item or entry. Code often tests which one it has before it uses it, so only a warning may go by its type.
+    /// The type to use for an element of a collection. Code often tests an element before using it, so only warnings
+    /// may rely on its type.
     pub fn inner(&self, known: Known) -> Known {
         let is_container = matches!(known.kind(), Some(Kind::Map | Kind::Array | Kind::Node));
         if is_container || self.pass != Pass::Certain { known } else { known.loosely() }

@@ -1,4 +1,4 @@
-//! Getting a file that is fit to use. A scene's check loads the scripts and scenes that it names, through here.
+//! Loads files and checks them. Checking a scene also loads the scripts and scenes that it refers to.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -10,13 +10,13 @@ use hotfoot_world::{Blueprint, project_path};
 
 use crate::project::{Failure, FileKind, Project, distinct};
 
-/// Loads and checks a script, a scene or the settings, unless that is done.
+/// Loads and checks a script, a scene or the settings, unless the result is cached.
 pub(crate) fn file(project: &mut Project, vm: &Vm, path: &str, kind: FileKind) -> Result<(), Failure> {
     kind.require(path).map_err(Failure::Missing)?;
     project.judge(path, |project| examine(project, vm, path, kind))
 }
 
-/// `path` is as a user wrote it.
+/// Loads and checks a scene. `path` is as the user wrote it.
 pub(crate) fn scene(project: &mut Project, vm: &Vm, path: &str) -> Result<Rc<Blueprint>, Failure> {
     if !project.is_examined(path)
         && let normal = project_path(path).map_err(Failure::Missing)?
@@ -28,15 +28,15 @@ pub(crate) fn scene(project: &mut Project, vm: &Vm, path: &str) -> Result<Rc<Blu
     project.scenes.last_good(path).cloned().ok_or(Failure::Broken(Vec::new()))
 }
 
-/// `path` is normalised.
+/// Loads and checks a script. `path` must be normalised.
 pub(crate) fn script(project: &mut Project, vm: &Vm, path: &str) -> Result<Rc<Unit>, Failure> {
     file(project, vm, path, FileKind::Script)?;
     project.loaded_script(path).cloned().ok_or(Failure::Broken(Vec::new()))
 }
 
-/// Takes up the saves among `changed` that break nothing, and gives their files.
+/// Accepts the file changes in `changed` that break nothing, and returns their paths.
 pub(crate) fn saves(project: &mut Project, vm: &Vm, changed: &BTreeSet<String>) -> Vec<String> {
-    // A file that has gone is a problem only for what names it.
+    // A deleted file is a problem only for the files that refer to it.
     project.take_saves(changed, |project, path, kind| drop(file(project, vm, path, kind)))
 }
 

@@ -1,5 +1,5 @@
-//! Writes to a copy that were meant for the original. A loop's variable, a parameter and what a callback captures
-//! are copies, unless they are nodes.
+//! Lint for dead stores: writes to a copy that were meant for the original. Loop variables, parameters and a callback's
+//! captures are copies, unless they are nodes.
 
 use std::rc::Rc;
 
@@ -14,23 +14,23 @@ use crate::infer::known::Known;
 use crate::project::facts::Fact;
 use crate::project::is_test;
 
-/// The library's functions that are called only for what they do to their receiver.
+/// Library methods that are called only to mutate their receiver.
 const MUTATORS: [&str; 10] =
     ["push", "insert", "append", "pad", "set", "mixin", "clear", "sort", "reverse", "truncate"];
 
-/// What the walk through a script notes for this check.
+/// What type inference records for this lint.
 #[derive(Default)]
 pub(super) struct Copies {
     /// The operations that change their variable's own value.
     pub writes: FxHashSet<*const Site>,
-    /// Closures that are given to the engine.
+    /// Closures that are passed to the engine as callbacks.
     pub callbacks: FxHashSet<usize>,
-    /// Closures that an array's method gives its items.
+    /// Closures that an array method calls with each item.
     pub over_items: FxHashMap<usize, Origin>,
 }
 
 impl Use {
-    /// Where what `write` wrote goes, if this use can see it.
+    /// Where the value stored by `write` flows, if this use can read it.
     fn sees(&self, write: &Self) -> Option<Sink> {
         let overlaps = match (&self.part, &write.part) {
             (Some(one), Some(other)) => one == other || one.is_empty() || other.is_empty(),
@@ -49,13 +49,13 @@ fn writes(uses: &[Use]) -> impl Iterator<Item = (&Use, Position)> {
         .filter_map(|it| if let Act::Write { position, .. } = it.act { Some((it, position)) } else { None })
 }
 
-/// The uses that can run after that one.
+/// The uses that can run after `earlier`.
 fn following<'a>(uses: &'a [Use], earlier: &Use) -> impl Iterator<Item = &'a Use> {
     uses[uses.partition_point(|it| it.order < earlier.followed_from)..].iter()
 }
 
 impl Checker<'_> {
-    /// Notes an operation on a variable, if no node can be on its path.
+    /// Records a write to a variable's own value. A path that may go through a node does not count.
     pub fn note_copy_write(&mut self, operation: &Operation, root: &Known) {
         let (mut owner, reported) = (root.clone(), self.problems.len());
         let is_value = |owner: &Known| !owner.kinds.meets(Kind::Node.only().with(Kind::Handle));
@@ -104,11 +104,11 @@ impl Checker<'_> {
         }
     }
 
-    /// `given` is where a closure's first parameter comes from.
+    /// `given` is the origin of a closure's first parameter, if an array method supplies it.
     fn lost_in_copy(&mut self, function: &Function, uses: &Uses, local: usize, given: Option<Origin>) {
         let (all, name) = (&uses.all[local], &function.locals[local].name);
         let origin = given.unwrap_or(uses.origins[local]);
-        // A test changes a copy to show that the original stays as it is.
+        // A test may change a copy to show that the original is unaffected.
         let is_meant = origin == Origin::Made || (origin == Origin::Copy && is_test(self.unit.path()));
         if is_meant || all.iter().any(|it| matches!(it.act, Act::Capture(..))) {
             return;
@@ -121,14 +121,14 @@ impl Checker<'_> {
                 }
                 _ => matches!(origin, Origin::Item(_)),
             };
-            // A copy is often changed on purpose, to be handed on.
+            // A copy is often changed on purpose and then passed on.
             let least = match write.act {
                 _ if !outlives_loop || is_drawing => Sink::Tested,
                 Act::Write { is_timed: true, .. } => Sink::Stored,
                 _ if write.part.is_none() => Sink::Tested,
                 _ => Sink::Passed,
             };
-            // As the last step of a counter is.
+            // An unread write is harmless if the variable is read elsewhere, like a counter's last increment.
             let is_spare = origin == Origin::Copy
                 && write.part.is_none()
                 && all.iter().any(|it| it.sees(write).is_some());
@@ -163,7 +163,7 @@ impl Checker<'_> {
                 continue;
             }
             let inside = &all[closure].all[self.unit.functions[closure].captures[number].0];
-            // A callback keeps its copy from one call to the next, which is enough for a counter of its own.
+            // A callback's copy persists between calls, so it works as a private counter.
             let is_lost = |write: &Use| {
                 let own = inside.iter().filter_map(|it| it.sees(write)).max();
                 let is_wanted = |other: &Use| match other.act {

@@ -1,4 +1,4 @@
-//! Comparing a TileMap's settings with its map, and the map's objects with their scenes.
+//! Checks a TileMap's settings against its map file, and the map's objects against their scenes.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -14,19 +14,19 @@ use crate::convert::tunable_value;
 use crate::project::facts::Fact;
 use crate::project::{Project, distinct};
 
-/// A TileMap's settings being compared with the files that they name.
+/// Checks one TileMap's settings against the files that they refer to.
 struct Survey<'a> {
     project: &'a mut Project,
     vm: &'a Vm,
     node: &'a TileMap,
-    /// The node's, which takes a field's points to the world.
+    /// The node's global transform, which takes a field's points to world space.
     transform: DAffine2,
-    /// The scene's node that it was made from.
+    /// The scene file's node that the TileMap was instantiated from.
     origin: Option<&'a Blueprint>,
     problems: Vec<Problem>,
 }
 
-/// What a TileMap should have.
+/// The map and the object scenes that a TileMap loads.
 #[derive(Default)]
 pub(crate) struct Contents {
     pub map: Option<Rc<Map>>,
@@ -34,7 +34,7 @@ pub(crate) struct Contents {
 }
 
 impl Survey<'_> {
-    /// Where a property is set. If a script did that, it is the start of a map file with no text.
+    /// Where a property is set. If a script set it, this is the start of the map file, with no text to quote.
     fn place(&self, name: &str) -> Place {
         let setting =
             self.origin.and_then(|origin| origin.properties().find(|(property, _)| property.name == name));
@@ -42,7 +42,7 @@ impl Survey<'_> {
         setting.map_or_else(nowhere, |(_, setting)| setting.value_place.clone())
     }
 
-    /// There are no contents if a problem is an error.
+    /// Returns no contents if any problem is an error.
     fn run(mut self) -> (Option<Contents>, Vec<Problem>) {
         let contents = self.contents().filter(|_| !self.problems.iter().any(Problem::is_error));
         (contents, distinct(self.problems))
@@ -82,7 +82,7 @@ impl Survey<'_> {
         Some(Contents { objects: objects.collect(), map: Some(map.clone()) })
     }
 
-    /// A scene of `objects`, with its root's script.
+    /// Loads a scene listed in `objects`, and its root's script.
     fn scene(&mut self, file: &Rc<str>) -> Option<(Rc<Blueprint>, Option<Rc<Unit>>)> {
         let (place, chain) = (self.place("objects"), &mut self.project.placing);
         if chain.contains(file) || chain.len() == MAX_SCENE_NESTING {
@@ -101,8 +101,8 @@ impl Survey<'_> {
         loaded.map_err(|failure| self.problems.extend(failure.into_problems(&place))).ok()
     }
 
-    /// A name that the map lacks is only a warning, as its last use may just have been erased. But one that is
-    /// nearly a name which nothing uses is a slip.
+    /// A name that the map lacks is only a warning, as its last use may just have been erased. It is an error if it
+    /// looks like a typo for a name that the table does not use.
     fn check_names<'n, T>(
         &mut self,
         property: &str,
@@ -143,8 +143,8 @@ impl Survey<'_> {
         }
     }
 
-    /// The object's fields that the script has tunables for, and its size and points if those fit. These two
-    /// come before the defaults of its class.
+    /// The tunables that the object sets: its matching fields, and its size and points if their types fit. Size and
+    /// points override the defaults of its class.
     fn tunables(&mut self, object: &Object, unit: &Unit) -> Vec<Field> {
         let names =
             || unit.fields.iter().filter(|field| field.tunable.is_some()).map(|field| field.name.as_str());
@@ -202,7 +202,7 @@ fn in_world(value: &Plain, transform: &DAffine2) -> Plain {
     }
 }
 
-/// The layer that looks like walls, if nothing in the map collides by itself.
+/// The layer that looks like walls, if no tile in the map has its own collision shape.
 fn unused_walls(map: &Map) -> Option<&Rc<str>> {
     let is_walls = |layer: &Layer, tiles: &TileLayer| {
         let name = layer.name.to_lowercase();
@@ -213,7 +213,7 @@ fn unused_walls(map: &Map) -> Option<&Rc<str>> {
     map.tiles.iter().all(|tile| tile.shapes.is_empty()).then_some(&layer.name)
 }
 
-/// For a map with no `collision`, which the scene's bodies would pass through.
+/// Warns of a map with no `collision` setting, if the scene has bodies that would pass through it.
 fn missing_collision(contents: &Contents, node: &Blueprint, scene: &Rc<Blueprint>) -> Option<Problem> {
     let layer = unused_walls(contents.map.as_ref()?)?;
     let moves =
@@ -225,7 +225,7 @@ fn missing_collision(contents: &Contents, node: &Blueprint, scene: &Rc<Blueprint
     })
 }
 
-/// What is wrong with a TileMap of a scene.
+/// Checks a TileMap node of a scene file.
 pub(super) fn check(
     project: &mut Project,
     vm: &Vm,
@@ -234,7 +234,7 @@ pub(super) fn check(
 ) -> Vec<Problem> {
     let mut tree = project.blank_tree.clone();
     let Ok(id) = tree.add(tree.top(), NodeType::TileMap) else { return Vec::new() };
-    // The scene would not have loaded with a value that is refused.
+    // Errors are ignored, since a scene with an invalid value would not have loaded.
     blueprint
         .properties()
         .for_each(|(property, setting)| drop(property.initialize(&mut tree, id, setting.value.clone())));
@@ -245,12 +245,13 @@ pub(super) fn check(
         blueprint.is_whole() && blueprint.properties().all(|(property, _)| property.name != "collision");
     let missing =
         contents.filter(|_| is_unset).and_then(|contents| missing_collision(&contents, blueprint, scene));
-    // A script may set it.
+    // A script may set `collision` at run time.
     problems.extend(missing.filter(|_| project.files_where(Fact::Key, "collision").is_empty()));
     problems
 }
 
-/// What a TileMap with that global transform should have. `origin` is the scene's node that it was made from.
+/// Loads the contents of a TileMap with that global transform. `origin` is the scene file's node that it was
+/// instantiated from.
 pub(crate) fn contents(
     project: &mut Project,
     vm: &Vm,

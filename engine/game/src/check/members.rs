@@ -1,4 +1,4 @@
-//! Reading and assigning along a chain of properties, fields and children.
+//! Member access: checks reads and assignments along a chain of properties, fields and children.
 
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ impl Checker<'_> {
         }
     }
 
-    /// `indices` are the values of those in `steps`, as far as they are at hand.
+    /// The type at the end of a path. `indices` has the types of the indices in `steps`, where available.
     pub fn read(&mut self, root: Known, steps: &[Step], indices: &[Known]) -> Known {
         let mut indices = indices.iter();
         steps.iter().fold(root, |owner, step| match step {
@@ -32,7 +32,7 @@ impl Checker<'_> {
         })
     }
 
-    /// What `owner.name` gives, and what it may be. A name that it cannot have is reported.
+    /// The type of `owner.name`, and the members that it may resolve to. An unknown name is reported.
     pub fn member(&mut self, owner: &Known, name: &Text, position: Position) -> (Known, Rc<[Found]>) {
         let Some(nodes) = self.nodes_of(owner, name) else {
             return self.member_of_value(owner, name, position);
@@ -55,7 +55,7 @@ impl Checker<'_> {
         if self.survey.is_guarded(name) {
             return;
         }
-        // A script that computes names could make any. Only an evident slip is reported then.
+        // A script that computes node names could create any child, so only an obvious typo is reported then.
         let (api, is_open) = (self.vm.api(), self.survey.holds(Fact::Computed, "name"));
         let is_evident = |known: &&str| {
             !is_open
@@ -89,7 +89,8 @@ impl Checker<'_> {
         }
     }
 
-    /// A script that nothing uses yet may be meant for a node that is still to be made.
+    /// Reports a missing member. In an unused script this is only a warning, unless there is a hint: its node may not
+    /// be written yet.
     pub fn missing_from(&mut self, nodes: &Nodes, position: Position, cause: String, help: Option<String>) {
         let (known, is_doubtful) = (self.problems.len(), nodes.is_unused && help.is_none());
         self.error(position, cause, help);
@@ -125,7 +126,7 @@ impl Checker<'_> {
         let api = self.vm.api();
         let is_its = |native: &&Rc<Native>| owner.offers(native);
         if let Some(known) = owner.property(api, name) {
-            // The parts of a value of the host's, such as a colour, are assigned through Rhai.
+            // The components of a host value, such as a colour, are assigned through Rhai.
             let getter = api.named(name, Role::Getter).find(is_its).filter(|_| kind == Kind::Handle);
             return (known, getter.cloned().map(Found::Property).into_iter().collect());
         }
@@ -148,7 +149,7 @@ impl Checker<'_> {
         unknown()
     }
 
-    /// `is_plain` is false for `+=` and its like.
+    /// Checks an assignment. `is_plain` is false for compound assignments such as `+=`.
     pub fn assign(&mut self, root: Known, steps: &[Step], is_plain: bool, value: &Known) {
         let last_member =
             steps.iter().rposition(|step| matches!(step, Step::Index { .. })).map_or(0, |at| at + 1);
@@ -169,13 +170,13 @@ impl Checker<'_> {
     ) {
         for (at, (name, position)) in names.iter().enumerate() {
             let (owner_kind, is_last) = (target.kind(), at + 1 == names.len());
-            // Assigning makes the key.
+            // Assigning creates the key.
             if is_last && is_plain && owner_kind == Some(Kind::Map) {
                 return;
             }
             let found;
             (target, found) = self.member(&target, name, *position);
-            // What is assigned inside a node leaves whatever holds that node as it is.
+            // Assigning to a node's member does not write to whatever holds the node.
             let is_written = is_last || matches!(target.kind(), Some(Kind::Vector | Kind::Other));
             let value = (is_last && is_plain).then_some(value);
             if is_written {
@@ -199,7 +200,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Checks each thing that could be meant, and reports the first one's problems if all have some.
+    /// Checks each candidate. If none passes, the first one's problems are reported.
     pub fn unless_one_passes<T>(
         &mut self,
         all: impl IntoIterator<Item = T>,

@@ -1,6 +1,7 @@
-//! What can be found wrong without playing. Loading, reloading and `hotfoot check` all use these.
+//! Static analysis: type checks and lints for scripts, scenes and settings. Loading, hot reload and `hotfoot check` all
+//! use it.
 //!
-//! An error refuses a save or stops a launch, so each check stays silent where a valid game could be meant.
+//! An error rejects a file change or stops a launch, so no check reports one where the game could be valid.
 
 mod arguments;
 mod calls;

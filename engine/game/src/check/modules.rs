@@ -1,4 +1,4 @@
-//! A module gives its importers functions to call by its name, and nothing else: no fields and no methods.
+//! Lints for imported modules. An import provides only `module::function` calls: no fields and no methods.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use super::script::Checker;
 use crate::infer::nodes::Nodes;
 use crate::project::facts::{Fact, file_name};
 
-/// The modules that it imports, and theirs.
+/// The modules that the script imports, transitively.
 pub(super) fn imported(unit: &Unit) -> Vec<&Unit> {
     let (mut all, mut next) = (vec![unit], 0);
     while let Some(&importer) = all.get(next) {
@@ -36,7 +36,7 @@ fn forwarding(module: &str, name: &str) -> String {
 }
 
 impl Checker<'_> {
-    /// Whether the script is imported, and nothing gives it to a node.
+    /// Whether the script is imported, but attached to no node.
     fn is_only_a_module(&mut self, path: &str) -> bool {
         let is_autoload =
             self.survey.project.settings.autoloads.iter().any(|autoload| autoload.file.path == path);
@@ -61,14 +61,15 @@ impl Checker<'_> {
         }
     }
 
-    /// The cure for a member that the nodes lack, if this module declares it.
+    /// The help for a missing member, if this module declares it as a field.
     pub fn field_of_this_module(&mut self, name: &str) -> Option<String> {
         (self.unit.field(name).is_some() && self.survey.is_imported()).then(|| {
             format!("a module's `let` makes no field: declare `{name}` in the script that imports it")
         })
     }
 
-    /// For a call into a script that is also some node's, whose own check passes on the strength of that node.
+    /// Checks that the caller has the fields that an imported function uses. The module's own check misses this if the
+    /// module is also attached to a node.
     pub fn call_into_module(&mut self, link: &Link, position: Position) {
         let Some(function) = link.function().filter(|function| !function.unit.fields.is_empty()) else {
             return;
@@ -100,7 +101,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The cure for a method that the nodes lack, if a module of one of their scripts has it.
+    /// The help for a missing method, if a module that one of the nodes' scripts imports defines it.
     pub fn method_of_a_module(&mut self, nodes: &Nodes, name: &str) -> Option<String> {
         let modules = self.survey.files(Fact::Function, name);
         let mut is_theirs = |module: &&Rc<str>| {
@@ -110,7 +111,7 @@ impl Checker<'_> {
         modules.iter().find(&mut is_theirs).map(|module| forwarding(module, name))
     }
 
-    /// For a method that some script has. It is reported if only modules do.
+    /// Warns of a call to a method that only modules define.
     pub fn method_in_modules_only(&mut self, name: &str, position: Position) {
         let scripts = self.survey.files(Fact::Function, name);
         if let Some(module) = scripts.first()

@@ -1,4 +1,4 @@
-//! The walk through operators, calls, assignments and closures.
+//! Type inference and checks for operators, calls, assignments and closures.
 
 use std::rc::Rc;
 
@@ -12,8 +12,8 @@ use super::uses::item_origin;
 use crate::infer::known::{Detail, Known};
 
 impl Checker<'_> {
-    /// An argument of a function that runs closures on the caller's node. Any other closure may end up in a
-    /// map or an array's method, which bind its `this` to something else.
+    /// Infers an argument of a function that runs closures on the caller's node. Any other closure may end up in a map
+    /// or an array method, which bind its `this` to something else.
     fn callback(&mut self, expr: &Expr, frame: &mut Frame) -> Known {
         let known = match expr.operation().map(|operation| (&operation.site.op, &operation.operands)) {
             Some((Op::Closure(link), captured)) => self.closure(link, captured, Binding::Node, frame),
@@ -26,7 +26,7 @@ impl Checker<'_> {
     fn closure(&mut self, link: &Link, captured: &[Expr], binding: Binding, around: &mut Frame) -> Known {
         let (function, mut frame) = (&self.unit.functions[link.index], Frame::new(self.unit, link.index));
         for (inner, outer) in function.captures.iter().zip(captured) {
-            // It may run at any time, and so after the variable is set.
+            // The closure may run at any time, so possibly after the variable is assigned.
             frame.locals[inner.0] = self.expr(outer, around).unless_unset();
             if let Some(outer) = local_of(outer) {
                 frame.variables[inner.0] = around.variables[outer.0];
@@ -139,12 +139,12 @@ impl Checker<'_> {
     }
 }
 
-/// What the caller of a closure gives it.
+/// What a closure's caller binds for it.
 enum Binding {
     None,
     /// The script's node, as `this`.
     Node,
-    /// As its first argument.
+    /// An array's item, as the first argument.
     Item(Known),
 }
 

@@ -1,4 +1,4 @@
-//! What a scene needs of the files that it names.
+//! Checks a scene against the scripts, assets and maps that it refers to.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -25,7 +25,7 @@ pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
     for node in blueprint.nodes().filter(|node| node.node_type == NodeType::TileMap) {
         problems.extend(maps::check(project, vm, node, blueprint));
     }
-    // A thousand nodes may share a script.
+    // Scripts are cached, as a thousand nodes may share one.
     let mut units = BTreeMap::new();
     for node in blueprint.nodes() {
         problems.extend(sprites::misfits(project, node));

@@ -1,4 +1,4 @@
-//! The walks through a script, which work out what is [`Known`] of each expression and have it checked.
+//! The type checker's passes over a script, which infer each expression's type ([`Known`]) and run the checks.
 
 use std::rc::Rc;
 
@@ -18,11 +18,11 @@ use crate::project::Project;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
-    /// Goes only by what is certain. It alone reports errors.
+    /// Uses only types that are certain. Only this pass reports errors.
     Certain,
-    /// Takes fields and variables to keep their first types, and notes what is written to them.
+    /// Assumes that fields and variables keep their initial types, and records the writes to them.
     Gather,
-    /// Gives them every type that they are seen to get. What it adds are warnings.
+    /// Gives fields and variables every type that is written to them. New findings are warnings.
     Likely,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Pro
     checker.reads_before_initialisers();
     let mut problems = checker.walk(Pass::Certain);
     checker.walk(Pass::Gather);
-    // Again, so that what is assigned or returned has the full types of the fields and variables in it.
+    // This pass runs twice, so that assigned and returned values get the full types of the variables in them.
     checker.walk(Pass::Likely);
     checker.copies = Copies::default();
     let mut likely = checker.walk(Pass::Likely);
@@ -64,24 +64,24 @@ pub(super) struct Checker<'a> {
     pub vm: &'a Vm,
     pub unit: &'a Rc<Unit>,
     pub pass: Pass,
-    /// The one that is being walked.
+    /// The index of the function being checked.
     pub function: usize,
     pub habits: Habits,
-    /// From the pass before.
+    /// The data flow that the previous pass recorded.
     pub flow: Flow,
-    /// For the next pass.
+    /// The data flow being recorded for the next pass.
     pub learnt: Flow,
     /// The types of the script's fields in this pass.
     pub fields: FxHashMap<usize, Known>,
     pub copies: Copies,
-    /// By function.
+    /// For each function, whether it may be called from inside a `try`.
     tried: Vec<bool>,
-    /// Whether an error here would be caught, and so may be meant.
+    /// Whether an error here would be caught, and so may be intended.
     is_tried: bool,
     pub problems: Vec<Problem>,
 }
 
-/// All of it goes by local.
+/// The state of the function being checked. Each list is indexed by local.
 pub(super) struct Frame {
     pub locals: Vec<Known>,
     usages: Vec<Usage>,
@@ -97,7 +97,7 @@ impl Frame {
 }
 
 impl Checker<'_> {
-    /// With the whole of a string that starts there.
+    /// The source span at a position. If a string literal starts there, the span covers all of it.
     pub fn place(&self, position: Position) -> Place {
         let (source, place) = (&self.unit.source, self.unit.place(position));
         let start = place.span().start;
@@ -111,12 +111,12 @@ impl Checker<'_> {
         }
     }
 
-    /// For what goes wrong without an error, so that no `try` can be waiting for it.
+    /// Warns of a silent mistake. It raises no error at run time, so a `try` does not suppress the warning.
     pub fn warn(&mut self, position: Position, cause: impl Into<String>, help: impl Into<Option<String>>) {
         self.problems.push(Problem::warning(self.place(position), cause).with_help(help));
     }
 
-    /// Reports what the game would say on getting there.
+    /// Reports the error that the game would raise on reaching this code.
     pub fn fail(&mut self, position: Position, error: impl Into<hotfoot_script::Error>) {
         let (cause, help) = hotfoot_script::explain(&error.into());
         self.error(position, cause, help);
@@ -140,7 +140,7 @@ impl Checker<'_> {
     fn parameter(&mut self, function: usize, parameter: LocalId) -> Known {
         if self.unit.hook(Hook::Update) == Some(function) {
             Known::given_to(Hook::Update).loosely()
-        // In a module this is an ordinary function.
+        // In a module, `draw` is an ordinary function.
         } else if self.unit.hook(Hook::Draw) == Some(function) && !self.survey.is_imported() {
             Known::given_to(Hook::Draw)
         } else {
@@ -178,7 +178,7 @@ impl Checker<'_> {
                 constant.value.get().map_or_else(Known::anything, Known::literal).named()
             }
             ExprKind::Local(id) => match frame.locals[id.0].clone() {
-                // A fault in what is written out is shown where that is.
+                // A literal keeps its own position, so that its problems are shown where it is written.
                 known @ Known { detail: Detail::Value(_) | Detail::Parts(_), .. } => return known,
                 known => known,
             },

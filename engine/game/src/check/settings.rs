@@ -1,4 +1,4 @@
-//! The files and names in `project.toml`.
+//! Checks the files and names in `project.toml`.
 
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;

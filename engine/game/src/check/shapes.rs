@@ -1,4 +1,4 @@
-//! Bodies and shapes that cannot work.
+//! Checks the collision shapes in a scene.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::project::facts::{Fact, file_name};
 use crate::project::{FileKind, Project};
 
-/// The scene's shapes that cannot be used as they are written, unless something else could finish them.
+/// Reports the scene's invalid shapes, unless a script or an outer scene could complete them.
 pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
     let (mut tree, mut seen, mut problems) = (project.blank_tree.clone(), FxHashSet::default(), Vec::new());
     for parent in scene.nodes() {
@@ -27,7 +27,7 @@ pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Prob
     problems
 }
 
-/// The shape's fault, and whether its parent is a body.
+/// Builds the shape in a scratch tree. Returns its error, and whether its parent is a body.
 fn try_out(tree: &mut Tree, parent: &Blueprint, shape: &Blueprint) -> Result<Option<(String, bool)>, String> {
     let body = tree.add(tree.top(), parent.node_type)?;
     let id = tree.add(body, shape.node_type)?;
@@ -41,7 +41,7 @@ fn try_out(tree: &mut Tree, parent: &Blueprint, shape: &Blueprint) -> Result<Opt
     Ok(fault)
 }
 
-/// By a script that sets a shape's outline, or by an outer scene, whose own check sees the result.
+/// Whether a script may set a shape's outline, or an outer scene may override it. That scene gets its own check.
 fn may_be_finished(project: &mut Project, scene: &Blueprint) -> bool {
     let naming =
         scene.file().map(|file| project.files_where(Fact::Names, file_name(file))).unwrap_or_default();

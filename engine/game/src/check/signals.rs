@@ -1,4 +1,4 @@
-//! Listening for a signal that never comes.
+//! Lint for connecting to a signal that nothing emits.
 
 use hotfoot_problem::{is_foreign, nearest};
 use hotfoot_script::Native;
@@ -11,7 +11,7 @@ use crate::project::facts::Fact;
 use crate::project::is_test;
 
 impl Checker<'_> {
-    /// For the name that is given to `receiver.on`.
+    /// Checks the signal name passed to `receiver.on`.
     pub fn signal_name(&mut self, native: &Native, receiver: &Known, argument: &Known) {
         let Some(name) = argument.text().filter(|_| Coined::by_function(&native.name).is_none()) else {
             return;
@@ -38,7 +38,7 @@ impl Checker<'_> {
         let right = self.meant_by(Coined::Signal, name, &theirs);
         let of_others = nearest(name, others.iter().map(|signal| signal.name));
         let of_others = others.iter().find(|signal| Some(signal.name) == of_others);
-        // A test listens for a signal to show that it does not come.
+        // A test may listen for a signal to show that it is never emitted.
         let may_be_meant = is_computed || is_test(self.unit.path());
         if may_be_meant
             && right.is_none()

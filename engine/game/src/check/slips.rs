@@ -1,5 +1,5 @@
-//! Misspelt names that fail in silence: those of signals, groups, buses and hooks. A game may use any such name,
-//! so only one that is near a right one gets a warning.
+//! Lint for typos that fail silently: in the names of signals, groups, buses and hooks. A game may use any name for
+//! these, so only one that is close to a known name gets a warning.
 
 use hotfoot_problem::{Problem, nearest, our_names};
 use hotfoot_script::unit::{Function, Role};
@@ -12,11 +12,11 @@ use crate::project::facts::Fact;
 use crate::project::tokens::{Token, tokens};
 use crate::state::audio::BUILT_IN_BUSES;
 
-/// In bytes. Comparing names takes time by the square of their length.
+/// In bytes. Edit distance takes time quadratic in the length.
 const LONGEST_NAME: usize = 64;
-/// It is near `freed`, and a word in its own right.
+/// This is close to `freed`, but is a word in its own right.
 const NO_SLIP: &str = "feed";
-/// Godot's callbacks, each with the hook that does its work.
+/// Godot's callbacks, each with the equivalent hook.
 const GODOT_HOOKS: [(&str, Hook); 10] = [
     ("_init", Hook::Ready),
     ("_enter_tree", Hook::Ready),
@@ -29,11 +29,11 @@ const GODOT_HOOKS: [(&str, Hook); 10] = [
     ("_draw", Hook::Draw),
     ("_exit_tree", Hook::Freed),
 ];
-/// Those of which loading a script warns, where it lacks the hook.
+/// The script loader already warns of these, if the script lacks the hook.
 const WARNED_AT_LOAD: [&str; 4] = ["_ready", "_process", "_physics_process", "_draw"];
 
-/// Whether two letters are swapped, or one is doubled, or one inside is missing or too many. Names that are both
-/// meant differ in other ways: `door_a` and `door_b`, `coin` and `coins`, `wave1` and `wave11`.
+/// Whether two letters are swapped, one is doubled, or an inner one is missing or extra. Names that are both intended
+/// differ in other ways: `door_a` and `door_b`, `coin` and `coins`, `wave1` and `wave11`.
 pub(super) fn is_evident_slip(wrong: &str, right: &str) -> bool {
     let mut both = [wrong, right].map(|name| name.chars().collect::<Vec<_>>());
     both.sort_by_key(Vec::len);
@@ -55,7 +55,7 @@ fn differ_only_in_digits(one: &str, other: &str) -> bool {
     one.chars().filter(is_no_digit).eq(other.chars().filter(is_no_digit))
 }
 
-/// Short words are near many others, as `read` is `ready`, so only a hook's own parameter allows a wider miss.
+/// Short words are close to many others (`read`, `ready`), so a looser match needs the hook's parameter too.
 fn is_near_miss(function: &Function, hook: Hook) -> bool {
     let name = function.name.to_lowercase();
     let name = name.trim_matches('_');
@@ -67,7 +67,7 @@ fn is_near_miss(function: &Function, hook: Hook) -> bool {
 }
 
 impl Checker<'_> {
-    /// For an argument that names a group or a bus.
+    /// Checks an argument that names a group or a bus.
     pub fn coined_name(&mut self, native: &Native, kind: Coined, argument: &Known) {
         let Some(written) = argument.text().filter(|_| Coined::by_function(&native.name).is_none()) else {
             return;
@@ -80,7 +80,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The provided name that this is a slip for, unless it may be provided itself.
+    /// The known name that `name` is a typo for, unless `name` may be valid itself.
     pub fn meant_by(&mut self, kind: Coined, name: &str, built_in: &[&str]) -> Option<String> {
         if name.len() > LONGEST_NAME || built_in.contains(&name) || self.survey.holds(kind.fact(), name) {
             return None;
@@ -102,7 +102,7 @@ impl Checker<'_> {
         nearest(name, provided.filter(is_possible)).map(str::to_owned)
     }
 
-    /// Whether the project has the name in some place from which a script could take it.
+    /// Whether the name appears anywhere in the project that a script could read it from.
     pub fn may_be_handed_on(&mut self, name: &str) -> bool {
         let mut words = name.split(|char: char| !char.is_alphanumeric() && char != '_');
         self.survey.holds(Fact::Spelt, &name.to_lowercase())
@@ -133,7 +133,7 @@ impl Checker<'_> {
         }
     }
 
-    /// A module's functions are there for others, and are no hooks.
+    /// Whether anything may call the function. A module's functions are for its importers, and are not hooks.
     fn may_be_called(&mut self, name: &str) -> bool {
         let is_use = |pair: &[Token]| pair[1] == Token::Word(name) && pair[0] != Token::Word("fn");
         self.survey.is_imported()

@@ -1,4 +1,4 @@
-//! Whether a sprite of a scene fits its image.
+//! Checks a sprite's region and animations against its image.
 
 use glam::DVec2;
 use hotfoot_problem::Problem;
@@ -27,12 +27,12 @@ pub(super) fn misfits(project: &Project, node: &Blueprint) -> Vec<Problem> {
     let what = if frame_size.is_some() || picture.frames.count > 1 { "frame" } else { "image" };
     let outside =
         sprite.region.and_then(|region| outside(region, frame_size.unwrap_or(picture.frames.size), what));
-    // It is drawn all the same, and a script may give the sprite a larger image.
+    // This is only a warning: the sprite still draws, and a script may give it a larger image.
     problems.extend(outside.map(|(cause, help)| Problem::warning(place("region"), cause).with_help(help)));
     problems
 }
 
-/// The cause and the cure, if the region is not within a picture of that size.
+/// The message and the help, if the region is not within an image of that size.
 fn outside(region: Rectangle, size: DVec2, what: &str) -> Option<(String, String)> {
     let (start, end) = (region.position, region.position + region.size);
     let (low, high) = (start.clamp(DVec2::ZERO, size), end.clamp(DVec2::ZERO, size));

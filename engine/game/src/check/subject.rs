@@ -1,4 +1,4 @@
-//! What a string names, told by the declaration of the parameter or property that it is given to.
+//! What kind of thing a string names, according to the parameter or property that receives it.
 
 use hotfoot_script::Native;
 use hotfoot_script::api::Parameter;
@@ -17,7 +17,7 @@ pub(crate) enum Subject {
     Script,
     Scene,
     Asset(AssetKind),
-    /// Of any kind.
+    /// A file of any kind.
     File,
     /// A function of the script.
     Callback,
@@ -25,7 +25,7 @@ pub(crate) enum Subject {
     Group,
     Bus,
     Animation,
-    /// As in `"Hud/Score"`.
+    /// A node path such as `"Hud/Score"`.
     NodePath,
     /// A property, field or child, or a chain of them.
     Member,
@@ -34,7 +34,7 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
-    /// Of an argument, or of each item of one that is a list.
+    /// The kind of the argument, or of each item if it is a list.
     pub fn of_parameter(native: &Native, parameter: &Parameter) -> Option<Self> {
         Some(match (native.owner.as_str(), parameter.name.as_str()) {
             (_, "action") | ("input", "negative" | "positive" | "left" | "right" | "up" | "down") => {
@@ -62,7 +62,7 @@ impl Subject {
         })
     }
 
-    /// Of its value, or of each item of that.
+    /// The kind of the property's value, or of each item if it is a list.
     pub fn of_property(property: &Property) -> Option<Self> {
         Some(match property.name {
             "script" => Self::Script,

@@ -1,5 +1,4 @@
-//! Rhai that does something else than it seems to: a division of integers, `()` as a number, and `this` in an
-//! array's closure.
+//! Lints for Rhai's pitfalls: integer division, `()` used as a number, and `this` in an array method's closure.
 
 use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, Op};
 use hotfoot_script::{FORMAT_BY_PERCENT, Kind, Position, Value};
@@ -9,7 +8,7 @@ use super::script::{Checker, Pass};
 use super::usage::local_of;
 use crate::infer::known::{Detail, Known, Quotient};
 
-/// Where an array method's closure gets the item, as a count of parameters. With fewer, `this` is the item.
+/// How many parameters an array method's closure needs to get the item as an argument. With fewer, `this` is the item.
 pub(super) fn parameters_with_item(method: &str) -> Option<usize> {
     match method {
         "all" | "drain" | "filter" | "find" | "find_map" | "index_of" | "map" | "retain" | "some" => Some(1),
@@ -20,10 +19,10 @@ pub(super) fn parameters_with_item(method: &str) -> Option<usize> {
 
 /// Properties and parameters that mostly lie between 0 and 1.
 const FRACTIONS: [&str; 9] = ["value", "r", "g", "b", "a", "weight", "volume", "strength", "zoom"];
-/// Dividing by less is halving or the like, and no share of a whole.
+/// A smaller divisor suggests halving or the like, not a ratio.
 const SMALLEST_WHOLE: i64 = 10;
 
-/// Whether the name is that of a cell's size or a row's length, by which integers are divided on purpose.
+/// Whether the name suggests a cell size or a row length, where integer division is intended.
 fn is_step(name: &str) -> bool {
     ["col", "row", "width", "side", "size", "tile", "cell", "step", "per", "every", "cost", "price"]
         .iter()
@@ -79,7 +78,7 @@ impl Checker<'_> {
         divisor.is_some() && divisor == name(factor)
     }
 
-    /// What a division is meant to give, if it may drop a fraction by mistake.
+    /// Guesses the intent of a division, if it may be truncating by mistake.
     fn quotient(&self, written: &[Expr], operands: &[Known]) -> Option<Quotient> {
         let int = |known: &Known| if let Some(Value::Int(int)) = known.value() { Some(*int) } else { None };
         let (top, bottom) = (int(&operands[0]), int(&operands[1]));
@@ -118,7 +117,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The value is used where a float is meant. `name` is that property or parameter.
+    /// Warns if an integer division's result is used as a float. `name` is the receiving property or parameter.
     pub fn feed_float(&mut self, value: &Known, name: &str) {
         if let Detail::Truncated { division, quotient } = value.detail
             && self.pass == Pass::Likely
@@ -137,7 +136,7 @@ impl Checker<'_> {
             return self.fail(position, FORMAT_BY_PERCENT);
         }
         let is_nothing = |known: &Known| known.is_nothing() || matches!(known.detail, Detail::Unset);
-        // `()` can be joined to a string or an array.
+        // `()` can be concatenated with a string or an array.
         let may_join =
             |known: &Known| known.kinds.meets(Kind::Text.only().with(Kind::Array)) && !is_nothing(known);
         let takes_nothing = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)

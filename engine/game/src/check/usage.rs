@@ -1,4 +1,4 @@
-//! What a script does with its variables, and where it catches errors.
+//! Finds which variables a script mutates or reassigns, and which functions may run inside a `try`.
 
 use hotfoot_script::Unit;
 use hotfoot_script::ir::{Expr, ExprKind, Link, LocalId, Op};
@@ -6,7 +6,7 @@ use hotfoot_script::ir::{Expr, ExprKind, Link, LocalId, Op};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Usage {
     Fixed,
-    /// Something inside it may be changed, but it stays the same kind of thing.
+    /// Its contents may be mutated, but its type stays the same.
     Changed,
     Reassigned,
 }
@@ -15,7 +15,7 @@ pub(super) fn local_of(expr: &Expr) -> Option<LocalId> {
     if let ExprKind::Local(id) = expr.kind { Some(id) } else { None }
 }
 
-/// For each local of a function, with what its closures do to it.
+/// How each local of a function is mutated, including by the function's closures.
 pub(super) fn of_locals(unit: &Unit, function: usize) -> Vec<Usage> {
     let mut usages = vec![Usage::Fixed; unit.functions[function].locals.len()];
     unit.functions[function].body.visit(&mut |expr| {
@@ -43,7 +43,7 @@ pub(super) fn of_locals(unit: &Unit, function: usize) -> Vec<Usage> {
     usages
 }
 
-/// For each function, whether a `try` in this script may be waiting for its errors.
+/// For each function, whether a `try` in this script may catch its errors.
 pub(super) fn tried_functions(unit: &Unit) -> Vec<bool> {
     let own = |link: &Link| std::ptr::eq(link.unit.as_ptr(), unit).then_some(link.index);
     let run_by = |expr: &Expr, found: &mut Vec<usize>| {

@@ -1,4 +1,4 @@
-//! Each use of a function's variables, in the order in which they run.
+//! Def-use analysis: every read, write and capture of a function's variables, in execution order.
 
 use std::rc::Rc;
 
@@ -25,12 +25,12 @@ pub(super) enum Act {
     Read(Sink),
     Write {
         position: Position,
-        /// Whether the value depends on `dt`, and so is meant to add up over ticks.
+        /// Whether the value depends on `dt`, and so is meant to accumulate over ticks.
         is_timed: bool,
-        /// The first use within the value.
+        /// The order of the first use inside the assigned value.
         value_start: usize,
     },
-    /// By that closure, as its capture of that number.
+    /// A capture by a closure: the closure's index, and the index among its captures.
     Capture(usize, usize),
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Use {
     /// The first key or property after the variable. It is empty for an index, and `None` for the whole variable.
     pub part: Option<Text>,
     pub order: usize,
-    /// The uses from this one on can run after it. In a loop, that includes earlier ones.
+    /// Uses with this order or higher can run after this one. In a loop, that includes earlier uses.
     pub followed_from: usize,
 }
 
@@ -51,21 +51,21 @@ pub(super) enum Origin {
     Copy,
     /// An item of a field's array, or of that variable.
     Item(Option<LocalId>),
-    /// An item of an array that nothing else holds.
+    /// An item of a temporary array.
     PassingItem,
 }
 
 pub(super) struct Uses {
-    /// These go by local.
+    /// This list and the next two are indexed by local.
     pub all: Vec<Vec<Use>>,
     pub origins: Vec<Origin>,
     loops_around: Vec<usize>,
-    /// Where each loop around the walk starts.
+    /// The order at which each enclosing loop starts.
     loops: Vec<usize>,
     count: usize,
 }
 
-/// What a loop or an array's method over `root` and `steps` gets.
+/// The origin of the items that a loop or an array method gets from `root` and `steps`.
 pub(super) fn item_origin(root: &Expr, steps: &[Step]) -> Origin {
     match &root.kind {
         ExprKind::Local(id) if steps.is_empty() => Origin::Item(Some(*id)),
@@ -128,7 +128,7 @@ impl Walk<'_> {
                 }
             }
             ExprKind::Let(id, value) => {
-                // The rewrite moves arguments into variables that have no name.
+                // Desugaring moves arguments into unnamed temporaries.
                 self.expr(
                     value,
                     if self.function.locals[id.0].name.is_empty() { Sink::Stored } else { Sink::Copied },

@@ -7,16 +7,16 @@ use hotfoot_script::{Kind, Kinds, Text, Value};
 
 use super::known::{Detail, Known};
 
-/// Entries and items that one union looks at. Larger tables lose their detail, so that no check takes long.
+/// How many entries and items one union visits. Larger tables lose their detail, which bounds the time.
 const UNION_BUDGET: usize = 2048;
 
 impl Known {
-    /// An array of such items.
+    /// The type of an array of `item`.
     pub fn array_of(item: Self) -> Self {
         Self::with(Kind::Array, Detail::Items(Rc::new(item)))
     }
 
-    /// What holds whichever of these it is.
+    /// The union of all these types.
     pub fn one_of(all: impl IntoIterator<Item = Self>) -> Self {
         let budget = &mut { UNION_BUDGET };
         all.into_iter().fold(Self::never(), |so_far, next| so_far.union(next, budget)).or_anything()
@@ -26,7 +26,7 @@ impl Known {
         self.union(other, &mut { UNION_BUDGET })
     }
 
-    /// Without its exact value: a map keeps its keys, and an array the type of its items.
+    /// Widening: drops the exact value. A map keeps its keys, and an array its item type.
     pub fn widened(self) -> Self {
         self.widen(&mut { UNION_BUDGET })
     }
@@ -92,7 +92,7 @@ impl Known {
         Self { is_floating, is_whole, detail, ..Self::of(kinds) }
     }
 
-    /// The entries of a map or the items of an array, if it is written out.
+    /// The entries of a map literal, or the items of an array literal.
     pub fn parts(&self) -> Option<Rc<[(Text, Known)]>> {
         let part = |key: &str, value: Value| (key.into(), Self::literal(&value).at(self.position));
         match &self.detail {
@@ -105,12 +105,12 @@ impl Known {
         }
     }
 
-    /// Every key that it may have, if it is a map and those are known.
+    /// Every key that the value may have, if it is a map with known keys.
     pub fn keys(&self) -> Option<Rc<BTreeMap<Text, Known>>> {
         if let Detail::Keys(keys) = self.clone().widened().detail { Some(keys) } else { None }
     }
 
-    /// What looping over it, or indexing it with something unknown, gives.
+    /// The element type: what a loop or an unknown index gives.
     pub fn item(&self) -> Self {
         match self.clone().widened().detail {
             Detail::Items(item) => Rc::unwrap_or_clone(item).named().or_anything(),
@@ -121,7 +121,7 @@ impl Known {
         }
     }
 
-    /// What a function gives whose result is made of the items of its first argument.
+    /// The return type of a function that returns items of its first argument.
     pub fn picked_by(&self, function: &str) -> Option<Self> {
         Some(match (self.kind()?, function) {
             (Kind::Array, "filter" | "extract" | "shuffled" | "retain" | "drain") => {

@@ -1,4 +1,4 @@
-//! What is known of a value before the game runs.
+//! The inferred type of a value: what is known of it before the game runs.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -11,11 +11,11 @@ use super::nodes::Nodes;
 
 #[derive(Clone)]
 pub(crate) struct Known {
-    /// It is of one of these for certain.
+    /// The value certainly has one of these kinds.
     pub kinds: Kinds,
-    /// Whether it is meant to be a float. Only warnings may go by this.
+    /// A hint that the value is meant to be a float. Only warnings may rely on it.
     pub is_floating: bool,
-    /// Whether it is meant to be an integer. The same holds.
+    /// A hint that the value is meant to be an integer. Only warnings may rely on it.
     pub is_whole: bool,
     pub detail: Detail,
     pub position: Position,
@@ -30,17 +30,17 @@ pub(crate) enum Detail {
     Nodes(Rc<Nodes>),
     /// The entries of a map, or with empty keys the items of an array.
     Parts(Rc<[(Text, Known)]>),
-    /// A map that has no keys but these. One that it may lack may be `()`.
+    /// A map with no keys but these. An optional key's type includes `()`.
     Keys(Rc<BTreeMap<Text, Known>>),
-    /// What each item of an array or a range is.
+    /// The item type of an array or a range.
     Items(Rc<Known>),
-    /// A variable that starts as `()`, and has not been seen to get anything else.
+    /// A variable that starts as `()`, and is not seen to be assigned anything else.
     Unset,
-    /// The task that `on` gives, which never finishes.
+    /// The task that `on` returns, which never finishes.
     Listener,
-    /// A function of the script that is being checked.
+    /// A closure, by its function index in the script being checked.
     Closure(usize),
-    /// An integer from the division at that place, which dropped a fraction.
+    /// The result of the integer division at that position, which dropped a fraction.
     Truncated {
         division: Position,
         quotient: Quotient,
@@ -49,11 +49,11 @@ pub(crate) enum Detail {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Quotient {
-    /// Of two numbers that are written out.
+    /// A division of two literals.
     Literal { is_zero: bool },
-    /// A part by its whole, as in `hp / max_hp`.
+    /// A ratio, as in `hp / max_hp`.
     Share,
-    /// By a fixed number, which may be a whole or a step, as in `hp / 100` and `score / 100`.
+    /// A division by a constant, which may be a ratio (`hp / 100`) or a step (`score / 100`).
     Unclear,
 }
 
@@ -72,7 +72,7 @@ impl Known {
         }
     }
 
-    /// The type of no value: an item of an empty array, or what `return` gives.
+    /// The bottom type: that of an empty array's items, or of a `return` expression.
     pub fn never() -> Self {
         Self::of(Kinds::NONE)
     }
@@ -118,7 +118,7 @@ impl Known {
         Self { position, ..self }
     }
 
-    /// What is left once it has a name. A named `()` or `""` is a blank that code tests before it uses it.
+    /// The type once the value is bound to a name. A named `()` or `""` is a placeholder that code tests before use.
     pub fn named(self) -> Self {
         match &self.detail {
             _ if self.is_nothing() => Self::anything(),
@@ -128,12 +128,12 @@ impl Known {
         }
     }
 
-    /// What is left if it may be something else after all.
+    /// The type of a value that may turn out to be anything. Only the int and float hints remain.
     pub fn loosely(self) -> Self {
         Self { is_floating: self.is_floating, is_whole: self.is_whole, ..Self::anything() }
     }
 
-    /// What is left if something inside it may be changed.
+    /// The type of a value whose contents may be mutated.
     pub fn changed(self) -> Self {
         match self.detail {
             Detail::Value(_) | Detail::Parts(_) | Detail::Keys(_) | Detail::Items(_) => Self::of(self.kinds),
@@ -141,7 +141,7 @@ impl Known {
         }
     }
 
-    /// Its kind unless it is `()`, which code tests for before it goes on.
+    /// The value's only kind, ignoring `()`, which code tests for before use.
     pub fn kind(&self) -> Option<Kind> {
         let mut kinds = self.kinds.iter().filter(|&kind| kind != Kind::Unit);
         kinds.next().filter(|_| kinds.next().is_none())
@@ -164,7 +164,7 @@ impl Known {
         }
     }
 
-    /// As messages name its type.
+    /// The type's name in diagnostics.
     pub fn type_name(&self) -> &str {
         if let Detail::Handle(name) = &self.detail {
             return name;

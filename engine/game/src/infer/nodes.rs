@@ -1,4 +1,4 @@
-//! The nodes that an expression could stand for. A name is wrong only if none of them has it.
+//! The set of nodes that an expression may refer to. A member is unknown only if none of them has it.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -15,22 +15,22 @@ pub(crate) struct Nodes {
     /// A bit for each type, as in [`Native::node_types`].
     pub types: u64,
     pub scripts: BTreeSet<Rc<str>>,
-    /// Those that are in scene files.
+    /// The nodes of the set that are declared in scene files.
     pub spots: Vec<Rc<Spot>>,
-    /// Whether one of them is in no scene file, and so has any parent.
+    /// Whether one of the nodes is in no scene file, and so may have any parent.
     pub has_strays: bool,
     pub has_any_script: bool,
     /// Whether one of them may have the children of any node in any scene file.
     pub has_any_children: bool,
-    /// It stands for `scene`, and which roots matter depends on the name that is asked for.
+    /// Whether this is the `scene` global, whose possible roots depend on the member being looked up.
     pub is_scene: bool,
-    /// It is the `this` of a script that nothing is known to use.
+    /// Whether this is the `this` of a script that nothing is known to use.
     pub is_unused: bool,
-    /// What names have been found to mean.
+    /// A cache of member lookups.
     pub members: RefCell<FxHashMap<Text, Rc<[Found]>>>,
 }
 
-/// One thing that `.name` may be.
+/// One thing that `.name` may resolve to.
 pub(crate) enum Found {
     Property(Rc<Native>),
     Field(Rc<Unit>, usize),
@@ -52,13 +52,13 @@ impl Nodes {
         self.spots.push(spot);
     }
 
-    /// A node of that type, which is in no scene file.
+    /// Adds a node of that type that is in no scene file.
     pub fn add_stray(&mut self, node_type: NodeType) {
         self.types |= 1 << node_type as u32;
         self.has_strays = true;
     }
 
-    /// A node of which nothing is known, but that its script is one of `scripts`.
+    /// Adds a node of which nothing is known, except that its script is one of `scripts`.
     pub fn add_any_type(&mut self) {
         NodeType::ALL.iter().for_each(|&node_type| self.add_stray(node_type));
         self.has_any_children = true;
@@ -77,7 +77,7 @@ impl Nodes {
         native.node_types & self.types != 0
     }
 
-    /// Whether one is of a type that makes its own children, as a map does of its objects.
+    /// Whether one of the nodes creates its own children, as a TileMap does for its objects.
     pub fn makes_children(&self) -> bool {
         !self.has_any_children && self.types().any(|node_type| node_type.property("objects").is_some())
     }

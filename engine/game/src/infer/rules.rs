@@ -1,4 +1,4 @@
-//! The types that the engine's and the library's members, functions and hooks give.
+//! Typing rules for the members, functions and hooks of the engine and of Rhai's library.
 
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use super::nodes::Nodes;
 use crate::project::attachments::Spot;
 
 impl Known {
-    /// What the engine passes to the hook.
+    /// The type of the hook's parameter.
     pub fn given_to(hook: Hook) -> Self {
         match hook {
             Hook::Draw => Self::with(Kind::Handle, Detail::Handle("canvas".into())),
@@ -20,7 +20,7 @@ impl Known {
         }
     }
 
-    /// The nodes that it may be, if it is a node.
+    /// The nodes that the value may be, if it is a node.
     pub fn nodes(&self) -> Option<Rc<Nodes>> {
         match &self.detail {
             Detail::Nodes(nodes) => Some(nodes.clone()),
@@ -28,7 +28,7 @@ impl Known {
         }
     }
 
-    /// Whether the function or property can be written after it and a dot.
+    /// Whether the function or property is a member of this type.
     pub fn offers(&self, native: &Native) -> bool {
         let is_on_type = match &self.detail {
             Detail::Nodes(nodes) => native.node_types == 0 || nodes.may_have(native),
@@ -37,7 +37,7 @@ impl Known {
         is_on_type && native.parameters.first().is_some_and(|first| self.may_fit(first))
     }
 
-    /// What `.name` gives, if the engine or the library has such a property for it.
+    /// The type of `.name`, if the engine or the library defines that property for this type.
     pub fn property(&self, api: &Api, name: &str) -> Option<Self> {
         match (self.kind(), name) {
             (Some(Kind::Vector), "x" | "y") => Some(Self::of(Kind::Float.only())),
@@ -49,7 +49,8 @@ impl Known {
         }
     }
 
-    /// What a call gives. `natives` are the engine's functions that fit the arguments, of which a receiver is the first.
+    /// A call's return type. `natives` are the engine's overloads that fit the arguments. A receiver counts as the
+    /// first argument.
     pub fn of_call(name: &str, natives: &[&Rc<Native>], arguments: &[Self]) -> Self {
         let returned = Self::one_of(natives.iter().map(|native| Self::returned_by(native)));
         let gives_int = natives.iter().any(|native| native.returns == Kind::Int.only());
@@ -57,7 +58,7 @@ impl Known {
             Some(picked) => picked,
             None if name == "len" => Self::of(Kind::Int.only()),
             None if name == "on" && !natives.is_empty() => Self::with(Kind::Handle, Detail::Listener),
-            // Where a function has a version for integers, they give an integer.
+            // An integer overload returns an integer for integer arguments.
             None if gives_int && arguments.iter().all(|it| it.is_whole) => {
                 let details = arguments.iter().map(|it| it.detail.clone());
                 let mut quotients = details.filter(|it| matches!(it, Detail::Truncated { .. }));
@@ -70,21 +71,21 @@ impl Known {
 }
 
 impl Nodes {
-    /// The node that `add` makes of a type's name.
+    /// The node that `add` creates from a type name.
     pub fn added(type_name: &str) -> Option<Self> {
         let mut nodes = Self::default();
         nodes.add_stray(NodeType::from_name(type_name)?);
         Some(nodes)
     }
 
-    /// The node that `instantiate` makes of a scene.
+    /// The node that `instantiate` creates from a scene.
     pub fn instantiated(root: Rc<Spot>) -> Self {
         let mut nodes = Self::default();
         nodes.add(root);
         nodes
     }
 
-    /// With the script that a new node's properties give it, if they do.
+    /// Applies the `script` entry of a new node's properties, if there is one.
     pub fn with_properties(mut self, properties: &[(hotfoot_script::Text, Known)]) -> Self {
         if let Some((_, script)) = properties.iter().find(|(key, _)| key == "script") {
             let path = script.text().and_then(|path| project_path(path).ok());

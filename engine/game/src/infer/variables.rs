@@ -1,4 +1,4 @@
-//! The type of a field or variable, from its first value and all that is written to it. Order is ignored.
+//! Flow-insensitive inference of a field's or variable's type, from its initial value and every write to it.
 
 use std::rc::Rc;
 
@@ -9,12 +9,12 @@ use super::known::{Detail, Known};
 use super::survey::Survey;
 use crate::project::facts::Fact;
 
-/// Steps of a path that are followed into a map or an array.
+/// How many steps of a path are followed into a map or an array.
 const DEEPEST_WRITE: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Write {
-    /// From the variable to what is written: keys, and `None` for an index.
+    /// The path from the variable to what is written: keys, and `None` for an index.
     pub path: Vec<Option<Text>>,
     pub effect: Effect,
 }
@@ -22,9 +22,9 @@ pub(crate) struct Write {
 #[derive(Clone)]
 pub(crate) enum Effect {
     Assign(Known),
-    /// As by `+=`.
+    /// A compound assignment such as `+=`.
     Combine(BinaryOp, Known),
-    /// Items are taken out, or put in another order.
+    /// Items are removed or reordered.
     Rearrange,
     /// Anything inside it may change.
     Unknown,
@@ -35,7 +35,7 @@ impl Write {
         Self { path: Vec::new(), effect: Effect::Assign(value) }
     }
 
-    /// By a method that changes what is at `path`.
+    /// The write done by a method that mutates the value at `path`.
     pub fn by_method(mut path: Vec<Option<Text>>, method: &str, last_argument: Option<&Known>) -> Self {
         let effect = match (method, last_argument) {
             ("push" | "insert" | "pad", Some(item)) => {
@@ -63,9 +63,9 @@ impl Write {
 }
 
 impl Known {
-    /// The type of a variable that starts as this.
+    /// The type of a variable that starts with this type and gets these writes.
     pub fn after(self, writes: &[Write]) -> Self {
-        // What is assigned whole comes first, since the other writes may go into any of it.
+        // Assignments to the whole variable come first, since the other writes may go into any of those values.
         let (whole, inside): (Vec<_>, Vec<_>) = writes
             .iter()
             .partition(|write| write.path.is_empty() && matches!(write.effect, Effect::Assign(_)));
@@ -76,8 +76,8 @@ impl Known {
         all.fold(start, |known, write| known.written(&write.path, &write.effect)).named()
     }
 
-    /// The same for a field. A float one stays a float, and an integer one is meant to stay whole unless it is seen
-    /// to get a fraction.
+    /// The type of a field after these writes. A float field stays a float, and an integer field is assumed to stay an
+    /// integer unless it is seen to get a fraction.
     pub fn field_after(self, writes: &[Write]) -> Self {
         let mut values = writes.iter().filter_map(Write::value);
         let is_whole =
@@ -131,7 +131,7 @@ impl Survey<'_> {
         is_written.then(|| Write::assign(Known { is_floating, ..Known::anything() }))
     }
 
-    /// A member of that name, of a node whose script is not at hand.
+    /// The type of a field of that name, on a node whose script is unknown.
     pub fn any_field(&mut self, name: &str) -> Known {
         let whole = self.files(Fact::Whole, name);
         let is_whole = !whole.is_empty()

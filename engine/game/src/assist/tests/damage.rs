@@ -1,4 +1,4 @@
-//! The sample's files, cut and spliced at random.
+//! Fuzz tests: the sample's files, cut and spliced at random.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ impl Cutter {
         self.0.next_u32() as usize % bound
     }
 
-    /// The text with a stretch of it, or all the rest, replaced by a scrap; and where that scrap ends.
+    /// Replaces a range of the text, or all the rest, with a fragment. Also returns where the fragment ends.
     fn cut(&mut self, text: &str) -> (String, usize) {
         let start = text.floor_char_boundary(self.below(text.len() + 1));
         let length = [0, self.below(40), text.len()][self.below(3)];

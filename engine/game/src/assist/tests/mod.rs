@@ -58,7 +58,7 @@ fn editing(path: &str, text: &str) -> (Assistant, usize) {
     (assistant, text.find('‸').expect("the text has a cursor"))
 }
 
-/// What each choice would write.
+/// The text that each completion would insert.
 fn offered(path: &str, text: &str) -> Vec<String> {
     let (mut assistant, offset) = editing(path, text);
     assistant

@@ -43,7 +43,7 @@ fn a_file_outside_the_usual_folders_counts_while_it_is_named_or_an_open_script()
     assert_eq!(places(&mut assistant), ["extra/room.rhai:2:1"]);
 }
 
-/// Notes each file that is read, and each listing.
+/// Records each file read and each folder listing.
 struct Watched(MemoryFiles, Mutex<Vec<String>>);
 
 impl Files for Watched {

@@ -1,11 +1,11 @@
-//! Each fault is reported once, at its place and with its cure.
+//! Each mistake is reported once, at its place and with its help.
 
 use hotfoot_problem::Severity;
 
 use super::{HERO, HERO_SCENE, MAIN, SETTINGS, Texts, check, hero, launch, project, shown};
 
-/// What is wrong with the report on a project with one fault, which is where `at` first stands in `path`
-/// after `skipped` lines.
+/// Describes any mismatch in the report on a project with one mistake. The mistake is at the first `at` in `path` after
+/// `skipped` lines.
 fn judge(texts: Texts, (path, skipped, at): (&str, usize, &str), severity: Severity, words: &str) -> String {
     let problems = check(&project(texts));
     let is_right = matches!(&*problems, [problem] if {
@@ -24,7 +24,7 @@ fn judge(texts: Texts, (path, skipped, at): (&str, usize, &str), severity: Sever
     }
 }
 
-/// Each row is what the hero's `ready` does, the text at the problem's place, and its words.
+/// Each row has the body of the hero's `ready`, the text at the problem's place, and part of the message.
 fn expect(severity: Severity, rows: &[(&str, &str, &str)]) {
     let judge = |&(body, at, words)| judge(&[(HERO, &hero(body))], (HERO, 1, at), severity, words);
     let wrong: String = rows.iter().map(judge).collect();

@@ -1,4 +1,4 @@
-//! Each Godot name in the manual is typed as its users type it, and the hint has what the manual gives for it.
+//! Types each Godot name in the manual as a Godot user would, and checks that the hint agrees with the manual.
 
 use super::{HERO, MAIN, MAIN_SCENE, check, hero, launch, project, repository};
 

@@ -1,4 +1,4 @@
-//! Checks while the game runs: a verdict is made again when what it went by changes, and no sooner.
+//! Checks during hot reload: a cached result is recomputed when its dependencies change, and no sooner.
 
 use std::rc::Rc;
 use std::sync::Arc;

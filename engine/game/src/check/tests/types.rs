@@ -1,4 +1,4 @@
-//! What is found by following types through fields, constants and functions.
+//! Problems found by inferring types through fields, constants and functions.
 
 use hotfoot_problem::Severity::{self, Error, Warning};
 
