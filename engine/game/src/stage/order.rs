@@ -47,9 +47,9 @@ impl Order {
 
     /// Ranks a subtree's nodes, and appends those with `update` and those with `draw`.
     fn survey(&mut self, vm: &Vm, tree: &Tree, root: NodeId, [updated, drawn]: &mut [Vec<NodeId>; 2]) {
+        self.ranks.resize(self.ranks.len().max(tree.slot_count()), 0);
         for id in tree.walk(root) {
             self.last_rank += 1;
-            self.ranks.resize(self.ranks.len().max(id.index() + 1), 0);
             self.ranks[id.index()] = self.last_rank;
             if let Some(instance) = vm.instance(node_of(id)) {
                 updated.extend(instance.unit().hook(Hook::Update).map(|_| id));

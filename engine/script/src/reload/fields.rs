@@ -17,7 +17,7 @@ impl Vm {
     pub fn refresh(&self, node: Node, node_type: u32, unit: &Rc<Unit>, overrides: Overrides) {
         let Some(old) = self.instance(node) else { return self.attach(node, node_type, unit, overrides) };
         let binding = self.binding(unit, node_type);
-        let before = old.rare.borrow().as_deref().cloned().unwrap_or_default();
+        let before = old.copy_rare();
         let is_same = |((a, x), (b, y)): (&(_, Value), &(_, Value))| a == b && self.are_identical(x, y);
         let is_as_given = before.pending.is_empty()
             && before.overrides.len() == overrides.len()
@@ -73,7 +73,7 @@ impl Vm {
     /// Gives a field a value that has been through [`Vm::fit_field`]. As after a save, the fields that are
     /// computed from it follow, if they still hold their first values. On an error no field has changed.
     pub fn tune(&self, old: &Rc<Instance>, index: usize, value: Value) -> crate::Result<()> {
-        let (unit, mut rare) = (old.unit(), old.rare.borrow().as_deref().cloned().unwrap_or_default());
+        let (unit, mut rare) = (old.unit(), old.copy_rare());
         let fields: Rc<[Slot]> = old.fields.iter().cloned().collect();
         fields[index].set(value);
         let mut changed = vec![&unit.fields[index].name];

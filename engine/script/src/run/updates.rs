@@ -3,18 +3,10 @@
 
 use std::ptr::NonNull;
 use std::rc::Rc;
-use std::slice::from_ref;
 use std::sync::atomic::Ordering;
-
-use prefetch_index::prefetch_index;
 
 use crate::vm::{Instance, Version};
 use crate::{Hook, Node, Result, Slot, Value, Vm};
-
-/// Fields that between them lie in each cache line of a script's first ten.
-const FIELDS_FETCHED: [usize; 5] = [0, 2, 4, 6, 9];
-/// Scripts with no more fields than this lie so close together that the processor fetches them unasked.
-const FEW_FIELDS: usize = 2;
 
 /// Nothing else may call a script until it is dropped, except from inside those calls.
 pub struct Updates<'a> {
@@ -23,21 +15,12 @@ pub struct Updates<'a> {
     frame: &'a [Slot; 2],
     caller: Rc<Instance>,
     caller_depth: usize,
-
-    has_many_fields: bool,
 }
 
 impl Vm {
     pub fn updates(&self, dt: f64) -> Updates<'_> {
         let frame = self.stack.free().first_chunk().expect("the stack has room at every allowed depth");
-        Updates {
-            vm: self,
-            dt,
-            frame,
-            caller: self.current(),
-            caller_depth: self.depth.get(),
-            has_many_fields: false,
-        }
+        Updates { vm: self, dt, frame, caller: self.current(), caller_depth: self.depth.get() }
     }
 }
 
@@ -50,7 +33,6 @@ impl Updates<'_> {
             return Ok(());
         };
         dt.fill(Value::Float(self.dt));
-        self.has_many_fields = instance.fields.len() > FEW_FIELDS;
         let Some(version) = instance.binding.update.get().or_else(|| self.look_up(&instance)) else {
             return Ok(());
         };
@@ -80,29 +62,10 @@ impl Updates<'_> {
         Some(version)
     }
 
-    /// Whether `expect` is worth its cost, going by the last node.
-    #[inline(always)]
-    pub fn should_expect(&self) -> bool {
-        self.has_many_fields
-    }
-
-    /// Has the processor fetch the script of a node whose turn comes `later`, and the fields of one that
-    /// has been `later` and comes `soon`.
-    #[inline(always)]
-    pub fn expect(&self, soon: Node, later: Node) {
-        if let Some(instance) = self.instance_at(later) {
-            prefetch_index(from_ref(&**instance), 0);
-            prefetch_index(from_ref(&instance.shelved), 0);
-        }
-        if let Some(instance) = self.instance_at(soon) {
-            FIELDS_FETCHED.into_iter().for_each(|field| prefetch_index(&*instance.fields, field));
-        }
-    }
-
     /// Whatever is in the node's slot. It must be let go before a script runs.
     #[inline(always)]
     fn instance_at(&self, node: Node) -> Option<&Rc<Instance>> {
-        // SAFETY: the list changes only in calls of the VM, and both callers are done with it before any.
+        // SAFETY: the list changes only in calls of the VM, and the caller is done with it before any.
         unsafe { &*self.vm.instances.as_ptr() }.get(node.index as usize)?.as_ref()
     }
 }

@@ -24,7 +24,9 @@ pub struct Instance {
     pub(crate) shelved: Cell<bool>,
     /// Whether `rare` has fields that still wait for their initialisers.
     pub(crate) waiting: Cell<bool>,
+    /// Its `overrides` are always empty: many nodes have those and nothing else, so they are stored apart.
     pub(crate) rare: RefCell<Option<Box<Rare>>>,
+    overrides: Box<[(ImmutableString, Value)]>,
 }
 
 /// What most nodes have none of.
@@ -106,12 +108,10 @@ impl Instance {
     pub(crate) const FIELDS_OFFSET: usize = std::mem::offset_of!(Self, first_field);
     pub(crate) const WAITING_OFFSET: usize = std::mem::offset_of!(Self, waiting);
 
-    pub(crate) fn new(node: Node, binding: Rc<Binding>, fields: Rc<[Slot]>, rare: Rare) -> Rc<Self> {
+    pub(crate) fn new(node: Node, binding: Rc<Binding>, fields: Rc<[Slot]>, mut rare: Rare) -> Rc<Self> {
+        let overrides = std::mem::take(&mut rare.overrides).into_boxed_slice();
         let waiting = Cell::new(!rare.pending.is_empty());
-        let is_needed = waiting.get()
-            || !rare.overrides.is_empty()
-            || !rare.computed.is_empty()
-            || !rare.aside.is_empty();
+        let is_needed = waiting.get() || !rare.computed.is_empty() || !rare.aside.is_empty();
         let rare = RefCell::new(is_needed.then(|| Box::new(rare)));
         Rc::new(Self {
             node,
@@ -121,6 +121,7 @@ impl Instance {
             shelved: Cell::new(false),
             waiting,
             rare,
+            overrides,
         })
     }
 
@@ -159,7 +160,12 @@ impl Instance {
     }
 
     pub fn overrides(&self) -> Overrides {
-        self.rare.borrow().as_ref().map(|rare| rare.overrides.clone()).unwrap_or_default()
+        self.overrides.to_vec()
+    }
+
+    /// A copy of its rare state, with the overrides.
+    pub(crate) fn copy_rare(&self) -> Rare {
+        Rare { overrides: self.overrides(), ..self.rare.borrow().as_deref().cloned().unwrap_or_default() }
     }
 
     #[inline]
@@ -208,7 +214,12 @@ impl Vm {
     /// The overrides have been through [`Vm::fit_field`].
     pub fn attach(&self, node: Node, node_type: u32, unit: &Rc<Unit>, overrides: Overrides) {
         let mut rare = Rare { overrides, ..Rare::default() };
-        rare.overrides.shrink_to_fit();
+        // Sharing the unit's name saves a string for each node.
+        for (name, _) in &mut rare.overrides {
+            if let Some(index) = unit.field(name) {
+                *name = unit.fields[index].name.clone();
+            }
+        }
         let first_value = |(index, field): (usize, &crate::unit::Field)| {
             let given = rare.overrides.iter().rfind(|(name, _)| *name == field.name).map(|(_, value)| value);
             Slot::new(given.or(field.default.get()).cloned().unwrap_or_else(|| {

@@ -67,9 +67,9 @@ pub(super) fn clone_world(world: &PhysicsWorld) -> PhysicsWorld {
 /// A body's transform as a pose, which is all that rapier knows of, and the scale that is left over.
 pub(super) fn split(collider: &Collider) -> (Pose, DMat2) {
     // By the Y axis, so that facing left with `scale.x = -1` is no half turn.
-    let turn = (DVec2::ZERO - collider.matrix.y_axis.perp()).normalize_or(DVec2::X);
+    let turn = (DVec2::ZERO - collider.matrix().y_axis.perp()).normalize_or(DVec2::X);
     let pose = Pose::from_parts(collider.position, Rotation::from_cos_sin_unchecked(turn.x, turn.y));
-    (pose, DMat2::from_cols(turn, turn.perp()).transpose() * collider.matrix)
+    (pose, DMat2::from_cols(turn, turn.perp()).transpose() * collider.matrix())
 }
 
 pub(super) fn rigid_body(collider: &Collider, pose: Pose) -> RigidBody {

@@ -67,7 +67,8 @@ pub(super) fn follow_paths(
 ) -> Passes {
     let (mut passes, mut reach) = (Vec::new(), 0.0_f64);
     for (index, &Path { node, body, from, to }) in (0..).zip(paths) {
-        let was_off = store.is_newly_enabled(body) && index < store.colliders[body].paths_before;
+        let was_off = store.is_newly_enabled(body)
+            && store.colliders[body].rare.as_ref().is_some_and(|rare| index < rare.paths_before);
         let collider = &mut store.colliders[body];
         let (group, step) = (collider.group, (to - from).abs().max_element());
         if collider.node != node || was_off || !sensed.accepts(group) {

@@ -22,9 +22,9 @@ const MAX_LOOK_AHEAD: f64 = 32.0;
 const AREA_LOOK_AHEAD: f64 = 16.0;
 const AREA_ROOM: f64 = 16.0;
 
-/// A body. In the order written, so that what a move needs comes first and together.
+/// A body. It fills two cache lines, and the first has what every move reads.
 #[derive(Clone, Default)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(super) struct Collider {
     pub position: DVec2,
     /// The centre and half size of the box round its pieces, relative to `position`.
@@ -43,13 +43,19 @@ pub(super) struct Collider {
     pub is_shifting: bool,
     /// Its lack of a shape has been reported.
     pub is_reported: bool,
-    pub node: Option<NodeId>,
-    pub drift: Option<Box<Drift>>,
-    pub matrix: DMat2,
-    /// The [`Store::round`] in which it was added.
-    pub added_in: u32,
     /// It was added in the tick in which its node was made, so a script may not have put it in place yet.
     pub is_provisional: bool,
+    /// The [`Store::round`] in which it was added.
+    pub added_in: u32,
+    pub node: Option<NodeId>,
+    pub drift: Option<Box<Drift>>,
+    pub rare: Option<Box<RareBodyState>>,
+}
+
+/// The cold part of a body. Most bodies never rotate, scale or get switched on, and have none.
+#[derive(Clone, Default)]
+pub(super) struct RareBodyState {
+    pub matrix: DMat2,
     /// The last round in which it was switched on, by a shape, a layer or its mask.
     pub enabled_in: Option<u32>,
     /// How many paths that round had by then. Its own among them do not count.
@@ -72,8 +78,22 @@ pub(super) struct Drift {
 }
 
 impl Collider {
+    /// The rotation and scale of its global transform.
+    #[inline]
+    pub fn matrix(&self) -> DMat2 {
+        self.rare.as_ref().map_or(DMat2::IDENTITY, |rare| rare.matrix)
+    }
+
+    pub fn set_matrix(&mut self, matrix: DMat2) {
+        // Comparing bits preserves the sign of a zero.
+        let bits = |matrix: DMat2| matrix.to_cols_array().map(f64::to_bits);
+        if bits(matrix) != bits(self.matrix()) {
+            self.rare.get_or_insert_default().matrix = matrix;
+        }
+    }
+
     pub fn transform(&self) -> DAffine2 {
-        DAffine2::from_mat2_translation(self.matrix, self.position)
+        DAffine2::from_mat2_translation(self.matrix(), self.position)
     }
 
     pub fn travel(&self) -> DVec2 {
@@ -116,7 +136,7 @@ impl Store {
     /// Whether the body has been switched on since areas last sensed.
     #[inline]
     pub fn is_newly_enabled(&self, body: u32) -> bool {
-        self.colliders[body].enabled_in == Some(self.round)
+        self.colliders[body].rare.as_ref().is_some_and(|rare| rare.enabled_in == Some(self.round))
     }
 
     /// Its pieces have gone already.
@@ -253,5 +273,13 @@ impl Store {
                 id = piece.next;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_body_and_a_collider_are_two_cache_lines_each() {
+        assert_eq!([size_of::<super::Collider>(), size_of::<super::Piece>()], [128, 128]);
     }
 }

@@ -129,7 +129,6 @@ impl Physics {
         let transform = if change.moved { start_of_tick(tree, node) } else { tree.global_transform(node) };
         let body = self.store.colliders.insert(Collider {
             position: transform.translation,
-            matrix: transform.matrix2,
             group: Group { layers: 0, kind },
             first_piece: NONE,
             node: Some(node),
@@ -137,6 +136,7 @@ impl Physics {
             is_provisional: tree.snaps(node),
             ..Collider::default()
         });
+        self.store.colliders[body].set_matrix(transform.matrix2);
         self.places[node.index()] = Some(Place::Body(body));
         if kind == kind::DYNAMIC {
             self.start_dynamics();
@@ -191,7 +191,7 @@ impl Physics {
         let ShapeRecord { owner, first_piece, figure: Some(figure) } = &mut self.shapes[shape] else {
             return;
         };
-        let Collider { matrix, group, .. } = self.store.colliders[*owner];
+        let (matrix, group) = (self.store.colliders[*owner].matrix(), self.store.colliders[*owner].group);
         let transform = DAffine2::from_mat2(matrix) * tree.local_transform(node);
         let across = transform.matrix2.x_axis * transform.matrix2.determinant().signum();
         let one_way = tree.get::<CollisionShape>(node).one_way.then(|| -across.perp().normalize_or_zero());
@@ -209,8 +209,9 @@ impl Physics {
     pub(super) fn set_transform(&mut self, tree: &Tree, body: u32, transform: DAffine2) {
         self.store.set_position(body, transform.translation);
         let collider = &mut self.store.colliders[body];
-        if let Some(node) = collider.node.filter(|_| collider.matrix != transform.matrix2) {
-            let turn = [std::mem::replace(&mut collider.matrix, transform.matrix2), transform.matrix2];
+        if let Some(node) = collider.node.filter(|_| collider.matrix() != transform.matrix2) {
+            let turn = [collider.matrix(), transform.matrix2];
+            collider.set_matrix(transform.matrix2);
             for child in tree.children(node) {
                 if let Some(shape) =
                     self.shape_of(child).filter(|&shape| !self.only_spins(tree, child, shape, turn))

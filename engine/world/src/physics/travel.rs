@@ -43,8 +43,8 @@ impl Physics {
     pub(super) fn note_enabled(&mut self, body: u32, was_solid: bool) {
         let collider = &mut self.store.colliders[body];
         if collider.group.kind != kind::WALL || !was_solid {
-            (collider.enabled_in, collider.paths_before) =
-                (Some(self.store.round), self.areas.paths.len() as u32);
+            let rare = collider.rare.get_or_insert_default();
+            (rare.enabled_in, rare.paths_before) = (Some(self.store.round), self.areas.paths.len() as u32);
             self.forget_travel(body);
         }
     }

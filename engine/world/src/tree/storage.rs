@@ -9,9 +9,13 @@ use glam::DVec2;
 
 use super::links::{Link, Links};
 use super::pose::Orientation;
-use super::{Blueprint, Prototype, State, Tree};
+use super::{Blueprint, MAX_NODES, Prototype, State, Tree};
 use crate::nodes::Common;
 use crate::{NodeData, NodeId};
+
+/// An array that grows past this many slots reserves address space for [`MAX_NODES`]. Pages take no memory until
+/// they are written, whereas doubling copies the array and leaves the old one behind with the allocator.
+const MAX_DOUBLED_SLOTS: usize = 8192;
 
 /// The part of a node that a move reads and writes: one cache line.
 #[derive(Clone)]
@@ -69,10 +73,15 @@ fn generation_of(id: NodeId) -> u32 {
 }
 
 fn put<T>(array: &mut Vec<T>, slot: usize, item: T) {
-    match array.get_mut(slot) {
-        Some(old) => *old = item,
-        None => array.push(item),
+    if let Some(old) = array.get_mut(slot) {
+        *old = item;
+        return;
     }
+    if slot == array.capacity() && slot >= MAX_DOUBLED_SLOTS {
+        // If the address space is refused, `push` doubles as usual.
+        _ = array.try_reserve_exact((MAX_NODES + 1).saturating_sub(slot));
+    }
+    array.push(item);
 }
 
 impl Tree {
