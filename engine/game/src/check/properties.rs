@@ -1,4 +1,4 @@
-//! Values for properties, and the maps that `add` and `instantiate` are given.
+//! Checks property values, and the property maps passed to `add` and `instantiate`.
 
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Kind, Kinds, Position, Text};
@@ -13,7 +13,7 @@ use crate::project::FileKind;
 use crate::project::facts::Fact;
 use crate::project::reserved::is_reserved;
 
-/// The kinds of value that can be made into that type.
+/// The kinds of value that can be coerced to that type.
 fn coercible(value_type: ValueType) -> Kinds {
     match value_type {
         ValueType::Float => Kinds::NUMBER,
@@ -41,7 +41,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Why a file or a layer that the value names cannot be used.
+    /// Checks the file or the layer that the value names.
     fn named_in(&mut self, property: &Property, value: &Plain) -> Result<(), String> {
         let subject = Subject::of_property(property);
         match (property.value_type, value) {
@@ -55,7 +55,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The node that is made from a type or a scene file, with what is wrong in its `properties`.
+    /// The type of a node created from a type name or a scene file. Problems in `properties` are reported.
     pub fn new_node(
         &mut self,
         node_type: Option<&Known>,
@@ -118,7 +118,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Where a key is written in the map that starts at `map`. Rhai keeps no place for it.
+    /// Finds a key in the text of the map that starts at `map`, since Rhai records no position for keys.
     fn key_position(&self, map: Position, key: &str) -> Position {
         let (text, start) = (self.unit.source.text(), self.unit.place(map).span().start);
         let is_key = |&(at, _): &(usize, &str)| {

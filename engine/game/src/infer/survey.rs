@@ -1,6 +1,6 @@
-//! What the rest of the project says about nodes: where a script is attached, and what a name may be.
+//! Project-wide name resolution: which nodes a script is attached to, and what a member name may refer to.
 //!
-//! It goes by the project's [`Fact`]s, and parses only the scenes and scripts that those point to.
+//! It queries the project's index of [`Fact`]s, and parses only the scenes and scripts that those point to.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -18,11 +18,11 @@ use crate::project::{FileKind, Project, is_test};
 pub(crate) struct Survey<'a> {
     pub project: &'a mut Project,
     vm: &'a Vm,
-    /// The script that asks, and its unit if it has been parsed.
+    /// The script being analysed, and its unit if it has been parsed.
     path: &'a str,
     unit: Option<&'a Rc<Unit>>,
     answers: FxHashMap<(u8, Text), Rc<[Rc<str>]>>,
-    /// `this` and the globals by their names, and `scene` by each name that is asked of it.
+    /// Cached node sets: for `this`, for each global, and for `scene` by the member looked up.
     sets: FxHashMap<(&'static str, Text), Rc<Nodes>>,
     pub any: Rc<Nodes>,
 }
@@ -68,7 +68,7 @@ impl<'a> Survey<'a> {
         self.sets[&key].clone()
     }
 
-    /// The nodes of this script, and of those that import it.
+    /// The nodes that this script, or a script that imports it, is attached to.
     pub fn this(&mut self) -> Rc<Nodes> {
         self.remembered("this", "", |survey| {
             let (mut nodes, mut seen) = (Nodes::default(), BTreeSet::new());
@@ -110,8 +110,8 @@ impl<'a> Survey<'a> {
         nodes.scripts.insert(script.clone());
     }
 
-    /// The roots of the scenes among these files, and of all that instance those. `None` for one that cannot
-    /// be looked into.
+    /// The roots of the scenes among these files, and of all scenes that instance them. A scene that cannot be read
+    /// gives `None`.
     fn roots_around(&mut self, mut paths: Vec<Rc<str>>) -> Vec<Option<Rc<Spot>>> {
         let (mut roots, mut seen) = (Vec::new(), BTreeSet::new());
         paths.reverse();
@@ -120,7 +120,7 @@ impl<'a> Survey<'a> {
                 continue;
             }
             let naming = self.files(Fact::Names, file_name(&path));
-            // Any other may be a file of some other tool's, which loading would make part of the game.
+            // Any other file may belong to another tool, and loading it would make it part of the game.
             let is_scene = FileKind::by_place(&path).is_some()
                 || !naming.is_empty()
                 || self.project.scenes.last_good(&path).is_some();
@@ -153,7 +153,8 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// For `scene`, the main scene's root and each other that could have the name: any scene can be played.
+    /// Narrows `scene` to the main scene's root and every other root that may have the member, since any scene can be
+    /// played.
     pub fn narrowed(&mut self, nodes: &Rc<Nodes>, name: &str) -> Rc<Nodes> {
         let api = self.vm.api();
         let mut natives = api.named(name, Role::Getter).chain(api.named(name, Role::Function));
@@ -185,7 +186,7 @@ impl<'a> Survey<'a> {
         parents
     }
 
-    /// Whether the fact holds of a script that one of the nodes may have.
+    /// Whether the fact is true of a script that one of the nodes may have.
     fn holds_in(&mut self, nodes: &Nodes, fact: Fact, word: &str) -> bool {
         let files = self.files(fact, word);
         let is_open =
@@ -200,7 +201,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The words of which the fact holds in the nodes' scripts.
+    /// The names for which the fact is true in the nodes' scripts.
     pub fn words(&mut self, nodes: &Nodes, fact: Fact) -> BTreeSet<String> {
         self.project.words_where(fact, |path| nodes.has_any_script || nodes.scripts.contains(path))
     }
@@ -213,7 +214,7 @@ impl<'a> Survey<'a> {
         names
     }
 
-    /// Everything that `.name` may be on those nodes.
+    /// Everything that `.name` may resolve to on those nodes.
     pub fn member(&mut self, nodes: &Nodes, name: &Text) -> Rc<[Found]> {
         if let Some(found) = nodes.members.borrow().get(name) {
             return found.clone();
@@ -271,7 +272,7 @@ impl<'a> Survey<'a> {
             || (self.holds(Fact::Computed, "name") && self.may_be_spelt(name))
     }
 
-    /// Map files are not read for their objects' names.
+    /// This is a guess, because the names of objects in map files are not indexed.
     fn may_be_in_a_map(&mut self, name: &str) -> bool {
         name.starts_with(char::is_uppercase) && self.holds(Fact::InScene, "objects")
     }
@@ -284,9 +285,9 @@ impl<'a> Survey<'a> {
 
     /// Whether the name is a string of the project's, or starts or ends with one, as `"Slot" + index` does.
     pub fn may_be_spelt(&mut self, name: &str) -> bool {
-        /// Shorter pieces are in too many words to mean anything.
+        /// Shorter fragments occur in too many words to mean anything.
         const SHORTEST: usize = 3;
-        /// In bytes. Each way to cut a name is a search, and no slip is near a name this long.
+        /// In bytes. Each split of a name costs a search, and a name this long is not treated as a typo.
         const LONGEST: usize = 64;
         let stem = name.trim_end_matches(|char: char| char.is_ascii_digit() || char == '_');
         let cuts = (1..name.len()).filter_map(|at| name.split_at_checked(at));
@@ -298,7 +299,7 @@ impl<'a> Survey<'a> {
             || pieces.any(|piece| self.holds(Fact::Quoted, piece))
     }
 
-    /// Whether a script asks about the name, and so knows that it may be missing.
+    /// Whether a script tests for the name, and so expects that it may be missing.
     pub fn is_guarded(&mut self, name: &str) -> bool {
         self.holds(Fact::Asked, name) || (self.holds(Fact::Computed, "has") && self.holds(Fact::Quoted, name))
     }
