@@ -1,7 +1,7 @@
-//! The broad phase: finds the items near a region or a path.
+//! The broad phase: a hierarchical spatial hash that finds the items near an AABB or a swept path.
 //!
-//! There is a hashed grid for each group of items and each cell size in use. So a search never
-//! sees the groups that it excludes, and tiny and huge items each lie in cells that suit them.
+//! There is one hash grid for each collision group and cell size in use. So a query never visits the groups
+//! that it excludes, and tiny and huge items each lie in cells of a suitable size.
 
 use glam::{DVec2, UVec2};
 
@@ -11,20 +11,20 @@ use super::buckets::Buckets;
 /// round numbers on which levels are laid out, so that fewer items straddle them.
 const BIAS: f64 = 0x8555_5555_u32 as f64;
 
-/// Cells of 64 pixels suit characters and tiles. Each further size is four times the last.
+/// The default cell size is 64 pixels, which suits characters and tiles. Each larger size is four times the last.
 const USUAL_SHIFT: u32 = 6;
 
-/// Items up to `TINY_SIZE` pixels across go in cells of 16, as a usual cell could hold hundreds.
+/// Items up to `TINY_SIZE` pixels across go in 16-pixel cells, as a default cell could hold hundreds.
 const TINY_SHIFT: u32 = 4;
 const TINY_SIZE: u32 = 6;
 
 /// An item that would cover more cells than this goes in larger ones.
 const MAX_CELLS: u64 = 64;
 
-/// The golden ratio, which spreads rows evenly over the buckets. Cells within a row stay next to each other.
+/// Fibonacci hashing spreads rows evenly over the buckets. Cells within a row stay next to each other.
 const ROW_STRIDE: u32 = 0x9e37_79b1;
 
-/// An upright box, rounded outward to whole pixels.
+/// An axis-aligned bounding box (AABB), rounded outward to whole pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
     low: UVec2,
@@ -35,15 +35,15 @@ impl Region {
     pub const EMPTY: Self = Self { low: UVec2::MAX, high: UVec2::ZERO };
 
     #[inline]
-    pub fn around(centre: DVec2, extent: DVec2) -> Self {
-        let centre = centre + BIAS;
-        Self { low: (centre - extent).as_uvec2(), high: (centre + extent).as_uvec2() }
+    pub fn around(center: DVec2, extent: DVec2) -> Self {
+        let center = center + BIAS;
+        Self { low: (center - extent).as_uvec2(), high: (center + extent).as_uvec2() }
     }
 
-    /// The region that a box passes over as it moves.
+    /// The swept AABB of a moving box.
     #[inline]
-    pub fn swept(centre: DVec2, extent: DVec2, motion: DVec2) -> Self {
-        Self::around(centre + motion * 0.5, extent + motion.abs() * 0.5)
+    pub fn swept(center: DVec2, extent: DVec2, motion: DVec2) -> Self {
+        Self::around(center + motion * 0.5, extent + motion.abs() * 0.5)
     }
 
     #[inline]
@@ -51,7 +51,7 @@ impl Region {
         self.low.cmple(other.low).all() && other.high.cmple(self.high).all()
     }
 
-    /// Its top left and bottom right.
+    /// The top left and bottom right corners, in pixels.
     #[inline]
     pub fn corners(self) -> (DVec2, DVec2) {
         (self.low.as_dvec2() - BIAS, self.high.as_dvec2() + (1.0 - BIAS))
@@ -65,7 +65,7 @@ impl Region {
             & (other.low.y <= self.high.y)
     }
 
-    /// The power of two that is the size of the cells for an item that covers this region.
+    /// The base-2 logarithm of the cell size for an item with this AABB.
     fn shift(self) -> u32 {
         let size = self.high.saturating_sub(self.low);
         if size.max_element() <= TINY_SIZE {
@@ -79,14 +79,14 @@ impl Region {
     }
 }
 
-/// What sort of item this is: its layers, and one bit for its kind.
+/// An item's collision layers, and one bit for its kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Group {
     pub layers: u64,
     pub kind: u8,
 }
 
-/// Selects the groups that are on one of these layers and of one of these kinds.
+/// A collision mask: it selects the groups that are on one of these layers and of one of these kinds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Filter {
     pub layers: u64,
@@ -104,7 +104,7 @@ impl Filter {
     }
 }
 
-/// Items are numbers of the caller's choosing. The same calls always give the same order of visits.
+/// The spatial hash. Items are ids that the caller chooses. The order of visits is deterministic.
 #[derive(Clone, Default)]
 pub struct Grid {
     tables: Vec<Table>,
@@ -119,7 +119,7 @@ impl Grid {
         self.tables[index].insert(item, region);
     }
 
-    /// Takes out an item that was inserted with this group and region.
+    /// Removes an item, given the group and AABB that it was inserted with.
     pub fn remove(&mut self, item: u32, group: Group, region: Region) {
         if let Some(index) = self.table_index(group, region) {
             self.tables[index].remove(item, region);
@@ -129,7 +129,7 @@ impl Grid {
         }
     }
 
-    /// Gives an item a new region.
+    /// Updates an item's AABB.
     pub fn relocate(&mut self, item: u32, group: Group, from: Region, to: Region) {
         match self.table_index(group, from) {
             Some(index) if self.tables[index].shift == to.shift() => {
@@ -143,7 +143,7 @@ impl Grid {
         }
     }
 
-    /// Visits once each item whose region meets this one.
+    /// Visits each item whose AABB intersects this one, once.
     #[inline]
     pub fn within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
         for table in &self.tables {
@@ -153,35 +153,35 @@ impl Grid {
         }
     }
 
-    /// False only if no search with this filter can find anything.
+    /// False only if no query with this filter can find anything.
     pub fn may_hold(&self, filter: Filter) -> bool {
         self.tables.iter().any(|table| filter.accepts(table.group))
     }
 
-    /// Lists what `within` would visit. It does so without a branch for each item, which the processor
-    /// could not predict. `room` only grows.
+    /// Collects what `query_aabb` would visit. It is branchless for each item, as such a branch would often be
+    /// mispredicted. `scratch` is a scratch buffer that only grows.
     #[inline]
-    pub fn list<'a>(&self, filter: Filter, region: Region, room: &'a mut Vec<u32>) -> &'a mut [u32] {
+    pub fn list<'a>(&self, filter: Filter, region: Region, scratch: &'a mut Vec<u32>) -> &'a mut [u32] {
         let mut count = 0;
         for table in self.tables.iter().filter(|table| filter.accepts(table.group)) {
-            if room.len() <= count + table.used {
-                room.resize(count + table.used + 1, 0);
+            if scratch.len() <= count + table.used {
+                scratch.resize(count + table.used + 1, 0);
             }
-            let room = &mut room[..];
+            let scratch = &mut scratch[..];
             table.offer(region, |entry, counts| {
-                room[count] = entry.item;
+                scratch[count] = entry.item;
                 count += usize::from(counts);
             });
         }
-        &mut room[..count]
+        &mut scratch[..count]
     }
 
-    /// Visits once each item that a box may meet on its way in a unit direction. `visit` returns
-    /// the length that is still of interest, so the search ends soon after the first hit.
+    /// Visits, once, each item that a box may hit when swept in a unit direction. `visit` returns the new
+    /// maximum distance, so the query ends soon after the first hit.
     pub fn along(
         &self,
         filter: Filter,
-        (centre, extent): (DVec2, DVec2),
+        (center, extent): (DVec2, DVec2),
         direction: DVec2,
         mut length: f64,
         mut visit: impl FnMut(u32) -> f64,
@@ -189,12 +189,12 @@ impl Grid {
         for table in self.tables.iter().filter(|table| filter.accepts(table.group)) {
             let step = extent.max_element().max((1u64 << table.shift) as f64);
             let (mut start, mut seen) = (0.0, Region::EMPTY);
-            // Once stepping has cost as much as looking at every item, do that for the rest.
+            // Once stepping has cost as much as a linear scan would, scan the rest.
             let mut steps_left = table.used / 4;
             while start <= length {
                 let end = if steps_left == 0 { f64::INFINITY } else { start + step };
                 let motion = direction * (end.min(length) - start);
-                let region = Region::swept(centre + direction * start, extent, motion);
+                let region = Region::swept(center + direction * start, extent, motion);
                 if seen.meets(table.extent) && !region.meets(table.extent) {
                     break;
                 }
@@ -214,20 +214,20 @@ impl Grid {
     }
 }
 
-/// One group's items at one cell size. A bucket may hold several cells; regions tell them apart.
+/// One group's items at one cell size. Several cells may hash to one bucket; the AABBs tell their items apart.
 #[derive(Clone)]
 struct Table {
     group: Group,
     shift: u32,
-    /// Covers every item that has been here.
+    /// Covers every item that was ever inserted.
     extent: Region,
     /// Their number is a power of two.
     buckets: Buckets<Entry>,
-    /// The entries in all of them.
+    /// The total number of entries in all buckets.
     used: usize,
 }
 
-/// An item's place in one bucket.
+/// One item in one bucket.
 #[derive(Clone, Copy)]
 struct Entry {
     region: Region,
@@ -301,7 +301,7 @@ impl Table {
         });
     }
 
-    /// Visits entries, and says for one entry of each item in the region that it counts.
+    /// Visits candidate entries. The flag is true for exactly one entry of each item that intersects the AABB.
     #[inline(always)]
     fn offer(&self, region: Region, mut visit: impl FnMut(&Entry, bool)) {
         let (low, high) = (region.low >> self.shift, region.high >> self.shift);

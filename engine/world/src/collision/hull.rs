@@ -1,4 +1,4 @@
-//! A convex piece of a shape.
+//! Convex hulls, the primitive of the narrow phase: their vertices, bounds and support function.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -10,14 +10,14 @@ use super::ROUNDING;
 /// Straight lines used to trace a full turn of a curve.
 const CURVE_STEPS: usize = 32;
 
-/// A convex core grown by a radius, placed relative to its owner's position.
+/// A convex core inflated by a radius, placed relative to its owner's position.
 ///
-/// Without an outline the core is an upright box, which covers circles, upright rectangles and
-/// upright capsules with no memory beyond the hull itself.
+/// Without a polygon the core is an axis-aligned box. That covers circles, and axis-aligned rectangles and
+/// capsules, with no allocation.
 #[derive(Clone, Debug, Default)]
 pub struct Hull {
     pub(super) centre: DVec2,
-    /// Half the size of the box around everything but `radius`.
+    /// Half the size of the AABB, not counting `radius`.
     pub(super) half: DVec2,
     pub(super) radius: f64,
     pub(super) outline: Option<Arc<Outline>>,
@@ -25,25 +25,25 @@ pub struct Hull {
 
 #[derive(Debug)]
 pub(super) struct Outline {
-    /// Relative to the hull's centre, in order of `Corner::turn`.
+    /// Relative to the hull's centre, sorted by `HullVertex::pseudo_angle`.
     corners: Vec<Corner>,
-    /// Maps the unit circle to an ellipse by which the core is grown.
+    /// Maps the unit circle to an ellipse by which the core is inflated.
     ellipse: Option<DMat2>,
 }
 
-/// A point of a core, and the edge from it to the next point. An edge may have no length.
+/// A vertex of a core, and the normal of the edge from it to the next vertex. An edge may have zero length.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Corner {
     pub point: DVec2,
     pub normal: DVec2,
-    /// Rises with the normal's angle, from 0 to 4 in a full turn.
+    /// A pseudo-angle for sorting: it rises with the normal's angle, from 0 to 4 in a full turn.
     pub turn: f64,
 }
 
 impl Corner {
     fn new(point: DVec2, normal: DVec2) -> Self {
-        let share = normal.x / (normal.x.abs() + normal.y.abs());
-        Self { point, normal, turn: if normal.y >= 0.0 { 1.0 - share } else { 3.0 + share } }
+        let fraction = normal.x / (normal.x.abs() + normal.y.abs());
+        Self { point, normal, turn: if normal.y >= 0.0 { 1.0 - fraction } else { 3.0 + fraction } }
     }
 }
 
@@ -64,7 +64,7 @@ impl Hull {
         let high = points.iter().fold(DVec2::NEG_INFINITY, |high, point| high.max(*point));
         let centre = (low + high) / 2.0;
         let mut corners: Vec<Corner> = if points.len() < 3 {
-            // The edges across the two ends keep a line from reaching on for ever.
+            // Zero-length edges cap the two ends, or the segment would act as an infinite line.
             let (start, end) = (points[0] - centre, points[points.len() - 1] - centre);
             let along = (end - start).normalize_or(DVec2::X);
             [(start, -along.perp()), (end, along), (end, along.perp()), (start, -along)]
@@ -81,7 +81,7 @@ impl Hull {
         if corners.is_empty() {
             return Self::convex(&points[..1], radius, ellipse);
         }
-        // The turn drops only where it wraps round, apart from rounding between parallel edges.
+        // The pseudo-angle drops only where it wraps round, apart from rounding between parallel edges.
         let drop = |at: usize| corners[(at + corners.len() - 1) % corners.len()].turn - corners[at].turn;
         let first = (0..corners.len()).max_by(|&a, &b| drop(a).total_cmp(&drop(b)));
         corners.rotate_left(first.unwrap_or(0));
@@ -90,7 +90,7 @@ impl Hull {
         Self { centre, half: (high - low) / 2.0 + bulge, radius, outline }
     }
 
-    /// The middle of the upright box around the hull.
+    /// The centre of the hull's AABB.
     #[inline]
     pub fn centre(&self) -> DVec2 {
         self.centre
@@ -103,7 +103,7 @@ impl Hull {
             + outline.corners.iter().map(|corner| corner.point).sum::<DVec2>() / outline.corners.len() as f64
     }
 
-    /// Half the size of the upright box around the hull.
+    /// Half the size of the hull's AABB.
     #[inline]
     pub fn extent(&self) -> DVec2 {
         self.half + self.radius
@@ -116,13 +116,13 @@ impl Hull {
         outline.corners.iter().map(width).fold(f64::INFINITY, f64::min) / 2.0
     }
 
-    /// Looks only at lines and boxes, which takes constant time.
+    /// Tests only segments and boxes, so that it takes constant time.
     pub fn is_thinner_than(&self, width: f64) -> bool {
         self.outline.as_ref().is_none_or(|outline| outline.corners.len() <= 4)
             && self.half_thickness() * 2.0 < width
     }
 
-    /// The same hull, grown on every side.
+    /// The same hull, inflated on every side.
     pub fn grown(mut self, amount: f64) -> Self {
         self.radius += amount;
         self
@@ -133,8 +133,8 @@ impl Hull {
         if self.is_circle() {
             return Self { centre: turn.rotate(self.centre), ..self.clone() };
         }
-        let mut room = None;
-        let corners = self.corners(&mut room).iter();
+        let mut buffer = None;
+        let corners = self.corners(&mut buffer).iter();
         let mut points: Vec<_> = corners.map(|corner| turn.rotate(self.centre + corner.point)).collect();
         remove_repeats(&mut points);
         let ellipse = self.ellipse().map(|map| DMat2::from_cols(turn, turn.perp()) * *map);
@@ -146,12 +146,12 @@ impl Hull {
         self.half.length()
     }
 
-    /// How far the hull reaches from its owner's position in a unit direction.
+    /// How far the hull extends from its owner's position in a unit direction.
     pub fn reach(&self, direction: DVec2) -> f64 {
         (self.centre + self.farthest(direction)).dot(direction) + self.radius
     }
 
-    /// The core's points, relative to the owner, and the radius round them. An ellipse is traced.
+    /// The core's vertices, relative to the owner, and the radius round them. An ellipse becomes a polygon.
     pub fn core(&self) -> (Vec<DVec2>, f64) {
         if self.ellipse().is_some() {
             return (self.boundary(), 0.0);
@@ -161,10 +161,10 @@ impl Hull {
         (points, self.radius)
     }
 
-    /// Points round the hull, relative to the owner, with curves traced by short lines.
+    /// The hull's boundary as a polygon, relative to the owner, with curves approximated by short lines.
     pub fn boundary(&self) -> Vec<DVec2> {
-        let mut room = None;
-        let corners = self.corners(&mut room);
+        let mut buffer = None;
+        let corners = self.corners(&mut buffer);
         let curved = self.radius > 0.0 || self.ellipse().is_some();
         let mut points = Vec::new();
         let mut before = corners[corners.len() - 1].normal;
@@ -194,13 +194,13 @@ impl Hull {
         self.outline.as_ref()?.ellipse.as_ref()
     }
 
-    /// The core's corners. A box has none stored, and writes them to `room`.
-    pub(super) fn corners<'a>(&'a self, room: &'a mut Option<[Corner; 4]>) -> &'a [Corner] {
+    /// The core's vertices. A box stores none, so it writes them to the buffer that is passed in.
+    pub(super) fn corners<'a>(&'a self, buffer: &'a mut Option<[Corner; 4]>) -> &'a [Corner] {
         if let Some(outline) = &self.outline {
             return &outline.corners;
         }
         let DVec2 { x, y } = self.half;
-        room.insert([
+        buffer.insert([
             Corner { point: DVec2::new(x, -y), normal: DVec2::X, turn: 0.0 },
             Corner { point: DVec2::new(x, y), normal: DVec2::Y, turn: 1.0 },
             Corner { point: DVec2::new(-x, y), normal: DVec2::NEG_X, turn: 2.0 },
@@ -208,7 +208,7 @@ impl Hull {
         ])
     }
 
-    /// The point that lies farthest in a direction, relative to the centre and without the radius.
+    /// The support function: the farthest point in a direction, relative to the centre and without the radius.
     pub(super) fn farthest(&self, direction: DVec2) -> DVec2 {
         let Some(outline) = &self.outline else { return self.half.copysign(direction) };
         let mut best = (f64::NEG_INFINITY, DVec2::ZERO);
@@ -221,7 +221,7 @@ impl Hull {
         best.1 + self.bulge(direction)
     }
 
-    /// The ends, measured along `across`, of the edge or point that lies farthest in a direction.
+    /// The interval, along `across`, of the support face: the edge or vertex that is farthest in a direction.
     pub(super) fn face_span(&self, direction: DVec2, across: DVec2) -> (f64, f64) {
         let bulge = self.bulge(direction);
         let top = (self.farthest(direction) - bulge).dot(direction);
@@ -240,7 +240,7 @@ impl Hull {
     }
 }
 
-/// Drops each point of a loop that repeats the one before it.
+/// Removes consecutive duplicate points from a closed polygon.
 pub(super) fn remove_repeats(points: &mut Vec<DVec2>) {
     points.dedup_by(|a, b| a.abs_diff_eq(*b, ROUNDING));
     if points.len() > 1 && points[0].abs_diff_eq(points[points.len() - 1], ROUNDING) {

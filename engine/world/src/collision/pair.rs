@@ -1,8 +1,8 @@
-//! Tests between two hulls.
+//! The narrow phase: overlap, distance, sweep (shape cast) and raycast tests between two convex hulls.
 //!
-//! Each test shrinks the moving hull to a point and grows the fixed one by it. That sum is convex,
-//! and `boxes`, `polygons` and `curves` each answer two questions about one family of sums: where
-//! a line enters it, and how far a point is from it.
+//! Each test shrinks the moving hull to a point and inflates the fixed one by it, which gives their Minkowski
+//! sum. `boxes`, `polygons` and `ellipses` each answer two questions about one family of sums: where a line
+//! enters it, and how far a point is from it.
 
 use glam::DVec2;
 
@@ -12,19 +12,19 @@ use super::{GRAZE, ROUNDING, boxes, curves, polygons};
 /// The cosine by which a direction must oppose a normal to lead inward rather than along.
 const INWARD: f64 = 1e-9;
 
-/// Where a sweep first touches.
+/// The first contact of a sweep: its time of impact, as a distance.
 #[derive(Clone, Copy, Debug)]
 pub struct Impact {
     /// How far the hull gets, in pixels.
     pub distance: f64,
     pub normal: DVec2,
-    /// How far it would go before it is `GRAZE` deep. Negative if it is deeper already.
+    /// How far it would go before it penetrates by `LINEAR_SLOP`. Negative if it is deeper already.
     pub deep_distance: f64,
 }
 
 impl Impact {
-    /// Whether this impact comes first. Where pieces join, the mover touches the surface and the
-    /// buried side of the next piece at once, and it is the surface that it would sink into first.
+    /// Whether this impact comes first. At a seam, the mover touches the surface and the internal edge of the
+    /// next collider at once. The tie goes to the one that it would penetrate first, which is the surface.
     #[inline]
     pub fn precedes(&self, other: &Self) -> bool {
         if (self.distance - other.distance).abs() > ROUNDING {
@@ -34,7 +34,7 @@ impl Impact {
         }
     }
 
-    /// Whether the two overlapped by more than `GRAZE` before the sweep began.
+    /// Whether the two overlapped by more than `LINEAR_SLOP` before the sweep began.
     #[inline]
     pub fn began_inside(&self) -> bool {
         self.deep_distance < 0.0
@@ -56,7 +56,7 @@ impl Pair<'_> {
         Some(self.separation()).filter(|separation| separation.distance < limit)
     }
 
-    /// False only if the gap is certainly `limit` or more. It takes no branch and no square root.
+    /// A cheap rejection test, with no branch or square root. False only if the gap is certainly `limit` or more.
     #[inline]
     pub fn may_be_within(&self, limit: f64) -> bool {
         let beyond = self.point.abs() - (self.moving.half + self.fixed.half);
@@ -64,7 +64,7 @@ impl Pair<'_> {
         (beyond.x < reach) & (beyond.y < reach) & (outside.length_squared() <= 4.0 * reach * reach)
     }
 
-    /// Whether the two share more than their surfaces.
+    /// Whether the two penetrate, rather than only touch.
     #[inline(always)]
     pub fn overlaps(&self) -> bool {
         self.closer_than(-ROUNDING).is_some()
@@ -78,7 +78,7 @@ impl Pair<'_> {
             return None;
         }
         let touch = self.entry(direction, self.radius).filter(|touch| touch.distance <= length)?;
-        // Whether it grazes is judged on the endless line, so it does not depend on the speed.
+        // Grazing is tested on the infinite line, so that it does not depend on the speed.
         let deep = self.entry(direction, self.radius - GRAZE)?;
         let normal = if deep.distance < 0.0 {
             let here = self.closer_than(-GRAZE / 2.0)?;
@@ -94,9 +94,9 @@ impl Pair<'_> {
         Some(Impact { distance, normal, deep_distance: deep.distance })
     }
 
-    /// The edge that a path meets when it is lifted off the surface that it slides along. Where two
-    /// pieces join at an angle, the path itself meets the very corner of the second, and one of the
-    /// edges there is buried in the first.
+    /// The normal of the edge that a path hits when it is lifted off the surface that it slides along. This
+    /// avoids ghost collisions: where two colliders join at an angle, the path itself hits the very corner of
+    /// the second, and one of the edges there is internal.
     #[inline]
     pub fn exposed_normal(&self, direction: DVec2, surface: DVec2) -> Option<DVec2> {
         if self.is_boxes() {
@@ -107,7 +107,7 @@ impl Pair<'_> {
         (entry.flat && self.clearance(entry.normal) <= GRAZE).then_some(entry.normal)
     }
 
-    /// Like `sweep`, but the lightest touch counts, and nothing counts from within.
+    /// Like `sweep`, but a graze counts as a hit, and a ray that starts inside hits nothing.
     #[inline]
     pub fn ray(&self, direction: DVec2, length: f64) -> Option<Separation> {
         let entry = self.entry(direction, self.radius)?;
@@ -121,7 +121,7 @@ impl Pair<'_> {
         self.entry(-direction, self.radius).map_or(0.0, |entry| (-entry.distance).max(0.0))
     }
 
-    /// The middle of where the two touch, relative to the owner of `fixed`.
+    /// The middle of the contact, relative to the owner of `fixed`.
     #[inline(always)]
     pub fn contact_point(&self, normal: DVec2) -> DVec2 {
         if self.moving.is_circle() {
@@ -153,7 +153,7 @@ impl Pair<'_> {
         [fixed.0.max(moving.0 + shift), fixed.1.min(moving.1 + shift)]
     }
 
-    /// Whether the upright boxes round the path and round `fixed` meet.
+    /// Whether the swept AABB of `moving` intersects the AABB of `fixed`.
     #[inline]
     fn may_meet(&self, motion: DVec2) -> bool {
         let half_motion = motion * 0.5;
@@ -171,7 +171,7 @@ impl Pair<'_> {
         self.moving.ellipse().is_some() || self.fixed.ellipse().is_some()
     }
 
-    /// Where the line enters the sum of the cores, grown by `radius`, or shrunk if that is negative.
+    /// Where the line enters the Minkowski sum of the cores, inflated by `radius`, which may be negative.
     #[inline(always)]
     fn entry(&self, direction: DVec2, radius: f64) -> Option<Entry> {
         if self.is_boxes() {
