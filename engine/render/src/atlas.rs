@@ -198,9 +198,9 @@ impl Page {
 /// dark fringe.
 fn premultiplied(image: &Image) -> Vec<u8> {
     let mut rgba = image.rgba().to_vec();
-    for [colour @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
+    for [color @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
         if *alpha < 255 {
-            *colour = colour.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
+            *color = color.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
         }
     }
     rgba

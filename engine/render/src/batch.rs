@@ -84,9 +84,9 @@ impl<'a> Batcher<'a> {
         let [scale, offset] = self.to_clip.map(|part| pair(part, part));
         while let Some(first) = pieces.first() {
             let paint = &paints[first.paint as usize];
-            let alike = pieces.iter().take_while(|piece| piece.paint == first.paint);
-            let Some(coat) = self.begin(paint) else {
-                pieces = &pieces[alike.count()..];
+            let same_material = pieces.iter().take_while(|piece| piece.paint == first.paint);
+            let Some(instance) = self.begin(paint) else {
+                pieces = &pieces[same_material.count()..];
                 continue;
             };
             // A triangle is a degenerate quad, whose fourth corner repeats the third.
@@ -94,7 +94,7 @@ impl<'a> Batcher<'a> {
                 pair(Vec2::ZERO, if paint.fill == Fill::Triangle { Vec2::ZERO } else { Vec2::ONE });
             let mut count = 0;
             for (&Piece { corners: [a, b, c], .. }, place) in
-                alike.zip(self.room.slice(self.open.quads.end as usize..))
+                same_material.zip(self.room.slice(self.open.quads.end as usize..))
             {
                 let (top, bottom) = (pair(a, b), pair(c, c) + (pair(a, b) - pair(a, a)) * to_fourth);
                 place.write(bytemuck::cast([top * scale + offset, bottom * scale + offset]));
@@ -103,7 +103,7 @@ impl<'a> Batcher<'a> {
             assert!(count > 0, "there is room for every piece");
             pieces = &pieces[count..];
             self.open.quads.end += count as u32;
-            self.coats.add(coat, self.open.quads.end);
+            self.coats.add(instance, self.open.quads.end);
         }
     }
 

@@ -38,10 +38,10 @@ pub(crate) struct Coats {
 
 impl Coats {
     #[inline]
-    pub fn add(&mut self, coat: Coat, end: u32) {
+    pub fn add(&mut self, instance: Coat, end: u32) {
         match self.next.last_mut() {
-            Some(last) if last.0 == coat => last.1 = end,
-            _ => self.next.push((coat, end)),
+            Some(last) if last.0 == instance => last.1 = end,
+            _ => self.next.push((instance, end)),
         }
     }
 

@@ -36,7 +36,7 @@ impl Pipeline {
         page_layout: &wgpu::BindGroupLayout,
         (filter, format): (Filter, wgpu::TextureFormat),
     ) -> Self {
-        let module = &device.create_shader_module(wgpu::include_wgsl!("pieces.wgsl"));
+        let module = &device.create_shader_module(wgpu::include_wgsl!("quads.wgsl"));
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(page_layout)],
             ..Default::default()
@@ -47,7 +47,7 @@ impl Pipeline {
         ];
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         let compiled = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("pieces"),
+            label: Some("quads"),
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,

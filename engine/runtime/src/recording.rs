@@ -45,8 +45,8 @@ impl Recorder {
     /// Opens the file. An existing recording is untouched until the first write, and any other file is refused.
     pub fn open(path: &Path) -> Result<Self, String> {
         let open = || {
-            let known = fs::metadata(path).ok();
-            if known.as_ref().is_some_and(|known| !known.is_file()) {
+            let metadata = fs::metadata(path).ok();
+            if metadata.as_ref().is_some_and(|metadata| !metadata.is_file()) {
                 return Err(io::Error::other("it is not a file"));
             }
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -54,7 +54,7 @@ impl Recorder {
             if !is_replaceable(path, &file)? {
                 return Err(io::Error::other("it holds something other than a recording"));
             }
-            let is_new = known.is_none();
+            let is_new = metadata.is_none();
             Ok(Self { path: path.canonicalize()?, file: Ok(file), written: Written::default(), is_new })
         };
         open().map_err(|why| cannot_write(path, &why))
@@ -103,7 +103,7 @@ impl Recorder {
 /// Deletes a new file that is still empty because the game never started. It would fail as a test.
 impl Drop for Recorder {
     fn drop(&mut self) {
-        if self.is_new && fs::metadata(&self.path).is_ok_and(|known| known.len() == 0) {
+        if self.is_new && fs::metadata(&self.path).is_ok_and(|metadata| metadata.len() == 0) {
             let _ = fs::remove_file(&self.path);
         }
     }

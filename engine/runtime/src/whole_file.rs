@@ -20,26 +20,26 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
 
 /// An unused temporary path beside the file. The file watcher ignores its name.
 pub fn free_draft(path: &Path) -> PathBuf {
-    let draft = path.with_file_name(format!(".hotfoot-{}.tmp", std::process::id()));
+    let temp = path.with_file_name(format!(".hotfoot-{}.tmp", std::process::id()));
     // A killed process may have left this file. Process ids repeat, especially in containers.
-    let _ = fs::remove_file(&draft);
-    draft
+    let _ = fs::remove_file(&temp);
+    temp
 }
 
 /// Writes a temporary file, with the owner and permissions of the `old` file if that exists.
-pub fn fill_like(mut draft: File, old: &Path, contents: &[u8]) -> io::Result<File> {
+pub fn fill_like(mut temp: File, old: &Path, contents: &[u8]) -> io::Result<File> {
     if let Ok(old) = old.metadata()
-        && draft.metadata()?.is_file()
+        && temp.metadata()?.is_file()
     {
         // Errors are ignored: only some users may change a file's owner, and some file systems have no permissions.
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
-            let _ = fchown(&draft, Some(old.uid()), Some(old.gid()));
+            let _ = fchown(&temp, Some(old.uid()), Some(old.gid()));
         }
-        let _ = draft.set_permissions(old.permissions());
+        let _ = temp.set_permissions(old.permissions());
     }
-    draft.write_all(contents).map(|()| draft)
+    temp.write_all(contents).map(|()| temp)
 }
 
 /// Atomically replaces a file, and returns it open. `write` creates the new file at the unused path that it is given.
@@ -51,12 +51,12 @@ pub fn replace(path: &Path, write: impl FnOnce(&Path) -> io::Result<File>) -> io
 /// Like [`replace`], with a given temporary path in the same folder, which is gone afterwards. `path` must not be a
 /// symlink.
 pub fn replace_by_way_of(
-    draft: &Path,
+    temp: &Path,
     path: &Path,
     write: impl FnOnce(&Path) -> io::Result<File>,
 ) -> io::Result<File> {
-    let put_in_place = |file: File| file.sync_all().and_then(|()| fs::rename(draft, path)).map(|()| file);
-    write(draft).and_then(put_in_place).inspect_err(|_| drop(fs::remove_file(draft)))
+    let put_in_place = |file: File| file.sync_all().and_then(|()| fs::rename(temp, path)).map(|()| file);
+    write(temp).and_then(put_in_place).inspect_err(|_| drop(fs::remove_file(temp)))
 }
 
 #[cfg(test)]
@@ -64,21 +64,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_draft_is_left_or_gets_in_the_way() {
+    fn no_temp_file_is_left_or_gets_in_the_way() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a");
         let state = || (fs::read_to_string(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count());
         fs::write(&path, "old").unwrap();
         let mut used = None;
-        let fail = |draft: &Path| {
-            used = Some(draft.to_owned());
-            fs::write(draft, "half").and(Err(io::Error::other("no room")))
+        let fail = |temp: &Path| {
+            used = Some(temp.to_owned());
+            fs::write(temp, "half").and(Err(io::Error::other("no room")))
         };
         assert!(replace(&path, fail).is_err());
         assert_eq!(state(), ("old".to_owned(), 1));
 
         fs::write(used.unwrap(), "stale").unwrap();
-        replace(&path, |draft| File::create_new(draft)).unwrap();
+        replace(&path, |temp| File::create_new(temp)).unwrap();
         assert_eq!(state(), (String::new(), 1));
     }
 
@@ -91,11 +91,11 @@ mod tests {
             std::os::unix::fs::symlink(target, path(link)).unwrap();
         }
         for text in ["first", "second"] {
-            replace(&path("a"), |draft| fill_like(File::create_new(draft)?, &path("a"), text.as_bytes()))
+            replace(&path("a"), |temp| fill_like(File::create_new(temp)?, &path("a"), text.as_bytes()))
                 .unwrap();
             assert_eq!(fs::read_to_string(path("c")).unwrap(), text);
         }
-        assert!(replace(&path("circle"), |draft| File::create_new(draft)).is_err());
+        assert!(replace(&path("circle"), |temp| File::create_new(temp)).is_err());
         assert!(["a", "b", "circle"].iter().all(|link| path(link).is_symlink()));
     }
 }

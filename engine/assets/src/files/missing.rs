@@ -30,20 +30,20 @@ pub(super) fn wrong_case(path: &str, right: &str) -> String {
 
 /// Corrects the path one component at a time, taking the most similar existing name for each.
 fn mend_spelling(path: &str, names_in: impl Fn(&str) -> Vec<String>) -> Option<String> {
-    let mut mended = String::new();
+    let mut corrected = String::new();
     for part in path.split('/') {
-        if !mended.is_empty() {
-            mended.push('/');
+        if !corrected.is_empty() {
+            corrected.push('/');
         }
-        let names = names_in(&mended);
+        let names = names_in(&corrected);
         let same_stem = || names.iter().find(|name| stem(name) == stem(part));
         let exact = names.iter().find(|name| *name == part);
         // A shared extension alone would make any two short names look alike.
         let similar =
             || nearest(part, names.iter().filter(|name| nearest(stem(part), [stem(name)]).is_some()));
-        mended += exact.or_else(same_stem).or_else(similar)?;
+        corrected += exact.or_else(same_stem).or_else(similar)?;
     }
-    Some(mended)
+    Some(corrected)
 }
 
 fn find_elsewhere(files: &dyn Files, path: &str) -> Option<String> {

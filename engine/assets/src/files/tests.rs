@@ -65,12 +65,12 @@ fn text_is_utf_8_of_a_limited_size() {
 
 #[test]
 fn a_list_is_sorted_and_holds_only_the_games_files() {
-    let kept = ["a/b.rhai", "a/target/c.png", "a/z.rhai", "ab.toml"];
+    let listed = ["a/b.rhai", "a/target/c.png", "a/z.rhai", "ab.toml"];
     let ignored = [".git/x", "a/.b.rhai.swp", "a/b.rhai~", "a/#b.rhai#", "target/x", "a/node_modules/x"];
-    let files: Vec<(&str, &[u8])> = ignored.iter().chain(&kept).map(|path| (*path, &b""[..])).collect();
+    let files: Vec<(&str, &[u8])> = ignored.iter().chain(&listed).map(|path| (*path, &b""[..])).collect();
     on_disk_and_in_memory(&files, |files| {
-        assert_eq!(files.list(""), kept);
-        assert_eq!(files.list("a/"), kept[..3]);
+        assert_eq!(files.list(""), listed);
+        assert_eq!(files.list("a/"), listed[..3]);
         assert!(files.list("nowhere").is_empty() && files.list("..").is_empty());
     });
 }

@@ -89,9 +89,9 @@ impl<'a> Item<'a> {
         }
     }
 
-    pub fn whole(self, least: i32, most: i32) -> Result<i32> {
-        let number = self.raw.trim().parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| self.expected(&format!("a whole number from {least} to {most}")))
+    pub fn whole(self, min: i32, max: i32) -> Result<i32> {
+        let number = self.raw.trim().parse().ok().filter(|number| (min..=max).contains(number));
+        number.ok_or_else(|| self.expected(&format!("a whole number from {min} to {max}")))
     }
 
     pub fn flag(self) -> Result<bool> {

@@ -33,22 +33,22 @@ pub(super) fn link_to(id: &str) -> Value {
 /// Replaces each object reference with that object's centre. A reference to an object outside the level becomes
 /// `Value::Nothing`.
 pub(super) fn link_objects(objects: &mut [Object]) {
-    let centres: BTreeMap<_, _> = objects.iter().map(|object| (object.id.clone(), object.centre)).collect();
+    let centers: BTreeMap<_, _> = objects.iter().map(|object| (object.id.clone(), object.centre)).collect();
     for field in objects.iter_mut().flat_map(|object| &mut object.fields) {
-        field.value = linked(&field.value, &centres);
+        field.value = linked(&field.value, &centers);
     }
 }
 
-fn linked(value: &Value, centres: &BTreeMap<Rc<str>, DVec2>) -> Value {
+fn linked(value: &Value, centers: &BTreeMap<Rc<str>, DVec2>) -> Value {
     match value {
         Value::Table(entries) => match &entries[..] {
-            [(key, Value::Text(id))] if **key == *LINK => centres.get(id).copied().into(),
+            [(key, Value::Text(id))] if **key == *LINK => centers.get(id).copied().into(),
             _ => {
-                Value::Table(entries.iter().map(|(key, item)| (key.clone(), linked(item, centres))).collect())
+                Value::Table(entries.iter().map(|(key, item)| (key.clone(), linked(item, centers))).collect())
             }
         },
         Value::List(items) => {
-            Value::list(items.iter().map(|item| linked(item, centres)).filter(|item| *item != Value::Nothing))
+            Value::list(items.iter().map(|item| linked(item, centers)).filter(|item| *item != Value::Nothing))
         }
         _ => value.clone(),
     }

@@ -114,9 +114,11 @@ impl SoundReader {
             result => result?,
         };
         // One NaN in a float file would silence the whole mix.
-        let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
+        let sanitize = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
         Ok(Some(
-            self.samples.chunks_exact(channels).map(move |frame| [frame[0], frame[channels - 1]].map(tame)),
+            self.samples
+                .chunks_exact(channels)
+                .map(move |frame| [frame[0], frame[channels - 1]].map(sanitize)),
         ))
     }
 

@@ -61,7 +61,7 @@ fn every_format_has_its_exact_length_whether_decoded_or_skipped() {
 }
 
 #[test]
-fn mono_is_on_both_sides_and_wild_floats_are_tamed() {
+fn mono_is_on_both_sides_and_invalid_floats_are_clamped() {
     let data = [0.25, f32::NAN, f32::INFINITY, -7.0].map(f32::to_le_bytes).concat();
     let sound = Sound::load(wav(3, 1, 8000, 32, &data)).unwrap();
     assert_eq!(decoded(&sound), [[0.25; 2], [0.0; 2], [1.0; 2], [-1.0; 2]]);

@@ -6,17 +6,17 @@ const GREY: [u8; 4] = [128, 128, 128, 255];
 
 #[test]
 fn grey_is_grey_as_background_tint_and_texel_on_either_kind_of_target() {
-    let mut stage = Stage::new(3, 1);
-    stage.background = GREY;
-    stage.load("white", plain(1, 1, WHITE));
-    stage.load("grey", Image::decode(&plain(1, 1, GREY).encode_png()).unwrap());
-    let tinted = stage.add_sprite("white", 1.0, 0.0);
+    let mut fixture = Stage::new(3, 1);
+    fixture.background = GREY;
+    fixture.load("white", plain(1, 1, WHITE));
+    fixture.load("grey", Image::decode(&plain(1, 1, GREY).encode_png()).unwrap());
+    let tinted = fixture.add_sprite("white", 1.0, 0.0);
     let tint = NodeType::Sprite.property("tint").unwrap();
-    tint.set(&mut stage.tree, tinted, Color::from_bytes(GREY).into()).unwrap();
-    stage.add_sprite("grey", 2.0, 0.0);
+    tint.set(&mut fixture.tree, tinted, Color::from_bytes(GREY).into()).unwrap();
+    fixture.add_sprite("grey", 2.0, 0.0);
     for format in [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb] {
-        stage.format = format;
-        let picture = stage.picture();
+        fixture.format = format;
+        let picture = fixture.picture();
         let is_grey = |pixel: &[u8; 4]| pixel.iter().zip(GREY).all(|(got, want)| got.abs_diff(want) <= 1);
         assert!(pixels(&picture).iter().all(is_grey), "{format:?} {:?}", pixels(&picture));
     }
@@ -24,41 +24,41 @@ fn grey_is_grey_as_background_tint_and_texel_on_either_kind_of_target() {
 
 #[test]
 fn filtering_blends_texels_and_leaves_no_dark_fringe() {
-    let mut stage = Stage::new(32, 1);
-    stage.load("edge", Image::from_fn(2, 1, |x, _| if x == 0 { WHITE } else { [0; 4] }));
-    stage.add_sprite("edge", 0.0, 0.0);
-    (stage.zoom, stage.background) = (16.0, RED);
-    assert_eq!(count(&stage.picture(), WHITE), 16);
-    stage.filter = Filter::Linear;
-    let picture = stage.picture();
+    let mut fixture = Stage::new(32, 1);
+    fixture.load("edge", Image::from_fn(2, 1, |x, _| if x == 0 { WHITE } else { [0; 4] }));
+    fixture.add_sprite("edge", 0.0, 0.0);
+    (fixture.zoom, fixture.background) = (16.0, RED);
+    assert_eq!(count(&fixture.picture(), WHITE), 16);
+    fixture.filter = Filter::Linear;
+    let picture = fixture.picture();
     assert!(pixels(&picture).iter().all(|pixel| pixel[0] >= 254));
     assert!((110..130).contains(&picture.pixel(16, 0)[1]));
 }
 
 #[test]
 fn bars_are_black_and_hide_what_leaves_the_screen() {
-    let mut stage = Stage::new(20, 10);
-    stage.background = RED;
-    stage.canvas.rectangle(DVec2::ZERO, dvec2(20.0, 999.0), Color::WHITE).unwrap();
-    stage.viewport = Viewport::new(uvec2(20, 10), uvec2(47, 31), Scaling::Integer);
+    let mut fixture = Stage::new(20, 10);
+    fixture.background = RED;
+    fixture.canvas.rectangle(DVec2::ZERO, dvec2(20.0, 999.0), Color::WHITE).unwrap();
+    fixture.viewport = Viewport::new(uvec2(20, 10), uvec2(47, 31), Scaling::Integer);
     let expected = |x, y| match (x, y) {
         (3..23, 5..25) => WHITE,
         (23..43, 5..25) => RED,
         _ => BLACK,
     };
-    assert_eq!(stage.picture(), Image::from_fn(47, 31, expected));
+    assert_eq!(fixture.picture(), Image::from_fn(47, 31, expected));
 }
 
 #[test]
 fn a_screenshot_has_the_design_size_and_the_exact_texels() {
     let art = Image::from_fn(33, 21, |x, y| [x as u8 * 7, y as u8 * 11, (x * y) as u8, 255]);
-    let mut stage = Stage::new(1, 1);
-    stage.load("art", art.clone());
-    stage.add_sprite("art", 0.0, 0.0);
+    let mut fixture = Stage::new(1, 1);
+    fixture.load("art", art.clone());
+    fixture.add_sprite("art", 0.0, 0.0);
     let window = WindowSettings { size: uvec2(33, 21), ..WindowSettings::default() };
     assert_eq!(
-        screenshot(&window, &stage.images, |view, list| list.build(
-            &stage.tree,
+        screenshot(&window, &fixture.images, |view, list| list.build(
+            &fixture.tree,
             view,
             1.0,
             &Default::default()

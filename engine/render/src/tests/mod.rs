@@ -96,14 +96,14 @@ impl Stage {
     }
 }
 
-fn plain(width: u32, height: u32, colour: [u8; 4]) -> Image {
-    Image::new(width, height, colour.repeat((width * height) as usize))
+fn plain(width: u32, height: u32, color: [u8; 4]) -> Image {
+    Image::new(width, height, color.repeat((width * height) as usize))
 }
 
 fn pixels(image: &Image) -> &[[u8; 4]] {
     image.rgba().as_chunks().0
 }
 
-fn count(image: &Image, colour: [u8; 4]) -> usize {
-    pixels(image).iter().filter(|&&pixel| pixel == colour).count()
+fn count(image: &Image, color: [u8; 4]) -> usize {
+    pixels(image).iter().filter(|&&pixel| pixel == color).count()
 }

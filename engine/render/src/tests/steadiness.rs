@@ -15,14 +15,14 @@ fn stripes() -> Image {
 #[test]
 fn still_sprites_do_not_wobble_while_the_view_eases() {
     for (zoom, far) in [(1.0, 0.0), (1.5, 0.0), (3.0, 3_000_000.0)] {
-        let mut stage = Stage::new(301, 2);
-        stage.load("a", stripes());
-        stage.add_sprite("a", far + 10.0, 0.0);
-        stage.add_sprite("a", far + 30.5, 0.0);
-        stage.zoom = zoom;
+        let mut fixture = Stage::new(301, 2);
+        fixture.load("a", stripes());
+        fixture.add_sprite("a", far + 10.0, 0.0);
+        fixture.add_sprite("a", far + 30.5, 0.0);
+        fixture.zoom = zoom;
         let frame = |frame| {
-            stage.origin.x = far - 20.0 - 20.0 * (f64::from(frame) / 299.0 * std::f64::consts::PI).cos();
-            drawn_part(&stage.picture())
+            fixture.origin.x = far - 20.0 - 20.0 * (f64::from(frame) / 299.0 * std::f64::consts::PI).cos();
+            drawn_part(&fixture.picture())
         };
         let frames: Vec<_> = (0..300).map(frame).collect();
         assert!(frames.iter().all(|(_, row)| *row == frames[0].1), "{zoom}");
@@ -33,11 +33,11 @@ fn still_sprites_do_not_wobble_while_the_view_eases() {
 #[test]
 fn half_a_pixel_off_loses_no_texel_flipped_or_not() {
     for flip_x in [false, true] {
-        let mut stage = Stage::new(16, 1);
-        stage.load("a", stripes());
-        let id = stage.add_sprite("a", 3.5, 0.0);
-        stage.tree.get_mut::<Sprite>(id).flip_x = flip_x;
-        let (_, mut row) = drawn_part(&stage.picture());
+        let mut fixture = Stage::new(16, 1);
+        fixture.load("a", stripes());
+        let id = fixture.add_sprite("a", 3.5, 0.0);
+        fixture.tree.get_mut::<Sprite>(id).flip_x = flip_x;
+        let (_, mut row) = drawn_part(&fixture.picture());
         if flip_x {
             row.reverse();
         }
@@ -47,23 +47,23 @@ fn half_a_pixel_off_loses_no_texel_flipped_or_not() {
 
 #[test]
 fn a_followed_player_stays_put_at_144_frames_a_second_and_through_a_teleport() {
-    let mut stage = Stage::new(64, 2);
-    stage.load("a", stripes());
-    let player = stage.add_sprite("a", 0.0, 0.0);
+    let mut fixture = Stage::new(64, 2);
+    fixture.load("a", stripes());
+    let player = fixture.add_sprite("a", 0.0, 0.0);
     let mut ticks = 0;
     for frame in 1..400 {
         while ticks < frame * 60 / 144 + 1 {
             ticks += 1;
-            stage.tree.begin_tick();
-            let next = stage.tree.position(player) + dvec2(2.0, 0.0);
+            fixture.tree.begin_tick();
+            let next = fixture.tree.position(player) + dvec2(2.0, 0.0);
             let moved = match ticks {
-                120 => stage.tree.teleport(player, next + dvec2(500.0, 0.0)),
-                _ => stage.tree.set_position(player, next),
+                120 => fixture.tree.teleport(player, next + dvec2(500.0, 0.0)),
+                _ => fixture.tree.set_position(player, next),
             };
             moved.unwrap();
         }
         let alpha = f64::from(frame * 60 % 144) / 144.0;
-        let scrolled = stage.tree.interpolated_local(player, alpha).position.x;
+        let scrolled = fixture.tree.interpolated_local(player, alpha).position.x;
         let steady = f64::from(frame) * 120.0 / 144.0;
         let expected = match ticks {
             ..120 => steady,
@@ -71,7 +71,7 @@ fn a_followed_player_stays_put_at_144_frames_a_second_and_through_a_teleport() {
             _ => steady + 500.0,
         };
         assert!((scrolled - expected).abs() < 1e-9, "{frame}");
-        stage.origin.x = scrolled - 32.0;
-        assert_eq!(drawn_part(&stage.draw_at(alpha).0), (32, pixels(&stripes())[..8].to_vec()), "{frame}");
+        fixture.origin.x = scrolled - 32.0;
+        assert_eq!(drawn_part(&fixture.draw_at(alpha).0), (32, pixels(&stripes())[..8].to_vec()), "{frame}");
     }
 }

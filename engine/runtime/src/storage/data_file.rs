@@ -28,7 +28,7 @@ pub(super) fn read(path: &Path) -> io::Result<Contents> {
         Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(Contents::Missing);
         }
-        Ok(known) if !known.is_file() => return Err(io::Error::other("it is not a file")),
+        Ok(metadata) if !metadata.is_file() => return Err(io::Error::other("it is not a file")),
         _ => {}
     }
     let mut bytes = Vec::new();
@@ -78,16 +78,15 @@ impl Locked {
     pub fn remove_drafts(&self) {
         let entries = self.path.parent().and_then(|folder| fs::read_dir(folder).ok());
         for other in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
-            let is_draft = other.extension().is_some_and(|ending| ending == "draft");
-            if is_draft && other.file_prefix() == self.path.file_prefix() {
+            let is_temp = other.extension().is_some_and(|ending| ending == "draft");
+            if is_temp && other.file_prefix() == self.path.file_prefix() {
                 let _ = fs::remove_file(other);
             }
         }
     }
 
     pub fn replace(&self, records: &Records) -> io::Result<()> {
-        let write =
-            |draft: &Path| whole_file::fill_like(File::create(draft)?, &self.path, &records.to_file());
+        let write = |temp: &Path| whole_file::fill_like(File::create(temp)?, &self.path, &records.to_file());
         whole_file::replace_by_way_of(&draft_of(&self.path), &self.path, write)?;
         self.path.parent().into_iter().for_each(sync_folder);
         Ok(())

@@ -19,7 +19,7 @@ use writer::{Change, Writer};
 const INTERVAL: Duration = Duration::from_millis(100);
 /// The maximum number of corrupt keys to warn about.
 const KEYS_NAMED: usize = 5;
-const UNKEPT: &str = "the game plays on without it, and its changes are not kept";
+const UNKEPT: &str = "the game plays on without it, and its changes are not saved";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {
@@ -46,8 +46,8 @@ fn warning(path: &Path, cause: String, help: impl Into<String>) -> Problem {
     Problem::warning(Source::new(&path.to_string_lossy(), "").start(), cause).with_help(help.into())
 }
 
-fn set_aside_warning(path: &Path, aside: &Path) -> Problem {
-    let cause = format!("this file is damaged, and has been set aside as `{}`", aside.display());
+fn set_aside_warning(path: &Path, backup: &Path) -> Problem {
+    let cause = format!("this file is damaged, and has been set aside as `{}`", backup.display());
     warning(path, cause, "the game starts a new one")
 }
 
@@ -102,8 +102,8 @@ impl Storage for DataFolder {
                 return Some(records);
             }
             Ok(Contents::Missing) => return None,
-            Ok(Contents::SetAside(aside)) => {
-                self.problems.push(set_aside_warning(&path, &aside));
+            Ok(Contents::SetAside(backup)) => {
+                self.problems.push(set_aside_warning(&path, &backup));
                 return None;
             }
             Ok(Contents::Damaged) => "this file is damaged".to_owned(),

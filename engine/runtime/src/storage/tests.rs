@@ -28,7 +28,7 @@ fn names(root: &Path) -> BTreeSet<String> {
 }
 
 #[test]
-fn the_last_of_many_writes_is_there_after_a_flush_and_old_drafts_are_gone() {
+fn the_last_of_many_writes_is_there_after_a_flush_and_old_temp_files_are_gone() {
     let root = tempfile::tempdir().unwrap();
     let mut folder = open(root.path(), Access::ReadWrite);
     (0..1000).for_each(|number| folder.write(ID, FILE, records(&number.to_string())));
@@ -39,7 +39,7 @@ fn the_last_of_many_writes_is_there_after_a_flush_and_old_drafts_are_gone() {
 }
 
 #[test]
-fn each_damaged_file_is_set_aside_but_not_by_a_game_that_only_reads() {
+fn each_damaged_file_is_backed_up_but_not_by_a_game_that_only_reads() {
     let root = tempfile::tempdir().unwrap();
     let (mut folder, path) = (open(root.path(), Access::ReadWrite), root.path().join("game/bindings.dat"));
     write(&mut folder, "good");
@@ -51,9 +51,9 @@ fn each_damaged_file_is_set_aside_but_not_by_a_game_that_only_reads() {
         assert_eq!(fs::read_to_string(&path).unwrap(), damage);
 
         assert_eq!(folder.read(ID, FILE), None);
-        let aside = format!("bindings.damaged-{number}.dat");
-        assert!(write(&mut folder, "new").contains(&aside));
-        assert_eq!(fs::read_to_string(path.with_file_name(aside)).unwrap(), damage);
+        let backup = format!("bindings.damaged-{number}.dat");
+        assert!(write(&mut folder, "new").contains(&backup));
+        assert_eq!(fs::read_to_string(path.with_file_name(backup)).unwrap(), damage);
         assert_eq!(folder.read(ID, FILE), Some(records("new")));
     }
 }

@@ -109,8 +109,8 @@ fn store(path: &Path, Change { base, new }: &Change, queue: &Mutex<Queue>) -> io
     let file = Locked::wait_for(path)?;
     match file.read_or_set_aside()? {
         Contents::Records(stored) => file.replace(&stored.merge(base, new).map_err(io::Error::other)?),
-        Contents::SetAside(aside) => {
-            lock(queue).problems.push(set_aside_warning(path, &aside));
+        Contents::SetAside(backup) => {
+            lock(queue).problems.push(set_aside_warning(path, &backup));
             file.replace(new)
         }
         Contents::Missing | Contents::Damaged => file.replace(new),

@@ -36,9 +36,9 @@ impl Tiled<'_, '_> {
     fn block(&mut self, format: &Element, holder: &Element, span: Span) -> Result<Block> {
         self.reader.claim_cells(holder.head, span)?;
         let data = if holder.is_json() { holder.need("data")? } else { holder.content("data") };
-        let most = span.count() + 1;
+        let limit = span.count() + 1;
         let cells: Vec<Cell> = match &*format.text("encoding")? {
-            "base64" => unpack(data, format, most * 4)?
+            "base64" => unpack(data, format, limit * 4)?
                 .as_chunks()
                 .0
                 .iter()
@@ -55,7 +55,7 @@ impl Tiled<'_, '_> {
                     .collect::<Result<_>>()?
             }
             "" | "csv" => {
-                data.comma_separated().take(most).map(|number| number.map(Cell)).collect::<Result<_>>()?
+                data.comma_separated().take(limit).map(|number| number.map(Cell)).collect::<Result<_>>()?
             }
             other => {
                 return Err(format
@@ -82,7 +82,7 @@ fn has_cells(data: &Element) -> bool {
 }
 
 /// Decodes Base64 and decompresses it. The output is cut off at the given number of bytes.
-fn unpack(data: Item, format: &Element, most: usize) -> Result<Vec<u8>> {
+fn unpack(data: Item, format: &Element, limit: usize) -> Result<Vec<u8>> {
     let data_error = |cause: String| format.head.error(cause);
     let mut digits = data.text()?.as_bytes().to_vec();
     digits.retain(|byte| !byte.is_ascii_whitespace());
@@ -107,6 +107,6 @@ fn unpack(data: Item, format: &Element, most: usize) -> Result<Vec<u8>> {
         }
     };
     let mut bytes = Vec::new();
-    stream.take(most as u64).read_to_end(&mut bytes).map_err(|why| damaged(&why))?;
+    stream.take(limit as u64).read_to_end(&mut bytes).map_err(|why| damaged(&why))?;
     Ok(bytes)
 }

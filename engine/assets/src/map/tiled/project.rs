@@ -102,11 +102,11 @@ impl Project<'_, '_> {
 
     /// Reads a class's members. An invalid member is skipped, as in Tiled.
     fn members(&mut self, class: &Declared) -> Rc<[Member]> {
-        let (mut members, mut room) = (Vec::new(), MAX_VALUES);
+        let (mut members, mut budget) = (Vec::new(), MAX_VALUES);
         self.path.push(class.name.clone());
         for element in &class.members {
             match self.member(element) {
-                Ok(member) if fits(&member.default.value, 0, &mut room) => members.push(member),
+                Ok(member) if fits(&member.default.value, 0, &mut budget) => members.push(member),
                 Ok(_) => {
                     let limits = format!("{MAX_VALUES} values, nested at most {MAX_NESTING} deep");
                     self.reader.report(class.head.error(format!("a class has at most {limits}")));
@@ -141,12 +141,12 @@ impl Project<'_, '_> {
 }
 
 /// Whether a value is within the limits. It and each nested value use up one unit of the budget.
-fn fits(value: &Value, depth: usize, room: &mut usize) -> bool {
-    let Some(left) = room.checked_sub(1).filter(|_| depth <= MAX_NESTING) else { return false };
-    *room = left;
+fn fits(value: &Value, depth: usize, budget: &mut usize) -> bool {
+    let Some(left) = budget.checked_sub(1).filter(|_| depth <= MAX_NESTING) else { return false };
+    *budget = left;
     match value {
-        Value::List(items) => items.iter().all(|item| fits(item, depth + 1, room)),
-        Value::Table(entries) => entries.iter().all(|(_, item)| fits(item, depth + 1, room)),
+        Value::List(items) => items.iter().all(|item| fits(item, depth + 1, budget)),
+        Value::Table(entries) => entries.iter().all(|(_, item)| fits(item, depth + 1, budget)),
         _ => true,
     }
 }

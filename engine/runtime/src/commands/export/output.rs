@@ -76,8 +76,8 @@ impl<'a> Output<'a> {
         let write = || {
             self.real.parent().map_or(Ok(()), fs::create_dir_all)?;
             let mut filled = T::default();
-            let file = whole_file::replace(&self.real, |draft| {
-                let mut file = BufWriter::new(create_executable(draft)?);
+            let file = whole_file::replace(&self.real, |temp| {
+                let mut file = BufWriter::new(create_executable(temp)?);
                 filled = fill(&mut file)?;
                 Ok(file.into_inner()?)
             })?;

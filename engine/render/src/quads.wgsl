@@ -3,9 +3,9 @@
 override linear_filter: bool;
 override srgb_target: bool;
 
-const COLOUR_ONE = 4096.0;
+const COLOR_ONE = 4096.0;
 const CORNER = 2.0;
-const STEPS_TO_A_PIXEL = 8.0;
+const STEPS_PER_PIXEL = 8.0;
 const SMOOTH = 32768.0;
 // A sampling bias, in pixels. A pixel's centre can lie exactly between two texels, where rounding would flicker
 // between them. This breaks the tie as the rasteriser does at an edge. It is half a step of the subpixel grid that
@@ -19,7 +19,7 @@ struct Point {
     @builtin(position) clip: vec4f,
     @location(0) local: vec2f,
     @location(1) @interpolate(flat, either) texels: vec4f,
-    @location(2) @interpolate(flat, either) colour: vec4f,
+    @location(2) @interpolate(flat, either) color: vec4f,
 }
 
 @vertex
@@ -27,9 +27,9 @@ fn vertex(
     @location(0) clip: vec2f,
     @location(1) local: vec2f,
     @location(2) texels: vec4u,
-    @location(3) colour: vec4u,
+    @location(3) color: vec4u,
 ) -> Point {
-    let tint = vec4f(colour) / COLOUR_ONE;
+    let tint = vec4f(color) / COLOR_ONE;
     let alpha = min(tint.a, 1.0);
     return Point(vec4f(clip, 0.0, 1.0), local, vec4f(texels), vec4f(tint.rgb * alpha, alpha));
 }
@@ -38,22 +38,22 @@ fn vertex(
 fn fragment(point: Point) -> @location(0) vec4f {
     let step_x = dpdx(point.local);
     let step_y = dpdy(point.local);
-    var colour = point.colour;
+    var color = point.color;
     if point.texels.z > 0.0 && point.texels.w >= SMOOTH {
-        colour *= texel(point.local, point.texels - vec4f(0.0, 0.0, 0.0, SMOOTH), true);
+        color *= texel(point.local, point.texels - vec4f(0.0, 0.0, 0.0, SMOOTH), true);
     } else if point.texels.z > 0.0 {
-        colour *= texel(point.local + (step_x + step_y) * TIE_BREAK, point.texels, linear_filter);
+        color *= texel(point.local + (step_x + step_y) * TIE_BREAK, point.texels, linear_filter);
     } else if point.texels.x == CORNER {
-        colour *= corner_coverage(point.local, point.texels.y / STEPS_TO_A_PIXEL, point.texels.w / STEPS_TO_A_PIXEL);
+        color *= corner_coverage(point.local, point.texels.y / STEPS_PER_PIXEL, point.texels.w / STEPS_PER_PIXEL);
     } else if point.texels.x > 0.0 {
-        colour *= disc_coverage(point.local, step_x, step_y);
+        color *= disc_coverage(point.local, step_x, step_y);
     }
-    colour = vec4f(min(colour.rgb, vec3f(colour.a)), colour.a);
+    color = vec4f(min(color.rgb, vec3f(color.a)), color.a);
     if srgb_target {
         // An sRGB target encodes its input, so decode first to cancel that out.
-        colour = vec4f(decode_srgb(colour.rgb / max(colour.a, 1e-6)) * colour.a, colour.a);
+        color = vec4f(decode_srgb(color.rgb / max(color.a, 1e-6)) * color.a, color.a);
     }
-    return colour;
+    return color;
 }
 
 // Never reads outside `texels`, so neighbours in the atlas or the sheet cannot bleed in.
