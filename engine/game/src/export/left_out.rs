@@ -55,11 +55,11 @@ impl LeftOut<'_> {
     /// The game's path patterns, plus one for the siblings of each path that may be a template, as `levels/N.toml` is.
     fn patterns(&self) -> Vec<(String, &Place)> {
         let written = self.found.computed.patterns.iter();
-        let neighbours = written.clone().filter_map(|(path, place)| {
+        let siblings = written.clone().filter_map(|(path, place)| {
             let is_template = !path.contains('*') && (self.found.replaces_text || !self.files.exists(path));
             Some((format!("{}/*.{}", path.rsplit_once('/')?.0, ending(path)?), place)).filter(|_| is_template)
         });
-        written.map(|(pattern, place)| (pattern.clone(), place)).chain(neighbours).collect()
+        written.map(|(pattern, place)| (pattern.clone(), place)).chain(siblings).collect()
     }
 
     /// A file that is excluded on purpose needs more evidence, so that `exclude` can silence a false positive.

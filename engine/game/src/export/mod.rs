@@ -129,12 +129,12 @@ pub fn plan_export(files: Arc<dyn Files>, output: Option<&str>) -> ExportPlan {
 /// No map refers to its Tiled project file, so without that file the map would still load, but with other values.
 fn barred_tiled_projects(files: &dyn Files, maps: &[String], exclude: &Globs) -> Vec<Problem> {
     let projects = TiledProjects::find(files);
-    let barred = |map: &String| {
+    let excluded = |map: &String| {
         let project = projects.of_map(map).into_iter().next()?;
         let why = reason_to_leave_out(files, &project, exclude)?;
         Some(Problem::error(Source::new(map, "").start(), format!("the game needs `{project}`, but {why}")))
     };
-    maps.iter().filter_map(barred).collect()
+    maps.iter().filter_map(excluded).collect()
 }
 
 /// The settings file, `roots`, and their transitive dependencies. Sorted.

@@ -34,14 +34,14 @@ pub(super) fn soften_unused(
     let used = used_files(files, roots);
     // A broken file's dependencies, such as a map's tileset, are known only from their errors.
     let paths: BTreeSet<_> = used.problems.iter().map(file_of).chain(used.paths).collect();
-    let soften = |problem: Problem| {
+    let downgrade = |problem: Problem| {
         if !problem.is_error() || paths.contains(&file_of(&problem)) {
             return problem;
         }
         let cause = format!("{} (the game does not use this file)", problem.cause);
         Problem { severity: Severity::Warning, cause, ..problem }
     };
-    problems.into_iter().map(soften).collect()
+    problems.into_iter().map(downgrade).collect()
 }
 
 /// The files that the game uses, including those whose paths it could compute.

@@ -21,10 +21,12 @@ impl Game {
     /// slider.
     pub fn edit(&mut self, node: NodeId, name: &str, value: Plain) -> Result<(), String> {
         self.vm.state().tree.check(node)?;
-        let is_as_filed = |member: &Member| member.filed.as_ref().is_none_or(|filed| *filed == member.value);
+        let has_file_value =
+            |member: &Member| member.filed.as_ref().is_none_or(|filed| *filed == member.value);
         let members = self.inspect().members(node);
-        let is_setting =
-            members.iter().any(|it| it.kind == MemberKind::Tunable && *it.name == *name && is_as_filed(it));
+        let is_setting = members
+            .iter()
+            .any(|it| it.kind == MemberKind::Tunable && *it.name == *name && has_file_value(it));
         let value = if is_setting { value } else { self.as_at_start_of_loop(node, name, value) };
         // The loop may have restarted, and a file change may have removed the node from its start.
         self.vm.state().tree.check(node)?;

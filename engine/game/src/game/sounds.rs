@@ -97,17 +97,17 @@ impl Announced {
                 self.volumes.insert(bus.clone(), 1.0);
             }
         }
-        for (bus, told) in &mut self.volumes {
+        for (bus, sent) in &mut self.volumes {
             let volume = audio.volume(bus);
-            if std::mem::replace(told, volume) != volume {
+            if std::mem::replace(sent, volume) != volume {
                 commands.push(SoundCommand::SetVolume { bus: bus.clone(), volume });
             }
         }
 
-        self.voices.retain(|&id, told| {
-            let voice = audio.voices.iter().find(|voice| voice.id == id && voice.file == told.file);
+        self.voices.retain(|&id, sent| {
+            let voice = audio.voices.iter().find(|voice| voice.id == id && voice.file == sent.file);
             // A deleted file plays on as it was. A changed one restarts at the old one's playback position.
-            let is_replaced = assets.get::<Sound>(&told.file).is_some_and(|sound| *sound != told.sound);
+            let is_replaced = assets.get::<Sound>(&sent.file).is_some_and(|sound| *sound != sent.sound);
             let fade = match voice.map(|voice| (voice.status, voice.fade)) {
                 Some((Status::Playing, _)) if !is_replaced => return true,
                 Some((Status::Finished, _)) => return false,
@@ -122,8 +122,8 @@ impl Announced {
             if audio.voices.iter().any(|voice| voice.position.is_some()) { view() } else { View::default() };
         for voice in audio.voices.iter().filter(|voice| voice.is_playing()) {
             let heard = hear(voice, state, view);
-            if let Some(told) = self.voices.get_mut(&voice.id) {
-                if std::mem::replace(&mut told.heard, heard) != heard {
+            if let Some(sent) = self.voices.get_mut(&voice.id) {
+                if std::mem::replace(&mut sent.heard, heard) != heard {
                     commands.push(SoundCommand::Adjust { voice: voice.id, heard });
                 }
             } else if let Some(sound) = assets.get::<Sound>(&voice.file) {

@@ -38,7 +38,7 @@ impl Rewrite {
     pub fn apply(&self, on_disk: &[u8]) -> Result<Vec<u8>, String> {
         let path = self.path();
         let raw = str::from_utf8(on_disk).ok().filter(|raw| Source::new(path, raw) == self.source);
-        let raw = raw.ok_or_else(|| format!("`{path}` has a newer edit, which the game has not taken up"))?;
+        let raw = raw.ok_or_else(|| format!("`{path}` has a newer edit, which the game has not loaded"))?;
         let mut new = raw.to_owned();
         for (span, with) in self.splices.iter().rev() {
             let (start, end) = (raw_offset(raw, span.start), raw_offset(raw, span.end));

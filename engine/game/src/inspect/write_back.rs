@@ -23,7 +23,7 @@ impl Inspection<'_> {
         let member = self.members(id).into_iter().find(|member| *member.name == *name);
         let member = member.ok_or_else(|| format!("this node has no `{name}`"))?;
         if member.kind == MemberKind::Field {
-            return Err(format!("`{name}` is no tunable; write `export let {name}` in the script"));
+            return Err(format!("`{name}` is not a tunable; write `export let {name}` in the script"));
         }
         let value_type = member.value_type.ok_or_else(|| format!("`{name}` is read-only"))?;
         let value = value_type.coerce(member.value.clone())?;

@@ -64,8 +64,8 @@ impl Devices {
             events.push(InputEvent::Focus(!real.has_lost_focus));
         }
         for pad in Player::all().filter(|pad| self.pads[pad.index()] != real.pads[pad.index()]) {
-            let is_there = real.pads[pad.index()];
-            events.push(if is_there {
+            let is_connected = real.pads[pad.index()];
+            events.push(if is_connected {
                 InputEvent::PadConnected(pad)
             } else {
                 InputEvent::PadDisconnected(pad)

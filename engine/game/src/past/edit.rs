@@ -13,11 +13,11 @@ pub(crate) struct Target {
 
 impl Target {
     pub fn of(tree: &Tree, id: NodeId) -> Self {
-        let has_namesake = |id| {
+        let has_duplicate_name = |id| {
             let mut siblings = tree.parent(id).into_iter().flat_map(|parent| tree.children(parent));
             siblings.any(|other| other != id && tree.name(other) == tree.name(id))
         };
-        Self { id, path: tree.path(id), is_unique: !tree.ancestry(id).any(has_namesake) }
+        Self { id, path: tree.path(id), is_unique: !tree.ancestry(id).any(has_duplicate_name) }
     }
 
     pub fn find(&self, tree: &Tree) -> Option<NodeId> {

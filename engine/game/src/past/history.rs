@@ -147,11 +147,11 @@ impl History {
 
     fn forget_oldest(&mut self, now: u64, rate: u64) {
         let (oldest, mut bytes) = (now.saturating_sub(MOST_SECONDS * rate), self.bytes());
-        let saves = self.keyframes.back().map_or(0, |last| last.context.era.number);
+        let reloads = self.keyframes.back().map_or(0, |last| last.context.era.number);
         while let (Some(first), Some(next)) = (self.keyframes.front(), self.keyframes.get(1))
             && (next.tick() <= oldest
                 || bytes > KEYFRAME_BYTES
-                || first.context.era.number + MOST_SAVES < saves)
+                || first.context.era.number + MOST_SAVES < reloads)
         {
             bytes -= first.bytes + next.replaced_bytes;
             self.keyframes.pop_front();

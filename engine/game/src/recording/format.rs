@@ -89,18 +89,18 @@ impl Written {
         for tick in self.next_tick..=track.last {
             write_tick(&mut text, tick, hashes.get(tick as usize), track.events_of(tick));
         }
-        let (place, lasting) = (self.bytes, text.len());
+        let (offset, committed) = (self.bytes, text.len());
         self.checksum.update(text.as_bytes());
-        self.bytes += lasting as u64;
+        self.bytes += committed as u64;
         (self.next_tick, self.has_failed_tick) = (track.last + 1, failed.is_some());
 
         if let Some(events) = failed {
             write_tick(&mut text, self.next_tick, None, events.iter().copied());
         }
         let mut checksum = self.checksum.clone();
-        checksum.update(&text.as_bytes()[lasting..]);
+        checksum.update(&text.as_bytes()[committed..]);
         let _ = writeln!(text, "end {:08x}", checksum.finalize());
-        Some((place, text))
+        Some((offset, text))
     }
 }
 
@@ -196,12 +196,12 @@ mod tests {
     const VERSION_2: &str = include_str!("../../../../tests/binary/fixtures/version-2/played.replay");
 
     #[test]
-    fn a_file_is_written_as_it_was_read() {
+    fn a_file_round_trips() {
         assert_eq!(Recording::from_text(VERSION_2).unwrap().to_text(), VERSION_2);
     }
 
     #[test]
-    fn every_cut_and_every_changed_byte_is_noticed() {
+    fn truncation_and_corruption_are_detected() {
         for at in 0..VERSION_1.trim_end().len() {
             assert_eq!(
                 Recording::from_text(&VERSION_1[..at]).err().unwrap().0,
@@ -214,7 +214,7 @@ mod tests {
     }
 
     #[test]
-    fn nonsense_with_a_right_checksum_does_no_harm() {
+    fn fuzzed_data_with_a_valid_checksum_does_not_panic() {
         let (mut random, mut refused) = (Pcg32::seed_from_u64(1), 0);
         for _ in 0..300 {
             let mut bytes = VERSION_1.as_bytes()[..=VERSION_1.rfind("\nend ").unwrap()].to_vec();

@@ -40,10 +40,10 @@ impl Replay {
 
     /// Whether a file is a recording, judging by its extension or else by its signature.
     pub fn is_meant(path: &str, read: impl FnOnce() -> Vec<u8>) -> bool {
-        let is_signed = |bytes: Vec<u8>| {
+        let has_signature = |bytes: Vec<u8>| {
             bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).starts_with(SIGNATURE.as_bytes())
         };
-        path.rsplit('.').next() == Some(RECORDING_EXTENSION) || is_signed(read())
+        path.rsplit('.').next() == Some(RECORDING_EXTENSION) || has_signature(read())
     }
 
     pub(crate) fn is_at(files: &dyn Files, path: &str) -> bool {

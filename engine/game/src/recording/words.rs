@@ -84,7 +84,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_event_reads_back_from_its_word() {
+    fn every_event_round_trips() {
         let (pad, point) = (Player::new(3).unwrap(), dvec2(0.1 + 0.2, 1e-300));
         let changes =
             Binding::all().flat_map(|it| [Some(InputEvent::press(it, pad)), InputEvent::release(it, pad)]);

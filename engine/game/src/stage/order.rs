@@ -66,8 +66,8 @@ impl Order {
         }
         let (mut found, last_old_rank) = (Default::default(), self.last_rank);
         for root in std::mem::take(&mut self.added) {
-            let is_surveyed = self.ranks.get(root.index()).is_some_and(|&rank| rank > last_old_rank);
-            if tree.alive(root) && !is_surveyed {
+            let is_collected = self.ranks.get(root.index()).is_some_and(|&rank| rank > last_old_rank);
+            if tree.alive(root) && !is_collected {
                 self.survey(vm, tree, root, &mut found);
             }
         }

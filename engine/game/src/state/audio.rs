@@ -158,7 +158,7 @@ impl Audio {
         }
         let rank = |&index: &usize| {
             let voice = &self.voices[index];
-            let need = match voice.status {
+            let priority = match voice.status {
                 Status::Finished => 0,
                 Status::Stopped if !voice.is_music => 1,
                 Status::Playing if !voice.looping && !voice.is_music => 2,
@@ -167,7 +167,7 @@ impl Audio {
             let bus_volume = if *voice.bus == *MASTER_BUS { 1.0 } else { self.volume(&voice.bus) };
             let audibility = voice.heard_from(view).0 * bus_volume / f64::from(on_bus[&*voice.bus]);
             // Positive floats have the same order as their bit patterns.
-            (need, audibility.abs().to_bits(), Reverse(copies[&*voice.file]))
+            (priority, audibility.abs().to_bits(), Reverse(copies[&*voice.file]))
         };
         (0..self.voices.len()).min_by_key(rank).unwrap_or(0)
     }

@@ -95,8 +95,8 @@ impl State {
         self.captures.insert(player, callback);
     }
 
-    pub fn cancel_captures(&mut self, is_over: impl Fn(Option<Player>, &Closure) -> bool) {
-        for (player, _) in self.captures.extract_if(.., |&player, callback| is_over(player, callback)) {
+    pub fn cancel_captures(&mut self, should_cancel: impl Fn(Option<Player>, &Closure) -> bool) {
+        for (player, _) in self.captures.extract_if(.., |&player, callback| should_cancel(player, callback)) {
             self.input.capture.cancel(player);
         }
     }

@@ -88,8 +88,8 @@ impl Edits {
     /// Applies the edits that a state from the past has not had.
     pub fn catch_up(&self, vm: &Vm, context: &mut Context) {
         let seen = std::mem::replace(&mut context.edits_seen, self.count);
-        let is_owed = |number: &u64| *number > seen || context.edits_waiting.contains(number);
-        context.edits_waiting = self.standing.iter().map(|it| it.edit.number).filter(is_owed).collect();
+        let is_pending = |number: &u64| *number > seen || context.edits_waiting.contains(number);
+        context.edits_waiting = self.standing.iter().map(|it| it.edit.number).filter(is_pending).collect();
         self.apply_owed(vm, context, seen);
     }
 

@@ -120,9 +120,9 @@ impl Timeline {
 
     /// Queues the events that bring the game's input state in line with the real devices.
     pub fn rejoin_devices(&mut self) {
-        let mut told = self.context.devices.clone();
-        self.retry.iter().flatten().chain(&self.events).for_each(|&event| told.apply(event));
-        self.events.extend(told.changes_to(&self.devices));
+        let mut expected = self.context.devices.clone();
+        self.retry.iter().flatten().chain(&self.events).for_each(|&event| expected.apply(event));
+        self.events.extend(expected.changes_to(&self.devices));
     }
 
     /// Call this when the history changes from that tick on. A span that starts there no longer has a past that leads

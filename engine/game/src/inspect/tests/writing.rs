@@ -147,7 +147,7 @@ fn a_newer_edit_is_never_overwritten() {
     rig.files.write(SCRIPT, "export let x = 1; fn broken(");
     rig.game.reload(None);
     assert!(rig.write("", "x", 2.into(), Script).unwrap_err().contains("newer edit"));
-    rig.files.write(SCRIPT, "\n\nexport let x = 1; // Mended.");
+    rig.files.write(SCRIPT, "\n\nexport let x = 1; // Fixed.");
     rig.game.reload(None);
-    assert_eq!(rig.write("", "x", 2.into(), Script).unwrap(), "\n\nexport let x = 2; // Mended.");
+    assert_eq!(rig.write("", "x", 2.into(), Script).unwrap(), "\n\nexport let x = 2; // Fixed.");
 }

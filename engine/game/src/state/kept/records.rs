@@ -203,12 +203,12 @@ mod tests {
     const VERSION_1: &[u8] = include_bytes!("../../../../../tests/binary/fixtures/version-1/save.dat");
 
     #[test]
-    fn a_file_is_written_as_it_was_read() {
+    fn a_file_round_trips() {
         assert_eq!(Records::from_file(VERSION_1).unwrap().to_file(), VERSION_1);
     }
 
     #[test]
-    fn every_cut_and_every_changed_byte_is_noticed() {
+    fn truncation_and_corruption_are_detected() {
         for at in 0..VERSION_1.len() {
             assert_eq!(Records::from_file(&VERSION_1[..at]), Err(Unreadable::Damaged));
             let mut bytes = VERSION_1.to_vec();
@@ -218,7 +218,7 @@ mod tests {
     }
 
     #[test]
-    fn nonsense_with_a_right_checksum_does_no_harm() {
+    fn fuzzed_data_with_a_valid_checksum_does_not_panic() {
         let (mut random, mut refused) = (Pcg32::seed_from_u64(1), 0);
         for _ in 0..2000 {
             let mut bytes = VERSION_1[..VERSION_1.len() - 4].to_vec();

@@ -21,7 +21,7 @@ enum Refusal {
 impl Refusal {
     fn within(self, step: std::fmt::Arguments) -> Self {
         match self {
-            Self::Unsavable(value, way) => Self::Unsavable(value, format!("{step}{way}")),
+            Self::Unsavable(value, path) => Self::Unsavable(value, format!("{step}{path}")),
             other => other,
         }
     }
@@ -35,7 +35,7 @@ pub(crate) fn encode(vm: &Vm, key: &str, value: &Value) -> Result<Vec<u8>> {
             Err(format!("`{key}` nests more than {DEEPEST} deep, which cannot be saved").into())
         }
         Err(Refusal::TooLarge) => Err(too_large().into()),
-        Err(Refusal::Unsavable(value, way)) => {
+        Err(Refusal::Unsavable(value, path)) => {
             let (what, help) = match value {
                 Value::Node(_) => {
                     ("a node".into(), "save what it takes to make it again, such as its position")
@@ -46,7 +46,7 @@ pub(crate) fn encode(vm: &Vm, key: &str, value: &Value) -> Result<Vec<u8>> {
                     "save data holds numbers, bools, strings, vectors, colours, arrays and maps",
                 ),
             };
-            Err(error_with_help(format!("`{key}{way}` is {what}, which cannot be saved"), help.to_owned()))
+            Err(error_with_help(format!("`{key}{path}` is {what}, which cannot be saved"), help.to_owned()))
         }
     }
 }
@@ -159,7 +159,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_bit_of_a_number_comes_back() {
+    fn numbers_round_trip_bit_for_bit() {
         let mut random = Pcg32::seed_from_u64(1);
         // Every other one is a NaN or an infinity.
         for bits in (0..2000).map(|round| random.next_u64() | ((round % 2 * 0x7ff) << 52)) {

@@ -146,7 +146,7 @@ impl Listeners {
 }
 
 fn tidy(listeners: &mut Vec<Listener>, sources: &mut FxHashMap<TaskId, (Emitter, Text)>, tree: &Tree) {
-    for over in listeners.extract_if(.., |listener| listener.is_over(tree)) {
-        sources.remove(&over.id);
+    for dead in listeners.extract_if(.., |listener| listener.is_over(tree)) {
+        sources.remove(&dead.id);
     }
 }

@@ -144,8 +144,8 @@ impl Tasks {
 
     /// Cancels the tasks and listeners that the node's script created, for when another script replaces it.
     pub fn end_all_of(&mut self, owner: NodeId) {
-        let begun = self.schedule.iter().filter(|task| task.owner == owner).map(|task| task.id);
-        let all: Vec<_> = begun.chain(self.listeners.owned_by(owner)).collect();
+        let owned = self.schedule.iter().filter(|task| task.owner == owner).map(|task| task.id);
+        let all: Vec<_> = owned.chain(self.listeners.owned_by(owner)).collect();
         all.into_iter().for_each(|id| self.cancel(id));
     }
 

@@ -45,8 +45,8 @@ impl OwnProperty {
             (Plain::Float(number), _) => Value::Float(number),
             (Plain::Vector(vector), None) => Value::Vector(vector),
             (Plain::Vector(vector), Some(part)) => Value::Float(vector[part]),
-            (Plain::Color(colour), None) => Value::opaque(colour),
-            (Plain::Color(colour), Some(part)) => Value::Float(colour.to_array()[part]),
+            (Plain::Color(color), None) => Value::opaque(color),
+            (Plain::Color(color), Some(part)) => Value::Float(color.to_array()[part]),
             _ => Value::Unit,
         }
     }
@@ -63,14 +63,14 @@ impl OwnProperty {
             }
             (Access::Other { get, set: Some(set) }, Some(part), &Value::Float(number))
                 if number.is_finite()
-                    && let Plain::Color(colour) = get(tree, node) =>
+                    && let Plain::Color(color) = get(tree, node) =>
             {
-                let mut parts = colour.to_array();
+                let mut parts = color.to_array();
                 parts[part] = number;
                 set(tree, node, Plain::Color(Color::new(parts[0], parts[1], parts[2], parts[3])))
             }
-            (_, None, _) if let Some(&colour) = value.as_opaque::<Color>() => {
-                self.property.set(tree, node, colour.into())
+            (_, None, _) if let Some(&color) = value.as_opaque::<Color>() => {
+                self.property.set(tree, node, color.into())
             }
             _ => Err(self.property.refusal("the value does not fit it")),
         }
