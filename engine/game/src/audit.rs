@@ -28,9 +28,9 @@ pub(crate) fn checking_vm(files: Arc<dyn Files>) -> Rc<Vm> {
     vm
 }
 
-/// Checks every file that has no cached result. `extra` files count as part of the game wherever they are. `doubted`
-/// files were invalidated by an edit, and count if something still refers to them.
-pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, doubted: Vec<String>) -> Vec<Problem> {
+/// Checks every file that has no cached result. `extra` files count as part of the game wherever they are.
+/// `invalidated` files were checked before an edit, and count if something still refers to them.
+pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, invalidated: Vec<String>) -> Vec<Problem> {
     let mut project = vm.project();
     let files = project.files.clone();
     let main_scene = project.settings.game.main_scene.iter().map(|scene| scene.path.clone());
@@ -38,7 +38,7 @@ pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, doubted: Vec<String>) -
     let listed = [SETTINGS_FILE.to_owned()].into_iter().chain(listed);
     let listed: BTreeSet<_> = listed.filter(|path| FileKind::by_place(path).is_some()).collect();
     let roots: Vec<_> = extra.into_iter().chain(listed.iter().cloned()).chain(main_scene).collect();
-    let mut paths = [doubted, roots.clone()].concat();
+    let mut paths = [invalidated, roots.clone()].concat();
     let (mut problems, mut seen) = (Vec::new(), BTreeSet::new());
     while let Some(path) = &paths.pop().or_else(|| Some(project.named_by_scripts.pop_first()?.to_string())) {
         let Some(kind) = FileKind::of(path).filter(|_| seen.insert(path.clone())) else { continue };

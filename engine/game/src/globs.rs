@@ -27,7 +27,7 @@ impl Globs {
     pub fn new(globs: &[Glob]) -> (Self, Vec<Problem>) {
         /// In bytes: longer than a path on any system, and too short to overload the matcher.
         const LONGEST: usize = 1024;
-        let (mut sound, mut problems) = (Vec::new(), Vec::new());
+        let (mut valid, mut problems) = (Vec::new(), Vec::new());
         for glob in globs {
             let compiled = match glob.pattern.len() {
                 0 => Err("it is empty".to_owned()),
@@ -35,13 +35,13 @@ impl Globs {
                 _ => Err(format!("it is longer than {LONGEST} bytes")),
             };
             match compiled {
-                Ok(matcher) => sound.push((matcher, glob.clone())),
+                Ok(matcher) => valid.push((matcher, glob.clone())),
                 Err(why) => {
                     problems.push(Problem::error(glob.place.clone(), format!("this is no glob: {why}")))
                 }
             }
         }
-        (Self(sound), problems)
+        (Self(valid), problems)
     }
 
     pub fn matches(&self, path: &str) -> bool {
@@ -50,11 +50,11 @@ impl Globs {
 
     /// A warning for each glob that matches none of the paths.
     pub fn unmatched(&self, paths: &[String]) -> Vec<Problem> {
-        let idle = self.0.iter().filter(|(matcher, _)| !paths.iter().any(|path| takes(matcher, path)));
+        let unmatched = self.0.iter().filter(|(matcher, _)| !paths.iter().any(|path| takes(matcher, path)));
         let warning = |(_, Glob { pattern, place }): &(_, Glob)| {
             Problem::warning(place.clone(), format!("`{pattern}` matches no file that could be exported"))
         };
-        idle.map(warning).collect()
+        unmatched.map(warning).collect()
     }
 }
 

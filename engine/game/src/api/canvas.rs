@@ -7,12 +7,12 @@ use hotfoot_world::Color;
 use hotfoot_world::draw::{Canvas, CanvasError};
 
 use super::colours::Paint;
-use crate::play::drawing::Surface;
+use crate::play::drawing::CanvasHandle;
 use crate::stage::OnStage;
 
 fn paint(
     vm: &Vm,
-    surface: Surface,
+    surface: CanvasHandle,
     paint: Paint,
     draw: impl FnOnce(&mut Canvas, Color) -> std::result::Result<(), CanvasError>,
 ) -> Result<()> {
@@ -22,7 +22,7 @@ fn paint(
 
 pub(super) fn draw_on(
     vm: &Vm,
-    surface: Surface,
+    surface: CanvasHandle,
     draw: impl FnOnce(&mut Canvas) -> std::result::Result<(), CanvasError>,
 ) -> Result<()> {
     let id = vm
@@ -40,24 +40,24 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.rectangle(centre, size, colour)",
         help,
-        |vm: &Vm, surface: Surface, centre: DVec2, size: DVec2, colour: Paint| {
+        |vm: &Vm, surface: CanvasHandle, centre: DVec2, size: DVec2, colour: Paint| {
             paint(vm, surface, colour, |canvas, colour| canvas.rectangle(centre, size, colour))
         },
     );
     api.function(
         "canvas.circle(centre, radius, colour)",
         "A filled circle.",
-        |vm: &Vm, surface: Surface, centre: DVec2, radius: f64, colour: Paint| {
+        |vm: &Vm, surface: CanvasHandle, centre: DVec2, radius: f64, colour: Paint| {
             paint(vm, surface, colour, |canvas, colour| canvas.circle(centre, radius, colour))
         },
     );
-    let line = |vm: &Vm, surface: Surface, from: DVec2, to: DVec2, colour: Paint, width: f64| {
+    let line = |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, colour: Paint, width: f64| {
         paint(vm, surface, colour, |canvas, colour| canvas.line(from, to, colour, width))
     };
     api.function(
         "canvas.line(from, to, colour)",
         "A line one pixel wide.",
-        move |vm: &Vm, surface: Surface, from: DVec2, to: DVec2, colour: Paint| {
+        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, colour: Paint| {
             line(vm, surface, from, to, colour, 1.0)
         },
     );
@@ -65,14 +65,14 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.line(from, to, width, colour)",
         "The same, with the colour last.",
-        move |vm: &Vm, surface: Surface, from: DVec2, to: DVec2, width: f64, colour: Paint| {
+        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, width: f64, colour: Paint| {
             line(vm, surface, from, to, colour, width)
         },
     );
     api.function(
         "canvas.polygon(points, colour)",
         "A filled polygon, which may be concave.",
-        |vm: &Vm, surface: Surface, points: Vec<DVec2>, colour: Paint| {
+        |vm: &Vm, surface: CanvasHandle, points: Vec<DVec2>, colour: Paint| {
             paint(vm, surface, colour, |canvas, colour| canvas.polygon(&points, colour))
         },
     );

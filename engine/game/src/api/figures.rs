@@ -12,7 +12,7 @@ use hotfoot_world::{Picture, Rectangle, Value as Plain, ValueType, project_path}
 use super::canvas::draw_on;
 use super::colours::Paint;
 use crate::convert::to_plain;
-use crate::play::drawing::Surface;
+use crate::play::drawing::CanvasHandle;
 use crate::play::nodes::{Given, load_asset};
 
 const TEXT_OPTIONS: &[(&str, ValueType)] = &[
@@ -70,7 +70,7 @@ fn read_options(
 
 fn write(
     vm: &Vm,
-    surface: Surface,
+    surface: CanvasHandle,
     position: DVec2,
     text: Caption,
     options: Vec<(&str, Plain)>,
@@ -100,7 +100,13 @@ fn write(
     draw_on(vm, surface, |canvas| canvas.figure(Figure::Text(writing)))
 }
 
-fn stamp(vm: &Vm, surface: Surface, centre: DVec2, file: &str, options: Vec<(&str, Plain)>) -> Result<()> {
+fn stamp(
+    vm: &Vm,
+    surface: CanvasHandle,
+    centre: DVec2,
+    file: &str,
+    options: Vec<(&str, Plain)>,
+) -> Result<()> {
     let file: Rc<str> = project_path(file)?.into();
     load_asset(vm, Picture::KIND, &file)?;
     let mut stamp = Stamp::new(file, centre);
@@ -117,14 +123,14 @@ fn stamp(vm: &Vm, surface: Surface, centre: DVec2, file: &str, options: Vec<(&st
 }
 
 pub(super) fn declare(api: &mut Api) {
-    let plain = |vm: &Vm, on: Surface, at: DVec2, text: Caption| write(vm, on, at, text, Vec::new());
-    let coloured = |vm: &Vm, on: Surface, at: DVec2, text: Caption, colour: Paint| {
+    let plain = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption| write(vm, on, at, text, Vec::new());
+    let coloured = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, colour: Paint| {
         write(vm, on, at, text, vec![("color", colour.colour()?.into())])
     };
-    let sized = |vm: &Vm, on: Surface, at: DVec2, text: Caption, size: f64, colour: Paint| {
+    let sized = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, size: f64, colour: Paint| {
         write(vm, on, at, text, vec![("font_size", size.into()), ("color", colour.colour()?.into())])
     };
-    let styled = |vm: &Vm, on: Surface, at: DVec2, text: Caption, options: Given| {
+    let styled = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, options: Given| {
         write(vm, on, at, text, read_options(vm, options, TEXT_OPTIONS)?)
     };
     api.function("canvas.text(position, text)", "White text in the built-in font, from its top left.", plain);
@@ -137,36 +143,38 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.texture(centre, file)",
         "An image at its own size.",
-        |vm: &Vm, on: Surface, centre: DVec2, file: Text| stamp(vm, on, centre, &file, Vec::new()),
+        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: Text| stamp(vm, on, centre, &file, Vec::new()),
     );
     api.function(
         "canvas.texture(centre, file, size)",
         "An image stretched to that size. A negative part mirrors it.",
-        |vm: &Vm, on: Surface, centre: DVec2, file: Text, size: DVec2| {
+        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: Text, size: DVec2| {
             stamp(vm, on, centre, &file, vec![("size", size.into())])
         },
     );
     api.function(
         "canvas.texture(centre, file, options)",
         "An image with any of `size`, `region`, `rotation` and `tint`.",
-        |vm: &Vm, on: Surface, centre: DVec2, file: Text, options: Given| {
+        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: Text, options: Given| {
             stamp(vm, on, centre, &file, read_options(vm, options, TEXTURE_OPTIONS)?)
         },
     );
 
     let help = "The same as with the place first.";
-    api.function("canvas.texture(file, centre)", help, |vm: &Vm, on: Surface, file: Text, centre: DVec2| {
-        stamp(vm, on, centre, &file, Vec::new())
-    });
+    api.function(
+        "canvas.texture(file, centre)",
+        help,
+        |vm: &Vm, on: CanvasHandle, file: Text, centre: DVec2| stamp(vm, on, centre, &file, Vec::new()),
+    );
     api.function(
         "canvas.text(text, position)",
         help,
-        move |vm: &Vm, on: Surface, text: Caption, at: DVec2| plain(vm, on, at, text),
+        move |vm: &Vm, on: CanvasHandle, text: Caption, at: DVec2| plain(vm, on, at, text),
     );
     api.function(
         "canvas.text(text, position, font_size, colour)",
         help,
-        move |vm: &Vm, on: Surface, text: Caption, at: DVec2, size: f64, colour: Paint| {
+        move |vm: &Vm, on: CanvasHandle, text: Caption, at: DVec2, size: f64, colour: Paint| {
             sized(vm, on, at, text, size, colour)
         },
     );

@@ -10,9 +10,9 @@ use crate::handle::handle;
 use crate::stage::OnStage;
 
 // A canvas handle holds its node's id.
-handle!(Surface, "canvas");
+handle!(CanvasHandle, "canvas");
 
-impl Surface {
+impl CanvasHandle {
     pub fn number(self) -> u64 {
         self.0
     }
@@ -26,7 +26,7 @@ pub(super) fn draw(vm: &Vm) -> Result<()> {
             return Ok(());
         }
         vm.stage().drawing.set(Some(id));
-        vm.call_hook(node_of(id), Hook::Draw, &[Slot::new(Surface(id.to_bits()).value())])
+        vm.call_hook(node_of(id), Hook::Draw, &[Slot::new(CanvasHandle(id.to_bits()).value())])
             .or_else(|error| survive(vm, error))
     });
     vm.stage().drawing.set(None);

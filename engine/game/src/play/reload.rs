@@ -62,10 +62,11 @@ pub(crate) fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         let tree = &vm.state().tree;
         tree.walk_children_first(tree.top()).filter(|&id| tree.script(id).is_some()).collect()
     };
-    let (fresh, kept): (Vec<_>, Vec<_>) = in_order.into_iter().partition(|id| reload.fresh.contains(id));
-    kept.iter().try_for_each(|&id| vm.initialise(node_of(id)))?;
+    let (fresh, existing): (Vec<_>, Vec<_>) = in_order.into_iter().partition(|id| reload.fresh.contains(id));
+    existing.iter().try_for_each(|&id| vm.initialise(node_of(id)))?;
     nodes::ready_all(vm, &fresh)?;
-    kept.iter()
+    existing
+        .iter()
         .filter(|id| reload.recoded.contains(id))
         .try_for_each(|&id| vm.call_hook(node_of(id), Hook::Reloaded, &[]))
 }
@@ -88,7 +89,7 @@ fn file_to_restart(vm: &Vm) -> Option<Rc<str>> {
 fn lost_scene(vm: &Vm) -> Option<Problem> {
     let current = scenes::current_file(vm)?;
     let (_, place) = scenes::stand_in(vm, &current)?;
-    let cause = format!("the scene in play is from `{current}`, which has gone, so no save reaches it");
+    let cause = format!("the scene in play is from `{current}`, which has gone, so edits do not reach it");
     Some(Problem::notice(place, cause).with_help("F5 starts the main scene".to_owned()))
 }
 
@@ -152,22 +153,22 @@ impl Reload {
             (tree.script(id).cloned(), tree.blueprint(id).cloned(), tree.node_type(id))
         };
         vm.set_shelved(node, false);
-        let kept = vm.instance(node).and_then(|instance| {
+        let existing = vm.instance(node).and_then(|instance| {
             let unit = successor(vm, instance.unit(), wanted.as_deref().unwrap_or(instance.unit().path()));
             if unit.is_none() {
                 vm.state_mut().tasks.end_all_of(id);
             }
             Some((instance, unit?))
         });
-        let Some((instance, unit)) = kept else {
+        let Some((instance, unit)) = existing else {
             self.fresh.insert(id);
             return nodes::attach(vm, id, blueprint.as_deref(), Given::default());
         };
 
         let old = instance.unit();
         let edits = self.tunable_edits.remove(&id).unwrap_or_default();
-        let is_recoded = !Rc::ptr_eq(old, &unit);
-        if is_recoded || !edits.is_empty() {
+        let has_new_code = !Rc::ptr_eq(old, &unit);
+        if has_new_code || !edits.is_empty() {
             let from_scene =
                 blueprint.map(|blueprint| nodes::scene_overrides(vm, &unit, &blueprint)).unwrap_or_default();
             let mut overrides = refit(vm, &unit, instance.overrides(), &from_scene);
@@ -175,7 +176,7 @@ impl Reload {
             vm.refresh(node, node_type as u32, &unit, overrides);
             edits.iter().for_each(|edit| edit.give_back_live_value(vm, id));
         }
-        if is_recoded {
+        if has_new_code {
             self.recoded.insert(id);
             self.review(vm, old, &unit, node_type)?;
         }

@@ -144,8 +144,8 @@ fn follow_scene(vm: &Vm, root: NodeId, path: &str, events: &mut Vec<SceneEvent>)
 fn resembles(vm: &Vm, old: &Blueprint, new: &Blueprint) -> bool {
     let [old_script, new_script] = [old, new].map(|root| root.script().map(|(path, _)| path));
     let names: FxHashSet<_> = new.children.iter().map(|child| &child.name).collect();
-    let kept = old.children.iter().filter(|child| names.contains(&child.name)).count();
+    let shared = old.children.iter().filter(|child| names.contains(&child.name)).count();
     old.node_type == new.node_type
         && (old_script == new_script || old_script.is_some_and(|path| has_gone(vm, path)))
-        && kept * 2 >= old.children.len()
+        && shared * 2 >= old.children.len()
 }

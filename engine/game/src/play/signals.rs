@@ -29,16 +29,16 @@ fn hears(tree: &Tree, listener: NodeId, emitter: Emitter) -> bool {
 
 /// Calls the signal's listeners, except those that are connected or cancelled during the emission.
 pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Result<()> {
-    let (mut after, last, mut met_deaf) = (TaskId(0), vm.state().tasks.last_id(), false);
+    let (mut after, last, mut has_dead_listener) = (TaskId(0), vm.state().tasks.last_id(), false);
     let mut batch = SmallVec::<[Listener; BATCH]>::new();
     let mut may_have_more = true;
     while may_have_more {
         let ended = {
             let all = &vm.state().tasks.listeners;
             let Some(listeners) = all.of(emitter, signal) else { break };
-            let heard =
+            let called =
                 if batch.is_empty() { 0 } else { listeners.partition_point(|listener| listener.id <= after) };
-            let rest = &listeners[heard..];
+            let rest = &listeners[called..];
             batch.clear();
             batch.extend(rest.iter().take(BATCH).take_while(|listener| listener.id <= last).cloned());
             all.ended()
@@ -48,7 +48,7 @@ pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) 
             after = *id;
             let Some(callback) = callback.as_ref().filter(|it| vm.state().tree.alive(id_of(it.node())))
             else {
-                met_deaf = true;
+                has_dead_listener = true;
                 continue;
             };
             if !hears(&vm.state().tree, id_of(callback.node()), emitter) {
@@ -61,7 +61,7 @@ pub(crate) fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) 
             }
         }
     }
-    if met_deaf {
+    if has_dead_listener {
         let state = &mut *vm.state_mut();
         state.tasks.listeners.tidy_signal(emitter, signal, &state.tree);
     }

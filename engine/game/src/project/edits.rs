@@ -9,13 +9,13 @@ use super::reads::Paths;
 impl Project {
     /// Invalidates what depends on these files, and returns the files that have to be checked again.
     pub fn take_edits(&mut self, changed: &BTreeSet<String>) -> Vec<Rc<str>> {
-        let (saves, unheld) = self.read_saves(changed);
-        let (_, mut again) = self.forget_stale(&saves, &unheld, &Paths::new());
+        let (changes, unloaded) = self.read_saves(changed);
+        let (_, mut to_check) = self.forget_stale(&changes, &unloaded, &Paths::new());
         // No record is kept of which checks used an image or a sound.
         if self.assets.forget(&*self.files, changed) {
-            again.extend(std::mem::take(&mut self.verdicts).into_keys());
+            to_check.extend(std::mem::take(&mut self.verdicts).into_keys());
         }
-        again
+        to_check
     }
 
     /// Drops the check results of files that are not reachable from `roots`.
@@ -25,8 +25,8 @@ impl Project {
             self.verdicts.keys().filter(|&path| !roots.contains(path)).cloned().collect();
         let mut waiting = Vec::from_iter(roots);
         while let Some(path) = waiting.pop().filter(|_| !others.is_empty()) {
-            let Some(verdict) = self.verdicts.get(&path) else { continue };
-            waiting.extend(others.extract_if(.., |other| verdict.reads.contains(other)));
+            let Some(result) = self.verdicts.get(&path) else { continue };
+            waiting.extend(others.extract_if(.., |other| result.reads.contains(other)));
         }
         others.iter().for_each(|path| drop(self.verdicts.remove(path)));
     }

@@ -80,15 +80,15 @@ impl Project {
             None => index.remove(path),
         };
         let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
-        let mut news: Paths = old.keys.symmetric_difference(&new.keys).cloned().collect();
+        let mut changed: Paths = old.keys.symmetric_difference(&new.keys).cloned().collect();
         for kind in Coined::ALL {
             let prefix = kind.fact().key("");
-            let names = news.iter().filter_map(|fact| fact.strip_prefix(&*prefix));
+            let names = changed.iter().filter_map(|fact| fact.strip_prefix(&*prefix));
             let initials: Vec<_> = names.map(|name| kind.key_of_initial(name)).collect();
-            news.extend(initials);
+            changed.extend(initials);
         }
-        news.iter().for_each(|fact| self.answers.forget(fact));
-        news
+        changed.iter().for_each(|fact| self.answers.forget(fact));
+        changed
     }
 
     /// Checks that a file exists, and says why if it does not. `path` is normalised.

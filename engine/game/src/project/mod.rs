@@ -160,20 +160,20 @@ impl Project {
         path: &str,
         examine: impl FnOnce(&mut Self) -> Vec<Problem>,
     ) -> Result<(), Failure> {
-        let verdict = match self.verdicts.get(path) {
-            Some(verdict) => verdict.clone(),
+        let result = match self.verdicts.get(path) {
+            Some(result) => result.clone(),
             None => {
                 self.text(path).map_err(Failure::Missing)?;
                 let (problems, reads) = self.tracking(examine);
-                let verdict =
+                let result =
                     Rc::new(Verdict { is_usable: !problems.iter().any(Problem::is_error), problems, reads });
-                self.verdicts.insert(path.into(), verdict.clone());
+                self.verdicts.insert(path.into(), result.clone());
                 self.has_news = true;
-                verdict
+                result
             }
         };
-        self.depend_on_all(verdict.reads.file_sets());
-        if verdict.is_usable { Ok(()) } else { Err(Failure::Broken(verdict.problems.clone())) }
+        self.depend_on_all(result.reads.file_sets());
+        if result.is_usable { Ok(()) } else { Err(Failure::Broken(result.problems.clone())) }
     }
 
     /// Parses a scene without checking the scripts and images that it refers to.
@@ -265,6 +265,6 @@ impl Project {
 
     /// The problems of the accepted texts.
     fn standing(&self) -> impl Iterator<Item = &Problem> {
-        self.verdicts.values().flat_map(|verdict| &verdict.problems)
+        self.verdicts.values().flat_map(|result| &result.problems)
     }
 }

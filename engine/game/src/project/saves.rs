@@ -42,7 +42,7 @@ impl Project {
     /// Whether the file is there, and no error has been found in it or in what it needs.
     pub fn is_sound(&self, path: &str) -> bool {
         self.texts.get(path).is_none_or(Result::is_ok)
-            && self.verdicts.get(path).is_none_or(|verdict| verdict.errors().next().is_none())
+            && self.verdicts.get(path).is_none_or(|result| result.errors().next().is_none())
     }
 
     /// Returns the files whose changes or deletions are accepted. `check` is called for each file that has changed,
@@ -55,34 +55,34 @@ impl Project {
         self.detect_renames(changed);
         let assets_before = self.assets.clone();
         let (mut taken, mut replaced) = self.assets.take_saves(&*self.files, changed);
-        let (mut saves, unheld) = self.read_saves(changed);
+        let (mut changes, unloaded) = self.read_saves(changed);
         self.refused.clear();
         self.mended.clear();
-        let mut as_saved = None;
+        let mut problems_on_disk = None;
         loop {
             let mut next = self.clone();
-            let (news, again) = next.forget_stale(&saves, &unheld, &replaced);
-            for path in again.iter().chain(saves.keys()) {
+            let (changed_facts, to_check) = next.forget_stale(&changes, &unloaded, &replaced);
+            for path in to_check.iter().chain(changes.keys()) {
                 FileKind::of(path).inspect(|&kind| check(&mut next, path, kind));
             }
-            let mut culprits = self.blame(&next, &saves, &news, &replaced);
+            let mut culprits = self.blame(&next, &changes, &changed_facts, &replaced);
             if culprits.is_empty() {
                 next.keep_usable(self);
                 *self = next;
                 break;
             }
-            as_saved.get_or_insert_with(|| next.standing().map(key_of).collect::<BTreeSet<_>>());
+            problems_on_disk.get_or_insert_with(|| next.standing().map(key_of).collect::<BTreeSet<_>>());
             for (path, errors) in culprits.extract_if(.., |path, _| replaced.remove(path)) {
                 let files = self.assets.take_back(&assets_before, &path, errors);
                 taken.retain(|path| !files.contains(path.as_str()));
             }
-            saves.retain(|path, _| !culprits.contains_key(path));
+            changes.retain(|path, _| !culprits.contains_key(path));
             self.refused.extend(culprits);
         }
-        if let Some(as_saved) = as_saved {
-            self.mended = self.standing().map(key_of).filter(|key| !as_saved.contains(key)).collect();
+        if let Some(problems_on_disk) = problems_on_disk {
+            self.mended = self.standing().map(key_of).filter(|key| !problems_on_disk.contains(key)).collect();
         }
-        taken.extend(saves.keys().map(|path| path.to_string()));
+        taken.extend(changes.keys().map(|path| path.to_string()));
         taken
     }
 
@@ -97,27 +97,28 @@ impl Project {
             .filter(is_text)
             .map(|path| path.as_str().into())
             .chain(self.refused.keys().cloned());
-        let mut saves: Saves = paths.map(|path: Rc<str>| (path.clone(), self.files.source(&path))).collect();
-        saves.retain(|path, text| self.texts.get(path).map_or(text.is_ok(), |accepted| accepted != text));
+        let mut changes: Saves =
+            paths.map(|path: Rc<str>| (path.clone(), self.files.source(&path))).collect();
+        changes.retain(|path, text| self.texts.get(path).map_or(text.is_ok(), |accepted| accepted != text));
 
         // These are not loaded, so there is no earlier version to keep, but checks may have used their facts.
-        let unheld = changed.iter().map(|path| Rc::from(path.as_str()));
-        let unheld: Paths =
-            unheld.filter(|path| !saves.contains_key(path) && !self.texts.contains_key(path)).collect();
-        (saves, unheld)
+        let unloaded = changed.iter().map(|path| Rc::from(path.as_str()));
+        let unloaded: Paths =
+            unloaded.filter(|path| !changes.contains_key(path) && !self.texts.contains_key(path)).collect();
+        (changes, unloaded)
     }
 
     /// Stores the new texts and invalidates their dependents. Returns the changed facts and the files to check again.
     pub(super) fn forget_stale(
         &mut self,
-        saves: &Saves,
-        unheld: &Paths,
+        changes: &Saves,
+        unloaded: &Paths,
         assets: &Paths,
     ) -> (News, Vec<Rc<str>>) {
-        self.texts.extend(saves.clone());
+        self.texts.extend(changes.clone());
         self.broken_scenes.clear();
-        let mut stale: Paths = saves.keys().chain(assets).cloned().collect();
-        let has_new_settings = saves.contains_key(SETTINGS_FILE);
+        let mut stale: Paths = changes.keys().chain(assets).cloned().collect();
+        let has_new_settings = changes.contains_key(SETTINGS_FILE);
         if has_new_settings {
             let names =
                 |project: &Self| project.globals().into_iter().map(|(name, _)| name).collect::<BTreeSet<_>>();
@@ -130,37 +131,35 @@ impl Project {
             );
         }
         self.scripts.retain(|_, script| script.reads.is_disjoint(&stale));
-        saves.keys().for_each(|path| drop(self.scenes.invalidate(path)));
+        changes.keys().for_each(|path| drop(self.scenes.invalidate(path)));
 
-        let news: News =
-            saves.keys().chain(unheld).map(|path| (path.clone(), self.update_index(path))).collect();
-        let facts: Paths = news.values().flatten().cloned().collect();
-        let misled = self.verdicts.iter().filter(|(_, verdict)| !verdict.reads.is_disjoint(&facts));
-        stale.extend(misled.map(|(path, _)| path).chain(unheld).cloned());
-        let is_stale = |verdict: &Verdict| {
-            has_new_settings || !verdict.reads.is_disjoint(&stale) || verdict.errors().next().is_some()
+        let changed_facts: News =
+            changes.keys().chain(unloaded).map(|path| (path.clone(), self.update_index(path))).collect();
+        let facts: Paths = changed_facts.values().flatten().cloned().collect();
+        let dependents = self.verdicts.iter().filter(|(_, result)| !result.reads.is_disjoint(&facts));
+        stale.extend(dependents.map(|(path, _)| path).chain(unloaded).cloned());
+        let is_stale = |result: &Verdict| {
+            has_new_settings || !result.reads.is_disjoint(&stale) || result.errors().next().is_some()
         };
-        let again: Vec<_> =
-            self.verdicts.extract_if(.., |_, verdict| is_stale(verdict)).map(|(path, _)| path).collect();
-        (news, again)
+        let to_check: Vec<_> =
+            self.verdicts.extract_if(.., |_, result| is_stale(result)).map(|(path, _)| path).collect();
+        (changed_facts, to_check)
     }
 
     /// The changes to reject, each with the errors that it causes in files which had none.
     fn blame(
         &self,
         next: &Self,
-        saves: &Saves,
-        news: &News,
+        changes: &Saves,
+        changed_facts: &News,
         assets: &Paths,
     ) -> BTreeMap<Rc<str>, Vec<Problem>> {
         let was_good =
-            |path: &Rc<str>| self.verdicts.get(path).is_some_and(|verdict| verdict.errors().next().is_none());
-        let broken = next
-            .verdicts
-            .iter()
-            .filter(|(path, verdict)| was_good(path) && verdict.errors().next().is_some());
+            |path: &Rc<str>| self.verdicts.get(path).is_some_and(|result| result.errors().next().is_none());
+        let broken =
+            next.verdicts.iter().filter(|(path, result)| was_good(path) && result.errors().next().is_some());
         let mut culprits = BTreeMap::<Rc<str>, Vec<Problem>>::new();
-        if let Some(Err(cause)) = saves.get(SETTINGS_FILE)
+        if let Some(Err(cause)) = changes.get(SETTINGS_FILE)
             && was_good(&SETTINGS_FILE.into())
         {
             culprits.insert(
@@ -169,27 +168,27 @@ impl Project {
             );
         }
         // First blame the files that contain the errors, since rejecting those may be enough.
-        for problem in broken.clone().flat_map(|(_, verdict)| verdict.errors()) {
-            if let Some((path, _)) = saves.get_key_value(problem.place.source().path()) {
+        for problem in broken.clone().flat_map(|(_, result)| result.errors()) {
+            if let Some((path, _)) = changes.get_key_value(problem.place.source().path()) {
                 culprits.entry(path.clone()).or_default().push(problem.clone());
             }
         }
         if culprits.is_empty() {
-            for (_, verdict) in broken.clone() {
-                for path in assets.iter().filter(|path| verdict.reads.contains(path)) {
-                    culprits.entry(path.clone()).or_default().extend(verdict.errors().cloned());
+            for (_, result) in broken.clone() {
+                for path in assets.iter().filter(|path| result.reads.contains(path)) {
+                    culprits.entry(path.clone()).or_default().extend(result.errors().cloned());
                 }
             }
         }
         if culprits.is_empty() {
-            for (_, verdict) in broken {
+            for (_, result) in broken {
                 let is_read = |path: &&Rc<str>| {
-                    verdict.reads.contains(path) || !verdict.reads.is_disjoint(&news[*path])
+                    result.reads.contains(path) || !result.reads.is_disjoint(&changed_facts[*path])
                 };
-                let read: Vec<_> = saves.keys().filter(is_read).collect();
-                let settings = saves.keys().filter(|&path| read.is_empty() && **path == *SETTINGS_FILE);
+                let read: Vec<_> = changes.keys().filter(is_read).collect();
+                let settings = changes.keys().filter(|&path| read.is_empty() && **path == *SETTINGS_FILE);
                 for path in read.iter().copied().chain(settings) {
-                    culprits.entry(path.clone()).or_default().extend(verdict.errors().cloned());
+                    culprits.entry(path.clone()).or_default().extend(result.errors().cloned());
                 }
             }
         }
@@ -197,11 +196,11 @@ impl Project {
     }
 
     fn keep_usable(&mut self, before: &Self) {
-        for (path, verdict) in &mut self.verdicts {
-            if !verdict.is_usable && before.verdicts.get(path).is_some_and(|verdict| verdict.is_usable) {
-                *verdict = Rc::new(Verdict {
-                    problems: verdict.problems.clone(),
-                    reads: verdict.reads.clone(),
+        for (path, result) in &mut self.verdicts {
+            if !result.is_usable && before.verdicts.get(path).is_some_and(|result| result.is_usable) {
+                *result = Rc::new(Verdict {
+                    problems: result.problems.clone(),
+                    reads: result.reads.clone(),
                     is_usable: true,
                 });
             }
