@@ -1,19 +1,19 @@
-//! A shipped game's log. It is made at the first entry, and never grows past a bound.
+//! A shipped game's log file. It is created at the first entry, and log rotation limits its size.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-/// In bytes: some hundreds of reports. A launch writes at most this much, and first sets aside a log that is longer.
+/// Room for some hundreds of reports. A launch writes at most this much, and first rotates a log that is this long.
 const MOST_BYTES: usize = 128 << 10;
-/// In bytes. A report quotes its line and its cause, which can be of any length.
+/// Entries are truncated to this many bytes, since a report quotes a source line and a cause of any length.
 const LONGEST_ENTRY: usize = 4 << 10;
 
 pub struct Log {
     path: PathBuf,
     file: Option<File>,
-    /// By this launch.
+    /// The bytes that this launch has written.
     written: usize,
 }
 
@@ -28,10 +28,10 @@ impl Log {
         }
         let entry = &entry[..entry.floor_char_boundary(LONGEST_ENTRY)];
         self.written += entry.len() + 1;
-        let last_words =
+        let limit_notice =
             if self.written >= MOST_BYTES { "Nothing more is logged in this launch.\n" } else { "" };
         let file = self.file.take().map_or_else(|| self.open(), Ok)?;
-        self.file.insert(file).write_all(format!("{entry}\n{last_words}").as_bytes())
+        self.file.insert(file).write_all(format!("{entry}\n{limit_notice}").as_bytes())
     }
 
     fn open(&self) -> io::Result<File> {

@@ -1,7 +1,4 @@
-//! Changes a project's file on disk, whole or not at all, and never over an editor's save.
-//!
-//! Editors take no locks, so a look at the file before replacing it can always be out of date. This is a
-//! compare-and-swap instead: the draft and the file change places, and change back if the file was not as expected.
+//! Rewrites a project file on disk with an atomic write.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -18,8 +15,8 @@ const GRACE: Duration = Duration::from_millis(25);
 const MOST_WAITS: usize = 8;
 const SAVED_ELSEWHERE: &str = "it was saved from elsewhere just now";
 
-/// Replaces the file's contents with what `change` makes of them. The file keeps its permissions, and a link to it
-/// stays a link. It is left alone if anything else writes it meanwhile.
+/// Replaces the file's contents with the result of `change`. Permissions and symlinks are preserved. If another program
+/// writes the file in the meantime, this fails and leaves the file alone.
 pub fn rewrite(
     folder: &Folder,
     path: &str,
@@ -32,7 +29,7 @@ pub fn rewrite(
         return Ok(());
     }
     let real = folder.root().join(path).canonicalize().map_err(cannot)?;
-    // A rename would get round this.
+    // Replacing the file by a rename would bypass its read-only flag.
     if real.metadata().map_err(cannot)?.permissions().readonly() {
         return Err(format!("`{path}` is read-only"));
     }
@@ -151,7 +148,7 @@ mod tests {
     }
 
     #[test]
-    fn a_save_that_comes_in_between_wins() {
+    fn a_concurrent_edit_is_not_overwritten() {
         let (_temporary, folder) = project();
         let refusal = rewrite(&folder, "a.rhai", |_| {
             fs::write(folder.root().join("a.rhai"), "newer").unwrap();
