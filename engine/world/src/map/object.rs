@@ -62,18 +62,18 @@ pub struct MapShape {
 impl MapShape {
     /// The error says why the outline cannot collide.
     pub fn new(contour: &Contour, transform: DAffine2, class: Option<Rc<str>>) -> Result<Self, String> {
-        let centred = |size: DVec2| DAffine2::from_translation(size / 2.0);
+        let centered = |size: DVec2| DAffine2::from_translation(size / 2.0);
         let (shape, inner) = match *contour {
-            Contour::Rectangle(size) => (Shape::Rectangle { size }, centred(size)),
+            Contour::Rectangle(size) => (Shape::Rectangle { size }, centered(size)),
             Contour::Ellipse(size) => {
                 let stretch = DAffine2::from_scale(DVec2::new(1.0, size.y / size.x));
-                (Shape::Circle { radius: size.x / 2.0 }, centred(size) * stretch)
+                (Shape::Circle { radius: size.x / 2.0 }, centered(size) * stretch)
             }
             Contour::Capsule(size) => {
                 let lying = DAffine2::from_cols(DVec2::NEG_Y, DVec2::X, DVec2::ZERO);
-                let turn = if size.x > size.y { lying } else { DAffine2::IDENTITY };
+                let rotation = if size.x > size.y { lying } else { DAffine2::IDENTITY };
                 let (radius, height) = (size.min_element() / 2.0, size.max_element());
-                (Shape::Capsule { radius, height }, centred(size) * turn)
+                (Shape::Capsule { radius, height }, centered(size) * rotation)
             }
             Contour::Polygon(ref points) => (Shape::Polygon(points), DAffine2::IDENTITY),
             Contour::Line(ref points) => (Shape::Segments(points), DAffine2::IDENTITY),

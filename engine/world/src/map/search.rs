@@ -59,12 +59,12 @@ pub(crate) fn find_path(
         return Vec::new();
     }
     let search = |from, to, limit| Costs::new(size, &walls).search(from, to, limit);
-    let is_shut_in = || limit <= FIRST_TRY || matches!(search(to, from, FIRST_TRY), Outcome::NoWay);
+    let is_enclosed = || limit <= FIRST_TRY || matches!(search(to, from, FIRST_TRY), Outcome::NoWay);
     let mut costs = Costs::new(size, &walls);
-    let mut frontier = costs.begin(from, to.0);
-    let mut outcome = costs.visit(&mut frontier, to, limit.min(FIRST_TRY));
-    if matches!(outcome, Outcome::GaveUp) && !is_shut_in() {
-        outcome = costs.visit(&mut frontier, to, limit - FIRST_TRY);
+    let mut open_set = costs.begin(from, to.0);
+    let mut outcome = costs.visit(&mut open_set, to, limit.min(FIRST_TRY));
+    if matches!(outcome, Outcome::GaveUp) && !is_enclosed() {
+        outcome = costs.visit(&mut open_set, to, limit - FIRST_TRY);
     }
     if let Outcome::Found(cells) = outcome { cells } else { Vec::new() }
 }
@@ -166,35 +166,35 @@ impl<'a> Costs<'a> {
     }
 
     fn search(mut self, from: End, to: End, limit: usize) -> Outcome {
-        let mut frontier = self.begin(from, to.0);
-        self.visit(&mut frontier, to, limit)
+        let mut open_set = self.begin(from, to.0);
+        self.visit(&mut open_set, to, limit)
     }
 
-    fn begin(&mut self, (from, doors): End, to: IVec2) -> Frontier {
-        let mut frontier = Frontier::new(START + estimate(from, to));
-        for &door in doors {
-            let (place, cost) = (self.prepare(door), START + estimate(from, door));
+    fn begin(&mut self, (from, entry_cells): End, to: IVec2) -> Frontier {
+        let mut open_set = Frontier::new(START + estimate(from, to));
+        for &entry_cell in entry_cells {
+            let (place, cost) = (self.prepare(entry_cell), START + estimate(from, entry_cell));
             (self.costs[place], self.steps[place]) = (cost, NO_STEP);
-            frontier.push(cost + estimate(door, to), pack(cost, door));
+            open_set.push(cost + estimate(entry_cell, to), pack(cost, entry_cell));
         }
-        frontier
+        open_set
     }
 
     /// The main loop of A*. It expands at most `limit` cells, and can be called again to resume.
-    fn visit(&mut self, frontier: &mut Frontier, (to, doors): End, mut limit: usize) -> Outcome {
+    fn visit(&mut self, open_set: &mut Frontier, (to, entry_cells): End, mut limit: usize) -> Outcome {
         loop {
             let is_best = |item| {
                 let (cost, cell) = unpack(item);
                 cost == self.costs[self.place(cell)]
             };
-            let Some(item) = frontier.pop(is_best) else { return Outcome::NoWay };
+            let Some(item) = open_set.pop(is_best) else { return Outcome::NoWay };
             let (cost, cell) = unpack(item);
             // The heuristic is exact from an entry cell, so the first one popped is the best.
-            if doors.contains(&cell) {
+            if entry_cells.contains(&cell) {
                 return Outcome::Found(self.way_to(cell));
             }
             if limit == 0 {
-                frontier.push(cost + estimate(cell, to), item);
+                open_set.push(cost + estimate(cell, to), item);
                 return Outcome::GaveUp;
             }
             limit -= 1;
@@ -215,7 +215,7 @@ impl<'a> Costs<'a> {
                 better &= better - 1;
                 let (next, cost) = (cell + STEPS[step], cost_of(step));
                 (self.costs[places[step]], self.steps[places[step]]) = (cost, step as u8);
-                frontier.push(cost + estimate(next, to), pack(cost, next));
+                open_set.push(cost + estimate(next, to), pack(cost, next));
             }
         }
     }
@@ -295,7 +295,7 @@ mod tests {
     }
 
     #[test]
-    fn every_way_is_free_and_a_shortest_one() {
+    fn every_path_is_walkable_and_shortest() {
         let (mut random, mut found) = (Pcg32::seed_from_u64(1), 0);
         for size in [ivec2(1, 9), ivec2(16, 16), ivec2(15, 33), ivec2(47, 32), ivec2(121, 110)].repeat(2) {
             let squares: Vec<_> = (0..256).map(|_| random.next_u64() & random.next_u64()).collect();
@@ -320,7 +320,7 @@ mod tests {
     }
 
     #[test]
-    fn a_search_goes_on_past_its_first_try_up_to_its_limit() {
+    fn a_search_resumes_after_the_reverse_search_up_to_its_limit() {
         let [from, to] = [IVec2::ZERO, ivec2(65_535, 0)];
         let length =
             |limit| find_path(ivec2(65_536, 1), [(from, &[from]), (to, &[to])], limit, |_| [0; 3]).len();

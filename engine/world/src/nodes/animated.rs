@@ -132,8 +132,8 @@ impl AnimatedSprite {
         for Animation { name, steps, .. } in self.animations.iter() {
             if let Some(step) = steps.iter().find(|step| step.frame >= grid.count) {
                 let is_uncut = self.frame_size.is_none() && grid.count == 1;
-                let cure = if is_uncut { "; `frame_size` cuts it into frames" } else { "" };
-                found.push(("animations", format!("`{name}` has {}{cure}", beyond(step.frame.into()))));
+                let hint = if is_uncut { "; `frame_size` cuts it into frames" } else { "" };
+                found.push(("animations", format!("`{name}` has {}{hint}", beyond(step.frame.into()))));
             }
         }
         if self.current(Some(picture)).is_none() {
@@ -161,10 +161,10 @@ impl AnimatedSprite {
 
     /// Returns the step and the time into it after `seconds` more, and whether the animation has then finished.
     pub(crate) fn after(&self, animation: &Animation, seconds: f64) -> (u64, f64, bool) {
-        let (round, last) = (animation.steps.len() as u64, animation.length.map(|length| length - 1));
-        let duration = |step: u64| animation.steps[(step % round) as usize].seconds;
+        let (loop_length, last) = (animation.steps.len() as u64, animation.length.map(|length| length - 1));
+        let duration = |step: u64| animation.steps[(step % loop_length) as usize].seconds;
         let (mut step, mut elapsed) =
-            (last.map_or(self.step % round, |last| self.step.min(last)), self.elapsed + seconds);
+            (last.map_or(self.step % loop_length, |last| self.step.min(last)), self.elapsed + seconds);
         while elapsed + OVER >= duration(step) {
             if Some(step) == last {
                 return (step, 0.0, true);
@@ -172,6 +172,6 @@ impl AnimatedSprite {
             elapsed -= duration(step);
             step += 1;
         }
-        (if last.is_some() { step } else { step % round }, elapsed, false)
+        (if last.is_some() { step } else { step % loop_length }, elapsed, false)
     }
 }

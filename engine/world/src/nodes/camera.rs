@@ -92,8 +92,8 @@ impl Camera {
     }
 
     /// Returns the top left corner of a view of that extent around `center`, clamped to the limits.
-    pub(crate) fn origin(&self, centre: DVec2, extent: DVec2) -> DVec2 {
-        let origin = centre - extent / 2.0;
+    pub(crate) fn origin(&self, center: DVec2, extent: DVec2) -> DVec2 {
+        let origin = center - extent / 2.0;
         let Some(Rectangle { position, size }) = self.limits else { return origin };
         // Limits that are smaller than the view are centred in it.
         let room = size - extent;

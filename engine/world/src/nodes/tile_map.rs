@@ -82,9 +82,9 @@ impl TileMap {
             return;
         };
         for (index, layer, before) in old.tile_layers() {
-            let is_namesake = |other: &(_, &crate::map::Layer, _)| other.1.name == layer.name;
-            let rank = old.tile_layers().filter(is_namesake).take_while(|other| other.0 < index).count();
-            let Some((new_index, _, after)) = new.tile_layers().filter(is_namesake).nth(rank) else {
+            let has_same_name = |other: &(_, &crate::map::Layer, _)| other.1.name == layer.name;
+            let rank = old.tile_layers().filter(has_same_name).take_while(|other| other.0 < index).count();
+            let Some((new_index, _, after)) = new.tile_layers().filter(has_same_name).nth(rank) else {
                 continue;
             };
             let renumbered = |cell: Cell| match cell.is_empty() {

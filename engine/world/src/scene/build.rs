@@ -50,7 +50,7 @@ impl Load<'_> {
                 Base::Node(original) if original.is_unknown => Base::Unknown,
                 base => base,
             };
-        let unsure = matches!(base, Base::Unknown);
+        let is_base_unknown = matches!(base, Base::Unknown);
         let original = if let Base::Node(original) = base { Some(original) } else { None };
         self.copies += original.map_or(0, |original| original.children.len() + original.settings.len());
         if self.copies > MAX_COPIES {
@@ -59,7 +59,7 @@ impl Load<'_> {
             return None;
         }
 
-        let node_type = self.node_type(table, original, unsure);
+        let node_type = self.node_type(table, original, is_base_unknown);
         let level = original.map_or(0, |original| original.level + 1);
         let (values, nodes): (Vec<_>, Vec<_>) =
             table.children.iter().partition(|child| is_value(child, node_type));
@@ -71,10 +71,10 @@ impl Load<'_> {
             own_settings.len() < entries.len() || original.is_some_and(|original| original.is_partial);
         let has_lost_script =
             table.entry("script").is_some() && own_settings.iter().all(|it| &*it.name != "script");
-        let is_unknown = unsure || node_type.is_none() || has_lost_script;
+        let is_unknown = is_base_unknown || node_type.is_none() || has_lost_script;
         // With an unknown type or script, we cannot tell which keys are tunables, or of which script.
         own_settings.retain(|setting| setting.property.is_some() || !is_unknown);
-        let children = self.children(&nodes, node_type, original, unsure, depth)?;
+        let children = self.children(&nodes, node_type, original, is_base_unknown, depth)?;
 
         let node_count = 1 + children.iter().map(|child| child.node_count).sum::<usize>();
         let height = 1 + children.iter().map(|child| child.height).max().unwrap_or(0);
@@ -125,9 +125,15 @@ impl Load<'_> {
         coerced.map_err(|why| self.report(&entry.value_place, format!("`{}`: {why}", entry.key), None)).ok()
     }
 
-    fn node_type(&mut self, table: &Table, original: Option<&Blueprint>, unsure: bool) -> Option<NodeType> {
+    fn node_type(
+        &mut self,
+        table: &Table,
+        original: Option<&Blueprint>,
+        is_base_unknown: bool,
+    ) -> Option<NodeType> {
         let Some(entry) = table.entry("type") else {
-            return (!unsure).then(|| original.map_or(NodeType::Node, |original| original.node_type));
+            return (!is_base_unknown)
+                .then(|| original.map_or(NodeType::Node, |original| original.node_type));
         };
         let name = self.coerce(entry, ValueType::Text)?;
         let name = name.as_text()?;
@@ -166,7 +172,8 @@ impl Load<'_> {
             (None, _) => None,
         };
         let checked_type = node_type.unwrap_or(NodeType::Node);
-        let trial = self.scratch.add(self.scratch.top(), checked_type).expect("the scratch tree is empty");
+        let scratch_node =
+            self.scratch.add(self.scratch.top(), checked_type).expect("the scratch tree is empty");
         let mut settings: Vec<Rc<Setting>> = Vec::new();
         for entry in entries {
             let property = checked_type.property(&entry.key).filter(|property| {
@@ -175,7 +182,7 @@ impl Load<'_> {
                     || script.is_some_and(|script| !self.has_field(script, property.name))
             });
             let value = match (property, node_type) {
-                (Some(property), _) => self.property_value(entry, property, trial),
+                (Some(property), _) => self.property_value(entry, property, scratch_node),
                 (None, Some(node_type)) if !takes_tunables => {
                     let cause = format!("a {node_type} has no property `{}`", entry.key);
                     self.report(&entry.place, cause, unknown_key_help(table, entry, node_type, base));
@@ -192,13 +199,18 @@ impl Load<'_> {
             }
             settings.push(Rc::new(setting));
         }
-        self.scratch.remove(trial);
+        self.scratch.remove(scratch_node);
         self.scratch.drain_physics_changes(&mut Vec::new());
         settings
     }
 
-    fn property_value(&mut self, entry: &Entry, property: &'static Property, trial: NodeId) -> Option<Value> {
-        let result = property.initialize(&mut self.scratch, trial, entry.value.clone()?);
+    fn property_value(
+        &mut self,
+        entry: &Entry,
+        property: &'static Property,
+        scratch_node: NodeId,
+    ) -> Option<Value> {
+        let result = property.initialize(&mut self.scratch, scratch_node, entry.value.clone()?);
         let place = if property.is_read_only() { &entry.place } else { &entry.value_place };
         let written = &place.source().text()[place.span()];
         result.map_err(|why| self.report(place, why, decimal_comma_help(written))).ok()?;
@@ -223,7 +235,7 @@ impl Load<'_> {
         tables: &[&Table],
         node_type: Option<NodeType>,
         original: Option<&Blueprint>,
-        unsure: bool,
+        is_base_unknown: bool,
         depth: usize,
     ) -> Option<Vec<Rc<Blueprint>>> {
         let inherited = original.map_or(&[][..], |original| &original.children);
@@ -238,7 +250,7 @@ impl Load<'_> {
             let base = match (position, original) {
                 (Some(position), _) => Base::Node(&inherited[position]),
                 (None, Some(original)) => Base::NotAmong(original),
-                (None, None) if unsure => Base::Unknown,
+                (None, None) if is_base_unknown => Base::Unknown,
                 (None, None) => Base::None,
             };
             if !self.check_child_name(child, node_type.unwrap_or(NodeType::Node)) {
@@ -291,12 +303,12 @@ pub(super) fn overlay(
     let Some(original) = original else { return own };
     let old_script = original.script().map(|(path, _)| path);
     let other_script = own.iter().any(|own| &*own.name == "script" && own.value.as_text() != old_script);
-    let holds = |setting: &&Rc<Setting>| {
+    let is_inherited = |setting: &&Rc<Setting>| {
         let renamed = is_instance && &*setting.name == "name";
         let for_old_script = other_script && setting.property.is_none();
         !renamed && !for_old_script && own.iter().all(|own| own.target() != setting.target())
     };
-    original.settings.iter().filter(holds).chain(&own).cloned().collect()
+    original.settings.iter().filter(is_inherited).chain(&own).cloned().collect()
 }
 
 fn unknown_key_help(table: &Table, entry: &Entry, node_type: NodeType, base: Base) -> String {

@@ -44,13 +44,13 @@ pub(super) fn edits(
         if counterpart(old, setting).is_some_and(|earlier| earlier.says_the_same_as(setting)) {
             continue;
         }
-        let superseded = |kept: &mut Withdrawn| {
-            sets_the_same(&kept.setting, setting)
-                && (kept.setting.level <= setting.level || kept.setting.says_the_same_as(setting))
+        let superseded = |entry: &mut Withdrawn| {
+            sets_the_same(&entry.setting, setting)
+                && (entry.setting.level <= setting.level || entry.setting.says_the_same_as(setting))
         };
         let superseded: Vec<_> = withdrawn.extract_if(.., superseded).collect();
-        let live = superseded.into_iter().find(|kept| kept.setting.says_the_same_as(setting));
-        edits.push(Edit::Set { setting: setting.clone(), live: live.map(|kept| kept.live) });
+        let live = superseded.into_iter().find(|entry| entry.setting.says_the_same_as(setting));
+        edits.push(Edit::Set { setting: setting.clone(), live: live.map(|entry| entry.live) });
     }
     edits
 }

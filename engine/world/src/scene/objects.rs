@@ -21,9 +21,9 @@ impl Blueprint {
         let name =
             object.name.as_ref().or(object.class.as_ref()).filter(|name| !matches!(&***name, "." | ".."));
         let name = name.unwrap_or(&self.name).replace('/', "_");
-        let turn = (object.rotation != 0.0).then_some(("rotation", object.rotation.into()));
+        let rotation = (object.rotation != 0.0).then_some(("rotation", object.rotation.into()));
         let properties =
-            [("name", name.as_str().into()), ("position", object.centre.into())].into_iter().chain(turn);
+            [("name", name.as_str().into()), ("position", object.centre.into())].into_iter().chain(rotation);
         let setting = |name: Rc<str>, value: Value, place: Place, property| {
             Rc::new(Setting {
                 name,
@@ -103,7 +103,7 @@ pub fn place_objects(
     let new = Rc::new(Blueprint::of_objects(objects, place.clone()));
     tree.placed_objects.insert(id, new.clone());
     let is_of_the_scene = |&child: &NodeId| {
-        tree.blueprint(child).is_some_and(|made| made.file().is_none() && !made.is_object())
+        tree.blueprint(child).is_some_and(|blueprint| blueprint.file().is_none() && !blueprint.is_object())
     };
     let after = tree.children(id).filter(is_of_the_scene).last();
     let mut reload = Reload::new(tree, &mut field);
@@ -118,12 +118,12 @@ pub fn place_objects(
 
 /// Unlinks a TileMap's live objects from its map and returns them, so that the next map's objects are created anew.
 pub fn release_objects(tree: &mut Tree, id: NodeId) -> Vec<NodeId> {
-    let is_object = |&child: &NodeId| tree.blueprint(child).is_some_and(|made| made.is_object());
+    let is_object = |&child: &NodeId| tree.blueprint(child).is_some_and(|blueprint| blueprint.is_object());
     let objects: Vec<_> = tree.children(id).filter(is_object).collect();
     for &object in &objects {
-        if let Some(made) = tree.blueprint(object) {
-            let stand_in = Blueprint::of_objects(Vec::new(), made.place.clone());
-            tree.set_blueprint(object, Rc::new(Blueprint { name: KEY_MARK.into(), ..stand_in }));
+        if let Some(blueprint) = tree.blueprint(object) {
+            let placeholder = Blueprint::of_objects(Vec::new(), blueprint.place.clone());
+            tree.set_blueprint(object, Rc::new(Blueprint { name: KEY_MARK.into(), ..placeholder }));
         }
     }
     tree.placed_objects.remove(&id);

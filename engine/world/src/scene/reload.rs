@@ -195,13 +195,15 @@ impl<'a> Reload<'a> {
         mut previous: Option<NodeId>,
     ) {
         let key_of = |tree: &Tree, id| {
-            tree.blueprint(id).filter(|blueprint| blueprint.file().is_none()).map(|made| made.name.clone())
+            tree.blueprint(id)
+                .filter(|blueprint| blueprint.file().is_none())
+                .map(|blueprint| blueprint.name.clone())
         };
         let tree = &*self.tree;
         let live: FxHashMap<_, _> =
             tree.children(parent).filter_map(|id| Some((key_of(tree, id)?, id))).collect();
         let wanted: FxHashSet<_> = new.children.iter().map(|child| &child.name).collect();
-        let (mut shelved, mut freed) =
+        let (mut stashed, mut freed) =
             self.tree.edit_aside(parent, |aside| (take(&mut aside.children), take(&mut aside.freed)));
 
         for child in &old.children {
@@ -209,7 +211,7 @@ impl<'a> Reload<'a> {
                 None => drop(freed.insert(child.name.clone(), self.number)),
                 Some(&id) if !wanted.contains(&child.name) => {
                     self.events.push(SceneEvent::Shelved(self.tree.shelve(id)));
-                    shelved.insert(child.name.clone(), (id, self.number));
+                    stashed.insert(child.name.clone(), (id, self.number));
                 }
                 Some(_) => {}
             }
@@ -218,7 +220,7 @@ impl<'a> Reload<'a> {
         for child in &new.children {
             let id = if let Some(&id) = live.get(&child.name) {
                 self.update(id, child)
-            } else if let Some((id, _)) = shelved.remove(&child.name) {
+            } else if let Some((id, _)) = stashed.remove(&child.name) {
                 self.events.push(SceneEvent::Restored(self.tree.restore(id, parent, None)));
                 self.update(id, child)
             } else if freed.remove(&child.name).is_none()
@@ -232,7 +234,7 @@ impl<'a> Reload<'a> {
             self.tree.move_before(id, place);
             previous = Some(id);
         }
-        self.tree.edit_aside(parent, |aside| (aside.children, aside.freed) = (shelved, freed));
+        self.tree.edit_aside(parent, |aside| (aside.children, aside.freed) = (stashed, freed));
     }
 
     fn add(&mut self, parent: NodeId, child: &Rc<Blueprint>) -> Option<NodeId> {

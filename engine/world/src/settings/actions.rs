@@ -83,8 +83,9 @@ fn check_name(reader: &mut TomlReader, entry: &Entry, constant: &str, known: &[A
     if name.is_empty() || !constant.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         let help = "name an action with letters from A to Z, digits and `_`".to_owned();
         reader.error(span, format!("the action `{name}` cannot give scripts a constant"), help);
-    } else if let Some(twin) = known.iter().find(|action| action.constant() == constant) {
-        let cause = format!("the actions `{}` and `{name}` would share the constant `{constant}`", twin.name);
+    } else if let Some(other) = known.iter().find(|action| action.constant() == constant) {
+        let cause =
+            format!("the actions `{}` and `{name}` would share the constant `{constant}`", other.name);
         reader.error(span, cause, None);
     }
 }

@@ -79,7 +79,7 @@ fn every_setting_is_read() {
 }
 
 #[test]
-fn all_faults_are_reported_at_once_with_place_and_cure() {
+fn all_errors_are_reported_at_once_with_location_and_fix() {
     let lines = [
         ("tick_rate = 0", "from 1 to 1000"),
         ("id = \"../x\"", "names a folder"),

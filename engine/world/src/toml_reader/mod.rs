@@ -82,13 +82,13 @@ impl<'a> TomlReader<'a> {
         // A curly quote that closes a string comes after the error's position, so search the whole line.
         let is_straight =
             |at: &usize| text[..*at].matches('"').count() % 2 == 0 || text.matches('"').count() % 2 == 1;
-        let odd =
+        let non_ascii =
             text.char_indices().filter(|(_, char)| !char.is_ascii()).map(|(at, _)| at).take(PROBLEM_LIMIT);
         let help = look_alike(span.start)
-            .or_else(|| odd.filter(is_straight).find_map(|at| look_alike(line.start + at)));
+            .or_else(|| non_ascii.filter(is_straight).find_map(|at| look_alike(line.start + at)));
         let is_plain = help.is_none() && !message.contains("duplicate") && text.len() <= LONGEST_EXPLAINED;
         match is_plain.then(|| typos::explain(text, span.start - line.start)).flatten() {
-            Some((cause, cure)) => self.error(span, cause, cure),
+            Some((cause, fix)) => self.error(span, cause, fix),
             None => self.error(span, message, help),
         }
     }
@@ -99,7 +99,7 @@ impl<'a> TomlReader<'a> {
             DeValue::Array(items) => items.iter().filter(|item| self.check_paths(item)).count() > 0,
             DeValue::Table(table) => table.iter().filter(|(_, item)| self.check_paths(item)).count() > 0,
             DeValue::String(_) => typos::backslash_in_path(&self.source.text()[item.span()])
-                .map(|(cause, cure)| self.error(item.span(), cause, cure))
+                .map(|(cause, fix)| self.error(item.span(), cause, fix))
                 .is_some(),
             _ => false,
         }

@@ -67,9 +67,9 @@ fn explained(cause: impl Into<String>, written: impl std::fmt::Display) -> Optio
 pub(super) fn backslash_in_path(written: &str) -> Option<Explanation> {
     let inner = written.strip_prefix('"')?.strip_suffix('"')?;
     let (folder, _) = inner.split_once('\\').filter(|_| inner.replace("\\\\", "").contains('\\'))?;
-    let (_, ending) = inner.rsplit_once('.')?;
+    let (_, extension) = inner.rsplit_once('.')?;
     let is_path =
-        !folder.contains([' ', '"']) && FILE_ENDINGS.iter().any(|it| it.eq_ignore_ascii_case(ending));
+        !folder.contains([' ', '"']) && FILE_ENDINGS.iter().any(|it| it.eq_ignore_ascii_case(extension));
     is_path.then(|| backslash(inner))
 }
 
@@ -116,12 +116,12 @@ pub(super) fn explain(text: &str, at: usize) -> Option<Explanation> {
         ));
     }
     if code.contains(';') {
-        let cure = if code.ends_with(';') {
+        let fix = if code.ends_with(';') {
             "delete it"
         } else {
             "put each key on a line of its own, and `,` between items"
         };
-        return Some(("a semicolon has no meaning in TOML".into(), cure.into()));
+        return Some(("a semicolon has no meaning in TOML".into(), fix.into()));
     }
     match code.find(['=', ':']).map(|at| whole.start + at) {
         Some(sign) if code.starts_with('[') && line.code[..sign].contains(']') => {
@@ -155,8 +155,8 @@ fn in_strings(line: &Line, at: usize) -> Option<Explanation> {
     let is_escape = |after: &str| after.starts_with(['b', 't', 'n', 'f', 'r', 'e', '"']);
     let has_bad_escape = string.replace("\\\\", "").split('\\').skip(1).any(|after| !is_escape(after));
     if string.starts_with('"') && (has_bad_escape || (line.ends_in_string && string.ends_with("\\\""))) {
-        let (cause, cure) = backslash(string.trim_matches('"'));
-        return Some((cause, format!("{cure}; for a backslash itself, write `\\\\`")));
+        let (cause, fix) = backslash(string.trim_matches('"'));
+        return Some((cause, format!("{fix}; for a backslash itself, write `\\\\`")));
     }
     let is_open =
         line.ends_in_string && string.len() > 1 && line.code.trim_end_matches('"').trim_end().ends_with('=');
@@ -174,16 +174,17 @@ fn header(line: &Line, whole: Range<usize>) -> Option<Explanation> {
 
 /// Detects a dotted name with a part that needs quotes.
 fn bare_key(line: &Line, key: Range<usize>, [before, after]: [&str; 2]) -> Option<Explanation> {
-    let is_odd = |char: &char| !char.is_ascii_alphanumeric() && !"_-\"".contains(*char);
-    let (mut start, mut parts, mut odd) = (key.start, Vec::new(), None);
+    let needs_quotes = |char: &char| !char.is_ascii_alphanumeric() && !"_-\"".contains(*char);
+    let (mut start, mut parts, mut invalid) = (key.start, Vec::new(), None);
     for part in line.code[key].split('.') {
         let written = line.text[start..start + part.len()].trim();
-        odd = odd.or(part.trim().chars().find(is_odd));
+        invalid = invalid.or(part.trim().chars().find(needs_quotes));
         parts.push(if part.contains('"') { written.to_owned() } else { toml_key(written) });
         start += part.len() + 1;
     }
-    let odd = odd.map(|char| if char == ' ' { "a space".into() } else { format!("`{char}`") })?;
-    let cause = format!("a name with {odd} needs quotes: a bare one has only A to Z, digits, `_` and `-`");
+    let invalid = invalid.map(|char| if char == ' ' { "a space".into() } else { format!("`{char}`") })?;
+    let cause =
+        format!("a name with {invalid} needs quotes: a bare one has only A to Z, digits, `_` and `-`");
     explained(cause, format!("{before}{}{after}", parts.join(".")))
 }
 
@@ -209,15 +210,15 @@ fn value(line: &Line, range: Range<usize>) -> Option<Explanation> {
         && name.chars().all(char::is_alphanumeric)
     {
         let is_one_string = inner.starts_with('"') && !code.contains(',');
-        let cure = if is_one_string { inner.to_owned() } else { format!("[{inner}]") };
-        explained("TOML has no round brackets or calls: a vector or a list takes square brackets", cure)
+        let fix = if is_one_string { inner.to_owned() } else { format!("[{inner}]") };
+        explained("TOML has no round brackets or calls: a vector or a list takes square brackets", fix)
     } else if items.len() > 1 && items.iter().all(|item| is_number(item)) {
         let list = format!("[{}]", items.join(", "));
         if items.len() > 2 || code.contains([' ', '.']) {
             return explained("a vector or a list needs square brackets", list);
         }
-        let cure = format!("write `{}`, or `{list}` for a vector", items.join("."));
-        Some(("a decimal number takes a point, not a comma".into(), cure))
+        let fix = format!("write `{}`, or `{list}` for a vector", items.join("."));
+        Some(("a decimal number takes a point, not a comma".into(), fix))
     } else if code.starts_with('{') && code.contains(':') {
         explained("a key and its value take `=` between them, not `:`", written.replace(':', " ="))
     } else if code.starts_with('{') && items.iter().all(|item| is_number(item.trim_matches(['{', '}', ' '])))

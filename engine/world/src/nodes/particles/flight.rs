@@ -104,40 +104,40 @@ impl Puff {
         if ends.iter().all(|&number| self.life(number, 1.0, time).is_some()) {
             return numbers.len();
         }
-        let brevity = |number: u32| noise::four(self.seed.wrapping_add(number.into()))[0];
-        numbers.filter(|&number| self.life(number, brevity(number), time).is_some()).count()
+        let lifetime_random = |number: u32| noise::four(self.seed.wrapping_add(number.into()))[0];
+        numbers.filter(|&number| self.life(number, lifetime_random(number), time).is_some()).count()
     }
 
     /// Returns a particle's age and lifetime if it is alive. `lifetime_random` is from 0 to 1, and 1 gives the shortest
     /// life.
     #[inline]
-    fn life(&self, number: u32, brevity: f64, time: f64) -> Option<(f64, f64)> {
+    fn life(&self, number: u32, lifetime_random: f64, time: f64) -> Option<(f64, f64)> {
         let age = time - (self.birth + self.interval * f64::from(number));
-        let lifetime = self.launch.lifetime * (1.0 - self.launch.lifetime_variation * brevity);
+        let lifetime = self.launch.lifetime * (1.0 - self.launch.lifetime_variation * lifetime_random);
         if age < -MOMENT || age >= lifetime - MOMENT { None } else { Some((age, lifetime)) }
     }
 
     #[inline]
     fn particle(&self, number: u32, heading: DVec2, time: f64) -> Option<Particle> {
         let (launch, seed) = (&self.launch, self.seed.wrapping_add(number.into()));
-        let [brevity, slowness, veer, twirl] = noise::four(seed);
-        let (age, lifetime) = self.life(number, brevity, time)?;
+        let [lifetime_random, speed_random, angle_random, spin_random] = noise::four(seed);
+        let (age, lifetime) = self.life(number, lifetime_random, time)?;
         // The displacement per unit of initial speed and per unit of gravity, with damping.
-        let (coasted, fallen) = match launch.damping {
+        let (velocity_factor, gravity_factor) = match launch.damping {
             ..MOMENT => (age, age * age / 2.0),
             damping => {
-                let coasted = -libm::expm1(-damping * age) / damping;
-                (coasted, (age - coasted) / damping)
+                let velocity_factor = -libm::expm1(-damping * age) / damping;
+                (velocity_factor, (age - velocity_factor) / damping)
             }
         };
-        let speed = launch.speed * (1.0 - launch.speed_variation * slowness);
-        let velocity = heading.rotate(turned(launch.spread * (veer * 2.0 - 1.0))) * speed;
-        let own = launch.birthplace(seed) + velocity * coasted;
+        let speed = launch.speed * (1.0 - launch.speed_variation * speed_random);
+        let velocity = heading.rotate(turned(launch.spread * (angle_random * 2.0 - 1.0))) * speed;
+        let own = launch.birthplace(seed) + velocity * velocity_factor;
         let start = self.place + self.stride * f64::from(number);
         Some(Particle {
-            position: start + self.x_axis * own.x + self.y_axis * own.y + launch.gravity * fallen,
+            position: start + self.x_axis * own.x + self.y_axis * own.y + launch.gravity * gravity_factor,
             is_local: launch.is_local,
-            turn: turned(launch.spin * (twirl * 2.0 - 1.0) * age),
+            turn: turned(launch.spin * (spin_random * 2.0 - 1.0) * age),
             life: age / lifetime,
         })
     }

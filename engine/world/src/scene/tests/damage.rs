@@ -37,13 +37,13 @@ fn damage(text: &str, below: &mut impl FnMut(usize) -> usize) -> String {
 
 /// A model built only from the scene events and the physics changes must stay in sync with the tree.
 #[test]
-fn damaged_saves_never_panic_or_lose_track_of_a_node() {
+fn corrupt_files_never_panic_or_lose_track_of_a_node() {
     let mut random = Pcg32::new(11, 1);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
     let mut project = Project::playing_room();
     project.spawn("slime.toml", project.node("Room/Coin"));
     let mut alive = BTreeSet::from_iter(project.tree.walk(project.tree.top()));
-    let (mut shelved, mut physical) = (BTreeSet::new(), BTreeSet::new());
+    let (mut stashed, mut physical) = (BTreeSet::new(), BTreeSet::new());
     let (mut changes, mut eventful) = (Vec::new(), 0);
     for _ in 0..5000 {
         let (path, text) = [("room.toml", ROOM), ("slime.toml", SLIME)][below(2)];
@@ -51,29 +51,29 @@ fn damaged_saves_never_panic_or_lose_track_of_a_node() {
         let events = project.save(path, &text);
         eventful += usize::from(!events.is_empty());
         for event in events {
-            let (went, came) = match event {
+            let (removed, restored_nodes) = match event {
                 SceneEvent::Added(nodes) => {
                     assert!(nodes.iter().all(|&(id, _)| alive.insert(id)));
                     continue;
                 }
                 SceneEvent::Dropped(nodes) => {
-                    assert!(nodes.iter().all(|id| shelved.remove(id)));
+                    assert!(nodes.iter().all(|id| stashed.remove(id)));
                     continue;
                 }
                 SceneEvent::Shelved(nodes) => (nodes, vec![]),
                 SceneEvent::Restored(nodes) => (vec![], nodes),
                 SceneEvent::Replaced { old, new, restored } => {
-                    assert_eq!(shelved.insert(new), !restored);
+                    assert_eq!(stashed.insert(new), !restored);
                     (vec![old], vec![new])
                 }
                 _ => continue,
             };
-            assert!(went.iter().all(|&id| alive.remove(&id) && shelved.insert(id)));
-            assert!(came.iter().all(|&id| shelved.remove(&id) && alive.insert(id)));
+            assert!(removed.iter().all(|&id| alive.remove(&id) && stashed.insert(id)));
+            assert!(restored_nodes.iter().all(|&id| stashed.remove(&id) && alive.insert(id)));
         }
         let tree = &mut project.tree;
         assert_eq!(alive, tree.walk(tree.top()).collect());
-        assert_eq!(tree.node_count() + 1, alive.len() + shelved.len());
+        assert_eq!(tree.node_count() + 1, alive.len() + stashed.len());
         tree.drain_physics_changes(&mut changes);
         for change in &changes {
             let was_known =
@@ -82,5 +82,5 @@ fn damaged_saves_never_panic_or_lose_track_of_a_node() {
         }
         assert!(physical.iter().eq(alive.iter().filter(|&&id| tree.node_type(id).is_physical())));
     }
-    assert!(eventful > 500, "only {eventful} saves did anything");
+    assert!(eventful > 500, "only {eventful} file changes did anything");
 }

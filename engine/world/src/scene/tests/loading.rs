@@ -74,7 +74,7 @@ fn children_keep_the_order_of_their_first_mention() {
 }
 
 #[test]
-fn every_problem_is_reported_once_with_its_cure() {
+fn every_problem_is_reported_once_with_its_fix() {
     let text = r#"postion = [1, 2]
 [A]
 type = "Sprit"

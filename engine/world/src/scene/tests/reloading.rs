@@ -94,7 +94,7 @@ fn nodes_appear_and_move_in_file_order() {
 }
 
 #[test]
-fn a_shelved_node_is_out_of_the_game_and_catches_up_when_it_returns() {
+fn a_stashed_node_is_out_of_the_game_and_catches_up_when_it_returns() {
     let mut project = played_room();
     let player = project.node("Room/Player");
     physics_changes(&mut project);
@@ -151,7 +151,7 @@ fn a_changed_type_replaces_the_node_and_keeps_its_place_and_children() {
 }
 
 #[test]
-fn the_game_hears_of_scripts_and_tunables() {
+fn script_and_tunable_edits_emit_events() {
     let mut project = played_room();
     let events =
         project.save("room.toml", &ROOM.replace("speed = 260", "").replace("player.rhai", "new.rhai"));
@@ -178,7 +178,7 @@ fn a_missing_scene_is_loaded_when_it_appears() {
 }
 
 #[test]
-fn the_shelf_is_bounded_and_goes_with_its_parent() {
+fn the_stash_is_bounded_and_is_freed_with_its_parent() {
     let mut project = Project::new(&[("a.toml", "")]);
     let root = project.spawn("a.toml", project.tree.top());
     let mut dropped = 0;
