@@ -67,7 +67,7 @@ mod tests {
     use super::{did_you_mean, nearest};
 
     #[test]
-    fn slips_are_matched_and_strangers_are_not() {
+    fn typos_are_matched_and_unrelated_names_are_not() {
         let names = ["position", "rotation", "Sprite", "z"];
         assert_eq!(nearest("postion", names), Some("position"));
         assert_eq!(nearest("sprite", names), Some("Sprite"));
@@ -79,7 +79,7 @@ mod tests {
     }
 
     #[test]
-    fn another_word_is_no_slip() {
+    fn another_word_is_not_a_typo() {
         for (wrong, other) in
             [("join", "min"), ("hurt", "burst"), ("wrap", "map"), ("win", "min"), ("attack", "stack")]
         {

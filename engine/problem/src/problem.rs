@@ -92,7 +92,7 @@ mod tests {
     use crate::Source;
 
     #[test]
-    fn a_report_has_place_line_cause_and_cure() {
+    fn a_report_has_place_line_cause_and_help() {
         let source = Source::new("scripts/a.rhai", "let a = 1;\nlet b = sped;\n");
         let report = Problem::error(source.word_at(2, 9), "unknown name `sped`")
             .with_help(crate::did_you_mean("sped", ["speed", "a"]))

@@ -156,11 +156,11 @@ impl Checker<'_> {
             return;
         }
         let from = self.read_by_name(node, &names);
-        let colour = Kind::Other.only();
+        let color = Kind::Other.only();
         let pairs = [
             (Kinds::NUMBER, Kinds::NUMBER),
             (Kind::Vector.only(), Kind::Vector.only()),
-            (colour, colour.with(Kind::Text)),
+            (color, color.with(Kind::Text)),
         ];
         if !pairs.iter().any(|&(start, end)| from.kinds.meets(start) && to.kinds.meets(end)) {
             let cause =

@@ -13,11 +13,11 @@ impl Checker<'_> {
     pub fn key(&mut self, map: &Known, name: &Text, position: Position) -> Known {
         let Some(keys) = map.keys() else { return Known::anything() };
         let is_optional = |known: &Known| known.kinds.contains(Kind::Unit) && known.kind().is_some();
-        let may_be_slip = keys.get(name).is_none_or(is_optional);
-        let slip = keys.iter().find(|(key, _)| may_be_slip && is_evident_slip(name, key));
+        let may_be_typo = keys.get(name).is_none_or(is_optional);
+        let typo = keys.iter().find(|(key, _)| may_be_typo && is_evident_slip(name, key));
         let is_tested = self.habits.is_tested(name);
         if let Some(found) = keys.get(name) {
-            if let Some((other, _)) = slip.filter(|(_, other)| is_optional(other))
+            if let Some((other, _)) = typo.filter(|(_, other)| is_optional(other))
                 && !is_tested
                 && !self.habits.is_read(other)
             {
@@ -29,7 +29,7 @@ impl Checker<'_> {
         }
         // Other scripts can add keys to a map in a field, but not to a constant one.
         let may_be_added = self.pass != Pass::Certain
-            && slip.is_none()
+            && typo.is_none()
             && map.value().is_none()
             && (self.survey.may_be_key(name) || self.survey.holds(Fact::InScene, name));
         let is_filled_elsewhere = self.pass != Pass::Certain
@@ -39,7 +39,7 @@ impl Checker<'_> {
             let cause = format!("this map has no key `{name}`, so this gives `()`");
             let help = did_you_mean(name, keys.keys())
                 .unwrap_or_else(|| format!("add the key, or give a fallback: `.{name} ?? 0`"));
-            if slip.is_some() { self.error(position, cause, help) } else { self.warn(position, cause, help) }
+            if typo.is_some() { self.error(position, cause, help) } else { self.warn(position, cause, help) }
         }
         Known::anything()
     }

@@ -122,7 +122,7 @@ impl Checker<'_> {
                 _ => matches!(origin, Origin::Item(_)),
             };
             // A copy is often changed on purpose and then passed on.
-            let least = match write.act {
+            let min_sink = match write.act {
                 _ if !outlives_loop || is_drawing => Sink::Tested,
                 Act::Write { is_timed: true, .. } => Sink::Stored,
                 _ if write.part.is_none() => Sink::Tested,
@@ -133,7 +133,7 @@ impl Checker<'_> {
                 && write.part.is_none()
                 && all.iter().any(|it| it.sees(write).is_some());
             !is_spare
-                && !following(all, write).any(|later| later.sees(write).is_some_and(|sink| sink >= least))
+                && !following(all, write).any(|later| later.sees(write).is_some_and(|sink| sink >= min_sink))
         };
         let Some((write, position)) = writes(all).find(|(write, _)| is_lost(write)) else { return };
         let part = write

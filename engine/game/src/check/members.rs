@@ -92,9 +92,9 @@ impl Checker<'_> {
     /// Reports a missing member. In an unused script this is only a warning, unless there is a hint: its node may not
     /// be written yet.
     pub fn missing_from(&mut self, nodes: &Nodes, position: Position, cause: String, help: Option<String>) {
-        let (known, is_doubtful) = (self.problems.len(), nodes.is_unused && help.is_none());
+        let (known, is_uncertain) = (self.problems.len(), nodes.is_unused && help.is_none());
         self.error(position, cause, help);
-        for problem in self.problems[known..].iter_mut().filter(|_| is_doubtful) {
+        for problem in self.problems[known..].iter_mut().filter(|_| is_uncertain) {
             problem.severity = Severity::Warning;
         }
     }
@@ -233,9 +233,9 @@ impl Checker<'_> {
         let name = &getter.name;
         let node_type = Nodes { types: getter.node_types, ..Nodes::default() }.types().next();
         let property = node_type.and_then(|node_type| node_type.property(name));
-        let is_twin =
+        let is_its_setter =
             |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
-        let Some(setter) = self.vm.api().named(name, Role::Setter).find(is_twin) else {
+        let Some(setter) = self.vm.api().named(name, Role::Setter).find(is_its_setter) else {
             let help = property.filter(|property| property.fixed);
             let help = help.map(|_| "give it in a scene, or to `add` or `instantiate`".to_owned());
             return self.error(position, format!("`{name}` is read-only"), help);

@@ -152,11 +152,13 @@ impl Checker<'_> {
     }
 
     pub fn unbound_this(&mut self, method: &str, arguments: &[Known]) {
-        let Some(least) = parameters_with_item(method) else { return };
+        let Some(min_parameters) = parameters_with_item(method) else { return };
         for argument in arguments {
             let Detail::Closure(index) = argument.detail else { continue };
             let closure = &self.unit.functions[index];
-            let (Some(this), true) = (closure.this, closure.parameters.len() >= least) else { continue };
+            let (Some(this), true) = (closure.this, closure.parameters.len() >= min_parameters) else {
+                continue;
+            };
             let mut first = closure.position;
             closure.body.any(&mut |expr| {
                 let is_this = local_of(expr) == Some(this);

@@ -81,8 +81,8 @@ impl Known {
                 let (mut keys, mut other) = (BTreeMap::new(), Rc::unwrap_or_clone(other));
                 let absent = || Self::of(Kind::Unit.only());
                 for (key, value) in Rc::unwrap_or_clone(one) {
-                    let twin = other.remove(&key).unwrap_or_else(absent);
-                    keys.insert(key, value.union(twin, budget));
+                    let other_value = other.remove(&key).unwrap_or_else(absent);
+                    keys.insert(key, value.union(other_value, budget));
                 }
                 keys.extend(other.into_iter().map(|(key, value)| (key, value.union(absent(), budget))));
                 Detail::Keys(Rc::new(keys))

@@ -6,7 +6,12 @@ use super::{HERO, HERO_SCENE, MAIN, SETTINGS, Texts, check, hero, launch, projec
 
 /// Describes any mismatch in the report on a project with one mistake. The mistake is at the first `at` in `path` after
 /// `skipped` lines.
-fn judge(texts: Texts, (path, skipped, at): (&str, usize, &str), severity: Severity, words: &str) -> String {
+fn mismatch(
+    texts: Texts,
+    (path, skipped, at): (&str, usize, &str),
+    severity: Severity,
+    words: &str,
+) -> String {
     let problems = check(&project(texts));
     let is_right = matches!(&*problems, [problem] if {
         let text = problem.place.source().text();
@@ -26,7 +31,7 @@ fn judge(texts: Texts, (path, skipped, at): (&str, usize, &str), severity: Sever
 
 /// Each row has the body of the hero's `ready`, the text at the problem's place, and part of the message.
 fn expect(severity: Severity, rows: &[(&str, &str, &str)]) {
-    let judge = |&(body, at, words)| judge(&[(HERO, &hero(body))], (HERO, 1, at), severity, words);
+    let judge = |&(body, at, words)| mismatch(&[(HERO, &hero(body))], (HERO, 1, at), severity, words);
     let wrong: String = rows.iter().map(judge).collect();
     assert!(wrong.is_empty(), "{wrong}");
 }
@@ -221,7 +226,7 @@ fn faults_across_files() {
             "`Sprite`?",
         ),
     ];
-    let judge = |&(texts, (path, at), words)| judge(texts, (path, 0, at), Severity::Error, words);
+    let judge = |&(texts, (path, at), words)| mismatch(texts, (path, 0, at), Severity::Error, words);
     let wrong: String = rows.iter().map(judge).collect();
     assert!(wrong.is_empty(), "{wrong}");
 }

@@ -44,7 +44,7 @@ fn a_rename_in_two_files_is_accepted_in_either_order() {
 }
 
 #[test]
-fn what_a_refused_save_would_mend_is_not_reported() {
+fn what_a_rejected_change_would_fix_is_not_reported() {
     let files = project(&[(HERO, "")]);
     let mut game = launch(&files);
     save(&mut game, &files, ("scripts/chaser.rhai", "fn chase() { scene.Prey.position; sqrt(); }"));
@@ -55,7 +55,7 @@ fn what_a_refused_save_would_mend_is_not_reported() {
 }
 
 #[test]
-fn a_new_file_mends_a_launch_and_its_deletion_is_reported() {
+fn a_new_file_fixes_a_launch_and_its_deletion_is_reported() {
     for (used, path, text) in [
         ("foe.freeze()", "traps/ice.rhai", "fn freeze() {}"),
         ("change_scene(\"levels/two.toml\")", "levels/two.toml", ""),

@@ -67,7 +67,7 @@ fn a_name_that_is_provided_or_near_none_gets_no_warning() {
 }
 
 #[test]
-fn where_names_are_computed_only_an_evident_slip_gets_a_warning() {
+fn where_names_are_computed_only_an_obvious_typo_gets_a_warning() {
     let relay = ("scripts/relay.rhai", "export let signal = \"\"; fn fire() { this.emit(this.signal); }");
     let listener = |name: &str| hero(&format!("this.add(\"Area\").on(\"{name}\", || 1);"));
     for name in ["enterd", "entreed", "enteredd", "defeeated"] {
@@ -81,7 +81,7 @@ fn where_names_are_computed_only_an_evident_slip_gets_a_warning() {
 }
 
 #[test]
-fn the_warning_follows_saves_of_other_files() {
+fn the_warning_follows_changes_to_other_files() {
     let files = project(&[(HERO, "fn foes() { group(\"enemys\") }")]);
     let mut game = launch(&files);
     for (groups, is_warned) in [("enemies", true), ("enemys", false), ("enemy", true), ("trees", false)] {

@@ -87,7 +87,7 @@ fn a_field_has_the_type_of_what_it_is_given() {
 }
 
 #[test]
-fn an_integer_share_as_a_float() {
+fn an_integer_ratio_as_a_float() {
     let rows = [
         "export let max_hp = 120; let hp = 60; fn f() { let bar = this.add(\"Bar\"); bar.value = this.hp ^/ this.max_hp; }",
         "const MAX = 9; let hp = MAX; fn hurt(n) { this.hp -= n; this.tint.a = this.hp ^/ MAX; }",

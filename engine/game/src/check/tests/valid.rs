@@ -2,7 +2,7 @@
 
 use super::{HERO, MAIN, MAIN_SCENE, Texts, check, hero, launch, project, shown};
 
-fn alarms(texts: Texts) -> String {
+fn false_positives(texts: Texts) -> String {
     let files = project(texts);
     let mut game = launch(&files);
     (0..3).for_each(|_| game.tick());
@@ -61,7 +61,7 @@ fn unusual_scripts() {
         "let all = [vec2(0, 0)]; for p in all { p.x += 1; this.teleport(p); } for p in all { p.y = 2; print(p.y); }",
         "for it in [#{ node: this }] { it.node.z = 1; }",
     ];
-    let wrong: String = bodies.iter().map(|body| alarms(&[(HERO, &hero(body))])).collect();
+    let wrong: String = bodies.iter().map(|body| false_positives(&[(HERO, &hero(body))])).collect();
     assert!(wrong.is_empty(), "{wrong}");
 }
 
@@ -138,6 +138,6 @@ fn unusual_projects() {
             (HERO, "fn ready() { this.Blade.points = [vec2(0, 0), vec2(9, 0), vec2(0, 9)]; }"),
         ],
     ];
-    let wrong: String = projects.iter().map(|texts| alarms(texts)).collect();
+    let wrong: String = projects.iter().map(|texts| false_positives(texts)).collect();
     assert!(wrong.is_empty(), "{wrong}");
 }
