@@ -1,5 +1,5 @@
-//! What is in each area that is listened to, and the signals when that changes. Other areas keep no list, since
-//! a heap of them would cost its square.
+//! Overlap tracking for areas, and their `entered` and `exited` signals. Only areas with listeners are tracked, since
+//! the cost for a pile of overlapping areas is quadratic.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::{Hash, Hasher};
@@ -16,13 +16,13 @@ use crate::{Area, NodeId, Tree};
 #[derive(Clone, Default)]
 pub(super) struct Areas {
     sensors: BTreeMap<NodeId, Sensor>,
-    /// Each node with each area that it is in.
+    /// A (node, area) pair for each overlap.
     visits: BTreeSet<(NodeId, NodeId)>,
-    /// Of this tick.
+    /// The segments along which bodies have moved in this tick.
     pub paths: Vec<Path>,
-    /// Those that have yet to be sent. It is empty between ticks.
+    /// The queue of unsent signals. It is empty between ticks.
     pub signals: VecDeque<Signal>,
-    /// Goes up whenever an area's list, or a body's settings, may have changed.
+    /// A version stamp that increases whenever an area's overlaps, or a body's settings, may have changed.
     pub version: u64,
 }
 
@@ -38,7 +38,7 @@ impl Areas {
         self.sensors.is_empty()
     }
 
-    /// Takes the settings of a body that is new or has changed. Gives whether its mask has gained a layer.
+    /// Syncs the settings of a new or changed body. Returns whether its mask has gained a layer.
     pub fn configure(&mut self, tree: &Tree, store: &Store, node: NodeId, body: u32) -> bool {
         self.version += 1;
         if let Some(sensor) = self.sensors.get_mut(&node) {
@@ -52,7 +52,7 @@ impl Areas {
         false
     }
 
-    /// Has an area start out with these nodes inside, in order. They give no `entered`.
+    /// Sets an area's initial overlaps, which must be sorted. They emit no `entered`.
     pub fn start_with(&mut self, area: NodeId, inside: Vec<NodeId>) {
         if let Some(sensor) = self.sensors.get_mut(&area) {
             self.visits.extend(inside.iter().map(|&node| (node, area)));
@@ -67,12 +67,12 @@ impl Areas {
         }
     }
 
-    /// All that has entered an area and not exited, if it has sensed.
+    /// The nodes that have entered an area and not exited, or `None` before its first sensor pass.
     pub fn inside(&self, area: NodeId) -> Option<&[NodeId]> {
         self.sensors.get(&area).filter(|sensor| sensor.has_sensed).map(|sensor| &sensor.inside[..])
     }
 
-    /// Drops an entry if an earlier callback has freed either node, and with it its exit.
+    /// Pops a signal. If an earlier callback has freed either node, an `entered` is dropped along with its `exited`.
     pub fn next_signal(&mut self, tree: &Tree) -> Option<Signal> {
         loop {
             match self.signals.pop_front()? {
@@ -96,7 +96,7 @@ impl Areas {
         }
     }
 
-    /// Ends every visit in which a node of this subtree has a part.
+    /// Ends every overlap that involves a node of this subtree, and queues its `exited`.
     pub fn exit_all(&mut self, tree: &Tree, root: NodeId) {
         self.signals.clear();
         if self.visits.is_empty() || !tree.alive(root) {
@@ -120,7 +120,7 @@ impl Areas {
         }
     }
 
-    /// Queues all the exits, then all the entries.
+    /// The sensor pass: updates every area's overlaps, and queues all the exits, then all the entries.
     pub fn sense(&mut self, store: &mut Store) {
         let mut sensed = Filter::default();
         for sensor in self.sensors.values() {

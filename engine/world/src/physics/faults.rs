@@ -1,4 +1,4 @@
-//! Mistakes in a scene's bodies and shapes. None stops the game: the shape is left out.
+//! Errors and warnings about a scene's bodies and shapes. None stops the game: the shape is ignored.
 
 use glam::DAffine2;
 
@@ -6,7 +6,7 @@ use super::Physics;
 use crate::collision::{MAX_COORDINATE, in_range};
 use crate::{CollisionShape, Fault, NodeId, NodeType, Tree};
 
-/// Why a CollisionShape cannot be used, if it cannot. Takes any handle.
+/// Why a CollisionShape cannot be used, if it cannot. The handle may be stale or of another type.
 pub fn shape_fault(tree: &Tree, node: NodeId) -> Option<String> {
     let shape = tree.data::<CollisionShape>(node)?;
     let (name, parent) = (tree.name(node), tree.parent(node)?);
@@ -39,11 +39,11 @@ impl Physics {
         faults
     }
 
-    /// What is wrong now with a shape, a mover or a map that has been at fault. Takes any handle.
+    /// Rechecks a shape, a mover or a map that had a fault. The handle may be stale.
     pub fn fault_of(&self, tree: &Tree, node: NodeId) -> Option<Fault> {
         let name = tree.alive(node).then(|| tree.name(node))?;
         let (message, is_warning) = match tree.node_type(node) {
-            // A map that has changed is looked at again when collision takes it up.
+            // A map that has changed is checked again when it is next synced.
             NodeType::TileMap => {
                 self.body_of(node).filter(|&body| self.store.is_left_out(body) && !tree.has_changed(node))?;
                 (format!("`{name}` does not collide: the maps have too many shapes"), false)

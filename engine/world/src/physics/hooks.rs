@@ -1,4 +1,5 @@
-//! What rapier cannot know by itself: masks, one-way shapes, where walls join, and which bounces are not its own.
+//! Rapier's contact hooks: collision masks, one-way shapes, ghost collisions at the seams of walls, and bounces that
+//! are deferred to continuous collision.
 
 use std::f64::consts::FRAC_PI_3;
 
@@ -11,24 +12,25 @@ use super::piece::{Piece, kind};
 use super::store::{Collider, Store};
 use crate::collision::{Filter, GRAZE, Hull, Region};
 
-/// How far to each side of a contact the wall is looked at, in pixels.
+/// How far to each side of a contact the wall is probed for a seam, in pixels.
 const SEAM_REACH: f64 = 0.25;
 
-/// A contact deeper than this counts wherever it is, in pixels, so that nothing sinks in at a joint.
+/// A contact deeper than this, in pixels, is not discarded as a ghost collision, so that nothing sinks in at a seam.
 const SEAM_DEPTH: f64 = 0.05;
 
-/// A one-way shape stops what meets it within this angle of its top.
+/// A one-way shape blocks contacts whose normal is within this angle of its solid side's.
 pub(super) const ONE_WAY_ANGLE: f64 = FRAC_PI_3;
 
-/// A moving body that is this much deeper in a one-way shape than a step can explain came in another way, in pixels.
+/// A moving body that is this many pixels deeper in a one-way shape than one step explains did not enter from the
+/// solid side.
 const ENTRY_DEPTH: f64 = 0.5;
 
-/// A contact's normal within this cosine of the wall's own, about 6 degrees, is made the wall's.
+/// A contact normal within this cosine (about 6 degrees) of the wall's surface normal is snapped to it.
 const FLUSH_COSINE: f64 = 0.995;
 
 const ONE_WAY: u128 = 1 << 32;
 
-/// What the hooks need to know of a shape: its body, and in the upper half its one-way side.
+/// Packs a rapier collider's user data: its body's id, and in the upper half the angle of its one-way normal.
 pub(super) fn user_data(piece: &Piece) -> u128 {
     let top = ONE_WAY | u128::from(libm::atan2(piece.top.y, piece.top.x).to_bits()) << 64;
     u128::from(piece.owner) | if piece.is_one_way { top } else { 0 }
@@ -38,7 +40,7 @@ pub(super) fn body_of(shape: &rapier::Collider) -> u32 {
     shape.user_data as u32
 }
 
-/// In the shape's own frame.
+/// The one-way normal, in the shape's local space.
 fn one_way_side(shape: &rapier::Collider) -> Option<DVec2> {
     (shape.user_data & ONE_WAY != 0)
         .then(|| DVec2::from_angle(f64::from_bits((shape.user_data >> 64) as u64)))
@@ -54,27 +56,28 @@ pub(super) fn meet(first: &Collider, second: &Collider) -> bool {
 
 /// What is wrong with a contact between a body and a wall.
 enum Correction {
-    /// It is with a part of the wall that the next wall covers.
+    /// A ghost collision: the contact is with a part of the wall that an adjacent wall covers.
     OnSeam,
-    /// Against a small tile rapier may take the body's own normal, and the least tilt then trips the body.
+    /// The normal to use instead. Against a small tile rapier may use the body's own face normal, and the slightest
+    /// tilt then trips the body.
     Normal(DVec2),
 }
 
-/// The store's walls must be filed.
+/// The broad phase must be up to date for walls.
 pub(super) struct Hooks<'a> {
     pub store: &'a Store,
     pub gravity: DVec2,
     /// The length of the step, in seconds.
     pub dt: f64,
-    /// Takes two bodies and how far they would close in this step. Returns whether that is a bounce which
-    /// continuous collision will see to.
+    /// Takes two bodies and how far they would approach in this step. Returns whether that is a bounce which
+    /// continuous collision will resolve.
     pub defer_bounce: &'a dyn Fn([u32; 2], f64) -> bool,
-    /// The part of a body's spin that rapier does not know of in this step.
+    /// The part of a body's angular velocity that is hidden from rapier in this step.
     pub hidden_spin: &'a dyn Fn(u32) -> f64,
 }
 
 impl Hooks<'_> {
-    /// Whether a contact is with a side or a corner of a wall that the next wall covers.
+    /// Whether a contact is with an internal edge or corner of a wall, which an adjacent wall covers.
     fn is_buried(&self, wall: &rapier::Collider, point: DVec2, normal: DVec2, mask: u64) -> bool {
         let sides = [1.0, -1.0].map(|sign| point + normal.perp() * (sign * SEAM_REACH));
         let (mut goes_on, mut is_covered) = ([false; 2], [false; 2]);
@@ -91,7 +94,7 @@ impl Hooks<'_> {
         is_covered != [false; 2] && (0..2).all(|index| is_covered[index] || !goes_on[index])
     }
 
-    /// The normal of the walls, taken as one, just off a contact.
+    /// The surface normal of the union of the walls, just outside a contact.
     fn surface_normal(&self, point: DVec2, normal: DVec2, mask: u64) -> Option<DVec2> {
         let (above, mut nearest) = (point + normal * SEAM_REACH, (SEAM_REACH * 2.0, None));
         let walls = Filter { layers: mask, kinds: kind::WALL };
@@ -109,7 +112,7 @@ impl Hooks<'_> {
         let bodies = shapes.map(|shape| &self.store.colliders[body_of(shape)]);
         let side = bodies.iter().position(|body| body.group.kind == kind::WALL)?;
         let (wall, mask) = (shapes[side], bodies[1 - side].mask);
-        // A moving wall is a step further on in the store.
+        // The store's position of a moving wall is a step ahead of its proxy's.
         let lead = wall
             .parent()
             .map_or(DVec2::ZERO, |copy| bodies[side].position - context.bodies[copy].translation());
@@ -141,7 +144,8 @@ impl PhysicsHooks for Hooks<'_> {
         let shapes = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
         let [first_turn, second_turn] = shapes.map(|shape| shape.position().rotation);
         let of_second = || Some(first_turn.inverse() * (second_turn * -one_way_side(shapes[1])?));
-        // A seam comes first: a one-way shape that is met from the side would let the body fall from then on.
+        // Seams are handled first: a ghost collision with the side of a one-way shape would let the body fall through
+        // from then on.
         match (self.correction(context), context.rigid_mut()) {
             (Some(Correction::OnSeam), Some(contacts)) => return contacts.solver_contacts.clear(),
             (Some(Correction::Normal(normal)), Some(contacts)) => *contacts.normal = normal,
@@ -162,7 +166,7 @@ impl PhysicsHooks for Hooks<'_> {
                 let motion = motion(contact);
                 motion.length() > ENTRY_DEPTH && -contact.dist > ENTRY_DEPTH + motion.dot(normal).max(0.0)
             });
-            // No normal is near a zero one. That bars a new contact, and leaves one that holds already.
+            // No normal matches a zero vector, so passing one rejects a new contact but preserves an existing one.
             context.update_as_oneway_platform(if is_inside { DVec2::ZERO } else { allowed }, ONE_WAY_ANGLE);
         }
         let Some(contacts) = context.rigid_mut() else { return };

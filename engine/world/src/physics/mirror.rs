@@ -1,4 +1,4 @@
-//! Translation between the store and rapier.
+//! Converts bodies, colliders and velocities between the body store and rapier.
 
 use glam::{DMat2, DVec2};
 use rapier2d_f64::prelude::{
@@ -15,11 +15,13 @@ use crate::{DynamicBody, Layers, NodeId, Tree};
 /// Rapier's tolerances are made for metres. This many pixels count as one.
 const METRE: f64 = 100.0;
 
-/// How deep bodies may rest in each other, in pixels. Rapier's own half pixel would show.
+/// The linear slop: how deep resting bodies may penetrate, in pixels. Rapier's default of half a pixel would be
+/// visible.
 const RESTING_DEPTH: f64 = 0.005;
 
-/// Two rigid bodies keep their contact until they have shifted this far against each other, in pixels. Rapier's own
-/// five pixels are too coarse for small sprites. Contacts with walls and movers are found anew in every step.
+/// Two rigid bodies reuse their contact until they have moved this far relative to each other, in pixels. Rapier's
+/// default of five pixels is too coarse for small sprites. Contacts with walls and movers are recomputed in every
+/// step.
 const RECYCLE_DISTANCE: f64 = 0.5;
 
 /// In pixels per second.
@@ -39,12 +41,12 @@ pub(super) fn new_world() -> PhysicsWorld {
     parameters.normalized_contact_recycle_distance = RECYCLE_DISTANCE / METRE;
     parameters.normalized_allowed_linear_error = RESTING_DEPTH / METRE;
     parameters.normalized_max_linear_velocity = MAX_SPEED / METRE;
-    // Rapier's own continuous collision takes every target to stand still, so ours replaces it.
+    // Rapier's CCD assumes that every target is stationary, so ours replaces it.
     parameters.max_ccd_substeps = 0;
     world
 }
 
-/// It names every field, so that one which rapier adds cannot be left behind.
+/// Lists every field, so that one which rapier adds causes a compile error.
 pub(super) fn clone_world(world: &PhysicsWorld) -> PhysicsWorld {
     PhysicsWorld {
         gravity: world.gravity,
@@ -64,9 +66,10 @@ pub(super) fn clone_world(world: &PhysicsWorld) -> PhysicsWorld {
     }
 }
 
-/// A body's transform as a pose, which is all that rapier knows of, and the scale that is left over.
+/// Splits a body's transform into a pose (position and rotation), which is all that rapier supports, and the
+/// remaining scale.
 pub(super) fn split(collider: &Collider) -> (Pose, DMat2) {
-    // By the Y axis, so that facing left with `scale.x = -1` is no half turn.
+    // The rotation is taken from the Y axis, so that facing left with `scale.x = -1` is not a half turn.
     let turn = (DVec2::ZERO - collider.matrix().y_axis.perp()).normalize_or(DVec2::X);
     let pose = Pose::from_parts(collider.position, Rotation::from_cos_sin_unchecked(turn.x, turn.y));
     (pose, DMat2::from_cols(turn, turn.perp()).transpose() * collider.matrix())
@@ -82,14 +85,14 @@ pub(super) fn rigid_body(collider: &Collider, pose: Pose) -> RigidBody {
     body
 }
 
-/// Whether `copy_motion` would change nothing. Rapier does much for each body that is so much as touched.
+/// Whether `copy_motion` would change nothing. Rapier does costly work for each body that is borrowed mutably.
 pub(super) fn has_motion(rigid: &RigidBody, settings: &DynamicBody) -> bool {
     (rigid.linvel(), rigid.gravity_scale(), rigid.linear_damping(), rigid.is_rotation_locked())
         == (settings.velocity, settings.gravity_scale, settings.damping, settings.lock_rotation)
         && rigid.angvel() == settings.angular_velocity
 }
 
-/// Gives rapier what a script may have set without the store hearing of it.
+/// Copies to rapier the properties that a script can set without marking the body dirty.
 pub(super) fn copy_motion(rigid: &mut RigidBody, settings: &DynamicBody) {
     if rigid.linvel() != settings.velocity {
         rigid.set_linvel(
@@ -101,7 +104,7 @@ pub(super) fn copy_motion(rigid: &mut RigidBody, settings: &DynamicBody) {
     rigid.set_linear_damping(settings.damping);
     rigid.set_angular_damping(settings.damping);
     rigid.lock_rotations(settings.lock_rotation, true);
-    // Rapier's lock only keeps the spin from changing.
+    // Rapier's lock only keeps the angular velocity from changing.
     if settings.lock_rotation {
         rigid.set_angvel(0.0, false);
     } else {
@@ -129,7 +132,7 @@ pub(super) fn copy_pose_back(tree: &mut Tree, node: NodeId, collider: &Collider,
     let _ = tree.set_rotation(node, tree.rotation(node) + turn);
 }
 
-/// Replaces the shapes of a body's copy. `settings` are there for a dynamic body.
+/// Replaces the colliders of a body's proxy. `settings` is `Some` for a dynamic body.
 pub(super) fn copy_shapes(
     world: &mut PhysicsWorld,
     handle: RigidBodyHandle,
@@ -153,7 +156,7 @@ pub(super) fn copy_shapes(
     }
 }
 
-/// The copy of one piece, without a mass.
+/// Builds the massless rapier proxy of one collider.
 pub(super) fn collider(
     store: &Store,
     piece: &Piece,
@@ -162,13 +165,13 @@ pub(super) fn collider(
 ) -> ColliderBuilder {
     let unturn = split(&store.colliders[piece.owner]).0.rotation.inverse();
     let mut hooks = ActiveHooks::empty();
-    // Either shape of a pair may ask for a hook. Two rigid bodies that do not are sure to meet.
+    // A hook runs if either collider of a pair enables it. Two rigid bodies that both skip the filter always collide.
     let Collider { mask, group, .. } = store.colliders[piece.owner];
     let meets_all = piece.kind == kind::DYNAMIC && mask == Layers::ALL && group.layers != 0;
     hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, !meets_all);
     let bounces = settings.is_some_and(|settings| settings.bounce > 0.0);
     hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, piece.is_one_way || piece.kind == kind::WALL || bounces);
-    // The lesser friction and the greater bounce count, so against a wall a body's own do.
+    // The lower friction and the higher bounce are used, so against a wall the body's own values apply.
     ColliderBuilder::new(shape)
         .position(Pose::from_parts(unturn * piece.hull.centre(), unturn))
         .density(0.0)
@@ -180,7 +183,7 @@ pub(super) fn collider(
         .user_data(hooks::user_data(piece))
 }
 
-/// Around the hull's centre, and turned as it is in the world.
+/// The rapier shape of a collider, centred on its hull and in its world orientation.
 pub(super) fn shape_of(piece: &Piece, least_radius: f64) -> Option<SharedShape> {
     let (mut points, radius) = piece.hull.core();
     points.iter_mut().for_each(|point| *point -= piece.hull.centre());

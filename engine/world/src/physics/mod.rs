@@ -1,7 +1,7 @@
-//! Collision for the scene graph: movers, walls, areas, rigid bodies and queries.
+//! Physics for the scene tree: character movers, static bodies (walls), areas, rigid bodies and queries.
 //!
-//! [`Physics`] keeps its own record of every body and shape. Each method first catches up with
-//! what has changed in the tree, so it always answers for the tree as it is.
+//! [`Physics`] has its own record of every body and shape. Each method first syncs with the tree's changes, so its
+//! answer is never stale.
 
 mod areas;
 mod dynamics;
@@ -40,25 +40,25 @@ pub use signal::Signal;
 use crate::mover::Trail;
 use crate::{HashBits, NodeId, PhysicsChange, Tree};
 
-/// It belongs with one [`Tree`]: clone and restore the two together.
+/// The physics world of one [`Tree`]. Clone and restore the two together.
 #[derive(Clone, Default)]
 pub struct Physics {
     store: store::Store,
     shapes: slab::Slab<records::ShapeRecord>,
-    /// By node index: the place of a body in the store, or of a shape in `shapes`.
+    /// By node index: a body's id in the store, or a shape's in `shapes`.
     places: Vec<Option<records::Place>>,
     areas: areas::Areas,
-    /// Only while the scene has a DynamicBody.
+    /// The rigid-body simulation. It exists only while the scene has a DynamicBody.
     dynamics: Option<Box<dynamics::Dynamics>>,
-    /// The bodies that have moved in this tick or the last, where anything needs to know.
+    /// The bodies with a `BodyMotion`: those that moved in this tick or the last, if anything uses their motion.
     drifting: Vec<u32>,
-    /// The movers that have been carried in this tick.
+    /// The movers that a moving platform has carried in this tick.
     riders: Vec<NodeId>,
-    /// The movers that have run out of room in this tick.
+    /// The movers that have been crushed in this tick.
     crushed: Vec<NodeId>,
-    /// The nodes that `take_faults` will look at.
+    /// The nodes that `take_faults` will check.
     suspects: Vec<NodeId>,
-    // Kept only for their memory.
+    // Scratch buffers, reused to avoid allocation.
     changes: Vec<PhysicsChange>,
     candidates: Vec<u32>,
     trail: Trail,
@@ -69,9 +69,9 @@ impl Physics {
         Self::default()
     }
 
-    /// Roughly the memory that a copy takes.
+    /// An estimate of the memory that a clone takes.
     pub fn bytes(&self) -> usize {
-        /// For a piece in the grid, and for a body's copy in rapier with its contacts.
+        /// The cost of a collider in the broad phase, and of a body's rapier proxy with its contacts.
         const FILED: usize = 64;
         const RIGID: usize = 4096;
         let rigid = if self.dynamics.is_some() { RIGID } else { 0 };
@@ -80,8 +80,9 @@ impl Physics {
             + self.shapes.iter().count() * size_of::<records::ShapeRecord>()
     }
 
-    /// Runs after every `update`: platforms carry and push, rigid bodies take a step of `dt` seconds,
-    /// and areas look at what is in them. Call [`next_signal`](Self::next_signal) after it. In a pause `dt` is 0.
+    /// The physics step, which runs after every `update`: platforms carry and push, rigid bodies advance by `dt`
+    /// seconds, and areas update their overlaps. Call [`next_signal`](Self::next_signal) after it. While the game is
+    /// paused, `dt` is 0.
     pub fn finish_tick(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
         self.areas.signals.clear();
         self.sync(tree);
@@ -94,7 +95,8 @@ impl Physics {
         self.settle_drift(tree, dt);
     }
 
-    /// Emit each before asking for the next, since a callback may free the nodes of a later one.
+    /// Pops a queued signal. Emit each before asking for the next, since a callback may free the nodes of a later
+    /// one.
     pub fn next_signal(&mut self, tree: &Tree) -> Option<Signal> {
         self.areas.next_signal(tree)
     }
@@ -116,7 +118,7 @@ impl Physics {
             self.dynamics = None;
             return;
         }
-        // The tree takes these moves back to the store, where they carry movers.
+        // Rapier's moves were written to the tree. Syncing them into the store lets rigid bodies carry movers.
         self.catch_up(tree, true);
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.forget_own_moves(&self.store);
@@ -124,7 +126,7 @@ impl Physics {
     }
 }
 
-/// Covers what the tree does not hold and a game can observe.
+/// Hashes the state that a game can observe and that the tree does not hold.
 impl Hash for Physics {
     fn hash<H: Hasher>(&self, state: &mut H) {
         for collider in self.store.colliders.iter().filter(|collider| collider.node.is_some()) {

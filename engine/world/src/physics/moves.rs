@@ -1,4 +1,5 @@
-//! What a script can ask of a CharacterMover.
+//! The script API of a CharacterMover (`move_and_slide`, `move_and_collide`, `test_move`, `drop_through`), and
+//! `apply_impulse`.
 
 use glam::DVec2;
 
@@ -9,7 +10,7 @@ use crate::collision::{GRAZE, MAX_COORDINATE, in_range};
 use crate::mover::{Course, Plight, Rules, Slide, Stuck, Surface, Surroundings, Touch};
 use crate::{CharacterMover, Contact, DynamicBody, MoverMode, NodeId, NodeType, Tree, Value, check};
 
-/// How far `drop_through` lowers a mover, in pixels. Once it is in a one-way piece, that lets it pass.
+/// How far `drop_through` lowers a mover, in pixels. A one-way collider does not block a mover that is inside it.
 const DROP_DEPTH: f64 = GRAZE * 8.0;
 
 /// The hit that ends `move_and_collide` or `test_move`.
@@ -30,9 +31,9 @@ impl Collision {
     }
 }
 
-/// A move that has been worked out but not yet made. Its path is in `Physics::trail`.
+/// A move that has been computed but not yet applied. Its path is in `Physics::move_record`.
 struct Outcome {
-    /// Where it began, once out of any overlap.
+    /// The start position, after depenetration.
     start: Result<DVec2, Stuck>,
     end: DVec2,
     floor: Option<Touch>,
@@ -151,8 +152,8 @@ impl Physics {
         }
         self.place_mover(tree, node, body, lowered);
         let mover = tree.get_mut::<CharacterMover>(node);
-        // A platform on its way down must not get below the mover again. So it still carries the mover
-        // until the next move, which then keeps up with it.
+        // A descending platform must not get below the mover again. So it carries the mover until the next move, and
+        // the mover takes on its speed.
         mover.velocity.y = mover.velocity.y.max(mover.last_move.floor_velocity.y);
         mover.last_move.leave_floor();
         Ok(true)
@@ -215,7 +216,7 @@ impl Physics {
         Ok((outcome, Some(Collision { contact, travel, remainder: motion - travel })))
     }
 
-    /// Makes a move and publishes its results.
+    /// Applies a move, and writes its results to the mover's `last_move`.
     #[inline(always)]
     fn commit<'t>(
         &mut self,
@@ -261,8 +262,8 @@ impl Physics {
         }
     }
 
-    /// Shares the mover's momentum with each rigid body that it ran into. Returns the mover's velocity,
-    /// which keeps the part at which such a body is already giving way.
+    /// Shares the mover's momentum with each rigid body that it hit. Returns the mover's velocity, which retains the
+    /// speed at which such a body is already moving away.
     fn push_bodies(&self, tree: &mut Tree, wish: DVec2, mut velocity: DVec2) -> DVec2 {
         let pushes = |touch: &&Touch| touch.surface != Surface::Floor;
         for (index, touch) in self.trail.touches.iter().enumerate().filter(|(_, touch)| pushes(touch)) {

@@ -1,4 +1,4 @@
-//! The store as one mover sees it.
+//! The broad phase for one mover's move: finds and caches the obstacles near it.
 
 use glam::DVec2;
 
@@ -7,12 +7,12 @@ use super::store::{Collider, Store};
 use crate::collision::{Filter, GRAZE, Hull, Region};
 use crate::mover::{Firmness, Obstacle, Plight, Probe, Surroundings};
 
-/// The farthest that obstacles are gathered beforehand, in pixels. A longer sweep searches along
-/// its path, which covers far less ground than a square around the mover.
+/// The greatest distance within which obstacles are cached, in pixels. A longer sweep queries along its path, which
+/// covers a far smaller area than a square around the mover.
 const MAX_REACH: f64 = 48.0;
 
-/// A mover of several pieces keeps this far from a line, in pixels, which could otherwise graze its
-/// way in between two of them.
+/// A mover with several colliders stays this far from a line, in pixels. The line could otherwise slip into the seam
+/// between two of them.
 pub(super) const LINE_PADDING: f64 = GRAZE * 2.0;
 
 pub(super) struct Nearby<'a> {
@@ -20,7 +20,7 @@ pub(super) struct Nearby<'a> {
     body: u32,
     collider: &'a Collider,
     filter: Filter,
-    /// Narrows the obstacles down by their body.
+    /// Filters the obstacles by their body's id.
     wanted: Option<&'a dyn Fn(u32) -> bool>,
     /// Every obstacle that the mover can touch within `reach` of where it is.
     gathered: &'a [u32],
@@ -33,7 +33,7 @@ impl Collider {
         if self.is_crushed { Plight::Crushed } else { Plight::Placed }
     }
 
-    /// Selects what can stop it.
+    /// The filter for the colliders that can block this body.
     #[inline]
     pub(super) fn obstacles(&self) -> Filter {
         Filter { layers: self.mask, kinds: kind::SOLID }
@@ -41,8 +41,8 @@ impl Collider {
 }
 
 impl<'a> Nearby<'a> {
-    /// Searches the grid once for all the sweeps of a move that goes by `motion`, slides included,
-    /// and then at most `more` pixels further.
+    /// Queries the broad phase once for all the sweeps of a move by `motion`, slides included, and then at most
+    /// `more` pixels further.
     #[inline(always)]
     pub fn gather(
         store: &'a Store,
@@ -53,7 +53,7 @@ impl<'a> Nearby<'a> {
     ) -> Probe<Self> {
         let collider = &store.colliders[body];
         let (filter, reach) = (collider.obstacles(), (motion.length() + more).min(MAX_REACH) + GRAZE);
-        // No less than `reach`, and the search need not wait for its square root.
+        // This is an upper bound of `reach`, so that the query need not wait for a square root.
         let margin = (motion.abs().element_sum() + more).min(MAX_REACH) + GRAZE * 2.0 + LINE_PADDING;
         let region = Region::around(collider.position + collider.bounds.0, collider.bounds.1 + margin);
         let listed = store.list(filter, region, room);
@@ -72,13 +72,13 @@ impl<'a> Nearby<'a> {
         Probe(Self { store, body, collider, filter, wanted: None, gathered: &listed[..count], reach })
     }
 
-    /// Whether nothing at all is within reach of the move that was gathered for.
+    /// Whether the move given to `gather` has no obstacle within reach.
     #[inline]
     pub fn is_clear(&self) -> bool {
         self.gathered.is_empty() && self.reach < MAX_REACH
     }
 
-    /// Sees only some of the bodies that can stop the mover.
+    /// Considers only the bodies that pass a filter, and caches nothing.
     pub fn only(store: &'a Store, body: u32, wanted: &'a dyn Fn(u32) -> bool) -> Probe<Self> {
         let collider = &store.colliders[body];
         let filter = collider.obstacles();

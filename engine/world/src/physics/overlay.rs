@@ -1,4 +1,4 @@
-//! What the collision overlay draws. Asking for it changes nothing.
+//! Debug draw data for the collision overlay: outlines and contacts. Reading it has no side effects.
 
 use glam::DVec2;
 
@@ -6,7 +6,7 @@ use super::Physics;
 use crate::collision::Region;
 use crate::{CharacterMover, Contact, NodeId, Tree};
 
-/// One convex piece of a shape, as a closed loop in the world. A segment has two points.
+/// One collider's outline, as a closed loop in world space. A segment has two points.
 #[derive(Clone, Debug)]
 pub struct Outline {
     /// The body that it belongs to.
@@ -17,7 +17,7 @@ pub struct Outline {
 }
 
 impl Physics {
-    /// The outlines that reach into the box from `low` to `high`, as of the last sync.
+    /// The outlines that overlap the box from `low` to `high`, as of the last sync.
     pub fn outlines(&self, tree: &Tree, low: DVec2, high: DVec2) -> impl Iterator<Item = Outline> {
         let tiles = self.store.all_tiles(Region::around((low + high) / 2.0, (high - low) / 2.0));
         self.store.pieces.iter().chain(tiles).filter_map(move |piece| {

@@ -1,4 +1,4 @@
-//! One convex part of a body or a tile map.
+//! Colliders: the convex parts of a body or a tile map (Box2D's shapes, or fixtures).
 
 use glam::DVec2;
 
@@ -11,7 +11,7 @@ pub(super) mod kind {
     pub const MOVER: u8 = 2;
     pub const DYNAMIC: u8 = 4;
     pub const AREA: u8 = 8;
-    /// Only pieces have this kind: their TileMap is a wall.
+    /// Only colliders have this kind. The body of their TileMap is a wall.
     pub const TILE_AREA: u8 = 16;
     pub const SOLID: u8 = WALL | MOVER | DYNAMIC;
     pub const ANY: u8 = SOLID | AREA | TILE_AREA;
@@ -20,10 +20,10 @@ pub(super) mod kind {
 /// See [`Piece::is_thin`]. In pixels.
 pub(super) const THIN: f64 = GRAZE * 2.0;
 
-/// Ends a list of pieces.
+/// The null id, which ends a linked list of colliders.
 pub(super) const NONE: u32 = u32::MAX;
 
-/// It repeats what a test needs of its body, so that the body need not be fetched.
+/// One convex part of a body. It duplicates the body's fields that a collision test needs, to avoid a cache miss.
 #[derive(Clone)]
 #[repr(C)]
 pub(super) struct Piece {
@@ -33,14 +33,14 @@ pub(super) struct Piece {
     pub next: u32,
     pub kind: u8,
     pub is_one_way: bool,
-    /// It is too thin to be kept out of the joint between two pieces of a mover.
+    /// Whether it is thin enough to slip into the seam between two colliders of a mover.
     pub is_thin: bool,
     pub previous: u32,
     pub node: Option<NodeId>,
-    /// Its place among the shape records. The pieces of one shape follow each other.
+    /// The id of its `ShapeRecord`. The colliders of one shape are consecutive in their body's list.
     pub shape: u32,
     pub filed: Region,
-    /// The side on which a one-way piece is solid.
+    /// The direction in which the solid side of a one-way collider faces.
     pub top: DVec2,
 }
 
@@ -64,7 +64,7 @@ impl Default for Piece {
 }
 
 impl Piece {
-    /// A piece of a TileMap. It belongs to no shape and is in no list.
+    /// A collider of a TileMap. It has no `ShapeRecord` and is in no linked list.
     pub fn tile(
         hull: Hull,
         position: DVec2,
@@ -81,7 +81,7 @@ impl Piece {
         self.shape == NONE
     }
 
-    /// The centre and half size of the box round it, in the world.
+    /// The centre and half extents of its bounding box, in world space.
     #[inline]
     pub fn bounds(&self) -> (DVec2, DVec2) {
         (self.position + self.hull.centre(), self.hull.extent())
@@ -93,7 +93,7 @@ impl Piece {
         Region::around(centre, extent)
     }
 
-    /// A hull at a position in the world, against this piece.
+    /// Pairs a hull at a world position with this collider, for a narrow-phase test.
     #[inline]
     pub fn against<'a>(&'a self, hull: &'a Hull, position: DVec2) -> Pair<'a> {
         Pair::new(hull, &self.hull, position - self.position)

@@ -1,7 +1,7 @@
-//! Bodies that move under movers and into them.
+//! Moving platforms: bodies that carry the movers on them and push the movers in their way.
 //!
-//! All the bodies that have moved since the last look are moved together. Then their riders follow,
-//! and then whoever is in the way is pushed. So the order of the scripts does not matter.
+//! All the bodies that have moved since the last sync are moved together. Then their riders are carried, and then the
+//! movers in the way are pushed. So the order of the scripts does not matter.
 
 use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashSet;
@@ -29,7 +29,7 @@ impl Shift {
         self.from.matrix2 != self.to.matrix2
     }
 
-    /// How far it moves a point of the world. A flip counts as its change of position alone.
+    /// The displacement of a world point by this move. For a flip, only the translation counts.
     fn motion_at(&self, point: DVec2) -> DVec2 {
         let step = self.to.translation - self.from.translation;
         if !self.turns() || self.from.matrix2.determinant() * self.to.matrix2.determinant() <= ROUNDING {
@@ -42,7 +42,7 @@ impl Shift {
     }
 }
 
-/// A mover that stands on a body that is about to shift.
+/// A mover that stands on a platform that is about to move.
 struct Ride {
     rider: u32,
     shift: Shift,
@@ -51,7 +51,8 @@ struct Ride {
 }
 
 impl Physics {
-    /// Moves walls and rigid bodies. The `exempt` movers, in order, have been moved with them already.
+    /// Moves walls and rigid bodies, carrying and pushing movers. The `exempt` movers, which are sorted, have already
+    /// moved with them.
     pub(super) fn shift(&mut self, tree: &mut Tree, shifts: Vec<Shift>, exempt: &[u32]) {
         self.store.file(EVERY_MOVER);
         let mut rides = Vec::new();
@@ -87,7 +88,7 @@ impl Physics {
         disturbed.into_iter().for_each(|mover| self.settle(tree, mover));
     }
 
-    /// Frees a mover of what overlap the pushes have left, as they take a turn for a straight move.
+    /// Resolves the overlap that pushes have left, since they approximate a rotation by a straight move.
     fn settle(&mut self, tree: &mut Tree, mover: u32) {
         let collider = &self.store.colliders[mover];
         let Some(node) = collider.node.filter(|_| !collider.is_crushed) else { return };
@@ -98,7 +99,7 @@ impl Physics {
         }
     }
 
-    /// Pushes the movers in a wall's way. Each passes its push on, once, before the next is looked at.
+    /// Pushes the movers in a wall's way, depth first. Each pushed mover pushes others in turn, at most once.
     fn push_all(
         &mut self,
         tree: &mut Tree,
@@ -152,7 +153,7 @@ impl Physics {
         let store = &self.store;
         let mut motion = ride.shift.motion_at(ride.foot);
         if ride.shift.turns() {
-            // The rider stays upright, so it must be set down on the tilted floor afresh.
+            // The rider stays upright, so it must be snapped to the tilted floor again.
             let (centre, extent) = store.colliders[ride.rider].bounds;
             let across = ride.foot + DVec2::X * (centre.x.abs() + extent.x) * 2.0;
             let lift = (ride.shift.motion_at(across) - motion).length() * 2.0 + RIDING_GAP;
@@ -180,7 +181,7 @@ impl Physics {
         self.displace(tree, ride.rider, end);
     }
 
-    /// The movers that a body which has just shifted may have run into, the farthest first.
+    /// The movers that a body which has just moved may have hit, the farthest first.
     fn movers_in_the_way(&mut self, shift: &Shift) -> impl Iterator<Item = u32> + use<> {
         self.store.file(EVERY_MOVER);
         let (store, mut movers) = (&self.store, Vec::new());
@@ -259,7 +260,7 @@ impl Physics {
         })
     }
 
-    /// Records that a body has passed through all that lies between two positions.
+    /// Records that a body has moved continuously between two positions.
     pub(super) fn note_travel(&mut self, body: u32, from: DVec2, to: DVec2) {
         if from != to {
             self.drift(body).travel += to - from;
@@ -267,7 +268,7 @@ impl Physics {
         }
     }
 
-    /// Records that a body has jumped, so that no straight path leads to where it is.
+    /// Records that a body has teleported, so that its motion in this tick is not swept.
     pub(super) fn forget_travel(&mut self, body: u32) {
         if let Some(drift) = &mut self.store.colliders[body].drift {
             (drift.travel, drift.turn) = (DVec2::ZERO, 0.0);
@@ -277,12 +278,12 @@ impl Physics {
         }
     }
 
-    /// Turns this tick's travel into velocities, and tells the riders.
+    /// Converts this tick's motion into velocities, and updates the riders' `floor_velocity`.
     pub(super) fn settle_drift(&mut self, tree: &mut Tree, dt: f64) {
-        // While time stands still velocities are kept, so that a pause changes nothing.
+        // When `dt` is 0 the velocities are preserved, so that a pause changes nothing.
         let rate = (dt > 0.0).then(|| 1.0 / dt);
-        // A body that has gone may have left its number to one that is listed too. They are nearly in order,
-        // which the stable sort makes use of.
+        // A removed body's id may have been reused, and so be listed twice. The list is nearly sorted, which makes
+        // the stable sort fast.
         self.drifting.sort();
         self.drifting.dedup();
         self.drifting.retain(|&body| {
@@ -307,7 +308,7 @@ impl Physics {
             let foot = rider.position + rider.bounds.0 + DVec2::Y * rider.bounds.1.y;
             let velocity = floor.map_or(DVec2::ZERO, |floor| self.store.colliders[floor].velocity_at(foot));
             tree.get_mut::<CharacterMover>(node).last_move.floor_velocity = velocity;
-            // It stays listed until it has been told that its floor has stopped.
+            // A rider stays in the list until its `floor_velocity` has been reset to zero.
             velocity != DVec2::ZERO
         });
         riders.sort_unstable();

@@ -1,4 +1,4 @@
-//! Questions about the world that need no body. A mask of `None` means every layer.
+//! Space queries: ray casts, shape and point overlaps, and pathfinding. A mask of `None` means every layer.
 
 use glam::{DAffine2, DVec2};
 
@@ -33,8 +33,8 @@ fn check(what: &str, point: DVec2) -> Result<(), String> {
 }
 
 impl Physics {
-    /// The first body between two points. A ray passes through areas, through any shape that it starts
-    /// in, and through a one-way shape unless it comes from above.
+    /// Casts a ray and returns the first body between two points. A ray passes through areas, through any shape that
+    /// it starts in, and through a one-way shape unless it comes from above.
     pub fn ray(
         &mut self,
         tree: &mut Tree,
@@ -54,12 +54,12 @@ impl Physics {
         started_in.clear();
         store.within(filter, Region::around(bounds.0, bounds.1), |id| {
             let pair = store.piece(id).against(Hull::point(), from);
-            // On the surface it counts as within, unless it is on its way in.
+            // A ray that starts on the surface counts as starting inside, unless it points inwards.
             if pair.closer_than(ROUNDING).is_some() && pair.ray(direction, length).is_none() {
                 started_in.push(store.piece(id).shape);
             }
         });
-        // A wall of tiles is one shape, but the next wall is another.
+        // Connected tiles count as one shape, but a separate wall of the same map is another.
         let is_still_inside = |piece: &Piece, distance: f64| {
             let before = from + direction * (distance - GRAZE).max(0.0);
             let holds = |tile: &&Piece| tile.against(Hull::point(), before).closer_than(ROUNDING).is_some();
@@ -101,7 +101,7 @@ impl Physics {
         self.overlap_shape(tree, centre, Shape::Circle { radius }, mask)
     }
 
-    /// The bodies and areas that overlap an upright rectangle, in a fixed order.
+    /// The bodies and areas that overlap an axis-aligned rectangle, in a fixed order.
     pub fn overlap_rectangle(
         &mut self,
         tree: &mut Tree,
@@ -109,7 +109,7 @@ impl Physics {
         size: DVec2,
         mask: Option<u64>,
     ) -> Result<Vec<NodeId>, String> {
-        // A selection that is dragged out has any sign, and starts with no size.
+        // A drag selection can have a negative size, and starts with a size of zero.
         let size = DVec2::select(size.cmpeq(DVec2::ZERO), DVec2::splat(ROUNDING), size.abs());
         self.overlap_shape(tree, centre, Shape::Rectangle { size }, mask)
     }
@@ -161,9 +161,9 @@ impl Physics {
         filter
     }
 
-    /// The centres of the cells that lead from one point's cell to another's, without the first unless it is
-    /// also the last. Where a wall shares the goal's cell, the last point is the goal. It has none
-    /// if there is no way within `limit` visited cells. `node` is a TileMap.
+    /// Finds a path with A* through the TileMap `node`. Returns the centres of the cells from one point's cell to the
+    /// other's, without the first unless it is also the last. If a wall shares the goal's cell, the last point is the
+    /// goal itself. The result is empty if no path is found within `limit` visited cells.
     pub fn find_path(
         &mut self,
         tree: &mut Tree,

@@ -1,4 +1,4 @@
-//! Where collision keeps what it knows of each node.
+//! The records that map nodes to physics bodies and shapes.
 
 use crate::collision::Figure;
 

@@ -1,4 +1,4 @@
-//! Searches of the store that find tiles too.
+//! Broad-phase queries over both the spatial hash and the tile maps.
 
 use glam::DVec2;
 
@@ -12,12 +12,12 @@ impl Store {
         self.tiles.of(body).is_some_and(|field| field.rules.has_areas)
     }
 
-    /// Whether the body is a TileMap with more pieces than can be numbered beside those of the other maps.
+    /// Whether the body is a TileMap that does not collide, because the maps have run out of collider ids.
     pub fn is_left_out(&self, body: u32) -> bool {
         self.tiles.of(body).is_some_and(|field| field.first_id.is_none())
     }
 
-    /// Any piece that a search has given.
+    /// Looks up a collider by an id from a query. It may be a tile's.
     #[inline(always)]
     pub fn piece(&self, id: u32) -> &Piece {
         self.pieces.get(id).unwrap_or_else(|| self.tile_piece(id))
@@ -30,7 +30,7 @@ impl Store {
         found.expect("a search gives only pieces that exist")
     }
 
-    /// The maps that have something for this filter, each with its first number.
+    /// The tile maps that pass this filter, each with its first collider id.
     #[inline]
     pub fn fields(&self, filter: Filter) -> impl Iterator<Item = (&TileField, u32)> {
         let is_wanted = move |field: &&TileField| {
@@ -92,8 +92,8 @@ impl Store {
         found
     }
 
-    /// If the body is a TileMap: each piece of the grid that the filter selects, with each of the map's tiles
-    /// of those kinds that is within `margin` of it. It costs the same on a map of any size.
+    /// If the body is a TileMap, pairs each collider of the spatial hash that passes the filter with each tile of
+    /// those kinds within `margin` of it. The cost does not depend on the map's size.
     pub fn near_tiles(&self, body: u32, kinds: u8, filter: Filter, margin: f64) -> Vec<(&Piece, &Piece)> {
         let mut pairs = Vec::new();
         if let Some(field) = self.tiles.of(body).filter(|field| field.kinds() & kinds != 0) {
@@ -108,20 +108,20 @@ impl Store {
         pairs
     }
 
-    /// A body's solid pieces, but of a TileMap's only those within `margin` of a mover.
+    /// A body's solid colliders. Of a TileMap's tiles, only those within `margin` of a mover are included.
     pub fn pieces_near_movers(&self, body: u32, margin: f64) -> impl Iterator<Item = &Piece> {
         let tiles = self.near_tiles(body, kind::WALL, EVERY_MOVER, margin);
         self.pieces_of(body).chain(tiles.into_iter().map(|(_, tile)| tile))
     }
 
-    /// How far any part of a TileMap is from its origin. For other bodies it is 0.
+    /// The bounding radius of a TileMap about its origin. For other bodies it is 0.
     pub fn tile_radius(&self, body: u32) -> f64 {
         let position = self.colliders[body].position;
         let radius = |(centre, extent): (DVec2, DVec2)| ((centre - position).abs() + extent).length();
         self.tiles.of(body).map_or(0.0, |field| radius(field.bounds()))
     }
 
-    /// Every tile that meets a region.
+    /// Every tile that overlaps a region.
     pub fn all_tiles(&self, region: Region) -> impl Iterator<Item = &Piece> {
         self.tiles.iter().flat_map(move |field| self.tiles_of(field.body, kind::ANY, region))
     }

@@ -1,4 +1,4 @@
-//! What a game can ask of areas.
+//! The public API of areas: starting to monitor, listing overlaps, and exits on freeing.
 
 use super::Physics;
 use super::moves::wrong_type;
@@ -9,13 +9,14 @@ use crate::collision::Region;
 use crate::{Area, NodeId, NodeType, RosterStamp, TileMap, Tree};
 
 impl Physics {
-    /// Has a node sense from now on, if it is an Area. Call it when a script listens to one. Takes any handle.
+    /// Makes an Area start monitoring overlaps. Call it when a script connects to one. Other nodes and stale handles
+    /// are ignored.
     pub fn start_sensing(&mut self, tree: &mut Tree, area: NodeId) {
         if tree.data::<Area>(area).is_none_or(|area| area.has_listeners) {
             return;
         }
         tree.get_mut::<Area>(area).has_listeners = true;
-        // Most areas are listened to as they are made, and get their sensor when collision takes them up.
+        // Most areas are connected to on creation, and get their sensor when they are first synced.
         if self.body_of(area).is_none_or(|body| self.store.colliders[body].node != Some(area)) {
             return;
         }
@@ -27,7 +28,7 @@ impl Physics {
         self.areas.start_with(area, inside);
     }
 
-    /// For two bodies that overlap, whether they did when the tick began. `None` if either has only just appeared.
+    /// Whether two overlapping bodies also overlapped when the tick began. `None` if either has only just appeared.
     fn overlapped_before(&self, tree: &Tree, nodes: [NodeId; 2]) -> Option<bool> {
         let store = &self.store;
         let [area, other] = nodes.map(|node| {
@@ -46,8 +47,8 @@ impl Physics {
         Some(store.pieces_of(area).any(overlapped))
     }
 
-    /// What an area held when its signals were last sent: all that has entered and not exited. For one that nothing
-    /// listens to, or that has not sensed yet, what it overlaps now.
+    /// An area's overlaps as of its last signals: the nodes that have entered and not exited. An area with no
+    /// listeners, or that has had no sensor pass, is queried directly.
     pub fn overlapping(&mut self, tree: &mut Tree, area: NodeId) -> Result<Vec<NodeId>, String> {
         self.sync(tree);
         let can_sense = tree.data::<Area>(area).is_some() || tree.data::<TileMap>(area).is_some();
@@ -60,15 +61,15 @@ impl Physics {
         })
     }
 
-    /// The same for as long as [`overlapping`](Self::overlapping) is. Takes any handle.
+    /// A version stamp for the result of [`overlapping`](Self::overlapping). The handle may be stale.
     pub fn overlap_stamp(&mut self, tree: &mut Tree, area: NodeId) -> RosterStamp {
         self.sync(tree);
         let moves = if self.areas.inside(area).is_some() { 0 } else { self.store.version };
         tree.stamp([self.areas.version, moves])
     }
 
-    /// Queues the `exited` signals that are due because a node and all below it are about to be removed: both
-    /// for such nodes in areas, and for what is in such areas. Each is given once. Takes any handle.
+    /// Queues the `exited` signals for a subtree that is about to be removed: both for its nodes that are in areas,
+    /// and for the nodes in its areas. Each is sent once. The handle may be stale.
     pub fn exits_before_free(&mut self, tree: &Tree, root: NodeId) {
         self.areas.exit_all(tree, root);
     }

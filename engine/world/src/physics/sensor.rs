@@ -1,4 +1,4 @@
-//! How one area finds what is in it, and what has passed through it.
+//! Overlap detection for one area (a sensor), with sweeps for the bodies that pass right through it in a tick.
 
 use glam::DVec2;
 
@@ -14,21 +14,21 @@ const BODIES: u8 = kind::ANY & !(kind::WALL | kind::TILE_AREA);
 const AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::AREA | TILE_AREAS.kinds };
 const TILE_AREAS: Filter = Filter { layers: Layers::ALL, kinds: kind::TILE_AREA | Filter::ANY_LAYERS };
 
-/// A body that goes no farther in a tick, in pixels, does not search for the areas on its way. They look that
-/// much wider instead, which spares a crowd one search each.
+/// A body that moves no further than this in a tick, in pixels, does not sweep for areas. The areas widen their own
+/// queries instead, which saves one query for each body of a crowd.
 const SHORT_STEP: f64 = 8.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Sensor {
     pub body: u32,
     pub filter: Filter,
-    /// Until it has, `inside` says nothing.
+    /// Whether it has had a sensor pass. Until then, `inside` is not valid.
     pub has_sensed: bool,
-    /// In order.
+    /// The nodes that overlap it, sorted.
     pub inside: Vec<NodeId>,
 }
 
-/// A straight stretch that a body has covered.
+/// One straight segment of a body's motion in this tick.
 #[derive(Clone, Copy)]
 pub(super) struct Path {
     pub node: Option<NodeId>,
@@ -38,26 +38,27 @@ pub(super) struct Path {
 }
 
 pub(super) struct Passes {
-    /// Each area with each node whose path led into it, in order.
+    /// Sorted pairs of an area and a node whose path entered it.
     pub all: Vec<(NodeId, NodeId)>,
-    /// The longest of the short steps, which are left out.
+    /// The length of the longest short step. Short steps are not swept, so they are missing from `all`.
     pub reach: f64,
 }
 
-/// Whether `piece`, with its body going from `from` by `motion`, enters `other`.
+/// Whether `collider`, with its body going from `from` by `motion`, enters `other`.
 fn enters(piece: &Piece, from: DVec2, motion: DVec2, other: &Piece) -> bool {
     let (direction, length) = motion.normalize_and_length();
     let impact = (length > 0.0).then(|| other.against(&piece.hull, from).sweep(direction, length)).flatten();
     impact.is_some_and(|impact| (0.0..length).contains(&impact.deep_distance))
 }
 
-/// Whether two pieces met on the way to where they are, both taken to have gone straight.
+/// Whether two colliders touched during this tick, assuming that both moved in a straight line.
 fn met(store: &Store, piece: &Piece, other: &Piece) -> bool {
     let motion = store.colliders[piece.owner].travel() - store.colliders[other.owner].travel();
     enters(piece, piece.position - motion, motion, other)
 }
 
-/// `sensed` is all that any area senses, and `filter_of` what the area of a piece does.
+/// Sweeps each path against the areas. `sensed` is the union of all areas' filters, and `filter_of` gives the filter
+/// of a collider's area.
 pub(super) fn follow_paths(
     store: &mut Store,
     paths: &[Path],
@@ -104,8 +105,9 @@ pub(super) fn follow_paths(
     Passes { all: passes, reach }
 }
 
-/// The signals of an area that held `before`, and has found `inside` and `brief` by [`Sensor::look`]. A node that
-/// passed right through exits at once. Each comes with whether it is sent with the entries.
+/// Emits the signals of an area that contained `before`, given the `inside` and `brief` from [`Sensor::look`]. A node
+/// that passed right through enters and exits at once. The flag says whether a signal is sent in the batch of
+/// entries.
 #[inline]
 pub(super) fn signal_changes(
     area: NodeId,
@@ -136,7 +138,7 @@ impl Sensor {
         Self { body, filter: Filter { layers, kinds }, ..Self::default() }
     }
 
-    /// What it overlaps just now, in order.
+    /// The nodes that it overlaps at this moment, sorted.
     pub fn overlaps(&self, store: &mut Store) -> Vec<NodeId> {
         store.file(self.filter);
         let mut inside = Vec::new();
@@ -144,8 +146,8 @@ impl Sensor {
         inside
     }
 
-    /// Adds what the area overlaps to `inside`, and to `brief` what it met on its way here or what passed it in a
-    /// short step, of at most `reach`. Sorts both.
+    /// Adds the nodes that the area overlaps to `inside`. Adds to `brief` those that it touched while moving, or that
+    /// crossed it in a short step of at most `reach`. Sorts both.
     pub fn look(&self, store: &Store, reach: f64, inside: &mut Vec<NodeId>, brief: &mut Vec<NodeId>) {
         let (direction, length) = (-store.colliders[self.body].travel()).normalize_and_length();
         for (other, tile) in store.near_tiles(self.body, kind::TILE_AREA, self.filter, 0.0) {

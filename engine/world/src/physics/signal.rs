@@ -1,8 +1,8 @@
-//! The signals that physics gives.
+//! The signals that physics emits: area entered and exited, and mover crushed.
 
 use crate::NodeId;
 
-/// Something for the game to emit.
+/// A queued signal for the game to emit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
     /// `entered(node)` on the area.

@@ -1,8 +1,8 @@
-//! A list whose items keep their numbers while others come and go.
+//! A slab: an array with a free list, whose items have stable indices.
 
 use std::ops::{Index, IndexMut};
 
-/// A free place holds the default value.
+/// A free slot holds the default value.
 #[derive(Clone, Default)]
 pub(super) struct Slab<T> {
     items: Vec<T>,
@@ -39,7 +39,7 @@ impl<T: Default> Slab<T> {
         self.items.get_mut(index as usize)
     }
 
-    /// Free places are included.
+    /// Free slots are included.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.items.iter()
     }

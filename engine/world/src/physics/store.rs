@@ -1,4 +1,4 @@
-//! Every body as a list of convex pieces, and the grid that finds them.
+//! Storage for bodies and their convex colliders, and the upkeep of the broad phase (a spatial hash of fat AABBs).
 
 use glam::{DAffine2, DMat2, DVec2};
 
@@ -9,16 +9,16 @@ use crate::collision::{Filter, Grid, Group, Hull, Region};
 use crate::{Layers, NodeId, TileMap, Tree};
 
 pub(super) const MOVERS: Filter = Filter { layers: Layers::ALL, kinds: kind::MOVER };
-/// Those on no layer too.
+/// Includes the movers that are on no layer.
 pub(super) const EVERY_MOVER: Filter = Filter { kinds: kind::MOVER | Filter::ANY_LAYERS, ..MOVERS };
 
-/// A piece that moves is filed with this much room around it, in pixels, and with `LOOK_AHEAD` times
-/// its last step ahead of it, so that it is filed again only every few ticks.
+/// A moving collider's fat AABB has this margin, in pixels, and extends ahead by `LOOK_AHEAD` times its last step, so
+/// that the broad phase needs updating only every few ticks.
 const MARGIN: f64 = 2.0;
 const LOOK_AHEAD: f64 = 4.0;
 const MAX_LOOK_AHEAD: f64 = 32.0;
-/// Areas stop no mover, so room round them costs less. A slow one is filed this many steps ahead, up to
-/// `AREA_ROOM` pixels.
+/// Areas block no mover, so a larger fat AABB costs less. A slow area's extends this many steps ahead, up to
+/// `AREA_LOOK_AHEAD_DISTANCE` pixels.
 const AREA_LOOK_AHEAD: f64 = 16.0;
 const AREA_ROOM: f64 = 16.0;
 
@@ -27,23 +27,23 @@ const AREA_ROOM: f64 = 16.0;
 #[repr(C, align(64))]
 pub(super) struct Collider {
     pub position: DVec2,
-    /// The centre and half size of the box round its pieces, relative to `position`.
+    /// The centre and half extents of its colliders' bounding box, relative to `position`.
     pub bounds: (DVec2, DVec2),
     pub mask: u64,
     pub first_piece: u32,
-    /// Its CollisionShape children, whether or not they are in use.
+    /// The number of its CollisionShape children, disabled and invalid ones included.
     pub shape_count: u32,
     pub group: Group,
     /// The body that it stood on after its last move.
     pub floor: Option<NodeId>,
     pub is_crushed: bool,
-    /// It has moved since the grid last heard of it.
+    /// Dirty flag: it has moved since the broad phase was last updated.
     pub is_unfiled: bool,
-    /// It is among the bodies that are being moved together just now.
+    /// Whether it is a platform or a rider in the `move_platforms` call that is running.
     pub is_shifting: bool,
-    /// Its lack of a shape has been reported.
+    /// Whether the warning that it has no shape has been given.
     pub is_reported: bool,
-    /// It was added in the tick in which its node was made, so a script may not have put it in place yet.
+    /// Whether it was added in the tick that created its node, when a script may not have positioned it yet.
     pub is_provisional: bool,
     /// The [`Store::round`] in which it was added.
     pub added_in: u32,
@@ -52,28 +52,28 @@ pub(super) struct Collider {
     pub rare: Option<Box<RareBodyState>>,
 }
 
-/// The cold part of a body. Most bodies never rotate, scale or get switched on, and have none.
+/// The cold part of a body. Most bodies are never rotated, scaled or enabled later, and have none.
 #[derive(Clone, Default)]
 pub(super) struct RareBodyState {
     pub matrix: DMat2,
-    /// The last round in which it was switched on, by a shape, a layer or its mask.
+    /// The last sensor pass in which it was enabled by gaining a shape, a layer or a mask bit.
     pub enabled_in: Option<u32>,
-    /// How many paths that round had by then. Its own among them do not count.
+    /// How many paths had been recorded in that pass when it was enabled. Its own paths among them are ignored.
     pub paths_before: u32,
 }
 
 /// How a body has been moving. Teleports are left out.
 #[derive(Clone, Default)]
 pub(super) struct Drift {
-    /// In this tick so far.
+    /// The translation and rotation in this tick so far.
     pub travel: DVec2,
     pub turn: f64,
-    /// In the last tick, per second.
+    /// The linear and angular velocity in the last tick, per second.
     pub velocity: DVec2,
     pub spin: f64,
     /// Its latest single move.
     pub step: DVec2,
-    /// All its travel is one short, straight step, which areas look for round them.
+    /// Whether its whole motion is one short, straight step, which areas detect by widening their own queries.
     pub is_short: bool,
 }
 
@@ -100,7 +100,7 @@ impl Collider {
         self.drift.as_ref().map_or(DVec2::ZERO, |drift| drift.travel)
     }
 
-    /// How fast a point of the world that is fixed to this body moved in the last tick.
+    /// The velocity in the last tick of the body's point at this world position.
     pub fn velocity_at(&self, point: DVec2) -> DVec2 {
         let at = |drift: &Drift| drift.velocity + (point - self.position).perp() * drift.spin;
         self.drift.as_deref().map_or(DVec2::ZERO, at)
@@ -111,35 +111,35 @@ impl Collider {
 pub(super) struct Store {
     pub colliders: Slab<Collider>,
     pub pieces: Slab<Piece>,
-    /// Call [`file`](Self::file) before searching it.
+    /// Call [`file`](Self::file) before querying it.
     pub grid: Grid,
-    /// Their pieces are in neither `pieces` nor `grid`.
+    /// The tile maps. Their colliders are in neither `colliders` nor `broad_phase`.
     pub tiles: TileFields,
-    /// Bodies that have moved, each with its first step. They wait until a search could find them,
-    /// which in many games is never.
+    /// Bodies that have moved, each with its first step. The broad phase is updated lazily, when a query could find
+    /// one of them, which in many games is never.
     unfiled: Vec<(u32, DVec2)>,
-    /// The layers and kinds of all of those.
+    /// The union of the layers and kinds of the bodies in `move_buffer`.
     unfiled_groups: Group,
-    /// How many times areas have sensed.
+    /// Counts the sensor passes, in which areas update their overlaps.
     pub round: u32,
-    /// Goes up whenever a piece comes, goes or moves.
+    /// A version stamp that increases whenever a collider is added, removed or moved.
     pub version: u64,
 }
 
 impl Store {
-    /// Whether the body has been added since areas last sensed.
+    /// Whether the body has been added since the last sensor pass.
     #[inline]
     pub fn is_new(&self, body: u32) -> bool {
         self.colliders[body].added_in == self.round
     }
 
-    /// Whether the body has been switched on since areas last sensed.
+    /// Whether the body has been enabled since the last sensor pass.
     #[inline]
     pub fn is_newly_enabled(&self, body: u32) -> bool {
         self.colliders[body].rare.as_ref().is_some_and(|rare| rare.enabled_in == Some(self.round))
     }
 
-    /// Its pieces have gone already.
+    /// Its colliders must have been removed first.
     pub fn remove_body(&mut self, body: u32) {
         self.colliders.remove(body);
         self.tiles.remove(body);
@@ -155,7 +155,7 @@ impl Store {
         std::iter::from_fn(move || self.pieces.get(next).inspect(|piece| next = piece.next))
     }
 
-    /// Puts a piece at the head of its body's list.
+    /// Puts a collider at the head of its body's list.
     pub fn add_piece(&mut self, owner: u32, shape: u32, hull: Hull, one_way: Option<DVec2>) -> u32 {
         let Collider { position, group, first_piece: next, node, .. } = self.colliders[owner];
         let (kind, is_one_way, top) = (group.kind, one_way.is_some(), one_way.unwrap_or_default());
@@ -174,7 +174,7 @@ impl Store {
         id
     }
 
-    /// Returns the piece that followed it.
+    /// Returns the collider that followed it.
     pub fn remove_piece(&mut self, id: u32) -> u32 {
         let Piece { owner, previous, next, filed, .. } = self.pieces.remove(id);
         self.version += 1;
@@ -189,7 +189,7 @@ impl Store {
         next
     }
 
-    /// Takes up the map, cells and transform of a body, if it is a TileMap.
+    /// Syncs the map, cells and transform of a body, if it is a TileMap.
     pub fn follow_tile_map(&mut self, tree: &Tree, body: u32) {
         let collider = &self.colliders[body];
         let Some((node, data)) = collider.node.and_then(|node| Some((node, tree.data::<TileMap>(node)?)))
@@ -199,7 +199,7 @@ impl Store {
         self.tiles.follow(body, node, data, collider.transform());
     }
 
-    /// Call it when the pieces of a mover have changed.
+    /// Call it when the colliders of a mover have changed.
     pub fn measure(&mut self, body: u32) {
         let corners =
             |Piece { hull, .. }: &Piece| (hull.centre() - hull.extent(), hull.centre() + hull.extent());
@@ -241,7 +241,7 @@ impl Store {
         }
     }
 
-    /// Brings the grid up to date for a search with this filter.
+    /// Brings the broad phase up to date for a query with this filter.
     #[inline]
     pub fn file(&mut self, filter: Filter) {
         if filter.accepts(self.unfiled_groups) {

@@ -1,4 +1,4 @@
-//! Keeps the store in step with the tree.
+//! Syncs the body store with the tree: applies the additions, removals, edits and moves of bodies and shapes.
 
 use glam::{DAffine2, DMat2, DVec2};
 
@@ -10,11 +10,11 @@ use super::travel::start_of_tick;
 use crate::collision::{GRAZE, Group, in_range};
 use crate::{CollisionShape, NodeId, NodeType, PhysicsChange, Tree};
 
-/// Carrying a mover moves the bodies below it in the tree, which may carry others in turn. After
-/// this many rounds the rest waits for the next call, so that a loop of them cannot hang.
+/// Carrying a mover moves its descendant bodies, which may carry other movers in turn. After this many passes the
+/// rest waits for the next sync, so that a cycle cannot hang the game.
 const MAX_ROUNDS: usize = 8;
 
-/// A mover thinner than this, in pixels, is made thicker, or it could graze its way through a line.
+/// A mover with a half thickness below this, in pixels, is inflated. Otherwise it could tunnel through a line.
 pub(super) const MIN_HALF_THICKNESS: f64 = GRAZE * 2.0;
 
 fn kind_of(node_type: NodeType) -> u8 {
@@ -27,8 +27,8 @@ fn kind_of(node_type: NodeType) -> u8 {
 }
 
 impl Physics {
-    /// Catches up with the tree. Walls that have moved carry and push movers now. Every other method
-    /// that takes the tree mutably does this first.
+    /// Applies the tree's pending changes. Walls that have moved carry and push movers at this point. Every other
+    /// method that takes the tree mutably calls this first.
     #[inline]
     pub fn sync(&mut self, tree: &mut Tree) {
         if tree.has_physics_changes() {
@@ -36,7 +36,7 @@ impl Physics {
         }
     }
 
-    /// `is_step` says that the moves of dynamic bodies are rapier's, and not a script's.
+    /// `is_step` is true if the dynamic bodies were moved by rapier, not by a script.
     #[inline(never)]
     pub(super) fn catch_up(&mut self, tree: &mut Tree, is_step: bool) {
         let mut changes = std::mem::take(&mut self.changes);
@@ -65,7 +65,7 @@ impl Physics {
 
     fn apply_removals(&mut self, changes: &[PhysicsChange]) {
         let removed = || changes.iter().filter(|change| change.removed).map(|change| change.node);
-        // Shapes go first, while their bodies are still there.
+        // Shapes are removed first, while their bodies still exist.
         for node in removed() {
             if let Some(shape) = self.shape_of(node) {
                 self.clear_shape(shape);
@@ -102,7 +102,8 @@ impl Physics {
             let Some(settings) = tree.body(change.node) else { continue };
             let body = self.body_of(change.node).unwrap_or_else(|| self.add_body(tree, change));
             let Group { layers: old_layers, kind } = self.store.colliders[body].group;
-            // A doomed body stays in the store to answer its own script. On no layer, nothing finds it.
+            // A body queued for freeing stays in the store, so that its own script can use it. Clearing its layers
+            // hides it from all queries.
             let is_staying = tree.is_staying(change.node);
             let layers = if is_staying { settings.layers } else { 0 };
             self.store.set_layers(body, layers);
@@ -125,7 +126,8 @@ impl Physics {
 
     fn add_body(&mut self, tree: &Tree, change: &PhysicsChange) -> u32 {
         let (node, kind) = (change.node, kind_of(tree.node_type(change.node)));
-        // One that was there before this tick and has moved already must make that move here too.
+        // A node that existed before this tick and has already moved starts at its old transform, so that the move is
+        // applied here too.
         let transform = if change.moved { start_of_tick(tree, node) } else { tree.global_transform(node) };
         let body = self.store.colliders.insert(Collider {
             position: transform.translation,
@@ -234,7 +236,7 @@ impl Physics {
         }
     }
 
-    /// Whether a change from one matrix of its body to another leaves a shape's pieces as they are.
+    /// Whether a shape's colliders stay the same when its body's matrix changes, as a centred circle's do.
     fn only_spins(&self, tree: &Tree, node: NodeId, shape: u32, turn: [DMat2; 2]) -> bool {
         let [from, to] = turn.map(|matrix| DAffine2::from_mat2(matrix) * tree.local_transform(node));
         self.shapes[shape].figure.as_ref().is_some_and(|figure| figure.only_spins(&from, &to))
@@ -246,7 +248,7 @@ impl Physics {
         tree.physical_count(node) != self.store.colliders[body].shape_count as usize + 1
     }
 
-    /// Moves a mover in the store and in the tree, unless an ancestor has scaled it to nothing.
+    /// Moves a mover in the store and in the tree, unless an ancestor has a scale of zero.
     #[inline(always)]
     pub(super) fn place_mover(&mut self, tree: &mut Tree, node: NodeId, body: u32, position: DVec2) {
         if self.store.colliders[body].position == position || !in_range(position) {

@@ -1,4 +1,4 @@
-//! Rapier's copies of the tiles that are near rigid bodies.
+//! Proxy colliders in rapier for the tiles that are near rigid bodies.
 
 use std::collections::BTreeMap;
 
@@ -10,19 +10,20 @@ use super::piece::kind;
 use super::store::Store;
 use crate::collision::{Filter, Region};
 
-/// Where a dynamic body may meet something in a step.
+/// The box within which a dynamic body may hit something in a step.
 pub(super) struct Search {
     pub mask: u64,
     pub centre: DVec2,
     pub extent: DVec2,
 }
 
-/// By the map's body and the piece's number within the map.
+/// Keyed by the map's body id and the collider's id within the map.
 #[derive(Clone, Default)]
 pub(super) struct TileCopies(BTreeMap<(u32, u32), ColliderHandle>);
 
 impl TileCopies {
-    /// Copies the tiles that these searches find, and drops the rest. `copy_of` gives a map's rigid body.
+    /// Creates proxies for the tiles that these queries find, and removes the rest. `copy_of` gives a map's rigid
+    /// body.
     pub fn update(
         &mut self,
         world: &mut PhysicsWorld,
@@ -34,7 +35,7 @@ impl TileCopies {
         for search in searches {
             for (field, _) in store.fields(Filter { layers: search.mask, kinds: kind::WALL }) {
                 let Some(copy) = copy_of(field.body) else { continue };
-                // A moving map is further on in the store than its copy is.
+                // The store's position of a moving map is ahead of its proxy's.
                 let on_map = world.bodies[copy].position().inverse_transform_point(search.centre);
                 let centre = mirror::split(&store.colliders[field.body]).0 * on_map;
                 let region = Region::around(centre, search.extent);
@@ -47,7 +48,7 @@ impl TileCopies {
             if wanted.binary_search(key).is_err() {
                 world.remove_collider(handle);
             }
-            // An edit to a map takes all of its copies away.
+            // Editing a map removes all of its proxies from rapier.
             world.colliders.contains(handle)
         });
         for (body, id) in wanted {

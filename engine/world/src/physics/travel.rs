@@ -1,5 +1,5 @@
-//! Tells travelling from placing. A body that travels is sensed along its way, and carries and pushes movers.
-//! One that is placed is simply there.
+//! Classifies each transform change as continuous motion (travel) or a teleport. A body that travels is swept against
+//! areas, and carries and pushes movers. A teleport does neither.
 
 use glam::{DAffine2, DMat2, DVec2};
 use rustc_hash::FxHashSet;
@@ -14,15 +14,16 @@ pub(super) fn start_of_tick(tree: &Tree, node: NodeId) -> DAffine2 {
     tree.ancestry(node).fold(DAffine2::IDENTITY, |below, id| tree.previous_local(id).to_affine() * below)
 }
 
-/// Whether a body is mirrored or faces about, by a change of sign in a scale or by over a quarter turn.
+/// Whether a body has flipped: a scale has changed sign, or it has rotated by over a quarter turn.
 fn is_flip(from: DMat2, to: DMat2) -> bool {
     from != to
         && (from.determinant() * to.determinant() < 0.0
             || from.x_axis.dot(to.x_axis).min(from.y_axis.dot(to.y_axis)) < -ROUNDING)
 }
 
-/// Where a body's travel starts. A flip takes it there at once, and leaves only the motion of the node that it
-/// flipped about. Of the nodes from the body up that have turned, that is the one which needs the least.
+/// The transform from which a body's travel starts. A flip is a teleport, and only the motion of its pivot node
+/// counts as travel. The pivot is the rotated or scaled node, among the body and its ancestors, that gives the least
+/// motion.
 #[inline]
 fn after_flip(tree: &Tree, node: NodeId, from: DAffine2, to: DAffine2) -> DAffine2 {
     if !is_flip(from.matrix2, to.matrix2) {
@@ -38,8 +39,8 @@ fn after_flip(tree: &Tree, node: NodeId, from: DAffine2, to: DAffine2) -> DAffin
 }
 
 impl Physics {
-    /// A body has gained a shape or a layer, or an area a layer in its mask. Where it came from in this tick is no path.
-    /// A wall that `was_solid` already goes on as it was, or it would drop its riders.
+    /// Records that a body has gained a shape or a layer, or an area a mask bit. Its earlier motion in this tick is
+    /// not swept. A wall that `was_solid` already is left alone, or it would drop its riders.
     pub(super) fn note_enabled(&mut self, body: u32, was_solid: bool) {
         let collider = &mut self.store.colliders[body];
         if collider.group.kind != kind::WALL || !was_solid {
@@ -49,7 +50,8 @@ impl Physics {
         }
     }
 
-    /// The movers and dynamic bodies whose position has been set, which is a jump for the bodies below them too.
+    /// The movers and dynamic bodies whose position has been set directly, which teleports their descendant bodies
+    /// too.
     fn placed_carriers(&self, tree: &Tree, changes: &[PhysicsChange], is_step: bool) -> FxHashSet<NodeId> {
         let kinds = if is_step { kind::MOVER } else { kind::MOVER | kind::DYNAMIC };
         let is_placed = |&node: &NodeId| {
@@ -79,7 +81,7 @@ impl Physics {
                 || !in_range(to.translation);
             match kind {
                 kind::MOVER => {
-                    // The mover's own moves come back here when it has bodies below it in the tree.
+                    // The tree also reports a mover's own moves when it has descendant bodies.
                     if !from.translation.abs_diff_eq(to.translation, ROUNDING) {
                         self.mover_was_placed(tree, node, body, change.teleported);
                         if jumps || !change.moved_locally {
@@ -116,8 +118,8 @@ impl Physics {
         }
     }
 
-    /// A query may have brought a new body into the store before its maker had placed it. Its first travel starts
-    /// from where that tick left it.
+    /// A query may have synced a new body before a script had positioned it. Its first travel starts from where it
+    /// was at the end of that tick.
     #[inline]
     fn put_in_place(&mut self, tree: &Tree, node: NodeId, body: u32) {
         let collider = &mut self.store.colliders[body];
@@ -130,7 +132,7 @@ impl Physics {
         }
     }
 
-    /// A script has set a mover's position, so what its last move found may no longer hold.
+    /// A script has set a mover's position, so the results of its last move may be stale.
     fn mover_was_placed(&mut self, tree: &mut Tree, node: NodeId, body: u32, teleported: bool) {
         self.forget_travel(body);
         let collider = &mut self.store.colliders[body];

@@ -1,6 +1,6 @@
-//! Continuous collision. Rapier knows only of the contacts at the start of a step. After it, fast bodies are
-//! swept along their ways, and their impacts are resolved one by one in order of time, which also makes
-//! bounces exact. The work grows with the fast bodies and what they meet, and with nothing else.
+//! Continuous collision detection (CCD), against tunnelling. Rapier only sees the contacts at the start of a step.
+//! After the step, fast bodies are swept along their paths, and their impacts are resolved in order of time of impact
+//! (TOI), which also makes bounces exact. The cost depends only on the fast bodies and what they hit.
 
 use std::collections::BTreeMap;
 
@@ -18,39 +18,40 @@ use crate::physics::hooks::meet;
 use crate::physics::piece::{Piece, kind};
 use crate::physics::store::Store;
 
-/// A body is fast if it goes further than a quarter of its thickness in a step, within these limits in pixels.
-/// Rapier looks two pixels ahead, which covers two bodies at the lower one. Slow bodies are found where the store
-/// has them, by looking as much further as the upper one.
+/// A body is fast if it moves more than a quarter of its thickness in a step, clamped to these limits in pixels.
+/// Rapier's speculative contacts reach two pixels, which covers two bodies at the lower limit. Slow bodies are found
+/// in their stored poses, by widening queries by the upper limit.
 const SLOW_TRAVEL: (f64, f64) = (1.0, 4.0);
 
-/// How deep a path may cut into a wall or a mover without hitting it, in pixels. It is more than a body sinks
-/// into the floor that it slides on.
+/// How deep a path may penetrate a wall or a mover without an impact, in pixels. It is more than a body sinks into
+/// the floor that it slides on.
 const WALL_TOLERANCE: f64 = 0.25;
 
-/// The same between dynamic bodies that bounce, and at most between those that do not.
+/// The tolerance between dynamic bodies that bounce, and the greatest tolerance between those that do not.
 const BOUNCE_TOLERANCE: f64 = 0.01;
 const PILE_TOLERANCE: f64 = 2.0;
 
-/// Of impacts at one moment, as on two tiles, the one that turns the body least comes first. In seconds per pixel.
+/// Breaks ties between simultaneous impacts, as on two tiles: the shortest lever arm comes first. In seconds per
+/// pixel.
 const LEVER_DELAY: f64 = 1e-8;
 
 const PATHS: Group = Group { layers: 1, kind: 1 };
 /// A dynamic body on no layer still collides, through its own mask.
 const SOLIDS: Filter = Filter { layers: Layers::ALL, kinds: kind::SOLID | Filter::ANY_LAYERS };
 
-/// How deep two bodies may cut into each other in a step before it is an impact. Less is left to rapier.
+/// How deep two bodies may penetrate in a step before it is an impact. Shallower contacts are left to rapier.
 fn tolerance([first, second]: [&Link; 2], gravity: DVec2, dt: f64) -> f64 {
     let are_dynamic = first.is_dynamic && second.is_dynamic;
     if are_dynamic && first.bounce.max(second.bounce) == 0.0 {
         return (first.half_thickness.min(second.half_thickness) / 4.0).min(PILE_TOLERANCE);
     }
-    // What rests on something falls this far in a step in which it loses its support.
+    // A resting body falls this far in the step in which it loses its support.
     let sag = gravity.length() * first.gravity_scale.abs().max(second.gravity_scale.abs()) * dt * dt;
     sag.max(if are_dynamic { BOUNCE_TOLERANCE } else { WALL_TOLERANCE })
 }
 
-/// Whether two bodies with a bounce that close by `approach` pixels in a step are sure to have an impact. Rapier
-/// must then leave them alone: it loses energy when a body has several contacts.
+/// Whether two bouncy bodies that approach by `approach` pixels in a step are sure to have an impact. Rapier must
+/// then ignore the contact: it loses energy when a body has several.
 pub(super) fn is_bounce(pair: [&Link; 2], approach: f64, gravity: DVec2, dt: f64) -> bool {
     approach > tolerance(pair, gravity, dt) * 2.0
 }
@@ -71,7 +72,7 @@ fn sweep(Moving { piece, path }: Moving, times: [f64; 2]) -> Bounds {
     (centre, extent + padding(piece))
 }
 
-/// Corrects the step that rapier has just taken. `seekers` are bodies to sweep even if they are slow.
+/// Corrects the step that rapier has just taken. `bullets` are bodies to sweep even if they are slow.
 pub(super) fn resolve(
     world: &mut PhysicsWorld,
     store: &mut Store,
@@ -81,7 +82,7 @@ pub(super) fn resolve(
     mut seekers: Vec<u32>,
 ) {
     let link = |body: &u32| &links[*body as usize];
-    // A mover that every body stops has made room for them already, which spares a crowd all work.
+    // A mover that every body blocks has already avoided them in its own move, so a crowd of movers needs no sweeps.
     let all_stop_movers = dynamic.iter().all(|&body| store.colliders[body].group.layers != 0);
     let sweeps = |body: &&u32| {
         let collider = &store.colliders[**body];
@@ -116,7 +117,7 @@ pub(super) fn resolve(
 struct Event {
     /// The first is dynamic.
     pair: [u32; 2],
-    /// How many impacts each had had.
+    /// Each body's impact count when this was queued. The event is stale if either has changed.
     impacts: [u32; 2],
     hit: Hit,
 }
@@ -126,10 +127,10 @@ struct Impacts<'a> {
     store: &'a Store,
     links: &'a [Link],
     dt: f64,
-    /// The bodies that cannot be found where the store has them, each with its place in `paths`.
+    /// The bodies that are too far from their stored poses for the broad phase, each with its swept AABB in `paths`.
     bodies: FxHashMap<u32, (Body, Region)>,
     paths: Grid,
-    /// By time. The rest of the key makes the order independent of that in which searches find things.
+    /// A priority queue, by time. The rest of the key makes the order independent of the order of query results.
     queue: BTreeMap<(u64, [u32; 2], [u64; 2]), Event>,
 }
 
@@ -143,13 +144,13 @@ impl Impacts<'_> {
         filed.unwrap_or_else(|| Body::new(Trajectory::of(self.link(body), self.world)))
     }
 
-    /// Whether `other` is a mover that `body` stops. Its move has gone round the body, so only its end counts.
+    /// Whether `other` is a mover that `body` blocks. Its move has avoided the body, so only its end position counts.
     fn has_arrived(&self, other: u32, body: u32) -> bool {
         let (other, body) = (&self.store.colliders[other], &self.store.colliders[body]);
         other.group.kind == kind::MOVER && other.mask & body.group.layers != 0
     }
 
-    /// `other`, as `body` meets it.
+    /// The state of `other` to use in an impact with `body`.
     fn obstacle(&self, other: u32, body: u32) -> Body {
         let obstacle = self.body(other);
         if self.has_arrived(other, body) { Body::new(obstacle.path.arrived()) } else { obstacle }
@@ -159,7 +160,7 @@ impl Impacts<'_> {
         self.file_as(number, self.body(number), time);
     }
 
-    /// Files a body under all that it passes through from `time` on.
+    /// Inserts a body into `paths`, with its swept AABB from `time` on.
     fn file_as(&mut self, number: u32, body: Body, time: f64) {
         let (path, times) = (&body.path(), [time, self.dt]);
         let tiles = self.store.tiles.of(number).map(|field| field.bounds());
@@ -175,7 +176,8 @@ impl Impacts<'_> {
         }
     }
 
-    /// Finds the first impacts. Only dynamic bodies search, so a fast wall or mover has those in its way do so.
+    /// Finds the first impacts. Only dynamic bodies are swept, so for a fast wall or mover the dynamic bodies in its
+    /// way are.
     fn start(&mut self, mut seekers: Vec<u32>) {
         let bats: Vec<_> = seekers.extract_if(.., |body| !self.link(*body).is_dynamic).collect();
         for bat in bats {
@@ -198,7 +200,7 @@ impl Impacts<'_> {
         }
     }
 
-    /// Queues a dynamic body's impacts from `time` on, except with the bodies in `done`, which are in order.
+    /// Queues a dynamic body's impacts from `time` on, except with the bodies in `done`, which is sorted.
     fn search(&mut self, number: u32, time: f64, done: &[u32]) {
         let (store, body, times) = (self.store, self.body(number), [time, self.dt]);
         let (path, mut events) = (&body.path(), Vec::new());
@@ -252,7 +254,7 @@ impl Impacts<'_> {
         }
     }
 
-    /// It is less than the thinner dynamic body's thickness, so that no crossing is too shallow to count.
+    /// The pair's tolerance, capped below the thinner dynamic body's thickness so that it cannot tunnel unnoticed.
     fn tolerance(&self, pair: [u32; 2]) -> f64 {
         let pair = pair.map(|body| self.link(body));
         let limits = pair.iter().filter(|link| link.is_dynamic).map(|link| link.half_thickness / 2.0);

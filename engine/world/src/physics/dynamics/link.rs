@@ -1,4 +1,4 @@
-//! What ties a body in the store to its copy in rapier.
+//! A body's proxy in rapier: syncing it with the body store, kinematic motion, and sleeping.
 
 use glam::{DMat2, DVec2};
 use rapier2d_f64::prelude::{
@@ -12,7 +12,7 @@ use crate::physics::piece::{Piece, kind};
 use crate::physics::store::Store;
 use crate::{DynamicBody, NodeId, Tree};
 
-/// The share by which a body's scale may drift, through rounding, before its shapes are made anew.
+/// The fraction by which a body's scale may drift, through rounding, before its shapes are rebuilt.
 const STRETCH_ROUNDING: f64 = 1e-9;
 
 /// A body is coasting while it is faster than `STILL_SPEED`, in pixels per second, and loses less than
@@ -20,25 +20,25 @@ const STRETCH_ROUNDING: f64 = 1e-9;
 const STILL_SPEED: f64 = 0.001;
 const COASTING_LOSS: f64 = 0.05;
 
-/// A body that has coasted for this many seconds may not sleep. It is half of rapier's wait before sleep, and
-/// longer than a body in a pile goes one way.
+/// A body that has coasted for this many seconds may not sleep. It is half of rapier's time to sleep, and longer than
+/// a body in a pile moves in one direction.
 const COASTING_TIME: f64 = 0.25;
 
 #[derive(Clone, Default)]
 pub(super) struct Link {
     pub handle: Option<RigidBodyHandle>,
-    /// Set for every solid body in range, also for a mover that has no copy.
+    /// Set for every solid body in range, even for a mover that has no rigid body in rapier.
     pub node: Option<NodeId>,
-    /// Where the store has it. In a tick, a dynamic body starts from there, and any other ends there.
+    /// Its pose in the body store. A dynamic body starts the tick there, and any other body ends it there.
     pub stored: Pose,
-    /// Where it is at the start and at the end of a step.
+    /// Its poses at the start and at the end of a step.
     pub from: Pose,
     pub to: Pose,
-    /// A dynamic body's velocity and spin at the start of a step.
+    /// A dynamic body's linear and angular velocity at the start of a step.
     pub motion: (DVec2, f64),
     pub hidden_spin: Option<HiddenSpin>,
     pub is_dynamic: bool,
-    /// Of its thinnest piece, in pixels. A wall counts as having none.
+    /// Half the thickness of its thinnest collider, in pixels. It is 0 for a wall.
     pub half_thickness: f64,
     /// How far its outline moves, at most, when it turns by one radian.
     pub turning_radius: f64,
@@ -55,7 +55,7 @@ pub(super) struct Link {
     pub has_jumped: bool,
 }
 
-/// How far a piece reaches beyond its hull in rapier.
+/// How far a collider's rapier shape extends beyond its hull.
 pub(super) fn padding(piece: &Piece) -> f64 {
     if piece.kind == kind::DYNAMIC && piece.is_thin { mirror::SEGMENT_RADIUS } else { 0.0 }
 }
@@ -65,7 +65,8 @@ fn speed(rigid: &RigidBody, (velocity, spin): (DVec2, f64)) -> f64 {
     velocity.extend(spin * rigid.mass_properties().max_extent().max(1.0)).length()
 }
 
-/// Whether friction holds a body. Its slow motion is then the solver's creep, unless it is a ball on a wall.
+/// Whether friction holds a body, so that its slow motion is only solver drift. A ball on a wall rolls, and is not
+/// held.
 fn is_gripped(rigid: &RigidBody, world: &PhysicsWorld) -> bool {
     let is_dynamic = |shape: ColliderHandle| {
         world.colliders[shape].parent().is_some_and(|body| world.bodies[body].is_dynamic())
@@ -85,7 +86,7 @@ fn is_gripped(rigid: &RigidBody, world: &PhysicsWorld) -> bool {
 }
 
 impl Link {
-    /// Takes up what has happened to the body in the store.
+    /// Syncs the proxy with the body in the store.
     pub fn update(&mut self, world: &mut PhysicsWorld, store: &Store, tree: &Tree, body: u32) {
         let collider = &store.colliders[body];
         let is_solid = collider.group.kind & kind::SOLID != 0 && in_range(collider.position);
@@ -106,7 +107,7 @@ impl Link {
             self.measure(store, body);
         }
         if is_placed {
-            // A wall may have travelled on from where it was placed.
+            // A wall may have moved on since it was teleported.
             let drift = collider.drift.as_deref().filter(|_| collider.group.kind == kind::WALL);
             self.to = drift.map_or(pose, |drift| {
                 Pose::from_parts(pose.translation - drift.travel, pose.rotation * Rotation::new(-drift.turn))
@@ -142,18 +143,18 @@ impl Link {
         }
     }
 
-    /// How far any part of the body's outline is from one pose to another, at most.
+    /// An upper bound on how far any part of the body's outline moves between two poses.
     pub fn distance(&self, from: &Pose, to: &Pose) -> f64 {
         let turn = DVec2::new(to.rotation.re - from.rotation.re, to.rotation.im - from.rotation.im);
         from.translation.distance(to.translation) + turn.length() * self.turning_radius
     }
 
-    /// Whether it is a wall or a mover with some way to go in this tick.
+    /// Whether it is a wall or a mover that has not yet reached its pose for this tick.
     pub fn is_travelling(&self) -> bool {
         self.to != self.stored
     }
 
-    /// Gives a wall or a mover its share of the tick's move. `left` counts this substep too.
+    /// Moves a wall or a mover by one substep's part of the tick's move. `left` counts this substep too.
     pub fn travel(&mut self, world: &mut PhysicsWorld, left: u32) {
         self.from = std::mem::replace(&mut self.to, self.stored);
         if left > 1 {
@@ -172,7 +173,7 @@ impl Link {
         self.from = self.to;
     }
 
-    /// Takes up a dynamic body's settings. Any change wakes it.
+    /// Syncs a dynamic body's settings. Any change wakes it.
     pub fn before_tick(&mut self, world: &mut PhysicsWorld, settings: &DynamicBody) {
         let Some(handle) = self.handle else { return };
         if !mirror::has_motion(&world.bodies[handle], settings) {
@@ -191,8 +192,7 @@ impl Link {
         self.hidden_spin = spin::hide(world, handle);
     }
 
-    /// Notes where a dynamic body has got to. Rapier puts any slow body to sleep, so this keeps one awake that
-    /// nothing is stopping.
+    /// Records a dynamic body's new pose. Rapier puts any slow body to sleep, so this keeps a coasting one awake.
     pub fn after_step(&mut self, world: &mut PhysicsWorld) {
         let Some(handle) = self.handle else { return };
         match self.hidden_spin.take() {

@@ -1,4 +1,4 @@
-//! Rigid bodies, on rapier. It moves the dynamic ones, among copies of the walls and of nearby movers.
+//! Rigid-body dynamics, with rapier. It simulates the dynamic bodies among proxies of the walls and of nearby movers.
 
 mod impacts;
 mod link;
@@ -21,24 +21,24 @@ use super::tile_copies::{Search, TileCopies};
 use crate::collision::{Filter, Region, in_range};
 use crate::{Contact, DynamicBody, Tree};
 
-/// Rapier gets the movers and tiles within this many pixels of a dynamic body. The rest cost it nothing.
+/// Only the movers and tiles within this many pixels of a dynamic body get a proxy, so the rest cost rapier nothing.
 const COPY_RANGE: f64 = 48.0;
 
 /// Stacks sag and sway in steps much longer than this, in seconds, so a long tick is split into substeps.
 const STEP: f64 = 1.0 / 60.0;
 
-/// The share of a `STEP` by which a tick may run over without one more substep. It lets 50 Hz take a single one.
+/// The fraction of a `STEP` by which a tick may overrun without another substep. It lets 50 Hz use a single one.
 const STEP_OVERRUN: f64 = 0.25;
 
 pub(super) struct Dynamics {
     world: PhysicsWorld,
-    /// By the body's number in the store.
+    /// Indexed by body id.
     links: Vec<Link>,
-    /// The bodies whose links have news.
+    /// The bodies whose proxies need syncing.
     stale: Vec<u32>,
-    /// The dynamic bodies.
+    /// The bodies that rapier moves.
     moved_by_rapier: Vec<u32>,
-    /// The walls and movers that travel in this tick.
+    /// The walls and movers that move in this tick.
     kinematic: Vec<u32>,
     /// The movers that are near dynamic bodies.
     near: Vec<u32>,
@@ -60,7 +60,7 @@ impl Clone for Dynamics {
 }
 
 impl Dynamics {
-    /// With every body that the store has.
+    /// Starts with every body of the store marked dirty.
     pub fn new(store: &Store) -> Self {
         let count = store.colliders.iter().count();
         Self {
@@ -94,7 +94,7 @@ impl Dynamics {
         self.link(body).has_jumped = true;
     }
 
-    /// Has the copy of its shapes and settings made anew.
+    /// Marks the proxy's shapes and settings for rebuilding.
     pub fn note_edited(&mut self, body: u32) {
         self.link(body).is_edited = true;
     }
@@ -181,7 +181,7 @@ impl Dynamics {
         impacts::resolve(world, store, links, moved_by_rapier, kinematic, deferred.into_inner());
     }
 
-    /// Call it once the store has heard of a step's moves, which are no news to rapier.
+    /// Clears the dirty flags that rapier's own moves have set. Call it once those have been synced to the store.
     pub fn forget_own_moves(&mut self, store: &Store) {
         self.stale.retain(|&body| {
             let link = &mut self.links[body as usize];
@@ -191,7 +191,7 @@ impl Dynamics {
         });
     }
 
-    /// Tells rapier of all that has changed since its last step.
+    /// Applies to rapier everything that has changed since its last step.
     fn catch_up(&mut self, store: &Store, tree: &Tree, searches: &[Search]) {
         self.find_near_movers(store, searches);
         self.kinematic.drain(..).for_each(|body| self.links[body as usize].arrive());
@@ -211,7 +211,7 @@ impl Dynamics {
         }
     }
 
-    /// Where dynamic bodies may meet a mover or a tile in the next step.
+    /// The boxes within which dynamic bodies may hit a mover or a tile in the next step.
     fn searches(&self, store: &Store) -> Vec<Search> {
         let mut searches = Vec::new();
         if !store.grid.may_hold(MOVERS) && store.tiles.iter().next().is_none() {
@@ -219,7 +219,7 @@ impl Dynamics {
         }
         for &body in &self.moved_by_rapier {
             let (link, collider) = (&self.links[body as usize], &store.colliders[body]);
-            // Within a tick the copy is ahead of the store.
+            // Between substeps the proxy is ahead of the store.
             let copy = link.handle.filter(|_| !link.is_listed).map(|handle| &self.world.bodies[handle]);
             let lead = copy.map_or(DVec2::ZERO, |copy| copy.translation() - collider.position);
             searches.extend(store.pieces_of(body).map(|piece| {
@@ -230,7 +230,8 @@ impl Dynamics {
         searches
     }
 
-    /// Marks the movers that a dynamic body may meet in this step, and lists those that came or went.
+    /// Marks the movers that a dynamic body may hit in this step. Those and the ones that have left the range become
+    /// dirty.
     fn find_near_movers(&mut self, store: &Store, searches: &[Search]) {
         let mut near = Vec::new();
         for search in searches {

@@ -1,4 +1,4 @@
-//! What an impact does to two bodies.
+//! Collision response for continuous collision: the restitution and friction impulses of one impact.
 
 use glam::DVec2;
 use rapier2d_f64::prelude::PhysicsWorld;
@@ -10,8 +10,8 @@ use super::trajectory::Trajectory;
 /// After this many impacts in a step, a body waits where it is until the next. It keeps its velocity.
 const MAX_IMPACTS: u32 = 64;
 
-/// A body is backed against an impact whose normal is within this cosine of its support's, unless it is leaving
-/// that faster than `BACKING_SPEED`, in pixels per second.
+/// A body is braced against an impact whose normal is within this cosine of its support's, unless it is leaving the
+/// support faster than `SUPPORT_SPEED`, in pixels per second.
 const BACKING_COSINE: f64 = 0.95;
 const BACKING_SPEED: f64 = 1.0;
 
@@ -23,7 +23,8 @@ pub(super) struct Body {
     /// The normal and the velocity of something immovable that it has just come to rest against. Passing that on
     /// (shock propagation) settles a row of bodies with one impact each.
     support: Option<(DVec2, DVec2)>,
-    /// It has bounced off a moving wall or mover. A second bounce would be in a crush, which has no end.
+    /// Whether it has bounced off a moving wall or mover. A second bounce means that it is being crushed, and would
+    /// repeat for ever.
     is_batted: bool,
     is_waiting: bool,
 }
@@ -33,12 +34,12 @@ impl Body {
         Self { path, impacts: 0, support: None, is_batted: false, is_waiting: false }
     }
 
-    /// The way that it takes for the rest of the step.
+    /// Its motion for the rest of the step.
     pub fn path(&self) -> Trajectory {
         if self.is_waiting { self.path.stopped() } else { self.path }
     }
 
-    /// Whether it cannot give way to what hits it on the side that `outward` points from.
+    /// Whether its support keeps an impact from pushing it in the direction `outward`.
     fn is_backed(&self, outward: DVec2, hit: &Hit) -> bool {
         self.support.is_some_and(|(normal, velocity)| {
             normal.dot(outward) > BACKING_COSINE
@@ -59,7 +60,7 @@ impl Body {
     }
 }
 
-/// Resolves an impact in a step of `dt` seconds. Each body that it changes counts one more impact.
+/// Resolves an impact in a step of `dt` seconds, and increments the impact count of each body that it changes.
 pub(super) fn collide(bodies: &mut [Body; 2], links: [&Link; 2], hit: &Hit, dt: f64) {
     let (Hit { time, point, normal, .. }, outward) = (*hit, [-hit.normal, hit.normal]);
     let is_bat = !links[1].is_dynamic && bodies[1].path.is_moving();

@@ -1,26 +1,27 @@
-//! Fast spins, which rapier's solver gets wrong.
+//! Workarounds for high angular velocities, which rapier's solver gets wrong.
 
 use rapier2d_f64::prelude::{ActiveHooks, PhysicsWorld, Pose, RigidBody, RigidBodyHandle, Rotation};
 
 use crate::collision::ROUNDING;
 
-/// From this many radians in a step on, rapier turns a body by visibly less than its spin.
+/// Above this many radians in a step, rapier rotates a body by visibly less than its angular velocity.
 const FAST_TURN: f64 = 0.2;
 
-/// A ball rolls fast when a point of its rim goes further than this in a step, in pixels. That is too far for
-/// rapier to use the step's contacts again.
+/// A ball rolls fast when a point of its rim moves further than this in a step, in pixels. That is too far for rapier
+/// to reuse the step's contacts.
 const FAST_ROLL: f64 = 1.5;
 
-/// Within a step, rapier's contact point turns with the body. On a rolling ball it lifts off the floor, and the ball
-/// sinks in. So rapier gets such a ball without its spin, and with a surface that moves instead.
+/// Within a step, rapier's contact point rotates with the body. On a rolling ball it lifts off the floor, and the
+/// ball sinks in. So the ball's angular velocity is hidden from rapier, and replaced by a tangent velocity, as on a
+/// conveyor belt.
 #[derive(Clone, Copy)]
 pub(super) struct HiddenSpin {
     pub spin: f64,
-    /// Those that the ball has otherwise.
+    /// The ball's original hooks, to be restored.
     hooks: ActiveHooks,
 }
 
-/// Takes the spin from a body for one step, if it is a ball that spins fast.
+/// Zeroes a body's angular velocity for one step, if it is a ball that spins fast.
 pub(super) fn hide(world: &mut PhysicsWorld, handle: RigidBodyHandle) -> Option<HiddenSpin> {
     let (rigid, dt) = (&world.bodies[handle], world.integration_parameters.dt);
     let (spin, &[shape]) = (rigid.angvel(), rigid.colliders()) else { return None };
@@ -44,7 +45,8 @@ pub(super) fn restore(
     world.colliders[rigid.colliders()[0]].set_active_hooks(hooks);
 }
 
-/// Gives a body that has spun freely through a step the whole of its turn. `from` and `spin` are from before it.
+/// Applies the full rotation to a body that has spun freely through a step. `from` and `spin` are from before the
+/// step.
 pub(super) fn correct_turn(world: &mut PhysicsWorld, handle: RigidBodyHandle, from: &Pose, spin: f64) {
     let (rigid, dt) = (&world.bodies[handle], world.integration_parameters.dt);
     if (spin * dt).abs() > FAST_TURN
@@ -54,7 +56,7 @@ pub(super) fn correct_turn(world: &mut PhysicsWorld, handle: RigidBodyHandle, fr
     }
 }
 
-/// About its centre of mass.
+/// Rotates a body about its centre of mass.
 fn turn_to(rigid: &mut RigidBody, rotation: Rotation) {
     let (rotation, centre) = (rotation.normalize(), rigid.local_center_of_mass());
     rigid.set_position(Pose::from_parts(*rigid.position() * centre - rotation * centre, rotation), true);

@@ -1,4 +1,4 @@
-//! When two pieces that move and turn first hit each other, by conservative advancement.
+//! The time of impact (TOI) of two moving and rotating colliders, by conservative advancement.
 
 use std::borrow::Cow;
 
@@ -10,16 +10,16 @@ use crate::collision::{Hull, Pair, ROUNDING};
 use crate::physics::hooks::ONE_WAY_ANGLE;
 use crate::physics::piece::Piece;
 
-/// However fast the pieces turn, the search goes on by at least this share of a step at a time.
+/// However fast the colliders rotate, each iteration advances by at least this fraction of a step.
 const LEAST_ADVANCE: f64 = 1.0 / 1024.0;
 
-/// More than those advances need to cover two steps. The rest of the search converges within a few.
+/// Enough iterations to cover two steps at `MIN_ADVANCE`. Other searches converge within a few.
 const MAX_ADVANCES: usize = 2100;
 
-/// Pieces that overlap already may sink on to this many times the tolerance, and no further.
+/// Colliders that already overlap may penetrate up to this many times the tolerance.
 const DEEPEST: f64 = 1.5;
 
-/// Pieces that close by less than this share of the tolerance in a step are resting on each other.
+/// Colliders that approach by less than this fraction of the tolerance in a step are in resting contact.
 const RESTING: f64 = 0.25;
 
 /// Normals with less than this cosine between them belong to different sides.
@@ -29,14 +29,14 @@ const SAME_SIDE: f64 = 0.7;
 pub(super) struct Hit {
     pub time: f64,
     pub point: DVec2,
-    /// From the second piece to the first.
+    /// From the second collider to the first.
     pub normal: DVec2,
     gap: f64,
     /// How fast the two are closing at the point.
     approach: f64,
 }
 
-/// A piece on its way.
+/// A collider with its body's motion.
 #[derive(Clone, Copy)]
 pub(super) struct Moving<'a> {
     pub piece: &'a Piece,
@@ -50,12 +50,12 @@ impl Moving<'_> {
         (hull, self.path.place(self.piece.position, time, turn))
     }
 
-    /// How fast its spin moves its outline, at most.
+    /// An upper bound on the speed that its rotation gives to its outline.
     fn rim_speed(&self) -> f64 {
         self.path.spin.abs() * (self.path.arm(self.piece.bounds().0) + self.piece.hull.turning_radius())
     }
 
-    /// Whether it lets through what touches it on the side that `outward` points from.
+    /// Whether it is a one-way collider that ignores a contact with the outward normal `outward`.
     fn lets_through(&self, outward: DVec2, time: f64, began_inside: bool) -> bool {
         self.piece.is_one_way
             && (began_inside
@@ -63,8 +63,8 @@ impl Moving<'_> {
     }
 }
 
-/// Where two pieces first touch between `start` and the end of a step of `dt` seconds, if they would go on to cut
-/// deeper than `tolerance` into each other. A shallower path is passing by, as over the seams of a floor.
+/// The first contact of two colliders between `start` and the end of a step of `dt` seconds, if they would go on to
+/// penetrate deeper than `tolerance`. A shallower contact is a graze, as over the seams of a floor.
 pub(super) fn first_hit(first: Moving, second: Moving, start: f64, dt: f64, tolerance: f64) -> Option<Hit> {
     let (velocity, rim_speed) =
         (first.path.velocity - second.path.velocity, first.rim_speed() + second.rim_speed());
@@ -80,7 +80,7 @@ pub(super) fn first_hit(first: Moving, second: Moving, start: f64, dt: f64, tole
         let (gap, normal) = (separation.distance - padding, separation.normal);
         let first_gap = *first_gap.get_or_insert(gap);
         let floor = (first_gap.min(0.0) - tolerance).max(-tolerance * DEEPEST);
-        // An earlier touch stands only while it explains the depth: another corner may have come down since.
+        // An earlier contact is valid only while it explains the depth: another corner may have hit since.
         hit = hit.filter(|hit| {
             gap <= ROUNDING
                 && hit.normal.dot(normal) > SAME_SIDE
@@ -113,7 +113,7 @@ pub(super) fn first_hit(first: Moving, second: Moving, start: f64, dt: f64, tole
         }
         let least = if closing > 0.0 { (room / closing).min(dt * LEAST_ADVANCE) } else { dt * LEAST_ADVANCE };
         time += (room / (closing + rim_speed)).max(least);
-        // A touch late in the step is judged by where it leads in the next.
+        // A contact late in the step is extrapolated into the next step, to see how deep it gets.
         if time > if hit.is_some_and(|hit| hit.time > start) { dt * 2.0 } else { dt } {
             return None;
         }
@@ -121,8 +121,8 @@ pub(super) fn first_hit(first: Moving, second: Moving, start: f64, dt: f64, tole
     hit
 }
 
-/// The point at which an impulse turns two bodies least against each other. Where sides meet flat, the
-/// impulse goes as near to it as it can, so that a crate lands without tipping.
+/// The point at which an impulse causes the least relative rotation. In a face-to-face contact the impulse is applied
+/// as near to it as possible, so that a crate lands without tipping.
 fn balance(first: &Trajectory, second: &Trajectory, time: f64) -> DVec2 {
     let total = first.inverse_inertia + second.inverse_inertia;
     let share = if total > 0.0 { second.inverse_inertia / total } else { 0.0 };

@@ -1,4 +1,4 @@
-//! How a body moves within one step: straight and at a steady spin, from one impact to the next.
+//! A body's motion within one step (Box2D's sweep): constant linear and angular velocity from one impact to the next.
 
 use std::f64::consts::TAU;
 
@@ -8,24 +8,25 @@ use rapier2d_f64::prelude::{PhysicsWorld, Pose, RigidBody, Rotation};
 use super::link::Link;
 use crate::collision::{ROUNDING, in_range};
 
-/// The centre and half size of an upright box.
+/// The centre and half extents of an AABB.
 pub(super) type Bounds = (DVec2, DVec2);
 
-/// Times are in seconds from the start of the step. The default stands where the store has it, and cannot be moved.
+/// Times are in seconds from the start of the step. The default is an immovable body at rest in its stored pose,
+/// which is the pose that it has in the body store.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Trajectory {
-    /// The point that it turns about, as the store has it.
+    /// The centre of rotation, in the stored pose.
     pivot: DVec2,
-    /// When it last changed, where the pivot was then, and how far it had turned from its pose in the store.
+    /// The time of the last impact, the pivot's position then, and the rotation then relative to the stored pose.
     pub since: f64,
     centre: DVec2,
     angle: f64,
-    /// The mean for the rest of the step.
+    /// The mean velocity for the rest of the step.
     pub velocity: DVec2,
     pub spin: f64,
     /// Its acceleration, if nothing supports it.
     gravity: DVec2,
-    /// The velocity that it hits with, though it stands still.
+    /// An extra velocity that counts in impacts but does not move the body.
     surface_velocity: DVec2,
     pub inverse_mass: f64,
     pub inverse_inertia: f64,
@@ -44,7 +45,7 @@ fn turned_extent(extent: DVec2, turn: DVec2) -> DVec2 {
 }
 
 impl Trajectory {
-    /// The way that a body has just taken in rapier's step.
+    /// The motion of a body in the step that rapier has just taken.
     pub fn of(link: &Link, world: &PhysicsWorld) -> Self {
         let dt = world.integration_parameters.dt;
         let rigid = link.handle.filter(|_| link.is_dynamic).map(|handle| &world.bodies[handle]);
@@ -75,17 +76,17 @@ impl Trajectory {
         path
     }
 
-    /// The same body standing where the store has it, and still hitting as hard.
+    /// The same body at rest in its stored pose, with its velocity still counting in impacts.
     pub fn arrived(&self) -> Self {
         Self { surface_velocity: self.velocity, ..Self::default() }
     }
 
-    /// The same body as something that no impulse moves.
+    /// The same body with infinite mass.
     pub fn immovable(&self) -> Self {
         Self { inverse_mass: 0.0, inverse_inertia: 0.0, ..*self }
     }
 
-    /// The same body standing still from its last change on.
+    /// The same body at rest from its last impact on.
     pub fn stopped(&self) -> Self {
         Self { velocity: DVec2::ZERO, spin: 0.0, gravity: DVec2::ZERO, ..self.immovable() }
     }
@@ -98,23 +99,22 @@ impl Trajectory {
         self.centre + self.velocity * (time - self.since)
     }
 
-    /// How far it has turned from its pose in the store, as a unit vector.
+    /// Its rotation relative to the stored pose, as a unit vector.
     pub fn turn_at(&self, time: f64) -> DVec2 {
         unit(self.angle + self.spin * (time - self.since))
     }
 
-    /// Where a point of the body, as the store has it, is at a time. `turn` is that time's.
+    /// Maps a point of the stored pose to its position at a time. `turn` is the rotation at that time.
     pub fn place(&self, point: DVec2, time: f64, turn: DVec2) -> DVec2 {
         self.centre_at(time) + turn.rotate(point - self.pivot)
     }
 
-    /// How far a point of the body, as the store has it, is from the pivot.
+    /// The distance from the pivot to a point of the stored pose.
     pub fn arm(&self, point: DVec2) -> f64 {
         point.distance(self.pivot)
     }
 
-    /// The box round all the places that a part of the body passes through between two times. `radius` is
-    /// that part's turning radius.
+    /// The swept AABB of a part of the body between two times. `radius` is that part's turning radius.
     pub fn sweep(&self, (centre, extent): Bounds, radius: f64, [from, to]: [f64; 2]) -> Bounds {
         let (turn, motion) = (self.turn_at(from), self.velocity * (to - from));
         let swing = (self.spin.abs() * (to - from)).min(2.0) * (self.arm(centre) + radius);
@@ -122,7 +122,7 @@ impl Trajectory {
         (self.place(centre, from, turn) + motion / 2.0, extent + motion.abs() / 2.0 + swing)
     }
 
-    /// The box round all of the body, as the store has it, that passes through a box between two times.
+    /// The AABB, in the stored pose, of every part of the body that passes through a box between two times.
     pub fn passing_through(&self, (centre, extent): Bounds, [from, to]: [f64; 2]) -> Bounds {
         let (back, motion) = (self.turn_at(from) * DVec2::new(1.0, -1.0), self.velocity * (to - from));
         let (offset, extent) = (centre - self.centre_at(from) - motion / 2.0, extent + motion.abs() / 2.0);
@@ -130,24 +130,25 @@ impl Trajectory {
         (self.pivot + back.rotate(offset), turned_extent(extent, back) + swing)
     }
 
-    /// The mean velocity, for the rest of the step, of the body's point that is at a place of the world.
+    /// The mean velocity, for the rest of the step, of the body's point at this world position.
     pub fn velocity_at(&self, point: DVec2, time: f64) -> DVec2 {
         self.velocity + (point - self.centre_at(time)).perp() * self.spin
     }
 
-    /// The velocity of that point at the very time of the last change, in a step of `dt` seconds.
+    /// The instantaneous velocity of that point at the last impact, in a step of `dt` seconds.
     pub fn impact_velocity(&self, point: DVec2, dt: f64) -> DVec2 {
         self.velocity_at(point, self.since) + self.surface_velocity - self.gravity * ((dt - self.since) / 2.0)
     }
 
-    /// Moves it on to the time of an impact, in a step of `dt` seconds.
+    /// Advances the body to the time of an impact, in a step of `dt` seconds.
     pub fn advance(&mut self, time: f64, dt: f64) {
         let elapsed = (time - self.since).max(0.0);
         self.centre += self.velocity * elapsed;
         self.angle += self.spin * elapsed;
         self.velocity += self.gravity * (elapsed / 2.0);
         self.since += elapsed;
-        // A straight way runs below the arc of a fall. Without the speed for that drop, each bounce would lose energy.
+        // A straight path runs below the arc of a fall. Without the speed gained in that drop, each bounce would lose
+        // energy.
         let (left, gravity) = (dt - self.since, self.gravity);
         let now = self.velocity - gravity * (left / 2.0);
         let gain = gravity.length_squared() * elapsed * left;
@@ -167,7 +168,7 @@ impl Trajectory {
         self.spin += (point - self.centre).perp_dot(impulse) * self.inverse_inertia;
     }
 
-    /// Leaves a dynamic body's copy where this takes it by `time`, and as fast as it is at the end of the step.
+    /// Gives a dynamic body's proxy its pose at `time`, and its velocity at the end of the step.
     pub fn finish(&self, link: &Link, world: &mut PhysicsWorld, time: f64) {
         let Some(handle) = link.handle else { return };
         let dt = world.integration_parameters.dt;

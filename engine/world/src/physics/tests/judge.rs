@@ -1,4 +1,4 @@
-//! Random bodies, each also described to parry, which shares no code with our own collision.
+//! Random shapes and a test oracle for them: parry, which shares no code with our own collision.
 
 use std::f64::consts::TAU;
 
@@ -69,7 +69,7 @@ impl Dice {
         }
     }
 
-    /// Turns a node, and sometimes mirrors or stretches it.
+    /// Rotates a node, and sometimes mirrors or stretches it.
     pub fn distort(&mut self, tree: &mut Tree, node: NodeId) {
         let scale = match self.below(8) {
             0 => dvec2(self.between(0.5, 1.5), self.between(-1.5, -0.5)),
@@ -116,7 +116,7 @@ impl Part {
         if self.points.len() == 2 && self.radius == 0.0 { Self { radius: padding, ..self } } else { self }
     }
 
-    /// All that the part covers on its way between two positions.
+    /// The area that the part sweeps between two positions.
     pub fn swept(&self, from: DVec2, to: DVec2) -> Solid {
         let points = convex_hull(self.points.iter().flat_map(|point| [*point + from, *point + to]).collect());
         let start = points[0];
@@ -135,7 +135,8 @@ impl Part {
     }
 }
 
-/// Parry's own loses corners when points are nearly in line. On a fine grid, each turn is exact.
+/// Parry's convex hull loses vertices when points are nearly collinear. On a fine integer grid, each orientation test
+/// is exact.
 fn convex_hull(points: Vec<DVec2>) -> Vec<DVec2> {
     const STEPS: f64 = 1e6;
     let mut grid: Vec<_> =

@@ -1,4 +1,4 @@
-//! Drives movers through random worlds, with parry as the judge.
+//! Property tests that drive movers through random worlds, with parry as the oracle.
 //!
 //! `HOTFOOT_MOVES` sets the number of moves, and `HOTFOOT_SEED` the seed of the first world.
 
@@ -15,13 +15,13 @@ const RUNS_PER_WORLD: u64 = 20;
 const MOVES_PER_RUN: u64 = 10;
 /// Half the width of a world, in pixels.
 const REACH: f64 = 120.0;
-/// The deepest overlap that is allowed, in pixels: a graze, and a little for the judge.
+/// The deepest overlap that is allowed, in pixels: the linear slop, and a little for the oracle's error.
 const TOLERANCE: f64 = 0.01;
 
 struct Trial {
     dice: Dice,
     world: World,
-    /// The judge sees everything relative to this.
+    /// The oracle's coordinates are relative to this.
     origin: DVec2,
     solids: Vec<Solid>,
     mover: NodeId,
@@ -123,8 +123,8 @@ impl Trial {
         self.parts.iter().map(|part| deepest(part.swept(from, to))).fold(-1.0, f64::max)
     }
 
-    /// Whether the mover is never too deep on a straight path. The area that it sweeps can be: two
-    /// needles may cross by their tips. So a path in doubt is looked at in halves.
+    /// Whether the mover is never too deep on a straight path. Its swept area can be, as when two needles cross by
+    /// their tips, so a path that fails is bisected.
     fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
         let middle = from.midpoint(to);
         self.depth(from, to) <= TOLERANCE

@@ -1,5 +1,5 @@
-//! The pieces of one square of cells. On a large map each pointer followed is a cache miss, so the index that
-//! picks among them lies in the map's table of chunks itself.
+//! The colliders of one chunk of cells. On a large map each pointer followed is a cache miss, so a chunk's row and
+//! column index is stored inline in the map's array of chunks.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -11,10 +11,10 @@ use crate::physics::piece::Piece;
 /// Cells along each side of a chunk, which gives each cell one bit of a `u64`.
 pub(super) const SIDE: i32 = crate::map::SQUARE;
 
-/// A piece that ends this close to the start of a cell, in cells, is not filed under that cell.
+/// A collider that ends this close to the start of a cell, in cells, is not indexed under that cell.
 const EDGE: f64 = 1e-9;
 
-/// A set of pieces. Each bit stands for all whose indexes are the same modulo its width.
+/// A bit set of colliders. Collider `i` maps to bit `i % BITS`, so several may share a bit.
 type Picks = u16;
 
 /// The corners of a box, in cells from a chunk's top left.
@@ -23,14 +23,15 @@ pub(super) type CellBox = (DVec2, DVec2);
 #[derive(Clone, Default)]
 pub(super) struct Chunk {
     pub pieces: OnceCell<Pieces>,
-    /// What stops a path: see [`find_path`](crate::map::find_path). Boxed, as most chunks never see one.
+    /// The obstacle bits for [`find_path`](crate::map::find_path). Boxed, as most chunks are never used for
+    /// pathfinding.
     pub walls: OnceCell<Box<[u64; 3]>>,
 }
 
 #[derive(Clone)]
 pub(super) struct Pieces {
     pub all: Rc<[Piece]>,
-    /// Those that reach into each column and each row. The outer ones go on for ever.
+    /// The colliders that overlap each column and each row. The outermost columns and rows extend to infinity.
     columns: [Picks; SIDE as usize],
     rows: [Picks; SIDE as usize],
 }
@@ -53,7 +54,7 @@ impl Pieces {
         Self { all, columns, rows }
     }
 
-    /// At least those that reach into the box.
+    /// A superset of the colliders that overlap the box.
     #[inline]
     pub fn pick(&self, cells: CellBox) -> Picks {
         let ([across, down], any) =
@@ -61,7 +62,7 @@ impl Pieces {
         any(&self.columns[across]) & any(&self.rows[down])
     }
 
-    /// Visits each piece of a set, with its index and its bit.
+    /// Visits each collider of a set, with its index and its bit.
     #[inline]
     pub fn each(&self, mut picks: Picks, mut visit: impl FnMut(usize, Picks, &Piece)) {
         while picks != 0 {

@@ -1,4 +1,4 @@
-//! One TileMap's pieces, by chunk.
+//! The physics body of one TileMap: its chunks of colliders, and broad-phase queries over them.
 
 use std::rc::Rc;
 
@@ -11,10 +11,10 @@ use crate::map::{self, Cells, Span};
 use crate::physics::piece::{Piece, kind};
 use crate::{Layers, NodeId, Solidity, TileMap};
 
-/// The chunks of a map 1,024 cells square.
+/// The number of chunks in a map of 1,024 by 1,024 cells.
 const MOST_PREPARED: usize = 1 << 14;
 
-/// The pieces of objects, which have any size and place.
+/// The colliders of map objects. They can have any size and position, so they are in a spatial hash, not in chunks.
 #[derive(Default)]
 struct Loose {
     grid: Grid,
@@ -24,28 +24,28 @@ struct Loose {
 #[derive(Clone)]
 pub(in crate::physics) struct TileField {
     pub body: u32,
-    /// `None` if the numbers have run out.
+    /// The id of its first collider, or `None` if the ids have run out.
     pub first_id: Option<u32>,
     node: NodeId,
     pub rules: Rc<Rules>,
     cells: Vec<Cells>,
     pub transform: DAffine2,
-    /// From the world to cells, counted from the first chunk's top left.
+    /// Transforms world space to cells, counted from the first chunk's top left.
     to_cells: DAffine2,
-    /// Its cells are the chunks, and its origin is at `origin` in the map.
+    /// The grid of chunks. Its origin is at `origin` in the map.
     layout: map::Grid,
     origin: DVec2,
-    /// How far a chunk's pieces can stick out of it, in cells, to the top left and to the bottom right.
+    /// How far a chunk's colliders can stick out of it, in cells, to the top left and to the bottom right.
     overhang: (DVec2, DVec2),
     chunks: Rc<[Chunk]>,
-    /// Each chunk has 2 to this power numbers. The loose pieces follow the last chunk's.
+    /// Each chunk has `1 << shift` collider ids. The objects' ids follow the last chunk's.
     shift: u32,
     loose: Rc<Loose>,
-    /// The corners of the box round every piece, in the world.
+    /// The corners of the bounding box of all colliders, in world space.
     corners: (DVec2, DVec2),
 }
 
-/// Where a search has looked.
+/// The area that a query has covered.
 struct Search {
     region: Region,
     cells: CellBox,
@@ -58,7 +58,7 @@ fn in_chunk((low, high): CellBox, chunk: IVec2) -> CellBox {
     (low - corner, high - corner)
 }
 
-/// The corners of the upright box round a transformed one.
+/// The corners of the AABB of a transformed box.
 #[inline]
 fn transformed(transform: &DAffine2, (low, high): (DVec2, DVec2)) -> (DVec2, DVec2) {
     let (centre, extent) =
@@ -130,7 +130,7 @@ impl TileField {
         Some(field)
     }
 
-    /// Takes up a move and changed cells. Gives false if more than that has changed.
+    /// Syncs the transform and the changed cells. Returns false if anything else has changed, which needs a rebuild.
     pub fn follow(&mut self, data: &TileMap, transform: DAffine2) -> bool {
         if !self.rules.still_hold(data) {
             return false;
@@ -149,7 +149,7 @@ impl TileField {
                     self.overhang.0.max(self.overhang.1),
                 );
                 let around = (reach / f64::from(SIDE)).ceil().as_ivec2();
-                // A neighbour's cells may be blocked by a piece that sticks out of this chunk.
+                // A neighbour's cells may be blocked by a collider that sticks out of this chunk.
                 for near in self.layout.span.clip(chunk - around, chunk + around + 1).cells() {
                     let slot = self.slot(near);
                     Rc::make_mut(&mut self.chunks)[slot] = Chunk::default();
@@ -160,10 +160,11 @@ impl TileField {
         true
     }
 
-    /// Makes every chunk now, so that no move pays for one later; unless the map is too large to be worth it.
+    /// Builds every chunk in advance, so that no later move stalls on one. A very large map is built lazily instead.
     pub fn prepare(&self) {
         if self.chunks.len() <= MOST_PREPARED {
-            // A list for each chunk would leave holes all over the heap, and nodes made later would lie far apart.
+            // One scratch buffer serves all chunks. One each would fragment the heap, and scatter the nodes made
+            // later.
             let mut room = Vec::new();
             self.layout
                 .span
@@ -181,7 +182,7 @@ impl TileField {
         if self.rules.has_areas { kind::WALL | kind::TILE_AREA } else { kind::WALL }
     }
 
-    /// The centre and half size of the box round every piece.
+    /// The centre and half extents of the bounding box of all colliders.
     pub fn bounds(&self) -> (DVec2, DVec2) {
         ((self.corners.0 + self.corners.1) / 2.0, (self.corners.1 - self.corners.0) / 2.0)
     }
@@ -195,7 +196,7 @@ impl TileField {
         &self.chunks[self.slot(at)]
     }
 
-    /// `id` is from a search, which has made its chunk.
+    /// `id` must come from a query, which has built its chunk.
     #[inline]
     pub fn piece(&self, id: u32) -> &Piece {
         match self.chunks.get((id >> self.shift) as usize).and_then(|chunk| chunk.pieces.get()) {
@@ -239,19 +240,19 @@ impl TileField {
         })
     }
 
-    /// The box round a box of the world, in cells from the first chunk's top left.
+    /// Converts a world-space box to an AABB in cells, counted from the first chunk's top left.
     #[inline]
     fn in_cells(&self, corners: (DVec2, DVec2)) -> CellBox {
         transformed(&self.to_cells, corners)
     }
 
-    /// Visits once at least each piece of those kinds that touches the region.
+    /// Visits each collider of those kinds that touches the region, at least once.
     #[inline]
     pub fn within(&self, kinds: u8, region: Region, visit: impl FnMut(u32)) {
         self.search(kinds, region, None, visit);
     }
 
-    /// Leaves out what an earlier search has visited.
+    /// Skips the colliders that the `earlier` query has visited.
     #[inline]
     fn search(
         &self,
@@ -263,7 +264,7 @@ impl TileField {
         let cells = self.in_cells(region.corners());
         let (low, high) =
             ((cells.0 - self.overhang.1) / f64::from(SIDE), (cells.1 + self.overhang.0) / f64::from(SIDE));
-        // Casting rounds down all that is not clipped, without a call into libm.
+        // The cast floors every value that is not clipped, without a call into libm.
         let search =
             Search { region, cells, chunks: self.layout.span.clip(low.as_ivec2(), (high + 1.0).as_ivec2()) };
         if self.first_id.is_none() {
@@ -291,7 +292,7 @@ impl TileField {
         search
     }
 
-    /// As [`Grid::along`]. Gives the length that is still of interest.
+    /// As [`Grid::along`]. Returns the sweep's length, which `visit` may have shortened.
     pub fn along(
         &self,
         kinds: u8,
@@ -300,7 +301,7 @@ impl TileField {
         mut length: f64,
         mut visit: impl FnMut(u32) -> f64,
     ) -> f64 {
-        /// However far apart a map's objects lie, a path crosses it in this many steps.
+        /// However far apart a map's objects lie, a sweep crosses the map in at most this many steps.
         const MOST_STEPS: f64 = 4096.0;
         let (middle, half) = self.bounds();
         let (ahead, depth) = ((middle - centre).dot(direction), (half + extent + 1.0).dot(direction.abs()));

@@ -1,7 +1,7 @@
-//! The pieces of tile maps. They are made a chunk at a time: at the start, or when a search first reaches them.
+//! The colliders of tile maps. They are built in chunks: on loading, or lazily when a query first reaches them.
 //!
-//! A chunk depends on nothing but its map, so copies of the game share the chunks that any of them has made,
-//! and no result depends on which ones exist.
+//! Chunks are a cache that depends only on the map. So snapshots of the game share them, and no result depends on
+//! which have been built.
 
 mod chunk;
 mod field;
@@ -13,7 +13,7 @@ use glam::DAffine2;
 
 use crate::{NodeId, TileMap};
 
-/// The pieces of tile maps are numbered from here up, and those in the store's list below.
+/// Tile colliders have ids from here up. The colliders in the store's slab have lower ones.
 const FIRST_ID: u32 = 1 << 31;
 
 /// In the order in which the maps were added.
@@ -52,7 +52,7 @@ impl TileFields {
         self.number();
     }
 
-    /// Gives each map its range of numbers. Numbers are kept no longer than one move.
+    /// Gives each map its range of collider ids. Ids may change, so nothing stores one for longer than a move.
     fn number(&mut self) {
         let mut next = u64::from(FIRST_ID);
         for field in &mut self.0 {

@@ -1,5 +1,6 @@
-//! Ways through a TileMap, over the cells that nothing solid in it reaches into. An end may lie in a cell that a
-//! thin wall shares, and is then joined to those cells by straight legs that touch no wall.
+//! Pathfinding on a TileMap, over the walkable cells: those that no solid collider of the map overlaps. An endpoint
+//! may lie in a cell that a thin wall shares, and is then joined to the walkable cells by straight segments that
+//! touch no wall.
 
 use glam::{DAffine2, DVec2, IVec2};
 use rustc_hash::FxHashSet;
@@ -10,10 +11,10 @@ use crate::collision::{Figure, GRAZE, Hull, ROUNDING, Region};
 use crate::map::{Span, find_path, to_map};
 use crate::physics::piece::{Piece, kind};
 
-/// The most cells with walls in them through which an end looks for an open one, as along a lane beside a fence.
+/// How many blocked cells are searched for a walkable one from an endpoint, as along a lane beside a fence.
 const LONGEST_APPROACH: usize = 256;
 
-/// A piece thinner than this, in pixels, can lie between two cells and reach into neither.
+/// A collider thinner than this, in pixels, can lie between two cells and overlap neither.
 const FENCE_THICKNESS: f64 = GRAZE * 4.0;
 
 /// A point in the world, and its cell, counted from the map's first.
@@ -23,11 +24,11 @@ struct Spot {
     cell: IVec2,
 }
 
-/// The way from an end of a path to the open cells.
+/// The route from an endpoint of a path to the walkable cells.
 struct Approach {
-    /// The end comes first.
+    /// The endpoint comes first.
     spots: Vec<Spot>,
-    /// The open cells that the last spot leads to.
+    /// The walkable cells that the last waypoint leads to.
     doors: Vec<IVec2>,
 }
 
@@ -51,7 +52,7 @@ impl TileField {
             return Vec::new();
         }
         let goal = self.approach(to, |_| false);
-        // A path to an open cell ends at its centre.
+        // A path to a walkable cell ends at its centre.
         let last_spots = if is_goal_open { &[][..] } else { &goal.spots };
         let joins = |spot: Spot| {
             let is_near = |other: &Spot| (other.cell - spot.cell).abs().max_element() <= 1;
@@ -74,12 +75,13 @@ impl TileField {
         points
     }
 
-    /// A breadth-first search from an end, up to a spot that leads to an open cell or `is_enough`.
+    /// A breadth-first search from an endpoint, up to a waypoint that leads to a walkable cell or satisfies
+    /// `is_enough`.
     fn approach(&self, end: Spot, is_enough: impl Fn(Spot) -> bool) -> Approach {
         if self.is_open(end.cell) {
             return Approach { spots: vec![end], doors: vec![end.cell] };
         }
-        // Each with the place of the one before it.
+        // Each entry has the index of its predecessor.
         let (mut queue, mut seen) = (vec![(end, None::<usize>)], FxHashSet::default());
         for index in 0..LONGEST_APPROACH {
             let Some(&(spot, _)) = queue.get(index) else { break };
@@ -135,10 +137,10 @@ impl TileField {
         self.any_wall(Region::around(point, DVec2::splat(gap.abs())), holds)
     }
 
-    /// Whether a straight leg keeps clear of walls. It may leave one that an end of it touches or is in.
+    /// Whether a straight segment avoids all walls. It may lead out of a wall that one of its ends touches or is in.
     fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
         let (direction, length) = (to - from).normalize_and_length();
-        // With some width, it cannot slip between two corners.
+        // A circle cast, unlike a ray, cannot slip between two corners.
         let ball = Hull::rounded_box(DVec2::ZERO, DVec2::ZERO, GRAZE);
         let blocks = |piece: &Piece| {
             let [start, end] = [from, to].map(|point| piece.against(Hull::point(), point));
@@ -163,7 +165,7 @@ impl TileField {
     fn find_walls(&self, low: IVec2) -> [u64; 3] {
         let grid = self.rules.map.grid;
         let mut walls = [0; 3];
-        // A fence is what reaches into a box of a cell's size that lies half in the next cell.
+        // A fence is a thin collider that overlaps a cell-sized box centred on the edge between two cells.
         let shifts = [DVec2::ZERO, DVec2::X, DVec2::Y].map(|side| side * grid.cell_size / 2.0);
         let figure = Figure::RoundedBox { half: grid.cell_size / 2.0, radius: 0.0 };
         figure.hulls(&DAffine2::from_mat2(self.transform.matrix2), |hull| {

@@ -1,4 +1,5 @@
-//! What a TileMap's `collision` makes of each tile and object. Everything here is in the map's own space.
+//! Turns tiles and map objects into collision shapes, by a TileMap's `collision` rules. All coordinates are in the
+//! map's local space.
 
 use std::rc::Rc;
 
@@ -8,23 +9,23 @@ use crate::collision::{Figure, ROUNDING};
 use crate::map::{Cell, Cells, Layer, Map, MapShape, Span, Stamp, StampOwner, Tile, TileLayer};
 use crate::{Solidity, TileMap};
 
-/// Takes each shape with where it is and what it does.
+/// A callback that receives each shape with its transform and solidity.
 pub(super) type Sink<'a> = &'a mut dyn FnMut(&Figure, DAffine2, Solidity);
 
 /// A TileMap's settings, without its cells.
 pub(in crate::physics) struct Rules {
     pub node: TileMap,
     pub map: Rc<Map>,
-    /// The tile layers that can collide, each with what `collision` says of it.
+    /// The tile layers that can collide, each with its rule from `collision`.
     pub layers: Vec<(usize, Option<Solidity>)>,
-    /// The box that holds every tile's shapes, from the bottom left of its cell.
+    /// The bounding box of every tile's shapes, relative to the bottom left of its cell.
     pub reach: (DVec2, DVec2),
-    /// The most convex pieces that one cell makes.
+    /// The most convex colliders that one cell makes.
     pub most_pieces: usize,
     pub has_areas: bool,
 }
 
-/// Scenery that slides with the view would leave its shapes behind, so they count only if it is named.
+/// A parallax layer scrolls away from its shapes, so it collides only if `collision` names it.
 fn layer_rule(node: &TileMap, layer: &Layer) -> Option<Solidity> {
     node.solidity(layer.names()).or((layer.style.parallax != DVec2::ONE).then_some(Solidity::None))
 }
@@ -65,7 +66,7 @@ impl Rules {
         (layer.style.offset, layer.tiles.as_ref().expect("only tile layers are listed"))
     }
 
-    /// The shapes of a block of one layer. Whole cells that are alike are joined into rectangles.
+    /// The shapes of a block of one layer. Full cells of equal solidity are merged into rectangles (greedy meshing).
     pub fn shapes_in(&self, (index, rule): (usize, Option<Solidity>), cells: &Cells, span: Span, sink: Sink) {
         let (offset, TileLayer { grid, .. }) = self.layer(index);
         let whole_cell = |at: IVec2| {
@@ -91,7 +92,7 @@ impl Rules {
             let Some(solidity) = whole[start] else { continue };
             let is_alike = |cell: &&Option<Solidity>| **cell == Some(solidity);
             let across = whole[start..(start / width + 1) * width].iter().take_while(is_alike).count();
-            // Each row of one-way cells is a ledge of its own.
+            // Each row of one-way cells is a separate platform.
             let most_rows = if solidity == Solidity::OneWay { 1 } else { usize::MAX };
             let rows = whole[start..].chunks_mut(width).take(most_rows).map(|row| &mut row[..across]);
             let down = rows
@@ -105,7 +106,8 @@ impl Rules {
         }
     }
 
-    /// The shapes drawn on a tile, in its unit square. A one-way cell has none, or they would stop what it lets by.
+    /// The shapes drawn on a tile, in its unit square. A one-way cell has none, or they would block what passes
+    /// through it.
     fn own_shapes(&self, tile: &Tile, rule: Option<Solidity>, sink: Sink) {
         for shape in tile.shapes.iter().filter(|_| !matches!(rule, Some(Solidity::OneWay | Solidity::None))) {
             let by_its_name = || Solidity::from_name(shape.class.as_deref()?);
