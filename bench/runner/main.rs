@@ -11,6 +11,7 @@ mod offscreen;
 mod own_work;
 mod reload;
 mod screen;
+mod snapshot;
 mod timeline;
 mod workloads;
 
@@ -24,7 +25,7 @@ use workloads::{WORKLOADS, Workload};
 
 /// So that the engine runs here as it does in the binary.
 #[global_allocator]
-static ALLOCATOR: hotfoot::Allocator = hotfoot::Allocator;
+static ALLOCATOR: hotfoot_player::Allocator = hotfoot_player::Allocator;
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
@@ -97,9 +98,10 @@ struct Report {
 }
 
 /// Linux starts a child's peak memory at its parent's, so the one that takes much in this process comes last.
-const REPORTS: [Report; 3] = [
+const REPORTS: [Report; 4] = [
     Report { name: reload::NAME, size: reload::SIZE, print: reload::report },
     Report { name: timeline::NAME, size: timeline::SIZE, print: timeline::report },
+    Report { name: snapshot::NAME, size: snapshot::SIZE, print: snapshot::report },
     Report { name: offscreen::NAME, size: offscreen::SIZE, print: offscreen::report },
 ];
 

@@ -36,7 +36,7 @@ fn time_frames(title: &str, size: u64) -> Result<()> {
     for _ in 0..WARM_UP + FRAMES {
         let begun = Instant::now();
         game.tick();
-        game.draw(viewport.view(), 1.0, false, &mut list);
+        game.draw(viewport.view(), 1.0, &mut list);
         let listed = begun.elapsed();
         let (images, filter, background) = (game.images(), window.filter, window.background);
         renderer.draw(target.texture(), Frame { list: &list, images, viewport, filter, background });

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hotfoot_assets::Folder;
-use hotfoot_game::{Game, GhostEnd, Launch};
+use hotfoot_game::{Game, Launch};
+use hotfoot_tools::{GhostEnd, LiveGame};
 use hotfoot_world::Value;
 use hotfoot_world::input::{InputEvent, Key};
 
@@ -20,7 +21,7 @@ pub const SIZE: u64 = 2000;
 /// The runner starts itself with this to play `walls`, so that the peak memory is that game's alone.
 pub const CHILD_FLAG: &str = "--play-walls";
 
-const PLATFORMER: &str = "assets/scenes/platformer.toml";
+pub const PLATFORMER: &str = "assets/scenes/platformer.toml";
 const PLAYER: &str = "Platformer/Player";
 const MINUTE: u64 = 3600;
 const GHOST_TICKS: u64 = 300;
@@ -41,15 +42,15 @@ pub fn report(size: u64) -> bool {
     outcomes.iter().all(|(_, outcome)| outcome.is_ok())
 }
 
-pub fn start(folder: &Path, launch: Launch) -> Result<Game> {
-    Ok(Game::new(Arc::new(Folder::open(folder)?), launch, |_| {}))
+pub fn start(folder: &Path, launch: Launch) -> Result<LiveGame> {
+    Ok(LiveGame::new(Arc::new(Folder::open(folder)?), launch, |_| {}))
 }
 
 pub fn require_no_error(game: &Game) -> Result<()> {
     game.problems().iter().find(|problem| problem.is_error()).map_or(Ok(()), |it| Err(it.to_string().into()))
 }
 
-fn milliseconds(work: impl FnOnce()) -> f64 {
+pub fn milliseconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64() * 1e3

@@ -4,8 +4,9 @@
 use std::sync::Arc;
 
 use hotfoot_assets::{Files, Folder, MemoryFiles};
-use hotfoot_game::{Game, Launch, check_project};
+use hotfoot_game::Launch;
 use hotfoot_problem::Problem;
+use hotfoot_tools::{LiveGame, check_project};
 use hotfoot_world::input::{Binding, InputEvent, Player};
 
 use crate::support::{Dice, Kind, expect_readable, repository, sample_in_memory, supervised};
@@ -22,8 +23,8 @@ fn check(files: &MemoryFiles) -> Vec<Problem> {
     check_project(Arc::new(files.clone()))
 }
 
-fn launch(files: &MemoryFiles) -> Game {
-    Game::new(Arc::new(files.clone()), Launch { live: true, ..Launch::default() }, |_| {})
+fn launch(files: &MemoryFiles) -> LiveGame {
+    LiveGame::new(Arc::new(files.clone()), Launch { live: true, ..Launch::default() }, |_| {})
 }
 
 fn judge(problems: &[Problem], files: &MemoryFiles) {
@@ -37,7 +38,7 @@ fn judge(problems: &[Problem], files: &MemoryFiles) {
     }
 }
 
-fn play(game: &mut Game, files: &MemoryFiles, key: &str) {
+fn play(game: &mut LiveGame, files: &MemoryFiles, key: &str) {
     let (binding, pad) = (Binding::parse(key).ok().unwrap(), Player::new(1).unwrap());
     game.input(InputEvent::press(binding, pad));
     (0..2).for_each(|_| game.tick());

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use hotfoot::recording::{Recorder, SavingTest};
 use hotfoot_assets::Folder;
-use hotfoot_game::{Game, Launch};
+use hotfoot_game::Launch;
+use hotfoot_tools::LiveGame;
+use hotfoot_tools::recorder::{Recorder, SavingTest};
 use hotfoot_world::Value;
 use hotfoot_world::input::{InputEvent, Key};
 
@@ -32,13 +33,13 @@ fn record_live(project: &Project) -> Live {
 }
 
 /// A live game in this process, for what takes an inspector.
-fn live_game(project: &Project) -> Game {
+fn live_game(project: &Project) -> LiveGame {
     std::fs::create_dir_all(project.path("tests")).unwrap();
     let launch = Launch { live: true, record: true, ..Launch::default() };
-    Game::new(Arc::new(Folder::open(project.root()).unwrap()), launch, |_| {})
+    LiveGame::new(Arc::new(Folder::open(project.root()).unwrap()), launch, |_| {})
 }
 
-fn walk(game: &mut Game, down: bool, ticks: u32) {
+fn walk(game: &mut LiveGame, down: bool, ticks: u32) {
     game.input(InputEvent::Key { key: Key::named("d").unwrap(), down });
     (0..ticks).for_each(|_| game.tick());
 }
@@ -261,7 +262,7 @@ fn a_recording_has_restarts_and_only_the_future_that_was_kept() {
 fn the_timeline_is_saved_as_a_test_that_passes_and_overwrites_nothing() {
     let project = Project::with_script(WALKER);
     let mut game = live_game(&project);
-    let save = |game: &Game| {
+    let save = |game: &LiveGame| {
         let mut saving = SavingTest::begin(game, project.root())?;
         poll(|| saving.take_outcome()).unwrap()
     };

@@ -2,7 +2,7 @@ use crate::support::repository;
 
 #[test]
 fn the_api_reference_is_current() {
-    let (file, generated) = (repository().join("docs/api.md"), hotfoot_game::reference());
+    let (file, generated) = (repository().join("docs/api.md"), hotfoot_tools::reference());
     if std::env::var_os("HOTFOOT_UPDATE_DOCS").is_some_and(|value| value == "1") {
         std::fs::write(&file, &generated).unwrap();
     }
@@ -12,7 +12,7 @@ fn the_api_reference_is_current() {
 
 #[test]
 fn defaults_are_given_only_where_one_value_is_true() {
-    let reference = hotfoot_game::reference();
+    let reference = hotfoot_tools::reference();
     for row in [
         "| `scale` | vec2 | `[1, 1]` |",
         "| `visible` | bool | `true` |",

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hotfoot_assets::Folder;
 use hotfoot_game::{Game, Launch, Written};
+use hotfoot_tools::LiveGame;
 
 use crate::support::{Dice, chosen_seed, repository, run, samples};
 
@@ -20,7 +21,7 @@ fn play_and_rewind(scene: &str, seed: u64, interpret: bool) -> (Vec<u64>, String
         record: true,
         ..Launch::default()
     };
-    let mut game = Game::new(Arc::new(Folder::open(repository()).unwrap()), launch, |_| {});
+    let mut game = LiveGame::new(Arc::new(Folder::open(repository()).unwrap()), launch, |_| {});
     let (mut dice, mut hashes) = (Dice::new(seed), vec![game.state_hash()]);
     for _ in 0..TICKS {
         dice.input().into_iter().for_each(|event| game.input(event));
@@ -66,4 +67,30 @@ fn every_sample_rewinds_exactly_and_replays_to_the_same_end() {
             threads.spawn(move || rewind_and_replay(&scene, seed));
         }
     });
+}
+
+#[test]
+fn every_sample_rolls_back_to_a_snapshot_and_goes_the_same_way_again() {
+    for scene in samples() {
+        let launch = Launch { scene: Some(scene.clone()), shipped: true, ..Launch::default() };
+        let mut game = Game::new(Arc::new(Folder::open(repository()).unwrap()), launch, |_| {});
+        let play = |game: &mut Game, seed| -> Vec<u64> {
+            let mut dice = Dice::new(seed);
+            let tick = |_| {
+                dice.input().into_iter().for_each(|event| game.input(event));
+                game.tick();
+                game.state_hash()
+            };
+            (0..40).map(tick).collect()
+        };
+        play(&mut game, 1);
+        let (snapshot, hash) = (game.snapshot(), game.state_hash());
+        let first = play(&mut game, 2);
+        game.restore(&snapshot);
+        assert_eq!((game.current_tick(), game.state_hash()), (40, hash), "{scene}");
+        assert_ne!(play(&mut game, 3), first, "{scene}");
+        game.restore(&snapshot);
+        assert_eq!(play(&mut game, 2), first, "{scene}");
+        assert!(!game.has_survived_errors(), "{scene}");
+    }
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use hotfoot_assets::{Image, MemoryFiles};
-use hotfoot_game::{Game, Launch, check_project};
+use hotfoot_game::Launch;
+use hotfoot_tools::{LiveGame, check_project};
 
 const SETTINGS: &str = "[game]\nmain_scene = 'main.toml'\n";
 const LDTK: &str = r#"{"defs": {"layers": [{"uid": 1, "gridSize": 8, "intGridValues": [{"value": 1}]}]},
@@ -129,7 +130,7 @@ fn dotted_keys_and_headers_set_a_table() {
     let script = "fn ready() { print([this.plain.z, this.A.animations.keys(), this.Map.collision.Rock]); }";
     let printed = std::rc::Rc::new(std::cell::RefCell::new(String::new()));
     let (files, sink) = (project(&[("main.toml", scene), ("main.rhai", script)]), printed.clone());
-    let game = Game::new(files, Launch::default(), move |line| sink.borrow_mut().push_str(line));
+    let game = LiveGame::new(files, Launch::default(), move |line| sink.borrow_mut().push_str(line));
     assert_eq!(game.problems(), []);
     assert_eq!(printed.take(), r#"[2, ["hop", "idle"], "solid"]"#);
 }

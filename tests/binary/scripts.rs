@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hotfoot::clock::Clock;
 use hotfoot_assets::Folder;
-use hotfoot_game::{Game, Launch};
+use hotfoot_game::Launch;
+use hotfoot_player::clock::Clock;
+use hotfoot_tools::LiveGame;
 use hotfoot_world::input::{Binding, InputEvent, Player};
 
 use crate::support::{Project, read_png, repository, run};
@@ -146,13 +147,13 @@ fn top_down_runs_compiled() {
     assert!(profile(&["--interpret"]).contains("interpreted"));
 }
 
-fn start(project: &Project) -> Game {
-    let game = Game::new(Arc::new(Folder::open(project.root()).unwrap()), Launch::default(), |_| {});
+fn start(project: &Project) -> LiveGame {
+    let game = LiveGame::new(Arc::new(Folder::open(project.root()).unwrap()), Launch::default(), |_| {});
     assert!(game.problems().is_empty(), "{:?}", game.problems());
     game
 }
 
-fn tap(game: &mut Game, binding: &str, pad: Player) {
+fn tap(game: &mut LiveGame, binding: &str, pad: Player) {
     let binding = Binding::parse(binding).ok().unwrap();
     game.input(InputEvent::press(binding, pad));
     game.input(InputEvent::release(binding, pad).unwrap());

@@ -3,7 +3,7 @@
 use hotfoot_script::{Kind, Kinds, Node, Result, Unit, Value, Vm};
 use hotfoot_world::{Color, NodeId, Value as Plain, ValueType};
 
-pub(crate) fn to_script(value: &Plain) -> Result<Value> {
+pub fn to_script(value: &Plain) -> Result<Value> {
     Ok(match value {
         Plain::Nothing => Value::Unit,
         Plain::Bool(bool) => Value::Bool(*bool),
@@ -24,7 +24,7 @@ pub(crate) fn to_map(entries: &[(impl AsRef<str>, Plain)]) -> Result<Value> {
 }
 
 /// `None` for what only scripts have, such as closures.
-pub(crate) fn to_plain(value: &Value) -> Option<Plain> {
+pub fn to_plain(value: &Value) -> Option<Plain> {
     Some(match value {
         Value::Unit => Plain::Nothing,
         Value::Bool(bool) => Plain::Bool(*bool),
@@ -45,7 +45,7 @@ pub(crate) fn to_plain(value: &Value) -> Option<Plain> {
 }
 
 /// The kinds of script value that a property of this type gives.
-pub(crate) fn kinds_of(value_type: ValueType) -> Kinds {
+pub fn kinds_of(value_type: ValueType) -> Kinds {
     match value_type {
         ValueType::Bool => Kind::Bool.only(),
         ValueType::Int => Kind::Int.only(),
@@ -62,7 +62,7 @@ pub(crate) fn kinds_of(value_type: ValueType) -> Kinds {
 }
 
 /// The type's name in the API reference.
-pub(crate) fn name_of(value_type: ValueType) -> String {
+pub fn name_of(value_type: ValueType) -> String {
     match value_type {
         ValueType::Bool => "bool",
         ValueType::Int => "int",
@@ -83,7 +83,7 @@ pub(crate) fn name_of(value_type: ValueType) -> String {
 }
 
 /// Converts a scene's `name = value` to that tunable's type. An error is a cause and optional help.
-pub(crate) fn tunable_value(
+pub fn tunable_value(
     vm: &Vm,
     unit: &Unit,
     name: &str,
@@ -122,19 +122,19 @@ pub(crate) fn tunable_value(
 }
 
 /// Converts a script's `#{ name: value }` to that field's type. As for a property, a scene's notation is accepted.
-pub(crate) fn field_value(vm: &Vm, unit: &Unit, name: &str, value: Value) -> Option<Result<Value>> {
+pub fn field_value(vm: &Vm, unit: &Unit, name: &str, value: Value) -> Option<Result<Value>> {
     let as_in_a_scene = || tunable_value(vm, unit, name, &to_plain(&value)?).ok();
     Some(vm.fit_field(unit, unit.field(name)?, value.clone()).or_else(|error| as_in_a_scene().ok_or(error)))
 }
 
 /// What a field of the node's script holds now.
-pub(crate) fn live_field(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
+pub fn live_field(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
     let instance = vm.instance(node_of(id))?;
     to_plain(&instance.field(instance.unit().field(name)?))
 }
 
 #[inline]
-pub(crate) fn node_of(id: NodeId) -> Node {
+pub fn node_of(id: NodeId) -> Node {
     Node::from_bits(id.to_bits())
 }
 

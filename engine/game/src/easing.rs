@@ -32,7 +32,7 @@ enum Direction {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Easing {
+pub struct Easing {
     curve: Curve,
     direction: Direction,
 }

@@ -4,7 +4,7 @@
 macro_rules! handle {
     ($type:ident, $name:literal) => {
         #[derive(Clone, Copy)]
-        pub(crate) struct $type(u64);
+        pub struct $type(u64);
 
         impl $type {
             const KIND: &hotfoot_script::HandleKind = {

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use hotfoot_script::{Execution, Options, Vm};
 
-use crate::api;
+use crate::Extensions;
+use crate::host::Stage;
 use crate::project::Project;
 use crate::recording::Replay;
-use crate::stage::Stage;
 use crate::state::State;
 
 /// How long scripts may take over one tick: twice what a slow level generator needs, and soon enough that
@@ -26,25 +26,27 @@ pub struct Launch {
     pub seed: u64,
     /// Runs scripts on Rhai's interpreter alone.
     pub interpret: bool,
-    /// Keeps the timeline's history, which also lets a failed tick run again after a save.
+    /// A failed start or reload is rolled back. The tools also keep a history, to rewind and to retry a failed tick.
     pub live: bool,
     pub profile: bool,
     /// For players: an error ends only the call that it is in, and the game plays on.
     pub shipped: bool,
-    /// Keeps all input and hashes each tick, for [`Game::follow_recording`](crate::Game::follow_recording).
+    /// The tools keep all input and hash each tick, for a recording.
     pub record: bool,
     /// Gives the scene, the seed, the save data and all input. The game is then not live, and has no storage.
     pub replay: Option<Replay>,
+    pub extensions: Extensions,
 }
 
 /// A VM with the project on its stage, and no scene yet.
-pub(crate) fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc<Vm> {
+pub fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc<Vm> {
     let (execution, time_limit) = match launch.interpret {
         true => (Execution::Interpreted, INTERPRETED_TIME_LIMIT),
         false if launch.shipped => (Execution::Mixed, SHIPPED_TIME_LIMIT),
         false => (Execution::Mixed, TIME_LIMIT),
     };
+    let api = (project.extensions.api)();
     let mut stage = Stage::new(project, State::new(launch.seed), launch.profile, print);
     stage.survived = launch.shipped.then(Default::default);
-    Vm::new(api::shared(), stage, Options { execution, time_limit, profile: launch.profile })
+    Vm::new(api, stage, Options { execution, time_limit, profile: launch.profile })
 }

@@ -6,13 +6,13 @@ use hotfoot_world::NodeType;
 use hotfoot_world::input::ActionMap;
 
 #[cold]
-pub(crate) fn unknown_action(actions: &ActionMap, name: &str) -> Error {
+pub fn unknown_action(actions: &ActionMap, name: &str) -> Error {
     let help = did_you_mean(name, actions.names())
         .unwrap_or_else(|| "list it under `[input]` in project.toml".to_owned());
     error_with_help(format!("there is no action `{name}`"), help)
 }
 
-pub(crate) fn unknown_type(name: &str) -> Error {
+pub fn unknown_type(name: &str) -> Error {
     let help = match name.ends_with(".toml") {
         true => Some("a scene file is added with `instantiate`".to_owned()),
         false => did_you_mean(name, NodeType::ALL.iter().map(|node_type| node_type.name())),
@@ -21,14 +21,14 @@ pub(crate) fn unknown_type(name: &str) -> Error {
 }
 
 /// The error for assigning to an unknown name. `script` is the node's script.
-pub(crate) fn unknown_member(node_type: NodeType, script: Option<&Unit>, name: &str) -> Error {
+pub fn unknown_member(node_type: NodeType, script: Option<&Unit>, name: &str) -> Error {
     let fields = script.iter().flat_map(|unit| &unit.fields).map(|field| field.name.as_str());
     let properties = node_type.properties().filter(|property| !property.is_read_only());
     let help = did_you_mean(name, fields.chain(properties.map(|property| property.name)));
     error_with_help(format!("this {node_type} has no property or field `{name}`"), help)
 }
 
-pub(crate) fn listener_as_step() -> Error {
+pub fn listener_as_step() -> Error {
     let help = "start the later steps from the signal: `door.on(\"opened\", || this.sequence([…]))`";
     error_with_help(
         "a sequence cannot wait for a signal, and `on` gives a task that never finishes",

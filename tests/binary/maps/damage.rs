@@ -46,7 +46,9 @@ fn a_damaged_file_plays_or_is_refused() {
             let text = String::from_utf8(dice.damage_bytes(whole.clone())).unwrap();
             play.save(file, &text);
             play.game.tick();
-            play.game.draw(View::new(DVec2::new(128.0, 96.0)), 1.0, true, &mut list);
+            let view = View::new(DVec2::new(128.0, 96.0));
+            play.game.draw(view, 1.0, &mut list);
+            play.game.draw_collision_shapes(view, 1.0, &mut list);
             assert!(!play.game.is_stopped_by_error(), "{}\n{text}", play.problems());
             refusals += usize::from(play.game.problems().iter().any(|problem| problem.is_error()));
             play.game.problems().iter().for_each(expect_readable);

@@ -11,7 +11,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use hotfoot_assets::{Files, Folder, MemoryFiles};
-use hotfoot_game::{Game, Launch};
+use hotfoot_game::Launch;
+use hotfoot_tools::LiveGame;
 
 use crate::support::repository;
 
@@ -40,7 +41,7 @@ fn layer(attributes: &str, cells: &str) -> String {
 /// A live game in this process, on files in memory.
 struct Play {
     files: MemoryFiles,
-    game: Game,
+    game: LiveGame,
     printed: Rc<RefCell<String>>,
 }
 
@@ -49,7 +50,8 @@ impl Play {
         let printed = Rc::new(RefCell::new(String::new()));
         let sink = printed.clone();
         let launch = Launch { live: true, ..Launch::default() };
-        let game = Game::new(Arc::new(files.clone()), launch, move |line| *sink.borrow_mut() = line.into());
+        let game =
+            LiveGame::new(Arc::new(files.clone()), launch, move |line| *sink.borrow_mut() = line.into());
         Self { files, game, printed }
     }
 

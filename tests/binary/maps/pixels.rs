@@ -39,7 +39,7 @@ impl Studio {
     /// 64 pixels square.
     fn view(&mut self, origin: DVec2, zoom: f64) -> Image {
         let viewport = Viewport::new(uvec2(64, 64), uvec2(64, 64), Scaling::Fit);
-        self.play.game.draw(View { origin, zoom, ..viewport.view() }, 1.0, false, &mut self.list);
+        self.play.game.draw(View { origin, zoom, ..viewport.view() }, 1.0, &mut self.list);
         let target = Offscreen::new(&GPU, viewport.window, wgpu::TextureFormat::Rgba8Unorm).unwrap();
         let (list, images, background) = (&self.list, self.play.game.images(), Color::from_bytes(BACKGROUND));
         self.renderer

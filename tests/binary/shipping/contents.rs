@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hotfoot_assets::{Folder, Image};
-use hotfoot_game::{ExportPlan, plan_export};
+use hotfoot_tools::{ExportPlan, plan_export};
 
 use super::*;
 use crate::support::repository;

@@ -3,6 +3,7 @@
 mod contents;
 mod new;
 mod notices;
+mod player;
 mod playing;
 mod tutorial;
 mod writing;

@@ -48,10 +48,19 @@ fn cargo(arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The other people's crates in the binary, as `name version`. With no target, those of this platform.
-fn linked(targets: &[&str]) -> BTreeSet<String> {
-    let mut arguments =
-        vec!["tree", "--edges", "normal,no-proc-macro", "--prefix", "none", "--color", "never"];
+/// The other people's crates in a package, as `name version`. With no target, those of this platform.
+pub(super) fn linked(package: &str, targets: &[&str]) -> BTreeSet<String> {
+    let mut arguments = vec![
+        "tree",
+        "--package",
+        package,
+        "--edges",
+        "normal,no-proc-macro",
+        "--prefix",
+        "none",
+        "--color",
+        "never",
+    ];
     arguments.extend(targets.iter().flat_map(|target| ["--target", target]));
     let title = |line: &str| {
         line.trim_end_matches(" (*)").split_once(" v").map(|(name, version)| format!("{name} {version}"))
@@ -168,7 +177,7 @@ fn generate() -> String {
         &mit,
         Some(vec!["Copyright (c) The Rust Project Contributors".into()]),
     );
-    for title in linked(&TARGETS) {
+    for title in linked("hotfoot", &TARGETS) {
         let package = packages[&title];
         let (licence, address) = (package["license"].as_str().unwrap(), package["repository"].as_str());
         let work = match licence.contains("MPL") {
@@ -215,7 +224,7 @@ fn the_notices_name_every_linked_crate() {
     if std::env::var_os("HOTFOOT_UPDATE_DOCS").is_some() {
         fs::write(&file, generate()).unwrap();
     }
-    let (notices, linked) = (read(&file), linked(&[]));
+    let (notices, linked) = (read(&file), linked("hotfoot", &[]));
     let missing = Vec::from_iter(linked.iter().filter(|title| !notices.contains(&format!("\n* {title} ("))));
     assert!(linked.iter().any(|title| title.starts_with("rhai ")), "{linked:?}");
     assert!(

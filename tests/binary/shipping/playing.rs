@@ -126,7 +126,7 @@ fn a_recording_from_development_replays_and_leaves_the_players_saves_alone() {
     assert_eq!((replayed.stdout.lines().count(), &replayed.stdout), (5, &recorded.stdout));
     assert!(!game.project.home().exists());
     let stderr = game.run(&["--headless", "--record", text(&recording)]).expect_code(2).stderr;
-    assert!(stderr.contains("is only for `hotfoot run`"), "{stderr}");
+    assert!(stderr.contains("unexpected argument"), "{stderr}");
 }
 
 #[test]

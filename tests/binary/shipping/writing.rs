@@ -58,7 +58,7 @@ fn a_runtime_must_be_this_version_of_hotfoot() {
     for (bytes, why) in [
         (b"#!/bin/sh\n".to_vec(), "is not an executable"),
         (windows_runtime(STAMP)[..0xa0].to_vec(), "is not an executable"),
-        (windows_runtime(""), "is not a `hotfoot` executable"),
+        (windows_runtime(""), "is not a `hotfoot-player` executable"),
         (windows_runtime("Hotfoot runtime 0.0.1"), "is Hotfoot 0.0.1"),
     ] {
         project.write("runtime", bytes);

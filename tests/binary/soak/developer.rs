@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hotfoot_assets::{Files, MemoryFiles};
-use hotfoot_game::inspect::Destination;
-use hotfoot_game::{Game, KeptFile, Launch, Records, Storage, files_reached};
+use hotfoot_game::{KeptFile, Launch, Records, Storage};
 use hotfoot_problem::Problem;
+use hotfoot_tools::inspect::Destination;
+use hotfoot_tools::{LiveGame, files_reached};
 use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::{NodeId, Value};
 
@@ -53,7 +54,7 @@ impl Storage for Nowhere {
 }
 
 pub struct Developer<'a> {
-    pub game: Game,
+    pub game: LiveGame,
     pub tally: Tally,
     launch: Launch,
     files: MemoryFiles,
@@ -64,8 +65,8 @@ pub struct Developer<'a> {
     announce: &'a dyn Fn(String),
 }
 
-fn start(files: &MemoryFiles, launch: &Launch) -> Game {
-    Game::with_storage(Arc::new(files.clone()), launch.clone(), Some(Box::new(Nowhere)), |_| {})
+fn start(files: &MemoryFiles, launch: &Launch) -> LiveGame {
+    LiveGame::with_storage(Arc::new(files.clone()), launch.clone(), Some(Box::new(Nowhere)), |_| {})
 }
 
 fn scaled(value: &Value, factor: f64) -> Value {
@@ -145,7 +146,10 @@ impl<'a> Developer<'a> {
             drop((game.take_sounds(), game.take_rumbles()));
             game.take_new_problems().iter().for_each(expect_readable);
             let view = View::new(game.settings().window.size.as_dvec2());
-            game.draw(view, 0.5, before.is_multiple_of(16), &mut self.list);
+            game.draw(view, 0.5, &mut self.list);
+            if before.is_multiple_of(16) {
+                game.draw_collision_shapes(view, 0.5, &mut self.list);
+            }
             if game.is_stopped_by_error() {
                 return;
             }

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use cap::Cap;
 use developer::Developer;
-use hotfoot::Allocator;
+use hotfoot_player::Allocator;
 
 use crate::support::{chosen_seed, resident_bytes, samples, supervised};
 

@@ -8,8 +8,9 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{UVec2, uvec2};
 use hotfoot_assets::{Image, MemoryFiles};
-use hotfoot_game::{Game, Launch};
+use hotfoot_game::Launch;
 use hotfoot_render::{Frame, FrameStats, Gpu, Offscreen, Renderer, Viewport};
+use hotfoot_tools::LiveGame;
 use hotfoot_world::draw::DrawList;
 
 type Pixel = [u8; 4];
@@ -30,7 +31,7 @@ static GPU: LazyLock<Gpu> =
 
 struct Rig {
     files: Arc<MemoryFiles>,
-    game: Game,
+    game: LiveGame,
     window: UVec2,
     shows_shapes: bool,
     list: DrawList,
@@ -44,7 +45,7 @@ impl Rig {
         let files =
             Arc::new(MemoryFiles::new([("project.toml", SETTINGS), (SCENE, &scene), (SCRIPT, script)]));
         assets.iter().for_each(|(name, bytes)| files.write(&format!("assets/{name}"), bytes));
-        let game = Game::new(files.clone(), Launch { live: true, ..Launch::default() }, |_| {});
+        let game = LiveGame::new(files.clone(), Launch { live: true, ..Launch::default() }, |_| {});
         let (list, renderer) = (DrawList::default(), Renderer::new(&GPU));
         Self { files, game, window: uvec2(64, 32), shows_shapes: false, list, renderer }
     }
@@ -72,7 +73,10 @@ impl Rig {
     fn draw(&mut self, alpha: f64) -> (Image, FrameStats) {
         let look = self.game.settings().window;
         let viewport = Viewport::new(look.size, self.window, look.scaling);
-        self.game.draw(viewport.view(), alpha, self.shows_shapes, &mut self.list);
+        self.game.draw(viewport.view(), alpha, &mut self.list);
+        if self.shows_shapes {
+            self.game.draw_collision_shapes(viewport.view(), alpha, &mut self.list);
+        }
         let target = Offscreen::new(&GPU, self.window, wgpu::TextureFormat::Rgba8Unorm).unwrap();
         let (list, images) = (&self.list, self.game.images());
         let frame = Frame { list, images, viewport, filter: look.filter, background: look.background };

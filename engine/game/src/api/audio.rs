@@ -11,9 +11,9 @@ use hotfoot_world::project_path;
 
 use crate::convert::id_of;
 use crate::handle::handle;
-use crate::play::nodes::Given;
+use crate::host::OnStage;
 use crate::project::SOUND;
-use crate::stage::OnStage;
+use crate::sim::nodes::Given;
 use crate::state::State;
 use crate::state::audio::Voice;
 

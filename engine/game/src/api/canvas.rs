@@ -7,8 +7,8 @@ use hotfoot_world::Color;
 use hotfoot_world::draw::{Canvas, CanvasError};
 
 use super::colours::Paint;
-use crate::play::drawing::CanvasHandle;
-use crate::stage::OnStage;
+use crate::host::OnStage;
+use crate::sim::drawing::CanvasHandle;
 
 fn paint(
     vm: &Vm,

@@ -5,7 +5,7 @@ use hotfoot_script::{Api, Kind, Kinds, Opaque, Param, Result, Text, Value, Vm};
 use hotfoot_world::Color;
 
 /// A colour argument: a colour, or a string such as `"#rrggbb"`.
-pub(super) struct Paint(Value);
+pub struct Paint(Value);
 
 impl Paint {
     pub fn colour(self) -> Result<Color> {

@@ -12,8 +12,8 @@ use hotfoot_world::{Picture, Rectangle, Value as Plain, ValueType, project_path}
 use super::canvas::draw_on;
 use super::colours::Paint;
 use crate::convert::to_plain;
-use crate::play::drawing::CanvasHandle;
-use crate::play::nodes::{Given, load_asset};
+use crate::sim::drawing::CanvasHandle;
+use crate::sim::nodes::{Given, load_asset};
 
 const TEXT_OPTIONS: &[(&str, ValueType)] = &[
     ("font", ValueType::Optional(&ValueType::Path)),

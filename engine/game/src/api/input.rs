@@ -6,7 +6,7 @@ use hotfoot_script::{Api, Global, Result, Text, Vm, error_with_help};
 use hotfoot_world::input::{ActionId, Binding, Input, Player};
 
 use crate::handle::handle;
-use crate::stage::OnStage;
+use crate::host::OnStage;
 use crate::unknown::unknown_action;
 
 // The handle holds the player's number, or 0 for any player.
@@ -35,7 +35,7 @@ impl Controls {
     }
 }
 
-pub(super) fn binding(written: &str) -> Result<Binding> {
+pub fn binding(written: &str) -> Result<Binding> {
     Binding::parse(written).map_err(|unknown| error_with_help(unknown.cause, unknown.help))
 }
 

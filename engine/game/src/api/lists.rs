@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use hotfoot_script::{Kinds, Node, Result, Returned, Text, Value, Vm};
 
 use crate::convert::id_of;
-use crate::stage::OnStage;
+use crate::host::OnStage;
 
 /// A prebuilt script array, with its item type for the API's signatures.
 pub(super) struct ArrayOf<Item>(Value, PhantomData<Item>);
@@ -48,5 +48,5 @@ pub(super) fn overlapping(vm: &Vm, area: Node) -> Result<ArrayOf<Node>> {
 }
 
 pub(super) fn save_keys(vm: &Vm) -> Result<ArrayOf<Text>> {
-    vm.stage().save_keys.borrow_mut().get(&vm.state().kept.save).map(ArrayOf::new)
+    vm.stage().save_keys.borrow_mut().get(&vm.state().save).map(ArrayOf::new)
 }

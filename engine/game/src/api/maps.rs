@@ -8,7 +8,7 @@ use hotfoot_world::{NodeType, TileMap};
 
 use super::properties::method_of;
 use crate::convert::to_script;
-use crate::stage::OnStage;
+use crate::host::OnStage;
 
 /// A tile's number, its class, or `()` for none.
 struct Tile(Value);

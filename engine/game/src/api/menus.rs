@@ -5,7 +5,7 @@ use hotfoot_script::{Api, Node, Vm};
 use hotfoot_world::NodeType;
 
 use crate::convert::node_of;
-use crate::stage::OnStage;
+use crate::host::OnStage;
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Menus", Availability::Game);

@@ -4,10 +4,10 @@
 
 mod audio;
 mod canvas;
-mod colours;
+pub mod colours;
 mod figures;
 mod formats;
-mod input;
+pub mod input;
 mod lists;
 mod maps;
 mod menus;
@@ -17,7 +17,6 @@ mod properties;
 mod rebinding;
 mod save;
 mod tasks;
-mod testing;
 mod visuals;
 mod world;
 
@@ -29,11 +28,12 @@ thread_local! {
     static API: Rc<Api> = Rc::new(declare());
 }
 
-pub(crate) fn shared() -> Rc<Api> {
+pub fn shared() -> Rc<Api> {
     API.with(Rc::clone)
 }
 
-fn declare() -> Api {
+/// The whole API of a game. The tools add that of game tests to it.
+pub fn declare() -> Api {
     let mut api = Api::default();
     colours::declare(&mut api);
     formats::declare(&mut api);
@@ -51,6 +51,5 @@ fn declare() -> Api {
     audio::declare(&mut api);
     save::declare(&mut api);
     visuals::declare(&mut api);
-    testing::declare(&mut api);
     api
 }

@@ -6,8 +6,8 @@ use hotfoot_script::{Api, Node, Result, Text, Unit, Value, Vm};
 use hotfoot_world::{NodeId, Tree};
 
 use crate::convert::{id_of, node_of};
-use crate::play::nodes::{self, Given};
-use crate::stage::OnStage;
+use crate::host::OnStage;
+use crate::sim::nodes::{self, Given};
 
 /// Hides the tree's top node from scripts.
 fn shown(tree: &Tree, id: Option<NodeId>) -> Option<Node> {

@@ -8,7 +8,7 @@ use hotfoot_world::{Collision, NodeId, NodeType, Physics, RayHit, Tree, ValueTyp
 use super::properties::method_of;
 use crate::convert::{node_of, to_map, to_plain};
 use crate::handle::handle;
-use crate::stage::OnStage;
+use crate::host::OnStage;
 
 handle!(Space, "physics");
 

@@ -5,9 +5,9 @@ use hotfoot_script::{Api, Native, Node, Param, Result, Returned, Value, Vm};
 use hotfoot_world::{Access, Getter, NodeId, NodeType, Property, Setter, Tree};
 
 use crate::convert::{id_of, kinds_of, name_of, to_script};
-use crate::play::maps;
-use crate::play::nodes::set_property;
-use crate::stage::OnStage;
+use crate::host::OnStage;
+use crate::sim::maps;
+use crate::sim::nodes::set_property;
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Nodes", Availability::Game);

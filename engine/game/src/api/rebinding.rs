@@ -6,8 +6,8 @@ use hotfoot_world::input::{Action, BINDING_LIMIT, Binding};
 
 use super::input::{Controls, binding};
 use super::tasks::Callback;
-use crate::play::bindings;
-use crate::stage::OnStage;
+use crate::host::OnStage;
+use crate::sim::bindings;
 use crate::unknown::unknown_action;
 
 /// The action as the settings declare it, without rebindings.

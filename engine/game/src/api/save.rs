@@ -4,13 +4,13 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Result, Text, Value, Vm};
 
 use crate::handle::handle;
-use crate::stage::{OnStage, change_record};
-use crate::state::kept::{KeptFile, values};
+use crate::host::{OnStage, change_record};
+use crate::state::save_data::{KeptFile, values};
 
 handle!(Save, "save");
 
 fn get(vm: &Vm, _: Save, key: Text, fallback: Value) -> Value {
-    vm.state().kept.save.get(&key).and_then(values::decode).unwrap_or(fallback)
+    vm.state().save.get(&key).and_then(values::decode).unwrap_or(fallback)
 }
 
 fn remove(vm: &Vm, key: &str) {
@@ -35,7 +35,7 @@ pub(super) fn declare(api: &mut Api) {
         },
     );
     api.function("save.has(key)", "Whether it has been set.", |vm: &Vm, _: Save, key: Text| {
-        vm.state().kept.save.get(&key).is_some()
+        vm.state().save.get(&key).is_some()
     });
     api.function("save.keys()", "All that have been set, sorted.", |vm: &Vm, _: Save| {
         super::lists::save_keys(vm)
@@ -44,7 +44,7 @@ pub(super) fn declare(api: &mut Api) {
         remove(vm, &key)
     });
     api.function("save.clear()", "Forgets every key. Rebindings stay.", |vm: &Vm, _: Save| {
-        let all = vm.state().kept.save.clone();
+        let all = vm.state().save.clone();
         all.iter().for_each(|(key, _)| remove(vm, key));
     });
 }

@@ -5,7 +5,7 @@ use hotfoot_script::{Api, Node, Result, Text, Vm};
 use hotfoot_world::{AnimatedSprite, Camera, NodeType};
 
 use super::properties::method_of;
-use crate::stage::OnStage;
+use crate::host::OnStage;
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Nodes", Availability::Game);

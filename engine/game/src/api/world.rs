@@ -4,10 +4,10 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Kind, Kinds, Param, Result, Shared, Text, Value, Vm};
 use rand_pcg::rand_core::Rng;
 
-use crate::check::load;
 use crate::handle::handle;
-use crate::play::scenes;
-use crate::stage::OnStage;
+use crate::host::OnStage;
+use crate::load;
+use crate::sim::scenes;
 use crate::state::time::Time as Clock;
 
 handle!(Time, "time");
@@ -157,9 +157,9 @@ fn declare_window(api: &mut Api) {
         vm.state().input.focused()
     });
     api.getter("window.fullscreen", "Whether it fills the monitor.", |vm: &Vm, _: Window| {
-        vm.state().fullscreen
+        vm.state().local.fullscreen
     });
     api.setter("window.fullscreen", |vm: &Vm, _: Window, fullscreen: bool| {
-        vm.state_mut().fullscreen = fullscreen
+        vm.state_mut().local.fullscreen = fullscreen
     });
 }

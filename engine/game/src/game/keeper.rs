@@ -3,8 +3,8 @@
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
 
-use crate::stage::OnStage;
-use crate::state::kept::{Kept, KeptFile, Records};
+use crate::host::OnStage;
+use crate::state::save_data::{Kept, KeptFile, Records};
 
 /// Persistent storage for the player's files. `id` is the game's id.
 pub trait Storage {
@@ -49,7 +49,7 @@ impl Keeper {
             let stored = self.storage.read(id, file);
             *self.stored.file(file) = stored.clone().unwrap_or_default();
             if let Some(stored) = stored {
-                *vm.state_mut().kept.file(file) = stored;
+                *vm.state_mut().records_mut(file) = stored;
             }
         }
         self.id = id;
@@ -89,7 +89,7 @@ impl Keeper {
     fn write(&mut self, vm: &Vm) -> bool {
         let mut has_changed = false;
         for file in KeptFile::ALL {
-            let live = vm.state_mut().kept.file(file).clone();
+            let live = vm.state_mut().records_mut(file).clone();
             if !live.is_same_as(self.stored.file(file)) {
                 self.id.iter().for_each(|id| self.storage.write(id, file, live.clone()));
                 *self.stored.file(file) = live;

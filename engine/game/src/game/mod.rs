@@ -1,36 +1,16 @@
-//! A game being played, as the window and the commands see it.
-//!
-//! Its timeline needs [`Launch::live`]. A moment is named by its tick: "tick 5" is the state after five ticks, where
-//! `time.tick` is 5.
-//!
-//! | For | Call |
-//! |---|---|
-//! | Pause, step, slow motion | [`Game::pause`], [`Game::play`], [`Game::step`], [`Game::set_speed`] |
-//! | A scrubber | [`Game::reach`], [`Game::current_tick`], [`Game::seek`] |
-//! | A loop | [`Game::mark_span`], [`Game::start_loop`], [`Game::stop_loop`] |
-//! | The ghost path | [`Game::set_ghost_node`], [`Game::trace_ghost`], [`Game::ghost`] |
-//! | Changing a value | [`Game::edit`], [`Game::finish_edit`] |
-//! | Saving it as a test | [`Game::draft_recording`], or the runtime's `recording::SavingTest`, which does it all |
+//! A game being played: input goes in, a tick runs, and a draw list, sounds and rumble come out.
 
-mod controls;
-mod debug_shapes;
-mod editing;
-mod ghost;
+mod diagnostics;
 mod keeper;
-mod looping;
-mod recording;
 mod sounds;
-mod ticking;
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use glam::DVec2;
 use hotfoot_assets::{Files, Images};
 use hotfoot_problem::Problem;
-use hotfoot_script::{FunctionProfile, Result, Unit, Vm};
+use hotfoot_script::{FunctionProfile, Result, Vm};
 use hotfoot_world::NodeId;
 use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{Binding, InputEvent, Key, Rumble};
@@ -38,50 +18,42 @@ use hotfoot_world::settings::Settings;
 
 use self::keeper::Keeper;
 use self::sounds::Announced;
-use crate::check::load;
+use crate::host::OnStage;
 use crate::launch::{Launch, idle_vm};
-use crate::past::track::Event;
 use crate::phase::Phase;
-use crate::play::faults::Faulty;
-use crate::play::hash::state_hash;
-use crate::play::running::{exclusively, report};
-use crate::play::{drawing, reload, rerun, scenes, snapshots};
-use crate::project::{Project, distinct};
+use crate::project::Project;
 use crate::recording::Start;
-use crate::stage::OnStage;
-use crate::timeline::Timeline;
+use crate::recording::input_log::Event;
+use crate::sim::hash::state_hash;
+use crate::sim::running::{exclusively, report};
+use crate::sim::{reload, scenes, snapshots, tick};
+use crate::snapshot::Snapshot;
 
-pub use self::controls::SLOWEST_SPEED;
+pub use self::diagnostics::Diagnostics;
 pub use self::keeper::Storage;
-pub use self::recording::{Draft, Finished};
 pub use self::sounds::{Heard, Playback, SoundCommand};
 
+/// A moment is named by its tick: "tick 5" is the state after five ticks, where `time.tick` is 5.
 pub struct Game {
-    vm: Rc<Vm>,
+    /// Its host holds the state and the project.
+    pub vm: Rc<Vm>,
+    pub diagnostics: Diagnostics,
     launch: Launch,
-    has_started: bool,
-    /// A restart has failed, and is tried again at the next good save.
-    owes_restart: bool,
-    /// Scripts whose files have gone. Nodes and closures still run them, until the files return.
-    unloaded: Vec<Rc<Unit>>,
-    /// Why the game stands still until the next good save.
-    error: Option<Problem>,
-    timeline: Timeline,
+    /// `None` until it has started.
+    start: Option<Start>,
+    /// For the next tick.
+    events: Vec<Event>,
+    /// The snapshots that callers hold, whose assets must stay loaded.
+    snapshots: Vec<Weak<Snapshot>>,
     announced: Announced,
     keeper: Option<Keeper>,
-    /// Notices and faults since the last save.
-    remarks: Vec<Problem>,
-    faulty: Faulty,
-    /// Copies of what the project holds, to lend out.
+    /// Copies of the project's, so that callers need not borrow that.
     settings: Rc<Settings>,
     images: Images,
-    problems: Vec<Problem>,
-    unreported: Vec<Problem>,
 }
 
 impl Game {
-    /// Starts the game. If it is broken it stands still, with [`Game::problems`], until a save mends it.
-    /// `print` gets each line that scripts print.
+    /// Starts the game. If it is broken it is stopped, with [`Game::problems`]. `print` gets what scripts print.
     pub fn new(files: Arc<dyn Files>, launch: Launch, print: impl Fn(&str) + 'static) -> Self {
         Self::with_storage(files, launch, None, print)
     }
@@ -93,235 +65,188 @@ impl Game {
         storage: Option<Box<dyn Storage>>,
         print: impl Fn(&str) + 'static,
     ) -> Self {
-        let storage = storage.filter(|_| launch.replay.is_none());
-        let launch = match launch.replay.as_ref().map(|replay| replay.start().clone()) {
-            Some(Start { seed, scene, .. }) => Launch { seed, scene: Some(scene), live: false, ..launch },
-            None => launch,
-        };
-        let mut project = Project::new(files);
-        project.parse_settings();
-        let mut game = Self {
-            settings: project.settings.clone(),
-            vm: idle_vm(project, &launch, Rc::new(print)),
-            launch,
-            has_started: false,
-            owes_restart: false,
-            unloaded: Vec::new(),
-            error: None,
-            timeline: Timeline::default(),
-            announced: Announced::default(),
-            keeper: storage.map(Keeper::new),
-            remarks: Vec::new(),
-            faulty: Faulty::default(),
-            images: Images::default(),
-            problems: Vec::new(),
-            unreported: Vec::new(),
-        };
-        game.timeline.history.keeps_all_input = game.launch.record;
-        game.start();
+        let mut game = Self::unstarted(files, launch, storage, Rc::new(print));
+        if game.start() {
+            game.follow_replay();
+        }
         game.publish();
         game
     }
 
-    fn start(&mut self) {
-        let scene = self.launch.scene.clone();
-        self.follow_id();
-        if let Some(replay) = &self.launch.replay {
-            self.vm.state_mut().kept = replay.start().kept.clone();
-        }
-        let kept = self.vm.state().kept.clone();
-        self.has_started = self.attempt(|vm| scenes::start(vm, scene.as_deref()));
-        self.timeline.has_caught_up();
-        if let Some(scene) = scenes::current_file(&self.vm).filter(|_| self.has_started) {
-            self.timeline.journal.begin(Start { seed: self.launch.seed, scene: scene.to_string(), kept });
-            self.note_hash();
-            self.follow_replay();
+    /// For the tools, which call [`Game::start`] themselves, and again after each fix until it succeeds.
+    pub fn unstarted(
+        files: Arc<dyn Files>,
+        launch: Launch,
+        storage: Option<Box<dyn Storage>>,
+        print: Rc<dyn Fn(&str)>,
+    ) -> Self {
+        let keeper = storage.filter(|_| launch.replay.is_none()).map(Keeper::new);
+        let launch = match launch.replay.as_ref().map(|replay| replay.start().clone()) {
+            Some(Start { seed, scene, .. }) => Launch { seed, scene: Some(scene), live: false, ..launch },
+            None => launch,
+        };
+        let mut project = Project::new(files, launch.extensions);
+        project.parse_settings();
+        Self {
+            settings: project.settings.clone(),
+            vm: idle_vm(project, &launch, print),
+            diagnostics: Diagnostics::default(),
+            launch,
+            start: None,
+            events: Vec::new(),
+            snapshots: Vec::new(),
+            announced: Announced::default(),
+            keeper,
+            images: Images::default(),
         }
     }
 
-    /// The past has the save data of the id that it was played under, which must not get into another's.
-    fn follow_id(&mut self) {
-        let is_new = self.keeper.as_ref().is_some_and(|keeper| keeper.has_new_id(&self.vm));
-        if is_new && self.has_started {
-            // First, so that a look at the past does not replace the old id's newer data.
-            self.flush();
-            self.give_up_the_past();
+    /// Reads the save data, and builds the autoloads and the first scene. Gives whether that succeeded.
+    pub fn start(&mut self) -> bool {
+        self.load_save_data();
+        if let Some(replay) = &self.launch.replay {
+            self.vm.state_mut().set_kept(replay.start().kept.clone());
         }
+        let (scene, seed, kept) = (self.launch.scene.clone(), self.launch.seed, self.vm.state().kept());
+        if self.transaction(|vm| scenes::start(vm, scene.as_deref())) {
+            self.start =
+                scenes::current_file(&self.vm).map(|scene| Start { seed, scene: scene.to_string(), kept });
+        }
+        self.start.is_some()
+    }
+
+    /// What the first state was made from, once there is one.
+    pub fn started_from(&self) -> Option<&Start> {
+        self.start.as_ref()
+    }
+
+    pub fn launch(&self) -> &Launch {
+        &self.launch
+    }
+
+    /// Runs scripts between ticks, and gives whether they succeeded. If not, a live game is rolled back.
+    pub fn transaction(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
+        let before = self.launch.live.then(|| snapshots::take(&self.vm));
+        let error = exclusively(&self.vm, || work(&self.vm)).err().map(|error| report(&self.vm, &error));
+        let has_failed = error.is_some();
+        before.filter(|_| has_failed).inspect(|before| snapshots::restore(&self.vm, before));
+        self.diagnostics.error = error;
+        self.diagnostics.notices.extend(self.vm.stage().notices.take().into_iter().filter(|_| !has_failed));
+        !has_failed
+    }
+
+    /// Queues an event for the next tick. A replay ignores it.
+    pub fn send(&mut self, event: Event) {
+        if self.launch.replay.is_none() {
+            event.push_onto(&mut self.events);
+        }
+    }
+
+    pub fn input(&mut self, event: InputEvent) {
+        self.send(Event::Input(event));
+    }
+
+    /// Call it at the tick rate. Once an error has stopped the game, it does nothing.
+    pub fn tick(&mut self) {
+        if !self.is_stopped_by_error() {
+            let events = self.replayed_input().unwrap_or_else(|| std::mem::take(&mut self.events));
+            match tick::tick_with(&self.vm, events) {
+                Ok(()) => self.follow_replay(),
+                Err(error) => self.diagnostics.error = Some(report(&self.vm, &error)),
+            }
+            self.snapshots.retain(|snapshot| snapshot.strong_count() > 0);
+            self.end_tick(self.snapshots.iter().filter_map(Weak::upgrade).map(|it| it.tick()).min());
+        }
+        self.store_save_data(true);
+    }
+
+    /// Unloads unused assets, and takes in the tick's problems. A history keeps the assets from its first tick on.
+    pub fn end_tick(&mut self, history_start: Option<u64>) {
+        self.vm.project().evict_unused(&mut self.vm.state_mut(), history_start);
+        let faults = self.diagnostics.faulty.take_new(&self.vm);
+        if self.diagnostics.add_notices(faults) || self.is_stopped_by_error() || self.vm.project().has_news {
+            self.publish();
+        }
+    }
+
+    /// The next tick's input, if this is a replay.
+    pub fn replayed_input(&self) -> Option<Vec<Event>> {
+        self.launch.replay.as_ref().map(|replay| replay.input_of(self.current_tick() + 1))
+    }
+
+    /// Compares a replay with its recorded hash: a desync stops the game, as an error does. Gives how often the
+    /// recording restarts the scene after this tick.
+    pub fn verify_replay(&mut self) -> usize {
+        let (Some(replay), tick) = (&self.launch.replay, self.current_tick()) else { return 0 };
+        if let Some(difference) = replay.difference_at(tick, &self.vm) {
+            self.diagnostics.error = Some(difference);
+        }
+        replay.restarts_after(tick)
+    }
+
+    fn follow_replay(&mut self) {
+        for _ in 0..self.verify_replay() {
+            if !self.is_stopped_by_error() {
+                self.transaction(reload::restart);
+            }
+        }
+    }
+
+    /// Copies the whole state, for a rewind or a rollback. Arrays, maps and tiles are shared, copy-on-write.
+    pub fn snapshot(&mut self) -> Rc<Snapshot> {
+        let snapshot = Rc::new(snapshots::take(&self.vm));
+        self.snapshots.push(Rc::downgrade(&snapshot));
+        snapshot
+    }
+
+    /// Goes back to a snapshot of this game. The same input then gives the same ticks again.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        snapshots::restore(&self.vm, snapshot);
+        self.diagnostics.error = None;
+        self.publish();
+    }
+
+    /// Whether the state is that of a whole tick. Only a live game rolls back what it did before it failed.
+    fn is_whole(&self) -> bool {
+        !self.is_stopped_by_error() || self.launch.live
+    }
+
+    /// Whether the game's `id` is not the one that its save data was read under.
+    pub fn has_new_id(&self) -> bool {
+        self.keeper.as_ref().is_some_and(|keeper| keeper.has_new_id(&self.vm))
+    }
+
+    /// Reads the save data, if the game has a new `id`.
+    pub fn load_save_data(&mut self) {
         self.keeper.iter_mut().for_each(|keeper| keeper.follow_id(&self.vm));
     }
 
-    /// Does work between ticks, whole or not at all.
-    fn attempt(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
-        self.timeline.history.owe_keyframe();
-        let before = self.launch.live.then(|| snapshots::take(&self.vm));
-        self.error = exclusively(&self.vm, || work(&self.vm)).err().map(|error| report(&self.vm, &error));
-        before.filter(|_| self.error.is_some()).inspect(|before| snapshots::restore(&self.vm, before));
-        self.remarks.extend(self.vm.stage().notices.take().into_iter().filter(|_| self.error.is_none()));
-        self.error.is_none()
-    }
-
-    /// While the game is paused or loops, it only notes what is held, for when live play goes on.
-    pub fn input(&mut self, event: InputEvent) {
-        self.hear(Event::Input(event));
-    }
-
-    /// What `window.size` is from the next tick on.
-    pub fn set_view_size(&mut self, size: DVec2) {
-        self.hear(Event::ViewSize(size));
-    }
-
-    fn hear(&mut self, event: Event) {
-        if self.launch.replay.is_none() {
-            self.timeline.hear(event);
-        }
-    }
-
-    /// Call it at the tick rate times [`Game::speed`]. While the game is paused, or an error has stopped it, it
-    /// only goes on storing what came before.
-    pub fn tick(&mut self) {
-        if !self.is_paused() {
-            self.advance();
-        }
-        self.store();
-    }
-
-    /// Whether the state is that of a whole tick. Only a live game takes back what it did before it failed.
-    fn is_whole(&self) -> bool {
-        self.error.is_none() || self.launch.live
-    }
-
-    fn may_store(&self) -> bool {
-        self.is_whole() && self.timeline.is_in_the_present()
-    }
-
-    fn store(&mut self) {
-        let may_store = self.may_store();
-        let problems = self
-            .keeper
-            .as_mut()
-            .map(|keeper| if may_store { keeper.store(&self.vm) } else { keeper.take_problems() });
-        if let Some(problems) = problems.filter(|problems| !problems.is_empty()) {
-            self.remarks = distinct(self.remarks.drain(..).chain(problems));
+    /// Collects the storage's problems, and hands it what has changed if the state `is_current`.
+    pub fn store_save_data(&mut self, is_current: bool) {
+        let may_store = is_current && self.is_whole();
+        let Some(keeper) = &mut self.keeper else { return };
+        let problems = if may_store { keeper.store(&self.vm) } else { keeper.take_problems() };
+        if self.diagnostics.add_notices(problems) {
             self.publish();
         }
     }
 
     /// Waits until save data and rebindings are stored. A failure is among the new problems.
     pub fn flush(&mut self) {
-        let may_store = self.may_store();
-        self.keeper.iter_mut().filter(|_| may_store).for_each(|keeper| keeper.flush(&self.vm));
-        self.store();
+        let is_whole = self.is_whole();
+        self.keeper.iter_mut().filter(|_| is_whole).for_each(|keeper| keeper.flush(&self.vm));
+        self.store_save_data(true);
     }
 
-    /// Takes up the saved files among `paths`, or among all that the game has read. Gives those whose new
-    /// contents are now in use.
-    pub fn reload(&mut self, paths: Option<BTreeSet<String>>) -> Vec<String> {
-        let vm = self.vm.clone();
-        // A file that was missing is not in use yet, but may be what the game is waiting for.
-        let may_mend = self.error.as_ref().is_some_and(|error| {
-            paths.as_ref().is_none_or(|paths| paths.iter().any(|path| error.cause.contains(path.as_str())))
-        });
-        let paths = paths.unwrap_or_else(|| vm.project().known_paths());
-        let before: Vec<Rc<Unit>> = vm.project().loaded_scripts().cloned().collect();
-        let had_errors = vm.project().problems();
-        let until_now = rerun::sources(&vm);
-        let mut taken = vm.run(|| load::saves(&mut vm.project(), &vm, &paths));
-        if !taken.is_empty() || may_mend || (!self.has_started && had_errors != vm.project().problems()) {
-            self.remarks.clear();
-            self.timeline.end_era(until_now);
-            self.unloaded.extend(before);
-            self.unloaded.retain(|old| {
-                let Some(new) = vm.project().loaded_script(old.path()).cloned() else { return true };
-                if !Rc::ptr_eq(old, &new) {
-                    self.remarks.extend(vm.run(|| vm.replace_unit(old, &new)));
-                }
-                false
-            });
-            self.drop_notices_about_the_past();
-            self.resume();
-            // The same error after a save is news.
-            self.problems
-                .retain(|problem| !self.remarks.contains(problem) && self.error.as_ref() != Some(problem));
-            self.remarks.extend(self.faulty.standing(&vm));
-            self.redraw_if_paused();
-        }
-        self.publish();
-        taken.retain(|path| vm.project().is_sound(path));
-        taken
-    }
-
-    /// A closure that only the history holds is not in use, unless a loop may come back to it.
-    fn drop_notices_about_the_past(&mut self) {
-        if !self.remarks.is_empty() && self.span().is_none() {
-            let state = self.vm.state();
-            let in_use =
-                self.vm.closures_in_use(state.tasks.callbacks().chain(state.captures.values()).cloned());
-            self.remarks.retain(|notice| in_use.contains(&notice.place));
-        }
-    }
-
-    fn resume(&mut self) {
-        if !self.has_started {
-            return self.start();
-        }
-        self.follow_id();
-        let (mut remarks, edited) = (Vec::new(), self.timeline.edits.live_values(&self.vm));
-        if self.attempt(|vm| reload::catch_up(vm, &mut remarks)) {
-            self.timeline.edits.drop_replaced(&self.vm, edited);
-            self.timeline.has_caught_up();
-            self.timeline.apply_unseen_edits(&self.vm);
-        }
-        self.remarks.append(&mut remarks);
-        if self.owes_restart {
-            self.restart();
-        }
-    }
-
-    /// After a change that no tick is about to show.
-    fn redraw_if_paused(&self) {
-        if self.is_paused() && self.has_history() {
-            drawing::refresh(&self.vm);
-        }
-    }
-
-    /// Starts the current scene afresh, or the main one if its file has gone. Autoloads stay as they are.
-    /// It ends a loop, and in the past it starts a new future.
-    pub fn restart_scene(&mut self) {
-        if self.launch.replay.is_none() {
-            self.restart();
-            self.redraw_if_paused();
-            self.publish();
-        }
-    }
-
-    fn restart(&mut self) {
-        self.remarks.clear();
-        if !self.has_started {
-            return self.start();
-        }
-        self.stop_loop();
-        self.timeline.enter_present(&self.vm);
-        let start = Instant::now();
-        self.owes_restart = !self.attempt(reload::restart);
-        if !self.owes_restart {
-            self.timeline.note_restart(start.elapsed());
-        }
-        self.remarks.extend(self.faulty.standing(&self.vm));
-    }
-
-    /// Brings what is lent out up to date.
-    fn publish(&mut self) {
+    /// Refreshes the settings, images and problems that callers see.
+    pub fn publish(&mut self) {
         let mut project = self.vm.project();
         project.has_news = false;
         self.settings = project.settings.clone();
         if self.images.version() != project.assets.images.version() {
             self.images = project.assets.images.clone();
         }
-        let problems = distinct(
-            self.error.iter().cloned().chain(project.problems()).chain(self.remarks.iter().cloned()),
-        );
-        self.unreported.extend(problems.iter().filter(|problem| !self.problems.contains(problem)).cloned());
-        self.problems = problems;
+        self.diagnostics.publish(project.problems());
     }
 
     pub fn settings(&self) -> &Settings {
@@ -332,21 +257,27 @@ impl Game {
         &self.images
     }
 
-    /// What is wrong now, and the notices since the last save.
+    /// Roughly the memory that loaded images, sounds, fonts and maps take.
+    pub fn asset_bytes(&self) -> usize {
+        self.vm.project().assets.bytes()
+    }
+
+    /// What is wrong now, and the notices since the last reload.
     pub fn problems(&self) -> &[Problem] {
-        &self.problems
+        self.diagnostics.published()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems().iter().any(Problem::is_error)
     }
 
     /// The problems that have come up since the last call, each once.
     pub fn take_new_problems(&mut self) -> Vec<Problem> {
+        let mut problems = self.diagnostics.take_unreported();
         if let Some(survived) = &self.vm.stage().survived {
-            self.unreported.append(&mut survived.borrow_mut().unreported);
+            problems.append(&mut survived.borrow_mut().unreported);
         }
-        std::mem::take(&mut self.unreported)
-    }
-
-    pub fn is_shipped(&self) -> bool {
-        self.launch.shipped
+        problems
     }
 
     /// Whether a shipped game has played on after an error.
@@ -354,7 +285,11 @@ impl Game {
         self.vm.stage().survived.as_ref().is_some_and(|survived| !survived.borrow().is_empty())
     }
 
-    pub fn take_rumbles(&mut self) -> Vec<Rumble> {
+    pub fn is_stopped_by_error(&self) -> bool {
+        self.diagnostics.error.is_some()
+    }
+
+    pub fn take_rumbles(&self) -> Vec<Rumble> {
         self.vm.stage().rumbles.take()
     }
 
@@ -364,11 +299,13 @@ impl Game {
         if !self.is_whole() {
             return Vec::new();
         }
-        if self.is_paused() {
-            return self.announced.silence();
-        }
         let state = self.vm.state();
         self.announced.catch_up(&state, &self.vm.project().assets.loaded, || state.tree.view())
+    }
+
+    /// Stops every sound, until the next [`Game::take_sounds`] starts them where the game has them.
+    pub fn silence(&mut self) -> Vec<SoundCommand> {
+        self.announced.silence()
     }
 
     /// Whether an action, as it is bound now, or a capture wants the key.
@@ -377,16 +314,17 @@ impl Game {
         input.capture.is_waiting() || input.actions().listens_to(Binding::Key(key))
     }
 
-    pub fn is_stopped_by_error(&self) -> bool {
-        self.error.is_some()
+    /// As `time.tick` has it.
+    pub fn current_tick(&self) -> u64 {
+        self.vm.state().time.tick
     }
 
     pub fn has_quit(&self) -> bool {
-        self.vm.state().quitting && self.timeline.is_in_the_present()
+        self.vm.state().quitting
     }
 
     pub fn wants_fullscreen(&self) -> bool {
-        self.timeline.fullscreen.unwrap_or_else(|| self.vm.state().fullscreen)
+        self.vm.state().local.fullscreen
     }
 
     /// By its path from the top of the tree, which starts with the name of the scene's root or an autoload.
@@ -399,19 +337,11 @@ impl Game {
         state_hash(&self.vm)
     }
 
-    /// Rebuilds `list` for `alpha` of the way through the last tick, and with collision shapes over it if asked.
-    pub fn draw(&self, view: View, alpha: f64, with_shapes: bool, list: &mut DrawList) {
+    /// Rebuilds `list`, interpolated `alpha` of the way through the last tick.
+    pub fn draw(&self, view: View, alpha: f64, list: &mut DrawList) {
         let state = self.vm.state();
         list.seconds = state.time.seconds();
-        let view = state.tree.camera_view(view, alpha);
-        list.build(&state.tree, view, alpha, &state.canvases);
-        if with_shapes {
-            debug_shapes::draw(&state, view, list);
-        }
-    }
-
-    pub fn inspect(&self) -> crate::inspect::Inspection<'_> {
-        crate::inspect::Inspection { vm: &self.vm }
+        list.build(&state.tree, state.tree.camera_view(view, alpha), alpha, &state.canvases);
     }
 
     /// Where the time went, if [`Launch::profile`] asked.

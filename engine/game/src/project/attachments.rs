@@ -6,7 +6,7 @@ use hotfoot_world::Blueprint;
 use rustc_hash::FxHashMap;
 
 /// A node in a scene file.
-pub(crate) struct Spot {
+pub struct Spot {
     pub node: Rc<Blueprint>,
     pub parent: Option<Rc<Spot>>,
 }
@@ -37,7 +37,7 @@ type Gathered = (Rc<Blueprint>, Rc<ByScript>);
 
 /// Caches which nodes have each script, by scene file, so that a scene is walked once for all its scripts.
 #[derive(Clone, Default)]
-pub(crate) struct Attachments(FxHashMap<Option<Rc<str>>, Gathered>);
+pub struct Attachments(FxHashMap<Option<Rc<str>>, Gathered>);
 
 impl Attachments {
     /// The nodes in a scene that have the script.

@@ -7,7 +7,7 @@ use super::facts::{Fact, Facts};
 use super::tokens::Token::{self, Symbol, Text, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Coined {
+pub enum Coined {
     Signal,
     Group,
     Bus,

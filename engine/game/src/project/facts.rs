@@ -10,7 +10,7 @@ use super::tokens::{Token, is_in_word, is_number, tokens};
 
 /// A kind of statement about one word in one file.
 #[derive(Clone, Copy)]
-pub(crate) enum Fact {
+pub enum Fact {
     /// A script has a top-level `let` of that name.
     Field,
     Function,
@@ -72,17 +72,17 @@ pub(super) fn is_fact(read: &str) -> bool {
     read.starts_with('\0')
 }
 
-pub(crate) fn with_arity(function: &str, parameters: usize) -> String {
+pub fn with_arity(function: &str, parameters: usize) -> String {
     format!("{function}/{parameters}")
 }
 
 /// The last component of a path, which is the same however the path is written.
-pub(crate) fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\', '"', '\'']).next().unwrap_or(path)
 }
 
 /// Normalises a name so that a scene file's stem and the root name derived from it compare equal.
-pub(crate) fn root_name(name: &str) -> String {
+pub fn root_name(name: &str) -> String {
     name.chars().filter(|char| char.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

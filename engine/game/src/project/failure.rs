@@ -6,7 +6,7 @@ use hotfoot_problem::{Place, Problem};
 use hotfoot_script::Error;
 
 /// Why a file cannot be used.
-pub(crate) enum Failure {
+pub enum Failure {
     /// The file cannot be read, or has no lines to point at, so the error is reported where the file is referenced.
     Missing(String),
     Broken(Vec<Problem>),
@@ -47,7 +47,7 @@ pub(super) fn key_of(problem: &Problem) -> ProblemKey {
 }
 
 /// Removes each problem that has the same place and cause as an earlier one, preserving the order.
-pub(crate) fn distinct(problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
+pub fn distinct(problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
     let mut seen = BTreeSet::new();
     problems.into_iter().filter(|problem| seen.insert(key_of(problem))).collect()
 }

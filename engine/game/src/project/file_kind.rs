@@ -3,7 +3,7 @@
 use hotfoot_world::settings::SETTINGS_FILE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FileKind {
+pub enum FileKind {
     Settings,
     Script,
     Scene,
@@ -39,11 +39,11 @@ impl FileKind {
     }
 }
 
-pub(crate) fn is_test(path: &str) -> bool {
+pub fn is_test(path: &str) -> bool {
     path.starts_with("tests/")
 }
 
 /// The file that an `import` path refers to. The path may omit the extension.
-pub(crate) fn module_file(path: &str) -> String {
+pub fn module_file(path: &str) -> String {
     format!("{}.rhai", path.strip_suffix(".rhai").unwrap_or(path))
 }

@@ -5,19 +5,19 @@
 
 mod answers;
 mod assets;
-pub(crate) mod attachments;
-pub(crate) mod coined;
+pub mod attachments;
+pub mod coined;
 mod edits;
-pub(crate) mod facts;
+pub mod facts;
 mod failure;
 mod file_kind;
 mod index;
 mod reads;
 mod renames;
-pub(crate) mod reserved;
+pub mod reserved;
 mod saves;
 mod scripts;
-pub(crate) mod tokens;
+pub mod tokens;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -34,12 +34,16 @@ use self::answers::{Answers, Index};
 use self::attachments::Attachments;
 use self::failure::{ProblemKey, key_of};
 use self::reads::{Paths, Reads};
+use crate::Extensions;
 
-pub(crate) use self::assets::{SOUND, ends_in, kind_by_name};
-pub(crate) use self::failure::{Failure, distinct};
-pub(crate) use self::file_kind::{FileKind, is_test, module_file};
+pub use self::assets::{SOUND, ends_in, kind_by_name};
+pub use self::failure::{Failure, distinct};
+pub use self::file_kind::{FileKind, is_test, module_file};
 
-pub(crate) struct Script {
+/// A script can try computed paths without end. Past this many, any file counts as one of them.
+const MAX_FAILED_ASSETS: usize = 4096;
+
+pub struct Script {
     /// Present if the file parses, even with errors. It runs only if the script is valid.
     pub unit: Option<Rc<Unit>>,
     pub is_sound: bool,
@@ -49,8 +53,11 @@ pub(crate) struct Script {
 }
 
 #[derive(Clone)]
-pub(crate) struct Project {
+pub struct Project {
     pub files: Arc<dyn Files>,
+    pub extensions: Extensions,
+    /// Images, sounds, fonts and maps that were asked for, and did not load.
+    failed_assets: Paths,
     /// The accepted text of each file, or why it cannot be read.
     texts: BTreeMap<Rc<str>, Result<Source, String>>,
     /// The last settings that parsed, or a partial draft until some have.
@@ -98,9 +105,11 @@ struct Verdict {
 }
 
 impl Project {
-    pub fn new(files: Arc<dyn Files>) -> Self {
+    pub fn new(files: Arc<dyn Files>, extensions: Extensions) -> Self {
         Self {
             files,
+            extensions,
+            failed_assets: Paths::new(),
             texts: BTreeMap::new(),
             settings: Rc::default(),
             has_whole_settings: false,
@@ -245,7 +254,17 @@ impl Project {
         let known = self.assets.count();
         let result = self.assets.load_once(&*self.files, kind, path);
         self.has_news |= self.assets.count() != known;
+        if result.is_err() && self.failed_assets.len() < MAX_FAILED_ASSETS {
+            self.failed_assets.insert(path.into());
+        }
         result.map(|()| &self.assets.loaded)
+    }
+
+    /// Whether the game may have asked for this file in vain, so that a change to it may fix an error.
+    pub fn has_failed_to_load(&self, path: &str) -> bool {
+        self.failed_assets.len() == MAX_FAILED_ASSETS
+            || self.failed_assets.contains(path)
+            || self.texts.get(path).is_some_and(Result::is_err)
     }
 
     /// Gives the tree the current assets.

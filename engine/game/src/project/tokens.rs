@@ -3,30 +3,30 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Token<'a> {
+pub enum Token<'a> {
     Word(&'a str),
     /// A string as it is written, or one fixed part of a string that has `${…}` in it.
     Text(&'a str),
     Symbol(u8),
 }
 
-pub(crate) fn is_in_word(byte: u8) -> bool {
+pub fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
-pub(crate) fn is_number(word: &str) -> bool {
+pub fn is_number(word: &str) -> bool {
     word.starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// `` `a${b}c` `` comes out as `"a" + b + "c"`. It accepts any text, even with syntax errors.
-pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     scan(text, |token, _| tokens.push(token));
     tokens
 }
 
 /// Calls `take` with each of the [`tokens`] and its byte range, which for a string excludes the quotes.
-pub(crate) fn scan<'a>(text: &'a str, mut take: impl FnMut(Token<'a>, Range<usize>)) {
+pub fn scan<'a>(text: &'a str, mut take: impl FnMut(Token<'a>, Range<usize>)) {
     let (bytes, mut at) = (text.as_bytes(), 0);
     // For each open brace, whether it is a string's `${`.
     let mut braces = Vec::new();

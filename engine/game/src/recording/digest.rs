@@ -10,7 +10,7 @@ use rand_pcg::rand_core::Rng;
 use rustc_hash::FxHashMap;
 
 use crate::convert::{id_of, node_of};
-use crate::stage::OnStage;
+use crate::host::OnStage;
 
 const OF_EVERY_NODE: [&str; 6] = ["position", "rotation", "scale", "visible", "tint", "z"];
 
@@ -120,7 +120,7 @@ impl Digest {
 }
 
 /// `fields_of` returns the indices of a script's fields that are hashed.
-pub(crate) fn digest(vm: &Vm, mut fields_of: impl FnMut(&Unit) -> Vec<usize>) -> u32 {
+pub fn digest(vm: &Vm, mut fields_of: impl FnMut(&Unit) -> Vec<usize>) -> u32 {
     let mut field_cache = FxHashMap::<*const Unit, Vec<usize>>::default();
     let (state, mut digest) = (vm.state(), Digest::default());
     let (tree, time) = (&state.tree, &state.time);
@@ -128,7 +128,7 @@ pub(crate) fn digest(vm: &Vm, mut fields_of: impl FnMut(&Unit) -> Vec<usize>) ->
         digest.word(word);
     }
     digest.floats(&[time.scale()]);
-    for (key, value) in state.kept.save.iter() {
+    for (key, value) in state.save.iter() {
         digest.bytes(key.as_bytes());
         digest.bytes(value);
     }

@@ -5,7 +5,7 @@ use hotfoot_script::Unit;
 
 /// A script's fields, as they were when it was recorded.
 #[derive(Clone)]
-pub(crate) struct FieldList {
+pub struct FieldList {
     pub script: String,
     pub names: Vec<String>,
 }
@@ -15,7 +15,7 @@ fn own_order(unit: &Unit) -> Vec<usize> {
 }
 
 /// For recording: returns the indices of all the script's fields, and adds the script to `lists` if it is new.
-pub(crate) fn note_fields(lists: &mut Vec<FieldList>, unit: &Unit) -> Vec<usize> {
+pub fn note_fields(lists: &mut Vec<FieldList>, unit: &Unit) -> Vec<usize> {
     if !lists.iter().any(|list| *list.script == *unit.path()) {
         let names = unit.fields.iter().map(|field| field.name.to_string()).collect();
         lists.push(FieldList { script: unit.path().to_string(), names });

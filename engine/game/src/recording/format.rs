@@ -21,8 +21,8 @@ use std::fmt::Write;
 
 use super::words::{from_word, to_word};
 use super::{FieldList, Recording, Start};
-use crate::past::track::{Event, Track};
-use crate::state::kept::{KeptFile, Records};
+use crate::recording::input_log::{Event, Track};
+use crate::state::save_data::{KeptFile, Records};
 
 pub(super) const SIGNATURE: &str = "hotfoot recording ";
 /// The format version. Increase it with any change to this layout, to the events' text or to the digest. Older versions
@@ -66,7 +66,7 @@ fn write_tick(text: &mut String, tick: u64, hash: Option<&u32>, mut events: impl
 impl Written {
     /// Returns a file offset, and the text that replaces everything from there on. `failed` is the input of an
     /// unfinished tick after the input log's end.
-    pub(crate) fn catch_up(
+    pub fn catch_up(
         &mut self,
         revision: u64,
         start: &Start,
@@ -117,7 +117,7 @@ fn parse_fields(line: &str) -> Option<FieldList> {
 }
 
 impl Recording {
-    pub(crate) fn to_text(&self) -> String {
+    pub fn to_text(&self) -> String {
         let Self { start, track, hashes, fields } = self;
         Written::default().catch_up(1, start, track, hashes, fields, None).unwrap_or_default().1
     }

@@ -4,29 +4,28 @@
 mod digest;
 mod fields;
 mod format;
-mod journal;
+pub mod input_log;
 mod replay;
 mod words;
 
-use crate::past::track::Track;
-use crate::state::kept::Kept;
+use crate::recording::input_log::Track;
+use crate::state::save_data::Kept;
 
-pub(crate) use digest::digest;
-pub(crate) use fields::{FieldList, note_fields};
+pub use digest::digest;
+pub use fields::{FieldList, note_fields};
 pub use format::{RECORDING_EXTENSION, Written};
-pub(crate) use journal::Journal;
 pub use replay::Replay;
 
 /// All that a game's first state depends on, beside its files.
 #[derive(Clone, Default)]
-pub(crate) struct Start {
+pub struct Start {
     pub seed: u64,
     pub scene: String,
     pub kept: Kept,
 }
 
 #[derive(Clone)]
-pub(crate) struct Recording {
+pub struct Recording {
     pub start: Start,
     pub track: Track,
     /// Each tick's hash, from tick 0 for as far as they are known.

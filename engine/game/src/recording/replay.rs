@@ -10,7 +10,7 @@ use hotfoot_script::Vm;
 use super::fields::find_fields;
 use super::format::{RECORDING_EXTENSION, SIGNATURE};
 use super::{Recording, Start, digest};
-use crate::past::track::Event;
+use crate::recording::input_log::Event;
 
 /// A recording that has been read.
 #[derive(Clone)]
@@ -46,11 +46,11 @@ impl Replay {
         path.rsplit('.').next() == Some(RECORDING_EXTENSION) || has_signature(read())
     }
 
-    pub(crate) fn is_at(files: &dyn Files, path: &str) -> bool {
+    pub fn is_at(files: &dyn Files, path: &str) -> bool {
         Self::is_meant(path, || files.read(path).unwrap_or_default())
     }
 
-    pub(crate) fn unchecked_of(recording: Recording) -> Self {
+    pub fn unchecked_of(recording: Recording) -> Self {
         Self { recording: Arc::new(recording), source: None }
     }
 
@@ -76,7 +76,7 @@ impl Replay {
         Some(problem.with_help(help.to_owned()))
     }
 
-    pub(crate) fn start(&self) -> &Start {
+    pub fn start(&self) -> &Start {
         &self.recording.start
     }
 

@@ -4,7 +4,7 @@
 use glam::{DVec2, dvec2};
 use hotfoot_world::input::{Binding, InputEvent, PadAxis, Player};
 
-use crate::past::track::Event;
+use crate::recording::input_log::Event;
 
 const AXES: [PadAxis; 6] = [
     PadAxis::LeftStickX,

@@ -24,7 +24,7 @@ const MOST_LOOPS: usize = MOST_VOICES / 2;
 const MOST_BUSES: usize = 32;
 
 #[derive(Clone, Default, Hash)]
-pub(crate) struct Audio {
+pub struct Audio {
     last_id: u64,
     /// In start order, which is also id order.
     pub voices: Vec<Voice>,
@@ -32,14 +32,14 @@ pub(crate) struct Audio {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Bus {
+pub struct Bus {
     volume: f64,
 }
 impl_hash!(Bus { ; floats: volume });
 
 /// One playback of a sound.
 #[derive(Clone)]
-pub(crate) struct Voice {
+pub struct Voice {
     pub id: u64,
     pub file: Rc<str>,
     pub bus: Rc<str>,
@@ -62,7 +62,7 @@ impl_hash!(Voice { id, file, bus, is_music, looping, owner, status; floats: volu
 
 /// A voice that no longer plays stays until the next tick, so that the runtime can be told how it ended.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Status {
+pub enum Status {
     Playing,
     Finished,
     Stopped,

@@ -1,14 +1,14 @@
 //! The game's state apart from scripts' fields, which the VM holds. All of it can be cloned and hashed.
 
-pub(crate) mod audio;
-pub(crate) mod kept;
-pub(crate) mod tasks;
-pub(crate) mod time;
+pub mod audio;
+mod local;
+pub(crate) mod save_data;
+pub mod tasks;
+pub mod time;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use glam::DVec2;
 use hotfoot_script::Closure;
 use hotfoot_world::draw::Canvases;
 use hotfoot_world::input::{Input, InputEvent, Player};
@@ -17,12 +17,13 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::SeedableRng;
 
 use self::audio::Audio;
-use self::kept::Kept;
+use self::local::LocalState;
+use self::save_data::{Kept, KeptFile, Records};
 use self::tasks::Tasks;
 use self::time::Time;
 
 #[derive(Clone)]
-pub(crate) struct State {
+pub struct State {
     pub tree: Tree,
     pub physics: Physics,
     pub input: Input,
@@ -31,7 +32,7 @@ pub(crate) struct State {
     pub random: Pcg32,
     pub tasks: Tasks,
     pub audio: Audio,
-    pub kept: Kept,
+    pub save: Records,
     /// What `input.capture` was given, for one player or for anyone.
     pub captures: BTreeMap<Option<Player>, Rc<Closure>>,
     pub scene: Option<Root>,
@@ -41,17 +42,16 @@ pub(crate) struct State {
     pub doomed: BTreeSet<NodeId>,
     pub next_scene: Option<Rc<str>>,
     pub canvases: Canvases,
-    /// The value of `window.size`, once a window has reported it. Until then the design size is used.
-    pub view_size: Option<DVec2>,
     /// Errors that have been detected but not reported yet. Physics has its own list.
     pub faults: Vec<Fault>,
-    pub fullscreen: bool,
     pub quitting: bool,
+    /// All else is the simulation, which is the same on every machine.
+    pub local: LocalState,
 }
 
 /// A child of the tree's hidden root: the scene's root or an autoload.
 #[derive(Clone, Hash)]
-pub(crate) struct Root {
+pub struct Root {
     pub name: Rc<str>,
     pub file: Rc<str>,
     pub node: NodeId,
@@ -70,17 +70,32 @@ impl State {
             random: Pcg32::seed_from_u64(seed),
             tasks: Tasks::default(),
             audio: Audio::default(),
-            kept: Kept::default(),
+            save: Records::default(),
             captures: BTreeMap::new(),
             scene: None,
             autoloads: Vec::new(),
             doomed: BTreeSet::new(),
             next_scene: None,
             canvases: Canvases::default(),
-            view_size: None,
             faults: Vec::new(),
-            fullscreen: false,
             quitting: false,
+            local: LocalState::default(),
+        }
+    }
+
+    /// The save data and the rebindings.
+    pub fn kept(&self) -> Kept {
+        Kept { save: self.save.clone(), bindings: self.local.bindings.clone() }
+    }
+
+    pub fn set_kept(&mut self, kept: Kept) {
+        (self.save, self.local.bindings) = (kept.save, kept.bindings);
+    }
+
+    pub fn records_mut(&mut self, file: KeptFile) -> &mut Records {
+        match file {
+            KeptFile::Save => &mut self.save,
+            KeptFile::Bindings => &mut self.local.bindings,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The game's clock: a fixed timestep, with a time scale and a pause.
 
 #[derive(Clone)]
-pub(crate) struct Time {
+pub struct Time {
     pub tick: u64,
     pub paused: bool,
     scale: f64,

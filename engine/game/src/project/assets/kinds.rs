@@ -12,7 +12,7 @@ use hotfoot_world::{AssetKind, Picture};
 use super::{Loader, maps};
 use crate::project::failure::Failure;
 
-pub(crate) const SOUND: AssetKind = AssetKind("sound");
+pub const SOUND: AssetKind = AssetKind("sound");
 
 /// Loads the file at a path into the data that `Assets::get` returns.
 pub(super) type Load = fn(&mut Loader, &str) -> Result<Rc<dyn Any>, Failure>;
@@ -30,12 +30,12 @@ pub(super) fn loader_of(kind: AssetKind) -> Option<Load> {
     KINDS.iter().find(|(known, ..)| *known == kind).map(|&(_, load, _)| load)
 }
 
-pub(crate) fn ends_in(path: &str, endings: &[&str]) -> bool {
+pub fn ends_in(path: &str, endings: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|it| it.eq_ignore_ascii_case(ending)))
 }
 
 /// Guesses a file's asset kind from its extension.
-pub(crate) fn kind_by_name(path: &str) -> Option<AssetKind> {
+pub fn kind_by_name(path: &str) -> Option<AssetKind> {
     KINDS.iter().find(|(.., endings)| ends_in(path, endings)).map(|&(kind, ..)| kind)
 }
 

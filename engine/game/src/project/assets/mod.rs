@@ -21,10 +21,10 @@ use self::eviction::{Sweeper, Usage, named_by_nodes};
 use super::failure::Failure;
 use super::reads::Paths;
 
-pub(crate) use self::kinds::{SOUND, ends_in, kind_by_name};
+pub use self::kinds::{SOUND, ends_in, kind_by_name};
 
 #[derive(Clone, Default)]
-pub(crate) struct AssetFiles {
+pub struct AssetFiles {
     /// The last good version of each asset.
     pub loaded: Assets,
     /// The pixels of the images.
@@ -56,7 +56,7 @@ struct Record {
 }
 
 /// Gives a load function access to the project's files, and records the asset's dependencies.
-pub(crate) struct Loader<'a> {
+pub struct Loader<'a> {
     files: &'a dyn Files,
     assets: &'a mut AssetFiles,
     reads: BTreeMap<Rc<str>, Option<u64>>,

@@ -10,7 +10,7 @@ use super::callback::TaskId;
 use super::tween::Tween;
 
 #[derive(Clone)]
-pub(crate) struct Task {
+pub struct Task {
     pub id: TaskId,
     /// The task pauses and ends with this node.
     pub node: NodeId,
@@ -26,7 +26,7 @@ pub(crate) struct Task {
 }
 
 #[derive(Clone)]
-pub(crate) enum Activity {
+pub enum Activity {
     /// A timer with `is_next_tick`, such as `after(0, …)`, uses up the whole of that tick.
     Timer {
         left: f64,
@@ -43,7 +43,7 @@ pub(crate) enum Activity {
 }
 
 #[derive(Clone)]
-pub(crate) enum Item {
+pub enum Item {
     Call(Rc<Closure>),
     Wait(f64),
     Task(TaskId),

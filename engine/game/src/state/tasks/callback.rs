@@ -10,7 +10,7 @@ use hotfoot_script::{Closure, Vm};
 pub(super) const MOST: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct TaskId(pub u64);
+pub struct TaskId(pub u64);
 
 pub(crate) fn hash_callback(vm: &Vm, callback: &Rc<Closure>, hasher: &mut impl Hasher) {
     vm.hash_value(&hotfoot_script::Value::Closure(callback.clone()), hasher);

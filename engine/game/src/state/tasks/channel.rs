@@ -11,13 +11,13 @@ use super::callback::TaskId;
 use super::tween::Tween;
 
 /// An animated property or field: its node and its canonical name (`rotation`, not `rotation_degrees`).
-pub(crate) type Channel = (NodeId, Cow<'static, str>);
+pub type Channel = (NodeId, Cow<'static, str>);
 
 const PART_NAMES: [&str; 6] = ["x", "y", "r", "g", "b", "a"];
 
 /// A bit mask of a channel's components, in the order of `COMPONENT_NAMES`. A scalar uses the first bit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Parts(u8);
+pub struct Parts(u8);
 
 impl Parts {
     pub const NONE: Self = Self(0);

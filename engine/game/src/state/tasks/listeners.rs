@@ -14,20 +14,20 @@ use crate::convert::{id_of, node_of};
 const TIDY_AFTER: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Emitter {
+pub enum Emitter {
     Node(NodeId),
     Task(TaskId),
 }
 
 #[derive(Clone)]
-pub(crate) struct Listener {
+pub struct Listener {
     pub id: TaskId,
     /// `None` once cancelled. The entry stays until the list is pruned.
     pub callback: Option<Rc<Closure>>,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Listeners {
+pub struct Listeners {
     /// Each signal's listeners are sorted by id.
     by_emitter: FxHashMap<Emitter, FxHashMap<Text, Vec<Listener>>>,
     /// The signal that each listener is connected to, until the listener is pruned.

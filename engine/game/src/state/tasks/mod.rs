@@ -1,11 +1,11 @@
 //! Signals, timers, tweens and sequences. Scripts refer to each by an id.
 
 pub(crate) mod activity;
-pub(crate) mod callback;
-pub(crate) mod channel;
+pub mod callback;
+pub mod channel;
 pub(crate) mod listeners;
-pub(crate) mod target;
-pub(crate) mod tween;
+pub mod target;
+pub mod tween;
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -27,7 +27,7 @@ const NESTING: usize = 32;
 pub(crate) const SHORTEST_WAIT: f64 = 0.001;
 
 #[derive(Clone, Default)]
-pub(crate) struct Tasks {
+pub struct Tasks {
     last_id: u64,
     /// In creation order, which is also id order.
     pub schedule: Vec<Task>,

@@ -7,7 +7,7 @@ use hotfoot_script::ir::Path;
 use hotfoot_world::{Access, Color, NodeId, Property, Tree, Value as Plain, ValueType};
 
 #[derive(Clone)]
-pub(crate) enum Target {
+pub enum Target {
     Own(OwnProperty),
     /// A field, or a member of another node. The path is resolved as it is in a script.
     Path(Rc<Path>),
@@ -16,7 +16,7 @@ pub(crate) enum Target {
 /// A float, vector or colour property of the tween's node, or one component of it. Accessing it needs only the tree,
 /// not the VM.
 #[derive(Clone, Copy)]
-pub(crate) struct OwnProperty {
+pub struct OwnProperty {
     property: &'static Property,
     part: Option<u8>,
 }

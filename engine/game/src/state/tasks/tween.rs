@@ -13,7 +13,7 @@ use crate::easing::Easing;
 pub(crate) const SLACK: f64 = 1e-9;
 
 #[derive(Clone)]
-pub(crate) struct Tween {
+pub struct Tween {
     pub target: Target,
     pub channel: Channel,
     /// The components that no later tween has overridden.

@@ -1,0 +1,108 @@
+//! Packs the licence notices, and the templates of `hotfoot new`, which are parts of the sample projects.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+struct Template {
+    name: &'static str,
+    about: &'static str,
+    /// The folder of the project that it is taken from.
+    project: &'static str,
+    main_scene: &'static str,
+    tests: &'static [&'static str],
+}
+
+const TEMPLATES: [Template; 3] = [
+    Template {
+        name: "top-down",
+        about: "A small adventure in two rooms",
+        project: ".",
+        main_scene: "assets/scenes/room.toml",
+        tests: &["tests/walking.rhai", "tests/dashing.rhai", "tests/animating.rhai", "tests/top_down.rhai"],
+    },
+    Template {
+        name: "platformer",
+        about: "A level to run and jump through",
+        project: ".",
+        main_scene: "assets/scenes/platformer.toml",
+        tests: &["tests/platformer.rhai"],
+    },
+    Template {
+        name: "empty",
+        about: "One scene, one script and one test",
+        project: "templates/empty",
+        main_scene: "assets/scenes/main.toml",
+        tests: &["tests/main.rhai"],
+    },
+];
+/// The highest level of deflate.
+const LEVEL: u8 = 10;
+
+fn read(path: &Path) -> Vec<u8> {
+    println!("cargo::rerun-if-changed={}", path.display());
+    fs::read(path).unwrap_or_else(|why| panic!("cannot read {}: {why}", path.display()))
+}
+
+/// The file's contents, as Rust.
+fn packed(path: &Path) -> String {
+    format!("Packed(b\"{}\")", miniz_oxide::deflate::compress_to_vec(&read(path), LEVEL).escape_ascii())
+}
+
+/// `path`, as it is written in a file of `folder`, from the project's root.
+fn join(folder: &str, path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// The scene, the tests, and every file whose path is quoted in one of those, and so on. The engine cannot be asked,
+/// as it is not built yet; a test compares this with its answer.
+fn reached(template: &Template) -> BTreeSet<String> {
+    let project = Path::new(template.project);
+    let mut waiting: Vec<_> =
+        template.tests.iter().chain([&template.main_scene]).map(|it| it.to_string()).collect();
+    let mut found = BTreeSet::new();
+    while let Some(path) = waiting.pop() {
+        if !found.insert(path.clone()) {
+            continue;
+        }
+        let text = String::from_utf8(read(&project.join(&path))).unwrap_or_default();
+        let folder = join(&path, "..");
+        let code = text
+            .lines()
+            .map(str::trim_start)
+            .filter(|line| !line.starts_with("//") && !line.starts_with("# "));
+        for quoted in code.flat_map(|line| line.split('"').skip(1).step_by(2)) {
+            // A path, a module, or a map's neighbour.
+            let meanings = [join("", quoted), join("", quoted) + ".rhai", join(&folder, quoted)];
+            waiting.extend(
+                meanings.into_iter().filter(|path| path.contains('/') && project.join(path).is_file()),
+            );
+        }
+    }
+    found
+}
+
+fn main() {
+    let mut code = "&[
+"
+    .to_owned();
+    for template @ Template { name, about, project, main_scene, .. } in &TEMPLATES {
+        let packed = |path: &str| packed(&Path::new(project).join(path));
+        code += &format!("Template {{ name: {name:?}, about: {about:?}, main_scene: {main_scene:?},\n");
+        code += &format!("settings: {}, files: &[\n", packed("project.toml"));
+        reached(template).iter().for_each(|path| code += &format!("({path:?}, {}),\n", packed(path)));
+        code += "] },\n";
+    }
+    let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets it"));
+    for (name, code) in [("templates.rs", code + "]"), ("notices.rs", packed(Path::new("NOTICES.txt")))] {
+        fs::write(folder.join(name), code).expect("the build folder can be written");
+    }
+}

@@ -1,0 +1,172 @@
+//! The script host: the game state, project and caches that scripts reach through their VM.
+
+mod node_lists;
+pub mod order;
+mod save_keys;
+pub(crate) mod survived;
+
+use std::any::Any;
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::rc::Rc;
+use std::time::Duration;
+
+use glam::DVec2;
+use hotfoot_problem::Problem;
+use hotfoot_script::{Host, Node, Result, Vm};
+use hotfoot_world::NodeId;
+use hotfoot_world::input::Rumble;
+
+use self::node_lists::NodeLists;
+use self::order::Order;
+use self::save_keys::SaveKeys;
+use self::survived::Survived;
+use crate::convert::{id_of, node_of};
+use crate::phase::Phase;
+use crate::project::Project;
+use crate::state::State;
+use crate::state::save_data::{KeptFile, Records};
+
+/// Nothing here stays borrowed while a script runs, since the script may need it.
+pub struct Stage {
+    pub state: RefCell<State>,
+    pub project: RefCell<Project>,
+    pub order: RefCell<Option<Order>>,
+    pub node_lists: NodeLists,
+    pub save_keys: RefCell<SaveKeys>,
+    pub rumbles: RefCell<Vec<Rumble>>,
+    /// Notices about what a start or a reload has done. They are reported only if it succeeds.
+    pub notices: RefCell<Vec<Problem>>,
+    /// Set while ticks are resimulated, so that their output is not repeated.
+    pub muted: Cell<bool>,
+    /// A re-entrancy guard: a test cannot run a tick or a start while one is in progress.
+    pub busy: Cell<bool>,
+    /// The node whose `draw` is running.
+    pub drawing: Cell<Option<NodeId>>,
+    /// The time spent in each [`Phase`], when profiling.
+    pub phase_times: RefCell<[Duration; Phase::ALL.len()]>,
+    pub profiling: bool,
+    /// The errors that an exported game has recovered from. Any other game has `None`, and stops at the first error.
+    pub survived: Option<RefCell<Survived>>,
+    /// For the tools, which keep a game test's history here.
+    pub user_data: Cell<Option<Box<dyn Any>>>,
+    print: Rc<dyn Fn(&str)>,
+}
+
+impl Stage {
+    pub fn new(project: Project, state: State, profiling: bool, print: Rc<dyn Fn(&str)>) -> Self {
+        Self {
+            state: RefCell::new(state),
+            project: RefCell::new(project),
+            order: RefCell::default(),
+            node_lists: NodeLists::default(),
+            save_keys: RefCell::default(),
+            rumbles: RefCell::default(),
+            notices: RefCell::default(),
+            muted: Cell::new(false),
+            busy: Cell::new(false),
+            drawing: Cell::new(None),
+            phase_times: RefCell::default(),
+            profiling,
+            survived: None,
+            user_data: Cell::new(None),
+            print,
+        }
+    }
+}
+
+/// Access from a VM to its script host.
+pub trait OnStage {
+    fn stage(&self) -> &Stage;
+
+    #[inline]
+    fn state(&self) -> Ref<'_, State> {
+        self.stage().state.borrow()
+    }
+
+    #[inline]
+    fn state_mut(&self) -> RefMut<'_, State> {
+        self.stage().state.borrow_mut()
+    }
+
+    fn project(&self) -> RefMut<'_, Project> {
+        self.stage().project.borrow_mut()
+    }
+
+    /// The value of `window.size`.
+    fn screen_size(&self) -> DVec2 {
+        self.state().local.view_size.unwrap_or_else(|| self.project().settings.window.size.as_dvec2())
+    }
+
+    /// Runs `work` on the state and the node's id, or fails if the node has been freed.
+    #[inline]
+    fn with_node<R>(&self, node: Node, work: impl FnOnce(&mut State, NodeId) -> R) -> Result<R> {
+        let (mut state, id) = (self.state_mut(), id_of(node));
+        state.tree.check(id)?;
+        Ok(work(&mut state, id))
+    }
+}
+
+/// Changes one key of the save data or the bindings for a script, and logs it so that an exported game can undo it.
+pub(crate) fn change_record<R>(
+    vm: &Vm,
+    file: KeptFile,
+    key: &str,
+    work: impl FnOnce(&mut Records) -> R,
+) -> R {
+    let mut state = vm.state_mut();
+    let records = state.records_mut(file);
+    if let Some(survived) = &vm.stage().survived {
+        survived.borrow_mut().undo_log.note(vm.completed_calls(), file, records, key);
+    }
+    work(records)
+}
+
+impl OnStage for Vm {
+    #[inline]
+    fn stage(&self) -> &Stage {
+        self.host_as()
+    }
+}
+
+impl Host for Stage {
+    fn node_type(&self, node: Node) -> Result<u32> {
+        let tree = &self.state.borrow().tree;
+        tree.check(id_of(node))?;
+        Ok(tree.node_type(id_of(node)) as u32)
+    }
+
+    fn child(&self, node: Node, name: &str) -> Option<Node> {
+        let (tree, id) = (&self.state.borrow().tree, id_of(node));
+        if tree.alive(id) { tree.child(id, name).map(node_of) } else { None }
+    }
+
+    fn child_names(&self, node: Node) -> Vec<String> {
+        let tree = &self.state.borrow().tree;
+        tree.children(id_of(node)).map(|child| tree.name(child).to_string()).collect()
+    }
+
+    fn node_name(&self, node: Node) -> String {
+        let (tree, id) = (&self.state.borrow().tree, id_of(node));
+        match tree.remembered_name(id) {
+            Some(name) if tree.alive(id) => format!("{} `{name}`", tree.node_type(id)),
+            Some(name) => format!("freed node `{name}`"),
+            None => "a freed node".to_owned(),
+        }
+    }
+
+    fn global_node(&self, name: &str) -> Result<Node> {
+        let state = self.state.borrow();
+        let root = if name == "scene" {
+            state.scene.as_ref()
+        } else {
+            state.autoloads.iter().find(|root| *root.name == *name)
+        };
+        Ok(node_of(root.ok_or_else(|| format!("there is no `{name}` at the moment"))?.node))
+    }
+
+    fn print(&self, line: &str) {
+        if !self.muted.get() {
+            (self.print)(line);
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! Checks a TileMap's settings against its map file, and the map's objects against their scenes.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2};
+use hotfoot_problem::{Place, Problem, Source, did_you_mean};
+use hotfoot_script::{Unit, Vm};
+use hotfoot_world::map::{Field, Layer, Map, MapFile, Object, TileLayer};
+use hotfoot_world::{Blueprint, MAX_SCENE_NESTING, NodeType, Solidity, TileMap, Value as Plain};
+
+use crate::convert::tunable_value;
+use crate::project::facts::Fact;
+use crate::project::{Project, distinct};
+
+/// Checks one TileMap's settings against the files that they refer to.
+struct Survey<'a> {
+    project: &'a mut Project,
+    vm: &'a Vm,
+    node: &'a TileMap,
+    /// The node's global transform, which takes a field's points to world space.
+    transform: DAffine2,
+    /// The scene file's node that the TileMap was instantiated from.
+    origin: Option<&'a Blueprint>,
+    problems: Vec<Problem>,
+}
+
+/// The map and the object scenes that a TileMap loads.
+#[derive(Default)]
+pub struct Contents {
+    pub map: Option<Rc<Map>>,
+    pub objects: Vec<Rc<Blueprint>>,
+}
+
+impl Survey<'_> {
+    /// Where a property is set. If a script set it, this is the start of the map file, with no text to quote.
+    fn place(&self, name: &str) -> Place {
+        let setting =
+            self.origin.and_then(|origin| origin.properties().find(|(property, _)| property.name == name));
+        let nowhere = || Source::new(self.node.file.as_deref().unwrap_or_default(), "").start();
+        setting.map_or_else(nowhere, |(_, setting)| setting.value_place.clone())
+    }
+
+    /// Returns no contents if any problem is an error.
+    fn run(mut self) -> (Option<Contents>, Vec<Problem>) {
+        let contents = self.contents().filter(|_| !self.problems.iter().any(Problem::is_error));
+        (contents, distinct(self.problems))
+    }
+
+    fn contents(&mut self) -> Option<Contents> {
+        let node = self.node;
+        let scenes: BTreeMap<_, _> = node.objects.iter().map(|(_, file)| (file, self.scene(file))).collect();
+        let Some(path) = &node.file else { return Some(Contents::default()) };
+        let (map_place, level_place) = (self.place("map"), self.place("level"));
+        let assets = self.project.asset(MapFile::KIND, path);
+        let assets =
+            assets.map_err(|failure| self.problems.extend(failure.into_problems(&map_place))).ok()?.clone();
+        let file = assets.get::<MapFile>(path)?;
+        let levels = || file.levels.iter();
+        self.check_names(
+            "collision",
+            &node.collision,
+            "layer or class",
+            levels().flat_map(|map| map.collision_names()),
+        );
+        self.check_names(
+            "objects",
+            &node.objects,
+            "class of object",
+            levels().flat_map(|map| map.object_classes()),
+        );
+        let unusable = |why| self.problems.push(Problem::error(level_place, format!("`{path}`: {why}")));
+        let map = file.level(node.level.as_deref()).map_err(unusable).ok()?;
+        self.check_shapes(map);
+        let level = format!("{path}:{}", map.name.as_deref().unwrap_or_default());
+        let objects = map.objects.iter().filter_map(|object| {
+            let (scene, unit) = scenes[node.scene_of(object)?].as_ref()?;
+            let tunables = unit.as_ref().map_or_else(Vec::new, |unit| self.tunables(object, unit));
+            Some(Rc::new(scene.for_object(object, &level, tunables)))
+        });
+        Some(Contents { objects: objects.collect(), map: Some(map.clone()) })
+    }
+
+    /// Loads a scene listed in `objects`, and its root's script.
+    fn scene(&mut self, file: &Rc<str>) -> Option<(Rc<Blueprint>, Option<Rc<Unit>>)> {
+        let (place, chain) = (self.place("objects"), &mut self.project.placing);
+        if chain.contains(file) || chain.len() == MAX_SCENE_NESTING {
+            let cause =
+                format!("a scene cannot be an object of its own map: {} -> {file}", chain.join(" -> "));
+            self.problems.push(Problem::error(place, cause));
+            return None;
+        }
+        chain.push(file.clone());
+        let loaded = super::scene(self.project, self.vm, file).and_then(|scene| {
+            let unit =
+                scene.script().map(|(path, _)| super::script(self.project, self.vm, path)).transpose()?;
+            Ok((scene, unit))
+        });
+        self.project.placing.pop();
+        loaded.map_err(|failure| self.problems.extend(failure.into_problems(&place))).ok()
+    }
+
+    /// A name that the map lacks is only a warning, as its last use may just have been erased. It is an error if it
+    /// looks like a typo for a name that the table does not use.
+    fn check_names<'n, T>(
+        &mut self,
+        property: &str,
+        table: &[(Rc<str>, T)],
+        what: &str,
+        known: impl Iterator<Item = &'n Rc<str>>,
+    ) {
+        if table.is_empty() {
+            return;
+        }
+        let known: std::collections::BTreeSet<_> = known.collect();
+        let is_free = |name: &&&Rc<str>| table.iter().all(|(used, _)| used != **name);
+        for (name, _) in table.iter().filter(|(name, _)| !known.contains(name)) {
+            let help = did_you_mean(name, known.iter().filter(is_free));
+            let report = if help.is_some() { Problem::error } else { Problem::warning };
+            self.problems.push(
+                report(self.place(property), format!("the map has no {what} `{name}`")).with_help(help),
+            );
+        }
+    }
+
+    fn check_shapes(&mut self, map: &Map) {
+        for layer in &map.layers {
+            for object in map.objects[layer.objects.clone()]
+                .iter()
+                .filter(|object| self.node.scene_of(object).is_none())
+            {
+                let rule = self.node.solidity(object.kind().into_iter().chain(layer.names()));
+                if let Some(Err(why)) =
+                    object.shape.as_ref().filter(|_| rule.is_some_and(|rule| rule != Solidity::None))
+                {
+                    self.problems.push(Problem::warning(
+                        object.place.clone(),
+                        format!("this object cannot collide: {why}"),
+                    ));
+                }
+            }
+        }
+    }
+
+    /// The tunables that the object sets: its matching fields, and its size and points if their types fit. Size and
+    /// points override the defaults of its class.
+    fn tunables(&mut self, object: &Object, unit: &Unit) -> Vec<Field> {
+        let names =
+            || unit.fields.iter().filter(|field| field.tunable.is_some()).map(|field| field.name.as_str());
+        let has_field = |name: &str| object.fields.iter().any(|field| *field.name == *name);
+        let mut tunables = Vec::new();
+        for field in object.fields.iter().filter(|field| field.value != Plain::Nothing) {
+            let field = Field { value: in_world(&field.value, &self.transform), ..field.clone() };
+            let Err((cause, help)) = tunable_value(self.vm, unit, &field.name, &field.value) else {
+                tunables.push(field);
+                continue;
+            };
+            let is_tunable = names().any(|name| *name == *field.name);
+            if is_tunable && field.is_default {
+                // Tiled gives every member some default, whether or not it was chosen.
+                let cause = format!("this default is not used in {}: {cause}", unit.path());
+                self.problems.push(Problem::warning(field.place, cause).with_help(help));
+            } else if is_tunable {
+                self.problems.push(Problem::error(field.place, cause).with_help(help));
+            } else if unit.field(&field.name).is_some()
+                || did_you_mean(&field.name, names().filter(|name| !has_field(name))).is_some()
+            {
+                let cause = format!("`{}` sets nothing: it is no tunable of {}", field.name, unit.path());
+                self.problems.push(Problem::warning(field.place, cause).with_help(help));
+            }
+        }
+        let size = (object.size != DVec2::ZERO).then(|| ("size", object.size.into()));
+        let points = Plain::list(object.points.iter().map(|&point| self.transform.transform_point2(point)));
+        for (name, value) in size.into_iter().chain((!object.points.is_empty()).then_some(("points", points)))
+        {
+            if names().any(|known| known == name)
+                && !object.fields.iter().any(|field| *field.name == *name && !field.is_default)
+                && tunable_value(self.vm, unit, name, &value).is_ok()
+            {
+                tunables.retain(|default| *default.name != *name);
+                tunables.push(Field {
+                    name: name.into(),
+                    value,
+                    place: object.place.clone(),
+                    is_default: false,
+                });
+            }
+        }
+        tunables
+    }
+}
+
+fn in_world(value: &Plain, transform: &DAffine2) -> Plain {
+    match value {
+        Plain::Vector(point) => transform.transform_point2(*point).into(),
+        Plain::List(items) => Plain::list(items.iter().map(|item| in_world(item, transform))),
+        Plain::Table(entries) => {
+            Plain::Table(entries.iter().map(|(key, item)| (key.clone(), in_world(item, transform))).collect())
+        }
+        other => other.clone(),
+    }
+}
+
+/// The layer that looks like walls, if no tile in the map has its own collision shape.
+fn unused_walls(map: &Map) -> Option<&Rc<str>> {
+    let is_walls = |layer: &Layer, tiles: &TileLayer| {
+        let name = layer.name.to_lowercase();
+        !tiles.used.is_empty()
+            && (tiles.holds_values || ["wall", "solid", "colli"].iter().any(|it| name.contains(it)))
+    };
+    let (_, layer, _) = map.tile_layers().rev().find(|(_, layer, tiles)| is_walls(layer, tiles))?;
+    map.tiles.iter().all(|tile| tile.shapes.is_empty()).then_some(&layer.name)
+}
+
+/// Warns of a map with no `collision` setting, if the scene has bodies that would pass through it.
+fn missing_collision(contents: &Contents, node: &Blueprint, scene: &Rc<Blueprint>) -> Option<Problem> {
+    let layer = unused_walls(contents.map.as_ref()?)?;
+    let moves =
+        |node: &Rc<Blueprint>| matches!(node.node_type, NodeType::CharacterMover | NodeType::DynamicBody);
+    [scene].into_iter().chain(&contents.objects).flat_map(Blueprint::nodes).any(moves).then(|| {
+        let cause = format!("nothing in this map collides, so bodies pass through its layer `{layer}`");
+        let help = format!("add `collision = {{ {layer:?} = \"solid\" }}`, or `\"none\"` if that is meant");
+        Problem::warning(node.place.clone(), cause).with_help(help)
+    })
+}
+
+/// Checks a TileMap node of a scene file.
+pub(super) fn check(
+    project: &mut Project,
+    vm: &Vm,
+    blueprint: &Blueprint,
+    scene: &Rc<Blueprint>,
+) -> Vec<Problem> {
+    let mut tree = project.blank_tree.clone();
+    let Ok(id) = tree.add(tree.top(), NodeType::TileMap) else { return Vec::new() };
+    // Errors are ignored, since a scene with an invalid value would not have loaded.
+    blueprint
+        .properties()
+        .for_each(|(property, setting)| drop(property.initialize(&mut tree, id, setting.value.clone())));
+    let (node, transform) = (tree.get(id), tree.global_transform(id));
+    let (contents, mut problems) =
+        Survey { project, vm, node, transform, origin: Some(blueprint), problems: Vec::new() }.run();
+    let is_unset =
+        blueprint.is_whole() && blueprint.properties().all(|(property, _)| property.name != "collision");
+    let missing =
+        contents.filter(|_| is_unset).and_then(|contents| missing_collision(&contents, blueprint, scene));
+    // A script may set `collision` at run time.
+    problems.extend(missing.filter(|_| project.files_where(Fact::Key, "collision").is_empty()));
+    problems
+}
+
+/// Loads the contents of a TileMap with that global transform. `origin` is the scene file's node that it was
+/// instantiated from.
+pub fn contents(
+    project: &mut Project,
+    vm: &Vm,
+    node: &TileMap,
+    transform: DAffine2,
+    origin: Option<&Blueprint>,
+) -> std::result::Result<Contents, Vec<Problem>> {
+    let (contents, problems) = Survey { project, vm, node, transform, origin, problems: Vec::new() }.run();
+    contents.ok_or(problems)
+}

@@ -1,0 +1,78 @@
+//! The input log: the events that have reached the game from outside, tick by tick.
+
+use glam::DVec2;
+use hotfoot_world::input::InputEvent;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Input(InputEvent),
+    ViewSize(DVec2),
+    /// The user has restarted the scene. Unlike the other events, this comes after its tick.
+    Restart,
+}
+
+impl Event {
+    /// Queues it. Only the last of a run of pointer moves is kept, since a stopped game can get them for hours.
+    pub fn push_onto(self, queue: &mut Vec<Self>) {
+        queue.pop_if(|last| last.is_pointer_move() && self.is_pointer_move());
+        queue.push(self);
+    }
+
+    fn is_pointer_move(self) -> bool {
+        matches!(self, Self::Input(InputEvent::PointerMoved(_)))
+    }
+}
+
+/// The events that lead from tick `first` to tick `last`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Track {
+    pub first: u64,
+    pub last: u64,
+    /// In order, each with its tick.
+    events: Vec<(u64, Event)>,
+}
+
+impl Track {
+    /// The index of the first event after that tick.
+    fn end_of(&self, tick: u64) -> usize {
+        self.events.partition_point(|&(at, _)| at <= tick)
+    }
+
+    pub fn events_of(&self, tick: u64) -> impl Iterator<Item = Event> + Clone {
+        let start = self.events.partition_point(|&(at, _)| at < tick);
+        self.events[start..self.end_of(tick)].iter().map(|&(_, event)| event)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.events)
+    }
+
+    pub fn push_tick(&mut self, events: &[Event]) {
+        self.last += 1;
+        self.events.extend(events.iter().map(|&event| (self.last, event)));
+    }
+
+    pub fn push_restart(&mut self) {
+        self.events.push((self.last, Event::Restart));
+    }
+
+    pub fn part(&self, first: u64, last: u64) -> Self {
+        Self { first, last, events: self.events[self.end_of(first)..self.end_of(last)].to_vec() }
+    }
+
+    pub fn cut_after(&mut self, tick: u64) {
+        self.events.truncate(self.end_of(tick));
+        self.last = tick;
+    }
+
+    /// Replaces everything after the first tick of `other` with `other`.
+    pub fn graft(&mut self, other: Self) {
+        if other.first < self.first {
+            *self = other;
+            return;
+        }
+        self.cut_after(other.first);
+        self.events.extend(other.events);
+        self.last = other.last;
+    }
+}

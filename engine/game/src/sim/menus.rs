@@ -1,0 +1,30 @@
+//! The UI controls' part of a tick.
+
+use hotfoot_script::{Result, Slot, Value, Vm};
+
+use super::signals;
+use crate::host::OnStage;
+use crate::state::State;
+use crate::state::tasks::listeners::Emitter;
+
+/// Emits the signals for what the player has done to controls since the last tick.
+pub fn advance(vm: &Vm) -> Result<()> {
+    // Key repeat uses unscaled time, whatever `time.scale` is.
+    let dt = 1.0 / f64::from(vm.project().settings.game.tick_rate);
+    let signals = {
+        let State { menus, tree, time, .. } = &mut *vm.state_mut();
+        menus.advance(tree, dt, time.paused)
+    };
+    signals.into_iter().try_for_each(|signal| {
+        let Some((id, name, value)) = signal.resolve(&vm.state().tree) else { return Ok(()) };
+        if !vm.state().is_staying(id) {
+            return Ok(());
+        }
+        signals::emit(
+            vm,
+            Emitter::Node(id),
+            name,
+            value.map(|value| Slot::new(Value::Float(value))).as_slice(),
+        )
+    })
+}

@@ -1,0 +1,22 @@
+//! The simulation: ticks, spawning, signals, hot reload and rewind. These are functions of a VM, which both the script
+//! API and `Game` call.
+
+pub mod bindings;
+mod capture;
+pub mod drawing;
+pub mod faults;
+pub mod hash;
+pub mod maps;
+mod menus;
+pub mod nodes;
+pub mod order;
+pub mod recovery;
+pub mod reload;
+mod renames;
+pub mod running;
+pub mod scenes;
+pub mod signals;
+pub mod snapshots;
+pub mod tick;
+mod timers;
+pub(crate) mod tweens;

@@ -1,0 +1,151 @@
+//! Hot reload of renamed files. Nodes keep their state if their file was renamed, but not if it was replaced.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use hotfoot_problem::Problem;
+use hotfoot_script::{Hook, Result, Unit, Vm};
+use hotfoot_world::{Blueprint, NodeId, NodeType, SceneEvent, reload_renamed};
+use rustc_hash::FxHashSet;
+
+use crate::convert::{live_field, node_of};
+use crate::host::OnStage;
+use crate::load;
+use crate::project::FileKind;
+use crate::state::Root;
+
+/// The unit that inherits `old`'s fields on a node that is to run the script at `path`. A script counts as renamed only
+/// if its old file is gone and the new one has the same `ready`.
+pub(super) fn successor(vm: &Vm, old: &Rc<Unit>, path: &str) -> Option<Rc<Unit>> {
+    let new = vm.project().loaded_script(path).cloned();
+    if path == old.path() {
+        return Some(new.unwrap_or_else(|| old.clone()));
+    }
+    new.filter(|new| has_gone(vm, old.path()) && !vm.is_hook_edited(Hook::Ready, old, new))
+}
+
+/// An unreadable file, such as a half-written one, does not count as missing.
+pub(super) fn has_gone(vm: &Vm, path: &str) -> bool {
+    !vm.project().files.exists(path)
+}
+
+/// Points live nodes at their files' new names.
+pub(super) fn follow(vm: &Vm) -> Result<Vec<SceneEvent>> {
+    let mut events = follow_settings(vm)?;
+    let nodes: Vec<_> = vm.state().tree.walk(vm.state().tree.top()).collect();
+    for id in nodes {
+        let renamed = |path: Option<Rc<str>>| vm.project().renamed(&path?);
+        if let Some(path) = renamed(scene_file(vm, id))
+            && follow_scene(vm, id, &path, &mut events)
+            && let Some(scene) = vm.state_mut().scene.as_mut().filter(|scene| scene.node == id)
+        {
+            scene.file = path;
+        }
+        if let Some(path) = renamed(script_file(vm, id)) {
+            follow_script(vm, id, &path)?;
+        }
+    }
+    Ok(events)
+}
+
+fn scene_file(vm: &Vm, id: NodeId) -> Option<Rc<str>> {
+    let tree = &vm.state().tree;
+    tree.alive(id).then(|| tree.blueprint(id)?.file().cloned())?
+}
+
+fn script_file(vm: &Vm, id: NodeId) -> Option<Rc<str>> {
+    let tree = &vm.state().tree;
+    tree.alive(id).then(|| tree.script(id).cloned())?
+}
+
+/// A notice for each deleted file that live nodes still use. The current scene has a separate notice.
+pub(super) fn orphan_notices(vm: &Vm) -> Vec<Problem> {
+    let (state, mut starts) = (vm.state(), BTreeMap::new());
+    for id in state.tree.walk(state.tree.top()) {
+        let is_scene = state.scene.as_ref().is_some_and(|scene| scene.node == id);
+        if let Some((file, blueprint)) =
+            scene_file(vm, id).zip(state.tree.blueprint(id)).filter(|_| !is_scene)
+        {
+            starts.entry(file).or_insert_with(|| blueprint.place.clone());
+        }
+        if let Some((file, instance)) = script_file(vm, id).zip(vm.instance(node_of(id))) {
+            starts.entry(file).or_insert_with(|| instance.unit().source.start());
+        }
+    }
+    let notice = |(file, place)| {
+        Problem::notice(
+            place,
+            format!("`{file}` has gone, so the live nodes that use it keep its old version"),
+        )
+        .with_help("F5 restarts the scene".to_owned())
+    };
+    starts.into_iter().filter(|(file, _)| vm.project().is_deleted(file)).map(notice).collect()
+}
+
+/// Takes the new paths of the main scene and the autoloads from the settings, even if no rename was detected.
+fn follow_settings(vm: &Vm) -> Result<Vec<SceneEvent>> {
+    let (settings, mut events) = (vm.project().settings.clone(), Vec::new());
+    let (mut scene, mut autoloads) = (vm.state().scene.clone(), vm.state().autoloads.clone());
+    if let Some(root) = &mut scene {
+        let main = settings.game.main_scene.as_ref().map(|main| main.path.as_str());
+        if !is_orphan(vm, root) {
+            root.is_in_settings = main == Some(&root.file);
+        } else if let Some(main) = main.filter(|_| root.is_in_settings)
+            && follow_scene(vm, root.node, main, &mut events)
+        {
+            root.file = main.into();
+        }
+    }
+    for root in autoloads.iter_mut().filter(|root| is_orphan(vm, root)) {
+        let Some(autoload) = settings.autoloads.iter().find(|it| it.name == *root.name) else { continue };
+        let path = autoload.file.path.as_str();
+        let has_followed = match [&*root.file, path].map(FileKind::of) {
+            [Some(FileKind::Script), Some(FileKind::Script)] => follow_script(vm, root.node, path)?,
+            _ => follow_scene(vm, root.node, path, &mut events),
+        };
+        if has_followed {
+            root.file = path.into();
+        }
+    }
+    let state = &mut *vm.state_mut();
+    (state.scene, state.autoloads) = (scene, autoloads);
+    Ok(events)
+}
+
+/// Whether the root is alive and its file is missing.
+fn is_orphan(vm: &Vm, root: &Root) -> bool {
+    vm.state().tree.alive(root.node) && has_gone(vm, &root.file)
+}
+
+/// Points the node at the renamed script, and returns whether it did. Only the path changes here: the code is swapped
+/// later, as for any other node.
+fn follow_script(vm: &Vm, id: NodeId, path: &str) -> Result<bool> {
+    let has_loaded = load::script(&mut vm.project(), vm, path).is_ok();
+    let follows =
+        has_loaded && vm.instance(node_of(id)).is_some_and(|old| successor(vm, old.unit(), path).is_some());
+    if follows {
+        let script = NodeType::Node.property("script").expect("every node has it");
+        script.initialize(&mut vm.state_mut().tree, id, path.into())?;
+    }
+    Ok(follows)
+}
+
+/// Points the root at the renamed scene, and returns whether it did: the scene at `path` may be unrelated.
+fn follow_scene(vm: &Vm, root: NodeId, path: &str, events: &mut Vec<SceneEvent>) -> bool {
+    let old = vm.state().tree.blueprint(root).cloned();
+    let new = load::scene(&mut vm.project(), vm, path).ok();
+    let Some((_, new)) = old.zip(new).filter(|(old, new)| resembles(vm, old, new)) else { return false };
+    let field = |id, name: &str| live_field(vm, id, name);
+    events.extend(reload_renamed(&mut vm.state_mut().tree, root, &new, field));
+    true
+}
+
+/// Whether `new` has the same root type, the same script (unless that is gone too) and at least half of the children.
+fn resembles(vm: &Vm, old: &Blueprint, new: &Blueprint) -> bool {
+    let [old_script, new_script] = [old, new].map(|root| root.script().map(|(path, _)| path));
+    let names: FxHashSet<_> = new.children.iter().map(|child| &child.name).collect();
+    let shared = old.children.iter().filter(|child| names.contains(&child.name)).count();
+    old.node_type == new.node_type
+        && (old_script == new_script || old_script.is_some_and(|path| has_gone(vm, path)))
+        && shared * 2 >= old.children.len()
+}

@@ -1,0 +1,87 @@
+//! Emitting signals. Listeners are called in the order in which they were connected.
+
+use hotfoot_script::{Closure, Result, Slot, Value, Vm};
+use hotfoot_world::{BuiltInSignal, NodeId, Signal, Tree};
+use smallvec::SmallVec;
+
+use super::recovery::survive;
+use crate::convert::{id_of, node_of};
+use crate::host::OnStage;
+use crate::state::tasks::callback::TaskId;
+use crate::state::tasks::listeners::{Emitter, Listener};
+
+/// How many listeners `emit` copies out at a time. Most signals have fewer.
+const BATCH: usize = 8;
+
+/// An error raised before the callback is entered, such as a missing argument, is located at the callback.
+pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> Result<()> {
+    if vm.is_shelved(callback.node()) {
+        return Ok(());
+    }
+    let result = vm.run_callback(callback, arguments).map(drop);
+    result.or_else(|error| survive(vm, vm.placed(error, || vm.place_of(callback))))
+}
+
+/// A node queued for freeing receives signals only from nodes that are queued too, such as itself and its children.
+fn hears(tree: &Tree, listener: NodeId, emitter: Emitter) -> bool {
+    !tree.is_doomed(listener) || matches!(emitter, Emitter::Node(id) if tree.is_doomed(id))
+}
+
+/// Calls the signal's listeners, except those that are connected or cancelled during the emission.
+pub fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Result<()> {
+    let (mut after, last, mut has_dead_listener) = (TaskId(0), vm.state().tasks.last_id(), false);
+    let mut batch = SmallVec::<[Listener; BATCH]>::new();
+    let mut may_have_more = true;
+    while may_have_more {
+        let ended = {
+            let all = &vm.state().tasks.listeners;
+            let Some(listeners) = all.of(emitter, signal) else { break };
+            let called =
+                if batch.is_empty() { 0 } else { listeners.partition_point(|listener| listener.id <= after) };
+            let rest = &listeners[called..];
+            batch.clear();
+            batch.extend(rest.iter().take(BATCH).take_while(|listener| listener.id <= last).cloned());
+            all.ended()
+        };
+        may_have_more = batch.len() == BATCH;
+        for Listener { id, callback } in &batch {
+            after = *id;
+            let Some(callback) = callback.as_ref().filter(|it| vm.state().tree.alive(id_of(it.node())))
+            else {
+                has_dead_listener = true;
+                continue;
+            };
+            if !hears(&vm.state().tree, id_of(callback.node()), emitter) {
+                continue;
+            }
+            run_callback(vm, callback, arguments)?;
+            if vm.state().tasks.listeners.ended() != ended {
+                may_have_more = true;
+                break;
+            }
+        }
+    }
+    if has_dead_listener {
+        let state = &mut *vm.state_mut();
+        state.tasks.listeners.tidy_signal(emitter, signal, &state.tree);
+    }
+    Ok(())
+}
+
+/// Emits all the signals that physics has queued.
+pub(crate) fn emit_physics(vm: &Vm) -> Result<()> {
+    let with = |id| [Slot::new(Value::Node(node_of(id)))];
+    let next = || {
+        let state = &mut *vm.state_mut();
+        state.physics.next_signal(&state.tree)
+    };
+    std::iter::from_fn(next).try_for_each(|signal| match signal {
+        Signal::Entered { area, node } => {
+            emit(vm, Emitter::Node(area), BuiltInSignal::ENTERED.name, &with(node))
+        }
+        Signal::Exited { area, node } => {
+            emit(vm, Emitter::Node(area), BuiltInSignal::EXITED.name, &with(node))
+        }
+        Signal::Crushed { mover } => emit(vm, Emitter::Node(mover), BuiltInSignal::CRUSHED.name, &[]),
+    })
+}

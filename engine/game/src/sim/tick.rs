@@ -1,0 +1,109 @@
+//! One tick of the game.
+
+use std::time::Instant;
+
+use hotfoot_script::{Result, Vm};
+use hotfoot_world::NodeId;
+
+use super::drawing::draw;
+use super::recovery::{end_tick, survive};
+use super::running::exclusively;
+use super::{capture, menus, nodes, order, scenes, signals, timers};
+use crate::convert::node_of;
+use crate::host::OnStage;
+use crate::host::order::Lists;
+use crate::phase::Phase;
+use crate::recording::input_log::Event;
+use crate::state::State;
+use crate::state::tasks::listeners::Emitter;
+
+/// Runs one tick with its input.
+pub fn tick_with(vm: &Vm, events: impl IntoIterator<Item = Event>) -> Result<()> {
+    for event in events {
+        match event {
+            Event::Input(event) => vm.state_mut().take_input(event),
+            Event::ViewSize(size) => vm.state_mut().local.view_size = Some(size),
+            Event::Restart => {}
+        }
+    }
+    tick(vm)
+}
+
+pub fn tick(vm: &Vm) -> Result<()> {
+    let result = exclusively(vm, || {
+        // Taken first, so that a node added in this tick has its first `update` in the next.
+        let order = order::lists(vm);
+        Phase::ALL.into_iter().try_for_each(|phase| {
+            let start = vm.stage().profiling.then(Instant::now);
+            let result = run_phase(vm, phase, &order).or_else(|error| survive(vm, error));
+            start.inspect(|start| vm.stage().phase_times.borrow_mut()[phase as usize] += start.elapsed());
+            result
+        })
+    });
+    end_tick(vm, result)
+}
+
+fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
+    match phase {
+        Phase::Input => {
+            advance_sounds(vm);
+            let (screen_size, mut state) = (vm.screen_size(), vm.state_mut());
+            state.tree.screen_size = screen_size;
+            state.input.latch();
+            state.tree.begin_tick();
+            state.time.advance();
+            drop(state);
+            capture::deliver(vm).and_then(|()| menus::advance(vm))
+        }
+        Phase::Timers => advance_animations(vm).and_then(|()| timers::advance_all(vm)),
+        Phase::Update => update(vm, &order.updated),
+        Phase::Physics => {
+            let gravity = vm.project().settings.physics.gravity;
+            {
+                let state = &mut *vm.state_mut();
+                let dt = if state.time.paused { 0.0 } else { state.time.dt() };
+                state.physics.finish_tick(&mut state.tree, gravity, dt);
+            }
+            signals::emit_physics(vm)
+        }
+        Phase::Frees => {
+            nodes::free_doomed(vm)?;
+            let next = vm.state_mut().next_scene.take();
+            next.map_or(Ok(()), |file| scenes::change(vm, &file))
+        }
+        Phase::Effects => {
+            let State { tree, time, .. } = &mut *vm.state_mut();
+            tree.advance_cameras(time.dt(), time.paused);
+            tree.advance_particles(time.dt(), time.paused);
+            Ok(())
+        }
+        Phase::Draw => draw(vm),
+    }
+}
+
+#[inline(never)]
+fn update(vm: &Vm, order: &[NodeId]) -> Result<()> {
+    let state = &vm.stage().state;
+    let mut updates = vm.updates(state.borrow().time.dt());
+    for &id in order {
+        if state.borrow().is_running(id) {
+            updates.run(node_of(id)).or_else(|error| survive(vm, error))?;
+        }
+    }
+    Ok(())
+}
+
+fn advance_sounds(vm: &Vm) {
+    let project = vm.project();
+    vm.state_mut().audio.advance(&project.assets.loaded, project.settings.game.tick_rate);
+}
+
+fn advance_animations(vm: &Vm) -> Result<()> {
+    let finished = {
+        let State { tree, time, faults, .. } = &mut *vm.state_mut();
+        tree.advance_animations(time.dt(), time.paused, faults)
+    };
+    finished.into_iter().filter(|&id| vm.state().is_staying(id)).try_for_each(|id| {
+        signals::emit(vm, Emitter::Node(id), hotfoot_world::BuiltInSignal::FINISHED.name, &[])
+    })
+}

@@ -1,0 +1,112 @@
+//! Creating tweens, and advancing those that need the VM, such as tweens of script fields.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use hotfoot_script::{Result, Value, Vm};
+use hotfoot_world::NodeId;
+
+use super::nodes::path_to;
+use crate::convert::{id_of, node_of};
+use crate::easing::Easing;
+use crate::host::OnStage;
+use crate::state::tasks::channel::{Channel, Parts};
+use crate::state::tasks::target::{OwnProperty, Target};
+use crate::state::tasks::tween::{Tween, mix};
+
+/// Creates a tween. All validation happens here, where an error has a location in the script.
+pub fn new(vm: &Vm, node: NodeId, name: &str, to: Value, seconds: f64, easing: Easing) -> Result<Tween> {
+    let aim = |target| aimed_at(target, vm, node, name, to.clone(), seconds, easing);
+    // On failure, retry through a script's assignment path, which gives the best error message.
+    aim(target_named(vm, node, name)?).or_else(|_| aim(as_in_a_script(vm, node, name)?))
+}
+
+fn aimed_at(
+    target: Target,
+    vm: &Vm,
+    node: NodeId,
+    name: &str,
+    to: Value,
+    seconds: f64,
+    easing: Easing,
+) -> Result<Tween> {
+    let from = get(vm, &target, node)?;
+    let to = match to {
+        Value::Text(text) if let Some(read) = (vm.api().read_like)(&from, &text) => read?,
+        to => to,
+    };
+    let Some(end) = mix(&from, &to, 1.0) else {
+        let cause = format!(
+            "`{name}` has the type {}, which cannot be tweened to a value of type {}",
+            vm.type_name(&from),
+            vm.type_name(&to)
+        );
+        return Err(hotfoot_script::error_with_help(
+            cause,
+            "a tween moves a number, a vector or a colour".to_owned(),
+        ));
+    };
+    set(vm, &target, node, if let Target::Own(_) = target { end } else { to.clone() })?;
+    set(vm, &target, node, from)?;
+    Ok(Tween::new(target, channel(vm, node, name, &to), to, seconds, easing))
+}
+
+/// Identifies what the tween animates. The result is the same for `node.tween("Sprite.tint.a", …)` as for
+/// `node.Sprite.tween("tint.a", …)`.
+fn channel(vm: &Vm, mut node: NodeId, mut name: &str, to: &Value) -> (Channel, Parts) {
+    let property = |node, name: &str| vm.state().tree.node_type(node).property(name);
+    while let Some((first, rest)) = name.split_once('.')
+        && property(node, first).is_none()
+        && let Ok(Value::Node(inner)) = vm.get_path(node_of(node), &vm.path([first]))
+        && vm.state().tree.alive(id_of(inner))
+    {
+        (node, name) = (id_of(inner), rest);
+    }
+    let part = name.rsplit_once('.').and_then(|(whole, part)| Some((whole, Parts::named(part)?)));
+    let (name, parts) = part.unwrap_or((name, Parts::all_of(to)));
+    let name = match property(node, name) {
+        Some(property) => Cow::Borrowed(property.view_of.unwrap_or(property.name)),
+        None => Cow::Owned(name.to_owned()),
+    };
+    ((node, name), parts)
+}
+
+/// Advances the tween, and returns the leftover seconds once it has finished. It also finishes if its target is gone. A
+/// value that the property rejects, as an overshooting easing may give, is skipped.
+pub(super) fn advance(vm: &Vm, tween: &mut Tween, node: NodeId, seconds: f64) -> Option<f64> {
+    tween.from = tween.from.take().or_else(|| get(vm, &tween.target, node).ok());
+    let mut value = tween.pass(seconds).filter(|_| tween.parts != Parts::NONE);
+    if tween.is_overridden() {
+        value =
+            value.zip(get(vm, &tween.target, node).ok()).map(|(moved, now)| tween.parts.merge(moved, &now));
+    }
+    let is_set = value.is_some_and(|value| set(vm, &tween.target, node, value).is_ok());
+    tween.is_over |= !is_set && get(vm, &tween.target, node).is_err();
+    tween.left_over()
+}
+
+fn target_named(vm: &Vm, node: NodeId, name: &str) -> Result<Target> {
+    let own = OwnProperty::named(&vm.state().tree, node, name);
+    let own = own.filter(|_| !vm.is_property_hidden(node_of(node), name.split('.').next().unwrap_or(name)));
+    own.map_or_else(|| as_in_a_script(vm, node, name), |own| Ok(Target::Own(own)))
+}
+
+fn as_in_a_script(vm: &Vm, node: NodeId, name: &str) -> Result<Target> {
+    Ok(Target::Path(Rc::new(path_to(vm, node_of(node), name)?)))
+}
+
+fn get(vm: &Vm, target: &Target, node: NodeId) -> Result<Value> {
+    match target {
+        Target::Own(own) => vm.with_node(node_of(node), |state, id| own.get(&state.tree, id)),
+        Target::Path(path) => vm.get_path(node_of(node), path),
+    }
+}
+
+fn set(vm: &Vm, target: &Target, node: NodeId, value: Value) -> Result<()> {
+    match target {
+        Target::Own(own) => {
+            Ok(vm.with_node(node_of(node), |state, id| own.set(&mut state.tree, id, &value))??)
+        }
+        Target::Path(path) => vm.set_path(node_of(node), path, value),
+    }
+}

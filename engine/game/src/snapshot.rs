@@ -1,0 +1,28 @@
+//! A snapshot of the whole game: its state and its scripts' fields.
+
+use crate::state::State;
+
+pub struct Snapshot {
+    pub state: State,
+    pub scripts: hotfoot_script::Snapshot,
+}
+
+impl Snapshot {
+    pub fn tick(&self) -> u64 {
+        self.state.time.tick
+    }
+
+    /// An estimate of the snapshot's memory, less what it shares with an earlier one.
+    pub fn bytes(&self, earlier: Option<&Self>) -> usize {
+        /// The fixed overhead of every state, such as its input actions.
+        const LEAST: usize = 8 << 10;
+        let state = &self.state;
+        LEAST
+            + state.tree.bytes()
+            + state.physics.bytes()
+            + state.tasks.bytes()
+            + state.canvases.values().map(|canvas| canvas.bytes()).sum::<usize>()
+            + state.save.bytes_beyond(earlier.map(|earlier| &earlier.state.save))
+            + self.scripts.bytes(earlier.map(|earlier| &earlier.scripts))
+    }
+}

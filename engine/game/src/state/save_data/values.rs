@@ -1,0 +1,195 @@
+//! Serialises script values for save data: a one-byte type tag, then the contents, with numbers in little-endian order.
+
+use glam::dvec2;
+use hotfoot_script::limits::{EXPRESSION_DEPTH, NESTING};
+use hotfoot_script::{Result, Value, Vm, error_with_help};
+use hotfoot_world::Color;
+
+use super::chunks::{MOST_KEPT_BYTES, put_chunk, take, take_text, too_large};
+
+/// The nesting limit of arrays and maps, for both writing and reading. It fits the deepest item that a script can make,
+/// assigned through the longest chain of indices.
+const DEEPEST: usize = NESTING + EXPRESSION_DEPTH;
+
+enum Refusal {
+    TooDeep,
+    TooLarge,
+    /// The value and the path to it, such as `.party[2]`.
+    Unsavable(Value, String),
+}
+
+impl Refusal {
+    fn within(self, step: std::fmt::Arguments) -> Self {
+        match self {
+            Self::Unsavable(value, path) => Self::Unsavable(value, format!("{step}{path}")),
+            other => other,
+        }
+    }
+}
+
+pub fn encode(vm: &Vm, key: &str, value: &Value) -> Result<Vec<u8>> {
+    let mut out = Vec::new();
+    match put(&mut out, value, 0) {
+        Ok(()) => Ok(out),
+        Err(Refusal::TooDeep) => {
+            Err(format!("`{key}` nests more than {DEEPEST} deep, which cannot be saved").into())
+        }
+        Err(Refusal::TooLarge) => Err(too_large().into()),
+        Err(Refusal::Unsavable(value, path)) => {
+            let (what, help) = match value {
+                Value::Node(_) => {
+                    ("a node".into(), "save what it takes to make it again, such as its position")
+                }
+                Value::Closure(_) => ("a closure".into(), "save a name, and choose the function by it"),
+                _ => (
+                    format!("of the type {}", vm.type_name(&value)),
+                    "save data holds numbers, bools, strings, vectors, colours, arrays and maps",
+                ),
+            };
+            Err(error_with_help(format!("`{key}{path}` is {what}, which cannot be saved"), help.to_owned()))
+        }
+    }
+}
+
+fn put(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::Result<(), Refusal> {
+    let mut floats = |tag: u8, floats: &[f64]| {
+        out.push(tag);
+        out.extend(floats.iter().flat_map(|float| float.to_le_bytes()));
+    };
+    match value {
+        Value::Float(float) => floats(b'f', &[*float]),
+        Value::Vector(vector) => floats(b'v', &vector.to_array()),
+        Value::Unit => out.push(b'u'),
+        Value::Bool(bool) => out.push(if *bool { b'1' } else { b'0' }),
+        Value::Int(int) => out.extend([b'i'].into_iter().chain(int.to_le_bytes())),
+        Value::Char(char) => out.extend([b'h'].into_iter().chain(u32::from(*char).to_le_bytes())),
+        Value::Text(text) => {
+            out.push(b's');
+            put_chunk(out, text.as_bytes());
+        }
+        Value::Array(_) | Value::Map(_) if depth == DEEPEST => return Err(Refusal::TooDeep),
+        Value::Array(_) => {
+            out.push(b'[');
+            for (index, item) in value.items().into_iter().flatten().enumerate() {
+                put(out, &item, depth + 1).map_err(|refusal| refusal.within(format_args!("[{index}]")))?;
+            }
+            out.push(b']');
+        }
+        Value::Map(_) => {
+            out.push(b'{');
+            for (key, item) in value.entries().into_iter().flatten() {
+                out.push(b'k');
+                put_chunk(out, key.as_bytes());
+                put(out, &item, depth + 1).map_err(|refusal| refusal.within(format_args!(".{key}")))?;
+            }
+            out.push(b'}');
+        }
+        _ => match value.as_opaque::<Color>() {
+            Some(&Color { r, g, b, a }) => floats(b'c', &[r, g, b, a]),
+            None => return Err(Refusal::Unsavable(value.clone(), String::new())),
+        },
+    }
+    if out.len() > MOST_KEPT_BYTES { Err(Refusal::TooLarge) } else { Ok(()) }
+}
+
+/// An array or map whose end has not been read yet.
+enum Open<'a> {
+    Array(Vec<Value>),
+    /// The last entry's value has not been read yet.
+    Map(Vec<(&'a str, Value)>),
+}
+
+/// `None` unless the bytes are exactly one value. It does not recurse, so it fits any thread's stack.
+pub fn decode(mut bytes: &[u8]) -> Option<Value> {
+    let (bytes, mut open) = (&mut bytes, Vec::new());
+    loop {
+        let is_at_end = match open.last_mut() {
+            Some(Open::Array(_)) => takes(bytes, b']'),
+            Some(Open::Map(entries)) if takes(bytes, b'k') => {
+                entries.push((take_text(bytes)?, Value::Unit));
+                false
+            }
+            Some(Open::Map(_)) => takes(bytes, b'}').then_some(true)?,
+            None => false,
+        };
+        let value = match open.pop_if(|_| is_at_end) {
+            Some(Open::Array(items)) => Value::array_of_any_depth(items),
+            Some(Open::Map(entries)) => Value::map_of_any_depth(entries),
+            None => match take(bytes)? {
+                [tag @ (b'[' | b'{')] if open.len() < DEEPEST => {
+                    open.push(if tag == b'[' { Open::Array(Vec::new()) } else { Open::Map(Vec::new()) });
+                    continue;
+                }
+                [tag] => take_scalar(bytes, tag)?,
+            },
+        };
+        match open.last_mut() {
+            Some(Open::Array(items)) => items.push(value),
+            Some(Open::Map(entries)) => entries.last_mut()?.1 = value,
+            None => return bytes.is_empty().then_some(value),
+        }
+    }
+}
+
+/// Consumes `tag` if it comes next.
+fn takes(bytes: &mut &[u8], tag: u8) -> bool {
+    bytes.strip_prefix(&[tag]).map(|rest| *bytes = rest).is_some()
+}
+
+fn take_scalar(bytes: &mut &[u8], tag: u8) -> Option<Value> {
+    let mut float = || take(bytes).map(f64::from_le_bytes);
+    Some(match tag {
+        b'f' => Value::Float(float()?),
+        b'v' => Value::Vector(dvec2(float()?, float()?)),
+        b'c' => Value::opaque(Color::new(float()?, float()?, float()?, float()?)),
+        b'u' => Value::Unit,
+        b'0' | b'1' => Value::Bool(tag == b'1'),
+        b'i' => Value::Int(i64::from_le_bytes(take(bytes)?)),
+        b'h' => Value::Char(char::from_u32(u32::from_le_bytes(take(bytes)?))?),
+        b's' => Value::from(take_text(bytes)?),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn numbers_round_trip_bit_for_bit() {
+        let mut random = Pcg32::seed_from_u64(1);
+        // Every other one is a NaN or an infinity.
+        for bits in (0..2000).map(|round| random.next_u64() | ((round % 2 * 0x7ff) << 52)) {
+            let mut bytes = Vec::new();
+            let pair = Value::array([Value::Float(f64::from_bits(bits)), Value::Int(bits as i64)]).unwrap();
+            assert!(put(&mut bytes, &pair, 0).is_ok());
+            let items: Vec<_> = decode(&bytes).unwrap().items().unwrap().collect();
+            assert!(
+                matches!(items[..], [Value::Float(float), Value::Int(int)] if [float.to_bits(), int as u64] == [bits; 2])
+            );
+        }
+    }
+
+    #[test]
+    fn writing_and_reading_have_the_same_limit_on_depth() {
+        let check = || {
+            for (depth, is_allowed) in [(DEEPEST, true), (DEEPEST + 1, false)] {
+                let value = (0..depth).fold(Value::Unit, |inner, _| Value::array_of_any_depth(vec![inner]));
+                let (bytes, mut written) =
+                    ([vec![b'['; depth], vec![b'u'], vec![b']'; depth]].concat(), Vec::new());
+                assert_eq!(put(&mut written, &value, 0).is_ok() && written == bytes, is_allowed);
+                assert_eq!(decode(&bytes).is_some(), is_allowed);
+            }
+        };
+        // Writing recurses, on the scripts' own large stack.
+        std::thread::Builder::new().stack_size(64 << 20).spawn(check).unwrap().join().unwrap();
+    }
+
+    #[test]
+    fn endless_nesting_is_refused() {
+        assert!(decode(&[b'['; 1_000_000]).is_none());
+    }
+}

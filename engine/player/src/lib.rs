@@ -1,0 +1,31 @@
+//! What a shipped game needs round its [`Game`](hotfoot_game::Game): the window, the game loop, gamepads, sound
+//! output and save files. `hotfoot-player` is this crate alone, and `hotfoot` adds the tools through [`Session`].
+
+pub mod clock;
+pub mod failure;
+pub mod interrupt;
+pub mod keys;
+pub mod licenses;
+mod log;
+mod pads;
+mod play;
+mod runner;
+mod session;
+pub mod shipped;
+pub mod slug;
+mod sound;
+pub mod stamp;
+mod storage;
+pub mod terminal;
+pub mod whole_file;
+mod window;
+
+pub use play::{Ending, PlayOptions, Playthrough};
+pub use session::{Session, WindowHooks};
+pub use window::DrawTimes;
+
+/// Scripts' strings, arrays and maps are many small blocks, which this makes faster than the C library does.
+#[cfg(target_os = "linux")]
+pub use mimalloc::MiMalloc as Allocator;
+#[cfg(not(target_os = "linux"))]
+pub use std::alloc::System as Allocator;

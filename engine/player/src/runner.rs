@@ -1,0 +1,58 @@
+//! What the window's game loop and the headless one share: running a tick with its sound, and knowing when to stop.
+
+use std::time::Instant;
+
+use crate::clock::Clock;
+use crate::sound::Speakers;
+use crate::{Session, interrupt};
+
+pub struct Runner<'a> {
+    pub session: &'a mut dyn Session,
+    /// Without them the game plays the same, unheard.
+    pub speakers: Option<Speakers>,
+    /// It stops once the game is at this tick, as at a replay's end.
+    pub last_tick: Option<u64>,
+}
+
+impl Runner<'_> {
+    pub fn is_finished(&self) -> bool {
+        self.session.has_ended()
+            || interrupt::has_come()
+            || self.last_tick.is_some_and(|last| self.session.game().current_tick() >= last)
+    }
+
+    /// Runs that many ticks, or fewer if the game ends.
+    pub fn run_ticks(&mut self, count: u64) {
+        for _ in 0..count {
+            if self.is_finished() {
+                break;
+            }
+            // Before the tick too, for what a start or a reload has played.
+            self.play_sounds();
+            self.session.tick();
+            self.play_sounds();
+            self.session.report();
+        }
+    }
+
+    /// The fixed-timestep loop with no window: it sleeps until the next tick is due.
+    pub fn run_headless(&mut self) {
+        let mut clock = Clock::new(self.session.game().settings().game.tick_rate, Instant::now());
+        while !self.is_finished() {
+            std::thread::park_timeout(clock.next_tick().saturating_duration_since(Instant::now()));
+            self.session.poll();
+            self.set_rate(&mut clock);
+            self.run_ticks(clock.advance(Instant::now()).into());
+        }
+    }
+
+    pub fn set_rate(&self, clock: &mut Clock) {
+        clock.set_rate(self.session.game().settings().game.tick_rate, self.session.speed());
+    }
+
+    fn play_sounds(&mut self) {
+        if let Some(speakers) = &mut self.speakers {
+            speakers.obey(self.session.take_sounds());
+        }
+    }
+}

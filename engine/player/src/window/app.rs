@@ -1,0 +1,222 @@
+//! The event loop: devices and time in, ticks and frames out.
+
+use std::time::Instant;
+
+use glam::{DVec2, dvec2};
+use hotfoot_game::Event;
+use hotfoot_render::Viewport;
+use hotfoot_world::input::InputEvent;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::WindowId;
+
+use super::display::Display;
+use super::pacer::Pacer;
+use super::{DrawTimes, WindowError};
+use crate::clock::Clock;
+use crate::keys::Keys;
+use crate::pads::Pads;
+use crate::runner::Runner;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Ticks follow the clock, and frames the monitor.
+    RealTime,
+    /// This many ticks, with one frame each, as fast as they go.
+    Ticks(u64),
+}
+
+/// Holds the game until the window system allows a window, and the outcome afterwards.
+pub struct App<'a, 's> {
+    waiting: Option<&'a mut Runner<'s>>,
+    running: Option<Running<'a, 's>>,
+    pace: Pace,
+    result: Result<(), WindowError>,
+    times: DrawTimes,
+}
+
+impl<'a, 's> App<'a, 's> {
+    pub fn new(runner: &'a mut Runner<'s>, pace: Pace) -> Self {
+        Self { waiting: Some(runner), running: None, pace, result: Ok(()), times: DrawTimes::default() }
+    }
+
+    pub fn into_result(self) -> Result<DrawTimes, WindowError> {
+        self.result.map(|()| self.times)
+    }
+
+    fn drive(
+        &mut self,
+        events: &ActiveEventLoop,
+        step: impl FnOnce(&mut Running<'a, 's>) -> Result<(), WindowError>,
+    ) {
+        let Some(running) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
+        self.result = step(running);
+        if self.result.is_err() || running.is_over() {
+            events.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_, '_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let Some(runner) = self.waiting.take() else { return };
+        match Display::open(events, runner.session, self.pace == Pace::RealTime) {
+            Ok(display) => self.running = Some(Running::new(runner, display, self.pace)),
+            Err(error) => {
+                self.result = Err(error);
+                events.exit();
+            }
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.drive(events, |running| running.handle(&event));
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.drive(events, |running| running.turn().map(|flow| events.set_control_flow(flow)));
+    }
+
+    /// The surface has to go while the connection to the window system is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.running.iter_mut().for_each(|running| running.runner.session.window_closed());
+        self.times = self.running.take().map_or(self.times, |running| running.display.times);
+    }
+}
+
+struct Running<'a, 's> {
+    runner: &'a mut Runner<'s>,
+    display: Display,
+    /// Counts down, if it has a number of ticks.
+    pace: Pace,
+    clock: Clock,
+    pacer: Pacer,
+    keys: Keys,
+    pads: Pads,
+    /// As the game last heard of it.
+    viewport: Option<Viewport>,
+    /// In window pixels.
+    pointer: Option<DVec2>,
+    closed: bool,
+}
+
+impl<'a, 's> Running<'a, 's> {
+    fn new(runner: &'a mut Runner<'s>, display: Display, pace: Pace) -> Self {
+        let pads = Pads::new();
+        let now = Instant::now();
+        let mut pacer = Pacer::new(now);
+        pacer.set_rate(display.refresh_rate());
+        let clock = Clock::new(runner.session.game().settings().game.tick_rate, now);
+        let (viewport, pointer) = (None, None);
+        Self {
+            runner,
+            display,
+            pace,
+            clock,
+            pacer,
+            keys: Keys::default(),
+            pads,
+            viewport,
+            pointer,
+            closed: false,
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.closed || self.runner.is_finished() || self.pace == Pace::Ticks(0)
+    }
+
+    /// Does what is due, and says how long to sleep.
+    fn turn(&mut self) -> Result<ControlFlow, WindowError> {
+        if let Pace::Ticks(left) = self.pace {
+            if left > 0 {
+                self.pace = Pace::Ticks(left - 1);
+                self.run_ticks(1);
+                self.draw()?;
+            }
+            return Ok(ControlFlow::Poll);
+        }
+        self.catch_up();
+        let in_sight = self.display.in_sight();
+        if in_sight && self.pacer.take_frame(Instant::now()) {
+            self.display.request_frame();
+        }
+        let next_tick = self.clock.next_tick();
+        Ok(ControlFlow::WaitUntil(if in_sight { next_tick.min(self.pacer.next_frame()) } else { next_tick }))
+    }
+
+    fn catch_up(&mut self) {
+        let due = self.clock.advance(Instant::now());
+        self.run_ticks(due);
+        self.runner.set_rate(&mut self.clock);
+    }
+
+    /// First takes in saves, the window's size and the pads.
+    fn run_ticks(&mut self, count: u32) {
+        self.runner.session.poll();
+        self.display.follow(self.runner.session);
+        self.update_viewport();
+        self.pads.poll(|event| self.runner.session.send(Event::Input(event)));
+        self.runner.run_ticks(count.into());
+        self.runner.session.game().take_rumbles().into_iter().for_each(|rumble| self.pads.rumble(rumble));
+    }
+
+    fn draw(&mut self) -> Result<(), WindowError> {
+        let Some(target) = self.display.begin_frame()? else { return Ok(()) };
+        let mut alpha = 1.0;
+        if self.pace == Pace::RealTime {
+            // Getting the frame may have waited for the monitor, so the time is read only now.
+            self.catch_up();
+            // A game that stands still would shake between its last two ticks.
+            if !self.runner.session.is_paused() {
+                alpha = self.clock.fraction();
+            }
+        }
+        let drawing = self.display.finish_frame(target, self.runner.session, alpha);
+        self.runner.session.after_frame(drawing).iter().try_for_each(|event| self.handle(event))
+    }
+
+    /// A minimised window leaves the game with the size that it had.
+    fn update_viewport(&mut self) {
+        let Some(new) = self.display.viewport(self.runner.session).filter(|&new| self.viewport != Some(new))
+        else {
+            return;
+        };
+        if self.viewport.replace(new).is_none_or(|old| old.screen_size != new.screen_size) {
+            self.runner.session.send(Event::ViewSize(new.screen_size));
+        }
+        self.send_pointer();
+    }
+
+    fn send_pointer(&mut self) {
+        if let Some((viewport, pointer)) = self.viewport.zip(self.pointer) {
+            self.runner.session.send(Event::Input(InputEvent::PointerMoved(viewport.to_screen(pointer))));
+        }
+    }
+
+    fn handle(&mut self, event: &WindowEvent) -> Result<(), WindowError> {
+        if self.runner.session.intercept(event) {
+            return Ok(());
+        }
+        match *event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
+            WindowEvent::RedrawRequested if self.pace == Pace::RealTime => self.draw()?,
+            WindowEvent::Resized(size) => self.display.resized(size),
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.pacer.set_rate(self.display.refresh_rate());
+            }
+            WindowEvent::Occluded(occluded) => self.display.set_occluded(occluded),
+            // A new window reports that it has no focus yet, which a game must not take for losing it.
+            WindowEvent::Focused(false) if !self.display.focused() => return Ok(()),
+            WindowEvent::Focused(focused) => self.display.set_focused(focused),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Some(dvec2(position.x, position.y));
+                self.send_pointer();
+            }
+            _ => {}
+        }
+        self.keys.translate(event, |event| self.runner.session.send(Event::Input(event)));
+        Ok(())
+    }
+}

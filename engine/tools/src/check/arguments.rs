@@ -1,0 +1,173 @@
+//! Checks string arguments that name something, such as an action or a file. The API's declarations say which do.
+
+use hotfoot_game::easing::Easing;
+use hotfoot_game::project::coined::Coined;
+use hotfoot_game::project::facts::Fact;
+use hotfoot_game::project::{FileKind, SOUND};
+use hotfoot_game::unknown::{listener_as_step, unknown_action, unknown_type};
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::api::Parameter;
+use hotfoot_script::{Kind, Kinds, Native, Position, Text, error_with_help};
+use hotfoot_world::input::Binding;
+use hotfoot_world::{Color, NodeType, project_path};
+
+use super::script::{Checker, Pass};
+use super::subject::Subject;
+use crate::infer::known::{Detail, Known};
+
+impl Checker<'_> {
+    /// Checks a call's arguments. Returns the type of the node that the call creates, if any.
+    pub fn arguments(&mut self, native: &Native, arguments: &[Known]) -> Option<Known> {
+        for (parameter, argument) in native.parameters.iter().zip(arguments) {
+            if parameter.type_name == "float" && native.name != "to_float" {
+                self.feed_float(argument, &parameter.name);
+            }
+            let is_list = matches!(&*parameter.name, "mask" | "bindings" | "steps");
+            match is_list.then(|| argument.parts()).flatten() {
+                Some(items) => {
+                    items.iter().for_each(|(_, item)| self.named_thing(native, parameter, arguments, item))
+                }
+                None => self.named_thing(native, parameter, arguments, argument),
+            }
+        }
+        let given = |name: &str| {
+            let at = native.parameters.iter().position(|parameter| parameter.name == name)?;
+            arguments.get(at).filter(|_| native.node_types != 0)
+        };
+        if let Some(name) = given("name").filter(|_| matches!(native.name.as_str(), "get" | "set")) {
+            let names = self.chain(&arguments[0], name);
+            match given("value") {
+                Some(value) => self.assign_by_name(arguments[0].clone(), &names, true, value),
+                None => drop(self.read_by_name(&arguments[0], &names)),
+            }
+        }
+        if let Some((property, to)) = given("property").zip(given("to")) {
+            self.tween(&arguments[0], property, to);
+        }
+        self.new_node(given("type"), given("scene_file"), given("properties"))
+    }
+
+    fn named_thing(&mut self, native: &Native, parameter: &Parameter, all: &[Known], argument: &Known) {
+        let subject = Subject::of_parameter(native, parameter);
+        match argument.detail {
+            Detail::Closure(index) if subject == Some(Subject::Callback) => {
+                self.copies.callbacks.insert(index);
+            }
+            Detail::Listener if parameter.name == "steps" => self.fail(argument.position, listener_as_step()),
+            _ => {}
+        }
+        let Some(text) = argument.text() else { return };
+        let actions = &self.survey.project.settings.actions;
+        let error = match subject {
+            Some(Subject::Action) => actions.id(text).is_none().then(|| unknown_action(actions, text)),
+            Some(Subject::Binding) => {
+                Binding::parse(text).err().map(|unknown| error_with_help(unknown.cause, unknown.help))
+            }
+            Some(Subject::NodeType) => NodeType::from_name(text).is_none().then(|| unknown_type(text)),
+            Some(Subject::Easing) => Easing::named(text).err(),
+            Some(Subject::Layer) => self.survey.project.blank_tree.layers().bit(text).err().map(Into::into),
+            Some(Subject::Scene) => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
+            Some(Subject::Asset(SOUND)) => self.sound(text).err(),
+            Some(Subject::Asset(_) | Subject::File) if !text.is_empty() => {
+                self.file(text, None).err().map(Into::into)
+            }
+            Some(Subject::Callback) => {
+                let is_timed = parameter.name == "steps"
+                    || native.parameters.iter().any(|other| other.name == "seconds");
+                return self.callback_name(argument, is_timed);
+            }
+            Some(Subject::Signal) => return self.signal_name(native, &all[0], argument),
+            Some(Subject::Group) => return self.coined_name(native, Coined::Group, argument),
+            Some(Subject::Bus) => return self.coined_name(native, Coined::Bus, argument),
+            Some(Subject::Colour) => text.parse::<Color>().err().map(Into::into),
+            _ => None,
+        };
+        if let Some(error) = error {
+            self.fail(argument.position, error);
+        }
+    }
+
+    /// Checks a sound by loading it, which also preloads it for the tick that first plays it.
+    fn sound(&mut self, written: &str) -> hotfoot_script::Result<()> {
+        if self.pass != Pass::Certain {
+            return Ok(());
+        }
+        self.file(written, None)?;
+        Ok(self.survey.project.asset(SOUND, &project_path(written)?).map(drop)?)
+    }
+
+    /// Checks that the file exists and has the right kind. A script's or scene's contents are checked when it loads.
+    pub fn file(&mut self, written: &str, kind: Option<FileKind>) -> Result<(), String> {
+        let path = project_path(written)?;
+        // A heuristic pass must not add a dependency to the game.
+        if self.pass != Pass::Certain {
+            return Ok(());
+        }
+        self.survey.project.require_file(&path)?;
+        if let Some(kind) = kind {
+            kind.require(&path)?;
+            self.survey.project.named_by_scripts.insert(path.into());
+        }
+        Ok(())
+    }
+
+    /// Checks a callback that is given by name. `is_timed` is for timers, which pass no arguments.
+    pub fn callback_name(&mut self, argument: &Known, is_timed: bool) {
+        let Some(name) = argument.text() else { return };
+        let (this, count) = (self.survey.this(), is_timed.then_some(0));
+        let own = |count: Option<usize>| {
+            self.unit.overloads(name).any(|(_, own)| count.is_none_or(|count| own.parameters.len() == count))
+        };
+        if own(count) || self.survey.has_function(&this, name, count) || self.survey.is_guarded(name) {
+            return;
+        }
+        if own(None) || self.survey.has_function(&this, name, None) {
+            let help = format!("pass them in a closure: `|| {name}(…)`");
+            return self.error(
+                argument.position,
+                format!("`{name}` takes arguments, but is given none"),
+                help,
+            );
+        }
+        let help = did_you_mean(name, self.survey.words(&this, Fact::Function));
+        let cause = format!("{} has no function `{name}`", self.unit.path());
+        self.missing_from(&this, argument.position, cause, help);
+    }
+
+    /// Splits a property path such as `"Sprite.tint.a"` into names, unless the whole string is one child's name.
+    fn chain(&mut self, node: &Known, written: &Known) -> Vec<(Text, Position)> {
+        let Some(text) = written.text() else { return Vec::new() };
+        let is_whole = self.survey.holds(Fact::NodeName, text)
+            || self.nodes_of(node, text).is_some_and(|nodes| nodes.children(text).types != 0);
+        let names = if is_whole { vec![text.as_str()] } else { text.split('.').collect() };
+        names.into_iter().map(|name| (name.into(), written.position)).collect()
+    }
+
+    fn read_by_name(&mut self, node: &Known, names: &[(Text, Position)]) -> Known {
+        names.iter().fold(node.clone(), |owner, (name, position)| self.member(&owner, name, *position).0)
+    }
+
+    fn tween(&mut self, node: &Known, property: &Known, to: &Known) {
+        let Some(path) = property.text() else { return };
+        let names = self.chain(node, property);
+        let known = self.problems.len();
+        self.assign_by_name(node.clone(), &names, false, to);
+        if self.problems.len() > known {
+            return;
+        }
+        let from = self.read_by_name(node, &names);
+        let color = Kind::Other.only();
+        let pairs = [
+            (Kinds::NUMBER, Kinds::NUMBER),
+            (Kind::Vector.only(), Kind::Vector.only()),
+            (color, color.with(Kind::Text)),
+        ];
+        if !pairs.iter().any(|&(start, end)| from.kinds.meets(start) && to.kinds.meets(end)) {
+            let cause =
+                format!("`{path}` is {}, and cannot be tweened to {}", from.type_name(), to.type_name());
+            self.error(property.position, cause, "a tween moves a number, a vector or a colour".to_owned());
+        } else if let Some(Err(cause)) = to.text().map(|text| text.parse::<Color>()) {
+            self.fail(to.position, cause);
+        }
+    }
+}

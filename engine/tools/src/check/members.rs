@@ -1,0 +1,264 @@
+//! Member access: checks reads and assignments along a chain of properties, fields and children.
+
+use std::rc::Rc;
+
+use hotfoot_game::project::facts::Fact;
+use hotfoot_problem::{Severity, did_you_mean, gdscript_after, is_foreign, our_names};
+use hotfoot_script::api::Role;
+use hotfoot_script::ir::Step;
+use hotfoot_script::{Kind, Kinds, Native, Position, Text, Unit};
+
+use super::script::{Checker, Pass};
+use crate::infer::known::{Detail, Known};
+use crate::infer::nodes::{Found, Nodes};
+
+impl Checker<'_> {
+    pub fn nodes_of(&mut self, known: &Known, name: &str) -> Option<Rc<Nodes>> {
+        match &known.detail {
+            Detail::Nodes(nodes) => Some(self.survey.narrowed(nodes, name)),
+            _ => (known.kind() == Some(Kind::Node)).then(|| self.survey.any.clone()),
+        }
+    }
+
+    /// The type at the end of a path. `indices` has the types of the indices in `steps`, where available.
+    pub fn read(&mut self, root: Known, steps: &[Step], indices: &[Known]) -> Known {
+        let mut indices = indices.iter();
+        steps.iter().fold(root, |owner, step| match step {
+            Step::Member(member) => self.member(&owner, &member.name, member.position).0,
+            Step::Index { position, .. } => match indices.next().and_then(Known::text) {
+                Some(key) => self.key(&owner, key, *position),
+                None => self.inner(owner.item()),
+            },
+        })
+    }
+
+    /// The type of `owner.name`, and the members that it may resolve to. An unknown name is reported.
+    pub fn member(&mut self, owner: &Known, name: &Text, position: Position) -> (Known, Rc<[Found]>) {
+        let Some(nodes) = self.nodes_of(owner, name) else {
+            return self.member_of_value(owner, name, position);
+        };
+        let found = self.survey.member(&nodes, name);
+        if found.is_empty() {
+            self.no_such_member(&nodes, name, position);
+        }
+        let known = |found: &Found| match found {
+            Found::Property(_) if name == "parent" => Known::node(self.survey.parents(&nodes)),
+            Found::Property(getter) => Known::returned_by(getter),
+            Found::Field(unit, index) => self.field(unit, *index),
+            Found::Child(children) => Known::node(children.clone()),
+            Found::Unknown => self.survey.any_field(name),
+        };
+        (Known::one_of(found.iter().map(known)), found)
+    }
+
+    fn no_such_member(&mut self, nodes: &Nodes, name: &str, position: Position) {
+        if self.survey.is_guarded(name) {
+            return;
+        }
+        // A script that computes node names could create any child, so only an obvious typo is reported then.
+        let (api, is_open) = (self.vm.api(), self.survey.holds(Fact::Computed, "name"));
+        let is_evident = |known: &&str| {
+            !is_open
+                || is_foreign(name)
+                || name.contains(':')
+                || known.chars().take(2).eq(name.chars().take(2))
+        };
+        let help = if let Some(help) =
+            self.field_of_this_module(name).or_else(|| gdscript_after(&self.place(position)))
+        {
+            Some(help)
+        } else if api.named(name, Role::Function).any(|native| nodes.may_have(native))
+            || self.survey.has_function(nodes, name, None)
+        {
+            Some(format!("it is a function: write `{name}()`"))
+        } else {
+            let getters =
+                api.natives().filter(|native| native.role == Role::Getter && nodes.may_have(native));
+            let children = nodes.spots.iter().flat_map(|spot| &spot.node.children).map(|child| &*child.name);
+            let (fields, added) = (self.survey.words(nodes, Fact::Field), self.survey.added_names(nodes));
+            let known = fields.iter().map(String::as_str).chain(getters.map(|getter| getter.name.as_str()));
+            did_you_mean(
+                name,
+                known.chain(children).chain(added.iter().map(String::as_str)).filter(is_evident),
+            )
+            .or_else(|| self.which_type_has(name, Role::Getter))
+        };
+        if help.is_some() || !is_open {
+            let cause = format!("{} property, field or child `{name}`", nodes.has_no());
+            self.missing_from(nodes, position, cause, help);
+        }
+    }
+
+    /// Reports a missing member. In an unused script this is only a warning, unless there is a hint: its node may not
+    /// be written yet.
+    pub fn missing_from(&mut self, nodes: &Nodes, position: Position, cause: String, help: Option<String>) {
+        let (known, is_uncertain) = (self.problems.len(), nodes.is_unused && help.is_none());
+        self.error(position, cause, help);
+        for problem in self.problems[known..].iter_mut().filter(|_| is_uncertain) {
+            problem.severity = Severity::Warning;
+        }
+    }
+
+    pub fn which_type_has(&self, name: &str, role: Role) -> Option<String> {
+        [name].into_iter().chain(our_names(name).map(|ours| -> &str { ours })).find_map(|ours| {
+            let types = self.vm.api().named(ours, role).fold(0, |types, native| types | native.node_types);
+            let names: Vec<_> =
+                Nodes { types, ..Nodes::default() }.types().map(|known| known.name()).collect();
+            let what = if ours == name { "it".to_owned() } else { format!("`{ours}`") };
+            (!names.is_empty()).then(|| format!("{what} belongs to nodes of the type {}", names.join(" or ")))
+        })
+    }
+
+    fn member_of_value(&mut self, owner: &Known, name: &Text, position: Position) -> (Known, Rc<[Found]>) {
+        let unknown = || (Known::anything(), Rc::default());
+        let kind = match owner.kind() {
+            Some(Kind::Map) => return (self.key(owner, name, position), Rc::default()),
+            Some(kind) => kind,
+            None if name == "len" => return (Known::of(Kind::Int.only()).loosely(), Rc::default()),
+            None if self.pass != Pass::Certain
+                && self.vm.api().named(name, Role::Getter).next().is_none() =>
+            {
+                return (self.survey.any_field(name), Rc::default());
+            }
+            None => return unknown(),
+        };
+        let axes = ["x", "y"].into_iter().filter(|_| kind == Kind::Vector);
+        let api = self.vm.api();
+        let is_its = |native: &&Rc<Native>| owner.offers(native);
+        if let Some(known) = owner.property(api, name) {
+            // The components of a host value, such as a colour, are assigned through Rhai.
+            let getter = api.named(name, Role::Getter).find(is_its).filter(|_| kind == Kind::Handle);
+            return (known, getter.cloned().map(Found::Property).into_iter().collect());
+        }
+        let in_library = |name: &str| {
+            api.library_signatures(name).iter().any(|taken| taken.len() == 1 && taken[0].contains(kind))
+        };
+        if !in_library(&format!("get${name}")) && kind != Kind::Closure {
+            let help = if api.named(name, Role::Function).any(|native| is_its(&native)) || in_library(name) {
+                Some(format!("it is a function: write `{name}()`"))
+            } else {
+                let getters = api.natives().filter(|native| native.role == Role::Getter).filter(is_its);
+                let length = ["len"].into_iter().filter(|_| in_library("get$len"));
+                let mut known: Vec<_> = getters.map(|getter| getter.name.as_str()).chain(axes).collect();
+                known.extend(length);
+                did_you_mean(name, &known)
+                    .or_else(|| (!known.is_empty()).then(|| format!("it has `{}`", known.join("`, `"))))
+            };
+            self.error(position, format!("{} has no property `{name}`", owner.type_name()), help);
+        }
+        unknown()
+    }
+
+    /// Checks an assignment. `is_plain` is false for compound assignments such as `+=`.
+    pub fn assign(&mut self, root: Known, steps: &[Step], is_plain: bool, value: &Known) {
+        let last_member =
+            steps.iter().rposition(|step| matches!(step, Step::Index { .. })).map_or(0, |at| at + 1);
+        let owner = self.read(root, &steps[..last_member], &[]);
+        let names = steps[last_member..].iter().filter_map(|step| match step {
+            Step::Member(member) => Some((member.name.clone(), member.position)),
+            Step::Index { .. } => None,
+        });
+        self.assign_by_name(owner, &names.collect::<Vec<_>>(), is_plain, value);
+    }
+
+    pub fn assign_by_name(
+        &mut self,
+        mut target: Known,
+        names: &[(Text, Position)],
+        is_plain: bool,
+        value: &Known,
+    ) {
+        for (at, (name, position)) in names.iter().enumerate() {
+            let (owner_kind, is_last) = (target.kind(), at + 1 == names.len());
+            // Assigning creates the key.
+            if is_last && is_plain && owner_kind == Some(Kind::Map) {
+                return;
+            }
+            let found;
+            (target, found) = self.member(&target, name, *position);
+            // Assigning to a node's member does not write to whatever holds the node.
+            let is_written = is_last || matches!(target.kind(), Some(Kind::Vector | Kind::Other));
+            let value = (is_last && is_plain).then_some(value);
+            if is_written {
+                self.unless_one_passes(found.iter(), |checker, found| {
+                    checker.write(found, name, *position, value)
+                });
+            }
+            if let Some(value) = value.filter(|value| !value.kinds.meets(Kinds::NUMBER))
+                && matches!(owner_kind, Some(Kind::Vector | Kind::Other))
+                && target.is_floating
+            {
+                self.error(
+                    value.position,
+                    format!("`{name}` has the type float, not {}", value.type_name()),
+                    None,
+                );
+            }
+        }
+        if let Some((name, _)) = names.last().filter(|_| target.is_floating) {
+            self.feed_float(value, name);
+        }
+    }
+
+    /// Checks each candidate. If none passes, the first one's problems are reported.
+    pub fn unless_one_passes<T>(
+        &mut self,
+        all: impl IntoIterator<Item = T>,
+        mut check: impl FnMut(&mut Self, T),
+    ) {
+        let (start, mut first) = (self.problems.len(), None);
+        for one in all {
+            check(self, one);
+            if self.problems.len() == start {
+                return;
+            }
+            first.get_or_insert(self.problems.split_off(start));
+        }
+        self.problems.extend(first.into_iter().flatten());
+    }
+
+    fn write(&mut self, found: &Found, name: &Text, position: Position, value: Option<&Known>) {
+        match (found, value) {
+            (Found::Property(getter), _) => self.write_property(getter, position, value),
+            (Found::Field(unit, index), Some(value)) => self.write_field(unit, *index, value),
+            (Found::Child(_), _) => {
+                let help = "a field is declared with `let` at the top of the node's script".to_owned();
+                self.error(position, format!("`{name}` is a child, so it cannot be assigned to"), help);
+            }
+            _ => {}
+        }
+    }
+
+    fn write_property(&mut self, getter: &Native, position: Position, value: Option<&Known>) {
+        let name = &getter.name;
+        let node_type = Nodes { types: getter.node_types, ..Nodes::default() }.types().next();
+        let property = node_type.and_then(|node_type| node_type.property(name));
+        let is_its_setter =
+            |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
+        let Some(setter) = self.vm.api().named(name, Role::Setter).find(is_its_setter) else {
+            let help = property.filter(|property| property.fixed);
+            let help = help.map(|_| "give it in a scene, or to `add` or `instantiate`".to_owned());
+            return self.error(position, format!("`{name}` is read-only"), help);
+        };
+        let (Some(value), wanted) = (value, &setter.parameters[1]) else { return };
+        if !value.may_fit(wanted) {
+            let cause = format!("`{name}` has the type {}, not {}", wanted.type_name, value.type_name());
+            self.error(value.position, cause, None);
+        } else if let Some(property) = property {
+            self.property_value(property, value);
+        }
+    }
+
+    pub fn write_field(&mut self, unit: &Unit, index: usize, value: &Known) {
+        let field = &unit.fields[index];
+        let Some(default) = field.default.get().filter(|_| field.tunable.is_some()) else { return };
+        let taken = if default.kind() == Kind::Float { Kinds::NUMBER } else { default.kind().only() };
+        if !value.kinds.meets(taken) {
+            let (name, wanted) = (&field.name, self.vm.type_name(default));
+            let help = (default.kind() == Kind::Int && value.is_floating)
+                .then(|| format!("write its default as `{}.0` to make it a float", self.vm.debug(default)));
+            let cause = format!("the tunable `{name}` has the type {wanted}, not {}", value.type_name());
+            self.error(value.position, cause, help);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Static analysis: type checks and lints for scripts, scenes and settings. Loading, hot reload and `hotfoot check` all
+//! use it.
+//!
+//! An error rejects a file change or stops a launch, so no check reports one where the game could be valid.
+
+mod arguments;
+mod calls;
+mod flow;
+mod habits;
+mod initialisers;
+mod keys;
+mod lost_writes;
+mod members;
+mod modules;
+mod operations;
+mod properties;
+mod script;
+mod shapes;
+mod signals;
+mod slips;
+mod sprites;
+pub(crate) mod subject;
+mod traps;
+mod usage;
+mod uses;
+
+use std::rc::Rc;
+
+use hotfoot_game::project::Project;
+use hotfoot_problem::Problem;
+use hotfoot_world::Blueprint;
+use hotfoot_world::settings::Settings;
+
+pub(crate) use self::script::script;
+use crate::globs::Globs;
+
+pub(crate) fn scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
+    let mut problems = shapes::in_scene(project, scene);
+    problems.extend(scene.nodes().flat_map(|node| sprites::misfits(project, node)));
+    problems
+}
+
+pub(crate) fn settings(settings: &Settings) -> Vec<Problem> {
+    [&settings.export.include, &settings.export.exclude]
+        .into_iter()
+        .flat_map(|list| Globs::new(list).1)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests;

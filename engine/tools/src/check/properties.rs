@@ -1,0 +1,134 @@
+//! Checks property values, and the property maps passed to `add` and `instantiate`.
+
+use hotfoot_game::convert::{field_value, kinds_of, to_plain};
+use hotfoot_game::project::FileKind;
+use hotfoot_game::project::facts::Fact;
+use hotfoot_game::project::reserved::is_reserved;
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::{Kind, Kinds, Position, Text};
+use hotfoot_world::{Property, Value as Plain, ValueType, project_path};
+
+use super::script::Checker;
+use super::subject::Subject;
+use crate::infer::known::Known;
+use crate::infer::nodes::{Found, Nodes};
+
+/// The kinds of value that can be coerced to that type.
+fn coercible(value_type: ValueType) -> Kinds {
+    match value_type {
+        ValueType::Float => Kinds::NUMBER,
+        ValueType::Vector => Kind::Vector.only().with(Kind::Array),
+        ValueType::Color => Kind::Other.only().with(Kind::Text),
+        ValueType::Optional(inner) => coercible(*inner).with(Kind::Unit).with(Kind::Text).with(Kind::Array),
+        other => kinds_of(other),
+    }
+}
+
+impl Checker<'_> {
+    pub fn property_value(&mut self, property: &Property, value: &Known) {
+        if property.value_type == ValueType::Float {
+            self.feed_float(value, property.name);
+        }
+        let outcome = match value.value().and_then(to_plain) {
+            Some(plain) => {
+                property.value_type.coerce(plain).and_then(|plain| self.named_in(property, &plain))
+            }
+            None if value.kinds.meets(coercible(property.value_type)) => Ok(()),
+            None => Err(format!("expected {}, found {}", property.value_type, value.type_name())),
+        };
+        if let Err(why) = outcome {
+            self.fail(value.position, property.refusal(&why));
+        }
+    }
+
+    /// Checks the file or the layer that the value names.
+    fn named_in(&mut self, property: &Property, value: &Plain) -> Result<(), String> {
+        let subject = Subject::of_property(property);
+        match (property.value_type, value) {
+            (ValueType::Path | ValueType::Optional(ValueType::Path), Plain::Text(path)) => {
+                self.file(path, (subject == Some(Subject::Script)).then_some(FileKind::Script))
+            }
+            _ if subject == Some(Subject::Layer) => {
+                self.survey.project.blank_tree.layers().bits(value).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The type of a node created from a type name or a scene file. Problems in `properties` are reported.
+    pub fn new_node(
+        &mut self,
+        node_type: Option<&Known>,
+        scene: Option<&Known>,
+        properties: Option<&Known>,
+    ) -> Option<Known> {
+        let nodes = match node_type {
+            Some(name) => Nodes::added(name.text()?)?,
+            None => {
+                let path =
+                    project_path(scene?.text()?).ok().filter(|path| FileKind::Scene.require(path).is_ok())?;
+                Nodes::instantiated(self.survey.root(&path)?)
+            }
+        };
+        let Some(properties) = properties else { return Some(Known::node(nodes)) };
+        let entries = properties.parts()?;
+        let nodes = nodes.with_properties(&entries);
+        for (key, value) in entries.iter() {
+            let position = self.key_position(properties.position, key);
+            let is_unplaced = value.position == properties.position;
+            self.given(
+                &nodes,
+                key,
+                position,
+                &value.clone().at(if is_unplaced { position } else { value.position }),
+            );
+        }
+        Some(Known::node(nodes))
+    }
+
+    fn given(&mut self, nodes: &Nodes, key: &Text, position: Position, value: &Known) {
+        let Some(node_type) = nodes.types().next() else { return };
+        let is_hidden = !is_reserved(node_type, key)
+            && matches!(self.survey.member(nodes, key).first(), Some(Found::Field(..) | Found::Unknown));
+        match node_type.property(key).filter(|_| !is_hidden) {
+            Some(property) if property.is_read_only() => {
+                return self.error(position, format!("`{key}` is read-only"), None);
+            }
+            Some(property) => return self.property_value(property, value),
+            None => {}
+        }
+        match self.survey.member(nodes, key).first() {
+            Some(Found::Field(unit, index)) => match value.value() {
+                Some(literal) => {
+                    if let Some(Err(error)) = field_value(self.vm, unit, key, literal.clone()) {
+                        self.fail(value.position, error);
+                    }
+                }
+                // A colour may be given as a string.
+                None if value.kinds.contains(Kind::Text) => {}
+                None => self.write_field(unit, *index, value),
+            },
+            Some(Found::Unknown) => {}
+            _ => {
+                let fields = self.survey.words(nodes, Fact::Field);
+                let properties = node_type.properties().filter(|it| !it.is_read_only()).map(|it| it.name);
+                let help = did_you_mean(key, fields.iter().map(String::as_str).chain(properties));
+                self.error(position, format!("this {node_type} has no property or field `{key}`"), help);
+            }
+        }
+    }
+
+    /// Finds a key in the text of the map that starts at `map`, since Rhai records no position for keys.
+    fn key_position(&self, map: Position, key: &str) -> Position {
+        let (text, start) = (self.unit.source.text(), self.unit.place(map).span().start);
+        let is_key = |&(at, _): &(usize, &str)| {
+            let (before, after) = (&text[start..start + at], &text[start + at + key.len()..]);
+            before.trim_end_matches('"').trim_end().ends_with(['{', ','])
+                && after.trim_start_matches('"').trim_start().starts_with(':')
+        };
+        let found = text[start..].starts_with("#{").then(|| text[start..].match_indices(key).find(is_key));
+        let Some((at, _)) = found.flatten() else { return map };
+        let place = self.unit.source.place(start + at..start + at);
+        Position::new(place.line() as u16, place.column() as u16)
+    }
+}

@@ -1,0 +1,164 @@
+//! The command line. Exit codes: 0 fine or only warnings, 1 the project has an error, 2 wrong usage.
+
+mod check;
+mod export;
+mod new;
+mod profile;
+mod run;
+mod test;
+
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
+use hotfoot_assets::Folder;
+use hotfoot_player::failure::Failure;
+use hotfoot_player::licenses::{self, LicensesFlag, Packed};
+use hotfoot_player::{shipped, terminal};
+use hotfoot_world::settings::SETTINGS_FILE;
+
+pub use self::new::Template;
+
+const EXAMPLES: &str = "\
+Examples:
+  hotfoot new my-game                    Make a project
+  hotfoot run my-game                    Play it, reloading as you save
+  hotfoot                                The same for the project in this folder
+  hotfoot check my-game                  Find its mistakes without playing
+  hotfoot test my-game --filter dash     Run some of its tests
+  hotfoot export my-game -o dist/game    Write it as one executable";
+const NEW_EXAMPLES: &str = "\
+Examples:
+  hotfoot new my-game
+  hotfoot new \"Cave Jumper\" --template platformer";
+const RUN_EXAMPLES: &str = "\
+Examples:
+  hotfoot run my-game --scene assets/scenes/boss.toml
+  hotfoot run --headless --ticks 600 --seed 1 --screenshot last.png
+  hotfoot run --record tests/boss.replay
+  hotfoot run --replay tests/boss.replay";
+const EXPORT_EXAMPLES: &str = "\
+Examples:
+  hotfoot export my-game -o dist/game
+  hotfoot export my-game -o dist/game.exe --runtime windows/hotfoot-player.exe";
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  hotfoot completions bash > ~/.local/share/bash-completion/completions/hotfoot
+  hotfoot completions fish > ~/.config/fish/completions/hotfoot.fish";
+
+/// A 2D game runtime: Rhai scripts, compiled, that reload as you save.
+#[derive(Parser)]
+#[command(name = "hotfoot", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    options: run::RunOptions,
+    #[command(flatten)]
+    flag: LicensesFlag,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a playable project
+    #[command(after_help = NEW_EXAMPLES)]
+    New(new::Options),
+    /// Play a project, reloading its files as they are saved
+    #[command(after_help = RUN_EXAMPLES)]
+    Run {
+        #[command(flatten)]
+        project: Project,
+        #[command(flatten)]
+        options: run::RunOptions,
+    },
+    /// Report every problem that can be found without playing
+    Check(Project),
+    /// Run the game's tests: each `fn test_*()` in tests/**/*.rhai, and each recording under tests/
+    Test {
+        #[command(flatten)]
+        project: Project,
+        #[command(flatten)]
+        options: test::Options,
+    },
+    /// Check a project, and write it as one executable
+    #[command(after_help = EXPORT_EXAMPLES)]
+    Export {
+        #[command(flatten)]
+        project: Project,
+        #[command(flatten)]
+        options: export::Options,
+    },
+    /// Serve an editor as a language server, over standard input and output
+    #[command(
+        after_help = "Your editor starts this. docs/editors.md has the set-up for Neovim, Helix and VS Code."
+    )]
+    Lsp {
+        /// Some editors add this, and it is the only way there is
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions { shell: Shell },
+}
+
+#[derive(Args)]
+struct Project {
+    /// The folder that has project.toml
+    #[arg(default_value = ".", value_hint = clap::ValueHint::DirPath)]
+    dir: PathBuf,
+}
+
+impl Project {
+    fn open(&self) -> Result<Folder, Failure> {
+        // The settings file itself is what a shell completes to.
+        let is_settings =
+            self.dir.file_name().is_some_and(|name| name == SETTINGS_FILE) && self.dir.is_file();
+        let folder = Folder::open(if is_settings {
+            PathBuf::from(".").join(&self.dir).with_file_name("")
+        } else {
+            self.dir.clone()
+        })?;
+        if !folder.root().join(SETTINGS_FILE).exists() {
+            return Err(
+                format!("`{}` is not a project: it has no {SETTINGS_FILE}", folder.root().display()).into()
+            );
+        }
+        Ok(folder)
+    }
+}
+
+fn command_line(templates: &[Template]) -> clap::Command {
+    Cli::command()
+        .mut_subcommand("new", |new| new.mut_arg("template", |it| new::offer_templates(it, templates)))
+}
+
+fn completions(shell: Shell, templates: &[Template]) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command_line(templates), "hotfoot", &mut script);
+    terminal::print(String::from_utf8_lossy(&script).trim_end());
+    Ok(())
+}
+
+/// `templates` has the default first.
+pub fn main(templates: &[Template], notices: Packed) -> Result<(), Failure> {
+    if let Some(bundle) = shipped::bundled()? {
+        return shipped::play(Some(bundle), notices);
+    }
+    let Cli { command, options, flag } = Cli::from_arg_matches(&command_line(templates).get_matches())?;
+    if flag.licenses {
+        return licenses::print(notices);
+    }
+    if let Some(folder) = command.is_none().then(shipped::beside).flatten() {
+        return shipped::play(Some(folder), notices);
+    }
+    match command.unwrap_or(Command::Run { project: Project { dir: ".".into() }, options }) {
+        Command::New(options) => new::new(&options, templates),
+        Command::Run { project, options } => run::run(project.open()?, &options),
+        Command::Check(project) => check::check(project.open()?),
+        Command::Test { project, options } => test::test(project.open()?, &options),
+        Command::Export { project, options } => export::export(project.open()?, &options),
+        Command::Lsp { stdio: _ } => Ok(crate::lsp::serve()?),
+        Command::Completions { shell } => completions(shell, templates),
+    }
+}

@@ -1,0 +1,63 @@
+//! Downgrades errors in unused files to warnings, since a file that the game never refers to cannot affect a player.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use hotfoot_assets::Files;
+use hotfoot_game::project::FileKind;
+use hotfoot_problem::{Problem, Severity};
+use hotfoot_world::settings::{SETTINGS_FILE, Settings};
+
+use super::named::{Found, Search};
+use super::probe::is_loadable;
+use crate::check_project::{check_project, is_editor_file};
+
+/// What `hotfoot check` reports: every problem, with errors only for the files that the game or its tests refer to.
+pub fn check_game(files: Arc<dyn Files>) -> Vec<Problem> {
+    let mut tests = files.list("tests");
+    tests.retain(|path| FileKind::by_place(path).is_some());
+    soften_unused(check_project(files.clone()), &files, &tests)
+}
+
+/// Turns the errors of unused files into warnings. `roots` count as used.
+pub(super) fn soften_unused(
+    problems: Vec<Problem>,
+    files: &Arc<dyn Files>,
+    roots: &[String],
+) -> Vec<Problem> {
+    let has_settings =
+        || files.source(SETTINGS_FILE).is_ok_and(|source| Settings::parse(&source).0.is_some());
+    let file_of = |problem: &Problem| problem.place.source().path().to_owned();
+    if !problems.iter().any(Problem::is_error) || !has_settings() {
+        return problems;
+    }
+    let used = used_files(files, roots);
+    // A broken file's dependencies, such as a map's tileset, are known only from their errors.
+    let paths: BTreeSet<_> = used.problems.iter().map(file_of).chain(used.paths).collect();
+    let downgrade = |problem: Problem| {
+        if !problem.is_error() || paths.contains(&file_of(&problem)) {
+            return problem;
+        }
+        let cause = format!("{} (the game does not use this file)", problem.cause);
+        Problem { severity: Severity::Warning, cause, ..problem }
+    };
+    problems.into_iter().map(downgrade).collect()
+}
+
+/// The files that the game uses, including those whose paths it could compute.
+fn used_files(files: &Arc<dyn Files>, roots: &[String]) -> Found {
+    let mut search = Search::new(files.clone(), &|_| true);
+    search.follow(roots);
+    let mut others = [files.list("assets"), files.list("scripts")].concat();
+    others.retain(|path| {
+        is_loadable(path) && !search.found.paths.contains(path) && !is_editor_file(&**files, path)
+    });
+    loop {
+        let computed: Vec<_> =
+            others.extract_if(.., |path| search.found.computed.any_matches(path)).collect();
+        if computed.is_empty() {
+            return search.finish();
+        }
+        search.follow(&computed);
+    }
+}

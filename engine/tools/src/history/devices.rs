@@ -1,0 +1,82 @@
+//! Tracks the input devices' state from their events, so that a rewound game can be resynchronised with the real
+//! devices.
+
+use glam::DVec2;
+use hotfoot_game::recording::input_log::Event;
+use hotfoot_world::input::{InputEvent, Player};
+
+#[derive(Clone, Default)]
+pub(crate) struct Devices {
+    /// The last event of each key, button and axis that is held or off centre, oldest first.
+    held: Vec<InputEvent>,
+    pads: [bool; Player::LIMIT],
+    pointer: Option<DVec2>,
+    view_size: Option<DVec2>,
+    has_lost_focus: bool,
+}
+
+/// The event that releases or centres the same control.
+fn at_rest(event: InputEvent) -> InputEvent {
+    match event {
+        InputEvent::Key { key, .. } => InputEvent::Key { key, down: false },
+        InputEvent::MouseButton { button, .. } => InputEvent::MouseButton { button, down: false },
+        InputEvent::PadButton { pad, button, .. } => InputEvent::PadButton { pad, button, down: false },
+        InputEvent::PadAxis { pad, axis, .. } => InputEvent::PadAxis { pad, axis, value: 0.0 },
+        other => other,
+    }
+}
+
+fn pad_of(event: InputEvent) -> Option<Player> {
+    match event {
+        InputEvent::PadButton { pad, .. } | InputEvent::PadAxis { pad, .. } => Some(pad),
+        _ => None,
+    }
+}
+
+impl Devices {
+    pub fn apply(&mut self, event: Event) {
+        match event {
+            Event::Restart | Event::Input(InputEvent::Wheel(_)) => {}
+            Event::ViewSize(size) => self.view_size = Some(size),
+            Event::Input(InputEvent::PointerMoved(position)) => self.pointer = Some(position),
+            Event::Input(InputEvent::PadConnected(pad)) => self.pads[pad.index()] = true,
+            Event::Input(InputEvent::PadDisconnected(pad)) => {
+                self.pads[pad.index()] = false;
+                self.held.retain(|&held| pad_of(held) != Some(pad));
+            }
+            Event::Input(InputEvent::Focus(focused)) => {
+                self.has_lost_focus = !focused;
+                self.held.retain(|_| focused);
+            }
+            Event::Input(event) => {
+                pad_of(event).inspect(|pad| self.pads[pad.index()] = true);
+                self.held.retain(|&held| at_rest(held) != at_rest(event));
+                self.held.extend(Some(event).filter(|&event| event != at_rest(event)));
+            }
+        }
+    }
+
+    /// The events that turn this state into `real`. A control that is held in both gets no event, and so no new press.
+    pub fn changes_to(mut self, real: &Self) -> Vec<Event> {
+        let mut events = Vec::new();
+        if self.has_lost_focus != real.has_lost_focus {
+            events.push(InputEvent::Focus(!real.has_lost_focus));
+        }
+        for pad in Player::all().filter(|pad| self.pads[pad.index()] != real.pads[pad.index()]) {
+            let is_connected = real.pads[pad.index()];
+            events.push(if is_connected {
+                InputEvent::PadConnected(pad)
+            } else {
+                InputEvent::PadDisconnected(pad)
+            });
+        }
+        events.extend(real.pointer.filter(|_| self.pointer != real.pointer).map(InputEvent::PointerMoved));
+        events.iter().for_each(|&event| self.apply(Event::Input(event)));
+
+        let is_still_held = |rest: &InputEvent| real.held.iter().any(|&held| at_rest(held) == *rest);
+        events.extend(self.held.iter().map(|&held| at_rest(held)).filter(|rest| !is_still_held(rest)));
+        events.extend(real.held.iter().filter(|held| !self.held.contains(held)));
+        let resize = real.view_size.filter(|_| self.view_size != real.view_size).map(Event::ViewSize);
+        resize.into_iter().chain(events.into_iter().map(Event::Input)).collect()
+    }
+}

@@ -1,0 +1,8 @@
+//! The keyframes, input and edits of earlier ticks, and running those ticks again.
+
+pub(crate) mod assign;
+pub(crate) mod devices;
+pub(crate) mod edit;
+pub(crate) mod era;
+pub(crate) mod history;
+pub(crate) mod rerun;

@@ -1,0 +1,133 @@
+//! Completion and hover for strings and map keys in a script, which depend on the call or property that receives them.
+
+use std::rc::Rc;
+
+use hotfoot_game::project::tokens::Token::{Symbol, Word};
+use hotfoot_script::Native;
+
+use super::lookup::{Lookup, Site, Spelling};
+use super::outline::Outline;
+use super::scene::settable_properties;
+use super::{Entry, EntryKind};
+use crate::check::subject::Subject;
+use crate::infer::known::Known;
+use crate::infer::nodes::Nodes;
+
+/// The call that a token is an argument of.
+struct Argument {
+    /// The token of the function's name.
+    function: usize,
+    receiver: Option<Known>,
+    natives: Vec<Rc<Native>>,
+    /// The argument's index, counting a receiver.
+    index: usize,
+}
+
+impl Site {
+    /// The text before the cursor's segment of a string, and the site of that segment.
+    fn part<'a>(&self, text: &'a str, cursor: usize, separator: char) -> (&'a str, Self) {
+        let start = text[self.span.start..cursor]
+            .rfind(separator)
+            .map_or(self.span.start, |at| self.span.start + at + 1);
+        let end = text[cursor..self.span.end].find(separator).map_or(self.span.end, |at| cursor + at);
+        (&text[self.span.start..start], Self::new(text, start..end, self.spelling))
+    }
+}
+
+impl Lookup<'_> {
+    pub fn in_string(&mut self, script: &Outline, at: usize, cursor: usize) -> Option<Site> {
+        let site = || Site::new(script.source.text(), script.span(at), Spelling::Quoted);
+        if script.behind(at) == [Word("import")] {
+            let mut site = self.naming(site(), Subject::Script, &Nodes::any());
+            site.entries.retain(|entry| entry.name != script.source.path());
+            for name in site.entries.iter_mut().map(|entry| &mut entry.name).chain([&mut site.name]) {
+                name.truncate(name.trim_end_matches(".rhai").len());
+            }
+            return Some(site);
+        }
+        // Each item of a list has the string kind of the list.
+        let value = script.around(at).filter(|&opener| script.token(opener) == Symbol(b'[')).unwrap_or(at);
+        let found = match script.behind(value) {
+            [_, _, Word(key), Symbol(b':')] => {
+                let nodes = script.around(value).and_then(|map| self.new_node(script, map));
+                nodes.and_then(|nodes| self.values_of(site(), &nodes, key))
+            }
+            [_, _, Word(_), Symbol(b'=')] => self.assigned(site(), script, value - 2),
+            [_, Word(_), Symbol(b'=' | b'!'), Symbol(b'=')] => self.assigned(site(), script, value - 3),
+            _ => self
+                .argument(script, value)
+                .and_then(|argument| self.given(site(), script, &argument, cursor)),
+        };
+        // Any other string may be a path that is stored for later.
+        found.or_else(|| {
+            script.text(at).contains('/').then(|| self.naming(site(), Subject::File, &Nodes::any()))
+        })
+    }
+
+    fn assigned(&mut self, site: Site, script: &Outline, member: usize) -> Option<Site> {
+        let owner = script.is_member(member).then(|| self.infer(script, script.receiver(member)))?;
+        let nodes = owner.nodes().unwrap_or_else(|| Rc::new(Nodes::any()));
+        self.values_of(site, &nodes, script.text(member))
+    }
+
+    fn argument(&mut self, script: &Outline, at: usize) -> Option<Argument> {
+        let opener = script.around(at).filter(|&opener| script.token(opener) == Symbol(b'('))?;
+        let function = opener.checked_sub(1)?;
+        let receiver = script.is_member(function).then(|| self.infer(script, script.receiver(function)));
+        let commas = script.level(opener + 1..at).filter(|&at| script.token(at) == Symbol(b',')).count();
+        let natives = self.callees(script, function, receiver.as_ref());
+        Some(Argument { function, index: commas + usize::from(receiver.is_some()), receiver, natives })
+    }
+
+    fn given(&mut self, site: Site, script: &Outline, argument: &Argument, cursor: usize) -> Option<Site> {
+        let subject_in =
+            |native: &Rc<Native>| Subject::of_parameter(native, native.parameters.get(argument.index)?);
+        let subject = argument.natives.iter().find_map(subject_in)?;
+        let receiver = argument.receiver.clone().unwrap_or_else(Known::anything);
+        let text = script.source.text();
+        Some(match (subject, receiver.nodes()) {
+            (Subject::NodePath, nodes) => {
+                let (before, site) = site.part(text, cursor, '/');
+                let parents = self.find(&nodes?, before);
+                site.offering(self.children(&parents))
+            }
+            // Maps have `get` and `set` too.
+            (Subject::Member, None) => return None,
+            (Subject::Member, Some(_)) => {
+                let (before, site) = site.part(text, cursor, '.');
+                let owner = self.members_along(receiver, before);
+                let takes_functions = script.text(argument.function) == "has";
+                let members = self.members(&owner).into_iter();
+                site.offering(members.filter(|entry| takes_functions || entry.kind != EntryKind::Function))
+            }
+            (Subject::Callback, _) => site.offering(script.entries(EntryKind::Function)),
+            (Subject::Signal, None) if receiver.kind().is_some() => {
+                site.offering([super::subjects::task_signal()])
+            }
+            (_, nodes) => {
+                let mut site = self.naming(site, subject, &nodes.unwrap_or_else(|| Rc::new(Nodes::any())));
+                // The name being typed must not be offered as its own completion.
+                let here = script.source.place(site.span.clone());
+                site.entries.retain(|entry| entry.place.as_ref() != Some(&here));
+                site
+            }
+        })
+    }
+
+    /// The node being created, if the map that opens at that token holds its properties.
+    fn new_node(&mut self, script: &Outline, map: usize) -> Option<Rc<Nodes>> {
+        let argument = self.argument(script, map)?;
+        let takes_properties = |native: &Rc<Native>| {
+            native.parameters.get(argument.index).is_some_and(|it| it.name == "properties")
+        };
+        argument.natives.iter().any(takes_properties).then_some(())?;
+        self.call(script, argument.function, argument.receiver).nodes().filter(|nodes| !nodes.has_any_script)
+    }
+
+    pub fn keys_of_new_node(&mut self, script: &Outline, map: usize) -> Option<Vec<Entry>> {
+        let nodes = self.new_node(script, map)?;
+        let scripts = self.scripts_of(&nodes);
+        let fields = scripts.iter().flat_map(|script| script.entries(EntryKind::Field));
+        Some(fields.chain(settable_properties(nodes.types().next()?)).collect())
+    }
+}

@@ -1,0 +1,117 @@
+//! Completion and hover in a scene file.
+
+use std::rc::Rc;
+
+use hotfoot_game::convert::name_of;
+use hotfoot_game::project::FileKind;
+use hotfoot_game::project::attachments::Spot;
+use hotfoot_problem::Source;
+use hotfoot_world::{Blueprint, NodeType, Property, STRUCTURE_KEYS, Tree, Value, project_path};
+
+use super::lookup::{Cursor, Lookup, Site};
+use super::slots::{Role, Slot, has_key, slots, value_of};
+use super::{Entry, EntryKind};
+use crate::check::subject::Subject;
+use crate::infer::nodes::Nodes;
+
+/// The node that a TOML table describes, from its own keys and the scenes that it instances.
+struct Table {
+    node_type: NodeType,
+    script: Option<Rc<str>>,
+    /// The node of another scene that it overrides.
+    base: Option<Rc<Blueprint>>,
+}
+
+/// The settable properties, the type's own first. Each signature shows the default.
+pub(super) fn settable_properties(node_type: NodeType) -> Vec<Entry> {
+    let mut tree = Tree::new();
+    let fresh = tree.add(tree.top(), node_type).ok();
+    let entry = |property: &Property| {
+        let default = fresh.filter(|_| property.name != "name").map(|id| property.get(&tree, id));
+        let default = default.filter(|value| *value != Value::Nothing).map(|value| format!(" = {value}"));
+        let signature =
+            format!("{}: {}{}", property.name, name_of(property.value_type), default.unwrap_or_default());
+        Entry::new(EntryKind::Property, property.name, signature, property.help)
+    };
+    let properties = node_type.own_properties().chain(NodeType::Node.properties());
+    properties.filter(|property| !property.is_read_only()).map(entry).collect()
+}
+
+impl Lookup<'_> {
+    /// The scene as it is now or, if it does not parse, as it last loaded.
+    pub fn blueprint(&mut self, written: &str) -> Option<Rc<Blueprint>> {
+        let path = project_path(written).ok().filter(|path| FileKind::Scene.require(path).is_ok())?;
+        self.project.scene_if_it_parses(&path).or_else(|| self.project.scenes.last_good(&path).cloned())
+    }
+
+    pub fn in_scene(&mut self, source: &Source, cursor: Cursor) -> Option<Site> {
+        let text = cursor.text(source.text());
+        let mut slots = slots(&text);
+        let (slot, site) = cursor.take(&mut slots, source.text())?;
+        let table = self.table(&slots, &slot.table);
+        let mut nodes = Nodes { scripts: table.script.iter().cloned().collect(), ..Nodes::default() };
+        nodes.add_stray(table.node_type);
+        match (slot.role, &*slot.keys) {
+            (Role::Table, _) if cursor.is_typing => {
+                let is_sibling = |it: &&Slot| it.role == Role::Table && it.table == slot.table;
+                let written =
+                    slots.iter().filter(is_sibling).map(|it| Entry::plain(EntryKind::Node, it.text));
+                let inherited =
+                    table.base.iter().flat_map(|base| &base.children).map(|child| Entry::of_child(child));
+                Some(site.offering(inherited.chain(written)))
+            }
+            (Role::Table, _) => {
+                let Table { node_type, base, .. } =
+                    self.table(&slots, &[&slot.table[..], &[slot.text]].concat());
+                let entry = Entry::new(
+                    EntryKind::Node,
+                    slot.text,
+                    format!("{}: {node_type}", slot.text),
+                    node_type.help(),
+                );
+                Some(site.offering([entry.at(base.map(|base| base.place.clone()))]))
+            }
+            (Role::Key, []) => {
+                let keys = STRUCTURE_KEYS.iter().map(Entry::of_key).chain(self.tunables(&nodes));
+                let keys = keys.chain(settable_properties(table.node_type));
+                Some(
+                    site.offering(keys.filter(|key| !cursor.is_typing || !has_key(&slots, &slot, &key.name))),
+                )
+            }
+            (Role::Value, ["type"]) => Some(self.naming(site, Subject::NodeType, &nodes)),
+            (Role::Value, ["scene"]) => {
+                let mut site = self.naming(site, Subject::Scene, &nodes);
+                site.entries.retain(|entry| entry.name != source.path());
+                Some(site)
+            }
+            (Role::Value, [key, ..]) => {
+                let loaded = self.project.scenes.last_good(source.path());
+                let loaded = slot.table.iter().fold(loaded, |node, name| node?.child(name)).cloned();
+                nodes.spots.extend(loaded.or(table.base).map(Spot::root));
+                // A tunable may hold a path.
+                let may_be_path = site.name.contains('/');
+                let blank = Site::new(source.text(), site.span.clone(), site.spelling);
+                let values = self.values_of(site, &nodes, key);
+                values.or_else(|| may_be_path.then(|| self.naming(blank, Subject::File, &nodes)))
+            }
+            _ => None,
+        }
+    }
+
+    fn table(&mut self, slots: &[Slot], path: &[&str]) -> Table {
+        let mut base = None::<Rc<Blueprint>>;
+        for depth in 0..=path.len() {
+            base = match value_of(slots, &path[..depth], "scene") {
+                Some(scene) => self.blueprint(scene),
+                None => base.and_then(|parent| parent.child(path[depth - 1]).cloned()),
+            };
+        }
+        let node_type = value_of(slots, path, "type").and_then(NodeType::from_name);
+        let script = match value_of(slots, path, "script") {
+            Some(script) => project_path(script).ok().map(Rc::from),
+            None => base.as_ref().and_then(|base| Some(base.script()?.0.clone())),
+        };
+        let node_type = node_type.or(base.as_ref().map(|base| base.node_type)).unwrap_or(NodeType::Node);
+        Table { node_type, script, base }
+    }
+}

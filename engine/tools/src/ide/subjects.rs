@@ -1,0 +1,157 @@
+//! Completions for each kind of string ([`Subject`]): actions, files, signals, groups and so on.
+
+use std::collections::BTreeSet;
+
+use hotfoot_game::easing::Easing;
+use hotfoot_game::project::{FileKind, is_test, kind_by_name};
+use hotfoot_script::Kind;
+use hotfoot_world::input::Binding;
+use hotfoot_world::{Blueprint, BuiltInSignal, NodeType, Picture, Value, project_path};
+
+use super::lookup::{Lookup, Site};
+use super::{Entry, EntryKind};
+use crate::check::subject::Subject;
+use crate::infer::nodes::Nodes;
+
+fn choice(name: &str) -> Entry {
+    Entry::plain(EntryKind::Choice, name)
+}
+
+fn built_in(signal: &BuiltInSignal) -> Entry {
+    let signature = format!("{}({})", signal.name, signal.parameters.join(", "));
+    Entry::new(EntryKind::Signal, signal.name, signature, signal.help)
+}
+
+pub(super) fn task_signal() -> Entry {
+    built_in(&BuiltInSignal::FINISHED)
+}
+
+/// The node's settings for the properties of that string kind.
+fn values_in(node: &Blueprint, subject: Subject) -> impl Iterator<Item = &hotfoot_world::Setting> {
+    let settings =
+        node.properties().filter(move |(property, _)| Subject::of_property(property) == Some(subject));
+    settings.map(|(_, setting)| setting)
+}
+
+impl Lookup<'_> {
+    /// Fills the site with the names of that kind. `nodes` are the nodes that receive the name.
+    pub fn naming(&mut self, mut site: Site, subject: Subject, nodes: &Nodes) -> Site {
+        let entries = match subject {
+            Subject::Action => self.actions(),
+            Subject::Binding => {
+                site.name = Binding::parse(&site.name).map_or(site.name, |binding| binding.to_string());
+                let entry =
+                    |binding: Binding| Entry { help: binding.label(), ..choice(&binding.to_string()) };
+                Binding::all().map(entry).collect()
+            }
+            Subject::NodeType => {
+                let entry = |it: &NodeType| Entry {
+                    help: it.help().into(),
+                    ..Entry::plain(EntryKind::NodeType, it.name())
+                };
+                NodeType::ALL.iter().map(entry).collect()
+            }
+            Subject::Easing => Easing::all().map(|(name, _)| choice(&name)).collect(),
+            Subject::Layer => self.layers(),
+            Subject::Script | Subject::Scene | Subject::Asset(_) | Subject::File => {
+                site.name = project_path(&site.name).unwrap_or(site.name);
+                self.files(subject, &site.name)
+            }
+            Subject::Signal => self.signals(nodes),
+            Subject::Group => self.groups(),
+            Subject::Bus => hotfoot_game::state::audio::BUILT_IN_BUSES.map(choice).into(),
+            Subject::Animation => nodes.spots.iter().flat_map(|spot| self.animations(&spot.node)).collect(),
+            Subject::Choice(names) => names.iter().map(|name| choice(name)).collect(),
+            Subject::Bool => ["true", "false"].map(|word| Entry::plain(EntryKind::Keyword, word)).into(),
+            Subject::Colour | Subject::Callback | Subject::NodePath | Subject::Member => Vec::new(),
+        };
+        site.offering(entries)
+    }
+
+    /// Fills the site with the values of that property or tunable, if they can be listed.
+    pub fn values_of(&mut self, site: Site, nodes: &Nodes, name: &str) -> Option<Site> {
+        for script in self.scripts_of(nodes) {
+            let Some(field) = script.declared(EntryKind::Field, name) else { continue };
+            let choices =
+                script.tunable_argument(field, 1).and_then(|choices| self.infer(&script, choices).parts());
+            if let Some(choices) = choices {
+                let texts = choices.iter().filter_map(|(_, known)| known.text());
+                return Some(site.offering(texts.map(|text| choice(text).at(script.place(field.name)))));
+            } else if self.value_of(&script, field).kind() == Some(Kind::Bool) {
+                return Some(self.naming(site, Subject::Bool, nodes));
+            } else if !nodes.has_any_script {
+                return None;
+            }
+        }
+        let subject = nodes.types().find_map(|node_type| Subject::of_property(node_type.property(name)?))?;
+        Some(self.naming(site, subject, nodes))
+    }
+
+    /// The files of that kind, plus the one that is `written` whatever its kind.
+    fn files(&self, subject: Subject, written: &str) -> Vec<Entry> {
+        let fits = |path: &&String| match subject {
+            _ if *path == written => true,
+            Subject::Script => FileKind::of(path) == Some(FileKind::Script) && !is_test(path),
+            // Any other TOML file may belong to another tool.
+            Subject::Scene => {
+                FileKind::by_place(path) == Some(FileKind::Scene)
+                    || self.project.scenes.last_good(path).is_some()
+            }
+            Subject::Asset(kind) => kind_by_name(path) == Some(kind),
+            _ => true,
+        };
+        self.project.files.list("").iter().filter(fits).map(|path| Entry::of_file(path)).collect()
+    }
+
+    fn signals(&mut self, nodes: &Nodes) -> Vec<Entry> {
+        let is_emitted = |signal: &&BuiltInSignal| nodes.types().any(|it| signal.node_types.contains(&it));
+        let mut entries: Vec<_> = BuiltInSignal::ALL.iter().filter(is_emitted).map(built_in).collect();
+        // Any script can make a node emit a signal, but the node's own script is likelier.
+        let mut scripts = self.all_scripts();
+        scripts.sort_by_key(|script| !nodes.scripts.contains(script.source.path()));
+        for script in scripts {
+            for (name, at) in self.strings_given(&script, 0..script.last(), "emit") {
+                let help = format!("Emitted in `{}`.", script.source.path());
+                entries.push(Entry::new(EntryKind::Signal, &name, &*name, help).at(script.place(at)));
+            }
+        }
+        entries
+    }
+
+    fn groups(&mut self) -> Vec<Entry> {
+        let (mut entries, mut seen) = (Vec::new(), BTreeSet::new());
+        let scenes = self.files(Subject::Scene, "").into_iter();
+        let roots: Vec<_> = scenes.filter_map(|scene| self.blueprint(&scene.name)).collect();
+        for setting in
+            roots.iter().flat_map(|root| root.nodes()).flat_map(|node| values_in(node, Subject::Group))
+        {
+            let names = setting.value.items().iter().filter_map(Value::as_text);
+            let new = names.filter(|&name| seen.insert(name));
+            entries.extend(new.map(|name| choice(name).at(setting.value_place.clone())));
+        }
+        for script in self.all_scripts() {
+            let added = self.strings_given(&script, 0..script.last(), "add_to_group");
+            entries.extend(added.iter().map(|(name, at)| choice(name).at(script.place(*at))));
+        }
+        entries
+    }
+
+    /// The animations in the node's `animations` table, and those of its image.
+    fn animations(&self, node: &Blueprint) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for (property, setting) in node.properties() {
+            match &setting.value {
+                Value::Table(table) if property.name == "animations" => {
+                    entries.extend(table.iter().map(|(name, _)| choice(name).at(setting.place.clone())));
+                }
+                Value::Text(path) if let Some(picture) = self.project.assets.loaded.get::<Picture>(path) => {
+                    entries.extend(
+                        picture.animations.iter().map(|it| choice(&it.name).at(setting.place.clone())),
+                    );
+                }
+                _ => {}
+            }
+        }
+        entries
+    }
+}

@@ -1,0 +1,97 @@
+//! Typing rules for the members, functions and hooks of the engine and of Rhai's library.
+
+use std::rc::Rc;
+
+use hotfoot_game::project::attachments::Spot;
+use hotfoot_script::api::Role;
+use hotfoot_script::{Api, Hook, Kind, Native};
+use hotfoot_world::{NodeType, project_path};
+
+use super::known::{Detail, Known};
+use super::nodes::Nodes;
+
+impl Known {
+    /// The type of the hook's parameter.
+    pub fn given_to(hook: Hook) -> Self {
+        match hook {
+            Hook::Draw => Self::with(Kind::Handle, Detail::Handle("canvas".into())),
+            Hook::Update => Self::of(Kind::Float.only()),
+            _ => Self::anything(),
+        }
+    }
+
+    /// The nodes that the value may be, if it is a node.
+    pub fn nodes(&self) -> Option<Rc<Nodes>> {
+        match &self.detail {
+            Detail::Nodes(nodes) => Some(nodes.clone()),
+            _ => (self.kind() == Some(Kind::Node)).then(|| Rc::new(Nodes::any())),
+        }
+    }
+
+    /// Whether the function or property is a member of this type.
+    pub fn offers(&self, native: &Native) -> bool {
+        let is_on_type = match &self.detail {
+            Detail::Nodes(nodes) => native.node_types == 0 || nodes.may_have(native),
+            _ => true,
+        };
+        is_on_type && native.parameters.first().is_some_and(|first| self.may_fit(first))
+    }
+
+    /// The type of `.name`, if the engine or the library defines that property for this type.
+    pub fn property(&self, api: &Api, name: &str) -> Option<Self> {
+        match (self.kind(), name) {
+            (Some(Kind::Vector), "x" | "y") => Some(Self::of(Kind::Float.only())),
+            (Some(Kind::Array | Kind::Text), "len") => Some(Self::of(Kind::Int.only())),
+            _ => {
+                let getters = api.named(name, Role::Getter).filter(|getter| self.offers(getter));
+                getters.map(|getter| Self::returned_by(getter)).reduce(Self::or)
+            }
+        }
+    }
+
+    /// A call's return type. `natives` are the engine's overloads that fit the arguments. A receiver counts as the
+    /// first argument.
+    pub fn of_call(name: &str, natives: &[&Rc<Native>], arguments: &[Self]) -> Self {
+        let returned = Self::one_of(natives.iter().map(|native| Self::returned_by(native)));
+        let gives_int = natives.iter().any(|native| native.returns == Kind::Int.only());
+        match arguments.first().and_then(|first| first.picked_by(name)) {
+            Some(picked) => picked,
+            None if name == "len" => Self::of(Kind::Int.only()),
+            None if name == "on" && !natives.is_empty() => Self::with(Kind::Handle, Detail::Listener),
+            // An integer overload returns an integer for integer arguments.
+            None if gives_int && arguments.iter().all(|it| it.is_whole) => {
+                let details = arguments.iter().map(|it| it.detail.clone());
+                let mut quotients = details.filter(|it| matches!(it, Detail::Truncated { .. }));
+                let detail = quotients.next().filter(|_| matches!(name, "clamp" | "min" | "max"));
+                Self { is_whole: true, detail: detail.unwrap_or(Detail::None), ..returned }
+            }
+            None => returned,
+        }
+    }
+}
+
+impl Nodes {
+    /// The node that `add` creates from a type name.
+    pub fn added(type_name: &str) -> Option<Self> {
+        let mut nodes = Self::default();
+        nodes.add_stray(NodeType::from_name(type_name)?);
+        Some(nodes)
+    }
+
+    /// The node that `instantiate` creates from a scene.
+    pub fn instantiated(root: Rc<Spot>) -> Self {
+        let mut nodes = Self::default();
+        nodes.add(root);
+        nodes
+    }
+
+    /// Applies the `script` entry of a new node's properties, if there is one.
+    pub fn with_properties(mut self, properties: &[(hotfoot_script::Text, Known)]) -> Self {
+        if let Some((_, script)) = properties.iter().find(|(key, _)| key == "script") {
+            let path = script.text().and_then(|path| project_path(path).ok());
+            self.has_any_script = path.is_none();
+            self.scripts = path.into_iter().map(Rc::from).collect();
+        }
+        self
+    }
+}

@@ -1,0 +1,166 @@
+//! Reflection for the inspector: a node's tunables, fields and properties, from their declarations.
+
+use std::rc::Rc;
+
+use hotfoot_game::convert::{node_of, to_plain};
+use hotfoot_script::unit::{self, Field};
+use hotfoot_script::{Overrides, Value, Vm};
+use hotfoot_world::{NodeId, NodeType, Property, Value as Plain, ValueType};
+
+use super::Inspection;
+
+/// The maximum length of a value's summary. A field can hold millions of items.
+const SUMMARY_LENGTH: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberKind {
+    Tunable,
+    Field,
+    /// A property of the node's own type.
+    Property,
+    /// A property that every node has.
+    Common,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Limits {
+    None,
+    /// The range applies to each component of a vector and each item of a list.
+    Range(f64, f64),
+    Choices(Vec<Plain>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub name: Rc<str>,
+    pub kind: MemberKind,
+    pub help: String,
+    /// `Nothing` for a field that has a `summary`.
+    pub value: Plain,
+    /// The start of a field's array, map or closure, as a script would print it.
+    pub summary: Option<String>,
+    /// `None` if it cannot be edited.
+    pub value_type: Option<ValueType>,
+    pub limits: Limits,
+    /// The value that the node was created with, or else a tunable's default.
+    pub filed: Option<Plain>,
+    /// Whether `file_value` was set for this node by a scene, a map or a script.
+    pub is_overridden: bool,
+}
+
+impl Inspection<'_> {
+    /// The members of the node's script in file order, and then the properties that they do not shadow.
+    pub fn members(self, id: NodeId) -> Vec<Member> {
+        let mut members = Vec::new();
+        if let Some(instance) = self.vm.instance(node_of(id)) {
+            let (fields, overrides) = (instance.unit().fields.iter().enumerate(), instance.overrides());
+            members
+                .extend(fields.map(|(index, field)| self.field(&overrides, field, &instance.field(index))));
+        }
+        let node_type = self.tree().node_type(id);
+        let is_unhidden = |property: &&Property| members.iter().all(|field| *field.name != *property.name);
+        let properties: Vec<_> = node_type.properties().filter(is_unhidden).collect();
+        members.extend(properties.into_iter().map(|property| self.property(id, property)));
+        members
+    }
+
+    pub fn has_tunables(self, id: NodeId) -> bool {
+        let instance = self.vm.instance(node_of(id));
+        instance.is_some_and(|instance| instance.unit().fields.iter().any(|field| field.tunable.is_some()))
+    }
+
+    fn property(self, id: NodeId, property: &Property) -> Member {
+        let tree = self.tree();
+        let setting = tree.blueprint(id).and_then(|blueprint| {
+            blueprint.properties().find(|(given, _)| given.name == property.name).map(|(_, setting)| setting)
+        });
+        let is_common = NodeType::Node.property(property.name).is_some();
+        Member {
+            name: property.name.into(),
+            kind: if is_common { MemberKind::Common } else { MemberKind::Property },
+            help: property.help.to_owned(),
+            value: property.get(&tree, id),
+            summary: None,
+            value_type: (!property.is_read_only() && !property.fixed).then_some(property.value_type),
+            limits: match property.value_type {
+                ValueType::Choice(names) => Limits::Choices(names.iter().map(|&name| name.into()).collect()),
+                _ => Limits::None,
+            },
+            filed: setting.map(|setting| setting.value.clone()),
+            is_overridden: setting.is_some(),
+        }
+    }
+
+    fn field(self, overrides: &Overrides, field: &Field, value: &Value) -> Member {
+        let is_collection = matches!(value, Value::Array(_) | Value::Map(_));
+        let plain = (field.tunable.is_some() || !is_collection).then(|| to_plain(value)).flatten();
+        let member = Member {
+            name: field.name.as_str().into(),
+            kind: MemberKind::Field,
+            help: String::new(),
+            summary: plain.is_none().then(|| summary(self.vm, value)),
+            value_type: plain.as_ref().and_then(ValueType::of),
+            value: plain.unwrap_or_default(),
+            limits: Limits::None,
+            filed: None,
+            is_overridden: false,
+        };
+        let Some(tunable) = &field.tunable else { return member };
+        let default = field.default.get().and_then(to_plain);
+        let given =
+            overrides.iter().rfind(|(name, _)| *name == field.name).and_then(|(_, value)| to_plain(value));
+        Member {
+            kind: MemberKind::Tunable,
+            help: tunable.help.clone(),
+            value_type: member.value_type.and(default.as_ref().and_then(ValueType::of)),
+            limits: match tunable.limits.get() {
+                Some(&unit::Limits::Range(min, max)) => Limits::Range(min, max),
+                Some(unit::Limits::Choices(all)) => {
+                    Limits::Choices(all.iter().filter_map(to_plain).collect())
+                }
+                Some(unit::Limits::None) | None => Limits::None,
+            },
+            is_overridden: given.is_some(),
+            filed: given.or(default),
+            ..member
+        }
+    }
+}
+
+fn summary(vm: &Vm, value: &Value) -> String {
+    let mut text = value.items().map(|items| format!("({}) ", items.len())).unwrap_or_default();
+    if summarise(vm, value, &mut text).is_none() {
+        text.push('…');
+    }
+    text
+}
+
+/// Returns `None`, and stops early, once the text is long enough.
+fn summarise(vm: &Vm, value: &Value, text: &mut String) -> Option<()> {
+    let separator = |index: usize| if index == 0 { "" } else { ", " };
+    if let Some(items) = value.items() {
+        append(text, "[")?;
+        for (index, item) in items.enumerate() {
+            append(text, separator(index))?;
+            summarise(vm, &item, text)?;
+        }
+        append(text, "]")
+    } else if let Some(entries) = value.entries() {
+        append(text, "#{")?;
+        for (index, (key, item)) in entries.enumerate() {
+            [separator(index), key, ": "].into_iter().try_for_each(|part| append(text, part))?;
+            summarise(vm, &item, text)?;
+        }
+        append(text, "}")
+    } else if let Value::Text(string) = value {
+        ["\"", string.as_str(), "\""].into_iter().try_for_each(|part| append(text, part))
+    } else {
+        append(text, &vm.debug(value))
+    }
+}
+
+fn append(text: &mut String, part: &str) -> Option<()> {
+    let fits = part.floor_char_boundary(SUMMARY_LENGTH.saturating_sub(text.len()));
+    text.push_str(&part[..fits]);
+    (fits == part.len()).then_some(())
+}

@@ -1,0 +1,238 @@
+//! The in-game inspector and timeline bar: an egui debug UI that is drawn beside the game.
+//!
+//! A game has them only with hot reload. egui is initialised lazily, when a
+//! key first opens one of them.
+
+mod colour_picker;
+mod command;
+mod disk;
+mod editors;
+mod events;
+mod growth;
+mod input_view;
+mod marks;
+mod node_view;
+mod obeying;
+mod panel;
+mod routing;
+mod scrubber;
+mod speed_view;
+mod theme;
+mod timeline_bar;
+mod tree_view;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Color32, CursorIcon, FontId, Panel, Rect, Ui, ViewportId, vec2};
+use glam::{UVec2, uvec2};
+use hotfoot_render::{Gpu, Viewport};
+use hotfoot_world::settings::Scaling;
+use winit::window::Window;
+
+use self::command::Command;
+use self::growth::Growth;
+use self::marks::Sight;
+use self::panel::{SidePanel, Tab};
+use self::routing::Routing;
+use self::scrubber::Scrubber;
+use crate::LiveGame;
+use crate::overlay::Painter;
+use crate::recorder::SavingTest;
+
+pub use speed_view::Work;
+
+// In points.
+const PANEL_WIDTH: f32 = 320.0;
+const BAR_HEIGHT: f32 = 80.0;
+/// How long a toast message is shown: long enough to read the longest one.
+const MESSAGE_TIME: Duration = Duration::from_secs(6);
+
+struct Interface {
+    painter: Painter,
+    events: egui_winit::State,
+}
+
+pub struct Inspector {
+    gpu: Gpu,
+    window: Arc<Window>,
+    interface: Option<Interface>,
+    /// Whether the side panel is open. The timeline bar is also shown without it, unless the game is playing normally.
+    is_open: bool,
+    growth: Option<Growth>,
+    /// The layout of the last frame, or `None` if that frame showed only the game.
+    sight: Option<Sight>,
+    panel: SidePanel,
+    scrubber: Scrubber,
+    routing: Routing,
+    commands: Vec<Command>,
+    saving: Option<SavingTest>,
+    /// The toast message, with its colour and the time at which it expires.
+    message: Option<(String, Color32, Instant)>,
+}
+
+impl Inspector {
+    pub fn new(gpu: &Gpu, window: Arc<Window>) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            window,
+            interface: None,
+            is_open: false,
+            growth: None,
+            sight: None,
+            panel: SidePanel::default(),
+            scrubber: Scrubber::default(),
+            routing: Routing::default(),
+            commands: Vec::new(),
+            saving: None,
+            message: None,
+        }
+    }
+
+    /// The part of the window that is left for the game, in points. `None` means the whole window.
+    pub fn room(&self) -> Option<Rect> {
+        self.sight.map(|game_view| game_view.room)
+    }
+
+    /// Fits the game's viewport beside the panels. `whole` is the viewport that it would have without them.
+    pub fn fit(&self, whole: Viewport, scaling: Scaling) -> Viewport {
+        self.sight.map_or(whole, |game_view| fit(whole, game_view.room * game_view.pixels_per_point, scaling))
+    }
+
+    fn interface_shown(&self) -> Option<(&egui::Context, Sight)> {
+        self.interface.as_ref().map(|interface| interface.painter.context()).zip(self.sight)
+    }
+
+    /// Whether the UI has keyboard focus. An open colour picker or drop-down counts, so that Escape closes it.
+    fn is_typing(&self) -> bool {
+        let has_keys = |context: &egui::Context| {
+            context.egui_wants_keyboard_input() || egui::Popup::is_any_open(context)
+        };
+        self.interface_shown().is_some_and(|(context, _)| self.is_open && has_keys(context))
+    }
+
+    fn set_open(&mut self, is_open: bool, game: &LiveGame) {
+        if std::mem::replace(&mut self.is_open, is_open) == is_open {
+            return;
+        }
+        self.panel.is_picking = false;
+        self.interface.iter().for_each(|it| it.painter.context().memory_mut(egui::Memory::stop_text_input));
+        self.growth.take().into_iter().for_each(|growth| growth.undo(&self.window));
+        if is_open {
+            self.panel.choose_if_none(game.inspect());
+            // The window is not enlarged with `expand` scaling, because scripts would see the change.
+            if game.settings().window.scaling != Scaling::Expand {
+                self.growth = Growth::ask(&self.window, glam::vec2(PANEL_WIDTH, BAR_HEIGHT));
+            }
+        }
+    }
+
+    /// Adds time to the current frame of the profiler's graph.
+    pub fn note(&mut self, work: Work, time: Duration) {
+        self.panel.speed.add(work, time);
+    }
+
+    /// Lays out this frame's UI, which decides the game's viewport. `whole` is the viewport without the panels.
+    pub fn lay_out(&mut self, target: &wgpu::Texture, whole: Viewport, game: &LiveGame, alpha: f64) {
+        let start = Instant::now();
+        self.panel.speed.end_frame(game, self.is_open && self.panel.tab == Tab::Speed, start);
+        self.message.take_if(|(_, _, end)| *end <= start);
+        let is_playing_normally = !game.is_paused() && game.span().is_none() && game.speed() == 1.0;
+        if !self.is_open && is_playing_normally && self.message.is_none() {
+            self.hide();
+            return;
+        }
+        let is_typing = self.is_typing();
+        let reusable =
+            self.interface.take().filter(|interface| interface.painter.format() == target.format());
+        let mut interface = reusable.unwrap_or_else(|| self.start_egui(target.format()));
+        if self.sight.is_none() {
+            interface.events.egui_input_mut().focused = true;
+            self.routing
+                .last_move
+                .iter()
+                .for_each(|event| _ = interface.events.on_window_event(&self.window, event));
+        }
+        let input = interface.events.take_egui_input(&self.window);
+        let output = interface.painter.run(target, input, |ui| self.show(ui, whole, game, alpha, is_typing));
+        interface.events.handle_platform_output(&self.window, output);
+        self.interface = Some(interface);
+        self.note(Work::Inspector, start.elapsed());
+    }
+
+    /// Draws the UI on top of the contents of `target`.
+    pub fn paint(&mut self, target: &wgpu::Texture) {
+        let start = Instant::now();
+        if let Some(interface) = self.interface.as_mut().filter(|_| self.sight.is_some()) {
+            interface.painter.paint(target);
+        }
+        self.note(Work::Inspector, start.elapsed());
+    }
+
+    fn start_egui(&self, format: wgpu::TextureFormat) -> Interface {
+        let painter = Painter::new(&self.gpu, format);
+        theme::apply(painter.context());
+        let (context, side) = (painter.context().clone(), Some(self.gpu.max_side() as usize));
+        Interface {
+            events: egui_winit::State::new(context, ViewportId::ROOT, &*self.window, None, None, side),
+            painter,
+        }
+    }
+
+    /// egui gets no events while it is hidden, so this releases its buttons and restores the default cursor.
+    fn hide(&mut self) {
+        if let Some(interface) = self.sight.take().and(self.interface.as_mut()) {
+            interface.painter.context().input_mut(|input| input.pointer = Default::default());
+            interface.events.handle_platform_output(&self.window, Default::default());
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, whole: Viewport, game: &LiveGame, alpha: f64, is_typing: bool) {
+        let (window, inspection) = (ui.max_rect(), game.inspect());
+        let over_game = ui.painter().clone();
+        if self.is_open {
+            let widest = (window.width() * 0.7).max(1.0);
+            let side = Panel::right("panel").frame(theme::panel_frame()).default_size(PANEL_WIDTH);
+            side.size_range(widest.min(PANEL_WIDTH)..=widest)
+                .show(ui, |ui| self.panel.show(ui, inspection, is_typing, &mut self.commands));
+        }
+        let bar = Panel::bottom("bar").frame(theme::panel_frame()).resizable(false).exact_size(BAR_HEIGHT);
+        bar.show(ui, |ui| timeline_bar::show(ui, game, &mut self.scrubber, &mut self.commands));
+
+        let (room, pixels_per_point) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
+        let viewport = fit(whole, room * pixels_per_point, game.settings().window.scaling);
+        let view = inspection.tree().camera_view(viewport.view(), alpha);
+        let game_view = *self.sight.insert(Sight { room, pixels_per_point, viewport, view });
+        let on_picture = over_game.with_clip_rect(game_view.picture());
+        marks::ghost(&on_picture, game, game_view);
+        // While a loop plays, the ghost path identifies the node, and an outline would hide its movement.
+        let is_outlined = self.is_open && (game.is_paused() || !game.is_looping());
+        if let Some(node) = self.panel.chosen().filter(|&id| is_outlined && inspection.tree().alive(id)) {
+            marks::chosen(&on_picture, game, node, game_view, alpha);
+        }
+        if self.panel.is_picking && ui.rect_contains_pointer(room) {
+            ui.set_cursor_icon(CursorIcon::Crosshair);
+        }
+        if let Some((text, color, _)) = &self.message {
+            show_message(&over_game, room, text, *color);
+        }
+    }
+}
+
+/// `room` is in pixels, and starts at the window's top left.
+fn fit(whole: Viewport, room: Rect, scaling: Scaling) -> Viewport {
+    whole.fitted_into(UVec2::ZERO, uvec2(room.right().round() as u32, room.bottom().round() as u32), scaling)
+}
+
+fn show_message(painter: &egui::Painter, room: Rect, text: &str, color: Color32) {
+    const PADDING: egui::Vec2 = vec2(12.0, 6.0);
+    let width = (room.width() - 4.0 * PADDING.x).max(1.0);
+    let text = painter.layout(text.to_owned(), FontId::proportional(theme::BODY_SIZE), color, width);
+    let corner = room.center_bottom() - vec2(text.size().x / 2.0, text.size().y + 2.0 * PADDING.y);
+    painter.rect_filled(
+        Rect::from_min_size(corner, text.size()).expand2(PADDING),
+        theme::ROUNDING,
+        theme::PANEL,
+    );
+    painter.galley(corner, text, color);
+}

@@ -1,0 +1,196 @@
+//! The property panel: the selected node's tunables, fields and properties.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Ui};
+use hotfoot_world::{NodeId, Value};
+
+use super::command::Command;
+use super::editors::{brief, edit};
+use super::theme::{self, BLUE, GREEN, RED, TEXT, TUNED, WELL};
+use crate::inspect::{Destination, Inspection, Member, MemberKind};
+
+/// The fraction of a row's width that the name takes.
+const NAME_SHARE: f32 = 0.38;
+
+/// A property that was edited here and is not yet written back. Tunables need no record: they are compared with the
+/// value in their file.
+struct Tuned {
+    before: Value,
+    /// The value in the files at the time of the edit. If that changes, the edit is forgotten.
+    filed: Option<Value>,
+}
+
+#[derive(Default)]
+pub struct NodeView {
+    tuned: BTreeMap<(NodeId, Rc<str>), Tuned>,
+}
+
+/// What a row needs to draw a member.
+struct Row<'a> {
+    game: Inspection<'a>,
+    node: NodeId,
+    commands: &'a mut Vec<Command>,
+}
+
+impl NodeView {
+    pub fn show(&mut self, ui: &mut Ui, game: Inspection, node: NodeId, commands: &mut Vec<Command>) {
+        let tree = game.tree();
+        let node_type = tree.node_type(node);
+        ui.horizontal(|ui| {
+            ui.add(Label::new(RichText::new(&**tree.name(node)).heading()).truncate())
+                .on_hover_text(tree.path(node));
+            ui.add(Label::new(theme::small(tree.script(node).map_or("", |path| path))).truncate());
+        });
+        let members = game.members(node);
+        let sections = [
+            (MemberKind::Tunable, "Tunables"),
+            (MemberKind::Field, "Fields"),
+            (MemberKind::Property, node_type.name()),
+            (MemberKind::Common, "Node"),
+        ];
+        let mut row = Row { game, node, commands };
+        ScrollArea::vertical().id_salt(node).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+            // Leave room for the scroll bar.
+            ui.set_width((ui.available_width() - 8.0).max(0.0));
+            for (kind, title) in sections {
+                let mut members = members.iter().filter(|member| member.kind == kind).peekable();
+                if members.peek().is_none() {
+                    continue;
+                }
+                CollapsingHeader::new(RichText::new(title).color(BLUE)).default_open(true).show_unindented(
+                    ui,
+                    |ui| {
+                        for member in members {
+                            ui.push_id((node, &member.name), |ui| self.member(ui, member, &mut row));
+                        }
+                    },
+                );
+            }
+        });
+    }
+
+    pub fn forget(&mut self, node: NodeId, name: Rc<str>) {
+        self.tuned.remove(&(node, name));
+    }
+
+    fn member(&mut self, ui: &mut Ui, member: &Member, row: &mut Row) {
+        let key = (row.node, member.name.clone());
+        if self.tuned.get(&key).is_some_and(|tuned| tuned.filed != member.filed) {
+            self.tuned.remove(&key);
+        }
+        let is_tunable = member.kind == MemberKind::Tunable;
+        let before = if is_tunable {
+            member.filed.clone()
+        } else {
+            self.tuned.get(&key).map(|tuned| tuned.before.clone())
+        };
+        let before = before.filter(|before| *before != member.value);
+        let name_width = ui.available_width() * NAME_SHARE;
+        let edited = ui.horizontal(|ui| {
+            let name = RichText::new(&*member.name).color(if before.is_some() { TUNED } else { TEXT });
+            let label = Label::new(name).truncate().show_tooltip_when_elided(false);
+            theme::cell(ui, name_width, |ui| ui.add(label)).on_hover_ui(|ui| describe(ui, member));
+            match member.value {
+                Value::Node(other) => {
+                    link(ui, other, row);
+                    None
+                }
+                _ => edit(ui, member),
+            }
+        });
+        match edited.inner {
+            Some(Ok(value)) => {
+                if matches!(member.kind, MemberKind::Property | MemberKind::Common) {
+                    let first = || Tuned { before: member.value.clone(), filed: member.filed.clone() };
+                    self.tuned.entry(key.clone()).or_insert_with(first);
+                }
+                row.commands.push(Command::Set { node: row.node, name: member.name.clone(), value });
+            }
+            Some(Err(why)) => row.commands.push(Command::Complain(format!("`{}`: {why}", member.name))),
+            None => {}
+        }
+        if is_tunable && !member.help.is_empty() {
+            ui.add_space(-ui.spacing().item_spacing.y);
+            theme::note(ui, &member.help);
+        }
+        if let Some(value) = before.filter(|before| ui.horizontal(|ui| offer(ui, member, before, row)).inner)
+        {
+            row.commands.push(Command::Set { node: row.node, name: member.name.clone(), value });
+            self.tuned.remove(&key);
+        }
+        ui.add_space(if is_tunable { 2.0 } else { 0.0 });
+    }
+}
+
+fn describe(ui: &mut Ui, member: &Member) {
+    ui.monospace(&*member.name);
+    if !member.help.is_empty() {
+        ui.label(&member.help);
+    }
+    match &member.filed {
+        Some(filed) if member.is_overridden => {
+            _ = theme::note(ui, format!("This node is given {}.", brief(filed)))
+        }
+        Some(filed) => _ = theme::note(ui, format!("Its default is {}.", brief(filed))),
+        None if member.kind == MemberKind::Field => {
+            theme::note(ui, "With `export let` it would be a tunable, which can be saved.");
+        }
+        None => {}
+    }
+}
+
+fn link(ui: &mut Ui, other: NodeId, row: &mut Row) {
+    let tree = row.game.tree();
+    if !tree.alive(other) {
+        ui.weak("a freed node");
+    } else if ui.link(&**tree.name(other)).on_hover_text(tree.path(other)).clicked() {
+        row.commands.push(Command::Choose(other));
+    }
+}
+
+/// Shows an edited value's Save and Undo buttons, and returns whether Undo was clicked. The highlighted button writes
+/// to the file that the value comes from.
+fn offer(ui: &mut Ui, member: &Member, before: &Value, row: &mut Row) -> bool {
+    let script =
+        (Destination::Script, "Save to script", "As the default, for every node that does not override it.");
+    let scene = (Destination::Scene, "Save to scene", "For this node alone.");
+    let destinations = match (member.kind, member.is_overridden) {
+        (MemberKind::Tunable, false) => &[script, scene][..],
+        (MemberKind::Tunable, true) => &[scene, script],
+        _ => &[scene],
+    };
+    for (index, &(to, title, help)) in destinations.iter().enumerate() {
+        let button = match index {
+            0 => Button::new(RichText::new(title).color(WELL)).fill(TUNED),
+            _ => Button::new(title),
+        };
+        let response = ui.add(button).on_hover_ui(|ui| {
+            ui.label(help);
+            preview(ui, member, to, row);
+        });
+        if response.clicked() {
+            row.commands.push(Command::WriteBack { node: row.node, name: member.name.clone(), to });
+        }
+    }
+    ui.button("Undo").on_hover_text(format!("Back to {}.", brief(before))).clicked()
+}
+
+fn preview(ui: &mut Ui, member: &Member, to: Destination, row: &Row) {
+    match row.game.write_back(row.node, &member.name, to) {
+        Err(why) => _ = ui.colored_label(RED, format!("It cannot be saved there: {why}.")),
+        Ok(rewrite) => {
+            theme::note(ui, rewrite.path());
+            let Some((old, new)) = rewrite.preview() else {
+                ui.label("The file says so already.");
+                return;
+            };
+            for (lines, sign, color) in [(old, '-', RED), (new, '+', GREEN)] {
+                for line in lines.lines() {
+                    ui.label(RichText::new(format!("{sign} {line}")).monospace().color(color));
+                }
+            }
+        }
+    }
+}

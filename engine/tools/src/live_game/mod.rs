@@ -1,0 +1,155 @@
+//! A game as its author plays it: with hot reload, a timeline, live edits and recording.
+//!
+//! The timeline needs [`Launch::live`].
+//!
+//! | For | Call |
+//! |---|---|
+//! | Hot reload | [`LiveGame::reload`] |
+//! | Pause, step, slow motion | [`LiveGame::pause`], [`LiveGame::play`], [`LiveGame::step`], [`LiveGame::set_speed`] |
+//! | A scrubber | [`LiveGame::reach`], [`LiveGame::seek`] |
+//! | A loop | [`LiveGame::mark_span`], [`LiveGame::start_loop`], [`LiveGame::stop_loop`] |
+//! | The ghost path | [`LiveGame::set_ghost_node`], [`LiveGame::trace_ghost`], [`LiveGame::ghost`] |
+//! | Changing a value | [`LiveGame::edit`], [`LiveGame::finish_edit`] |
+//! | Saving it as a test | [`LiveGame::draft_recording`] |
+
+mod controls;
+mod debug_shapes;
+mod editing;
+mod ghost;
+mod hot_reload;
+mod looping;
+mod recording;
+mod ticking;
+
+use std::ops::Deref;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::DVec2;
+use hotfoot_assets::Files;
+use hotfoot_game::{Event, Game, Launch, SoundCommand, Storage};
+use hotfoot_problem::Problem;
+use hotfoot_script::{Result, Unit, Vm};
+use hotfoot_world::input::InputEvent;
+
+use crate::extensions::TOOLS;
+use crate::inspect::Inspection;
+use crate::timeline::Timeline;
+
+pub use self::controls::SLOWEST_SPEED;
+pub use self::recording::{Draft, Finished};
+
+/// It dereferences to its [`Game`] for reading. Changes go through it, so that the timeline has them all.
+pub struct LiveGame {
+    game: Game,
+    timeline: Timeline,
+    /// A restart has failed, and is tried again at the next good reload.
+    restart_is_pending: bool,
+    /// Scripts whose files have gone. Nodes and closures still run them, until the files return.
+    unloaded: Vec<Rc<Unit>>,
+}
+
+impl Deref for LiveGame {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl LiveGame {
+    /// Starts the game. If it is broken it is stopped, with [`Game::problems`], until a reload fixes it.
+    pub fn new(files: Arc<dyn Files>, launch: Launch, print: impl Fn(&str) + 'static) -> Self {
+        Self::with_storage(files, launch, None, print)
+    }
+
+    /// The same, with save data and rebindings that outlast it. Call [`LiveGame::flush`] at the end.
+    pub fn with_storage(
+        files: Arc<dyn Files>,
+        launch: Launch,
+        storage: Option<Box<dyn Storage>>,
+        print: impl Fn(&str) + 'static,
+    ) -> Self {
+        let mut timeline = Timeline::default();
+        timeline.history.keeps_all_input = launch.record;
+        let game = Game::unstarted(files, Launch { extensions: TOOLS, ..launch }, storage, Rc::new(print));
+        let mut live = Self { game, timeline, restart_is_pending: false, unloaded: Vec::new() };
+        live.start();
+        live.game.publish();
+        live
+    }
+
+    fn start(&mut self) {
+        self.timeline.history.owe_keyframe();
+        self.game.start();
+        self.timeline.has_caught_up();
+        if let Some(start) = self.game.started_from() {
+            self.timeline.journal.begin(start.clone());
+            self.note_hash();
+            self.follow_replay();
+        }
+    }
+
+    fn has_started(&self) -> bool {
+        self.game.started_from().is_some()
+    }
+
+    /// Changes the game between ticks, whole or not at all. The input log cannot repeat that, so it takes a keyframe.
+    fn transaction(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
+        self.timeline.history.owe_keyframe();
+        self.game.transaction(work)
+    }
+
+    /// While the game is paused or loops, it only notes what is held, for when live play goes on.
+    pub fn send(&mut self, event: Event) {
+        if self.game.launch().replay.is_none() {
+            self.timeline.hear(event);
+        }
+    }
+
+    pub fn input(&mut self, event: InputEvent) {
+        self.send(Event::Input(event));
+    }
+
+    /// What `window.size` is from the next tick on.
+    pub fn set_view_size(&mut self, size: DVec2) {
+        self.send(Event::ViewSize(size));
+    }
+
+    /// Call it at the tick rate times [`LiveGame::speed`]. While the game is paused, or an error has stopped it, it
+    /// only goes on storing save data.
+    pub fn tick(&mut self) {
+        if !self.is_paused() {
+            self.advance();
+        }
+        self.game.store_save_data(self.timeline.is_in_the_present());
+    }
+
+    /// Waits until save data and rebindings are stored. Those of a past tick never are.
+    pub fn flush(&mut self) {
+        if self.timeline.is_in_the_present() { self.game.flush() } else { self.game.store_save_data(false) }
+    }
+
+    pub fn take_new_problems(&mut self) -> Vec<Problem> {
+        self.game.take_new_problems()
+    }
+
+    /// A paused game is silent.
+    pub fn take_sounds(&mut self) -> Vec<SoundCommand> {
+        if self.is_paused() { self.game.silence() } else { self.game.take_sounds() }
+    }
+
+    /// A `quit()` in the past or in a loop does not count.
+    pub fn has_quit(&self) -> bool {
+        self.game.has_quit() && self.timeline.is_in_the_present()
+    }
+
+    /// Going back in time does not change the window.
+    pub fn wants_fullscreen(&self) -> bool {
+        self.timeline.fullscreen.unwrap_or_else(|| self.game.wants_fullscreen())
+    }
+
+    pub fn inspect(&self) -> Inspection<'_> {
+        Inspection { vm: &self.game.vm }
+    }
+}

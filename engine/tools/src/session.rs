@@ -1,0 +1,195 @@
+//! `hotfoot run`'s session: a live game with the file watcher, the recorder, the inspector and the error overlay.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hotfoot_game::{Event, Game, SoundCommand};
+use hotfoot_player::{Session, WindowHooks, terminal};
+use hotfoot_problem::Problem;
+use hotfoot_render::{Gpu, Viewport};
+use hotfoot_world::draw::{DrawList, View};
+use winit::event::WindowEvent;
+use winit::window::Window;
+
+use crate::LiveGame;
+use crate::inspector::{Inspector, Work};
+use crate::overlay::Overlay;
+use crate::recorder::Recorder;
+use crate::shortcuts::{Shortcut, Shortcuts};
+use crate::watcher::{Changes, Watcher};
+
+/// Reloaded files that are named one by one. A branch switch has hundreds.
+const FILES_NAMED: usize = 5;
+/// The longest stretch of work on the ghost path. The rest of a 60 Hz frame is for the tick and for drawing.
+const GHOST_WORK: Duration = Duration::from_millis(12);
+
+/// What is drawn over the game, while there is a window.
+struct ToolWindows {
+    window: Arc<Window>,
+    inspector: Inspector,
+    overlay: Overlay,
+}
+
+pub struct DevSession {
+    pub game: LiveGame,
+    pub recorder: Option<Recorder>,
+    /// Without one there is no inspector, and nothing can fix an error, so the first ends the session.
+    watcher: Option<Watcher>,
+    ui: Option<ToolWindows>,
+    shortcuts: Shortcuts,
+    shows_shapes: bool,
+    /// When the ghost path may next be worked on. A frame polls several times.
+    ghost_due: Instant,
+}
+
+impl DevSession {
+    pub fn new(game: LiveGame, watcher: Option<Watcher>) -> Self {
+        let (shortcuts, ghost_due) = (Shortcuts::default(), Instant::now());
+        Self { game, recorder: None, watcher, ui: None, shortcuts, shows_shapes: false, ghost_due }
+    }
+
+    fn reload_changed_files(&mut self) {
+        let Some(changes) = self.watcher.as_ref().and_then(Watcher::take) else { return };
+        let had_errors = self.game.has_errors();
+        let taken = self.game.reload(if let Changes::Paths(paths) = changes { Some(paths) } else { None });
+        match taken.len() {
+            0 if had_errors && !self.game.has_errors() => terminal::remark("The problem is gone."),
+            0 => {}
+            1..=FILES_NAMED => terminal::remark(format_args!("Reloaded {}.", taken.join(", "))),
+            count => terminal::remark(format_args!("Reloaded {count} files.")),
+        }
+        self.report();
+    }
+
+    /// A path that is not done in one stretch leaves as long again to the game before the next.
+    fn trace_ghost(&mut self) {
+        let start = Instant::now();
+        if start >= self.ghost_due && !self.game.trace_ghost(GHOST_WORK) {
+            self.ghost_due = Instant::now() + start.elapsed();
+        }
+    }
+
+    fn note(&mut self, work: Work, time: Duration) {
+        self.ui.iter_mut().for_each(|ui| ui.inspector.note(work, time));
+    }
+}
+
+impl Session for DevSession {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn send(&mut self, event: Event) {
+        match self.shortcuts.translate(event, &self.game) {
+            Shortcut::None => self.game.send(event),
+            Shortcut::Released => {}
+            Shortcut::ToggleShapes => self.shows_shapes = !self.shows_shapes,
+            Shortcut::Restart => {
+                self.game.restart_scene();
+                self.report();
+            }
+        }
+    }
+
+    fn poll(&mut self) {
+        self.reload_changed_files();
+        self.trace_ghost();
+    }
+
+    fn tick(&mut self) {
+        let start = self.ui.is_some().then(Instant::now);
+        self.game.tick();
+        self.recorder.iter_mut().for_each(|recorder| recorder.follow(&self.game));
+        start.inspect(|start| self.note(Work::Ticks, start.elapsed()));
+    }
+
+    fn flush(&mut self) {
+        self.game.flush();
+    }
+
+    fn take_sounds(&mut self) -> Vec<SoundCommand> {
+        self.game.take_sounds()
+    }
+
+    fn report(&mut self) {
+        let problems = self.game.take_new_problems();
+        terminal::report(&problems);
+        if self.watcher.is_some() && self.game.is_stopped_by_error() && problems.iter().any(Problem::is_error)
+        {
+            terminal::remark("The game is paused. It goes on when you save a fix.\n");
+        }
+    }
+
+    fn draw(&self, view: View, alpha: f64, list: &mut DrawList) {
+        self.game.draw(view, alpha, list);
+        if self.shows_shapes {
+            self.game.draw_collision_shapes(view, alpha, list);
+        }
+    }
+
+    fn speed(&self) -> f64 {
+        self.game.speed()
+    }
+
+    fn is_paused(&self) -> bool {
+        self.game.is_stopped_by_error() || self.game.is_paused()
+    }
+
+    fn wants_fullscreen(&self) -> bool {
+        self.game.wants_fullscreen()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.game.has_quit() || (self.watcher.is_none() && self.game.is_stopped_by_error())
+    }
+}
+
+impl WindowHooks for DevSession {
+    fn window_opened(&mut self, gpu: &Gpu, window: &Arc<Window>) {
+        let (inspector, overlay) = (Inspector::new(gpu, window.clone()), Overlay::new(gpu));
+        self.ui = Some(ToolWindows { window: window.clone(), inspector, overlay });
+    }
+
+    fn window_closed(&mut self) {
+        self.ui = None;
+    }
+
+    /// A key of the inspector's own acts at once, in order with the game's keys.
+    fn intercept(&mut self, event: &WindowEvent) -> bool {
+        if let Some((ui, watcher)) = self.ui.as_mut().zip(self.watcher.as_ref())
+            && ui.inspector.takes(event, &self.game)
+        {
+            ui.inspector.obey(&mut self.game, watcher.folder());
+            return true;
+        }
+        if let WindowEvent::ModifiersChanged(modifiers) = event {
+            self.shortcuts.modifiers = modifiers.state();
+        }
+        false
+    }
+
+    fn game_viewport(&self, whole: Viewport) -> Viewport {
+        self.ui.as_ref().map_or(whole, |ui| ui.inspector.fit(whole, self.game.settings().window.scaling))
+    }
+
+    fn before_frame(&mut self, target: &wgpu::Texture, whole: Viewport, alpha: f64) {
+        if let Some(ui) = self.ui.as_mut().filter(|_| self.watcher.is_some()) {
+            ui.inspector.lay_out(target, whole, &self.game, alpha);
+        }
+    }
+
+    fn draw_over_game(&mut self, target: &wgpu::Texture) {
+        let Some(ToolWindows { window, inspector, overlay }) = &mut self.ui else { return };
+        overlay.room = inspector.room();
+        overlay.update(self.game.problems(), self.game.is_stopped_by_error(), Instant::now());
+        overlay.draw(target, window.scale_factor() as f32);
+        inspector.paint(target);
+    }
+
+    fn after_frame(&mut self, drawing: Duration) -> Vec<WindowEvent> {
+        self.note(Work::Drawing, drawing);
+        let Some((ui, watcher)) = self.ui.as_mut().zip(self.watcher.as_ref()) else { return Vec::new() };
+        ui.inspector.obey(&mut self.game, watcher.folder());
+        ui.inspector.take_postponed()
+    }
+}

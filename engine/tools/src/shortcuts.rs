@@ -1,0 +1,40 @@
+//! The hotkeys F3 and F5, which need no inspector but follow the same rules as its keys.
+
+use hotfoot_game::{Event, Game};
+use hotfoot_world::input::{InputEvent, Key};
+use winit::keyboard::ModifiersState;
+
+pub enum Shortcut {
+    /// The event is the game's.
+    None,
+    ToggleShapes,
+    Restart,
+    /// The release of a key whose press was a shortcut.
+    Released,
+}
+
+#[derive(Default)]
+pub struct Shortcuts {
+    pub modifiers: ModifiersState,
+    /// Keys that are down, and whose presses the game did not get.
+    consumed: Vec<Key>,
+}
+
+impl Shortcuts {
+    /// A game that binds one of the keys gets it, unless Ctrl is held. A release goes wherever its press went.
+    pub fn translate(&mut self, event: Event, game: &Game) -> Shortcut {
+        let Event::Input(InputEvent::Key { key, down }) = event else { return Shortcut::None };
+        let was_consumed = self.consumed.contains(&key);
+        self.consumed.retain(|&other| other != key);
+        let is_free =
+            down && !self.modifiers.alt_key() && (self.modifiers.control_key() || !game.listens_to(key));
+        let shortcut = match key.name() {
+            "f3" if is_free => Shortcut::ToggleShapes,
+            "f5" if is_free => Shortcut::Restart,
+            _ if was_consumed && !down => return Shortcut::Released,
+            _ => return Shortcut::None,
+        };
+        self.consumed.push(key);
+        shortcut
+    }
+}

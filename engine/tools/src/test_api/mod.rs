@@ -1,0 +1,149 @@
+//! The functions that only game tests have. Simulated input takes the same path as that of real devices.
+
+mod rewind;
+
+use glam::{DVec2, DVec4};
+use hotfoot_game::api::colours::Paint;
+use hotfoot_game::host::OnStage;
+use hotfoot_game::sim::hash::hash_without_input;
+use hotfoot_game::sim::running::exclusively;
+use hotfoot_game::sim::{nodes, scenes};
+use hotfoot_game::state::State;
+use hotfoot_script::api::Availability;
+use hotfoot_script::{Api, Opaque, Result, Text, Value, Vm, fatal};
+use hotfoot_world::Color;
+use hotfoot_world::input::{InputEvent, Player};
+
+pub(crate) use self::rewind::keep_history_if_needed;
+
+/// An hour at 60 ticks a second. Each tick has its own time limit, so this is what ends a test that waits for
+/// something that never comes.
+const MOST_TICKS: u64 = 216_000;
+
+fn step(vm: &Vm, ticks: i64) -> Result<()> {
+    let ticks = u64::try_from(ticks).map_err(|_| format!("cannot step {ticks} ticks"))?;
+    if vm.state().time.tick.saturating_add(ticks) > MOST_TICKS {
+        return Err(fatal(format!(
+            "a test may run {MOST_TICKS} ticks at most\nis it waiting for something that never happens?"
+        )));
+    }
+    rewind::step(vm, ticks)
+}
+
+/// Restarts the game in the same tree, so that old handles refer to freed nodes and never to new ones.
+fn relaunch(vm: &Vm) -> Result<()> {
+    exclusively(vm, || {
+        let roots: Vec<_> = vm.state().tree.children(vm.state().tree.top()).collect();
+        roots.into_iter().for_each(|root| nodes::remove(vm, root));
+        rewind::forget(vm);
+        let before = vm.stage().state.replace(State::new(0));
+        let kept = before.kept();
+        *vm.state_mut() = State {
+            tree: before.tree,
+            physics: before.physics,
+            tasks: before.tasks.emptied(),
+            audio: before.audio.emptied(),
+            ..State::new(0)
+        };
+        vm.state_mut().set_kept(kept);
+        scenes::start(vm, None)
+    })
+}
+
+fn send(vm: &Vm, events: impl IntoIterator<Item = InputEvent>) {
+    events.into_iter().for_each(|event| vm.state_mut().take_input(event));
+}
+
+/// Asserts a condition, with an error that `try` cannot catch.
+fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(fatal(cause())) }
+}
+
+fn near(vm: &Vm, a: Value, b: Value, distance: f64, tolerance: f64) -> Result<()> {
+    require(distance <= tolerance, || {
+        format!("{} is not within {tolerance} of {}", vm.debug(&a), vm.debug(&b))
+    })
+}
+
+pub(crate) fn declare(api: &mut Api) {
+    api.section("Game tests", Availability::Tests);
+    api.function("step(ticks)", "Runs that many ticks.", step);
+    api.function(
+        "load_scene(scene_file)",
+        "Changes to that scene at once. It is ready, and has had no tick.",
+        |vm: &Vm, file: Text| {
+            exclusively(vm, || {
+                vm.state_mut().next_scene = None;
+                scenes::change(vm, &file)
+            })
+        },
+    );
+    api.function("relaunch()", "Starts the game afresh, with its save data and rebindings.", relaunch);
+    api.function(
+        "rewind(ticks)",
+        "Goes back to just before the last `ticks` ticks, with the keys that were held then.",
+        rewind::rewind,
+    );
+    api.function("state_hash()", "A number that is the same for two games in the same state.", |vm: &Vm| {
+        hash_without_input(vm) as i64
+    });
+
+    macro_rules! on_a_pad {
+        ($($name:ident($($argument:ident: $type:ty),*) $help:literal |$pad:ident| $events:expr;)*) => {$(
+            let act = |vm: &Vm, $($argument: $type,)* pad: i64| -> Result<()> {
+                let $pad = Player::new(pad)?;
+                send(vm, $events);
+                Ok(())
+            };
+            let names: &[&str] = &[$(stringify!($argument)),*];
+            let signature = |names: &[&str]| format!("{}({})", stringify!($name), names.join(", "));
+            api.function(&signature(names), $help, move |vm: &Vm, $($argument: $type),*| act(vm, $($argument,)* 1));
+            api.function(&signature(&[names, &["pad"]].concat()), "The same on that pad, in place of pad 1.", act);
+        )*};
+    }
+    on_a_pad! {
+        press(binding: Text) "Presses a key or a button, such as `\"d\"` or `\"pad:south\"`." |pad| [InputEvent::press(hotfoot_game::api::input::binding(&binding)?, pad)];
+        release(binding: Text) "Lets it go." |pad| InputEvent::release(hotfoot_game::api::input::binding(&binding)?, pad);
+        stick(side: Text, position: DVec2) "Moves the `\"left\"` or `\"right\"` stick." |pad| InputEvent::stick(&side, position, pad)?;
+        trigger(side: Text, value: f64) "Pulls the `\"left\"` or `\"right\"` trigger, from 0 to 1." |pad| [InputEvent::trigger(&side, value, pad)?];
+        unplug() "Unplugs the pad." |pad| [InputEvent::PadDisconnected(pad)];
+    }
+    api.function(
+        "point_at(position)",
+        "Moves the mouse to a point of the screen.",
+        |vm: &Vm, position: DVec2| send(vm, [InputEvent::PointerMoved(position)]),
+    );
+    api.function(
+        "focus(focused)",
+        "Gives the window the keyboard, or takes it away.",
+        |vm: &Vm, focused: bool| send(vm, [InputEvent::Focus(focused)]),
+    );
+
+    api.function("assert(condition)", "Fails the test unless the condition holds.", |_: &Vm, holds: bool| {
+        require(holds, || "this does not hold".to_owned())
+    });
+    api.function(
+        "assert(condition, message)",
+        "The same, saying what is wrong.",
+        |vm: &Vm, holds: bool, message: Value| require(holds, || vm.display(&message)),
+    );
+    api.function("assert_eq(a, b)", "Fails the test unless `a == b`.", |vm: &Vm, a: Value, b: Value| {
+        require(vm.are_equal(&a, &b)?, || format!("{} is not equal to {}", vm.debug(&a), vm.debug(&b)))
+    });
+    let help = "Fails the test unless they are at most `tolerance` apart.";
+    api.function("assert_near(a, b, tolerance)", help, |vm: &Vm, a: f64, b: f64, tolerance: f64| {
+        near(vm, Value::Float(a), Value::Float(b), (a - b).abs(), tolerance)
+    });
+    api.function("assert_near(a, b, tolerance)", help, |vm: &Vm, a: DVec2, b: DVec2, tolerance: f64| {
+        near(vm, Value::Vector(a), Value::Vector(b), a.distance(b), tolerance)
+    });
+    api.function(
+        "assert_near(a, b, tolerance)",
+        help,
+        |vm: &Vm, Opaque(a): Opaque<Color>, b: Paint, tolerance: f64| {
+            let b = b.colour()?;
+            let distance = DVec4::from(a.to_array()).distance(b.to_array().into());
+            near(vm, Value::opaque(a), Value::opaque(b), distance, tolerance)
+        },
+    );
+}
