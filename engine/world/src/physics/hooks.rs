@@ -31,9 +31,9 @@ const FLUSH_COSINE: f64 = 0.995;
 const ONE_WAY: u128 = 1 << 32;
 
 /// Packs a rapier collider's user data: its body's id, and in the upper half the angle of its one-way normal.
-pub(super) fn user_data(piece: &Piece) -> u128 {
-    let top = ONE_WAY | u128::from(libm::atan2(piece.top.y, piece.top.x).to_bits()) << 64;
-    u128::from(piece.owner) | if piece.is_one_way { top } else { 0 }
+pub(super) fn user_data(collider: &Piece) -> u128 {
+    let top = ONE_WAY | u128::from(libm::atan2(collider.top.y, collider.top.x).to_bits()) << 64;
+    u128::from(collider.owner) | if collider.is_one_way { top } else { 0 }
 }
 
 pub(super) fn body_of(shape: &rapier::Collider) -> u32 {
@@ -83,12 +83,12 @@ impl Hooks<'_> {
         let (mut goes_on, mut is_covered) = ([false; 2], [false; 2]);
         let walls = Filter { layers: mask, kinds: kind::WALL };
         self.store.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
-            let piece = self.store.piece(id);
-            let gap = |at| piece.against(Hull::point(), at).separation().distance;
+            let collider = self.store.piece(id);
+            let gap = |at| collider.against(Hull::point(), at).separation().distance;
             for (index, side) in sides.into_iter().enumerate() {
-                goes_on[index] |= piece.owner == body_of(wall) && gap(side).abs() < GRAZE;
-                is_covered[index] |=
-                    (!piece.is_one_way || one_way_side(wall).is_some()) && gap(side + normal * GRAZE) < 0.0;
+                goes_on[index] |= collider.owner == body_of(wall) && gap(side).abs() < GRAZE;
+                is_covered[index] |= (!collider.is_one_way || one_way_side(wall).is_some())
+                    && gap(side + normal * GRAZE) < 0.0;
             }
         });
         is_covered != [false; 2] && (0..2).all(|index| is_covered[index] || !goes_on[index])

@@ -68,15 +68,15 @@ pub(super) fn clone_world(world: &PhysicsWorld) -> PhysicsWorld {
 
 /// Splits a body's transform into a pose (position and rotation), which is all that rapier supports, and the
 /// remaining scale.
-pub(super) fn split(collider: &Collider) -> (Pose, DMat2) {
+pub(super) fn split(body_data: &Collider) -> (Pose, DMat2) {
     // The rotation is taken from the Y axis, so that facing left with `scale.x = -1` is not a half turn.
-    let turn = (DVec2::ZERO - collider.matrix().y_axis.perp()).normalize_or(DVec2::X);
-    let pose = Pose::from_parts(collider.position, Rotation::from_cos_sin_unchecked(turn.x, turn.y));
-    (pose, DMat2::from_cols(turn, turn.perp()).transpose() * collider.matrix())
+    let turn = (DVec2::ZERO - body_data.matrix().y_axis.perp()).normalize_or(DVec2::X);
+    let pose = Pose::from_parts(body_data.position, Rotation::from_cos_sin_unchecked(turn.x, turn.y));
+    (pose, DMat2::from_cols(turn, turn.perp()).transpose() * body_data.matrix())
 }
 
-pub(super) fn rigid_body(collider: &Collider, pose: Pose) -> RigidBody {
-    let is_dynamic = collider.group.kind == kind::DYNAMIC;
+pub(super) fn rigid_body(body_data: &Collider, pose: Pose) -> RigidBody {
+    let is_dynamic = body_data.group.kind == kind::DYNAMIC;
     let builder = if is_dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
     let mut body = builder.pose(pose).allow_fast_rotation(true).build();
     let activation = body.activation_mut();
@@ -124,8 +124,8 @@ pub(super) fn copy_motion_back(tree: &mut Tree, node: NodeId, rigid: &RigidBody)
     }
 }
 
-pub(super) fn copy_pose_back(tree: &mut Tree, node: NodeId, collider: &Collider, pose: &Pose) {
-    let turn = (split(collider).0.rotation.inverse() * pose.rotation).angle();
+pub(super) fn copy_pose_back(tree: &mut Tree, node: NodeId, body_data: &Collider, pose: &Pose) {
+    let turn = (split(body_data).0.rotation.inverse() * pose.rotation).angle();
     let turn = turn * tree.parent_transform(node).matrix2.determinant().signum();
     // The tree refuses only what is not finite, and then the body stays where it is.
     let _ = tree.set_global_position(node, pose.translation);
@@ -143,56 +143,62 @@ pub(super) fn copy_shapes(
     for old in world.bodies[handle].colliders().to_vec() {
         world.remove_collider(old);
     }
-    let least_radius = if settings.is_some() { SEGMENT_RADIUS } else { 0.0 };
-    let shapes: Vec<_> =
-        store.pieces_of(body).filter_map(|piece| Some((piece, shape_of(piece, least_radius)?))).collect();
+    let min_radius = if settings.is_some() { SEGMENT_RADIUS } else { 0.0 };
+    let shapes: Vec<_> = store
+        .pieces_of(body)
+        .filter_map(|collider| Some((collider, shape_of(collider, min_radius)?)))
+        .collect();
     let area: f64 = shapes.iter().map(|(_, shape)| shape.mass_properties(1.0).mass()).sum();
     if let Some(settings) = settings {
         world.bodies[handle].set_additional_mass(if area > 0.0 { 0.0 } else { settings.mass }, true);
     }
-    for (piece, shape) in shapes {
+    for (collider, shape) in shapes {
         let density = settings.filter(|_| area > 0.0).map_or(0.0, |settings| settings.mass / area);
-        world.insert_collider(collider(store, piece, shape, settings).density(density), Some(handle));
+        world
+            .insert_collider(build_collider(store, collider, shape, settings).density(density), Some(handle));
     }
 }
 
 /// Builds the massless rapier proxy of one collider.
-pub(super) fn collider(
+pub(super) fn build_collider(
     store: &Store,
-    piece: &Piece,
+    collider: &Piece,
     shape: SharedShape,
     settings: Option<&DynamicBody>,
 ) -> ColliderBuilder {
-    let unturn = split(&store.colliders[piece.owner]).0.rotation.inverse();
+    let unturn = split(&store.colliders[collider.owner]).0.rotation.inverse();
     let mut hooks = ActiveHooks::empty();
     // A hook runs if either collider of a pair enables it. Two rigid bodies that both skip the filter always collide.
-    let Collider { mask, group, .. } = store.colliders[piece.owner];
-    let meets_all = piece.kind == kind::DYNAMIC && mask == Layers::ALL && group.layers != 0;
+    let Collider { mask, group, .. } = store.colliders[collider.owner];
+    let meets_all = collider.kind == kind::DYNAMIC && mask == Layers::ALL && group.layers != 0;
     hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, !meets_all);
     let bounces = settings.is_some_and(|settings| settings.bounce > 0.0);
-    hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, piece.is_one_way || piece.kind == kind::WALL || bounces);
+    hooks.set(
+        ActiveHooks::MODIFY_SOLVER_CONTACTS,
+        collider.is_one_way || collider.kind == kind::WALL || bounces,
+    );
     // The lower friction and the higher bounce are used, so against a wall the body's own values apply.
     ColliderBuilder::new(shape)
-        .position(Pose::from_parts(unturn * piece.hull.centre(), unturn))
+        .position(Pose::from_parts(unturn * collider.hull.centre(), unturn))
         .density(0.0)
         .friction(settings.map_or(DynamicBody::MAX_FRICTION, |settings| settings.friction))
         .friction_combine_rule(CoefficientCombineRule::Min)
         .restitution(settings.map_or(0.0, |settings| settings.bounce))
         .restitution_combine_rule(CoefficientCombineRule::Max)
         .active_hooks(hooks)
-        .user_data(hooks::user_data(piece))
+        .user_data(hooks::user_data(collider))
 }
 
 /// The rapier shape of a collider, centred on its hull and in its world orientation.
-pub(super) fn shape_of(piece: &Piece, least_radius: f64) -> Option<SharedShape> {
-    let (mut points, radius) = piece.hull.core();
-    points.iter_mut().for_each(|point| *point -= piece.hull.centre());
+pub(super) fn shape_of(collider: &Piece, min_radius: f64) -> Option<SharedShape> {
+    let (mut points, radius) = collider.hull.core();
+    points.iter_mut().for_each(|point| *point -= collider.hull.centre());
     match points[..] {
-        [_] => Some(SharedShape::ball(radius.max(least_radius))),
-        [a, b] if radius.max(least_radius) == 0.0 => Some(SharedShape::segment(a, b)),
-        [a, b] => Some(SharedShape::capsule(a, b, radius.max(least_radius))),
-        _ if piece.hull.is_upright_box() => {
-            Some(SharedShape::cuboid(piece.hull.extent().x, piece.hull.extent().y))
+        [_] => Some(SharedShape::ball(radius.max(min_radius))),
+        [a, b] if radius.max(min_radius) == 0.0 => Some(SharedShape::segment(a, b)),
+        [a, b] => Some(SharedShape::capsule(a, b, radius.max(min_radius))),
+        _ if collider.hull.is_upright_box() => {
+            Some(SharedShape::cuboid(collider.hull.extent().x, collider.hull.extent().y))
         }
         _ => SharedShape::convex_polyline(points),
     }

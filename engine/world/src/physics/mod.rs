@@ -129,9 +129,9 @@ impl Physics {
 /// Hashes the state that a game can observe and that the tree does not hold.
 impl Hash for Physics {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        for collider in self.store.colliders.iter().filter(|collider| collider.node.is_some()) {
-            (collider.node, collider.floor, collider.is_crushed).hash(state);
-            collider.drift.as_ref().map(|drift| drift.velocity).hash_bits(state);
+        for body_data in self.store.colliders.iter().filter(|body_data| body_data.node.is_some()) {
+            (body_data.node, body_data.floor, body_data.is_crushed).hash(state);
+            body_data.drift.as_ref().map(|body_motion| body_motion.velocity).hash_bits(state);
         }
         (&self.areas, &self.crushed).hash(state);
     }

@@ -78,36 +78,36 @@ impl Physics {
     pub fn move_and_slide(&mut self, tree: &mut Tree, node: NodeId, dt: f64) -> Result<(), String> {
         let body = self.prepare(tree, node, "move_and_slide")?;
         let mover = tree.get::<CharacterMover>(node);
-        let (rules, wish) = (rules_of(mover), mover.velocity);
+        let (rules, desired) = (rules_of(mover), mover.velocity);
         let dt = if dt > 0.0 { dt } else { 0.0 };
-        let (collider, motion) = (&self.store.colliders[body], wish * dt);
-        if !in_range(collider.position) || !in_range(collider.position + motion) {
-            return Err(out_of_range(tree, node, collider.position, motion));
+        let (body_data, motion) = (&self.store.colliders[body], desired * dt);
+        if !in_range(body_data.position) || !in_range(body_data.position + motion) {
+            return Err(out_of_range(tree, node, body_data.position, motion));
         }
         let last = &mover.last_move;
-        let floor_normal = (last.on_floor && collider.floor.is_some()).then_some(if last.follows_slope {
+        let floor_normal = (last.on_floor && body_data.floor.is_some()).then_some(if last.follows_slope {
             last.floor_normal
         } else {
             DVec2::NEG_Y
         });
 
-        let course = Course::straight(wish);
+        let course = Course::straight(desired);
         let probe = Nearby::gather(&self.store, body, motion, rules.floor_snap, &mut self.candidates);
         if probe.0.is_clear() && floor_normal.is_none() {
-            self.trail.corners.push(collider.position);
+            self.trail.corners.push(body_data.position);
             let outcome =
-                Outcome { start: Ok(collider.position), end: collider.position + motion, floor: None };
+                Outcome { start: Ok(body_data.position), end: body_data.position + motion, floor: None };
             self.commit(tree, node, body, &outcome);
             return Ok(());
         }
-        let start = probe.escape(collider.position, collider.plight());
-        let position = start.unwrap_or(collider.position);
-        let mut slide = Slide { probe: &probe, rules, position, velocity: wish, trail: &mut self.trail };
+        let start = probe.escape(body_data.position, body_data.plight());
+        let position = start.unwrap_or(body_data.position);
+        let mut slide = Slide { probe: &probe, rules, position, velocity: desired, trail: &mut self.trail };
         let floor = slide.run(course, dt, floor_normal);
         let (end, mut velocity) = (slide.position, slide.velocity);
 
         if self.dynamics.is_some() {
-            velocity = self.push_bodies(tree, wish, velocity);
+            velocity = self.push_bodies(tree, desired, velocity);
         }
         self.commit(tree, node, body, &Outcome { start, end, floor }).velocity = velocity;
         Ok(())
@@ -176,11 +176,11 @@ impl Physics {
         let Some(body) = tree.data::<CharacterMover>(node).and_then(|_| self.body_of(node)) else {
             return Err(wrong_type(tree, node, function, NodeType::CharacterMover));
         };
-        let collider = &mut self.store.colliders[body];
-        if collider.shape_count == 0 && !std::mem::replace(&mut collider.is_reported, true) {
+        let body_data = &mut self.store.colliders[body];
+        if body_data.shape_count == 0 && !std::mem::replace(&mut body_data.is_reported, true) {
             self.suspects.push(node);
         }
-        let filter = collider.obstacles();
+        let filter = body_data.obstacles();
         self.store.file(filter);
         self.trail.clear();
         Ok(body)
@@ -193,14 +193,14 @@ impl Physics {
         body: u32,
         motion: DVec2,
     ) -> Result<(Outcome, Option<Collision>), String> {
-        let collider = &self.store.colliders[body];
-        if !in_range(collider.position) || !in_range(collider.position + motion) {
-            return Err(out_of_range(tree, node, collider.position, motion));
+        let body_data = &self.store.colliders[body];
+        if !in_range(body_data.position) || !in_range(body_data.position + motion) {
+            return Err(out_of_range(tree, node, body_data.position, motion));
         }
         let (direction, length) = motion.normalize_and_length();
         let probe = Nearby::gather(&self.store, body, motion, 0.0, &mut self.candidates);
-        let start = probe.escape(collider.position, collider.plight());
-        let position = start.unwrap_or(collider.position);
+        let start = probe.escape(body_data.position, body_data.plight());
+        let position = start.unwrap_or(body_data.position);
         self.trail.corners.push(position);
         let Some(hit) = (length > 0.0).then(|| probe.sweep(position, direction, length)).flatten() else {
             return Ok((Outcome { start, end: position + motion, floor: None }, None));
@@ -247,10 +247,10 @@ impl Physics {
             last.add_contact(Contact { node, point: touch.point, normal: touch.normal + 0.0 });
         }
         self.store.colliders[body].floor = outcome.floor.map(|floor| {
-            let piece = self.store.piece(floor.obstacle);
+            let collider = self.store.piece(floor.obstacle);
             (last.on_floor, last.follows_slope, last.floor_normal) = (true, true, floor.normal + 0.0);
-            last.floor_velocity = self.store.colliders[piece.owner].velocity_at(floor.point);
-            piece.body()
+            last.floor_velocity = self.store.colliders[collider.owner].velocity_at(floor.point);
+            collider.body()
         });
         mover
     }
@@ -264,24 +264,24 @@ impl Physics {
 
     /// Shares the mover's momentum with each rigid body that it hit. Returns the mover's velocity, which retains the
     /// speed at which such a body is already moving away.
-    fn push_bodies(&self, tree: &mut Tree, wish: DVec2, mut velocity: DVec2) -> DVec2 {
+    fn push_bodies(&self, tree: &mut Tree, desired: DVec2, mut velocity: DVec2) -> DVec2 {
         let pushes = |touch: &&Touch| touch.surface != Surface::Floor;
         for (index, touch) in self.trail.touches.iter().enumerate().filter(|(_, touch)| pushes(touch)) {
-            let piece = self.store.piece(touch.obstacle);
-            let same_body = |earlier: &Touch| self.store.piece(earlier.obstacle).owner == piece.owner;
-            if piece.kind != kind::DYNAMIC || self.trail.touches[..index].iter().any(same_body) {
+            let collider = self.store.piece(touch.obstacle);
+            let same_body = |earlier: &Touch| self.store.piece(earlier.obstacle).owner == collider.owner;
+            if collider.kind != kind::DYNAMIC || self.trail.touches[..index].iter().any(same_body) {
                 continue;
             }
-            let pushed = tree.get_mut::<DynamicBody>(piece.body());
-            let (speed, giving_way) = (-wish.dot(touch.normal), -pushed.velocity.dot(touch.normal));
-            if speed > giving_way.max(0.0) {
+            let pushed = tree.get_mut::<DynamicBody>(collider.body());
+            let (speed, receding_speed) = (-desired.dot(touch.normal), -pushed.velocity.dot(touch.normal));
+            if speed > receding_speed.max(0.0) {
                 let share = DynamicBody::MOVER_MASS / (DynamicBody::MOVER_MASS + pushed.mass);
-                pushed.velocity -= touch.normal * (speed - giving_way) * share;
+                pushed.velocity -= touch.normal * (speed - receding_speed) * share;
             }
-            let kept =
-                velocity - touch.normal * (giving_way.min(speed) + velocity.dot(touch.normal)).max(0.0);
-            if kept.length_squared() <= wish.length_squared() * (1.0 + 1e-12) {
-                velocity = kept;
+            let retained =
+                velocity - touch.normal * (receding_speed.min(speed) + velocity.dot(touch.normal)).max(0.0);
+            if retained.length_squared() <= desired.length_squared() * (1.0 + 1e-12) {
+                velocity = retained;
             }
         }
         velocity

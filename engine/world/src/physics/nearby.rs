@@ -18,7 +18,7 @@ pub(super) const LINE_PADDING: f64 = GRAZE * 2.0;
 pub(super) struct Nearby<'a> {
     store: &'a Store,
     body: u32,
-    collider: &'a Collider,
+    body_data: &'a Collider,
     filter: Filter,
     /// Filters the obstacles by their body's id.
     wanted: Option<&'a dyn Fn(u32) -> bool>,
@@ -49,27 +49,28 @@ impl<'a> Nearby<'a> {
         body: u32,
         motion: DVec2,
         more: f64,
-        room: &'a mut Vec<u32>,
+        scratch: &'a mut Vec<u32>,
     ) -> Probe<Self> {
-        let collider = &store.colliders[body];
-        let (filter, reach) = (collider.obstacles(), (motion.length() + more).min(MAX_REACH) + GRAZE);
+        let body_data = &store.colliders[body];
+        let (filter, reach) = (body_data.obstacles(), (motion.length() + more).min(MAX_REACH) + GRAZE);
         // This is an upper bound of `reach`, so that the query need not wait for a square root.
         let margin = (motion.abs().element_sum() + more).min(MAX_REACH) + GRAZE * 2.0 + LINE_PADDING;
-        let region = Region::around(collider.position + collider.bounds.0, collider.bounds.1 + margin);
-        let listed = store.list(filter, region, room);
-        let around = Hull::rounded_box(collider.bounds.0, collider.bounds.1, 0.0);
-        let only_piece = store.pieces.get(collider.first_piece).filter(|piece| piece.next == NONE);
-        let hull = only_piece.map_or(&around, |piece| &piece.hull);
+        let region = Region::around(body_data.position + body_data.bounds.0, body_data.bounds.1 + margin);
+        let listed = store.list(filter, region, scratch);
+        let around = Hull::rounded_box(body_data.bounds.0, body_data.bounds.1, 0.0);
+        let only_collider =
+            store.pieces.get(body_data.first_collider).filter(|collider| collider.next == NONE);
+        let hull = only_collider.map_or(&around, |collider| &collider.hull);
         let mut count = 0;
         for index in 0..listed.len() {
-            let piece = store.piece(listed[index]);
+            let collider = store.piece(listed[index]);
             listed[count] = listed[index];
             count += usize::from(
-                (piece.owner != body)
-                    & piece.against(hull, collider.position).may_be_within(reach + GRAZE + LINE_PADDING),
+                (collider.owner != body)
+                    & collider.against(hull, body_data.position).may_be_within(reach + GRAZE + LINE_PADDING),
             );
         }
-        Probe(Self { store, body, collider, filter, wanted: None, gathered: &listed[..count], reach })
+        Probe(Self { store, body, body_data, filter, wanted: None, gathered: &listed[..count], reach })
     }
 
     /// Whether the move given to `gather` has no obstacle within reach.
@@ -80,37 +81,37 @@ impl<'a> Nearby<'a> {
 
     /// Considers only the bodies that pass a filter, and caches nothing.
     pub fn only(store: &'a Store, body: u32, wanted: &'a dyn Fn(u32) -> bool) -> Probe<Self> {
-        let collider = &store.colliders[body];
-        let filter = collider.obstacles();
-        Probe(Self { store, body, collider, filter, wanted: Some(wanted), gathered: &[], reach: -1.0 })
+        let body_data = &store.colliders[body];
+        let filter = body_data.obstacles();
+        Probe(Self { store, body, body_data, filter, wanted: Some(wanted), gathered: &[], reach: -1.0 })
     }
 }
 
 impl Surroundings for Nearby<'_> {
     #[inline]
     fn hulls(&self) -> impl Iterator<Item = &Hull> {
-        self.store.pieces_from(self.collider.first_piece).map(|piece| &piece.hull)
+        self.store.pieces_from(self.body_data.first_collider).map(|collider| &collider.hull)
     }
 
     #[inline]
     fn bounds(&self) -> (DVec2, DVec2) {
-        self.collider.bounds
+        self.body_data.bounds
     }
 
     #[inline]
     fn obstacle(&self, id: u32) -> Obstacle<'_> {
-        let piece = self.store.piece(id);
-        let firmness = match piece.kind {
+        let collider = self.store.piece(id);
+        let firmness = match collider.kind {
             kind::MOVER => Firmness::Mover,
             kind::DYNAMIC => Firmness::Loose,
             _ => Firmness::Wall,
         };
         Obstacle {
-            hull: &piece.hull,
-            position: piece.position,
-            one_way: piece.is_one_way.then_some(piece.top),
+            hull: &collider.hull,
+            position: collider.position,
+            one_way: collider.is_one_way.then_some(collider.top),
             firmness,
-            padding: if piece.is_thin && self.store.pieces_of(self.body).nth(1).is_some() {
+            padding: if collider.is_thin && self.store.pieces_of(self.body).nth(1).is_some() {
                 LINE_PADDING
             } else {
                 0.0
@@ -120,13 +121,13 @@ impl Surroundings for Nearby<'_> {
 
     #[inline(always)]
     fn gathered(&self, from: DVec2, direction: DVec2, length: f64) -> Option<&[u32]> {
-        let start = from - self.collider.position;
+        let start = from - self.body_data.position;
         let within_reach = |offset: DVec2| offset.length_squared() <= self.reach * self.reach.abs();
         (within_reach(start) & within_reach(start + direction * length)).then_some(self.gathered)
     }
 
     fn search(&self, from: DVec2, direction: DVec2, mut length: f64, visit: &mut dyn FnMut(u32) -> f64) {
-        let bounds = (from + self.collider.bounds.0, self.collider.bounds.1 + GRAZE + LINE_PADDING);
+        let bounds = (from + self.body_data.bounds.0, self.body_data.bounds.1 + GRAZE + LINE_PADDING);
         self.store.along(self.filter, bounds, direction, length, |id| {
             let owner = self.store.piece(id).owner;
             if owner != self.body && self.wanted.is_none_or(|wanted| wanted(owner)) {

@@ -20,13 +20,13 @@ impl Physics {
     /// The outlines that overlap the box from `low` to `high`, as of the last sync.
     pub fn outlines(&self, tree: &Tree, low: DVec2, high: DVec2) -> impl Iterator<Item = Outline> {
         let tiles = self.store.all_tiles(Region::around((low + high) / 2.0, (high - low) / 2.0));
-        self.store.pieces.iter().chain(tiles).filter_map(move |piece| {
-            let node = piece.node.filter(|&node| tree.alive(node))?;
-            let (centre, extent) = piece.bounds();
-            ((centre + extent).cmpge(low).all() && (centre - extent).cmple(high).all()).then(|| Outline {
+        self.store.pieces.iter().chain(tiles).filter_map(move |collider| {
+            let node = collider.node.filter(|&node| tree.alive(node))?;
+            let (center, extent) = collider.bounds();
+            ((center + extent).cmpge(low).all() && (center - extent).cmple(high).all()).then(|| Outline {
                 node,
-                points: piece.hull.boundary().into_iter().map(|point| point + piece.position).collect(),
-                one_way: piece.is_one_way.then_some(piece.top),
+                points: collider.hull.boundary().into_iter().map(|point| point + collider.position).collect(),
+                one_way: collider.is_one_way.then_some(collider.top),
             })
         })
     }
@@ -34,7 +34,7 @@ impl Physics {
     /// The contacts of every mover's last move, and those of the rigid bodies.
     pub fn contacts(&self, tree: &Tree) -> Vec<Contact> {
         let movers =
-            self.store.colliders.iter().filter_map(|collider| tree.data::<CharacterMover>(collider.node?));
+            self.store.colliders.iter().filter_map(|body_data| tree.data::<CharacterMover>(body_data.node?));
         let mut contacts: Vec<_> = movers.flat_map(|mover| &mover.last_move.contacts).copied().collect();
         if let Some(dynamics) = &self.dynamics {
             dynamics.add_contacts(&mut contacts);

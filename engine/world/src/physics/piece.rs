@@ -39,7 +39,7 @@ pub(super) struct Piece {
     pub node: Option<NodeId>,
     /// The id of its `ShapeRecord`. The colliders of one shape are consecutive in their body's list.
     pub shape: u32,
-    pub filed: Region,
+    pub fat_aabb: Region,
     /// The direction in which the solid side of a one-way collider faces.
     pub top: DVec2,
 }
@@ -57,7 +57,7 @@ impl Default for Piece {
             previous: NONE,
             node: None,
             shape: NONE,
-            filed: Region::EMPTY,
+            fat_aabb: Region::EMPTY,
             top: DVec2::ZERO,
         }
     }
@@ -89,8 +89,8 @@ impl Piece {
 
     #[inline]
     pub fn region(&self) -> Region {
-        let (centre, extent) = self.bounds();
-        Region::around(centre, extent)
+        let (center, extent) = self.bounds();
+        Region::around(center, extent)
     }
 
     /// Pairs a hull at a world position with this collider, for a narrow-phase test.
@@ -102,6 +102,6 @@ impl Piece {
     /// The node of its body.
     #[inline]
     pub fn body(&self) -> NodeId {
-        self.node.expect("a piece in use has a body")
+        self.node.expect("a collider in use has a body")
     }
 }

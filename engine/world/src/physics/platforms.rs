@@ -65,11 +65,11 @@ impl Physics {
         for &Shift { body, from, to } in &shifts {
             self.set_transform(tree, body, to);
             self.note_travel(body, from.translation, to.translation);
-            let drift = self.drift(body);
-            drift.step = to.translation - from.translation;
+            let body_motion = self.drift(body);
+            body_motion.step = to.translation - from.translation;
             if from.matrix2 != to.matrix2 && from.matrix2.determinant() * to.matrix2.determinant() > 0.0 {
                 let (before, after) = (from.matrix2.x_axis, to.matrix2.x_axis);
-                drift.turn += libm::atan2(before.perp_dot(after), before.dot(after));
+                body_motion.turn += libm::atan2(before.perp_dot(after), before.dot(after));
             }
         }
 
@@ -90,10 +90,10 @@ impl Physics {
 
     /// Resolves the overlap that pushes have left, since they approximate a rotation by a straight move.
     fn settle(&mut self, tree: &mut Tree, mover: u32) {
-        let collider = &self.store.colliders[mover];
-        let Some(node) = collider.node.filter(|_| !collider.is_crushed) else { return };
+        let body_data = &self.store.colliders[mover];
+        let Some(node) = body_data.node.filter(|_| !body_data.is_crushed) else { return };
         let is_wall = |body| self.store.colliders[body].group.kind == kind::WALL;
-        match Nearby::only(&self.store, mover, &is_wall).escape(collider.position, Plight::Pushed) {
+        match Nearby::only(&self.store, mover, &is_wall).escape(body_data.position, Plight::Pushed) {
             Ok(position) => self.displace(tree, mover, position),
             Err(stuck) => self.set_crushed(node, mover, stuck.in_wall),
         }
@@ -134,8 +134,8 @@ impl Physics {
     fn find_riders(&self, shift: &Shift, rides: &mut Vec<Ride>) {
         let store = &self.store;
         for floor in store.pieces_near_movers(shift.body, RIDING_GAP) {
-            let (centre, extent) = floor.bounds();
-            store.grid.within(EVERY_MOVER, Region::around(centre, extent + RIDING_GAP), |id| {
+            let (center, extent) = floor.bounds();
+            store.grid.within(EVERY_MOVER, Region::around(center, extent + RIDING_GAP), |id| {
                 let rider = &store.pieces[id];
                 let pair = floor.against(&rider.hull, rider.position);
                 if store.colliders[rider.owner].floor == floor.node
@@ -154,8 +154,8 @@ impl Physics {
         let mut motion = ride.shift.motion_at(ride.foot);
         if ride.shift.turns() {
             // The rider stays upright, so it must be snapped to the tilted floor again.
-            let (centre, extent) = store.colliders[ride.rider].bounds;
-            let across = ride.foot + DVec2::X * (centre.x.abs() + extent.x) * 2.0;
+            let (center, extent) = store.colliders[ride.rider].bounds;
+            let across = ride.foot + DVec2::X * (center.x.abs() + extent.x) * 2.0;
             let lift = (ride.shift.motion_at(across) - motion).length() * 2.0 + RIDING_GAP;
             let is_floor = |body| body == ride.shift.body;
             let floor = Nearby::only(store, ride.rider, &is_floor);
@@ -190,12 +190,12 @@ impl Physics {
         let turn =
             (shift.to.matrix2 - shift.from.matrix2).abs() * DVec2::splat(store.tile_radius(shift.body));
         let farthest = ((shift.to.translation - shift.from.translation).abs() + turn).max_element();
-        for piece in store.pieces_near_movers(shift.body, farthest + GRAZE) {
-            let (centre, extent) = piece.bounds();
-            let motion = back.motion_at(centre);
-            let swing = |arm: DVec2| (back.motion_at(centre + arm) - motion).abs();
+        for collider in store.pieces_near_movers(shift.body, farthest + GRAZE) {
+            let (center, extent) = collider.bounds();
+            let motion = back.motion_at(center);
+            let swing = |arm: DVec2| (back.motion_at(center + arm) - motion).abs();
             let extent = extent + swing(DVec2::X * extent.x) + swing(DVec2::Y * extent.y);
-            store.grid.within(EVERY_MOVER, Region::swept(centre, extent + GRAZE, motion), |id| {
+            store.grid.within(EVERY_MOVER, Region::swept(center, extent + GRAZE, motion), |id| {
                 let mover = store.pieces[id].owner;
                 if mover != shift.body && store.colliders[mover].mask & layers != 0 {
                     movers.push(mover);
@@ -220,22 +220,23 @@ impl Physics {
     ) -> Option<Shift> {
         self.store.file(self.store.colliders[mover].obstacles());
         let store = &self.store;
-        let collider = &store.colliders[mover];
-        let (node, from) = (collider.node?, collider.transform());
-        let before = carried_from.unwrap_or(collider.position);
+        let body_data = &store.colliders[mover];
+        let (node, from) = (body_data.node?, body_data.transform());
+        let before = carried_from.unwrap_or(body_data.position);
         let step = shift.to.translation - shift.from.translation;
         let is_pusher = |body| body == shift.body;
         let is_wall = |body| {
             let other = &store.colliders[body];
-            let in_step = |drift: &Drift| other.is_shifting && drift.step.abs_diff_eq(step, ROUNDING);
+            let in_step =
+                |body_motion: &Drift| other.is_shifting && body_motion.step.abs_diff_eq(step, ROUNDING);
             other.group.kind == kind::WALL
                 && body != shift.body
                 && !other.drift.as_deref().is_some_and(in_step)
         };
-        let start = before + shift.motion_at(before + collider.bounds.0);
+        let start = before + shift.motion_at(before + body_data.bounds.0);
         let pusher = Nearby::only(store, mover, &is_pusher);
         let (end, is_crushed) =
-            Nearby::only(store, mover, &is_wall).give_way(&pusher, start, collider.position);
+            Nearby::only(store, mover, &is_wall).give_way(&pusher, start, body_data.position);
         if is_crushed {
             self.set_crushed(node, mover, true);
         }
@@ -245,8 +246,8 @@ impl Physics {
     }
 
     fn displace(&mut self, tree: &mut Tree, mover: u32, to: DVec2) {
-        let collider = &self.store.colliders[mover];
-        let (Some(node), from) = (collider.node, collider.position) else { return };
+        let body_data = &self.store.colliders[mover];
+        let (Some(node), from) = (body_data.node, body_data.position) else { return };
         self.place_mover(tree, node, mover, to);
         if !self.areas.is_empty() {
             self.note_travel(mover, from, to);
@@ -270,8 +271,8 @@ impl Physics {
 
     /// Records that a body has teleported, so that its motion in this tick is not swept.
     pub(super) fn forget_travel(&mut self, body: u32) {
-        if let Some(drift) = &mut self.store.colliders[body].drift {
-            (drift.travel, drift.turn) = (DVec2::ZERO, 0.0);
+        if let Some(body_motion) = &mut self.store.colliders[body].drift {
+            (body_motion.travel, body_motion.turn) = (DVec2::ZERO, 0.0);
         }
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.note_jumped(body);
@@ -288,16 +289,16 @@ impl Physics {
         self.drifting.dedup();
         self.drifting.retain(|&body| {
             let slot = &mut self.store.colliders[body].drift;
-            let Some(drift) = slot
-                .as_deref_mut()
-                .filter(|drift| rate.is_none() || drift.travel != DVec2::ZERO || drift.turn != 0.0)
-            else {
+            let Some(body_motion) = slot.as_deref_mut().filter(|body_motion| {
+                rate.is_none() || body_motion.travel != DVec2::ZERO || body_motion.turn != 0.0
+            }) else {
                 *slot = None;
                 return false;
             };
-            let (velocity, spin) =
-                rate.map_or((drift.velocity, drift.spin), |rate| (drift.travel * rate, drift.turn * rate));
-            *drift = Drift { velocity, spin, ..Drift::default() };
+            let (velocity, spin) = rate.map_or((body_motion.velocity, body_motion.spin), |rate| {
+                (body_motion.travel * rate, body_motion.turn * rate)
+            });
+            *body_motion = Drift { velocity, spin, ..Drift::default() };
             true
         });
         let mut riders = std::mem::take(&mut self.riders);

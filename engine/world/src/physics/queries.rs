@@ -60,21 +60,24 @@ impl Physics {
             }
         });
         // Connected tiles count as one shape, but a separate wall of the same map is another.
-        let is_still_inside = |piece: &Piece, distance: f64| {
+        let is_still_inside = |collider: &Piece, distance: f64| {
             let before = from + direction * (distance - GRAZE).max(0.0);
             let holds = |tile: &&Piece| tile.against(Hull::point(), before).closer_than(ROUNDING).is_some();
-            !piece.is_tile()
-                || store.tiles_of(piece.owner, kind::WALL, Region::around(before, bounds.1)).iter().any(holds)
+            !collider.is_tile()
+                || store
+                    .tiles_of(collider.owner, kind::WALL, Region::around(before, bounds.1))
+                    .iter()
+                    .any(holds)
         };
         let mut first: Option<(RayHit, f64)> = None;
         store.along(filter, bounds, direction, length, |id| {
-            let piece = store.piece(id);
-            if let Some(entry) = piece.against(Hull::point(), from).ray(direction, length)
-                && !(started_in.contains(&piece.shape) && is_still_inside(piece, entry.distance))
-                && (!piece.is_one_way || entry.normal.dot(piece.top) > GRAZE)
+            let collider = store.piece(id);
+            if let Some(entry) = collider.against(Hull::point(), from).ray(direction, length)
+                && !(started_in.contains(&collider.shape) && is_still_inside(collider, entry.distance))
+                && (!collider.is_one_way || entry.normal.dot(collider.top) > GRAZE)
             {
                 let (distance, normal) = (entry.distance, entry.normal + 0.0);
-                let contact = Contact { node: piece.body(), point: from + direction * distance, normal };
+                let contact = Contact { node: collider.body(), point: from + direction * distance, normal };
                 let facing = normal.dot(direction);
                 let rank = |hit: &RayHit, facing: f64| (hit.distance, facing, hit.contact.node);
                 let hit = RayHit { contact, distance };
@@ -91,27 +94,27 @@ impl Physics {
     pub fn overlap_circle(
         &mut self,
         tree: &mut Tree,
-        centre: DVec2,
+        center: DVec2,
         radius: f64,
         mask: Option<u64>,
     ) -> Result<Vec<NodeId>, String> {
         if radius == 0.0 {
-            return self.point(tree, centre, mask);
+            return self.point(tree, center, mask);
         }
-        self.overlap_shape(tree, centre, Shape::Circle { radius }, mask)
+        self.overlap_shape(tree, center, Shape::Circle { radius }, mask)
     }
 
     /// The bodies and areas that overlap an axis-aligned rectangle, in a fixed order.
     pub fn overlap_rectangle(
         &mut self,
         tree: &mut Tree,
-        centre: DVec2,
+        center: DVec2,
         size: DVec2,
         mask: Option<u64>,
     ) -> Result<Vec<NodeId>, String> {
         // A drag selection can have a negative size, and starts with a size of zero.
         let size = DVec2::select(size.cmpeq(DVec2::ZERO), DVec2::splat(ROUNDING), size.abs());
-        self.overlap_shape(tree, centre, Shape::Rectangle { size }, mask)
+        self.overlap_shape(tree, center, Shape::Rectangle { size }, mask)
     }
 
     /// The bodies and areas that have this point in them or on their edge, in a fixed order.
@@ -123,14 +126,14 @@ impl Physics {
     fn overlap_shape(
         &mut self,
         tree: &mut Tree,
-        centre: DVec2,
+        center: DVec2,
         shape: Shape,
         mask: Option<u64>,
     ) -> Result<Vec<NodeId>, String> {
-        check("the centre", centre)?;
+        check("the centre", center)?;
         let mut nodes = Vec::new();
         shape.figure()?.hulls(&DAffine2::IDENTITY, |hull| {
-            nodes = self.closer_than(tree, &hull, centre, -ROUNDING, mask)
+            nodes = self.closer_than(tree, &hull, center, -ROUNDING, mask)
         });
         Ok(nodes)
     }
@@ -146,8 +149,8 @@ impl Physics {
         let filter = self.prepare_query(tree, mask, kind::ANY);
         let mut nodes = Vec::new();
         self.store.within(filter, Region::around(position, hull.extent() + ROUNDING), |id| {
-            let piece = self.store.piece(id);
-            nodes.extend(piece.against(hull, position).closer_than(gap).map(|_| piece.body()));
+            let collider = self.store.piece(id);
+            nodes.extend(collider.against(hull, position).closer_than(gap).map(|_| collider.body()));
         });
         nodes.sort_unstable();
         nodes.dedup();
@@ -173,9 +176,9 @@ impl Physics {
     ) -> Result<Vec<DVec2>, String> {
         let ends = [check::finite_vector(from)?, check::finite_vector(to)?];
         self.sync(tree);
-        let Some(field) = self.body_of(node).and_then(|body| self.store.tiles.of(body)) else {
+        let Some(tile_map) = self.body_of(node).and_then(|body| self.store.tiles.of(body)) else {
             return Ok(Vec::new());
         };
-        Ok(field.path(ends, limit))
+        Ok(tile_map.path(ends, limit))
     }
 }

@@ -12,7 +12,7 @@ pub(super) enum Place {
 #[derive(Clone, Default)]
 pub(super) struct ShapeRecord {
     pub owner: u32,
-    pub first_piece: u32,
+    pub first_collider: u32,
     /// `None` if it is disabled or not valid.
     pub figure: Option<Figure>,
 }

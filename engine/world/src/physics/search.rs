@@ -9,12 +9,12 @@ use crate::collision::{Filter, Group, Region};
 
 impl Store {
     pub fn has_tile_areas(&self, body: u32) -> bool {
-        self.tiles.of(body).is_some_and(|field| field.rules.has_areas)
+        self.tiles.of(body).is_some_and(|tile_map| tile_map.rules.has_areas)
     }
 
     /// Whether the body is a TileMap that does not collide, because the maps have run out of collider ids.
     pub fn is_left_out(&self, body: u32) -> bool {
-        self.tiles.of(body).is_some_and(|field| field.first_id.is_none())
+        self.tiles.of(body).is_some_and(|tile_map| tile_map.first_id.is_none())
     }
 
     /// Looks up a collider by an id from a query. It may be a tile's.
@@ -25,18 +25,22 @@ impl Store {
 
     #[inline]
     fn tile_piece(&self, id: u32) -> &Piece {
-        let found =
-            self.tiles.iter().rev().find_map(|field| Some(field.piece(id.checked_sub(field.first_id?)?)));
-        found.expect("a search gives only pieces that exist")
+        let found = self
+            .tiles
+            .iter()
+            .rev()
+            .find_map(|tile_map| Some(tile_map.piece(id.checked_sub(tile_map.first_id?)?)));
+        found.expect("a query returns only colliders that exist")
     }
 
     /// The tile maps that pass this filter, each with its first collider id.
     #[inline]
     pub fn fields(&self, filter: Filter) -> impl Iterator<Item = (&TileField, u32)> {
-        let is_wanted = move |field: &&TileField| {
-            filter.accepts(Group { layers: self.colliders[field.body].group.layers, kind: field.kinds() })
+        let is_wanted = move |tile_map: &&TileField| {
+            filter
+                .accepts(Group { layers: self.colliders[tile_map.body].group.layers, kind: tile_map.kinds() })
         };
-        self.tiles.iter().filter(is_wanted).filter_map(|field| Some((field, field.first_id?)))
+        self.tiles.iter().filter(is_wanted).filter_map(|tile_map| Some((tile_map, tile_map.first_id?)))
     }
 
     /// [`Grid::within`](crate::collision::Grid::within), tiles included.
@@ -48,23 +52,23 @@ impl Store {
 
     #[inline]
     fn tiles_within(&self, filter: Filter, region: Region, mut visit: impl FnMut(u32)) {
-        for (field, first) in self.fields(filter) {
-            field.within(filter.kinds, region, |id| visit(first + id));
+        for (tile_map, first) in self.fields(filter) {
+            tile_map.within(filter.kinds, region, |id| visit(first + id));
         }
     }
 
     /// [`Grid::list`](crate::collision::Grid::list), tiles included.
     #[inline]
-    pub fn list<'a>(&self, filter: Filter, region: Region, room: &'a mut Vec<u32>) -> &'a mut [u32] {
-        let mut count = self.grid.list(filter, region, room).len();
+    pub fn list<'a>(&self, filter: Filter, region: Region, scratch: &'a mut Vec<u32>) -> &'a mut [u32] {
+        let mut count = self.grid.list(filter, region, scratch).len();
         self.tiles_within(filter, region, |id| {
-            match room.get_mut(count) {
+            match scratch.get_mut(count) {
                 Some(slot) => *slot = id,
-                None => room.push(id),
+                None => scratch.push(id),
             }
             count += 1;
         });
-        &mut room[..count]
+        &mut scratch[..count]
     }
 
     /// [`Grid::along`](crate::collision::Grid::along), tiles included.
@@ -80,15 +84,17 @@ impl Store {
             length = length.min(visit(id));
             length
         });
-        for (field, first) in self.fields(filter) {
-            length = field.along(filter.kinds, bounds, direction, length, |id| visit(first + id));
+        for (tile_map, first) in self.fields(filter) {
+            length = tile_map.along(filter.kinds, bounds, direction, length, |id| visit(first + id));
         }
     }
 
     /// The tiles of a body that are in a region.
     pub fn tiles_of(&self, body: u32, kinds: u8, region: Region) -> Vec<&Piece> {
         let mut found = Vec::new();
-        self.tiles.of(body).inspect(|field| field.within(kinds, region, |id| found.push(field.piece(id))));
+        self.tiles
+            .of(body)
+            .inspect(|tile_map| tile_map.within(kinds, region, |id| found.push(tile_map.piece(id))));
         found
     }
 
@@ -96,13 +102,13 @@ impl Store {
     /// those kinds within `margin` of it. The cost does not depend on the map's size.
     pub fn near_tiles(&self, body: u32, kinds: u8, filter: Filter, margin: f64) -> Vec<(&Piece, &Piece)> {
         let mut pairs = Vec::new();
-        if let Some(field) = self.tiles.of(body).filter(|field| field.kinds() & kinds != 0) {
-            let (centre, extent) = field.bounds();
-            self.grid.within(filter, Region::around(centre, extent + margin), |id| {
+        if let Some(tile_map) = self.tiles.of(body).filter(|tile_map| tile_map.kinds() & kinds != 0) {
+            let (center, extent) = tile_map.bounds();
+            self.grid.within(filter, Region::around(center, extent + margin), |id| {
                 let other = &self.pieces[id];
-                let (centre, extent) = other.bounds();
-                let region = Region::around(centre, extent + margin);
-                field.within(kinds, region, |id| pairs.push((other, field.piece(id))));
+                let (center, extent) = other.bounds();
+                let region = Region::around(center, extent + margin);
+                tile_map.within(kinds, region, |id| pairs.push((other, tile_map.piece(id))));
             });
         }
         pairs
@@ -117,12 +123,12 @@ impl Store {
     /// The bounding radius of a TileMap about its origin. For other bodies it is 0.
     pub fn tile_radius(&self, body: u32) -> f64 {
         let position = self.colliders[body].position;
-        let radius = |(centre, extent): (DVec2, DVec2)| ((centre - position).abs() + extent).length();
-        self.tiles.of(body).map_or(0.0, |field| radius(field.bounds()))
+        let radius = |(center, extent): (DVec2, DVec2)| ((center - position).abs() + extent).length();
+        self.tiles.of(body).map_or(0.0, |tile_map| radius(tile_map.bounds()))
     }
 
     /// Every tile that overlaps a region.
     pub fn all_tiles(&self, region: Region) -> impl Iterator<Item = &Piece> {
-        self.tiles.iter().flat_map(move |field| self.tiles_of(field.body, kind::ANY, region))
+        self.tiles.iter().flat_map(move |tile_map| self.tiles_of(tile_map.body, kind::ANY, region))
     }
 }

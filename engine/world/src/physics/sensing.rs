@@ -38,11 +38,11 @@ impl Physics {
             (!tree.ancestry(node).any(|id| tree.snaps(id))).then_some((body, back))
         });
         let ((area, area_back), (other, other_back)) = (area?, other?);
-        let overlapped = |piece: &Piece| {
-            let position = piece.position + area_back - other_back;
-            let region = Region::around(position + piece.hull.centre(), piece.hull.extent());
+        let overlapped = |collider: &Piece| {
+            let position = collider.position + area_back - other_back;
+            let region = Region::around(position + collider.hull.centre(), collider.hull.extent());
             let mut others = store.pieces_of(other).chain(store.tiles_of(other, kind::ANY, region));
-            others.any(|other| other.against(&piece.hull, position).overlaps())
+            others.any(|other| other.against(&collider.hull, position).overlaps())
         };
         Some(store.pieces_of(area).any(overlapped))
     }

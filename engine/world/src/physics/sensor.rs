@@ -45,16 +45,17 @@ pub(super) struct Passes {
 }
 
 /// Whether `collider`, with its body going from `from` by `motion`, enters `other`.
-fn enters(piece: &Piece, from: DVec2, motion: DVec2, other: &Piece) -> bool {
+fn enters(collider: &Piece, from: DVec2, motion: DVec2, other: &Piece) -> bool {
     let (direction, length) = motion.normalize_and_length();
-    let impact = (length > 0.0).then(|| other.against(&piece.hull, from).sweep(direction, length)).flatten();
+    let impact =
+        (length > 0.0).then(|| other.against(&collider.hull, from).sweep(direction, length)).flatten();
     impact.is_some_and(|impact| (0.0..length).contains(&impact.deep_distance))
 }
 
 /// Whether two colliders touched during this tick, assuming that both moved in a straight line.
-fn met(store: &Store, piece: &Piece, other: &Piece) -> bool {
-    let motion = store.colliders[piece.owner].travel() - store.colliders[other.owner].travel();
-    enters(piece, piece.position - motion, motion, other)
+fn met(store: &Store, collider: &Piece, other: &Piece) -> bool {
+    let motion = store.colliders[collider.owner].travel() - store.colliders[other.owner].travel();
+    enters(collider, collider.position - motion, motion, other)
 }
 
 /// Sweeps each path against the areas. `sensed` is the union of all areas' filters, and `filter_of` gives the filter
@@ -70,35 +71,45 @@ pub(super) fn follow_paths(
     for (index, &Path { node, body, from, to }) in (0..).zip(paths) {
         let was_off = store.is_newly_enabled(body)
             && store.colliders[body].rare.as_ref().is_some_and(|rare| index < rare.paths_before);
-        let collider = &mut store.colliders[body];
-        let (group, step) = (collider.group, (to - from).abs().max_element());
-        if collider.node != node || was_off || !sensed.accepts(group) {
+        let body_data = &mut store.colliders[body];
+        let (group, step) = (body_data.group, (to - from).abs().max_element());
+        if body_data.node != node || was_off || !sensed.accepts(group) {
             continue;
         }
         let mut sought = AREAS;
-        if let Some(drift) = &mut collider.drift
+        if let Some(body_motion) = &mut body_data.drift
             && step <= SHORT_STEP
-            && (collider.position, drift.travel) == (to, to - from)
+            && (body_data.position, body_motion.travel) == (to, to - from)
         {
-            (drift.is_short, reach, sought) = (true, reach.max(step), TILE_AREAS);
+            (body_motion.is_short, reach, sought) = (true, reach.max(step), TILE_AREAS);
             if !has_tile_areas {
                 continue;
             }
         }
         store.file(sought);
         let (direction, length) = (to - from).normalize_and_length();
-        for piece in store.pieces_of(body) {
-            store.along(sought, (from + piece.hull.centre(), piece.hull.extent()), direction, length, |id| {
-                let area = store.piece(id);
-                let is_still = store.colliders[area.owner].travel() == DVec2::ZERO;
-                if area.owner != body
-                    && filter_of(area).is_some_and(|filter| filter.accepts(group))
-                    && if is_still { enters(piece, from, to - from, area) } else { met(store, piece, area) }
-                {
-                    passes.push((area.body(), piece.body()));
-                }
-                length
-            });
+        for collider in store.pieces_of(body) {
+            store.along(
+                sought,
+                (from + collider.hull.centre(), collider.hull.extent()),
+                direction,
+                length,
+                |id| {
+                    let area = store.piece(id);
+                    let is_still = store.colliders[area.owner].travel() == DVec2::ZERO;
+                    if area.owner != body
+                        && filter_of(area).is_some_and(|filter| filter.accepts(group))
+                        && if is_still {
+                            enters(collider, from, to - from, area)
+                        } else {
+                            met(store, collider, area)
+                        }
+                    {
+                        passes.push((area.body(), collider.body()));
+                    }
+                    length
+                },
+            );
         }
     }
     passes.sort_unstable();
@@ -153,28 +164,31 @@ impl Sensor {
         for (other, tile) in store.near_tiles(self.body, kind::TILE_AREA, self.filter, 0.0) {
             inside.extend(other.against(&tile.hull, tile.position).overlaps().then(|| other.body()));
         }
-        let is_short =
-            |other: &Piece| store.colliders[other.owner].drift.as_ref().is_some_and(|drift| drift.is_short);
+        let is_short = |other: &Piece| {
+            store.colliders[other.owner].drift.as_ref().is_some_and(|body_motion| body_motion.is_short)
+        };
         // A TileMap's own shapes are walls.
-        for piece in store.pieces_of(self.body).filter(|piece| piece.kind == kind::AREA) {
+        for collider in store.pieces_of(self.body).filter(|collider| collider.kind == kind::AREA) {
             let mut visit = |id| {
                 let other = store.piece(id);
                 if other.owner != self.body {
-                    if other.against(&piece.hull, piece.position).overlaps() {
+                    if other.against(&collider.hull, collider.position).overlaps() {
                         inside.push(other.body());
-                    } else if (length > 0.0 || (reach > 0.0 && is_short(other))) && met(store, piece, other) {
+                    } else if (length > 0.0 || (reach > 0.0 && is_short(other)))
+                        && met(store, collider, other)
+                    {
                         brief.push(other.body());
                     }
                 }
             };
-            let (centre, extent) = piece.bounds();
+            let (center, extent) = collider.bounds();
             if length > 0.0 {
-                store.along(self.filter, (centre, extent + reach), direction, length, |id| {
+                store.along(self.filter, (center, extent + reach), direction, length, |id| {
                     visit(id);
                     length
                 });
             } else {
-                store.within(self.filter, Region::around(centre, extent + reach), visit);
+                store.within(self.filter, Region::around(center, extent + reach), visit);
             }
         }
         for nodes in [inside, brief] {

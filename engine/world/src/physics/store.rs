@@ -30,7 +30,7 @@ pub(super) struct Collider {
     /// The centre and half extents of its colliders' bounding box, relative to `position`.
     pub bounds: (DVec2, DVec2),
     pub mask: u64,
-    pub first_piece: u32,
+    pub first_collider: u32,
     /// The number of its CollisionShape children, disabled and invalid ones included.
     pub shape_count: u32,
     pub group: Group,
@@ -97,12 +97,13 @@ impl Collider {
     }
 
     pub fn travel(&self) -> DVec2 {
-        self.drift.as_ref().map_or(DVec2::ZERO, |drift| drift.travel)
+        self.drift.as_ref().map_or(DVec2::ZERO, |body_motion| body_motion.travel)
     }
 
     /// The velocity in the last tick of the body's point at this world position.
     pub fn velocity_at(&self, point: DVec2) -> DVec2 {
-        let at = |drift: &Drift| drift.velocity + (point - self.position).perp() * drift.spin;
+        let at =
+            |body_motion: &Drift| body_motion.velocity + (point - self.position).perp() * body_motion.spin;
         self.drift.as_deref().map_or(DVec2::ZERO, at)
     }
 }
@@ -147,27 +148,27 @@ impl Store {
 
     #[inline]
     pub fn pieces_of(&self, body: u32) -> impl Iterator<Item = &Piece> + Clone {
-        self.pieces_from(self.colliders[body].first_piece)
+        self.pieces_from(self.colliders[body].first_collider)
     }
 
     #[inline]
     pub fn pieces_from(&self, mut next: u32) -> impl Iterator<Item = &Piece> + Clone {
-        std::iter::from_fn(move || self.pieces.get(next).inspect(|piece| next = piece.next))
+        std::iter::from_fn(move || self.pieces.get(next).inspect(|collider| next = collider.next))
     }
 
     /// Puts a collider at the head of its body's list.
     pub fn add_piece(&mut self, owner: u32, shape: u32, hull: Hull, one_way: Option<DVec2>) -> u32 {
-        let Collider { position, group, first_piece: next, node, .. } = self.colliders[owner];
+        let Collider { position, group, first_collider: next, node, .. } = self.colliders[owner];
         let (kind, is_one_way, top) = (group.kind, one_way.is_some(), one_way.unwrap_or_default());
-        let mut piece =
+        let mut collider =
             Piece { hull, position, owner, next, kind, is_one_way, node, shape, top, ..Piece::default() };
-        piece.is_thin = piece.hull.is_thinner_than(THIN);
-        let region = piece.region();
-        piece.filed = region;
-        let id = self.pieces.insert(piece);
+        collider.is_thin = collider.hull.is_thinner_than(THIN);
+        let region = collider.region();
+        collider.fat_aabb = region;
+        let id = self.pieces.insert(collider);
         self.grid.insert(id, group, region);
         self.version += 1;
-        self.colliders[owner].first_piece = id;
+        self.colliders[owner].first_collider = id;
         if let Some(next) = self.pieces.get_mut(next) {
             next.previous = id;
         }
@@ -176,12 +177,12 @@ impl Store {
 
     /// Returns the collider that followed it.
     pub fn remove_piece(&mut self, id: u32) -> u32 {
-        let Piece { owner, previous, next, filed, .. } = self.pieces.remove(id);
+        let Piece { owner, previous, next, fat_aabb, .. } = self.pieces.remove(id);
         self.version += 1;
-        self.grid.remove(id, self.colliders[owner].group, filed);
+        self.grid.remove(id, self.colliders[owner].group, fat_aabb);
         match self.pieces.get_mut(previous) {
             Some(previous) => previous.next = next,
-            None => self.colliders[owner].first_piece = next,
+            None => self.colliders[owner].first_collider = next,
         }
         if let Some(next) = self.pieces.get_mut(next) {
             next.previous = previous;
@@ -191,12 +192,12 @@ impl Store {
 
     /// Syncs the map, cells and transform of a body, if it is a TileMap.
     pub fn follow_tile_map(&mut self, tree: &Tree, body: u32) {
-        let collider = &self.colliders[body];
-        let Some((node, data)) = collider.node.and_then(|node| Some((node, tree.data::<TileMap>(node)?)))
+        let body_data = &self.colliders[body];
+        let Some((node, data)) = body_data.node.and_then(|node| Some((node, tree.data::<TileMap>(node)?)))
         else {
             return;
         };
-        self.tiles.follow(body, node, data, collider.transform());
+        self.tiles.follow(body, node, data, body_data.transform());
     }
 
     /// Call it when the colliders of a mover have changed.
@@ -209,35 +210,35 @@ impl Store {
     }
 
     pub fn set_layers(&mut self, body: u32, layers: u64) {
-        let collider = &mut self.colliders[body];
-        let old = collider.group;
+        let body_data = &mut self.colliders[body];
+        let old = body_data.group;
         if old.layers == layers {
             return;
         }
-        collider.group.layers = layers;
+        body_data.group.layers = layers;
         self.unfiled_groups.layers |= layers;
-        let mut id = collider.first_piece;
-        while let Some(piece) = self.pieces.get(id) {
-            self.grid.remove(id, old, piece.filed);
-            self.grid.insert(id, collider.group, piece.filed);
-            id = piece.next;
+        let mut id = body_data.first_collider;
+        while let Some(collider) = self.pieces.get(id) {
+            self.grid.remove(id, old, collider.fat_aabb);
+            self.grid.insert(id, body_data.group, collider.fat_aabb);
+            id = collider.next;
         }
     }
 
     #[inline]
     pub fn set_position(&mut self, body: u32, position: DVec2) {
-        let collider = &mut self.colliders[body];
-        if !collider.is_unfiled {
-            collider.is_unfiled = true;
-            self.unfiled.push((body, position - collider.position));
-            self.unfiled_groups.layers |= collider.group.layers;
-            self.unfiled_groups.kind |= collider.group.kind;
+        let body_data = &mut self.colliders[body];
+        if !body_data.is_unfiled {
+            body_data.is_unfiled = true;
+            self.unfiled.push((body, position - body_data.position));
+            self.unfiled_groups.layers |= body_data.group.layers;
+            self.unfiled_groups.kind |= body_data.group.kind;
         }
         self.version += 1;
-        collider.position = position;
-        let mut id = collider.first_piece;
-        while let Some(piece) = self.pieces.get_mut(id) {
-            (piece.position, id) = (position, piece.next);
+        body_data.position = position;
+        let mut id = body_data.first_collider;
+        while let Some(collider) = self.pieces.get_mut(id) {
+            (collider.position, id) = (position, collider.next);
         }
     }
 
@@ -252,25 +253,30 @@ impl Store {
     fn file_all(&mut self) {
         self.unfiled_groups = Group::default();
         while let Some((body, step)) = self.unfiled.pop() {
-            let collider = &mut self.colliders[body];
-            if !std::mem::take(&mut collider.is_unfiled) {
+            let body_data = &mut self.colliders[body];
+            if !std::mem::take(&mut body_data.is_unfiled) {
                 continue;
             }
-            let mut id = collider.first_piece;
-            while let Some(piece) = self.pieces.get_mut(id) {
-                if !piece.filed.contains(piece.region()) {
-                    let (centre, extent) = piece.bounds();
-                    let steps = if piece.kind == kind::AREA {
+            let mut id = body_data.first_collider;
+            while let Some(collider) = self.pieces.get_mut(id) {
+                if !collider.fat_aabb.contains(collider.region()) {
+                    let (center, extent) = collider.bounds();
+                    let steps = if collider.kind == kind::AREA {
                         (AREA_ROOM / step.abs().max_element()).clamp(LOOK_AHEAD, AREA_LOOK_AHEAD)
                     } else {
                         LOOK_AHEAD
                     };
                     let ahead = (step * steps).min(DVec2::splat(MAX_LOOK_AHEAD));
                     let ahead = ahead.max(DVec2::splat(-MAX_LOOK_AHEAD));
-                    let roomy = Region::swept(centre, extent + MARGIN, ahead);
-                    self.grid.relocate(id, collider.group, std::mem::replace(&mut piece.filed, roomy), roomy);
+                    let fattened = Region::swept(center, extent + MARGIN, ahead);
+                    self.grid.relocate(
+                        id,
+                        body_data.group,
+                        std::mem::replace(&mut collider.fat_aabb, fattened),
+                        fattened,
+                    );
                 }
-                id = piece.next;
+                id = collider.next;
             }
         }
     }

@@ -132,7 +132,7 @@ impl Physics {
         let body = self.store.colliders.insert(Collider {
             position: transform.translation,
             group: Group { layers: 0, kind },
-            first_piece: NONE,
+            first_collider: NONE,
             node: Some(node),
             added_in: self.store.round,
             is_provisional: tree.snaps(node),
@@ -156,14 +156,14 @@ impl Physics {
         };
         let shape = self.shape_of(node).unwrap_or_else(|| {
             self.store.colliders[owner].shape_count += 1;
-            self.shapes.insert(ShapeRecord { owner, first_piece: NONE, figure: None })
+            self.shapes.insert(ShapeRecord { owner, first_collider: NONE, figure: None })
         });
         self.places[node.index()] = Some(Place::Shape(shape));
         if change.added || change.changed {
             let figure = (!settings.disabled && !tree.is_unlisted(node)).then(|| settings.figure());
             let is_part_of_making = change.added && self.store.is_new(owner);
             if matches!(figure, Some(Ok(_))) && self.shapes[shape].figure.is_none() && !is_part_of_making {
-                self.note_enabled(owner, self.store.colliders[owner].first_piece != NONE);
+                self.note_enabled(owner, self.store.colliders[owner].first_collider != NONE);
             }
             if matches!(figure, Some(Err(_))) {
                 self.suspects.push(node);
@@ -182,15 +182,15 @@ impl Physics {
     }
 
     fn clear_shape(&mut self, shape: u32) {
-        let mut id = std::mem::replace(&mut self.shapes[shape].first_piece, NONE);
-        while self.store.pieces.get(id).is_some_and(|piece| piece.shape == shape) {
+        let mut id = std::mem::replace(&mut self.shapes[shape].first_collider, NONE);
+        while self.store.pieces.get(id).is_some_and(|collider| collider.shape == shape) {
             id = self.store.remove_piece(id);
         }
     }
 
     fn build_shape(&mut self, tree: &Tree, node: NodeId, shape: u32) {
         self.clear_shape(shape);
-        let ShapeRecord { owner, first_piece, figure: Some(figure) } = &mut self.shapes[shape] else {
+        let ShapeRecord { owner, first_collider, figure: Some(figure) } = &mut self.shapes[shape] else {
             return;
         };
         let (matrix, group) = (self.store.colliders[*owner].matrix(), self.store.colliders[*owner].group);
@@ -204,16 +204,16 @@ impl Physics {
             if group.kind == kind::MOVER && hull.half_thickness() < MIN_HALF_THICKNESS {
                 hull = hull.grown(MIN_HALF_THICKNESS);
             }
-            *first_piece = self.store.add_piece(*owner, shape, hull, one_way);
+            *first_collider = self.store.add_piece(*owner, shape, hull, one_way);
         });
     }
 
     pub(super) fn set_transform(&mut self, tree: &Tree, body: u32, transform: DAffine2) {
         self.store.set_position(body, transform.translation);
-        let collider = &mut self.store.colliders[body];
-        if let Some(node) = collider.node.filter(|_| collider.matrix() != transform.matrix2) {
-            let turn = [collider.matrix(), transform.matrix2];
-            collider.set_matrix(transform.matrix2);
+        let body_data = &mut self.store.colliders[body];
+        if let Some(node) = body_data.node.filter(|_| body_data.matrix() != transform.matrix2) {
+            let turn = [body_data.matrix(), transform.matrix2];
+            body_data.set_matrix(transform.matrix2);
             for child in tree.children(node) {
                 if let Some(shape) =
                     self.shape_of(child).filter(|&shape| !self.only_spins(tree, child, shape, turn))

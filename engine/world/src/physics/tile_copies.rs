@@ -13,7 +13,7 @@ use crate::collision::{Filter, Region};
 /// The box within which a dynamic body may hit something in a step.
 pub(super) struct Search {
     pub mask: u64,
-    pub centre: DVec2,
+    pub center: DVec2,
     pub extent: DVec2,
 }
 
@@ -33,13 +33,13 @@ impl TileCopies {
     ) {
         let mut wanted = Vec::new();
         for search in searches {
-            for (field, _) in store.fields(Filter { layers: search.mask, kinds: kind::WALL }) {
-                let Some(copy) = copy_of(field.body) else { continue };
+            for (tile_map, _) in store.fields(Filter { layers: search.mask, kinds: kind::WALL }) {
+                let Some(copy) = copy_of(tile_map.body) else { continue };
                 // The store's position of a moving map is ahead of its proxy's.
-                let on_map = world.bodies[copy].position().inverse_transform_point(search.centre);
-                let centre = mirror::split(&store.colliders[field.body]).0 * on_map;
-                let region = Region::around(centre, search.extent);
-                field.within(kind::WALL, region, |id| wanted.push((field.body, id)));
+                let on_map = world.bodies[copy].position().inverse_transform_point(search.center);
+                let center = mirror::split(&store.colliders[tile_map.body]).0 * on_map;
+                let region = Region::around(center, search.extent);
+                tile_map.within(kind::WALL, region, |id| wanted.push((tile_map.body, id)));
             }
         }
         wanted.sort_unstable();
@@ -53,10 +53,10 @@ impl TileCopies {
         });
         for (body, id) in wanted {
             if !self.0.contains_key(&(body, id))
-                && let Some((field, parent)) = store.tiles.of(body).zip(copy_of(body))
-                && let Some(shape) = mirror::shape_of(field.piece(id), 0.0)
+                && let Some((tile_map, parent)) = store.tiles.of(body).zip(copy_of(body))
+                && let Some(shape) = mirror::shape_of(tile_map.piece(id), 0.0)
             {
-                let copy = mirror::collider(store, field.piece(id), shape, None);
+                let copy = mirror::build_collider(store, tile_map.piece(id), shape, None);
                 self.0.insert((body, id), world.insert_collider(copy, Some(parent)));
             }
         }

@@ -33,8 +33,8 @@ fn after_flip(tree: &Tree, node: NodeId, from: DAffine2, to: DAffine2) -> DAffin
     let pivots =
         tree.ancestry(node).filter(|&id| tree.has_just_turned(id)).map(|id| tree.global_position(id));
     let steps = pivots.map(|pivot| pivot - back.transform_point2(pivot)).filter(|&step| in_range(step));
-    let least = steps.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-    let step = least.filter(|step| step.length() > ROUNDING).unwrap_or(DVec2::ZERO);
+    let shortest = steps.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+    let step = shortest.filter(|step| step.length() > ROUNDING).unwrap_or(DVec2::ZERO);
     DAffine2 { translation: to.translation - step, ..to }
 }
 
@@ -42,9 +42,9 @@ impl Physics {
     /// Records that a body has gained a shape or a layer, or an area a mask bit. Its earlier motion in this tick is
     /// not swept. A wall that `was_solid` already is left alone, or it would drop its riders.
     pub(super) fn note_enabled(&mut self, body: u32, was_solid: bool) {
-        let collider = &mut self.store.colliders[body];
-        if collider.group.kind != kind::WALL || !was_solid {
-            let rare = collider.rare.get_or_insert_default();
+        let body_data = &mut self.store.colliders[body];
+        if body_data.group.kind != kind::WALL || !was_solid {
+            let rare = body_data.rare.get_or_insert_default();
             (rare.enabled_in, rare.paths_before) = (Some(self.store.round), self.areas.paths.len() as u32);
             self.forget_travel(body);
         }
@@ -56,10 +56,10 @@ impl Physics {
         let kinds = if is_step { kind::MOVER } else { kind::MOVER | kind::DYNAMIC };
         let is_placed = |&node: &NodeId| {
             self.body_of(node).is_some_and(|body| {
-                let collider = &self.store.colliders[body];
-                collider.group.kind & kinds != 0
+                let body_data = &self.store.colliders[body];
+                body_data.group.kind & kinds != 0
                     && self.has_bodies_below(tree, node, body)
-                    && !collider.position.abs_diff_eq(tree.global_position(node), ROUNDING)
+                    && !body_data.position.abs_diff_eq(tree.global_position(node), ROUNDING)
             })
         };
         changes.iter().filter(|change| change.moved).map(|change| change.node).filter(is_placed).collect()
@@ -72,9 +72,9 @@ impl Physics {
             let node = change.node;
             let Some(body) = self.body_of(node) else { continue };
             self.put_in_place(tree, node, body);
-            let collider = &self.store.colliders[body];
-            let (from, to, kind) = (collider.transform(), tree.global_transform(node), collider.group.kind);
-            let jumps = change.teleported
+            let body_data = &self.store.colliders[body];
+            let (from, to, kind) = (body_data.transform(), tree.global_transform(node), body_data.group.kind);
+            let is_teleport = change.teleported
                 || tree.snaps(node)
                 || (!placed.is_empty() && tree.ancestry(node).any(|above| placed.contains(&above)))
                 || !in_range(from.translation)
@@ -84,16 +84,16 @@ impl Physics {
                     // The tree also reports a mover's own moves when it has descendant bodies.
                     if !from.translation.abs_diff_eq(to.translation, ROUNDING) {
                         self.mover_was_placed(tree, node, body, change.teleported);
-                        if jumps || !change.moved_locally {
+                        if is_teleport || !change.moved_locally {
                             exempt.push(body);
                         }
                     }
                     self.set_transform(tree, body, to);
                 }
-                kind::DYNAMIC if is_step && !jumps => {
+                kind::DYNAMIC if is_step && !is_teleport => {
                     shifts.extend((from != to).then_some(Shift { body, from, to }))
                 }
-                _ if jumps || kind == kind::DYNAMIC || self.store.is_newly_enabled(body) => {
+                _ if is_teleport || kind == kind::DYNAMIC || self.store.is_newly_enabled(body) => {
                     self.set_transform(tree, body, to);
                     self.forget_travel(body);
                 }
@@ -122,10 +122,10 @@ impl Physics {
     /// was at the end of that tick.
     #[inline]
     fn put_in_place(&mut self, tree: &Tree, node: NodeId, body: u32) {
-        let collider = &mut self.store.colliders[body];
-        if collider.is_provisional && !tree.snaps(node) {
-            collider.is_provisional = false;
-            if collider.group.kind & (kind::AREA | kind::WALL) != 0 && self.store.is_new(body) {
+        let body_data = &mut self.store.colliders[body];
+        if body_data.is_provisional && !tree.snaps(node) {
+            body_data.is_provisional = false;
+            if body_data.group.kind & (kind::AREA | kind::WALL) != 0 && self.store.is_new(body) {
                 self.set_transform(tree, body, start_of_tick(tree, node));
                 self.forget_travel(body);
             }
@@ -135,12 +135,12 @@ impl Physics {
     /// A script has set a mover's position, so the results of its last move may be stale.
     fn mover_was_placed(&mut self, tree: &mut Tree, node: NodeId, body: u32, teleported: bool) {
         self.forget_travel(body);
-        let collider = &mut self.store.colliders[body];
-        collider.is_crushed = false;
+        let body_data = &mut self.store.colliders[body];
+        body_data.is_crushed = false;
         if teleported {
-            collider.floor = None;
+            body_data.floor = None;
         }
-        if collider.floor.is_some() {
+        if body_data.floor.is_some() {
             tree.get_mut::<CharacterMover>(node).last_move.follows_slope = false;
         }
     }

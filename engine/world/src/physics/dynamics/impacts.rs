@@ -56,61 +56,62 @@ pub(super) fn is_bounce(pair: [&Link; 2], approach: f64, gravity: DVec2, dt: f64
     approach > tolerance(pair, gravity, dt) * 2.0
 }
 
-fn is_fast(link: &Link, world: &PhysicsWorld) -> bool {
-    let half_thickness = if link.bounce > 0.0 { 0.0 } else { link.half_thickness };
-    let swing = link.motion.1.abs() * world.integration_parameters.dt * link.turning_radius;
-    link.distance(&link.from, &link.to).max(swing)
+fn is_fast(proxy: &Link, world: &PhysicsWorld) -> bool {
+    let half_thickness = if proxy.bounce > 0.0 { 0.0 } else { proxy.half_thickness };
+    let swing = proxy.motion.1.abs() * world.integration_parameters.dt * proxy.turning_radius;
+    proxy.distance(&proxy.from, &proxy.to).max(swing)
         > (half_thickness / 2.0).clamp(SLOW_TRAVEL.0, SLOW_TRAVEL.1)
 }
 
-fn region((centre, extent): Bounds) -> Region {
-    Region::around(centre, extent)
+fn region((center, extent): Bounds) -> Region {
+    Region::around(center, extent)
 }
 
-fn sweep(Moving { piece, path }: Moving, times: [f64; 2]) -> Bounds {
-    let (centre, extent) = path.sweep(piece.bounds(), piece.hull.turning_radius(), times);
-    (centre, extent + padding(piece))
+fn sweep(Moving { collider, path }: Moving, times: [f64; 2]) -> Bounds {
+    let (center, extent) = path.sweep(collider.bounds(), collider.hull.turning_radius(), times);
+    (center, extent + padding(collider))
 }
 
 /// Corrects the step that rapier has just taken. `bullets` are bodies to sweep even if they are slow.
 pub(super) fn resolve(
     world: &mut PhysicsWorld,
     store: &mut Store,
-    links: &[Link],
+    proxies: &[Link],
     dynamic: &[u32],
     kinematic: &[u32],
-    mut seekers: Vec<u32>,
+    mut bullets: Vec<u32>,
 ) {
-    let link = |body: &u32| &links[*body as usize];
+    let proxy = |body: &u32| &proxies[*body as usize];
     // A mover that every body blocks has already avoided them in its own move, so a crowd of movers needs no sweeps.
     let all_stop_movers = dynamic.iter().all(|&body| store.colliders[body].group.layers != 0);
     let sweeps = |body: &&u32| {
-        let collider = &store.colliders[**body];
-        !(all_stop_movers && collider.group.kind == kind::MOVER && collider.mask == Layers::ALL)
+        let body_data = &store.colliders[**body];
+        !(all_stop_movers && body_data.group.kind == kind::MOVER && body_data.mask == Layers::ALL)
     };
     let moving: Vec<_> = dynamic.iter().chain(kinematic.iter().filter(sweeps)).copied().collect();
-    seekers.retain(|body| link(body).is_dynamic);
-    seekers.extend(moving.iter().filter(|body| is_fast(link(body), world)));
-    if seekers.is_empty() {
+    bullets.retain(|body| proxy(body).is_dynamic);
+    bullets.extend(moving.iter().filter(|body| is_fast(proxy(body), world)));
+    if bullets.is_empty() {
         return;
     }
-    seekers.sort_unstable();
-    seekers.dedup();
+    bullets.sort_unstable();
+    bullets.dedup();
     store.file(SOLIDS);
     let dt = world.integration_parameters.dt;
     let (bodies, paths, queue) = Default::default();
-    let mut impacts = Impacts { world, store, links, dt, bodies, paths, queue };
-    let has_strayed = |link: &Link| {
-        link.distance(&link.stored, &link.from).max(link.distance(&link.stored, &link.to)) > SLOW_TRAVEL.1
+    let mut impacts = Impacts { world, store, proxies, dt, bodies, paths, queue };
+    let has_strayed = |proxy: &Link| {
+        proxy.distance(&proxy.stored, &proxy.from).max(proxy.distance(&proxy.stored, &proxy.to))
+            > SLOW_TRAVEL.1
     };
-    for body in moving.iter().filter(|body| seekers.binary_search(body).is_ok() || has_strayed(link(body))) {
+    for body in moving.iter().filter(|body| bullets.binary_search(body).is_ok() || has_strayed(proxy(body))) {
         impacts.file(*body, 0.0);
     }
-    impacts.start(seekers);
+    impacts.start(bullets);
     impacts.run();
     let mut changed: Vec<_> = impacts.bodies.into_iter().filter(|(_, (body, _))| body.impacts > 0).collect();
-    changed.sort_unstable_by_key(|&(number, _)| number);
-    changed.iter().for_each(|(number, (body, _))| body.finish(link(number), world));
+    changed.sort_unstable_by_key(|&(body_id, _)| body_id);
+    changed.iter().for_each(|(body_id, (body, _))| body.finish(proxy(body_id), world));
 }
 
 /// An impact that will happen unless one of the bodies has another first.
@@ -125,7 +126,7 @@ struct Event {
 struct Impacts<'a> {
     world: &'a PhysicsWorld,
     store: &'a Store,
-    links: &'a [Link],
+    proxies: &'a [Link],
     dt: f64,
     /// The bodies that are too far from their stored poses for the broad phase, each with its swept AABB in `paths`.
     bodies: FxHashMap<u32, (Body, Region)>,
@@ -136,12 +137,12 @@ struct Impacts<'a> {
 
 impl Impacts<'_> {
     fn link(&self, body: u32) -> &Link {
-        &self.links[body as usize]
+        &self.proxies[body as usize]
     }
 
     fn body(&self, body: u32) -> Body {
-        let filed = self.bodies.get(&body).map(|(body, _)| *body);
-        filed.unwrap_or_else(|| Body::new(Trajectory::of(self.link(body), self.world)))
+        let entry = self.bodies.get(&body).map(|(body, _)| *body);
+        entry.unwrap_or_else(|| Body::new(Trajectory::of(self.link(body), self.world)))
     }
 
     /// Whether `other` is a mover that `body` blocks. Its move has avoided the body, so only its end position counts.
@@ -156,89 +157,91 @@ impl Impacts<'_> {
         if self.has_arrived(other, body) { Body::new(obstacle.path.arrived()) } else { obstacle }
     }
 
-    fn file(&mut self, number: u32, time: f64) {
-        self.file_as(number, self.body(number), time);
+    fn file(&mut self, body_id: u32, time: f64) {
+        self.file_as(body_id, self.body(body_id), time);
     }
 
     /// Inserts a body into `paths`, with its swept AABB from `time` on.
-    fn file_as(&mut self, number: u32, body: Body, time: f64) {
+    fn file_as(&mut self, body_id: u32, body: Body, time: f64) {
         let (path, times) = (&body.path(), [time, self.dt]);
-        let tiles = self.store.tiles.of(number).map(|field| field.bounds());
-        let (low, high) = (self.store.pieces_of(number).map(|piece| sweep(Moving { piece, path }, times)))
-            .chain(tiles.map(|bounds| path.sweep(bounds, bounds.1.length(), times)))
-            .map(|(centre, extent)| (centre - extent, centre + extent))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-            .unwrap_or((path.centre_at(time), path.centre_at(time)));
-        let filed = region(((low + high) / 2.0, (high - low) / 2.0));
-        match self.bodies.insert(number, (body, filed)) {
-            Some((_, before)) => self.paths.relocate(number, PATHS, before, filed),
-            None => self.paths.insert(number, PATHS, filed),
+        let tiles = self.store.tiles.of(body_id).map(|tile_map| tile_map.bounds());
+        let (low, high) =
+            (self.store.pieces_of(body_id).map(|collider| sweep(Moving { collider, path }, times)))
+                .chain(tiles.map(|bounds| path.sweep(bounds, bounds.1.length(), times)))
+                .map(|(center, extent)| (center - extent, center + extent))
+                .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+                .unwrap_or((path.centre_at(time), path.centre_at(time)));
+        let entry = region(((low + high) / 2.0, (high - low) / 2.0));
+        match self.bodies.insert(body_id, (body, entry)) {
+            Some((_, before)) => self.paths.relocate(body_id, PATHS, before, entry),
+            None => self.paths.insert(body_id, PATHS, entry),
         }
     }
 
     /// Finds the first impacts. Only dynamic bodies are swept, so for a fast wall or mover the dynamic bodies in its
     /// way are.
-    fn start(&mut self, mut seekers: Vec<u32>) {
-        let bats: Vec<_> = seekers.extract_if(.., |body| !self.link(*body).is_dynamic).collect();
-        for bat in bats {
-            let (low, high) = self.bodies[&bat].1.corners();
-            let way = region(((low + high) / 2.0, (high - low) / 2.0 + SLOW_TRAVEL.1));
+    fn start(&mut self, mut bullets: Vec<u32>) {
+        let kinematics: Vec<_> = bullets.extract_if(.., |body| !self.link(*body).is_dynamic).collect();
+        for kinematic in kinematics {
+            let (low, high) = self.bodies[&kinematic].1.corners();
+            let swept = region(((low + high) / 2.0, (high - low) / 2.0 + SLOW_TRAVEL.1));
             self.store.grid.within(
                 Filter { kinds: kind::DYNAMIC | Filter::ANY_LAYERS, ..SOLIDS },
-                way,
+                swept,
                 |id| {
-                    let piece = &self.store.pieces[id];
-                    seekers.extend(piece.region().meets(way).then_some(piece.owner));
+                    let collider = &self.store.pieces[id];
+                    bullets.extend(collider.region().meets(swept).then_some(collider.owner));
                 },
             );
-            self.paths.within(SOLIDS, way, |body| seekers.extend(self.link(body).is_dynamic.then_some(body)));
+            self.paths
+                .within(SOLIDS, swept, |body| bullets.extend(self.link(body).is_dynamic.then_some(body)));
         }
-        seekers.sort_unstable();
-        seekers.dedup();
-        for (index, &body) in seekers.iter().enumerate() {
-            self.search(body, 0.0, &seekers[..index]);
+        bullets.sort_unstable();
+        bullets.dedup();
+        for (index, &body) in bullets.iter().enumerate() {
+            self.search(body, 0.0, &bullets[..index]);
         }
     }
 
     /// Queues a dynamic body's impacts from `time` on, except with the bodies in `done`, which is sorted.
-    fn search(&mut self, number: u32, time: f64, done: &[u32]) {
-        let (store, body, times) = (self.store, self.body(number), [time, self.dt]);
+    fn search(&mut self, body_id: u32, time: f64, done: &[u32]) {
+        let (store, body, times) = (self.store, self.body(body_id), [time, self.dt]);
         let (path, mut events) = (&body.path(), Vec::new());
         let is_wanted = |other: u32| {
-            other != number
-                && meet(&store.colliders[number], &store.colliders[other])
+            other != body_id
+                && meet(&store.colliders[body_id], &store.colliders[other])
                 && done.binary_search(&other).is_err()
         };
-        for piece in store.pieces_of(number) {
-            let way = sweep(Moving { piece, path }, times);
+        for collider in store.pieces_of(body_id) {
+            let swept = sweep(Moving { collider, path }, times);
             let mut test = |other: &Piece, obstacle: &Body| {
-                let second = Moving { piece: other, path: &obstacle.path() };
-                let (pair, other_way) = ([number, other.owner], sweep(second, times));
-                if (way.0 - other_way.0).abs().cmple(way.1 + other_way.1).all()
+                let second = Moving { collider: other, path: &obstacle.path() };
+                let (pair, other_swept) = ([body_id, other.owner], sweep(second, times));
+                if (swept.0 - other_swept.0).abs().cmple(swept.1 + other_swept.1).all()
                     && path.inverse_mass + second.path.inverse_mass > 0.0
                     && let Some(hit) =
-                        first_hit(Moving { piece, path }, second, time, self.dt, self.tolerance(pair))
+                        first_hit(Moving { collider, path }, second, time, self.dt, self.tolerance(pair))
                 {
                     events.push(Event { pair, impacts: [body.impacts, obstacle.impacts], hit });
                 }
             };
-            let is_filed = |other| self.bodies.contains_key(&other) && !self.has_arrived(other, number);
-            let wide = region((way.0, way.1 + SLOW_TRAVEL.1));
+            let is_swept = |other| self.bodies.contains_key(&other) && !self.has_arrived(other, body_id);
+            let wide = region((swept.0, swept.1 + SLOW_TRAVEL.1));
             store.within(SOLIDS, wide, |id| {
                 let other = store.piece(id);
-                if other.region().meets(wide) && !is_filed(other.owner) && is_wanted(other.owner) {
-                    test(other, &self.obstacle(other.owner, number));
+                if other.region().meets(wide) && !is_swept(other.owner) && is_wanted(other.owner) {
+                    test(other, &self.obstacle(other.owner, body_id));
                 }
             });
-            self.paths.within(SOLIDS, region(way), |other| {
-                if !is_wanted(other) || !is_filed(other) {
+            self.paths.within(SOLIDS, region(swept), |other| {
+                if !is_wanted(other) || !is_swept(other) {
                     return;
                 }
                 let (obstacle, group) = (self.body(other), store.colliders[other].group);
                 if group.kind != kind::WALL {
-                    return store.pieces_of(other).for_each(|piece| test(piece, &obstacle));
+                    return store.pieces_of(other).for_each(|collider| test(collider, &obstacle));
                 }
-                let passing = region(obstacle.path.passing_through(way, times));
+                let passing = region(obstacle.path.passing_through(swept, times));
                 store.within(Filter { layers: group.layers, kinds: kind::WALL }, passing, |id| {
                     if store.piece(id).owner == other {
                         test(store.piece(id), &obstacle);
@@ -257,7 +260,7 @@ impl Impacts<'_> {
     /// The pair's tolerance, capped below the thinner dynamic body's thickness so that it cannot tunnel unnoticed.
     fn tolerance(&self, pair: [u32; 2]) -> f64 {
         let pair = pair.map(|body| self.link(body));
-        let limits = pair.iter().filter(|link| link.is_dynamic).map(|link| link.half_thickness / 2.0);
+        let limits = pair.iter().filter(|proxy| proxy.is_dynamic).map(|proxy| proxy.half_thickness / 2.0);
         limits.fold(tolerance(pair, self.world.gravity, self.dt), f64::min)
     }
 

@@ -48,7 +48,7 @@ pub(super) struct Link {
     /// For how many seconds it has coasted.
     pub coasting: f64,
     /// The body's matrix without its rotation, as it was last measured.
-    pub stretch: DMat2,
+    pub scale: DMat2,
     pub is_near: bool,
     pub is_listed: bool,
     pub is_edited: bool,
@@ -56,8 +56,8 @@ pub(super) struct Link {
 }
 
 /// How far a collider's rapier shape extends beyond its hull.
-pub(super) fn padding(piece: &Piece) -> f64 {
-    if piece.kind == kind::DYNAMIC && piece.is_thin { mirror::SEGMENT_RADIUS } else { 0.0 }
+pub(super) fn padding(collider: &Piece) -> f64 {
+    if collider.kind == kind::DYNAMIC && collider.is_thin { mirror::SEGMENT_RADIUS } else { 0.0 }
 }
 
 /// The speed of a body's centre and that of its rim, taken together.
@@ -88,40 +88,42 @@ fn is_gripped(rigid: &RigidBody, world: &PhysicsWorld) -> bool {
 impl Link {
     /// Syncs the proxy with the body in the store.
     pub fn update(&mut self, world: &mut PhysicsWorld, store: &Store, tree: &Tree, body: u32) {
-        let collider = &store.colliders[body];
-        let is_solid = collider.group.kind & kind::SOLID != 0 && in_range(collider.position);
-        let Some(node) = collider.node.filter(|&node| is_solid && tree.alive(node)) else {
+        let body_data = &store.colliders[body];
+        let is_solid = body_data.group.kind & kind::SOLID != 0 && in_range(body_data.position);
+        let Some(node) = body_data.node.filter(|&node| is_solid && tree.alive(node)) else {
             std::mem::take(self).handle.map(|handle| world.remove_body(handle));
             return;
         };
-        let (pose, stretch) = mirror::split(collider);
+        let (pose, scale) = mirror::split(body_data);
         let is_new = self.node.replace(node).is_none();
         self.is_listed = false;
-        self.is_dynamic = collider.group.kind == kind::DYNAMIC;
+        self.is_dynamic = body_data.group.kind == kind::DYNAMIC;
         let is_placed = std::mem::take(&mut self.has_jumped) || self.is_dynamic || is_new;
-        let is_edited = std::mem::take(&mut self.is_edited)
-            || is_new
-            || !stretch.abs_diff_eq(self.stretch, STRETCH_ROUNDING);
+        let is_edited =
+            std::mem::take(&mut self.is_edited) || is_new || !scale.abs_diff_eq(self.scale, STRETCH_ROUNDING);
         if is_edited {
-            self.stretch = stretch;
+            self.scale = scale;
             self.measure(store, body);
         }
         if is_placed {
             // A wall may have moved on since it was teleported.
-            let drift = collider.drift.as_deref().filter(|_| collider.group.kind == kind::WALL);
-            self.to = drift.map_or(pose, |drift| {
-                Pose::from_parts(pose.translation - drift.travel, pose.rotation * Rotation::new(-drift.turn))
+            let body_motion = body_data.drift.as_deref().filter(|_| body_data.group.kind == kind::WALL);
+            self.to = body_motion.map_or(pose, |body_motion| {
+                Pose::from_parts(
+                    pose.translation - body_motion.travel,
+                    pose.rotation * Rotation::new(-body_motion.turn),
+                )
             });
         }
         (self.stored, self.from) = (pose, self.to);
 
-        if collider.group.kind == kind::MOVER && !self.is_near {
+        if body_data.group.kind == kind::MOVER && !self.is_near {
             self.handle.take().map(|handle| world.remove_body(handle));
             return;
         }
         let needs_shapes = is_edited || self.handle.is_none();
         let handle =
-            *self.handle.get_or_insert_with(|| world.insert_body(mirror::rigid_body(collider, self.from)));
+            *self.handle.get_or_insert_with(|| world.insert_body(mirror::rigid_body(body_data, self.from)));
         if is_placed {
             world.bodies[handle].set_position(self.from, true);
         }
@@ -134,11 +136,13 @@ impl Link {
     }
 
     fn measure(&mut self, store: &Store, body: u32) {
-        let (group, pieces) = (store.colliders[body].group, store.pieces_of(body));
-        let radii = pieces.clone().map(|piece| piece.hull.centre().length() + piece.hull.turning_radius());
+        let (group, colliders) = (store.colliders[body].group, store.pieces_of(body));
+        let radii = colliders
+            .clone()
+            .map(|collider| collider.hull.centre().length() + collider.hull.turning_radius());
         self.turning_radius = radii.fold(store.tile_radius(body), f64::max);
         if group.kind != kind::WALL {
-            let halves = pieces.map(|piece| piece.hull.half_thickness() + padding(piece));
+            let halves = colliders.map(|collider| collider.hull.half_thickness() + padding(collider));
             self.half_thickness = halves.fold(f64::INFINITY, f64::min);
         }
     }
@@ -209,8 +213,8 @@ impl Link {
         let undamped = now * (1.0 + rigid.linear_damping() * dt);
         let coasts = now > STILL_SPEED && undamped >= speed(rigid, self.motion) * (1.0 - COASTING_LOSS * dt);
         self.coasting = if coasts { self.coasting + dt } else { 0.0 };
-        let is_drowsy = rigid.activation().time_since_can_sleep > 0.0;
-        if self.coasting >= COASTING_TIME && is_drowsy && !is_gripped(rigid, world) {
+        let is_falling_asleep = rigid.activation().time_since_can_sleep > 0.0;
+        if self.coasting >= COASTING_TIME && is_falling_asleep && !is_gripped(rigid, world) {
             world.wake_up(handle, true);
         }
     }

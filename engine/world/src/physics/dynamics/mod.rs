@@ -33,11 +33,11 @@ const STEP_OVERRUN: f64 = 0.25;
 pub(super) struct Dynamics {
     world: PhysicsWorld,
     /// Indexed by body id.
-    links: Vec<Link>,
+    proxies: Vec<Link>,
     /// The bodies whose proxies need syncing.
     stale: Vec<u32>,
     /// The bodies that rapier moves.
-    moved_by_rapier: Vec<u32>,
+    dynamic_bodies: Vec<u32>,
     /// The walls and movers that move in this tick.
     kinematic: Vec<u32>,
     /// The movers that are near dynamic bodies.
@@ -49,9 +49,9 @@ impl Clone for Dynamics {
     fn clone(&self) -> Self {
         Self {
             world: mirror::clone_world(&self.world),
-            links: self.links.clone(),
+            proxies: self.proxies.clone(),
             stale: self.stale.clone(),
-            moved_by_rapier: self.moved_by_rapier.clone(),
+            dynamic_bodies: self.dynamic_bodies.clone(),
             kinematic: self.kinematic.clone(),
             near: self.near.clone(),
             tiles: self.tiles.clone(),
@@ -65,9 +65,9 @@ impl Dynamics {
         let count = store.colliders.iter().count();
         Self {
             world: mirror::new_world(),
-            links: vec![Link { is_listed: true, ..Link::default() }; count],
+            proxies: vec![Link { is_listed: true, ..Link::default() }; count],
             stale: (0..count as u32).collect(),
-            moved_by_rapier: Vec::new(),
+            dynamic_bodies: Vec::new(),
             kinematic: Vec::new(),
             near: Vec::new(),
             tiles: TileCopies::default(),
@@ -76,14 +76,14 @@ impl Dynamics {
 
     fn link(&mut self, body: u32) -> &mut Link {
         let index = body as usize;
-        if index >= self.links.len() {
-            self.links.resize_with(index + 1, Link::default);
+        if index >= self.proxies.len() {
+            self.proxies.resize_with(index + 1, Link::default);
         }
-        let link = &mut self.links[index];
-        if !std::mem::replace(&mut link.is_listed, true) {
+        let proxy = &mut self.proxies[index];
+        if !std::mem::replace(&mut proxy.is_listed, true) {
             self.stale.push(body);
         }
-        link
+        proxy
     }
 
     pub fn note_moved(&mut self, body: u32) {
@@ -100,8 +100,8 @@ impl Dynamics {
     }
 
     pub fn remove(&mut self, body: u32) {
-        let link = std::mem::replace(self.link(body), Link { is_listed: true, ..Link::default() });
-        if let Some(handle) = link.handle {
+        let proxy = std::mem::replace(self.link(body), Link { is_listed: true, ..Link::default() });
+        if let Some(handle) = proxy.handle {
             self.world.remove_body(handle);
         }
     }
@@ -109,7 +109,7 @@ impl Dynamics {
     pub fn add_contacts(&self, contacts: &mut Vec<Contact>) {
         for pair in self.world.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
             let Some(collider) = self.world.colliders.get(pair.collider1) else { continue };
-            let Some(node) = self.links[hooks::body_of(collider) as usize].node else { continue };
+            let Some(node) = self.proxies[hooks::body_of(collider) as usize].node else { continue };
             for manifold in pair.manifolds() {
                 let touching = manifold.points.iter().filter(|point| point.data.impulse > 0.0);
                 let normal = manifold.data.normal;
@@ -125,11 +125,11 @@ impl Dynamics {
     /// Moves the dynamic bodies in the tree. Returns false if there are none.
     pub fn step(&mut self, store: &mut Store, tree: &mut Tree, gravity: DVec2, dt: f64) -> bool {
         let is_dynamic = |body: &u32| store.colliders[*body].group.kind == kind::DYNAMIC;
-        self.moved_by_rapier.retain(is_dynamic);
-        self.moved_by_rapier.extend(self.stale.iter().copied().filter(is_dynamic));
-        self.moved_by_rapier.sort_unstable();
-        self.moved_by_rapier.dedup();
-        if self.moved_by_rapier.is_empty() {
+        self.dynamic_bodies.retain(is_dynamic);
+        self.dynamic_bodies.extend(self.stale.iter().copied().filter(is_dynamic));
+        self.dynamic_bodies.sort_unstable();
+        self.dynamic_bodies.dedup();
+        if self.dynamic_bodies.is_empty() {
             return false;
         }
         let gravity = if in_range(gravity) { gravity } else { DVec2::ZERO };
@@ -144,15 +144,15 @@ impl Dynamics {
         let mut searches = Some(searches);
         for left in (1..=substeps as u32).rev() {
             let searches = searches.take().unwrap_or_else(|| self.searches(store));
-            self.tiles.update(&mut self.world, store, &searches, |body| self.links[body as usize].handle);
+            self.tiles.update(&mut self.world, store, &searches, |body| self.proxies[body as usize].handle);
             self.substep(store, left);
         }
-        for &body in &self.moved_by_rapier {
-            let link = &self.links[body as usize];
-            let Some((node, handle)) = link.node.zip(link.handle) else { continue };
+        for &body in &self.dynamic_bodies {
+            let proxy = &self.proxies[body as usize];
+            let Some((node, handle)) = proxy.node.zip(proxy.handle) else { continue };
             let rigid = &self.world.bodies[handle];
             mirror::copy_motion_back(tree, node, rigid);
-            if *rigid.position() != link.stored {
+            if *rigid.position() != proxy.stored {
                 mirror::copy_pose_back(tree, node, &store.colliders[body], rigid.position());
             }
         }
@@ -161,52 +161,52 @@ impl Dynamics {
 
     /// `left` counts this substep and those that follow it in the tick.
     fn substep(&mut self, store: &mut Store, left: u32) {
-        let Self { world, links, moved_by_rapier, kinematic, .. } = self;
+        let Self { world, proxies, dynamic_bodies, kinematic, .. } = self;
         let (gravity, dt) = (world.gravity, world.integration_parameters.dt);
-        kinematic.iter().for_each(|&body| links[body as usize].travel(world, left));
-        moved_by_rapier.iter().for_each(|&body| links[body as usize].before_step(world));
+        kinematic.iter().for_each(|&body| proxies[body as usize].travel(world, left));
+        dynamic_bodies.iter().for_each(|&body| proxies[body as usize].before_step(world));
         let deferred = RefCell::new(Vec::new());
         let defer_bounce = |pair: [u32; 2], approach| {
             let is_deferred =
-                impacts::is_bounce(pair.map(|body| &links[body as usize]), approach, gravity, dt);
+                impacts::is_bounce(pair.map(|body| &proxies[body as usize]), approach, gravity, dt);
             if is_deferred {
                 deferred.borrow_mut().extend(pair);
             }
             is_deferred
         };
-        let hidden_spin = |body: u32| links[body as usize].hidden_spin.map_or(0.0, |hidden| hidden.spin);
+        let hidden_spin = |body: u32| proxies[body as usize].hidden_spin.map_or(0.0, |hidden| hidden.spin);
         let hooks = Hooks { store, gravity, dt, defer_bounce: &defer_bounce, hidden_spin: &hidden_spin };
         world.step_with_events(&hooks, &());
-        moved_by_rapier.iter().for_each(|&body| links[body as usize].after_step(world));
-        impacts::resolve(world, store, links, moved_by_rapier, kinematic, deferred.into_inner());
+        dynamic_bodies.iter().for_each(|&body| proxies[body as usize].after_step(world));
+        impacts::resolve(world, store, proxies, dynamic_bodies, kinematic, deferred.into_inner());
     }
 
     /// Clears the dirty flags that rapier's own moves have set. Call it once those have been synced to the store.
     pub fn forget_own_moves(&mut self, store: &Store) {
         self.stale.retain(|&body| {
-            let link = &mut self.links[body as usize];
-            link.is_listed = link.is_edited || store.colliders[body].group.kind != kind::DYNAMIC;
-            link.has_jumped &= link.is_listed;
-            link.is_listed
+            let proxy = &mut self.proxies[body as usize];
+            proxy.is_listed = proxy.is_edited || store.colliders[body].group.kind != kind::DYNAMIC;
+            proxy.has_jumped &= proxy.is_listed;
+            proxy.is_listed
         });
     }
 
     /// Applies to rapier everything that has changed since its last step.
     fn catch_up(&mut self, store: &Store, tree: &Tree, searches: &[Search]) {
         self.find_near_movers(store, searches);
-        self.kinematic.drain(..).for_each(|body| self.links[body as usize].arrive());
+        self.kinematic.drain(..).for_each(|body| self.proxies[body as usize].arrive());
         self.stale.sort_unstable();
         for body in self.stale.drain(..) {
-            let link = &mut self.links[body as usize];
-            link.update(&mut self.world, store, tree, body);
-            if link.is_travelling() {
+            let proxy = &mut self.proxies[body as usize];
+            proxy.update(&mut self.world, store, tree, body);
+            if proxy.is_travelling() {
                 self.kinematic.push(body);
             }
         }
-        for &body in &self.moved_by_rapier {
-            let link = &mut self.links[body as usize];
-            if let Some(node) = link.node {
-                link.before_tick(&mut self.world, tree.get::<DynamicBody>(node));
+        for &body in &self.dynamic_bodies {
+            let proxy = &mut self.proxies[body as usize];
+            if let Some(node) = proxy.node {
+                proxy.before_tick(&mut self.world, tree.get::<DynamicBody>(node));
             }
         }
     }
@@ -217,14 +217,14 @@ impl Dynamics {
         if !store.grid.may_hold(MOVERS) && store.tiles.iter().next().is_none() {
             return searches;
         }
-        for &body in &self.moved_by_rapier {
-            let (link, collider) = (&self.links[body as usize], &store.colliders[body]);
+        for &body in &self.dynamic_bodies {
+            let (proxy, body_data) = (&self.proxies[body as usize], &store.colliders[body]);
             // Between substeps the proxy is ahead of the store.
-            let copy = link.handle.filter(|_| !link.is_listed).map(|handle| &self.world.bodies[handle]);
-            let lead = copy.map_or(DVec2::ZERO, |copy| copy.translation() - collider.position);
-            searches.extend(store.pieces_of(body).map(|piece| {
-                let (centre, extent) = piece.bounds();
-                Search { mask: collider.mask, centre: centre + lead, extent: extent + COPY_RANGE }
+            let copy = proxy.handle.filter(|_| !proxy.is_listed).map(|handle| &self.world.bodies[handle]);
+            let lead = copy.map_or(DVec2::ZERO, |copy| copy.translation() - body_data.position);
+            searches.extend(store.pieces_of(body).map(|collider| {
+                let (center, extent) = collider.bounds();
+                Search { mask: body_data.mask, center: center + lead, extent: extent + COPY_RANGE }
             }));
         }
         searches
@@ -236,7 +236,7 @@ impl Dynamics {
         let mut near = Vec::new();
         for search in searches {
             let (filter, region) =
-                (Filter { layers: search.mask, ..MOVERS }, Region::around(search.centre, search.extent));
+                (Filter { layers: search.mask, ..MOVERS }, Region::around(search.center, search.extent));
             store.grid.within(filter, region, |id| near.push(store.pieces[id].owner));
         }
         near.sort_unstable();

@@ -54,21 +54,25 @@ impl Body {
         }
     }
 
-    pub fn finish(&self, link: &Link, world: &mut PhysicsWorld) {
+    pub fn finish(&self, proxy: &Link, world: &mut PhysicsWorld) {
         let time = if self.is_waiting { self.path.since } else { world.integration_parameters.dt };
-        self.path.finish(link, world, time);
+        self.path.finish(proxy, world, time);
     }
 }
 
 /// Resolves an impact in a step of `dt` seconds, and increments the impact count of each body that it changes.
-pub(super) fn collide(bodies: &mut [Body; 2], links: [&Link; 2], hit: &Hit, dt: f64) {
+pub(super) fn collide(bodies: &mut [Body; 2], proxies: [&Link; 2], hit: &Hit, dt: f64) {
     let (Hit { time, point, normal, .. }, outward) = (*hit, [-hit.normal, hit.normal]);
-    let is_bat = !links[1].is_dynamic && bodies[1].path.is_moving();
-    let bounce = if is_bat && bodies[0].is_batted { 0.0 } else { links[0].bounce.max(links[1].bounce) };
-    let friction =
-        if links[1].is_dynamic { links[0].friction.min(links[1].friction) } else { links[0].friction };
+    let is_kinematic_hit = !proxies[1].is_dynamic && bodies[1].path.is_moving();
+    let bounce =
+        if is_kinematic_hit && bodies[0].is_batted { 0.0 } else { proxies[0].bounce.max(proxies[1].bounce) };
+    let friction = if proxies[1].is_dynamic {
+        proxies[0].friction.min(proxies[1].friction)
+    } else {
+        proxies[0].friction
+    };
     let is_fixed = [0, 1].map(|side| {
-        let is_dead_stop = links[0].bounce.max(links[1].bounce) == 0.0;
+        let is_dead_stop = proxies[0].bounce.max(proxies[1].bounce) == 0.0;
         bodies[side].path.inverse_mass == 0.0 || (is_dead_stop && bodies[side].is_backed(outward[side], hit))
     });
     if is_fixed == [true; 2] || bodies.iter().any(|body| body.is_waiting || body.impacts >= MAX_IMPACTS) {
@@ -80,8 +84,9 @@ pub(super) fn collide(bodies: &mut [Body; 2], links: [&Link; 2], hit: &Hit, dt: 
     let slip = |[first, second]: &[Trajectory; 2]| {
         first.impact_velocity(point, dt) - second.impact_velocity(point, dt)
     };
-    let mobility =
-        |paths: &[Trajectory; 2], way| paths[0].mobility(point, way) + paths[1].mobility(point, way);
+    let mobility = |paths: &[Trajectory; 2], direction| {
+        paths[0].mobility(point, direction) + paths[1].mobility(point, direction)
+    };
     let push = |[first, second]: &mut [Trajectory; 2], impulse: DVec2| {
         first.apply_impulse(impulse, point);
         second.apply_impulse(-impulse, point);
@@ -92,10 +97,10 @@ pub(super) fn collide(bodies: &mut [Body; 2], links: [&Link; 2], hit: &Hit, dt: 
         (-slip(&paths).dot(normal) * (1.0 + bounce)).max(closing).max(0.0) / mobility(&paths, normal);
     push(&mut paths, normal * impulse);
     let (along, limit) = (normal.perp(), friction * impulse);
-    let grip = (-slip(&paths).dot(along) / mobility(&paths, along)).max(-limit).min(limit);
-    push(&mut paths, along * grip);
+    let friction_impulse = (-slip(&paths).dot(along) / mobility(&paths, along)).max(-limit).min(limit);
+    push(&mut paths, along * friction_impulse);
 
-    bodies[0].is_batted |= is_bat;
+    bodies[0].is_batted |= is_kinematic_hit;
     for side in (0..2).filter(|&side| !is_fixed[side]) {
         let (body, other) = (&mut bodies[side], 1 - side);
         let is_supported = is_fixed[other] && bounce == 0.0;

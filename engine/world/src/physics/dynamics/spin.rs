@@ -58,6 +58,6 @@ pub(super) fn correct_turn(world: &mut PhysicsWorld, handle: RigidBodyHandle, fr
 
 /// Rotates a body about its centre of mass.
 fn turn_to(rigid: &mut RigidBody, rotation: Rotation) {
-    let (rotation, centre) = (rotation.normalize(), rigid.local_center_of_mass());
-    rigid.set_position(Pose::from_parts(*rigid.position() * centre - rotation * centre, rotation), true);
+    let (rotation, center) = (rotation.normalize(), rigid.local_center_of_mass());
+    rigid.set_position(Pose::from_parts(*rigid.position() * center - rotation * center, rotation), true);
 }

@@ -39,27 +39,27 @@ pub(super) struct Hit {
 /// A collider with its body's motion.
 #[derive(Clone, Copy)]
 pub(super) struct Moving<'a> {
-    pub piece: &'a Piece,
+    pub collider: &'a Piece,
     pub path: &'a Trajectory,
 }
 
 impl Moving<'_> {
     fn at(&self, time: f64) -> (Cow<'_, Hull>, DVec2) {
-        let (turn, hull) = (self.path.turn_at(time), &self.piece.hull);
+        let (turn, hull) = (self.path.turn_at(time), &self.collider.hull);
         let hull = if turn == DVec2::X { Cow::Borrowed(hull) } else { Cow::Owned(hull.turned(turn)) };
-        (hull, self.path.place(self.piece.position, time, turn))
+        (hull, self.path.place(self.collider.position, time, turn))
     }
 
     /// An upper bound on the speed that its rotation gives to its outline.
     fn rim_speed(&self) -> f64 {
-        self.path.spin.abs() * (self.path.arm(self.piece.bounds().0) + self.piece.hull.turning_radius())
+        self.path.spin.abs() * (self.path.arm(self.collider.bounds().0) + self.collider.hull.turning_radius())
     }
 
     /// Whether it is a one-way collider that ignores a contact with the outward normal `outward`.
     fn lets_through(&self, outward: DVec2, time: f64, began_inside: bool) -> bool {
-        self.piece.is_one_way
+        self.collider.is_one_way
             && (began_inside
-                || self.path.turn_at(time).rotate(self.piece.top).dot(outward) < libm::cos(ONE_WAY_ANGLE))
+                || self.path.turn_at(time).rotate(self.collider.top).dot(outward) < libm::cos(ONE_WAY_ANGLE))
     }
 }
 
@@ -71,7 +71,7 @@ pub(super) fn first_hit(first: Moving, second: Moving, start: f64, dt: f64, tole
     if (velocity.length() + rim_speed) * dt * 2.0 < tolerance {
         return None;
     }
-    let padding = padding(first.piece) + padding(second.piece);
+    let padding = padding(first.collider) + padding(second.collider);
     let (mut time, mut first_gap, mut hit) = (start, None, None::<Hit>);
     for _ in 0..MAX_ADVANCES {
         let ((hull, position), (other, origin)) = (first.at(time), second.at(time));
@@ -102,7 +102,7 @@ pub(super) fn first_hit(first: Moving, second: Moving, start: f64, dt: f64, tole
                 || second.lets_through(hit.normal, hit.time, began_inside);
             return (!passes).then_some(hit);
         }
-        let room = match hit {
+        let distance = match hit {
             Some(_) => gap - floor,
             None if gap > ROUNDING => gap,
             None => tolerance / 2.0,
@@ -111,8 +111,9 @@ pub(super) fn first_hit(first: Moving, second: Moving, start: f64, dt: f64, tole
         if closing + rim_speed <= 0.0 {
             return None;
         }
-        let least = if closing > 0.0 { (room / closing).min(dt * LEAST_ADVANCE) } else { dt * LEAST_ADVANCE };
-        time += (room / (closing + rim_speed)).max(least);
+        let min_advance =
+            if closing > 0.0 { (distance / closing).min(dt * LEAST_ADVANCE) } else { dt * LEAST_ADVANCE };
+        time += (distance / (closing + rim_speed)).max(min_advance);
         // A contact late in the step is extrapolated into the next step, to see how deep it gets.
         if time > if hit.is_some_and(|hit| hit.time > start) { dt * 2.0 } else { dt } {
             return None;

@@ -19,7 +19,7 @@ pub(super) struct Trajectory {
     pivot: DVec2,
     /// The time of the last impact, the pivot's position then, and the rotation then relative to the stored pose.
     pub since: f64,
-    centre: DVec2,
+    center: DVec2,
     angle: f64,
     /// The mean velocity for the rest of the step.
     pub velocity: DVec2,
@@ -46,28 +46,28 @@ fn turned_extent(extent: DVec2, turn: DVec2) -> DVec2 {
 
 impl Trajectory {
     /// The motion of a body in the step that rapier has just taken.
-    pub fn of(link: &Link, world: &PhysicsWorld) -> Self {
+    pub fn of(proxy: &Link, world: &PhysicsWorld) -> Self {
         let dt = world.integration_parameters.dt;
-        let rigid = link.handle.filter(|_| link.is_dynamic).map(|handle| &world.bodies[handle]);
+        let rigid = proxy.handle.filter(|_| proxy.is_dynamic).map(|handle| &world.bodies[handle]);
         let pivot = rigid.map_or(DVec2::ZERO, RigidBody::local_center_of_mass);
         let mut path = Self {
-            pivot: link.stored * pivot,
-            centre: link.from * pivot,
-            angle: angle_between(&link.stored, &link.from),
-            velocity: (link.to * pivot - link.from * pivot) / dt,
-            spin: angle_between(&link.from, &link.to) / dt,
+            pivot: proxy.stored * pivot,
+            center: proxy.from * pivot,
+            angle: angle_between(&proxy.stored, &proxy.from),
+            velocity: (proxy.to * pivot - proxy.from * pivot) / dt,
+            spin: angle_between(&proxy.from, &proxy.to) / dt,
             ..Self::default()
         };
         if let Some(rigid) = rigid {
             let (gravity, undamping) =
-                (world.gravity * link.gravity_scale, 1.0 + rigid.linear_damping() * dt);
-            if (rigid.linvel() * undamping).abs_diff_eq(link.motion.0 + gravity * dt, ROUNDING) {
+                (world.gravity * proxy.gravity_scale, 1.0 + rigid.linear_damping() * dt);
+            if (rigid.linvel() * undamping).abs_diff_eq(proxy.motion.0 + gravity * dt, ROUNDING) {
                 path.gravity = gravity;
             }
             // Two poses do not tell how many whole turns lie between them.
             let spin = rigid.angvel() * undamping;
             path.spin += ((spin - path.spin) * dt / TAU).round() * TAU / dt;
-            if (spin - link.motion.1).abs() < ROUNDING {
+            if (spin - proxy.motion.1).abs() < ROUNDING {
                 path.spin = spin;
             }
             path.inverse_mass = rigid.mass_properties().effective_inv_mass.x;
@@ -96,7 +96,7 @@ impl Trajectory {
     }
 
     pub fn centre_at(&self, time: f64) -> DVec2 {
-        self.centre + self.velocity * (time - self.since)
+        self.center + self.velocity * (time - self.since)
     }
 
     /// Its rotation relative to the stored pose, as a unit vector.
@@ -115,17 +115,17 @@ impl Trajectory {
     }
 
     /// The swept AABB of a part of the body between two times. `radius` is that part's turning radius.
-    pub fn sweep(&self, (centre, extent): Bounds, radius: f64, [from, to]: [f64; 2]) -> Bounds {
+    pub fn sweep(&self, (center, extent): Bounds, radius: f64, [from, to]: [f64; 2]) -> Bounds {
         let (turn, motion) = (self.turn_at(from), self.velocity * (to - from));
-        let swing = (self.spin.abs() * (to - from)).min(2.0) * (self.arm(centre) + radius);
+        let swing = (self.spin.abs() * (to - from)).min(2.0) * (self.arm(center) + radius);
         let extent = if radius > 0.0 { turned_extent(extent, turn) } else { extent };
-        (self.place(centre, from, turn) + motion / 2.0, extent + motion.abs() / 2.0 + swing)
+        (self.place(center, from, turn) + motion / 2.0, extent + motion.abs() / 2.0 + swing)
     }
 
     /// The AABB, in the stored pose, of every part of the body that passes through a box between two times.
-    pub fn passing_through(&self, (centre, extent): Bounds, [from, to]: [f64; 2]) -> Bounds {
+    pub fn passing_through(&self, (center, extent): Bounds, [from, to]: [f64; 2]) -> Bounds {
         let (back, motion) = (self.turn_at(from) * DVec2::new(1.0, -1.0), self.velocity * (to - from));
-        let (offset, extent) = (centre - self.centre_at(from) - motion / 2.0, extent + motion.abs() / 2.0);
+        let (offset, extent) = (center - self.centre_at(from) - motion / 2.0, extent + motion.abs() / 2.0);
         let swing = (self.spin.abs() * (to - from)).min(2.0) * (offset.length() + extent.length());
         (self.pivot + back.rotate(offset), turned_extent(extent, back) + swing)
     }
@@ -143,7 +143,7 @@ impl Trajectory {
     /// Advances the body to the time of an impact, in a step of `dt` seconds.
     pub fn advance(&mut self, time: f64, dt: f64) {
         let elapsed = (time - self.since).max(0.0);
-        self.centre += self.velocity * elapsed;
+        self.center += self.velocity * elapsed;
         self.angle += self.spin * elapsed;
         self.velocity += self.gravity * (elapsed / 2.0);
         self.since += elapsed;
@@ -159,25 +159,25 @@ impl Trajectory {
 
     /// How much the velocity of a point changes along a direction, for each unit of impulse.
     pub fn mobility(&self, point: DVec2, direction: DVec2) -> f64 {
-        let lever = (point - self.centre).perp_dot(direction);
+        let lever = (point - self.center).perp_dot(direction);
         self.inverse_mass + self.inverse_inertia * lever * lever
     }
 
     pub fn apply_impulse(&mut self, impulse: DVec2, point: DVec2) {
         self.velocity += impulse * self.inverse_mass;
-        self.spin += (point - self.centre).perp_dot(impulse) * self.inverse_inertia;
+        self.spin += (point - self.center).perp_dot(impulse) * self.inverse_inertia;
     }
 
     /// Gives a dynamic body's proxy its pose at `time`, and its velocity at the end of the step.
-    pub fn finish(&self, link: &Link, world: &mut PhysicsWorld, time: f64) {
-        let Some(handle) = link.handle else { return };
+    pub fn finish(&self, proxy: &Link, world: &mut PhysicsWorld, time: f64) {
+        let Some(handle) = proxy.handle else { return };
         let dt = world.integration_parameters.dt;
         // Rapier moves by the velocity at the end of each solver iteration, so its velocities lag by half of one.
         let lag = dt / world.integration_parameters.num_solver_iterations as f64 / 2.0;
         let velocity = self.velocity + self.gravity * ((dt - self.since) / 2.0 - lag);
         let turn = self.turn_at(time);
-        let rotation = (Rotation::from_cos_sin_unchecked(turn.x, turn.y) * link.stored.rotation).normalize();
-        let pose = Pose::from_parts(self.place(link.stored.translation, time, turn), rotation);
+        let rotation = (Rotation::from_cos_sin_unchecked(turn.x, turn.y) * proxy.stored.rotation).normalize();
+        let pose = Pose::from_parts(self.place(proxy.stored.translation, time, turn), rotation);
         if pose.is_finite() && in_range(velocity) && self.spin.is_finite() {
             world.wake_up(handle, true);
             let rigid = &mut world.bodies[handle];

@@ -19,7 +19,7 @@ const REACH: f64 = 120.0;
 const TOLERANCE: f64 = 0.01;
 
 struct Trial {
-    dice: Dice,
+    rng: Dice,
     world: World,
     /// The oracle's coordinates are relative to this.
     origin: DVec2,
@@ -30,10 +30,10 @@ struct Trial {
 
 impl Trial {
     fn new(seed: u64) -> Self {
-        let (mut dice, mut world) = (Dice::new(seed), World::default());
-        let origin = DVec2::splat(if dice.below(4) == 0 { 3e6 } else { 0.0 });
+        let (mut rng, mut world) = (Dice::new(seed), World::default());
+        let origin = DVec2::splat(if rng.below(4) == 0 { 3e6 } else { 0.0 });
         let mover = world.tree.add(world.tree.top(), NodeType::CharacterMover).unwrap();
-        let mut trial = Self { dice, world, origin, solids: Vec::new(), mover, parts: Vec::new() };
+        let mut trial = Self { rng, world, origin, solids: Vec::new(), mover, parts: Vec::new() };
         trial.equip_mover();
         trial.furnish();
         trial
@@ -41,9 +41,9 @@ impl Trial {
 
     fn furnish(&mut self) {
         let corners = [(-REACH, -REACH), (REACH, -REACH), (REACH, REACH), (-REACH, REACH), (-REACH, -REACH)];
-        let opening = self.dice.magnitude(2.0, 100.0);
+        let opening = self.rng.magnitude(2.0, 100.0);
         let wedge = [(0.0, -opening), (150.0, 0.0), (0.0, opening)];
-        let bend = self.dice.between(0.1, 0.7);
+        let bend = self.rng.between(0.1, 0.7);
         let bowl = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|step| (DVec2::from_angle(step * bend) * 50.0).into());
         for (chain, is_loose) in [(&corners[..], false), (&wedge[..], true), (&bowl[..], true)] {
             let line =
@@ -61,22 +61,22 @@ impl Trial {
             )
         };
         self.add_wall((-4..4).map(tile).collect(), true);
-        for _ in 0..self.dice.below(24) {
-            let (shape, parts) = self.dice.shape(60.0);
+        for _ in 0..self.rng.below(24) {
+            let (shape, parts) = self.rng.shape(60.0);
             self.add_wall(vec![(DVec2::ZERO, shape, parts)], true);
         }
     }
 
     fn add_wall(&mut self, shapes: Vec<(DVec2, CollisionShape, Vec<Part>)>, is_loose: bool) {
-        let Self { dice, world, .. } = self;
+        let Self { rng, world, .. } = self;
         world.physics.sync(&mut world.tree);
         let is_compound =
             world.physics.store.pieces_of(world.physics.body_of(self.mover).unwrap()).count() > 1;
         let padding = if is_compound { LINE_PADDING } else { 0.0 };
         let wall = world.tree.add(world.tree.top(), NodeType::StaticBody).unwrap();
         if is_loose {
-            world.tree.set_position(wall, dice.point(REACH).round()).unwrap();
-            dice.distort(&mut world.tree, wall);
+            world.tree.set_position(wall, rng.point(REACH).round()).unwrap();
+            rng.distort(&mut world.tree, wall);
         }
         for (offset, shape, parts) in shapes {
             let node = world.add_shape(wall, shape);
@@ -90,14 +90,14 @@ impl Trial {
     }
 
     fn equip_mover(&mut self) {
-        let Self { dice, world, mover, .. } = self;
-        dice.distort(&mut world.tree, *mover);
-        for index in 0..1 + dice.below(5) / 4 {
-            let (shape, parts) = dice.shape(16.0);
+        let Self { rng, world, mover, .. } = self;
+        rng.distort(&mut world.tree, *mover);
+        for index in 0..1 + rng.below(5) / 4 {
+            let (shape, parts) = rng.shape(16.0);
             let node = world.add_shape(*mover, shape);
             if index > 0 {
-                world.shift(node, dice.point(6.0));
-                dice.distort(&mut world.tree, node);
+                world.shift(node, rng.point(6.0));
+                rng.distort(&mut world.tree, node);
             }
             let transform: DAffine2 = world.tree.global_transform(node);
             self.parts.extend(
@@ -105,11 +105,11 @@ impl Trial {
             );
         }
         let settings = world.settings(*mover);
-        if dice.below(2) == 0 {
+        if rng.below(2) == 0 {
             settings.mode = MoverMode::Platformer;
         }
-        if dice.below(4) == 0 {
-            (settings.step_height, settings.corner_nudge) = (dice.between(0.0, 10.0), dice.between(0.0, 5.0));
+        if rng.below(4) == 0 {
+            (settings.step_height, settings.corner_nudge) = (rng.between(0.0, 10.0), rng.between(0.0, 5.0));
         }
     }
 
@@ -132,22 +132,20 @@ impl Trial {
     }
 
     fn place_mover(&mut self) {
-        let mut tries = std::iter::repeat_with(|| self.dice.point(REACH - 25.0))
-            .take(200)
-            .collect::<Vec<_>>()
-            .into_iter();
+        let mut tries =
+            std::iter::repeat_with(|| self.rng.point(REACH - 25.0)).take(200).collect::<Vec<_>>().into_iter();
         let free = tries.find(|&position| self.depth(position, position) < -0.1).expect("a world has room");
         self.world.tree.teleport(self.mover, self.origin + free).unwrap();
     }
 
     fn run(&mut self) -> Result<(), String> {
-        let speed = if self.dice.below(2) == 0 {
-            self.dice.magnitude(0.01, 100_000.0)
+        let speed = if self.rng.below(2) == 0 {
+            self.rng.magnitude(0.01, 100_000.0)
         } else {
-            self.dice.between(50.0, 2000.0)
+            self.rng.between(50.0, 2000.0)
         };
         let wish =
-            if self.dice.below(12) == 0 { DVec2::ZERO } else { DVec2::from_angle(self.dice.angle()) * speed };
+            if self.rng.below(12) == 0 { DVec2::ZERO } else { DVec2::from_angle(self.rng.angle()) * speed };
         let mut path = vec![self.position()];
         for _ in 0..MOVES_PER_RUN {
             self.check_move(wish).map_err(|why| format!("{why}, moving at {wish} after {path:?}"))?;
@@ -242,19 +240,19 @@ fn a_mover_among_moving_walls_is_free_of_them_or_told_that_it_is_crushed() {
         let (mover, start) = (trial.mover, trial.position());
         let mut walls = Vec::new();
         for side in [-1.0, 1.0] {
-            let (shape, parts) = trial.dice.shape(60.0);
+            let (shape, parts) = trial.rng.shape(60.0);
             let wall = trial.world.wall(trial.origin + start + dvec2(side * 90.0, 0.0), shape);
-            let spin = f64::from(trial.dice.below(2)) * trial.dice.between(-0.1, 0.1);
-            walls.push((wall, parts, trial.dice.magnitude(0.2, 20.0), spin));
+            let spin = f64::from(trial.rng.below(2)) * trial.rng.between(-0.1, 0.1);
+            walls.push((wall, parts, trial.rng.magnitude(0.2, 20.0), spin));
         }
         trial.world.hold(mover, DVec2::ZERO, 1);
         let fixed = trial.solids.len();
         for tick in 0..TICKS {
-            let Trial { world, dice, solids, origin, .. } = &mut trial;
-            let wish = dice.point(200.0) + dvec2(0.0, 100.0);
+            let Trial { world, rng, solids, origin, .. } = &mut trial;
+            let wish = rng.point(200.0) + dvec2(0.0, 100.0);
             world.tick(|world| {
                 for (index, (wall, _, speed, spin)) in walls.iter().enumerate() {
-                    let toward = (world.at(mover) + dice.point(20.0) - world.at(*wall)).normalize_or_zero();
+                    let toward = (world.at(mover) + rng.point(20.0) - world.at(*wall)).normalize_or_zero();
                     world.shift(*wall, toward * *speed);
                     world.tree.set_rotation(*wall, world.tree.rotation(*wall) + spin).unwrap();
                     if index == 0 {

@@ -40,7 +40,7 @@ pub(in crate::physics) struct TileField {
     chunks: Rc<[Chunk]>,
     /// Each chunk has `1 << shift` collider ids. The objects' ids follow the last chunk's.
     shift: u32,
-    loose: Rc<Loose>,
+    objects: Rc<Loose>,
     /// The corners of the bounding box of all colliders, in world space.
     corners: (DVec2, DVec2),
 }
@@ -61,9 +61,9 @@ fn in_chunk((low, high): CellBox, chunk: IVec2) -> CellBox {
 /// The corners of the AABB of a transformed box.
 #[inline]
 fn transformed(transform: &DAffine2, (low, high): (DVec2, DVec2)) -> (DVec2, DVec2) {
-    let (centre, extent) =
+    let (center, extent) =
         (transform.transform_point2((low + high) / 2.0), transform.matrix2.abs() * (high - low) / 2.0);
-    (centre - extent, centre + extent)
+    (center - extent, center + extent)
 }
 
 impl TileField {
@@ -86,7 +86,7 @@ impl TileField {
             span: Span { low: IVec2::ZERO, high: count },
         };
         let (origin, end) = (grid.corner(grid.span.low), grid.corner(grid.span.low + count * SIDE));
-        let (mut overhang, mut most_pieces) = ((DVec2::ZERO, DVec2::ZERO), 1.0);
+        let (mut overhang, mut max_colliders) = ((DVec2::ZERO, DVec2::ZERO), 1.0);
         for &(index, _) in &rules.layers {
             let (offset, tiles) = rules.layer(index);
             let size = tiles.grid.cell_size;
@@ -96,13 +96,13 @@ impl TileField {
             let slack = if size == grid.cell_size { size } else { DVec2::ZERO };
             overhang =
                 (overhang.0.max(-low.min(DVec2::ZERO) - offset), overhang.1.max(high - slack + offset));
-            most_pieces += (layout.cell_size / size).ceil().element_product() * rules.most_pieces as f64;
+            max_colliders += (layout.cell_size / size).ceil().element_product() * rules.max_colliders as f64;
         }
         let corners = transformed(&transform, (origin - overhang.0, end + overhang.1));
         if !transform.matrix2.determinant().is_normal() || !in_range(corners.0) || !in_range(corners.1) {
             return None;
         }
-        let mut field = Self {
+        let mut tile_map = Self {
             body,
             first_id: None,
             node,
@@ -115,19 +115,20 @@ impl TileField {
             origin,
             overhang: (overhang.0 / grid.cell_size, overhang.1 / grid.cell_size),
             chunks: vec![Chunk::default(); layout.span.count()].into(),
-            shift: (most_pieces.min(f64::from(1 << 30)) as u32).next_power_of_two().ilog2(),
-            loose: Rc::default(),
+            shift: (max_colliders.min(f64::from(1 << 30)) as u32).next_power_of_two().ilog2(),
+            objects: Rc::default(),
             corners,
         };
-        let mut loose = Loose::default();
-        field.make(&mut loose.all, |sink| field.rules.object_shapes(sink));
-        for (index, piece) in (0..).zip(&loose.all) {
-            loose.grid.insert(index, Group { layers: Layers::ALL, kind: piece.kind }, piece.region());
-            let (centre, extent) = piece.bounds();
-            field.corners = (field.corners.0.min(centre - extent), field.corners.1.max(centre + extent));
+        let mut objects = Loose::default();
+        tile_map.make(&mut objects.all, |sink| tile_map.rules.object_shapes(sink));
+        for (index, collider) in (0..).zip(&objects.all) {
+            objects.grid.insert(index, Group { layers: Layers::ALL, kind: collider.kind }, collider.region());
+            let (center, extent) = collider.bounds();
+            tile_map.corners =
+                (tile_map.corners.0.min(center - extent), tile_map.corners.1.max(center + extent));
         }
-        field.loose = Rc::new(loose);
-        Some(field)
+        tile_map.objects = Rc::new(objects);
+        Some(tile_map)
     }
 
     /// Syncs the transform and the changed cells. Returns false if anything else has changed, which needs a rebuild.
@@ -165,16 +166,16 @@ impl TileField {
         if self.chunks.len() <= MOST_PREPARED {
             // One scratch buffer serves all chunks. One each would fragment the heap, and scatter the nodes made
             // later.
-            let mut room = Vec::new();
+            let mut scratch = Vec::new();
             self.layout
                 .span
                 .cells()
-                .for_each(|at| drop(self.chunk(at).pieces.set(self.make_chunk(at, &mut room))));
+                .for_each(|at| drop(self.chunk(at).pieces.set(self.make_chunk(at, &mut scratch))));
         }
     }
 
     pub fn id_count(&self) -> u64 {
-        ((self.chunks.len() as u64) << self.shift) + self.loose.all.len() as u64
+        ((self.chunks.len() as u64) << self.shift) + self.objects.all.len() as u64
     }
 
     #[inline]
@@ -200,12 +201,12 @@ impl TileField {
     #[inline]
     pub fn piece(&self, id: u32) -> &Piece {
         match self.chunks.get((id >> self.shift) as usize).and_then(|chunk| chunk.pieces.get()) {
-            Some(pieces) => &pieces.all[(id & ((1 << self.shift) - 1)) as usize],
-            None => &self.loose.all[id as usize - (self.chunks.len() << self.shift)],
+            Some(colliders) => &colliders.all[(id & ((1 << self.shift) - 1)) as usize],
+            None => &self.objects.all[id as usize - (self.chunks.len() << self.shift)],
         }
     }
 
-    fn make(&self, pieces: &mut Vec<Piece>, shapes: impl FnOnce(Sink)) {
+    fn make(&self, colliders: &mut Vec<Piece>, shapes: impl FnOnce(Sink)) {
         let (matrix, position) = (self.transform.matrix2, self.transform.translation);
         let top = -(matrix.x_axis * matrix.determinant().signum()).perp().normalize_or_zero();
         shapes(&mut |figure, placement, solidity| {
@@ -213,15 +214,15 @@ impl TileField {
             let one_way = (solidity == Solidity::OneWay).then_some(top);
             figure.hulls(&(DAffine2::from_mat2(matrix) * placement), |hull| {
                 if in_range(hull.centre().abs() + hull.extent()) {
-                    pieces.push(Piece::tile(hull, position, (self.body, self.node), kind, one_way));
+                    colliders.push(Piece::tile(hull, position, (self.body, self.node), kind, one_way));
                 }
             });
         });
     }
 
     #[cold]
-    fn make_chunk(&self, at: IVec2, room: &mut Vec<Piece>) -> Pieces {
-        self.make(room, |sink| {
+    fn make_chunk(&self, at: IVec2, scratch: &mut Vec<Piece>) -> Pieces {
+        self.make(scratch, |sink| {
             for &layer in &self.rules.layers {
                 let grid = self.rules.layer(layer.0).1.grid;
                 let first =
@@ -234,9 +235,9 @@ impl TileField {
                 );
             }
         });
-        Pieces::new(room.drain(..).collect(), |piece| {
-            let (centre, extent) = piece.bounds();
-            in_chunk(self.in_cells((centre - extent, centre + extent)), at)
+        Pieces::new(scratch.drain(..).collect(), |collider| {
+            let (center, extent) = collider.bounds();
+            in_chunk(self.in_cells((center - extent, center + extent)), at)
         })
     }
 
@@ -270,22 +271,23 @@ impl TileField {
         if self.first_id.is_none() {
             return search;
         }
-        let was_met = |piece: &Piece| earlier.is_some_and(|earlier| piece.region().meets(earlier.region));
+        let was_met =
+            |collider: &Piece| earlier.is_some_and(|earlier| collider.region().meets(earlier.region));
         for at in search.chunks.cells() {
-            let pieces = self.chunk(at).pieces.get_or_init(|| self.make_chunk(at, &mut Vec::new()));
+            let colliders = self.chunk(at).pieces.get_or_init(|| self.make_chunk(at, &mut Vec::new()));
             let earlier = earlier.filter(|earlier| earlier.chunks.contains(at));
-            let seen = earlier.map_or(0, |earlier| pieces.pick(in_chunk(earlier.cells, at)));
-            pieces.each(pieces.pick(in_chunk(cells, at)), |index, bit, piece| {
-                if piece.kind & kinds != 0
-                    && piece.region().meets(region)
-                    && !(seen & bit != 0 && was_met(piece))
+            let seen = earlier.map_or(0, |earlier| colliders.pick(in_chunk(earlier.cells, at)));
+            colliders.each(colliders.pick(in_chunk(cells, at)), |index, bit, collider| {
+                if collider.kind & kinds != 0
+                    && collider.region().meets(region)
+                    && !(seen & bit != 0 && was_met(collider))
                 {
                     visit((self.slot(at) << self.shift | index) as u32);
                 }
             });
         }
-        self.loose.grid.within(Filter { layers: Layers::ALL, kinds }, region, |index| {
-            if !was_met(&self.loose.all[index as usize]) {
+        self.objects.grid.within(Filter { layers: Layers::ALL, kinds }, region, |index| {
+            if !was_met(&self.objects.all[index as usize]) {
                 visit(((self.chunks.len() as u32) << self.shift) + index);
             }
         });
@@ -296,7 +298,7 @@ impl TileField {
     pub fn along(
         &self,
         kinds: u8,
-        (centre, extent): (DVec2, DVec2),
+        (center, extent): (DVec2, DVec2),
         direction: DVec2,
         mut length: f64,
         mut visit: impl FnMut(u32) -> f64,
@@ -304,13 +306,13 @@ impl TileField {
         /// However far apart a map's objects lie, a sweep crosses the map in at most this many steps.
         const MOST_STEPS: f64 = 4096.0;
         let (middle, half) = self.bounds();
-        let (ahead, depth) = ((middle - centre).dot(direction), (half + extent + 1.0).dot(direction.abs()));
+        let (ahead, depth) = ((middle - center).dot(direction), (half + extent + 1.0).dot(direction.abs()));
         let chunk_size = (self.transform.matrix2.abs() * self.layout.cell_size).max_element();
         let step = chunk_size.max(extent.max_element()).max(depth * 2.0 / MOST_STEPS);
         let (mut start, mut seen) = ((ahead - depth).max(0.0), None);
         while start <= length.min(ahead + depth) {
             let region =
-                Region::swept(centre + direction * start, extent, direction * step.min(length - start));
+                Region::swept(center + direction * start, extent, direction * step.min(length - start));
             seen = Some(self.search(kinds, region, seen.as_ref(), |id| length = length.min(visit(id))));
             start += step;
         }

@@ -22,7 +22,7 @@ pub(super) struct TileFields(Vec<TileField>);
 
 impl TileFields {
     pub fn of(&self, body: u32) -> Option<&TileField> {
-        self.0.iter().find(|field| field.body == body)
+        self.0.iter().find(|tile_map| tile_map.body == body)
     }
 
     #[inline]
@@ -31,33 +31,33 @@ impl TileFields {
     }
 
     pub fn follow(&mut self, body: u32, node: NodeId, data: &TileMap, transform: DAffine2) {
-        let fields = &mut self.0;
-        let known = fields.iter().position(|field| field.body == body);
-        if known.is_some_and(|index| fields[index].follow(data, transform)) {
+        let tile_maps = &mut self.0;
+        let existing = tile_maps.iter().position(|tile_map| tile_map.body == body);
+        if existing.is_some_and(|index| tile_maps[index].follow(data, transform)) {
             return;
         }
-        match (TileField::new(body, node, data, transform), known) {
-            (Some(field), Some(index)) => fields[index] = field,
-            (Some(field), None) => {
-                field.prepare();
-                fields.push(field);
+        match (TileField::new(body, node, data, transform), existing) {
+            (Some(tile_map), Some(index)) => tile_maps[index] = tile_map,
+            (Some(tile_map), None) => {
+                tile_map.prepare();
+                tile_maps.push(tile_map);
             }
-            (None, _) => fields.retain(|field| field.body != body),
+            (None, _) => tile_maps.retain(|tile_map| tile_map.body != body),
         }
         self.number();
     }
 
     pub fn remove(&mut self, body: u32) {
-        self.0.retain(|field| field.body != body);
+        self.0.retain(|tile_map| tile_map.body != body);
         self.number();
     }
 
     /// Gives each map its range of collider ids. Ids may change, so nothing stores one for longer than a move.
     fn number(&mut self) {
         let mut next = u64::from(FIRST_ID);
-        for field in &mut self.0 {
-            let end = next + field.id_count();
-            field.first_id = (end < u64::from(u32::MAX)).then(|| std::mem::replace(&mut next, end) as u32);
+        for tile_map in &mut self.0 {
+            let end = next + tile_map.id_count();
+            tile_map.first_id = (end < u64::from(u32::MAX)).then(|| std::mem::replace(&mut next, end) as u32);
         }
     }
 }

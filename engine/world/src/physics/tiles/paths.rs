@@ -27,14 +27,14 @@ struct Spot {
 /// The route from an endpoint of a path to the walkable cells.
 struct Approach {
     /// The endpoint comes first.
-    spots: Vec<Spot>,
+    waypoints: Vec<Spot>,
     /// The walkable cells that the last waypoint leads to.
-    doors: Vec<IVec2>,
+    exits: Vec<IVec2>,
 }
 
 impl Approach {
     fn last(&self) -> Spot {
-        self.spots[self.spots.len() - 1]
+        self.waypoints[self.waypoints.len() - 1]
     }
 }
 
@@ -53,24 +53,26 @@ impl TileField {
         }
         let goal = self.approach(to, |_| false);
         // A path to a walkable cell ends at its centre.
-        let last_spots = if is_goal_open { &[][..] } else { &goal.spots };
-        let joins = |spot: Spot| {
-            let is_near = |other: &Spot| (other.cell - spot.cell).abs().max_element() <= 1;
-            last_spots.iter().position(|other| is_near(other) && self.is_clear(spot.point, other.point))
+        let last_waypoints = if is_goal_open { &[][..] } else { &goal.waypoints };
+        let joins = |waypoint: Spot| {
+            let is_near = |other: &Spot| (other.cell - waypoint.cell).abs().max_element() <= 1;
+            last_waypoints
+                .iter()
+                .position(|other| is_near(other) && self.is_clear(waypoint.point, other.point))
         };
-        let start = self.approach(from, |spot| joins(spot).is_some());
-        let mut points: Vec<_> = start.spots[1..].iter().map(|spot| spot.point).collect();
+        let start = self.approach(from, |waypoint| joins(waypoint).is_some());
+        let mut points: Vec<_> = start.waypoints[1..].iter().map(|waypoint| waypoint.point).collect();
         if let Some(joint) = joins(start.last()) {
-            points.extend(last_spots[..=joint].iter().rev().map(|spot| spot.point));
+            points.extend(last_waypoints[..=joint].iter().rev().map(|waypoint| waypoint.point));
         } else {
-            let ends = [&start, &goal].map(|end| (end.last().cell, &end.doors[..]));
+            let ends = [&start, &goal].map(|end| (end.last().cell, &end.exits[..]));
             let cells = find_path(grid.span.size(), ends, limit, |chunk| self.walls_of(chunk));
             if cells.is_empty() {
                 return Vec::new();
             }
             let passed = usize::from(cells.len() > 1 && cells[0] == from.cell);
             points.extend(cells[passed..].iter().map(|&cell| self.centre(cell).point));
-            points.extend(last_spots.iter().rev().map(|spot| spot.point));
+            points.extend(last_waypoints.iter().rev().map(|waypoint| waypoint.point));
         }
         points
     }
@@ -79,36 +81,37 @@ impl TileField {
     /// `is_enough`.
     fn approach(&self, end: Spot, is_enough: impl Fn(Spot) -> bool) -> Approach {
         if self.is_open(end.cell) {
-            return Approach { spots: vec![end], doors: vec![end.cell] };
+            return Approach { waypoints: vec![end], exits: vec![end.cell] };
         }
         // Each entry has the index of its predecessor.
         let (mut queue, mut seen) = (vec![(end, None::<usize>)], FxHashSet::default());
         for index in 0..LONGEST_APPROACH {
-            let Some(&(spot, _)) = queue.get(index) else { break };
-            let mut doors = Vec::new();
-            for next in self.cells().clip(spot.cell - 1, spot.cell + 2).cells().map(|cell| self.centre(cell))
+            let Some(&(waypoint, _)) = queue.get(index) else { break };
+            let mut exits = Vec::new();
+            for next in
+                self.cells().clip(waypoint.cell - 1, waypoint.cell + 2).cells().map(|cell| self.centre(cell))
             {
                 if seen.contains(&next.cell)
                     || self.is_in_wall(next.point, GRAZE * 2.0)
-                    || !self.is_clear(spot.point, next.point)
+                    || !self.is_clear(waypoint.point, next.point)
                 {
                     continue;
                 }
                 if self.is_open(next.cell) {
-                    doors.push(next.cell);
+                    exits.push(next.cell);
                 } else {
                     seen.insert(next.cell);
                     queue.push((next, Some(index)));
                 }
             }
-            if !doors.is_empty() || is_enough(spot) {
+            if !exits.is_empty() || is_enough(waypoint) {
                 let back = std::iter::successors(Some(index), |&index| queue[index].1);
-                let mut spots: Vec<_> = back.map(|index| queue[index].0).collect();
-                spots.reverse();
-                return Approach { spots, doors };
+                let mut waypoints: Vec<_> = back.map(|index| queue[index].0).collect();
+                waypoints.reverse();
+                return Approach { waypoints, exits };
             }
         }
-        Approach { spots: vec![end], doors: Vec::new() }
+        Approach { waypoints: vec![end], exits: Vec::new() }
     }
 
     fn cells(&self) -> Span {
@@ -133,7 +136,7 @@ impl TileField {
     }
 
     fn is_in_wall(&self, point: DVec2, gap: f64) -> bool {
-        let holds = |piece: &Piece| piece.against(Hull::point(), point).closer_than(gap).is_some();
+        let holds = |collider: &Piece| collider.against(Hull::point(), point).closer_than(gap).is_some();
         self.any_wall(Region::around(point, DVec2::splat(gap.abs())), holds)
     }
 
@@ -142,14 +145,14 @@ impl TileField {
         let (direction, length) = (to - from).normalize_and_length();
         // A circle cast, unlike a ray, cannot slip between two corners.
         let ball = Hull::rounded_box(DVec2::ZERO, DVec2::ZERO, GRAZE);
-        let blocks = |piece: &Piece| {
-            let [start, end] = [from, to].map(|point| piece.against(Hull::point(), point));
+        let blocks = |collider: &Piece| {
+            let [start, end] = [from, to].map(|point| collider.against(Hull::point(), point));
             let hit = if start.closer_than(GRAZE * 2.0).is_some() {
                 start.ray(direction, length - ROUNDING)
             } else if end.closer_than(GRAZE * 2.0).is_some() {
                 end.ray(-direction, length)
             } else {
-                piece.against(&ball, from).ray(direction, length)
+                collider.against(&ball, from).ray(direction, length)
             };
             hit.is_some()
         };
@@ -169,22 +172,22 @@ impl TileField {
         let shifts = [DVec2::ZERO, DVec2::X, DVec2::Y].map(|side| side * grid.cell_size / 2.0);
         let figure = Figure::RoundedBox { half: grid.cell_size / 2.0, radius: 0.0 };
         figure.hulls(&DAffine2::from_mat2(self.transform.matrix2), |hull| {
-            let centre = self.transform.transform_point2(grid.corner(low + SIDE / 2));
-            let region = Region::around(centre, hull.extent() * f64::from(SIDE) + FENCE_THICKNESS);
+            let center = self.transform.transform_point2(grid.corner(low + SIDE / 2));
+            let region = Region::around(center, hull.extent() * f64::from(SIDE) + FENCE_THICKNESS);
             self.within(kind::WALL, region, |id| {
-                let piece = self.piece(id);
-                if piece.is_one_way {
+                let collider = self.piece(id);
+                if collider.is_one_way {
                     return;
                 }
-                let tests = if piece.hull.is_thinner_than(FENCE_THICKNESS) { shifts.len() } else { 1 };
-                let (centre, extent) = piece.bounds();
-                let centre = to_map(&self.transform, centre);
+                let tests = if collider.hull.is_thinner_than(FENCE_THICKNESS) { shifts.len() } else { 1 };
+                let (center, extent) = collider.bounds();
+                let center = to_map(&self.transform, center);
                 let extent = self.transform.matrix2.inverse().abs() * (extent + FENCE_THICKNESS);
-                let near = grid.cells_within(centre - extent, centre + extent);
+                let near = grid.cells_within(center - extent, center + extent);
                 for cell in (Span { low, high: low + SIDE }).clip(near.low, near.high).cells() {
                     for (bits, shift) in walls.iter_mut().zip(shifts).take(tests) {
                         let middle = self.transform.transform_point2(grid.centre(cell) + shift);
-                        if piece.against(&hull, middle).closer_than(-GRAZE).is_some() {
+                        if collider.against(&hull, middle).closer_than(-GRAZE).is_some() {
                             *bits |= bit_of(cell - low);
                         }
                     }

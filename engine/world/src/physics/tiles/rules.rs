@@ -21,7 +21,7 @@ pub(in crate::physics) struct Rules {
     /// The bounding box of every tile's shapes, relative to the bottom left of its cell.
     pub reach: (DVec2, DVec2),
     /// The most convex colliders that one cell makes.
-    pub most_pieces: usize,
+    pub max_colliders: usize,
     pub has_areas: bool,
 }
 
@@ -33,12 +33,13 @@ fn layer_rule(node: &TileMap, layer: &Layer) -> Option<Solidity> {
 impl Rules {
     pub fn new(node: &TileMap) -> Option<Self> {
         let map = node.map()?.clone();
-        let (mut reach, mut most_pieces) = ((DVec2::ZERO, DVec2::ZERO), 1);
+        let (mut reach, mut max_colliders) = ((DVec2::ZERO, DVec2::ZERO), 1);
         let mut has_areas = node.collision.iter().any(|(_, rule)| *rule == Solidity::Area);
         let mut tiles_collide = false;
         for tile in map.tiles.iter() {
             tiles_collide |= !tile.shapes.is_empty() || node.solidity(&tile.classes).is_some();
-            most_pieces = most_pieces.max(1 + tile.shapes.iter().map(MapShape::piece_count).sum::<usize>());
+            max_colliders =
+                max_colliders.max(1 + tile.shapes.iter().map(MapShape::piece_count).sum::<usize>());
             for shape in &tile.shapes {
                 has_areas |= shape.class.as_deref() == Some("area");
                 for flips in 0..8 {
@@ -53,7 +54,7 @@ impl Rules {
         let layers = map.tile_layers().map(|(index, layer, _)| (index, layer_rule(node, layer)));
         let layers =
             layers.filter(|(_, rule)| rule.map_or(tiles_collide, |rule| rule != Solidity::None)).collect();
-        Some(Self { node: node.clone(), map, layers, reach, most_pieces, has_areas })
+        Some(Self { node: node.clone(), map, layers, reach, max_colliders, has_areas })
     }
 
     pub fn still_hold(&self, node: &TileMap) -> bool {
@@ -93,8 +94,8 @@ impl Rules {
             let is_alike = |cell: &&Option<Solidity>| **cell == Some(solidity);
             let across = whole[start..(start / width + 1) * width].iter().take_while(is_alike).count();
             // Each row of one-way cells is a separate platform.
-            let most_rows = if solidity == Solidity::OneWay { 1 } else { usize::MAX };
-            let rows = whole[start..].chunks_mut(width).take(most_rows).map(|row| &mut row[..across]);
+            let max_rows = if solidity == Solidity::OneWay { 1 } else { usize::MAX };
+            let rows = whole[start..].chunks_mut(width).take(max_rows).map(|row| &mut row[..across]);
             let down = rows
                 .take_while(|row| row.iter().all(|cell| is_alike(&cell)))
                 .map(|row| row.fill(None))
