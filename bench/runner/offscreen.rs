@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use hotfoot_game::Launch;
-use hotfoot_render::{Frame, Gpu, Offscreen, Renderer, Viewport};
+use hotfoot_render::{Gpu, Offscreen, RenderFrame, Renderer, Viewport};
 use hotfoot_world::draw::DrawList;
 
 use crate::launch::copy_game;
@@ -39,7 +39,7 @@ fn time_frames(title: &str, size: u64) -> Result<()> {
         game.draw(viewport.view(), 1.0, &mut list);
         let listed = begun.elapsed();
         let (images, filter, background) = (game.images(), window.filter, window.background);
-        renderer.draw(target.texture(), Frame { list: &list, images, viewport, filter, background });
+        renderer.draw(target.texture(), RenderFrame { list: &list, images, viewport, filter, background });
         gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
         whole.push(begun.elapsed().as_secs_f64() * 1e3);
         own.push((listed + renderer.vertex_time()).as_secs_f64() * 1e3);
@@ -48,8 +48,8 @@ fn time_frames(title: &str, size: u64) -> Result<()> {
     let picture = target.read()?;
     let background = window.background.to_bytes();
     let covered = picture.rgba().chunks(4).filter(|pixel| pixel[..3] != background[..3]).count();
-    if covered == 0 || (list.pieces().len() as u64) < size * 9 / 10 {
-        return Err(format!("{} sprites cover {covered} pixels", list.pieces().len()).into());
+    if covered == 0 || (list.quads().len() as u64) < size * 9 / 10 {
+        return Err(format!("{} sprites cover {covered} pixels", list.quads().len()).into());
     }
     let [own, whole] = [own, whole].map(|mut times| median(times.split_off(WARM_UP)));
     let finding =

@@ -96,7 +96,10 @@ fn tune_platformer() -> Result<()> {
         edited?;
         game.finish_edit();
         let ghost = game.ghost().ok_or("there is no ghost path")?;
-        if ghost.end != Some(GhostEnd::Whole) || ghost.previous.is_empty() || ghost.previous == ghost.points {
+        if ghost.end != Some(GhostEnd::Complete)
+            || ghost.previous.is_empty()
+            || ghost.previous == ghost.points
+        {
             return Err("the ghost path is short, or has not moved".into());
         }
     }
@@ -138,7 +141,11 @@ pub fn play_as_child(arguments: &[String]) -> ExitCode {
         let mut game = start(Path::new(folder), Launch { live: mode == "live", ..Launch::default() })?;
         println!("start");
         (0..WALLS_TICKS).for_each(|_| game.tick());
-        println!("end\n{} {}", game.state_hash() as u32, game.reach().end() - game.reach().start());
+        println!(
+            "end\n{} {}",
+            game.state_hash() as u32,
+            game.seekable_range().end() - game.seekable_range().start()
+        );
         require_no_error(&game)
     };
     ExitCode::from(u8::from(play().inspect_err(|error| eprintln!("{error}")).is_err()))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hotfoot_assets::Folder;
 use hotfoot_game::Launch;
 use hotfoot_tools::LiveGame;
-use hotfoot_tools::recorder::{Recorder, SavingTest};
+use hotfoot_tools::recorder::{Recorder, SaveTestJob};
 use hotfoot_world::Value;
 use hotfoot_world::input::{InputEvent, Key};
 
@@ -239,14 +239,14 @@ fn a_recording_has_restarts_and_only_the_future_that_was_kept() {
     let mut game = live_game(&project);
     let mut recorder = Recorder::open(&project.path(FILE)).unwrap();
     walk(&mut game, true, 2);
-    recorder.follow(&game);
+    recorder.update(&game);
     game.restart_scene();
     walk(&mut game, true, 9);
-    recorder.follow(&game);
+    recorder.update(&game);
     game.seek(5);
     game.play();
     walk(&mut game, false, 1);
-    recorder.follow(&game);
+    recorder.update(&game);
     expect_clean_replay(&project, "1 2 1 2 3 3");
 
     game.mark_span(2, 6).unwrap();
@@ -263,7 +263,7 @@ fn the_timeline_is_saved_as_a_test_that_passes_and_overwrites_nothing() {
     let project = Project::with_script(WALKER);
     let mut game = live_game(&project);
     let save = |game: &LiveGame| {
-        let mut saving = SavingTest::begin(game, project.root())?;
+        let mut saving = SaveTestJob::begin(game, project.root())?;
         poll(|| saving.take_outcome()).unwrap()
     };
     assert_eq!(save(&game), Err("no tick has been played".to_owned()));

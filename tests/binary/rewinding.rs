@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hotfoot_assets::Folder;
-use hotfoot_game::{Game, Launch, Written};
+use hotfoot_game::{Game, Launch, RecordingWriter};
 use hotfoot_tools::LiveGame;
 
 use crate::support::{Dice, chosen_seed, repository, run, samples};
@@ -43,7 +43,7 @@ fn play_and_rewind(scene: &str, seed: u64, interpret: bool) -> (Vec<u64>, String
         game.tick();
         assert_eq!(game.state_hash(), hashes[tick as usize], "{scene} from tick {first} to {tick}");
     }
-    (hashes, game.follow_recording(&mut Written::default()).unwrap().1)
+    (hashes, game.update_recording(&mut RecordingWriter::default()).unwrap().1)
 }
 
 fn rewind_and_replay(scene: &str, seed: u64) {

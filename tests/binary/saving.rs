@@ -264,10 +264,10 @@ fn two_copies_each_write_only_the_keys_that_they_change() {
 fn a_damaged_value_costs_no_other_key_and_is_kept() {
     let project = game(&COUNT_LAUNCHES.replace("quit", r#"print(save.get("odd", "fallback")); quit"#));
     play(&project);
-    let stored = || Records::from_file(&fs::read(file(&project, "save.dat")).unwrap()).unwrap();
+    let stored = || Records::from_bytes(&fs::read(file(&project, "save.dat")).unwrap()).unwrap();
     let mut records = stored();
     records.set("odd", b"?").unwrap();
-    fs::write(file(&project, "save.dat"), records.to_file()).unwrap();
+    fs::write(file(&project, "save.dat"), records.to_bytes()).unwrap();
     let ended = play(&project);
     assert!(ended.stdout == "2\nfallback\n" && ended.stderr.contains("`odd` is damaged"), "{ended:?}");
     assert_eq!(stored().get("odd"), Some(&b"?"[..]));

@@ -2,20 +2,20 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-enum Slot<T: ?Sized> {
+enum EvictableState<T: ?Sized> {
     Loaded(Arc<T>),
     Evicted(Box<dyn Fn() -> Option<Arc<T>> + Send>),
 }
 
 /// Clones share one slot, so evicting frees the data however many copies of a project there are.
-pub(crate) struct Evictable<T: ?Sized>(Arc<Mutex<Slot<T>>>);
+pub(crate) struct Evictable<T: ?Sized>(Arc<Mutex<EvictableState<T>>>);
 
 impl<T: ?Sized> Evictable<T> {
     pub fn new(value: Arc<T>) -> Self {
-        Self(Arc::new(Mutex::new(Slot::Loaded(value))))
+        Self(Arc::new(Mutex::new(EvictableState::Loaded(value))))
     }
 
-    fn slot(&self) -> MutexGuard<'_, Slot<T>> {
+    fn slot(&self) -> MutexGuard<'_, EvictableState<T>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -23,22 +23,22 @@ impl<T: ?Sized> Evictable<T> {
     pub fn get(&self) -> Option<Arc<T>> {
         let mut slot = self.slot();
         let value = match &*slot {
-            Slot::Loaded(value) => return Some(value.clone()),
-            Slot::Evicted(reload) => reload()?,
+            EvictableState::Loaded(value) => return Some(value.clone()),
+            EvictableState::Evicted(reload) => reload()?,
         };
-        *slot = Slot::Loaded(value.clone());
+        *slot = EvictableState::Loaded(value.clone());
         Some(value)
     }
 
-    pub fn if_loaded(&self) -> Option<Arc<T>> {
-        if let Slot::Loaded(value) = &*self.slot() { Some(value.clone()) } else { None }
+    pub fn get_if_loaded(&self) -> Option<Arc<T>> {
+        if let EvictableState::Loaded(value) = &*self.slot() { Some(value.clone()) } else { None }
     }
 
     pub fn evict(&self, reload: impl Fn() -> Option<Arc<T>> + Send + 'static) {
-        *self.slot() = Slot::Evicted(Box::new(reload));
+        *self.slot() = EvictableState::Evicted(Box::new(reload));
     }
 
-    pub fn is_same_as(&self, other: &Self) -> bool {
+    pub fn ptr_eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }

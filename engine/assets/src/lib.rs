@@ -6,7 +6,9 @@ mod image;
 mod map;
 mod sound;
 
-pub use files::{Bundle, FILE_LIMIT, Files, Folder, MemoryFiles, TEXT_LIMIT, decode_text, is_ignored};
+pub use files::{
+    Bundle, Files, Folder, MAX_FILE_BYTES, MAX_TEXT_BYTES, MemoryFiles, decode_text, is_ignored,
+};
 pub use image::{Image, ImageError, ImageVersion, Images, MAX_IMAGE_SIDE};
 pub use map::{MapFiles, TiledProjects, is_tiled_project, read_map};
 pub use sound::{Sound, SoundFrame, SoundReader};

@@ -6,10 +6,10 @@ use std::time::Duration;
 use hotfoot_script::{Execution, Options, Vm};
 
 use crate::Extensions;
-use crate::host::Stage;
+use crate::host::ScriptHost;
 use crate::project::Project;
 use crate::recording::Replay;
-use crate::state::State;
+use crate::state::GameState;
 
 /// How long scripts may take over one tick: twice what a slow level generator needs, and soon enough that
 /// an endless loop is reported within five seconds.
@@ -46,7 +46,7 @@ pub fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc
         false => (Execution::Mixed, TIME_LIMIT),
     };
     let api = (project.extensions.api)();
-    let mut stage = Stage::new(project, State::new(launch.seed), launch.profile, print);
-    stage.survived = launch.shipped.then(Default::default);
+    let mut stage = ScriptHost::new(project, GameState::new(launch.seed), launch.profile, print);
+    stage.recovered_errors = launch.shipped.then(Default::default);
     Vm::new(api, stage, Options { execution, time_limit, profile: launch.profile })
 }

@@ -32,12 +32,12 @@ pub mod state;
 pub mod unknown;
 
 pub use extensions::Extensions;
-pub use game::{Diagnostics, Game, Heard, Playback, SoundCommand, Storage};
+pub use game::{Diagnostics, Game, Playback, SoundCommand, Storage, VoiceParams};
 pub use hotfoot_script::FunctionProfile;
 pub use launch::Launch;
 pub use phase::Phase;
-pub use recording::input_log::Event;
-pub use recording::{RECORDING_EXTENSION, Replay, Written};
-pub use snapshot::Snapshot;
-pub use state::audio::{MASTER_BUS, MOST_VOICES};
-pub use state::save_data::{KeptFile, MOST_KEPT_BYTES, Records, Unreadable};
+pub use recording::input_log::GameEvent;
+pub use recording::{RECORDING_EXTENSION, RecordingWriter, Replay};
+pub use snapshot::GameSnapshot;
+pub use state::audio::{MASTER_BUS, MAX_VOICES};
+pub use state::save_data::{MAX_SAVE_BYTES, Records, SaveFile, SaveFileError};

@@ -1,13 +1,13 @@
 //! A snapshot of the whole game: its state and its scripts' fields.
 
-use crate::state::State;
+use crate::state::GameState;
 
-pub struct Snapshot {
-    pub state: State,
+pub struct GameSnapshot {
+    pub state: GameState,
     pub scripts: hotfoot_script::Snapshot,
 }
 
-impl Snapshot {
+impl GameSnapshot {
     pub fn tick(&self) -> u64 {
         self.state.time.tick
     }
@@ -15,14 +15,14 @@ impl Snapshot {
     /// An estimate of the snapshot's memory, less what it shares with an earlier one.
     pub fn bytes(&self, earlier: Option<&Self>) -> usize {
         /// The fixed overhead of every state, such as its input actions.
-        const LEAST: usize = 8 << 10;
+        const BASE_BYTES: usize = 8 << 10;
         let state = &self.state;
-        LEAST
+        BASE_BYTES
             + state.tree.bytes()
             + state.physics.bytes()
             + state.tasks.bytes()
             + state.canvases.values().map(|canvas| canvas.bytes()).sum::<usize>()
-            + state.save.bytes_beyond(earlier.map(|earlier| &earlier.state.save))
+            + state.save.unshared_bytes(earlier.map(|earlier| &earlier.state.save))
             + self.scripts.bytes(earlier.map(|earlier| &earlier.scripts))
     }
 }

@@ -13,13 +13,13 @@ pub struct Clock {
     rate: u64,
     last: Instant,
     /// The time accumulated towards the next tick, as of `last`.
-    progress: u128,
+    accumulator: u128,
 }
 
 impl Clock {
     /// The first tick is due one period after `now`.
     pub fn new(tick_rate: u32, now: Instant) -> Self {
-        Self { rate: u64::from(tick_rate.max(1)) * 1000, last: now, progress: 0 }
+        Self { rate: u64::from(tick_rate.max(1)) * 1000, last: now, accumulator: 0 }
     }
 
     /// `speed` is 1 for real time, and less for slow motion.
@@ -29,21 +29,21 @@ impl Clock {
 
     /// Advances to `now`, and returns how many ticks to run.
     pub fn advance(&mut self, now: Instant) -> u32 {
-        self.progress += now.saturating_duration_since(self.last).as_nanos() * u128::from(self.rate);
+        self.accumulator += now.saturating_duration_since(self.last).as_nanos() * u128::from(self.rate);
         self.last = self.last.max(now);
-        let due = self.progress / TICK;
-        self.progress %= TICK;
+        let due = self.accumulator / TICK;
+        self.accumulator %= TICK;
         due.min(MAX_CATCH_UP.into()) as u32
     }
 
     /// The interpolation factor (alpha) between the last two ticks, from 0 up to 1.
-    pub fn fraction(&self) -> f64 {
-        self.progress as f64 / TICK as f64
+    pub fn alpha(&self) -> f64 {
+        self.accumulator as f64 / TICK as f64
     }
 
     /// The earliest time at which `advance` returns a tick.
     pub fn next_tick(&self) -> Instant {
-        self.last + Duration::from_nanos((TICK - self.progress).div_ceil(self.rate.into()) as u64)
+        self.last + Duration::from_nanos((TICK - self.accumulator).div_ceil(self.rate.into()) as u64)
     }
 }
 
@@ -85,7 +85,7 @@ mod tests {
             for frame in 1..=frame_rate * 100 {
                 let elapsed = Duration::from_secs(frame.into()) / frame_rate;
                 ticks += clock.advance(start + elapsed);
-                let shown = (f64::from(ticks) + clock.fraction()) / 60.0;
+                let shown = (f64::from(ticks) + clock.alpha()) / 60.0;
                 assert!((shown - elapsed.as_secs_f64()).abs() < 1e-9);
             }
             assert_eq!(ticks, 6000, "{frame_rate}");

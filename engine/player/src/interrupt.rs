@@ -10,30 +10,30 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 /// Signals this close together are debounced into one: `timeout` signals the process and then its process group.
-const ECHO: Duration = Duration::from_millis(50);
+const DEBOUNCE: Duration = Duration::from_millis(50);
 
-static HAS_COME: AtomicBool = AtomicBool::new(false);
-static NEXT_KILLS: AtomicBool = AtomicBool::new(false);
+static REQUESTED: AtomicBool = AtomicBool::new(false);
+static KILL_ON_NEXT_SIGNAL: AtomicBool = AtomicBool::new(false);
 
 /// Installs the signal handlers. `wake` is called once, on another thread, soon after the first signal.
 pub fn listen(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
     // A signal handler may only set a flag, and the game's thread may be stuck, so a separate thread polls it.
     thread::Builder::new().name("interrupt".to_owned()).spawn(|| {
-        while !has_come() {
-            thread::sleep(ECHO);
+        while !is_requested() {
+            thread::sleep(DEBOUNCE);
         }
         wake();
-        thread::sleep(ECHO);
-        NEXT_KILLS.store(true, Ordering::SeqCst);
+        thread::sleep(DEBOUNCE);
+        KILL_ON_NEXT_SIGNAL.store(true, Ordering::SeqCst);
     })?;
     for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_default(signal, &NEXT_KILLS)?;
-        flag::register(signal, &HAS_COME)?;
+        flag::register_conditional_default(signal, &KILL_ON_NEXT_SIGNAL)?;
+        flag::register(signal, &REQUESTED)?;
     }
     // A closing terminal sends SIGHUP more than once, so a repeat does not kill the process.
     #[cfg(unix)]
     if !is_under_nohup() {
-        flag::register(signal_hook::consts::SIGHUP, &HAS_COME)?;
+        flag::register(signal_hook::consts::SIGHUP, &REQUESTED)?;
     }
     Ok(())
 }
@@ -51,6 +51,6 @@ fn is_under_nohup() -> bool {
     }
 }
 
-pub fn has_come() -> bool {
-    HAS_COME.load(Ordering::SeqCst)
+pub fn is_requested() -> bool {
+    REQUESTED.load(Ordering::SeqCst)
 }

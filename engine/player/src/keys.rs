@@ -7,15 +7,15 @@ use winit::keyboard::PhysicalKey;
 /// Pixels of touchpad scrolling that count as one notch of a wheel, as in most browsers.
 const NOTCH_PIXELS: f64 = 50.0;
 /// The most notches taken from one event, since a touchpad fling can report hundreds.
-const NOTCH_LIMIT: f64 = 8.0;
+const MAX_NOTCHES: f64 = 8.0;
 
 #[derive(Default)]
-pub struct Keys {
+pub struct InputTranslator {
     /// Scrolling that has not yet added up to a notch, in x and y.
     scrolled: [f64; 2],
 }
 
-impl Keys {
+impl InputTranslator {
     /// Sends the input events for `event`, if any. The caller handles pointer motion, because it knows the viewport.
     pub fn translate(&mut self, event: &WindowEvent, sink: impl FnMut(InputEvent)) {
         match *event {
@@ -40,7 +40,7 @@ impl Keys {
         {
             let turned_back = *scrolled * notches < 0.0;
             let total = if turned_back { notches } else { *scrolled + notches };
-            for _ in 0..total.abs().min(NOTCH_LIMIT) as usize {
+            for _ in 0..total.abs().min(MAX_NOTCHES) as usize {
                 sink(InputEvent::Wheel(if total > 0.0 { positive } else { negative }));
             }
             *scrolled = total.fract();
@@ -129,7 +129,7 @@ mod tests {
 
     #[test]
     fn small_scrolls_add_up_to_notches() {
-        let (mut keys, mut events) = (Keys::default(), Vec::new());
+        let (mut keys, mut events) = (InputTranslator::default(), Vec::new());
         for _ in 0..6 {
             keys.scroll(MouseScrollDelta::PixelDelta((0.0, 20.0).into()), |event| events.push(event));
         }

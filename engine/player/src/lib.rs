@@ -1,6 +1,7 @@
 //! What a shipped game needs round its [`Game`](hotfoot_game::Game): the window, the game loop, gamepads, sound
 //! output and save files. `hotfoot-player` is this crate alone, and `hotfoot` adds the tools through [`Session`].
 
+pub mod atomic_file;
 pub mod clock;
 pub mod failure;
 pub mod interrupt;
@@ -17,7 +18,6 @@ mod sound;
 pub mod stamp;
 mod storage;
 pub mod terminal;
-pub mod whole_file;
 mod window;
 
 pub use play::{Ending, PlayOptions, Playthrough};

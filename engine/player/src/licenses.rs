@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::failure::Failure;
+use crate::failure::CommandError;
 use crate::terminal;
 
 /// A file's contents, deflated.
@@ -22,7 +22,7 @@ pub struct LicensesFlag {
     pub licenses: bool,
 }
 
-pub fn print(notices: Packed) -> Result<(), Failure> {
+pub fn print(notices: Packed) -> Result<(), CommandError> {
     terminal::print(String::from_utf8_lossy(&notices.unpack()).trim_end());
     Ok(())
 }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 /// Room for some hundreds of reports. A launch writes at most this much, and first rotates a log that is this long.
-const MOST_BYTES: usize = 128 << 10;
+const MAX_BYTES: usize = 128 << 10;
 /// Entries are truncated to this many bytes, since a report quotes a source line and a cause of any length.
-const LONGEST_ENTRY: usize = 4 << 10;
+const MAX_ENTRY_BYTES: usize = 4 << 10;
 
 pub struct Log {
     path: PathBuf,
@@ -23,21 +23,21 @@ impl Log {
     }
 
     pub fn write(&mut self, entry: &str) -> io::Result<()> {
-        if self.written >= MOST_BYTES {
+        if self.written >= MAX_BYTES {
             return Ok(());
         }
-        let entry = &entry[..entry.floor_char_boundary(LONGEST_ENTRY)];
+        let entry = &entry[..entry.floor_char_boundary(MAX_ENTRY_BYTES)];
         self.written += entry.len() + 1;
         let limit_notice =
-            if self.written >= MOST_BYTES { "Nothing more is logged in this launch.\n" } else { "" };
+            if self.written >= MAX_BYTES { "Nothing more is logged in this launch.\n" } else { "" };
         let file = self.file.take().map_or_else(|| self.open(), Ok)?;
         self.file.insert(file).write_all(format!("{entry}\n{limit_notice}").as_bytes())
     }
 
     fn open(&self) -> io::Result<File> {
         self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        if self.path.metadata().is_ok_and(|old| old.len() >= MOST_BYTES as u64) {
-            let real = crate::whole_file::follow_links(&self.path)?;
+        if self.path.metadata().is_ok_and(|old| old.len() >= MAX_BYTES as u64) {
+            let real = crate::atomic_file::follow_links(&self.path)?;
             fs::rename(&real, real.with_extension("old.log"))?;
         }
         let mut file = File::options().create(true).append(true).open(&self.path)?;
@@ -52,11 +52,11 @@ fn a_log_is_bounded_within_a_launch_and_across_launches() {
     let folder = tempfile::tempdir().unwrap();
     for launch in 0..4 {
         let mut log = Log::new(folder.path().join("errors.log"));
-        (0..100).for_each(|_| log.write(&format!("launch {launch} {}", "é".repeat(MOST_BYTES))).unwrap());
+        (0..100).for_each(|_| log.write(&format!("launch {launch} {}", "é".repeat(MAX_BYTES))).unwrap());
     }
     for (name, launch) in [("errors.log", "launch 3"), ("errors.old.log", "launch 2")] {
         let text = fs::read_to_string(folder.path().join(name)).unwrap();
-        assert!(text.len() < MOST_BYTES + 2 * LONGEST_ENTRY && text.contains(launch));
+        assert!(text.len() < MAX_BYTES + 2 * MAX_ENTRY_BYTES && text.contains(launch));
         assert!(text.ends_with("Nothing more is logged in this launch.\n"));
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);

@@ -4,13 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use hotfoot_assets::FILE_LIMIT;
+use hotfoot_assets::MAX_FILE_BYTES;
 use hotfoot_game::{Launch, Replay, Storage};
 
-use crate::failure::{Failure, outcome};
+use crate::failure::{CommandError, outcome};
 use crate::runner::Runner;
-use crate::sound::Speakers;
-use crate::storage::{Access, DataFolder};
+use crate::sound::AudioOutput;
+use crate::storage::{DataFolder, StorageAccess};
 use crate::window::{Desktop, DrawTimes, Pace};
 use crate::{Session, interrupt, terminal};
 
@@ -51,7 +51,7 @@ pub struct Ending {
 
 impl<'a> Playthrough<'a> {
     /// Unless it `verifies` a replay, that is played without regard to its hashes.
-    pub fn open(options: &'a PlayOptions, verifies: bool) -> Result<Self, Failure> {
+    pub fn open(options: &'a PlayOptions, verifies: bool) -> Result<Self, CommandError> {
         let replay = options.replay.as_deref().map(read_replay).transpose()?;
         let replay = if verifies { replay } else { replay.map(Replay::unchecked) };
         terminal::report(&replay.as_ref().and_then(Replay::warning));
@@ -75,7 +75,8 @@ impl<'a> Playthrough<'a> {
     }
 
     pub fn storage(&self) -> Box<dyn Storage> {
-        let access = if self.options.ticks.is_none() { Access::ReadWrite } else { Access::ReadOnly };
+        let access =
+            if self.options.ticks.is_none() { StorageAccess::ReadWrite } else { StorageAccess::ReadOnly };
         Box::new(DataFolder::of_user(access))
     }
 
@@ -86,11 +87,11 @@ impl<'a> Playthrough<'a> {
     }
 
     /// Runs the game loop to its end, and writes the save data whatever ended it.
-    pub fn run(&mut self, session: &mut dyn Session) -> Result<Ending, Failure> {
+    pub fn run(&mut self, session: &mut dyn Session) -> Result<Ending, CommandError> {
         session.report();
         let (length, ticks) = (self.length(), self.options.ticks);
-        let speakers = self.desktop.is_some().then(Speakers::open);
-        let mut runner = Runner { session, speakers, last_tick: length.filter(|_| ticks.is_none()) };
+        let speakers = self.desktop.is_some().then(AudioOutput::open);
+        let mut runner = Runner { session, audio: speakers, last_tick: length.filter(|_| ticks.is_none()) };
         let mut draw_times = None;
         match (self.desktop.take(), length) {
             _ if runner.is_finished() => {}
@@ -107,7 +108,7 @@ impl<'a> Playthrough<'a> {
     }
 
     /// Takes the screenshot, and gives the command's result.
-    pub fn finish(self, session: &dyn Session, ending: &Ending) -> Result<(), Failure> {
+    pub fn finish(self, session: &dyn Session, ending: &Ending) -> Result<(), CommandError> {
         let game = session.game();
         if let Some(file) = self.options.screenshot.as_ref().filter(|_| !game.is_stopped_by_error()) {
             let draw = |view, list: &mut _| session.draw(view, 1.0, list);
@@ -117,7 +118,7 @@ impl<'a> Playthrough<'a> {
                 .and_then(|()| std::fs::write(file, image.encode_png()))
                 .map_err(|why| format!("cannot write `{}`: {why}", file.display()))?;
         }
-        if interrupt::has_come() && !ending.is_complete {
+        if interrupt::is_requested() && !ending.is_complete {
             // The exit code of such a run says that all of its ticks went well.
             return Err(format!("interrupted after tick {}", game.current_tick()).into());
         }
@@ -125,11 +126,11 @@ impl<'a> Playthrough<'a> {
     }
 }
 
-fn read_replay(file: &Path) -> Result<Replay, Failure> {
+fn read_replay(file: &Path) -> Result<Replay, CommandError> {
     let read = || {
         let metadata = std::fs::metadata(file)?;
-        if !metadata.is_file() || metadata.len() > FILE_LIMIT {
-            let cause = format!("it is not a file of at most {} MiB", FILE_LIMIT >> 20);
+        if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
+            let cause = format!("it is not a file of at most {} MiB", MAX_FILE_BYTES >> 20);
             return Err(std::io::Error::other(cause));
         }
         std::fs::read(file)
@@ -137,6 +138,6 @@ fn read_replay(file: &Path) -> Result<Replay, Failure> {
     let bytes = read().map_err(|why| format!("cannot read `{}`: {why}", file.display()))?;
     Replay::read(&file.to_string_lossy(), &bytes).map_err(|problem| {
         terminal::report([&*problem]);
-        Failure::Reported
+        CommandError::Reported
     })
 }

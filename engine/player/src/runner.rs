@@ -3,13 +3,13 @@
 use std::time::Instant;
 
 use crate::clock::Clock;
-use crate::sound::Speakers;
+use crate::sound::AudioOutput;
 use crate::{Session, interrupt};
 
 pub struct Runner<'a> {
     pub session: &'a mut dyn Session,
     /// Without them the game plays the same, unheard.
-    pub speakers: Option<Speakers>,
+    pub audio: Option<AudioOutput>,
     /// It stops once the game is at this tick, as at a replay's end.
     pub last_tick: Option<u64>,
 }
@@ -17,7 +17,7 @@ pub struct Runner<'a> {
 impl Runner<'_> {
     pub fn is_finished(&self) -> bool {
         self.session.has_ended()
-            || interrupt::has_come()
+            || interrupt::is_requested()
             || self.last_tick.is_some_and(|last| self.session.game().current_tick() >= last)
     }
 
@@ -51,8 +51,8 @@ impl Runner<'_> {
     }
 
     fn play_sounds(&mut self) {
-        if let Some(speakers) = &mut self.speakers {
-            speakers.obey(self.session.take_sounds());
+        if let Some(speakers) = &mut self.audio {
+            speakers.execute(self.session.take_sounds());
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hotfoot_game::{Event, Game, SoundCommand};
+use hotfoot_game::{Game, GameEvent, SoundCommand};
 use hotfoot_render::{Gpu, Viewport};
 use hotfoot_world::draw::{DrawList, View};
 use winit::event::WindowEvent;
@@ -15,7 +15,7 @@ pub trait Session: WindowHooks {
     fn game(&self) -> &Game;
 
     /// Queues input for the next tick.
-    fn send(&mut self, event: Event);
+    fn send(&mut self, event: GameEvent);
 
     /// Called between ticks, at least once a frame.
     fn poll(&mut self) {}
@@ -87,7 +87,7 @@ impl Session for Game {
         self
     }
 
-    fn send(&mut self, event: Event) {
+    fn send(&mut self, event: GameEvent) {
         Game::send(self, event);
     }
 

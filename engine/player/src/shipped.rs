@@ -8,7 +8,7 @@ use hotfoot_assets::{Bundle, Files, Folder};
 use hotfoot_game::{Game, Launch};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
-use crate::failure::Failure;
+use crate::failure::CommandError;
 use crate::licenses::{self, LicensesFlag, Packed};
 use crate::slug::slug;
 use crate::storage::user_data_folder;
@@ -39,12 +39,12 @@ pub fn beside() -> Option<Arc<dyn Files>> {
 }
 
 /// All that `hotfoot-player` does.
-pub fn main(notices: Packed) -> Result<(), Failure> {
+pub fn main(notices: Packed) -> Result<(), CommandError> {
     play(bundled()?.or_else(beside), notices)
 }
 
 /// Reads the command line, and plays. It exits on wrong usage, and after giving help.
-pub fn play(files: Option<Arc<dyn Files>>, notices: Packed) -> Result<(), Failure> {
+pub fn play(files: Option<Arc<dyn Files>>, notices: Packed) -> Result<(), CommandError> {
     let source = files.as_ref().and_then(|files| files.source(SETTINGS_FILE).ok());
     let settings = source.and_then(|source| Settings::parse(&source).0).unwrap_or_default().game;
     let given = PlayerCli::command().about(settings.name.clone()).get_matches();
@@ -57,7 +57,7 @@ pub fn play(files: Option<Arc<dyn Files>>, notices: Packed) -> Result<(), Failur
     })?;
     if let Some(data) = user_data_folder() {
         let own = settings.id.map_or_else(|| Path::new("hotfoot").join(slug(&settings.name)), Into::into);
-        terminal::copy_remarks_to(data.join(own).join(LOG_FILE));
+        terminal::log_to_file(data.join(own).join(LOG_FILE));
     }
     let mut playthrough = Playthrough::open(&options, true)?;
     let launch = Launch { shipped: true, ..playthrough.launch() };

@@ -17,14 +17,14 @@ pub fn print(line: impl Display) {
     let _ = std::io::stdout().write_all(format!("{line}\n").as_bytes());
 }
 
-pub fn remark(line: impl Display) {
+pub fn eprint(line: impl Display) {
     let line = line.to_string();
     let _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
     log(&line);
 }
 
 /// Copies all later `eprint` output, and any panic, to a log file, because a player has no terminal.
-pub fn copy_remarks_to(path: PathBuf) {
+pub fn log_to_file(path: PathBuf) {
     LOG.get_or_init(|| Mutex::new(Log::new(path)));
     let earlier_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -41,10 +41,10 @@ fn log(entry: &str) {
 }
 
 pub fn report<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
-    problems.into_iter().for_each(|problem| remark(format_args!("{problem}\n")));
+    problems.into_iter().for_each(|problem| eprint(format_args!("{problem}\n")));
 }
 
 /// Formats a count with its noun: `1 error`, `2 errors`.
-pub fn counted(count: usize, noun: &str) -> String {
+pub fn pluralize(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,12 +1,12 @@
 use crate::other_names::{advice, our_names};
 
 /// A shorter prefix could match anything.
-const SHORTEST_START: usize = 4;
+const MIN_PREFIX_LENGTH: usize = 4;
 /// In a shorter name, a different first letter makes a different word, as with `win` and `min`.
-const SHORTEST_WITH_WRONG_INITIAL: usize = 5;
+const MIN_LENGTH_FOR_WRONG_INITIAL: usize = 5;
 
 /// The edit distance between two names, if it is small enough for a typo: one edit for every three letters.
-fn slip_distance(wrong: &str, right: &str) -> Option<usize> {
+fn typo_distance(wrong: &str, right: &str) -> Option<usize> {
     let (length, other) = (wrong.chars().count(), right.chars().count());
     let allowed = (length / 3).clamp(1, 3);
     if length.abs_diff(other) > allowed {
@@ -16,7 +16,7 @@ fn slip_distance(wrong: &str, right: &str) -> Option<usize> {
     let has_other_initial = wrong.chars().next() != right.chars().next();
     let is_other_word = has_other_initial
         && (distance > 1
-            || (length < SHORTEST_WITH_WRONG_INITIAL && wrong.chars().skip(1).eq(right.chars().skip(1))));
+            || (length < MIN_LENGTH_FOR_WRONG_INITIAL && wrong.chars().skip(1).eq(right.chars().skip(1))));
     (distance <= allowed && distance < length && !is_other_word).then_some(distance)
 }
 
@@ -25,12 +25,12 @@ fn slip_distance(wrong: &str, right: &str) -> Option<usize> {
 pub fn nearest<S: AsRef<str>>(wrong: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let ours: Vec<_> = our_names(wrong).collect();
     let wrong = wrong.to_lowercase();
-    let may_be_start = wrong.chars().count() >= SHORTEST_START;
+    let may_be_start = wrong.chars().count() >= MIN_PREFIX_LENGTH;
     let distance = |candidate: &str| {
         if ours.contains(&candidate) {
             return Some(0);
         }
-        slip_distance(&wrong, &candidate.to_lowercase())
+        typo_distance(&wrong, &candidate.to_lowercase())
             .or((may_be_start && candidate.starts_with(&wrong)).then_some(usize::MAX))
     };
     candidates

@@ -5,7 +5,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use crate::Place;
 
 /// Callers shown before the rest are counted; runaway recursion has a thousand.
-const CALLERS_SHOWN: usize = 8;
+const MAX_CALLERS_SHOWN: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -72,11 +72,11 @@ impl fmt::Display for Problem {
             .path(self.place.source().path())
             .annotation(AnnotationKind::Primary.span(span));
         let mut report = level.primary_title(&self.cause).element(quote);
-        for Caller { function, place } in self.stack.iter().take(CALLERS_SHOWN) {
+        for Caller { function, place } in self.stack.iter().take(MAX_CALLERS_SHOWN) {
             report = report.element(Level::NOTE.no_name().message(format!("in {function}, at {place}")));
         }
-        if self.stack.len() > CALLERS_SHOWN {
-            let more = format!("and {} more calls", self.stack.len() - CALLERS_SHOWN);
+        if self.stack.len() > MAX_CALLERS_SHOWN {
+            let more = format!("and {} more calls", self.stack.len() - MAX_CALLERS_SHOWN);
             report = report.element(Level::NOTE.no_name().message(more));
         }
         if let Some(help) = &self.help {

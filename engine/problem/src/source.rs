@@ -5,23 +5,23 @@ use std::sync::{Arc, OnceLock};
 
 /// A text file as it was when it was loaded, so that problems can quote it after it changes.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Source(Arc<File>);
+pub struct Source(Arc<SourceData>);
 
-struct File {
+struct SourceData {
     path: Box<str>,
     text: Box<str>,
     line_starts: OnceLock<Box<[usize]>>,
 }
 
-impl PartialEq for File {
+impl PartialEq for SourceData {
     fn eq(&self, other: &Self) -> bool {
         self.path == other.path && self.text == other.text
     }
 }
 
-impl Eq for File {}
+impl Eq for SourceData {}
 
-impl Hash for File {
+impl Hash for SourceData {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.path, self.text.len()).hash(state);
     }
@@ -31,7 +31,7 @@ impl Source {
     /// `path` is relative to the project's root. A byte-order mark is dropped and CRLF becomes LF.
     pub fn new(path: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Self(Arc::new(File { path: path.into(), text: text.into(), line_starts: OnceLock::new() }))
+        Self(Arc::new(SourceData { path: path.into(), text: text.into(), line_starts: OnceLock::new() }))
     }
 
     pub fn path(&self) -> &str {

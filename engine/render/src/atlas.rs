@@ -4,34 +4,34 @@ use std::collections::BTreeMap;
 
 use etagere::{AllocId, AtlasAllocator, size2};
 use hotfoot_assets::{Image, ImageVersion, Images};
-use hotfoot_world::draw::Glyphs;
+use hotfoot_world::draw::GlyphCache;
 
 use crate::Gpu;
 
 /// A shared page's side, in pixels: 16 MiB, and within every GPU's limit.
 const PAGE_SIDE: u32 = 2048;
 /// An image with a side longer than this, in pixels, would fill much of a shared page, so it gets its own.
-const SHARED_SIDE: u32 = PAGE_SIDE / 2;
+const MAX_SHARED_SIDE: u32 = PAGE_SIDE / 2;
 
 /// An image's page, and its top left corner there.
 #[derive(Clone, Copy)]
-pub(crate) struct Slot {
+pub(crate) struct AtlasSlot {
     pub page: usize,
     pub corner: [u16; 2],
 }
 
-struct Entry {
-    slot: Slot,
+struct AtlasEntry {
+    slot: AtlasSlot,
     /// `None` if the image has a page to itself.
     allocation: Option<AllocId>,
     version: ImageVersion,
 }
 
-struct Page {
+struct AtlasPage {
     texture: wgpu::Texture,
     binding: wgpu::BindGroup,
     /// `None` if the page belongs to one image.
-    space: Option<AtlasAllocator>,
+    allocator: Option<AtlasAllocator>,
 }
 
 /// The images on the GPU. Entries have no padding, because the shader never samples outside a sprite's region.
@@ -40,12 +40,12 @@ pub(crate) struct Atlas {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     /// A freed page leaves a gap, so that the other pages keep their indices.
-    pages: Vec<Option<Page>>,
-    entries: BTreeMap<String, Entry>,
-    checked: ImageVersion,
+    pages: Vec<Option<AtlasPage>>,
+    entries: BTreeMap<String, AtlasEntry>,
+    images_version: ImageVersion,
     /// The uploaded glyphs, by their indices in the draw list's glyph cache. They are valid for one generation of it.
-    glyphs: Vec<Option<(Slot, Option<AllocId>)>>,
-    glyph_era: u64,
+    glyphs: Vec<Option<(AtlasSlot, Option<AllocId>)>>,
+    glyph_generation: u64,
     /// A placeholder texture, bound for batches that have only shapes.
     blank: wgpu::BindGroup,
 }
@@ -60,19 +60,19 @@ impl Atlas {
         Self {
             gpu: gpu.clone(),
             layout: layout.clone(),
-            blank: Page::new(gpu, layout, &sampler, [1, 1]).binding,
+            blank: AtlasPage::new(gpu, layout, &sampler, [1, 1]).binding,
             sampler,
             pages: Vec::new(),
             entries: BTreeMap::new(),
-            checked: ImageVersion::default(),
+            images_version: ImageVersion::default(),
             glyphs: Vec::new(),
-            glyph_era: 0,
+            glyph_generation: 0,
         }
     }
 
     /// Frees the space of every image that has been replaced, evicted or removed.
     pub fn drop_stale(&mut self, images: &Images) {
-        if std::mem::replace(&mut self.checked, images.version()) == images.version() {
+        if std::mem::replace(&mut self.images_version, images.version()) == images.version() {
             return;
         }
         let stale = self.entries.extract_if(.., |path, entry| {
@@ -84,8 +84,8 @@ impl Atlas {
     }
 
     /// Uploads new glyphs. If the glyph cache has been cleared, it first frees the old ones.
-    pub fn take_glyphs(&mut self, glyphs: &Glyphs) {
-        if std::mem::replace(&mut self.glyph_era, glyphs.era()) != glyphs.era() {
+    pub fn sync_glyphs(&mut self, glyphs: &GlyphCache) {
+        if std::mem::replace(&mut self.glyph_generation, glyphs.epoch()) != glyphs.epoch() {
             for (slot, allocation) in self.glyphs.drain(..).flatten() {
                 release(&mut self.pages[slot.page], allocation);
             }
@@ -97,24 +97,24 @@ impl Atlas {
     }
 
     #[inline]
-    pub fn glyph_slot(&self, glyph: u32) -> Option<Slot> {
+    pub fn glyph_slot(&self, glyph: u32) -> Option<AtlasSlot> {
         self.glyphs[glyph as usize].map(|(slot, _)| slot)
     }
 
-    fn upload(&mut self, image: &Image) -> Option<(Slot, Option<AllocId>)> {
-        let (slot, allocation) = self.make_room(image.size())?;
+    fn upload(&mut self, image: &Image) -> Option<(AtlasSlot, Option<AllocId>)> {
+        let (slot, allocation) = self.allocate_slot(image.size())?;
         self.pages[slot.page].as_ref()?.upload(&self.gpu, slot.corner, image);
         Some((slot, allocation))
     }
 
     /// Uploads the image on its first use. Returns `None` if it is not loaded, or is too large for this GPU.
-    pub fn slot(&mut self, path: &str, images: &Images) -> Option<Slot> {
+    pub fn slot(&mut self, path: &str, images: &Images) -> Option<AtlasSlot> {
         if let Some(entry) = self.entries.get(path) {
             return Some(entry.slot);
         }
         let (image, version) = images.get(path).zip(images.version_of(path))?;
         let (slot, allocation) = self.upload(&image)?;
-        self.entries.insert(path.to_owned(), Entry { slot, allocation, version });
+        self.entries.insert(path.to_owned(), AtlasEntry { slot, allocation, version });
         Some(slot)
     }
 
@@ -126,11 +126,11 @@ impl Atlas {
         self.pages.iter().flatten().count()
     }
 
-    fn make_room(&mut self, size @ [width, height]: [u32; 2]) -> Option<(Slot, Option<AllocId>)> {
+    fn allocate_slot(&mut self, size @ [width, height]: [u32; 2]) -> Option<(AtlasSlot, Option<AllocId>)> {
         let side = width.max(height);
-        if side > SHARED_SIDE {
+        if side > MAX_SHARED_SIDE {
             let fits = side <= self.gpu.max_side();
-            return fits.then(|| (Slot { page: self.add_page(size, None), corner: [0, 0] }, None));
+            return fits.then(|| (AtlasSlot { page: self.add_page(size, None), corner: [0, 0] }, None));
         }
         (0..self.pages.len()).find_map(|page| self.allocate(page, size)).or_else(|| {
             let space = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
@@ -139,11 +139,11 @@ impl Atlas {
         })
     }
 
-    fn allocate(&mut self, page: usize, [width, height]: [u32; 2]) -> Option<(Slot, Option<AllocId>)> {
+    fn allocate(&mut self, page: usize, [width, height]: [u32; 2]) -> Option<(AtlasSlot, Option<AllocId>)> {
         let found =
-            self.pages[page].as_mut()?.space.as_mut()?.allocate(size2(width as i32, height as i32))?;
+            self.pages[page].as_mut()?.allocator.as_mut()?.allocate(size2(width as i32, height as i32))?;
         let corner = [found.rectangle.min.x as u16, found.rectangle.min.y as u16];
-        Some((Slot { page, corner }, Some(found.id)))
+        Some((AtlasSlot { page, corner }, Some(found.id)))
     }
 
     fn add_page(&mut self, size: [u32; 2], space: Option<AtlasAllocator>) -> usize {
@@ -151,14 +151,17 @@ impl Atlas {
             self.pages.push(None);
             self.pages.len() - 1
         });
-        self.pages[number] = Some(Page { space, ..Page::new(&self.gpu, &self.layout, &self.sampler, size) });
+        self.pages[number] = Some(AtlasPage {
+            allocator: space,
+            ..AtlasPage::new(&self.gpu, &self.layout, &self.sampler, size)
+        });
         number
     }
 }
 
 /// Frees an allocation, and frees its page too if that leaves it empty.
-fn release(page: &mut Option<Page>, allocation: Option<AllocId>) {
-    if let Some((space, id)) = page.as_mut().and_then(|page| page.space.as_mut()).zip(allocation) {
+fn release(page: &mut Option<AtlasPage>, allocation: Option<AllocId>) {
+    if let Some((space, id)) = page.as_mut().and_then(|page| page.allocator.as_mut()).zip(allocation) {
         space.deallocate(id);
         if !space.is_empty() {
             return;
@@ -167,7 +170,7 @@ fn release(page: &mut Option<Page>, allocation: Option<AllocId>) {
     *page = None;
 }
 
-impl Page {
+impl AtlasPage {
     fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, sampler: &wgpu::Sampler, size: [u32; 2]) -> Self {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let texture = gpu.texture(size, wgpu::TextureFormat::Rgba8Unorm, usage);
@@ -180,7 +183,7 @@ impl Page {
                 wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(sampler) },
             ],
         });
-        Self { texture, binding, space: None }
+        Self { texture, binding, allocator: None }
     }
 
     fn upload(&self, gpu: &Gpu, [x, y]: [u16; 2], image: &Image) {

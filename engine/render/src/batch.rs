@@ -3,36 +3,36 @@
 use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec4, vec2};
-use hotfoot_world::draw::{Fill, Paint, Piece};
+use hotfoot_world::draw::{Fill, Material, Quad};
 use wgpu::WriteOnly;
 use wide::f32x4;
 
 use crate::Viewport;
-use crate::atlas::{Atlas, Slot};
-use crate::coats::{Coat, Coats, PAINTS_SIZE};
+use crate::atlas::{Atlas, AtlasSlot};
+use crate::instances::{ATTRIBUTES_SIZE, InstanceCache, QuadInstance};
 
 /// The fixed-point value of 1.0 in a vertex colour. It allows brightening tints up to 16. It must match the shader.
-const COLOUR_ONE: f32 = 4096.0;
+const COLOR_ONE: f32 = 4096.0;
 /// Shapes store these tags in place of a texel rectangle. The shader recognises them by their zero width.
 const SOLID: [u16; 4] = [0, 0, 0, 0];
 const DISC: [u16; 4] = [1, 0, 0, 0];
 /// The tag of a rounded box's corner. The second number is its radius and the last its border width, in fixed-point
 /// pixels.
 const CORNER: u16 = 2;
-const STEPS_TO_A_PIXEL: f32 = 8.0;
+const STEPS_PER_PIXEL: f32 = 8.0;
 
 /// A flag in a texel rectangle's height that forces linear filtering, whatever the project's filter.
 const SMOOTH: u16 = 1 << 15;
 
 /// A quad's vertices are in two buffers: clip-space positions, which change every frame, and material attributes.
-pub(crate) const LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
+pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
     Some(wgpu::VertexBufferLayout {
-        array_stride: PLACES_SIZE as u64 / 4,
+        array_stride: POSITIONS_SIZE as u64 / 4,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![0 => Float32x2],
     }),
     Some(wgpu::VertexBufferLayout {
-        array_stride: PAINTS_SIZE as u64 / 4,
+        array_stride: ATTRIBUTES_SIZE as u64 / 4,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![1 => Float32x2, 2 => Uint16x4, 3 => Uint16x4],
     }),
@@ -49,16 +49,16 @@ pub(crate) struct Batch {
 }
 
 /// The size in bytes of a quad's four positions.
-pub(crate) const PLACES_SIZE: usize = size_of::<[[f32; 2]; 4]>();
+pub(crate) const POSITIONS_SIZE: usize = size_of::<[[f32; 2]; 4]>();
 
 /// Turns a frame's quads into vertices and draw calls.
 pub(crate) struct Batcher<'a> {
     /// The atlas slot of each of the draw list's images.
-    slots: &'a [Option<Slot>],
+    slots: &'a [Option<AtlasSlot>],
     atlas: &'a Atlas,
     /// The mapped staging buffer for positions, which goes to the GPU with no further copy.
-    room: WriteOnly<'a, [[u8; PLACES_SIZE]]>,
-    coats: &'a mut Coats,
+    staging: WriteOnly<'a, [[u8; POSITIONS_SIZE]]>,
+    instances: &'a mut InstanceCache,
     /// A scale and an offset, from the picture's pixels to clip space.
     to_clip: [Vec2; 2],
     closed: Vec<Batch>,
@@ -68,24 +68,32 @@ pub(crate) struct Batcher<'a> {
 impl<'a> Batcher<'a> {
     /// The staging buffer must have space for every quad that will be added.
     pub fn new(
-        slots: &'a [Option<Slot>],
+        slots: &'a [Option<AtlasSlot>],
         atlas: &'a Atlas,
         viewport: &Viewport,
         room: WriteOnly<'a, [u8]>,
-        coats: &'a mut Coats,
+        coats: &'a mut InstanceCache,
     ) -> Self {
         let scale = vec2(2.0, -2.0) / viewport.window.as_vec2();
         let to_clip = [scale, viewport.corner.as_vec2() * scale + vec2(-1.0, 1.0)];
         let open = Batch { page: None, quads: 0..0 };
-        Self { slots, atlas, room: room.into_chunks().0, coats, to_clip, closed: Vec::new(), open }
+        Self {
+            slots,
+            atlas,
+            staging: room.into_chunks().0,
+            instances: coats,
+            to_clip,
+            closed: Vec::new(),
+            open,
+        }
     }
 
-    pub fn add(&mut self, mut pieces: &[Piece], paints: &[Paint]) {
+    pub fn add(&mut self, mut pieces: &[Quad], paints: &[Material]) {
         let [scale, offset] = self.to_clip.map(|part| pair(part, part));
         while let Some(first) = pieces.first() {
-            let paint = &paints[first.paint as usize];
-            let same_material = pieces.iter().take_while(|piece| piece.paint == first.paint);
-            let Some(instance) = self.begin(paint) else {
+            let paint = &paints[first.material as usize];
+            let same_material = pieces.iter().take_while(|piece| piece.material == first.material);
+            let Some(instance) = self.bind_material(paint) else {
                 pieces = &pieces[same_material.count()..];
                 continue;
             };
@@ -93,8 +101,8 @@ impl<'a> Batcher<'a> {
             let to_fourth =
                 pair(Vec2::ZERO, if paint.fill == Fill::Triangle { Vec2::ZERO } else { Vec2::ONE });
             let mut count = 0;
-            for (&Piece { corners: [a, b, c], .. }, place) in
-                same_material.zip(self.room.slice(self.open.quads.end as usize..))
+            for (&Quad { corners: [a, b, c], .. }, place) in
+                same_material.zip(self.staging.slice(self.open.quads.end as usize..))
             {
                 let (top, bottom) = (pair(a, b), pair(c, c) + (pair(a, b) - pair(a, a)) * to_fourth);
                 place.write(bytemuck::cast([top * scale + offset, bottom * scale + offset]));
@@ -103,38 +111,38 @@ impl<'a> Batcher<'a> {
             assert!(count > 0, "there is room for every piece");
             pieces = &pieces[count..];
             self.open.quads.end += count as u32;
-            self.coats.add(instance, self.open.quads.end);
+            self.instances.add(instance, self.open.quads.end);
         }
     }
 
     /// Switches to the material's atlas page, and returns its instance data. Returns `None` if its image is not in
     /// the atlas.
     #[inline]
-    fn begin(&mut self, paint: &Paint) -> Option<Coat> {
+    fn bind_material(&mut self, paint: &Material) -> Option<QuadInstance> {
         let (from, to, texels) = match paint.fill {
             Fill::Solid | Fill::Triangle => (Vec2::ZERO, Vec2::ZERO, SOLID),
             Fill::Disc { reach } => (-reach, reach, DISC),
             Fill::Image { image, from, to } => {
                 let slot = self.slots[image as usize]?;
-                self.turn_to(slot.page);
+                self.switch_page(slot.page);
                 region_on_page(slot, from, to)
             }
             Fill::Glyph { glyph, size } => {
-                let Slot { page, corner: [x, y] } = self.atlas.glyph_slot(glyph)?;
-                self.turn_to(page);
+                let AtlasSlot { page, corner: [x, y] } = self.atlas.glyph_slot(glyph)?;
+                self.switch_page(page);
                 (Vec2::ZERO, size, [x, y, size.x as u16, size.y as u16 | SMOOTH])
             }
             Fill::Corner { half, radius, border } => {
-                let [radius, border] = [radius, border].map(|pixels| (pixels * STEPS_TO_A_PIXEL) as u16);
+                let [radius, border] = [radius, border].map(|pixels| (pixels * STEPS_PER_PIXEL) as u16);
                 (-half, Vec2::splat(Fill::CORNER_MARGIN as f32), [CORNER, radius, 0, border])
             }
         };
-        let colour = paint.colour.to_array().map(|channel| (channel * COLOUR_ONE + 0.5) as u16);
-        Some(Coat { from, to, texels, colour })
+        let colour = paint.color.to_array().map(|channel| (channel * COLOR_ONE + 0.5) as u16);
+        Some(QuadInstance { from, to, texels, color: colour })
     }
 
     #[inline]
-    fn turn_to(&mut self, page: usize) {
+    fn switch_page(&mut self, page: usize) {
         if self.open.page.is_some_and(|current| current != page) {
             let next = Batch { page: None, quads: self.open.quads.end..self.open.quads.end };
             self.closed.push(std::mem::replace(&mut self.open, next));
@@ -154,19 +162,19 @@ fn pair(first: Vec2, second: Vec2) -> f32x4 {
     f32x4::from_array([first.x, first.y, second.x, second.y])
 }
 
-pub(crate) const BAR_PAINT: Paint = Paint { colour: Vec4::W, fill: Fill::Solid };
+pub(crate) const BAR_MATERIAL: Material = Material { color: Vec4::W, fill: Fill::Solid };
 
 /// The black letterbox and pillarbox bars that cover the window outside the picture.
-pub(crate) fn bars(viewport: &Viewport) -> Vec<Piece> {
-    let bar = |[from, to]: [DVec2; 2]| Piece {
+pub(crate) fn letterbox_quads(viewport: &Viewport) -> Vec<Quad> {
+    let bar = |[from, to]: [DVec2; 2]| Quad {
         corners: [from, from.with_x(to.x), from.with_y(to.y)].map(|corner| corner.as_vec2()),
-        paint: 0,
+        material: 0,
     };
-    viewport.bars().map(bar).collect()
+    viewport.letterbox_bars().map(bar).collect()
 }
 
 /// Returns a region's two corners relative to the whole texels that it touches, and then those texels' rectangle.
-fn region_on_page(slot: Slot, from: Vec2, to: Vec2) -> (Vec2, Vec2, [u16; 4]) {
+fn region_on_page(slot: AtlasSlot, from: Vec2, to: Vec2) -> (Vec2, Vec2, [u16; 4]) {
     let (low, high) = (from.min(to), from.max(to));
     // Regions are never negative, so casts can stand in for `floor` and `ceil`, which are calls into libm.
     let round_up = |value: f32| value as u16 + u16::from(f32::from(value as u16) < value);

@@ -70,7 +70,7 @@ impl Gpu {
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&needs)).map_err(GpuError::failed)?;
         if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
-            keep_freed_memory();
+            raise_malloc_trim_threshold();
         }
         Ok(Self { adapter, device, queue })
     }
@@ -113,7 +113,7 @@ impl Gpu {
 /// glibc would return them to the kernel each time, and the page faults would take a quarter of the frame. Once a
 /// block of up to 32 MiB has been freed, it retains twice that much (see `M_MMAP_THRESHOLD` in mallopt(3)). The block
 /// is never touched.
-fn keep_freed_memory() {
+fn raise_malloc_trim_threshold() {
     const BLOCK_BYTES: usize = 31 << 20;
     // Use the system allocator, as the driver does, and not the program's global allocator.
     drop(std::hint::black_box(allocator_api2::vec::Vec::<u8, _>::with_capacity_in(

@@ -2,8 +2,8 @@
 
 mod atlas;
 mod batch;
-mod coats;
 mod gpu;
+mod instances;
 mod offscreen;
 mod pipeline;
 mod renderer;
@@ -13,5 +13,5 @@ mod viewport;
 
 pub use gpu::{Gpu, GpuError};
 pub use offscreen::{Offscreen, screenshot};
-pub use renderer::{Frame, FrameStats, Renderer, begin_pass};
+pub use renderer::{FrameStats, RenderFrame, Renderer, begin_pass};
 pub use viewport::Viewport;

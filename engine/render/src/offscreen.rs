@@ -8,7 +8,7 @@ use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::settings::WindowSettings;
 use wgpu::TextureFormat;
 
-use crate::{Frame, Gpu, GpuError, Renderer, Viewport};
+use crate::{Gpu, GpuError, RenderFrame, Renderer, Viewport};
 
 /// Draws one frame at the design size, with no display. `draw` fills the list for the view that it is given.
 pub fn screenshot(
@@ -21,7 +21,8 @@ pub fn screenshot(
     let target = Offscreen::new(&gpu, viewport.window, TextureFormat::Rgba8Unorm)?;
     let mut list = DrawList::default();
     draw(viewport.view(), &mut list);
-    let frame = Frame { list: &list, images, viewport, filter: window.filter, background: window.background };
+    let frame =
+        RenderFrame { list: &list, images, viewport, filter: window.filter, background: window.background };
     Renderer::new(&gpu).draw(target.texture(), frame);
     target.read()
 }
@@ -50,11 +51,11 @@ impl Offscreen {
     /// Waits for the GPU to finish drawing, and reads the pixels back.
     pub fn read(&self) -> Result<Image, GpuError> {
         /// Rows read at a time, so that the largest target stays within the limit on a buffer's size.
-        const BAND: u32 = 2048;
+        const ROWS_PER_READ: u32 = 2048;
         let (width, height) = (self.texture.width(), self.texture.height());
         let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
-        for top in (0..height).step_by(BAND as usize) {
-            self.read_rows(top, BAND.min(height - top), &mut rgba)?;
+        for top in (0..height).step_by(ROWS_PER_READ as usize) {
+            self.read_rows(top, ROWS_PER_READ.min(height - top), &mut rgba)?;
         }
         Ok(Image::new(width, height, rgba))
     }

@@ -1,8 +1,8 @@
 //! The render pipeline: shader, vertex layout and blend state.
 
-use hotfoot_world::settings::Filter;
+use hotfoot_world::settings::TextureFilter;
 
-use crate::batch::LAYOUTS;
+use crate::batch::VERTEX_LAYOUTS;
 
 /// The bind group layout of an atlas page: its texture and a sampler.
 pub(crate) fn page_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
@@ -27,14 +27,14 @@ pub(crate) fn page_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
 /// The pipeline that draws every kind of quad, compiled for one filter and one target format.
 pub(crate) struct Pipeline {
     pub compiled: wgpu::RenderPipeline,
-    pub made_for: (Filter, wgpu::TextureFormat),
+    pub key: (TextureFilter, wgpu::TextureFormat),
 }
 
 impl Pipeline {
     pub fn new(
         device: &wgpu::Device,
         page_layout: &wgpu::BindGroupLayout,
-        (filter, format): (Filter, wgpu::TextureFormat),
+        (filter, format): (TextureFilter, wgpu::TextureFormat),
     ) -> Self {
         let module = &device.create_shader_module(wgpu::include_wgsl!("quads.wgsl"));
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -42,7 +42,7 @@ impl Pipeline {
             ..Default::default()
         });
         let constants = &[
-            ("linear_filter", f64::from(filter == Filter::Linear)),
+            ("linear_filter", f64::from(filter == TextureFilter::Linear)),
             ("srgb_target", f64::from(format.is_srgb())),
         ];
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
@@ -53,7 +53,7 @@ impl Pipeline {
                 module,
                 entry_point: None,
                 compilation_options: options.clone(),
-                buffers: &LAYOUTS,
+                buffers: &VERTEX_LAYOUTS,
             },
             fragment: Some(wgpu::FragmentState {
                 module,
@@ -71,6 +71,6 @@ impl Pipeline {
             multiview_mask: None,
             cache: None,
         });
-        Self { compiled, made_for: (filter, format) }
+        Self { compiled, key: (filter, format) }
     }
 }

@@ -5,25 +5,25 @@ use std::time::{Duration, Instant};
 use hotfoot_assets::Images;
 use hotfoot_world::Color;
 use hotfoot_world::draw::DrawList;
-use hotfoot_world::settings::Filter;
+use hotfoot_world::settings::TextureFilter;
 
 use crate::atlas::Atlas;
-use crate::batch::{self, BAR_PAINT, Batch, Batcher, PLACES_SIZE, QUAD_INDICES};
-use crate::coats::{Coats, PAINTS_SIZE};
+use crate::batch::{self, BAR_MATERIAL, Batch, Batcher, POSITIONS_SIZE, QUAD_INDICES};
+use crate::instances::{ATTRIBUTES_SIZE, InstanceCache};
 use crate::pipeline::{self, Pipeline};
 use crate::{Gpu, Viewport};
 
 /// The buffers' initial capacity, in quads. They grow by doubling.
-const FIRST_CAPACITY: usize = 1024;
+const INITIAL_CAPACITY: usize = 1024;
 
 /// Everything needed to render one frame.
 #[derive(Clone, Copy)]
-pub struct Frame<'a> {
+pub struct RenderFrame<'a> {
     /// The list must have been built for a view that came from `viewport`.
     pub list: &'a DrawList,
     pub images: &'a Images,
     pub viewport: Viewport,
-    pub filter: Filter,
+    pub filter: TextureFilter,
     /// The clear colour. Its alpha is ignored.
     pub background: Color,
 }
@@ -53,7 +53,7 @@ impl Renderer {
             atlas: Atlas::new(gpu, &page_layout),
             page_layout,
             pipeline: None,
-            buffers: QuadBuffers::new(gpu, FIRST_CAPACITY),
+            buffers: QuadBuffers::new(gpu, INITIAL_CAPACITY),
             vertex_time: Duration::ZERO,
         }
     }
@@ -64,19 +64,19 @@ impl Renderer {
     }
 
     /// Clears `target` and draws the frame on it. It must have the size of the viewport's window.
-    pub fn draw(&mut self, target: &wgpu::Texture, frame: Frame<'_>) -> FrameStats {
+    pub fn draw(&mut self, target: &wgpu::Texture, frame: RenderFrame<'_>) -> FrameStats {
         let batches = self.upload(frame);
         let wanted = (frame.filter, target.format());
-        self.pipeline.take_if(|pipeline| pipeline.made_for != wanted);
+        self.pipeline.take_if(|pipeline| pipeline.key != wanted);
         let device = &self.gpu.device;
         let pipeline = self.pipeline.get_or_insert_with(|| Pipeline::new(device, &self.page_layout, wanted));
 
         let mut encoder = device.create_command_encoder(&Default::default());
-        let load = wgpu::LoadOp::Clear(clear_colour(frame.background, target.format()));
+        let load = wgpu::LoadOp::Clear(clear_color(frame.background, target.format()));
         let mut pass = begin_pass(&mut encoder, target, load);
         pass.set_pipeline(&pipeline.compiled);
-        pass.set_vertex_buffer(0, self.buffers.places.slice(..));
-        pass.set_vertex_buffer(1, self.buffers.paints.slice(..));
+        pass.set_vertex_buffer(0, self.buffers.positions.slice(..));
+        pass.set_vertex_buffer(1, self.buffers.attributes.slice(..));
         pass.set_index_buffer(self.buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
         let per_quad = QUAD_INDICES.len() as u32;
         for batch in &batches {
@@ -88,26 +88,26 @@ impl Renderer {
         FrameStats { draw_calls: batches.len(), pages: self.atlas.page_count() }
     }
 
-    fn upload(&mut self, Frame { list, images, viewport, .. }: Frame<'_>) -> Vec<Batch> {
+    fn upload(&mut self, RenderFrame { list, images, viewport, .. }: RenderFrame<'_>) -> Vec<Batch> {
         self.atlas.drop_stale(images);
-        self.atlas.take_glyphs(list.glyphs());
+        self.atlas.sync_glyphs(list.glyphs());
         let slots: Vec<_> = list.images().map(|path| self.atlas.slot(path?, images)).collect();
-        let bars = batch::bars(&viewport);
-        let quads = list.pieces().len() + bars.len();
+        let bars = batch::letterbox_quads(&viewport);
+        let quads = list.quads().len() + bars.len();
         if quads > self.buffers.capacity {
             self.buffers = QuadBuffers::new(&self.gpu, quads.next_power_of_two());
         }
         let start = Instant::now();
-        let QuadBuffers { places, paints, coats, .. } = &mut self.buffers;
-        let size = wgpu::BufferSize::new((quads * PLACES_SIZE) as u64);
+        let QuadBuffers { positions: places, attributes: paints, instances: coats, .. } = &mut self.buffers;
+        let size = wgpu::BufferSize::new((quads * POSITIONS_SIZE) as u64);
         let batches =
             size.and_then(|size| self.gpu.queue.write_buffer_with(places, 0, size)).map(|mut room| {
                 let mut batcher = Batcher::new(&slots, &self.atlas, &viewport, room.slice(..), coats);
-                batcher.add(list.pieces(), list.paints());
-                batcher.add(&bars, &[BAR_PAINT]);
+                batcher.add(list.quads(), list.materials());
+                batcher.add(&bars, &[BAR_MATERIAL]);
                 batcher.finish()
             });
-        coats.send(&self.gpu.queue, paints);
+        coats.upload(&self.gpu.queue, paints);
         self.vertex_time = start.elapsed();
         batches.unwrap_or_default()
     }
@@ -130,10 +130,10 @@ pub fn begin_pass(
 }
 
 struct QuadBuffers {
-    places: wgpu::Buffer,
-    paints: wgpu::Buffer,
+    positions: wgpu::Buffer,
+    attributes: wgpu::Buffer,
     /// A CPU-side copy of the material attributes, for finding what has changed.
-    coats: Coats,
+    instances: InstanceCache,
     indices: wgpu::Buffer,
     capacity: usize,
 }
@@ -144,14 +144,14 @@ impl QuadBuffers {
             (0..capacity as u32).map(|quad| QUAD_INDICES.map(|corner| quad * 4 + corner)).collect();
         let indices = gpu.buffer(size_of_val(&*pattern) as u64, wgpu::BufferUsages::INDEX);
         gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&pattern));
-        let [places, paints] = [PLACES_SIZE, PAINTS_SIZE]
+        let [places, paints] = [POSITIONS_SIZE, ATTRIBUTES_SIZE]
             .map(|size| gpu.buffer((capacity * size) as u64, wgpu::BufferUsages::VERTEX));
-        Self { places, paints, coats: Coats::default(), indices, capacity }
+        Self { positions: places, attributes: paints, instances: InstanceCache::default(), indices, capacity }
     }
 }
 
 /// An sRGB target encodes its clear colour, so the colour is decoded to linear first.
-fn clear_colour(Color { r, g, b, .. }: Color, format: wgpu::TextureFormat) -> wgpu::Color {
+fn clear_color(Color { r, g, b, .. }: Color, format: wgpu::TextureFormat) -> wgpu::Color {
     let decode = |c: f64| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
     let [r, g, b] = if format.is_srgb() { [r, g, b].map(decode) } else { [r, g, b] };
     wgpu::Color { r, g, b, a: 1.0 }

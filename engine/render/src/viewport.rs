@@ -54,7 +54,7 @@ impl Viewport {
     }
 
     /// The letterbox bars outside the picture, as opposite corners in the picture's pixels.
-    pub(crate) fn bars(&self) -> impl Iterator<Item = [DVec2; 2]> {
+    pub(crate) fn letterbox_bars(&self) -> impl Iterator<Item = [DVec2; 2]> {
         let (start, end) = (-self.corner.as_dvec2(), (self.window - self.corner).as_dvec2());
         let picture = self.pixels.as_dvec2();
         let sides = [
@@ -95,7 +95,7 @@ mod tests {
     fn expand_shows_more_in_place_of_bars() {
         let wide = Viewport::new(DESIGN, uvec2(2400, 1080), Scaling::Expand);
         assert_eq!((wide.scale, wide.screen_size), (2.0, dvec2(1200.0, 540.0)));
-        assert_eq!(wide.bars().count(), 0);
+        assert_eq!(wide.letterbox_bars().count(), 0);
         assert_eq!(Viewport::new(DESIGN, uvec2(1001, 999), Scaling::Expand).screen_size.x, 960.0);
     }
 

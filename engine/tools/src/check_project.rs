@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use crate::extensions::TOOLS;
 use hotfoot_assets::Files;
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::launch::{Launch, idle_vm};
 use hotfoot_game::load;
-use hotfoot_game::project::{FileKind, Project, distinct, ends_in, kind_by_name};
+use hotfoot_game::project::{FileKind, Project, dedup_problems, has_extension, kind_by_extension};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::Vm;
 use hotfoot_world::map::MapFile;
@@ -17,30 +17,32 @@ use hotfoot_world::settings::SETTINGS_FILE;
 
 /// Every problem of every file of the game, in order of file and place.
 pub fn check_project(files: Arc<dyn Files>) -> Vec<Problem> {
-    every_problem(&checking_vm(files), Vec::new(), Vec::new())
+    all_problems(&checking_vm(files), Vec::new(), Vec::new())
 }
 
 /// A VM that holds the project and has no nodes, so that no script runs.
 pub(crate) fn checking_vm(files: Arc<dyn Files>) -> Rc<Vm> {
     let vm = idle_vm(Project::new(files, TOOLS), &Launch::default(), Rc::new(|_| {}));
-    vm.project().assets.is_only_checked = true;
+    vm.project().assets.is_check_only = true;
     vm.project().parse_settings();
     vm
 }
 
 /// Checks every file that has no cached result. `extra` files count as part of the game wherever they are.
 /// `invalidated` files were checked before an edit, and count if something still refers to them.
-pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, invalidated: Vec<String>) -> Vec<Problem> {
+pub(crate) fn all_problems(vm: &Vm, extra: Vec<String>, invalidated: Vec<String>) -> Vec<Problem> {
     let mut project = vm.project();
     let files = project.files.clone();
     let main_scene = project.settings.game.main_scene.iter().map(|scene| scene.path.clone());
     let listed = ["assets", "scripts", "tests"].into_iter().flat_map(|folder| files.list(folder));
     let listed = [SETTINGS_FILE.to_owned()].into_iter().chain(listed);
-    let listed: BTreeSet<_> = listed.filter(|path| FileKind::by_place(path).is_some()).collect();
+    let listed: BTreeSet<_> = listed.filter(|path| FileKind::by_location(path).is_some()).collect();
     let roots: Vec<_> = extra.into_iter().chain(listed.iter().cloned()).chain(main_scene).collect();
     let mut paths = [invalidated, roots.clone()].concat();
     let (mut problems, mut seen) = (Vec::new(), BTreeSet::new());
-    while let Some(path) = &paths.pop().or_else(|| Some(project.named_by_scripts.pop_first()?.to_string())) {
+    while let Some(path) =
+        &paths.pop().or_else(|| Some(project.referenced_by_scripts.pop_first()?.to_string()))
+    {
         let Some(kind) = FileKind::of(path).filter(|_| seen.insert(path.clone())) else { continue };
         // An unreadable file that is not listed is reported where it is referenced.
         if let Err(failure) = vm.run(|| load::file(&mut project, vm, path, kind))
@@ -49,16 +51,17 @@ pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, invalidated: Vec<String
             problems.extend(failure.into_problems(&Source::new(path, "").start()));
         }
     }
-    project.forget_unreached(roots);
+    project.prune_unreachable(roots);
     // A script may choose among maps by a name that it computes.
-    let is_map = |path: &String| kind_by_name(path) == Some(MapFile::KIND) && !is_editor_file(&*files, path);
+    let is_map =
+        |path: &String| kind_by_extension(path) == Some(MapFile::KIND) && !is_editor_file(&*files, path);
     for path in files.list("assets").into_iter().filter(is_map) {
         let failure = project.asset(MapFile::KIND, &path).err();
         problems.extend(
             failure.into_iter().flat_map(|failure| failure.into_problems(&Source::new(&path, "").start())),
         );
     }
-    let mut problems = distinct(problems.into_iter().chain(project.problems()));
+    let mut problems = dedup_problems(problems.into_iter().chain(project.problems()));
     problems
         .sort_by_cached_key(|problem| (problem.place.source().path().to_owned(), problem.place.span().start));
     problems
@@ -67,6 +70,6 @@ pub(crate) fn every_problem(vm: &Vm, extra: Vec<String>, invalidated: Vec<String
 /// Whether it is a map that only its editor reads: a backup of LDtk's, or Tiled's rules for automapping.
 pub(crate) fn is_editor_file(files: &dyn Files, path: &str) -> bool {
     let has_rule_tiles = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains("automap-tiles.tsx");
-    (ends_in(path, &["ldtk", "ldtkl"]) && path.split('/').any(|name| name == "backups"))
-        || (ends_in(path, &["tmx", "tmj"]) && files.read(path).is_ok_and(has_rule_tiles))
+    (has_extension(path, &["ldtk", "ldtkl"]) && path.split('/').any(|name| name == "backups"))
+        || (has_extension(path, &["tmx", "tmj"]) && files.read(path).is_ok_and(has_rule_tiles))
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use hotfoot_assets::Files;
 use hotfoot_game::convert::node_of;
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::launch::{Launch, idle_vm};
 use hotfoot_game::load;
 use hotfoot_game::project::{FileKind, Project};
 use hotfoot_game::recording::Replay;
-use hotfoot_game::sim::faults::Faulty;
+use hotfoot_game::sim::faults::FaultTracker;
 use hotfoot_game::sim::running::{exclusively, report};
 use hotfoot_game::sim::scenes;
 use hotfoot_problem::{Problem, Source};
@@ -49,7 +49,7 @@ impl Suite {
         for path in files.list("tests") {
             if FileKind::of(&path) != Some(FileKind::Script) {
                 let name = Some("replays".to_owned());
-                tests.extend(Replay::is_at(&*files, &path).then_some(GameTest { path, name }));
+                tests.extend(Replay::is_recording_file(&*files, &path).then_some(GameTest { path, name }));
                 continue;
             }
             let loaded = vm.run(|| load::script(&mut vm.project(), vm, &path));
@@ -85,7 +85,7 @@ impl Suite {
             }
             Err(failure) => failure.into_problems(&Source::new(&test.path, "").start()),
         };
-        problems.extend(Faulty::default().take_new(&vm));
+        problems.extend(FaultTracker::default().take_new(&vm));
         *self.loader.project() = vm.project().clone();
         problems
     }

@@ -18,7 +18,7 @@ fn compile(written: &str) -> Result<GlobMatcher, globset::Error> {
 }
 
 /// A glob that matches a folder matches everything in it.
-fn takes(matcher: &GlobMatcher, path: &str) -> bool {
+fn matches_path_or_folder(matcher: &GlobMatcher, path: &str) -> bool {
     matcher.is_match(path) || path.match_indices('/').any(|(end, _)| matcher.is_match(&path[..end]))
 }
 
@@ -26,13 +26,13 @@ impl Globs {
     /// Compiles the valid globs, and returns a problem for each invalid one.
     pub fn new(globs: &[Glob]) -> (Self, Vec<Problem>) {
         /// In bytes: longer than a path on any system, and too short to overload the matcher.
-        const LONGEST: usize = 1024;
+        const MAX_LEN: usize = 1024;
         let (mut valid, mut problems) = (Vec::new(), Vec::new());
         for glob in globs {
             let compiled = match glob.pattern.len() {
                 0 => Err("it is empty".to_owned()),
-                1..=LONGEST => compile(&glob.pattern).map_err(|why| why.kind().to_string()),
-                _ => Err(format!("it is longer than {LONGEST} bytes")),
+                1..=MAX_LEN => compile(&glob.pattern).map_err(|why| why.kind().to_string()),
+                _ => Err(format!("it is longer than {MAX_LEN} bytes")),
             };
             match compiled {
                 Ok(matcher) => valid.push((matcher, glob.clone())),
@@ -45,12 +45,15 @@ impl Globs {
     }
 
     pub fn matches(&self, path: &str) -> bool {
-        self.0.iter().any(|(matcher, _)| takes(matcher, path))
+        self.0.iter().any(|(matcher, _)| matches_path_or_folder(matcher, path))
     }
 
     /// A warning for each glob that matches none of the paths.
     pub fn unmatched(&self, paths: &[String]) -> Vec<Problem> {
-        let unmatched = self.0.iter().filter(|(matcher, _)| !paths.iter().any(|path| takes(matcher, path)));
+        let unmatched = self
+            .0
+            .iter()
+            .filter(|(matcher, _)| !paths.iter().any(|path| matches_path_or_folder(matcher, path)));
         let warning = |(_, Glob { pattern, place }): &(_, Glob)| {
             Problem::warning(place.clone(), format!("`{pattern}` matches no file that could be exported"))
         };
@@ -70,6 +73,6 @@ fn globs_match_as_in_gitignore() {
         ("assets/old", "assets/older.png", false),
         ("assets\\*.{png,jpg}", "assets/a.jpg", true),
     ] {
-        assert_eq!(takes(&compile(glob).unwrap(), path), is_match, "{glob} on {path}");
+        assert_eq!(matches_path_or_folder(&compile(glob).unwrap(), path), is_match, "{glob} on {path}");
     }
 }

@@ -37,9 +37,9 @@ mod timeline;
 mod watcher;
 
 pub use check_project::check_project;
-pub use export::{ExportPlan, check_game, files_reached, plan_export};
+pub use export::{ExportPlan, check_game, plan_export, reachable_files};
 pub use game_tests::{GameTest, Suite};
-pub use ide::{Assistant, Completions, Entry, EntryKind, Meaning};
-pub use live_game::{Draft, Finished, LiveGame, SLOWEST_SPEED};
+pub use ide::{AnalysisHost, Completions, HoverInfo, SymbolInfo, SymbolKind};
+pub use live_game::{FinishedRecording, LiveGame, MIN_SPEED, RecordingDraft};
 pub use reference::reference;
 pub use timeline::ghost::{Ghost, GhostEnd};

@@ -5,13 +5,13 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use hotfoot_game::{RECORDING_EXTENSION, Replay, Written};
-use hotfoot_player::terminal::{self, counted};
-use hotfoot_player::whole_file;
+use hotfoot_game::{RECORDING_EXTENSION, RecordingWriter, Replay};
+use hotfoot_player::atomic_file;
+use hotfoot_player::terminal::{self, pluralize};
 
-use crate::{Draft, LiveGame};
+use crate::{LiveGame, RecordingDraft};
 
-const ALTERED: &str =
+const ALTERED_NOTE: &str =
     "Files or values changed during play, so it holds the same input on the files as they are now.";
 
 /// Leaves the file valid after every tick, so that a game which is killed still leaves a playable recording.
@@ -19,7 +19,7 @@ pub struct Recorder {
     path: PathBuf,
     /// The open file, or the error that stopped the recording.
     file: Result<File, String>,
-    written: Written,
+    written: RecordingWriter,
     /// Whether the file was created by this recorder.
     is_new: bool,
 }
@@ -30,7 +30,9 @@ fn cannot_write(path: &Path, why: &io::Error) -> String {
 
 /// Atomically replaces the file's contents, and returns it open.
 fn replace(path: &Path, text: &str) -> io::Result<File> {
-    whole_file::replace(path, |draft| whole_file::fill_like(File::create_new(draft)?, path, text.as_bytes()))
+    atomic_file::replace(path, |draft| {
+        atomic_file::write_with_permissions_of(File::create_new(draft)?, path, text.as_bytes())
+    })
 }
 
 /// Whether the file is safe to overwrite, because it is empty or a recording.
@@ -39,7 +41,7 @@ fn is_replaceable(path: &Path, file: &File) -> io::Result<bool> {
     const START: u64 = 64;
     let mut start = Vec::new();
     file.take(START).read_to_end(&mut start)?;
-    Ok(start.is_empty() || Replay::is_meant(&path.to_string_lossy(), || start))
+    Ok(start.is_empty() || Replay::is_recording(&path.to_string_lossy(), || start))
 }
 
 impl Recorder {
@@ -56,14 +58,19 @@ impl Recorder {
                 return Err(io::Error::other("it holds something other than a recording"));
             }
             let is_new = metadata.is_none();
-            Ok(Self { path: path.canonicalize()?, file: Ok(file), written: Written::default(), is_new })
+            Ok(Self {
+                path: path.canonicalize()?,
+                file: Ok(file),
+                written: RecordingWriter::default(),
+                is_new,
+            })
         };
         open().map_err(|why| cannot_write(path, &why))
     }
 
     /// Writes what has changed since the last call. A write error stops the recording, but not the game.
-    pub fn follow(&mut self, game: &LiveGame) {
-        if let Some((place, text)) = game.follow_recording(&mut self.written) {
+    pub fn update(&mut self, game: &LiveGame) {
+        if let Some((place, text)) = game.update_recording(&mut self.written) {
             self.write(place, &text);
         }
     }
@@ -80,21 +87,21 @@ impl Recorder {
             file.set_len(place + text.len() as u64)
         };
         if let Err(why) = write() {
-            terminal::remark(format_args!("The recording ends here: {why}."));
+            terminal::eprint(format_args!("The recording ends here: {why}."));
             self.file = Err(cannot_write(&self.path, &why));
         }
     }
 
     /// Finishes the file, replaying the game if needed to compute the missing state hashes.
     pub fn finish(mut self, game: &LiveGame) -> Result<(), String> {
-        self.follow(game);
+        self.update(game);
         if let Some(draft) = game.draft_missing_hashes().filter(|_| self.file.is_ok()) {
-            let note = if draft.is_altered { ALTERED } else { "" };
-            terminal::remark(format!("Playing the recording once more, for its hashes. {note}").trim_end());
+            let note = if draft.is_altered { ALTERED_NOTE } else { "" };
+            terminal::eprint(format!("Playing the recording once more, for its hashes. {note}").trim_end());
             let finished = draft.finish();
             self.write(0, &finished.text);
             if let Some(error) = finished.error {
-                terminal::remark(format_args!("Its hashes end at an error: {}.", error.cause));
+                terminal::eprint(format_args!("Its hashes end at an error: {}.", error.cause));
             }
         }
         self.file.as_ref().map(drop).map_err(String::clone)
@@ -112,9 +119,9 @@ impl Drop for Recorder {
 
 /// A background job that replays the timeline and saves it as a new file under `tests/`. Dropping the job joins its
 /// thread.
-pub struct SavingTest(Option<JoinHandle<Result<String, String>>>);
+pub struct SaveTestJob(Option<JoinHandle<Result<String, String>>>);
 
-impl SavingTest {
+impl SaveTestJob {
     /// Starts saving the result of [`LiveGame::draft_recording`]. `root` is the project's folder.
     pub fn begin(game: &LiveGame, root: &Path) -> Result<Self, String> {
         let (draft, root) = (game.draft_recording()?, root.to_owned());
@@ -129,13 +136,13 @@ impl SavingTest {
     }
 }
 
-impl Drop for SavingTest {
+impl Drop for SaveTestJob {
     fn drop(&mut self) {
         self.0.take().map(JoinHandle::join);
     }
 }
 
-fn save_test(draft: Draft, root: &Path) -> Result<String, String> {
+fn save_test(draft: RecordingDraft, root: &Path) -> Result<String, String> {
     let (is_altered, finished) = (draft.is_altered, draft.finish());
     let folder = root.join("tests");
     fs::create_dir_all(&folder).map_err(|why| cannot_write(&folder, &why))?;
@@ -147,8 +154,9 @@ fn save_test(draft: Draft, root: &Path) -> Result<String, String> {
         })
         .unwrap_or_else(|| Err(ErrorKind::AlreadyExists.into()))
         .map_err(|why| cannot_write(&folder, &why))?;
-    let mut sentences = vec![format!("Saved {} as tests/{name}.", counted(finished.ticks as usize, "tick"))];
-    sentences.extend(is_altered.then(|| ALTERED.to_owned()));
+    let mut sentences =
+        vec![format!("Saved {} as tests/{name}.", pluralize(finished.ticks as usize, "tick"))];
+    sentences.extend(is_altered.then(|| ALTERED_NOTE.to_owned()));
     sentences.extend(finished.error.map(|error| format!("It fails for now: {}.", error.cause)));
     Ok(sentences.join(" "))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hotfoot_game::{Event, Game, SoundCommand};
+use hotfoot_game::{Game, GameEvent, SoundCommand};
 use hotfoot_player::{Session, WindowHooks, terminal};
 use hotfoot_problem::Problem;
 use hotfoot_render::{Gpu, Viewport};
@@ -12,11 +12,11 @@ use winit::event::WindowEvent;
 use winit::window::Window;
 
 use crate::LiveGame;
-use crate::inspector::{Inspector, Work};
-use crate::overlay::Overlay;
+use crate::inspector::{Inspector, TimeCategory};
+use crate::overlay::ErrorOverlay;
 use crate::recorder::Recorder;
 use crate::shortcuts::{Shortcut, Shortcuts};
-use crate::watcher::{Changes, Watcher};
+use crate::watcher::{FileChanges, FileWatcher};
 
 /// Reloaded files that are named one by one. A branch switch has hundreds.
 const FILES_NAMED: usize = 5;
@@ -27,14 +27,14 @@ const GHOST_WORK: Duration = Duration::from_millis(12);
 struct ToolWindows {
     window: Arc<Window>,
     inspector: Inspector,
-    overlay: Overlay,
+    overlay: ErrorOverlay,
 }
 
 pub struct DevSession {
     pub game: LiveGame,
     pub recorder: Option<Recorder>,
     /// Without one there is no inspector, and nothing can fix an error, so the first ends the session.
-    watcher: Option<Watcher>,
+    watcher: Option<FileWatcher>,
     ui: Option<ToolWindows>,
     shortcuts: Shortcuts,
     shows_shapes: bool,
@@ -43,20 +43,21 @@ pub struct DevSession {
 }
 
 impl DevSession {
-    pub fn new(game: LiveGame, watcher: Option<Watcher>) -> Self {
+    pub fn new(game: LiveGame, watcher: Option<FileWatcher>) -> Self {
         let (shortcuts, ghost_due) = (Shortcuts::default(), Instant::now());
         Self { game, recorder: None, watcher, ui: None, shortcuts, shows_shapes: false, ghost_due }
     }
 
     fn reload_changed_files(&mut self) {
-        let Some(changes) = self.watcher.as_ref().and_then(Watcher::take) else { return };
+        let Some(changes) = self.watcher.as_ref().and_then(FileWatcher::take) else { return };
         let had_errors = self.game.has_errors();
-        let taken = self.game.reload(if let Changes::Paths(paths) = changes { Some(paths) } else { None });
+        let taken =
+            self.game.reload(if let FileChanges::Paths(paths) = changes { Some(paths) } else { None });
         match taken.len() {
-            0 if had_errors && !self.game.has_errors() => terminal::remark("The problem is gone."),
+            0 if had_errors && !self.game.has_errors() => terminal::eprint("The problem is gone."),
             0 => {}
-            1..=FILES_NAMED => terminal::remark(format_args!("Reloaded {}.", taken.join(", "))),
-            count => terminal::remark(format_args!("Reloaded {count} files.")),
+            1..=FILES_NAMED => terminal::eprint(format_args!("Reloaded {}.", taken.join(", "))),
+            count => terminal::eprint(format_args!("Reloaded {count} files.")),
         }
         self.report();
     }
@@ -69,8 +70,8 @@ impl DevSession {
         }
     }
 
-    fn note(&mut self, work: Work, time: Duration) {
-        self.ui.iter_mut().for_each(|ui| ui.inspector.note(work, time));
+    fn note(&mut self, work: TimeCategory, time: Duration) {
+        self.ui.iter_mut().for_each(|ui| ui.inspector.record_time(work, time));
     }
 }
 
@@ -79,7 +80,7 @@ impl Session for DevSession {
         &self.game
     }
 
-    fn send(&mut self, event: Event) {
+    fn send(&mut self, event: GameEvent) {
         match self.shortcuts.translate(event, &self.game) {
             Shortcut::None => self.game.send(event),
             Shortcut::Released => {}
@@ -99,8 +100,8 @@ impl Session for DevSession {
     fn tick(&mut self) {
         let start = self.ui.is_some().then(Instant::now);
         self.game.tick();
-        self.recorder.iter_mut().for_each(|recorder| recorder.follow(&self.game));
-        start.inspect(|start| self.note(Work::Ticks, start.elapsed()));
+        self.recorder.iter_mut().for_each(|recorder| recorder.update(&self.game));
+        start.inspect(|start| self.note(TimeCategory::Ticks, start.elapsed()));
     }
 
     fn flush(&mut self) {
@@ -116,7 +117,7 @@ impl Session for DevSession {
         terminal::report(&problems);
         if self.watcher.is_some() && self.game.is_stopped_by_error() && problems.iter().any(Problem::is_error)
         {
-            terminal::remark("The game is paused. It goes on when you save a fix.\n");
+            terminal::eprint("The game is paused. It goes on when you save a fix.\n");
         }
     }
 
@@ -146,7 +147,7 @@ impl Session for DevSession {
 
 impl WindowHooks for DevSession {
     fn window_opened(&mut self, gpu: &Gpu, window: &Arc<Window>) {
-        let (inspector, overlay) = (Inspector::new(gpu, window.clone()), Overlay::new(gpu));
+        let (inspector, overlay) = (Inspector::new(gpu, window.clone()), ErrorOverlay::new(gpu));
         self.ui = Some(ToolWindows { window: window.clone(), inspector, overlay });
     }
 
@@ -157,9 +158,9 @@ impl WindowHooks for DevSession {
     /// A key of the inspector's own acts at once, in order with the game's keys.
     fn intercept(&mut self, event: &WindowEvent) -> bool {
         if let Some((ui, watcher)) = self.ui.as_mut().zip(self.watcher.as_ref())
-            && ui.inspector.takes(event, &self.game)
+            && ui.inspector.handle_event(event, &self.game)
         {
-            ui.inspector.obey(&mut self.game, watcher.folder());
+            ui.inspector.execute_commands(&mut self.game, watcher.folder());
             return true;
         }
         if let WindowEvent::ModifiersChanged(modifiers) = event {
@@ -180,16 +181,16 @@ impl WindowHooks for DevSession {
 
     fn draw_over_game(&mut self, target: &wgpu::Texture) {
         let Some(ToolWindows { window, inspector, overlay }) = &mut self.ui else { return };
-        overlay.room = inspector.room();
+        overlay.area = inspector.game_area();
         overlay.update(self.game.problems(), self.game.is_stopped_by_error(), Instant::now());
         overlay.draw(target, window.scale_factor() as f32);
         inspector.paint(target);
     }
 
     fn after_frame(&mut self, drawing: Duration) -> Vec<WindowEvent> {
-        self.note(Work::Drawing, drawing);
+        self.note(TimeCategory::Drawing, drawing);
         let Some((ui, watcher)) = self.ui.as_mut().zip(self.watcher.as_ref()) else { return Vec::new() };
-        ui.inspector.obey(&mut self.game, watcher.folder());
-        ui.inspector.take_postponed()
+        ui.inspector.execute_commands(&mut self.game, watcher.folder());
+        ui.inspector.take_deferred()
     }
 }

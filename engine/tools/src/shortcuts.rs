@@ -1,6 +1,6 @@
 //! The hotkeys F3 and F5, which need no inspector but follow the same rules as its keys.
 
-use hotfoot_game::{Event, Game};
+use hotfoot_game::{Game, GameEvent};
 use hotfoot_world::input::{InputEvent, Key};
 use winit::keyboard::ModifiersState;
 
@@ -22,8 +22,8 @@ pub struct Shortcuts {
 
 impl Shortcuts {
     /// A game that binds one of the keys gets it, unless Ctrl is held. A release goes wherever its press went.
-    pub fn translate(&mut self, event: Event, game: &Game) -> Shortcut {
-        let Event::Input(InputEvent::Key { key, down }) = event else { return Shortcut::None };
+    pub fn translate(&mut self, event: GameEvent, game: &Game) -> Shortcut {
+        let GameEvent::Input(InputEvent::Key { key, down }) = event else { return Shortcut::None };
         let was_consumed = self.consumed.contains(&key);
         self.consumed.retain(|&other| other != key);
         let is_free =

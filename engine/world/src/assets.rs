@@ -27,7 +27,7 @@ impl Assets {
     }
 
     /// Like [`get`](Self::get), but returns a shared pointer. After a hot reload, the file gives a different one.
-    pub fn share<T: Any>(&self, path: &str) -> Option<Rc<T>> {
+    pub fn get_shared<T: Any>(&self, path: &str) -> Option<Rc<T>> {
         self.0.get(path)?.asset.clone().downcast().ok()
     }
 

@@ -36,7 +36,7 @@ impl Color {
     }
 
     /// Linear interpolation, which gives exactly `to` at a weight of 1.
-    pub fn mix(self, to: Self, weight: f64) -> Self {
+    pub fn lerp(self, to: Self, weight: f64) -> Self {
         let part = |from: f64, to: f64| if weight == 1.0 { to } else { from + (to - from) * weight };
         Self::new(part(self.r, to.r), part(self.g, to.g), part(self.b, to.b), part(self.a, to.a))
     }

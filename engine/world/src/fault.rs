@@ -4,7 +4,7 @@ use crate::NodeId;
 
 /// A configuration error or warning on a node. It does not stop the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct NodeFault {
     pub node: NodeId,
     /// The message includes the node's name.
     pub message: String,

@@ -15,12 +15,12 @@ pub const MAX_LAYERS: usize = 64;
 pub struct Layers {
     /// Indexed by bit.
     names: Vec<Rc<str>>,
-    listed: u64,
+    declared: u64,
 }
 
 impl Default for Layers {
     fn default() -> Self {
-        Self { names: vec!["default".into()], listed: Self::DEFAULT }
+        Self { names: vec!["default".into()], declared: Self::DEFAULT }
     }
 }
 
@@ -34,12 +34,12 @@ impl Layers {
     }
 
     fn names_of(&self, bits: u64) -> impl Iterator<Item = &Rc<str>> {
-        let bits = bits & self.listed;
+        let bits = bits & self.declared;
         self.names.iter().enumerate().filter(move |(bit, _)| bits >> bit & 1 == 1).map(|(_, name)| name)
     }
 
     pub fn bit(&self, name: &str) -> Result<u64, String> {
-        self.known_bit(name).filter(|bit| bit & self.listed != 0).ok_or_else(|| {
+        self.known_bit(name).filter(|bit| bit & self.declared != 0).ok_or_else(|| {
             let message = format!("there is no layer `{name}` under [physics] in project.toml");
             let help = did_you_mean(name, self.names());
             format!(
@@ -65,21 +65,22 @@ impl Layers {
     /// The layers after an edit of the settings, and the bits that were reassigned to another name.
     pub(crate) fn edited(&self, names: &[impl AsRef<str>]) -> Result<(Self, u64), String> {
         let retained = names.iter().filter_map(|name| self.known_bit(name.as_ref()));
-        let mut next = Self { names: self.names.clone(), listed: retained.fold(Self::DEFAULT, |a, b| a | b) };
+        let mut next =
+            Self { names: self.names.clone(), declared: retained.fold(Self::DEFAULT, |a, b| a | b) };
         let mut reused = 0;
         for name in names.iter().map(AsRef::as_ref) {
             if next.known_bit(name).is_some() {
                 continue;
             }
             if next.names.len() < MAX_LAYERS {
-                next.listed |= 1 << next.names.len();
+                next.declared |= 1 << next.names.len();
                 next.names.push(name.into());
                 continue;
             }
-            let bit = next.listed.trailing_ones() as usize;
+            let bit = next.declared.trailing_ones() as usize;
             let too_many = || format!("a project has at most {MAX_LAYERS} layers, \"default\" included");
             *next.names.get_mut(bit).ok_or_else(too_many)? = name.into();
-            next.listed |= 1 << bit;
+            next.declared |= 1 << bit;
             reused |= 1 << bit;
         }
         Ok((next, reused))

@@ -6,7 +6,7 @@ use crate::Value;
 use crate::toml_reader::to_value;
 
 /// Whole numbers up to this are exact as floats, and short enough to be written as integers.
-const LARGEST_SHORT: f64 = 1e15;
+const MAX_SHORT_INTEGER: f64 = 1e15;
 
 /// A string in quotes, with the escapes that TOML and Rhai share.
 pub fn quoted(text: &str) -> String {
@@ -26,7 +26,7 @@ pub fn quoted(text: &str) -> String {
 
 /// Formats a whole number without `.0`, for places that accept an integer as a float.
 pub fn short_number(number: f64) -> String {
-    let is_whole = number.fract() == 0.0 && number.abs() <= LARGEST_SHORT;
+    let is_whole = number.fract() == 0.0 && number.abs() <= MAX_SHORT_INTEGER;
     if is_whole { (number as i64).to_string() } else { format!("{number:?}") }
 }
 

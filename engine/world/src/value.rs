@@ -234,7 +234,7 @@ impl ValueType {
             },
             (Self::Choice(names), Value::Text(text)) if names.contains(&&**text) => Ok(value),
             (Self::Choice(names), Value::Text(text)) => {
-                Err(with_nearest(format!("expected {self}, found {text:?}"), text, names))
+                Err(with_suggestion(format!("expected {self}, found {text:?}"), text, names))
             }
             (Self::List(item_type), Value::List(items)) => {
                 let coerce = |(index, item): (usize, &Value)| {
@@ -279,7 +279,7 @@ pub(crate) fn not_finite(value: &Value) -> String {
 }
 
 /// Appends a "did you mean" suggestion, if there is one, to a message about a wrong name.
-pub(crate) fn with_nearest<S: AsRef<str>>(
+pub(crate) fn with_suggestion<S: AsRef<str>>(
     message: String,
     wrong: &str,
     candidates: impl IntoIterator<Item = S>,

@@ -2,10 +2,10 @@ use std::sync::LazyLock;
 
 use glam::{DVec2, dvec2, uvec2};
 use hotfoot_assets::Image;
-use hotfoot_render::{Frame, Gpu, Offscreen, Renderer, Viewport};
+use hotfoot_render::{Gpu, Offscreen, RenderFrame, Renderer, Viewport};
 use hotfoot_world::Color;
 use hotfoot_world::draw::{DrawList, View};
-use hotfoot_world::settings::{Filter, Scaling};
+use hotfoot_world::settings::{Scaling, TextureFilter};
 
 use super::*;
 
@@ -26,14 +26,19 @@ struct Studio {
     play: Play,
     renderer: Renderer,
     list: DrawList,
-    filter: Filter,
+    filter: TextureFilter,
 }
 
 impl Studio {
     #[track_caller]
     fn new(play: Play) -> Self {
         assert_eq!(play.problems(), "");
-        Self { play, renderer: Renderer::new(&GPU), list: DrawList::default(), filter: Filter::Nearest }
+        Self {
+            play,
+            renderer: Renderer::new(&GPU),
+            list: DrawList::default(),
+            filter: TextureFilter::Nearest,
+        }
     }
 
     /// 64 pixels square.
@@ -43,7 +48,7 @@ impl Studio {
         let target = Offscreen::new(&GPU, viewport.window, wgpu::TextureFormat::Rgba8Unorm).unwrap();
         let (list, images, background) = (&self.list, self.play.game.images(), Color::from_bytes(BACKGROUND));
         self.renderer
-            .draw(target.texture(), Frame { list, images, viewport, filter: self.filter, background });
+            .draw(target.texture(), RenderFrame { list, images, viewport, filter: self.filter, background });
         target.read().unwrap()
     }
 
@@ -70,10 +75,10 @@ fn no_line_shows_between_tiles_at_any_view_and_only_those_in_view_are_drawn() {
     files.write(MAP, map.replace("<tileset firstgid='1' source='tiles.tsx'/>", tileset));
     let mut studio = Studio::new(Play::of_map(files, MAP, "position = [0.3, 0.7]"));
     for (step, zoom) in (0..64).flat_map(|step| [1.0, 1.5, 3.0, 4.0].map(|zoom| (step, zoom))) {
-        studio.filter = [Filter::Nearest, Filter::Linear][step % 2];
+        studio.filter = [TextureFilter::Nearest, TextureFilter::Linear][step % 2];
         let picture = studio.view(dvec2(250.0, 120.0) + step as f64 / 64.0, zoom);
         assert!(picture.rgba().chunks(4).all(|pixel| pixel == GRASS), "step {step} at zoom {zoom}");
-        assert!(studio.list.pieces().len() <= 25);
+        assert!(studio.list.quads().len() <= 25);
     }
 }
 

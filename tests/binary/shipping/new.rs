@@ -22,7 +22,7 @@ fn each_template_checks_tests_runs_and_exports() {
         project.run(&["new", ".", "--template", template]).expect_code(0);
         let (made, origin) = (Folder::open(project.root()).unwrap(), repository().join(origin));
         let mut paths = made.list("");
-        let reached = hotfoot_tools::files_reached(Arc::new(made.clone()), made.list("tests"));
+        let reached = hotfoot_tools::reachable_files(Arc::new(made.clone()), made.list("tests"));
         assert_eq!(paths, reached, "{template} has files that nothing names");
         paths.retain(|path| path != "project.toml");
         paths

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hotfoot_assets::{Files, MemoryFiles};
-use hotfoot_game::{KeptFile, Launch, Records, Storage};
+use hotfoot_game::{Launch, Records, SaveFile, Storage};
 use hotfoot_problem::Problem;
-use hotfoot_tools::inspect::Destination;
-use hotfoot_tools::{LiveGame, files_reached};
+use hotfoot_tools::inspect::WriteDestination;
+use hotfoot_tools::{LiveGame, reachable_files};
 use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::{NodeId, Value};
 
@@ -36,7 +36,7 @@ pub struct Tally {
 struct Nowhere;
 
 impl Storage for Nowhere {
-    fn read(&mut self, _: &str, _: KeptFile) -> Option<Records> {
+    fn read(&mut self, _: &str, _: SaveFile) -> Option<Records> {
         None
     }
 
@@ -44,7 +44,7 @@ impl Storage for Nowhere {
         true
     }
 
-    fn write(&mut self, _: &str, _: KeptFile, _: Records) {}
+    fn write(&mut self, _: &str, _: SaveFile, _: Records) {}
 
     fn flush(&mut self) {}
 
@@ -82,7 +82,7 @@ fn scaled(value: &Value, factor: f64) -> Value {
 impl<'a> Developer<'a> {
     pub fn new(scene: &str, seed: u64, announce: &'a dyn Fn(String)) -> Self {
         let files = sample_in_memory();
-        let used = files_reached(Arc::new(files.clone()), vec![scene.to_owned()]);
+        let used = reachable_files(Arc::new(files.clone()), vec![scene.to_owned()]);
         let originals = used.into_iter().map(|path| (path.clone(), files.read(&path).unwrap())).collect();
         let launch = Launch { scene: Some(scene.to_owned()), seed, live: true, ..Launch::default() };
         let dice = Dice::new(scene.bytes().fold(seed, |seed, byte| seed.rotate_left(7) ^ u64::from(byte)));
@@ -180,7 +180,7 @@ impl<'a> Developer<'a> {
     }
 
     fn any_past_tick(&mut self) -> u64 {
-        let reach = self.game.reach();
+        let reach = self.game.seekable_range();
         reach.start() + self.dice.below((reach.end() - reach.start()) as usize) as u64
     }
 
@@ -233,7 +233,7 @@ impl<'a> Developer<'a> {
             let _ = self.game.edit(node, &member.name, member.value);
             return;
         }
-        let to = [Destination::Script, Destination::Scene][self.dice.below(2)];
+        let to = [WriteDestination::Script, WriteDestination::Scene][self.dice.below(2)];
         if let Ok(rewrite) = self.game.inspect().write_back(node, &member.name, to)
             && let Ok(contents) = rewrite.apply(&self.files.read(rewrite.path()).unwrap())
         {

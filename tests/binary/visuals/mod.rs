@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use glam::{UVec2, uvec2};
 use hotfoot_assets::{Image, MemoryFiles};
 use hotfoot_game::Launch;
-use hotfoot_render::{Frame, FrameStats, Gpu, Offscreen, Renderer, Viewport};
+use hotfoot_render::{FrameStats, Gpu, Offscreen, RenderFrame, Renderer, Viewport};
 use hotfoot_tools::LiveGame;
 use hotfoot_world::draw::DrawList;
 
@@ -79,7 +79,7 @@ impl Rig {
         }
         let target = Offscreen::new(&GPU, self.window, wgpu::TextureFormat::Rgba8Unorm).unwrap();
         let (list, images) = (&self.list, self.game.images());
-        let frame = Frame { list, images, viewport, filter: look.filter, background: look.background };
+        let frame = RenderFrame { list, images, viewport, filter: look.filter, background: look.background };
         let stats = self.renderer.draw(target.texture(), frame);
         (target.read().unwrap(), stats)
     }

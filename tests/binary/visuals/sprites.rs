@@ -6,12 +6,12 @@ mod writer;
 
 /// Square frames of one colour each, which last 6 ticks, 12, 18 and so on. They all have that tag.
 fn aseprite(side: u16, colours: &[Pixel], tag: &str) -> Vec<u8> {
-    let cel = writer::Cel { size: [side; 2], ..writer::Cel::on(0) };
-    let frame = |colour: &Pixel| vec![cel.packed(&colour.repeat(usize::from(side * side)))];
+    let cel = writer::CelSpec { size: [side; 2], ..writer::CelSpec::on(0) };
+    let frame = |colour: &Pixel| vec![cel.compressed(&colour.repeat(usize::from(side * side)))];
     let mut frames: Vec<_> = colours.iter().map(frame).collect();
     let tags = writer::tags(&[(tag, [0, colours.len() as u16 - 1, 0, 0])]);
-    frames[0].splice(..0, [writer::Layer::PLAIN.chunk(), tags]);
-    writer::File { size: [side; 2], ..writer::File::DOT }.write(&frames)
+    frames[0].splice(..0, [writer::LayerSpec::PLAIN.chunk(), tags]);
+    writer::FileSpec { size: [side; 2], ..writer::FileSpec::DOT }.write(&frames)
 }
 
 const TAGGED: &str = "
@@ -138,6 +138,6 @@ fn a_crowd_from_one_scene_is_drawn_as_if_each_were_alone() {
     for _ in 0..3 {
         shared.step(1).draw(0.4);
         alone.step(1).draw(0.4);
-        assert_eq!((shared.list.pieces().len(), shared.list.pieces()), (24, alone.list.pieces()));
+        assert_eq!((shared.list.quads().len(), shared.list.quads()), (24, alone.list.quads()));
     }
 }

@@ -24,7 +24,7 @@ const ALIGNMENT: u64 = 256 << 10;
 const MAGIC: [u8; 8] = *b"HOTFOOT1";
 /// Formats that are compressed already, on which deflating would only spend time.
 const COMPRESSED: [&str; 9] = ["png", "jpg", "jpeg", "webp", "ase", "aseprite", "ogg", "mp3", "flac"];
-const DAMAGED: &str = "this file is damaged or incomplete, so the game in it cannot be read: \
+const CORRUPT_MESSAGE: &str = "this file is damaged or incomplete, so the game in it cannot be read: \
     download or copy it again";
 
 /// The header is stored after [`MAGIC`] and its own offset. The offset distinguishes it from the same bytes in the
@@ -39,17 +39,17 @@ struct Header {
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct BundleEntry {
     offset: u64,
     /// The stored length in bytes, which is less than `size` if the file is deflated.
-    stored: u64,
+    stored_size: u64,
     size: u64,
 }
 
 /// The files in an exported game. Each is read from disk on demand.
 pub struct Bundle {
     file: Mutex<File>,
-    entries: BTreeMap<String, Entry>,
+    entries: BTreeMap<String, BundleEntry>,
 }
 
 fn read_numbers<const N: usize>(from: &mut impl Read) -> io::Result<[u64; N]> {
@@ -63,7 +63,7 @@ fn write_numbers<const N: usize>(to: &mut impl Write, numbers: [u64; N]) -> io::
 }
 
 impl Header {
-    fn mark(offset: u64) -> [u64; 2] {
+    fn signature(offset: u64) -> [u64; 2] {
         [u64::from_le_bytes(MAGIC), offset]
     }
 
@@ -74,7 +74,7 @@ impl Header {
         let last = length.saturating_sub(size_of::<[u64; 2]>() as u64);
         for offset in (ALIGNMENT..=last).step_by(ALIGNMENT as usize) {
             file.seek(SeekFrom::Start(offset))?;
-            if read_numbers(file)? == Self::mark(offset) {
+            if read_numbers(file)? == Self::signature(offset) {
                 let [runtime_length, contents_length, index_length, checksum] = read_numbers(file)?;
                 return Ok(Some(Self { runtime_length, contents_length, index_length, checksum }));
             }
@@ -84,12 +84,12 @@ impl Header {
 
     fn write(&self, to: &mut (impl Write + Seek), offset: u64) -> io::Result<()> {
         to.seek(SeekFrom::Start(offset))?;
-        write_numbers(to, Self::mark(offset))?;
+        write_numbers(to, Self::signature(offset))?;
         write_numbers(to, [self.runtime_length, self.contents_length, self.index_length, self.checksum])
     }
 }
 
-fn pack(path: &str, contents: Vec<u8>) -> io::Result<Vec<u8>> {
+fn compress(path: &str, contents: Vec<u8>) -> io::Result<Vec<u8>> {
     if path.rsplit_once('.').is_some_and(|(_, ending)| COMPRESSED.contains(&&*ending.to_lowercase())) {
         return Ok(contents);
     }
@@ -118,7 +118,7 @@ impl Bundle {
         for path in paths {
             let contents = files.read(path).map_err(io::Error::other)?;
             let size = contents.len() as u64;
-            let stored = pack(path, contents)?;
+            let stored = compress(path, contents)?;
             body.write_all(&stored)?;
             write_numbers(&mut index, [stored.len() as u64, size, path.len() as u64])?;
             index.extend(path.as_bytes());
@@ -142,7 +142,7 @@ impl Bundle {
         // A runtime may be installed with execute permission but no read permission.
         let Ok(file) = File::open(executable) else { return Ok(None) };
         Self::read_index(file).map_err(|why| match why.kind() {
-            ErrorKind::UnexpectedEof | ErrorKind::InvalidData => DAMAGED.to_owned(),
+            ErrorKind::UnexpectedEof | ErrorKind::InvalidData => CORRUPT_MESSAGE.to_owned(),
             _ => format!("cannot read `{}`: {why}", executable.display()),
         })
     }
@@ -162,13 +162,13 @@ impl Bundle {
         while !rest.is_empty() {
             let ([stored, size, path_length], mut path) = (read_numbers(&mut rest)?, String::new());
             rest.by_ref().take(path_length).read_to_string(&mut path)?;
-            entries.insert(path, Entry { offset, stored, size });
+            entries.insert(path, BundleEntry { offset, stored_size: stored, size });
             offset = offset.saturating_add(stored);
         }
         Ok(Some(Self { file: Mutex::new(file), entries }))
     }
 
-    fn unpack(&self, Entry { offset, stored, size }: Entry) -> io::Result<Vec<u8>> {
+    fn unpack(&self, BundleEntry { offset, stored_size: stored, size }: BundleEntry) -> io::Result<Vec<u8>> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(offset))?;
         let (mut stream, mut contents) = ((&*file).take(stored), vec![0; size as usize]);
@@ -248,7 +248,7 @@ mod tests {
             let mut changed = whole.clone();
             changed[at] ^= 0x10;
             for damaged in [&whole[..at], &changed] {
-                assert_eq!(open(damaged).err().as_deref(), Some(DAMAGED), "at byte {at}");
+                assert_eq!(open(damaged).err().as_deref(), Some(CORRUPT_MESSAGE), "at byte {at}");
             }
         }
     }

@@ -10,7 +10,7 @@ use hotfoot_world::project_path;
 use super::{Files, check_size, is_a_folder, is_ignored, missing, prefix};
 
 /// The maximum number of symlinks followed in one path, which is Linux's limit too.
-const MOST_LINKS: usize = 40;
+const MAX_SYMLINKS: usize = 40;
 
 /// A project's folder on disk. Symlinks are followed as long as they stay inside it.
 #[derive(Clone, Debug)]
@@ -107,7 +107,7 @@ impl Files for Folder {
         let real = self.resolve(path).and_then(|real| self.path_of(&real));
         let Some(real) = real.filter(|real| real != path) else { return Vec::new() };
         let steps = std::iter::successors(self.follow_first_link(path), |step| self.follow_first_link(step));
-        steps.take(MOST_LINKS).chain([real]).collect()
+        steps.take(MAX_SYMLINKS).chain([real]).collect()
     }
 
     fn list(&self, folder: &str) -> Vec<String> {

@@ -6,7 +6,7 @@ use super::Files;
 
 /// Explains why `path` was not found. `names_in` lists a folder's direct children, given its `prefix`.
 pub(super) fn explain(files: &dyn Files, path: &str, names_in: impl Fn(&str) -> Vec<String>) -> String {
-    match mend_spelling(path, names_in).or_else(|| find_elsewhere(files, path)) {
+    match correct_spelling(path, names_in).or_else(|| find_elsewhere(files, path)) {
         Some(right) if right == path => format!("`{path}` is a link to a file that does not exist"),
         Some(right) if differ_in_case_only(path, &right) => wrong_case(path, &right),
         Some(right) => format!("there is no file `{path}`; did you mean `{right}`?"),
@@ -29,7 +29,7 @@ pub(super) fn wrong_case(path: &str, right: &str) -> String {
 }
 
 /// Corrects the path one component at a time, taking the most similar existing name for each.
-fn mend_spelling(path: &str, names_in: impl Fn(&str) -> Vec<String>) -> Option<String> {
+fn correct_spelling(path: &str, names_in: impl Fn(&str) -> Vec<String>) -> Option<String> {
     let mut corrected = String::new();
     for part in path.split('/') {
         if !corrected.is_empty() {

@@ -16,9 +16,9 @@ pub use text::decode_text;
 
 const MIB: u64 = 1024 * 1024;
 /// The largest script, scene or settings file, in bytes: about 100,000 lines.
-pub const TEXT_LIMIT: u64 = 4 * MIB;
+pub const MAX_TEXT_BYTES: u64 = 4 * MIB;
 /// The largest file of any other kind, in bytes: 25 minutes of uncompressed stereo sound.
-pub const FILE_LIMIT: u64 = 256 * MIB;
+pub const MAX_FILE_BYTES: u64 = 256 * MIB;
 
 /// A project's files, by their paths from its root. Each error is a complete message that names the file.
 pub trait Files: Send + Sync {
@@ -44,7 +44,7 @@ pub trait Files: Send + Sync {
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        self.read_at_most(path, FILE_LIMIT)
+        self.read_at_most(path, MAX_FILE_BYTES)
     }
 
     /// Checks that the file exists, without reading it. The error explains why it was not found.
@@ -56,7 +56,7 @@ pub trait Files: Send + Sync {
     }
 
     fn source(&self, path: &str) -> Result<Source, String> {
-        decode_text(path, &self.read_at_most(path, TEXT_LIMIT)?)
+        decode_text(path, &self.read_at_most(path, MAX_TEXT_BYTES)?)
     }
 }
 

@@ -42,7 +42,7 @@ fn a_missing_file_names_the_nearest_one() {
 
 #[test]
 fn text_is_utf_8_of_a_limited_size() {
-    let long = vec![b' '; TEXT_LIMIT as usize + 1];
+    let long = vec![b' '; MAX_TEXT_BYTES as usize + 1];
     let files: &[(&str, &[u8])] = &[
         ("clean é.rhai", "\u{feff}a\r\nb".as_bytes()),
         ("wide", b"\xff\xfea\0"),

@@ -1,14 +1,14 @@
 //! Detects an image's format by its magic bytes, never by its file extension, and decodes it.
 
 use glam::UVec2;
-use hotfoot_world::Picture;
+use hotfoot_world::SpriteSheet;
 
 use super::{Image, ImageError, aseprite, jpeg_format, png_format, webp_format};
 
 impl Image {
     /// Decodes a PNG, JPEG, WebP or Aseprite file. An Aseprite file gives a sprite sheet of all its frames, laid out as
-    /// [`Picture::frames`] says. Other animated files give their first frame.
-    pub fn decode_picture(file: &[u8]) -> Result<(Self, Picture), ImageError> {
+    /// [`SpriteSheet::frames`] says. Other animated files give their first frame.
+    pub fn decode_picture(file: &[u8]) -> Result<(Self, SpriteSheet), ImageError> {
         let image = match file {
             [] => Err(ImageError::Empty),
             _ if file.starts_with(png_format::SIGNATURE) => png_format::decode(file),
@@ -28,7 +28,7 @@ impl Image {
             [b'8', b'B', b'P', b'S', ..] => Err(ImageError::OtherFormat(Some("Photoshop"))),
             _ => Err(ImageError::OtherFormat(None)),
         }?;
-        let picture = Picture::still(UVec2::from(image.size()).as_dvec2());
+        let picture = SpriteSheet::still(UVec2::from(image.size()).as_dvec2());
         Ok((image, picture))
     }
 

@@ -15,7 +15,7 @@ pub enum ImageError {
         height: u32,
     },
     Truncated,
-    Damaged {
+    Corrupt {
         format: &'static str,
         detail: String,
     },
@@ -24,8 +24,8 @@ pub enum ImageError {
 }
 
 impl ImageError {
-    pub(crate) fn damaged(format: &'static str, detail: impl fmt::Display) -> Self {
-        Self::Damaged { format, detail: detail.to_string().trim().trim_matches(['.', '"']).to_owned() }
+    pub(crate) fn corrupt(format: &'static str, detail: impl fmt::Display) -> Self {
+        Self::Corrupt { format, detail: detail.to_string().trim().trim_matches(['.', '"']).to_owned() }
     }
 }
 
@@ -39,7 +39,7 @@ impl fmt::Display for ImageError {
                 write!(f, "the image is {width} x {height} pixels, and the limit is {MAX_IMAGE_SIDE} a side")
             }
             Self::Truncated => write!(f, "the file ends before the image does"),
-            Self::Damaged { format, detail } => write!(f, "the {format} data is damaged ({detail})"),
+            Self::Corrupt { format, detail } => write!(f, "the {format} data is damaged ({detail})"),
             Self::Unsupported(feature) => write!(f, "the file has {feature}, which is not supported"),
         }
     }

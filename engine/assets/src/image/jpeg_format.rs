@@ -6,7 +6,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::pixels::{check_size, widen};
+use super::pixels::{check_size, expand_to_rgba};
 use super::{Image, ImageError};
 
 const FORMAT: &str = "JPEG";
@@ -18,7 +18,7 @@ impl From<DecodeErrors> for ImageError {
             DecodeErrors::Unsupported(_) => {
                 Self::Unsupported("JPEG coding other than baseline or progressive".into())
             }
-            error => Self::damaged(FORMAT, error),
+            error => Self::corrupt(FORMAT, error),
         }
     }
 }
@@ -36,16 +36,16 @@ pub(super) fn decode(file: &[u8]) -> Result<Image, ImageError> {
     check_size(FORMAT, width, height)?;
     let samples = decoder.decode()?;
     let rgba = match samples.len() as u32 {
-        length if length == width * height * 3 => widen(&samples, |[r, g, b]| [r, g, b, 255]),
-        length if length == width * height => widen(&samples, |[gray]| [gray, gray, gray, 255]),
-        _ => return Err(ImageError::damaged(FORMAT, "its pixels do not fit its size")),
+        length if length == width * height * 3 => expand_to_rgba(&samples, |[r, g, b]| [r, g, b, 255]),
+        length if length == width * height => expand_to_rgba(&samples, |[gray]| [gray, gray, gray, 255]),
+        _ => return Err(ImageError::corrupt(FORMAT, "its pixels do not fit its size")),
     };
-    let orientation = decoder.exif().and_then(|exif| orientation(exif));
-    Ok(upright(Image::new(width, height, rgba), orientation.unwrap_or(1)))
+    let orientation = decoder.exif().and_then(|exif| exif_orientation(exif));
+    Ok(apply_orientation(Image::new(width, height, rgba), orientation.unwrap_or(1)))
 }
 
 /// The EXIF orientation, from 1 to 8. Image viewers apply it, so the user expects it to be applied here too.
-fn orientation(exif: &[u8]) -> Option<usize> {
+fn exif_orientation(exif: &[u8]) -> Option<usize> {
     const TAG: usize = 0x0112;
     let number = |at: usize, length: usize| {
         let (bytes, append) =
@@ -57,7 +57,7 @@ fn orientation(exif: &[u8]) -> Option<usize> {
     number(entries.find(|&entry| number(entry, 2) == Some(TAG))? + 8, 2)
 }
 
-fn upright(image: Image, orientation: usize) -> Image {
+fn apply_orientation(image: Image, orientation: usize) -> Image {
     if !(2..=8).contains(&orientation) {
         return image;
     }

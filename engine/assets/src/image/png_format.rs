@@ -4,7 +4,7 @@ use std::io::{Cursor, ErrorKind};
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
 
-use super::pixels::{check_size, widen};
+use super::pixels::{check_size, expand_to_rgba};
 use super::{Image, ImageError};
 
 const FORMAT: &str = "PNG";
@@ -14,7 +14,7 @@ impl From<DecodingError> for ImageError {
     fn from(error: DecodingError) -> Self {
         match error {
             DecodingError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => Self::Truncated,
-            error => Self::damaged(FORMAT, error),
+            error => Self::corrupt(FORMAT, error),
         }
     }
 }
@@ -35,10 +35,10 @@ pub(super) fn decode(file: &[u8]) -> Result<Image, ImageError> {
 
     let rgba = match frame.color_type {
         ColorType::Rgba => samples,
-        ColorType::Rgb => widen(&samples, |[r, g, b]| [r, g, b, 255]),
-        ColorType::GrayscaleAlpha => widen(&samples, |[gray, alpha]| [gray, gray, gray, alpha]),
-        ColorType::Grayscale => widen(&samples, |[gray]| [gray, gray, gray, 255]),
-        ColorType::Indexed => return Err(ImageError::damaged(FORMAT, "it has no palette")),
+        ColorType::Rgb => expand_to_rgba(&samples, |[r, g, b]| [r, g, b, 255]),
+        ColorType::GrayscaleAlpha => expand_to_rgba(&samples, |[gray, alpha]| [gray, gray, gray, alpha]),
+        ColorType::Grayscale => expand_to_rgba(&samples, |[gray]| [gray, gray, gray, 255]),
+        ColorType::Indexed => return Err(ImageError::corrupt(FORMAT, "it has no palette")),
     };
     Ok(Image::new(frame.width, frame.height, rgba))
 }

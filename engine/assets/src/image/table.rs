@@ -64,7 +64,7 @@ impl Images {
     pub fn bytes_of(&self, path: &str) -> usize {
         self.by_path
             .get(path)
-            .and_then(|entry| entry.pixels.if_loaded())
+            .and_then(|entry| entry.pixels.get_if_loaded())
             .map_or(0, |image| image.rgba().len())
     }
 

@@ -9,15 +9,15 @@ const BASELINE: &[u8] = include_bytes!("samples/baseline.jpg");
 const LOSSLESS: &[u8] = include_bytes!("samples/lossless.webp");
 const LOSSY: &[u8] = include_bytes!("samples/lossy.webp");
 const OPAQUE: [[u8; 4]; 2] = [[255, 0, 0, 255], [0, 0, 255, 255]];
-const FAINT: [[u8; 4]; 2] = [[255, 0, 0, 128], [0, 0, 255, 128]];
+const TRANSLUCENT: [[u8; 4]; 2] = [[255, 0, 0, 128], [0, 0, 255, 128]];
 const SAMPLES: [(&[u8], [[u8; 4]; 2]); 8] = [
     (BASELINE, OPAQUE),
     (include_bytes!("samples/progressive.jpg"), OPAQUE),
     (include_bytes!("samples/cmyk.jpg"), OPAQUE),
     (include_bytes!("samples/grey.jpg"), [[54, 54, 54, 255], [18, 18, 18, 255]]),
     (LOSSY, OPAQUE),
-    (LOSSLESS, FAINT),
-    (include_bytes!("samples/lossy_alpha.webp"), FAINT),
+    (LOSSLESS, TRANSLUCENT),
+    (include_bytes!("samples/lossy_alpha.webp"), TRANSLUCENT),
     (include_bytes!("samples/animated.webp"), OPAQUE),
 ];
 
@@ -26,7 +26,7 @@ fn is_near(pixel: [u8; 4], expected: [u8; 4]) -> bool {
 }
 
 /// Fuzzes a decoder: no truncation may give a wrong image, and no bit flip a panic or a malformed message.
-pub(crate) fn survives_cuts_and_damage(file: &[u8]) {
+pub(crate) fn fuzz_decoder(file: &[u8]) {
     let whole = Image::decode(file).unwrap();
     for length in 0..file.len() {
         assert!(Image::decode(&file[..length]).ok().is_none_or(|image| image == whole), "cut at {length}");
@@ -58,8 +58,8 @@ fn every_kind_of_jpeg_and_webp_gives_its_picture() {
 
 #[test]
 fn truncated_and_corrupt_files_are_refused_clearly() {
-    SAMPLES.into_iter().for_each(|(file, _)| survives_cuts_and_damage(file));
-    survives_cuts_and_damage(&Image::decode(LOSSY).unwrap().encode_png());
+    SAMPLES.into_iter().for_each(|(file, _)| fuzz_decoder(file));
+    fuzz_decoder(&Image::decode(LOSSY).unwrap().encode_png());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image_webp::{DecodingError, WebPDecoder};
 
-use super::pixels::{check_size, widen};
+use super::pixels::{check_size, expand_to_rgba};
 use super::{Image, ImageError};
 
 const FORMAT: &str = "WebP";
@@ -15,12 +15,13 @@ pub(super) fn decode(file: &[u8]) -> Result<Image, ImageError> {
     if length.is_none_or(|length| length as usize > file.len() - 8) {
         return Err(ImageError::Truncated);
     }
-    let damaged = |error: DecodingError| ImageError::damaged(FORMAT, error);
+    let damaged = |error: DecodingError| ImageError::corrupt(FORMAT, error);
     let mut decoder = WebPDecoder::new(Cursor::new(file)).map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     check_size(FORMAT, width, height)?;
     let mut samples = vec![0; decoder.output_buffer_size().ok_or(ImageError::TooLarge { width, height })?];
     decoder.read_image(&mut samples).map_err(damaged)?;
-    let rgba = if decoder.has_alpha() { samples } else { widen(&samples, |[r, g, b]| [r, g, b, 255]) };
+    let rgba =
+        if decoder.has_alpha() { samples } else { expand_to_rgba(&samples, |[r, g, b]| [r, g, b, 255]) };
     Ok(Image::new(width, height, rgba))
 }

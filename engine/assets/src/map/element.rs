@@ -11,7 +11,7 @@ use hotfoot_problem::{Place, Problem, Source};
 use quick_xml::events::{BytesStart, Event};
 use serde_json::value::RawValue;
 
-pub(super) type Result<T> = std::result::Result<T, Problem>;
+pub(super) type MapResult<T> = std::result::Result<T, Problem>;
 
 /// The maximum nesting depth of elements, groups and properties. They are read recursively.
 pub(super) const MAX_NESTING: usize = 64;
@@ -21,7 +21,7 @@ const MAX_NUMBER: f64 = 1e8;
 
 /// An attribute's value, an element's text, or a JSON value.
 #[derive(Clone, Copy)]
-pub(super) struct Item<'a> {
+pub(super) struct ElementValue<'a> {
     source: &'a Source,
     /// The attribute's or key's name, for error messages.
     key: &'static str,
@@ -31,13 +31,13 @@ pub(super) struct Item<'a> {
 
 pub(super) struct Element<'a> {
     /// The element's tag or opening brace, which is where its errors point.
-    pub head: Item<'a>,
+    pub head: ElementValue<'a>,
     values: Vec<(Cow<'a, str>, &'a str)>,
     children: Vec<Rc<Element<'a>>>,
     content: &'a str,
 }
 
-impl<'a> Item<'a> {
+impl<'a> ElementValue<'a> {
     fn with(self, raw: &'a str) -> Self {
         Self { raw, ..self }
     }
@@ -65,7 +65,7 @@ impl<'a> Item<'a> {
         self.error(format!("`{}` must be {what}", self.key))
     }
 
-    pub fn text(self) -> Result<Cow<'a, str>> {
+    pub fn text(self) -> MapResult<Cow<'a, str>> {
         let plain = || self.raw.strip_prefix('"')?.strip_suffix('"').filter(|text| !text.contains('\\'));
         let text = match self.is_json {
             true => plain()
@@ -76,11 +76,11 @@ impl<'a> Item<'a> {
         text.ok_or_else(|| self.expected("a valid string"))
     }
 
-    pub fn parse<T: FromStr>(self, what: &str) -> Result<T> {
+    pub fn parse<T: FromStr>(self, what: &str) -> MapResult<T> {
         self.raw.trim().parse().map_err(|_| self.expected(what))
     }
 
-    pub fn number(self) -> Result<f64> {
+    pub fn number(self) -> MapResult<f64> {
         let number: f64 = self.parse("a number")?;
         if number.abs() <= MAX_NUMBER {
             Ok(number)
@@ -89,12 +89,12 @@ impl<'a> Item<'a> {
         }
     }
 
-    pub fn whole(self, min: i32, max: i32) -> Result<i32> {
+    pub fn integer(self, min: i32, max: i32) -> MapResult<i32> {
         let number = self.raw.trim().parse().ok().filter(|number| (min..=max).contains(number));
         number.ok_or_else(|| self.expected(&format!("a whole number from {min} to {max}")))
     }
 
-    pub fn flag(self) -> Result<bool> {
+    pub fn flag(self) -> MapResult<bool> {
         match self.raw {
             "true" | "1" => Ok(true),
             "false" | "0" => Ok(false),
@@ -103,19 +103,19 @@ impl<'a> Item<'a> {
     }
 
     /// Parses a JSON array into its items.
-    pub fn items(self) -> Result<Vec<Self>> {
+    pub fn items(self) -> MapResult<Vec<Self>> {
         let items: Vec<&RawValue> = serde_json::from_str(self.raw).map_err(|_| self.expected("a list"))?;
         Ok(items.into_iter().map(|item| self.with(item.get())).collect())
     }
 
     /// Parses a JSON array of exactly `N` numbers.
-    pub fn numbers<const N: usize>(self) -> Result<[f64; N]> {
-        let numbers = self.items()?.into_iter().map(Self::number).collect::<Result<Vec<_>>>()?;
+    pub fn numbers<const N: usize>(self) -> MapResult<[f64; N]> {
+        let numbers = self.items()?.into_iter().map(Self::number).collect::<MapResult<Vec<_>>>()?;
         numbers.try_into().map_err(|_| self.expected(&format!("a list of {N} numbers")))
     }
 
     /// Parses comma-separated integers (CSV), from XML text or a JSON array.
-    pub fn comma_separated(self) -> impl Iterator<Item = Result<u32>> {
+    pub fn comma_separated(self) -> impl Iterator<Item = MapResult<u32>> {
         let list =
             if self.is_json { self.raw.trim_start_matches('[').trim_end_matches(']') } else { self.raw };
         list.trim_ascii().split_terminator(',').map(move |part| {
@@ -125,7 +125,7 @@ impl<'a> Item<'a> {
     }
 
     /// Parses a JSON object.
-    pub fn element(self) -> Result<Rc<Element<'a>>> {
+    pub fn element(self) -> MapResult<Rc<Element<'a>>> {
         let values = match serde_json::from_str::<BTreeMap<&str, &RawValue>>(self.raw) {
             Ok(values) => values.into_iter().map(|(key, value)| (key.into(), value.get())).collect(),
             // A key with an escape in it cannot be borrowed.
@@ -142,9 +142,9 @@ impl<'a> Item<'a> {
 
 impl<'a> Element<'a> {
     /// Parses an XML or JSON file, and returns its root element.
-    pub fn parse(source: &'a Source) -> Result<Rc<Self>> {
+    pub fn parse(source: &'a Source) -> MapResult<Rc<Self>> {
         let raw = source.text().trim_start();
-        let file = Item { source, key: "the file", raw, is_json: !raw.starts_with('<') };
+        let file = ElementValue { source, key: "the file", raw, is_json: !raw.starts_with('<') };
         match raw.bytes().next() {
             Some(b'<') => Self::parse_xml(file),
             Some(b'{') => file.element().map_err(|problem| {
@@ -162,7 +162,7 @@ impl<'a> Element<'a> {
         }
     }
 
-    fn parse_xml(file: Item<'a>) -> Result<Rc<Self>> {
+    fn parse_xml(file: ElementValue<'a>) -> MapResult<Rc<Self>> {
         let mut reader = quick_xml::Reader::from_str(file.raw);
         let rest_from = |at: u64| file.raw.get(at as usize..).unwrap_or(file.raw);
         let invalid = |at: u64, why: &dyn std::fmt::Display| {
@@ -198,7 +198,7 @@ impl<'a> Element<'a> {
         }
     }
 
-    fn from_tag(file: Item<'a>, tag: &BytesStart) -> std::result::Result<Self, String> {
+    fn from_tag(file: ElementValue<'a>, tag: &BytesStart) -> std::result::Result<Self, String> {
         let slice = |part: &[u8]| {
             let start = file.offset_of(part);
             file.source.text().get(start..start + part.len()).ok_or("a name is cut short")
@@ -217,65 +217,68 @@ impl<'a> Element<'a> {
     }
 
     /// XML's tag, or JSON's `type`.
-    pub fn kind(&self) -> Result<Cow<'a, str>> {
+    pub fn kind(&self) -> MapResult<Cow<'a, str>> {
         if self.is_json() { self.text("type") } else { Ok(self.head.raw.into()) }
     }
 
     /// JSON's `null` counts as absent.
-    pub fn get(&self, key: &'static str) -> Option<Item<'a>> {
+    pub fn get(&self, key: &'static str) -> Option<ElementValue<'a>> {
         let (_, raw) = self.values.iter().find(|(known, _)| known == key)?;
-        (!self.is_json() || *raw != "null").then_some(Item { key, raw, ..self.head })
+        (!self.is_json() || *raw != "null").then_some(ElementValue { key, raw, ..self.head })
     }
 
-    pub fn need(&self, key: &'static str) -> Result<Item<'a>> {
+    pub fn require(&self, key: &'static str) -> MapResult<ElementValue<'a>> {
         self.get(key).ok_or_else(|| self.head.error(format!("`{key}` is missing here")))
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (&str, Item<'a>)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&str, ElementValue<'a>)> {
         self.values.iter().map(|(key, raw)| (&**key, self.head.with(raw)))
     }
 
     /// The text between an XML element's tags.
-    pub fn content(&self, key: &'static str) -> Item<'a> {
-        Item { key, raw: self.content, ..self.head }
+    pub fn content(&self, key: &'static str) -> ElementValue<'a> {
+        ElementValue { key, raw: self.content, ..self.head }
     }
 
     /// The string under `key`, or an empty string if the key is absent.
-    pub fn text(&self, key: &'static str) -> Result<Cow<'a, str>> {
-        self.get(key).map_or(Ok("".into()), Item::text)
+    pub fn text(&self, key: &'static str) -> MapResult<Cow<'a, str>> {
+        self.get(key).map_or(Ok("".into()), ElementValue::text)
     }
 
     /// The string under `key`, or `None` if it is absent or empty.
-    pub fn name(&self, key: &'static str) -> Result<Option<Rc<str>>> {
+    pub fn name(&self, key: &'static str) -> MapResult<Option<Rc<str>>> {
         Ok(Some(self.text(key)?).filter(|text| !text.is_empty()).map(Rc::from))
     }
 
-    pub fn number(&self, key: &'static str, default: f64) -> Result<f64> {
-        self.get(key).map_or(Ok(default), Item::number)
+    pub fn number(&self, key: &'static str, default: f64) -> MapResult<f64> {
+        self.get(key).map_or(Ok(default), ElementValue::number)
     }
 
-    pub fn vector(&self, [x, y]: [&'static str; 2], default: f64) -> Result<DVec2> {
+    pub fn vector(&self, [x, y]: [&'static str; 2], default: f64) -> MapResult<DVec2> {
         Ok(DVec2::new(self.number(x, default)?, self.number(y, default)?))
     }
 
-    pub fn flag(&self, key: &'static str, default: bool) -> Result<bool> {
-        self.get(key).map_or(Ok(default), Item::flag)
+    pub fn flag(&self, key: &'static str, default: bool) -> MapResult<bool> {
+        self.get(key).map_or(Ok(default), ElementValue::flag)
     }
 
     /// The XML child or the JSON object of that name.
-    pub fn child(&self, name: &'static str) -> Result<Option<Rc<Self>>> {
+    pub fn child(&self, name: &'static str) -> MapResult<Option<Rc<Self>>> {
         match self.is_json() {
-            true => self.get(name).map(Item::element).transpose(),
+            true => self.get(name).map(ElementValue::element).transpose(),
             false => Ok(self.children.iter().find(|child| child.head.raw == name).cloned()),
         }
     }
 
     /// The objects in that JSON array, or the XML children with one of those tags.
-    pub fn list(&self, key: &'static str, tags: &[&str]) -> Result<Vec<Rc<Self>>> {
+    pub fn list(&self, key: &'static str, tags: &[&str]) -> MapResult<Vec<Rc<Self>>> {
         match self.is_json() {
-            true => {
-                self.get(key).map_or(Ok(Vec::new()), Item::items)?.into_iter().map(Item::element).collect()
-            }
+            true => self
+                .get(key)
+                .map_or(Ok(Vec::new()), ElementValue::items)?
+                .into_iter()
+                .map(ElementValue::element)
+                .collect(),
             false => {
                 Ok(self.children.iter().filter(|child| tags.contains(&child.head.raw)).cloned().collect())
             }

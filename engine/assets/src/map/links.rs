@@ -4,21 +4,21 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glam::DVec2;
-use hotfoot_world::map::Object;
+use hotfoot_world::map::MapObject;
 use hotfoot_world::{Value, project_path};
 
-use super::element::{Item, Result};
+use super::element::{ElementValue, MapResult};
 
 /// An unresolved object reference is a table with only this key. It is resolved once every object has been read.
 const LINK: &str = "";
 
 /// Resolves a path, which editors write relative to the folder of the file that contains it.
-pub(super) fn linked_path(link: Item) -> Result<String> {
+pub(super) fn linked_path(link: ElementValue) -> MapResult<String> {
     linked_path_from(link.path(), link)
 }
 
 /// Resolves a path relative to `file`. In a separate level file, LDtk writes paths relative to the project file.
-pub(super) fn linked_path_from(file: &str, link: Item) -> Result<String> {
+pub(super) fn linked_path_from(file: &str, link: ElementValue) -> MapResult<String> {
     let written = link.text()?;
     let folder = file.rsplit_once('/').map_or(".", |(folder, _)| folder);
     let is_absolute = written.starts_with(['/', '\\']) || written.get(1..2) == Some(":");
@@ -32,24 +32,24 @@ pub(super) fn link_to(id: &str) -> Value {
 
 /// Replaces each object reference with that object's centre. A reference to an object outside the level becomes
 /// `Value::Nothing`.
-pub(super) fn link_objects(objects: &mut [Object]) {
-    let centers: BTreeMap<_, _> = objects.iter().map(|object| (object.id.clone(), object.centre)).collect();
+pub(super) fn resolve_object_links(objects: &mut [MapObject]) {
+    let centers: BTreeMap<_, _> = objects.iter().map(|object| (object.id.clone(), object.center)).collect();
     for field in objects.iter_mut().flat_map(|object| &mut object.fields) {
-        field.value = linked(&field.value, &centers);
+        field.value = resolve_links(&field.value, &centers);
     }
 }
 
-fn linked(value: &Value, centers: &BTreeMap<Rc<str>, DVec2>) -> Value {
+fn resolve_links(value: &Value, centers: &BTreeMap<Rc<str>, DVec2>) -> Value {
     match value {
         Value::Table(entries) => match &entries[..] {
             [(key, Value::Text(id))] if **key == *LINK => centers.get(id).copied().into(),
-            _ => {
-                Value::Table(entries.iter().map(|(key, item)| (key.clone(), linked(item, centers))).collect())
-            }
+            _ => Value::Table(
+                entries.iter().map(|(key, item)| (key.clone(), resolve_links(item, centers))).collect(),
+            ),
         },
-        Value::List(items) => {
-            Value::list(items.iter().map(|item| linked(item, centers)).filter(|item| *item != Value::Nothing))
-        }
+        Value::List(items) => Value::list(
+            items.iter().map(|item| resolve_links(item, centers)).filter(|item| *item != Value::Nothing),
+        ),
         _ => value.clone(),
     }
 }

@@ -16,12 +16,12 @@ use element::Element;
 use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
 pub use reader::MapFiles;
-use reader::Reader;
+use reader::MapReader;
 pub use tiled_projects::{TiledProjects, is_tiled_project};
 
 /// Reads a Tiled or LDtk file, detecting the format from its contents. Returns no map if any problem is an error.
 pub fn read_map(source: &Source, files: &mut dyn MapFiles) -> (Option<MapFile>, Vec<Problem>) {
-    let mut reader = Reader::new(files);
+    let mut reader = MapReader::new(files);
     let levels = reader.attempt(|reader| {
         let root = Element::parse(source)?;
         let is_ldtk = root.is_json() && (root.get("defs").is_some() || source.path().ends_with(".ldtk"));

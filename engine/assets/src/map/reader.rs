@@ -5,10 +5,10 @@ use std::rc::Rc;
 use glam::DVec2;
 use hotfoot_problem::{Problem, Source};
 use hotfoot_world::Color;
-use hotfoot_world::map::{Span, Tile, Tiles};
+use hotfoot_world::map::{CellRect, Tile, Tiles};
 
 use super::cells::check_span;
-use super::element::{Item, Result};
+use super::element::{ElementValue, MapResult};
 use super::links::{linked_path, linked_path_from};
 
 /// The maximum number of cells in all layers of a file, at four bytes each. It also bounds the size of decompressed
@@ -35,7 +35,7 @@ pub trait MapFiles {
 }
 
 /// The state that the Tiled and LDtk importers share.
-pub(super) struct Reader<'a> {
+pub(super) struct MapReader<'a> {
     pub files: &'a mut dyn MapFiles,
     pub problems: Vec<Problem>,
     pub has_error: bool,
@@ -44,7 +44,7 @@ pub(super) struct Reader<'a> {
     cell_count: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> MapReader<'a> {
     pub fn new(files: &'a mut dyn MapFiles) -> Self {
         Self {
             files,
@@ -63,25 +63,30 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn warn(&mut self, at: Item, cause: impl Into<String>) {
+    pub fn warn(&mut self, at: ElementValue, cause: impl Into<String>) {
         self.report(Problem::warning(at.place(), cause));
     }
 
     /// Reads one part of a file. An error is reported instead of returned, so the other parts can still be checked.
-    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> MapResult<T>) -> Option<T> {
         read(self).map_err(|problem| self.report(problem)).ok()
     }
 
-    pub fn linked_text(&mut self, link: Item) -> Result<Source> {
+    pub fn linked_text(&mut self, link: ElementValue) -> MapResult<Source> {
         self.files.text(&linked_path(link)?).map_err(|why| link.error(why))
     }
 
-    pub fn linked_image(&mut self, file: &str, link: Item, clear: Option<Color>) -> Result<(Rc<str>, DVec2)> {
+    pub fn linked_image(
+        &mut self,
+        file: &str,
+        link: ElementValue,
+        clear: Option<Color>,
+    ) -> MapResult<(Rc<str>, DVec2)> {
         self.files.image(&linked_path_from(file, link)?, clear).map_err(|why| link.error(why))
     }
 
     /// Counts `count` tiles, numbered from `first`, against the limit.
-    pub fn claim_tiles(&mut self, at: Item, first: u32, count: u32) -> Result<()> {
+    pub fn reserve_tiles(&mut self, at: ElementValue, first: u32, count: u32) -> MapResult<()> {
         self.tile_count = self.tile_count.saturating_add(count);
         if self.tile_count.max(first.saturating_add(count)) > MAX_TILES {
             return Err(at.error(format!("the tilesets have too many tiles: the limit is {MAX_TILES}")));
@@ -89,14 +94,14 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn add_tile(&mut self, at: Item, number: u32, tile: Tile) -> Result<()> {
-        self.claim_tiles(at, number, 1)?;
+    pub fn add_tile(&mut self, at: ElementValue, number: u32, tile: Tile) -> MapResult<()> {
+        self.reserve_tiles(at, number, 1)?;
         self.tiles.insert(number, tile);
         Ok(())
     }
 
     /// Counts a layer or a chunk against the cell limit, before its memory is allocated.
-    pub fn claim_cells(&mut self, at: Item, span: Span) -> Result<()> {
+    pub fn reserve_cells(&mut self, at: ElementValue, span: CellRect) -> MapResult<()> {
         check_span(at, span)?;
         self.cell_count += span.count();
         if self.cell_count > MAX_CELLS {
@@ -106,6 +111,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub(super) fn check_layer_count(at: Item, count: usize) -> Result<()> {
+pub(super) fn check_layer_count(at: ElementValue, count: usize) -> MapResult<()> {
     if count > MAX_LAYERS { Err(at.error(format!("a map has at most {MAX_LAYERS} layers"))) } else { Ok(()) }
 }

@@ -43,7 +43,7 @@ impl TiledProjects {
 
     /// Scans again after a file change. A project file that an edit has broken keeps its old folders, so its maps
     /// report the error and keep their last good version.
-    pub fn find_again(&self, files: &dyn Files) -> Self {
+    pub fn rescan(&self, files: &dyn Files) -> Self {
         let mut found = Self::find(files);
         for project in found.0.iter_mut().filter(|project| project.folders.is_none()) {
             project.folders =

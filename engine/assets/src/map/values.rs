@@ -3,10 +3,10 @@
 use glam::DVec2;
 use hotfoot_world::Color;
 
-use super::element::{Item, Result};
+use super::element::{ElementValue, MapResult};
 
 /// Parses `#rrggbb` or `#aarrggbb`, with or without the `#`.
-pub(super) fn colour(item: Item) -> Result<Color> {
+pub(super) fn parse_color(item: ElementValue) -> MapResult<Color> {
     let text = item.text()?;
     let digits = text.trim_start_matches('#');
     let (alpha, rest) = digits.split_at_checked(if digits.len() == 8 { 2 } else { 0 }).unwrap_or_default();

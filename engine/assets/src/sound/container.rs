@@ -6,7 +6,7 @@ pub(super) const FORMATS: &str = "WAV (PCM or float), Ogg Vorbis, MP3 or FLAC";
 
 pub(super) struct Repaired {
     pub bytes: Vec<u8>,
-    pub has_lost_end: bool,
+    pub is_truncated: bool,
 }
 
 pub(super) fn unsupported(codec: &str) -> String {
@@ -19,7 +19,7 @@ pub(super) fn is_slight_loss(present: u64, promised: u64) -> bool {
 }
 
 /// Strips ID3v2 tags. Tag editors put them before any format, and cover art in one can look like MP3 frames.
-fn without_leading_tags(mut file: &[u8]) -> &[u8] {
+fn strip_leading_tags(mut file: &[u8]) -> &[u8] {
     const HEADER: usize = 10;
     const HAS_FOOTER: u8 = 0x10;
     while let Some([b'I', b'D', b'3', _, _, flags, size @ ..]) = file.first_chunk::<HEADER>() {
@@ -32,7 +32,7 @@ fn without_leading_tags(mut file: &[u8]) -> &[u8] {
 }
 
 /// Strips ID3v1 and APE tags. ID3v1 has a fixed size. An APE tag comes before it, and its footer holds its size.
-fn without_trailing_tags(file: &[u8]) -> &[u8] {
+fn strip_trailing_tags(file: &[u8]) -> &[u8] {
     const APE_HEADER: usize = 32;
     const HAS_HEADER: u8 = 0x80;
     let file =
@@ -46,7 +46,7 @@ fn without_trailing_tags(file: &[u8]) -> &[u8] {
     &file[..file.len().checked_sub(size.max(APE_HEADER).saturating_add(header)).unwrap_or(file.len())]
 }
 
-fn foreign_codec(file: &[u8]) -> Option<&'static str> {
+fn unsupported_codec(file: &[u8]) -> Option<&'static str> {
     let has = |mark: &str| file.windows(mark.len()).any(|window| window == mark.as_bytes());
     let first_of = |marks: &[(&str, &'static str)]| marks.iter().find(|(mark, _)| has(mark)).map(|it| it.1);
     let signatures: [(&[u8], _); 12] = [
@@ -78,14 +78,14 @@ fn foreign_codec(file: &[u8]) -> Option<&'static str> {
 }
 
 pub(super) fn repair(file: &[u8]) -> Result<Repaired, String> {
-    let file = without_leading_tags(file);
+    let file = strip_leading_tags(file);
     if wav::is_wav(file) {
         wav::rewrite(file)
     } else if file.starts_with(ogg::SIGNATURE) {
         ogg::rewrite(file)
-    } else if let Some(codec) = foreign_codec(file) {
+    } else if let Some(codec) = unsupported_codec(file) {
         Err(unsupported(codec))
     } else {
-        Ok(Repaired { bytes: without_trailing_tags(file).into(), has_lost_end: false })
+        Ok(Repaired { bytes: strip_trailing_tags(file).into(), is_truncated: false })
     }
 }

@@ -14,40 +14,40 @@ use self::container::{Repaired, repair};
 use crate::evictable::Evictable;
 
 /// The maximum length of a short sound, in frames: 11 seconds at 48 kHz, which take 4 MiB and decode in milliseconds.
-const SHORT_FRAMES: usize = 1 << 19;
+const MAX_SHORT_FRAMES: usize = 1 << 19;
 /// The maximum duration, one hour. Silence compresses so well that the file size does not bound it.
-const MOST_SECONDS: usize = 3600;
+const MAX_SECONDS: usize = 3600;
 
 /// An encoded sound, which is cheap to clone. Two are equal if they come from the same load.
 #[derive(Clone)]
 pub struct Sound {
     bytes: Evictable<[u8]>,
-    rate: u32,
+    sample_rate: u32,
     frames: usize,
-    has_lost_end: bool,
+    is_truncated: bool,
 }
 
 impl Sound {
     /// Validates the whole file, so that corruption is found on load and not during playback. The error is the cause.
     pub fn load(file: Vec<u8>) -> Result<Self, String> {
-        let Repaired { bytes, has_lost_end } = repair(&file)?;
+        let Repaired { bytes, is_truncated: has_lost_end } = repair(&file)?;
         drop(file);
         let bytes = Arc::<[u8]>::from(bytes);
         let mut reader = SoundReader::open(bytes.clone())?;
-        let (rate, mut frames) = (reader.rate(), 0);
+        let (rate, mut frames) = (reader.sample_rate(), 0);
         // Decoding a long track would stall the game, so past its start only its packets are checked.
-        while let Some(count) = if frames <= SHORT_FRAMES {
+        while let Some(count) = if frames <= MAX_SHORT_FRAMES {
             reader.decode()?.map(|frames| frames.len())
         } else {
             reader.skip()?
         } {
             frames += count;
-            if frames > MOST_SECONDS * rate as usize {
-                return Err(format!("the sound is too long: the limit is {} minutes", MOST_SECONDS / 60));
+            if frames > MAX_SECONDS * rate as usize {
+                return Err(format!("the sound is too long: the limit is {} minutes", MAX_SECONDS / 60));
             }
         }
         let has_lost_end = reader.frames_missing(frames)? > 0 || has_lost_end;
-        Ok(Self { bytes: Evictable::new(bytes), rate, frames, has_lost_end })
+        Ok(Self { bytes: Evictable::new(bytes), sample_rate: rate, frames, is_truncated: has_lost_end })
     }
 
     /// Frees the encoded samples, in every clone. The next [`reader`](Self::reader) gets the file from `read`.
@@ -57,17 +57,17 @@ impl Sound {
 
     /// Its memory use in bytes, which is 0 while it is evicted.
     pub fn bytes(&self) -> usize {
-        self.bytes.if_loaded().map_or(0, |bytes| bytes.len())
+        self.bytes.get_if_loaded().map_or(0, |bytes| bytes.len())
     }
 
     /// Whether a small part is known to be missing from the end of the file.
-    pub fn has_lost_end(&self) -> bool {
-        self.has_lost_end
+    pub fn is_truncated(&self) -> bool {
+        self.is_truncated
     }
 
     /// The sample rate, in Hz.
-    pub fn rate(&self) -> u32 {
-        self.rate
+    pub fn sample_rate(&self) -> u32 {
+        self.sample_rate
     }
 
     /// The length in frames, which is never zero.
@@ -76,12 +76,12 @@ impl Sound {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.frames as f64 / f64::from(self.rate)
+        self.frames as f64 / f64::from(self.sample_rate)
     }
 
     /// Whether it is cheap to decode in full, instead of streaming it.
     pub fn is_short(&self) -> bool {
-        self.frames <= SHORT_FRAMES
+        self.frames <= MAX_SHORT_FRAMES
     }
 
     /// Opens a decoder at the start of the sound.
@@ -92,13 +92,13 @@ impl Sound {
 
 impl PartialEq for Sound {
     fn eq(&self, other: &Self) -> bool {
-        self.bytes.is_same_as(&other.bytes)
+        self.bytes.ptr_eq(&other.bytes)
     }
 }
 
 impl fmt::Debug for Sound {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "Sound({} frames at {} Hz)", self.frames, self.rate)
+        write!(formatter, "Sound({} frames at {} Hz)", self.frames, self.sample_rate)
     }
 }
 

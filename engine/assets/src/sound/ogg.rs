@@ -20,9 +20,9 @@ const HEADER: usize = 27;
 const FIRST_PAGE: u8 = 2;
 const LAST_PAGE: u8 = 4;
 /// The maximum number of frames in a page: 255 packets of Vorbis's longest block.
-const MOST_PAGE_FRAMES: i64 = 255 * 4096;
+const MAX_PAGE_FRAMES: i64 = 255 * 4096;
 /// Each false page signature costs a checksum, so a file with more than this many is rejected.
-const MOST_BAD_PAGES: usize = 64;
+const MAX_BAD_PAGES: usize = 64;
 
 fn number(page: &[u8], at: usize) -> u32 {
     u32::from_le_bytes([page[at], page[at + 1], page[at + 2], page[at + 3]])
@@ -40,7 +40,7 @@ fn checksum(page: &[u8]) -> u32 {
 }
 
 /// Recomputes a page's checksum.
-pub(super) fn seal(page: &mut [u8]) {
+pub(super) fn update_checksum(page: &mut [u8]) {
     let sum = checksum(page);
     page[CHECKSUM..CHECKSUM + 4].copy_from_slice(&sum.to_le_bytes());
 }
@@ -52,7 +52,7 @@ fn first_page(bytes: &[u8]) -> Option<&[u8]> {
     bytes.get(..HEADER + segments.len() + body).filter(|page| checksum(page) == number(page, CHECKSUM))
 }
 
-fn foreign_codec(page: &[u8]) -> Option<&'static str> {
+fn unsupported_codec(page: &[u8]) -> Option<&'static str> {
     let packet = &page[HEADER + usize::from(page[HEADER - 1])..];
     let codecs = [("OpusHead", "Opus"), ("Speex", "Speex"), ("CELT", "CELT"), ("PCM", "Ogg PCM")];
     codecs.into_iter().find(|(start, _)| packet.starts_with(start.as_bytes())).map(|(_, name)| name)
@@ -64,7 +64,7 @@ pub(super) fn rewrite(mut file: &[u8]) -> Result<Repaired, String> {
     while let Some(start) = file.windows(SIGNATURE.len()).position(|window| window == SIGNATURE) {
         let Some(page) = first_page(&file[start..]) else {
             (file, bad_pages, has_lost_end) = (&file[start + 1..], bad_pages + 1, true);
-            if bad_pages > MOST_BAD_PAGES {
+            if bad_pages > MAX_BAD_PAGES {
                 return Err(INCOMPLETE.into());
             }
             continue;
@@ -75,7 +75,7 @@ pub(super) fn rewrite(mut file: &[u8]) -> Result<Repaired, String> {
             continue;
         }
         let (is_first, sequence) = (page[FLAGS] & FIRST_PAGE != 0, number(page, SEQUENCE));
-        if let Some(codec) = foreign_codec(page).filter(|_| is_first) {
+        if let Some(codec) = unsupported_codec(page).filter(|_| is_first) {
             return Err(unsupported(codec));
         }
         // Symphonia would silently skip a page that is missing from the middle.
@@ -93,8 +93,8 @@ pub(super) fn rewrite(mut file: &[u8]) -> Result<Repaired, String> {
     last[FLAGS] |= LAST_PAGE;
     // Symphonia trims the last page to its granule position, so one that was never filled in would silence it.
     if granule(last) <= granule_before && last[HEADER - 1] > 0 {
-        last[GRANULE..SERIAL].copy_from_slice(&granule_before.saturating_add(MOST_PAGE_FRAMES).to_le_bytes());
+        last[GRANULE..SERIAL].copy_from_slice(&granule_before.saturating_add(MAX_PAGE_FRAMES).to_le_bytes());
     }
-    seal(last);
-    Ok(Repaired { bytes, has_lost_end })
+    update_checksum(last);
+    Ok(Repaired { bytes, is_truncated: has_lost_end })
 }

@@ -19,21 +19,21 @@ use super::container::{FORMATS, is_slight_loss};
 pub type SoundFrame = [f32; 2];
 
 /// The supported sample rates in Hz, from below a telephone's to above a studio's.
-const RATES: RangeInclusive<u32> = 1000..=384_000;
+const SAMPLE_RATES: RangeInclusive<u32> = 1000..=384_000;
 pub(super) const INCOMPLETE: &str = "the sound is cut short or damaged";
 
 pub struct SoundReader {
     format: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
     track: u32,
-    rate: u32,
+    sample_rate: u32,
     /// The frame count that the file declares, if that is exact.
-    promised: Option<u64>,
+    declared_frames: Option<u64>,
     samples: Vec<f32>,
 }
 
 /// Calls symphonia and catches its panics, since a corrupt file can trip its assertions.
-fn guarded<R>(work: impl FnOnce() -> Result<R, Error>) -> Result<R, String> {
+fn catch_decoder_errors<R>(work: impl FnOnce() -> Result<R, Error>) -> Result<R, String> {
     match catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(result)) => Ok(result),
         Ok(Err(Error::IoError(error))) if error.kind() == ErrorKind::UnexpectedEof => Err(INCOMPLETE.into()),
@@ -56,8 +56,9 @@ impl SoundReader {
         let is_ogg = bytes.starts_with(super::ogg::SIGNATURE);
         let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
         let probe = symphonia::default::get_probe();
-        let format =
-            guarded(|| probe.probe(&Default::default(), source, Default::default(), Default::default()))?;
+        let format = catch_decoder_errors(|| {
+            probe.probe(&Default::default(), source, Default::default(), Default::default())
+        })?;
         let track = format.default_track(TrackType::Audio);
         let Some((track, Some(CodecParameters::Audio(codec)))) =
             track.map(|track| (track, &track.codec_params))
@@ -65,11 +66,11 @@ impl SoundReader {
             return Err(format!("this is not a sound in {FORMATS}"));
         };
         let rate = codec.sample_rate.unwrap_or_default();
-        if !RATES.contains(&rate) {
+        if !SAMPLE_RATES.contains(&rate) {
             return Err(format!(
                 "the sample rate is {rate} Hz, not from {} to {}",
-                RATES.start(),
-                RATES.end()
+                SAMPLE_RATES.start(),
+                SAMPLE_RATES.end()
             ));
         }
         if let Some(count) =
@@ -77,21 +78,29 @@ impl SoundReader {
         {
             return Err(wrong_channels(count));
         }
-        let decoder =
-            guarded(|| symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default()))?;
+        let decoder = catch_decoder_errors(|| {
+            symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default())
+        })?;
         // Without the encoder's tag, an MP3's length is an estimate. An Ogg's pages have already been checked.
         let is_exact = !is_ogg && (codec.codec != CODEC_ID_MP3 || track.delay.is_some());
         let promised = track.num_frames.filter(|_| is_exact);
-        Ok(Self { track: track.id, format, decoder, rate, promised, samples: Vec::new() })
+        Ok(Self {
+            track: track.id,
+            format,
+            decoder,
+            sample_rate: rate,
+            declared_frames: promised,
+            samples: Vec::new(),
+        })
     }
 
-    pub(super) fn rate(&self) -> u32 {
-        self.rate
+    pub(super) fn sample_rate(&self) -> u32 {
+        self.sample_rate
     }
 
     fn packet(&mut self) -> Result<Option<Packet>, String> {
         loop {
-            match guarded(|| self.format.next_packet()) {
+            match catch_decoder_errors(|| self.format.next_packet()) {
                 Ok(Some(packet)) if packet.track_id != self.track => {}
                 // Treat this as the end. The frame count shows later whether the file is truncated.
                 Err(cause) if cause == INCOMPLETE => return Ok(None),
@@ -104,7 +113,7 @@ impl SoundReader {
     /// corrupt.
     pub fn decode(&mut self) -> Result<Option<impl ExactSizeIterator<Item = SoundFrame>>, String> {
         let Some(packet) = self.packet()? else { return Ok(None) };
-        let channels = guarded(|| {
+        let channels = catch_decoder_errors(|| {
             let buffer = self.decoder.decode(&packet)?;
             buffer.copy_to_vec_interleaved(&mut self.samples);
             Ok(buffer.num_planes().max(1))
@@ -135,7 +144,7 @@ impl SoundReader {
     /// Compares `frames` with the declared count. Symphonia silently drops a packet with a bad checksum, so only the
     /// count reveals the loss.
     pub(super) fn frames_missing(&self, frames: usize) -> Result<u64, String> {
-        let promised = self.promised.unwrap_or_default();
+        let promised = self.declared_frames.unwrap_or_default();
         match frames as u64 {
             frames if !is_slight_loss(frames, promised) => Err(INCOMPLETE.into()),
             0 => Err("the sound is cut short, or has no samples".into()),

@@ -37,7 +37,7 @@ const ID3: &[u8] = b"ID3\x03\0\0\0\0\0\x04\xff\xfb\x90\0";
 fn ogg_page(flags: u8, sequence: u8, packet: &[u8]) -> Vec<u8> {
     let mut page =
         [b"OggS\0", &[flags][..], &[0; 12], &[sequence], &[0; 7], &[1, packet.len() as u8], packet].concat();
-    ogg::seal(&mut page);
+    ogg::update_checksum(&mut page);
     page
 }
 
@@ -69,12 +69,12 @@ fn mono_is_on_both_sides_and_invalid_floats_are_clamped() {
 
 #[test]
 fn a_long_sound_is_counted_and_checked_to_its_end() {
-    let mut bytes = wav(1, 1, 8000, 8, &vec![128; SHORT_FRAMES * 2]);
+    let mut bytes = wav(1, 1, 8000, 8, &vec![128; MAX_SHORT_FRAMES * 2]);
     let sound = Sound::load(bytes.clone()).unwrap();
-    assert_eq!((sound.frames(), sound.is_short()), (SHORT_FRAMES * 2, false));
+    assert_eq!((sound.frames(), sound.is_short()), (MAX_SHORT_FRAMES * 2, false));
     bytes.truncate(bytes.len() - 5000);
     let sound = Sound::load(bytes.clone()).unwrap();
-    assert_eq!((sound.frames(), sound.has_lost_end()), (SHORT_FRAMES * 2 - 5000, true));
+    assert_eq!((sound.frames(), sound.is_truncated()), (MAX_SHORT_FRAMES * 2 - 5000, true));
     bytes.truncate(bytes.len() / 2);
     assert_eq!(Sound::load(bytes).unwrap_err(), "the sound is cut short or damaged");
 }
@@ -82,7 +82,7 @@ fn a_long_sound_is_counted_and_checked_to_its_end() {
 #[test]
 fn what_cannot_be_played_is_refused_by_name() {
     let silence = |seconds: usize| wav(1, 1, 1000, 8, &vec![128; seconds * 1000]);
-    assert!(Sound::load(silence(MOST_SECONDS)).is_ok());
+    assert!(Sound::load(silence(MAX_SECONDS)).is_ok());
     for (bytes, cause) in [
         (Vec::new(), "the file is empty"),
         (b"version https://git-lfs".repeat(9), "not a sound in WAV"),
@@ -96,7 +96,7 @@ fn what_cannot_be_played_is_refused_by_name() {
         (b"\0\0\0\x20ftypM4A mp4a".into(), "encoded as AAC"),
         ([ID3, b"\xff\xf1\x50\x80"].concat(), "encoded as AAC"),
         (b"FORM\0\0\0\0AIFF".into(), "encoded as AIFF"),
-        (silence(MOST_SECONDS + 1), "the limit is 60 minutes"),
+        (silence(MAX_SECONDS + 1), "the limit is 60 minutes"),
     ] {
         let error = Sound::load(bytes).unwrap_err();
         assert!(error.contains(cause), "{error}");
@@ -169,7 +169,7 @@ fn a_wav_with_an_odd_header_plays_whole() {
     ] {
         let sound = Sound::load(file).unwrap_or_else(|why| panic!("{oddity}: {why}"));
         assert_eq!(decoded(&sound), decoded(&Sound::load(plain.clone()).unwrap()), "{oddity}");
-        assert!(!sound.has_lost_end(), "{oddity}");
+        assert!(!sound.is_truncated(), "{oddity}");
     }
 }
 
@@ -179,7 +179,7 @@ fn an_ogg_with_an_odd_last_page_plays() {
     let last = whole.windows(4).rposition(|window| window == b"OggS").unwrap();
     let mut unmarked = whole.to_vec();
     unmarked[last + 5] = 0;
-    ogg::seal(&mut unmarked[last..]);
+    ogg::update_checksum(&mut unmarked[last..]);
     let mut next = ogg_page(4, whole[last + 18] + 1, &[0; 40]);
     next[14..18].copy_from_slice(&whole[14..18]);
     for (oddity, file, has_lost_end) in [
@@ -190,12 +190,12 @@ fn an_ogg_with_an_odd_last_page_plays() {
         ("tags", [ID3, whole, b"TAG", &[0; 125]].concat(), false),
     ] {
         let sound = Sound::load(file).unwrap_or_else(|why| panic!("{oddity}: {why}"));
-        assert_eq!((sound.frames(), sound.has_lost_end()), (4000, has_lost_end), "{oddity}");
+        assert_eq!((sound.frames(), sound.is_truncated()), (4000, has_lost_end), "{oddity}");
     }
     for granule in [0, 0xff] {
         let mut file = whole.to_vec();
         file[last + 6..last + 14].fill(granule);
-        ogg::seal(&mut file[last..]);
+        ogg::update_checksum(&mut file[last..]);
         assert!((4000..4600).contains(&Sound::load(file).unwrap().frames()), "{granule}");
     }
 }

@@ -35,7 +35,7 @@ fn codec_name(tag: u16) -> String {
     .into()
 }
 
-fn starts_with_a_name(bytes: &[u8]) -> bool {
+fn starts_with_chunk_id(bytes: &[u8]) -> bool {
     bytes.get(..4).is_some_and(|name| name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b' '))
 }
 
@@ -44,7 +44,7 @@ struct Chunks<'a> {
     format: &'a [u8],
     data: &'a [u8],
     /// The data's declared size, in bytes.
-    promised: usize,
+    declared_size: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +70,7 @@ fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
             b"ds64" => large_size = order.number(body, 8, 4),
             b"data" if data.is_none() => {
                 size = large_size.unwrap_or(size);
-                let is_empty = starts_with_a_name(body) && order.number(body, 4, 4)? <= body.len();
+                let is_empty = starts_with_chunk_id(body) && order.number(body, 4, 4)? <= body.len();
                 let ends_with_the_file = order.number(file, 4, 4)? <= file.len();
                 if size >= UNKNOWN_SIZES
                     || (size == 0 && !is_empty)
@@ -84,19 +84,19 @@ fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
         }
         rest = body.get(size..).unwrap_or_default();
         // Some programs leave out the byte that pads a chunk of odd size.
-        if size % 2 == 1 && !starts_with_a_name(rest) {
+        if size % 2 == 1 && !starts_with_chunk_id(rest) {
             rest = rest.get(1..).unwrap_or_default();
         }
         if format.is_some() && data.is_some() {
             break;
         }
     }
-    Some(Chunks { format: format?, data: data?, promised })
+    Some(Chunks { format: format?, data: data?, declared_size: promised })
 }
 
 pub(super) fn rewrite(file: &[u8]) -> Result<Repaired, String> {
     let order = ByteOrder { is_big_endian: file.starts_with(b"RIFX") };
-    let Chunks { format, data, promised } = chunks(file, order).ok_or(INCOMPLETE)?;
+    let Chunks { format, data, declared_size: promised } = chunks(file, order).ok_or(INCOMPLETE)?;
     let field = |at| order.number(format, at, 2).map(|number| number as u16).ok_or(INCOMPLETE);
     let tag = if field(0)? == EXTENSIBLE { field(24)? } else { field(0)? };
     let (channels, stated_block, bits) = (field(2)?, field(12)?, field(14).unwrap_or(8));
@@ -139,5 +139,5 @@ pub(super) fn rewrite(file: &[u8]) -> Result<Repaired, String> {
     }
     /// A size that counts the header or the tags by mistake is off by less than this many bytes.
     const MISCOUNT: usize = 4096;
-    Ok(Repaired { bytes, has_lost_end: promised > data.len() + MISCOUNT })
+    Ok(Repaired { bytes, is_truncated: promised > data.len() + MISCOUNT })
 }

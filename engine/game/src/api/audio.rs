@@ -11,25 +11,25 @@ use hotfoot_world::project_path;
 
 use crate::convert::id_of;
 use crate::handle::handle;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::project::SOUND;
-use crate::sim::nodes::Given;
-use crate::state::State;
+use crate::sim::nodes::PropertyMap;
+use crate::state::GameState;
 use crate::state::audio::Voice;
 
 /// 12 dB of gain, for a file that was recorded quietly.
-const LOUDEST: f64 = 4.0;
+const MAX_VOLUME: f64 = 4.0;
 /// Four octaves either way. Mixing takes time in proportion to the pitch.
-const PITCHES: (f64, f64) = (1.0 / 16.0, 16.0);
+const PITCH_RANGE: (f64, f64) = (1.0 / 16.0, 16.0);
 /// In seconds.
-const LONGEST_FADE: f64 = 600.0;
+const MAX_FADE: f64 = 600.0;
 const OPTIONS: [&str; 6] = ["volume", "pitch", "position", "bus", "looping", "fade"];
 
 handle!(Audio, "audio");
 handle!(Playing, "sound");
 
 /// Clamps a number to its range. Numbers are often computed, so one that overshoots is not an error.
-fn limited(name: &str, number: f64, (low, high): (f64, f64)) -> Result<f64> {
+fn clamped(name: &str, number: f64, (low, high): (f64, f64)) -> Result<f64> {
     if number.is_nan() {
         Err(format!("`{name}` must be a number, not NaN").into())
     } else {
@@ -38,7 +38,7 @@ fn limited(name: &str, number: f64, (low, high): (f64, f64)) -> Result<f64> {
 }
 
 fn fade(seconds: f64) -> Result<f64> {
-    limited("fade", seconds, (0.0, LONGEST_FADE))
+    clamped("fade", seconds, (0.0, MAX_FADE))
 }
 
 fn bus(name: &str) -> Rc<str> {
@@ -49,8 +49,8 @@ fn set_option(vm: &Vm, voice: &mut Voice, name: &str, value: Value) -> Result<()
     let wrong = |wanted: &str| format!("`{name}` must be {wanted}, not {}", vm.debug(&value));
     let number = || value.as_number().ok_or_else(|| wrong("a number"));
     match (name, &value) {
-        ("volume", _) => voice.volume = limited(name, number()?, (0.0, LOUDEST))?,
-        ("pitch", _) => voice.pitch = limited(name, number()?, PITCHES)?,
+        ("volume", _) => voice.volume = clamped(name, number()?, (0.0, MAX_VOLUME))?,
+        ("pitch", _) => voice.pitch = clamped(name, number()?, PITCH_RANGE)?,
         ("fade", _) => voice.fade = fade(number()?)?,
         ("position", Value::Vector(position)) if position.is_finite() => voice.position = Some(*position),
         ("position", Value::Unit) => voice.position = None,
@@ -68,7 +68,7 @@ fn set_option(vm: &Vm, voice: &mut Voice, name: &str, value: Value) -> Result<()
     Ok(())
 }
 
-fn play(vm: &Vm, file: &str, options: Given, is_music: bool) -> Result<Playing> {
+fn play(vm: &Vm, file: &str, options: PropertyMap, is_music: bool) -> Result<Playing> {
     let file: Rc<str> = project_path(file)?.into();
     let sound = vm.project().asset(SOUND, &file)?.get::<Sound>(&file).cloned();
     let mut voice = Voice::new(file, &sound.ok_or("the sound did not load")?, is_music);
@@ -76,7 +76,7 @@ fn play(vm: &Vm, file: &str, options: Given, is_music: bool) -> Result<Playing> 
         set_option(vm, &mut voice, &name, value)?;
     }
     voice.owner = (voice.looping && !is_music).then(|| id_of(vm.current_node()));
-    let State { audio, tree, .. } = &mut *vm.state_mut();
+    let GameState { audio, tree, .. } = &mut *vm.state_mut();
     Ok(Playing(audio.play(voice, || tree.view())?))
 }
 
@@ -116,22 +116,22 @@ pub(super) fn declare(api: &mut Api) {
     api.section("Sound", Availability::Game);
     api.global("audio", "Sound effects and music.", Global::Constant(Audio(0).value()));
     api.function("audio.play(sound_file)", "Plays an effect.", |vm: &Vm, _: Audio, file: Text| {
-        play(vm, &file, Given::default(), false)
+        play(vm, &file, PropertyMap::default(), false)
     });
     api.function(
         "audio.play(sound_file, options)",
         "The same, with any of `volume`, `pitch`, `position`, `bus`, `looping` and `fade`.",
-        |vm: &Vm, _: Audio, file: Text, options: Given| play(vm, &file, options, false),
+        |vm: &Vm, _: Audio, file: Text, options: PropertyMap| play(vm, &file, options, false),
     );
     api.function(
         "audio.music(sound_file)",
         "Loops a piece of music in place of the last. One that is playing already is left alone.",
-        |vm: &Vm, _: Audio, file: Text| play(vm, &file, Given::default(), true),
+        |vm: &Vm, _: Audio, file: Text| play(vm, &file, PropertyMap::default(), true),
     );
     api.function(
         "audio.music(sound_file, options)",
         "The same, with the options of `play`. `fade` is the seconds of the cross-fade.",
-        |vm: &Vm, _: Audio, file: Text, options: Given| play(vm, &file, options, true),
+        |vm: &Vm, _: Audio, file: Text, options: PropertyMap| play(vm, &file, options, true),
     );
     api.getter("audio.current_music", "The file of the music that is playing.", |vm: &Vm, _: Audio| {
         vm.state_mut().audio.music().map(|music| Text::from(&*music.file))
@@ -147,7 +147,7 @@ pub(super) fn declare(api: &mut Api) {
         "audio.set_volume(bus, volume)",
         "Sets a bus from 0 to 1: `\"master\"`, `\"effects\"`, `\"music\"` or a name of your own.",
         |vm: &Vm, _: Audio, name: Text, volume: f64| -> Result<()> {
-            let volume = limited("volume", volume, (0.0, 1.0))?;
+            let volume = clamped("volume", volume, (0.0, 1.0))?;
             Ok(vm.state_mut().audio.set_volume(&bus(&name), volume)?)
         },
     );

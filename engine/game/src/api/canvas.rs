@@ -6,17 +6,17 @@ use hotfoot_script::{Api, Result, Vm};
 use hotfoot_world::Color;
 use hotfoot_world::draw::{Canvas, CanvasError};
 
-use super::colours::Paint;
-use crate::host::OnStage;
+use super::colors::ColorArg;
+use crate::host::HostAccess;
 use crate::sim::drawing::CanvasHandle;
 
 fn paint(
     vm: &Vm,
     surface: CanvasHandle,
-    paint: Paint,
+    paint: ColorArg,
     draw: impl FnOnce(&mut Canvas, Color) -> std::result::Result<(), CanvasError>,
 ) -> Result<()> {
-    let colour = paint.colour()?;
+    let colour = paint.color()?;
     draw_on(vm, surface, |canvas| draw(canvas, colour))
 }
 
@@ -26,7 +26,7 @@ pub(super) fn draw_on(
     draw: impl FnOnce(&mut Canvas) -> std::result::Result<(), CanvasError>,
 ) -> Result<()> {
     let id = vm
-        .stage()
+        .script_host()
         .drawing
         .get()
         .filter(|id| id.to_bits() == surface.number())
@@ -40,24 +40,24 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.rectangle(centre, size, colour)",
         help,
-        |vm: &Vm, surface: CanvasHandle, centre: DVec2, size: DVec2, colour: Paint| {
+        |vm: &Vm, surface: CanvasHandle, centre: DVec2, size: DVec2, colour: ColorArg| {
             paint(vm, surface, colour, |canvas, colour| canvas.rectangle(centre, size, colour))
         },
     );
     api.function(
         "canvas.circle(centre, radius, colour)",
         "A filled circle.",
-        |vm: &Vm, surface: CanvasHandle, centre: DVec2, radius: f64, colour: Paint| {
+        |vm: &Vm, surface: CanvasHandle, centre: DVec2, radius: f64, colour: ColorArg| {
             paint(vm, surface, colour, |canvas, colour| canvas.circle(centre, radius, colour))
         },
     );
-    let line = |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, colour: Paint, width: f64| {
+    let line = |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, colour: ColorArg, width: f64| {
         paint(vm, surface, colour, |canvas, colour| canvas.line(from, to, colour, width))
     };
     api.function(
         "canvas.line(from, to, colour)",
         "A line one pixel wide.",
-        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, colour: Paint| {
+        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, colour: ColorArg| {
             line(vm, surface, from, to, colour, 1.0)
         },
     );
@@ -65,14 +65,14 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.line(from, to, width, colour)",
         "The same, with the colour last.",
-        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, width: f64, colour: Paint| {
+        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, width: f64, colour: ColorArg| {
             line(vm, surface, from, to, colour, width)
         },
     );
     api.function(
         "canvas.polygon(points, colour)",
         "A filled polygon, which may be concave.",
-        |vm: &Vm, surface: CanvasHandle, points: Vec<DVec2>, colour: Paint| {
+        |vm: &Vm, surface: CanvasHandle, points: Vec<DVec2>, colour: ColorArg| {
             paint(vm, surface, colour, |canvas, colour| canvas.polygon(&points, colour))
         },
     );

@@ -6,7 +6,7 @@ use hotfoot_script::{Api, Global, Result, Text, Vm, error_with_help};
 use hotfoot_world::input::{ActionId, Binding, Input, Player};
 
 use crate::handle::handle;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::unknown::unknown_action;
 
 // The handle holds the player's number, or 0 for any player.
@@ -77,12 +77,12 @@ pub(super) fn declare(api: &mut Api) {
         "input.rumble(weak, strong, seconds)",
         help,
         |vm: &Vm, controls: Controls, weak: f64, strong: f64, seconds: f64| {
-            let mut rumbles = vm.stage().rumbles.borrow_mut();
+            let mut rumbles = vm.script_host().rumbles.borrow_mut();
             for rumble in vm
                 .state()
                 .input
                 .rumble(controls.player(), weak, strong, seconds)
-                .filter(|_| !vm.stage().muted.get())
+                .filter(|_| !vm.script_host().muted.get())
             {
                 rumbles.retain(|earlier| earlier.pad != rumble.pad);
                 rumbles.push(rumble);

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use hotfoot_script::{Kinds, Node, Result, Returned, Text, Value, Vm};
 
 use crate::convert::id_of;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 /// A prebuilt script array, with its item type for the API's signatures.
 pub(super) struct ArrayOf<Item>(Value, PhantomData<Item>);
@@ -34,19 +34,19 @@ where
 pub(super) fn children(vm: &Vm, node: Node) -> Result<ArrayOf<Node>> {
     let (tree, id) = (&vm.state().tree, id_of(node));
     tree.check(id)?;
-    vm.stage().node_lists.children(tree, id).map(ArrayOf::new)
+    vm.script_host().node_lists.children(tree, id).map(ArrayOf::new)
 }
 
 pub(super) fn group(vm: &Vm, name: Text) -> Result<ArrayOf<Node>> {
-    vm.stage().node_lists.group(&vm.state().tree, &name).map(ArrayOf::new)
+    vm.script_host().node_lists.group(&vm.state().tree, &name).map(ArrayOf::new)
 }
 
 pub(super) fn overlapping(vm: &Vm, area: Node) -> Result<ArrayOf<Node>> {
-    let lists = &vm.stage().node_lists;
+    let lists = &vm.script_host().node_lists;
     vm.with_node(area, |state, id| lists.overlapping(&mut state.physics, &mut state.tree, id))?
         .map(ArrayOf::new)
 }
 
 pub(super) fn save_keys(vm: &Vm) -> Result<ArrayOf<Text>> {
-    vm.stage().save_keys.borrow_mut().get(&vm.state().save).map(ArrayOf::new)
+    vm.script_host().save_keys.borrow_mut().get(&vm.state().save).map(ArrayOf::new)
 }

@@ -3,17 +3,17 @@
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Kind, Kinds, Node, Param, Result, Text, Value, Vm};
-use hotfoot_world::map::{MAX_SEARCH, TileName};
+use hotfoot_world::map::{MAX_SEARCH_CELLS, TileName};
 use hotfoot_world::{NodeType, TileMap};
 
 use super::properties::method_of;
 use crate::convert::to_script;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 /// A tile's number, its class, or `()` for none.
-struct Tile(Value);
+struct TileArg(Value);
 
-impl Param for Tile {
+impl Param for TileArg {
     const KINDS: Kinds = Kind::Int.only().with(Kind::Text).with(Kind::Unit);
 
     fn name() -> String {
@@ -25,7 +25,7 @@ impl Param for Tile {
     }
 }
 
-impl Tile {
+impl TileArg {
     fn as_name(&self) -> TileName<'_> {
         match &self.0 {
             Value::Int(number) => TileName::Number(*number),
@@ -43,12 +43,12 @@ fn tile_info(vm: &Vm, node: Node, position: DVec2, layer: Option<&str>) -> Resul
     to_script(&vm.with_node(node, |state, id| state.tree.tile_info(id, position, layer))??.into())
 }
 
-fn set_tile(vm: &Vm, node: Node, position: DVec2, tile: &Tile, layer: Option<&str>) -> Result<()> {
+fn set_tile(vm: &Vm, node: Node, position: DVec2, tile: &TileArg, layer: Option<&str>) -> Result<()> {
     Ok(vm.with_node(node, |state, id| state.tree.set_tile(id, position, tile.as_name(), layer))??)
 }
 
 /// The layer may come before the tile or after it.
-fn set_tile_on_layer(vm: &Vm, node: Node, position: DVec2, first: Tile, second: Tile) -> Result<()> {
+fn set_tile_on_layer(vm: &Vm, node: Node, position: DVec2, first: TileArg, second: TileArg) -> Result<()> {
     let map = vm.with_node(node, |state, id| state.tree.get::<TileMap>(id).map().cloned())?;
     let is_layer = |name: &str| map.iter().flat_map(|map| &map.layers).any(|layer| *layer.name == *name);
     match (&first.0, &second.0) {
@@ -85,16 +85,16 @@ pub(super) fn declare(api: &mut Api) {
         "node.tile_info(position, map_layer)", "The same, on one layer.",
         |vm: &Vm, node: Node, position: DVec2, layer: Text| tile_info(vm, node, position, Some(&layer));
         "node.set_tile(position, tile)", "Puts a tile, given by number or class, at a world position. 0 erases.",
-        |vm: &Vm, node: Node, position: DVec2, tile: Tile| set_tile(vm, node, position, &tile, None);
+        |vm: &Vm, node: Node, position: DVec2, tile: TileArg| set_tile(vm, node, position, &tile, None);
         "node.set_tile(position, tile, map_layer)", "The same, on one layer.", set_tile_on_layer;
         "node.set_tile(map_layer, position, tile)", "The same.",
-        |vm: &Vm, node: Node, layer: Text, position: DVec2, tile: Tile| set_tile(vm, node, position, &tile, Some(&layer));
+        |vm: &Vm, node: Node, layer: Text, position: DVec2, tile: TileArg| set_tile(vm, node, position, &tile, Some(&layer));
         "node.find_path(from, to)",
         "The centres of the cells on a shortest way round the map's walls, without the start; `[]` if there is none.",
-        |vm: &Vm, node: Node, from: DVec2, to: DVec2| find_path(vm, node, [from, to], MAX_SEARCH);
+        |vm: &Vm, node: Node, from: DVec2, to: DVec2| find_path(vm, node, [from, to], MAX_SEARCH_CELLS);
         "node.find_path(from, to, limit)", "The same, but it gives up after visiting that many cells.",
         |vm: &Vm, node: Node, from: DVec2, to: DVec2, limit: i64| {
-            find_path(vm, node, [from, to], limit.clamp(0, MAX_SEARCH as i64) as usize)
+            find_path(vm, node, [from, to], limit.clamp(0, MAX_SEARCH_CELLS as i64) as usize)
         };
     }
 }

@@ -5,7 +5,7 @@ use hotfoot_script::{Api, Node, Vm};
 use hotfoot_world::NodeType;
 
 use crate::convert::node_of;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Menus", Availability::Game);

@@ -4,8 +4,8 @@
 
 mod audio;
 mod canvas;
-pub mod colours;
-mod figures;
+mod canvas_items;
+pub mod colors;
 mod formats;
 pub mod input;
 mod lists;
@@ -35,7 +35,7 @@ pub fn shared() -> Rc<Api> {
 /// The whole API of a game. The tools add that of game tests to it.
 pub fn declare() -> Api {
     let mut api = Api::default();
-    colours::declare(&mut api);
+    colors::declare(&mut api);
     formats::declare(&mut api);
     properties::declare(&mut api);
     node::declare(&mut api);
@@ -46,7 +46,7 @@ pub fn declare() -> Api {
     physics::declare(&mut api);
     maps::declare(&mut api);
     canvas::declare(&mut api);
-    figures::declare(&mut api);
+    canvas_items::declare(&mut api);
     menus::declare(&mut api);
     audio::declare(&mut api);
     save::declare(&mut api);

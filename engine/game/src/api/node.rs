@@ -6,19 +6,19 @@ use hotfoot_script::{Api, Node, Result, Text, Unit, Value, Vm};
 use hotfoot_world::{NodeId, Tree};
 
 use crate::convert::{id_of, node_of};
-use crate::host::OnStage;
-use crate::sim::nodes::{self, Given};
+use crate::host::HostAccess;
+use crate::sim::nodes::{self, PropertyMap};
 
 /// Hides the tree's top node from scripts.
-fn shown(tree: &Tree, id: Option<NodeId>) -> Option<Node> {
+fn script_visible(tree: &Tree, id: Option<NodeId>) -> Option<Node> {
     id.filter(|&id| id != tree.top()).map(node_of)
 }
 
-fn add(vm: &Vm, parent: Node, node_type: Text, given: Given) -> Result<Node> {
+fn add(vm: &Vm, parent: Node, node_type: Text, given: PropertyMap) -> Result<Node> {
     nodes::add(vm, id_of(parent), &node_type, given).map(node_of)
 }
 
-fn instantiate(vm: &Vm, parent: Node, file: Text, given: Given) -> Result<Node> {
+fn instantiate(vm: &Vm, parent: Node, file: Text, given: PropertyMap) -> Result<Node> {
     let root = nodes::build(vm, id_of(parent), &file, given)?;
     nodes::ready(vm, root)?;
     Ok(node_of(root))
@@ -28,7 +28,7 @@ fn instantiate(vm: &Vm, parent: Node, file: Text, given: Given) -> Result<Node> 
 fn has(vm: &Vm, node: Node, name: Text) -> Result<bool> {
     let is_freed_child = vm.with_node(node, |state, id| {
         let tree = &state.tree;
-        tree.child(id, &name).is_some_and(|child| tree.is_unlisted(child))
+        tree.child(id, &name).is_some_and(|child| tree.is_queued_itself(child))
             && tree.node_type(id).property(&name).is_none()
     })?;
     if !is_freed_child {
@@ -43,7 +43,9 @@ pub(super) fn declare(api: &mut Api) {
     api.getter(
         "node.parent",
         "The node above it. The scene's root and autoloads have `()`.",
-        |vm: &Vm, node: Node| vm.with_node(node, |state, id| shown(&state.tree, state.tree.parent(id))),
+        |vm: &Vm, node: Node| {
+            vm.with_node(node, |state, id| script_visible(&state.tree, state.tree.parent(id)))
+        },
     );
     api.getter(
         "node.children",
@@ -63,7 +65,7 @@ pub(super) fn declare(api: &mut Api) {
         "node.find(path)",
         "The node at a path such as `\"Hud/Score\"` or `\"../Door\"`.",
         |vm: &Vm, node: Node, path: Text| {
-            vm.with_node(node, |state, id| shown(&state.tree, state.tree.find(id, &path)))
+            vm.with_node(node, |state, id| script_visible(&state.tree, state.tree.find(id, &path)))
         },
     );
     let help = "Whether it has a property, field, child or function of that name.";
@@ -107,7 +109,7 @@ pub(super) fn declare(api: &mut Api) {
 
     let help = "Adds a child of that type, and gives it, ready.";
     api.function("node.add(type)", help, |vm: &Vm, parent: Node, node_type: Text| {
-        add(vm, parent, node_type, Given::default())
+        add(vm, parent, node_type, PropertyMap::default())
     });
     api.function(
         "node.add(type, properties)",
@@ -116,7 +118,7 @@ pub(super) fn declare(api: &mut Api) {
     );
     let help = "Adds a scene as a child, and gives its root, ready.";
     api.function("node.instantiate(scene_file)", help, |vm: &Vm, parent: Node, file: Text| {
-        instantiate(vm, parent, file, Given::default())
+        instantiate(vm, parent, file, PropertyMap::default())
     });
     api.function(
         "node.instantiate(scene_file, properties)",

@@ -8,7 +8,7 @@ use hotfoot_world::{Collision, NodeId, NodeType, Physics, RayHit, Tree, ValueTyp
 use super::properties::method_of;
 use crate::convert::{node_of, to_map, to_plain};
 use crate::handle::handle;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 handle!(Space, "physics");
 
@@ -28,9 +28,9 @@ impl Param for Mask {
 }
 
 /// A collision or raycast result as a map, or `()` for no hit.
-struct Hit(Result<Value>);
+struct HitResult(Result<Value>);
 
-impl Returned for Hit {
+impl Returned for HitResult {
     const KINDS: Kinds = Kind::Map.only().with(Kind::Unit);
 
     fn name() -> String {
@@ -42,25 +42,25 @@ impl Returned for Hit {
     }
 }
 
-fn collision(found: Option<Collision>) -> Hit {
-    Hit(found.map_or(Ok(Value::Unit), |found| to_map(&found.entries())))
+fn collision(found: Option<Collision>) -> HitResult {
+    HitResult(found.map_or(Ok(Value::Unit), |found| to_map(&found.entries())))
 }
 
-fn ray_hit(found: Option<RayHit>) -> Hit {
-    Hit(found.map_or(Ok(Value::Unit), |found| to_map(&found.entries())))
+fn ray_hit(found: Option<RayHit>) -> HitResult {
+    HitResult(found.map_or(Ok(Value::Unit), |found| to_map(&found.entries())))
 }
 
 fn nodes(ids: Vec<NodeId>) -> Vec<Node> {
     ids.into_iter().map(node_of).collect()
 }
 
-type Answer<T> = std::result::Result<T, String>;
+type PhysicsResult<T> = std::result::Result<T, String>;
 
 #[inline]
 fn on_body<T>(
     vm: &Vm,
     node: Node,
-    work: impl FnOnce(&mut Physics, &mut Tree, NodeId) -> Answer<T>,
+    work: impl FnOnce(&mut Physics, &mut Tree, NodeId) -> PhysicsResult<T>,
 ) -> Result<T> {
     Ok(vm.with_node(node, |state, id| work(&mut state.physics, &mut state.tree, id))??)
 }
@@ -68,8 +68,8 @@ fn on_body<T>(
 fn query<T>(
     vm: &Vm,
     mask: Option<Mask>,
-    ask: impl FnOnce(&mut Physics, &mut Tree, Option<u64>) -> Answer<T>,
-) -> Answer<T> {
+    ask: impl FnOnce(&mut Physics, &mut Tree, Option<u64>) -> PhysicsResult<T>,
+) -> PhysicsResult<T> {
     let state = &mut *vm.state_mut();
     let bits = |Mask(names)| match names {
         Value::Text(name) => state.tree.layers().bit(&name),

@@ -2,10 +2,10 @@
 
 use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Native, Node, Param, Result, Returned, Value, Vm};
-use hotfoot_world::{Access, Getter, NodeId, NodeType, Property, Setter, Tree};
+use hotfoot_world::{Getter, NodeId, NodeType, Property, PropertyAccess, Setter, Tree};
 
 use crate::convert::{id_of, kinds_of, name_of, to_script};
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::sim::maps;
 use crate::sim::nodes::set_property;
 
@@ -24,9 +24,9 @@ pub(super) fn declare(api: &mut Api) {
     }
     for (property, node_types) in all {
         let (mut getter, setter) = match property.access {
-            Access::Bool { get, set } => typed(property, get, set),
-            Access::Int { get, set } => typed(property, get, set),
-            Access::Float { get, set } => typed(property, get, set),
+            PropertyAccess::Bool { get, set } => typed(property, get, set),
+            PropertyAccess::Int { get, set } => typed(property, get, set),
+            PropertyAccess::Float { get, set } => typed(property, get, set),
             // By far the most used property, so its accessors are inlined instead of called through pointers.
             _ if property.name == "position" => typed(
                 property,
@@ -36,8 +36,8 @@ pub(super) fn declare(api: &mut Api) {
                     |tree: &mut Tree, id: NodeId, position| tree.set_position(id, position),
                 ),
             ),
-            Access::Vector { get, set } => typed(property, get, set),
-            Access::Other { get, .. } => untyped(property, get),
+            PropertyAccess::Vector { get, set } => typed(property, get, set),
+            PropertyAccess::Other { get, .. } => untyped(property, get),
         };
         (getter.returns, getter.returns_name) = (kinds_of(property.value_type), name_of(property.value_type));
         getter.as_assigned =
@@ -61,7 +61,7 @@ fn typed<T: Param + Returned>(
         IntoNative::into_native(
             #[inline(always)]
             move |vm: &Vm, node: Node, value: T| {
-                set(&mut vm.state_mut().tree, id_of(node), value).map_err(|why| property.refusal(&why))
+                set(&mut vm.state_mut().tree, id_of(node), value).map_err(|why| property.error_message(&why))
             },
             Role::Setter,
             &signature,

@@ -2,11 +2,11 @@
 
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Result, Text, Value, Vm};
-use hotfoot_world::input::{Action, BINDING_LIMIT, Binding};
+use hotfoot_world::input::{Action, Binding, MAX_BINDINGS};
 
 use super::input::{Controls, binding};
 use super::tasks::Callback;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::sim::bindings;
 use crate::unknown::unknown_action;
 
@@ -22,8 +22,8 @@ fn rebind(vm: &Vm, controls: Controls, action: Text, list: Value) -> Result<()> 
         format!("expected an array of bindings such as `[\"space\"]`, not {}", vm.debug(value))
     };
     let items = list.items().ok_or_else(|| wrong(&list))?;
-    if items.len() > BINDING_LIMIT {
-        return Err(format!("an action has at most {BINDING_LIMIT} bindings").into());
+    if items.len() > MAX_BINDINGS {
+        return Err(format!("an action has at most {MAX_BINDINGS} bindings").into());
     }
     let mut chosen = Vec::<Binding>::new();
     for item in items {

@@ -4,8 +4,8 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Result, Text, Value, Vm};
 
 use crate::handle::handle;
-use crate::host::{OnStage, change_record};
-use crate::state::save_data::{KeptFile, values};
+use crate::host::{HostAccess, change_record};
+use crate::state::save_data::{SaveFile, values};
 
 handle!(Save, "save");
 
@@ -14,7 +14,7 @@ fn get(vm: &Vm, _: Save, key: Text, fallback: Value) -> Value {
 }
 
 fn remove(vm: &Vm, key: &str) {
-    change_record(vm, KeptFile::Save, key, |save| save.remove(key));
+    change_record(vm, SaveFile::Save, key, |save| save.remove(key));
 }
 
 pub(super) fn declare(api: &mut Api) {
@@ -31,7 +31,7 @@ pub(super) fn declare(api: &mut Api) {
         "Keeps a copy of a number, bool, string, vector or colour, or of an array or map of those.",
         |vm: &Vm, _: Save, key: Text, value: Value| -> Result<()> {
             let bytes = values::encode(vm, &key, &value)?;
-            Ok(change_record(vm, KeptFile::Save, &key, |save| save.set(&key, &bytes))?)
+            Ok(change_record(vm, SaveFile::Save, &key, |save| save.set(&key, &bytes))?)
         },
     );
     api.function("save.has(key)", "Whether it has been set.", |vm: &Vm, _: Save, key: Text| {

@@ -11,13 +11,13 @@ use hotfoot_world::BuiltInSignal;
 use crate::convert::id_of;
 use crate::easing::Easing;
 use crate::handle::handle;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::sim::signals::emit;
 use crate::sim::tweens;
-use crate::state::tasks::SHORTEST_WAIT;
-use crate::state::tasks::activity::{Activity, Item};
+use crate::state::tasks::MIN_WAIT_SECONDS;
+use crate::state::tasks::activity::{Activity, SequenceStep};
 use crate::state::tasks::callback::TaskId;
-use crate::state::tasks::listeners::Emitter;
+use crate::state::tasks::listeners::SignalSource;
 
 handle!(Task, "task");
 
@@ -71,20 +71,20 @@ fn begin(vm: &Vm, node: Node, owner: Node, activity: Activity) -> Result<Task> {
     vm.with_node(node, |state, id| state.tasks.begin(id, id_of(owner), activity))?.map(|id| Task(id.0))
 }
 
-fn listen(vm: &Vm, emitter: Emitter, signal: Text, callback: Callback) -> Result<Task> {
+fn listen(vm: &Vm, emitter: SignalSource, signal: Text, callback: Callback) -> Result<Task> {
     let callback = callback.register(vm, usize::MAX)?;
     let state = &mut *vm.state_mut();
-    if let Emitter::Node(id) = emitter
+    if let SignalSource::Node(id) = emitter
         && [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal.as_str())
     {
         state.physics.start_sensing(&mut state.tree, id);
     }
-    state.tasks.listen(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
+    state.tasks.connect(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
 }
 
 fn timer(vm: &Vm, node: Node, seconds: f64, period: Option<f64>, callback: Callback) -> Result<Task> {
     let (left, callback) = (duration(seconds)?, callback.register(vm, 0)?);
-    let is_next_tick = left < SHORTEST_WAIT;
+    let is_next_tick = left < MIN_WAIT_SECONDS;
     begin(vm, node, vm.current_node(), Activity::Timer { left, period, callback, is_next_tick })
 }
 
@@ -95,10 +95,10 @@ fn tween(vm: &Vm, node: Node, property: &str, to: Value, seconds: f64, easing: E
 
 fn sequence(vm: &Vm, node: Node, steps: Vec<Value>) -> Result<Task> {
     let item = |step: Value| match step {
-        Value::Handle(handle) if handle.kind == Task::KIND => Ok(Item::Task(TaskId(handle.id))),
-        Value::Closure(_) | Value::Text(_) => Callback(step).register(vm, 0).map(Item::Call),
+        Value::Handle(handle) if handle.kind == Task::KIND => Ok(SequenceStep::Task(TaskId(handle.id))),
+        Value::Closure(_) | Value::Text(_) => Callback(step).register(vm, 0).map(SequenceStep::Call),
         _ => match step.as_number() {
-            Some(seconds) => duration(seconds).map(Item::Wait),
+            Some(seconds) => duration(seconds).map(SequenceStep::Wait),
             None => Err(format!(
                 "a sequence's steps are callbacks, seconds and tweens, not {}",
                 vm.type_name(&step)
@@ -115,7 +115,7 @@ fn emit_from_node(vm: &Vm, arguments: &[Slot]) -> Result<Value> {
         return Err("`emit` takes a signal's name first, in quotes".into());
     };
     vm.with_node(node, |_, _| ())?;
-    emit(vm, Emitter::Node(id_of(node)), &signal, &arguments[2..]).map(|()| Value::Unit)
+    emit(vm, SignalSource::Node(id_of(node)), &signal, &arguments[2..]).map(|()| Value::Unit)
 }
 
 pub(super) fn declare(api: &mut Api) {
@@ -128,7 +128,7 @@ pub(super) fn declare(api: &mut Api) {
         "node.on(signal, callback)",
         help,
         |vm: &Vm, node: Node, signal: Text, callback: Callback| {
-            listen(vm, vm.with_node(node, |_, id| Emitter::Node(id))?, signal, callback)
+            listen(vm, vm.with_node(node, |_, id| SignalSource::Node(id))?, signal, callback)
         },
     );
     api.function(
@@ -141,8 +141,10 @@ pub(super) fn declare(api: &mut Api) {
         "node.every(seconds, callback)",
         help,
         |vm: &Vm, node: Node, seconds: f64, callback: Callback| {
-            if seconds < SHORTEST_WAIT {
-                return Err(format!("`every` needs at least {SHORTEST_WAIT} seconds, not {seconds}").into());
+            if seconds < MIN_WAIT_SECONDS {
+                return Err(
+                    format!("`every` needs at least {MIN_WAIT_SECONDS} seconds, not {seconds}").into()
+                );
             }
             timer(vm, node, seconds, Some(seconds), callback)
         },
@@ -178,7 +180,7 @@ pub(super) fn declare(api: &mut Api) {
             if signal != hotfoot_world::BuiltInSignal::FINISHED.name {
                 return Err(format!("a task's only signal is `finished`, not `{signal}`").into());
             }
-            listen(vm, Emitter::Task(TaskId(task.0)), signal, callback)
+            listen(vm, SignalSource::Task(TaskId(task.0)), signal, callback)
         },
     );
 }

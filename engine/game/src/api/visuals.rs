@@ -5,7 +5,7 @@ use hotfoot_script::{Api, Node, Result, Text, Vm};
 use hotfoot_world::{AnimatedSprite, Camera, NodeType};
 
 use super::properties::method_of;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Nodes", Availability::Game);
@@ -31,7 +31,7 @@ pub(super) fn declare(api: &mut Api) {
         |vm: &Vm, node: Node, name: Text| {
             vm.with_node(node, |state, id| {
                 let sprite = state.tree.data::<AnimatedSprite>(id);
-                sprite.is_some_and(|sprite| sprite.has_animation(state.tree.picture(id), &name))
+                sprite.is_some_and(|sprite| sprite.has_animation(state.tree.sprite_sheet(id), &name))
             })
         },
     );

@@ -5,10 +5,10 @@ use hotfoot_script::{Api, Global, Kind, Kinds, Param, Result, Shared, Text, Valu
 use rand_pcg::rand_core::Rng;
 
 use crate::handle::handle;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::load;
 use crate::sim::scenes;
-use crate::state::time::Time as Clock;
+use crate::state::time::GameClock as Clock;
 
 handle!(Time, "time");
 handle!(Window, "window");

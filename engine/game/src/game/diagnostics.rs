@@ -2,8 +2,8 @@
 
 use hotfoot_problem::Problem;
 
-use crate::project::distinct;
-use crate::sim::faults::Faulty;
+use crate::project::dedup_problems;
+use crate::sim::faults::FaultTracker;
 
 #[derive(Default)]
 pub struct Diagnostics {
@@ -11,7 +11,7 @@ pub struct Diagnostics {
     pub error: Option<Problem>,
     /// Notices and run-time warnings since the last reload.
     pub notices: Vec<Problem>,
-    pub faulty: Faulty,
+    pub node_faults: FaultTracker,
     published: Vec<Problem>,
     unreported: Vec<Problem>,
 }
@@ -21,7 +21,7 @@ impl Diagnostics {
     pub(super) fn add_notices(&mut self, notices: Vec<Problem>) -> bool {
         let count = self.notices.len();
         if !notices.is_empty() {
-            self.notices = distinct(self.notices.drain(..).chain(notices));
+            self.notices = dedup_problems(self.notices.drain(..).chain(notices));
         }
         self.notices.len() != count
     }
@@ -34,7 +34,7 @@ impl Diagnostics {
 
     pub(super) fn publish(&mut self, of_files: Vec<Problem>) {
         let problems =
-            distinct(self.error.iter().cloned().chain(of_files).chain(self.notices.iter().cloned()));
+            dedup_problems(self.error.iter().cloned().chain(of_files).chain(self.notices.iter().cloned()));
         self.unreported.extend(problems.iter().filter(|problem| !self.published.contains(problem)).cloned());
         self.published = problems;
     }

@@ -3,34 +3,34 @@
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
 
-use crate::host::OnStage;
-use crate::state::save_data::{Kept, KeptFile, Records};
+use crate::host::HostAccess;
+use crate::state::save_data::{Records, SaveData, SaveFile};
 
 /// Persistent storage for the player's files. `id` is the game's id.
 pub trait Storage {
     /// `None` if there is nothing that can be used.
-    fn read(&mut self, id: &str, file: KeptFile) -> Option<Records>;
+    fn read(&mut self, id: &str, file: SaveFile) -> Option<Records>;
     /// Back pressure: whether the storage accepts a write now. Until it does, changes accumulate in the game.
     fn is_ready(&self) -> bool;
     /// Writes asynchronously. Only the records that have changed since the last `read` or `write` are applied.
-    fn write(&mut self, id: &str, file: KeptFile, records: Records);
+    fn write(&mut self, id: &str, file: SaveFile, records: Records);
     /// Blocks until every pending write has finished or failed.
     fn flush(&mut self);
     fn take_problems(&mut self) -> Vec<Problem>;
 }
 
-pub(super) struct Keeper {
+pub(super) struct SaveStore {
     storage: Box<dyn Storage>,
     /// The game's id when the storage was last read.
     id: Option<String>,
     /// The data as it was last read from the storage or sent to it.
-    stored: Kept,
+    stored: SaveData,
     has_warned: bool,
 }
 
-impl Keeper {
+impl SaveStore {
     pub fn new(storage: Box<dyn Storage>) -> Self {
-        Self { storage, id: None, stored: Kept::default(), has_warned: false }
+        Self { storage, id: None, stored: SaveData::default(), has_warned: false }
     }
 
     pub fn has_new_id(&self, vm: &Vm) -> bool {
@@ -39,12 +39,12 @@ impl Keeper {
 
     /// Loads the data stored under the game's id, if the id has changed. If none is stored, the game keeps its current
     /// data.
-    pub fn follow_id(&mut self, vm: &Vm) {
+    pub fn load_if_id_changed(&mut self, vm: &Vm) {
         if !self.has_new_id(vm) {
             return;
         }
         let id = vm.project().settings.game.id.clone();
-        for file in KeptFile::ALL {
+        for file in SaveFile::ALL {
             let Some(id) = &id else { break };
             let stored = self.storage.read(id, file);
             *self.stored.file(file) = stored.clone().unwrap_or_default();
@@ -88,7 +88,7 @@ impl Keeper {
     /// Returns whether anything had changed.
     fn write(&mut self, vm: &Vm) -> bool {
         let mut has_changed = false;
-        for file in KeptFile::ALL {
+        for file in SaveFile::ALL {
             let live = vm.state_mut().records_mut(file).clone();
             if !live.is_same_as(self.stored.file(file)) {
                 self.id.iter().for_each(|id| self.storage.write(id, file, live.clone()));

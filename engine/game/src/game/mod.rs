@@ -16,22 +16,22 @@ use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{Binding, InputEvent, Key, Rumble};
 use hotfoot_world::settings::Settings;
 
-use self::keeper::Keeper;
-use self::sounds::Announced;
-use crate::host::OnStage;
+use self::keeper::SaveStore;
+use self::sounds::SoundSync;
+use crate::host::HostAccess;
 use crate::launch::{Launch, idle_vm};
 use crate::phase::Phase;
 use crate::project::Project;
-use crate::recording::Start;
-use crate::recording::input_log::Event;
+use crate::recording::StartConditions;
+use crate::recording::input_log::GameEvent;
 use crate::sim::hash::state_hash;
 use crate::sim::running::{exclusively, report};
 use crate::sim::{reload, scenes, snapshots, tick};
-use crate::snapshot::Snapshot;
+use crate::snapshot::GameSnapshot;
 
 pub use self::diagnostics::Diagnostics;
 pub use self::keeper::Storage;
-pub use self::sounds::{Heard, Playback, SoundCommand};
+pub use self::sounds::{Playback, SoundCommand, VoiceParams};
 
 /// A moment is named by its tick: "tick 5" is the state after five ticks, where `time.tick` is 5.
 pub struct Game {
@@ -40,13 +40,13 @@ pub struct Game {
     pub diagnostics: Diagnostics,
     launch: Launch,
     /// `None` until it has started.
-    start: Option<Start>,
+    start: Option<StartConditions>,
     /// For the next tick.
-    events: Vec<Event>,
+    events: Vec<GameEvent>,
     /// The snapshots that callers hold, whose assets must stay loaded.
-    snapshots: Vec<Weak<Snapshot>>,
-    announced: Announced,
-    keeper: Option<Keeper>,
+    snapshots: Vec<Weak<GameSnapshot>>,
+    sound_sync: SoundSync,
+    save_store: Option<SaveStore>,
     /// Copies of the project's, so that callers need not borrow that.
     settings: Rc<Settings>,
     images: Images,
@@ -80,9 +80,11 @@ impl Game {
         storage: Option<Box<dyn Storage>>,
         print: Rc<dyn Fn(&str)>,
     ) -> Self {
-        let keeper = storage.filter(|_| launch.replay.is_none()).map(Keeper::new);
+        let keeper = storage.filter(|_| launch.replay.is_none()).map(SaveStore::new);
         let launch = match launch.replay.as_ref().map(|replay| replay.start().clone()) {
-            Some(Start { seed, scene, .. }) => Launch { seed, scene: Some(scene), live: false, ..launch },
+            Some(StartConditions { seed, scene, .. }) => {
+                Launch { seed, scene: Some(scene), live: false, ..launch }
+            }
             None => launch,
         };
         let mut project = Project::new(files, launch.extensions);
@@ -95,8 +97,8 @@ impl Game {
             start: None,
             events: Vec::new(),
             snapshots: Vec::new(),
-            announced: Announced::default(),
-            keeper,
+            sound_sync: SoundSync::default(),
+            save_store: keeper,
             images: Images::default(),
         }
     }
@@ -105,18 +107,21 @@ impl Game {
     pub fn start(&mut self) -> bool {
         self.load_save_data();
         if let Some(replay) = &self.launch.replay {
-            self.vm.state_mut().set_kept(replay.start().kept.clone());
+            self.vm.state_mut().set_save_data(replay.start().save_data.clone());
         }
-        let (scene, seed, kept) = (self.launch.scene.clone(), self.launch.seed, self.vm.state().kept());
+        let (scene, seed, kept) = (self.launch.scene.clone(), self.launch.seed, self.vm.state().save_data());
         if self.transaction(|vm| scenes::start(vm, scene.as_deref())) {
-            self.start =
-                scenes::current_file(&self.vm).map(|scene| Start { seed, scene: scene.to_string(), kept });
+            self.start = scenes::current_file(&self.vm).map(|scene| StartConditions {
+                seed,
+                scene: scene.to_string(),
+                save_data: kept,
+            });
         }
         self.start.is_some()
     }
 
     /// What the first state was made from, once there is one.
-    pub fn started_from(&self) -> Option<&Start> {
+    pub fn started_from(&self) -> Option<&StartConditions> {
         self.start.as_ref()
     }
 
@@ -131,19 +136,21 @@ impl Game {
         let has_failed = error.is_some();
         before.filter(|_| has_failed).inspect(|before| snapshots::restore(&self.vm, before));
         self.diagnostics.error = error;
-        self.diagnostics.notices.extend(self.vm.stage().notices.take().into_iter().filter(|_| !has_failed));
+        self.diagnostics
+            .notices
+            .extend(self.vm.script_host().notices.take().into_iter().filter(|_| !has_failed));
         !has_failed
     }
 
     /// Queues an event for the next tick. A replay ignores it.
-    pub fn send(&mut self, event: Event) {
+    pub fn send(&mut self, event: GameEvent) {
         if self.launch.replay.is_none() {
             event.push_onto(&mut self.events);
         }
     }
 
     pub fn input(&mut self, event: InputEvent) {
-        self.send(Event::Input(event));
+        self.send(GameEvent::Input(event));
     }
 
     /// Call it at the tick rate. Once an error has stopped the game, it does nothing.
@@ -163,14 +170,14 @@ impl Game {
     /// Unloads unused assets, and takes in the tick's problems. A history keeps the assets from its first tick on.
     pub fn end_tick(&mut self, history_start: Option<u64>) {
         self.vm.project().evict_unused(&mut self.vm.state_mut(), history_start);
-        let faults = self.diagnostics.faulty.take_new(&self.vm);
-        if self.diagnostics.add_notices(faults) || self.is_stopped_by_error() || self.vm.project().has_news {
+        let faults = self.diagnostics.node_faults.take_new(&self.vm);
+        if self.diagnostics.add_notices(faults) || self.is_stopped_by_error() || self.vm.project().is_dirty {
             self.publish();
         }
     }
 
     /// The next tick's input, if this is a replay.
-    pub fn replayed_input(&self) -> Option<Vec<Event>> {
+    pub fn replayed_input(&self) -> Option<Vec<GameEvent>> {
         self.launch.replay.as_ref().map(|replay| replay.input_of(self.current_tick() + 1))
     }
 
@@ -178,7 +185,7 @@ impl Game {
     /// recording restarts the scene after this tick.
     pub fn verify_replay(&mut self) -> usize {
         let (Some(replay), tick) = (&self.launch.replay, self.current_tick()) else { return 0 };
-        if let Some(difference) = replay.difference_at(tick, &self.vm) {
+        if let Some(difference) = replay.desync_at(tick, &self.vm) {
             self.diagnostics.error = Some(difference);
         }
         replay.restarts_after(tick)
@@ -193,14 +200,14 @@ impl Game {
     }
 
     /// Copies the whole state, for a rewind or a rollback. Arrays, maps and tiles are shared, copy-on-write.
-    pub fn snapshot(&mut self) -> Rc<Snapshot> {
+    pub fn snapshot(&mut self) -> Rc<GameSnapshot> {
         let snapshot = Rc::new(snapshots::take(&self.vm));
         self.snapshots.push(Rc::downgrade(&snapshot));
         snapshot
     }
 
     /// Goes back to a snapshot of this game. The same input then gives the same ticks again.
-    pub fn restore(&mut self, snapshot: &Snapshot) {
+    pub fn restore(&mut self, snapshot: &GameSnapshot) {
         snapshots::restore(&self.vm, snapshot);
         self.diagnostics.error = None;
         self.publish();
@@ -213,18 +220,18 @@ impl Game {
 
     /// Whether the game's `id` is not the one that its save data was read under.
     pub fn has_new_id(&self) -> bool {
-        self.keeper.as_ref().is_some_and(|keeper| keeper.has_new_id(&self.vm))
+        self.save_store.as_ref().is_some_and(|keeper| keeper.has_new_id(&self.vm))
     }
 
     /// Reads the save data, if the game has a new `id`.
     pub fn load_save_data(&mut self) {
-        self.keeper.iter_mut().for_each(|keeper| keeper.follow_id(&self.vm));
+        self.save_store.iter_mut().for_each(|keeper| keeper.load_if_id_changed(&self.vm));
     }
 
     /// Collects the storage's problems, and hands it what has changed if the state `is_current`.
     pub fn store_save_data(&mut self, is_current: bool) {
         let may_store = is_current && self.is_whole();
-        let Some(keeper) = &mut self.keeper else { return };
+        let Some(keeper) = &mut self.save_store else { return };
         let problems = if may_store { keeper.store(&self.vm) } else { keeper.take_problems() };
         if self.diagnostics.add_notices(problems) {
             self.publish();
@@ -234,14 +241,14 @@ impl Game {
     /// Waits until save data and rebindings are stored. A failure is among the new problems.
     pub fn flush(&mut self) {
         let is_whole = self.is_whole();
-        self.keeper.iter_mut().filter(|_| is_whole).for_each(|keeper| keeper.flush(&self.vm));
+        self.save_store.iter_mut().filter(|_| is_whole).for_each(|keeper| keeper.flush(&self.vm));
         self.store_save_data(true);
     }
 
     /// Refreshes the settings, images and problems that callers see.
     pub fn publish(&mut self) {
         let mut project = self.vm.project();
-        project.has_news = false;
+        project.is_dirty = false;
         self.settings = project.settings.clone();
         if self.images.version() != project.assets.images.version() {
             self.images = project.assets.images.clone();
@@ -274,7 +281,7 @@ impl Game {
     /// The problems that have come up since the last call, each once.
     pub fn take_new_problems(&mut self) -> Vec<Problem> {
         let mut problems = self.diagnostics.take_unreported();
-        if let Some(survived) = &self.vm.stage().survived {
+        if let Some(survived) = &self.vm.script_host().recovered_errors {
             problems.append(&mut survived.borrow_mut().unreported);
         }
         problems
@@ -282,7 +289,7 @@ impl Game {
 
     /// Whether a shipped game has played on after an error.
     pub fn has_survived_errors(&self) -> bool {
-        self.vm.stage().survived.as_ref().is_some_and(|survived| !survived.borrow().is_empty())
+        self.vm.script_host().recovered_errors.as_ref().is_some_and(|survived| !survived.borrow().is_empty())
     }
 
     pub fn is_stopped_by_error(&self) -> bool {
@@ -290,7 +297,7 @@ impl Game {
     }
 
     pub fn take_rumbles(&self) -> Vec<Rumble> {
-        self.vm.stage().rumbles.take()
+        self.vm.script_host().rumbles.take()
     }
 
     /// What has changed in the game's sound since the last call. Call it after every tick: a short effect may
@@ -300,12 +307,12 @@ impl Game {
             return Vec::new();
         }
         let state = self.vm.state();
-        self.announced.catch_up(&state, &self.vm.project().assets.loaded, || state.tree.view())
+        self.sound_sync.sync(&state, &self.vm.project().assets.loaded, || state.tree.view())
     }
 
     /// Stops every sound, until the next [`Game::take_sounds`] starts them where the game has them.
     pub fn silence(&mut self) -> Vec<SoundCommand> {
-        self.announced.silence()
+        self.sound_sync.stop_all()
     }
 
     /// Whether an action, as it is bound now, or a capture wants the key.
@@ -346,6 +353,6 @@ impl Game {
 
     /// Where the time went, if [`Launch::profile`] asked.
     pub fn profile(&self) -> (Vec<(Phase, Duration)>, Vec<FunctionProfile>) {
-        (Phase::ALL.into_iter().zip(*self.vm.stage().phase_times.borrow()).collect(), self.vm.profile())
+        (Phase::ALL.into_iter().zip(*self.vm.script_host().phase_times.borrow()).collect(), self.vm.profile())
     }
 }

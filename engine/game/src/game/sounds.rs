@@ -8,11 +8,11 @@ use hotfoot_assets::Sound;
 use hotfoot_world::Assets;
 use hotfoot_world::draw::View;
 
-use crate::state::State;
-use crate::state::audio::{Status, Voice};
+use crate::state::GameState;
+use crate::state::audio::{Voice, VoiceStatus};
 
 /// The pan of a sound at the view's edge. Hard panning is tiring on headphones.
-const WIDEST_PAN: f64 = 0.8;
+const MAX_PAN: f64 = 0.8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SoundCommand {
@@ -26,7 +26,7 @@ pub enum SoundCommand {
     },
     Adjust {
         voice: u64,
-        heard: Heard,
+        heard: VoiceParams,
     },
     /// Fades out over `fade` seconds. A voice that reaches its end gets no command.
     Stop {
@@ -40,7 +40,7 @@ pub struct Playback {
     pub file: Rc<str>,
     pub sound: Sound,
     pub bus: Rc<str>,
-    pub heard: Heard,
+    pub heard: VoiceParams,
     pub is_music: bool,
     pub looping: bool,
     /// Seconds into the sound.
@@ -51,7 +51,7 @@ pub struct Playback {
 
 /// A voice's mixing parameters, after distance attenuation and panning.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Heard {
+pub struct VoiceParams {
     /// A linear gain.
     pub volume: f64,
     /// A multiplier of the playback speed.
@@ -62,20 +62,20 @@ pub struct Heard {
 
 /// The voices and bus volumes as they were last sent to the runtime.
 #[derive(Default)]
-pub(super) struct Announced {
+pub(super) struct SoundSync {
     voices: BTreeMap<u64, Playback>,
     volumes: BTreeMap<Rc<str>, f64>,
 }
 
-fn hear(voice: &Voice, state: &State, view: View) -> Heard {
-    let (volume, side) = voice.heard_from(view);
+fn voice_params(voice: &Voice, state: &GameState, view: View) -> VoiceParams {
+    let (volume, side) = voice.volume_and_pan(view);
     let is_paused = voice.owner.is_some_and(|owner| !state.tree.alive(owner) || !state.is_running(owner));
-    Heard { volume: if is_paused { 0.0 } else { volume }, pitch: voice.pitch, pan: side * WIDEST_PAN }
+    VoiceParams { volume: if is_paused { 0.0 } else { volume }, pitch: voice.pitch, pan: side * MAX_PAN }
 }
 
-impl Announced {
-    /// Stops every voice. The next [`catch_up`](Self::catch_up) starts them where the game has them.
-    pub fn silence(&mut self) -> Vec<SoundCommand> {
+impl SoundSync {
+    /// Stops every voice. The next [`sync`](Self::sync) starts them where the game has them.
+    pub fn stop_all(&mut self) -> Vec<SoundCommand> {
         /// Seconds: long enough not to click.
         const FADE: f64 = 0.02;
         std::mem::take(&mut self.voices)
@@ -85,9 +85,9 @@ impl Announced {
     }
 
     /// Returns the commands that bring the runtime up to date. `view` is called only if a voice has a position.
-    pub fn catch_up(
+    pub fn sync(
         &mut self,
-        state: &State,
+        state: &GameState,
         assets: &Assets,
         view: impl FnOnce() -> View,
     ) -> Vec<SoundCommand> {
@@ -109,9 +109,9 @@ impl Announced {
             // A deleted file plays on as it was. A changed one restarts at the old one's playback position.
             let is_replaced = assets.get::<Sound>(&sent.file).is_some_and(|sound| *sound != sent.sound);
             let fade = match voice.map(|voice| (voice.status, voice.fade)) {
-                Some((Status::Playing, _)) if !is_replaced => return true,
-                Some((Status::Finished, _)) => return false,
-                Some((Status::Stopped, fade)) => fade,
+                Some((VoiceStatus::Playing, _)) if !is_replaced => return true,
+                Some((VoiceStatus::Finished, _)) => return false,
+                Some((VoiceStatus::Stopped, fade)) => fade,
                 _ => 0.0,
             };
             commands.push(SoundCommand::Stop { voice: id, fade });
@@ -121,7 +121,7 @@ impl Announced {
         let view =
             if audio.voices.iter().any(|voice| voice.position.is_some()) { view() } else { View::default() };
         for voice in audio.voices.iter().filter(|voice| voice.is_playing()) {
-            let heard = hear(voice, state, view);
+            let heard = voice_params(voice, state, view);
             if let Some(sent) = self.voices.get_mut(&voice.id) {
                 if std::mem::replace(&mut sent.heard, heard) != heard {
                     commands.push(SoundCommand::Adjust { voice: voice.id, heard });

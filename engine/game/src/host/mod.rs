@@ -1,9 +1,9 @@
 //! The script host: the game state, project and caches that scripts reach through their VM.
 
 mod node_lists;
-pub mod order;
+pub mod process_order;
+pub(crate) mod recovered_errors;
 mod save_keys;
-pub(crate) mod survived;
 
 use std::any::Any;
 use std::cell::{Cell, Ref, RefCell, RefMut};
@@ -16,23 +16,23 @@ use hotfoot_script::{Host, Node, Result, Vm};
 use hotfoot_world::NodeId;
 use hotfoot_world::input::Rumble;
 
-use self::node_lists::NodeLists;
-use self::order::Order;
-use self::save_keys::SaveKeys;
-use self::survived::Survived;
+use self::node_lists::NodeListCache;
+use self::process_order::ProcessOrder;
+use self::recovered_errors::RecoveredErrors;
+use self::save_keys::SaveKeyCache;
 use crate::convert::{id_of, node_of};
 use crate::phase::Phase;
 use crate::project::Project;
-use crate::state::State;
-use crate::state::save_data::{KeptFile, Records};
+use crate::state::GameState;
+use crate::state::save_data::{Records, SaveFile};
 
 /// Nothing here stays borrowed while a script runs, since the script may need it.
-pub struct Stage {
-    pub state: RefCell<State>,
+pub struct ScriptHost {
+    pub state: RefCell<GameState>,
     pub project: RefCell<Project>,
-    pub order: RefCell<Option<Order>>,
-    pub node_lists: NodeLists,
-    pub save_keys: RefCell<SaveKeys>,
+    pub order: RefCell<Option<ProcessOrder>>,
+    pub node_lists: NodeListCache,
+    pub save_keys: RefCell<SaveKeyCache>,
     pub rumbles: RefCell<Vec<Rumble>>,
     /// Notices about what a start or a reload has done. They are reported only if it succeeds.
     pub notices: RefCell<Vec<Problem>>,
@@ -46,19 +46,19 @@ pub struct Stage {
     pub phase_times: RefCell<[Duration; Phase::ALL.len()]>,
     pub profiling: bool,
     /// The errors that an exported game has recovered from. Any other game has `None`, and stops at the first error.
-    pub survived: Option<RefCell<Survived>>,
+    pub recovered_errors: Option<RefCell<RecoveredErrors>>,
     /// For the tools, which keep a game test's history here.
     pub user_data: Cell<Option<Box<dyn Any>>>,
     print: Rc<dyn Fn(&str)>,
 }
 
-impl Stage {
-    pub fn new(project: Project, state: State, profiling: bool, print: Rc<dyn Fn(&str)>) -> Self {
+impl ScriptHost {
+    pub fn new(project: Project, state: GameState, profiling: bool, print: Rc<dyn Fn(&str)>) -> Self {
         Self {
             state: RefCell::new(state),
             project: RefCell::new(project),
             order: RefCell::default(),
-            node_lists: NodeLists::default(),
+            node_lists: NodeListCache::default(),
             save_keys: RefCell::default(),
             rumbles: RefCell::default(),
             notices: RefCell::default(),
@@ -67,7 +67,7 @@ impl Stage {
             drawing: Cell::new(None),
             phase_times: RefCell::default(),
             profiling,
-            survived: None,
+            recovered_errors: None,
             user_data: Cell::new(None),
             print,
         }
@@ -75,21 +75,21 @@ impl Stage {
 }
 
 /// Access from a VM to its script host.
-pub trait OnStage {
-    fn stage(&self) -> &Stage;
+pub trait HostAccess {
+    fn script_host(&self) -> &ScriptHost;
 
     #[inline]
-    fn state(&self) -> Ref<'_, State> {
-        self.stage().state.borrow()
+    fn state(&self) -> Ref<'_, GameState> {
+        self.script_host().state.borrow()
     }
 
     #[inline]
-    fn state_mut(&self) -> RefMut<'_, State> {
-        self.stage().state.borrow_mut()
+    fn state_mut(&self) -> RefMut<'_, GameState> {
+        self.script_host().state.borrow_mut()
     }
 
     fn project(&self) -> RefMut<'_, Project> {
-        self.stage().project.borrow_mut()
+        self.script_host().project.borrow_mut()
     }
 
     /// The value of `window.size`.
@@ -99,7 +99,7 @@ pub trait OnStage {
 
     /// Runs `work` on the state and the node's id, or fails if the node has been freed.
     #[inline]
-    fn with_node<R>(&self, node: Node, work: impl FnOnce(&mut State, NodeId) -> R) -> Result<R> {
+    fn with_node<R>(&self, node: Node, work: impl FnOnce(&mut GameState, NodeId) -> R) -> Result<R> {
         let (mut state, id) = (self.state_mut(), id_of(node));
         state.tree.check(id)?;
         Ok(work(&mut state, id))
@@ -109,26 +109,26 @@ pub trait OnStage {
 /// Changes one key of the save data or the bindings for a script, and logs it so that an exported game can undo it.
 pub(crate) fn change_record<R>(
     vm: &Vm,
-    file: KeptFile,
+    file: SaveFile,
     key: &str,
     work: impl FnOnce(&mut Records) -> R,
 ) -> R {
     let mut state = vm.state_mut();
     let records = state.records_mut(file);
-    if let Some(survived) = &vm.stage().survived {
-        survived.borrow_mut().undo_log.note(vm.completed_calls(), file, records, key);
+    if let Some(survived) = &vm.script_host().recovered_errors {
+        survived.borrow_mut().undo_log.record(vm.completed_calls(), file, records, key);
     }
     work(records)
 }
 
-impl OnStage for Vm {
+impl HostAccess for Vm {
     #[inline]
-    fn stage(&self) -> &Stage {
+    fn script_host(&self) -> &ScriptHost {
         self.host_as()
     }
 }
 
-impl Host for Stage {
+impl Host for ScriptHost {
     fn node_type(&self, node: Node) -> Result<u32> {
         let tree = &self.state.borrow().tree;
         tree.check(id_of(node))?;

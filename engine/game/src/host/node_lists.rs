@@ -5,73 +5,75 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use hotfoot_script::{Result, Text, Value};
-use hotfoot_world::{NodeId, Physics, RosterStamp, Tree};
+use hotfoot_world::{NodeId, NodeListStamp, Physics, Tree};
 use rustc_hash::FxHashMap;
 
 use crate::convert::node_of;
 
 /// A shorter array is as quick to make as to look up.
-const SHORTEST_CACHED: usize = 8;
+const MIN_CACHED_LENGTH: usize = 8;
 /// The cache's capacity per node slot of the tree. Beyond it, most items probably belong to lists that no longer exist.
-const ITEMS_FOR_A_SLOT: usize = 4;
+const MAX_ITEMS_PER_SLOT: usize = 4;
 
 #[derive(PartialEq, Eq, Hash)]
-enum Key {
+enum NodeListKey {
     Children(NodeId),
     Group(Text),
     Overlaps(NodeId),
 }
 
-struct List {
-    stamp: RosterStamp,
+struct CachedNodeList {
+    stamp: NodeListStamp,
     ids: VecDeque<NodeId>,
     array: Value,
 }
 
 #[derive(Default)]
-struct Cache {
-    lists: FxHashMap<Key, List>,
+struct CachedLists {
+    lists: FxHashMap<NodeListKey, CachedNodeList>,
     /// The total length of all the lists.
     items: usize,
     /// The tree's structure version when the cache was last cleared.
-    dropped_at: u64,
+    cleared_at: u64,
 }
 
 #[derive(Default)]
-pub struct NodeLists(RefCell<Cache>);
+pub struct NodeListCache(RefCell<CachedLists>);
 
 fn value_of(id: NodeId) -> Value {
     Value::Node(node_of(id))
 }
 
-impl NodeLists {
+impl NodeListCache {
     pub fn children(&self, tree: &Tree, parent: NodeId) -> Result<Value> {
-        let is_listed = |&id: &NodeId| !tree.is_unlisted(id);
+        let is_listed = |&id: &NodeId| !tree.is_queued_itself(id);
         let all = tree.children(parent).filter(is_listed);
-        if tree.child_count(parent) < SHORTEST_CACHED {
+        if tree.child_count(parent) < MIN_CACHED_LENGTH {
             return Value::array(all.map(value_of));
         }
         let is_member = |id| tree.alive(id) && tree.parent(id) == Some(parent) && is_listed(&id);
         let after = |last| tree.later_siblings(last).filter(is_listed);
-        self.get(tree, Key::Children(parent), tree.children_stamp(parent), all, is_member, after)
+        self.get(tree, NodeListKey::Children(parent), tree.children_stamp(parent), all, is_member, after)
     }
 
     pub fn group(&self, tree: &Tree, name: &Text) -> Result<Value> {
         let (stamp, all) = (tree.group_stamp(name), tree.group(name));
-        if stamp.count < SHORTEST_CACHED {
+        if stamp.count < MIN_CACHED_LENGTH {
             return Value::array(all.map(value_of));
         }
-        let is_member = |id| tree.is_staying(id) && tree.in_group(id, name);
-        self.get(tree, Key::Group(name.clone()), stamp, all, is_member, |last| tree.group_after(name, last))
+        let is_member = |id| tree.is_in_game(id) && tree.in_group(id, name);
+        self.get(tree, NodeListKey::Group(name.clone()), stamp, all, is_member, |last| {
+            tree.group_after(name, last)
+        })
     }
 
     pub fn overlapping(&self, physics: &mut Physics, tree: &mut Tree, area: NodeId) -> Result<Value> {
-        let (key, stamp) = (Key::Overlaps(area), physics.overlap_stamp(tree, area));
+        let (key, stamp) = (NodeListKey::Overlaps(area), physics.overlap_stamp(tree, area));
         if let Some(list) = self.0.borrow().lists.get(&key).filter(|list| list.stamp == stamp) {
             return Ok(list.array.clone());
         }
         let inside = physics.overlapping(tree, area)?;
-        if inside.len() < SHORTEST_CACHED {
+        if inside.len() < MIN_CACHED_LENGTH {
             return Value::array(inside.into_iter().map(value_of));
         }
         self.0.borrow_mut().insert(tree, key, stamp, inside.into())
@@ -80,8 +82,8 @@ impl NodeLists {
     fn get<Later: Iterator<Item = NodeId>>(
         &self,
         tree: &Tree,
-        key: Key,
-        stamp: RosterStamp,
+        key: NodeListKey,
+        stamp: NodeListStamp,
         all: impl Iterator<Item = NodeId>,
         is_member: impl Fn(NodeId) -> bool,
         after: impl FnOnce(NodeId) -> Later,
@@ -89,7 +91,7 @@ impl NodeLists {
         let cache = &mut *self.0.borrow_mut();
         if let Some(list) = cache.lists.get_mut(&key) {
             let before = list.ids.len();
-            if list.stamp == stamp || list.catch_up(stamp, is_member, after)? {
+            if list.stamp == stamp || list.patch(stamp, is_member, after)? {
                 cache.items = cache.items + list.ids.len() - before;
                 return Ok(list.array.clone());
             }
@@ -98,16 +100,16 @@ impl NodeLists {
     }
 }
 
-impl List {
+impl CachedNodeList {
     /// Applies any additions and at most one removal in place, so that a loop which counts as it adds or frees stays
     /// linear. If more has changed, returns false and leaves the list untouched.
-    fn catch_up<Later: Iterator<Item = NodeId>>(
+    fn patch<Later: Iterator<Item = NodeId>>(
         &mut self,
-        stamp: RosterStamp,
+        stamp: NodeListStamp,
         is_member: impl Fn(NodeId) -> bool,
         after: impl FnOnce(NodeId) -> Later,
     ) -> Result<bool> {
-        let departures = stamp.departures.wrapping_sub(self.stamp.departures);
+        let departures = stamp.removals.wrapping_sub(self.stamp.removals);
         if stamp.version != self.stamp.version || departures > 1 || self.ids.len() < 2 {
             return Ok(false);
         }
@@ -128,15 +130,21 @@ impl List {
     }
 }
 
-impl Cache {
-    fn insert(&mut self, tree: &Tree, key: Key, stamp: RosterStamp, ids: VecDeque<NodeId>) -> Result<Value> {
+impl CachedLists {
+    fn insert(
+        &mut self,
+        tree: &Tree,
+        key: NodeListKey,
+        stamp: NodeListStamp,
+        ids: VecDeque<NodeId>,
+    ) -> Result<Value> {
         let size = self.items + self.lists.len();
-        if size > ITEMS_FOR_A_SLOT * tree.slot_count() && self.dropped_at != tree.structure_version() {
-            *self = Self { dropped_at: tree.structure_version(), ..Self::default() };
+        if size > MAX_ITEMS_PER_SLOT * tree.slot_count() && self.cleared_at != tree.structure_version() {
+            *self = Self { cleared_at: tree.structure_version(), ..Self::default() };
         }
         let array = Value::array(ids.iter().copied().map(value_of))?;
         self.items += ids.len();
-        let old = self.lists.insert(key, List { stamp, ids, array: array.clone() });
+        let old = self.lists.insert(key, CachedNodeList { stamp, ids, array: array.clone() });
         self.items -= old.map_or(0, |old| old.ids.len());
         Ok(array)
     }

@@ -6,9 +6,9 @@ use crate::state::save_data::Records;
 
 /// The array, with the version stamp of the keys that it was made from.
 #[derive(Default)]
-pub struct SaveKeys(Option<(u64, Value)>);
+pub struct SaveKeyCache(Option<(u64, Value)>);
 
-impl SaveKeys {
+impl SaveKeyCache {
     pub fn get(&mut self, records: &Records) -> Result<Value> {
         let version = records.keys_version();
         let array = match self.0.take() {

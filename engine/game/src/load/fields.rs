@@ -5,7 +5,7 @@ use hotfoot_script::{Unit, Vm};
 use hotfoot_world::NodeType;
 
 /// Reports each field that has the name of a reserved property of that node type.
-pub fn hidden_properties(vm: &Vm, unit: &Unit, node_type: NodeType) -> Vec<Problem> {
+pub fn shadowed_properties(vm: &Vm, unit: &Unit, node_type: NodeType) -> Vec<Problem> {
     let is_property = |name| {
         vm.api()
             .named(name, hotfoot_script::api::Role::Getter)

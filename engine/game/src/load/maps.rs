@@ -6,15 +6,15 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2};
 use hotfoot_problem::{Place, Problem, Source, did_you_mean};
 use hotfoot_script::{Unit, Vm};
-use hotfoot_world::map::{Field, Layer, Map, MapFile, Object, TileLayer};
+use hotfoot_world::map::{CustomProperty, Map, MapFile, MapLayer, MapObject, TileLayer};
 use hotfoot_world::{Blueprint, MAX_SCENE_NESTING, NodeType, Solidity, TileMap, Value as Plain};
 
 use crate::convert::tunable_value;
 use crate::project::facts::Fact;
-use crate::project::{Project, distinct};
+use crate::project::{Project, dedup_problems};
 
 /// Checks one TileMap's settings against the files that they refer to.
-struct Survey<'a> {
+struct MapChecker<'a> {
     project: &'a mut Project,
     vm: &'a Vm,
     node: &'a TileMap,
@@ -27,12 +27,12 @@ struct Survey<'a> {
 
 /// The map and the object scenes that a TileMap loads.
 #[derive(Default)]
-pub struct Contents {
+pub struct TileMapContents {
     pub map: Option<Rc<Map>>,
     pub objects: Vec<Rc<Blueprint>>,
 }
 
-impl Survey<'_> {
+impl MapChecker<'_> {
     /// Where a property is set. If a script set it, this is the start of the map file, with no text to quote.
     fn place(&self, name: &str) -> Place {
         let setting =
@@ -42,15 +42,15 @@ impl Survey<'_> {
     }
 
     /// Returns no contents if any problem is an error.
-    fn run(mut self) -> (Option<Contents>, Vec<Problem>) {
+    fn run(mut self) -> (Option<TileMapContents>, Vec<Problem>) {
         let contents = self.contents().filter(|_| !self.problems.iter().any(Problem::is_error));
-        (contents, distinct(self.problems))
+        (contents, dedup_problems(self.problems))
     }
 
-    fn contents(&mut self) -> Option<Contents> {
+    fn contents(&mut self) -> Option<TileMapContents> {
         let node = self.node;
         let scenes: BTreeMap<_, _> = node.objects.iter().map(|(_, file)| (file, self.scene(file))).collect();
-        let Some(path) = &node.file else { return Some(Contents::default()) };
+        let Some(path) = &node.file else { return Some(TileMapContents::default()) };
         let (map_place, level_place) = (self.place("map"), self.place("level"));
         let assets = self.project.asset(MapFile::KIND, path);
         let assets =
@@ -78,7 +78,7 @@ impl Survey<'_> {
             let tunables = unit.as_ref().map_or_else(Vec::new, |unit| self.tunables(object, unit));
             Some(Rc::new(scene.for_object(object, &level, tunables)))
         });
-        Some(Contents { objects: objects.collect(), map: Some(map.clone()) })
+        Some(TileMapContents { objects: objects.collect(), map: Some(map.clone()) })
     }
 
     /// Loads a scene listed in `objects`, and its root's script.
@@ -144,13 +144,13 @@ impl Survey<'_> {
 
     /// The tunables that the object sets: its matching fields, and its size and points if their types fit. Size and
     /// points override the defaults of its class.
-    fn tunables(&mut self, object: &Object, unit: &Unit) -> Vec<Field> {
+    fn tunables(&mut self, object: &MapObject, unit: &Unit) -> Vec<CustomProperty> {
         let names =
             || unit.fields.iter().filter(|field| field.tunable.is_some()).map(|field| field.name.as_str());
         let has_field = |name: &str| object.fields.iter().any(|field| *field.name == *name);
         let mut tunables = Vec::new();
         for field in object.fields.iter().filter(|field| field.value != Plain::Nothing) {
-            let field = Field { value: in_world(&field.value, &self.transform), ..field.clone() };
+            let field = CustomProperty { value: in_world(&field.value, &self.transform), ..field.clone() };
             let Err((cause, help)) = tunable_value(self.vm, unit, &field.name, &field.value) else {
                 tunables.push(field);
                 continue;
@@ -178,7 +178,7 @@ impl Survey<'_> {
                 && tunable_value(self.vm, unit, name, &value).is_ok()
             {
                 tunables.retain(|default| *default.name != *name);
-                tunables.push(Field {
+                tunables.push(CustomProperty {
                     name: name.into(),
                     value,
                     place: object.place.clone(),
@@ -203,17 +203,17 @@ fn in_world(value: &Plain, transform: &DAffine2) -> Plain {
 
 /// The layer that looks like walls, if no tile in the map has its own collision shape.
 fn unused_walls(map: &Map) -> Option<&Rc<str>> {
-    let is_walls = |layer: &Layer, tiles: &TileLayer| {
+    let is_walls = |layer: &MapLayer, tiles: &TileLayer| {
         let name = layer.name.to_lowercase();
         !tiles.used.is_empty()
-            && (tiles.holds_values || ["wall", "solid", "colli"].iter().any(|it| name.contains(it)))
+            && (tiles.is_int_grid || ["wall", "solid", "colli"].iter().any(|it| name.contains(it)))
     };
     let (_, layer, _) = map.tile_layers().rev().find(|(_, layer, tiles)| is_walls(layer, tiles))?;
     map.tiles.iter().all(|tile| tile.shapes.is_empty()).then_some(&layer.name)
 }
 
 /// Warns of a map with no `collision` setting, if the scene has bodies that would pass through it.
-fn missing_collision(contents: &Contents, node: &Blueprint, scene: &Rc<Blueprint>) -> Option<Problem> {
+fn missing_collision(contents: &TileMapContents, node: &Blueprint, scene: &Rc<Blueprint>) -> Option<Problem> {
     let layer = unused_walls(contents.map.as_ref()?)?;
     let moves =
         |node: &Rc<Blueprint>| matches!(node.node_type, NodeType::CharacterMover | NodeType::DynamicBody);
@@ -239,9 +239,9 @@ pub(super) fn check(
         .for_each(|(property, setting)| drop(property.initialize(&mut tree, id, setting.value.clone())));
     let (node, transform) = (tree.get(id), tree.global_transform(id));
     let (contents, mut problems) =
-        Survey { project, vm, node, transform, origin: Some(blueprint), problems: Vec::new() }.run();
+        MapChecker { project, vm, node, transform, origin: Some(blueprint), problems: Vec::new() }.run();
     let is_unset =
-        blueprint.is_whole() && blueprint.properties().all(|(property, _)| property.name != "collision");
+        blueprint.is_complete() && blueprint.properties().all(|(property, _)| property.name != "collision");
     let missing =
         contents.filter(|_| is_unset).and_then(|contents| missing_collision(&contents, blueprint, scene));
     // A script may set `collision` at run time.
@@ -257,7 +257,8 @@ pub fn contents(
     node: &TileMap,
     transform: DAffine2,
     origin: Option<&Blueprint>,
-) -> std::result::Result<Contents, Vec<Problem>> {
-    let (contents, problems) = Survey { project, vm, node, transform, origin, problems: Vec::new() }.run();
+) -> std::result::Result<TileMapContents, Vec<Problem>> {
+    let (contents, problems) =
+        MapChecker { project, vm, node, transform, origin, problems: Vec::new() }.run();
     contents.ok_or(problems)
 }

@@ -7,18 +7,18 @@ use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
 use hotfoot_world::{Blueprint, NodeType};
 
-use super::fields::hidden_properties;
+use super::fields::shadowed_properties;
 use super::maps;
 use crate::convert::tunable_value;
-use crate::project::{Failure, Project, distinct};
+use crate::project::{LoadFailure, Project, dedup_problems};
 
 pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for file in blueprint.named_files() {
+    for file in blueprint.referenced_files() {
         let outcome = match file.asset {
             Some(kind) => project.asset(kind, &file.path).map(drop),
             None if file.property == "script" => Ok(()),
-            None => project.require_file(&file.path).map_err(Failure::Missing),
+            None => project.require_file(&file.path).map_err(LoadFailure::Missing),
         };
         problems.extend(outcome.err().into_iter().flat_map(|failure| failure.into_problems(&file.place)));
     }
@@ -32,7 +32,7 @@ pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
         match units.get(path).cloned().map_or_else(|| super::script(project, vm, path), Ok) {
             Ok(unit) => {
                 units.insert(path, unit.clone());
-                problems.extend(hidden_properties(vm, &unit, node.node_type));
+                problems.extend(shadowed_properties(vm, &unit, node.node_type));
                 for setting in node.tunables() {
                     if let Err((cause, help)) = tunable_value(vm, &unit, &setting.name, &setting.value) {
                         let is_known = unit
@@ -53,5 +53,5 @@ pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
         }
     }
     problems.extend((project.extensions.check_scene)(project, blueprint));
-    distinct(problems)
+    dedup_problems(problems)
 }

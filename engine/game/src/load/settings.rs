@@ -3,9 +3,9 @@
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
 use hotfoot_world::settings::Settings;
-use hotfoot_world::{NodeType, Picture};
+use hotfoot_world::{NodeType, SpriteSheet};
 
-use super::fields::hidden_properties;
+use super::fields::shadowed_properties;
 use crate::project::{FileKind, Project};
 
 pub(super) fn settings(project: &mut Project, vm: &Vm, settings: &Settings) -> Vec<Problem> {
@@ -15,7 +15,7 @@ pub(super) fn settings(project: &mut Project, vm: &Vm, settings: &Settings) -> V
             .extend(project.text(&scene.path).err().map(|cause| Problem::error(scene.place.clone(), cause)));
     }
     if let Some(icon) = &settings.game.icon {
-        let failure = project.asset(Picture::KIND, &icon.path).err();
+        let failure = project.asset(SpriteSheet::KIND, &icon.path).err();
         problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&icon.place)));
     }
     problems.extend((project.extensions.check_settings)(settings));
@@ -35,7 +35,7 @@ pub(super) fn settings(project: &mut Project, vm: &Vm, settings: &Settings) -> V
         }
         let loaded = match FileKind::of(path) {
             Some(FileKind::Script) => {
-                super::script(project, vm, path).map(|unit| hidden_properties(vm, &unit, NodeType::Node))
+                super::script(project, vm, path).map(|unit| shadowed_properties(vm, &unit, NodeType::Node))
             }
             _ => super::scene(project, vm, path).map(|_| Vec::new()),
         };

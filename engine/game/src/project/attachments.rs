@@ -6,12 +6,12 @@ use hotfoot_world::Blueprint;
 use rustc_hash::FxHashMap;
 
 /// A node in a scene file.
-pub struct Spot {
+pub struct SceneNodeRef {
     pub node: Rc<Blueprint>,
-    pub parent: Option<Rc<Spot>>,
+    pub parent: Option<Rc<SceneNodeRef>>,
 }
 
-impl Spot {
+impl SceneNodeRef {
     pub fn root(node: Rc<Blueprint>) -> Rc<Self> {
         Rc::new(Self { node, parent: None })
     }
@@ -30,18 +30,18 @@ impl Spot {
     }
 }
 
-type ByScript = FxHashMap<Rc<str>, Vec<Rc<Spot>>>;
+type ByScript = FxHashMap<Rc<str>, Vec<Rc<SceneNodeRef>>>;
 
 /// A scene's root, and the scripted nodes found in it.
-type Gathered = (Rc<Blueprint>, Rc<ByScript>);
+type SceneAttachments = (Rc<Blueprint>, Rc<ByScript>);
 
 /// Caches which nodes have each script, by scene file, so that a scene is walked once for all its scripts.
 #[derive(Clone, Default)]
-pub struct Attachments(FxHashMap<Option<Rc<str>>, Gathered>);
+pub struct Attachments(FxHashMap<Option<Rc<str>>, SceneAttachments>);
 
 impl Attachments {
     /// The nodes in a scene that have the script.
-    pub fn of(&mut self, script: &str, root: &Rc<Spot>) -> &[Rc<Spot>] {
+    pub fn of(&mut self, script: &str, root: &Rc<SceneNodeRef>) -> &[Rc<SceneNodeRef>] {
         let file = root.node.file().cloned();
         if self.0.get(&file).is_none_or(|(known, _)| !Rc::ptr_eq(known, &root.node)) {
             let mut by_script = ByScript::default();

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::file_kind::{FileKind, module_file};
-use super::tokens::{Token, is_in_word, is_number, tokens};
+use super::lexer::{Token, is_in_word, is_number, tokens};
 
 /// A kind of statement about one word in one file.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub enum Fact {
     /// The word is set as a node's name, or passed to `add` as a type, which names the node too.
     NodeName,
     /// A script passes it to `has` or `find`.
-    Asked,
+    Queried,
     /// A script passes something other than a string literal to `name`, `script` or `instantiate`, or may define a
     /// user-defined name (see `user_names.rs`) that way.
     Computed,
@@ -44,13 +44,13 @@ pub enum Fact {
     /// A sound plays on it. The word is in lower case.
     Bus,
     /// A script has it as a string, other than to look up a signal, group or bus. The word is in lower case.
-    Spelt,
+    StringLiteral,
     /// A script assigns to a member of that name on something other than `this`, or has it as a map's key.
     Assigned,
     /// A script's field of that name starts as an integer.
-    Whole,
+    IntField,
     /// A script gives a member or key of that name what looks like a float.
-    Fraction,
+    FloatAssigned,
 }
 
 impl Fact {
@@ -120,7 +120,7 @@ impl Facts {
             }
         }
         text.split(['"', '\'']).for_each(|piece| self.read_path(piece));
-        self.read_coined_in_scene(text);
+        self.read_user_names_in_scene(text);
     }
 
     fn read_path(&mut self, text: &str) {
@@ -144,7 +144,7 @@ impl Facts {
             {
                 integers.insert(*name);
                 if *keyword == "let" {
-                    self.add(Fact::Whole, name);
+                    self.add(Fact::IntField, name);
                 }
             }
             match tokens[at..] {
@@ -162,7 +162,7 @@ impl Facts {
                     self.add(Fact::Imports, &module_file(file_name(path)));
                 }
                 [Word("has" | "find"), Symbol(b'('), Text(path), ..] => {
-                    path.split('/').for_each(|name| self.add(Fact::Asked, name));
+                    path.split('/').for_each(|name| self.add(Fact::Queried, name));
                 }
                 [Word("has"), Symbol(b'('), ..] => self.add(Fact::Computed, "has"),
                 [Word("add"), Symbol(b'('), ref value @ ..] => self.read_given("name", value),
@@ -183,7 +183,7 @@ impl Facts {
                 [Symbol(b'.'), Word(name), Symbol(b'('), ..] => self.add(Fact::Called, name),
                 _ => {}
             }
-            self.read_coined(&tokens, at);
+            self.read_user_names(&tokens, at);
             if let Text(text) = tokens[at] {
                 if text.bytes().all(is_in_word) {
                     self.add(Fact::Quoted, text);
@@ -226,7 +226,7 @@ impl Facts {
             _ => false,
         };
         if (0..length).any(is_float) {
-            self.add(Fact::Fraction, name);
+            self.add(Fact::FloatAssigned, name);
         }
     }
 

@@ -29,7 +29,7 @@ impl FileKind {
     }
 
     /// The kind of a file whose location makes it part of the game, even if nothing refers to it.
-    pub fn by_place(path: &str) -> Option<Self> {
+    pub fn by_location(path: &str) -> Option<Self> {
         Self::of(path).filter(|&kind| match path.split_once('/') {
             None => kind == Self::Settings,
             Some((folder, _)) => {

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::Project;
-use super::answers::Index;
-use super::coined::Coined;
 use super::facts::{Fact, Facts};
 use super::file_kind::FileKind;
-use super::reads::Paths;
+use super::query_cache::FactIndex;
+use super::read_set::Paths;
+use super::user_names::UserName;
 
 fn is_indexed(path: &str) -> bool {
     matches!(FileKind::of(path), Some(FileKind::Script | FileKind::Scene))
@@ -26,7 +26,7 @@ impl Project {
         Some(Rc::new(Facts::of(path, source.text())))
     }
 
-    fn index(&mut self) -> &Index {
+    fn index(&mut self) -> &FactIndex {
         if self.index.is_none() {
             let facts = |path: String| Some((path.as_str().into(), self.read_facts(&path)?));
             self.index = Some(self.list_indexed().into_iter().filter_map(facts).collect());
@@ -39,7 +39,7 @@ impl Project {
         let key = fact.key(word);
         self.depend_on([&key]);
         self.index();
-        self.answers.find(self.index.get_or_insert_default(), key)
+        self.query_cache.find(self.index.get_or_insert_default(), key)
     }
 
     /// Whether [`Project::files_where`] knows this file. It does not know one that cannot be read.
@@ -59,15 +59,15 @@ impl Project {
 
     /// The defined names of that kind with the same first letter as `name`. The running check depends only on these, so
     /// that adding a name invalidates few scripts.
-    pub fn coined_like(&mut self, kind: Coined, name: &str) -> Rc<BTreeSet<String>> {
+    pub fn user_names_with_initial(&mut self, kind: UserName, name: &str) -> Rc<BTreeSet<String>> {
         let key = kind.key_of_initial(name);
         self.depend_on([&key]);
-        if let Some(names) = self.answers.words.get(&key) {
+        if let Some(names) = self.query_cache.words.get(&key) {
             return names.clone();
         }
         let mut names = self.words_where(kind.fact(), |_| true);
         names.retain(|other| kind.key_of_initial(other) == key);
-        self.answers.words.entry(key).or_insert(names.into()).clone()
+        self.query_cache.words.entry(key).or_insert(names.into()).clone()
     }
 
     /// Rescans a file, and returns the facts that were added or removed.
@@ -81,13 +81,13 @@ impl Project {
         };
         let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
         let mut changed: Paths = old.keys.symmetric_difference(&new.keys).cloned().collect();
-        for kind in Coined::ALL {
+        for kind in UserName::ALL {
             let prefix = kind.fact().key("");
             let names = changed.iter().filter_map(|fact| fact.strip_prefix(&*prefix));
             let initials: Vec<_> = names.map(|name| kind.key_of_initial(name)).collect();
             changed.extend(initials);
         }
-        changed.iter().for_each(|fact| self.answers.forget(fact));
+        changed.iter().for_each(|fact| self.query_cache.invalidate(fact));
         changed
     }
 

@@ -3,21 +3,21 @@
 //! Everything is built from `texts`, the accepted version of each file. A file change that would break something that
 //! loads is rejected, so the accepted files are always consistent.
 
-mod answers;
 mod assets;
 pub mod attachments;
-pub mod coined;
 mod edits;
 pub mod facts;
 mod failure;
+mod file_changes;
 mod file_kind;
 mod index;
-mod reads;
+pub mod lexer;
+mod query_cache;
+mod read_set;
 mod renames;
 pub mod reserved;
-mod saves;
 mod scripts;
-pub mod tokens;
+pub mod user_names;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -28,16 +28,16 @@ use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_script::Unit;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
-use hotfoot_world::{AssetKind, Assets, Blueprint, Scenes, Tree};
+use hotfoot_world::{AssetKind, Assets, Blueprint, SceneCache, Tree};
 
-use self::answers::{Answers, Index};
 use self::attachments::Attachments;
 use self::failure::{ProblemKey, key_of};
-use self::reads::{Paths, Reads};
+use self::query_cache::{FactIndex, QueryCache};
+use self::read_set::{Paths, ReadSet};
 use crate::Extensions;
 
-pub use self::assets::{SOUND, ends_in, kind_by_name};
-pub use self::failure::{Failure, distinct};
+pub use self::assets::{SOUND, has_extension, kind_by_extension};
+pub use self::failure::{LoadFailure, dedup_problems};
 pub use self::file_kind::{FileKind, is_test, module_file};
 
 /// A script can try computed paths without end. Past this many, any file counts as one of them.
@@ -46,10 +46,10 @@ const MAX_FAILED_ASSETS: usize = 4096;
 pub struct Script {
     /// Present if the file parses, even with errors. It runs only if the script is valid.
     pub unit: Option<Rc<Unit>>,
-    pub is_sound: bool,
+    pub is_valid: bool,
     /// Includes the errors of its imports.
     pub problems: Vec<Problem>,
-    reads: Reads,
+    reads: ReadSet,
 }
 
 #[derive(Clone)]
@@ -62,7 +62,7 @@ pub struct Project {
     texts: BTreeMap<Rc<str>, Result<Source, String>>,
     /// The last settings that parsed, or a partial draft until some have.
     pub settings: Rc<Settings>,
-    has_whole_settings: bool,
+    has_valid_settings: bool,
     /// Holds the project's layers, for loading scenes.
     pub blank_tree: Tree,
     scripts: BTreeMap<Rc<str>, Rc<Script>>,
@@ -70,36 +70,36 @@ pub struct Project {
     importing: Vec<Rc<str>>,
     /// The scenes that are being loaded as map objects, outermost first.
     pub placing: Vec<Rc<str>>,
-    pub scenes: Scenes,
+    pub scenes: SceneCache,
     /// A negative cache: the scenes that have failed to parse since the last change, with their dependencies.
-    broken_scenes: BTreeMap<Rc<str>, Reads>,
-    pub assets: assets::AssetFiles,
-    index: Option<Index>,
-    answers: Answers,
+    broken_scenes: BTreeMap<Rc<str>, ReadSet>,
+    pub assets: assets::AssetCache,
+    index: Option<FactIndex>,
+    query_cache: QueryCache,
     pub attachments: Attachments,
     /// The scenes and scripts that scripts refer to. They are loaded only when the game uses them.
-    pub named_by_scripts: Paths,
+    pub referenced_by_scripts: Paths,
     /// The files whose existence checks have required, without loading them.
     pub required: Paths,
     /// Cached results, by the path of the script, scene or settings file that was checked.
-    verdicts: BTreeMap<Rc<str>, Rc<Verdict>>,
+    check_results: BTreeMap<Rc<str>, Rc<CheckResult>>,
     /// The rejected file changes, each with its errors.
-    refused: BTreeMap<Rc<str>, Vec<Problem>>,
+    rejected: BTreeMap<Rc<str>, Vec<Problem>>,
     /// Problems in accepted texts that the rejected changes would fix. They are hidden, as they would mislead.
-    mended: BTreeSet<ProblemKey>,
+    fixed_by_rejected: BTreeSet<ProblemKey>,
     /// The new paths of renamed scripts and scenes.
     renames: BTreeMap<Rc<str>, Rc<str>>,
     /// A stack with the dependencies recorded so far by each load or check in progress.
-    reading: Vec<Reads>,
+    dependency_stack: Vec<ReadSet>,
     /// A dirty flag, set when a file is first loaded, since that may add warnings or an image.
-    pub has_news: bool,
+    pub is_dirty: bool,
 }
 
 /// The result of loading and checking one file and its dependencies.
-struct Verdict {
+struct CheckResult {
     problems: Vec<Problem>,
     /// The files that it depends on, and the facts that its own check queried.
-    reads: Reads,
+    reads: ReadSet,
     /// It has no error, or had none until a change that cannot be rejected, such as a deletion.
     is_usable: bool,
 }
@@ -112,25 +112,25 @@ impl Project {
             failed_assets: Paths::new(),
             texts: BTreeMap::new(),
             settings: Rc::default(),
-            has_whole_settings: false,
+            has_valid_settings: false,
             blank_tree: Tree::new(),
             scripts: BTreeMap::new(),
             importing: Vec::new(),
             placing: Vec::new(),
-            scenes: Scenes::with_hiding(reserved::is_reserved, reserved::has_field),
+            scenes: SceneCache::with_shadowing(reserved::is_reserved, reserved::has_field),
             broken_scenes: BTreeMap::new(),
-            assets: assets::AssetFiles::default(),
+            assets: assets::AssetCache::default(),
             index: None,
-            answers: Answers::default(),
+            query_cache: QueryCache::default(),
             attachments: Attachments::default(),
-            named_by_scripts: Paths::new(),
+            referenced_by_scripts: Paths::new(),
             required: Paths::new(),
-            verdicts: BTreeMap::new(),
-            refused: BTreeMap::new(),
-            mended: BTreeSet::new(),
+            check_results: BTreeMap::new(),
+            rejected: BTreeMap::new(),
+            fixed_by_rejected: BTreeSet::new(),
             renames: BTreeMap::new(),
-            reading: Vec::new(),
-            has_news: false,
+            dependency_stack: Vec::new(),
+            is_dirty: false,
         }
     }
 
@@ -141,48 +141,51 @@ impl Project {
     }
 
     fn depend_on<'a>(&mut self, paths: impl IntoIterator<Item = &'a Rc<str>>) {
-        if let Some(reads) = self.reading.last_mut() {
+        if let Some(reads) = self.dependency_stack.last_mut() {
             paths.into_iter().for_each(|path| reads.add(path));
         }
     }
 
     fn depend_on_all<'a>(&mut self, sets: impl IntoIterator<Item = &'a Rc<Paths>>) {
-        if let Some(reads) = self.reading.last_mut() {
+        if let Some(reads) = self.dependency_stack.last_mut() {
             sets.into_iter().for_each(|files| reads.add_files(files));
         }
     }
 
     /// Runs `work`, and returns its result with the dependencies that it recorded.
-    fn tracking<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> (R, Reads) {
-        self.reading.push(Reads::default());
+    fn tracking<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> (R, ReadSet) {
+        self.dependency_stack.push(ReadSet::default());
         let result = work(self);
-        (result, self.reading.pop().unwrap_or_default())
+        (result, self.dependency_stack.pop().unwrap_or_default())
     }
 
-    pub fn is_examined(&self, path: &str) -> bool {
-        self.verdicts.contains_key(path)
+    pub fn is_checked(&self, path: &str) -> bool {
+        self.check_results.contains_key(path)
     }
 
     /// Whether the file can be used. `examine` finds its problems, unless the result is cached.
-    pub fn judge(
+    pub fn check_cached(
         &mut self,
         path: &str,
         examine: impl FnOnce(&mut Self) -> Vec<Problem>,
-    ) -> Result<(), Failure> {
-        let result = match self.verdicts.get(path) {
+    ) -> Result<(), LoadFailure> {
+        let result = match self.check_results.get(path) {
             Some(result) => result.clone(),
             None => {
-                self.text(path).map_err(Failure::Missing)?;
+                self.text(path).map_err(LoadFailure::Missing)?;
                 let (problems, reads) = self.tracking(examine);
-                let result =
-                    Rc::new(Verdict { is_usable: !problems.iter().any(Problem::is_error), problems, reads });
-                self.verdicts.insert(path.into(), result.clone());
-                self.has_news = true;
+                let result = Rc::new(CheckResult {
+                    is_usable: !problems.iter().any(Problem::is_error),
+                    problems,
+                    reads,
+                });
+                self.check_results.insert(path.into(), result.clone());
+                self.is_dirty = true;
                 result
             }
         };
         self.depend_on_all(result.reads.file_sets());
-        if result.is_usable { Ok(()) } else { Err(Failure::Broken(result.problems.clone())) }
+        if result.is_usable { Ok(()) } else { Err(LoadFailure::Broken(result.problems.clone())) }
     }
 
     /// Parses a scene without checking the scripts and images that it refers to.
@@ -215,8 +218,8 @@ impl Project {
             self.text(SETTINGS_FILE).map(|source| Settings::draft(&source)).unwrap_or_default();
         let is_whole = draft.is_some() && !problems.iter().any(Problem::is_error);
         // Prefer a partial draft to the defaults, with which every action and layer in use would be another error.
-        let parsed = draft.filter(|_| is_whole || !self.has_whole_settings);
-        self.has_whole_settings |= is_whole;
+        let parsed = draft.filter(|_| is_whole || !self.has_valid_settings);
+        self.has_valid_settings |= is_whole;
         if let Some(settings) =
             parsed.filter(|settings| self.blank_tree.set_layer_names(&settings.physics.layers).is_ok())
         {
@@ -246,14 +249,14 @@ impl Project {
     }
 
     /// Loads the asset if needed, and returns the table that holds it. `path` is normalised.
-    pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
+    pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, LoadFailure> {
         if kind == MapFile::KIND {
             // A map's contents can invalidate the scene that uses it.
             self.depend_on([&path.into()]);
         }
         let known = self.assets.count();
         let result = self.assets.load_once(&*self.files, kind, path);
-        self.has_news |= self.assets.count() != known;
+        self.is_dirty |= self.assets.count() != known;
         if result.is_err() && self.failed_assets.len() < MAX_FAILED_ASSETS {
             self.failed_assets.insert(path.into());
         }
@@ -268,22 +271,26 @@ impl Project {
     }
 
     /// Gives the tree the current assets.
-    pub fn lend_assets(&mut self, tree: &mut Tree) {
-        self.assets.follow_tree(&*self.files, tree);
+    pub fn sync_assets(&mut self, tree: &mut Tree) {
+        self.assets.sync_with_tree(&*self.files, tree);
         tree.set_assets(&self.assets.loaded);
     }
 
     /// All the problems of the files as they are on disk, without duplicates.
     pub fn problems(&self) -> Vec<Problem> {
         // Problems in a rejected file's accepted text would point at lines that the user no longer has.
-        let is_current = |problem: &&Problem| !self.refused.contains_key(problem.place.source().path());
-        let standing =
-            self.standing().filter(is_current).filter(|problem| !self.mended.contains(&key_of(problem)));
-        distinct(self.refused.values().flatten().chain(standing).chain(self.assets.problems()).cloned())
+        let is_current = |problem: &&Problem| !self.rejected.contains_key(problem.place.source().path());
+        let standing = self
+            .accepted_problems()
+            .filter(is_current)
+            .filter(|problem| !self.fixed_by_rejected.contains(&key_of(problem)));
+        dedup_problems(
+            self.rejected.values().flatten().chain(standing).chain(self.assets.problems()).cloned(),
+        )
     }
 
     /// The problems of the accepted texts.
-    fn standing(&self) -> impl Iterator<Item = &Problem> {
-        self.verdicts.values().flat_map(|result| &result.problems)
+    fn accepted_problems(&self) -> impl Iterator<Item = &Problem> {
+        self.check_results.values().flat_map(|result| &result.problems)
     }
 }

@@ -8,12 +8,12 @@ use rustc_hash::FxHashSet;
 use super::{FileKind, Project};
 
 /// The share of their lines that two files must have in common.
-const LEAST_LIKENESS: f64 = 0.5;
+const MIN_SIMILARITY: f64 = 0.5;
 
 /// More pairs than this, as in a switch to an unrelated branch, are compared only for equality.
-const MOST_PAIRS: usize = 10_000;
+const MAX_PAIRS: usize = 10_000;
 
-fn likeness(old: &str, new: &str) -> f64 {
+fn similarity(old: &str, new: &str) -> f64 {
     let [old, new] = [old, new]
         .map(|text| text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<FxHashSet<_>>());
     old.intersection(&new).count() as f64 / old.len().max(new.len()).max(1) as f64
@@ -35,18 +35,18 @@ impl Project {
                 appeared.extend(self.files.source(path).ok().map(|text| (path, kind, text)));
             }
         }
-        let compares_lines = gone.len() * appeared.len() <= MOST_PAIRS;
+        let compares_lines = gone.len() * appeared.len() <= MAX_PAIRS;
         for (old, kind, old_text) in gone {
             let score = |new: &str| match old_text.text() {
                 old if old == new => f64::INFINITY,
-                old if compares_lines => likeness(old, new),
+                old if compares_lines => similarity(old, new),
                 _ => 0.0,
             };
             let same_kind = appeared.iter().filter(|it| it.1 == kind);
             let mut scored: Vec<_> = same_kind.map(|(path, _, text)| (score(text.text()), *path)).collect();
             scored.sort_by(|a, b| b.0.total_cmp(&a.0));
             let is_clear = |&&(best, _): &&(f64, &str)| {
-                best >= LEAST_LIKENESS && scored.get(1).is_none_or(|&(second, _)| second < best)
+                best >= MIN_SIMILARITY && scored.get(1).is_none_or(|&(second, _)| second < best)
             };
             if let Some(new) = scored.first().filter(is_clear).map(|&(_, new)| Rc::<str>::from(new)) {
                 self.renames.values_mut().filter(|to| ***to == *old).for_each(|to| *to = new.clone());

@@ -5,7 +5,7 @@
 use hotfoot_problem::Source;
 use hotfoot_world::NodeType;
 
-use super::tokens::{Token, tokens};
+use super::lexer::{Token, tokens};
 
 const ON_EVERY_NODE: &str = "alive children global_position groups name parent position rotation \
     rotation_degrees runs_when_paused scale script tint visible y_sort z";

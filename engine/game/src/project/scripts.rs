@@ -6,14 +6,14 @@ use hotfoot_problem::{Place, Problem};
 use hotfoot_script::{Environment, Global, Unit, Value, Vm};
 use hotfoot_world::project_path;
 
-use super::failure::distinct;
+use super::failure::dedup_problems;
 use super::file_kind::{is_test, module_file};
 use super::{Project, Script};
 
 /// The longest allowed chain of imports.
-const IMPORT_DEPTH: usize = 64;
+const MAX_IMPORT_DEPTH: usize = 64;
 
-struct Loading<'a> {
+struct ImportResolver<'a> {
     project: &'a mut Project,
     vm: &'a Vm,
     globals: Vec<(String, Global)>,
@@ -43,13 +43,13 @@ impl Project {
                 self.importing.push(path.into());
                 let ((loaded, inherited), mut reads) = self.tracking(|project| {
                     let mut loading =
-                        Loading { globals: project.globals(), project, vm, inherited: Vec::new() };
+                        ImportResolver { globals: project.globals(), project, vm, inherited: Vec::new() };
                     (vm.load(&source, &mut loading), loading.inherited)
                 });
                 self.importing.pop().inspect(|path| reads.add(path));
-                let problems = distinct(loaded.problems.into_iter().chain(inherited));
+                let problems = dedup_problems(loaded.problems.into_iter().chain(inherited));
                 let script =
-                    Rc::new(Script { unit: loaded.unit, is_sound: loaded.is_sound, problems, reads });
+                    Rc::new(Script { unit: loaded.unit, is_valid: loaded.is_sound, problems, reads });
                 self.scripts.insert(path.into(), script.clone());
                 script
             }
@@ -60,7 +60,7 @@ impl Project {
 
     /// The script, if it is loaded and can run.
     pub fn loaded_script(&self, path: &str) -> Option<&Rc<Unit>> {
-        self.scripts.get(path).filter(|script| script.is_sound)?.unit.as_ref()
+        self.scripts.get(path).filter(|script| script.is_valid)?.unit.as_ref()
     }
 
     pub fn loaded_scripts(&self) -> impl Iterator<Item = &Rc<Unit>> {
@@ -68,7 +68,7 @@ impl Project {
     }
 }
 
-impl Environment for Loading<'_> {
+impl Environment for ImportResolver<'_> {
     fn globals(&self) -> Vec<(&str, Global)> {
         self.globals.iter().map(|(name, meaning)| (name.as_str(), meaning.clone())).collect()
     }
@@ -84,12 +84,12 @@ impl Environment for Loading<'_> {
             return Err(refuse(cycle)
                 .map(|problem| problem.with_help("move what both need into a third module".to_owned())));
         }
-        if chain.len() >= IMPORT_DEPTH {
-            return Err(refuse(format!("imports nest more than {IMPORT_DEPTH} deep")));
+        if chain.len() >= MAX_IMPORT_DEPTH {
+            return Err(refuse(format!("imports nest more than {MAX_IMPORT_DEPTH} deep")));
         }
         let module = self.project.parse_script(self.vm, &path).map_err(refuse)?;
         self.inherited.extend(module.problems.iter().filter(|problem| problem.is_error()).cloned());
-        module.unit.clone().filter(|_| module.is_sound).ok_or(None)
+        module.unit.clone().filter(|_| module.is_valid).ok_or(None)
     }
 
     fn is_test(&self, path: &str) -> bool {

@@ -10,9 +10,9 @@ use rand_pcg::rand_core::Rng;
 use rustc_hash::FxHashMap;
 
 use crate::convert::{id_of, node_of};
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
-const OF_EVERY_NODE: [&str; 6] = ["position", "rotation", "scale", "visible", "tint", "z"];
+const COMMON_PROPERTIES: [&str; 6] = ["position", "rotation", "scale", "visible", "tint", "z"];
 
 fn names_for(node_type: NodeType) -> &'static [&'static str] {
     match node_type {
@@ -29,7 +29,7 @@ fn names_for(node_type: NodeType) -> &'static [&'static str] {
 /// The properties that are hashed, by node type.
 static PROPERTIES: LazyLock<Vec<Vec<&'static Property>>> = LazyLock::new(|| {
     let of = |&node_type: &NodeType| {
-        let names = OF_EVERY_NODE.iter().chain(names_for(node_type));
+        let names = COMMON_PROPERTIES.iter().chain(names_for(node_type));
         names.map(|name| node_type.property(name).expect("the type has these properties")).collect()
     };
     NodeType::ALL.iter().map(of).collect()

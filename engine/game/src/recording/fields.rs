@@ -10,17 +10,17 @@ pub struct FieldList {
     pub names: Vec<String>,
 }
 
-fn own_order(unit: &Unit) -> Vec<usize> {
+fn declaration_order(unit: &Unit) -> Vec<usize> {
     (0..unit.fields.len()).collect()
 }
 
 /// For recording: returns the indices of all the script's fields, and adds the script to `lists` if it is new.
-pub fn note_fields(lists: &mut Vec<FieldList>, unit: &Unit) -> Vec<usize> {
+pub fn record_fields(lists: &mut Vec<FieldList>, unit: &Unit) -> Vec<usize> {
     if !lists.iter().any(|list| *list.script == *unit.path()) {
         let names = unit.fields.iter().map(|field| field.name.to_string()).collect();
         lists.push(FieldList { script: unit.path().to_string(), names });
     }
-    own_order(unit)
+    declaration_order(unit)
 }
 
 /// For replaying: returns the recorded fields' indices in the current script. Version 1 of the format has no lists, and
@@ -33,7 +33,7 @@ pub(super) fn find_fields(lists: &[FieldList], unit: &Unit) -> Vec<usize> {
         lists.iter().filter(fits).max_by_key(|list| list.names.len())
     };
     let Some(list) = lists.iter().find(|list| *list.script == *unit.path()).or_else(before_a_rename) else {
-        return own_order(unit);
+        return declaration_order(unit);
     };
     // A missing field is assumed to have been renamed to the next new one.
     let is_new = |&index: &usize| !list.names.iter().any(|name| unit.fields[index].name == name.as_str());

@@ -19,10 +19,10 @@
 
 use std::fmt::Write;
 
-use super::words::{from_word, to_word};
-use super::{FieldList, Recording, Start};
-use crate::recording::input_log::{Event, Track};
-use crate::state::save_data::{KeptFile, Records};
+use super::event_text::{format_event, parse_event};
+use super::{FieldList, Recording, StartConditions};
+use crate::recording::input_log::{GameEvent, InputLog};
+use crate::state::save_data::{Records, SaveFile};
 
 pub(super) const SIGNATURE: &str = "hotfoot recording ";
 /// The format version. Increase it with any change to this layout, to the events' text or to the digest. Older versions
@@ -32,7 +32,7 @@ pub const RECORDING_EXTENSION: &str = "replay";
 
 /// Writes a recording incrementally, by tracking how much of it is already in the file.
 #[derive(Default)]
-pub struct Written {
+pub struct RecordingWriter {
     /// The revision of the `RecordingState` that was written. Real revisions are never 0.
     revision: u64,
     next_tick: u64,
@@ -43,37 +43,37 @@ pub struct Written {
     has_failed_tick: bool,
 }
 
-fn write_start(text: &mut String, Start { seed, scene, kept }: &Start) {
+fn write_start(text: &mut String, StartConditions { seed, scene, save_data: kept }: &StartConditions) {
     let _ = writeln!(text, "{SIGNATURE}{VERSION}\nseed {seed}\nscene {scene}");
-    for (file, records) in KeptFile::ALL.into_iter().zip([&kept.save, &kept.bindings]) {
+    for (file, records) in SaveFile::ALL.into_iter().zip([&kept.save, &kept.bindings]) {
         if records.iter().next().is_some() {
             let _ = write!(text, "{} ", file.name());
-            let _ = records.to_file().iter().try_for_each(|byte| write!(text, "{byte:02x}"));
+            let _ = records.to_bytes().iter().try_for_each(|byte| write!(text, "{byte:02x}"));
             text.push('\n');
         }
     }
 }
 
-fn write_tick(text: &mut String, tick: u64, hash: Option<&u32>, mut events: impl Iterator<Item = Event>) {
+fn write_tick(text: &mut String, tick: u64, hash: Option<&u32>, mut events: impl Iterator<Item = GameEvent>) {
     let _ = match hash {
         Some(hash) => write!(text, "{tick} {hash:08x}"),
         None => write!(text, "{tick} -"),
     };
-    let _ = events.try_for_each(|event| write!(text, " {}", to_word(event)));
+    let _ = events.try_for_each(|event| write!(text, " {}", format_event(event)));
     text.push('\n');
 }
 
-impl Written {
+impl RecordingWriter {
     /// Returns a file offset, and the text that replaces everything from there on. `failed` is the input of an
     /// unfinished tick after the input log's end.
-    pub fn catch_up(
+    pub fn next_chunk(
         &mut self,
         revision: u64,
-        start: &Start,
-        track: &Track,
+        start: &StartConditions,
+        track: &InputLog,
         hashes: &[u32],
         fields: &[FieldList],
-        failed: Option<&[Event]>,
+        failed: Option<&[GameEvent]>,
     ) -> Option<(u64, String)> {
         let mut text = String::new();
         if self.revision != revision {
@@ -118,8 +118,8 @@ fn parse_fields(line: &str) -> Option<FieldList> {
 
 impl Recording {
     pub fn to_text(&self) -> String {
-        let Self { start, track, hashes, fields } = self;
-        Written::default().catch_up(1, start, track, hashes, fields, None).unwrap_or_default().1
+        let Self { start, input_log: track, hashes, fields } = self;
+        RecordingWriter::default().next_chunk(1, start, track, hashes, fields, None).unwrap_or_default().1
     }
 
     /// `text` must have no CRLF. An error holds the cause and the help text.
@@ -153,14 +153,17 @@ impl Recording {
     fn parse(body: &str) -> Option<Self> {
         let mut lines = body.lines().skip(1).peekable();
         let mut take = |key: &str| lines.next_if(|line| line.starts_with(key))?.get(key.len() + 1..);
-        let mut start =
-            Start { seed: take("seed")?.parse().ok()?, scene: take("scene")?.to_owned(), ..Start::default() };
-        for file in KeptFile::ALL {
+        let mut start = StartConditions {
+            seed: take("seed")?.parse().ok()?,
+            scene: take("scene")?.to_owned(),
+            ..StartConditions::default()
+        };
+        for file in SaveFile::ALL {
             if let Some(text) = take(file.name()) {
-                *start.kept.file(file) = Records::from_file(&from_hexadecimal(text)?).ok()?;
+                *start.save_data.file(file) = Records::from_bytes(&from_hexadecimal(text)?).ok()?;
             }
         }
-        let (mut track, mut hashes) = (Track::default(), Vec::new());
+        let (mut track, mut hashes) = (InputLog::default(), Vec::new());
         let (lists, ticks): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("fields "));
         let fields = lists.into_iter().map(parse_fields).collect::<Option<_>>()?;
         ticks.first()?;
@@ -171,15 +174,15 @@ impl Recording {
                 "-" => {}
                 hash => hashes.push(u32::from_str_radix(hash, 16).ok().filter(|_| hashes.len() == tick)?),
             }
-            let events = words.map(from_word).collect::<Option<Vec<_>>>()?;
+            let events = words.map(parse_event).collect::<Option<Vec<_>>>()?;
             match tick {
                 0 => events
                     .iter()
-                    .try_for_each(|&event| (event == Event::Restart).then(|| track.push_restart()))?,
+                    .try_for_each(|&event| (event == GameEvent::Restart).then(|| track.push_restart()))?,
                 _ => track.push_tick(&events),
             }
         }
-        Some(Self { start, track, hashes, fields })
+        Some(Self { start, input_log: track, hashes, fields })
     }
 }
 

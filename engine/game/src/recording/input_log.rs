@@ -4,14 +4,14 @@ use glam::DVec2;
 use hotfoot_world::input::InputEvent;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum GameEvent {
     Input(InputEvent),
     ViewSize(DVec2),
     /// The user has restarted the scene. Unlike the other events, this comes after its tick.
     Restart,
 }
 
-impl Event {
+impl GameEvent {
     /// Queues it. Only the last of a run of pointer moves is kept, since a stopped game can get them for hours.
     pub fn push_onto(self, queue: &mut Vec<Self>) {
         queue.pop_if(|last| last.is_pointer_move() && self.is_pointer_move());
@@ -25,20 +25,20 @@ impl Event {
 
 /// The events that lead from tick `first` to tick `last`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Track {
+pub struct InputLog {
     pub first: u64,
     pub last: u64,
     /// In order, each with its tick.
-    events: Vec<(u64, Event)>,
+    events: Vec<(u64, GameEvent)>,
 }
 
-impl Track {
+impl InputLog {
     /// The index of the first event after that tick.
     fn end_of(&self, tick: u64) -> usize {
         self.events.partition_point(|&(at, _)| at <= tick)
     }
 
-    pub fn events_of(&self, tick: u64) -> impl Iterator<Item = Event> + Clone {
+    pub fn events_of(&self, tick: u64) -> impl Iterator<Item = GameEvent> + Clone {
         let start = self.events.partition_point(|&(at, _)| at < tick);
         self.events[start..self.end_of(tick)].iter().map(|&(_, event)| event)
     }
@@ -47,31 +47,31 @@ impl Track {
         size_of_val(&*self.events)
     }
 
-    pub fn push_tick(&mut self, events: &[Event]) {
+    pub fn push_tick(&mut self, events: &[GameEvent]) {
         self.last += 1;
         self.events.extend(events.iter().map(|&event| (self.last, event)));
     }
 
     pub fn push_restart(&mut self) {
-        self.events.push((self.last, Event::Restart));
+        self.events.push((self.last, GameEvent::Restart));
     }
 
-    pub fn part(&self, first: u64, last: u64) -> Self {
+    pub fn slice(&self, first: u64, last: u64) -> Self {
         Self { first, last, events: self.events[self.end_of(first)..self.end_of(last)].to_vec() }
     }
 
-    pub fn cut_after(&mut self, tick: u64) {
+    pub fn truncate_after(&mut self, tick: u64) {
         self.events.truncate(self.end_of(tick));
         self.last = tick;
     }
 
     /// Replaces everything after the first tick of `other` with `other`.
-    pub fn graft(&mut self, other: Self) {
+    pub fn splice(&mut self, other: Self) {
         if other.first < self.first {
             *self = other;
             return;
         }
-        self.cut_after(other.first);
+        self.truncate_after(other.first);
         self.events.extend(other.events);
         self.last = other.last;
     }

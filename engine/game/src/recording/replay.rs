@@ -9,8 +9,8 @@ use hotfoot_script::Vm;
 
 use super::fields::find_fields;
 use super::format::{RECORDING_EXTENSION, SIGNATURE};
-use super::{Recording, Start, digest};
-use crate::recording::input_log::Event;
+use super::{Recording, StartConditions, digest};
+use crate::recording::input_log::GameEvent;
 
 /// A recording that has been read.
 #[derive(Clone)]
@@ -39,15 +39,15 @@ impl Replay {
     }
 
     /// Whether a file is a recording, judging by its extension or else by its signature.
-    pub fn is_meant(path: &str, read: impl FnOnce() -> Vec<u8>) -> bool {
+    pub fn is_recording(path: &str, read: impl FnOnce() -> Vec<u8>) -> bool {
         let has_signature = |bytes: Vec<u8>| {
             bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).starts_with(SIGNATURE.as_bytes())
         };
         path.rsplit('.').next() == Some(RECORDING_EXTENSION) || has_signature(read())
     }
 
-    pub fn is_at(files: &dyn Files, path: &str) -> bool {
-        Self::is_meant(path, || files.read(path).unwrap_or_default())
+    pub fn is_recording_file(files: &dyn Files, path: &str) -> bool {
+        Self::is_recording(path, || files.read(path).unwrap_or_default())
     }
 
     pub fn unchecked_of(recording: Recording) -> Self {
@@ -60,7 +60,7 @@ impl Replay {
     }
 
     pub fn ticks(&self) -> u64 {
-        self.recording.track.last
+        self.recording.input_log.last
     }
 
     /// A warning if the recording lacks hashes. If only the last tick's is missing, the game ended at an error, which
@@ -76,20 +76,20 @@ impl Replay {
         Some(problem.with_help(help.to_owned()))
     }
 
-    pub fn start(&self) -> &Start {
+    pub fn start(&self) -> &StartConditions {
         &self.recording.start
     }
 
-    pub(crate) fn input_of(&self, tick: u64) -> Vec<Event> {
-        self.recording.track.events_of(tick).filter(|&event| event != Event::Restart).collect()
+    pub(crate) fn input_of(&self, tick: u64) -> Vec<GameEvent> {
+        self.recording.input_log.events_of(tick).filter(|&event| event != GameEvent::Restart).collect()
     }
 
     pub(crate) fn restarts_after(&self, tick: u64) -> usize {
-        self.recording.track.events_of(tick).filter(|&event| event == Event::Restart).count()
+        self.recording.input_log.events_of(tick).filter(|&event| event == GameEvent::Restart).count()
     }
 
     /// An error if the tick has a recorded hash and the game's hash differs.
-    pub(crate) fn difference_at(&self, tick: u64, vm: &Vm) -> Option<Problem> {
+    pub(crate) fn desync_at(&self, tick: u64, vm: &Vm) -> Option<Problem> {
         let Recording { hashes, fields, .. } = &*self.recording;
         let differs = |&&hash: &&u32| hash != digest(vm, |unit| find_fields(fields, unit));
         hashes.get(tick as usize).filter(|_| self.source.is_some()).filter(differs)?;

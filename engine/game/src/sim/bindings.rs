@@ -7,8 +7,8 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Vm};
 use hotfoot_world::input::{Action, ActionMap, Binding, Player};
 
-use crate::host::{OnStage, change_record};
-use crate::state::save_data::KeptFile;
+use crate::host::{HostAccess, change_record};
+use crate::state::save_data::SaveFile;
 
 fn key_of(action: &str, player: Option<Player>) -> String {
     player.map_or_else(|| action.to_owned(), |player| format!("{action}:{player}"))
@@ -19,18 +19,18 @@ fn parse_key(key: &str) -> Option<(&str, Option<Player>)> {
     Some((action, Some(Player::new(number.parse().ok()?).ok()?)))
 }
 
-fn listed(bindings: &[Binding]) -> String {
+fn format_bindings(bindings: &[Binding]) -> String {
     bindings.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn declaration(action: &Action) -> String {
     let of_players = action.player_bindings.iter().map(|(player, binding)| format!(" {player}={binding}"));
-    format!("{} ~{}{}", listed(&action.bindings), action.deadzone, of_players.collect::<String>())
+    format!("{} ~{}{}", format_bindings(&action.bindings), action.deadzone, of_players.collect::<String>())
 }
 
 /// Rebuilds the input map from the settings' actions and the rebindings. The rebinding of an edited action is dropped.
 /// That of a removed action is retained, in case the action comes back.
-pub fn follow(vm: &Vm) {
+pub fn apply_rebindings(vm: &Vm) {
     let (settings, records) = (vm.project().settings.clone(), vm.state().local.bindings.clone());
     let mut actions = settings.actions.actions().to_vec();
     for (key, value) in records.iter() {
@@ -44,7 +44,7 @@ pub fn follow(vm: &Vm) {
             _ => {
                 vm.state_mut().local.bindings.remove(key);
                 let cause = format!("`{name}` has been edited, so its rebinding in the game is dropped");
-                vm.stage()
+                vm.script_host()
                     .notices
                     .borrow_mut()
                     .push(Problem::notice(vm.project().place_of_setting(name), cause));
@@ -60,10 +60,10 @@ pub fn follow(vm: &Vm) {
 /// Stores a rebinding and applies it. `action` is as the settings declare it.
 pub fn rebind(vm: &Vm, action: &Action, player: Option<Player>, bindings: &[Binding]) -> Result<()> {
     let (key, value) =
-        (key_of(&action.name, player), format!("{}\n{}", declaration(action), listed(bindings)));
+        (key_of(&action.name, player), format!("{}\n{}", declaration(action), format_bindings(bindings)));
     if vm.state().local.bindings.get(&key) != Some(value.as_bytes()) {
-        change_record(vm, KeptFile::Bindings, &key, |records| records.set(&key, value.as_bytes()))?;
-        follow(vm);
+        change_record(vm, SaveFile::Bindings, &key, |records| records.set(&key, value.as_bytes()))?;
+        apply_rebindings(vm);
         vm.state_mut().input.release(player, &action.name);
     }
     Ok(())
@@ -75,9 +75,9 @@ pub(crate) fn reset(vm: &Vm, action: Option<&str>, player: Option<Player>) {
     for (key, _) in records.iter() {
         let (name, of) = parse_key(key).unwrap_or_default();
         if action.is_none_or(|action| action == name) && (player.is_none() || player == of) {
-            change_record(vm, KeptFile::Bindings, key, |records| records.remove(key));
+            change_record(vm, SaveFile::Bindings, key, |records| records.remove(key));
             vm.state_mut().input.release(of, name);
         }
     }
-    follow(vm);
+    apply_rebindings(vm);
 }

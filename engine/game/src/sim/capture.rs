@@ -4,13 +4,13 @@ use hotfoot_script::{Result, Slot, Value, Vm};
 
 use super::signals::run_callback;
 use crate::convert::id_of;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 /// Runs the callbacks whose press has been captured, even while the game is paused.
 pub fn deliver(vm: &Vm) -> Result<()> {
     let take = || {
         let mut state = vm.state_mut();
-        let (player, binding) = state.input.capture.take_caught()?;
+        let (player, binding) = state.input.capture.take_captured()?;
         Some((
             state.captures.remove(&player).filter(|callback| state.tree.alive(id_of(callback.node()))),
             binding,

@@ -2,12 +2,12 @@
 
 use hotfoot_script::{Hook, Result, Slot, Vm};
 
-use super::recovery::survive;
+use super::recovery::recover;
 use super::running::exclusively;
-use super::{order, snapshots};
+use super::{process_order, snapshots};
 use crate::convert::node_of;
 use crate::handle::handle;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 // A canvas handle holds its node's id.
 handle!(CanvasHandle, "canvas");
@@ -20,23 +20,23 @@ impl CanvasHandle {
 
 /// Runs the `draw` hooks, even while the game is paused, so that a pause screen can draw.
 pub(super) fn draw(vm: &Vm) -> Result<()> {
-    let drawn = order::lists(vm).drawn.iter().try_for_each(|&id| {
+    let drawn = process_order::lists(vm).drawn.iter().try_for_each(|&id| {
         vm.state_mut().canvases.entry(id).or_default().clear();
         if !vm.state().is_staying(id) {
             return Ok(());
         }
-        vm.stage().drawing.set(Some(id));
+        vm.script_host().drawing.set(Some(id));
         vm.call_hook(node_of(id), Hook::Draw, &[Slot::new(CanvasHandle(id.to_bits()).value())])
-            .or_else(|error| survive(vm, error))
+            .or_else(|error| recover(vm, error))
     });
-    vm.stage().drawing.set(None);
+    vm.script_host().drawing.set(None);
     drawn
 }
 
 /// Redraws a stopped game after a change: runs `draw` again and rolls back everything but the canvases. An error leaves
 /// the old canvases, and is reported by the next tick.
-pub fn refresh(vm: &Vm) {
-    if order::lists(vm).drawn.is_empty() {
+pub fn redraw(vm: &Vm) {
+    if process_order::lists(vm).drawn.is_empty() {
         return;
     }
     let before = snapshots::take(vm);

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
-use hotfoot_world::{Fault, NodeId};
+use hotfoot_world::{NodeFault, NodeId};
 
 use crate::convert::node_of;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 /// The nodes whose faults have been reported, keyed by slot so that freed nodes do not pile up.
 #[derive(Default)]
-pub struct Faulty(BTreeMap<usize, NodeId>);
+pub struct FaultTracker(BTreeMap<usize, NodeId>);
 
-impl Faulty {
+impl FaultTracker {
     /// The faults that have arisen since the last call.
     pub fn take_new(&mut self, vm: &Vm) -> Vec<Problem> {
         let faults = {
@@ -27,7 +27,7 @@ impl Faulty {
     }
 
     /// The faults reported earlier that still apply.
-    pub fn standing(&self, vm: &Vm) -> Vec<Problem> {
+    pub fn active(&self, vm: &Vm) -> Vec<Problem> {
         let state = vm.state();
         let faults_of =
             |&id| state.physics.fault_of(&state.tree, id).into_iter().chain(state.tree.animation_faults(id));
@@ -36,7 +36,7 @@ impl Faulty {
 }
 
 /// Locates the fault at the node's scene table or script, or else at that of its nearest ancestor with one.
-fn problem(vm: &Vm, fault: Fault) -> Option<Problem> {
+fn problem(vm: &Vm, fault: NodeFault) -> Option<Problem> {
     let tree = &vm.state().tree;
     let place = |id| {
         let script = || vm.instance(node_of(id)).map(|instance| instance.unit().source.start());

@@ -6,7 +6,7 @@ use hotfoot_script::Vm;
 use hotfoot_world::HashBits;
 use rand_pcg::rand_core::Rng;
 
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::state::tasks::callback::hash_callback;
 
 /// Two games with equal hashes will behave identically.
@@ -19,7 +19,7 @@ pub fn state_hash(vm: &Vm) -> u64 {
 /// The hash for game tests, where a press that no tick has seen yet does not count as a change of state.
 pub fn hash_without_input(vm: &Vm) -> u64 {
     let (state, mut hasher) = (vm.state(), DefaultHasher::new());
-    (&state.tree, &state.physics, &state.scene, &state.autoloads, &state.doomed).hash(&mut hasher);
+    (&state.tree, &state.physics, &state.scene, &state.autoloads, &state.free_queue).hash(&mut hasher);
     (state.time.tick, state.time.paused, &state.next_scene, state.random.clone().next_u64())
         .hash(&mut hasher);
     [state.time.scale(), state.time.seconds()].iter().for_each(|number| number.hash_bits(&mut hasher));

@@ -10,10 +10,14 @@ use hotfoot_world::{
 };
 
 use super::nodes;
-use crate::host::OnStage;
-use crate::load::maps::{Contents, contents};
+use crate::host::HostAccess;
+use crate::load::maps::{TileMapContents, contents};
 
-fn survey(vm: &Vm, id: NodeId, origin: Option<&Blueprint>) -> std::result::Result<Contents, Vec<Problem>> {
+fn load_contents(
+    vm: &Vm,
+    id: NodeId,
+    origin: Option<&Blueprint>,
+) -> std::result::Result<TileMapContents, Vec<Problem>> {
     let (node, transform) = {
         let tree = &vm.state().tree;
         (tree.get::<TileMap>(id).clone(), tree.global_transform(id))
@@ -25,7 +29,7 @@ fn survey(vm: &Vm, id: NodeId, origin: Option<&Blueprint>) -> std::result::Resul
 fn install(
     vm: &Vm,
     id: NodeId,
-    Contents { map, objects }: Contents,
+    TileMapContents { map, objects }: TileMapContents,
     field: impl FnMut(NodeId, &str) -> Option<Plain>,
 ) -> Vec<SceneEvent> {
     let tree = &mut vm.state_mut().tree;
@@ -37,11 +41,11 @@ fn install(
 }
 
 /// Hot reloads a TileMap from its files. If they do not fit the node, it is left unchanged.
-pub fn follow(vm: &Vm, id: NodeId, field: impl FnMut(NodeId, &str) -> Option<Plain>) -> Vec<SceneEvent> {
+pub fn reload_map(vm: &Vm, id: NodeId, field: impl FnMut(NodeId, &str) -> Option<Plain>) -> Vec<SceneEvent> {
     let origin = vm.state().tree.blueprint(id).cloned();
-    match survey(vm, id, origin.as_deref()) {
+    match load_contents(vm, id, origin.as_deref()) {
         Ok(contents) => install(vm, id, contents, field),
-        Err(problems) => problems.into_iter().filter(Problem::is_error).map(SceneEvent::Refused).collect(),
+        Err(problems) => problems.into_iter().filter(Problem::is_error).map(SceneEvent::Failed).collect(),
     }
 }
 
@@ -57,7 +61,7 @@ fn first_error(problems: Vec<Problem>) -> Error {
 }
 
 /// Returns the new objects, which have their scripts attached but have not had `ready`.
-fn populate(vm: &Vm, id: NodeId, contents: Contents) -> Result<Vec<NodeId>> {
+fn spawn_objects(vm: &Vm, id: NodeId, contents: TileMapContents) -> Result<Vec<NodeId>> {
     let mut roots = Vec::new();
     for event in install(vm, id, contents, |_, _| None) {
         match event {
@@ -65,7 +69,7 @@ fn populate(vm: &Vm, id: NodeId, contents: Contents) -> Result<Vec<NodeId>> {
                 roots.push(spawned[0].0);
                 nodes::attach_all(vm, &spawned)?;
             }
-            SceneEvent::Refused(problem) => return Err(error_from_problem(problem)),
+            SceneEvent::Failed(problem) => return Err(error_from_problem(problem)),
             _ => {}
         }
     }
@@ -74,7 +78,7 @@ fn populate(vm: &Vm, id: NodeId, contents: Contents) -> Result<Vec<NodeId>> {
 
 /// Gives a new TileMap its map and objects.
 pub fn start(vm: &Vm, id: NodeId) -> Result<()> {
-    populate(vm, id, survey(vm, id, None).map_err(first_error)?).map(drop)
+    spawn_objects(vm, id, load_contents(vm, id, None).map_err(first_error)?).map(drop)
 }
 
 /// Runs `assign`, which sets `property`. If that gives a TileMap another map or other objects, the old objects are
@@ -99,7 +103,7 @@ pub fn around_assignment(
         }
         (&node.file, &node.level, &node.objects) == (&old.file, &old.level, &old.objects)
     };
-    let contents = survey(vm, id, None).map_err(|problems| {
+    let contents = load_contents(vm, id, None).map_err(|problems| {
         *vm.state_mut().tree.change::<TileMap>(id) = old;
         first_error(problems)
     })?;
@@ -108,5 +112,5 @@ pub fn around_assignment(
     }
     let gone = release_objects(&mut vm.state_mut().tree, id);
     gone.into_iter().for_each(|object| vm.state_mut().free(object));
-    nodes::ready_roots(vm, &populate(vm, id, contents)?)
+    nodes::ready_roots(vm, &spawn_objects(vm, id, contents)?)
 }

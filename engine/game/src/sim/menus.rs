@@ -3,16 +3,16 @@
 use hotfoot_script::{Result, Slot, Value, Vm};
 
 use super::signals;
-use crate::host::OnStage;
-use crate::state::State;
-use crate::state::tasks::listeners::Emitter;
+use crate::host::HostAccess;
+use crate::state::GameState;
+use crate::state::tasks::listeners::SignalSource;
 
 /// Emits the signals for what the player has done to controls since the last tick.
 pub fn advance(vm: &Vm) -> Result<()> {
     // Key repeat uses unscaled time, whatever `time.scale` is.
     let dt = 1.0 / f64::from(vm.project().settings.game.tick_rate);
     let signals = {
-        let State { menus, tree, time, .. } = &mut *vm.state_mut();
+        let GameState { menus, tree, time, .. } = &mut *vm.state_mut();
         menus.advance(tree, dt, time.paused)
     };
     signals.into_iter().try_for_each(|signal| {
@@ -22,7 +22,7 @@ pub fn advance(vm: &Vm) -> Result<()> {
         }
         signals::emit(
             vm,
-            Emitter::Node(id),
+            SignalSource::Node(id),
             name,
             value.map(|value| Slot::new(Value::Float(value))).as_slice(),
         )

@@ -9,7 +9,7 @@ pub mod hash;
 pub mod maps;
 mod menus;
 pub mod nodes;
-pub mod order;
+pub mod process_order;
 pub mod recovery;
 pub mod reload;
 mod renames;

@@ -6,21 +6,21 @@ use hotfoot_script::ir::Path;
 use hotfoot_script::{Hook, Node, Overrides, Result, Text, Unit, Value, Vm, error_from_problem};
 use hotfoot_world::{AssetKind, Blueprint, NodeId, NodeType, Property, Value as Plain};
 
-use super::recovery::survive;
-use super::{maps, order, signals};
+use super::recovery::recover;
+use super::{maps, process_order, signals};
 use crate::convert::{field_value, node_of, to_plain, tunable_value};
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::load;
 use crate::project::reserved::is_reserved;
 use crate::unknown::{unknown_member, unknown_type};
 
 /// The map of properties and fields passed to `add` or `instantiate`.
-pub type Given = Box<[(Text, Value)]>;
+pub type PropertyMap = Box<[(Text, Value)]>;
 
 /// Adds a node of that type and runs its `ready`.
-pub fn add(vm: &Vm, parent: NodeId, node_type: &str, given: Given) -> Result<NodeId> {
+pub fn add(vm: &Vm, parent: NodeId, node_type: &str, given: PropertyMap) -> Result<NodeId> {
     let node_type = NodeType::from_name(node_type).ok_or_else(|| unknown_type(node_type))?;
-    let id = order::adding(vm, || {
+    let id = process_order::adding(vm, || {
         let id = vm.state_mut().tree.add(parent, node_type)?;
         undo_on_error(vm, id, || attach(vm, id, None, given)).map(|()| id)
     })?;
@@ -29,13 +29,13 @@ pub fn add(vm: &Vm, parent: NodeId, node_type: &str, given: Given) -> Result<Nod
 }
 
 /// Instantiates a scene and attaches its scripts, without running `ready`.
-pub fn build(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result<NodeId> {
-    order::adding(vm, || spawn(vm, parent, file, given))
+pub fn build(vm: &Vm, parent: NodeId, file: &str, given: PropertyMap) -> Result<NodeId> {
+    process_order::adding(vm, || spawn(vm, parent, file, given))
 }
 
-fn spawn(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result<NodeId> {
+fn spawn(vm: &Vm, parent: NodeId, file: &str, given: PropertyMap) -> Result<NodeId> {
     let blueprint = load::scene(&mut vm.project(), vm, file)?;
-    for file in blueprint.named_files() {
+    for file in blueprint.referenced_files() {
         file.asset.map(|kind| load_asset(vm, kind, &file.path)).transpose()?;
     }
     let spawned = hotfoot_world::spawn(&mut vm.state_mut().tree, parent, &blueprint)?;
@@ -48,7 +48,7 @@ fn spawn(vm: &Vm, parent: NodeId, file: &str, given: Given) -> Result<NodeId> {
 }
 
 pub(crate) fn attach_all(vm: &Vm, spawned: &[(NodeId, Rc<Blueprint>)]) -> Result<()> {
-    spawned.iter().try_for_each(|(id, blueprint)| attach(vm, *id, Some(blueprint), Given::default()))
+    spawned.iter().try_for_each(|(id, blueprint)| attach(vm, *id, Some(blueprint), PropertyMap::default()))
 }
 
 fn undo_on_error(vm: &Vm, root: NodeId, work: impl FnOnce() -> Result<()>) -> Result<()> {
@@ -56,7 +56,7 @@ fn undo_on_error(vm: &Vm, root: NodeId, work: impl FnOnce() -> Result<()>) -> Re
 }
 
 /// Sets the given properties, and attaches the node's script with the given fields.
-pub fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: Given) -> Result<()> {
+pub fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: PropertyMap) -> Result<()> {
     let node_type = vm.state().tree.node_type(id);
     let mut fields = Vec::new();
     for (name, value) in given {
@@ -72,7 +72,7 @@ pub fn attach(vm: &Vm, id: NodeId, blueprint: Option<&Blueprint>, given: Given) 
 
     let mut overrides = match (&unit, blueprint) {
         (Some(unit), Some(blueprint)) if is_scenes_own(unit) => scene_overrides(vm, unit, blueprint),
-        (Some(unit), _) => match load::hidden_properties(vm, unit, node_type).into_iter().next() {
+        (Some(unit), _) => match load::shadowed_properties(vm, unit, node_type).into_iter().next() {
             Some(problem) => return Err(error_from_problem(problem)),
             None => Overrides::new(),
         },
@@ -112,12 +112,19 @@ pub(crate) fn path_to(vm: &Vm, node: Node, name: &str) -> Result<Path> {
     Ok(if is_chain { vm.path(name.split('.')) } else { vm.path([name]) })
 }
 
-type Assign = fn(&Property, &mut hotfoot_world::Tree, NodeId, Plain) -> std::result::Result<(), String>;
+type PropertySetter =
+    fn(&Property, &mut hotfoot_world::Tree, NodeId, Plain) -> std::result::Result<(), String>;
 
 /// Assigns a script value to a property. If the value is an asset's path, the asset is loaded first.
-pub fn set_property(vm: &Vm, id: NodeId, property: &Property, value: &Value, assign: Assign) -> Result<()> {
+pub fn set_property(
+    vm: &Vm,
+    id: NodeId,
+    property: &Property,
+    value: &Value,
+    assign: PropertySetter,
+) -> Result<()> {
     let plain = to_plain(value).ok_or_else(|| {
-        property.refusal(&format!("expected {}, found {}", property.value_type, vm.type_name(value)))
+        property.error_message(&format!("expected {}, found {}", property.value_type, vm.type_name(value)))
     })?;
     if let Some(kind) = property.asset
         && let Ok(Plain::Text(path)) = property.value_type.coerce(plain.clone())
@@ -156,19 +163,19 @@ pub(crate) fn ready_roots(vm: &Vm, roots: &[NodeId]) -> Result<()> {
 pub(crate) fn ready_all(vm: &Vm, nodes: &[NodeId]) -> Result<()> {
     nodes.iter().try_for_each(|&id| {
         while let Err(error) = vm.initialise(node_of(id)) {
-            survive(vm, error)?;
+            recover(vm, error)?;
             vm.skip_initialiser(node_of(id));
         }
-        vm.call_hook(node_of(id), Hook::Ready, &[]).or_else(|error| survive(vm, error))
+        vm.call_hook(node_of(id), Hook::Ready, &[]).or_else(|error| recover(vm, error))
     })
 }
 
 /// Empties the free queue, including nodes that scripts queue for freeing in the meantime.
-pub(crate) fn free_doomed(vm: &Vm) -> Result<()> {
-    let next = || vm.state().doomed.first().copied();
+pub(crate) fn flush_free_queue(vm: &Vm) -> Result<()> {
+    let next = || vm.state().free_queue.first().copied();
     while let Some(root) = next() {
         free(vm, root)?;
-        vm.state_mut().doomed.remove(&root);
+        vm.state_mut().free_queue.remove(&root);
     }
     Ok(())
 }
@@ -182,24 +189,24 @@ pub fn free(vm: &Vm, root: NodeId) -> Result<()> {
     signals::emit_physics(vm)?;
     scripted(vm, root)
         .into_iter()
-        .try_for_each(|id| vm.call_hook(node_of(id), Hook::Freed, &[]).or_else(|error| survive(vm, error)))?;
+        .try_for_each(|id| vm.call_hook(node_of(id), Hook::Freed, &[]).or_else(|error| recover(vm, error)))?;
     remove(vm, root);
     Ok(())
 }
 
 /// Removes a subtree without running any script.
 pub fn remove(vm: &Vm, root: NodeId) {
-    let removed = order::removing(vm, || vm.state_mut().tree.remove(root));
-    forget(vm, &removed);
+    let removed = process_order::removing(vm, || vm.state_mut().tree.remove(root));
+    clean_up_removed(vm, &removed);
 }
 
 /// Drops the script instances, tasks, sounds, captures and canvases of nodes that have left the tree.
-pub fn forget(vm: &Vm, removed: &[NodeId]) {
+pub fn clean_up_removed(vm: &Vm, removed: &[NodeId]) {
     let mut state = vm.state_mut();
     for &id in removed {
         vm.detach(node_of(id));
-        state.tasks.forget_node(id);
-        state.audio.forget_node(id);
+        state.tasks.on_node_freed(id);
+        state.audio.on_node_freed(id);
         state.cancel_captures(|_, callback| callback.node() == node_of(id));
         state.canvases.remove(&id);
     }

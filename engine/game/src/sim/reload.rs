@@ -8,11 +8,11 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Hook, Overrides, Result, Unit, Vm};
 use hotfoot_world::{NodeId, NodeType, SceneEvent, Setting, Value as Plain, reload_scenes};
 
-use super::nodes::{self, Given};
+use super::nodes::{self, PropertyMap};
 use super::renames::{self, successor};
 use super::{maps, scenes};
 use crate::convert::{field_value, id_of, live_field, node_of, to_script, tunable_value};
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 /// What an edit of a scene file does to one node's tunables.
 enum TunableEdit {
@@ -21,14 +21,14 @@ enum TunableEdit {
 }
 
 #[derive(Default)]
-struct Reload {
+struct HotReload {
     tunable_edits: BTreeMap<NodeId, Vec<TunableEdit>>,
     /// Nodes that may need a script attached or detached.
-    suspects: BTreeSet<NodeId>,
+    scripts_to_check: BTreeSet<NodeId>,
     /// Nodes whose scripts start afresh, and so get `ready`.
     fresh: BTreeSet<NodeId>,
     /// Nodes that run new code, and so get `reloaded`.
-    recoded: BTreeSet<NodeId>,
+    code_changed: BTreeSet<NodeId>,
     /// The code changes already checked, as (old unit, new unit, node type).
     reviewed: BTreeSet<(*const Unit, *const Unit, NodeType)>,
     problems: Vec<Problem>,
@@ -36,23 +36,23 @@ struct Reload {
 
 /// Applies a hot reload. It reads only the state and the project, so it also works on a snapshot from before earlier
 /// file changes. Notices, and edits that could not be applied, are added to `problems`.
-pub fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
-    let mut reload = Reload::default();
-    scenes::follow_settings(vm)?;
-    reload.follow_events(vm, renames::follow(vm)?);
-    reload.follow_scenes(vm);
-    for root in scenes::follow_autoloads(vm)? {
+pub fn hot_reload(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
+    let mut reload = HotReload::default();
+    scenes::apply_settings(vm)?;
+    reload.apply_events(vm, renames::apply_renames(vm)?);
+    reload.reload_scene_nodes(vm);
+    for root in scenes::sync_autoloads(vm)? {
         reload.fresh.extend(vm.state().tree.walk(root));
     }
-    vm.project().lend_assets(&mut vm.state_mut().tree);
-    reload.follow_maps(vm);
-    reload.suspects.extend(vm.scripted_nodes().into_iter().map(id_of));
-    for id in std::mem::take(&mut reload.suspects) {
-        reload.follow_script(vm, id)?;
+    vm.project().sync_assets(&mut vm.state_mut().tree);
+    reload.reload_maps(vm);
+    reload.scripts_to_check.extend(vm.scripted_nodes().into_iter().map(id_of));
+    for id in std::mem::take(&mut reload.scripts_to_check) {
+        reload.reload_script(vm, id)?;
     }
     problems.append(&mut reload.problems);
-    problems.extend(lost_scene(vm).into_iter().chain(renames::orphan_notices(vm)));
-    vm.stage().order.take();
+    problems.extend(missing_scene_notice(vm).into_iter().chain(renames::orphan_notices(vm)));
+    vm.script_host().order.take();
     vm.state_mut().canvases.retain(|&id, _| {
         vm.instance(node_of(id)).is_some_and(|instance| instance.unit().hook(Hook::Draw).is_some())
     });
@@ -67,7 +67,7 @@ pub fn catch_up(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
     nodes::ready_all(vm, &fresh)?;
     existing
         .iter()
-        .filter(|id| reload.recoded.contains(id))
+        .filter(|id| reload.code_changed.contains(id))
         .try_for_each(|&id| vm.call_hook(node_of(id), Hook::Reloaded, &[]))
 }
 
@@ -78,46 +78,48 @@ pub fn restart(vm: &Vm) -> Result<()> {
     vm.state_mut().time.set_scale(1.0);
     // A reload may have failed because of the old scene, so replace the scene before reloading.
     scenes::change(vm, &file_to_restart(vm).ok_or("there is no scene to restart")?)?;
-    catch_up(vm, &mut Vec::new())
+    hot_reload(vm, &mut Vec::new())
 }
 
 fn file_to_restart(vm: &Vm) -> Option<Rc<str>> {
     let current = scenes::current_file(vm)?;
-    Some(scenes::stand_in(vm, &current).map_or(current, |(main, _)| main))
+    Some(scenes::fallback_scene(vm, &current).map_or(current, |(main, _)| main))
 }
 
-fn lost_scene(vm: &Vm) -> Option<Problem> {
+fn missing_scene_notice(vm: &Vm) -> Option<Problem> {
     let current = scenes::current_file(vm)?;
-    let (_, place) = scenes::stand_in(vm, &current)?;
+    let (_, place) = scenes::fallback_scene(vm, &current)?;
     let cause = format!("the scene in play is from `{current}`, which has gone, so edits do not reach it");
     Some(Problem::notice(place, cause).with_help("F5 starts the main scene".to_owned()))
 }
 
-impl Reload {
-    fn follow_scenes(&mut self, vm: &Vm) {
+impl HotReload {
+    fn reload_scene_nodes(&mut self, vm: &Vm) {
         let events = reload_scenes(&mut vm.state_mut().tree, &vm.project().scenes, |id, name| {
             live_field(vm, id, name)
         });
-        self.follow_events(vm, events);
+        self.apply_events(vm, events);
     }
 
     /// Reloads tile maps, parents first, since a map's objects may contain maps.
-    fn follow_maps(&mut self, vm: &Vm) {
+    fn reload_maps(&mut self, vm: &Vm) {
         let mut pending = vec![vm.state().tree.top()];
         while let Some(id) = pending.pop() {
             if vm.state().tree.node_type(id) == NodeType::TileMap {
-                self.follow_events(vm, maps::follow(vm, id, |id, name| live_field(vm, id, name)));
+                self.apply_events(vm, maps::reload_map(vm, id, |id, name| live_field(vm, id, name)));
             }
             pending.extend(vm.state().tree.children(id));
         }
     }
 
-    fn follow_events(&mut self, vm: &Vm, events: Vec<SceneEvent>) {
+    fn apply_events(&mut self, vm: &Vm, events: Vec<SceneEvent>) {
         for event in events {
             match event {
-                SceneEvent::Added(spawned) => self.suspects.extend(spawned.into_iter().map(|(id, _)| id)),
+                SceneEvent::Added(spawned) => {
+                    self.scripts_to_check.extend(spawned.into_iter().map(|(id, _)| id))
+                }
                 // Every node with a script is checked anyway, stashed or not.
-                SceneEvent::Shelved(_) | SceneEvent::Restored(_) => {}
+                SceneEvent::Stashed(_) | SceneEvent::Restored(_) => {}
                 SceneEvent::Replaced { old, new, .. } => {
                     let state = &mut *vm.state_mut();
                     state
@@ -126,23 +128,23 @@ impl Reload {
                         .chain(&mut state.autoloads)
                         .filter(|root| root.node == old)
                         .for_each(|root| root.node = new);
-                    self.suspects.insert(new);
+                    self.scripts_to_check.insert(new);
                 }
-                SceneEvent::Dropped(dropped) => nodes::forget(vm, &dropped),
-                SceneEvent::ScriptChanged { node, .. } => drop(self.suspects.insert(node)),
+                SceneEvent::Dropped(dropped) => nodes::clean_up_removed(vm, &dropped),
+                SceneEvent::ScriptChanged { node, .. } => drop(self.scripts_to_check.insert(node)),
                 SceneEvent::TunableSet { node, tunable, live } => {
                     self.tunable_edits.entry(node).or_default().push(TunableEdit::Set { tunable, live });
                 }
                 SceneEvent::TunableRemoved { node, name } => {
                     self.tunable_edits.entry(node).or_default().push(TunableEdit::Removed(name))
                 }
-                SceneEvent::Refused(problem) => self.problems.push(problem),
+                SceneEvent::Failed(problem) => self.problems.push(problem),
             }
         }
     }
 
     /// Reloads one node's script. If the node loses its script or is stashed, its fields are stashed until it returns.
-    fn follow_script(&mut self, vm: &Vm, id: NodeId) -> Result<()> {
+    fn reload_script(&mut self, vm: &Vm, id: NodeId) -> Result<()> {
         let node = node_of(id);
         let (wanted, blueprint, node_type) = {
             let tree = &vm.state().tree;
@@ -156,13 +158,13 @@ impl Reload {
         let existing = vm.instance(node).and_then(|instance| {
             let unit = successor(vm, instance.unit(), wanted.as_deref().unwrap_or(instance.unit().path()));
             if unit.is_none() {
-                vm.state_mut().tasks.end_all_of(id);
+                vm.state_mut().tasks.cancel_owned_by(id);
             }
             Some((instance, unit?))
         });
         let Some((instance, unit)) = existing else {
             self.fresh.insert(id);
-            return nodes::attach(vm, id, blueprint.as_deref(), Given::default());
+            return nodes::attach(vm, id, blueprint.as_deref(), PropertyMap::default());
         };
 
         let old = instance.unit();
@@ -174,17 +176,23 @@ impl Reload {
             let mut overrides = refit(vm, &unit, instance.overrides(), &from_scene);
             edits.iter().for_each(|edit| edit.apply(vm, &unit, &mut overrides));
             vm.refresh(node, node_type as u32, &unit, overrides);
-            edits.iter().for_each(|edit| edit.give_back_live_value(vm, id));
+            edits.iter().for_each(|edit| edit.restore_live_value(vm, id));
         }
         if has_new_code {
-            self.recoded.insert(id);
-            self.review(vm, old, &unit, node_type)?;
+            self.code_changed.insert(id);
+            self.check_code_change(vm, old, &unit, node_type)?;
         }
         vm.set_shelved(node, wanted.is_none());
         Ok(())
     }
 
-    fn review(&mut self, vm: &Vm, old: &Rc<Unit>, new: &Rc<Unit>, node_type: NodeType) -> Result<()> {
+    fn check_code_change(
+        &mut self,
+        vm: &Vm,
+        old: &Rc<Unit>,
+        new: &Rc<Unit>,
+        node_type: NodeType,
+    ) -> Result<()> {
         if !self.reviewed.insert((Rc::as_ptr(old), Rc::as_ptr(new), node_type)) {
             return Ok(());
         }
@@ -192,7 +200,7 @@ impl Reload {
             self.problems.extend(vm.replace_unit(old, new));
         }
         // A node added by a script is in no scene file, so no scene check has looked for this.
-        if let Some(problem) = crate::load::hidden_properties(vm, new, node_type).into_iter().next() {
+        if let Some(problem) = crate::load::shadowed_properties(vm, new, node_type).into_iter().next() {
             return Err(hotfoot_script::error_from_problem(problem));
         }
         if let Some(ready) = new.hook(Hook::Ready).filter(|_| vm.is_hook_edited(Hook::Ready, old, new)) {
@@ -229,7 +237,7 @@ impl TunableEdit {
         overrides.extend(value.map(|value| ((**name).into(), value)));
     }
 
-    fn give_back_live_value(&self, vm: &Vm, id: NodeId) {
+    fn restore_live_value(&self, vm: &Vm, id: NodeId) {
         let (Self::Set { tunable, live: Some(live) }, Some(instance)) = (self, vm.instance(node_of(id)))
         else {
             return;

@@ -9,10 +9,10 @@ use hotfoot_world::{Blueprint, NodeId, NodeType, SceneEvent, reload_renamed};
 use rustc_hash::FxHashSet;
 
 use crate::convert::{live_field, node_of};
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::load;
 use crate::project::FileKind;
-use crate::state::Root;
+use crate::state::RootNode;
 
 /// The unit that inherits `old`'s fields on a node that is to run the script at `path`. A script counts as renamed only
 /// if its old file is gone and the new one has the same `ready`.
@@ -21,28 +21,28 @@ pub(super) fn successor(vm: &Vm, old: &Rc<Unit>, path: &str) -> Option<Rc<Unit>>
     if path == old.path() {
         return Some(new.unwrap_or_else(|| old.clone()));
     }
-    new.filter(|new| has_gone(vm, old.path()) && !vm.is_hook_edited(Hook::Ready, old, new))
+    new.filter(|new| is_missing(vm, old.path()) && !vm.is_hook_edited(Hook::Ready, old, new))
 }
 
 /// An unreadable file, such as a half-written one, does not count as missing.
-pub(super) fn has_gone(vm: &Vm, path: &str) -> bool {
+pub(super) fn is_missing(vm: &Vm, path: &str) -> bool {
     !vm.project().files.exists(path)
 }
 
 /// Points live nodes at their files' new names.
-pub(super) fn follow(vm: &Vm) -> Result<Vec<SceneEvent>> {
-    let mut events = follow_settings(vm)?;
+pub(super) fn apply_renames(vm: &Vm) -> Result<Vec<SceneEvent>> {
+    let mut events = apply_settings_renames(vm)?;
     let nodes: Vec<_> = vm.state().tree.walk(vm.state().tree.top()).collect();
     for id in nodes {
         let renamed = |path: Option<Rc<str>>| vm.project().renamed(&path?);
         if let Some(path) = renamed(scene_file(vm, id))
-            && follow_scene(vm, id, &path, &mut events)
+            && retarget_scene(vm, id, &path, &mut events)
             && let Some(scene) = vm.state_mut().scene.as_mut().filter(|scene| scene.node == id)
         {
             scene.file = path;
         }
         if let Some(path) = renamed(script_file(vm, id)) {
-            follow_script(vm, id, &path)?;
+            retarget_script(vm, id, &path)?;
         }
     }
     Ok(events)
@@ -83,7 +83,7 @@ pub(super) fn orphan_notices(vm: &Vm) -> Vec<Problem> {
 }
 
 /// Takes the new paths of the main scene and the autoloads from the settings, even if no rename was detected.
-fn follow_settings(vm: &Vm) -> Result<Vec<SceneEvent>> {
+fn apply_settings_renames(vm: &Vm) -> Result<Vec<SceneEvent>> {
     let (settings, mut events) = (vm.project().settings.clone(), Vec::new());
     let (mut scene, mut autoloads) = (vm.state().scene.clone(), vm.state().autoloads.clone());
     if let Some(root) = &mut scene {
@@ -91,7 +91,7 @@ fn follow_settings(vm: &Vm) -> Result<Vec<SceneEvent>> {
         if !is_orphan(vm, root) {
             root.is_in_settings = main == Some(&root.file);
         } else if let Some(main) = main.filter(|_| root.is_in_settings)
-            && follow_scene(vm, root.node, main, &mut events)
+            && retarget_scene(vm, root.node, main, &mut events)
         {
             root.file = main.into();
         }
@@ -100,8 +100,8 @@ fn follow_settings(vm: &Vm) -> Result<Vec<SceneEvent>> {
         let Some(autoload) = settings.autoloads.iter().find(|it| it.name == *root.name) else { continue };
         let path = autoload.file.path.as_str();
         let has_followed = match [&*root.file, path].map(FileKind::of) {
-            [Some(FileKind::Script), Some(FileKind::Script)] => follow_script(vm, root.node, path)?,
-            _ => follow_scene(vm, root.node, path, &mut events),
+            [Some(FileKind::Script), Some(FileKind::Script)] => retarget_script(vm, root.node, path)?,
+            _ => retarget_scene(vm, root.node, path, &mut events),
         };
         if has_followed {
             root.file = path.into();
@@ -113,13 +113,13 @@ fn follow_settings(vm: &Vm) -> Result<Vec<SceneEvent>> {
 }
 
 /// Whether the root is alive and its file is missing.
-fn is_orphan(vm: &Vm, root: &Root) -> bool {
-    vm.state().tree.alive(root.node) && has_gone(vm, &root.file)
+fn is_orphan(vm: &Vm, root: &RootNode) -> bool {
+    vm.state().tree.alive(root.node) && is_missing(vm, &root.file)
 }
 
 /// Points the node at the renamed script, and returns whether it did. Only the path changes here: the code is swapped
 /// later, as for any other node.
-fn follow_script(vm: &Vm, id: NodeId, path: &str) -> Result<bool> {
+fn retarget_script(vm: &Vm, id: NodeId, path: &str) -> Result<bool> {
     let has_loaded = load::script(&mut vm.project(), vm, path).is_ok();
     let follows =
         has_loaded && vm.instance(node_of(id)).is_some_and(|old| successor(vm, old.unit(), path).is_some());
@@ -131,21 +131,23 @@ fn follow_script(vm: &Vm, id: NodeId, path: &str) -> Result<bool> {
 }
 
 /// Points the root at the renamed scene, and returns whether it did: the scene at `path` may be unrelated.
-fn follow_scene(vm: &Vm, root: NodeId, path: &str, events: &mut Vec<SceneEvent>) -> bool {
+fn retarget_scene(vm: &Vm, root: NodeId, path: &str, events: &mut Vec<SceneEvent>) -> bool {
     let old = vm.state().tree.blueprint(root).cloned();
     let new = load::scene(&mut vm.project(), vm, path).ok();
-    let Some((_, new)) = old.zip(new).filter(|(old, new)| resembles(vm, old, new)) else { return false };
+    let Some((_, new)) = old.zip(new).filter(|(old, new)| is_similar_scene(vm, old, new)) else {
+        return false;
+    };
     let field = |id, name: &str| live_field(vm, id, name);
     events.extend(reload_renamed(&mut vm.state_mut().tree, root, &new, field));
     true
 }
 
 /// Whether `new` has the same root type, the same script (unless that is gone too) and at least half of the children.
-fn resembles(vm: &Vm, old: &Blueprint, new: &Blueprint) -> bool {
+fn is_similar_scene(vm: &Vm, old: &Blueprint, new: &Blueprint) -> bool {
     let [old_script, new_script] = [old, new].map(|root| root.script().map(|(path, _)| path));
     let names: FxHashSet<_> = new.children.iter().map(|child| &child.name).collect();
     let shared = old.children.iter().filter(|child| names.contains(&child.name)).count();
     old.node_type == new.node_type
-        && (old_script == new_script || old_script.is_some_and(|path| has_gone(vm, path)))
+        && (old_script == new_script || old_script.is_some_and(|path| is_missing(vm, path)))
         && shared * 2 >= old.children.len()
 }

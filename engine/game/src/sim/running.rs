@@ -3,15 +3,15 @@
 use hotfoot_problem::Problem;
 use hotfoot_script::{Error, Result, Vm};
 
-use crate::host::OnStage;
+use crate::host::HostAccess;
 
 /// Runs `work`, which calls scripts. It fails if it is re-entered.
 pub fn exclusively(vm: &Vm, work: impl FnOnce() -> Result<()>) -> Result<()> {
-    if vm.stage().busy.replace(true) {
+    if vm.script_host().busy.replace(true) {
         return Err("the game cannot be stepped or reloaded from inside one of its own ticks".into());
     }
     let result = vm.run(work);
-    vm.stage().busy.set(false);
+    vm.script_host().busy.set(false);
     result
 }
 

@@ -8,12 +8,12 @@ use hotfoot_world::NodeId;
 use hotfoot_world::settings::{Autoload, SETTINGS_FILE};
 
 use super::bindings;
-use super::nodes::{self, Given};
+use super::nodes::{self, PropertyMap};
 use crate::convert::node_of;
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::load;
 use crate::project::FileKind;
-use crate::state::Root;
+use crate::state::RootNode;
 
 /// Builds the autoloads and that scene, or else the main one, and makes them ready in that order.
 pub fn start(vm: &Vm, scene: Option<&str>) -> Result<()> {
@@ -22,30 +22,31 @@ pub fn start(vm: &Vm, scene: Option<&str>) -> Result<()> {
     let scene = scene
         .or(settings.game.main_scene.as_ref().map(|scene| scene.path.as_str()))
         .ok_or("the project has no main scene")?;
-    follow_settings(vm)?;
-    let mut roots = follow_autoloads(vm)?;
+    apply_settings(vm)?;
+    let mut roots = sync_autoloads(vm)?;
     roots.push(build_scene(vm, scene)?);
     nodes::ready_roots(vm, &roots)?;
-    nodes::free_doomed(vm)
+    nodes::flush_free_queue(vm)
 }
 
 /// Applies the settings to the game state, except for the autoloads.
-pub(crate) fn follow_settings(vm: &Vm) -> Result<()> {
+pub(crate) fn apply_settings(vm: &Vm) -> Result<()> {
     let (settings, mut state) = (vm.project().settings.clone(), vm.state_mut());
     state.tree.set_layer_names(&settings.physics.layers)?;
     state.tree.screen_size = state.local.view_size.unwrap_or(settings.window.size.as_dvec2());
     state.time.set_rate(settings.game.tick_rate);
     drop(state);
-    bindings::follow(vm);
+    bindings::apply_rebindings(vm);
     Ok(())
 }
 
 /// Syncs the autoloads with the settings, and returns the new ones, which have not had `ready`. A removed autoload is
 /// stashed, so that it keeps its state if it is put back.
-pub(crate) fn follow_autoloads(vm: &Vm) -> Result<Vec<NodeId>> {
+pub(crate) fn sync_autoloads(vm: &Vm) -> Result<Vec<NodeId>> {
     let settings = vm.project().settings.clone();
-    let is =
-        |root: &Root, autoload: &Autoload| *root.name == autoload.name && *root.file == autoload.file.path;
+    let is = |root: &RootNode, autoload: &Autoload| {
+        *root.name == autoload.name && *root.file == autoload.file.path
+    };
     let (known, top, scene) = {
         let state = vm.state();
         (
@@ -60,7 +61,7 @@ pub(crate) fn follow_autoloads(vm: &Vm) -> Result<Vec<NodeId>> {
             Some(root) => root.clone(),
             None => {
                 new.push(build_autoload(vm, top, autoload)?);
-                Root {
+                RootNode {
                     name: autoload.name.as_str().into(),
                     file: autoload.file.path.as_str().into(),
                     node: new[new.len() - 1],
@@ -69,7 +70,7 @@ pub(crate) fn follow_autoloads(vm: &Vm) -> Result<Vec<NodeId>> {
             }
         };
         let tree = &mut vm.state_mut().tree;
-        if tree.is_shelved(root.node) {
+        if tree.is_stashed(root.node) {
             tree.restore(root.node, top, None);
         }
         if tree.alive(root.node) {
@@ -81,7 +82,7 @@ pub(crate) fn follow_autoloads(vm: &Vm) -> Result<Vec<NodeId>> {
     for gone in known.into_iter().filter(|root| !settings.autoloads.iter().any(|autoload| is(root, autoload)))
     {
         if state.tree.alive(gone.node) {
-            state.tree.shelve(gone.node).into_iter().for_each(|id| vm.set_shelved(node_of(id), true));
+            state.tree.stash(gone.node).into_iter().for_each(|id| vm.set_shelved(node_of(id), true));
         }
         roots.push(gone);
     }
@@ -101,9 +102,9 @@ fn build_autoload(vm: &Vm, top: NodeId, Autoload { name, file }: &Autoload) -> R
 
 fn build_scene(vm: &Vm, file: &str) -> Result<NodeId> {
     let top = vm.state().tree.top();
-    let node = nodes::build(vm, top, file, Given::default())?;
+    let node = nodes::build(vm, top, file, PropertyMap::default())?;
     let is_in_settings = vm.project().settings.game.main_scene.as_ref().is_some_and(|main| main.path == file);
-    vm.state_mut().scene = Some(Root { name: "scene".into(), file: file.into(), node, is_in_settings });
+    vm.state_mut().scene = Some(RootNode { name: "scene".into(), file: file.into(), node, is_in_settings });
     Ok(node)
 }
 
@@ -114,7 +115,7 @@ pub fn change(vm: &Vm, file: &str) -> Result<()> {
     old.map_or(Ok(()), |old| nodes::free(vm, old))?;
     nodes::ready(vm, build_scene(vm, file)?)?;
     // A node that frees itself in `ready`, such as a coin collected earlier, must never be drawn or collided with.
-    nodes::free_doomed(vm)
+    nodes::flush_free_queue(vm)
 }
 
 pub(crate) fn current_file(vm: &Vm) -> Option<Rc<str>> {
@@ -122,7 +123,7 @@ pub(crate) fn current_file(vm: &Vm) -> Option<Rc<str>> {
 }
 
 /// The main scene and where the settings name it, if the file `current` is missing, as after a rename.
-pub fn stand_in(vm: &Vm, current: &str) -> Option<(Rc<str>, Place)> {
+pub fn fallback_scene(vm: &Vm, current: &str) -> Option<(Rc<str>, Place)> {
     let main = vm.project().settings.game.main_scene.clone()?;
-    super::renames::has_gone(vm, current).then(|| (main.path.as_str().into(), main.place))
+    super::renames::is_missing(vm, current).then(|| (main.path.as_str().into(), main.place))
 }

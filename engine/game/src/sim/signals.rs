@@ -4,11 +4,11 @@ use hotfoot_script::{Closure, Result, Slot, Value, Vm};
 use hotfoot_world::{BuiltInSignal, NodeId, Signal, Tree};
 use smallvec::SmallVec;
 
-use super::recovery::survive;
+use super::recovery::recover;
 use crate::convert::{id_of, node_of};
-use crate::host::OnStage;
+use crate::host::HostAccess;
 use crate::state::tasks::callback::TaskId;
-use crate::state::tasks::listeners::{Emitter, Listener};
+use crate::state::tasks::listeners::{Listener, SignalSource};
 
 /// How many listeners `emit` copies out at a time. Most signals have fewer.
 const BATCH: usize = 8;
@@ -19,16 +19,17 @@ pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> R
         return Ok(());
     }
     let result = vm.run_callback(callback, arguments).map(drop);
-    result.or_else(|error| survive(vm, vm.placed(error, || vm.place_of(callback))))
+    result.or_else(|error| recover(vm, vm.placed(error, || vm.place_of(callback))))
 }
 
 /// A node queued for freeing receives signals only from nodes that are queued too, such as itself and its children.
-fn hears(tree: &Tree, listener: NodeId, emitter: Emitter) -> bool {
-    !tree.is_doomed(listener) || matches!(emitter, Emitter::Node(id) if tree.is_doomed(id))
+fn can_receive(tree: &Tree, listener: NodeId, emitter: SignalSource) -> bool {
+    !tree.is_queued_for_free(listener)
+        || matches!(emitter, SignalSource::Node(id) if tree.is_queued_for_free(id))
 }
 
 /// Calls the signal's listeners, except those that are connected or cancelled during the emission.
-pub fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Result<()> {
+pub fn emit(vm: &Vm, emitter: SignalSource, signal: &str, arguments: &[Slot]) -> Result<()> {
     let (mut after, last, mut has_dead_listener) = (TaskId(0), vm.state().tasks.last_id(), false);
     let mut batch = SmallVec::<[Listener; BATCH]>::new();
     let mut may_have_more = true;
@@ -41,7 +42,7 @@ pub fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Resu
             let rest = &listeners[called..];
             batch.clear();
             batch.extend(rest.iter().take(BATCH).take_while(|listener| listener.id <= last).cloned());
-            all.ended()
+            all.removal_count()
         };
         may_have_more = batch.len() == BATCH;
         for Listener { id, callback } in &batch {
@@ -51,11 +52,11 @@ pub fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Resu
                 has_dead_listener = true;
                 continue;
             };
-            if !hears(&vm.state().tree, id_of(callback.node()), emitter) {
+            if !can_receive(&vm.state().tree, id_of(callback.node()), emitter) {
                 continue;
             }
             run_callback(vm, callback, arguments)?;
-            if vm.state().tasks.listeners.ended() != ended {
+            if vm.state().tasks.listeners.removal_count() != ended {
                 may_have_more = true;
                 break;
             }
@@ -63,7 +64,7 @@ pub fn emit(vm: &Vm, emitter: Emitter, signal: &str, arguments: &[Slot]) -> Resu
     }
     if has_dead_listener {
         let state = &mut *vm.state_mut();
-        state.tasks.listeners.tidy_signal(emitter, signal, &state.tree);
+        state.tasks.listeners.prune_signal(emitter, signal, &state.tree);
     }
     Ok(())
 }
@@ -77,11 +78,11 @@ pub(crate) fn emit_physics(vm: &Vm) -> Result<()> {
     };
     std::iter::from_fn(next).try_for_each(|signal| match signal {
         Signal::Entered { area, node } => {
-            emit(vm, Emitter::Node(area), BuiltInSignal::ENTERED.name, &with(node))
+            emit(vm, SignalSource::Node(area), BuiltInSignal::ENTERED.name, &with(node))
         }
         Signal::Exited { area, node } => {
-            emit(vm, Emitter::Node(area), BuiltInSignal::EXITED.name, &with(node))
+            emit(vm, SignalSource::Node(area), BuiltInSignal::EXITED.name, &with(node))
         }
-        Signal::Crushed { mover } => emit(vm, Emitter::Node(mover), BuiltInSignal::CRUSHED.name, &[]),
+        Signal::Crushed { mover } => emit(vm, SignalSource::Node(mover), BuiltInSignal::CRUSHED.name, &[]),
     })
 }

@@ -2,37 +2,37 @@
 
 use hotfoot_script::Vm;
 
-use crate::Snapshot;
-use crate::host::OnStage;
-use crate::state::State;
+use crate::GameSnapshot;
+use crate::host::HostAccess;
+use crate::state::GameState;
 
-pub fn take(vm: &Vm) -> Snapshot {
-    Snapshot { state: vm.state().clone(), scripts: vm.snapshot() }
+pub fn take(vm: &Vm) -> GameSnapshot {
+    GameSnapshot { state: vm.state().clone(), scripts: vm.snapshot() }
 }
 
 /// Moves the state out without cloning it, for a game that is about to be given another.
-pub fn take_out(vm: &Vm) -> Snapshot {
-    Snapshot { state: vm.stage().state.replace(State::new(0)), scripts: vm.snapshot() }
+pub fn take_out(vm: &Vm) -> GameSnapshot {
+    GameSnapshot { state: vm.script_host().state.replace(GameState::new(0)), scripts: vm.snapshot() }
 }
 
-pub fn restore(vm: &Vm, snapshot: &Snapshot) {
+pub fn restore(vm: &Vm, snapshot: &GameSnapshot) {
     install(vm, snapshot.state.clone(), &snapshot.scripts);
 }
 
-pub fn put_back(vm: &Vm, snapshot: Snapshot) {
+pub fn put_back(vm: &Vm, snapshot: GameSnapshot) {
     install(vm, snapshot.state, &snapshot.scripts);
 }
 
-fn install(vm: &Vm, state: State, scripts: &hotfoot_script::Snapshot) {
+fn install(vm: &Vm, state: GameState, scripts: &hotfoot_script::Snapshot) {
     *vm.state_mut() = state;
     vm.restore(scripts);
-    vm.stage().order.take();
+    vm.script_host().order.take();
 }
 
 /// Runs `work` with side effects muted: no printing, rumble or notices. Sounds and save data need no muting, since they
 /// are output only from the state that the game is left in.
 pub fn silently<R>(vm: &Vm, work: impl FnOnce() -> R) -> R {
-    let (stage, notices) = (vm.stage(), vm.stage().notices.take());
+    let (stage, notices) = (vm.script_host(), vm.script_host().notices.take());
     let (was_muted, times) = (stage.muted.replace(true), *stage.phase_times.borrow());
     let result = work();
     stage.muted.set(was_muted);

@@ -6,24 +6,24 @@ use hotfoot_script::{Result, Vm};
 use hotfoot_world::NodeId;
 
 use super::drawing::draw;
-use super::recovery::{end_tick, survive};
+use super::recovery::{end_tick, recover};
 use super::running::exclusively;
-use super::{capture, menus, nodes, order, scenes, signals, timers};
+use super::{capture, menus, nodes, process_order, scenes, signals, timers};
 use crate::convert::node_of;
-use crate::host::OnStage;
-use crate::host::order::Lists;
+use crate::host::HostAccess;
+use crate::host::process_order::ProcessLists;
 use crate::phase::Phase;
-use crate::recording::input_log::Event;
-use crate::state::State;
-use crate::state::tasks::listeners::Emitter;
+use crate::recording::input_log::GameEvent;
+use crate::state::GameState;
+use crate::state::tasks::listeners::SignalSource;
 
 /// Runs one tick with its input.
-pub fn tick_with(vm: &Vm, events: impl IntoIterator<Item = Event>) -> Result<()> {
+pub fn tick_with(vm: &Vm, events: impl IntoIterator<Item = GameEvent>) -> Result<()> {
     for event in events {
         match event {
-            Event::Input(event) => vm.state_mut().take_input(event),
-            Event::ViewSize(size) => vm.state_mut().local.view_size = Some(size),
-            Event::Restart => {}
+            GameEvent::Input(event) => vm.state_mut().handle_input(event),
+            GameEvent::ViewSize(size) => vm.state_mut().local.view_size = Some(size),
+            GameEvent::Restart => {}
         }
     }
     tick(vm)
@@ -32,18 +32,20 @@ pub fn tick_with(vm: &Vm, events: impl IntoIterator<Item = Event>) -> Result<()>
 pub fn tick(vm: &Vm) -> Result<()> {
     let result = exclusively(vm, || {
         // Taken first, so that a node added in this tick has its first `update` in the next.
-        let order = order::lists(vm);
+        let order = process_order::lists(vm);
         Phase::ALL.into_iter().try_for_each(|phase| {
-            let start = vm.stage().profiling.then(Instant::now);
-            let result = run_phase(vm, phase, &order).or_else(|error| survive(vm, error));
-            start.inspect(|start| vm.stage().phase_times.borrow_mut()[phase as usize] += start.elapsed());
+            let start = vm.script_host().profiling.then(Instant::now);
+            let result = run_phase(vm, phase, &order).or_else(|error| recover(vm, error));
+            start.inspect(|start| {
+                vm.script_host().phase_times.borrow_mut()[phase as usize] += start.elapsed()
+            });
             result
         })
     });
     end_tick(vm, result)
 }
 
-fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
+fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
     match phase {
         Phase::Input => {
             advance_sounds(vm);
@@ -67,12 +69,12 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
             signals::emit_physics(vm)
         }
         Phase::Frees => {
-            nodes::free_doomed(vm)?;
+            nodes::flush_free_queue(vm)?;
             let next = vm.state_mut().next_scene.take();
             next.map_or(Ok(()), |file| scenes::change(vm, &file))
         }
         Phase::Effects => {
-            let State { tree, time, .. } = &mut *vm.state_mut();
+            let GameState { tree, time, .. } = &mut *vm.state_mut();
             tree.advance_cameras(time.dt(), time.paused);
             tree.advance_particles(time.dt(), time.paused);
             Ok(())
@@ -83,11 +85,11 @@ fn run_phase(vm: &Vm, phase: Phase, order: &Lists) -> Result<()> {
 
 #[inline(never)]
 fn update(vm: &Vm, order: &[NodeId]) -> Result<()> {
-    let state = &vm.stage().state;
+    let state = &vm.script_host().state;
     let mut updates = vm.updates(state.borrow().time.dt());
     for &id in order {
         if state.borrow().is_running(id) {
-            updates.run(node_of(id)).or_else(|error| survive(vm, error))?;
+            updates.run(node_of(id)).or_else(|error| recover(vm, error))?;
         }
     }
     Ok(())
@@ -100,10 +102,10 @@ fn advance_sounds(vm: &Vm) {
 
 fn advance_animations(vm: &Vm) -> Result<()> {
     let finished = {
-        let State { tree, time, faults, .. } = &mut *vm.state_mut();
+        let GameState { tree, time, faults, .. } = &mut *vm.state_mut();
         tree.advance_animations(time.dt(), time.paused, faults)
     };
     finished.into_iter().filter(|&id| vm.state().is_staying(id)).try_for_each(|id| {
-        signals::emit(vm, Emitter::Node(id), hotfoot_world::BuiltInSignal::FINISHED.name, &[])
+        signals::emit(vm, SignalSource::Node(id), hotfoot_world::BuiltInSignal::FINISHED.name, &[])
     })
 }

@@ -9,15 +9,15 @@ use hotfoot_script::{Closure, Result, Vm};
 use super::signals::{emit, run_callback};
 use super::tweens;
 use crate::convert::node_of;
-use crate::host::OnStage;
-use crate::state::tasks::activity::{Activity, Item, Task};
-use crate::state::tasks::listeners::Emitter;
-use crate::state::tasks::tween::{SLACK, Tween};
-use crate::state::tasks::{SHORTEST_WAIT, Tasks};
+use crate::host::HostAccess;
+use crate::state::tasks::activity::{Activity, SequenceStep, Task};
+use crate::state::tasks::listeners::SignalSource;
+use crate::state::tasks::tween::{TIME_EPSILON, Tween};
+use crate::state::tasks::{MIN_WAIT_SECONDS, Tasks};
 
 /// A task's status after advancing, with the seconds of this tick that it has not used.
 #[derive(Clone, Copy)]
-enum Progress {
+enum TaskProgress {
     Waiting,
     /// Its next step is a callback, or `finished`.
     Due(f64),
@@ -29,15 +29,15 @@ pub(crate) fn advance_all(vm: &Vm) -> Result<()> {
     let (count, dt) = (vm.state().tasks.schedule.len(), vm.state().time.dt());
     let (mut from, mut due) = (0, Vec::new());
     while let Some(index) = next_with_work(vm, from..count, dt) {
-        let seconds = dt + std::mem::take(&mut vm.state_mut().tasks.schedule[index].carried);
-        if let Progress::Due(left_over) = advance(vm, index, seconds, &mut false)? {
+        let seconds = dt + std::mem::take(&mut vm.state_mut().tasks.schedule[index].carried_seconds);
+        if let TaskProgress::Due(left_over) = advance(vm, index, seconds, &mut false)? {
             due.push((index, left_over));
         }
         from = index + 1;
     }
-    let mut queue = Queue::default();
+    let mut queue = DueQueue::default();
     for (index, left_over) in due {
-        queue.push(index, Progress::Due(left_over));
+        queue.push(index, TaskProgress::Due(left_over));
         queue.run(vm, dt)?;
     }
     vm.state_mut().tasks.schedule.retain(|task| task.activity.is_some());
@@ -47,11 +47,11 @@ pub(crate) fn advance_all(vm: &Vm) -> Result<()> {
 /// A priority queue of the due callbacks of one task and of the tasks that it starts, earliest first. The key is the
 /// leftover time's bits, which for positive floats sort as the floats do.
 #[derive(Default)]
-struct Queue(BinaryHeap<(u64, Reverse<usize>)>);
+struct DueQueue(BinaryHeap<(u64, Reverse<usize>)>);
 
-impl Queue {
-    fn push(&mut self, index: usize, progress: Progress) {
-        if let Progress::Due(left_over) = progress {
+impl DueQueue {
+    fn push(&mut self, index: usize, progress: TaskProgress) {
+        if let TaskProgress::Due(left_over) = progress {
             self.0.push((left_over.to_bits(), Reverse(index)));
         }
     }
@@ -62,16 +62,19 @@ impl Queue {
             let (left_over, first_new) = (f64::from_bits(left_over), vm.state().tasks.schedule.len());
             let is_running = |index: usize| vm.state().is_running(vm.state().tasks.schedule[index].node);
             // The cap stops a chain that never waits from accumulating time.
-            let carry = |index: usize| vm.state_mut().tasks.schedule[index].carried = left_over.min(dt);
+            let carry =
+                |index: usize| vm.state_mut().tasks.schedule[index].carried_seconds = left_over.min(dt);
             if !is_running(index) {
                 carry(index);
                 continue;
             }
             self.push(index, advance(vm, index, left_over, &mut true)?);
             let new = first_new..vm.state().tasks.schedule.len();
-            for index in new.filter(|&index| left_over > SLACK && !vm.state().tasks.schedule[index].is_held) {
+            for index in new
+                .filter(|&index| left_over > TIME_EPSILON && !vm.state().tasks.schedule[index].is_in_sequence)
+            {
                 // A task that calls back without waiting could restart itself for ever, so it is deferred.
-                if is_running(index) && vm.state().tasks.first_wait(index) >= SHORTEST_WAIT {
+                if is_running(index) && vm.state().tasks.first_wait(index) >= MIN_WAIT_SECONDS {
                     self.push(index, advance(vm, index, left_over, &mut false)?);
                 } else {
                     carry(index);
@@ -87,7 +90,8 @@ impl Queue {
 fn next_with_work(vm: &Vm, mut range: std::ops::Range<usize>, dt: f64) -> Option<usize> {
     let state = &mut *vm.state_mut();
     range.find(|&index| {
-        let Task { node, owner, is_held, carried, .. } = state.tasks.schedule[index];
+        let Task { node, owner, is_in_sequence: is_held, carried_seconds: carried, .. } =
+            state.tasks.schedule[index];
         if !state.is_staying(node) || !state.is_staying(owner) {
             return true;
         }
@@ -96,12 +100,12 @@ fn next_with_work(vm: &Vm, mut range: std::ops::Range<usize>, dt: f64) -> Option
             && match &mut state.tasks.schedule[index].activity {
                 None => false,
                 _ if carried > 0.0 => true,
-                Some(Activity::Timer { left, .. }) if *left - dt > SLACK => {
+                Some(Activity::Timer { left, .. }) if *left - dt > TIME_EPSILON => {
                     *left -= dt;
                     false
                 }
-                Some(Activity::Tween(tween)) if !tween.is_over && !vm.is_shelved(node_of(owner)) => {
-                    !tween.advance_in_tree(&mut state.tree, node, dt) || tween.is_over
+                Some(Activity::Tween(tween)) if !tween.is_finished && !vm.is_shelved(node_of(owner)) => {
+                    !tween.advance_in_tree(&mut state.tree, node, dt) || tween.is_finished
                 }
                 Some(_) => true,
             }
@@ -109,7 +113,7 @@ fn next_with_work(vm: &Vm, mut range: std::ops::Range<usize>, dt: f64) -> Option
 }
 
 /// What a task needs done next.
-enum Step {
+enum TaskStep {
     Wait,
     Due,
     Call(Rc<Closure>),
@@ -119,43 +123,43 @@ enum Step {
 }
 
 /// Advances the task by `seconds`, up to a callback. With `may_call`, it runs one callback and stops at the next.
-fn advance(vm: &Vm, index: usize, mut seconds: f64, may_call: &mut bool) -> Result<Progress> {
+fn advance(vm: &Vm, index: usize, mut seconds: f64, may_call: &mut bool) -> Result<TaskProgress> {
     let Task { id, node, owner, .. } = vm.state().tasks.schedule[index];
     // A file change has removed the owner's script, and the next one may restore it.
     if vm.is_shelved(node_of(owner)) && vm.state().tree.alive(node) {
-        return Ok(Progress::Waiting);
+        return Ok(TaskProgress::Waiting);
     }
     loop {
         let step = {
             let state = &mut *vm.state_mut();
             if let Some(absent) = [node, owner].into_iter().find(|&id| !state.is_staying(id)) {
-                if state.tree.is_shelved(absent) {
-                    return Ok(Progress::Waiting);
+                if state.tree.is_stashed(absent) {
+                    return Ok(TaskProgress::Waiting);
                 }
                 state.tasks.cancel(id);
             }
             next_step(&mut state.tasks, index, &mut seconds, may_call)
         };
         match step {
-            None => return Ok(Progress::Ended(seconds)),
-            Some(Step::Wait) => return Ok(Progress::Waiting),
-            Some(Step::Due) => return Ok(Progress::Due(seconds)),
-            Some(Step::Call(callback)) => run_callback(vm, &callback, &[])?,
-            Some(Step::Tween(mut tween)) => {
+            None => return Ok(TaskProgress::Ended(seconds)),
+            Some(TaskStep::Wait) => return Ok(TaskProgress::Waiting),
+            Some(TaskStep::Due) => return Ok(TaskProgress::Due(seconds)),
+            Some(TaskStep::Call(callback)) => run_callback(vm, &callback, &[])?,
+            Some(TaskStep::Tween(mut tween)) => {
                 let left_over = tweens::advance(vm, &mut tween, node, seconds);
                 if let Some(Activity::Tween(stored)) = &mut vm.state_mut().tasks.schedule[index].activity {
                     **stored = tween;
                 }
-                let Some(left_over) = left_over else { return Ok(Progress::Waiting) };
+                let Some(left_over) = left_over else { return Ok(TaskProgress::Waiting) };
                 seconds = left_over;
             }
-            Some(Step::RunHeld(held)) => match advance(vm, held, seconds, may_call)? {
-                Progress::Ended(left_over) => seconds = left_over,
+            Some(TaskStep::RunHeld(held)) => match advance(vm, held, seconds, may_call)? {
+                TaskProgress::Ended(left_over) => seconds = left_over,
                 progress => return Ok(progress),
             },
-            Some(Step::Finish) => {
+            Some(TaskStep::Finish) => {
                 vm.state_mut().tasks.end(id);
-                emit(vm, Emitter::Task(id), hotfoot_world::BuiltInSignal::FINISHED.name, &[])?;
+                emit(vm, SignalSource::Task(id), hotfoot_world::BuiltInSignal::FINISHED.name, &[])?;
                 vm.state_mut().tasks.cancel(id);
             }
         }
@@ -163,58 +167,60 @@ fn advance(vm: &Vm, index: usize, mut seconds: f64, may_call: &mut bool) -> Resu
 }
 
 /// Advances the task by as much of `seconds` as it can without running a script. `None` if it has ended.
-fn next_step(tasks: &mut Tasks, index: usize, seconds: &mut f64, may_call: &mut bool) -> Option<Step> {
+fn next_step(tasks: &mut Tasks, index: usize, seconds: &mut f64, may_call: &mut bool) -> Option<TaskStep> {
     let mut calling =
-        |step: &mut dyn FnMut() -> Step| if std::mem::take(may_call) { step() } else { Step::Due };
+        |step: &mut dyn FnMut() -> TaskStep| if std::mem::take(may_call) { step() } else { TaskStep::Due };
     loop {
         let held = match tasks.schedule[index].activity.as_mut()? {
-            Activity::Timer { left, .. } if left.is_infinite() => return Some(calling(&mut || Step::Finish)),
+            Activity::Timer { left, .. } if left.is_infinite() => {
+                return Some(calling(&mut || TaskStep::Finish));
+            }
             Activity::Timer { left, period, callback, is_next_tick } => {
                 if *is_next_tick {
                     (*left, *seconds) = (0.0, 0.0);
                 }
                 if !spend(seconds, left) {
-                    return Some(Step::Wait);
+                    return Some(TaskStep::Wait);
                 }
                 return Some(calling(&mut || {
                     *left = period.unwrap_or(f64::INFINITY);
-                    Step::Call(callback.clone())
+                    TaskStep::Call(callback.clone())
                 }));
             }
-            Activity::Tween(tween) => match tween.left_over() {
+            Activity::Tween(tween) => match tween.overshoot() {
                 Some(left_over) => {
                     *seconds = seconds.min(left_over);
-                    return Some(calling(&mut || Step::Finish));
+                    return Some(calling(&mut || TaskStep::Finish));
                 }
                 None => {
                     let tween = (**tween).clone();
                     if tween.from.is_none() {
                         tasks.take_over_channel(index, &tween);
                     }
-                    return Some(Step::Tween(tween));
+                    return Some(TaskStep::Tween(tween));
                 }
             },
             Activity::Sequence { items, next, waited } => match items.get(*next) {
-                None => return Some(calling(&mut || Step::Finish)),
-                Some(Item::Call(callback)) => {
+                None => return Some(calling(&mut || TaskStep::Finish)),
+                Some(SequenceStep::Call(callback)) => {
                     return Some(calling(&mut || {
                         *next += 1;
-                        Step::Call(callback.clone())
+                        TaskStep::Call(callback.clone())
                     }));
                 }
-                Some(Item::Wait(wait)) => {
+                Some(SequenceStep::Wait(wait)) => {
                     let mut left = wait - *waited;
                     if !spend(seconds, &mut left) {
                         *waited = wait - left;
-                        return Some(Step::Wait);
+                        return Some(TaskStep::Wait);
                     }
                     None
                 }
-                Some(&Item::Task(held)) => Some(held),
+                Some(&SequenceStep::Task(held)) => Some(held),
             },
         };
-        if let Some(held) = held.and_then(|held| tasks.task(held)) {
-            return Some(Step::RunHeld(held));
+        if let Some(held) = held.and_then(|held| tasks.index_of(held)) {
+            return Some(TaskStep::RunHeld(held));
         }
         if let Some(Activity::Sequence { next, waited, .. }) = &mut tasks.schedule[index].activity {
             (*next, *waited) = (*next + 1, 0.0);
@@ -226,5 +232,5 @@ fn next_step(tasks: &mut Tasks, index: usize, seconds: &mut f64, may_call: &mut 
 fn spend(seconds: &mut f64, left: &mut f64) -> bool {
     let spent = seconds.min(*left);
     (*seconds, *left) = (*seconds - spent, *left - spent);
-    *left <= SLACK
+    *left <= TIME_EPSILON
 }

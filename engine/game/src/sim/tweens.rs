@@ -9,20 +9,20 @@ use hotfoot_world::NodeId;
 use super::nodes::path_to;
 use crate::convert::{id_of, node_of};
 use crate::easing::Easing;
-use crate::host::OnStage;
-use crate::state::tasks::channel::{Channel, Parts};
-use crate::state::tasks::target::{OwnProperty, Target};
-use crate::state::tasks::tween::{Tween, mix};
+use crate::host::HostAccess;
+use crate::state::tasks::channel::{ComponentMask, TweenChannel};
+use crate::state::tasks::target::{OwnProperty, TweenTarget};
+use crate::state::tasks::tween::{Tween, lerp_value};
 
 /// Creates a tween. All validation happens here, where an error has a location in the script.
 pub fn new(vm: &Vm, node: NodeId, name: &str, to: Value, seconds: f64, easing: Easing) -> Result<Tween> {
-    let aim = |target| aimed_at(target, vm, node, name, to.clone(), seconds, easing);
+    let aim = |target| with_target(target, vm, node, name, to.clone(), seconds, easing);
     // On failure, retry through a script's assignment path, which gives the best error message.
-    aim(target_named(vm, node, name)?).or_else(|_| aim(as_in_a_script(vm, node, name)?))
+    aim(target_named(vm, node, name)?).or_else(|_| aim(path_target(vm, node, name)?))
 }
 
-fn aimed_at(
-    target: Target,
+fn with_target(
+    target: TweenTarget,
     vm: &Vm,
     node: NodeId,
     name: &str,
@@ -35,7 +35,7 @@ fn aimed_at(
         Value::Text(text) if let Some(read) = (vm.api().read_like)(&from, &text) => read?,
         to => to,
     };
-    let Some(end) = mix(&from, &to, 1.0) else {
+    let Some(end) = lerp_value(&from, &to, 1.0) else {
         let cause = format!(
             "`{name}` has the type {}, which cannot be tweened to a value of type {}",
             vm.type_name(&from),
@@ -46,14 +46,14 @@ fn aimed_at(
             "a tween moves a number, a vector or a colour".to_owned(),
         ));
     };
-    set(vm, &target, node, if let Target::Own(_) = target { end } else { to.clone() })?;
+    set(vm, &target, node, if let TweenTarget::Own(_) = target { end } else { to.clone() })?;
     set(vm, &target, node, from)?;
     Ok(Tween::new(target, channel(vm, node, name, &to), to, seconds, easing))
 }
 
 /// Identifies what the tween animates. The result is the same for `node.tween("Sprite.tint.a", …)` as for
 /// `node.Sprite.tween("tint.a", …)`.
-fn channel(vm: &Vm, mut node: NodeId, mut name: &str, to: &Value) -> (Channel, Parts) {
+fn channel(vm: &Vm, mut node: NodeId, mut name: &str, to: &Value) -> (TweenChannel, ComponentMask) {
     let property = |node, name: &str| vm.state().tree.node_type(node).property(name);
     while let Some((first, rest)) = name.split_once('.')
         && property(node, first).is_none()
@@ -62,8 +62,8 @@ fn channel(vm: &Vm, mut node: NodeId, mut name: &str, to: &Value) -> (Channel, P
     {
         (node, name) = (id_of(inner), rest);
     }
-    let part = name.rsplit_once('.').and_then(|(whole, part)| Some((whole, Parts::named(part)?)));
-    let (name, parts) = part.unwrap_or((name, Parts::all_of(to)));
+    let part = name.rsplit_once('.').and_then(|(whole, part)| Some((whole, ComponentMask::named(part)?)));
+    let (name, parts) = part.unwrap_or((name, ComponentMask::all_of(to)));
     let name = match property(node, name) {
         Some(property) => Cow::Borrowed(property.view_of.unwrap_or(property.name)),
         None => Cow::Owned(name.to_owned()),
@@ -75,38 +75,39 @@ fn channel(vm: &Vm, mut node: NodeId, mut name: &str, to: &Value) -> (Channel, P
 /// value that the property rejects, as an overshooting easing may give, is skipped.
 pub(super) fn advance(vm: &Vm, tween: &mut Tween, node: NodeId, seconds: f64) -> Option<f64> {
     tween.from = tween.from.take().or_else(|| get(vm, &tween.target, node).ok());
-    let mut value = tween.pass(seconds).filter(|_| tween.parts != Parts::NONE);
+    let mut value = tween.advance(seconds).filter(|_| tween.components != ComponentMask::NONE);
     if tween.is_overridden() {
-        value =
-            value.zip(get(vm, &tween.target, node).ok()).map(|(moved, now)| tween.parts.merge(moved, &now));
+        value = value
+            .zip(get(vm, &tween.target, node).ok())
+            .map(|(moved, now)| tween.components.merge(moved, &now));
     }
     let is_set = value.is_some_and(|value| set(vm, &tween.target, node, value).is_ok());
-    tween.is_over |= !is_set && get(vm, &tween.target, node).is_err();
-    tween.left_over()
+    tween.is_finished |= !is_set && get(vm, &tween.target, node).is_err();
+    tween.overshoot()
 }
 
-fn target_named(vm: &Vm, node: NodeId, name: &str) -> Result<Target> {
+fn target_named(vm: &Vm, node: NodeId, name: &str) -> Result<TweenTarget> {
     let own = OwnProperty::named(&vm.state().tree, node, name);
     let own = own.filter(|_| !vm.is_property_hidden(node_of(node), name.split('.').next().unwrap_or(name)));
-    own.map_or_else(|| as_in_a_script(vm, node, name), |own| Ok(Target::Own(own)))
+    own.map_or_else(|| path_target(vm, node, name), |own| Ok(TweenTarget::Own(own)))
 }
 
-fn as_in_a_script(vm: &Vm, node: NodeId, name: &str) -> Result<Target> {
-    Ok(Target::Path(Rc::new(path_to(vm, node_of(node), name)?)))
+fn path_target(vm: &Vm, node: NodeId, name: &str) -> Result<TweenTarget> {
+    Ok(TweenTarget::Path(Rc::new(path_to(vm, node_of(node), name)?)))
 }
 
-fn get(vm: &Vm, target: &Target, node: NodeId) -> Result<Value> {
+fn get(vm: &Vm, target: &TweenTarget, node: NodeId) -> Result<Value> {
     match target {
-        Target::Own(own) => vm.with_node(node_of(node), |state, id| own.get(&state.tree, id)),
-        Target::Path(path) => vm.get_path(node_of(node), path),
+        TweenTarget::Own(own) => vm.with_node(node_of(node), |state, id| own.get(&state.tree, id)),
+        TweenTarget::Path(path) => vm.get_path(node_of(node), path),
     }
 }
 
-fn set(vm: &Vm, target: &Target, node: NodeId, value: Value) -> Result<()> {
+fn set(vm: &Vm, target: &TweenTarget, node: NodeId, value: Value) -> Result<()> {
     match target {
-        Target::Own(own) => {
+        TweenTarget::Own(own) => {
             Ok(vm.with_node(node_of(node), |state, id| own.set(&mut state.tree, id, &value))??)
         }
-        Target::Path(path) => vm.set_path(node_of(node), path, value),
+        TweenTarget::Path(path) => vm.set_path(node_of(node), path, value),
     }
 }

@@ -17,11 +17,11 @@ const MUSIC_BUS: &str = "music";
 const EFFECTS_BUS: &str = "effects";
 pub const BUILT_IN_BUSES: [&str; 3] = [MASTER_BUS, MUSIC_BUS, EFFECTS_BUS];
 /// The polyphony limit. A listener cannot tell more voices apart.
-pub const MOST_VOICES: usize = 64;
+pub const MAX_VOICES: usize = 64;
 /// Voice stealing spares loops, so they may use only half of the voices.
-const MOST_LOOPS: usize = MOST_VOICES / 2;
+const MAX_LOOPS: usize = MAX_VOICES / 2;
 /// Far more than the handful that a settings screen has.
-const MOST_BUSES: usize = 32;
+const MAX_BUSES: usize = 32;
 
 #[derive(Clone, Default, Hash)]
 pub struct Audio {
@@ -56,13 +56,13 @@ pub struct Voice {
     /// The file's length in seconds.
     length: f64,
     pub played: f64,
-    pub status: Status,
+    pub status: VoiceStatus,
 }
 impl_hash!(Voice { id, file, bus, is_music, looping, owner, status; floats: volume, pitch, position, fade, length, played });
 
 /// A voice that no longer plays stays until the next tick, so that the runtime can be told how it ended.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Status {
+pub enum VoiceStatus {
     Playing,
     Finished,
     Stopped,
@@ -83,17 +83,17 @@ impl Voice {
             fade: 0.0,
             length: sound.seconds(),
             played: 0.0,
-            status: Status::Playing,
+            status: VoiceStatus::Playing,
         }
     }
 
     pub fn is_playing(&self) -> bool {
-        self.status == Status::Playing
+        self.status == VoiceStatus::Playing
     }
 
     /// Distance attenuation and panning, from -1 to 1. The volume is full inside the view, and falls to zero one view's
     /// width outside it.
-    pub fn heard_from(&self, view: View) -> (f64, f64) {
+    pub fn volume_and_pan(&self, view: View) -> (f64, f64) {
         let Some(position) = self.position else { return (self.volume, 0.0) };
         let half = view.size.max(DVec2::ONE) / view.zoom / 2.0;
         let offset = position - (view.origin + half);
@@ -102,13 +102,13 @@ impl Voice {
     }
 
     pub fn stop(&mut self, fade: f64) {
-        (self.status, self.fade) = (Status::Stopped, fade);
+        (self.status, self.fade) = (VoiceStatus::Stopped, fade);
     }
 }
 
 impl Audio {
     /// An empty state that keeps the id counter, so that ids are never reused.
-    pub fn emptied(&self) -> Self {
+    pub fn cleared(&self) -> Self {
         Self { last_id: self.last_id, ..Self::default() }
     }
 
@@ -134,15 +134,15 @@ impl Audio {
             music.stop(voice.fade);
         }
         let is_loop = |voice: &Voice| voice.looping && !voice.is_music;
-        if is_loop(&voice) && self.playing().filter(|voice| is_loop(voice)).count() >= MOST_LOOPS {
+        if is_loop(&voice) && self.playing().filter(|voice| is_loop(voice)).count() >= MAX_LOOPS {
             return Err(format!(
-                "at most {MOST_LOOPS} looping sounds play at once\nstart a loop once, and keep what `play` gives to `stop()` it"
+                "at most {MAX_LOOPS} looping sounds play at once\nstart a loop once, and keep what `play` gives to `stop()` it"
             ));
         }
         self.last_id += 1;
         voice.id = self.last_id;
         self.voices.push(voice);
-        if self.voices.len() > MOST_VOICES {
+        if self.voices.len() > MAX_VOICES {
             self.voices.remove(self.least_audible(view()));
         }
         Ok(self.last_id)
@@ -159,13 +159,13 @@ impl Audio {
         let rank = |&index: &usize| {
             let voice = &self.voices[index];
             let priority = match voice.status {
-                Status::Finished => 0,
-                Status::Stopped if !voice.is_music => 1,
-                Status::Playing if !voice.looping && !voice.is_music => 2,
+                VoiceStatus::Finished => 0,
+                VoiceStatus::Stopped if !voice.is_music => 1,
+                VoiceStatus::Playing if !voice.looping && !voice.is_music => 2,
                 _ => 3,
             };
             let bus_volume = if *voice.bus == *MASTER_BUS { 1.0 } else { self.volume(&voice.bus) };
-            let audibility = voice.heard_from(view).0 * bus_volume / f64::from(on_bus[&*voice.bus]);
+            let audibility = voice.volume_and_pan(view).0 * bus_volume / f64::from(on_bus[&*voice.bus]);
             // Positive floats have the same order as their bit patterns.
             (priority, audibility.abs().to_bits(), Reverse(copies[&*voice.file]))
         };
@@ -182,8 +182,8 @@ impl Audio {
 
     /// Creates the bus on first use.
     fn bus(&mut self, name: &Rc<str>) -> Result<&mut Bus, String> {
-        if self.buses.len() >= MOST_BUSES && !self.buses.contains_key(name) {
-            return Err(format!("a game has at most {MOST_BUSES} buses, so there is no room for `{name}`"));
+        if self.buses.len() >= MAX_BUSES && !self.buses.contains_key(name) {
+            return Err(format!("a game has at most {MAX_BUSES} buses, so there is no room for `{name}`"));
         }
         Ok(self.buses.entry(name.clone()).or_insert(Bus { volume: 1.0 }))
     }
@@ -197,12 +197,12 @@ impl Audio {
             if voice.looping {
                 voice.played %= voice.length;
             } else if voice.played >= voice.length {
-                voice.status = Status::Finished;
+                voice.status = VoiceStatus::Finished;
             }
         }
     }
 
-    pub fn forget_node(&mut self, id: NodeId) {
+    pub fn on_node_freed(&mut self, id: NodeId) {
         self.playing().filter(|voice| voice.owner == Some(id)).for_each(|voice| voice.stop(0.0));
     }
 }

@@ -12,38 +12,38 @@ use std::rc::Rc;
 use hotfoot_script::Closure;
 use hotfoot_world::draw::Canvases;
 use hotfoot_world::input::{Input, InputEvent, Player};
-use hotfoot_world::{Fault, Menus, NodeId, Physics, Tree};
+use hotfoot_world::{Menus, NodeFault, NodeId, Physics, Tree};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::SeedableRng;
 
 use self::audio::Audio;
 use self::local::LocalState;
-use self::save_data::{Kept, KeptFile, Records};
+use self::save_data::{Records, SaveData, SaveFile};
 use self::tasks::Tasks;
-use self::time::Time;
+use self::time::GameClock;
 
 #[derive(Clone)]
-pub struct State {
+pub struct GameState {
     pub tree: Tree,
     pub physics: Physics,
     pub input: Input,
     pub menus: Menus,
-    pub time: Time,
+    pub time: GameClock,
     pub random: Pcg32,
     pub tasks: Tasks,
     pub audio: Audio,
     pub save: Records,
     /// What `input.capture` was given, for one player or for anyone.
     pub captures: BTreeMap<Option<Player>, Rc<Closure>>,
-    pub scene: Option<Root>,
+    pub scene: Option<RootNode>,
     /// Includes the stashed autoloads that a file change has removed from the settings.
-    pub autoloads: Vec<Root>,
+    pub autoloads: Vec<RootNode>,
     /// Nodes that are queued for freeing at the end of this tick.
-    pub doomed: BTreeSet<NodeId>,
+    pub free_queue: BTreeSet<NodeId>,
     pub next_scene: Option<Rc<str>>,
     pub canvases: Canvases,
     /// Errors that have been detected but not reported yet. Physics has its own list.
-    pub faults: Vec<Fault>,
+    pub faults: Vec<NodeFault>,
     pub quitting: bool,
     /// All else is the simulation, which is the same on every machine.
     pub local: LocalState,
@@ -51,7 +51,7 @@ pub struct State {
 
 /// A child of the tree's hidden root: the scene's root or an autoload.
 #[derive(Clone, Hash)]
-pub struct Root {
+pub struct RootNode {
     pub name: Rc<str>,
     pub file: Rc<str>,
     pub node: NodeId,
@@ -59,14 +59,14 @@ pub struct Root {
     pub is_in_settings: bool,
 }
 
-impl State {
+impl GameState {
     pub fn new(seed: u64) -> Self {
         Self {
             tree: Tree::new(),
             physics: Physics::new(),
             input: Input::default(),
             menus: Menus::default(),
-            time: Time::default(),
+            time: GameClock::default(),
             random: Pcg32::seed_from_u64(seed),
             tasks: Tasks::default(),
             audio: Audio::default(),
@@ -74,7 +74,7 @@ impl State {
             captures: BTreeMap::new(),
             scene: None,
             autoloads: Vec::new(),
-            doomed: BTreeSet::new(),
+            free_queue: BTreeSet::new(),
             next_scene: None,
             canvases: Canvases::default(),
             faults: Vec::new(),
@@ -84,23 +84,23 @@ impl State {
     }
 
     /// The save data and the rebindings.
-    pub fn kept(&self) -> Kept {
-        Kept { save: self.save.clone(), bindings: self.local.bindings.clone() }
+    pub fn save_data(&self) -> SaveData {
+        SaveData { save: self.save.clone(), bindings: self.local.bindings.clone() }
     }
 
-    pub fn set_kept(&mut self, kept: Kept) {
+    pub fn set_save_data(&mut self, kept: SaveData) {
         (self.save, self.local.bindings) = (kept.save, kept.bindings);
     }
 
-    pub fn records_mut(&mut self, file: KeptFile) -> &mut Records {
+    pub fn records_mut(&mut self, file: SaveFile) -> &mut Records {
         match file {
-            KeptFile::Save => &mut self.save,
-            KeptFile::Bindings => &mut self.local.bindings,
+            SaveFile::Save => &mut self.save,
+            SaveFile::Bindings => &mut self.local.bindings,
         }
     }
 
     /// The entry point for all input. UI controls see an event before the actions do.
-    pub fn take_input(&mut self, event: InputEvent) {
+    pub fn handle_input(&mut self, event: InputEvent) {
         self.menus.apply(event, &mut self.input, &mut self.tree, self.time.paused);
     }
 
@@ -119,21 +119,21 @@ impl State {
     /// Whether the node's updates, timers and tweens run now.
     #[inline]
     pub fn is_running(&self, id: NodeId) -> bool {
-        (self.doomed.is_empty() || !self.tree.is_doomed(id))
+        (self.free_queue.is_empty() || !self.tree.is_queued_for_free(id))
             && (!self.time.paused || (self.tree.alive(id) && self.tree.runs_when_paused(id)))
     }
 
     /// Whether the node is alive and not queued for freeing.
     pub fn is_staying(&self, id: NodeId) -> bool {
-        self.tree.is_staying(id)
+        self.tree.is_in_game(id)
     }
 
     /// Deferred deletion, like Godot's `queue_free`: the subtree leaves play now, and is removed at the end of this
     /// tick. Stale handles are ignored.
     pub fn free(&mut self, id: NodeId) {
         if self.tree.alive(id) && id != self.tree.top() {
-            self.tree.doom(id);
-            self.doomed.insert(id);
+            self.tree.queue_free(id);
+            self.free_queue.insert(id);
         }
     }
 }

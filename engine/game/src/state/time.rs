@@ -1,7 +1,7 @@
 //! The game's clock: a fixed timestep, with a time scale and a pause.
 
 #[derive(Clone)]
-pub struct Time {
+pub struct GameClock {
     pub tick: u64,
     pub paused: bool,
     scale: f64,
@@ -9,16 +9,16 @@ pub struct Time {
     /// The time at the last change of scale or rate. Later time is counted in whole ticks, so that no rounding error
     /// accumulates.
     earlier_seconds: f64,
-    ticks_at_this_pace: u64,
+    ticks_at_this_step: u64,
 }
 
-impl Default for Time {
+impl Default for GameClock {
     fn default() -> Self {
-        Self { tick: 0, paused: false, scale: 1.0, rate: 60, earlier_seconds: 0.0, ticks_at_this_pace: 0 }
+        Self { tick: 0, paused: false, scale: 1.0, rate: 60, earlier_seconds: 0.0, ticks_at_this_step: 0 }
     }
 }
 
-impl Time {
+impl GameClock {
     /// Above this time scale, a tick's step is too long to be useful.
     pub const MAX_SCALE: f64 = 100.0;
 
@@ -28,7 +28,7 @@ impl Time {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.earlier_seconds + self.ticks_at_this_pace as f64 * self.scale / f64::from(self.rate)
+        self.earlier_seconds + self.ticks_at_this_step as f64 * self.scale / f64::from(self.rate)
     }
 
     pub fn scale(&self) -> f64 {
@@ -36,21 +36,21 @@ impl Time {
     }
 
     pub fn set_scale(&mut self, scale: f64) {
-        self.set_pace(scale, self.rate);
+        self.set_timestep(scale, self.rate);
     }
 
     pub fn set_rate(&mut self, rate: u32) {
-        self.set_pace(self.scale, rate);
+        self.set_timestep(self.scale, rate);
     }
 
-    fn set_pace(&mut self, scale: f64, rate: u32) {
+    fn set_timestep(&mut self, scale: f64, rate: u32) {
         if (scale, rate) != (self.scale, self.rate) {
-            *self = Self { scale, rate, earlier_seconds: self.seconds(), ticks_at_this_pace: 0, ..*self };
+            *self = Self { scale, rate, earlier_seconds: self.seconds(), ticks_at_this_step: 0, ..*self };
         }
     }
 
     pub fn advance(&mut self) {
         self.tick += 1;
-        self.ticks_at_this_pace += u64::from(!self.paused);
+        self.ticks_at_this_step += u64::from(!self.paused);
     }
 }

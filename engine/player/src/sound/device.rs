@@ -15,29 +15,29 @@ use kira::backend::Renderer;
 /// About 10 ms, so that a sound starts within a tick. Some systems' default is many times that.
 const BUFFER_FRAMES: u32 = 512;
 /// How often the stream is checked for errors. Without a device, it is how often audio is mixed and discarded.
-const TURN: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How often to retry opening a device.
-const RETRY: Duration = Duration::from_secs(2);
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 /// The sample rate while there is no device, in Hz. A low rate makes the discarded mix cheap.
-const SILENT_RATE: u32 = 1000;
+const NO_DEVICE_SAMPLE_RATE: u32 = 1000;
 
 type SharedRenderer = Arc<Mutex<Renderer>>;
 
-pub(super) struct Device {
+pub(super) struct OutputDevice {
     /// Dropping the sender ends the thread.
     thread: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-impl Device {
+impl OutputDevice {
     pub fn open(renderer: Renderer) -> Self {
         let (alive, ended) = mpsc::channel();
-        let work = move || feed(&Arc::new(Mutex::new(renderer)), &ended);
+        let work = move || run_output(&Arc::new(Mutex::new(renderer)), &ended);
         let thread = std::thread::Builder::new().name("sound".into()).spawn(work);
         Self { thread: thread.ok().map(|thread| (alive, thread)) }
     }
 }
 
-impl Drop for Device {
+impl Drop for OutputDevice {
     /// The stream must close before the process unloads the audio library. The wait has a timeout, in case the sound
     /// server hangs.
     fn drop(&mut self) {
@@ -45,14 +45,14 @@ impl Drop for Device {
             return;
         };
         let start = Instant::now();
-        while !thread.is_finished() && start.elapsed() < RETRY {
+        while !thread.is_finished() && start.elapsed() < RETRY_INTERVAL {
             std::thread::sleep(Duration::from_millis(1));
         }
     }
 }
 
-fn feed(renderer: &SharedRenderer, ended: &Receiver<()>) {
-    let sleep_unless_stopped = || ended.recv_timeout(TURN) == Err(RecvTimeoutError::Timeout);
+fn run_output(renderer: &SharedRenderer, ended: &Receiver<()>) {
+    let sleep_unless_stopped = || ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout);
     loop {
         // ALSA would write a screenful about a missing card to the terminal.
         #[cfg(target_os = "linux")]
@@ -66,9 +66,9 @@ fn feed(renderer: &SharedRenderer, ended: &Receiver<()>) {
             }
         }
         // Keep mixing and discard the output, so that a newly connected device does not play a backlog of sounds.
-        let mut discarded = vec![0.0; (TURN * SILENT_RATE).as_secs() as usize];
-        set_rate(renderer, SILENT_RATE);
-        for _ in 0..RETRY.div_duration_f32(TURN) as u32 {
+        let mut discarded = vec![0.0; (POLL_INTERVAL * NO_DEVICE_SAMPLE_RATE).as_secs() as usize];
+        set_rate(renderer, NO_DEVICE_SAMPLE_RATE);
+        for _ in 0..RETRY_INTERVAL.div_duration_f32(POLL_INTERVAL) as u32 {
             mix(renderer, &mut discarded, 1);
             if !sleep_unless_stopped() {
                 return;

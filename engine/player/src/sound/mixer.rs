@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hotfoot_assets::Sound;
-use hotfoot_game::{Heard, MASTER_BUS, MOST_VOICES, Playback, SoundCommand};
+use hotfoot_game::{MASTER_BUS, MAX_VOICES, Playback, SoundCommand, VoiceParams};
 use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
@@ -15,22 +15,22 @@ use kira::sound::{PlaybackState, Region};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Frame, Panning, Tween};
 
-use super::stream::Stream;
+use super::stream::StreamDecoder;
 
 /// The game's voice limit, plus half as many again for voices that are fading out or finishing.
-const MOST_MIXED: usize = MOST_VOICES * 3 / 2;
+const MAX_MIXED_VOICES: usize = MAX_VOICES * 3 / 2;
 /// The size of the cache of decoded sound effects, in frames: 128 MiB, or six minutes.
-const MOST_KEPT_FRAMES: usize = 1 << 24;
+const MAX_CACHED_FRAMES: usize = 1 << 24;
 /// A ramp of this many seconds sounds instant, but avoids a click.
-const INSTANT: f64 = 0.01;
+const DECLICK_SECONDS: f64 = 0.01;
 /// The exponent for an equal-power cross-fade. Kira fades in decibels, which would leave a dip in the middle. With this
 /// curve each side is 3 dB down there.
 const FADE_CURVE: f64 = 4.32;
 
 /// A kira backend that only captures the renderer, so that a device or a test can pull samples from it.
-struct Handover(Option<Renderer>);
+struct ManualBackend(Option<Renderer>);
 
-impl Backend for Handover {
+impl Backend for ManualBackend {
     /// The sample rate.
     type Settings = u32;
     type Error = Infallible;
@@ -45,8 +45,8 @@ impl Backend for Handover {
     }
 }
 
-enum Handle {
-    Whole(StaticSoundHandle),
+enum VoiceHandle {
+    Static(StaticSoundHandle),
     Streamed(StreamingSoundHandle<Infallible>),
 }
 
@@ -54,138 +54,140 @@ enum Handle {
 macro_rules! either {
     ($handle:expr, $name:ident => $work:expr) => {
         match $handle {
-            Handle::Whole($name) => $work,
-            Handle::Streamed($name) => $work,
+            VoiceHandle::Static($name) => $work,
+            VoiceHandle::Streamed($name) => $work,
         }
     };
 }
 
-struct Voice {
+struct MixerVoice {
     /// The game's id for this voice, or `None` once the game has stopped it.
     id: Option<u64>,
-    lasts: bool,
-    handle: Handle,
+    is_loop_or_music: bool,
+    handle: VoiceHandle,
 }
 
 pub(super) struct Mixer {
-    manager: AudioManager<Handover>,
+    manager: AudioManager<ManualBackend>,
     /// A track for each bus. It is created when it is first used, so that it starts at the bus's volume.
     tracks: BTreeMap<Rc<str>, TrackHandle>,
     volumes: BTreeMap<Rc<str>, f64>,
     /// Oldest first.
-    voices: VecDeque<Voice>,
-    decoded: BTreeMap<Rc<str>, (Sound, Arc<[Frame]>)>,
+    voices: VecDeque<MixerVoice>,
+    decode_cache: BTreeMap<Rc<str>, (Sound, Arc<[Frame]>)>,
 }
 
 fn decibels(volume: f64) -> Decibels {
     Decibels((20.0 * volume.log10() as f32).max(Decibels::SILENCE.0))
 }
 
-fn over(seconds: f64, easing: Easing) -> Tween {
-    Tween { duration: Duration::from_secs_f64(seconds.max(INSTANT)), easing, ..Tween::default() }
+fn tween(seconds: f64, easing: Easing) -> Tween {
+    Tween { duration: Duration::from_secs_f64(seconds.max(DECLICK_SECONDS)), easing, ..Tween::default() }
 }
 
-fn at_once() -> Tween {
-    over(INSTANT, Easing::Linear)
+fn declick() -> Tween {
+    tween(DECLICK_SECONDS, Easing::Linear)
 }
 
 impl Mixer {
     /// The returned renderer produces the mixed samples, at the sample rate `rate`.
     pub fn new(rate: u32) -> (Self, Renderer) {
         let settings = AudioManagerSettings { backend_settings: rate, ..Default::default() };
-        let Ok(mut manager) = AudioManager::<Handover>::new(settings);
+        let Ok(mut manager) = AudioManager::<ManualBackend>::new(settings);
         let renderer = manager.backend_mut().0.take().expect("kira has started its backend");
         let (tracks, volumes, voices, decoded) = Default::default();
-        (Self { manager, tracks, volumes, voices, decoded }, renderer)
+        (Self { manager, tracks, volumes, voices, decode_cache: decoded }, renderer)
     }
 
-    pub fn obey(&mut self, commands: Vec<SoundCommand>) {
+    pub fn execute(&mut self, commands: Vec<SoundCommand>) {
         self.voices
             .retain(|voice| either!(&voice.handle, handle => handle.state()) != PlaybackState::Stopped);
         for command in commands {
             match command {
                 SoundCommand::SetVolume { bus, volume } => {
                     if let Some(track) = self.tracks.get_mut(&bus) {
-                        track.set_volume(decibels(volume), at_once());
+                        track.set_volume(decibels(volume), declick());
                     }
                     self.volumes.insert(bus, volume);
                 }
                 SoundCommand::Play { voice, playback } => self.play(voice, &playback),
-                SoundCommand::Adjust { voice, heard: Heard { volume, pitch, pan } } => {
+                SoundCommand::Adjust { voice, heard: VoiceParams { volume, pitch, pan } } => {
                     let Some(voice) = self.voice(voice) else { continue };
                     either!(&mut voice.handle, handle => {
-                        handle.set_volume(decibels(volume), at_once());
-                        handle.set_playback_rate(pitch, at_once());
-                        handle.set_panning(Panning(pan as f32), at_once());
+                        handle.set_volume(decibels(volume), declick());
+                        handle.set_playback_rate(pitch, declick());
+                        handle.set_panning(Panning(pan as f32), declick());
                     });
                 }
                 SoundCommand::Stop { voice, fade } => {
                     let Some(voice) = self.voice(voice) else { continue };
-                    either!(&mut voice.handle, handle => handle.stop(over(fade, Easing::InPowf(FADE_CURVE))));
+                    either!(&mut voice.handle, handle => handle.stop(tween(fade, Easing::InPowf(FADE_CURVE))));
                     voice.id = None;
                 }
             }
         }
     }
 
-    fn voice(&mut self, id: u64) -> Option<&mut Voice> {
+    fn voice(&mut self, id: u64) -> Option<&mut MixerVoice> {
         self.voices.iter_mut().rfind(|voice| voice.id == Some(id))
     }
 
     fn play(&mut self, id: u64, playback: &Playback) {
-        if self.voices.len() >= MOST_MIXED {
+        if self.voices.len() >= MAX_MIXED_VOICES {
             // Voice stealing: take a stopped voice first, then a one-shot, then a loop or music, and the oldest of
             // those.
-            let priority = |voice: &Voice| (voice.id.is_some(), voice.id.is_some() && voice.lasts);
+            let priority =
+                |voice: &MixerVoice| (voice.id.is_some(), voice.id.is_some() && voice.is_loop_or_music);
             let victim = (0..self.voices.len()).min_by_key(|&index| priority(&self.voices[index]));
             if let Some(mut voice) = victim.and_then(|index| self.voices.remove(index)) {
-                either!(&mut voice.handle, handle => handle.stop(at_once()));
+                either!(&mut voice.handle, handle => handle.stop(declick()));
             }
         }
         let lasts = playback.looping || playback.is_music;
         let handle = self.start(playback);
-        self.voices.extend(handle.map(|handle| Voice { id: Some(id), lasts, handle }));
+        self.voices.extend(handle.map(|handle| MixerVoice { id: Some(id), is_loop_or_music: lasts, handle }));
     }
 
     /// Returns `None` if kira's track is full, which takes hundreds of sounds within one device buffer.
-    fn start(&mut self, playback: &Playback) -> Option<Handle> {
+    fn start(&mut self, playback: &Playback) -> Option<VoiceHandle> {
         let Playback { sound, heard, from, fade, .. } = playback;
         // A sound that plays from its beginning gets no fade-in by default, which preserves its attack.
-        let fade_in = (*fade > 0.0 || *from > 0.0).then(|| over(*fade, Easing::OutPowf(FADE_CURVE)));
+        let fade_in = (*fade > 0.0 || *from > 0.0).then(|| tween(*fade, Easing::OutPowf(FADE_CURVE)));
         macro_rules! play {
             ($data:expr) => {{
                 let data = $data
                     .volume(decibels(heard.volume))
                     .playback_rate(heard.pitch)
                     .panning(Panning(heard.pan as f32))
-                    .start_position(from.min((sound.frames() - 1) as f64 / f64::from(sound.rate())))
+                    .start_position(from.min((sound.frames() - 1) as f64 / f64::from(sound.sample_rate())))
                     .loop_region(playback.looping.then(|| Region::from(..)))
                     .fade_in_tween(fade_in);
                 self.track(&playback.bus)?.play(data).ok()
             }};
         }
         if playback.is_music || !sound.is_short() {
-            return play!(StreamingSoundData::from_decoder(Stream::new(sound.clone()))).map(Handle::Streamed);
+            return play!(StreamingSoundData::from_decoder(StreamDecoder::new(sound.clone())))
+                .map(VoiceHandle::Streamed);
         }
         let frames = self.frames(&playback.file, sound);
         play!(StaticSoundData {
-            sample_rate: sound.rate(),
+            sample_rate: sound.sample_rate(),
             frames,
             settings: Default::default(),
             slice: None
         })
-        .map(Handle::Whole)
+        .map(VoiceHandle::Static)
     }
 
     fn frames(&mut self, file: &Rc<str>, sound: &Sound) -> Arc<[Frame]> {
-        if let Some((_, frames)) = self.decoded.get(file).filter(|(cached, _)| cached == sound) {
+        if let Some((_, frames)) = self.decode_cache.get(file).filter(|(cached, _)| cached == sound) {
             return frames.clone();
         }
-        if self.decoded.values().map(|(_, frames)| frames.len()).sum::<usize>() > MOST_KEPT_FRAMES {
-            self.decoded.clear();
+        if self.decode_cache.values().map(|(_, frames)| frames.len()).sum::<usize>() > MAX_CACHED_FRAMES {
+            self.decode_cache.clear();
         }
-        let frames = Stream::new(sound.clone()).whole();
-        self.decoded.insert(file.clone(), (sound.clone(), frames.clone()));
+        let frames = StreamDecoder::new(sound.clone()).decode_all();
+        self.decode_cache.insert(file.clone(), (sound.clone(), frames.clone()));
         frames
     }
 
@@ -193,7 +195,7 @@ impl Mixer {
         if !self.tracks.contains_key(bus) {
             let volume = decibels(self.volumes.get(bus).copied().unwrap_or(1.0));
             // A stolen voice still takes up capacity while it fades out.
-            let builder = TrackBuilder::new().volume(volume).sound_capacity(MOST_MIXED * 4);
+            let builder = TrackBuilder::new().volume(volume).sound_capacity(MAX_MIXED_VOICES * 4);
             let track = match &**bus {
                 MASTER_BUS => self.manager.add_sub_track(builder),
                 _ => self.track(&MASTER_BUS.into())?.add_sub_track(builder),

@@ -6,27 +6,27 @@ mod stream;
 
 use hotfoot_game::SoundCommand;
 
-use device::Device;
+use device::OutputDevice;
 use mixer::Mixer;
 
 /// The sample rate in Hz, until a device reports its own.
-const USUAL_RATE: u32 = 48_000;
+const DEFAULT_SAMPLE_RATE: u32 = 48_000;
 
 /// Plays on the system's audio device, or silently while there is none.
-pub struct Speakers {
+pub struct AudioOutput {
     mixer: Mixer,
-    _device: Device,
+    _device: OutputDevice,
 }
 
-impl Speakers {
+impl AudioOutput {
     /// Returns at once: the device is opened on a thread of its own.
     pub fn open() -> Self {
-        let (mixer, renderer) = Mixer::new(USUAL_RATE);
-        Self { mixer, _device: Device::open(renderer) }
+        let (mixer, renderer) = Mixer::new(DEFAULT_SAMPLE_RATE);
+        Self { mixer, _device: OutputDevice::open(renderer) }
     }
 
-    pub fn obey(&mut self, commands: Vec<SoundCommand>) {
-        self.mixer.obey(commands);
+    pub fn execute(&mut self, commands: Vec<SoundCommand>) {
+        self.mixer.execute(commands);
     }
 }
 

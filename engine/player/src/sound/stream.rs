@@ -8,21 +8,21 @@ use kira::Frame;
 use kira::sound::streaming::Decoder;
 
 /// The frames of silence that replace a packet that fails to decode: the length of one MP3 packet.
-const GAP: usize = 1152;
+const SILENCE_FRAMES: usize = 1152;
 
-pub(super) struct Stream {
+pub(super) struct StreamDecoder {
     sound: Sound,
     /// Opened lazily by the first `decode`, which does not run on the game's thread.
     reader: Option<SoundReader>,
     #[cfg(test)]
-    progress: super::tests::pace::Progress,
+    progress: super::tests::pace::DecodeProgress,
 }
 
-impl Stream {
+impl StreamDecoder {
     pub fn new(sound: Sound) -> Self {
         Self {
             #[cfg(test)]
-            progress: super::tests::pace::Progress::new(sound.rate()),
+            progress: super::tests::pace::DecodeProgress::new(sound.sample_rate()),
             sound,
             reader: None,
         }
@@ -37,17 +37,17 @@ impl Stream {
     }
 
     /// Silence stands in for an unloaded sound whose file has gone, as kira cannot loop over no frames.
-    pub fn whole(mut self) -> Arc<[Frame]> {
+    pub fn decode_all(mut self) -> Arc<[Frame]> {
         let (count, silence) = (self.sound.frames(), std::iter::repeat(Frame::ZERO));
         std::iter::from_fn(|| self.packet()).flatten().chain(silence).take(count).collect()
     }
 }
 
-impl Decoder for Stream {
+impl Decoder for StreamDecoder {
     type Error = Infallible;
 
     fn sample_rate(&self) -> u32 {
-        self.sound.rate()
+        self.sound.sample_rate()
     }
 
     fn num_frames(&self) -> usize {
@@ -56,7 +56,7 @@ impl Decoder for Stream {
 
     /// Kira keeps calling until it has the frame that it wants, so this returns silence after the end.
     fn decode(&mut self) -> Result<Vec<Frame>, Infallible> {
-        let frames = self.packet().unwrap_or_else(|| vec![Frame::ZERO; GAP]);
+        let frames = self.packet().unwrap_or_else(|| vec![Frame::ZERO; SILENCE_FRAMES]);
         #[cfg(test)]
         self.progress.decoded(frames.len());
         Ok(frames)

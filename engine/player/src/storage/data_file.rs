@@ -6,52 +6,52 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use hotfoot_game::{MOST_KEPT_BYTES, Records, Unreadable};
+use hotfoot_game::{MAX_SAVE_BYTES, Records, SaveFileError};
 
-use crate::whole_file;
+use crate::atomic_file;
 
 /// How long to wait for another instance's lock. A suspended instance must not stop this one from exiting.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 const LOCK_POLL: Duration = Duration::from_millis(2);
 
-pub(super) enum Contents {
+pub(super) enum DataFileContents {
     Missing,
     Damaged,
     /// The file was corrupt, and has been renamed to this backup path.
-    SetAside(PathBuf),
+    BackedUp(PathBuf),
     Records(Records),
 }
 
 /// Reading needs no lock, since files are only ever replaced atomically.
-pub(super) fn read(path: &Path) -> io::Result<Contents> {
+pub(super) fn read(path: &Path) -> io::Result<DataFileContents> {
     match fs::metadata(path) {
         Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(Contents::Missing);
+            return Ok(DataFileContents::Missing);
         }
         Ok(metadata) if !metadata.is_file() => return Err(io::Error::other("it is not a file")),
         _ => {}
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_KEPT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    match Records::from_file(&bytes) {
-        Ok(records) => Ok(Contents::Records(records)),
-        Err(Unreadable::Damaged) => Ok(Contents::Damaged),
-        Err(Unreadable::Newer { version }) => Err(io::Error::other(format!(
+    File::open(path)?.take(MAX_SAVE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    match Records::from_bytes(&bytes) {
+        Ok(records) => Ok(DataFileContents::Records(records)),
+        Err(SaveFileError::Corrupt) => Ok(DataFileContents::Damaged),
+        Err(SaveFileError::Newer { version }) => Err(io::Error::other(format!(
             "it is from a newer version of Hotfoot (format {version}), and is left untouched"
         ))),
     }
 }
 
 /// An exclusive file lock, held until this is dropped or the process ends.
-pub(super) struct Locked {
+pub(super) struct LockedFile {
     /// The data file's path, with symlinks resolved.
     path: PathBuf,
     _lock: File,
 }
 
-impl Locked {
-    pub fn wait_for(path: &Path) -> io::Result<Self> {
-        let path = whole_file::follow_links(path)?;
+impl LockedFile {
+    pub fn acquire(path: &Path) -> io::Result<Self> {
+        let path = atomic_file::follow_links(path)?;
         let lock =
             File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))?;
         let start = Instant::now();
@@ -66,16 +66,16 @@ impl Locked {
     }
 
     /// Reads the file. If it is corrupt, renames it to an unused backup name.
-    pub fn read_or_set_aside(&self) -> io::Result<Contents> {
+    pub fn read_or_back_up(&self) -> io::Result<DataFileContents> {
         let contents = read(&self.path)?;
-        let Contents::Damaged = contents else { return Ok(contents) };
+        let DataFileContents::Damaged = contents else { return Ok(contents) };
         let mut names = (1..).map(|number: u64| self.path.with_extension(format!("damaged-{number}.dat")));
         let free = names.find(|name| name.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
-        fs::rename(&self.path, &free).map(|()| Contents::SetAside(free))
+        fs::rename(&self.path, &free).map(|()| DataFileContents::BackedUp(free))
     }
 
     /// Removes this file's temporary files, which killed processes have left behind.
-    pub fn remove_drafts(&self) {
+    pub fn remove_temp_files(&self) {
         let entries = self.path.parent().and_then(|folder| fs::read_dir(folder).ok());
         for other in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
             let is_temp = other.extension().is_some_and(|ending| ending == "draft");
@@ -86,15 +86,17 @@ impl Locked {
     }
 
     pub fn replace(&self, records: &Records) -> io::Result<()> {
-        let write = |temp: &Path| whole_file::fill_like(File::create(temp)?, &self.path, &records.to_file());
-        whole_file::replace_by_way_of(&draft_of(&self.path), &self.path, write)?;
+        let write = |temp: &Path| {
+            atomic_file::write_with_permissions_of(File::create(temp)?, &self.path, &records.to_bytes())
+        };
+        atomic_file::replace_via(&temp_path(&self.path), &self.path, write)?;
         self.path.parent().into_iter().for_each(sync_folder);
         Ok(())
     }
 }
 
 /// The temporary file's path. It includes the process id, so two processes never share one, even without locks.
-pub(super) fn draft_of(path: &Path) -> PathBuf {
+pub(super) fn temp_path(path: &Path) -> PathBuf {
     path.with_extension(format!("{}.draft", std::process::id()))
 }
 

@@ -9,20 +9,20 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy;
-use hotfoot_game::{KeptFile, Records, Storage};
+use hotfoot_game::{Records, SaveFile, Storage};
 use hotfoot_problem::{Problem, Source};
 
-use data_file::{Contents, Locked};
-use writer::{Change, Writer};
+use data_file::{DataFileContents, LockedFile};
+use writer::{BackgroundWriter, PendingWrite};
 
 /// Writes are throttled to one in this interval, to avoid one on every tick. A crash can lose this much.
-const INTERVAL: Duration = Duration::from_millis(100);
+const MIN_WRITE_INTERVAL: Duration = Duration::from_millis(100);
 /// The maximum number of corrupt keys to warn about.
-const KEYS_NAMED: usize = 5;
-const UNKEPT: &str = "the game plays on without it, and its changes are not saved";
+const MAX_REPORTED_KEYS: usize = 5;
+const NOT_SAVED_HELP: &str = "the game plays on without it, and its changes are not saved";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Access {
+pub enum StorageAccess {
     /// Nothing on the disk is changed.
     ReadOnly,
     ReadWrite,
@@ -31,13 +31,13 @@ pub enum Access {
 pub struct DataFolder {
     /// The user data folder, or `None` if the user has no home folder.
     root: Option<PathBuf>,
-    access: Access,
+    access: StorageAccess,
     /// Files that could not be read, and so must not be replaced.
-    untouchable: BTreeSet<PathBuf>,
+    unreadable: BTreeSet<PathBuf>,
     /// The base of the three-way merge: each file's records as this game last read or wrote them. Keys that other
     /// instances have written since are not included.
     bases: BTreeMap<PathBuf, Records>,
-    writer: Writer,
+    writer: BackgroundWriter,
     last_write: Option<Instant>,
     problems: Vec<Problem>,
 }
@@ -46,7 +46,7 @@ fn warning(path: &Path, cause: String, help: impl Into<String>) -> Problem {
     Problem::warning(Source::new(&path.to_string_lossy(), "").start(), cause).with_help(help.into())
 }
 
-fn set_aside_warning(path: &Path, backup: &Path) -> Problem {
+fn backup_warning(path: &Path, backup: &Path) -> Problem {
     let cause = format!("this file is damaged, and has been set aside as `{}`", backup.display());
     warning(path, cause, "the game starts a new one")
 }
@@ -59,26 +59,26 @@ pub fn user_data_folder() -> Option<PathBuf> {
 }
 
 impl DataFolder {
-    pub fn of_user(access: Access) -> Self {
+    pub fn of_user(access: StorageAccess) -> Self {
         Self::new(user_data_folder(), access)
     }
 
-    fn new(root: Option<PathBuf>, access: Access) -> Self {
+    fn new(root: Option<PathBuf>, access: StorageAccess) -> Self {
         let (untouchable, bases, writer, last_write, problems) = Default::default();
-        Self { root, access, untouchable, bases, writer, last_write, problems }
+        Self { root, access, unreadable: untouchable, bases, writer, last_write, problems }
     }
 
-    fn path(&self, id: &str, file: KeptFile) -> Option<PathBuf> {
+    fn path(&self, id: &str, file: SaveFile) -> Option<PathBuf> {
         Some(self.root.as_ref()?.join(id).join(format!("{}.dat", file.name())))
     }
 
     /// Reads a file. With write access to the folder, it also removes stale temporary files and backs up a corrupt
     /// file.
-    fn open(&self, path: &Path) -> io::Result<Contents> {
-        match (self.access == Access::ReadWrite && path.exists()).then(|| Locked::wait_for(path)) {
+    fn open(&self, path: &Path) -> io::Result<DataFileContents> {
+        match (self.access == StorageAccess::ReadWrite && path.exists()).then(|| LockedFile::acquire(path)) {
             Some(Ok(file)) => {
-                file.remove_drafts();
-                file.read_or_set_aside()
+                file.remove_temp_files();
+                file.read_or_back_up()
             }
             _ => data_file::read(path),
         }
@@ -86,14 +86,14 @@ impl DataFolder {
 }
 
 impl Storage for DataFolder {
-    fn read(&mut self, id: &str, file: KeptFile) -> Option<Records> {
+    fn read(&mut self, id: &str, file: SaveFile) -> Option<Records> {
         let path = self.path(id, file)?;
-        self.untouchable.remove(&path);
+        self.unreadable.remove(&path);
         self.bases.remove(&path);
         let cause = match self.open(&path) {
-            Ok(Contents::Records(records)) => {
-                if file == KeptFile::Save {
-                    self.problems.extend(records.damaged_keys().take(KEYS_NAMED).map(|key| {
+            Ok(DataFileContents::Records(records)) => {
+                if file == SaveFile::Save {
+                    self.problems.extend(records.corrupt_keys().take(MAX_REPORTED_KEYS).map(|key| {
                         let help = "`save.get` gives its fallback until it is set; the other keys are whole";
                         warning(&path, format!("the value of `{key}` is damaged"), help)
                     }));
@@ -101,32 +101,33 @@ impl Storage for DataFolder {
                 self.bases.insert(path, records.clone());
                 return Some(records);
             }
-            Ok(Contents::Missing) => return None,
-            Ok(Contents::SetAside(backup)) => {
-                self.problems.push(set_aside_warning(&path, &backup));
+            Ok(DataFileContents::Missing) => return None,
+            Ok(DataFileContents::BackedUp(backup)) => {
+                self.problems.push(backup_warning(&path, &backup));
                 return None;
             }
-            Ok(Contents::Damaged) => "this file is damaged".to_owned(),
+            Ok(DataFileContents::Damaged) => "this file is damaged".to_owned(),
             Err(why) => format!("cannot read this file: {why}"),
         };
-        self.problems.push(warning(&path, cause, UNKEPT));
-        self.untouchable.insert(path);
+        self.problems.push(warning(&path, cause, NOT_SAVED_HELP));
+        self.unreadable.insert(path);
         None
     }
 
     fn is_ready(&self) -> bool {
-        self.access == Access::ReadWrite && self.last_write.is_none_or(|last| last.elapsed() >= INTERVAL)
+        self.access == StorageAccess::ReadWrite
+            && self.last_write.is_none_or(|last| last.elapsed() >= MIN_WRITE_INTERVAL)
     }
 
-    fn write(&mut self, id: &str, file: KeptFile, records: Records) {
-        if self.access == Access::ReadOnly {
+    fn write(&mut self, id: &str, file: SaveFile, records: Records) {
+        if self.access == StorageAccess::ReadOnly {
             return;
         }
         let is_first = self.last_write.replace(Instant::now()).is_none();
         match self.path(id, file) {
-            Some(path) if !self.untouchable.contains(&path) => {
+            Some(path) if !self.unreadable.contains(&path) => {
                 let base = self.bases.insert(path.clone(), records.clone()).unwrap_or_default();
-                self.writer.write(path, Change { base, new: records });
+                self.writer.write(path, PendingWrite { base, new: records });
             }
             None if is_first => {
                 let cause = "cannot save: this user has no home folder".to_owned();

@@ -13,41 +13,41 @@ use std::time::Duration;
 use hotfoot_game::Records;
 use hotfoot_problem::Problem;
 
-use super::data_file::{self, Contents, Locked};
-use super::{set_aside_warning, warning};
+use super::data_file::{self, DataFileContents, LockedFile};
+use super::{backup_warning, warning};
 
 /// The delay before a failed write is retried.
-const RETRY: Duration = Duration::from_secs(1);
+const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 /// The game's records before and after. Only the keys that differ are written.
-pub(super) struct Change {
+pub(super) struct PendingWrite {
     pub base: Records,
     pub new: Records,
 }
 
 #[derive(Default)]
-struct Queue {
-    changes: BTreeMap<PathBuf, Change>,
+struct WriteQueue {
+    changes: BTreeMap<PathBuf, PendingWrite>,
     /// The error of each file whose last write failed.
     failing: BTreeMap<PathBuf, io::ErrorKind>,
     problems: Vec<Problem>,
 }
 
 #[derive(Default)]
-pub(super) struct Writer {
-    queue: Arc<Mutex<Queue>>,
+pub(super) struct BackgroundWriter {
+    queue: Arc<Mutex<WriteQueue>>,
     /// The wake channel and the thread, which the first write starts. Closing the channel makes the thread write once
     /// more and exit.
     thread: Option<(SyncSender<()>, JoinHandle<()>)>,
 }
 
 /// This lock is never held during disk I/O.
-fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
+fn lock(queue: &Mutex<WriteQueue>) -> MutexGuard<'_, WriteQueue> {
     queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Writer {
-    pub fn write(&mut self, path: PathBuf, change: Change) {
+impl BackgroundWriter {
+    pub fn write(&mut self, path: PathBuf, change: PendingWrite) {
         match lock(&self.queue).changes.entry(path) {
             Entry::Occupied(earlier) => earlier.into_mut().new = change.new,
             Entry::Vacant(free) => _ = free.insert(change),
@@ -81,9 +81,9 @@ impl Writer {
     }
 }
 
-fn work(queue: &Mutex<Queue>, woken: &Receiver<()>) {
+fn work(queue: &Mutex<WriteQueue>, woken: &Receiver<()>) {
     loop {
-        let is_last = woken.recv_timeout(RETRY) == Err(RecvTimeoutError::Disconnected);
+        let is_last = woken.recv_timeout(RETRY_DELAY) == Err(RecvTimeoutError::Disconnected);
         let changes = std::mem::take(&mut lock(queue).changes);
         for (path, change) in changes {
             let Err(why) = store(&path, &change, queue) else {
@@ -96,7 +96,7 @@ fn work(queue: &Mutex<Queue>, woken: &Receiver<()>) {
                 queue.problems.push(warning(&path, format!("cannot save: {why}"), help));
             }
             let new = queue.changes.remove(&path).map_or(change.new, |later| later.new);
-            queue.changes.insert(path, Change { base: change.base, new });
+            queue.changes.insert(path, PendingWrite { base: change.base, new });
         }
         if is_last {
             return;
@@ -104,15 +104,21 @@ fn work(queue: &Mutex<Queue>, woken: &Receiver<()>) {
     }
 }
 
-fn store(path: &Path, Change { base, new }: &Change, queue: &Mutex<Queue>) -> io::Result<()> {
+fn store(
+    path: &Path,
+    PendingWrite { base, new }: &PendingWrite,
+    queue: &Mutex<WriteQueue>,
+) -> io::Result<()> {
     data_file::create_folders_for(path)?;
-    let file = Locked::wait_for(path)?;
-    match file.read_or_set_aside()? {
-        Contents::Records(stored) => file.replace(&stored.merge(base, new).map_err(io::Error::other)?),
-        Contents::SetAside(backup) => {
-            lock(queue).problems.push(set_aside_warning(path, &backup));
+    let file = LockedFile::acquire(path)?;
+    match file.read_or_back_up()? {
+        DataFileContents::Records(stored) => {
+            file.replace(&stored.merge(base, new).map_err(io::Error::other)?)
+        }
+        DataFileContents::BackedUp(backup) => {
+            lock(queue).problems.push(backup_warning(path, &backup));
             file.replace(new)
         }
-        Contents::Missing | Contents::Damaged => file.replace(new),
+        DataFileContents::Missing | DataFileContents::Damaged => file.replace(new),
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use glam::{DVec2, dvec2};
-use hotfoot_game::Event;
+use hotfoot_game::GameEvent;
 use hotfoot_render::Viewport;
 use hotfoot_world::input::InputEvent;
 use winit::application::ApplicationHandler;
@@ -11,12 +11,12 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::display::Display;
-use super::pacer::Pacer;
+use super::display::GameWindow;
+use super::pacer::FramePacer;
 use super::{DrawTimes, WindowError};
 use crate::clock::Clock;
-use crate::keys::Keys;
-use crate::pads::Pads;
+use crate::keys::InputTranslator;
+use crate::pads::Gamepads;
 use crate::runner::Runner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub enum Pace {
 /// Holds the game until the window system allows a window, and the outcome afterwards.
 pub struct App<'a, 's> {
     waiting: Option<&'a mut Runner<'s>>,
-    running: Option<Running<'a, 's>>,
+    running: Option<WindowLoop<'a, 's>>,
     pace: Pace,
     result: Result<(), WindowError>,
     times: DrawTimes,
@@ -48,7 +48,7 @@ impl<'a, 's> App<'a, 's> {
     fn drive(
         &mut self,
         events: &ActiveEventLoop,
-        step: impl FnOnce(&mut Running<'a, 's>) -> Result<(), WindowError>,
+        step: impl FnOnce(&mut WindowLoop<'a, 's>) -> Result<(), WindowError>,
     ) {
         let Some(running) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
         self.result = step(running);
@@ -61,8 +61,8 @@ impl<'a, 's> App<'a, 's> {
 impl ApplicationHandler for App<'_, '_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(runner) = self.waiting.take() else { return };
-        match Display::open(events, runner.session, self.pace == Pace::RealTime) {
-            Ok(display) => self.running = Some(Running::new(runner, display, self.pace)),
+        match GameWindow::open(events, runner.session, self.pace == Pace::RealTime) {
+            Ok(display) => self.running = Some(WindowLoop::new(runner, display, self.pace)),
             Err(error) => {
                 self.result = Err(error);
                 events.exit();
@@ -75,7 +75,7 @@ impl ApplicationHandler for App<'_, '_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        self.drive(events, |running| running.turn().map(|flow| events.set_control_flow(flow)));
+        self.drive(events, |running| running.update().map(|flow| events.set_control_flow(flow)));
     }
 
     /// The surface has to go while the connection to the window system is still open.
@@ -85,15 +85,15 @@ impl ApplicationHandler for App<'_, '_> {
     }
 }
 
-struct Running<'a, 's> {
+struct WindowLoop<'a, 's> {
     runner: &'a mut Runner<'s>,
-    display: Display,
+    display: GameWindow,
     /// Counts down, if it has a number of ticks.
     pace: Pace,
     clock: Clock,
-    pacer: Pacer,
-    keys: Keys,
-    pads: Pads,
+    pacer: FramePacer,
+    keys: InputTranslator,
+    pads: Gamepads,
     /// As the game last heard of it.
     viewport: Option<Viewport>,
     /// In window pixels.
@@ -101,11 +101,11 @@ struct Running<'a, 's> {
     closed: bool,
 }
 
-impl<'a, 's> Running<'a, 's> {
-    fn new(runner: &'a mut Runner<'s>, display: Display, pace: Pace) -> Self {
-        let pads = Pads::new();
+impl<'a, 's> WindowLoop<'a, 's> {
+    fn new(runner: &'a mut Runner<'s>, display: GameWindow, pace: Pace) -> Self {
+        let pads = Gamepads::new();
         let now = Instant::now();
-        let mut pacer = Pacer::new(now);
+        let mut pacer = FramePacer::new(now);
         pacer.set_rate(display.refresh_rate());
         let clock = Clock::new(runner.session.game().settings().game.tick_rate, now);
         let (viewport, pointer) = (None, None);
@@ -115,7 +115,7 @@ impl<'a, 's> Running<'a, 's> {
             pace,
             clock,
             pacer,
-            keys: Keys::default(),
+            keys: InputTranslator::default(),
             pads,
             viewport,
             pointer,
@@ -128,7 +128,7 @@ impl<'a, 's> Running<'a, 's> {
     }
 
     /// Does what is due, and says how long to sleep.
-    fn turn(&mut self) -> Result<ControlFlow, WindowError> {
+    fn update(&mut self) -> Result<ControlFlow, WindowError> {
         if let Pace::Ticks(left) = self.pace {
             if left > 0 {
                 self.pace = Pace::Ticks(left - 1);
@@ -138,7 +138,7 @@ impl<'a, 's> Running<'a, 's> {
             return Ok(ControlFlow::Poll);
         }
         self.catch_up();
-        let in_sight = self.display.in_sight();
+        let in_sight = self.display.is_visible();
         if in_sight && self.pacer.take_frame(Instant::now()) {
             self.display.request_frame();
         }
@@ -155,9 +155,9 @@ impl<'a, 's> Running<'a, 's> {
     /// First takes in saves, the window's size and the pads.
     fn run_ticks(&mut self, count: u32) {
         self.runner.session.poll();
-        self.display.follow(self.runner.session);
+        self.display.sync_with_game(self.runner.session);
         self.update_viewport();
-        self.pads.poll(|event| self.runner.session.send(Event::Input(event)));
+        self.pads.poll(|event| self.runner.session.send(GameEvent::Input(event)));
         self.runner.run_ticks(count.into());
         self.runner.session.game().take_rumbles().into_iter().for_each(|rumble| self.pads.rumble(rumble));
     }
@@ -170,7 +170,7 @@ impl<'a, 's> Running<'a, 's> {
             self.catch_up();
             // A game that stands still would shake between its last two ticks.
             if !self.runner.session.is_paused() {
-                alpha = self.clock.fraction();
+                alpha = self.clock.alpha();
             }
         }
         let drawing = self.display.finish_frame(target, self.runner.session, alpha);
@@ -184,14 +184,14 @@ impl<'a, 's> Running<'a, 's> {
             return;
         };
         if self.viewport.replace(new).is_none_or(|old| old.screen_size != new.screen_size) {
-            self.runner.session.send(Event::ViewSize(new.screen_size));
+            self.runner.session.send(GameEvent::ViewSize(new.screen_size));
         }
         self.send_pointer();
     }
 
     fn send_pointer(&mut self) {
         if let Some((viewport, pointer)) = self.viewport.zip(self.pointer) {
-            self.runner.session.send(Event::Input(InputEvent::PointerMoved(viewport.to_screen(pointer))));
+            self.runner.session.send(GameEvent::Input(InputEvent::PointerMoved(viewport.to_screen(pointer))));
         }
     }
 
@@ -216,7 +216,7 @@ impl<'a, 's> Running<'a, 's> {
             }
             _ => {}
         }
-        self.keys.translate(event, |event| self.runner.session.send(Event::Input(event)));
+        self.keys.translate(event, |event| self.runner.session.send(GameEvent::Input(event)));
         Ok(())
     }
 }

@@ -5,18 +5,18 @@ use std::time::{Duration, Instant};
 
 use glam::{UVec2, uvec2};
 use hotfoot_assets::ImageVersion;
-use hotfoot_render::{Frame, Gpu, GpuError, Renderer, Viewport};
+use hotfoot_render::{Gpu, GpuError, RenderFrame, Renderer, Viewport};
 use hotfoot_world::draw::DrawList;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::surface::{Frames, WindowSurface};
+use super::surface::{Swapchain, WindowSurface};
 use super::{WindowError, icon};
 use crate::Session;
 
 /// What the game last asked of the window. Only changes are passed on, so a player's own resizing stays.
-struct Asked {
+struct WindowRequest {
     title: String,
     icon: Option<ImageVersion>,
     size: UVec2,
@@ -32,15 +32,15 @@ pub struct DrawTimes {
     pub gpu: Duration,
 }
 
-pub struct Display {
-    frames: Frames<WindowSurface>,
+pub struct GameWindow {
+    frames: Swapchain<WindowSurface>,
     renderer: Renderer,
     list: DrawList,
     gpu: Gpu,
     /// The first thing that went wrong on the GPU, which wgpu would otherwise panic over.
     failure: Arc<OnceLock<GpuError>>,
     window: Arc<Window>,
-    asked: Asked,
+    requested: WindowRequest,
     /// In pixels.
     size: UVec2,
     occluded: bool,
@@ -49,14 +49,14 @@ pub struct Display {
     pub times: DrawTimes,
 }
 
-impl Display {
+impl GameWindow {
     pub fn open(
         events: &ActiveEventLoop,
         session: &mut dyn Session,
         vsync: bool,
     ) -> Result<Self, WindowError> {
         let settings = session.game().settings();
-        let asked = Asked {
+        let asked = WindowRequest {
             title: settings.game.name.clone(),
             icon: icon::version(session.game()),
             size: settings.window.size,
@@ -77,13 +77,13 @@ impl Display {
         let (surface, gpu) = WindowSurface::open(wgpu::Instance::new(options), window.clone(), vsync)?;
         session.window_opened(&gpu, &window);
         let mut display = Self {
-            frames: Frames::new(surface),
+            frames: Swapchain::new(surface),
             failure: catch_failure(&gpu),
             renderer: Renderer::new(&gpu),
             list: DrawList::default(),
             gpu,
             window,
-            asked,
+            requested: asked,
             size: UVec2::ZERO,
             occluded: false,
             focused: false,
@@ -94,23 +94,23 @@ impl Display {
     }
 
     /// Brings the title, icon, size and fullscreen state into line with the game's.
-    pub fn follow(&mut self, session: &dyn Session) {
+    pub fn sync_with_game(&mut self, session: &dyn Session) {
         let settings = session.game().settings();
-        if self.asked.title != settings.game.name {
-            self.asked.title.clone_from(&settings.game.name);
-            self.window.set_title(&printable(&self.asked.title));
+        if self.requested.title != settings.game.name {
+            self.requested.title.clone_from(&settings.game.name);
+            self.window.set_title(&printable(&self.requested.title));
         }
-        if self.asked.icon != icon::version(session.game()) {
-            self.asked.icon = icon::version(session.game());
+        if self.requested.icon != icon::version(session.game()) {
+            self.requested.icon = icon::version(session.game());
             self.window.set_window_icon(icon::load(session.game()));
         }
-        if self.asked.fullscreen != session.wants_fullscreen() {
-            self.asked.fullscreen = session.wants_fullscreen();
-            self.window.set_fullscreen(fullscreen_mode(self.asked.fullscreen));
+        if self.requested.fullscreen != session.wants_fullscreen() {
+            self.requested.fullscreen = session.wants_fullscreen();
+            self.window.set_fullscreen(fullscreen_mode(self.requested.fullscreen));
         }
-        if self.asked.size != settings.window.size && !self.asked.fullscreen {
-            self.asked.size = settings.window.size;
-            if let Some(size) = self.window.request_inner_size(logical(self.asked.size)) {
+        if self.requested.size != settings.window.size && !self.requested.fullscreen {
+            self.requested.size = settings.window.size;
+            if let Some(size) = self.window.request_inner_size(logical(self.requested.size)) {
                 self.resized(size);
             }
         }
@@ -143,7 +143,7 @@ impl Display {
     }
 
     /// Whether anybody could see a frame.
-    pub fn in_sight(&self) -> bool {
+    pub fn is_visible(&self) -> bool {
         // X11 has no event for minimising. Asking takes a round trip, which a focused window is spared.
         let minimised = || !self.focused && self.window.is_minimized() == Some(true);
         self.size.min_element() > 0 && !self.occluded && !minimised()
@@ -176,7 +176,7 @@ impl Display {
         session.draw(viewport.view(), alpha, &mut self.list);
         let listed = Instant::now();
         let look = session.game().settings().window;
-        let frame = Frame {
+        let frame = RenderFrame {
             list: &self.list,
             images: session.game().images(),
             viewport,

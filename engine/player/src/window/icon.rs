@@ -5,7 +5,7 @@ use hotfoot_game::Game;
 use winit::window::Icon;
 
 /// In pixels. No desktop shows a larger one, and X11 limits the size of a request.
-const LONGEST_SIDE: u32 = 256;
+const MAX_SIDE: u32 = 256;
 
 fn path(game: &Game) -> Option<&str> {
     game.settings().game.icon.as_ref().map(|icon| icon.path.as_str())
@@ -17,13 +17,13 @@ pub(super) fn version(game: &Game) -> Option<ImageVersion> {
 }
 
 pub(super) fn load(game: &Game) -> Option<Icon> {
-    let image = shrunk(&*game.images().get(path(game)?)?);
+    let image = downscale(&*game.images().get(path(game)?)?);
     Icon::from_rgba(image.rgba().into(), image.width(), image.height()).ok()
 }
 
 /// Each new pixel is the mean of a square of old ones, in which a clear pixel's colour counts for nothing.
-fn shrunk(image: &Image) -> Image {
-    let step = image.width().max(image.height()).div_ceil(LONGEST_SIDE);
+fn downscale(image: &Image) -> Image {
+    let step = image.width().max(image.height()).div_ceil(MAX_SIDE);
     let [width, height] = image.size().map(|side| side.div_ceil(step));
     Image::from_fn(width, height, |column, row| {
         let along = |cell: u32, side: u32| cell * step..side.min((cell + 1) * step);
@@ -43,5 +43,5 @@ fn shrunk(image: &Image) -> Image {
 #[test]
 fn a_large_icon_shrinks_without_a_dark_fringe() {
     let stripes = Image::from_fn(512, 3, |x, _| if x % 2 == 0 { [200, 100, 0, 255] } else { [0; 4] });
-    assert_eq!(shrunk(&stripes), Image::from_fn(256, 2, |_, _| [200, 100, 0, 127]));
+    assert_eq!(downscale(&stripes), Image::from_fn(256, 2, |_, _| [200, 100, 0, 127]));
 }

@@ -3,20 +3,20 @@
 use std::time::{Duration, Instant};
 
 /// The refresh rate in millihertz, for a monitor that does not report one.
-const USUAL_RATE: u32 = 60_000;
+const DEFAULT_REFRESH_RATE: u32 = 60_000;
 /// Reported refresh rates outside this range, in millihertz, are ignored.
-const BELIEVABLE_RATES: std::ops::RangeInclusive<u32> = 10_000..=1_000_000;
+const VALID_REFRESH_RATES: std::ops::RangeInclusive<u32> = 10_000..=1_000_000;
 /// The limiter runs slightly faster than the monitor. Where vsync works, vsync then sets the pace, and this timer
 /// cannot drift against it and miss a refresh.
-const LEAD: f64 = 1.02;
+const RATE_MARGIN: f64 = 1.02;
 
 /// A frame limiter, which lets the main loop sleep even where presenting a frame does not block.
-pub struct Pacer {
+pub struct FramePacer {
     period: Duration,
     next: Instant,
 }
 
-impl Pacer {
+impl FramePacer {
     pub fn new(now: Instant) -> Self {
         Self { period: period_of(None), next: now }
     }
@@ -40,8 +40,8 @@ impl Pacer {
 }
 
 fn period_of(millihertz: Option<u32>) -> Duration {
-    let rate = millihertz.filter(|rate| BELIEVABLE_RATES.contains(rate)).unwrap_or(USUAL_RATE);
-    Duration::from_secs_f64(1000.0 / (f64::from(rate) * LEAD))
+    let rate = millihertz.filter(|rate| VALID_REFRESH_RATES.contains(rate)).unwrap_or(DEFAULT_REFRESH_RATE);
+    Duration::from_secs_f64(1000.0 / (f64::from(rate) * RATE_MARGIN))
 }
 
 #[cfg(test)]
@@ -52,7 +52,7 @@ mod tests {
     fn frames_follow_the_monitor_and_do_not_burst_after_a_stall() {
         for (rate, expected) in [(Some(144_000), 144..=149), (Some(0), 60..=63), (None, 60..=63)] {
             let start = Instant::now();
-            let mut pacer = Pacer::new(start);
+            let mut pacer = FramePacer::new(start);
             pacer.set_rate(rate);
             for second in [0, 6] {
                 let asked = (0..1000).map(|ms| start + Duration::from_millis(second * 1000 + ms));

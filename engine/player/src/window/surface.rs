@@ -20,7 +20,7 @@ pub enum Acquired<Frame> {
     Lost,
 }
 
-pub trait Surface {
+pub trait RenderSurface {
     type Frame;
 
     /// `size` is never zero in width or height. Returns `false` if the surface turns out to be lost.
@@ -31,14 +31,14 @@ pub trait Surface {
 }
 
 /// Reconfigures or recreates a surface as needed, so that frames can be acquired from it.
-pub struct Frames<S> {
+pub struct Swapchain<S> {
     surface: S,
     configured: Option<UVec2>,
     lost: bool,
     losses: u32,
 }
 
-impl<S: Surface> Frames<S> {
+impl<S: RenderSurface> Swapchain<S> {
     pub fn new(surface: S) -> Self {
         Self { surface, configured: None, lost: false, losses: 0 }
     }
@@ -84,7 +84,7 @@ impl WindowSurface {
     }
 }
 
-impl Surface for WindowSurface {
+impl RenderSurface for WindowSurface {
     type Frame = wgpu::SurfaceTexture;
 
     fn configure(&mut self, size: UVec2) -> bool {
@@ -139,13 +139,13 @@ mod tests {
 
     /// Returns its scripted results in order, and ready frames after that.
     #[derive(Default)]
-    struct Mock {
+    struct MockSurface {
         answers: VecDeque<Acquired<()>>,
         calls: Vec<String>,
         gone: bool,
     }
 
-    impl Surface for Mock {
+    impl RenderSurface for MockSurface {
         type Frame = ();
 
         fn configure(&mut self, size: UVec2) -> bool {
@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn a_zero_size_is_never_configured_and_drawing_resumes() {
-        let mut frames = Frames::new(Mock::default());
+        let mut frames = Swapchain::new(MockSurface::default());
         let sizes = [SIZE, uvec2(0, 0), uvec2(1280, 0), uvec2(1, 1), SIZE, SIZE];
         assert_eq!(
             sizes.map(|size| frames.next(size).unwrap().is_some()),
@@ -179,7 +179,7 @@ mod tests {
         use Acquired::*;
         let answers =
             [Unavailable, Unavailable, Unavailable, Outdated, Lost, Ready(()), Suboptimal(())].into();
-        let mut frames = Frames::new(Mock { answers, ..Mock::default() });
+        let mut frames = Swapchain::new(MockSurface { answers, ..MockSurface::default() });
         let drawn = [SIZE; 8].map(|size| frames.next(size).unwrap().is_some());
         assert_eq!(drawn, [false, false, false, false, false, true, true, true]);
         assert_eq!(frames.surface.calls, ["1280x720", "1280x720", "recreate", "1280x720", "1280x720"]);
@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn a_surface_that_never_comes_back_is_an_error() {
-        let mut frames = Frames::new(Mock { gone: true, ..Mock::default() });
+        let mut frames = Swapchain::new(MockSurface { gone: true, ..MockSurface::default() });
         assert!((0..MAX_LOSSES).all(|_| frames.next(SIZE) == Ok(None)));
         assert!(frames.next(SIZE).is_err());
     }

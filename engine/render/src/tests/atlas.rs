@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn no_line_shows_between_tiles_at_any_view_zoom_or_filter() {
-    let mut fixture = Stage::new(96, 64);
+    let mut fixture = RenderFixture::new(96, 64);
     fixture.background = MAGENTA;
     let in_tile = |x, y| (80..96).contains(&x) && (48..64).contains(&y);
     fixture.load("sheet", Image::from_fn(176, 112, |x, y| if in_tile(x, y) { GREEN } else { MAGENTA }));
@@ -13,7 +13,7 @@ fn no_line_shows_between_tiles_at_any_view_zoom_or_filter() {
         fixture.tree.get_mut::<Sprite>(id).region =
             Some(Rectangle { position: dvec2(80.0, 48.0), size: dvec2(16.0, 16.0) });
     }
-    for filter in [Filter::Nearest, Filter::Linear] {
+    for filter in [TextureFilter::Nearest, TextureFilter::Linear] {
         for zoom in [0.37, 1.0, 1.5, 3.0, 4.0] {
             for step in 0..64 {
                 // The map shifts too, because the view alone only ever moves by whole pixels.
@@ -28,7 +28,7 @@ fn no_line_shows_between_tiles_at_any_view_zoom_or_filter() {
 
 #[test]
 fn neighbors_in_the_atlas_do_not_bleed() {
-    let mut fixture = Stage::new(64, 64);
+    let mut fixture = RenderFixture::new(64, 64);
     for number in 0..9 {
         let path = number.to_string();
         fixture.load(&path, plain(8, 8, if number == 4 { GREEN } else { MAGENTA }));
@@ -36,7 +36,7 @@ fn neighbors_in_the_atlas_do_not_bleed() {
     }
     fixture.tree.set_position(fixture.root, dvec2(5.3, 1.1)).unwrap();
     fixture.tree.set_rotation(fixture.root, 0.4).unwrap();
-    (fixture.filter, fixture.zoom) = (Filter::Linear, 4.7);
+    (fixture.filter, fixture.zoom) = (TextureFilter::Linear, 4.7);
     let picture = fixture.picture();
     assert!(count(&picture, GREEN) > 1300);
     assert_eq!(count(&picture, GREEN) + count(&picture, BLACK), 64 * 64);
@@ -44,7 +44,7 @@ fn neighbors_in_the_atlas_do_not_bleed() {
 
 #[test]
 fn a_page_is_one_draw_call_and_shapes_join_any() {
-    let mut fixture = Stage::new(64, 64);
+    let mut fixture = RenderFixture::new(64, 64);
     fixture.canvas.circle(dvec2(9.0, 9.0), 5.0, Color::WHITE).unwrap();
     for number in 0..3000 {
         let path = (number % 50).to_string();
@@ -61,7 +61,7 @@ fn a_page_is_one_draw_call_and_shapes_join_any() {
 
 #[test]
 fn images_spill_onto_more_pages() {
-    let mut fixture = Stage::new(6, 1);
+    let mut fixture = RenderFixture::new(6, 1);
     for shade in 0..6 {
         fixture.load(&shade.to_string(), plain(1024, 1024, [shade, 0, 0, 255]));
         fixture.add_sprite(&shade.to_string(), shade.into(), 0.0);
@@ -73,7 +73,7 @@ fn images_spill_onto_more_pages() {
 
 #[test]
 fn replaced_and_removed_images_free_their_space() {
-    let mut fixture = Stage::new(1200, 1);
+    let mut fixture = RenderFixture::new(1200, 1);
     fixture.load("lodger", plain(1, 1, WHITE));
     fixture.add_sprite("lodger", 1199.0, 0.0);
     fixture.add_sprite("a", 0.0, 0.0);
@@ -91,7 +91,7 @@ fn replaced_and_removed_images_free_their_space() {
 
 #[test]
 fn an_evicted_image_leaves_the_gpu_until_it_is_drawn_again() {
-    let mut fixture = Stage::new(4, 1);
+    let mut fixture = RenderFixture::new(4, 1);
     fixture.load("a", plain(2000, 1, GREEN));
     let sprite = fixture.add_sprite("a", 0.0, 0.0);
     assert_eq!(fixture.stats().pages, 1);

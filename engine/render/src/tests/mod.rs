@@ -1,9 +1,9 @@
 //! Tests of rendered pixels. They need a GPU adapter, which may be Mesa's lavapipe.
 
 mod atlas;
-mod colour;
+mod color;
+mod jitter;
 mod shapes;
-mod steadiness;
 mod text;
 
 use std::sync::LazyLock;
@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use glam::{DVec2, UVec2, dvec2, uvec2};
 use hotfoot_assets::{Image, Images};
 use hotfoot_world::draw::{Canvas, DrawList, View};
-use hotfoot_world::settings::{Filter, Scaling};
+use hotfoot_world::settings::{Scaling, TextureFilter};
 use hotfoot_world::{Color, NodeId, NodeType, Sprite, Tree};
 use wgpu::TextureFormat;
 
@@ -27,7 +27,7 @@ static GPU: LazyLock<Gpu> =
     LazyLock::new(|| Gpu::headless().expect("these tests need a GPU or Mesa's lavapipe"));
 
 /// A test fixture: a scene, and everything needed to draw it.
-struct Stage {
+struct RenderFixture {
     tree: Tree,
     images: Images,
     /// The custom drawing of the `root` node.
@@ -36,14 +36,14 @@ struct Stage {
     viewport: Viewport,
     origin: DVec2,
     zoom: f64,
-    filter: Filter,
+    filter: TextureFilter,
     background: [u8; 4],
     format: TextureFormat,
     list: DrawList,
     renderer: Renderer,
 }
 
-impl Stage {
+impl RenderFixture {
     fn new(width: u32, height: u32) -> Self {
         let mut tree = Tree::new();
         Self {
@@ -54,7 +54,7 @@ impl Stage {
             viewport: Viewport::new(uvec2(width, height), uvec2(width, height), Scaling::Fit),
             origin: DVec2::ZERO,
             zoom: 1.0,
-            filter: Filter::Nearest,
+            filter: TextureFilter::Nearest,
             background: BLACK,
             format: TextureFormat::Rgba8Unorm,
             list: DrawList::default(),
@@ -82,7 +82,7 @@ impl Stage {
         let target = Offscreen::new(&GPU, self.viewport.window, self.format).unwrap();
         let Self { list, images, viewport, filter, .. } = self;
         let background = Color::from_bytes(self.background);
-        let frame = Frame { list, images, viewport: *viewport, filter: *filter, background };
+        let frame = RenderFrame { list, images, viewport: *viewport, filter: *filter, background };
         let stats = self.renderer.draw(target.texture(), frame);
         (target.read().unwrap(), stats)
     }

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn a_circle_has_its_true_area_and_a_smooth_rim_when_stretched_too() {
     for scale in [dvec2(1.0, 1.0), dvec2(-3.0, 0.5)] {
-        let mut fixture = Stage::new(80, 40);
+        let mut fixture = RenderFixture::new(80, 40);
         fixture.canvas.circle(DVec2::ZERO, 12.0, Color::WHITE).unwrap();
         fixture.tree.set_position(fixture.root, dvec2(40.5, 20.5)).unwrap();
         fixture.tree.set_scale(fixture.root, scale).unwrap();
@@ -19,7 +19,7 @@ fn a_circle_has_its_true_area_and_a_smooth_rim_when_stretched_too() {
 
 #[test]
 fn shapes_cover_their_pixels_once_and_in_order() {
-    let mut fixture = Stage::new(16, 16);
+    let mut fixture = RenderFixture::new(16, 16);
     let corner = [(0, 0), (12, 0), (12, 4), (4, 4), (4, 12), (0, 12)].map(|(x, y)| dvec2(x.into(), y.into()));
     fixture.canvas.polygon(&corner, Color::new(1.0, 1.0, 1.0, 0.2)).unwrap();
     fixture.canvas.rectangle(dvec2(10.0, 10.0), dvec2(4.0, 6.0), Color::from_bytes(RED)).unwrap();
@@ -35,7 +35,7 @@ fn shapes_cover_their_pixels_once_and_in_order() {
 
 #[test]
 fn a_frame_does_not_show_what_the_one_before_held() {
-    let mut fixture = Stage::new(5, 1);
+    let mut fixture = RenderFixture::new(5, 1);
     for row in ["rrgg", "rrgg", "rrrg", "rgggw", "rg", "", "rgw", "wgw", "wgwww", "w"] {
         let color = |x: u32| match row.as_bytes().get(x as usize) {
             Some(b'r') => RED,

@@ -1,9 +1,9 @@
 use hotfoot_world::Value;
-use hotfoot_world::draw::{Figure, Stamp, Writing};
+use hotfoot_world::draw::{CanvasImage, CanvasItem, CanvasText};
 
 use super::*;
 
-impl Stage {
+impl RenderFixture {
     fn add(&mut self, parent: NodeId, node_type: NodeType, properties: &[(&str, Value)]) -> NodeId {
         let id = self.tree.add(parent, node_type).unwrap();
         properties.iter().for_each(|(name, value)| self.set(id, name, value.clone()));
@@ -28,15 +28,15 @@ fn ink(image: &Image) -> [UVec2; 2] {
 
 #[test]
 fn text_is_as_sharp_zoomed_or_in_a_large_window_as_at_that_size() {
-    let mut large = Stage::new(400, 200);
+    let mut large = RenderFixture::new(400, 200);
     large.label("Hg 42", 96.0);
     let wanted = large.picture();
     assert!(count(&wanted, WHITE) > 1500);
 
-    let (mut zoomed, mut stretched) = (Stage::new(400, 200), Stage::new(100, 50));
+    let (mut zoomed, mut stretched) = (RenderFixture::new(400, 200), RenderFixture::new(100, 50));
     zoomed.zoom = 4.0;
     stretched.viewport = Viewport::new(uvec2(100, 50), uvec2(400, 200), Scaling::Fit);
-    stretched.filter = Filter::Linear;
+    stretched.filter = TextureFilter::Linear;
     for mut fixture in [zoomed, stretched] {
         fixture.label("Hg 42", 24.0);
         assert!(fixture.picture() == wanted);
@@ -45,7 +45,7 @@ fn text_is_as_sharp_zoomed_or_in_a_large_window_as_at_that_size() {
 
 #[test]
 fn text_keeps_its_pixels_between_whole_positions() {
-    let mut fixture = Stage::new(80, 40);
+    let mut fixture = RenderFixture::new(80, 40);
     let label = fixture.label("Hill", 16.0);
     let wanted = fixture.picture();
     fixture.set(label, "position", dvec2(0.3, 0.4));
@@ -54,7 +54,7 @@ fn text_keeps_its_pixels_between_whole_positions() {
 
 #[test]
 fn lines_are_aligned_and_wrapped_in_the_label() {
-    let mut fixture = Stage::new(200, 100);
+    let mut fixture = RenderFixture::new(200, 100);
     let label = fixture.label("HH", 20.0);
     fixture.set(label, "size", dvec2(200.0, 100.0));
     let [low, high] = ink(&fixture.picture());
@@ -73,7 +73,7 @@ fn lines_are_aligned_and_wrapped_in_the_label() {
 
 #[test]
 fn an_outline_lies_round_the_letters() {
-    let mut fixture = Stage::new(80, 80);
+    let mut fixture = RenderFixture::new(80, 80);
     let label = fixture.label(" H", 48.0);
     let (plain, [low, high]) = (count(&fixture.picture(), WHITE), ink(&fixture.picture()));
     fixture.set(label, "outline", 3.0);
@@ -85,7 +85,7 @@ fn an_outline_lies_round_the_letters() {
 
 #[test]
 fn glyphs_sort_with_sprites_in_one_draw_call_and_a_screen_is_over_both() {
-    let mut fixture = Stage::new(64, 64);
+    let mut fixture = RenderFixture::new(64, 64);
     fixture.load("red", plain(64, 64, RED));
     let label = fixture.label("H", 48.0);
     let sprite = fixture.add_sprite("red", 0.0, 0.0);
@@ -105,23 +105,23 @@ fn glyphs_sort_with_sprites_in_one_draw_call_and_a_screen_is_over_both() {
 
 #[test]
 fn a_zoom_through_many_sizes_keeps_the_atlas_small() {
-    let mut fixture = Stage::new(8, 8);
+    let mut fixture = RenderFixture::new(8, 8);
     fixture.label("I", 300.0);
     let mut generations = std::collections::BTreeSet::new();
     for step in 0..40 {
         fixture.zoom = 2.0 + f64::from(step) / 60.0;
         fixture.canvas.clear();
-        let writing = Writing { font_size: 280.0, ..Writing::new("W".into(), DVec2::ZERO) };
-        fixture.canvas.figure(Figure::Text(writing)).unwrap();
+        let writing = CanvasText { font_size: 280.0, ..CanvasText::new("W".into(), DVec2::ZERO) };
+        fixture.canvas.add_item(CanvasItem::Text(writing)).unwrap();
         assert!(fixture.stats().pages <= 2);
-        generations.insert(fixture.list.glyphs().era());
+        generations.insert(fixture.list.glyphs().epoch());
     }
     assert!(generations.len() > 1);
 }
 
 #[test]
 fn absurd_scales_draw_without_trouble() {
-    let mut fixture = Stage::new(16, 16);
+    let mut fixture = RenderFixture::new(16, 16);
     let button =
         fixture.add(fixture.root, NodeType::Button, &[("text", "I".into()), ("font_size", 2000.into())]);
     for scale in [0.0, 1e-300, -1.0, 1e9, 1e300] {
@@ -132,7 +132,7 @@ fn absurd_scales_draw_without_trouble() {
 
 #[test]
 fn a_panel_has_round_corners_and_a_crisp_border() {
-    let mut fixture = Stage::new(60, 40);
+    let mut fixture = RenderFixture::new(60, 40);
     let style = [("color", "#ff0000".into()), ("border_color", "#00ff00".into()), ("border", 2.into())];
     let panel = fixture.add(fixture.root, NodeType::Panel, &style);
     fixture.set(panel, "size", dvec2(41.0, 30.0));
@@ -147,12 +147,13 @@ fn a_panel_has_round_corners_and_a_crisp_border() {
 
 #[test]
 fn a_canvas_keeps_shapes_images_and_text_in_order() {
-    let mut fixture = Stage::new(40, 40);
+    let mut fixture = RenderFixture::new(40, 40);
     fixture.load("pair", Image::new(2, 1, [RED, GREEN].concat()));
-    let stamp = Stamp { size: Some(dvec2(-40.0, 40.0)), ..Stamp::new("pair".into(), dvec2(20.0, 20.0)) };
-    fixture.canvas.figure(Figure::Texture(stamp)).unwrap();
+    let stamp =
+        CanvasImage { size: Some(dvec2(-40.0, 40.0)), ..CanvasImage::new("pair".into(), dvec2(20.0, 20.0)) };
+    fixture.canvas.add_item(CanvasItem::Texture(stamp)).unwrap();
     fixture.canvas.rectangle(dvec2(20.0, 10.0), dvec2(40.0, 20.0), Color::from_bytes(MAGENTA)).unwrap();
-    fixture.canvas.figure(Figure::Text(Writing::new("H".into(), DVec2::ZERO))).unwrap();
+    fixture.canvas.add_item(CanvasItem::Text(CanvasText::new("H".into(), DVec2::ZERO))).unwrap();
     let picture = fixture.picture();
     assert_eq!([(0, 39), (39, 39), (39, 0)].map(|(x, y)| picture.pixel(x, y)), [GREEN, RED, MAGENTA]);
     assert!(count(&picture, WHITE) > 10);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use hotfoot_problem::{Place, Problem, Source, gdscript_at, look_alike_at};
+use hotfoot_problem::{Place, Problem, Source, confusable_at, gdscript_at};
 use rhai::{AST, ASTNode, Expr, ImmutableString, ParseError, ParseErrorType, Position, Stmt};
 
 use super::recovery::empty_declaration;
@@ -89,7 +89,7 @@ fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem
         }
         other => (other.to_string().replace(crate::library::DISGUISE, ""), None),
     };
-    let help = look_alike_at(&place).or_else(|| gdscript_at(&place)).or(help.map(str::to_owned));
+    let help = confusable_at(&place).or_else(|| gdscript_at(&place)).or(help.map(str::to_owned));
     Problem::error(place, cause).with_help(help)
 }
 

@@ -1,8 +1,8 @@
 //! Checks string arguments that name something, such as an action or a file. The API's declarations say which do.
 
 use hotfoot_game::easing::Easing;
-use hotfoot_game::project::coined::Coined;
 use hotfoot_game::project::facts::Fact;
+use hotfoot_game::project::user_names::UserName;
 use hotfoot_game::project::{FileKind, SOUND};
 use hotfoot_game::unknown::{listener_as_step, unknown_action, unknown_type};
 use hotfoot_problem::did_you_mean;
@@ -12,22 +12,22 @@ use hotfoot_world::input::Binding;
 use hotfoot_world::{Color, NodeType, project_path};
 
 use super::script::{Checker, Pass};
-use super::subject::Subject;
-use crate::infer::known::{Detail, Known};
+use super::string_kind::StringKind;
+use crate::infer::inferred_type::{InferredType, TypeDetail};
 
 impl Checker<'_> {
     /// Checks a call's arguments. Returns the type of the node that the call creates, if any.
-    pub fn arguments(&mut self, native: &Native, arguments: &[Known]) -> Option<Known> {
+    pub fn arguments(&mut self, native: &Native, arguments: &[InferredType]) -> Option<InferredType> {
         for (parameter, argument) in native.parameters.iter().zip(arguments) {
             if parameter.type_name == "float" && native.name != "to_float" {
-                self.feed_float(argument, &parameter.name);
+                self.check_integer_division(argument, &parameter.name);
             }
             let is_list = matches!(&*parameter.name, "mask" | "bindings" | "steps");
             match is_list.then(|| argument.parts()).flatten() {
-                Some(items) => {
-                    items.iter().for_each(|(_, item)| self.named_thing(native, parameter, arguments, item))
-                }
-                None => self.named_thing(native, parameter, arguments, argument),
+                Some(items) => items
+                    .iter()
+                    .for_each(|(_, item)| self.check_name_argument(native, parameter, arguments, item)),
+                None => self.check_name_argument(native, parameter, arguments, argument),
             }
         }
         let given = |name: &str| {
@@ -47,39 +47,49 @@ impl Checker<'_> {
         self.new_node(given("type"), given("scene_file"), given("properties"))
     }
 
-    fn named_thing(&mut self, native: &Native, parameter: &Parameter, all: &[Known], argument: &Known) {
-        let subject = Subject::of_parameter(native, parameter);
+    fn check_name_argument(
+        &mut self,
+        native: &Native,
+        parameter: &Parameter,
+        all: &[InferredType],
+        argument: &InferredType,
+    ) {
+        let subject = StringKind::of_parameter(native, parameter);
         match argument.detail {
-            Detail::Closure(index) if subject == Some(Subject::Callback) => {
+            TypeDetail::Closure(index) if subject == Some(StringKind::Callback) => {
                 self.copies.callbacks.insert(index);
             }
-            Detail::Listener if parameter.name == "steps" => self.fail(argument.position, listener_as_step()),
+            TypeDetail::Listener if parameter.name == "steps" => {
+                self.fail(argument.position, listener_as_step())
+            }
             _ => {}
         }
         let Some(text) = argument.text() else { return };
-        let actions = &self.survey.project.settings.actions;
+        let actions = &self.resolver.project.settings.actions;
         let error = match subject {
-            Some(Subject::Action) => actions.id(text).is_none().then(|| unknown_action(actions, text)),
-            Some(Subject::Binding) => {
+            Some(StringKind::Action) => actions.id(text).is_none().then(|| unknown_action(actions, text)),
+            Some(StringKind::Binding) => {
                 Binding::parse(text).err().map(|unknown| error_with_help(unknown.cause, unknown.help))
             }
-            Some(Subject::NodeType) => NodeType::from_name(text).is_none().then(|| unknown_type(text)),
-            Some(Subject::Easing) => Easing::named(text).err(),
-            Some(Subject::Layer) => self.survey.project.blank_tree.layers().bit(text).err().map(Into::into),
-            Some(Subject::Scene) => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
-            Some(Subject::Asset(SOUND)) => self.sound(text).err(),
-            Some(Subject::Asset(_) | Subject::File) if !text.is_empty() => {
+            Some(StringKind::NodeType) => NodeType::from_name(text).is_none().then(|| unknown_type(text)),
+            Some(StringKind::Easing) => Easing::named(text).err(),
+            Some(StringKind::Layer) => {
+                self.resolver.project.blank_tree.layers().bit(text).err().map(Into::into)
+            }
+            Some(StringKind::Scene) => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
+            Some(StringKind::Asset(SOUND)) => self.sound(text).err(),
+            Some(StringKind::Asset(_) | StringKind::File) if !text.is_empty() => {
                 self.file(text, None).err().map(Into::into)
             }
-            Some(Subject::Callback) => {
+            Some(StringKind::Callback) => {
                 let is_timed = parameter.name == "steps"
                     || native.parameters.iter().any(|other| other.name == "seconds");
                 return self.callback_name(argument, is_timed);
             }
-            Some(Subject::Signal) => return self.signal_name(native, &all[0], argument),
-            Some(Subject::Group) => return self.coined_name(native, Coined::Group, argument),
-            Some(Subject::Bus) => return self.coined_name(native, Coined::Bus, argument),
-            Some(Subject::Colour) => text.parse::<Color>().err().map(Into::into),
+            Some(StringKind::Signal) => return self.signal_name(native, &all[0], argument),
+            Some(StringKind::Group) => return self.check_user_name(native, UserName::Group, argument),
+            Some(StringKind::Bus) => return self.check_user_name(native, UserName::Bus, argument),
+            Some(StringKind::Color) => text.parse::<Color>().err().map(Into::into),
             _ => None,
         };
         if let Some(error) = error {
@@ -93,7 +103,7 @@ impl Checker<'_> {
             return Ok(());
         }
         self.file(written, None)?;
-        Ok(self.survey.project.asset(SOUND, &project_path(written)?).map(drop)?)
+        Ok(self.resolver.project.asset(SOUND, &project_path(written)?).map(drop)?)
     }
 
     /// Checks that the file exists and has the right kind. A script's or scene's contents are checked when it loads.
@@ -103,25 +113,25 @@ impl Checker<'_> {
         if self.pass != Pass::Certain {
             return Ok(());
         }
-        self.survey.project.require_file(&path)?;
+        self.resolver.project.require_file(&path)?;
         if let Some(kind) = kind {
             kind.require(&path)?;
-            self.survey.project.named_by_scripts.insert(path.into());
+            self.resolver.project.referenced_by_scripts.insert(path.into());
         }
         Ok(())
     }
 
     /// Checks a callback that is given by name. `is_timed` is for timers, which pass no arguments.
-    pub fn callback_name(&mut self, argument: &Known, is_timed: bool) {
+    pub fn callback_name(&mut self, argument: &InferredType, is_timed: bool) {
         let Some(name) = argument.text() else { return };
-        let (this, count) = (self.survey.this(), is_timed.then_some(0));
+        let (this, count) = (self.resolver.this(), is_timed.then_some(0));
         let own = |count: Option<usize>| {
             self.unit.overloads(name).any(|(_, own)| count.is_none_or(|count| own.parameters.len() == count))
         };
-        if own(count) || self.survey.has_function(&this, name, count) || self.survey.is_guarded(name) {
+        if own(count) || self.resolver.has_function(&this, name, count) || self.resolver.is_guarded(name) {
             return;
         }
-        if own(None) || self.survey.has_function(&this, name, None) {
+        if own(None) || self.resolver.has_function(&this, name, None) {
             let help = format!("pass them in a closure: `|| {name}(…)`");
             return self.error(
                 argument.position,
@@ -129,25 +139,25 @@ impl Checker<'_> {
                 help,
             );
         }
-        let help = did_you_mean(name, self.survey.words(&this, Fact::Function));
+        let help = did_you_mean(name, self.resolver.words(&this, Fact::Function));
         let cause = format!("{} has no function `{name}`", self.unit.path());
-        self.missing_from(&this, argument.position, cause, help);
+        self.report_missing_member(&this, argument.position, cause, help);
     }
 
     /// Splits a property path such as `"Sprite.tint.a"` into names, unless the whole string is one child's name.
-    fn chain(&mut self, node: &Known, written: &Known) -> Vec<(Text, Position)> {
+    fn chain(&mut self, node: &InferredType, written: &InferredType) -> Vec<(Text, Position)> {
         let Some(text) = written.text() else { return Vec::new() };
-        let is_whole = self.survey.holds(Fact::NodeName, text)
+        let is_whole = self.resolver.has_fact(Fact::NodeName, text)
             || self.nodes_of(node, text).is_some_and(|nodes| nodes.children(text).types != 0);
         let names = if is_whole { vec![text.as_str()] } else { text.split('.').collect() };
         names.into_iter().map(|name| (name.into(), written.position)).collect()
     }
 
-    fn read_by_name(&mut self, node: &Known, names: &[(Text, Position)]) -> Known {
+    fn read_by_name(&mut self, node: &InferredType, names: &[(Text, Position)]) -> InferredType {
         names.iter().fold(node.clone(), |owner, (name, position)| self.member(&owner, name, *position).0)
     }
 
-    fn tween(&mut self, node: &Known, property: &Known, to: &Known) {
+    fn tween(&mut self, node: &InferredType, property: &InferredType, to: &InferredType) {
         let Some(path) = property.text() else { return };
         let names = self.chain(node, property);
         let known = self.problems.len();

@@ -10,20 +10,20 @@ use hotfoot_script::ir::Callee;
 use hotfoot_script::{Kind, Kinds, Native, Position, wrong_argument_count};
 
 use super::script::Checker;
-use crate::infer::known::{Detail, Known};
-use crate::infer::nodes::Nodes;
+use crate::infer::inferred_type::{InferredType, TypeDetail};
+use crate::infer::nodes::NodeSet;
 
 /// A call, with a method's receiver as its first argument.
-struct Call<'a> {
+struct CallExpr<'a> {
     callee: &'a Callee,
-    arguments: &'a [Known],
+    arguments: &'a [InferredType],
     /// The nodes that the first argument may be, if it is certainly a node.
-    nodes: Option<Rc<Nodes>>,
+    nodes: Option<Rc<NodeSet>>,
     position: Position,
 }
 
-impl Call<'_> {
-    fn receiver(&self) -> Option<&Known> {
+impl CallExpr<'_> {
+    fn receiver(&self) -> Option<&InferredType> {
         self.arguments.first().filter(|_| self.callee.is_method)
     }
 
@@ -41,7 +41,7 @@ impl Call<'_> {
             && native.parameters.iter().zip(self.arguments).all(|(parameter, given)| given.may_fit(parameter))
     }
 
-    /// The same as [`Call::is_offered`], for a function of Rhai's library.
+    /// The same as [`CallExpr::is_offered`], for a function of Rhai's library.
     fn is_offered_by_library(&self, name: &str, taken: &[Kinds]) -> bool {
         self.receiver().is_none_or(|receiver| {
             let is_object = matches!(receiver.kind(), Some(Kind::Node | Kind::Handle));
@@ -56,23 +56,25 @@ impl Checker<'_> {
     pub fn takes_callbacks(&mut self, callee: &Callee) -> bool {
         let mut parameters = callee.natives.iter().flat_map(|native| &native.parameters);
         parameters.any(|parameter| parameter.type_name == "callback" || parameter.name == "steps")
-            && !self.survey.holds(Fact::Function, &callee.name)
-            && !self.survey.holds(Fact::Key, &callee.name)
+            && !self.resolver.has_fact(Fact::Function, &callee.name)
+            && !self.resolver.has_fact(Fact::Key, &callee.name)
     }
 
-    pub fn call(&mut self, callee: &Callee, arguments: &[Known], position: Position) -> Known {
+    pub fn call(&mut self, callee: &Callee, arguments: &[InferredType], position: Position) -> InferredType {
         let nodes = arguments.first().and_then(|first| self.nodes_of(first, &callee.name));
-        let call = Call { callee, arguments, nodes, position };
+        let call = CallExpr { callee, arguments, nodes, position };
         // These are built into Rhai, and accept more types than its library lists.
         if matches!(callee.name.as_str(), "call" | "contains") {
-            return Known::anything();
+            return InferredType::any();
         }
-        if self.is_answered_by_project(&call) {
-            if callee.natives.is_empty() && !callee.in_library && !self.survey.holds(Fact::Key, &callee.name)
+        if self.resolves_in_project(&call) {
+            if callee.natives.is_empty()
+                && !callee.in_library
+                && !self.resolver.has_fact(Fact::Key, &callee.name)
             {
                 self.method_in_modules_only(&callee.name, position);
             }
-            return Known::anything();
+            return InferredType::any();
         }
         let mut natives: Vec<_> = callee.natives.iter().filter(|native| call.fits(native)).collect();
         let fits = |taken: &Vec<Kinds>| {
@@ -86,32 +88,34 @@ impl Checker<'_> {
             // `item.get("key")` may just as well be a map's method as a node's.
             natives.retain(|native| native.owner.is_empty());
         } else if natives.is_empty() {
-            self.unanswered(&call);
+            self.report_unresolved_call(&call);
         }
         let mut made = None;
-        self.unless_one_passes(&natives, |checker, native| made = checker.arguments(native, arguments));
-        let returned = made.unwrap_or_else(|| Known::of_call(&callee.name, &natives, arguments));
+        self.check_candidates(&natives, |checker, native| made = checker.arguments(native, arguments));
+        let returned = made.unwrap_or_else(|| InferredType::of_call(&callee.name, &natives, arguments));
         match arguments.first().and_then(|first| first.picked_by(&callee.name)) {
-            Some(_) => self.inner(returned),
-            None if in_library && !matches!(returned.detail, Detail::Truncated { .. }) => returned.loosely(),
+            Some(_) => self.element_type(returned),
+            None if in_library && !matches!(returned.detail, TypeDetail::Truncated { .. }) => {
+                returned.hints_only()
+            }
             None => returned,
         }
     }
 
     /// The nodes that the receiver may be, whether or not it is a node for certain.
-    fn possible_nodes(&self, call: &Call) -> Option<Rc<Nodes>> {
+    fn possible_nodes(&self, call: &CallExpr) -> Option<Rc<NodeSet>> {
         let may_be_node = call.receiver()?.kinds.contains(Kind::Node);
-        call.nodes.clone().or_else(|| may_be_node.then(|| self.survey.any.clone()))
+        call.nodes.clone().or_else(|| may_be_node.then(|| self.resolver.any.clone()))
     }
 
-    fn is_answered_by_project(&mut self, call: &Call) -> bool {
+    fn resolves_in_project(&mut self, call: &CallExpr) -> bool {
         let (name, Some(receiver)) = (&call.callee.name, call.receiver()) else { return false };
         let count = Some(call.arguments.len() - 1);
-        self.possible_nodes(call).is_some_and(|nodes| self.survey.has_function(&nodes, name, count))
-            || (receiver.kinds.contains(Kind::Map) && self.survey.may_be_key(name))
+        self.possible_nodes(call).is_some_and(|nodes| self.resolver.has_function(&nodes, name, count))
+            || (receiver.kinds.contains(Kind::Map) && self.resolver.may_be_key(name))
     }
 
-    fn unanswered(&mut self, call: &Call) {
+    fn report_unresolved_call(&mut self, call: &CallExpr) {
         let (api, name) = (self.vm.api(), call.callee.name.as_str());
         let skipped = usize::from(call.callee.is_method);
         let given = &call.arguments[skipped..];
@@ -122,7 +126,7 @@ impl Checker<'_> {
         let counts = natives.iter().map(|native| native.parameters.len()).chain(library.map(Vec::len));
         let mut counts: Vec<_> = counts.map(|count| count - skipped).collect();
         if let Some(nodes) = self.possible_nodes(call) {
-            let functions = self.survey.words(&nodes, Fact::Arity);
+            let functions = self.resolver.words(&nodes, Fact::Arity);
             let count =
                 |function: &String| function.strip_prefix(name)?.strip_prefix('/')?.parse::<usize>().ok();
             counts.extend(functions.iter().filter_map(count));
@@ -133,7 +137,7 @@ impl Checker<'_> {
         let signatures: Vec<_> = natives.iter().map(|native| format!("`{}`", native.signature())).collect();
         let help = (!signatures.is_empty()).then(|| format!("write {}", signatures.join(" or ")));
         let cause = if counts.contains(&given.len()) {
-            let types: Vec<_> = given.iter().map(Known::type_name).collect();
+            let types: Vec<_> = given.iter().map(InferredType::type_name).collect();
             format!("`{name}` does not take ({})", types.join(", "))
         } else {
             wrong_argument_count(name, counts, given.len())
@@ -141,17 +145,17 @@ impl Checker<'_> {
         self.error(call.position, cause, help);
     }
 
-    fn no_such_function(&mut self, call: &Call) {
+    fn no_such_function(&mut self, call: &CallExpr) {
         let (api, name) = (self.vm.api(), call.callee.name.as_str());
         let is_nothing = call.receiver().is_some_and(|receiver| receiver.kinds == Kind::Unit.only());
         let nodes = self.possible_nodes(call);
         let of_module = nodes.as_ref().and_then(|nodes| self.method_of_a_module(nodes, name));
-        if is_nothing || self.survey.is_guarded(name) {
+        if is_nothing || self.resolver.is_guarded(name) {
             return self.method_in_modules_only(name, call.position);
         }
         let in_test = is_test(self.unit.path());
         let scripted =
-            nodes.as_ref().map(|nodes| self.survey.words(nodes, Fact::Function)).unwrap_or_default();
+            nodes.as_ref().map(|nodes| self.resolver.words(nodes, Fact::Function)).unwrap_or_default();
         let is_offered = |other: &&str| {
             api.named(other, Role::Function).any(|native| {
                 call.is_offered(native) && (in_test || native.availability != Availability::Tests)
@@ -163,7 +167,7 @@ impl Checker<'_> {
             of_module
         } else if api.named(name, Role::Getter).any(is_property) {
             Some(format!("it is a property: write `{name}` without `()`"))
-        } else if nodes.as_ref().is_some_and(|nodes| self.survey.words(nodes, Fact::Field).contains(name)) {
+        } else if nodes.as_ref().is_some_and(|nodes| self.resolver.words(nodes, Fact::Field).contains(name)) {
             Some(format!("it is a field; a closure in it is called with `{name}.call(…)`"))
         } else if nodes.is_none() && self.unit.overloads(name).next().is_some() {
             Some(format!("a script's function is a method of its node only: write `{name}(value)`"))
@@ -174,7 +178,7 @@ impl Checker<'_> {
         };
         match (&call.nodes, call.receiver().filter(|receiver| receiver.kind().is_some())) {
             (Some(nodes), _) => {
-                self.missing_from(
+                self.report_missing_member(
                     nodes,
                     call.position,
                     format!("{} function `{name}`", nodes.has_no()),

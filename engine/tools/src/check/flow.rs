@@ -6,25 +6,30 @@ use hotfoot_script::{Text, Unit};
 use rustc_hash::FxHashMap;
 
 use super::script::{Checker, Pass};
-use crate::infer::known::{Detail, Known};
+use crate::infer::inferred_type::{InferredType, TypeDetail};
 use crate::infer::variables::{Effect, Write};
 
 /// A variable, as the index of its function and its index among that function's locals.
-pub(super) type Variable = (usize, usize);
+pub(super) type VariableId = (usize, usize);
 
 #[derive(Default)]
-pub(super) struct Flow {
+pub(super) struct DataFlow {
     pub fields: FxHashMap<Text, Vec<Write>>,
-    pub variables: FxHashMap<Variable, Vec<Write>>,
+    pub variables: FxHashMap<VariableId, Vec<Write>>,
     /// The return types, by function index.
-    pub results: FxHashMap<usize, Known>,
-    pub parameters: FxHashMap<Variable, Known>,
+    pub results: FxHashMap<usize, InferredType>,
+    pub parameters: FxHashMap<VariableId, InferredType>,
 }
 
 impl Checker<'_> {
     /// Records what the operation writes. `variable` is the root of its path, if that is a variable, and `value` is the
     /// assigned value or the last argument.
-    pub fn note_write(&mut self, operation: &Operation, variable: Option<Variable>, value: Option<&Known>) {
+    pub fn record_write(
+        &mut self,
+        operation: &Operation,
+        variable: Option<VariableId>,
+        value: Option<&InferredType>,
+    ) {
         let op = &operation.site.op;
         let Some(path) = op.path().filter(|_| self.pass != Pass::Certain && op.changes_root()) else {
             return;
@@ -33,7 +38,7 @@ impl Checker<'_> {
             let key =
                 |step: &Step| if let Step::Member(member) = step { Some(member.name.clone()) } else { None };
             let (path, assigned) =
-                (steps.iter().map(key).collect(), value.cloned().unwrap_or_else(Known::anything));
+                (steps.iter().map(key).collect(), value.cloned().unwrap_or_else(InferredType::any));
             match op {
                 Op::Method(_, callee) => Write::by_method(path, &callee.name, value),
                 Op::Assign(_, Some(op)) => Write { path, effect: Effect::Combine(*op, assigned) },
@@ -41,65 +46,71 @@ impl Checker<'_> {
             }
         };
         if let Some(variable) = variable {
-            self.learnt.variables.entry(variable).or_default().push(write(&path.steps));
+            self.next_flow.variables.entry(variable).or_default().push(write(&path.steps));
         }
         // Any object along the path may be a node with this script.
         for (at, step) in path.steps.iter().enumerate() {
             if let Step::Member(member) = step
                 && self.unit.field(&member.name).is_some()
             {
-                self.learnt.fields.entry(member.name.clone()).or_default().push(write(&path.steps[at + 1..]));
+                self.next_flow
+                    .fields
+                    .entry(member.name.clone())
+                    .or_default()
+                    .push(write(&path.steps[at + 1..]));
             }
         }
     }
 
-    pub fn note_result(&mut self, function: usize, value: Known) {
-        let result = self.learnt.results.remove(&function).unwrap_or_else(Known::never).or(value);
-        self.learnt.results.insert(function, result);
+    pub fn record_return(&mut self, function: usize, value: InferredType) {
+        let result = self.next_flow.results.remove(&function).unwrap_or_else(InferredType::never).or(value);
+        self.next_flow.results.insert(function, result);
     }
 
     /// Records a call of one of this script's functions, and returns its inferred return type.
-    pub fn call_own(&mut self, function: usize, arguments: &[Known]) -> Known {
+    pub fn call_own(&mut self, function: usize, arguments: &[InferredType]) -> InferredType {
         for (LocalId(id), argument) in self.unit.functions[function].parameters.iter().zip(arguments) {
             // Other scripts may pass anything, so only the int and float hints are recorded.
-            let seen =
-                self.learnt.parameters.entry((function, *id)).or_insert_with(|| argument.clone().loosely());
-            seen.is_whole &= argument.is_whole;
-            seen.is_floating |= argument.is_floating;
+            let seen = self
+                .next_flow
+                .parameters
+                .entry((function, *id))
+                .or_insert_with(|| argument.clone().hints_only());
+            seen.int_hint &= argument.int_hint;
+            seen.float_hint |= argument.float_hint;
         }
         let result = self.flow.results.get(&function).cloned();
-        result.map_or_else(Known::anything, |result| result.or_anything().named().widened())
+        result.map_or_else(InferredType::any, |result| result.or_any().named().widened())
     }
 
     /// The inferred type of a script's field. Only a tunable's type is certain.
-    pub fn field(&mut self, unit: &Unit, index: usize) -> Known {
+    pub fn field(&mut self, unit: &Unit, index: usize) -> InferredType {
         let field = &unit.fields[index];
-        let default = field.default.get().map(Known::literal);
+        let default = field.default.get().map(InferredType::literal);
         match default {
-            Some(default) if field.tunable.is_some() => return Known::of(default.kinds),
+            Some(default) if field.tunable.is_some() => return InferredType::of(default.kinds),
             _ if self.pass != Pass::Certain && std::ptr::eq(unit, &**self.unit) => {}
             _ => {
-                let is_floating = default.is_some_and(|default| default.is_floating);
-                return Known { is_floating, ..self.survey.any_field(&field.name) };
+                let is_floating = default.is_some_and(|default| default.float_hint);
+                return InferredType { float_hint: is_floating, ..self.resolver.any_field(&field.name) };
             }
         }
         if let Some(known) = self.fields.get(&index) {
             return known.clone();
         }
-        let first =
-            default.or_else(|| Some(self.flow.results.get(&field.initialiser)?.clone().or_anything()));
-        let first = first.unwrap_or_else(Known::anything);
+        let first = default.or_else(|| Some(self.flow.results.get(&field.initialiser)?.clone().or_any()));
+        let first = first.unwrap_or_else(InferredType::any);
         let mut known = if self.pass == Pass::Gather {
             first.named()
         } else {
             let mut writes = self.flow.fields.remove(&field.name).unwrap_or_default();
             let modules: Vec<_> =
                 super::modules::imported(self.unit).iter().map(|unit| unit.path()).collect();
-            writes.extend(self.survey.write_from_outside(&field.name, &modules));
-            first.field_after(&writes)
+            writes.extend(self.resolver.write_from_outside(&field.name, &modules));
+            first.field_after_writes(&writes)
         };
-        if matches!(known.detail, Detail::Unset) && self.habits.is_tested(&field.name) {
-            known = Known::anything();
+        if matches!(known.detail, TypeDetail::Unset) && self.hints.is_tested(&field.name) {
+            known = InferredType::any();
         }
         self.fields.insert(index, known.clone());
         known

@@ -9,54 +9,61 @@ use hotfoot_script::ir::Step;
 use hotfoot_script::{Kind, Kinds, Native, Position, Text, Unit};
 
 use super::script::{Checker, Pass};
-use crate::infer::known::{Detail, Known};
-use crate::infer::nodes::{Found, Nodes};
+use crate::infer::inferred_type::{InferredType, TypeDetail};
+use crate::infer::nodes::{NodeSet, ResolvedMember};
 
 impl Checker<'_> {
-    pub fn nodes_of(&mut self, known: &Known, name: &str) -> Option<Rc<Nodes>> {
+    pub fn nodes_of(&mut self, known: &InferredType, name: &str) -> Option<Rc<NodeSet>> {
         match &known.detail {
-            Detail::Nodes(nodes) => Some(self.survey.narrowed(nodes, name)),
-            _ => (known.kind() == Some(Kind::Node)).then(|| self.survey.any.clone()),
+            TypeDetail::Nodes(nodes) => Some(self.resolver.narrowed(nodes, name)),
+            _ => (known.kind() == Some(Kind::Node)).then(|| self.resolver.any.clone()),
         }
     }
 
     /// The type at the end of a path. `indices` has the types of the indices in `steps`, where available.
-    pub fn read(&mut self, root: Known, steps: &[Step], indices: &[Known]) -> Known {
+    pub fn read(&mut self, root: InferredType, steps: &[Step], indices: &[InferredType]) -> InferredType {
         let mut indices = indices.iter();
         steps.iter().fold(root, |owner, step| match step {
             Step::Member(member) => self.member(&owner, &member.name, member.position).0,
-            Step::Index { position, .. } => match indices.next().and_then(Known::text) {
+            Step::Index { position, .. } => match indices.next().and_then(InferredType::text) {
                 Some(key) => self.key(&owner, key, *position),
-                None => self.inner(owner.item()),
+                None => self.element_type(owner.item()),
             },
         })
     }
 
     /// The type of `owner.name`, and the members that it may resolve to. An unknown name is reported.
-    pub fn member(&mut self, owner: &Known, name: &Text, position: Position) -> (Known, Rc<[Found]>) {
+    pub fn member(
+        &mut self,
+        owner: &InferredType,
+        name: &Text,
+        position: Position,
+    ) -> (InferredType, Rc<[ResolvedMember]>) {
         let Some(nodes) = self.nodes_of(owner, name) else {
             return self.member_of_value(owner, name, position);
         };
-        let found = self.survey.member(&nodes, name);
+        let found = self.resolver.member(&nodes, name);
         if found.is_empty() {
             self.no_such_member(&nodes, name, position);
         }
-        let known = |found: &Found| match found {
-            Found::Property(_) if name == "parent" => Known::node(self.survey.parents(&nodes)),
-            Found::Property(getter) => Known::returned_by(getter),
-            Found::Field(unit, index) => self.field(unit, *index),
-            Found::Child(children) => Known::node(children.clone()),
-            Found::Unknown => self.survey.any_field(name),
+        let known = |found: &ResolvedMember| match found {
+            ResolvedMember::Property(_) if name == "parent" => {
+                InferredType::node(self.resolver.parents(&nodes))
+            }
+            ResolvedMember::Property(getter) => InferredType::returned_by(getter),
+            ResolvedMember::Field(unit, index) => self.field(unit, *index),
+            ResolvedMember::Child(children) => InferredType::node(children.clone()),
+            ResolvedMember::Unknown => self.resolver.any_field(name),
         };
-        (Known::one_of(found.iter().map(known)), found)
+        (InferredType::union_of(found.iter().map(known)), found)
     }
 
-    fn no_such_member(&mut self, nodes: &Nodes, name: &str, position: Position) {
-        if self.survey.is_guarded(name) {
+    fn no_such_member(&mut self, nodes: &NodeSet, name: &str, position: Position) {
+        if self.resolver.is_guarded(name) {
             return;
         }
         // A script that computes node names could create any child, so only an obvious typo is reported then.
-        let (api, is_open) = (self.vm.api(), self.survey.holds(Fact::Computed, "name"));
+        let (api, is_open) = (self.vm.api(), self.resolver.has_fact(Fact::Computed, "name"));
         let is_evident = |known: &&str| {
             !is_open
                 || is_foreign(name)
@@ -68,14 +75,15 @@ impl Checker<'_> {
         {
             Some(help)
         } else if api.named(name, Role::Function).any(|native| nodes.may_have(native))
-            || self.survey.has_function(nodes, name, None)
+            || self.resolver.has_function(nodes, name, None)
         {
             Some(format!("it is a function: write `{name}()`"))
         } else {
             let getters =
                 api.natives().filter(|native| native.role == Role::Getter && nodes.may_have(native));
-            let children = nodes.spots.iter().flat_map(|spot| &spot.node.children).map(|child| &*child.name);
-            let (fields, added) = (self.survey.words(nodes, Fact::Field), self.survey.added_names(nodes));
+            let children =
+                nodes.scene_nodes.iter().flat_map(|spot| &spot.node.children).map(|child| &*child.name);
+            let (fields, added) = (self.resolver.words(nodes, Fact::Field), self.resolver.added_names(nodes));
             let known = fields.iter().map(String::as_str).chain(getters.map(|getter| getter.name.as_str()));
             did_you_mean(
                 name,
@@ -85,13 +93,19 @@ impl Checker<'_> {
         };
         if help.is_some() || !is_open {
             let cause = format!("{} property, field or child `{name}`", nodes.has_no());
-            self.missing_from(nodes, position, cause, help);
+            self.report_missing_member(nodes, position, cause, help);
         }
     }
 
     /// Reports a missing member. In an unused script this is only a warning, unless there is a hint: its node may not
     /// be written yet.
-    pub fn missing_from(&mut self, nodes: &Nodes, position: Position, cause: String, help: Option<String>) {
+    pub fn report_missing_member(
+        &mut self,
+        nodes: &NodeSet,
+        position: Position,
+        cause: String,
+        help: Option<String>,
+    ) {
         let (known, is_uncertain) = (self.problems.len(), nodes.is_unused && help.is_none());
         self.error(position, cause, help);
         for problem in self.problems[known..].iter_mut().filter(|_| is_uncertain) {
@@ -103,32 +117,37 @@ impl Checker<'_> {
         [name].into_iter().chain(our_names(name).map(|ours| -> &str { ours })).find_map(|ours| {
             let types = self.vm.api().named(ours, role).fold(0, |types, native| types | native.node_types);
             let names: Vec<_> =
-                Nodes { types, ..Nodes::default() }.types().map(|known| known.name()).collect();
+                NodeSet { types, ..NodeSet::default() }.types().map(|known| known.name()).collect();
             let what = if ours == name { "it".to_owned() } else { format!("`{ours}`") };
             (!names.is_empty()).then(|| format!("{what} belongs to nodes of the type {}", names.join(" or ")))
         })
     }
 
-    fn member_of_value(&mut self, owner: &Known, name: &Text, position: Position) -> (Known, Rc<[Found]>) {
-        let unknown = || (Known::anything(), Rc::default());
+    fn member_of_value(
+        &mut self,
+        owner: &InferredType,
+        name: &Text,
+        position: Position,
+    ) -> (InferredType, Rc<[ResolvedMember]>) {
+        let unknown = || (InferredType::any(), Rc::default());
         let kind = match owner.kind() {
             Some(Kind::Map) => return (self.key(owner, name, position), Rc::default()),
             Some(kind) => kind,
-            None if name == "len" => return (Known::of(Kind::Int.only()).loosely(), Rc::default()),
+            None if name == "len" => return (InferredType::of(Kind::Int.only()).hints_only(), Rc::default()),
             None if self.pass != Pass::Certain
                 && self.vm.api().named(name, Role::Getter).next().is_none() =>
             {
-                return (self.survey.any_field(name), Rc::default());
+                return (self.resolver.any_field(name), Rc::default());
             }
             None => return unknown(),
         };
         let axes = ["x", "y"].into_iter().filter(|_| kind == Kind::Vector);
         let api = self.vm.api();
-        let is_its = |native: &&Rc<Native>| owner.offers(native);
+        let is_its = |native: &&Rc<Native>| owner.has_member(native);
         if let Some(known) = owner.property(api, name) {
             // The components of a host value, such as a colour, are assigned through Rhai.
             let getter = api.named(name, Role::Getter).find(is_its).filter(|_| kind == Kind::Handle);
-            return (known, getter.cloned().map(Found::Property).into_iter().collect());
+            return (known, getter.cloned().map(ResolvedMember::Property).into_iter().collect());
         }
         let in_library = |name: &str| {
             api.library_signatures(name).iter().any(|taken| taken.len() == 1 && taken[0].contains(kind))
@@ -150,7 +169,7 @@ impl Checker<'_> {
     }
 
     /// Checks an assignment. `is_plain` is false for compound assignments such as `+=`.
-    pub fn assign(&mut self, root: Known, steps: &[Step], is_plain: bool, value: &Known) {
+    pub fn assign(&mut self, root: InferredType, steps: &[Step], is_plain: bool, value: &InferredType) {
         let last_member =
             steps.iter().rposition(|step| matches!(step, Step::Index { .. })).map_or(0, |at| at + 1);
         let owner = self.read(root, &steps[..last_member], &[]);
@@ -163,10 +182,10 @@ impl Checker<'_> {
 
     pub fn assign_by_name(
         &mut self,
-        mut target: Known,
+        mut target: InferredType,
         names: &[(Text, Position)],
         is_plain: bool,
-        value: &Known,
+        value: &InferredType,
     ) {
         for (at, (name, position)) in names.iter().enumerate() {
             let (owner_kind, is_last) = (target.kind(), at + 1 == names.len());
@@ -180,13 +199,13 @@ impl Checker<'_> {
             let is_written = is_last || matches!(target.kind(), Some(Kind::Vector | Kind::Other));
             let value = (is_last && is_plain).then_some(value);
             if is_written {
-                self.unless_one_passes(found.iter(), |checker, found| {
+                self.check_candidates(found.iter(), |checker, found| {
                     checker.write(found, name, *position, value)
                 });
             }
             if let Some(value) = value.filter(|value| !value.kinds.meets(Kinds::NUMBER))
                 && matches!(owner_kind, Some(Kind::Vector | Kind::Other))
-                && target.is_floating
+                && target.float_hint
             {
                 self.error(
                     value.position,
@@ -195,13 +214,13 @@ impl Checker<'_> {
                 );
             }
         }
-        if let Some((name, _)) = names.last().filter(|_| target.is_floating) {
-            self.feed_float(value, name);
+        if let Some((name, _)) = names.last().filter(|_| target.float_hint) {
+            self.check_integer_division(value, name);
         }
     }
 
     /// Checks each candidate. If none passes, the first one's problems are reported.
-    pub fn unless_one_passes<T>(
+    pub fn check_candidates<T>(
         &mut self,
         all: impl IntoIterator<Item = T>,
         mut check: impl FnMut(&mut Self, T),
@@ -217,11 +236,17 @@ impl Checker<'_> {
         self.problems.extend(first.into_iter().flatten());
     }
 
-    fn write(&mut self, found: &Found, name: &Text, position: Position, value: Option<&Known>) {
+    fn write(
+        &mut self,
+        found: &ResolvedMember,
+        name: &Text,
+        position: Position,
+        value: Option<&InferredType>,
+    ) {
         match (found, value) {
-            (Found::Property(getter), _) => self.write_property(getter, position, value),
-            (Found::Field(unit, index), Some(value)) => self.write_field(unit, *index, value),
-            (Found::Child(_), _) => {
+            (ResolvedMember::Property(getter), _) => self.write_property(getter, position, value),
+            (ResolvedMember::Field(unit, index), Some(value)) => self.write_field(unit, *index, value),
+            (ResolvedMember::Child(_), _) => {
                 let help = "a field is declared with `let` at the top of the node's script".to_owned();
                 self.error(position, format!("`{name}` is a child, so it cannot be assigned to"), help);
             }
@@ -229,9 +254,9 @@ impl Checker<'_> {
         }
     }
 
-    fn write_property(&mut self, getter: &Native, position: Position, value: Option<&Known>) {
+    fn write_property(&mut self, getter: &Native, position: Position, value: Option<&InferredType>) {
         let name = &getter.name;
-        let node_type = Nodes { types: getter.node_types, ..Nodes::default() }.types().next();
+        let node_type = NodeSet { types: getter.node_types, ..NodeSet::default() }.types().next();
         let property = node_type.and_then(|node_type| node_type.property(name));
         let is_its_setter =
             |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
@@ -249,13 +274,13 @@ impl Checker<'_> {
         }
     }
 
-    pub fn write_field(&mut self, unit: &Unit, index: usize, value: &Known) {
+    pub fn write_field(&mut self, unit: &Unit, index: usize, value: &InferredType) {
         let field = &unit.fields[index];
         let Some(default) = field.default.get().filter(|_| field.tunable.is_some()) else { return };
         let taken = if default.kind() == Kind::Float { Kinds::NUMBER } else { default.kind().only() };
         if !value.kinds.meets(taken) {
             let (name, wanted) = (&field.name, self.vm.type_name(default));
-            let help = (default.kind() == Kind::Int && value.is_floating)
+            let help = (default.kind() == Kind::Int && value.float_hint)
                 .then(|| format!("write its default as `{}.0` to make it a float", self.vm.debug(default)));
             let cause = format!("the tunable `{name}` has the type {wanted}, not {}", value.type_name());
             self.error(value.position, cause, help);

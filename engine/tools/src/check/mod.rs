@@ -6,22 +6,22 @@
 mod arguments;
 mod calls;
 mod flow;
-mod habits;
-mod initialisers;
+mod initializers;
 mod keys;
 mod lost_writes;
 mod members;
 mod modules;
+mod mutability;
 mod operations;
+mod pitfalls;
 mod properties;
 mod script;
 mod shapes;
 mod signals;
-mod slips;
 mod sprites;
-pub(crate) mod subject;
-mod traps;
-mod usage;
+pub(crate) mod string_kind;
+mod typos;
+mod usage_hints;
 mod uses;
 
 use std::rc::Rc;
@@ -36,7 +36,7 @@ use crate::globs::Globs;
 
 pub(crate) fn scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
     let mut problems = shapes::in_scene(project, scene);
-    problems.extend(scene.nodes().flat_map(|node| sprites::misfits(project, node)));
+    problems.extend(scene.nodes().flat_map(|node| sprites::check_sprite(project, node)));
     problems
 }
 

@@ -7,7 +7,7 @@ use hotfoot_script::ir::{ExprKind, Link, Op, Step};
 use hotfoot_script::{Position, Unit};
 
 use super::script::Checker;
-use crate::infer::nodes::Nodes;
+use crate::infer::nodes::NodeSet;
 
 /// The modules that the script imports, transitively.
 pub(super) fn imported(unit: &Unit) -> Vec<&Unit> {
@@ -39,13 +39,13 @@ impl Checker<'_> {
     /// Whether the script is imported, but attached to no node.
     fn is_only_a_module(&mut self, path: &str) -> bool {
         let is_autoload =
-            self.survey.project.settings.autoloads.iter().any(|autoload| autoload.file.path == path);
-        let may_be_computed = self.survey.holds(Fact::Computed, "script") && {
-            let importers = self.survey.files(Fact::Imports, file_name(path));
-            self.survey.files(Fact::Quoted, stem(path)).iter().any(|file| !importers.contains(file))
+            self.resolver.project.settings.autoloads.iter().any(|autoload| autoload.file.path == path);
+        let may_be_computed = self.resolver.has_fact(Fact::Computed, "script") && {
+            let importers = self.resolver.files(Fact::Imports, file_name(path));
+            self.resolver.files(Fact::Quoted, stem(path)).iter().any(|file| !importers.contains(file))
         };
-        self.survey.holds(Fact::Imports, file_name(path))
-            && !self.survey.holds(Fact::Names, file_name(path))
+        self.resolver.has_fact(Fact::Imports, file_name(path))
+            && !self.resolver.has_fact(Fact::Names, file_name(path))
             && !is_autoload
             && !may_be_computed
     }
@@ -63,7 +63,7 @@ impl Checker<'_> {
 
     /// The help for a missing member, if this module declares it as a field.
     pub fn field_of_this_module(&mut self, name: &str) -> Option<String> {
-        (self.unit.field(name).is_some() && self.survey.is_imported()).then(|| {
+        (self.unit.field(name).is_some() && self.resolver.is_imported()).then(|| {
             format!("a module's `let` makes no field: declare `{name}` in the script that imports it")
         })
     }
@@ -85,11 +85,11 @@ impl Checker<'_> {
                 used.push(member.name.clone());
             }
         });
-        if used.is_empty() || self.survey.is_imported() || self.is_only_a_module(function.unit.path()) {
+        if used.is_empty() || self.resolver.is_imported() || self.is_only_a_module(function.unit.path()) {
             return;
         }
         if let Some(name) =
-            used.iter().find(|name| self.unit.field(name).is_none() && !self.survey.is_guarded(name))
+            used.iter().find(|name| self.unit.field(name).is_none() && !self.resolver.is_guarded(name))
         {
             let cause =
                 format!("`{}` uses the field `{name}`, which this script does not have", function.name);
@@ -102,10 +102,10 @@ impl Checker<'_> {
     }
 
     /// The help for a missing method, if a module that one of the nodes' scripts imports defines it.
-    pub fn method_of_a_module(&mut self, nodes: &Nodes, name: &str) -> Option<String> {
-        let modules = self.survey.files(Fact::Function, name);
+    pub fn method_of_a_module(&mut self, nodes: &NodeSet, name: &str) -> Option<String> {
+        let modules = self.resolver.files(Fact::Function, name);
         let mut is_theirs = |module: &&Rc<str>| {
-            let importers = self.survey.files(Fact::Imports, file_name(module));
+            let importers = self.resolver.files(Fact::Imports, file_name(module));
             importers.iter().any(|importer| nodes.scripts.contains(importer))
         };
         modules.iter().find(&mut is_theirs).map(|module| forwarding(module, name))
@@ -113,7 +113,7 @@ impl Checker<'_> {
 
     /// Warns of a call to a method that only modules define.
     pub fn method_in_modules_only(&mut self, name: &str, position: Position) {
-        let scripts = self.survey.files(Fact::Function, name);
+        let scripts = self.resolver.files(Fact::Function, name);
         if let Some(module) = scripts.first()
             && scripts.iter().all(|script| self.is_only_a_module(script))
         {

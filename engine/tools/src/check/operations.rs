@@ -5,26 +5,33 @@ use std::rc::Rc;
 use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, Link, Op, Operation, UnaryOp};
 use hotfoot_script::{Kind, Kinds, Text, Value};
 
-use super::script::{Checker, Frame, Pass};
-use super::traps::parameters_with_item;
-use super::usage::local_of;
+use super::mutability::local_of;
+use super::pitfalls::parameters_with_item;
+use super::script::{Checker, FunctionScope, Pass};
 use super::uses::item_origin;
-use crate::infer::known::{Detail, Known};
+use crate::infer::inferred_type::{InferredType, TypeDetail};
 
 impl Checker<'_> {
     /// Infers an argument of a function that runs closures on the caller's node. Any other closure may end up in a map
     /// or an array method, which bind its `this` to something else.
-    fn callback(&mut self, expr: &Expr, frame: &mut Frame) -> Known {
+    fn callback(&mut self, expr: &Expr, frame: &mut FunctionScope) -> InferredType {
         let known = match expr.operation().map(|operation| (&operation.site.op, &operation.operands)) {
-            Some((Op::Closure(link), captured)) => self.closure(link, captured, Binding::Node, frame),
+            Some((Op::Closure(link), captured)) => self.closure(link, captured, ClosureBinding::Node, frame),
             Some((Op::Array, steps)) => array(steps.iter().map(|step| self.callback(step, frame))),
             _ => return self.expr(expr, frame),
         };
         known.at(expr.position)
     }
 
-    fn closure(&mut self, link: &Link, captured: &[Expr], binding: Binding, around: &mut Frame) -> Known {
-        let (function, mut frame) = (&self.unit.functions[link.index], Frame::new(self.unit, link.index));
+    fn closure(
+        &mut self,
+        link: &Link,
+        captured: &[Expr],
+        binding: ClosureBinding,
+        around: &mut FunctionScope,
+    ) -> InferredType {
+        let (function, mut frame) =
+            (&self.unit.functions[link.index], FunctionScope::new(self.unit, link.index));
         for (inner, outer) in function.captures.iter().zip(captured) {
             // The closure may run at any time, so possibly after the variable is assigned.
             frame.locals[inner.0] = self.expr(outer, around).unless_unset();
@@ -34,21 +41,21 @@ impl Checker<'_> {
             }
         }
         match (binding, function.this, &*function.parameters) {
-            (Binding::Node, Some(this), _) => {
-                let node = Known::node(self.survey.this());
+            (ClosureBinding::Node, Some(this), _) => {
+                let node = InferredType::node(self.resolver.this());
                 self.declare(&mut frame, this, node);
             }
-            (Binding::Item(item), _, [first, ..]) => self.declare(&mut frame, *first, item),
+            (ClosureBinding::Item(item), _, [first, ..]) => self.declare(&mut frame, *first, item),
             _ => {}
         }
         self.body(link.index, &mut frame);
-        Known::with(Kind::Closure, Detail::Closure(link.index))
+        InferredType::with(Kind::Closure, TypeDetail::Closure(link.index))
     }
 
-    pub fn operation(&mut self, operation: &Operation, frame: &mut Frame) -> Known {
+    pub fn operation(&mut self, operation: &Operation, frame: &mut FunctionScope) -> InferredType {
         let (op, position) = (&operation.site.op, operation.site.position);
         let takes_callbacks = match op {
-            Op::Closure(link) => return self.closure(link, &operation.operands, Binding::None, frame),
+            Op::Closure(link) => return self.closure(link, &operation.operands, ClosureBinding::None, frame),
             Op::Call(callee) | Op::Method(_, callee) => self.takes_callbacks(callee),
             _ => false,
         };
@@ -57,26 +64,27 @@ impl Checker<'_> {
             if let Op::Method(path, _) = op { path.index_count() } else { operation.operands.len() };
         let (first, arguments) = operation.operands.split_at(indices);
         let mut operands: Vec<_> = first.iter().map(|operand| visit(self, operand, frame)).collect();
-        let root = operation.root.as_ref().map_or_else(Known::anything, |root| self.expr(root, frame));
+        let root = operation.root.as_ref().map_or_else(InferredType::any, |root| self.expr(root, frame));
         let local = operation.root.as_ref().and_then(local_of);
         if self.pass == Pass::Likely && local.is_some() && op.changes_root() {
-            self.note_copy_write(operation, &root);
+            self.record_copy_write(operation, &root);
         }
         let variable = local.map(|local| frame.variables[local.0]);
         match op {
-            Op::Unary(UnaryOp::Not) => Known::of(Kind::Bool.only()),
+            Op::Unary(UnaryOp::Not) => InferredType::of(Kind::Bool.only()),
             Op::Unary(_) if operands[0].kinds.is_within(Kinds::NUMBER.with(Kind::Vector)) => {
-                Known::of(operands[0].kinds)
+                InferredType::of(operands[0].kinds)
             }
-            Op::Binary(BinaryOp::Range | BinaryOp::RangeInclusive) => {
-                Known { detail: Detail::Items(Rc::new(Known::of(Kind::Int.only()))), ..Known::anything() }
-            }
+            Op::Binary(BinaryOp::Range | BinaryOp::RangeInclusive) => InferredType {
+                detail: TypeDetail::Items(Rc::new(InferredType::of(Kind::Int.only()))),
+                ..InferredType::any()
+            },
             Op::Binary(op) => self.operator(*op, &operation.operands, &operands, position),
             Op::Array => array(operands.into_iter()),
             Op::Map(keys) => {
-                Known::with(Kind::Map, Detail::Parts(keys.iter().cloned().zip(operands).collect()))
+                InferredType::with(Kind::Map, TypeDetail::Parts(keys.iter().cloned().zip(operands).collect()))
             }
-            Op::Interpolate => Known::of(Kind::Text.only()),
+            Op::Interpolate => InferredType::of(Kind::Text.only()),
             Op::FunctionNamed(unit) => {
                 let is_library = |name: &str| self.vm.api().function_names().any(|known| known == name);
                 if let (Some(Value::Text(name)), Some(unit)) = (operands[0].value(), unit.upgrade())
@@ -85,22 +93,22 @@ impl Checker<'_> {
                 {
                     self.callback_name(&operands[0], false);
                 }
-                Known::of(Kind::Closure.only())
+                InferredType::of(Kind::Closure.only())
             }
-            Op::GlobalNode(name) => Known::node(self.survey.global(name)),
+            Op::GlobalNode(name) => InferredType::node(self.resolver.global(name)),
             Op::Read(path) => self.read(root, &path.steps, &operands),
             Op::Assign(path, op) => {
-                self.note_write(operation, variable, operands.first());
+                self.record_write(operation, variable, operands.first());
                 local.inspect(|local| frame.locals[local.0] = frame.locals[local.0].clone().unless_unset());
                 self.assign(root, &path.steps, op.is_none(), &operands[0]);
-                Known::anything()
+                InferredType::any()
             }
             Op::CallScript(link) if std::ptr::eq(link.unit.as_ptr(), &**self.unit) => {
                 self.call_own(link.index, &operands)
             }
             Op::CallScript(link) => {
                 self.call_into_module(link, position);
-                Known::anything()
+                InferredType::any()
             }
             Op::Call(callee) => self.call(callee, &operands, position),
             Op::Method(path, callee) => {
@@ -113,15 +121,19 @@ impl Checker<'_> {
                         {
                             self.copies.over_items.insert(link.index, item_origin(root, &path.steps));
                             let is_array = operands[0].kind() == Some(Kind::Array);
-                            let item =
-                                if is_array { self.inner(operands[0].item()) } else { Known::anything() };
-                            self.closure(link, captured, Binding::Item(item), frame).at(argument.position)
+                            let item = if is_array {
+                                self.element_type(operands[0].item())
+                            } else {
+                                InferredType::any()
+                            };
+                            self.closure(link, captured, ClosureBinding::Item(item), frame)
+                                .at(argument.position)
                         }
                         _ => visit(self, argument, frame),
                     };
                     operands.push(known);
                 }
-                self.note_write(operation, variable, operands[1..].last());
+                self.record_write(operation, variable, operands[1..].last());
                 let result = self.call(callee, &operands, position);
                 let is_on_this = path.steps.is_empty()
                     && operation.root.as_ref().is_some_and(|root| matches!(root.kind, ExprKind::This));
@@ -130,24 +142,24 @@ impl Checker<'_> {
                     .function(&callee.name, arguments.len())
                     .filter(|_| is_on_this && callee.is_method)
                 {
-                    Some(own) if !self.survey.is_imported() => self.call_own(own, &operands[1..]),
+                    Some(own) if !self.resolver.is_imported() => self.call_own(own, &operands[1..]),
                     _ => result,
                 }
             }
-            _ => Known::anything(),
+            _ => InferredType::any(),
         }
     }
 }
 
 /// What a closure's caller binds for it.
-enum Binding {
+enum ClosureBinding {
     None,
     /// The script's node, as `this`.
     Node,
     /// An array's item, as the first argument.
-    Item(Known),
+    Item(InferredType),
 }
 
-fn array(items: impl Iterator<Item = Known>) -> Known {
-    Known::with(Kind::Array, Detail::Parts(items.map(|item| (Text::new(), item)).collect()))
+fn array(items: impl Iterator<Item = InferredType>) -> InferredType {
+    InferredType::with(Kind::Array, TypeDetail::Parts(items.map(|item| (Text::new(), item)).collect()))
 }

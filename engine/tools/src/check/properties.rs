@@ -9,9 +9,9 @@ use hotfoot_script::{Kind, Kinds, Position, Text};
 use hotfoot_world::{Property, Value as Plain, ValueType, project_path};
 
 use super::script::Checker;
-use super::subject::Subject;
-use crate::infer::known::Known;
-use crate::infer::nodes::{Found, Nodes};
+use super::string_kind::StringKind;
+use crate::infer::inferred_type::InferredType;
+use crate::infer::nodes::{NodeSet, ResolvedMember};
 
 /// The kinds of value that can be coerced to that type.
 fn coercible(value_type: ValueType) -> Kinds {
@@ -25,9 +25,9 @@ fn coercible(value_type: ValueType) -> Kinds {
 }
 
 impl Checker<'_> {
-    pub fn property_value(&mut self, property: &Property, value: &Known) {
+    pub fn property_value(&mut self, property: &Property, value: &InferredType) {
         if property.value_type == ValueType::Float {
-            self.feed_float(value, property.name);
+            self.check_integer_division(value, property.name);
         }
         let outcome = match value.value().and_then(to_plain) {
             Some(plain) => {
@@ -37,19 +37,19 @@ impl Checker<'_> {
             None => Err(format!("expected {}, found {}", property.value_type, value.type_name())),
         };
         if let Err(why) = outcome {
-            self.fail(value.position, property.refusal(&why));
+            self.fail(value.position, property.error_message(&why));
         }
     }
 
     /// Checks the file or the layer that the value names.
     fn named_in(&mut self, property: &Property, value: &Plain) -> Result<(), String> {
-        let subject = Subject::of_property(property);
+        let subject = StringKind::of_property(property);
         match (property.value_type, value) {
             (ValueType::Path | ValueType::Optional(ValueType::Path), Plain::Text(path)) => {
-                self.file(path, (subject == Some(Subject::Script)).then_some(FileKind::Script))
+                self.file(path, (subject == Some(StringKind::Script)).then_some(FileKind::Script))
             }
-            _ if subject == Some(Subject::Layer) => {
-                self.survey.project.blank_tree.layers().bits(value).map(drop)
+            _ if subject == Some(StringKind::Layer) => {
+                self.resolver.project.blank_tree.layers().bits(value).map(drop)
             }
             _ => Ok(()),
         }
@@ -58,19 +58,19 @@ impl Checker<'_> {
     /// The type of a node created from a type name or a scene file. Problems in `properties` are reported.
     pub fn new_node(
         &mut self,
-        node_type: Option<&Known>,
-        scene: Option<&Known>,
-        properties: Option<&Known>,
-    ) -> Option<Known> {
+        node_type: Option<&InferredType>,
+        scene: Option<&InferredType>,
+        properties: Option<&InferredType>,
+    ) -> Option<InferredType> {
         let nodes = match node_type {
-            Some(name) => Nodes::added(name.text()?)?,
+            Some(name) => NodeSet::added(name.text()?)?,
             None => {
                 let path =
                     project_path(scene?.text()?).ok().filter(|path| FileKind::Scene.require(path).is_ok())?;
-                Nodes::instantiated(self.survey.root(&path)?)
+                NodeSet::instantiated(self.resolver.root(&path)?)
             }
         };
-        let Some(properties) = properties else { return Some(Known::node(nodes)) };
+        let Some(properties) = properties else { return Some(InferredType::node(nodes)) };
         let entries = properties.parts()?;
         let nodes = nodes.with_properties(&entries);
         for (key, value) in entries.iter() {
@@ -83,13 +83,16 @@ impl Checker<'_> {
                 &value.clone().at(if is_unplaced { position } else { value.position }),
             );
         }
-        Some(Known::node(nodes))
+        Some(InferredType::node(nodes))
     }
 
-    fn given(&mut self, nodes: &Nodes, key: &Text, position: Position, value: &Known) {
+    fn given(&mut self, nodes: &NodeSet, key: &Text, position: Position, value: &InferredType) {
         let Some(node_type) = nodes.types().next() else { return };
         let is_hidden = !is_reserved(node_type, key)
-            && matches!(self.survey.member(nodes, key).first(), Some(Found::Field(..) | Found::Unknown));
+            && matches!(
+                self.resolver.member(nodes, key).first(),
+                Some(ResolvedMember::Field(..) | ResolvedMember::Unknown)
+            );
         match node_type.property(key).filter(|_| !is_hidden) {
             Some(property) if property.is_read_only() => {
                 return self.error(position, format!("`{key}` is read-only"), None);
@@ -97,8 +100,8 @@ impl Checker<'_> {
             Some(property) => return self.property_value(property, value),
             None => {}
         }
-        match self.survey.member(nodes, key).first() {
-            Some(Found::Field(unit, index)) => match value.value() {
+        match self.resolver.member(nodes, key).first() {
+            Some(ResolvedMember::Field(unit, index)) => match value.value() {
                 Some(literal) => {
                     if let Some(Err(error)) = field_value(self.vm, unit, key, literal.clone()) {
                         self.fail(value.position, error);
@@ -108,9 +111,9 @@ impl Checker<'_> {
                 None if value.kinds.contains(Kind::Text) => {}
                 None => self.write_field(unit, *index, value),
             },
-            Some(Found::Unknown) => {}
+            Some(ResolvedMember::Unknown) => {}
             _ => {
-                let fields = self.survey.words(nodes, Fact::Field);
+                let fields = self.resolver.words(nodes, Fact::Field);
                 let properties = node_type.properties().filter(|it| !it.is_read_only()).map(|it| it.name);
                 let help = did_you_mean(key, fields.iter().map(String::as_str).chain(properties));
                 self.error(position, format!("this {node_type} has no property or field `{key}`"), help);

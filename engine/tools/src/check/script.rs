@@ -1,4 +1,4 @@
-//! The type checker's passes over a script, which infer each expression's type ([`Known`]) and run the checks.
+//! The type checker's passes over a script, which infer each expression's type ([`InferredType`]) and run the checks.
 
 use std::rc::Rc;
 
@@ -9,12 +9,12 @@ use hotfoot_script::unit::Role;
 use hotfoot_script::{Hook, Kind, Position, Unit, Vm};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flow::{Flow, Variable};
-use super::habits::Habits;
+use super::flow::{DataFlow, VariableId};
 use super::lost_writes::Copies;
-use super::usage::{self, Usage};
-use crate::infer::known::{Detail, Known};
-use crate::infer::survey::Survey;
+use super::mutability::{self, Mutability};
+use super::usage_hints::UsageHints;
+use crate::infer::inferred_type::{InferredType, TypeDetail};
+use crate::infer::resolver::NameResolver;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -28,23 +28,23 @@ pub(super) enum Pass {
 
 pub(crate) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Problem> {
     let mut checker = Checker {
-        survey: Survey::new(project, vm, unit.path(), Some(unit)),
+        resolver: NameResolver::new(project, vm, unit.path(), Some(unit)),
         vm,
         unit,
         pass: Pass::Certain,
         function: 0,
-        habits: Habits::of(unit),
-        flow: Flow::default(),
-        learnt: Flow::default(),
+        hints: UsageHints::of(unit),
+        flow: DataFlow::default(),
+        next_flow: DataFlow::default(),
         fields: FxHashMap::default(),
         copies: Copies::default(),
-        tried: usage::tried_functions(unit),
-        is_tried: false,
+        called_in_try: mutability::functions_called_in_try(unit),
+        in_try: false,
         problems: Vec::new(),
     };
-    checker.misspelt_hooks();
+    checker.check_misspelled_hooks();
     checker.fields_in_a_module();
-    checker.reads_before_initialisers();
+    checker.check_use_before_init();
     let mut problems = checker.walk(Pass::Certain);
     checker.walk(Pass::Gather);
     // This pass runs twice, so that assigned and returned values get the full types of the variables in them.
@@ -60,39 +60,39 @@ pub(crate) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Pro
 }
 
 pub(super) struct Checker<'a> {
-    pub survey: Survey<'a>,
+    pub resolver: NameResolver<'a>,
     pub vm: &'a Vm,
     pub unit: &'a Rc<Unit>,
     pub pass: Pass,
     /// The index of the function being checked.
     pub function: usize,
-    pub habits: Habits,
+    pub hints: UsageHints,
     /// The data flow that the previous pass recorded.
-    pub flow: Flow,
+    pub flow: DataFlow,
     /// The data flow being recorded for the next pass.
-    pub learnt: Flow,
+    pub next_flow: DataFlow,
     /// The types of the script's fields in this pass.
-    pub fields: FxHashMap<usize, Known>,
+    pub fields: FxHashMap<usize, InferredType>,
     pub copies: Copies,
     /// For each function, whether it may be called from inside a `try`.
-    tried: Vec<bool>,
+    called_in_try: Vec<bool>,
     /// Whether an error here would be caught, and so may be intended.
-    is_tried: bool,
+    in_try: bool,
     pub problems: Vec<Problem>,
 }
 
 /// The state of the function being checked. Each list is indexed by local.
-pub(super) struct Frame {
-    pub locals: Vec<Known>,
-    usages: Vec<Usage>,
-    pub variables: Vec<Variable>,
+pub(super) struct FunctionScope {
+    pub locals: Vec<InferredType>,
+    usages: Vec<Mutability>,
+    pub variables: Vec<VariableId>,
 }
 
-impl Frame {
+impl FunctionScope {
     pub fn new(unit: &Unit, function: usize) -> Self {
-        let usages = usage::of_locals(unit, function);
+        let usages = mutability::of_locals(unit, function);
         let variables = (0..usages.len()).map(|local| (function, local)).collect();
-        Self { locals: vec![Known::anything(); usages.len()], usages, variables }
+        Self { locals: vec![InferredType::any(); usages.len()], usages, variables }
     }
 }
 
@@ -106,7 +106,7 @@ impl Checker<'_> {
     }
 
     pub fn error(&mut self, position: Position, cause: impl Into<String>, help: impl Into<Option<String>>) {
-        if !self.is_tried {
+        if !self.in_try {
             self.problems.push(Problem::error(self.place(position), cause).with_help(help));
         }
     }
@@ -124,10 +124,10 @@ impl Checker<'_> {
 
     fn walk(&mut self, pass: Pass) -> Vec<Problem> {
         let unit = self.unit;
-        (self.pass, self.flow) = (pass, std::mem::take(&mut self.learnt));
+        (self.pass, self.flow) = (pass, std::mem::take(&mut self.next_flow));
         self.fields.clear();
         for index in (0..unit.functions.len()).filter(|&index| unit.functions[index].role != Role::Closure) {
-            let mut frame = Frame::new(unit, index);
+            let mut frame = FunctionScope::new(unit, index);
             for &parameter in &unit.functions[index].parameters {
                 let known = self.parameter(index, parameter);
                 self.declare(&mut frame, parameter, known);
@@ -137,92 +137,96 @@ impl Checker<'_> {
         std::mem::take(&mut self.problems)
     }
 
-    fn parameter(&mut self, function: usize, parameter: LocalId) -> Known {
+    fn parameter(&mut self, function: usize, parameter: LocalId) -> InferredType {
         if self.unit.hook(Hook::Update) == Some(function) {
-            Known::given_to(Hook::Update).loosely()
+            InferredType::hook_parameter(Hook::Update).hints_only()
         // In a module, `draw` is an ordinary function.
-        } else if self.unit.hook(Hook::Draw) == Some(function) && !self.survey.is_imported() {
-            Known::given_to(Hook::Draw)
+        } else if self.unit.hook(Hook::Draw) == Some(function) && !self.resolver.is_imported() {
+            InferredType::hook_parameter(Hook::Draw)
         } else {
-            self.flow.parameters.get(&(function, parameter.0)).cloned().unwrap_or_else(Known::anything)
+            self.flow.parameters.get(&(function, parameter.0)).cloned().unwrap_or_else(InferredType::any)
         }
     }
 
-    pub fn declare(&mut self, frame: &mut Frame, LocalId(local): LocalId, known: Known) {
+    pub fn declare(&mut self, frame: &mut FunctionScope, LocalId(local): LocalId, known: InferredType) {
         let variable = frame.variables[local];
         let is_unset =
-            known.is_nothing() && !self.habits.is_tested(&self.unit.functions[variable.0].locals[local].name);
+            known.is_unit() && !self.hints.is_tested(&self.unit.functions[variable.0].locals[local].name);
         frame.locals[local] = match (self.pass, frame.usages[local]) {
-            (Pass::Likely, _) if is_unset => Known { detail: Detail::Unset, ..Known::anything() },
-            (Pass::Gather, _) | (_, Usage::Fixed) => known.named(),
-            (Pass::Certain, Usage::Changed) => known.named().changed(),
-            (Pass::Certain, Usage::Reassigned) => known.loosely(),
+            (Pass::Likely, _) if is_unset => {
+                InferredType { detail: TypeDetail::Unset, ..InferredType::any() }
+            }
+            (Pass::Gather, _) | (_, Mutability::Fixed) => known.named(),
+            (Pass::Certain, Mutability::Changed) => known.named().mutated(),
+            (Pass::Certain, Mutability::Reassigned) => known.hints_only(),
             (Pass::Likely, _) => {
-                known.named().after(self.flow.variables.get(&variable).map_or(&[], Vec::as_slice))
+                known.named().after_writes(self.flow.variables.get(&variable).map_or(&[], Vec::as_slice))
             }
         };
     }
 
-    pub fn body(&mut self, index: usize, frame: &mut Frame) {
-        let (unit, around) = (self.unit, (self.is_tried, self.function));
-        (self.is_tried, self.function) = (self.is_tried || self.tried[index], index);
+    pub fn body(&mut self, index: usize, frame: &mut FunctionScope) {
+        let (unit, around) = (self.unit, (self.in_try, self.function));
+        (self.in_try, self.function) = (self.in_try || self.called_in_try[index], index);
         let result = self.expr(&unit.functions[index].body, frame);
-        self.note_result(index, result);
-        (self.is_tried, self.function) = around;
+        self.record_return(index, result);
+        (self.in_try, self.function) = around;
     }
 
-    pub fn expr(&mut self, expr: &Expr, frame: &mut Frame) -> Known {
+    pub fn expr(&mut self, expr: &Expr, frame: &mut FunctionScope) -> InferredType {
         let known = match &expr.kind {
-            ExprKind::Literal(value) => Known::literal(value),
+            ExprKind::Literal(value) => InferredType::literal(value),
             ExprKind::Constant(constant) => {
-                constant.value.get().map_or_else(Known::anything, Known::literal).named()
+                constant.value.get().map_or_else(InferredType::any, InferredType::literal).named()
             }
             ExprKind::Local(id) => match frame.locals[id.0].clone() {
                 // A literal keeps its own position, so that its problems are shown where it is written.
-                known @ Known { detail: Detail::Value(_) | Detail::Parts(_), .. } => return known,
+                known @ InferredType { detail: TypeDetail::Value(_) | TypeDetail::Parts(_), .. } => {
+                    return known;
+                }
                 known => known,
             },
-            ExprKind::This => Known::node(self.survey.this()),
+            ExprKind::This => InferredType::node(self.resolver.this()),
             ExprKind::Block(all) => {
-                return all.iter().fold(Known::anything(), |_, expr| self.expr(expr, frame));
+                return all.iter().fold(InferredType::any(), |_, expr| self.expr(expr, frame));
             }
             ExprKind::Let(id, value) => {
                 let known = self.expr(value, frame);
                 self.declare(frame, *id, known);
-                Known::anything()
+                InferredType::any()
             }
             ExprKind::If(parts) => {
                 let [_, then, otherwise] = parts.each_ref().map(|part| self.expr(part, frame));
                 let either = then.or(otherwise);
-                if self.pass == Pass::Certain { either.loosely() } else { either.named() }
+                if self.pass == Pass::Certain { either.hints_only() } else { either.named() }
             }
             ExprKind::Return(value) => {
                 let result = self.expr(value, frame);
-                self.note_result(self.function, result);
-                Known::never()
+                self.record_return(self.function, result);
+                InferredType::never()
             }
             ExprKind::Loop(repeat) if let LoopHead::For { item, items, .. } = &repeat.head => {
                 let items = self.expr(items, frame);
                 let known = if items.kind() == Some(Kind::Map) {
-                    Known::anything()
+                    InferredType::any()
                 } else {
-                    self.inner(items.item())
+                    self.element_type(items.item())
                 };
                 self.declare(frame, *item, known);
                 self.expr(&repeat.body, frame);
-                Known::anything()
+                InferredType::any()
             }
             ExprKind::Try(attempt) => {
-                let around = std::mem::replace(&mut self.is_tried, true);
+                let around = std::mem::replace(&mut self.in_try, true);
                 self.expr(&attempt.body, frame);
-                self.is_tried = around;
+                self.in_try = around;
                 self.expr(&attempt.handler, frame);
-                Known::anything()
+                InferredType::any()
             }
             ExprKind::Operation(operation) => self.operation(operation, frame),
             _ => {
                 expr.children().for_each(|child| drop(self.expr(child, frame)));
-                Known::anything()
+                InferredType::any()
             }
         };
         known.at(expr.position)

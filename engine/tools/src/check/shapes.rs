@@ -13,11 +13,11 @@ pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Prob
     let (mut tree, mut seen, mut problems) = (project.blank_tree.clone(), FxHashSet::default(), Vec::new());
     for parent in scene.nodes() {
         for shape in parent.children.iter().filter(|child| child.node_type == NodeType::CollisionShape) {
-            if parent.is_whole()
-                && shape.is_whole()
+            if parent.is_complete()
+                && shape.is_complete()
                 && seen.insert((parent.node_type, Rc::as_ptr(shape)))
-                && let Ok(Some((cause, is_in_body))) = try_out(&mut tree, parent, shape)
-                && !(is_in_body && may_be_finished(project, scene))
+                && let Ok(Some((cause, is_in_body))) = validate_shape(&mut tree, parent, shape)
+                && !(is_in_body && may_be_completed(project, scene))
             {
                 problems.push(Problem::error(shape.place.clone(), cause));
             }
@@ -27,7 +27,11 @@ pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Prob
 }
 
 /// Builds the shape in a scratch tree. Returns its error, and whether its parent is a body.
-fn try_out(tree: &mut Tree, parent: &Blueprint, shape: &Blueprint) -> Result<Option<(String, bool)>, String> {
+fn validate_shape(
+    tree: &mut Tree,
+    parent: &Blueprint,
+    shape: &Blueprint,
+) -> Result<Option<(String, bool)>, String> {
     let body = tree.add(tree.top(), parent.node_type)?;
     let id = tree.add(body, shape.node_type)?;
     tree.set_name(body, parent.name.clone())?;
@@ -41,7 +45,7 @@ fn try_out(tree: &mut Tree, parent: &Blueprint, shape: &Blueprint) -> Result<Opt
 }
 
 /// Whether a script may set a shape's outline, or an outer scene may override it. That scene gets its own check.
-fn may_be_finished(project: &mut Project, scene: &Blueprint) -> bool {
+fn may_be_completed(project: &mut Project, scene: &Blueprint) -> bool {
     let naming =
         scene.file().map(|file| project.files_where(Fact::Names, file_name(file))).unwrap_or_default();
     naming.iter().any(|path| FileKind::of(path) == Some(FileKind::Scene))

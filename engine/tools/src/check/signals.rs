@@ -1,19 +1,19 @@
 //! Lint for connecting to a signal that nothing emits.
 
-use hotfoot_game::project::coined::Coined;
 use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::is_test;
+use hotfoot_game::project::user_names::UserName;
 use hotfoot_problem::{is_foreign, nearest};
 use hotfoot_script::Native;
 use hotfoot_world::BuiltInSignal;
 
 use super::script::Checker;
-use crate::infer::known::Known;
+use crate::infer::inferred_type::InferredType;
 
 impl Checker<'_> {
     /// Checks the signal name passed to `receiver.on`.
-    pub fn signal_name(&mut self, native: &Native, receiver: &Known, argument: &Known) {
-        let Some(name) = argument.text().filter(|_| Coined::by_function(&native.name).is_none()) else {
+    pub fn signal_name(&mut self, native: &Native, receiver: &InferredType, argument: &InferredType) {
+        let Some(name) = argument.text().filter(|_| UserName::by_function(&native.name).is_none()) else {
             return;
         };
         if native.node_types == 0 {
@@ -24,18 +24,18 @@ impl Checker<'_> {
             }
             return;
         }
-        let nodes = self.nodes_of(receiver, &native.name).unwrap_or_else(|| self.survey.any.clone());
+        let nodes = self.nodes_of(receiver, &native.name).unwrap_or_else(|| self.resolver.any.clone());
         let is_theirs = |signal: &BuiltInSignal| nodes.types().any(|it| signal.node_types.contains(&it));
         let (theirs, others): (Vec<_>, Vec<_>) = BuiltInSignal::ALL.into_iter().partition(is_theirs);
         let theirs: Vec<_> = theirs.iter().map(|signal| signal.name).collect();
-        let is_computed = self.survey.holds(Fact::Computed, Coined::Signal.word());
+        let is_computed = self.resolver.has_fact(Fact::Computed, UserName::Signal.word());
         if theirs.contains(&name.as_str())
-            || self.survey.holds(Fact::Signal, name)
-            || (is_computed && self.may_be_handed_on(name))
+            || self.resolver.has_fact(Fact::Signal, name)
+            || (is_computed && self.may_be_passed_indirectly(name))
         {
             return;
         }
-        let right = self.meant_by(Coined::Signal, name, &theirs);
+        let right = self.typo_correction(UserName::Signal, name, &theirs);
         let of_others = nearest(name, others.iter().map(|signal| signal.name));
         let of_others = others.iter().find(|signal| Some(signal.name) == of_others);
         // A test may listen for a signal to show that it is never emitted.

@@ -3,23 +3,25 @@
 use glam::DVec2;
 use hotfoot_game::project::Project;
 use hotfoot_problem::Problem;
-use hotfoot_world::{Blueprint, NodeData, NodeType, Picture, Rectangle};
+use hotfoot_world::{Blueprint, NodeData, NodeType, Rectangle, SpriteSheet};
 
-pub(super) fn misfits(project: &Project, node: &Blueprint) -> Vec<Problem> {
-    let is_sprite = matches!(node.node_type, NodeType::Sprite | NodeType::AnimatedSprite) && node.is_whole();
+pub(super) fn check_sprite(project: &Project, node: &Blueprint) -> Vec<Problem> {
+    let is_sprite =
+        matches!(node.node_type, NodeType::Sprite | NodeType::AnimatedSprite) && node.is_complete();
     let data = is_sprite.then(|| node.data(&project.blank_tree));
     let (sprite, animated) = match &data {
         Some(Ok(NodeData::Sprite(sprite))) => (&**sprite, None),
         Some(Ok(NodeData::AnimatedSprite(animated))) => (&animated.sprite, Some(animated)),
         _ => return Vec::new(),
     };
-    let Some(picture) = sprite.texture.as_ref().and_then(|path| project.assets.loaded.get::<Picture>(path))
+    let Some(picture) =
+        sprite.texture.as_ref().and_then(|path| project.assets.loaded.get::<SpriteSheet>(path))
     else {
         return Vec::new();
     };
     let setting = |name: &str| node.properties().find(|(property, _)| property.name == name).map(|it| it.1);
     let place = |name| setting(name).map_or(&node.place, |setting| &setting.value_place).clone();
-    let misfits = animated.into_iter().flat_map(|animated| animated.misfits(picture));
+    let misfits = animated.into_iter().flat_map(|animated| animated.mismatches(picture));
     let mut problems: Vec<_> = misfits.map(|(name, cause)| Problem::error(place(name), cause)).collect();
 
     let frame_size = setting("frame_size").and_then(|setting| setting.value.as_vector());

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use hotfoot_assets::Folder;
-use hotfoot_player::failure::Failure;
+use hotfoot_player::failure::CommandError;
 use hotfoot_player::licenses::{self, LicensesFlag, Packed};
 use hotfoot_player::{shipped, terminal};
 use hotfoot_world::settings::SETTINGS_FILE;
@@ -51,7 +51,7 @@ Examples:
 #[command(name = "hotfoot", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     options: run::RunOptions,
     #[command(flatten)]
@@ -59,34 +59,34 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Make a playable project
     #[command(after_help = NEW_EXAMPLES)]
-    New(new::Options),
+    New(new::NewOptions),
     /// Play a project, reloading its files as they are saved
     #[command(after_help = RUN_EXAMPLES)]
     Run {
         #[command(flatten)]
-        project: Project,
+        project: ProjectArgs,
         #[command(flatten)]
         options: run::RunOptions,
     },
     /// Report every problem that can be found without playing
-    Check(Project),
+    Check(ProjectArgs),
     /// Run the game's tests: each `fn test_*()` in tests/**/*.rhai, and each recording under tests/
     Test {
         #[command(flatten)]
-        project: Project,
+        project: ProjectArgs,
         #[command(flatten)]
-        options: test::Options,
+        options: test::TestOptions,
     },
     /// Check a project, and write it as one executable
     #[command(after_help = EXPORT_EXAMPLES)]
     Export {
         #[command(flatten)]
-        project: Project,
+        project: ProjectArgs,
         #[command(flatten)]
-        options: export::Options,
+        options: export::ExportOptions,
     },
     /// Serve an editor as a language server, over standard input and output
     #[command(
@@ -103,14 +103,14 @@ enum Command {
 }
 
 #[derive(Args)]
-struct Project {
+struct ProjectArgs {
     /// The folder that has project.toml
     #[arg(default_value = ".", value_hint = clap::ValueHint::DirPath)]
     dir: PathBuf,
 }
 
-impl Project {
-    fn open(&self) -> Result<Folder, Failure> {
+impl ProjectArgs {
+    fn open(&self) -> Result<Folder, CommandError> {
         // The settings file itself is what a shell completes to.
         let is_settings =
             self.dir.file_name().is_some_and(|name| name == SETTINGS_FILE) && self.dir.is_file();
@@ -133,7 +133,7 @@ fn command_line(templates: &[Template]) -> clap::Command {
         .mut_subcommand("new", |new| new.mut_arg("template", |it| new::offer_templates(it, templates)))
 }
 
-fn completions(shell: Shell, templates: &[Template]) -> Result<(), Failure> {
+fn completions(shell: Shell, templates: &[Template]) -> Result<(), CommandError> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command_line(templates), "hotfoot", &mut script);
     terminal::print(String::from_utf8_lossy(&script).trim_end());
@@ -141,7 +141,7 @@ fn completions(shell: Shell, templates: &[Template]) -> Result<(), Failure> {
 }
 
 /// `templates` has the default first.
-pub fn main(templates: &[Template], notices: Packed) -> Result<(), Failure> {
+pub fn main(templates: &[Template], notices: Packed) -> Result<(), CommandError> {
     if let Some(bundle) = shipped::bundled()? {
         return shipped::play(Some(bundle), notices);
     }
@@ -152,13 +152,13 @@ pub fn main(templates: &[Template], notices: Packed) -> Result<(), Failure> {
     if let Some(folder) = command.is_none().then(shipped::beside).flatten() {
         return shipped::play(Some(folder), notices);
     }
-    match command.unwrap_or(Command::Run { project: Project { dir: ".".into() }, options }) {
-        Command::New(options) => new::new(&options, templates),
-        Command::Run { project, options } => run::run(project.open()?, &options),
-        Command::Check(project) => check::check(project.open()?),
-        Command::Test { project, options } => test::test(project.open()?, &options),
-        Command::Export { project, options } => export::export(project.open()?, &options),
-        Command::Lsp { stdio: _ } => Ok(crate::lsp::serve()?),
-        Command::Completions { shell } => completions(shell, templates),
+    match command.unwrap_or(CliCommand::Run { project: ProjectArgs { dir: ".".into() }, options }) {
+        CliCommand::New(options) => new::new(&options, templates),
+        CliCommand::Run { project, options } => run::run(project.open()?, &options),
+        CliCommand::Check(project) => check::check(project.open()?),
+        CliCommand::Test { project, options } => test::test(project.open()?, &options),
+        CliCommand::Export { project, options } => export::export(project.open()?, &options),
+        CliCommand::Lsp { stdio: _ } => Ok(crate::lsp::serve()?),
+        CliCommand::Completions { shell } => completions(shell, templates),
     }
 }

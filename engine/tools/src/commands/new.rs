@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, Args};
-use hotfoot_player::failure::Failure;
+use hotfoot_player::failure::CommandError;
 use hotfoot_player::licenses::Packed;
 use hotfoot_player::slug::slug;
 use hotfoot_player::terminal;
@@ -15,7 +15,7 @@ use hotfoot_world::settings::SETTINGS_FILE;
 use toml::{Table, Value};
 
 #[derive(Args)]
-pub(super) struct Options {
+pub(super) struct NewOptions {
     /// The folder to make. If it exists, it may hold only hidden files, such as .git
     dir: PathBuf,
     /// What to start from
@@ -39,7 +39,10 @@ pub(super) fn offer_templates(option: Arg, templates: &[Template]) -> Arg {
     option.default_value(templates[0].name).value_parser(PossibleValuesParser::new(choices))
 }
 
-pub(super) fn new(Options { dir, template }: &Options, templates: &[Template]) -> Result<(), Failure> {
+pub(super) fn new(
+    NewOptions { dir, template }: &NewOptions,
+    templates: &[Template],
+) -> Result<(), CommandError> {
     let template =
         templates.iter().find(|known| known.name == template).ok_or("there is no such template")?;
     let shown = dir.display().to_string();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::Args;
 use hotfoot_assets::{Files, Folder};
 use hotfoot_game::Launch;
-use hotfoot_player::failure::Failure;
+use hotfoot_player::failure::CommandError;
 use hotfoot_player::{PlayOptions, Playthrough, terminal};
 use hotfoot_world::project_path;
 
@@ -14,7 +14,7 @@ use super::profile;
 use crate::LiveGame;
 use crate::recorder::Recorder;
 use crate::session::DevSession;
-use crate::watcher::Watcher;
+use crate::watcher::FileWatcher;
 
 #[derive(Args)]
 pub(super) struct RunOptions {
@@ -34,7 +34,7 @@ pub(super) struct RunOptions {
     profile: bool,
 }
 
-pub(super) fn run(folder: Folder, options: &RunOptions) -> Result<(), Failure> {
+pub(super) fn run(folder: Folder, options: &RunOptions) -> Result<(), CommandError> {
     let scene = options.scene.as_deref().map(|scene| find_scene(&folder, scene)).transpose()?;
     let mut playthrough = Playthrough::open(&options.play, options.record.is_none())?;
     let launch = Launch {
@@ -47,7 +47,7 @@ pub(super) fn run(folder: Folder, options: &RunOptions) -> Result<(), Failure> {
     };
     let is_replay = launch.replay.is_some();
     let mut recorder = options.record.as_deref().map(Recorder::open).transpose()?;
-    let watcher = launch.live.then(|| Watcher::new(folder.root(), playthrough.waker())).transpose()?;
+    let watcher = launch.live.then(|| FileWatcher::new(folder.root(), playthrough.waker())).transpose()?;
     let storage = Some(playthrough.storage());
     let game = LiveGame::with_storage(Arc::new(folder), launch, storage, |line| terminal::print(line));
     let mut session = DevSession::new(game, watcher);

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use clap::Args;
 use hotfoot_assets::Folder;
-use hotfoot_player::failure::{Failure, outcome};
+use hotfoot_player::failure::{CommandError, outcome};
 use hotfoot_player::terminal;
 use hotfoot_problem::Problem;
 
 use crate::Suite;
 
 #[derive(Args)]
-pub(super) struct Options {
+pub(super) struct TestOptions {
     /// Run only the tests that have this in their name or their file's
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
@@ -20,7 +20,7 @@ pub(super) struct Options {
     interpret: bool,
 }
 
-pub(super) fn test(folder: Folder, options: &Options) -> Result<(), Failure> {
+pub(super) fn test(folder: Folder, options: &TestOptions) -> Result<(), CommandError> {
     let suite = Suite::new(Arc::new(folder), options.interpret, |line| terminal::print(line));
     let (mut passed, mut failed, mut shown) = (0, 0, Vec::new());
     // Each problem is shown once, since a broken scene fails every test in the same way.
@@ -46,7 +46,7 @@ pub(super) fn test(folder: Folder, options: &Options) -> Result<(), Failure> {
         if let Some(filter) = &options.filter {
             return Err(format!("no test has `{filter}` in its name or its file's").into());
         }
-        terminal::remark("There are no tests: write `fn test_something()` in a .rhai file under tests/.");
+        terminal::eprint("There are no tests: write `fn test_something()` in a .rhai file under tests/.");
     }
     terminal::print(format_args!("{passed} passed, {failed} failed"));
     outcome(failed > 0)

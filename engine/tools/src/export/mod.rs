@@ -1,7 +1,7 @@
 //! Plans an export: chooses which of a project's files go into the exported game.
 
-mod left_out;
-mod named;
+mod dependencies;
+mod omissions;
 mod patterns;
 mod probe;
 mod unused;
@@ -10,16 +10,16 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use hotfoot_assets::{Files, TiledProjects, is_ignored};
-use hotfoot_game::host::OnStage;
-use hotfoot_game::project::{distinct, ends_in, is_test};
+use hotfoot_game::host::HostAccess;
+use hotfoot_game::project::{dedup_problems, has_extension, is_test};
 use hotfoot_problem::{Problem, Severity, Source};
 use hotfoot_world::project_path;
 
-use self::left_out::LeftOut;
-use self::named::Search;
-use self::probe::{MAP_PART_ENDINGS, is_loadable, try_loading};
-use self::unused::soften_unused;
-use crate::check_project::{checking_vm, every_problem, is_editor_file};
+use self::dependencies::DependencyScanner;
+use self::omissions::OmissionCheck;
+use self::probe::{MAP_PART_EXTENSIONS, is_loadable, try_loading};
+use self::unused::downgrade_unused;
+use crate::check_project::{all_problems, checking_vm, is_editor_file};
 use crate::globs::Globs;
 
 pub use self::unused::check_game;
@@ -32,30 +32,30 @@ pub struct ExportPlan {
 }
 
 /// A filtered view of a project's files. `exclusion_reason` says why a path is not among them.
-struct Selection<F> {
+struct FilteredFiles<F> {
     files: Arc<dyn Files>,
-    refusal: F,
+    exclusion_reason: F,
 }
 
-impl<F: Fn(&str) -> Option<String> + Send + Sync> Files for Selection<F> {
+impl<F: Fn(&str) -> Option<String> + Send + Sync> Files for FilteredFiles<F> {
     fn read_at_most(&self, path: &str, limit: u64) -> Result<Vec<u8>, String> {
-        match (self.refusal)(&project_path(path)?) {
+        match (self.exclusion_reason)(&project_path(path)?) {
             Some(why) => Err(format!("the game needs `{path}`, but {why}")),
             None => self.files.read_at_most(path, limit),
         }
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        self.files.list(folder).into_iter().filter(|path| (self.refusal)(path).is_none()).collect()
+        self.files.list(folder).into_iter().filter(|path| (self.exclusion_reason)(path).is_none()).collect()
     }
 
     fn exists(&self, path: &str) -> bool {
-        (self.refusal)(path).is_none() && self.files.exists(path)
+        (self.exclusion_reason)(path).is_none() && self.files.exists(path)
     }
 }
 
 /// A symlink is excluded if its target is.
-fn reason_to_leave_out(files: &dyn Files, path: &str, exclude: &Globs) -> Option<String> {
+fn why_excluded(files: &dyn Files, path: &str, exclude: &Globs) -> Option<String> {
     let reason = |path: &str| {
         if is_ignored(path) {
             Some("hidden and temporary files are never exported")
@@ -71,14 +71,14 @@ fn reason_to_leave_out(files: &dyn Files, path: &str, exclude: &Globs) -> Option
 
 /// Whether the file is exported just for being under assets/ or scripts/. Tiled saved its maps as `.json` before it had
 /// `.tmj`.
-fn is_wanted_by_place(files: &dyn Files, path: &str, loads: impl Fn(&str) -> bool) -> bool {
-    let is_map_part = |path: &str| ends_in(path, &MAP_PART_ENDINGS);
+fn is_included_by_default(files: &dyn Files, path: &str, loads: impl Fn(&str) -> bool) -> bool {
+    let is_map_part = |path: &str| has_extension(path, &MAP_PART_EXTENSIONS);
     if !["assets/", "scripts/"].iter().any(|folder| path.starts_with(folder)) || is_editor_file(files, path) {
         false
     } else if is_map_part(path) {
         files.link_targets(path).iter().all(|target| is_map_part(target))
     } else {
-        (is_loadable(path) || ends_in(path, &["json"])) && loads(path)
+        (is_loadable(path) || has_extension(path, &["json"])) && loads(path)
     }
 }
 
@@ -86,7 +86,7 @@ fn is_wanted_by_place(files: &dyn Files, path: &str, loads: impl Fn(&str) -> boo
 /// path in the project, if it lies there.
 pub fn plan_export(files: Arc<dyn Files>, output: Option<&str>) -> ExportPlan {
     let vm = checking_vm(files.clone());
-    let mut problems = soften_unused(every_problem(&vm, Vec::new(), Vec::new()), &files, &[]);
+    let mut problems = downgrade_unused(all_problems(&vm, Vec::new(), Vec::new()), &files, &[]);
     if problems.iter().any(Problem::is_error) {
         return ExportPlan { paths: Vec::new(), problems };
     }
@@ -95,51 +95,57 @@ pub fn plan_export(files: Arc<dyn Files>, output: Option<&str>) -> ExportPlan {
         [&settings.export.include, &settings.export.exclude].map(|list| Globs::new(list).0);
     let refusal = {
         let (files, exclude) = (files.clone(), exclude.clone());
-        move |path: &str| reason_to_leave_out(&*files, path, &exclude)
+        move |path: &str| why_excluded(&*files, path, &exclude)
     };
     let mut listed = files.list("");
     listed.retain(|path| Some(path.as_str()) != output);
     let mut roots: Vec<_> = listed.iter().filter(|path| refusal(path).is_none()).cloned().collect();
     problems.extend(exclude.unmatched(&listed).into_iter().chain(include.unmatched(&roots)));
     let loads = |path: &str| try_loading(&vm, path).is_ok();
-    roots.retain(|path| include.matches(path) || is_wanted_by_place(&*files, path, loads));
+    roots.retain(|path| include.matches(path) || is_included_by_default(&*files, path, loads));
 
     let broken = RefCell::new(Vec::new());
     let accepts = |path: &str| try_loading(&vm, path).map_err(|why| broken.borrow_mut().extend(why)).is_ok();
-    let mut search =
-        Search::new(Arc::new(Selection { files: files.clone(), refusal: refusal.clone() }), &accepts);
+    let mut search = DependencyScanner::new(
+        Arc::new(FilteredFiles { files: files.clone(), exclusion_reason: refusal.clone() }),
+        &accepts,
+    );
     search.follow(&roots);
     let found = search.finish();
-    problems.extend(barred_tiled_projects(&*files, &found.tiled_maps, &exclude));
-    let warnings =
-        LeftOut { files: &*files, found: &found, refusal: &refusal, loads: &loads }.warnings(&listed);
+    problems.extend(excluded_tiled_projects(&*files, &found.tiled_maps, &exclude));
+    let warnings = OmissionCheck { files: &*files, found: &found, exclusion_reason: &refusal, loads: &loads }
+        .warnings(&listed);
 
     let chosen = found.paths.clone();
     let refusal = move |path: &str| {
         (!chosen.contains(path))
             .then(|| refusal(path).unwrap_or_else(|| "`[export] include` lacks it".to_owned()))
     };
-    problems.extend(check_game(Arc::new(Selection { files, refusal })).into_iter().filter(Problem::is_error));
+    problems.extend(
+        check_game(Arc::new(FilteredFiles { files, exclusion_reason: refusal }))
+            .into_iter()
+            .filter(Problem::is_error),
+    );
     // A file that only a plain string or a glob includes may never be loaded, so its errors are warnings.
     let errors = found.problems.into_iter().chain(broken.take()).filter(Problem::is_error);
     problems.extend(errors.map(|problem| Problem { severity: Severity::Warning, ..problem }).chain(warnings));
-    ExportPlan { paths: found.paths.into_iter().collect(), problems: distinct(problems) }
+    ExportPlan { paths: found.paths.into_iter().collect(), problems: dedup_problems(problems) }
 }
 
 /// No map refers to its Tiled project file, so without that file the map would still load, but with other values.
-fn barred_tiled_projects(files: &dyn Files, maps: &[String], exclude: &Globs) -> Vec<Problem> {
+fn excluded_tiled_projects(files: &dyn Files, maps: &[String], exclude: &Globs) -> Vec<Problem> {
     let projects = TiledProjects::find(files);
     let excluded = |map: &String| {
         let project = projects.of_map(map).into_iter().next()?;
-        let why = reason_to_leave_out(files, &project, exclude)?;
+        let why = why_excluded(files, &project, exclude)?;
         Some(Problem::error(Source::new(map, "").start(), format!("the game needs `{project}`, but {why}")))
     };
     maps.iter().filter_map(excluded).collect()
 }
 
 /// The settings file, `roots`, and their transitive dependencies. Sorted.
-pub fn files_reached(files: Arc<dyn Files>, roots: Vec<String>) -> Vec<String> {
-    let mut search = Search::new(files, &is_loadable);
+pub fn reachable_files(files: Arc<dyn Files>, roots: Vec<String>) -> Vec<String> {
+    let mut search = DependencyScanner::new(files, &is_loadable);
     search.follow(&roots);
     search.found.paths.into_iter().collect()
 }

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hotfoot_game::project::tokens::Token;
+use hotfoot_game::project::lexer::Token;
 use hotfoot_problem::Place;
 use hotfoot_world::project_path;
 
@@ -23,14 +23,14 @@ fn words(text: &str) -> impl Iterator<Item = String> {
     text.split(|char: char| !char.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
-pub(super) fn ending(path: &str) -> Option<&str> {
+pub(super) fn file_extension(path: &str) -> Option<&str> {
     let (_, ending) = path.rsplit_once('.')?;
     let is_ending = ending.chars().all(char::is_alphanumeric) && ending.starts_with(char::is_alphabetic);
     is_ending.then_some(ending)
 }
 
 /// `*` matches any text. Unless `is_anchored`, any text may come before the pattern too.
-fn fits(pattern: &str, path: &str, is_anchored: bool) -> bool {
+fn wildcard_match(pattern: &str, path: &str, is_anchored: bool) -> bool {
     let mut parts = pattern.rsplit('*');
     let Some(mut rest) = path.strip_suffix(parts.next().unwrap_or_default()) else { return false };
     let Some(first) = parts.next_back() else { return rest.is_empty() || !is_anchored };
@@ -51,7 +51,7 @@ impl PathPatterns {
         let tail = text.trim_start_matches("../").trim_start_matches('/');
         let pattern = match project_path(tail) {
             Ok(_) if !tail.contains('.') && is_loadable(&format!(".{tail}")) => format!("*.{tail}"),
-            Ok(path) if ending(&path).is_some() => path,
+            Ok(path) if file_extension(&path).is_some() => path,
             Ok(path) if !path.starts_with('*') && tail.ends_with('/') => path + "/*",
             Ok(path) if !path.starts_with('*') && path.contains('/') => path + "*",
             _ => return,
@@ -65,8 +65,8 @@ impl PathPatterns {
             !path.starts_with(char::is_alphabetic)
                 || words(path).take(1).all(|word| self.words.contains(&word))
         };
-        (!pattern.starts_with('*') && fits(pattern, path, true))
-            || (!pattern.ends_with('*') && fits(pattern, path, false) && has_known_start())
+        (!pattern.starts_with('*') && wildcard_match(pattern, path, true))
+            || (!pattern.ends_with('*') && wildcard_match(pattern, path, false) && has_known_start())
     }
 
     pub fn any_matches(&self, path: &str) -> bool {
@@ -74,13 +74,13 @@ impl PathPatterns {
     }
 
     /// Whether the game's strings have every word of the path.
-    pub fn can_spell(&self, path: &str) -> bool {
+    pub fn has_all_words(&self, path: &str) -> bool {
         words(path).all(|word| self.words.contains(&word))
     }
 }
 
 /// Each concatenation that starts with a string literal, as that literal and a pattern: `"a" + b + "c"` gives `a*c`.
-pub(super) fn sums<'a>(tokens: &[Token<'a>]) -> Vec<(&'a str, String)> {
+pub(super) fn concatenations<'a>(tokens: &[Token<'a>]) -> Vec<(&'a str, String)> {
     let (mut sums, mut is_term) = (Vec::new(), vec![false; tokens.len()]);
     for (start, token) in tokens.iter().enumerate() {
         let (Token::Text(first), false) = (*token, is_term[start]) else { continue };
@@ -119,12 +119,12 @@ fn term_length(tokens: &[Token]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use hotfoot_game::project::tokens::tokens;
+    use hotfoot_game::project::lexer::tokens;
 
     #[test]
     fn a_sum_has_a_wildcard_for_each_computed_term() {
         let script = r#"go("a/" + "b" + f(1, "c" + d) + ".png", `${x["e"] + 1}.toml`); "f" +"#;
-        let found: Vec<_> = sums(&tokens(script)).into_iter().map(|(_, pattern)| pattern).collect();
+        let found: Vec<_> = concatenations(&tokens(script)).into_iter().map(|(_, pattern)| pattern).collect();
         assert_eq!(found, ["a/b*.png", "c*", "**.toml", "e", "f*"]);
     }
 
@@ -139,7 +139,7 @@ mod tests {
             ("a/*_*", "a/b.png", false, false),
         ] {
             assert_eq!(
-                [true, false].map(|it| fits(pattern, path, it)),
+                [true, false].map(|it| wildcard_match(pattern, path, it)),
                 [anchored, anywhere],
                 "{pattern} {path}"
             );

@@ -1,38 +1,38 @@
 //! Detects whether a file is of a type that a game can load. Any other stays out of an export, whatever refers to it.
 
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::load;
-use hotfoot_game::project::{Failure, FileKind, SOUND, ends_in, kind_by_name};
+use hotfoot_game::project::{FileKind, LoadFailure, SOUND, has_extension, kind_by_extension};
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
-use hotfoot_world::Picture;
+use hotfoot_world::SpriteSheet;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
 
-pub(super) const MAP_PART_ENDINGS: [&str; 5] = ["tsx", "tsj", "tx", "tj", "ldtkl"];
+pub(super) const MAP_PART_EXTENSIONS: [&str; 5] = ["tsx", "tsj", "tx", "tj", "ldtkl"];
 
 /// Whether a game could load the file, judging by its name.
 pub(super) fn is_loadable(path: &str) -> bool {
-    kind_by_name(path).is_some() || ends_in(path, &["rhai", "toml"])
+    kind_by_extension(path).is_some() || has_extension(path, &["rhai", "toml"])
 }
 
 /// The error holds the problems of a broken script, scene or map, and is empty for a file of no loadable type.
 pub(super) fn try_loading(vm: &Vm, path: &str) -> Result<(), Vec<Problem>> {
     let mut project = vm.project();
-    let problems = |failure| if let Failure::Broken(problems) = failure { problems } else { Vec::new() };
+    let problems = |failure| if let LoadFailure::Broken(problems) = failure { problems } else { Vec::new() };
     if let Some(kind) = FileKind::of(path) {
         return vm.run(|| load::file(&mut project, vm, path, kind)).map_err(problems);
     }
-    match kind_by_name(path) {
+    match kind_by_extension(path) {
         Some(kind) if kind == MapFile::KIND => project.asset(kind, path).map(drop).map_err(problems),
         // Decoding is slow, so the extension is trusted, unless the path is a symlink to a file of another type.
         Some(kind)
-            if project.files.link_targets(path).iter().all(|real| kind_by_name(real) == Some(kind)) =>
+            if project.files.link_targets(path).iter().all(|real| kind_by_extension(real) == Some(kind)) =>
         {
             Ok(())
         }
         _ => {
-            let mut kinds = [MapFile::KIND, Picture::KIND, Font::KIND, SOUND].into_iter();
+            let mut kinds = [MapFile::KIND, SpriteSheet::KIND, Font::KIND, SOUND].into_iter();
             kinds.any(|kind| project.asset(kind, path).is_ok()).then_some(()).ok_or_else(Vec::new)
         }
     }

@@ -8,19 +8,19 @@ use hotfoot_game::project::FileKind;
 use hotfoot_problem::{Problem, Severity};
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
-use super::named::{Found, Search};
+use super::dependencies::{Dependencies, DependencyScanner};
 use super::probe::is_loadable;
 use crate::check_project::{check_project, is_editor_file};
 
 /// What `hotfoot check` reports: every problem, with errors only for the files that the game or its tests refer to.
 pub fn check_game(files: Arc<dyn Files>) -> Vec<Problem> {
     let mut tests = files.list("tests");
-    tests.retain(|path| FileKind::by_place(path).is_some());
-    soften_unused(check_project(files.clone()), &files, &tests)
+    tests.retain(|path| FileKind::by_location(path).is_some());
+    downgrade_unused(check_project(files.clone()), &files, &tests)
 }
 
 /// Turns the errors of unused files into warnings. `roots` count as used.
-pub(super) fn soften_unused(
+pub(super) fn downgrade_unused(
     problems: Vec<Problem>,
     files: &Arc<dyn Files>,
     roots: &[String],
@@ -45,8 +45,8 @@ pub(super) fn soften_unused(
 }
 
 /// The files that the game uses, including those whose paths it could compute.
-fn used_files(files: &Arc<dyn Files>, roots: &[String]) -> Found {
-    let mut search = Search::new(files.clone(), &|_| true);
+fn used_files(files: &Arc<dyn Files>, roots: &[String]) -> Dependencies {
+    let mut search = DependencyScanner::new(files.clone(), &|_| true);
     search.follow(roots);
     let mut others = [files.list("assets"), files.list("scripts")].concat();
     others.retain(|path| {

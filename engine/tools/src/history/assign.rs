@@ -1,15 +1,15 @@
 //! Setting a node's property or field from outside its scripts, as the inspector does.
 
 use hotfoot_game::convert::{field_value, live_field, node_of, to_plain, to_script, tunable_value};
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::sim::running::{exclusively, report};
 use hotfoot_game::sim::{maps, nodes};
 use hotfoot_game::unknown::unknown_member;
 use hotfoot_script::{Vm, error_with_help};
 use hotfoot_world::{NodeId, Property, Value as Plain};
 
-use crate::history::edit::Edit;
-use crate::history::history::Context;
+use crate::history::edit::LiveEdit;
+use crate::history::keyframes::ReplayContext;
 
 fn has_field(vm: &Vm, id: NodeId, name: &str) -> bool {
     vm.instance(node_of(id)).is_some_and(|instance| instance.unit().field(name).is_some())
@@ -48,15 +48,15 @@ pub(crate) fn try_assign(vm: &Vm, id: NodeId, name: &str, value: &Plain) -> Resu
 }
 
 /// Reapplies a live edit, and returns whether its node exists. A value that the node rejects is skipped.
-pub(crate) fn apply_again(vm: &Vm, edit: &Edit, context: &mut Context) -> bool {
+pub(crate) fn reapply_edit(vm: &Vm, edit: &LiveEdit, context: &mut ReplayContext) -> bool {
     let Some(id) = edit.target.find(&vm.state().tree) else { return false };
     let _ = try_assign(vm, id, &edit.name, &edit.value);
     context.edits_seen = context.edits_seen.max(edit.number);
-    context.edits_waiting.retain(|&number| number != edit.number);
+    context.pending_edits.retain(|&number| number != edit.number);
     true
 }
 
-pub(crate) fn live_value(vm: &Vm, edit: &Edit) -> Option<Plain> {
+pub(crate) fn live_value(vm: &Vm, edit: &LiveEdit) -> Option<Plain> {
     value_of(vm, edit.target.find(&vm.state().tree)?, &edit.name)
 }
 

@@ -2,21 +2,21 @@
 //! devices.
 
 use glam::DVec2;
-use hotfoot_game::recording::input_log::Event;
+use hotfoot_game::recording::input_log::GameEvent;
 use hotfoot_world::input::{InputEvent, Player};
 
 #[derive(Clone, Default)]
-pub(crate) struct Devices {
+pub(crate) struct DeviceTracker {
     /// The last event of each key, button and axis that is held or off centre, oldest first.
     held: Vec<InputEvent>,
-    pads: [bool; Player::LIMIT],
+    pads: [bool; Player::MAX_COUNT],
     pointer: Option<DVec2>,
     view_size: Option<DVec2>,
     has_lost_focus: bool,
 }
 
 /// The event that releases or centres the same control.
-fn at_rest(event: InputEvent) -> InputEvent {
+fn release_event(event: InputEvent) -> InputEvent {
     match event {
         InputEvent::Key { key, .. } => InputEvent::Key { key, down: false },
         InputEvent::MouseButton { button, .. } => InputEvent::MouseButton { button, down: false },
@@ -33,31 +33,31 @@ fn pad_of(event: InputEvent) -> Option<Player> {
     }
 }
 
-impl Devices {
-    pub fn apply(&mut self, event: Event) {
+impl DeviceTracker {
+    pub fn apply(&mut self, event: GameEvent) {
         match event {
-            Event::Restart | Event::Input(InputEvent::Wheel(_)) => {}
-            Event::ViewSize(size) => self.view_size = Some(size),
-            Event::Input(InputEvent::PointerMoved(position)) => self.pointer = Some(position),
-            Event::Input(InputEvent::PadConnected(pad)) => self.pads[pad.index()] = true,
-            Event::Input(InputEvent::PadDisconnected(pad)) => {
+            GameEvent::Restart | GameEvent::Input(InputEvent::Wheel(_)) => {}
+            GameEvent::ViewSize(size) => self.view_size = Some(size),
+            GameEvent::Input(InputEvent::PointerMoved(position)) => self.pointer = Some(position),
+            GameEvent::Input(InputEvent::PadConnected(pad)) => self.pads[pad.index()] = true,
+            GameEvent::Input(InputEvent::PadDisconnected(pad)) => {
                 self.pads[pad.index()] = false;
                 self.held.retain(|&held| pad_of(held) != Some(pad));
             }
-            Event::Input(InputEvent::Focus(focused)) => {
+            GameEvent::Input(InputEvent::Focus(focused)) => {
                 self.has_lost_focus = !focused;
                 self.held.retain(|_| focused);
             }
-            Event::Input(event) => {
+            GameEvent::Input(event) => {
                 pad_of(event).inspect(|pad| self.pads[pad.index()] = true);
-                self.held.retain(|&held| at_rest(held) != at_rest(event));
-                self.held.extend(Some(event).filter(|&event| event != at_rest(event)));
+                self.held.retain(|&held| release_event(held) != release_event(event));
+                self.held.extend(Some(event).filter(|&event| event != release_event(event)));
             }
         }
     }
 
     /// The events that turn this state into `real`. A control that is held in both gets no event, and so no new press.
-    pub fn changes_to(mut self, real: &Self) -> Vec<Event> {
+    pub fn events_to_match(mut self, real: &Self) -> Vec<GameEvent> {
         let mut events = Vec::new();
         if self.has_lost_focus != real.has_lost_focus {
             events.push(InputEvent::Focus(!real.has_lost_focus));
@@ -71,12 +71,12 @@ impl Devices {
             });
         }
         events.extend(real.pointer.filter(|_| self.pointer != real.pointer).map(InputEvent::PointerMoved));
-        events.iter().for_each(|&event| self.apply(Event::Input(event)));
+        events.iter().for_each(|&event| self.apply(GameEvent::Input(event)));
 
-        let is_still_held = |rest: &InputEvent| real.held.iter().any(|&held| at_rest(held) == *rest);
-        events.extend(self.held.iter().map(|&held| at_rest(held)).filter(|rest| !is_still_held(rest)));
+        let is_still_held = |rest: &InputEvent| real.held.iter().any(|&held| release_event(held) == *rest);
+        events.extend(self.held.iter().map(|&held| release_event(held)).filter(|rest| !is_still_held(rest)));
         events.extend(real.held.iter().filter(|held| !self.held.contains(held)));
-        let resize = real.view_size.filter(|_| self.view_size != real.view_size).map(Event::ViewSize);
-        resize.into_iter().chain(events.into_iter().map(Event::Input)).collect()
+        let resize = real.view_size.filter(|_| self.view_size != real.view_size).map(GameEvent::ViewSize);
+        resize.into_iter().chain(events.into_iter().map(GameEvent::Input)).collect()
     }
 }

@@ -4,14 +4,14 @@ use hotfoot_world::{NodeId, Tree, Value as Plain};
 
 /// Identifies a node so that it can be found again at another point in the timeline.
 #[derive(Clone)]
-pub(crate) struct Target {
+pub(crate) struct NodeLocator {
     pub id: NodeId,
     path: String,
     /// No other node had this path, so a node that has it at another time counts as the same, as after a restart.
     is_unique: bool,
 }
 
-impl Target {
+impl NodeLocator {
     pub fn of(tree: &Tree, id: NodeId) -> Self {
         let has_duplicate_name = |id| {
             let mut siblings = tree.parent(id).into_iter().flat_map(|parent| tree.children(parent));
@@ -32,10 +32,10 @@ impl Target {
     }
 }
 
-pub(crate) struct Edit {
+pub(crate) struct LiveEdit {
     /// A sequence number, from 1.
     pub number: u64,
-    pub target: Target,
+    pub target: NodeLocator,
     pub name: String,
     pub value: Plain,
 }

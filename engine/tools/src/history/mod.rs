@@ -3,6 +3,6 @@
 pub(crate) mod assign;
 pub(crate) mod devices;
 pub(crate) mod edit;
-pub(crate) mod era;
-pub(crate) mod history;
-pub(crate) mod rerun;
+pub(crate) mod epoch;
+pub(crate) mod keyframes;
+pub(crate) mod resimulate;

@@ -2,28 +2,28 @@
 
 use std::rc::Rc;
 
-use hotfoot_game::project::tokens::Token::{Symbol, Word};
+use hotfoot_game::project::lexer::Token::{Symbol, Word};
 use hotfoot_script::Native;
 
-use super::lookup::{Lookup, Site, Spelling};
-use super::outline::Outline;
+use super::lookup::{Lookup, NameSite, Spelling};
+use super::outline::ScriptOutline;
 use super::scene::settable_properties;
-use super::{Entry, EntryKind};
-use crate::check::subject::Subject;
-use crate::infer::known::Known;
-use crate::infer::nodes::Nodes;
+use super::{SymbolInfo, SymbolKind};
+use crate::check::string_kind::StringKind;
+use crate::infer::inferred_type::InferredType;
+use crate::infer::nodes::NodeSet;
 
 /// The call that a token is an argument of.
 struct Argument {
     /// The token of the function's name.
     function: usize,
-    receiver: Option<Known>,
+    receiver: Option<InferredType>,
     natives: Vec<Rc<Native>>,
     /// The argument's index, counting a receiver.
     index: usize,
 }
 
-impl Site {
+impl NameSite {
     /// The text before the cursor's segment of a string, and the site of that segment.
     fn part<'a>(&self, text: &'a str, cursor: usize, separator: char) -> (&'a str, Self) {
         let start = text[self.span.start..cursor]
@@ -35,10 +35,10 @@ impl Site {
 }
 
 impl Lookup<'_> {
-    pub fn in_string(&mut self, script: &Outline, at: usize, cursor: usize) -> Option<Site> {
-        let site = || Site::new(script.source.text(), script.span(at), Spelling::Quoted);
+    pub fn in_string(&mut self, script: &ScriptOutline, at: usize, cursor: usize) -> Option<NameSite> {
+        let site = || NameSite::new(script.source.text(), script.span(at), Spelling::Quoted);
         if script.behind(at) == [Word("import")] {
-            let mut site = self.naming(site(), Subject::Script, &Nodes::any());
+            let mut site = self.complete_string(site(), StringKind::Script, &NodeSet::any());
             site.entries.retain(|entry| entry.name != script.source.path());
             for name in site.entries.iter_mut().map(|entry| &mut entry.name).chain([&mut site.name]) {
                 name.truncate(name.trim_end_matches(".rhai").len());
@@ -46,10 +46,11 @@ impl Lookup<'_> {
             return Some(site);
         }
         // Each item of a list has the string kind of the list.
-        let value = script.around(at).filter(|&opener| script.token(opener) == Symbol(b'[')).unwrap_or(at);
+        let value =
+            script.enclosing_bracket(at).filter(|&opener| script.token(opener) == Symbol(b'[')).unwrap_or(at);
         let found = match script.behind(value) {
             [_, _, Word(key), Symbol(b':')] => {
-                let nodes = script.around(value).and_then(|map| self.new_node(script, map));
+                let nodes = script.enclosing_bracket(value).and_then(|map| self.new_node(script, map));
                 nodes.and_then(|nodes| self.values_of(site(), &nodes, key))
             }
             [_, _, Word(_), Symbol(b'=')] => self.assigned(site(), script, value - 2),
@@ -60,18 +61,21 @@ impl Lookup<'_> {
         };
         // Any other string may be a path that is stored for later.
         found.or_else(|| {
-            script.text(at).contains('/').then(|| self.naming(site(), Subject::File, &Nodes::any()))
+            script
+                .text(at)
+                .contains('/')
+                .then(|| self.complete_string(site(), StringKind::File, &NodeSet::any()))
         })
     }
 
-    fn assigned(&mut self, site: Site, script: &Outline, member: usize) -> Option<Site> {
+    fn assigned(&mut self, site: NameSite, script: &ScriptOutline, member: usize) -> Option<NameSite> {
         let owner = script.is_member(member).then(|| self.infer(script, script.receiver(member)))?;
-        let nodes = owner.nodes().unwrap_or_else(|| Rc::new(Nodes::any()));
+        let nodes = owner.nodes().unwrap_or_else(|| Rc::new(NodeSet::any()));
         self.values_of(site, &nodes, script.text(member))
     }
 
-    fn argument(&mut self, script: &Outline, at: usize) -> Option<Argument> {
-        let opener = script.around(at).filter(|&opener| script.token(opener) == Symbol(b'('))?;
+    fn argument(&mut self, script: &ScriptOutline, at: usize) -> Option<Argument> {
+        let opener = script.enclosing_bracket(at).filter(|&opener| script.token(opener) == Symbol(b'('))?;
         let function = opener.checked_sub(1)?;
         let receiver = script.is_member(function).then(|| self.infer(script, script.receiver(function)));
         let commas = script.level(opener + 1..at).filter(|&at| script.token(at) == Symbol(b',')).count();
@@ -79,33 +83,42 @@ impl Lookup<'_> {
         Some(Argument { function, index: commas + usize::from(receiver.is_some()), receiver, natives })
     }
 
-    fn given(&mut self, site: Site, script: &Outline, argument: &Argument, cursor: usize) -> Option<Site> {
+    fn given(
+        &mut self,
+        site: NameSite,
+        script: &ScriptOutline,
+        argument: &Argument,
+        cursor: usize,
+    ) -> Option<NameSite> {
         let subject_in =
-            |native: &Rc<Native>| Subject::of_parameter(native, native.parameters.get(argument.index)?);
+            |native: &Rc<Native>| StringKind::of_parameter(native, native.parameters.get(argument.index)?);
         let subject = argument.natives.iter().find_map(subject_in)?;
-        let receiver = argument.receiver.clone().unwrap_or_else(Known::anything);
+        let receiver = argument.receiver.clone().unwrap_or_else(InferredType::any);
         let text = script.source.text();
         Some(match (subject, receiver.nodes()) {
-            (Subject::NodePath, nodes) => {
+            (StringKind::NodePath, nodes) => {
                 let (before, site) = site.part(text, cursor, '/');
                 let parents = self.find(&nodes?, before);
-                site.offering(self.children(&parents))
+                site.with_symbols(self.children(&parents))
             }
             // Maps have `get` and `set` too.
-            (Subject::Member, None) => return None,
-            (Subject::Member, Some(_)) => {
+            (StringKind::Member, None) => return None,
+            (StringKind::Member, Some(_)) => {
                 let (before, site) = site.part(text, cursor, '.');
                 let owner = self.members_along(receiver, before);
                 let takes_functions = script.text(argument.function) == "has";
                 let members = self.members(&owner).into_iter();
-                site.offering(members.filter(|entry| takes_functions || entry.kind != EntryKind::Function))
+                site.with_symbols(
+                    members.filter(|entry| takes_functions || entry.kind != SymbolKind::Function),
+                )
             }
-            (Subject::Callback, _) => site.offering(script.entries(EntryKind::Function)),
-            (Subject::Signal, None) if receiver.kind().is_some() => {
-                site.offering([super::subjects::task_signal()])
+            (StringKind::Callback, _) => site.with_symbols(script.entries(SymbolKind::Function)),
+            (StringKind::Signal, None) if receiver.kind().is_some() => {
+                site.with_symbols([super::strings::task_signal()])
             }
             (_, nodes) => {
-                let mut site = self.naming(site, subject, &nodes.unwrap_or_else(|| Rc::new(Nodes::any())));
+                let mut site =
+                    self.complete_string(site, subject, &nodes.unwrap_or_else(|| Rc::new(NodeSet::any())));
                 // The name being typed must not be offered as its own completion.
                 let here = script.source.place(site.span.clone());
                 site.entries.retain(|entry| entry.place.as_ref() != Some(&here));
@@ -115,7 +128,7 @@ impl Lookup<'_> {
     }
 
     /// The node being created, if the map that opens at that token holds its properties.
-    fn new_node(&mut self, script: &Outline, map: usize) -> Option<Rc<Nodes>> {
+    fn new_node(&mut self, script: &ScriptOutline, map: usize) -> Option<Rc<NodeSet>> {
         let argument = self.argument(script, map)?;
         let takes_properties = |native: &Rc<Native>| {
             native.parameters.get(argument.index).is_some_and(|it| it.name == "properties")
@@ -124,10 +137,10 @@ impl Lookup<'_> {
         self.call(script, argument.function, argument.receiver).nodes().filter(|nodes| !nodes.has_any_script)
     }
 
-    pub fn keys_of_new_node(&mut self, script: &Outline, map: usize) -> Option<Vec<Entry>> {
+    pub fn keys_of_new_node(&mut self, script: &ScriptOutline, map: usize) -> Option<Vec<SymbolInfo>> {
         let nodes = self.new_node(script, map)?;
         let scripts = self.scripts_of(&nodes);
-        let fields = scripts.iter().flat_map(|script| script.entries(EntryKind::Field));
+        let fields = scripts.iter().flat_map(|script| script.entries(SymbolKind::Field));
         Some(fields.chain(settable_properties(nodes.types().next()?)).collect())
     }
 }

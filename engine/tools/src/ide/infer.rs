@@ -3,29 +3,29 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use hotfoot_game::project::attachments::Spot;
-use hotfoot_game::project::tokens::Token::{Symbol, Text, Word};
-use hotfoot_game::project::tokens::is_number;
+use hotfoot_game::project::attachments::SceneNodeRef;
+use hotfoot_game::project::lexer::Token::{Symbol, Text, Word};
+use hotfoot_game::project::lexer::is_number;
 use hotfoot_script::api::Role;
 use hotfoot_script::ir::BinaryOp;
 use hotfoot_script::{Global, Hook, Kind, Native, Value};
 
-use super::EntryKind;
-use super::locals::{Local, Origin};
+use super::SymbolKind;
+use super::locals::{LocalOrigin, LocalVariable};
 use super::lookup::Lookup;
-use super::outline::{Declaration, Outline};
-use crate::check::subject::Subject;
-use crate::infer::known::{Detail, Known};
-use crate::infer::nodes::Nodes;
+use super::outline::{ScriptOutline, TopLevelItem};
+use crate::check::string_kind::StringKind;
+use crate::infer::inferred_type::{InferredType, TypeDetail};
+use crate::infer::nodes::NodeSet;
 use crate::infer::variables::Write;
 
 /// The recursion limit for nested expressions, including those reached through names.
-const DEPTH: usize = 48;
+const MAX_INFERENCE_DEPTH: usize = 48;
 
 impl Lookup<'_> {
-    pub fn infer(&mut self, script: &Outline, range: Range<usize>) -> Known {
-        if self.depth == DEPTH || self.steps_left == 0 {
-            return Known::anything();
+    pub fn infer(&mut self, script: &ScriptOutline, range: Range<usize>) -> InferredType {
+        if self.depth == MAX_INFERENCE_DEPTH || self.steps_left == 0 {
+            return InferredType::any();
         }
         (self.depth, self.steps_left) = (self.depth + 1, self.steps_left - 1);
         let known = self.expression(script, range);
@@ -33,30 +33,34 @@ impl Lookup<'_> {
         known
     }
 
-    fn expression(&mut self, script: &Outline, range: Range<usize>) -> Known {
-        let (mut at, mut so_far) = (range.start, None::<Known>);
+    fn expression(&mut self, script: &ScriptOutline, range: Range<usize>) -> InferredType {
+        let (mut at, mut so_far) = (range.start, None::<InferredType>);
         while at < range.end {
             match script.token(at) {
                 Symbol(b'+' | b'-' | b'*' | b'/' | b'%') => at += 1,
-                Symbol(b'|') if so_far.is_none() => return Known::of(Kind::Closure.only()),
-                Symbol(b'<' | b'>' | b'=' | b'!' | b'&' | b'|') => return Known::of(Kind::Bool.only()),
+                Symbol(b'|') if so_far.is_none() => return InferredType::of(Kind::Closure.only()),
+                Symbol(b'<' | b'>' | b'=' | b'!' | b'&' | b'|') => {
+                    return InferredType::of(Kind::Bool.only());
+                }
                 Symbol(b'?') => break,
                 _ => {
                     let right = self.chain(script, &mut at, range.end);
-                    let is_vector = |known: &Known| known.kind() == Some(Kind::Vector);
+                    let is_vector = |known: &InferredType| known.kind() == Some(Kind::Vector);
                     so_far = Some(match so_far {
-                        Some(left) if is_vector(&left) || is_vector(&right) => Known::of(Kind::Vector.only()),
-                        Some(left) => Known::of_operator(BinaryOp::Add, &left, &right),
+                        Some(left) if is_vector(&left) || is_vector(&right) => {
+                            InferredType::of(Kind::Vector.only())
+                        }
+                        Some(left) => InferredType::of_operator(BinaryOp::Add, &left, &right),
                         None => right,
                     });
                 }
             }
         }
-        so_far.unwrap_or_else(Known::anything)
+        so_far.unwrap_or_else(InferredType::any)
     }
 
     /// Infers a value with the members, calls and indices after it, and advances `at` past them.
-    fn chain(&mut self, script: &Outline, at: &mut usize, end: usize) -> Known {
+    fn chain(&mut self, script: &ScriptOutline, at: &mut usize, end: usize) -> InferredType {
         let mut known = self.primary(script, at, end);
         while *at < end {
             let start = *at;
@@ -73,94 +77,99 @@ impl Lookup<'_> {
         known
     }
 
-    fn primary(&mut self, script: &Outline, at: &mut usize, end: usize) -> Known {
+    fn primary(&mut self, script: &ScriptOutline, at: &mut usize, end: usize) -> InferredType {
         let start = *at;
         let known;
         (known, *at) = match script.ahead(start) {
             [Word(whole), Symbol(b'.'), Word(fraction), _] if is_number(whole) && is_number(fraction) => {
-                (Known::of(Kind::Float.only()), start + 3)
+                (InferredType::of(Kind::Float.only()), start + 3)
             }
-            [Word(word), ..] if is_number(word) => (Known::of(Kind::Int.only()), start + 1),
-            [Word("true" | "false"), ..] => (Known::of(Kind::Bool.only()), start + 1),
+            [Word(word), ..] if is_number(word) => (InferredType::of(Kind::Int.only()), start + 1),
+            [Word("true" | "false"), ..] => (InferredType::of(Kind::Bool.only()), start + 1),
             [Word("if"), ..] => {
                 let block = script.level(start..end).find(|&at| script.token(at) == Symbol(b'{'));
-                (block.map_or_else(Known::anything, |block| self.infer(script, script.inside(block))), end)
+                (block.map_or_else(InferredType::any, |block| self.infer(script, script.inside(block))), end)
             }
             [Word(module), Symbol(b':'), Symbol(b':'), Word(name)] => {
                 let constant = self.module(script, module).and_then(|module| {
-                    Some(self.value_of(&module, module.declared(EntryKind::Constant, name)?))
+                    Some(self.value_of(&module, module.declared(SymbolKind::Constant, name)?))
                 });
                 let is_call = script.token(start + 4) == Symbol(b'(');
                 (
-                    constant.unwrap_or_else(Known::anything),
+                    constant.unwrap_or_else(InferredType::any),
                     if is_call { script.after(start + 4) } else { start + 4 },
                 )
             }
             [Word(_), Symbol(b'('), ..] => (self.call(script, start, None), script.after(start + 1)),
             [Word(_), ..] => (self.variable(script, start), start + 1),
-            [Text(text), ..] => (Known::literal(&Value::from(text)), start + 1),
+            [Text(text), ..] => (InferredType::literal(&Value::from(text)), start + 1),
             [Symbol(b'('), ..] => (self.infer(script, script.inside(start)), script.after(start)),
             [Symbol(b'['), ..] => {
                 let items = script.items(start).into_iter().map(|item| ("".into(), self.infer(script, item)));
-                (Known::with(Kind::Array, Detail::Parts(items.collect())), script.after(start))
+                (InferredType::with(Kind::Array, TypeDetail::Parts(items.collect())), script.after(start))
             }
             [Symbol(b'#'), Symbol(b'{'), ..] => {
                 let entry = |item: Range<usize>| {
                     (script.text(item.start).into(), self.infer(script, item.start + 2..item.end))
                 };
                 let entries = script.items(start + 1).into_iter().map(entry).collect();
-                (Known::with(Kind::Map, Detail::Parts(entries)), script.after(start + 1))
+                (InferredType::with(Kind::Map, TypeDetail::Parts(entries)), script.after(start + 1))
             }
-            _ => (Known::anything(), end),
+            _ => (InferredType::any(), end),
         };
         known
     }
 
-    pub fn module(&mut self, script: &Outline, name: &str) -> Option<Rc<Outline>> {
-        self.outline(&script.module_path(script.declared(EntryKind::Module, name)?)?)
+    pub fn module(&mut self, script: &ScriptOutline, name: &str) -> Option<Rc<ScriptOutline>> {
+        self.outline(&script.module_path(script.declared(SymbolKind::Module, name)?)?)
     }
 
-    fn variable(&mut self, script: &Outline, at: usize) -> Known {
+    fn variable(&mut self, script: &ScriptOutline, at: usize) -> InferredType {
         let name = script.text(at);
         if let Some(local) = script.locals(at).iter().find(|local| script.text(local.name) == name) {
             return self.local(script, local);
         }
-        let field = || script.declared(EntryKind::Field, name).filter(|field| script.is_visible(field, at));
-        if let Some(declaration) = script.declared(EntryKind::Constant, name).or_else(field) {
+        let field = || script.declared(SymbolKind::Field, name).filter(|field| script.is_visible(field, at));
+        if let Some(declaration) = script.declared(SymbolKind::Constant, name).or_else(field) {
             return self.value_of(script, declaration);
         }
         let is_autoload = self.project.settings.autoloads.iter().any(|autoload| autoload.name == name);
         match self.api.globals().iter().find(|global| global.name == name).map(|global| &global.meaning) {
-            Some(Global::Constant(value)) => Known::literal(value),
-            Some(Global::Node) => Known::node(self.scene(script, at)),
-            None if name == "this" => Known::node(self.this(script)),
-            None if is_autoload => Known::node(self.survey(script, |survey| survey.global(name))),
-            None => Known::anything(),
+            Some(Global::Constant(value)) => InferredType::literal(value),
+            Some(Global::Node) => InferredType::node(self.scene(script, at)),
+            None if name == "this" => InferredType::node(self.this(script)),
+            None if is_autoload => {
+                InferredType::node(self.with_resolver(script, |survey| survey.global(name)))
+            }
+            None => InferredType::any(),
         }
     }
 
-    pub fn local(&mut self, script: &Outline, local: &Local) -> Known {
+    pub fn local(&mut self, script: &ScriptOutline, local: &LocalVariable) -> InferredType {
         match &local.origin {
-            Origin::Value(value) => self.infer(script, value.clone()).named(),
-            Origin::Item(items) => self.infer(script, items.clone()).item(),
-            Origin::Parameter(function) => {
+            LocalOrigin::Value(value) => self.infer(script, value.clone()).named(),
+            LocalOrigin::Item(items) => self.infer(script, items.clone()).item(),
+            LocalOrigin::Parameter(function) => {
                 // Helper functions usually take a hook's parameters under the same names.
                 let is_of = |hook: Hook| {
                     script.text(*function) == hook.name() || hook.parameters() == [script.text(local.name)]
                 };
-                Hook::ALL.into_iter().find(|&hook| is_of(hook)).map_or_else(Known::anything, Known::given_to)
+                Hook::ALL
+                    .into_iter()
+                    .find(|&hook| is_of(hook))
+                    .map_or_else(InferredType::any, InferredType::hook_parameter)
             }
-            Origin::Unknown => Known::anything(),
+            LocalOrigin::Unknown => InferredType::any(),
         }
     }
 
-    pub fn value_of(&mut self, script: &Outline, declaration: &Declaration) -> Known {
+    pub fn value_of(&mut self, script: &ScriptOutline, declaration: &TopLevelItem) -> InferredType {
         let value = script.tunable_argument(declaration, 0).unwrap_or(declaration.value.clone());
         let first = self.infer(script, value);
         let is_empty =
             first.parts().is_some_and(|parts| parts.is_empty()) && first.kind() == Some(Kind::Array);
         // Any other initial value gives a good enough type for an editor.
-        if declaration.kind != EntryKind::Field || (first.kind().is_some() && !is_empty) {
+        if declaration.kind != SymbolKind::Field || (first.kind().is_some() && !is_empty) {
             return first.named();
         }
         let field = [Word("this"), Symbol(b'.'), script.token(declaration.name)];
@@ -177,15 +186,15 @@ impl Lookup<'_> {
             let value = Some(self.infer(script, value)).filter(|value| value.kind().is_some());
             writes.extend(value.map(|value| Write { path, ..Write::assign(value) }));
         }
-        let first = if first.kind().is_some() { first } else { Known::of(Kind::Unit.only()) };
-        first.field_after(&writes)
+        let first = if first.kind().is_some() { first } else { InferredType::of(Kind::Unit.only()) };
+        first.field_after_writes(&writes)
     }
 
-    pub fn member(&mut self, owner: &Known, name: &str) -> Known {
+    pub fn member(&mut self, owner: &InferredType, name: &str) -> InferredType {
         if let Some(keys) = owner.keys() {
-            return keys.get(name).cloned().unwrap_or_else(Known::anything);
+            return keys.get(name).cloned().unwrap_or_else(InferredType::any);
         }
-        let property = owner.property(self.api, name).unwrap_or_else(Known::anything);
+        let property = owner.property(self.api, name).unwrap_or_else(InferredType::any);
         let Some(nodes) = owner.nodes() else { return property };
         let scripts = if nodes.has_any_script && property.kind().is_some() {
             Vec::new()
@@ -193,32 +202,42 @@ impl Lookup<'_> {
             self.scripts_of(&nodes)
         };
         let field =
-            scripts.iter().find_map(|script| Some((script, script.declared(EntryKind::Field, name)?)));
+            scripts.iter().find_map(|script| Some((script, script.declared(SymbolKind::Field, name)?)));
         let children = self.children_named(&nodes, name);
         match field {
             Some((script, field)) => self.value_of(script, field),
-            None if name == "parent" => Known::node(self.find(&nodes, "..")),
-            None if children.types != 0 => Known::node(children),
+            None if name == "parent" => InferredType::node(self.find(&nodes, "..")),
+            None if children.types != 0 => InferredType::node(children),
             None => property,
         }
     }
 
     /// The engine's functions that the call at that token may resolve to.
-    pub fn callees(&self, script: &Outline, name: usize, receiver: Option<&Known>) -> Vec<Rc<Native>> {
-        let is_own = script.declared(EntryKind::Function, script.text(name)).is_some();
+    pub fn callees(
+        &self,
+        script: &ScriptOutline,
+        name: usize,
+        receiver: Option<&InferredType>,
+    ) -> Vec<Rc<Native>> {
+        let is_own = script.declared(SymbolKind::Function, script.text(name)).is_some();
         let fits = |native: &&Rc<Native>| match receiver {
-            Some(receiver) => receiver.offers(native),
+            Some(receiver) => receiver.has_member(native),
             None => native.owner.is_empty() && !is_own,
         };
         self.api.named(script.text(name), Role::Function).filter(fits).cloned().collect()
     }
 
-    pub fn call(&mut self, script: &Outline, name: usize, receiver: Option<Known>) -> Known {
+    pub fn call(
+        &mut self,
+        script: &ScriptOutline,
+        name: usize,
+        receiver: Option<InferredType>,
+    ) -> InferredType {
         let natives = self.callees(script, name, receiver.as_ref());
         let given = script.items(name + 1).into_iter().map(|item| self.infer(script, item));
         let arguments: Vec<_> = receiver.into_iter().chain(given).collect();
         if let Some(first) = natives.first().filter(|first| first.returns.contains(Kind::Node))
-            && let Some(subject) = first.parameters.get(1).and_then(|it| Subject::of_parameter(first, it))
+            && let Some(subject) = first.parameters.get(1).and_then(|it| StringKind::of_parameter(first, it))
             && let Some(node) = self.node_given(subject, &arguments)
         {
             return node;
@@ -230,47 +249,47 @@ impl Lookup<'_> {
         // The arguments may be half typed.
         let is_complete = natives.iter().any(|native| fits(&native));
         let natives: Vec<_> = natives.iter().filter(|native| !is_complete || fits(native)).collect();
-        Known::of_call(script.text(name), &natives, &arguments)
+        InferredType::of_call(script.text(name), &natives, &arguments)
     }
 
     /// The node that a node's method finds or creates from its first argument.
-    fn node_given(&mut self, subject: Subject, arguments: &[Known]) -> Option<Known> {
+    fn node_given(&mut self, subject: StringKind, arguments: &[InferredType]) -> Option<InferredType> {
         let [receiver, named, rest @ ..] = arguments else { return None };
         let text = named.text()?;
         let nodes = match subject {
-            Subject::NodePath => return Some(Known::node(self.find(&receiver.nodes()?, text))),
-            Subject::Member => return Some(self.members_along(receiver.clone(), text)),
-            Subject::NodeType => Nodes::added(text)?,
-            Subject::Scene => Nodes::instantiated(self.root(text)?),
+            StringKind::NodePath => return Some(InferredType::node(self.find(&receiver.nodes()?, text))),
+            StringKind::Member => return Some(self.members_along(receiver.clone(), text)),
+            StringKind::NodeType => NodeSet::added(text)?,
+            StringKind::Scene => NodeSet::instantiated(self.root(text)?),
             _ => return None,
         };
-        let properties = rest.first().and_then(Known::parts).unwrap_or_default();
+        let properties = rest.first().and_then(InferredType::parts).unwrap_or_default();
         let typed = properties.iter().filter(|(_, value)| value.text().is_some_and(|text| !text.is_empty()));
-        Some(Known::node(nodes.with_properties(&typed.cloned().collect::<Vec<_>>())))
+        Some(InferredType::node(nodes.with_properties(&typed.cloned().collect::<Vec<_>>())))
     }
 
     /// The type at the end of a chain such as `Sprite.tint`.
-    pub fn members_along(&mut self, owner: Known, chain: &str) -> Known {
+    pub fn members_along(&mut self, owner: InferredType, chain: &str) -> InferredType {
         chain.split_terminator('.').fold(owner, |owner, name| self.member(&owner, name))
     }
 
-    pub fn root(&mut self, written: &str) -> Option<Rc<Spot>> {
-        self.blueprint(written).map(Spot::root)
+    pub fn root(&mut self, written: &str) -> Option<Rc<SceneNodeRef>> {
+        self.blueprint(written).map(SceneNodeRef::root)
     }
 }
 
-impl Outline {
+impl ScriptOutline {
     /// A field's bare name is in scope only in its own declaration and those of later fields.
-    pub fn is_visible(&self, field: &Declaration, at: usize) -> bool {
+    pub fn is_visible(&self, field: &TopLevelItem, at: usize) -> bool {
         let outer = self.declarations.iter().take_while(|it| it.start < at).last();
         field.name == at
             || outer.is_some_and(|outer| {
-                outer.kind == EntryKind::Field && field.start < outer.start && at <= outer.end
+                outer.kind == SymbolKind::Field && field.start < outer.start && at <= outer.end
             })
     }
 
     /// An argument of the `tunable(…)` that a field is given.
-    pub fn tunable_argument(&self, field: &Declaration, index: usize) -> Option<Range<usize>> {
+    pub fn tunable_argument(&self, field: &TopLevelItem, index: usize) -> Option<Range<usize>> {
         let is_tunable = self.ahead(field.value.start) == [Word("tunable"), Symbol(b'(')];
         is_tunable.then(|| self.items(field.value.start + 1).into_iter().nth(index)).flatten()
     }

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use hotfoot_game::project::tokens::Token::{Symbol, Word};
+use hotfoot_game::project::lexer::Token::{Symbol, Word};
 
-use super::EntryKind;
-use super::outline::Outline;
+use super::SymbolKind;
+use super::outline::ScriptOutline;
 
-pub(super) struct Local {
+pub(super) struct LocalVariable {
     pub name: usize,
-    pub origin: Origin,
+    pub origin: LocalOrigin,
 }
 
-pub(super) enum Origin {
+pub(super) enum LocalOrigin {
     Value(Range<usize>),
     /// An item of the expression in that token range.
     Item(Range<usize>),
@@ -21,31 +21,32 @@ pub(super) enum Origin {
     Unknown,
 }
 
-impl Outline {
+impl ScriptOutline {
     /// The locals in scope, innermost first. A variable counts as in scope at its own declaration.
-    pub fn locals(&self, at: usize) -> Vec<Local> {
+    pub fn locals(&self, at: usize) -> Vec<LocalVariable> {
         let declarations = self.declarations.iter();
         let Some(outer) = declarations.take_while(|it| it.start < at).last().filter(|it| at <= it.end) else {
             return Vec::new();
         };
         let mut locals = Vec::new();
-        let mut declare = |name: usize, origin: Origin, scope: Range<usize>| {
+        let mut declare = |name: usize, origin: LocalOrigin, scope: Range<usize>| {
             if name == at || (scope.start..=scope.end).contains(&at) {
-                locals.push(Local { name, origin });
+                locals.push(LocalVariable { name, origin });
             }
         };
-        if outer.kind == EntryKind::Function {
+        if outer.kind == SymbolKind::Function {
             for name in self.words(outer.value.clone()) {
-                declare(name, Origin::Parameter(outer.name), outer.value.end + 1..outer.end);
+                declare(name, LocalOrigin::Parameter(outer.name), outer.value.end + 1..outer.end);
             }
         }
         for start in outer.name + 1..at {
-            let block_end = || self.around(start).map_or(outer.end, |block| self.inside(block).end);
+            let block_end =
+                || self.enclosing_bracket(start).map_or(outer.end, |block| self.inside(block).end);
             match self.ahead(start) {
                 [Word("let" | "const"), Word(_)] if at <= block_end() => {
                     let end = self.expression_end(start + 2);
                     let first = end + usize::from(self.token(end) == Symbol(b';'));
-                    declare(start + 1, Origin::Value(end.min(start + 3)..end), first..block_end());
+                    declare(start + 1, LocalOrigin::Value(end.min(start + 3)..end), first..block_end());
                 }
                 [Word(keyword @ ("for" | "catch")), next] if at <= block_end() => {
                     let names =
@@ -55,7 +56,11 @@ impl Outline {
                     let Some(body) = self.level(start + 1..block_end()).find(is_body) else { continue };
                     let mut items = (keyword == "for").then(|| self.after(start + 1) + 1..body);
                     for name in self.words(names) {
-                        declare(name, items.take().map_or(Origin::Unknown, Origin::Item), self.inside(body));
+                        declare(
+                            name,
+                            items.take().map_or(LocalOrigin::Unknown, LocalOrigin::Item),
+                            self.inside(body),
+                        );
                     }
                 }
                 [Symbol(b'|'), Word(_)]
@@ -69,7 +74,11 @@ impl Outline {
                     let is_on_items = self.behind(start) == [Symbol(b'(')] && self.is_member(start - 2);
                     let mut items = is_on_items.then(|| self.receiver(start - 2));
                     for name in self.words(start + 1..bar) {
-                        declare(name, items.take().map_or(Origin::Unknown, Origin::Item), bar + 1..end);
+                        declare(
+                            name,
+                            items.take().map_or(LocalOrigin::Unknown, LocalOrigin::Item),
+                            bar + 1..end,
+                        );
                     }
                 }
                 _ => {}
@@ -90,7 +99,7 @@ impl Outline {
         let mut start = end;
         while let Some(last) = start.checked_sub(1) {
             let is_bracketed = matches!(self.token(last), Symbol(_));
-            let opener = self.partner(last).filter(|&opener| opener < last);
+            let opener = self.matching_bracket(last).filter(|&opener| opener < last);
             let Some(first) = (if is_bracketed { opener } else { Some(last) }) else { break };
             start = match self.behind(first) {
                 [_, Symbol(b'#')] if is_bracketed => return first - 1..end,

@@ -4,20 +4,20 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use hotfoot_game::project::tokens::{is_in_word, is_number};
+use hotfoot_game::project::lexer::{is_in_word, is_number};
 use hotfoot_game::project::{FileKind, Project, is_test};
 use hotfoot_script::{Api, Vm};
 
-use super::outline::Outline;
-use super::{Entry, EntryKind};
-use crate::infer::nodes::Nodes;
-use crate::infer::survey::Survey;
+use super::outline::ScriptOutline;
+use super::{SymbolInfo, SymbolKind};
+use crate::infer::nodes::NodeSet;
+use crate::infer::resolver::NameResolver;
 
 /// How many expressions one request may infer. Names that are defined by each other would otherwise never end.
-const STEPS: usize = 4000;
+const MAX_INFERENCE_STEPS: usize = 4000;
 
 /// A cache of outlines by path. Each is valid until its text changes.
-pub(super) type Outlines = BTreeMap<String, Rc<Outline>>;
+pub(super) type OutlineCache = BTreeMap<String, Rc<ScriptOutline>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor {
@@ -30,80 +30,84 @@ pub(super) struct Lookup<'a> {
     pub api: &'a Api,
     vm: &'a Vm,
     pub project: &'a mut Project,
-    outlines: &'a mut Outlines,
+    outlines: &'a mut OutlineCache,
     /// A cache of the type of `this`, by script.
-    owners: BTreeMap<String, Rc<Nodes>>,
+    this_cache: BTreeMap<String, Rc<NodeSet>>,
     /// A cache of the type of `scene`, by script or by the scene that a test has loaded.
-    pub scenes: BTreeMap<String, Rc<Nodes>>,
+    pub scenes: BTreeMap<String, Rc<NodeSet>>,
     pub steps_left: usize,
     /// The current recursion depth of inference.
     pub depth: usize,
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(vm: &'a Vm, project: &'a mut Project, outlines: &'a mut Outlines) -> Self {
+    pub fn new(vm: &'a Vm, project: &'a mut Project, outlines: &'a mut OutlineCache) -> Self {
         Self {
             api: vm.api(),
             vm,
             project,
             outlines,
-            owners: BTreeMap::new(),
+            this_cache: BTreeMap::new(),
             scenes: BTreeMap::new(),
-            steps_left: STEPS,
+            steps_left: MAX_INFERENCE_STEPS,
             depth: 0,
         }
     }
 
-    pub fn outline(&mut self, path: &str) -> Option<Rc<Outline>> {
+    pub fn outline(&mut self, path: &str) -> Option<Rc<ScriptOutline>> {
         let source = self.project.text(path).ok().filter(|_| FileKind::of(path) == Some(FileKind::Script))?;
         if self.outlines.get(path).is_none_or(|outline| outline.source != source) {
-            self.outlines.insert(path.to_owned(), Rc::new(Outline::new(source)));
+            self.outlines.insert(path.to_owned(), Rc::new(ScriptOutline::new(source)));
         }
         self.outlines.get(path).cloned()
     }
 
     /// Every script that a node could have, which leaves out tests.
-    pub fn all_scripts(&mut self) -> Vec<Rc<Outline>> {
+    pub fn all_scripts(&mut self) -> Vec<Rc<ScriptOutline>> {
         let mut paths = self.project.files.list("");
         paths.retain(|path| FileKind::of(path) == Some(FileKind::Script) && !is_test(path));
         paths.iter().filter_map(|path| self.outline(path)).collect()
     }
 
-    pub fn scripts_of(&mut self, nodes: &Nodes) -> Vec<Rc<Outline>> {
+    pub fn scripts_of(&mut self, nodes: &NodeSet) -> Vec<Rc<ScriptOutline>> {
         if nodes.has_any_script {
             return self.all_scripts();
         }
         nodes.scripts.iter().filter_map(|path| self.outline(path)).collect()
     }
 
-    pub fn survey<R>(&mut self, script: &Outline, ask: impl FnOnce(&mut Survey) -> R) -> R {
-        ask(&mut Survey::new(self.project, self.vm, script.source.path(), None))
+    pub fn with_resolver<R>(
+        &mut self,
+        script: &ScriptOutline,
+        ask: impl FnOnce(&mut NameResolver) -> R,
+    ) -> R {
+        ask(&mut NameResolver::new(self.project, self.vm, script.source.path(), None))
     }
 
     /// The type of `this`. The checker allows for any node that could have the script, but an editor needs only those
     /// that are seen to have it.
-    pub fn this(&mut self, script: &Outline) -> Rc<Nodes> {
-        if let Some(known) = self.owners.get(script.source.path()) {
+    pub fn this(&mut self, script: &ScriptOutline) -> Rc<NodeSet> {
+        if let Some(known) = self.this_cache.get(script.source.path()) {
             return known.clone();
         }
-        let possible = self.survey(script, |survey| survey.this());
-        let mut nodes = Nodes { scripts: possible.scripts.clone(), ..Nodes::default() };
-        possible.spots.iter().for_each(|spot| nodes.add(spot.clone()));
-        if nodes.spots.is_empty() {
+        let possible = self.with_resolver(script, |survey| survey.this());
+        let mut nodes = NodeSet { scripts: possible.scripts.clone(), ..NodeSet::default() };
+        possible.scene_nodes.iter().for_each(|spot| nodes.add(spot.clone()));
+        if nodes.scene_nodes.is_empty() {
             nodes.types = possible.types;
         }
-        self.owners.entry(script.source.path().to_owned()).or_insert(Rc::new(nodes)).clone()
+        self.this_cache.entry(script.source.path().to_owned()).or_insert(Rc::new(nodes)).clone()
     }
 }
 
 /// A place where a name is written, with every symbol that is valid there.
-pub(super) struct Site {
+pub(super) struct NameSite {
     /// The span of the current text, without quotes.
     pub span: Range<usize>,
     /// That text, normalised to match the symbols' names.
     pub name: String,
     pub spelling: Spelling,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SymbolInfo>,
 }
 
 /// How a name is written at a site.
@@ -117,12 +121,12 @@ pub(super) enum Spelling {
     TomlValue,
 }
 
-impl Site {
+impl NameSite {
     pub fn new(text: &str, span: Range<usize>, spelling: Spelling) -> Self {
         Self { name: text[span.clone()].to_owned(), span, spelling, entries: Vec::new() }
     }
 
-    pub fn offering(self, entries: impl IntoIterator<Item = Entry>) -> Self {
+    pub fn with_symbols(self, entries: impl IntoIterator<Item = SymbolInfo>) -> Self {
         Self { entries: entries.into_iter().collect(), ..self }
     }
 
@@ -138,10 +142,10 @@ impl Site {
 
 impl Spelling {
     /// The text to insert, or `None` if the name is invalid here, like a child's name with a space after a dot.
-    pub fn write(self, entry: &Entry) -> Option<String> {
+    pub fn write(self, entry: &SymbolInfo) -> Option<String> {
         let name = &entry.name;
         let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        let is_keyword = entry.kind == EntryKind::Keyword;
+        let is_keyword = entry.kind == SymbolKind::Keyword;
         match self {
             Self::Word => (is_word && !is_number(name)).then(|| name.clone()),
             Self::Quoted => (!is_keyword).then(|| name.clone()),

@@ -2,27 +2,27 @@
 
 use std::ops::Range;
 
+use hotfoot_game::project::lexer::Token::{self, Symbol, Text, Word};
+use hotfoot_game::project::lexer::scan;
 use hotfoot_game::project::module_file;
-use hotfoot_game::project::tokens::Token::{self, Symbol, Text, Word};
-use hotfoot_game::project::tokens::scan;
 use hotfoot_problem::{Place, Source};
 use hotfoot_script::comment_above;
 use hotfoot_world::project_path;
 
-use super::entry::start_of;
-use super::{Entry, EntryKind};
+use super::symbol::start_of;
+use super::{SymbolInfo, SymbolKind};
 
 /// The sentinel before the first token and after the last.
 pub(super) const NOTHING: Token = Symbol(0);
 /// How many characters of a declaration are shown.
-const SIGNATURE_LENGTH: usize = 120;
+const MAX_SIGNATURE_LENGTH: usize = 120;
 
 /// A script's tokens and declarations. Each `usize` here is a token index.
-pub(super) struct Outline {
+pub(super) struct ScriptOutline {
     pub source: Source,
     /// The last is [`NOTHING`].
     lexemes: Vec<Lexeme>,
-    pub declarations: Vec<Declaration>,
+    pub declarations: Vec<TopLevelItem>,
 }
 
 struct Lexeme {
@@ -30,14 +30,14 @@ struct Lexeme {
     token: Token<'static>,
     span: Range<usize>,
     /// The innermost bracket that is open before it.
-    around: Option<usize>,
+    enclosing_bracket: Option<usize>,
     /// The matching bracket. For an unclosed opening bracket, it is the token at which error recovery closed it.
-    partner: Option<usize>,
+    matching_bracket: Option<usize>,
 }
 
-pub(super) struct Declaration {
+pub(super) struct TopLevelItem {
     /// A field, constant, function or module.
-    pub kind: EntryKind,
+    pub kind: SymbolKind,
     pub is_exported: bool,
     pub start: usize,
     pub name: usize,
@@ -47,7 +47,7 @@ pub(super) struct Declaration {
     pub end: usize,
 }
 
-impl Outline {
+impl ScriptOutline {
     pub fn new(source: Source) -> Self {
         let mut lexemes = Vec::<Lexeme>::new();
         let mut open = Vec::<usize>::new();
@@ -63,7 +63,7 @@ impl Outline {
                     _ => (false, false),
                 };
                 if ends {
-                    lexemes[opener].partner = Some(at);
+                    lexemes[opener].matching_bracket = Some(at);
                     partner = open.pop().filter(|_| closes);
                 }
                 if !ends || closes {
@@ -76,7 +76,7 @@ impl Outline {
                 Text(_) => Text(""),
                 Symbol(symbol) => Symbol(symbol),
             };
-            lexemes.push(Lexeme { token, span, around, partner });
+            lexemes.push(Lexeme { token, span, enclosing_bracket: around, matching_bracket: partner });
         };
         scan(source.text(), &mut take);
         take(NOTHING, source.text().len()..source.text().len());
@@ -127,22 +127,22 @@ impl Outline {
         (at..self.last()).find(|at| !is_passed(at)).unwrap_or(self.last())
     }
 
-    pub fn around(&self, at: usize) -> Option<usize> {
-        self.lexemes.get(at)?.around
+    pub fn enclosing_bracket(&self, at: usize) -> Option<usize> {
+        self.lexemes.get(at)?.enclosing_bracket
     }
 
-    pub fn partner(&self, bracket: usize) -> Option<usize> {
-        self.lexemes.get(bracket)?.partner
+    pub fn matching_bracket(&self, bracket: usize) -> Option<usize> {
+        self.lexemes.get(bracket)?.matching_bracket
     }
 
     pub fn inside(&self, opener: usize) -> Range<usize> {
-        opener + 1..self.partner(opener).unwrap_or(opener + 1)
+        opener + 1..self.matching_bracket(opener).unwrap_or(opener + 1)
     }
 
     /// The next token, skipping to the end of the brackets if this token opens any.
     pub fn after(&self, at: usize) -> usize {
-        match self.partner(at).filter(|&end| end > at) {
-            Some(end) => end + usize::from(self.partner(end) == Some(at)),
+        match self.matching_bracket(at).filter(|&end| end > at) {
+            Some(end) => end + usize::from(self.matching_bracket(end) == Some(at)),
             None => at + 1,
         }
     }
@@ -180,63 +180,63 @@ impl Outline {
         matches!(self.behind(at), [before, Symbol(b'.')] if before != Symbol(b'.'))
     }
 
-    pub fn declared(&self, kind: EntryKind, name: &str) -> Option<&Declaration> {
+    pub fn declared(&self, kind: SymbolKind, name: &str) -> Option<&TopLevelItem> {
         self.declarations.iter().find(|it| it.kind == kind && self.text(it.name) == name)
     }
 
-    pub fn entries(&self, kind: EntryKind) -> impl Iterator<Item = Entry> {
+    pub fn entries(&self, kind: SymbolKind) -> impl Iterator<Item = SymbolInfo> {
         self.declarations.iter().filter(move |it| it.kind == kind).map(|it| self.entry(it))
     }
 
-    pub fn entry(&self, declaration: &Declaration) -> Entry {
-        let Declaration { kind, start, name, ref value, .. } = *declaration;
+    pub fn entry(&self, declaration: &TopLevelItem) -> SymbolInfo {
+        let TopLevelItem { kind, start, name, ref value, .. } = *declaration;
         let end = match kind {
-            EntryKind::Module => self.span(name).end,
-            EntryKind::Function if self.token(value.end) == Symbol(b')') => self.span(value.end).end,
+            SymbolKind::Module => self.span(name).end,
+            SymbolKind::Function if self.token(value.end) == Symbol(b')') => self.span(value.end).end,
             _ => self.span(value.end).start,
         };
         let written = self.source.text()[self.span(start).start..end].trim_end();
         let mut signature: String =
-            written.chars().take_while(|&char| char != '\n').take(SIGNATURE_LENGTH).collect();
+            written.chars().take_while(|&char| char != '\n').take(MAX_SIGNATURE_LENGTH).collect();
         if signature.len() < written.len() {
             signature += " …";
         }
         let place = self.place(name);
-        let entry = Entry::new(kind, self.text(name), signature, comment_above(&place));
+        let entry = SymbolInfo::new(kind, self.text(name), signature, comment_above(&place));
         entry.at(self.module_path(declaration).map_or(place, |path| start_of(&path)))
     }
 
     /// The file that an import names.
-    pub fn module_path(&self, import: &Declaration) -> Option<String> {
-        let written = (import.kind == EntryKind::Module).then(|| self.text(import.value.start))?;
+    pub fn module_path(&self, import: &TopLevelItem) -> Option<String> {
+        let written = (import.kind == SymbolKind::Module).then(|| self.text(import.value.start))?;
         Some(module_file(&project_path(written).ok()?))
     }
 
-    fn find_declarations(&self) -> Vec<Declaration> {
+    fn find_declarations(&self) -> Vec<TopLevelItem> {
         let (mut declarations, mut at) = (Vec::new(), 0);
         while at < self.last() {
             let is_exported = self.behind(at) == [Word("export")];
             let (start, name) = (at - usize::from(is_exported), at + 1);
             let (kind, name, value, end) = match self.ahead(at) {
                 [Word("fn"), Word(_), Symbol(b'('), _] => {
-                    (EntryKind::Function, name, self.inside(at + 2), self.function_end(at + 2))
+                    (SymbolKind::Function, name, self.inside(at + 2), self.function_end(at + 2))
                 }
                 [Word(keyword @ ("let" | "const")), Word(_), ..] => {
                     let (kind, end) = (
-                        if keyword == "let" { EntryKind::Field } else { EntryKind::Constant },
+                        if keyword == "let" { SymbolKind::Field } else { SymbolKind::Constant },
                         self.expression_end(at + 2),
                     );
                     (kind, name, end.min(at + 3)..end, end)
                 }
                 [Word("import"), Text(_), Word("as"), Word(_)] => {
-                    (EntryKind::Module, at + 3, at + 1..at + 2, at + 4)
+                    (SymbolKind::Module, at + 3, at + 1..at + 2, at + 4)
                 }
                 _ => {
                     at += 1;
                     continue;
                 }
             };
-            declarations.push(Declaration { kind, is_exported, start, name, value, end });
+            declarations.push(TopLevelItem { kind, is_exported, start, name, value, end });
             at = end;
         }
         declarations
@@ -245,7 +245,7 @@ impl Outline {
     /// A body that is not closed ends at the next declaration that starts a line.
     fn function_end(&self, parameters: usize) -> usize {
         let body = self.after(parameters);
-        let closer = self.partner(body).filter(|&end| self.token(end) == Symbol(b'}'));
+        let closer = self.matching_bracket(body).filter(|&end| self.token(end) == Symbol(b'}'));
         let starts_declaration = |&at: &usize| match self.token(at) {
             Word("let" | "const" | "export" | "import") => {
                 self.source.text()[..self.span(at).start].ends_with('\n')

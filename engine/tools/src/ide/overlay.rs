@@ -4,19 +4,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hotfoot_assets::{Files, MemoryFiles};
 
-pub(super) struct Overlay {
+pub(super) struct BufferOverlay {
     below: Arc<dyn Files>,
     pub buffers: MemoryFiles,
     /// A cached listing of the underlying files, so that a key press does not walk the folder.
     listing: Mutex<Option<Vec<String>>>,
 }
 
-impl Overlay {
+impl BufferOverlay {
     pub fn new(below: Arc<dyn Files>) -> Self {
         Self { below, buffers: MemoryFiles::default(), listing: Mutex::default() }
     }
 
-    pub fn forget_listing(&self) {
+    pub fn invalidate_listing(&self) {
         *self.listing() = None;
     }
 
@@ -25,7 +25,7 @@ impl Overlay {
     }
 }
 
-impl Files for Overlay {
+impl Files for BufferOverlay {
     fn read_at_most(&self, path: &str, limit: u64) -> Result<Vec<u8>, String> {
         let files: &dyn Files = if self.buffers.exists(path) { &self.buffers } else { &*self.below };
         files.read_at_most(path, limit)

@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use hotfoot_game::convert::name_of;
 use hotfoot_game::project::FileKind;
-use hotfoot_game::project::attachments::Spot;
+use hotfoot_game::project::attachments::SceneNodeRef;
 use hotfoot_problem::Source;
 use hotfoot_world::{Blueprint, NodeType, Property, STRUCTURE_KEYS, Tree, Value, project_path};
 
-use super::lookup::{Cursor, Lookup, Site};
-use super::slots::{Role, Slot, has_key, slots, value_of};
-use super::{Entry, EntryKind};
-use crate::check::subject::Subject;
-use crate::infer::nodes::Nodes;
+use super::lookup::{Cursor, Lookup, NameSite};
+use super::slots::{SlotRole, TomlSlot, has_key, slots, value_of};
+use super::{SymbolInfo, SymbolKind};
+use crate::check::string_kind::StringKind;
+use crate::infer::nodes::NodeSet;
 
 /// The node that a TOML table describes, from its own keys and the scenes that it instances.
-struct Table {
+struct TableNode {
     node_type: NodeType,
     script: Option<Rc<str>>,
     /// The node of another scene that it overrides.
@@ -23,7 +23,7 @@ struct Table {
 }
 
 /// The settable properties, the type's own first. Each signature shows the default.
-pub(super) fn settable_properties(node_type: NodeType) -> Vec<Entry> {
+pub(super) fn settable_properties(node_type: NodeType) -> Vec<SymbolInfo> {
     let mut tree = Tree::new();
     let fresh = tree.add(tree.top(), node_type).ok();
     let entry = |property: &Property| {
@@ -31,7 +31,7 @@ pub(super) fn settable_properties(node_type: NodeType) -> Vec<Entry> {
         let default = default.filter(|value| *value != Value::Nothing).map(|value| format!(" = {value}"));
         let signature =
             format!("{}: {}{}", property.name, name_of(property.value_type), default.unwrap_or_default());
-        Entry::new(EntryKind::Property, property.name, signature, property.help)
+        SymbolInfo::new(SymbolKind::Property, property.name, signature, property.help)
     };
     let properties = node_type.own_properties().chain(NodeType::Node.properties());
     properties.filter(|property| !property.is_read_only()).map(entry).collect()
@@ -44,61 +44,66 @@ impl Lookup<'_> {
         self.project.scene_if_it_parses(&path).or_else(|| self.project.scenes.last_good(&path).cloned())
     }
 
-    pub fn in_scene(&mut self, source: &Source, cursor: Cursor) -> Option<Site> {
+    pub fn in_scene(&mut self, source: &Source, cursor: Cursor) -> Option<NameSite> {
         let text = cursor.text(source.text());
         let mut slots = slots(&text);
         let (slot, site) = cursor.take(&mut slots, source.text())?;
         let table = self.table(&slots, &slot.table);
-        let mut nodes = Nodes { scripts: table.script.iter().cloned().collect(), ..Nodes::default() };
-        nodes.add_stray(table.node_type);
+        let mut nodes = NodeSet { scripts: table.script.iter().cloned().collect(), ..NodeSet::default() };
+        nodes.add_runtime_node(table.node_type);
         match (slot.role, &*slot.keys) {
-            (Role::Table, _) if cursor.is_typing => {
-                let is_sibling = |it: &&Slot| it.role == Role::Table && it.table == slot.table;
+            (SlotRole::Table, _) if cursor.is_typing => {
+                let is_sibling = |it: &&TomlSlot| it.role == SlotRole::Table && it.table == slot.table;
                 let written =
-                    slots.iter().filter(is_sibling).map(|it| Entry::plain(EntryKind::Node, it.text));
-                let inherited =
-                    table.base.iter().flat_map(|base| &base.children).map(|child| Entry::of_child(child));
-                Some(site.offering(inherited.chain(written)))
+                    slots.iter().filter(is_sibling).map(|it| SymbolInfo::plain(SymbolKind::Node, it.text));
+                let inherited = table
+                    .base
+                    .iter()
+                    .flat_map(|base| &base.children)
+                    .map(|child| SymbolInfo::of_child(child));
+                Some(site.with_symbols(inherited.chain(written)))
             }
-            (Role::Table, _) => {
-                let Table { node_type, base, .. } =
+            (SlotRole::Table, _) => {
+                let TableNode { node_type, base, .. } =
                     self.table(&slots, &[&slot.table[..], &[slot.text]].concat());
-                let entry = Entry::new(
-                    EntryKind::Node,
+                let entry = SymbolInfo::new(
+                    SymbolKind::Node,
                     slot.text,
                     format!("{}: {node_type}", slot.text),
                     node_type.help(),
                 );
-                Some(site.offering([entry.at(base.map(|base| base.place.clone()))]))
+                Some(site.with_symbols([entry.at(base.map(|base| base.place.clone()))]))
             }
-            (Role::Key, []) => {
-                let keys = STRUCTURE_KEYS.iter().map(Entry::of_key).chain(self.tunables(&nodes));
+            (SlotRole::Key, []) => {
+                let keys = STRUCTURE_KEYS.iter().map(SymbolInfo::of_key).chain(self.tunables(&nodes));
                 let keys = keys.chain(settable_properties(table.node_type));
                 Some(
-                    site.offering(keys.filter(|key| !cursor.is_typing || !has_key(&slots, &slot, &key.name))),
+                    site.with_symbols(
+                        keys.filter(|key| !cursor.is_typing || !has_key(&slots, &slot, &key.name)),
+                    ),
                 )
             }
-            (Role::Value, ["type"]) => Some(self.naming(site, Subject::NodeType, &nodes)),
-            (Role::Value, ["scene"]) => {
-                let mut site = self.naming(site, Subject::Scene, &nodes);
+            (SlotRole::Value, ["type"]) => Some(self.complete_string(site, StringKind::NodeType, &nodes)),
+            (SlotRole::Value, ["scene"]) => {
+                let mut site = self.complete_string(site, StringKind::Scene, &nodes);
                 site.entries.retain(|entry| entry.name != source.path());
                 Some(site)
             }
-            (Role::Value, [key, ..]) => {
+            (SlotRole::Value, [key, ..]) => {
                 let loaded = self.project.scenes.last_good(source.path());
                 let loaded = slot.table.iter().fold(loaded, |node, name| node?.child(name)).cloned();
-                nodes.spots.extend(loaded.or(table.base).map(Spot::root));
+                nodes.scene_nodes.extend(loaded.or(table.base).map(SceneNodeRef::root));
                 // A tunable may hold a path.
                 let may_be_path = site.name.contains('/');
-                let blank = Site::new(source.text(), site.span.clone(), site.spelling);
+                let blank = NameSite::new(source.text(), site.span.clone(), site.spelling);
                 let values = self.values_of(site, &nodes, key);
-                values.or_else(|| may_be_path.then(|| self.naming(blank, Subject::File, &nodes)))
+                values.or_else(|| may_be_path.then(|| self.complete_string(blank, StringKind::File, &nodes)))
             }
             _ => None,
         }
     }
 
-    fn table(&mut self, slots: &[Slot], path: &[&str]) -> Table {
+    fn table(&mut self, slots: &[TomlSlot], path: &[&str]) -> TableNode {
         let mut base = None::<Rc<Blueprint>>;
         for depth in 0..=path.len() {
             base = match value_of(slots, &path[..depth], "scene") {
@@ -112,6 +117,6 @@ impl Lookup<'_> {
             None => base.as_ref().and_then(|base| Some(base.script()?.0.clone())),
         };
         let node_type = node_type.or(base.as_ref().map(|base| base.node_type)).unwrap_or(NodeType::Node);
-        Table { node_type, script, base }
+        TableNode { node_type, script, base }
     }
 }

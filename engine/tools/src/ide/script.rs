@@ -1,12 +1,12 @@
 //! Completion and hover in a script: works out what kind of name is at the cursor.
 
-use hotfoot_game::project::tokens::Token::{Symbol, Text, Word};
-use hotfoot_game::project::tokens::{is_number, scan};
+use hotfoot_game::project::lexer::Token::{Symbol, Text, Word};
+use hotfoot_game::project::lexer::{is_number, scan};
 use hotfoot_script::Hook;
 
-use super::lookup::{Cursor, Lookup, Site, Spelling};
-use super::outline::Outline;
-use super::{Entry, EntryKind};
+use super::lookup::{Cursor, Lookup, NameSite, Spelling};
+use super::outline::ScriptOutline;
+use super::{SymbolInfo, SymbolKind};
 
 /// The cursor is in a comment if a letter typed there would be part of no token.
 fn is_in_comment(before: &str) -> bool {
@@ -15,15 +15,15 @@ fn is_in_comment(before: &str) -> bool {
     end < typed.len()
 }
 
-fn hooks() -> impl Iterator<Item = Entry> {
+fn hooks() -> impl Iterator<Item = SymbolInfo> {
     Hook::ALL.into_iter().map(|hook| {
         let signature = format!("fn {}({})", hook.name(), hook.parameters().join(", "));
-        Entry::new(EntryKind::Function, hook.name(), signature, hook.help())
+        SymbolInfo::new(SymbolKind::Function, hook.name(), signature, hook.help())
     })
 }
 
 impl Lookup<'_> {
-    pub fn in_script(&mut self, path: &str, cursor: Cursor) -> Option<Site> {
+    pub fn in_script(&mut self, path: &str, cursor: Cursor) -> Option<NameSite> {
         let script = &*self.outline(path)?;
         let (text, offset) = (script.source.text(), cursor.offset);
         let at = script.at_offset(offset);
@@ -33,7 +33,7 @@ impl Lookup<'_> {
             _ if cursor.is_typing && !is_in_comment(&text[..offset]) => offset..offset,
             _ => return None,
         };
-        let site = Site::new(text, span, Spelling::Word);
+        let site = NameSite::new(text, span, Spelling::Word);
         let mut entries = match script.behind(at) {
             _ if is_number(&site.name) => return None,
             [before, Word(word), Symbol(b'.')] if is_number(word) && before != Symbol(b'.') => return None,
@@ -43,29 +43,29 @@ impl Lookup<'_> {
             }
             [Word(module), Symbol(b':'), Symbol(b':')] => {
                 let module = self.module(script, module)?;
-                module.entries(EntryKind::Function).chain(module.entries(EntryKind::Constant)).collect()
+                module.entries(SymbolKind::Function).chain(module.entries(SymbolKind::Constant)).collect()
             }
             [.., Word("fn")] if cursor.is_typing => {
-                let is_missing = |hook: &Entry| {
-                    script.declared(EntryKind::Function, &hook.name).is_none_or(|own| own.name == at)
+                let is_missing = |hook: &SymbolInfo| {
+                    script.declared(SymbolKind::Function, &hook.name).is_none_or(|own| own.name == at)
                 };
                 hooks().filter(is_missing).collect()
             }
-            [.., Word("fn")] => script.entries(EntryKind::Function).chain(hooks()).collect(),
+            [.., Word("fn")] => script.entries(SymbolKind::Function).chain(hooks()).collect(),
             [.., Word("let" | "const" | "as" | "for")] if cursor.is_typing => return None,
             // These are trigger characters for completion, but only for strings and module paths.
             _ if site.span.is_empty() && text[..offset].ends_with(['"', ':', '/']) => return None,
-            _ if is_key(script, at) => self.keys_of_new_node(script, script.around(at)?)?,
+            _ if is_key(script, at) => self.keys_of_new_node(script, script.enclosing_bracket(at)?)?,
             _ => self.in_scope(script, at),
         };
-        entries.retain(|entry| cursor.is_typing || entry.kind != EntryKind::Keyword);
-        Some(site.offering(entries))
+        entries.retain(|entry| cursor.is_typing || entry.kind != SymbolKind::Keyword);
+        Some(site.with_symbols(entries))
     }
 }
 
 /// Whether a key of a map starts there.
-fn is_key(script: &Outline, at: usize) -> bool {
-    let is_in_map = script.around(at).is_some_and(|opener| {
+fn is_key(script: &ScriptOutline, at: usize) -> bool {
+    let is_in_map = script.enclosing_bracket(at).is_some_and(|opener| {
         script.token(opener) == Symbol(b'{') && script.behind(opener) == [Symbol(b'#')]
     });
     is_in_map && matches!(script.behind(at), [Symbol(b'{' | b',')])

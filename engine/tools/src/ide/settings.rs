@@ -3,63 +3,64 @@
 use hotfoot_problem::{Place, Source};
 use hotfoot_world::input::{Action, Player};
 use hotfoot_world::settings::{ACTION_KEYS, SECTIONS, SETTINGS_FILE, Section};
-use hotfoot_world::{Picture, ValueType};
+use hotfoot_world::{SpriteSheet, ValueType};
 
-use super::lookup::{Cursor, Lookup, Site};
-use super::slots::{Role, has_key, slots};
-use super::{Entry, EntryKind};
-use crate::check::subject::Subject;
-use crate::infer::nodes::Nodes;
+use super::lookup::{Cursor, Lookup, NameSite};
+use super::slots::{SlotRole, has_key, slots};
+use super::{SymbolInfo, SymbolKind};
+use crate::check::string_kind::StringKind;
+use crate::infer::nodes::NodeSet;
 
 fn section(name: &str) -> Option<&'static Section> {
     SECTIONS.iter().find(|section| section.name == name)
 }
 
 impl Lookup<'_> {
-    pub fn in_settings(&mut self, source: &Source, cursor: Cursor) -> Option<Site> {
+    pub fn in_settings(&mut self, source: &Source, cursor: Cursor) -> Option<NameSite> {
         let text = cursor.text(source.text());
         let mut slots = slots(&text);
         let (slot, site) = cursor.take(&mut slots, source.text())?;
-        if slot.role == Role::Value {
+        if slot.role == SlotRole::Value {
             return self.setting_values(site, &slot.path());
         }
         let mut entries: Vec<_> = match *slot.path() {
             [] => {
-                let entry =
-                    |it: &Section| Entry::new(EntryKind::Module, it.name, format!("[{}]", it.name), it.help);
+                let entry = |it: &Section| {
+                    SymbolInfo::new(SymbolKind::Module, it.name, format!("[{}]", it.name), it.help)
+                };
                 SECTIONS.iter().map(entry).collect()
             }
             ["input"] | ["players", _] => self.actions(),
-            ["input", _] => ACTION_KEYS.iter().map(Entry::of_key).collect(),
-            ["players"] => {
-                Player::all().map(|player| Entry::plain(EntryKind::Choice, &player.to_string())).collect()
-            }
-            [name] => section(name)?.keys.iter().map(Entry::of_key).collect(),
+            ["input", _] => ACTION_KEYS.iter().map(SymbolInfo::of_key).collect(),
+            ["players"] => Player::all()
+                .map(|player| SymbolInfo::plain(SymbolKind::Choice, &player.to_string()))
+                .collect(),
+            [name] => section(name)?.keys.iter().map(SymbolInfo::of_key).collect(),
             _ => return None,
         };
         entries.retain(|entry| !cursor.is_typing || !has_key(&slots, &slot, &entry.name));
-        Some(site.offering(entries))
+        Some(site.with_symbols(entries))
     }
 
-    fn setting_values(&mut self, site: Site, path: &[&str]) -> Option<Site> {
-        let nodes = Nodes::any();
+    fn setting_values(&mut self, site: NameSite, path: &[&str]) -> Option<NameSite> {
+        let nodes = NodeSet::any();
         let subject = match *path {
-            ["input", _] | ["input", _, "bindings"] | ["players", _, _] => Subject::Binding,
+            ["input", _] | ["input", _, "bindings"] | ["players", _, _] => StringKind::Binding,
             ["autoload", _] => {
-                let mut site = self.naming(site, Subject::Script, &nodes);
+                let mut site = self.complete_string(site, StringKind::Script, &nodes);
                 let scripts = std::mem::take(&mut site.entries);
-                site = self.naming(site, Subject::Scene, &nodes);
+                site = self.complete_string(site, StringKind::Scene, &nodes);
                 site.entries.splice(..0, scripts);
                 return Some(site);
             }
             [name, key] => match section(name)?.keys.iter().find(|known| known.name == key)?.value_type {
-                ValueType::Path if key.ends_with("scene") => Subject::Scene,
-                ValueType::Path => Subject::Asset(Picture::KIND),
-                other => Subject::of_type(other)?,
+                ValueType::Path if key.ends_with("scene") => StringKind::Scene,
+                ValueType::Path => StringKind::Asset(SpriteSheet::KIND),
+                other => StringKind::of_type(other)?,
             },
             _ => return None,
         };
-        Some(self.naming(site, subject, &nodes))
+        Some(self.complete_string(site, subject, &nodes))
     }
 
     /// The keys or values that are written directly under that path.
@@ -70,7 +71,7 @@ impl Lookup<'_> {
     }
 
     /// The input actions, in the order of the settings' own list.
-    pub fn actions(&mut self) -> Vec<Entry> {
+    pub fn actions(&mut self) -> Vec<SymbolInfo> {
         let written = self.written(&["input"]);
         let entry = |action: &Action| {
             let bindings: Vec<_> = action.bindings.iter().map(|binding| format!("`{binding}`")).collect();
@@ -79,16 +80,16 @@ impl Lookup<'_> {
                 _ => format!("An action, bound to {}.", bindings.join(", ")),
             };
             let place = written.iter().find(|(name, _)| *name == action.name).map(|(_, place)| place.clone());
-            Entry::new(EntryKind::Choice, &action.name, &*action.name, help).at(place)
+            SymbolInfo::new(SymbolKind::Choice, &action.name, &*action.name, help).at(place)
         };
         self.project.settings.actions.actions().iter().map(entry).collect()
     }
 
-    pub fn layers(&mut self) -> Vec<Entry> {
+    pub fn layers(&mut self) -> Vec<SymbolInfo> {
         let written = self.written(&["physics", "layers"]);
         let entry = |layer: &String| {
             let place = written.iter().find(|(name, _)| name == layer).map(|(_, place)| place.clone());
-            Entry::new(EntryKind::Choice, layer, layer, "A collision layer.").at(place)
+            SymbolInfo::new(SymbolKind::Choice, layer, layer, "A collision layer.").at(place)
         };
         self.project.settings.physics.layers.iter().map(entry).collect()
     }

@@ -5,13 +5,13 @@ use std::ops::Range;
 use hotfoot_world::MAX_DEPTH;
 use toml_parser::lexer::{Token, TokenKind};
 
-use super::lookup::{Cursor, Site, Spelling};
+use super::lookup::{Cursor, NameSite, Spelling};
 
 /// A placeholder inserted at the cursor for completion, so that there is always a name there.
-const STAND_IN: char = 'x';
+const PLACEHOLDER: char = 'x';
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum SlotRole {
     /// One of the names in `[A.B]`, or before a dot in `A.key = 1`.
     Table,
     Key,
@@ -20,8 +20,8 @@ pub(super) enum Role {
 }
 
 #[derive(Clone)]
-pub(super) struct Slot<'a> {
-    pub role: Role,
+pub(super) struct TomlSlot<'a> {
+    pub role: SlotRole,
     /// The enclosing tables, not counting inline ones.
     pub table: Vec<&'a str>,
     /// The keys that it is the value of or inside, outermost first.
@@ -32,7 +32,7 @@ pub(super) struct Slot<'a> {
     is_quoted: bool,
 }
 
-impl<'a> Slot<'a> {
+impl<'a> TomlSlot<'a> {
     /// Its tables and keys together.
     pub fn path(&self) -> Vec<&'a str> {
         [&self.table[..], &self.keys].concat()
@@ -44,22 +44,23 @@ impl Cursor {
     pub fn text(self, text: &str) -> String {
         let mut text = text.to_owned();
         if self.is_typing {
-            text.insert(self.offset, STAND_IN);
+            text.insert(self.offset, PLACEHOLDER);
         }
         text
     }
 
     /// Removes the cursor's slot from the slots of [`Cursor::text`], and returns it with its site in the original text.
-    pub fn take<'a>(self, slots: &mut Vec<Slot<'a>>, text: &str) -> Option<(Slot<'a>, Site)> {
+    pub fn take<'a>(self, slots: &mut Vec<TomlSlot<'a>>, text: &str) -> Option<(TomlSlot<'a>, NameSite)> {
         let added = usize::from(self.is_typing);
-        let is_here = |slot: &Slot| slot.span.start <= self.offset && self.offset + added <= slot.span.end;
+        let is_here =
+            |slot: &TomlSlot| slot.span.start <= self.offset && self.offset + added <= slot.span.end;
         let slot = slots.remove(slots.iter().position(is_here)?);
         let spelling = match slot.role {
             _ if slot.is_quoted => Spelling::Quoted,
-            Role::Value => Spelling::TomlValue,
-            Role::Table | Role::Key => Spelling::TomlKey,
+            SlotRole::Value => Spelling::TomlValue,
+            SlotRole::Table | SlotRole::Key => Spelling::TomlKey,
         };
-        let site = Site::new(text, slot.span.start..slot.span.end - added, spelling);
+        let site = NameSite::new(text, slot.span.start..slot.span.end - added, spelling);
         Some((slot, site))
     }
 }
@@ -77,35 +78,35 @@ enum Expecting {
 }
 
 /// An array or an inline table.
-struct Open {
+struct OpenBracket {
     is_table: bool,
     /// How many keys it is under.
     keys: usize,
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct SlotParser<'a> {
     text: &'a str,
     expecting: Expecting,
     header: Vec<&'a str>,
     table: Vec<&'a str>,
     keys: Vec<&'a str>,
-    open: Vec<Open>,
-    slots: Vec<Slot<'a>>,
+    open: Vec<OpenBracket>,
+    slots: Vec<TomlSlot<'a>>,
 }
 
-pub(super) fn slots(text: &str) -> Vec<Slot<'_>> {
+pub(super) fn slots(text: &str) -> Vec<TomlSlot<'_>> {
     let tokens = toml_parser::Source::new(text).lex();
     let is_blank = |token: &Token| matches!(token.kind(), TokenKind::Whitespace | TokenKind::Comment);
     let tokens: Vec<_> = tokens.filter(|token| !is_blank(token)).collect();
-    let mut reader = Reader { text, ..Reader::default() };
+    let mut reader = SlotParser { text, ..SlotParser::default() };
     for (at, token) in tokens.iter().enumerate() {
         reader.read(*token, &tokens[at + 1..]);
     }
     reader.slots
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SlotParser<'a> {
     fn read(&mut self, token: Token, rest: &[Token]) {
         use Expecting::{DotOrBracket, DotOrEquals, End, Header, Key, Value};
         use TokenKind as Kind;
@@ -128,7 +129,7 @@ impl<'a> Reader<'a> {
             }
             (kind @ (Kind::LeftSquareBracket | Kind::LeftCurlyBracket), Value) => {
                 let is_table = kind == Kind::LeftCurlyBracket;
-                self.open.push(Open { is_table, keys: self.keys.len() });
+                self.open.push(OpenBracket { is_table, keys: self.keys.len() });
                 if is_table { Key } else { Value }
             }
             (Kind::RightSquareBracket | Kind::RightCurlyBracket, _) => {
@@ -137,7 +138,7 @@ impl<'a> Reader<'a> {
             }
             (Kind::Dot, DotOrEquals) => {
                 if is_outermost && let Some(slot) = self.slots.last_mut() {
-                    slot.role = Role::Table;
+                    slot.role = SlotRole::Table;
                     self.table.append(&mut self.keys);
                 }
                 Key
@@ -147,18 +148,18 @@ impl<'a> Reader<'a> {
             // No scene is nested deeper, and each slot has a copy of its path.
             _ if self.table.len() + self.keys.len() > MAX_DEPTH => End,
             (Kind::Atom | Kind::BasicString | Kind::LiteralString, Header) => {
-                let name = self.add(token, Role::Table);
+                let name = self.add(token, SlotRole::Table);
                 self.header.push(name);
                 self.table.push(name);
                 DotOrBracket
             }
             (Kind::Atom | Kind::BasicString | Kind::LiteralString, Key) => {
-                let name = self.add(token, Role::Key);
+                let name = self.add(token, SlotRole::Key);
                 self.keys.push(name);
                 DotOrEquals
             }
             (Kind::Atom | Kind::BasicString | Kind::LiteralString, Value) => {
-                self.add(token, Role::Value);
+                self.add(token, SlotRole::Value);
                 End
             }
             _ => End,
@@ -177,7 +178,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn add(&mut self, token: Token, role: Role) -> &'a str {
+    fn add(&mut self, token: Token, role: SlotRole) -> &'a str {
         let (start, end) = (token.span().start(), token.span().end());
         let (written, is_quoted) = (&self.text[start..end], token.kind() != TokenKind::Atom);
         let text = match written.split_at_checked(1).filter(|_| is_quoted) {
@@ -186,20 +187,22 @@ impl<'a> Reader<'a> {
         };
         let start = start + usize::from(is_quoted);
         let (table, keys) = (self.table.clone(), self.keys.clone());
-        self.slots.push(Slot { role, table, keys, span: start..start + text.len(), text, is_quoted });
+        self.slots.push(TomlSlot { role, table, keys, span: start..start + text.len(), text, is_quoted });
         text
     }
 }
 
 /// The value of a key of that table.
-pub(super) fn value_of<'a>(slots: &[Slot<'a>], table: &[&str], key: &str) -> Option<&'a str> {
-    let slot =
-        slots.iter().find(|slot| slot.role == Role::Value && slot.keys == [key] && slot.table == table)?;
+pub(super) fn value_of<'a>(slots: &[TomlSlot<'a>], table: &[&str], key: &str) -> Option<&'a str> {
+    let slot = slots
+        .iter()
+        .find(|slot| slot.role == SlotRole::Value && slot.keys == [key] && slot.table == table)?;
     Some(slot.text)
 }
 
 /// Whether the table that holds `slot` has another key of that name.
-pub(super) fn has_key(slots: &[Slot], slot: &Slot, name: &str) -> bool {
-    (slots.iter())
-        .any(|it| it.role == Role::Key && it.text == name && it.table == slot.table && it.keys == slot.keys)
+pub(super) fn has_key(slots: &[TomlSlot], slot: &TomlSlot, name: &str) -> bool {
+    (slots.iter()).any(|it| {
+        it.role == SlotRole::Key && it.text == name && it.table == slot.table && it.keys == slot.keys
+    })
 }

@@ -5,21 +5,21 @@ use std::rc::Rc;
 
 use hotfoot_script::{Kind, Kinds, Text, Value};
 
-use super::known::{Detail, Known};
+use super::inferred_type::{InferredType, TypeDetail};
 
 /// How many entries and items one union visits. Larger tables lose their detail, which bounds the time.
 const UNION_BUDGET: usize = 2048;
 
-impl Known {
+impl InferredType {
     /// The type of an array of `item`.
     pub fn array_of(item: Self) -> Self {
-        Self::with(Kind::Array, Detail::Items(Rc::new(item)))
+        Self::with(Kind::Array, TypeDetail::Items(Rc::new(item)))
     }
 
     /// The union of all these types.
-    pub fn one_of(all: impl IntoIterator<Item = Self>) -> Self {
+    pub fn union_of(all: impl IntoIterator<Item = Self>) -> Self {
         let budget = &mut { UNION_BUDGET };
-        all.into_iter().fold(Self::never(), |so_far, next| so_far.union(next, budget)).or_anything()
+        all.into_iter().fold(Self::never(), |so_far, next| so_far.union(next, budget)).or_any()
     }
 
     pub fn or(self, other: Self) -> Self {
@@ -33,25 +33,25 @@ impl Known {
 
     fn widen(self, budget: &mut usize) -> Self {
         let size = match &self.detail {
-            Detail::Parts(parts) => parts.len(),
-            Detail::Value(value) => match value.entries() {
+            TypeDetail::Parts(parts) => parts.len(),
+            TypeDetail::Value(value) => match value.entries() {
                 Some(entries) => entries.take(*budget + 1).count(),
                 None => value.items().map_or(0, |items| items.len()),
             },
-            Detail::Unset => 0,
+            TypeDetail::Unset => 0,
             _ => return self,
         };
         let Some(parts) = (size <= *budget).then(|| self.parts()).flatten() else {
-            return Self { detail: Detail::None, ..self };
+            return Self { detail: TypeDetail::None, ..self };
         };
         *budget -= size;
         let detail = if self.kind() == Some(Kind::Map) {
-            Detail::Keys(Rc::new(
+            TypeDetail::Keys(Rc::new(
                 parts.iter().map(|(key, part)| (key.clone(), part.clone().named())).collect(),
             ))
         } else {
             let items = parts.iter().fold(Self::never(), |all, (_, item)| all.union(item.clone(), budget));
-            Detail::Items(Rc::new(items))
+            TypeDetail::Items(Rc::new(items))
         };
         Self { detail, ..self }
     }
@@ -64,19 +64,21 @@ impl Known {
         }
         let (a, b, kinds) =
             (self.clone().widen(budget), other.clone().widen(budget), self.kinds | other.kinds);
-        if a.is_nothing() || b.is_nothing() {
-            return Self { kinds, ..if a.is_nothing() { b } else { a } };
+        if a.is_unit() || b.is_unit() {
+            return Self { kinds, ..if a.is_unit() { b } else { a } };
         }
-        let (is_floating, is_whole) = (a.is_floating && b.is_floating, a.is_whole && b.is_whole);
+        let (is_floating, is_whole) = (a.float_hint && b.float_hint, a.int_hint && b.int_hint);
         let detail = match (a.detail, b.detail) {
-            (Detail::Handle(one), Detail::Handle(other)) if one == other => Detail::Handle(one),
-            (Detail::Nodes(one), Detail::Nodes(other)) if Rc::ptr_eq(&one, &other) => Detail::Nodes(one),
-            (share @ Detail::Truncated { .. }, _) | (_, share @ Detail::Truncated { .. }) => share,
-            (Detail::Items(one), Detail::Items(other)) if *budget > 0 => {
-                *budget -= 1;
-                Detail::Items(Rc::new(Rc::unwrap_or_clone(one).union(Rc::unwrap_or_clone(other), budget)))
+            (TypeDetail::Handle(one), TypeDetail::Handle(other)) if one == other => TypeDetail::Handle(one),
+            (TypeDetail::Nodes(one), TypeDetail::Nodes(other)) if Rc::ptr_eq(&one, &other) => {
+                TypeDetail::Nodes(one)
             }
-            (Detail::Keys(one), Detail::Keys(other)) if one.len() <= *budget => {
+            (share @ TypeDetail::Truncated { .. }, _) | (_, share @ TypeDetail::Truncated { .. }) => share,
+            (TypeDetail::Items(one), TypeDetail::Items(other)) if *budget > 0 => {
+                *budget -= 1;
+                TypeDetail::Items(Rc::new(Rc::unwrap_or_clone(one).union(Rc::unwrap_or_clone(other), budget)))
+            }
+            (TypeDetail::Keys(one), TypeDetail::Keys(other)) if one.len() <= *budget => {
                 *budget -= one.len();
                 let (mut keys, mut other) = (BTreeMap::new(), Rc::unwrap_or_clone(other));
                 let absent = || Self::of(Kind::Unit.only());
@@ -85,19 +87,19 @@ impl Known {
                     keys.insert(key, value.union(other_value, budget));
                 }
                 keys.extend(other.into_iter().map(|(key, value)| (key, value.union(absent(), budget))));
-                Detail::Keys(Rc::new(keys))
+                TypeDetail::Keys(Rc::new(keys))
             }
-            _ => Detail::None,
+            _ => TypeDetail::None,
         };
-        Self { is_floating, is_whole, detail, ..Self::of(kinds) }
+        Self { float_hint: is_floating, int_hint: is_whole, detail, ..Self::of(kinds) }
     }
 
     /// The entries of a map literal, or the items of an array literal.
-    pub fn parts(&self) -> Option<Rc<[(Text, Known)]>> {
+    pub fn parts(&self) -> Option<Rc<[(Text, InferredType)]>> {
         let part = |key: &str, value: Value| (key.into(), Self::literal(&value).at(self.position));
         match &self.detail {
-            Detail::Parts(parts) => Some(parts.clone()),
-            Detail::Value(value) => match value.entries() {
+            TypeDetail::Parts(parts) => Some(parts.clone()),
+            TypeDetail::Value(value) => match value.entries() {
                 Some(entries) => Some(entries.map(|(key, value)| part(key, value)).collect()),
                 None => Some(value.items()?.map(|item| part("", item)).collect()),
             },
@@ -106,18 +108,18 @@ impl Known {
     }
 
     /// Every key that the value may have, if it is a map with known keys.
-    pub fn keys(&self) -> Option<Rc<BTreeMap<Text, Known>>> {
-        if let Detail::Keys(keys) = self.clone().widened().detail { Some(keys) } else { None }
+    pub fn keys(&self) -> Option<Rc<BTreeMap<Text, InferredType>>> {
+        if let TypeDetail::Keys(keys) = self.clone().widened().detail { Some(keys) } else { None }
     }
 
     /// The element type: what a loop or an unknown index gives.
     pub fn item(&self) -> Self {
         match self.clone().widened().detail {
-            Detail::Items(item) => Rc::unwrap_or_clone(item).named().or_anything(),
-            Detail::Keys(keys) if !keys.is_empty() => {
-                Self::one_of(keys.values().cloned().chain([Self::of(Kind::Unit.only())]))
+            TypeDetail::Items(item) => Rc::unwrap_or_clone(item).named().or_any(),
+            TypeDetail::Keys(keys) if !keys.is_empty() => {
+                Self::union_of(keys.values().cloned().chain([Self::of(Kind::Unit.only())]))
             }
-            _ => Self::anything(),
+            _ => Self::any(),
         }
     }
 

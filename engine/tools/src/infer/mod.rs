@@ -3,8 +3,8 @@
 //! `check` feeds it a parsed script, and `ide` the tokens of a half-typed one.
 
 mod collections;
-pub(crate) mod known;
+pub(crate) mod inferred_type;
 pub(crate) mod nodes;
+pub(crate) mod resolver;
 mod rules;
-pub(crate) mod survey;
 pub(crate) mod variables;

@@ -4,20 +4,20 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use hotfoot_game::project::attachments::Spot;
+use hotfoot_game::project::attachments::SceneNodeRef;
 use hotfoot_script::{Native, Text, Unit};
 use hotfoot_world::NodeType;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
-pub(crate) struct Nodes {
+pub(crate) struct NodeSet {
     /// A bit for each type, as in [`Native::node_types`].
     pub types: u64,
     pub scripts: BTreeSet<Rc<str>>,
     /// The nodes of the set that are declared in scene files.
-    pub spots: Vec<Rc<Spot>>,
+    pub scene_nodes: Vec<Rc<SceneNodeRef>>,
     /// Whether one of the nodes is in no scene file, and so may have any parent.
-    pub has_strays: bool,
+    pub has_runtime_nodes: bool,
     pub has_any_script: bool,
     /// Whether one of them may have the children of any node in any scene file.
     pub has_any_children: bool,
@@ -26,40 +26,40 @@ pub(crate) struct Nodes {
     /// Whether this is the `this` of a script that nothing is known to use.
     pub is_unused: bool,
     /// A cache of member lookups.
-    pub members: RefCell<FxHashMap<Text, Rc<[Found]>>>,
+    pub members: RefCell<FxHashMap<Text, Rc<[ResolvedMember]>>>,
 }
 
 /// One thing that `.name` may resolve to.
-pub(crate) enum Found {
+pub(crate) enum ResolvedMember {
     Property(Rc<Native>),
     Field(Rc<Unit>, usize),
-    Child(Rc<Nodes>),
+    Child(Rc<NodeSet>),
     /// A field of a script that has not been parsed.
     Unknown,
 }
 
-impl Nodes {
+impl NodeSet {
     pub fn any() -> Self {
         let mut nodes = Self::default();
         nodes.add_any();
         nodes
     }
 
-    pub fn add(&mut self, spot: Rc<Spot>) {
+    pub fn add(&mut self, spot: Rc<SceneNodeRef>) {
         self.types |= 1 << spot.node.node_type as u32;
         self.scripts.extend(spot.node.script().map(|(path, _)| path.clone()));
-        self.spots.push(spot);
+        self.scene_nodes.push(spot);
     }
 
     /// Adds a node of that type that is in no scene file.
-    pub fn add_stray(&mut self, node_type: NodeType) {
+    pub fn add_runtime_node(&mut self, node_type: NodeType) {
         self.types |= 1 << node_type as u32;
-        self.has_strays = true;
+        self.has_runtime_nodes = true;
     }
 
     /// Adds a node of which nothing is known, except that its script is one of `scripts`.
     pub fn add_any_type(&mut self) {
-        NodeType::ALL.iter().for_each(|&node_type| self.add_stray(node_type));
+        NodeType::ALL.iter().for_each(|&node_type| self.add_runtime_node(node_type));
         self.has_any_children = true;
     }
 
@@ -83,14 +83,14 @@ impl Nodes {
 
     pub fn children(&self, name: &str) -> Self {
         let mut children = Self::default();
-        let found = self.spots.iter().filter_map(|spot| Some(spot.below(spot.node.child(name)?)));
+        let found = self.scene_nodes.iter().filter_map(|spot| Some(spot.below(spot.node.child(name)?)));
         found.for_each(|child| children.add(child));
         children
     }
 
     pub fn parents(&self) -> Self {
-        let parents = self.spots.iter().map(|spot| spot.parent.as_ref()).collect::<Option<Vec<_>>>();
-        let Some(parents) = parents.filter(|_| !self.has_strays) else { return Self::any() };
+        let parents = self.scene_nodes.iter().map(|spot| spot.parent.as_ref()).collect::<Option<Vec<_>>>();
+        let Some(parents) = parents.filter(|_| !self.has_runtime_nodes) else { return Self::any() };
         let (mut nodes, mut seen) = (Self::default(), FxHashSet::default());
         for parent in parents.into_iter().filter(|parent| seen.insert(Rc::as_ptr(parent))) {
             nodes.add(parent.clone());
@@ -101,9 +101,9 @@ impl Nodes {
     /// The start of a message, as in "Sprite `Hero` has no".
     pub fn has_no(&self) -> String {
         let mut types = self.types();
-        match (&*self.spots, types.next(), types.next()) {
+        match (&*self.scene_nodes, types.next(), types.next()) {
             _ if self.has_any_script && self.has_any_children => "no node has a".to_owned(),
-            ([first, ..], ..) if !self.has_strays => {
+            ([first, ..], ..) if !self.has_runtime_nodes => {
                 format!("{} `{}` has no", first.node.node_type, first.node.name)
             }
             (_, Some(only), None) => format!("this {only} has no"),

@@ -2,36 +2,36 @@
 
 use std::rc::Rc;
 
-use hotfoot_game::project::attachments::Spot;
+use hotfoot_game::project::attachments::SceneNodeRef;
 use hotfoot_script::api::Role;
 use hotfoot_script::{Api, Hook, Kind, Native};
 use hotfoot_world::{NodeType, project_path};
 
-use super::known::{Detail, Known};
-use super::nodes::Nodes;
+use super::inferred_type::{InferredType, TypeDetail};
+use super::nodes::NodeSet;
 
-impl Known {
+impl InferredType {
     /// The type of the hook's parameter.
-    pub fn given_to(hook: Hook) -> Self {
+    pub fn hook_parameter(hook: Hook) -> Self {
         match hook {
-            Hook::Draw => Self::with(Kind::Handle, Detail::Handle("canvas".into())),
+            Hook::Draw => Self::with(Kind::Handle, TypeDetail::Handle("canvas".into())),
             Hook::Update => Self::of(Kind::Float.only()),
-            _ => Self::anything(),
+            _ => Self::any(),
         }
     }
 
     /// The nodes that the value may be, if it is a node.
-    pub fn nodes(&self) -> Option<Rc<Nodes>> {
+    pub fn nodes(&self) -> Option<Rc<NodeSet>> {
         match &self.detail {
-            Detail::Nodes(nodes) => Some(nodes.clone()),
-            _ => (self.kind() == Some(Kind::Node)).then(|| Rc::new(Nodes::any())),
+            TypeDetail::Nodes(nodes) => Some(nodes.clone()),
+            _ => (self.kind() == Some(Kind::Node)).then(|| Rc::new(NodeSet::any())),
         }
     }
 
     /// Whether the function or property is a member of this type.
-    pub fn offers(&self, native: &Native) -> bool {
+    pub fn has_member(&self, native: &Native) -> bool {
         let is_on_type = match &self.detail {
-            Detail::Nodes(nodes) => native.node_types == 0 || nodes.may_have(native),
+            TypeDetail::Nodes(nodes) => native.node_types == 0 || nodes.may_have(native),
             _ => true,
         };
         is_on_type && native.parameters.first().is_some_and(|first| self.may_fit(first))
@@ -43,7 +43,7 @@ impl Known {
             (Some(Kind::Vector), "x" | "y") => Some(Self::of(Kind::Float.only())),
             (Some(Kind::Array | Kind::Text), "len") => Some(Self::of(Kind::Int.only())),
             _ => {
-                let getters = api.named(name, Role::Getter).filter(|getter| self.offers(getter));
+                let getters = api.named(name, Role::Getter).filter(|getter| self.has_member(getter));
                 getters.map(|getter| Self::returned_by(getter)).reduce(Self::or)
             }
         }
@@ -52,41 +52,41 @@ impl Known {
     /// A call's return type. `natives` are the engine's overloads that fit the arguments. A receiver counts as the
     /// first argument.
     pub fn of_call(name: &str, natives: &[&Rc<Native>], arguments: &[Self]) -> Self {
-        let returned = Self::one_of(natives.iter().map(|native| Self::returned_by(native)));
+        let returned = Self::union_of(natives.iter().map(|native| Self::returned_by(native)));
         let gives_int = natives.iter().any(|native| native.returns == Kind::Int.only());
         match arguments.first().and_then(|first| first.picked_by(name)) {
             Some(picked) => picked,
             None if name == "len" => Self::of(Kind::Int.only()),
-            None if name == "on" && !natives.is_empty() => Self::with(Kind::Handle, Detail::Listener),
+            None if name == "on" && !natives.is_empty() => Self::with(Kind::Handle, TypeDetail::Listener),
             // An integer overload returns an integer for integer arguments.
-            None if gives_int && arguments.iter().all(|it| it.is_whole) => {
+            None if gives_int && arguments.iter().all(|it| it.int_hint) => {
                 let details = arguments.iter().map(|it| it.detail.clone());
-                let mut quotients = details.filter(|it| matches!(it, Detail::Truncated { .. }));
+                let mut quotients = details.filter(|it| matches!(it, TypeDetail::Truncated { .. }));
                 let detail = quotients.next().filter(|_| matches!(name, "clamp" | "min" | "max"));
-                Self { is_whole: true, detail: detail.unwrap_or(Detail::None), ..returned }
+                Self { int_hint: true, detail: detail.unwrap_or(TypeDetail::None), ..returned }
             }
             None => returned,
         }
     }
 }
 
-impl Nodes {
+impl NodeSet {
     /// The node that `add` creates from a type name.
     pub fn added(type_name: &str) -> Option<Self> {
         let mut nodes = Self::default();
-        nodes.add_stray(NodeType::from_name(type_name)?);
+        nodes.add_runtime_node(NodeType::from_name(type_name)?);
         Some(nodes)
     }
 
     /// The node that `instantiate` creates from a scene.
-    pub fn instantiated(root: Rc<Spot>) -> Self {
+    pub fn instantiated(root: Rc<SceneNodeRef>) -> Self {
         let mut nodes = Self::default();
         nodes.add(root);
         nodes
     }
 
     /// Applies the `script` entry of a new node's properties, if there is one.
-    pub fn with_properties(mut self, properties: &[(hotfoot_script::Text, Known)]) -> Self {
+    pub fn with_properties(mut self, properties: &[(hotfoot_script::Text, InferredType)]) -> Self {
         if let Some((_, script)) = properties.iter().find(|(key, _)| key == "script") {
             let path = script.text().and_then(|path| project_path(path).ok());
             self.has_any_script = path.is_none();

@@ -6,11 +6,11 @@ use hotfoot_game::project::facts::Fact;
 use hotfoot_script::ir::BinaryOp;
 use hotfoot_script::{Kind, Kinds, Text};
 
-use super::known::{Detail, Known};
-use super::survey::Survey;
+use super::inferred_type::{InferredType, TypeDetail};
+use super::resolver::NameResolver;
 
 /// How many steps of a path are followed into a map or an array.
-const DEEPEST_WRITE: usize = 8;
+const MAX_WRITE_DEPTH: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Write {
@@ -21,9 +21,9 @@ pub(crate) struct Write {
 
 #[derive(Clone)]
 pub(crate) enum Effect {
-    Assign(Known),
+    Assign(InferredType),
     /// A compound assignment such as `+=`.
-    Combine(BinaryOp, Known),
+    Combine(BinaryOp, InferredType),
     /// Items are removed or reordered.
     Rearrange,
     /// Anything inside it may change.
@@ -31,12 +31,16 @@ pub(crate) enum Effect {
 }
 
 impl Write {
-    pub fn assign(value: Known) -> Self {
+    pub fn assign(value: InferredType) -> Self {
         Self { path: Vec::new(), effect: Effect::Assign(value) }
     }
 
     /// The write done by a method that mutates the value at `path`.
-    pub fn by_method(mut path: Vec<Option<Text>>, method: &str, last_argument: Option<&Known>) -> Self {
+    pub fn by_method(
+        mut path: Vec<Option<Text>>,
+        method: &str,
+        last_argument: Option<&InferredType>,
+    ) -> Self {
         let effect = match (method, last_argument) {
             ("push" | "insert" | "pad", Some(item)) => {
                 path.push(None);
@@ -46,7 +50,7 @@ impl Write {
                 path.push(None);
                 Effect::Unknown
             }
-            ("take" | "call", _) => Effect::Assign(Known::anything()),
+            ("take" | "call", _) => Effect::Assign(InferredType::any()),
             ("pop" | "shift" | "remove" | "clear" | "retain" | "drain" | "truncate" | "chop", _)
             | ("sort" | "sort_by" | "reverse" | "dedup", _) => Effect::Rearrange,
             _ => Effect::Unknown,
@@ -54,7 +58,7 @@ impl Write {
         Self { path, effect }
     }
 
-    fn value(&self) -> Option<&Known> {
+    fn value(&self) -> Option<&InferredType> {
         match &self.effect {
             Effect::Assign(value) | Effect::Combine(_, value) if self.path.is_empty() => Some(value),
             _ => None,
@@ -62,33 +66,32 @@ impl Write {
     }
 }
 
-impl Known {
+impl InferredType {
     /// The type of a variable that starts with this type and gets these writes.
-    pub fn after(self, writes: &[Write]) -> Self {
+    pub fn after_writes(self, writes: &[Write]) -> Self {
         // Assignments to the whole variable come first, since the other writes may go into any of those values.
         let (whole, inside): (Vec<_>, Vec<_>) = writes
             .iter()
             .partition(|write| write.path.is_empty() && matches!(write.effect, Effect::Assign(_)));
-        let is_blank =
-            self.is_nothing() && whole.iter().all(|write| write.value().is_some_and(Self::is_nothing));
-        let start = if is_blank { Self { detail: Detail::Unset, ..Self::anything() } } else { self };
+        let is_blank = self.is_unit() && whole.iter().all(|write| write.value().is_some_and(Self::is_unit));
+        let start = if is_blank { Self { detail: TypeDetail::Unset, ..Self::any() } } else { self };
         let all = whole.into_iter().chain(inside).filter(|_| !is_blank);
         all.fold(start, |known, write| known.written(&write.path, &write.effect)).named()
     }
 
     /// The type of a field after these writes. A float field stays a float, and an integer field is assumed to stay an
     /// integer unless it is seen to get a fraction.
-    pub fn field_after(self, writes: &[Write]) -> Self {
+    pub fn field_after_writes(self, writes: &[Write]) -> Self {
         let mut values = writes.iter().filter_map(Write::value);
         let is_whole =
-            self.is_whole && values.all(|value| !value.is_floating && value.kinds.contains(Kind::Int));
-        let (is_floating, known) = (self.is_floating, self.after(writes));
+            self.int_hint && values.all(|value| !value.float_hint && value.kinds.contains(Kind::Int));
+        let (is_floating, known) = (self.float_hint, self.after_writes(writes));
         let is_float = is_floating && known.kinds.is_within(Kinds::NUMBER);
         let kinds = if is_float { Kind::Float.only() } else { known.kinds };
         Self {
             kinds,
-            is_floating: is_floating || known.is_floating,
-            is_whole: is_whole || known.is_whole,
+            float_hint: is_floating || known.float_hint,
+            int_hint: is_whole || known.int_hint,
             ..known
         }
     }
@@ -100,43 +103,44 @@ impl Known {
                 Effect::Assign(value) => known.or(value.clone()),
                 Effect::Combine(op, value) if known.kinds.meets(Kinds::NUMBER) => {
                     let result = Self::of_operator(*op, &known, value);
-                    Self { is_floating: known.is_floating || result.is_floating, ..known.or(result) }
+                    Self { float_hint: known.float_hint || result.float_hint, ..known.or(result) }
                 }
                 Effect::Rearrange => known,
-                Effect::Combine(..) | Effect::Unknown => known.changed(),
+                Effect::Combine(..) | Effect::Unknown => known.mutated(),
             };
         };
         let detail = match (known.detail.clone(), step) {
-            _ if path.len() > DEEPEST_WRITE => return known.changed(),
-            (Detail::Keys(mut keys), Some(key)) => {
-                let entry = Rc::make_mut(&mut keys).entry(key.clone()).or_insert_with(Self::anything);
+            _ if path.len() > MAX_WRITE_DEPTH => return known.mutated(),
+            (TypeDetail::Keys(mut keys), Some(key)) => {
+                let entry = Rc::make_mut(&mut keys).entry(key.clone()).or_insert_with(Self::any);
                 *entry = entry.clone().written(rest, effect);
-                Detail::Keys(keys)
+                TypeDetail::Keys(keys)
             }
-            (Detail::Items(item), None) => {
-                Detail::Items(Rc::new(Rc::unwrap_or_clone(item).written(rest, effect)))
+            (TypeDetail::Items(item), None) => {
+                TypeDetail::Items(Rc::new(Rc::unwrap_or_clone(item).written(rest, effect)))
             }
-            _ => return known.changed(),
+            _ => return known.mutated(),
         };
         Self { detail, ..known }
     }
 }
 
-impl Survey<'_> {
+impl NameResolver<'_> {
     /// What code outside a script's own functions may write to its field.
     pub fn write_from_outside(&mut self, field: &str, modules: &[&str]) -> Option<Write> {
         let by_module = self.files(Fact::Key, field).iter().any(|file| modules.contains(&&**file));
-        let is_written = by_module || self.holds(Fact::Assigned, field) || self.holds(Fact::Quoted, field);
-        let is_floating = is_written && self.holds(Fact::Fraction, field);
-        is_written.then(|| Write::assign(Known { is_floating, ..Known::anything() }))
+        let is_written =
+            by_module || self.has_fact(Fact::Assigned, field) || self.has_fact(Fact::Quoted, field);
+        let is_floating = is_written && self.has_fact(Fact::FloatAssigned, field);
+        is_written.then(|| Write::assign(InferredType { float_hint: is_floating, ..InferredType::any() }))
     }
 
     /// The type of a field of that name, on a node whose script is unknown.
-    pub fn any_field(&mut self, name: &str) -> Known {
-        let whole = self.files(Fact::Whole, name);
+    pub fn any_field(&mut self, name: &str) -> InferredType {
+        let whole = self.files(Fact::IntField, name);
         let is_whole = !whole.is_empty()
             && whole.len() == self.files(Fact::Field, name).len()
-            && !self.holds(Fact::Fraction, name);
-        Known { is_whole, ..Known::anything() }
+            && !self.has_fact(Fact::FloatAssigned, name);
+        InferredType { int_hint: is_whole, ..InferredType::any() }
     }
 }

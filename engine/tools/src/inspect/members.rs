@@ -23,7 +23,7 @@ pub enum MemberKind {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Limits {
+pub enum MemberLimits {
     None,
     /// The range applies to each component of a vector and each item of a list.
     Range(f64, f64),
@@ -31,7 +31,7 @@ pub enum Limits {
 }
 
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct NodeMember {
     pub name: Rc<str>,
     pub kind: MemberKind,
     pub help: String,
@@ -41,16 +41,16 @@ pub struct Member {
     pub summary: Option<String>,
     /// `None` if it cannot be edited.
     pub value_type: Option<ValueType>,
-    pub limits: Limits,
+    pub limits: MemberLimits,
     /// The value that the node was created with, or else a tunable's default.
-    pub filed: Option<Plain>,
+    pub file_value: Option<Plain>,
     /// Whether `file_value` was set for this node by a scene, a map or a script.
     pub is_overridden: bool,
 }
 
 impl Inspection<'_> {
     /// The members of the node's script in file order, and then the properties that they do not shadow.
-    pub fn members(self, id: NodeId) -> Vec<Member> {
+    pub fn members(self, id: NodeId) -> Vec<NodeMember> {
         let mut members = Vec::new();
         if let Some(instance) = self.vm.instance(node_of(id)) {
             let (fields, overrides) = (instance.unit().fields.iter().enumerate(), instance.overrides());
@@ -69,13 +69,13 @@ impl Inspection<'_> {
         instance.is_some_and(|instance| instance.unit().fields.iter().any(|field| field.tunable.is_some()))
     }
 
-    fn property(self, id: NodeId, property: &Property) -> Member {
+    fn property(self, id: NodeId, property: &Property) -> NodeMember {
         let tree = self.tree();
         let setting = tree.blueprint(id).and_then(|blueprint| {
             blueprint.properties().find(|(given, _)| given.name == property.name).map(|(_, setting)| setting)
         });
         let is_common = NodeType::Node.property(property.name).is_some();
-        Member {
+        NodeMember {
             name: property.name.into(),
             kind: if is_common { MemberKind::Common } else { MemberKind::Property },
             help: property.help.to_owned(),
@@ -83,45 +83,47 @@ impl Inspection<'_> {
             summary: None,
             value_type: (!property.is_read_only() && !property.fixed).then_some(property.value_type),
             limits: match property.value_type {
-                ValueType::Choice(names) => Limits::Choices(names.iter().map(|&name| name.into()).collect()),
-                _ => Limits::None,
+                ValueType::Choice(names) => {
+                    MemberLimits::Choices(names.iter().map(|&name| name.into()).collect())
+                }
+                _ => MemberLimits::None,
             },
-            filed: setting.map(|setting| setting.value.clone()),
+            file_value: setting.map(|setting| setting.value.clone()),
             is_overridden: setting.is_some(),
         }
     }
 
-    fn field(self, overrides: &Overrides, field: &Field, value: &Value) -> Member {
+    fn field(self, overrides: &Overrides, field: &Field, value: &Value) -> NodeMember {
         let is_collection = matches!(value, Value::Array(_) | Value::Map(_));
         let plain = (field.tunable.is_some() || !is_collection).then(|| to_plain(value)).flatten();
-        let member = Member {
+        let member = NodeMember {
             name: field.name.as_str().into(),
             kind: MemberKind::Field,
             help: String::new(),
             summary: plain.is_none().then(|| summary(self.vm, value)),
             value_type: plain.as_ref().and_then(ValueType::of),
             value: plain.unwrap_or_default(),
-            limits: Limits::None,
-            filed: None,
+            limits: MemberLimits::None,
+            file_value: None,
             is_overridden: false,
         };
         let Some(tunable) = &field.tunable else { return member };
         let default = field.default.get().and_then(to_plain);
         let given =
             overrides.iter().rfind(|(name, _)| *name == field.name).and_then(|(_, value)| to_plain(value));
-        Member {
+        NodeMember {
             kind: MemberKind::Tunable,
             help: tunable.help.clone(),
             value_type: member.value_type.and(default.as_ref().and_then(ValueType::of)),
             limits: match tunable.limits.get() {
-                Some(&unit::Limits::Range(min, max)) => Limits::Range(min, max),
+                Some(&unit::Limits::Range(min, max)) => MemberLimits::Range(min, max),
                 Some(unit::Limits::Choices(all)) => {
-                    Limits::Choices(all.iter().filter_map(to_plain).collect())
+                    MemberLimits::Choices(all.iter().filter_map(to_plain).collect())
                 }
-                Some(unit::Limits::None) | None => Limits::None,
+                Some(unit::Limits::None) | None => MemberLimits::None,
             },
             is_overridden: given.is_some(),
-            filed: given.or(default),
+            file_value: given.or(default),
             ..member
         }
     }
@@ -129,27 +131,27 @@ impl Inspection<'_> {
 
 fn summary(vm: &Vm, value: &Value) -> String {
     let mut text = value.items().map(|items| format!("({}) ", items.len())).unwrap_or_default();
-    if summarise(vm, value, &mut text).is_none() {
+    if summarize(vm, value, &mut text).is_none() {
         text.push('…');
     }
     text
 }
 
 /// Returns `None`, and stops early, once the text is long enough.
-fn summarise(vm: &Vm, value: &Value, text: &mut String) -> Option<()> {
+fn summarize(vm: &Vm, value: &Value, text: &mut String) -> Option<()> {
     let separator = |index: usize| if index == 0 { "" } else { ", " };
     if let Some(items) = value.items() {
         append(text, "[")?;
         for (index, item) in items.enumerate() {
             append(text, separator(index))?;
-            summarise(vm, &item, text)?;
+            summarize(vm, &item, text)?;
         }
         append(text, "]")
     } else if let Some(entries) = value.entries() {
         append(text, "#{")?;
         for (index, (key, item)) in entries.enumerate() {
             [separator(index), key, ": "].into_iter().try_for_each(|part| append(text, part))?;
-            summarise(vm, &item, text)?;
+            summarize(vm, &item, text)?;
         }
         append(text, "}")
     } else if let Value::Text(string) = value {

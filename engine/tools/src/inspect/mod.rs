@@ -13,11 +13,11 @@ use std::cell::Ref;
 use hotfoot_script::Vm;
 use hotfoot_world::Tree;
 use hotfoot_world::input::Input;
-pub use members::{Limits, Member, MemberKind};
-pub use rewrite::Rewrite;
-pub use write_back::Destination;
+pub use members::{MemberKind, MemberLimits, NodeMember};
+pub use rewrite::FileRewrite;
+pub use write_back::WriteDestination;
 
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 
 /// See [`LiveGame::inspect`](crate::LiveGame::inspect). Methods that take a node expect one that is alive.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl<'a> Inspection<'a> {
     }
 
     /// Starts or stops the timing behind [`LiveGame::profile`](crate::LiveGame::profile), which slows scripts down.
-    pub fn time_scripts(self, is_on: bool) {
+    pub fn set_script_profiling(self, is_on: bool) {
         self.vm.set_profiling(is_on);
     }
 }

@@ -1,17 +1,17 @@
 //! Mouse picking: finds the nodes at a point on screen.
 
 use glam::DVec2;
-use hotfoot_game::host::OnStage;
-use hotfoot_world::draw::{Footprint, View};
+use hotfoot_game::host::HostAccess;
+use hotfoot_world::draw::{ScreenBounds, View};
 use hotfoot_world::{NodeId, NodeType, Tree};
 
 use super::Inspection;
 
 impl Inspection<'_> {
     /// The area that a node covers on screen. `view` is the camera's.
-    pub fn footprint(self, id: NodeId, view: View, alpha: f64) -> Footprint {
+    pub fn footprint(self, id: NodeId, view: View, alpha: f64) -> ScreenBounds {
         let state = self.vm.state();
-        state.tree.footprint(id, view, alpha, state.canvases.get(&id))
+        state.tree.screen_bounds(id, view, alpha, state.canvases.get(&id))
     }
 
     /// The visible nodes within `reach` of a point, in screen units. The smallest come first, as they are the
@@ -35,13 +35,13 @@ impl Inspection<'_> {
         hits.reverse();
         hits.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let mut seen = std::collections::BTreeSet::new();
-        let nodes = hits.into_iter().flat_map(|(_, _, id)| owner(&tree, id).into_iter().chain([id]));
+        let nodes = hits.into_iter().flat_map(|(_, _, id)| pick_owner(&tree, id).into_iter().chain([id]));
         nodes.filter(|&id| seen.insert(id)).collect()
     }
 }
 
 /// The body or scripted node that this node is a plain part of, such as the body of a sprite or a shape.
-fn owner(tree: &Tree, id: NodeId) -> Option<NodeId> {
+fn pick_owner(tree: &Tree, id: NodeId) -> Option<NodeId> {
     use NodeType::{AnimatedSprite, CollisionShape, Node, Sprite, TileMap};
     let is_plain = |&id: &NodeId| {
         matches!(tree.node_type(id), Node | Sprite | AnimatedSprite | CollisionShape)

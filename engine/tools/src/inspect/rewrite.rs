@@ -5,14 +5,14 @@ use hotfoot_world::Splice;
 
 /// See [`Inspection::write_back`](super::Inspection::write_back).
 #[derive(Clone, Debug)]
-pub struct Rewrite {
+pub struct FileRewrite {
     /// The file as the game has loaded it.
     pub(super) source: Source,
     /// In text order.
     pub(super) splices: Vec<Splice>,
 }
 
-impl Rewrite {
+impl FileRewrite {
     pub fn path(&self) -> &str {
         self.source.path()
     }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use hotfoot_game::project::tokens::Token::{self, Symbol, Word};
-use hotfoot_game::project::tokens::scan;
-use hotfoot_world::{Color, HOLDS_COMMENTS, Splice, Value, quoted, short_number};
+use hotfoot_game::project::lexer::Token::{self, Symbol, Word};
+use hotfoot_game::project::lexer::scan;
+use hotfoot_world::{COMMENTS_WOULD_BE_LOST, Color, Splice, Value, quoted, short_number};
 
 type Spanned<'a> = (Token<'a>, Range<usize>);
 
@@ -93,7 +93,7 @@ fn replace(
         _ => {
             let gap = |pair: &[Spanned]| text.get(pair[0].1.end..pair[1].1.start).unwrap_or_default();
             if tokens.windows(2).any(|pair| !gap(pair).trim().is_empty()) {
-                return Err(HOLDS_COMMENTS.to_owned());
+                return Err(COMMENTS_WOULD_BE_LOST.to_owned());
             }
             splices.push((first.1.start..last.1.end, write(new)));
             Ok(())

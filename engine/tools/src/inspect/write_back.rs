@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use hotfoot_game::convert::{node_of, to_plain, tunable_value};
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_world::{NodeId, Property, SceneText, Tree, Value, ValueType};
 
-use super::{Inspection, Member, MemberKind, Rewrite, script_text};
+use super::{FileRewrite, Inspection, MemberKind, NodeMember, script_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Destination {
+pub enum WriteDestination {
     /// A tunable's default, for every node that does not override it.
     Script,
     /// A key of this node alone, in the outermost scene that it is part of.
@@ -18,7 +18,7 @@ pub enum Destination {
 
 impl Inspection<'_> {
     /// The file edit that stores a member's current value, or the reason why it cannot be stored.
-    pub fn write_back(self, id: NodeId, name: &str, to: Destination) -> Result<Rewrite, String> {
+    pub fn write_back(self, id: NodeId, name: &str, to: WriteDestination) -> Result<FileRewrite, String> {
         self.tree().check(id)?;
         let member = self.members(id).into_iter().find(|member| *member.name == *name);
         let member = member.ok_or_else(|| format!("this node has no `{name}`"))?;
@@ -33,11 +33,11 @@ impl Inspection<'_> {
             tunable_value(self.vm, instance.unit(), name, &value).map_err(|(cause, _)| cause)?;
         }
         match (to, instance) {
-            (Destination::Scene, _) => self.to_scene(id, &Member { value, ..member }),
-            (Destination::Script, None) => {
+            (WriteDestination::Scene, _) => self.to_scene(id, &NodeMember { value, ..member }),
+            (WriteDestination::Script, None) => {
                 Err(format!("`{name}` is a property, so no script has its default"))
             }
-            (Destination::Script, Some(instance)) => {
+            (WriteDestination::Script, Some(instance)) => {
                 let unit = instance.unit();
                 let field = unit.fields.iter().find(|field| field.name == name);
                 let declared =
@@ -45,14 +45,14 @@ impl Inspection<'_> {
                 let (position, old) = declared.ok_or_else(|| format!("`{name}` has no default"))?;
                 let (old, at) = (value_type.coerce(old)?, unit.place(position).span());
                 let splices = script_text::set_default(unit.source.text(), at, &old, &value)?;
-                Ok(Rewrite { source: unit.source.clone(), splices })
+                Ok(FileRewrite { source: unit.source.clone(), splices })
             }
         }
     }
 
-    fn to_scene(self, id: NodeId, member: &Member) -> Result<Rewrite, String> {
+    fn to_scene(self, id: NodeId, member: &NodeMember) -> Result<FileRewrite, String> {
         let tree = self.tree();
-        let (file, keys) = place_in_scene(&tree, id)?;
+        let (file, keys) = locate_in_scene(&tree, id)?;
         let keys: Vec<&str> = keys.iter().map(|key| &**key).collect();
         let source = self.vm.project().text(&file)?;
         let text = SceneText::parse(&source)?;
@@ -73,12 +73,12 @@ impl Inspection<'_> {
         // A list that began empty has no item type that would turn integers back into floats.
         let short = member.value_type != Some(ValueType::List(&ValueType::Any));
         let splices = text.set(&keys, key, &value, short)?;
-        Ok(Rewrite { source: source.clone(), splices })
+        Ok(FileRewrite { source: source.clone(), splices })
     }
 }
 
 /// The scene file that the node came from, and the key path of its table there.
-fn place_in_scene(tree: &Tree, id: NodeId) -> Result<(Rc<str>, Vec<Rc<str>>), String> {
+fn locate_in_scene(tree: &Tree, id: NodeId) -> Result<(Rc<str>, Vec<Rc<str>>), String> {
     let mut keys = Vec::new();
     for above in tree.ancestry(id) {
         let who = if above == id { "it".to_owned() } else { format!("`{}`, above it,", tree.name(above)) };

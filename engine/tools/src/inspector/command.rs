@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hotfoot_world::{NodeId, Value};
 
-use crate::inspect::Destination;
+use crate::inspect::WriteDestination;
 
 /// The length of a loop if no span is marked: enough for one move and the time to reach for the key.
 pub const LOOP_SECONDS: u64 = 3;
@@ -12,10 +12,10 @@ pub const LOOP_SECONDS: u64 = 3;
 pub const SPEEDS: [(f64, &str); 4] = [(1.0, "1×"), (0.5, "½"), (0.25, "¼"), (0.125, "⅛")];
 
 #[derive(Clone, Debug)]
-pub enum Command {
+pub enum InspectorCommand {
     TogglePanel,
     TogglePicking,
-    Choose(NodeId),
+    Select(NodeId),
     Set {
         node: NodeId,
         name: Rc<str>,
@@ -24,9 +24,9 @@ pub enum Command {
     WriteBack {
         node: NodeId,
         name: Rc<str>,
-        to: Destination,
+        to: WriteDestination,
     },
-    Complain(String),
+    ShowError(String),
     TogglePause,
     StepBack,
     StepForward,

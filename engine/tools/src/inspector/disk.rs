@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use hotfoot_assets::{Files, Folder, TEXT_LIMIT};
-use hotfoot_player::whole_file;
+use hotfoot_assets::{Files, Folder, MAX_TEXT_BYTES};
+use hotfoot_player::atomic_file;
 
 /// How long a program that was just opening a file gets to show up, or to finish its write.
 const GRACE: Duration = Duration::from_millis(25);
@@ -22,7 +22,7 @@ pub fn rewrite(
     change: impl FnOnce(&[u8]) -> Result<Vec<u8>, String>,
 ) -> Result<(), String> {
     let cannot = |error: io::Error| format!("cannot write `{path}`: {error}");
-    let old = folder.read_at_most(path, TEXT_LIMIT)?;
+    let old = folder.read_at_most(path, MAX_TEXT_BYTES)?;
     let new = change(&old)?;
     if new == old {
         return Ok(());
@@ -41,9 +41,9 @@ fn compare_and_swap(
     new: &[u8],
     mut exchange: impl FnMut(&Path, &Path) -> io::Result<()>,
 ) -> io::Result<()> {
-    let draft = &whole_file::free_draft(file);
+    let draft = &atomic_file::unused_temp_path(file);
     let mut swap_in = || {
-        whole_file::fill_like(File::create_new(draft)?, file, new)?.sync_all()?;
+        atomic_file::write_with_permissions_of(File::create_new(draft)?, file, new)?.sync_all()?;
         if fs::read(file)? != old {
             return Err(io::Error::other(SAVED_ELSEWHERE));
         }

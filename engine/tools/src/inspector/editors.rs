@@ -6,24 +6,24 @@ use egui::{ComboBox, DragValue, Key, Label, RichText, Slider, SliderClamping, Te
 use glam::dvec2;
 use hotfoot_world::{Color, Value, ValueType};
 
-use super::colour_picker;
+use super::color_picker;
 use super::theme::{DIM, ROW_HEIGHT};
-use crate::inspect::{Limits, Member};
+use crate::inspect::{MemberLimits, NodeMember};
 
 /// The width of the number field beside a slider, in points.
 const NUMBER_WIDTH: f32 = 52.0;
 /// Text of more bytes than this is truncated and read-only, because it would be laid out in every frame.
-const LONGEST_TEXT: usize = 4000;
+const MAX_TEXT_BYTES: usize = 4000;
 
 /// Shows an editor in the rest of the row. After an edit, it returns the new value or why the input is invalid.
-pub fn edit(ui: &mut Ui, member: &Member) -> Option<Result<Value, String>> {
+pub fn edit(ui: &mut Ui, member: &NodeMember) -> Option<Result<Value, String>> {
     let Some(value_type) = member.value_type else {
-        read_only(ui, member.summary.clone().unwrap_or_else(|| brief(&member.value)));
+        read_only(ui, member.summary.clone().unwrap_or_else(|| format_value(&member.value)));
         return None;
     };
-    let range = if let Limits::Range(min, max) = member.limits { Some(min..=max) } else { None };
+    let range = if let MemberLimits::Range(min, max) = member.limits { Some(min..=max) } else { None };
     let new = match &member.value {
-        value if let Limits::Choices(choices) = &member.limits => choice(ui, value, choices),
+        value if let MemberLimits::Choices(choices) = &member.limits => choice(ui, value, choices),
         &Value::Bool(mut is_on) => ui.checkbox(&mut is_on, "").changed().then_some(is_on.into()),
         &Value::Int(int) => {
             let range = range.map(|range| range.start().ceil()..=range.end().floor());
@@ -36,17 +36,18 @@ pub fn edit(ui: &mut Ui, member: &Member) -> Option<Result<Value, String>> {
             x.or(y).map(|_| dvec2(x.unwrap_or(vector.x), y.unwrap_or(vector.y)).into())
         }
         Value::Color(color) => {
-            let picked = colour_picker::pick(ui, color.to_bytes());
-            let typed = line(ui, color.to_string()).map(|text| text.trim().into());
+            let picked = color_picker::pick(ui, color.to_bytes());
+            let typed = text_field(ui, color.to_string()).map(|text| text.trim().into());
             typed.or(picked.map(|bytes| Color::from_bytes(bytes).into()))
         }
-        Value::Text(text) => line(ui, text.to_string()).map(|text| text.as_str().into()),
+        Value::Text(text) => text_field(ui, text.to_string()).map(|text| text.as_str().into()),
         Value::Nothing if matches!(value_type, ValueType::Optional(ValueType::Path | ValueType::Text)) => {
-            line(ui, String::new()).map(|text| text.as_str().into())
+            text_field(ui, String::new()).map(|text| text.as_str().into())
         }
         other => {
             let short = value_type != ValueType::List(&ValueType::Any);
-            let text = line(ui, if *other == Value::Nothing { String::new() } else { other.to_toml(short) })?;
+            let text =
+                text_field(ui, if *other == Value::Nothing { String::new() } else { other.to_toml(short) })?;
             let typed = Value::from_toml(if text.trim().is_empty() { "[]" } else { &text });
             return Some(typed.and_then(|value| value_type.coerce(value)));
         }
@@ -55,7 +56,7 @@ pub fn edit(ui: &mut Ui, member: &Member) -> Option<Result<Value, String>> {
 }
 
 /// Formats a value for display. The result is not meant to be parsed.
-pub fn brief(value: &Value) -> String {
+pub fn format_value(value: &Value) -> String {
     match value {
         Value::Nothing => "none".to_owned(),
         Value::Float(float) => rounded(*float),
@@ -76,15 +77,18 @@ fn rounded(number: f64) -> String {
 }
 
 fn read_only(ui: &mut Ui, mut text: String) {
-    text.truncate(text.floor_char_boundary(LONGEST_TEXT));
+    text.truncate(text.floor_char_boundary(MAX_TEXT_BYTES));
     ui.add(Label::new(RichText::new(text).color(DIM)).truncate());
 }
 
 fn choice(ui: &mut Ui, value: &Value, choices: &[Value]) -> Option<Value> {
-    let list =
-        ComboBox::from_id_salt("choice").width(ui.available_width()).truncate().selected_text(brief(value));
+    let list = ComboBox::from_id_salt("choice")
+        .width(ui.available_width())
+        .truncate()
+        .selected_text(format_value(value));
     let items = |ui: &mut Ui| {
-        let clicked = choices.iter().filter(|&it| ui.selectable_label(it == value, brief(it)).clicked());
+        let clicked =
+            choices.iter().filter(|&it| ui.selectable_label(it == value, format_value(it)).clicked());
         clicked.fold(None, |_, it| Some(it.clone()))
     };
     list.show_ui(ui, items).inner.flatten()
@@ -139,8 +143,8 @@ fn number(
 }
 
 /// A single-line text field. It returns the edited text when it loses focus, unless Escape was pressed.
-fn line(ui: &mut Ui, live: String) -> Option<String> {
-    if live.len() > LONGEST_TEXT {
+fn text_field(ui: &mut Ui, live: String) -> Option<String> {
+    if live.len() > MAX_TEXT_BYTES {
         read_only(ui, live);
         return None;
     }

@@ -7,24 +7,24 @@ use winit::keyboard::Key::Named;
 use winit::keyboard::{KeyCode, NamedKey, PhysicalKey};
 
 use super::Inspector;
-use super::command::Command;
-use super::routing::Control;
+use super::command::InspectorCommand;
+use super::routing::KeyOrButton;
 use crate::LiveGame;
 
 /// The maximum distance from a click to the node that it picks, in points.
-const PICK_REACH: f64 = 4.0;
+const PICK_RADIUS: f64 = 4.0;
 
 /// The shortcuts are function keys, which games seldom use.
-fn shortcut(key: PhysicalKey) -> Option<(&'static str, Command)> {
+fn shortcut(key: PhysicalKey) -> Option<(&'static str, InspectorCommand)> {
     let PhysicalKey::Code(code) = key else { return None };
     Some(match code {
-        KeyCode::F1 => ("f1", Command::TogglePanel),
-        KeyCode::F2 => ("f2", Command::TogglePicking),
-        KeyCode::F4 => ("f4", Command::NextSpeed),
-        KeyCode::F6 => ("f6", Command::TogglePause),
-        KeyCode::F7 => ("f7", Command::StepBack),
-        KeyCode::F8 => ("f8", Command::StepForward),
-        KeyCode::F9 => ("f9", Command::ToggleLoop),
+        KeyCode::F1 => ("f1", InspectorCommand::TogglePanel),
+        KeyCode::F2 => ("f2", InspectorCommand::TogglePicking),
+        KeyCode::F4 => ("f4", InspectorCommand::NextSpeed),
+        KeyCode::F6 => ("f6", InspectorCommand::TogglePause),
+        KeyCode::F7 => ("f7", InspectorCommand::StepBack),
+        KeyCode::F8 => ("f8", InspectorCommand::StepForward),
+        KeyCode::F9 => ("f9", InspectorCommand::ToggleLoop),
         _ => return None,
     })
 }
@@ -32,32 +32,32 @@ fn shortcut(key: PhysicalKey) -> Option<(&'static str, Command)> {
 impl Inspector {
     /// Returns whether the inspector consumes the event, which hides it from the game. Call [`Inspector::obey`]
     /// afterwards.
-    pub fn takes(&mut self, event: &WindowEvent, game: &LiveGame) -> bool {
+    pub fn handle_event(&mut self, event: &WindowEvent, game: &LiveGame) -> bool {
         let is_consumed = match *event {
             WindowEvent::KeyboardInput { event: ref key, is_synthetic, .. } => {
-                return self.takes_key(event, key, is_synthetic, game);
+                return self.handle_key(event, key, is_synthetic, game);
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                let is_over_ui = self.is_pointer_on_interface();
+                let is_over_ui = self.is_pointer_over_ui();
                 let consume_press =
-                    is_over_ui || (state.is_pressed() && button == MouseButton::Left && self.picks(game));
+                    is_over_ui || (state.is_pressed() && button == MouseButton::Left && self.pick_node(game));
                 let is_consumed =
-                    self.routing.follow(Control::Button(button), state.is_pressed(), consume_press);
-                if self.interface_shown().is_some() && (is_consumed || self.is_typing()) {
-                    self.routing.postponed.get_or_insert_default();
+                    self.routing.route(KeyOrButton::Button(button), state.is_pressed(), consume_press);
+                if self.visible_egui().is_some() && (is_consumed || self.is_typing()) {
+                    self.routing.deferred.get_or_insert_default();
                 }
                 is_consumed
             }
-            WindowEvent::MouseWheel { .. } => self.is_pointer_on_interface(),
+            WindowEvent::MouseWheel { .. } => self.is_pointer_over_ui(),
             WindowEvent::CursorMoved { position, .. } => {
                 self.routing.pointer = dvec2(position.x, position.y);
                 self.routing.last_move = Some(event.clone());
                 let is_dragging =
-                    self.routing.taken.iter().any(|control| matches!(control, Control::Button(_)));
-                is_dragging || self.is_pointer_on_interface()
+                    self.routing.consumed.iter().any(|control| matches!(control, KeyOrButton::Button(_)));
+                is_dragging || self.is_pointer_over_ui()
             }
             // A modifier change must stay in order with the deferred keys that it applies to.
-            WindowEvent::ModifiersChanged(_) if let Some(deferred) = &mut self.routing.postponed => {
+            WindowEvent::ModifiersChanged(_) if let Some(deferred) = &mut self.routing.deferred => {
                 deferred.push(event.clone());
                 return true;
             }
@@ -69,8 +69,8 @@ impl Inspector {
             WindowEvent::Focused(false) => {
                 let is_modifier_change =
                     |event: &WindowEvent| matches!(event, WindowEvent::ModifiersChanged(_));
-                self.routing.postponed.iter_mut().for_each(|deferred| deferred.retain(is_modifier_change));
-                self.routing.taken.retain(|control| matches!(control, Control::Key(_)));
+                self.routing.deferred.iter_mut().for_each(|deferred| deferred.retain(is_modifier_change));
+                self.routing.consumed.retain(|control| matches!(control, KeyOrButton::Key(_)));
                 false
             }
             _ => false,
@@ -79,20 +79,20 @@ impl Inspector {
         is_consumed
     }
 
-    fn takes_key(
+    fn handle_key(
         &mut self,
         event: &WindowEvent,
         key: &KeyEvent,
         is_synthetic: bool,
         game: &LiveGame,
     ) -> bool {
-        if let Some(deferred) = &mut self.routing.postponed {
+        if let Some(deferred) = &mut self.routing.deferred {
             deferred.push(event.clone());
             return true;
         }
-        let (control, is_down) = (Control::Key(key.physical_key), key.state.is_pressed());
+        let (control, is_down) = (KeyOrButton::Key(key.physical_key), key.state.is_pressed());
         // A key that was held for the game must not start to repeat into a text field.
-        if is_down && (is_synthetic || (key.repeat && !self.routing.taken.contains(&control))) {
+        if is_down && (is_synthetic || (key.repeat && !self.routing.consumed.contains(&control))) {
             return false;
         }
         let modifiers = self.routing.modifiers;
@@ -100,16 +100,18 @@ impl Inspector {
             |name| modifiers.control_key() || !Key::named(name).is_some_and(|key| game.listens_to(key));
         let command =
             shortcut(key.physical_key).filter(|(name, _)| is_down && !modifiers.alt_key() && is_free(name));
-        let is_consumed = self.routing.follow(control, is_down, command.is_some() || self.is_typing());
+        let is_consumed = self.routing.route(control, is_down, command.is_some() || self.is_typing());
         match command {
-            Some((_, step @ (Command::StepBack | Command::StepForward))) => self.commands.push(step),
+            Some((_, step @ (InspectorCommand::StepBack | InspectorCommand::StepForward))) => {
+                self.commands.push(step)
+            }
             Some((_, command)) => self.commands.extend((!key.repeat).then_some(command)),
             // Otherwise egui would move its focus, and press its buttons, with the keys that play the game.
             None if is_consumed => {
                 self.pass_to_egui(event);
                 let may_end_typing =
                     matches!(key.logical_key, Named(NamedKey::Enter | NamedKey::Escape | NamedKey::Tab));
-                self.routing.postponed = (is_down && may_end_typing).then(Vec::new);
+                self.routing.deferred = (is_down && may_end_typing).then(Vec::new);
             }
             None => {}
         }
@@ -117,31 +119,32 @@ impl Inspector {
     }
 
     /// Returns the deferred events, which the caller dispatches again after each frame.
-    pub fn take_postponed(&mut self) -> Vec<WindowEvent> {
-        self.routing.postponed.take().unwrap_or_default()
+    pub fn take_deferred(&mut self) -> Vec<WindowEvent> {
+        self.routing.deferred.take().unwrap_or_default()
     }
 
     fn pass_to_egui(&mut self, event: &WindowEvent) {
-        if let Some(interface) = self.interface.as_mut().filter(|_| self.sight.is_some()) {
+        if let Some(interface) = self.egui.as_mut().filter(|_| self.game_view.is_some()) {
             let _ = interface.events.on_window_event(&self.window, event);
         }
     }
 
-    fn is_pointer_on_interface(&self) -> bool {
-        self.interface_shown().is_some_and(|(context, game_view)| {
-            !game_view.room.contains(game_view.to_points(self.routing.pointer)) || context.any_popup_open()
+    fn is_pointer_over_ui(&self) -> bool {
+        self.visible_egui().is_some_and(|(context, game_view)| {
+            !game_view.game_area.contains(game_view.to_points(self.routing.pointer))
+                || context.any_popup_open()
         })
     }
 
     /// Selects the node under the pointer, unless the click is for the game. Returns whether it consumed the click.
-    fn picks(&mut self, game: &LiveGame) -> bool {
-        let Some(game_view) = self.sight.filter(|_| self.is_open) else { return false };
+    fn pick_node(&mut self, game: &LiveGame) -> bool {
+        let Some(game_view) = self.game_view.filter(|_| self.is_open) else { return false };
         // This click only commits the text being typed. Selecting another node would discard that text.
         if self.is_typing() && !self.panel.is_picking {
             return true;
         }
         let (inspection, viewport) = (game.inspect(), game_view.viewport);
-        let radius = PICK_REACH * f64::from(game_view.pixels_per_point) / viewport.scale;
+        let radius = PICK_RADIUS * f64::from(game_view.pixels_per_point) / viewport.scale;
         let nodes = inspection.nodes_at(viewport.to_screen(self.routing.pointer), radius, game_view.view);
         let is_control = |&id: &_| inspection.tree().node_type(id).takes_focus();
         let game_uses_click =
@@ -153,8 +156,8 @@ impl Inspector {
             return false;
         }
         // Clicking again cycles through the nodes under the pointer.
-        let next = nodes.iter().skip_while(|&&id| Some(id) != self.panel.chosen()).nth(1);
-        self.commands.extend(next.or(nodes.first()).map(|&id| Command::Choose(id)));
+        let next = nodes.iter().skip_while(|&&id| Some(id) != self.panel.selected()).nth(1);
+        self.commands.extend(next.or(nodes.first()).map(|&id| InspectorCommand::Select(id)));
         true
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Label, RichText, ScrollArea, Sense, Ui, vec2};
 use hotfoot_world::input::{Input, Player};
 
-use super::theme::{self, BLUE, GREEN, HOVERED, ROUNDING, TEXT, WELL};
+use super::theme::{self, BLUE, GREEN, HOVERED, INSET, ROUNDING, TEXT};
 
 // In points.
 const NAME_WIDTH: f32 = 96.0;
@@ -66,7 +66,7 @@ impl InputView {
 
 fn meter(ui: &mut Ui, strength: f64, is_pressed: bool) {
     let (rect, response) = ui.allocate_exact_size(METER, Sense::hover());
-    ui.painter().rect_filled(rect, ROUNDING, WELL);
+    ui.painter().rect_filled(rect, ROUNDING, INSET);
     let filled = rect.with_max_x(rect.left() + rect.width() * strength as f32);
     ui.painter().rect_filled(filled, ROUNDING, if is_pressed { GREEN } else { HOVERED });
     response.on_hover_text(format!("Strength {strength:.2}"));

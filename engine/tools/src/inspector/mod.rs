@@ -3,23 +3,23 @@
 //! A game has them only with hot reload. egui is initialised lazily, when a
 //! key first opens one of them.
 
-mod colour_picker;
+mod color_picker;
 mod command;
 mod disk;
 mod editors;
 mod events;
-mod growth;
+mod execute;
+mod gizmos;
 mod input_view;
-mod marks;
 mod node_view;
-mod obeying;
 mod panel;
+mod profiler_view;
 mod routing;
 mod scrubber;
-mod speed_view;
 mod theme;
 mod timeline_bar;
 mod tree_view;
+mod window_resize;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -30,17 +30,17 @@ use hotfoot_render::{Gpu, Viewport};
 use hotfoot_world::settings::Scaling;
 use winit::window::Window;
 
-use self::command::Command;
-use self::growth::Growth;
-use self::marks::Sight;
+use self::command::InspectorCommand;
+use self::gizmos::GameView;
 use self::panel::{SidePanel, Tab};
-use self::routing::Routing;
+use self::routing::InputRouting;
 use self::scrubber::Scrubber;
+use self::window_resize::WindowResize;
 use crate::LiveGame;
-use crate::overlay::Painter;
-use crate::recorder::SavingTest;
+use crate::overlay::EguiPainter;
+use crate::recorder::SaveTestJob;
 
-pub use speed_view::Work;
+pub use profiler_view::TimeCategory;
 
 // In points.
 const PANEL_WIDTH: f32 = 320.0;
@@ -48,25 +48,25 @@ const BAR_HEIGHT: f32 = 80.0;
 /// How long a toast message is shown: long enough to read the longest one.
 const MESSAGE_TIME: Duration = Duration::from_secs(6);
 
-struct Interface {
-    painter: Painter,
+struct EguiState {
+    painter: EguiPainter,
     events: egui_winit::State,
 }
 
 pub struct Inspector {
     gpu: Gpu,
     window: Arc<Window>,
-    interface: Option<Interface>,
+    egui: Option<EguiState>,
     /// Whether the side panel is open. The timeline bar is also shown without it, unless the game is playing normally.
     is_open: bool,
-    growth: Option<Growth>,
+    window_resize: Option<WindowResize>,
     /// The layout of the last frame, or `None` if that frame showed only the game.
-    sight: Option<Sight>,
+    game_view: Option<GameView>,
     panel: SidePanel,
     scrubber: Scrubber,
-    routing: Routing,
-    commands: Vec<Command>,
-    saving: Option<SavingTest>,
+    routing: InputRouting,
+    commands: Vec<InspectorCommand>,
+    saving: Option<SaveTestJob>,
     /// The toast message, with its colour and the time at which it expires.
     message: Option<(String, Color32, Instant)>,
 }
@@ -76,13 +76,13 @@ impl Inspector {
         Self {
             gpu: gpu.clone(),
             window,
-            interface: None,
+            egui: None,
             is_open: false,
-            growth: None,
-            sight: None,
+            window_resize: None,
+            game_view: None,
             panel: SidePanel::default(),
             scrubber: Scrubber::default(),
-            routing: Routing::default(),
+            routing: InputRouting::default(),
             commands: Vec::new(),
             saving: None,
             message: None,
@@ -90,17 +90,18 @@ impl Inspector {
     }
 
     /// The part of the window that is left for the game, in points. `None` means the whole window.
-    pub fn room(&self) -> Option<Rect> {
-        self.sight.map(|game_view| game_view.room)
+    pub fn game_area(&self) -> Option<Rect> {
+        self.game_view.map(|game_view| game_view.game_area)
     }
 
     /// Fits the game's viewport beside the panels. `whole` is the viewport that it would have without them.
     pub fn fit(&self, whole: Viewport, scaling: Scaling) -> Viewport {
-        self.sight.map_or(whole, |game_view| fit(whole, game_view.room * game_view.pixels_per_point, scaling))
+        self.game_view
+            .map_or(whole, |game_view| fit(whole, game_view.game_area * game_view.pixels_per_point, scaling))
     }
 
-    fn interface_shown(&self) -> Option<(&egui::Context, Sight)> {
-        self.interface.as_ref().map(|interface| interface.painter.context()).zip(self.sight)
+    fn visible_egui(&self) -> Option<(&egui::Context, GameView)> {
+        self.egui.as_ref().map(|interface| interface.painter.context()).zip(self.game_view)
     }
 
     /// Whether the UI has keyboard focus. An open colour picker or drop-down counts, so that Escape closes it.
@@ -108,7 +109,7 @@ impl Inspector {
         let has_keys = |context: &egui::Context| {
             context.egui_wants_keyboard_input() || egui::Popup::is_any_open(context)
         };
-        self.interface_shown().is_some_and(|(context, _)| self.is_open && has_keys(context))
+        self.visible_egui().is_some_and(|(context, _)| self.is_open && has_keys(context))
     }
 
     fn set_open(&mut self, is_open: bool, game: &LiveGame) {
@@ -116,26 +117,26 @@ impl Inspector {
             return;
         }
         self.panel.is_picking = false;
-        self.interface.iter().for_each(|it| it.painter.context().memory_mut(egui::Memory::stop_text_input));
-        self.growth.take().into_iter().for_each(|growth| growth.undo(&self.window));
+        self.egui.iter().for_each(|it| it.painter.context().memory_mut(egui::Memory::stop_text_input));
+        self.window_resize.take().into_iter().for_each(|growth| growth.undo(&self.window));
         if is_open {
-            self.panel.choose_if_none(game.inspect());
+            self.panel.select_default(game.inspect());
             // The window is not enlarged with `expand` scaling, because scripts would see the change.
             if game.settings().window.scaling != Scaling::Expand {
-                self.growth = Growth::ask(&self.window, glam::vec2(PANEL_WIDTH, BAR_HEIGHT));
+                self.window_resize = WindowResize::request(&self.window, glam::vec2(PANEL_WIDTH, BAR_HEIGHT));
             }
         }
     }
 
     /// Adds time to the current frame of the profiler's graph.
-    pub fn note(&mut self, work: Work, time: Duration) {
-        self.panel.speed.add(work, time);
+    pub fn record_time(&mut self, work: TimeCategory, time: Duration) {
+        self.panel.profiler.add(work, time);
     }
 
     /// Lays out this frame's UI, which decides the game's viewport. `whole` is the viewport without the panels.
     pub fn lay_out(&mut self, target: &wgpu::Texture, whole: Viewport, game: &LiveGame, alpha: f64) {
         let start = Instant::now();
-        self.panel.speed.end_frame(game, self.is_open && self.panel.tab == Tab::Speed, start);
+        self.panel.profiler.end_frame(game, self.is_open && self.panel.tab == Tab::Speed, start);
         self.message.take_if(|(_, _, end)| *end <= start);
         let is_playing_normally = !game.is_paused() && game.span().is_none() && game.speed() == 1.0;
         if !self.is_open && is_playing_normally && self.message.is_none() {
@@ -143,10 +144,9 @@ impl Inspector {
             return;
         }
         let is_typing = self.is_typing();
-        let reusable =
-            self.interface.take().filter(|interface| interface.painter.format() == target.format());
+        let reusable = self.egui.take().filter(|interface| interface.painter.format() == target.format());
         let mut interface = reusable.unwrap_or_else(|| self.start_egui(target.format()));
-        if self.sight.is_none() {
+        if self.game_view.is_none() {
             interface.events.egui_input_mut().focused = true;
             self.routing
                 .last_move
@@ -156,24 +156,24 @@ impl Inspector {
         let input = interface.events.take_egui_input(&self.window);
         let output = interface.painter.run(target, input, |ui| self.show(ui, whole, game, alpha, is_typing));
         interface.events.handle_platform_output(&self.window, output);
-        self.interface = Some(interface);
-        self.note(Work::Inspector, start.elapsed());
+        self.egui = Some(interface);
+        self.record_time(TimeCategory::Inspector, start.elapsed());
     }
 
     /// Draws the UI on top of the contents of `target`.
     pub fn paint(&mut self, target: &wgpu::Texture) {
         let start = Instant::now();
-        if let Some(interface) = self.interface.as_mut().filter(|_| self.sight.is_some()) {
+        if let Some(interface) = self.egui.as_mut().filter(|_| self.game_view.is_some()) {
             interface.painter.paint(target);
         }
-        self.note(Work::Inspector, start.elapsed());
+        self.record_time(TimeCategory::Inspector, start.elapsed());
     }
 
-    fn start_egui(&self, format: wgpu::TextureFormat) -> Interface {
-        let painter = Painter::new(&self.gpu, format);
+    fn start_egui(&self, format: wgpu::TextureFormat) -> EguiState {
+        let painter = EguiPainter::new(&self.gpu, format);
         theme::apply(painter.context());
         let (context, side) = (painter.context().clone(), Some(self.gpu.max_side() as usize));
-        Interface {
+        EguiState {
             events: egui_winit::State::new(context, ViewportId::ROOT, &*self.window, None, None, side),
             painter,
         }
@@ -181,7 +181,7 @@ impl Inspector {
 
     /// egui gets no events while it is hidden, so this releases its buttons and restores the default cursor.
     fn hide(&mut self) {
-        if let Some(interface) = self.sight.take().and(self.interface.as_mut()) {
+        if let Some(interface) = self.game_view.take().and(self.egui.as_mut()) {
             interface.painter.context().input_mut(|input| input.pointer = Default::default());
             interface.events.handle_platform_output(&self.window, Default::default());
         }
@@ -202,13 +202,14 @@ impl Inspector {
         let (room, pixels_per_point) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
         let viewport = fit(whole, room * pixels_per_point, game.settings().window.scaling);
         let view = inspection.tree().camera_view(viewport.view(), alpha);
-        let game_view = *self.sight.insert(Sight { room, pixels_per_point, viewport, view });
-        let on_picture = over_game.with_clip_rect(game_view.picture());
-        marks::ghost(&on_picture, game, game_view);
+        let game_view =
+            *self.game_view.insert(GameView { game_area: room, pixels_per_point, viewport, view });
+        let on_picture = over_game.with_clip_rect(game_view.viewport_rect());
+        gizmos::draw_ghost_paths(&on_picture, game, game_view);
         // While a loop plays, the ghost path identifies the node, and an outline would hide its movement.
         let is_outlined = self.is_open && (game.is_paused() || !game.is_looping());
-        if let Some(node) = self.panel.chosen().filter(|&id| is_outlined && inspection.tree().alive(id)) {
-            marks::chosen(&on_picture, game, node, game_view, alpha);
+        if let Some(node) = self.panel.selected().filter(|&id| is_outlined && inspection.tree().alive(id)) {
+            gizmos::draw_selection(&on_picture, game, node, game_view, alpha);
         }
         if self.panel.is_picking && ui.rect_contains_pointer(room) {
             ui.set_cursor_icon(CursorIcon::Crosshair);

@@ -6,36 +6,42 @@ use std::rc::Rc;
 use egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Ui};
 use hotfoot_world::{NodeId, Value};
 
-use super::command::Command;
-use super::editors::{brief, edit};
-use super::theme::{self, BLUE, GREEN, RED, TEXT, TUNED, WELL};
-use crate::inspect::{Destination, Inspection, Member, MemberKind};
+use super::command::InspectorCommand;
+use super::editors::{edit, format_value};
+use super::theme::{self, BLUE, GREEN, INSET, RED, TEXT, UNSAVED};
+use crate::inspect::{Inspection, MemberKind, NodeMember, WriteDestination};
 
 /// The fraction of a row's width that the name takes.
-const NAME_SHARE: f32 = 0.38;
+const NAME_WIDTH_FRACTION: f32 = 0.38;
 
 /// A property that was edited here and is not yet written back. Tunables need no record: they are compared with the
 /// value in their file.
-struct Tuned {
+struct UnsavedEdit {
     before: Value,
     /// The value in the files at the time of the edit. If that changes, the edit is forgotten.
-    filed: Option<Value>,
+    file_value: Option<Value>,
 }
 
 #[derive(Default)]
 pub struct NodeView {
-    tuned: BTreeMap<(NodeId, Rc<str>), Tuned>,
+    unsaved_edits: BTreeMap<(NodeId, Rc<str>), UnsavedEdit>,
 }
 
 /// What a row needs to draw a member.
-struct Row<'a> {
+struct RowContext<'a> {
     game: Inspection<'a>,
     node: NodeId,
-    commands: &'a mut Vec<Command>,
+    commands: &'a mut Vec<InspectorCommand>,
 }
 
 impl NodeView {
-    pub fn show(&mut self, ui: &mut Ui, game: Inspection, node: NodeId, commands: &mut Vec<Command>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        game: Inspection,
+        node: NodeId,
+        commands: &mut Vec<InspectorCommand>,
+    ) {
         let tree = game.tree();
         let node_type = tree.node_type(node);
         ui.horizontal(|ui| {
@@ -50,7 +56,7 @@ impl NodeView {
             (MemberKind::Property, node_type.name()),
             (MemberKind::Common, "Node"),
         ];
-        let mut row = Row { game, node, commands };
+        let mut row = RowContext { game, node, commands };
         ScrollArea::vertical().id_salt(node).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             // Leave room for the scroll bar.
             ui.set_width((ui.available_width() - 8.0).max(0.0));
@@ -72,26 +78,26 @@ impl NodeView {
     }
 
     pub fn forget(&mut self, node: NodeId, name: Rc<str>) {
-        self.tuned.remove(&(node, name));
+        self.unsaved_edits.remove(&(node, name));
     }
 
-    fn member(&mut self, ui: &mut Ui, member: &Member, row: &mut Row) {
+    fn member(&mut self, ui: &mut Ui, member: &NodeMember, row: &mut RowContext) {
         let key = (row.node, member.name.clone());
-        if self.tuned.get(&key).is_some_and(|tuned| tuned.filed != member.filed) {
-            self.tuned.remove(&key);
+        if self.unsaved_edits.get(&key).is_some_and(|tuned| tuned.file_value != member.file_value) {
+            self.unsaved_edits.remove(&key);
         }
         let is_tunable = member.kind == MemberKind::Tunable;
         let before = if is_tunable {
-            member.filed.clone()
+            member.file_value.clone()
         } else {
-            self.tuned.get(&key).map(|tuned| tuned.before.clone())
+            self.unsaved_edits.get(&key).map(|tuned| tuned.before.clone())
         };
         let before = before.filter(|before| *before != member.value);
-        let name_width = ui.available_width() * NAME_SHARE;
+        let name_width = ui.available_width() * NAME_WIDTH_FRACTION;
         let edited = ui.horizontal(|ui| {
-            let name = RichText::new(&*member.name).color(if before.is_some() { TUNED } else { TEXT });
+            let name = RichText::new(&*member.name).color(if before.is_some() { UNSAVED } else { TEXT });
             let label = Label::new(name).truncate().show_tooltip_when_elided(false);
-            theme::cell(ui, name_width, |ui| ui.add(label)).on_hover_ui(|ui| describe(ui, member));
+            theme::cell(ui, name_width, |ui| ui.add(label)).on_hover_ui(|ui| member_tooltip(ui, member));
             match member.value {
                 Value::Node(other) => {
                     link(ui, other, row);
@@ -103,37 +109,43 @@ impl NodeView {
         match edited.inner {
             Some(Ok(value)) => {
                 if matches!(member.kind, MemberKind::Property | MemberKind::Common) {
-                    let first = || Tuned { before: member.value.clone(), filed: member.filed.clone() };
-                    self.tuned.entry(key.clone()).or_insert_with(first);
+                    let first = || UnsavedEdit {
+                        before: member.value.clone(),
+                        file_value: member.file_value.clone(),
+                    };
+                    self.unsaved_edits.entry(key.clone()).or_insert_with(first);
                 }
-                row.commands.push(Command::Set { node: row.node, name: member.name.clone(), value });
+                row.commands.push(InspectorCommand::Set { node: row.node, name: member.name.clone(), value });
             }
-            Some(Err(why)) => row.commands.push(Command::Complain(format!("`{}`: {why}", member.name))),
+            Some(Err(why)) => {
+                row.commands.push(InspectorCommand::ShowError(format!("`{}`: {why}", member.name)))
+            }
             None => {}
         }
         if is_tunable && !member.help.is_empty() {
             ui.add_space(-ui.spacing().item_spacing.y);
             theme::note(ui, &member.help);
         }
-        if let Some(value) = before.filter(|before| ui.horizontal(|ui| offer(ui, member, before, row)).inner)
+        if let Some(value) =
+            before.filter(|before| ui.horizontal(|ui| save_buttons(ui, member, before, row)).inner)
         {
-            row.commands.push(Command::Set { node: row.node, name: member.name.clone(), value });
-            self.tuned.remove(&key);
+            row.commands.push(InspectorCommand::Set { node: row.node, name: member.name.clone(), value });
+            self.unsaved_edits.remove(&key);
         }
         ui.add_space(if is_tunable { 2.0 } else { 0.0 });
     }
 }
 
-fn describe(ui: &mut Ui, member: &Member) {
+fn member_tooltip(ui: &mut Ui, member: &NodeMember) {
     ui.monospace(&*member.name);
     if !member.help.is_empty() {
         ui.label(&member.help);
     }
-    match &member.filed {
+    match &member.file_value {
         Some(filed) if member.is_overridden => {
-            _ = theme::note(ui, format!("This node is given {}.", brief(filed)))
+            _ = theme::note(ui, format!("This node is given {}.", format_value(filed)))
         }
-        Some(filed) => _ = theme::note(ui, format!("Its default is {}.", brief(filed))),
+        Some(filed) => _ = theme::note(ui, format!("Its default is {}.", format_value(filed))),
         None if member.kind == MemberKind::Field => {
             theme::note(ui, "With `export let` it would be a tunable, which can be saved.");
         }
@@ -141,21 +153,24 @@ fn describe(ui: &mut Ui, member: &Member) {
     }
 }
 
-fn link(ui: &mut Ui, other: NodeId, row: &mut Row) {
+fn link(ui: &mut Ui, other: NodeId, row: &mut RowContext) {
     let tree = row.game.tree();
     if !tree.alive(other) {
         ui.weak("a freed node");
     } else if ui.link(&**tree.name(other)).on_hover_text(tree.path(other)).clicked() {
-        row.commands.push(Command::Choose(other));
+        row.commands.push(InspectorCommand::Select(other));
     }
 }
 
 /// Shows an edited value's Save and Undo buttons, and returns whether Undo was clicked. The highlighted button writes
 /// to the file that the value comes from.
-fn offer(ui: &mut Ui, member: &Member, before: &Value, row: &mut Row) -> bool {
-    let script =
-        (Destination::Script, "Save to script", "As the default, for every node that does not override it.");
-    let scene = (Destination::Scene, "Save to scene", "For this node alone.");
+fn save_buttons(ui: &mut Ui, member: &NodeMember, before: &Value, row: &mut RowContext) -> bool {
+    let script = (
+        WriteDestination::Script,
+        "Save to script",
+        "As the default, for every node that does not override it.",
+    );
+    let scene = (WriteDestination::Scene, "Save to scene", "For this node alone.");
     let destinations = match (member.kind, member.is_overridden) {
         (MemberKind::Tunable, false) => &[script, scene][..],
         (MemberKind::Tunable, true) => &[scene, script],
@@ -163,7 +178,7 @@ fn offer(ui: &mut Ui, member: &Member, before: &Value, row: &mut Row) -> bool {
     };
     for (index, &(to, title, help)) in destinations.iter().enumerate() {
         let button = match index {
-            0 => Button::new(RichText::new(title).color(WELL)).fill(TUNED),
+            0 => Button::new(RichText::new(title).color(INSET)).fill(UNSAVED),
             _ => Button::new(title),
         };
         let response = ui.add(button).on_hover_ui(|ui| {
@@ -171,13 +186,13 @@ fn offer(ui: &mut Ui, member: &Member, before: &Value, row: &mut Row) -> bool {
             preview(ui, member, to, row);
         });
         if response.clicked() {
-            row.commands.push(Command::WriteBack { node: row.node, name: member.name.clone(), to });
+            row.commands.push(InspectorCommand::WriteBack { node: row.node, name: member.name.clone(), to });
         }
     }
-    ui.button("Undo").on_hover_text(format!("Back to {}.", brief(before))).clicked()
+    ui.button("Undo").on_hover_text(format!("Back to {}.", format_value(before))).clicked()
 }
 
-fn preview(ui: &mut Ui, member: &Member, to: Destination, row: &Row) {
+fn preview(ui: &mut Ui, member: &NodeMember, to: WriteDestination, row: &RowContext) {
     match row.game.write_back(row.node, &member.name, to) {
         Err(why) => _ = ui.colored_label(RED, format!("It cannot be saved there: {why}.")),
         Ok(rewrite) => {

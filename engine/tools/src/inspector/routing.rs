@@ -7,30 +7,30 @@ use winit::event::{MouseButton, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Control {
+pub enum KeyOrButton {
     Key(PhysicalKey),
     Button(MouseButton),
 }
 
 #[derive(Default)]
-pub struct Routing {
+pub struct InputRouting {
     /// The keys and buttons that are down, and whose press the game did not get.
-    pub taken: Vec<Control>,
+    pub consumed: Vec<KeyOrButton>,
     pub modifiers: ModifiersState,
     /// In window pixels.
     pub pointer: DVec2,
     /// The last pointer motion. It is replayed to egui, which gets no events while it is hidden.
     pub last_move: Option<WindowEvent>,
     /// Key events that are deferred until egui has handled an earlier click or key, which may change keyboard focus.
-    pub postponed: Option<Vec<WindowEvent>>,
+    pub deferred: Option<Vec<WindowEvent>>,
 }
 
-impl Routing {
+impl InputRouting {
     /// Whether the inspector consumes this event. `consume_press` decides for a press, and a release follows its press.
-    pub fn follow(&mut self, control: Control, is_down: bool, consume_press: bool) -> bool {
-        let was_consumed = self.taken.contains(&control);
-        self.taken.retain(|&other| other != control);
-        self.taken.extend((is_down && consume_press).then_some(control));
+    pub fn route(&mut self, control: KeyOrButton, is_down: bool, consume_press: bool) -> bool {
+        let was_consumed = self.consumed.contains(&control);
+        self.consumed.retain(|&other| other != control);
+        self.consumed.extend((is_down && consume_press).then_some(control));
         if is_down { consume_press } else { was_consumed }
     }
 }

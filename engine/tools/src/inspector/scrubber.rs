@@ -6,36 +6,36 @@ use egui::{
     Align2, CursorIcon, FontId, Painter, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
 
-use super::command::Command;
-use super::theme::{DIM, HOVERED, LOOP, RAISED, ROUNDING, SMALL_SIZE, TEXT, WELL};
+use super::command::InspectorCommand;
+use super::theme::{DIM, HOVERED, INSET, LOOP, RAISED, ROUNDING, SMALL_SIZE, TEXT};
 use crate::LiveGame;
 
 // In points.
 const LOOP_LANE: f32 = 16.0;
 const SEEK_LANE: f32 = 22.0;
 /// How close a press must be to an end of the span to drag that end.
-const GRIP: f32 = 7.0;
+const GRAB_DISTANCE: f32 = 7.0;
 /// The minimum spacing of the ruler's labels.
-const LABEL_ROOM: f32 = 56.0;
+const MIN_LABEL_SPACING: f32 = 56.0;
 /// The scroll distance that doubles or halves the zoom.
 const ZOOM_SCROLL: f64 = 120.0;
 
 /// The shortest time that the bar covers. If a short history filled it, the scale would change too quickly.
-const LEAST_SECONDS: f64 = 10.0;
+const MIN_SECONDS: f64 = 10.0;
 /// The fewest ticks that are visible at full zoom.
-const LEAST_TICKS: f64 = 20.0;
+const MIN_TICKS: f64 = 20.0;
 /// Seconds between the ruler's labels.
 const RULER_STEPS: [f64; 11] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 300.0];
 
 /// Maps between ticks and x coordinates. `first` and `last` are the ticks at the ends of the lanes.
 #[derive(Clone, Copy)]
-struct Scale {
+struct TimeAxis {
     first: f64,
     last: f64,
     across: Rangef,
 }
 
-impl Scale {
+impl TimeAxis {
     fn x(self, tick: f64) -> f32 {
         egui::lerp(self.across, ((tick - self.first) / (self.last - self.first)) as f32)
     }
@@ -59,11 +59,11 @@ pub struct Scrubber {
     /// While a span is being marked: its fixed end, and the end that is being dragged.
     marking: Option<(u64, u64)>,
     /// The tick that the current drag last seeked to.
-    sought: Option<u64>,
+    last_seek: Option<u64>,
 }
 
 impl Scrubber {
-    pub fn show(&mut self, ui: &mut Ui, game: &LiveGame, commands: &mut Vec<Command>) {
+    pub fn show(&mut self, ui: &mut Ui, game: &LiveGame, commands: &mut Vec<InspectorCommand>) {
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), LOOP_LANE + SEEK_LANE));
         let (upper, lower) = whole.split_top_bottom_at_y(whole.top() + LOOP_LANE);
         let mark =
@@ -72,14 +72,14 @@ impl Scrubber {
         let seek = ui.interact(lower, ui.scope_id().with("seek"), Sense::CLICK | Sense::DRAG);
         let scale = self.scale(ui, game, whole);
 
-        let (reach, span) = (game.reach(), game.span());
+        let (reach, span) = (game.seekable_range(), game.span());
         let tick_at = |x: f32| (scale.tick(x).round() as u64).clamp(*reach.start(), *reach.end());
         let held_at = |lane: &Response| lane.interact_pointer_pos().map(|pointer| pointer.x);
         if let Some(x) = held_at(&mark) {
             let from = ui.input(|input| input.pointer.press_origin()).map_or(x, |origin| origin.x);
             let ends =
                 span.iter().flat_map(|span| [(*span.start(), *span.end()), (*span.end(), *span.start())]);
-            let mut gripped = ends.filter(|&(end, _)| (scale.x(end as f64) - from).abs() <= GRIP);
+            let mut gripped = ends.filter(|&(end, _)| (scale.x(end as f64) - from).abs() <= GRAB_DISTANCE);
             let fixed =
                 self.marking.map(|(fixed, _)| fixed).or_else(|| gripped.next().map(|(_, other)| other));
             self.marking = Some((fixed.unwrap_or_else(|| tick_at(from)), tick_at(x)));
@@ -87,15 +87,17 @@ impl Scrubber {
         // The game shows the moment under the pointer, also while an end of the span is dragged.
         let target =
             held_at(&seek).map(tick_at).or(self.marking.filter(|(from, to)| from != to).map(|(_, to)| to));
-        if std::mem::replace(&mut self.sought, target) != target {
-            commands.extend(target.map(Command::Seek));
+        if std::mem::replace(&mut self.last_seek, target) != target {
+            commands.extend(target.map(InspectorCommand::Seek));
         }
         let marked = self.marking.take_if(|_| !mark.is_pointer_button_down_on());
-        commands.extend(marked.filter(|(from, to)| from != to).map(|(from, to)| Command::Loop(from, to)));
+        commands.extend(
+            marked.filter(|(from, to)| from != to).map(|(from, to)| InspectorCommand::Loop(from, to)),
+        );
 
         let span = marked.or(self.marking).map(|(from, to)| from.min(to)..=from.max(to)).or(span);
         let painter = ui.painter_at(whole.expand2(vec2(6.0, 1.0)));
-        painter.rect_filled(whole, ROUNDING, WELL);
+        painter.rect_filled(whole, ROUNDING, INSET);
         painter.rect_filled(
             scale.part(lower, &reach),
             ROUNDING,
@@ -123,18 +125,18 @@ impl Scrubber {
     }
 
     /// Shows the whole history while the game is live. The view zooms to a new span, and the mouse wheel zooms too.
-    fn scale(&mut self, ui: &Ui, game: &LiveGame, lanes: Rect) -> Scale {
-        let (reach, span, now) = (game.reach(), game.span(), game.current_tick() as f64);
+    fn scale(&mut self, ui: &Ui, game: &LiveGame, lanes: Rect) -> TimeAxis {
+        let (reach, span, now) = (game.seekable_range(), game.span(), game.current_tick() as f64);
         // A span may start before the oldest tick that is still in the history.
         let oldest = span.as_ref().map_or(*reach.start(), |span| *span.start().min(reach.start())) as f64;
-        let min_length = LEAST_SECONDS * f64::from(game.settings().game.tick_rate);
+        let min_length = MIN_SECONDS * f64::from(game.settings().game.tick_rate);
         let all = (oldest, (*reach.end() as f64).max(oldest + min_length));
         if !game.is_paused() && !game.is_looping() {
             (self.zoom, self.framed) = (None, None);
         } else if game.is_looping() && self.framed != span {
             self.zoom = span.as_ref().map(|span| {
                 let (first, last) = (*span.start() as f64, *span.end() as f64);
-                let margin = ((last - first) / 2.0).max(LEAST_TICKS);
+                let margin = ((last - first) / 2.0).max(MIN_TICKS);
                 ((first - margin).max(all.0), (last + margin).min(last.max(*reach.end() as f64)))
             });
             self.framed = span;
@@ -145,24 +147,24 @@ impl Scrubber {
         if let Some(pointer) =
             ui.pointer_hover_pos().filter(|&pointer| scroll != 0.0 && lanes.contains(pointer))
         {
-            let pivot = Scale { first, last, across }.tick(pointer.x);
-            let factor = (-scroll / ZOOM_SCROLL).exp2().max(LEAST_TICKS / (last - first));
+            let pivot = TimeAxis { first, last, across }.tick(pointer.x);
+            let factor = (-scroll / ZOOM_SCROLL).exp2().max(MIN_TICKS / (last - first));
             (first, last) =
                 ((pivot + (first - pivot) * factor).max(all.0), (pivot + (last - pivot) * factor).min(all.1));
             self.zoom = Some((first, last));
-        } else if self.zoom.is_some() && self.sought.is_none() && !(first..=last).contains(&now) {
+        } else if self.zoom.is_some() && self.last_seek.is_none() && !(first..=last).contains(&now) {
             // Stepping, or dragging past an end, has moved the playhead out of view, so centre on it.
             let shift = now - (first + last) / 2.0;
             (first, last) = (first + shift, last + shift);
             self.zoom = Some((first, last));
         }
-        Scale { first, last: last.max(first + 1.0), across }
+        TimeAxis { first, last: last.max(first + 1.0), across }
     }
 }
 
 /// Draws the ruler, which is labelled in seconds of game time.
-fn ruler(painter: &Painter, lane: Rect, scale: Scale, tick_rate: f64) {
-    let is_wide = |step: &f64| scale.x(scale.first + step * tick_rate) - lane.left() >= LABEL_ROOM;
+fn ruler(painter: &Painter, lane: Rect, scale: TimeAxis, tick_rate: f64) {
+    let is_wide = |step: &f64| scale.x(scale.first + step * tick_rate) - lane.left() >= MIN_LABEL_SPACING;
     let Some(step) = RULER_STEPS.into_iter().find(is_wide) else { return };
     let [first, last] = [scale.first, scale.last].map(|tick| (tick / tick_rate / step) as u64);
     for seconds in (first..=last).map(|count| count as f64 * step) {

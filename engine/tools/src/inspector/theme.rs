@@ -7,16 +7,16 @@ use egui::{
 
 pub const PANEL: Color32 = Color32::from_rgb(27, 28, 36);
 /// The background of lists, graphs and text fields.
-pub const WELL: Color32 = Color32::from_rgb(17, 18, 24);
+pub const INSET: Color32 = Color32::from_rgb(17, 18, 24);
 pub const RAISED: Color32 = Color32::from_rgb(47, 49, 63);
 pub const HOVERED: Color32 = Color32::from_rgb(63, 66, 84);
 pub const TEXT: Color32 = Color32::from_rgb(228, 230, 240);
 pub const DIM: Color32 = Color32::from_rgb(152, 156, 176);
 /// The selection, and a slider's filled part.
-pub const CHOSEN: Color32 = Color32::from_rgb(58, 110, 196);
+pub const SELECTED: Color32 = Color32::from_rgb(58, 110, 196);
 pub const BLUE: Color32 = Color32::from_rgb(120, 182, 255);
 /// A value that is not in its file yet.
-pub const TUNED: Color32 = Color32::from_rgb(255, 196, 77);
+pub const UNSAVED: Color32 = Color32::from_rgb(255, 196, 77);
 /// The loop's span and its ghost path.
 pub const LOOP: Color32 = Color32::from_rgb(64, 245, 220);
 pub const GREEN: Color32 = Color32::from_rgb(112, 214, 146);
@@ -59,9 +59,9 @@ pub fn apply(context: &egui::Context) {
             (ROW_HEIGHT, 6.0, 380.0);
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, INSET);
         (visuals.weak_text_color, visuals.hyperlink_color) = (Some(DIM), BLUE);
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (CHOSEN, Stroke::new(1.0, Color32::WHITE));
+        (visuals.selection.bg_fill, visuals.selection.stroke) = (SELECTED, Stroke::new(1.0, Color32::WHITE));
         (visuals.slider_trailing_fill, visuals.handle_shape) = (true, HandleShape::Circle);
         visuals.window_stroke = Stroke::new(1.0, HOVERED);
         let look = |fill, text| WidgetVisuals {
@@ -76,7 +76,7 @@ pub fn apply(context: &egui::Context) {
         widgets.noninteractive = WidgetVisuals { bg_stroke: Stroke::new(1.0, RAISED), ..look(PANEL, TEXT) };
         widgets.inactive = look(RAISED, TEXT);
         (widgets.hovered, widgets.open) = (look(HOVERED, Color32::WHITE), look(HOVERED, Color32::WHITE));
-        widgets.active = look(CHOSEN, Color32::WHITE);
+        widgets.active = look(SELECTED, Color32::WHITE);
     });
 }
 
@@ -104,6 +104,6 @@ pub fn cell<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// Lays out the rest of a row from right to left.
-pub fn from_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn right_aligned<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add).inner
 }

@@ -2,9 +2,9 @@
 
 use egui::{Button, Color32, Label, Rect, Response, RichText, Shape, Stroke, Ui, vec2};
 
-use super::command::{Command, LOOP_SECONDS, SPEEDS};
+use super::command::{InspectorCommand, LOOP_SECONDS, SPEEDS};
 use super::scrubber::Scrubber;
-use super::theme::{self, DIM, GREEN, LOOP, RED, ROW_HEIGHT, TEXT, WELL};
+use super::theme::{self, DIM, GREEN, INSET, LOOP, RED, ROW_HEIGHT, TEXT};
 use crate::{GhostEnd, LiveGame};
 
 #[derive(Clone, Copy)]
@@ -15,47 +15,47 @@ enum Icon {
     Forward,
 }
 
-pub fn show(ui: &mut Ui, game: &LiveGame, scrubber: &mut Scrubber, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, game: &LiveGame, scrubber: &mut Scrubber, commands: &mut Vec<InspectorCommand>) {
     let mut on_click = |response: Response, help: &str, command| {
         commands.extend(response.on_hover_text(help).clicked().then_some(command));
     };
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        on_click(icon_button(ui, Icon::Back), "One tick back (F7)", Command::StepBack);
+        on_click(icon_button(ui, Icon::Back), "One tick back (F7)", InspectorCommand::StepBack);
         let (icon, help) = match game.is_paused() {
             false => (Icon::Pause, "Pause (F6)"),
-            true if game.is_looping() || game.current_tick() >= *game.reach().end() => {
+            true if game.is_looping() || game.current_tick() >= *game.seekable_range().end() => {
                 (Icon::Play, "Play (F6)")
             }
             true => (Icon::Play, "Resume from here, and discard what came after (F6)"),
         };
-        on_click(icon_button(ui, icon), help, Command::TogglePause);
-        on_click(icon_button(ui, Icon::Forward), "One tick forward (F8)", Command::StepForward);
+        on_click(icon_button(ui, icon), help, InspectorCommand::TogglePause);
+        on_click(icon_button(ui, Icon::Forward), "One tick forward (F8)", InspectorCommand::StepForward);
         ui.add_space(10.0);
         for (speed, title) in SPEEDS {
             on_click(
                 ui.selectable_label(game.speed() == speed, title),
                 "Slow motion (F4)",
-                Command::Speed(speed),
+                InspectorCommand::Speed(speed),
             );
         }
         ui.add_space(10.0);
         let (button, help) = match (game.is_looping(), game.span()) {
             (true, _) => (
-                Button::new(RichText::new("Loop").color(WELL)).fill(LOOP),
+                Button::new(RichText::new("Loop").color(INSET)).fill(LOOP),
                 "End the loop and resume (F9)".to_owned(),
             ),
             (false, Some(_)) => (Button::new("Loop"), "Repeat the marked span (F9)".to_owned()),
             (false, None) => (Button::new("Loop"), format!("Repeat the last {LOOP_SECONDS} seconds (F9)")),
         };
-        on_click(ui.add(button), &help, Command::ToggleLoop);
+        on_click(ui.add(button), &help, InspectorCommand::ToggleLoop);
         if game.span().is_some() && !game.is_looping() {
-            on_click(ui.button("Unmark"), "Forget the span and its path", Command::ClearSpan);
+            on_click(ui.button("Unmark"), "Forget the span and its path", InspectorCommand::ClearSpan);
         }
         ui.add_space(10.0);
-        theme::from_right(ui, |ui| {
+        theme::right_aligned(ui, |ui| {
             let help = "Save the game up to here under tests/, where `hotfoot test` replays it";
-            on_click(ui.button("Save recording"), help, Command::SaveRecording);
+            on_click(ui.button("Save recording"), help, InspectorCommand::SaveRecording);
             let (status, color) = status(game);
             let label = Label::new(RichText::new(status).small().color(color)).truncate();
             theme::cell(ui, ui.available_width() - 6.0, |ui| ui.add(label));
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, game: &LiveGame, scrubber: &mut Scrubber, commands: &mu
 }
 
 fn status(game: &LiveGame) -> (String, Color32) {
-    let (now, end) = (game.current_tick(), *game.reach().end());
+    let (now, end) = (game.current_tick(), *game.seekable_range().end());
     let seconds = |ticks: u64| ticks as f64 / f64::from(game.settings().game.tick_rate);
     match (game.ghost().and_then(|ghost| ghost.end.as_ref()), game.span()) {
         (Some(GhostEnd::Error(problem)), _) => {

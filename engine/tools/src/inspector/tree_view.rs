@@ -6,13 +6,13 @@ use std::collections::BTreeSet;
 use egui::{Align2, FontId, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
 use hotfoot_world::{NodeId, Tree};
 
-use super::theme::{self, BLUE, BODY_SIZE, CHOSEN, DIM, RAISED, ROUNDING, SMALL_SIZE, TEXT, WELL};
+use super::theme::{self, BLUE, BODY_SIZE, DIM, INSET, RAISED, ROUNDING, SELECTED, SMALL_SIZE, TEXT};
 
 // In points.
 const ROW_HEIGHT: f32 = 18.0;
 const INDENT: f32 = 13.0;
 /// Deeper rows are indented no further, or their names would leave the panel.
-const MOST_INDENTS: usize = 12;
+const MAX_INDENTS: usize = 12;
 
 #[derive(Default)]
 pub struct TreeView {
@@ -24,38 +24,38 @@ pub struct TreeView {
     toggled: BTreeSet<NodeId>,
     rows: Vec<NodeId>,
     /// The cache key of `rows`: the tree's version stamp and the search text.
-    listed_for: Option<(u64, String)>,
+    cache_key: Option<(u64, String)>,
     /// The node to scroll into view in the next frame.
-    wanted: Option<NodeId>,
+    scroll_target: Option<NodeId>,
 }
 
 impl TreeView {
     /// Expands a node's ancestors and scrolls to it.
     pub fn reveal(&mut self, tree: &Tree, id: NodeId) {
-        tree.ancestry(id).skip(1).for_each(|above| self.set_open(tree, above, true));
+        tree.ancestry(id).skip(1).for_each(|above| self.set_expanded(tree, above, true));
         if !matches(tree, id, &words(&self.search)) {
             self.search.clear();
         }
-        self.wanted = Some(id);
+        self.scroll_target = Some(id);
     }
 
-    fn is_open(&self, tree: &Tree, id: NodeId) -> bool {
+    fn is_expanded(&self, tree: &Tree, id: NodeId) -> bool {
         (tree.depth(id) <= 1 && tree.next_sibling(id).is_none()) != self.toggled.contains(&id)
     }
 
-    fn set_open(&mut self, tree: &Tree, id: NodeId, open: bool) {
-        if self.is_open(tree, id) != open && !self.toggled.remove(&id) {
+    fn set_expanded(&mut self, tree: &Tree, id: NodeId, open: bool) {
+        if self.is_expanded(tree, id) != open && !self.toggled.remove(&id) {
             self.toggled.insert(id);
         }
-        self.listed_for = None;
+        self.cache_key = None;
     }
 
-    fn list(&mut self, tree: &Tree) {
+    fn update_rows(&mut self, tree: &Tree) {
         let wanted = Some((tree.structure_version(), self.search.clone()));
-        if self.listed_for == wanted {
+        if self.cache_key == wanted {
             return;
         }
-        self.listed_for = wanted;
+        self.cache_key = wanted;
         self.rows.clear();
         let (words, mut walk) = (words(&self.search), tree.walk(tree.top()));
         walk.next();
@@ -63,7 +63,7 @@ impl TreeView {
             if matches(tree, id, &words) {
                 self.rows.push(id);
             }
-            if words.is_empty() && !self.is_open(tree, id) {
+            if words.is_empty() && !self.is_expanded(tree, id) {
                 walk.skip_children();
             }
         }
@@ -71,14 +71,16 @@ impl TreeView {
 
     /// Returns the node that was clicked.
     pub fn show(&mut self, ui: &mut Ui, tree: &Tree, selected: Option<NodeId>) -> Option<NodeId> {
-        self.list(tree);
-        ui.painter().rect_filled(ui.available_rect_before_wrap(), ROUNDING, WELL);
+        self.update_rows(tree);
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), ROUNDING, INSET);
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = ScrollArea::vertical().id_salt("tree").auto_shrink(false).min_scrolled_height(0.0);
         if std::mem::take(&mut self.is_search_new) {
             area = area.vertical_scroll_offset(0.0);
         }
-        if let Some(row) = self.wanted.take().and_then(|id| self.rows.iter().position(|&row| row == id)) {
+        if let Some(row) =
+            self.scroll_target.take().and_then(|id| self.rows.iter().position(|&row| row == id))
+        {
             let centered = (row as f32 + 0.5) * ROW_HEIGHT - ui.available_height() / 2.0;
             area = area.vertical_scroll_offset(centered.max(0.0));
         }
@@ -104,21 +106,21 @@ impl TreeView {
             painter.rect_filled(
                 rect,
                 ROUNDING,
-                if is_selected { CHOSEN.gamma_multiply(0.7) } else { RAISED },
+                if is_selected { SELECTED.gamma_multiply(0.7) } else { RAISED },
             );
         }
         let is_searching = !self.search.trim().is_empty();
-        let indents = if is_searching { 0 } else { (tree.depth(id) - 1).min(MOST_INDENTS) };
+        let indents = if is_searching { 0 } else { (tree.depth(id) - 1).min(MAX_INDENTS) };
         let left = rect.left() + INDENT * (indents as f32 + 1.4);
         let mut is_on_arrow = false;
         if !is_searching && tree.first_child(id).is_some() {
-            let is_open = self.is_open(tree, id);
+            let is_open = self.is_expanded(tree, id);
             let arrow = Rect::from_center_size(pos2(left - INDENT * 0.7, rect.center().y), vec2(7.0, 6.0));
             let turn = if is_open { 0.0 } else { -std::f32::consts::FRAC_PI_2 };
             painter.add(Shape::rotated_triangle(arrow, turn, DIM));
             is_on_arrow = response.interact_pointer_pos().is_some_and(|pointer| pointer.x < left);
             if (response.clicked() && is_on_arrow) || response.double_clicked() {
-                self.set_open(tree, id, !is_open);
+                self.set_expanded(tree, id, !is_open);
             }
         }
         let text = |x, align, text: &str, size, color| {
@@ -180,7 +182,7 @@ mod tests {
         let mut view = TreeView::default();
         let mut rows = |search: &str| {
             view.search = search.to_owned();
-            view.list(&tree);
+            view.update_rows(&tree);
             view.rows.clone()
         };
         assert_eq!(rows(""), [root, crowd]);

@@ -7,26 +7,26 @@ use hotfoot_game::sim::snapshots::silently;
 use hotfoot_script::Vm;
 
 use super::LiveGame;
-use crate::history::rerun::{go_back, settle};
-use crate::timeline::Whereabouts;
+use crate::history::resimulate::{rewind_to, take_keyframe_if_due};
+use crate::timeline::TimelinePosition;
 
 /// Slower than this, a game seems to stand still between its ticks.
-pub const SLOWEST_SPEED: f64 = 0.01;
+pub const MIN_SPEED: f64 = 0.01;
 
 impl LiveGame {
     /// The ticks that [`LiveGame::seek`] can go to. The range ends at the last tick played live, even while the game is in
     /// the past or loops. It covers about two minutes, and less only for a game whose state is huge, or after more than
     /// 64 hot reloads in that time.
-    pub fn reach(&self) -> RangeInclusive<u64> {
+    pub fn seekable_range(&self) -> RangeInclusive<u64> {
         match self.game.launch().live {
-            true => self.timeline.history.reach(),
+            true => self.timeline.history.seekable_range(),
             false => self.current_tick()..=self.current_tick(),
         }
     }
 
     /// An estimate of the memory that the history takes.
     pub fn history_bytes(&self) -> usize {
-        self.timeline.history.bytes() + self.timeline.history.track.bytes()
+        self.timeline.history.bytes() + self.timeline.history.input_log.bytes()
     }
 
     /// Whether the timeline is paused, which has nothing to do with the scripts' `time.paused`.
@@ -44,14 +44,14 @@ impl LiveGame {
     pub fn play(&mut self) {
         self.timeline.is_paused = false;
         if !self.timeline.is_looping {
-            self.timeline.rejoin_devices();
+            self.timeline.resync_devices();
         }
     }
 
     /// Advances one tick and pauses. In the past that is the next tick of the history, so nothing is lost; at its end
     /// it is a new tick, with the keys that are held; in a loop it is the loop's next. To step back, seek.
     pub fn step(&mut self) {
-        if matches!(self.timeline.whereabouts, Whereabouts::Past) {
+        if matches!(self.timeline.position, TimelinePosition::Past) {
             return self.seek(self.current_tick() + 1);
         }
         self.play();
@@ -64,13 +64,13 @@ impl LiveGame {
         self.timeline.speed
     }
 
-    /// Slow motion, from [`SLOWEST_SPEED`] to 1. Ticks come less often and keep their size, so the game plays the
+    /// Slow motion, from [`MIN_SPEED`] to 1. Ticks come less often and keep their size, so the game plays the
     /// same.
     pub fn set_speed(&mut self, speed: f64) {
-        self.timeline.speed = if speed.is_nan() { 1.0 } else { speed.clamp(SLOWEST_SPEED, 1.0) };
+        self.timeline.speed = if speed.is_nan() { 1.0 } else { speed.clamp(MIN_SPEED, 1.0) };
     }
 
-    /// Pauses at that tick, or at the nearest within [`LiveGame::reach`]. It ends a loop, and leaves the span marked.
+    /// Pauses at that tick, or at the nearest within [`LiveGame::seekable_range`]. It ends a loop, and leaves the span marked.
     ///
     /// The game is as it was then, with later file changes and live edits applied. Nothing is printed or stored, and
     /// the history stays intact until live play resumes. Seeking also clears an error, if the past state has none. A
@@ -80,7 +80,7 @@ impl LiveGame {
         if !self.has_history() {
             return;
         }
-        let reach = self.reach();
+        let reach = self.seekable_range();
         if self.timeline.is_in_the_present() && tick >= *reach.end() {
             return;
         }
@@ -88,9 +88,9 @@ impl LiveGame {
         let timeline = &mut self.timeline;
         timeline.is_looping = false;
         timeline.context =
-            go_back(&self.game.vm, &timeline.history, tick.clamp(*reach.start(), *reach.end()));
-        timeline.whereabouts = Whereabouts::Past;
-        self.catch_up_with_changes();
+            rewind_to(&self.game.vm, &timeline.history, tick.clamp(*reach.start(), *reach.end()));
+        timeline.position = TimelinePosition::Past;
+        self.apply_later_changes();
         if self.current_tick() == *reach.end() {
             self.timeline.enter_present(&self.game.vm);
         }
@@ -106,7 +106,7 @@ impl LiveGame {
     pub(super) fn leave_present(&mut self) {
         if self.timeline.is_in_the_present() {
             self.flush();
-            settle(&self.game.vm, &mut self.timeline.history, &self.timeline.context);
+            take_keyframe_if_due(&self.game.vm, &mut self.timeline.history, &self.timeline.context);
             self.timeline.fullscreen = Some(self.game.wants_fullscreen());
         }
         self.timeline.events.clear();
@@ -116,15 +116,15 @@ impl LiveGame {
 
     /// Applies later file changes and live edits to a state from the past. If that fails, the game stops with the
     /// error.
-    pub(super) fn catch_up_with_changes(&mut self) {
+    pub(super) fn apply_later_changes(&mut self) {
         let vm = self.game.vm.clone();
         self.game.diagnostics.error = None;
-        let is_behind = self.timeline.context.era.is_over();
-        let catch_up = |vm: &Vm| silently(vm, || reload::catch_up(vm, &mut Vec::new()));
+        let is_behind = self.timeline.context.epoch.has_ended();
+        let catch_up = |vm: &Vm| silently(vm, || reload::hot_reload(vm, &mut Vec::new()));
         if is_behind && !self.transaction(catch_up) {
             return;
         }
-        self.timeline.has_caught_up();
+        self.timeline.enter_current_epoch();
         let edits_seen = self.timeline.context.edits_seen;
         silently(&vm, || self.timeline.apply_unseen_edits(&vm));
         if is_behind || self.timeline.context.edits_seen != edits_seen {
@@ -133,9 +133,9 @@ impl LiveGame {
     }
 
     /// Makes the current tick the first seekable one.
-    pub(super) fn give_up_the_past(&mut self) {
+    pub(super) fn clear_history(&mut self) {
         self.clear_span();
         self.timeline.enter_present(&self.game.vm);
-        self.timeline.history.forget_keyframes();
+        self.timeline.history.clear_keyframes();
     }
 }

@@ -5,8 +5,8 @@ use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::{Color, NodeType};
 
 use super::LiveGame;
-use hotfoot_game::host::OnStage;
-use hotfoot_game::state::State;
+use hotfoot_game::host::HostAccess;
+use hotfoot_game::state::GameState;
 
 /// In screen units.
 const LINE_WIDTH: f64 = 1.0;
@@ -32,7 +32,7 @@ impl LiveGame {
     }
 }
 
-fn draw(State { tree, physics, .. }: &State, view: View, list: &mut DrawList) {
+fn draw(GameState { tree, physics, .. }: &GameState, view: View, list: &mut DrawList) {
     for outline in physics.outlines(tree, view.origin, view.origin + view.size / view.zoom) {
         let (colour, points) = (colour_of(tree.node_type(outline.node)), &outline.points);
         for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {

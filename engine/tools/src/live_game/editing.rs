@@ -1,13 +1,13 @@
 //! Live edits: setting values from the inspector while playing.
 
 use glam::DVec2;
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_world::{NodeId, Value as Plain};
 
 use super::LiveGame;
 use crate::history::assign::value_of;
-use crate::history::rerun::now;
-use crate::inspect::{Member, MemberKind};
+use crate::history::resimulate::now;
+use crate::inspect::{MemberKind, NodeMember};
 
 impl LiveGame {
     /// Sets a node's property, field or tunable, at once. The value is checked as a scene's is, against the type
@@ -22,7 +22,7 @@ impl LiveGame {
     pub fn edit(&mut self, node: NodeId, name: &str, value: Plain) -> Result<(), String> {
         self.game.vm.state().tree.check(node)?;
         let has_file_value =
-            |member: &Member| member.filed.as_ref().is_none_or(|filed| *filed == member.value);
+            |member: &NodeMember| member.file_value.as_ref().is_none_or(|filed| *filed == member.value);
         let members = self.inspect().members(node);
         let is_setting = members
             .iter()
@@ -36,18 +36,18 @@ impl LiveGame {
         let (edit, continues) = timeline.edits.make(vm, node, name, value, tick, is_setting)?;
         timeline.context.edits_seen = edit.number;
         if timeline.is_in_the_present() {
-            timeline.history.note_edit(now(vm), edit);
+            timeline.history.record_edit(now(vm), edit);
         }
-        timeline.note_change(continues);
+        timeline.invalidate(continues);
         if self.game.launch().live
             && timeline.retry.is_some()
-            && !timeline.context.era.is_over()
+            && !timeline.context.epoch.has_ended()
             && !self.restart_is_pending
         {
             self.game.diagnostics.error = None;
         }
         self.redraw_if_paused();
-        if self.game.vm.project().has_news {
+        if self.game.vm.project().is_dirty {
             self.game.publish();
         }
         Ok(())
@@ -74,6 +74,6 @@ impl LiveGame {
     /// Call this when a slider is released. Until then, edits of one value count as one change, and
     /// [`Ghost::previous`](crate::Ghost::previous) stays the path from before the first.
     pub fn finish_edit(&mut self) {
-        self.timeline.edits.is_open = false;
+        self.timeline.edits.is_dragging = false;
     }
 }

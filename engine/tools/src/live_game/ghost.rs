@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::sim::snapshots;
 use hotfoot_world::NodeId;
 
 use super::LiveGame;
-use crate::history::edit::Target;
+use crate::history::edit::NodeLocator;
 use crate::timeline::Timeline;
-use crate::timeline::ghost::{Ghost, Tracer};
+use crate::timeline::ghost::{Ghost, GhostTracer};
 
 impl LiveGame {
     /// Chooses the node whose path is computed, or none. A node that is not alive counts as none. Choosing the same
@@ -18,7 +18,7 @@ impl LiveGame {
         if node != self.ghost_node() {
             let tree = &self.game.vm.state().tree;
             self.timeline.ghost =
-                node.filter(|&id| tree.alive(id)).map(|id| Tracer::new(Target::of(tree, id)));
+                node.filter(|&id| tree.alive(id)).map(|id| GhostTracer::new(NodeLocator::of(tree, id)));
         }
     }
 
@@ -45,7 +45,7 @@ impl LiveGame {
         tracer.work(vm, span, edits, budget);
         snapshots::put_back(vm, live);
         let is_done = tracer.is_done();
-        if vm.project().has_news {
+        if vm.project().is_dirty {
             self.game.publish();
         }
         is_done

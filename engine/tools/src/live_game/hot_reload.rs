@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Instant;
 
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::load;
 use hotfoot_game::sim::{drawing, reload};
 use hotfoot_script::Unit;
 
 use super::LiveGame;
-use crate::history::rerun;
+use crate::history::resimulate;
 
 impl LiveGame {
     /// Applies the changes among `paths`, or among all files that the game has read. Gives the files whose new
@@ -24,10 +24,10 @@ impl LiveGame {
         let paths = paths.unwrap_or_else(|| vm.project().known_paths());
         let before: Vec<Rc<Unit>> = vm.project().loaded_scripts().cloned().collect();
         let had_errors = vm.project().problems();
-        let until_now = rerun::sources(&vm);
-        let mut taken = vm.run(|| load::saves(&mut vm.project(), &vm, &paths));
+        let until_now = resimulate::sources(&vm);
+        let mut taken = vm.run(|| load::accept_file_changes(&mut vm.project(), &vm, &paths));
         if !taken.is_empty() || may_fix || (!self.has_started() && had_errors != vm.project().problems()) {
-            self.timeline.end_era(until_now);
+            self.timeline.end_epoch(until_now);
             self.replace_scripts(before);
             self.resume();
             self.game.diagnostics.report_again();
@@ -35,7 +35,7 @@ impl LiveGame {
             self.redraw_if_paused();
         }
         self.game.publish();
-        taken.retain(|path| vm.project().is_sound(path));
+        taken.retain(|path| vm.project().is_valid(path));
         taken
     }
 
@@ -62,7 +62,7 @@ impl LiveGame {
     /// Warnings about nodes outlast a reload that has not fixed them.
     fn restore_warnings(&mut self) {
         let diagnostics = &mut self.game.diagnostics;
-        diagnostics.notices.extend(diagnostics.faulty.standing(&self.game.vm));
+        diagnostics.notices.extend(diagnostics.node_faults.active(&self.game.vm));
     }
 
     fn resume(&mut self) {
@@ -72,13 +72,13 @@ impl LiveGame {
         if self.game.has_new_id() {
             // The past has the old id's save data, which must not replace its newer data or get into the new id's.
             self.flush();
-            self.give_up_the_past();
+            self.clear_history();
             self.game.load_save_data();
         }
         let (mut notices, edited) = (Vec::new(), self.timeline.edits.live_values(&self.game.vm));
-        if self.transaction(|vm| reload::catch_up(vm, &mut notices)) {
+        if self.transaction(|vm| reload::hot_reload(vm, &mut notices)) {
             self.timeline.edits.drop_replaced(&self.game.vm, edited);
-            self.timeline.has_caught_up();
+            self.timeline.enter_current_epoch();
             self.timeline.apply_unseen_edits(&self.game.vm);
         }
         self.game.diagnostics.notices.append(&mut notices);
@@ -90,7 +90,7 @@ impl LiveGame {
     /// After a change that no tick is about to show.
     pub(super) fn redraw_if_paused(&self) {
         if self.is_paused() && self.has_history() {
-            drawing::refresh(&self.game.vm);
+            drawing::redraw(&self.game.vm);
         }
     }
 
@@ -114,7 +114,7 @@ impl LiveGame {
         let start = Instant::now();
         self.restart_is_pending = !self.transaction(reload::restart);
         if !self.restart_is_pending {
-            self.timeline.note_restart(start.elapsed());
+            self.timeline.record_restart(start.elapsed());
         }
         self.restore_warnings();
     }

@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use hotfoot_assets::Files;
-use hotfoot_game::{Event, Game, Launch, SoundCommand, Storage};
+use hotfoot_game::{Game, GameEvent, Launch, SoundCommand, Storage};
 use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Unit, Vm};
 use hotfoot_world::input::InputEvent;
@@ -36,8 +36,8 @@ use crate::extensions::TOOLS;
 use crate::inspect::Inspection;
 use crate::timeline::Timeline;
 
-pub use self::controls::SLOWEST_SPEED;
-pub use self::recording::{Draft, Finished};
+pub use self::controls::MIN_SPEED;
+pub use self::recording::{FinishedRecording, RecordingDraft};
 
 /// It dereferences to its [`Game`] for reading. Changes go through it, so that the timeline has them all.
 pub struct LiveGame {
@@ -80,12 +80,12 @@ impl LiveGame {
     }
 
     fn start(&mut self) {
-        self.timeline.history.owe_keyframe();
+        self.timeline.history.request_keyframe();
         self.game.start();
-        self.timeline.has_caught_up();
+        self.timeline.enter_current_epoch();
         if let Some(start) = self.game.started_from() {
             self.timeline.journal.begin(start.clone());
-            self.note_hash();
+            self.record_hash();
             self.follow_replay();
         }
     }
@@ -96,24 +96,24 @@ impl LiveGame {
 
     /// Changes the game between ticks, whole or not at all. The input log cannot repeat that, so it takes a keyframe.
     fn transaction(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
-        self.timeline.history.owe_keyframe();
+        self.timeline.history.request_keyframe();
         self.game.transaction(work)
     }
 
     /// While the game is paused or loops, it only notes what is held, for when live play goes on.
-    pub fn send(&mut self, event: Event) {
+    pub fn send(&mut self, event: GameEvent) {
         if self.game.launch().replay.is_none() {
-            self.timeline.hear(event);
+            self.timeline.queue_event(event);
         }
     }
 
     pub fn input(&mut self, event: InputEvent) {
-        self.send(Event::Input(event));
+        self.send(GameEvent::Input(event));
     }
 
     /// What `window.size` is from the next tick on.
     pub fn set_view_size(&mut self, size: DVec2) {
-        self.send(Event::ViewSize(size));
+        self.send(GameEvent::ViewSize(size));
     }
 
     /// Call it at the tick rate times [`LiveGame::speed`]. While the game is paused, or an error has stopped it, it

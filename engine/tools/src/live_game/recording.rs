@@ -2,25 +2,25 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Keep a file up to date while playing | [`Launch::record`], and [`LiveGame::follow_recording`] after each tick |
-//! | Save what has been played, as a test | [`LiveGame::draft_recording`], then [`Draft::finish`] on any thread |
+//! | Keep a file up to date while playing | [`Launch::record`], and [`LiveGame::update_recording`] after each tick |
+//! | Save what has been played, as a test | [`LiveGame::draft_recording`], then [`RecordingDraft::finish`] on any thread |
 //! | Play one back | [`Replay::read`] and [`Launch::replay`] |
 
 use std::sync::Arc;
 
 use hotfoot_assets::Files;
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::launch::Launch;
-use hotfoot_game::recording::input_log::Track;
-use hotfoot_game::recording::{Recording, Replay, Written, digest, note_fields};
+use hotfoot_game::recording::input_log::InputLog;
+use hotfoot_game::recording::{Recording, RecordingWriter, Replay, digest, record_fields};
 use hotfoot_game::sim::scenes;
 use hotfoot_problem::Problem;
 
 use super::LiveGame;
-use crate::timeline::journal::Journal;
+use crate::timeline::recording_state::RecordingState;
 
 /// A recording that has no hashes yet. It can go to another thread.
-pub struct Draft {
+pub struct RecordingDraft {
     recording: Recording,
     files: Arc<dyn Files>,
     interpret: bool,
@@ -29,7 +29,7 @@ pub struct Draft {
 }
 
 /// A whole recording.
-pub struct Finished {
+pub struct FinishedRecording {
     /// The contents of its file.
     pub text: String,
     pub ticks: u64,
@@ -37,22 +37,22 @@ pub struct Finished {
     pub error: Option<Problem>,
 }
 
-impl Draft {
+impl RecordingDraft {
     /// Plays it in silence on the project's files as they are now, for its hashes. That takes as long as its ticks.
-    pub fn finish(self) -> Finished {
+    pub fn finish(self) -> FinishedRecording {
         let Self { mut recording, files, interpret, .. } = self;
         let replay = Some(Replay::unchecked_of(recording.clone()));
         let mut game =
             LiveGame::new(files, Launch { replay, record: true, interpret, ..Launch::default() }, |_| {});
         game.play_to_the_end();
         if game.has_quit() {
-            recording.track.cut_after(game.current_tick());
+            recording.input_log.truncate_after(game.current_tick());
         }
         recording.hashes = std::mem::take(&mut game.timeline.journal.hashes);
         recording.fields = std::mem::take(&mut game.timeline.journal.fields);
-        Finished {
+        FinishedRecording {
             text: recording.to_text(),
-            ticks: recording.track.last,
+            ticks: recording.input_log.last,
             error: game.game.diagnostics.error,
         }
     }
@@ -60,26 +60,26 @@ impl Draft {
 
 impl LiveGame {
     /// Called at the start and after each live tick.
-    pub(super) fn note_hash(&mut self) {
+    pub(super) fn record_hash(&mut self) {
         let (tick, journal) = (self.current_tick(), &mut self.timeline.journal);
         if self.game.launch().record && !journal.is_altered && journal.hashes.len() as u64 == tick {
-            journal.hashes.push(digest(&self.game.vm, |unit| note_fields(&mut journal.fields, unit)));
+            journal.hashes.push(digest(&self.game.vm, |unit| record_fields(&mut journal.fields, unit)));
         }
     }
 
-    fn draft(&self, track: Track) -> Result<Draft, String> {
+    fn draft(&self, track: InputLog) -> Result<RecordingDraft, String> {
         let journal = &self.timeline.journal;
         let mut start = journal.start.clone().ok_or("the game has not started")?;
         if let Some((main, _)) =
-            scenes::stand_in(&self.game.vm, &start.scene).filter(|_| self.game.launch().scene.is_none())
+            scenes::fallback_scene(&self.game.vm, &start.scene).filter(|_| self.game.launch().scene.is_none())
         {
             start.scene = main.to_string();
         }
         if track.first > 0 {
             return Err("the game has run for so long that its first input is no longer kept".to_owned());
         }
-        Ok(Draft {
-            recording: Recording { start, track, hashes: Vec::new(), fields: Vec::new() },
+        Ok(RecordingDraft {
+            recording: Recording { start, input_log: track, hashes: Vec::new(), fields: Vec::new() },
             files: self.game.vm.project().files.clone(),
             interpret: self.game.launch().interpret,
             is_altered: journal.is_altered,
@@ -88,8 +88,8 @@ impl LiveGame {
 
     /// What has been played from the launch up to the current tick, or in a loop up to the span's end. A tick that
     /// has just failed is part of it. Futures that were dropped are not, nor are edits.
-    pub fn draft_recording(&self) -> Result<Draft, String> {
-        let track = self.timeline.track_to_here(self.current_tick());
+    pub fn draft_recording(&self) -> Result<RecordingDraft, String> {
+        let track = self.timeline.input_log_to(self.current_tick());
         match track.last {
             0 => Err("no tick has been played".to_owned()),
             _ => self.draft(track),
@@ -97,8 +97,8 @@ impl LiveGame {
     }
 
     /// For the end of a game with [`Launch::record`]: the whole recording, if what has been written lacks hashes.
-    pub fn draft_missing_hashes(&self) -> Option<Draft> {
-        let (timeline, mut track) = (&self.timeline, self.timeline.history.track.clone());
+    pub fn draft_missing_hashes(&self) -> Option<RecordingDraft> {
+        let (timeline, mut track) = (&self.timeline, self.timeline.history.input_log.clone());
         let is_whole = timeline.journal.hashes.len() as u64 > track.last;
         timeline.failed_tick().inspect(|events| track.push_tick(events));
         self.draft(track).ok().filter(|_| !is_whole)
@@ -106,11 +106,11 @@ impl LiveGame {
 
     /// Brings the file of a game with [`Launch::record`] up to date. Gives a place in it and the text that is to
     /// replace all from there on, or `None` if nothing is new. After that the file is whole.
-    pub fn follow_recording(&self, written: &mut Written) -> Option<(u64, String)> {
+    pub fn update_recording(&self, written: &mut RecordingWriter) -> Option<(u64, String)> {
         let timeline = &self.timeline;
-        let (Journal { start, hashes, fields, revision, .. }, track) =
-            (&timeline.journal, &timeline.history.track);
-        written.catch_up(*revision, start.as_ref()?, track, hashes, fields, timeline.failed_tick())
+        let (RecordingState { start, hashes, fields, revision, .. }, track) =
+            (&timeline.journal, &timeline.history.input_log);
+        written.next_chunk(*revision, start.as_ref()?, track, hashes, fields, timeline.failed_tick())
     }
 
     /// Called at the start and after each tick. A difference stops the game, as an error does.

@@ -7,8 +7,8 @@ use hotfoot_game::sim::tick::tick_with;
 use hotfoot_script::Result;
 
 use super::LiveGame;
-use crate::history::rerun::{go_back, now, settle};
-use crate::timeline::Whereabouts;
+use crate::history::resimulate::{now, rewind_to, take_keyframe_if_due};
+use crate::timeline::TimelinePosition;
 
 impl LiveGame {
     pub(super) fn advance(&mut self) {
@@ -23,7 +23,7 @@ impl LiveGame {
         match result {
             Ok(()) if self.timeline.is_looping => {}
             Ok(()) => {
-                self.note_hash();
+                self.record_hash();
                 self.follow_replay();
             }
             Err(error) => {
@@ -39,7 +39,7 @@ impl LiveGame {
 
     /// The first tick that a seek or the loop can go back to.
     pub(super) fn history_start(&self) -> Option<u64> {
-        let first = *self.timeline.history.reach().start();
+        let first = *self.timeline.history.seekable_range().start();
         self.game.launch().live.then(|| self.span().map_or(first, |span| first.min(*span.start())))
     }
 
@@ -51,7 +51,7 @@ impl LiveGame {
         }
         let events = timeline.retry.take().unwrap_or_else(|| std::mem::take(&mut timeline.events));
         if self.game.launch().live {
-            settle(vm, &mut timeline.history, &timeline.context);
+            take_keyframe_if_due(vm, &mut timeline.history, &timeline.context);
         }
         let start = Instant::now();
         if let Err(error) = tick_with(vm, events.iter().copied()) {
@@ -61,11 +61,11 @@ impl LiveGame {
         if self.game.launch().live || self.game.launch().record {
             let time = start.elapsed();
             timeline.history.work += time;
-            timeline.slow_ticks.note(now(vm), time);
-            timeline.history.track.push_tick(&events);
+            timeline.slow_ticks.record(now(vm), time);
+            timeline.history.input_log.push_tick(&events);
             events.iter().for_each(|&event| timeline.context.devices.apply(event));
-            for edit in timeline.edits.apply_waiting(vm, &mut timeline.context) {
-                timeline.history.note_edit(now(vm), edit);
+            for edit in timeline.edits.apply_pending(vm, &mut timeline.context) {
+                timeline.history.record_edit(now(vm), edit);
             }
         }
         Ok(())
@@ -73,15 +73,15 @@ impl LiveGame {
 
     fn undo_failed_tick(&mut self, tick: u64) {
         let timeline = &mut self.timeline;
-        timeline.context = match &timeline.whereabouts {
+        timeline.context = match &timeline.position {
             _ if !self.game.launch().live => return,
-            Whereabouts::Pass(pass) => go_back(&self.game.vm, pass, tick),
-            _ => go_back(&self.game.vm, &timeline.history, tick),
+            TimelinePosition::LoopPass(pass) => rewind_to(&self.game.vm, pass, tick),
+            _ => rewind_to(&self.game.vm, &timeline.history, tick),
         };
         if timeline.is_in_the_present() && now(&self.game.vm) != tick {
-            timeline.whereabouts = Whereabouts::Past;
+            timeline.position = TimelinePosition::Past;
             timeline.retry = None;
-            timeline.rejoin_devices();
+            timeline.resync_devices();
         }
     }
 }

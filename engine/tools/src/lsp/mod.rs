@@ -1,7 +1,7 @@
 //! The language server (LSP): the protocol layer around one [`Assistant`](crate::Assistant) for each project.
 
-mod answers;
-mod lines;
+mod handlers;
+mod line_index;
 mod server;
 mod transport;
 mod uri;
@@ -14,13 +14,13 @@ use std::time::{Duration, Instant};
 
 use lsp_server::{ErrorCode, Message, Response};
 
-use self::server::{Server, Stage};
-use self::transport::{Event, read_input, refuse_unreadable, send};
+use self::server::{Server, ServerState};
+use self::transport::{ServerEvent, read_input, send, send_parse_error};
 
 /// The debounce delay for diagnostics. Key repeats and pastes arrive faster than this, so they cause one check.
-const QUIET: Duration = Duration::from_millis(40);
+const DEBOUNCE: Duration = Duration::from_millis(40);
 /// The longest that continuous changes can delay diagnostics.
-const LONGEST_WAIT: Duration = Duration::from_millis(500);
+const MAX_DEBOUNCE: Duration = Duration::from_millis(500);
 
 /// Serves standard input and output until the editor ends it.
 pub fn serve() -> Result<(), String> {
@@ -29,26 +29,26 @@ pub fn serve() -> Result<(), String> {
     let reader = thread::Builder::new().name("editor".into());
     reader.spawn(move || read_input(&sender)).map_err(|why| format!("cannot start a thread: {why}"))?;
     let mut unchecked_since = None::<Instant>;
-    while server.stage != Stage::Exited {
+    while server.state != ServerState::Exited {
         let event = match unchecked_since {
-            Some(since) if since.elapsed() >= LONGEST_WAIT => None,
-            Some(_) => events.recv_timeout(QUIET).ok(),
-            None => Some(events.recv().unwrap_or(Event::InputClosed)),
+            Some(since) if since.elapsed() >= MAX_DEBOUNCE => None,
+            Some(_) => events.recv_timeout(DEBOUNCE).ok(),
+            None => Some(events.recv().unwrap_or(ServerEvent::InputClosed)),
         };
         let request = match &event {
-            Some(Event::Message(Message::Request(request))) => Some(request.id.clone()),
-            Some(Event::InputClosed) => break,
+            Some(ServerEvent::Message(Message::Request(request))) => Some(request.id.clone()),
+            Some(ServerEvent::InputClosed) => break,
             _ => None,
         };
         let work = AssertUnwindSafe(|| match event {
-            Some(Event::Message(message)) => server.take(message),
-            Some(Event::Unreadable(why)) => refuse_unreadable(&why),
-            Some(Event::Saves) => server.workspace.take_saves(),
-            Some(Event::InputClosed) | None => server.publish_problems(),
+            Some(ServerEvent::Message(message)) => server.handle_message(message),
+            Some(ServerEvent::ParseError(why)) => send_parse_error(&why),
+            Some(ServerEvent::FilesChanged) => server.workspace.apply_file_changes(),
+            Some(ServerEvent::InputClosed) | None => server.publish_diagnostics(),
         });
         // A panic in one request must not take the whole server down.
         if catch_unwind(work).is_err() {
-            server.workspace.start_afresh();
+            server.workspace.invalidate_all();
             let failure =
                 |id| Response::new_err(id, ErrorCode::InternalError as i32, "Hotfoot failed".into());
             request.map(failure).into_iter().for_each(send);

@@ -6,29 +6,29 @@ use std::sync::mpsc::Sender;
 use hotfoot_player::terminal;
 use lsp_server::{ErrorCode, Message};
 
-pub(super) enum Event {
+pub(super) enum ServerEvent {
     Message(Message),
     /// The input could not be parsed as a message, for this reason.
-    Unreadable(String),
+    ParseError(String),
     /// A file watcher has changes to take.
-    Saves,
+    FilesChanged,
     InputClosed,
 }
 
 /// This replaces `lsp_server::Connection`, which stops at the first message that it cannot parse.
-pub(super) fn read_input(events: &Sender<Event>) {
+pub(super) fn read_input(events: &Sender<ServerEvent>) {
     let mut input = io::stdin().lock();
     loop {
         let event = match Message::read(&mut input) {
-            Ok(Some(message)) => Event::Message(message),
-            Err(why) if why.kind() == ErrorKind::InvalidData => Event::Unreadable(why.to_string()),
+            Ok(Some(message)) => ServerEvent::Message(message),
+            Err(why) if why.kind() == ErrorKind::InvalidData => ServerEvent::ParseError(why.to_string()),
             Ok(None) | Err(_) => break,
         };
         if events.send(event).is_err() {
             return;
         }
     }
-    events.send(Event::InputClosed).ok();
+    events.send(ServerEvent::InputClosed).ok();
 }
 
 /// Write errors are ignored: if the editor has exited, the end of standard input reports that.
@@ -37,11 +37,11 @@ pub(super) fn send(message: impl Into<Message>) {
 }
 
 /// Sends a parse error. It is written by hand because its id is null, which `lsp_server::Response` does not allow.
-pub(super) fn refuse_unreadable(why: &str) {
+pub(super) fn send_parse_error(why: &str) {
     /// The error quotes the whole message, so it is truncated to this many characters.
-    const SHOWN: usize = 200;
-    let why: String = why.chars().take(SHOWN).collect();
-    terminal::remark(format_args!("error: {why}"));
+    const MAX_CHARACTERS: usize = 200;
+    let why: String = why.chars().take(MAX_CHARACTERS).collect();
+    terminal::eprint(format_args!("error: {why}"));
     let error = serde_json::json!({ "code": ErrorCode::ParseError as i32, "message": why });
     let answer = serde_json::json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
     let mut output = io::stdout().lock();

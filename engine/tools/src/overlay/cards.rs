@@ -31,7 +31,7 @@ const GREEN: Color32 = Color32::from_rgb(140, 220, 150);
 const BRIGHT: Color32 = Color32::from_rgb(240, 240, 245);
 const DIM: Color32 = Color32::from_rgb(160, 163, 180);
 const CARD: Color32 = Color32::from_rgba_premultiplied(20, 20, 28, 246);
-const MARKED: Color32 = Color32::from_rgb(110, 34, 44);
+const HIGHLIGHT: Color32 = Color32::from_rgb(110, 34, 44);
 
 const PAUSED: &str = "The game is paused until the error is fixed. F5 restarts the scene.";
 
@@ -39,7 +39,7 @@ const PAUSED: &str = "The game is paused until the error is fixed. F5 restarts t
 pub fn show(ui: &egui::Ui, area: Rect, problems: &[&Problem], paused: bool) {
     let mut area = area.shrink(MARGIN);
     area.set_width(area.width().min(MAX_WIDTH));
-    let layout = Layout { painter: ui.painter(), text_width: (area.width() - 2.0 * PADDING.x).max(1.0) };
+    let layout = CardLayout { painter: ui.painter(), text_width: (area.width() - 2.0 * PADDING.x).max(1.0) };
     if paused {
         layout.card(RED, vec![layout.text(&[(PAUSED, prose(BRIGHT))], 2)]).place(ui.painter(), &mut area);
     }
@@ -92,12 +92,12 @@ impl Card {
     }
 }
 
-struct Layout<'a> {
+struct CardLayout<'a> {
     painter: &'a egui::Painter,
     text_width: f32,
 }
 
-impl Layout<'_> {
+impl CardLayout<'_> {
     fn full(&self, problem: &Problem) -> Card {
         let (label, accent) = style_of(problem.severity);
         let title = |color| TextFormat::simple(FontId::proportional(17.0), color);
@@ -139,7 +139,7 @@ impl Layout<'_> {
         let number = format!("{} | ", place.line());
         let columns = ((self.text_width / CODE_COLUMN) as usize).saturating_sub(number.len());
         let [before, marked_text, after] = excerpt(place, columns)?;
-        let marked = TextFormat { background: MARKED, underline: Stroke::new(1.5, RED), ..code(BRIGHT) };
+        let marked = TextFormat { background: HIGHLIGHT, underline: Stroke::new(1.5, RED), ..code(BRIGHT) };
         Some(self.text(
             &[(&number, code(DIM)), (&before, code(BRIGHT)), (&marked_text, marked), (&after, code(BRIGHT))],
             2,

@@ -5,7 +5,7 @@ use egui_wgpu::{RendererOptions, ScreenDescriptor};
 use hotfoot_render::{Gpu, begin_pass};
 
 /// Runs egui, and caches its triangles so that they can be painted in any number of frames.
-pub struct Painter {
+pub struct EguiPainter {
     gpu: Gpu,
     format: wgpu::TextureFormat,
     context: egui::Context,
@@ -13,10 +13,10 @@ pub struct Painter {
     triangles: Vec<ClippedPrimitive>,
     screen: ScreenDescriptor,
     /// Textures that egui has freed but `triangles` may still use.
-    retired: Vec<egui::TextureId>,
+    pending_free: Vec<egui::TextureId>,
 }
 
-impl Painter {
+impl EguiPainter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let options = RendererOptions { dithering: false, ..Default::default() };
         Self {
@@ -26,7 +26,7 @@ impl Painter {
             renderer: egui_wgpu::Renderer::new(&gpu.device, format, options),
             triangles: Vec::new(),
             screen: ScreenDescriptor { size_in_pixels: [1, 1], pixels_per_point: 1.0 },
-            retired: Vec::new(),
+            pending_free: Vec::new(),
         }
     }
 
@@ -59,8 +59,8 @@ impl Painter {
         let Gpu { device, queue, .. } = &self.gpu;
         let mut output = self.context.run_ui(input, show);
 
-        self.retired.drain(..).for_each(|id| self.renderer.free_texture(&id));
-        self.retired.extend(output.textures_delta.free.drain());
+        self.pending_free.drain(..).for_each(|id| self.renderer.free_texture(&id));
+        self.pending_free.extend(output.textures_delta.free.drain());
         for (id, changes) in output.textures_delta.set.drain() {
             changes.iter().for_each(|change| self.renderer.update_texture(device, queue, id, change));
         }

@@ -8,8 +8,8 @@ use super::*;
 
 const SIZE: UVec2 = uvec2(640, 360);
 
-fn overlay() -> Overlay {
-    Overlay::new(&Gpu::headless().expect("these tests need a GPU or Mesa's lavapipe"))
+fn overlay() -> ErrorOverlay {
+    ErrorOverlay::new(&Gpu::headless().expect("these tests need a GPU or Mesa's lavapipe"))
 }
 
 fn problem(severity: Severity) -> Problem {
@@ -17,7 +17,7 @@ fn problem(severity: Severity) -> Problem {
 }
 
 /// Renders only the overlay, on a transparent target.
-fn picture(overlay: &mut Overlay, size: UVec2, display_scale: f32) -> Image {
+fn picture(overlay: &mut ErrorOverlay, size: UVec2, display_scale: f32) -> Image {
     let target = Offscreen::new(&overlay.gpu, size, wgpu::TextureFormat::Rgba8Unorm).unwrap();
     overlay.draw(target.texture(), display_scale);
     target.read().unwrap()

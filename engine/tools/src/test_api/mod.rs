@@ -3,12 +3,12 @@
 mod rewind;
 
 use glam::{DVec2, DVec4};
-use hotfoot_game::api::colours::Paint;
-use hotfoot_game::host::OnStage;
+use hotfoot_game::api::colors::ColorArg;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::sim::hash::hash_without_input;
 use hotfoot_game::sim::running::exclusively;
 use hotfoot_game::sim::{nodes, scenes};
-use hotfoot_game::state::State;
+use hotfoot_game::state::GameState;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Opaque, Result, Text, Value, Vm, fatal};
 use hotfoot_world::Color;
@@ -18,13 +18,13 @@ pub(crate) use self::rewind::keep_history_if_needed;
 
 /// An hour at 60 ticks a second. Each tick has its own time limit, so this is what ends a test that waits for
 /// something that never comes.
-const MOST_TICKS: u64 = 216_000;
+const MAX_TICKS: u64 = 216_000;
 
 fn step(vm: &Vm, ticks: i64) -> Result<()> {
     let ticks = u64::try_from(ticks).map_err(|_| format!("cannot step {ticks} ticks"))?;
-    if vm.state().time.tick.saturating_add(ticks) > MOST_TICKS {
+    if vm.state().time.tick.saturating_add(ticks) > MAX_TICKS {
         return Err(fatal(format!(
-            "a test may run {MOST_TICKS} ticks at most\nis it waiting for something that never happens?"
+            "a test may run {MAX_TICKS} ticks at most\nis it waiting for something that never happens?"
         )));
     }
     rewind::step(vm, ticks)
@@ -35,23 +35,23 @@ fn relaunch(vm: &Vm) -> Result<()> {
     exclusively(vm, || {
         let roots: Vec<_> = vm.state().tree.children(vm.state().tree.top()).collect();
         roots.into_iter().for_each(|root| nodes::remove(vm, root));
-        rewind::forget(vm);
-        let before = vm.stage().state.replace(State::new(0));
-        let kept = before.kept();
-        *vm.state_mut() = State {
+        rewind::clear_history(vm);
+        let before = vm.script_host().state.replace(GameState::new(0));
+        let kept = before.save_data();
+        *vm.state_mut() = GameState {
             tree: before.tree,
             physics: before.physics,
-            tasks: before.tasks.emptied(),
-            audio: before.audio.emptied(),
-            ..State::new(0)
+            tasks: before.tasks.cleared(),
+            audio: before.audio.cleared(),
+            ..GameState::new(0)
         };
-        vm.state_mut().set_kept(kept);
+        vm.state_mut().set_save_data(kept);
         scenes::start(vm, None)
     })
 }
 
 fn send(vm: &Vm, events: impl IntoIterator<Item = InputEvent>) {
-    events.into_iter().for_each(|event| vm.state_mut().take_input(event));
+    events.into_iter().for_each(|event| vm.state_mut().handle_input(event));
 }
 
 /// Asserts a condition, with an error that `try` cannot catch.
@@ -140,8 +140,8 @@ pub(crate) fn declare(api: &mut Api) {
     api.function(
         "assert_near(a, b, tolerance)",
         help,
-        |vm: &Vm, Opaque(a): Opaque<Color>, b: Paint, tolerance: f64| {
-            let b = b.colour()?;
+        |vm: &Vm, Opaque(a): Opaque<Color>, b: ColorArg, tolerance: f64| {
+            let b = b.color()?;
             let distance = DVec4::from(a.to_array()).distance(b.to_array().into());
             near(vm, Value::opaque(a), Value::opaque(b), distance, tolerance)
         },

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::sim::running::exclusively;
 use hotfoot_game::sim::tick::tick;
 use hotfoot_script::ir::{ExprKind, Op};
 use hotfoot_script::{Result, Unit, Value, Vm};
 
-use crate::history::history::{Context, History};
-use crate::history::rerun::{go_back, now, settle};
+use crate::history::keyframes::{History, ReplayContext};
+use crate::history::resimulate::{now, rewind_to, take_keyframe_if_due};
 
 /// Only a test that may go back pays for a history.
 pub(crate) fn keep_history_if_needed(vm: &Vm, test: &Unit) {
@@ -39,11 +39,11 @@ fn names_rewind(unit: &Unit) -> bool {
 }
 
 fn take_history(vm: &Vm) -> Option<History> {
-    vm.stage().user_data.take()?.downcast().ok().map(|history| *history)
+    vm.script_host().user_data.take()?.downcast().ok().map(|history| *history)
 }
 
 fn put_history(vm: &Vm, history: History) {
-    vm.stage().user_data.set(Some(Box::new(history)));
+    vm.script_host().user_data.set(Some(Box::new(history)));
 }
 
 /// Runs that many ticks, whether or not the test has a history.
@@ -52,33 +52,33 @@ pub(crate) fn step(vm: &Vm, ticks: u64) -> Result<()> {
     let Some(mut history) = take_history(vm) else {
         return (0..ticks).try_for_each(|_| tick(vm).map(|()| evict_unused(None)));
     };
-    history.owe_keyframe();
+    history.request_keyframe();
     let result = (0..ticks).try_for_each(|_| {
-        settle(vm, &mut history, &Context::default());
+        take_keyframe_if_due(vm, &mut history, &ReplayContext::default());
         let (start, result) = (Instant::now(), tick(vm));
         history.work += start.elapsed();
-        if now(vm) > history.track.last {
-            history.track.push_tick(&[]);
+        if now(vm) > history.input_log.last {
+            history.input_log.push_tick(&[]);
         }
-        result.map(|()| evict_unused(Some(*history.reach().start())))
+        result.map(|()| evict_unused(Some(*history.seekable_range().start())))
     });
     put_history(vm, history);
     result
 }
 
-pub(crate) fn forget(vm: &Vm) {
+pub(crate) fn clear_history(vm: &Vm) {
     take_history(vm).inspect(|_| put_history(vm, History::default()));
 }
 
 pub(crate) fn rewind(vm: &Vm, ticks: i64) -> Result<()> {
     exclusively(vm, || Ok(()))?;
     let mut history = take_history(vm).unwrap_or_default();
-    let most = now(vm).saturating_sub(*history.reach().start()).min(history.track.last);
+    let most = now(vm).saturating_sub(*history.seekable_range().start()).min(history.input_log.last);
     let result = match u64::try_from(ticks) {
         Ok(0) => Ok(()),
         Ok(ticks) if ticks <= most => {
-            go_back(vm, &history, now(vm) - ticks);
-            history.cut_after(now(vm));
+            rewind_to(vm, &history, now(vm) - ticks);
+            history.truncate_after(now(vm));
             Ok(())
         }
         _ => Err(format!("cannot rewind {ticks} ticks: from here it can be 0 to {most}").into()),

@@ -5,18 +5,18 @@
 
 use std::rc::Rc;
 
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_script::Vm;
 use hotfoot_world::{NodeId, Value as Plain};
 
-use crate::history::assign::{apply_again, live_value, try_assign, value_of};
-use crate::history::edit::{Edit, Target};
-use crate::history::history::Context;
-use crate::history::rerun::now;
+use crate::history::assign::{live_value, reapply_edit, try_assign, value_of};
+use crate::history::edit::{LiveEdit, NodeLocator};
+use crate::history::keyframes::ReplayContext;
+use crate::history::resimulate::now;
 
 /// The last of a run of edits of one value, which the game has not changed in between.
-struct Standing {
-    edit: Rc<Edit>,
+struct ActiveEdit {
+    edit: Rc<LiveEdit>,
     /// The value just after the edit.
     outcome: Option<Plain>,
     /// The edit's own tick, or `None` if that was in a discarded future.
@@ -29,9 +29,9 @@ struct Standing {
     replaced: Vec<Plain>,
 }
 
-impl Standing {
+impl ActiveEdit {
     /// Whether the edit applies to a state that has had the edits up to number `seen`.
-    fn suits(&self, vm: &Vm, seen: u64) -> bool {
+    fn applies_to(&self, vm: &Vm, seen: u64) -> bool {
         self.is_setting
             || self.tick == Some(now(vm))
             || (self.first..self.edit.number).contains(&seen)
@@ -40,15 +40,15 @@ impl Standing {
 }
 
 #[derive(Default)]
-pub(crate) struct Edits {
+pub(crate) struct LiveEdits {
     /// One for each value, oldest first.
-    standing: Vec<Standing>,
+    active: Vec<ActiveEdit>,
     count: u64,
     /// The latest edit is part of a drag, which the next edit of the same value continues.
-    pub is_open: bool,
+    pub is_dragging: bool,
 }
 
-impl Edits {
+impl LiveEdits {
     /// Sets a value of a live node. Returns the edit, and whether it continues a drag.
     pub fn make(
         &mut self,
@@ -58,23 +58,23 @@ impl Edits {
         value: Plain,
         tick: u64,
         is_setting: bool,
-    ) -> Result<(Rc<Edit>, bool), String> {
-        let (target, before) = (Target::of(&vm.state().tree, node), value_of(vm, node, name));
+    ) -> Result<(Rc<LiveEdit>, bool), String> {
+        let (target, before) = (NodeLocator::of(&vm.state().tree, node), value_of(vm, node, name));
         try_assign(vm, node, name, &value)?;
 
-        let at = self.standing.iter().position(|it| it.edit.name == name && it.edit.target.is(&target));
-        let was_open = std::mem::replace(&mut self.is_open, true);
-        let continues = was_open && at.is_some_and(|at| at + 1 == self.standing.len());
+        let at = self.active.iter().position(|it| it.edit.name == name && it.edit.target.is(&target));
+        let was_open = std::mem::replace(&mut self.is_dragging, true);
+        let continues = was_open && at.is_some_and(|at| at + 1 == self.active.len());
         self.count += 1;
-        let edit = Rc::new(Edit { number: self.count, target, name: name.to_owned(), value });
+        let edit = Rc::new(LiveEdit { number: self.count, target, name: name.to_owned(), value });
         let (first, is_setting, mut replaced) =
-            match at.map(|at| self.standing.remove(at)).filter(|last| last.outcome == before) {
+            match at.map(|at| self.active.remove(at)).filter(|last| last.outcome == before) {
                 Some(last) => (last.first, last.is_setting || is_setting, last.replaced),
                 None => (edit.number, is_setting, Vec::new()),
             };
         replaced.extend(before.filter(|_| !continues || first == edit.number));
         let outcome = value_of(vm, node, name);
-        self.standing.push(Standing {
+        self.active.push(ActiveEdit {
             edit: edit.clone(),
             outcome,
             tick: Some(tick),
@@ -86,37 +86,37 @@ impl Edits {
     }
 
     /// Applies the edits that a state from the past has not had.
-    pub fn catch_up(&self, vm: &Vm, context: &mut Context) {
+    pub fn apply_unseen(&self, vm: &Vm, context: &mut ReplayContext) {
         let seen = std::mem::replace(&mut context.edits_seen, self.count);
-        let is_pending = |number: &u64| *number > seen || context.edits_waiting.contains(number);
-        context.edits_waiting = self.standing.iter().map(|it| it.edit.number).filter(is_pending).collect();
-        self.apply_owed(vm, context, seen);
+        let is_pending = |number: &u64| *number > seen || context.pending_edits.contains(number);
+        context.pending_edits = self.active.iter().map(|it| it.edit.number).filter(is_pending).collect();
+        self.apply_pending_since(vm, context, seen);
     }
 
     /// Applies the pending edits whose nodes have appeared, and returns them.
-    pub fn apply_waiting(&self, vm: &Vm, context: &mut Context) -> Vec<Rc<Edit>> {
-        self.apply_owed(vm, context, 0)
+    pub fn apply_pending(&self, vm: &Vm, context: &mut ReplayContext) -> Vec<Rc<LiveEdit>> {
+        self.apply_pending_since(vm, context, 0)
     }
 
     /// Like `apply_pending`, after a tick of the marked span. It also applies the edits that belong to that tick.
-    pub fn apply_in_span(&self, vm: &Vm, context: &mut Context) -> Vec<Rc<Edit>> {
-        let is_due = |it: &&Standing| {
+    pub fn apply_in_span(&self, vm: &Vm, context: &mut ReplayContext) -> Vec<Rc<LiveEdit>> {
+        let is_due = |it: &&ActiveEdit| {
             it.tick == Some(now(vm)) && !it.is_setting && live_value(vm, &it.edit) != it.outcome
         };
-        let mut applied = self.apply_waiting(vm, context);
-        for Standing { edit, .. } in self.standing.iter().filter(is_due) {
-            applied.extend(apply_again(vm, edit, context).then(|| edit.clone()));
+        let mut applied = self.apply_pending(vm, context);
+        for ActiveEdit { edit, .. } in self.active.iter().filter(is_due) {
+            applied.extend(reapply_edit(vm, edit, context).then(|| edit.clone()));
         }
         applied
     }
 
-    fn apply_owed(&self, vm: &Vm, context: &mut Context, seen: u64) -> Vec<Rc<Edit>> {
+    fn apply_pending_since(&self, vm: &Vm, context: &mut ReplayContext, seen: u64) -> Vec<Rc<LiveEdit>> {
         let mut applied = Vec::new();
-        for standing @ Standing { edit, .. } in &self.standing {
-            if context.edits_waiting.contains(&edit.number) && edit.target.find(&vm.state().tree).is_some() {
-                context.edits_waiting.retain(|&number| number != edit.number);
+        for standing @ ActiveEdit { edit, .. } in &self.active {
+            if context.pending_edits.contains(&edit.number) && edit.target.find(&vm.state().tree).is_some() {
+                context.pending_edits.retain(|&number| number != edit.number);
                 applied.extend(
-                    (standing.suits(vm, seen) && apply_again(vm, edit, context)).then(|| edit.clone()),
+                    (standing.applies_to(vm, seen) && reapply_edit(vm, edit, context)).then(|| edit.clone()),
                 );
             }
         }
@@ -124,21 +124,21 @@ impl Edits {
     }
 
     /// Detaches edits from the ticks after this one, where a new future starts.
-    pub fn cut_after(&mut self, tick: u64) {
-        self.standing.iter_mut().for_each(|it| it.tick = it.tick.filter(|&own| own <= tick));
+    pub fn truncate_after(&mut self, tick: u64) {
+        self.active.iter_mut().for_each(|it| it.tick = it.tick.filter(|&own| own <= tick));
     }
 
     pub fn live_values(&self, vm: &Vm) -> Vec<Option<Plain>> {
-        self.standing.iter().map(|it| live_value(vm, &it.edit)).collect()
+        self.active.iter().map(|it| live_value(vm, &it.edit)).collect()
     }
 
     /// Drops the edits whose values a hot reload has changed from `before`, since the later change wins.
     pub fn drop_replaced(&mut self, vm: &Vm, before: Vec<Option<Plain>>) {
         let mut before = before.into_iter();
-        self.standing.retain(|it| match (before.next().flatten(), live_value(vm, &it.edit)) {
+        self.active.retain(|it| match (before.next().flatten(), live_value(vm, &it.edit)) {
             (Some(before), Some(after)) => before == after,
             _ => true,
         });
-        self.is_open = false;
+        self.is_dragging = false;
     }
 }

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use glam::DVec2;
-use hotfoot_game::Snapshot;
-use hotfoot_game::host::OnStage;
+use hotfoot_game::GameSnapshot;
+use hotfoot_game::host::HostAccess;
 use hotfoot_game::sim::reload;
 use hotfoot_game::sim::running::{exclusively, report};
 use hotfoot_game::sim::snapshots::{self, silently};
@@ -12,17 +12,17 @@ use hotfoot_problem::Problem;
 use hotfoot_script::{Result, Vm};
 use hotfoot_world::NodeId;
 
-use super::edits::Edits;
-use super::span::Span;
-use crate::history::edit::Target;
-use crate::history::history::Context;
-use crate::history::rerun::{now, run_again};
+use super::edits::LiveEdits;
+use super::span::MarkedSpan;
+use crate::history::edit::NodeLocator;
+use crate::history::keyframes::ReplayContext;
+use crate::history::resimulate::{now, resimulate_tick};
 
 /// Why a ghost path ends where it does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum GhostEnd {
     /// It has reached the span's end.
-    Whole,
+    Complete,
     Freed,
     /// The next tick has failed. The live game has not, so this is not in its list of problems.
     Error(Problem),
@@ -40,56 +40,56 @@ pub struct Ghost {
     pub previous: Vec<DVec2>,
 }
 
-pub(crate) struct Tracer {
-    pub target: Target,
+pub(crate) struct GhostTracer {
+    pub target: NodeLocator,
     pub ghost: Ghost,
     /// The last finished path from before the change under way.
     baseline: Vec<DVec2>,
     /// The simulation's state between two time slices.
-    progress: Option<(Snapshot, Context)>,
+    progress: Option<(GameSnapshot, ReplayContext)>,
     /// The target as it was found in the span.
     node: Option<NodeId>,
     /// A dirty flag: `ghost` is from before a change.
-    is_stale: bool,
+    is_dirty: bool,
 }
 
-impl Tracer {
-    pub fn new(target: Target) -> Self {
+impl GhostTracer {
+    pub fn new(target: NodeLocator) -> Self {
         Self {
             target,
             ghost: Ghost::default(),
             baseline: Vec::new(),
             progress: None,
             node: None,
-            is_stale: true,
+            is_dirty: true,
         }
     }
 
-    pub fn forget(&mut self) {
+    pub fn reset(&mut self) {
         *self = Self::new(self.target.clone());
     }
 
-    pub fn begin_again(&mut self, continues_the_last_change: bool) {
+    pub fn invalidate(&mut self, continues_the_last_change: bool) {
         if !continues_the_last_change && self.ghost.end.is_some() {
             self.baseline.clone_from(&self.ghost.points);
         }
-        (self.progress, self.is_stale) = (None, true);
+        (self.progress, self.is_dirty) = (None, true);
     }
 
     pub fn is_done(&self) -> bool {
-        !self.is_stale && self.ghost.end.is_some()
+        !self.is_dirty && self.ghost.end.is_some()
     }
 
     /// Puts the game at the span's start.
-    fn begin(&mut self, vm: &Vm, span: &Span, edits: &Edits) -> Result<Context> {
+    fn begin(&mut self, vm: &Vm, span: &MarkedSpan, edits: &LiveEdits) -> Result<ReplayContext> {
         self.ghost.points.clear();
-        (self.ghost.end, self.node, self.is_stale) = (None, None, false);
+        (self.ghost.end, self.node, self.is_dirty) = (None, None, false);
         snapshots::restore(vm, &span.start.snapshot);
         let mut context = span.start.context.clone();
-        if context.era.is_over() {
-            exclusively(vm, || reload::catch_up(vm, &mut Vec::new()))?;
+        if context.epoch.has_ended() {
+            exclusively(vm, || reload::hot_reload(vm, &mut Vec::new()))?;
         }
-        edits.catch_up(vm, &mut context);
+        edits.apply_unseen(vm, &mut context);
         self.plot(vm);
         Ok(context)
     }
@@ -106,7 +106,7 @@ impl Tracer {
     }
 
     /// Simulates for about `budget`. The caller must have set the live state aside.
-    pub fn work(&mut self, vm: &Vm, span: &Span, edits: &Edits, budget: Duration) {
+    pub fn work(&mut self, vm: &Vm, span: &MarkedSpan, edits: &LiveEdits, budget: Duration) {
         let end = silently(vm, || self.trace(vm, span, edits, budget));
         self.ghost.end = end.unwrap_or_else(|error| Some(GhostEnd::Error(report(vm, &error))));
         if self.is_done() && !self.baseline.is_empty() && self.baseline != self.ghost.points {
@@ -115,7 +115,13 @@ impl Tracer {
     }
 
     /// Returns `None` if the budget runs out first.
-    fn trace(&mut self, vm: &Vm, span: &Span, edits: &Edits, budget: Duration) -> Result<Option<GhostEnd>> {
+    fn trace(
+        &mut self,
+        vm: &Vm,
+        span: &MarkedSpan,
+        edits: &LiveEdits,
+        budget: Duration,
+    ) -> Result<Option<GhostEnd>> {
         let start = Instant::now();
         let mut context = match self.progress.take() {
             Some((snapshot, context)) => {
@@ -124,17 +130,17 @@ impl Tracer {
             }
             None => self.begin(vm, span, edits)?,
         };
-        for tick in now(vm) + 1..=span.track.last {
-            vm.hurrying(span.time_limit, || run_again(vm, &span.track, tick, &mut context))?;
+        for tick in now(vm) + 1..=span.input_log.last {
+            vm.hurrying(span.time_limit, || resimulate_tick(vm, &span.input_log, tick, &mut context))?;
             edits.apply_in_span(vm, &mut context);
             if !self.plot(vm) {
                 return Ok(Some(GhostEnd::Freed));
             }
-            if tick < span.track.last && start.elapsed() >= budget {
+            if tick < span.input_log.last && start.elapsed() >= budget {
                 self.progress = Some((snapshots::take_out(vm), context));
                 return Ok(None);
             }
         }
-        Ok(Some(GhostEnd::Whole))
+        Ok(Some(GhostEnd::Complete))
     }
 }

@@ -6,84 +6,84 @@
 
 pub(crate) mod edits;
 pub(crate) mod ghost;
-pub(crate) mod journal;
+pub(crate) mod recording_state;
 mod slow_ticks;
 pub(crate) mod span;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use hotfoot_game::host::OnStage;
-use hotfoot_game::recording::input_log::{Event, Track};
+use hotfoot_game::host::HostAccess;
+use hotfoot_game::recording::input_log::{GameEvent, InputLog};
 use hotfoot_script::Vm;
 
-use self::edits::Edits;
-use self::ghost::Tracer;
+use self::edits::LiveEdits;
+use self::ghost::GhostTracer;
 use self::slow_ticks::SlowTicks;
-use self::span::Span;
-use crate::history::devices::Devices;
-use crate::history::era::{Era, Sources};
-use crate::history::history::{Context, History};
-use crate::history::rerun::now;
-use crate::timeline::journal::Journal;
+use self::span::MarkedSpan;
+use crate::history::devices::DeviceTracker;
+use crate::history::epoch::{EpochSources, ReloadEpoch};
+use crate::history::keyframes::{History, ReplayContext};
+use crate::history::resimulate::now;
+use crate::timeline::recording_state::RecordingState;
 
 /// Where on the timeline the game's state is from.
 #[derive(Default)]
-pub(crate) enum Whereabouts {
+pub(crate) enum TimelinePosition {
     /// The end of the history.
     #[default]
     Present,
     Past,
     /// One pass of the loop, with its own history. That joins the main history only if play continues from it.
-    Pass(Box<History>),
+    LoopPass(Box<History>),
 }
 
 pub(crate) struct Timeline {
     pub history: History,
-    pub edits: Edits,
-    pub journal: Journal,
+    pub edits: LiveEdits,
+    pub journal: RecordingState,
     pub slow_ticks: SlowTicks,
     /// The present's fullscreen setting while the game is elsewhere, since rewinding does not change the window.
     pub fullscreen: Option<bool>,
-    pub whereabouts: Whereabouts,
-    pub context: Context,
+    pub position: TimelinePosition,
+    pub context: ReplayContext,
     /// The epoch of the current files.
-    era: Rc<Era>,
+    epoch: Rc<ReloadEpoch>,
     /// The state of the real input devices.
-    devices: Devices,
+    devices: DeviceTracker,
     /// The events queued for the next live tick.
-    pub events: Vec<Event>,
+    pub events: Vec<GameEvent>,
     /// The events of the live tick that failed, which it receives again when it is retried.
-    pub retry: Option<Vec<Event>>,
+    pub retry: Option<Vec<GameEvent>>,
     pub is_paused: bool,
     pub speed: f64,
-    pub span: Option<Span>,
+    pub span: Option<MarkedSpan>,
     pub is_looping: bool,
     /// A dirty flag: a file change or a live edit has come since the loop's pass began.
-    pub is_pass_stale: bool,
-    pub ghost: Option<Tracer>,
+    pub is_pass_dirty: bool,
+    pub ghost: Option<GhostTracer>,
 }
 
 impl Default for Timeline {
     fn default() -> Self {
-        let context = Context::default();
+        let context = ReplayContext::default();
         Self {
             history: History::default(),
-            edits: Edits::default(),
-            journal: Journal::default(),
+            edits: LiveEdits::default(),
+            journal: RecordingState::default(),
             slow_ticks: SlowTicks::default(),
             fullscreen: None,
-            whereabouts: Whereabouts::Present,
-            era: context.era.clone(),
+            position: TimelinePosition::Present,
+            epoch: context.epoch.clone(),
             context,
-            devices: Devices::default(),
+            devices: DeviceTracker::default(),
             events: Vec::new(),
             retry: None,
             is_paused: false,
             speed: 1.0,
             span: None,
             is_looping: false,
-            is_pass_stale: false,
+            is_pass_dirty: false,
             ghost: None,
         }
     }
@@ -91,26 +91,26 @@ impl Default for Timeline {
 
 impl Timeline {
     pub fn is_in_the_present(&self) -> bool {
-        matches!(self.whereabouts, Whereabouts::Present)
+        matches!(self.position, TimelinePosition::Present)
     }
 
     /// The input of the tick after the history's end, if that has failed.
-    pub fn failed_tick(&self) -> Option<&[Event]> {
+    pub fn failed_tick(&self) -> Option<&[GameEvent]> {
         self.retry.as_deref()
     }
 
     /// All the input up to `tick`, which is the current tick. In a loop, the input goes up to the span's end.
-    pub fn track_to_here(&self, tick: u64) -> Track {
-        let mut track = self.history.track.clone();
-        match &self.whereabouts {
-            Whereabouts::Present => self.retry.iter().for_each(|events| track.push_tick(events)),
-            Whereabouts::Past => track.cut_after(tick),
-            Whereabouts::Pass(pass) => track.graft(pass.track.clone()),
+    pub fn input_log_to(&self, tick: u64) -> InputLog {
+        let mut track = self.history.input_log.clone();
+        match &self.position {
+            TimelinePosition::Present => self.retry.iter().for_each(|events| track.push_tick(events)),
+            TimelinePosition::Past => track.truncate_after(tick),
+            TimelinePosition::LoopPass(pass) => track.splice(pass.input_log.clone()),
         }
         track
     }
 
-    pub fn hear(&mut self, event: Event) {
+    pub fn queue_event(&mut self, event: GameEvent) {
         self.devices.apply(event);
         if !self.is_paused && !self.is_looping {
             event.push_onto(&mut self.events);
@@ -118,74 +118,74 @@ impl Timeline {
     }
 
     /// Queues the events that bring the game's input state in line with the real devices.
-    pub fn rejoin_devices(&mut self) {
+    pub fn resync_devices(&mut self) {
         let mut expected = self.context.devices.clone();
         self.retry.iter().flatten().chain(&self.events).for_each(|&event| expected.apply(event));
-        self.events.extend(expected.changes_to(&self.devices));
+        self.events.extend(expected.events_to_match(&self.devices));
     }
 
     /// Call this when the history changes from that tick on. A span that starts there no longer has a past that leads
     /// to it.
     pub fn unmark_span_from(&mut self, tick: u64) {
-        if self.span.as_ref().is_some_and(|span| span.track.first >= tick) {
+        if self.span.as_ref().is_some_and(|span| span.input_log.first >= tick) {
             self.set_span(None);
         }
     }
 
-    pub fn set_span(&mut self, span: Option<Span>) {
+    pub fn set_span(&mut self, span: Option<MarkedSpan>) {
         self.span = span;
-        self.is_pass_stale = true;
-        self.ghost.iter_mut().for_each(|ghost| ghost.forget());
+        self.is_pass_dirty = true;
+        self.ghost.iter_mut().for_each(|ghost| ghost.reset());
     }
 
     /// Call this after a hot reload. `sources` holds the files from before it.
-    pub fn end_era(&mut self, sources: Sources) {
-        self.era = Rc::new(self.era.end(sources));
-        self.note_change(false);
+    pub fn end_epoch(&mut self, sources: EpochSources) {
+        self.epoch = Rc::new(self.epoch.end(sources));
+        self.invalidate(false);
     }
 
     /// Invalidates the loop's pass, the recording's hashes and the ghost path, since ticks may go differently now.
-    pub fn note_change(&mut self, continues_the_last: bool) {
-        self.is_pass_stale = true;
-        self.journal.alter();
-        self.ghost.iter_mut().for_each(|ghost| ghost.begin_again(continues_the_last));
+    pub fn invalidate(&mut self, continues_the_last: bool) {
+        self.is_pass_dirty = true;
+        self.journal.invalidate_hashes();
+        self.ghost.iter_mut().for_each(|ghost| ghost.invalidate(continues_the_last));
     }
 
     /// Records that the state runs on the current files.
-    pub fn has_caught_up(&mut self) {
-        self.context.era = self.era.clone();
+    pub fn enter_current_epoch(&mut self) {
+        self.context.epoch = self.epoch.clone();
     }
 
     pub fn apply_unseen_edits(&mut self, vm: &Vm) {
-        self.edits.catch_up(vm, &mut self.context);
+        self.edits.apply_unseen(vm, &mut self.context);
     }
 
-    pub fn note_restart(&mut self, time: Duration) {
-        self.slow_ticks.note(self.history.track.last, time);
-        self.has_caught_up();
-        self.history.note_restart();
-        self.journal.revise_after(self.history.track.last);
-        self.unmark_span_from(self.history.track.last);
+    pub fn record_restart(&mut self, time: Duration) {
+        self.slow_ticks.record(self.history.input_log.last, time);
+        self.enter_current_epoch();
+        self.history.record_restart();
+        self.journal.truncate_after(self.history.input_log.last);
+        self.unmark_span_from(self.history.input_log.last);
     }
 
     /// Makes the current state the end of the history, and discards whatever came after it.
     pub fn enter_present(&mut self, vm: &Vm) {
         let tick = now(vm);
-        match std::mem::take(&mut self.whereabouts) {
-            Whereabouts::Present => return,
-            Whereabouts::Past => {
-                self.journal.revise_after(tick);
-                self.history.cut_after(tick);
+        match std::mem::take(&mut self.position) {
+            TimelinePosition::Present => return,
+            TimelinePosition::Past => {
+                self.journal.truncate_after(tick);
+                self.history.truncate_after(tick);
             }
-            Whereabouts::Pass(pass) => {
-                self.journal.revise_after(pass.track.first);
-                self.history.graft(*pass, tick);
+            TimelinePosition::LoopPass(pass) => {
+                self.journal.truncate_after(pass.input_log.first);
+                self.history.splice(*pass, tick);
             }
         }
-        self.edits.cut_after(tick);
-        self.slow_ticks.cut_after(tick);
+        self.edits.truncate_after(tick);
+        self.slow_ticks.truncate_after(tick);
         self.unmark_span_from(tick + 1);
-        self.history.owe_keyframe();
+        self.history.request_keyframe();
         // A loop ignores `quit()`, so its pass may have left the flag set.
         vm.state_mut().quitting = false;
         self.fullscreen = None;

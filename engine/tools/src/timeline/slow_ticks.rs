@@ -5,23 +5,23 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// The timeout for a tick that was quick. A hitch of this length is bearable, and a busy machine seldom causes one.
-const LEAST_LIMIT: Duration = Duration::from_millis(500);
+const MIN_TIME_LIMIT: Duration = Duration::from_millis(500);
 /// A tick may take this many times as long as it did, since edits may give it more to do.
-const LEEWAY: u32 = 4;
+const SLOWDOWN_FACTOR: u32 = 4;
 
 /// The durations of the ticks that need more than the minimum time limit.
 #[derive(Default)]
 pub(crate) struct SlowTicks(BTreeMap<u64, Duration>);
 
 impl SlowTicks {
-    pub fn note(&mut self, tick: u64, time: Duration) {
-        if time * LEEWAY > LEAST_LIMIT {
+    pub fn record(&mut self, tick: u64, time: Duration) {
+        if time * SLOWDOWN_FACTOR > MIN_TIME_LIMIT {
             self.0.entry(tick).and_modify(|known| *known = time.max(*known)).or_insert(time);
         }
     }
 
     /// Removes the ticks of a discarded future.
-    pub fn cut_after(&mut self, tick: u64) {
+    pub fn truncate_after(&mut self, tick: u64) {
         self.0.split_off(&(tick + 1));
     }
 
@@ -29,17 +29,17 @@ impl SlowTicks {
     pub fn limit(&self, first: u64, last: u64) -> Duration {
         let slowest = self.0.range(first + 1..=last).map(|(_, &time)| time).max();
         // Whole seconds read better in the error.
-        slowest.map_or(LEAST_LIMIT, |time| Duration::from_secs((time * LEEWAY).as_secs() + 1))
+        slowest.map_or(MIN_TIME_LIMIT, |time| Duration::from_secs((time * SLOWDOWN_FACTOR).as_secs() + 1))
     }
 }
 
 #[test]
 fn only_a_span_with_a_slow_tick_gets_more_time() {
     let mut slow = SlowTicks::default();
-    slow.note(3, Duration::from_millis(100));
-    slow.note(7, Duration::from_millis(600));
+    slow.record(3, Duration::from_millis(100));
+    slow.record(7, Duration::from_millis(600));
     let limits = [(0, 6), (0, 7), (7, 9)].map(|(first, last)| slow.limit(first, last).as_millis());
     assert_eq!(limits, [500, 3000, 500]);
-    slow.cut_after(6);
-    assert_eq!(slow.limit(0, 7), LEAST_LIMIT);
+    slow.truncate_after(6);
+    assert_eq!(slow.limit(0, 7), MIN_TIME_LIMIT);
 }

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use hotfoot_game::recording::input_log::Track;
+use hotfoot_game::recording::input_log::InputLog;
 
-use crate::history::history::Keyframe;
+use crate::history::keyframes::Keyframe;
 
 /// A span owns its start state and input, so it outlives its part of the history.
-pub(crate) struct Span {
+pub(crate) struct MarkedSpan {
     /// The start state as it was played, without later file changes and edits.
     pub start: Rc<Keyframe>,
-    pub track: Track,
+    pub input_log: InputLog,
     /// The timeout for each tick of the ghost path.
     pub time_limit: Duration,
 }

@@ -12,8 +12,8 @@ use notify::{
     Watcher,
 };
 
-use super::changes::Changes;
-use super::settle::Change;
+use super::changes::FileChanges;
+use super::debounce::FileEvent;
 
 /// The project path of the root folder. A change to it means that any file may have changed.
 const ROOT: &str = "";
@@ -22,46 +22,52 @@ const POLL_INTERVAL: Duration = Duration::from_millis(200);
 const HAS_INOTIFY: bool = cfg!(target_os = "linux");
 
 /// A message to the watcher's thread.
-pub(super) enum Message {
+pub(super) enum WatcherMessage {
     Event(notify::Result<notify::Event>),
     Stop,
 }
 
-pub(super) struct Folders {
+pub(super) struct WatchedFolders {
     project: Folder,
     backend: Box<dyn Watcher + Send>,
-    polls: bool,
-    messages: Sender<Message>,
+    is_polling: bool,
+    messages: Sender<WatcherMessage>,
     watched: BTreeSet<String>,
     /// Each symlink and its target. Events name only the target.
     links: BTreeMap<String, String>,
 }
 
-impl Folders {
-    pub fn watch(project: Folder, polls: bool, messages: Sender<Message>) -> notify::Result<Self> {
+impl WatchedFolders {
+    pub fn watch(project: Folder, polls: bool, messages: Sender<WatcherMessage>) -> notify::Result<Self> {
         let (backend, polls) = match backend(polls, &messages) {
             Ok(backend) => (backend, polls),
             Err(_) => (backend(true, &messages)?, true),
         };
-        let mut folders =
-            Self { project, backend, polls, messages, watched: BTreeSet::new(), links: BTreeMap::new() };
+        let mut folders = Self {
+            project,
+            backend,
+            is_polling: polls,
+            messages,
+            watched: BTreeSet::new(),
+            links: BTreeMap::new(),
+        };
         folders.add(ROOT, &mut |_, _| {})?;
         Ok(folders)
     }
 
-    pub fn interpret(&mut self, event: notify::Result<Event>, emit: &mut impl FnMut(&str, Change)) {
+    pub fn handle_event(&mut self, event: notify::Result<Event>, emit: &mut impl FnMut(&str, FileEvent)) {
         match event {
-            Ok(event) if event.need_rescan() => self.start_over(emit),
+            Ok(event) if event.need_rescan() => self.rescan(emit),
             Ok(event) => {
                 for on_disk in &event.paths {
                     if let Some(path) = self.project.path_of(on_disk).filter(|path| !is_ignored(path)) {
-                        self.interpret_path(&path, event.kind, emit);
+                        self.handle_path_event(&path, event.kind, emit);
                     }
                 }
             }
             // Polling reports each file that it cannot read, on every pass.
-            Err(_) if self.polls => {}
-            Err(_) => emit(ROOT, Change::Finished),
+            Err(_) if self.is_polling => {}
+            Err(_) => emit(ROOT, FileEvent::Finished),
         }
     }
 
@@ -69,55 +75,59 @@ impl Folders {
         !self.watched.contains(ROOT)
     }
 
-    pub fn look_for_lost_root(&mut self, emit: &mut impl FnMut(&str, Change)) {
+    pub fn retry_lost_root(&mut self, emit: &mut impl FnMut(&str, FileEvent)) {
         if self.has_lost_root() && self.project.root().is_dir() {
-            self.start_over(emit);
+            self.rescan(emit);
         }
     }
 
     /// Converts a debounced batch to changes, and adds each file's aliases through symlinks.
-    pub fn changes(&self, mut paths: BTreeSet<String>) -> Changes {
+    pub fn changes(&self, mut paths: BTreeSet<String>) -> FileChanges {
         if paths.contains(ROOT) {
-            return Changes::Everything;
+            return FileChanges::Everything;
         }
         let aliases = self.links.iter().flat_map(|(link, target)| {
             paths.iter().filter_map(move |path| Some(format!("{link}{}", below(path, target)?)))
         });
         paths.extend(aliases.collect::<Vec<_>>());
-        Changes::Paths(paths)
+        FileChanges::Paths(paths)
     }
 
-    fn interpret_path(&mut self, path: &str, kind: EventKind, emit: &mut impl FnMut(&str, Change)) {
+    fn handle_path_event(&mut self, path: &str, kind: EventKind, emit: &mut impl FnMut(&str, FileEvent)) {
         let found = self.project.root().join(path).symlink_metadata().ok();
         let is_empty = found.as_ref().is_some_and(|found| found.is_file() && found.len() == 0);
         let change = match kind {
-            EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(RenameMode::From)) => Change::Removed,
-            _ if !HAS_INOTIFY || self.polls => found.as_ref().map_or(Change::Removed, |_| Change::Written),
-            EventKind::Create(_) => Change::Created,
-            EventKind::Modify(ModifyKind::Data(_)) => Change::Writing,
-            EventKind::Modify(ModifyKind::Metadata(_)) => Change::Touched,
+            EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(RenameMode::From)) => {
+                FileEvent::Removed
+            }
+            _ if !HAS_INOTIFY || self.is_polling => {
+                found.as_ref().map_or(FileEvent::Removed, |_| FileEvent::Written)
+            }
+            EventKind::Create(_) => FileEvent::Created,
+            EventKind::Modify(ModifyKind::Data(_)) => FileEvent::Writing,
+            EventKind::Modify(ModifyKind::Metadata(_)) => FileEvent::Touched,
             // Some tools empty a file and then open it again to fill it.
-            EventKind::Access(AccessKind::Close(AccessMode::Write)) if is_empty => Change::Writing,
+            EventKind::Access(AccessKind::Close(AccessMode::Write)) if is_empty => FileEvent::Writing,
             EventKind::Access(AccessKind::Close(AccessMode::Write))
-            | EventKind::Modify(ModifyKind::Name(RenameMode::To)) => Change::Finished,
+            | EventKind::Modify(ModifyKind::Name(RenameMode::To)) => FileEvent::Finished,
             _ => return,
         };
         let was_link = self.links.remove(path).is_some();
-        if change == Change::Removed && (was_link || self.watched.contains(path)) {
-            self.forget(path);
-            emit(ROOT, Change::Removed);
+        if change == FileEvent::Removed && (was_link || self.watched.contains(path)) {
+            self.unwatch(path);
+            emit(ROOT, FileEvent::Removed);
         }
         match found {
             Some(found) if found.is_dir() => {
                 // Renaming a folder over an empty one replaces it without a removal event.
-                let is_new = change == Change::Finished || !self.watched.contains(path);
+                let is_new = change == FileEvent::Finished || !self.watched.contains(path);
                 if is_new && self.add(path, emit).is_err() {
-                    emit(ROOT, Change::Finished);
+                    emit(ROOT, FileEvent::Finished);
                 }
             }
             Some(found) if found.is_symlink() => {
                 self.add_link(path);
-                emit(ROOT, Change::Finished);
+                emit(ROOT, FileEvent::Finished);
             }
             _ => emit(path, change),
         }
@@ -125,11 +135,11 @@ impl Folders {
 
     /// Watches a folder and its subfolders, and falls back to polling if the system runs out of watches. Their files
     /// count as changed, since any that were created before the watch began are never reported.
-    fn add(&mut self, top: &str, emit: &mut impl FnMut(&str, Change)) -> notify::Result<()> {
+    fn add(&mut self, top: &str, emit: &mut impl FnMut(&str, FileEvent)) -> notify::Result<()> {
         let mut folders = vec![top.to_owned()];
         while let Some(folder) = folders.pop() {
             let on_disk = self.project.root().join(&folder);
-            let watching = if HAS_INOTIFY || self.polls {
+            let watching = if HAS_INOTIFY || self.is_polling {
                 self.backend.watch(&on_disk, RecursiveMode::NonRecursive)
             } else if folder == ROOT {
                 self.backend.watch(&on_disk, RecursiveMode::Recursive)
@@ -138,9 +148,9 @@ impl Folders {
             };
             match watching {
                 Ok(()) => self.watched.insert(folder),
-                Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) && !self.polls => {
-                    (self.backend, self.polls) = (backend(true, &self.messages)?, true);
-                    emit(ROOT, Change::Finished);
+                Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) && !self.is_polling => {
+                    (self.backend, self.is_polling) = (backend(true, &self.messages)?, true);
+                    emit(ROOT, FileEvent::Finished);
                     return self.add(ROOT, emit);
                 }
                 Err(error) if folder == ROOT => return Err(error),
@@ -154,9 +164,9 @@ impl Folders {
                     folders.push(path);
                 } else if kind.is_symlink() {
                     self.add_link(&path);
-                    emit(ROOT, Change::Finished);
+                    emit(ROOT, FileEvent::Finished);
                 } else {
-                    emit(&path, Change::Written);
+                    emit(&path, FileEvent::Written);
                 }
             }
         }
@@ -169,7 +179,7 @@ impl Folders {
             .extend(real.and_then(|real| self.project.path_of(&real)).map(|target| (link.into(), target)));
     }
 
-    fn forget(&mut self, top: &str) {
+    fn unwatch(&mut self, top: &str) {
         let is_inside = |path: &String| top == ROOT || below(path, top).is_some();
         self.links.retain(|link, _| !is_inside(link));
         for folder in self.watched.extract_if(.., is_inside) {
@@ -179,10 +189,10 @@ impl Folders {
     }
 
     /// Rebuilds every watch after events were lost, since those may have included changes to folders.
-    fn start_over(&mut self, emit: &mut impl FnMut(&str, Change)) {
-        self.forget(ROOT);
+    fn rescan(&mut self, emit: &mut impl FnMut(&str, FileEvent)) {
+        self.unwatch(ROOT);
         if self.add(ROOT, &mut |_, _| {}).is_ok() {
-            emit(ROOT, Change::Written);
+            emit(ROOT, FileEvent::Written);
         }
     }
 }
@@ -192,9 +202,9 @@ fn below<'a>(path: &'a str, top: &str) -> Option<&'a str> {
     path.strip_prefix(top).filter(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
-fn backend(polls: bool, messages: &Sender<Message>) -> notify::Result<Box<dyn Watcher + Send>> {
+fn backend(polls: bool, messages: &Sender<WatcherMessage>) -> notify::Result<Box<dyn Watcher + Send>> {
     let messages = messages.clone();
-    let handler = move |event| drop(messages.send(Message::Event(event)));
+    let handler = move |event| drop(messages.send(WatcherMessage::Event(event)));
     // By default opening a file is an event too, so each reload would cause the next.
     let config = Config::default()
         .with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE)

@@ -12,17 +12,17 @@ use tempfile::TempDir;
 use super::*;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
-struct Project {
+struct WatchedProject {
     root: PathBuf,
-    watcher: Watcher,
+    watcher: FileWatcher,
     wakes: Receiver<()>,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "dropping it deletes the folder"))]
-    outside: TempDir,
+    temp_dir: TempDir,
 }
 
-impl Project {
+impl WatchedProject {
     fn new(polls: bool) -> Self {
         let outside = TempDir::new().unwrap();
         let root = outside.path().join("my gäme");
@@ -32,8 +32,8 @@ impl Project {
         fs::write(root.join("scripts/a.rhai"), "0").unwrap();
         let (wake, wakes) = mpsc::channel();
         let watcher =
-            Watcher::start(Folder::open(&root).unwrap(), polls, move || wake.send(()).unwrap_or(()));
-        Self { root, watcher: watcher.unwrap(), wakes, outside }
+            FileWatcher::start(Folder::open(&root).unwrap(), polls, move || wake.send(()).unwrap_or(()));
+        Self { root, watcher: watcher.unwrap(), wakes, temp_dir: outside }
     }
 
     fn write(&self, path: &str) {
@@ -45,31 +45,33 @@ impl Project {
     }
 
     /// Merges changes until `is_last` accepts the result.
-    fn changes_until(&self, is_last: impl Fn(&Changes) -> bool) -> Changes {
-        let mut changes = Changes::Paths(BTreeSet::new());
+    fn changes_until(&self, is_last: impl Fn(&FileChanges) -> bool) -> FileChanges {
+        let mut changes = FileChanges::Paths(BTreeSet::new());
         while !is_last(&changes) {
-            self.wakes.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("only {changes:?} came"));
-            changes = self.watcher.take().into_iter().fold(changes, Changes::merge);
+            self.wakes.recv_timeout(TIMEOUT).unwrap_or_else(|_| panic!("only {changes:?} came"));
+            changes = self.watcher.take().into_iter().fold(changes, FileChanges::merge);
         }
         changes
     }
 
     fn paths_until(&self, last: &str) -> Vec<String> {
-        match self.changes_until(|changes| !matches!(changes, Changes::Paths(paths) if !paths.contains(last)))
+        match self
+            .changes_until(|changes| !matches!(changes, FileChanges::Paths(paths) if !paths.contains(last)))
         {
-            Changes::Paths(paths) => Vec::from_iter(paths),
-            Changes::Everything => panic!("expected paths"),
+            FileChanges::Paths(paths) => Vec::from_iter(paths),
+            FileChanges::Everything => panic!("expected paths"),
         }
     }
 
     /// Waits for a rescan, and then until the watcher reports single files again.
     fn expect_everything(&self) {
-        self.changes_until(|changes| *changes == Changes::Everything);
+        self.changes_until(|changes| *changes == FileChanges::Everything);
         for round in 0.. {
             let marker = format!("marker {round}");
             self.write(&marker);
-            let has_marker = |it: &Changes| !matches!(it, Changes::Paths(paths) if !paths.contains(&marker));
-            if self.changes_until(has_marker) != Changes::Everything {
+            let has_marker =
+                |it: &FileChanges| !matches!(it, FileChanges::Paths(paths) if !paths.contains(&marker));
+            if self.changes_until(has_marker) != FileChanges::Everything {
                 return;
             }
         }
@@ -78,8 +80,8 @@ impl Project {
 
 #[test]
 fn every_way_of_saving_is_seen_every_time() {
-    let project = Project::new(false);
-    let saves: [fn(&Project); 4] = [
+    let project = WatchedProject::new(false);
+    let saves: [fn(&WatchedProject); 4] = [
         |project| project.write("scripts/a.rhai"),
         |project| {
             project.rename("scripts/a.rhai", "scripts/a.rhai~");
@@ -103,7 +105,7 @@ fn every_way_of_saving_is_seen_every_time() {
 
 #[test]
 fn reads_and_ignored_folders_are_not_changes() {
-    let project = Project::new(false);
+    let project = WatchedProject::new(false);
     for _ in 0..100 {
         fs::read(project.root.join("scripts/a.rhai")).unwrap();
     }
@@ -116,7 +118,7 @@ fn reads_and_ignored_folders_are_not_changes() {
 
 #[test]
 fn a_file_that_is_left_open_is_seen() {
-    let project = Project::new(false);
+    let project = WatchedProject::new(false);
     let mut file = fs::File::create(project.root.join("open")).unwrap();
     file.write_all(b"text").unwrap();
     assert_eq!(project.paths_until("open"), ["open"]);
@@ -124,15 +126,15 @@ fn a_file_that_is_left_open_is_seen() {
 
 #[test]
 fn all_of_200_files_are_seen() {
-    let project = Project::new(false);
+    let project = WatchedProject::new(false);
     (0..200).for_each(|file| project.write(&format!("scripts/{file}.rhai")));
-    project.changes_until(|changes| matches!(changes, Changes::Paths(paths) if paths.len() == 200));
+    project.changes_until(|changes| matches!(changes, FileChanges::Paths(paths) if paths.len() == 200));
 }
 
 #[test]
 fn new_folders_are_scanned_and_watched_also_when_polling() {
     for polls in [false, true] {
-        let project = Project::new(polls);
+        let project = WatchedProject::new(polls);
         fs::create_dir_all(project.root.join("new/deep")).unwrap();
         for path in ["new/deep/early", "new/deep/late"] {
             project.write(path);
@@ -143,7 +145,7 @@ fn new_folders_are_scanned_and_watched_also_when_polling() {
 
 #[test]
 fn a_renamed_folder_is_watched_under_its_new_name() {
-    let project = Project::new(false);
+    let project = WatchedProject::new(false);
     project.rename("scripts", "code");
     project.expect_everything();
     project.write("code/b.rhai");
@@ -152,9 +154,9 @@ fn a_renamed_folder_is_watched_under_its_new_name() {
 
 #[test]
 fn lost_events_invalidate_every_file() {
-    let project = Project::new(false);
+    let project = WatchedProject::new(false);
     let overflow = Event::new(EventKind::Other).set_flag(Flag::Rescan);
-    project.watcher.messages.send(Message::Event(Ok(overflow))).unwrap();
+    project.watcher.messages.send(WatcherMessage::Event(Ok(overflow))).unwrap();
     project.expect_everything();
     project.write("scripts/a.rhai");
     project.paths_until("scripts/a.rhai");
@@ -163,8 +165,8 @@ fn lost_events_invalidate_every_file() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_project_that_is_replaced_whole_is_watched_again() {
-    let project = Project::new(false);
-    fs::rename(&project.root, project.outside.path().join("old")).unwrap();
+    let project = WatchedProject::new(false);
+    fs::rename(&project.root, project.temp_dir.path().join("old")).unwrap();
     fs::create_dir_all(project.root.join("scripts")).unwrap();
     project.expect_everything();
     project.write("scripts/a.rhai");
@@ -174,7 +176,7 @@ fn a_project_that_is_replaced_whole_is_watched_again() {
 #[cfg(unix)]
 #[test]
 fn a_change_is_also_reported_under_its_symlinked_paths() {
-    let project = Project::new(false);
+    let project = WatchedProject::new(false);
     std::os::unix::fs::symlink("scripts", project.root.join("linked")).unwrap();
     project.expect_everything();
     project.write("scripts/a.rhai");

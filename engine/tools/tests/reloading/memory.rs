@@ -98,7 +98,7 @@ fn the_history_holds_no_pixels_of_an_image_that_is_replaced() {
     let old = Arc::downgrade(&rig.game.images().get("assets/a.png").unwrap());
     rig.save("assets/a.png", png(2));
     rig.run(1);
-    assert_eq!((old.strong_count(), rig.game.reach()), (0, 0..=2));
+    assert_eq!((old.strong_count(), rig.game.seekable_range()), (0, 0..=2));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Pausing, seeking, and playing on from the past.
 
 use glam::dvec2;
-use hotfoot_tools::SLOWEST_SPEED;
+use hotfoot_tools::MIN_SPEED;
 use hotfoot_world::input::{InputEvent, PadAxis, Player};
 
 use crate::rig::{BARE_SETTINGS, Rig, SCENE, SCRIPT, SETTINGS};
@@ -24,7 +24,7 @@ fn a_paused_game_moves_only_by_steps() {
 #[test]
 fn slow_motion_leaves_ticks_their_size() {
     let mut rig = Rig::script("fn update(dt) { print(1.0 / dt); }");
-    for (asked, given) in [(0.25, 0.25), (0.0, SLOWEST_SPEED), (9.0, 1.0), (f64::NAN, 1.0)] {
+    for (asked, given) in [(0.25, 0.25), (0.0, MIN_SPEED), (9.0, 1.0), (f64::NAN, 1.0)] {
         rig.game.set_speed(asked);
         assert_eq!(rig.game.speed(), given);
         rig.expect(1, "60.0");
@@ -39,7 +39,7 @@ fn seeking_and_stepping_in_the_past_are_silent_and_lose_nothing() {
     rig.game.seek(20);
     rig.game.step();
     rig.expect(3, "");
-    assert_eq!((rig.game.current_tick(), rig.game.reach()), (21, 0..=50));
+    assert_eq!((rig.game.current_tick(), rig.game.seekable_range()), (21, 0..=50));
     rig.game.seek(u64::MAX);
     assert_eq!(rig.game.state_hash(), end);
     rig.game.play();
@@ -52,14 +52,14 @@ fn playing_on_from_the_past_starts_a_new_future() {
     rig.run(50);
     rig.play_from(10);
     rig.expect(2, "11, 12");
-    assert_eq!(rig.game.reach(), 0..=12);
+    assert_eq!(rig.game.seekable_range(), 0..=12);
 }
 
 #[test]
 fn at_least_a_minute_is_within_reach_and_older_ticks_go() {
     let mut rig = Rig::script(COUNTER);
     rig.run(10_000);
-    let first = *rig.game.reach().start();
+    let first = *rig.game.seekable_range().start();
     assert!((1..=10_000 - 3600).contains(&first), "{first}");
     rig.play_from(0);
     rig.expect(1, &(first + 1).to_string());
@@ -75,7 +75,7 @@ fn a_huge_state_keeps_fewer_ticks() {
         rig.expect(1, "");
     }
     assert!((96 << 20..160 << 20).contains(&rig.game.history_bytes()));
-    assert_eq!(rig.game.reach(), 5..=14);
+    assert_eq!(rig.game.seekable_range(), 5..=14);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn the_last_64_saves_can_be_gone_back_over() {
         rig.save(SCRIPT, format!("{COUNTER}// {version}"));
         rig.run(1);
     }
-    assert_eq!(rig.game.reach(), 5..=70);
+    assert_eq!(rig.game.seekable_range(), 5..=70);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn a_restart_is_part_of_the_history() {
     rig.expect(1, "6");
     rig.game.seek(4);
     rig.game.restart_scene();
-    assert_eq!((rig.game.reach(), rig.game.span()), (0..=4, None));
+    assert_eq!((rig.game.seekable_range(), rig.game.span()), (0..=4, None));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::dvec2;
-use hotfoot_game::{KeptFile, Launch, Records, Storage};
+use hotfoot_game::{Launch, Records, SaveFile, Storage};
 use hotfoot_problem::Problem;
 use hotfoot_tools::{GhostEnd, LiveGame};
 use hotfoot_world::draw::{DrawList, View};
@@ -167,7 +167,7 @@ fn any_order_of_the_timelines_controls_leaves_a_history_that_comes_back_the_same
     let mut below = |bound: u64| random.next_u64() % bound;
     let (mut rig, _) = runner(&script);
     for turn in 0..1500 {
-        let (root, end) = (rig.game.find_node("Main").unwrap(), rig.game.reach().end() + 2);
+        let (root, end) = (rig.game.find_node("Main").unwrap(), rig.game.seekable_range().end() + 2);
         match below(16) {
             0 => rig.game.seek(below(end)),
             1 => rig.game.step(),
@@ -199,7 +199,7 @@ fn any_order_of_the_timelines_controls_leaves_a_history_that_comes_back_the_same
                 rig.run(below(9) as u32);
             }
         }
-        assert!(!rig.game.reach().is_empty(), "in turn {turn}");
+        assert!(!rig.game.seekable_range().is_empty(), "in turn {turn}");
     }
 }
 
@@ -237,7 +237,7 @@ fn a_loop_repeats_the_recorded_input_and_each_change_applies_from_its_start() {
     rig.expect(7, "0, 10, 20, 30, 30, 0, 10");
     rig.edit(SCRIPT, "+= this.stride", "-= this.stride");
     rig.expect(3, "0, -10, -20");
-    assert_eq!(rig.game.reach(), 0..=6);
+    assert_eq!(rig.game.seekable_range(), 0..=6);
 }
 
 #[test]
@@ -248,7 +248,7 @@ fn playing_on_from_a_loop_makes_its_pass_the_past() {
     rig.expect(3, "0, 10, 20");
     rig.game.stop_loop();
     rig.expect(1, "20");
-    assert_eq!(rig.game.reach(), 0..=5);
+    assert_eq!(rig.game.seekable_range(), 0..=5);
     rig.play_from(3);
     rig.expect(1, "10");
     // The span has kept its input.
@@ -260,12 +260,12 @@ fn playing_on_from_a_loop_makes_its_pass_the_past() {
 fn a_span_outlasts_its_part_of_the_history() {
     let (mut rig, _) = runner(RUNNER);
     rig.run(9000);
-    assert!(*rig.game.reach().start() > 6);
+    assert!(*rig.game.seekable_range().start() > 6);
     rig.game.start_loop();
     rig.expect(3, "0, 2, 4");
     rig.game.stop_loop();
     rig.expect(1, "4");
-    assert_eq!(rig.game.reach(), 1..=5);
+    assert_eq!(rig.game.seekable_range(), 1..=5);
 }
 
 #[test]
@@ -297,7 +297,7 @@ fn the_ghost_path_follows_changes_beside_the_previous_one() {
     assert_eq!(paths(&mut rig), [second.clone(), first], "writing it back moves nothing");
     rig.edit(SCRIPT, "speed * 2", "speed * 3");
     assert_eq!(paths(&mut rig), [vec![0, 0, 15, 30, 45, 45], second]);
-    assert_eq!(rig.game.ghost().unwrap().end, Some(GhostEnd::Whole));
+    assert_eq!(rig.game.ghost().unwrap().end, Some(GhostEnd::Complete));
 }
 
 #[test]
@@ -370,7 +370,7 @@ fn a_paused_game_is_silent_and_its_music_goes_on_afterwards() {
 struct Disk(Rc<RefCell<Vec<Records>>>);
 
 impl Storage for Disk {
-    fn read(&mut self, _: &str, _: KeptFile) -> Option<Records> {
+    fn read(&mut self, _: &str, _: SaveFile) -> Option<Records> {
         None
     }
 
@@ -378,7 +378,7 @@ impl Storage for Disk {
         true
     }
 
-    fn write(&mut self, _: &str, _: KeptFile, records: Records) {
+    fn write(&mut self, _: &str, _: SaveFile, records: Records) {
         self.0.borrow_mut().push(records);
     }
 
@@ -423,7 +423,7 @@ fn a_paused_game_draws_its_edits_and_saves_and_is_otherwise_as_it_was() {
     let size = |rig: &Rig| {
         let mut list = DrawList::default();
         rig.game.draw(View::new(dvec2(960.0, 540.0)), 1.0, &mut list);
-        let [corner, across, down] = list.pieces()[0].corners;
+        let [corner, across, down] = list.quads()[0].corners;
         [across.x - corner.x, down.y - corner.y]
     };
     rig.expect(3, "0, 1, 2");

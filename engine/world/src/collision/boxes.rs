@@ -2,12 +2,12 @@
 
 use glam::DVec2;
 
-use super::sum::{Entry, Pair, Separation};
+use super::minkowski::{HullPair, RayEntry, Separation};
 
 #[inline(always)]
-pub(super) fn separation(pair: &Pair) -> Separation {
+pub(super) fn separation(pair: &HullPair) -> Separation {
     let point = pair.point;
-    let beyond = point.abs() - (pair.moving.half + pair.fixed.half);
+    let beyond = point.abs() - (pair.moving.half_size + pair.fixed.half_size);
     let (distance, normal) = if beyond.x > 0.0 && beyond.y > 0.0 {
         let distance = beyond.length();
         (distance, beyond.copysign(point) / distance)
@@ -21,8 +21,8 @@ pub(super) fn separation(pair: &Pair) -> Separation {
 }
 
 #[inline(always)]
-pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry> {
-    let (point, half) = (pair.point, pair.moving.half + pair.fixed.half);
+pub(super) fn entry(pair: &HullPair, direction: DVec2, radius: f64) -> Option<RayEntry> {
+    let (point, half) = (pair.point, pair.moving.half_size + pair.fixed.half_size);
     let (along_x, along_y) =
         (slab(point.x, direction.x, half.x + radius)?, slab(point.y, direction.y, half.y + radius)?);
     if along_x.0 > along_y.1 || along_y.0 > along_x.1 {
@@ -38,13 +38,13 @@ pub(super) fn entry(pair: &Pair, direction: DVec2, radius: f64) -> Option<Entry>
     if past_corner && radius > 0.0 {
         return circle_entry(point - half.copysign(point + direction * distance), direction, radius);
     }
-    Some(Entry { distance, normal, flat: true })
+    Some(RayEntry { distance, normal, flat: true })
 }
 
 /// The middle of the contact, relative to the centre of the fixed box.
 #[inline(always)]
-pub(super) fn contact_point(pair: &Pair, normal: DVec2) -> DVec2 {
-    let (half, fixed) = (pair.moving.half, pair.fixed.half);
+pub(super) fn contact_point(pair: &HullPair, normal: DVec2) -> DVec2 {
+    let (half, fixed) = (pair.moving.half_size, pair.fixed.half_size);
     let shared = ((pair.point - half).max(-fixed) + (pair.point + half).min(fixed)) / 2.0;
     shared.max(-fixed).min(fixed) + normal * pair.fixed.radius
 }
@@ -61,12 +61,12 @@ fn slab(start: f64, direction: f64, half: f64) -> Option<(f64, f64)> {
 
 /// Where the line through `point` enters a circle round the origin.
 #[inline(always)]
-pub(super) fn circle_entry(point: DVec2, direction: DVec2, radius: f64) -> Option<Entry> {
+pub(super) fn circle_entry(point: DVec2, direction: DVec2, radius: f64) -> Option<RayEntry> {
     let lateral = direction.perp_dot(point);
     if lateral.abs() > radius {
         return None;
     }
     let half_chord = ((radius - lateral) * (radius + lateral)).sqrt();
     let normal = (direction.perp() * lateral - direction * half_chord) / radius;
-    Some(Entry { distance: -point.dot(direction) - half_chord, normal, flat: false })
+    Some(RayEntry { distance: -point.dot(direction) - half_chord, normal, flat: false })
 }

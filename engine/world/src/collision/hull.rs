@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DMat2, DVec2};
 
-use super::ROUNDING;
+use super::DISTANCE_EPSILON;
 
 /// Straight lines used to trace a full turn of a curve.
 const CURVE_STEPS: usize = 32;
@@ -16,34 +16,34 @@ const CURVE_STEPS: usize = 32;
 /// capsules, with no allocation.
 #[derive(Clone, Debug, Default)]
 pub struct Hull {
-    pub(super) centre: DVec2,
+    pub(super) center: DVec2,
     /// Half the size of the AABB, not counting `radius`.
-    pub(super) half: DVec2,
+    pub(super) half_size: DVec2,
     pub(super) radius: f64,
-    pub(super) outline: Option<Arc<Outline>>,
+    pub(super) polygon: Option<Arc<HullPolygon>>,
 }
 
 #[derive(Debug)]
-pub(super) struct Outline {
+pub(super) struct HullPolygon {
     /// Relative to the hull's centre, sorted by `HullVertex::pseudo_angle`.
-    corners: Vec<Corner>,
+    vertices: Vec<HullVertex>,
     /// Maps the unit circle to an ellipse by which the core is inflated.
     ellipse: Option<DMat2>,
 }
 
 /// A vertex of a core, and the normal of the edge from it to the next vertex. An edge may have zero length.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Corner {
+pub(super) struct HullVertex {
     pub point: DVec2,
     pub normal: DVec2,
     /// A pseudo-angle for sorting: it rises with the normal's angle, from 0 to 4 in a full turn.
-    pub turn: f64,
+    pub pseudo_angle: f64,
 }
 
-impl Corner {
+impl HullVertex {
     fn new(point: DVec2, normal: DVec2) -> Self {
         let fraction = normal.x / (normal.x.abs() + normal.y.abs());
-        Self { point, normal, turn: if normal.y >= 0.0 { 1.0 - fraction } else { 3.0 + fraction } }
+        Self { point, normal, pseudo_angle: if normal.y >= 0.0 { 1.0 - fraction } else { 3.0 + fraction } }
     }
 }
 
@@ -55,7 +55,7 @@ impl Hull {
     }
 
     pub const fn rounded_box(centre: DVec2, half: DVec2, radius: f64) -> Self {
-        Self { centre, half, radius, outline: None }
+        Self { center: centre, half_size: half, radius, polygon: None }
     }
 
     /// `points` are one point, the two ends of a line, or a convex polygon of positive area.
@@ -63,18 +63,18 @@ impl Hull {
         let low = points.iter().fold(DVec2::INFINITY, |low, point| low.min(*point));
         let high = points.iter().fold(DVec2::NEG_INFINITY, |high, point| high.max(*point));
         let centre = (low + high) / 2.0;
-        let mut corners: Vec<Corner> = if points.len() < 3 {
+        let mut corners: Vec<HullVertex> = if points.len() < 3 {
             // Zero-length edges cap the two ends, or the segment would act as an infinite line.
             let (start, end) = (points[0] - centre, points[points.len() - 1] - centre);
             let along = (end - start).normalize_or(DVec2::X);
             [(start, -along.perp()), (end, along), (end, along.perp()), (start, -along)]
-                .map(|(point, normal)| Corner::new(point, normal))
+                .map(|(point, normal)| HullVertex::new(point, normal))
                 .into()
         } else {
             let edges = points.iter().zip(points.iter().cycle().skip(1));
             edges
                 .filter_map(|(&start, &end)| {
-                    Some(Corner::new(start - centre, (start - end).perp().try_normalize()?))
+                    Some(HullVertex::new(start - centre, (start - end).perp().try_normalize()?))
                 })
                 .collect()
         };
@@ -82,48 +82,53 @@ impl Hull {
             return Self::convex(&points[..1], radius, ellipse);
         }
         // The pseudo-angle drops only where it wraps round, apart from rounding between parallel edges.
-        let drop = |at: usize| corners[(at + corners.len() - 1) % corners.len()].turn - corners[at].turn;
+        let drop = |at: usize| {
+            corners[(at + corners.len() - 1) % corners.len()].pseudo_angle - corners[at].pseudo_angle
+        };
         let first = (0..corners.len()).max_by(|&a, &b| drop(a).total_cmp(&drop(b)));
         corners.rotate_left(first.unwrap_or(0));
         let bulge = ellipse.map_or(DVec2::ZERO, |map| DVec2::new(map.row(0).length(), map.row(1).length()));
-        let outline = Some(Arc::new(Outline { corners, ellipse }));
-        Self { centre, half: (high - low) / 2.0 + bulge, radius, outline }
+        let outline = Some(Arc::new(HullPolygon { vertices: corners, ellipse }));
+        Self { center: centre, half_size: (high - low) / 2.0 + bulge, radius, polygon: outline }
     }
 
     /// The centre of the hull's AABB.
     #[inline]
-    pub fn centre(&self) -> DVec2 {
-        self.centre
+    pub fn center(&self) -> DVec2 {
+        self.center
     }
 
     /// A point well inside the hull.
-    pub fn middle(&self) -> DVec2 {
-        let Some(outline) = &self.outline else { return self.centre };
-        self.centre
-            + outline.corners.iter().map(|corner| corner.point).sum::<DVec2>() / outline.corners.len() as f64
+    pub fn interior_point(&self) -> DVec2 {
+        let Some(outline) = &self.polygon else { return self.center };
+        self.center
+            + outline.vertices.iter().map(|corner| corner.point).sum::<DVec2>()
+                / outline.vertices.len() as f64
     }
 
     /// Half the size of the hull's AABB.
     #[inline]
-    pub fn extent(&self) -> DVec2 {
-        self.half + self.radius
+    pub fn half_extents(&self) -> DVec2 {
+        self.half_size + self.radius
     }
 
     /// Half the hull's width where it is thinnest.
     pub fn half_thickness(&self) -> f64 {
-        let Some(outline) = &self.outline else { return self.extent().min_element() };
-        let width = |corner: &Corner| self.reach(corner.normal) + self.reach(-corner.normal);
-        outline.corners.iter().map(width).fold(f64::INFINITY, f64::min) / 2.0
+        let Some(outline) = &self.polygon else { return self.half_extents().min_element() };
+        let width = |corner: &HullVertex| {
+            self.support_distance(corner.normal) + self.support_distance(-corner.normal)
+        };
+        outline.vertices.iter().map(width).fold(f64::INFINITY, f64::min) / 2.0
     }
 
     /// Tests only segments and boxes, so that it takes constant time.
     pub fn is_thinner_than(&self, width: f64) -> bool {
-        self.outline.as_ref().is_none_or(|outline| outline.corners.len() <= 4)
+        self.polygon.as_ref().is_none_or(|outline| outline.vertices.len() <= 4)
             && self.half_thickness() * 2.0 < width
     }
 
     /// The same hull, inflated on every side.
-    pub fn grown(mut self, amount: f64) -> Self {
+    pub fn inflated(mut self, amount: f64) -> Self {
         self.radius += amount;
         self
     }
@@ -131,24 +136,24 @@ impl Hull {
     /// The same hull, turned about its owner's position as far as a unit vector is from the X axis.
     pub fn turned(&self, turn: DVec2) -> Self {
         if self.is_circle() {
-            return Self { centre: turn.rotate(self.centre), ..self.clone() };
+            return Self { center: turn.rotate(self.center), ..self.clone() };
         }
         let mut buffer = None;
-        let corners = self.corners(&mut buffer).iter();
-        let mut points: Vec<_> = corners.map(|corner| turn.rotate(self.centre + corner.point)).collect();
-        remove_repeats(&mut points);
+        let corners = self.vertices(&mut buffer).iter();
+        let mut points: Vec<_> = corners.map(|corner| turn.rotate(self.center + corner.point)).collect();
+        remove_duplicate_points(&mut points);
         let ellipse = self.ellipse().map(|map| DMat2::from_cols(turn, turn.perp()) * *map);
         Self::convex(&points, self.radius, ellipse)
     }
 
     /// How far from its centre a turn can change its outline, at most. For a circle that is 0.
     pub fn turning_radius(&self) -> f64 {
-        self.half.length()
+        self.half_size.length()
     }
 
     /// How far the hull extends from its owner's position in a unit direction.
-    pub fn reach(&self, direction: DVec2) -> f64 {
-        (self.centre + self.farthest(direction)).dot(direction) + self.radius
+    pub fn support_distance(&self, direction: DVec2) -> f64 {
+        (self.center + self.support_point(direction)).dot(direction) + self.radius
     }
 
     /// The core's vertices, relative to the owner, and the radius round them. An ellipse becomes a polygon.
@@ -156,15 +161,15 @@ impl Hull {
         if self.ellipse().is_some() {
             return (self.boundary(), 0.0);
         }
-        let mut points: Vec<_> = self.corners(&mut None).iter().map(|c| self.centre + c.point).collect();
-        remove_repeats(&mut points);
+        let mut points: Vec<_> = self.vertices(&mut None).iter().map(|c| self.center + c.point).collect();
+        remove_duplicate_points(&mut points);
         (points, self.radius)
     }
 
     /// The hull's boundary as a polygon, relative to the owner, with curves approximated by short lines.
     pub fn boundary(&self) -> Vec<DVec2> {
         let mut buffer = None;
-        let corners = self.corners(&mut buffer);
+        let corners = self.vertices(&mut buffer);
         let curved = self.radius > 0.0 || self.ellipse().is_some();
         let mut points = Vec::new();
         let mut before = corners[corners.len() - 1].normal;
@@ -173,77 +178,77 @@ impl Hull {
             let steps = if curved { (angle / TAU * CURVE_STEPS as f64).round().max(1.0) } else { 1.0 };
             for step in 0..=steps as usize {
                 let normal = DVec2::from_angle(angle * step as f64 / steps).rotate(before);
-                points.push(self.centre + corner.point + self.bulge(normal) + normal * self.radius);
+                points.push(self.center + corner.point + self.ellipse_support(normal) + normal * self.radius);
             }
             before = corner.normal;
         }
-        remove_repeats(&mut points);
+        remove_duplicate_points(&mut points);
         points
     }
 
-    pub fn is_upright_box(&self) -> bool {
-        self.outline.is_none() && self.radius == 0.0
+    pub fn is_aabb(&self) -> bool {
+        self.polygon.is_none() && self.radius == 0.0
     }
 
     #[inline]
     pub(super) fn is_circle(&self) -> bool {
-        self.outline.is_none() && self.half == DVec2::ZERO
+        self.polygon.is_none() && self.half_size == DVec2::ZERO
     }
 
     pub(super) fn ellipse(&self) -> Option<&DMat2> {
-        self.outline.as_ref()?.ellipse.as_ref()
+        self.polygon.as_ref()?.ellipse.as_ref()
     }
 
     /// The core's vertices. A box stores none, so it writes them to the buffer that is passed in.
-    pub(super) fn corners<'a>(&'a self, buffer: &'a mut Option<[Corner; 4]>) -> &'a [Corner] {
-        if let Some(outline) = &self.outline {
-            return &outline.corners;
+    pub(super) fn vertices<'a>(&'a self, buffer: &'a mut Option<[HullVertex; 4]>) -> &'a [HullVertex] {
+        if let Some(outline) = &self.polygon {
+            return &outline.vertices;
         }
-        let DVec2 { x, y } = self.half;
+        let DVec2 { x, y } = self.half_size;
         buffer.insert([
-            Corner { point: DVec2::new(x, -y), normal: DVec2::X, turn: 0.0 },
-            Corner { point: DVec2::new(x, y), normal: DVec2::Y, turn: 1.0 },
-            Corner { point: DVec2::new(-x, y), normal: DVec2::NEG_X, turn: 2.0 },
-            Corner { point: DVec2::new(-x, -y), normal: DVec2::NEG_Y, turn: 3.0 },
+            HullVertex { point: DVec2::new(x, -y), normal: DVec2::X, pseudo_angle: 0.0 },
+            HullVertex { point: DVec2::new(x, y), normal: DVec2::Y, pseudo_angle: 1.0 },
+            HullVertex { point: DVec2::new(-x, y), normal: DVec2::NEG_X, pseudo_angle: 2.0 },
+            HullVertex { point: DVec2::new(-x, -y), normal: DVec2::NEG_Y, pseudo_angle: 3.0 },
         ])
     }
 
     /// The support function: the farthest point in a direction, relative to the centre and without the radius.
-    pub(super) fn farthest(&self, direction: DVec2) -> DVec2 {
-        let Some(outline) = &self.outline else { return self.half.copysign(direction) };
+    pub(super) fn support_point(&self, direction: DVec2) -> DVec2 {
+        let Some(outline) = &self.polygon else { return self.half_size.copysign(direction) };
         let mut best = (f64::NEG_INFINITY, DVec2::ZERO);
-        for corner in &outline.corners {
+        for corner in &outline.vertices {
             let height = corner.point.dot(direction);
             if height > best.0 {
                 best = (height, corner.point);
             }
         }
-        best.1 + self.bulge(direction)
+        best.1 + self.ellipse_support(direction)
     }
 
     /// The interval, along `across`, of the support face: the edge or vertex that is farthest in a direction.
     pub(super) fn face_span(&self, direction: DVec2, across: DVec2) -> (f64, f64) {
-        let bulge = self.bulge(direction);
-        let top = (self.farthest(direction) - bulge).dot(direction);
+        let bulge = self.ellipse_support(direction);
+        let top = (self.support_point(direction) - bulge).dot(direction);
         let mut span = (f64::INFINITY, f64::NEG_INFINITY);
-        for corner in self.corners(&mut None) {
-            if corner.point.dot(direction) >= top - ROUNDING {
-                let place = (self.centre + corner.point + bulge).dot(across);
+        for corner in self.vertices(&mut None) {
+            if corner.point.dot(direction) >= top - DISTANCE_EPSILON {
+                let place = (self.center + corner.point + bulge).dot(across);
                 span = (span.0.min(place), span.1.max(place));
             }
         }
         span
     }
 
-    fn bulge(&self, direction: DVec2) -> DVec2 {
+    fn ellipse_support(&self, direction: DVec2) -> DVec2 {
         self.ellipse().map_or(DVec2::ZERO, |map| *map * (map.transpose() * direction).normalize_or_zero())
     }
 }
 
 /// Removes consecutive duplicate points from a closed polygon.
-pub(super) fn remove_repeats(points: &mut Vec<DVec2>) {
-    points.dedup_by(|a, b| a.abs_diff_eq(*b, ROUNDING));
-    if points.len() > 1 && points[0].abs_diff_eq(points[points.len() - 1], ROUNDING) {
+pub(super) fn remove_duplicate_points(points: &mut Vec<DVec2>) {
+    points.dedup_by(|a, b| a.abs_diff_eq(*b, DISTANCE_EPSILON));
+    if points.len() > 1 && points[0].abs_diff_eq(points[points.len() - 1], DISTANCE_EPSILON) {
         points.pop();
     }
 }

@@ -10,7 +10,7 @@ fn between(random: &mut Pcg32, low: f64, high: f64) -> f64 {
 
 fn hulls(shape: Shape, transform: DAffine2) -> Vec<Hull> {
     let mut hulls = Vec::new();
-    shape.figure().unwrap().hulls(&transform, |hull| hulls.push(hull));
+    shape.geometry().unwrap().hulls(&transform, |hull| hulls.push(hull));
     hulls
 }
 
@@ -38,21 +38,22 @@ fn a_sweep_ends_where_the_gap_is_zero_for_every_pair_of_shapes() {
         .collect();
     let mut random = Pcg32::new(1, 1);
     for (moving, fixed) in all.iter().flat_map(|moving| all.iter().map(move |fixed| (moving, fixed))) {
-        let moving = &moving.clone().grown(if moving.half_thickness() < 0.1 { 0.1 } else { 0.0 });
+        let moving = &moving.clone().inflated(if moving.half_thickness() < 0.1 { 0.1 } else { 0.0 });
         for _ in 0..4 {
             let direction = DVec2::from_angle(between(&mut random, 0.0, 7.0));
-            let impact = Pair::new(moving, fixed, direction * -100.0).sweep(direction, 100.0).unwrap();
-            let touching = Pair::new(moving, fixed, direction * (impact.distance - 100.0));
+            let impact = HullPair::new(moving, fixed, direction * -100.0).sweep(direction, 100.0).unwrap();
+            let touching = HullPair::new(moving, fixed, direction * (impact.distance - 100.0));
             assert!(touching.separation().distance.abs() < 1e-8);
-            assert!(touching.clearance(impact.normal).abs() < GRAZE, "the normal parts the two");
+            assert!(touching.clearance(impact.normal).abs() < LINEAR_SLOP, "the normal parts the two");
             let point = touching.contact_point(impact.normal);
-            assert!(Pair::new(Hull::point(), fixed, point).separation().distance.abs() < 0.05);
+            assert!(HullPair::new(Hull::point(), fixed, point).separation().distance.abs() < 0.05);
             assert!(
                 touching.sweep(impact.normal, 9.0).is_none()
                     && touching.sweep(impact.normal.perp(), 9.0).is_none()
             );
-            let sunk = Pair::new(moving, fixed, direction * (impact.distance - 100.0) - impact.normal * 0.05);
-            assert!((sunk.exit(impact.normal) - 0.05).abs() < GRAZE);
+            let sunk =
+                HullPair::new(moving, fixed, direction * (impact.distance - 100.0) - impact.normal * 0.05);
+            assert!((sunk.exit_distance(impact.normal) - 0.05).abs() < LINEAR_SLOP);
         }
     }
 }
@@ -74,7 +75,7 @@ fn the_parts_of_a_polygon_are_convex_and_add_up_to_it() {
         assert!((total - area(&points)).abs() < 1e-6, "{count} columns");
         for part in &parts {
             let on_rim =
-                |point: &DVec2| Pair::new(Hull::point(), part, *point).separation().distance.abs() < 1e-9;
+                |point: &DVec2| HullPair::new(Hull::point(), part, *point).separation().distance.abs() < 1e-9;
             assert!(part.boundary().iter().all(on_rim), "{count} columns");
         }
     }
@@ -90,9 +91,9 @@ fn the_spatial_hash_finds_each_item_once_whatever_its_size() {
             dvec2(between(&mut random, -900.0, 900.0), between(&mut random, -900.0, 900.0)),
         )
     };
-    let region = |(extent, center): (DVec2, DVec2)| Region::around(center, extent);
-    let group = |item: usize| Group { layers: 1 << (item % 2), kind: 1 };
-    let (mut grid, mut boxes) = (Grid::default(), Vec::new());
+    let region = |(extent, center): (DVec2, DVec2)| GridAabb::from_center(center, extent);
+    let group = |item: usize| CollisionGroup { layers: 1 << (item % 2), kind: 1 };
+    let (mut grid, mut boxes) = (SpatialHash::default(), Vec::new());
     for item in 0..600 {
         boxes.push(random_box());
         grid.insert(item as u32, group(item), region(boxes[item]));
@@ -106,25 +107,25 @@ fn the_spatial_hash_finds_each_item_once_whatever_its_size() {
             region(moved),
         );
         let ((extent, center), (_, motion)) = (random_box(), random_box());
-        let filter = Filter { layers: 1, kinds: 1 };
+        let filter = CollisionFilter { layers: 1, kinds: 1 };
         let (direction, length) = motion.normalize_and_length();
         let (mut around, mut on_path) = (vec![0; boxes.len()], vec![0; boxes.len()]);
-        grid.within(filter, Region::around(center, extent), |item| around[item as usize] += 1);
-        grid.along(filter, (center, extent), direction, length, |item| {
+        grid.query_aabb(filter, GridAabb::from_center(center, extent), |item| around[item as usize] += 1);
+        grid.query_sweep(filter, (center, extent), direction, length, |item| {
             on_path[item as usize] += 1;
             length
         });
         let probe = Hull::rounded_box(center, extent, 0.0);
         for (item, &(extent, center)) in boxes.iter().enumerate() {
             let hull = Hull::rounded_box(center, extent, 0.0);
-            let (pair, is_wanted) = (Pair::new(&probe, &hull, DVec2::ZERO), filter.accepts(group(item)));
+            let (pair, is_wanted) = (HullPair::new(&probe, &hull, DVec2::ZERO), filter.accepts(group(item)));
             let expected = |intersects: bool| i32::from(is_wanted && intersects);
             assert!(
                 (expected(pair.overlaps())..=expected(pair.closer_than(2.0).is_some()))
                     .contains(&around[item])
             );
             assert!(
-                (expected(pair.overlaps() || pair.ray(direction, length).is_some())..=expected(true))
+                (expected(pair.overlaps() || pair.raycast(direction, length).is_some())..=expected(true))
                     .contains(&on_path[item])
             );
         }

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use glam::DVec2;
 
-use super::targets::Targets;
+use super::hit_test::HitTargets;
 use crate::input::{ActionMap, Binding, Input, InputEvent, MouseButton, Player, is_down};
 use crate::{NodeId, NodeType, Tree};
 
@@ -28,11 +28,11 @@ struct Press {
     pad: Option<Player>,
     binding: Binding,
     /// `None` if the UI did not consume it, so that it goes to the game.
-    used: Option<Use>,
+    used: Option<PressUse>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-enum Use {
+enum PressUse {
     /// Navigation, with an index into `DIRECTIONS`.
     Direction(usize),
     Accept(NodeId),
@@ -51,14 +51,14 @@ pub struct Menus {
     /// The focus as it was last seen. Scripts and new scenes may have moved it since.
     focus: Option<NodeId>,
     /// The parent control of the focused one. Navigation resumes in it if that one is hidden, disabled or freed.
-    focus_holder: Option<NodeId>,
+    focus_container: Option<NodeId>,
     /// Seconds until the latest direction repeats.
     repeat_in: f64,
     is_paused: bool,
     signals: Vec<MenuSignal>,
 }
 
-crate::impl_hash!(Menus { presses, pointer_moved, focus, focus_holder, is_paused, signals; floats: pointer, repeat_in });
+crate::impl_hash!(Menus { presses, pointer_moved, focus, focus_container, is_paused, signals; floats: pointer, repeat_in });
 
 impl Menus {
     /// Sends an event to the controls, and to `input` unless they consume it.
@@ -72,12 +72,12 @@ impl Menus {
             InputEvent::Focus(false) => self.presses.clear(),
             _ => {}
         }
-        input.apply_unless(event, &mut |actions, pad, binding, value| {
-            self.takes(tree, actions, pad, binding, value)
+        input.apply_filtered(event, &mut |actions, pad, binding, value| {
+            self.consumes(tree, actions, pad, binding, value)
         });
     }
 
-    fn takes(
+    fn consumes(
         &mut self,
         tree: &mut Tree,
         actions: &ActionMap,
@@ -94,8 +94,8 @@ impl Menus {
                 return used.is_some();
             }
             (Some(at), false) => {
-                if let Some(Use::Grab(id)) = self.presses.remove(at).used {
-                    self.let_go(tree, id);
+                if let Some(PressUse::Grab(id)) = self.presses.remove(at).used {
+                    self.release_pointer(tree, id);
                 }
             }
             (None, false) => {}
@@ -103,37 +103,39 @@ impl Menus {
         // Consume a stick's values below the press threshold too, or they would leak to the game.
         value > 0.0
             && direction_of(actions, binding)
-                .is_some_and(|direction| self.would_use(tree, DIRECTIONS[direction].1))
+                .is_some_and(|direction| self.would_navigate(tree, DIRECTIONS[direction].1))
     }
 
-    fn press(&mut self, tree: &mut Tree, actions: &ActionMap, binding: Binding) -> Option<Use> {
+    fn press(&mut self, tree: &mut Tree, actions: &ActionMap, binding: Binding) -> Option<PressUse> {
         if let Binding::Mouse(button) = binding
-            && let Some(hit) = Targets::new(tree, self.is_paused).at(self.pointer.unwrap_or_default())
+            && let Some(hit) =
+                HitTargets::new(tree, self.is_paused).hit_test(self.pointer.unwrap_or_default())
         {
             if button != MouseButton::Left || tree.node_type(hit) == NodeType::Panel || !tree.is_usable(hit) {
-                return Some(Use::Blocked);
+                return Some(PressUse::Blocked);
             }
             if tree.control(hit).focusable {
                 tree.set_focus(Some(hit));
             }
             self.drag(tree, hit);
-            return Some(Use::Grab(hit));
+            return Some(PressUse::Grab(hit));
         }
         if actions.is_bound("ui_accept", binding)
-            && let Some(id) = self.working_focus(tree).filter(|&id| tree.node_type(id) == NodeType::Button)
+            && let Some(id) = self.active_focus(tree).filter(|&id| tree.node_type(id) == NodeType::Button)
         {
             self.signals.push(MenuSignal::Pressed(id));
-            return Some(Use::Accept(id));
+            return Some(PressUse::Accept(id));
         }
         let direction = direction_of(actions, binding)
-            .filter(|&direction| self.steer(tree, DIRECTIONS[direction].1, true))?;
+            .filter(|&direction| self.navigate(tree, DIRECTIONS[direction].1, true))?;
         self.repeat_in = REPEAT_DELAY;
-        Some(Use::Direction(direction))
+        Some(PressUse::Direction(direction))
     }
 
-    fn let_go(&mut self, tree: &mut Tree, id: NodeId) {
+    fn release_pointer(&mut self, tree: &mut Tree, id: NodeId) {
         self.drag(tree, id);
-        let is_over = || Targets::new(tree, self.is_paused).at(self.pointer.unwrap_or_default()) == Some(id);
+        let is_over =
+            || HitTargets::new(tree, self.is_paused).hit_test(self.pointer.unwrap_or_default()) == Some(id);
         if tree.is_usable(id) && tree.node_type(id) == NodeType::Button && is_over() {
             self.signals.push(MenuSignal::Pressed(id));
         }
@@ -144,16 +146,16 @@ impl Menus {
         if tree.is_usable(id) && tree.node_type(id) == NodeType::Slider {
             let pointer = self.pointer.unwrap_or_default();
             let ratio =
-                Targets::new(tree, self.is_paused).get(id).and_then(|target| target.share_at(pointer));
+                HitTargets::new(tree, self.is_paused).get(id).and_then(|target| target.ratio_at(pointer));
             if let Some(ratio) = ratio {
-                self.change(tree, id, tree.control(id).range.at_share(ratio));
+                self.change(tree, id, tree.control(id).range.at_ratio(ratio));
             }
         }
     }
 
     fn change(&mut self, tree: &mut Tree, id: NodeId, value: f64) {
         if value != tree.control(id).range.value() {
-            tree.control_mut(id).range.given = value;
+            tree.control_mut(id).range.unclamped = value;
             if !self.signals.contains(&MenuSignal::Changed(id)) {
                 self.signals.push(MenuSignal::Changed(id));
             }
@@ -161,7 +163,7 @@ impl Menus {
     }
 
     /// Moves the focus or a slider in a direction. Returns whether a control has consumed it.
-    fn steer(&mut self, tree: &mut Tree, direction: DVec2, is_new: bool) -> bool {
+    fn navigate(&mut self, tree: &mut Tree, direction: DVec2, is_new: bool) -> bool {
         if let Some(id) = self.focused_slider(tree, direction) {
             self.change(tree, id, tree.control(id).range.stepped(direction.x));
             return true;
@@ -170,36 +172,36 @@ impl Menus {
         next.inspect(|&next| tree.set_focus(Some(next))).is_some()
     }
 
-    fn would_use(&mut self, tree: &mut Tree, direction: DVec2) -> bool {
+    fn would_navigate(&mut self, tree: &mut Tree, direction: DVec2) -> bool {
         self.focused_slider(tree, direction).or_else(|| self.next_focus(tree, direction, true)).is_some()
     }
 
     fn focused_slider(&mut self, tree: &mut Tree, direction: DVec2) -> Option<NodeId> {
-        self.working_focus(tree).filter(|&id| direction.x != 0.0 && tree.node_type(id) == NodeType::Slider)
+        self.active_focus(tree).filter(|&id| direction.x != 0.0 && tree.node_type(id) == NodeType::Slider)
     }
 
     /// With no focus, directions go to the game, unless it is paused or a menu has just lost its focused control.
     fn next_focus(&mut self, tree: &mut Tree, direction: DVec2, is_new: bool) -> Option<NodeId> {
-        if let Some(id) = self.working_focus(tree) {
-            return Targets::new(tree, self.is_paused).neighbour(id, direction, is_new);
+        if let Some(id) = self.active_focus(tree) {
+            return HitTargets::new(tree, self.is_paused).neighbor(id, direction, is_new);
         }
-        let container = if self.is_paused { Some(tree.top()) } else { self.focus_holder };
+        let container = if self.is_paused { Some(tree.top()) } else { self.focus_container };
         container
             .filter(|_| is_new)
-            .and_then(|container| Targets::new(tree, self.is_paused).first_under(container))
+            .and_then(|container| HitTargets::new(tree, self.is_paused).first_under(container))
     }
 
     /// Updates the focus, and returns the focused control unless it is paused.
-    fn working_focus(&mut self, tree: &mut Tree) -> Option<NodeId> {
+    fn active_focus(&mut self, tree: &mut Tree) -> Option<NodeId> {
         let focus =
             tree.focus_claims().filter(|&id| tree.is_usable(id)).max_by_key(|&id| Some(id) != self.focus);
         // The focus is not restored if a script has released it, or if its menu has closed.
         let is_given_up = self.focus.is_some_and(|id| tree.is_usable(id));
-        self.focus_holder = match focus {
+        self.focus_container = match focus {
             Some(id) => tree
                 .parent(id)
                 .filter(|&id| tree.as_control(id).is_some() && tree.node_type(id) != NodeType::Screen),
-            None => self.focus_holder.filter(|&id| !is_given_up && tree.alive(id) && tree.is_shown(id)),
+            None => self.focus_container.filter(|&id| !is_given_up && tree.alive(id) && tree.is_shown(id)),
         };
         self.focus = focus;
         tree.set_focus(focus);
@@ -212,37 +214,39 @@ impl Menus {
         let pointer_moved = take(&mut self.pointer_moved);
         if tree.buttons_and_sliders().next().is_some() {
             self.repeat(tree, dt);
-            self.follow_pointer(tree, pointer_moved);
+            self.update_hover(tree, pointer_moved);
         }
         take(&mut self.signals)
     }
 
-    fn uses(&self) -> impl DoubleEndedIterator<Item = Use> + '_ {
+    fn uses(&self) -> impl DoubleEndedIterator<Item = PressUse> + '_ {
         self.presses.iter().filter_map(|press| press.used)
     }
 
     fn repeat(&mut self, tree: &mut Tree, dt: f64) {
-        let Some(Use::Direction(direction)) = self.uses().rfind(|used| matches!(used, Use::Direction(_)))
+        let Some(PressUse::Direction(direction)) =
+            self.uses().rfind(|used| matches!(used, PressUse::Direction(_)))
         else {
             return;
         };
         self.repeat_in -= dt;
         if self.repeat_in < 0.0 {
             self.repeat_in = (self.repeat_in + REPEAT_INTERVAL).max(0.0);
-            self.steer(tree, DIRECTIONS[direction].1, false);
+            self.navigate(tree, DIRECTIONS[direction].1, false);
         }
     }
 
-    fn follow_pointer(&mut self, tree: &mut Tree, has_moved: bool) {
-        let grabbed = self.uses().find_map(|used| if let Use::Grab(id) = used { Some(id) } else { None });
+    fn update_hover(&mut self, tree: &mut Tree, has_moved: bool) {
+        let grabbed =
+            self.uses().find_map(|used| if let PressUse::Grab(id) = used { Some(id) } else { None });
         grabbed.filter(|_| has_moved).into_iter().for_each(|id| self.drag(tree, id));
         let can_hover = tree.buttons_and_sliders().any(|id| tree.is_usable(id));
         let hovered = (self.pointer.filter(|_| can_hover))
-            .and_then(|pointer| Targets::new(tree, self.is_paused).at(pointer))
+            .and_then(|pointer| HitTargets::new(tree, self.is_paused).hit_test(pointer))
             .filter(|&id| tree.node_type(id) != NodeType::Panel && tree.is_usable(id))
             .filter(|&id| grabbed.is_none_or(|grabbed| grabbed == id));
         // In a menu that has the focus, one highlight serves the pointer and the keys.
-        if self.working_focus(tree).is_some()
+        if self.active_focus(tree).is_some()
             && has_moved
             && hovered.is_some_and(|id| tree.control(id).focusable)
         {
@@ -251,7 +255,8 @@ impl Menus {
         for id in tree.buttons_and_sliders().collect::<Vec<_>>() {
             let is_grabbed =
                 grabbed == Some(id) && (hovered == grabbed || tree.node_type(id) == NodeType::Slider);
-            let looks = (hovered == Some(id), is_grabbed || self.uses().any(|used| used == Use::Accept(id)));
+            let looks =
+                (hovered == Some(id), is_grabbed || self.uses().any(|used| used == PressUse::Accept(id)));
             if looks != (tree.control(id).hovered, tree.control(id).held) {
                 let control = tree.control_mut(id);
                 (control.hovered, control.held) = looks;

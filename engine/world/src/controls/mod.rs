@@ -1,10 +1,10 @@
 //! The UI (GUI) controls: layout, hit testing, focus and input.
 
+mod hit_test;
 mod layout;
+mod layout_cache;
 mod menus;
 mod navigation;
-mod remembering;
-mod targets;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use menus::{MenuSignal, Menus};
 
-use crate::text::{Block, DEFAULT_FONT_SIZE, Font};
+use crate::text::{DEFAULT_FONT_SIZE, Font, TextBlock};
 use crate::{Control, NodeId, NodeType, Tree};
 
 impl Tree {
@@ -44,10 +44,10 @@ impl Tree {
     }
 
     /// A control's shaped text, wrapped to `width` if the control wraps.
-    pub(crate) fn text_block(&self, id: NodeId, width: Option<f64>) -> Block<'_> {
+    pub(crate) fn text_block(&self, id: NodeId, width: Option<f64>) -> TextBlock<'_> {
         let (control, font) =
             (self.control(id), Font::named(self.assets(), self.font_path(id).map(|path| &**path)));
-        Block::new(
+        TextBlock::new(
             &control.text,
             font,
             self.font_size(id),

@@ -2,52 +2,52 @@
 
 use glam::DVec2;
 
-use super::targets::{Target, Targets};
+use super::hit_test::{HitTarget, HitTargets};
 use crate::{NodeId, NodeType};
 
 /// The weight of distance across the direction, relative to distance along it.
-const ASIDE_COST: f64 = 4.0;
+const CROSS_AXIS_COST: f64 = 4.0;
 
 /// A control that the focus might move to, as seen from the one that has it.
 #[derive(Clone, Copy)]
 struct Candidate<'a> {
-    target: &'a Target,
+    target: &'a HitTarget,
     /// The gap between the two along the direction. It is negative for one that lies behind.
     distance: f64,
     /// The gap across the direction.
-    aside: f64,
-    off_centre: f64,
+    cross_gap: f64,
+    off_center: f64,
     is_ahead: bool,
 }
 
 impl<'a> Candidate<'a> {
     /// `None` if the two lie side by side, as seen in that direction.
-    fn new(from: &Target, target: &'a Target, direction: DVec2) -> Option<Self> {
+    fn new(from: &HitTarget, target: &'a HitTarget, direction: DVec2) -> Option<Self> {
         let (along, across) = (direction.abs(), direction.perp().abs());
-        let offset = target.centre() - from.centre();
-        let gap = (offset.abs() - target.reach() - from.reach()).max(DVec2::ZERO);
+        let offset = target.center() - from.center();
+        let gap = (offset.abs() - target.half_extents() - from.half_extents()).max(DVec2::ZERO);
         let is_ahead = offset.dot(direction) > 0.0;
         // Controls of different widths in one column have different centres, but are not beside one another.
-        (offset.abs().dot(along) > target.reach().max(from.reach()).dot(along)).then(|| Self {
+        (offset.abs().dot(along) > target.half_extents().max(from.half_extents()).dot(along)).then(|| Self {
             target,
             distance: if is_ahead { gap.dot(along) } else { -gap.dot(along) },
-            aside: gap.dot(across),
-            off_centre: offset.abs().dot(across),
+            cross_gap: gap.dot(across),
+            off_center: offset.abs().dot(across),
             is_ahead,
         })
     }
 }
 
 fn best<'a>(candidates: impl IntoIterator<Item = Candidate<'a>>) -> Option<Candidate<'a>> {
-    let cost = |it: &Candidate| it.distance + ASIDE_COST * it.aside;
+    let cost = |it: &Candidate| it.distance + CROSS_AXIS_COST * it.cross_gap;
     candidates
         .into_iter()
-        .min_by(|a, b| cost(a).total_cmp(&cost(b)).then(a.off_centre.total_cmp(&b.off_centre)))
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)).then(a.off_center.total_cmp(&b.off_center)))
 }
 
-impl Targets<'_> {
+impl HitTargets<'_> {
     /// The nearest control in a direction. If there is none and `wraps` is set, the furthest in line the other way.
-    pub fn neighbour(&self, from: NodeId, direction: DVec2, wraps: bool) -> Option<NodeId> {
+    pub fn neighbor(&self, from: NodeId, direction: DVec2, wraps: bool) -> Option<NodeId> {
         let (tree, start) = (self.tree, self.get(from)?);
         let others = self.focusable().filter(|target| target.id != from);
         let (ahead, behind): (Vec<_>, Vec<_>) =
@@ -55,7 +55,7 @@ impl Targets<'_> {
         let line_type = if direction.x == 0.0 { NodeType::Column } else { NodeType::Row };
         let lines = tree.ancestry(from).filter(|&id| tree.node_type(id) == line_type);
         let chosen = if ahead.is_empty() {
-            let in_line = || best(behind.iter().copied().filter(|it| it.aside == 0.0));
+            let in_line = || best(behind.iter().copied().filter(|it| it.cross_gap == 0.0));
             lines.last().and_then(|line| self.in_first_item(line, &behind)).or_else(in_line).filter(|_| wraps)
         } else {
             let in_a_line = lines.into_iter().find_map(|line| self.in_first_item(line, &ahead));
@@ -79,7 +79,7 @@ fn nearest_on_the_way<'a>(ahead: &[Candidate<'a>], direction: DVec2) -> Option<C
     let furthest = best(ahead.iter().copied())?;
     let is_between = |it: &Candidate| {
         Candidate::new(furthest.target, it.target, -direction)
-            .is_some_and(|back| back.is_ahead && back.aside == 0.0)
+            .is_some_and(|back| back.is_ahead && back.cross_gap == 0.0)
     };
     let between = || ahead.iter().copied().filter(is_between);
     let nearest = between().map(|it| it.distance).min_by(f64::total_cmp);

@@ -2,7 +2,7 @@ use glam::{DVec2, dvec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use crate::line::{Line, line_up};
+use crate::stack_layout::{StackLayout, stack_size};
 use crate::{NodeId, NodeType, Tree, Value};
 
 fn set(tree: &mut Tree, id: NodeId, name: &str, value: impl Into<Value>) {
@@ -18,10 +18,10 @@ fn each_row_of_a_long_column_is_in_place_as_soon_as_it_changes() {
     let rows = Vec::from_iter((0..5000).map(|_| tree.add(column, NodeType::Slider).unwrap()));
     for (index, &row) in rows.iter().enumerate() {
         set(&mut tree, row, "size", dvec2(0.0, 30.0));
-        assert_eq!(tree.frame(row).size, dvec2(160.0, 30.0));
+        assert_eq!(tree.layout_rect(row).size, dvec2(160.0, 30.0));
         assert_eq!(tree.shown_position(row), dvec2(0.0, 38.0 * index as f64));
     }
-    assert_eq!(tree.frame(column).size, dvec2(160.0, 38.0 * 5000.0 - 8.0));
+    assert_eq!(tree.layout_rect(column).size, dvec2(160.0, 38.0 * 5000.0 - 8.0));
 }
 
 #[test]
@@ -29,12 +29,12 @@ fn the_segment_tree_matches_sequential_addition() {
     let mut random = Pcg32::new(1, 2);
     let children = Vec::from_iter((1..=21).filter_map(NodeId::from_bits));
     for (spacing, unit) in [(8.0, 0.25), (-30.0, 1.0), (0.1, 1.0), (2.0, 0.3)] {
-        let (mut line, mut sizes) = (Line::new(1, spacing, None, children.clone()), [None; 21]);
+        let (mut line, mut sizes) = (StackLayout::new(1, spacing, None, children.clone()), [None; 21]);
         for _ in 0..200 {
             let [at, width, height] = [21, 90, 90].map(|end| random.next_u32() % end);
             sizes[at as usize] = (width > 9).then(|| DVec2::new(width.into(), height.into()) * unit);
             line.set(children[at as usize], sizes[at as usize], false);
-            assert_eq!(line.size(), line_up(sizes.iter().flatten().copied(), 1, spacing));
+            assert_eq!(line.size(), stack_size(sizes.iter().flatten().copied(), 1, spacing));
         }
     }
 }
@@ -81,9 +81,9 @@ fn the_layout_cache_matches_a_fresh_layout() {
             {
                 if tree.as_control(container).is_some() && below(4) > 0 {
                     let fresh = tree.clone();
-                    fresh.arrange(container, &fresh.frame(container), &mut |child, frame| {
+                    fresh.arrange(container, &fresh.layout_rect(container), &mut |child, frame| {
                         if let Some(frame) = frame {
-                            let cached = tree.frame(child);
+                            let cached = tree.layout_rect(child);
                             assert_eq!(
                                 (cached.corner, cached.size),
                                 (frame.corner, frame.size),

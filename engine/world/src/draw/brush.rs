@@ -2,26 +2,26 @@
 
 use glam::{DAffine2, DMat2, DVec2, Vec4, dvec2};
 
-use super::glyphs::Glyphs;
-use super::outline::Outline;
-use super::piece::{Fill, channels};
-use super::pieces::Pieces;
+use super::glyph_cache::GlyphCache;
+use super::primitive::Primitive;
+use super::quad::{Fill, channels};
+use super::quad_list::QuadList;
 use crate::Color;
-use crate::text::{Block, GlyphKey};
+use crate::text::{GlyphKey, TextBlock};
 
 /// In pixels per em. Larger text is scaled up from this size, which still fits a shared page of the atlas.
-const LARGEST_RASTER: f64 = 768.0;
+const MAX_RASTER_SIZE: f64 = 768.0;
 /// The maximum size once a frame has so much large text that memory would run out.
-const COARSE_RASTER: f64 = 48.0;
+const LOW_MEMORY_RASTER_SIZE: f64 = 48.0;
 /// In pixels per em. Smaller text has subpixel positioning in quarters of a pixel, and larger text snaps to whole ones.
-const FINE_SPACING_BELOW: f64 = 40.0;
+const MAX_SUBPIXEL_SIZE: f64 = 40.0;
 /// The culling margin, in ems: how far a glyph may extend from its origin.
-const GLYPH_REACH: f64 = 3.0;
+const GLYPH_CULL_MARGIN: f64 = 3.0;
 
 /// Draws in one node's space.
 pub(super) struct Brush<'a> {
-    pub pieces: &'a mut Pieces,
-    pub glyphs: &'a mut Glyphs,
+    pub quads: &'a mut QuadList,
+    pub glyphs: &'a mut GlyphCache,
     pub to_pixels: DAffine2,
     pub tint: Vec4,
     pub z: i64,
@@ -29,7 +29,7 @@ pub(super) struct Brush<'a> {
 
 /// Where a block's lines lie: each is `align` of the way across `width`, from `corner`.
 #[derive(Clone, Copy)]
-pub(super) struct Margins {
+pub(super) struct TextPlacement {
     pub corner: DVec2,
     pub width: f64,
     pub align: f64,
@@ -37,19 +37,19 @@ pub(super) struct Margins {
 
 impl Brush<'_> {
     /// The scale in pixels per unit, along each of the node's axes.
-    fn stretch(&self) -> DVec2 {
+    fn pixel_scale(&self) -> DVec2 {
         dvec2(self.to_pixels.x_axis.length(), self.to_pixels.y_axis.length())
     }
 
     /// Whether the transform has no rotation, mirroring or uneven scale, so that edges can snap to pixels.
-    fn is_upright(&self) -> bool {
+    fn is_axis_aligned(&self) -> bool {
         let DMat2 { x_axis, y_axis } = self.to_pixels.matrix2;
         x_axis.y == 0.0 && y_axis.x == 0.0 && x_axis.x > 0.0 && x_axis.x == y_axis.y
     }
 
     pub fn circle(&mut self, centre: DVec2, radius: f64, colour: Color) {
-        let (corners, fill) = Outline::Circle { centre, radius }.placed(&self.to_pixels);
-        self.pieces.add(corners, self.tint * channels(colour), fill, self.z);
+        let (corners, fill) = Primitive::Circle { centre, radius }.to_quad(&self.to_pixels);
+        self.quads.add(corners, self.tint * channels(colour), fill, self.z);
     }
 
     /// A filled box; or, with a `border`, a line of that width just inside its edge.
@@ -61,10 +61,10 @@ impl Brush<'_> {
         border: Option<f64>,
         colour: Color,
     ) {
-        let stretch = self.stretch();
+        let stretch = self.pixel_scale();
         let [mut from, mut to] = [corner, corner + size].map(|point| self.to_pixels.transform_point2(point));
         let mut half = size * stretch / 2.0;
-        if self.is_upright() {
+        if self.is_axis_aligned() {
             (from, to) = (from.round(), to.round());
             half = (to - from) / 2.0;
         }
@@ -77,7 +77,7 @@ impl Brush<'_> {
         let (across, down) = (self.to_pixels.x_axis * reach.x, self.to_pixels.y_axis * reach.y);
         let fill = Fill::Corner { half: half.as_vec2(), radius, border };
         for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
-            self.pieces.add(
+            self.quads.add(
                 [centre, centre + across * x, centre + down * y],
                 self.tint * channels(colour),
                 fill,
@@ -87,9 +87,9 @@ impl Brush<'_> {
     }
 
     /// With an `outline` of more than 0, it draws only an outline of that width round the letters.
-    pub fn text(&mut self, block: &Block, margins: Margins, colour: Color, outline: f64) {
-        let Block { text, font, font_size, paragraph, line_step } = block;
-        let (colour, em) = (self.tint * channels(colour), font_size * self.stretch().max_element());
+    pub fn text(&mut self, block: &TextBlock, margins: TextPlacement, colour: Color, outline: f64) {
+        let TextBlock { text, font, font_size, paragraph, line_step } = block;
+        let (colour, em) = (self.tint * channels(colour), font_size * self.pixel_scale().max_element());
         if colour.w <= 0.0 || !(0.5..f64::from(f32::MAX)).contains(&em) {
             return;
         }
@@ -102,13 +102,13 @@ impl Brush<'_> {
                 face: 0,
                 glyph: 0,
                 size: raster_size(size).to_bits(),
-                shift: 0,
+                subpixel_offset: 0,
                 outline,
             }
         };
-        let (fine, coarse) = (key_at(em.min(LARGEST_RASTER)), key_at(em.min(COARSE_RASTER)));
-        let is_exact = self.is_upright() && em <= LARGEST_RASTER;
-        let (ems_to_pixels, picture) = (self.to_pixels.matrix2 * *font_size, self.pieces.limit());
+        let (fine, coarse) = (key_at(em.min(MAX_RASTER_SIZE)), key_at(em.min(LOW_MEMORY_RASTER_SIZE)));
+        let is_exact = self.is_axis_aligned() && em <= MAX_RASTER_SIZE;
+        let (ems_to_pixels, picture) = (self.to_pixels.matrix2 * *font_size, self.quads.target_size());
         for (number, line) in paragraph.lines.iter().enumerate() {
             let left = (margins.width - line.width * font_size) * margins.align;
             let baseline = (font.baseline + number as f64 * line_step) * font_size;
@@ -120,16 +120,19 @@ impl Brush<'_> {
             let start: DVec2 = if is_exact { parts.map(DVec2::round) } else { parts }.into_iter().sum();
             for glyph in &paragraph.glyphs[line.glyphs.clone()] {
                 let mut origin = start + ems_to_pixels * glyph.position.as_dvec2();
-                if !(origin - picture / 2.0).abs().cmplt(picture / 2.0 + GLYPH_REACH * em).all() {
+                if !(origin - picture / 2.0).abs().cmplt(picture / 2.0 + GLYPH_CULL_MARGIN * em).all() {
                     continue;
                 }
-                let mut key =
-                    GlyphKey { face: glyph.face, glyph: glyph.id(text, font.even_digits.as_ref()), ..fine };
+                let mut key = GlyphKey {
+                    face: glyph.face,
+                    glyph: glyph.id(text, font.tabular_digits.as_ref()),
+                    ..fine
+                };
                 if is_exact {
-                    let steps = if em < FINE_SPACING_BELOW { 1 } else { 4 };
-                    let quarters = nearest(origin.x * 4.0 / steps as f64) * steps;
-                    (origin, key.shift) =
-                        (dvec2((quarters >> 2) as f64, nearest(origin.y) as f64), quarters as u8 & 3);
+                    let steps = if em < MAX_SUBPIXEL_SIZE { 1 } else { 4 };
+                    let quarters = round_to_int(origin.x * 4.0 / steps as f64) * steps;
+                    (origin, key.subpixel_offset) =
+                        (dvec2((quarters >> 2) as f64, round_to_int(origin.y) as f64), quarters as u8 & 3);
                 }
                 let has_room = self.glyphs.has_room_for(&key);
                 let key =
@@ -140,9 +143,9 @@ impl Brush<'_> {
                 };
                 let Some((glyph, image)) = self.glyphs.look_up(font, key) else { continue };
                 let (corner, size) = (origin + texel * image.corner.as_dvec2(), image.size.as_dvec2());
-                let colour = if image.is_coloured { self.tint.with_w(colour.w) } else { colour };
+                let colour = if image.is_colored { self.tint.with_w(colour.w) } else { colour };
                 let corners = [corner, corner + texel.x_axis * size.x, corner + texel.y_axis * size.y];
-                self.pieces.add(corners, colour, Fill::Glyph { glyph, size: size.as_vec2() }, self.z);
+                self.quads.add(corners, colour, Fill::Glyph { glyph, size: size.as_vec2() }, self.z);
             }
         }
     }
@@ -150,7 +153,7 @@ impl Brush<'_> {
 
 /// Rounds with no call into libm.
 #[inline]
-fn nearest(number: f64) -> i64 {
+fn round_to_int(number: f64) -> i64 {
     (number + 0.5f64.copysign(number)) as i64
 }
 

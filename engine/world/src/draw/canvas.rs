@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use glam::{DVec2, Vec4};
 
-use super::figures::Figure;
-use super::outline::{Outline, box_corners};
-use super::piece::channels;
+use super::canvas_items::CanvasItem;
+use super::primitive::{Primitive, box_corners};
+use super::quad::channels;
 use crate::{Color, NodeId};
 
 /// What each node's `draw` function last drew.
@@ -42,48 +42,48 @@ impl std::error::Error for CanvasError {}
 /// is not finite, draws nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Canvas {
-    pub(super) shapes: Vec<(Outline, Vec4)>,
+    pub(super) shapes: Vec<(Primitive, Vec4)>,
     /// Text and images, each with the number of shapes that lie behind it.
-    pub(super) figures: Vec<(usize, Figure)>,
+    pub(super) items: Vec<(usize, CanvasItem)>,
     /// How much the text and images count towards the limit on shapes.
-    figure_weight: usize,
+    item_weight: usize,
 }
 
 impl Canvas {
     /// Estimates the memory of a copy.
     pub fn bytes(&self) -> usize {
-        (self.shapes.len() + self.figure_weight) * size_of::<(Outline, Vec4)>() + size_of_val(&*self.figures)
+        (self.shapes.len() + self.item_weight) * size_of::<(Primitive, Vec4)>() + size_of_val(&*self.items)
     }
 
     /// The images and fonts that it names.
     pub fn files(&self) -> impl Iterator<Item = &Rc<str>> {
-        self.figures.iter().filter_map(|(_, figure)| match figure {
-            Figure::Text(writing) => writing.font.as_ref(),
-            Figure::Texture(stamp) => Some(&stamp.file),
+        self.items.iter().filter_map(|(_, figure)| match figure {
+            CanvasItem::Text(writing) => writing.font.as_ref(),
+            CanvasItem::Texture(stamp) => Some(&stamp.file),
         })
     }
 
     /// Keeps the allocations for reuse.
     pub fn clear(&mut self) {
         self.shapes.clear();
-        self.figures.clear();
-        self.figure_weight = 0;
+        self.items.clear();
+        self.item_weight = 0;
     }
 
     pub fn is_empty(&self) -> bool {
-        self.shapes.is_empty() && self.figures.is_empty()
+        self.shapes.is_empty() && self.items.is_empty()
     }
 
     pub fn rectangle(&mut self, centre: DVec2, size: DVec2, colour: Color) -> Result<(), CanvasError> {
-        self.add(Outline::Parallelogram(box_corners(centre, size / 2.0)), colour)
+        self.add(Primitive::Parallelogram(box_corners(centre, size / 2.0)), colour)
     }
 
     pub fn circle(&mut self, centre: DVec2, radius: f64, colour: Color) -> Result<(), CanvasError> {
-        if radius > 0.0 { self.add(Outline::Circle { centre, radius }, colour) } else { Ok(()) }
+        if radius > 0.0 { self.add(Primitive::Circle { centre, radius }, colour) } else { Ok(()) }
     }
 
     pub fn line(&mut self, from: DVec2, to: DVec2, colour: Color, width: f64) -> Result<(), CanvasError> {
-        self.add(Outline::line(from, to, width), colour)
+        self.add(Primitive::line(from, to, width), colour)
     }
 
     /// Filled. It may be concave, and wound either way.
@@ -97,22 +97,22 @@ impl Canvas {
         }
         let mut triangles =
             indices.as_chunks().0.iter().map(|triangle| triangle.map(|index| points[index as usize]));
-        triangles.try_for_each(|corners| self.add(Outline::Triangle(corners), colour))
+        triangles.try_for_each(|corners| self.add(Primitive::Triangle(corners), colour))
     }
 
     /// A text counts as a shape for each of its bytes.
-    pub fn figure(&mut self, figure: Figure) -> Result<(), CanvasError> {
-        let weight = if let Figure::Text(writing) = &figure { writing.text.len().max(1) } else { 1 };
-        if self.shapes.len() + self.figure_weight + weight > MAX_CANVAS_SHAPES {
+    pub fn add_item(&mut self, figure: CanvasItem) -> Result<(), CanvasError> {
+        let weight = if let CanvasItem::Text(writing) = &figure { writing.text.len().max(1) } else { 1 };
+        if self.shapes.len() + self.item_weight + weight > MAX_CANVAS_SHAPES {
             return Err(CanvasError::Full);
         }
-        self.figure_weight += weight;
-        self.figures.push((self.shapes.len(), figure));
+        self.item_weight += weight;
+        self.items.push((self.shapes.len(), figure));
         Ok(())
     }
 
-    fn add(&mut self, outline: Outline, colour: Color) -> Result<(), CanvasError> {
-        if self.shapes.len() + self.figure_weight == MAX_CANVAS_SHAPES {
+    fn add(&mut self, outline: Primitive, colour: Color) -> Result<(), CanvasError> {
+        if self.shapes.len() + self.item_weight == MAX_CANVAS_SHAPES {
             return Err(CanvasError::Full);
         }
         self.shapes.push((outline, channels(colour)));

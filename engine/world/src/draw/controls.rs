@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec4, dvec2};
 
-use super::brush::{Brush, Margins};
-use crate::frame::Frame;
+use super::brush::{Brush, TextPlacement};
+use crate::layout_rect::LayoutRect;
 use crate::nodes::{Align, Control};
 use crate::{Color, NodeId, NodeType, Tree};
 
@@ -18,7 +18,7 @@ const DARKER: f64 = 0.25;
 const TRACK: f64 = 0.25;
 
 impl Brush<'_> {
-    pub fn control(&mut self, tree: &Tree, id: NodeId, frame: &Frame) {
+    pub fn control(&mut self, tree: &Tree, id: NodeId, frame: &LayoutRect) {
         let (control, size) = (tree.control(id), frame.size);
         let has_focus = control.focused && !control.disabled;
         if control.disabled {
@@ -33,12 +33,12 @@ impl Brush<'_> {
                 };
                 self.rounded_box(DVec2::ZERO, size, control.corner_radius, Some(width), colour);
             }
-            NodeType::Bar => self.gauge(control, DVec2::ZERO, size, size.x * control.range.share()),
+            NodeType::Bar => self.progress_bar(control, DVec2::ZERO, size, size.x * control.range.ratio()),
             NodeType::Slider => {
                 let radius = frame.knob_radius();
-                let knob = dvec2(radius + (size.x - 2.0 * radius) * control.range.share(), size.y / 2.0);
+                let knob = dvec2(radius + (size.x - 2.0 * radius) * control.range.ratio(), size.y / 2.0);
                 let track = size.with_y(size.y * TRACK);
-                self.gauge(control, (size - track) / 2.0, track, knob.x);
+                self.progress_bar(control, (size - track) / 2.0, track, knob.x);
                 if has_focus {
                     self.circle(knob, radius + FOCUS_RING, control.focus_color);
                 }
@@ -51,18 +51,18 @@ impl Brush<'_> {
         }
     }
 
-    fn gauge(&mut self, control: &Control, corner: DVec2, size: DVec2, filled: f64) {
+    fn progress_bar(&mut self, control: &Control, corner: DVec2, size: DVec2, filled: f64) {
         self.rounded_box(corner, size, control.corner_radius, None, control.track_color);
         self.rounded_box(corner, size.with_x(filled), control.corner_radius, None, shaded(control));
         self.rounded_box(corner, size, control.corner_radius, Some(control.border), control.border_color);
     }
 
-    fn caption(&mut self, tree: &Tree, id: NodeId, frame: &Frame) {
+    fn caption(&mut self, tree: &Tree, id: NodeId, frame: &LayoutRect) {
         let (control, padding) = (tree.control(id), tree.padding(id));
         let (block, room) = (tree.text_block(id, tree.text_width(id, frame)), frame.size - 2.0 * padding);
-        let [align, drop] = control.align.map(Align::share);
+        let [align, drop] = control.align.map(Align::factor);
         let corner = padding + dvec2(0.0, (room.y - block.size().y) * drop);
-        let margins = Margins { corner, width: room.x, align };
+        let margins = TextPlacement { corner, width: room.x, align };
         if control.outline > 0.0 {
             self.text(&block, margins, control.outline_color, control.outline);
         }

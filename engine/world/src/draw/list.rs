@@ -2,13 +2,13 @@
 
 use glam::DVec2;
 
-use super::build::Builder;
+use super::build::DrawListBuilder;
 use super::canvas::Canvases;
-use super::glyphs::Glyphs;
-use super::image_numbers::ImageNumbers;
-use super::outline::Outline;
-use super::piece::{Paint, Piece, channels};
-use super::pieces::Pieces;
+use super::glyph_cache::GlyphCache;
+use super::image_indices::ImageIndices;
+use super::primitive::Primitive;
+use super::quad::{Material, Quad, channels};
+use super::quad_list::QuadList;
 use crate::view::View;
 use crate::{Color, Tree};
 
@@ -18,9 +18,9 @@ pub struct DrawList {
     /// The game time, for animated tiles. Set it before `build`.
     pub seconds: f64,
     view: View,
-    pieces: Pieces,
-    images: ImageNumbers,
-    glyphs: Glyphs,
+    quads: QuadList,
+    images: ImageIndices,
+    glyphs: GlyphCache,
 }
 
 impl DrawList {
@@ -31,34 +31,44 @@ impl DrawList {
         self.clear(view);
         self.images.begin_frame(tree);
         self.glyphs.begin_frame();
-        let Self { pieces, images, glyphs, seconds, .. } = self;
-        Builder { tree, alpha, seconds: *seconds, canvases, pieces, images, glyphs, view, particles: 0 }
-            .run();
-        self.pieces.sort_by_z();
+        let Self { quads: pieces, images, glyphs, seconds, .. } = self;
+        DrawListBuilder {
+            tree,
+            alpha,
+            seconds: *seconds,
+            canvases,
+            quads: pieces,
+            images,
+            glyphs,
+            view,
+            particles: 0,
+        }
+        .run();
+        self.quads.sort_by_z();
     }
 
     /// Leaves nothing but the background.
     pub fn clear(&mut self, view: View) {
         self.view = view;
-        self.pieces.clear((view.size * view.pixel_scale).as_vec2());
+        self.quads.clear((view.size * view.pixel_scale).as_vec2());
     }
 
     /// Adds a line between two world points, over all so far. `width` is in screen units, whatever the zoom.
     pub fn line(&mut self, from: DVec2, to: DVec2, colour: Color, width: f64) {
         let (corners, fill) =
-            Outline::line(from, to, width / self.view.zoom).placed(&self.view.world_to_pixels());
-        self.pieces.add(corners, channels(colour), fill, i64::MAX);
+            Primitive::line(from, to, width / self.view.zoom).to_quad(&self.view.world_to_pixels());
+        self.quads.add(corners, channels(colour), fill, i64::MAX);
     }
 
-    pub fn pieces(&self) -> &[Piece] {
-        self.pieces.as_slice()
+    pub fn quads(&self) -> &[Quad] {
+        self.quads.as_slice()
     }
 
-    pub fn paints(&self) -> &[Paint] {
-        self.pieces.paints()
+    pub fn materials(&self) -> &[Material] {
+        self.quads.materials()
     }
 
-    pub fn glyphs(&self) -> &Glyphs {
+    pub fn glyphs(&self) -> &GlyphCache {
         &self.glyphs
     }
 

@@ -3,29 +3,29 @@
 mod brush;
 mod build;
 mod canvas;
+mod canvas_items;
 mod controls;
-mod figures;
-mod footprint;
-mod glyphs;
-mod image_numbers;
+mod glyph_cache;
+mod image_indices;
 mod list;
-mod outline;
 mod particles;
-mod piece;
-mod pieces;
-mod scrolling;
+mod pixel_snap;
+mod primitive;
+mod quad;
+mod quad_list;
+mod screen_bounds;
 mod sprite;
 #[cfg(test)]
 mod tests;
 mod tile_map;
 
 pub use canvas::{Canvas, CanvasError, Canvases, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};
-pub use figures::{Figure, Stamp, Writing};
-pub use footprint::Footprint;
-pub use glyphs::Glyphs;
+pub use canvas_items::{CanvasImage, CanvasItem, CanvasText};
+pub use glyph_cache::GlyphCache;
 pub use list::DrawList;
 pub use particles::MAX_PARTICLES_DRAWN;
-pub use piece::{Fill, Paint, Piece};
-pub use pieces::MAX_PIECES;
+pub use quad::{Fill, Material, Quad};
+pub use quad_list::MAX_QUADS;
+pub use screen_bounds::ScreenBounds;
 
 pub use crate::view::View;

@@ -2,27 +2,27 @@
 
 use glam::{DAffine2, DVec2, Vec2, Vec4};
 
-use super::piece::{Fill, channels};
-use super::pieces::Pieces;
-use crate::{Particles, Picture};
+use super::quad::{Fill, channels};
+use super::quad_list::QuadList;
+use crate::{Particles, SpriteSheet};
 
 /// The most particles that one frame visits, culled or not. Later emitters are skipped, so that no number of them can
 /// stall the window.
 pub const MAX_PARTICLES_DRAWN: usize = 1_000_000;
 
 /// What an emitter's particles share in one frame.
-pub(super) struct Cloud<'a> {
+pub(super) struct ParticleBatch<'a> {
     pub emitter: &'a Particles,
     /// The texture, with its index in the draw list.
-    pub texture: Option<(u32, &'a Picture)>,
+    pub texture: Option<(u32, &'a SpriteSheet)>,
     pub local_to_pixels: DAffine2,
     pub world_to_pixels: DAffine2,
     pub tint: Vec4,
     pub z: i64,
 }
 
-impl Cloud<'_> {
-    pub fn draw(&self, alpha: f64, pieces: &mut Pieces) {
+impl ParticleBatch<'_> {
+    pub fn draw(&self, alpha: f64, pieces: &mut QuadList) {
         let [size, end_size] = self.emitter.sizes(self.texture.map(|(_, picture)| picture));
         let [colour, end_colour] = self.emitter.colors().map(|colour| channels(colour) * self.tint);
         let (fill, shape) = self.texture.map_or((Fill::Solid, DVec2::ONE), |(image, picture)| {
@@ -32,8 +32,8 @@ impl Cloud<'_> {
         self.emitter.alive(alpha).for_each(|particle| {
             let to_pixels = if particle.is_local { &self.local_to_pixels } else { &self.world_to_pixels };
             let extent = shape * (size + (end_size - size) * particle.life);
-            let across = to_pixels.transform_vector2(particle.turn * extent.x);
-            let down = to_pixels.transform_vector2(particle.turn.perp() * extent.y);
+            let across = to_pixels.transform_vector2(particle.rotation * extent.x);
+            let down = to_pixels.transform_vector2(particle.rotation.perp() * extent.y);
             let corner = to_pixels.transform_point2(particle.position) - (across + down) / 2.0;
             let colour = colour.lerp(end_colour, particle.life as f32);
             pieces.add([corner, corner + across, corner + down], colour, fill, self.z);

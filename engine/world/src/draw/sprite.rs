@@ -4,11 +4,11 @@ use std::mem::swap;
 
 use glam::{BVec2, DMat2, DVec2};
 
-use super::piece::Fill;
+use super::quad::Fill;
 use crate::{Rectangle, Sprite};
 
 /// A sprite's quad relative to its node, in pixels.
-pub(super) struct Quad {
+pub(super) struct SpriteRect {
     /// From the node to the top left.
     pub offset: DVec2,
     pub across: DVec2,
@@ -16,11 +16,11 @@ pub(super) struct Quad {
     pub fill: Fill,
 }
 
-impl Quad {
+impl SpriteRect {
     /// `None` if it shows nothing of that frame.
     #[inline(always)]
     pub fn of(sprite: &Sprite, image: u32, frame: Rectangle, to_pixels: DMat2) -> Option<Self> {
-        let Cut { low, high, offset } = Cut::of(sprite, frame.size)?;
+        let ClippedRegion { low, high, offset } = ClippedRegion::of(sprite, frame.size)?;
         let (mut from, mut to) = ((frame.position + low).as_vec2(), (frame.position + high).as_vec2());
         if sprite.flip_x {
             swap(&mut from.x, &mut to.x);
@@ -40,7 +40,7 @@ impl Quad {
 }
 
 /// The part of its frame that a sprite shows.
-struct Cut {
+struct ClippedRegion {
     /// Opposite corners, in texels.
     low: DVec2,
     high: DVec2,
@@ -48,7 +48,7 @@ struct Cut {
     offset: DVec2,
 }
 
-impl Cut {
+impl ClippedRegion {
     /// The part of a region that lies outside the frame is transparent. Returns `None` if that is all of it.
     #[inline(always)]
     fn of(sprite: &Sprite, frame_size: DVec2) -> Option<Self> {

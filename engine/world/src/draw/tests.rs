@@ -37,23 +37,23 @@ struct Drawn {
     fill: Fill,
 }
 
-fn pieces_in(tree: &Tree, view: View, alpha: f64) -> Vec<Drawn> {
+fn quads_in(tree: &Tree, view: View, alpha: f64) -> Vec<Drawn> {
     let mut list = DrawList::default();
     list.build(tree, view, alpha, &Canvases::default());
-    let drawn = |&Piece { corners, paint }| {
-        let Paint { colour, fill } = list.paints()[paint as usize];
+    let drawn = |&Quad { corners, material: paint }| {
+        let Material { color: colour, fill } = list.materials()[paint as usize];
         Drawn { corners, colour, fill }
     };
-    list.pieces().iter().map(drawn).collect()
+    list.quads().iter().map(drawn).collect()
 }
 
-fn pieces(tree: &Tree) -> Vec<Drawn> {
-    pieces_in(tree, View::new(SCREEN), 1.0)
+fn quads(tree: &Tree) -> Vec<Drawn> {
+    quads_in(tree, View::new(SCREEN), 1.0)
 }
 
 /// The x of each sprite's centre, from back to front.
 fn order(tree: &Tree) -> Vec<f32> {
-    pieces(tree).iter().map(|piece| piece.corners[0].x + 4.0).collect()
+    quads(tree).iter().map(|piece| piece.corners[0].x + 4.0).collect()
 }
 
 #[test]
@@ -64,11 +64,11 @@ fn a_sprite_inherits_transform_tint_and_visibility() {
     set(&mut tree, parent, "scale", dvec2(2.0, 2.0));
     set(&mut tree, parent, "tint", Color::new(0.5, 1.0, 1.0, 0.5));
     set(&mut tree, child, "tint", Color::new(0.5, 0.25, 1.0, 1.0));
-    let drawn = pieces(&tree)[1];
+    let drawn = quads(&tree)[1];
     assert_eq!(drawn.corners, [vec2(54.0, 62.0), vec2(54.0, 78.0), vec2(46.0, 62.0)]);
     assert_eq!(drawn.colour, Vec4::new(0.25, 0.25, 1.0, 0.5));
     set(&mut tree, parent, "visible", false);
-    assert_eq!(pieces(&tree), []);
+    assert_eq!(quads(&tree), []);
 }
 
 #[test]
@@ -77,12 +77,12 @@ fn a_region_is_cut_to_the_image_and_flips_in_place() {
     let sprite = tree.get_mut::<Sprite>(id);
     sprite.region = Some(Rectangle { position: dvec2(6.0, 1.0), size: dvec2(5.0, 2.0) });
     sprite.origin = Some(DVec2::ZERO);
-    let plain = pieces(&tree)[0];
+    let plain = quads(&tree)[0];
     assert_eq!(plain.corners, [vec2(20.0, 20.0), vec2(22.0, 20.0), vec2(20.0, 22.0)]);
     assert_eq!(plain.fill, Fill::Image { image: 0, from: vec2(6.0, 1.0), to: vec2(8.0, 3.0) });
 
     tree.get_mut::<Sprite>(id).flip_x = true;
-    let flipped = pieces(&tree)[0];
+    let flipped = quads(&tree)[0];
     assert_eq!(flipped.corners, [vec2(23.0, 20.0), vec2(25.0, 20.0), vec2(23.0, 22.0)]);
     assert_eq!(flipped.fill, Fill::Image { image: 0, from: vec2(8.0, 1.0), to: vec2(6.0, 3.0) });
 }
@@ -131,7 +131,7 @@ fn quads_off_screen_are_culled() {
     for (x, y, count) in
         [(-3.9, 50.0, 1), (-4.0, 50.0, 0), (203.9, 101.9, 1), (100.0, 102.0, 0), (1e300, 0.0, 0)]
     {
-        assert_eq!(pieces(&tree_with_sprite(x, y).0).len(), count, "{x} {y}");
+        assert_eq!(quads(&tree_with_sprite(x, y).0).len(), count, "{x} {y}");
     }
 }
 
@@ -141,7 +141,7 @@ fn a_reused_list_follows_new_textures_and_sizes() {
     let mut list = DrawList::default();
     let mut shown = |tree: &Tree| {
         list.build(tree, View::new(SCREEN), 1.0, &Canvases::default());
-        let Fill::Image { image, to, .. } = list.paints().first()?.fill else { return None };
+        let Fill::Image { image, to, .. } = list.materials().first()?.fill else { return None };
         Some(format!("{} {}", list.images().nth(image as usize)??, to.x))
     };
     assert_eq!(shown(&tree).unwrap(), "a.png 8");
@@ -159,7 +159,7 @@ fn the_picture_is_the_same_far_from_the_origin() {
         let step = |_| {
             tree.begin_tick();
             tree.set_position(id, tree.position(id) + dvec2(5.0 / 60.0, 0.0)).unwrap();
-            pieces_in(&tree, view, 0.5)[0]
+            quads_in(&tree, view, 0.5)[0]
         };
         (0..120).map(step).collect::<Vec<_>>()
     };
@@ -177,8 +177,8 @@ fn a_concave_polygon_is_covered_exactly_in_either_winding() {
         let (tree, id) = tree_with_sprite(5.0, 5.0);
         let mut list = DrawList::default();
         list.build(&tree, View::new(SCREEN), 1.0, &Canvases::from_iter([(id, canvas)]));
-        let area = |&Piece { corners: [a, b, c], .. }| (b - a).perp_dot(c - a).abs() / 2.0;
-        assert_eq!(list.pieces()[1..].iter().map(area).sum::<f32>(), 700.0);
+        let area = |&Quad { corners: [a, b, c], .. }| (b - a).perp_dot(c - a).abs() / 2.0;
+        assert_eq!(list.quads()[1..].iter().map(area).sum::<f32>(), 700.0);
         comb.reverse();
     }
 }
@@ -195,7 +195,7 @@ fn a_canvas_takes_nonsense_and_has_limits() {
     let mut list = DrawList::default();
     let (tree, id) = tree_with_sprite(5.0, 5.0);
     list.build(&tree, View::new(SCREEN), 1.0, &Canvases::from_iter([(id, canvas.clone())]));
-    assert_eq!(list.pieces().len(), 1);
+    assert_eq!(list.quads().len(), 1);
 
     let points = vec![DVec2::ZERO; MAX_POLYGON_POINTS + 1];
     assert_eq!(canvas.polygon(&points[1..], Color::WHITE), Ok(()));
@@ -217,7 +217,7 @@ fn a_debug_line_is_on_top_and_keeps_its_width_under_zoom() {
         &Canvases::default(),
     );
     list.line(dvec2(11.0, 12.0), dvec2(21.0, 12.0), Color::WHITE, 2.0);
-    assert_eq!(list.pieces()[1].corners, [vec2(4.0, 7.0), vec2(44.0, 7.0), vec2(4.0, 9.0)]);
+    assert_eq!(list.quads()[1].corners, [vec2(4.0, 7.0), vec2(44.0, 7.0), vec2(4.0, 9.0)]);
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn a_change_to_one_node_does_not_reach_others_from_its_prototype() {
                 tree.set_position(id, dvec2(20.0 * id.index() as f64, 50.0)).unwrap();
             }
             change(&mut tree, crowd[changed]);
-            pieces_in(&tree, View::new(SCREEN), 0.5)
+            quads_in(&tree, View::new(SCREEN), 0.5)
         };
         assert_eq!(draw(true), draw(false));
     }

@@ -5,15 +5,17 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, IVec2, Vec4};
 
-use super::image_numbers::ImageNumbers;
-use super::piece::{Fill, channels, on_grid};
-use super::pieces::{MAX_PIECES, Pieces};
-use crate::map::{Art, Backdrop, Cell, Cells, Layer, Map, Span, StampOwner, Tile, TileLayer, to_map};
+use super::image_indices::ImageIndices;
+use super::quad::{Fill, channels, snap_to_subpixel};
+use super::quad_list::{MAX_QUADS, QuadList};
+use crate::map::{
+    Cell, CellRect, Cells, ImageLayer, Map, MapLayer, OffGridTileOwner, Tile, TileArt, TileLayer, to_map,
+};
 use crate::{TileMap, Tree};
 
 /// A map's layers are drawn in two parts, with its children between them.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
+pub(super) enum LayerRange {
     /// Up to the topmost layer whose objects become nodes. If there is none, all of them.
     Under,
     Over,
@@ -21,8 +23,8 @@ pub(super) enum Part {
 
 pub(super) struct MapPainter<'a> {
     pub tree: &'a Tree,
-    pub pieces: &'a mut Pieces,
-    pub images: &'a mut ImageNumbers,
+    pub quads: &'a mut QuadList,
+    pub images: &'a mut ImageIndices,
     pub seconds: f64,
     pub to_pixels: DAffine2,
     pub tint: Vec4,
@@ -32,10 +34,10 @@ pub(super) struct MapPainter<'a> {
 }
 
 /// One layer in one frame.
-struct Pass<'a, 'p> {
+struct LayerPass<'a, 'p> {
     painter: &'a mut MapPainter<'p>,
     map: &'a Map,
-    layer: &'a Layer,
+    layer: &'a MapLayer,
     to_pixels: DAffine2,
     tint: Vec4,
     /// The corners of the box round the view, in the layer.
@@ -48,15 +50,15 @@ struct Pass<'a, 'p> {
     image: Option<(u32, DVec2)>,
 }
 
-fn layers_of(node: &TileMap, map: &Map, part: Part) -> Range<usize> {
+fn layers_of(node: &TileMap, map: &Map, part: LayerRange) -> Range<usize> {
     let (count, split) = (map.layers.len(), node.children_layer.map_or(map.layers.len(), |index| index + 1));
-    if part == Part::Under { 0..split.min(count) } else { split.min(count)..count }
+    if part == LayerRange::Under { 0..split.min(count) } else { split.min(count)..count }
 }
 
 impl MapPainter<'_> {
-    pub fn draw(&mut self, node: &TileMap, part: Part) {
+    pub fn draw(&mut self, node: &TileMap, part: LayerRange) {
         let Some(map) = node.map() else { return };
-        let half = self.pieces.limit() / 2.0;
+        let half = self.quads.target_size() / 2.0;
         let centre = to_map(&self.to_pixels, half);
         if centre == DVec2::MAX || !centre.is_finite() {
             return;
@@ -69,19 +71,30 @@ impl MapPainter<'_> {
             let slide = DAffine2::from_translation((self.to_pixels.matrix2 * slide).round());
             let to_pixels = slide * self.to_pixels * DAffine2::from_translation(layer.style.offset);
             let (centre, tint) = (to_map(&to_pixels, half), self.tint * channels(layer.style.tint));
-            let (view, flat_key) =
-                ((centre - extent, centre + extent), if part == Part::Under { i64::MIN } else { i64::MAX });
-            let mut pass =
-                Pass { painter: self, map, layer, to_pixels, tint, view, flat_key, path: None, image: None };
-            layer.backdrop.iter().for_each(|backdrop| pass.backdrop(backdrop));
+            let (view, flat_key) = (
+                (centre - extent, centre + extent),
+                if part == LayerRange::Under { i64::MIN } else { i64::MAX },
+            );
+            let mut pass = LayerPass {
+                painter: self,
+                map,
+                layer,
+                to_pixels,
+                tint,
+                view,
+                flat_key,
+                path: None,
+                image: None,
+            };
+            layer.image_layer.iter().for_each(|backdrop| pass.backdrop(backdrop));
             pass.stamps(node, &node.cells()[index]);
             layer.tiles.iter().for_each(|tiles| pass.cells(tiles, &node.cells()[index]));
         }
     }
 }
 
-impl<'a> Pass<'a, '_> {
-    fn backdrop(&mut self, backdrop: &'a Backdrop) {
+impl<'a> LayerPass<'a, '_> {
+    fn backdrop(&mut self, backdrop: &'a ImageLayer) {
         let Some((image, size)) = self.image(&backdrop.image) else { return };
         let (min, max) =
             backdrop.clip.map_or((DVec2::MIN, DVec2::MAX), |clip| (clip.position, clip.position + clip.size));
@@ -91,7 +104,7 @@ impl<'a> Pass<'a, '_> {
             IVec2::select(backdrop.repeats, low, IVec2::ZERO),
             IVec2::select(backdrop.repeats, high, IVec2::ONE),
         );
-        for at in (Span { low, high }).cells().take(if low.x < high.x { MAX_PIECES } else { 0 }) {
+        for at in (CellRect { low, high }).cells().take(if low.x < high.x { MAX_QUADS } else { 0 }) {
             let corner = at.as_dvec2() * size;
             let (from, to) = (corner.max(min), (corner + size).min(max));
             if from.cmplt(to).all() {
@@ -103,16 +116,16 @@ impl<'a> Pass<'a, '_> {
     }
 
     fn stamps(&mut self, node: &TileMap, cells: &Cells) {
-        for stamp in self.layer.stamps.within(self.view.0, self.view.1) {
+        for stamp in self.layer.off_grid_tiles.query_aabb(self.view.0, self.view.1) {
             let (shows, stands) = match stamp.owner {
-                StampOwner::Layer => (true, false),
-                StampOwner::Cell(at) => (
+                OffGridTileOwner::Layer => (true, false),
+                OffGridTileOwner::Cell(at) => (
                     self.layer.tiles.as_ref().is_some_and(|tiles| tiles.cells.get(at) == cells.get(at)),
                     false,
                 ),
-                StampOwner::Object(index) => (node.scene_of(&self.map.objects[index]).is_none(), true),
+                OffGridTileOwner::Object(index) => (node.scene_of(&self.map.objects[index]).is_none(), true),
             };
-            if let Some(tile) = self.showing(stamp.number).filter(|_| shows) {
+            if let Some(tile) = self.current_tile(stamp.number).filter(|_| shows) {
                 let (low, high) = stamp.bounds();
                 let foot =
                     (stands || self.layer.style.y_sort).then(|| DVec2::new((low.x + high.x) / 2.0, high.y));
@@ -122,14 +135,15 @@ impl<'a> Pass<'a, '_> {
     }
 
     fn cells(&mut self, tiles: &TileLayer, cells: &Cells) {
-        let (grid, reach, order) = (tiles.grid, self.map.tiles.reach(), self.map.draw_order);
+        let (grid, reach, order) = (tiles.grid, self.map.tiles.max_bounds(), self.map.draw_order);
         let span =
             grid.cells_within(self.view.0 - reach.1 - DVec2::Y * grid.cell_size.y, self.view.1 - reach.0);
         let first = IVec2::select(order.cmpgt(IVec2::ZERO), span.low, span.high - 1);
-        for at in (Span { low: IVec2::ZERO, high: span.size() }).cells().map(|step| first + step * order) {
+        for at in (CellRect { low: IVec2::ZERO, high: span.size() }).cells().map(|step| first + step * order)
+        {
             let cell = cells.get(at);
-            if let Some(tile) = self.showing(cell.number())
-                && !(tiles.is_stamped && cell == tiles.cells.get(at))
+            if let Some(tile) = self.current_tile(cell.number())
+                && !(tiles.uses_off_grid_tiles && cell == tiles.cells.get(at))
             {
                 let bottom_left = grid.corner(at + IVec2::Y);
                 let stands = self.layer.style.y_sort || tile.size.y > grid.cell_size.y;
@@ -139,9 +153,9 @@ impl<'a> Pass<'a, '_> {
     }
 
     #[inline]
-    fn showing(&self, number: u32) -> Option<&'a Tile> {
+    fn current_tile(&self, number: u32) -> Option<&'a Tile> {
         // Half a millisecond keeps a frame that ends exactly on a tick from ending on either side of it.
-        self.map.tiles.showing(number, (self.painter.seconds * 1000.0 + 0.5) as u64)
+        self.map.tiles.animated_tile(number, (self.painter.seconds * 1000.0 + 0.5) as u64)
     }
 
     #[inline]
@@ -155,9 +169,9 @@ impl<'a> Pass<'a, '_> {
     #[inline]
     fn tile(&mut self, tile: &'a Tile, placement: DAffine2, tint: Vec4, foot: Option<DVec2>) {
         match &tile.art {
-            Art::None => {}
-            Art::Flat(colour) => self.add(placement, tint * channels(*colour), Fill::Solid, foot),
-            Art::Image { path, region } => {
+            TileArt::None => {}
+            TileArt::SolidColor(colour) => self.add(placement, tint * channels(*colour), Fill::Solid, foot),
+            TileArt::Image { path, region } => {
                 let Some((image, image_size)) = self.image(path) else { return };
                 // The image's edge may cut a tile short.
                 let (from, size) = (region.position, region.size.min(image_size - region.position));
@@ -175,12 +189,12 @@ impl<'a> Pass<'a, '_> {
         // Adjacent tiles compute a shared corner from the same numbers, which leaves no seam.
         let corner = |side: DVec2| self.to_pixels.transform_point2(placement.translation + side);
         let corners = [corner(DVec2::ZERO), corner(placement.x_axis), corner(placement.y_axis)];
-        let MapPainter { pieces, z, sorts, .. } = self.painter;
+        let MapPainter { quads: pieces, z, sorts, .. } = self.painter;
         let start = pieces.as_slice().len();
         pieces.add(corners, tint, fill, *z + i64::from(self.layer.style.z));
         if *sorts {
             let key = foot.map_or(self.flat_key, |foot| {
-                (on_grid(self.to_pixels.transform_point2(foot)).y * 256.0) as i64
+                (snap_to_subpixel(self.to_pixels.transform_point2(foot)).y * 256.0) as i64
             });
             pieces.add_run(key, start..pieces.as_slice().len());
         }

@@ -9,7 +9,7 @@ use super::{Binding, Player};
 /// The fraction of a stick's travel that counts as rest; worn sticks drift by up to about 0.15.
 pub const DEFAULT_DEADZONE: f64 = 0.2;
 /// The maximum number of bindings in one list: enough for every key. Each event visits them all.
-pub const BINDING_LIMIT: usize = 256;
+pub const MAX_BINDINGS: usize = 256;
 
 const BUILT_IN: [(&str, &[&str]); 6] = [
     ("ui_left", &["left", "a", "pad:dpad_left", "pad:left_stick_left"]),
@@ -32,7 +32,7 @@ pub struct Action {
     /// The bindings under `[players.n]`.
     pub player_bindings: Vec<(Player, Binding)>,
     /// Players whose bindings were overridden by rebinding, so that the shared `bindings` do not apply to them.
-    pub apart: Vec<Player>,
+    pub overridden_players: Vec<Player>,
     pub deadzone: f64,
 }
 
@@ -42,7 +42,7 @@ impl Action {
             name: name.into(),
             bindings,
             player_bindings: Vec::new(),
-            apart: Vec::new(),
+            overridden_players: Vec::new(),
             deadzone: DEFAULT_DEADZONE,
         }
     }
@@ -61,7 +61,7 @@ impl Action {
         let Some(player) = player else { return self.bindings = bindings };
         self.player_bindings.retain(|&(owner, _)| owner != player);
         self.player_bindings.extend(bindings.into_iter().map(|binding| (player, binding)));
-        self.apart.push(player);
+        self.overridden_players.push(player);
     }
 
     /// The name of the script constant that holds this action's name.
@@ -70,7 +70,7 @@ impl Action {
     }
 }
 
-crate::impl_hash!(Action { name, bindings, player_bindings, apart; floats: deadzone });
+crate::impl_hash!(Action { name, bindings, player_bindings, overridden_players; floats: deadzone });
 
 /// A physical control that triggers an action, and for which player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -124,7 +124,7 @@ impl ActionMap {
         let mut bindings: Vec<_> = own.map(|&(_, binding)| binding).collect();
         let routes = self.id(&action.name).map_or(&[][..], |id| &self.routes[id.0]);
         let reaches = |&control: &Binding| routes.contains(&Route { control, player: Some(player) });
-        for binding in action.bindings.iter().filter(|_| !action.apart.contains(&player)) {
+        for binding in action.bindings.iter().filter(|_| !action.overridden_players.contains(&player)) {
             if binding.controls().iter().any(reaches) && !bindings.contains(binding) {
                 bindings.push(*binding);
             }
@@ -166,7 +166,7 @@ fn routes(action: &Action, taken: &FxHashSet<Binding>) -> Vec<Route> {
             routes.push(Route { control, player: (!taken.contains(&control)).then_some(Player::ONE) });
         }
     }
-    routes.retain(|route| route.player.is_none_or(|player| !action.apart.contains(&player)));
+    routes.retain(|route| route.player.is_none_or(|player| !action.overridden_players.contains(&player)));
     for &(player, binding) in &action.player_bindings {
         routes.extend(binding.controls().into_iter().map(|control| Route { control, player: Some(player) }));
     }

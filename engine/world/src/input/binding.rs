@@ -30,7 +30,7 @@ impl Binding {
     pub fn parse(written: &str) -> Result<Self, UnknownBinding> {
         Self::named(written).ok_or_else(|| UnknownBinding {
             cause: format!("`{written}` is not a key, mouse button or pad control"),
-            help: cure(written),
+            help: suggest_fix(written),
         })
     }
 
@@ -88,7 +88,7 @@ impl Binding {
     }
 }
 
-fn cure(written: &str) -> String {
+fn suggest_fix(written: &str) -> String {
     if written.split_once('+').is_some_and(|(first, _)| Binding::named(first).is_some()) {
         return "a binding is one control; for a combination, test two actions in the script".into();
     }

@@ -9,16 +9,16 @@ pub struct Capture {
     /// Oldest first.
     waiting: Vec<Option<Player>>,
     /// Finished captures. The binding is `None` if escape cancelled the capture.
-    caught: Vec<(Option<Player>, Option<Binding>)>,
-    pushed: Vec<Pushed>,
+    captured: Vec<(Option<Player>, Option<Binding>)>,
+    held: Vec<HeldAnalog>,
 }
 
 /// A stick or trigger that is down. It sends many events, which count as one press.
 #[derive(Clone, Debug, Hash)]
-struct Pushed {
+struct HeldAnalog {
     pad: Option<Player>,
     control: Binding,
-    is_swallowed: bool,
+    is_consumed: bool,
 }
 
 impl Capture {
@@ -29,28 +29,28 @@ impl Capture {
 
     pub fn cancel(&mut self, player: Option<Player>) {
         self.waiting.retain(|&waiting| waiting != player);
-        self.caught.retain(|&(waiting, _)| waiting != player);
+        self.captured.retain(|&(waiting, _)| waiting != player);
     }
 
     pub fn is_waiting(&self) -> bool {
         !self.waiting.is_empty()
     }
 
-    pub fn take_caught(&mut self) -> Option<(Option<Player>, Option<Binding>)> {
-        (!self.caught.is_empty()).then(|| self.caught.remove(0))
+    pub fn take_captured(&mut self) -> Option<(Option<Player>, Option<Binding>)> {
+        (!self.captured.is_empty()).then(|| self.captured.remove(0))
     }
 
     /// Returns whether the capture consumes the control's new value, so that no action sees it.
-    pub(super) fn swallows(&mut self, pad: Option<Player>, control: Binding, value: f64) -> bool {
-        let known = self.pushed.iter().position(|pushed| (pushed.pad, pushed.control) == (pad, control));
+    pub(super) fn consumes(&mut self, pad: Option<Player>, control: Binding, value: f64) -> bool {
+        let known = self.held.iter().position(|pushed| (pushed.pad, pushed.control) == (pad, control));
         match (known, is_down(value, known.is_some())) {
-            (Some(at), true) => self.pushed[at].is_swallowed,
-            (Some(at), false) => self.pushed.remove(at).is_swallowed,
+            (Some(at), true) => self.held[at].is_consumed,
+            (Some(at), false) => self.held.remove(at).is_consumed,
             (None, false) => false,
             (None, true) => {
-                let is_swallowed = self.catch(pad, control);
+                let is_swallowed = self.try_capture(pad, control);
                 if matches!(control, Binding::PadAnalog(_)) {
-                    self.pushed.push(Pushed { pad, control, is_swallowed });
+                    self.held.push(HeldAnalog { pad, control, is_consumed: is_swallowed });
                 }
                 is_swallowed
             }
@@ -58,14 +58,14 @@ impl Capture {
     }
 
     /// Finishes the oldest matching capture. The keyboard and the mouse match any player.
-    fn catch(&mut self, pad: Option<Player>, control: Binding) -> bool {
+    fn try_capture(&mut self, pad: Option<Player>, control: Binding) -> bool {
         let at = self.waiting.iter().position(|&player| pad.is_none() || player.is_none() || player == pad);
         let is_escape = matches!(control, Binding::Key(key) if key.name() == "escape");
-        self.caught.extend(at.map(|at| (self.waiting.remove(at), (!is_escape).then_some(control))));
+        self.captured.extend(at.map(|at| (self.waiting.remove(at), (!is_escape).then_some(control))));
         at.is_some()
     }
 
     pub(super) fn unplug(&mut self, pad: Player) {
-        self.pushed.retain(|pushed| pushed.pad != Some(pad));
+        self.held.retain(|pushed| pushed.pad != Some(pad));
     }
 }

@@ -14,7 +14,7 @@ mod state;
 mod tests;
 
 pub(crate) use action_state::is_down;
-pub use actions::{Action, ActionId, ActionMap, BINDING_LIMIT, DEFAULT_DEADZONE};
+pub use actions::{Action, ActionId, ActionMap, DEFAULT_DEADZONE, MAX_BINDINGS};
 pub use binding::{Binding, UnknownBinding};
 pub use capture::Capture;
 pub use controls::{Modifier, MouseButton, PadAnalog, PadAxis, PadButton, Wheel};

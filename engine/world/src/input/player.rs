@@ -8,17 +8,17 @@ pub struct Player(u8);
 
 impl Player {
     /// The maximum number of local players: twice what one screen usually seats.
-    pub const LIMIT: usize = 8;
+    pub const MAX_COUNT: usize = 8;
     pub const ONE: Self = Self(1);
 
     pub fn new(number: i64) -> Result<Self, String> {
         Self::all().find(|player| i64::from(player.0) == number).ok_or_else(|| {
-            format!("there is no player {number}: players and pads are numbered 1 to {}", Self::LIMIT)
+            format!("there is no player {number}: players and pads are numbered 1 to {}", Self::MAX_COUNT)
         })
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..).take(Self::LIMIT).map(Self)
+        (1..).take(Self::MAX_COUNT).map(Self)
     }
 
     pub fn number(self) -> u8 {

@@ -4,23 +4,23 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::action_state::{ActionState, Seen};
+use super::action_state::{ActionState, LatchedAction};
 use super::actions::Route;
 use super::{ActionId, ActionMap, Binding, Capture, InputEvent, PadAnalog, Player, Rumble};
 
 /// The longest rumble, in seconds, so that a mistake in units does not drain a pad's battery.
-const RUMBLE_LIMIT: f64 = 60.0;
+const MAX_RUMBLE_SECONDS: f64 = 60.0;
 
 /// Called with each control's new value and its pad. It returns true to consume the value, so no action sees it.
-type Taken<'a> = &'a mut dyn FnMut(&ActionMap, Option<Player>, Binding, f64) -> bool;
+type InputFilter<'a> = &'a mut dyn FnMut(&ActionMap, Option<Player>, Binding, f64) -> bool;
 
 /// The state of the pointer, window focus and gamepad connections.
 #[derive(Clone, Copy, Debug)]
-struct Devices {
+struct DeviceState {
     pointer: DVec2,
     pointer_moved: bool,
     focused: bool,
-    pads: [bool; Player::LIMIT],
+    pads: [bool; Player::MAX_COUNT],
 }
 
 /// The input state that a tick sees. It is double-buffered: no query sees an event until the next `latch`.
@@ -30,21 +30,25 @@ struct Devices {
 pub struct Input {
     map: Arc<ActionMap>,
     states: Vec<ActionState>,
-    live: Devices,
-    seen: Devices,
+    live: DeviceState,
+    latched: DeviceState,
     pub capture: Capture,
 }
 
 impl Input {
     pub fn new(map: impl Into<Arc<ActionMap>>) -> Self {
         let map = map.into();
-        let devices =
-            Devices { pointer: DVec2::ZERO, pointer_moved: false, focused: true, pads: Default::default() };
+        let devices = DeviceState {
+            pointer: DVec2::ZERO,
+            pointer_moved: false,
+            focused: true,
+            pads: Default::default(),
+        };
         Self {
             states: vec![ActionState::default(); map.actions().len()],
             map,
             live: devices,
-            seen: devices,
+            latched: devices,
             capture: Capture::default(),
         }
     }
@@ -59,7 +63,7 @@ impl Input {
         let map = map.into();
         let carry_over = |(name, routes): (&str, &Vec<Route>)| {
             let mut state = self.map.id(name).map(|id| self.states[id.0].clone()).unwrap_or_default();
-            state.keep_only(|route| routes.contains(&route));
+            state.retain(|route| routes.contains(&route));
             state
         };
         self.states = map.names().zip(map.routes()).map(carry_over).collect();
@@ -69,15 +73,15 @@ impl Input {
     /// Releases the action for that player, until it is pressed again.
     pub fn release(&mut self, player: Option<Player>, action: &str) {
         if let Some(id) = self.map.id(action) {
-            self.states[id.0].keep_only(|route| player.is_some() && route.player != player);
+            self.states[id.0].retain(|route| player.is_some() && route.player != player);
         }
     }
 
     pub fn apply(&mut self, event: InputEvent) {
-        self.apply_unless(event, &mut |_, _, _, _| false);
+        self.apply_filtered(event, &mut |_, _, _, _| false);
     }
 
-    pub(crate) fn apply_unless(&mut self, event: InputEvent, filter: Taken) {
+    pub(crate) fn apply_filtered(&mut self, event: InputEvent, filter: InputFilter) {
         match event {
             InputEvent::Key { key, down } => self.set(None, &[(Binding::Key(key), down.into())], filter),
             InputEvent::MouseButton { button, down } => {
@@ -100,7 +104,7 @@ impl Input {
                 let halves: Vec<_> = PadAnalog::ALL
                     .iter()
                     .filter(|analog| analog.axis().0 == axis)
-                    .map(|&analog| (Binding::PadAnalog(analog), within(value * analog.axis().1, 1.0)))
+                    .map(|&analog| (Binding::PadAnalog(analog), clamp_or_zero(value * analog.axis().1, 1.0)))
                     .collect();
                 self.set(Some(pad), &halves, filter);
             }
@@ -108,12 +112,12 @@ impl Input {
             InputEvent::PadDisconnected(pad) => {
                 self.live.pads[pad.index()] = false;
                 self.capture.unplug(pad);
-                self.keep_only(|route| !(route.control.is_on_pad() && route.player == Some(pad)));
+                self.retain(|route| !(route.control.is_on_pad() && route.player == Some(pad)));
             }
             InputEvent::Focus(focused) => {
                 self.live.focused = focused;
                 if !focused {
-                    self.keep_only(|_| false);
+                    self.retain(|_| false);
                 }
             }
         }
@@ -122,7 +126,7 @@ impl Input {
     /// Starts a tick. If an action was pressed several times since the last one, each press gets its own tick.
     pub fn latch(&mut self) {
         self.states.iter_mut().for_each(ActionState::latch);
-        self.seen = self.live;
+        self.latched = self.live;
         self.live.pointer_moved = false;
     }
 
@@ -133,23 +137,23 @@ impl Input {
 
     #[inline]
     pub fn pressed(&self, player: Option<Player>, action: ActionId) -> bool {
-        self.seen(player, action).pressed
+        self.latched(player, action).pressed
     }
 
     #[inline]
     pub fn just_pressed(&self, player: Option<Player>, action: ActionId) -> bool {
-        self.seen(player, action).just_pressed
+        self.latched(player, action).just_pressed
     }
 
     #[inline]
     pub fn just_released(&self, player: Option<Player>, action: ActionId) -> bool {
-        self.seen(player, action).just_released
+        self.latched(player, action).just_released
     }
 
     /// From 0 to 1, after the action's deadzone.
     pub fn strength(&self, player: Option<Player>, action: ActionId) -> f64 {
-        let seen = self.seen(player, action);
-        if seen.digital { 1.0 } else { past_deadzone(seen.analog, self.deadzone(action)) }
+        let seen = self.latched(player, action);
+        if seen.digital { 1.0 } else { apply_deadzone(seen.analog, self.deadzone(action)) }
     }
 
     pub fn axis(&self, player: Option<Player>, negative: ActionId, positive: ActionId) -> f64 {
@@ -158,7 +162,7 @@ impl Input {
 
     /// The direction of `[left, right, up, down]`, at most 1 long.
     pub fn vector(&self, player: Option<Player>, actions: [ActionId; 4]) -> DVec2 {
-        let seen = actions.map(|action| self.seen(player, action));
+        let seen = actions.map(|action| self.latched(player, action));
         let mut sum = direction(seen.map(|seen| seen.digital.into()));
         // The deadzone comes before the sum, or a resting stick's drift would bend the keys' direction.
         if seen.iter().any(|seen| seen.analog > 0.0) {
@@ -174,16 +178,16 @@ impl Input {
 
     /// In screen space.
     pub fn pointer(&self) -> DVec2 {
-        self.seen.pointer
+        self.latched.pointer
     }
 
     /// Whether the pointer has moved since the tick before.
     pub fn pointer_moved(&self) -> bool {
-        self.seen.pointer_moved
+        self.latched.pointer_moved
     }
 
     pub fn focused(&self) -> bool {
-        self.seen.focused
+        self.latched.focused
     }
 
     /// The rumble requests for the player's pad, or with `None`, for every pad.
@@ -194,42 +198,46 @@ impl Input {
         strong: f64,
         seconds: f64,
     ) -> impl Iterator<Item = Rumble> {
-        let (weak, strong, seconds) = (within(weak, 1.0), within(strong, 1.0), within(seconds, RUMBLE_LIMIT));
+        let (weak, strong, seconds) = (
+            clamp_or_zero(weak, 1.0),
+            clamp_or_zero(strong, 1.0),
+            clamp_or_zero(seconds, MAX_RUMBLE_SECONDS),
+        );
         self.pads_of(player).map(move |pad| Rumble { pad, weak, strong, seconds })
     }
 
     fn pads_of(&self, player: Option<Player>) -> impl Iterator<Item = Player> {
-        Player::all().filter(move |&pad| self.seen.pads[pad.index()] && player.is_none_or(|it| it == pad))
+        Player::all().filter(move |&pad| self.latched.pads[pad.index()] && player.is_none_or(|it| it == pad))
     }
 
     /// The stick that is pushed furthest, after one radial deadzone.
     fn stick(&self, player: Option<Player>, actions: [ActionId; 4]) -> DVec2 {
         let raw = self
             .pads_of(player)
-            .map(|pad| direction(actions.map(|action| self.seen(Some(pad), action).analog)))
+            .map(|pad| direction(actions.map(|action| self.latched(Some(pad), action).analog)))
             .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
             .unwrap_or_default();
         let deadzone = actions.map(|action| self.deadzone(action)).iter().sum::<f64>() / 4.0;
         let length = raw.length();
-        if length > deadzone { raw * (past_deadzone(length, deadzone) / length) } else { DVec2::ZERO }
+        if length > deadzone { raw * (apply_deadzone(length, deadzone) / length) } else { DVec2::ZERO }
     }
 
     #[inline]
-    fn seen(&self, player: Option<Player>, action: ActionId) -> &Seen {
-        self.states[action.0].seen(player)
+    fn latched(&self, player: Option<Player>, action: ActionId) -> &LatchedAction {
+        self.states[action.0].latched(player)
     }
 
     fn deadzone(&self, action: ActionId) -> f64 {
         self.map.actions()[action.0].deadzone
     }
 
-    fn set(&mut self, pad: Option<Player>, values: &[(Binding, f64)], filter: Taken) {
+    fn set(&mut self, pad: Option<Player>, values: &[(Binding, f64)], filter: InputFilter) {
         if let Some(pad) = pad {
             self.live.pads[pad.index()] = true;
         }
         let mut values = values.to_vec();
         for (control, value) in &mut values {
-            if self.capture.swallows(pad, *control, *value) || filter(&self.map, pad, *control, *value) {
+            if self.capture.consumes(pad, *control, *value) || filter(&self.map, pad, *control, *value) {
                 *value = 0.0;
             }
         }
@@ -243,9 +251,9 @@ impl Input {
         }
     }
 
-    fn keep_only(&mut self, keep: impl Fn(Route) -> bool) {
+    fn retain(&mut self, keep: impl Fn(Route) -> bool) {
         for state in &mut self.states {
-            state.keep_only(&keep);
+            state.retain(&keep);
         }
     }
 }
@@ -256,7 +264,7 @@ impl Default for Input {
     }
 }
 
-crate::impl_hash!(Devices { pointer_moved, focused, pads; floats: pointer });
+crate::impl_hash!(DeviceState { pointer_moved, focused, pads; floats: pointer });
 
 fn direction([left, right, up, down]: [f64; 4]) -> DVec2 {
     DVec2::new(right - left, down - up)
@@ -264,7 +272,7 @@ fn direction([left, right, up, down]: [f64; 4]) -> DVec2 {
 
 /// Zero inside the deadzone, then rising to meet the raw value at twice the deadzone, so that there is no jump
 /// at its edge and half a push is still half. A wide deadzone meets the raw value at the full push.
-fn past_deadzone(value: f64, deadzone: f64) -> f64 {
+fn apply_deadzone(value: f64, deadzone: f64) -> f64 {
     let meeting = (2.0 * deadzone).min(1.0);
     if value <= deadzone {
         0.0
@@ -276,6 +284,6 @@ fn past_deadzone(value: f64, deadzone: f64) -> f64 {
 }
 
 /// Clamps to `0..=limit`, taking NaN as 0.
-fn within(value: f64, limit: f64) -> f64 {
+fn clamp_or_zero(value: f64, limit: f64) -> f64 {
     if value > 0.0 { value.min(limit) } else { 0.0 }
 }

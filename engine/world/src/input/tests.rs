@@ -21,9 +21,9 @@ fn actions_with(bindings: &[&str]) -> Vec<Action> {
     actions
 }
 
-struct Rig(Input);
+struct InputRig(Input);
 
-impl Rig {
+impl InputRig {
     fn new(bindings: &[&str]) -> Self {
         Self(Input::new(ActionMap::new(actions_with(bindings))))
     }
@@ -79,7 +79,7 @@ impl Rig {
 
 #[test]
 fn losing_focus_releases_once_without_a_release_event() {
-    let mut rig = Rig::new(&["d"]);
+    let mut rig = InputRig::new(&["d"]);
     assert_eq!(rig.down("d").tick(), "press held");
     assert_eq!(rig.send([InputEvent::Focus(false)]).tick(), "release");
     assert!(!rig.0.focused());
@@ -89,7 +89,7 @@ fn losing_focus_releases_once_without_a_release_event() {
 
 #[test]
 fn both_edges_between_two_ticks_are_seen_by_the_next() {
-    let mut rig = Rig::new(&["space"]);
+    let mut rig = InputRig::new(&["space"]);
     assert_eq!(rig.down("space").up("space").tick(), "press release");
     assert_eq!(rig.tick(), "");
     assert_eq!(rig.down("space").tick(), "press held");
@@ -99,7 +99,7 @@ fn both_edges_between_two_ticks_are_seen_by_the_next() {
 
 #[test]
 fn quick_taps_get_a_tick_each_but_a_backlog_is_short() {
-    let mut rig = Rig::new(&["mouse:wheel_up"]);
+    let mut rig = InputRig::new(&["mouse:wheel_up"]);
     for (notches, presses) in [(3, 3), (500, 8)] {
         for _ in 0..notches {
             rig.down("mouse:wheel_up");
@@ -110,7 +110,7 @@ fn quick_taps_get_a_tick_each_but_a_backlog_is_short() {
 
 #[test]
 fn an_action_is_held_while_any_of_its_keys_is() {
-    let mut rig = Rig::new(&["d", "right"]);
+    let mut rig = InputRig::new(&["d", "right"]);
     assert_eq!(rig.down("d").tick(), "press held");
     assert_eq!(rig.down("right").tick(), "held");
     assert_eq!(rig.strength(), 1.0);
@@ -120,7 +120,7 @@ fn an_action_is_held_while_any_of_its_keys_is() {
 
 #[test]
 fn shift_means_either_shift() {
-    let mut rig = Rig::new(&["shift"]);
+    let mut rig = InputRig::new(&["shift"]);
     assert_eq!(rig.down("right_shift").tick(), "press held");
     assert_eq!(rig.down("left_shift").up("right_shift").tick(), "held");
     assert_eq!(rig.up("shift").tick(), "release");
@@ -128,7 +128,7 @@ fn shift_means_either_shift() {
 
 #[test]
 fn rebinding_releases_only_what_was_rebound() {
-    let mut rig = Rig::new(&["space"]);
+    let mut rig = InputRig::new(&["space"]);
     rig.down("space").down("d").down("x").tick();
     assert_eq!(rig.rebind(&["space", "q"]).tick(), "held");
     assert_eq!(rig.rebind(&["z", "x"]).tick(), "release");
@@ -139,7 +139,7 @@ fn rebinding_releases_only_what_was_rebound() {
 
 #[test]
 fn the_deadzone_is_radial_and_keeps_the_direction() {
-    let mut rig = Rig::new(&[]);
+    let mut rig = InputRig::new(&[]);
     for (x, y, length) in
         [(0.15, 0.95, 0.962), (0.18, 0.18, 0.109), (0.1, 0.1, 0.0), (1.0, 1.0, 1.0), (-0.5, 0.0, 0.5)]
     {
@@ -152,7 +152,7 @@ fn the_deadzone_is_radial_and_keeps_the_direction() {
 fn a_full_push_is_full_strength_under_any_deadzone() {
     for (deadzone, half) in [(0.0, 0.5), (0.1, 0.5), (0.9, 0.0)] {
         let action = Action { deadzone, ..Action::new("act", vec![binding("pad:right_trigger")]) };
-        let mut rig = Rig(Input::new(ActionMap::new(vec![action])));
+        let mut rig = InputRig(Input::new(ActionMap::new(vec![action])));
         for (value, strength) in [(1.0, 1.0), (0.5, half), (7.0, 1.0), (f64::NAN, 0.0)] {
             rig.send(InputEvent::trigger("right", value, ONE)).tick();
             assert_eq!(rig.strength(), strength);
@@ -162,7 +162,7 @@ fn a_full_push_is_full_strength_under_any_deadzone() {
 
 #[test]
 fn resting_sticks_do_not_bend_other_devices() {
-    let mut rig = Rig::new(&[]);
+    let mut rig = InputRig::new(&[]);
     assert_eq!(rig.stick(0.15, 0.0, ONE).stick(0.0, 0.15, two()).vector(None), DVec2::ZERO);
     assert_eq!(rig.down("d").vector(None), DVec2::X);
     assert_eq!(rig.down("a").vector(None), DVec2::ZERO);
@@ -172,7 +172,7 @@ fn resting_sticks_do_not_bend_other_devices() {
 #[test]
 fn unplugging_drops_the_pads_share_and_keeps_the_keyboards() {
     for (key_is_held, after) in [(false, DVec2::ZERO), (true, DVec2::X)] {
-        let mut rig = Rig::new(&["pad:south"]);
+        let mut rig = InputRig::new(&["pad:south"]);
         if key_is_held {
             rig.down("d");
         }
@@ -188,7 +188,7 @@ fn unplugging_drops_the_pads_share_and_keeps_the_keyboards() {
 
 #[test]
 fn one_pull_of_a_trigger_is_one_press() {
-    let mut rig = Rig::new(&["pad:right_trigger"]);
+    let mut rig = InputRig::new(&["pad:right_trigger"]);
     let edges: Vec<_> = [0.0, 0.3, 0.51, 0.49, 0.52, 0.8, 1.0, 0.6, 0.48, 0.51, 0.2, 0.0]
         .into_iter()
         .map(|value| (value, rig.send(InputEvent::trigger("right", value, ONE)).tick()))
@@ -201,7 +201,7 @@ fn one_pull_of_a_trigger_is_one_press() {
 fn each_player_has_a_pad_and_keys_and_the_first_has_all_other_keys() {
     let mut actions = actions_with(&["left", "pad:south"]);
     actions[0].player_bindings.push((two(), binding("left")));
-    let mut rig = Rig(Input::new(ActionMap::new(actions)));
+    let mut rig = InputRig(Input::new(ActionMap::new(actions)));
     rig.down("left").down("s");
     assert_eq!(rig.vector(Some(ONE)), DVec2::Y);
     assert_eq!(rig.vector(Some(two())), DVec2::NEG_X);
@@ -212,7 +212,7 @@ fn each_player_has_a_pad_and_keys_and_the_first_has_all_other_keys() {
 
 #[test]
 fn rumble_goes_to_the_players_pad_or_to_all() {
-    let mut rig = Rig::new(&[]);
+    let mut rig = InputRig::new(&[]);
     rig.send([ONE, two()].map(InputEvent::PadConnected)).tick();
     let orders = |player| rig.0.rumble(player, 2.0, -1.0, 0.1).collect::<Vec<_>>();
     assert_eq!(orders(Some(two())), [Rumble { pad: two(), weak: 1.0, strong: 0.0, seconds: 0.1 }]);
@@ -222,7 +222,7 @@ fn rumble_goes_to_the_players_pad_or_to_all() {
 
 #[test]
 fn the_pointer_moves_for_one_tick() {
-    let mut rig = Rig::new(&[]);
+    let mut rig = InputRig::new(&[]);
     rig.send([InputEvent::PointerMoved(dvec2(3.0, 4.0))]);
     assert_eq!(rig.0.pointer(), DVec2::ZERO);
     for moved in [true, false] {
@@ -233,7 +233,7 @@ fn the_pointer_moves_for_one_tick() {
 
 #[test]
 fn the_hash_covers_edges_that_no_tick_has_seen() {
-    let (hasher, mut rig) = (RandomState::new(), Rig::new(&["z"]));
+    let (hasher, mut rig) = (RandomState::new(), InputRig::new(&["z"]));
     let before = rig.0.clone();
     assert_eq!(hasher.hash_one(&before), hasher.hash_one(&rig.0));
     rig.down("z").up("z");

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2, IVec2};
 
 /// The width and height of a chunk, in cells.
-const SIDE: usize = 16;
+const CHUNK_SIZE: usize = 16;
 
 /// A tile's number, with Tiled's flip bits above it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,11 +19,11 @@ impl Cell {
     pub const FLIP_DIAGONAL: u32 = 1 << 29;
     const FLIPS: u32 = Self::FLIP_X | Self::FLIP_Y | Self::FLIP_DIAGONAL;
     /// The mask of the tile number. Bit 28 is Tiled's rotation flag for hexagons, which is ignored.
-    const NUMBER: u32 = (1 << 28) - 1;
+    const NUMBER_MASK: u32 = (1 << 28) - 1;
 
     #[inline]
     pub fn number(self) -> u32 {
-        self.0 & Self::NUMBER
+        self.0 & Self::NUMBER_MASK
     }
 
     #[inline]
@@ -56,12 +56,12 @@ impl Cell {
 
 /// A rectangle of cells, from `low` up to but not including `high`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Span {
+pub struct CellRect {
     pub low: IVec2,
     pub high: IVec2,
 }
 
-impl Span {
+impl CellRect {
     pub fn size(self) -> IVec2 {
         self.high - self.low
     }
@@ -88,24 +88,24 @@ impl Span {
     }
 }
 
-type Block = [Cell; SIDE * SIDE];
-type Row = Rc<[Option<Rc<Block>>]>;
+type CellChunk = [Cell; CHUNK_SIZE * CHUNK_SIZE];
+type ChunkRow = Rc<[Option<Rc<CellChunk>>]>;
 
 #[derive(Clone, Default)]
 pub struct Cells {
-    span: Span,
-    rows: Rc<[Row]>,
+    span: CellRect,
+    rows: Rc<[ChunkRow]>,
 }
 
 impl Cells {
-    pub fn new(span: Span) -> Self {
-        let blocks = |cells: i32| (cells as usize).div_ceil(SIDE);
-        let empty: Row = vec![None; blocks(span.size().x)].into();
+    pub fn new(span: CellRect) -> Self {
+        let blocks = |cells: i32| (cells as usize).div_ceil(CHUNK_SIZE);
+        let empty: ChunkRow = vec![None; blocks(span.size().x)].into();
         Self { span, rows: vec![empty; blocks(span.size().y)].into() }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.rows.iter().flat_map(|row| row.iter().flatten()).count() * size_of::<Block>()
+        self.rows.iter().flat_map(|row| row.iter().flatten()).count() * size_of::<CellChunk>()
     }
 
     /// Returns the chunk's row, the chunk's index in that row, and the cell's index in the chunk.
@@ -113,7 +113,7 @@ impl Cells {
     fn address(&self, at: IVec2) -> Option<(usize, usize, usize)> {
         self.span.contains(at).then(|| {
             let (x, y) = ((at.x - self.span.low.x) as usize, (at.y - self.span.low.y) as usize);
-            (y / SIDE, x / SIDE, y % SIDE * SIDE + x % SIDE)
+            (y / CHUNK_SIZE, x / CHUNK_SIZE, y % CHUNK_SIZE * CHUNK_SIZE + x % CHUNK_SIZE)
         })
     }
 
@@ -133,11 +133,13 @@ impl Cells {
     /// Sets cells from `at` to the right, as far as the span goes.
     pub fn set_run(&mut self, mut at: IVec2, mut cells: &[Cell]) {
         while let Some((row, block, index)) = self.address(at).filter(|_| !cells.is_empty()) {
-            let count = (SIDE - index % SIDE).min(cells.len()).min((self.span.high.x - at.x) as usize);
+            let count =
+                (CHUNK_SIZE - index % CHUNK_SIZE).min(cells.len()).min((self.span.high.x - at.x) as usize);
             let (part, rest) = cells.split_at(count);
             if self.rows[row][block].is_some() || part.iter().any(|cell| !cell.is_empty()) {
                 let slot = &mut Rc::make_mut(&mut Rc::make_mut(&mut self.rows)[row])[block];
-                let block = Rc::make_mut(slot.get_or_insert_with(|| Rc::new([Cell::EMPTY; SIDE * SIDE])));
+                let block =
+                    Rc::make_mut(slot.get_or_insert_with(|| Rc::new([Cell::EMPTY; CHUNK_SIZE * CHUNK_SIZE])));
                 block[index..index + count].copy_from_slice(part);
             }
             (at.x, cells) = (at.x + count as i32, rest);
@@ -151,8 +153,8 @@ impl Cells {
         for (y, (ours, theirs)) in rows.filter(|(_, (ours, theirs))| !Rc::ptr_eq(ours, theirs)) {
             for (x, (ours, theirs)) in ours.iter().zip(theirs.iter()).enumerate() {
                 if ours.as_ref().map(Rc::as_ptr) != theirs.as_ref().map(Rc::as_ptr) {
-                    let low = self.span.low + IVec2::new(x as i32, y as i32) * SIDE as i32;
-                    let block = Span { low, high: low + SIDE as i32 };
+                    let low = self.span.low + IVec2::new(x as i32, y as i32) * CHUNK_SIZE as i32;
+                    let block = CellRect { low, high: low + CHUNK_SIZE as i32 };
                     found.extend(block.cells().filter(|&at| self.get(at) != other.get(at)));
                 }
             }

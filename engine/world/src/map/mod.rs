@@ -1,23 +1,23 @@
 //! Tile maps as plain data, whether they came from Tiled or LDtk. Lengths are in the map's own pixels.
 
+mod astar;
+mod bucket_queue;
 mod cells;
-mod frontier;
 mod object;
-mod search;
-mod stamps;
+mod off_grid_tiles;
 mod tile;
 
 use std::rc::Rc;
 
-pub use cells::{Cell, Cells, Span};
+pub use astar::MAX_SEARCH_CELLS;
+pub(crate) use astar::{WALL_CHUNK_SIZE, find_path};
+pub use cells::{Cell, CellRect, Cells};
 use glam::{DAffine2, DVec2, IVec2};
-pub use object::{Contour, Field, MapShape, Object};
-pub use search::MAX_SEARCH;
-pub(crate) use search::{SQUARE, find_path};
-pub use stamps::{Stamp, StampOwner, Stamps};
-pub use tile::{Art, Tile, TileName, Tiles};
+pub use object::{Contour, CustomProperty, MapObject, MapShape};
+pub use off_grid_tiles::{OffGridTile, OffGridTileOwner, OffGridTiles};
+pub use tile::{Tile, TileArt, TileName, Tiles};
 
-use crate::value::with_nearest;
+use crate::value::with_suggestion;
 use crate::{AssetKind, Color, Rectangle};
 
 /// A Tiled map, which is one level, or an LDtk project.
@@ -31,10 +31,11 @@ impl MapFile {
 
     /// Estimates its memory use, in bytes.
     pub fn bytes(&self) -> usize {
-        let of_layer = |layer: &Layer| {
-            size_of_val(layer.stamps.all()) + layer.tiles.as_ref().map_or(0, |tiles| tiles.cells.bytes())
+        let of_layer = |layer: &MapLayer| {
+            size_of_val(layer.off_grid_tiles.all())
+                + layer.tiles.as_ref().map_or(0, |tiles| tiles.cells.bytes())
         };
-        let of_object = |object: &Object| size_of::<Object>() + size_of_val(&*object.fields);
+        let of_object = |object: &MapObject| size_of::<MapObject>() + size_of_val(&*object.fields);
         let of_level = |level: &Rc<Map>| -> usize {
             level.layers.iter().map(of_layer).chain(level.objects.iter().map(of_object)).sum()
         };
@@ -49,7 +50,7 @@ impl MapFile {
         let names = || self.levels.iter().filter_map(|level| level.name.as_deref());
         self.levels.iter().find(|level| level.name.as_deref() == Some(name)).ok_or_else(|| {
             match names().next() {
-                Some(_) => with_nearest(format!("it has no level `{name}`"), name, names()),
+                Some(_) => with_suggestion(format!("it has no level `{name}`"), name, names()),
                 None => "a Tiled map has no levels, so leave `level` out".into(),
             }
         })
@@ -61,11 +62,11 @@ pub struct Map {
     /// Only an LDtk level has a name.
     pub name: Option<Rc<str>>,
     /// The grid that pathfinding uses.
-    pub grid: Grid,
+    pub grid: TileGrid,
     pub bounds: Rectangle,
     /// In draw order, from the bottom up.
-    pub layers: Vec<Layer>,
-    pub objects: Vec<Object>,
+    pub layers: Vec<MapLayer>,
+    pub objects: Vec<MapObject>,
     pub tiles: Rc<Tiles>,
     /// The view centre at which the parallax offset is zero.
     pub parallax_origin: DVec2,
@@ -76,12 +77,12 @@ pub struct Map {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grid {
+pub struct TileGrid {
     pub cell_size: DVec2,
-    pub span: Span,
+    pub span: CellRect,
 }
 
-impl Grid {
+impl TileGrid {
     /// Returns the cell that contains a point. It may be outside the span.
     pub fn cell_at(&self, point: DVec2) -> IVec2 {
         (point / self.cell_size).floor().as_ivec2()
@@ -91,19 +92,19 @@ impl Grid {
         cell.as_dvec2() * self.cell_size
     }
 
-    pub fn centre(&self, cell: IVec2) -> DVec2 {
+    pub fn center(&self, cell: IVec2) -> DVec2 {
         self.corner(cell) + self.cell_size / 2.0
     }
 
     /// Returns the cells that overlap a box.
-    pub fn cells_within(&self, low: DVec2, high: DVec2) -> Span {
+    pub fn cells_within(&self, low: DVec2, high: DVec2) -> CellRect {
         self.span.clip(self.cell_at(low), self.cell_at(high).saturating_add(IVec2::ONE))
     }
 }
 
 /// How a layer is drawn, including what it inherits from its parent groups.
 #[derive(Clone, Debug)]
-pub struct Style {
+pub struct LayerStyle {
     pub visible: bool,
     pub offset: DVec2,
     /// Its alpha includes the layer's opacity.
@@ -116,7 +117,7 @@ pub struct Style {
     pub y_sort: bool,
 }
 
-impl Default for Style {
+impl Default for LayerStyle {
     fn default() -> Self {
         let (offset, parallax) = (DVec2::ZERO, DVec2::ONE);
         Self { visible: true, offset, tint: Color::WHITE, parallax, z: 0, y_sort: false }
@@ -124,19 +125,19 @@ impl Default for Style {
 }
 
 #[derive(Debug, Default)]
-pub struct Layer {
+pub struct MapLayer {
     pub name: Rc<str>,
     /// Other names that `collision` may use for it: its class, then its parent groups from the innermost out.
     pub aliases: Vec<Rc<str>>,
-    pub style: Style,
+    pub style: LayerStyle,
     pub tiles: Option<TileLayer>,
-    pub stamps: Stamps,
-    pub backdrop: Option<Backdrop>,
+    pub off_grid_tiles: OffGridTiles,
+    pub image_layer: Option<ImageLayer>,
     /// The range of its objects in the map's `objects`.
     pub objects: std::ops::Range<usize>,
 }
 
-impl Layer {
+impl MapLayer {
     pub fn names(&self) -> impl Iterator<Item = &Rc<str>> {
         [&self.name].into_iter().chain(&self.aliases)
     }
@@ -144,21 +145,21 @@ impl Layer {
 
 #[derive(Debug)]
 pub struct TileLayer {
-    pub grid: Grid,
+    pub grid: TileGrid,
     pub cells: Cells,
     /// The tile numbers that the layer can hold. Scripts count them from 1.
     pub palette: std::ops::Range<u32>,
     /// The tile numbers that the file uses on this layer, sorted.
     pub used: Vec<u32>,
     /// The layer is drawn from its off-grid tiles, so a cell is drawn only once a script has changed it.
-    pub is_stamped: bool,
+    pub uses_off_grid_tiles: bool,
     /// Whether it is an LDtk IntGrid, whose cells hold values that are independent of the art.
-    pub holds_values: bool,
+    pub is_int_grid: bool,
 }
 
 /// An image layer's image, whose top left is at the layer's offset.
 #[derive(Debug)]
-pub struct Backdrop {
+pub struct ImageLayer {
     pub image: Rc<str>,
     pub repeats: glam::BVec2,
     /// The rectangle of the layer that the image is clipped to.
@@ -166,7 +167,7 @@ pub struct Backdrop {
 }
 
 impl Map {
-    pub fn tile_layers(&self) -> impl DoubleEndedIterator<Item = (usize, &Layer, &TileLayer)> + Clone {
+    pub fn tile_layers(&self) -> impl DoubleEndedIterator<Item = (usize, &MapLayer, &TileLayer)> + Clone {
         self.layers
             .iter()
             .enumerate()
@@ -175,7 +176,7 @@ impl Map {
 
     /// The classes of its objects, and the other classes that the file defines.
     pub fn object_classes(&self) -> impl Iterator<Item = &Rc<str>> {
-        self.objects.iter().flat_map(Object::kind).chain(self.other_classes.iter())
+        self.objects.iter().flat_map(MapObject::kind).chain(self.other_classes.iter())
     }
 
     /// Every name that is a valid key of the `collision` property.
@@ -183,7 +184,7 @@ impl Map {
         let of_tiles = self.tiles.iter().flat_map(|tile| {
             tile.classes.iter().chain(tile.shapes.iter().filter_map(|shape| shape.class.as_ref()))
         });
-        self.layers.iter().flat_map(Layer::names).chain(of_tiles).chain(self.object_classes())
+        self.layers.iter().flat_map(MapLayer::names).chain(of_tiles).chain(self.object_classes())
     }
 }
 

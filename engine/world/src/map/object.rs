@@ -6,11 +6,11 @@ use glam::{DAffine2, DVec2};
 use hotfoot_problem::Place;
 
 use crate::Value;
-use crate::collision::{Figure, Shape};
+use crate::collision::{Shape, ShapeGeometry};
 
 /// A custom property from the map editor. A vector in its value is a point in map space.
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct CustomProperty {
     pub name: Rc<str>,
     pub value: Value,
     pub place: Place,
@@ -19,23 +19,23 @@ pub struct Field {
 }
 
 #[derive(Debug)]
-pub struct Object {
+pub struct MapObject {
     /// The editor's id, which is stable across edits of the file.
     pub id: Rc<str>,
     pub name: Option<Rc<str>>,
     pub class: Option<Rc<str>>,
-    pub centre: DVec2,
+    pub center: DVec2,
     pub size: DVec2,
     pub rotation: f64,
     /// The points of a polygon or a line, in map space.
     pub points: Vec<DVec2>,
     /// Its collision shape in map space, or why it cannot be one. A point has none, and a tile has its own.
     pub shape: Option<Result<MapShape, String>>,
-    pub fields: Vec<Field>,
+    pub fields: Vec<CustomProperty>,
     pub place: Place,
 }
 
-impl Object {
+impl MapObject {
     /// The name that `objects` and `collision` use for it: its class, or its name if it has no class.
     pub fn kind(&self) -> Option<&Rc<str>> {
         self.class.as_ref().or(self.name.as_ref())
@@ -55,7 +55,7 @@ pub enum Contour {
 #[derive(Clone, Debug)]
 pub struct MapShape {
     pub class: Option<Rc<str>>,
-    pub(crate) figure: Figure,
+    pub(crate) geometry: ShapeGeometry,
     pub(crate) transform: DAffine2,
 }
 
@@ -78,11 +78,11 @@ impl MapShape {
             Contour::Polygon(ref points) => (Shape::Polygon(points), DAffine2::IDENTITY),
             Contour::Line(ref points) => (Shape::Segments(points), DAffine2::IDENTITY),
         };
-        Ok(Self { class, figure: shape.figure()?, transform: transform * inner })
+        Ok(Self { class, geometry: shape.geometry()?, transform: transform * inner })
     }
 
     /// The number of convex parts that it decomposes into.
-    pub fn piece_count(&self) -> usize {
-        if let Figure::Parts(parts) = &self.figure { parts.len() } else { 1 }
+    pub fn convex_part_count(&self) -> usize {
+        if let ShapeGeometry::Parts(parts) = &self.geometry { parts.len() } else { 1 }
     }
 }

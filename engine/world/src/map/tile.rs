@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
 
-use super::{Cell, Field, MapShape};
+use super::{Cell, CustomProperty, MapShape};
 use crate::{Color, Rectangle};
 
 #[derive(Clone, Debug)]
-pub enum Art {
+pub enum TileArt {
     None,
     /// A solid colour, as LDtk shows an IntGrid value that has no tiles.
-    Flat(Color),
+    SolidColor(Color),
     Image {
         path: Rc<str>,
         region: Rectangle,
@@ -20,7 +20,7 @@ pub enum Art {
 
 #[derive(Clone, Debug)]
 pub struct Tile {
-    pub art: Art,
+    pub art: TileArt,
     /// The size at which it is drawn in a cell.
     pub size: DVec2,
     /// The offset from the cell's bottom left corner to the tile's.
@@ -31,11 +31,11 @@ pub struct Tile {
     pub frames: Vec<(u32, u64)>,
     /// Collision shapes, in a space where the tile is the unit square.
     pub shapes: Vec<MapShape>,
-    pub fields: Vec<Field>,
+    pub fields: Vec<CustomProperty>,
 }
 
 impl Tile {
-    pub fn new(art: Art, size: DVec2) -> Self {
+    pub fn new(art: TileArt, size: DVec2) -> Self {
         let (classes, frames, shapes, fields) = Default::default();
         Self { art, size, offset: DVec2::ZERO, classes, frames, shapes, fields }
     }
@@ -54,13 +54,13 @@ impl Tile {
 pub struct Tiles {
     all: Vec<Option<Box<Tile>>>,
     /// The AABB of all the tiles' images, relative to the bottom left of their cell. Culling uses it.
-    reach: (DVec2, DVec2),
+    max_bounds: (DVec2, DVec2),
 }
 
 impl Tiles {
     pub fn insert(&mut self, number: u32, tile: Tile) {
-        let (side, (low, high)) = (tile.size.max_element(), self.reach);
-        self.reach = (low.min(tile.offset - DVec2::Y * side), high.max(tile.offset + DVec2::X * side));
+        let (side, (low, high)) = (tile.size.max_element(), self.max_bounds);
+        self.max_bounds = (low.min(tile.offset - DVec2::Y * side), high.max(tile.offset + DVec2::X * side));
         self.all.resize_with(self.all.len().max(number as usize + 1), || None);
         self.all[number as usize] = Some(Box::new(tile));
     }
@@ -79,13 +79,13 @@ impl Tiles {
         self.all.iter().filter_map(Option::as_deref)
     }
 
-    pub(crate) fn reach(&self) -> (DVec2, DVec2) {
-        self.reach
+    pub(crate) fn max_bounds(&self) -> (DVec2, DVec2) {
+        self.max_bounds
     }
 
     /// Returns the current frame of an animated tile, or the tile itself if it has no animation.
     #[inline]
-    pub(crate) fn showing(&self, number: u32, milliseconds: u64) -> Option<&Tile> {
+    pub(crate) fn animated_tile(&self, number: u32, milliseconds: u64) -> Option<&Tile> {
         let tile = self.get(number)?;
         let Some(time) = tile.frames.last().and_then(|&(_, total)| milliseconds.checked_rem(total)) else {
             return Some(tile);

@@ -1,43 +1,43 @@
-//! The kinematic character controller (move and slide). It queries the world only through [`Surroundings`].
+//! The kinematic character controller (move and slide). It queries the world only through [`ObstacleQuery`].
 
 mod assists;
-mod escape;
-mod probe;
-mod shove;
+mod depenetrate;
+mod push;
+mod shape_cast;
 mod slide;
 mod surface;
 
-pub use escape::{Plight, Stuck};
+pub use depenetrate::{OverlapCause, Stuck};
 use glam::DVec2;
-pub use probe::{Firmness, Hit, Obstacle, Probe, Surroundings};
-pub use slide::Slide;
-pub use surface::{Course, Rules, Surface};
+pub use shape_cast::{Obstacle, ObstacleKind, ObstacleQuery, ShapeCaster, SweepHit};
+pub use slide::MoveAndSlide;
+pub use surface::{MoveSettings, SlideMotion, SurfaceKind};
 
 const UP: DVec2 = DVec2::NEG_Y;
 const DOWN: DVec2 = DVec2::Y;
 
 /// A contact with a surface during a move.
 #[derive(Clone, Copy, Debug)]
-pub struct Touch {
+pub struct MoveContact {
     pub obstacle: u32,
-    pub surface: Surface,
+    pub surface: SurfaceKind,
     pub point: DVec2,
     pub normal: DVec2,
 }
 
 /// The contacts and path of a move. It is reused for the next move, to avoid allocation.
 #[derive(Clone, Default)]
-pub struct Trail {
+pub struct MoveRecord {
     /// Each surface that was hit, in order.
-    pub touches: Vec<Touch>,
+    pub contacts: Vec<MoveContact>,
     /// The start of each straight segment of the path.
-    pub corners: Vec<DVec2>,
+    pub waypoints: Vec<DVec2>,
 }
 
-impl Trail {
+impl MoveRecord {
     #[inline]
     pub fn clear(&mut self) {
-        self.touches.clear();
-        self.corners.clear();
+        self.contacts.clear();
+        self.waypoints.clear();
     }
 }

@@ -2,50 +2,58 @@
 
 use glam::DVec2;
 
-use super::surface::{Course, Planes};
-use super::{DOWN, Hit, Probe, Rules, Surface, Surroundings, Touch, Trail, UP};
-use crate::collision::{GRAZE, ROUNDING};
+use super::surface::{ClipPlanes, SlideMotion};
+use super::{
+    DOWN, MoveContact, MoveRecord, MoveSettings, ObstacleQuery, ShapeCaster, SurfaceKind, SweepHit, UP,
+};
+use crate::collision::{DISTANCE_EPSILON, LINEAR_SLOP};
 
 /// The maximum number of slides in one move. A corner takes three sweeps, and a curved wall one for each edge.
 const MAX_SLIDES: usize = 16;
 
 /// A motion shorter than this, in pixels, is only rounding error.
-const NO_MOTION: f64 = 1e-11;
+const MIN_MOTION: f64 = 1e-11;
 
 /// A move in progress. Set it up, [`run`](Self::run) it, and read the result from its fields.
-pub struct Slide<'a, S> {
-    pub probe: &'a Probe<S>,
-    pub rules: Rules,
+pub struct MoveAndSlide<'a, S> {
+    pub caster: &'a ShapeCaster<S>,
+    pub settings: MoveSettings,
     pub position: DVec2,
     pub velocity: DVec2,
-    pub trail: &'a mut Trail,
+    pub record: &'a mut MoveRecord,
 }
 
-impl<'a, S: Surroundings> Slide<'a, S> {
+impl<'a, S: ObstacleQuery> MoveAndSlide<'a, S> {
     /// Moves along `course` for `time` seconds. `floor_normal` is that of the floor on which the last move
     /// ended. Returns the floor on which this one ends.
     #[inline(always)]
-    pub fn run(&mut self, mut course: Course, mut time: f64, floor_normal: Option<DVec2>) -> Option<Touch> {
+    pub fn run(
+        &mut self,
+        mut course: SlideMotion,
+        mut time: f64,
+        floor_normal: Option<DVec2>,
+    ) -> Option<MoveContact> {
         let (wish, start) = (self.velocity, self.position);
-        let is_platformer = self.rules.floor_cosine.is_some();
+        let is_platformer = self.settings.floor_cosine.is_some();
         let mut grounded = is_platformer && floor_normal.is_some() && wish.y >= 0.0;
         let mut sliding_along = None;
-        if let Some(normal) = floor_normal.filter(|_| grounded && self.rules.floor_snap > 0.0) {
+        if let Some(normal) = floor_normal.filter(|_| grounded && self.settings.floor_snap > 0.0) {
             // Downhill, the floor falls away before gravity can press the mover on to it.
             if wish.dot(normal) > 0.0 {
-                (course, sliding_along) = (Course::along_floor(wish, normal), Some(normal));
+                (course, sliding_along) = (SlideMotion::along_floor(wish, normal), Some(normal));
             }
         }
-        let (mut planes, mut previous) = (Planes::default(), None);
+        let (mut planes, mut previous) = (ClipPlanes::default(), None);
         let (mut floor_contact, mut touched_floor) = (None, None);
-        let mut may_nudge = self.rules.corner_nudge > 0.0;
+        let mut may_nudge = self.settings.corner_nudge > 0.0;
         for _ in 0..MAX_SLIDES {
-            let Course { direction, speed, .. } = course;
-            if time <= 0.0 || speed * time < NO_MOTION {
+            let SlideMotion { direction, speed, .. } = course;
+            if time <= 0.0 || speed * time < MIN_MOTION {
                 break;
             }
             let passed = previous.as_ref().filter(|_| !planes.is_empty()).map(|(hit, _)| hit);
-            let Some(mut hit) = self.probe.sweep_past(passed, self.position, direction, speed * time) else {
+            let Some(mut hit) = self.caster.sweep_ignoring(passed, self.position, direction, speed * time)
+            else {
                 self.go_to(self.position + direction * (speed * time));
                 planes.clear();
                 floor_contact = None;
@@ -53,7 +61,7 @@ impl<'a, S: Surroundings> Slide<'a, S> {
             };
             self.go_to(self.position + direction * hit.impact.distance);
             time -= hit.impact.distance / speed;
-            if hit.impact.distance > ROUNDING {
+            if hit.impact.distance > DISTANCE_EPSILON {
                 planes.clear();
                 floor_contact = None;
             }
@@ -63,8 +71,8 @@ impl<'a, S: Surroundings> Slide<'a, S> {
                 hit.impact.normal = exposed;
             }
             let surface = self.surface(&hit, self.position);
-            if surface != Surface::Floor {
-                let stepped = grounded && self.rules.step_height > 0.0 && self.step_up(&hit, &mut time);
+            if surface != SurfaceKind::Floor {
+                let stepped = grounded && self.settings.step_height > 0.0 && self.step_up(&hit, &mut time);
                 let nudged = !stepped && !grounded && may_nudge && self.nudge(&hit);
                 if stepped || nudged {
                     may_nudge &= !nudged;
@@ -73,9 +81,9 @@ impl<'a, S: Surroundings> Slide<'a, S> {
                     continue;
                 }
             }
-            let touch = self.probe.touch(&hit, self.position, surface);
-            self.trail.touches.push(touch);
-            if surface == Surface::Floor {
+            let touch = self.caster.contact(&hit, self.position, surface);
+            self.record.contacts.push(touch);
+            if surface == SurfaceKind::Floor {
                 (floor_contact, touched_floor) = (Some(touch), Some(touch));
                 grounded = wish.y >= 0.0;
             }
@@ -83,62 +91,63 @@ impl<'a, S: Surroundings> Slide<'a, S> {
                 && !planes.is_empty()
                 && let Some(exposed) = self.exposed_normal(&earlier, direction, hit.impact.normal)
             {
-                planes.replace_last(exposed, self.rules.surface(exposed));
+                planes.replace_last(exposed, self.settings.surface(exposed));
             }
             planes.add(hit.impact.normal, surface);
-            course = planes.course(wish, &self.rules);
+            course = planes.clip_velocity(wish, &self.settings);
             sliding_along = Some(hit.impact.normal);
         }
         self.velocity = course.velocity;
         if !is_platformer || wish.y < 0.0 {
             return touched_floor;
         }
-        if floor_contact.is_none() && planes.form_a_cradle() {
-            floor_contact = self.trail.touches.last().map(|&touch| Touch {
-                surface: Surface::Floor,
+        if floor_contact.is_none() && planes.form_a_wedge() {
+            floor_contact = self.record.contacts.last().map(|&touch| MoveContact {
+                surface: SurfaceKind::Floor,
                 normal: UP,
                 ..touch
             });
         }
         // Height that it gained by following a slope past its crest adds to the snap distance.
-        let reach = if grounded { self.rules.floor_snap + (start.y - self.position.y).max(0.0) } else { 0.0 };
-        let floor = floor_contact.or_else(|| self.snap_down(reach, wish == DVec2::ZERO))?;
+        let reach =
+            if grounded { self.settings.floor_snap + (start.y - self.position.y).max(0.0) } else { 0.0 };
+        let floor = floor_contact.or_else(|| self.snap_to_floor(reach, wish == DVec2::ZERO))?;
         self.velocity.y = 0.0;
         Some(floor)
     }
 
     #[inline]
     pub(super) fn go_to(&mut self, position: DVec2) {
-        self.trail.corners.push(std::mem::replace(&mut self.position, position));
+        self.record.waypoints.push(std::mem::replace(&mut self.position, position));
     }
 
     /// See [`Pair::exposed_normal`](crate::collision::Pair::exposed_normal). `None` if it equals the hit's normal.
     #[inline]
-    fn exposed_normal(&self, hit: &Hit, direction: DVec2, surface: DVec2) -> Option<DVec2> {
-        let exposed = self.probe.pair(hit, self.position).exposed_normal(direction, surface);
+    fn exposed_normal(&self, hit: &SweepHit, direction: DVec2, surface: DVec2) -> Option<DVec2> {
+        let exposed = self.caster.pair(hit, self.position).exposed_normal(direction, surface);
         exposed.filter(|&exposed| exposed != hit.impact.normal)
     }
 
     /// Floor snapping: moves down on to a floor, if there is one within `reach`.
-    fn snap_down(&mut self, reach: f64, is_resting: bool) -> Option<Touch> {
-        let hit = self.probe.sweep(self.position, DOWN, reach + GRAZE)?;
+    fn snap_to_floor(&mut self, reach: f64, is_resting: bool) -> Option<MoveContact> {
+        let hit = self.caster.sweep(self.position, DOWN, reach + LINEAR_SLOP)?;
         // At rest, leave a tiny gap: closing it can graze a wall, and depenetration would open it again.
-        let stays = is_resting && hit.impact.distance <= GRAZE;
+        let stays = is_resting && hit.impact.distance <= LINEAR_SLOP;
         let position = if stays { self.position } else { self.position + DOWN * hit.impact.distance };
-        if self.surface(&hit, position) != Surface::Floor && !self.is_stepping_down(&hit, reach) {
+        if self.surface(&hit, position) != SurfaceKind::Floor && !self.is_stepping_down(&hit, reach) {
             return None;
         }
         self.go_to(position);
-        let touch = self.probe.touch(&hit, position, Surface::Floor);
-        self.trail.touches.push(touch);
+        let touch = self.caster.contact(&hit, position, SurfaceKind::Floor);
+        self.record.contacts.push(touch);
         Some(touch)
     }
 
     #[inline]
-    pub(super) fn surface(&self, hit: &Hit, position: DVec2) -> Surface {
-        match self.rules.surface(hit.impact.normal) {
-            Surface::Wall if self.rules.step_height > 0.0 && self.is_edge_of_step(hit, position) => {
-                Surface::Floor
+    pub(super) fn surface(&self, hit: &SweepHit, position: DVec2) -> SurfaceKind {
+        match self.settings.surface(hit.impact.normal) {
+            SurfaceKind::Wall if self.settings.step_height > 0.0 && self.is_edge_of_step(hit, position) => {
+                SurfaceKind::Floor
             }
             surface => surface,
         }

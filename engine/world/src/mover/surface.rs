@@ -13,7 +13,7 @@ const INWARD: f64 = 1e-9;
 const MAX_PLANES: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Surface {
+pub enum SurfaceKind {
     Floor,
     #[default]
     Wall,
@@ -22,7 +22,7 @@ pub enum Surface {
 
 /// A mover's settings. Lengths are in pixels.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Rules {
+pub struct MoveSettings {
     /// The cosine of the steepest floor. Without one, every surface is a wall.
     pub floor_cosine: Option<f64>,
     pub floor_snap: f64,
@@ -32,7 +32,7 @@ pub struct Rules {
 
 /// The motion that remains in a move, and the velocity that it ends with.
 #[derive(Clone, Copy)]
-pub struct Course {
+pub struct SlideMotion {
     /// The direction of the rest of this move. It has no meaning at a speed of zero.
     pub direction: DVec2,
     pub speed: f64,
@@ -40,7 +40,7 @@ pub struct Course {
     pub velocity: DVec2,
 }
 
-impl Course {
+impl SlideMotion {
     const STOP: Self = Self { direction: DVec2::X, speed: 0.0, velocity: DVec2::ZERO };
 
     #[inline]
@@ -82,34 +82,34 @@ fn leads_into(velocity: DVec2, normal: DVec2) -> bool {
     velocity.dot(normal) < -INWARD * (velocity.x.abs() + velocity.y.abs())
 }
 
-impl Rules {
+impl MoveSettings {
     #[inline]
-    pub fn surface(&self, normal: DVec2) -> Surface {
+    pub fn surface(&self, normal: DVec2) -> SurfaceKind {
         match self.floor_cosine {
             Some(cosine) if normal.y.abs() >= (cosine - SLOPE_TOLERANCE).max(SLOPE_TOLERANCE) => {
-                if normal.y < 0.0 { Surface::Floor } else { Surface::Ceiling }
+                if normal.y < 0.0 { SurfaceKind::Floor } else { SurfaceKind::Ceiling }
             }
-            _ => Surface::Wall,
+            _ => SurfaceKind::Wall,
         }
     }
 }
 
 /// The planes that a mover has hit at its current position.
 #[derive(Default)]
-pub(super) struct Planes {
+pub(super) struct ClipPlanes {
     normals: [DVec2; MAX_PLANES],
-    surfaces: [Surface; MAX_PLANES],
+    surfaces: [SurfaceKind; MAX_PLANES],
     count: usize,
 }
 
-impl Planes {
+impl ClipPlanes {
     #[inline]
     pub fn clear(&mut self) {
         self.count = 0;
     }
 
     #[inline]
-    pub fn add(&mut self, normal: DVec2, surface: Surface) {
+    pub fn add(&mut self, normal: DVec2, surface: SurfaceKind) {
         let index = self.count.min(MAX_PLANES - 1);
         (self.normals[index], self.surfaces[index], self.count) = (normal, surface, index + 1);
     }
@@ -119,7 +119,7 @@ impl Planes {
         self.count == 0
     }
 
-    pub fn replace_last(&mut self, normal: DVec2, surface: Surface) {
+    pub fn replace_last(&mut self, normal: DVec2, surface: SurfaceKind) {
         self.count -= 1;
         self.add(normal, surface);
     }
@@ -127,7 +127,7 @@ impl Planes {
     /// The motion nearest to `wish`, the desired velocity, that leads into none of the planes. It always clips
     /// `wish` and never an earlier slide, so the mover never moves against `wish` and nothing jitters.
     #[inline(always)]
-    pub fn course(&self, wish: DVec2, rules: &Rules) -> Course {
+    pub fn clip_velocity(&self, wish: DVec2, rules: &MoveSettings) -> SlideMotion {
         let normals = &self.normals[..self.count];
         let mut best = None;
         let mut is_free = true;
@@ -136,14 +136,14 @@ impl Planes {
                 continue;
             }
             is_free = false;
-            let course = if surface == Surface::Floor {
-                Course::along_floor(wish, normal)
+            let course = if surface == SurfaceKind::Floor {
+                SlideMotion::along_floor(wish, normal)
             } else if rules.floor_cosine.is_some() && normal.y < 0.0 && wish.x * normal.x < 0.0 {
-                Course::against_steep_slope(wish, normal)
+                SlideMotion::against_steep_slope(wish, normal)
             } else {
-                Course::along(normal, normal.perp_dot(wish))
+                SlideMotion::along(normal, normal.perp_dot(wish))
             };
-            if (best.is_none() || surface == Surface::Floor)
+            if (best.is_none() || surface == SurfaceKind::Floor)
                 && (self.count == 1
                     || course.speed == 0.0
                     || !normals.iter().any(|&other| leads_into(course.direction, other)))
@@ -151,11 +151,11 @@ impl Planes {
                 best = Some(course);
             }
         }
-        best.unwrap_or_else(|| if is_free { Course::straight(wish) } else { Course::STOP })
+        best.unwrap_or_else(|| if is_free { SlideMotion::straight(wish) } else { SlideMotion::STOP })
     }
 
     /// Whether walls on both sides hold the mover up, as in a steep V.
-    pub fn form_a_cradle(&self) -> bool {
+    pub fn form_a_wedge(&self) -> bool {
         let normals = &self.normals[..self.count];
         normals.iter().any(|left| {
             left.x > 0.0 && normals.iter().any(|right| right.x < 0.0 && left.perp_dot(*right) < -INWARD)

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::declaration::Declaration;
-use crate::value::with_nearest;
-use crate::{Animation, Fault, Grid, NodeId, Picture, Rectangle, Sprite};
+use super::node_class::NodeClass;
+use crate::value::with_suggestion;
+use crate::{Animation, FrameGrid, NodeFault, NodeId, Rectangle, Sprite, SpriteSheet};
 
 /// In seconds. A step this close to its end counts as finished, since summed ticks seldom equal a duration exactly.
-const OVER: f64 = 1e-9;
+const TIME_EPSILON: f64 = 1e-9;
 
 /// The playback position is an animation name and a step count, so it stays valid when the image is hot reloaded.
 #[derive(Clone, Debug)]
@@ -29,11 +29,11 @@ pub struct AnimatedSprite {
     /// Seconds into that step.
     pub(crate) elapsed: f64,
     /// Whether its settings do not match its image, and a warning has already been reported.
-    pub(crate) is_at_fault: bool,
+    pub(crate) has_warned: bool,
 }
 
 crate::impl_hash!(AnimatedSprite {
-    sprite, animations, animation, is_playing, has_finished, step, is_at_fault; floats: frame_size, speed_scale, elapsed
+    sprite, animations, animation, is_playing, has_finished, step, has_warned; floats: frame_size, speed_scale, elapsed
 });
 
 impl Default for AnimatedSprite {
@@ -48,55 +48,55 @@ impl Default for AnimatedSprite {
             has_finished: false,
             step: 0,
             elapsed: 0.0,
-            is_at_fault: false,
+            has_warned: false,
         }
     }
 }
 
-impl Declaration for AnimatedSprite {
+impl NodeClass for AnimatedSprite {
     const HELP: &'static str = "A Sprite that plays animations, from an Aseprite file or a grid of frames. \
         Signal `finished`: one that does not loop has ended.";
     const LISTED: bool = true;
 }
 
 impl AnimatedSprite {
-    pub(crate) fn faults(&self, node: NodeId, picture: &Picture) -> Vec<Fault> {
-        self.misfits(picture)
+    pub(crate) fn faults(&self, node: NodeId, picture: &SpriteSheet) -> Vec<NodeFault> {
+        self.mismatches(picture)
             .into_iter()
-            .map(|(_, message)| Fault { node, is_warning: true, message })
+            .map(|(_, message)| NodeFault { node, is_warning: true, message })
             .collect()
     }
 
     #[inline]
-    pub(crate) fn grid(&self, picture: &Picture) -> Grid {
-        self.frame_size.map_or(picture.frames, |size| Grid::cut(picture.frames.size, size))
+    pub(crate) fn grid(&self, picture: &SpriteSheet) -> FrameGrid {
+        self.frame_size.map_or(picture.frames, |size| FrameGrid::slice(picture.frames.size, size))
     }
 
-    pub(crate) fn all<'a>(&'a self, picture: Option<&'a Picture>) -> impl Iterator<Item = &'a Animation> {
+    pub(crate) fn all<'a>(&'a self, picture: Option<&'a SpriteSheet>) -> impl Iterator<Item = &'a Animation> {
         self.animations.iter().chain(picture.into_iter().flat_map(|picture| &picture.animations))
     }
 
-    pub fn has_animation(&self, picture: Option<&Picture>, name: &str) -> bool {
+    pub fn has_animation(&self, picture: Option<&SpriteSheet>, name: &str) -> bool {
         self.all(picture).any(|animation| *animation.name == *name)
     }
 
     #[inline]
-    pub(crate) fn current<'a>(&'a self, picture: Option<&'a Picture>) -> Option<&'a Animation> {
+    pub(crate) fn current<'a>(&'a self, picture: Option<&'a SpriteSheet>) -> Option<&'a Animation> {
         let name = if self.animation.is_empty() { Animation::DEFAULT } else { &self.animation };
         self.all(picture).find(|animation| *animation.name == *name)
     }
 
     /// Returns the index of the current step within one loop of the animation.
     #[inline]
-    pub(crate) fn place_in(&self, animation: &Animation) -> usize {
+    pub(crate) fn step_index(&self, animation: &Animation) -> usize {
         let last = animation.length.map_or(u64::MAX, |length| length - 1);
         (self.step.min(last) % animation.steps.len() as u64) as usize
     }
 
     #[inline]
-    pub(crate) fn frame_number(&self, picture: &Picture) -> u32 {
+    pub(crate) fn frame_number(&self, picture: &SpriteSheet) -> u32 {
         match self.current(Some(picture)) {
-            Some(animation) => animation.steps[self.place_in(animation)].frame,
+            Some(animation) => animation.steps[self.step_index(animation)].frame,
             None if self.animation.is_empty() => self.step.try_into().unwrap_or(u32::MAX),
             None => 0,
         }
@@ -104,12 +104,12 @@ impl AnimatedSprite {
 
     /// Returns the image region of the current frame. A frame that is out of range falls back to the first.
     #[inline]
-    pub(crate) fn frame(&self, picture: &Picture) -> Option<Rectangle> {
+    pub(crate) fn frame(&self, picture: &SpriteSheet) -> Option<Rectangle> {
         let grid = self.grid(picture);
         grid.frame(self.frame_number(picture)).or_else(|| grid.frame(0))
     }
 
-    pub(crate) fn unknown_animation(&self, picture: Option<&Picture>, name: &str) -> String {
+    pub(crate) fn unknown_animation(&self, picture: Option<&SpriteSheet>, name: &str) -> String {
         const NAMES_LISTED: usize = 12;
         let names: Vec<_> = self.all(picture).map(|animation| &*animation.name).collect();
         let known = match names.len() {
@@ -117,11 +117,11 @@ impl AnimatedSprite {
             1..=NAMES_LISTED => format!(", only `{}`", names.join("`, `")),
             _ => String::new(),
         };
-        with_nearest(format!("this sprite has no animation `{name}`{known}"), name, names)
+        with_suggestion(format!("this sprite has no animation `{name}`{known}"), name, names)
     }
 
     /// Returns each way in which the settings do not match the image, with the property at fault.
-    pub fn misfits(&self, picture: &Picture) -> Vec<(&'static str, String)> {
+    pub fn mismatches(&self, picture: &SpriteSheet) -> Vec<(&'static str, String)> {
         let (grid, image, mut found) = (self.grid(picture), picture.frames.size, Vec::new());
         let beyond =
             |frame: u64| format!("frame {frame}, but the image's frames are 0 to {}", grid.count - 1);
@@ -160,12 +160,12 @@ impl AnimatedSprite {
     }
 
     /// Returns the step and the time into it after `seconds` more, and whether the animation has then finished.
-    pub(crate) fn after(&self, animation: &Animation, seconds: f64) -> (u64, f64, bool) {
+    pub(crate) fn advanced_by(&self, animation: &Animation, seconds: f64) -> (u64, f64, bool) {
         let (loop_length, last) = (animation.steps.len() as u64, animation.length.map(|length| length - 1));
         let duration = |step: u64| animation.steps[(step % loop_length) as usize].seconds;
         let (mut step, mut elapsed) =
             (last.map_or(self.step % loop_length, |last| self.step.min(last)), self.elapsed + seconds);
-        while elapsed + OVER >= duration(step) {
+        while elapsed + TIME_EPSILON >= duration(step) {
             if Some(step) == last {
                 return (step, 0.0, true);
             }

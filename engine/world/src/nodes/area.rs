@@ -1,17 +1,17 @@
 //! The Area node: a trigger (sensor) that detects overlaps.
 
-use super::body::Body;
-use super::declaration::Declaration;
+use super::body::BodySettings;
+use super::node_class::NodeClass;
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Area {
-    pub body: Body,
+    pub body: BodySettings,
     pub senses_walls: bool,
     /// Whether a script has connected to `entered` or `exited`. Until then the area does not monitor overlaps.
     pub(crate) has_listeners: bool,
 }
 
-impl Declaration for Area {
+impl NodeClass for Area {
     const HELP: &'static str = "A region that stops nothing, and signals what enters and exits it.";
-    super::declaration::is_a_body!();
+    super::node_class::is_a_body!();
 }

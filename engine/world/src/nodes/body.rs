@@ -4,12 +4,12 @@ use crate::Layers;
 
 /// Both fields are bit masks of [`Layers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Body {
+pub struct BodySettings {
     pub layers: u64,
     pub mask: u64,
 }
 
-impl Default for Body {
+impl Default for BodySettings {
     fn default() -> Self {
         Self { layers: Layers::DEFAULT, mask: Layers::ALL }
     }

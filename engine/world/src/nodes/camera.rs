@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::declaration::Declaration;
+use super::node_class::NodeClass;
 use crate::{NodeId, Rectangle, check, noise};
 
 /// In screen units. It is larger than any screen.
-const STRONGEST_SHAKE: f64 = 10_000.0;
+const MAX_SHAKE: f64 = 10_000.0;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
@@ -15,9 +15,9 @@ pub struct Camera {
     pub(crate) is_active: bool,
     /// The active camera with the highest priority is the current one.
     pub(crate) priority: u64,
-    pub(crate) now: Aim,
+    pub(crate) pose: CameraPose,
     /// The pose at the start of this tick, for interpolation.
-    pub(crate) before: Aim,
+    pub(crate) previous_pose: CameraPose,
     shake: Shake,
     /// The follow target: the ancestor whose motion last moved the camera, or the node that a script moves it with.
     pub(crate) followed: Option<NodeId>,
@@ -28,40 +28,40 @@ pub struct Camera {
     pub(crate) has_moved: bool,
 }
 
-crate::impl_hash!(Camera { limits, is_active, priority, now, before, shake, followed, misses, has_moved; floats: smoothing });
+crate::impl_hash!(Camera { limits, is_active, priority, pose, previous_pose, shake, followed, misses, has_moved; floats: smoothing });
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Aim {
+pub(crate) struct CameraPose {
     /// The smoothed position.
-    pub centre: DVec2,
+    pub center: DVec2,
     pub zoom: f64,
     /// In screen units.
-    pub jolt: DVec2,
+    pub shake_offset: DVec2,
 }
 
-crate::impl_hash!(Aim { ; floats: centre, zoom, jolt });
+crate::impl_hash!(CameraPose { ; floats: center, zoom, shake_offset });
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Shake {
     strength: f64,
     /// The strength lost per second.
-    fade: f64,
+    decay: f64,
     /// The number of random offsets generated so far, which seeds the next.
-    jolts: u64,
+    sample_count: u64,
 }
 
-crate::impl_hash!(Shake { jolts; floats: strength, fade });
+crate::impl_hash!(Shake { sample_count; floats: strength, decay });
 
 impl Default for Camera {
     fn default() -> Self {
-        let aim = Aim { centre: DVec2::ZERO, zoom: 1.0, jolt: DVec2::ZERO };
+        let aim = CameraPose { center: DVec2::ZERO, zoom: 1.0, shake_offset: DVec2::ZERO };
         Self {
             smoothing: 0.0,
             limits: None,
             is_active: true,
             priority: 0,
-            now: aim,
-            before: aim,
+            pose: aim,
+            previous_pose: aim,
             shake: Shake::default(),
             followed: None,
             misses: 0,
@@ -70,12 +70,12 @@ impl Default for Camera {
     }
 }
 
-impl Declaration for Camera {
+impl NodeClass for Camera {
     const HELP: &'static str =
         "Puts its own position at the centre of the screen. As a child of the player, it follows the player.";
     const LISTED: bool = true;
 
-    fn claim(&self) -> Option<u64> {
+    fn activation_priority(&self) -> Option<u64> {
         (self.priority > 0).then_some(self.priority)
     }
 }
@@ -83,10 +83,10 @@ impl Declaration for Camera {
 impl Camera {
     /// A shake that is weaker than what is left of an earlier one changes nothing.
     pub fn shake(&mut self, strength: f64, seconds: f64) -> Result<(), String> {
-        check::within(strength, 0.0, STRONGEST_SHAKE).map_err(|why| format!("a shake's strength: {why}"))?;
+        check::within(strength, 0.0, MAX_SHAKE).map_err(|why| format!("a shake's strength: {why}"))?;
         check::not_negative(seconds).map_err(|why| format!("a shake's seconds: {why}"))?;
         if seconds > 0.0 && strength >= self.shake.strength {
-            self.shake = Shake { strength, fade: (strength / seconds).min(f64::MAX), ..self.shake };
+            self.shake = Shake { strength, decay: (strength / seconds).min(f64::MAX), ..self.shake };
         }
         Ok(())
     }
@@ -103,20 +103,20 @@ impl Camera {
     pub(crate) fn advance(&mut self, target: DVec2, screen_size: DVec2, dt: f64) {
         // Smooth from the clamped position, so that the camera does not lag when the target comes back within the
         // limits.
-        let extent = screen_size / self.now.zoom;
+        let extent = screen_size / self.pose.zoom;
         let shown =
-            self.limits.map_or(self.now.centre, |_| self.origin(self.now.centre, extent) + extent / 2.0);
+            self.limits.map_or(self.pose.center, |_| self.origin(self.pose.center, extent) + extent / 2.0);
         let gap = (shown - target) * libm::exp(-self.smoothing * dt);
-        self.now.centre = if self.smoothing > 0.0 && gap.is_finite() { target + gap } else { target };
+        self.pose.center = if self.smoothing > 0.0 && gap.is_finite() { target + gap } else { target };
         let shake = &mut self.shake;
         if dt > 0.0 {
-            let [x, y, ..] = noise::four(shake.jolts);
-            self.now.jolt = DVec2::ZERO;
+            let [x, y, ..] = noise::random_four(shake.sample_count);
+            self.pose.shake_offset = DVec2::ZERO;
             if shake.strength > f64::from(f32::EPSILON) {
-                self.now.jolt = (DVec2::new(x, y) * 2.0 - 1.0) * shake.strength;
-                shake.jolts += 1;
+                self.pose.shake_offset = (DVec2::new(x, y) * 2.0 - 1.0) * shake.strength;
+                shake.sample_count += 1;
             }
-            shake.strength = (shake.strength - shake.fade * dt).max(0.0);
+            shake.strength = (shake.strength - shake.decay * dt).max(0.0);
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::Color;
 
 /// The part of a node that seldom changes. Copies share it (copy-on-write).
 #[derive(Clone, Debug, Hash)]
-pub(crate) struct Common {
+pub(crate) struct CommonData {
     pub name: Rc<str>,
     pub visible: bool,
     pub y_sort: bool,
@@ -18,7 +18,7 @@ pub(crate) struct Common {
     pub groups: Vec<Rc<str>>,
 }
 
-impl Common {
+impl CommonData {
     pub fn new(name: &str) -> Self {
         Self {
             name: name.into(),

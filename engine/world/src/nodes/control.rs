@@ -11,7 +11,7 @@ use crate::Color;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Align {
     Start,
-    Centre,
+    Center,
     End,
     /// Stretches over the whole axis.
     Fill,
@@ -19,10 +19,10 @@ pub enum Align {
 
 impl Align {
     /// The fraction of the free space that comes before the aligned item.
-    pub fn share(self) -> f64 {
+    pub fn factor(self) -> f64 {
         match self {
             Self::Start | Self::Fill => 0.0,
-            Self::Centre => 0.5,
+            Self::Center => 0.5,
             Self::End => 1.0,
         }
     }

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::control::Align::{Centre, Fill, Start};
+use super::control::Align::{Center, Fill, Start};
 use super::control::Control;
-use super::declaration::Declaration;
+use super::node_class::NodeClass;
 use super::range::Range;
 use crate::Color;
 
@@ -12,7 +12,7 @@ fn rgba(bits: u32) -> Color {
     Color::from_bytes(bits.to_be_bytes())
 }
 
-fn plain() -> Control {
+fn base_control() -> Control {
     Control {
         size: DVec2::ZERO,
         anchor: [Start; 2],
@@ -34,7 +34,7 @@ fn plain() -> Control {
         border: 0.0,
         border_color: rgba(0xffffff24),
         corner_radius: 6.0,
-        range: Range { min: 0.0, max: 1.0, step: 0.0, given: 0.0 },
+        range: Range { min: 0.0, max: 1.0, step: 0.0, unclamped: 0.0 },
         blocks_pointer: true,
         disabled: false,
         focusable: true,
@@ -55,11 +55,11 @@ macro_rules! control_types {
             }
         }
 
-        impl Declaration for $name {
+        impl NodeClass for $name {
             const HELP: &'static str = $help;
             const LISTED: bool = $listed;
 
-            fn claim(&self) -> Option<u64> {
+            fn activation_priority(&self) -> Option<u64> {
                 self.0.focused.then_some(1)
             }
 
@@ -79,41 +79,41 @@ control_types! {
     Screen {
         "Its children are drawn in screen space, over the world, wherever the camera is.",
         listed: false,
-        Control { anchor: [Fill; 2], ..plain() }
+        Control { anchor: [Fill; 2], ..base_control() }
     }
     Label {
         "Shows text.",
         listed: false,
-        plain()
+        base_control()
     }
     Panel {
         "A box behind its children. Without a `size` it fits round them.",
         listed: true,
-        Control { color: rgba(0x1b1f2ef0), border: 1.0, corner_radius: 10.0, ..plain() }
+        Control { color: rgba(0x1b1f2ef0), border: 1.0, corner_radius: 10.0, ..base_control() }
     }
     Button {
         "Signals `pressed` when it is clicked, or on `ui_accept` while it has the focus.",
         listed: true,
-        Control { color: rgba(0x343c58ff), border: 1.0, align: [Centre; 2], wrap: false, ..plain() }
+        Control { color: rgba(0x343c58ff), border: 1.0, align: [Center; 2], wrap: false, ..base_control() }
     }
     Slider {
         "A value to drag, or to change with `ui_left` and `ui_right`. It then signals `changed(value)`.",
         listed: true,
-        Control { track_color: rgba(0x454e70ff), ..plain() }
+        Control { track_color: rgba(0x454e70ff), ..base_control() }
     }
     Bar {
         "Shows a value, such as health, as the filled share of a box.",
         listed: false,
-        Control { border: 1.0, corner_radius: 4.0, align: [Centre; 2], wrap: false, ..plain() }
+        Control { border: 1.0, corner_radius: 4.0, align: [Center; 2], wrap: false, ..base_control() }
     }
     Row {
         "Lines up the controls under it from left to right.",
         listed: false,
-        Control { align: [Start, Centre], ..plain() }
+        Control { align: [Start, Center], ..base_control() }
     }
     Column {
         "Lines up the controls under it from the top down.",
         listed: false,
-        Control { align: [Fill, Start], ..plain() }
+        Control { align: [Fill, Start], ..base_control() }
     }
 }

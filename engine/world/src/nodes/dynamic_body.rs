@@ -2,14 +2,14 @@
 
 use glam::DVec2;
 
-use super::body::Body;
-use super::declaration::Declaration;
+use super::body::BodySettings;
+use super::node_class::NodeClass;
 
 #[derive(Clone, Debug)]
 pub struct DynamicBody {
     pub velocity: DVec2,
     pub angular_velocity: f64,
-    pub body: Body,
+    pub body: BodySettings,
     pub mass: f64,
     pub friction: f64,
     pub bounce: f64,
@@ -33,7 +33,7 @@ impl Default for DynamicBody {
         Self {
             velocity: DVec2::ZERO,
             angular_velocity: 0.0,
-            body: Body::default(),
+            body: BodySettings::default(),
             mass: 1.0,
             friction: 0.5,
             bounce: 0.0,
@@ -44,7 +44,7 @@ impl Default for DynamicBody {
     }
 }
 
-impl Declaration for DynamicBody {
+impl NodeClass for DynamicBody {
     const HELP: &'static str = "A rigid body that falls, tumbles, bounces and can be pushed.";
-    super::declaration::is_a_body!();
+    super::node_class::is_a_body!();
 }

@@ -7,10 +7,10 @@ mod camera;
 mod common;
 mod control;
 mod control_types;
-mod declaration;
 mod dynamic_body;
 mod last_move;
 mod mover;
+mod node_class;
 mod particles;
 mod range;
 mod shape;
@@ -23,26 +23,26 @@ use std::rc::Rc;
 
 pub use animated::AnimatedSprite;
 pub use area::Area;
-pub use body::Body;
+pub use body::BodySettings;
 pub use camera::Camera;
-pub(crate) use common::Common;
+pub(crate) use common::CommonData;
 pub(crate) use control::Align;
 pub use control::Control;
 pub use control_types::{Bar, Button, Column, Label, Panel, Row, Screen, Slider};
-pub use declaration::Declaration;
 pub use dynamic_body::DynamicBody;
 pub use last_move::{Contact, LastMove};
 pub use mover::{CharacterMover, MoverMode};
+pub use node_class::NodeClass;
 pub use particles::{MAX_PARTICLES, Particles};
 pub use shape::{CollisionShape, ShapeKind};
 pub use signals::BuiltInSignal;
 pub use sprite::Sprite;
 pub use static_body::StaticBody;
-pub(crate) use tile_map::Named;
+pub(crate) use tile_map::NameTable;
 pub use tile_map::{Solidity, TileMap};
 
 /// Downcasts `NodeData` to one node type's data, for [`Tree::data`](crate::Tree::data).
-pub trait TypeData: Declaration {
+pub trait TypeData: NodeClass {
     fn of(data: &NodeData) -> Option<&Self>;
     fn of_mut(data: &mut NodeData) -> Option<&mut Self>;
 }
@@ -115,7 +115,7 @@ macro_rules! node_types {
             }
 
             #[inline]
-            pub fn body(&self) -> Option<&Body> {
+            pub fn body(&self) -> Option<&BodySettings> {
                 match self {
                     Self::Node => None,
                     $(Self::$name(data) => data.body()),*
@@ -130,10 +130,10 @@ macro_rules! node_types {
                 }
             }
 
-            pub(crate) fn claim(&self) -> Option<u64> {
+            pub(crate) fn activation_priority(&self) -> Option<u64> {
                 match self {
                     Self::Node => None,
-                    $(Self::$name(data) => data.claim()),*
+                    $(Self::$name(data) => data.activation_priority()),*
                 }
             }
 
@@ -144,7 +144,7 @@ macro_rules! node_types {
                 }
             }
 
-            pub(crate) fn body_mut(&mut self) -> Option<&mut Body> {
+            pub(crate) fn body_mut(&mut self) -> Option<&mut BodySettings> {
                 self.body()?;
                 match self {
                     Self::Node => None,

@@ -1,8 +1,8 @@
 use glam::DVec2;
 
-use super::body::Body;
-use super::declaration::Declaration;
+use super::body::BodySettings;
 use super::last_move::LastMove;
+use super::node_class::NodeClass;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MoverMode {
@@ -18,7 +18,7 @@ impl MoverMode {
 #[derive(Clone, Debug)]
 pub struct CharacterMover {
     pub velocity: DVec2,
-    pub body: Body,
+    pub body: BodySettings,
     pub mode: MoverMode,
     pub floor_max_degrees: f64,
     pub floor_snap: f64,
@@ -35,7 +35,7 @@ impl Default for CharacterMover {
     fn default() -> Self {
         Self {
             velocity: DVec2::ZERO,
-            body: Body::default(),
+            body: BodySettings::default(),
             mode: MoverMode::TopDown,
             floor_max_degrees: 45.0,
             floor_snap: 8.0,
@@ -46,7 +46,7 @@ impl Default for CharacterMover {
     }
 }
 
-impl Declaration for CharacterMover {
+impl NodeClass for CharacterMover {
     const HELP: &'static str = "A body that a script moves, and that slides along what it meets.";
-    super::declaration::is_a_body!();
+    super::node_class::is_a_body!();
 }

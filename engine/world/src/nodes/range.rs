@@ -10,14 +10,14 @@ pub(crate) struct Range {
     /// 0 means continuous.
     pub step: f64,
     /// The value before clamping, so that it does not matter whether `min` and `max` are set before it or after.
-    pub given: f64,
+    pub unclamped: f64,
 }
 
-crate::impl_hash!(Range { ; floats: min, max, step, given });
+crate::impl_hash!(Range { ; floats: min, max, step, unclamped });
 
 impl Range {
     pub fn value(&self) -> f64 {
-        self.given.min(self.max).max(self.min)
+        self.unclamped.min(self.max).max(self.min)
     }
 
     fn span(&self) -> f64 {
@@ -25,29 +25,29 @@ impl Range {
     }
 
     /// How far along the value is, from 0 to 1.
-    pub fn share(&self) -> f64 {
+    pub fn ratio(&self) -> f64 {
         if self.span() > 0.0 { (self.value() - self.min) / self.span() } else { 0.0 }
     }
 
     /// Returns the value for a drag to that ratio, snapped to the step. Both ends can be reached, whatever the step.
-    pub fn at_share(&self, share: f64) -> f64 {
+    pub fn at_ratio(&self, share: f64) -> f64 {
         let along = self.span() * share;
         let stepped = self.step * libm::round(along / self.step);
-        self.tidy(self.min + if stepped.is_finite() && share < 1.0 { stepped } else { along })
+        self.round_and_clamp(self.min + if stepped.is_finite() && share < 1.0 { stepped } else { along })
     }
 
     /// The next step up from the value for a `sign` of 1, or down for -1.
     pub fn stepped(&self, sign: f64) -> f64 {
         /// The tolerance for rounding error, in steps.
-        const SLACK: f64 = 1e-6;
+        const EPSILON: f64 = 1e-6;
         let step = if self.step > 0.0 { self.step } else { self.span() / PRESSES_ACROSS };
-        let steps = (libm::floor(sign * (self.value() - self.min) / step + SLACK) + 1.0) * sign;
-        if steps.is_finite() { self.tidy(self.min + steps * step) } else { self.value() }
+        let steps = (libm::floor(sign * (self.value() - self.min) / step + EPSILON) + 1.0) * sign;
+        if steps.is_finite() { self.round_and_clamp(self.min + steps * step) } else { self.value() }
     }
 
     /// Rounds off floating-point error and clamps, so that a label shows three steps of 0.1 as 0.3.
-    fn tidy(&self, value: f64) -> f64 {
+    fn round_and_clamp(&self, value: f64) -> f64 {
         let rounded = if value.abs() < 1e6 { libm::round(value * 1e9) / 1e9 } else { value };
-        Self { given: rounded, ..*self }.value()
+        Self { unclamped: rounded, ..*self }.value()
     }
 }

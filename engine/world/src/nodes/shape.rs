@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::declaration::Declaration;
-use crate::collision::{Figure, Shape};
+use super::node_class::NodeClass;
+use crate::collision::{Shape, ShapeGeometry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ShapeKind {
@@ -50,7 +50,7 @@ impl Default for CollisionShape {
 }
 
 impl CollisionShape {
-    pub(crate) fn figure(&self) -> Result<Figure, String> {
+    pub(crate) fn geometry(&self) -> Result<ShapeGeometry, String> {
         let Self { radius, size, height, .. } = *self;
         match self.shape {
             ShapeKind::Circle => Shape::Circle { radius },
@@ -59,11 +59,11 @@ impl CollisionShape {
             ShapeKind::Polygon => Shape::Polygon(&self.points),
             ShapeKind::Segment => Shape::Segments(&self.points),
         }
-        .figure()
+        .geometry()
     }
 }
 
-impl Declaration for CollisionShape {
+impl NodeClass for CollisionShape {
     const HELP: &'static str = "A shape of its parent body, centred on this node.";
     const PHYSICAL: bool = true;
 }

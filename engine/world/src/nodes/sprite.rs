@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::declaration::Declaration;
+use super::node_class::NodeClass;
 use crate::Rectangle;
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,6 @@ pub struct Sprite {
 
 crate::impl_hash!(Sprite { texture, region, flip_x, flip_y; floats: origin });
 
-impl Declaration for Sprite {
+impl NodeClass for Sprite {
     const HELP: &'static str = "Draws an image, or a part of one.";
 }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use glam::IVec2;
 use rustc_hash::FxBuildHasher;
 
-use super::body::Body;
-use super::declaration::Declaration;
-use crate::map::{Cell, Cells, Map, Object};
+use super::body::BodySettings;
+use super::node_class::NodeClass;
+use crate::map::{Cell, Cells, Map, MapObject};
 
 /// The kind of collision that the `collision` property gives a layer or a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,16 +29,16 @@ impl Solidity {
 }
 
 /// A table property's names and values, in order.
-pub(crate) type Named<T> = Rc<[(Rc<str>, T)]>;
+pub(crate) type NameTable<T> = Rc<[(Rc<str>, T)]>;
 
 #[derive(Clone, Debug, Default)]
 pub struct TileMap {
-    pub body: Body,
+    pub body: BodySettings,
     pub file: Option<Rc<str>>,
     pub level: Option<Rc<str>>,
-    pub collision: Named<Solidity>,
+    pub collision: NameTable<Solidity>,
     /// The scene file of each class.
-    pub objects: Named<Rc<str>>,
+    pub objects: NameTable<Rc<str>>,
     /// The map that `file` and `level` last loaded.
     map: Option<Rc<Map>>,
     /// The file that `map` was loaded from.
@@ -46,14 +46,14 @@ pub struct TileMap {
     /// The cells of each layer, including the changes made by scripts.
     cells: Vec<Cells>,
     /// An incremental (Zobrist) hash of those changes, independent of their order.
-    edits: u64,
+    edits_hash: u64,
     /// The topmost layer with an object that becomes a node.
     pub(crate) children_layer: Option<usize>,
 }
 
 impl Hash for TileMap {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.body, &self.file, &self.level, &self.collision, &self.objects, self.edits).hash(state);
+        (self.body, &self.file, &self.level, &self.collision, &self.objects, self.edits_hash).hash(state);
     }
 }
 
@@ -76,13 +76,13 @@ impl TileMap {
         let live = std::mem::replace(&mut self.cells, cells.collect());
         let is_same_file = std::mem::replace(&mut self.map_file, self.file.clone()) == self.file;
         let old = std::mem::replace(&mut self.map, map.clone());
-        self.edits = 0;
+        self.edits_hash = 0;
         self.find_children_layer();
         let Some((old, new)) = old.zip(map).filter(|(old, new)| is_same_file && old.name == new.name) else {
             return;
         };
         for (index, layer, before) in old.tile_layers() {
-            let has_same_name = |other: &(_, &crate::map::Layer, _)| other.1.name == layer.name;
+            let has_same_name = |other: &(_, &crate::map::MapLayer, _)| other.1.name == layer.name;
             let rank = old.tile_layers().filter(has_same_name).take_while(|other| other.0 < index).count();
             let Some((new_index, _, after)) = new.tile_layers().filter(has_same_name).nth(rank) else {
                 continue;
@@ -113,7 +113,7 @@ impl TileMap {
     pub(crate) fn set_cell(&mut self, layer: usize, at: IVec2, cell: Cell) {
         // Hashing twice keeps neighbouring cells' digests from cancelling out.
         let digest = |cell: Cell| FxBuildHasher.hash_one(FxBuildHasher.hash_one((layer, at, cell)));
-        self.edits ^= digest(self.cells[layer].get(at)) ^ digest(cell);
+        self.edits_hash ^= digest(self.cells[layer].get(at)) ^ digest(cell);
         self.cells[layer].set(at, cell);
     }
 
@@ -123,16 +123,16 @@ impl TileMap {
     }
 
     /// Returns the scene that the `objects` property instantiates for an object.
-    pub fn scene_of(&self, object: &Object) -> Option<&Rc<str>> {
+    pub fn scene_of(&self, object: &MapObject) -> Option<&Rc<str>> {
         look_up(&self.objects, object.kind()?)
     }
 }
 
-fn look_up<'a, T>(table: &'a Named<T>, name: &str) -> Option<&'a T> {
+fn look_up<'a, T>(table: &'a NameTable<T>, name: &str) -> Option<&'a T> {
     table.iter().find(|(known, _)| **known == *name).map(|(_, value)| value)
 }
 
-impl Declaration for TileMap {
+impl NodeClass for TileMap {
     const HELP: &'static str = "A level from Tiled or LDtk, whose top left is the node's origin.";
-    super::declaration::is_a_body!();
+    super::node_class::is_a_body!();
 }

@@ -8,12 +8,12 @@ use rapier2d_f64::prelude::{
     self as rapier, ContactModificationContext, PairFilterContext, PhysicsHooks, SolverContact, SolverFlags,
 };
 
-use super::piece::{Piece, kind};
-use super::store::{Collider, Store};
-use crate::collision::{Filter, GRAZE, Hull, Region};
+use super::collider::{Collider, kind};
+use super::store::{Body, BodyStore};
+use crate::collision::{CollisionFilter, GridAabb, Hull, LINEAR_SLOP};
 
 /// How far to each side of a contact the wall is probed for a seam, in pixels.
-const SEAM_REACH: f64 = 0.25;
+const SEAM_PROBE_DISTANCE: f64 = 0.25;
 
 /// A contact deeper than this, in pixels, is not discarded as a ghost collision, so that nothing sinks in at a seam.
 const SEAM_DEPTH: f64 = 0.05;
@@ -26,13 +26,14 @@ pub(super) const ONE_WAY_ANGLE: f64 = FRAC_PI_3;
 const ENTRY_DEPTH: f64 = 0.5;
 
 /// A contact normal within this cosine (about 6 degrees) of the wall's surface normal is snapped to it.
-const FLUSH_COSINE: f64 = 0.995;
+const NORMAL_SNAP_COSINE: f64 = 0.995;
 
 const ONE_WAY: u128 = 1 << 32;
 
 /// Packs a rapier collider's user data: its body's id, and in the upper half the angle of its one-way normal.
-pub(super) fn user_data(collider: &Piece) -> u128 {
-    let top = ONE_WAY | u128::from(libm::atan2(collider.top.y, collider.top.x).to_bits()) << 64;
+pub(super) fn user_data(collider: &Collider) -> u128 {
+    let top = ONE_WAY
+        | u128::from(libm::atan2(collider.one_way_normal.y, collider.one_way_normal.x).to_bits()) << 64;
     u128::from(collider.owner) | if collider.is_one_way { top } else { 0 }
 }
 
@@ -47,15 +48,14 @@ fn one_way_side(shape: &rapier::Collider) -> Option<DVec2> {
 }
 
 /// Whether a dynamic body's mask makes the two collide.
-pub(super) fn meet(first: &Collider, second: &Collider) -> bool {
-    let meets = |body: &Collider, other: &Collider| {
-        body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0
-    };
+pub(super) fn should_collide(first: &Body, second: &Body) -> bool {
+    let meets =
+        |body: &Body, other: &Body| body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0;
     meets(first, second) || meets(second, first)
 }
 
 /// What is wrong with a contact between a body and a wall.
-enum Correction {
+enum ContactCorrection {
     /// A ghost collision: the contact is with a part of the wall that an adjacent wall covers.
     OnSeam,
     /// The normal to use instead. Against a small tile rapier may use the body's own face normal, and the slightest
@@ -64,8 +64,8 @@ enum Correction {
 }
 
 /// The broad phase must be up to date for walls.
-pub(super) struct Hooks<'a> {
-    pub store: &'a Store,
+pub(super) struct ContactHooks<'a> {
+    pub store: &'a BodyStore,
     pub gravity: DVec2,
     /// The length of the step, in seconds.
     pub dt: f64,
@@ -76,40 +76,48 @@ pub(super) struct Hooks<'a> {
     pub hidden_spin: &'a dyn Fn(u32) -> f64,
 }
 
-impl Hooks<'_> {
+impl ContactHooks<'_> {
     /// Whether a contact is with an internal edge or corner of a wall, which an adjacent wall covers.
-    fn is_buried(&self, wall: &rapier::Collider, point: DVec2, normal: DVec2, mask: u64) -> bool {
-        let sides = [1.0, -1.0].map(|sign| point + normal.perp() * (sign * SEAM_REACH));
+    fn is_ghost_collision(&self, wall: &rapier::Collider, point: DVec2, normal: DVec2, mask: u64) -> bool {
+        let sides = [1.0, -1.0].map(|sign| point + normal.perp() * (sign * SEAM_PROBE_DISTANCE));
         let (mut goes_on, mut is_covered) = ([false; 2], [false; 2]);
-        let walls = Filter { layers: mask, kinds: kind::WALL };
-        self.store.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
-            let collider = self.store.piece(id);
-            let gap = |at| collider.against(Hull::point(), at).separation().distance;
-            for (index, side) in sides.into_iter().enumerate() {
-                goes_on[index] |= collider.owner == body_of(wall) && gap(side).abs() < GRAZE;
-                is_covered[index] |= (!collider.is_one_way || one_way_side(wall).is_some())
-                    && gap(side + normal * GRAZE) < 0.0;
-            }
-        });
+        let walls = CollisionFilter { layers: mask, kinds: kind::WALL };
+        self.store.query_aabb(
+            walls,
+            GridAabb::from_center(point, DVec2::splat(SEAM_PROBE_DISTANCE * 2.0)),
+            |id| {
+                let collider = self.store.collider(id);
+                let gap = |at| collider.pair_with(Hull::point(), at).separation().distance;
+                for (index, side) in sides.into_iter().enumerate() {
+                    goes_on[index] |= collider.owner == body_of(wall) && gap(side).abs() < LINEAR_SLOP;
+                    is_covered[index] |= (!collider.is_one_way || one_way_side(wall).is_some())
+                        && gap(side + normal * LINEAR_SLOP) < 0.0;
+                }
+            },
+        );
         is_covered != [false; 2] && (0..2).all(|index| is_covered[index] || !goes_on[index])
     }
 
     /// The surface normal of the union of the walls, just outside a contact.
     fn surface_normal(&self, point: DVec2, normal: DVec2, mask: u64) -> Option<DVec2> {
-        let (above, mut nearest) = (point + normal * SEAM_REACH, (SEAM_REACH * 2.0, None));
-        let walls = Filter { layers: mask, kinds: kind::WALL };
-        self.store.within(walls, Region::around(point, DVec2::splat(SEAM_REACH * 2.0)), |id| {
-            let gap = self.store.piece(id).against(Hull::point(), above).separation();
-            if gap.distance < nearest.0 {
-                nearest = (gap.distance, Some(gap.normal));
-            }
-        });
-        nearest.1.filter(|surface| surface.dot(normal) > FLUSH_COSINE)
+        let (above, mut nearest) = (point + normal * SEAM_PROBE_DISTANCE, (SEAM_PROBE_DISTANCE * 2.0, None));
+        let walls = CollisionFilter { layers: mask, kinds: kind::WALL };
+        self.store.query_aabb(
+            walls,
+            GridAabb::from_center(point, DVec2::splat(SEAM_PROBE_DISTANCE * 2.0)),
+            |id| {
+                let gap = self.store.collider(id).pair_with(Hull::point(), above).separation();
+                if gap.distance < nearest.0 {
+                    nearest = (gap.distance, Some(gap.normal));
+                }
+            },
+        );
+        nearest.1.filter(|surface| surface.dot(normal) > NORMAL_SNAP_COSINE)
     }
 
-    fn correction(&self, context: &ContactModificationContext) -> Option<Correction> {
+    fn correction(&self, context: &ContactModificationContext) -> Option<ContactCorrection> {
         let shapes = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
-        let bodies = shapes.map(|shape| &self.store.colliders[body_of(shape)]);
+        let bodies = shapes.map(|shape| &self.store.bodies[body_of(shape)]);
         let side = bodies.iter().position(|body| body.group.kind == kind::WALL)?;
         let (wall, mask) = (shapes[side], bodies[1 - side].mask);
         // The store's position of a moving wall is a step ahead of its proxy's.
@@ -123,21 +131,21 @@ impl Hooks<'_> {
         // Rapier keeps a contact while the body goes straight into it, however thin the overlap is.
         let is_sliver = matches!(&manifold.points[..], [a, b] if place(a).distance(place(b)) < SEAM_DEPTH);
         if (is_sliver || deepest.dist > -SEAM_DEPTH)
-            && manifold.points.iter().all(|point| self.is_buried(wall, place(point), normal, mask))
+            && manifold.points.iter().all(|point| self.is_ghost_collision(wall, place(point), normal, mask))
         {
-            return Some(Correction::OnSeam);
+            return Some(ContactCorrection::OnSeam);
         }
         let surface = self.surface_normal(place(deepest), normal, mask)?;
-        Some(Correction::Normal(if side == 0 { surface } else { -surface }))
+        Some(ContactCorrection::Normal(if side == 0 { surface } else { -surface }))
     }
 }
 
-impl PhysicsHooks for Hooks<'_> {
+impl PhysicsHooks for ContactHooks<'_> {
     /// Rapier's own groups have too few layers.
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
         let [first, second] = [context.collider1, context.collider2]
-            .map(|handle| &self.store.colliders[body_of(&context.colliders[handle])]);
-        meet(first, second).then(SolverFlags::default)
+            .map(|handle| &self.store.bodies[body_of(&context.colliders[handle])]);
+        should_collide(first, second).then(SolverFlags::default)
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
@@ -147,8 +155,8 @@ impl PhysicsHooks for Hooks<'_> {
         // Seams are handled first: a ghost collision with the side of a one-way shape would let the body fall through
         // from then on.
         match (self.correction(context), context.rigid_mut()) {
-            (Some(Correction::OnSeam), Some(contacts)) => return contacts.solver_contacts.clear(),
-            (Some(Correction::Normal(normal)), Some(contacts)) => *contacts.normal = normal,
+            (Some(ContactCorrection::OnSeam), Some(contacts)) => return contacts.solver_contacts.clear(),
+            (Some(ContactCorrection::Normal(normal)), Some(contacts)) => *contacts.normal = normal,
             _ => {}
         }
         let (Some(first), Some(second), Some(contacts)) =

@@ -3,20 +3,20 @@
 //! [`Physics`] has its own record of every body and shape. Each method first syncs with the tree's changes, so its
 //! answer is never stale.
 
+mod area_queries;
 mod areas;
+mod broad_phase;
+mod collider;
 mod dynamics;
 mod faults;
 mod hooks;
-mod mirror;
-mod moves;
+mod mover_api;
 mod nearby;
 mod overlay;
-mod piece;
 mod platforms;
 mod queries;
+mod rapier_bridge;
 mod records;
-mod search;
-mod sensing;
 mod sensor;
 mod signal;
 mod slab;
@@ -24,7 +24,7 @@ mod store;
 mod sync;
 #[cfg(test)]
 mod tests;
-mod tile_copies;
+mod tile_proxies;
 mod tiles;
 mod travel;
 
@@ -32,36 +32,36 @@ use std::hash::{Hash, Hasher};
 
 pub use faults::shape_fault;
 use glam::DVec2;
-pub use moves::Collision;
-pub use overlay::Outline;
+pub use mover_api::Collision;
+pub use overlay::ColliderOutline;
 pub use queries::RayHit;
 pub use signal::Signal;
 
-use crate::mover::Trail;
+use crate::mover::MoveRecord;
 use crate::{HashBits, NodeId, PhysicsChange, Tree};
 
 /// The physics world of one [`Tree`]. Clone and restore the two together.
 #[derive(Clone, Default)]
 pub struct Physics {
-    store: store::Store,
+    store: store::BodyStore,
     shapes: slab::Slab<records::ShapeRecord>,
     /// By node index: a body's id in the store, or a shape's in `shapes`.
-    places: Vec<Option<records::Place>>,
+    handles: Vec<Option<records::PhysicsHandle>>,
     areas: areas::Areas,
     /// The rigid-body simulation. It exists only while the scene has a DynamicBody.
     dynamics: Option<Box<dynamics::Dynamics>>,
     /// The bodies with a `BodyMotion`: those that moved in this tick or the last, if anything uses their motion.
-    drifting: Vec<u32>,
+    moving_bodies: Vec<u32>,
     /// The movers that a moving platform has carried in this tick.
     riders: Vec<NodeId>,
     /// The movers that have been crushed in this tick.
     crushed: Vec<NodeId>,
     /// The nodes that `take_faults` will check.
-    suspects: Vec<NodeId>,
+    fault_candidates: Vec<NodeId>,
     // Scratch buffers, reused to avoid allocation.
     changes: Vec<PhysicsChange>,
     candidates: Vec<u32>,
-    trail: Trail,
+    move_record: MoveRecord,
 }
 
 impl Physics {
@@ -72,11 +72,11 @@ impl Physics {
     /// An estimate of the memory that a clone takes.
     pub fn bytes(&self) -> usize {
         /// The cost of a collider in the broad phase, and of a body's rapier proxy with its contacts.
-        const FILED: usize = 64;
-        const RIGID: usize = 4096;
-        let rigid = if self.dynamics.is_some() { RIGID } else { 0 };
-        self.store.colliders.iter().count() * (size_of::<store::Collider>() + rigid)
-            + self.store.pieces.iter().count() * (size_of::<piece::Piece>() + FILED)
+        const BROAD_PHASE_BYTES: usize = 64;
+        const RAPIER_BYTES: usize = 4096;
+        let rigid = if self.dynamics.is_some() { RAPIER_BYTES } else { 0 };
+        self.store.bodies.iter().count() * (size_of::<store::Body>() + rigid)
+            + self.store.colliders.iter().count() * (size_of::<collider::Collider>() + BROAD_PHASE_BYTES)
             + self.shapes.iter().count() * size_of::<records::ShapeRecord>()
     }
 
@@ -91,8 +91,8 @@ impl Physics {
         self.crushed.sort_unstable();
         self.crushed.dedup();
         self.areas.signals.extend(self.crushed.drain(..).map(|mover| Signal::Crushed { mover }));
-        self.areas.sense(&mut self.store);
-        self.settle_drift(tree, dt);
+        self.areas.update_overlaps(&mut self.store);
+        self.update_velocities(tree, dt);
     }
 
     /// Pops a queued signal. Emit each before asking for the next, since a callback may free the nodes of a later
@@ -106,9 +106,9 @@ impl Physics {
         self.dynamics.get_or_insert_with(|| Box::new(dynamics::Dynamics::new(&self.store)));
     }
 
-    fn mirror_again(&mut self, body: u32) {
+    fn mark_proxy_dirty(&mut self, body: u32) {
         if let Some(dynamics) = &mut self.dynamics {
-            dynamics.note_edited(body);
+            dynamics.mark_edited(body);
         }
     }
 
@@ -119,9 +119,9 @@ impl Physics {
             return;
         }
         // Rapier's moves were written to the tree. Syncing them into the store lets rigid bodies carry movers.
-        self.catch_up(tree, true);
+        self.apply_changes(tree, true);
         if let Some(dynamics) = &mut self.dynamics {
-            dynamics.forget_own_moves(&self.store);
+            dynamics.clear_own_moves(&self.store);
         }
     }
 }
@@ -129,9 +129,9 @@ impl Physics {
 /// Hashes the state that a game can observe and that the tree does not hold.
 impl Hash for Physics {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        for body_data in self.store.colliders.iter().filter(|body_data| body_data.node.is_some()) {
+        for body_data in self.store.bodies.iter().filter(|body_data| body_data.node.is_some()) {
             (body_data.node, body_data.floor, body_data.is_crushed).hash(state);
-            body_data.drift.as_ref().map(|body_motion| body_motion.velocity).hash_bits(state);
+            body_data.motion.as_ref().map(|body_motion| body_motion.velocity).hash_bits(state);
         }
         (&self.areas, &self.crushed).hash(state);
     }

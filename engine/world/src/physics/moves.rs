@@ -4,14 +4,14 @@
 use glam::DVec2;
 
 use super::Physics;
-use super::nearby::Nearby;
+use super::nearby::NearbyObstacles;
 use super::piece::kind;
-use crate::collision::{GRAZE, MAX_COORDINATE, in_range};
-use crate::mover::{Course, Plight, Rules, Slide, Stuck, Surface, Surroundings, Touch};
+use crate::collision::{LINEAR_SLOP, MAX_COORDINATE, in_range};
+use crate::mover::{SlideMotion, OverlapCause, MoveSettings, MoveAndSlide, Stuck, SurfaceKind, ObstacleQuery, MoveContact};
 use crate::{CharacterMover, Contact, DynamicBody, MoverMode, NodeId, NodeType, Tree, Value, check};
 
 /// How far `drop_through` lowers a mover, in pixels. A one-way collider does not block a mover that is inside it.
-const DROP_DEPTH: f64 = GRAZE * 8.0;
+const DROP_DEPTH: f64 = LINEAR_SLOP * 8.0;
 
 /// The hit that ends `move_and_collide` or `test_move`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,19 +32,19 @@ impl Collision {
 }
 
 /// A move that has been computed but not yet applied. Its path is in `Physics::move_record`.
-struct Outcome {
+struct MoveResult {
     /// The start position, after depenetration.
     start: Result<DVec2, Stuck>,
     end: DVec2,
-    floor: Option<Touch>,
+    floor: Option<MoveContact>,
 }
 
 #[inline]
-fn rules_of(mover: &CharacterMover) -> Rules {
+fn move_settings_of(mover: &CharacterMover) -> MoveSettings {
     let corner_nudge = mover.corner_nudge.min(MAX_COORDINATE);
     match mover.mode {
-        MoverMode::TopDown => Rules { corner_nudge, ..Rules::default() },
-        MoverMode::Platformer => Rules {
+        MoverMode::TopDown => MoveSettings { corner_nudge, ..MoveSettings::default() },
+        MoverMode::Platformer => MoveSettings {
             floor_cosine: Some(libm::cos(mover.floor_max_degrees.to_radians())),
             floor_snap: mover.floor_snap.min(MAX_COORDINATE),
             step_height: mover.step_height.min(MAX_COORDINATE),
@@ -76,11 +76,11 @@ fn out_of_range(tree: &Tree, node: NodeId, position: DVec2, motion: DVec2) -> St
 impl Physics {
     /// Moves a CharacterMover by its velocity for `dt` seconds, sliding along what it meets.
     pub fn move_and_slide(&mut self, tree: &mut Tree, node: NodeId, dt: f64) -> Result<(), String> {
-        let body = self.prepare(tree, node, "move_and_slide")?;
+        let body = self.prepare_move(tree, node, "move_and_slide")?;
         let mover = tree.get::<CharacterMover>(node);
-        let (rules, desired) = (rules_of(mover), mover.velocity);
+        let (rules, desired) = (move_settings_of(mover), mover.velocity);
         let dt = if dt > 0.0 { dt } else { 0.0 };
-        let (body_data, motion) = (&self.store.colliders[body], desired * dt);
+        let (body_data, motion) = (&self.store.bodies[body], desired * dt);
         if !in_range(body_data.position) || !in_range(body_data.position + motion) {
             return Err(out_of_range(tree, node, body_data.position, motion));
         }
@@ -91,25 +91,25 @@ impl Physics {
             DVec2::NEG_Y
         });
 
-        let course = Course::straight(desired);
-        let probe = Nearby::gather(&self.store, body, motion, rules.floor_snap, &mut self.candidates);
+        let course = SlideMotion::straight(desired);
+        let probe = NearbyObstacles::gather(&self.store, body, motion, rules.floor_snap, &mut self.candidates);
         if probe.0.is_clear() && floor_normal.is_none() {
-            self.trail.corners.push(body_data.position);
+            self.move_record.waypoints.push(body_data.position);
             let outcome =
-                Outcome { start: Ok(body_data.position), end: body_data.position + motion, floor: None };
-            self.commit(tree, node, body, &outcome);
+                MoveResult { start: Ok(body_data.position), end: body_data.position + motion, floor: None };
+            self.commit_move(tree, node, body, &outcome);
             return Ok(());
         }
-        let start = probe.escape(body_data.position, body_data.plight());
+        let start = probe.depenetrate(body_data.position, body_data.overlap_cause());
         let position = start.unwrap_or(body_data.position);
-        let mut slide = Slide { probe: &probe, rules, position, velocity: desired, trail: &mut self.trail };
+        let mut slide = MoveAndSlide { caster: &probe, settings: rules, position, velocity: desired, record: &mut self.move_record };
         let floor = slide.run(course, dt, floor_normal);
         let (end, mut velocity) = (slide.position, slide.velocity);
 
         if self.dynamics.is_some() {
             velocity = self.push_bodies(tree, desired, velocity);
         }
-        self.commit(tree, node, body, &Outcome { start, end, floor }).velocity = velocity;
+        self.commit_move(tree, node, body, &MoveResult { start, end, floor }).velocity = velocity;
         Ok(())
     }
 
@@ -120,9 +120,9 @@ impl Physics {
         node: NodeId,
         motion: DVec2,
     ) -> Result<Option<Collision>, String> {
-        let body = self.prepare(tree, node, "move_and_collide")?;
+        let body = self.prepare_move(tree, node, "move_and_collide")?;
         let (outcome, collision) = self.try_motion(tree, node, body, motion)?;
-        self.commit(tree, node, body, &outcome);
+        self.commit_move(tree, node, body, &outcome);
         Ok(collision)
     }
 
@@ -133,20 +133,20 @@ impl Physics {
         node: NodeId,
         motion: DVec2,
     ) -> Result<Option<Collision>, String> {
-        let body = self.prepare(tree, node, "test_move")?;
+        let body = self.prepare_move(tree, node, "test_move")?;
         Ok(self.try_motion(tree, node, body, motion)?.1)
     }
 
     /// Lets a CharacterMover fall through the one-way platform underfoot. Returns whether there is one,
     /// with nothing solid beside it that holds the mover up.
     pub fn drop_through(&mut self, tree: &mut Tree, node: NodeId) -> Result<bool, String> {
-        let body = self.prepare(tree, node, "drop_through")?;
-        let position = self.store.colliders[body].position;
-        let probe = Nearby::gather(&self.store, body, DVec2::ZERO, DROP_DEPTH, &mut self.candidates);
-        let Some(hit) = probe.sweep(position, DVec2::Y, GRAZE) else { return Ok(false) };
+        let body = self.prepare_move(tree, node, "drop_through")?;
+        let position = self.store.bodies[body].position;
+        let probe = NearbyObstacles::gather(&self.store, body, DVec2::ZERO, DROP_DEPTH, &mut self.candidates);
+        let Some(hit) = probe.sweep(position, DVec2::Y, LINEAR_SLOP) else { return Ok(false) };
         let lowered = position - hit.impact.normal * DROP_DEPTH;
         if probe.0.obstacle(hit.obstacle).one_way.is_none()
-            || probe.escape(lowered, Plight::Crushed).ok() != Some(lowered)
+            || probe.depenetrate(lowered, OverlapCause::Crushed).ok() != Some(lowered)
         {
             return Ok(false);
         }
@@ -171,18 +171,18 @@ impl Physics {
     }
 
     #[inline(always)]
-    fn prepare(&mut self, tree: &mut Tree, node: NodeId, function: &str) -> Result<u32, String> {
+    fn prepare_move(&mut self, tree: &mut Tree, node: NodeId, function: &str) -> Result<u32, String> {
         self.sync(tree);
         let Some(body) = tree.data::<CharacterMover>(node).and_then(|_| self.body_of(node)) else {
             return Err(wrong_type(tree, node, function, NodeType::CharacterMover));
         };
-        let body_data = &mut self.store.colliders[body];
-        if body_data.shape_count == 0 && !std::mem::replace(&mut body_data.is_reported, true) {
-            self.suspects.push(node);
+        let body_data = &mut self.store.bodies[body];
+        if body_data.shape_count == 0 && !std::mem::replace(&mut body_data.has_warned_no_shape, true) {
+            self.fault_candidates.push(node);
         }
-        let filter = body_data.obstacles();
-        self.store.file(filter);
-        self.trail.clear();
+        let filter = body_data.obstacle_filter();
+        self.store.update_broad_phase(filter);
+        self.move_record.clear();
         Ok(body)
     }
 
@@ -192,43 +192,43 @@ impl Physics {
         node: NodeId,
         body: u32,
         motion: DVec2,
-    ) -> Result<(Outcome, Option<Collision>), String> {
-        let body_data = &self.store.colliders[body];
+    ) -> Result<(MoveResult, Option<Collision>), String> {
+        let body_data = &self.store.bodies[body];
         if !in_range(body_data.position) || !in_range(body_data.position + motion) {
             return Err(out_of_range(tree, node, body_data.position, motion));
         }
         let (direction, length) = motion.normalize_and_length();
-        let probe = Nearby::gather(&self.store, body, motion, 0.0, &mut self.candidates);
-        let start = probe.escape(body_data.position, body_data.plight());
+        let probe = NearbyObstacles::gather(&self.store, body, motion, 0.0, &mut self.candidates);
+        let start = probe.depenetrate(body_data.position, body_data.overlap_cause());
         let position = start.unwrap_or(body_data.position);
-        self.trail.corners.push(position);
+        self.move_record.waypoints.push(position);
         let Some(hit) = (length > 0.0).then(|| probe.sweep(position, direction, length)).flatten() else {
-            return Ok((Outcome { start, end: position + motion, floor: None }, None));
+            return Ok((MoveResult { start, end: position + motion, floor: None }, None));
         };
         let travel = direction * hit.impact.distance;
-        let surface = rules_of(tree.get(node)).surface(hit.impact.normal);
-        let touch = probe.touch(&hit, position + travel, surface);
-        self.trail.touches.push(touch);
+        let surface = move_settings_of(tree.get(node)).surface(hit.impact.normal);
+        let touch = probe.contact(&hit, position + travel, surface);
+        self.move_record.contacts.push(touch);
         let contact =
-            Contact { node: self.store.piece(hit.obstacle).body(), point: touch.point, normal: touch.normal };
+            Contact { node: self.store.collider(hit.obstacle).body_node(), point: touch.point, normal: touch.normal };
         let outcome =
-            Outcome { start, end: position + travel, floor: (surface == Surface::Floor).then_some(touch) };
+            MoveResult { start, end: position + travel, floor: (surface == SurfaceKind::Floor).then_some(touch) };
         Ok((outcome, Some(Collision { contact, travel, remainder: motion - travel })))
     }
 
     /// Applies a move, and writes its results to the mover's `last_move`.
     #[inline(always)]
-    fn commit<'t>(
+    fn commit_move<'t>(
         &mut self,
         tree: &'t mut Tree,
         node: NodeId,
         body: u32,
-        outcome: &Outcome,
+        outcome: &MoveResult,
     ) -> &'t mut CharacterMover {
         if !self.areas.is_empty() {
-            for index in 0..self.trail.corners.len() {
-                let to = self.trail.corners.get(index + 1).copied().unwrap_or(outcome.end);
-                self.note_travel(body, self.trail.corners[index], to);
+            for index in 0..self.move_record.waypoints.len() {
+                let to = self.move_record.waypoints.get(index + 1).copied().unwrap_or(outcome.end);
+                self.record_travel(body, self.move_record.waypoints[index], to);
             }
         }
         self.place_mover(tree, node, body, outcome.end);
@@ -237,27 +237,27 @@ impl Physics {
         let mover = tree.get_mut::<CharacterMover>(node);
         let last = &mut mover.last_move;
         last.clear();
-        for touch in &self.trail.touches {
+        for touch in &self.move_record.contacts {
             match touch.surface {
-                Surface::Wall => (last.on_wall, last.wall_normal) = (true, touch.normal + 0.0),
-                Surface::Ceiling => last.on_ceiling = true,
-                Surface::Floor => {}
+                SurfaceKind::Wall => (last.on_wall, last.wall_normal) = (true, touch.normal + 0.0),
+                SurfaceKind::Ceiling => last.on_ceiling = true,
+                SurfaceKind::Floor => {}
             }
-            let node = self.store.piece(touch.obstacle).body();
+            let node = self.store.collider(touch.obstacle).body_node();
             last.add_contact(Contact { node, point: touch.point, normal: touch.normal + 0.0 });
         }
-        self.store.colliders[body].floor = outcome.floor.map(|floor| {
-            let collider = self.store.piece(floor.obstacle);
+        self.store.bodies[body].floor = outcome.floor.map(|floor| {
+            let collider = self.store.collider(floor.obstacle);
             (last.on_floor, last.follows_slope, last.floor_normal) = (true, true, floor.normal + 0.0);
-            last.floor_velocity = self.store.colliders[collider.owner].velocity_at(floor.point);
-            collider.body()
+            last.floor_velocity = self.store.bodies[collider.owner].velocity_at(floor.point);
+            collider.body_node()
         });
         mover
     }
 
     #[inline]
     pub(super) fn set_crushed(&mut self, node: NodeId, body: u32, is_crushed: bool) {
-        if !std::mem::replace(&mut self.store.colliders[body].is_crushed, is_crushed) && is_crushed {
+        if !std::mem::replace(&mut self.store.bodies[body].is_crushed, is_crushed) && is_crushed {
             self.crushed.push(node);
         }
     }
@@ -265,14 +265,14 @@ impl Physics {
     /// Shares the mover's momentum with each rigid body that it hit. Returns the mover's velocity, which retains the
     /// speed at which such a body is already moving away.
     fn push_bodies(&self, tree: &mut Tree, desired: DVec2, mut velocity: DVec2) -> DVec2 {
-        let pushes = |touch: &&Touch| touch.surface != Surface::Floor;
-        for (index, touch) in self.trail.touches.iter().enumerate().filter(|(_, touch)| pushes(touch)) {
-            let collider = self.store.piece(touch.obstacle);
-            let same_body = |earlier: &Touch| self.store.piece(earlier.obstacle).owner == collider.owner;
-            if collider.kind != kind::DYNAMIC || self.trail.touches[..index].iter().any(same_body) {
+        let pushes = |touch: &&MoveContact| touch.surface != SurfaceKind::Floor;
+        for (index, touch) in self.move_record.contacts.iter().enumerate().filter(|(_, touch)| pushes(touch)) {
+            let collider = self.store.collider(touch.obstacle);
+            let same_body = |earlier: &MoveContact| self.store.collider(earlier.obstacle).owner == collider.owner;
+            if collider.kind != kind::DYNAMIC || self.move_record.contacts[..index].iter().any(same_body) {
                 continue;
             }
-            let pushed = tree.get_mut::<DynamicBody>(collider.body());
+            let pushed = tree.get_mut::<DynamicBody>(collider.body_node());
             let (speed, receding_speed) = (-desired.dot(touch.normal), -pushed.velocity.dot(touch.normal));
             if speed > receding_speed.max(0.0) {
                 let share = DynamicBody::MOVER_MASS / (DynamicBody::MOVER_MASS + pushed.mass);

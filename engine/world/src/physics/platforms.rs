@@ -7,32 +7,34 @@ use glam::{DAffine2, DVec2};
 use rustc_hash::FxHashSet;
 
 use super::Physics;
-use super::nearby::Nearby;
-use super::piece::kind;
-use super::store::{Drift, EVERY_MOVER};
-use crate::collision::{GRAZE, ROUNDING, Region};
-use crate::mover::{Course, Plight, Rules, Slide};
+use super::collider::kind;
+use super::nearby::NearbyObstacles;
+use super::store::{BodyMotion, EVERY_MOVER};
+use crate::collision::{DISTANCE_EPSILON, GridAabb, LINEAR_SLOP};
+use crate::mover::{MoveAndSlide, MoveSettings, OverlapCause, SlideMotion};
 use crate::{CharacterMover, Tree};
 
 /// How far a rider may be from its floor and still be carried, in pixels.
 const RIDING_GAP: f64 = 0.1;
 
 #[derive(Clone, Copy)]
-pub(super) struct Shift {
+pub(super) struct PlatformMove {
     pub body: u32,
     pub from: DAffine2,
     pub to: DAffine2,
 }
 
-impl Shift {
-    fn turns(&self) -> bool {
+impl PlatformMove {
+    fn rotates(&self) -> bool {
         self.from.matrix2 != self.to.matrix2
     }
 
     /// The displacement of a world point by this move. For a flip, only the translation counts.
     fn motion_at(&self, point: DVec2) -> DVec2 {
         let step = self.to.translation - self.from.translation;
-        if !self.turns() || self.from.matrix2.determinant() * self.to.matrix2.determinant() <= ROUNDING {
+        if !self.rotates()
+            || self.from.matrix2.determinant() * self.to.matrix2.determinant() <= DISTANCE_EPSILON
+        {
             return step;
         }
         let arm = point - self.from.translation;
@@ -45,7 +47,7 @@ impl Shift {
 /// A mover that stands on a platform that is about to move.
 struct Ride {
     rider: u32,
-    shift: Shift,
+    platform_move: PlatformMove,
     start: DVec2,
     foot: DVec2,
 }
@@ -53,47 +55,49 @@ struct Ride {
 impl Physics {
     /// Moves walls and rigid bodies, carrying and pushing movers. The `exempt` movers, which are sorted, have already
     /// moved with them.
-    pub(super) fn shift(&mut self, tree: &mut Tree, shifts: Vec<Shift>, exempt: &[u32]) {
-        self.store.file(EVERY_MOVER);
+    pub(super) fn move_platforms(&mut self, tree: &mut Tree, shifts: Vec<PlatformMove>, exempt: &[u32]) {
+        self.store.update_broad_phase(EVERY_MOVER);
         let mut rides = Vec::new();
-        if self.store.grid.may_hold(EVERY_MOVER) {
+        if self.store.broad_phase.may_contain(EVERY_MOVER) {
             shifts.iter().for_each(|shift| self.find_riders(shift, &mut rides));
         }
         rides.retain(|ride| exempt.binary_search(&ride.rider).is_err());
         rides.sort_by_key(|ride| ride.rider);
         rides.dedup_by_key(|ride| ride.rider);
-        for &Shift { body, from, to } in &shifts {
+        for &PlatformMove { body, from, to } in &shifts {
             self.set_transform(tree, body, to);
-            self.note_travel(body, from.translation, to.translation);
-            let body_motion = self.drift(body);
+            self.record_travel(body, from.translation, to.translation);
+            let body_motion = self.motion_mut(body);
             body_motion.step = to.translation - from.translation;
             if from.matrix2 != to.matrix2 && from.matrix2.determinant() * to.matrix2.determinant() > 0.0 {
                 let (before, after) = (from.matrix2.x_axis, to.matrix2.x_axis);
-                body_motion.turn += libm::atan2(before.perp_dot(after), before.dot(after));
+                body_motion.rotation += libm::atan2(before.perp_dot(after), before.dot(after));
             }
         }
 
-        self.mark_shifting(&shifts, &rides, true);
+        self.mark_platform_move(&shifts, &rides, true);
         rides.iter().for_each(|ride| self.carry(tree, ride));
         let mut disturbed = Vec::new();
         for shift in &shifts {
             // Rigid bodies do not push: movers stop them.
-            if self.store.colliders[shift.body].group.kind != kind::DYNAMIC {
+            if self.store.bodies[shift.body].group.kind != kind::DYNAMIC {
                 self.push_all(tree, shift, &rides, exempt, &mut disturbed);
             }
         }
-        self.mark_shifting(&shifts, &rides, false);
+        self.mark_platform_move(&shifts, &rides, false);
         disturbed.sort_unstable();
         disturbed.dedup();
-        disturbed.into_iter().for_each(|mover| self.settle(tree, mover));
+        disturbed.into_iter().for_each(|mover| self.depenetrate_pushed(tree, mover));
     }
 
     /// Resolves the overlap that pushes have left, since they approximate a rotation by a straight move.
-    fn settle(&mut self, tree: &mut Tree, mover: u32) {
-        let body_data = &self.store.colliders[mover];
+    fn depenetrate_pushed(&mut self, tree: &mut Tree, mover: u32) {
+        let body_data = &self.store.bodies[mover];
         let Some(node) = body_data.node.filter(|_| !body_data.is_crushed) else { return };
-        let is_wall = |body| self.store.colliders[body].group.kind == kind::WALL;
-        match Nearby::only(&self.store, mover, &is_wall).escape(body_data.position, Plight::Pushed) {
+        let is_wall = |body| self.store.bodies[body].group.kind == kind::WALL;
+        match NearbyObstacles::filtered(&self.store, mover, &is_wall)
+            .depenetrate(body_data.position, OverlapCause::Pushed)
+        {
             Ok(position) => self.displace(tree, mover, position),
             Err(stuck) => self.set_crushed(node, mover, stuck.in_wall),
         }
@@ -103,7 +107,7 @@ impl Physics {
     fn push_all(
         &mut self,
         tree: &mut Tree,
-        wall: &Shift,
+        wall: &PlatformMove,
         rides: &[Ride],
         exempt: &[u32],
         disturbed: &mut Vec<u32>,
@@ -125,85 +129,98 @@ impl Physics {
         }
     }
 
-    fn mark_shifting(&mut self, shifts: &[Shift], rides: &[Ride], is_shifting: bool) {
+    fn mark_platform_move(&mut self, shifts: &[PlatformMove], rides: &[Ride], is_shifting: bool) {
         for body in shifts.iter().map(|shift| shift.body).chain(rides.iter().map(|ride| ride.rider)) {
-            self.store.colliders[body].is_shifting = is_shifting;
+            self.store.bodies[body].is_in_platform_move = is_shifting;
         }
     }
 
-    fn find_riders(&self, shift: &Shift, rides: &mut Vec<Ride>) {
+    fn find_riders(&self, shift: &PlatformMove, rides: &mut Vec<Ride>) {
         let store = &self.store;
-        for floor in store.pieces_near_movers(shift.body, RIDING_GAP) {
+        for floor in store.colliders_near_movers(shift.body, RIDING_GAP) {
             let (center, extent) = floor.bounds();
-            store.grid.within(EVERY_MOVER, Region::around(center, extent + RIDING_GAP), |id| {
-                let rider = &store.pieces[id];
-                let pair = floor.against(&rider.hull, rider.position);
-                if store.colliders[rider.owner].floor == floor.node
-                    && let Some(gap) = pair.closer_than(RIDING_GAP).filter(|gap| gap.normal.y < 0.0)
-                {
-                    let foot = floor.position + pair.contact_point(gap.normal);
-                    rides.push(Ride { rider: rider.owner, shift: *shift, start: rider.position, foot });
-                }
-            });
+            store.broad_phase.query_aabb(
+                EVERY_MOVER,
+                GridAabb::from_center(center, extent + RIDING_GAP),
+                |id| {
+                    let rider = &store.colliders[id];
+                    let pair = floor.pair_with(&rider.hull, rider.position);
+                    if store.bodies[rider.owner].floor == floor.node
+                        && let Some(gap) = pair.closer_than(RIDING_GAP).filter(|gap| gap.normal.y < 0.0)
+                    {
+                        let foot = floor.position + pair.contact_point(gap.normal);
+                        rides.push(Ride {
+                            rider: rider.owner,
+                            platform_move: *shift,
+                            start: rider.position,
+                            foot,
+                        });
+                    }
+                },
+            );
         }
     }
 
     fn carry(&mut self, tree: &mut Tree, ride: &Ride) {
-        self.store.file(self.store.colliders[ride.rider].obstacles());
+        self.store.update_broad_phase(self.store.bodies[ride.rider].obstacle_filter());
         let store = &self.store;
-        let mut motion = ride.shift.motion_at(ride.foot);
-        if ride.shift.turns() {
+        let mut motion = ride.platform_move.motion_at(ride.foot);
+        if ride.platform_move.rotates() {
             // The rider stays upright, so it must be snapped to the tilted floor again.
-            let (center, extent) = store.colliders[ride.rider].bounds;
+            let (center, extent) = store.bodies[ride.rider].bounds;
             let across = ride.foot + DVec2::X * (center.x.abs() + extent.x) * 2.0;
-            let lift = (ride.shift.motion_at(across) - motion).length() * 2.0 + RIDING_GAP;
-            let is_floor = |body| body == ride.shift.body;
-            let floor = Nearby::only(store, ride.rider, &is_floor);
+            let lift = (ride.platform_move.motion_at(across) - motion).length() * 2.0 + RIDING_GAP;
+            let is_floor = |body| body == ride.platform_move.body;
+            let floor = NearbyObstacles::filtered(store, ride.rider, &is_floor);
             if let Some(hit) = floor.sweep(ride.start + motion - DVec2::Y * lift, DVec2::Y, lift * 2.0)
                 && !hit.impact.began_inside()
             {
                 motion.y += hit.impact.distance - lift;
             }
         }
-        let is_still = |body| !store.colliders[body].is_shifting;
-        let probe = Nearby::only(store, ride.rider, &is_still);
-        self.trail.clear();
-        let mut slide = Slide {
-            probe: &probe,
-            rules: Rules::default(),
+        let is_still = |body| !store.bodies[body].is_in_platform_move;
+        let probe = NearbyObstacles::filtered(store, ride.rider, &is_still);
+        self.move_record.clear();
+        let mut slide = MoveAndSlide {
+            caster: &probe,
+            settings: MoveSettings::default(),
             position: ride.start,
             velocity: motion,
-            trail: &mut self.trail,
+            record: &mut self.move_record,
         };
-        slide.run(Course::straight(motion), 1.0, None);
+        slide.run(SlideMotion::straight(motion), 1.0, None);
         let end = slide.position;
-        self.riders.extend(store.colliders[ride.rider].node);
+        self.riders.extend(store.bodies[ride.rider].node);
         self.displace(tree, ride.rider, end);
     }
 
     /// The movers that a body which has just moved may have hit, the farthest first.
-    fn movers_in_the_way(&mut self, shift: &Shift) -> impl Iterator<Item = u32> + use<> {
-        self.store.file(EVERY_MOVER);
+    fn movers_in_the_way(&mut self, shift: &PlatformMove) -> impl Iterator<Item = u32> + use<> {
+        self.store.update_broad_phase(EVERY_MOVER);
         let (store, mut movers) = (&self.store, Vec::new());
-        let layers = store.colliders[shift.body].group.layers;
-        let back = Shift { from: shift.to, to: shift.from, ..*shift };
+        let layers = store.bodies[shift.body].group.layers;
+        let back = PlatformMove { from: shift.to, to: shift.from, ..*shift };
         let turn =
             (shift.to.matrix2 - shift.from.matrix2).abs() * DVec2::splat(store.tile_radius(shift.body));
         let farthest = ((shift.to.translation - shift.from.translation).abs() + turn).max_element();
-        for collider in store.pieces_near_movers(shift.body, farthest + GRAZE) {
+        for collider in store.colliders_near_movers(shift.body, farthest + LINEAR_SLOP) {
             let (center, extent) = collider.bounds();
             let motion = back.motion_at(center);
             let swing = |arm: DVec2| (back.motion_at(center + arm) - motion).abs();
             let extent = extent + swing(DVec2::X * extent.x) + swing(DVec2::Y * extent.y);
-            store.grid.within(EVERY_MOVER, Region::swept(center, extent + GRAZE, motion), |id| {
-                let mover = store.pieces[id].owner;
-                if mover != shift.body && store.colliders[mover].mask & layers != 0 {
-                    movers.push(mover);
-                }
-            });
+            store.broad_phase.query_aabb(
+                EVERY_MOVER,
+                GridAabb::swept(center, extent + LINEAR_SLOP, motion),
+                |id| {
+                    let mover = store.colliders[id].owner;
+                    if mover != shift.body && store.bodies[mover].mask & layers != 0 {
+                        movers.push(mover);
+                    }
+                },
+            );
         }
         let behind =
-            |&mover: &u32| store.colliders[mover].position.dot(shift.from.translation - shift.to.translation);
+            |&mover: &u32| store.bodies[mover].position.dot(shift.from.translation - shift.to.translation);
         movers.sort_unstable_by(|a, b| behind(a).total_cmp(&behind(b)).then(a.cmp(b)));
         movers.dedup();
         movers.into_iter()
@@ -215,99 +232,104 @@ impl Physics {
         &mut self,
         tree: &mut Tree,
         mover: u32,
-        shift: &Shift,
+        shift: &PlatformMove,
         carried_from: Option<DVec2>,
-    ) -> Option<Shift> {
-        self.store.file(self.store.colliders[mover].obstacles());
+    ) -> Option<PlatformMove> {
+        self.store.update_broad_phase(self.store.bodies[mover].obstacle_filter());
         let store = &self.store;
-        let body_data = &store.colliders[mover];
+        let body_data = &store.bodies[mover];
         let (node, from) = (body_data.node?, body_data.transform());
         let before = carried_from.unwrap_or(body_data.position);
         let step = shift.to.translation - shift.from.translation;
         let is_pusher = |body| body == shift.body;
         let is_wall = |body| {
-            let other = &store.colliders[body];
-            let in_step =
-                |body_motion: &Drift| other.is_shifting && body_motion.step.abs_diff_eq(step, ROUNDING);
+            let other = &store.bodies[body];
+            let in_step = |body_motion: &BodyMotion| {
+                other.is_in_platform_move && body_motion.step.abs_diff_eq(step, DISTANCE_EPSILON)
+            };
             other.group.kind == kind::WALL
                 && body != shift.body
-                && !other.drift.as_deref().is_some_and(in_step)
+                && !other.motion.as_deref().is_some_and(in_step)
         };
         let start = before + shift.motion_at(before + body_data.bounds.0);
-        let pusher = Nearby::only(store, mover, &is_pusher);
-        let (end, is_crushed) =
-            Nearby::only(store, mover, &is_wall).give_way(&pusher, start, body_data.position);
+        let pusher = NearbyObstacles::filtered(store, mover, &is_pusher);
+        let (end, is_crushed) = NearbyObstacles::filtered(store, mover, &is_wall).resolve_push(
+            &pusher,
+            start,
+            body_data.position,
+        );
         if is_crushed {
             self.set_crushed(node, mover, true);
         }
         self.displace(tree, mover, end);
-        let moved = !end.abs_diff_eq(from.translation, ROUNDING);
-        moved.then_some(Shift { body: mover, from, to: DAffine2 { translation: end, ..from } })
+        let moved = !end.abs_diff_eq(from.translation, DISTANCE_EPSILON);
+        moved.then_some(PlatformMove { body: mover, from, to: DAffine2 { translation: end, ..from } })
     }
 
     fn displace(&mut self, tree: &mut Tree, mover: u32, to: DVec2) {
-        let body_data = &self.store.colliders[mover];
+        let body_data = &self.store.bodies[mover];
         let (Some(node), from) = (body_data.node, body_data.position) else { return };
         self.place_mover(tree, node, mover, to);
         if !self.areas.is_empty() {
-            self.note_travel(mover, from, to);
+            self.record_travel(mover, from, to);
         }
     }
 
-    fn drift(&mut self, body: u32) -> &mut Drift {
-        self.store.colliders[body].drift.get_or_insert_with(|| {
-            self.drifting.push(body);
+    fn motion_mut(&mut self, body: u32) -> &mut BodyMotion {
+        self.store.bodies[body].motion.get_or_insert_with(|| {
+            self.moving_bodies.push(body);
             Box::default()
         })
     }
 
     /// Records that a body has moved continuously between two positions.
-    pub(super) fn note_travel(&mut self, body: u32, from: DVec2, to: DVec2) {
+    pub(super) fn record_travel(&mut self, body: u32, from: DVec2, to: DVec2) {
         if from != to {
-            self.drift(body).travel += to - from;
-            self.areas.note_path(self.store.colliders[body].node, body, from, to);
+            self.motion_mut(body).travel += to - from;
+            self.areas.record_path(self.store.bodies[body].node, body, from, to);
         }
     }
 
     /// Records that a body has teleported, so that its motion in this tick is not swept.
-    pub(super) fn forget_travel(&mut self, body: u32) {
-        if let Some(body_motion) = &mut self.store.colliders[body].drift {
-            (body_motion.travel, body_motion.turn) = (DVec2::ZERO, 0.0);
+    pub(super) fn reset_travel(&mut self, body: u32) {
+        if let Some(body_motion) = &mut self.store.bodies[body].motion {
+            (body_motion.travel, body_motion.rotation) = (DVec2::ZERO, 0.0);
         }
         if let Some(dynamics) = &mut self.dynamics {
-            dynamics.note_jumped(body);
+            dynamics.mark_teleported(body);
         }
     }
 
     /// Converts this tick's motion into velocities, and updates the riders' `floor_velocity`.
-    pub(super) fn settle_drift(&mut self, tree: &mut Tree, dt: f64) {
+    pub(super) fn update_velocities(&mut self, tree: &mut Tree, dt: f64) {
         // When `dt` is 0 the velocities are preserved, so that a pause changes nothing.
         let rate = (dt > 0.0).then(|| 1.0 / dt);
         // A removed body's id may have been reused, and so be listed twice. The list is nearly sorted, which makes
         // the stable sort fast.
-        self.drifting.sort();
-        self.drifting.dedup();
-        self.drifting.retain(|&body| {
-            let slot = &mut self.store.colliders[body].drift;
+        self.moving_bodies.sort();
+        self.moving_bodies.dedup();
+        self.moving_bodies.retain(|&body| {
+            let slot = &mut self.store.bodies[body].motion;
             let Some(body_motion) = slot.as_deref_mut().filter(|body_motion| {
-                rate.is_none() || body_motion.travel != DVec2::ZERO || body_motion.turn != 0.0
+                rate.is_none() || body_motion.travel != DVec2::ZERO || body_motion.rotation != 0.0
             }) else {
                 *slot = None;
                 return false;
             };
-            let (velocity, spin) = rate.map_or((body_motion.velocity, body_motion.spin), |rate| {
-                (body_motion.travel * rate, body_motion.turn * rate)
-            });
-            *body_motion = Drift { velocity, spin, ..Drift::default() };
+            let (velocity, spin) = rate
+                .map_or((body_motion.velocity, body_motion.angular_velocity), |rate| {
+                    (body_motion.travel * rate, body_motion.rotation * rate)
+                });
+            *body_motion = BodyMotion { velocity, angular_velocity: spin, ..BodyMotion::default() };
             true
         });
         let mut riders = std::mem::take(&mut self.riders);
         riders.retain(|&node| {
             let Some(rider) = self.body_of(node).filter(|_| tree.alive(node)) else { return false };
-            let rider = &self.store.colliders[rider];
+            let rider = &self.store.bodies[rider];
             let floor = rider.floor.filter(|&floor| tree.alive(floor)).and_then(|floor| self.body_of(floor));
             let foot = rider.position + rider.bounds.0 + DVec2::Y * rider.bounds.1.y;
-            let velocity = floor.map_or(DVec2::ZERO, |floor| self.store.colliders[floor].velocity_at(foot));
+            let velocity = floor.map_or(DVec2::ZERO, |floor| self.store.bodies[floor].velocity_at(foot));
             tree.get_mut::<CharacterMover>(node).last_move.floor_velocity = velocity;
             // A rider stays in the list until its `floor_velocity` has been reset to zero.
             velocity != DVec2::ZERO

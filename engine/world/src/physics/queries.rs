@@ -3,8 +3,10 @@
 use glam::{DAffine2, DVec2};
 
 use super::Physics;
-use super::piece::{Piece, kind};
-use crate::collision::{Filter, GRAZE, Hull, MAX_COORDINATE, ROUNDING, Region, Shape, in_range};
+use super::collider::{Collider, kind};
+use crate::collision::{
+    CollisionFilter, DISTANCE_EPSILON, GridAabb, Hull, LINEAR_SLOP, MAX_COORDINATE, Shape, in_range,
+};
 use crate::{Contact, Layers, NodeId, Tree, Value, check};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +24,7 @@ impl RayHit {
     }
 }
 
-fn check(what: &str, point: DVec2) -> Result<(), String> {
+fn check_in_range(what: &str, point: DVec2) -> Result<(), String> {
     if in_range(point) {
         return Ok(());
     }
@@ -42,47 +44,50 @@ impl Physics {
         to: DVec2,
         mask: Option<u64>,
     ) -> Result<Option<RayHit>, String> {
-        check("the start of a ray", from)?;
-        check("the end of a ray", to)?;
+        check_in_range("the start of a ray", from)?;
+        check_in_range("the end of a ray", to)?;
         let filter = self.prepare_query(tree, mask, kind::SOLID);
         let (direction, mut length) = (to - from).normalize_and_length();
         if length == 0.0 {
             return Ok(None);
         }
         let (store, started_in) = (&self.store, &mut self.candidates);
-        let bounds = (from, DVec2::splat(ROUNDING));
+        let bounds = (from, DVec2::splat(DISTANCE_EPSILON));
         started_in.clear();
-        store.within(filter, Region::around(bounds.0, bounds.1), |id| {
-            let pair = store.piece(id).against(Hull::point(), from);
+        store.query_aabb(filter, GridAabb::from_center(bounds.0, bounds.1), |id| {
+            let pair = store.collider(id).pair_with(Hull::point(), from);
             // A ray that starts on the surface counts as starting inside, unless it points inwards.
-            if pair.closer_than(ROUNDING).is_some() && pair.ray(direction, length).is_none() {
-                started_in.push(store.piece(id).shape);
+            if pair.closer_than(DISTANCE_EPSILON).is_some() && pair.raycast(direction, length).is_none() {
+                started_in.push(store.collider(id).shape);
             }
         });
         // Connected tiles count as one shape, but a separate wall of the same map is another.
-        let is_still_inside = |collider: &Piece, distance: f64| {
-            let before = from + direction * (distance - GRAZE).max(0.0);
-            let holds = |tile: &&Piece| tile.against(Hull::point(), before).closer_than(ROUNDING).is_some();
+        let is_still_inside = |collider: &Collider, distance: f64| {
+            let before = from + direction * (distance - LINEAR_SLOP).max(0.0);
+            let holds = |tile: &&Collider| {
+                tile.pair_with(Hull::point(), before).closer_than(DISTANCE_EPSILON).is_some()
+            };
             !collider.is_tile()
                 || store
-                    .tiles_of(collider.owner, kind::WALL, Region::around(before, bounds.1))
+                    .tiles_of(collider.owner, kind::WALL, GridAabb::from_center(before, bounds.1))
                     .iter()
                     .any(holds)
         };
         let mut first: Option<(RayHit, f64)> = None;
-        store.along(filter, bounds, direction, length, |id| {
-            let collider = store.piece(id);
-            if let Some(entry) = collider.against(Hull::point(), from).ray(direction, length)
+        store.query_sweep(filter, bounds, direction, length, |id| {
+            let collider = store.collider(id);
+            if let Some(entry) = collider.pair_with(Hull::point(), from).raycast(direction, length)
                 && !(started_in.contains(&collider.shape) && is_still_inside(collider, entry.distance))
-                && (!collider.is_one_way || entry.normal.dot(collider.top) > GRAZE)
+                && (!collider.is_one_way || entry.normal.dot(collider.one_way_normal) > LINEAR_SLOP)
             {
                 let (distance, normal) = (entry.distance, entry.normal + 0.0);
-                let contact = Contact { node: collider.body(), point: from + direction * distance, normal };
+                let contact =
+                    Contact { node: collider.body_node(), point: from + direction * distance, normal };
                 let facing = normal.dot(direction);
                 let rank = |hit: &RayHit, facing: f64| (hit.distance, facing, hit.contact.node);
                 let hit = RayHit { contact, distance };
                 if first.is_none_or(|(first, first_facing)| rank(&hit, facing) < rank(&first, first_facing)) {
-                    (first, length) = (Some((hit, facing)), length.min(distance + ROUNDING));
+                    (first, length) = (Some((hit, facing)), length.min(distance + DISTANCE_EPSILON));
                 }
             }
             length
@@ -113,14 +118,14 @@ impl Physics {
         mask: Option<u64>,
     ) -> Result<Vec<NodeId>, String> {
         // A drag selection can have a negative size, and starts with a size of zero.
-        let size = DVec2::select(size.cmpeq(DVec2::ZERO), DVec2::splat(ROUNDING), size.abs());
+        let size = DVec2::select(size.cmpeq(DVec2::ZERO), DVec2::splat(DISTANCE_EPSILON), size.abs());
         self.overlap_shape(tree, center, Shape::Rectangle { size }, mask)
     }
 
     /// The bodies and areas that have this point in them or on their edge, in a fixed order.
     pub fn point(&mut self, tree: &mut Tree, point: DVec2, mask: Option<u64>) -> Result<Vec<NodeId>, String> {
-        check("the point", point)?;
-        Ok(self.closer_than(tree, Hull::point(), point, ROUNDING, mask))
+        check_in_range("the point", point)?;
+        Ok(self.closer_than(tree, Hull::point(), point, DISTANCE_EPSILON, mask))
     }
 
     fn overlap_shape(
@@ -130,10 +135,10 @@ impl Physics {
         shape: Shape,
         mask: Option<u64>,
     ) -> Result<Vec<NodeId>, String> {
-        check("the centre", center)?;
+        check_in_range("the centre", center)?;
         let mut nodes = Vec::new();
-        shape.figure()?.hulls(&DAffine2::IDENTITY, |hull| {
-            nodes = self.closer_than(tree, &hull, center, -ROUNDING, mask)
+        shape.geometry()?.hulls(&DAffine2::IDENTITY, |hull| {
+            nodes = self.closer_than(tree, &hull, center, -DISTANCE_EPSILON, mask)
         });
         Ok(nodes)
     }
@@ -148,19 +153,25 @@ impl Physics {
     ) -> Vec<NodeId> {
         let filter = self.prepare_query(tree, mask, kind::ANY);
         let mut nodes = Vec::new();
-        self.store.within(filter, Region::around(position, hull.extent() + ROUNDING), |id| {
-            let collider = self.store.piece(id);
-            nodes.extend(collider.against(hull, position).closer_than(gap).map(|_| collider.body()));
-        });
+        self.store.query_aabb(
+            filter,
+            GridAabb::from_center(position, hull.half_extents() + DISTANCE_EPSILON),
+            |id| {
+                let collider = self.store.collider(id);
+                nodes.extend(
+                    collider.pair_with(hull, position).closer_than(gap).map(|_| collider.body_node()),
+                );
+            },
+        );
         nodes.sort_unstable();
         nodes.dedup();
         nodes
     }
 
-    fn prepare_query(&mut self, tree: &mut Tree, mask: Option<u64>, kinds: u8) -> Filter {
+    fn prepare_query(&mut self, tree: &mut Tree, mask: Option<u64>, kinds: u8) -> CollisionFilter {
         self.sync(tree);
-        let filter = Filter { layers: mask.unwrap_or(Layers::ALL), kinds };
-        self.store.file(filter);
+        let filter = CollisionFilter { layers: mask.unwrap_or(Layers::ALL), kinds };
+        self.store.update_broad_phase(filter);
         filter
     }
 

@@ -1,9 +1,9 @@
 //! The records that map nodes to physics bodies and shapes.
 
-use crate::collision::Figure;
+use crate::collision::ShapeGeometry;
 
 #[derive(Clone, Copy)]
-pub(super) enum Place {
+pub(super) enum PhysicsHandle {
     Body(u32),
     Shape(u32),
 }
@@ -14,5 +14,5 @@ pub(super) struct ShapeRecord {
     pub owner: u32,
     pub first_collider: u32,
     /// `None` if it is disabled or not valid.
-    pub figure: Option<Figure>,
+    pub geometry: Option<ShapeGeometry>,
 }

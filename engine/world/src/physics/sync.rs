@@ -3,19 +3,19 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::Physics;
-use super::piece::{NONE, kind};
-use super::records::{Place, ShapeRecord};
-use super::store::Collider;
-use super::travel::start_of_tick;
-use crate::collision::{GRAZE, Group, in_range};
+use super::collider::{NONE, kind};
+use super::records::{PhysicsHandle, ShapeRecord};
+use super::store::Body;
+use super::travel::transform_at_tick_start;
+use crate::collision::{CollisionGroup, LINEAR_SLOP, in_range};
 use crate::{CollisionShape, NodeId, NodeType, PhysicsChange, Tree};
 
 /// Carrying a mover moves its descendant bodies, which may carry other movers in turn. After this many passes the
 /// rest waits for the next sync, so that a cycle cannot hang the game.
-const MAX_ROUNDS: usize = 8;
+const MAX_SYNC_PASSES: usize = 8;
 
 /// A mover with a half thickness below this, in pixels, is inflated. Otherwise it could tunnel through a line.
-pub(super) const MIN_HALF_THICKNESS: f64 = GRAZE * 2.0;
+pub(super) const MIN_HALF_THICKNESS: f64 = LINEAR_SLOP * 2.0;
 
 fn kind_of(node_type: NodeType) -> u8 {
     match node_type {
@@ -32,17 +32,17 @@ impl Physics {
     #[inline]
     pub fn sync(&mut self, tree: &mut Tree) {
         if tree.has_physics_changes() {
-            self.catch_up(tree, false);
+            self.apply_changes(tree, false);
         }
     }
 
     /// `is_step` is true if the dynamic bodies were moved by rapier, not by a script.
     #[inline(never)]
-    pub(super) fn catch_up(&mut self, tree: &mut Tree, is_step: bool) {
+    pub(super) fn apply_changes(&mut self, tree: &mut Tree, is_step: bool) {
         let mut changes = std::mem::take(&mut self.changes);
-        for _ in 0..MAX_ROUNDS {
+        for _ in 0..MAX_SYNC_PASSES {
             tree.drain_physics_changes(&mut changes);
-            self.places.resize(self.places.len().max(tree.slot_count()), None);
+            self.handles.resize(self.handles.len().max(tree.slot_count()), None);
             self.apply_removals(&changes);
             changes.retain(|change| !change.removed);
             self.apply_edits(tree, &changes);
@@ -56,11 +56,15 @@ impl Physics {
 
     #[inline]
     pub(super) fn body_of(&self, node: NodeId) -> Option<u32> {
-        if let Some(Place::Body(body)) = self.places.get(node.index())? { Some(*body) } else { None }
+        if let Some(PhysicsHandle::Body(body)) = self.handles.get(node.index())? { Some(*body) } else { None }
     }
 
     fn shape_of(&self, node: NodeId) -> Option<u32> {
-        if let Some(Place::Shape(shape)) = self.places.get(node.index())? { Some(*shape) } else { None }
+        if let Some(PhysicsHandle::Shape(shape)) = self.handles.get(node.index())? {
+            Some(*shape)
+        } else {
+            None
+        }
     }
 
     fn apply_removals(&mut self, changes: &[PhysicsChange]) {
@@ -70,14 +74,14 @@ impl Physics {
             if let Some(shape) = self.shape_of(node) {
                 self.clear_shape(shape);
                 let owner = self.shapes.remove(shape).owner;
-                self.store.colliders[owner].shape_count -= 1;
-                self.pieces_changed(owner);
+                self.store.bodies[owner].shape_count -= 1;
+                self.colliders_changed(owner);
             }
         }
         for node in removed() {
-            if let Some(Place::Body(body)) = self.places[node.index()].take() {
+            if let Some(PhysicsHandle::Body(body)) = self.handles[node.index()].take() {
                 self.store.remove_body(body);
-                self.areas.forget(node);
+                self.areas.remove(node);
                 if let Some(dynamics) = &mut self.dynamics {
                     dynamics.remove(body);
                 }
@@ -91,8 +95,8 @@ impl Physics {
         for change in changes.iter().filter(|change| change.added) {
             if tree.body(change.node).is_some() { bodies += 1 } else { shapes += 1 }
         }
-        self.store.colliders.reserve(bodies);
-        self.store.pieces.reserve(shapes);
+        self.store.bodies.reserve(bodies);
+        self.store.colliders.reserve(shapes);
         self.shapes.reserve(shapes);
     }
 
@@ -101,21 +105,21 @@ impl Physics {
         for change in changes.iter().filter(|change| change.added || change.changed) {
             let Some(settings) = tree.body(change.node) else { continue };
             let body = self.body_of(change.node).unwrap_or_else(|| self.add_body(tree, change));
-            let Group { layers: old_layers, kind } = self.store.colliders[body].group;
+            let CollisionGroup { layers: old_layers, kind } = self.store.bodies[body].group;
             // A body queued for freeing stays in the store, so that its own script can use it. Clearing its layers
             // hides it from all queries.
-            let is_staying = tree.is_staying(change.node);
+            let is_staying = tree.is_in_game(change.node);
             let layers = if is_staying { settings.layers } else { 0 };
             self.store.set_layers(body, layers);
-            self.store.colliders[body].mask =
+            self.store.bodies[body].mask =
                 if is_staying || kind != kind::DYNAMIC { settings.mask } else { 0 };
-            self.store.follow_tile_map(tree, body);
-            self.suspects.extend(self.store.is_left_out(body).then_some(change.node));
+            self.store.sync_tile_map(tree, body);
+            self.fault_candidates.extend(self.store.has_too_many_colliders(body).then_some(change.node));
             let mask_grew = self.areas.configure(tree, &self.store, change.node, body);
             if !change.added && (layers & !old_layers != 0 || (mask_grew && kind == kind::AREA)) {
-                self.note_enabled(body, layers & old_layers != 0);
+                self.mark_enabled(body, layers & old_layers != 0);
             }
-            self.mirror_again(body);
+            self.mark_proxy_dirty(body);
         }
         for change in changes.iter().filter(|change| change.added || change.changed || change.moved_locally) {
             if let Some(settings) = tree.data::<CollisionShape>(change.node) {
@@ -128,18 +132,19 @@ impl Physics {
         let (node, kind) = (change.node, kind_of(tree.node_type(change.node)));
         // A node that existed before this tick and has already moved starts at its old transform, so that the move is
         // applied here too.
-        let transform = if change.moved { start_of_tick(tree, node) } else { tree.global_transform(node) };
-        let body = self.store.colliders.insert(Collider {
+        let transform =
+            if change.moved { transform_at_tick_start(tree, node) } else { tree.global_transform(node) };
+        let body = self.store.bodies.insert(Body {
             position: transform.translation,
-            group: Group { layers: 0, kind },
+            group: CollisionGroup { layers: 0, kind },
             first_collider: NONE,
             node: Some(node),
-            added_in: self.store.round,
+            added_in: self.store.sensor_pass,
             is_provisional: tree.snaps(node),
-            ..Collider::default()
+            ..Body::default()
         });
-        self.store.colliders[body].set_matrix(transform.matrix2);
-        self.places[node.index()] = Some(Place::Body(body));
+        self.store.bodies[body].set_matrix(transform.matrix2);
+        self.handles[node.index()] = Some(PhysicsHandle::Body(body));
         if kind == kind::DYNAMIC {
             self.start_dynamics();
         }
@@ -150,114 +155,115 @@ impl Physics {
         let node = change.node;
         let Some(owner) = tree.parent(node).and_then(|parent| self.body_of(parent)) else {
             if change.added {
-                self.suspects.push(node);
+                self.fault_candidates.push(node);
             }
             return;
         };
         let shape = self.shape_of(node).unwrap_or_else(|| {
-            self.store.colliders[owner].shape_count += 1;
-            self.shapes.insert(ShapeRecord { owner, first_collider: NONE, figure: None })
+            self.store.bodies[owner].shape_count += 1;
+            self.shapes.insert(ShapeRecord { owner, first_collider: NONE, geometry: None })
         });
-        self.places[node.index()] = Some(Place::Shape(shape));
+        self.handles[node.index()] = Some(PhysicsHandle::Shape(shape));
         if change.added || change.changed {
-            let figure = (!settings.disabled && !tree.is_unlisted(node)).then(|| settings.figure());
+            let figure = (!settings.disabled && !tree.is_queued_itself(node)).then(|| settings.geometry());
             let is_part_of_making = change.added && self.store.is_new(owner);
-            if matches!(figure, Some(Ok(_))) && self.shapes[shape].figure.is_none() && !is_part_of_making {
-                self.note_enabled(owner, self.store.colliders[owner].first_collider != NONE);
+            if matches!(figure, Some(Ok(_))) && self.shapes[shape].geometry.is_none() && !is_part_of_making {
+                self.mark_enabled(owner, self.store.bodies[owner].first_collider != NONE);
             }
             if matches!(figure, Some(Err(_))) {
-                self.suspects.push(node);
+                self.fault_candidates.push(node);
             }
-            self.shapes[shape].figure = figure.and_then(Result::ok);
+            self.shapes[shape].geometry = figure.and_then(Result::ok);
         }
         self.build_shape(tree, node, shape);
-        self.pieces_changed(owner);
+        self.colliders_changed(owner);
     }
 
-    fn pieces_changed(&mut self, body: u32) {
-        if self.store.colliders[body].group.kind == kind::MOVER {
-            self.store.measure(body);
+    fn colliders_changed(&mut self, body: u32) {
+        if self.store.bodies[body].group.kind == kind::MOVER {
+            self.store.update_bounds(body);
         }
-        self.mirror_again(body);
+        self.mark_proxy_dirty(body);
     }
 
     fn clear_shape(&mut self, shape: u32) {
         let mut id = std::mem::replace(&mut self.shapes[shape].first_collider, NONE);
-        while self.store.pieces.get(id).is_some_and(|collider| collider.shape == shape) {
-            id = self.store.remove_piece(id);
+        while self.store.colliders.get(id).is_some_and(|collider| collider.shape == shape) {
+            id = self.store.remove_collider(id);
         }
     }
 
     fn build_shape(&mut self, tree: &Tree, node: NodeId, shape: u32) {
         self.clear_shape(shape);
-        let ShapeRecord { owner, first_collider, figure: Some(figure) } = &mut self.shapes[shape] else {
+        let ShapeRecord { owner, first_collider, geometry: Some(figure) } = &mut self.shapes[shape] else {
             return;
         };
-        let (matrix, group) = (self.store.colliders[*owner].matrix(), self.store.colliders[*owner].group);
+        let (matrix, group) = (self.store.bodies[*owner].matrix(), self.store.bodies[*owner].group);
         let transform = DAffine2::from_mat2(matrix) * tree.local_transform(node);
         let across = transform.matrix2.x_axis * transform.matrix2.determinant().signum();
         let one_way = tree.get::<CollisionShape>(node).one_way.then(|| -across.perp().normalize_or_zero());
         figure.hulls(&transform, |mut hull| {
-            if !in_range(hull.centre().abs() + hull.extent()) {
-                return self.suspects.push(node);
+            if !in_range(hull.center().abs() + hull.half_extents()) {
+                return self.fault_candidates.push(node);
             }
             if group.kind == kind::MOVER && hull.half_thickness() < MIN_HALF_THICKNESS {
-                hull = hull.grown(MIN_HALF_THICKNESS);
+                hull = hull.inflated(MIN_HALF_THICKNESS);
             }
-            *first_collider = self.store.add_piece(*owner, shape, hull, one_way);
+            *first_collider = self.store.add_collider(*owner, shape, hull, one_way);
         });
     }
 
     pub(super) fn set_transform(&mut self, tree: &Tree, body: u32, transform: DAffine2) {
         self.store.set_position(body, transform.translation);
-        let body_data = &mut self.store.colliders[body];
+        let body_data = &mut self.store.bodies[body];
         if let Some(node) = body_data.node.filter(|_| body_data.matrix() != transform.matrix2) {
             let turn = [body_data.matrix(), transform.matrix2];
             body_data.set_matrix(transform.matrix2);
             for child in tree.children(node) {
-                if let Some(shape) =
-                    self.shape_of(child).filter(|&shape| !self.only_spins(tree, child, shape, turn))
+                if let Some(shape) = self
+                    .shape_of(child)
+                    .filter(|&shape| !self.is_rotation_invariant(tree, child, shape, turn))
                 {
                     self.build_shape(tree, child, shape);
                 }
             }
-            if self.store.colliders[body].group.kind == kind::MOVER {
-                self.store.measure(body);
+            if self.store.bodies[body].group.kind == kind::MOVER {
+                self.store.update_bounds(body);
             }
         }
-        if self.store.colliders[body].group.kind == kind::WALL {
-            self.store.follow_tile_map(tree, body);
-            if let Some(node) = self.store.colliders[body].node.filter(|_| self.store.has_tile_areas(body)) {
+        if self.store.bodies[body].group.kind == kind::WALL {
+            self.store.sync_tile_map(tree, body);
+            if let Some(node) = self.store.bodies[body].node.filter(|_| self.store.has_tile_areas(body)) {
                 self.areas.configure(tree, &self.store, node, body);
             }
         }
         if let Some(dynamics) = &mut self.dynamics {
-            dynamics.note_moved(body);
+            dynamics.mark_moved(body);
         }
     }
 
     /// Whether a shape's colliders stay the same when its body's matrix changes, as a centred circle's do.
-    fn only_spins(&self, tree: &Tree, node: NodeId, shape: u32, turn: [DMat2; 2]) -> bool {
+    fn is_rotation_invariant(&self, tree: &Tree, node: NodeId, shape: u32, turn: [DMat2; 2]) -> bool {
         let [from, to] = turn.map(|matrix| DAffine2::from_mat2(matrix) * tree.local_transform(node));
-        self.shapes[shape].figure.as_ref().is_some_and(|figure| figure.only_spins(&from, &to))
+        self.shapes[shape].geometry.as_ref().is_some_and(|figure| figure.is_rotated_circle(&from, &to))
             && !tree.get::<CollisionShape>(node).one_way
     }
 
     #[inline]
-    pub(super) fn has_bodies_below(&self, tree: &Tree, node: NodeId, body: u32) -> bool {
-        tree.physical_count(node) != self.store.colliders[body].shape_count as usize + 1
+    pub(super) fn has_descendant_bodies(&self, tree: &Tree, node: NodeId, body: u32) -> bool {
+        tree.physical_count(node) != self.store.bodies[body].shape_count as usize + 1
     }
 
     /// Moves a mover in the store and in the tree, unless an ancestor has a scale of zero.
     #[inline(always)]
     pub(super) fn place_mover(&mut self, tree: &mut Tree, node: NodeId, body: u32, position: DVec2) {
-        if self.store.colliders[body].position == position || !in_range(position) {
+        if self.store.bodies[body].position == position || !in_range(position) {
             return;
         }
-        if tree.place_for_physics(node, position, self.has_bodies_below(tree, node, body)) {
+        if tree.place_for_physics(node, position, self.has_descendant_bodies(tree, node, body)) {
             self.store.set_position(body, position);
             if let Some(dynamics) = &mut self.dynamics {
-                dynamics.note_moved(body);
+                dynamics.mark_moved(body);
             }
         }
     }

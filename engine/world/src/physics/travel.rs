@@ -5,12 +5,12 @@ use glam::{DAffine2, DMat2, DVec2};
 use rustc_hash::FxHashSet;
 
 use super::Physics;
-use super::piece::kind;
-use super::platforms::Shift;
-use crate::collision::{ROUNDING, in_range};
+use super::collider::kind;
+use super::platforms::PlatformMove;
+use crate::collision::{DISTANCE_EPSILON, in_range};
 use crate::{CharacterMover, NodeId, PhysicsChange, Tree};
 
-pub(super) fn start_of_tick(tree: &Tree, node: NodeId) -> DAffine2 {
+pub(super) fn transform_at_tick_start(tree: &Tree, node: NodeId) -> DAffine2 {
     tree.ancestry(node).fold(DAffine2::IDENTITY, |below, id| tree.previous_local(id).to_affine() * below)
 }
 
@@ -18,7 +18,7 @@ pub(super) fn start_of_tick(tree: &Tree, node: NodeId) -> DAffine2 {
 fn is_flip(from: DMat2, to: DMat2) -> bool {
     from != to
         && (from.determinant() * to.determinant() < 0.0
-            || from.x_axis.dot(to.x_axis).min(from.y_axis.dot(to.y_axis)) < -ROUNDING)
+            || from.x_axis.dot(to.x_axis).min(from.y_axis.dot(to.y_axis)) < -DISTANCE_EPSILON)
 }
 
 /// The transform from which a body's travel starts. A flip is a teleport, and only the motion of its pivot node
@@ -30,36 +30,39 @@ fn after_flip(tree: &Tree, node: NodeId, from: DAffine2, to: DAffine2) -> DAffin
         return from;
     }
     let back = from * to.inverse();
-    let pivots =
-        tree.ancestry(node).filter(|&id| tree.has_just_turned(id)).map(|id| tree.global_position(id));
+    let pivots = tree
+        .ancestry(node)
+        .filter(|&id| tree.has_just_rotated_or_scaled(id))
+        .map(|id| tree.global_position(id));
     let steps = pivots.map(|pivot| pivot - back.transform_point2(pivot)).filter(|&step| in_range(step));
     let shortest = steps.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-    let step = shortest.filter(|step| step.length() > ROUNDING).unwrap_or(DVec2::ZERO);
+    let step = shortest.filter(|step| step.length() > DISTANCE_EPSILON).unwrap_or(DVec2::ZERO);
     DAffine2 { translation: to.translation - step, ..to }
 }
 
 impl Physics {
     /// Records that a body has gained a shape or a layer, or an area a mask bit. Its earlier motion in this tick is
     /// not swept. A wall that `was_solid` already is left alone, or it would drop its riders.
-    pub(super) fn note_enabled(&mut self, body: u32, was_solid: bool) {
-        let body_data = &mut self.store.colliders[body];
+    pub(super) fn mark_enabled(&mut self, body: u32, was_solid: bool) {
+        let body_data = &mut self.store.bodies[body];
         if body_data.group.kind != kind::WALL || !was_solid {
             let rare = body_data.rare.get_or_insert_default();
-            (rare.enabled_in, rare.paths_before) = (Some(self.store.round), self.areas.paths.len() as u32);
-            self.forget_travel(body);
+            (rare.enabled_in, rare.paths_before) =
+                (Some(self.store.sensor_pass), self.areas.paths.len() as u32);
+            self.reset_travel(body);
         }
     }
 
     /// The movers and dynamic bodies whose position has been set directly, which teleports their descendant bodies
     /// too.
-    fn placed_carriers(&self, tree: &Tree, changes: &[PhysicsChange], is_step: bool) -> FxHashSet<NodeId> {
+    fn teleported_parents(&self, tree: &Tree, changes: &[PhysicsChange], is_step: bool) -> FxHashSet<NodeId> {
         let kinds = if is_step { kind::MOVER } else { kind::MOVER | kind::DYNAMIC };
         let is_placed = |&node: &NodeId| {
             self.body_of(node).is_some_and(|body| {
-                let body_data = &self.store.colliders[body];
+                let body_data = &self.store.bodies[body];
                 body_data.group.kind & kinds != 0
-                    && self.has_bodies_below(tree, node, body)
-                    && !body_data.position.abs_diff_eq(tree.global_position(node), ROUNDING)
+                    && self.has_descendant_bodies(tree, node, body)
+                    && !body_data.position.abs_diff_eq(tree.global_position(node), DISTANCE_EPSILON)
             })
         };
         changes.iter().filter(|change| change.moved).map(|change| change.node).filter(is_placed).collect()
@@ -67,12 +70,12 @@ impl Physics {
 
     pub(super) fn apply_moves(&mut self, tree: &mut Tree, changes: &[PhysicsChange], is_step: bool) {
         let (mut shifts, mut exempt) = (Vec::new(), Vec::new());
-        let placed = self.placed_carriers(tree, changes, is_step);
+        let placed = self.teleported_parents(tree, changes, is_step);
         for change in changes.iter().filter(|change| change.moved) {
             let node = change.node;
             let Some(body) = self.body_of(node) else { continue };
-            self.put_in_place(tree, node, body);
-            let body_data = &self.store.colliders[body];
+            self.fix_provisional_transform(tree, node, body);
+            let body_data = &self.store.bodies[body];
             let (from, to, kind) = (body_data.transform(), tree.global_transform(node), body_data.group.kind);
             let is_teleport = change.teleported
                 || tree.snaps(node)
@@ -82,7 +85,7 @@ impl Physics {
             match kind {
                 kind::MOVER => {
                     // The tree also reports a mover's own moves when it has descendant bodies.
-                    if !from.translation.abs_diff_eq(to.translation, ROUNDING) {
+                    if !from.translation.abs_diff_eq(to.translation, DISTANCE_EPSILON) {
                         self.mover_was_placed(tree, node, body, change.teleported);
                         if is_teleport || !change.moved_locally {
                             exempt.push(body);
@@ -91,51 +94,51 @@ impl Physics {
                     self.set_transform(tree, body, to);
                 }
                 kind::DYNAMIC if is_step && !is_teleport => {
-                    shifts.extend((from != to).then_some(Shift { body, from, to }))
+                    shifts.extend((from != to).then_some(PlatformMove { body, from, to }))
                 }
                 _ if is_teleport || kind == kind::DYNAMIC || self.store.is_newly_enabled(body) => {
                     self.set_transform(tree, body, to);
-                    self.forget_travel(body);
+                    self.reset_travel(body);
                 }
                 kind::AREA => {
                     let from = after_flip(tree, node, from, to);
                     self.set_transform(tree, body, to);
-                    self.note_travel(body, from.translation, to.translation);
+                    self.record_travel(body, from.translation, to.translation);
                 }
                 _ => {
                     let start = after_flip(tree, node, from, to);
                     if start != from {
                         self.set_transform(tree, body, start);
-                        self.forget_travel(body);
+                        self.reset_travel(body);
                     }
-                    shifts.extend((start != to).then_some(Shift { body, from: start, to }));
+                    shifts.extend((start != to).then_some(PlatformMove { body, from: start, to }));
                 }
             }
         }
         if !shifts.is_empty() {
             exempt.sort_unstable();
-            self.shift(tree, shifts, &exempt);
+            self.move_platforms(tree, shifts, &exempt);
         }
     }
 
     /// A query may have synced a new body before a script had positioned it. Its first travel starts from where it
     /// was at the end of that tick.
     #[inline]
-    fn put_in_place(&mut self, tree: &Tree, node: NodeId, body: u32) {
-        let body_data = &mut self.store.colliders[body];
+    fn fix_provisional_transform(&mut self, tree: &Tree, node: NodeId, body: u32) {
+        let body_data = &mut self.store.bodies[body];
         if body_data.is_provisional && !tree.snaps(node) {
             body_data.is_provisional = false;
             if body_data.group.kind & (kind::AREA | kind::WALL) != 0 && self.store.is_new(body) {
-                self.set_transform(tree, body, start_of_tick(tree, node));
-                self.forget_travel(body);
+                self.set_transform(tree, body, transform_at_tick_start(tree, node));
+                self.reset_travel(body);
             }
         }
     }
 
     /// A script has set a mover's position, so the results of its last move may be stale.
     fn mover_was_placed(&mut self, tree: &mut Tree, node: NodeId, body: u32, teleported: bool) {
-        self.forget_travel(body);
-        let body_data = &mut self.store.colliders[body];
+        self.reset_travel(body);
+        let body_data = &mut self.store.bodies[body];
         body_data.is_crushed = false;
         if teleported {
             body_data.floor = None;

@@ -54,8 +54,8 @@ pub(super) static PROPERTIES: &[Property] = &[
         |tree, id| {
             let sprite = tree.get::<AnimatedSprite>(id);
             sprite
-                .current(tree.picture(id))
-                .map_or(sprite.step as i64, |animation| sprite.place_in(animation) as i64)
+                .current(tree.sprite_sheet(id))
+                .map_or(sprite.step as i64, |animation| sprite.step_index(animation) as i64)
         },
         Some(|tree, id, frame| {
             let step = u64::try_from(frame).map_err(|_| format!("it must be 0 or more, not {frame}"))?;

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::value::with_nearest;
-use crate::{Animation, Step, Value, ValueType, check};
+use crate::value::with_suggestion;
+use crate::{Animation, AnimationStep, Value, ValueType, check};
 
 const KEYS: [&str; 3] = ["frames", "fps", "looping"];
 const DEFAULT_FPS: f64 = 10.0;
@@ -46,10 +46,12 @@ fn read_one(name: &Rc<str>, written: &Value) -> Result<Animation, String> {
             "fps" => {
                 fps = check::positive(coerced(ValueType::Float)?.as_float().unwrap_or_default())
                     .map_err(refusal)?;
-                check::within(fps, 0.0, 1.0 / Animation::SHORTEST_STEP).map_err(refusal)?;
+                check::within(fps, 0.0, 1.0 / Animation::MIN_STEP_SECONDS).map_err(refusal)?;
             }
             "looping" => loops = coerced(ValueType::Bool)? == Value::Bool(true),
-            _ => return Err(with_nearest(format!("`{key}` is none of `{}`", KEYS.join("`, `")), key, KEYS)),
+            _ => {
+                return Err(with_suggestion(format!("`{key}` is none of `{}`", KEYS.join("`, `")), key, KEYS));
+            }
         }
     }
     if frames.is_empty() {
@@ -58,7 +60,7 @@ fn read_one(name: &Rc<str>, written: &Value) -> Result<Animation, String> {
     Ok(Animation {
         name: name.clone(),
         length: (!loops).then_some(frames.len() as u64),
-        steps: frames.into_iter().map(|frame| Step { frame, seconds: 1.0 / fps }).collect(),
+        steps: frames.into_iter().map(|frame| AnimationStep { frame, seconds: 1.0 / fps }).collect(),
     })
 }
 

@@ -1,8 +1,8 @@
 //! The properties common to all bodies: collision layers and mask.
 
-use crate::{Body, Layers, NodeId, Property, Tree, ValueType};
+use crate::{BodySettings, Layers, NodeId, Property, Tree, ValueType};
 
-fn edit_body(tree: &mut Tree, id: NodeId, edit: impl FnOnce(&mut Body)) {
+fn edit_body(tree: &mut Tree, id: NodeId, edit: impl FnOnce(&mut BodySettings)) {
     if let Some(body) = tree.body_mut(id) {
         edit(body);
     }

@@ -4,15 +4,15 @@ use super::field::field;
 use crate::{Camera, Property, Rectangle, ValueType, check};
 
 /// The zoom range. Beyond it a screen would show more than any level, or less than a pixel.
-const ZOOMS: [f64; 2] = [0.001, 1000.0];
+const ZOOM_RANGE: [f64; 2] = [0.001, 1000.0];
 
 pub(super) static PROPERTIES: &[Property] = &[
     field!(
         float,
         "zoom",
         "Screen pixels to one world pixel: 2 shows things twice as large.",
-        get_mut::<Camera>.now.zoom,
-        |zoom| check::within(zoom, ZOOMS[0], ZOOMS[1])
+        get_mut::<Camera>.pose.zoom,
+        |zoom| check::within(zoom, ZOOM_RANGE[0], ZOOM_RANGE[1])
     ),
     field!(
         float,

@@ -2,17 +2,17 @@
 
 use glam::DVec2;
 
-use crate::nodes::Align::{self, Centre, End, Fill, Start};
+use crate::nodes::Align::{self, Center, End, Fill, Start};
 use crate::text::{Font, check_font_size, check_outline, check_text};
 use crate::{NodeId, Property, Tree, Value, ValueType, check};
 
 /// In pixels. It is far larger than any screen, and small enough that sums of lengths stay exact.
-const LONGEST: f64 = 1e6;
+const MAX_LENGTH: f64 = 1e6;
 /// The limit on a slider's numbers. Up to it, whole numbers and their differences are exact.
-const LARGEST: f64 = 1e15;
+const MAX_RANGE_VALUE: f64 = 1e15;
 
 fn length(pixels: f64) -> Result<f64, String> {
-    check::within(pixels, 0.0, LONGEST)
+    check::within(pixels, 0.0, MAX_LENGTH)
 }
 
 fn lengths(pixels: DVec2) -> Result<DVec2, String> {
@@ -20,7 +20,7 @@ fn lengths(pixels: DVec2) -> Result<DVec2, String> {
 }
 
 fn amount(number: f64) -> Result<f64, String> {
-    check::within(number, -LARGEST, LARGEST)
+    check::within(number, -MAX_RANGE_VALUE, MAX_RANGE_VALUE)
 }
 
 macro_rules! flag {
@@ -98,7 +98,7 @@ pub(super) static PLACE: &[Property] = &[
     Property::vector(
         "size",
         "Its width and height in pixels. A part set to 0 follows its contents. Reading gives what it takes up.",
-        |tree, id| tree.frame(id).size,
+        |tree, id| tree.layout_rect(id).size,
         Some(|tree, id, size| {
             tree.control_mut(id).size = lengths(size)?;
             Ok(())
@@ -109,9 +109,9 @@ pub(super) static PLACE: &[Property] = &[
     choice!(
         "anchor", anchor,
         "The point of it that sits on the same point of the screen or control above it, before `position` moves it.",
-        "top_left" => at(Start, Start), "top" => at(Centre, Start), "top_right" => at(End, Start),
-        "left" => at(Start, Centre), "center" => at(Centre, Centre), "centre" => at(Centre, Centre),
-        "right" => at(End, Centre), "bottom_left" => at(Start, End), "bottom" => at(Centre, End),
+        "top_left" => at(Start, Start), "top" => at(Center, Start), "top_right" => at(End, Start),
+        "left" => at(Start, Center), "center" => at(Center, Center), "centre" => at(Center, Center),
+        "right" => at(End, Center), "bottom_left" => at(Start, End), "bottom" => at(Center, End),
         "bottom_right" => at(End, End), "fill" => at(Fill, Fill)
     ),
     flag!(expand, "Whether it takes a share of the spare room along its row or column."),
@@ -172,11 +172,11 @@ pub(super) static TEXT: &[Property] = &[
     ),
     choice!(
         "align", align[0], "Where each line of its text lies across it.",
-        "left" => Start, "center" => Centre, "centre" => Centre, "right" => End
+        "left" => Start, "center" => Center, "centre" => Center, "right" => End
     ),
     choice!(
         "vertical_align", align[1], "Where its text lies, if it is higher than the text.",
-        "top" => Start, "center" => Centre, "centre" => Centre, "bottom" => End
+        "top" => Start, "center" => Center, "centre" => Center, "bottom" => End
     ),
     flag!(wrap, "Whether lines break to fit a width that it, or a column or panel round it, has been given."),
     number!(
@@ -216,7 +216,7 @@ pub(super) static RANGE: &[Property] = &[
         "Where it stands, from `min` to `max`. Setting it signals nothing.",
         |tree, id| tree.control(id).range.value(),
         Some(|tree, id, value| {
-            tree.control_mut(id).range.given = check::finite(value)?;
+            tree.control_mut(id).range.unclamped = check::finite(value)?;
             Ok(())
         }),
     ),
@@ -260,28 +260,28 @@ pub(super) static FOCUS: &[Property] = &[
 pub(super) static SPACING: &[Property] = &[number!(
     "spacing",
     spacing,
-    |pixels| check::within(pixels, -LONGEST, LONGEST),
+    |pixels| check::within(pixels, -MAX_LENGTH, MAX_LENGTH),
     "The gap between its children, in pixels."
 )];
 
 pub(super) static ROW: &[Property] = &[
     choice!(
         "align", align[0], "Where its children lie, if it is wider than they need.",
-        "left" => Start, "center" => Centre, "centre" => Centre, "right" => End
+        "left" => Start, "center" => Center, "centre" => Center, "right" => End
     ),
     choice!(
         "vertical_align", align[1], "Where each child lies in its height. `fill` stretches them.",
-        "top" => Start, "center" => Centre, "centre" => Centre, "bottom" => End, "fill" => Fill
+        "top" => Start, "center" => Center, "centre" => Center, "bottom" => End, "fill" => Fill
     ),
 ];
 
 pub(super) static COLUMN: &[Property] = &[
     choice!(
         "align", align[0], "Where each child lies in its width. `fill` stretches them.",
-        "left" => Start, "center" => Centre, "centre" => Centre, "right" => End, "fill" => Fill
+        "left" => Start, "center" => Center, "centre" => Center, "right" => End, "fill" => Fill
     ),
     choice!(
         "vertical_align", align[1], "Where its children lie, if it is higher than they need.",
-        "top" => Start, "center" => Centre, "centre" => Centre, "bottom" => End
+        "top" => Start, "center" => Center, "centre" => Center, "bottom" => End
     ),
 ];

@@ -4,7 +4,7 @@ use super::field::field;
 use crate::{DynamicBody, Property, check};
 
 /// The solver loses all precision between masses that differ by more than these do.
-const MASSES: (f64, f64) = (1e-6, 1e9);
+const MASS_RANGE: (f64, f64) = (1e-6, 1e9);
 
 /// Bounds `angular_velocity`, `damping` and `gravity_scale` far beyond any use, so that no step overflows.
 const MAX_FACTOR: f64 = 1e6;
@@ -29,7 +29,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         "mass",
         "How hard it is to move. A CharacterMover pushes with a mass of 1.",
         change::<DynamicBody>.mass,
-        |value| check::within(value, MASSES.0, MASSES.1)
+        |value| check::within(value, MASS_RANGE.0, MASS_RANGE.1)
     ),
     field!(
         float,

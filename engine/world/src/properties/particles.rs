@@ -4,13 +4,13 @@ use std::f64::consts::PI;
 
 use super::common::degrees;
 use super::field::field;
-use crate::{Particles, Picture, Property, Value, ValueType, check};
+use crate::{Particles, Property, SpriteSheet, Value, ValueType, check};
 
 /// In particles a second. It is enough to replace all of an emitter's particles every few ticks.
 const MAX_RATE: f64 = 100_000.0;
 const AREA_SHAPES: &[&str] = &["rectangle", "ellipse"];
 
-fn share(value: f64) -> Result<f64, String> {
+fn fraction(value: f64) -> Result<f64, String> {
     check::within(value, 0.0, 1.0)
 }
 
@@ -39,50 +39,50 @@ pub(super) static PROPERTIES: &[Property] = &[
         float,
         "lifetime",
         "How long a particle lasts, in seconds.",
-        get_mut::<Particles>.launch.lifetime,
+        get_mut::<Particles>.settings.lifetime,
         check::positive
     ),
     field!(
         float,
         "lifetime_variation",
         "The largest share of `lifetime` that a particle may lack, from 0 to 1.",
-        get_mut::<Particles>.launch.lifetime_variation,
-        share
+        get_mut::<Particles>.settings.lifetime_variation,
+        fraction
     ),
     field!(
         float,
         "speed",
         "A particle's speed at birth, in pixels per second.",
-        get_mut::<Particles>.launch.speed,
+        get_mut::<Particles>.settings.speed,
         check::finite
     ),
     field!(
         float,
         "speed_variation",
         "The largest share of `speed` that a particle may lack, from 0 to 1.",
-        get_mut::<Particles>.launch.speed_variation,
-        share
+        get_mut::<Particles>.settings.speed_variation,
+        fraction
     ),
     field!(
         vector,
         "direction",
         "Which way particles leave, in the node's own space. Its length does not matter.",
-        get_mut::<Particles>.launch.direction,
+        get_mut::<Particles>.settings.direction,
         check::finite_vector
     ),
     field!(
         float,
         "spread",
         "How far to either side of `direction` they may leave, in radians. `PI` is all round.",
-        get_mut::<Particles>.launch.spread,
+        get_mut::<Particles>.settings.spread,
         half_turn
     ),
     Property::float(
         "spread_degrees",
         "`spread`, in degrees.",
-        |tree, id| degrees(tree.get::<Particles>(id).launch.spread),
+        |tree, id| degrees(tree.get::<Particles>(id).settings.spread),
         Some(|tree, id, degrees| {
-            tree.get_mut::<Particles>(id).launch.spread = check::within(degrees, 0.0, 180.0)?.to_radians();
+            tree.get_mut::<Particles>(id).settings.spread = check::within(degrees, 0.0, 180.0)?.to_radians();
             Ok(())
         }),
     )
@@ -91,37 +91,37 @@ pub(super) static PROPERTIES: &[Property] = &[
         vector,
         "gravity",
         "What pulls its particles, in pixels per second squared.",
-        get_mut::<Particles>.launch.gravity,
+        get_mut::<Particles>.settings.gravity,
         check::finite_vector
     ),
     field!(
         float,
         "damping",
         "How quickly its particles lose speed, per second.",
-        get_mut::<Particles>.launch.damping,
+        get_mut::<Particles>.settings.damping,
         check::not_negative
     ),
     field!(
         float,
         "spin",
         "The fastest that a particle turns, either way, in radians per second.",
-        get_mut::<Particles>.launch.spin,
+        get_mut::<Particles>.settings.spin,
         check::finite
     ),
     field!(
         vector,
         "area",
         "The size of the area round the node in which particles are born.",
-        get_mut::<Particles>.launch.area,
+        get_mut::<Particles>.settings.area,
         check::finite_vector
     ),
     Property::other(
         "area_shape",
         "The shape of that area.",
         ValueType::Choice(AREA_SHAPES),
-        |tree, id| AREA_SHAPES[usize::from(tree.get::<Particles>(id).launch.is_round)].into(),
+        |tree, id| AREA_SHAPES[usize::from(tree.get::<Particles>(id).settings.is_round)].into(),
         Some(|tree, id, shape| {
-            tree.get_mut::<Particles>(id).launch.is_round = check::choice(&shape, AREA_SHAPES)? == 1;
+            tree.get_mut::<Particles>(id).settings.is_round = check::choice(&shape, AREA_SHAPES)? == 1;
             Ok(())
         }),
     ),
@@ -129,7 +129,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         bool,
         "local_space",
         "Whether particles move and turn with the node. Otherwise it leaves them behind.",
-        get_mut::<Particles>.launch.is_local
+        get_mut::<Particles>.settings.is_local
     ),
     Property::other(
         "texture",
@@ -141,11 +141,11 @@ pub(super) static PROPERTIES: &[Property] = &[
             Ok(())
         }),
     )
-    .loading(Picture::KIND),
+    .loading(SpriteSheet::KIND),
     Property::float(
         "size",
         "A particle's width at birth, in pixels. Until set, that of the texture, or 4.",
-        |tree, id| tree.get::<Particles>(id).sizes(tree.picture(id))[0],
+        |tree, id| tree.get::<Particles>(id).sizes(tree.sprite_sheet(id))[0],
         Some(|tree, id, size| {
             check::not_negative(size).map(|size| tree.get_mut::<Particles>(id).size = Some(size))
         }),
@@ -154,7 +154,7 @@ pub(super) static PROPERTIES: &[Property] = &[
     Property::float(
         "end_size",
         "The width that it reaches at its death. Until set, `size`.",
-        |tree, id| tree.get::<Particles>(id).sizes(tree.picture(id))[1],
+        |tree, id| tree.get::<Particles>(id).sizes(tree.sprite_sheet(id))[1],
         Some(|tree, id, size| {
             check::not_negative(size).map(|size| tree.get_mut::<Particles>(id).end_size = Some(size))
         }),

@@ -1,6 +1,6 @@
 //! The properties that Sprite and AnimatedSprite share.
 
-use crate::{Picture, Property, Rectangle, Tree, ValueType, check};
+use crate::{Property, Rectangle, SpriteSheet, Tree, ValueType, check};
 
 pub(super) static PROPERTIES: &[Property] = &[
     Property::other(
@@ -13,7 +13,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             Ok(())
         }),
     )
-    .loading(Picture::KIND),
+    .loading(SpriteSheet::KIND),
     Property::other(
         "region",
         "The part of the image, or of each frame, to draw, in pixels. Until set, all of it.",

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use crate::map::MapFile;
-use crate::nodes::Named;
+use crate::nodes::NameTable;
 use crate::{NodeId, Property, Rectangle, Solidity, TileMap, Tree, Value, ValueType};
 
 pub(super) static PROPERTIES: &[Property] = &[
@@ -70,7 +70,7 @@ pub(super) static PROPERTIES: &[Property] = &[
     ),
 ];
 
-fn to_table<T>(table: &Named<T>, value: impl Fn(&T) -> Value) -> Value {
+fn to_table<T>(table: &NameTable<T>, value: impl Fn(&T) -> Value) -> Value {
     Value::Table(table.iter().map(|(name, item)| (name.clone(), value(item))).collect())
 }
 
@@ -78,7 +78,7 @@ fn from_table<T>(
     table: Value,
     item_type: ValueType,
     item: fn(&Rc<str>) -> Option<T>,
-) -> Result<Named<T>, String> {
+) -> Result<NameTable<T>, String> {
     let Value::Table(entries) = table else { return Ok(Rc::default()) };
     let entry = |(name, value): &(Rc<str>, Value)| {
         let value = item_type.coerce(value.clone()).map_err(|why| format!("`{name}`: {why}"))?;

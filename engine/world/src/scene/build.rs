@@ -6,12 +6,12 @@ use std::rc::Rc;
 use hotfoot_problem::{did_you_mean, nearest};
 use rustc_hash::FxHashMap;
 
-use super::document::{Entry, Table};
-use super::library::Load;
+use super::document::{NodeTable, SceneEntry};
+use super::loader::SceneLoader;
 use crate::toml_reader::decimal_comma_help;
 use crate::tree::check_name;
 use crate::{
-    Blueprint, FileKey, MAX_DEPTH, MAX_NODES, NamedFile, NodeId, NodeType, Property, Setting, Value,
+    Blueprint, FileKey, MAX_DEPTH, MAX_NODES, NodeId, NodeType, Property, ReferencedFile, Setting, Value,
     ValueType,
 };
 
@@ -31,17 +31,17 @@ pub const STRUCTURE_KEYS: [FileKey; 2] = [
 pub(super) enum Base<'a> {
     None,
     /// The table adds a new child to this node of an instanced scene, so its name may be a misspelt override.
-    NotAmong(&'a Blueprint),
+    NewChildOf(&'a Blueprint),
     Node(&'a Blueprint),
     /// The table may override a node of a scene that failed to load.
     Unknown,
 }
 
-impl Load<'_> {
+impl SceneLoader<'_> {
     /// Builds one node. It recovers from errors where it safely can, and then returns a partial node. Returns `None` if
     /// a limit is exceeded.
-    pub(super) fn node(&mut self, table: &Table, base: Base, depth: usize) -> Option<Blueprint> {
-        if self.copies > MAX_COPIES || !self.within_limits(table, 1, depth + 1) {
+    pub(super) fn node(&mut self, table: &NodeTable, base: Base, depth: usize) -> Option<Blueprint> {
+        if self.copies > MAX_COPIES || !self.check_limits(table, 1, depth + 1) {
             return None;
         }
         let instanced = table.entry("scene").map(|entry| self.instanced(table, entry, base, depth));
@@ -55,7 +55,7 @@ impl Load<'_> {
         self.copies += original.map_or(0, |original| original.children.len() + original.settings.len());
         if self.copies > MAX_COPIES {
             self.report(&table.place, too_many_nodes(), None);
-            self.is_past_limit = true;
+            self.limit_exceeded = true;
             return None;
         }
 
@@ -63,8 +63,8 @@ impl Load<'_> {
         let level = original.map_or(0, |original| original.level + 1);
         let (values, nodes): (Vec<_>, Vec<_>) =
             table.children.iter().partition(|child| is_value(child, node_type));
-        let values: Vec<_> = values.into_iter().map(Table::to_entry).collect();
-        let is_setting = |entry: &&Entry| STRUCTURE_KEYS.iter().all(|key| key.name != &*entry.key);
+        let values: Vec<_> = values.into_iter().map(NodeTable::to_entry).collect();
+        let is_setting = |entry: &&SceneEntry| STRUCTURE_KEYS.iter().all(|key| key.name != &*entry.key);
         let entries: Vec<_> = table.entries.iter().filter(is_setting).chain(&values).collect();
         let mut own_settings = self.settings(table, &entries, node_type, base, level);
         let is_partial =
@@ -78,12 +78,12 @@ impl Load<'_> {
 
         let node_count = 1 + children.iter().map(|child| child.node_count).sum::<usize>();
         let height = 1 + children.iter().map(|child| child.height).max().unwrap_or(0);
-        (!self.is_past_limit && self.within_limits(table, node_count, depth + height)).then_some(Blueprint {
+        (!self.limit_exceeded && self.check_limits(table, node_count, depth + height)).then_some(Blueprint {
             name: table.name.clone(),
             node_type: node_type.unwrap_or(NodeType::Node),
             place: table.place.clone(),
             children,
-            settings: overlay(original, own_settings, instanced.is_some()),
+            settings: apply_overrides(original, own_settings, instanced.is_some()),
             level,
             node_count,
             height,
@@ -94,7 +94,7 @@ impl Load<'_> {
         })
     }
 
-    fn within_limits(&mut self, table: &Table, node_count: usize, depth: usize) -> bool {
+    fn check_limits(&mut self, table: &NodeTable, node_count: usize, depth: usize) -> bool {
         let cause = if node_count > MAX_NODES {
             too_many_nodes()
         } else if depth > MAX_DEPTH {
@@ -105,11 +105,17 @@ impl Load<'_> {
             return true;
         };
         self.report(&table.place, cause, None);
-        self.is_past_limit = true;
+        self.limit_exceeded = true;
         false
     }
 
-    fn instanced(&mut self, table: &Table, entry: &Entry, base: Base, depth: usize) -> Option<Rc<Blueprint>> {
+    fn instanced(
+        &mut self,
+        table: &NodeTable,
+        entry: &SceneEntry,
+        base: Base,
+        depth: usize,
+    ) -> Option<Rc<Blueprint>> {
         if let Base::Node(original) = base {
             let cause =
                 format!("`{}` is defined at {}, so it cannot be another scene", table.name, original.place);
@@ -120,14 +126,14 @@ impl Load<'_> {
         self.instance(path.as_text()?, &entry.value_place, depth)
     }
 
-    fn coerce(&mut self, entry: &Entry, value_type: ValueType) -> Option<Value> {
+    fn coerce(&mut self, entry: &SceneEntry, value_type: ValueType) -> Option<Value> {
         let coerced = value_type.coerce(entry.value.clone()?);
         coerced.map_err(|why| self.report(&entry.value_place, format!("`{}`: {why}", entry.key), None)).ok()
     }
 
     fn node_type(
         &mut self,
-        table: &Table,
+        table: &NodeTable,
         original: Option<&Blueprint>,
         is_base_unknown: bool,
     ) -> Option<NodeType> {
@@ -155,8 +161,8 @@ impl Load<'_> {
     /// If the type is unknown, only the properties common to all nodes can be checked.
     fn settings(
         &mut self,
-        table: &Table,
-        entries: &[&Entry],
+        table: &NodeTable,
+        entries: &[&SceneEntry],
         node_type: Option<NodeType>,
         base: Base,
         level: usize,
@@ -206,7 +212,7 @@ impl Load<'_> {
 
     fn property_value(
         &mut self,
-        entry: &Entry,
+        entry: &SceneEntry,
         property: &'static Property,
         scratch_node: NodeId,
     ) -> Option<Value> {
@@ -218,7 +224,7 @@ impl Load<'_> {
         if let (ValueType::Path | ValueType::Optional(ValueType::Path), Value::Text(path)) =
             (property.value_type, &value)
         {
-            let file = NamedFile {
+            let file = ReferencedFile {
                 path: path.clone(),
                 property: property.name,
                 asset: property.asset,
@@ -232,7 +238,7 @@ impl Load<'_> {
     /// Returns the inherited children, with overrides applied in place, followed by the new ones.
     fn children(
         &mut self,
-        tables: &[&Table],
+        tables: &[&NodeTable],
         node_type: Option<NodeType>,
         original: Option<&Blueprint>,
         is_base_unknown: bool,
@@ -249,7 +255,7 @@ impl Load<'_> {
             let position = positions.get(&child.name).copied();
             let base = match (position, original) {
                 (Some(position), _) => Base::Node(&inherited[position]),
-                (None, Some(original)) => Base::NotAmong(original),
+                (None, Some(original)) => Base::NewChildOf(original),
                 (None, None) if is_base_unknown => Base::Unknown,
                 (None, None) => Base::None,
             };
@@ -266,7 +272,7 @@ impl Load<'_> {
     }
 
     /// Returns false if the table is probably not a node, but a property written the wrong way.
-    fn check_child_name(&mut self, child: &Table, parent_type: NodeType) -> bool {
+    fn check_child_name(&mut self, child: &NodeTable, parent_type: NodeType) -> bool {
         if let Err(why) = check_name(&child.name) {
             self.report(&child.place, why, None);
         }
@@ -282,7 +288,7 @@ impl Load<'_> {
 }
 
 /// Whether a table made by dotted keys or a header is a property's value, rather than a child node.
-fn is_value(table: &Table, parent: Option<NodeType>) -> bool {
+fn is_value(table: &NodeTable, parent: Option<NodeType>) -> bool {
     let takes_table = |node_type: &NodeType| {
         node_type.property(&table.name).is_some_and(|property| property.value_type == ValueType::Table)
     };
@@ -295,7 +301,7 @@ fn too_many_nodes() -> String {
 }
 
 /// Returns the inherited settings that are not overridden, followed by the table's own.
-pub(super) fn overlay(
+pub(super) fn apply_overrides(
     original: Option<&Blueprint>,
     own: Vec<Rc<Setting>>,
     is_instance: bool,
@@ -311,9 +317,9 @@ pub(super) fn overlay(
     original.settings.iter().filter(is_inherited).chain(&own).cloned().collect()
 }
 
-fn unknown_key_help(table: &Table, entry: &Entry, node_type: NodeType, base: Base) -> String {
+fn unknown_key_help(table: &NodeTable, entry: &SceneEntry, node_type: NodeType, base: Base) -> String {
     let key = &*entry.key;
-    if let Base::NotAmong(parent) = base
+    if let Base::NewChildOf(parent) = base
         && table.entry("type").is_none()
         && let Some(name) = nearest(&table.name, parent.children.iter().map(|child| &child.name))
     {

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use hotfoot_problem::{Place, Problem, Source};
 use toml::de::{DeTable, DeValue};
 
-use crate::toml_reader::{self, Item, TomlReader, entries};
+use crate::toml_reader::{self, TomlItem, TomlReader, entries};
 use crate::{Value, ValueType};
 
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct SceneEntry {
     pub key: Rc<str>,
     pub place: Place,
     /// `None` if a scene cannot hold this value. The error has already been reported.
@@ -17,33 +17,38 @@ pub(super) struct Entry {
     pub value_place: Place,
 }
 
-pub(super) struct Table {
+pub(super) struct NodeTable {
     pub name: Rc<str>,
     pub place: Place,
-    pub entries: Vec<Entry>,
-    pub children: Vec<Table>,
+    pub entries: Vec<SceneEntry>,
+    pub children: Vec<NodeTable>,
     /// The byte offset where the file first mentions the table. `[A.B]` may come before `[A]`.
     first_mention: usize,
 }
 
-impl Table {
-    pub fn entry(&self, key: &str) -> Option<&Entry> {
+impl NodeTable {
+    pub fn entry(&self, key: &str) -> Option<&SceneEntry> {
         self.entries.iter().find(|entry| &*entry.key == key)
     }
 
     /// Converts the table to the entry that an inline table would give.
-    pub fn to_entry(&self) -> Entry {
+    pub fn to_entry(&self) -> SceneEntry {
         let mut entries: Vec<_> =
             self.entries.iter().cloned().chain(self.children.iter().map(Self::to_entry)).collect();
         entries.sort_by_key(|entry| entry.place.span().start);
         let value = entries.into_iter().map(|entry| Some((entry.key, entry.value?))).collect::<Option<_>>();
         let place = self.place.clone();
-        Entry { key: self.name.clone(), value: value.map(Value::Table), value_place: place.clone(), place }
+        SceneEntry {
+            key: self.name.clone(),
+            value: value.map(Value::Table),
+            value_place: place.clone(),
+            place,
+        }
     }
 }
 
 /// Returns `None` if the text is not valid TOML.
-pub(super) fn parse(source: &Source, problems: &mut Vec<Problem>) -> Option<Table> {
+pub(super) fn parse(source: &Source, problems: &mut Vec<Problem>) -> Option<NodeTable> {
     let mut reader = TomlReader::new(source);
     let root = reader.parse().map(|root| table(&mut reader, root_name(source.path()), source.start(), &root));
     problems.extend(reader.into_problems());
@@ -62,10 +67,10 @@ fn root_name(path: &str) -> Rc<str> {
     if name.is_empty() { "Scene".into() } else { name.into() }
 }
 
-fn table(reader: &mut TomlReader, name: Rc<str>, place: Place, items: &DeTable) -> Table {
+fn table(reader: &mut TomlReader, name: Rc<str>, place: Place, items: &DeTable) -> NodeTable {
     let source = reader.source;
     let (mut values, mut children) = (Vec::new(), Vec::new());
-    for toml_reader::Entry { key, key_span, item } in entries(items) {
+    for toml_reader::TomlEntry { key, key_span, item } in entries(items) {
         let place = source.place(key_span.clone());
         match item.get_ref() {
             DeValue::Table(items) if is_node(source, item) => {
@@ -77,16 +82,21 @@ fn table(reader: &mut TomlReader, name: Rc<str>, place: Place, items: &DeTable) 
             }
             _ => {
                 let value = reader.value(key, item, ValueType::Any);
-                values.push(Entry { key: key.into(), place, value, value_place: source.place(item.span()) });
+                values.push(SceneEntry {
+                    key: key.into(),
+                    place,
+                    value,
+                    value_place: source.place(item.span()),
+                });
             }
         }
     }
     children.sort_by_key(|child| child.first_mention);
     let first_mention = children.iter().map(|child| child.first_mention).fold(place.span().start, usize::min);
-    Table { name, place, entries: values, children, first_mention }
+    NodeTable { name, place, entries: values, children, first_mention }
 }
 
 /// Whether the item is a table that is not inline. The parser does not record that, so this checks the text.
-pub(super) fn is_node(source: &Source, item: &Item) -> bool {
+pub(super) fn is_node(source: &Source, item: &TomlItem) -> bool {
     item.get_ref().is_table() && source.text().as_bytes().get(item.span().start) != Some(&b'{')
 }

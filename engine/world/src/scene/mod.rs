@@ -3,7 +3,7 @@
 mod build;
 mod document;
 mod edits;
-mod library;
+mod loader;
 mod objects;
 mod reload;
 mod spawn;
@@ -12,8 +12,8 @@ mod splices;
 mod tests;
 
 pub use build::STRUCTURE_KEYS;
-pub use library::{MAX_SCENE_NESTING, Scenes};
+pub use loader::{MAX_SCENE_NESTING, SceneCache};
 pub use objects::{place_objects, release_objects};
 pub use reload::{SceneEvent, reload_renamed, reload_scenes};
 pub use spawn::{Spawned, spawn};
-pub use splices::{HOLDS_COMMENTS, SceneText, Splice};
+pub use splices::{COMMENTS_WOULD_BE_LOST, SceneText, Splice};

@@ -7,23 +7,23 @@ use std::rc::Rc;
 use hotfoot_problem::Place;
 
 use super::SceneEvent;
-use super::build::overlay;
-use super::reload::Reload;
-use crate::map::{Field, Object};
+use super::build::apply_overrides;
+use super::reload::SceneReload;
+use crate::map::{CustomProperty, MapObject};
 use crate::{Blueprint, NodeId, NodeType, Setting, Tree, Value};
 
 /// The prefix of every object's key. A scene's table could have such a name, but not by accident.
-const KEY_MARK: &str = "\u{0}";
+const KEY_PREFIX: &str = "\u{0}";
 
 impl Blueprint {
     /// Returns this scene's root, positioned at a map object. `level` uniquely identifies the object's map.
-    pub fn for_object(&self, object: &Object, level: &str, tunables: Vec<Field>) -> Self {
+    pub fn for_object(&self, object: &MapObject, level: &str, tunables: Vec<CustomProperty>) -> Self {
         let name =
             object.name.as_ref().or(object.class.as_ref()).filter(|name| !matches!(&***name, "." | ".."));
         let name = name.unwrap_or(&self.name).replace('/', "_");
         let rotation = (object.rotation != 0.0).then_some(("rotation", object.rotation.into()));
         let properties =
-            [("name", name.as_str().into()), ("position", object.centre.into())].into_iter().chain(rotation);
+            [("name", name.as_str().into()), ("position", object.center.into())].into_iter().chain(rotation);
         let setting = |name: Rc<str>, value: Value, place: Place, property| {
             Rc::new(Setting {
                 name,
@@ -41,10 +41,10 @@ impl Blueprint {
             .chain(tunables.into_iter().map(|field| setting(field.name, field.value, field.place, None)));
         let file = self.file().map_or("", |file| file);
         Self {
-            name: format!("{KEY_MARK}{level}:{}:{file}", object.id).replace('/', ":").into(),
+            name: format!("{KEY_PREFIX}{level}:{}:{file}", object.id).replace('/', ":").into(),
             place: object.place.clone(),
             children: self.children.clone(),
-            settings: overlay(Some(self), own.collect(), true),
+            settings: apply_overrides(Some(self), own.collect(), true),
             level: self.level + 1,
             manifest: None,
             prototype: RefCell::new(None),
@@ -53,7 +53,7 @@ impl Blueprint {
     }
 
     pub fn is_object(&self) -> bool {
-        self.name.starts_with(KEY_MARK)
+        self.name.starts_with(KEY_PREFIX)
     }
 
     fn of_objects(children: Vec<Rc<Self>>, place: Place) -> Self {
@@ -79,7 +79,7 @@ impl Blueprint {
         (&self.name, self.node_type) == (&other.name, other.node_type)
             && self.children.iter().map(Rc::as_ptr).eq(other.children.iter().map(Rc::as_ptr))
             && self.settings.len() == other.settings.len()
-            && self.settings.iter().zip(&other.settings).all(|(ours, theirs)| ours.says_the_same_as(theirs))
+            && self.settings.iter().zip(&other.settings).all(|(ours, theirs)| ours.is_same_as(theirs))
     }
 }
 
@@ -106,7 +106,7 @@ pub fn place_objects(
         tree.blueprint(child).is_some_and(|blueprint| blueprint.file().is_none() && !blueprint.is_object())
     };
     let after = tree.children(id).filter(is_of_the_scene).last();
-    let mut reload = Reload::new(tree, &mut field);
+    let mut reload = SceneReload::new(tree, &mut field);
     reload.update_children(
         id,
         old.as_deref().unwrap_or(&Blueprint::of_objects(Vec::new(), place)),
@@ -123,7 +123,7 @@ pub fn release_objects(tree: &mut Tree, id: NodeId) -> Vec<NodeId> {
     for &object in &objects {
         if let Some(blueprint) = tree.blueprint(object) {
             let placeholder = Blueprint::of_objects(Vec::new(), blueprint.place.clone());
-            tree.set_blueprint(object, Rc::new(Blueprint { name: KEY_MARK.into(), ..placeholder }));
+            tree.set_blueprint(object, Rc::new(Blueprint { name: KEY_PREFIX.into(), ..placeholder }));
         }
     }
     tree.placed_objects.remove(&id);

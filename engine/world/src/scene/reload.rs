@@ -7,8 +7,8 @@ use std::rc::Rc;
 use hotfoot_problem::{Place, Problem};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::edits::{Edit, edits};
-use super::{Scenes, Spawned, spawn};
+use super::edits::{SettingEdit, diff_settings};
+use super::{SceneCache, Spawned, spawn};
 use crate::{Blueprint, NodeId, NodeType, Property, Setting, Tree, Value};
 
 /// A change made by a reload that the game has to react to. Lists of nodes have parents first.
@@ -17,7 +17,7 @@ pub enum SceneEvent {
     /// New nodes, as [`spawn`] gives them.
     Added(Spawned),
     /// These nodes are out of the tree, but a later edit may restore them, so the game must keep their state.
-    Shelved(Vec<NodeId>),
+    Stashed(Vec<NodeId>),
     /// These stashed nodes are back, as they were. Edits made meanwhile follow as separate events.
     Restored(Vec<NodeId>),
     /// A node's type changed. `old` is stashed, and `new` has its place and its children. If `restored`, `new` is the
@@ -32,7 +32,7 @@ pub enum SceneEvent {
     /// An override is gone, so the field returns to the script's default.
     TunableRemoved { node: NodeId, name: Rc<str> },
     /// One edit could not be applied. The others were.
-    Refused(Problem),
+    Failed(Problem),
 }
 
 /// Updates every live instance of every scene to its last good version. `field` reads a script's field, so that a
@@ -41,11 +41,11 @@ pub enum SceneEvent {
 /// Each node records the version that it was made from, so this also works on a tree restored from a snapshot.
 pub fn reload_scenes(
     tree: &mut Tree,
-    scenes: &Scenes,
+    scenes: &SceneCache,
     mut field: impl FnMut(NodeId, &str) -> Option<Value>,
 ) -> Vec<SceneEvent> {
     let top = tree.top();
-    let mut reload = Reload::new(tree, &mut field);
+    let mut reload = SceneReload::new(tree, &mut field);
     let mut updated = false;
     let mut next = Some(top);
     while let Some(mut id) = next {
@@ -56,7 +56,7 @@ pub fn reload_scenes(
             id = reload.update(id, new);
             updated = true;
         }
-        next = reload.tree.step(top, id, true);
+        next = reload.tree.next_in_walk(top, id, true);
     }
     reload.finish(updated)
 }
@@ -68,19 +68,19 @@ pub fn reload_renamed(
     new: &Rc<Blueprint>,
     mut field: impl FnMut(NodeId, &str) -> Option<Value>,
 ) -> Vec<SceneEvent> {
-    let mut reload = Reload::new(tree, &mut field);
+    let mut reload = SceneReload::new(tree, &mut field);
     reload.update(root, new);
     reload.finish(true)
 }
 
-pub(super) struct Reload<'a> {
+pub(super) struct SceneReload<'a> {
     tree: &'a mut Tree,
     field: &'a mut dyn FnMut(NodeId, &str) -> Option<Value>,
     number: u64,
     events: Vec<SceneEvent>,
 }
 
-impl<'a> Reload<'a> {
+impl<'a> SceneReload<'a> {
     pub fn new(tree: &'a mut Tree, field: &'a mut dyn FnMut(NodeId, &str) -> Option<Value>) -> Self {
         Self { number: tree.reload_count() + 1, tree, field, events: Vec::new() }
     }
@@ -113,7 +113,7 @@ impl<'a> Reload<'a> {
 
     fn replace(&mut self, id: NodeId, old: &Blueprint, new: &Rc<Blueprint>) -> Option<NodeId> {
         let successor =
-            self.tree.replace(id, new.node_type).map_err(|why| self.refuse(&new.place, why)).ok()?;
+            self.tree.replace(id, new.node_type).map_err(|why| self.report_failure(&new.place, why)).ok()?;
         let former = self.tree.blueprint(successor).cloned();
         self.events.push(SceneEvent::Replaced { old: id, new: successor, restored: former.is_some() });
         if let Some(former) = former {
@@ -147,22 +147,22 @@ impl<'a> Reload<'a> {
     fn apply_edits(&mut self, id: NodeId, old: &[Rc<Setting>], new: &[Rc<Setting>], blueprint: &Blueprint) {
         // Runtime values are read and written through the underlying property: `rotation`, not `rotation_degrees`.
         let plain = |setting: &Setting| setting.property.and(blueprint.node_type.property(setting.target()));
-        let mut withdrawn = self.tree.edit_aside(id, |aside| take(&mut aside.withdrawn));
-        let edits = edits(old, new, &mut withdrawn, self.number, |setting| match plain(setting) {
+        let mut withdrawn = self.tree.edit_stash(id, |aside| take(&mut aside.removed_settings));
+        let edits = diff_settings(old, new, &mut withdrawn, self.number, |setting| match plain(setting) {
             Some(property) => Some(property.get(self.tree, id)),
             None => (self.field)(id, &setting.name),
         });
-        self.tree.edit_aside(id, |aside| aside.withdrawn = withdrawn);
+        self.tree.edit_stash(id, |aside| aside.removed_settings = withdrawn);
 
         let start = self.tree.local(id);
         for edit in edits {
             match edit {
-                Edit::Remove(setting) => self.remove(id, &setting, plain(&setting), blueprint),
-                Edit::Set { setting, live } => self.set(id, plain(&setting), setting, live),
+                SettingEdit::Remove(setting) => self.remove(id, &setting, plain(&setting), blueprint),
+                SettingEdit::Set { setting, live } => self.set(id, plain(&setting), setting, live),
             }
         }
         if self.tree.local(id) != start {
-            self.tree.cut_motion(id);
+            self.tree.reset_interpolation(id);
         }
     }
 
@@ -172,7 +172,7 @@ impl<'a> Reload<'a> {
             Some(property) => property.reset(self.tree, node),
             None => return self.events.push(SceneEvent::TunableRemoved { node, name: setting.name.clone() }),
         };
-        result.unwrap_or_else(|why| self.refuse(&blueprint.place, why));
+        result.unwrap_or_else(|why| self.report_failure(&blueprint.place, why));
     }
 
     fn set(&mut self, node: NodeId, plain: Option<&Property>, setting: Rc<Setting>, live: Option<Value>) {
@@ -181,7 +181,7 @@ impl<'a> Reload<'a> {
         };
         if live.is_none_or(|live| plain.initialize(self.tree, node, live).is_err()) {
             let result = property.initialize(self.tree, node, setting.value.clone());
-            result.unwrap_or_else(|why| self.refuse(&setting.value_place, why));
+            result.unwrap_or_else(|why| self.report_failure(&setting.value_place, why));
         }
     }
 
@@ -204,13 +204,13 @@ impl<'a> Reload<'a> {
             tree.children(parent).filter_map(|id| Some((key_of(tree, id)?, id))).collect();
         let wanted: FxHashSet<_> = new.children.iter().map(|child| &child.name).collect();
         let (mut stashed, mut freed) =
-            self.tree.edit_aside(parent, |aside| (take(&mut aside.children), take(&mut aside.freed)));
+            self.tree.edit_stash(parent, |aside| (take(&mut aside.children), take(&mut aside.freed)));
 
         for child in &old.children {
             match live.get(&child.name) {
                 None => drop(freed.insert(child.name.clone(), self.number)),
                 Some(&id) if !wanted.contains(&child.name) => {
-                    self.events.push(SceneEvent::Shelved(self.tree.shelve(id)));
+                    self.events.push(SceneEvent::Stashed(self.tree.stash(id)));
                     stashed.insert(child.name.clone(), (id, self.number));
                 }
                 Some(_) => {}
@@ -234,17 +234,18 @@ impl<'a> Reload<'a> {
             self.tree.move_before(id, place);
             previous = Some(id);
         }
-        self.tree.edit_aside(parent, |aside| (aside.children, aside.freed) = (stashed, freed));
+        self.tree.edit_stash(parent, |aside| (aside.children, aside.freed) = (stashed, freed));
     }
 
     fn add(&mut self, parent: NodeId, child: &Rc<Blueprint>) -> Option<NodeId> {
-        let spawned = spawn(self.tree, parent, child).map_err(|why| self.refuse(&child.place, why)).ok()?;
+        let spawned =
+            spawn(self.tree, parent, child).map_err(|why| self.report_failure(&child.place, why)).ok()?;
         let (id, _) = *spawned.first()?;
         self.events.push(SceneEvent::Added(spawned));
         Some(id)
     }
 
-    fn refuse(&mut self, place: &Place, why: String) {
-        self.events.push(SceneEvent::Refused(Problem::error(place.clone(), why)));
+    fn report_failure(&mut self, place: &Place, why: String) {
+        self.events.push(SceneEvent::Failed(Problem::error(place.clone(), why)));
     }
 }

@@ -39,7 +39,7 @@ impl Blueprint {
 
 /// Instantiates a blueprint as the last child of `parent`. On failure, no node is added.
 pub fn spawn(tree: &mut Tree, parent: NodeId, blueprint: &Rc<Blueprint>) -> Result<Spawned, String> {
-    tree.check_room(parent, blueprint.node_count, blueprint.height)?;
+    tree.check_limits(parent, blueprint.node_count, blueprint.height)?;
     let mut spawned = Vec::with_capacity(blueprint.node_count);
     let result = spawn_into(tree, parent, blueprint, &mut spawned);
     if let (Err(_), Some(&(root, _))) = (&result, spawned.first()) {

@@ -9,13 +9,13 @@ use toml::de::{DeTable, DeValue};
 use super::document::is_node;
 use crate::Value;
 use crate::literal::toml_key;
-use crate::toml_reader::{Item, entries, to_value};
+use crate::toml_reader::{TomlItem, entries, to_value};
 
 /// A text edit: a byte range of the source, and its replacement.
 pub type Splice = (Range<usize>, String);
 
 /// The error for a value that cannot be replaced without losing comments.
-pub const HOLDS_COMMENTS: &str = "its value has comments inside it, which would be lost";
+pub const COMMENTS_WOULD_BE_LOST: &str = "its value has comments inside it, which would be lost";
 
 /// A scene file's text, parsed.
 pub struct SceneText<'a> {
@@ -37,16 +37,16 @@ impl<'a> SceneText<'a> {
 
     /// Whether this file itself sets that key on the node. `node` is the path of table keys from the root.
     pub fn has(&self, node: &[&str], key: &str) -> bool {
-        let (table, _, depth) = self.deepest(node);
+        let (table, _, depth) = self.deepest_table(node);
         depth == node.len() && table.get(key).is_some()
     }
 
     /// Returns the edits that set the key, in text order. `short` is as for [`Value::to_toml`], but a float that is
     /// written with a point keeps it.
     pub fn set(&self, node: &[&str], key: &str, value: &Value, short: bool) -> Result<Vec<Splice>, String> {
-        let (table, item, depth) = self.deepest(node);
+        let (table, item, depth) = self.deepest_table(node);
         let line = format!("{} = {}", toml_key(key), value.to_toml(short));
-        let header = item.map(Item::span).filter(|span| self.is_header(span));
+        let header = item.map(TomlItem::span).filter(|span| self.is_header(span));
         let (at, text) = match table.get(key) {
             _ if depth < node.len() => self.new_table(table, header, node, &line),
             Some(old) if is_node(self.source, old) && !matches!(value, Value::Table(_)) => {
@@ -69,7 +69,7 @@ impl<'a> SceneText<'a> {
     }
 
     /// Returns the deepest table on a node's path that exists in the file, with its item and its depth.
-    fn deepest(&self, node: &[&str]) -> (&DeTable<'a>, Option<&Item<'a>>, usize) {
+    fn deepest_table(&self, node: &[&str]) -> (&DeTable<'a>, Option<&TomlItem<'a>>, usize) {
         let mut found = (&self.root, None, 0);
         for &key in node {
             let Some(item) = found.0.get(key).filter(|item| is_node(self.source, item)) else { break };
@@ -80,7 +80,13 @@ impl<'a> SceneText<'a> {
     }
 
     /// Recurses into lists and inline tables of the same shape, to preserve their layout and comments.
-    fn replace(&self, old: &Item, new: &Value, short: bool, splices: &mut Vec<Splice>) -> Result<(), String> {
+    fn replace(
+        &self,
+        old: &TomlItem,
+        new: &Value,
+        short: bool,
+        splices: &mut Vec<Splice>,
+    ) -> Result<(), String> {
         let written = &self.source.text()[old.span()];
         match (old.get_ref(), new) {
             (DeValue::Array(_), Value::Vector(vector)) => {
@@ -97,8 +103,10 @@ impl<'a> SceneText<'a> {
                     news.try_for_each(|(_, new)| self.replace(old.item, new, short, splices))
                 })
             }
-            (parsed, _) if to_value(parsed).is_ok_and(|old| says(&old, new, short)) => Ok(()),
-            _ if written.matches('#').count() > self.marks_in_strings(old) => Err(HOLDS_COMMENTS.to_owned()),
+            (parsed, _) if to_value(parsed).is_ok_and(|old| represents(&old, new, short)) => Ok(()),
+            _ if written.matches('#').count() > self.hash_signs_in_strings(old) => {
+                Err(COMMENTS_WOULD_BE_LOST.to_owned())
+            }
             // A table made by dotted keys or a header has no braces to replace.
             (DeValue::Table(_), _) if !written.starts_with('{') => {
                 Err(format!("`{written}` is written with dotted keys, which cannot take other entries"))
@@ -110,10 +118,10 @@ impl<'a> SceneText<'a> {
         }
     }
 
-    fn marks_in_strings(&self, item: &Item) -> usize {
+    fn hash_signs_in_strings(&self, item: &TomlItem) -> usize {
         match item.get_ref() {
-            DeValue::Array(items) => items.iter().map(|item| self.marks_in_strings(item)).sum(),
-            DeValue::Table(table) => table.iter().map(|(_, item)| self.marks_in_strings(item)).sum(),
+            DeValue::Array(items) => items.iter().map(|item| self.hash_signs_in_strings(item)).sum(),
+            DeValue::Table(table) => table.iter().map(|(_, item)| self.hash_signs_in_strings(item)).sum(),
             _ => self.source.text()[item.span()].matches('#').count(),
         }
     }
@@ -185,7 +193,7 @@ impl<'a> SceneText<'a> {
 }
 
 /// Whether the value in the file already represents `value`.
-fn says(written: &Value, value: &Value, short: bool) -> bool {
+fn represents(written: &Value, value: &Value, short: bool) -> bool {
     match (written, value) {
         (Value::Int(_), Value::Float(number)) => short && written.as_float() == Some(*number),
         (Value::Text(text), Value::Color(color)) => text.parse() == Ok(*color),

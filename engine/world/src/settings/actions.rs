@@ -3,18 +3,18 @@
 use hotfoot_problem::did_you_mean;
 
 use crate::ValueType;
-use crate::input::{Action, ActionMap, BINDING_LIMIT, Binding, Player};
-use crate::toml_reader::{Entry, TomlReader};
+use crate::input::{Action, ActionMap, Binding, MAX_BINDINGS, Player};
+use crate::toml_reader::{TomlEntry, TomlReader};
 
 /// The most actions under `[input]`: enough for every key. Each input event loops over them all.
-const ACTION_LIMIT: usize = 256;
+const MAX_ACTIONS: usize = 256;
 
-pub(super) fn read(reader: &mut TomlReader, input: &[Entry], players: &[Entry]) -> ActionMap {
+pub(super) fn read(reader: &mut TomlReader, input: &[TomlEntry], players: &[TomlEntry]) -> ActionMap {
     let mut actions = Action::built_in();
-    if let Some(extra) = input.get(ACTION_LIMIT) {
-        reader.error(extra.key_span.clone(), format!("a project lists at most {ACTION_LIMIT} actions"), None);
+    if let Some(extra) = input.get(MAX_ACTIONS) {
+        reader.error(extra.key_span.clone(), format!("a project lists at most {MAX_ACTIONS} actions"), None);
     }
-    for entry in input.iter().take(ACTION_LIMIT) {
+    for entry in input.iter().take(MAX_ACTIONS) {
         let action = action(reader, entry);
         match actions.iter_mut().find(|known| known.name == action.name) {
             Some(built_in) => *built_in = action,
@@ -30,7 +30,7 @@ pub(super) fn read(reader: &mut TomlReader, input: &[Entry], players: &[Entry]) 
     ActionMap::new(actions)
 }
 
-fn action(reader: &mut TomlReader, entry: &Entry) -> Action {
+fn action(reader: &mut TomlReader, entry: &TomlEntry) -> Action {
     if !entry.item.get_ref().is_table() {
         return Action::new(entry.key, bindings(reader, entry));
     }
@@ -54,20 +54,20 @@ fn action(reader: &mut TomlReader, entry: &Entry) -> Action {
     action
 }
 
-fn deadzone(reader: &mut TomlReader, entry: &Entry) -> Option<f64> {
+fn deadzone(reader: &mut TomlReader, entry: &TomlEntry) -> Option<f64> {
     let deadzone = reader.value(entry.key, entry.item, ValueType::Float)?.as_float()?;
     let cause = || format!("`deadzone`: expected at least 0 and less than 1, found {deadzone}");
     reader.check(entry.item.span(), Some(deadzone).filter(|it| (0.0..1.0).contains(it)).ok_or_else(cause))
 }
 
-fn bindings(reader: &mut TomlReader, entry: &Entry) -> Vec<Binding> {
+fn bindings(reader: &mut TomlReader, entry: &TomlEntry) -> Vec<Binding> {
     let mut bindings = Vec::new();
     let listed = reader.texts(entry);
-    if let Some((_, span)) = listed.get(BINDING_LIMIT) {
-        reader.error(span.clone(), format!("an action has at most {BINDING_LIMIT} bindings"), None);
+    if let Some((_, span)) = listed.get(MAX_BINDINGS) {
+        reader.error(span.clone(), format!("an action has at most {MAX_BINDINGS} bindings"), None);
     }
     for (written, span) in listed {
-        if reader.is_full() || bindings.len() == BINDING_LIMIT {
+        if reader.is_full() || bindings.len() == MAX_BINDINGS {
             break;
         }
         match Binding::parse(&written) {
@@ -78,7 +78,7 @@ fn bindings(reader: &mut TomlReader, entry: &Entry) -> Vec<Binding> {
     bindings
 }
 
-fn check_name(reader: &mut TomlReader, entry: &Entry, constant: &str, known: &[Action]) {
+fn check_name(reader: &mut TomlReader, entry: &TomlEntry, constant: &str, known: &[Action]) {
     let (name, span) = (entry.key, entry.key_span.clone());
     if name.is_empty() || !constant.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         let help = "name an action with letters from A to Z, digits and `_`".to_owned();
@@ -90,9 +90,9 @@ fn check_name(reader: &mut TomlReader, entry: &Entry, constant: &str, known: &[A
     }
 }
 
-fn player(reader: &mut TomlReader, section: &Entry, actions: &mut [Action]) {
+fn player(reader: &mut TomlReader, section: &TomlEntry, actions: &mut [Action]) {
     let player = Player::all().find(|player| player.to_string() == section.key).ok_or_else(|| {
-        format!("there is no player `{}`: write [players.1] to [players.{}]", section.key, Player::LIMIT)
+        format!("there is no player `{}`: write [players.1] to [players.{}]", section.key, Player::MAX_COUNT)
     });
     let Some(player) = reader.check(section.key_span.clone(), player) else { return };
     for entry in reader.table(section) {

@@ -35,9 +35,9 @@ pub struct GameSettings {
     /// Names the save folder.
     pub id: Option<String>,
     /// An image, for the window and the task bar.
-    pub icon: Option<NamedFile>,
+    pub icon: Option<FileSetting>,
     /// Always `Some` in settings that parsed without errors.
-    pub main_scene: Option<NamedFile>,
+    pub main_scene: Option<FileSetting>,
     /// The rate of the fixed timestep, in ticks a second.
     pub tick_rate: u32,
 }
@@ -53,7 +53,7 @@ pub struct WindowSettings {
     /// The design size (the virtual resolution), which scripts and cameras see.
     pub size: UVec2,
     pub scaling: Scaling,
-    pub filter: Filter,
+    pub filter: TextureFilter,
     pub background: Color,
 }
 
@@ -62,7 +62,7 @@ impl Default for WindowSettings {
         Self {
             size: UVec2::new(960, 540),
             scaling: Scaling::Fit,
-            filter: Filter::Nearest,
+            filter: TextureFilter::Nearest,
             background: Color::from_bytes([0x20, 0x20, 0x28, 0xff]),
         }
     }
@@ -80,7 +80,7 @@ pub enum Scaling {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Filter {
+pub enum TextureFilter {
     Nearest,
     Linear,
 }
@@ -115,7 +115,7 @@ pub struct Glob {
 
 /// A project path, with its source location.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NamedFile {
+pub struct FileSetting {
     pub path: String,
     pub place: Place,
 }
@@ -125,5 +125,5 @@ pub struct NamedFile {
 pub struct Autoload {
     pub name: String,
     /// A script (`.rhai`) or a scene (`.toml`).
-    pub file: NamedFile,
+    pub file: FileSetting,
 }

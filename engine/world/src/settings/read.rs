@@ -6,10 +6,10 @@ use hotfoot_problem::{Problem, Source, did_you_mean};
 
 use super::sections::{FILTERS, SCALINGS, SECTIONS};
 use super::{
-    Autoload, ExportSettings, Filter, GameSettings, Glob, NamedFile, PhysicsSettings, Scaling, Settings,
-    WindowSettings, actions,
+    Autoload, ExportSettings, FileSetting, GameSettings, Glob, PhysicsSettings, Scaling, Settings,
+    TextureFilter, WindowSettings, actions,
 };
-use crate::toml_reader::{Entry, Item, TomlReader, entries};
+use crate::toml_reader::{TomlEntry, TomlItem, TomlReader, entries};
 use crate::{MAX_LAYERS, Value, ValueType};
 
 /// The allowed tick rates, in ticks a second. The fastest monitors are at about half of the upper limit.
@@ -17,7 +17,7 @@ const TICK_RATES: RangeInclusive<u32> = 1..=1000;
 /// The allowed widths and heights, in pixels. Every desktop GPU can render to a texture of the largest size.
 const WINDOW_SIDES: RangeInclusive<u32> = 1..=8192;
 /// The most characters in an id, well within what file systems allow in a folder's name.
-const ID_LIMIT: usize = 100;
+const MAX_ID_LENGTH: usize = 100;
 /// Script globals that an autoload of the same name would shadow.
 const GLOBALS: [&str; 10] =
     ["scene", "input", "time", "physics", "audio", "save", "window", "this", "PI", "TAU"];
@@ -38,7 +38,7 @@ impl Settings {
     }
 }
 
-fn sections(reader: &mut TomlReader, root: &[Entry]) -> Settings {
+fn sections(reader: &mut TomlReader, root: &[TomlEntry]) -> Settings {
     let mut settings = Settings::default();
     let (mut input, mut players) = (Vec::new(), Vec::new());
     let mut game_span = 0..0;
@@ -69,9 +69,9 @@ fn sections(reader: &mut TomlReader, root: &[Entry]) -> Settings {
 }
 
 /// Reads one key into its section. `None` means that it has reported a problem.
-type ReadKey<T> = fn(&mut TomlReader, &Entry, &mut T) -> Option<()>;
+type ReadKey<T> = fn(&mut TomlReader, &TomlEntry, &mut T) -> Option<()>;
 
-fn each<T>(reader: &mut TomlReader, keys: &[Entry], target: &mut T, read: ReadKey<T>) {
+fn each<T>(reader: &mut TomlReader, keys: &[TomlEntry], target: &mut T, read: ReadKey<T>) {
     for entry in keys {
         if !reader.is_full() {
             read(reader, entry, target);
@@ -79,12 +79,12 @@ fn each<T>(reader: &mut TomlReader, keys: &[Entry], target: &mut T, read: ReadKe
     }
 }
 
-fn each_in<T>(reader: &mut TomlReader, section: &Entry, target: &mut T, read: ReadKey<T>) {
+fn each_in<T>(reader: &mut TomlReader, section: &TomlEntry, target: &mut T, read: ReadKey<T>) {
     let keys = reader.table(section);
     each(reader, &keys, target, read);
 }
 
-fn game(reader: &mut TomlReader, entry: &Entry, game: &mut GameSettings) -> Option<()> {
+fn game(reader: &mut TomlReader, entry: &TomlEntry, game: &mut GameSettings) -> Option<()> {
     match entry.key {
         "name" => game.name = reader.text(entry.key, entry.item)?,
         "id" => {
@@ -99,7 +99,7 @@ fn game(reader: &mut TomlReader, entry: &Entry, game: &mut GameSettings) -> Opti
     Some(())
 }
 
-fn window(reader: &mut TomlReader, entry: &Entry, window: &mut WindowSettings) -> Option<()> {
+fn window(reader: &mut TomlReader, entry: &TomlEntry, window: &mut WindowSettings) -> Option<()> {
     match entry.key {
         "size" => {
             reader.value(entry.key, entry.item, ValueType::Vector)?;
@@ -112,7 +112,7 @@ fn window(reader: &mut TomlReader, entry: &Entry, window: &mut WindowSettings) -
             window.scaling = choice(reader, entry, &SCALINGS, modes)?;
         }
         "filter" => {
-            window.filter = choice(reader, entry, &FILTERS, [Filter::Nearest, Filter::Linear])?;
+            window.filter = choice(reader, entry, &FILTERS, [TextureFilter::Nearest, TextureFilter::Linear])?;
         }
         "background" => {
             if let Value::Color(color) = reader.value(entry.key, entry.item, ValueType::Color)? {
@@ -124,7 +124,7 @@ fn window(reader: &mut TomlReader, entry: &Entry, window: &mut WindowSettings) -
     Some(())
 }
 
-fn physics(reader: &mut TomlReader, entry: &Entry, physics: &mut PhysicsSettings) -> Option<()> {
+fn physics(reader: &mut TomlReader, entry: &TomlEntry, physics: &mut PhysicsSettings) -> Option<()> {
     match entry.key {
         "gravity" => physics.gravity = reader.value(entry.key, entry.item, ValueType::Vector)?.as_vector()?,
         "layers" => {
@@ -149,7 +149,7 @@ fn physics(reader: &mut TomlReader, entry: &Entry, physics: &mut PhysicsSettings
     Some(())
 }
 
-fn autoload(reader: &mut TomlReader, entry: &Entry, autoloads: &mut Vec<Autoload>) -> Option<()> {
+fn autoload(reader: &mut TomlReader, entry: &TomlEntry, autoloads: &mut Vec<Autoload>) -> Option<()> {
     let name = entry.key;
     let is_identifier = name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
@@ -166,7 +166,7 @@ fn autoload(reader: &mut TomlReader, entry: &Entry, autoloads: &mut Vec<Autoload
     Some(())
 }
 
-fn export(reader: &mut TomlReader, entry: &Entry, export: &mut ExportSettings) -> Option<()> {
+fn export(reader: &mut TomlReader, entry: &TomlEntry, export: &mut ExportSettings) -> Option<()> {
     let source = reader.source;
     let glob = |(pattern, span)| Glob { pattern, place: source.place(span) };
     let mut globs = || reader.texts(entry).into_iter().map(glob).collect();
@@ -179,7 +179,7 @@ fn export(reader: &mut TomlReader, entry: &Entry, export: &mut ExportSettings) -
 }
 
 /// `section` is `None` at the top level.
-fn unknown_key(reader: &mut TomlReader, section: Option<&str>, entry: &Entry) {
+fn unknown_key(reader: &mut TomlReader, section: Option<&str>, entry: &TomlEntry) {
     let key = entry.key;
     let (cause, known): (_, Vec<_>) = match SECTIONS.iter().find(|known| Some(known.name) == section) {
         Some(section) => (
@@ -199,14 +199,21 @@ fn unknown_key(reader: &mut TomlReader, section: Option<&str>, entry: &Entry) {
 fn valid_id(id: String) -> Result<String, String> {
     let is_valid = id.starts_with(char::is_alphanumeric)
         && !id.ends_with('.')
-        && id.chars().count() <= ID_LIMIT
+        && id.chars().count() <= MAX_ID_LENGTH
         && id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
     is_valid.then_some(id).ok_or_else(|| {
-        format!("`id` names a folder: use up to {ID_LIMIT} letters and digits, joined by `-`, `_` or `.`")
+        format!(
+            "`id` names a folder: use up to {MAX_ID_LENGTH} letters and digits, joined by `-`, `_` or `.`"
+        )
     })
 }
 
-fn whole_number(reader: &mut TomlReader, name: &str, item: &Item, range: RangeInclusive<u32>) -> Option<u32> {
+fn whole_number(
+    reader: &mut TomlReader,
+    name: &str,
+    item: &TomlItem,
+    range: RangeInclusive<u32>,
+) -> Option<u32> {
     let number = reader.value(name, item, ValueType::Float)?.as_float()?;
     let whole = Some(number as u32).filter(|whole| f64::from(*whole) == number && range.contains(whole));
     let (low, high) = range.into_inner();
@@ -216,7 +223,7 @@ fn whole_number(reader: &mut TomlReader, name: &str, item: &Item, range: RangeIn
 
 fn choice<T: Copy, const N: usize>(
     reader: &mut TomlReader,
-    entry: &Entry,
+    entry: &TomlEntry,
     names: &'static [&'static str; N],
     meanings: [T; N],
 ) -> Option<T> {
@@ -225,7 +232,7 @@ fn choice<T: Copy, const N: usize>(
 }
 
 /// Reads a file path. If `extensions` is empty, any extension is allowed.
-fn file(reader: &mut TomlReader, entry: &Entry, extensions: &[&str]) -> Option<NamedFile> {
+fn file(reader: &mut TomlReader, entry: &TomlEntry, extensions: &[&str]) -> Option<FileSetting> {
     let path = reader.value(entry.key, entry.item, ValueType::Path)?.as_text()?.to_string();
     if !extensions.is_empty() && !extensions.iter().any(|extension| path.ends_with(extension)) {
         let cause =
@@ -233,5 +240,5 @@ fn file(reader: &mut TomlReader, entry: &Entry, extensions: &[&str]) -> Option<N
         reader.error(entry.item.span(), cause, None);
         return None;
     }
-    Some(NamedFile { path, place: reader.source.place(entry.item.span()) })
+    Some(FileSetting { path, place: reader.source.place(entry.item.span()) })
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::input::{Binding, Player};
 use hotfoot_problem::{Problem, Source};
 
-const LEAST: &str = "[game]\nmain_scene = \"main.toml\"\n";
+const MINIMAL: &str = "[game]\nmain_scene = \"main.toml\"\n";
 
 const EVERYTHING: &str = r##"
 [game]
@@ -44,7 +44,7 @@ fn parse(text: &str) -> (Option<Settings>, Vec<Problem>) {
 
 #[test]
 fn only_the_main_scene_is_required() {
-    let (settings, problems) = parse(LEAST);
+    let (settings, problems) = parse(MINIMAL);
     assert_eq!(problems, []);
     let mut settings = settings.unwrap();
     assert_eq!(settings.game.main_scene.take().unwrap().place.to_string(), "project.toml:2:14");
@@ -59,7 +59,7 @@ fn every_setting_is_read() {
     let Settings { game, window, physics, actions, autoloads, export } = settings.unwrap();
     assert_eq!((&*game.name, game.id.as_deref(), game.tick_rate), ("Top Down", Some("top-down-k3x9"), 120));
     assert_eq!(game.main_scene.unwrap().path, "assets/room.toml");
-    let (scaling, filter) = (Scaling::Integer, Filter::Linear);
+    let (scaling, filter) = (Scaling::Integer, TextureFilter::Linear);
     assert_eq!(
         window,
         WindowSettings { size: UVec2::new(320, 180), scaling, filter, background: Color::BLACK }
@@ -104,10 +104,10 @@ fn all_errors_are_reported_at_once_with_location_and_fix() {
         ("A = \"../a.rhai\"", "leaves the project"),
         ("B = \"a.png\"", "`.rhai` or `.toml`"),
     ];
-    let (settings, problems) = parse(&format!("{LEAST}{}", lines.map(|(line, _)| line).join("\n")));
+    let (settings, problems) = parse(&format!("{MINIMAL}{}", lines.map(|(line, _)| line).join("\n")));
     assert!(settings.is_none());
     assert_eq!(problems.len(), lines.len(), "{problems:#?}");
-    let mut line = LEAST.lines().count();
+    let mut line = MINIMAL.lines().count();
     for ((text, expected), problem) in lines.iter().zip(problems) {
         line += text.lines().count();
         assert!(problem.place.line() == line && problem.to_string().contains(expected), "{text}\n{problem}");
@@ -116,7 +116,7 @@ fn all_errors_are_reported_at_once_with_location_and_fix() {
 
 #[test]
 fn each_line_with_bad_syntax_is_one_problem() {
-    let (settings, problems) = parse(&format!("{LEAST}name = Top Down\ntick_rate = 60\nid = \"open\n"));
+    let (settings, problems) = parse(&format!("{MINIMAL}name = Top Down\ntick_rate = 60\nid = \"open\n"));
     assert!(settings.is_none());
     assert_eq!(problems.iter().map(|problem| problem.place.line()).collect::<Vec<_>>(), [3, 5]);
 }
@@ -125,13 +125,13 @@ fn each_line_with_bad_syntax_is_one_problem() {
 fn the_layer_limit_counts_the_default_one() {
     for (count, is_accepted) in [(63, true), (64, false)] {
         let names: Vec<_> = (0..count).map(|layer| layer.to_string()).collect();
-        assert_eq!(parse(&format!("{LEAST}[physics]\nlayers = {names:?}")).0.is_some(), is_accepted);
+        assert_eq!(parse(&format!("{MINIMAL}[physics]\nlayers = {names:?}")).0.is_some(), is_accepted);
     }
 }
 
 #[test]
 fn a_damaged_file_gives_either_settings_or_a_problem() {
-    let deep = format!("{LEAST}name = {}", "[".repeat(100_000));
+    let deep = format!("{MINIMAL}name = {}", "[".repeat(100_000));
     let cuts = (0..EVERYTHING.len()).flat_map(|at| {
         [EVERYTHING[..at].to_owned(), format!("{}{}", &EVERYTHING[..at], &EVERYTHING[at + 1..])]
     });

@@ -8,11 +8,11 @@ use swash::FontRef;
 /// The built-in font has a light weight. Its strokes are widened by this, in ems, so that it is legible over a game.
 const BUILT_IN_BOLDNESS: f32 = 0.02;
 
-pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+pub(super) type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// The data of one font file.
 pub(super) struct Face {
-    pub bytes: Bytes,
+    pub bytes: FontBytes,
     offset: u32,
     key: swash::CacheKey,
     /// Synthetic bold: how much the strokes are widened, in ems.
@@ -20,7 +20,7 @@ pub(super) struct Face {
 }
 
 impl Face {
-    pub fn new(bytes: Bytes, boldness: f32) -> Option<Self> {
+    pub fn new(bytes: FontBytes, boldness: f32) -> Option<Self> {
         let FontRef { offset, key, .. } = FontRef::from_index((*bytes).as_ref(), 0)?;
         Some(Self { bytes, offset, key, boldness })
     }
@@ -36,7 +36,7 @@ impl Face {
 
     /// Whether every table lies within the file. The parsers treat a missing table as empty, so a truncated
     /// file would otherwise load and draw nothing.
-    pub fn is_whole(&self) -> bool {
+    pub fn is_complete(&self) -> bool {
         let (bytes, start) = (self.tables().data, self.offset as usize);
         let number = |at: usize, length: usize| {
             Some(bytes.get(at..at + length)?.iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte)))

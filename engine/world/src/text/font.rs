@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::face::Face;
-use super::paragraph::{Paragraph, Typesetter};
+use super::paragraph::{Paragraph, TextShaper};
 use crate::{AssetKind, Assets};
 
 /// The units per em that OpenType allows.
@@ -22,9 +22,9 @@ pub struct Font {
     /// In ems.
     pub(crate) line_height: f64,
     /// The glyphs of 0 to 9, if they all have the same width.
-    pub(crate) even_digits: Option<[u16; 10]>,
+    pub(crate) tabular_digits: Option<[u16; 10]>,
     pub(super) faces: Vec<Face>,
-    typesetter: RefCell<Typesetter>,
+    shaper: RefCell<TextShaper>,
 }
 
 impl Font {
@@ -39,7 +39,7 @@ impl Font {
 
     /// The font at `path`, or the built-in font if there is no path or it is not loaded.
     pub(crate) fn named(assets: &Assets, path: Option<&str>) -> Rc<Self> {
-        path.and_then(|path| assets.share(path)).unwrap_or_else(Self::built_in)
+        path.and_then(|path| assets.get_shared(path)).unwrap_or_else(Self::built_in)
     }
 
     /// Reads a TrueType or OpenType file. Of a collection, it takes the first font.
@@ -48,7 +48,7 @@ impl Font {
             return Err("it is a web font; convert it to TTF or OTF".into());
         }
         let face = Face::new(Arc::new(bytes), 0.0).ok_or("it is not a TTF or OTF font")?;
-        if !face.is_whole() {
+        if !face.is_complete() {
             return Err("the font is damaged: the file is cut short".into());
         }
         let faces = [face].into_iter().chain(Face::built_in()).collect();
@@ -77,14 +77,14 @@ impl Font {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             baseline: in_ems(metrics.ascent + gap / 2.0),
             line_height,
-            even_digits: are_tabular.then_some(digits),
-            typesetter: RefCell::new(Typesetter::new(&faces).ok_or("its tables cannot be read")?),
+            tabular_digits: are_tabular.then_some(digits),
+            shaper: RefCell::new(TextShaper::new(&faces).ok_or("its tables cannot be read")?),
             faces,
         })
     }
 
     /// Shapes and wraps a text, through the cache. `width` is in ems.
-    pub(super) fn set(&self, text: &str, width: Option<f64>) -> Rc<Paragraph> {
-        self.typesetter.borrow_mut().set(text, width, self.even_digits.map(|digits| digits[0]))
+    pub(super) fn layout(&self, text: &str, width: Option<f64>) -> Rc<Paragraph> {
+        self.shaper.borrow_mut().layout(text, width, self.tabular_digits.map(|digits| digits[0]))
     }
 }

@@ -13,19 +13,19 @@ pub use font::Font;
 use glam::DVec2;
 pub(crate) use paragraph::Paragraph;
 pub use raster::GlyphImage;
-pub(crate) use raster::{GlyphKey, Rasteriser};
+pub(crate) use raster::{GlyphKey, Rasterizer};
 
 use crate::check;
 
 /// In pixels, for text that sets no size.
 pub const DEFAULT_FONT_SIZE: f64 = 20.0;
 /// The maximum length of one text, in bytes: several pages, which still take less than a few frames to shape.
-const MAX_TEXT: usize = 20_000;
+const MAX_TEXT_BYTES: usize = 20_000;
 
 pub fn check_text(text: &str) -> Result<(), String> {
     match text.len() {
-        0..=MAX_TEXT => Ok(()),
-        length => Err(format!("a text has at most {MAX_TEXT} bytes, not {length}")),
+        0..=MAX_TEXT_BYTES => Ok(()),
+        length => Err(format!("a text has at most {MAX_TEXT_BYTES} bytes, not {length}")),
     }
 }
 
@@ -40,7 +40,7 @@ pub fn check_outline(width: f64) -> Result<f64, String> {
 }
 
 /// A shaped and wrapped text, with its font and size.
-pub(crate) struct Block<'a> {
+pub(crate) struct TextBlock<'a> {
     pub text: &'a str,
     pub font: Rc<Font>,
     pub font_size: f64,
@@ -49,10 +49,10 @@ pub(crate) struct Block<'a> {
     pub line_step: f64,
 }
 
-impl<'a> Block<'a> {
+impl<'a> TextBlock<'a> {
     /// Lines wrap at `width` pixels, if there is one.
     pub fn new(text: &'a str, font: Rc<Font>, font_size: f64, width: Option<f64>, line_spacing: f64) -> Self {
-        let paragraph = font.set(text, width.map(|width| width / font_size));
+        let paragraph = font.layout(text, width.map(|width| width / font_size));
         Self { text, line_step: font.line_height * line_spacing, font, font_size, paragraph }
     }
 

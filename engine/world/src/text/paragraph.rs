@@ -19,21 +19,21 @@ const TAB_WIDTH: u16 = 4;
 const WRAP_SLACK: f64 = 0.001;
 /// The capacity of each generation of a font's cache, in bytes of text. That takes some megabytes, and is more
 /// than a screen can show.
-const CACHE_WEIGHT: usize = 250_000;
+const CACHE_CAPACITY: usize = 250_000;
 /// The overhead of a cache entry, which is added to the length of its text.
-const ENTRY_WEIGHT: usize = 16;
+const ENTRY_OVERHEAD: usize = 16;
 
 /// Shaped text. It is measured in ems, so it can be drawn at any size.
 #[derive(Default)]
 pub(crate) struct Paragraph {
     pub glyphs: Vec<Glyph>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<TextLine>,
     pub width: f64,
     /// Its digits were not shaped as one plain glyph each, so it cannot be reused for other numbers.
     has_joined_digits: bool,
 }
 
-pub(crate) struct Line {
+pub(crate) struct TextLine {
     pub glyphs: Range<usize>,
     pub width: f64,
 }
@@ -59,23 +59,23 @@ impl Glyph {
 }
 
 /// A text, and the bits of its wrap width.
-type Key = (String, Option<u32>);
+type ParagraphKey = (String, Option<u32>);
 
-pub(super) struct Typesetter {
+pub(super) struct TextShaper {
     system: FontSystem,
     attributes: AttrsList,
     /// The database id of each face.
     ids: Vec<fontdb::ID>,
     /// A two-generation LRU cache: when `recent` is full it replaces `older`, so what is still in use stays.
-    recent: FxHashMap<Key, Rc<Paragraph>>,
-    older: FxHashMap<Key, Rc<Paragraph>>,
-    recent_weight: usize,
+    recent: FxHashMap<ParagraphKey, Rc<Paragraph>>,
+    older: FxHashMap<ParagraphKey, Rc<Paragraph>>,
+    recent_size: usize,
     capacity: usize,
     /// The key of the current look-up, reused to avoid allocation.
-    key: Key,
+    key: ParagraphKey,
 }
 
-impl Typesetter {
+impl TextShaper {
     pub fn new(faces: &[Face]) -> Option<Self> {
         let (mut database, mut ids) = (fontdb::Database::new(), Vec::new());
         let mut attributes = Attrs::new().family(Family::Name(FAMILY));
@@ -98,12 +98,21 @@ impl Typesetter {
         system.get_font(ids[0], attributes.weight)?;
         let (recent, older, recent_weight, key) = Default::default();
         let attributes = AttrsList::new(&attributes);
-        Some(Self { system, attributes, ids, recent, older, recent_weight, capacity: CACHE_WEIGHT, key })
+        Some(Self {
+            system,
+            attributes,
+            ids,
+            recent,
+            older,
+            recent_size: recent_weight,
+            capacity: CACHE_CAPACITY,
+            key,
+        })
     }
 
     /// `zero` is the glyph of 0 in a font with tabular digits. With it, texts that differ only in their digits
     /// share one paragraph, so a score or a clock is shaped only once.
-    pub fn set(&mut self, text: &str, width: Option<f64>, zero: Option<u16>) -> Rc<Paragraph> {
+    pub fn layout(&mut self, text: &str, width: Option<f64>, zero: Option<u16>) -> Rc<Paragraph> {
         self.key.0.clear();
         self.key.1 = width.map(|width| ((width + WRAP_SLACK) as f32).to_bits());
         if zero.is_some() {
@@ -128,10 +137,10 @@ impl Typesetter {
             let shape = AssertUnwindSafe(|| self.shape(&key.0, key.1.map(f32::from_bits), zero));
             Rc::new(catch_unwind(shape).unwrap_or_default())
         });
-        if self.recent_weight > self.capacity {
-            (self.older, self.recent_weight) = (take(&mut self.recent), 0);
+        if self.recent_size > self.capacity {
+            (self.older, self.recent_size) = (take(&mut self.recent), 0);
         }
-        self.recent_weight += key.0.len() + ENTRY_WEIGHT;
+        self.recent_size += key.0.len() + ENTRY_OVERHEAD;
         self.recent.insert(key, paragraph.clone());
         paragraph
     }
@@ -160,7 +169,9 @@ impl Typesetter {
                         });
                     }
                 }
-                paragraph.lines.push(Line { glyphs: first..paragraph.glyphs.len(), width: line.w.into() });
+                paragraph
+                    .lines
+                    .push(TextLine { glyphs: first..paragraph.glyphs.len(), width: line.w.into() });
                 paragraph.width = paragraph.width.max(line.w.into());
             }
         }
@@ -179,12 +190,12 @@ fn hard_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 #[test]
 fn the_cache_stays_bounded_and_keeps_what_is_in_use() {
-    let mut shaper = Typesetter::new(&crate::text::Font::built_in().faces).unwrap();
-    shaper.capacity = 10 * ENTRY_WEIGHT;
-    let first = shaper.set("kept", None, None);
+    let mut shaper = TextShaper::new(&crate::text::Font::built_in().faces).unwrap();
+    shaper.capacity = 10 * ENTRY_OVERHEAD;
+    let first = shaper.layout("kept", None, None);
     for number in 0..100 {
-        shaper.set(&number.to_string(), None, None);
-        assert!(Rc::ptr_eq(&first, &shaper.set("kept", None, None)));
+        shaper.layout(&number.to_string(), None, None);
+        assert!(Rc::ptr_eq(&first, &shaper.layout("kept", None, None)));
         assert!(shaper.recent.len() + shaper.older.len() <= 22);
     }
 }

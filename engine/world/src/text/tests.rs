@@ -4,12 +4,17 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::*;
 
-fn block(text: &str, width: Option<f64>) -> Block<'_> {
-    Block::new(text, Font::built_in(), 20.0, width, 1.0)
+fn block(text: &str, width: Option<f64>) -> TextBlock<'_> {
+    TextBlock::new(text, Font::built_in(), 20.0, width, 1.0)
 }
 
-fn glyphs(block: &Block) -> Vec<u16> {
-    block.paragraph.glyphs.iter().map(|glyph| glyph.id(block.text, block.font.even_digits.as_ref())).collect()
+fn glyphs(block: &TextBlock) -> Vec<u16> {
+    block
+        .paragraph
+        .glyphs
+        .iter()
+        .map(|glyph| glyph.id(block.text, block.font.tabular_digits.as_ref()))
+        .collect()
 }
 
 #[test]
@@ -69,7 +74,7 @@ fn an_invalid_or_truncated_font_is_rejected() {
 
 #[test]
 fn a_corrupt_font_is_rejected_or_usable() {
-    let (mut random, mut rasterizer, mut drawn) = (Pcg32::seed_from_u64(7), Rasteriser::default(), 0);
+    let (mut random, mut rasterizer, mut drawn) = (Pcg32::seed_from_u64(7), Rasterizer::default(), 0);
     for round in 0..20 {
         let mut bytes = HACK_REGULAR.to_vec();
         let (count, reach) = if round % 2 == 0 { (4, 500) } else { (3000, bytes.len()) };
@@ -77,10 +82,11 @@ fn a_corrupt_font_is_rejected_or_usable() {
             bytes[random.next_u32() as usize % reach] = random.next_u32() as u8;
         }
         let Ok(font) = Font::load(bytes) else { continue };
-        let block = Block::new("Ag 12", Rc::new(font), 20.0, Some(30.0), 1.0);
+        let block = TextBlock::new("Ag 12", Rc::new(font), 20.0, Some(30.0), 1.0);
         assert!(block.size().is_finite());
         for glyph in glyphs(&block) {
-            let key = GlyphKey { font: 0, face: 0, glyph, size: 20f32.to_bits(), shift: 1, outline: 0 };
+            let key =
+                GlyphKey { font: 0, face: 0, glyph, size: 20f32.to_bits(), subpixel_offset: 1, outline: 0 };
             drawn += usize::from(rasterizer.draw(&block.font, key).is_some());
         }
     }

@@ -12,10 +12,10 @@ pub(crate) use self::typos::decimal_comma_help;
 use crate::{Value, ValueType};
 
 /// The most problems reported for one file. A file with more is probably not TOML at all.
-const PROBLEM_LIMIT: usize = 100;
+const MAX_PROBLEMS: usize = 100;
 /// The longest line, in bytes, that gets a suggested fix. A longer one was not typed, and its fix would fill the
 /// screen.
-const LONGEST_EXPLAINED: usize = 400;
+const MAX_EXPLAINED_LINE: usize = 400;
 
 /// A key that Hotfoot itself reads in a scene or the settings, as opposed to a node's property.
 pub struct FileKey {
@@ -30,20 +30,22 @@ impl FileKey {
     }
 }
 
-pub(crate) type Item<'a> = Spanned<DeValue<'a>>;
+pub(crate) type TomlItem<'a> = Spanned<DeValue<'a>>;
 
 /// A key with its value.
 #[derive(Clone)]
-pub(crate) struct Entry<'a> {
+pub(crate) struct TomlEntry<'a> {
     pub key: &'a str,
     pub key_span: Range<usize>,
-    pub item: &'a Item<'a>,
+    pub item: &'a TomlItem<'a>,
 }
 
 /// Returns a table's entries in file order.
-pub(crate) fn entries<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
-    let mut entries: Vec<_> =
-        table.iter().map(|(key, item)| Entry { key: key.get_ref(), key_span: key.span(), item }).collect();
+pub(crate) fn entries<'a>(table: &'a DeTable<'a>) -> Vec<TomlEntry<'a>> {
+    let mut entries: Vec<_> = table
+        .iter()
+        .map(|(key, item)| TomlEntry { key: key.get_ref(), key_span: key.span(), item })
+        .collect();
     entries.sort_by_key(|entry| entry.key_span.start);
     entries
 }
@@ -78,15 +80,15 @@ impl<'a> TomlReader<'a> {
     /// Reports the parser's `message`, unless the line shows a common mistake that has a better one.
     fn syntax_error(&mut self, line: Range<usize>, span: Range<usize>, message: &str) {
         let (source, text) = (self.source, &self.source.text()[line.clone()]);
-        let look_alike = |at| hotfoot_problem::look_alike_at(&source.place(at..at));
+        let look_alike = |at| hotfoot_problem::confusable_at(&source.place(at..at));
         // A curly quote that closes a string comes after the error's position, so search the whole line.
         let is_straight =
             |at: &usize| text[..*at].matches('"').count() % 2 == 0 || text.matches('"').count() % 2 == 1;
         let non_ascii =
-            text.char_indices().filter(|(_, char)| !char.is_ascii()).map(|(at, _)| at).take(PROBLEM_LIMIT);
+            text.char_indices().filter(|(_, char)| !char.is_ascii()).map(|(at, _)| at).take(MAX_PROBLEMS);
         let help = look_alike(span.start)
             .or_else(|| non_ascii.filter(is_straight).find_map(|at| look_alike(line.start + at)));
-        let is_plain = help.is_none() && !message.contains("duplicate") && text.len() <= LONGEST_EXPLAINED;
+        let is_plain = help.is_none() && !message.contains("duplicate") && text.len() <= MAX_EXPLAINED_LINE;
         match is_plain.then(|| typos::explain(text, span.start - line.start)).flatten() {
             Some((cause, fix)) => self.error(span, cause, fix),
             None => self.error(span, message, help),
@@ -94,7 +96,7 @@ impl<'a> TomlReader<'a> {
     }
 
     /// Reports each path in `item` whose backslashes happen to be valid escapes. Returns whether there was one.
-    fn check_paths(&mut self, item: &Item) -> bool {
+    fn check_paths(&mut self, item: &TomlItem) -> bool {
         match item.get_ref() {
             DeValue::Array(items) => items.iter().filter(|item| self.check_paths(item)).count() > 0,
             DeValue::Table(table) => table.iter().filter(|(_, item)| self.check_paths(item)).count() > 0,
@@ -112,7 +114,7 @@ impl<'a> TomlReader<'a> {
     }
 
     pub fn is_full(&self) -> bool {
-        self.problems.len() >= PROBLEM_LIMIT
+        self.problems.len() >= MAX_PROBLEMS
     }
 
     /// Returns the result's value, or reports its error at `span`.
@@ -121,7 +123,7 @@ impl<'a> TomlReader<'a> {
     }
 
     /// Converts `item` to that type. `name` is what error messages call it.
-    pub fn value(&mut self, name: &str, item: &Item, kind: ValueType) -> Option<Value> {
+    pub fn value(&mut self, name: &str, item: &TomlItem, kind: ValueType) -> Option<Value> {
         if self.check_paths(item) {
             return None;
         }
@@ -135,7 +137,7 @@ impl<'a> TomlReader<'a> {
     }
 
     /// Returns the entries of a table, and reports an error if the value is not one.
-    pub fn table<'t>(&mut self, entry: &Entry<'t>) -> Vec<Entry<'t>> {
+    pub fn table<'t>(&mut self, entry: &TomlEntry<'t>) -> Vec<TomlEntry<'t>> {
         let table = entry.item.get_ref().as_table();
         if table.is_none() {
             self.value(entry.key, entry.item, ValueType::Table);
@@ -149,12 +151,12 @@ impl<'a> TomlReader<'a> {
         self.problems
     }
 
-    pub fn text(&mut self, name: &str, item: &Item) -> Option<String> {
+    pub fn text(&mut self, name: &str, item: &TomlItem) -> Option<String> {
         Some(self.value(name, item, ValueType::Text)?.as_text()?.to_string())
     }
 
     /// The strings of a list, each with its span. A lone string counts as a list of one.
-    pub fn texts(&mut self, entry: &Entry) -> Vec<(String, Range<usize>)> {
+    pub fn texts(&mut self, entry: &TomlEntry) -> Vec<(String, Range<usize>)> {
         let items = entry.item.get_ref().as_array().map_or(std::slice::from_ref(entry.item), |items| items);
         items.iter().filter_map(|item| Some((self.text(entry.key, item)?, item.span()))).collect()
     }

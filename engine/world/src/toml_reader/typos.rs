@@ -8,13 +8,13 @@ use crate::literal::{quoted, toml_key};
 pub(super) type Explanation = (String, String);
 
 /// File extensions that mark a string as a path.
-const FILE_ENDINGS: [&str; 21] = [
+const FILE_EXTENSIONS: [&str; 21] = [
     "png", "jpg", "jpeg", "webp", "ase", "aseprite", "wav", "ogg", "mp3", "flac", "ttf", "otf", "tmx", "tmj",
     "ldtk", "toml", "rhai", "json", "csv", "txt", "*",
 ];
 
 /// One line, roughly lexed into code and strings without parsing it.
-struct Line<'a> {
+struct TomlLine<'a> {
     text: &'a str,
     /// The text before any comment, with `"` for each byte of a string.
     code: String,
@@ -23,7 +23,7 @@ struct Line<'a> {
     ends_in_string: bool,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TomlLine<'a> {
     fn new(text: &'a str) -> Self {
         let (mut code, mut strings, mut open, mut is_escaped) = (String::new(), Vec::new(), None, false);
         for (at, char) in text.char_indices() {
@@ -69,7 +69,7 @@ pub(super) fn backslash_in_path(written: &str) -> Option<Explanation> {
     let (folder, _) = inner.split_once('\\').filter(|_| inner.replace("\\\\", "").contains('\\'))?;
     let (_, extension) = inner.rsplit_once('.')?;
     let is_path =
-        !folder.contains([' ', '"']) && FILE_ENDINGS.iter().any(|it| it.eq_ignore_ascii_case(extension));
+        !folder.contains([' ', '"']) && FILE_EXTENSIONS.iter().any(|it| it.eq_ignore_ascii_case(extension));
     is_path.then(|| backslash(inner))
 }
 
@@ -99,7 +99,7 @@ pub(super) fn explain(text: &str, at: usize) -> Option<Explanation> {
             "delete the line".into(),
         ));
     }
-    let line = Line::new(text);
+    let line = TomlLine::new(text);
     if let Some(explanation) = in_strings(&line, at) {
         return Some(explanation);
     }
@@ -149,7 +149,7 @@ pub(super) fn explain(text: &str, at: usize) -> Option<Explanation> {
     }
 }
 
-fn in_strings(line: &Line, at: usize) -> Option<Explanation> {
+fn in_strings(line: &TomlLine, at: usize) -> Option<Explanation> {
     let string =
         &line.text[line.strings.iter().find(|range| (range.start..=range.end).contains(&at))?.clone()];
     let is_escape = |after: &str| after.starts_with(['b', 't', 'n', 'f', 'r', 'e', '"']);
@@ -163,7 +163,7 @@ fn in_strings(line: &Line, at: usize) -> Option<Explanation> {
     is_open.then(|| ("this string has no closing quote".into(), format!("end it with `{}`", &string[..1])))
 }
 
-fn header(line: &Line, whole: Range<usize>) -> Option<Explanation> {
+fn header(line: &TomlLine, whole: Range<usize>) -> Option<Explanation> {
     let code = &line.code[whole.clone()];
     if !code.contains(']') {
         return explained("this header has no closing bracket", format!("{}]", &line.text[whole]));
@@ -173,7 +173,7 @@ fn header(line: &Line, whole: Range<usize>) -> Option<Explanation> {
 }
 
 /// Detects a dotted name with a part that needs quotes.
-fn bare_key(line: &Line, key: Range<usize>, [before, after]: [&str; 2]) -> Option<Explanation> {
+fn bare_key(line: &TomlLine, key: Range<usize>, [before, after]: [&str; 2]) -> Option<Explanation> {
     let needs_quotes = |char: &char| !char.is_ascii_alphanumeric() && !"_-\"".contains(*char);
     let (mut start, mut parts, mut invalid) = (key.start, Vec::new(), None);
     for part in line.code[key].split('.') {
@@ -188,7 +188,7 @@ fn bare_key(line: &Line, key: Range<usize>, [before, after]: [&str; 2]) -> Optio
     explained(cause, format!("{before}{}{after}", parts.join(".")))
 }
 
-fn value(line: &Line, range: Range<usize>) -> Option<Explanation> {
+fn value(line: &TomlLine, range: Range<usize>) -> Option<Explanation> {
     let (code, written) = (&line.code[range.clone()], &line.text[range.clone()]);
     let comment = line.text[line.code.len()..].split([' ', ',', ']', '}']).next().unwrap_or_default();
     if comment.parse::<crate::Color>().is_ok() && (code.is_empty() || code.ends_with(['=', '[', ','])) {
@@ -252,7 +252,7 @@ fn separators(code: &str, written: &str) -> Option<Explanation> {
 }
 
 /// Explains the first bare word of a value that is not a number or a boolean.
-fn words(line: &Line, range: Range<usize>) -> Option<Explanation> {
+fn words(line: &TomlLine, range: Range<usize>) -> Option<Explanation> {
     let code = &line.code[range];
     if code.contains('(') {
         return explained(

@@ -31,14 +31,14 @@ impl Setting {
         self.property.and_then(|property| property.view_of).unwrap_or(&self.name)
     }
 
-    pub(crate) fn says_the_same_as(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         self.name == other.name && self.value == other.value
     }
 }
 
 /// A script, an image or another file that a property names.
 #[derive(Clone, Debug)]
-pub struct NamedFile {
+pub struct ReferencedFile {
     pub path: Rc<str>,
     /// The name of that property: `script`, `texture`.
     pub property: &'static str,
@@ -50,10 +50,10 @@ pub struct NamedFile {
 
 /// Facts about a whole scene, stored on its root.
 #[derive(Default)]
-pub(crate) struct Manifest {
+pub(crate) struct SceneManifest {
     pub file: Rc<str>,
     pub scenes: Rc<BTreeSet<Rc<str>>>,
-    pub named: BTreeMap<(Rc<str>, &'static str), NamedFile>,
+    pub named: BTreeMap<(Rc<str>, &'static str), ReferencedFile>,
     /// The longest chain of scenes that instance each other, this one included.
     pub nesting: usize,
 }
@@ -75,14 +75,14 @@ pub struct Blueprint {
     pub(crate) is_partial: bool,
     /// Set in such a draft if its type, its script or the scene that it instances is unknown.
     pub(crate) is_unknown: bool,
-    pub(crate) manifest: Option<Box<Manifest>>,
+    pub(crate) manifest: Option<Box<SceneManifest>>,
     /// A cache, filled on first use and again if the layers change.
     pub(crate) prototype: RefCell<Option<(Rc<Layers>, Prototype)>>,
 }
 
 impl Blueprint {
     /// Whether it has everything that its file says. Checks that span several keys need that.
-    pub fn is_whole(&self) -> bool {
+    pub fn is_complete(&self) -> bool {
         !self.is_partial && !self.is_unknown
     }
 
@@ -131,7 +131,7 @@ impl Blueprint {
     }
 
     /// For a root, the other files that those scenes name.
-    pub fn named_files(&self) -> impl Iterator<Item = &NamedFile> {
+    pub fn referenced_files(&self) -> impl Iterator<Item = &ReferencedFile> {
         self.manifest.iter().flat_map(|manifest| manifest.named.values())
     }
 }

@@ -10,21 +10,21 @@ impl Tree {
         claims.copied().filter(|&(_, id)| self.alive(id))
     }
 
-    /// The only way to change what [`Declaration::claim`](crate::Declaration::claim) gives.
+    /// The only way to change what [`Declaration::activation_priority`](crate::Declaration::activation_priority) gives.
     pub(crate) fn edit_claim(&mut self, id: NodeId, edit: impl FnOnce(&mut Self)) {
-        self.drop_claim(id);
+        self.remove_claim(id);
         edit(self);
-        self.file_claim(id);
+        self.insert_claim(id);
     }
 
-    pub(super) fn file_claim(&mut self, id: NodeId) {
-        if let Some(strength) = self.node_data(id).claim() {
+    pub(super) fn insert_claim(&mut self, id: NodeId) {
+        if let Some(strength) = self.node_data(id).activation_priority() {
             self.claims.entry(self.node_type(id)).or_default().insert((strength, id));
         }
     }
 
-    pub(super) fn drop_claim(&mut self, id: NodeId) {
-        if let Some(strength) = self.node_data(id).claim() {
+    pub(super) fn remove_claim(&mut self, id: NodeId) {
+        if let Some(strength) = self.node_data(id).activation_priority() {
             self.claims.entry(self.node_type(id)).or_default().remove(&(strength, id));
         }
     }

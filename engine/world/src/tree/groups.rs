@@ -6,7 +6,7 @@ use super::Tree;
 use crate::NodeId;
 
 /// The most groups that one node may be in. A node's own list is searched linearly, so it has to stay short.
-const MAX_GROUPS_OF_A_NODE: usize = 1024;
+const MAX_GROUPS_PER_NODE: usize = 1024;
 
 impl Tree {
     /// A group's members, in the order in which they joined. Nodes that are queued for freeing are left out.
@@ -34,7 +34,7 @@ impl Tree {
         if !self.in_group(id, name) {
             check_group_count(self.groups_of(id).len() + 1)?;
             let name = self.groups.get_key_value(name).map_or_else(|| name.into(), |(name, _)| name.clone());
-            self.enrol(id, &name);
+            self.insert_member(id, &name);
             self.common_mut(id).groups.push(name);
         }
         Ok(())
@@ -42,7 +42,7 @@ impl Tree {
 
     pub fn remove_from_group(&mut self, id: NodeId, name: &str) {
         if self.in_group(id, name) {
-            self.withdraw(id, name);
+            self.remove_member(id, name);
             self.common_mut(id).groups.retain(|group| &**group != name);
         }
     }
@@ -56,8 +56,8 @@ impl Tree {
         names.iter().try_for_each(|name| self.add_to_group(id, name))
     }
 
-    pub(super) fn enrol(&mut self, id: NodeId, name: &Rc<str>) {
-        if self.is_doomed(id) {
+    pub(super) fn insert_member(&mut self, id: NodeId, name: &Rc<str>) {
+        if self.is_queued_for_free(id) {
             return;
         }
         let group = self.groups.entry(name.clone()).or_default();
@@ -65,11 +65,11 @@ impl Tree {
         group.order.push(Some(id));
     }
 
-    pub(super) fn withdraw(&mut self, id: NodeId, name: &str) {
+    pub(super) fn remove_member(&mut self, id: NodeId, name: &str) {
         let Some(group) = self.groups.get_mut(name) else { return };
         let Some(position) = group.positions.remove(&id) else { return };
         group.order[position] = None;
-        group.departures = group.departures.wrapping_add(1);
+        group.removals = group.removals.wrapping_add(1);
         if group.positions.is_empty() {
             self.groups.remove(name);
         } else if group.order.len() > 2 * group.positions.len() {
@@ -82,8 +82,8 @@ impl Tree {
 }
 
 fn check_group_count(count: usize) -> Result<(), String> {
-    if count > MAX_GROUPS_OF_A_NODE {
-        return Err(format!("a node can be in at most {MAX_GROUPS_OF_A_NODE} groups"));
+    if count > MAX_GROUPS_PER_NODE {
+        return Err(format!("a node can be in at most {MAX_GROUPS_PER_NODE} groups"));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::Tree;
 use crate::NodeId;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Neighbours {
+pub(super) struct SiblingPair {
     pub previous: Option<NodeId>,
     pub next: Option<NodeId>,
 }
@@ -16,9 +16,9 @@ pub(super) struct Neighbours {
 /// The slot of a related node. It is half the size of a handle, and needs no generation, because a node is
 /// unlinked before its slot is reused.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Link(u32);
+pub(super) struct NodeLink(u32);
 
-impl Link {
+impl NodeLink {
     /// This is past every slot, so the bounds check also tests for it.
     pub const NONE: Self = Self(u32::MAX);
 
@@ -28,7 +28,7 @@ impl Link {
     }
 }
 
-impl Default for Link {
+impl Default for NodeLink {
     fn default() -> Self {
         Self::NONE
     }
@@ -36,32 +36,32 @@ impl Default for Link {
 
 impl Tree {
     #[inline(always)]
-    pub(super) fn linked(&self, link: Link) -> Option<NodeId> {
+    pub(super) fn linked(&self, link: NodeLink) -> Option<NodeId> {
         self.id_in_slot(link.0 as usize)
     }
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Links {
-    pub first_child: Link,
-    pub last_child: Link,
-    pub previous_sibling: Link,
-    pub next_sibling: Link,
+pub(super) struct NodeLinks {
+    pub first_child: NodeLink,
+    pub last_child: NodeLink,
+    pub previous_sibling: NodeLink,
+    pub next_sibling: NodeLink,
     /// The nearest siblings with the same name, if the parent has a name index.
-    pub previous_same_name: Link,
-    pub next_same_name: Link,
+    pub previous_same_name: NodeLink,
+    pub next_same_name: NodeLink,
     pub child_count: u32,
     /// Counts the changes to its listed children, other than appending one.
-    pub departures: u32,
+    pub removals: u32,
     /// How many of `child_count` are queued for freeing.
-    pub doomed_children: u32,
+    pub queued_children: u32,
 }
 
 /// The first and last child of each name. Those between are linked through `next_same_name`.
-pub(super) type NameIndex = FxHashMap<Rc<str>, Namesakes>;
+pub(super) type NameIndex = FxHashMap<Rc<str>, SameNameList>;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Namesakes {
+pub(super) struct SameNameList {
     pub first: Option<NodeId>,
     pub last: Option<NodeId>,
 }

@@ -1,26 +1,26 @@
 //! The scene tree: a generational arena of nodes, with their hierarchy, names, groups and transforms.
 
-mod aside;
 mod blueprint;
 mod change;
 mod claims;
 mod common;
-mod doom;
-mod family;
-mod globals;
+mod global_transform_cache;
+mod group_members;
 mod groups;
-mod known_layout;
-mod life;
+mod hierarchy;
+mod layout_cache;
+mod lifecycle;
 mod links;
-mod members;
+mod list_stamps;
 mod names;
+mod node_stash;
 mod physics_changes;
 mod pose;
 mod property;
 mod prototype;
-mod ranks;
-mod rosters;
-mod shelf;
+mod queue_free;
+mod sibling_order;
+mod stash;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -32,34 +32,34 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-pub(crate) use aside::Withdrawn;
-pub(crate) use blueprint::Manifest;
-pub use blueprint::{Blueprint, NamedFile, Setting};
+pub(crate) use blueprint::SceneManifest;
+pub use blueprint::{Blueprint, ReferencedFile, Setting};
 pub use change::PhysicsChange;
-pub use family::Walk;
 use glam::DVec2;
-pub(crate) use known_layout::{KnownLayout, Reliance};
-pub use life::{MAX_DEPTH, MAX_NODES};
+pub use hierarchy::Walk;
+pub(crate) use layout_cache::{LayoutCache, LayoutDependency};
+pub use lifecycle::{MAX_DEPTH, MAX_NODES};
+pub use list_stamps::NodeListStamp;
 pub(crate) use names::check_name;
+pub(crate) use node_stash::RemovedSetting;
 pub use pose::Transform;
-pub use property::{Access, Getter, Property, Setter};
+pub use property::{Getter, Property, PropertyAccess, Setter};
 pub(crate) use prototype::Prototype;
-pub use rosters::RosterStamp;
 use rustc_hash::FxHashMap;
 use storage::{ColdNode, HotNode, PhysicsTracking};
 
-use crate::nodes::Common;
-use crate::{Assets, Body, Layers, NodeData, NodeId, NodeType, Picture, TypeData};
+use crate::nodes::CommonData;
+use crate::{Assets, BodySettings, Layers, NodeData, NodeId, NodeType, SpriteSheet, TypeData};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Hash)]
-enum State {
+enum NodeState {
     Alive,
     /// One of its ancestors is queued for freeing.
-    BelowDoomed,
+    AncestorQueuedForFree,
     /// A script has queued it for freeing, as Godot's `queue_free` does. Its handle works until it is removed.
-    Doomed,
+    QueuedForFree,
     /// A hot reload removed it, and a later one may restore it.
-    Shelved,
+    Stashed,
     Freed,
 }
 
@@ -79,24 +79,24 @@ pub struct Tree {
     /// Child lookup by name, only for parents with many children.
     name_indexes: FxHashMap<NodeId, links::NameIndex>,
     /// Only for indexed parents whose children have been renamed in a scattered order.
-    ranks: FxHashMap<NodeId, ranks::Ranks>,
-    groups: BTreeMap<Rc<str>, members::Members>,
+    sibling_orders: FxHashMap<NodeId, sibling_order::SiblingOrder>,
+    groups: BTreeMap<Rc<str>, group_members::GroupMembers>,
     /// The nodes of each type that sets `Declaration::LISTED`, stashed ones included.
     listed: BTreeMap<NodeType, BTreeSet<NodeId>>,
     /// The listed nodes that claim the focus or the view, ordered by priority.
     claims: BTreeMap<NodeType, BTreeSet<(u64, NodeId)>>,
     physics_changes: Vec<PhysicsChange>,
-    asides: BTreeMap<NodeId, aside::Aside>,
+    stashes: BTreeMap<NodeId, node_stash::NodeStash>,
     /// For each TileMap, a blueprint whose children are the map objects that have been spawned as nodes.
     pub(crate) placed_objects: BTreeMap<NodeId, Rc<Blueprint>>,
     reload_count: u64,
-    globals: RefCell<globals::Globals>,
+    global_transforms: RefCell<global_transform_cache::GlobalTransformCache>,
     tick: u32,
     structure_version: u64,
-    edition: version::Edition,
-    pub(crate) known_layout: RefCell<KnownLayout>,
+    branch: version::HistoryBranch,
+    pub(crate) cached_layout: RefCell<LayoutCache>,
     /// Caches the current camera, with the structure version for which it is valid. Version 0 is never valid.
-    pub(crate) known_camera: Cell<(u64, Option<NodeId>)>,
+    pub(crate) cached_camera: Cell<(u64, Option<NodeId>)>,
     /// The default prototype of each node type.
     defaults: Rc<[Prototype]>,
     layers: Rc<Layers>,
@@ -130,20 +130,20 @@ impl Tree {
             free_slots: Vec::new(),
             freed_names: VecDeque::new(),
             name_indexes: FxHashMap::default(),
-            ranks: FxHashMap::default(),
+            sibling_orders: FxHashMap::default(),
             groups: BTreeMap::new(),
             listed: BTreeMap::new(),
             claims: BTreeMap::new(),
             physics_changes: Vec::new(),
-            asides: BTreeMap::new(),
+            stashes: BTreeMap::new(),
             placed_objects: BTreeMap::new(),
             reload_count: 0,
-            globals: RefCell::default(),
+            global_transforms: RefCell::default(),
             tick: 0,
             structure_version: version::unique_version(),
-            edition: version::Edition::default(),
-            known_layout: RefCell::default(),
-            known_camera: Cell::default(),
+            branch: version::HistoryBranch::default(),
+            cached_layout: RefCell::default(),
+            cached_camera: Cell::default(),
             defaults,
             layers,
             assets: Assets::default(),
@@ -192,7 +192,7 @@ impl Tree {
     /// handle.
     #[inline]
     pub fn alive(&self, id: NodeId) -> bool {
-        self.state(id).is_some_and(|state| state <= State::Doomed)
+        self.state(id).is_some_and(|state| state <= NodeState::QueuedForFree)
     }
 
     /// Accepts any handle. The error says what happened to a node that is not alive.
@@ -213,7 +213,7 @@ impl Tree {
 
     #[inline]
     pub(crate) fn node_data_mut(&mut self, id: NodeId) -> &mut NodeData {
-        self.known_layout.get_mut().note_change(id);
+        self.cached_layout.get_mut().mark_changed(id);
         &mut self.hot_mut(id).data
     }
 
@@ -237,18 +237,18 @@ impl Tree {
 
     /// As [`get_mut`](Self::get_mut), and marks the node dirty for physics.
     pub fn change<T: TypeData>(&mut self, id: NodeId) -> &mut T {
-        self.note_changed(id);
+        self.mark_physics_dirty(id);
         self.get_mut(id)
     }
 
     #[inline]
-    pub fn body(&self, id: NodeId) -> Option<&Body> {
+    pub fn body(&self, id: NodeId) -> Option<&BodySettings> {
         self.node_data(id).body()
     }
 
     /// Marks the body dirty for physics.
-    pub fn body_mut(&mut self, id: NodeId) -> Option<&mut Body> {
-        self.note_changed(id);
+    pub fn body_mut(&mut self, id: NodeId) -> Option<&mut BodySettings> {
+        self.mark_physics_dirty(id);
         self.node_data_mut(id).body_mut()
     }
 
@@ -287,27 +287,27 @@ impl Tree {
     pub fn set_assets(&mut self, assets: &Assets) {
         if !self.assets.is_same_as(assets) {
             self.assets.clone_from(assets);
-            self.known_layout.get_mut().forget();
+            self.cached_layout.get_mut().clear();
         }
     }
 
     pub fn image_size(&self, path: &str) -> Option<DVec2> {
-        self.assets.get::<Picture>(path).map(|picture| picture.frames.size)
+        self.assets.get::<SpriteSheet>(path).map(|picture| picture.frames.size)
     }
 
     /// Registers an image's size, for a tree that has no project to load the image from.
     pub fn set_image_size(&mut self, path: &str, size: DVec2) {
-        self.assets.insert(path, Rc::new(Picture::still(size)));
+        self.assets.insert(path, Rc::new(SpriteSheet::still(size)));
     }
 
     #[inline]
-    pub(crate) fn common(&self, id: NodeId) -> &Common {
+    pub(crate) fn common(&self, id: NodeId) -> &CommonData {
         &self.cold(id).common
     }
 
     /// Do not change the name or the groups through this, because they have indexes to update.
     #[inline]
-    pub(crate) fn common_mut(&mut self, id: NodeId) -> &mut Common {
+    pub(crate) fn common_mut(&mut self, id: NodeId) -> &mut CommonData {
         Rc::make_mut(&mut self.cold_mut_dirty(id).common)
     }
 }
@@ -316,7 +316,7 @@ impl Tree {
 impl Hash for Tree {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let ids = (0..self.slot_count()).filter_map(|slot| self.id_in_slot(slot));
-        for id in ids.filter(|&id| self.hot(id).state != State::Freed) {
+        for id in ids.filter(|&id| self.hot(id).state != NodeState::Freed) {
             (id, self.hot(id).state, self.local(id), self.common(id), self.node_data(id)).hash(state);
             (self.parent(id), self.next_sibling(id)).hash(state);
         }

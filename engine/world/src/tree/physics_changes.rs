@@ -29,7 +29,7 @@ impl Tree {
         for index in 0..self.physics_changes.len() {
             let change = self.physics_changes[index];
             if change.moved_locally && self.tracking[change.node.index()].has_had_body_below {
-                self.pass_move_down(change);
+                self.propagate_move(change);
             }
         }
         changes.clear();
@@ -43,7 +43,7 @@ impl Tree {
         });
     }
 
-    fn pass_move_down(&mut self, from: PhysicsChange) {
+    fn propagate_move(&mut self, from: PhysicsChange) {
         let mut next = self.first_child(from.node);
         while let Some(id) = next {
             let mut descend = false;
@@ -54,24 +54,24 @@ impl Tree {
                 change.moved = true;
                 change.teleported |= from.teleported;
             }
-            next = self.step(from.node, id, descend);
+            next = self.next_in_walk(from.node, id, descend);
         }
     }
 
     /// Marks a body or a shape dirty, after a change to a physical property.
-    pub fn note_changed(&mut self, id: NodeId) {
+    pub fn mark_physics_dirty(&mut self, id: NodeId) {
         if self.is_in_physics(id) {
             self.change_of(id).changed = true;
         }
     }
 
-    pub(super) fn note_added(&mut self, id: NodeId) {
+    pub(super) fn mark_added(&mut self, id: NodeId) {
         if self.is_in_physics(id) {
             self.change_of(id).added = true;
         }
     }
 
-    pub(super) fn note_removed(&mut self, id: NodeId) {
+    pub(super) fn mark_removed(&mut self, id: NodeId) {
         if self.is_in_physics(id) || self.tracking[id.index()].change != 0 {
             // Physics never saw a node that is not physical, so such a node counts as added and removed.
             let unknown = !self.is_in_physics(id);
@@ -84,7 +84,7 @@ impl Tree {
 
     /// Only for a node with something physical in its subtree.
     #[inline(never)]
-    pub(super) fn note_moved(&mut self, id: NodeId, teleported: bool) {
+    pub(super) fn mark_moved(&mut self, id: NodeId, teleported: bool) {
         let change = self.change_of(id);
         change.moved = true;
         change.moved_locally = true;

@@ -17,12 +17,12 @@ crate::impl_hash!(Transform { ; floats: position, rotation, scale });
 
 /// A [`Transform`] without its position.
 #[derive(Clone, Copy)]
-pub(super) struct Pose {
+pub(super) struct RotationScale {
     pub rotation: f64,
     pub scale: DVec2,
 }
 
-impl Pose {
+impl RotationScale {
     #[inline]
     pub fn at(self, position: DVec2) -> Transform {
         Transform { position, rotation: self.rotation, scale: self.scale }
@@ -32,16 +32,16 @@ impl Pose {
 /// A node's rotation and scale. Most nodes never change theirs, so they share their prototype's.
 #[derive(Clone)]
 pub(super) struct Orientation {
-    pub pose: Pose,
+    pub pose: RotationScale,
     /// The cosine and sine of the rotation.
-    pub turn: DVec2,
+    pub cos_sin: DVec2,
     /// The pose that interpolation starts from.
-    pub previous_pose: Pose,
+    pub previous_pose: RotationScale,
 }
 
 impl Orientation {
-    pub fn at_rest(pose: Pose) -> Self {
-        Self { pose, turn: turn_of(pose.rotation), previous_pose: pose }
+    pub fn at_rest(pose: RotationScale) -> Self {
+        Self { pose, cos_sin: cos_sin(pose.rotation), previous_pose: pose }
     }
 }
 
@@ -50,27 +50,27 @@ impl Transform {
 
     #[inline]
     pub fn to_affine(self) -> DAffine2 {
-        self.with_turn(turn_of(self.rotation))
+        self.to_affine_with(cos_sin(self.rotation))
     }
 
     #[inline]
-    pub(super) fn with_turn(self, turn: DVec2) -> DAffine2 {
+    pub(super) fn to_affine_with(self, turn: DVec2) -> DAffine2 {
         DAffine2::from_cols(turn * self.scale.x, turn.perp() * self.scale.y, self.position)
     }
 
     #[inline]
-    pub(super) fn pose(self) -> Pose {
-        Pose { rotation: self.rotation, scale: self.scale }
+    pub(super) fn pose(self) -> RotationScale {
+        RotationScale { rotation: self.rotation, scale: self.scale }
     }
 
     /// Interpolates, rotating by the shortest arc. A scale that changes sign is a flip, so it snaps.
     #[inline]
-    pub(super) fn towards(self, to: Self, alpha: f64) -> Self {
+    pub(super) fn interpolate(self, to: Self, alpha: f64) -> Self {
         let rest = 1.0 - alpha;
         let scale = |from: f64, to: f64| if from * to < 0.0 { to } else { to + (from - to) * rest };
         let turned = self.rotation - to.rotation;
         Self {
-            position: between(self.position, to.position, alpha),
+            position: lerp(self.position, to.position, alpha),
             rotation: to.rotation + if turned == 0.0 { 0.0 } else { libm::remainder(turned, TAU) * rest },
             scale: DVec2::new(scale(self.scale.x, to.scale.x), scale(self.scale.y, to.scale.y)),
         }
@@ -79,12 +79,12 @@ impl Transform {
 
 /// Linear interpolation that gives exactly `to` where `alpha` is 1.
 #[inline]
-pub(super) fn between(from: DVec2, to: DVec2, alpha: f64) -> DVec2 {
+pub(super) fn lerp(from: DVec2, to: DVec2, alpha: f64) -> DVec2 {
     to + (from - to) * (1.0 - alpha)
 }
 
 #[inline]
-pub(super) fn turn_of(rotation: f64) -> DVec2 {
+pub(super) fn cos_sin(rotation: f64) -> DVec2 {
     if rotation == 0.0 {
         return DVec2::X;
     }

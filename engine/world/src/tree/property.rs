@@ -15,7 +15,7 @@ pub type Setter<T> = fn(&mut Tree, NodeId, T) -> Result<(), String>;
 /// Typed access, which compiled scripts call without boxing. The node must be alive and of a type that has
 /// the property. A property with no setter is read-only.
 #[derive(Clone, Copy)]
-pub enum Access {
+pub enum PropertyAccess {
     Bool {
         get: Getter<bool>,
         set: Option<Setter<bool>>,
@@ -44,7 +44,7 @@ pub struct Property {
     pub name: &'static str,
     pub help: &'static str,
     pub value_type: ValueType,
-    pub access: Access,
+    pub access: PropertyAccess,
     /// It is set when a node is created, and scripts cannot assign it later.
     pub fixed: bool,
     /// The property that this one is an alias of in other units, as `rotation_degrees` is of `rotation`.
@@ -66,13 +66,18 @@ macro_rules! typed_constructors {
             get: Getter<$type>,
             set: Option<Setter<$type>>,
         ) -> Self {
-            Self::new(name, help, ValueType::$variant, Access::$variant { get, set })
+            Self::new(name, help, ValueType::$variant, PropertyAccess::$variant { get, set })
         }
     )*};
 }
 
 impl Property {
-    const fn new(name: &'static str, help: &'static str, value_type: ValueType, access: Access) -> Self {
+    const fn new(
+        name: &'static str,
+        help: &'static str,
+        value_type: ValueType,
+        access: PropertyAccess,
+    ) -> Self {
         Self {
             name,
             help,
@@ -95,7 +100,7 @@ impl Property {
         get: Getter<Value>,
         set: Option<Setter<Value>>,
     ) -> Self {
-        Self::new(name, help, value_type, Access::Other { get, set })
+        Self::new(name, help, value_type, PropertyAccess::Other { get, set })
     }
 
     pub const fn given_at_creation(self) -> Self {
@@ -122,21 +127,21 @@ impl Property {
     pub fn is_read_only(&self) -> bool {
         matches!(
             self.access,
-            Access::Bool { set: None, .. }
-                | Access::Int { set: None, .. }
-                | Access::Float { set: None, .. }
-                | Access::Vector { set: None, .. }
-                | Access::Other { set: None, .. }
+            PropertyAccess::Bool { set: None, .. }
+                | PropertyAccess::Int { set: None, .. }
+                | PropertyAccess::Float { set: None, .. }
+                | PropertyAccess::Vector { set: None, .. }
+                | PropertyAccess::Other { set: None, .. }
         )
     }
 
     pub fn get(&self, tree: &Tree, id: NodeId) -> Value {
         match self.access {
-            Access::Bool { get, .. } => get(tree, id).into(),
-            Access::Int { get, .. } => get(tree, id).into(),
-            Access::Float { get, .. } => get(tree, id).into(),
-            Access::Vector { get, .. } => get(tree, id).into(),
-            Access::Other { get, .. } => get(tree, id),
+            PropertyAccess::Bool { get, .. } => get(tree, id).into(),
+            PropertyAccess::Int { get, .. } => get(tree, id).into(),
+            PropertyAccess::Float { get, .. } => get(tree, id).into(),
+            PropertyAccess::Vector { get, .. } => get(tree, id).into(),
+            PropertyAccess::Other { get, .. } => get(tree, id),
         }
     }
 
@@ -157,18 +162,18 @@ impl Property {
             return Err(format!("`{}` is read-only", self.name));
         }
         let result = self.value_type.coerce(value).and_then(|value| match (self.access, value) {
-            (Access::Bool { set: Some(set), .. }, Value::Bool(value)) => set(tree, id, value),
-            (Access::Int { set: Some(set), .. }, Value::Int(value)) => set(tree, id, value),
-            (Access::Float { set: Some(set), .. }, Value::Float(value)) => set(tree, id, value),
-            (Access::Vector { set: Some(set), .. }, Value::Vector(value)) => set(tree, id, value),
-            (Access::Other { set: Some(set), .. }, value) => set(tree, id, value),
+            (PropertyAccess::Bool { set: Some(set), .. }, Value::Bool(value)) => set(tree, id, value),
+            (PropertyAccess::Int { set: Some(set), .. }, Value::Int(value)) => set(tree, id, value),
+            (PropertyAccess::Float { set: Some(set), .. }, Value::Float(value)) => set(tree, id, value),
+            (PropertyAccess::Vector { set: Some(set), .. }, Value::Vector(value)) => set(tree, id, value),
+            (PropertyAccess::Other { set: Some(set), .. }, value) => set(tree, id, value),
             _ => unreachable!("the constructors pair each access with its type"),
         });
-        result.map_err(|why| self.refusal(&why))
+        result.map_err(|why| self.error_message(&why))
     }
 
     /// A typed setter's error, worded as [`set`](Self::set) words it.
-    pub fn refusal(&self, why: &str) -> String {
+    pub fn error_message(&self, why: &str) -> String {
         format!("cannot set `{}`: {why}", self.name)
     }
 

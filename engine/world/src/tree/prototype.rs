@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::pose::{Orientation, Transform};
-use crate::nodes::Common;
+use crate::nodes::CommonData;
 use crate::{NodeData, NodeType};
 
 /// Everything that a new node starts with. The node shares these parts until it writes to them.
@@ -13,7 +13,7 @@ use crate::{NodeData, NodeType};
 pub(crate) struct Prototype {
     pub(super) position: DVec2,
     pub(super) orientation: Rc<Orientation>,
-    pub(super) common: Rc<Common>,
+    pub(super) common: Rc<CommonData>,
     pub data: NodeData,
 }
 
@@ -22,7 +22,7 @@ impl Prototype {
         Self {
             position: DVec2::ZERO,
             orientation: Rc::new(Orientation::at_rest(Transform::IDENTITY.pose())),
-            common: Rc::new(Common::new(node_type.name())),
+            common: Rc::new(CommonData::new(node_type.name())),
             data: node_type.default_data(),
         }
     }

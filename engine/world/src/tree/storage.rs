@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::links::{Link, Links};
+use super::links::{NodeLink, NodeLinks};
 use super::pose::Orientation;
-use super::{Blueprint, MAX_NODES, Prototype, State, Tree};
-use crate::nodes::Common;
+use super::{Blueprint, MAX_NODES, NodeState, Prototype, Tree};
+use crate::nodes::CommonData;
 use crate::{NodeData, NodeId};
 
 /// An array that grows past this many slots reserves address space for [`MAX_NODES`]. Pages take no memory until
@@ -23,14 +23,14 @@ const MAX_DOUBLED_SLOTS: usize = 8192;
 pub(super) struct HotNode {
     /// The upper half of its handle. The lower half is the slot.
     pub generation: u32,
-    pub state: State,
+    pub state: NodeState,
     /// It was added or teleported in the tick of `stamp`, so it is drawn without interpolation.
     pub snaps: bool,
     /// The top node is at depth 0.
     pub depth: u16,
     /// The tick in which `previous_position` was saved.
     pub stamp: u32,
-    pub parent: Link,
+    pub parent: NodeLink,
     pub position: DVec2,
     pub previous_position: DVec2,
     pub data: NodeData,
@@ -40,11 +40,11 @@ pub(super) struct HotNode {
 #[derive(Clone)]
 #[repr(align(64))]
 pub(super) struct ColdNode {
-    pub links: Links,
+    pub links: NodeLinks,
     /// The tick in which `orientation.previous_pose` was saved.
     pub pose_stamp: u32,
     pub orientation: Rc<Orientation>,
-    pub common: Rc<Common>,
+    pub common: Rc<CommonData>,
     pub blueprint: Option<Rc<Blueprint>>,
 }
 
@@ -89,17 +89,17 @@ impl Tree {
     pub(super) fn fill_slot(&mut self, id: NodeId, prototype: &Prototype, depth: u16) {
         let hot = HotNode {
             generation: generation_of(id),
-            state: State::Alive,
+            state: NodeState::Alive,
             snaps: true,
             depth,
             stamp: self.tick,
-            parent: Link::NONE,
+            parent: NodeLink::NONE,
             position: prototype.position,
             previous_position: prototype.position,
             data: prototype.data.clone(),
         };
         let cold = ColdNode {
-            links: Links::default(),
+            links: NodeLinks::default(),
             pose_stamp: self.tick,
             orientation: prototype.orientation.clone(),
             common: prototype.common.clone(),
@@ -119,7 +119,7 @@ impl Tree {
 
     /// Accepts any handle. `None` if another node has the slot.
     #[inline(always)]
-    pub(super) fn state(&self, id: NodeId) -> Option<State> {
+    pub(super) fn state(&self, id: NodeId) -> Option<NodeState> {
         self.hot.get(id.index()).filter(|node| node.matches(id)).map(|node| node.state)
     }
 
@@ -155,7 +155,7 @@ impl Tree {
     /// For any other change. It marks the node dirty in the layout cache.
     #[inline(always)]
     pub(super) fn cold_mut_dirty(&mut self, id: NodeId) -> &mut ColdNode {
-        self.known_layout.get_mut().note_change(id);
+        self.cached_layout.get_mut().mark_changed(id);
         self.cold_mut(id)
     }
 }

@@ -82,8 +82,8 @@ fn limits_are_errors() {
     let (mut tree, root) = with_root();
     let deepest = (1..MAX_DEPTH).fold(root, |parent, _| tree.add(parent, NodeType::Node).unwrap());
     assert!(tree.add(deepest, NodeType::Node).unwrap_err().contains("256"));
-    assert_eq!(tree.check_room(root, MAX_NODES - MAX_DEPTH, 1), Ok(()));
-    assert!(tree.check_room(root, MAX_NODES - MAX_DEPTH + 1, 1).unwrap_err().contains("too many nodes"));
+    assert_eq!(tree.check_limits(root, MAX_NODES - MAX_DEPTH, 1), Ok(()));
+    assert!(tree.check_limits(root, MAX_NODES - MAX_DEPTH + 1, 1).unwrap_err().contains("too many nodes"));
 }
 
 #[test]
@@ -220,8 +220,12 @@ fn every_property_takes_back_its_own_value_and_refuses_nonsense() {
             assert_eq!(property.reset(&mut tree, id).is_err(), property.is_read_only());
             assert!(property.set(&mut tree, id, f64::NAN.into()).unwrap_err().contains(property.name));
             match property.access {
-                Access::Float { set: Some(set), .. } => assert!(set(&mut tree, id, f64::INFINITY).is_err()),
-                Access::Vector { set: Some(set), .. } => assert!(set(&mut tree, id, DVec2::NAN).is_err()),
+                PropertyAccess::Float { set: Some(set), .. } => {
+                    assert!(set(&mut tree, id, f64::INFINITY).is_err())
+                }
+                PropertyAccess::Vector { set: Some(set), .. } => {
+                    assert!(set(&mut tree, id, DVec2::NAN).is_err())
+                }
                 _ => {}
             }
             assert_eq!(property.get(&tree, id), value, "{property:?}");
@@ -303,8 +307,8 @@ fn the_focus_and_the_view_go_to_the_latest_live_claim() {
     assert_eq!(buttons.iter().filter(|&&id| get(&tree, id, "focused") == true.into()).count(), 1);
 
     let [first, second, third, fourth] = [1, 2, 3, 4].map(|back| latest[latest.len() - back]);
-    tree.shelve(buttons[first]);
-    tree.shelve(cameras[first]);
+    tree.stash(buttons[first]);
+    tree.stash(cameras[first]);
     tree.remove(cameras[second]);
     set(&mut tree, cameras[third], "active", false).unwrap();
     assert_eq!([tree.focused_control(), tree.current_camera()], [None, Some(cameras[fourth])]);
@@ -332,7 +336,7 @@ fn the_first_child_of_a_name_is_found_through_scattered_renames() {
             assert_eq!(tree.child(root, name), tree.children(root).find(|&id| &**tree.name(id) == name));
         }
     }
-    assert!(tree.ranks.contains_key(&root));
+    assert!(tree.sibling_orders.contains_key(&root));
     tree.remove(root);
-    assert!(tree.ranks.is_empty());
+    assert!(tree.sibling_orders.is_empty());
 }

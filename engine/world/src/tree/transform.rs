@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::pose::{Orientation, Transform, between, turn_of};
+use super::pose::{Orientation, Transform, cos_sin, lerp};
 use super::{HotNode, Tree};
 use crate::{NodeId, check};
 
@@ -33,9 +33,9 @@ impl Tree {
     pub fn set_position(&mut self, id: NodeId, position: DVec2) -> Result<(), String> {
         if check::finite_vector(position)? != self.position(id) {
             // The calls come last, so that the position need not be spilled from its register.
-            self.start_unheard_move(id).position = position;
-            self.tell_physics_of_move(id);
-            self.known_layout.get_mut().note_move(id);
+            self.start_move_without_physics(id).position = position;
+            self.mark_moved_if_physical(id);
+            self.cached_layout.get_mut().mark_moved(id);
         }
         Ok(())
     }
@@ -43,9 +43,9 @@ impl Tree {
     #[inline]
     pub fn set_rotation(&mut self, id: NodeId, rotation: f64) -> Result<(), String> {
         if check::finite(rotation)? != self.rotation(id) {
-            let orientation = self.start_turn(id);
+            let orientation = self.start_orientation_change(id);
             orientation.pose.rotation = rotation;
-            orientation.turn = turn_of(rotation);
+            orientation.cos_sin = cos_sin(rotation);
         }
         Ok(())
     }
@@ -53,7 +53,7 @@ impl Tree {
     #[inline]
     pub fn set_scale(&mut self, id: NodeId, scale: DVec2) -> Result<(), String> {
         if check::finite_vector(scale)? != self.scale(id) {
-            self.start_turn(id).pose.scale = scale;
+            self.start_orientation_change(id).pose.scale = scale;
         }
         Ok(())
     }
@@ -61,15 +61,15 @@ impl Tree {
     /// Sets `position`, and turns the node's interpolation off for the rest of this tick.
     pub fn teleport(&mut self, id: NodeId, position: DVec2) -> Result<(), String> {
         self.set_position(id, position)?;
-        self.cut_motion(id);
+        self.reset_interpolation(id);
         Ok(())
     }
 
     /// Makes this tick's change of transform a teleport, for interpolation and for physics.
-    pub(crate) fn cut_motion(&mut self, id: NodeId) {
+    pub(crate) fn reset_interpolation(&mut self, id: NodeId) {
         self.start_move(id).snaps = true;
         if self.physical_count(id) > 0 {
-            self.note_moved(id, true);
+            self.mark_moved(id, true);
         }
     }
 
@@ -77,21 +77,21 @@ impl Tree {
     /// saves the position that interpolation starts from.
     #[inline(always)]
     fn start_move(&mut self, id: NodeId) -> &mut HotNode {
-        self.tell_physics_of_move(id);
-        self.start_unheard_move(id)
+        self.mark_moved_if_physical(id);
+        self.start_move_without_physics(id)
     }
 
     #[inline(always)]
-    fn tell_physics_of_move(&mut self, id: NodeId) {
+    fn mark_moved_if_physical(&mut self, id: NodeId) {
         if self.physical_count(id) > 0 {
-            self.note_moved(id, false);
+            self.mark_moved(id, false);
         }
     }
 
     #[inline(always)]
-    fn start_unheard_move(&mut self, id: NodeId) -> &mut HotNode {
+    fn start_move_without_physics(&mut self, id: NodeId) -> &mut HotNode {
         let depth = self.depth(id);
-        self.globals.get_mut().note_moved(id, depth);
+        self.global_transforms.get_mut().invalidate(id, depth);
         let tick = self.tick;
         let hot = self.hot_mut(id);
         if hot.stamp != tick {
@@ -102,7 +102,7 @@ impl Tree {
 
     /// As `start_move`, for a change of rotation or scale.
     #[inline]
-    fn start_turn(&mut self, id: NodeId) -> &mut Orientation {
+    fn start_orientation_change(&mut self, id: NodeId) -> &mut Orientation {
         self.start_move(id);
         let tick = self.tick;
         let node = self.cold_mut_dirty(id);
@@ -116,7 +116,7 @@ impl Tree {
     /// From the node's space to its parent's.
     #[inline]
     pub fn local_transform(&self, id: NodeId) -> DAffine2 {
-        self.local(id).with_turn(self.cold(id).orientation.turn)
+        self.local(id).to_affine_with(self.cold(id).orientation.cos_sin)
     }
 
     /// From the node's space to the world.
@@ -147,7 +147,7 @@ impl Tree {
     pub(crate) fn place_for_physics(&mut self, id: NodeId, position: DVec2, with_others: bool) -> bool {
         let local = self.in_parent_space(id, position);
         if local.is_finite() {
-            let hot = if with_others { self.start_move(id) } else { self.start_unheard_move(id) };
+            let hot = if with_others { self.start_move(id) } else { self.start_move_without_physics(id) };
             hot.position = local;
         }
         local.is_finite()
@@ -168,14 +168,16 @@ impl Tree {
     #[inline]
     pub fn parent_transform(&self, id: NodeId) -> DAffine2 {
         let Some(parent) = self.parent(id) else { return DAffine2::IDENTITY };
-        if let Some(&transform) = self.globals.borrow().get(parent, self.depth(id) - 1) {
+        if let Some(&transform) = self.global_transforms.borrow().get(parent, self.depth(id) - 1) {
             return transform;
         }
-        self.work_out_global(parent)
+        self.compute_global_transform(parent)
     }
 
-    fn work_out_global(&self, id: NodeId) -> DAffine2 {
-        self.globals.borrow_mut().work_out(self.ancestry(id), self.depth(id), |id| self.local_transform(id))
+    fn compute_global_transform(&self, id: NodeId) -> DAffine2 {
+        self.global_transforms
+            .borrow_mut()
+            .compute(self.ancestry(id), self.depth(id), |id| self.local_transform(id))
     }
 
     pub(crate) fn count_tick(&mut self) {
@@ -186,7 +188,7 @@ impl Tree {
     #[inline]
     pub fn previous_local(&self, id: NodeId) -> Transform {
         let (hot, node) = (self.hot(id), self.cold(id));
-        match hot.glides(self.tick) {
+        match hot.is_interpolated(self.tick) {
             true if node.pose_stamp == self.tick => node.orientation.previous_pose.at(hot.previous_position),
             true => node.orientation.pose.at(hot.previous_position),
             false => node.orientation.pose.at(hot.position),
@@ -198,7 +200,7 @@ impl Tree {
     pub fn interpolated_local(&self, id: NodeId, alpha: f64) -> Transform {
         let node = self.cold(id);
         if node.pose_stamp == self.tick {
-            self.previous_local(id).towards(self.local(id), alpha)
+            self.previous_local(id).interpolate(self.local(id), alpha)
         } else {
             node.orientation.pose.at(self.interpolated_position(id, alpha))
         }
@@ -209,7 +211,7 @@ impl Tree {
     pub fn interpolated_transform(&self, id: NodeId, alpha: f64) -> DAffine2 {
         let (orientation, between) = (&self.cold(id).orientation, self.interpolated_local(id, alpha));
         if between.rotation == orientation.pose.rotation {
-            between.with_turn(orientation.turn)
+            between.to_affine_with(orientation.cos_sin)
         } else {
             between.to_affine()
         }
@@ -226,7 +228,7 @@ impl Tree {
     }
 
     /// Whether its rotation or scale was set in this tick or the last.
-    pub(crate) fn has_just_turned(&self, id: NodeId) -> bool {
+    pub(crate) fn has_just_rotated_or_scaled(&self, id: NodeId) -> bool {
         self.tick.wrapping_sub(self.cold(id).pose_stamp) <= 1
     }
 
@@ -240,12 +242,16 @@ impl Tree {
 
 impl HotNode {
     #[inline(always)]
-    fn glides(&self, tick: u32) -> bool {
+    fn is_interpolated(&self, tick: u32) -> bool {
         self.stamp == tick && !self.snaps
     }
 
     #[inline(always)]
     pub(super) fn interpolated_position(&self, tick: u32, alpha: f64) -> DVec2 {
-        if self.glides(tick) { between(self.previous_position, self.position, alpha) } else { self.position }
+        if self.is_interpolated(tick) {
+            lerp(self.previous_position, self.position, alpha)
+        } else {
+            self.position
+        }
     }
 }

@@ -8,15 +8,15 @@ pub(super) fn unique_version() -> u64 {
 }
 
 /// Identifies one branch of a tree's history. Copying the tree starts another, and so does stashing or restoring nodes.
-pub(super) struct Edition(pub u64);
+pub(super) struct HistoryBranch(pub u64);
 
-impl Default for Edition {
+impl Default for HistoryBranch {
     fn default() -> Self {
         Self(unique_version())
     }
 }
 
-impl Clone for Edition {
+impl Clone for HistoryBranch {
     fn clone(&self) -> Self {
         Self::default()
     }

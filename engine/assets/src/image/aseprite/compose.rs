@@ -5,21 +5,21 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, UVec2, uvec2};
-use hotfoot_world::Grid;
+use hotfoot_world::FrameGrid;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
-use super::blend::{Mode, Pixel, blend, scale};
-use super::error::{Result, damaged};
-use super::parse::{Cel, Content, Document, Frame, Layer, Tileset};
+use super::blend::{LayerBlendMode, Pixel, blend, multiply_u8};
+use super::error::{AsepriteResult, corrupt};
+use super::parse::{AsepriteFile, AsepriteFrame, AsepriteLayer, AsepriteTileset, Cel, CelContent};
 use crate::{Image, ImageError};
 
 /// The most pixels in the visible cels of all frames: four full layers on the largest sheet, or a few seconds' work.
-const MAX_WORK: u64 = 1 << 28;
+const MAX_CEL_PIXELS: u64 = 1 << 28;
 
-pub(super) fn sheet(document: &Document, grid: Grid) -> Result<Image> {
+pub(super) fn sprite_sheet(document: &AsepriteFile, grid: FrameGrid) -> AsepriteResult<Image> {
     let (size, cells) = (document.size, uvec2(grid.columns, grid.count.div_ceil(grid.columns)));
-    let stacks = plan(document)?;
-    let mut compositor = Painter { document, tiles: BTreeMap::new() };
+    let stacks = sort_layers(document)?;
+    let mut compositor = Compositor { document, tiles: BTreeMap::new() };
     let width = (size.x * cells.x) as usize;
     let mut sheet = vec![[0; 4]; area(size * cells)];
     for (number, (frame, stack)) in (0..).zip(document.frames.iter().zip(&stacks)) {
@@ -38,16 +38,16 @@ fn area(size: UVec2) -> usize {
 
 /// The layers of each flattened group (`None` is the frame itself), from the bottom up. The sort key is the layer's
 /// index plus its cel's z-index, then that z-index to break ties, then the layer's index.
-type Stack = BTreeMap<Option<usize>, BTreeSet<(i64, i16, usize)>>;
+type LayerOrder = BTreeMap<Option<usize>, BTreeSet<(i64, i16, usize)>>;
 
 /// Sorts each frame's layers. It fails if compositing them would take too long.
-fn plan(document: &Document) -> Result<Vec<Stack>> {
-    let tile_pixels = |set: &Tileset| u64::from(set.count) * area(set.tile_size) as u64;
+fn sort_layers(document: &AsepriteFile) -> AsepriteResult<Vec<LayerOrder>> {
+    let tile_pixels = |set: &AsepriteTileset| u64::from(set.count) * area(set.tile_size) as u64;
     let mut work = document.tilesets.values().map(tile_pixels).fold(0, u64::saturating_add);
     let mut stacks = Vec::new();
     for frame in &document.frames {
-        let mut stack = Stack::new();
-        for (&index, cel) in frame.cels.iter().filter(|&(&index, _)| document.layers[index].is_shown) {
+        let mut stack = LayerOrder::new();
+        for (&index, cel) in frame.cels.iter().filter(|&(&index, _)| document.layers[index].is_visible) {
             let tileset = document.layers[index].tileset.and_then(|id| document.tilesets.get(&id));
             let each = tileset.map_or(1, |set| area(set.tile_size).max(1));
             work = work.saturating_add(area(cel.size) as u64 * each as u64);
@@ -59,36 +59,36 @@ fn plan(document: &Document) -> Result<Vec<Stack>> {
             }
         }
         work = work.saturating_add((stack.len().saturating_sub(1) * area(document.size)) as u64);
-        if work > MAX_WORK {
-            return Err(ImageError::Unsupported(format!("more than {MAX_WORK} pixels in its cels")));
+        if work > MAX_CEL_PIXELS {
+            return Err(ImageError::Unsupported(format!("more than {MAX_CEL_PIXELS} pixels in its cels")));
         }
         stacks.push(stack);
     }
     Ok(stacks)
 }
 
-fn unpack(data: &[u8], length: usize) -> Result<Vec<u8>> {
+fn decompress(data: &[u8], length: usize) -> AsepriteResult<Vec<u8>> {
     let bytes =
         decompress_to_vec_zlib_with_limit(data, length + 1).ok().filter(|bytes| bytes.len() == length);
-    bytes.ok_or_else(|| damaged("some pixels cannot be decompressed"))
+    bytes.ok_or_else(|| corrupt("some pixels cannot be decompressed"))
 }
 
-struct Painter<'a> {
-    document: &'a Document<'a>,
+struct Compositor<'a> {
+    document: &'a AsepriteFile<'a>,
     /// A cache of decompressed pixels, by tileset.
     tiles: BTreeMap<u32, Vec<u8>>,
 }
 
 /// Blends one layer onto a canvas, with that layer's mode and opacity.
-struct Brush<'a> {
+struct Blitter<'a> {
     canvas: &'a mut [Pixel],
     size: UVec2,
-    mode: Mode,
+    mode: LayerBlendMode,
     opacity: u8,
 }
 
-impl Brush<'_> {
-    fn paint(&mut self, position: IVec2, size: UVec2, pixel: impl Fn(UVec2) -> Pixel) {
+impl Blitter<'_> {
+    fn blit(&mut self, position: IVec2, size: UVec2, pixel: impl Fn(UVec2) -> Pixel) {
         let on_canvas = |point: IVec2| point.clamp(IVec2::ZERO, self.size.as_ivec2());
         let (low, high) = (on_canvas(position), on_canvas(position + size.as_ivec2()));
         for y in low.y..high.y {
@@ -101,56 +101,68 @@ impl Brush<'_> {
     }
 }
 
-impl Painter<'_> {
-    fn flatten(&mut self, frame: &Frame, stack: &Stack, group: Option<usize>) -> Result<Vec<Pixel>> {
+impl Compositor<'_> {
+    fn flatten(
+        &mut self,
+        frame: &AsepriteFrame,
+        stack: &LayerOrder,
+        group: Option<usize>,
+    ) -> AsepriteResult<Vec<Pixel>> {
         let size = self.document.size;
         let mut canvas = vec![[0; 4]; area(size)];
         for &(_, _, index) in stack.get(&group).into_iter().flatten() {
             let layer = &self.document.layers[index];
-            let mut blitter = Brush { canvas: &mut canvas, size, mode: layer.mode, opacity: layer.opacity };
+            let mut blitter = Blitter { canvas: &mut canvas, size, mode: layer.mode, opacity: layer.opacity };
             if let Some(cel) = frame.cels.get(&index) {
-                blitter.opacity = scale(layer.opacity, cel.opacity);
+                blitter.opacity = multiply_u8(layer.opacity, cel.opacity);
                 self.paint_cel(&mut blitter, frame, layer, cel)?;
             } else {
                 let flat = self.flatten(frame, stack, Some(index))?;
-                blitter.paint(IVec2::ZERO, size, |at| flat[(at.y * size.x + at.x) as usize]);
+                blitter.blit(IVec2::ZERO, size, |at| flat[(at.y * size.x + at.x) as usize]);
             }
         }
         Ok(canvas)
     }
 
-    fn paint_cel(&mut self, blitter: &mut Brush, frame: &Frame, layer: &Layer, cel: &Cel) -> Result<()> {
-        let Document { bytes_per_pixel, clear_index, ref tilesets, .. } = *self.document;
+    fn paint_cel(
+        &mut self,
+        blitter: &mut Blitter,
+        frame: &AsepriteFrame,
+        layer: &AsepriteLayer,
+        cel: &Cel,
+    ) -> AsepriteResult<()> {
+        let AsepriteFile { bytes_per_pixel, transparent_index: clear_index, ref tilesets, .. } =
+            *self.document;
         let color = |bytes: &[u8], number: usize| match bytes[number * bytes_per_pixel..][..bytes_per_pixel] {
             [r, g, b, a] => [r, g, b, a],
             [gray, alpha] => [gray, gray, gray, alpha],
             [index] if index != clear_index || layer.is_background => frame.palette[usize::from(index)],
             _ => [0; 4],
         };
-        let Content::Tiles { number, flip_x, flip_y, flip_diagonal } = cel.content else {
+        let CelContent::Tiles { number, flip_x, flip_y, flip_diagonal } = cel.content else {
             let length = area(cel.size) * bytes_per_pixel;
             let bytes = match cel.content {
-                Content::Raw => {
-                    Cow::from(cel.data.get(..length).ok_or_else(|| damaged("a cel lacks pixels"))?)
+                CelContent::Raw => {
+                    Cow::from(cel.data.get(..length).ok_or_else(|| corrupt("a cel lacks pixels"))?)
                 }
-                _ => unpack(cel.data, length)?.into(),
+                _ => decompress(cel.data, length)?.into(),
             };
-            blitter.paint(cel.position, cel.size, |at| color(&bytes, (at.y * cel.size.x + at.x) as usize));
+            blitter.blit(cel.position, cel.size, |at| color(&bytes, (at.y * cel.size.x + at.x) as usize));
             return Ok(());
         };
 
         let found = layer.tileset.and_then(|id| tilesets.get_key_value(&id));
-        let (&id, &Tileset { tile_size, count, data }) =
-            found.ok_or_else(|| damaged("a tilemap has no tileset"))?;
+        let (&id, &AsepriteTileset { tile_size, count, data }) =
+            found.ok_or_else(|| corrupt("a tilemap has no tileset"))?;
         let data =
             data.ok_or_else(|| ImageError::Unsupported("a tileset that is kept in another file".into()))?;
         let pixels = match self.tiles.entry(id) {
             Entry::Occupied(cached) => cached.into_mut(),
             Entry::Vacant(new) => {
-                new.insert(unpack(data, count as usize * area(tile_size) * bytes_per_pixel)?)
+                new.insert(decompress(data, count as usize * area(tile_size) * bytes_per_pixel)?)
             }
         };
-        for (place, &tile) in (0..).zip(unpack(cel.data, area(cel.size) * 4)?.as_chunks().0) {
+        for (place, &tile) in (0..).zip(decompress(cel.data, area(cel.size) * 4)?.as_chunks().0) {
             let tile = u32::from_le_bytes(tile);
             let first_pixel = (tile & number) as usize * area(tile_size);
             let pixel = |at: UVec2| {
@@ -162,7 +174,7 @@ impl Painter<'_> {
             };
             if tile & number < count {
                 let offset = uvec2(place % cel.size.x, place / cel.size.x) * tile_size;
-                blitter.paint(cel.position + offset.as_ivec2(), tile_size, pixel);
+                blitter.blit(cel.position + offset.as_ivec2(), tile_size, pixel);
             }
         }
         Ok(())

@@ -2,10 +2,10 @@
 
 use crate::ImageError;
 
-pub(super) type Result<T> = std::result::Result<T, ImageError>;
+pub(super) type AsepriteResult<T> = std::result::Result<T, ImageError>;
 
 pub(super) const FORMAT: &str = "Aseprite";
 
-pub(super) fn damaged(detail: impl std::fmt::Display) -> ImageError {
-    ImageError::damaged(FORMAT, detail)
+pub(super) fn corrupt(detail: impl std::fmt::Display) -> ImageError {
+    ImageError::corrupt(FORMAT, detail)
 }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use glam::{IVec2, UVec2, ivec2, uvec2};
 use hotfoot_world::Animation;
 
-use super::blend::{Mode, Pixel};
-use super::error::{FORMAT, Result, damaged};
+use super::blend::{LayerBlendMode, Pixel};
+use super::error::{AsepriteResult, FORMAT, corrupt};
 use crate::ImageError;
 use crate::image::pixels::check_size;
 
@@ -17,33 +17,33 @@ const FRAME_MAGIC: u16 = 0xf1fa;
 const MAX_NESTING: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Document<'a> {
+pub(super) struct AsepriteFile<'a> {
     pub size: UVec2,
     /// 4 for colour, 2 for grey and 1 for indexed.
     pub bytes_per_pixel: usize,
-    pub clear_index: u8,
+    pub transparent_index: u8,
     /// Whether a group is flattened first, and then blended with its own mode and opacity.
     pub flattens_groups: bool,
     has_layer_opacity: bool,
     /// From the bottom up, with each group before its children.
-    pub layers: Vec<Layer>,
-    pub frames: Vec<Frame<'a>>,
-    pub tags: Vec<Tag>,
-    pub tilesets: BTreeMap<u32, Tileset<'a>>,
+    pub layers: Vec<AsepriteLayer>,
+    pub frames: Vec<AsepriteFrame<'a>>,
+    pub tags: Vec<AsepriteTag>,
+    pub tilesets: BTreeMap<u32, AsepriteTileset<'a>>,
 }
 
-pub(super) struct Layer {
+pub(super) struct AsepriteLayer {
     pub parent: Option<usize>,
     depth: usize,
     /// Whether the layer and all its parent groups are visible.
-    pub is_shown: bool,
+    pub is_visible: bool,
     pub is_background: bool,
-    pub mode: Mode,
+    pub mode: LayerBlendMode,
     pub opacity: u8,
     pub tileset: Option<u32>,
 }
 
-pub(super) struct Frame<'a> {
+pub(super) struct AsepriteFrame<'a> {
     pub seconds: f64,
     pub palette: Rc<[Pixel; 256]>,
     /// By layer.
@@ -57,14 +57,14 @@ pub(super) struct Cel<'a> {
     pub z_index: i16,
     /// In pixels, or in tiles for a tilemap cel.
     pub size: UVec2,
-    pub content: Content,
+    pub content: CelContent,
     pub data: &'a [u8],
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Content {
+pub(super) enum CelContent {
     Raw,
-    Packed,
+    Compressed,
     /// A compressed tilemap. The fields are bit masks for each 32-bit tile.
     Tiles {
         number: u32,
@@ -74,7 +74,7 @@ pub(super) enum Content {
     },
 }
 
-pub(super) struct Tileset<'a> {
+pub(super) struct AsepriteTileset<'a> {
     pub tile_size: UVec2,
     pub count: u32,
     /// The compressed pixels, one tile below another. `None` if they are in an external file.
@@ -82,96 +82,96 @@ pub(super) struct Tileset<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Tag {
+pub(super) struct AsepriteTag {
     pub name: String,
     pub first: usize,
     pub last: usize,
     pub is_reversed: bool,
-    pub bounces: bool,
+    pub is_ping_pong: bool,
     /// 0 means that it repeats for ever.
     pub repeats: u16,
 }
 
-struct Bytes<'a>(&'a [u8]);
+struct ByteReader<'a>(&'a [u8]);
 
-impl<'a> Bytes<'a> {
-    fn take(&mut self, length: usize) -> Result<&'a [u8]> {
-        self.0.split_off(..length).ok_or_else(|| damaged("a part is shorter than what it holds"))
+impl<'a> ByteReader<'a> {
+    fn take(&mut self, length: usize) -> AsepriteResult<&'a [u8]> {
+        self.0.split_off(..length).ok_or_else(|| corrupt("a part is shorter than what it holds"))
     }
 
-    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+    fn array<const N: usize>(&mut self) -> AsepriteResult<[u8; N]> {
         self.take(N).map(|bytes| std::array::from_fn(|index| bytes[index]))
     }
 
-    fn byte(&mut self) -> Result<u8> {
+    fn byte(&mut self) -> AsepriteResult<u8> {
         self.array().map(u8::from_le_bytes)
     }
 
-    fn word(&mut self) -> Result<u16> {
+    fn word(&mut self) -> AsepriteResult<u16> {
         self.array().map(u16::from_le_bytes)
     }
 
-    fn short(&mut self) -> Result<i16> {
+    fn short(&mut self) -> AsepriteResult<i16> {
         self.array().map(i16::from_le_bytes)
     }
 
-    fn long(&mut self) -> Result<u32> {
+    fn dword(&mut self) -> AsepriteResult<u32> {
         self.array().map(u32::from_le_bytes)
     }
 
-    fn size(&mut self) -> Result<UVec2> {
+    fn size(&mut self) -> AsepriteResult<UVec2> {
         Ok(uvec2(self.word()?.into(), self.word()?.into()))
     }
 
-    fn text(&mut self) -> Result<String> {
+    fn text(&mut self) -> AsepriteResult<String> {
         let length = self.word()?;
         Ok(String::from_utf8_lossy(self.take(length.into())?).into_owned())
     }
 
     /// Reads a frame or a chunk, whose length prefix includes the prefix itself.
-    fn part(&mut self) -> Result<Self> {
-        let length = self.long()?.saturating_sub(4);
+    fn part(&mut self) -> AsepriteResult<Self> {
+        let length = self.dword()?.saturating_sub(4);
         self.take(length as usize).map(Self)
     }
 }
 
-pub(super) fn parse(file: &[u8]) -> Result<Document<'_>> {
-    let mut header = Bytes(file);
-    if file.len() < HEADER_LENGTH.max(header.long()? as usize) {
+pub(super) fn parse(file: &[u8]) -> AsepriteResult<AsepriteFile<'_>> {
+    let mut header = ByteReader(file);
+    if file.len() < HEADER_LENGTH.max(header.dword()? as usize) {
         return Err(ImageError::Truncated);
     }
     let (_magic, frame_count, size) = (header.word()?, header.word()?, header.size()?);
     check_size(FORMAT, size.x, size.y)?;
-    let (depth, flags, default_duration) = (header.word()?, header.long()?, header.word()?);
+    let (depth, flags, default_duration) = (header.word()?, header.dword()?, header.word()?);
     if frame_count == 0 {
-        return Err(damaged("it has no frames"));
+        return Err(corrupt("it has no frames"));
     }
     if !matches!(depth, 8 | 16 | 32) {
         return Err(ImageError::Unsupported(format!("{depth} bits for each pixel")));
     }
     header.take(8)?;
-    let mut document = Document {
+    let mut document = AsepriteFile {
         size,
         bytes_per_pixel: usize::from(depth / 8),
-        clear_index: header.byte()?,
+        transparent_index: header.byte()?,
         has_layer_opacity: flags & 1 != 0,
         flattens_groups: flags & 2 != 0,
-        ..Document::default()
+        ..AsepriteFile::default()
     };
-    let mut frames = Bytes(&file[HEADER_LENGTH..]);
+    let mut frames = ByteReader(&file[HEADER_LENGTH..]);
     (0..frame_count).try_for_each(|_| document.read_frame(frames.part()?, default_duration))?;
     Ok(document)
 }
 
-impl<'a> Document<'a> {
-    fn read_frame(&mut self, mut bytes: Bytes<'a>, default_duration: u16) -> Result<()> {
+impl<'a> AsepriteFile<'a> {
+    fn read_frame(&mut self, mut bytes: ByteReader<'a>, default_duration: u16) -> AsepriteResult<()> {
         if bytes.word()? != FRAME_MAGIC {
-            return Err(damaged(format_args!("frame {} is not where it should be", self.frames.len() + 1)));
+            return Err(corrupt(format_args!("frame {} is not where it should be", self.frames.len() + 1)));
         }
-        let (old_count, duration, _, count) = (bytes.word()?, bytes.word()?, bytes.word()?, bytes.long()?);
+        let (old_count, duration, _, count) = (bytes.word()?, bytes.word()?, bytes.word()?, bytes.dword()?);
         let milliseconds = if duration == 0 { default_duration } else { duration };
-        let mut frame = Frame {
-            seconds: (f64::from(milliseconds) / 1000.0).max(Animation::SHORTEST_STEP),
+        let mut frame = AsepriteFrame {
+            seconds: (f64::from(milliseconds) / 1000.0).max(Animation::MIN_STEP_SECONDS),
             palette: self.frames.last().map_or_else(|| Rc::new([[0; 4]; 256]), |last| last.palette.clone()),
             cels: BTreeMap::new(),
         };
@@ -197,7 +197,7 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    fn read_layer(&mut self, mut bytes: Bytes) -> Result<()> {
+    fn read_layer(&mut self, mut bytes: ByteReader) -> AsepriteResult<()> {
         const VISIBLE: u16 = 1;
         const BACKGROUND: u16 = 8;
         const REFERENCE: u16 = 64;
@@ -211,36 +211,36 @@ impl<'a> Document<'a> {
         let mut above =
             std::iter::successors(self.layers.len().checked_sub(1), |&index| self.layers[index].parent);
         let parent = above.find(|&index| self.layers[index].depth < depth);
-        self.layers.push(Layer {
+        self.layers.push(AsepriteLayer {
             parent,
             depth,
-            is_shown: flags & (VISIBLE | REFERENCE) == VISIBLE
-                && parent.is_none_or(|parent| self.layers[parent].is_shown),
+            is_visible: flags & (VISIBLE | REFERENCE) == VISIBLE
+                && parent.is_none_or(|parent| self.layers[parent].is_visible),
             is_background: flags & BACKGROUND != 0,
-            mode: Mode::from_number(mode)
+            mode: LayerBlendMode::from_number(mode)
                 .ok_or_else(|| ImageError::Unsupported(format!("blend mode {mode}")))?,
             opacity: if self.has_layer_opacity { opacity } else { u8::MAX },
-            tileset: (kind == 2).then(|| bytes.long()).transpose()?,
+            tileset: (kind == 2).then(|| bytes.dword()).transpose()?,
         });
         Ok(())
     }
 
-    fn read_cel(&self, mut bytes: Bytes<'a>, frame: &mut Frame<'a>) -> Result<()> {
+    fn read_cel(&self, mut bytes: ByteReader<'a>, frame: &mut AsepriteFrame<'a>) -> AsepriteResult<()> {
         let (layer, position) =
             (usize::from(bytes.word()?), ivec2(bytes.short()?.into(), bytes.short()?.into()));
         let (opacity, kind, z_index, _) = (bytes.byte()?, bytes.word()?, bytes.short()?, bytes.take(5)?);
         if layer >= self.layers.len() {
-            return Err(damaged("a cel is on a layer that does not exist"));
+            return Err(corrupt("a cel is on a layer that does not exist"));
         }
         let (size, content, data) = match kind {
-            0 => (bytes.size()?, Content::Raw, bytes.0),
+            0 => (bytes.size()?, CelContent::Raw, bytes.0),
             1 => {
                 let linked =
                     self.frames.get(usize::from(bytes.word()?)).and_then(|frame| frame.cels.get(&layer));
-                let linked = linked.ok_or_else(|| damaged("a cel is linked to one that does not exist"))?;
+                let linked = linked.ok_or_else(|| corrupt("a cel is linked to one that does not exist"))?;
                 (linked.size, linked.content, linked.data)
             }
-            2 => (bytes.size()?, Content::Packed, bytes.0),
+            2 => (bytes.size()?, CelContent::Compressed, bytes.0),
             3 => (bytes.size()?, read_tile_masks(&mut bytes)?, bytes.0),
             _ => return Err(ImageError::Unsupported(format!("a cel of type {kind}"))),
         };
@@ -248,44 +248,44 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    fn read_tags(&mut self, mut bytes: Bytes) -> Result<()> {
+    fn read_tags(&mut self, mut bytes: ByteReader) -> AsepriteResult<()> {
         let (count, _) = (bytes.word()?, bytes.take(8)?);
         for _ in 0..count {
             let (first, last, direction) = (bytes.word()?.into(), bytes.word()?.into(), bytes.byte()?);
             let (repeats, _, name) = (bytes.word()?, bytes.take(10)?, bytes.text()?);
             let (is_reversed, bounces) = (matches!(direction, 1 | 3), matches!(direction, 2 | 3));
-            self.tags.push(Tag { name, first, last, is_reversed, bounces, repeats });
+            self.tags.push(AsepriteTag { name, first, last, is_reversed, is_ping_pong: bounces, repeats });
         }
         Ok(())
     }
 
-    fn read_tileset(&mut self, mut bytes: Bytes<'a>) -> Result<()> {
+    fn read_tileset(&mut self, mut bytes: ByteReader<'a>) -> AsepriteResult<()> {
         const LINKED: u32 = 1;
         const INCLUDED: u32 = 2;
-        let (id, flags, count, tile_size) = (bytes.long()?, bytes.long()?, bytes.long()?, bytes.size()?);
+        let (id, flags, count, tile_size) = (bytes.dword()?, bytes.dword()?, bytes.dword()?, bytes.size()?);
         let _base_and_name = (bytes.take(16)?, bytes.text()?);
         bytes.take(if flags & LINKED != 0 { 8 } else { 0 })?;
         let data =
-            (flags & INCLUDED != 0).then(|| bytes.long().and_then(|length| bytes.take(length as usize)));
-        self.tilesets.insert(id, Tileset { tile_size, count, data: data.transpose()? });
+            (flags & INCLUDED != 0).then(|| bytes.dword().and_then(|length| bytes.take(length as usize)));
+        self.tilesets.insert(id, AsepriteTileset { tile_size, count, data: data.transpose()? });
         Ok(())
     }
 }
 
-fn read_tile_masks(bytes: &mut Bytes) -> Result<Content> {
+fn read_tile_masks(bytes: &mut ByteReader) -> AsepriteResult<CelContent> {
     let bits = bytes.word()?;
     if bits != 32 {
         return Err(ImageError::Unsupported(format!("a tilemap with {bits} bits for each tile")));
     }
     let (number, flip_x, flip_y, flip_diagonal) =
-        (bytes.long()?, bytes.long()?, bytes.long()?, bytes.long()?);
+        (bytes.dword()?, bytes.dword()?, bytes.dword()?, bytes.dword()?);
     bytes.take(10)?;
-    Ok(Content::Tiles { number, flip_x, flip_y, flip_diagonal })
+    Ok(CelContent::Tiles { number, flip_x, flip_y, flip_diagonal })
 }
 
 /// Only the first 256 colours are read, since an indexed pixel is one byte.
-fn read_palette(mut bytes: Bytes, palette: &mut [Pixel; 256]) -> Result<()> {
-    let (_count, first, last, _) = (bytes.long()?, bytes.long()?, bytes.long()?, bytes.take(8)?);
+fn read_palette(mut bytes: ByteReader, palette: &mut [Pixel; 256]) -> AsepriteResult<()> {
+    let (_count, first, last, _) = (bytes.dword()?, bytes.dword()?, bytes.dword()?, bytes.take(8)?);
     for index in first..=last.min(255) {
         let is_named = bytes.word()? & 1 != 0;
         palette[index as usize] = bytes.array()?;
@@ -294,14 +294,18 @@ fn read_palette(mut bytes: Bytes, palette: &mut [Pixel; 256]) -> Result<()> {
     Ok(())
 }
 
-fn read_old_palette(mut bytes: Bytes, channel_max: u16, palette: &mut [Pixel; 256]) -> Result<()> {
+fn read_old_palette(
+    mut bytes: ByteReader,
+    channel_max: u16,
+    palette: &mut [Pixel; 256],
+) -> AsepriteResult<()> {
     let mut index = 0;
     for _ in 0..bytes.word()? {
         let [skipped, count] = bytes.array()?.map(usize::from);
         index += skipped;
         for _ in 0..if count == 0 { 256 } else { count } {
             let [r, g, b] = bytes.array()?.map(|channel| (u16::from(channel) * 255 / channel_max) as u8);
-            *palette.get_mut(index).ok_or_else(|| damaged("the palette is too long"))? = [r, g, b, 255];
+            *palette.get_mut(index).ok_or_else(|| corrupt("the palette is too long"))? = [r, g, b, 255];
             index += 1;
         }
     }

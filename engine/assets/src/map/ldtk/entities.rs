@@ -2,59 +2,64 @@
 
 use glam::{DAffine2, DVec2};
 use hotfoot_world::Value;
-use hotfoot_world::map::{Contour, Field, MapShape, Object};
+use hotfoot_world::map::{Contour, CustomProperty, MapObject, MapShape};
 
-use crate::map::element::{Element, Item, Result};
+use crate::map::element::{Element, ElementValue, MapResult};
 use crate::map::links::{link_to, linked_path_from};
-use crate::map::values::colour;
+use crate::map::values::parse_color;
 
 /// What points and paths are relative to: the grid of the entity's layer, and the project's file.
-pub(super) struct Layout<'a> {
+pub(super) struct EntityContext<'a> {
     pub offset: DVec2,
     pub cell_size: DVec2,
     pub project: &'a str,
 }
 
 /// Reads one entity. `index` replaces the `iid` that old files lack.
-pub(super) fn read(entity: &Element, index: usize, layout: &Layout) -> Result<Object> {
+pub(super) fn read(entity: &Element, index: usize, layout: &EntityContext) -> MapResult<MapObject> {
     let size = entity.vector(["width", "height"], layout.cell_size.x)?;
-    let pivot = entity.get("__pivot").map_or(Ok([0.0; 2]), Item::numbers)?;
-    let corner = layout.offset + DVec2::from(entity.need("px")?.numbers()?) - size * DVec2::from(pivot);
+    let pivot = entity.get("__pivot").map_or(Ok([0.0; 2]), ElementValue::numbers)?;
+    let corner = layout.offset + DVec2::from(entity.require("px")?.numbers()?) - size * DVec2::from(pivot);
     let mut fields = Vec::new();
     for field in entity.list("fieldInstances", &[])? {
-        let (name, kind) = (field.need("__identifier")?, field.text("__type")?);
+        let (name, kind) = (field.require("__identifier")?, field.text("__type")?);
         let value =
             match (field.get("__value"), kind.strip_prefix("Array<").and_then(|kind| kind.strip_suffix('>')))
             {
                 (None, _) => Value::Nothing,
                 (Some(list), Some(kind)) => {
                     let items = list.items()?.into_iter().filter(|item| item.raw != "null");
-                    Value::List(items.map(|item| value(item, kind, layout)).collect::<Result<_>>()?)
+                    Value::List(items.map(|item| value(item, kind, layout)).collect::<MapResult<_>>()?)
                 }
                 (Some(item), None) => value(item, &kind, layout)?,
             };
-        fields.push(Field { name: name.text()?.into(), value, place: name.place(), is_default: false });
+        fields.push(CustomProperty {
+            name: name.text()?.into(),
+            value,
+            place: name.place(),
+            is_default: false,
+        });
     }
-    Ok(Object {
+    Ok(MapObject {
         id: entity.name("iid")?.unwrap_or_else(|| format!("#{index}").into()),
         name: None,
         class: entity.name("__identifier")?,
-        centre: corner + size / 2.0,
+        center: corner + size / 2.0,
         size,
         rotation: 0.0,
         points: Vec::new(),
         shape: Some(MapShape::new(&Contour::Rectangle(size), DAffine2::from_translation(corner), None)),
         fields,
-        place: entity.need("__identifier")?.place(),
+        place: entity.require("__identifier")?.place(),
     })
 }
 
-fn value(item: Item, kind: &str, layout: &Layout) -> Result<Value> {
+fn value(item: ElementValue, kind: &str, layout: &EntityContext) -> MapResult<Value> {
     Ok(match kind {
         "Int" => Value::Int(item.parse("a whole number")?),
         "Float" => Value::Float(item.parse("a number")?),
         "Bool" => item.flag()?.into(),
-        "Color" => colour(item)?.into(),
+        "Color" => parse_color(item)?.into(),
         "Point" => {
             (layout.offset + (item.element()?.vector(["cx", "cy"], 0.0)? + 0.5) * layout.cell_size).into()
         }

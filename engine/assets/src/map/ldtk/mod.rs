@@ -10,16 +10,19 @@ use std::rc::Rc;
 use definitions::Definitions;
 use glam::{BVec2, DVec2, IVec2};
 use hotfoot_world::Rectangle;
-use hotfoot_world::map::{Backdrop, Cell, Grid, Layer, Map, Span, Stamp, StampOwner, Stamps, Style, Tile};
+use hotfoot_world::map::{
+    Cell, CellRect, ImageLayer, LayerStyle, Map, MapLayer, OffGridTile, OffGridTileOwner, OffGridTiles, Tile,
+    TileGrid,
+};
 
 use super::cells::check_span;
-use super::element::{Element, Result};
-use super::links::link_objects;
-use super::reader::{Reader, check_layer_count};
+use super::element::{Element, MapResult};
+use super::links::resolve_object_links;
+use super::reader::{MapReader, check_layer_count};
 use super::sheet::image_tile;
 
-pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Vec<Map>> {
-    let mut definitions = Definitions::read(&*root.need("defs")?.element()?)?;
+pub(super) fn read(reader: &mut MapReader, root: &Element) -> MapResult<Vec<Map>> {
+    let mut definitions = Definitions::read(&*root.require("defs")?.element()?)?;
     let mut entries = root.list("levels", &[])?;
     for world in root.list("worlds", &[])? {
         entries.extend(world.list("levels", &[])?);
@@ -43,10 +46,10 @@ pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Vec<Map>> {
 }
 
 /// Reads one level. The caller fills in its `tiles`, which all levels share.
-fn level(reader: &mut Reader, definitions: &mut Definitions, element: &Element) -> Result<Map> {
-    let side = |key| element.need(key)?.whole(1, i32::MAX).map(f64::from);
+fn level(reader: &mut MapReader, definitions: &mut Definitions, element: &Element) -> MapResult<Map> {
+    let side = |key| element.require(key)?.integer(1, i32::MAX).map(f64::from);
     let size = DVec2::new(side("pxWid")?, side("pxHei")?);
-    let instances = element.need("layerInstances")?.items()?;
+    let instances = element.require("layerInstances")?.items()?;
     check_layer_count(element.head, instances.len())?;
     let mut layers = Vec::from_iter(
         reader.attempt(|reader| background(reader, definitions.project, element, size)).flatten(),
@@ -58,20 +61,22 @@ fn level(reader: &mut Reader, definitions: &mut Definitions, element: &Element) 
             reader.attempt(|reader| layers::read(reader, definitions, &*instance.element()?, &mut objects)),
         );
     }
-    link_objects(&mut objects);
+    resolve_object_links(&mut objects);
     let finest = |values_only: bool| {
         let grids = layers
             .iter()
             .filter_map(|layer| layer.tiles.as_ref())
-            .filter(|tiles| tiles.holds_values || !values_only);
+            .filter(|tiles| tiles.is_int_grid || !values_only);
         grids.map(|tiles| tiles.grid.cell_size).min_by(|a, b| a.x.total_cmp(&b.x))
     };
     let cell_size = finest(true).or(finest(false)).unwrap_or(size);
-    let grid =
-        Grid { cell_size, span: Span { low: IVec2::ZERO, high: (size / cell_size).ceil().as_ivec2() } };
-    check_span(element.need("pxWid")?, grid.span)?;
+    let grid = TileGrid {
+        cell_size,
+        span: CellRect { low: IVec2::ZERO, high: (size / cell_size).ceil().as_ivec2() },
+    };
+    check_span(element.require("pxWid")?, grid.span)?;
     Ok(Map {
-        name: Some(element.need("identifier")?.text()?.into()),
+        name: Some(element.require("identifier")?.text()?.into()),
         grid,
         bounds: Rectangle { position: DVec2::ZERO, size },
         layers,
@@ -84,26 +89,35 @@ fn level(reader: &mut Reader, definitions: &mut Definitions, element: &Element) 
 }
 
 fn background(
-    reader: &mut Reader,
+    reader: &mut MapReader,
     project: &str,
     level: &Element,
     level_size: DVec2,
-) -> Result<Option<Layer>> {
+) -> MapResult<Option<MapLayer>> {
     let Some((link, position)) = level.get("bgRelPath").zip(level.child("__bgPos")?) else { return Ok(None) };
     let (path, whole) = reader.linked_image(project, link, None)?;
-    let [x, y, width, height] = position.need("cropRect")?.numbers()?;
+    let [x, y, width, height] = position.require("cropRect")?.numbers()?;
     let start = DVec2::new(x, y).clamp(DVec2::ZERO, whole);
-    let (corner, scale) = (position.need("topLeftPx")?.numbers()?, position.need("scale")?.numbers()?);
+    let (corner, scale) = (position.require("topLeftPx")?.numbers()?, position.require("scale")?.numbers()?);
     if level.text("bgPos")? == "Repeat" {
         // `__bgPos` places one copy by the pivot, and the image repeats around it up to the level's edges.
         let offset = DVec2::from(corner) - start;
         let clip = Some(Rectangle { position: -offset, size: level_size });
-        let backdrop = Some(Backdrop { image: path, repeats: BVec2::TRUE, clip });
-        return Ok(Some(Layer { backdrop, style: Style { offset, ..Style::default() }, ..Layer::default() }));
+        let backdrop = Some(ImageLayer { image: path, repeats: BVec2::TRUE, clip });
+        return Ok(Some(MapLayer {
+            image_layer: backdrop,
+            style: LayerStyle { offset, ..LayerStyle::default() },
+            ..MapLayer::default()
+        }));
     }
     let (number, size) = (reader.tiles.end(), DVec2::new(width, height).clamp(DVec2::ZERO, whole - start));
     reader.add_tile(link, number, Tile { size: DVec2::ZERO, ..image_tile(path, start, size) })?;
     let placement = Cell::EMPTY.flipped_into(corner.into(), size * DVec2::from(scale));
-    let stamps = Stamps::new(vec![Stamp { number, placement, alpha: 1.0, owner: StampOwner::Layer }]);
-    Ok(Some(Layer { stamps, ..Layer::default() }))
+    let stamps = OffGridTiles::new(vec![OffGridTile {
+        number,
+        placement,
+        alpha: 1.0,
+        owner: OffGridTileOwner::Layer,
+    }]);
+    Ok(Some(MapLayer { off_grid_tiles: stamps, ..MapLayer::default() }))
 }

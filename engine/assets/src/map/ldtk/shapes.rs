@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use glam::{DAffine2, DVec2};
 use hotfoot_world::map::{Contour, MapShape};
 
-use crate::map::element::{Element, Result};
-use crate::map::reader::{MAX_TILES, Reader};
+use crate::map::element::{Element, MapResult};
+use crate::map::reader::{MAX_TILES, MapReader};
 use crate::map::values::point_pairs;
 
 /// The prefixes that mark a shape. Any other line is the game's own data.
@@ -15,14 +15,15 @@ const CLASSES: [&str; 3] = ["solid", "one_way", "area"];
 
 /// Reads a tileset's shapes, keyed by each tile's index in the tileset.
 pub(super) fn read(
-    reader: &mut Reader,
+    reader: &mut MapReader,
     tileset: &Element,
     tile_size: DVec2,
-) -> Result<BTreeMap<u32, Vec<MapShape>>> {
+) -> MapResult<BTreeMap<u32, Vec<MapShape>>> {
     let to_unit = DAffine2::from_scale(tile_size.recip());
     let mut shapes = BTreeMap::<_, Vec<_>>::new();
     for entry in tileset.list("customData", &[])? {
-        let (index, data) = (entry.need("tileId")?.whole(0, MAX_TILES as i32)? as u32, entry.need("data")?);
+        let (index, data) =
+            (entry.require("tileId")?.integer(0, MAX_TILES as i32)? as u32, entry.require("data")?);
         for (class, points) in data.text()?.lines().filter_map(shape_line) {
             match contour(points).and_then(|contour| MapShape::new(&contour, to_unit, Some(class.into()))) {
                 Ok(shape) => shapes.entry(index).or_default().push(shape),

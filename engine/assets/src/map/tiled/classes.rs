@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use hotfoot_world::map::Field;
+use hotfoot_world::map::CustomProperty;
 
 /// The kinds of thing that can have a class. A class's members apply only to the kinds that it is declared for.
 #[derive(Clone, Copy)]
-pub(super) enum Use {
+pub(super) enum ClassUsage {
     Property,
     Object,
     Tile,
     Layer,
 }
 
-impl Use {
+impl ClassUsage {
     /// Every variant, with its name in Tiled's `useAs` list.
     pub const ALL: [(Self, &'static str); 4] = [
         (Self::Property, "property"),
@@ -24,8 +24,8 @@ impl Use {
     ];
 }
 
-pub(super) struct Member {
-    pub default: Field,
+pub(super) struct ClassMember {
+    pub default: CustomProperty,
     /// The member's type, such as `int` or `class`.
     pub kind: Rc<str>,
     /// The name of its custom type, if it has one.
@@ -34,21 +34,21 @@ pub(super) struct Member {
 
 /// The members of each class, indexed by usage and then by class name.
 #[derive(Default)]
-pub(super) struct Classes([BTreeMap<Rc<str>, Rc<[Member]>>; Use::ALL.len()]);
+pub(super) struct Classes([BTreeMap<Rc<str>, Rc<[ClassMember]>>; ClassUsage::ALL.len()]);
 
 impl Classes {
     /// Returns no members for a class that the project does not define.
-    pub fn members(&self, used_as: Use, class: &str) -> &[Member] {
+    pub fn members(&self, used_as: ClassUsage, class: &str) -> &[ClassMember] {
         self.0[used_as as usize].get(class).map_or(&[], |members| members)
     }
 
-    pub fn defaults(&self, used_as: Use, class: Option<&str>) -> Vec<Field> {
+    pub fn defaults(&self, used_as: ClassUsage, class: Option<&str>) -> Vec<CustomProperty> {
         let members = class.map_or(&[][..], |class| self.members(used_as, class));
         members.iter().map(|member| member.default.clone()).collect()
     }
 
     /// If two classes have the same name and usage, the first wins.
-    pub fn add(&mut self, used_as: Use, class: Rc<str>, members: Rc<[Member]>) {
+    pub fn add(&mut self, used_as: ClassUsage, class: Rc<str>, members: Rc<[ClassMember]>) {
         self.0[used_as as usize].entry(class).or_insert(members);
     }
 }

@@ -6,39 +6,43 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use glam::IVec2;
-use hotfoot_world::map::{Cell, Span};
+use hotfoot_world::map::{Cell, CellRect};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::progress::{Block, Tiled};
+use super::importer::{TiledChunk, TiledImporter};
 use crate::map::cells::{MAX_SIDE, check_cell_count, span_of};
-use crate::map::element::{Element, Item, Result};
+use crate::map::element::{Element, ElementValue, MapResult};
 
 /// The maximum Zstandard window size, in bytes. The highest compression level needs this much.
 const MAX_WINDOW: u64 = 1 << 27;
 
-impl Tiled<'_, '_> {
-    pub(super) fn blocks(&mut self, layer: &Element) -> Result<Vec<Block>> {
+impl TiledImporter<'_, '_> {
+    pub(super) fn read_chunks(&mut self, layer: &Element) -> MapResult<Vec<TiledChunk>> {
         let data = if layer.is_json() { None } else { layer.child("data")? };
         let data = data.as_deref().unwrap_or(layer);
         let chunks = data.list("chunks", &["chunk"])?;
         if !chunks.is_empty() || (self.is_infinite && !has_cells(data)) {
             let block = |chunk: &std::rc::Rc<Element>| {
-                let corner = |key| chunk.need(key)?.whole(-MAX_SIDE, MAX_SIDE);
+                let corner = |key| chunk.require(key)?.integer(-MAX_SIDE, MAX_SIDE);
                 let low = IVec2::new(corner("x")?, corner("y")?);
-                self.block(data, chunk, Span { low, high: low + span_of(chunk, ["width", "height"])?.high })
+                self.read_chunk(
+                    data,
+                    chunk,
+                    CellRect { low, high: low + span_of(chunk, ["width", "height"])?.high },
+                )
             };
             return chunks.iter().map(block).collect();
         }
-        Ok(vec![self.block(data, data, span_of(layer, ["width", "height"])?)?])
+        Ok(vec![self.read_chunk(data, data, span_of(layer, ["width", "height"])?)?])
     }
 
     /// Decodes one chunk. The `format` element names the encoding, and `holder` contains the data.
-    fn block(&mut self, format: &Element, holder: &Element, span: Span) -> Result<Block> {
-        self.reader.claim_cells(holder.head, span)?;
-        let data = if holder.is_json() { holder.need("data")? } else { holder.content("data") };
+    fn read_chunk(&mut self, format: &Element, holder: &Element, span: CellRect) -> MapResult<TiledChunk> {
+        self.reader.reserve_cells(holder.head, span)?;
+        let data = if holder.is_json() { holder.require("data")? } else { holder.content("data") };
         let limit = span.count() + 1;
         let cells: Vec<Cell> = match &*format.text("encoding")? {
-            "base64" => unpack(data, format, limit * 4)?
+            "base64" => decode_base64(data, format, limit * 4)?
                 .as_chunks()
                 .0
                 .iter()
@@ -52,14 +56,14 @@ impl Tiled<'_, '_> {
                     .list("", &["tile"])?
                     .iter()
                     .map(|tile| number(tile).map(Cell))
-                    .collect::<Result<_>>()?
+                    .collect::<MapResult<_>>()?
             }
             "" | "csv" => {
-                data.comma_separated().take(limit).map(|number| number.map(Cell)).collect::<Result<_>>()?
+                data.comma_separated().take(limit).map(|number| number.map(Cell)).collect::<MapResult<_>>()?
             }
             other => {
                 return Err(format
-                    .need("encoding")?
+                    .require("encoding")?
                     .error(format!("the encoding `{other}` is not supported")));
             }
         };
@@ -73,7 +77,7 @@ impl Tiled<'_, '_> {
             );
             return Err(holder.head.error(cause));
         }
-        Ok(Block { span, cells })
+        Ok(TiledChunk { span, cells })
     }
 }
 
@@ -82,7 +86,7 @@ fn has_cells(data: &Element) -> bool {
 }
 
 /// Decodes Base64 and decompresses it. The output is cut off at the given number of bytes.
-fn unpack(data: Item, format: &Element, limit: usize) -> Result<Vec<u8>> {
+fn decode_base64(data: ElementValue, format: &Element, limit: usize) -> MapResult<Vec<u8>> {
     let data_error = |cause: String| format.head.error(cause);
     let mut digits = data.text()?.as_bytes().to_vec();
     digits.retain(|byte| !byte.is_ascii_whitespace());
@@ -102,7 +106,7 @@ fn unpack(data: Item, format: &Element, limit: usize) -> Result<Vec<u8>> {
         ),
         other => {
             return Err(format
-                .need("compression")?
+                .require("compression")?
                 .error(format!("the compression `{other}` is not supported")));
         }
     };

@@ -2,34 +2,35 @@
 
 mod classes;
 mod data;
-mod draft;
 mod fields;
+mod importer;
 mod kinds;
+mod object_attributes;
 mod objects;
-mod progress;
 mod project;
 mod tileset;
 
 use std::rc::Rc;
 
 use glam::{BVec2, DVec2, IVec2};
-use hotfoot_world::map::{Backdrop, Cells, Field, Grid, Layer, Map, Span, Style, TileLayer};
+use hotfoot_world::map::{
+    CellRect, Cells, CustomProperty, ImageLayer, LayerStyle, Map, MapLayer, TileGrid, TileLayer,
+};
 use hotfoot_world::{Color, Rectangle, Value};
 
-use classes::{Classes, Use};
-use kinds::check_kind;
-use progress::Tiled;
-
-use super::cells::{check_span, fill, numbers_in, span_of};
-use super::element::{Element, MAX_NESTING, Result};
-use super::links::link_objects;
-use super::reader::{Reader, check_layer_count};
+use super::cells::{check_span, fill, span_of, used_tile_numbers};
+use super::element::{Element, MAX_NESTING, MapResult};
+use super::links::resolve_object_links;
+use super::reader::{MapReader, check_layer_count};
 use super::sheet::tile_side;
-use super::values::colour;
+use super::values::parse_color;
+use classes::{ClassUsage, Classes};
+use importer::TiledImporter;
+use kinds::check_kind;
 
-pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
+pub(super) fn read(reader: &mut MapReader, root: &Element) -> MapResult<Map> {
     check_kind(root, "map")?;
-    let orientation = root.need("orientation")?;
+    let orientation = root.require("orientation")?;
     if orientation.text()? != "orthogonal" {
         let cause = format!("the orientation `{}` is not supported", orientation.text()?);
         return Err(orientation.error(cause).with_help("only orthogonal maps are".to_owned()));
@@ -38,7 +39,7 @@ pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
     let is_infinite = root.flag("infinite", false)?;
     let (tilesets, templates, layers, blocks, objects) = Default::default();
     let classes = reader.attempt(|reader| project::classes_of(reader, root.head)).unwrap_or_default();
-    let mut tiled = Tiled {
+    let mut tiled = TiledImporter {
         reader,
         classes,
         cell_size,
@@ -48,7 +49,7 @@ pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
         is_in_tileset: true,
         templates,
         layers,
-        blocks,
+        chunks: blocks,
         objects,
     };
     for entry in root.list("tilesets", &["tileset"])? {
@@ -56,22 +57,22 @@ pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
     }
     tiled.is_in_tileset = false;
     let declared = span_of(root, ["width", "height"])?;
-    tiled.group(root, &Layer::default(), 0)?;
+    tiled.group(root, &MapLayer::default(), 0)?;
 
-    let Tiled { reader, mut layers, blocks, mut objects, .. } = tiled;
+    let TiledImporter { reader, mut layers, chunks: blocks, mut objects, .. } = tiled;
     let spans = blocks.values().flatten().map(|block| block.span);
-    let painted = spans.reduce(|a, b| Span { low: a.low.min(b.low), high: a.high.max(b.high) });
-    let grid = Grid { cell_size, span: painted.filter(|_| is_infinite).unwrap_or(declared) };
+    let painted = spans.reduce(|a, b| CellRect { low: a.low.min(b.low), high: a.high.max(b.high) });
+    let grid = TileGrid { cell_size, span: painted.filter(|_| is_infinite).unwrap_or(declared) };
     check_span(root.head, grid.span)?;
     for (index, blocks) in blocks {
         let mut cells = Cells::new(grid.span);
         blocks.iter().for_each(|block| fill(&mut cells, block.span, &block.cells));
-        let used = numbers_in(blocks.iter().flat_map(|block| &block.cells), &reader.tiles);
+        let used = used_tile_numbers(blocks.iter().flat_map(|block| &block.cells), &reader.tiles);
         let palette = 1..reader.tiles.end();
         layers[index].tiles =
-            Some(TileLayer { grid, cells, palette, used, is_stamped: false, holds_values: false });
+            Some(TileLayer { grid, cells, palette, used, uses_off_grid_tiles: false, is_int_grid: false });
     }
-    link_objects(&mut objects);
+    resolve_object_links(&mut objects);
     let order = root.text("renderorder")?;
     Ok(Map {
         name: None,
@@ -90,8 +91,8 @@ pub(super) fn read(reader: &mut Reader, root: &Element) -> Result<Map> {
     })
 }
 
-impl Tiled<'_, '_> {
-    fn group(&mut self, element: &Element, group: &Layer, depth: usize) -> Result<()> {
+impl TiledImporter<'_, '_> {
+    fn group(&mut self, element: &Element, group: &MapLayer, depth: usize) -> MapResult<()> {
         if depth > MAX_NESTING {
             return Err(element.head.error(format!("groups nest more than {MAX_NESTING} deep")));
         }
@@ -102,13 +103,13 @@ impl Tiled<'_, '_> {
         Ok(())
     }
 
-    fn layer(&mut self, element: &Element, group: &Layer, depth: usize) -> Result<()> {
+    fn layer(&mut self, element: &Element, group: &MapLayer, depth: usize) -> MapResult<()> {
         let groups = group.names().filter(|name| !name.is_empty()).cloned();
-        let mut layer = Layer {
+        let mut layer = MapLayer {
             name: element.text("name")?.into(),
             aliases: element.name("class")?.into_iter().chain(groups).collect(),
             style: style(element, &group.style, &self.classes)?,
-            ..Layer::default()
+            ..MapLayer::default()
         };
         if let Some(mode) = element.get("mode").filter(|mode| !mode.raw.contains("normal")) {
             self.reader.warn(
@@ -119,14 +120,14 @@ impl Tiled<'_, '_> {
         match &*element.kind()? {
             "group" => return self.group(element, &layer, depth + 1),
             "layer" | "tilelayer" => {
-                let blocks = self.blocks(element)?;
-                self.blocks.insert(self.layers.len(), blocks);
+                let blocks = self.read_chunks(element)?;
+                self.chunks.insert(self.layers.len(), blocks);
             }
             "objectgroup" => self.object_layer(element, &mut layer)?,
             "imagelayer" => {
                 let repeats = BVec2::new(element.flag("repeatx", false)?, element.flag("repeaty", false)?);
-                layer.backdrop =
-                    self.image(element)?.map(|(image, _)| Backdrop { image, repeats, clip: None });
+                layer.image_layer =
+                    self.image(element)?.map(|(image, _)| ImageLayer { image, repeats, clip: None });
             }
             kind => return Err(element.head.error(format!("the layer type `{kind}` is not supported"))),
         }
@@ -135,20 +136,24 @@ impl Tiled<'_, '_> {
     }
 }
 
-fn style(element: &Element, group: &Style, classes: &Classes) -> Result<Style> {
+fn style(element: &Element, group: &LayerStyle, classes: &Classes) -> MapResult<LayerStyle> {
     // Tiled ignores a tint that has no `#`.
-    let tint =
-        element.get("tintcolor").filter(|tint| tint.raw.contains('#')).map_or(Ok(Color::WHITE), colour)?;
+    let tint = element
+        .get("tintcolor")
+        .filter(|tint| tint.raw.contains('#'))
+        .map_or(Ok(Color::WHITE), parse_color)?;
     let opacity = Color { a: element.number("opacity", 1.0)?.clamp(0.0, 1.0), ..Color::WHITE };
-    let mut style = Style {
+    let mut style = LayerStyle {
         visible: group.visible & element.flag("visible", true)?,
         offset: group.offset + element.vector(["offsetx", "offsety"], 0.0)?,
         tint: group.tint * tint * opacity,
         parallax: group.parallax * element.vector(["parallaxx", "parallaxy"], 1.0)?,
         ..*group
     };
-    let defaults = classes.defaults(Use::Layer, element.name("class")?.as_deref());
-    for Field { name, value, .. } in fields::overlaid(defaults, fields::read(element, classes, 0)?) {
+    let defaults = classes.defaults(ClassUsage::Layer, element.name("class")?.as_deref());
+    for CustomProperty { name, value, .. } in
+        fields::merge_fields(defaults, fields::read(element, classes, 0)?)
+    {
         match (&*name, value) {
             ("z", Value::Int(z)) => {
                 style.z = i64::from(style.z).saturating_add(z).clamp(i32::MIN.into(), i32::MAX.into()) as i32

@@ -3,21 +3,21 @@
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
-use hotfoot_world::map::{Layer, MapShape, Object, Stamp, StampOwner, Stamps};
+use hotfoot_world::map::{MapLayer, MapObject, MapShape, OffGridTile, OffGridTileOwner, OffGridTiles};
 
-use super::classes::Use;
-use super::draft::{Draft, Form};
-use super::fields::overlaid;
+use super::classes::ClassUsage;
+use super::fields::merge_fields;
+use super::importer::TiledImporter;
 use super::kinds::check_kind;
-use super::progress::Tiled;
-use super::tileset::{first_number, natural_size};
-use crate::map::element::{Element, Item, Result};
+use super::object_attributes::{ObjectShape, TiledObject};
+use super::tileset::{first_gid, natural_size};
+use crate::map::element::{Element, ElementValue, MapResult};
 use crate::map::links::linked_path;
 
-impl Tiled<'_, '_> {
-    pub(super) fn draft(&mut self, element: &Element) -> Result<Draft> {
+impl TiledImporter<'_, '_> {
+    pub(super) fn parse_object(&mut self, element: &Element) -> MapResult<TiledObject> {
         let Some(link) = element.get("template") else {
-            return Draft::default().read(element, &self.classes);
+            return TiledObject::default().read(element, &self.classes);
         };
         let path = linked_path(link)?;
         if !self.templates.contains_key(&path) {
@@ -26,17 +26,17 @@ impl Tiled<'_, '_> {
             let template = self.template(link).map(Rc::new);
             self.templates.insert(path.clone(), template);
         }
-        Draft::clone(&*self.templates[&path].clone()?).read(element, &self.classes)
+        TiledObject::clone(&*self.templates[&path].clone()?).read(element, &self.classes)
     }
 
-    fn template(&mut self, link: Item) -> Result<Draft> {
+    fn template(&mut self, link: ElementValue) -> MapResult<TiledObject> {
         let source = self.reader.linked_text(link)?;
         let root = Element::parse(&source)?;
         check_kind(&root, "template")?;
         let object = root.child("object")?.ok_or_else(|| root.head.error("this template has no object"))?;
-        let mut draft = Draft::default().read(&object, &self.classes)?;
+        let mut draft = TiledObject::default().read(&object, &self.classes)?;
         if let Some(entry) = root.child("tileset")?.filter(|_| !draft.cell.is_empty()) {
-            let (link, end) = (entry.need("source")?, self.reader.tiles.end());
+            let (link, end) = (entry.require("source")?, self.reader.tiles.end());
             let path = Some(linked_path(link)?);
             let first = match self.tilesets.iter().find(|tileset| tileset.path == path) {
                 Some(tileset) => tileset.first,
@@ -49,12 +49,12 @@ impl Tiled<'_, '_> {
                 None => return Err(link.error("a tile's shape cannot be another tile")),
             };
             draft.cell =
-                draft.cell.with_number(draft.cell.number().saturating_sub(first_number(&entry)?) + first);
+                draft.cell.with_number(draft.cell.number().saturating_sub(first_gid(&entry)?) + first);
         }
         Ok(draft)
     }
 
-    pub(super) fn object_layer(&mut self, element: &Element, layer: &mut Layer) -> Result<()> {
+    pub(super) fn object_layer(&mut self, element: &Element, layer: &mut MapLayer) -> MapResult<()> {
         let (start, mut stamps) = (self.objects.len(), Vec::new());
         for object in element.list("objects", &["object"])? {
             stamps.extend(self.attempt(|tiled| tiled.object(&object, layer)).flatten());
@@ -63,13 +63,13 @@ impl Tiled<'_, '_> {
             stamps.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
         layer.objects = start..self.objects.len();
-        layer.stamps = Stamps::new(stamps.into_iter().map(|(_, stamp)| stamp).collect());
+        layer.off_grid_tiles = OffGridTiles::new(stamps.into_iter().map(|(_, stamp)| stamp).collect());
         Ok(())
     }
 
     /// Adds the object. For a tile object, returns the y by which Tiled sorts it, and the tile to draw.
-    fn object(&mut self, element: &Element, layer: &Layer) -> Result<Option<(f64, Stamp)>> {
-        let mut draft = self.draft(element)?;
+    fn object(&mut self, element: &Element, layer: &MapLayer) -> MapResult<Option<(f64, OffGridTile)>> {
+        let mut draft = self.parse_object(element)?;
         let (mut corner, mut stamp, number) = (DVec2::ZERO, None, draft.cell.number());
         let tileset = self
             .tilesets
@@ -82,46 +82,52 @@ impl Tiled<'_, '_> {
             draft.class = draft.class.or(tile.classes.first().cloned());
             // An object takes the defaults of one class only: its own, or else its tile's.
             let of_tile = tile.fields.iter().filter(|field| !field.is_default);
-            draft.fields = overlaid(of_tile.cloned().collect(), draft.fields);
+            draft.fields = merge_fields(of_tile.cloned().collect(), draft.fields);
             corner = (tileset.offset / natural - tileset.anchor) * draft.size;
             let size = tileset.fitted(natural, draft.size);
             let placement =
                 draft.transform() * draft.cell.flipped_into(corner + (draft.size - size) / 2.0, size);
-            let alpha = if draft.is_hidden { 0.0 } else { 1.0 - draft.clearness as f32 };
+            let alpha = if draft.is_hidden { 0.0 } else { 1.0 - draft.transparency as f32 };
             stamp = Some((
                 draft.position.y,
-                Stamp { number, placement, alpha, owner: StampOwner::Object(self.objects.len()) },
+                OffGridTile { number, placement, alpha, owner: OffGridTileOwner::Object(self.objects.len()) },
             ));
         } else if number != 0 && self.has_all_tilesets {
             return Err(element
                 .head
                 .error(format!("this object is tile {number}, which is in none of the tilesets")));
         }
-        if matches!(draft.form, Form::Text)
+        if matches!(draft.form, ObjectShape::Text)
             && draft.class.is_none()
             && layer.style.visible
             && !draft.is_hidden
         {
             self.reader.warn(element.head, "text objects are not supported, so this one is not drawn");
         }
-        let points =
-            if let Form::Polygon(points) | Form::Line(points) = &draft.form { &points[..] } else { &[] };
+        let points = if let ObjectShape::Polygon(points) | ObjectShape::Line(points) = &draft.form {
+            &points[..]
+        } else {
+            &[]
+        };
         let boxes = points.iter().map(|&point| (point, point));
         let (low, high) =
             boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((corner, corner + draft.size));
         let transform = DAffine2::from_translation(layer.style.offset) * draft.transform();
-        self.objects.push(Object {
+        self.objects.push(MapObject {
             id: element
                 .get("id")
                 .map_or_else(|| format!("#{}", self.objects.len()).into(), |id| id.raw.into()),
-            centre: transform.transform_point2((low + high) / 2.0),
+            center: transform.transform_point2((low + high) / 2.0),
             size: high - low,
             rotation: draft.degrees.to_radians(),
             points: points.iter().map(|&point| transform.transform_point2(point)).collect(),
             shape: draft.contour().map(|contour| MapShape::new(&contour, transform, None)),
             place: element.head.place(),
             name: draft.name,
-            fields: overlaid(self.classes.defaults(Use::Object, draft.class.as_deref()), draft.fields),
+            fields: merge_fields(
+                self.classes.defaults(ClassUsage::Object, draft.class.as_deref()),
+                draft.fields,
+            ),
             class: draft.class,
         });
         Ok(stamp)

@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use hotfoot_problem::Problem;
 use hotfoot_world::Value;
-use hotfoot_world::map::Field;
+use hotfoot_world::map::CustomProperty;
 
-use super::classes::{Classes, Member, Use};
+use super::classes::{ClassMember, ClassUsage, Classes};
 use super::fields;
-use crate::map::element::{Element, Item, MAX_NESTING, Result};
-use crate::map::reader::Reader;
+use crate::map::element::{Element, ElementValue, MAX_NESTING, MapResult};
+use crate::map::reader::MapReader;
 
 /// The maximum number of values in a class, nested classes included. Each object of the class gets them all.
 const MAX_VALUES: usize = 1024;
 
 /// Reads the classes of the Tiled project that a map belongs to, if there is one.
-pub(super) fn classes_of(reader: &mut Reader, map: Item) -> Result<Classes> {
+pub(super) fn classes_of(reader: &mut MapReader, map: ElementValue) -> MapResult<Classes> {
     let projects = reader.files.tiled_projects(map.path());
     let Some(path) = projects.first() else { return Ok(Classes::default()) };
     if let Some(other) = projects.get(1) {
@@ -29,20 +29,21 @@ pub(super) fn classes_of(reader: &mut Reader, map: Item) -> Result<Classes> {
         return Err(root.head.error("a project file of Tiled is JSON"));
     }
     let mut project =
-        Project { reader, classes: Classes::default(), values: BTreeMap::new(), path: Vec::new() };
+        ClassResolver { reader, classes: Classes::default(), values: BTreeMap::new(), path: Vec::new() };
     let mut declared = Vec::new();
     for element in root.list("propertyTypes", &[])? {
-        declared.extend(project.reader.attempt(|_| Declared::read(element)).flatten());
+        declared.extend(project.reader.attempt(|_| ClassDeclaration::read(element)).flatten());
     }
     for class in declared.iter().rev().filter(|class| class.is_for("property")) {
         project.values.insert(&class.name, class);
     }
     for class in declared.iter().filter(|class| class.is_for("property")) {
-        project.define_value(&class.name);
+        project.resolve_property_class(&class.name);
     }
     for class in &declared {
-        let uses =
-            Use::ALL.iter().filter(|(used_as, name)| !matches!(used_as, Use::Property) && class.is_for(name));
+        let uses = ClassUsage::ALL
+            .iter()
+            .filter(|(used_as, name)| !matches!(used_as, ClassUsage::Property) && class.is_for(name));
         let mut members = None;
         for &(used_as, _) in uses {
             let members = members.get_or_insert_with(|| project.members(class)).clone();
@@ -53,22 +54,22 @@ pub(super) fn classes_of(reader: &mut Reader, map: Item) -> Result<Classes> {
 }
 
 /// A class declaration whose members are not yet resolved.
-struct Declared<'a> {
-    head: Item<'a>,
+struct ClassDeclaration<'a> {
+    head: ElementValue<'a>,
     name: Rc<str>,
     uses: Vec<String>,
     members: Vec<Rc<Element<'a>>>,
 }
 
-impl<'a> Declared<'a> {
+impl<'a> ClassDeclaration<'a> {
     /// Returns `None` for an enum, since its values are written out wherever they are used.
-    fn read(element: Rc<Element<'a>>) -> Result<Option<Self>> {
+    fn read(element: Rc<Element<'a>>) -> MapResult<Option<Self>> {
         if element.kind()? != "class" {
             return Ok(None);
         }
         let uses = match element.get("useAs") {
             Some(list) => {
-                list.items()?.into_iter().map(|it| it.text().map(String::from)).collect::<Result<_>>()?
+                list.items()?.into_iter().map(|it| it.text().map(String::from)).collect::<MapResult<_>>()?
             }
             // Before Tiled 1.9, only properties had classes.
             None => vec!["property".to_owned()],
@@ -82,26 +83,26 @@ impl<'a> Declared<'a> {
     }
 }
 
-struct Project<'p, 'f> {
-    reader: &'p mut Reader<'f>,
+struct ClassResolver<'p, 'f> {
+    reader: &'p mut MapReader<'f>,
     classes: Classes,
     /// The property classes that are not yet resolved, by name.
-    values: BTreeMap<&'p str, &'p Declared<'p>>,
+    values: BTreeMap<&'p str, &'p ClassDeclaration<'p>>,
     /// The stack of classes being resolved, outermost first, for cycle detection.
     path: Vec<Rc<str>>,
 }
 
-impl Project<'_, '_> {
+impl ClassResolver<'_, '_> {
     /// Resolves a property class on demand, since a member's class may come later in the file.
-    fn define_value(&mut self, name: &str) {
+    fn resolve_property_class(&mut self, name: &str) {
         if let Some(class) = self.values.remove(name) {
             let members = self.members(class);
-            self.classes.add(Use::Property, class.name.clone(), members);
+            self.classes.add(ClassUsage::Property, class.name.clone(), members);
         }
     }
 
     /// Reads a class's members. An invalid member is skipped, as in Tiled.
-    fn members(&mut self, class: &Declared) -> Rc<[Member]> {
+    fn members(&mut self, class: &ClassDeclaration) -> Rc<[ClassMember]> {
         let (mut members, mut budget) = (Vec::new(), MAX_VALUES);
         self.path.push(class.name.clone());
         for element in &class.members {
@@ -121,8 +122,8 @@ impl Project<'_, '_> {
         members.into()
     }
 
-    fn member(&mut self, element: &Element) -> Result<Member> {
-        let (name, kind) = (element.need("name")?, element.text("type")?);
+    fn member(&mut self, element: &Element) -> MapResult<ClassMember> {
+        let (name, kind) = (element.require("name")?, element.text("type")?);
         let class: Rc<str> = element.text("propertyType")?.into();
         if kind == "class" {
             if self.path.contains(&class) {
@@ -131,12 +132,13 @@ impl Project<'_, '_> {
             if self.path.len() > MAX_NESTING {
                 return Err(name.error(format!("classes nest more than {MAX_NESTING} deep")));
             }
-            self.define_value(&class);
+            self.resolve_property_class(&class);
         }
         let is_unset = kind == "file" && element.text("value")?.is_empty();
         let value = if is_unset { Value::Nothing } else { fields::value(element, &self.classes, 0)? };
-        let default = Field { name: name.text()?.into(), value, place: name.place(), is_default: true };
-        Ok(Member { default, kind: kind.into(), class })
+        let default =
+            CustomProperty { name: name.text()?.into(), value, place: name.place(), is_default: true };
+        Ok(ClassMember { default, kind: kind.into(), class })
     }
 }
 

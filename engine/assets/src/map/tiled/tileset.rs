@@ -3,24 +3,24 @@
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
-use hotfoot_world::map::{Art, MapShape, Tile};
+use hotfoot_world::map::{MapShape, Tile, TileArt};
 
-use super::classes::Use;
-use super::fields::{self, overlaid};
+use super::classes::ClassUsage;
+use super::fields::{self, merge_fields};
+use super::importer::{TiledImporter, TiledTileset};
 use super::kinds::{check_kind, class_of};
-use super::progress::{Tiled, Tileset};
-use crate::map::element::{Element, Item, Result};
+use crate::map::element::{Element, ElementValue, MapResult};
 use crate::map::links::linked_path;
 use crate::map::reader::MAX_TILES;
-use crate::map::sheet::{Sheet, gap, image_tile, tile_side};
+use crate::map::sheet::{TileSheet, gap, image_tile, tile_side};
 
 /// A tile's unscaled size, in the pixels of its image.
 pub(super) fn natural_size(tile: &Tile) -> DVec2 {
-    if let Art::Image { region, .. } = tile.art { region.size } else { tile.size }
+    if let TileArt::Image { region, .. } = tile.art { region.size } else { tile.size }
 }
 
-pub(super) fn first_number(entry: &Element) -> Result<u32> {
-    Ok(entry.need("firstgid")?.whole(1, MAX_TILES as i32)? as u32)
+pub(super) fn first_gid(entry: &Element) -> MapResult<u32> {
+    Ok(entry.require("firstgid")?.integer(1, MAX_TILES as i32)? as u32)
 }
 
 fn anchor(alignment: &str) -> DVec2 {
@@ -39,24 +39,24 @@ fn anchor(alignment: &str) -> DVec2 {
     }
 }
 
-impl Tiled<'_, '_> {
+impl TiledImporter<'_, '_> {
     /// Reads an entry in the map's list of tilesets, whether external or embedded.
-    pub(super) fn tileset(&mut self, entry: &Element) -> Result<()> {
+    pub(super) fn tileset(&mut self, entry: &Element) -> MapResult<()> {
         match entry.get("source") {
-            Some(link) => self.linked_tileset(link, first_number(entry)?),
-            None => self.define_tileset(entry, first_number(entry)?, None),
+            Some(link) => self.linked_tileset(link, first_gid(entry)?),
+            None => self.define_tileset(entry, first_gid(entry)?, None),
         }
     }
 
-    pub(super) fn linked_tileset(&mut self, link: Item, first: u32) -> Result<()> {
+    pub(super) fn linked_tileset(&mut self, link: ElementValue, first: u32) -> MapResult<()> {
         let source = self.reader.linked_text(link)?;
         let root = Element::parse(&source)?;
         check_kind(&root, "tileset")?;
         self.define_tileset(&root, first, Some(linked_path(link)?))
     }
 
-    fn define_tileset(&mut self, element: &Element, first: u32, path: Option<String>) -> Result<()> {
-        let tileset = Tileset {
+    fn define_tileset(&mut self, element: &Element, first: u32, path: Option<String>) -> MapResult<()> {
+        let tileset = TiledTileset {
             first,
             path,
             anchor: anchor(&element.text("objectalignment")?),
@@ -68,13 +68,17 @@ impl Tiled<'_, '_> {
         };
         if let Some((path, size)) = self.image(element)? {
             let tile_size = DVec2::new(tile_side(element, "tilewidth")?, tile_side(element, "tileheight")?);
-            let sheet =
-                Sheet { path, tile_size, margin: gap(element, "margin")?, spacing: gap(element, "spacing")? };
+            let sheet = TileSheet {
+                path,
+                tile_size,
+                margin: gap(element, "margin")?,
+                spacing: gap(element, "spacing")?,
+            };
             // Tiled uses the image's actual size, not the size recorded in the tileset.
-            let fitting = sheet.fitting(size);
+            let fitting = sheet.grid_size(size);
             let columns = fitting.x.max(1);
             let count = columns.saturating_mul(fitting.y).max(element.number("tilecount", 0.0)? as u32);
-            self.reader.claim_tiles(element.head, first, count)?;
+            self.reader.reserve_tiles(element.head, first, count)?;
             for index in 0..count {
                 let tile = self.sized(sheet.tile(index, columns), &tileset);
                 self.reader.tiles.insert(first + index, tile);
@@ -90,7 +94,7 @@ impl Tiled<'_, '_> {
         Ok(())
     }
 
-    fn sized(&self, tile: Tile, tileset: &Tileset) -> Tile {
+    fn sized(&self, tile: Tile, tileset: &TiledTileset) -> Tile {
         let room = if tileset.fits_cells { self.cell_size } else { tile.size };
         let size = tileset.fitted(tile.size, room);
         Tile {
@@ -100,9 +104,9 @@ impl Tiled<'_, '_> {
         }
     }
 
-    fn tile(&mut self, entry: &Element, tileset: &Tileset) -> Result<()> {
-        let number_of = |id: Item| Ok(tileset.first + id.whole(0, MAX_TILES as i32)? as u32);
-        let number = number_of(entry.need("id")?)?;
+    fn tile(&mut self, entry: &Element, tileset: &TiledTileset) -> MapResult<()> {
+        let number_of = |id: ElementValue| Ok(tileset.first + id.integer(0, MAX_TILES as i32)? as u32);
+        let number = number_of(entry.require("id")?)?;
         let mut tile = match self.image(entry)? {
             Some((path, whole)) => {
                 let (position, part) =
@@ -110,11 +114,13 @@ impl Tiled<'_, '_> {
                 let size = if part.min_element() >= 1.0 { part } else { whole };
                 self.sized(image_tile(path, position.max(DVec2::ZERO), size), tileset)
             }
-            None => self.reader.tiles.get(number).cloned().unwrap_or(Tile::new(Art::None, self.cell_size)),
+            None => {
+                self.reader.tiles.get(number).cloned().unwrap_or(Tile::new(TileArt::None, self.cell_size))
+            }
         };
         let class = class_of(entry)?;
-        let defaults = self.classes.defaults(Use::Tile, class.as_deref());
-        tile.fields = overlaid(defaults, fields::read(entry, &self.classes, 0)?);
+        let defaults = self.classes.defaults(ClassUsage::Tile, class.as_deref());
+        tile.fields = merge_fields(defaults, fields::read(entry, &self.classes, 0)?);
         tile.classes = class.into_iter().collect();
         let frames = match if entry.is_json() { None } else { entry.child("animation")? } {
             Some(animation) => animation.list("", &["frame"])?,
@@ -122,14 +128,14 @@ impl Tiled<'_, '_> {
         };
         let mut end = 0;
         for frame in frames {
-            end += frame.need("duration")?.whole(0, i32::MAX)? as u64;
-            tile.frames.push((number_of(frame.need("tileid")?)?, end));
+            end += frame.require("duration")?.integer(0, i32::MAX)? as u64;
+            tile.frames.push((number_of(frame.require("tileid")?)?, end));
         }
         let to_unit = DAffine2::from_scale(natural_size(&tile).recip());
         for shape in
             entry.child("objectgroup")?.map_or(Ok(Vec::new()), |group| group.list("objects", &["object"]))?
         {
-            let draft = self.draft(&shape)?;
+            let draft = self.parse_object(&shape)?;
             let class: Option<Rc<str>> = draft.class.clone();
             match draft.contour().map(|contour| MapShape::new(&contour, to_unit * draft.transform(), class)) {
                 Some(Ok(shape)) => tile.shapes.push(shape),

@@ -8,13 +8,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use hotfoot_assets::{Files, Image, Sound};
-use hotfoot_world::{NodeId, NodeType, Picture, Tree};
+use hotfoot_world::{NodeId, NodeType, SpriteSheet, Tree};
 use rustc_hash::FxHashSet;
 
-use super::{AssetFiles, Record, SOUND, maps};
-use crate::project::reads::Paths;
-use crate::project::{Failure, Project};
-use crate::state::State;
+use super::{AssetCache, AssetRecord, SOUND, maps};
+use crate::project::read_set::Paths;
+use crate::project::{LoadFailure, Project};
+use crate::state::GameState;
 
 /// The memory budget for unused assets, so that what is spawned now and then stays loaded.
 const IDLE_BYTES: usize = 64 << 20;
@@ -26,7 +26,7 @@ const SWEEP_SECONDS: u64 = 5;
 const SWEEP_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Default)]
-pub(super) struct Usage {
+pub(super) struct AssetUsage {
     /// The tick of the sweep that first found the asset unused. It is set for every evicted asset.
     pub idle_since: Option<u64>,
     /// The asset was evicted during this scene. If it has been reloaded, evicting it again soon would thrash.
@@ -43,7 +43,7 @@ pub(super) struct Sweeper {
 }
 
 /// The assets that live nodes' properties refer to.
-pub(super) fn named_by_nodes(tree: &Tree) -> Paths {
+pub(super) fn referenced_by_nodes(tree: &Tree) -> Paths {
     let naming = |node_type: &NodeType| node_type.properties().filter(|it| it.asset.is_some()).collect();
     let properties: Vec<Vec<_>> = NodeType::ALL.iter().map(naming).collect();
     let mut paths = FxHashSet::default();
@@ -56,29 +56,29 @@ pub(super) fn named_by_nodes(tree: &Tree) -> Paths {
 
 impl Project {
     /// Call it between ticks. `history_start` is the earliest tick that may run again.
-    pub fn evict_unused(&mut self, state: &mut State, history_start: Option<u64>) {
+    pub fn evict_unused(&mut self, state: &mut GameState, history_start: Option<u64>) {
         let scene = state.scene.as_ref().map(|scene| scene.node);
-        let now = Moment {
+        let now = SweepContext {
             tick: state.time.tick,
             tick_rate: self.settings.game.tick_rate.into(),
             scene,
             history_start,
         };
         let in_use = || {
-            let mut paths = named_by_nodes(&state.tree);
+            let mut paths = referenced_by_nodes(&state.tree);
             paths.extend(state.canvases.values().flat_map(|canvas| canvas.files()).cloned());
             paths.extend(state.audio.voices.iter().map(|voice| voice.file.clone()));
             paths.extend(self.settings.game.icon.iter().map(|icon| icon.path.as_str().into()));
             paths
         };
         if self.assets.sweep(&self.files, now, in_use) {
-            self.has_news = true;
+            self.is_dirty = true;
             state.tree.set_assets(&self.assets.loaded);
         }
     }
 }
 
-struct Moment {
+struct SweepContext {
     tick: u64,
     tick_rate: u64,
     /// The root of the current scene.
@@ -86,7 +86,7 @@ struct Moment {
     history_start: Option<u64>,
 }
 
-impl AssetFiles {
+impl AssetCache {
     /// The memory that loaded assets take, roughly.
     pub fn bytes(&self) -> usize {
         self.records.keys().map(|path| self.bytes_of(path)).sum()
@@ -98,7 +98,7 @@ impl AssetFiles {
     }
 
     /// Sweeps if one is due, and returns whether anything was evicted. `in_use` lists the files that the state uses.
-    fn sweep(&mut self, files: &Arc<dyn Files>, now: Moment, in_use: impl FnOnce() -> Paths) -> bool {
+    fn sweep(&mut self, files: &Arc<dyn Files>, now: SweepContext, in_use: impl FnOnce() -> Paths) -> bool {
         let sweeper = &mut self.sweeper;
         sweeper.clock = sweeper.clock.max(now.tick);
         let is_new_scene = sweeper.scene != now.scene;
@@ -152,10 +152,12 @@ impl AssetFiles {
         record.usage.was_evicted = true;
         let (files, file, kind) = (files.clone(), path.to_string(), record.kind);
         match kind {
-            Picture::KIND => self.images.evict(path, move || Image::decode(&files.read(&file).ok()?).ok()),
+            SpriteSheet::KIND => {
+                self.images.evict(path, move || Image::decode(&files.read(&file).ok()?).ok())
+            }
             maps::KEYED_IMAGE => self.images.evict(path, move || {
                 let (file, clear) = maps::split_key(&file).ok()?;
-                Some(maps::without_colour(&Image::decode(&files.read(file).ok()?).ok()?, clear))
+                Some(maps::apply_color_key(&Image::decode(&files.read(file).ok()?).ok()?, clear))
             }),
             SOUND if let Some(sound) = self.loaded.get::<Sound>(path) => {
                 sound.evict(move || files.read(&file).ok())
@@ -173,8 +175,8 @@ impl AssetFiles {
 
     /// Marks an idle asset as used, and reloads it if it was removed.
     #[cold]
-    pub(super) fn revive(&mut self, files: &dyn Files, path: &str) -> Result<(), Failure> {
-        let Record { kind, bytes, usage: Usage { was_evicted, .. }, .. } = self.records[path];
+    pub(super) fn mark_used(&mut self, files: &dyn Files, path: &str) -> Result<(), LoadFailure> {
+        let AssetRecord { kind, bytes, usage: AssetUsage { was_evicted, .. }, .. } = self.records[path];
         if !self.loaded.contains(path) {
             self.load(files, kind, path)?;
         } else if self.bytes_of(path) == 0 {
@@ -183,7 +185,7 @@ impl AssetFiles {
         self.records
             .get_mut(path)
             .into_iter()
-            .for_each(|record| record.usage = Usage { idle_since: None, was_evicted });
+            .for_each(|record| record.usage = AssetUsage { idle_since: None, was_evicted });
         Ok(())
     }
 }

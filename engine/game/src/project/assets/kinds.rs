@@ -7,48 +7,48 @@ use hotfoot_assets::{Image, Sound};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
-use hotfoot_world::{AssetKind, Picture};
+use hotfoot_world::{AssetKind, SpriteSheet};
 
-use super::{Loader, maps};
-use crate::project::failure::Failure;
+use super::{AssetLoader, maps};
+use crate::project::failure::LoadFailure;
 
 pub const SOUND: AssetKind = AssetKind("sound");
 
 /// Loads the file at a path into the data that `Assets::get` returns.
-pub(super) type Load = fn(&mut Loader, &str) -> Result<Rc<dyn Any>, Failure>;
+pub(super) type LoadFn = fn(&mut AssetLoader, &str) -> Result<Rc<dyn Any>, LoadFailure>;
 
 /// Each kind, its loader and its usual file extensions. Loaders detect the format from the contents.
-const KINDS: &[(AssetKind, Load, &[&str])] = &[
-    (Picture::KIND, image, &["png", "jpg", "jpeg", "webp", "ase", "aseprite"]),
+const KINDS: &[(AssetKind, LoadFn, &[&str])] = &[
+    (SpriteSheet::KIND, image, &["png", "jpg", "jpeg", "webp", "ase", "aseprite"]),
     (SOUND, sound, &["wav", "ogg", "mp3", "flac"]),
     (Font::KIND, font, &["ttf", "otf"]),
     (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk"]),
     (maps::KEYED_IMAGE, maps::keyed_image, &[]),
 ];
 
-pub(super) fn loader_of(kind: AssetKind) -> Option<Load> {
+pub(super) fn loader_of(kind: AssetKind) -> Option<LoadFn> {
     KINDS.iter().find(|(known, ..)| *known == kind).map(|&(_, load, _)| load)
 }
 
-pub fn ends_in(path: &str, endings: &[&str]) -> bool {
+pub fn has_extension(path: &str, endings: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|it| it.eq_ignore_ascii_case(ending)))
 }
 
 /// Guesses a file's asset kind from its extension.
-pub fn kind_by_name(path: &str) -> Option<AssetKind> {
-    KINDS.iter().find(|(.., endings)| ends_in(path, endings)).map(|&(kind, ..)| kind)
+pub fn kind_by_extension(path: &str) -> Option<AssetKind> {
+    KINDS.iter().find(|(.., endings)| has_extension(path, endings)).map(|&(kind, ..)| kind)
 }
 
-pub(super) fn image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+pub(super) fn image(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
     let (image, picture) =
         Image::decode_picture(&loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?;
     loader.pixels = Some(image);
     Ok(Rc::new(picture))
 }
 
-fn sound(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+fn sound(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
     let sound = Sound::load(loader.read(path)?).map_err(|why| format!("`{path}`: {why}"))?;
-    if sound.has_lost_end() {
+    if sound.is_truncated() {
         let cause =
             format!("the end of this sound is cut off or damaged, so it stops at {:.2} s", sound.seconds());
         let warning = Problem::warning(Source::new(path, "").start(), cause);
@@ -57,7 +57,7 @@ fn sound(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
     Ok(Rc::new(sound))
 }
 
-fn font(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+fn font(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
     let file = loader.read(path)?;
     loader.bytes = file.len();
     Ok(Rc::new(Font::load(file).map_err(|why| format!("`{path}`: {why}"))?))

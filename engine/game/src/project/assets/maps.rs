@@ -6,26 +6,26 @@ use std::rc::Rc;
 use glam::DVec2;
 use hotfoot_assets::{Image, MapFiles, TiledProjects, decode_text, read_map};
 use hotfoot_problem::Source;
-use hotfoot_world::{AssetKind, Color, Picture};
+use hotfoot_world::{AssetKind, Color, SpriteSheet};
 
-use super::{Loader, kinds};
-use crate::project::Failure;
+use super::{AssetLoader, kinds};
+use crate::project::LoadFailure;
 
 /// Its asset path is `image:colour`. No file's path contains a colon.
 pub(super) const KEYED_IMAGE: AssetKind = AssetKind("image with a transparent colour");
 
-pub(super) fn map(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+pub(super) fn map(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
     let (map, problems) = read_map(&loader.text(path)?, loader);
-    let Some(map) = map else { return Err(Failure::Broken(problems)) };
+    let Some(map) = map else { return Err(LoadFailure::Broken(problems)) };
     loader.warnings = problems;
     loader.bytes += map.bytes();
     Ok(Rc::new(map))
 }
 
-pub(super) fn keyed_image(loader: &mut Loader, path: &str) -> Result<Rc<dyn Any>, Failure> {
+pub(super) fn keyed_image(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
     let (path, clear) = split_key(path)?;
     let picture = kinds::image(loader, path)?;
-    loader.pixels = loader.pixels.take().map(|image| without_colour(&image, clear));
+    loader.pixels = loader.pixels.take().map(|image| apply_color_key(&image, clear));
     Ok(picture)
 }
 
@@ -35,13 +35,13 @@ pub(super) fn split_key(path: &str) -> Result<(&str, Color), String> {
     Ok((file, colour.parse()?))
 }
 
-pub(super) fn without_colour(image: &Image, clear: Color) -> Image {
+pub(super) fn apply_color_key(image: &Image, clear: Color) -> Image {
     let clear = clear.to_bytes();
     let keyed = |x, y| Some(image.pixel(x, y)).filter(|pixel| pixel[..3] != clear[..3]).unwrap_or_default();
     Image::from_fn(image.width(), image.height(), keyed)
 }
 
-impl MapFiles for Loader<'_> {
+impl MapFiles for AssetLoader<'_> {
     fn text(&mut self, path: &str) -> Result<Source, String> {
         let file = self.read(path)?;
         // The source locations of a map's objects and fields keep its text in memory.
@@ -55,14 +55,15 @@ impl MapFiles for Loader<'_> {
     }
 
     fn image(&mut self, path: &str, clear: Option<Color>) -> Result<(Rc<str>, DVec2), String> {
-        let (kind, path) = clear
-            .map_or((Picture::KIND, path.into()), |clear| (KEYED_IMAGE, Rc::from(format!("{path}:{clear}"))));
+        let (kind, path) = clear.map_or((SpriteSheet::KIND, path.into()), |clear| {
+            (KEYED_IMAGE, Rc::from(format!("{path}:{clear}")))
+        });
         match self
-            .need(kind, &path)
-            .map(|assets| assets.get::<Picture>(&path).map(|picture| picture.frames.size))
+            .load_dependency(kind, &path)
+            .map(|assets| assets.get::<SpriteSheet>(&path).map(|picture| picture.frames.size))
         {
             Ok(Some(size)) => Ok((path, size)),
-            Err(Failure::Missing(cause)) => Err(cause),
+            Err(LoadFailure::Missing(cause)) => Err(cause),
             _ => Err(format!("the image `{path}` does not load")),
         }
     }

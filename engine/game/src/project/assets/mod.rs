@@ -17,29 +17,29 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::{AssetKind, Assets, Tree};
 
-use self::eviction::{Sweeper, Usage, named_by_nodes};
-use super::failure::Failure;
-use super::reads::Paths;
+use self::eviction::{AssetUsage, Sweeper, referenced_by_nodes};
+use super::failure::LoadFailure;
+use super::read_set::Paths;
 
-pub use self::kinds::{SOUND, ends_in, kind_by_name};
+pub use self::kinds::{SOUND, has_extension, kind_by_extension};
 
 #[derive(Clone, Default)]
-pub struct AssetFiles {
+pub struct AssetCache {
     /// The last good version of each asset.
     pub loaded: Assets,
     /// The pixels of the images.
     pub images: Images,
-    records: BTreeMap<Rc<str>, Record>,
+    records: BTreeMap<Rc<str>, AssetRecord>,
     /// Tiled's project files, found when the first Tiled map is loaded.
     tiled_projects: Option<Rc<TiledProjects>>,
     sweeper: Sweeper,
     /// Nothing will be drawn or played, so pixels and samples are dropped as soon as they are validated.
-    pub is_only_checked: bool,
+    pub is_check_only: bool,
 }
 
 /// A loaded asset's dependencies and status.
 #[derive(Clone)]
-struct Record {
+struct AssetRecord {
     kind: AssetKind,
     /// Its source files, each with a content hash so that rewriting a file unchanged reloads nothing.
     reads: BTreeMap<Rc<str>, Option<u64>>,
@@ -52,13 +52,13 @@ struct Record {
     errors: Vec<Problem>,
     /// The memory that it takes while it is loaded.
     bytes: usize,
-    usage: Usage,
+    usage: AssetUsage,
 }
 
 /// Gives a load function access to the project's files, and records the asset's dependencies.
-pub struct Loader<'a> {
+pub struct AssetLoader<'a> {
     files: &'a dyn Files,
-    assets: &'a mut AssetFiles,
+    assets: &'a mut AssetCache,
     reads: BTreeMap<Rc<str>, Option<u64>>,
     needs: Paths,
     tiled_projects: Option<Vec<String>>,
@@ -70,29 +70,29 @@ pub struct Loader<'a> {
     pub bytes: usize,
 }
 
-fn digest(bytes: &Result<Vec<u8>, String>) -> Option<u64> {
+fn content_hash(bytes: &Result<Vec<u8>, String>) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     bytes.as_ref().ok()?.hash(&mut hasher);
     Some(hasher.finish())
 }
 
-impl Loader<'_> {
+impl AssetLoader<'_> {
     /// Reads the asset's own file, or one that it refers to.
     pub fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
         let bytes = self.files.read(path);
-        self.reads.insert(path.into(), digest(&bytes));
+        self.reads.insert(path.into(), content_hash(&bytes));
         bytes
     }
 
     /// Loads another asset as a dependency, such as a map's image. Its kind must not depend on this asset's kind.
-    pub fn need(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, Failure> {
+    pub fn load_dependency(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, LoadFailure> {
         self.needs.insert(path.into());
         self.assets.load_once(self.files, kind, path)?;
         Ok(&self.assets.loaded)
     }
 }
 
-impl AssetFiles {
+impl AssetCache {
     pub(super) fn count(&self) -> usize {
         self.records.len()
     }
@@ -102,10 +102,10 @@ impl AssetFiles {
         files: &dyn Files,
         kind: AssetKind,
         path: &str,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), LoadFailure> {
         match self.records.get(path) {
             Some(record) if record.kind == kind && record.usage.idle_since.is_none() => Ok(()),
-            Some(record) if record.kind == kind => self.revive(files, path),
+            Some(record) if record.kind == kind => self.mark_used(files, path),
             Some(record) => {
                 Err(format!("`{path}` is no {}: it is the game's {}", kind.0, record.kind.0).into())
             }
@@ -113,26 +113,34 @@ impl AssetFiles {
         }
     }
 
-    fn load(&mut self, files: &dyn Files, kind: AssetKind, path: &str) -> Result<(), Failure> {
+    fn load(&mut self, files: &dyn Files, kind: AssetKind, path: &str) -> Result<(), LoadFailure> {
         let load = kinds::loader_of(kind).ok_or_else(|| format!("no {} can be loaded", kind.0))?;
         let (reads, needs, tiled_projects, warnings) = Default::default();
-        let mut loader =
-            Loader { files, assets: self, reads, needs, tiled_projects, warnings, pixels: None, bytes: 0 };
+        let mut loader = AssetLoader {
+            files,
+            assets: self,
+            reads,
+            needs,
+            tiled_projects,
+            warnings,
+            pixels: None,
+            bytes: 0,
+        };
         let asset = load(&mut loader, path)?;
-        let Loader { reads, needs, tiled_projects, warnings, pixels, bytes, .. } = loader;
+        let AssetLoader { reads, needs, tiled_projects, warnings, pixels, bytes, .. } = loader;
         self.discard_media(path);
         self.loaded.insert_sized(path, asset, bytes);
         if let Some(image) = pixels {
             self.images.insert(path, image);
         }
-        if self.is_only_checked {
+        if self.is_check_only {
             self.discard_media(path);
         }
-        let (bytes, errors, usage) = (self.bytes_of(path), Vec::new(), Usage::default());
+        let (bytes, errors, usage) = (self.bytes_of(path), Vec::new(), AssetUsage::default());
         self.sweeper.loaded_bytes += bytes;
         self.records.insert(
             path.into(),
-            Record { kind, reads, needs, tiled_projects, warnings, errors, bytes, usage },
+            AssetRecord { kind, reads, needs, tiled_projects, warnings, errors, bytes, usage },
         );
         Ok(())
     }
@@ -153,14 +161,14 @@ impl AssetFiles {
         known.paths().chain(TiledProjects::find(files).paths()).map(String::from).collect()
     }
 
-    fn follow_tiled_projects(&mut self, files: &dyn Files, changed: &BTreeSet<String>) {
+    fn refresh_tiled_projects(&mut self, files: &dyn Files, changed: &BTreeSet<String>) {
         if changed.iter().any(|path| is_tiled_project(path)) {
-            self.tiled_projects = self.tiled_projects.as_ref().map(|known| Rc::new(known.find_again(files)));
+            self.tiled_projects = self.tiled_projects.as_ref().map(|known| Rc::new(known.rescan(files)));
         }
     }
 
     /// The Tiled project files that have started or stopped applying to a map since it was loaded.
-    fn other_tiled_projects(&self, map: &str) -> Vec<String> {
+    fn changed_tiled_projects(&self, map: &str) -> Vec<String> {
         let Some((old, all)) = self.records[map].tiled_projects.as_ref().zip(self.tiled_projects.as_ref())
         else {
             return Vec::new();
@@ -176,12 +184,12 @@ impl AssetFiles {
     }
 
     /// Reloads the assets whose files have changed. Returns the accepted files and the replaced assets.
-    pub(super) fn take_saves(
+    pub(super) fn reload_changed(
         &mut self,
         files: &dyn Files,
         changed: &BTreeSet<String>,
     ) -> (Vec<String>, Paths) {
-        self.follow_tiled_projects(files, changed);
+        self.refresh_tiled_projects(files, changed);
         let mut order: Vec<_> = self.records.keys().cloned().collect();
         order.sort_by_key(|path| !self.records[path].needs.is_empty());
         let (mut taken, mut replaced) = (BTreeSet::new(), Paths::new());
@@ -190,9 +198,9 @@ impl AssetFiles {
             // The fix for an error may be in a file that the last good version never read.
             let is_suspect = |file: &str| changed.contains(file) || !record.errors.is_empty();
             let edited: Vec<_> = (record.reads.iter())
-                .filter(|&(file, known)| is_suspect(file) && digest(&files.read(file)) != *known)
+                .filter(|&(file, known)| is_suspect(file) && content_hash(&files.read(file)) != *known)
                 .map(|(file, _)| file.to_string())
-                .chain(self.other_tiled_projects(&path))
+                .chain(self.changed_tiled_projects(&path))
                 .collect();
             let mut errors = Vec::new();
             if !edited.is_empty() || !record.needs.is_disjoint(&replaced) {
@@ -210,11 +218,11 @@ impl AssetFiles {
     }
 
     /// Drops the assets built from these files, keeping no last good version. Returns whether there were any.
-    pub(super) fn forget(&mut self, files: &dyn Files, changed: &BTreeSet<String>) -> bool {
-        self.follow_tiled_projects(files, changed);
+    pub(super) fn invalidate(&mut self, files: &dyn Files, changed: &BTreeSet<String>) -> bool {
+        self.refresh_tiled_projects(files, changed);
         let moved: Paths =
-            self.tiled_maps().filter(|map| !self.other_tiled_projects(map).is_empty()).cloned().collect();
-        let is_changed = |path: &Rc<str>, record: &mut Record| {
+            self.tiled_maps().filter(|map| !self.changed_tiled_projects(map).is_empty()).cloned().collect();
+        let is_changed = |path: &Rc<str>, record: &mut AssetRecord| {
             moved.contains(path) || record.reads.keys().any(|file| changed.contains(&**file))
         };
         let mut gone: Paths = self.records.extract_if(.., is_changed).map(|(path, _)| path).collect();
@@ -229,29 +237,31 @@ impl AssetFiles {
     }
 
     /// Rolls a map back to its version in `before`, as the new one breaks what uses it. Returns the new one's files.
-    pub(super) fn take_back(&mut self, before: &Self, path: &Rc<str>, errors: Vec<Problem>) -> Paths {
-        match before.loaded.share::<MapFile>(path) {
+    pub(super) fn roll_back(&mut self, before: &Self, path: &Rc<str>, errors: Vec<Problem>) -> Paths {
+        match before.loaded.get_shared::<MapFile>(path) {
             Some(map) => self.loaded.insert_sized(path, map, before.loaded.bytes_of(path)),
             None => self.loaded.remove(path),
         }
-        let record = self.records.insert(path.clone(), Record { errors, ..before.records[path].clone() });
+        let record =
+            self.records.insert(path.clone(), AssetRecord { errors, ..before.records[path].clone() });
         record.into_iter().flat_map(|record| record.reads.into_keys()).collect()
     }
 
     /// Drops the assets whose files are missing and that no node uses, as after a rename. Reloads those that were
     /// evicted while their nodes were stashed or not yet spawned.
-    pub(super) fn follow_tree(&mut self, files: &dyn Files, tree: &Tree) {
-        let is_gone =
-            |(path, record): &(&Rc<str>, &Record)| !record.errors.is_empty() && files.read(path).is_err();
+    pub(super) fn sync_with_tree(&mut self, files: &dyn Files, tree: &Tree) {
+        let is_gone = |(path, record): &(&Rc<str>, &AssetRecord)| {
+            !record.errors.is_empty() && files.read(path).is_err()
+        };
         let mut gone: Paths = self.records.iter().filter(is_gone).map(|(path, _)| path.clone()).collect();
         let unloaded: Paths =
             self.records.keys().filter(|path| !self.loaded.contains(path)).cloned().collect();
         if gone.is_empty() && unloaded.is_empty() {
             return;
         }
-        let named = named_by_nodes(tree);
+        let named = referenced_by_nodes(tree);
         // If the file has broken since, the errors are already in its record.
-        unloaded.intersection(&named).for_each(|path| drop(self.revive(files, path)));
+        unloaded.intersection(&named).for_each(|path| drop(self.mark_used(files, path)));
         gone.retain(|path| !named.contains(path));
         let staying = self.records.iter().filter(|(path, _)| !gone.contains(*path));
         let needed: Paths = staying.flat_map(|(_, record)| record.needs.iter().cloned()).collect();

@@ -5,21 +5,21 @@ mod records;
 mod undo;
 pub mod values;
 
-pub use chunks::MOST_KEPT_BYTES;
-pub use records::{KeptFile, Records, Unreadable};
+pub use chunks::MAX_SAVE_BYTES;
+pub use records::{Records, SaveFile, SaveFileError};
 pub(crate) use undo::UndoLog;
 
 #[derive(Clone, Default)]
-pub struct Kept {
+pub struct SaveData {
     pub save: Records,
     pub bindings: Records,
 }
 
-impl Kept {
-    pub fn file(&mut self, file: KeptFile) -> &mut Records {
+impl SaveData {
+    pub fn file(&mut self, file: SaveFile) -> &mut Records {
         match file {
-            KeptFile::Save => &mut self.save,
-            KeptFile::Bindings => &mut self.bindings,
+            SaveFile::Save => &mut self.save,
+            SaveFile::Bindings => &mut self.bindings,
         }
     }
 }

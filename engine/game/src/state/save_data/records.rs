@@ -5,26 +5,26 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::chunks::{MOST_KEPT_BYTES, put_chunk, take_chunk, take_text, too_large};
+use super::chunks::{MAX_SAVE_BYTES, read_chunk, read_text, too_large, write_chunk};
 use super::values;
 
 const SIGNATURE: &str = "hotfoot data ";
 /// The format version. Increase it with any change to this layout or to what the records hold.
 const VERSION: u64 = 1;
 /// Each write copies the key table, which takes a few milliseconds at this size.
-const MOST_KEYS: usize = 100_000;
+const MAX_KEYS: usize = 100_000;
 /// The length prefixes of a record's key and value.
 const RECORD_OVERHEAD: usize = 8;
 /// An upper bound on the size of the first line and the checksum.
 const FILE_OVERHEAD: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KeptFile {
+pub enum SaveFile {
     Save,
     Bindings,
 }
 
-impl KeptFile {
+impl SaveFile {
     pub const ALL: [Self; 2] = [Self::Save, Self::Bindings];
 
     pub fn name(self) -> &'static str {
@@ -59,9 +59,9 @@ fn new_version() -> u64 {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Unreadable {
+pub enum SaveFileError {
     Newer { version: u64 },
-    Damaged,
+    Corrupt,
 }
 
 fn size(key: &str, value: &[u8]) -> usize {
@@ -69,11 +69,11 @@ fn size(key: &str, value: &[u8]) -> usize {
 }
 
 fn check_limits(keys: usize, bytes: usize) -> Result<(), String> {
-    if bytes > MOST_KEPT_BYTES - FILE_OVERHEAD {
+    if bytes > MAX_SAVE_BYTES - FILE_OVERHEAD {
         return Err(too_large());
     }
-    if keys > MOST_KEYS {
-        return Err(format!("save data has at most {MOST_KEYS} keys"));
+    if keys > MAX_KEYS {
+        return Err(format!("save data has at most {MAX_KEYS} keys"));
     }
     Ok(())
 }
@@ -129,12 +129,12 @@ impl Records {
     }
 
     /// The keys of save data whose bytes do not decode to a value.
-    pub fn damaged_keys(&self) -> impl Iterator<Item = &str> {
+    pub fn corrupt_keys(&self) -> impl Iterator<Item = &str> {
         self.iter().filter(|(_, value)| values::decode(value).is_none()).map(|(key, _)| key)
     }
 
     /// An estimate of the memory that these records do not share with `earlier`.
-    pub(crate) fn bytes_beyond(&self, earlier: Option<&Self>) -> usize {
+    pub(crate) fn unshared_bytes(&self, earlier: Option<&Self>) -> usize {
         /// Bytes per entry in the key table.
         const ENTRY: usize = 64;
         let is_shared = |key: &str, value: &[u8]| {
@@ -159,24 +159,24 @@ impl Records {
         Arc::ptr_eq(&self.entries, &other.entries) || (self.bytes == 0 && other.bytes == 0)
     }
 
-    pub fn to_file(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let mut out = Vec::with_capacity(self.bytes + FILE_OVERHEAD);
         out.extend(format!("{SIGNATURE}{VERSION}\n").bytes());
         for (key, value) in self.iter() {
-            put_chunk(&mut out, key.as_bytes());
-            put_chunk(&mut out, value);
+            write_chunk(&mut out, key.as_bytes());
+            write_chunk(&mut out, value);
         }
         out.extend(crc32fast::hash(&out).to_le_bytes());
         out
     }
 
-    pub fn from_file(bytes: &[u8]) -> Result<Self, Unreadable> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveFileError> {
         let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
         let version = str::from_utf8(line).ok().and_then(|line| line.strip_prefix(SIGNATURE)?.parse().ok());
         match version {
-            Some(VERSION) => Self::parse(bytes, line.len() + 1).ok_or(Unreadable::Damaged),
-            Some(version) if version > VERSION => Err(Unreadable::Newer { version }),
-            _ => Err(Unreadable::Damaged),
+            Some(VERSION) => Self::parse(bytes, line.len() + 1).ok_or(SaveFileError::Corrupt),
+            Some(version) if version > VERSION => Err(SaveFileError::Newer { version }),
+            _ => Err(SaveFileError::Corrupt),
         }
     }
 
@@ -186,7 +186,7 @@ impl Records {
             checked.get(start..).filter(|_| crc32fast::hash(checked).to_le_bytes() == *checksum)?;
         let mut records = Self::default();
         while !rest.is_empty() {
-            let (key, value) = (take_text(&mut rest)?, take_chunk(&mut rest)?);
+            let (key, value) = (read_text(&mut rest)?, read_chunk(&mut rest)?);
             records.set(key, value).ok()?;
         }
         Some(records)
@@ -204,16 +204,16 @@ mod tests {
 
     #[test]
     fn a_file_round_trips() {
-        assert_eq!(Records::from_file(VERSION_1).unwrap().to_file(), VERSION_1);
+        assert_eq!(Records::from_bytes(VERSION_1).unwrap().to_bytes(), VERSION_1);
     }
 
     #[test]
     fn truncation_and_corruption_are_detected() {
         for at in 0..VERSION_1.len() {
-            assert_eq!(Records::from_file(&VERSION_1[..at]), Err(Unreadable::Damaged));
+            assert_eq!(Records::from_bytes(&VERSION_1[..at]), Err(SaveFileError::Corrupt));
             let mut bytes = VERSION_1.to_vec();
             bytes[at] ^= 0x40;
-            assert_eq!(Records::from_file(&bytes), Err(Unreadable::Damaged));
+            assert_eq!(Records::from_bytes(&bytes), Err(SaveFileError::Corrupt));
         }
     }
 
@@ -225,23 +225,23 @@ mod tests {
             let at = random.next_u32() as usize % bytes.len();
             bytes[at] = random.next_u32() as u8;
             bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-            refused += Records::from_file(&bytes).map_or(1, |records| records.damaged_keys().count());
+            refused += Records::from_bytes(&bytes).map_or(1, |records| records.corrupt_keys().count());
         }
         assert!(refused > 100);
     }
 
     #[test]
     fn the_largest_data_fits_the_largest_file() {
-        let (mut records, largest) = (Records::default(), MOST_KEPT_BYTES - FILE_OVERHEAD - size("a", &[]));
+        let (mut records, largest) = (Records::default(), MAX_SAVE_BYTES - FILE_OVERHEAD - size("a", &[]));
         assert_eq!(records.set("a", &vec![0; largest + 1]), Err(too_large()));
         records.set("a", &vec![0; largest]).unwrap();
-        assert!(records.to_file().len() <= MOST_KEPT_BYTES);
-        assert!(Records::from_file(&records.to_file()).is_ok_and(|read| read == records));
+        assert!(records.to_bytes().len() <= MAX_SAVE_BYTES);
+        assert!(Records::from_bytes(&records.to_bytes()).is_ok_and(|read| read == records));
         assert_eq!(records.set("b", &[]), Err(too_large()));
         records.remove("a");
-        (0..MOST_KEYS).for_each(|key| records.set(&key.to_string(), &[]).unwrap());
+        (0..MAX_KEYS).for_each(|key| records.set(&key.to_string(), &[]).unwrap());
         assert!(records.set("7", &[1]).is_ok() && records.set("b", &[]).is_err());
-        assert!(Records::from_file(&records.to_file()).is_ok_and(|read| read == records));
+        assert!(Records::from_bytes(&records.to_bytes()).is_ok_and(|read| read == records));
 
         let mut other = Records::default();
         other.set("b", &[]).unwrap();

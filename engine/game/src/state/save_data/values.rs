@@ -5,20 +5,20 @@ use hotfoot_script::limits::{EXPRESSION_DEPTH, NESTING};
 use hotfoot_script::{Result, Value, Vm, error_with_help};
 use hotfoot_world::Color;
 
-use super::chunks::{MOST_KEPT_BYTES, put_chunk, take, take_text, too_large};
+use super::chunks::{MAX_SAVE_BYTES, read_bytes, read_text, too_large, write_chunk};
 
 /// The nesting limit of arrays and maps, for both writing and reading. It fits the deepest item that a script can make,
 /// assigned through the longest chain of indices.
-const DEEPEST: usize = NESTING + EXPRESSION_DEPTH;
+const MAX_NESTING_DEPTH: usize = NESTING + EXPRESSION_DEPTH;
 
-enum Refusal {
+enum EncodeError {
     TooDeep,
     TooLarge,
     /// The value and the path to it, such as `.party[2]`.
     Unsavable(Value, String),
 }
 
-impl Refusal {
+impl EncodeError {
     fn within(self, step: std::fmt::Arguments) -> Self {
         match self {
             Self::Unsavable(value, path) => Self::Unsavable(value, format!("{step}{path}")),
@@ -29,13 +29,13 @@ impl Refusal {
 
 pub fn encode(vm: &Vm, key: &str, value: &Value) -> Result<Vec<u8>> {
     let mut out = Vec::new();
-    match put(&mut out, value, 0) {
+    match write_value(&mut out, value, 0) {
         Ok(()) => Ok(out),
-        Err(Refusal::TooDeep) => {
-            Err(format!("`{key}` nests more than {DEEPEST} deep, which cannot be saved").into())
+        Err(EncodeError::TooDeep) => {
+            Err(format!("`{key}` nests more than {MAX_NESTING_DEPTH} deep, which cannot be saved").into())
         }
-        Err(Refusal::TooLarge) => Err(too_large().into()),
-        Err(Refusal::Unsavable(value, path)) => {
+        Err(EncodeError::TooLarge) => Err(too_large().into()),
+        Err(EncodeError::Unsavable(value, path)) => {
             let (what, help) = match value {
                 Value::Node(_) => {
                     ("a node".into(), "save what it takes to make it again, such as its position")
@@ -51,7 +51,7 @@ pub fn encode(vm: &Vm, key: &str, value: &Value) -> Result<Vec<u8>> {
     }
 }
 
-fn put(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::Result<(), Refusal> {
+fn write_value(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::Result<(), EncodeError> {
     let mut floats = |tag: u8, floats: &[f64]| {
         out.push(tag);
         out.extend(floats.iter().flat_map(|float| float.to_le_bytes()));
@@ -65,13 +65,14 @@ fn put(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::Result<()
         Value::Char(char) => out.extend([b'h'].into_iter().chain(u32::from(*char).to_le_bytes())),
         Value::Text(text) => {
             out.push(b's');
-            put_chunk(out, text.as_bytes());
+            write_chunk(out, text.as_bytes());
         }
-        Value::Array(_) | Value::Map(_) if depth == DEEPEST => return Err(Refusal::TooDeep),
+        Value::Array(_) | Value::Map(_) if depth == MAX_NESTING_DEPTH => return Err(EncodeError::TooDeep),
         Value::Array(_) => {
             out.push(b'[');
             for (index, item) in value.items().into_iter().flatten().enumerate() {
-                put(out, &item, depth + 1).map_err(|refusal| refusal.within(format_args!("[{index}]")))?;
+                write_value(out, &item, depth + 1)
+                    .map_err(|refusal| refusal.within(format_args!("[{index}]")))?;
             }
             out.push(b']');
         }
@@ -79,21 +80,22 @@ fn put(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::Result<()
             out.push(b'{');
             for (key, item) in value.entries().into_iter().flatten() {
                 out.push(b'k');
-                put_chunk(out, key.as_bytes());
-                put(out, &item, depth + 1).map_err(|refusal| refusal.within(format_args!(".{key}")))?;
+                write_chunk(out, key.as_bytes());
+                write_value(out, &item, depth + 1)
+                    .map_err(|refusal| refusal.within(format_args!(".{key}")))?;
             }
             out.push(b'}');
         }
         _ => match value.as_opaque::<Color>() {
             Some(&Color { r, g, b, a }) => floats(b'c', &[r, g, b, a]),
-            None => return Err(Refusal::Unsavable(value.clone(), String::new())),
+            None => return Err(EncodeError::Unsavable(value.clone(), String::new())),
         },
     }
-    if out.len() > MOST_KEPT_BYTES { Err(Refusal::TooLarge) } else { Ok(()) }
+    if out.len() > MAX_SAVE_BYTES { Err(EncodeError::TooLarge) } else { Ok(()) }
 }
 
 /// An array or map whose end has not been read yet.
-enum Open<'a> {
+enum OpenContainer<'a> {
     Array(Vec<Value>),
     /// The last entry's value has not been read yet.
     Map(Vec<(&'a str, Value)>),
@@ -104,49 +106,53 @@ pub fn decode(mut bytes: &[u8]) -> Option<Value> {
     let (bytes, mut open) = (&mut bytes, Vec::new());
     loop {
         let is_at_end = match open.last_mut() {
-            Some(Open::Array(_)) => takes(bytes, b']'),
-            Some(Open::Map(entries)) if takes(bytes, b'k') => {
-                entries.push((take_text(bytes)?, Value::Unit));
+            Some(OpenContainer::Array(_)) => consume_tag(bytes, b']'),
+            Some(OpenContainer::Map(entries)) if consume_tag(bytes, b'k') => {
+                entries.push((read_text(bytes)?, Value::Unit));
                 false
             }
-            Some(Open::Map(_)) => takes(bytes, b'}').then_some(true)?,
+            Some(OpenContainer::Map(_)) => consume_tag(bytes, b'}').then_some(true)?,
             None => false,
         };
         let value = match open.pop_if(|_| is_at_end) {
-            Some(Open::Array(items)) => Value::array_of_any_depth(items),
-            Some(Open::Map(entries)) => Value::map_of_any_depth(entries),
-            None => match take(bytes)? {
-                [tag @ (b'[' | b'{')] if open.len() < DEEPEST => {
-                    open.push(if tag == b'[' { Open::Array(Vec::new()) } else { Open::Map(Vec::new()) });
+            Some(OpenContainer::Array(items)) => Value::array_of_any_depth(items),
+            Some(OpenContainer::Map(entries)) => Value::map_of_any_depth(entries),
+            None => match read_bytes(bytes)? {
+                [tag @ (b'[' | b'{')] if open.len() < MAX_NESTING_DEPTH => {
+                    open.push(if tag == b'[' {
+                        OpenContainer::Array(Vec::new())
+                    } else {
+                        OpenContainer::Map(Vec::new())
+                    });
                     continue;
                 }
-                [tag] => take_scalar(bytes, tag)?,
+                [tag] => read_scalar(bytes, tag)?,
             },
         };
         match open.last_mut() {
-            Some(Open::Array(items)) => items.push(value),
-            Some(Open::Map(entries)) => entries.last_mut()?.1 = value,
+            Some(OpenContainer::Array(items)) => items.push(value),
+            Some(OpenContainer::Map(entries)) => entries.last_mut()?.1 = value,
             None => return bytes.is_empty().then_some(value),
         }
     }
 }
 
 /// Consumes `tag` if it comes next.
-fn takes(bytes: &mut &[u8], tag: u8) -> bool {
+fn consume_tag(bytes: &mut &[u8], tag: u8) -> bool {
     bytes.strip_prefix(&[tag]).map(|rest| *bytes = rest).is_some()
 }
 
-fn take_scalar(bytes: &mut &[u8], tag: u8) -> Option<Value> {
-    let mut float = || take(bytes).map(f64::from_le_bytes);
+fn read_scalar(bytes: &mut &[u8], tag: u8) -> Option<Value> {
+    let mut float = || read_bytes(bytes).map(f64::from_le_bytes);
     Some(match tag {
         b'f' => Value::Float(float()?),
         b'v' => Value::Vector(dvec2(float()?, float()?)),
         b'c' => Value::opaque(Color::new(float()?, float()?, float()?, float()?)),
         b'u' => Value::Unit,
         b'0' | b'1' => Value::Bool(tag == b'1'),
-        b'i' => Value::Int(i64::from_le_bytes(take(bytes)?)),
-        b'h' => Value::Char(char::from_u32(u32::from_le_bytes(take(bytes)?))?),
-        b's' => Value::from(take_text(bytes)?),
+        b'i' => Value::Int(i64::from_le_bytes(read_bytes(bytes)?)),
+        b'h' => Value::Char(char::from_u32(u32::from_le_bytes(read_bytes(bytes)?))?),
+        b's' => Value::from(read_text(bytes)?),
         _ => return None,
     })
 }
@@ -165,7 +171,7 @@ mod tests {
         for bits in (0..2000).map(|round| random.next_u64() | ((round % 2 * 0x7ff) << 52)) {
             let mut bytes = Vec::new();
             let pair = Value::array([Value::Float(f64::from_bits(bits)), Value::Int(bits as i64)]).unwrap();
-            assert!(put(&mut bytes, &pair, 0).is_ok());
+            assert!(write_value(&mut bytes, &pair, 0).is_ok());
             let items: Vec<_> = decode(&bytes).unwrap().items().unwrap().collect();
             assert!(
                 matches!(items[..], [Value::Float(float), Value::Int(int)] if [float.to_bits(), int as u64] == [bits; 2])
@@ -176,11 +182,11 @@ mod tests {
     #[test]
     fn writing_and_reading_have_the_same_limit_on_depth() {
         let check = || {
-            for (depth, is_allowed) in [(DEEPEST, true), (DEEPEST + 1, false)] {
+            for (depth, is_allowed) in [(MAX_NESTING_DEPTH, true), (MAX_NESTING_DEPTH + 1, false)] {
                 let value = (0..depth).fold(Value::Unit, |inner, _| Value::array_of_any_depth(vec![inner]));
                 let (bytes, mut written) =
                     ([vec![b'['; depth], vec![b'u'], vec![b']'; depth]].concat(), Vec::new());
-                assert_eq!(put(&mut written, &value, 0).is_ok() && written == bytes, is_allowed);
+                assert_eq!(write_value(&mut written, &value, 0).is_ok() && written == bytes, is_allowed);
                 assert_eq!(decode(&bytes).is_some(), is_allowed);
             }
         };

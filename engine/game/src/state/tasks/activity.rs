@@ -17,10 +17,10 @@ pub struct Task {
     /// The node whose script created the task, which ends with this node too. A tween depends only on `node`.
     pub owner: NodeId,
     /// Whether the task is a step of a sequence, which runs it when its turn comes.
-    pub is_held: bool,
+    pub is_in_sequence: bool,
     pub nesting: usize,
     /// Time left over from an earlier tick, which is added to the next.
-    pub carried: f64,
+    pub carried_seconds: f64,
     /// `None` once it has ended.
     pub activity: Option<Activity>,
 }
@@ -36,14 +36,14 @@ pub enum Activity {
     },
     Tween(Box<Tween>),
     Sequence {
-        items: Rc<[Item]>,
+        items: Rc<[SequenceStep]>,
         next: usize,
         waited: f64,
     },
 }
 
 #[derive(Clone)]
-pub enum Item {
+pub enum SequenceStep {
     Call(Rc<Closure>),
     Wait(f64),
     Task(TaskId),
@@ -63,20 +63,22 @@ impl Activity {
         }
     }
 
-    fn items(&self) -> &[Item] {
+    fn items(&self) -> &[SequenceStep] {
         if let Self::Sequence { items, .. } = self { items } else { &[] }
     }
 
     pub fn callbacks(&self) -> impl Iterator<Item = &Rc<Closure>> {
         let own = if let Self::Timer { callback, .. } = self { Some(callback) } else { None };
         own.into_iter().chain(
-            self.items()
-                .iter()
-                .filter_map(|item| if let Item::Call(callback) = item { Some(callback) } else { None }),
+            self.items().iter().filter_map(|item| {
+                if let SequenceStep::Call(callback) = item { Some(callback) } else { None }
+            }),
         )
     }
 
-    pub fn held(&self) -> impl Iterator<Item = TaskId> {
-        self.items().iter().filter_map(|item| if let Item::Task(id) = item { Some(*id) } else { None })
+    pub fn child_tasks(&self) -> impl Iterator<Item = TaskId> {
+        self.items()
+            .iter()
+            .filter_map(|item| if let SequenceStep::Task(id) = item { Some(*id) } else { None })
     }
 }

@@ -7,7 +7,7 @@ use hotfoot_script::{Closure, Vm};
 
 /// The limit on live timers, tweens and sequences, and separately on listeners. It stops a script that creates them
 /// endlessly.
-pub(super) const MOST: usize = 1_000_000;
+pub(super) const MAX_TASKS: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TaskId(pub u64);

@@ -11,19 +11,19 @@ use super::callback::TaskId;
 use super::tween::Tween;
 
 /// An animated property or field: its node and its canonical name (`rotation`, not `rotation_degrees`).
-pub type Channel = (NodeId, Cow<'static, str>);
+pub type TweenChannel = (NodeId, Cow<'static, str>);
 
-const PART_NAMES: [&str; 6] = ["x", "y", "r", "g", "b", "a"];
+const COMPONENT_NAMES: [&str; 6] = ["x", "y", "r", "g", "b", "a"];
 
 /// A bit mask of a channel's components, in the order of `COMPONENT_NAMES`. A scalar uses the first bit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Parts(u8);
+pub struct ComponentMask(u8);
 
-impl Parts {
+impl ComponentMask {
     pub const NONE: Self = Self(0);
 
     pub fn named(name: &str) -> Option<Self> {
-        PART_NAMES.iter().position(|&known| known == name).map(|bit| Self(1 << bit))
+        COMPONENT_NAMES.iter().position(|&known| known == name).map(|bit| Self(1 << bit))
     }
 
     pub fn all_of(value: &Value) -> Self {
@@ -57,13 +57,13 @@ impl Tasks {
         let earlier = running.clone();
         running.push(self.schedule[index].id);
         for id in earlier {
-            let Some(task) = self.task(id).map(|index| &mut self.schedule[index]) else { continue };
+            let Some(task) = self.index_of(id).map(|index| &mut self.schedule[index]) else { continue };
             let Some(Activity::Tween(other)) = &mut task.activity else { continue };
-            other.parts.0 &= !tween.parts.0;
-            if other.parts != Parts::NONE {
+            other.components.0 &= !tween.components.0;
+            if other.components != ComponentMask::NONE {
                 continue;
             }
-            if task.is_held || other.is_over {
+            if task.is_in_sequence || other.is_finished {
                 self.leave_channel(id, &tween.channel);
             } else {
                 self.cancel(id);
@@ -71,7 +71,7 @@ impl Tasks {
         }
     }
 
-    pub(super) fn leave_channel(&mut self, id: TaskId, channel: &Channel) {
+    pub(super) fn leave_channel(&mut self, id: TaskId, channel: &TweenChannel) {
         if let Some(running) = self.channels.get_mut(channel) {
             running.retain(|other| *other != id);
             if running.is_empty() {

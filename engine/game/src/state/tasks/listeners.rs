@@ -7,14 +7,14 @@ use hotfoot_script::{Closure, Text, Vm};
 use hotfoot_world::{NodeId, Tree};
 use rustc_hash::FxHashMap;
 
-use super::callback::{MOST, TaskId, hash_callback};
+use super::callback::{MAX_TASKS, TaskId, hash_callback};
 use crate::convert::{id_of, node_of};
 
 /// The minimum number of new listeners between two full prunes.
-const TIDY_AFTER: usize = 1024;
+const PRUNE_INTERVAL: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Emitter {
+pub enum SignalSource {
     Node(NodeId),
     Task(TaskId),
 }
@@ -29,61 +29,61 @@ pub struct Listener {
 #[derive(Clone, Default)]
 pub struct Listeners {
     /// Each signal's listeners are sorted by id.
-    by_emitter: FxHashMap<Emitter, FxHashMap<Text, Vec<Listener>>>,
+    by_emitter: FxHashMap<SignalSource, FxHashMap<Text, Vec<Listener>>>,
     /// The signal that each listener is connected to, until the listener is pruned.
-    sources: FxHashMap<TaskId, (Emitter, Text)>,
+    sources: FxHashMap<TaskId, (SignalSource, Text)>,
     /// The listener count that triggers the next full prune.
-    tidy_at: usize,
-    ended: u64,
+    prune_at: usize,
+    removal_count: u64,
 }
 
 impl Listener {
     /// A listener whose node is stashed is not called, but stays connected.
-    fn is_over(&self, tree: &Tree) -> bool {
+    fn is_dead(&self, tree: &Tree) -> bool {
         self.callback
             .as_ref()
             .map(|callback| id_of(callback.node()))
-            .is_none_or(|owner| !tree.alive(owner) && !tree.is_shelved(owner))
+            .is_none_or(|owner| !tree.alive(owner) && !tree.is_stashed(owner))
     }
 }
 
 impl Listeners {
     /// A signal's listeners, sorted by id.
     #[inline]
-    pub fn of(&self, emitter: Emitter, signal: &str) -> Option<&[Listener]> {
+    pub fn of(&self, emitter: SignalSource, signal: &str) -> Option<&[Listener]> {
         self.by_emitter.get(&emitter)?.get(signal).map(Vec::as_slice)
     }
 
     /// A version stamp that increases whenever a listener is cancelled or disconnected.
     #[inline]
-    pub fn ended(&self) -> u64 {
-        self.ended
+    pub fn removal_count(&self) -> u64 {
+        self.removal_count
     }
 
     /// The number of listeners, after pruning if that is due.
     pub fn count(&mut self, tree: &Tree) -> usize {
-        if self.sources.len() >= self.tidy_at {
-            self.tidy_all(tree);
+        if self.sources.len() >= self.prune_at {
+            self.prune_all(tree);
         }
         self.sources.len()
     }
 
     /// `id` must be higher than all earlier ids.
-    pub fn add(&mut self, id: TaskId, emitter: Emitter, signal: Text, callback: Rc<Closure>) {
+    pub fn add(&mut self, id: TaskId, emitter: SignalSource, signal: Text, callback: Rc<Closure>) {
         let listeners = self.by_emitter.entry(emitter).or_default().entry(signal.clone());
         listeners.or_default().push(Listener { id, callback: Some(callback) });
         self.sources.insert(id, (emitter, signal));
     }
 
     /// Removes one signal's dead listeners.
-    pub fn tidy_signal(&mut self, emitter: Emitter, signal: &str, tree: &Tree) {
+    pub fn prune_signal(&mut self, emitter: SignalSource, signal: &str, tree: &Tree) {
         if let Some(listeners) = self.by_emitter.get_mut(&emitter).and_then(|signals| signals.get_mut(signal))
         {
-            tidy(listeners, &mut self.sources, tree);
+            prune(listeners, &mut self.sources, tree);
         }
     }
 
-    fn of_mut(&mut self, emitter: Emitter, signal: &str) -> Option<&mut Vec<Listener>> {
+    fn of_mut(&mut self, emitter: SignalSource, signal: &str) -> Option<&mut Vec<Listener>> {
         self.by_emitter.get_mut(&emitter)?.get_mut(signal)
     }
 
@@ -97,7 +97,7 @@ impl Listeners {
             && let Ok(index) = listeners.binary_search_by_key(&id, |listener| listener.id)
         {
             listeners[index].callback = None;
-            self.ended += 1;
+            self.removal_count += 1;
         }
     }
 
@@ -114,29 +114,29 @@ impl Listeners {
         all.filter_map(|listener| listener.callback.as_ref())
     }
 
-    pub fn forget(&mut self, emitter: Emitter) {
+    pub fn disconnect_all(&mut self, emitter: SignalSource) {
         for listener in self.by_emitter.remove(&emitter).into_iter().flatten().flat_map(|(_, all)| all) {
             self.sources.remove(&listener.id);
-            self.ended += 1;
+            self.removal_count += 1;
         }
     }
 
     /// Removes all dead listeners. It next runs when the count has doubled, so the amortised cost is constant.
-    fn tidy_all(&mut self, tree: &Tree) {
+    fn prune_all(&mut self, tree: &Tree) {
         self.by_emitter.retain(|_, signals| {
             signals.retain(|_, listeners| {
-                tidy(listeners, &mut self.sources, tree);
+                prune(listeners, &mut self.sources, tree);
                 !listeners.is_empty()
             });
             !signals.is_empty()
         });
         let count = self.sources.len();
-        self.tidy_at = (2 * count).min(MOST).max(count + TIDY_AFTER);
+        self.prune_at = (2 * count).min(MAX_TASKS).max(count + PRUNE_INTERVAL);
     }
 
     pub fn hash(&self, vm: &Vm, tree: &Tree, hasher: &mut impl Hasher) {
         let all = self.by_emitter.values().flat_map(|signals| signals.values().flatten());
-        let mut all: Vec<_> = all.filter(|listener| !listener.is_over(tree)).collect();
+        let mut all: Vec<_> = all.filter(|listener| !listener.is_dead(tree)).collect();
         all.sort_unstable_by_key(|listener| listener.id);
         for listener in all {
             (listener.id, self.sources.get(&listener.id)).hash(hasher);
@@ -145,8 +145,8 @@ impl Listeners {
     }
 }
 
-fn tidy(listeners: &mut Vec<Listener>, sources: &mut FxHashMap<TaskId, (Emitter, Text)>, tree: &Tree) {
-    for dead in listeners.extract_if(.., |listener| listener.is_over(tree)) {
+fn prune(listeners: &mut Vec<Listener>, sources: &mut FxHashMap<TaskId, (SignalSource, Text)>, tree: &Tree) {
+    for dead in listeners.extract_if(.., |listener| listener.is_dead(tree)) {
         sources.remove(&dead.id);
     }
 }

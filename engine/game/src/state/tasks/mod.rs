@@ -15,16 +15,16 @@ use hotfoot_world::{HashBits, NodeId, Tree};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use self::activity::{Activity, Item, Task};
-use self::callback::{MOST, TaskId, hash_callback};
-use self::channel::Channel;
-use self::listeners::{Emitter, Listeners};
+use self::activity::{Activity, SequenceStep, Task};
+use self::callback::{MAX_TASKS, TaskId, hash_callback};
+use self::channel::TweenChannel;
+use self::listeners::{Listeners, SignalSource};
 
 /// How deeply sequences may nest.
-const NESTING: usize = 32;
+const MAX_SEQUENCE_DEPTH: usize = 32;
 
 /// Callbacks at shorter intervals than this would only stall the tick.
-pub(crate) const SHORTEST_WAIT: f64 = 0.001;
+pub(crate) const MIN_WAIT_SECONDS: f64 = 0.001;
 
 #[derive(Clone, Default)]
 pub struct Tasks {
@@ -33,14 +33,14 @@ pub struct Tasks {
     pub schedule: Vec<Task>,
     pub listeners: Listeners,
     /// The tweens that have started, by the value that they animate.
-    channels: FxHashMap<Channel, SmallVec<[TaskId; 2]>>,
+    channels: FxHashMap<TweenChannel, SmallVec<[TaskId; 2]>>,
 }
 
 impl Tasks {
     fn next_id(&mut self, count: usize) -> Result<TaskId> {
-        if count >= MOST {
+        if count >= MAX_TASKS {
             return Err(hotfoot_script::fatal(format!(
-                "a game has at most {MOST} timers and tweens, and as many listeners"
+                "a game has at most {MAX_TASKS} timers and tweens, and as many listeners"
             )));
         }
         self.last_id += 1;
@@ -53,49 +53,49 @@ impl Tasks {
         TaskId(self.last_id)
     }
 
-    pub fn listen(
+    pub fn connect(
         &mut self,
         tree: &Tree,
-        emitter: Emitter,
+        emitter: SignalSource,
         signal: Text,
         callback: Rc<Closure>,
     ) -> Result<TaskId> {
         let count = self.listeners.count(tree);
         let id = self.next_id(count)?;
-        if !matches!(emitter, Emitter::Task(task) if self.task(task).is_none()) {
+        if !matches!(emitter, SignalSource::Task(task) if self.index_of(task).is_none()) {
             self.listeners.add(id, emitter, signal, callback);
         }
         Ok(id)
     }
 
     pub fn begin(&mut self, node: NodeId, owner: NodeId, activity: Activity) -> Result<TaskId> {
-        if activity.held().any(|held| self.listeners.has(held)) {
+        if activity.child_tasks().any(|held| self.listeners.has(held)) {
             return Err(crate::unknown::listener_as_step());
         }
         let (id, mut nesting) = (self.next_id(self.schedule.len())?, 0);
-        for held in activity.held() {
-            if let Some(index) = self.task(held) {
-                self.schedule[index].is_held = true;
+        for held in activity.child_tasks() {
+            if let Some(index) = self.index_of(held) {
+                self.schedule[index].is_in_sequence = true;
                 nesting = nesting.max(self.schedule[index].nesting + 1);
             }
         }
-        if nesting > NESTING {
-            return Err(format!("sequences nest more than {NESTING} deep").into());
+        if nesting > MAX_SEQUENCE_DEPTH {
+            return Err(format!("sequences nest more than {MAX_SEQUENCE_DEPTH} deep").into());
         }
         self.schedule.push(Task {
             id,
             node,
             owner,
-            is_held: false,
+            is_in_sequence: false,
             nesting,
-            carried: 0.0,
+            carried_seconds: 0.0,
             activity: Some(activity),
         });
         Ok(id)
     }
 
     /// The task's index in the schedule, unless it has ended.
-    pub fn task(&self, id: TaskId) -> Option<usize> {
+    pub fn index_of(&self, id: TaskId) -> Option<usize> {
         self.schedule
             .binary_search_by_key(&id, |task| task.id)
             .ok()
@@ -108,8 +108,10 @@ impl Tasks {
             Some(Activity::Timer { left, .. }) => *left,
             Some(Activity::Tween(tween)) => tween.seconds,
             Some(Activity::Sequence { items, .. }) => match items.first() {
-                Some(&Item::Wait(seconds)) => seconds,
-                Some(&Item::Task(held)) => self.task(held).map_or(0.0, |held| self.first_wait(held)),
+                Some(&SequenceStep::Wait(seconds)) => seconds,
+                Some(&SequenceStep::Task(held)) => {
+                    self.index_of(held).map_or(0.0, |held| self.first_wait(held))
+                }
                 _ => 0.0,
             },
             None => 0.0,
@@ -117,16 +119,16 @@ impl Tasks {
     }
 
     pub fn end(&mut self, id: TaskId) {
-        if let Some(activity) = self.task(id).and_then(|index| self.schedule[index].activity.take()) {
+        if let Some(activity) = self.index_of(id).and_then(|index| self.schedule[index].activity.take()) {
             if let Activity::Tween(tween) = &activity {
                 self.leave_channel(id, &tween.channel);
             }
-            activity.held().for_each(|held| self.cancel(held));
+            activity.child_tasks().for_each(|held| self.cancel(held));
         }
     }
 
     /// An empty state that keeps the id counter, so that ids are never reused.
-    pub fn emptied(&self) -> Self {
+    pub fn cleared(&self) -> Self {
         Self { last_id: self.last_id, ..Self::default() }
     }
 
@@ -134,16 +136,16 @@ impl Tasks {
     pub fn cancel(&mut self, id: TaskId) {
         self.listeners.cancel(id);
         self.end(id);
-        self.listeners.forget(Emitter::Task(id));
+        self.listeners.disconnect_all(SignalSource::Task(id));
     }
 
     /// Disconnects the node's signals. Its tasks and its own listeners are dropped lazily, when they are next visited.
-    pub fn forget_node(&mut self, id: NodeId) {
-        self.listeners.forget(Emitter::Node(id));
+    pub fn on_node_freed(&mut self, id: NodeId) {
+        self.listeners.disconnect_all(SignalSource::Node(id));
     }
 
     /// Cancels the tasks and listeners that the node's script created, for when another script replaces it.
-    pub fn end_all_of(&mut self, owner: NodeId) {
+    pub fn cancel_owned_by(&mut self, owner: NodeId) {
         let owned = self.schedule.iter().filter(|task| task.owner == owner).map(|task| task.id);
         let all: Vec<_> = owned.chain(self.listeners.owned_by(owner)).collect();
         all.into_iter().for_each(|id| self.cancel(id));
@@ -167,7 +169,7 @@ impl Tasks {
         for task in &self.schedule {
             if let Some(activity) = &task.activity {
                 (task.id, task.node, task.owner).hash(hasher);
-                task.carried.hash_bits(hasher);
+                task.carried_seconds.hash_bits(hasher);
                 activity.hash_progress(vm, hasher);
                 activity.callbacks().for_each(|callback| hash_callback(vm, callback, hasher));
             }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use hotfoot_script::Value;
 use hotfoot_script::ir::Path;
-use hotfoot_world::{Access, Color, NodeId, Property, Tree, Value as Plain, ValueType};
+use hotfoot_world::{Color, NodeId, Property, PropertyAccess, Tree, Value as Plain, ValueType};
 
 #[derive(Clone)]
-pub enum Target {
+pub enum TweenTarget {
     Own(OwnProperty),
     /// A field, or a member of another node. The path is resolved as it is in a script.
     Path(Rc<Path>),
@@ -18,7 +18,7 @@ pub enum Target {
 #[derive(Clone, Copy)]
 pub struct OwnProperty {
     property: &'static Property,
-    part: Option<u8>,
+    component: Option<u8>,
 }
 
 impl OwnProperty {
@@ -26,9 +26,9 @@ impl OwnProperty {
         let (first, part) = name.split_once('.').map_or((name, None), |(first, part)| (first, Some(part)));
         let property = tree.alive(node).then(|| tree.node_type(node).property(first))??;
         let parts: &[&str] = match (property.access, property.value_type) {
-            (Access::Float { .. }, _) => &[],
-            (Access::Vector { .. }, _) => &["x", "y"],
-            (Access::Other { .. }, ValueType::Color) => &["r", "g", "b", "a"],
+            (PropertyAccess::Float { .. }, _) => &[],
+            (PropertyAccess::Vector { .. }, _) => &["x", "y"],
+            (PropertyAccess::Other { .. }, ValueType::Color) => &["r", "g", "b", "a"],
             _ => return None,
         };
         let part = match part {
@@ -37,11 +37,11 @@ impl OwnProperty {
             Some(part) => Some(parts.iter().position(|known| *known == part)? as u8),
             None => None,
         };
-        (!property.is_read_only() && !property.fixed).then_some(Self { property, part })
+        (!property.is_read_only() && !property.fixed).then_some(Self { property, component: part })
     }
 
     pub fn get(self, tree: &Tree, node: NodeId) -> Value {
-        match (self.property.get(tree, node), self.part.map(usize::from)) {
+        match (self.property.get(tree, node), self.component.map(usize::from)) {
             (Plain::Float(number), _) => Value::Float(number),
             (Plain::Vector(vector), None) => Value::Vector(vector),
             (Plain::Vector(vector), Some(part)) => Value::Float(vector[part]),
@@ -53,15 +53,19 @@ impl OwnProperty {
 
     #[inline]
     pub fn set(self, tree: &mut Tree, node: NodeId, value: &Value) -> std::result::Result<(), String> {
-        match (self.property.access, self.part.map(usize::from), value) {
-            (Access::Float { set: Some(set), .. }, _, &Value::Float(number)) => set(tree, node, number),
-            (Access::Vector { set: Some(set), .. }, None, &Value::Vector(vector)) => set(tree, node, vector),
-            (Access::Vector { get, set: Some(set) }, Some(part), &Value::Float(number)) => {
+        match (self.property.access, self.component.map(usize::from), value) {
+            (PropertyAccess::Float { set: Some(set), .. }, _, &Value::Float(number)) => {
+                set(tree, node, number)
+            }
+            (PropertyAccess::Vector { set: Some(set), .. }, None, &Value::Vector(vector)) => {
+                set(tree, node, vector)
+            }
+            (PropertyAccess::Vector { get, set: Some(set) }, Some(part), &Value::Float(number)) => {
                 let mut vector = self.property.as_assigned.unwrap_or(get)(tree, node);
                 vector[part] = number;
                 set(tree, node, vector)
             }
-            (Access::Other { get, set: Some(set) }, Some(part), &Value::Float(number))
+            (PropertyAccess::Other { get, set: Some(set) }, Some(part), &Value::Float(number))
                 if number.is_finite()
                     && let Plain::Color(color) = get(tree, node) =>
             {
@@ -72,7 +76,7 @@ impl OwnProperty {
             (_, None, _) if let Some(&color) = value.as_opaque::<Color>() => {
                 self.property.set(tree, node, color.into())
             }
-            _ => Err(self.property.refusal("the value does not fit it")),
+            _ => Err(self.property.error_message("the value does not fit it")),
         }
     }
 }

@@ -5,33 +5,33 @@ use std::hash::{Hash, Hasher};
 use hotfoot_script::{Value, Vm};
 use hotfoot_world::{HashBits, NodeId, Tree};
 
-use super::channel::{Channel, Parts};
-use super::target::Target;
+use super::channel::{ComponentMask, TweenChannel};
+use super::target::TweenTarget;
 use crate::easing::Easing;
 
 /// A wait this close to its end is over: thirty sixtieths do not add up to exactly a half.
-pub(crate) const SLACK: f64 = 1e-9;
+pub(crate) const TIME_EPSILON: f64 = 1e-9;
 
 #[derive(Clone)]
 pub struct Tween {
-    pub target: Target,
-    pub channel: Channel,
+    pub target: TweenTarget,
+    pub channel: TweenChannel,
     /// The components that no later tween has overridden.
-    pub parts: Parts,
-    all_parts: Parts,
+    pub components: ComponentMask,
+    all_components: ComponentMask,
     /// The start value. It is read when the tween starts, which in a sequence is when its turn comes.
     pub from: Option<Value>,
     to: Value,
     pub seconds: f64,
     easing: Easing,
     elapsed: f64,
-    pub is_over: bool,
+    pub is_finished: bool,
 }
 
 impl Tween {
     pub fn new(
-        target: Target,
-        (channel, parts): (Channel, Parts),
+        target: TweenTarget,
+        (channel, parts): (TweenChannel, ComponentMask),
         to: Value,
         seconds: f64,
         easing: Easing,
@@ -39,30 +39,30 @@ impl Tween {
         Self {
             target,
             channel,
-            parts,
-            all_parts: parts,
+            components: parts,
+            all_components: parts,
             from: None,
             to,
             seconds,
             easing,
             elapsed: 0.0,
-            is_over: false,
+            is_finished: false,
         }
     }
 
     /// Whether a later tween has taken over any of its components.
     pub fn is_overridden(&self) -> bool {
-        self.parts != self.all_parts
+        self.components != self.all_components
     }
 
     /// The seconds past the tween's end, once it has finished.
-    pub fn left_over(&self) -> Option<f64> {
-        self.is_over.then(|| (self.elapsed - self.seconds).max(0.0))
+    pub fn overshoot(&self) -> Option<f64> {
+        self.is_finished.then(|| (self.elapsed - self.seconds).max(0.0))
     }
 
     pub fn hash(&self, vm: &Vm, hasher: &mut impl Hasher) {
         [self.elapsed, self.seconds].iter().for_each(|seconds| seconds.hash_bits(hasher));
-        self.parts.hash(hasher);
+        self.components.hash(hasher);
         self.from.iter().chain([&self.to]).for_each(|value| vm.hash_value(value, hasher));
     }
 
@@ -70,11 +70,11 @@ impl Tween {
     /// alive.
     #[inline]
     pub fn advance_in_tree(&mut self, tree: &mut Tree, node: NodeId, seconds: f64) -> bool {
-        let Target::Own(own) = self.target else { return false };
+        let TweenTarget::Own(own) = self.target else { return false };
         if self.from.is_none() || self.is_overridden() {
             return false;
         }
-        if let Some(value) = self.pass(seconds) {
+        if let Some(value) = self.advance(seconds) {
             let _ = own.set(tree, node, &value);
         }
         true
@@ -82,17 +82,17 @@ impl Tween {
 
     /// Advances the tween, and returns the interpolated value.
     #[inline]
-    pub fn pass(&mut self, seconds: f64) -> Option<Value> {
+    pub fn advance(&mut self, seconds: f64) -> Option<Value> {
         self.elapsed += seconds;
-        self.is_over = self.elapsed >= self.seconds - SLACK;
-        let weight = if self.is_over { 1.0 } else { self.easing.apply(self.elapsed / self.seconds) };
-        mix(self.from.as_ref()?, &self.to, weight)
+        self.is_finished = self.elapsed >= self.seconds - TIME_EPSILON;
+        let weight = if self.is_finished { 1.0 } else { self.easing.apply(self.elapsed / self.seconds) };
+        lerp_value(self.from.as_ref()?, &self.to, weight)
     }
 }
 
 /// Linear interpolation, which returns exactly `to` at weight 1.
 #[inline]
-pub(crate) fn mix(from: &Value, to: &Value, weight: f64) -> Option<Value> {
+pub(crate) fn lerp_value(from: &Value, to: &Value, weight: f64) -> Option<Value> {
     let between = |from: f64, to: f64| if weight == 1.0 { to } else { from + (to - from) * weight };
     Some(match (from, to) {
         (&Value::Int(from), &Value::Int(to)) => {
@@ -102,7 +102,7 @@ pub(crate) fn mix(from: &Value, to: &Value, weight: f64) -> Option<Value> {
             Value::Vector((between(from.x, to.x), between(from.y, to.y)).into())
         }
         (Value::Other(_), _) => {
-            Value::opaque(hotfoot_world::Color::mix(*from.as_opaque()?, *to.as_opaque()?, weight))
+            Value::opaque(hotfoot_world::Color::lerp(*from.as_opaque()?, *to.as_opaque()?, weight))
         }
         _ => Value::Float(between(from.as_number()?, to.as_number()?)),
     })

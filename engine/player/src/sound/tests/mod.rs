@@ -23,16 +23,16 @@ const TICK_RATE: usize = 50;
 const LEFT: usize = 0;
 const RIGHT: usize = 1;
 
-struct Rig {
+struct SoundFixture {
     files: Arc<MemoryFiles>,
     game: LiveGame,
     mixer: Mixer,
     renderer: Renderer,
 }
 
-struct Recording(Vec<[f32; 2]>);
+struct MixedAudio(Vec<[f32; 2]>);
 
-impl Rig {
+impl SoundFixture {
     fn new(script: &str) -> Self {
         pace::reset();
         let files = Arc::new(MemoryFiles::new(TONES));
@@ -51,20 +51,20 @@ impl Rig {
         Self::new(&format!("fn ready() {{ {statements} }}"))
     }
 
-    fn record(&mut self, seconds: f64) -> Recording {
+    fn record(&mut self, seconds: f64) -> MixedAudio {
         let mut frames = vec![[0.0; 2]; (seconds * RATE as f64).round() as usize];
         for tick in frames.chunks_mut(RATE / TICK_RATE) {
-            self.mixer.obey(self.game.take_sounds());
+            self.mixer.execute(self.game.take_sounds());
             pace::wait_to_mix(1.0 / TICK_RATE as f64);
             self.renderer.on_start_processing();
             self.renderer.process(tick.as_flattened_mut(), 2);
             self.game.tick();
         }
         assert_eq!(self.game.problems(), []);
-        Recording(frames)
+        MixedAudio(frames)
     }
 
-    fn save(&mut self, path: &str, contents: impl AsRef<[u8]>) {
+    fn edit_file(&mut self, path: &str, contents: impl AsRef<[u8]>) {
         self.files.write(path, contents);
         self.game.reload(Some([path.to_owned()].into()));
     }
@@ -81,7 +81,7 @@ fn wav_at_twice_the_pitch() -> Vec<u8> {
     wav
 }
 
-impl Recording {
+impl MixedAudio {
     /// The amplitude of one frequency in one channel, over the 40 ms from `start`, relative to that of the test tones.
     fn level(&self, channel: usize, hertz: f64, start: f64) -> f64 {
         let frames = &self.0[(start * RATE as f64) as usize..][..RATE / 25];
@@ -93,7 +93,7 @@ impl Recording {
     }
 
     #[track_caller]
-    fn expect(&self, channel: usize, hertz: f64, start: f64, wanted: f64) {
+    fn assert_level(&self, channel: usize, hertz: f64, start: f64, wanted: f64) {
         let level = self.level(channel, hertz, start);
         assert!((level - wanted).abs() < 0.06, "{hertz} Hz at {start} s is {level}, not {wanted}");
     }
@@ -106,18 +106,18 @@ impl Recording {
 #[test]
 fn every_format_plays_once_as_an_effect_with_volume_and_pitch() {
     for (file, _) in TONES {
-        let plain = Rig::ready(&format!("audio.play(`{file}`);")).record(0.6);
+        let plain = SoundFixture::ready(&format!("audio.play(`{file}`);")).record(0.6);
         for start in [0.02, 0.44] {
-            plain.expect(LEFT, 400.0, start, 1.0);
-            plain.expect(RIGHT, 800.0, start, 1.0);
-            plain.expect(LEFT, 800.0, start, 0.0);
+            plain.assert_level(LEFT, 400.0, start, 1.0);
+            plain.assert_level(RIGHT, 800.0, start, 1.0);
+            plain.assert_level(LEFT, 800.0, start, 0.0);
         }
         assert!(plain.is_silent_from(0.51), "{file}");
 
         let changed =
-            Rig::ready(&format!("audio.play(`{file}`, #{{ volume: 0.25, pitch: 2 }});")).record(0.4);
-        changed.expect(LEFT, 800.0, 0.1, 0.25);
-        changed.expect(LEFT, 400.0, 0.1, 0.0);
+            SoundFixture::ready(&format!("audio.play(`{file}`, #{{ volume: 0.25, pitch: 2 }});")).record(0.4);
+        changed.assert_level(LEFT, 800.0, 0.1, 0.25);
+        changed.assert_level(LEFT, 400.0, 0.1, 0.0);
         assert!(changed.is_silent_from(0.26), "{file}");
     }
 }
@@ -125,9 +125,9 @@ fn every_format_plays_once_as_an_effect_with_volume_and_pitch() {
 #[test]
 fn every_format_loops_as_music_with_no_gap_and_is_left_alone_when_asked_for_again() {
     for (file, _) in TONES {
-        let music = Rig::new(&format!("fn update(dt) {{ audio.music(`{file}`); }}")).record(1.2);
+        let music = SoundFixture::new(&format!("fn update(dt) {{ audio.music(`{file}`); }}")).record(1.2);
         // The second and the last of these span the loop point.
-        [0.1, 0.5, 0.8, 1.0].into_iter().for_each(|start| music.expect(LEFT, 400.0, start, 1.0));
+        [0.1, 0.5, 0.8, 1.0].into_iter().for_each(|start| music.assert_level(LEFT, 400.0, start, 1.0));
     }
 }
 
@@ -141,10 +141,11 @@ fn a_long_effect_is_streamed() {
         wav[at..at + 4].copy_from_slice(&size.to_le_bytes());
     }
     assert!(!hotfoot_assets::Sound::load(wav.clone()).unwrap().is_short());
-    let mut fixture =
-        Rig::new("fn update(dt) { if time.tick == 1 { audio.play(`tone.wav`, #{ volume: 0.5 }); } }");
-    fixture.save("tone.wav", wav);
-    fixture.record(0.8).expect(LEFT, 400.0, 0.7, 0.5);
+    let mut fixture = SoundFixture::new(
+        "fn update(dt) { if time.tick == 1 { audio.play(`tone.wav`, #{ volume: 0.5 }); } }",
+    );
+    fixture.edit_file("tone.wav", wav);
+    fixture.record(0.8).assert_level(LEFT, 400.0, 0.7, 0.5);
 }
 
 #[test]
@@ -152,26 +153,26 @@ fn position_pans_across_the_view_and_fades_outside_it() {
     for (x, left, right) in
         [(100, 1.0, 1.0), (0, 1.34, 0.45), (200, 0.45, 1.34), (300, 0.22, 0.67), (400, 0.0, 0.0)]
     {
-        let output =
-            Rig::ready(&format!("audio.play(`tone.wav`, #{{ position: vec2({x}, 50) }});")).record(0.2);
-        output.expect(LEFT, 400.0, 0.1, left);
-        output.expect(RIGHT, 800.0, 0.1, right);
+        let output = SoundFixture::ready(&format!("audio.play(`tone.wav`, #{{ position: vec2({x}, 50) }});"))
+            .record(0.2);
+        output.assert_level(LEFT, 400.0, 0.1, left);
+        output.assert_level(RIGHT, 800.0, 0.1, right);
     }
 }
 
 #[test]
 fn position_is_heard_from_the_camera() {
-    let output = Rig::ready(
+    let output = SoundFixture::ready(
         "this.add(`Camera`, #{ position: vec2(1000, 50) }); audio.play(`tone.wav`, #{ position: vec2(900, 50) });",
     )
     .record(0.2);
-    output.expect(LEFT, 400.0, 0.1, 1.34);
-    output.expect(RIGHT, 800.0, 0.1, 0.45);
+    output.assert_level(LEFT, 400.0, 0.1, 1.34);
+    output.assert_level(RIGHT, 800.0, 0.1, 0.45);
 }
 
 #[test]
 fn a_loop_is_adjusted_paused_and_stopped() {
-    let output = Rig::new(
+    let output = SoundFixture::new(
         "let hum = audio.play(`tone.wav`, #{ looping: true });
          fn ready() {
              this.after(0.6, || { this.hum.volume = 0.5; this.hum.pitch = 1.5; this.hum.position = vec2(0, 0); });
@@ -179,23 +180,23 @@ fn a_loop_is_adjusted_paused_and_stopped() {
          }",
     )
     .record(1.4);
-    output.expect(LEFT, 400.0, 0.48, 1.0);
-    output.expect(LEFT, 600.0, 0.7, 0.67);
-    output.expect(LEFT, 600.0, 0.98, 0.47);
+    output.assert_level(LEFT, 400.0, 0.48, 1.0);
+    output.assert_level(LEFT, 600.0, 0.7, 0.67);
+    output.assert_level(LEFT, 600.0, 0.98, 0.47);
     assert!(output.is_silent_from(1.25));
 
     for ending in ["time.paused = true", "this.free()"] {
         let script =
             format!("audio.play(`tone.wav`, #{{ looping: true }}); this.after(0.1, || {{ {ending}; }});");
-        let output = Rig::ready(&script).record(0.3);
-        output.expect(LEFT, 400.0, 0.02, 1.0);
+        let output = SoundFixture::ready(&script).record(0.3);
+        output.assert_level(LEFT, 400.0, 0.02, 1.0);
         assert!(output.is_silent_from(0.16), "{ending}");
     }
 }
 
 #[test]
 fn a_cross_fade_keeps_the_power_level() {
-    let output = Rig::ready(
+    let output = SoundFixture::ready(
         "audio.music(`tone.flac`);
          this.after(0.2, || audio.music(`high.wav`, #{ fade: 1 }));
          this.after(1.4, || audio.stop_music(0.2));",
@@ -205,15 +206,15 @@ fn a_cross_fade_keeps_the_power_level() {
         let power = output.level(LEFT, 400.0, start).powi(2) + output.level(LEFT, 800.0, start).powi(2);
         assert!((power - 1.0).abs() < 0.1, "{power} at {start} s");
     }
-    output.expect(LEFT, 800.0, 0.1, 0.0);
-    output.expect(LEFT, 800.0, 0.68, 0.71);
-    output.expect(LEFT, 400.0, 1.3, 0.0);
+    output.assert_level(LEFT, 800.0, 0.1, 0.0);
+    output.assert_level(LEFT, 800.0, 0.68, 0.71);
+    output.assert_level(LEFT, 400.0, 1.3, 0.0);
     assert!(output.is_silent_from(1.65));
 }
 
 #[test]
 fn buses_scale_their_own_sounds_and_the_master_scales_all() {
-    let output = Rig::ready(
+    let output = SoundFixture::ready(
         "audio.set_volume(`Music`, 0.5);
          audio.music(`tone.ogg`);
          audio.play(`high.wav`, #{ bus: `voices`, looping: true });
@@ -223,12 +224,14 @@ fn buses_scale_their_own_sounds_and_the_master_scales_all() {
     )
     .record(0.5);
     for (start, music, voices) in [(0.02, 0.5, 1.0), (0.14, 0.5, 0.4), (0.24, 0.25, 0.2)] {
-        output.expect(LEFT, 400.0, start, music);
-        output.expect(LEFT, 800.0, start, voices);
+        output.assert_level(LEFT, 400.0, start, music);
+        output.assert_level(LEFT, 800.0, start, voices);
     }
     assert!(output.is_silent_from(0.36));
     assert!(
-        Rig::ready("audio.set_volume(`master`, 0); audio.play(`tone.wav`);").record(0.1).is_silent_from(0.0)
+        SoundFixture::ready("audio.set_volume(`master`, 0); audio.play(`tone.wav`);")
+            .record(0.1)
+            .is_silent_from(0.0)
     );
 }
 
@@ -236,15 +239,15 @@ fn buses_scale_their_own_sounds_and_the_master_scales_all() {
 fn a_changed_sound_is_hot_reloaded_while_it_plays_and_a_broken_file_is_not() {
     for (file, whole) in TONES {
         for start in ["audio.music(FILE)", "audio.play(FILE, #{ looping: true })", "audio.play(FILE)"] {
-            let mut fixture = Rig::ready(&start.replace("FILE", &format!("`{file}`")));
-            fixture.record(0.06).expect(LEFT, 400.0, 0.02, 1.0);
-            fixture.save(file, &whole[..whole.len() / 2]);
+            let mut fixture = SoundFixture::ready(&start.replace("FILE", &format!("`{file}`")));
+            fixture.record(0.06).assert_level(LEFT, 400.0, 0.02, 1.0);
+            fixture.edit_file(file, &whole[..whole.len() / 2]);
             assert!(fixture.error().contains("cut short"), "{}", fixture.error());
             assert_eq!(fixture.game.take_sounds(), []);
-            fixture.save(file, wav_at_twice_the_pitch());
+            fixture.edit_file(file, wav_at_twice_the_pitch());
             let output = fixture.record(0.1);
-            output.expect(LEFT, 800.0, 0.04, 1.0);
-            output.expect(LEFT, 400.0, 0.04, 0.0);
+            output.assert_level(LEFT, 800.0, 0.04, 1.0);
+            output.assert_level(LEFT, 400.0, 0.04, 0.0);
         }
     }
 }
@@ -252,24 +255,24 @@ fn a_changed_sound_is_hot_reloaded_while_it_plays_and_a_broken_file_is_not() {
 #[test]
 fn a_tick_that_fails_is_silent_until_it_is_fixed_and_earlier_ones_do_not_sound_again() {
     let script = |end| format!("fn update(dt) {{ audio.play(`tone.wav`); if time.tick == 3 {{ {end} }} }}");
-    let mut fixture = Rig::new(&script("audio.set_volume(`master`, 0); throw 1;"));
-    let tick = |fixture: &mut Rig| {
+    let mut fixture = SoundFixture::new(&script("audio.set_volume(`master`, 0); throw 1;"));
+    let tick = |fixture: &mut SoundFixture| {
         fixture.game.tick();
         fixture.game.take_sounds()
     };
     assert_eq!([(); 4].map(|()| tick(&mut fixture).len()), [1, 1, 0, 0]);
-    fixture.save("main.rhai", script(""));
+    fixture.edit_file("main.rhai", script(""));
     assert!(matches!(tick(&mut fixture)[..], [SoundCommand::Play { voice: 3, .. }]));
 }
 
 #[test]
 fn a_flood_of_effects_leaves_the_music_playing() {
-    let output = Rig::new(
+    let output = SoundFixture::new(
         "fn ready() { audio.music(`tone.wav`); }
          fn update(dt) { for n in 0..200 { audio.play(`high.wav`, #{ volume: 0.002 }); } }",
     )
     .record(0.2);
-    output.expect(LEFT, 400.0, 0.15, 1.0);
+    output.assert_level(LEFT, 400.0, 0.15, 1.0);
     assert!((0.01..0.3).contains(&output.level(LEFT, 800.0, 0.15)));
 }
 
@@ -285,7 +288,7 @@ fn mistakes_are_errors_with_their_place() {
         ("for n in 0..33 { audio.set_volume(`bus ${n}`, 1) }", "no room for `bus 32`"),
         ("for n in 0..33 { audio.play(`tone.wav`, #{ looping: true }) }", "at most 32 looping"),
     ] {
-        let error = Rig::ready(statement).error();
+        let error = SoundFixture::ready(statement).error();
         assert!(error.contains(cause) && error.contains("main.rhai:1:"), "{error}");
     }
 }

@@ -6,28 +6,28 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 /// How far a stream must have decoded ahead of the mix, in frames: half of kira's buffer.
-const LEAD: usize = 8192;
+const LOOKAHEAD_FRAMES: usize = 8192;
 
-struct Watched {
+struct TrackedStream {
     buffered: Weak<AtomicUsize>,
     rate: u32,
     mixed: f64,
 }
 
 thread_local! {
-    static STREAMS: RefCell<Vec<Watched>> = RefCell::default();
+    static STREAMS: RefCell<Vec<TrackedStream>> = RefCell::default();
 }
 
-pub struct Progress {
+pub struct DecodeProgress {
     buffered: Arc<AtomicUsize>,
     last_packet: usize,
 }
 
-impl Progress {
+impl DecodeProgress {
     pub fn new(rate: u32) -> Self {
         let buffered = Arc::default();
         STREAMS.with_borrow_mut(|all| {
-            all.push(Watched { buffered: Arc::downgrade(&buffered), rate, mixed: 0.0 })
+            all.push(TrackedStream { buffered: Arc::downgrade(&buffered), rate, mixed: 0.0 })
         });
         Self { buffered, last_packet: 0 }
     }
@@ -47,8 +47,9 @@ pub fn wait_to_mix(seconds: f64) {
     let start = Instant::now();
     STREAMS.with_borrow_mut(|all| {
         for stream in all {
-            let is_behind =
-                |frames: Arc<AtomicUsize>| frames.load(Ordering::SeqCst) < stream.mixed as usize + LEAD;
+            let is_behind = |frames: Arc<AtomicUsize>| {
+                frames.load(Ordering::SeqCst) < stream.mixed as usize + LOOKAHEAD_FRAMES
+            };
             while stream.buffered.upgrade().is_some_and(is_behind) {
                 assert!(start.elapsed() < Duration::from_secs(60), "a stream has stalled");
                 std::thread::sleep(Duration::from_millis(1));

@@ -1,9 +1,9 @@
 mod faulty;
+mod file_changes;
 mod godot;
-mod saves;
 mod shadowing;
-mod slips;
 mod types;
+mod typos;
 mod valid;
 
 use std::path::{Path, PathBuf};

@@ -9,8 +9,8 @@ use hotfoot_game::Launch;
 use hotfoot_game::project::reserved::{ADDED_LATER, names};
 use hotfoot_world::{NodeType, Value};
 
-use crate::inspect::{Destination, MemberKind};
-use crate::{Assistant, EntryKind, LiveGame, check_project};
+use crate::inspect::{MemberKind, WriteDestination};
+use crate::{AnalysisHost, LiveGame, SymbolKind, check_project};
 
 const SETTINGS: (&str, &str) = ("project.toml", "[game]\nmain_scene = \"main.toml\"");
 
@@ -19,12 +19,12 @@ fn project(files: &[(&str, &str)]) -> MemoryFiles {
     MemoryFiles::new([SETTINGS].iter().chain(files).copied())
 }
 
-struct Rig {
+struct ReservedFixture {
     game: LiveGame,
     printed: Rc<RefCell<Vec<String>>>,
 }
 
-impl Rig {
+impl ReservedFixture {
     fn start(files: &MemoryFiles, interpret: bool) -> Self {
         let printed = Rc::new(RefCell::new(Vec::new()));
         let (lines, launch) = (printed.clone(), Launch { live: true, interpret, ..Launch::default() });
@@ -48,7 +48,7 @@ fn every_reserved_name_is_a_property_and_an_error_to_hide() {
         let script: String = names(node_type).map(|name| format!("let {name} = 0;\n")).collect();
         let scene = format!("type = \"{node_type}\"\nscript = \"main.rhai\"");
         let files = MemoryFiles::new([SETTINGS, ("main.toml", &scene), ("main.rhai", &script)]);
-        let game = Rig::start(&files, false).game;
+        let game = ReservedFixture::start(&files, false).game;
         let refusals = game.problems().iter().filter(|problem| problem.cause.contains("hides a property"));
         assert_eq!(refusals.count(), names(node_type).count(), "{node_type}");
     }
@@ -88,7 +88,7 @@ fn a_field_wins_on_its_node_and_other_nodes_keep_the_property() {
     for interpret in [false, true] {
         let all =
             r#"["2 1.5 true", "top!!? 12.5 false", "given 0.5 false", "5 0.5 true", "made 20.0 false"]"#;
-        assert_eq!(Rig::start(&files, interpret).play(5), format!("{all} [0, 1] [7] 6 true"));
+        assert_eq!(ReservedFixture::start(&files, interpret).play(5), format!("{all} [0, 1] [7] 6 true"));
     }
 }
 
@@ -109,7 +109,7 @@ fn a_child_an_autoload_and_a_function_keep_their_names() {
         ),
     ]);
     for interpret in [false, true] {
-        assert_eq!(Rig::start(&files, interpret).play(3), "(4.0, 9.0) rotation 3 4 1.0");
+        assert_eq!(ReservedFixture::start(&files, interpret).play(3), "(4.0, 9.0) rotation 3 4 1.0");
     }
 }
 
@@ -118,7 +118,7 @@ fn a_scenes_key_follows_a_save_that_adds_or_removes_the_tunable() {
     let update =
         "fn update(dt) { for turn in 0..1 { print(`${this.rotation} ${this.rotation_degrees > 0}`); } }";
     let files = project(&[("main.toml", "script = \"main.rhai\"\nrotation = 2.0"), ("main.rhai", update)]);
-    let mut rig = Rig::start(&files, false);
+    let mut rig = ReservedFixture::start(&files, false);
     assert_eq!(rig.play(1), "2.0 true");
     for (field, printed) in [("export let rotation = 1.0;", "2.0 false"), ("", "2.0 true")].repeat(2) {
         files.write("main.rhai", format!("{field} {update}").as_bytes());
@@ -132,19 +132,19 @@ fn the_inspector_and_the_language_server_see_the_tunable() {
     let script = "export let z = \"low\"; fn update(dt) { print(this.z); }";
     let scene = "[Own]\nscript = \"own.rhai\"\nz = \"top\"\n";
     let files = project(&[("main.toml", scene), ("own.rhai", script)]);
-    let mut rig = Rig::start(&files, false);
+    let mut rig = ReservedFixture::start(&files, false);
     let node = rig.game.find_node("Main/Own").unwrap();
     let members = rig.game.inspect().members(node);
     let named = members.iter().filter(|member| &*member.name == "z");
     assert_eq!(named.map(|member| member.kind).collect::<Vec<_>>(), [MemberKind::Tunable]);
     rig.game.edit(node, "z", Value::from("edited")).unwrap();
     assert_eq!(rig.play(1), "edited");
-    let rewrite = rig.game.inspect().write_back(node, "z", Destination::Scene).unwrap();
+    let rewrite = rig.game.inspect().write_back(node, "z", WriteDestination::Scene).unwrap();
     assert_eq!(rewrite.apply(scene.as_bytes()).unwrap(), scene.replace("top", "edited").as_bytes());
 
-    let mut assistant = Assistant::new(Arc::new(files));
+    let mut assistant = AnalysisHost::new(Arc::new(files));
     assert_eq!(assistant.problems(), []);
     for (path, offset) in [("own.rhai", script.rfind('z')), ("main.toml", scene.rfind('z'))] {
-        assert_eq!(assistant.meaning(path, offset.unwrap()).unwrap().entries[0].kind, EntryKind::Field);
+        assert_eq!(assistant.hover(path, offset.unwrap()).unwrap().entries[0].kind, SymbolKind::Field);
     }
 }

@@ -9,15 +9,15 @@ use std::sync::Arc;
 
 use clap::Args;
 use hotfoot_assets::{Bundle, Folder};
-use hotfoot_player::failure::Failure;
-use hotfoot_player::terminal::{self, counted};
+use hotfoot_player::failure::CommandError;
+use hotfoot_player::terminal::{self, pluralize};
 
-use self::output::Output;
+use self::output::ExportOutput;
 use self::runtime::{Platform, Runtime};
 use crate::{ExportPlan, plan_export};
 
 #[derive(Args)]
-pub(super) struct Options {
+pub(super) struct ExportOptions {
     /// The executable to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -26,7 +26,7 @@ pub(super) struct Options {
     runtime: Option<PathBuf>,
 }
 
-pub(super) fn export(folder: Folder, options: &Options) -> Result<(), Failure> {
+pub(super) fn export(folder: Folder, options: &ExportOptions) -> Result<(), CommandError> {
     let running = std::env::current_exe().map_err(|why| format!("cannot find the running program: {why}"))?;
     // Through a link, as in a folder of commands, the player lies beside the real file.
     let beside = running
@@ -34,14 +34,17 @@ pub(super) fn export(folder: Folder, options: &Options) -> Result<(), Failure> {
         .unwrap_or(running.clone())
         .with_file_name(format!("hotfoot-player{EXE_SUFFIX}"));
     let player = options.runtime.clone().unwrap_or(beside);
-    let output =
-        Output::choose(&options.output, &folder, [&player, &running].into_iter().filter(|it| it.exists()))?;
+    let output = ExportOutput::choose(
+        &options.output,
+        &folder,
+        [&player, &running].into_iter().filter(|it| it.exists()),
+    )?;
     let ExportPlan { paths, problems } =
         plan_export(Arc::new(folder.clone()), output.path_in(&folder).as_deref());
     terminal::report(&problems);
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     if errors > 0 {
-        return Err(format!("nothing was exported, as the project has {}", counted(errors, "error")).into());
+        return Err(format!("nothing was exported, as the project has {}", pluralize(errors, "error")).into());
     }
     if options.runtime.is_none() && !player.exists() {
         let cure = "keep the two programs in one folder, or name it with `--runtime`";
@@ -51,26 +54,26 @@ pub(super) fn export(folder: Folder, options: &Options) -> Result<(), Failure> {
     let (sizes, total) = output.write(|file| Bundle::write(file, &runtime.bytes, &folder, &paths))?;
 
     for (path, &size) in paths.iter().zip(&sizes) {
-        terminal::print(format_args!("{:>9}  {path}", in_units(size)));
+        terminal::print(format_args!("{:>9}  {path}", format_size(size)));
     }
-    let (name, files) = (options.output.display(), counted(paths.len(), "file"));
+    let (name, files) = (options.output.display(), pluralize(paths.len(), "file"));
     terminal::print(format_args!(
         "Exported {files} to {name} ({}, for {}).",
-        in_units(total),
+        format_size(total),
         runtime.platform
     ));
     let is_exe = options.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"));
     if runtime.platform == Platform::Windows && !is_exe {
-        terminal::remark("warning: Windows starts it only if its name ends in .exe");
+        terminal::eprint("warning: Windows starts it only if its name ends in .exe");
     } else if runtime.platform != Platform::Windows && is_exe {
-        terminal::remark(
+        terminal::eprint(
             "warning: it will not run on Windows; for that, give `--runtime` Windows's hotfoot-player.exe",
         );
     }
     Ok(())
 }
 
-fn in_units(bytes: u64) -> String {
+fn format_size(bytes: u64) -> String {
     match bytes {
         ..1_000 => format!("{bytes} B"),
         1_000..999_950 => format!("{:.1} kB", bytes as f64 / 1e3),

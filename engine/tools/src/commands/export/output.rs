@@ -5,9 +5,9 @@ use std::io::{self, BufWriter};
 use std::path::{Component, Path, PathBuf, is_separator};
 
 use hotfoot_assets::{Bundle, Folder};
-use hotfoot_player::whole_file;
+use hotfoot_player::atomic_file;
 
-pub(super) struct Output<'a> {
+pub(super) struct ExportOutput<'a> {
     given: &'a Path,
     /// The absolute path, with symlinks resolved.
     real: PathBuf,
@@ -16,7 +16,7 @@ pub(super) struct Output<'a> {
 /// Like `canonicalize`, for a path whose last parts need not exist.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut real = PathBuf::new();
-    for part in std::path::absolute(whole_file::follow_links(path)?)?.components() {
+    for part in std::path::absolute(atomic_file::follow_links(path)?)?.components() {
         match part {
             Component::ParentDir => _ = real.pop(),
             _ => real.push(part),
@@ -39,7 +39,7 @@ fn create_executable(path: &Path) -> io::Result<File> {
     options.write(true).create_new(true).open(path)
 }
 
-impl<'a> Output<'a> {
+impl<'a> ExportOutput<'a> {
     /// Rejects a path that would overwrite one of the runtimes, or any project file other than an earlier export.
     pub fn choose(
         given: &'a Path,
@@ -75,7 +75,7 @@ impl<'a> Output<'a> {
         let write = || {
             self.real.parent().map_or(Ok(()), fs::create_dir_all)?;
             let mut filled = T::default();
-            let file = whole_file::replace(&self.real, |temp| {
+            let file = atomic_file::replace(&self.real, |temp| {
                 let mut file = BufWriter::new(create_executable(temp)?);
                 filled = fill(&mut file)?;
                 Ok(file.into_inner()?)

@@ -38,7 +38,7 @@ impl Runtime {
         length.inspect(|&length| bytes.truncate(length as usize));
         let platform = match bytes[..] {
             [0x7f, b'E', b'L', b'F', ..] => Some(Platform::Linux),
-            [b'M', b'Z', ..] => make_windowed(&mut bytes).map(|()| Platform::Windows),
+            [b'M', b'Z', ..] => set_gui_subsystem(&mut bytes).map(|()| Platform::Windows),
             [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Some(Platform::MacOs),
             _ => None,
         };
@@ -61,7 +61,7 @@ impl Runtime {
 
 /// Switches a 64-bit Windows program to the GUI subsystem, so it opens no console. This invalidates its checksum and
 /// signature, so both are cleared. Returns `None` for any other file.
-fn make_windowed(program: &mut [u8]) -> Option<()> {
+fn set_gui_subsystem(program: &mut [u8]) -> Option<()> {
     /// The position of the field that holds the PE header's offset.
     const POINTER: usize = 0x3c;
     /// The optional header follows the signature and the file header. The ranges below are relative to it.

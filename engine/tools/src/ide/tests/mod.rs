@@ -1,7 +1,7 @@
 //! In these tests `‸` marks the cursor.
 
-mod damage;
 mod files;
+mod fuzz;
 mod problems;
 mod scripts;
 
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use hotfoot_assets::MemoryFiles;
 
-use super::{Assistant, Entry};
+use super::{AnalysisHost, SymbolInfo};
 
 const HERO: &str = "scripts/hero.rhai";
 const MAIN: &str = "assets/main.toml";
@@ -47,12 +47,12 @@ const FILES: [(&str, &str); 13] = [
     ("Cargo.toml", "[package]\n"),
 ];
 
-fn assistant() -> Assistant {
-    Assistant::new(Arc::new(MemoryFiles::new(FILES)))
+fn assistant() -> AnalysisHost {
+    AnalysisHost::new(Arc::new(MemoryFiles::new(FILES)))
 }
 
 /// The small game with that file open, and the cursor's offset.
-fn editing(path: &str, text: &str) -> (Assistant, usize) {
+fn editing(path: &str, text: &str) -> (AnalysisHost, usize) {
     let mut assistant = assistant();
     assistant.edit(path, &text.replace('‸', ""));
     (assistant, text.find('‸').expect("the text has a cursor"))
@@ -91,8 +91,8 @@ fn expect_meanings(path: &str, cases: &[(&str, &str, &str)]) {
     let mut faults = Vec::new();
     for (text, described, declared) in cases {
         let (mut assistant, offset) = editing(path, text);
-        let entries = assistant.meaning(path, offset).map(|meaning| meaning.entries).unwrap_or_default();
-        let is_right = |Entry { signature, help, place, .. }: &Entry| {
+        let entries = assistant.hover(path, offset).map(|meaning| meaning.entries).unwrap_or_default();
+        let is_right = |SymbolInfo { signature, help, place, .. }: &SymbolInfo| {
             format!("{signature} {help}").contains(described)
                 && place.as_ref().map(ToString::to_string).unwrap_or_default() == *declared
         };

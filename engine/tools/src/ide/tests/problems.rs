@@ -2,9 +2,9 @@ use std::sync::{Arc, Mutex};
 
 use hotfoot_assets::{Files, Image, MemoryFiles};
 
-use super::{Assistant, FILES, HERO, MAIN, SETTINGS, assistant};
+use super::{AnalysisHost, FILES, HERO, MAIN, SETTINGS, assistant};
 
-fn places(assistant: &mut Assistant) -> Vec<String> {
+fn places(assistant: &mut AnalysisHost) -> Vec<String> {
     assistant.problems().iter().map(|problem| problem.place.to_string()).collect()
 }
 
@@ -32,7 +32,7 @@ fn a_file_outside_the_usual_folders_counts_while_it_is_named_or_an_open_script()
     let files = MemoryFiles::new(FILES);
     files.write("extra/room.toml", "script = \"extra/room.rhai\"");
     files.write("extra/room.rhai", "fn ready() { nope }");
-    let mut assistant = Assistant::new(Arc::new(files));
+    let mut assistant = AnalysisHost::new(Arc::new(files));
     assistant.edit("Cargo.toml", "[package]\nedition = \"2024\"");
     assert_eq!(places(&mut assistant), [""; 0]);
     assistant.edit(HERO, "fn ready() { change_scene(\"extra/room.toml\"); }");
@@ -66,7 +66,7 @@ impl Files for Watched {
 fn a_key_press_reads_no_file_and_a_changed_image_is_read_again() {
     let files = Arc::new(Watched(MemoryFiles::new(FILES), Mutex::default()));
     files.0.write("assets/a.png", Image::from_fn(1, 1, |_, _| [0; 4]).encode_png());
-    let mut assistant = Assistant::new(files.clone());
+    let mut assistant = AnalysisHost::new(files.clone());
     let scene = |z: i32| format!("type = \"Sprite\"\ntexture = \"assets/a.png\"\nz = {z}");
     assistant.edit(MAIN, &scene(1));
     assert_eq!(places(&mut assistant), [""; 0]);
@@ -78,13 +78,13 @@ fn a_key_press_reads_no_file_and_a_changed_image_is_read_again() {
     assert_eq!(*files.1.lock().unwrap(), [""; 0]);
 
     files.0.remove("assets/a.png");
-    assistant.notice(["assets/a.png".to_owned()]);
+    assistant.files_changed(["assets/a.png".to_owned()]);
     assert_eq!(places(&mut assistant), ["assets/main.toml:2:11"]);
 }
 
 #[test]
 fn a_script_with_no_project_has_only_its_syntax_checked() {
-    let mut assistant = Assistant::new(Arc::new(MemoryFiles::default()));
+    let mut assistant = AnalysisHost::new(Arc::new(MemoryFiles::default()));
     assistant.edit("a.rhai", "fn ready() { input.pressed(ACTION_DASH); }");
     assert_eq!(assistant.syntax_problems("a.rhai"), []);
     assistant.edit("a.rhai", "fn ready() { input. }");

@@ -148,12 +148,12 @@ fn a_maps_objects_are_its_children() {
     assistant.edit("assets/a.tmx", map);
     assistant.edit(super::MAIN, scene);
     let choices = assistant.completions("scripts/game.rhai", offset).unwrap().choices;
-    let children = choices.iter().filter(|(entry, _)| entry.kind == crate::EntryKind::Node);
+    let children = choices.iter().filter(|(entry, _)| entry.kind == crate::SymbolKind::Node);
     assert_eq!(Vec::from_iter(children.map(|(_, name)| name.as_str())), ["Boss", "Slime"]);
     for (offset, file, line) in
         [(offset, "assets/a.tmx", 2), (offset + "Boss.".len(), "scripts/slime.rhai", 2)]
     {
-        let place = assistant.meaning("scripts/game.rhai", offset).unwrap().entries.remove(0).place.unwrap();
+        let place = assistant.hover("scripts/game.rhai", offset).unwrap().entries.remove(0).place.unwrap();
         assert_eq!((place.source().path(), place.line()), (file, line));
     }
 }

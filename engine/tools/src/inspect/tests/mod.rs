@@ -6,22 +6,22 @@ use std::sync::Arc;
 use hotfoot_assets::{Files, MemoryFiles};
 use hotfoot_game::Launch;
 use hotfoot_game::convert::{node_of, to_script};
-use hotfoot_game::host::OnStage;
+use hotfoot_game::host::HostAccess;
 use hotfoot_problem::Problem;
 use hotfoot_world::{NodeId, Value};
 
-use super::{Destination, Member};
+use super::{NodeMember, WriteDestination};
 use crate::LiveGame;
 
 const SCENE: &str = "main.toml";
 const SCRIPT: &str = "main.rhai";
 
-struct Rig {
+struct InspectFixture {
     files: MemoryFiles,
     game: LiveGame,
 }
 
-impl Rig {
+impl InspectFixture {
     /// Unless the files say otherwise, the scene is one node that runs `SCRIPT`.
     #[track_caller]
     fn new(given: &[(&str, &str)]) -> Self {
@@ -44,7 +44,7 @@ impl Rig {
         path.split_terminator('/').fold(root, |id, name| state.tree.child(id, name).expect(name))
     }
 
-    fn member(&self, path: &str, name: &str) -> Member {
+    fn member(&self, path: &str, name: &str) -> NodeMember {
         self.game.inspect().members(self.node(path)).into_iter().find(|it| *it.name == *name).expect(name)
     }
 
@@ -61,7 +61,13 @@ impl Rig {
 
     /// Returns the file's new text, after checking that a fresh game starts with that value.
     #[track_caller]
-    fn write(&mut self, path: &str, name: &str, value: Value, to: Destination) -> Result<String, String> {
+    fn write(
+        &mut self,
+        path: &str,
+        name: &str,
+        value: Value,
+        to: WriteDestination,
+    ) -> Result<String, String> {
         self.set(path, name, &value);
         let rewrite = self.game.inspect().write_back(self.node(path), name, to)?;
         let new = rewrite.apply(&self.files.read(rewrite.path())?)?;

@@ -3,8 +3,8 @@ use hotfoot_world::{Color, Value};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::{Rig, SCENE, SCRIPT};
-use crate::inspect::Destination::{Scene, Script};
+use super::{InspectFixture, SCENE, SCRIPT};
+use crate::inspect::WriteDestination::{Scene, Script};
 
 /// The text as it is, and as an editor on Windows may save it.
 fn both_ways(text: &str) -> [String; 2] {
@@ -37,7 +37,7 @@ fn only_the_default_changes_in_a_script() {
         |default| format!("const N = 3;\n// é: export let x = 1;\nexport let x = {default} ; // x\nlet y;");
     for (old, value, new) in cases {
         for (old, new) in both_ways(&script(old)).into_iter().zip(both_ways(&script(new))) {
-            assert_eq!(Rig::new(&[(SCRIPT, &old)]).write("", "x", value.clone(), Script), Ok(new));
+            assert_eq!(InspectFixture::new(&[(SCRIPT, &old)]).write("", "x", value.clone(), Script), Ok(new));
         }
     }
 }
@@ -81,7 +81,7 @@ fn only_that_key_changes_in_a_scene() {
     for (case, node, name, value) in cases {
         let (old, new) = (version(case, ['‹', '›'], ['«', '»']), version(case, ['«', '»'], ['‹', '›']));
         for (old, new) in both_ways(&old).into_iter().zip(both_ways(&new)) {
-            let mut rig = Rig::new(&[(SCENE, &old), (SCRIPT, TUNED), ("s.toml", SLIME)]);
+            let mut rig = InspectFixture::new(&[(SCENE, &old), (SCRIPT, TUNED), ("s.toml", SLIME)]);
             assert_eq!(rig.write(node, name, value.clone(), Scene), Ok(new));
         }
     }
@@ -90,7 +90,7 @@ fn only_that_key_changes_in_a_scene() {
 #[test]
 fn an_inline_table_keeps_its_layout() {
     let scene = |kind| format!("type = \"TileMap\"\ncollision = {{A=\"solid\",  \"B b\" = \"{kind}\"}}\n");
-    let mut rig = Rig::new(&[(SCENE, &scene("solid"))]);
+    let mut rig = InspectFixture::new(&[(SCENE, &scene("solid"))]);
     let value = Value::from_toml("{ A = \"solid\", \"B b\" = \"area\" }").unwrap();
     assert_eq!(rig.write("", "collision", value, Scene), Ok(scene("area")));
     let written = rig.write("", "collision", Value::from_toml("{ \"C c\" = \"area\" }").unwrap(), Scene);
@@ -100,7 +100,8 @@ fn an_inline_table_keeps_its_layout() {
 #[test]
 fn any_number_and_string_reads_back_exactly() {
     let mut random = Pcg32::seed_from_u64(8);
-    let mut rig = Rig::new(&[(SCRIPT, "export let f = 0.0; export let i = 0; export let s = \"\";")]);
+    let mut rig =
+        InspectFixture::new(&[(SCRIPT, "export let f = 0.0; export let i = 0; export let s = \"\";")]);
     let edges =
         [("i", Value::Int(i64::MIN)), ("i", i64::MAX.into()), ("f", 1e21.into()), ("f", 5e-324.into())];
     let drawn = (0..10).flat_map(|_| {
@@ -122,7 +123,8 @@ fn a_value_with_no_place_says_why() {
         <objectgroup name="o"><object id="1" name="Placed" type="S" x="0" y="0"/></objectgroup></map>"#;
     let scene = "script = \"main.rhai\"\nall = [1, # one\n2]
         [Map]\ntype = \"TileMap\"\nmap = \"m.tmx\"\nobjects = { S = \"s.toml\" }";
-    let mut rig = Rig::new(&[(SCRIPT, script), (SCENE, scene), ("s.toml", "[Eye]"), ("m.tmx", map)]);
+    let mut rig =
+        InspectFixture::new(&[(SCRIPT, script), (SCENE, scene), ("s.toml", "[Eye]"), ("m.tmx", map)]);
     let cases = [
         ("Added", "z", Value::Int(1), Scene, "it was added by a script"),
         ("S/Eye", "z", 1.into(), Scene, "`S`, above it, was instantiated by a script"),
@@ -141,7 +143,7 @@ fn a_value_with_no_place_says_why() {
 
 #[test]
 fn a_newer_edit_is_never_overwritten() {
-    let mut rig = Rig::new(&[(SCRIPT, "export let x = 1;")]);
+    let mut rig = InspectFixture::new(&[(SCRIPT, "export let x = 1;")]);
     rig.files.write(SCRIPT, "export let x = 1; // Not noticed yet.");
     assert!(rig.write("", "x", 2.into(), Script).unwrap_err().contains("newer edit"));
     rig.files.write(SCRIPT, "export let x = 1; fn broken(");

@@ -3,21 +3,21 @@
 //! Particles are stateless: none is stored or stepped. The emitter stores one record for each batch that it has
 //! emitted, and a particle's whole trajectory is a function of that record, its number and its age.
 
-mod flight;
+mod trajectory;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
 
-use super::declaration::Declaration;
-use crate::{Color, NodeId, Picture, noise};
-use flight::{Launch, Puff};
+use super::node_class::NodeClass;
+use crate::{Color, NodeId, SpriteSheet, noise};
+use trajectory::{EmissionBatch, EmissionSettings};
 
 /// The most particles in one emitter. Beyond it, the oldest are dropped.
 pub const MAX_PARTICLES: u32 = 20_000;
 /// The size of a particle with no texture, in pixels.
-const PLAIN_SIZE: f64 = 4.0;
+const DEFAULT_SIZE: f64 = 4.0;
 
 #[derive(Clone, Debug)]
 pub struct Particles {
@@ -26,7 +26,7 @@ pub struct Particles {
     /// Whether it has been emitting and visible since the last tick, so that new particles are spread along its motion.
     pub(crate) is_trailing: bool,
     pub(crate) rate: f64,
-    pub(crate) launch: Launch,
+    pub(crate) settings: EmissionSettings,
     /// `None` means the texture's width.
     pub(crate) size: Option<f64>,
     /// `None` means the same as at birth.
@@ -34,20 +34,20 @@ pub struct Particles {
     pub(crate) color: Color,
     pub(crate) end_color: Option<Color>,
     /// Oldest first.
-    pub(crate) puffs: VecDeque<Puff>,
+    pub(crate) batches: VecDeque<EmissionBatch>,
     /// The number of particles in `batches`, and the total ever emitted.
-    held: u32,
+    stored_count: u32,
     emitted: u64,
     /// The fraction of the next particle that `rate` has accumulated.
-    pub(crate) credit: f64,
+    pub(crate) accumulator: f64,
     /// The emitter's local time in seconds, and how much the last tick added to it.
     pub(crate) clock: f64,
     pub(crate) last_dt: f64,
 }
 
 crate::impl_hash!(Particles {
-    texture, is_emitting, is_trailing, launch, color, end_color, puffs, held, emitted;
-    floats: rate, size, end_size, credit, clock, last_dt
+    texture, is_emitting, is_trailing, settings, color, end_color, batches, stored_count, emitted;
+    floats: rate, size, end_size, accumulator, clock, last_dt
 });
 
 impl Default for Particles {
@@ -57,22 +57,22 @@ impl Default for Particles {
             is_emitting: true,
             is_trailing: true,
             rate: 20.0,
-            launch: Launch::default(),
+            settings: EmissionSettings::default(),
             size: None,
             end_size: None,
             color: Color::WHITE,
             end_color: None,
-            puffs: VecDeque::new(),
-            held: 0,
+            batches: VecDeque::new(),
+            stored_count: 0,
             emitted: 0,
-            credit: 0.0,
+            accumulator: 0.0,
             clock: 0.0,
             last_dt: 0.0,
         }
     }
 }
 
-impl Declaration for Particles {
+impl NodeClass for Particles {
     const HELP: &'static str =
         "Sends out particles, steadily or in bursts. They are only drawn, and touch nothing.";
     const LISTED: bool = true;
@@ -80,12 +80,12 @@ impl Declaration for Particles {
 
 impl Particles {
     pub(crate) fn bytes(&self) -> usize {
-        self.puffs.len() * size_of::<Puff>()
+        self.batches.len() * size_of::<EmissionBatch>()
     }
 
     /// A particle's width at birth and at death.
-    pub(crate) fn sizes(&self, picture: Option<&Picture>) -> [f64; 2] {
-        let size = self.size.or(picture.map(|picture| picture.frames.size.x)).unwrap_or(PLAIN_SIZE);
+    pub(crate) fn sizes(&self, picture: Option<&SpriteSheet>) -> [f64; 2] {
+        let size = self.size.or(picture.map(|picture| picture.frames.size.x)).unwrap_or(DEFAULT_SIZE);
         [size, self.end_size.unwrap_or(size)]
     }
 
@@ -94,19 +94,19 @@ impl Particles {
     }
 
     /// An upper bound on the number of live particles.
-    pub(crate) fn held(&self) -> usize {
-        self.held as usize
+    pub(crate) fn stored_count(&self) -> usize {
+        self.stored_count as usize
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.puffs.iter().map(|puff| puff.count_at(self.clock)).sum()
+        self.batches.iter().map(|puff| puff.count_at(self.clock)).sum()
     }
 
     /// Returns the particles that are alive `alpha` of the way through the last tick, oldest first.
     #[inline]
-    pub(crate) fn alive(&self, alpha: f64) -> impl Iterator<Item = flight::Particle> {
+    pub(crate) fn alive(&self, alpha: f64) -> impl Iterator<Item = trajectory::Particle> {
         let time = self.clock - self.last_dt * (1.0 - alpha);
-        self.puffs.iter().flat_map(move |puff| puff.alive_at(time))
+        self.batches.iter().flat_map(move |puff| puff.alive_at(time))
     }
 
     /// Emits a batch. The first particle is born in `delay` seconds and the rest `interval` apart, while the emitter
@@ -120,30 +120,30 @@ impl Particles {
         velocity: DVec2,
     ) {
         let (from, velocity) =
-            if self.launch.is_local { (DAffine2::IDENTITY, DVec2::ZERO) } else { (from, velocity) };
-        self.puffs.push_back(Puff {
-            launch: self.launch,
-            seed: noise::scatter(id.to_bits()).wrapping_add(self.emitted),
+            if self.settings.is_local { (DAffine2::IDENTITY, DVec2::ZERO) } else { (from, velocity) };
+        self.batches.push_back(EmissionBatch {
+            settings: self.settings,
+            seed: noise::splitmix64(id.to_bits()).wrapping_add(self.emitted),
             first: 0,
             end: count,
             birth: self.clock + delay,
             interval,
-            place: from.translation + velocity * delay,
+            origin: from.translation + velocity * delay,
             stride: velocity * interval,
             x_axis: from.matrix2.x_axis,
             y_axis: from.matrix2.y_axis,
         });
         self.emitted += u64::from(count);
-        self.held += count;
-        self.drop_oldest(self.held.saturating_sub(MAX_PARTICLES));
+        self.stored_count += count;
+        self.drop_oldest(self.stored_count.saturating_sub(MAX_PARTICLES));
     }
 
     pub(crate) fn drop_oldest(&mut self, mut count: u32) {
-        self.held -= count;
-        while let Some(oldest) = self.puffs.front_mut().filter(|_| count > 0) {
+        self.stored_count -= count;
+        while let Some(oldest) = self.batches.front_mut().filter(|_| count > 0) {
             let dropped = count.min(oldest.end - oldest.first);
             (oldest.first, count) = (oldest.first + dropped, count - dropped);
-            self.puffs.pop_front_if(|oldest| oldest.first == oldest.end);
+            self.batches.pop_front_if(|oldest| oldest.first == oldest.end);
         }
     }
 }

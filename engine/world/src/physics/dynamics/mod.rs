@@ -1,7 +1,7 @@
 //! Rigid-body dynamics, with rapier. It simulates the dynamic bodies among proxies of the walls and of nearby movers.
 
-mod impacts;
-mod link;
+mod continuous;
+mod proxy;
 mod response;
 mod spin;
 mod time_of_impact;
@@ -10,19 +10,19 @@ mod trajectory;
 use std::cell::RefCell;
 
 use glam::DVec2;
-use link::Link;
 use rapier2d_f64::prelude::PhysicsWorld;
 
-use super::hooks::{self, Hooks};
-use super::mirror;
-use super::piece::kind;
-use super::store::{MOVERS, Store};
-use super::tile_copies::{Search, TileCopies};
-use crate::collision::{Filter, Region, in_range};
+use super::collider::kind;
+use super::hooks::{self, ContactHooks};
+use super::rapier_bridge;
+use super::store::{BodyStore, MOVERS};
+use super::tile_proxies::{ProxyQuery, TileProxies};
+use crate::collision::{CollisionFilter, GridAabb, in_range};
 use crate::{Contact, DynamicBody, Tree};
+use proxy::BodyProxy;
 
 /// Only the movers and tiles within this many pixels of a dynamic body get a proxy, so the rest cost rapier nothing.
-const COPY_RANGE: f64 = 48.0;
+const PROXY_RANGE: f64 = 48.0;
 
 /// Stacks sag and sway in steps much longer than this, in seconds, so a long tick is split into substeps.
 const STEP: f64 = 1.0 / 60.0;
@@ -33,27 +33,27 @@ const STEP_OVERRUN: f64 = 0.25;
 pub(super) struct Dynamics {
     world: PhysicsWorld,
     /// Indexed by body id.
-    proxies: Vec<Link>,
+    proxies: Vec<BodyProxy>,
     /// The bodies whose proxies need syncing.
-    stale: Vec<u32>,
+    dirty: Vec<u32>,
     /// The bodies that rapier moves.
     dynamic_bodies: Vec<u32>,
     /// The walls and movers that move in this tick.
     kinematic: Vec<u32>,
     /// The movers that are near dynamic bodies.
-    near: Vec<u32>,
-    tiles: TileCopies,
+    near_movers: Vec<u32>,
+    tiles: TileProxies,
 }
 
 impl Clone for Dynamics {
     fn clone(&self) -> Self {
         Self {
-            world: mirror::clone_world(&self.world),
+            world: rapier_bridge::clone_world(&self.world),
             proxies: self.proxies.clone(),
-            stale: self.stale.clone(),
+            dirty: self.dirty.clone(),
             dynamic_bodies: self.dynamic_bodies.clone(),
             kinematic: self.kinematic.clone(),
-            near: self.near.clone(),
+            near_movers: self.near_movers.clone(),
             tiles: self.tiles.clone(),
         }
     }
@@ -61,46 +61,47 @@ impl Clone for Dynamics {
 
 impl Dynamics {
     /// Starts with every body of the store marked dirty.
-    pub fn new(store: &Store) -> Self {
-        let count = store.colliders.iter().count();
+    pub fn new(store: &BodyStore) -> Self {
+        let count = store.bodies.iter().count();
         Self {
-            world: mirror::new_world(),
-            proxies: vec![Link { is_listed: true, ..Link::default() }; count],
-            stale: (0..count as u32).collect(),
+            world: rapier_bridge::new_world(),
+            proxies: vec![BodyProxy { is_dirty: true, ..BodyProxy::default() }; count],
+            dirty: (0..count as u32).collect(),
             dynamic_bodies: Vec::new(),
             kinematic: Vec::new(),
-            near: Vec::new(),
-            tiles: TileCopies::default(),
+            near_movers: Vec::new(),
+            tiles: TileProxies::default(),
         }
     }
 
-    fn link(&mut self, body: u32) -> &mut Link {
+    fn dirty_proxy(&mut self, body: u32) -> &mut BodyProxy {
         let index = body as usize;
         if index >= self.proxies.len() {
-            self.proxies.resize_with(index + 1, Link::default);
+            self.proxies.resize_with(index + 1, BodyProxy::default);
         }
         let proxy = &mut self.proxies[index];
-        if !std::mem::replace(&mut proxy.is_listed, true) {
-            self.stale.push(body);
+        if !std::mem::replace(&mut proxy.is_dirty, true) {
+            self.dirty.push(body);
         }
         proxy
     }
 
-    pub fn note_moved(&mut self, body: u32) {
-        self.link(body);
+    pub fn mark_moved(&mut self, body: u32) {
+        self.dirty_proxy(body);
     }
 
-    pub fn note_jumped(&mut self, body: u32) {
-        self.link(body).has_jumped = true;
+    pub fn mark_teleported(&mut self, body: u32) {
+        self.dirty_proxy(body).has_teleported = true;
     }
 
     /// Marks the proxy's shapes and settings for rebuilding.
-    pub fn note_edited(&mut self, body: u32) {
-        self.link(body).is_edited = true;
+    pub fn mark_edited(&mut self, body: u32) {
+        self.dirty_proxy(body).is_edited = true;
     }
 
     pub fn remove(&mut self, body: u32) {
-        let proxy = std::mem::replace(self.link(body), Link { is_listed: true, ..Link::default() });
+        let proxy =
+            std::mem::replace(self.dirty_proxy(body), BodyProxy { is_dirty: true, ..BodyProxy::default() });
         if let Some(handle) = proxy.handle {
             self.world.remove_body(handle);
         }
@@ -123,10 +124,10 @@ impl Dynamics {
     }
 
     /// Moves the dynamic bodies in the tree. Returns false if there are none.
-    pub fn step(&mut self, store: &mut Store, tree: &mut Tree, gravity: DVec2, dt: f64) -> bool {
-        let is_dynamic = |body: &u32| store.colliders[*body].group.kind == kind::DYNAMIC;
+    pub fn step(&mut self, store: &mut BodyStore, tree: &mut Tree, gravity: DVec2, dt: f64) -> bool {
+        let is_dynamic = |body: &u32| store.bodies[*body].group.kind == kind::DYNAMIC;
         self.dynamic_bodies.retain(is_dynamic);
-        self.dynamic_bodies.extend(self.stale.iter().copied().filter(is_dynamic));
+        self.dynamic_bodies.extend(self.dirty.iter().copied().filter(is_dynamic));
         self.dynamic_bodies.sort_unstable();
         self.dynamic_bodies.dedup();
         if self.dynamic_bodies.is_empty() {
@@ -136,14 +137,14 @@ impl Dynamics {
         if std::mem::replace(&mut self.world.gravity, gravity) != gravity {
             self.world.wake_up_all(true);
         }
-        store.file(Filter { kinds: kind::SOLID & !kind::DYNAMIC, ..MOVERS });
+        store.update_broad_phase(CollisionFilter { kinds: kind::SOLID & !kind::DYNAMIC, ..MOVERS });
         let substeps = (dt / STEP - STEP_OVERRUN).ceil().max(1.0);
         self.world.integration_parameters.dt = dt / substeps;
-        let searches = self.searches(store);
-        self.catch_up(store, tree, &searches);
+        let searches = self.proxy_queries(store);
+        self.sync_proxies(store, tree, &searches);
         let mut searches = Some(searches);
         for left in (1..=substeps as u32).rev() {
-            let searches = searches.take().unwrap_or_else(|| self.searches(store));
+            let searches = searches.take().unwrap_or_else(|| self.proxy_queries(store));
             self.tiles.update(&mut self.world, store, &searches, |body| self.proxies[body as usize].handle);
             self.substep(store, left);
         }
@@ -151,55 +152,56 @@ impl Dynamics {
             let proxy = &self.proxies[body as usize];
             let Some((node, handle)) = proxy.node.zip(proxy.handle) else { continue };
             let rigid = &self.world.bodies[handle];
-            mirror::copy_motion_back(tree, node, rigid);
-            if *rigid.position() != proxy.stored {
-                mirror::copy_pose_back(tree, node, &store.colliders[body], rigid.position());
+            rapier_bridge::copy_motion_back(tree, node, rigid);
+            if *rigid.position() != proxy.stored_pose {
+                rapier_bridge::copy_pose_back(tree, node, &store.bodies[body], rigid.position());
             }
         }
         true
     }
 
     /// `left` counts this substep and those that follow it in the tick.
-    fn substep(&mut self, store: &mut Store, left: u32) {
+    fn substep(&mut self, store: &mut BodyStore, left: u32) {
         let Self { world, proxies, dynamic_bodies, kinematic, .. } = self;
         let (gravity, dt) = (world.gravity, world.integration_parameters.dt);
-        kinematic.iter().for_each(|&body| proxies[body as usize].travel(world, left));
+        kinematic.iter().for_each(|&body| proxies[body as usize].step_kinematic(world, left));
         dynamic_bodies.iter().for_each(|&body| proxies[body as usize].before_step(world));
         let deferred = RefCell::new(Vec::new());
         let defer_bounce = |pair: [u32; 2], approach| {
             let is_deferred =
-                impacts::is_bounce(pair.map(|body| &proxies[body as usize]), approach, gravity, dt);
+                continuous::is_bounce(pair.map(|body| &proxies[body as usize]), approach, gravity, dt);
             if is_deferred {
                 deferred.borrow_mut().extend(pair);
             }
             is_deferred
         };
         let hidden_spin = |body: u32| proxies[body as usize].hidden_spin.map_or(0.0, |hidden| hidden.spin);
-        let hooks = Hooks { store, gravity, dt, defer_bounce: &defer_bounce, hidden_spin: &hidden_spin };
+        let hooks =
+            ContactHooks { store, gravity, dt, defer_bounce: &defer_bounce, hidden_spin: &hidden_spin };
         world.step_with_events(&hooks, &());
         dynamic_bodies.iter().for_each(|&body| proxies[body as usize].after_step(world));
-        impacts::resolve(world, store, proxies, dynamic_bodies, kinematic, deferred.into_inner());
+        continuous::solve_continuous(world, store, proxies, dynamic_bodies, kinematic, deferred.into_inner());
     }
 
     /// Clears the dirty flags that rapier's own moves have set. Call it once those have been synced to the store.
-    pub fn forget_own_moves(&mut self, store: &Store) {
-        self.stale.retain(|&body| {
+    pub fn clear_own_moves(&mut self, store: &BodyStore) {
+        self.dirty.retain(|&body| {
             let proxy = &mut self.proxies[body as usize];
-            proxy.is_listed = proxy.is_edited || store.colliders[body].group.kind != kind::DYNAMIC;
-            proxy.has_jumped &= proxy.is_listed;
-            proxy.is_listed
+            proxy.is_dirty = proxy.is_edited || store.bodies[body].group.kind != kind::DYNAMIC;
+            proxy.has_teleported &= proxy.is_dirty;
+            proxy.is_dirty
         });
     }
 
     /// Applies to rapier everything that has changed since its last step.
-    fn catch_up(&mut self, store: &Store, tree: &Tree, searches: &[Search]) {
+    fn sync_proxies(&mut self, store: &BodyStore, tree: &Tree, searches: &[ProxyQuery]) {
         self.find_near_movers(store, searches);
-        self.kinematic.drain(..).for_each(|body| self.proxies[body as usize].arrive());
-        self.stale.sort_unstable();
-        for body in self.stale.drain(..) {
+        self.kinematic.drain(..).for_each(|body| self.proxies[body as usize].finish_kinematic_move());
+        self.dirty.sort_unstable();
+        for body in self.dirty.drain(..) {
             let proxy = &mut self.proxies[body as usize];
             proxy.update(&mut self.world, store, tree, body);
-            if proxy.is_travelling() {
+            if proxy.is_moving_kinematically() {
                 self.kinematic.push(body);
             }
         }
@@ -212,19 +214,19 @@ impl Dynamics {
     }
 
     /// The boxes within which dynamic bodies may hit a mover or a tile in the next step.
-    fn searches(&self, store: &Store) -> Vec<Search> {
+    fn proxy_queries(&self, store: &BodyStore) -> Vec<ProxyQuery> {
         let mut searches = Vec::new();
-        if !store.grid.may_hold(MOVERS) && store.tiles.iter().next().is_none() {
+        if !store.broad_phase.may_contain(MOVERS) && store.tiles.iter().next().is_none() {
             return searches;
         }
         for &body in &self.dynamic_bodies {
-            let (proxy, body_data) = (&self.proxies[body as usize], &store.colliders[body]);
+            let (proxy, body_data) = (&self.proxies[body as usize], &store.bodies[body]);
             // Between substeps the proxy is ahead of the store.
-            let copy = proxy.handle.filter(|_| !proxy.is_listed).map(|handle| &self.world.bodies[handle]);
+            let copy = proxy.handle.filter(|_| !proxy.is_dirty).map(|handle| &self.world.bodies[handle]);
             let lead = copy.map_or(DVec2::ZERO, |copy| copy.translation() - body_data.position);
-            searches.extend(store.pieces_of(body).map(|collider| {
+            searches.extend(store.colliders_of(body).map(|collider| {
                 let (center, extent) = collider.bounds();
-                Search { mask: body_data.mask, center: center + lead, extent: extent + COPY_RANGE }
+                ProxyQuery { mask: body_data.mask, center: center + lead, half_extents: extent + PROXY_RANGE }
             }));
         }
         searches
@@ -232,21 +234,23 @@ impl Dynamics {
 
     /// Marks the movers that a dynamic body may hit in this step. Those and the ones that have left the range become
     /// dirty.
-    fn find_near_movers(&mut self, store: &Store, searches: &[Search]) {
+    fn find_near_movers(&mut self, store: &BodyStore, searches: &[ProxyQuery]) {
         let mut near = Vec::new();
         for search in searches {
-            let (filter, region) =
-                (Filter { layers: search.mask, ..MOVERS }, Region::around(search.center, search.extent));
-            store.grid.within(filter, region, |id| near.push(store.pieces[id].owner));
+            let (filter, region) = (
+                CollisionFilter { layers: search.mask, ..MOVERS },
+                GridAabb::from_center(search.center, search.half_extents),
+            );
+            store.broad_phase.query_aabb(filter, region, |id| near.push(store.colliders[id].owner));
         }
         near.sort_unstable();
         near.dedup();
-        for body in std::mem::take(&mut self.near) {
+        for body in std::mem::take(&mut self.near_movers) {
             if near.binary_search(&body).is_err() {
-                self.link(body).is_near = false;
+                self.dirty_proxy(body).is_near = false;
             }
         }
-        near.iter().for_each(|&body| self.link(body).is_near = true);
-        self.near = near;
+        near.iter().for_each(|&body| self.dirty_proxy(body).is_near = true);
+        self.near_movers = near;
     }
 }

@@ -3,8 +3,8 @@
 use glam::DVec2;
 use rapier2d_f64::prelude::PhysicsWorld;
 
-use super::link::Link;
-use super::time_of_impact::Hit;
+use super::proxy::BodyProxy;
+use super::time_of_impact::ToiHit;
 use super::trajectory::Trajectory;
 
 /// After this many impacts in a step, a body waits where it is until the next. It keeps its velocity.
@@ -12,12 +12,12 @@ const MAX_IMPACTS: u32 = 64;
 
 /// A body is braced against an impact whose normal is within this cosine of its support's, unless it is leaving the
 /// support faster than `SUPPORT_SPEED`, in pixels per second.
-const BACKING_COSINE: f64 = 0.95;
-const BACKING_SPEED: f64 = 1.0;
+const SUPPORT_COSINE: f64 = 0.95;
+const SUPPORT_SPEED: f64 = 1.0;
 
 /// A body during the impacts of one step.
 #[derive(Clone, Copy)]
-pub(super) struct Body {
+pub(super) struct ToiBody {
     pub path: Trajectory,
     pub impacts: u32,
     /// The normal and the velocity of something immovable that it has just come to rest against. Passing that on
@@ -25,13 +25,13 @@ pub(super) struct Body {
     support: Option<(DVec2, DVec2)>,
     /// Whether it has bounced off a moving wall or mover. A second bounce means that it is being crushed, and would
     /// repeat for ever.
-    is_batted: bool,
+    has_hit_kinematic: bool,
     is_waiting: bool,
 }
 
-impl Body {
+impl ToiBody {
     pub fn new(path: Trajectory) -> Self {
-        Self { path, impacts: 0, support: None, is_batted: false, is_waiting: false }
+        Self { path, impacts: 0, support: None, has_hit_kinematic: false, is_waiting: false }
     }
 
     /// Its motion for the rest of the step.
@@ -40,10 +40,10 @@ impl Body {
     }
 
     /// Whether its support keeps an impact from pushing it in the direction `outward`.
-    fn is_backed(&self, outward: DVec2, hit: &Hit) -> bool {
+    fn is_braced(&self, outward: DVec2, hit: &ToiHit) -> bool {
         self.support.is_some_and(|(normal, velocity)| {
-            normal.dot(outward) > BACKING_COSINE
-                && (self.path.velocity_at(hit.point, hit.time) - velocity).dot(outward) < BACKING_SPEED
+            normal.dot(outward) > SUPPORT_COSINE
+                && (self.path.velocity_at(hit.point, hit.time) - velocity).dot(outward) < SUPPORT_SPEED
         })
     }
 
@@ -54,18 +54,21 @@ impl Body {
         }
     }
 
-    pub fn finish(&self, proxy: &Link, world: &mut PhysicsWorld) {
+    pub fn write_back(&self, proxy: &BodyProxy, world: &mut PhysicsWorld) {
         let time = if self.is_waiting { self.path.since } else { world.integration_parameters.dt };
-        self.path.finish(proxy, world, time);
+        self.path.write_back(proxy, world, time);
     }
 }
 
 /// Resolves an impact in a step of `dt` seconds, and increments the impact count of each body that it changes.
-pub(super) fn collide(bodies: &mut [Body; 2], proxies: [&Link; 2], hit: &Hit, dt: f64) {
-    let (Hit { time, point, normal, .. }, outward) = (*hit, [-hit.normal, hit.normal]);
+pub(super) fn resolve_impact(bodies: &mut [ToiBody; 2], proxies: [&BodyProxy; 2], hit: &ToiHit, dt: f64) {
+    let (ToiHit { time, point, normal, .. }, outward) = (*hit, [-hit.normal, hit.normal]);
     let is_kinematic_hit = !proxies[1].is_dynamic && bodies[1].path.is_moving();
-    let bounce =
-        if is_kinematic_hit && bodies[0].is_batted { 0.0 } else { proxies[0].bounce.max(proxies[1].bounce) };
+    let bounce = if is_kinematic_hit && bodies[0].has_hit_kinematic {
+        0.0
+    } else {
+        proxies[0].bounce.max(proxies[1].bounce)
+    };
     let friction = if proxies[1].is_dynamic {
         proxies[0].friction.min(proxies[1].friction)
     } else {
@@ -73,7 +76,7 @@ pub(super) fn collide(bodies: &mut [Body; 2], proxies: [&Link; 2], hit: &Hit, dt
     };
     let is_fixed = [0, 1].map(|side| {
         let is_dead_stop = proxies[0].bounce.max(proxies[1].bounce) == 0.0;
-        bodies[side].path.inverse_mass == 0.0 || (is_dead_stop && bodies[side].is_backed(outward[side], hit))
+        bodies[side].path.inverse_mass == 0.0 || (is_dead_stop && bodies[side].is_braced(outward[side], hit))
     });
     if is_fixed == [true; 2] || bodies.iter().any(|body| body.is_waiting || body.impacts >= MAX_IMPACTS) {
         return bodies.iter_mut().for_each(|body| body.wait(time, dt));
@@ -85,7 +88,7 @@ pub(super) fn collide(bodies: &mut [Body; 2], proxies: [&Link; 2], hit: &Hit, dt
         first.impact_velocity(point, dt) - second.impact_velocity(point, dt)
     };
     let mobility = |paths: &[Trajectory; 2], direction| {
-        paths[0].mobility(point, direction) + paths[1].mobility(point, direction)
+        paths[0].inverse_effective_mass(point, direction) + paths[1].inverse_effective_mass(point, direction)
     };
     let push = |[first, second]: &mut [Trajectory; 2], impulse: DVec2| {
         first.apply_impulse(impulse, point);
@@ -100,7 +103,7 @@ pub(super) fn collide(bodies: &mut [Body; 2], proxies: [&Link; 2], hit: &Hit, dt
     let friction_impulse = (-slip(&paths).dot(along) / mobility(&paths, along)).max(-limit).min(limit);
     push(&mut paths, along * friction_impulse);
 
-    bodies[0].is_batted |= is_kinematic_hit;
+    bodies[0].has_hit_kinematic |= is_kinematic_hit;
     for side in (0..2).filter(|&side| !is_fixed[side]) {
         let (body, other) = (&mut bodies[side], 1 - side);
         let is_supported = is_fixed[other] && bounce == 0.0;

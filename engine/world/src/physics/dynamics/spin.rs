@@ -2,10 +2,10 @@
 
 use rapier2d_f64::prelude::{ActiveHooks, PhysicsWorld, Pose, RigidBody, RigidBodyHandle, Rotation};
 
-use crate::collision::ROUNDING;
+use crate::collision::DISTANCE_EPSILON;
 
 /// Above this many radians in a step, rapier rotates a body by visibly less than its angular velocity.
-const FAST_TURN: f64 = 0.2;
+const FAST_ROTATION: f64 = 0.2;
 
 /// A ball rolls fast when a point of its rim moves further than this in a step, in pixels. That is too far for rapier
 /// to reuse the step's contacts.
@@ -41,23 +41,23 @@ pub(super) fn restore(
 ) {
     let (rigid, dt) = (&mut world.bodies[handle], world.integration_parameters.dt);
     rigid.set_angvel(rigid.angvel() + spin / (1.0 + rigid.angular_damping() * dt), true);
-    turn_to(rigid, *rigid.rotation() * Rotation::new(spin * dt));
+    rotate_to(rigid, *rigid.rotation() * Rotation::new(spin * dt));
     world.colliders[rigid.colliders()[0]].set_active_hooks(hooks);
 }
 
 /// Applies the full rotation to a body that has spun freely through a step. `from` and `spin` are from before the
 /// step.
-pub(super) fn correct_turn(world: &mut PhysicsWorld, handle: RigidBodyHandle, from: &Pose, spin: f64) {
+pub(super) fn correct_rotation(world: &mut PhysicsWorld, handle: RigidBodyHandle, from: &Pose, spin: f64) {
     let (rigid, dt) = (&world.bodies[handle], world.integration_parameters.dt);
-    if (spin * dt).abs() > FAST_TURN
-        && (rigid.angvel() * (1.0 + rigid.angular_damping() * dt) - spin).abs() < ROUNDING
+    if (spin * dt).abs() > FAST_ROTATION
+        && (rigid.angvel() * (1.0 + rigid.angular_damping() * dt) - spin).abs() < DISTANCE_EPSILON
     {
-        turn_to(&mut world.bodies[handle], from.rotation * Rotation::new(spin * dt));
+        rotate_to(&mut world.bodies[handle], from.rotation * Rotation::new(spin * dt));
     }
 }
 
 /// Rotates a body about its centre of mass.
-fn turn_to(rigid: &mut RigidBody, rotation: Rotation) {
+fn rotate_to(rigid: &mut RigidBody, rotation: Rotation) {
     let (rotation, center) = (rotation.normalize(), rigid.local_center_of_mass());
     rigid.set_position(Pose::from_parts(*rigid.position() * center - rotation * center, rotation), true);
 }

@@ -6,7 +6,7 @@ fn passage(area: NodeId, node: NodeId) -> [Signal; 2] {
 
 #[test]
 fn an_area_on_a_mover_goes_along() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let coin = world.add(NodeType::Area, (100.0, 20.0), circle(4.0));
     world.tree.body_mut(coin).unwrap().mask = 0;
     let mover = world.mover((0.0, 0.0), circle(8.0));
@@ -19,7 +19,7 @@ fn an_area_on_a_mover_goes_along() {
 #[test]
 fn freeing_either_side_gives_the_exit_once() {
     for (frees_area, asks_first) in [(true, true), (false, true), (false, false)] {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         let area = world.add(NodeType::Area, (0.0, 0.0), circle(20.0));
         let mover = world.mover((0.0, 0.0), circle(8.0));
         world.wait(2);
@@ -36,7 +36,7 @@ fn freeing_either_side_gives_the_exit_once() {
 
 #[test]
 fn a_heap_of_areas_keeps_lists_only_for_those_that_are_listened_to() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let heap: Vec<_> = (0..20).map(|_| world.tree.add(world.tree.top(), NodeType::Area).unwrap()).collect();
     for &area in &heap {
         world.add_shape(area, circle(4.0));
@@ -53,7 +53,7 @@ fn a_heap_of_areas_keeps_lists_only_for_those_that_are_listened_to() {
 #[test]
 fn a_short_step_through_an_area_is_sensed_whether_or_not_that_moves() {
     for drift in [0.0, 0.5, -3.0] {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         let wire = world.add(NodeType::Area, (0.0, 0.0), rectangle(0.5, 100.0));
         let [speck, bystander] = [-2.0, 2.0].map(|x| world.add(NodeType::Area, (x, x), circle(0.25)));
         for node in [speck, bystander] {

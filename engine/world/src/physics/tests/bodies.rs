@@ -3,8 +3,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::*;
 use crate::DynamicBody;
 
-fn with_floor() -> World {
-    let mut world = World::default();
+fn with_floor() -> PhysicsFixture {
+    let mut world = PhysicsFixture::default();
     world.block((-1000.0, 0.0), (1000.0, 16.0));
     world
 }
@@ -25,7 +25,7 @@ fn rapier_runs_only_while_there_is_a_dynamic_body() {
 #[test]
 fn a_heavy_body_is_pushed_more_slowly() {
     let distances = [1.0, 20.0].map(|mass| {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         let body = world.add(NodeType::DynamicBody, (16.0, 0.0), rectangle(16.0, 16.0));
         *world.tree.change(body) =
             DynamicBody { mass, damping: 5.0, gravity_scale: 0.0, ..DynamicBody::default() };
@@ -46,7 +46,7 @@ fn a_body_slides_over_the_seams_of_a_floor() {
         .take(2)
         .flat_map(|shape| [30.0, 100.0, 200.0, 700.0].map(|speed| (shape.clone(), speed)))
     {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         let floor = world.wall((-16.0, 8.0), rectangle(16.0, 16.0));
         for x in (0..100).map(|column| f64::from(column) * 16.0) {
             if x < 100.0 {
@@ -70,7 +70,7 @@ fn a_body_slides_level_over_solid_and_one_way_shapes_of_one_wall() {
     for (shape, is_one_way) in
         characters().into_iter().take(2).flat_map(|shape| [(shape.clone(), false), (shape, true)])
     {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         let floor = world.tree.add(world.tree.top(), NodeType::StaticBody).unwrap();
         for column in 0..64 {
             let tile =
@@ -90,7 +90,7 @@ fn a_body_slides_level_over_solid_and_one_way_shapes_of_one_wall() {
 
 #[test]
 fn a_fast_body_is_stopped_by_a_thin_wall_but_not_by_the_back_of_a_one_way_shape() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     world.wall((0.0, -100.0), one_way(rectangle(100.0, 4.0)));
     world.wall((0.0, -500.0), segments(&[(-50.0, 0.0), (50.0, 0.0)]));
     let body = world.add(NodeType::DynamicBody, (0.0, 0.0), circle(2.0));
@@ -104,7 +104,7 @@ fn a_fast_body_is_stopped_by_a_thin_wall_but_not_by_the_back_of_a_one_way_shape(
 
 #[test]
 fn a_sharp_body_does_not_sink_into_a_corner_of_tiles() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let room = world.tree.add(world.tree.top(), NodeType::Node).unwrap();
     world.tree.set_rotation(room, std::f64::consts::FRAC_PI_4).unwrap();
     for tile in [(8.0, 8.0), (-8.0, 8.0), (-24.0, 8.0), (8.0, -8.0), (8.0, -24.0)] {

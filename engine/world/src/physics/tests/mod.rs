@@ -2,7 +2,7 @@
 
 mod areas;
 mod bodies;
-mod judge;
+mod oracle;
 mod platformer;
 mod platforms;
 mod queries;
@@ -19,7 +19,7 @@ const DT: f64 = 1.0 / 60.0;
 const GRAVITY: f64 = 1200.0;
 
 #[derive(Clone, Default)]
-struct World {
+struct PhysicsFixture {
     tree: Tree,
     physics: Physics,
     signals: Vec<Signal>,
@@ -61,7 +61,7 @@ fn assert_near(actual: DVec2, expected: impl Into<DVec2>, tolerance: f64) {
     assert!(actual.abs_diff_eq(expected, tolerance), "{actual} is not within {tolerance} of {expected}");
 }
 
-impl World {
+impl PhysicsFixture {
     fn add(&mut self, node_type: NodeType, position: impl Into<DVec2>, shape: CollisionShape) -> NodeId {
         self.add_under(self.tree.top(), node_type, position, shape)
     }

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn a_gentle_slope_holds_and_a_steep_one_cannot_be_climbed() {
     for shape in characters() {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         world.wall(
             (0.0, 0.0),
             polygon(&[
@@ -31,7 +31,7 @@ fn a_gentle_slope_holds_and_a_steep_one_cannot_be_climbed() {
 
 #[test]
 fn a_steep_v_is_a_floor_to_jump_from() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     world.wall((0.0, 0.0), segments(&[(-50.0, -100.0), (0.0, 0.0), (50.0, -100.0)]));
     let mover = world.platformer((10.0, -80.0), circle(8.0));
     world.walk(mover, 0.0, 90);
@@ -44,7 +44,7 @@ fn stairs_are_floor_all_the_way_down() {
     for (shape, speed) in
         characters().into_iter().flat_map(|shape| [20.0, 250.0].map(|speed| (shape.clone(), speed)))
     {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         for step in (0..6).map(f64::from) {
             world.block((-50.0, step * 8.0), (step * 20.0 + 10.0, 100.0));
         }
@@ -58,7 +58,7 @@ fn stairs_are_floor_all_the_way_down() {
 
 #[test]
 fn a_round_mover_within_one_way_tiles_does_not_catch_on_them() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     (0..10)
         .for_each(|column| _ = world.wall((f64::from(column) * 16.0, 8.0), one_way(rectangle(16.0, 16.0))));
     let mover = world.platformer((0.0, -6.0), circle(8.0));

@@ -2,7 +2,7 @@ use super::*;
 
 #[test]
 fn a_platform_of_several_bodies_carries_several_riders_once() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let lift = world.tree.add(world.tree.top(), NodeType::Node).unwrap();
     for x in [-16.0, 16.0] {
         world.add_under(lift, NodeType::StaticBody, (x, 2.0), rectangle(32.0, 4.0));

@@ -2,22 +2,22 @@ use super::*;
 
 #[test]
 fn the_overlay_has_only_the_outlines_in_view() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let wall = world.block((0.0, 0.0), (1000.0, 1000.0));
     world.add_shape(wall, circle(600.0));
     world.add(NodeType::Area, (-10.0, 500.0), circle(2.0));
     world.wait(1);
-    let World { tree, physics, .. } = &mut world;
+    let PhysicsFixture { tree, physics, .. } = &mut world;
     assert_eq!(physics.outlines(tree, dvec2(-50.0, 0.0), dvec2(-20.0, 10.0)).count(), 1);
 }
 
 #[test]
 fn wrong_calls_say_what_is_wrong() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let wall = world.block((0.0, 0.0), (10.0, 10.0));
     let mover = world.mover((50.0, 0.0), circle(8.0));
     world.settings(mover).velocity = dvec2(1e300, 0.0);
-    let World { tree, physics, .. } = &mut world;
+    let PhysicsFixture { tree, physics, .. } = &mut world;
     let errors = [
         (physics.move_and_slide(tree, wall, DT).err(), "is of type StaticBody"),
         (physics.move_and_slide(tree, mover, DT).err(), "must stay within"),
@@ -46,7 +46,7 @@ fn a_faulty_shape_is_reported_once_and_left_out() {
         (circle(1e300), "at most"),
     ];
     for (shape, expected) in faults {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         world.wall((0.0, 0.0), shape);
         assert_eq!(world.physics.overlap_circle(&mut world.tree, DVec2::ZERO, 99.0, None).unwrap(), []);
         let faults = world.physics.take_faults(&world.tree);
@@ -57,7 +57,7 @@ fn a_faulty_shape_is_reported_once_and_left_out() {
 
 #[test]
 fn a_stray_shape_and_a_shapeless_mover_are_reported() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let mover = world.tree.add(world.tree.top(), NodeType::CharacterMover).unwrap();
     let stray = world.add_shape(world.tree.top(), circle(8.0));
     world.hold(mover, (60.0, 0.0), 2);
@@ -74,13 +74,13 @@ fn extreme_transforms_break_nothing() {
     for (node_type, shape) in
         types.into_iter().flat_map(|node_type| characters().map(|shape| (node_type, shape)))
     {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         world.add(NodeType::DynamicBody, (5.0, 0.0), circle(8.0));
         world.add(NodeType::Area, (5.0, 0.0), circle(8.0));
         let mover = world.platformer((0.0, -16.0), circle(8.0));
         let odd = world.add(node_type, (0.0, 0.0), shape);
         for (scale, place) in values.into_iter().flat_map(|scale| values.map(|place| (scale, place))) {
-            world.tick(|World { tree, physics, .. }| {
+            world.tick(|PhysicsFixture { tree, physics, .. }| {
                 tree.set_scale(odd, dvec2(scale, place)).unwrap();
                 tree.set_position(odd, dvec2(place, 0.0)).unwrap();
                 tree.set_rotation(odd, scale).unwrap();

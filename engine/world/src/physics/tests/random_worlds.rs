@@ -4,9 +4,9 @@
 
 use glam::DAffine2;
 
-use super::judge::{Dice, Part, Solid};
+use super::oracle::{ConvexPart, RandomShapes, Solid};
 use super::*;
-use crate::physics::nearby::LINE_PADDING;
+use crate::physics::nearby::LINE_MARGIN;
 use crate::physics::sync::MIN_HALF_THICKNESS;
 
 const DEFAULT_MOVES: u64 = 4_000;
@@ -19,35 +19,37 @@ const REACH: f64 = 120.0;
 const TOLERANCE: f64 = 0.01;
 
 struct Trial {
-    rng: Dice,
-    world: World,
+    rng: RandomShapes,
+    world: PhysicsFixture,
     /// The oracle's coordinates are relative to this.
     origin: DVec2,
     solids: Vec<Solid>,
     mover: NodeId,
-    parts: Vec<Part>,
+    parts: Vec<ConvexPart>,
 }
 
 impl Trial {
     fn new(seed: u64) -> Self {
-        let (mut rng, mut world) = (Dice::new(seed), World::default());
+        let (mut rng, mut world) = (RandomShapes::new(seed), PhysicsFixture::default());
         let origin = DVec2::splat(if rng.below(4) == 0 { 3e6 } else { 0.0 });
         let mover = world.tree.add(world.tree.top(), NodeType::CharacterMover).unwrap();
         let mut trial = Self { rng, world, origin, solids: Vec::new(), mover, parts: Vec::new() };
-        trial.equip_mover();
-        trial.furnish();
+        trial.add_mover_shapes();
+        trial.add_walls();
         trial
     }
 
-    fn furnish(&mut self) {
+    fn add_walls(&mut self) {
         let corners = [(-REACH, -REACH), (REACH, -REACH), (REACH, REACH), (-REACH, REACH), (-REACH, -REACH)];
         let opening = self.rng.magnitude(2.0, 100.0);
         let wedge = [(0.0, -opening), (150.0, 0.0), (0.0, opening)];
         let bend = self.rng.between(0.1, 0.7);
         let bowl = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|step| (DVec2::from_angle(step * bend) * 50.0).into());
         for (chain, is_loose) in [(&corners[..], false), (&wedge[..], true), (&bowl[..], true)] {
-            let line =
-                |ends: &[(f64, f64)]| Part { points: vec![ends[0].into(), ends[1].into()], radius: 0.0 };
+            let line = |ends: &[(f64, f64)]| ConvexPart {
+                points: vec![ends[0].into(), ends[1].into()],
+                radius: 0.0,
+            };
             self.add_wall(
                 vec![(DVec2::ZERO, segments(chain), chain.windows(2).map(line).collect())],
                 is_loose,
@@ -57,7 +59,7 @@ impl Trial {
             (
                 dvec2(f64::from(index) * 16.0, 0.0),
                 rectangle(16.0, 16.0),
-                vec![Part::rectangle(DVec2::splat(16.0))],
+                vec![ConvexPart::rectangle(DVec2::splat(16.0))],
             )
         };
         self.add_wall((-4..4).map(tile).collect(), true);
@@ -67,12 +69,12 @@ impl Trial {
         }
     }
 
-    fn add_wall(&mut self, shapes: Vec<(DVec2, CollisionShape, Vec<Part>)>, is_loose: bool) {
+    fn add_wall(&mut self, shapes: Vec<(DVec2, CollisionShape, Vec<ConvexPart>)>, is_loose: bool) {
         let Self { rng, world, .. } = self;
         world.physics.sync(&mut world.tree);
         let is_compound =
-            world.physics.store.pieces_of(world.physics.body_of(self.mover).unwrap()).count() > 1;
-        let padding = if is_compound { LINE_PADDING } else { 0.0 };
+            world.physics.store.colliders_of(world.physics.body_of(self.mover).unwrap()).count() > 1;
+        let padding = if is_compound { LINE_MARGIN } else { 0.0 };
         let wall = world.tree.add(world.tree.top(), NodeType::StaticBody).unwrap();
         if is_loose {
             world.tree.set_position(wall, rng.point(REACH).round()).unwrap();
@@ -89,7 +91,7 @@ impl Trial {
         world.shift(wall, self.origin);
     }
 
-    fn equip_mover(&mut self) {
+    fn add_mover_shapes(&mut self) {
         let Self { rng, world, mover, .. } = self;
         rng.distort(&mut world.tree, *mover);
         for index in 0..1 + rng.below(5) / 4 {
@@ -171,7 +173,7 @@ impl Trial {
             if holds { Ok(()) } else { Err(format!("{fault} on the way to {end}")) }
         };
 
-        let corners = self.world.physics.trail.corners.iter().map(|corner| *corner - self.origin);
+        let corners = self.world.physics.move_record.waypoints.iter().map(|corner| *corner - self.origin);
         let mut path: Vec<_> = [start].into_iter().chain(corners).chain([end]).collect();
         path.dedup();
         let depth = self.depth(end, end);

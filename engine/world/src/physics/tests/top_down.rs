@@ -8,7 +8,7 @@ fn a_wall_of_tiles_has_one_normal_at_any_angle() {
     for (origin, shape) in ORIGINS.into_iter().flat_map(|origin| shapes.clone().map(|shape| (origin, shape)))
     {
         for angle in [0.0, 0.3, 2.0] {
-            let mut world = World::default();
+            let mut world = PhysicsFixture::default();
             let room = world.tree.add(world.tree.top(), NodeType::Node).unwrap();
             world.tree.set_position(room, origin).unwrap();
             world.tree.set_rotation(room, angle).unwrap();
@@ -38,7 +38,7 @@ fn a_wall_of_tiles_has_one_normal_at_any_angle() {
 
 #[test]
 fn a_slanted_wall_of_pieces_with_rounded_positions_is_smooth() {
-    let (angle, mut world) = (0.5, World::default());
+    let (angle, mut world) = (0.5, PhysicsFixture::default());
     let along = DVec2::from_angle(angle);
     for index in -1..100 {
         let wall = world.wall((along * f64::from(index) * 16_000.0).round() / 1000.0, rectangle(16.0, 16.0));
@@ -58,7 +58,7 @@ fn a_slanted_wall_of_pieces_with_rounded_positions_is_smooth() {
 #[test]
 fn a_tilted_box_slides_on_where_a_wall_bends() {
     for tilt in (-8..8).map(|step| f64::from(step) * 0.1) {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         world.wall((0.0, 0.0), segments(&[(-100.0, 0.0), (0.0, 0.0), (300.0, -180.0)]));
         let mover = world.mover((-50.0, -15.0), rectangle(16.0, 16.0));
         world.tree.set_rotation(mover, tilt).unwrap();
@@ -69,7 +69,7 @@ fn a_tilted_box_slides_on_where_a_wall_bends() {
 
 #[test]
 fn a_line_stops_a_line_at_any_speed() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     world.wall((500.0, 0.0), segments(&[(0.0, -50.0), (0.0, 50.0)]));
     let mover = world.mover((100.0, 0.0), segments(&[(0.0, -5.0), (0.0, 5.0)]));
     world.hold(mover, (1e10, 0.0), 1);
@@ -78,7 +78,7 @@ fn a_line_stops_a_line_at_any_speed() {
 
 #[test]
 fn a_line_does_not_slip_between_two_shapes_of_a_mover() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     world.wall((0.0, 0.0), segments(&[(50.0, 8.0), (90.0, 8.0)]));
     let mover = world.mover((0.0, 0.0), rectangle(16.0, 16.0));
     let lower = world.add_shape(mover, rectangle(16.0, 16.0));
@@ -89,7 +89,7 @@ fn a_line_does_not_slip_between_two_shapes_of_a_mover() {
 
 #[test]
 fn a_stretched_circle_is_an_ellipse() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let wall = world.wall((0.0, 0.0), circle(10.0));
     world.tree.set_scale(wall, dvec2(4.0, 1.0)).unwrap();
     let (point, normal) = (dvec2(24.0, -8.0), dvec2(24.0 / 1600.0, -8.0 / 100.0).normalize());
@@ -103,7 +103,7 @@ fn a_stretched_circle_is_an_ellipse() {
 #[test]
 fn a_corridor_of_its_own_width_lets_a_mover_through() {
     for shape in [circle(8.0), rectangle(16.0, 16.0)] {
-        let mut world = World::default();
+        let mut world = PhysicsFixture::default();
         for column in 0..20 {
             for y in [-16.0, 16.0] {
                 world.wall((f64::from(column) * 16.0, y), rectangle(16.0, 16.0));
@@ -118,7 +118,7 @@ fn a_corridor_of_its_own_width_lets_a_mover_through() {
 
 #[test]
 fn movers_that_start_in_one_place_come_apart() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let movers: Vec<_> = (0..12).map(|_| world.mover((0.0, 0.0), circle(8.0))).collect();
     for _ in 0..30 {
         world.tick(|world| movers.iter().for_each(|&mover| world.slide(mover, (0.0, 0.0))));
@@ -132,11 +132,11 @@ fn movers_that_start_in_one_place_come_apart() {
 
 #[test]
 fn a_move_sees_every_change_made_just_before_it() {
-    let mut world = World::default();
+    let mut world = PhysicsFixture::default();
     let wall = world.block((100.0, -50.0), (120.0, 50.0));
     let mover = world.mover((0.0, 0.0), circle(8.0));
     let shape = world.tree.first_child(wall).unwrap();
-    let stop = |world: &mut World| {
+    let stop = |world: &mut PhysicsFixture| {
         let hit = world.physics.test_move(&mut world.tree, mover, dvec2(1000.0, 0.0)).unwrap();
         hit.map(|hit| hit.travel.x)
     };

@@ -3,12 +3,12 @@
 //! Chunks are a cache that depends only on the map. So snapshots of the game share them, and no result depends on
 //! which have been built.
 
+mod body;
 mod chunk;
-mod field;
-mod paths;
+mod pathfinding;
 mod rules;
 
-pub(super) use field::TileField;
+pub(super) use body::TileMapBody;
 use glam::DAffine2;
 
 use crate::{NodeId, TileMap};
@@ -18,42 +18,42 @@ const FIRST_ID: u32 = 1 << 31;
 
 /// In the order in which the maps were added.
 #[derive(Clone, Default)]
-pub(super) struct TileFields(Vec<TileField>);
+pub(super) struct TileMapBodies(Vec<TileMapBody>);
 
-impl TileFields {
-    pub fn of(&self, body: u32) -> Option<&TileField> {
+impl TileMapBodies {
+    pub fn of(&self, body: u32) -> Option<&TileMapBody> {
         self.0.iter().find(|tile_map| tile_map.body == body)
     }
 
     #[inline]
-    pub fn iter(&self) -> std::slice::Iter<'_, TileField> {
+    pub fn iter(&self) -> std::slice::Iter<'_, TileMapBody> {
         self.0.iter()
     }
 
-    pub fn follow(&mut self, body: u32, node: NodeId, data: &TileMap, transform: DAffine2) {
+    pub fn sync(&mut self, body: u32, node: NodeId, data: &TileMap, transform: DAffine2) {
         let tile_maps = &mut self.0;
         let existing = tile_maps.iter().position(|tile_map| tile_map.body == body);
-        if existing.is_some_and(|index| tile_maps[index].follow(data, transform)) {
+        if existing.is_some_and(|index| tile_maps[index].sync(data, transform)) {
             return;
         }
-        match (TileField::new(body, node, data, transform), existing) {
+        match (TileMapBody::new(body, node, data, transform), existing) {
             (Some(tile_map), Some(index)) => tile_maps[index] = tile_map,
             (Some(tile_map), None) => {
-                tile_map.prepare();
+                tile_map.build_all_chunks();
                 tile_maps.push(tile_map);
             }
             (None, _) => tile_maps.retain(|tile_map| tile_map.body != body),
         }
-        self.number();
+        self.assign_ids();
     }
 
     pub fn remove(&mut self, body: u32) {
         self.0.retain(|tile_map| tile_map.body != body);
-        self.number();
+        self.assign_ids();
     }
 
     /// Gives each map its range of collider ids. Ids may change, so nothing stores one for longer than a move.
-    fn number(&mut self) {
+    fn assign_ids(&mut self) {
         let mut next = u64::from(FIRST_ID);
         for tile_map in &mut self.0 {
             let end = next + tile_map.id_count();

@@ -5,32 +5,34 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, IVec2};
 
-use crate::collision::{Figure, ROUNDING};
-use crate::map::{Cell, Cells, Layer, Map, MapShape, Span, Stamp, StampOwner, Tile, TileLayer};
+use crate::collision::{DISTANCE_EPSILON, ShapeGeometry};
+use crate::map::{
+    Cell, CellRect, Cells, Map, MapLayer, MapShape, OffGridTile, OffGridTileOwner, Tile, TileLayer,
+};
 use crate::{Solidity, TileMap};
 
 /// A callback that receives each shape with its transform and solidity.
-pub(super) type Sink<'a> = &'a mut dyn FnMut(&Figure, DAffine2, Solidity);
+pub(super) type ShapeSink<'a> = &'a mut dyn FnMut(&ShapeGeometry, DAffine2, Solidity);
 
 /// A TileMap's settings, without its cells.
-pub(in crate::physics) struct Rules {
+pub(in crate::physics) struct TileCollisionRules {
     pub node: TileMap,
     pub map: Rc<Map>,
     /// The tile layers that can collide, each with its rule from `collision`.
     pub layers: Vec<(usize, Option<Solidity>)>,
     /// The bounding box of every tile's shapes, relative to the bottom left of its cell.
-    pub reach: (DVec2, DVec2),
+    pub tile_bounds: (DVec2, DVec2),
     /// The most convex colliders that one cell makes.
     pub max_colliders: usize,
     pub has_areas: bool,
 }
 
 /// A parallax layer scrolls away from its shapes, so it collides only if `collision` names it.
-fn layer_rule(node: &TileMap, layer: &Layer) -> Option<Solidity> {
+fn layer_rule(node: &TileMap, layer: &MapLayer) -> Option<Solidity> {
     node.solidity(layer.names()).or((layer.style.parallax != DVec2::ONE).then_some(Solidity::None))
 }
 
-impl Rules {
+impl TileCollisionRules {
     pub fn new(node: &TileMap) -> Option<Self> {
         let map = node.map()?.clone();
         let (mut reach, mut max_colliders) = ((DVec2::ZERO, DVec2::ZERO), 1);
@@ -39,13 +41,14 @@ impl Rules {
         for tile in map.tiles.iter() {
             tiles_collide |= !tile.shapes.is_empty() || node.solidity(&tile.classes).is_some();
             max_colliders =
-                max_colliders.max(1 + tile.shapes.iter().map(MapShape::piece_count).sum::<usize>());
+                max_colliders.max(1 + tile.shapes.iter().map(MapShape::convex_part_count).sum::<usize>());
             for shape in &tile.shapes {
                 has_areas |= shape.class.as_deref() == Some("area");
                 for flips in 0..8 {
                     let placement = tile.placement(Cell(flips << 29), DVec2::ZERO) * shape.transform;
-                    shape.figure.hulls(&placement, |hull| {
-                        let (low, high) = (hull.centre() - hull.extent(), hull.centre() + hull.extent());
+                    shape.geometry.hulls(&placement, |hull| {
+                        let (low, high) =
+                            (hull.center() - hull.half_extents(), hull.center() + hull.half_extents());
                         reach = (reach.0.min(low), reach.1.max(high));
                     });
                 }
@@ -54,10 +57,10 @@ impl Rules {
         let layers = map.tile_layers().map(|(index, layer, _)| (index, layer_rule(node, layer)));
         let layers =
             layers.filter(|(_, rule)| rule.map_or(tiles_collide, |rule| rule != Solidity::None)).collect();
-        Some(Self { node: node.clone(), map, layers, reach, max_colliders, has_areas })
+        Some(Self { node: node.clone(), map, layers, tile_bounds: reach, max_colliders, has_areas })
     }
 
-    pub fn still_hold(&self, node: &TileMap) -> bool {
+    pub fn is_up_to_date(&self, node: &TileMap) -> bool {
         node.map().is_some_and(|map| Rc::ptr_eq(map, &self.map))
             && (&node.collision, &node.objects) == (&self.node.collision, &self.node.objects)
     }
@@ -68,7 +71,13 @@ impl Rules {
     }
 
     /// The shapes of a block of one layer. Full cells of equal solidity are merged into rectangles (greedy meshing).
-    pub fn shapes_in(&self, (index, rule): (usize, Option<Solidity>), cells: &Cells, span: Span, sink: Sink) {
+    pub fn shapes_in(
+        &self,
+        (index, rule): (usize, Option<Solidity>),
+        cells: &Cells,
+        span: CellRect,
+        sink: ShapeSink,
+    ) {
         let (offset, TileLayer { grid, .. }) = self.layer(index);
         let whole_cell = |at: IVec2| {
             let cell = cells.get(at);
@@ -102,25 +111,25 @@ impl Rules {
                 .count();
             let corner = grid.corner(span.low + IVec2::new((start % width) as i32, (start / width) as i32));
             let half = DVec2::new(across as f64, down as f64) * grid.cell_size / 2.0;
-            let figure = Figure::RoundedBox { half, radius: 0.0 };
+            let figure = ShapeGeometry::RoundedBox { half, radius: 0.0 };
             sink(&figure, DAffine2::from_translation(offset + corner + half), solidity);
         }
     }
 
     /// The shapes drawn on a tile, in its unit square. A one-way cell has none, or they would block what passes
     /// through it.
-    fn own_shapes(&self, tile: &Tile, rule: Option<Solidity>, sink: Sink) {
+    fn own_shapes(&self, tile: &Tile, rule: Option<Solidity>, sink: ShapeSink) {
         for shape in tile.shapes.iter().filter(|_| !matches!(rule, Some(Solidity::OneWay | Solidity::None))) {
             let by_its_name = || Solidity::from_name(shape.class.as_deref()?);
             match self.node.solidity(&shape.class).or_else(by_its_name).unwrap_or(Solidity::Solid) {
                 Solidity::None => {}
-                solidity => sink(&shape.figure, shape.transform, solidity),
+                solidity => sink(&shape.geometry, shape.transform, solidity),
             }
         }
     }
 
     /// The shapes of the objects that have not become nodes.
-    pub fn object_shapes(&self, sink: Sink) {
+    pub fn object_shapes(&self, sink: ShapeSink) {
         for layer in &self.map.layers {
             let shift = DAffine2::from_translation(layer.style.offset);
             let rule_of = |index: usize| {
@@ -136,11 +145,11 @@ impl Rules {
                 if let (Some(Ok(shape)), Some(rule)) =
                     (&self.map.objects[index].shape, rule_of(index).filter(collides))
                 {
-                    sink(&shape.figure, shape.transform, rule);
+                    sink(&shape.geometry, shape.transform, rule);
                 }
             }
-            for &Stamp { number, placement, owner, .. } in layer.stamps.all() {
-                if let (StampOwner::Object(index), Some(tile)) = (owner, self.map.tiles.get(number)) {
+            for &OffGridTile { number, placement, owner, .. } in layer.off_grid_tiles.all() {
+                if let (OffGridTileOwner::Object(index), Some(tile)) = (owner, self.map.tiles.get(number)) {
                     self.own_shapes(tile, rule_of(index), &mut |figure, inner, solidity| {
                         sink(figure, shift * placement * inner, solidity)
                     });
@@ -150,8 +159,9 @@ impl Rules {
     }
 }
 
-fn is_unit_square(figure: &Figure, transform: DAffine2) -> bool {
-    let Figure::RoundedBox { half, radius: 0.0 } = *figure else { return false };
-    let is_at = |corner: DVec2, wanted| transform.transform_point2(corner).abs_diff_eq(wanted, ROUNDING);
+fn is_unit_square(figure: &ShapeGeometry, transform: DAffine2) -> bool {
+    let ShapeGeometry::RoundedBox { half, radius: 0.0 } = *figure else { return false };
+    let is_at =
+        |corner: DVec2, wanted| transform.transform_point2(corner).abs_diff_eq(wanted, DISTANCE_EPSILON);
     is_at(-half, DVec2::ZERO) && is_at(half, DVec2::ONE)
 }

@@ -3,14 +3,14 @@
 use super::*;
 
 /// Each problem as one line: place, cause and help.
-fn problems(project: &mut Project, path: &str) -> Vec<String> {
+fn problems(project: &mut SceneFixture, path: &str) -> Vec<String> {
     let line = |p: Problem| format!("{} {} {}", p.place, p.cause, p.help.unwrap_or_default());
     project.load(path).unwrap_err().into_iter().map(line).collect()
 }
 
 #[track_caller]
 fn assert_problems(text: &str, expected: &[(&str, &str)]) {
-    let found = problems(&mut Project::new(&[("a.toml", text), ("slime.toml", SLIME)]), "a.toml");
+    let found = problems(&mut SceneFixture::new(&[("a.toml", text), ("slime.toml", SLIME)]), "a.toml");
     assert_eq!(found.len(), expected.len(), "{found:#?}");
     for (problem, (place, part)) in found.iter().zip(expected) {
         assert!(problem.starts_with(&format!("a.toml:{place}")) && problem.contains(part), "{problem}");
@@ -19,7 +19,7 @@ fn assert_problems(text: &str, expected: &[(&str, &str)]) {
 
 #[test]
 fn a_scene_spawns_with_its_instances_and_overrides() {
-    let mut project = Project::playing_room();
+    let mut project = SceneFixture::playing_room();
     assert_eq!(project.children("Room"), ["Player", "Slime", "Coin"]);
     assert_eq!(project.get("Room/Player/Feet", "radius"), "10.0");
     assert_eq!(project.get("Room/Slime/Body/Eye", "global_position"), "[100, 80]");
@@ -35,7 +35,7 @@ fn a_scene_spawns_with_its_instances_and_overrides() {
         slime.tunables().map(|t| format!("{} {} {}", t.name, t.value, t.place)).eq(["hp 3 slime.toml:5:1"])
     );
     assert!(room.scene_files().unwrap().iter().map(|path| &**path).eq(["room.toml", "slime.toml"]));
-    assert!(room.named_files().map(|file| &*file.path).eq([
+    assert!(room.referenced_files().map(|file| &*file.path).eq([
         "hero.png",
         "player.rhai",
         "slime.png",
@@ -47,7 +47,7 @@ fn a_scene_spawns_with_its_instances_and_overrides() {
 #[test]
 fn instances_share_what_they_do_not_override() {
     let text = "[A]\nscene = 'slime.toml'\n[B]\nscene = 'slime.toml'\nscript = 'other.rhai'\n[B.Hat]";
-    let mut project = Project::new(&[("a.toml", text), ("slime.toml", SLIME)]);
+    let mut project = SceneFixture::new(&[("a.toml", text), ("slime.toml", SLIME)]);
     let scene = project.load("a.toml").unwrap();
     assert!(Rc::ptr_eq(&scene.children[0].children[0], &scene.children[1].children[0]));
     assert_eq!((scene.node_count(), scene.nodes().count(), project.reads), (8, 6, 2));
@@ -58,7 +58,7 @@ fn instances_share_what_they_do_not_override() {
 fn a_root_may_extend_a_scene_and_is_named_after_its_file() {
     let text = "\u{feff}scene = 'slime.toml'\r\nglobal_position = [5, 5]\r\nBody.flip_x = true\r\n";
     let mut project =
-        Project::new(&[("my scenes/élite_slime.toml", text), ("slime.toml", SLIME), ("e.toml", "")]);
+        SceneFixture::new(&[("my scenes/élite_slime.toml", text), ("slime.toml", SLIME), ("e.toml", "")]);
     let parent = project.spawn("e.toml", project.tree.top());
     project.set("E", "position", Value::list([2, 2]));
     project.spawn("my scenes/élite_slime.toml", parent);
@@ -68,7 +68,7 @@ fn a_root_may_extend_a_scene_and_is_named_after_its_file() {
 
 #[test]
 fn children_keep_the_order_of_their_first_mention() {
-    let mut project = Project::new(&[("a.toml", "[Z.Deep]\n[B]\n[A]\n[Z]\nz = 1")]);
+    let mut project = SceneFixture::new(&[("a.toml", "[Z.Deep]\n[B]\n[A]\n[Z]\nz = 1")]);
     project.spawn("a.toml", project.tree.top());
     assert_eq!(project.children("A"), ["Z", "B", "A"]);
 }
@@ -131,8 +131,8 @@ rotation_degrees = 2
 }
 
 /// Files `0.toml` and up, each with `width` instances of the next.
-fn chain(files: usize, width: usize) -> Project {
-    let mut project = Project::default();
+fn chain(files: usize, width: usize) -> SceneFixture {
+    let mut project = SceneFixture::default();
     for number in 0..files {
         let width = if number + 1 == files { 0 } else { width };
         let text = (0..width).map(|child| format!("[N{child}]\nscene = '{}.toml'\n", number + 1)).collect();
@@ -165,7 +165,7 @@ fn runaway_scenes_are_refused_with_one_problem() {
 #[test]
 fn a_spawn_that_fails_leaves_nothing() {
     let text = "type = 'StaticBody'\ngroups = ['g']\nscale = [0, 0]\n[A]\nglobal_position = [1, 1]";
-    let mut project = Project::new(&[("a.toml", text)]);
+    let mut project = SceneFixture::new(&[("a.toml", text)]);
     let (blueprint, top) = (project.load("a.toml").unwrap(), project.tree.top());
     assert!(spawn(&mut project.tree, top, &blueprint).unwrap_err().contains("a.toml:5:19"));
     let mut changes = Vec::new();
@@ -175,7 +175,7 @@ fn a_spawn_that_fails_leaves_nothing() {
 
 #[test]
 fn scenes_are_checked_again_when_the_layers_change() {
-    let mut project = Project::new(&[("a.toml", "type = 'StaticBody'\nlayers = ['walls']")]);
+    let mut project = SceneFixture::new(&[("a.toml", "type = 'StaticBody'\nlayers = ['walls']")]);
     assert!(project.load("a.toml").is_err());
     project.tree.set_layer_names(&["walls"]).unwrap();
     project.spawn("a.toml", project.tree.top());

@@ -1,6 +1,6 @@
 //! The fixture and sample scenes that the scene tests share.
 
-mod damage;
+mod fuzz;
 mod loading;
 mod reloading;
 
@@ -59,14 +59,14 @@ scale = [2, 2]
 
 /// An in-memory project, and a tree that hot reloads when its files change.
 #[derive(Clone, Default)]
-struct Project {
+struct SceneFixture {
     files: BTreeMap<String, String>,
-    scenes: Scenes,
+    scenes: SceneCache,
     tree: Tree,
     reads: usize,
 }
 
-impl Project {
+impl SceneFixture {
     fn new(files: &[(&str, &str)]) -> Self {
         Self {
             files: files.iter().map(|&(path, text)| (path.into(), text.into())).collect(),
@@ -94,7 +94,7 @@ impl Project {
     }
 
     /// Changes a file and reloads. Every script field reads as 7.
-    fn save(&mut self, path: &str, text: &str) -> Vec<SceneEvent> {
+    fn edit_file(&mut self, path: &str, text: &str) -> Vec<SceneEvent> {
         self.files.insert(path.into(), text.into());
         for path in self.scenes.invalidate(path) {
             for problem in self.load(&path).err().unwrap_or_default() {

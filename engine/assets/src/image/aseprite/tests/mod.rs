@@ -12,7 +12,7 @@ const GREEN: Pixel = [0, 255, 0, 255];
 const BLUE: Pixel = [0, 0, 255, 255];
 
 /// The pixels of each frame, one frame after another.
-fn pixels(file: File, frames: &[Vec<Chunk>]) -> Vec<Pixel> {
+fn pixels(file: FileSpec, frames: &[Vec<ChunkBytes>]) -> Vec<Pixel> {
     let (image, picture) = decode(&file.write(frames)).unwrap();
     let frames =
         (0..).map_while(|number| picture.frames.frame(number).map(|frame| frame.position.as_uvec2()));
@@ -22,9 +22,11 @@ fn pixels(file: File, frames: &[Vec<Chunk>]) -> Vec<Pixel> {
 }
 
 /// Composites one pixel from layers that each have a colour or no cel.
-fn stacked(file: File, layers: &[(Layer, Option<Pixel>)]) -> Pixel {
-    let cels =
-        layers.iter().zip(0..).filter_map(|((_, color), index)| Some(Cel::on(index).packed(&(*color)?)));
+fn stacked(file: FileSpec, layers: &[(LayerSpec, Option<Pixel>)]) -> Pixel {
+    let cels = layers
+        .iter()
+        .zip(0..)
+        .filter_map(|((_, color), index)| Some(CelSpec::on(index).compressed(&(*color)?)));
     pixels(file, &[layers.iter().map(|(layer, _)| layer.chunk()).chain(cels).collect()])[0]
 }
 
@@ -38,7 +40,7 @@ fn tags_give_their_direction_durations_and_repeats() {
         ("still", [2, 2, 2, 1]),
         ("past the end", [2, 9, 0, 0]),
     ];
-    let (_, picture) = decode(&File::DOT.write(&[vec![tags(&written)], vec![], vec![], vec![]])).unwrap();
+    let (_, picture) = decode(&FileSpec::DOT.write(&[vec![tags(&written)], vec![], vec![], vec![]])).unwrap();
     let expected: [(&[u32], _); 6] = [
         (&[1, 2, 3], None),
         (&[3, 2, 1], Some(6)),
@@ -59,55 +61,63 @@ fn tags_give_their_direction_durations_and_repeats() {
 
 #[test]
 fn a_file_with_no_tags_is_one_loop() {
-    let (_, picture) = decode(&File::DOT.write(&[vec![], vec![]])).unwrap();
+    let (_, picture) = decode(&FileSpec::DOT.write(&[vec![], vec![]])).unwrap();
     let [only] = &picture.animations[..] else { panic!("{picture:?}") };
     assert_eq!((&*only.name, only.steps.len(), only.length), ("default", 2, None));
 }
 
 #[test]
 fn cels_are_placed_clipped_and_linked() {
-    let wide = Cel { size: [2, 1], ..Cel::on(0) };
+    let wide = CelSpec { size: [2, 1], ..CelSpec::on(0) };
     let frames = [
-        vec![Layer::PLAIN.chunk(), Cel { position: [-1, 0], ..wide }.raw([RED, GREEN].as_flattened())],
+        vec![
+            LayerSpec::PLAIN.chunk(),
+            CelSpec { position: [-1, 0], ..wide }.raw([RED, GREEN].as_flattened()),
+        ],
         vec![],
-        vec![Cel { position: [1, 0], ..wide }.linked(0)],
+        vec![CelSpec { position: [1, 0], ..wide }.linked(0)],
     ];
-    assert_eq!(pixels(File { size: [2, 1], ..File::DOT }, &frames), [GREEN, CLEAR, CLEAR, CLEAR, CLEAR, RED]);
+    assert_eq!(
+        pixels(FileSpec { size: [2, 1], ..FileSpec::DOT }, &frames),
+        [GREEN, CLEAR, CLEAR, CLEAR, CLEAR, RED]
+    );
 }
 
 #[test]
 fn hidden_layers_hidden_groups_and_references_are_left_out() {
     let layers = [
-        (Layer::PLAIN, Some(RED)),
-        (Layer { flags: 0, ..Layer::PLAIN }, Some(GREEN)),
-        (Layer { flags: VISIBLE | REFERENCE, ..Layer::PLAIN }, Some(GREEN)),
-        (Layer { flags: 0, ..Layer::GROUP }, None),
-        (Layer { depth: 1, ..Layer::GROUP }, None),
-        (Layer { depth: 2, ..Layer::PLAIN }, Some(GREEN)),
-        (Layer::PLAIN, Some(BLUE)),
+        (LayerSpec::PLAIN, Some(RED)),
+        (LayerSpec { flags: 0, ..LayerSpec::PLAIN }, Some(GREEN)),
+        (LayerSpec { flags: VISIBLE | REFERENCE, ..LayerSpec::PLAIN }, Some(GREEN)),
+        (LayerSpec { flags: 0, ..LayerSpec::GROUP }, None),
+        (LayerSpec { depth: 1, ..LayerSpec::GROUP }, None),
+        (LayerSpec { depth: 2, ..LayerSpec::PLAIN }, Some(GREEN)),
+        (LayerSpec::PLAIN, Some(BLUE)),
     ];
-    assert_eq!([stacked(File::DOT, &layers[..6]), stacked(File::DOT, &layers)], [RED, BLUE]);
+    assert_eq!([stacked(FileSpec::DOT, &layers[..6]), stacked(FileSpec::DOT, &layers)], [RED, BLUE]);
 }
 
 #[test]
 fn opacities_multiply_and_a_group_fades_as_one() {
-    let faint =
-        vec![Layer { opacity: 128, ..Layer::PLAIN }.chunk(), Cel { opacity: 128, ..Cel::on(0) }.raw(&RED)];
-    assert_eq!(pixels(File::DOT, &[faint]), [[255, 0, 0, 64]]);
-    let group = [
-        (Layer { opacity: 51, ..Layer::GROUP }, None),
-        (Layer::INNER, Some(RED)),
-        (Layer::INNER, Some(BLUE)),
+    let faint = vec![
+        LayerSpec { opacity: 128, ..LayerSpec::PLAIN }.chunk(),
+        CelSpec { opacity: 128, ..CelSpec::on(0) }.raw(&RED),
     ];
-    assert_eq!(stacked(File { flattens_groups: true, ..File::DOT }, &group), [0, 0, 255, 51]);
-    assert_eq!(stacked(File::DOT, &group), BLUE, "older files hold no opacity for groups");
+    assert_eq!(pixels(FileSpec::DOT, &[faint]), [[255, 0, 0, 64]]);
+    let group = [
+        (LayerSpec { opacity: 51, ..LayerSpec::GROUP }, None),
+        (LayerSpec::INNER, Some(RED)),
+        (LayerSpec::INNER, Some(BLUE)),
+    ];
+    assert_eq!(stacked(FileSpec { flattens_groups: true, ..FileSpec::DOT }, &group), [0, 0, 255, 51]);
+    assert_eq!(stacked(FileSpec::DOT, &group), BLUE, "older files hold no opacity for groups");
 }
 
 #[test]
 fn a_z_index_moves_a_cel_for_one_frame() {
-    let cels = |z_index| vec![Cel { z_index, ..Cel::on(0) }.raw(&RED), Cel::on(1).raw(&BLUE)];
-    let first = [vec![Layer::PLAIN.chunk(); 2], cels(0)].concat();
-    assert_eq!(pixels(File::DOT, &[first, cels(1), cels(-1)]), [BLUE, RED, BLUE]);
+    let cels = |z_index| vec![CelSpec { z_index, ..CelSpec::on(0) }.raw(&RED), CelSpec::on(1).raw(&BLUE)];
+    let first = [vec![LayerSpec::PLAIN.chunk(); 2], cels(0)].concat();
+    assert_eq!(pixels(FileSpec::DOT, &[first, cels(1), cels(-1)]), [BLUE, RED, BLUE]);
 }
 
 #[test]
@@ -136,39 +146,39 @@ fn every_blend_mode_mixes_by_its_formula() {
         [255, 170, 128],
     ];
     for (mode, expected) in (0..).zip(expected) {
-        let top = (Layer { mode, ..Layer::PLAIN }, Some(above));
-        let mixed = stacked(File::DOT, &[(Layer::PLAIN, Some(below)), top]);
+        let top = (LayerSpec { mode, ..LayerSpec::PLAIN }, Some(above));
+        let mixed = stacked(FileSpec::DOT, &[(LayerSpec::PLAIN, Some(below)), top]);
         assert!(mixed.into_iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{mode}: {mixed:?}");
-        assert_eq!(stacked(File::DOT, &[top]), above, "over nothing, every mode is normal");
+        assert_eq!(stacked(FileSpec::DOT, &[top]), above, "over nothing, every mode is normal");
     }
 }
 
 #[test]
 fn gray_and_indexed_pixels_become_colors() {
-    let (plain, pair) = (Layer::PLAIN.chunk(), Cel { size: [2, 1], ..Cel::on(0) });
-    let gray = vec![plain.clone(), Cel::on(0).packed(&[90, 200])];
-    assert_eq!(pixels(File { depth: 16, ..File::DOT }, &[gray]), [[90, 90, 90, 200]]);
+    let (plain, pair) = (LayerSpec::PLAIN.chunk(), CelSpec { size: [2, 1], ..CelSpec::on(0) });
+    let gray = vec![plain.clone(), CelSpec::on(0).compressed(&[90, 200])];
+    assert_eq!(pixels(FileSpec { depth: 16, ..FileSpec::DOT }, &[gray]), [[90, 90, 90, 200]]);
 
-    let indexed = File { size: [2, 1], depth: 8, clear_index: 1, ..File::DOT };
-    let first = vec![palette(&[RED, GREEN]), old_palette(&[[9; 3]]), plain, pair.packed(&[0, 1])];
+    let indexed = FileSpec { size: [2, 1], depth: 8, transparent_index: 1, ..FileSpec::DOT };
+    let first = vec![palette(&[RED, GREEN]), old_palette(&[[9; 3]]), plain, pair.compressed(&[0, 1])];
     assert_eq!(pixels(indexed, &[first, vec![palette(&[BLUE]), pair.linked(0)]]), [RED, CLEAR, BLUE, CLEAR]);
-    let background = Layer { flags: VISIBLE | BACKGROUND, ..Layer::PLAIN }.chunk();
-    let old = vec![old_palette(&[[255, 0, 0], [0, 255, 0]]), background, pair.packed(&[0, 1])];
+    let background = LayerSpec { flags: VISIBLE | BACKGROUND, ..LayerSpec::PLAIN }.chunk();
+    let old = vec![old_palette(&[[255, 0, 0], [0, 255, 0]]), background, pair.compressed(&[0, 1])];
     assert_eq!(pixels(indexed, &[old]), [RED, GREEN]);
 }
 
-fn tilemap(tile: u32) -> Vec<Chunk> {
+fn tilemap(tile: u32) -> Vec<ChunkBytes> {
     let tiles = [[CLEAR; 4], [RED, GREEN, BLUE, CLEAR]];
     vec![
         tileset(2, 2, Some(tiles.as_flattened().as_flattened())),
-        Layer::TILEMAP.chunk(),
-        Cel::on(0).tiles(&[tile]),
+        LayerSpec::TILEMAP.chunk(),
+        CelSpec::on(0).tiles(&[tile]),
     ]
 }
 
 #[test]
 fn tiles_are_drawn_with_their_flips() {
-    let drawn = |tile| pixels(File { size: [2, 2], ..File::DOT }, &[tilemap(tile)]);
+    let drawn = |tile| pixels(FileSpec { size: [2, 2], ..FileSpec::DOT }, &[tilemap(tile)]);
     assert_eq!(drawn(1), [RED, GREEN, BLUE, CLEAR]);
     assert_eq!(drawn(1 | 1 << 31), [GREEN, RED, CLEAR, BLUE]);
     assert_eq!(drawn(1 | 1 << 30), [BLUE, CLEAR, RED, GREEN]);
@@ -178,19 +188,22 @@ fn tiles_are_drawn_with_their_flips() {
 
 #[test]
 fn what_is_not_supported_is_named() {
-    let refusal = |file: File, frames: &[Vec<Chunk>]| decode(&file.write(frames)).unwrap_err().to_string();
-    let external = vec![tileset(2, 2, None), Layer::TILEMAP.chunk(), Cel::on(0).tiles(&[1])];
-    assert!(refusal(File::DOT, &[external]).contains("a tileset that is kept in another file"));
+    let refusal =
+        |file: FileSpec, frames: &[Vec<ChunkBytes>]| decode(&file.write(frames)).unwrap_err().to_string();
+    let external = vec![tileset(2, 2, None), LayerSpec::TILEMAP.chunk(), CelSpec::on(0).tiles(&[1])];
+    assert!(refusal(FileSpec::DOT, &[external]).contains("a tileset that is kept in another file"));
     assert!(
-        refusal(File::DOT, &[vec![Layer { mode: 19, ..Layer::PLAIN }.chunk()]]).contains("blend mode 19")
+        refusal(FileSpec::DOT, &[vec![LayerSpec { mode: 19, ..LayerSpec::PLAIN }.chunk()]])
+            .contains("blend mode 19")
     );
     assert!(
-        refusal(File { size: [5000, 5000], ..File::DOT }, &[vec![], vec![]])
+        refusal(FileSpec { size: [5000, 5000], ..FileSpec::DOT }, &[vec![], vec![]])
             .contains("2 frames of 5000 x 5000")
     );
-    let bomb = vec![Layer::PLAIN.chunk(), Cel { size: [65535; 2], ..Cel::on(0) }.packed(&RED)];
-    assert!(refusal(File::DOT, &[bomb]).contains("pixels in its cels"));
-    let huge = decode(&File { size: [65535, 9], ..File::DOT }.write(&[vec![]]));
+    let bomb =
+        vec![LayerSpec::PLAIN.chunk(), CelSpec { size: [65535; 2], ..CelSpec::on(0) }.compressed(&RED)];
+    assert!(refusal(FileSpec::DOT, &[bomb]).contains("pixels in its cels"));
+    let huge = decode(&FileSpec { size: [65535, 9], ..FileSpec::DOT }.write(&[vec![]]));
     assert_eq!(huge.unwrap_err(), ImageError::TooLarge { width: 65535, height: 9 });
 }
 
@@ -207,8 +220,13 @@ fn frames_that_can_fit_a_sheet_do() {
 #[test]
 fn truncated_and_corrupt_files_are_refused_clearly() {
     let mut first = tilemap(1);
-    first.extend([palette(&[RED]), tags(&[("a", [0, 1, 2, 3])]), Layer::GROUP.chunk(), Layer::INNER.chunk()]);
-    first.push(Cel::on(2).packed(&RED));
-    let file = File { size: [2, 2], flattens_groups: true, ..File::DOT };
-    crate::image::tests::survives_cuts_and_damage(&file.write(&[first, vec![Cel::on(2).linked(0)]]));
+    first.extend([
+        palette(&[RED]),
+        tags(&[("a", [0, 1, 2, 3])]),
+        LayerSpec::GROUP.chunk(),
+        LayerSpec::INNER.chunk(),
+    ]);
+    first.push(CelSpec::on(2).compressed(&RED));
+    let file = FileSpec { size: [2, 2], flattens_groups: true, ..FileSpec::DOT };
+    crate::image::tests::fuzz_decoder(&file.write(&[first, vec![CelSpec::on(2).linked(0)]]));
 }

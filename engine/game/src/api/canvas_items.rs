@@ -1,0 +1,185 @@
+//! Text and images on a canvas.
+
+use std::rc::Rc;
+
+use glam::DVec2;
+use hotfoot_problem::did_you_mean;
+use hotfoot_script::{Api, Kind, Kinds, Param, Result, Text, Value, Vm, error_with_help};
+use hotfoot_world::draw::{CanvasImage, CanvasItem, CanvasText};
+use hotfoot_world::text::{Font, check_font_size, check_outline, check_text};
+use hotfoot_world::{Rectangle, SpriteSheet, Value as Plain, ValueType, project_path};
+
+use super::canvas::draw_on;
+use super::colors::ColorArg;
+use crate::convert::to_plain;
+use crate::sim::drawing::CanvasHandle;
+use crate::sim::nodes::{PropertyMap, load_asset};
+
+const TEXT_OPTIONS: &[(&str, ValueType)] = &[
+    ("font", ValueType::Optional(&ValueType::Path)),
+    ("font_size", ValueType::Float),
+    ("color", ValueType::Color),
+    ("align", ValueType::Choice(&["left", "center", "centre", "right"])),
+    ("width", ValueType::Float),
+    ("outline", ValueType::Float),
+    ("outline_color", ValueType::Color),
+];
+const TEXTURE_OPTIONS: &[(&str, ValueType)] = &[
+    ("size", ValueType::Vector),
+    ("region", ValueType::Rectangle),
+    ("rotation", ValueType::Float),
+    ("tint", ValueType::Color),
+];
+
+/// A string, or a number to show.
+struct Caption(Value);
+
+impl Param for Caption {
+    const KINDS: Kinds = Kind::Text.only().with(Kind::Int).with(Kind::Float);
+
+    fn name() -> String {
+        "string or number".to_owned()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        Some(Self(value))
+    }
+}
+
+/// Validates the given options, and converts each to its declared type.
+fn read_options(
+    vm: &Vm,
+    given: PropertyMap,
+    known: &[(&'static str, ValueType)],
+) -> Result<Vec<(&'static str, Plain)>> {
+    let read = |(name, value): (Text, Value)| {
+        let Some(&(name, value_type)) = known.iter().find(|(known, _)| *known == name.as_str()) else {
+            let names: Vec<_> = known.iter().map(|&(name, _)| name).collect();
+            let help = did_you_mean(&name, &names).unwrap_or_else(|| format!("it has {}", names.join(", ")));
+            return Err(error_with_help(format!("there is no option `{name}`"), help));
+        };
+        let plain =
+            to_plain(&value).ok_or_else(|| format!("expected {value_type}, found {}", vm.type_name(&value)));
+        Ok((
+            name,
+            plain.and_then(|plain| value_type.coerce(plain)).map_err(|why| format!("`{name}`: {why}"))?,
+        ))
+    };
+    given.into_iter().map(read).collect()
+}
+
+fn draw_text(
+    vm: &Vm,
+    surface: CanvasHandle,
+    position: DVec2,
+    text: Caption,
+    options: Vec<(&str, Plain)>,
+) -> Result<()> {
+    let text = ValueType::Caption.coerce(to_plain(&text.0).unwrap_or_default())?;
+    let mut writing = CanvasText::new(text.as_text().cloned().unwrap_or_default(), position);
+    check_text(&writing.text)?;
+    for (name, value) in options {
+        let refusal = |why| format!("`{name}`: {why}");
+        match (name, value) {
+            ("font", Plain::Text(path)) => {
+                load_asset(vm, Font::KIND, &path)?;
+                writing.font = Some(path);
+            }
+            ("font_size", Plain::Float(size)) => {
+                writing.font_size = check_font_size(size).map_err(refusal)?
+            }
+            ("color", Plain::Color(colour)) => writing.color = colour,
+            ("align", Plain::Text(side)) if &*side == "right" => writing.align = 1.0,
+            ("align", Plain::Text(side)) if &*side != "left" => writing.align = 0.5,
+            ("width", Plain::Float(width)) => writing.width = Some(width).filter(|&width| width > 0.0),
+            ("outline", Plain::Float(width)) => writing.outline = check_outline(width).map_err(refusal)?,
+            ("outline_color", Plain::Color(colour)) => writing.outline_color = colour,
+            _ => {}
+        }
+    }
+    draw_on(vm, surface, |canvas| canvas.add_item(CanvasItem::Text(writing)))
+}
+
+fn draw_texture(
+    vm: &Vm,
+    surface: CanvasHandle,
+    centre: DVec2,
+    file: &str,
+    options: Vec<(&str, Plain)>,
+) -> Result<()> {
+    let file: Rc<str> = project_path(file)?.into();
+    load_asset(vm, SpriteSheet::KIND, &file)?;
+    let mut stamp = CanvasImage::new(file, centre);
+    // No two options have the same type, so the type identifies the option.
+    for (_, value) in options {
+        match value {
+            Plain::Vector(size) => stamp.size = Some(size),
+            Plain::Float(rotation) => stamp.rotation = rotation,
+            Plain::Color(tint) => stamp.tint = tint,
+            region => stamp.region = Rectangle::from_value(&region),
+        }
+    }
+    draw_on(vm, surface, |canvas| canvas.add_item(CanvasItem::Texture(stamp)))
+}
+
+pub(super) fn declare(api: &mut Api) {
+    let plain = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption| draw_text(vm, on, at, text, Vec::new());
+    let coloured = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, colour: ColorArg| {
+        draw_text(vm, on, at, text, vec![("color", colour.color()?.into())])
+    };
+    let sized = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, size: f64, colour: ColorArg| {
+        draw_text(vm, on, at, text, vec![("font_size", size.into()), ("color", colour.color()?.into())])
+    };
+    let styled = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, options: PropertyMap| {
+        draw_text(vm, on, at, text, read_options(vm, options, TEXT_OPTIONS)?)
+    };
+    api.function("canvas.text(position, text)", "White text in the built-in font, from its top left.", plain);
+    api.function("canvas.text(position, text, colour)", "Text in that colour.", coloured);
+    api.function("canvas.text(position, text, font_size, colour)", "Text of that size and colour.", sized);
+    let help = "Text with any of `font`, `font_size`, `color`, `outline`, `outline_color`, a `width` to wrap to, \
+                and `align`, which says whether `position` is at the `left`, `center` or `right` of its top.";
+    api.function("canvas.text(position, text, options)", help, styled);
+
+    api.function(
+        "canvas.texture(centre, file)",
+        "An image at its own size.",
+        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: Text| {
+            draw_texture(vm, on, centre, &file, Vec::new())
+        },
+    );
+    api.function(
+        "canvas.texture(centre, file, size)",
+        "An image stretched to that size. A negative part mirrors it.",
+        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: Text, size: DVec2| {
+            draw_texture(vm, on, centre, &file, vec![("size", size.into())])
+        },
+    );
+    api.function(
+        "canvas.texture(centre, file, options)",
+        "An image with any of `size`, `region`, `rotation` and `tint`.",
+        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: Text, options: PropertyMap| {
+            draw_texture(vm, on, centre, &file, read_options(vm, options, TEXTURE_OPTIONS)?)
+        },
+    );
+
+    let help = "The same as with the place first.";
+    api.function(
+        "canvas.texture(file, centre)",
+        help,
+        |vm: &Vm, on: CanvasHandle, file: Text, centre: DVec2| {
+            draw_texture(vm, on, centre, &file, Vec::new())
+        },
+    );
+    api.function(
+        "canvas.text(text, position)",
+        help,
+        move |vm: &Vm, on: CanvasHandle, text: Caption, at: DVec2| plain(vm, on, at, text),
+    );
+    api.function(
+        "canvas.text(text, position, font_size, colour)",
+        help,
+        move |vm: &Vm, on: CanvasHandle, text: Caption, at: DVec2, size: f64, colour: ColorArg| {
+            sized(vm, on, at, text, size, colour)
+        },
+    );
+}

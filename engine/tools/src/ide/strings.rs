@@ -1,0 +1,166 @@
+//! Completions for each kind of string ([`StringKind`]): actions, files, signals, groups and so on.
+
+use std::collections::BTreeSet;
+
+use hotfoot_game::easing::Easing;
+use hotfoot_game::project::{FileKind, is_test, kind_by_extension};
+use hotfoot_script::Kind;
+use hotfoot_world::input::Binding;
+use hotfoot_world::{Blueprint, BuiltInSignal, NodeType, SpriteSheet, Value, project_path};
+
+use super::lookup::{Lookup, NameSite};
+use super::{SymbolInfo, SymbolKind};
+use crate::check::string_kind::StringKind;
+use crate::infer::nodes::NodeSet;
+
+fn choice(name: &str) -> SymbolInfo {
+    SymbolInfo::plain(SymbolKind::Choice, name)
+}
+
+fn built_in(signal: &BuiltInSignal) -> SymbolInfo {
+    let signature = format!("{}({})", signal.name, signal.parameters.join(", "));
+    SymbolInfo::new(SymbolKind::Signal, signal.name, signature, signal.help)
+}
+
+pub(super) fn task_signal() -> SymbolInfo {
+    built_in(&BuiltInSignal::FINISHED)
+}
+
+/// The node's settings for the properties of that string kind.
+fn values_in(node: &Blueprint, subject: StringKind) -> impl Iterator<Item = &hotfoot_world::Setting> {
+    let settings =
+        node.properties().filter(move |(property, _)| StringKind::of_property(property) == Some(subject));
+    settings.map(|(_, setting)| setting)
+}
+
+impl Lookup<'_> {
+    /// Fills the site with the names of that kind. `nodes` are the nodes that receive the name.
+    pub fn complete_string(&mut self, mut site: NameSite, subject: StringKind, nodes: &NodeSet) -> NameSite {
+        let entries = match subject {
+            StringKind::Action => self.actions(),
+            StringKind::Binding => {
+                site.name = Binding::parse(&site.name).map_or(site.name, |binding| binding.to_string());
+                let entry =
+                    |binding: Binding| SymbolInfo { help: binding.label(), ..choice(&binding.to_string()) };
+                Binding::all().map(entry).collect()
+            }
+            StringKind::NodeType => {
+                let entry = |it: &NodeType| SymbolInfo {
+                    help: it.help().into(),
+                    ..SymbolInfo::plain(SymbolKind::NodeType, it.name())
+                };
+                NodeType::ALL.iter().map(entry).collect()
+            }
+            StringKind::Easing => Easing::all().map(|(name, _)| choice(&name)).collect(),
+            StringKind::Layer => self.layers(),
+            StringKind::Script | StringKind::Scene | StringKind::Asset(_) | StringKind::File => {
+                site.name = project_path(&site.name).unwrap_or(site.name);
+                self.files(subject, &site.name)
+            }
+            StringKind::Signal => self.signals(nodes),
+            StringKind::Group => self.groups(),
+            StringKind::Bus => hotfoot_game::state::audio::BUILT_IN_BUSES.map(choice).into(),
+            StringKind::Animation => {
+                nodes.scene_nodes.iter().flat_map(|spot| self.animations(&spot.node)).collect()
+            }
+            StringKind::Choice(names) => names.iter().map(|name| choice(name)).collect(),
+            StringKind::Bool => {
+                ["true", "false"].map(|word| SymbolInfo::plain(SymbolKind::Keyword, word)).into()
+            }
+            StringKind::Color | StringKind::Callback | StringKind::NodePath | StringKind::Member => {
+                Vec::new()
+            }
+        };
+        site.with_symbols(entries)
+    }
+
+    /// Fills the site with the values of that property or tunable, if they can be listed.
+    pub fn values_of(&mut self, site: NameSite, nodes: &NodeSet, name: &str) -> Option<NameSite> {
+        for script in self.scripts_of(nodes) {
+            let Some(field) = script.declared(SymbolKind::Field, name) else { continue };
+            let choices =
+                script.tunable_argument(field, 1).and_then(|choices| self.infer(&script, choices).parts());
+            if let Some(choices) = choices {
+                let texts = choices.iter().filter_map(|(_, known)| known.text());
+                return Some(site.with_symbols(texts.map(|text| choice(text).at(script.place(field.name)))));
+            } else if self.value_of(&script, field).kind() == Some(Kind::Bool) {
+                return Some(self.complete_string(site, StringKind::Bool, nodes));
+            } else if !nodes.has_any_script {
+                return None;
+            }
+        }
+        let subject =
+            nodes.types().find_map(|node_type| StringKind::of_property(node_type.property(name)?))?;
+        Some(self.complete_string(site, subject, nodes))
+    }
+
+    /// The files of that kind, plus the one that is `written` whatever its kind.
+    fn files(&self, subject: StringKind, written: &str) -> Vec<SymbolInfo> {
+        let fits = |path: &&String| match subject {
+            _ if *path == written => true,
+            StringKind::Script => FileKind::of(path) == Some(FileKind::Script) && !is_test(path),
+            // Any other TOML file may belong to another tool.
+            StringKind::Scene => {
+                FileKind::by_location(path) == Some(FileKind::Scene)
+                    || self.project.scenes.last_good(path).is_some()
+            }
+            StringKind::Asset(kind) => kind_by_extension(path) == Some(kind),
+            _ => true,
+        };
+        self.project.files.list("").iter().filter(fits).map(|path| SymbolInfo::of_file(path)).collect()
+    }
+
+    fn signals(&mut self, nodes: &NodeSet) -> Vec<SymbolInfo> {
+        let is_emitted = |signal: &&BuiltInSignal| nodes.types().any(|it| signal.node_types.contains(&it));
+        let mut entries: Vec<_> = BuiltInSignal::ALL.iter().filter(is_emitted).map(built_in).collect();
+        // Any script can make a node emit a signal, but the node's own script is likelier.
+        let mut scripts = self.all_scripts();
+        scripts.sort_by_key(|script| !nodes.scripts.contains(script.source.path()));
+        for script in scripts {
+            for (name, at) in self.string_arguments(&script, 0..script.last(), "emit") {
+                let help = format!("Emitted in `{}`.", script.source.path());
+                entries.push(SymbolInfo::new(SymbolKind::Signal, &name, &*name, help).at(script.place(at)));
+            }
+        }
+        entries
+    }
+
+    fn groups(&mut self) -> Vec<SymbolInfo> {
+        let (mut entries, mut seen) = (Vec::new(), BTreeSet::new());
+        let scenes = self.files(StringKind::Scene, "").into_iter();
+        let roots: Vec<_> = scenes.filter_map(|scene| self.blueprint(&scene.name)).collect();
+        for setting in
+            roots.iter().flat_map(|root| root.nodes()).flat_map(|node| values_in(node, StringKind::Group))
+        {
+            let names = setting.value.items().iter().filter_map(Value::as_text);
+            let new = names.filter(|&name| seen.insert(name));
+            entries.extend(new.map(|name| choice(name).at(setting.value_place.clone())));
+        }
+        for script in self.all_scripts() {
+            let added = self.string_arguments(&script, 0..script.last(), "add_to_group");
+            entries.extend(added.iter().map(|(name, at)| choice(name).at(script.place(*at))));
+        }
+        entries
+    }
+
+    /// The animations in the node's `animations` table, and those of its image.
+    fn animations(&self, node: &Blueprint) -> Vec<SymbolInfo> {
+        let mut entries = Vec::new();
+        for (property, setting) in node.properties() {
+            match &setting.value {
+                Value::Table(table) if property.name == "animations" => {
+                    entries.extend(table.iter().map(|(name, _)| choice(name).at(setting.place.clone())));
+                }
+                Value::Text(path)
+                    if let Some(picture) = self.project.assets.loaded.get::<SpriteSheet>(path) =>
+                {
+                    entries.extend(
+                        picture.animations.iter().map(|it| choice(&it.name).at(setting.place.clone())),
+                    );
+                }
+                _ => {}
+            }
+        }
+        entries
+    }
+}

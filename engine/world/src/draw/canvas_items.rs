@@ -1,0 +1,103 @@
+//! Text and images on a canvas.
+
+use std::rc::Rc;
+
+use glam::DVec2;
+
+use super::brush::{Brush, TextPlacement};
+use super::image_indices::ImageIndices;
+use super::quad::{Fill, channels};
+use crate::text::{DEFAULT_FONT_SIZE, Font, TextBlock};
+use crate::{Color, Rectangle, Tree};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CanvasItem {
+    Text(CanvasText),
+    Texture(CanvasImage),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CanvasText {
+    pub text: Rc<str>,
+    /// The top of its first line.
+    pub position: DVec2,
+    /// The fraction of each line that lies left of `position`.
+    pub align: f64,
+    /// The wrap width.
+    pub width: Option<f64>,
+    pub font: Option<Rc<str>>,
+    pub font_size: f64,
+    pub color: Color,
+    pub outline: f64,
+    pub outline_color: Color,
+}
+
+impl CanvasText {
+    pub fn new(text: Rc<str>, position: DVec2) -> Self {
+        Self {
+            text,
+            position,
+            align: 0.0,
+            width: None,
+            font: None,
+            font_size: DEFAULT_FONT_SIZE,
+            color: Color::WHITE,
+            outline: 0.0,
+            outline_color: Color::BLACK,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CanvasImage {
+    pub file: Rc<str>,
+    pub center: DVec2,
+    /// `None` means the size of the image or region. A negative component mirrors it.
+    pub size: Option<DVec2>,
+    pub region: Option<Rectangle>,
+    pub rotation: f64,
+    pub tint: Color,
+}
+
+impl CanvasImage {
+    pub fn new(file: Rc<str>, centre: DVec2) -> Self {
+        Self { file, center: centre, size: None, region: None, rotation: 0.0, tint: Color::WHITE }
+    }
+}
+
+impl Brush<'_> {
+    pub(super) fn canvas_item(&mut self, tree: &Tree, images: &mut ImageIndices, figure: &CanvasItem) {
+        match figure {
+            CanvasItem::Text(writing) => self.canvas_text(tree, writing),
+            CanvasItem::Texture(stamp) => self.canvas_image(tree, images, stamp),
+        }
+    }
+
+    fn canvas_text(&mut self, tree: &Tree, writing: &CanvasText) {
+        let font = Font::named(tree.assets(), writing.font.as_deref());
+        let block = TextBlock::new(&writing.text, font, writing.font_size, writing.width, 1.0);
+        let margins = TextPlacement { corner: writing.position, width: 0.0, align: writing.align };
+        if writing.outline > 0.0 {
+            self.text(&block, margins, writing.outline_color, writing.outline);
+        }
+        self.text(&block, margins, writing.color, 0.0);
+    }
+
+    fn canvas_image(&mut self, tree: &Tree, images: &mut ImageIndices, stamp: &CanvasImage) {
+        let Some((image, size)) = images.by_path(tree, &stamp.file) else { return };
+        let whole = Rectangle { position: DVec2::ZERO, size };
+        let region = stamp.region.unwrap_or(whole);
+        let (low, high) = (region.position.max(DVec2::ZERO), (region.position + region.size).min(whole.size));
+        if low.cmplt(high).all() {
+            let (scale, turn) =
+                (stamp.size.map_or(DVec2::ONE, |size| size / region.size), DVec2::from_angle(stamp.rotation));
+            let place = |texel: DVec2| {
+                let offset = (texel - region.position - region.size / 2.0) * scale;
+                self.to_pixels.transform_point2(stamp.center + turn.rotate(offset))
+            };
+            let corners = [low, low.with_x(high.x), low.with_y(high.y)].map(place);
+            let fill = Fill::Image { image, from: low.as_vec2(), to: high.as_vec2() };
+            self.quads.add(corners, self.tint * channels(stamp.tint), fill, self.z);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Quads and their materials: the elements of a draw list.
+
+use glam::{DVec2, Vec2, Vec4};
+
+use crate::Color;
+
+/// A parallelogram or a triangle on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quad {
+    /// In pixels from the picture's top left. Of a parallelogram, what were its top left, top right and bottom
+    /// left before it was turned.
+    pub corners: [Vec2; 3],
+    /// An index into [`DrawList::paints`](super::DrawList::paints).
+    pub material: u32,
+}
+
+/// A quad's colour and fill. Consecutive quads often share one, which lets the renderer batch them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Material {
+    /// sRGB with straight alpha. It multiplies the fill.
+    pub color: Vec4,
+    pub fill: Fill,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fill {
+    Solid,
+    /// Only the triangle of the three corners.
+    Triangle,
+    /// An ellipse round the centre. The sides are `reach` radii away, which leaves room for antialiasing.
+    Disc {
+        reach: Vec2,
+    },
+    /// `image` is an index into [`DrawList::images`](super::DrawList::images). `from` is the texel position at the
+    /// first corner and `to` the one opposite. Both are within the image.
+    Image {
+        image: u32,
+        from: Vec2,
+        to: Vec2,
+    },
+    /// A whole bitmap from [`DrawList::glyphs`](super::DrawList::glyphs). It is always filtered.
+    Glyph {
+        glyph: u32,
+        size: Vec2,
+    },
+    /// A quarter of a rounded box, whose centre is the first corner. All is in pixels. With a `border` of more
+    /// than 0, only that much inside its edge.
+    Corner {
+        half: Vec2,
+        radius: f32,
+        border: f32,
+    },
+}
+
+impl Fill {
+    /// The pixels by which a corner's quad extends past its box, which leaves room for antialiasing.
+    pub const CORNER_MARGIN: f64 = 1.0;
+}
+
+/// Rounds to 1/256 of a pixel, which an `f32` holds exactly and GPUs rasterise on. Corners that meet in the
+/// world then meet on screen, and scrolling changes no rounding.
+#[inline]
+pub(super) fn snap_to_subpixel(pixels: DVec2) -> DVec2 {
+    /// Its last bit is worth 1/256, so adding it rounds, with no call into libm.
+    const ROUNDER: f64 = (3u64 << 43) as f64;
+    (pixels + ROUNDER) - ROUNDER
+}
+
+#[inline]
+pub(super) fn channels(colour: Color) -> Vec4 {
+    Vec4::new(colour.r as f32, colour.g as f32, colour.b as f32, colour.a as f32)
+}
