@@ -113,7 +113,10 @@ impl Physics {
     }
 
     fn step_dynamics(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
-        let Some(dynamics) = self.dynamics.as_mut().filter(|_| dt > 0.0 && dt.is_finite()) else { return };
+        let Some(dynamics) = &mut self.dynamics else { return };
+        if dt <= 0.0 || !dt.is_finite() {
+            return dynamics.skip_step();
+        }
         if !dynamics.step(&mut self.store, tree, gravity, dt) {
             self.dynamics = None;
             return;

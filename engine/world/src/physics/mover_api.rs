@@ -293,7 +293,7 @@ impl Physics {
             let (speed, receding_speed) = (-desired.dot(touch.normal), -pushed.velocity.dot(touch.normal));
             if speed > receding_speed.max(0.0) {
                 let share = DynamicBody::MOVER_MASS / (DynamicBody::MOVER_MASS + pushed.mass);
-                pushed.velocity -= touch.normal * (speed - receding_speed) * share;
+                pushed.velocity -= touch.normal * (speed - receding_speed) * share * (1.0 + pushed.bounce);
             }
             let retained =
                 velocity - touch.normal * (receding_speed.min(speed) + velocity.dot(touch.normal)).max(0.0);

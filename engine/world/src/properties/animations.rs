@@ -50,7 +50,11 @@ fn read_one(name: &Rc<str>, written: &Value) -> Result<Animation, String> {
             }
             "looping" => loops = coerced(ValueType::Bool)? == Value::Bool(true),
             _ => {
-                return Err(with_suggestion(format!("`{key}` is none of `{}`", KEYS.join("`, `")), key, KEYS));
+                return Err(with_suggestion(
+                    format!("`{key}` is none of `{}`", KEYS.join("`, `")),
+                    key,
+                    KEYS,
+                ));
             }
         }
     }

@@ -242,3 +242,24 @@ fn test_impacts_replay_after_a_rewind() {
         assert_eq(state_hash(), hash);
     }
 }
+
+fn test_a_wall_that_moved_in_a_pause_flings_nothing() {
+    let wall = build::wall(vec2(-60, 0), build::box(8, 80));
+    let passed = ball(vec2(0, 0), #{});
+    step(2);
+    time.paused = true;
+    for tick in 0..12 {
+        wall.position.x += 10;
+        step(1);
+    }
+    time.paused = false;
+    step(2);
+    assert_eq([passed.position, passed.velocity], [vec2(0, 0), vec2(0, 0)]);
+}
+
+fn test_a_ball_bounces_off_a_mover_that_runs_into_it() {
+    build::held(vec2(-40, 0), build::box(8, 80), vec2(300, 0));
+    let struck = ball(vec2(0, 0), elastic(vec2(-300, 0)));
+    step(10);
+    assert(struck.velocity.x > 299.0);
+}

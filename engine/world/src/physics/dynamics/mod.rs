@@ -123,6 +123,11 @@ impl Dynamics {
         }
     }
 
+    /// For a tick in which time stands still. What moves in it is teleported, or it would hit with its whole move at once.
+    pub fn skip_step(&mut self) {
+        self.dirty.iter().for_each(|&body| self.proxies[body as usize].has_teleported = true);
+    }
+
     /// Moves the dynamic bodies in the tree. Returns false if there are none.
     pub fn step(&mut self, store: &mut BodyStore, tree: &mut Tree, gravity: DVec2, dt: f64) -> bool {
         let is_dynamic = |body: &u32| store.bodies[*body].group.kind == kind::DYNAMIC;
