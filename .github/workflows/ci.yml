@@ -54,7 +54,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     env:
-      HOTFOOT: target/release/hotfoot${{ matrix.suffix }}
+      HOTFOOT: target/dist/hotfoot${{ matrix.suffix }}
+      PLAYER: target/dist/hotfoot-player${{ matrix.suffix }}
       GAME: target/game${{ matrix.suffix }}
       # Players then need no Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
@@ -63,17 +64,17 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libudev-dev libasound2-dev
-      - run: cargo build --release --locked
+      - run: cargo build --profile dist --locked
       - name: Make, test, export and play a game
         run: |
           "$HOTFOOT" new target/project
           "$HOTFOOT" test target/project
           "$HOTFOOT" export target/project -o "$GAME"
           "$GAME" --headless --ticks 60
-      - name: Pack it in a tar file, which keeps it executable
+      - name: Pack both programs in a tar file, which keeps them executable
         run: |
           mkdir target/pack
-          cp "$HOTFOOT" LICENSE-APACHE LICENSE-MIT NOTICES.txt target/pack
+          cp "$HOTFOOT" "$PLAYER" LICENSE-APACHE LICENSE-MIT NOTICES.txt target/pack
           tar -czf hotfoot-${{ matrix.platform }}.tar.gz -C target/pack .
       - uses: actions/upload-artifact@v4
         with:
