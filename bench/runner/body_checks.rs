@@ -1,4 +1,4 @@
-//! Judges for the physics workloads. Each works the answer out by plain geometry of its own.
+//! Correctness checks for the physics workloads. Each works the answer out by plain geometry of its own.
 
 use glam::{DVec2, dvec2};
 
@@ -15,7 +15,7 @@ fn rows<const N: usize>(count: u64, numbers: &[f64]) -> Result<&[[f64; N]], Stri
 }
 
 /// How many of the other points are nearer than `reach` to each.
-fn neighbour_counts(points: &[DVec2], reach: f64) -> Vec<usize> {
+fn neighbor_counts(points: &[DVec2], reach: f64) -> Vec<usize> {
     let mut sorted = points.to_vec();
     sorted.sort_by(|a, b| a.x.total_cmp(&b.x));
     let count = |point: &DVec2| {
@@ -52,8 +52,8 @@ pub fn runners_keep_to_the_course(count: u64, numbers: &[f64]) -> Finding {
 /// Takes each area's position, and how often it has emitted `entered` and `exited`.
 pub fn areas_know_their_overlaps(count: u64, numbers: &[f64]) -> Finding {
     let areas = rows::<4>(count, numbers)?;
-    let centres: Vec<_> = areas.iter().map(|row| DVec2::from_slice(row)).collect();
-    let [least, most] = [-TOLERANCE, TOLERANCE].map(|slack| neighbour_counts(&centres, 2.0 * RADIUS + slack));
+    let centers: Vec<_> = areas.iter().map(|row| DVec2::from_slice(row)).collect();
+    let [least, most] = [-TOLERANCE, TOLERANCE].map(|slack| neighbor_counts(&centers, 2.0 * RADIUS + slack));
     for (index, &[.., entries, exits]) in areas.iter().enumerate() {
         if !(least[index] as f64..=most[index] as f64).contains(&(entries - exits)) {
             return Err(format!(
@@ -71,22 +71,21 @@ pub fn bodies_are_piled(count: u64, numbers: &[f64]) -> Finding {
     const ROWS: u64 = 10;
     const SPACING: f64 = 24.0;
     /// How far the weight of a pile may press bodies together, in pixels.
-    const GIVE: f64 = 2.0;
+    const MAX_PENETRATION: f64 = 2.0;
 
-    let centres: Vec<_> = rows::<2>(count, numbers)?.iter().map(|&row| DVec2::from(row)).collect();
+    let centers: Vec<_> = rows::<2>(count, numbers)?.iter().map(|&row| DVec2::from(row)).collect();
     let width = (count.div_ceil(ROWS) + 1) as f64 * SPACING;
-    if let Some(at) = centres.iter().find(|at| at.x.min(width - at.x).min(-at.y) < RADIUS - GIVE) {
+    if let Some(at) = centers.iter().find(|at| at.x.min(width - at.x).min(-at.y) < RADIUS - MAX_PENETRATION) {
         return Err(format!("a body has left the bin, at {at:.2}"));
     }
-    let with_neighbour =
-        |reach| neighbour_counts(&centres, reach).into_iter().filter(|&near| near > 0).count();
-    let sunk = with_neighbour(2.0 * RADIUS - GIVE);
+    let with_neighbor = |reach| neighbor_counts(&centers, reach).into_iter().filter(|&near| near > 0).count();
+    let sunk = with_neighbor(2.0 * RADIUS - MAX_PENETRATION);
     if sunk > 0 {
         return Err(format!("{sunk} bodies are sunk in others"));
     }
-    let mean_height = -centres.iter().map(|at| at.y).sum::<f64>() / count as f64;
+    let mean_height = -centers.iter().map(|at| at.y).sum::<f64>() / count as f64;
     // That of the rows stacked exactly on each other, which is the highest that they can rest.
-    if mean_height > ROWS as f64 * RADIUS + GIVE {
+    if mean_height > ROWS as f64 * RADIUS + MAX_PENETRATION {
         return Err(format!("the bodies have not fallen: they are {mean_height:.0} px up on average"));
     }
     Ok(format!("all in the bin, {mean_height:.0} px up on average"))

@@ -1,4 +1,4 @@
-//! A time counts only if the work was done right.
+//! Correctness checks for the workloads: a time counts only if the work was done right.
 
 use glam::DVec2;
 
@@ -13,7 +13,7 @@ pub const RADIUS: f64 = 8.0;
 /// Overlap that is put down to rounding, in pixels.
 pub const TOLERANCE: f64 = 0.1;
 
-/// How to judge the numbers that a run prints after `end`.
+/// How to validate the numbers that a run prints after `end`.
 #[derive(Clone, Copy)]
 pub enum Check {
     /// One number: this at the workload's own size, and at any other the same from every engine.
@@ -83,8 +83,8 @@ pub fn movers_are_free(count: u64, numbers: &[f64]) -> Result<String, String> {
     let positions: Vec<DVec2> = numbers.chunks(2).map(DVec2::from_slice).collect();
     let span = (count as f64).sqrt().ceil() * CELL;
     let depth_in_wall = |&at: &DVec2| {
-        let from_centre = (at - (at / CELL).round() * CELL).abs();
-        let from_pillar = (from_centre - PILLAR / 2.0).max(DVec2::ZERO).length();
+        let from_center = (at - (at / CELL).round() * CELL).abs();
+        let from_pillar = (from_center - PILLAR / 2.0).max(DVec2::ZERO).length();
         let from_edge = at.min(span - at).min_element();
         if at.is_finite() { RADIUS - from_pillar.min(from_edge) } else { f64::INFINITY }
     };

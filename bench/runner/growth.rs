@@ -1,4 +1,4 @@
-//! Whether memory stays level in a workload that never stops making things.
+//! A leak check: whether memory stays level in a workload that never stops making things.
 
 use crate::Result;
 use crate::engines::Engine;

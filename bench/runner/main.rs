@@ -69,7 +69,7 @@ fn main() -> ExitCode {
         let mut engines = vec![Engine::Hotfoot];
         engines.extend(workload.peers.iter().filter(|peer| installed.contains(peer)));
         let scores = score_all(workload, size, &engines);
-        // A peer's wrong result is shown, but is not ours to mend.
+        // A peer's wrong result is shown, but is not ours to fix.
         all_passed &= scores.iter().all(Result::is_ok) && right_time(&scores[0]).is_some();
         print_rows(workload, size, &engines, &scores);
         if workload.has_window() {
@@ -93,7 +93,7 @@ fn main() -> ExitCode {
 struct Report {
     name: &'static str,
     size: u64,
-    /// Prints its rows, and gives whether the work was done right.
+    /// Prints its rows, and returns whether the work was done right.
     print: fn(u64) -> bool,
 }
 
@@ -150,7 +150,7 @@ fn installed_peers() -> Vec<Engine> {
 
 fn score_all(workload: &Workload, size: u64, engines: &[Engine]) -> Vec<Result<Score>> {
     let mut all_runs: Vec<Result<Vec<Run>>> = engines.iter().map(|_| Ok(Vec::new())).collect();
-    // They take turns, so that a busy spell of the machine falls on all of them.
+    // They take turns, so that background load affects all of them alike.
     for _ in 0..RUNS {
         for (engine, outcome) in engines.iter().zip(&mut all_runs) {
             let Ok(runs) = outcome else { continue };
@@ -218,7 +218,7 @@ fn print_rows(workload: &Workload, size: u64, engines: &[Engine], scores: &[Resu
     }
 }
 
-/// Gives whether it could be measured.
+/// Returns whether it could be measured.
 fn print_own_work(workload: &Workload, size: u64) -> bool {
     let stages = own_work::stages(workload, size);
     let (time, parts) = match &stages {

@@ -1,4 +1,4 @@
-//! The map of `games/map`, which is too large to keep.
+//! Generates the map of `games/map`, which is too large to commit.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};

@@ -11,13 +11,13 @@ use crate::timeline::{require_no_error, start};
 use crate::{Result, median, print_row};
 
 pub const NAME: &str = "offscreen";
-/// Of `sprites`.
+/// The number of sprites.
 pub const SIZE: u64 = 50_000;
 
 const WARM_UP: usize = 20;
 const FRAMES: usize = 61;
 
-/// Prints its row, and gives whether the work was done right.
+/// Prints its row, and returns whether the work was done right.
 pub fn report(size: u64) -> bool {
     let title = format!("{NAME} {size}");
     time_frames(&title, size)

@@ -1,4 +1,4 @@
-//! What Hotfoot itself does for a frame, before the GPU's driver takes over.
+//! Hotfoot's own CPU time for a frame, before the GPU's driver takes over.
 
 use crate::engines::Engine;
 use crate::measure::measure;

@@ -1,4 +1,4 @@
-//! The edit loop: how long a large project takes to start, and a save to take effect in it.
+//! The edit loop: how long a large project takes to start, and to hot reload a changed script.
 
 use std::fmt::Write;
 use std::io::{BufRead, BufReader};
@@ -12,20 +12,20 @@ use crate::launch::{copy_game, play_live};
 use crate::{RUNS, Result, median, print_row};
 
 pub const NAME: &str = "reload";
-/// Nodes that run the script which is saved.
+/// Nodes that run the script which is changed.
 pub const SIZE: u64 = 1000;
 /// Scripts in the project, all of them in use.
 const SCRIPTS: usize = 200;
-const SAVES_A_RUN: u32 = 15;
-/// Between saves, so that each meets a game which has settled.
+const CHANGES_PER_RUN: u32 = 15;
+/// The pause between file changes, so that the last reload is over before the next.
 const PAUSE: Duration = Duration::from_millis(150);
 const TICK: Duration = Duration::from_micros(16_667);
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 struct Milliseconds {
     starts: Vec<f64>,
-    saves: Vec<f64>,
+    reloads: Vec<f64>,
 }
 
 struct KillOnDrop(Child);
@@ -36,15 +36,15 @@ impl Drop for KillOnDrop {
     }
 }
 
-/// Prints its rows, and gives whether the work was done right.
+/// Prints its rows, and returns whether the work was done right.
 pub fn report(size: u64) -> bool {
     let (title, mut times) = (format!("{NAME} {size}"), Milliseconds::default());
     if let Err(error) = (0..RUNS).try_for_each(|_| run(size, &mut times)) {
-        print_row([&title, "a save", "Hotfoot", "", "", "", &format!("FAILED: {error}")]);
+        print_row([&title, "a reload", "Hotfoot", "", "", "", &format!("FAILED: {error}")]);
         return false;
     }
-    let [save, start] = [times.saves, times.starts].map(|all| format!("{:.2} ms", median(all)));
-    print_row([&title, "a save", "Hotfoot", &save, "", "", "every node has the new code and its state"]);
+    let [reload, start] = [times.reloads, times.starts].map(|all| format!("{:.2} ms", median(all)));
+    print_row([&title, "a reload", "Hotfoot", &reload, "", "", "every node has the new code and its state"]);
     print_row(["", "the start", "Hotfoot", &start, "", "", &format!("{SCRIPTS} scripts")]);
     true
 }
@@ -63,17 +63,17 @@ fn run(size: u64, times: &mut Milliseconds) -> Result<()> {
         output.lines().map_while(|line| sender.send((Instant::now(), line.ok()?)).ok()).count()
     });
     let wait_for = |version: u32, since: Instant| -> Result<f64> {
-        match lines.recv_timeout(PATIENCE).map_err(|_| format!("version {version} never ran"))? {
+        match lines.recv_timeout(TIMEOUT).map_err(|_| format!("version {version} never ran"))? {
             (at, line) if line == format!("{version} {size}") => Ok((at - since).as_secs_f64() * 1e3),
             (_, line) => Err(format!("expected `{version} {size}`, found `{line}`").into()),
         }
     };
     times.starts.push(wait_for(0, launched)?);
-    for version in 1..=SAVES_A_RUN {
-        // Saves fall evenly over the time between two ticks, as a person's do.
-        thread::sleep(PAUSE + TICK * version / SAVES_A_RUN);
+    for version in 1..=CHANGES_PER_RUN {
+        // File changes fall evenly over the time between two ticks, as a person's do.
+        thread::sleep(PAUSE + TICK * version / CHANGES_PER_RUN);
         fs::write(&file, script.replace("VERSION = 0", &format!("VERSION = {version}")))?;
-        times.saves.push(wait_for(version, Instant::now())?);
+        times.reloads.push(wait_for(version, Instant::now())?);
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ const ROLLBACKS: usize = 51;
 /// How far each goes back: about the latency of play over the internet.
 const TICKS: usize = 8;
 
-/// Prints its rows, and gives whether the work was done right.
+/// Prints its rows, and returns whether the work was done right.
 pub fn report(size: u64) -> bool {
     let platformer = || roll_back("platformer", Path::new(env!("CARGO_MANIFEST_DIR")), Some(PLATFORMER));
     let walls =

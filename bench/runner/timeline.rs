@@ -26,12 +26,12 @@ const PLAYER: &str = "Platformer/Player";
 const MINUTE: u64 = 3600;
 const GHOST_TICKS: u64 = 300;
 const GHOSTS: u32 = 31;
-/// Ticks between two that are sought. It is prime, so that they fall everywhere between keyframes.
+/// Ticks between seek targets. It is prime, so that they fall everywhere between keyframes.
 const SEEK_STRIDE: usize = 37;
 /// Long enough for the history to fill up and drop its oldest ticks.
 const WALLS_TICKS: u64 = 2 * MINUTE + MINUTE / 4;
 
-/// Prints its rows, and gives whether the work was done right.
+/// Prints its rows, and returns whether the work was done right.
 pub fn report(size: u64) -> bool {
     let outcomes = [("platformer", tune_platformer()), ("walls", compare_walls(size))];
     for (title, outcome) in &outcomes {

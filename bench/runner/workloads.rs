@@ -30,7 +30,7 @@ pub struct Workload {
     pub check: Check,
     /// Whether a longer run must take no more memory.
     pub stays_level: bool,
-    /// Those that have a twin of it.
+    /// The other engines that have a port of it.
     pub peers: &'static [Engine],
 }
 
@@ -118,7 +118,7 @@ const WALLS: Workload = Workload {
     peers: &[Godot],
 };
 
-/// `size` things in each tick, with a twin in Godot.
+/// `size` things in each tick, with a port to Godot.
 const fn ticking(name: &'static str, size: u64, thing: &'static str, check: Check) -> Workload {
     let (ticks, unit) = (WARM_UP + TIMED + 1, Unit::EachTick(thing));
     Workload { name, game: name, size, ticks, unit, check, ..WALLS }

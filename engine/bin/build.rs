@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-struct Template {
+struct TemplateSource {
     name: &'static str,
     about: &'static str,
     /// The folder of the project that it is taken from.
@@ -13,22 +13,22 @@ struct Template {
     tests: &'static [&'static str],
 }
 
-const TEMPLATES: [Template; 3] = [
-    Template {
+const TEMPLATES: [TemplateSource; 3] = [
+    TemplateSource {
         name: "top-down",
         about: "A small adventure in two rooms",
         project: ".",
         main_scene: "assets/scenes/room.toml",
         tests: &["tests/walking.rhai", "tests/dashing.rhai", "tests/animating.rhai", "tests/top_down.rhai"],
     },
-    Template {
+    TemplateSource {
         name: "platformer",
         about: "A level to run and jump through",
         project: ".",
         main_scene: "assets/scenes/platformer.toml",
         tests: &["tests/platformer.rhai"],
     },
-    Template {
+    TemplateSource {
         name: "empty",
         about: "One scene, one script and one test",
         project: "templates/empty",
@@ -37,7 +37,7 @@ const TEMPLATES: [Template; 3] = [
     },
 ];
 /// The highest level of deflate.
-const LEVEL: u8 = 10;
+const COMPRESSION_LEVEL: u8 = 10;
 
 fn read(path: &Path) -> Vec<u8> {
     println!("cargo::rerun-if-changed={}", path.display());
@@ -46,7 +46,10 @@ fn read(path: &Path) -> Vec<u8> {
 
 /// The file's contents, as Rust.
 fn packed(path: &Path) -> String {
-    format!("Packed(b\"{}\")", miniz_oxide::deflate::compress_to_vec(&read(path), LEVEL).escape_ascii())
+    format!(
+        "Packed(b\"{}\")",
+        miniz_oxide::deflate::compress_to_vec(&read(path), COMPRESSION_LEVEL).escape_ascii()
+    )
 }
 
 /// `path`, as it is written in a file of `folder`, from the project's root.
@@ -64,7 +67,7 @@ fn join(folder: &str, path: &str) -> String {
 
 /// The scene, the tests, and every file whose path is quoted in one of those, and so on. The engine cannot be asked,
 /// as it is not built yet; a test compares this with its answer.
-fn reached(template: &Template) -> BTreeSet<String> {
+fn reachable_files(template: &TemplateSource) -> BTreeSet<String> {
     let project = Path::new(template.project);
     let mut waiting: Vec<_> =
         template.tests.iter().chain([&template.main_scene]).map(|it| it.to_string()).collect();
@@ -80,7 +83,7 @@ fn reached(template: &Template) -> BTreeSet<String> {
             .map(str::trim_start)
             .filter(|line| !line.starts_with("//") && !line.starts_with("# "));
         for quoted in code.flat_map(|line| line.split('"').skip(1).step_by(2)) {
-            // A path, a module, or a map's neighbour.
+            // A path, a module, or a file beside a map.
             let meanings = [join("", quoted), join("", quoted) + ".rhai", join(&folder, quoted)];
             waiting.extend(
                 meanings.into_iter().filter(|path| path.contains('/') && project.join(path).is_file()),
@@ -94,11 +97,11 @@ fn main() {
     let mut code = "&[
 "
     .to_owned();
-    for template @ Template { name, about, project, main_scene, .. } in &TEMPLATES {
+    for template @ TemplateSource { name, about, project, main_scene, .. } in &TEMPLATES {
         let packed = |path: &str| packed(&Path::new(project).join(path));
         code += &format!("Template {{ name: {name:?}, about: {about:?}, main_scene: {main_scene:?},\n");
         code += &format!("settings: {}, files: &[\n", packed("project.toml"));
-        reached(template).iter().for_each(|path| code += &format!("({path:?}, {}),\n", packed(path)));
+        reachable_files(template).iter().for_each(|path| code += &format!("({path:?}, {}),\n", packed(path)));
         code += "] },\n";
     }
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets it"));

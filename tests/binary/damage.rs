@@ -9,7 +9,7 @@ use hotfoot_problem::Problem;
 use hotfoot_tools::{LiveGame, check_project};
 use hotfoot_world::input::{Binding, InputEvent, Player};
 
-use crate::support::{Dice, Kind, expect_readable, repository, sample_in_memory, supervised};
+use crate::support::{Kind, TestRng, expect_readable, repository, sample_in_memory, supervised};
 
 /// The kinds of file, in turn. Their number shares no factor with `LAUNCHED`, so each is launched too.
 const KINDS: [Kind; 5] = [Kind::Script, Kind::Scene, Kind::Settings, Kind::Script, Kind::Scene];
@@ -64,15 +64,15 @@ fn damage_the_sample(announce: &dyn Fn(String)) -> Vec<(Kind, bool)> {
     let cases = std::env::var("HOTFOOT_DAMAGE").map_or(CASES, |cases| cases.parse().unwrap());
     let (mut game, mut outcomes) = (launch(&files), Vec::new());
     for (seed, kind) in (0..cases).zip(KINDS.into_iter().cycle()) {
-        let mut dice = Dice::new(seed);
+        let mut rng = TestRng::new(seed);
         let alike: Vec<_> = texts.iter().filter(|text| Kind::of(text.path()) == Some(kind)).collect();
-        let [victim, donor] = [(); 2].map(|()| alike[dice.below(alike.len())]);
-        let edits = dice.pick(&[1, 1, 1, 2, 4]);
+        let [victim, donor] = [(); 2].map(|()| alike[rng.below(alike.len())]);
+        let edits = rng.pick(&[1, 1, 1, 2, 4]);
         let damaged =
-            (0..edits).fold(victim.text().to_owned(), |text, _| dice.damage_text(&text, donor.text()));
+            (0..edits).fold(victim.text().to_owned(), |text, _| rng.damage_text(&text, donor.text()));
         announce(format!("seed {seed}, which saves {} as:\n{damaged}", victim.path()));
 
-        let (saved, key) = (|| Some([victim.path().to_owned()].into()), dice.pick(&["w", "a", "s", "d"]));
+        let (saved, key) = (|| Some([victim.path().to_owned()].into()), rng.pick(&["w", "a", "s", "d"]));
         files.write(victim.path(), &damaged);
         outcomes.push((kind, !game.reload(saved()).is_empty()));
         play(&mut game, &files, key);

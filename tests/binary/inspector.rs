@@ -21,17 +21,17 @@ const GAME: Region = (0..640, 0..460);
 const SCRIPT: &str = "scripts/main.rhai";
 
 /// The pixels of that colour, row by row.
-fn find(picture: &Image, colour: [u8; 3], (columns, rows): Region) -> impl Iterator<Item = (u32, u32)> {
+fn find(picture: &Image, color: [u8; 3], (columns, rows): Region) -> impl Iterator<Item = (u32, u32)> {
     let pixels = rows.flat_map(move |y| columns.clone().map(move |x| (x, y)));
-    pixels.filter(move |&(x, y)| picture.pixel(x, y).iter().zip(colour).all(|(a, b)| a.abs_diff(b) <= 2))
+    pixels.filter(move |&(x, y)| picture.pixel(x, y).iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 2))
 }
 
 /// A point inside the first patch of that colour. Text is too thin to be one.
 #[track_caller]
-fn wait_for_widget(screen: &Screen, name: &str, colour: [u8; 3]) -> (u32, u32) {
+fn wait_for_widget(screen: &Screen, name: &str, color: [u8; 3]) -> (u32, u32) {
     let patch = |picture: &Image| {
-        let is_solid = |&(x, y): &(u32, u32)| find(picture, colour, (x..x + 4, y..y + 4)).count() == 16;
-        find(picture, colour, (NODE_VIEW.0.start..950, NODE_VIEW.1.start..530)).find(is_solid)
+        let is_solid = |&(x, y): &(u32, u32)| find(picture, color, (x..x + 4, y..y + 4)).count() == 16;
+        find(picture, color, (NODE_VIEW.0.start..950, NODE_VIEW.1.start..530)).find(is_solid)
     };
     let (x, y) = patch(&screen.wait_for_picture(name, |picture| patch(picture).is_some())).unwrap();
     (x + 2, y + 2)
@@ -115,7 +115,7 @@ fn text_is_copied_from_one_field_and_pasted_into_another() {
 }
 
 #[test]
-fn a_colour_is_picked_by_its_saturation_and_value() {
+fn a_color_is_picked_by_its_saturation_and_value() {
     const INK: [u8; 3] = [255, 0, 255];
     let script = "export let ink = color(\"#ff00ff\");\nfn update(dt) { print(this.ink.g); }";
     let (project, screen) = (Project::with_script(script), Screen::new());
@@ -144,12 +144,12 @@ fn a_looped_jump_has_a_higher_path_once_the_script_says_so() {
     // Paused at the loop's start, the camera stands still.
     screen.xdotool(&["key", "--delay", "0", "F1", "F9", "F6"]);
 
-    let height = |picture: &Image, colour| {
-        let rows: Vec<_> = find(picture, colour, GAME).map(|(_, y)| y).collect();
+    let height = |picture: &Image, color| {
+        let rows: Vec<_> = find(picture, color, GAME).map(|(_, y)| y).collect();
         rows.last().zip(rows.first()).map_or(0.0, |(bottom, top)| f64::from(bottom - top))
     };
     // The camera's zoom of 3, in a picture of two thirds the size, makes two pixels of each.
-    let is_jump_of = |picture: &Image, colour, jump: f64| (height(picture, colour) / 2.0 - jump).abs() < 5.0;
+    let is_jump_of = |picture: &Image, color, jump: f64| (height(picture, color) / 2.0 - jump).abs() < 5.0;
     screen.wait_for_picture("ghost path", |picture| is_jump_of(picture, GHOST, 56.0));
     project.edit(
         Save::ByRename,

@@ -1,4 +1,4 @@
-//! Saves to a running game, by way of the file system and the watcher.
+//! Hot reload of a running game, by way of the file system and the watcher.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -163,7 +163,7 @@ fn state_outlives_a_comment_a_broken_save_and_its_fix() {
 
 #[test]
 fn a_timer_runs_its_own_closure_when_another_is_put_above_it() {
-    // Game time stands still after the first second, until the save has arrived.
+    // Game time stands still after the first second, until the file change has arrived.
     let script = r#"fn ready() {
             this.after(2, || print("own"));
         }
@@ -233,7 +233,7 @@ fn a_branch_switch_changes_200_files_and_keeps_state() {
 }
 
 #[test]
-fn an_error_shows_once_and_its_tick_is_run_again_when_it_is_mended() {
+fn an_error_shows_once_and_its_tick_is_run_again_when_it_is_fixed() {
     let script = "export let speed = 1; let steps = 0;
         fn update(dt) { this.steps += 1; step(); if this.name == \"C\" { print(scene.A.steps); } }
         fn step() { if time.tick == 5 { throw \"boom\"; } if time.tick == 7 { quit(); } }";
@@ -253,7 +253,7 @@ fn an_error_shows_once_and_its_tick_is_run_again_when_it_is_mended() {
 }
 
 #[test]
-fn an_endless_loop_pauses_the_game_until_it_is_mended() {
+fn an_endless_loop_pauses_the_game_until_it_is_fixed() {
     let project = Project::with_script(
         "let n = 0;\nfn update(dt) { this.n += 1;\nwhile time.tick == 3 { this.n += 1; }\nprint(`n ${this.n}`); }",
     );

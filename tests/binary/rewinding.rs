@@ -6,7 +6,7 @@ use hotfoot_assets::Folder;
 use hotfoot_game::{Game, Launch, RecordingWriter};
 use hotfoot_tools::LiveGame;
 
-use crate::support::{Dice, chosen_seed, repository, run, samples};
+use crate::support::{TestRng, chosen_seed, repository, run, samples};
 
 const TICKS: u64 = 240;
 const SEEKS: usize = 8;
@@ -22,15 +22,15 @@ fn play_and_rewind(scene: &str, seed: u64, interpret: bool) -> (Vec<u64>, String
         ..Launch::default()
     };
     let mut game = LiveGame::new(Arc::new(Folder::open(repository()).unwrap()), launch, |_| {});
-    let (mut dice, mut hashes) = (Dice::new(seed), vec![game.state_hash()]);
+    let (mut rng, mut hashes) = (TestRng::new(seed), vec![game.state_hash()]);
     for _ in 0..TICKS {
-        dice.input().into_iter().for_each(|event| game.input(event));
+        rng.input().into_iter().for_each(|event| game.input(event));
         game.tick();
         hashes.push(game.state_hash());
     }
     assert_eq!(game.current_tick(), TICKS, "{scene}: {:?}", game.problems());
 
-    let mut any_tick = || dice.below(TICKS as usize) as u64;
+    let mut any_tick = || rng.below(TICKS as usize) as u64;
     for _ in 0..SEEKS {
         let tick = any_tick();
         game.seek(tick);
@@ -75,9 +75,9 @@ fn every_sample_rolls_back_to_a_snapshot_and_goes_the_same_way_again() {
         let launch = Launch { scene: Some(scene.clone()), shipped: true, ..Launch::default() };
         let mut game = Game::new(Arc::new(Folder::open(repository()).unwrap()), launch, |_| {});
         let play = |game: &mut Game, seed| -> Vec<u64> {
-            let mut dice = Dice::new(seed);
+            let mut rng = TestRng::new(seed);
             let tick = |_| {
-                dice.input().into_iter().for_each(|event| game.input(event));
+                rng.input().into_iter().for_each(|event| game.input(event));
                 game.tick();
                 game.state_hash()
             };

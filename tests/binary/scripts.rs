@@ -124,14 +124,14 @@ fn a_canvas_draws_in_its_nodes_space_afresh_in_each_tick() {
     );
     project.run(&["run", "--headless", "--ticks", "2", "--screenshot", "shot.png"]).expect_code(0);
     let image = read_png(&project.path("shot.png"));
-    for (colour, points) in [
+    for (color, points) in [
         ([255, 0, 0, 255], &[(81, 91), (118, 108)][..]),
         ([0, 255, 0, 255], &[(200, 100), (217, 100)]),
         ([0, 0, 255, 255], &[(150, 197), (150, 202)]),
         ([255, 255, 0, 255], &[(305, 105)]),
         ([0x20, 0x20, 0x28, 255], &[(122, 100), (217, 117), (150, 206), (330, 130), (300, 300)]),
     ] {
-        points.iter().for_each(|&(x, y)| assert_eq!(image.pixel(x, y), colour, "at {x}, {y}"));
+        points.iter().for_each(|&(x, y)| assert_eq!(image.pixel(x, y), color, "at {x}, {y}"));
     }
 }
 

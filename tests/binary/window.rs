@@ -39,8 +39,8 @@ fn sample_with_spy() -> Project {
     project
 }
 
-fn count(image: &Image, colour: [u8; 3]) -> usize {
-    let is_near = |pixel: &&[u8]| pixel.iter().zip(colour).all(|(found, wanted)| found.abs_diff(wanted) <= 2);
+fn count(image: &Image, color: [u8; 3]) -> usize {
+    let is_near = |pixel: &&[u8]| pixel.iter().zip(color).all(|(found, wanted)| found.abs_diff(wanted) <= 2);
     image.rgba().chunks(4).filter(is_near).count()
 }
 

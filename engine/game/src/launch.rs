@@ -1,4 +1,4 @@
-//! The ways to start a game, and the VM that each gets.
+//! Launch options, and creating a game's script VM with its time limit.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -21,7 +21,7 @@ const SHIPPED_TIME_LIMIT: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
-    /// In place of the main scene.
+    /// The scene to start in, in place of the main scene.
     pub scene: Option<String>,
     pub seed: u64,
     /// Runs scripts on Rhai's interpreter alone.
@@ -38,7 +38,7 @@ pub struct Launch {
     pub extensions: Extensions,
 }
 
-/// A VM with the project on its stage, and no scene yet.
+/// Creates a VM whose host holds the project, with no scene yet.
 pub fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc<Vm> {
     let (execution, time_limit) = match launch.interpret {
         true => (Execution::Interpreted, INTERPRETED_TIME_LIMIT),
@@ -46,7 +46,7 @@ pub fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc
         false => (Execution::Mixed, TIME_LIMIT),
     };
     let api = (project.extensions.api)();
-    let mut stage = ScriptHost::new(project, GameState::new(launch.seed), launch.profile, print);
-    stage.recovered_errors = launch.shipped.then(Default::default);
-    Vm::new(api, stage, Options { execution, time_limit, profile: launch.profile })
+    let mut host = ScriptHost::new(project, GameState::new(launch.seed), launch.profile, print);
+    host.recovered_errors = launch.shipped.then(Default::default);
+    Vm::new(api, host, Options { execution, time_limit, profile: launch.profile })
 }

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | Small shared parts | `convert`, `easing`, `handle`, `phase`, `unknown` |
 //! | Data | `state`, `snapshot`, and `project` with its `extensions` |
-//! | Loading a file, with what it names | `load` |
+//! | Loading a file, with its dependencies | `load` |
 //! | The host of the scripts' VM | `host` |
 //! | The tick, and all else that changes the state | `sim` |
 //! | What scripts can call; the recording format | `api`, `recording` |

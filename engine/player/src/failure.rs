@@ -1,4 +1,4 @@
-//! How a command ends.
+//! A command's errors, and its exit code.
 
 use std::process::ExitCode;
 

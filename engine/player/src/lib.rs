@@ -24,7 +24,7 @@ pub use play::{Ending, PlayOptions, Playthrough};
 pub use session::{Session, WindowHooks};
 pub use window::DrawTimes;
 
-/// Scripts' strings, arrays and maps are many small blocks, which this makes faster than the C library does.
+/// Scripts' strings, arrays and maps are many small allocations, at which mimalloc is faster than the C library.
 #[cfg(target_os = "linux")]
 pub use mimalloc::MiMalloc as Allocator;
 #[cfg(not(target_os = "linux"))]

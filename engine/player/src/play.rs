@@ -50,7 +50,7 @@ pub struct Ending {
 }
 
 impl<'a> Playthrough<'a> {
-    /// Unless it `verifies` a replay, that is played without regard to its hashes.
+    /// If `verifies` is false, a replay's hashes are not checked.
     pub fn open(options: &'a PlayOptions, verifies: bool) -> Result<Self, CommandError> {
         let replay = options.replay.as_deref().map(read_replay).transpose()?;
         let replay = if verifies { replay } else { replay.map(Replay::unchecked) };
@@ -90,8 +90,8 @@ impl<'a> Playthrough<'a> {
     pub fn run(&mut self, session: &mut dyn Session) -> Result<Ending, CommandError> {
         session.report();
         let (length, ticks) = (self.length(), self.options.ticks);
-        let speakers = self.desktop.is_some().then(AudioOutput::open);
-        let mut runner = Runner { session, audio: speakers, last_tick: length.filter(|_| ticks.is_none()) };
+        let audio = self.desktop.is_some().then(AudioOutput::open);
+        let mut runner = Runner { session, audio, last_tick: length.filter(|_| ticks.is_none()) };
         let mut draw_times = None;
         match (self.desktop.take(), length) {
             _ if runner.is_finished() => {}
@@ -107,7 +107,7 @@ impl<'a> Playthrough<'a> {
         Ok(Ending { is_complete, draw_times: draw_times.transpose()? })
     }
 
-    /// Takes the screenshot, and gives the command's result.
+    /// Takes the screenshot, and returns the command's result.
     pub fn finish(self, session: &dyn Session, ending: &Ending) -> Result<(), CommandError> {
         let game = session.game();
         if let Some(file) = self.options.screenshot.as_ref().filter(|_| !game.is_stopped_by_error()) {

@@ -8,9 +8,9 @@ use crate::{Session, interrupt};
 
 pub struct Runner<'a> {
     pub session: &'a mut dyn Session,
-    /// Without them the game plays the same, unheard.
+    /// Without audio output the game plays the same, in silence.
     pub audio: Option<AudioOutput>,
-    /// It stops once the game is at this tick, as at a replay's end.
+    /// The loop stops once the game is at this tick, as at a replay's end.
     pub last_tick: Option<u64>,
 }
 
@@ -27,7 +27,7 @@ impl Runner<'_> {
             if self.is_finished() {
                 break;
             }
-            // Before the tick too, for what a start or a reload has played.
+            // A start or a reload may have played sounds since the last tick.
             self.play_sounds();
             self.session.tick();
             self.play_sounds();
@@ -51,8 +51,8 @@ impl Runner<'_> {
     }
 
     fn play_sounds(&mut self) {
-        if let Some(speakers) = &mut self.audio {
-            speakers.execute(self.session.take_sounds());
+        if let Some(audio) = &mut self.audio {
+            audio.execute(self.session.take_sounds());
         }
     }
 }

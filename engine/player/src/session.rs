@@ -31,7 +31,7 @@ pub trait Session: WindowHooks {
     /// Prints the problems that are new.
     fn report(&mut self);
 
-    /// Rebuilds `list`, `alpha` of the way through the last tick.
+    /// Rebuilds `list`, interpolated `alpha` of the way through the last tick.
     fn draw(&self, view: View, alpha: f64, list: &mut DrawList) {
         self.game().draw(view, alpha, list);
     }
@@ -55,14 +55,14 @@ pub trait Session: WindowHooks {
     }
 }
 
-/// For an interface that is drawn over the game, and sees the window's events first. The defaults have none.
+/// Hooks for a UI that is drawn over the game and sees the window's events first. The defaults do nothing.
 pub trait WindowHooks {
     fn window_opened(&mut self, _gpu: &Gpu, _window: &Arc<Window>) {}
 
     /// The GPU and the window must be dropped now, while the connection to the window system is open.
     fn window_closed(&mut self) {}
 
-    /// Whether the event is consumed, and so kept from the game.
+    /// Whether the event is consumed, which hides it from the game.
     fn intercept(&mut self, _event: &WindowEvent) -> bool {
         false
     }
@@ -76,7 +76,7 @@ pub trait WindowHooks {
 
     fn draw_over_game(&mut self, _target: &wgpu::Texture) {}
 
-    /// Takes the time that drawing the game took, and gives intercepted events that are to be handled again.
+    /// Takes the time that drawing the game took, and returns intercepted events that are to be handled again.
     fn after_frame(&mut self, _drawing: Duration) -> Vec<WindowEvent> {
         Vec::new()
     }

@@ -38,12 +38,12 @@ pub fn beside() -> Option<Arc<dyn Files>> {
     folder.root().join(SETTINGS_FILE).is_file().then(|| Arc::new(folder) as _)
 }
 
-/// All that `hotfoot-player` does.
+/// The entry point of `hotfoot-player`.
 pub fn main(notices: Packed) -> Result<(), CommandError> {
     play(bundled()?.or_else(beside), notices)
 }
 
-/// Reads the command line, and plays. It exits on wrong usage, and after giving help.
+/// Reads the command line, and plays. It exits on wrong usage, and after printing help.
 pub fn play(files: Option<Arc<dyn Files>>, notices: Packed) -> Result<(), CommandError> {
     let source = files.as_ref().and_then(|files| files.source(SETTINGS_FILE).ok());
     let settings = source.and_then(|source| Settings::parse(&source).0).unwrap_or_default().game;

@@ -72,34 +72,26 @@ impl<'a> Batcher<'a> {
         atlas: &'a Atlas,
         viewport: &Viewport,
         room: WriteOnly<'a, [u8]>,
-        coats: &'a mut InstanceCache,
+        instances: &'a mut InstanceCache,
     ) -> Self {
         let scale = vec2(2.0, -2.0) / viewport.window.as_vec2();
         let to_clip = [scale, viewport.corner.as_vec2() * scale + vec2(-1.0, 1.0)];
         let open = Batch { page: None, quads: 0..0 };
-        Self {
-            slots,
-            atlas,
-            staging: room.into_chunks().0,
-            instances: coats,
-            to_clip,
-            closed: Vec::new(),
-            open,
-        }
+        Self { slots, atlas, staging: room.into_chunks().0, instances, to_clip, closed: Vec::new(), open }
     }
 
-    pub fn add(&mut self, mut pieces: &[Quad], paints: &[Material]) {
+    pub fn add(&mut self, mut quads: &[Quad], materials: &[Material]) {
         let [scale, offset] = self.to_clip.map(|part| pair(part, part));
-        while let Some(first) = pieces.first() {
-            let paint = &paints[first.material as usize];
-            let same_material = pieces.iter().take_while(|piece| piece.material == first.material);
-            let Some(instance) = self.bind_material(paint) else {
-                pieces = &pieces[same_material.count()..];
+        while let Some(first) = quads.first() {
+            let material = &materials[first.material as usize];
+            let same_material = quads.iter().take_while(|quad| quad.material == first.material);
+            let Some(instance) = self.bind_material(material) else {
+                quads = &quads[same_material.count()..];
                 continue;
             };
             // A triangle is a degenerate quad, whose fourth corner repeats the third.
             let to_fourth =
-                pair(Vec2::ZERO, if paint.fill == Fill::Triangle { Vec2::ZERO } else { Vec2::ONE });
+                pair(Vec2::ZERO, if material.fill == Fill::Triangle { Vec2::ZERO } else { Vec2::ONE });
             let mut count = 0;
             for (&Quad { corners: [a, b, c], .. }, place) in
                 same_material.zip(self.staging.slice(self.open.quads.end as usize..))
@@ -108,8 +100,8 @@ impl<'a> Batcher<'a> {
                 place.write(bytemuck::cast([top * scale + offset, bottom * scale + offset]));
                 count += 1;
             }
-            assert!(count > 0, "there is room for every piece");
-            pieces = &pieces[count..];
+            assert!(count > 0, "there is room for every quad");
+            quads = &quads[count..];
             self.open.quads.end += count as u32;
             self.instances.add(instance, self.open.quads.end);
         }
@@ -118,8 +110,8 @@ impl<'a> Batcher<'a> {
     /// Switches to the material's atlas page, and returns its instance data. Returns `None` if its image is not in
     /// the atlas.
     #[inline]
-    fn bind_material(&mut self, paint: &Material) -> Option<QuadInstance> {
-        let (from, to, texels) = match paint.fill {
+    fn bind_material(&mut self, material: &Material) -> Option<QuadInstance> {
+        let (from, to, texels) = match material.fill {
             Fill::Solid | Fill::Triangle => (Vec2::ZERO, Vec2::ZERO, SOLID),
             Fill::Disc { reach } => (-reach, reach, DISC),
             Fill::Image { image, from, to } => {
@@ -137,8 +129,8 @@ impl<'a> Batcher<'a> {
                 (-half, Vec2::splat(Fill::CORNER_MARGIN as f32), [CORNER, radius, 0, border])
             }
         };
-        let colour = paint.color.to_array().map(|channel| (channel * COLOR_ONE + 0.5) as u16);
-        Some(QuadInstance { from, to, texels, color: colour })
+        let color = material.color.to_array().map(|channel| (channel * COLOR_ONE + 0.5) as u16);
+        Some(QuadInstance { from, to, texels, color })
     }
 
     #[inline]

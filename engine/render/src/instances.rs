@@ -56,9 +56,9 @@ impl InstanceCache {
         let size = self.next.last().and_then(|&(_, end)| wgpu::BufferSize::new(bytes(end - start)));
         if let Some(mut view) = size.and_then(|size| queue.write_buffer_with(buffer, bytes(start), size)) {
             let mut room = view.slice(..).into_chunks::<ATTRIBUTES_SIZE>().0;
-            for &(QuadInstance { from, to, texels, color: colour }, end) in &self.next[same..] {
+            for &(QuadInstance { from, to, texels, color }, end) in &self.next[same..] {
                 let locals = [[from.x, from.y], [to.x, from.y], [from.x, to.y], [to.x, to.y]];
-                let quad = bytemuck::cast(locals.map(|local| Vertex { local, texels, color: colour }));
+                let quad = bytemuck::cast(locals.map(|local| Vertex { local, texels, color }));
                 let places = room.split_off(..(end - start) as usize).expect("there is room for every quad");
                 places.into_iter().for_each(|place| place.write(quad));
                 start = end;

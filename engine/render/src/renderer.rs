@@ -98,16 +98,16 @@ impl Renderer {
             self.buffers = QuadBuffers::new(&self.gpu, quads.next_power_of_two());
         }
         let start = Instant::now();
-        let QuadBuffers { positions: places, attributes: paints, instances: coats, .. } = &mut self.buffers;
+        let QuadBuffers { positions, attributes, instances, .. } = &mut self.buffers;
         let size = wgpu::BufferSize::new((quads * POSITIONS_SIZE) as u64);
         let batches =
-            size.and_then(|size| self.gpu.queue.write_buffer_with(places, 0, size)).map(|mut room| {
-                let mut batcher = Batcher::new(&slots, &self.atlas, &viewport, room.slice(..), coats);
+            size.and_then(|size| self.gpu.queue.write_buffer_with(positions, 0, size)).map(|mut room| {
+                let mut batcher = Batcher::new(&slots, &self.atlas, &viewport, room.slice(..), instances);
                 batcher.add(list.quads(), list.materials());
                 batcher.add(&bars, &[BAR_MATERIAL]);
                 batcher.finish()
             });
-        coats.upload(&self.gpu.queue, paints);
+        instances.upload(&self.gpu.queue, attributes);
         self.vertex_time = start.elapsed();
         batches.unwrap_or_default()
     }
@@ -144,9 +144,9 @@ impl QuadBuffers {
             (0..capacity as u32).map(|quad| QUAD_INDICES.map(|corner| quad * 4 + corner)).collect();
         let indices = gpu.buffer(size_of_val(&*pattern) as u64, wgpu::BufferUsages::INDEX);
         gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&pattern));
-        let [places, paints] = [POSITIONS_SIZE, ATTRIBUTES_SIZE]
+        let [positions, attributes] = [POSITIONS_SIZE, ATTRIBUTES_SIZE]
             .map(|size| gpu.buffer((capacity * size) as u64, wgpu::BufferUsages::VERTEX));
-        Self { positions: places, attributes: paints, instances: InstanceCache::default(), indices, capacity }
+        Self { positions, attributes, instances: InstanceCache::default(), indices, capacity }
     }
 }
 

@@ -77,7 +77,7 @@ mod tests {
     const MODES: [Scaling; 3] = [Scaling::Fit, Scaling::Integer, Scaling::Expand];
 
     #[test]
-    fn fit_fills_one_axis_and_centres_the_other() {
+    fn fit_fills_one_axis_and_centers_the_other() {
         let viewport = Viewport::new(DESIGN, uvec2(1440, 1000), Scaling::Fit);
         assert_eq!((viewport.scale, viewport.corner, viewport.pixels), (1.5, uvec2(0, 95), uvec2(1440, 810)));
         assert_eq!(viewport.screen_size, dvec2(960.0, 540.0));
@@ -112,7 +112,7 @@ mod tests {
     }
 
     #[test]
-    fn the_picture_stays_inside_any_window_and_its_centre_is_the_centre() {
+    fn the_picture_stays_inside_any_window_and_its_center_is_the_center() {
         let odd =
             [1.0, 1.25, 1.5, 2.0].map(|display_scale| (dvec2(1001.0, 701.0) * display_scale).as_uvec2());
         let degenerate = [uvec2(0, 0), uvec2(1280, 0), uvec2(1, 1), uvec2(3, 9000)];

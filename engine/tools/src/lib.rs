@@ -10,7 +10,7 @@
 //! | What game tests can call; reading a running game | `test_api`, `inspect` |
 //! | A game that reloads and rewinds | `extensions`, `live_game` |
 //! | Work on a whole project | `check_project`, `export`, `game_tests`, `ide`, `reference` |
-//! | Files, the window and editors | `watcher`, `recorder`, `overlay`, `inspector`, `session`, `lsp` |
+//! | Files, the window and editors | `watcher`, `recorder`, `overlay`, `inspector`, `shortcuts`, `session`, `lsp` |
 //! | The command line | `commands` |
 
 mod check;

@@ -18,10 +18,10 @@ use crate::recorder::Recorder;
 use crate::shortcuts::{Shortcut, Shortcuts};
 use crate::watcher::{FileChanges, FileWatcher};
 
-/// Reloaded files that are named one by one. A branch switch has hundreds.
-const FILES_NAMED: usize = 5;
-/// The longest stretch of work on the ghost path. The rest of a 60 Hz frame is for the tick and for drawing.
-const GHOST_WORK: Duration = Duration::from_millis(12);
+/// The most reloaded files that a message lists by name. A branch switch has hundreds.
+const MAX_FILES_LISTED: usize = 5;
+/// The time slice for computing the ghost path. The rest of a 60 Hz frame is for the tick and for drawing.
+const GHOST_BUDGET: Duration = Duration::from_millis(12);
 
 /// What is drawn over the game, while there is a window.
 struct ToolWindows {
@@ -51,26 +51,26 @@ impl DevSession {
     fn reload_changed_files(&mut self) {
         let Some(changes) = self.watcher.as_ref().and_then(FileWatcher::take) else { return };
         let had_errors = self.game.has_errors();
-        let taken =
+        let reloaded =
             self.game.reload(if let FileChanges::Paths(paths) = changes { Some(paths) } else { None });
-        match taken.len() {
+        match reloaded.len() {
             0 if had_errors && !self.game.has_errors() => terminal::eprint("The problem is gone."),
             0 => {}
-            1..=FILES_NAMED => terminal::eprint(format_args!("Reloaded {}.", taken.join(", "))),
+            1..=MAX_FILES_LISTED => terminal::eprint(format_args!("Reloaded {}.", reloaded.join(", "))),
             count => terminal::eprint(format_args!("Reloaded {count} files.")),
         }
         self.report();
     }
 
-    /// A path that is not done in one stretch leaves as long again to the game before the next.
+    /// If the path is not done in one time slice, the game gets an equal time before the next.
     fn trace_ghost(&mut self) {
         let start = Instant::now();
-        if start >= self.ghost_due && !self.game.trace_ghost(GHOST_WORK) {
+        if start >= self.ghost_due && !self.game.trace_ghost(GHOST_BUDGET) {
             self.ghost_due = Instant::now() + start.elapsed();
         }
     }
 
-    fn note(&mut self, work: TimeCategory, time: Duration) {
+    fn record_time(&mut self, work: TimeCategory, time: Duration) {
         self.ui.iter_mut().for_each(|ui| ui.inspector.record_time(work, time));
     }
 }
@@ -101,7 +101,7 @@ impl Session for DevSession {
         let start = self.ui.is_some().then(Instant::now);
         self.game.tick();
         self.recorder.iter_mut().for_each(|recorder| recorder.update(&self.game));
-        start.inspect(|start| self.note(TimeCategory::Ticks, start.elapsed()));
+        start.inspect(|start| self.record_time(TimeCategory::Ticks, start.elapsed()));
     }
 
     fn flush(&mut self) {
@@ -155,7 +155,7 @@ impl WindowHooks for DevSession {
         self.ui = None;
     }
 
-    /// A key of the inspector's own acts at once, in order with the game's keys.
+    /// An inspector hotkey acts at once, in order with the game's keys.
     fn intercept(&mut self, event: &WindowEvent) -> bool {
         if let Some((ui, watcher)) = self.ui.as_mut().zip(self.watcher.as_ref())
             && ui.inspector.handle_event(event, &self.game)
@@ -188,7 +188,7 @@ impl WindowHooks for DevSession {
     }
 
     fn after_frame(&mut self, drawing: Duration) -> Vec<WindowEvent> {
-        self.note(TimeCategory::Drawing, drawing);
+        self.record_time(TimeCategory::Drawing, drawing);
         let Some((ui, watcher)) = self.ui.as_mut().zip(self.watcher.as_ref()) else { return Vec::new() };
         ui.inspector.execute_commands(&mut self.game, watcher.folder());
         ui.inspector.take_deferred()

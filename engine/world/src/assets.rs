@@ -11,10 +11,10 @@ pub struct AssetKind(pub &'static str);
 
 /// Loaded assets by path, each as the plain data that its loader made. The map is copy-on-write, so clones are cheap.
 #[derive(Clone, Default)]
-pub struct Assets(Rc<FxHashMap<Rc<str>, Entry>>);
+pub struct Assets(Rc<FxHashMap<Rc<str>, AssetEntry>>);
 
 #[derive(Clone)]
-struct Entry {
+struct AssetEntry {
     asset: Rc<dyn Any>,
     bytes: usize,
 }
@@ -42,7 +42,7 @@ impl Assets {
 
     /// `bytes` is roughly the memory that holding the asset takes.
     pub fn insert_sized(&mut self, path: &str, asset: Rc<dyn Any>, bytes: usize) {
-        Rc::make_mut(&mut self.0).insert(path.into(), Entry { asset, bytes });
+        Rc::make_mut(&mut self.0).insert(path.into(), AssetEntry { asset, bytes });
     }
 
     pub fn bytes_of(&self, path: &str) -> usize {
@@ -55,7 +55,7 @@ impl Assets {
             return 0;
         }
         let is_shared =
-            |path, old: &Entry| later.0.get(path).is_some_and(|new| Rc::ptr_eq(&new.asset, &old.asset));
+            |path, old: &AssetEntry| later.0.get(path).is_some_and(|new| Rc::ptr_eq(&new.asset, &old.asset));
         self.0.iter().filter(|&(path, old)| !is_shared(path, old)).map(|(_, old)| old.bytes).sum()
     }
 

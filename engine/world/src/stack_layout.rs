@@ -97,15 +97,9 @@ impl StackLayout {
     /// Stores a child's desired size, or `None` if it takes no space.
     pub fn set(&mut self, child: NodeId, size: Option<DVec2>, expands: bool) {
         let run = size.map_or_else(StackSum::default, |size| {
-            let (length, breadth) = (size[self.axis], size[1 - self.axis]);
+            let (length, cross_size) = (size[self.axis], size[1 - self.axis]);
             let is_plain = is_exact(length) && is_exact(self.spacing) && length + self.spacing >= 0.0;
-            StackSum {
-                length,
-                cross_size: breadth,
-                count: 1,
-                expanding: expands.into(),
-                is_inexact: !is_plain,
-            }
+            StackSum { length, cross_size, count: 1, expanding: expands.into(), is_inexact: !is_plain }
         });
         let mut at = self.leaf_indices[&child];
         if std::mem::replace(&mut self.sums[at], run) != run {

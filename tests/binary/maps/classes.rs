@@ -178,7 +178,7 @@ fn a_broken_save_is_reported_and_the_last_good_defaults_stay() {
 }
 
 #[test]
-fn doubtful_projects_are_warned_of_and_the_game_plays() {
+fn suspicious_projects_are_warned_of_and_the_game_plays() {
     let looped = class("Slime", &["object", "property"], &[member("twin", "class Slime", "{}")]);
     for (text, warning) in [
         (slime(&[member("health", "float", "0.5")]), "this default is not used in scripts/slime.rhai"),

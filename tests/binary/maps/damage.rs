@@ -3,7 +3,7 @@ use hotfoot_world::draw::{DrawList, View};
 
 use super::formats::{ENCODINGS, encoded};
 use super::*;
-use crate::support::{Dice, expect_readable};
+use crate::support::{TestRng, expect_readable};
 
 const SCRIPT: &str = "fn update(dt) {
     this.find_path(vec2(24, 24), vec2(40, 24));
@@ -39,11 +39,11 @@ fn a_file_that_is_cut_short_is_refused_with_a_place_in_it() {
 
 #[test]
 fn a_damaged_file_plays_or_is_refused() {
-    let (mut dice, mut list) = (Dice::new(6), DrawList::default());
+    let (mut rng, mut list) = (TestRng::new(6), DrawList::default());
     for (mut play, file) in cases() {
         let (whole, mut refusals) = (play.files.read(file).unwrap(), 0);
         for _ in 0..150 {
-            let text = String::from_utf8(dice.damage_bytes(whole.clone())).unwrap();
+            let text = String::from_utf8(rng.damage_bytes(whole.clone())).unwrap();
             play.save(file, &text);
             play.game.tick();
             let view = View::new(DVec2::new(128.0, 96.0));

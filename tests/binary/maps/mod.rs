@@ -1,4 +1,4 @@
-//! Maps: their formats, damage to them, their pixels, and saves of them. All start from `tests/games/maps`.
+//! Maps: their formats, damage to them, their pixels, and their hot reload. All start from `tests/games/maps`.
 
 mod classes;
 mod damage;

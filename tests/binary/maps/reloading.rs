@@ -95,7 +95,7 @@ fn a_save_that_is_broken_or_does_not_fit_leaves_the_last_good_map() {
 }
 
 #[test]
-fn a_game_whose_map_is_broken_at_first_starts_when_it_is_mended() {
+fn a_game_whose_map_is_broken_at_first_starts_when_it_is_fixed() {
     let files = fixtures();
     let tileset = files.source(TILESET).unwrap();
     files.remove(TILESET);

@@ -12,7 +12,7 @@ use hotfoot_tools::{LiveGame, reachable_files};
 use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::{NodeId, Value};
 
-use crate::support::{Dice, Kind, expect_readable, sample_in_memory, samples};
+use crate::support::{Kind, TestRng, expect_readable, sample_in_memory, samples};
 
 const SETTINGS: &str = "project.toml";
 /// The most ticks for which damage or a wild value stays. Some make a game very slow.
@@ -28,7 +28,7 @@ pub struct Tally {
     pub edits: u64,
     pub seeks: u64,
     pub restarts: u64,
-    /// For an error that neither the first files nor a restart could mend, such as a bad value in an autoload.
+    /// For an error that neither the first files nor a restart could fix, such as a bad value in an autoload.
     pub relaunches: u64,
 }
 
@@ -60,7 +60,7 @@ pub struct Developer<'a> {
     files: MemoryFiles,
     /// The files that this sample uses, as they were at first.
     originals: BTreeMap<String, Vec<u8>>,
-    dice: Dice,
+    rng: TestRng,
     list: DrawList,
     announce: &'a dyn Fn(String),
 }
@@ -85,9 +85,9 @@ impl<'a> Developer<'a> {
         let used = reachable_files(Arc::new(files.clone()), vec![scene.to_owned()]);
         let originals = used.into_iter().map(|path| (path.clone(), files.read(&path).unwrap())).collect();
         let launch = Launch { scene: Some(scene.to_owned()), seed, live: true, ..Launch::default() };
-        let dice = Dice::new(scene.bytes().fold(seed, |seed, byte| seed.rotate_left(7) ^ u64::from(byte)));
+        let rng = TestRng::new(scene.bytes().fold(seed, |seed, byte| seed.rotate_left(7) ^ u64::from(byte)));
         let (game, (tally, list)) = (start(&files, &launch), Default::default());
-        let mut developer = Self { game, tally, launch, files, originals, dice, list, announce };
+        let mut developer = Self { game, tally, launch, files, originals, rng, list, announce };
         developer.load_every_sample();
         Self { tally, ..developer }
     }
@@ -108,7 +108,7 @@ impl<'a> Developer<'a> {
     /// One deed, and then that many ticks of play.
     pub fn do_something(&mut self, ticks: u64) {
         let mishap = ticks.min(MISHAP_TICKS) / 2;
-        match self.dice.below(50) {
+        match self.rng.below(50) {
             0 => self.restart(),
             1..3 => self.loop_a_span(ticks / 4),
             3..8 => self.seek(),
@@ -141,7 +141,7 @@ impl<'a> Developer<'a> {
     fn play(&mut self, ticks: u64) {
         for _ in 0..ticks {
             let (before, game) = (self.game.current_tick(), &mut self.game);
-            self.dice.input().into_iter().for_each(|event| game.input(event));
+            self.rng.input().into_iter().for_each(|event| game.input(event));
             game.tick();
             drop((game.take_sounds(), game.take_rumbles()));
             game.take_new_problems().iter().for_each(expect_readable);
@@ -174,18 +174,18 @@ impl<'a> Developer<'a> {
     }
 
     fn relaunch(&mut self) {
-        println!("A restart has not mended this:\n{}", self.game.problems()[0]);
+        println!("A restart has not fixed this:\n{}", self.game.problems()[0]);
         self.tally.relaunches += 1;
         self.game = start(&self.files, &self.launch);
     }
 
     fn any_past_tick(&mut self) -> u64 {
         let reach = self.game.seekable_range();
-        reach.start() + self.dice.below((reach.end() - reach.start()) as usize) as u64
+        reach.start() + self.rng.below((reach.end() - reach.start()) as usize) as u64
     }
 
     fn seek(&mut self) {
-        for _ in 0..=self.dice.below(3) {
+        for _ in 0..=self.rng.below(3) {
             let tick = self.any_past_tick();
             self.say(format!("seeks to {tick}"));
             self.tally.seeks += 1;
@@ -194,7 +194,7 @@ impl<'a> Developer<'a> {
         self.game.play();
     }
 
-    /// With a save and a ghost path in it.
+    /// With a file change and a ghost path in it.
     fn loop_a_span(&mut self, ticks: u64) {
         let first = self.any_past_tick();
         self.say(format!("loops from {first}"));
@@ -213,7 +213,7 @@ impl<'a> Developer<'a> {
     fn any_node(&mut self) -> NodeId {
         let tree = self.game.inspect().tree();
         let nodes: Vec<_> = tree.walk(tree.top()).skip(1).collect();
-        nodes[self.dice.below(nodes.len())]
+        nodes[self.rng.below(nodes.len())]
     }
 
     /// Sets a value as the inspector does, and then writes it to a file or takes it back.
@@ -221,8 +221,8 @@ impl<'a> Developer<'a> {
         let node = self.any_node();
         let mut members = self.game.inspect().members(node);
         members.retain(|member| member.value_type.is_some() && scaled(&member.value, 2.0) != member.value);
-        let member = members.swap_remove(self.dice.below(members.len()));
-        let factor = self.dice.pick(&[0.9, 1.1, 0.9, 1.1, 0.0, -1.0, WILD_FACTOR]);
+        let member = members.swap_remove(self.rng.below(members.len()));
+        let factor = self.rng.pick(&[0.9, 1.1, 0.9, 1.1, 0.0, -1.0, WILD_FACTOR]);
         let value = scaled(&member.value, factor);
         self.say(format!("sets `{}` of {} to {value}", member.name, self.game.inspect().tree().path(node)));
         self.tally.edits += u64::from(self.game.edit(node, &member.name, value).is_ok());
@@ -233,7 +233,7 @@ impl<'a> Developer<'a> {
             let _ = self.game.edit(node, &member.name, member.value);
             return;
         }
-        let to = [WriteDestination::Script, WriteDestination::Scene][self.dice.below(2)];
+        let to = [WriteDestination::Script, WriteDestination::Scene][self.rng.below(2)];
         if let Ok(rewrite) = self.game.inspect().write_back(node, &member.name, to)
             && let Ok(contents) = rewrite.apply(&self.files.read(rewrite.path()).unwrap())
         {
@@ -248,10 +248,10 @@ impl<'a> Developer<'a> {
     /// Two files of one kind. Some samples have no map.
     fn any_files(&mut self) -> (Kind, [String; 2]) {
         use Kind::{Image, Map, Scene, Script, Settings};
-        let kind = [Script, Script, Script, Scene, Scene, Map, Image, Settings][self.dice.below(8)];
+        let kind = [Script, Script, Script, Scene, Scene, Map, Image, Settings][self.rng.below(8)];
         let alike: Vec<_> =
             self.originals.keys().filter(|path| Kind::of(path) == Some(kind)).cloned().collect();
-        if alike.is_empty() { self.any_files() } else { (kind, [(); 2].map(|()| self.dice.pick(&alike))) }
+        if alike.is_empty() { self.any_files() } else { (kind, [(); 2].map(|()| self.rng.pick(&alike))) }
     }
 
     fn save(&mut self, path: &str, contents: &[u8]) -> bool {
@@ -273,7 +273,7 @@ impl<'a> Developer<'a> {
         let (kind, [path, other]) = self.any_files();
         let contents = match kind {
             Kind::Image => self.originals[&other].clone(),
-            _ => self.dice.nudge(&self.text(&path)).into_bytes(),
+            _ => self.rng.nudge(&self.text(&path)).into_bytes(),
         };
         if !self.save(&path, &contents) {
             self.undo(&path);
@@ -282,15 +282,15 @@ impl<'a> Developer<'a> {
 
     fn save_badly(&mut self, ticks: u64) {
         let (kind, [path, other]) = self.any_files();
-        if self.dice.below(12) == 0 {
+        if self.rng.below(12) == 0 {
             self.say(format!("deletes {path}"));
             self.files.remove(&path);
             self.reload(&path);
         } else if kind.is_code() {
-            let text = self.dice.damage_text(&self.text(&path), &self.text(&other));
+            let text = self.rng.damage_text(&self.text(&path), &self.text(&other));
             self.save(&path, text.as_bytes());
         } else {
-            let bytes = self.dice.damage_bytes(self.originals[&path].clone());
+            let bytes = self.rng.damage_bytes(self.originals[&path].clone());
             self.save(&path, &bytes);
         }
         self.play(ticks);

@@ -106,12 +106,12 @@ impl Live {
         line
     }
 
-    /// All of it so far.
+    /// The stream's whole output so far.
     pub fn stdout(&self) -> String {
         self.stdout.text()
     }
 
-    /// All of it so far.
+    /// The stream's whole output so far.
     pub fn stderr(&self) -> String {
         self.stderr.text()
     }

@@ -5,24 +5,24 @@
 // Not every platform runs every test.
 #![allow(dead_code, unused_imports)]
 
-mod dice;
 mod live;
-mod ordeal;
+mod mutation;
 mod project;
+mod random;
 mod screen;
-mod vandal;
+mod watchdog;
 
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-pub use dice::{Dice, chosen_seed};
 use hotfoot_assets::{Files, Folder, MemoryFiles};
 pub use live::{Ended, Live};
-pub use ordeal::{expect_readable, resident_bytes, supervised};
+pub use mutation::Kind;
 pub use project::{Project, Save};
+pub use random::{TestRng, chosen_seed};
 pub use screen::{Screen, read_png};
-pub use vandal::Kind;
+pub use watchdog::{expect_readable, resident_bytes, supervised};
 
 /// Long enough for a debug build on a machine that is busy with other things.
 const DEADLINE: Duration = Duration::from_secs(120);
@@ -53,7 +53,7 @@ pub fn sample_in_memory() -> MemoryFiles {
 pub fn hotfoot(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hotfoot"));
     command.current_dir(folder).args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    // No test may meet the saves of whoever runs it.
+    // No test may touch the save data of whoever runs it.
     command.env("XDG_DATA_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("data"));
     let drivers = std::fs::read_dir("/usr/share/vulkan/icd.d").into_iter().flatten().flatten();
     for driver in drivers.filter(|driver| driver.file_name().to_string_lossy().starts_with("lvp_icd")) {
@@ -80,7 +80,7 @@ pub fn run(folder: &Path, arguments: &[&str]) -> Ended {
     Live::start(hotfoot(folder, arguments)).end()
 }
 
-/// Asks until there is an answer, or gives `None` at the deadline.
+/// Polls until there is an answer, or returns `None` at the deadline.
 pub fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     while start.elapsed() < DEADLINE {

@@ -124,7 +124,7 @@ impl Project {
         Live::start(self.command(arguments)).end()
     }
 
-    /// Plays in real time, headless, reloading. Wait for a line before the first save.
+    /// Plays in real time, headless, reloading. Wait for a line before the first file change.
     pub fn play(&self) -> Live {
         Live::start(self.command(&["run", "--headless"]))
     }

@@ -57,7 +57,7 @@ impl Screen {
         window.trim().to_owned()
     }
 
-    /// Gives what it prints.
+    /// Returns the tool's output.
     pub fn xprop(&self, arguments: &[&str]) -> String {
         let output = Command::new("xprop").args(arguments).env("DISPLAY", &self.display).output();
         String::from_utf8_lossy(&output.expect("xprop is installed").stdout).into_owned()
@@ -76,7 +76,7 @@ impl Screen {
         self.xdotool(&["key", key]);
     }
 
-    /// Gives what it prints.
+    /// Returns the tool's output.
     #[track_caller]
     pub fn xdotool(&self, arguments: &[&str]) -> String {
         self.try_xdotool(arguments).unwrap_or_else(|| panic!("xdotool {arguments:?} failed"))
@@ -98,7 +98,7 @@ impl Screen {
         Image::new(width, height, pixels.flat_map(|bgr| [bgr[2], bgr[1], bgr[0], 255]).collect())
     }
 
-    /// The first screenshot that is wanted. It is kept under `target/tmp`, by `name`, for people to look at.
+    /// The first screenshot that is wanted. It is saved under `target/tmp`, by `name`, for people to look at.
     #[track_caller]
     pub fn wait_for_picture(&self, name: &str, is_wanted: impl Fn(&Image) -> bool) -> Image {
         let found = poll(|| Some(self.screenshot()).filter(&is_wanted));

@@ -47,7 +47,7 @@ fn still_sprites_keep_their_distance_while_a_camera_eases_and_shakes() {
     for _ in 0..40 {
         for alpha in [0.3, 1.0] {
             let picture = rig.step(u32::from(alpha < 1.0)).draw(alpha).0;
-            let [post, far] = [GREEN, BLUE].map(|colour| bounds(&picture, colour).unwrap());
+            let [post, far] = [GREEN, BLUE].map(|color| bounds(&picture, color).unwrap());
             assert_eq!([far[0] - post[0], far[1], post[2], far[2]], [7, post[1], 3, 3]);
             places.insert(post[0]);
         }

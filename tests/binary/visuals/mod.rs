@@ -88,20 +88,20 @@ impl Rig {
         self.draw(1.0).0
     }
 
-    fn bounds(&mut self, colour: Pixel) -> Option<[u32; 4]> {
-        bounds(&self.picture(), colour)
+    fn bounds(&mut self, color: Pixel) -> Option<[u32; 4]> {
+        bounds(&self.picture(), color)
     }
 }
 
 /// A PNG file of blocks of that size, side by side.
-fn strip(width: u32, height: u32, colours: &[Pixel]) -> Vec<u8> {
-    Image::from_fn(width * colours.len() as u32, height, |x, _| colours[(x / width) as usize]).encode_png()
+fn strip(width: u32, height: u32, colors: &[Pixel]) -> Vec<u8> {
+    Image::from_fn(width * colors.len() as u32, height, |x, _| colors[(x / width) as usize]).encode_png()
 }
 
 /// The x, y, width and height that hold every pixel of that colour.
-fn bounds(picture: &Image, colour: Pixel) -> Option<[u32; 4]> {
+fn bounds(picture: &Image, color: Pixel) -> Option<[u32; 4]> {
     let places = (0..picture.height()).flat_map(|y| (0..picture.width()).map(move |x| uvec2(x, y)));
-    let found = places.filter(|at| picture.pixel(at.x, at.y) == colour).map(|at| (at, at + 1));
+    let found = places.filter(|at| picture.pixel(at.x, at.y) == color).map(|at| (at, at + 1));
     found
         .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
         .map(|(low, high)| [low.x, low.y, high.x - low.x, high.y - low.y])

@@ -7,7 +7,7 @@ fn sparks(rest: &str) -> String {
 }
 
 #[test]
-fn a_particle_flies_falls_grows_and_changes_colour_between_ticks_too() {
+fn a_particle_flies_falls_grows_and_changes_color_between_ticks_too() {
     let scene =
         "emitting = false\ndirection = [3, 0]\nspread = 0\nspeed = 240\ngravity = [0, 1600]\nlifetime = 0.2
         size = 2\nend_size = 10\ncolor = '#fe0000'\nend_color = '#0000fe'";
@@ -74,7 +74,7 @@ fn births_fill_the_area_and_flights_the_spread() {
 }
 
 #[test]
-fn a_saved_texture_or_colour_reaches_particles_in_flight() {
+fn a_saved_texture_or_color_reaches_particles_in_flight() {
     let scene = |rest| sparks(&format!("emitting = false\nspeed = 0\ntexture = 'assets/a.png'\n{rest}"));
     let mut rig = Rig::new(&scene(""), BURST, &[("a.png", strip(2, 2, &[RED, GREEN]))]);
     assert_eq!(rig.step(1).bounds(GREEN), Some([8, 15, 2, 2]));

@@ -5,11 +5,11 @@ use super::*;
 mod writer;
 
 /// Square frames of one colour each, which last 6 ticks, 12, 18 and so on. They all have that tag.
-fn aseprite(side: u16, colours: &[Pixel], tag: &str) -> Vec<u8> {
+fn aseprite(side: u16, colors: &[Pixel], tag: &str) -> Vec<u8> {
     let cel = writer::CelSpec { size: [side; 2], ..writer::CelSpec::on(0) };
-    let frame = |colour: &Pixel| vec![cel.compressed(&colour.repeat(usize::from(side * side)))];
-    let mut frames: Vec<_> = colours.iter().map(frame).collect();
-    let tags = writer::tags(&[(tag, [0, colours.len() as u16 - 1, 0, 0])]);
+    let frame = |color: &Pixel| vec![cel.compressed(&color.repeat(usize::from(side * side)))];
+    let mut frames: Vec<_> = colors.iter().map(frame).collect();
+    let tags = writer::tags(&[(tag, [0, colors.len() as u16 - 1, 0, 0])]);
     frames[0].splice(..0, [writer::LayerSpec::PLAIN.chunk(), tags]);
     writer::FileSpec { size: [side; 2], ..writer::FileSpec::DOT }.write(&frames)
 }
@@ -28,11 +28,11 @@ const TAGGED: &str = "
 #[test]
 fn an_aseprite_file_plays_and_a_plain_sprite_shows_its_first_frame() {
     let mut rig = Rig::new(TAGGED, "", &[("hero.ase", aseprite(4, &[RED, GREEN, BLUE], "walk"))]);
-    for (ticks, colour) in [(0, RED), (5, RED), (1, GREEN), (11, GREEN), (1, BLUE), (17, BLUE), (1, RED)] {
+    for (ticks, color) in [(0, RED), (5, RED), (1, GREEN), (11, GREEN), (1, BLUE), (17, BLUE), (1, RED)] {
         let picture = rig.step(ticks).picture();
         assert_eq!(
             [picture.pixel(14, 14), picture.pixel(13, 14), picture.pixel(46, 14)],
-            [colour, BLACK, RED]
+            [color, BLACK, RED]
         );
     }
 }

@@ -19,7 +19,7 @@ impl ImageVersion {
 }
 
 #[derive(Clone)]
-struct Entry {
+struct ImageEntry {
     pixels: Evictable<Image>,
     size: [u32; 2],
     version: ImageVersion,
@@ -28,7 +28,7 @@ struct Entry {
 /// A game's images, by project path. Clones share their pixels.
 #[derive(Clone, Default)]
 pub struct Images {
-    by_path: BTreeMap<String, Entry>,
+    by_path: BTreeMap<String, ImageEntry>,
     version: ImageVersion,
 }
 
@@ -37,13 +37,13 @@ impl Images {
     pub fn insert(&mut self, path: &str, image: Image) {
         self.version = ImageVersion::fresh();
         let entry =
-            Entry { size: image.size(), pixels: Evictable::new(Arc::new(image)), version: self.version };
+            ImageEntry { size: image.size(), pixels: Evictable::new(Arc::new(image)), version: self.version };
         self.by_path.insert(path.to_owned(), entry);
     }
 
     /// Frees an image's pixels, in every clone of the table. The next [`get`](Self::get) calls `reload`.
     pub fn evict(&mut self, path: &str, reload: impl Fn() -> Option<Image> + Send + 'static) {
-        if let Some(&Entry { ref pixels, size, .. }) = self.by_path.get(path) {
+        if let Some(&ImageEntry { ref pixels, size, .. }) = self.by_path.get(path) {
             // A file of another size is a change that has not been taken up yet.
             pixels.evict(move || reload().filter(|image| image.size() == size).map(Arc::new));
             self.version = ImageVersion::fresh();

@@ -30,7 +30,7 @@ pub struct Sound {
 impl Sound {
     /// Validates the whole file, so that corruption is found on load and not during playback. The error is the cause.
     pub fn load(file: Vec<u8>) -> Result<Self, String> {
-        let Repaired { bytes, is_truncated: has_lost_end } = repair(&file)?;
+        let Repaired { bytes, is_truncated } = repair(&file)?;
         drop(file);
         let bytes = Arc::<[u8]>::from(bytes);
         let mut reader = SoundReader::open(bytes.clone())?;
@@ -46,8 +46,8 @@ impl Sound {
                 return Err(format!("the sound is too long: the limit is {} minutes", MAX_SECONDS / 60));
             }
         }
-        let has_lost_end = reader.frames_missing(frames)? > 0 || has_lost_end;
-        Ok(Self { bytes: Evictable::new(bytes), sample_rate: rate, frames, is_truncated: has_lost_end })
+        let is_truncated = reader.frames_missing(frames)? > 0 || is_truncated;
+        Ok(Self { bytes: Evictable::new(bytes), sample_rate: rate, frames, is_truncated })
     }
 
     /// Frees the encoded samples, in every clone. The next [`reader`](Self::reader) gets the file from `read`.

@@ -60,10 +60,10 @@ fn unsupported_codec(page: &[u8]) -> Option<&'static str> {
 
 pub(super) fn rewrite(mut file: &[u8]) -> Result<Repaired, String> {
     let (mut bytes, mut last_start, mut granule_before) = (Vec::with_capacity(file.len()), None, 0);
-    let (mut sequences, mut bad_pages, mut has_lost_end) = (BTreeMap::new(), 0, false);
+    let (mut sequences, mut bad_pages, mut is_truncated) = (BTreeMap::new(), 0, false);
     while let Some(start) = file.windows(SIGNATURE.len()).position(|window| window == SIGNATURE) {
         let Some(page) = first_page(&file[start..]) else {
-            (file, bad_pages, has_lost_end) = (&file[start + 1..], bad_pages + 1, true);
+            (file, bad_pages, is_truncated) = (&file[start + 1..], bad_pages + 1, true);
             if bad_pages > MAX_BAD_PAGES {
                 return Err(INCOMPLETE.into());
             }
@@ -81,20 +81,20 @@ pub(super) fn rewrite(mut file: &[u8]) -> Result<Repaired, String> {
         // Symphonia would silently skip a page that is missing from the middle.
         let before = sequences.insert(number(page, SERIAL), sequence);
         let is_next = before.is_some_and(|before: u32| sequence <= before.saturating_add(1));
-        if !is_first && !is_next && (start > 0 || has_lost_end) {
+        if !is_first && !is_next && (start > 0 || is_truncated) {
             return Err(INCOMPLETE.into());
         }
         granule_before = last_start.map_or(0, |start: usize| granule(&bytes[start..]).max(granule_before));
-        (file, last_start, has_lost_end) = (&file[start + page.len()..], Some(bytes.len()), false);
+        (file, last_start, is_truncated) = (&file[start + page.len()..], Some(bytes.len()), false);
         bytes.extend(page);
     }
     let last = &mut bytes[last_start.ok_or(INCOMPLETE)?..];
-    has_lost_end &= last[FLAGS] & LAST_PAGE == 0;
+    is_truncated &= last[FLAGS] & LAST_PAGE == 0;
     last[FLAGS] |= LAST_PAGE;
     // Symphonia trims the last page to its granule position, so one that was never filled in would silence it.
     if granule(last) <= granule_before && last[HEADER - 1] > 0 {
         last[GRANULE..SERIAL].copy_from_slice(&granule_before.saturating_add(MAX_PAGE_FRAMES).to_le_bytes());
     }
     update_checksum(last);
-    Ok(Repaired { bytes, is_truncated: has_lost_end })
+    Ok(Repaired { bytes, is_truncated })
 }

@@ -83,15 +83,8 @@ impl SoundReader {
         })?;
         // Without the encoder's tag, an MP3's length is an estimate. An Ogg's pages have already been checked.
         let is_exact = !is_ogg && (codec.codec != CODEC_ID_MP3 || track.delay.is_some());
-        let promised = track.num_frames.filter(|_| is_exact);
-        Ok(Self {
-            track: track.id,
-            format,
-            decoder,
-            sample_rate: rate,
-            declared_frames: promised,
-            samples: Vec::new(),
-        })
+        let declared_frames = track.num_frames.filter(|_| is_exact);
+        Ok(Self { track: track.id, format, decoder, sample_rate: rate, declared_frames, samples: Vec::new() })
     }
 
     pub(super) fn sample_rate(&self) -> u32 {
@@ -144,11 +137,11 @@ impl SoundReader {
     /// Compares `frames` with the declared count. Symphonia silently drops a packet with a bad checksum, so only the
     /// count reveals the loss.
     pub(super) fn frames_missing(&self, frames: usize) -> Result<u64, String> {
-        let promised = self.declared_frames.unwrap_or_default();
+        let declared_frames = self.declared_frames.unwrap_or_default();
         match frames as u64 {
-            frames if !is_slight_loss(frames, promised) => Err(INCOMPLETE.into()),
+            frames if !is_slight_loss(frames, declared_frames) => Err(INCOMPLETE.into()),
             0 => Err("the sound is cut short, or has no samples".into()),
-            frames => Ok(promised.saturating_sub(frames)),
+            frames => Ok(declared_frames.saturating_sub(frames)),
         }
     }
 }

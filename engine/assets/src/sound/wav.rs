@@ -61,7 +61,7 @@ impl ByteOrder {
 
 /// Scans chunks up to the end of the file, because the RIFF size is often wrong.
 fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
-    let (mut format, mut data, mut promised, mut large_size) = (None, None, 0, None);
+    let (mut format, mut data, mut declared_size, mut large_size) = (None, None, 0, None);
     let mut rest = &file[12..];
     while let Some((name, body)) = rest.first_chunk::<4>().zip(rest.get(8..)) {
         let mut size = order.number(rest, 4, 4)?;
@@ -78,7 +78,7 @@ fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
                 {
                     size = body.len();
                 }
-                (data, promised) = (Some(&body[..size.min(body.len())]), size);
+                (data, declared_size) = (Some(&body[..size.min(body.len())]), size);
             }
             _ => {}
         }
@@ -91,12 +91,12 @@ fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
             break;
         }
     }
-    Some(Chunks { format: format?, data: data?, declared_size: promised })
+    Some(Chunks { format: format?, data: data?, declared_size })
 }
 
 pub(super) fn rewrite(file: &[u8]) -> Result<Repaired, String> {
     let order = ByteOrder { is_big_endian: file.starts_with(b"RIFX") };
-    let Chunks { format, data, declared_size: promised } = chunks(file, order).ok_or(INCOMPLETE)?;
+    let Chunks { format, data, declared_size } = chunks(file, order).ok_or(INCOMPLETE)?;
     let field = |at| order.number(format, at, 2).map(|number| number as u16).ok_or(INCOMPLETE);
     let tag = if field(0)? == EXTENSIBLE { field(24)? } else { field(0)? };
     let (channels, stated_block, bits) = (field(2)?, field(12)?, field(14).unwrap_or(8));
@@ -114,7 +114,7 @@ pub(super) fn rewrite(file: &[u8]) -> Result<Repaired, String> {
         return Err(super::reader::wrong_channels(channels.into()));
     }
     let block = sample * channels;
-    if !is_slight_loss(data.len() as u64, promised as u64) {
+    if !is_slight_loss(data.len() as u64, declared_size as u64) {
         return Err(INCOMPLETE.into());
     }
     let data = &data[..data.len() - data.len() % usize::from(block)];
@@ -139,5 +139,5 @@ pub(super) fn rewrite(file: &[u8]) -> Result<Repaired, String> {
     }
     /// A size that counts the header or the tags by mistake is off by less than this many bytes.
     const MISCOUNT: usize = 4096;
-    Ok(Repaired { bytes, is_truncated: promised > data.len() + MISCOUNT })
+    Ok(Repaired { bytes, is_truncated: declared_size > data.len() + MISCOUNT })
 }

@@ -7,7 +7,7 @@ use crate::sim::faults::FaultTracker;
 
 #[derive(Default)]
 pub struct Diagnostics {
-    /// What has stopped the game.
+    /// The error that has stopped the game.
     pub error: Option<Problem>,
     /// Notices and run-time warnings since the last reload.
     pub notices: Vec<Problem>,
@@ -17,7 +17,7 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    /// Gives whether any of them is new.
+    /// Returns whether any of them is new.
     pub(super) fn add_notices(&mut self, notices: Vec<Problem>) -> bool {
         let count = self.notices.len();
         if !notices.is_empty() {
@@ -26,7 +26,7 @@ impl Diagnostics {
         self.notices.len() != count
     }
 
-    /// Has the error and the notices reported again, as one that comes back after a reload should be.
+    /// Forgets that the error and the notices were reported, so that any which recurs after a reload is reported again.
     pub fn report_again(&mut self) {
         self.published
             .retain(|problem| !self.notices.contains(problem) && self.error.as_ref() != Some(problem));

@@ -1,7 +1,7 @@
 //! A game being played: input goes in, a tick runs, and a draw list, sounds and rumble come out.
 
 mod diagnostics;
-mod keeper;
+mod save_store;
 mod sounds;
 
 use std::rc::{Rc, Weak};
@@ -16,7 +16,7 @@ use hotfoot_world::draw::{DrawList, View};
 use hotfoot_world::input::{Binding, InputEvent, Key, Rumble};
 use hotfoot_world::settings::Settings;
 
-use self::keeper::SaveStore;
+use self::save_store::SaveStore;
 use self::sounds::SoundSync;
 use crate::host::HostAccess;
 use crate::launch::{Launch, idle_vm};
@@ -30,7 +30,7 @@ use crate::sim::{reload, scenes, snapshots, tick};
 use crate::snapshot::GameSnapshot;
 
 pub use self::diagnostics::Diagnostics;
-pub use self::keeper::Storage;
+pub use self::save_store::Storage;
 pub use self::sounds::{Playback, SoundCommand, VoiceParams};
 
 /// A moment is named by its tick: "tick 5" is the state after five ticks, where `time.tick` is 5.
@@ -39,15 +39,15 @@ pub struct Game {
     pub vm: Rc<Vm>,
     pub diagnostics: Diagnostics,
     launch: Launch,
-    /// `None` until it has started.
+    /// `None` until the game has started.
     start: Option<StartConditions>,
-    /// For the next tick.
+    /// The input queue for the next tick.
     events: Vec<GameEvent>,
     /// The snapshots that callers hold, whose assets must stay loaded.
     snapshots: Vec<Weak<GameSnapshot>>,
     sound_sync: SoundSync,
     save_store: Option<SaveStore>,
-    /// Copies of the project's, so that callers need not borrow that.
+    /// Copies of the project's settings and images, so that callers need not borrow the project.
     settings: Rc<Settings>,
     images: Images,
 }
@@ -58,7 +58,7 @@ impl Game {
         Self::with_storage(files, launch, None, print)
     }
 
-    /// The same, with save data and rebindings that outlast it. Call [`Game::flush`] at the end.
+    /// Like [`Game::new`], with persistent save data and rebindings. Call [`Game::flush`] at the end.
     pub fn with_storage(
         files: Arc<dyn Files>,
         launch: Launch,
@@ -80,7 +80,7 @@ impl Game {
         storage: Option<Box<dyn Storage>>,
         print: Rc<dyn Fn(&str)>,
     ) -> Self {
-        let keeper = storage.filter(|_| launch.replay.is_none()).map(SaveStore::new);
+        let save_store = storage.filter(|_| launch.replay.is_none()).map(SaveStore::new);
         let launch = match launch.replay.as_ref().map(|replay| replay.start().clone()) {
             Some(StartConditions { seed, scene, .. }) => {
                 Launch { seed, scene: Some(scene), live: false, ..launch }
@@ -98,29 +98,30 @@ impl Game {
             events: Vec::new(),
             snapshots: Vec::new(),
             sound_sync: SoundSync::default(),
-            save_store: keeper,
+            save_store,
             images: Images::default(),
         }
     }
 
-    /// Reads the save data, and builds the autoloads and the first scene. Gives whether that succeeded.
+    /// Reads the save data, and builds the autoloads and the first scene. Returns whether that succeeded.
     pub fn start(&mut self) -> bool {
         self.load_save_data();
         if let Some(replay) = &self.launch.replay {
             self.vm.state_mut().set_save_data(replay.start().save_data.clone());
         }
-        let (scene, seed, kept) = (self.launch.scene.clone(), self.launch.seed, self.vm.state().save_data());
+        let (scene, seed, save_data) =
+            (self.launch.scene.clone(), self.launch.seed, self.vm.state().save_data());
         if self.transaction(|vm| scenes::start(vm, scene.as_deref())) {
             self.start = scenes::current_file(&self.vm).map(|scene| StartConditions {
                 seed,
                 scene: scene.to_string(),
-                save_data: kept,
+                save_data,
             });
         }
         self.start.is_some()
     }
 
-    /// What the first state was made from, once there is one.
+    /// The seed, scene and save data that the game started with, once it has started.
     pub fn started_from(&self) -> Option<&StartConditions> {
         self.start.as_ref()
     }
@@ -129,7 +130,7 @@ impl Game {
         &self.launch
     }
 
-    /// Runs scripts between ticks, and gives whether they succeeded. If not, a live game is rolled back.
+    /// Runs scripts between ticks, and returns whether they succeeded. If not, a live game is rolled back.
     pub fn transaction(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
         let before = self.launch.live.then(|| snapshots::take(&self.vm));
         let error = exclusively(&self.vm, || work(&self.vm)).err().map(|error| report(&self.vm, &error));
@@ -167,7 +168,7 @@ impl Game {
         self.store_save_data(true);
     }
 
-    /// Unloads unused assets, and takes in the tick's problems. A history keeps the assets from its first tick on.
+    /// Unloads unused assets, and collects the tick's problems. Assets used since `history_start` stay loaded.
     pub fn end_tick(&mut self, history_start: Option<u64>) {
         self.vm.project().evict_unused(&mut self.vm.state_mut(), history_start);
         let faults = self.diagnostics.node_faults.take_new(&self.vm);
@@ -181,7 +182,7 @@ impl Game {
         self.launch.replay.as_ref().map(|replay| replay.input_of(self.current_tick() + 1))
     }
 
-    /// Compares a replay with its recorded hash: a desync stops the game, as an error does. Gives how often the
+    /// Compares a replay with its recorded hash: a desync stops the game, as an error does. Returns how often the
     /// recording restarts the scene after this tick.
     pub fn verify_replay(&mut self) -> usize {
         let (Some(replay), tick) = (&self.launch.replay, self.current_tick()) else { return 0 };
@@ -213,26 +214,26 @@ impl Game {
         self.publish();
     }
 
-    /// Whether the state is that of a whole tick. Only a live game rolls back what it did before it failed.
-    fn is_whole(&self) -> bool {
+    /// False if a failed tick has left the state half updated. Only a live game rolls such a tick back.
+    fn is_consistent(&self) -> bool {
         !self.is_stopped_by_error() || self.launch.live
     }
 
     /// Whether the game's `id` is not the one that its save data was read under.
     pub fn has_new_id(&self) -> bool {
-        self.save_store.as_ref().is_some_and(|keeper| keeper.has_new_id(&self.vm))
+        self.save_store.as_ref().is_some_and(|save_store| save_store.has_new_id(&self.vm))
     }
 
     /// Reads the save data, if the game has a new `id`.
     pub fn load_save_data(&mut self) {
-        self.save_store.iter_mut().for_each(|keeper| keeper.load_if_id_changed(&self.vm));
+        self.save_store.iter_mut().for_each(|save_store| save_store.load_if_id_changed(&self.vm));
     }
 
-    /// Collects the storage's problems, and hands it what has changed if the state `is_current`.
+    /// Collects the storage's problems, and writes any changes to it if the state `is_current`.
     pub fn store_save_data(&mut self, is_current: bool) {
-        let may_store = is_current && self.is_whole();
-        let Some(keeper) = &mut self.save_store else { return };
-        let problems = if may_store { keeper.store(&self.vm) } else { keeper.take_problems() };
+        let may_store = is_current && self.is_consistent();
+        let Some(save_store) = &mut self.save_store else { return };
+        let problems = if may_store { save_store.store(&self.vm) } else { save_store.take_problems() };
         if self.diagnostics.add_notices(problems) {
             self.publish();
         }
@@ -240,8 +241,11 @@ impl Game {
 
     /// Waits until save data and rebindings are stored. A failure is among the new problems.
     pub fn flush(&mut self) {
-        let is_whole = self.is_whole();
-        self.save_store.iter_mut().filter(|_| is_whole).for_each(|keeper| keeper.flush(&self.vm));
+        let is_consistent = self.is_consistent();
+        self.save_store
+            .iter_mut()
+            .filter(|_| is_consistent)
+            .for_each(|save_store| save_store.flush(&self.vm));
         self.store_save_data(true);
     }
 
@@ -281,15 +285,19 @@ impl Game {
     /// The problems that have come up since the last call, each once.
     pub fn take_new_problems(&mut self) -> Vec<Problem> {
         let mut problems = self.diagnostics.take_unreported();
-        if let Some(survived) = &self.vm.script_host().recovered_errors {
-            problems.append(&mut survived.borrow_mut().unreported);
+        if let Some(recovered) = &self.vm.script_host().recovered_errors {
+            problems.append(&mut recovered.borrow_mut().unreported);
         }
         problems
     }
 
     /// Whether a shipped game has played on after an error.
     pub fn has_survived_errors(&self) -> bool {
-        self.vm.script_host().recovered_errors.as_ref().is_some_and(|survived| !survived.borrow().is_empty())
+        self.vm
+            .script_host()
+            .recovered_errors
+            .as_ref()
+            .is_some_and(|recovered| !recovered.borrow().is_empty())
     }
 
     pub fn is_stopped_by_error(&self) -> bool {
@@ -303,7 +311,7 @@ impl Game {
     /// What has changed in the game's sound since the last call. Call it after every tick: a short effect may
     /// have ended by the next.
     pub fn take_sounds(&mut self) -> Vec<SoundCommand> {
-        if !self.is_whole() {
+        if !self.is_consistent() {
             return Vec::new();
         }
         let state = self.vm.state();
@@ -321,7 +329,7 @@ impl Game {
         input.capture.is_waiting() || input.actions().listens_to(Binding::Key(key))
     }
 
-    /// As `time.tick` has it.
+    /// The value of `time.tick`.
     pub fn current_tick(&self) -> u64 {
         self.vm.state().time.tick
     }
@@ -334,7 +342,8 @@ impl Game {
         self.vm.state().local.fullscreen
     }
 
-    /// By its path from the top of the tree, which starts with the name of the scene's root or an autoload.
+    /// Finds a node by its path from the top of the tree, which starts with the name of the scene's root or an
+    /// autoload.
     pub fn find_node(&self, path: &str) -> Option<NodeId> {
         let tree = &self.vm.state().tree;
         tree.find(tree.top(), path)
@@ -351,7 +360,7 @@ impl Game {
         list.build(&state.tree, state.tree.camera_view(view, alpha), alpha, &state.canvases);
     }
 
-    /// Where the time went, if [`Launch::profile`] asked.
+    /// The time spent in each phase and script function, if [`Launch::profile`] is set.
     pub fn profile(&self) -> (Vec<(Phase, Duration)>, Vec<FunctionProfile>) {
         (Phase::ALL.into_iter().zip(*self.vm.script_host().phase_times.borrow()).collect(), self.vm.profile())
     }

@@ -26,7 +26,7 @@ pub enum SoundCommand {
     },
     Adjust {
         voice: u64,
-        heard: VoiceParams,
+        params: VoiceParams,
     },
     /// Fades out over `fade` seconds. A voice that reaches its end gets no command.
     Stop {
@@ -40,7 +40,7 @@ pub struct Playback {
     pub file: Rc<str>,
     pub sound: Sound,
     pub bus: Rc<str>,
-    pub heard: VoiceParams,
+    pub params: VoiceParams,
     pub is_music: bool,
     pub looping: bool,
     /// Seconds into the sound.
@@ -121,17 +121,17 @@ impl SoundSync {
         let view =
             if audio.voices.iter().any(|voice| voice.position.is_some()) { view() } else { View::default() };
         for voice in audio.voices.iter().filter(|voice| voice.is_playing()) {
-            let heard = voice_params(voice, state, view);
+            let params = voice_params(voice, state, view);
             if let Some(sent) = self.voices.get_mut(&voice.id) {
-                if std::mem::replace(&mut sent.heard, heard) != heard {
-                    commands.push(SoundCommand::Adjust { voice: voice.id, heard });
+                if std::mem::replace(&mut sent.params, params) != params {
+                    commands.push(SoundCommand::Adjust { voice: voice.id, params });
                 }
             } else if let Some(sound) = assets.get::<Sound>(&voice.file) {
                 let playback = Playback {
                     file: voice.file.clone(),
                     sound: sound.clone(),
                     bus: voice.bus.clone(),
-                    heard,
+                    params,
                     is_music: voice.is_music,
                     looping: voice.looping,
                     from: if voice.looping { voice.played % sound.seconds() } else { voice.played },

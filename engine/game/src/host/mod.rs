@@ -115,8 +115,8 @@ pub(crate) fn change_record<R>(
 ) -> R {
     let mut state = vm.state_mut();
     let records = state.records_mut(file);
-    if let Some(survived) = &vm.script_host().recovered_errors {
-        survived.borrow_mut().undo_log.record(vm.completed_calls(), file, records, key);
+    if let Some(recovered) = &vm.script_host().recovered_errors {
+        recovered.borrow_mut().undo_log.record(vm.completed_calls(), file, records, key);
     }
     work(records)
 }

@@ -1,4 +1,4 @@
-//! Loading a script, a scene or the settings, with all that it names, and validating it. The tools add their static
+//! Loading a script, a scene or the settings, with its dependencies, and validating it. The tools add their static
 //! checks through [`Extensions`](crate::Extensions).
 
 mod fields;

@@ -43,9 +43,9 @@ pub struct RecordingWriter {
     has_failed_tick: bool,
 }
 
-fn write_start(text: &mut String, StartConditions { seed, scene, save_data: kept }: &StartConditions) {
+fn write_start(text: &mut String, StartConditions { seed, scene, save_data }: &StartConditions) {
     let _ = writeln!(text, "{SIGNATURE}{VERSION}\nseed {seed}\nscene {scene}");
-    for (file, records) in SaveFile::ALL.into_iter().zip([&kept.save, &kept.bindings]) {
+    for (file, records) in SaveFile::ALL.into_iter().zip([&save_data.save, &save_data.bindings]) {
         if records.iter().next().is_some() {
             let _ = write!(text, "{} ", file.name());
             let _ = records.to_bytes().iter().try_for_each(|byte| write!(text, "{byte:02x}"));
@@ -70,7 +70,7 @@ impl RecordingWriter {
         &mut self,
         revision: u64,
         start: &StartConditions,
-        track: &InputLog,
+        input_log: &InputLog,
         hashes: &[u32],
         fields: &[FieldList],
         failed: Option<&[GameEvent]>,
@@ -79,20 +79,20 @@ impl RecordingWriter {
         if self.revision != revision {
             *self = Self { revision, ..Self::default() };
             write_start(&mut text, start);
-        } else if self.next_tick > track.last && self.has_failed_tick == failed.is_some() {
+        } else if self.next_tick > input_log.last && self.has_failed_tick == failed.is_some() {
             return None;
         }
         for FieldList { script, names } in &fields[self.field_lists..] {
             let _ = writeln!(text, "fields {} {script}", names.join(","));
         }
         self.field_lists = fields.len();
-        for tick in self.next_tick..=track.last {
-            write_tick(&mut text, tick, hashes.get(tick as usize), track.events_of(tick));
+        for tick in self.next_tick..=input_log.last {
+            write_tick(&mut text, tick, hashes.get(tick as usize), input_log.events_of(tick));
         }
         let (offset, committed) = (self.bytes, text.len());
         self.checksum.update(text.as_bytes());
         self.bytes += committed as u64;
-        (self.next_tick, self.has_failed_tick) = (track.last + 1, failed.is_some());
+        (self.next_tick, self.has_failed_tick) = (input_log.last + 1, failed.is_some());
 
         if let Some(events) = failed {
             write_tick(&mut text, self.next_tick, None, events.iter().copied());
@@ -118,8 +118,8 @@ fn parse_fields(line: &str) -> Option<FieldList> {
 
 impl Recording {
     pub fn to_text(&self) -> String {
-        let Self { start, input_log: track, hashes, fields } = self;
-        RecordingWriter::default().next_chunk(1, start, track, hashes, fields, None).unwrap_or_default().1
+        let Self { start, input_log, hashes, fields } = self;
+        RecordingWriter::default().next_chunk(1, start, input_log, hashes, fields, None).unwrap_or_default().1
     }
 
     /// `text` must have no CRLF. An error holds the cause and the help text.
@@ -163,7 +163,7 @@ impl Recording {
                 *start.save_data.file(file) = Records::from_bytes(&from_hexadecimal(text)?).ok()?;
             }
         }
-        let (mut track, mut hashes) = (InputLog::default(), Vec::new());
+        let (mut input_log, mut hashes) = (InputLog::default(), Vec::new());
         let (lists, ticks): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("fields "));
         let fields = lists.into_iter().map(parse_fields).collect::<Option<_>>()?;
         ticks.first()?;
@@ -178,11 +178,11 @@ impl Recording {
             match tick {
                 0 => events
                     .iter()
-                    .try_for_each(|&event| (event == GameEvent::Restart).then(|| track.push_restart()))?,
-                _ => track.push_tick(&events),
+                    .try_for_each(|&event| (event == GameEvent::Restart).then(|| input_log.push_restart()))?,
+                _ => input_log.push_tick(&events),
             }
         }
-        Some(Self { start, input_log: track, hashes, fields })
+        Some(Self { start, input_log, hashes, fields })
     }
 }
 

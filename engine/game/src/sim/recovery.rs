@@ -15,33 +15,33 @@ const MAX_TIMEOUTS_PER_TICK: u32 = 2;
 /// propagates, so that `try` catches it just as it does in development.
 #[cold]
 pub(crate) fn recover(vm: &Vm, error: Error) -> Result<()> {
-    let Some(survived) = vm.script_host().recovered_errors.as_ref().filter(|_| !vm.is_in_call()) else {
+    let Some(recovered) = vm.script_host().recovered_errors.as_ref().filter(|_| !vm.is_in_call()) else {
         return Err(error);
     };
-    let has_rebound = survived.borrow_mut().undo_log.undo(vm.completed_calls(), |file, key, value| {
+    let has_rebound = recovered.borrow_mut().undo_log.undo(vm.completed_calls(), |file, key, value| {
         vm.state_mut().records_mut(file).put(key, value);
     });
     if has_rebound {
         bindings::apply_rebindings(vm);
     }
     if vm.is_out_of_allowance() {
-        survived.borrow_mut().timeouts_in_tick += 1;
-        if survived.borrow().timeouts_in_tick > MAX_TIMEOUTS_PER_TICK {
+        recovered.borrow_mut().timeouts_in_tick += 1;
+        if recovered.borrow().timeouts_in_tick > MAX_TIMEOUTS_PER_TICK {
             return Err(error);
         }
         vm.renew_allowance();
     }
     let problem = report(vm, &error);
-    survived.borrow_mut().record(problem);
+    recovered.borrow_mut().record(problem);
     Ok(())
 }
 
 /// An exported game also continues after an abandoned tick.
 pub(crate) fn end_tick(vm: &Vm, result: Result<()>) -> Result<()> {
-    let Some(survived) = &vm.script_host().recovered_errors else { return result };
+    let Some(recovered) = &vm.script_host().recovered_errors else { return result };
     let problem = result.err().map(|error| report(vm, &error));
-    let mut survived = survived.borrow_mut();
-    survived.timeouts_in_tick = 0;
-    problem.into_iter().for_each(|problem| survived.record(problem));
+    let mut recovered = recovered.borrow_mut();
+    recovered.timeouts_in_tick = 0;
+    problem.into_iter().for_each(|problem| recovered.record(problem));
     Ok(())
 }

@@ -32,11 +32,11 @@ fn install(vm: &Vm, state: GameState, scripts: &hotfoot_script::Snapshot) {
 /// Runs `work` with side effects muted: no printing, rumble or notices. Sounds and save data need no muting, since they
 /// are output only from the state that the game is left in.
 pub fn silently<R>(vm: &Vm, work: impl FnOnce() -> R) -> R {
-    let (stage, notices) = (vm.script_host(), vm.script_host().notices.take());
-    let (was_muted, times) = (stage.muted.replace(true), *stage.phase_times.borrow());
+    let (host, notices) = (vm.script_host(), vm.script_host().notices.take());
+    let (was_muted, times) = (host.muted.replace(true), *host.phase_times.borrow());
     let result = work();
-    stage.muted.set(was_muted);
-    stage.notices.replace(notices);
-    stage.phase_times.replace(times);
+    host.muted.set(was_muted);
+    host.notices.replace(notices);
+    host.phase_times.replace(times);
     result
 }

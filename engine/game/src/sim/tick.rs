@@ -1,4 +1,4 @@
-//! One tick of the game.
+//! One fixed-timestep tick, phase by phase: input, timers, scripts' `update`, physics, frees, effects and drawing.
 
 use std::time::Instant;
 
@@ -31,7 +31,7 @@ pub fn tick_with(vm: &Vm, events: impl IntoIterator<Item = GameEvent>) -> Result
 
 pub fn tick(vm: &Vm) -> Result<()> {
     let result = exclusively(vm, || {
-        // Taken first, so that a node added in this tick has its first `update` in the next.
+        // The process order is taken first, so that a node added in this tick has its first `update` in the next.
         let order = process_order::lists(vm);
         Phase::ALL.into_iter().try_for_each(|phase| {
             let start = vm.script_host().profiling.then(Instant::now);

@@ -45,7 +45,7 @@ pub struct GameState {
     /// Errors that have been detected but not reported yet. Physics has its own list.
     pub faults: Vec<NodeFault>,
     pub quitting: bool,
-    /// All else is the simulation, which is the same on every machine.
+    /// The state that is local to this machine. All else is the simulation, which is the same on every machine.
     pub local: LocalState,
 }
 
@@ -88,8 +88,8 @@ impl GameState {
         SaveData { save: self.save.clone(), bindings: self.local.bindings.clone() }
     }
 
-    pub fn set_save_data(&mut self, kept: SaveData) {
-        (self.save, self.local.bindings) = (kept.save, kept.bindings);
+    pub fn set_save_data(&mut self, save_data: SaveData) {
+        (self.save, self.local.bindings) = (save_data.save, save_data.bindings);
     }
 
     pub fn records_mut(&mut self, file: SaveFile) -> &mut Records {

@@ -23,13 +23,8 @@ impl Gamepads {
     pub fn new() -> Self {
         // The default filters would add a deadzone of their own, different on each system.
         let gilrs = GilrsBuilder::new().with_default_filters(false).build().ok();
-        let unannounced = gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id).collect();
-        Self {
-            gilrs,
-            slots: PadSlots::default(),
-            initially_connected: unannounced,
-            effects: Default::default(),
-        }
+        let initially_connected = gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id).collect();
+        Self { gilrs, slots: PadSlots::default(), initially_connected, effects: Default::default() }
     }
 
     /// Sends the gamepad events since the last call to `sink`. It never blocks.

@@ -111,7 +111,7 @@ impl Mixer {
                     self.volumes.insert(bus, volume);
                 }
                 SoundCommand::Play { voice, playback } => self.play(voice, &playback),
-                SoundCommand::Adjust { voice, heard: VoiceParams { volume, pitch, pan } } => {
+                SoundCommand::Adjust { voice, params: VoiceParams { volume, pitch, pan } } => {
                     let Some(voice) = self.voice(voice) else { continue };
                     either!(&mut voice.handle, handle => {
                         handle.set_volume(decibels(volume), declick());
@@ -143,22 +143,22 @@ impl Mixer {
                 either!(&mut voice.handle, handle => handle.stop(declick()));
             }
         }
-        let lasts = playback.looping || playback.is_music;
+        let is_loop_or_music = playback.looping || playback.is_music;
         let handle = self.start(playback);
-        self.voices.extend(handle.map(|handle| MixerVoice { id: Some(id), is_loop_or_music: lasts, handle }));
+        self.voices.extend(handle.map(|handle| MixerVoice { id: Some(id), is_loop_or_music, handle }));
     }
 
     /// Returns `None` if kira's track is full, which takes hundreds of sounds within one device buffer.
     fn start(&mut self, playback: &Playback) -> Option<VoiceHandle> {
-        let Playback { sound, heard, from, fade, .. } = playback;
+        let Playback { sound, params, from, fade, .. } = playback;
         // A sound that plays from its beginning gets no fade-in by default, which preserves its attack.
         let fade_in = (*fade > 0.0 || *from > 0.0).then(|| tween(*fade, Easing::OutPowf(FADE_CURVE)));
         macro_rules! play {
             ($data:expr) => {{
                 let data = $data
-                    .volume(decibels(heard.volume))
-                    .playback_rate(heard.pitch)
-                    .panning(Panning(heard.pan as f32))
+                    .volume(decibels(params.volume))
+                    .playback_rate(params.pitch)
+                    .panning(Panning(params.pan as f32))
                     .start_position(from.min((sound.frames() - 1) as f64 / f64::from(sound.sample_rate())))
                     .loop_region(playback.looping.then(|| Region::from(..)))
                     .fade_in_tween(fade_in);

@@ -64,8 +64,8 @@ impl DataFolder {
     }
 
     fn new(root: Option<PathBuf>, access: StorageAccess) -> Self {
-        let (untouchable, bases, writer, last_write, problems) = Default::default();
-        Self { root, access, unreadable: untouchable, bases, writer, last_write, problems }
+        let (unreadable, bases, writer, last_write, problems) = Default::default();
+        Self { root, access, unreadable, bases, writer, last_write, problems }
     }
 
     fn path(&self, id: &str, file: SaveFile) -> Option<PathBuf> {

@@ -1,4 +1,4 @@
-//! The event loop: devices and time in, ticks and frames out.
+//! The window's main loop: it handles winit's events, runs fixed-timestep ticks, and draws interpolated frames.
 
 use std::time::Instant;
 
@@ -21,9 +21,9 @@ use crate::runner::Runner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
-    /// Ticks follow the clock, and frames the monitor.
+    /// Ticks follow the clock, and frames follow the monitor's refresh rate.
     RealTime,
-    /// This many ticks, with one frame each, as fast as they go.
+    /// Runs this many ticks as fast as possible, with one frame each.
     Ticks(u64),
 }
 
@@ -78,7 +78,7 @@ impl ApplicationHandler for App<'_, '_> {
         self.drive(events, |running| running.update().map(|flow| events.set_control_flow(flow)));
     }
 
-    /// The surface has to go while the connection to the window system is still open.
+    /// The surface must be dropped while the connection to the window system is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.running.iter_mut().for_each(|running| running.runner.session.window_closed());
         self.times = self.running.take().map_or(self.times, |running| running.display.times);
@@ -88,13 +88,13 @@ impl ApplicationHandler for App<'_, '_> {
 struct WindowLoop<'a, 's> {
     runner: &'a mut Runner<'s>,
     display: GameWindow,
-    /// Counts down, if it has a number of ticks.
+    /// A [`Pace::Ticks`] counts down the ticks that are left.
     pace: Pace,
     clock: Clock,
     pacer: FramePacer,
     keys: InputTranslator,
     pads: Gamepads,
-    /// As the game last heard of it.
+    /// The viewport that was last sent to the game.
     viewport: Option<Viewport>,
     /// In window pixels.
     pointer: Option<DVec2>,
@@ -127,7 +127,7 @@ impl<'a, 's> WindowLoop<'a, 's> {
         self.closed || self.runner.is_finished() || self.pace == Pace::Ticks(0)
     }
 
-    /// Does what is due, and says how long to sleep.
+    /// Runs the ticks and requests the frame that are due. Returns how long to sleep.
     fn update(&mut self) -> Result<ControlFlow, WindowError> {
         if let Pace::Ticks(left) = self.pace {
             if left > 0 {
@@ -138,12 +138,16 @@ impl<'a, 's> WindowLoop<'a, 's> {
             return Ok(ControlFlow::Poll);
         }
         self.catch_up();
-        let in_sight = self.display.is_visible();
-        if in_sight && self.pacer.take_frame(Instant::now()) {
+        let is_visible = self.display.is_visible();
+        if is_visible && self.pacer.take_frame(Instant::now()) {
             self.display.request_frame();
         }
         let next_tick = self.clock.next_tick();
-        Ok(ControlFlow::WaitUntil(if in_sight { next_tick.min(self.pacer.next_frame()) } else { next_tick }))
+        Ok(ControlFlow::WaitUntil(if is_visible {
+            next_tick.min(self.pacer.next_frame())
+        } else {
+            next_tick
+        }))
     }
 
     fn catch_up(&mut self) {
@@ -152,7 +156,7 @@ impl<'a, 's> WindowLoop<'a, 's> {
         self.runner.set_rate(&mut self.clock);
     }
 
-    /// First takes in saves, the window's size and the pads.
+    /// Polls for file changes, the window's size and gamepad input, and then runs the ticks.
     fn run_ticks(&mut self, count: u32) {
         self.runner.session.poll();
         self.display.sync_with_game(self.runner.session);
@@ -168,7 +172,7 @@ impl<'a, 's> WindowLoop<'a, 's> {
         if self.pace == Pace::RealTime {
             // Getting the frame may have waited for the monitor, so the time is read only now.
             self.catch_up();
-            // A game that stands still would shake between its last two ticks.
+            // Interpolation would make a paused game jitter between its last two ticks.
             if !self.runner.session.is_paused() {
                 alpha = self.clock.alpha();
             }
@@ -177,7 +181,7 @@ impl<'a, 's> WindowLoop<'a, 's> {
         self.runner.session.after_frame(drawing).iter().try_for_each(|event| self.handle(event))
     }
 
-    /// A minimised window leaves the game with the size that it had.
+    /// A minimised window does not change the game's view size.
     fn update_viewport(&mut self) {
         let Some(new) = self.display.viewport(self.runner.session).filter(|&new| self.viewport != Some(new))
         else {

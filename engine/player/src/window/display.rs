@@ -1,4 +1,4 @@
-//! The open window, and all that draws in it.
+//! The game's window: its title, size and fullscreen state, and rendering a frame to it.
 
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -23,7 +23,7 @@ struct WindowRequest {
     fullscreen: bool,
 }
 
-/// Where the time of drawing has gone.
+/// The time spent in each stage of drawing.
 #[derive(Clone, Copy, Default)]
 pub struct DrawTimes {
     pub list: Duration,
@@ -37,7 +37,7 @@ pub struct GameWindow {
     renderer: Renderer,
     list: DrawList,
     gpu: Gpu,
-    /// The first thing that went wrong on the GPU, which wgpu would otherwise panic over.
+    /// The first GPU error. Without a handler, wgpu would panic.
     failure: Arc<OnceLock<GpuError>>,
     window: Arc<Window>,
     requested: WindowRequest,
@@ -45,7 +45,7 @@ pub struct GameWindow {
     size: UVec2,
     occluded: bool,
     focused: bool,
-    /// Of all frames so far.
+    /// Totals over all frames so far.
     pub times: DrawTimes,
 }
 
@@ -56,17 +56,17 @@ impl GameWindow {
         vsync: bool,
     ) -> Result<Self, WindowError> {
         let settings = session.game().settings();
-        let asked = WindowRequest {
+        let requested = WindowRequest {
             title: settings.game.name.clone(),
             icon: icon::version(session.game()),
             size: settings.window.size,
             fullscreen: session.wants_fullscreen(),
         };
         let attributes = Window::default_attributes()
-            .with_title(printable(&asked.title))
+            .with_title(printable(&requested.title))
             .with_window_icon(icon::load(session.game()))
-            .with_inner_size(logical(asked.size))
-            .with_fullscreen(fullscreen_mode(asked.fullscreen));
+            .with_inner_size(logical(requested.size))
+            .with_fullscreen(fullscreen_mode(requested.fullscreen));
         let window = Arc::new(
             events.create_window(attributes).map_err(|error| WindowError::System(error.to_string()))?,
         );
@@ -83,7 +83,7 @@ impl GameWindow {
             list: DrawList::default(),
             gpu,
             window,
-            requested: asked,
+            requested,
             size: UVec2::ZERO,
             occluded: false,
             focused: false,
@@ -144,9 +144,9 @@ impl GameWindow {
 
     /// Whether anybody could see a frame.
     pub fn is_visible(&self) -> bool {
-        // X11 has no event for minimising. Asking takes a round trip, which a focused window is spared.
-        let minimised = || !self.focused && self.window.is_minimized() == Some(true);
-        self.size.min_element() > 0 && !self.occluded && !minimised()
+        // X11 has no event for minimising. The query takes a round trip, so a focused window skips it.
+        let is_minimized = || !self.focused && self.window.is_minimized() == Some(true);
+        self.size.min_element() > 0 && !self.occluded && !is_minimized()
     }
 
     /// Asks for a `RedrawRequested` event, which Wayland holds back while the window is hidden.
@@ -162,7 +162,7 @@ impl GameWindow {
         }
     }
 
-    /// Draws and presents a frame. Gives the time that this took, without the session's overlays.
+    /// Draws and presents a frame. Returns the time that this took, without the session's overlays.
     pub fn finish_frame(
         &mut self,
         target: wgpu::SurfaceTexture,
@@ -175,13 +175,13 @@ impl GameWindow {
         let start = Instant::now();
         session.draw(viewport.view(), alpha, &mut self.list);
         let listed = Instant::now();
-        let look = session.game().settings().window;
+        let settings = session.game().settings().window;
         let frame = RenderFrame {
             list: &self.list,
             images: session.game().images(),
             viewport,
-            filter: look.filter,
-            background: look.background,
+            filter: settings.filter,
+            background: settings.background,
         };
         self.renderer.draw(&target.texture, frame);
         let drawn = start.elapsed();

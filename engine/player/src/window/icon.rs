@@ -27,15 +27,15 @@ fn downscale(image: &Image) -> Image {
     let [width, height] = image.size().map(|side| side.div_ceil(step));
     Image::from_fn(width, height, |column, row| {
         let along = |cell: u32, side: u32| cell * step..side.min((cell + 1) * step);
-        let (mut colour, mut weight, mut count) = ([0; 3], 0, 0);
+        let (mut color, mut weight, mut count) = ([0; 3], 0, 0);
         for (x, y) in
             along(row, image.height()).flat_map(|y| along(column, image.width()).map(move |x| (x, y)))
         {
             let [red, green, blue, alpha] = image.pixel(x, y).map(u32::from);
-            colour = [colour[0] + red * alpha, colour[1] + green * alpha, colour[2] + blue * alpha];
+            color = [color[0] + red * alpha, color[1] + green * alpha, color[2] + blue * alpha];
             (weight, count) = (weight + alpha, count + 1);
         }
-        let [red, green, blue] = colour.map(|sum| sum / weight.max(1));
+        let [red, green, blue] = color.map(|sum| sum / weight.max(1));
         [red, green, blue, weight / count].map(|channel| channel as u8)
     })
 }

@@ -201,7 +201,8 @@ pub struct Callee {
 #[derive(Default)]
 pub(crate) struct Resolved(pub RefCell<Vec<(Box<[TypeId]>, RhaiFunc)>>);
 
-/// What a name was in the last units that it was looked up in. Two, since scripts often take turns.
+/// A polymorphic inline cache: what a name was in the last units that it was looked up in. It has two entries, since
+/// scripts often take turns.
 #[derive(Clone, Default)]
 pub(crate) struct LookupCache([Cell<(u64, Option<u32>)>; 2]);
 

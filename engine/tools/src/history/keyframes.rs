@@ -16,8 +16,8 @@ use super::epoch::ReloadEpoch;
 const MAX_SECONDS: u64 = 120;
 /// Keyframes are spaced so that this many seconds fit: a minute, and some slack for a game that grows.
 const TARGET_SECONDS: u64 = 75;
-/// The memory budget for keyframes, by their own estimates. With [`MAX_INPUT_LOG_BYTES`] and what the estimates miss, the
-/// history stays within 256 MiB.
+/// The memory budget for keyframes, by their own estimates. With [`MAX_INPUT_LOG_BYTES`] and what the estimates miss,
+/// the history stays within 256 MiB.
 const MAX_KEYFRAME_BYTES: usize = 144 << 20;
 /// Each hot reload in the history keeps the old scripts and their machine code alive, which no estimate covers. This
 /// many is a minute for an editor that saves every second.
@@ -87,8 +87,8 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub fn starting_at(keyframe: Rc<Keyframe>, track: InputLog) -> Self {
-        Self { keyframes: [keyframe].into(), input_log: track, ..Self::default() }
+    pub fn starting_at(keyframe: Rc<Keyframe>, input_log: InputLog) -> Self {
+        Self { keyframes: [keyframe].into(), input_log, ..Self::default() }
     }
 
     pub fn seekable_range(&self) -> RangeInclusive<u64> {

@@ -17,22 +17,27 @@ pub(crate) fn now(vm: &Vm) -> u64 {
 }
 
 /// Advances the game from the previous tick to `tick`, with the events in the input log.
-pub(crate) fn replay_tick(vm: &Vm, track: &InputLog, tick: u64, context: &mut ReplayContext) -> Result<()> {
-    tick::tick_with(vm, track.events_of(tick))?;
-    let mut restarts = track.events_of(tick).filter(|&event| event == GameEvent::Restart);
+pub(crate) fn replay_tick(
+    vm: &Vm,
+    input_log: &InputLog,
+    tick: u64,
+    context: &mut ReplayContext,
+) -> Result<()> {
+    tick::tick_with(vm, input_log.events_of(tick))?;
+    let mut restarts = input_log.events_of(tick).filter(|&event| event == GameEvent::Restart);
     restarts.try_for_each(|_| exclusively(vm, || reload::restart(vm)))?;
-    track.events_of(tick).for_each(|event| context.devices.apply(event));
+    input_log.events_of(tick).for_each(|event| context.devices.apply(event));
     Ok(())
 }
 
 /// Replays a tick whose faults have already been reported, and discards them.
 pub(crate) fn resimulate_tick(
     vm: &Vm,
-    track: &InputLog,
+    input_log: &InputLog,
     tick: u64,
     context: &mut ReplayContext,
 ) -> Result<()> {
-    replay_tick(vm, track, tick, context)?;
+    replay_tick(vm, input_log, tick, context)?;
     FaultTracker::default().take_new(vm);
     Ok(())
 }

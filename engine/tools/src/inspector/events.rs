@@ -30,8 +30,8 @@ fn shortcut(key: PhysicalKey) -> Option<(&'static str, InspectorCommand)> {
 }
 
 impl Inspector {
-    /// Returns whether the inspector consumes the event, which hides it from the game. Call [`Inspector::obey`]
-    /// afterwards.
+    /// Returns whether the inspector consumes the event, which hides it from the game. Call
+    /// [`Inspector::execute_commands`] afterwards.
     pub fn handle_event(&mut self, event: &WindowEvent, game: &LiveGame) -> bool {
         let is_consumed = match *event {
             WindowEvent::KeyboardInput { event: ref key, is_synthetic, .. } => {

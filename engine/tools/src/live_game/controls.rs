@@ -14,9 +14,9 @@ use crate::timeline::TimelinePosition;
 pub const MIN_SPEED: f64 = 0.01;
 
 impl LiveGame {
-    /// The ticks that [`LiveGame::seek`] can go to. The range ends at the last tick played live, even while the game is in
-    /// the past or loops. It covers about two minutes, and less only for a game whose state is huge, or after more than
-    /// 64 hot reloads in that time.
+    /// The ticks that [`LiveGame::seek`] can go to. The range ends at the last tick played live, even while the game is
+    /// in the past or loops. It covers about two minutes, and less only for a game whose state is huge, or after more
+    /// than 64 hot reloads in that time.
     pub fn seekable_range(&self) -> RangeInclusive<u64> {
         match self.game.launch().live {
             true => self.timeline.history.seekable_range(),
@@ -70,7 +70,8 @@ impl LiveGame {
         self.timeline.speed = if speed.is_nan() { 1.0 } else { speed.clamp(MIN_SPEED, 1.0) };
     }
 
-    /// Pauses at that tick, or at the nearest within [`LiveGame::seekable_range`]. It ends a loop, and leaves the span marked.
+    /// Pauses at that tick, or at the nearest within [`LiveGame::seekable_range`]. It ends a loop, and leaves the span
+    /// marked.
     ///
     /// The game is as it was then, with later file changes and live edits applied. Nothing is printed or stored, and
     /// the history stays intact until live play resumes. Seeking also clears an error, if the past state has none. A

@@ -1,4 +1,4 @@
-//! Collision shapes, contacts and normals, drawn over the game.
+//! Debug drawing: collision shapes, contacts and normals, drawn over the game.
 
 use glam::DVec2;
 use hotfoot_world::draw::{DrawList, View};
@@ -15,7 +15,7 @@ const CONTACT_SIZE: f64 = 4.0;
 
 const CONTACT: Color = Color::new(1.0, 0.25, 0.3, 1.0);
 
-fn colour_of(body: NodeType) -> Color {
+fn color_of(body: NodeType) -> Color {
     match body {
         NodeType::CharacterMover => Color::new(0.4, 1.0, 0.45, 1.0),
         NodeType::DynamicBody => Color::new(1.0, 0.65, 0.2, 1.0),
@@ -25,7 +25,7 @@ fn colour_of(body: NodeType) -> Color {
 }
 
 impl LiveGame {
-    /// Adds them to a list that [`Game::draw`](hotfoot_game::Game::draw) has just built.
+    /// Adds the shapes to a list that [`Game::draw`](hotfoot_game::Game::draw) has just built.
     pub fn draw_collision_shapes(&self, view: View, alpha: f64, list: &mut DrawList) {
         let state = self.game.vm.state();
         draw(&state, state.tree.camera_view(view, alpha), list);
@@ -34,13 +34,13 @@ impl LiveGame {
 
 fn draw(GameState { tree, physics, .. }: &GameState, view: View, list: &mut DrawList) {
     for outline in physics.outlines(tree, view.origin, view.origin + view.size / view.zoom) {
-        let (colour, points) = (colour_of(tree.node_type(outline.node)), &outline.points);
+        let (color, points) = (color_of(tree.node_type(outline.node)), &outline.points);
         for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
-            list.line(from, to, colour, LINE_WIDTH);
+            list.line(from, to, color, LINE_WIDTH);
         }
         if let Some(side) = outline.one_way {
-            let centre = points.iter().sum::<DVec2>() / points.len() as f64;
-            list.line(centre, centre + side * NORMAL_LENGTH / view.zoom, colour, LINE_WIDTH);
+            let center = points.iter().sum::<DVec2>() / points.len() as f64;
+            list.line(center, center + side * NORMAL_LENGTH / view.zoom, color, LINE_WIDTH);
         }
     }
     for contact in physics.contacts(tree) {

@@ -13,7 +13,7 @@ use super::LiveGame;
 use crate::history::resimulate;
 
 impl LiveGame {
-    /// Applies the changes among `paths`, or among all files that the game has read. Gives the files whose new
+    /// Applies the changes among `paths`, or among all files that the game has read. Returns the files whose new
     /// contents are now in use.
     pub fn reload(&mut self, paths: Option<BTreeSet<String>>) -> Vec<String> {
         let vm = self.game.vm.clone();
@@ -59,7 +59,7 @@ impl LiveGame {
         self.game.diagnostics.notices = notices;
     }
 
-    /// Warnings about nodes outlast a reload that has not fixed them.
+    /// Restores the warnings about nodes that a reload has not fixed.
     fn restore_warnings(&mut self) {
         let diagnostics = &mut self.game.diagnostics;
         diagnostics.notices.extend(diagnostics.node_faults.active(&self.game.vm));
@@ -87,7 +87,7 @@ impl LiveGame {
         }
     }
 
-    /// After a change that no tick is about to show.
+    /// Redraws after a change, since a paused game has no next tick to show it.
     pub(super) fn redraw_if_paused(&self) {
         if self.is_paused() && self.has_history() {
             drawing::redraw(&self.game.vm);

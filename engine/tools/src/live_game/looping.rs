@@ -16,9 +16,9 @@ impl LiveGame {
         self.timeline.span.as_ref().map(|span| span.input_log.first..=span.input_log.last)
     }
 
-    /// Marks the span between two ticks, given in either order and clamped to [`LiveGame::seekable_range`]. The game stays where it
-    /// is, and a running loop switches to the new span. It costs about as much as a seek. On an error, which says why,
-    /// the old span stays.
+    /// Marks the span between two ticks, given in either order and clamped to [`LiveGame::seekable_range`]. The game
+    /// stays where it is, and a running loop switches to the new span. It costs about as much as a seek. On an error,
+    /// which says why, the old span stays.
     ///
     /// The span keeps its current input, however the game goes on and after its ticks have left the history. Only a new
     /// future from before its start unmarks it.
@@ -33,9 +33,9 @@ impl LiveGame {
         let context = rewind_to(vm, history, first);
         let start = Keyframe::new(snapshots::take(vm), &context, None);
         snapshots::put_back(vm, live);
-        let track = history.input_log.slice(start.tick(), last);
-        let time_limit = self.timeline.slow_ticks.limit(track.first, last);
-        self.timeline.set_span(Some(MarkedSpan { start, input_log: track, time_limit }));
+        let input_log = history.input_log.slice(start.tick(), last);
+        let time_limit = self.timeline.slow_ticks.limit(input_log.first, last);
+        self.timeline.set_span(Some(MarkedSpan { start, input_log, time_limit }));
         Ok(())
     }
 
@@ -79,13 +79,13 @@ impl LiveGame {
     }
 
     pub(super) fn begin_pass(&mut self) {
-        let Some(MarkedSpan { start, input_log: track, .. }) = &self.timeline.span else { return };
-        let (track, had_error) = (track.clone(), self.game.diagnostics.error.is_some());
+        let Some(MarkedSpan { start, input_log, .. }) = &self.timeline.span else { return };
+        let (input_log, had_error) = (input_log.clone(), self.game.diagnostics.error.is_some());
         snapshots::restore(&self.game.vm, &start.snapshot);
         self.timeline.context = start.context.clone();
         self.apply_later_changes();
         let start = Keyframe::new(snapshots::take(&self.game.vm), &self.timeline.context, None);
-        self.timeline.position = TimelinePosition::LoopPass(Box::new(History::starting_at(start, track)));
+        self.timeline.position = TimelinePosition::LoopPass(Box::new(History::starting_at(start, input_log)));
         self.timeline.is_pass_dirty = false;
         if had_error || self.game.diagnostics.error.is_some() {
             self.game.publish();
@@ -93,9 +93,8 @@ impl LiveGame {
     }
 
     pub(super) fn tick_in_loop(&mut self) -> hotfoot_script::Result<()> {
-        let (vm, Timeline { position: whereabouts, context, edits, .. }) =
-            (&*self.game.vm, &mut self.timeline);
-        let TimelinePosition::LoopPass(pass) = whereabouts else { return Ok(()) };
+        let (vm, Timeline { position, context, edits, .. }) = (&*self.game.vm, &mut self.timeline);
+        let TimelinePosition::LoopPass(pass) = position else { return Ok(()) };
         let tick = now(vm) + 1;
         replay_tick(vm, &pass.input_log, tick, context)?;
         edits.apply_in_span(vm, context).into_iter().for_each(|edit| pass.push_edit(tick, edit));

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | Hot reload | [`LiveGame::reload`] |
 //! | Pause, step, slow motion | [`LiveGame::pause`], [`LiveGame::play`], [`LiveGame::step`], [`LiveGame::set_speed`] |
-//! | A scrubber | [`LiveGame::reach`], [`LiveGame::seek`] |
+//! | A scrubber | [`LiveGame::seekable_range`], [`LiveGame::seek`] |
 //! | A loop | [`LiveGame::mark_span`], [`LiveGame::start_loop`], [`LiveGame::stop_loop`] |
 //! | The ghost path | [`LiveGame::set_ghost_node`], [`LiveGame::trace_ghost`], [`LiveGame::ghost`] |
 //! | Changing a value | [`LiveGame::edit`], [`LiveGame::finish_edit`] |
@@ -63,7 +63,7 @@ impl LiveGame {
         Self::with_storage(files, launch, None, print)
     }
 
-    /// The same, with save data and rebindings that outlast it. Call [`LiveGame::flush`] at the end.
+    /// Like [`LiveGame::new`], with persistent save data and rebindings. Call [`LiveGame::flush`] at the end.
     pub fn with_storage(
         files: Arc<dyn Files>,
         launch: Launch,
@@ -94,13 +94,13 @@ impl LiveGame {
         self.game.started_from().is_some()
     }
 
-    /// Changes the game between ticks, whole or not at all. The input log cannot repeat that, so it takes a keyframe.
+    /// Changes the game between ticks, atomically. The input log cannot repeat that, so it takes a keyframe.
     fn transaction(&mut self, work: impl FnOnce(&Vm) -> Result<()>) -> bool {
         self.timeline.history.request_keyframe();
         self.game.transaction(work)
     }
 
-    /// While the game is paused or loops, it only notes what is held, for when live play goes on.
+    /// While the game is paused or loops, this only tracks which keys are held, for when live play resumes.
     pub fn send(&mut self, event: GameEvent) {
         if self.game.launch().replay.is_none() {
             self.timeline.queue_event(event);
@@ -111,7 +111,7 @@ impl LiveGame {
         self.send(GameEvent::Input(event));
     }
 
-    /// What `window.size` is from the next tick on.
+    /// Sets `window.size` from the next tick on.
     pub fn set_view_size(&mut self, size: DVec2) {
         self.send(GameEvent::ViewSize(size));
     }

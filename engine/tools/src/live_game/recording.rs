@@ -3,7 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Keep a file up to date while playing | [`Launch::record`], and [`LiveGame::update_recording`] after each tick |
-//! | Save what has been played, as a test | [`LiveGame::draft_recording`], then [`RecordingDraft::finish`] on any thread |
+//! | Save the play as a test | [`LiveGame::draft_recording`], then [`RecordingDraft::finish`] on any thread |
 //! | Play one back | [`Replay::read`] and [`Launch::replay`] |
 
 use std::sync::Arc;
@@ -24,11 +24,11 @@ pub struct RecordingDraft {
     recording: Recording,
     files: Arc<dyn Files>,
     interpret: bool,
-    /// Files were saved or values edited during the play, so a replay may not go as the player saw it.
+    /// Files were changed or values edited during the play, so a replay may not go as the player saw it.
     pub is_altered: bool,
 }
 
-/// A whole recording.
+/// A complete recording, with its hashes.
 pub struct FinishedRecording {
     /// The contents of its file.
     pub text: String,
@@ -38,7 +38,7 @@ pub struct FinishedRecording {
 }
 
 impl RecordingDraft {
-    /// Plays it in silence on the project's files as they are now, for its hashes. That takes as long as its ticks.
+    /// Computes the hashes by resimulating every tick, in silence, on the project's current files.
     pub fn finish(self) -> FinishedRecording {
         let Self { mut recording, files, interpret, .. } = self;
         let replay = Some(Replay::unchecked_of(recording.clone()));
@@ -67,7 +67,7 @@ impl LiveGame {
         }
     }
 
-    fn draft(&self, track: InputLog) -> Result<RecordingDraft, String> {
+    fn draft(&self, input_log: InputLog) -> Result<RecordingDraft, String> {
         let journal = &self.timeline.journal;
         let mut start = journal.start.clone().ok_or("the game has not started")?;
         if let Some((main, _)) =
@@ -75,11 +75,11 @@ impl LiveGame {
         {
             start.scene = main.to_string();
         }
-        if track.first > 0 {
+        if input_log.first > 0 {
             return Err("the game has run for so long that its first input is no longer kept".to_owned());
         }
         Ok(RecordingDraft {
-            recording: Recording { start, input_log: track, hashes: Vec::new(), fields: Vec::new() },
+            recording: Recording { start, input_log, hashes: Vec::new(), fields: Vec::new() },
             files: self.game.vm.project().files.clone(),
             interpret: self.game.launch().interpret,
             is_altered: journal.is_altered,
@@ -89,28 +89,28 @@ impl LiveGame {
     /// What has been played from the launch up to the current tick, or in a loop up to the span's end. A tick that
     /// has just failed is part of it. Futures that were dropped are not, nor are edits.
     pub fn draft_recording(&self) -> Result<RecordingDraft, String> {
-        let track = self.timeline.input_log_to(self.current_tick());
-        match track.last {
+        let input_log = self.timeline.input_log_to(self.current_tick());
+        match input_log.last {
             0 => Err("no tick has been played".to_owned()),
-            _ => self.draft(track),
+            _ => self.draft(input_log),
         }
     }
 
     /// For the end of a game with [`Launch::record`]: the whole recording, if what has been written lacks hashes.
     pub fn draft_missing_hashes(&self) -> Option<RecordingDraft> {
-        let (timeline, mut track) = (&self.timeline, self.timeline.history.input_log.clone());
-        let is_whole = timeline.journal.hashes.len() as u64 > track.last;
-        timeline.failed_tick().inspect(|events| track.push_tick(events));
-        self.draft(track).ok().filter(|_| !is_whole)
+        let (timeline, mut input_log) = (&self.timeline, self.timeline.history.input_log.clone());
+        let is_whole = timeline.journal.hashes.len() as u64 > input_log.last;
+        timeline.failed_tick().inspect(|events| input_log.push_tick(events));
+        self.draft(input_log).ok().filter(|_| !is_whole)
     }
 
-    /// Brings the file of a game with [`Launch::record`] up to date. Gives a place in it and the text that is to
-    /// replace all from there on, or `None` if nothing is new. After that the file is whole.
+    /// Brings the file of a game with [`Launch::record`] up to date. Returns an offset in it and the text that is to
+    /// replace all from there on, or `None` if nothing is new. After that the file is complete.
     pub fn update_recording(&self, written: &mut RecordingWriter) -> Option<(u64, String)> {
         let timeline = &self.timeline;
-        let (RecordingState { start, hashes, fields, revision, .. }, track) =
+        let (RecordingState { start, hashes, fields, revision, .. }, input_log) =
             (&timeline.journal, &timeline.history.input_log);
-        written.next_chunk(*revision, start.as_ref()?, track, hashes, fields, timeline.failed_tick())
+        written.next_chunk(*revision, start.as_ref()?, input_log, hashes, fields, timeline.failed_tick())
     }
 
     /// Called at the start and after each tick. A difference stops the game, as an error does.

@@ -1,4 +1,4 @@
-//! The language server (LSP): the protocol layer around one [`Assistant`](crate::Assistant) for each project.
+//! The language server (LSP): the protocol layer around one [`AnalysisHost`](crate::AnalysisHost) for each project.
 
 mod handlers;
 mod line_index;

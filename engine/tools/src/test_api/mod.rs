@@ -37,7 +37,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
         roots.into_iter().for_each(|root| nodes::remove(vm, root));
         rewind::clear_history(vm);
         let before = vm.script_host().state.replace(GameState::new(0));
-        let kept = before.save_data();
+        let save_data = before.save_data();
         *vm.state_mut() = GameState {
             tree: before.tree,
             physics: before.physics,
@@ -45,7 +45,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
             audio: before.audio.cleared(),
             ..GameState::new(0)
         };
-        vm.state_mut().set_save_data(kept);
+        vm.state_mut().set_save_data(save_data);
         scenes::start(vm, None)
     })
 }

@@ -12,7 +12,7 @@ use hotfoot_script::{Result, Unit, Value, Vm};
 use crate::history::keyframes::{History, ReplayContext};
 use crate::history::resimulate::{now, rewind_to, take_keyframe_if_due};
 
-/// Only a test that may go back pays for a history.
+/// Only a test that may rewind pays for a history.
 pub(crate) fn keep_history_if_needed(vm: &Vm, test: &Unit) {
     let (mut waiting, mut seen) = (vec![test], BTreeSet::new());
     while let Some(unit) = waiting.pop() {
@@ -23,7 +23,7 @@ pub(crate) fn keep_history_if_needed(vm: &Vm, test: &Unit) {
     }
 }
 
-/// In a call, or in a string for `Fn`.
+/// Whether the script mentions `rewind`, in a call or in a string for `Fn`.
 fn names_rewind(unit: &Unit) -> bool {
     let mut found = false;
     for function in &unit.functions {

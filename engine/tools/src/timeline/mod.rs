@@ -101,13 +101,13 @@ impl Timeline {
 
     /// All the input up to `tick`, which is the current tick. In a loop, the input goes up to the span's end.
     pub fn input_log_to(&self, tick: u64) -> InputLog {
-        let mut track = self.history.input_log.clone();
+        let mut input_log = self.history.input_log.clone();
         match &self.position {
-            TimelinePosition::Present => self.retry.iter().for_each(|events| track.push_tick(events)),
-            TimelinePosition::Past => track.truncate_after(tick),
-            TimelinePosition::LoopPass(pass) => track.splice(pass.input_log.clone()),
+            TimelinePosition::Present => self.retry.iter().for_each(|events| input_log.push_tick(events)),
+            TimelinePosition::Past => input_log.truncate_after(tick),
+            TimelinePosition::LoopPass(pass) => input_log.splice(pass.input_log.clone()),
         }
-        track
+        input_log
     }
 
     pub fn queue_event(&mut self, event: GameEvent) {

@@ -7,14 +7,14 @@ use hotfoot_tools::LiveGame;
 use crate::rig::{Rig, SCENE, SCRIPT, files};
 
 const FAIL: &str = "fn fail() { throw \"boom\"; }";
-const MENDED: &str = "fn fail() { }";
+const FIXED: &str = "fn fail() { }";
 
 fn failing(script: &str) -> Rig {
     Rig::script(&format!("{script}\n{FAIL}"))
 }
 
 #[test]
-fn a_mended_game_is_the_game_that_never_failed() {
+fn a_fixed_game_is_the_game_that_never_failed() {
     let script = "let log = [];
         fn ready() { this.every(0.1, || this.log.push(random())); this.tween(\"position.y\", 50, 2); }
         fn update(dt) {
@@ -23,7 +23,7 @@ fn a_mended_game_is_the_game_that_never_failed() {
             if this.children.len() > 5 { this.children[0].free(); }
             if time.tick == 100 { fail(); }
         }";
-    let mut rigs = [failing(script), Rig::script(&format!("{script}\n{MENDED}"))];
+    let mut rigs = [failing(script), Rig::script(&format!("{script}\n{FIXED}"))];
     for tick in 1..=150 {
         for rig in &mut rigs {
             rig.key("d", tick % 7 < 3);
@@ -31,7 +31,7 @@ fn a_mended_game_is_the_game_that_never_failed() {
         }
         if tick == 100 {
             rigs[0].expect_pause("boom");
-            rigs[0].edit(SCRIPT, FAIL, MENDED);
+            rigs[0].edit(SCRIPT, FAIL, FIXED);
             rigs[0].run(1);
         }
         assert_eq!(rigs[0].game.state_hash(), rigs[1].game.state_hash(), "tick {tick}");
@@ -51,7 +51,7 @@ fn the_failed_tick_gets_its_input_again_and_the_next_gets_what_came_meanwhile() 
     rig.key("space", false);
     assert_eq!(rig.run(9), "");
     rig.key("escape", true);
-    // A save that does not mend it, and one that does not load.
+    // A file change that does not fix it, and one that does not load.
     rig.edit(SCRIPT, "boom", "bang");
     assert_eq!(rig.run(9), "");
     rig.expect_pause("bang");
@@ -77,7 +77,7 @@ fn timers_signals_draw_and_freed_are_run_again_whole() {
         ));
         assert_eq!(rig.run(9), "");
         rig.expect_pause("in `work`");
-        rig.edit(SCRIPT, FAIL, MENDED);
+        rig.edit(SCRIPT, FAIL, FIXED);
         rig.expect(9, "[3, 1]");
     }
 }
@@ -91,7 +91,7 @@ fn an_error_at_the_start_leaves_nothing_behind() {
             failing(&format!("{broken} fn update(dt) {{ print([time.tick, this.children.len()]); }}"));
         assert_eq!(rig.run(3), "");
         rig.expect_pause("boom");
-        rig.edit(SCRIPT, FAIL, MENDED);
+        rig.edit(SCRIPT, FAIL, FIXED);
         rig.expect(1, "[1, 1]");
         rig.expect_no_problems();
     }
@@ -107,7 +107,7 @@ fn an_error_while_taking_up_a_save_undoes_all_of_that() {
         rig.save(SCRIPT, rig.read(SCRIPT) + added);
         assert_eq!(rig.run(3), "");
         rig.expect_pause("boom");
-        rig.edit(SCRIPT, FAIL, MENDED);
+        rig.edit(SCRIPT, FAIL, FIXED);
         rig.expect(1, "13");
         rig.expect_no_problems();
     }
@@ -120,12 +120,12 @@ fn a_node_that_a_save_adds_is_added_once_although_its_ready_has_failed() {
         Rig::new(&[(SCRIPT, "fn update(dt) { print(this.children.len()); }"), ("scripts/a.rhai", &child)]);
     rig.save(SCENE, rig.read(SCENE) + "[A]\nscript = \"scripts/a.rhai\"");
     rig.expect_pause("boom");
-    rig.edit("scripts/a.rhai", FAIL, MENDED);
+    rig.edit("scripts/a.rhai", FAIL, FIXED);
     rig.expect(1, "child, 1");
 }
 
 #[test]
-fn a_restart_that_fails_happens_when_it_is_mended() {
+fn a_restart_that_fails_happens_when_it_is_fixed() {
     for hook in ["ready", "freed"] {
         let mut rig = failing(&format!(
             "let n = 0; fn {hook}() {{ if time.tick > 0 {{ fail(); }} }} fn update(dt) {{ this.n += 1; print(this.n); }}"
@@ -133,7 +133,7 @@ fn a_restart_that_fails_happens_when_it_is_mended() {
         rig.expect(2, "1, 2");
         rig.game.restart_scene();
         rig.expect_pause("boom");
-        rig.edit(SCRIPT, FAIL, MENDED);
+        rig.edit(SCRIPT, FAIL, FIXED);
         rig.expect(1, "1");
         rig.save(SCRIPT, rig.read(SCRIPT) + " ");
         rig.expect(1, "2");
@@ -151,7 +151,7 @@ fn a_restart_gets_past_an_error_that_the_state_is_to_blame_for() {
 }
 
 #[test]
-fn runaway_recursion_is_an_error_that_a_save_mends() {
+fn runaway_recursion_is_an_error_that_a_file_change_fixes() {
     let mut rig =
         Rig::script("fn down(n) { if n == 0 { 0 } else { down(n + 1) } } fn update(dt) { print(down(3)); }");
     rig.run(1);
@@ -170,7 +170,7 @@ fn two_seconds_of_work_are_not_an_endless_loop() {
 }
 
 #[test]
-fn a_warning_about_a_body_outlasts_saves_until_one_mends_it() {
+fn a_warning_about_a_body_outlasts_file_changes_until_one_fixes_it() {
     let mut rig = Rig::script(
         "fn ready() { this.add(\"CharacterMover\", #{ name: \"Ghost\" }); }
         fn update(dt) { this.Ghost.move_and_slide(); }",

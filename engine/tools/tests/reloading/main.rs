@@ -1,4 +1,4 @@
-//! Saves to a running game, on files in memory. `tests/binary` has those that need real ones.
+//! Hot reload of a running game, on files in memory. `tests/binary` has those that need real ones.
 
 mod callbacks;
 mod errors;

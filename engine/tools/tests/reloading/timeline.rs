@@ -67,7 +67,7 @@ fn at_least_a_minute_is_within_reach_and_older_ticks_go() {
 
 #[test]
 fn a_huge_state_keeps_fewer_ticks() {
-    // Each save makes a keyframe, and each tick gives the next one 16 MB of its own.
+    // Each file change makes a keyframe, and each tick gives the next one 16 MB of its own.
     let script = "let data = blob();\nfn update(dt) { this.data = blob(16_000_000, time.tick); }";
     let mut rig = Rig::script(script);
     for version in 0..14 {

@@ -218,7 +218,7 @@ fn ticks_played_while_a_slider_is_dragged_come_back_exactly_and_nothing_piles_up
 }
 
 #[test]
-fn an_edit_can_mend_a_failed_tick() {
+fn an_edit_can_fix_a_failed_tick() {
     let mut rig = Rig::script("export let parts = 0;\nfn update(dt) { print(6 / this.parts); }");
     rig.run(1);
     rig.expect_pause("zero");

@@ -54,18 +54,18 @@ impl Hull {
         &POINT
     }
 
-    pub const fn rounded_box(centre: DVec2, half: DVec2, radius: f64) -> Self {
-        Self { center: centre, half_size: half, radius, polygon: None }
+    pub const fn rounded_box(center: DVec2, half: DVec2, radius: f64) -> Self {
+        Self { center, half_size: half, radius, polygon: None }
     }
 
     /// `points` are one point, the two ends of a line, or a convex polygon of positive area.
     pub(super) fn convex(points: &[DVec2], radius: f64, ellipse: Option<DMat2>) -> Self {
         let low = points.iter().fold(DVec2::INFINITY, |low, point| low.min(*point));
         let high = points.iter().fold(DVec2::NEG_INFINITY, |high, point| high.max(*point));
-        let centre = (low + high) / 2.0;
+        let center = (low + high) / 2.0;
         let mut corners: Vec<HullVertex> = if points.len() < 3 {
             // Zero-length edges cap the two ends, or the segment would act as an infinite line.
-            let (start, end) = (points[0] - centre, points[points.len() - 1] - centre);
+            let (start, end) = (points[0] - center, points[points.len() - 1] - center);
             let along = (end - start).normalize_or(DVec2::X);
             [(start, -along.perp()), (end, along), (end, along.perp()), (start, -along)]
                 .map(|(point, normal)| HullVertex::new(point, normal))
@@ -74,7 +74,7 @@ impl Hull {
             let edges = points.iter().zip(points.iter().cycle().skip(1));
             edges
                 .filter_map(|(&start, &end)| {
-                    Some(HullVertex::new(start - centre, (start - end).perp().try_normalize()?))
+                    Some(HullVertex::new(start - center, (start - end).perp().try_normalize()?))
                 })
                 .collect()
         };
@@ -89,7 +89,7 @@ impl Hull {
         corners.rotate_left(first.unwrap_or(0));
         let bulge = ellipse.map_or(DVec2::ZERO, |map| DVec2::new(map.row(0).length(), map.row(1).length()));
         let outline = Some(Arc::new(HullPolygon { vertices: corners, ellipse }));
-        Self { center: centre, half_size: (high - low) / 2.0 + bulge, radius, polygon: outline }
+        Self { center, half_size: (high - low) / 2.0 + bulge, radius, polygon: outline }
     }
 
     /// The centre of the hull's AABB.

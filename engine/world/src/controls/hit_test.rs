@@ -53,13 +53,13 @@ pub(super) struct HitTargets<'a> {
 
 impl<'a> HitTargets<'a> {
     pub fn new(tree: &'a Tree, is_paused: bool) -> Self {
-        let mut on_the_way = FxHashSet::default();
+        let mut relevant = FxHashSet::default();
         for id in
             tree.buttons_and_sliders().chain(tree.listed(NodeType::Panel)).filter(|&id| tree.is_shown(id))
         {
-            tree.ancestry(id).all(|id| on_the_way.insert(id));
+            tree.ancestry(id).all(|id| relevant.insert(id));
         }
-        let mut targets = Self { tree, all: Vec::new(), is_paused, relevant: on_the_way };
+        let mut targets = Self { tree, all: Vec::new(), is_paused, relevant };
         if !targets.relevant.is_empty() {
             let view = tree.view();
             let to_screen =

@@ -47,9 +47,9 @@ impl Brush<'_> {
         x_axis.y == 0.0 && y_axis.x == 0.0 && x_axis.x > 0.0 && x_axis.x == y_axis.y
     }
 
-    pub fn circle(&mut self, centre: DVec2, radius: f64, colour: Color) {
-        let (corners, fill) = Primitive::Circle { centre, radius }.to_quad(&self.to_pixels);
-        self.quads.add(corners, self.tint * channels(colour), fill, self.z);
+    pub fn circle(&mut self, center: DVec2, radius: f64, color: Color) {
+        let (corners, fill) = Primitive::Circle { center, radius }.to_quad(&self.to_pixels);
+        self.quads.add(corners, self.tint * channels(color), fill, self.z);
     }
 
     /// A filled box; or, with a `border`, a line of that width just inside its edge.
@@ -59,7 +59,7 @@ impl Brush<'_> {
         size: DVec2,
         radius: f64,
         border: Option<f64>,
-        colour: Color,
+        color: Color,
     ) {
         let stretch = self.pixel_scale();
         let [mut from, mut to] = [corner, corner + size].map(|point| self.to_pixels.transform_point2(point));
@@ -73,13 +73,13 @@ impl Brush<'_> {
         }
         let radius = (radius * stretch.min_element()).min(half.min_element()) as f32;
         let border = border.map_or(0.0, |border| (border * stretch.min_element()).round().max(1.0)) as f32;
-        let (centre, reach) = ((from + to) / 2.0, (half + Fill::CORNER_MARGIN) / stretch);
+        let (center, reach) = ((from + to) / 2.0, (half + Fill::CORNER_MARGIN) / stretch);
         let (across, down) = (self.to_pixels.x_axis * reach.x, self.to_pixels.y_axis * reach.y);
         let fill = Fill::Corner { half: half.as_vec2(), radius, border };
         for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
             self.quads.add(
-                [centre, centre + across * x, centre + down * y],
-                self.tint * channels(colour),
+                [center, center + across * x, center + down * y],
+                self.tint * channels(color),
                 fill,
                 self.z,
             );
@@ -87,10 +87,10 @@ impl Brush<'_> {
     }
 
     /// With an `outline` of more than 0, it draws only an outline of that width round the letters.
-    pub fn text(&mut self, block: &TextBlock, margins: TextPlacement, colour: Color, outline: f64) {
+    pub fn text(&mut self, block: &TextBlock, margins: TextPlacement, color: Color, outline: f64) {
         let TextBlock { text, font, font_size, paragraph, line_step } = block;
-        let (colour, em) = (self.tint * channels(colour), font_size * self.pixel_scale().max_element());
-        if colour.w <= 0.0 || !(0.5..f64::from(f32::MAX)).contains(&em) {
+        let (color, em) = (self.tint * channels(color), font_size * self.pixel_scale().max_element());
+        if color.w <= 0.0 || !(0.5..f64::from(f32::MAX)).contains(&em) {
             return;
         }
         // An outline is at most half an em wide, so that a glyph's bitmap stays in proportion to its size.
@@ -143,9 +143,9 @@ impl Brush<'_> {
                 };
                 let Some((glyph, image)) = self.glyphs.look_up(font, key) else { continue };
                 let (corner, size) = (origin + texel * image.corner.as_dvec2(), image.size.as_dvec2());
-                let colour = if image.is_colored { self.tint.with_w(colour.w) } else { colour };
+                let color = if image.is_colored { self.tint.with_w(color.w) } else { color };
                 let corners = [corner, corner + texel.x_axis * size.x, corner + texel.y_axis * size.y];
-                self.quads.add(corners, colour, Fill::Glyph { glyph, size: size.as_vec2() }, self.z);
+                self.quads.add(corners, color, Fill::Glyph { glyph, size: size.as_vec2() }, self.z);
             }
         }
     }

@@ -132,10 +132,9 @@ impl DrawListBuilder<'_> {
     #[inline(always)]
     fn draw_map(&mut self, node: &DrawNode, part: LayerRange, sorts: bool) {
         if let NodeData::TileMap(map) = self.tree.node_data(node.id) {
-            let (Self { tree, quads: pieces, images, seconds, .. }, DrawNode { to_pixels, tint, z, .. }) =
+            let (Self { tree, quads, images, seconds, .. }, DrawNode { to_pixels, tint, z, .. }) =
                 (self, *node);
-            MapPainter { tree, quads: pieces, images, seconds: *seconds, to_pixels, tint, z, sorts }
-                .draw(map, part);
+            MapPainter { tree, quads, images, seconds: *seconds, to_pixels, tint, z, sorts }.draw(map, part);
         }
     }
 
@@ -238,9 +237,9 @@ impl DrawListBuilder<'_> {
     }
 
     fn draw_shapes(&mut self, node: &DrawNode, shapes: &[(Primitive, Vec4)]) {
-        for (outline, colour) in shapes {
+        for (outline, color) in shapes {
             let (corners, fill) = outline.to_quad(&node.to_pixels);
-            self.quads.add(corners, node.tint * *colour, fill, node.z);
+            self.quads.add(corners, node.tint * *color, fill, node.z);
         }
     }
 }

@@ -74,20 +74,20 @@ impl Canvas {
         self.shapes.is_empty() && self.items.is_empty()
     }
 
-    pub fn rectangle(&mut self, centre: DVec2, size: DVec2, colour: Color) -> Result<(), CanvasError> {
-        self.add(Primitive::Parallelogram(box_corners(centre, size / 2.0)), colour)
+    pub fn rectangle(&mut self, center: DVec2, size: DVec2, color: Color) -> Result<(), CanvasError> {
+        self.add(Primitive::Parallelogram(box_corners(center, size / 2.0)), color)
     }
 
-    pub fn circle(&mut self, centre: DVec2, radius: f64, colour: Color) -> Result<(), CanvasError> {
-        if radius > 0.0 { self.add(Primitive::Circle { centre, radius }, colour) } else { Ok(()) }
+    pub fn circle(&mut self, center: DVec2, radius: f64, color: Color) -> Result<(), CanvasError> {
+        if radius > 0.0 { self.add(Primitive::Circle { center, radius }, color) } else { Ok(()) }
     }
 
-    pub fn line(&mut self, from: DVec2, to: DVec2, colour: Color, width: f64) -> Result<(), CanvasError> {
-        self.add(Primitive::line(from, to, width), colour)
+    pub fn line(&mut self, from: DVec2, to: DVec2, color: Color, width: f64) -> Result<(), CanvasError> {
+        self.add(Primitive::line(from, to, width), color)
     }
 
     /// Filled. It may be concave, and wound either way.
-    pub fn polygon(&mut self, points: &[DVec2], colour: Color) -> Result<(), CanvasError> {
+    pub fn polygon(&mut self, points: &[DVec2], color: Color) -> Result<(), CanvasError> {
         if points.len() > MAX_POLYGON_POINTS {
             return Err(CanvasError::TooManyPoints(points.len()));
         }
@@ -97,7 +97,7 @@ impl Canvas {
         }
         let mut triangles =
             indices.as_chunks().0.iter().map(|triangle| triangle.map(|index| points[index as usize]));
-        triangles.try_for_each(|corners| self.add(Primitive::Triangle(corners), colour))
+        triangles.try_for_each(|corners| self.add(Primitive::Triangle(corners), color))
     }
 
     /// A text counts as a shape for each of its bytes.
@@ -111,11 +111,11 @@ impl Canvas {
         Ok(())
     }
 
-    fn add(&mut self, outline: Primitive, colour: Color) -> Result<(), CanvasError> {
+    fn add(&mut self, outline: Primitive, color: Color) -> Result<(), CanvasError> {
         if self.shapes.len() + self.item_weight == MAX_CANVAS_SHAPES {
             return Err(CanvasError::Full);
         }
-        self.shapes.push((outline, channels(colour)));
+        self.shapes.push((outline, channels(color)));
         Ok(())
     }
 }

@@ -60,8 +60,8 @@ pub struct CanvasImage {
 }
 
 impl CanvasImage {
-    pub fn new(file: Rc<str>, centre: DVec2) -> Self {
-        Self { file, center: centre, size: None, region: None, rotation: 0.0, tint: Color::WHITE }
+    pub fn new(file: Rc<str>, center: DVec2) -> Self {
+        Self { file, center, size: None, region: None, rotation: 0.0, tint: Color::WHITE }
     }
 }
 

@@ -27,11 +27,11 @@ impl Brush<'_> {
         match tree.node_type(id) {
             NodeType::Panel | NodeType::Button => {
                 self.rounded_box(DVec2::ZERO, size, control.corner_radius, None, shaded(control));
-                let (width, colour) = match has_focus {
+                let (width, color) = match has_focus {
                     true => (control.border.max(FOCUS_RING), control.focus_color),
                     false => (control.border, control.border_color),
                 };
-                self.rounded_box(DVec2::ZERO, size, control.corner_radius, Some(width), colour);
+                self.rounded_box(DVec2::ZERO, size, control.corner_radius, Some(width), color);
             }
             NodeType::Bar => self.progress_bar(control, DVec2::ZERO, size, size.x * control.range.ratio()),
             NodeType::Slider => {

@@ -31,13 +31,13 @@ impl DrawList {
         self.clear(view);
         self.images.begin_frame(tree);
         self.glyphs.begin_frame();
-        let Self { quads: pieces, images, glyphs, seconds, .. } = self;
+        let Self { quads, images, glyphs, seconds, .. } = self;
         DrawListBuilder {
             tree,
             alpha,
             seconds: *seconds,
             canvases,
-            quads: pieces,
+            quads,
             images,
             glyphs,
             view,
@@ -54,10 +54,10 @@ impl DrawList {
     }
 
     /// Adds a line between two world points, over all so far. `width` is in screen units, whatever the zoom.
-    pub fn line(&mut self, from: DVec2, to: DVec2, colour: Color, width: f64) {
+    pub fn line(&mut self, from: DVec2, to: DVec2, color: Color, width: f64) {
         let (corners, fill) =
             Primitive::line(from, to, width / self.view.zoom).to_quad(&self.view.world_to_pixels());
-        self.quads.add(corners, channels(colour), fill, i64::MAX);
+        self.quads.add(corners, channels(color), fill, i64::MAX);
     }
 
     pub fn quads(&self) -> &[Quad] {

@@ -22,9 +22,9 @@ pub(super) struct ParticleBatch<'a> {
 }
 
 impl ParticleBatch<'_> {
-    pub fn draw(&self, alpha: f64, pieces: &mut QuadList) {
+    pub fn draw(&self, alpha: f64, quads: &mut QuadList) {
         let [size, end_size] = self.emitter.sizes(self.texture.map(|(_, picture)| picture));
-        let [colour, end_colour] = self.emitter.colors().map(|colour| channels(colour) * self.tint);
+        let [color, end_color] = self.emitter.colors().map(|color| channels(color) * self.tint);
         let (fill, shape) = self.texture.map_or((Fill::Solid, DVec2::ONE), |(image, picture)| {
             let texels = picture.frames.size;
             (Fill::Image { image, from: Vec2::ZERO, to: texels.as_vec2() }, texels / texels.x)
@@ -35,8 +35,8 @@ impl ParticleBatch<'_> {
             let across = to_pixels.transform_vector2(particle.rotation * extent.x);
             let down = to_pixels.transform_vector2(particle.rotation.perp() * extent.y);
             let corner = to_pixels.transform_point2(particle.position) - (across + down) / 2.0;
-            let colour = colour.lerp(end_colour, particle.life as f32);
-            pieces.add([corner, corner + across, corner + down], colour, fill, self.z);
+            let color = color.lerp(end_color, particle.life as f32);
+            quads.add([corner, corner + across, corner + down], color, fill, self.z);
         });
     }
 }

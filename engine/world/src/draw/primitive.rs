@@ -8,7 +8,7 @@ use super::quad::Fill;
 pub(super) enum Primitive {
     Parallelogram([DVec2; 3]),
     Triangle([DVec2; 3]),
-    Circle { centre: DVec2, radius: f64 },
+    Circle { center: DVec2, radius: f64 },
 }
 
 impl Primitive {
@@ -23,16 +23,16 @@ impl Primitive {
         let (corners, fill) = match self {
             Self::Parallelogram(corners) => (corners, Fill::Solid),
             Self::Triangle(corners) => (corners, Fill::Triangle),
-            Self::Circle { centre, radius } => {
+            Self::Circle { center, radius } => {
                 let stretch = DVec2::new(to_pixels.x_axis.length(), to_pixels.y_axis.length());
                 let reach = 1.0 + 1.0 / (stretch * radius);
-                (box_corners(centre, reach * radius), Fill::Disc { reach: reach.as_vec2() })
+                (box_corners(center, reach * radius), Fill::Disc { reach: reach.as_vec2() })
             }
         };
         (corners.map(|corner| to_pixels.transform_point2(corner)), fill)
     }
 }
 
-pub(super) fn box_corners(centre: DVec2, half: DVec2) -> [DVec2; 3] {
-    [centre - half, centre + half.with_y(-half.y), centre + half.with_x(-half.x)]
+pub(super) fn box_corners(center: DVec2, half: DVec2) -> [DVec2; 3] {
+    [center - half, center + half.with_y(-half.y), center + half.with_x(-half.x)]
 }

@@ -10,7 +10,7 @@ pub struct Quad {
     /// In pixels from the picture's top left. Of a parallelogram, what were its top left, top right and bottom
     /// left before it was turned.
     pub corners: [Vec2; 3],
-    /// An index into [`DrawList::paints`](super::DrawList::paints).
+    /// An index into [`DrawList::materials`](super::DrawList::materials).
     pub material: u32,
 }
 
@@ -67,6 +67,6 @@ pub(super) fn snap_to_subpixel(pixels: DVec2) -> DVec2 {
 }
 
 #[inline]
-pub(super) fn channels(colour: Color) -> Vec4 {
-    Vec4::new(colour.r as f32, colour.g as f32, colour.b as f32, colour.a as f32)
+pub(super) fn channels(color: Color) -> Vec4 {
+    Vec4::new(color.r as f32, color.g as f32, color.b as f32, color.a as f32)
 }

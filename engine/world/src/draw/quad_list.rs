@@ -60,20 +60,20 @@ impl QuadList {
 
     /// Culls a quad that is off screen or transparent.
     #[inline(always)]
-    pub fn add(&mut self, corners: [DVec2; 3], colour: Vec4, fill: Fill, z: i64) {
+    pub fn add(&mut self, corners: [DVec2; 3], color: Vec4, fill: Fill, z: i64) {
         if let Some(corners) = self.cull(corners)
-            && let Some(paint) = self.material_index(colour, fill, z)
+            && let Some(material) = self.material_index(color, fill, z)
         {
-            self.all.push(Quad { corners, material: paint });
+            self.all.push(Quad { corners, material });
         }
     }
 
     /// Returns the material's index, or `None` if it is fully transparent.
     #[inline(always)]
-    fn material_index(&mut self, colour: Vec4, fill: Fill, z: i64) -> Option<u32> {
-        let paint = Some(Material { color: colour, fill }).filter(|_| colour.w > 0.0)?;
-        if self.materials.last() != Some(&paint) || self.z.last() != Some(&z) {
-            self.materials.push(paint);
+    fn material_index(&mut self, color: Vec4, fill: Fill, z: i64) -> Option<u32> {
+        let material = Some(Material { color, fill }).filter(|_| color.w > 0.0)?;
+        if self.materials.last() != Some(&material) || self.z.last() != Some(&z) {
+            self.materials.push(material);
             self.z.push(z);
         }
         Some(self.materials.len() as u32 - 1)
@@ -96,19 +96,19 @@ impl QuadList {
     }
 
     #[inline]
-    pub fn add_run(&mut self, key: i64, pieces: Range<usize>) {
-        if !pieces.is_empty() {
-            self.runs.push(SortRun { key, start: pieces.start as u32, end: pieces.end as u32 });
+    pub fn add_run(&mut self, key: i64, quads: Range<usize>) {
+        if !quads.is_empty() {
+            self.runs.push(SortRun { key, start: quads.start as u32, end: quads.end as u32 });
         }
     }
 
     /// Sorts the runs by key, with a stable sort.
-    pub fn finish_sort(&mut self, OpenSort { first_run, first_quad: first_piece }: OpenSort) {
+    pub fn finish_sort(&mut self, OpenSort { first_run, first_quad }: OpenSort) {
         self.runs[first_run..].sort_by_key(|run| run.key);
         for run in self.runs.drain(first_run..) {
             self.spare.extend_from_slice(&self.all[run.start as usize..run.end as usize]);
         }
-        self.all.truncate(first_piece);
+        self.all.truncate(first_quad);
         self.all.append(&mut self.spare);
     }
 

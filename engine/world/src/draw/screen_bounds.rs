@@ -89,6 +89,6 @@ fn canvas_box(canvas: &Canvas) -> Option<(DVec2, DVec2)> {
     bounding_box(canvas.shapes.iter().flat_map(|(outline, _)| match *outline {
         Primitive::Parallelogram([a, b, c]) => [a, b, c, b + c - a],
         Primitive::Triangle([a, b, c]) => [a, b, c, c],
-        Primitive::Circle { centre, radius } => [centre - radius, centre + radius, centre, centre],
+        Primitive::Circle { center, radius } => [center - radius, center + radius, center, center],
     }))
 }

@@ -33,16 +33,16 @@ fn set(tree: &mut Tree, id: NodeId, name: &str, value: impl Into<Value>) {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Drawn {
     corners: [glam::Vec2; 3],
-    colour: Vec4,
+    color: Vec4,
     fill: Fill,
 }
 
 fn quads_in(tree: &Tree, view: View, alpha: f64) -> Vec<Drawn> {
     let mut list = DrawList::default();
     list.build(tree, view, alpha, &Canvases::default());
-    let drawn = |&Quad { corners, material: paint }| {
-        let Material { color: colour, fill } = list.materials()[paint as usize];
-        Drawn { corners, colour, fill }
+    let drawn = |&Quad { corners, material }| {
+        let Material { color, fill } = list.materials()[material as usize];
+        Drawn { corners, color, fill }
     };
     list.quads().iter().map(drawn).collect()
 }
@@ -66,7 +66,7 @@ fn a_sprite_inherits_transform_tint_and_visibility() {
     set(&mut tree, child, "tint", Color::new(0.5, 0.25, 1.0, 1.0));
     let drawn = quads(&tree)[1];
     assert_eq!(drawn.corners, [vec2(54.0, 62.0), vec2(54.0, 78.0), vec2(46.0, 62.0)]);
-    assert_eq!(drawn.colour, Vec4::new(0.25, 0.25, 1.0, 0.5));
+    assert_eq!(drawn.color, Vec4::new(0.25, 0.25, 1.0, 0.5));
     set(&mut tree, parent, "visible", false);
     assert_eq!(quads(&tree), []);
 }

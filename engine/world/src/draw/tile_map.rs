@@ -59,20 +59,20 @@ impl MapPainter<'_> {
     pub fn draw(&mut self, node: &TileMap, part: LayerRange) {
         let Some(map) = node.map() else { return };
         let half = self.quads.target_size() / 2.0;
-        let centre = to_map(&self.to_pixels, half);
-        if centre == DVec2::MAX || !centre.is_finite() {
+        let center = to_map(&self.to_pixels, half);
+        if center == DVec2::MAX || !center.is_finite() {
             return;
         }
         let extent = self.to_pixels.matrix2.inverse().abs() * half;
         for index in layers_of(node, map, part).filter(|&index| map.layers[index].style.visible) {
             let layer = &map.layers[index];
-            let slide = (1.0 - layer.style.parallax) * (centre - map.parallax_origin);
+            let slide = (1.0 - layer.style.parallax) * (center - map.parallax_origin);
             // Parallax moves a layer by whole pixels, as scrolling does, so that its texels keep their sizes.
             let slide = DAffine2::from_translation((self.to_pixels.matrix2 * slide).round());
             let to_pixels = slide * self.to_pixels * DAffine2::from_translation(layer.style.offset);
-            let (centre, tint) = (to_map(&to_pixels, half), self.tint * channels(layer.style.tint));
+            let (center, tint) = (to_map(&to_pixels, half), self.tint * channels(layer.style.tint));
             let (view, flat_key) = (
-                (centre - extent, centre + extent),
+                (center - extent, center + extent),
                 if part == LayerRange::Under { i64::MIN } else { i64::MAX },
             );
             let mut pass = LayerPass {
@@ -170,7 +170,7 @@ impl<'a> LayerPass<'a, '_> {
     fn tile(&mut self, tile: &'a Tile, placement: DAffine2, tint: Vec4, foot: Option<DVec2>) {
         match &tile.art {
             TileArt::None => {}
-            TileArt::SolidColor(colour) => self.add(placement, tint * channels(*colour), Fill::Solid, foot),
+            TileArt::SolidColor(color) => self.add(placement, tint * channels(*color), Fill::Solid, foot),
             TileArt::Image { path, region } => {
                 let Some((image, image_size)) = self.image(path) else { return };
                 // The image's edge may cut a tile short.
@@ -189,14 +189,14 @@ impl<'a> LayerPass<'a, '_> {
         // Adjacent tiles compute a shared corner from the same numbers, which leaves no seam.
         let corner = |side: DVec2| self.to_pixels.transform_point2(placement.translation + side);
         let corners = [corner(DVec2::ZERO), corner(placement.x_axis), corner(placement.y_axis)];
-        let MapPainter { quads: pieces, z, sorts, .. } = self.painter;
-        let start = pieces.as_slice().len();
-        pieces.add(corners, tint, fill, *z + i64::from(self.layer.style.z));
+        let MapPainter { quads, z, sorts, .. } = self.painter;
+        let start = quads.as_slice().len();
+        quads.add(corners, tint, fill, *z + i64::from(self.layer.style.z));
         if *sorts {
             let key = foot.map_or(self.flat_key, |foot| {
                 (snap_to_subpixel(self.to_pixels.transform_point2(foot)).y * 256.0) as i64
             });
-            pieces.add_run(key, start..pieces.as_slice().len());
+            quads.add_run(key, start..quads.as_slice().len());
         }
     }
 }

@@ -48,11 +48,11 @@ impl Capture {
             (Some(at), false) => self.held.remove(at).is_consumed,
             (None, false) => false,
             (None, true) => {
-                let is_swallowed = self.try_capture(pad, control);
+                let is_consumed = self.try_capture(pad, control);
                 if matches!(control, Binding::PadAnalog(_)) {
-                    self.held.push(HeldAnalog { pad, control, is_consumed: is_swallowed });
+                    self.held.push(HeldAnalog { pad, control, is_consumed });
                 }
-                is_swallowed
+                is_consumed
             }
         }
     }

@@ -121,7 +121,8 @@ impl<'a, S: ObstacleQuery> MoveAndSlide<'a, S> {
         self.record.waypoints.push(std::mem::replace(&mut self.position, position));
     }
 
-    /// See [`Pair::exposed_normal`](crate::collision::Pair::exposed_normal). `None` if it equals the hit's normal.
+    /// See [`HullPair::exposed_normal`](crate::collision::HullPair::exposed_normal). `None` if it equals the hit's
+    /// normal.
     #[inline]
     fn exposed_normal(&self, hit: &SweepHit, direction: DVec2, surface: DVec2) -> Option<DVec2> {
         let exposed = self.caster.pair(hit, self.position).exposed_normal(direction, surface);

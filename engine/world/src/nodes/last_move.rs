@@ -1,25 +1,25 @@
-//! What a CharacterMover's last move found.
+//! The result of a CharacterMover's last move: its floor, wall and ceiling flags, and its contacts.
 
 use glam::DVec2;
 use smallvec::SmallVec;
 
 use crate::{NodeId, Value};
 
-/// A place where something touched a body.
+/// A contact point on a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     /// The body that was touched.
     pub node: NodeId,
-    /// In the world.
+    /// In world space.
     pub point: DVec2,
-    /// Out of that body, with a length of 1.
+    /// A unit vector that points out of that body.
     pub normal: DVec2,
 }
 
 crate::impl_hash!(Contact { node; floats: point, normal });
 
 impl Contact {
-    /// As scripts see it.
+    /// The entries of the map that scripts see.
     pub fn entries(self) -> [(&'static str, Value); 3] {
         [("node", self.node.into()), ("point", self.point.into()), ("normal", self.normal.into())]
     }
@@ -66,11 +66,11 @@ impl LastMove {
     /// A surface that is met again keeps its one contact, at the later point.
     #[inline]
     pub(crate) fn add_contact(&mut self, contact: Contact) {
-        let same = |known: &&mut Contact| {
-            known.node == contact.node && known.normal.abs_diff_eq(contact.normal, 1e-6)
+        let same = |existing: &&mut Contact| {
+            existing.node == contact.node && existing.normal.abs_diff_eq(contact.normal, 1e-6)
         };
         match self.contacts.iter_mut().find(same) {
-            Some(known) => *known = contact,
+            Some(existing) => *existing = contact,
             None => self.contacts.push(contact),
         }
     }

@@ -1,3 +1,5 @@
+//! The CharacterMover node: a kinematic character controller, like Godot's CharacterBody2D.
+
 use glam::DVec2;
 
 use super::body::BodySettings;

@@ -45,7 +45,7 @@ impl BodyStore {
         self.tiles.iter().filter(is_wanted).filter_map(|tile_map| Some((tile_map, tile_map.first_id?)))
     }
 
-    /// [`Grid::query_aabb`](crate::collision::Grid::query_aabb), tiles included.
+    /// [`SpatialHash::query_aabb`](crate::collision::SpatialHash::query_aabb), tiles included.
     #[inline]
     pub fn query_aabb(&self, filter: CollisionFilter, region: GridAabb, mut visit: impl FnMut(u32)) {
         self.broad_phase.query_aabb(filter, region, &mut visit);
@@ -59,7 +59,7 @@ impl BodyStore {
         }
     }
 
-    /// [`Grid::query_into`](crate::collision::Grid::query_into), tiles included.
+    /// [`SpatialHash::query_into`](crate::collision::SpatialHash::query_into), tiles included.
     #[inline]
     pub fn query_into<'a>(
         &self,
@@ -78,7 +78,7 @@ impl BodyStore {
         &mut scratch[..count]
     }
 
-    /// [`Grid::query_sweep`](crate::collision::Grid::query_sweep), tiles included.
+    /// [`SpatialHash::query_sweep`](crate::collision::SpatialHash::query_sweep), tiles included.
     pub fn query_sweep(
         &self,
         filter: CollisionFilter,

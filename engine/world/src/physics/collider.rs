@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::NodeId;
 use crate::collision::{GridAabb, Hull, HullPair, LINEAR_SLOP};
 
-/// The kinds of body, as bits for a [`Group`].
+/// The kinds of body, as bits for a [`CollisionGroup`](crate::collision::CollisionGroup).
 pub(super) mod kind {
     pub const WALL: u8 = 1;
     pub const MOVER: u8 = 2;

@@ -117,8 +117,8 @@ pub(super) fn sweep_paths(
     AreaCrossings { all: passes, max_short_step: reach }
 }
 
-/// Emits the signals of an area that contained `before`, given the `inside` and `brief` from [`Sensor::find_overlaps`]. A node
-/// that passed right through enters and exits at once. The flag says whether a signal is sent in the batch of
+/// Emits the signals of an area that contained `before`, given the `inside` and `brief` from [`Sensor::find_overlaps`].
+/// A node that passed right through enters and exits at once. The flag says whether a signal is sent in the batch of
 /// entries.
 #[inline]
 pub(super) fn diff_overlaps(

@@ -42,7 +42,7 @@ pub struct GlyphImage {
 impl GlyphImage {
     fn new(placement: Placement, data: &[u8]) -> Option<Self> {
         let (width, count) = (placement.width as usize, (placement.width * placement.height) as usize);
-        let is_coloured = data.len() == count * 4;
+        let is_colored = data.len() == count * 4;
         if count == 0 || placement.width.max(placement.height) as f32 > MAX_GLYPH_EXTENT {
             return None;
         }
@@ -50,10 +50,10 @@ impl GlyphImage {
         let mut pixels = vec![[0; 4]; size.element_product() as usize];
         for at in 0..count {
             pixels[(at / width + 1) * (width + 2) + at % width + 1] =
-                if is_coloured { data.as_chunks().0[at] } else { [255, 255, 255, data[at]] };
+                if is_colored { data.as_chunks().0[at] } else { [255, 255, 255, data[at]] };
         }
         let corner = ivec2(placement.left, -placement.top) - 1;
-        Some(Self { corner, size, rgba: pixels.into_flattened(), is_colored: is_coloured })
+        Some(Self { corner, size, rgba: pixels.into_flattened(), is_colored })
     }
 }
 

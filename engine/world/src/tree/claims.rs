@@ -10,7 +10,7 @@ impl Tree {
         claims.copied().filter(|&(_, id)| self.alive(id))
     }
 
-    /// The only way to change what [`Declaration::activation_priority`](crate::Declaration::activation_priority) gives.
+    /// The only way to change what `NodeClass::activation_priority` returns.
     pub(crate) fn edit_claim(&mut self, id: NodeId, edit: impl FnOnce(&mut Self)) {
         self.remove_claim(id);
         edit(self);

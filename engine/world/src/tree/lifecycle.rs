@@ -89,8 +89,8 @@ impl Tree {
         let mut next = 0;
         while let Some(&id) = removed.get(next) {
             self.mark_removed(id);
-            if let Some(aside) = self.stashes.remove(&id) {
-                removed.extend(aside.stashed_nodes().flat_map(|(shelved, _)| self.walk(shelved)));
+            if let Some(stash) = self.stashes.remove(&id) {
+                removed.extend(stash.stashed_nodes().flat_map(|(stashed, _)| self.walk(stashed)));
             }
             next += 1;
         }

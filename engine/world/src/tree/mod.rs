@@ -81,7 +81,7 @@ pub struct Tree {
     /// Only for indexed parents whose children have been renamed in a scattered order.
     sibling_orders: FxHashMap<NodeId, sibling_order::SiblingOrder>,
     groups: BTreeMap<Rc<str>, group_members::GroupMembers>,
-    /// The nodes of each type that sets `Declaration::LISTED`, stashed ones included.
+    /// The nodes of each type that sets `NodeClass::LISTED`, stashed ones included.
     listed: BTreeMap<NodeType, BTreeSet<NodeId>>,
     /// The listed nodes that claim the focus or the view, ordered by priority.
     claims: BTreeMap<NodeType, BTreeSet<(u64, NodeId)>>,
@@ -188,7 +188,7 @@ impl Tree {
         self.structure_version
     }
 
-    /// Whether a handle is valid. That of a node which is [queued for freeing](Self::doom) still is. Accepts any
+    /// Whether a handle is valid. That of a node which is [queued for freeing](Self::queue_free) still is. Accepts any
     /// handle.
     #[inline]
     pub fn alive(&self, id: NodeId) -> bool {
@@ -252,7 +252,7 @@ impl Tree {
         self.node_data_mut(id).body_mut()
     }
 
-    /// The live nodes of a type that is [`LISTED`](crate::Declaration::LISTED), in a fixed order, without a walk.
+    /// The live nodes of a type that is [`LISTED`](crate::nodes::NodeClass::LISTED), in a fixed order, without a walk.
     pub fn listed(&self, node_type: NodeType) -> impl Iterator<Item = NodeId> + '_ {
         self.listed.get(&node_type).into_iter().flatten().copied().filter(|&id| self.alive(id))
     }

@@ -127,12 +127,12 @@ impl Tree {
     /// siblings on each side for its place.
     #[inline]
     fn link_same_name(&mut self, id: NodeId, parent: NodeId, ends: Option<SameNameList>, reach: usize) {
-        let neighbours = ends.map_or_else(SiblingPair::default, |ends| {
+        let neighbors = ends.map_or_else(SiblingPair::default, |ends| {
             self.scan_for_same_name(id, ends, reach)
                 .unwrap_or_else(|| self.look_up_same_name(id, parent, ends))
         });
-        self.join_same_name(parent, id, neighbours.previous, Some(id));
-        self.join_same_name(parent, id, Some(id), neighbours.next);
+        self.join_same_name(parent, id, neighbors.previous, Some(id));
+        self.join_same_name(parent, id, Some(id), neighbors.next);
     }
 
     /// Searches both ways at once, so a node at either end of its siblings, or near one of its name, costs little.

@@ -131,12 +131,11 @@ impl Compositor<'_> {
         layer: &AsepriteLayer,
         cel: &Cel,
     ) -> AsepriteResult<()> {
-        let AsepriteFile { bytes_per_pixel, transparent_index: clear_index, ref tilesets, .. } =
-            *self.document;
+        let AsepriteFile { bytes_per_pixel, transparent_index, ref tilesets, .. } = *self.document;
         let color = |bytes: &[u8], number: usize| match bytes[number * bytes_per_pixel..][..bytes_per_pixel] {
             [r, g, b, a] => [r, g, b, a],
             [gray, alpha] => [gray, gray, gray, alpha],
-            [index] if index != clear_index || layer.is_background => frame.palette[usize::from(index)],
+            [index] if index != transparent_index || layer.is_background => frame.palette[usize::from(index)],
             _ => [0; 4],
         };
         let CelContent::Tiles { number, flip_x, flip_y, flip_diagonal } = cel.content else {

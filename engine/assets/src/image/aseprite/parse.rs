@@ -253,8 +253,8 @@ impl<'a> AsepriteFile<'a> {
         for _ in 0..count {
             let (first, last, direction) = (bytes.word()?.into(), bytes.word()?.into(), bytes.byte()?);
             let (repeats, _, name) = (bytes.word()?, bytes.take(10)?, bytes.text()?);
-            let (is_reversed, bounces) = (matches!(direction, 1 | 3), matches!(direction, 2 | 3));
-            self.tags.push(AsepriteTag { name, first, last, is_reversed, is_ping_pong: bounces, repeats });
+            let (is_reversed, is_ping_pong) = (matches!(direction, 1 | 3), matches!(direction, 2 | 3));
+            self.tags.push(AsepriteTag { name, first, last, is_reversed, is_ping_pong, repeats });
         }
         Ok(())
     }

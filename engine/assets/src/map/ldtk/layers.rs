@@ -37,7 +37,7 @@ pub(super) fn read(
         MapLayer { name: element.require("__identifier")?.text()?.into(), style, ..MapLayer::default() };
     let cell_size = DVec2::splat(tile_side(element, "__gridSize")?);
     let kind = element.require("__type")?;
-    let holds_values = match &*kind.text()? {
+    let is_int_grid = match &*kind.text()? {
         "IntGrid" => true,
         "Tiles" | "AutoLayer" => false,
         "Entities" => {
@@ -61,21 +61,15 @@ pub(super) fn read(
     let mut data = vec![Cell::EMPTY; grid.span.count()];
     let stamps = stamps(reader, element, grid, art.clone().unwrap_or_default(), &mut data)?;
     let mut palette = art.clone().unwrap_or_default();
-    if holds_values {
+    if is_int_grid {
         palette = definitions.values(reader, element)?;
         data = values(reader, element, grid, palette.clone())?;
     }
     let mut cells = Cells::new(grid.span);
     fill(&mut cells, grid.span, &data);
     let used = used_tile_numbers(data.iter(), &reader.tiles);
-    layer.tiles = Some(TileLayer {
-        grid,
-        cells,
-        palette,
-        used,
-        uses_off_grid_tiles: art.is_some(),
-        is_int_grid: holds_values,
-    });
+    layer.tiles =
+        Some(TileLayer { grid, cells, palette, used, uses_off_grid_tiles: art.is_some(), is_int_grid });
     Ok(MapLayer { off_grid_tiles: OffGridTiles::new(stamps), ..layer })
 }
 

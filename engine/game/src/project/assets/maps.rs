@@ -31,8 +31,8 @@ pub(super) fn keyed_image(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn
 
 /// The file and the colour in the path of a [`KEYED_IMAGE`].
 pub(super) fn split_key(path: &str) -> Result<(&str, Color), String> {
-    let (file, colour) = path.rsplit_once(':').unwrap_or_default();
-    Ok((file, colour.parse()?))
+    let (file, color) = path.rsplit_once(':').unwrap_or_default();
+    Ok((file, color.parse()?))
 }
 
 pub(super) fn apply_color_key(image: &Image, clear: Color) -> Image {

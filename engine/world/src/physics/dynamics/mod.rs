@@ -123,7 +123,8 @@ impl Dynamics {
         }
     }
 
-    /// For a tick in which time stands still. What moves in it is teleported, or it would hit with its whole move at once.
+    /// For a tick in which time stands still. What moves in it is teleported, or it would hit with its whole move at
+    /// once.
     pub fn skip_step(&mut self) {
         self.dirty.iter().for_each(|&body| self.proxies[body as usize].has_teleported = true);
     }

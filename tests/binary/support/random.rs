@@ -1,4 +1,4 @@
-//! Seeded choices, and a player who makes them.
+//! A seeded random number generator, and random player input.
 
 use glam::dvec2;
 use hotfoot_world::input::{Binding, InputEvent, Player};
@@ -9,14 +9,14 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 const CONTROLS: [&str; 11] =
     ["w", "a", "s", "d", "d", "space", "left_shift", "mouse:left", "pad:south", "pad:east", "l"];
 
-/// `HOTFOOT_SEED=n` plays other games.
+/// The seed for random tests, which `HOTFOOT_SEED=n` overrides.
 pub fn chosen_seed() -> u64 {
     std::env::var("HOTFOOT_SEED").map_or(1, |seed| seed.parse().unwrap())
 }
 
-pub struct Dice(Pcg32);
+pub struct TestRng(Pcg32);
 
-impl Dice {
+impl TestRng {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
     }

@@ -1,15 +1,15 @@
-//! Random edits of files.
+//! Random mutations of files, for fuzzing.
 
 use std::ops::Range;
 
-use super::dice::Dice;
+use super::random::TestRng;
 
 const NUMBERS: [&str; 10] =
     ["0", "-1", "0.0", "-0.5", "1e-300", "1e300", "1000000", "9223372036854775807", "nan", "inf"];
 const MAP_NUMBERS: [&str; 10] =
     ["0", "-1", "65536", "99999999", "2147483647", "4294967295", "1e-300", "1e999", "NaN", "null"];
 #[rustfmt::skip]
-const SCRAPS: [&str; 24] = [
+const FRAGMENTS: [&str; 24] = [
     "\"", "`", "'", "(", ")", "{", "}", "[", "]", "#{", "${", "/*", "//", "||", "?.", "::", "..", "\\", "\0", "é",
     "\u{feff}", "\r", "()", "this.parent",
 ];
@@ -41,14 +41,14 @@ impl Kind {
     }
 }
 
-impl Dice {
+impl TestRng {
     /// Half of these edits keep the syntax, so that they get past the parsers.
     pub fn damage_text(&mut self, text: &str, donor: &str) -> String {
         let at = text.floor_char_boundary(self.below(text.len()));
         let (span, new) = match self.below(12) {
             0 => (at..text.len(), ""),
             1 => (at..text.ceil_char_boundary(at + self.below(9)), ""),
-            2 => (at..at, self.pick(&SCRAPS)),
+            2 => (at..at, self.pick(&FRAGMENTS)),
             3 => (self.pick(&lines(text)), ""),
             4 => {
                 let start = self.pick(&lines(text)).start;
@@ -92,7 +92,7 @@ fn spans<'a>(text: &'a str, pieces: impl Iterator<Item = &'a str>) -> Vec<Range<
     pieces.map(|piece| start(piece)..start(piece) + piece.len()).collect()
 }
 
-/// Less those that are blank or only a comment.
+/// The lines, without those that are blank or only a comment.
 fn code(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive('\n')
         .filter(|line| line.trim_start().starts_with(|first| first != '/' && first != '#'))
