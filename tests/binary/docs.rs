@@ -169,7 +169,7 @@ impl Examples {
         }
         let report = self.project.run(&["check"]).stderr;
         for (path, text) in &self.fragments {
-            let problems = report.split("error: unknown name `").skip(1);
+            let problems = report.split(": unknown name `").skip(1);
             let own =
                 problems.filter(|problem| problem.lines().nth(1).is_some_and(|place| place.contains(path)));
             let mut unknown: Vec<_> = own.filter_map(|problem| problem.split('`').next()).collect();

@@ -197,6 +197,9 @@ fn a_path_that_the_game_can_build_is_exported_or_warned_of() {
         ("levels/1.toml", r#""./levels\\1.toml""#, true),
         ("assets/maps/level1.json", "`assets/maps/level${n}.json`", true),
         ("art/hero.dat", r#""art/hero.dat""#, true),
+        ("levels/1.toml", r#"parse_json(`{"next": "levels/1.toml"}`).next"#, true),
+        ("levels/1.toml", r#"parse_json("{\"next\": \"levels/1.toml\"}").next"#, true),
+        ("levels/1.toml", r#""none,levels/1.toml".split(",")[n]"#, true),
         ("levels/1.toml", "`${DIR}/${n}.toml`", false),
         ("levels/1.toml", "`./levels/${n}.toml`", false),
         ("levels/1.toml", r#"DIR + "/" + n + ".toml""#, false),
@@ -308,4 +311,14 @@ fn a_file_that_the_game_never_names_stops_neither_check_nor_export() {
     project.write("tests/broken.rhai", "fn (");
     project.run(&["check"]).expect_code(1);
     assert_eq!(plan(&project).paths.len(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_no_path_can_name_is_passed_over() {
+    let project = Project::with_script("");
+    ["assets/a\\b.png", "assets/12:30.png"]
+        .iter()
+        .for_each(|name| fs::write(project.path(name), dot()).unwrap());
+    assert_eq!(Exported::of(project).listed(), ["assets/main.toml", "project.toml", "scripts/main.rhai"]);
 }

@@ -130,6 +130,8 @@ impl Files for Folder {
                 }
             }
         }
+        // No path in a game can name a file with a backslash or a colon in its name.
+        files.retain(|path| project_path(path).is_ok_and(|normal| normal == *path));
         files.sort();
         files
     }

@@ -104,6 +104,14 @@ impl<'a> DependencyScanner<'a> {
         self.found.paths.contains(&path)
     }
 
+    /// A string may be one path, or hold several, as JSON or a list to be split does.
+    fn add_paths_in(&mut self, text: &str) {
+        if !self.add_string(text) {
+            let parts = text.split(|c: char| c.is_whitespace() || "\"',;|:=".contains(c));
+            parts.map(|part| part.trim_end_matches('\\')).for_each(|part| _ = self.add_string(part));
+        }
+    }
+
     /// Loads the file only to discover what it depends on. Load errors end up in the project's problems.
     fn scan_file(&mut self, path: &str) {
         // A scene's root is named after its file.
@@ -143,7 +151,7 @@ impl<'a> DependencyScanner<'a> {
                     tokens[at] = Token::Word("");
                 }
                 (_, Token::Text(text)) => {
-                    self.add_string(text);
+                    self.add_paths_in(text);
                     self.found.computed.add_words(text);
                 }
                 // A map's key is a string too.
@@ -162,7 +170,7 @@ impl<'a> DependencyScanner<'a> {
     fn scan_toml(&mut self, source: &Source, value: &toml::Value) {
         match value {
             toml::Value::String(text) => {
-                self.add_string(text);
+                self.add_paths_in(text);
                 self.found.computed.add_words(text);
                 self.found.computed.add(text, || place_of(source, text));
             }

@@ -51,7 +51,10 @@ impl Tree {
     }
 
     fn takes_space(&self, id: NodeId) -> bool {
-        self.as_control(id).is_some() && self.visible(id) && self.node_type(id) != NodeType::Screen
+        self.as_control(id).is_some()
+            && self.visible(id)
+            && !self.is_queued_itself(id)
+            && self.node_type(id) != NodeType::Screen
     }
 
     /// The measure pass: a control's desired size, given the width that it is offered.

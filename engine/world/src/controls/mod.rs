@@ -60,9 +60,9 @@ impl Tree {
         self.ancestry(id).all(|id| self.visible(id))
     }
 
-    /// Whether a button or slider is alive, visible and enabled. `id` may be stale.
+    /// Whether a button or slider is in the game, visible and enabled. `id` may be stale.
     fn is_usable(&self, id: NodeId) -> bool {
-        self.alive(id) && !self.control(id).disabled && self.is_shown(id)
+        self.is_in_game(id) && !self.control(id).disabled && self.is_shown(id)
     }
 
     /// The nodes that can have the focus.

@@ -85,6 +85,7 @@ impl Physics {
     /// paused, `dt` is 0.
     pub fn finish_tick(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
         self.areas.signals.clear();
+        tree.mark_moved_by_layout();
         self.sync(tree);
         self.step_dynamics(tree, gravity, dt);
         self.crushed.retain(|&mover| tree.alive(mover));

@@ -52,18 +52,24 @@ impl GlobalTransformCache {
     }
 
     /// Computes and caches the transform of the first node of `ancestry`, which is at `depth`. It always multiplies
-    /// from the top down, so the rounding does not depend on what was cached.
+    /// from the top down, so the rounding does not depend on what was cached. It gives `None` at or below a control,
+    /// whose place depends on layout and is never cached.
     pub fn compute(
         &mut self,
         ancestry: impl Iterator<Item = NodeId>,
         depth: usize,
         local: impl Fn(NodeId) -> DAffine2,
-    ) -> DAffine2 {
+        is_control: impl Fn(NodeId) -> bool,
+    ) -> Option<DAffine2> {
         let mut transform = DAffine2::IDENTITY;
         for ancestor in ancestry {
             if let Some(&known) = self.get(ancestor, depth - self.uncached.len()) {
                 transform = known;
                 break;
+            }
+            if is_control(ancestor) {
+                self.uncached.clear();
+                return None;
             }
             self.uncached.push(ancestor);
         }
@@ -79,6 +85,6 @@ impl GlobalTransformCache {
             self.entries[id.index()] =
                 CachedTransform { id, epoch: self.epochs[depth - self.uncached.len()], transform };
         }
-        transform
+        Some(transform)
     }
 }

@@ -35,7 +35,7 @@ use std::rc::Rc;
 pub(crate) use blueprint::SceneManifest;
 pub use blueprint::{Blueprint, ReferencedFile, Setting};
 pub use change::PhysicsChange;
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 pub use hierarchy::Walk;
 pub(crate) use layout_cache::{LayoutCache, LayoutDependency};
 pub use lifecycle::{MAX_DEPTH, MAX_NODES};
@@ -86,6 +86,8 @@ pub struct Tree {
     /// The listed nodes that claim the focus or the view, ordered by priority.
     claims: BTreeMap<NodeType, BTreeSet<(u64, NodeId)>>,
     physics_changes: Vec<PhysicsChange>,
+    /// The bodies under controls, each with its parent's transform as physics last had it.
+    laid_out_bodies: BTreeMap<NodeId, DAffine2>,
     stashes: BTreeMap<NodeId, node_stash::NodeStash>,
     /// For each TileMap, a blueprint whose children are the map objects that have been spawned as nodes.
     pub(crate) placed_objects: BTreeMap<NodeId, Rc<Blueprint>>,
@@ -143,6 +145,7 @@ impl Tree {
             structure_version: version::unique_version(),
             branch: version::HistoryBranch::default(),
             cached_layout: RefCell::default(),
+            laid_out_bodies: BTreeMap::new(),
             cached_camera: Cell::default(),
             defaults,
             layers,

@@ -41,6 +41,24 @@ impl Tree {
             self.tracking[change.node.index()].change = 0;
             self.node_type(change.node).is_physical()
         });
+        for &PhysicsChange { node, .. } in changes.iter().filter(|change| change.added) {
+            if self.node_data(node).body().is_some() && self.is_under_control(node) {
+                self.laid_out_bodies.insert(node, self.parent_transform(node));
+            }
+        }
+    }
+
+    /// Marks the bodies that layout has moved. Layout is lazy, so nothing announces that, and it is polled once a tick.
+    pub(crate) fn mark_moved_by_layout(&mut self) {
+        let mut bodies = std::mem::take(&mut self.laid_out_bodies);
+        bodies.retain(|&id, _| self.alive(id));
+        for (&id, last) in &mut bodies {
+            let now = self.parent_transform(id);
+            if std::mem::replace(last, now) != now {
+                self.mark_moved(id, false);
+            }
+        }
+        self.laid_out_bodies = bodies;
     }
 
     fn propagate_move(&mut self, from: PhysicsChange) {

@@ -25,6 +25,7 @@ impl Tree {
             next = self.next_in_walk(root, id, was_staying);
         }
         self.hot_mut(root).state = NodeState::QueuedForFree;
+        self.cached_layout.get_mut().mark_changed(root);
         let links = &mut self.cold_mut(parent).links;
         links.queued_children += 1;
         links.removals = links.removals.wrapping_add(1);

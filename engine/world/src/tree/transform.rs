@@ -175,9 +175,10 @@ impl Tree {
     }
 
     fn compute_global_transform(&self, id: NodeId) -> DAffine2 {
-        self.global_transforms
-            .borrow_mut()
-            .compute(self.ancestry(id), self.depth(id), |id| self.local_transform(id))
+        let (local, is_control) = (|id| self.local_transform(id), |id| self.as_control(id).is_some());
+        let cached =
+            self.global_transforms.borrow_mut().compute(self.ancestry(id), self.depth(id), local, is_control);
+        cached.unwrap_or_else(|| self.laid_out_transform(id))
     }
 
     pub(crate) fn count_tick(&mut self) {
@@ -224,7 +225,20 @@ impl Tree {
 
     /// From the node's space to the world, as it is drawn.
     pub fn interpolated_global(&self, id: NodeId, alpha: f64) -> DAffine2 {
-        self.ancestry(id).fold(DAffine2::IDENTITY, |below, id| self.interpolated_transform(id, alpha) * below)
+        let at = |alpha| {
+            self.ancestry(id)
+                .fold(DAffine2::IDENTITY, |below, id| self.interpolated_transform(id, alpha) * below)
+        };
+        let mut transform = at(alpha);
+        if self.is_under_control(id) {
+            // Layout is not interpolated.
+            transform.translation += self.global_position(id) - at(1.0).translation;
+        }
+        transform
+    }
+
+    pub(super) fn is_under_control(&self, id: NodeId) -> bool {
+        self.ancestry(id).skip(1).any(|above| self.as_control(above).is_some())
     }
 
     /// Whether its rotation or scale was set in this tick or the last.

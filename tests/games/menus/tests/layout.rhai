@@ -90,3 +90,28 @@ fn test_setting_the_width_alone_leaves_the_height_to_the_contents() {
         assert_near(label.size, wrapped.size, 1e-9);
     }
 }
+
+fn test_a_node_under_a_control_is_and_collides_where_layout_puts_it() {
+    let column = scene.add("Column", #{ position: vec2(1000, 0), spacing: 0 });
+    let above = column.add("Panel", #{ size: vec2(50, 100) });
+    let area = column.add("Panel", #{ size: vec2(50, 50) }).add("Area", #{ position: vec2(10, 10) });
+    area.add("CollisionShape");
+    assert_eq(area.global_position, vec2(1010, 110));
+    assert_eq(physics.point(vec2(1010, 110)), [area]);
+    above.size.y = 200;
+    step(1);
+    assert_eq([physics.point(vec2(1010, 110)), physics.point(vec2(1010, 210))], [[], [area]]);
+    area.global_position = vec2(1000, 200);
+    assert_eq(area.position, vec2(0, 0));
+}
+
+fn test_a_freed_control_gives_up_its_row_and_the_focus_at_once() {
+    for count in [1, 30] {
+        let column = scene.add("Column");
+        for row in 0..count { column.add("Button", #{ text: "Old" }).grab_focus(); }
+        assert(column.size.y > 0);
+        for old in column.children { old.free(); }
+        assert_eq(focused_control(), ());
+        assert_eq(column.add("Button", #{ text: "New" }).global_position, vec2(0, 0));
+    }
+}
