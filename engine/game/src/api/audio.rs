@@ -26,7 +26,7 @@ const MAX_FADE: f64 = 600.0;
 const OPTIONS: [&str; 6] = ["volume", "pitch", "position", "bus", "looping", "fade"];
 
 handle!(Audio, "audio");
-handle!(Playing, "sound");
+handle!(SoundHandle, "sound");
 
 /// Clamps a number to its range. Numbers are often computed, so one that overshoots is not an error.
 fn clamped(name: &str, number: f64, (low, high): (f64, f64)) -> Result<f64> {
@@ -68,7 +68,7 @@ fn set_option(vm: &Vm, voice: &mut Voice, name: &str, value: Value) -> Result<()
     Ok(())
 }
 
-fn play(vm: &Vm, file: &str, options: PropertyMap, is_music: bool) -> Result<Playing> {
+fn play(vm: &Vm, file: &str, options: PropertyMap, is_music: bool) -> Result<SoundHandle> {
     let file: Rc<str> = project_path(file)?.into();
     let sound = vm.project().asset(SOUND, &file)?.get::<Sound>(&file).cloned();
     let mut voice = Voice::new(file, &sound.ok_or("the sound did not load")?, is_music);
@@ -77,10 +77,10 @@ fn play(vm: &Vm, file: &str, options: PropertyMap, is_music: bool) -> Result<Pla
     }
     voice.owner = (voice.looping && !is_music).then(|| id_of(vm.current_node()));
     let GameState { audio, tree, .. } = &mut *vm.state_mut();
-    Ok(Playing(audio.play(voice, || tree.view())?))
+    Ok(SoundHandle(audio.play(voice, || tree.view())?))
 }
 
-impl Playing {
+impl SoundHandle {
     /// `None` once it has ended.
     fn voice(self, vm: &Vm) -> Option<Voice> {
         vm.state_mut().audio.voice(self.0).cloned()
@@ -160,35 +160,37 @@ pub(super) fn declare(api: &mut Api) {
 }
 
 fn declare_playing(api: &mut Api) {
-    api.getter("sound.playing", "False once it has ended or been stopped.", |vm: &Vm, sound: Playing| {
+    api.getter("sound.playing", "False once it has ended or been stopped.", |vm: &Vm, sound: SoundHandle| {
         sound.voice(vm).is_some()
     });
-    api.function("sound.stop()", "Stops it.", |vm: &Vm, sound: Playing| sound.stop(vm, 0.0));
+    api.function("sound.stop()", "Stops it.", |vm: &Vm, sound: SoundHandle| sound.stop(vm, 0.0));
     api.function(
         "sound.stop(fade)",
         "Fades it out over that many seconds.",
-        |vm: &Vm, sound: Playing, fade: f64| sound.stop(vm, fade),
+        |vm: &Vm, sound: SoundHandle, fade: f64| sound.stop(vm, fade),
     );
     api.getter(
         "sound.volume",
         "From 0 to 4, where 1 is as recorded. 0 once it has ended.",
-        |vm: &Vm, sound: Playing| sound.voice(vm).map_or(0.0, |voice| voice.volume),
+        |vm: &Vm, sound: SoundHandle| sound.voice(vm).map_or(0.0, |voice| voice.volume),
     );
-    api.setter("sound.volume", |vm: &Vm, sound: Playing, volume: f64| {
+    api.setter("sound.volume", |vm: &Vm, sound: SoundHandle, volume: f64| {
         sound.set(vm, "volume", Value::Float(volume))
     });
     api.getter(
         "sound.pitch",
         "Its speed: 2 is an octave higher and half as long.",
-        |vm: &Vm, sound: Playing| sound.voice(vm).map_or(1.0, |voice| voice.pitch),
+        |vm: &Vm, sound: SoundHandle| sound.voice(vm).map_or(1.0, |voice| voice.pitch),
     );
-    api.setter("sound.pitch", |vm: &Vm, sound: Playing, pitch: f64| {
+    api.setter("sound.pitch", |vm: &Vm, sound: SoundHandle, pitch: f64| {
         sound.set(vm, "pitch", Value::Float(pitch))
     });
-    api.getter("sound.position", "Where it is in the world.", |vm: &Vm, sound: Playing| -> Option<DVec2> {
-        sound.voice(vm)?.position
-    });
-    api.setter("sound.position", |vm: &Vm, sound: Playing, position: Value| {
+    api.getter(
+        "sound.position",
+        "Where it is in the world.",
+        |vm: &Vm, sound: SoundHandle| -> Option<DVec2> { sound.voice(vm)?.position },
+    );
+    api.setter("sound.position", |vm: &Vm, sound: SoundHandle, position: Value| {
         sound.set(vm, "position", position)
     });
 }

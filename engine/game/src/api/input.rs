@@ -10,9 +10,9 @@ use crate::host::HostAccess;
 use crate::unknown::unknown_action;
 
 // The handle holds the player's number, or 0 for any player.
-handle!(Controls, "input");
+handle!(InputHandle, "input");
 
-impl Controls {
+impl InputHandle {
     #[inline]
     pub(super) fn player(self) -> Option<Player> {
         (self.0 != 0).then(|| Player::new(self.0 as i64).ok()).flatten()
@@ -41,10 +41,10 @@ pub fn binding(written: &str) -> Result<Binding> {
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Input", Availability::Game);
-    api.global("input", "Everyone's keys and pads together.", Global::Constant(Controls(0).value()));
+    api.global("input", "Everyone's keys and pads together.", Global::Constant(InputHandle(0).value()));
     macro_rules! about_one_action {
         ($($query:ident $help:literal)*) => {$(
-            api.function(concat!("input.", stringify!($query), "(action)"), $help, |vm: &Vm, controls: Controls, action: Text| {
+            api.function(concat!("input.", stringify!($query), "(action)"), $help, |vm: &Vm, controls: InputHandle, action: Text| {
                 controls.ask(vm, [action], |input, player, [action]| input.$query(player, action))
             });
         )*};
@@ -58,7 +58,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "input.axis(negative, positive)",
         "From -1 to 1, by two actions.",
-        |vm: &Vm, controls: Controls, negative: Text, positive: Text| {
+        |vm: &Vm, controls: InputHandle, negative: Text, positive: Text| {
             controls.ask(vm, [negative, positive], |input, player, [negative, positive]| {
                 input.axis(player, negative, positive)
             })
@@ -68,7 +68,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "input.vector(left, right, up, down)",
         help,
-        |vm: &Vm, controls: Controls, left: Text, right: Text, up: Text, down: Text| {
+        |vm: &Vm, controls: InputHandle, left: Text, right: Text, up: Text, down: Text| {
             controls.ask(vm, [left, right, up, down], Input::vector)
         },
     );
@@ -76,7 +76,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "input.rumble(weak, strong, seconds)",
         help,
-        |vm: &Vm, controls: Controls, weak: f64, strong: f64, seconds: f64| {
+        |vm: &Vm, controls: InputHandle, weak: f64, strong: f64, seconds: f64| {
             let mut rumbles = vm.script_host().rumbles.borrow_mut();
             for rumble in vm
                 .state()
@@ -90,22 +90,22 @@ pub(super) fn declare(api: &mut Api) {
         },
     );
     let help = "The same queries for one player: pad `number`, and the keys under `[players.number]`.";
-    api.function("input.player(number)", help, |_: &Vm, _: Controls, number: i64| {
-        Player::new(number).map(|player| Controls(player.number().into()))
+    api.function("input.player(number)", help, |_: &Vm, _: InputHandle, number: i64| {
+        Player::new(number).map(|player| InputHandle(player.number().into()))
     });
-    api.getter("input.connected", "Whether a pad is plugged in.", |vm: &Vm, controls: Controls| {
+    api.getter("input.connected", "Whether a pad is plugged in.", |vm: &Vm, controls: InputHandle| {
         vm.state().input.connected(controls.player())
     });
-    let pointer = |vm: &Vm, _: Controls| -> DVec2 { vm.state().input.pointer() };
+    let pointer = |vm: &Vm, _: InputHandle| -> DVec2 { vm.state().input.pointer() };
     api.getter("input.pointer", "Where the mouse points, on the screen.", pointer);
     api.getter(
         "input.world_pointer",
         "Where the mouse points, in the world as the camera shows it.",
-        move |vm: &Vm, controls: Controls| vm.state().tree.view().to_world(pointer(vm, controls)),
+        move |vm: &Vm, controls: InputHandle| vm.state().tree.view().to_world(pointer(vm, controls)),
     );
     api.getter(
         "input.pointer_moved",
         "Whether the mouse has moved since the tick before.",
-        |vm: &Vm, _: Controls| vm.state().input.pointer_moved(),
+        |vm: &Vm, _: InputHandle| vm.state().input.pointer_moved(),
     );
 }

@@ -10,7 +10,7 @@ use crate::convert::{node_of, to_map, to_plain};
 use crate::handle::handle;
 use crate::host::HostAccess;
 
-handle!(Space, "physics");
+handle!(PhysicsSpace, "physics");
 
 /// A layer's name, or an array of them.
 struct Mask(Value);
@@ -132,15 +132,15 @@ pub(super) fn declare(api: &mut Api) {
     }
 
     api.section("Physics queries", Availability::Game);
-    api.global("physics", "Asks what is where, in world space.", Global::Constant(Space(0).value()));
+    api.global("physics", "Asks what is where, in world space.", Global::Constant(PhysicsSpace(0).value()));
     macro_rules! queries {
         ($($name:ident($($argument:ident: $type:ty),*) -> $result:ident, $help:literal;)*) => {$(
             let ask = |vm: &Vm, mask, $($argument: $type),*| {
                 query(vm, mask, |physics, tree, mask| physics.$name(tree, $($argument,)* mask)).map($result)
             };
             let start = format!("physics.{}({}", stringify!($name), [$(stringify!($argument)),*].join(", "));
-            api.function(&format!("{start})"), $help, move |vm: &Vm, _: Space, $($argument: $type),*| ask(vm, None, $($argument),*));
-            api.function(&format!("{start}, mask)"), "The same, on those layers only.", move |vm: &Vm, _: Space, $($argument: $type,)* mask: Mask| {
+            api.function(&format!("{start})"), $help, move |vm: &Vm, _: PhysicsSpace, $($argument: $type),*| ask(vm, None, $($argument),*));
+            api.function(&format!("{start}, mask)"), "The same, on those layers only.", move |vm: &Vm, _: PhysicsSpace, $($argument: $type,)* mask: Mask| {
                 ask(vm, Some(mask), $($argument),*)
             });
         )*};

@@ -4,7 +4,7 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Result, Text, Value, Vm};
 use hotfoot_world::input::{Action, Binding, MAX_BINDINGS};
 
-use super::input::{Controls, binding};
+use super::input::{InputHandle, binding};
 use super::tasks::Callback;
 use crate::host::HostAccess;
 use crate::sim::bindings;
@@ -16,7 +16,7 @@ fn declared(vm: &Vm, name: &str) -> Result<Action> {
     map.named(name).cloned().ok_or_else(|| unknown_action(map, name))
 }
 
-fn rebind(vm: &Vm, controls: Controls, action: Text, list: Value) -> Result<()> {
+fn rebind(vm: &Vm, controls: InputHandle, action: Text, list: Value) -> Result<()> {
     let action = declared(vm, &action)?;
     let wrong = |value: &Value| {
         format!("expected an array of bindings such as `[\"space\"]`, not {}", vm.debug(value))
@@ -38,13 +38,13 @@ fn rebind(vm: &Vm, controls: Controls, action: Text, list: Value) -> Result<()> 
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Rebinding", Availability::Game);
-    api.function("input.actions()", "The names of all the project's actions.", |vm: &Vm, _: Controls| {
+    api.function("input.actions()", "The names of all the project's actions.", |vm: &Vm, _: InputHandle| {
         vm.state().input.actions().names().map(Text::from).collect::<Vec<_>>()
     });
     api.function(
         "input.bindings(action)",
         "The names of the controls that work the action now.",
-        |vm: &Vm, controls: Controls, action: Text| -> Result<Vec<Text>> {
+        |vm: &Vm, controls: InputHandle, action: Text| -> Result<Vec<Text>> {
             let state = vm.state();
             let map = state.input.actions();
             let action = map.named(&action).ok_or_else(|| unknown_action(map, &action))?;
@@ -63,24 +63,24 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "input.reset_bindings()",
         "Goes back to those of project.toml.",
-        |vm: &Vm, controls: Controls| bindings::reset(vm, None, controls.player()),
+        |vm: &Vm, controls: InputHandle| bindings::reset(vm, None, controls.player()),
     );
     api.function(
         "input.reset_bindings(action)",
         "The same for one action.",
-        |vm: &Vm, controls: Controls, action: Text| {
+        |vm: &Vm, controls: InputHandle, action: Text| {
             declared(vm, &action).map(|_| bindings::reset(vm, Some(&action), controls.player()))
         },
     );
     api.function(
         "input.label(binding)",
         "A name to show to the player: `\"Left Shift\"` for `\"left_shift\"`.",
-        |_: &Vm, _: Controls, written: Text| binding(&written).map(|binding| Text::from(binding.label())),
+        |_: &Vm, _: InputHandle, written: Text| binding(&written).map(|binding| Text::from(binding.label())),
     );
     api.function(
         "input.capture(callback)",
         "Swallows the next press and gives its binding to the callback. Escape gives `()`.",
-        |vm: &Vm, controls: Controls, callback: Callback| -> Result<()> {
+        |vm: &Vm, controls: InputHandle, callback: Callback| -> Result<()> {
             let callback = callback.register(vm, usize::MAX)?;
             vm.state_mut().begin_capture(controls.player(), callback);
             Ok(())
@@ -89,7 +89,7 @@ pub(super) fn declare(api: &mut Api) {
     api.getter(
         "input.capturing",
         "Whether `capture` is waiting for a press.",
-        |vm: &Vm, controls: Controls| {
+        |vm: &Vm, controls: InputHandle| {
             vm.state()
                 .captures
                 .keys()
@@ -99,7 +99,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "input.cancel_capture()",
         "Stops waiting, without the callback.",
-        |vm: &Vm, controls: Controls| {
+        |vm: &Vm, controls: InputHandle| {
             vm.state_mut()
                 .cancel_captures(|player, _| controls.player().is_none() || controls.player() == player)
         },
