@@ -62,7 +62,7 @@ pub(crate) fn is_read_only(api: &Api, native: &Native) -> bool {
 /// A property's value on a new node, unless it is read-only or has no single default.
 fn default_of(node_type: NodeType, native: &Native) -> Option<String> {
     let property = node_type.property(&native.name).filter(|_| native.role == Role::Getter)?;
-    if property.is_read_only() || property.help.contains("Until set") {
+    if property.is_read_only() || property.has_derived_default {
         return None;
     }
     let on_new = |node_type| {

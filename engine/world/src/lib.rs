@@ -25,6 +25,7 @@ mod scene;
 pub mod settings;
 mod sprite_sheet;
 mod stack_layout;
+mod string_kind;
 mod systems;
 pub mod text;
 mod toml_reader;
@@ -49,6 +50,7 @@ pub use scene::{
     Splice, place_objects, release_objects, reload_renamed, reload_scenes, spawn,
 };
 pub use sprite_sheet::{Animation, AnimationStep, FrameGrid, SpriteSheet};
+pub use string_kind::StringKind;
 pub use toml_reader::FileKey;
 pub use tree::{
     Blueprint, Getter, MAX_DEPTH, MAX_NODES, NodeListStamp, PhysicsChange, Property, PropertyAccess,

@@ -93,10 +93,13 @@ impl SoundReader {
 
     fn packet(&mut self) -> Result<Option<Packet>, String> {
         loop {
-            match catch_decoder_errors(|| self.format.next_packet()) {
-                Ok(Some(packet)) if packet.track_id != self.track => {}
+            let next = catch_decoder_errors(|| match self.format.next_packet() {
                 // Treat this as the end. The frame count shows later whether the file is truncated.
-                Err(cause) if cause == INCOMPLETE => return Ok(None),
+                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => Ok(None),
+                result => result,
+            });
+            match next {
+                Ok(Some(packet)) if packet.track_id != self.track => {}
                 result => return result,
             }
         }

@@ -9,6 +9,7 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Result, Text, Value, Vm, error_with_help};
 use hotfoot_world::project_path;
 
+use super::strings::{BusName, SoundFile};
 use crate::convert::id_of;
 use crate::handle::handle;
 use crate::host::HostAccess;
@@ -115,23 +116,23 @@ fn stop_all(vm: &Vm, is_music: bool, seconds: f64) -> Result<()> {
 pub(super) fn declare(api: &mut Api) {
     api.section("Sound", Availability::Game);
     api.global("audio", "Sound effects and music.", Global::Constant(Audio(0).value()));
-    api.function("audio.play(sound_file)", "Plays an effect.", |vm: &Vm, _: Audio, file: Text| {
+    api.function("audio.play(sound_file)", "Plays an effect.", |vm: &Vm, _: Audio, file: SoundFile| {
         play(vm, &file, PropertyMap::default(), false)
     });
     api.function(
         "audio.play(sound_file, options)",
         "The same, with any of `volume`, `pitch`, `position`, `bus`, `looping` and `fade`.",
-        |vm: &Vm, _: Audio, file: Text, options: PropertyMap| play(vm, &file, options, false),
+        |vm: &Vm, _: Audio, file: SoundFile, options: PropertyMap| play(vm, &file, options, false),
     );
     api.function(
         "audio.music(sound_file)",
         "Loops a piece of music in place of the last. One that is playing already is left alone.",
-        |vm: &Vm, _: Audio, file: Text| play(vm, &file, PropertyMap::default(), true),
+        |vm: &Vm, _: Audio, file: SoundFile| play(vm, &file, PropertyMap::default(), true),
     );
     api.function(
         "audio.music(sound_file, options)",
         "The same, with the options of `play`. `fade` is the seconds of the cross-fade.",
-        |vm: &Vm, _: Audio, file: Text, options: PropertyMap| play(vm, &file, options, true),
+        |vm: &Vm, _: Audio, file: SoundFile, options: PropertyMap| play(vm, &file, options, true),
     );
     api.getter("audio.current_music", "The file of the music that is playing.", |vm: &Vm, _: Audio| {
         vm.state_mut().audio.music().map(|music| Text::from(&*music.file))
@@ -146,7 +147,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "audio.set_volume(bus, volume)",
         "Sets a bus from 0 to 1: `\"master\"`, `\"effects\"`, `\"music\"` or a name of your own.",
-        |vm: &Vm, _: Audio, name: Text, volume: f64| -> Result<()> {
+        |vm: &Vm, _: Audio, name: BusName, volume: f64| -> Result<()> {
             let volume = clamped("volume", volume, (0.0, 1.0))?;
             Ok(vm.state_mut().audio.set_volume(&bus(&name), volume)?)
         },
@@ -154,7 +155,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "audio.volume(bus)",
         "A bus's volume. It is 1 until it is set.",
-        |vm: &Vm, _: Audio, name: Text| vm.state().audio.volume(&bus(&name)),
+        |vm: &Vm, _: Audio, name: BusName| vm.state().audio.volume(&bus(&name)),
     );
     declare_playing(api);
 }

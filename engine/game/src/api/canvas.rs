@@ -16,8 +16,8 @@ fn paint(
     paint: ColorArg,
     draw: impl FnOnce(&mut Canvas, Color) -> std::result::Result<(), CanvasError>,
 ) -> Result<()> {
-    let colour = paint.color()?;
-    draw_on(vm, surface, |canvas| draw(canvas, colour))
+    let color = paint.color()?;
+    draw_on(vm, surface, |canvas| draw(canvas, color))
 }
 
 pub(super) fn draw_on(
@@ -40,40 +40,40 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.rectangle(centre, size, colour)",
         help,
-        |vm: &Vm, surface: CanvasHandle, centre: DVec2, size: DVec2, colour: ColorArg| {
-            paint(vm, surface, colour, |canvas, colour| canvas.rectangle(centre, size, colour))
+        |vm: &Vm, surface: CanvasHandle, centre: DVec2, size: DVec2, color: ColorArg| {
+            paint(vm, surface, color, |canvas, color| canvas.rectangle(centre, size, color))
         },
     );
     api.function(
         "canvas.circle(centre, radius, colour)",
         "A filled circle.",
-        |vm: &Vm, surface: CanvasHandle, centre: DVec2, radius: f64, colour: ColorArg| {
-            paint(vm, surface, colour, |canvas, colour| canvas.circle(centre, radius, colour))
+        |vm: &Vm, surface: CanvasHandle, centre: DVec2, radius: f64, color: ColorArg| {
+            paint(vm, surface, color, |canvas, color| canvas.circle(centre, radius, color))
         },
     );
-    let line = |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, colour: ColorArg, width: f64| {
-        paint(vm, surface, colour, |canvas, colour| canvas.line(from, to, colour, width))
+    let line = |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, color: ColorArg, width: f64| {
+        paint(vm, surface, color, |canvas, color| canvas.line(from, to, color, width))
     };
     api.function(
         "canvas.line(from, to, colour)",
         "A line one pixel wide.",
-        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, colour: ColorArg| {
-            line(vm, surface, from, to, colour, 1.0)
+        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, color: ColorArg| {
+            line(vm, surface, from, to, color, 1.0)
         },
     );
     api.function("canvas.line(from, to, colour, width)", "A line of that width.", line);
     api.function(
         "canvas.line(from, to, width, colour)",
         "The same, with the colour last.",
-        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, width: f64, colour: ColorArg| {
-            line(vm, surface, from, to, colour, width)
+        move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, width: f64, color: ColorArg| {
+            line(vm, surface, from, to, color, width)
         },
     );
     api.function(
         "canvas.polygon(points, colour)",
         "A filled polygon, which may be concave.",
-        |vm: &Vm, surface: CanvasHandle, points: Vec<DVec2>, colour: ColorArg| {
-            paint(vm, surface, colour, |canvas, colour| canvas.polygon(&points, colour))
+        |vm: &Vm, surface: CanvasHandle, points: Vec<DVec2>, color: ColorArg| {
+            paint(vm, surface, color, |canvas, color| canvas.polygon(&points, color))
         },
     );
 }

@@ -11,6 +11,7 @@ use hotfoot_world::{Rectangle, SpriteSheet, Value as Plain, ValueType, project_p
 
 use super::canvas::draw_on;
 use super::colors::ColorArg;
+use super::strings::ImageFile;
 use crate::convert::to_plain;
 use crate::sim::drawing::CanvasHandle;
 use crate::sim::nodes::{PropertyMap, load_asset};
@@ -50,11 +51,11 @@ impl Param for Caption {
 fn read_options(
     vm: &Vm,
     given: PropertyMap,
-    known: &[(&'static str, ValueType)],
+    declared: &[(&'static str, ValueType)],
 ) -> Result<Vec<(&'static str, Plain)>> {
     let read = |(name, value): (Text, Value)| {
-        let Some(&(name, value_type)) = known.iter().find(|(known, _)| *known == name.as_str()) else {
-            let names: Vec<_> = known.iter().map(|&(name, _)| name).collect();
+        let Some(&(name, value_type)) = declared.iter().find(|(option, _)| *option == name.as_str()) else {
+            let names: Vec<_> = declared.iter().map(|&(name, _)| name).collect();
             let help = did_you_mean(&name, &names).unwrap_or_else(|| format!("it has {}", names.join(", ")));
             return Err(error_with_help(format!("there is no option `{name}`"), help));
         };
@@ -88,12 +89,12 @@ fn draw_text(
             ("font_size", Plain::Float(size)) => {
                 writing.font_size = check_font_size(size).map_err(refusal)?
             }
-            ("color", Plain::Color(colour)) => writing.color = colour,
+            ("color", Plain::Color(color)) => writing.color = color,
             ("align", Plain::Text(side)) if &*side == "right" => writing.align = 1.0,
             ("align", Plain::Text(side)) if &*side != "left" => writing.align = 0.5,
             ("width", Plain::Float(width)) => writing.width = Some(width).filter(|&width| width > 0.0),
             ("outline", Plain::Float(width)) => writing.outline = check_outline(width).map_err(refusal)?,
-            ("outline_color", Plain::Color(colour)) => writing.outline_color = colour,
+            ("outline_color", Plain::Color(color)) => writing.outline_color = color,
             _ => {}
         }
     }
@@ -124,17 +125,17 @@ fn draw_texture(
 
 pub(super) fn declare(api: &mut Api) {
     let plain = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption| draw_text(vm, on, at, text, Vec::new());
-    let coloured = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, colour: ColorArg| {
-        draw_text(vm, on, at, text, vec![("color", colour.color()?.into())])
+    let colored = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, color: ColorArg| {
+        draw_text(vm, on, at, text, vec![("color", color.color()?.into())])
     };
-    let sized = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, size: f64, colour: ColorArg| {
-        draw_text(vm, on, at, text, vec![("font_size", size.into()), ("color", colour.color()?.into())])
+    let sized = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, size: f64, color: ColorArg| {
+        draw_text(vm, on, at, text, vec![("font_size", size.into()), ("color", color.color()?.into())])
     };
     let styled = |vm: &Vm, on: CanvasHandle, at: DVec2, text: Caption, options: PropertyMap| {
         draw_text(vm, on, at, text, read_options(vm, options, TEXT_OPTIONS)?)
     };
     api.function("canvas.text(position, text)", "White text in the built-in font, from its top left.", plain);
-    api.function("canvas.text(position, text, colour)", "Text in that colour.", coloured);
+    api.function("canvas.text(position, text, colour)", "Text in that colour.", colored);
     api.function("canvas.text(position, text, font_size, colour)", "Text of that size and colour.", sized);
     let help = "Text with any of `font`, `font_size`, `color`, `outline`, `outline_color`, a `width` to wrap to, \
                 and `align`, which says whether `position` is at the `left`, `center` or `right` of its top.";
@@ -143,21 +144,21 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.texture(centre, file)",
         "An image at its own size.",
-        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: Text| {
+        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: ImageFile| {
             draw_texture(vm, on, centre, &file, Vec::new())
         },
     );
     api.function(
         "canvas.texture(centre, file, size)",
         "An image stretched to that size. A negative part mirrors it.",
-        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: Text, size: DVec2| {
+        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: ImageFile, size: DVec2| {
             draw_texture(vm, on, centre, &file, vec![("size", size.into())])
         },
     );
     api.function(
         "canvas.texture(centre, file, options)",
         "An image with any of `size`, `region`, `rotation` and `tint`.",
-        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: Text, options: PropertyMap| {
+        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: ImageFile, options: PropertyMap| {
             draw_texture(vm, on, centre, &file, read_options(vm, options, TEXTURE_OPTIONS)?)
         },
     );
@@ -166,7 +167,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.texture(file, centre)",
         help,
-        |vm: &Vm, on: CanvasHandle, file: Text, centre: DVec2| {
+        |vm: &Vm, on: CanvasHandle, file: ImageFile, centre: DVec2| {
             draw_texture(vm, on, centre, &file, Vec::new())
         },
     );
@@ -178,8 +179,8 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "canvas.text(text, position, font_size, colour)",
         help,
-        move |vm: &Vm, on: CanvasHandle, text: Caption, at: DVec2, size: f64, colour: ColorArg| {
-            sized(vm, on, at, text, size, colour)
+        move |vm: &Vm, on: CanvasHandle, text: Caption, at: DVec2, size: f64, color: ColorArg| {
+            sized(vm, on, at, text, size, color)
         },
     );
 }

@@ -1,8 +1,12 @@
 //! The colour type: constructors, components and operators.
 
+use std::any::Any;
+
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Kind, Kinds, Opaque, Param, Result, Text, Value, Vm};
-use hotfoot_world::Color;
+use hotfoot_script::{Api, Kind, Kinds, Opaque, Param, Result, Value, Vm};
+use hotfoot_world::{Color, StringKind};
+
+use super::strings::ColorText;
 
 /// A colour argument: a colour, or a string such as `"#rrggbb"`.
 pub struct ColorArg(Value);
@@ -18,6 +22,7 @@ impl ColorArg {
 
 impl Param for ColorArg {
     const KINDS: Kinds = Kind::Text.only().with(Kind::Other);
+    const ANNOTATION: Option<&'static dyn Any> = Some(&StringKind::Color);
     const REFINE: Option<fn(&Value) -> bool> =
         Some(|value| value.kind() == Kind::Text || value.as_opaque::<Color>().is_some());
 
@@ -34,15 +39,15 @@ fn each(a: Color, b: Color, combine: impl Fn(f64, f64) -> f64) -> Color {
     Color::new(combine(a.r, b.r), combine(a.g, b.g), combine(a.b, b.b), combine(a.a, b.a))
 }
 
-fn brightened(colour: Color, factor: f64) -> Color {
-    colour * Color::new(factor, factor, factor, 1.0)
+fn brightened(color: Color, factor: f64) -> Color {
+    color * Color::new(factor, factor, factor, 1.0)
 }
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Colours", Availability::Constants);
     let help =
         "A colour from `\"#rrggbb\"` or `\"#rrggbbaa\"`. That text also serves wherever a colour is taken.";
-    api.function("color(text)", help, |_: &Vm, text: Text| text.parse::<Color>().map(Opaque));
+    api.function("color(text)", help, |_: &Vm, text: ColorText| text.parse::<Color>().map(Opaque));
     let help = "A colour from parts of 0 to 1, in sRGB. `*` tints it by another colour, or brightens it by a number.";
     api.function("color(r, g, b)", help, |_: &Vm, r: f64, g: f64, b: f64| Opaque(Color::new(r, g, b, 1.0)));
     api.function(
@@ -57,10 +62,10 @@ pub(super) fn declare(api: &mut Api) {
             to.color().map(|to| Opaque(from.0.lerp(to, weight)))
         },
     );
-    api.component("color.r", "Its red.", |colour: &mut Color| &mut colour.r);
-    api.component("color.g", "Its green.", |colour: &mut Color| &mut colour.g);
-    api.component("color.b", "Its blue.", |colour: &mut Color| &mut colour.b);
-    api.component("color.a", "Its opacity.", |colour: &mut Color| &mut colour.a);
+    api.component("color.r", "Its red.", |color: &mut Color| &mut color.r);
+    api.component("color.g", "Its green.", |color: &mut Color| &mut color.g);
+    api.component("color.b", "Its blue.", |color: &mut Color| &mut color.b);
+    api.component("color.a", "Its opacity.", |color: &mut Color| &mut color.a);
 
     api.read_like = |like, text| {
         like.as_opaque::<Color>().map(|_| text.parse::<Color>().map(Value::opaque).map_err(Into::into))
@@ -70,14 +75,14 @@ pub(super) fn declare(api: &mut Api) {
     engine.register_type_with_name::<Color>("color");
     engine.register_fn("*", |a: Color, b: Color| a * b);
     engine.register_fn("*", brightened);
-    engine.register_fn("*", |colour: Color, factor: i64| brightened(colour, factor as f64));
-    engine.register_fn("*", |factor: f64, colour: Color| brightened(colour, factor));
+    engine.register_fn("*", |color: Color, factor: i64| brightened(color, factor as f64));
+    engine.register_fn("*", |factor: f64, color: Color| brightened(color, factor));
     // As tolerant as `==` on floats near 1.
     let are_equal =
         |a: Color, b: Color| each(a, b, |a, b| a - b).to_array().iter().all(|gap| gap.abs() <= f64::EPSILON);
     engine.register_fn("==", are_equal);
     engine.register_fn("!=", move |a: Color, b: Color| !are_equal(a, b));
-    engine.register_fn("to_string", |colour: &mut Color| colour.to_string());
+    engine.register_fn("to_string", |color: &mut Color| color.to_string());
     engine.register_fn("to_debug", |Color { r, g, b, a }: &mut Color| {
         format!("color({r:?}, {g:?}, {b:?}, {a:?})")
     });

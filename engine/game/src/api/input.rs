@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Global, Result, Text, Vm, error_with_help};
+use hotfoot_script::{Api, Global, Result, Vm, error_with_help};
 use hotfoot_world::input::{ActionId, Binding, Input, Player};
 
+use super::strings::ActionName;
 use crate::handle::handle;
 use crate::host::HostAccess;
 use crate::unknown::unknown_action;
@@ -23,7 +24,7 @@ impl InputHandle {
     fn ask<const N: usize, R>(
         self,
         vm: &Vm,
-        names: [Text; N],
+        names: [ActionName; N],
         ask: impl FnOnce(&Input, Option<Player>, [ActionId; N]) -> R,
     ) -> Result<R> {
         let input = &vm.state().input;
@@ -44,7 +45,7 @@ pub(super) fn declare(api: &mut Api) {
     api.global("input", "Everyone's keys and pads together.", Global::Constant(InputHandle(0).value()));
     macro_rules! about_one_action {
         ($($query:ident $help:literal)*) => {$(
-            api.function(concat!("input.", stringify!($query), "(action)"), $help, |vm: &Vm, controls: InputHandle, action: Text| {
+            api.function(concat!("input.", stringify!($query), "(action)"), $help, |vm: &Vm, controls: InputHandle, action: ActionName| {
                 controls.ask(vm, [action], |input, player, [action]| input.$query(player, action))
             });
         )*};
@@ -58,7 +59,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "input.axis(negative, positive)",
         "From -1 to 1, by two actions.",
-        |vm: &Vm, controls: InputHandle, negative: Text, positive: Text| {
+        |vm: &Vm, controls: InputHandle, negative: ActionName, positive: ActionName| {
             controls.ask(vm, [negative, positive], |input, player, [negative, positive]| {
                 input.axis(player, negative, positive)
             })
@@ -68,9 +69,12 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "input.vector(left, right, up, down)",
         help,
-        |vm: &Vm, controls: InputHandle, left: Text, right: Text, up: Text, down: Text| {
-            controls.ask(vm, [left, right, up, down], Input::vector)
-        },
+        |vm: &Vm,
+         controls: InputHandle,
+         left: ActionName,
+         right: ActionName,
+         up: ActionName,
+         down: ActionName| { controls.ask(vm, [left, right, up, down], Input::vector) },
     );
     let help = "Shakes the pad, with each motor from 0 to 1.";
     api.function(

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use hotfoot_script::{Kinds, Node, Result, Returned, Text, Value, Vm};
 
+use super::strings::GroupName;
 use crate::convert::id_of;
 use crate::host::HostAccess;
 
@@ -37,7 +38,7 @@ pub(super) fn children(vm: &Vm, node: Node) -> Result<ArrayOf<Node>> {
     vm.script_host().node_lists.children(tree, id).map(ArrayOf::new)
 }
 
-pub(super) fn group(vm: &Vm, name: Text) -> Result<ArrayOf<Node>> {
+pub(super) fn group(vm: &Vm, name: GroupName) -> Result<ArrayOf<Node>> {
     vm.script_host().node_lists.group(&vm.state().tree, &name).map(ArrayOf::new)
 }
 

@@ -1,6 +1,6 @@
 //! Everything that scripts can call, each declared once with its types and help text.
 //!
-//! Checks depend on parameter names: a string passed as `action` must name an action, and so on.
+//! A string that names something, such as an action or a file, has one of the parameter types in [`strings`].
 
 mod audio;
 mod canvas;
@@ -16,6 +16,7 @@ mod physics;
 mod properties;
 mod rebinding;
 mod save;
+pub mod strings;
 mod tasks;
 mod visuals;
 mod world;

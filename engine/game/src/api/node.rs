@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 use hotfoot_script::api::{Availability, IntoNative, Role};
-use hotfoot_script::{Api, Node, Result, Text, Unit, Value, Vm};
+use hotfoot_script::{Api, Node, Result, Unit, Value, Vm};
 use hotfoot_world::{NodeId, Tree};
 
+use super::strings::{GroupName, MemberPath, NodePath, NodeTypeName, OptionalMember, SceneFile};
 use crate::convert::{id_of, node_of};
 use crate::host::HostAccess;
 use crate::sim::nodes::{self, PropertyMap};
@@ -14,18 +15,18 @@ fn script_visible(tree: &Tree, id: Option<NodeId>) -> Option<Node> {
     id.filter(|&id| id != tree.top()).map(node_of)
 }
 
-fn add(vm: &Vm, parent: Node, node_type: Text, given: PropertyMap) -> Result<Node> {
+fn add(vm: &Vm, parent: Node, node_type: NodeTypeName, given: PropertyMap) -> Result<Node> {
     nodes::add(vm, id_of(parent), &node_type, given).map(node_of)
 }
 
-fn instantiate(vm: &Vm, parent: Node, file: Text, given: PropertyMap) -> Result<Node> {
+fn instantiate(vm: &Vm, parent: Node, file: SceneFile, given: PropertyMap) -> Result<Node> {
     let root = nodes::build(vm, id_of(parent), &file, given)?;
     nodes::ready(vm, root)?;
     Ok(node_of(root))
 }
 
 /// A child queued for freeing can be reached by name until the tick ends, but `has` does not count it.
-fn has(vm: &Vm, node: Node, name: Text) -> Result<bool> {
+fn has(vm: &Vm, node: Node, OptionalMember(name): OptionalMember) -> Result<bool> {
     let is_freed_child = vm.with_node(node, |state, id| {
         let tree = &state.tree;
         tree.child(id, &name).is_some_and(|child| tree.is_queued_itself(child))
@@ -64,7 +65,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "node.find(path)",
         "The node at a path such as `\"Hud/Score\"` or `\"../Door\"`.",
-        |vm: &Vm, node: Node, path: Text| {
+        |vm: &Vm, node: Node, path: NodePath| {
             vm.with_node(node, |state, id| script_visible(&state.tree, state.tree.find(id, &path)))
         },
     );
@@ -73,27 +74,33 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "node.get(name)",
         "Reads a property, field or child by its name, or by a chain such as `\"Sprite.tint.a\"`.",
-        |vm: &Vm, node: Node, name: Text| vm.get_path(node, &nodes::path_to(vm, node, &name)?),
+        |vm: &Vm, node: Node, name: MemberPath| vm.get_path(node, &nodes::path_to(vm, node, &name)?),
     );
     api.function(
         "node.set(name, value)",
         "Assigns to a property or field by its name, or by such a chain.",
-        |vm: &Vm, node: Node, name: Text, value: Value| {
+        |vm: &Vm, node: Node, name: MemberPath, value: Value| {
             vm.set_path(node, &nodes::path_to(vm, node, &name)?, value)
         },
     );
     api.function(
         "node.in_group(group)",
         "Whether it is in the group.",
-        |vm: &Vm, node: Node, group: Text| vm.with_node(node, |state, id| state.tree.in_group(id, &group)),
+        |vm: &Vm, node: Node, group: GroupName| {
+            vm.with_node(node, |state, id| state.tree.in_group(id, &group))
+        },
     );
-    api.function("node.add_to_group(group)", "Puts it in the group.", |vm: &Vm, node: Node, group: Text| {
-        vm.with_node(node, |state, id| state.tree.add_to_group(id, &group))
-    });
+    api.function(
+        "node.add_to_group(group)",
+        "Puts it in the group.",
+        |vm: &Vm, node: Node, group: GroupName| {
+            vm.with_node(node, |state, id| state.tree.add_to_group(id, &group))
+        },
+    );
     api.function(
         "node.remove_from_group(group)",
         "Takes it out of the group.",
-        |vm: &Vm, node: Node, group: Text| {
+        |vm: &Vm, node: Node, group: GroupName| {
             vm.with_node(node, |state, id| state.tree.remove_from_group(id, &group))
         },
     );
@@ -108,7 +115,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function("node.free()", help, |vm: &Vm, node: Node| vm.state_mut().free(id_of(node)));
 
     let help = "Adds a child of that type, and gives it, ready.";
-    api.function("node.add(type)", help, |vm: &Vm, parent: Node, node_type: Text| {
+    api.function("node.add(type)", help, |vm: &Vm, parent: Node, node_type: NodeTypeName| {
         add(vm, parent, node_type, PropertyMap::default())
     });
     api.function(
@@ -117,7 +124,7 @@ pub(super) fn declare(api: &mut Api) {
         add,
     );
     let help = "Adds a scene as a child, and gives its root, ready.";
-    api.function("node.instantiate(scene_file)", help, |vm: &Vm, parent: Node, file: Text| {
+    api.function("node.instantiate(scene_file)", help, |vm: &Vm, parent: Node, file: SceneFile| {
         instantiate(vm, parent, file, PropertyMap::default())
     });
     api.function(

@@ -1,9 +1,11 @@
 //! Moving bodies, and physics queries: raycasts and overlap tests.
 
+use std::any::Any;
+
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Kind, Kinds, Node, Param, Result, Returned, Value, Vm};
-use hotfoot_world::{Collision, NodeId, NodeType, Physics, RayHit, Tree, ValueType};
+use hotfoot_world::{Collision, NodeId, NodeType, Physics, RayHit, StringKind, Tree, ValueType};
 
 use super::properties::method_of;
 use crate::convert::{node_of, to_map, to_plain};
@@ -17,6 +19,7 @@ struct Mask(Value);
 
 impl Param for Mask {
     const KINDS: Kinds = Kind::Text.only().with(Kind::Array);
+    const ANNOTATION: Option<&'static dyn Any> = Some(&StringKind::Layer);
 
     fn name() -> String {
         "[string]".to_owned()

@@ -16,7 +16,7 @@ pub(super) fn declare(api: &mut Api) {
     let mut all = Vec::<(&'static Property, u64)>::new();
     for &node_type in NodeType::ALL {
         for property in node_type.properties() {
-            match all.iter_mut().find(|(known, _)| std::ptr::eq(*known, property)) {
+            match all.iter_mut().find(|(seen, _)| std::ptr::eq(*seen, property)) {
                 Some((_, types)) => *types |= 1 << node_type as u32,
                 None => all.push((property, 1 << node_type as u32)),
             }

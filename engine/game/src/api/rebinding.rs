@@ -5,6 +5,7 @@ use hotfoot_script::{Api, Result, Text, Value, Vm};
 use hotfoot_world::input::{Action, Binding, MAX_BINDINGS};
 
 use super::input::{InputHandle, binding};
+use super::strings::{ActionName, BindingList, BindingName};
 use super::tasks::Callback;
 use crate::host::HostAccess;
 use crate::sim::bindings;
@@ -16,7 +17,7 @@ fn declared(vm: &Vm, name: &str) -> Result<Action> {
     map.named(name).cloned().ok_or_else(|| unknown_action(map, name))
 }
 
-fn rebind(vm: &Vm, controls: InputHandle, action: Text, list: Value) -> Result<()> {
+fn rebind(vm: &Vm, controls: InputHandle, action: ActionName, BindingList(list): BindingList) -> Result<()> {
     let action = declared(vm, &action)?;
     let wrong = |value: &Value| {
         format!("expected an array of bindings such as `[\"space\"]`, not {}", vm.debug(value))
@@ -44,7 +45,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "input.bindings(action)",
         "The names of the controls that work the action now.",
-        |vm: &Vm, controls: InputHandle, action: Text| -> Result<Vec<Text>> {
+        |vm: &Vm, controls: InputHandle, action: ActionName| -> Result<Vec<Text>> {
             let state = vm.state();
             let map = state.input.actions();
             let action = map.named(&action).ok_or_else(|| unknown_action(map, &action))?;
@@ -68,14 +69,16 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "input.reset_bindings(action)",
         "The same for one action.",
-        |vm: &Vm, controls: InputHandle, action: Text| {
+        |vm: &Vm, controls: InputHandle, action: ActionName| {
             declared(vm, &action).map(|_| bindings::reset(vm, Some(&action), controls.player()))
         },
     );
     api.function(
         "input.label(binding)",
         "A name to show to the player: `\"Left Shift\"` for `\"left_shift\"`.",
-        |_: &Vm, _: InputHandle, written: Text| binding(&written).map(|binding| Text::from(binding.label())),
+        |_: &Vm, _: InputHandle, written: BindingName| {
+            binding(&written).map(|binding| Text::from(binding.label()))
+        },
     );
     api.function(
         "input.capture(callback)",

@@ -1,13 +1,15 @@
 //! Signals, timers, tweens and sequences.
 
+use std::any::Any;
 use std::rc::Rc;
 
 use hotfoot_script::api::Availability;
 use hotfoot_script::{
-    Api, Closure, Kind, Kinds, Node, Param, Result, Slot, Text, Value, Vm, error_with_help,
+    Api, Closure, Kind, Kinds, Native, Node, Param, Result, Slot, Value, Vm, error_with_help,
 };
-use hotfoot_world::BuiltInSignal;
+use hotfoot_world::{BuiltInSignal, StringKind};
 
+use super::strings::{EasingName, SignalName, StepArg, TimerCallback, TweenPath};
 use crate::convert::id_of;
 use crate::easing::Easing;
 use crate::handle::handle;
@@ -26,6 +28,7 @@ pub(super) struct Callback(Value);
 
 impl Param for Callback {
     const KINDS: Kinds = Kind::Closure.only().with(Kind::Text);
+    const ANNOTATION: Option<&'static dyn Any> = Some(&StringKind::Callback);
 
     fn name() -> String {
         "callback".to_owned()
@@ -71,7 +74,12 @@ fn begin(vm: &Vm, node: Node, owner: Node, activity: Activity) -> Result<Task> {
     vm.with_node(node, |state, id| state.tasks.begin(id, id_of(owner), activity))?.map(|id| Task(id.0))
 }
 
-fn listen(vm: &Vm, emitter: SignalSource, signal: Text, callback: Callback) -> Result<Task> {
+fn listen(
+    vm: &Vm,
+    emitter: SignalSource,
+    SignalName(signal): SignalName,
+    callback: Callback,
+) -> Result<Task> {
     let callback = callback.register(vm, usize::MAX)?;
     let state = &mut *vm.state_mut();
     if let SignalSource::Node(id) = emitter
@@ -82,8 +90,8 @@ fn listen(vm: &Vm, emitter: SignalSource, signal: Text, callback: Callback) -> R
     state.tasks.connect(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
 }
 
-fn timer(vm: &Vm, node: Node, seconds: f64, period: Option<f64>, callback: Callback) -> Result<Task> {
-    let (left, callback) = (duration(seconds)?, callback.register(vm, 0)?);
+fn timer(vm: &Vm, node: Node, seconds: f64, period: Option<f64>, callback: TimerCallback) -> Result<Task> {
+    let (left, callback) = (duration(seconds)?, callback.0.register(vm, 0)?);
     let is_next_tick = left < MIN_WAIT_SECONDS;
     begin(vm, node, vm.current_node(), Activity::Timer { left, period, callback, is_next_tick })
 }
@@ -93,8 +101,8 @@ fn tween(vm: &Vm, node: Node, property: &str, to: Value, seconds: f64, easing: E
     begin(vm, node, node, Activity::Tween(Box::new(tween)))
 }
 
-fn sequence(vm: &Vm, node: Node, steps: Vec<Value>) -> Result<Task> {
-    let item = |step: Value| match step {
+fn sequence(vm: &Vm, node: Node, steps: Vec<StepArg>) -> Result<Task> {
+    let item = |StepArg(step)| match step {
         Value::Handle(handle) if handle.kind == Task::KIND => Ok(SequenceStep::Task(TaskId(handle.id))),
         Value::Closure(_) | Value::Text(_) => Callback(step).register(vm, 0).map(SequenceStep::Call),
         _ => match step.as_number() {
@@ -121,26 +129,28 @@ fn emit_from_node(vm: &Vm, arguments: &[Slot]) -> Result<Value> {
 pub(super) fn declare(api: &mut Api) {
     api.section("Signals, timers and tweens", Availability::Game);
     let help = "Runs the callbacks that listen to the signal, now, with the arguments that follow.";
-    api.variadic("node.emit(signal, …)", help, Kind::Node.only(), emit_from_node);
+    let mut emit = Native::variadic("node.emit(signal, …)", help, Kind::Node.only(), emit_from_node);
+    emit.parameters[1].annotation = SignalName::ANNOTATION;
+    api.declare(emit);
     let help =
         "Runs the callback each time the node emits the signal, with as many of its arguments as it takes.";
     api.function(
         "node.on(signal, callback)",
         help,
-        |vm: &Vm, node: Node, signal: Text, callback: Callback| {
+        |vm: &Vm, node: Node, signal: SignalName, callback: Callback| {
             listen(vm, vm.with_node(node, |_, id| SignalSource::Node(id))?, signal, callback)
         },
     );
     api.function(
         "node.after(seconds, callback)",
         "Runs the callback once, later.",
-        |vm: &Vm, node: Node, seconds: f64, callback: Callback| timer(vm, node, seconds, None, callback),
+        |vm: &Vm, node: Node, seconds: f64, callback: TimerCallback| timer(vm, node, seconds, None, callback),
     );
     let help = "Runs the callback again and again, first after `seconds`.";
     api.function(
         "node.every(seconds, callback)",
         help,
-        |vm: &Vm, node: Node, seconds: f64, callback: Callback| {
+        |vm: &Vm, node: Node, seconds: f64, callback: TimerCallback| {
             if seconds < MIN_WAIT_SECONDS {
                 return Err(
                     format!("`every` needs at least {MIN_WAIT_SECONDS} seconds, not {seconds}").into()
@@ -154,7 +164,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "node.tween(property, to, seconds)",
         help,
-        |vm: &Vm, node: Node, property: Text, to: Value, seconds: f64| {
+        |vm: &Vm, node: Node, property: TweenPath, to: Value, seconds: f64| {
             tween(vm, node, &property, to, seconds, Easing::LINEAR)
         },
     );
@@ -162,7 +172,7 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "node.tween(property, to, seconds, easing)",
         &help,
-        |vm: &Vm, node: Node, property: Text, to: Value, seconds: f64, easing: Text| {
+        |vm: &Vm, node: Node, property: TweenPath, to: Value, seconds: f64, easing: EasingName| {
             tween(vm, node, &property, to, seconds, Easing::named(&easing)?)
         },
     );
@@ -176,9 +186,9 @@ pub(super) fn declare(api: &mut Api) {
     api.function(
         "task.on(signal, callback)",
         help,
-        |vm: &Vm, task: Task, signal: Text, callback: Callback| {
-            if signal != hotfoot_world::BuiltInSignal::FINISHED.name {
-                return Err(format!("a task's only signal is `finished`, not `{signal}`").into());
+        |vm: &Vm, task: Task, signal: SignalName, callback: Callback| {
+            if *signal != BuiltInSignal::FINISHED.name {
+                return Err(format!("a task's only signal is `finished`, not `{}`", *signal).into());
             }
             listen(vm, SignalSource::Task(TaskId(task.0)), signal, callback)
         },

@@ -1,9 +1,10 @@
 //! The scene, time, random numbers and the window.
 
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Global, Kind, Kinds, Param, Result, Shared, Text, Value, Vm};
+use hotfoot_script::{Api, Global, Kind, Kinds, Param, Result, Shared, Value, Vm};
 use rand_pcg::rand_core::Rng;
 
+use super::strings::SceneFile;
 use crate::handle::handle;
 use crate::host::HostAccess;
 use crate::load;
@@ -49,7 +50,7 @@ fn declare_scene(api: &mut Api) {
         Global::Node,
     );
     let help = "Frees the scene at the end of this tick, and starts that one. Autoloads stay.";
-    api.function("change_scene(scene_file)", help, |vm: &Vm, file: Text| -> Result<()> {
+    api.function("change_scene(scene_file)", help, |vm: &Vm, file: SceneFile| -> Result<()> {
         let blueprint = load::scene(&mut vm.project(), vm, &file)?;
         vm.state_mut().next_scene = blueprint.file().cloned();
         Ok(())

@@ -89,7 +89,11 @@ impl Environment for ImportResolver<'_> {
         }
         let module = self.project.parse_script(self.vm, &path).map_err(refuse)?;
         self.inherited.extend(module.problems.iter().filter(|problem| problem.is_error()).cloned());
-        module.unit.clone().filter(|_| module.is_valid).ok_or(None)
+        module.unit.clone().ok_or(None)
+    }
+
+    fn is_sound(&self, module: &Unit) -> bool {
+        self.project.loaded_script(module.path()).is_some()
     }
 
     fn is_test(&self, path: &str) -> bool {

@@ -1,5 +1,6 @@
 //! The Rust types that the host's functions take and give.
 
+use std::any::Any;
 use std::rc::Rc;
 
 use glam::DVec2;
@@ -11,6 +12,8 @@ pub trait Param: Sized + 'static {
     const KINDS: Kinds;
     /// A further test, where the kind alone does not decide.
     const REFINE: Option<fn(&Value) -> bool> = None;
+    /// Metadata for the host's tools, such as what a string names. An array has that of its items.
+    const ANNOTATION: Option<&'static dyn Any> = None;
 
     fn name() -> String;
 
@@ -154,6 +157,7 @@ impl Returned for Value {
 
 impl<T: Param> Param for Vec<T> {
     const KINDS: Kinds = Kind::Array.only();
+    const ANNOTATION: Option<&'static dyn Any> = T::ANNOTATION;
     const REFINE: Option<fn(&Value) -> bool> = Some(|value| {
         let accepts =
             |item: Value| T::KINDS.contains(item.kind()) && T::REFINE.is_none_or(|refine| refine(&item));

@@ -1,5 +1,7 @@
 //! The declaration of one of the host's functions or properties.
 
+use std::any::Any;
+
 use rhai::ImmutableString;
 
 use super::convert::Param;
@@ -79,11 +81,19 @@ pub struct Parameter {
     pub kinds: Kinds,
     /// A further test, where the kind alone does not decide.
     pub(crate) refine: Option<fn(&Value) -> bool>,
+    /// Its type's [`Param::ANNOTATION`].
+    pub annotation: Option<&'static dyn Any>,
 }
 
 impl Parameter {
     pub(super) fn of<P: Param>() -> Self {
-        Self { name: String::new(), type_name: P::name(), kinds: P::KINDS, refine: P::REFINE }
+        Self {
+            name: String::new(),
+            type_name: P::name(),
+            kinds: P::KINDS,
+            refine: P::REFINE,
+            annotation: P::ANNOTATION,
+        }
     }
 
     pub fn accepts(&self, value: &Value) -> bool {
@@ -131,7 +141,7 @@ impl Native {
         }
     }
 
-    pub(super) fn variadic(
+    pub fn variadic(
         signature: &str,
         help: &str,
         first: Kinds,

@@ -30,7 +30,7 @@ pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, has_imports: bool, problems: &m
         }
     }
     for field in &unit.fields {
-        if field.tunable.is_none() && unit.functions[field.initialiser].body.any(&mut varies) {
+        if unit.is_initialized_per_node(field) {
             continue;
         }
         let limits = field.tunable.iter().flat_map(|tunable| &tunable.limit_functions);
@@ -50,6 +50,13 @@ pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, has_imports: bool, problems: &m
             Ok(default) => field.default.set(default),
             Err(problem) => problems.push(problem),
         }
+    }
+}
+
+impl Unit {
+    /// Whether the field's initialiser runs for each node, and not once at load.
+    pub fn is_initialized_per_node(&self, field: &Field) -> bool {
+        field.tunable.is_none() && self.functions[field.initialiser].body.any(&mut varies)
     }
 }
 

@@ -32,6 +32,11 @@ pub trait Environment {
     /// The unit that `import "path"` means. `None` inside says that its problems are reported already.
     fn import(&mut self, path: &str, place: &Place) -> Result<Rc<Unit>, Option<Problem>>;
 
+    /// Whether a unit from [`Environment::import`] is free of errors. One that is not only serves to look up names.
+    fn is_sound(&self, _module: &Unit) -> bool {
+        true
+    }
+
     /// Whether the file may call the functions for tests.
     fn is_test(&self, path: &str) -> bool;
 }
@@ -224,7 +229,7 @@ impl<'a> Rewriter<'a> {
                 .with_help("write it as `import \"scripts/util\" as util;`".to_owned()),
             )),
         };
-        self.import_failed |= unit.is_err();
+        self.import_failed |= !unit.as_ref().is_ok_and(|unit| environment.is_sound(unit));
         let unit = unit.map_err(|problem| self.problems.extend(problem)).ok();
         self.imports.push((name.name.clone(), unit));
     }

@@ -1,18 +1,18 @@
 //! Checks string arguments that name something, such as an action or a file. The API's declarations say which do.
 
+use hotfoot_game::api::strings::string_kind;
 use hotfoot_game::easing::Easing;
 use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::user_names::UserName;
 use hotfoot_game::project::{FileKind, SOUND};
 use hotfoot_game::unknown::{listener_as_step, unknown_action, unknown_type};
 use hotfoot_problem::did_you_mean;
-use hotfoot_script::api::Parameter;
 use hotfoot_script::{Kind, Kinds, Native, Position, Text, error_with_help};
 use hotfoot_world::input::Binding;
-use hotfoot_world::{Color, NodeType, project_path};
+use hotfoot_world::{Color, NodeType, StringKind, project_path};
 
 use super::script::{Checker, Pass};
-use super::string_kind::StringKind;
+use crate::infer::calls::{parameter_of_kind, properties_index};
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 
 impl Checker<'_> {
@@ -22,74 +22,73 @@ impl Checker<'_> {
             if parameter.type_name == "float" && native.name != "to_float" {
                 self.check_integer_division(argument, &parameter.name);
             }
-            let is_list = matches!(&*parameter.name, "mask" | "bindings" | "steps");
-            match is_list.then(|| argument.parts()).flatten() {
-                Some(items) => items
-                    .iter()
-                    .for_each(|(_, item)| self.check_name_argument(native, parameter, arguments, item)),
-                None => self.check_name_argument(native, parameter, arguments, argument),
+            let Some(kind) = string_kind(parameter) else { continue };
+            match parameter.kinds.contains(Kind::Array).then(|| argument.parts()).flatten() {
+                Some(items) => {
+                    items.iter().for_each(|(_, item)| self.check_name_argument(native, kind, arguments, item))
+                }
+                None => self.check_name_argument(native, kind, arguments, argument),
             }
         }
-        let given = |name: &str| {
-            let at = native.parameters.iter().position(|parameter| parameter.name == name)?;
-            arguments.get(at).filter(|_| native.node_types != 0)
-        };
-        if let Some(name) = given("name").filter(|_| matches!(native.name.as_str(), "get" | "set")) {
-            let names = self.chain(&arguments[0], name);
-            match given("value") {
+        // The argument of that kind, and those after it.
+        let from = |kind| parameter_of_kind(native, kind).and_then(|index| arguments.get(index..));
+        if let Some([path, rest @ ..]) = from(StringKind::MemberPath) {
+            let names = self.chain(&arguments[0], path);
+            match rest.first() {
                 Some(value) => self.assign_by_name(arguments[0].clone(), &names, true, value),
                 None => drop(self.read_by_name(&arguments[0], &names)),
             }
         }
-        if let Some((property, to)) = given("property").zip(given("to")) {
-            self.tween(&arguments[0], property, to);
+        if let Some([path, to, ..]) = from(StringKind::TweenPath) {
+            self.tween(&arguments[0], path, to);
         }
-        self.new_node(given("type"), given("scene_file"), given("properties"))
+        let nodes = self.resolver.created_node(native, arguments)?;
+        if let Some(properties) = properties_index(native).and_then(|index| arguments.get(index)) {
+            self.check_new_node(&nodes, properties);
+        }
+        Some(InferredType::node(nodes))
     }
 
     fn check_name_argument(
         &mut self,
         native: &Native,
-        parameter: &Parameter,
+        kind: StringKind,
         all: &[InferredType],
         argument: &InferredType,
     ) {
-        let subject = StringKind::of_parameter(native, parameter);
         match argument.detail {
-            TypeDetail::Closure(index) if subject == Some(StringKind::Callback) => {
+            TypeDetail::Closure(index) if kind.is_callback() => {
                 self.copies.callbacks.insert(index);
             }
-            TypeDetail::Listener if parameter.name == "steps" => {
+            TypeDetail::Listener if kind == StringKind::SequenceStep => {
                 self.fail(argument.position, listener_as_step())
             }
             _ => {}
         }
         let Some(text) = argument.text() else { return };
         let actions = &self.resolver.project.settings.actions;
-        let error = match subject {
-            Some(StringKind::Action) => actions.id(text).is_none().then(|| unknown_action(actions, text)),
-            Some(StringKind::Binding) => {
+        let error = match kind {
+            StringKind::Action => actions.id(text).is_none().then(|| unknown_action(actions, text)),
+            StringKind::Binding => {
                 Binding::parse(text).err().map(|unknown| error_with_help(unknown.cause, unknown.help))
             }
-            Some(StringKind::NodeType) => NodeType::from_name(text).is_none().then(|| unknown_type(text)),
-            Some(StringKind::Easing) => Easing::named(text).err(),
-            Some(StringKind::Layer) => {
-                self.resolver.project.blank_tree.layers().bit(text).err().map(Into::into)
-            }
-            Some(StringKind::Scene) => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
-            Some(StringKind::Asset(SOUND)) => self.sound(text).err(),
-            Some(StringKind::Asset(_) | StringKind::File) if !text.is_empty() => {
+            StringKind::NodeType => NodeType::from_name(text).is_none().then(|| unknown_type(text)),
+            StringKind::Easing => Easing::named(text).err(),
+            StringKind::Layer => self.resolver.project.blank_tree.layers().bit(text).err().map(Into::into),
+            StringKind::Scene => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
+            StringKind::Script => self.file(text, Some(FileKind::Script)).err().map(Into::into),
+            StringKind::Asset(SOUND) => self.sound(text).err(),
+            StringKind::Asset(_) | StringKind::File if !text.is_empty() => {
                 self.file(text, None).err().map(Into::into)
             }
-            Some(StringKind::Callback) => {
-                let is_timed = parameter.name == "steps"
-                    || native.parameters.iter().any(|other| other.name == "seconds");
-                return self.callback_name(argument, is_timed);
+            StringKind::Callback => return self.callback_name(argument, false),
+            StringKind::TimerCallback | StringKind::SequenceStep => {
+                return self.callback_name(argument, true);
             }
-            Some(StringKind::Signal) => return self.signal_name(native, &all[0], argument),
-            Some(StringKind::Group) => return self.check_user_name(native, UserName::Group, argument),
-            Some(StringKind::Bus) => return self.check_user_name(native, UserName::Bus, argument),
-            Some(StringKind::Color) => text.parse::<Color>().err().map(Into::into),
+            StringKind::Signal => return self.signal_name(native, &all[0], argument),
+            StringKind::Group => return self.check_user_name(native, UserName::Group, argument),
+            StringKind::Bus => return self.check_user_name(native, UserName::Bus, argument),
+            StringKind::Color => text.parse::<Color>().err().map(Into::into),
             _ => None,
         };
         if let Some(error) = error {
@@ -148,7 +147,9 @@ impl Checker<'_> {
     fn chain(&mut self, node: &InferredType, written: &InferredType) -> Vec<(Text, Position)> {
         let Some(text) = written.text() else { return Vec::new() };
         let is_whole = self.resolver.has_fact(Fact::NodeName, text)
-            || self.nodes_of(node, text).is_some_and(|nodes| nodes.children(text).types != 0);
+            || self
+                .nodes_of(node, text)
+                .is_some_and(|nodes| self.resolver.children_named(&nodes, text).types != 0);
         let names = if is_whole { vec![text.as_str()] } else { text.split('.').collect() };
         names.into_iter().map(|name| (name.into(), written.position)).collect()
     }
@@ -160,9 +161,9 @@ impl Checker<'_> {
     fn tween(&mut self, node: &InferredType, property: &InferredType, to: &InferredType) {
         let Some(path) = property.text() else { return };
         let names = self.chain(node, property);
-        let known = self.problems.len();
+        let reported = self.problems.len();
         self.assign_by_name(node.clone(), &names, false, to);
-        if self.problems.len() > known {
+        if self.problems.len() > reported {
             return;
         }
         let from = self.read_by_name(node, &names);

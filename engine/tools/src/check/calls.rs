@@ -2,14 +2,17 @@
 
 use std::rc::Rc;
 
+use hotfoot_game::api::strings::string_kind;
 use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::is_test;
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::api::{Availability, Role};
 use hotfoot_script::ir::Callee;
 use hotfoot_script::{Kind, Kinds, Native, Position, wrong_argument_count};
+use hotfoot_world::StringKind;
 
 use super::script::Checker;
+use crate::infer::calls::arguments_fit;
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 use crate::infer::nodes::NodeSet;
 
@@ -37,8 +40,7 @@ impl CallExpr<'_> {
     }
 
     fn fits(&self, native: &Native) -> bool {
-        self.is_offered(native)
-            && native.parameters.iter().zip(self.arguments).all(|(parameter, given)| given.may_fit(parameter))
+        self.is_offered(native) && arguments_fit(native, self.arguments)
     }
 
     /// The same as [`CallExpr::is_offered`], for a function of Rhai's library.
@@ -54,8 +56,8 @@ impl CallExpr<'_> {
 impl Checker<'_> {
     /// Whether the function runs its closure arguments with the caller's node as `this`.
     pub fn takes_callbacks(&mut self, callee: &Callee) -> bool {
-        let mut parameters = callee.natives.iter().flat_map(|native| &native.parameters);
-        parameters.any(|parameter| parameter.type_name == "callback" || parameter.name == "steps")
+        let parameters = callee.natives.iter().flat_map(|native| &native.parameters);
+        parameters.filter_map(string_kind).any(StringKind::is_callback)
             && !self.resolver.has_fact(Fact::Function, &callee.name)
             && !self.resolver.has_fact(Fact::Key, &callee.name)
     }

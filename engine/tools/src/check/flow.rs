@@ -95,12 +95,12 @@ impl Checker<'_> {
                 return InferredType { float_hint: is_floating, ..self.resolver.any_field(&field.name) };
             }
         }
-        if let Some(known) = self.fields.get(&index) {
-            return known.clone();
+        if let Some(inferred) = self.fields.get(&index) {
+            return inferred.clone();
         }
         let first = default.or_else(|| Some(self.flow.results.get(&field.initialiser)?.clone().or_any()));
         let first = first.unwrap_or_else(InferredType::any);
-        let mut known = if self.pass == Pass::Gather {
+        let mut inferred = if self.pass == Pass::Gather {
             first.named()
         } else {
             let mut writes = self.flow.fields.remove(&field.name).unwrap_or_default();
@@ -109,10 +109,10 @@ impl Checker<'_> {
             writes.extend(self.resolver.write_from_outside(&field.name, &modules));
             first.field_after_writes(&writes)
         };
-        if matches!(known.detail, TypeDetail::Unset) && self.hints.is_tested(&field.name) {
-            known = InferredType::any();
+        if matches!(inferred.detail, TypeDetail::Unset) && self.hints.is_tested(&field.name) {
+            inferred = InferredType::any();
         }
-        self.fields.insert(index, known.clone());
-        known
+        self.fields.insert(index, inferred.clone());
+        inferred
     }
 }

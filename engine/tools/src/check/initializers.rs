@@ -70,7 +70,8 @@ impl InitializerWalk<'_> {
             }
             (_, [Step::Member(member), ..]) if is_on_this => {
                 let is_waiting = |index: &usize| {
-                    *index >= self.current_field && self.unit.fields[*index].default.get().is_none()
+                    *index >= self.current_field
+                        && self.unit.is_initialized_per_node(&self.unit.fields[*index])
                 };
                 let early = self.unit.field(&member.name).filter(is_waiting);
                 let early = early.filter(|index| !self.assigned.contains(index));
@@ -84,8 +85,6 @@ impl InitializerWalk<'_> {
 impl Checker<'_> {
     pub fn check_use_before_init(&mut self) {
         let unit = self.unit;
-        // A script with errors has no evaluated constants, so every field would look uninitialised.
-        let is_evaluated = self.resolver.project.loaded_script(unit.path()).is_some();
         let mut run = InitializerWalk {
             unit,
             current_field: 0,
@@ -93,7 +92,7 @@ impl Checker<'_> {
             assigned: FxHashSet::default(),
             early: Vec::new(),
         };
-        for (turn, field) in unit.fields.iter().enumerate().filter(|_| is_evaluated) {
+        for (turn, field) in unit.fields.iter().enumerate() {
             run.current_field = turn;
             run.function(field.initialiser, 0);
         }

@@ -12,7 +12,8 @@ impl Checker<'_> {
     /// The type of `map.name`. A missing key is reported.
     pub fn key(&mut self, map: &InferredType, name: &Text, position: Position) -> InferredType {
         let Some(keys) = map.keys() else { return InferredType::any() };
-        let is_optional = |known: &InferredType| known.kinds.contains(Kind::Unit) && known.kind().is_some();
+        let is_optional =
+            |inferred: &InferredType| inferred.kinds.contains(Kind::Unit) && inferred.kind().is_some();
         let may_be_typo = keys.get(name).is_none_or(is_optional);
         let typo = keys.iter().find(|(key, _)| may_be_typo && is_obvious_typo(name, key));
         let is_tested = self.hints.is_tested(name);
@@ -46,8 +47,8 @@ impl Checker<'_> {
 
     /// The type to use for an element of a collection. Code often tests an element before using it, so only warnings
     /// may rely on its type.
-    pub fn element_type(&self, known: InferredType) -> InferredType {
-        let is_container = matches!(known.kind(), Some(Kind::Map | Kind::Array | Kind::Node));
-        if is_container || self.pass != Pass::Certain { known } else { known.hints_only() }
+    pub fn element_type(&self, inferred: InferredType) -> InferredType {
+        let is_container = matches!(inferred.kind(), Some(Kind::Map | Kind::Array | Kind::Node));
+        if is_container || self.pass != Pass::Certain { inferred } else { inferred.hints_only() }
     }
 }

@@ -13,10 +13,10 @@ use crate::infer::inferred_type::{InferredType, TypeDetail};
 use crate::infer::nodes::{NodeSet, ResolvedMember};
 
 impl Checker<'_> {
-    pub fn nodes_of(&mut self, known: &InferredType, name: &str) -> Option<Rc<NodeSet>> {
-        match &known.detail {
+    pub fn nodes_of(&mut self, inferred: &InferredType, name: &str) -> Option<Rc<NodeSet>> {
+        match &inferred.detail {
             TypeDetail::Nodes(nodes) => Some(self.resolver.narrowed(nodes, name)),
-            _ => (known.kind() == Some(Kind::Node)).then(|| self.resolver.any.clone()),
+            _ => (inferred.kind() == Some(Kind::Node)).then(|| self.resolver.any.clone()),
         }
     }
 
@@ -46,16 +46,11 @@ impl Checker<'_> {
         if found.is_empty() {
             self.no_such_member(&nodes, name, position);
         }
-        let known = |found: &ResolvedMember| match found {
-            ResolvedMember::Property(_) if name == "parent" => {
-                InferredType::node(self.resolver.parents(&nodes))
-            }
-            ResolvedMember::Property(getter) => InferredType::returned_by(getter),
+        let type_of = |member: &ResolvedMember| match member {
             ResolvedMember::Field(unit, index) => self.field(unit, *index),
-            ResolvedMember::Child(children) => InferredType::node(children.clone()),
-            ResolvedMember::Unknown => self.resolver.any_field(name),
+            _ => self.resolver.member_type(&nodes, member).unwrap_or_else(|| self.resolver.any_field(name)),
         };
-        (InferredType::union_of(found.iter().map(known)), found)
+        (InferredType::union_of(found.iter().map(type_of)), found)
     }
 
     fn no_such_member(&mut self, nodes: &NodeSet, name: &str, position: Position) {
@@ -64,11 +59,11 @@ impl Checker<'_> {
         }
         // A script that computes node names could create any child, so only an obvious typo is reported then.
         let (api, is_open) = (self.vm.api(), self.resolver.has_fact(Fact::Computed, "name"));
-        let is_evident = |known: &&str| {
+        let is_evident = |candidate: &&str| {
             !is_open
                 || is_foreign(name)
                 || name.contains(':')
-                || known.chars().take(2).eq(name.chars().take(2))
+                || candidate.chars().take(2).eq(name.chars().take(2))
         };
         let help = if let Some(help) =
             self.field_of_this_module(name).or_else(|| gdscript_after(&self.place(position)))
@@ -81,13 +76,17 @@ impl Checker<'_> {
         } else {
             let getters =
                 api.natives().filter(|native| native.role == Role::Getter && nodes.may_have(native));
-            let children =
-                nodes.scene_nodes.iter().flat_map(|spot| &spot.node.children).map(|child| &*child.name);
+            let children = nodes
+                .scene_nodes
+                .iter()
+                .flat_map(|scene_node| &scene_node.node.children)
+                .map(|child| &*child.name);
             let (fields, added) = (self.resolver.words(nodes, Fact::Field), self.resolver.added_names(nodes));
-            let known = fields.iter().map(String::as_str).chain(getters.map(|getter| getter.name.as_str()));
+            let candidates =
+                fields.iter().map(String::as_str).chain(getters.map(|getter| getter.name.as_str()));
             did_you_mean(
                 name,
-                known.chain(children).chain(added.iter().map(String::as_str)).filter(is_evident),
+                candidates.chain(children).chain(added.iter().map(String::as_str)).filter(is_evident),
             )
             .or_else(|| self.which_type_has(name, Role::Getter))
         };
@@ -106,9 +105,9 @@ impl Checker<'_> {
         cause: String,
         help: Option<String>,
     ) {
-        let (known, is_uncertain) = (self.problems.len(), nodes.is_unused && help.is_none());
+        let (reported, is_uncertain) = (self.problems.len(), nodes.is_unused && help.is_none());
         self.error(position, cause, help);
-        for problem in self.problems[known..].iter_mut().filter(|_| is_uncertain) {
+        for problem in self.problems[reported..].iter_mut().filter(|_| is_uncertain) {
             problem.severity = Severity::Warning;
         }
     }
@@ -117,7 +116,7 @@ impl Checker<'_> {
         [name].into_iter().chain(our_names(name).map(|ours| -> &str { ours })).find_map(|ours| {
             let types = self.vm.api().named(ours, role).fold(0, |types, native| types | native.node_types);
             let names: Vec<_> =
-                NodeSet { types, ..NodeSet::default() }.types().map(|known| known.name()).collect();
+                NodeSet { types, ..NodeSet::default() }.types().map(|node_type| node_type.name()).collect();
             let what = if ours == name { "it".to_owned() } else { format!("`{ours}`") };
             (!names.is_empty()).then(|| format!("{what} belongs to nodes of the type {}", names.join(" or ")))
         })
@@ -144,10 +143,10 @@ impl Checker<'_> {
         let axes = ["x", "y"].into_iter().filter(|_| kind == Kind::Vector);
         let api = self.vm.api();
         let is_its = |native: &&Rc<Native>| owner.has_member(native);
-        if let Some(known) = owner.property(api, name) {
+        if let Some(inferred) = owner.property(api, name) {
             // The components of a host value, such as a colour, are assigned through Rhai.
             let getter = api.named(name, Role::Getter).find(is_its).filter(|_| kind == Kind::Handle);
-            return (known, getter.cloned().map(ResolvedMember::Property).into_iter().collect());
+            return (inferred, getter.cloned().map(ResolvedMember::Property).into_iter().collect());
         }
         let in_library = |name: &str| {
             api.library_signatures(name).iter().any(|taken| taken.len() == 1 && taken[0].contains(kind))
@@ -158,10 +157,10 @@ impl Checker<'_> {
             } else {
                 let getters = api.natives().filter(|native| native.role == Role::Getter).filter(is_its);
                 let length = ["len"].into_iter().filter(|_| in_library("get$len"));
-                let mut known: Vec<_> = getters.map(|getter| getter.name.as_str()).chain(axes).collect();
-                known.extend(length);
-                did_you_mean(name, &known)
-                    .or_else(|| (!known.is_empty()).then(|| format!("it has `{}`", known.join("`, `"))))
+                let mut names: Vec<_> = getters.map(|getter| getter.name.as_str()).chain(axes).collect();
+                names.extend(length);
+                did_you_mean(name, &names)
+                    .or_else(|| (!names.is_empty()).then(|| format!("it has `{}`", names.join("`, `"))))
             };
             self.error(position, format!("{} has no property `{name}`", owner.type_name()), help);
         }

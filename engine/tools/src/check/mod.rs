@@ -19,7 +19,6 @@ mod script;
 mod shapes;
 mod signals;
 mod sprites;
-pub(crate) mod string_kind;
 mod typos;
 mod usage_hints;
 mod uses;

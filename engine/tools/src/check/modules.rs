@@ -14,7 +14,7 @@ pub(super) fn imported(unit: &Unit) -> Vec<&Unit> {
     let (mut all, mut next) = (vec![unit], 0);
     while let Some(&importer) = all.get(next) {
         for (_, module) in &importer.imports {
-            if !all.iter().any(|known| std::ptr::eq(*known, &**module)) {
+            if !all.iter().any(|seen| std::ptr::eq(*seen, &**module)) {
                 all.push(module);
             }
         }

@@ -15,12 +15,12 @@ impl Checker<'_> {
     /// Infers an argument of a function that runs closures on the caller's node. Any other closure may end up in a map
     /// or an array method, which bind its `this` to something else.
     fn callback(&mut self, expr: &Expr, frame: &mut FunctionScope) -> InferredType {
-        let known = match expr.operation().map(|operation| (&operation.site.op, &operation.operands)) {
+        let inferred = match expr.operation().map(|operation| (&operation.site.op, &operation.operands)) {
             Some((Op::Closure(link), captured)) => self.closure(link, captured, ClosureBinding::Node, frame),
             Some((Op::Array, steps)) => array(steps.iter().map(|step| self.callback(step, frame))),
             _ => return self.expr(expr, frame),
         };
-        known.at(expr.position)
+        inferred.at(expr.position)
     }
 
     fn closure(
@@ -86,7 +86,7 @@ impl Checker<'_> {
             }
             Op::Interpolate => InferredType::of(Kind::Text.only()),
             Op::FunctionNamed(unit) => {
-                let is_library = |name: &str| self.vm.api().function_names().any(|known| known == name);
+                let is_library = |name: &str| self.vm.api().function_names().any(|function| function == name);
                 if let (Some(Value::Text(name)), Some(unit)) = (operands[0].value(), unit.upgrade())
                     && unit.overloads(name).next().is_none()
                     && !is_library(name)
@@ -115,7 +115,7 @@ impl Checker<'_> {
                 operands = vec![self.read(root, &path.steps, &operands)];
                 let gives_items = callee.in_library && parameters_with_item(&callee.name) == Some(1);
                 for argument in arguments {
-                    let known = match argument.operation().map(|it| (&it.site.op, &it.operands)) {
+                    let inferred = match argument.operation().map(|it| (&it.site.op, &it.operands)) {
                         Some((Op::Closure(link), captured))
                             if gives_items && let Some(root) = &operation.root =>
                         {
@@ -131,7 +131,7 @@ impl Checker<'_> {
                         }
                         _ => visit(self, argument, frame),
                     };
-                    operands.push(known);
+                    operands.push(inferred);
                 }
                 self.record_write(operation, variable, operands[1..].last());
                 let result = self.call(callee, &operands, position);

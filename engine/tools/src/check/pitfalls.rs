@@ -37,12 +37,12 @@ impl Checker<'_> {
         operands: &[InferredType],
         position: Position,
     ) -> InferredType {
-        let mut known = InferredType::of_operator(op, &operands[0], &operands[1]);
+        let mut inferred = InferredType::of_operator(op, &operands[0], &operands[1]);
         self.unusable_operands(op, operands, position);
         let is_arithmetic =
             matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide);
         if !is_arithmetic && !op.is_comparison() {
-            return known;
+            return inferred;
         }
         for (one, other) in [(0, 1), (1, 0)] {
             let TypeDetail::Truncated { quotient, .. } = operands[one].detail else { continue };
@@ -62,14 +62,14 @@ impl Checker<'_> {
                     &operands[one],
                     if op.is_comparison() && is_fraction { FRACTIONS[0] } else { "" },
                 );
-            } else if known.int_hint {
-                known.detail = operands[one].detail.clone();
+            } else if inferred.int_hint {
+                inferred.detail = operands[one].detail.clone();
             }
         }
         if let Some(quotient) = (op == BinaryOp::Divide).then(|| self.quotient(written, operands)).flatten() {
-            known.detail = TypeDetail::Truncated { division: position, quotient };
+            inferred.detail = TypeDetail::Truncated { division: position, quotient };
         }
-        known
+        inferred
     }
 
     fn is_divided_by(&self, division: &Expr, factor: &Expr) -> bool {
@@ -80,8 +80,9 @@ impl Checker<'_> {
 
     /// Guesses the intent of a division, if it may be truncating by mistake.
     fn quotient(&self, written: &[Expr], operands: &[InferredType]) -> Option<Quotient> {
-        let int =
-            |known: &InferredType| if let Some(Value::Int(int)) = known.value() { Some(*int) } else { None };
+        let int = |inferred: &InferredType| {
+            if let Some(Value::Int(int)) = inferred.value() { Some(*int) } else { None }
+        };
         let (top, bottom) = (int(&operands[0]), int(&operands[1]));
         if top.zip(bottom).is_some_and(|(top, bottom)| top.checked_rem(bottom).is_none_or(|rest| rest == 0))
             && written.iter().all(|side| side.known_value().is_some())
@@ -136,10 +137,11 @@ impl Checker<'_> {
         if op == BinaryOp::Remainder && operands[0].kinds == Kind::Text.only() {
             return self.fail(position, FORMAT_BY_PERCENT);
         }
-        let is_nothing = |known: &InferredType| known.is_unit() || matches!(known.detail, TypeDetail::Unset);
+        let is_nothing =
+            |inferred: &InferredType| inferred.is_unit() || matches!(inferred.detail, TypeDetail::Unset);
         // `()` can be concatenated with a string or an array.
-        let may_join = |known: &InferredType| {
-            known.kinds.meets(Kind::Text.only().with(Kind::Array)) && !is_nothing(known)
+        let may_join = |inferred: &InferredType| {
+            inferred.kinds.meets(Kind::Text.only().with(Kind::Array)) && !is_nothing(inferred)
         };
         let takes_nothing = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)
             || (op == BinaryOp::Add && operands.iter().any(may_join));

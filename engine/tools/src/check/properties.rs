@@ -6,10 +6,9 @@ use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::reserved::is_reserved;
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Kind, Kinds, Position, Text};
-use hotfoot_world::{Property, Value as Plain, ValueType, project_path};
+use hotfoot_world::{Property, StringKind, Value as Plain, ValueType};
 
 use super::script::Checker;
-use super::string_kind::StringKind;
 use crate::infer::inferred_type::InferredType;
 use crate::infer::nodes::{NodeSet, ResolvedMember};
 
@@ -43,47 +42,31 @@ impl Checker<'_> {
 
     /// Checks the file or the layer that the value names.
     fn named_in(&mut self, property: &Property, value: &Plain) -> Result<(), String> {
-        let subject = StringKind::of_property(property);
+        let kind = property.string_kind();
         match (property.value_type, value) {
             (ValueType::Path | ValueType::Optional(ValueType::Path), Plain::Text(path)) => {
-                self.file(path, (subject == Some(StringKind::Script)).then_some(FileKind::Script))
+                self.file(path, (kind == Some(StringKind::Script)).then_some(FileKind::Script))
             }
-            _ if subject == Some(StringKind::Layer) => {
+            _ if kind == Some(StringKind::Layer) => {
                 self.resolver.project.blank_tree.layers().bits(value).map(drop)
             }
             _ => Ok(()),
         }
     }
 
-    /// The type of a node created from a type name or a scene file. Problems in `properties` are reported.
-    pub fn new_node(
-        &mut self,
-        node_type: Option<&InferredType>,
-        scene: Option<&InferredType>,
-        properties: Option<&InferredType>,
-    ) -> Option<InferredType> {
-        let nodes = match node_type {
-            Some(name) => NodeSet::added(name.text()?)?,
-            None => {
-                let path =
-                    project_path(scene?.text()?).ok().filter(|path| FileKind::Scene.require(path).is_ok())?;
-                NodeSet::instantiated(self.resolver.root(&path)?)
-            }
-        };
-        let Some(properties) = properties else { return Some(InferredType::node(nodes)) };
-        let entries = properties.parts()?;
-        let nodes = nodes.with_properties(&entries);
+    /// Checks the map of properties that a new node is given.
+    pub fn check_new_node(&mut self, nodes: &NodeSet, properties: &InferredType) {
+        let Some(entries) = properties.parts() else { return };
         for (key, value) in entries.iter() {
             let position = self.key_position(properties.position, key);
             let is_unplaced = value.position == properties.position;
             self.given(
-                &nodes,
+                nodes,
                 key,
                 position,
                 &value.clone().at(if is_unplaced { position } else { value.position }),
             );
         }
-        Some(InferredType::node(nodes))
     }
 
     fn given(&mut self, nodes: &NodeSet, key: &Text, position: Position, value: &InferredType) {

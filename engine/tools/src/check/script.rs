@@ -28,7 +28,7 @@ pub(super) enum Pass {
 
 pub(crate) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Problem> {
     let mut checker = Checker {
-        resolver: NameResolver::new(project, vm, unit.path(), Some(unit)),
+        resolver: NameResolver::conservative(project, vm, unit),
         vm,
         unit,
         pass: Pass::Certain,
@@ -129,8 +129,8 @@ impl Checker<'_> {
         for index in (0..unit.functions.len()).filter(|&index| unit.functions[index].role != Role::Closure) {
             let mut frame = FunctionScope::new(unit, index);
             for &parameter in &unit.functions[index].parameters {
-                let known = self.parameter(index, parameter);
-                self.declare(&mut frame, parameter, known);
+                let inferred = self.parameter(index, parameter);
+                self.declare(&mut frame, parameter, inferred);
             }
             self.body(index, &mut frame);
         }
@@ -148,19 +148,19 @@ impl Checker<'_> {
         }
     }
 
-    pub fn declare(&mut self, frame: &mut FunctionScope, LocalId(local): LocalId, known: InferredType) {
+    pub fn declare(&mut self, frame: &mut FunctionScope, LocalId(local): LocalId, inferred: InferredType) {
         let variable = frame.variables[local];
         let is_unset =
-            known.is_unit() && !self.hints.is_tested(&self.unit.functions[variable.0].locals[local].name);
+            inferred.is_unit() && !self.hints.is_tested(&self.unit.functions[variable.0].locals[local].name);
         frame.locals[local] = match (self.pass, frame.usages[local]) {
             (Pass::Likely, _) if is_unset => {
                 InferredType { detail: TypeDetail::Unset, ..InferredType::any() }
             }
-            (Pass::Gather, _) | (_, Mutability::Fixed) => known.named(),
-            (Pass::Certain, Mutability::Changed) => known.named().mutated(),
-            (Pass::Certain, Mutability::Reassigned) => known.hints_only(),
+            (Pass::Gather, _) | (_, Mutability::Fixed) => inferred.named(),
+            (Pass::Certain, Mutability::Changed) => inferred.named().mutated(),
+            (Pass::Certain, Mutability::Reassigned) => inferred.hints_only(),
             (Pass::Likely, _) => {
-                known.named().after_writes(self.flow.variables.get(&variable).map_or(&[], Vec::as_slice))
+                inferred.named().after_writes(self.flow.variables.get(&variable).map_or(&[], Vec::as_slice))
             }
         };
     }
@@ -174,25 +174,25 @@ impl Checker<'_> {
     }
 
     pub fn expr(&mut self, expr: &Expr, frame: &mut FunctionScope) -> InferredType {
-        let known = match &expr.kind {
+        let inferred = match &expr.kind {
             ExprKind::Literal(value) => InferredType::literal(value),
             ExprKind::Constant(constant) => {
                 constant.value.get().map_or_else(InferredType::any, InferredType::literal).named()
             }
             ExprKind::Local(id) => match frame.locals[id.0].clone() {
                 // A literal keeps its own position, so that its problems are shown where it is written.
-                known @ InferredType { detail: TypeDetail::Value(_) | TypeDetail::Parts(_), .. } => {
-                    return known;
+                inferred @ InferredType { detail: TypeDetail::Value(_) | TypeDetail::Parts(_), .. } => {
+                    return inferred;
                 }
-                known => known,
+                inferred => inferred,
             },
             ExprKind::This => InferredType::node(self.resolver.this()),
             ExprKind::Block(all) => {
                 return all.iter().fold(InferredType::any(), |_, expr| self.expr(expr, frame));
             }
             ExprKind::Let(id, value) => {
-                let known = self.expr(value, frame);
-                self.declare(frame, *id, known);
+                let inferred = self.expr(value, frame);
+                self.declare(frame, *id, inferred);
                 InferredType::any()
             }
             ExprKind::If(parts) => {
@@ -207,12 +207,12 @@ impl Checker<'_> {
             }
             ExprKind::Loop(repeat) if let LoopHead::For { item, items, .. } = &repeat.head => {
                 let items = self.expr(items, frame);
-                let known = if items.kind() == Some(Kind::Map) {
+                let inferred = if items.kind() == Some(Kind::Map) {
                     InferredType::any()
                 } else {
                     self.element_type(items.item())
                 };
-                self.declare(frame, *item, known);
+                self.declare(frame, *item, inferred);
                 self.expr(&repeat.body, frame);
                 InferredType::any()
             }
@@ -229,6 +229,6 @@ impl Checker<'_> {
                 InferredType::any()
             }
         };
-        known.at(expr.position)
+        inferred.at(expr.position)
     }
 }

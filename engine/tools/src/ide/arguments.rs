@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
+use hotfoot_game::api::strings::string_kind;
 use hotfoot_game::project::lexer::Token::{Symbol, Word};
 use hotfoot_script::Native;
+use hotfoot_world::StringKind;
 
 use super::lookup::{Lookup, NameSite, Spelling};
 use super::outline::ScriptOutline;
 use super::scene::settable_properties;
 use super::{SymbolInfo, SymbolKind};
-use crate::check::string_kind::StringKind;
+use crate::infer::calls::properties_index;
 use crate::infer::inferred_type::InferredType;
 use crate::infer::nodes::NodeSet;
 
@@ -90,35 +92,34 @@ impl Lookup<'_> {
         argument: &Argument,
         cursor: usize,
     ) -> Option<NameSite> {
-        let subject_in =
-            |native: &Rc<Native>| StringKind::of_parameter(native, native.parameters.get(argument.index)?);
-        let subject = argument.natives.iter().find_map(subject_in)?;
+        let kind =
+            argument.natives.iter().find_map(|native| string_kind(native.parameters.get(argument.index)?))?;
         let receiver = argument.receiver.clone().unwrap_or_else(InferredType::any);
         let text = script.source.text();
-        Some(match (subject, receiver.nodes()) {
+        Some(match (kind, receiver.nodes()) {
             (StringKind::NodePath, nodes) => {
                 let (before, site) = site.part(text, cursor, '/');
-                let parents = self.find(&nodes?, before);
+                let parents = self.resolver().find(&nodes?, before);
                 site.with_symbols(self.children(&parents))
             }
-            // Maps have `get` and `set` too.
-            (StringKind::Member, None) => return None,
-            (StringKind::Member, Some(_)) => {
+            (StringKind::OptionalMember | StringKind::MemberPath | StringKind::TweenPath, nodes) => {
+                // Maps have `get` and `set` too.
+                nodes?;
                 let (before, site) = site.part(text, cursor, '.');
                 let owner = self.members_along(receiver, before);
-                let takes_functions = script.text(argument.function) == "has";
+                let takes_functions = kind == StringKind::OptionalMember;
                 let members = self.members(&owner).into_iter();
                 site.with_symbols(
                     members.filter(|entry| takes_functions || entry.kind != SymbolKind::Function),
                 )
             }
-            (StringKind::Callback, _) => site.with_symbols(script.entries(SymbolKind::Function)),
+            _ if kind.is_callback() => site.with_symbols(script.entries(SymbolKind::Function)),
             (StringKind::Signal, None) if receiver.kind().is_some() => {
                 site.with_symbols([super::strings::task_signal()])
             }
             (_, nodes) => {
                 let mut site =
-                    self.complete_string(site, subject, &nodes.unwrap_or_else(|| Rc::new(NodeSet::any())));
+                    self.complete_string(site, kind, &nodes.unwrap_or_else(|| Rc::new(NodeSet::any())));
                 // The name being typed must not be offered as its own completion.
                 let here = script.source.place(site.span.clone());
                 site.entries.retain(|entry| entry.place.as_ref() != Some(&here));
@@ -130,10 +131,11 @@ impl Lookup<'_> {
     /// The node being created, if the map that opens at that token holds its properties.
     fn new_node(&mut self, script: &ScriptOutline, map: usize) -> Option<Rc<NodeSet>> {
         let argument = self.argument(script, map)?;
-        let takes_properties = |native: &Rc<Native>| {
-            native.parameters.get(argument.index).is_some_and(|it| it.name == "properties")
-        };
-        argument.natives.iter().any(takes_properties).then_some(())?;
+        argument
+            .natives
+            .iter()
+            .any(|native| properties_index(native) == Some(argument.index))
+            .then_some(())?;
         self.call(script, argument.function, argument.receiver).nodes().filter(|nodes| !nodes.has_any_script)
     }
 

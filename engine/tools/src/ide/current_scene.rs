@@ -45,12 +45,12 @@ impl Lookup<'_> {
         let start = script.declarations.iter().map(|it| it.start).take_while(|&start| start < at).last();
         let loaded = self.string_arguments(script, start.unwrap_or(at)..at, "load_scene").pop();
         let key = loaded.as_ref().map_or(script.source.path(), |(path, _)| path).to_owned();
-        if let Some(known) = self.scenes.get(&key) {
-            return known.clone();
+        if let Some(cached) = self.scenes.get(&key) {
+            return cached.clone();
         }
         let paths = if loaded.is_some() { [key.clone()].into() } else { self.enclosing_scenes(&key) };
         let mut nodes = NodeSet::default();
-        paths.iter().filter_map(|path| self.root(path)).for_each(|root| nodes.add(root));
+        paths.iter().filter_map(|path| self.resolver().scene_root(path)).for_each(|root| nodes.add(root));
         let nodes = if nodes.types == 0 { NodeSet::any() } else { nodes };
         self.scenes.entry(key).or_insert(Rc::new(nodes)).clone()
     }

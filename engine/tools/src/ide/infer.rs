@@ -1,20 +1,20 @@
-//! Infers an expression's type from tokens, since a half-typed file seldom parses. The rules are in [`crate::infer`].
+//! Reads an expression from tokens, since a half-typed file seldom parses, and asks [`crate::infer`] for its type.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use hotfoot_game::project::attachments::SceneNodeRef;
 use hotfoot_game::project::lexer::Token::{Symbol, Text, Word};
 use hotfoot_game::project::lexer::is_number;
 use hotfoot_script::api::Role;
 use hotfoot_script::ir::BinaryOp;
 use hotfoot_script::{Global, Hook, Kind, Native, Value};
+use hotfoot_world::StringKind;
 
 use super::SymbolKind;
 use super::locals::{LocalOrigin, LocalVariable};
 use super::lookup::Lookup;
 use super::outline::{ScriptOutline, TopLevelItem};
-use crate::check::string_kind::StringKind;
+use crate::infer::calls::{arguments_fit, parameter_of_kind};
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 use crate::infer::nodes::NodeSet;
 use crate::infer::variables::Write;
@@ -28,9 +28,9 @@ impl Lookup<'_> {
             return InferredType::any();
         }
         (self.depth, self.steps_left) = (self.depth + 1, self.steps_left - 1);
-        let known = self.expression(script, range);
+        let inferred = self.expression(script, range);
         self.depth -= 1;
-        known
+        inferred
     }
 
     fn expression(&mut self, script: &ScriptOutline, range: Range<usize>) -> InferredType {
@@ -45,12 +45,8 @@ impl Lookup<'_> {
                 Symbol(b'?') => break,
                 _ => {
                     let right = self.chain(script, &mut at, range.end);
-                    let is_vector = |known: &InferredType| known.kind() == Some(Kind::Vector);
                     so_far = Some(match so_far {
-                        Some(left) if is_vector(&left) || is_vector(&right) => {
-                            InferredType::of(Kind::Vector.only())
-                        }
-                        Some(left) => InferredType::of_operator(BinaryOp::Add, &left, &right),
+                        Some(left) => InferredType::likely_of_operator(BinaryOp::Add, &left, &right),
                         None => right,
                     });
                 }
@@ -61,26 +57,26 @@ impl Lookup<'_> {
 
     /// Infers a value with the members, calls and indices after it, and advances `at` past them.
     fn chain(&mut self, script: &ScriptOutline, at: &mut usize, end: usize) -> InferredType {
-        let mut known = self.primary(script, at, end);
+        let mut inferred = self.primary(script, at, end);
         while *at < end {
             let start = *at;
-            (known, *at) = match script.ahead(start) {
-                [Symbol(b'?'), Symbol(b'.' | b'['), _] => (known, start + 1),
+            (inferred, *at) = match script.ahead(start) {
+                [Symbol(b'?'), Symbol(b'.' | b'['), _] => (inferred, start + 1),
                 [Symbol(b'.'), Word(_), Symbol(b'(')] => {
-                    (self.call(script, start + 1, Some(known)), script.after(start + 2))
+                    (self.call(script, start + 1, Some(inferred)), script.after(start + 2))
                 }
-                [Symbol(b'.'), Word(name), _] => (self.member(&known, name), start + 2),
-                [Symbol(b'['), ..] => (known.item(), script.after(start)),
+                [Symbol(b'.'), Word(name), _] => (self.member(&inferred, name), start + 2),
+                [Symbol(b'['), ..] => (inferred.item(), script.after(start)),
                 _ => break,
             };
         }
-        known
+        inferred
     }
 
     fn primary(&mut self, script: &ScriptOutline, at: &mut usize, end: usize) -> InferredType {
         let start = *at;
-        let known;
-        (known, *at) = match script.ahead(start) {
+        let inferred;
+        (inferred, *at) = match script.ahead(start) {
             [Word(whole), Symbol(b'.'), Word(fraction), _] if is_number(whole) && is_number(fraction) => {
                 (InferredType::of(Kind::Float.only()), start + 3)
             }
@@ -117,7 +113,7 @@ impl Lookup<'_> {
             }
             _ => (InferredType::any(), end),
         };
-        known
+        inferred
     }
 
     pub fn module(&mut self, script: &ScriptOutline, name: &str) -> Option<Rc<ScriptOutline>> {
@@ -138,9 +134,7 @@ impl Lookup<'_> {
             Some(Global::Constant(value)) => InferredType::literal(value),
             Some(Global::Node) => InferredType::node(self.scene(script, at)),
             None if name == "this" => InferredType::node(self.this(script)),
-            None if is_autoload => {
-                InferredType::node(self.with_resolver(script, |survey| survey.global(name)))
-            }
+            None if is_autoload => InferredType::node(self.resolver().global(name)),
             None => InferredType::any(),
         }
     }
@@ -191,25 +185,26 @@ impl Lookup<'_> {
     }
 
     pub fn member(&mut self, owner: &InferredType, name: &str) -> InferredType {
-        if let Some(keys) = owner.keys() {
-            return keys.get(name).cloned().unwrap_or_else(InferredType::any);
-        }
-        let property = owner.property(self.api, name).unwrap_or_else(InferredType::any);
-        let Some(nodes) = owner.nodes() else { return property };
-        let scripts = if nodes.has_any_script && property.kind().is_some() {
-            Vec::new()
-        } else {
-            self.scripts_of(&nodes)
+        let Some(nodes) = owner.nodes() else {
+            let key = owner.keys().and_then(|keys| keys.get(name).cloned());
+            return key.or_else(|| owner.property(self.api, name)).unwrap_or_else(InferredType::any);
         };
-        let field =
-            scripts.iter().find_map(|script| Some((script, script.declared(SymbolKind::Field, name)?)));
-        let children = self.children_named(&nodes, name);
-        match field {
-            Some((script, field)) => self.value_of(script, field),
-            None if name == "parent" => InferredType::node(self.find(&nodes, "..")),
-            None if children.types != 0 => InferredType::node(children),
-            None => property,
-        }
+        let mut resolver = self.resolver();
+        let members = resolver.member(&nodes, &name.into());
+        let types: Vec<_> =
+            members.iter().filter_map(|member| resolver.member_type(&nodes, member)).collect();
+        // The index misses a field that follows an unclosed function, so a name that resolves to nothing may be one.
+        let is_field = types.is_empty() || (types.len() < members.len() && !nodes.has_any_script);
+        let field = is_field.then(|| self.field(&nodes, name)).flatten();
+        field.unwrap_or_else(|| InferredType::union_of(types))
+    }
+
+    /// Reads the field's declaration from tokens, since its script may not parse.
+    fn field(&mut self, nodes: &NodeSet, name: &str) -> Option<InferredType> {
+        let scripts = self.scripts_of(nodes);
+        scripts
+            .iter()
+            .find_map(|script| Some(self.value_of(script, script.declared(SymbolKind::Field, name)?)))
     }
 
     /// The engine's functions that the call at that token may resolve to.
@@ -236,45 +231,33 @@ impl Lookup<'_> {
         let natives = self.callees(script, name, receiver.as_ref());
         let given = script.items(name + 1).into_iter().map(|item| self.infer(script, item));
         let arguments: Vec<_> = receiver.into_iter().chain(given).collect();
-        if let Some(first) = natives.first().filter(|first| first.returns.contains(Kind::Node))
-            && let Some(subject) = first.parameters.get(1).and_then(|it| StringKind::of_parameter(first, it))
-            && let Some(node) = self.node_given(subject, &arguments)
-        {
-            return node;
+        if let Some(named) = natives.first().and_then(|native| self.named_by_string(native, &arguments)) {
+            return named;
         }
-        let fits = |native: &&Rc<Native>| {
-            native.takes(arguments.len())
-                && native.parameters.iter().zip(&arguments).all(|(parameter, given)| given.may_fit(parameter))
-        };
+        let fits = |native: &&Rc<Native>| native.takes(arguments.len()) && arguments_fit(native, &arguments);
         // The arguments may be half typed.
         let is_complete = natives.iter().any(|native| fits(&native));
         let natives: Vec<_> = natives.iter().filter(|native| !is_complete || fits(native)).collect();
         InferredType::of_call(script.text(name), &natives, &arguments)
     }
 
-    /// The node that a node's method finds or creates from its first argument.
-    fn node_given(&mut self, subject: StringKind, arguments: &[InferredType]) -> Option<InferredType> {
-        let [receiver, named, rest @ ..] = arguments else { return None };
-        let text = named.text()?;
-        let nodes = match subject {
-            StringKind::NodePath => return Some(InferredType::node(self.find(&receiver.nodes()?, text))),
-            StringKind::Member => return Some(self.members_along(receiver.clone(), text)),
-            StringKind::NodeType => NodeSet::added(text)?,
-            StringKind::Scene => NodeSet::instantiated(self.root(text)?),
-            _ => return None,
-        };
-        let properties = rest.first().and_then(InferredType::parts).unwrap_or_default();
-        let typed = properties.iter().filter(|(_, value)| value.text().is_some_and(|text| !text.is_empty()));
-        Some(InferredType::node(nodes.with_properties(&typed.cloned().collect::<Vec<_>>())))
+    /// What the call creates, finds or reads by a name in a string.
+    fn named_by_string(&mut self, native: &Native, arguments: &[InferredType]) -> Option<InferredType> {
+        let text = |kind| arguments.get(parameter_of_kind(native, kind)?)?.text();
+        if let Some(path) = text(StringKind::NodePath) {
+            Some(InferredType::node(self.resolver().find(&arguments[0].nodes()?, path)))
+        } else if let Some(chain) =
+            text(StringKind::MemberPath).filter(|_| native.returns.contains(Kind::Node))
+        {
+            Some(self.members_along(arguments[0].clone(), chain))
+        } else {
+            self.resolver().created_node(native, arguments).map(InferredType::node)
+        }
     }
 
     /// The type at the end of a chain such as `Sprite.tint`.
     pub fn members_along(&mut self, owner: InferredType, chain: &str) -> InferredType {
         chain.split_terminator('.').fold(owner, |owner, name| self.member(&owner, name))
-    }
-
-    pub fn root(&mut self, written: &str) -> Option<Rc<SceneNodeRef>> {
-        self.blueprint(written).map(SceneNodeRef::root)
     }
 }
 

@@ -76,27 +76,20 @@ impl<'a> Lookup<'a> {
         nodes.scripts.iter().filter_map(|path| self.outline(path)).collect()
     }
 
-    pub fn with_resolver<R>(
-        &mut self,
-        script: &ScriptOutline,
-        ask: impl FnOnce(&mut NameResolver) -> R,
-    ) -> R {
-        ask(&mut NameResolver::new(self.project, self.vm, script.source.path(), None))
+    /// A resolver for questions that depend on no one script.
+    pub fn resolver(&mut self) -> NameResolver<'_> {
+        NameResolver::optimistic(self.project, self.vm, "")
     }
 
-    /// The type of `this`. The checker allows for any node that could have the script, but an editor needs only those
-    /// that are seen to have it.
+    /// The type of `this`.
     pub fn this(&mut self, script: &ScriptOutline) -> Rc<NodeSet> {
-        if let Some(known) = self.this_cache.get(script.source.path()) {
-            return known.clone();
-        }
-        let possible = self.with_resolver(script, |survey| survey.this());
-        let mut nodes = NodeSet { scripts: possible.scripts.clone(), ..NodeSet::default() };
-        possible.scene_nodes.iter().for_each(|spot| nodes.add(spot.clone()));
-        if nodes.scene_nodes.is_empty() {
-            nodes.types = possible.types;
-        }
-        self.this_cache.entry(script.source.path().to_owned()).or_insert(Rc::new(nodes)).clone()
+        let path = script.source.path();
+        let cached = self.this_cache.entry(path.to_owned());
+        cached.or_insert_with(|| NameResolver::optimistic(self.project, self.vm, path).this()).clone()
+    }
+
+    pub fn children(&mut self, nodes: &NodeSet) -> Vec<SymbolInfo> {
+        self.resolver().children(nodes).iter().map(|child| SymbolInfo::of_child(child)).collect()
     }
 }
 

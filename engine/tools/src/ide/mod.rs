@@ -5,7 +5,6 @@
 //! hover picks those that have the written name.
 
 mod arguments;
-mod children;
 mod current_scene;
 mod infer;
 mod locals;
@@ -68,8 +67,8 @@ pub struct HoverInfo {
 impl AnalysisHost {
     pub fn new(files: Arc<dyn Files>) -> Self {
         let files = Arc::new(BufferOverlay::new(files));
-        let (outlines, changed, doubted) = Default::default();
-        Self { vm: check_project::checking_vm(files.clone()), files, outlines, changed, invalidated: doubted }
+        let (outlines, changed, invalidated) = Default::default();
+        Self { vm: check_project::checking_vm(files.clone()), files, outlines, changed, invalidated }
     }
 
     /// Sets an editor buffer's text, which overrides the file until it is closed.

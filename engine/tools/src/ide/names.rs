@@ -19,10 +19,10 @@ const KEYWORDS: &str = "let const export import as fn if else switch for in whil
                         return try catch throw true false";
 
 /// A type's name for display, such as `Sprite or AnimatedSprite`.
-fn type_name(known: &InferredType) -> String {
-    match known.nodes().filter(|nodes| nodes.types != NodeSet::any().types) {
+fn type_name(inferred: &InferredType) -> String {
+    match inferred.nodes().filter(|nodes| nodes.types != NodeSet::any().types) {
         Some(nodes) => nodes.types().map(|node_type| node_type.name()).collect::<Vec<_>>().join(" or "),
-        None => known.type_name().to_owned(),
+        None => inferred.type_name().to_owned(),
     }
 }
 
@@ -33,10 +33,10 @@ impl Lookup<'_> {
         // The name under the cursor is inferred first, before the step budget runs out.
         locals.sort_by_key(|local| script.text(local.name) != script.text(at));
         for local in locals {
-            let (name, known) = (script.text(local.name), self.local(script, &local));
+            let (name, inferred) = (script.text(local.name), self.local(script, &local));
             let keyword =
                 if matches!(local.origin, LocalOrigin::Value(_)) { script.text(local.name - 1) } else { "" };
-            let signature = format!("{keyword} {name}: {}", type_name(&known));
+            let signature = format!("{keyword} {name}: {}", type_name(&inferred));
             entries.push(
                 SymbolInfo::new(SymbolKind::Variable, name, signature.trim(), "")
                     .at(script.place(local.name)),
@@ -136,16 +136,16 @@ impl Lookup<'_> {
         for (key, part) in owner.keys().iter().flat_map(|keys| keys.iter()) {
             entries.push(SymbolInfo::new(SymbolKind::Field, key, format!("{key}: {}", type_name(part)), ""));
         }
-        // A field shadows a property of the same name.
+        // A field or child shadows a property of the same name.
         let is_certain = owner.nodes().is_some_and(|nodes| !nodes.has_any_script);
-        let fields = entries.iter().filter(|entry| is_certain && entry.kind == SymbolKind::Field);
-        let fields: BTreeSet<_> = fields.map(|field| field.name.clone()).collect();
+        let own = entries.iter().filter(|entry| is_certain && entry.kind != SymbolKind::Function);
+        let own: BTreeSet<_> = own.map(|entry| entry.name.clone()).collect();
         entries.extend(self.natives(|native| {
             let is_maths = native.availability == Availability::Constants
                 && native.parameters.first().is_some_and(|first| first.kinds != Kinds::ANY);
             (is_maths || !native.owner.is_empty())
                 && owner.has_member(native)
-                && (native.role == Role::Function || !fields.contains(native.name.as_str()))
+                && (native.role == Role::Function || !own.contains(native.name.as_str()))
         }));
         if !matches!(kind, Some(Kind::Node | Kind::Handle | Kind::Vector | Kind::Other)) {
             self.add_library(&mut entries, Some(owner.kinds));

@@ -3,15 +3,13 @@
 use std::rc::Rc;
 
 use hotfoot_game::convert::name_of;
-use hotfoot_game::project::FileKind;
 use hotfoot_game::project::attachments::SceneNodeRef;
 use hotfoot_problem::Source;
-use hotfoot_world::{Blueprint, NodeType, Property, STRUCTURE_KEYS, Tree, Value, project_path};
+use hotfoot_world::{Blueprint, NodeType, Property, STRUCTURE_KEYS, StringKind, Tree, Value, project_path};
 
 use super::lookup::{Cursor, Lookup, NameSite};
 use super::slots::{SlotRole, TomlSlot, has_key, slots, value_of};
 use super::{SymbolInfo, SymbolKind};
-use crate::check::string_kind::StringKind;
 use crate::infer::nodes::NodeSet;
 
 /// The node that a TOML table describes, from its own keys and the scenes that it instances.
@@ -38,12 +36,6 @@ pub(super) fn settable_properties(node_type: NodeType) -> Vec<SymbolInfo> {
 }
 
 impl Lookup<'_> {
-    /// The scene as it is now or, if it does not parse, as it last loaded.
-    pub fn blueprint(&mut self, written: &str) -> Option<Rc<Blueprint>> {
-        let path = project_path(written).ok().filter(|path| FileKind::Scene.require(path).is_ok())?;
-        self.project.scene_if_it_parses(&path).or_else(|| self.project.scenes.last_good(&path).cloned())
-    }
-
     pub fn in_scene(&mut self, source: &Source, cursor: Cursor) -> Option<NameSite> {
         let text = cursor.text(source.text());
         let mut slots = slots(&text);
@@ -107,7 +99,7 @@ impl Lookup<'_> {
         let mut base = None::<Rc<Blueprint>>;
         for depth in 0..=path.len() {
             base = match value_of(slots, &path[..depth], "scene") {
-                Some(scene) => self.blueprint(scene),
+                Some(scene) => self.resolver().blueprint(scene),
                 None => base.and_then(|parent| parent.child(path[depth - 1]).cloned()),
             };
         }

@@ -1,14 +1,13 @@
 //! Completion and hover in `project.toml`, and the definitions of actions and layers.
 
 use hotfoot_problem::{Place, Source};
+use hotfoot_world::StringKind;
 use hotfoot_world::input::{Action, Player};
 use hotfoot_world::settings::{ACTION_KEYS, SECTIONS, SETTINGS_FILE, Section};
-use hotfoot_world::{SpriteSheet, ValueType};
 
 use super::lookup::{Cursor, Lookup, NameSite};
 use super::slots::{SlotRole, has_key, slots};
 use super::{SymbolInfo, SymbolKind};
-use crate::check::string_kind::StringKind;
 use crate::infer::nodes::NodeSet;
 
 fn section(name: &str) -> Option<&'static Section> {
@@ -44,7 +43,7 @@ impl Lookup<'_> {
 
     fn setting_values(&mut self, site: NameSite, path: &[&str]) -> Option<NameSite> {
         let nodes = NodeSet::any();
-        let subject = match *path {
+        let kind = match *path {
             ["input", _] | ["input", _, "bindings"] | ["players", _, _] => StringKind::Binding,
             ["autoload", _] => {
                 let mut site = self.complete_string(site, StringKind::Script, &nodes);
@@ -53,14 +52,10 @@ impl Lookup<'_> {
                 site.entries.splice(..0, scripts);
                 return Some(site);
             }
-            [name, key] => match section(name)?.keys.iter().find(|known| known.name == key)?.value_type {
-                ValueType::Path if key.ends_with("scene") => StringKind::Scene,
-                ValueType::Path => StringKind::Asset(SpriteSheet::KIND),
-                other => StringKind::of_type(other)?,
-            },
+            [name, key] => section(name)?.keys.iter().find(|declared| declared.name == key)?.string_kind()?,
             _ => return None,
         };
-        Some(self.complete_string(site, subject, &nodes))
+        Some(self.complete_string(site, kind, &nodes))
     }
 
     /// The keys or values that are written directly under that path.

@@ -6,11 +6,10 @@ use hotfoot_game::easing::Easing;
 use hotfoot_game::project::{FileKind, is_test, kind_by_extension};
 use hotfoot_script::Kind;
 use hotfoot_world::input::Binding;
-use hotfoot_world::{Blueprint, BuiltInSignal, NodeType, SpriteSheet, Value, project_path};
+use hotfoot_world::{Blueprint, BuiltInSignal, NodeType, SpriteSheet, StringKind, Value, project_path};
 
 use super::lookup::{Lookup, NameSite};
 use super::{SymbolInfo, SymbolKind};
-use crate::check::string_kind::StringKind;
 use crate::infer::nodes::NodeSet;
 
 fn choice(name: &str) -> SymbolInfo {
@@ -27,16 +26,15 @@ pub(super) fn task_signal() -> SymbolInfo {
 }
 
 /// The node's settings for the properties of that string kind.
-fn values_in(node: &Blueprint, subject: StringKind) -> impl Iterator<Item = &hotfoot_world::Setting> {
-    let settings =
-        node.properties().filter(move |(property, _)| StringKind::of_property(property) == Some(subject));
+fn values_in(node: &Blueprint, kind: StringKind) -> impl Iterator<Item = &hotfoot_world::Setting> {
+    let settings = node.properties().filter(move |(property, _)| property.string_kind() == Some(kind));
     settings.map(|(_, setting)| setting)
 }
 
 impl Lookup<'_> {
     /// Fills the site with the names of that kind. `nodes` are the nodes that receive the name.
-    pub fn complete_string(&mut self, mut site: NameSite, subject: StringKind, nodes: &NodeSet) -> NameSite {
-        let entries = match subject {
+    pub fn complete_string(&mut self, mut site: NameSite, kind: StringKind, nodes: &NodeSet) -> NameSite {
+        let entries = match kind {
             StringKind::Action => self.actions(),
             StringKind::Binding => {
                 site.name = Binding::parse(&site.name).map_or(site.name, |binding| binding.to_string());
@@ -55,21 +53,26 @@ impl Lookup<'_> {
             StringKind::Layer => self.layers(),
             StringKind::Script | StringKind::Scene | StringKind::Asset(_) | StringKind::File => {
                 site.name = project_path(&site.name).unwrap_or(site.name);
-                self.files(subject, &site.name)
+                self.files(kind, &site.name)
             }
             StringKind::Signal => self.signals(nodes),
             StringKind::Group => self.groups(),
             StringKind::Bus => hotfoot_game::state::audio::BUILT_IN_BUSES.map(choice).into(),
             StringKind::Animation => {
-                nodes.scene_nodes.iter().flat_map(|spot| self.animations(&spot.node)).collect()
+                nodes.scene_nodes.iter().flat_map(|scene_node| self.animations(&scene_node.node)).collect()
             }
             StringKind::Choice(names) => names.iter().map(|name| choice(name)).collect(),
             StringKind::Bool => {
                 ["true", "false"].map(|word| SymbolInfo::plain(SymbolKind::Keyword, word)).into()
             }
-            StringKind::Color | StringKind::Callback | StringKind::NodePath | StringKind::Member => {
-                Vec::new()
-            }
+            StringKind::Color
+            | StringKind::Callback
+            | StringKind::TimerCallback
+            | StringKind::SequenceStep
+            | StringKind::NodePath
+            | StringKind::OptionalMember
+            | StringKind::MemberPath
+            | StringKind::TweenPath => Vec::new(),
         };
         site.with_symbols(entries)
     }
@@ -81,7 +84,7 @@ impl Lookup<'_> {
             let choices =
                 script.tunable_argument(field, 1).and_then(|choices| self.infer(&script, choices).parts());
             if let Some(choices) = choices {
-                let texts = choices.iter().filter_map(|(_, known)| known.text());
+                let texts = choices.iter().filter_map(|(_, item)| item.text());
                 return Some(site.with_symbols(texts.map(|text| choice(text).at(script.place(field.name)))));
             } else if self.value_of(&script, field).kind() == Some(Kind::Bool) {
                 return Some(self.complete_string(site, StringKind::Bool, nodes));
@@ -89,14 +92,13 @@ impl Lookup<'_> {
                 return None;
             }
         }
-        let subject =
-            nodes.types().find_map(|node_type| StringKind::of_property(node_type.property(name)?))?;
-        Some(self.complete_string(site, subject, nodes))
+        let kind = nodes.types().find_map(|node_type| node_type.property(name)?.string_kind())?;
+        Some(self.complete_string(site, kind, nodes))
     }
 
     /// The files of that kind, plus the one that is `written` whatever its kind.
-    fn files(&self, subject: StringKind, written: &str) -> Vec<SymbolInfo> {
-        let fits = |path: &&String| match subject {
+    fn files(&self, kind: StringKind, written: &str) -> Vec<SymbolInfo> {
+        let fits = |path: &&String| match kind {
             _ if *path == written => true,
             StringKind::Script => FileKind::of(path) == Some(FileKind::Script) && !is_test(path),
             // Any other TOML file may belong to another tool.
@@ -104,7 +106,7 @@ impl Lookup<'_> {
                 FileKind::by_location(path) == Some(FileKind::Scene)
                     || self.project.scenes.last_good(path).is_some()
             }
-            StringKind::Asset(kind) => kind_by_extension(path) == Some(kind),
+            StringKind::Asset(asset) => kind_by_extension(path) == Some(asset),
             _ => true,
         };
         self.project.files.list("").iter().filter(fits).map(|path| SymbolInfo::of_file(path)).collect()
@@ -128,7 +130,7 @@ impl Lookup<'_> {
     fn groups(&mut self) -> Vec<SymbolInfo> {
         let (mut entries, mut seen) = (Vec::new(), BTreeSet::new());
         let scenes = self.files(StringKind::Scene, "").into_iter();
-        let roots: Vec<_> = scenes.filter_map(|scene| self.blueprint(&scene.name)).collect();
+        let roots: Vec<_> = scenes.filter_map(|scene| self.resolver().blueprint(&scene.name)).collect();
         for setting in
             roots.iter().flat_map(|root| root.nodes()).flat_map(|node| values_in(node, StringKind::Group))
         {

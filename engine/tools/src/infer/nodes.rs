@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use hotfoot_game::project::attachments::SceneNodeRef;
 use hotfoot_script::{Native, Text, Unit};
-use hotfoot_world::NodeType;
-use rustc_hash::{FxHashMap, FxHashSet};
+use hotfoot_world::{NodeType, Property, StringKind};
+use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub(crate) struct NodeSet {
@@ -45,10 +45,10 @@ impl NodeSet {
         nodes
     }
 
-    pub fn add(&mut self, spot: Rc<SceneNodeRef>) {
-        self.types |= 1 << spot.node.node_type as u32;
-        self.scripts.extend(spot.node.script().map(|(path, _)| path.clone()));
-        self.scene_nodes.push(spot);
+    pub fn add(&mut self, scene_node: Rc<SceneNodeRef>) {
+        self.types |= 1 << scene_node.node.node_type as u32;
+        self.scripts.extend(scene_node.node.script().map(|(path, _)| path.clone()));
+        self.scene_nodes.push(scene_node);
     }
 
     /// Adds a node of that type that is in no scene file.
@@ -68,6 +68,16 @@ impl NodeSet {
         self.has_any_script = true;
     }
 
+    /// Only the nodes that are in scene files. If there are none, the set keeps its types.
+    pub fn without_runtime_nodes(self) -> Self {
+        let mut nodes = Self { scripts: self.scripts, ..Self::default() };
+        self.scene_nodes.into_iter().for_each(|node| nodes.add(node));
+        if nodes.scene_nodes.is_empty() {
+            nodes.types = self.types;
+        }
+        nodes
+    }
+
     pub fn types(&self) -> impl Iterator<Item = NodeType> {
         NodeType::ALL.iter().copied().filter(|&node_type| self.types >> node_type as u32 & 1 != 0)
     }
@@ -78,24 +88,8 @@ impl NodeSet {
 
     /// Whether one of the nodes creates its own children, as a TileMap does for its objects.
     pub fn makes_children(&self) -> bool {
-        !self.has_any_children && self.types().any(|node_type| node_type.property("objects").is_some())
-    }
-
-    pub fn children(&self, name: &str) -> Self {
-        let mut children = Self::default();
-        let found = self.scene_nodes.iter().filter_map(|spot| Some(spot.below(spot.node.child(name)?)));
-        found.for_each(|child| children.add(child));
-        children
-    }
-
-    pub fn parents(&self) -> Self {
-        let parents = self.scene_nodes.iter().map(|spot| spot.parent.as_ref()).collect::<Option<Vec<_>>>();
-        let Some(parents) = parents.filter(|_| !self.has_runtime_nodes) else { return Self::any() };
-        let (mut nodes, mut seen) = (Self::default(), FxHashSet::default());
-        for parent in parents.into_iter().filter(|parent| seen.insert(Rc::as_ptr(parent))) {
-            nodes.add(parent.clone());
-        }
-        nodes
+        let names_scenes = |property: &Property| property.string_kind() == Some(StringKind::Scene);
+        !self.has_any_children && self.types().any(|node_type| node_type.properties().any(names_scenes))
     }
 
     /// The start of a message, as in "Sprite `Hero` has no".

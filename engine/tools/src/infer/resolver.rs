@@ -13,13 +13,15 @@ use hotfoot_script::{Native, Text, Unit, Vm};
 use hotfoot_world::NodeType;
 use rustc_hash::FxHashMap;
 
+use super::inferred_type::InferredType;
 use super::nodes::{NodeSet, ResolvedMember};
 
 pub(crate) struct NameResolver<'a> {
     pub project: &'a mut Project,
     vm: &'a Vm,
-    /// The script being analysed, and its unit if it has been parsed.
+    /// The script being analysed.
     path: &'a str,
+    /// Its unit, in a conservative analysis.
     unit: Option<&'a Rc<Unit>>,
     fact_cache: FxHashMap<(u8, Text), Rc<[Rc<str>]>>,
     /// Cached node sets: for `this`, for each global, and for `scene` by the member looked up.
@@ -32,7 +34,21 @@ fn is_script(path: &str) -> bool {
 }
 
 impl<'a> NameResolver<'a> {
-    pub fn new(project: &'a mut Project, vm: &'a Vm, path: &'a str, unit: Option<&'a Rc<Unit>>) -> Self {
+    /// For `check`: allows for all that could happen at run time, since a wrong answer would reject a valid game.
+    pub fn conservative(project: &'a mut Project, vm: &'a Vm, unit: &'a Rc<Unit>) -> Self {
+        Self::new(project, vm, unit.path(), Some(unit))
+    }
+
+    /// For an editor: goes by the nodes that the project's files show, and parses no script.
+    pub fn optimistic(project: &'a mut Project, vm: &'a Vm, path: &'a str) -> Self {
+        Self::new(project, vm, path, None)
+    }
+
+    pub(super) fn is_optimistic(&self) -> bool {
+        self.unit.is_none()
+    }
+
+    fn new(project: &'a mut Project, vm: &'a Vm, path: &'a str, unit: Option<&'a Rc<Unit>>) -> Self {
         let any = Rc::new(NodeSet::any());
         Self {
             project,
@@ -78,19 +94,19 @@ impl<'a> NameResolver<'a> {
 
     /// The nodes that this script, or a script that imports it, is attached to.
     pub fn this(&mut self) -> Rc<NodeSet> {
-        self.cached("this", "", |survey| {
+        self.cached("this", "", |resolver| {
             let (mut nodes, mut seen) = (NodeSet::default(), BTreeSet::new());
-            let mut scripts: Vec<Rc<str>> = vec![survey.path.into()];
+            let mut scripts: Vec<Rc<str>> = vec![resolver.path.into()];
             while let Some(script) = scripts.pop() {
                 if seen.insert(script.clone()) {
-                    survey.add_attached(&script, &mut nodes);
-                    scripts.extend(survey.files(Fact::Imports, file_name(&script)).iter().cloned());
+                    resolver.add_attached(&script, &mut nodes);
+                    scripts.extend(resolver.files(Fact::Imports, file_name(&script)).iter().cloned());
                 }
             }
             if nodes.types == 0 {
                 nodes = NodeSet { is_unused: true, scripts: seen, ..NodeSet::any() };
             }
-            nodes
+            if resolver.is_optimistic() { nodes.without_runtime_nodes() } else { nodes }
         })
     }
 
@@ -98,9 +114,12 @@ impl<'a> NameResolver<'a> {
         let naming = self.files(Fact::Names, file_name(script));
         for root in self.enclosing_roots(naming.to_vec()) {
             match root {
-                Some(root) => {
-                    self.project.attachments.of(script, &root).iter().for_each(|spot| nodes.add(spot.clone()))
-                }
+                Some(root) => self
+                    .project
+                    .attachments
+                    .of(script, &root)
+                    .iter()
+                    .for_each(|scene_node| nodes.add(scene_node.clone())),
                 None => self.add_anywhere(script, nodes),
             }
         }
@@ -138,13 +157,13 @@ impl<'a> NameResolver<'a> {
         roots
     }
 
-    pub fn root(&mut self, scene: &str) -> Option<Rc<SceneNodeRef>> {
+    fn root(&mut self, scene: &str) -> Option<Rc<SceneNodeRef>> {
         self.project.scene_if_it_parses(scene).map(SceneNodeRef::root)
     }
 
     pub fn global(&mut self, name: &str) -> Rc<NodeSet> {
-        self.cached("global", name, |survey| {
-            let settings = survey.project.settings.clone();
+        self.cached("global", name, |resolver| {
+            let settings = resolver.project.settings.clone();
             let Some(autoload) = settings.autoloads.iter().find(|autoload| autoload.name == name) else {
                 return NodeSet { is_scene: name == "scene", ..NodeSet::any() };
             };
@@ -152,7 +171,7 @@ impl<'a> NameResolver<'a> {
             if is_script(path) {
                 nodes.add_runtime_node(NodeType::Node);
                 nodes.scripts.insert(path.into());
-            } else if let Some(root) = survey.root(path) {
+            } else if let Some(root) = resolver.root(path) {
                 nodes.add(root);
             } else {
                 nodes.add_any();
@@ -169,14 +188,15 @@ impl<'a> NameResolver<'a> {
         if !nodes.is_scene || natives.any(|native| native.node_types != 0) {
             return nodes.clone();
         }
-        self.cached("scene", name, |survey| {
-            let mut scenes = survey.files(Fact::InScene, name).to_vec();
-            for script in [survey.files(Fact::Field, name), survey.files(Fact::Function, name)].concat() {
-                scenes.extend(survey.files(Fact::Names, file_name(&script)).iter().cloned());
+        self.cached("scene", name, |resolver| {
+            let mut scenes = resolver.files(Fact::InScene, name).to_vec();
+            for script in [resolver.files(Fact::Field, name), resolver.files(Fact::Function, name)].concat() {
+                scenes.extend(resolver.files(Fact::Names, file_name(&script)).iter().cloned());
             }
-            let main = survey.project.settings.game.main_scene.clone().map(|main| survey.root(&main.path));
+            let main =
+                resolver.project.settings.game.main_scene.clone().map(|main| resolver.root(&main.path));
             let mut roots = NodeSet::default();
-            for root in [main.flatten()].into_iter().chain(survey.enclosing_roots(scenes)) {
+            for root in [main.flatten()].into_iter().chain(resolver.enclosing_roots(scenes)) {
                 match root {
                     Some(root) => roots.add(root),
                     None => roots.add_any(),
@@ -184,14 +204,6 @@ impl<'a> NameResolver<'a> {
             }
             roots
         })
-    }
-
-    pub fn parents(&mut self, nodes: &NodeSet) -> NodeSet {
-        let mut parents = nodes.parents();
-        // `instantiate` can give a scene's root another script.
-        parents.has_any_script |= parents.scene_nodes.iter().any(|spot| spot.parent.is_none())
-            && self.has_fact(Fact::Key, "script");
-        parents
     }
 
     /// Whether the fact is true of a script that one of the nodes may have.
@@ -234,20 +246,32 @@ impl<'a> NameResolver<'a> {
             .fold(nodes.types, |types, getter| types & (!getter.node_types | getter.hideable_on));
         let is_hidden = getters.iter().any(|getter| getter.hideable_on & nodes.types != 0)
             && (self.field(nodes, name).is_some()
-                || nodes.children(name).types != 0
+                || self.children_named(nodes, name).types != 0
                 || self.has_fact(Fact::NodeName, name));
         let stays =
             |getter: &Rc<Native>| !is_hidden || getter.node_types & !getter.hideable_on & nodes.types != 0;
         let mut found: Vec<_> = getters.into_iter().filter(stays).map(ResolvedMember::Property).collect();
         if lacking != 0 {
             found.extend(self.field(nodes, name));
-            let mut children = nodes.children(name);
-            if found.is_empty() && self.may_gain_child(nodes, name) {
+            let mut children = self.children_named(nodes, name);
+            if found.is_empty() && !self.is_optimistic() && self.may_gain_child(nodes, name) {
                 children.add_any();
             }
             found.extend((children.types != 0).then(|| ResolvedMember::Child(Rc::new(children))));
         }
         nodes.members.borrow_mut().entry(name.clone()).or_insert(found.into()).clone()
+    }
+
+    /// The type of a property or a child of the nodes. A field's type depends on its script's code, and gives `None`.
+    pub fn member_type(&mut self, nodes: &NodeSet, member: &ResolvedMember) -> Option<InferredType> {
+        match member {
+            ResolvedMember::Property(getter) if getter.name == "parent" => {
+                Some(InferredType::node(self.parents(nodes)))
+            }
+            ResolvedMember::Property(getter) => Some(InferredType::returned_by(getter)),
+            ResolvedMember::Child(children) => Some(InferredType::node(children.clone())),
+            ResolvedMember::Field(..) | ResolvedMember::Unknown => None,
+        }
     }
 
     fn field(&mut self, nodes: &NodeSet, name: &str) -> Option<ResolvedMember> {
@@ -262,8 +286,9 @@ impl<'a> NameResolver<'a> {
         if !self.has_fact_in(nodes, Fact::Field, name) {
             return None;
         }
-        let script =
-            only.filter(|_| !nodes.has_any_script).map(|only| self.project.parse_script(self.vm, only));
+        let script = only
+            .filter(|_| !nodes.has_any_script && !self.is_optimistic())
+            .map(|only| self.project.parse_script(self.vm, only));
         let unit = script.and_then(|script| script.ok()?.unit.clone());
         Some(
             unit.and_then(|unit| Some(ResolvedMember::Field(unit.clone(), unit.field(name)?)))

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use hotfoot_game::project::attachments::SceneNodeRef;
 use hotfoot_script::api::Role;
+use hotfoot_script::ir::BinaryOp;
 use hotfoot_script::{Api, Hook, Kind, Native};
-use hotfoot_world::{NodeType, project_path};
 
 use super::inferred_type::{InferredType, TypeDetail};
 use super::nodes::NodeSet;
@@ -49,6 +48,16 @@ impl InferredType {
         }
     }
 
+    /// The optimistic [`InferredType::of_operator`]: arithmetic on a vector gives a vector, whatever the other operand.
+    pub fn likely_of_operator(op: BinaryOp, left: &Self, right: &Self) -> Self {
+        let has_vector = [left, right].iter().any(|operand| operand.kind() == Some(Kind::Vector));
+        if has_vector && !op.is_comparison() {
+            Self::of(Kind::Vector.only())
+        } else {
+            Self::of_operator(op, left, right)
+        }
+    }
+
     /// A call's return type. `natives` are the engine's overloads that fit the arguments. A receiver counts as the
     /// first argument.
     pub fn of_call(name: &str, natives: &[&Rc<Native>], arguments: &[Self]) -> Self {
@@ -67,31 +76,5 @@ impl InferredType {
             }
             None => returned,
         }
-    }
-}
-
-impl NodeSet {
-    /// The node that `add` creates from a type name.
-    pub fn added(type_name: &str) -> Option<Self> {
-        let mut nodes = Self::default();
-        nodes.add_runtime_node(NodeType::from_name(type_name)?);
-        Some(nodes)
-    }
-
-    /// The node that `instantiate` creates from a scene.
-    pub fn instantiated(root: Rc<SceneNodeRef>) -> Self {
-        let mut nodes = Self::default();
-        nodes.add(root);
-        nodes
-    }
-
-    /// Applies the `script` entry of a new node's properties, if there is one.
-    pub fn with_properties(mut self, properties: &[(hotfoot_script::Text, InferredType)]) -> Self {
-        if let Some((_, script)) = properties.iter().find(|(key, _)| key == "script") {
-            let path = script.text().and_then(|path| project_path(path).ok());
-            self.has_any_script = path.is_none();
-            self.scripts = path.into_iter().map(Rc::from).collect();
-        }
-        self
     }
 }

@@ -76,7 +76,7 @@ impl InferredType {
         let is_blank = self.is_unit() && whole.iter().all(|write| write.value().is_some_and(Self::is_unit));
         let start = if is_blank { Self { detail: TypeDetail::Unset, ..Self::any() } } else { self };
         let all = whole.into_iter().chain(inside).filter(|_| !is_blank);
-        all.fold(start, |known, write| known.written(&write.path, &write.effect)).named()
+        all.fold(start, |inferred, write| inferred.written(&write.path, &write.effect)).named()
     }
 
     /// The type of a field after these writes. A float field stays a float, and an integer field is assumed to stay an
@@ -85,32 +85,32 @@ impl InferredType {
         let mut values = writes.iter().filter_map(Write::value);
         let is_whole =
             self.int_hint && values.all(|value| !value.float_hint && value.kinds.contains(Kind::Int));
-        let (is_floating, known) = (self.float_hint, self.after_writes(writes));
-        let is_float = is_floating && known.kinds.is_within(Kinds::NUMBER);
-        let kinds = if is_float { Kind::Float.only() } else { known.kinds };
+        let (is_floating, inferred) = (self.float_hint, self.after_writes(writes));
+        let is_float = is_floating && inferred.kinds.is_within(Kinds::NUMBER);
+        let kinds = if is_float { Kind::Float.only() } else { inferred.kinds };
         Self {
             kinds,
-            float_hint: is_floating || known.float_hint,
-            int_hint: is_whole || known.int_hint,
-            ..known
+            float_hint: is_floating || inferred.float_hint,
+            int_hint: is_whole || inferred.int_hint,
+            ..inferred
         }
     }
 
     fn written(self, path: &[Option<Text>], effect: &Effect) -> Self {
-        let known = self.widened();
+        let inferred = self.widened();
         let Some((step, rest)) = path.split_first() else {
             return match effect {
-                Effect::Assign(value) => known.or(value.clone()),
-                Effect::Combine(op, value) if known.kinds.meets(Kinds::NUMBER) => {
-                    let result = Self::of_operator(*op, &known, value);
-                    Self { float_hint: known.float_hint || result.float_hint, ..known.or(result) }
+                Effect::Assign(value) => inferred.or(value.clone()),
+                Effect::Combine(op, value) if inferred.kinds.meets(Kinds::NUMBER) => {
+                    let result = Self::of_operator(*op, &inferred, value);
+                    Self { float_hint: inferred.float_hint || result.float_hint, ..inferred.or(result) }
                 }
-                Effect::Rearrange => known,
-                Effect::Combine(..) | Effect::Unknown => known.mutated(),
+                Effect::Rearrange => inferred,
+                Effect::Combine(..) | Effect::Unknown => inferred.mutated(),
             };
         };
-        let detail = match (known.detail.clone(), step) {
-            _ if path.len() > MAX_WRITE_DEPTH => return known.mutated(),
+        let detail = match (inferred.detail.clone(), step) {
+            _ if path.len() > MAX_WRITE_DEPTH => return inferred.mutated(),
             (TypeDetail::Keys(mut keys), Some(key)) => {
                 let entry = Rc::make_mut(&mut keys).entry(key.clone()).or_insert_with(Self::any);
                 *entry = entry.clone().written(rest, effect);
@@ -119,9 +119,9 @@ impl InferredType {
             (TypeDetail::Items(item), None) => {
                 TypeDetail::Items(Rc::new(Rc::unwrap_or_clone(item).written(rest, effect)))
             }
-            _ => return known.mutated(),
+            _ => return inferred.mutated(),
         };
-        Self { detail, ..known }
+        Self { detail, ..inferred }
     }
 }
 

@@ -4,6 +4,7 @@ mod rewind;
 
 use glam::{DVec2, DVec4};
 use hotfoot_game::api::colors::ColorArg;
+use hotfoot_game::api::strings::{BindingName, SceneFile};
 use hotfoot_game::host::HostAccess;
 use hotfoot_game::sim::hash::hash_without_input;
 use hotfoot_game::sim::running::exclusively;
@@ -71,7 +72,7 @@ pub(crate) fn declare(api: &mut Api) {
     api.function(
         "load_scene(scene_file)",
         "Changes to that scene at once. It is ready, and has had no tick.",
-        |vm: &Vm, file: Text| {
+        |vm: &Vm, file: SceneFile| {
             exclusively(vm, || {
                 vm.state_mut().next_scene = None;
                 scenes::change(vm, &file)
@@ -102,8 +103,8 @@ pub(crate) fn declare(api: &mut Api) {
         )*};
     }
     on_a_pad! {
-        press(binding: Text) "Presses a key or a button, such as `\"d\"` or `\"pad:south\"`." |pad| [InputEvent::press(hotfoot_game::api::input::binding(&binding)?, pad)];
-        release(binding: Text) "Lets it go." |pad| InputEvent::release(hotfoot_game::api::input::binding(&binding)?, pad);
+        press(binding: BindingName) "Presses a key or a button, such as `\"d\"` or `\"pad:south\"`." |pad| [InputEvent::press(hotfoot_game::api::input::binding(&binding)?, pad)];
+        release(binding: BindingName) "Lets it go." |pad| InputEvent::release(hotfoot_game::api::input::binding(&binding)?, pad);
         stick(side: Text, position: DVec2) "Moves the `\"left\"` or `\"right\"` stick." |pad| InputEvent::stick(&side, position, pad)?;
         trigger(side: Text, value: f64) "Pulls the `\"left\"` or `\"right\"` trigger, from 0 to 1." |pad| [InputEvent::trigger(&side, value, pad)?];
         unplug() "Unplugs the pad." |pad| [InputEvent::PadDisconnected(pad)];

@@ -2,7 +2,7 @@
 
 use super::animations;
 use super::field::field;
-use crate::{AnimatedSprite, Property, Value, ValueType, check};
+use crate::{AnimatedSprite, Property, StringKind, Value, ValueType, check};
 
 /// At higher speeds the frames blur together, and one tick would step through too many.
 const MAX_SPEED_SCALE: f64 = 100.0;
@@ -47,7 +47,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             }
             Ok(())
         }),
-    ),
+    ).with_derived_default().naming(StringKind::Animation),
     Property::int(
         "frame",
         "Where it is in the current animation, from 0. With no animation, which frame of the image it shows.",

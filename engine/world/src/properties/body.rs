@@ -1,6 +1,6 @@
 //! The properties common to all bodies: collision layers and mask.
 
-use crate::{BodySettings, Layers, NodeId, Property, Tree, ValueType};
+use crate::{BodySettings, Layers, NodeId, Property, StringKind, Tree, ValueType};
 
 fn edit_body(tree: &mut Tree, id: NodeId, edit: impl FnOnce(&mut BodySettings)) {
     if let Some(body) = tree.body_mut(id) {
@@ -19,7 +19,8 @@ pub(super) static PROPERTIES: &[Property] = &[
             edit_body(tree, id, |body| body.layers = bits);
             Ok(())
         }),
-    ),
+    )
+    .naming(StringKind::Layer),
     Property::other(
         "mask",
         "The layers that it meets. Until set, all of them.",
@@ -31,5 +32,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             Ok(())
         }),
     )
+    .with_derived_default()
+    .naming(StringKind::Layer)
     .with_reset(|tree, id| edit_body(tree, id, |body| body.mask = Layers::ALL)),
 ];

@@ -1,6 +1,6 @@
 //! The properties common to all nodes.
 
-use crate::{Property, Tree, Value, ValueType};
+use crate::{Property, StringKind, Tree, Value, ValueType};
 
 pub(super) static PROPERTIES: &[Property] = &[
     Property::other(
@@ -81,7 +81,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             let names: Vec<_> = names.items().iter().filter_map(Value::as_text).cloned().collect();
             tree.set_groups(id, &names)
         }),
-    ),
+    ).naming(StringKind::Group),
     Property::other(
         "script",
         "The Rhai file that it runs. It is given in a scene or when the node is added.",
@@ -91,7 +91,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             tree.common_mut(id).script = path.as_text().cloned();
             Ok(())
         }),
-    )
+    ).naming(StringKind::Script)
     .given_at_creation(),
     Property::bool(
         "runs_when_paused",
@@ -101,7 +101,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             tree.common_mut(id).runs_when_paused = Some(runs);
             Ok(())
         }),
-    )
+    ).with_derived_default()
     .with_reset(|tree, id| tree.common_mut(id).runs_when_paused = None),
 ];
 

@@ -144,6 +144,7 @@ pub(super) static FONT: &[Property] = &[
             Ok(())
         }),
     )
+    .with_derived_default()
     .loading(Font::KIND),
     Property::float(
         "font_size",
@@ -154,6 +155,7 @@ pub(super) static FONT: &[Property] = &[
             Ok(())
         }),
     )
+    .with_derived_default()
     .with_reset(|tree, id| tree.control_mut(id).font_size = None),
 ];
 

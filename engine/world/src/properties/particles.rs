@@ -150,6 +150,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             check::not_negative(size).map(|size| tree.get_mut::<Particles>(id).size = Some(size))
         }),
     )
+    .with_derived_default()
     .with_reset(|tree, id| tree.get_mut::<Particles>(id).size = None),
     Property::float(
         "end_size",
@@ -159,6 +160,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             check::not_negative(size).map(|size| tree.get_mut::<Particles>(id).end_size = Some(size))
         }),
     )
+    .with_derived_default()
     .with_reset(|tree, id| tree.get_mut::<Particles>(id).end_size = None),
     Property::other(
         "color",
@@ -184,6 +186,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             Ok(())
         }),
     )
+    .with_derived_default()
     .with_reset(|tree, id| tree.get_mut::<Particles>(id).end_color = None),
     Property::int(
         "particle_count",

@@ -23,7 +23,8 @@ pub(super) static PROPERTIES: &[Property] = &[
             tree.sprite_mut(id).region = Rectangle::from_value(&region);
             Ok(())
         }),
-    ),
+    )
+    .with_derived_default(),
     Property::vector(
         "origin",
         "The point that sits on the node's position, in pixels from the top left. Until set, the centre.",
@@ -33,6 +34,7 @@ pub(super) static PROPERTIES: &[Property] = &[
             Ok(())
         }),
     )
+    .with_derived_default()
     .with_reset(|tree, id| tree.sprite_mut(id).origin = None),
     Property::bool(
         "flip_x",

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::map::MapFile;
 use crate::nodes::NameTable;
-use crate::{NodeId, Property, Rectangle, Solidity, TileMap, Tree, Value, ValueType};
+use crate::{NodeId, Property, Rectangle, Solidity, StringKind, TileMap, Tree, Value, ValueType};
 
 pub(super) static PROPERTIES: &[Property] = &[
     Property::other(
@@ -29,7 +29,8 @@ pub(super) static PROPERTIES: &[Property] = &[
             tree.get_mut::<TileMap>(id).level = name.as_text().cloned();
             Ok(())
         }),
-    ),
+    )
+    .with_derived_default(),
     Property::other(
         "collision",
         "For each layer, class or IntGrid name: \"solid\", \"one_way\", \"area\" or \"none\".",
@@ -42,7 +43,8 @@ pub(super) static PROPERTIES: &[Property] = &[
                 from_table(table, ValueType::Choice(Solidity::NAMES), |name| Solidity::from_name(name))?;
             Ok(())
         }),
-    ),
+    )
+    .naming(StringKind::Choice(Solidity::NAMES)),
     Property::other(
         "objects",
         "For each class of object, the scene file to put in its place.",
@@ -54,7 +56,8 @@ pub(super) static PROPERTIES: &[Property] = &[
             tree.get_mut::<TileMap>(id).find_children_layer();
             Ok(())
         }),
-    ),
+    )
+    .naming(StringKind::Scene),
     Property::other(
         "bounds",
         "The part of the world that the map covers.",

@@ -325,10 +325,12 @@ fn unknown_key_help(table: &NodeTable, entry: &SceneEntry, node_type: NodeType, 
     {
         return format!("`{}` adds a new node; did you mean to override `{name}`?", table.name);
     }
-    if let Some(owner) = NodeType::ALL.iter().find(|other| other.property(key).is_some()) {
+    let settable =
+        |node_type: NodeType| node_type.properties().filter(|it| !it.is_read_only()).map(|it| it.name);
+    if let Some(owner) = NodeType::ALL.iter().find(|&&other| settable(other).any(|name| name == key)) {
         return format!("a node with `type = \"{owner}\"` has that property");
     }
-    let keys = node_type.properties().map(|property| property.name).chain(STRUCTURE_KEYS.map(|key| key.name));
+    let keys = settable(node_type).chain(STRUCTURE_KEYS.map(|key| key.name));
     did_you_mean(key, keys).unwrap_or_else(|| match entry.value {
         Some(Value::Table(_)) => format!("a child needs a header of its own, such as `[{key}]`"),
         _ => "if this is a tunable, the node needs a `script`".into(),

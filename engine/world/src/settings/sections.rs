@@ -1,6 +1,6 @@
 //! The schema of `project.toml`: its sections and keys, for error messages and the language server.
 
-use crate::{FileKey, ValueType};
+use crate::{FileKey, SpriteSheet, StringKind, ValueType};
 
 pub struct Section {
     pub name: &'static str,
@@ -20,8 +20,10 @@ pub const SECTIONS: [Section; 7] = [
         keys: &[
             FileKey::new("name", ValueType::Text, "The window's title."),
             FileKey::new("id", ValueType::Text, "Names the save folder. Saves and rebindings need it."),
-            FileKey::new("icon", ValueType::Path, "An image for the window and the task bar."),
-            FileKey::new("main_scene", ValueType::Path, "The scene that the game starts in."),
+            FileKey::new("icon", ValueType::Path, "An image for the window and the task bar.")
+                .naming(StringKind::Asset(SpriteSheet::KIND)),
+            FileKey::new("main_scene", ValueType::Path, "The scene that the game starts in.")
+                .naming(StringKind::Scene),
             FileKey::new("tick_rate", ValueType::Int, "Ticks a second."),
         ],
     },

@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 pub(crate) use self::typos::decimal_comma_help;
-use crate::{Value, ValueType};
+use crate::{StringKind, Value, ValueType};
 
 /// The most problems reported for one file. A file with more is probably not TOML at all.
 const MAX_PROBLEMS: usize = 100;
@@ -22,11 +22,22 @@ pub struct FileKey {
     pub name: &'static str,
     pub value_type: ValueType,
     pub help: &'static str,
+    names: Option<StringKind>,
 }
 
 impl FileKey {
     pub(crate) const fn new(name: &'static str, value_type: ValueType, help: &'static str) -> Self {
-        Self { name, value_type, help }
+        Self { name, value_type, help, names: None }
+    }
+
+    /// Declares what its string names.
+    pub(crate) const fn naming(self, kind: StringKind) -> Self {
+        Self { names: Some(kind), ..self }
+    }
+
+    /// What its strings name: as declared, or else as its type says.
+    pub fn string_kind(&self) -> Option<StringKind> {
+        self.names.or(StringKind::of_type(self.value_type))
     }
 }
 

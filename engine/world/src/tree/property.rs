@@ -6,7 +6,7 @@ use std::fmt;
 use glam::DVec2;
 
 use super::Tree;
-use crate::{AssetKind, NodeId, Value, ValueType};
+use crate::{AssetKind, NodeId, StringKind, Value, ValueType};
 
 pub type Getter<T> = fn(&Tree, NodeId) -> T;
 /// On an error nothing has changed. The message does not name the property.
@@ -54,6 +54,9 @@ pub struct Property {
     /// For a vector whose getter does not return what was assigned: the assigned value. Assigning one component takes
     /// the other from here.
     pub as_assigned: Option<Getter<DVec2>>,
+    /// Until it is set, its value follows from something else, so the reference shows no default.
+    pub has_derived_default: bool,
+    names: Option<StringKind>,
     /// Returns to a default that no value can express, such as "inherit".
     reset: Option<fn(&mut Tree, NodeId)>,
 }
@@ -87,6 +90,8 @@ impl Property {
             view_of: None,
             asset: None,
             as_assigned: None,
+            has_derived_default: false,
+            names: None,
             reset: None,
         }
     }
@@ -111,9 +116,18 @@ impl Property {
         Self { view_of: Some(property), ..self }
     }
 
+    /// Declares what its string, or each of its strings, names.
+    pub const fn naming(self, kind: StringKind) -> Self {
+        Self { names: Some(kind), ..self }
+    }
+
     /// For a property that holds the path of an asset.
     pub const fn loading(self, kind: AssetKind) -> Self {
-        Self { asset: Some(kind), ..self }
+        Self { asset: Some(kind), ..self.naming(StringKind::Asset(kind)) }
+    }
+
+    pub const fn with_derived_default(self) -> Self {
+        Self { has_derived_default: true, ..self }
     }
 
     pub const fn assigned_as(self, get: Getter<DVec2>) -> Self {
@@ -122,6 +136,11 @@ impl Property {
 
     pub const fn with_reset(self, reset: fn(&mut Tree, NodeId)) -> Self {
         Self { reset: Some(reset), ..self }
+    }
+
+    /// What its strings name: as declared, or else as its type says.
+    pub fn string_kind(&self) -> Option<StringKind> {
+        self.names.or(StringKind::of_type(self.value_type))
     }
 
     pub fn is_read_only(&self) -> bool {
