@@ -51,6 +51,39 @@ fn an_emitter_that_is_put_somewhere_and_switched_on_leaves_no_trail() {
     }
 }
 
+/// How many pixels between x = 12 and 48 are lit after `change`, which takes an emitter on a body from 8 to 50.
+fn trail_of_body(node_type: &str, change: &str) -> usize {
+    let scene = format!(
+        "[Body]\ntype = '{node_type}'\nposition = [29, 16]\n[Body.Shape]\ntype = 'CollisionShape'
+        [Body.Sparks]\ntype = 'Particles'\nposition = [-21, 0]\nspeed = 0\nrate = 2400\nsize = 2"
+    );
+    let weightless = if node_type == "DynamicBody" { "this.Body.gravity_scale = 0;" } else { "" };
+    let script = format!(
+        "fn ready() {{ {weightless} }}
+        fn update(dt) {{ let body = this.Body; if time.tick == 2 {{ {change}; }} }}"
+    );
+    let picture = Rig::new(&scene, &script, &[]).step(2).picture();
+    assert_eq!(picture.pixel(49, 16), WHITE, "{node_type}: {change}");
+    (12..48).filter(|&x| picture.pixel(x, 16) == WHITE).count()
+}
+
+#[test]
+fn an_emitter_on_a_body_leaves_a_trail_where_it_travels_and_none_where_it_is_placed() {
+    for (node_type, change, lit) in [
+        ("DynamicBody", "body.velocity.x = 42 * 60", 36),
+        ("CharacterMover", "body.move_and_collide(vec2(42, 0))", 36),
+        ("Area", "body.position.x += 42", 36),
+        ("DynamicBody", "body.position.x += 42", 0),
+        ("CharacterMover", "body.global_position.x += 42", 0),
+        ("CharacterMover", "body.teleport(vec2(71, 16))", 0),
+        ("Area", "body.Shape.disabled = true; body.position.x += 42; body.Shape.disabled = false", 0),
+        ("Area", "body.rotation_degrees = 180", 0),
+        ("Area", "body.scale.x = -1", 0),
+    ] {
+        assert_eq!(trail_of_body(node_type, change), lit, "{node_type}: {change}");
+    }
+}
+
 #[test]
 fn births_fill_the_area_and_flights_the_spread() {
     let picture = |rest: &str| {

@@ -4,7 +4,6 @@ use super::Physics;
 use super::collider::{Collider, kind};
 use super::mover_api::wrong_type;
 use super::sensor::Sensor;
-use super::travel::transform_at_tick_start;
 use crate::collision::GridAabb;
 use crate::{Area, NodeId, NodeListStamp, NodeType, TileMap, Tree};
 
@@ -34,7 +33,7 @@ impl Physics {
         let [area, other] = nodes.map(|node| {
             let body =
                 self.body_of(node).filter(|&body| !store.is_new(body) && !store.is_newly_enabled(body))?;
-            let back = transform_at_tick_start(tree, node).translation - store.bodies[body].position;
+            let back = tree.transform_at_tick_start(node).translation - store.bodies[body].position;
             (!tree.ancestry(node).any(|id| tree.snaps(id))).then_some((body, back))
         });
         let ((area, area_back), (other, other_back)) = (area?, other?);

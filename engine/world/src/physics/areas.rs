@@ -38,18 +38,15 @@ impl Areas {
         self.sensors.is_empty()
     }
 
-    /// Syncs the settings of a new or changed body. Returns whether its mask has gained a layer.
-    pub fn configure(&mut self, tree: &Tree, store: &BodyStore, node: NodeId, body: u32) -> bool {
+    /// Syncs the settings of a new or changed body.
+    pub fn configure(&mut self, tree: &Tree, store: &BodyStore, node: NodeId, body: u32) {
         self.version += 1;
         if let Some(sensor) = self.sensors.get_mut(&node) {
-            let new = Sensor::new(tree, node, body).filter;
-            let old = std::mem::replace(&mut sensor.filter, new);
-            return new.layers & !old.layers != 0;
-        }
-        if tree.data::<Area>(node).is_some_and(|area| area.has_listeners) || store.has_tile_areas(body) {
+            sensor.filter = Sensor::new(tree, node, body).filter;
+        } else if tree.data::<Area>(node).is_some_and(|area| area.has_listeners) || store.has_tile_areas(body)
+        {
             self.sensors.insert(node, Sensor::new(tree, node, body));
         }
-        false
     }
 
     /// Sets an area's initial overlaps, which must be sorted. They emit no `entered`.

@@ -115,7 +115,7 @@ impl Physics {
         let floor = slide.run(course, dt, floor_normal);
         let (end, mut velocity) = (slide.position, slide.velocity);
 
-        if self.dynamics.is_some() {
+        if self.dynamics.is_some() && tree.is_in_game(node) {
             velocity = self.push_bodies(tree, desired, velocity);
         }
         self.commit_move(tree, node, body, &MoveResult { start, end, floor }).velocity = velocity;

@@ -146,6 +146,7 @@ impl Physics {
                     let rider = &store.colliders[id];
                     let pair = floor.pair_with(&rider.hull, rider.position);
                     if store.bodies[rider.owner].floor == floor.node
+                        && store.bodies[rider.owner].mask & store.bodies[shift.body].group.layers != 0
                         && let Some(gap) = pair.closer_than(RIDING_GAP).filter(|gap| gap.normal.y < 0.0)
                     {
                         let foot = floor.position + pair.contact_point(gap.normal);

@@ -19,9 +19,9 @@ const PIXELS_PER_METER: f64 = 100.0;
 /// visible.
 const ALLOWED_PENETRATION: f64 = 0.005;
 
-/// Two rigid bodies reuse their contact until they have moved this far relative to each other, in pixels. Rapier's
-/// default of five pixels is too coarse for small sprites. Contacts with walls and movers are recomputed in every
-/// step.
+/// Among many rigid bodies, two reuse their contact until they have moved this far relative to each other, in pixels.
+/// Rapier's default of five pixels is too coarse for small sprites. Contacts with walls and movers are recomputed in
+/// every step.
 const RECYCLE_DISTANCE: f64 = 0.5;
 
 /// In pixels per second.
@@ -128,7 +128,7 @@ pub(super) fn copy_pose_back(tree: &mut Tree, node: NodeId, body_data: &Body, po
     let turn = (decompose_transform(body_data).0.rotation.inverse() * pose.rotation).angle();
     let turn = turn * tree.parent_transform(node).matrix2.determinant().signum();
     // The tree refuses only what is not finite, and then the body stays where it is.
-    let _ = tree.set_global_position(node, pose.translation);
+    tree.place_for_physics(node, pose.translation, true);
     let _ = tree.set_rotation(node, tree.rotation(node) + turn);
 }
 

@@ -6,7 +6,6 @@ use super::Physics;
 use super::collider::{NONE, kind};
 use super::records::{PhysicsHandle, ShapeRecord};
 use super::store::Body;
-use super::travel::transform_at_tick_start;
 use crate::collision::{CollisionGroup, LINEAR_SLOP, in_range};
 use crate::{CollisionShape, NodeId, NodeType, PhysicsChange, Tree};
 
@@ -105,7 +104,7 @@ impl Physics {
         for change in changes.iter().filter(|change| change.added || change.changed) {
             let Some(settings) = tree.body(change.node) else { continue };
             let body = self.body_of(change.node).unwrap_or_else(|| self.add_body(tree, change));
-            let CollisionGroup { layers: old_layers, kind } = self.store.bodies[body].group;
+            let kind = self.store.bodies[body].group.kind;
             // A body queued for freeing stays in the store, so that its own script can use it. Clearing its layers
             // hides it from all queries.
             let is_staying = tree.is_in_game(change.node);
@@ -115,11 +114,18 @@ impl Physics {
                 if is_staying || kind != kind::DYNAMIC { settings.mask } else { 0 };
             self.store.sync_tile_map(tree, body);
             self.fault_candidates.extend(self.store.has_too_many_colliders(body).then_some(change.node));
-            let mask_grew = self.areas.configure(tree, &self.store, change.node, body);
-            if !change.added && (layers & !old_layers != 0 || (mask_grew && kind == kind::AREA)) {
-                self.mark_enabled(body, layers & old_layers != 0);
+            self.areas.configure(tree, &self.store, change.node, body);
+            if change.enabled && !change.added {
+                self.mark_enabled(body, !change.was_off_its_layers);
             }
             self.mark_proxy_dirty(body);
+        }
+        // A shape may have been disabled and enabled again since the last sync. This applies the first half.
+        for change in changes.iter().filter(|change| change.enabled) {
+            if let Some(shape) = self.shape_of(change.node) {
+                self.clear_shape(shape);
+                self.shapes[shape].geometry = None;
+            }
         }
         for change in changes.iter().filter(|change| change.added || change.changed || change.moved_locally) {
             if let Some(settings) = tree.data::<CollisionShape>(change.node) {
@@ -133,7 +139,7 @@ impl Physics {
         // A node that existed before this tick and has already moved starts at its old transform, so that the move is
         // applied here too.
         let transform =
-            if change.moved { transform_at_tick_start(tree, node) } else { tree.global_transform(node) };
+            if change.moved { tree.transform_at_tick_start(node) } else { tree.global_transform(node) };
         let body = self.store.bodies.insert(Body {
             position: transform.translation,
             group: CollisionGroup { layers: 0, kind },

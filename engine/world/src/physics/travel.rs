@@ -1,7 +1,6 @@
 //! Classifies each transform change as continuous motion (travel) or a teleport. A body that travels is swept against
 //! areas, and carries and pushes movers. A teleport does neither.
 
-use glam::{DAffine2, DMat2, DVec2};
 use rustc_hash::FxHashSet;
 
 use super::Physics;
@@ -9,36 +8,6 @@ use super::collider::kind;
 use super::platforms::PlatformMove;
 use crate::collision::{DISTANCE_EPSILON, in_range};
 use crate::{CharacterMover, NodeId, PhysicsChange, Tree};
-
-pub(super) fn transform_at_tick_start(tree: &Tree, node: NodeId) -> DAffine2 {
-    tree.ancestry(node).fold(DAffine2::IDENTITY, |below, id| tree.previous_local(id).to_affine() * below)
-}
-
-/// Whether a body has flipped: a scale has changed sign, or it has rotated by over a quarter turn.
-fn is_flip(from: DMat2, to: DMat2) -> bool {
-    from != to
-        && (from.determinant() * to.determinant() < 0.0
-            || from.x_axis.dot(to.x_axis).min(from.y_axis.dot(to.y_axis)) < -DISTANCE_EPSILON)
-}
-
-/// The transform from which a body's travel starts. A flip is a teleport, and only the motion of its pivot node
-/// counts as travel. The pivot is the rotated or scaled node, among the body and its ancestors, that gives the least
-/// motion.
-#[inline]
-fn after_flip(tree: &Tree, node: NodeId, from: DAffine2, to: DAffine2) -> DAffine2 {
-    if !is_flip(from.matrix2, to.matrix2) {
-        return from;
-    }
-    let back = from * to.inverse();
-    let pivots = tree
-        .ancestry(node)
-        .filter(|&id| tree.has_just_rotated_or_scaled(id))
-        .map(|id| tree.global_position(id));
-    let steps = pivots.map(|pivot| pivot - back.transform_point2(pivot)).filter(|&step| in_range(step));
-    let shortest = steps.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-    let step = shortest.filter(|step| step.length() > DISTANCE_EPSILON).unwrap_or(DVec2::ZERO);
-    DAffine2 { translation: to.translation - step, ..to }
-}
 
 impl Physics {
     /// Records that a body has gained a shape or a layer, or an area a mask bit. Its earlier motion in this tick is
@@ -101,12 +70,12 @@ impl Physics {
                     self.reset_travel(body);
                 }
                 kind::AREA => {
-                    let from = after_flip(tree, node, from, to);
+                    let from = tree.after_flip(node, from, to);
                     self.set_transform(tree, body, to);
                     self.record_travel(body, from.translation, to.translation);
                 }
                 _ => {
-                    let start = after_flip(tree, node, from, to);
+                    let start = tree.after_flip(node, from, to);
                     if start != from {
                         self.set_transform(tree, body, start);
                         self.reset_travel(body);
@@ -129,7 +98,7 @@ impl Physics {
         if body_data.is_provisional && !tree.snaps(node) {
             body_data.is_provisional = false;
             if body_data.group.kind & (kind::AREA | kind::WALL) != 0 && self.store.is_new(body) {
-                self.set_transform(tree, body, transform_at_tick_start(tree, node));
+                self.set_transform(tree, body, tree.transform_at_tick_start(node));
                 self.reset_travel(body);
             }
         }

@@ -1,12 +1,6 @@
 //! The properties common to all bodies: collision layers and mask.
 
-use crate::{BodySettings, Layers, NodeId, Property, StringKind, Tree, ValueType};
-
-fn edit_body(tree: &mut Tree, id: NodeId, edit: impl FnOnce(&mut BodySettings)) {
-    if let Some(body) = tree.body_mut(id) {
-        edit(body);
-    }
-}
+use crate::{Layers, Property, StringKind, ValueType};
 
 pub(super) static PROPERTIES: &[Property] = &[
     Property::other(
@@ -16,7 +10,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         |tree, id| tree.layers().to_value(tree.body(id).map_or(0, |body| body.layers)),
         Some(|tree, id, names| {
             let bits = tree.layers().bits(&names)?;
-            edit_body(tree, id, |body| body.layers = bits);
+            tree.edit_body(id, |body| body.layers = bits);
             Ok(())
         }),
     )
@@ -28,11 +22,11 @@ pub(super) static PROPERTIES: &[Property] = &[
         |tree, id| tree.layers().to_value(tree.body(id).map_or(0, |body| body.mask)),
         Some(|tree, id, names| {
             let bits = tree.layers().bits(&names)?;
-            edit_body(tree, id, |body| body.mask = bits);
+            tree.edit_body(id, |body| body.mask = bits);
             Ok(())
         }),
     )
     .with_derived_default()
     .naming(StringKind::Layer)
-    .with_reset(|tree, id| edit_body(tree, id, |body| body.mask = Layers::ALL)),
+    .with_reset(|tree, id| tree.edit_body(id, |body| body.mask = Layers::ALL)),
 ];

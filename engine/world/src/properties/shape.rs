@@ -57,5 +57,13 @@ pub(super) static PROPERTIES: &[Property] = &[
         "Whether it stops only what lands on it from above.",
         change::<CollisionShape>.one_way
     ),
-    field!(bool, "disabled", "Whether collision ignores it.", change::<CollisionShape>.disabled),
+    Property::bool(
+        "disabled",
+        "Whether collision ignores it.",
+        |tree, id| tree.get::<CollisionShape>(id).disabled,
+        Some(|tree, id, disabled| {
+            tree.set_shape_disabled(id, disabled);
+            Ok(())
+        }),
+    ),
 ];

@@ -22,7 +22,8 @@ impl Tree {
     pub fn advance_particles(&mut self, dt: f64, is_paused: bool) {
         for id in self.listed(NodeType::Particles).collect::<Vec<_>>() {
             let dt = if is_paused && !self.runs_when_paused(id) { 0.0 } else { dt };
-            let (start, end) = (self.interpolated_global(id, 0.0).translation, self.global_transform(id));
+            let end = self.global_transform(id);
+            let start = self.travel_start(id, end);
             let is_shown = self.is_shown(id);
             let emitter = self.get_mut::<Particles>(id);
             let start = if emitter.is_trailing { start } else { end.translation };

@@ -19,6 +19,11 @@ pub struct PhysicsChange {
     pub teleported: bool,
     /// A physical property changed, such as its radius or its layers.
     pub changed: bool,
+    /// A shape was enabled, a body gained a layer, or an area one in its mask, if only to get back what it had at the
+    /// last drain. This implies `changed`.
+    pub enabled: bool,
+    /// A body was on none of the layers that it was then given. This implies `enabled`.
+    pub was_off_its_layers: bool,
 }
 
 impl PhysicsChange {
@@ -31,6 +36,13 @@ impl PhysicsChange {
             moved_locally: false,
             teleported: false,
             changed: false,
+            enabled: false,
+            was_off_its_layers: false,
         }
+    }
+
+    pub(super) fn mark_moved(&mut self, teleported: bool) {
+        (self.moved, self.moved_locally) = (true, true);
+        self.teleported |= teleported;
     }
 }

@@ -15,6 +15,7 @@ mod list_stamps;
 mod names;
 mod node_stash;
 mod physics_changes;
+mod placing;
 mod pose;
 mod property;
 mod prototype;

@@ -2,7 +2,7 @@
 
 use super::Tree;
 use super::change::PhysicsChange;
-use crate::NodeId;
+use crate::{NodeId, NodeType};
 
 impl Tree {
     #[inline]
@@ -83,9 +83,20 @@ impl Tree {
         }
     }
 
+    /// Marks a body or a shape as enabled. Comparing at the next drain would miss one that was disabled since the last.
+    pub(super) fn mark_enabled(&mut self, id: NodeId, was_off_its_layers: bool) {
+        if self.is_in_physics(id) {
+            let change = self.change_of(id);
+            (change.changed, change.enabled) = (true, true);
+            change.was_off_its_layers |= was_off_its_layers;
+            self.mark_body_placed(id);
+        }
+    }
+
     pub(super) fn mark_added(&mut self, id: NodeId) {
         if self.is_in_physics(id) {
             self.change_of(id).added = true;
+            self.mark_body_placed(id);
         }
     }
 
@@ -103,10 +114,16 @@ impl Tree {
     /// Only for a node with something physical in its subtree.
     #[inline(never)]
     pub(super) fn mark_moved(&mut self, id: NodeId, teleported: bool) {
-        let change = self.change_of(id);
-        change.moved = true;
-        change.moved_locally = true;
-        change.teleported |= teleported;
+        self.change_of(id).mark_moved(teleported);
+    }
+
+    /// As `mark_moved`, for a change that physics did not make.
+    #[inline(never)]
+    pub(super) fn mark_position_set(&mut self, id: NodeId) {
+        self.change_of(id).mark_moved(false);
+        if matches!(self.node_type(id), NodeType::CharacterMover | NodeType::DynamicBody) {
+            self.mark_body_placed(id);
+        }
     }
 
     fn is_in_physics(&self, id: NodeId) -> bool {

@@ -55,6 +55,8 @@ pub(super) struct PhysicsTracking {
     pub physical: u32,
     /// Its entry in the list of physics changes, counted from 1. It is 0 if there is none.
     pub change: u32,
+    /// The last tick in which it was a body placed without a `teleport`.
+    pub placed_in: u32,
     /// While this is false, a move need not be propagated to descendants, since shapes move with their body.
     pub has_had_body_below: bool,
 }

@@ -34,7 +34,9 @@ impl Tree {
         if check::finite_vector(position)? != self.position(id) {
             // The calls come last, so that the position need not be spilled from its register.
             self.start_move_without_physics(id).position = position;
-            self.mark_moved_if_physical(id);
+            if self.physical_count(id) > 0 {
+                self.mark_position_set(id);
+            }
             self.cached_layout.get_mut().mark_moved(id);
         }
         Ok(())
@@ -77,15 +79,10 @@ impl Tree {
     /// saves the position that interpolation starts from.
     #[inline(always)]
     fn start_move(&mut self, id: NodeId) -> &mut HotNode {
-        self.mark_moved_if_physical(id);
-        self.start_move_without_physics(id)
-    }
-
-    #[inline(always)]
-    fn mark_moved_if_physical(&mut self, id: NodeId) {
         if self.physical_count(id) > 0 {
             self.mark_moved(id, false);
         }
+        self.start_move_without_physics(id)
     }
 
     #[inline(always)]
@@ -242,7 +239,7 @@ impl Tree {
     }
 
     /// Whether its rotation or scale was set in this tick or the last.
-    pub(crate) fn has_just_rotated_or_scaled(&self, id: NodeId) -> bool {
+    pub(super) fn has_just_rotated_or_scaled(&self, id: NodeId) -> bool {
         self.tick.wrapping_sub(self.cold(id).pose_stamp) <= 1
     }
 

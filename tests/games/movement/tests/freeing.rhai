@@ -69,6 +69,47 @@ fn test_a_dynamic_body_does_not_hit_it() {
     assert_near(ball.position, vec2(10, 0), 0.001);
 }
 
+fn test_a_freed_mover_pushes_nothing() {
+    let ball = build::body("DynamicBody", vec2(10, 0), build::circle(4), #{ gravity_scale: 0 });
+    let mover = foe(vec2(0, 0));
+    step(1);
+    mover.free();
+    mover.velocity = vec2(600, 0);
+    mover.move_and_slide();
+    step(2);
+    assert_eq([ball.position, ball.velocity], [vec2(10, 0), vec2(0, 0)]);
+}
+
+fn test_a_freed_dynamic_body_stays_where_it_is_and_hits_nothing() {
+    for speed in [60, 6000] {
+        let room = scene.add("Node");
+        let target = build::body("DynamicBody", vec2(8, 0), build::circle(4), #{ gravity_scale: 0 });
+        let ball = build::body_under(room, "DynamicBody", vec2(0, 0), build::circle(4), #{ gravity_scale: 0 });
+        step(1);
+        let log = notebook();
+        let witness = ball.add("Node", #{ script: "scripts/remains.rhai" });
+        witness.log = log;
+        ball.velocity = vec2(speed, 0);
+        room.free();
+        step(2);
+        assert_eq([log.heard, target.position], [[vec2(0, 0)], vec2(8, 0)]);
+        build::empty();
+    }
+}
+
+fn test_a_platform_that_is_freed_or_leaves_its_layer_carries_nothing() {
+    for leave in [|platform| platform.free(), |platform| platform.layers = []] {
+        let platform = build::wall(vec2(0, 2), build::box(64, 4));
+        let rider = build::walker(vec2(0, -8), build::hero(), 0);
+        step(3);
+        leave.call(platform);
+        platform.position.x += 20;
+        step(1);
+        assert_eq(rider.position.x, 0.0);
+        build::empty();
+    }
+}
+
 fn test_one_bullet_kills_one_enemy() {
     for pair in [[2, 1], [1, 2]] {
         for end in [0, 100] {

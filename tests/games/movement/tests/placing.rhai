@@ -40,6 +40,54 @@ fn test_a_body_that_is_moved_and_switched_on_leaves_no_sweep() {
     }
 }
 
+fn test_a_body_that_is_switched_off_moved_and_switched_on_in_one_tick_leaves_no_sweep() {
+    for type in ["Area", "StaticBody"] {
+        for pair in switches() + [[|body| body.layers = ["ghosts"], |body| body.layers = ["default"]]] {
+            let wire = wire();
+            wire.senses_walls = true;
+            let bystander = hero(vec2(50, 0));
+            let pooled = build::body(type, vec2(-100, 0), build::box(8, 8), #{ name: "Pooled" });
+            step(2);
+            pair[0].call(pooled);
+            pooled.position = vec2(100, 0);
+            pair[1].call(pooled);
+            step(1);
+            assert_eq([wire.heard, bystander.position, physics.point(vec2(100, 0))], [[], vec2(50, 0), [pooled]]);
+            build::empty();
+        }
+    }
+}
+
+fn test_an_area_that_is_switched_off_and_on_within_a_tick_hears_nothing_new() {
+    hero(vec2(0, 0));
+    let bullet = build::area(vec2(-100, 0), build::circle(2), #{ mask: ["movers"] });
+    for end in [100, 0, 0] {
+        step(1);
+        bullet.mask = [];
+        bullet.position.x = end;
+        bullet.mask = ["movers"];
+    }
+    step(1);
+    bullet.Shape.disabled = true;
+    bullet.Shape.disabled = false;
+    step(1);
+    assert_eq(bullet.heard, ["+Hero"]);
+}
+
+fn test_a_platform_that_stays_solid_while_a_shape_or_layer_is_toggled_keeps_its_rider() {
+    let platform = build::platform(vec2(0, 2), build::box(64, 4), vec2(60, 0));
+    let spike = platform.add("CollisionShape", #{ position: vec2(0, 50) });
+    let rider = build::walker(vec2(0, -8), build::hero(), 0);
+    step(3);
+    let offset = rider.position - platform.position;
+    for is_on in [false, true] {
+        spike.disabled = !is_on;
+        platform.layers = if is_on { ["default", "ghosts"] } else { ["default"] };
+    }
+    step(1);
+    assert_near(rider.position - platform.position, offset, 0.00001);
+}
+
 fn test_an_area_that_is_moved_and_given_its_mask_senses_nothing_on_the_way() {
     hero(vec2(0, 0));
     let bullet = build::area(vec2(-100, 0), build::circle(2), #{ mask: [] });

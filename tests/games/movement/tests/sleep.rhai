@@ -87,3 +87,47 @@ fn test_a_stack_stands_and_rides_a_lift_at_a_high_time_scale() {
         build::empty();
     }
 }
+
+fn test_a_stack_of_offset_crates_stays_put_and_falls_asleep() {
+    build::block(-100, 0, 400, 16);
+    let crates = [];
+    for (height, column) in [3, 5, 8, 10] {
+        for i in 0..height {
+            let at = vec2(column * 100 + sin(i * 2.4) * 2.0, -8 - 16 * i);
+            crates.push([at, crate_at(at, #{})]);
+        }
+    }
+    step(240);
+    for entry in crates {
+        assert_near(entry[1].position, entry[0], 0.5);
+        assert_eq(entry[1].velocity, vec2(0, 0));
+    }
+}
+
+fn test_a_heavy_crate_rests_on_top_of_a_light_one() {
+    build::block(-100, 0, 400, 16);
+    let tops = [10, 30, 100].map(|mass, i| {
+        crate_at(vec2(i * 100, -8), #{});
+        crate_at(vec2(i * 100 + 3, -26), #{ mass: mass })
+    });
+    step(240);
+    for (top, i) in tops {
+        assert_near(top.position, vec2(i * 100 + 3, -24), 0.5);
+        assert_eq(top.velocity, vec2(0, 0));
+    }
+}
+
+fn test_a_stack_stands_while_a_crowd_of_bodies_comes_and_goes() {
+    build::block(-100, 0, 100, 16);
+    let top = ();
+    for i in 0..5 { top = crate_at(vec2(i % 2, -8 - 16 * i), #{}); }
+    for count in [0, 300, 0, 100, 0] {
+        let crowd = scene.add("Node");
+        for i in 0..count { build::body_under(crowd, "DynamicBody", vec2(200 + i * 20, 0), build::circle(4), #{}); }
+        for tick in 0..8 {
+            step(1);
+            assert_near(top.position, vec2(0, -72), 0.5);
+        }
+        crowd.free();
+    }
+}

@@ -3,6 +3,7 @@
 mod continuous;
 mod proxy;
 mod response;
+mod solver_quality;
 mod spin;
 mod time_of_impact;
 mod trajectory;
@@ -148,6 +149,10 @@ impl Dynamics {
         self.world.integration_parameters.dt = dt / substeps;
         let searches = self.proxy_queries(store);
         self.sync_proxies(store, tree, &searches);
+        let are_awake = self.dynamic_bodies.iter().map(|&body| {
+            self.proxies[body as usize].handle.is_some_and(|handle| !self.world.bodies[handle].is_sleeping())
+        });
+        solver_quality::choose(&mut self.world.integration_parameters, are_awake);
         let mut searches = Some(searches);
         for left in (1..=substeps as u32).rev() {
             let searches = searches.take().unwrap_or_else(|| self.proxy_queries(store));

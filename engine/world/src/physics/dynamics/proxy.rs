@@ -90,7 +90,7 @@ impl BodyProxy {
     pub fn update(&mut self, world: &mut PhysicsWorld, store: &BodyStore, tree: &Tree, body: u32) {
         let body_data = &store.bodies[body];
         let is_solid = body_data.group.kind & kind::SOLID != 0 && in_range(body_data.position);
-        let Some(node) = body_data.node.filter(|&node| is_solid && tree.alive(node)) else {
+        let Some(node) = body_data.node.filter(|&node| is_solid && tree.is_in_game(node)) else {
             std::mem::take(self).handle.map(|handle| world.remove_body(handle));
             return;
         };

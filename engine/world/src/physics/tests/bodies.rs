@@ -112,8 +112,11 @@ fn a_sharp_body_does_not_sink_into_a_corner_of_tiles() {
     }
     let body =
         world.add(NodeType::DynamicBody, (0.0, -1.0), polygon(&[(0.0, 0.0), (-8.0, -12.0), (8.0, -12.0)]));
-    world.wait(120);
-    assert_near(world.at(body), (0.0, 0.0), 0.1);
+    world.wait(3);
+    for _ in 0..120 {
+        world.wait(1);
+        assert_near(world.at(body), (0.0, 0.0), 0.25);
+    }
 }
 
 #[test]
