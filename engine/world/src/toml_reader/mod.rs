@@ -99,7 +99,8 @@ impl<'a> TomlReader<'a> {
             text.char_indices().filter(|(_, char)| !char.is_ascii()).map(|(at, _)| at).take(MAX_PROBLEMS);
         let help = look_alike(span.start)
             .or_else(|| non_ascii.filter(is_straight).find_map(|at| look_alike(line.start + at)));
-        let is_plain = help.is_none() && !message.contains("duplicate") && text.len() <= MAX_EXPLAINED_LINE;
+        // A line that parses by itself has no typo. It clashes with another line, as a duplicate key does.
+        let is_plain = help.is_none() && text.len() <= MAX_EXPLAINED_LINE && DeTable::parse(text).is_err();
         match is_plain.then(|| typos::explain(text, span.start - line.start)).flatten() {
             Some((cause, fix)) => self.error(span, cause, fix),
             None => self.error(span, message, help),

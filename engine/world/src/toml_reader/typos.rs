@@ -144,6 +144,7 @@ pub(super) fn explain(text: &str, at: usize) -> Option<Explanation> {
             }
             bare_key(&line, key.clone(), ["", " = …"])
                 .filter(|_| at <= sign)
+                .or_else(|| line.code.split('=').skip(1).find_map(decimal_comma))
                 .or_else(|| self::value(&line, value))
         }
     }
@@ -213,12 +214,7 @@ fn value(line: &TomlLine, range: Range<usize>) -> Option<Explanation> {
         let fix = if is_one_string { inner.to_owned() } else { format!("[{inner}]") };
         explained("TOML has no round brackets or calls: a vector or a list takes square brackets", fix)
     } else if items.len() > 1 && items.iter().all(|item| is_number(item)) {
-        let list = format!("[{}]", items.join(", "));
-        if items.len() > 2 || code.contains([' ', '.']) {
-            return explained("a vector or a list needs square brackets", list);
-        }
-        let fix = format!("write `{}`, or `{list}` for a vector", items.join("."));
-        Some(("a decimal number takes a point, not a comma".into(), fix))
+        explained("a vector or a list needs square brackets", format!("[{}]", items.join(", ")))
     } else if code.starts_with('{') && code.contains(':') {
         explained("a key and its value take `=` between them, not `:`", written.replace(':', " ="))
     } else if code.starts_with('{') && items.iter().all(|item| is_number(item.trim_matches(['{', '}', ' '])))
@@ -237,6 +233,18 @@ fn value(line: &TomlLine, range: Range<usize>) -> Option<Explanation> {
     } else {
         explained("a string needs quotes", quoted(written))
     }
+}
+
+/// Detects a decimal comma at the start of the code that follows an `=`, which may be inside an inline table.
+fn decimal_comma(after_sign: &str) -> Option<Explanation> {
+    let mut items = after_sign.split('}').next()?.split(',');
+    let (whole, fraction) = (items.next()?.trim_start(), items.next()?.trim_end());
+    let is_decimal = whole.parse::<i64>().is_ok()
+        && is_number(fraction)
+        && fraction.bytes().all(|byte| byte.is_ascii_digit())
+        && !items.any(|item| is_number(item.trim()));
+    let fix = format!("write `{whole}.{fraction}`, or `[{whole}, {fraction}]` for a vector");
+    is_decimal.then(|| ("a decimal number takes a point, not a comma".into(), fix))
 }
 
 fn separators(code: &str, written: &str) -> Option<Explanation> {
