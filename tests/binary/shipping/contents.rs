@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hotfoot_assets::{Folder, Image};
+use hotfoot_problem::Problem;
 use hotfoot_tools::{ExportPlan, plan_export};
 
 use super::*;
@@ -311,6 +312,17 @@ fn a_file_that_the_game_never_names_stops_neither_check_nor_export() {
     project.write("tests/broken.rhai", "fn (");
     project.run(&["check"]).expect_code(1);
     assert_eq!(plan(&project).paths.len(), 3);
+}
+
+#[test]
+fn an_error_in_a_file_that_only_a_pattern_leads_to_names_the_pattern() {
+    let project = Project::with_script("fn path(n) { \"assets/level_\" + n + \".toml\" }");
+    project.write("assets/level_1.toml", "script = \"scripts/boss.rhai\"\nz = true");
+    project.write("scripts/boss.rhai", "fn (");
+    let plan = plan(&project);
+    let reason = "by the pattern `assets/level_*.toml` at scripts/main.rhai:1:";
+    let names_it = |problem: &Problem| problem.is_error() && problem.cause.contains(reason);
+    assert!(plan.problems.len() == 2 && plan.problems.iter().all(names_it), "{}", reports(&plan));
 }
 
 #[cfg(unix)]

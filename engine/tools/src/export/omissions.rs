@@ -8,7 +8,7 @@ use hotfoot_problem::{Place, Problem};
 use hotfoot_world::settings::SETTINGS_FILE;
 
 use super::dependencies::Dependencies;
-use super::patterns::file_extension;
+use super::patterns::{file_extension, fixed_length};
 use super::probe::is_loadable;
 
 /// The most paths that one warning lists.
@@ -32,7 +32,7 @@ impl OmissionCheck<'_> {
     /// `listed` is all of the project's files. Each is reported once, at the longest pattern that matches it.
     pub fn warnings(&self, listed: &[String]) -> Vec<Problem> {
         let mut patterns = self.patterns();
-        patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.replace('*', "").len()));
+        patterns.sort_by_key(|(pattern, _)| std::cmp::Reverse(fixed_length(pattern)));
         // A folder listing omits hidden files, and follows only one symlink to a folder.
         let exact =
             patterns.iter().map(|(pattern, _)| pattern.clone()).filter(|path| self.files.exists(path));

@@ -29,6 +29,11 @@ pub(super) fn file_extension(path: &str) -> Option<&str> {
     is_ending.then_some(ending)
 }
 
+/// How much of the pattern is not a wildcard.
+pub(super) fn fixed_length(pattern: &str) -> usize {
+    pattern.bytes().filter(|&byte| byte != b'*').count()
+}
+
 /// `*` matches any text. Unless `is_anchored`, any text may come before the pattern too.
 fn wildcard_match(pattern: &str, path: &str, is_anchored: bool) -> bool {
     let mut parts = pattern.rsplit('*');
@@ -69,8 +74,12 @@ impl PathPatterns {
             || (!pattern.ends_with('*') && wildcard_match(pattern, path, false) && has_known_start())
     }
 
-    pub fn any_matches(&self, path: &str) -> bool {
-        self.patterns.keys().any(|pattern| self.matches(pattern, path))
+    /// The most specific pattern that matches one of the paths, with its place.
+    pub fn best_match(&self, paths: &[String]) -> Option<(String, Place)> {
+        let matching =
+            self.patterns.iter().filter(|(pattern, _)| paths.iter().any(|path| self.matches(pattern, path)));
+        let (pattern, place) = matching.max_by_key(|(pattern, _)| fixed_length(pattern))?;
+        Some((pattern.clone(), place.clone()))
     }
 
     /// Whether the game's strings have every word of the path.
