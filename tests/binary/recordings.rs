@@ -97,6 +97,7 @@ fn fields_can_be_moved_renamed_and_added_but_their_values_count() {
         with(fields);
         expect_failure(replay(&project), "tick 0 is the first that differs");
     }
+    expect_failure(replay(&project), "scripts/main.rhai no longer has `b`, which the hashes cover");
     with("let b = 2; let c = 7; let a = 1;");
     std::fs::rename(project.path(SCRIPT), project.path("scripts/moved.rhai")).unwrap();
     project.edit(Save::InPlace, "assets/main.toml", SCRIPT, "scripts/moved.rhai");

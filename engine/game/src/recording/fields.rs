@@ -40,3 +40,10 @@ pub(super) fn find_fields(lists: &[FieldList], unit: &Unit) -> Vec<usize> {
     let mut new = (0..unit.fields.len()).filter(is_new);
     list.names.iter().filter_map(|name| index_of(name).or_else(|| new.next())).collect()
 }
+
+/// The recorded fields that the script lacks, unless all of them may have been renamed.
+pub(super) fn removed_fields<'a>(lists: &'a [FieldList], unit: &Unit) -> Vec<&'a str> {
+    let list = lists.iter().find(|list| *list.script == *unit.path() && list.names.len() > unit.fields.len());
+    let names = list.into_iter().flat_map(|list| &list.names).map(String::as_str);
+    names.filter(|name| unit.field(name).is_none()).collect()
+}

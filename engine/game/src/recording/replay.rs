@@ -7,7 +7,7 @@ use hotfoot_assets::Files;
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::Vm;
 
-use super::fields::find_fields;
+use super::fields::{find_fields, removed_fields};
 use super::format::{RECORDING_EXTENSION, SIGNATURE};
 use super::{Recording, StartConditions, digest};
 use crate::recording::input_log::GameEvent;
@@ -94,9 +94,14 @@ impl Replay {
         let differs = |&&hash: &&u32| hash != digest(vm, |unit| find_fields(fields, unit));
         hashes.get(tick as usize).filter(|_| self.source.is_some()).filter(differs)?;
         let cause = format!("the replay goes differently: tick {tick} is the first that differs");
-        let help =
-            "if the game is meant to play differently now, `--replay` with `--record` takes new hashes";
-        Some(self.problem_at(tick, Problem::error, cause)?.with_help(help.to_owned()))
+        let removal = vm.scripted_nodes().into_iter().find_map(|node| {
+            let unit = vm.instance(node)?.unit().clone();
+            let names = Some(removed_fields(fields, &unit)).filter(|names| !names.is_empty())?;
+            Some(format!("{} no longer has `{}`, which the hashes cover", unit.path(), names.join("` or `")))
+        });
+        let reason = removal.map_or("if the game is meant to play differently now,".into(), |it| it + ":");
+        let help = format!("{reason} `--replay` with `--record` takes new hashes");
+        Some(self.problem_at(tick, Problem::error, cause)?.with_help(help))
     }
 
     fn problem_at(
