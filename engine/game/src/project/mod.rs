@@ -87,7 +87,7 @@ pub struct Project {
     rejected: BTreeMap<Rc<str>, Vec<Problem>>,
     /// Problems in accepted texts that the rejected changes would fix. They are hidden, as they would mislead.
     fixed_by_rejected: BTreeSet<ProblemKey>,
-    /// The new paths of renamed scripts and scenes.
+    /// The new paths of renamed scripts, scenes, images and fonts.
     renames: BTreeMap<Rc<str>, Rc<str>>,
     /// A stack with the dependencies recorded so far by each load or check in progress.
     dependency_stack: Vec<ReadSet>,

@@ -1,6 +1,6 @@
 //! Rename detection by content similarity, as in git: a deleted file is matched with a similar new one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
@@ -49,10 +49,29 @@ impl Project {
                 best >= MIN_SIMILARITY && scored.get(1).is_none_or(|&(second, _)| second < best)
             };
             if let Some(new) = scored.first().filter(is_clear).map(|&(_, new)| Rc::<str>::from(new)) {
-                self.renames.values_mut().filter(|to| ***to == *old).for_each(|to| *to = new.clone());
-                self.renames.insert(old.into(), new);
+                self.record_rename(old.into(), new);
             }
         }
+        for (old, new) in self.assets.renamed(&*self.files, changed) {
+            self.renames.remove(&new);
+            self.record_rename(old, new);
+        }
+    }
+
+    fn record_rename(&mut self, old: Rc<str>, new: Rc<str>) {
+        self.renames.values_mut().filter(|to| **to == old).for_each(|to| *to = new.clone());
+        self.renames.insert(old, new);
+    }
+
+    /// The old and new paths of the renamed images and fonts that no script or scene refers to any more.
+    pub fn renamed_assets(&self) -> BTreeMap<Rc<str>, Rc<str>> {
+        let is_referenced = |path: &Rc<str>| {
+            let texts = self.texts.values().flatten().map(|source| source.text());
+            texts.flat_map(|text| text.split(['"', '\'', '`'])).any(|string| string == &**path)
+        };
+        let assets = self.renames.iter().filter(|(old, _)| FileKind::of(old).is_none());
+        let complete = assets.filter(|(old, _)| !self.files.exists(old) && !is_referenced(old));
+        complete.map(|(old, new)| (old.clone(), new.clone())).collect()
     }
 
     /// Whether the deletion of a loaded file has been accepted. It is rejected while anything refers to the file.

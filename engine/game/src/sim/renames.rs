@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hotfoot_problem::Problem;
-use hotfoot_script::{Hook, Result, Unit, Vm};
-use hotfoot_world::{Blueprint, NodeId, NodeType, SceneEvent, reload_renamed};
+use hotfoot_script::{Hook, Result, Unit, Value, Vm};
+use hotfoot_world::{Blueprint, NodeId, NodeType, Property, SceneEvent, reload_renamed};
 use rustc_hash::FxHashSet;
 
+use super::nodes::set_property;
 use crate::convert::{live_field, node_of};
 use crate::host::HostAccess;
 use crate::load;
@@ -33,6 +34,7 @@ pub(super) fn is_missing(vm: &Vm, path: &str) -> bool {
 pub(super) fn apply_renames(vm: &Vm) -> Result<Vec<SceneEvent>> {
     let mut events = apply_settings_renames(vm)?;
     let nodes: Vec<_> = vm.state().tree.walk(vm.state().tree.top()).collect();
+    retarget_assets(vm, &nodes);
     for id in nodes {
         let renamed = |path: Option<Rc<str>>| vm.project().renamed(&path?);
         if let Some(path) = renamed(scene_file(vm, id))
@@ -46,6 +48,24 @@ pub(super) fn apply_renames(vm: &Vm) -> Result<Vec<SceneEvent>> {
         }
     }
     Ok(events)
+}
+
+/// Points the nodes at renamed images and fonts. Reloading a scene would miss those that a script has set.
+fn retarget_assets(vm: &Vm, nodes: &[NodeId]) {
+    let renames = vm.project().renamed_assets();
+    if renames.is_empty() {
+        return;
+    }
+    for &id in nodes {
+        let node_type = vm.state().tree.node_type(id);
+        for property in node_type.properties().filter(|property| property.asset.is_some()) {
+            let old = property.get(&vm.state().tree, id);
+            if let Some(new) = old.as_text().and_then(|old| renames.get(old)) {
+                // If the new file does not load, the node keeps the old one, whose error is shown.
+                let _ = set_property(vm, id, property, &Value::from(&**new), Property::set);
+            }
+        }
+    }
 }
 
 fn scene_file(vm: &Vm, id: NodeId) -> Option<Rc<str>> {

@@ -1,6 +1,6 @@
 use hotfoot_assets::Image;
 
-use crate::rig::{Rig, SCENE, SCRIPT, SETTINGS};
+use crate::rig::{Rig, SCENE, SCRIPT, SETTINGS, files};
 
 const COUNTER: &str = r#"let n = 0;
     fn ready() { this.every(1.0 / 60.0, || print("old")); }
@@ -136,6 +136,32 @@ fn an_image_is_replaced_at_any_size_and_a_broken_one_is_not() {
     rig.save("assets/a.png", png(5, 5));
     rig.expect(1, "25.0");
     rig.expect_no_problems();
+}
+
+#[test]
+fn a_node_that_a_script_added_follows_its_renamed_image() {
+    let script = r#"fn ready() { start(); }
+        fn start() { this.add("Sprite", #{ texture: "assets/a.png" }); }
+        fn update(dt) { print(`${this.Sprite.texture} ${this.Sprite.size.x}`); }"#;
+    for file_first in [true, false] {
+        let files = files(&[(SCRIPT, script)]);
+        files.write("assets/a.png", png(2, 2));
+        let mut rig = Rig::start(files);
+        for is_file in [file_first, !file_first] {
+            rig.expect(1, "assets/a.png 2.0");
+            if is_file {
+                rig.rename("assets/a.png", "assets/b.png")
+            } else {
+                drop(rig.edit(SCRIPT, "a.png", "b.png"))
+            }
+        }
+        rig.expect_no_problems();
+        rig.save("assets/b.png", png(5, 5));
+        rig.expect(1, "assets/b.png 5.0");
+        rig.play_from(1);
+        rig.expect(1, "assets/b.png 5.0");
+        rig.expect_no_problems();
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod eviction;
 mod kinds;
 mod maps;
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
@@ -15,7 +16,8 @@ use std::rc::Rc;
 use hotfoot_assets::{Files, Image, Images, TiledProjects, is_tiled_project};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_world::map::MapFile;
-use hotfoot_world::{AssetKind, Assets, Tree};
+use hotfoot_world::text::Font;
+use hotfoot_world::{AssetKind, Assets, SpriteSheet, Tree};
 
 use self::eviction::{AssetUsage, Sweeper, referenced_by_nodes};
 use super::failure::LoadFailure;
@@ -181,6 +183,25 @@ impl AssetCache {
         self.records
             .values()
             .flat_map(|record| if record.errors.is_empty() { &record.warnings } else { &record.errors })
+    }
+
+    /// The loaded images and fonts whose files are gone, each with the one changed file that has the same contents.
+    pub(super) fn renamed(&self, files: &dyn Files, changed: &BTreeSet<String>) -> Vec<(Rc<str>, Rc<str>)> {
+        let (present, gone): (Vec<_>, Vec<_>) =
+            changed.iter().map(String::as_str).partition(|path| files.exists(path));
+        let hashes = LazyCell::new(|| {
+            let assets = present.iter().filter(|path| kind_by_extension(path).is_some());
+            assets.map(|&path| (path, content_hash(&files.read(path)))).collect::<Vec<_>>()
+        });
+        let rename = |old: &str| {
+            let record =
+                self.records.get(old).filter(|it| [SpriteSheet::KIND, Font::KIND].contains(&it.kind))?;
+            let hash = record.reads.get(old)?;
+            let mut copies = hashes.iter().filter(|(_, other)| other == hash);
+            let (new, _) = copies.next().filter(|_| copies.next().is_none())?;
+            Some((old.into(), (*new).into()))
+        };
+        gone.into_iter().filter_map(rename).collect()
     }
 
     /// Reloads the assets whose files have changed. Returns the accepted files and the replaced assets.
