@@ -38,39 +38,39 @@ pub(super) fn declare(api: &mut Api) {
     api.section("Drawing", Availability::Game);
     let help = "A filled rectangle. `draw(canvas)` draws in its node's own space, afresh in each tick.";
     api.function(
-        "canvas.rectangle(centre, size, colour)",
+        "canvas.rectangle(center, size, color)",
         help,
-        |vm: &Vm, surface: CanvasHandle, centre: DVec2, size: DVec2, color: ColorArg| {
-            paint(vm, surface, color, |canvas, color| canvas.rectangle(centre, size, color))
+        |vm: &Vm, surface: CanvasHandle, center: DVec2, size: DVec2, color: ColorArg| {
+            paint(vm, surface, color, |canvas, color| canvas.rectangle(center, size, color))
         },
     );
     api.function(
-        "canvas.circle(centre, radius, colour)",
+        "canvas.circle(center, radius, color)",
         "A filled circle.",
-        |vm: &Vm, surface: CanvasHandle, centre: DVec2, radius: f64, color: ColorArg| {
-            paint(vm, surface, color, |canvas, color| canvas.circle(centre, radius, color))
+        |vm: &Vm, surface: CanvasHandle, center: DVec2, radius: f64, color: ColorArg| {
+            paint(vm, surface, color, |canvas, color| canvas.circle(center, radius, color))
         },
     );
     let line = |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, color: ColorArg, width: f64| {
         paint(vm, surface, color, |canvas, color| canvas.line(from, to, color, width))
     };
     api.function(
-        "canvas.line(from, to, colour)",
+        "canvas.line(from, to, color)",
         "A line one pixel wide.",
         move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, color: ColorArg| {
             line(vm, surface, from, to, color, 1.0)
         },
     );
-    api.function("canvas.line(from, to, colour, width)", "A line of that width.", line);
+    api.function("canvas.line(from, to, color, width)", "A line of that width.", line);
     api.function(
-        "canvas.line(from, to, width, colour)",
+        "canvas.line(from, to, width, color)",
         "The same, with the colour last.",
         move |vm: &Vm, surface: CanvasHandle, from: DVec2, to: DVec2, width: f64, color: ColorArg| {
             line(vm, surface, from, to, color, width)
         },
     );
     api.function(
-        "canvas.polygon(points, colour)",
+        "canvas.polygon(points, color)",
         "A filled polygon, which may be concave.",
         |vm: &Vm, surface: CanvasHandle, points: Vec<DVec2>, color: ColorArg| {
             paint(vm, surface, color, |canvas, color| canvas.polygon(&points, color))

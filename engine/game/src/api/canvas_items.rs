@@ -104,13 +104,13 @@ fn draw_text(
 fn draw_texture(
     vm: &Vm,
     surface: CanvasHandle,
-    centre: DVec2,
+    center: DVec2,
     file: &str,
     options: Vec<(&str, Plain)>,
 ) -> Result<()> {
     let file: Rc<str> = project_path(file)?.into();
     load_asset(vm, SpriteSheet::KIND, &file)?;
-    let mut stamp = CanvasImage::new(file, centre);
+    let mut stamp = CanvasImage::new(file, center);
     // No two options have the same type, so the type identifies the option.
     for (_, value) in options {
         match value {
@@ -135,40 +135,40 @@ pub(super) fn declare(api: &mut Api) {
         draw_text(vm, on, at, text, read_options(vm, options, TEXT_OPTIONS)?)
     };
     api.function("canvas.text(position, text)", "White text in the built-in font, from its top left.", plain);
-    api.function("canvas.text(position, text, colour)", "Text in that colour.", colored);
-    api.function("canvas.text(position, text, font_size, colour)", "Text of that size and colour.", sized);
+    api.function("canvas.text(position, text, color)", "Text in that colour.", colored);
+    api.function("canvas.text(position, text, font_size, color)", "Text of that size and colour.", sized);
     let help = "Text with any of `font`, `font_size`, `color`, `outline`, `outline_color`, a `width` to wrap to, \
                 and `align`, which says whether `position` is at the `left`, `center` or `right` of its top.";
     api.function("canvas.text(position, text, options)", help, styled);
 
     api.function(
-        "canvas.texture(centre, file)",
+        "canvas.texture(center, file)",
         "An image at its own size.",
-        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: ImageFile| {
-            draw_texture(vm, on, centre, &file, Vec::new())
+        |vm: &Vm, on: CanvasHandle, center: DVec2, file: ImageFile| {
+            draw_texture(vm, on, center, &file, Vec::new())
         },
     );
     api.function(
-        "canvas.texture(centre, file, size)",
+        "canvas.texture(center, file, size)",
         "An image stretched to that size. A negative part mirrors it.",
-        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: ImageFile, size: DVec2| {
-            draw_texture(vm, on, centre, &file, vec![("size", size.into())])
+        |vm: &Vm, on: CanvasHandle, center: DVec2, file: ImageFile, size: DVec2| {
+            draw_texture(vm, on, center, &file, vec![("size", size.into())])
         },
     );
     api.function(
-        "canvas.texture(centre, file, options)",
+        "canvas.texture(center, file, options)",
         "An image with any of `size`, `region`, `rotation` and `tint`.",
-        |vm: &Vm, on: CanvasHandle, centre: DVec2, file: ImageFile, options: PropertyMap| {
-            draw_texture(vm, on, centre, &file, read_options(vm, options, TEXTURE_OPTIONS)?)
+        |vm: &Vm, on: CanvasHandle, center: DVec2, file: ImageFile, options: PropertyMap| {
+            draw_texture(vm, on, center, &file, read_options(vm, options, TEXTURE_OPTIONS)?)
         },
     );
 
     let help = "The same as with the place first.";
     api.function(
-        "canvas.texture(file, centre)",
+        "canvas.texture(file, center)",
         help,
-        |vm: &Vm, on: CanvasHandle, file: ImageFile, centre: DVec2| {
-            draw_texture(vm, on, centre, &file, Vec::new())
+        |vm: &Vm, on: CanvasHandle, file: ImageFile, center: DVec2| {
+            draw_texture(vm, on, center, &file, Vec::new())
         },
     );
     api.function(
@@ -177,7 +177,7 @@ pub(super) fn declare(api: &mut Api) {
         move |vm: &Vm, on: CanvasHandle, text: Caption, at: DVec2| plain(vm, on, at, text),
     );
     api.function(
-        "canvas.text(text, position, font_size, colour)",
+        "canvas.text(text, position, font_size, color)",
         help,
         move |vm: &Vm, on: CanvasHandle, text: Caption, at: DVec2, size: f64, color: ColorArg| {
             sized(vm, on, at, text, size, color)

@@ -150,8 +150,8 @@ pub(super) fn declare(api: &mut Api) {
     }
     queries! {
         ray(from: DVec2, to: DVec2) -> ray_hit, "The first body between two points: `node`, `point`, `normal`, `distance`. It passes through areas, and any shape that it starts in.";
-        overlap_circle(centre: DVec2, radius: f64) -> nodes, "The bodies and areas that overlap a circle.";
-        overlap_rectangle(centre: DVec2, size: DVec2) -> nodes, "The bodies and areas that overlap an upright rectangle.";
+        overlap_circle(center: DVec2, radius: f64) -> nodes, "The bodies and areas that overlap a circle.";
+        overlap_rectangle(center: DVec2, size: DVec2) -> nodes, "The bodies and areas that overlap an upright rectangle.";
         point(point: DVec2) -> nodes, "The bodies and areas that have the point in them.";
     }
 }
