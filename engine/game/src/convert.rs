@@ -61,6 +61,20 @@ pub fn kinds_of(value_type: ValueType) -> Kinds {
     }
 }
 
+/// The kinds of script value that [`ValueType::coerce`] may accept for this type.
+pub fn coercible_kinds(value_type: ValueType) -> Kinds {
+    match value_type {
+        ValueType::Float => Kinds::NUMBER,
+        ValueType::Caption => Kinds::NUMBER.with(Kind::Bool).with(Kind::Text),
+        ValueType::Vector => Kind::Vector.only().with(Kind::Array),
+        ValueType::Color => Kind::Other.only().with(Kind::Text),
+        ValueType::Optional(inner) => {
+            coercible_kinds(*inner).with(Kind::Unit).with(Kind::Text).with(Kind::Array)
+        }
+        other => kinds_of(other),
+    }
+}
+
 /// The type's name in the API reference.
 pub fn name_of(value_type: ValueType) -> String {
     match value_type {

@@ -187,6 +187,7 @@ const ADVICE: &[(&[&str], &[&str], &str)] = &[
     (&["get_viewport_rect", "get_viewport"], &[FUNCTION], "the size of the view is `window.size`"),
     (&["wrap", "wrapi", "wrapf"], &[FUNCTION], "write `low + ((x - low) % span + span) % span`"),
     (&["posmod", "fposmod"], &[FUNCTION], "write `(x % n + n) % n`"),
+    (&["shuffle"], &["shuffled"], "`shuffled` gives a copy: write `a = shuffled(a)`"),
     (&["process_mode"], &[PROPERTY], "write `runs_when_paused = true`"),
 ];
 

@@ -51,6 +51,10 @@ pub enum Fact {
     IntField,
     /// A script gives a member or key of that name what looks like a float.
     FloatAssigned,
+    /// A script's function of that name has a `/`.
+    Divides,
+    /// A script emits it from something other than `this`.
+    EmittedByOther,
 }
 
 impl Fact {
@@ -132,7 +136,7 @@ impl Facts {
     fn read_script(&mut self, text: &str) {
         use Token::{Symbol, Text, Word};
         let tokens = tokens(text);
-        let (mut depth, mut integers) = (0usize, FxHashSet::default());
+        let (mut depth, mut integers, mut function) = (0usize, FxHashSet::default(), "");
         for at in 0..tokens.len() {
             self.read_assigned(&tokens, at);
             if let (0, [Word(keyword @ ("let" | "const")), Word(name), Symbol(b'='), value @ ..]) =
@@ -156,8 +160,9 @@ impl Facts {
                     let parameters = list.filter(|token| matches!(token, Word(_))).count();
                     self.add(Fact::Function, name);
                     self.add(Fact::Arity, &with_arity(name, parameters));
-                    depth = 0;
+                    (depth, function) = (0, name);
                 }
+                [Symbol(b'/'), ..] if depth > 0 => self.add(Fact::Divides, function),
                 [Word("import"), Text(path), ..] => {
                     self.add(Fact::Imports, &module_file(file_name(path)));
                 }

@@ -84,9 +84,13 @@ impl Facts {
         if length == 0 || !matches!(value.get(length), Some(Symbol(b',' | b';' | b')' | b'}'))) {
             return self.add(Fact::Computed, kind.word());
         }
+        let is_on_this = matches!(tokens[..at], [.., Word("this"), Symbol(b'.')]);
         for token in &value[..length] {
             if let Text(name) = token {
                 self.define(kind, name);
+                if kind == UserName::Signal && !is_on_this {
+                    self.add(Fact::EmittedByOther, name);
+                }
             }
         }
     }

@@ -16,7 +16,7 @@ use crate::infer::calls::{parameter_of_kind, properties_index};
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 
 impl Checker<'_> {
-    /// Checks a call's arguments. Returns the type of the node that the call creates, if any.
+    /// Checks a call's arguments. Returns the type of the node that the call creates or finds, if any.
     pub fn arguments(&mut self, native: &Native, arguments: &[InferredType]) -> Option<InferredType> {
         for (parameter, argument) in native.parameters.iter().zip(arguments) {
             if parameter.type_name == "float" && native.name != "to_float" {
@@ -41,6 +41,12 @@ impl Checker<'_> {
         }
         if let Some([path, to, ..]) = from(StringKind::TweenPath) {
             self.tween(&arguments[0], path, to);
+        }
+        // `find` is for nodes that may be missing or replaced, so only warnings rely on what it finds.
+        if self.pass != Pass::Certain
+            && let Some(nodes) = self.resolver.found_nodes(native, arguments)
+        {
+            return Some(InferredType::node(nodes).or(InferredType::of(Kind::Unit.only())));
         }
         let nodes = self.resolver.created_node(native, arguments)?;
         if let Some(properties) = properties_index(native).and_then(|index| arguments.get(index)) {

@@ -76,7 +76,10 @@ impl Checker<'_> {
             {
                 self.method_in_modules_only(&callee.name, position);
             }
-            return InferredType::any();
+            let result = call
+                .nodes
+                .and_then(|nodes| self.follow_method(&nodes, &callee.name, &arguments[1..], position));
+            return result.unwrap_or_else(InferredType::any);
         }
         let mut natives: Vec<_> = callee.natives.iter().filter(|native| call.fits(native)).collect();
         let fits = |taken: &Vec<Kinds>| {

@@ -70,7 +70,7 @@ impl Checker<'_> {
     /// Records a call of one of this script's functions, and returns its inferred return type.
     pub fn call_own(&mut self, function: usize, arguments: &[InferredType]) -> InferredType {
         for (LocalId(id), argument) in self.unit.functions[function].parameters.iter().zip(arguments) {
-            // Other scripts may pass anything, so only the int and float hints are recorded.
+            // Other scripts may pass anything, so only hints are recorded.
             let seen = self
                 .next_flow
                 .parameters
@@ -78,6 +78,9 @@ impl Checker<'_> {
                 .or_insert_with(|| argument.clone().hints_only());
             seen.int_hint &= argument.int_hint;
             seen.float_hint |= argument.float_hint;
+            if argument.truncating_division().is_some() {
+                seen.detail = argument.detail.clone();
+            }
         }
         let result = self.flow.results.get(&function).cloned();
         result.map_or_else(InferredType::any, |result| result.or_any().named().widened())

@@ -40,7 +40,8 @@ impl Checker<'_> {
             let cause = format!("this map has no key `{name}`, so this gives `()`");
             let help = did_you_mean(name, keys.keys())
                 .unwrap_or_else(|| format!("add the key, or give a fallback: `.{name} ?? 0`"));
-            if typo.is_some() { self.error(position, cause, help) } else { self.warn(position, cause, help) }
+            let is_certain = typo.is_some() && !self.hints.is_optional(name);
+            if is_certain { self.error(position, cause, help) } else { self.warn(position, cause, help) }
         }
         InferredType::any()
     }

@@ -276,7 +276,12 @@ impl Checker<'_> {
     pub fn write_field(&mut self, unit: &Unit, index: usize, value: &InferredType) {
         let field = &unit.fields[index];
         let Some(default) = field.default.get().filter(|_| field.tunable.is_some()) else { return };
-        let taken = if default.kind() == Kind::Float { Kinds::NUMBER } else { default.kind().only() };
+        let taken = match default.kind() {
+            Kind::Float => Kinds::NUMBER,
+            // A colour may be given as a string.
+            Kind::Other => Kind::Other.only().with(Kind::Text),
+            kind => kind.only(),
+        };
         if !value.kinds.meets(taken) {
             let (name, wanted) = (&field.name, self.vm.type_name(default));
             let help = (default.kind() == Kind::Int && value.float_hint)

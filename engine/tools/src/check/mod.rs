@@ -13,6 +13,7 @@ mod members;
 mod modules;
 mod mutability;
 mod operations;
+mod other_scripts;
 mod pitfalls;
 mod properties;
 mod script;

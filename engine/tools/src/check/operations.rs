@@ -108,7 +108,11 @@ impl Checker<'_> {
             }
             Op::CallScript(link) => {
                 self.call_into_module(link, position);
-                InferredType::any()
+                link.function()
+                    .and_then(|function| {
+                        self.follow_call(function.unit.path(), &function.name, &operands, position)
+                    })
+                    .unwrap_or_else(InferredType::any)
             }
             Op::Call(callee) => self.call(callee, &operands, position),
             Op::Method(path, callee) => {

@@ -119,15 +119,21 @@ impl Checker<'_> {
         }
     }
 
-    /// Warns if an integer division's result is used as a float. `name` is the receiving property or parameter.
+    /// Records an integer division whose result is used as a float. `name` is the receiving property or parameter.
     pub fn check_integer_division(&mut self, value: &InferredType, name: &str) {
         if let TypeDetail::Truncated { division, quotient } = value.detail
             && self.pass == Pass::Likely
             && (quotient != Quotient::Unclear || FRACTIONS.contains(&name))
         {
-            let cause = "this divides integers, so the fraction is dropped before it becomes a float";
-            let help = "make one side a float, as in `1.0 / 2` or `hp.to_float() / max_hp`; \
-                        `(a / b).to_float()` says that it is meant";
+            self.truncations.push(division);
+        }
+    }
+
+    pub fn report_integer_divisions(&mut self) {
+        let cause = "this divides integers, so the fraction is dropped before it becomes a float";
+        let help = "make one side a float, as in `1.0 / 2` or `hp.to_float() / max_hp`; \
+                    `(a / b).to_float()` says that it is meant";
+        for division in std::mem::take(&mut self.truncations) {
             self.warn(division, cause, help.to_owned());
         }
     }

@@ -1,27 +1,16 @@
 //! Checks property values, and the property maps passed to `add` and `instantiate`.
 
-use hotfoot_game::convert::{field_value, kinds_of, to_plain};
+use hotfoot_game::convert::{coercible_kinds, field_value, to_plain};
 use hotfoot_game::project::FileKind;
 use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::reserved::is_reserved;
 use hotfoot_problem::did_you_mean;
-use hotfoot_script::{Kind, Kinds, Position, Text};
+use hotfoot_script::{Kind, Position, Text, Value};
 use hotfoot_world::{Property, StringKind, Value as Plain, ValueType};
 
 use super::script::Checker;
 use crate::infer::inferred_type::InferredType;
 use crate::infer::nodes::{NodeSet, ResolvedMember};
-
-/// The kinds of value that can be coerced to that type.
-fn coercible(value_type: ValueType) -> Kinds {
-    match value_type {
-        ValueType::Float => Kinds::NUMBER,
-        ValueType::Vector => Kind::Vector.only().with(Kind::Array),
-        ValueType::Color => Kind::Other.only().with(Kind::Text),
-        ValueType::Optional(inner) => coercible(*inner).with(Kind::Unit).with(Kind::Text).with(Kind::Array),
-        other => kinds_of(other),
-    }
-}
 
 impl Checker<'_> {
     pub fn property_value(&mut self, property: &Property, value: &InferredType) {
@@ -32,7 +21,7 @@ impl Checker<'_> {
             Some(plain) => {
                 property.value_type.coerce(plain).and_then(|plain| self.named_in(property, &plain))
             }
-            None if value.kinds.meets(coercible(property.value_type)) => Ok(()),
+            None if value.kinds.meets(coercible_kinds(property.value_type)) => Ok(()),
             None => Err(format!("expected {}, found {}", property.value_type, value.type_name())),
         };
         if let Err(why) = outcome {
@@ -90,8 +79,9 @@ impl Checker<'_> {
                         self.fail(value.position, error);
                     }
                 }
-                // A colour may be given as a string.
-                None if value.kinds.contains(Kind::Text) => {}
+                // As in a scene, a vector may be given as `[x, y]`.
+                None if value.kinds.contains(Kind::Array)
+                    && matches!(unit.fields[*index].default.get(), Some(Value::Vector(_))) => {}
                 None => self.write_field(unit, *index, value),
             },
             Some(ResolvedMember::Unknown) => {}

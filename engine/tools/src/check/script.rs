@@ -27,21 +27,7 @@ pub(super) enum Pass {
 }
 
 pub(crate) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Problem> {
-    let mut checker = Checker {
-        resolver: NameResolver::conservative(project, vm, unit),
-        vm,
-        unit,
-        pass: Pass::Certain,
-        function: 0,
-        hints: UsageHints::of(unit),
-        flow: DataFlow::default(),
-        next_flow: DataFlow::default(),
-        fields: FxHashMap::default(),
-        copies: Copies::default(),
-        called_in_try: mutability::functions_called_in_try(unit),
-        in_try: false,
-        problems: Vec::new(),
-    };
+    let mut checker = Checker::new(project, vm, unit);
     checker.check_misspelled_hooks();
     checker.fields_in_a_module();
     checker.check_use_before_init();
@@ -51,6 +37,7 @@ pub(crate) fn script(project: &mut Project, vm: &Vm, unit: &Rc<Unit>) -> Vec<Pro
     checker.walk(Pass::Likely);
     checker.copies = Copies::default();
     let mut likely = checker.walk(Pass::Likely);
+    checker.report_integer_divisions();
     checker.lost_writes();
     likely.append(&mut checker.problems);
     let mut places: FxHashSet<_> = problems.iter().map(|problem| problem.place.span().start).collect();
@@ -74,6 +61,10 @@ pub(super) struct Checker<'a> {
     /// The types of the script's fields in this pass.
     pub fields: FxHashMap<usize, InferredType>,
     pub copies: Copies,
+    /// The integer divisions whose results this pass has seen used as floats.
+    pub truncations: Vec<Position>,
+    /// Whether calls are followed into other scripts. That goes only one call deep.
+    pub follows_calls: bool,
     /// For each function, whether it may be called from inside a `try`.
     called_in_try: Vec<bool>,
     /// Whether an error here would be caught, and so may be intended.
@@ -96,7 +87,27 @@ impl FunctionScope {
     }
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    pub fn new(project: &'a mut Project, vm: &'a Vm, unit: &'a Rc<Unit>) -> Self {
+        Self {
+            resolver: NameResolver::conservative(project, vm, unit),
+            vm,
+            unit,
+            pass: Pass::Certain,
+            function: 0,
+            hints: UsageHints::of(unit),
+            flow: DataFlow::default(),
+            next_flow: DataFlow::default(),
+            fields: FxHashMap::default(),
+            copies: Copies::default(),
+            truncations: Vec::new(),
+            follows_calls: true,
+            called_in_try: mutability::functions_called_in_try(unit),
+            in_try: false,
+            problems: Vec::new(),
+        }
+    }
+
     /// The source span at a position. If a string literal starts there, the span covers all of it.
     pub fn place(&self, position: Position) -> Place {
         let (source, place) = (&self.unit.source, self.unit.place(position));
@@ -122,10 +133,15 @@ impl Checker<'_> {
         self.error(position, cause, help);
     }
 
-    fn walk(&mut self, pass: Pass) -> Vec<Problem> {
-        let unit = self.unit;
+    pub fn start_pass(&mut self, pass: Pass) {
         (self.pass, self.flow) = (pass, std::mem::take(&mut self.next_flow));
         self.fields.clear();
+        self.truncations.clear();
+    }
+
+    fn walk(&mut self, pass: Pass) -> Vec<Problem> {
+        let unit = self.unit;
+        self.start_pass(pass);
         for index in (0..unit.functions.len()).filter(|&index| unit.functions[index].role != Role::Closure) {
             let mut frame = FunctionScope::new(unit, index);
             for &parameter in &unit.functions[index].parameters {

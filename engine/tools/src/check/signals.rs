@@ -1,6 +1,6 @@
 //! Lint for connecting to a signal that nothing emits.
 
-use hotfoot_game::project::facts::Fact;
+use hotfoot_game::project::facts::{Fact, file_name};
 use hotfoot_game::project::is_test;
 use hotfoot_game::project::user_names::UserName;
 use hotfoot_problem::{is_foreign, nearest};
@@ -9,6 +9,7 @@ use hotfoot_world::BuiltInSignal;
 
 use super::script::Checker;
 use crate::infer::inferred_type::InferredType;
+use crate::infer::nodes::NodeSet;
 
 impl Checker<'_> {
     /// Checks the signal name passed to `receiver.on`.
@@ -30,7 +31,7 @@ impl Checker<'_> {
         let theirs: Vec<_> = theirs.iter().map(|signal| signal.name).collect();
         let is_computed = self.resolver.has_fact(Fact::Computed, UserName::Signal.word());
         if theirs.contains(&name.as_str())
-            || self.resolver.has_fact(Fact::Signal, name)
+            || self.script_may_emit(&nodes, name)
             || (is_computed && self.may_be_passed_indirectly(name))
         {
             return;
@@ -71,5 +72,19 @@ impl Checker<'_> {
             _ => format!("nothing emits the signal `{name}`"),
         };
         self.warn(argument.position, cause, help);
+    }
+
+    /// Whether a script may emit the signal from one of the nodes. A game that reuses a built-in signal's name for
+    /// one node should still hear of a mistake on another, so for those names the emitter matters.
+    fn script_may_emit(&mut self, nodes: &NodeSet, name: &str) -> bool {
+        let emitters = self.resolver.files(Fact::Signal, name);
+        let is_built_in = BuiltInSignal::ALL.iter().any(|signal| signal.name == name);
+        emitters.iter().any(|script| {
+            !is_built_in
+                || nodes.has_any_script
+                || nodes.scripts.contains(script)
+                || self.resolver.has_fact(Fact::Imports, file_name(script))
+                || self.resolver.has_fact(Fact::EmittedByOther, name)
+        })
     }
 }

@@ -10,6 +10,8 @@ pub(super) struct UsageHints {
     /// Keys and variables that the script tests for `()`.
     tested: FxHashSet<Text>,
     read: FxHashSet<Text>,
+    /// Keys that follow a `?.` or a `?[`.
+    optional: FxHashSet<Text>,
     /// Names used as the right operand of `%`.
     moduli: FxHashSet<Text>,
     /// Names used as the upper bound of a `for` loop.
@@ -39,6 +41,15 @@ pub(super) fn name_of(function: &Function, expr: &Expr) -> Option<Text> {
     }
 }
 
+/// The names along the expression's path, if it has one.
+fn member_names(expr: &Expr) -> impl Iterator<Item = Text> {
+    let path = expr.operation().and_then(|operation| operation.site.op.path());
+    path.into_iter().flat_map(|path| &path.steps).filter_map(|step| match step {
+        Step::Member(member) => Some(member.name.clone()),
+        Step::Index { .. } => None,
+    })
+}
+
 impl UsageHints {
     pub fn of(unit: &Unit) -> Self {
         let (mut habits, mut copies) = (Self::default(), Vec::new());
@@ -55,6 +66,12 @@ impl UsageHints {
         let name = |expr: &Expr| name_of(function, expr);
         let operation = match &expr.kind {
             ExprKind::Coalesce(all) => return self.tested.extend(all.iter().filter_map(name)),
+            // This is what `a?.b` desugars to.
+            ExprKind::If(parts) if matches!(parts[1].kind, ExprKind::Literal(Value::Unit)) => {
+                return parts[2].visit(&mut |expr| {
+                    self.optional.extend(member_names(expr).chain(name(expr)));
+                });
+            }
             ExprKind::Let(id, value) => {
                 return copies.extend(name(value).map(|from| (function.locals[id.0].name.clone(), from)));
             }
@@ -90,15 +107,15 @@ impl UsageHints {
             }
             _ => {}
         }
-        for step in operation.site.op.path().iter().flat_map(|path| &path.steps) {
-            if let Step::Member(member) = step {
-                self.read.insert(member.name.clone());
-            }
-        }
+        self.read.extend(member_names(expr));
     }
 
     pub fn is_tested(&self, name: &str) -> bool {
         self.tested.contains(name)
+    }
+
+    pub fn is_optional(&self, name: &str) -> bool {
+        self.optional.contains(name)
     }
 
     pub fn is_read(&self, name: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hotfoot_script::ir::{Expr, ExprKind, LocalId, LoopHead, Op, Operation, Site, Step};
+use hotfoot_script::ir::{Callee, Expr, ExprKind, LocalId, LoopHead, Op, Operation, Site, Step};
 use hotfoot_script::unit::Function;
 use hotfoot_script::{Position, Text};
 use rustc_hash::FxHashSet;
@@ -82,6 +82,18 @@ pub(super) fn item_origin(root: &Expr, steps: &[Step]) -> ValueOrigin {
     }
 }
 
+/// Whether the operation copies a part of a field or a variable, by a path or by a function that picks an item.
+fn gives_copy(operation: &Operation) -> bool {
+    let picks_item = |callee: &Callee| matches!(callee.name.as_str(), "find" | "get" | "random_item");
+    let origin = match (&operation.site.op, &operation.root, &*operation.operands) {
+        (Op::Read(path), Some(root), _) => item_origin(root, &path.steps),
+        (Op::Method(path, callee), Some(root), _) if picks_item(callee) => item_origin(root, &path.steps),
+        (Op::Call(callee), _, [items, ..]) if picks_item(callee) => item_origin(items, &[]),
+        _ => return false,
+    };
+    origin != ValueOrigin::TemporaryItem
+}
+
 struct UseCollector<'a> {
     function: &'a Function,
     local_writes: &'a FxHashSet<*const Site>,
@@ -141,8 +153,7 @@ impl UseCollector<'_> {
                         ValueSink::Copied
                     },
                 );
-                let is_read = value.operation().is_some_and(|it| matches!(it.site.op, Op::Read(_)));
-                let is_copy = is_read && item_origin(value, &[]) != ValueOrigin::TemporaryItem;
+                let is_copy = value.operation().is_some_and(gives_copy);
                 self.uses.declare(*id, if is_copy { ValueOrigin::Copy } else { ValueOrigin::Made });
             }
             ExprKind::If(parts) => {

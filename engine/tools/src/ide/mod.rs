@@ -6,7 +6,7 @@
 
 mod arguments;
 mod current_scene;
-mod infer;
+mod expressions;
 mod locals;
 mod lookup;
 mod names;

@@ -1,5 +1,7 @@
 //! Typing rules for calls whose result depends on what a string argument names.
 
+use std::rc::Rc;
+
 use hotfoot_game::api::strings::string_kind;
 use hotfoot_script::{Kind, Native};
 use hotfoot_world::{NodeType, StringKind, project_path};
@@ -26,6 +28,13 @@ pub(crate) fn arguments_fit(native: &Native, arguments: &[InferredType]) -> bool
 }
 
 impl NameResolver<'_> {
+    /// The nodes that the call looks up by a path, as `find` does.
+    pub fn found_nodes(&mut self, native: &Native, arguments: &[InferredType]) -> Option<Rc<NodeSet>> {
+        let path = arguments.get(parameter_of_kind(native, StringKind::NodePath)?)?.text()?;
+        let from = self.narrowed(&arguments[0].nodes()?, path.split('/').next()?);
+        Some(self.find(&from, path))
+    }
+
     /// The node that the call creates from a type name or a scene file, as `add` and `instantiate` do.
     pub fn created_node(&mut self, native: &Native, arguments: &[InferredType]) -> Option<NodeSet> {
         let index = properties_index(native)?;

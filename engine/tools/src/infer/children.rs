@@ -69,6 +69,8 @@ impl NameResolver<'_> {
             let found = match name {
                 "" | "." => return nodes,
                 ".." => self.parents(&nodes),
+                // A script may give that name to any node.
+                _ if !self.is_optimistic() && self.has_fact(Fact::NodeName, name) => NodeSet::any(),
                 _ => self.children_named(&nodes, name),
             };
             Rc::new(if found.types == 0 { NodeSet::any() } else { found })

@@ -133,6 +133,17 @@ impl InferredType {
         Self { float_hint: self.float_hint, int_hint: self.int_hint, ..Self::any() }
     }
 
+    /// As [`InferredType::hints_only`], but the result of an integer division is still known as one.
+    pub fn hints_and_truncation(self) -> Self {
+        let detail = self.truncating_division().map_or(TypeDetail::None, |_| self.detail.clone());
+        Self { detail, ..self.hints_only() }
+    }
+
+    /// The position of the integer division that gave this value.
+    pub fn truncating_division(&self) -> Option<Position> {
+        if let TypeDetail::Truncated { division, .. } = self.detail { Some(division) } else { None }
+    }
+
     /// The type of a value whose contents may be mutated.
     pub fn mutated(self) -> Self {
         match self.detail {

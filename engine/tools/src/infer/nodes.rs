@@ -82,6 +82,11 @@ impl NodeSet {
         NodeType::ALL.iter().copied().filter(|&node_type| self.types >> node_type as u32 & 1 != 0)
     }
 
+    /// The one script that the nodes may have.
+    pub fn only_script(&self) -> Option<&Rc<str>> {
+        self.scripts.first().filter(|_| self.scripts.len() == 1 && !self.has_any_script)
+    }
+
     pub fn may_have(&self, native: &Native) -> bool {
         native.node_types & self.types != 0
     }

@@ -286,8 +286,9 @@ impl<'a> NameResolver<'a> {
         if !self.has_fact_in(nodes, Fact::Field, name) {
             return None;
         }
-        let script = only
-            .filter(|_| !nodes.has_any_script && !self.is_optimistic())
+        let script = nodes
+            .only_script()
+            .filter(|_| !self.is_optimistic())
             .map(|only| self.project.parse_script(self.vm, only));
         let unit = script.and_then(|script| script.ok()?.unit.clone());
         Some(

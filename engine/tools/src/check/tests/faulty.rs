@@ -82,7 +82,7 @@ fn unknown_functions_and_wrong_arguments() {
             ("this.laep(1);", "laep", "`leap`?"),
             ("this.leap();", "leap", "`leap` takes 1 argument, not 0"),
             ("this.hide();", "hide", "has no function `hide` … `visible = false`"),
-            ("[1].shuffle();", "shuffle", "array has no function … `shuffled`?"),
+            ("[1].shuffle();", "shuffle", "array has no function … `a = shuffled(a)`"),
             ("this.mask = [\"gems\"];", "[", "no layer `gems` … `layers = [\"gems\"]`"),
             ("this.hurt(1);", "hurt", "`Hero` has no function `hurt`"),
             ("this.Sprite.move_and_slide();", "move", "type CharacterMover"),

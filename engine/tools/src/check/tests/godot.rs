@@ -87,7 +87,7 @@ const PROBES: &[(&str, &str, &str)] = &[
     ("randf_range(a, b)", "randf_range(1, 2);", "random_range"),
     ("randi_range(a, b)", "randi_range(1, 2);", "random_int"),
     ("a.pick_random()", "[1].pick_random();", "random_item"),
-    ("a.shuffle()", "[1].shuffle();", "shuffled"),
+    ("a.shuffle()", "[1].shuffle();", "a = shuffled(a)"),
     ("Vector2.from_angle(a)", "Vector2.from_angle(1);", "from_angle("),
     ("\"%.1f\" % x", "print(\"%.1f\" % 1.5);", "to_fixed(x, 1)"),
     ("\"%02d\" % n", "print(\"%02d\" % 1);", "to_padded(n, 2)"),

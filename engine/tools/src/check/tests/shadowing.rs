@@ -148,3 +148,15 @@ fn the_inspector_and_the_language_server_see_the_tunable() {
         assert_eq!(assistant.hover(path, offset.unwrap()).unwrap().entries[0].kind, SymbolKind::Field);
     }
 }
+
+#[test]
+fn inference_gives_a_field_its_own_type_and_not_the_propertys() {
+    let script = "let tint = vec2(0, 0); fn f() { this.tint.x + this.tint.r }";
+    let files = project(&[("main.toml", "script = \"main.rhai\""), ("main.rhai", script)]);
+    let causes: Vec<_> = check_project(Arc::new(files.clone())).into_iter().map(|it| it.cause).collect();
+    assert_eq!(causes, ["vec2 has no property `r`"]);
+
+    let completions = AnalysisHost::new(Arc::new(files)).completions("main.rhai", script.rfind('r').unwrap());
+    let offered: Vec<_> = completions.unwrap().choices.into_iter().map(|(_, text)| text).collect();
+    assert!(offered.contains(&"x".into()) && !offered.contains(&"r".into()), "{offered:?}");
+}

@@ -6,7 +6,12 @@ use super::{HERO, Texts, check, launch, project, shown};
 
 const OTHERS: Texts = &[
     ("scripts/data.rhai", "const GUNS = #{ pistol: #{ dealy: 0.2, ammo: 6 } }; const MAX_HP = 80;"),
-    ("scripts/game.rhai", "export let max_xp = 50; let xp = 0; let loot = [];"),
+    ("scripts/maths.rhai", "fn ratio(a, b) { a / b } fn same(x) { x }"),
+    (
+        "scripts/game.rhai",
+        "export let max_xp = 50; let xp = 0; let loot = [];
+        fn progress() { this.xp / this.max_xp } fn fade(alpha) { this.tint.a = alpha; }",
+    ),
 ];
 
 /// Each row is the hero's script with a `^` at its one problem, and words of that problem.
@@ -48,6 +53,9 @@ fn a_key_that_a_map_lacks() {
         &[],
         &[
             ("const A = #{ speed: 1 }; fn f() { A.^range }", "?? 0"),
+            ("const A = #{ item: 1 }; fn f() { A?.^itme }", "`item`?"),
+            ("const A = #{ item: #{ b: 1 } }; fn f() { A?.^itme.b }", "`item`?"),
+            ("const A = #{ item: 1 }; fn f() { A?[^\"itme\"] }", "`item`?"),
             (
                 "const A = #{ a: #{ delay: 1 }, b: #{ dealy: 2 } }; fn f(k) { A[k].^delay }",
                 "`dealy` in place",
@@ -101,8 +109,19 @@ fn an_integer_ratio_as_a_float() {
         "fn f(game) { this.scale.x = game.xp ^/ game.max_xp; }",
         "const COUNT = 8; fn f() { for i in 0..COUNT { from_angle(i ^/ COUNT * TAU); } }",
         "fn show(part, all) { this.scale.x = part ^/ all; } fn f() { show(Game.xp, 5); }",
+        "fn show(share) { this.scale.x = share; } fn f() { show(Game.xp ^/ Game.max_xp); }",
+        "fn show(share) { fade(share); } fn fade(a) { this.tint.a = a; } fn f() { this.show(Game.xp ^/ 100); }",
+        "fn share(a, b) { if b == 0 { return 0; } a ^/ b } fn f() { this.scale.x = share(Game.xp, 5); }",
+        "fn f() { this.scale.x = Game.^progress(); }",
+        "fn f() { Game.fade(Game.xp ^/ Game.max_xp); }",
+        "import \"scripts/maths\" as m; fn f() { this.scale.x = m::^ratio(Game.xp, Game.max_xp); }",
+        "import \"scripts/maths\" as m; fn f() { this.scale.x = m::same(Game.xp ^/ Game.max_xp); }",
     ];
     expect(Warning, &[], &rows.map(|row| (row, "divides integers")));
+
+    let meant = "import \"scripts/maths\" as m; fn layer(z) { this.z = z; }
+        fn f() { this.scale.x = m::ratio(1.0, Game.xp); this.z = Game.progress(); layer(Game.xp / Game.max_xp); }";
+    assert_eq!(shown(&check(&project(&[OTHERS, &[(HERO, meant)]].concat()))), "");
 }
 
 #[test]
@@ -118,6 +137,9 @@ fn a_write_to_a_copy() {
         "let all = [#{ z: 1 }]; fn f() { for o in this.all { o.^z += 1; } }",
         "let bag = []; fn f() { let bag = this.bag; ^bag.push(1); }",
         "let all = [#{ z: 1 }]; fn f() { this.all.for_each(|| this.z = 0); for o in this.all { o.^z += 1; } }",
+        "let all = [#{ life: 1 }]; fn f() { let o = this.all.find(|o| o.life > 0); if o != () { o.^life -= 1; } }",
+        "let all = [#{ life: 1 }]; fn f() { let o = this.all.get(0); o.^life = 0; }",
+        "let all = [#{ life: 1 }]; fn f() { let o = random_item(this.all); o.^life = 0; }",
         "fn heal(stats) { stats.^mana += 1; }",
         "fn f() { let angle = 0; this.sequence([|| ^angle = 5, || print(angle)]); }",
         "fn f() { let n = 0; this.every(1, || { ^n += 1; print(n); }); this.after(5, || print(n)); }",
@@ -137,6 +159,9 @@ fn a_signal_that_never_comes() {
             ("fn f() { this.Sprite.on(^\"finished\", || 1); }", "type AnimatedSprite"),
             ("fn f() { this.add(\"Button\").on(^\"mouse_entered\", || 1); }", "it emits `pressed`"),
             ("let art = this.Sprite; fn f() { this.art.on(^\"pressed\", || 1); }", "type Button"),
+            ("fn f() { this.find(\"Sprite\").on(^\"entered\", || 1); }", "on this Sprite"),
+            ("fn f() { scene.find(\"Hud/Score\")?.on(^\"pressed\", || 1); }", "type Button"),
+            ("fn f() { this.emit(\"changed\"); this.Sprite.on(^\"changed\", || 1); }", "type Slider"),
         ],
     );
     let waits = "fn f() { this.sequence([this^.on(\"crushed\", || 1), || 2]); }";
@@ -160,6 +185,29 @@ fn a_module_gives_no_fields_and_no_methods() {
     let module = ("scripts/base.rhai", "let hp = 3;\nfn wound(n) { this.hp -= n; }");
     let report = shown(&check(&project(&[module, (HERO, "import \"scripts/base\" as base;")])));
     assert!(report.contains("no node gets the field `hp`") && report.contains("makes no field"), "{report}");
+}
+
+#[test]
+fn an_error_in_a_module_hides_none_in_its_importer() {
+    let importer = "import \"scripts/base\" as base; fn f() { base::wound(1); base::heal(); this.sped = 1; }";
+    for module in ["fn wound(n) { nothing }", "fn wound(n) {} fn other() { 1 + }"] {
+        let problems = check(&project(&[("scripts/base.rhai", module), (HERO, importer)]));
+        let files: Vec<_> = problems.iter().map(|problem| problem.place.source().path()).collect();
+        let report = shown(&problems);
+        assert_eq!(files, ["scripts/base.rhai", HERO, HERO], "{report}");
+        assert!(report.contains("`heal`") && report.contains("`sped`"), "{report}");
+    }
+}
+
+#[test]
+fn another_error_does_not_hide_a_field_that_is_read_too_early() {
+    let script = "let a = this.b + this.c; let b = random(); let c = 1; fn f() { nothing }";
+    let problems = check(&project(&[(HERO, script)]));
+    assert!(
+        problems.len() == 2 && problems[0].cause.contains("`b` has no value yet"),
+        "{}",
+        shown(&problems)
+    );
 }
 
 #[test]
@@ -193,7 +241,10 @@ fn correct_games_get_no_warning() {
         "fn ready() { let n = 0; this.every(0.01, || { n += 1; if n > 1 { print(n); } }); let sum = 0; [1].for_each(|| sum += this); print(sum); }",
         "fn ready() { let i = 0; while i < 2 { this.after(0, || print(i)); i += 1; } let art = this.Sprite; this.after(0, || art.position.x = 1); }",
         "fn ready() { let n = 0; let add = || n += 1; add.call(); print(n); for x in [1, 2] { x *= 2; print(x); } }",
+        "fn ready() { let art = this.find(\"Sprite\"); art.z = 1; let feet = this.children.find(|it| it.z == 0); feet.z = 2; }",
+        "let all = [#{ y: 0 }]; fn ready() { let o = this.all.find(|o| o.y == 0); o.y = 1; this.all.push(o); }",
         // A script may emit a built-in signal's name.
+        "fn ready() { this.Sprite.on(\"changed\", || 1); this.Sprite.emit(\"changed\"); }",
         "fn ready() { this.on(\"changed\", || 1); this.emit(\"changed\"); this.sequence([this.after(0, || 1)]); }",
     ];
     let mut wrong = String::new();

@@ -1,6 +1,13 @@
 //! Unusual games in which nothing may be reported. Each is also played, to show that it is valid.
 
+use std::collections::BTreeSet;
+use std::sync::{Arc, mpsc};
+
+use hotfoot_game::Launch;
+use hotfoot_world::NodeType;
+
 use super::{HERO, MAIN, MAIN_SCENE, Texts, check, hero, launch, project, shown};
+use crate::LiveGame;
 
 fn false_positives(texts: Texts) -> String {
     let files = project(texts);
@@ -140,4 +147,62 @@ fn unusual_projects() {
     ];
     let wrong: String = projects.iter().map(|texts| false_positives(texts)).collect();
     assert!(wrong.is_empty(), "{wrong}");
+}
+
+/// Values of each kind that the check knows only by their type.
+const COMPUTED_VALUES: [&str; 12] = [
+    "time.tick",
+    "time.scale",
+    "time.paused",
+    "`${time.tick}`",
+    "`#ff000${time.tick}`",
+    "vec2(time.scale, 1)",
+    "color(time.scale, 0, 0)",
+    "[time.scale, 1]",
+    "[time.tick, 0, 1, 1]",
+    "[`a${time.tick}`]",
+    "#{}",
+    "()",
+];
+
+#[test]
+fn whatever_a_property_or_a_tunable_accepts_at_run_time_passes() {
+    let tunables =
+        "export let flag = true; export let count = 1; export let rate = 1.0; export let label = \"\";
+        export let aim = vec2(0, 0); export let hue = color(1, 1, 1); export let list = [1.0];";
+    let tuned = ["flag", "count", "rate", "label", "aim", "hue", "list"];
+    let mut targets = tuned.map(|name| (NodeType::Node, "script: \"scripts/tuned.rhai\", ", name)).to_vec();
+    let mut seen = BTreeSet::new();
+    for &node_type in NodeType::ALL {
+        let writable = node_type.properties().filter(|it| !it.is_read_only());
+        let distinct = writable.filter(|it| seen.insert(it.value_type.to_string()));
+        targets.extend(distinct.map(|property| (node_type, "", property.name)));
+    }
+    let mut statements = Vec::new();
+    for (node_type, script, name) in targets {
+        for value in COMPUTED_VALUES {
+            let add = format!("this.add(\"{node_type}\", #{{ {script}");
+            statements.extend([
+                format!("let node = {add} }}); node.{name} = {value};"),
+                format!("{add} }}).set(\"{name}\", {value});"),
+                format!("{add} }}).tween(\"{name}\", {value}, 1);"),
+                format!("{add} {name}: {value} }});"),
+            ]);
+        }
+    }
+    let files = |body: String| project(&[(HERO, &hero(&body)), ("scripts/tuned.rhai", tunables)]);
+
+    let attempt = |(index, statement)| format!("try {{ {statement} print({index}); }} catch {{}}\n");
+    let attempts = files(statements.iter().enumerate().map(attempt).collect());
+    let (sender, printed) = mpsc::channel();
+    let launch = Launch { live: true, interpret: true, ..Launch::default() };
+    let game = LiveGame::new(Arc::new(attempts), launch, move |line| sender.send(line.to_owned()).unwrap());
+    assert!(!game.is_stopped_by_error(), "{}", shown(game.problems()));
+    let accepted: String = printed
+        .try_iter()
+        .map(|index| format!("{}\n", statements[index.parse::<usize>().unwrap()]))
+        .collect();
+
+    assert!(accepted.contains("node.text = time.tick;") && accepted.contains("aim: [time.scale, 1]"));
+    assert_eq!(shown(&check(&files(accepted))), "");
 }

@@ -244,8 +244,8 @@ impl Lookup<'_> {
     /// What the call creates, finds or reads by a name in a string.
     fn named_by_string(&mut self, native: &Native, arguments: &[InferredType]) -> Option<InferredType> {
         let text = |kind| arguments.get(parameter_of_kind(native, kind)?)?.text();
-        if let Some(path) = text(StringKind::NodePath) {
-            Some(InferredType::node(self.resolver().find(&arguments[0].nodes()?, path)))
+        if let Some(nodes) = self.resolver().found_nodes(native, arguments) {
+            Some(InferredType::node(nodes))
         } else if let Some(chain) =
             text(StringKind::MemberPath).filter(|_| native.returns.contains(Kind::Node))
         {
