@@ -1,4 +1,5 @@
-//! Every `rhai` and `toml` block in README.md and docs/ is checked, and run, by the real binary.
+//! Every `rhai` and `toml` block in README.md and docs/ is checked, and run, by the real binary. The Rust in
+//! ARCHITECTURE.md is quoted from the engine.
 //!
 //! A page's blocks form one project, on top of the sample game. A line `<!-- examples: tests/games/maps -->`
 //! in the page puts them on top of that project instead.
@@ -243,4 +244,16 @@ fn a_wrong_example_is_found() {
     ] {
         assert!(test(language, text).is_err(), "{text}");
     }
+}
+
+#[test]
+fn the_rust_in_the_recipes_is_quoted_from_the_engine() {
+    let engine = Folder::open(repository().join("engine")).unwrap();
+    let paths = engine.list("").into_iter().filter(|path| path.ends_with(".rs"));
+    let source: String = paths.map(|path| String::from_utf8(engine.read(&path).unwrap()).unwrap()).collect();
+    let page = fs::read_to_string(repository().join("ARCHITECTURE.md")).unwrap();
+    let blocks = page.split("```rust").skip(1).filter_map(|rest| rest.split("```").next());
+    let quoted: Vec<_> = blocks.flat_map(|block| block.trim().lines()).map(str::trim).collect();
+    let missing: Vec<_> = quoted.iter().filter(|line| !source.contains(**line)).collect();
+    assert!(!quoted.is_empty() && missing.is_empty(), "{missing:#?}");
 }
