@@ -109,6 +109,9 @@ fn indexes_caches_and_the_change_list_agree_with_plain_recomputation() {
     let names = ["A", "B", "C", "D", "Node"];
     let global = |tree: &Tree, id| {
         let line: Vec<_> = tree.ancestry(id).collect();
+        if line.iter().any(|&id| tree.as_control(id).is_some()) {
+            return tree.laid_out_transform(id);
+        }
         line.iter().rev().fold(DAffine2::IDENTITY, |above, &id| above * tree.local(id).to_affine())
     };
     let mut known = std::collections::BTreeMap::new();
@@ -134,6 +137,7 @@ fn indexes_caches_and_the_change_list_agree_with_plain_recomputation() {
         let asked = tree.walk(root).nth(below(nodes.len())).unwrap_or(root);
         assert_eq!(tree.global_transform(asked), global(&tree, asked));
         if below(20) == 0 {
+            tree.mark_moved_by_layout();
             for change in drain(&mut tree) {
                 let before = if change.removed {
                     known.remove(&change.node)
