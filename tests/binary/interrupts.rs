@@ -13,12 +13,19 @@ fn counting() -> Project {
     project
 }
 
+/// `hotfoot run` with SIGHUP at its default, since it would inherit an ignored one from tests that run under `nohup`.
+fn run_with_hangups(project: &Project) -> Command {
+    let like = project.command(&["--default-signal=HUP", env!("CARGO_BIN_EXE_hotfoot"), "run"]);
+    with_program("env".as_ref(), &like)
+}
+
 #[test]
 fn the_first_signal_ends_the_game_with_all_its_files_written() {
     let screen = Screen::new();
     for (signal, is_headless) in [("INT", true), ("TERM", true), ("HUP", true), ("INT", false)] {
         let project = counting();
-        let mut command = project.command(&["run", "--record", RECORDING, "--screenshot", "shots/new/a.png"]);
+        let mut command = run_with_hangups(&project);
+        command.args(["--record", RECORDING, "--screenshot", "shots/new/a.png"]);
         command.args(is_headless.then_some("--headless"));
         let mut game = screen.show(command);
         game.wait_for("10");
@@ -57,7 +64,8 @@ fn a_later_signal_kills_a_game_that_cannot_end() {
 #[test]
 fn a_hangup_saves_though_nothing_reads_the_output() {
     let project = counting();
-    let mut command = project.command(&["run", "--headless", "--record", RECORDING]);
+    let mut command = run_with_hangups(&project);
+    command.args(["--headless", "--record", RECORDING]);
     let mut game = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop((game.stdout.take(), game.stderr.take()));
     poll(|| project.home().join("counting/save.dat").exists().then_some(())).unwrap();

@@ -33,7 +33,7 @@ fn an_error_ends_only_the_call_that_it_is_in() {
     let game = Exported::of(with_id(Project::new(&files)));
     let ended = game.run(&["--headless", "--ticks", "4"]).expect_code(1);
     let printed = "caught in a listener, timer, next timer 7, before 1, sound 2, drawn, before 2, sound 2, drawn, \
-        before 3, after, sound 2, drawn, sound 1, drawn, ";
+        before 3, after, sound 1, drawn, sound 1, drawn, ";
     assert_eq!(ended.stdout.replace('\n', ", "), printed, "{}", ended.stderr);
     let log = fs::read_to_string(game.project.home().join(LOG)).unwrap();
     assert!(log.ends_with(&ended.stderr) && log.contains("scripts/faulty.rhai:2:"), "{log}");

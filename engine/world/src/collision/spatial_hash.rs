@@ -1,4 +1,4 @@
-//! The broad phase: a hierarchical spatial hash that finds the items near an AABB or a swept path.
+//! The broad phase (broadphase): a hierarchical spatial hash that finds the items near an AABB or a swept path.
 //!
 //! There is one hash grid for each collision group and cell size in use. So a query never visits the groups
 //! that it excludes, and tiny and huge items each lie in cells of a suitable size.

@@ -1,4 +1,4 @@
-//! A cache of the global transforms of parent nodes, so that finding a node's global position need not climb the tree.
+//! Transform propagation: parents' global transforms are cached, so that a global position need not climb the tree.
 
 use glam::DAffine2;
 

@@ -109,8 +109,8 @@ fn indexes_caches_and_the_change_list_agree_with_plain_recomputation() {
     let names = ["A", "B", "C", "D", "Node"];
     let global = |tree: &Tree, id| {
         let line: Vec<_> = tree.ancestry(id).collect();
-        if line.iter().any(|&id| tree.as_control(id).is_some()) {
-            return tree.laid_out_transform(id);
+        if line[1..].iter().any(|&id| tree.as_control(id).is_some()) {
+            return tree.laid_out_transform(line[1]) * tree.local(id).to_affine();
         }
         line.iter().rev().fold(DAffine2::IDENTITY, |above, &id| above * tree.local(id).to_affine())
     };
