@@ -10,7 +10,9 @@ pub const PARAMETERS: usize = 250;
 pub const TEXT_BYTES: usize = 1 << 24;
 /// Items in an array or map: a grid of 4,096 by 4,096.
 pub const ITEMS: usize = 1 << 24;
-/// Arrays and maps inside one another. Copying and dropping them recurses.
+/// Items and bytes, at all depths, of a value that is converted, saved or recorded whole.
+pub const TOTAL_SIZE: usize = 1 << 26;
+/// Arrays and maps inside one another. Printing and dropping them recurses.
 pub const NESTING: usize = 200;
 /// Bytes by which the process may grow in one tick.
 pub const MEMORY_GROWTH: usize = 1 << 30;

@@ -3,26 +3,20 @@
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 
-use rhai::{BinaryExpr, Dynamic, Expr, ImmutableString, Position, Stmt, SwitchCasesCollection};
+use rhai::{BinaryExpr, Dynamic, Expr, Position, Stmt, SwitchCasesCollection};
 use rustc_hash::FxHashMap;
 
-use crate::value::Key;
-use crate::{Result, Value};
+use crate::{Key, Result, Value};
 
 /// Answers kept for each `switch`. Values beyond these are asked about every time.
 const REMEMBERED: usize = 256;
-
-/// Strings that are first tried for being the very same one, as a state's name usually is.
-const SCANNED: usize = 8;
 
 pub struct Cases {
     /// A `switch` on `this` whose arms give the groups' numbers.
     selector: Expr,
     hashes: Vec<u64>,
-    /// By an integer, or by a character with `true`.
-    numbers: RefCell<FxHashMap<(i64, bool), i64>>,
-    /// Sorted.
-    texts: RefCell<Vec<(ImmutableString, i64)>>,
+    /// By the value, or for a character by its code with `true`.
+    answers: RefCell<FxHashMap<(Key, bool), i64>>,
 }
 
 impl Cases {
@@ -50,54 +44,26 @@ impl Cases {
         };
         let selector = Stmt::Switch(Box::new((Expr::ThisPtr(Position::NONE), numbered)), Position::NONE);
         let selector = Expr::Stmt(Box::new(selector.into()));
-        (Self { selector, hashes, numbers: RefCell::default(), texts: RefCell::default() }, groups)
-    }
-
-    #[inline]
-    pub(crate) fn remembered(&self, value: &Value) -> Option<i64> {
-        match value {
-            Value::Text(text) => {
-                let texts = self.texts.try_borrow().ok()?;
-                let same = texts.iter().take(SCANNED).find(|(known, _)| known.ptr_eq(text));
-                Some(same.or_else(|| texts.get(position(&texts, text).ok()?))?.1)
-            }
-            _ => self.numbers.try_borrow().ok()?.get(&number(value)?).copied(),
-        }
+        (Self { selector, hashes, answers: RefCell::default() }, groups)
     }
 
     /// `evaluate` has Rhai evaluate an expression with that `this`.
-    pub(crate) fn group_of(
-        &self,
-        value: Value,
-        evaluate: impl FnOnce(&mut Dynamic, &Expr) -> Result<Dynamic>,
-    ) -> Result<i64> {
-        if let Some(group) = self.remembered(&value) {
+    #[inline]
+    pub(crate) fn group_of(&self, value: &Value, evaluate: impl FnOnce(&mut Dynamic, &Expr) -> Result<Dynamic>) -> Result<i64> {
+        let key = match *value {
+            Value::Char(char) => Some((Key::Int(u32::from(char).into()), true)),
+            _ => Key::of(value).map(|key| (key, false)),
+        };
+        if let Some(group) = key.as_ref().and_then(|key| self.answers.borrow().get(key).copied()) {
             return Ok(group);
         }
-        let group = evaluate(&mut value.clone().into_dynamic(), &self.selector)?.as_int().unwrap_or(-1);
-        let (mut texts, mut numbers) = (self.texts.borrow_mut(), self.numbers.borrow_mut());
-        match value {
-            _ if texts.len() + numbers.len() >= REMEMBERED => {}
-            Value::Text(text) => {
-                let (Ok(at) | Err(at)) = position(&texts, &text);
-                texts.insert(at, (text, group));
-            }
-            _ => numbers.extend(number(&value).map(|number| (number, group))),
+        let group = evaluate(&mut value.clone().into_dynamic()?, &self.selector)?.as_int().unwrap_or(-1);
+        let mut answers = self.answers.borrow_mut();
+        if answers.len() < REMEMBERED {
+            answers.extend(key.map(|key| (key, group)));
         }
         Ok(group)
     }
-}
-
-fn number(value: &Value) -> Option<(i64, bool)> {
-    match *value {
-        Value::Int(int) => Some((int, false)),
-        Value::Char(char) => Some((u32::from(char).into(), true)),
-        _ => None,
-    }
-}
-
-fn position(texts: &[(ImmutableString, i64)], text: &ImmutableString) -> std::result::Result<usize, usize> {
-    texts.binary_search_by(|(known, _)| Key::of(known).cmp(Key::of(text)))
 }
 
 impl Hash for Cases {

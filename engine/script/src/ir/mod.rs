@@ -1,19 +1,19 @@
 //! What the rewrite makes of a function: Rhai's control flow, with names resolved and everything else as
-//! [`Operation`]s whose operands are evaluated in order. The interpreter, the compiler and checks read this.
+//! [`Operation`]s whose operands are evaluated in order. Checks read this, and it is lowered to [bytecode](crate::bytecode) to run.
 
 mod cases;
 mod operator;
 
-use std::any::TypeId;
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
-use rhai::{ImmutableString, Position, RhaiFunc};
+use rhai::Position;
 
-use crate::library::functions::{Shortcut, TextMethod};
 use crate::unit::Unit;
-use crate::{FunctionRef, Native, Value};
+use crate::value::SlotCache;
+use crate::{FunctionRef, Map, Native, Result, Shape, Text, Value};
 
+pub use crate::library::functions::Builtin;
 pub use cases::Cases;
 pub use operator::{BinaryOp, UnaryOp};
 
@@ -94,7 +94,7 @@ pub enum Op {
     Unary(UnaryOp),
     Binary(BinaryOp),
     Array,
-    Map(Vec<ImmutableString>),
+    Map(Record),
     Interpolate,
     /// The operands are the captured locals themselves, cells and all.
     Closure(Link),
@@ -133,6 +133,37 @@ impl Op {
             Self::Method(path, callee) => path.constant.is_none() && callee.may_change_receiver,
             _ => false,
         }
+    }
+}
+
+/// The keys of a map literal. It dereferences to them, in the order of its operands.
+pub struct Record {
+    keys: Vec<Text>,
+    pub shape: Rc<Shape>,
+    /// The operand that each slot takes.
+    pub operands: Box<[usize]>,
+}
+
+impl Record {
+    /// The keys are all different.
+    pub(crate) fn new(keys: Vec<Text>) -> Self {
+        let mut operands: Box<[_]> = (0..keys.len()).collect();
+        operands.sort_by_key(|&index| &keys[index]);
+        Self { shape: Shape::of(keys.clone()), keys, operands }
+    }
+
+    /// It takes the values.
+    #[inline]
+    pub fn build(&self, values: &mut [Value]) -> Result<Value> {
+        Value::Map(Map::with_shape(self.shape.clone(), self.operands.iter().map(|&index| values[index].take()))).checked()
+    }
+}
+
+impl std::ops::Deref for Record {
+    type Target = [Text];
+
+    fn deref(&self) -> &[Text] {
+        &self.keys
     }
 }
 
@@ -175,7 +206,24 @@ pub struct Member {
     pub axis: Option<usize>,
     pub getters: Vec<Rc<Native>>,
     pub(crate) setters: Vec<Rc<Native>>,
+    /// The name, as a map's key.
+    pub key: Value,
+    pub(crate) slot: SlotCache,
     pub(crate) field: LookupCache,
+}
+
+impl Member {
+    /// The index of the unit's field of this name.
+    #[inline(always)]
+    pub fn field_in(&self, unit: &Unit) -> Option<usize> {
+        self.field.get(unit, || unit.field(&self.name))
+    }
+
+    /// The setter that goes with one of its getters.
+    pub fn setter_for(&self, getter: &Native) -> Option<&Native> {
+        let is_twin = |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
+        self.setters.iter().find(is_twin).map(|setter| &**setter)
+    }
 }
 
 /// A call that is not known to be to a script function.
@@ -188,18 +236,22 @@ pub struct Callee {
     /// Written as `receiver.name()`, so a node's script or a map's closure can answer it.
     pub is_method: bool,
     /// Through the library, or through a closure that gets the receiver as `this`.
-    pub(crate) may_change_receiver: bool,
+    pub may_change_receiver: bool,
     pub(crate) changes_in_library: bool,
     pub(crate) takes_callback: bool,
-    pub(crate) shortcut: Option<Shortcut>,
-    pub(crate) on_text: Option<TextMethod>,
+    pub builtin: Option<Builtin>,
+    /// The name, as a map's key.
+    pub(crate) key: Value,
     pub(crate) function: LookupCache,
-    pub(crate) resolved: Resolved,
 }
 
-/// Which of the library's functions a call has come to, by the types of its arguments.
-#[derive(Default)]
-pub(crate) struct Resolved(pub RefCell<Vec<(Box<[TypeId]>, RhaiFunc)>>);
+impl Callee {
+    /// The index of the unit's function of this name. Each callee is always given the same number of arguments.
+    #[inline(always)]
+    pub fn function_in(&self, unit: &Unit, arguments: usize) -> Option<usize> {
+        self.function.get(unit, || unit.function(&self.name, arguments))
+    }
+}
 
 /// A polymorphic inline cache: what a name was in the last units that it was looked up in. It has two entries, since
 /// scripts often take turns.

@@ -73,100 +73,78 @@ pub(crate) fn takes_callback(name: &str) -> bool {
     CALLING.contains(&name)
 }
 
-/// Those of them whose closure compares two items.
-pub(crate) fn takes_comparison(name: &str) -> bool {
-    matches!(name, "dedup" | "order" | "order_by" | "sort" | "sort_by")
-}
+macro_rules! builtins {
+    ($($variant:ident = $names:pat,)*) => {
+        /// The library functions that Hotfoot does itself, for some or all of the types that they take.
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub enum Builtin {
+            $($variant,)*
+        }
 
-/// Library functions that have a direct path, because they are hot or read only a part of a large value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shortcut {
-    Length,
-    IsEmpty,
-    Contains,
-    IndexFrom,
-    Get,
-    Keys,
-    Values,
-    Extract,
-    ParseBytes,
-    Push,
-    Pop,
-    EachItem(ArrayMethod),
-}
-
-impl Shortcut {
-    pub fn named(name: &str, arguments: usize) -> Option<Self> {
-        Some(match (name, arguments) {
-            ("len", 1) => Self::Length,
-            ("is_empty", 1) => Self::IsEmpty,
-            ("contains", 2) => Self::Contains,
-            ("index_of", 3) => Self::IndexFrom,
-            ("get", 2) => Self::Get,
-            ("keys", 1) => Self::Keys,
-            ("values", 1) => Self::Values,
-            ("extract", 2 | 3) => Self::Extract,
-            ("parse_le_int" | "parse_be_int" | "parse_le_float" | "parse_be_float", 2 | 3) => {
-                Self::ParseBytes
+        impl Builtin {
+            pub(crate) fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($names => Some(Self::$variant),)*
+                    _ => None,
+                }
             }
-            ("push", 2) => Self::Push,
-            ("pop", 1) => Self::Pop,
-            _ => Self::EachItem(ArrayMethod::named(name, arguments)?),
-        })
-    }
+        }
+    };
 }
 
-/// The array methods that take a closure.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ArrayMethod {
-    Map,
-    Filter,
-    Retain,
-    Some,
-    All,
-    Find,
-    IndexOf,
-    Reduce,
-    Sort,
-}
-
-impl ArrayMethod {
-    pub fn named(name: &str, arguments: usize) -> Option<Self> {
-        Some(match (name, arguments) {
-            ("map", 2) => Self::Map,
-            ("filter", 2) => Self::Filter,
-            ("retain", 2) => Self::Retain,
-            ("some", 2) => Self::Some,
-            ("all", 2) => Self::All,
-            ("find", 2) => Self::Find,
-            ("index_of", 2) => Self::IndexOf,
-            ("reduce", 2 | 3) => Self::Reduce,
-            ("sort" | "sort_by", 2) => Self::Sort,
-            _ => return None,
-        })
-    }
-}
-
-/// The string functions that have a direct path.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum TextMethod {
-    Contains,
-    IndexOf,
-    Split,
-    StartsWith,
-    /// Rhai's own collects every character of the whole string first.
-    SubString,
-}
-
-impl TextMethod {
-    pub fn named(name: &str, arguments: usize) -> Option<Self> {
-        Some(match (name, arguments) {
-            ("contains", 2) => Self::Contains,
-            ("index_of", 2) => Self::IndexOf,
-            ("split", 2) => Self::Split,
-            ("starts_with", 2) => Self::StartsWith,
-            ("sub_string", 2 | 3) => Self::SubString,
-            _ => return None,
-        })
-    }
+builtins! {
+    All = "all",
+    Append = "append",
+    Chop = "chop",
+    Clear = "clear",
+    Contains = "contains",
+    Dedup = "dedup",
+    Drain = "drain",
+    EndsWith = "ends_with",
+    Extract = "extract",
+    FillWith = "fill_with",
+    Filter = "filter",
+    Find = "find",
+    FindMap = "find_map",
+    ForEach = "for_each",
+    Get = "get",
+    IndexOf = "index_of",
+    Insert = "insert",
+    IsEmpty = "is_empty",
+    Keys = "keys",
+    Len = "len",
+    Map = "map",
+    Mixin = "mixin",
+    OrderDesc = "order_desc",
+    Pad = "pad",
+    Pop = "pop",
+    Push = "push",
+    Range = "range",
+    Reduce = "reduce",
+    ReduceRev = "reduce_rev",
+    Remove = "remove",
+    Replace = "replace",
+    Retain = "retain",
+    Reverse = "reverse",
+    Set = "set",
+    Shift = "shift",
+    SortDesc = "sort_desc",
+    Splice = "splice",
+    Split = "split",
+    StartsWith = "starts_with",
+    SubString = "sub_string",
+    Take = "take",
+    ToChars = "to_chars",
+    ToDebug = "to_debug",
+    ToJson = "to_json",
+    ToLower = "to_lower",
+    ToString = "to_string",
+    ToUpper = "to_upper",
+    Truncate = "truncate",
+    Values = "values",
+    Zip = "zip",
+    Any = "some",
+    Order = "order" | "order_by",
+    Sort = "sort" | "sort_by",
+    ParseBytes = "parse_le_int" | "parse_be_int" | "parse_le_float" | "parse_be_float",
 }

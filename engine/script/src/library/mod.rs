@@ -7,15 +7,10 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use rhai::packages::{Package, StandardPackage};
-use rhai::{
-    AST, Array, Dynamic, Engine, Expr, FnCallExpr, ImmutableString, Module, OptimizationLevel, ParseError,
-    Stmt, Token,
-};
+use rhai::{AST, Dynamic, Engine, EvalAltResult, ImmutableString, Module, OptimizationLevel, ParseError, Scope, Token};
 use rustc_hash::FxHashMap;
 
-use crate::ir::{BinaryOp, UnaryOp};
-use crate::limits;
-use crate::value::peek;
+use crate::{Error, limits};
 use functions::WITHHELD;
 use signatures::Signatures;
 
@@ -26,20 +21,21 @@ const ORDINARY_NAMES: [&str; 9] =
 /// Rhai refuses such a word as a function's name whatever its token is, so there it is given this ending.
 pub(crate) const DISGUISE: &str = "__as_a_function_name";
 
+/// An error that a Rhai value can carry.
+pub(crate) type HeldError = Rc<Cell<Option<Error>>>;
+
 pub(crate) struct Library {
     pub engine: Engine,
     pub standard: Rc<Module>,
-    /// The functions through which the library calls closures.
-    pub callbacks: Rc<Module>,
     arities: FxHashMap<ImmutableString, Vec<usize>>,
     pub signatures: Signatures,
-    /// A parsed use of each operator, since only the parser can make one.
-    operators: Vec<FnCallExpr>,
+    /// Raises `held`, and catches it as `described`. Only Rhai can make what `catch` sees of its errors.
+    catch: AST,
 }
 
 impl Library {
     /// `add_own` registers what is to count as part of the library.
-    pub fn new(add_own: impl FnOnce(&mut Engine), callbacks: Rc<Module>) -> Self {
+    pub fn new(add_own: impl FnOnce(&mut Engine)) -> Self {
         let standard = StandardPackage::new().as_shared_module();
         let mut engine = Engine::new_raw();
         engine.register_global_module(standard.clone());
@@ -57,9 +53,6 @@ impl Library {
             (_, other) => other,
         });
         add_own(&mut engine);
-        // Rhai's own would first try to call a function of that name on each item.
-        engine.register_fn("index_of", |array: &mut Array, text: &str| index_of_text(array, text, 0));
-        engine.register_fn("index_of", index_of_text);
 
         let mut arities = FxHashMap::<ImmutableString, Vec<usize>>::default();
         let describe = |info: rhai::FuncInfo| Some((info.metadata.name.clone(), info.metadata.num_params));
@@ -71,21 +64,20 @@ impl Library {
             }
         }
         arities.retain(|name, _| !WITHHELD.contains(&name.as_str()));
-        let unary = UnaryOp::ALL.iter().map(|(_, symbol)| format!("{symbol}a;"));
-        let uses: String =
-            unary.chain(BinaryOp::ALL.iter().map(|(_, symbol)| format!("a {symbol} b;"))).collect();
-        let parsed = engine.compile(uses).expect("these are Rhai's operators");
-        let operators = parsed.statements().iter().filter_map(|statement| match statement {
-            Stmt::Expr(expr) if let Expr::FnCall(call, _) = &**expr => Some((**call).clone()),
-            Stmt::FnCall(call, _) => Some((**call).clone()),
-            _ => None,
-        });
         let signatures = Signatures::of(&engine, |name| arities.contains_key(name));
-        Self { operators: operators.collect(), engine, standard, callbacks, signatures, arities }
+        engine.register_fn("raise", |held: HeldError| held.take().map_or(Ok(()), Err));
+        let catch = engine.compile("try { raise(held); } catch (error) { described = error; throw; }");
+        Self { catch: catch.expect("this is Rhai"), engine, standard, signatures, arities }
     }
 
-    pub fn operator(&self, symbol: &str, operands: usize) -> Option<&FnCallExpr> {
-        self.operators.iter().find(|call| call.name == symbol && call.args.len() == operands)
+    /// The error as `catch (error)` sees it, and whether a script threw it.
+    pub fn describe(&self, held: &HeldError) -> (Dynamic, bool) {
+        let mut scope = Scope::new();
+        scope.push("held", held.clone()).push("described", ());
+        let again = self.engine.run_ast_with_scope(&mut scope, &self.catch).err();
+        let is_thrown = again.as_ref().is_some_and(|error| matches!(error.unwrap_inner(), EvalAltResult::ErrorRuntime(..)));
+        held.set(again);
+        (scope.remove("described").unwrap_or_default(), is_thrown)
     }
 
     pub fn parse(&self, text: &str) -> std::result::Result<AST, ParseError> {
@@ -103,14 +95,4 @@ impl Library {
         names.sort_unstable();
         names.into_iter()
     }
-}
-
-/// A negative `start` counts from the end.
-fn index_of_text(array: &mut Array, text: &str, start: i64) -> i64 {
-    let start = if start < 0 { start.saturating_add(array.len() as i64).max(0) } else { start };
-    let is_it = |item: &Dynamic| {
-        peek::<ImmutableString>(item).is_some_and(|item| item == text)
-            || item.as_char().is_ok_and(|char| text.chars().eq([char]))
-    };
-    array.iter().skip(start as usize).position(is_it).map_or(-1, |index| start + index as i64)
 }

@@ -4,25 +4,21 @@
 //! holds it stays as it is, and the walk starts afresh from the node.
 
 use glam::DVec2;
-use rhai::{Array, Dynamic, EvalAltResult, ImmutableString, Map, Position};
+use rhai::{EvalAltResult, Position};
 
-use super::arrays::Order;
 use super::members::{self, Found};
-use super::operators::{apply, apply_in_rhai};
-use super::read::{Key, Walk, advance, read};
+use super::operators::apply;
+use super::read::{Accessor, Walk, read};
 use super::standard;
 use crate::error::at;
 use crate::ir::{BinaryOp, Callee, Member, Path};
-use crate::value::size::check_length;
-use crate::value::{peek, peek_mut};
-use crate::{Closure, Handle, Node, Result, Slot, Value, Vm, error_with_help, limits};
+use crate::value::size::check_items;
+use crate::{Map, Result, Value, Vm, error_with_help};
 
-#[derive(Clone, Copy)]
-pub(super) enum Action<'a> {
-    Assign(Option<BinaryOp>, &'a Slot),
-    /// A function of Rhai's library that changes its receiver and takes no closure.
-    Call(&'a Callee, &'a [Slot]),
-    Rearrange(&'a Order),
+enum Action<'a> {
+    Assign(Option<BinaryOp>, &'a mut Value),
+    /// A library function that changes its receiver and takes no closure.
+    Call(&'a Callee, &'a mut [Value]),
 }
 
 enum Outcome<'a> {
@@ -34,47 +30,43 @@ enum Outcome<'a> {
 }
 
 #[inline]
-pub(super) fn assign(
+pub(crate) fn assign(
     vm: &Vm,
-    root: &Slot,
+    root: &mut Value,
     path: &Path,
-    indices: &[Slot],
+    indices: &[Value],
     op: Option<BinaryOp>,
-    value: &Slot,
+    value: &mut Value,
 ) -> Result<()> {
-    let (walk, action) = (Walk::new(vm, &path.steps, indices), Action::Assign(op, value));
+    if !path.steps.is_empty() && value.depth() > 0 {
+        *value = value.take().into_item()?;
+    }
+    let (walk, action) = (Walk::new(vm, &path.steps, indices), &mut Action::Assign(op, value));
     let start = match &path.constant {
-        None => in_slot(root, walk, action)?,
-        Some((name, position)) => first_object(read(root, Walk::new(vm, &[], &[]))?, walk, action)?
+        None => in_root(root, walk, action)?,
+        Some((name, position)) => first_object(&read(root, Walk::new(vm, &[], &[]))?, walk, action)
             .ok_or_else(|| EvalAltResult::ErrorAssignmentToConstant(name.to_string(), *position))?,
     };
-    finish(start, action).map(drop)
+    finish(start, action).map(|result| _ = result.map(Value::discard))
 }
 
 /// `None` where the call was declined.
 #[inline]
-pub(super) fn call(root: &Slot, walk: Walk, callee: &Callee, arguments: &[Slot]) -> Result<Option<Value>> {
-    let action = Action::Call(callee, arguments);
-    finish(in_slot(root, walk, action)?, action)
-}
-
-pub(super) fn rearrange(root: &Slot, walk: Walk, order: &Order) -> Result<Value> {
-    let action = Action::Rearrange(order);
-    Ok(finish(in_slot(root, walk, action)?, action)?.unwrap_or_default())
+pub(super) fn call(root: &mut Value, walk: Walk, callee: &Callee, arguments: &mut [Value]) -> Result<Option<Value>> {
+    let action = &mut Action::Call(callee, arguments);
+    finish(in_root(root, walk, action)?, action)
 }
 
 #[inline]
-fn finish(mut outcome: Outcome, action: Action) -> Result<Option<Value>> {
+fn finish(mut outcome: Outcome, action: &mut Action) -> Result<Option<Value>> {
     loop {
         outcome = match outcome {
             Outcome::Done(value) => return Ok(Some(value)),
             Outcome::Declined => return Ok(None),
             Outcome::Reached(object, walk) => match walk.next() {
                 None => return Ok(None),
-                Some((Key::Member(member), rest)) => in_object(&object, member, rest, action)?,
-                Some((index, _)) => {
-                    Outcome::Done(index.in_rhai(walk.vm, &mut object.into_dynamic(), None)?.into())
-                }
+                Some((Accessor::Member(member), rest)) => in_object(&object, member, rest, action)?,
+                Some((index, _)) => Outcome::Done(index.in_rhai(walk.vm, &mut object.into_dynamic()?, None)?.into()),
             },
         };
     }
@@ -82,198 +74,133 @@ fn finish(mut outcome: Outcome, action: Action) -> Result<Option<Value>> {
 
 /// Whether the action goes on through a node or handle here, as opposed to replacing it.
 #[inline]
-fn goes_through(walk: Walk, action: Action) -> bool {
+fn goes_through(walk: Walk, action: &Action) -> bool {
     !walk.is_over() || !matches!(action, Action::Assign(..))
 }
 
 /// The first node or handle on the way, found without changing anything.
-fn first_object<'a>(mut value: Value, mut walk: Walk<'a>, action: Action) -> Result<Option<Outcome<'a>>> {
-    loop {
-        match value {
-            Value::Node(_) | Value::Handle(_) if goes_through(walk, action) => {
-                return Ok(Some(Outcome::Reached(value, walk)));
-            }
-            Value::Array(_) | Value::Map(_) if !walk.is_over() => value = advance(&value, &mut walk)?,
-            _ => return Ok(None),
-        }
+fn first_object<'a>(value: &Value, walk: Walk<'a>, action: &Action) -> Option<Outcome<'a>> {
+    if matches!(value, Value::Node(_) | Value::Handle(_)) && goes_through(walk, action) {
+        return Some(Outcome::Reached(value.clone(), walk));
     }
+    let (accessor, rest) = walk.next()?;
+    first_object(accessor.item_of(value)?, rest, action)
 }
 
 #[inline]
-fn in_slot<'a>(slot: &Slot, walk: Walk<'a>, action: Action) -> Result<Outcome<'a>> {
-    slot.with(|value| match value {
-        Value::Cell(cell) => cell.with(|value| {
-            let outcome = in_value(value, walk, action);
-            *value = std::mem::take(value).detached();
-            outcome
-        }),
+fn in_root<'a>(root: &mut Value, walk: Walk<'a>, action: &mut Action) -> Result<Outcome<'a>> {
+    match root {
+        Value::Cell(cell) => cell.with(|value| in_value(value, walk, action)),
         value => in_value(value, walk, action),
-    })
+    }
 }
 
-fn in_value<'a>(value: &mut Value, walk: Walk<'a>, action: Action) -> Result<Outcome<'a>> {
-    let vm = walk.vm;
-    match (&mut *value, action) {
-        (_, Action::Assign(None, new)) if walk.is_over() => {
-            std::mem::replace(value, new.take()).discard();
-            return Ok(Outcome::Done(Value::Unit));
-        }
-        (Value::Node(_) | Value::Handle(_), _) if goes_through(walk, action) => {
-            return Ok(Outcome::Reached(value.copy(), walk));
-        }
-        (Value::Vector(vector), _) => {
-            if let Some(outcome) = in_vector(vector, walk, action) {
-                return outcome;
-            }
-        }
-        (Value::Array(shared) | Value::Map(shared), _) if !shared.is_unique() => {
-            // Neither is worth a copy of the whole: a node that it only leads to, or a local that holds one item.
-            let shared = shared.clone();
-            if let Some(reached) = first_object(value.clone(), walk, action)? {
-                return Ok(reached);
-            }
-            vm.stack.detach_views(&shared);
+fn in_value<'a>(value: &mut Value, walk: Walk<'a>, action: &mut Action) -> Result<Outcome<'a>> {
+    // A node that an array or map only leads to is not worth a copy of that.
+    let is_shared = value.depth() > 0 && value.allocation().is_some_and(|(_, holders)| holders > 1);
+    if (is_shared || matches!(value, Value::Node(_) | Value::Handle(_)))
+        && let Some(reached) = first_object(value, walk, action)
+    {
+        return Ok(reached);
+    }
+    let Some((accessor, rest)) = walk.next() else { return at_end(walk.vm, value, action) };
+    match (&mut *value, accessor) {
+        (Value::Array(array), _) => match accessor.in_array(array.len()) {
+            Some(index) => return array.update(index, |item| in_value(item, rest, action)),
+            None => accessor.out_of_bounds(array.len()).map_or(Ok(()), Err)?,
+        },
+        (Value::Map(map), _) => return in_map(map, accessor, rest, action),
+        (Value::Vector(vector), Accessor::Member(member @ &Member { axis: Some(axis), .. })) => {
+            return in_vector(vector, member, axis, rest, action);
         }
         _ => {}
     }
-    match action {
-        Action::Assign(Some(op), operand) if walk.is_over() => {
-            apply(vm, op, value, operand.take()).map(|()| Outcome::Done(Value::Unit))
-        }
-        _ => value.change(|dynamic| in_dynamic(dynamic, walk, action)),
-    }
-}
-
-fn in_vector<'a>(vector: &mut DVec2, walk: Walk<'a>, action: Action) -> Option<Result<Outcome<'a>>> {
-    let (key @ Key::Member(member), rest) = walk.next()? else { return None };
-    let whole = Value::Vector(*vector);
-    let component = key.in_vector(vector)?;
-    let mut value = Value::Float(*component);
-    Some(in_value(&mut value, rest, action).and_then(|outcome| {
-        *component = value
-            .as_number()
-            .ok_or_else(|| members::no_such_property(walk.vm, &whole, member, Some(value)))?;
-        Ok(outcome)
-    }))
-}
-
-fn in_dynamic<'a>(dynamic: &mut Dynamic, walk: Walk<'a>, action: Action) -> Result<Outcome<'a>> {
-    if dynamic.is_variant() && goes_through(walk, action) {
-        if let Some(outcome) = peek_mut(dynamic).and_then(|vector| in_vector(vector, walk, action)) {
-            return outcome;
-        }
-        let node = peek::<Node>(dynamic).copied().map(Value::Node);
-        if let Some(object) = node.or_else(|| peek::<Handle>(dynamic).copied().map(Value::Handle)) {
-            return Ok(Outcome::Reached(object, walk));
-        }
-    }
-    let Some((key, rest)) = walk.next() else { return at_item(walk.vm, dynamic, action) };
-    if let Some(array) = peek_mut::<Array>(dynamic) {
-        match key.in_array(array.len()) {
-            Some(index) => return in_dynamic(&mut array[index], rest, action),
-            None => key.out_of_bounds(array.len()).map_or(Ok(()), Err)?,
-        }
-    } else if let Some(outcome) =
-        peek_mut::<Map>(dynamic).and_then(|map| key.in_map(|key| in_map(map, key, rest, action)))
-    {
-        return outcome;
-    }
-
-    // A character of a string, a bit of an integer, a colour's component, or a mistake: Rhai knows.
-    let is_replaced = rest.is_over() && matches!(action, Action::Assign(None, _));
-    let mut inner = if is_replaced { Dynamic::UNIT } else { key.in_rhai(walk.vm, dynamic, None)? };
-    let outcome = in_dynamic(&mut inner, rest, action)?;
-    match key.in_rhai(walk.vm, dynamic, Some(inner)) {
-        Err(error) if !goes_through(rest, action) => Err(error),
-        _ => Ok(outcome),
-    }
-}
-
-fn in_map<'a>(map: &mut Map, key: &ImmutableString, rest: Walk<'a>, action: Action) -> Result<Outcome<'a>> {
-    if let Some(item) = map.get_mut(crate::value::Key::of(key)) {
-        return in_dynamic(item, rest, action);
-    }
-    if goes_through(rest, action) {
-        return in_dynamic(&mut Dynamic::default(), rest, action);
-    }
-    check_length(map.len() + 1, limits::ITEMS, "items")?;
-    in_dynamic(map.entry(key.as_str().into()).or_default(), rest, action)
-}
-
-fn at_item<'a>(vm: &Vm, item: &mut Dynamic, action: Action) -> Result<Outcome<'a>> {
-    let value = match action {
-        Action::Call(callee, _) if callee.is_method && closure_in_map(item, &callee.name).is_some() => {
-            return Ok(Outcome::Declined);
-        }
-        Action::Call(callee, arguments) => {
-            return standard::change(vm, callee, item, arguments).map(Outcome::Done);
-        }
-        Action::Rearrange(order) => return Ok(Outcome::Done(order.apply(item))),
-        Action::Assign(None, value) => value.take(),
-        Action::Assign(Some(op), operand) if item.is_array() || item.is_map() => {
-            return apply_in_rhai(vm, op, item, operand.take().into_item()?)
-                .map(|()| Outcome::Done(Value::Unit));
-        }
-        Action::Assign(Some(op), operand) => {
-            // A string is taken out, so that it has one holder and grows in place.
-            let mut value = if item.is_string() {
-                item.take().into()
-            } else {
-                Value::classify(item, || crate::Shared::new(item.clone()))
-            };
-            let applied = apply(vm, op, &mut value, operand.take());
-            return store(item, value).and(applied).map(|()| Outcome::Done(Value::Unit));
-        }
-    };
-    store(item, value).map(|()| Outcome::Done(Value::Unit))
+    in_rhai(value, accessor, rest, action)
 }
 
 #[inline]
-fn store(item: &mut Dynamic, value: Value) -> Result<()> {
-    match value {
-        Value::Vector(new)
-            if item.is_variant()
-                && let Some(old) = peek_mut::<DVec2>(item) =>
-        {
-            *old = new
+fn at_end<'a>(vm: &Vm, value: &mut Value, action: &mut Action) -> Result<Outcome<'a>> {
+    match action {
+        Action::Assign(None, new) => value.set(new.take()),
+        Action::Assign(Some(op), operand) => apply(vm, *op, value, operand.take())?,
+        Action::Call(callee, _) if callee.is_method && super::invoke::closure_in_map(value, callee).is_some() => {
+            return Ok(Outcome::Declined);
         }
-        value => *item = value.into_item()?,
+        Action::Call(callee, arguments) => return standard::call(vm, callee, value, arguments).map(Outcome::Done),
     }
-    Ok(())
+    Ok(Outcome::Done(Value::Unit))
 }
 
-pub(super) fn closure_in_map<'d>(
-    map: &'d Dynamic,
-    key: &ImmutableString,
-) -> Option<&'d std::rc::Rc<Closure>> {
-    peek(crate::value::Key::of(key).find(peek(map)?)?)
+#[inline]
+fn in_map<'a>(map: &mut Map, accessor: Accessor, rest: Walk<'a>, action: &mut Action) -> Result<Outcome<'a>> {
+    let slot = match accessor.in_map(map) {
+        Some(slot) => slot,
+        None => {
+            let key = accessor.key(rest.vm)?;
+            if goes_through(rest, action) {
+                return in_value(&mut Value::Unit, rest, action);
+            }
+            check_items(map.len() + 1)?;
+            match accessor {
+                Accessor::Member(member) => map.add_name(&member.name),
+                Accessor::Index { .. } => map.add_key(key),
+            }
+        }
+    };
+    map.update(slot, |item| in_value(item, rest, action))
 }
 
-fn in_object<'a>(object: &Value, member: &Member, rest: Walk<'a>, action: Action) -> Result<Outcome<'a>> {
+fn in_vector<'a>(
+    vector: &mut DVec2,
+    member: &Member,
+    axis: usize,
+    rest: Walk<'a>,
+    action: &mut Action,
+) -> Result<Outcome<'a>> {
+    let mut component = Value::Float(vector[axis]);
+    let outcome = in_value(&mut component, rest, action)?;
+    vector[axis] = component
+        .as_number()
+        .ok_or_else(|| members::no_such_property(rest.vm, &Value::Vector(*vector), member, Some(component)))?;
+    Ok(outcome)
+}
+
+/// A character of a string, a bit of an integer, a colour's component, or a mistake: Rhai knows.
+#[inline(never)]
+fn in_rhai<'a>(value: &mut Value, accessor: Accessor, rest: Walk<'a>, action: &mut Action) -> Result<Outcome<'a>> {
+    value.change_in_rhai(|whole| {
+        let is_replaced = rest.is_over() && matches!(action, Action::Assign(None, _));
+        let mut part = if is_replaced { Value::Unit } else { accessor.in_rhai(rest.vm, whole, None)?.into() };
+        let outcome = in_value(&mut part, rest, action)?;
+        match accessor.in_rhai(rest.vm, whole, Some(part.into_dynamic()?)) {
+            Err(error) if !goes_through(rest, action) => Err(error),
+            _ => Ok(outcome),
+        }
+    })
+}
+
+fn in_object<'a>(object: &Value, member: &Member, rest: Walk<'a>, action: &mut Action) -> Result<Outcome<'a>> {
     let (vm, here) = (rest.vm, |error| at(error, member.position));
     let replaces = !goes_through(rest, action);
     match members::find(vm, object, member).map_err(here)? {
         Found::Field(instance, index) => {
             let (slot, held) = (&instance.fields[index], instance.fields[index].kind());
-            if let (Action::Assign(None, value), true) = (action, replaces) {
+            if let (Action::Assign(None, value), true) = (&mut *action, replaces) {
                 slot.set(instance.fit(vm, index, held, value.take())?);
                 return Ok(Outcome::Done(Value::Unit));
             }
             let before = (!held.owns()).then(|| slot.get());
-            let outcome = in_slot(slot, rest, action);
+            let outcome = slot.with(|value| in_value(value, rest, action));
             if slot.kind() != held {
                 // A tunable that an operator or `take` has made into something else gets its type back.
-                let restored = || {
-                    before
-                        .or_else(|| instance.unit().fields[index].default.get().cloned())
-                        .unwrap_or_default()
-                };
+                let restored =
+                    || before.or_else(|| instance.unit().fields[index].default.get().cloned()).unwrap_or_default();
                 slot.set(instance.fit(vm, index, held, slot.take()).inspect_err(|_| slot.set(restored()))?);
             }
             outcome
         }
         found @ Found::Property(getter) => {
-            let setter = members::setter(member, getter);
+            let setter = member.setter_for(getter);
             let read_only = || here(format!("`{}` is read-only", member.name).into());
             let mut value = match action {
                 Action::Assign(..) if replaces && setter.is_none() => return Err(read_only()),
@@ -282,15 +209,13 @@ fn in_object<'a>(object: &Value, member: &Member, rest: Walk<'a>, action: Action
             };
             let outcome = in_value(&mut value, rest, action)?;
             if let (Some(as_assigned), Value::Vector(changed)) = (&getter.as_assigned, &mut value)
-                && let Some((Key::Member(&Member { axis: Some(axis), .. }), _)) = rest.next()
+                && let Some((Accessor::Member(&Member { axis: Some(axis), .. }), _)) = rest.next()
                 && let Value::Vector(assigned) = Found::Property(as_assigned).get(vm, object)?
             {
                 changed[1 - axis] = assigned[1 - axis];
             }
             match (&outcome, setter, action) {
-                (Outcome::Done(_), Some(setter), _) => {
-                    members::set(vm, setter, object, value).map_err(here)?
-                }
+                (Outcome::Done(_), Some(setter), _) => members::set(vm, setter, object, value).map_err(here)?,
                 (Outcome::Done(_), None, Action::Assign(..)) => return Err(read_only()),
                 _ => {}
             }
@@ -307,11 +232,11 @@ fn in_object<'a>(object: &Value, member: &Member, rest: Walk<'a>, action: Action
 /// Puts back a receiver that a call has changed on a copy.
 pub(super) fn write_back(
     vm: &Vm,
-    root: &Slot,
+    root: &mut Value,
     path: &Path,
-    indices: &[Slot],
+    indices: &[Value],
     callee: &Callee,
-    changed: &Slot,
+    changed: &mut Value,
 ) -> Result<()> {
     assign(vm, root, path, indices, None, changed).map_err(|error| match *error {
         EvalAltResult::ErrorAssignmentToConstant(..) => {

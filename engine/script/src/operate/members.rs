@@ -10,7 +10,7 @@ use crate::error::{at, not_constant};
 use crate::ir::Member;
 use crate::{Error, Instance, Kind, Native, Node, Result, Slot, Value, Vm, error_with_help};
 
-pub(super) enum Found<'a> {
+pub(crate) enum Found<'a> {
     Field(Rc<Instance>, usize),
     Property(&'a Native),
     Child(Node),
@@ -18,7 +18,7 @@ pub(super) enum Found<'a> {
 
 /// A field comes first, then a reserved property, a child, and any other property.
 #[inline]
-pub(super) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Found<'a>> {
+pub(crate) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Found<'a>> {
     let &Value::Node(node) = object else {
         let getter = member.getters.iter().find(|getter| getter.parameters[0].accepts(object));
         return getter
@@ -26,7 +26,7 @@ pub(super) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Fo
             .ok_or_else(|| no_such_property(vm, object, member, None));
     };
     if let Some(instance) = vm.instance(node)
-        && let Some(index) = member.field.get(instance.unit(), || instance.unit().field(&member.name))
+        && let Some(index) = member.field_in(instance.unit())
     {
         if instance.is_waiting(index) {
             return Err(not_initialised(vm, node, member));
@@ -59,17 +59,20 @@ impl Found<'_> {
             Self::Property(getter) if vm.is_computing_constant() && object.kind() == Kind::Handle => {
                 Err(not_constant(&getter.name))
             }
-            Self::Property(getter) => getter.body.call(vm, &[Slot::new(object.copy())]),
+            Self::Property(getter) => getter.body.call(vm, &mut [object.clone()]),
             Self::Child(child) => Ok(Value::Node(*child)),
         }
     }
 }
 
-/// The setter that goes with a getter.
-pub(crate) fn setter<'a>(member: &'a Member, getter: &Native) -> Option<&'a Native> {
-    let is_twin =
-        |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
-    member.setters.iter().find(is_twin).map(|setter| &**setter)
+#[inline]
+pub(super) fn get(vm: &Vm, object: &Value, member: &Member) -> Result<Value> {
+    if let Value::Node(node) = *object
+        && let Some(value) = vm.with_field(node, member, Slot::get)
+    {
+        return Ok(value);
+    }
+    find(vm, object, member)?.get(vm, object)
 }
 
 pub(super) fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Result<()> {
@@ -86,7 +89,7 @@ pub(super) fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Res
         )
         .into());
     }
-    setter.body.call(vm, &[Slot::new(object.copy()), Slot::new(value)]).map(Value::discard)
+    setter.body.call(vm, &mut [object.clone(), value]).map(Value::discard)
 }
 
 #[cold]

@@ -1,54 +1,54 @@
-//! What each [`Op`] does. Interpreted and compiled code both come here, so they cannot disagree.
+//! What each [`Op`] does. It is the slow path of both the interpreter and compiled code, so they cannot disagree.
 
-mod arrays;
-mod callbacks;
 mod catching;
 mod change;
 mod comparisons;
 mod invoke;
-mod members;
+pub(crate) mod members;
+mod mismatch;
 mod operators;
 mod paths;
-mod queries;
 mod read;
-mod resolved;
-mod standard;
-pub(crate) mod texts;
+pub(crate) mod standard;
 
 use std::rc::Rc;
+
+use smallvec::SmallVec;
 
 use crate::error::not_constant;
 use crate::ir::{Link, Op, Site};
 use crate::value::Target;
-use crate::value::size::check_length;
-use crate::{Closure, FunctionRef, Result, Slot, Value, Vm, limits};
+use crate::{Closure, FunctionRef, Result, Text, Value, Vm};
 
-pub(crate) use callbacks::callback_module;
 pub(crate) use catching::catch;
-pub(crate) use comparisons::cannot_order;
-pub(crate) use invoke::{invoke, no_such_function};
-pub(crate) use members::{not_initialised, setter};
-pub(crate) use operators::{binary, binary_in_rhai, not_a_bool};
-pub(crate) use read::{Walk, read};
+pub(crate) use change::assign;
+pub use invoke::invoke;
+pub(crate) use mismatch::no_such_function;
+pub use operators::{apply, binary};
+pub(crate) use operators::{direct, not_a_bool, unary};
+pub(crate) use read::{Accessor, Walk, read, step};
+
+/// Values on their way into a call.
+pub(crate) type Arguments = SmallVec<[Value; 6]>;
 
 /// It may take the operands. `root` is where the site's path starts, if it has one.
-pub(crate) fn operate(vm: &Vm, site: &Site, root: &Slot, operands: &[Slot]) -> Result<Value> {
+pub fn operate(vm: &Vm, site: &Site, root: &mut Value, operands: &mut [Value]) -> Result<Value> {
     match &site.op {
-        Op::Unary(op) => operators::unary(vm, *op, operands[0].take()),
-        Op::Binary(op) => binary_in_rhai(vm, *op, operands[0].take(), operands[1].take()),
-        Op::Array => Value::array(operands.iter().map(Slot::take)),
-        Op::Map(keys) => Value::keyed(keys, operands.iter().map(Slot::take)),
-        Op::Interpolate => interpolate(vm, operands),
+        Op::Unary(op) => unary(vm, *op, &operands[0]),
+        Op::Binary(op) => binary(vm, *op, &mut operands[0].take(), &operands[1]),
+        Op::Array => Value::array(operands.iter_mut().map(Value::take)),
+        Op::Map(record) => record.build(operands),
+        Op::Interpolate => {
+            let size = |part: &Value| if let Value::Text(text) = part { text.len() } else { 8 };
+            let mut text = Text::with_capacity(operands.iter().map(size).sum::<usize>().min(1 << 12));
+            operands.iter().try_for_each(|part| vm.write_display(&mut text, part))?;
+            Ok(Value::Text(text))
+        }
         Op::Closure(link) => {
             let function = linked(link)?;
             let target = Target::Closure { _live: function.live.clone(), function };
-            let captures = operands.iter().map(|capture| capture.take().detached()).collect();
-            Ok(Value::Closure(Rc::new(Closure {
-                target,
-                captures,
-                curried: Vec::new(),
-                node: vm.current_node(),
-            })))
+            let captures = operands.iter_mut().map(Value::take).collect();
+            Ok(Value::Closure(Rc::new(Closure { target, captures, curried: Vec::new(), node: vm.current_node() })))
         }
         Op::FunctionNamed(unit) => match (operands[0].take(), unit.upgrade()) {
             (Value::Text(name), Some(unit)) => Ok(Value::Closure(vm.function_named(unit, name))),
@@ -60,36 +60,21 @@ pub(crate) fn operate(vm: &Vm, site: &Site, root: &Slot, operands: &[Slot]) -> R
         Op::GlobalNode(name) => vm.host().global_node(name).map(Value::Node),
         Op::Read(path) => read(root, Walk::new(vm, &path.steps, operands)),
         Op::Assign(path, op) => {
-            change::assign(vm, root, path, &operands[1..], *op, &operands[0]).map(|()| Value::Unit)
+            let (value, indices) = operands.split_at_mut(1);
+            assign(vm, root, path, indices, *op, &mut value[0]).map(|()| Value::Unit)
         }
         Op::Method(path, callee) => invoke::method(vm, root, path, callee, operands),
-        Op::Case(cases) => {
-            cases.group_of(operands[0].take(), |this, expr| vm.evaluate(this, expr)).map(Value::Int)
-        }
-        Op::InRange(range) => Ok(Value::Bool(match operands[0].take() {
+        Op::Case(cases) => cases.group_of(&operands[0], |this, expr| vm.evaluate(this, expr)).map(Value::Int),
+        Op::InRange(range) => Ok(Value::Bool(match operands[0] {
             Value::Int(int) => range.contains_int(int),
             Value::Float(float) => range.contains_float(float),
             _ => false,
         })),
-        Op::Describe => catching::describe(vm, &operands[0].take()),
-        Op::Throw => Err(catching::throw(vm, operands[0].take(), operands.get(1).map(Slot::take))),
+        Op::Describe => Ok(catching::describe(vm, &operands[0])),
+        Op::Throw => Err(catching::throw(vm, operands[0].take(), operands.get(1))),
     }
 }
 
 fn linked(link: &Link) -> Result<FunctionRef> {
     Ok(link.function().ok_or("this function's file is no longer loaded")?)
-}
-
-fn interpolate(vm: &Vm, parts: &[Slot]) -> Result<Value> {
-    let mut text = vm.rhai.text.take();
-    for part in parts {
-        let part = part.take();
-        part.check_printable()?;
-        vm.write_display(&mut text, &part);
-        check_length(text.len(), limits::TEXT_BYTES, "bytes in a string")?;
-    }
-    let value = Value::from(text.as_str());
-    text.clear();
-    vm.rhai.text.set(text);
-    Ok(value)
 }

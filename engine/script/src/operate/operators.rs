@@ -3,103 +3,140 @@
 use std::cmp::Ordering;
 
 use glam::DVec2;
-use rhai::{Dynamic, EvalAltResult, Expr, ImmutableString, Position};
+use rhai::{Blob, EvalAltResult, Expr, Position};
 
 use super::comparisons::{can_be_ordered, cannot_order};
+use super::standard::{arrays, maps};
 use crate::ir::{BinaryOp, UnaryOp};
-use crate::value::size::{check_length, check_size};
 use crate::value::tolerance::{relative_difference, vectors_equal};
-use crate::{Error, Result, Value, Vm, limits};
+use crate::{Error, Result, Text, Value, Vm};
 
-pub(super) fn unary(vm: &Vm, op: UnaryOp, value: Value) -> Result<Value> {
+#[inline]
+pub(crate) fn unary(vm: &Vm, op: UnaryOp, value: &Value) -> Result<Value> {
     match (op, value) {
         (UnaryOp::Not, Value::Bool(bool)) => Ok(Value::Bool(!bool)),
         (UnaryOp::Negate, Value::Float(float)) => Ok(Value::Float(-float)),
-        (UnaryOp::Negate, Value::Vector(vector)) => Ok(Value::Vector(-vector)),
+        (UnaryOp::Negate, Value::Vector(vector)) => Ok(Value::Vector(-*vector)),
         (UnaryOp::Negate, Value::Int(int)) => int.checked_neg().map(Value::Int).ok_or_else(|| {
             EvalAltResult::ErrorArithmetic("integer overflow".to_owned(), Position::NONE).into()
         }),
-        (_, other) => vm.call_library(op.symbol(), false, &mut [&mut other.into_dynamic()]).map(Value::from),
+        (_, other) => vm.call_library(op.symbol(), &mut [&mut other.clone().into_dynamic()?]).map(Value::from),
     }
 }
 
-#[inline]
-pub(crate) fn binary(vm: &Vm, op: BinaryOp, a: &Value, b: &Value) -> Result<Value> {
-    match (op, a) {
-        (BinaryOp::Add, Value::Text(text)) if matches!(b, Value::Text(_) | Value::Int(_)) => {
-            let mut text = text.clone();
-            append(vm, &mut text, b).map(|()| Value::Text(text))
-        }
-        _ => direct(op, a, b).map_or_else(|| binary_in_rhai(vm, op, a.clone(), b.clone()), Ok),
-    }
-}
-
+/// It may take `a`, and then grows it in place.
 #[inline(never)]
-pub(crate) fn binary_in_rhai(vm: &Vm, op: BinaryOp, a: Value, b: Value) -> Result<Value> {
-    // Rhai's own `**` on floats differs from one platform to the next.
-    if (op == BinaryOp::Power || op.is_ordering())
-        && let Some(result) = direct(op, &a, &b)
-    {
+pub fn binary(vm: &Vm, op: BinaryOp, a: &mut Value, b: &Value) -> Result<Value> {
+    if let Some(result) = direct(op, a, b) {
         return Ok(result);
     }
-    if op.is_ordering() && !can_be_ordered(&a, &b) {
-        return Err(cannot_order(vm, op.symbol(), &a, &b));
+    match (op, &mut *a, b) {
+        (BinaryOp::Add, Value::Text(text), _) if is_appended_as_text(b) => vm.write_display(text, b)?,
+        (BinaryOp::Add, Value::Array(array), Value::Array(more)) => arrays::append(array, more)?,
+        (BinaryOp::Add, Value::Map(map), Value::Map(more)) => maps::mix_in(map, more, true)?,
+        (BinaryOp::Add, _, Value::Text(_)) if is_appended_as_text(a) => {
+            let mut text = Text::with_capacity(32);
+            [&*a, b].into_iter().try_for_each(|part| vm.write_display(&mut text, part))?;
+            return Ok(Value::Text(text));
+        }
+        (BinaryOp::Equal | BinaryOp::NotEqual, ..) if a.depth() > 0 || b.depth() > 0 => {
+            return Ok(Value::Bool(items_equal(vm, a, b)? == (op == BinaryOp::Equal)));
+        }
+        _ if op.is_ordering() && !can_be_ordered(a, b) => return Err(cannot_order(vm, op.symbol(), a, b)),
+        _ => return in_rhai(vm, op.symbol(), a, b),
     }
-    let result = vm.call_library(op.symbol(), false, &mut [&mut a.into_dynamic(), &mut b.into_dynamic()])?;
-    check_size(&result)?;
-    Ok(result.into())
+    Ok(a.take())
+}
+
+/// A blob is decoded instead.
+pub(super) fn is_appended_as_text(value: &Value) -> bool {
+    value.as_opaque::<Blob>().is_none()
+}
+
+fn in_rhai(vm: &Vm, symbol: &str, a: &Value, b: &Value) -> Result<Value> {
+    let result = Value::from(vm.call_library(symbol, &mut [&mut a.clone().into_dynamic()?, &mut b.clone().into_dynamic()?])?);
+    result.check_size().map(|()| result)
+}
+
+/// `==` as arrays and maps apply it to their items: values of types that it does not compare are unequal.
+#[inline]
+pub(super) fn items_equal(vm: &Vm, a: &Value, b: &Value) -> Result<bool> {
+    match direct(BinaryOp::Equal, a, b) {
+        Some(Value::Bool(are_equal)) => Ok(are_equal),
+        _ => contents_equal(vm, a, b),
+    }
+}
+
+fn contents_equal(vm: &Vm, a: &Value, b: &Value) -> Result<bool> {
+    fn all_equal<'a>(vm: &Vm, pairs: impl Iterator<Item = (&'a Value, Option<&'a Value>)>) -> Result<bool> {
+        for (a, b) in pairs {
+            vm.watchdog.check()?;
+            if !b.map_or(Ok(false), |b| items_equal(vm, a, b))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+    match (a, b) {
+        (Value::Array(a), Value::Array(b)) if a.len() == b.len() => all_equal(vm, a.iter().zip(b.iter().map(Some))),
+        (Value::Map(a), Value::Map(b)) if a.len() == b.len() => {
+            all_equal(vm, a.entries().map(|(key, value)| (value, b.get(&key.value()))))
+        }
+        _ if a.depth() > 0 || b.depth() > 0 => Ok(false),
+        _ => match in_rhai(vm, "==", a, b) {
+            Ok(answer) => Ok(matches!(answer, Value::Bool(true))),
+            Err(_) if vm.rhai_type_name(a) != vm.rhai_type_name(b) => Ok(false),
+            Err(error) => Err(error),
+        },
+    }
 }
 
 /// `target op= operand`, in place.
 #[inline]
-pub(super) fn apply(vm: &Vm, op: BinaryOp, target: &mut Value, operand: Value) -> Result<()> {
-    if let Some(result) = direct(op, target, &operand) {
-        std::mem::replace(target, result).discard();
-        operand.discard();
-        return Ok(());
-    }
-    match (op, target) {
-        (BinaryOp::Add, Value::Text(text)) if matches!(operand, Value::Text(_) | Value::Int(_)) => {
-            append(vm, text, &operand)
+pub fn apply(vm: &Vm, op: BinaryOp, target: &mut Value, operand: Value) -> Result<()> {
+    match direct(op, target, &operand) {
+        Some(result) => {
+            target.set(result);
+            operand.discard();
+            Ok(())
         }
-        (_, target) => {
-            let operand = operand.into_item()?;
-            target.change(|target| apply_in_rhai(vm, op, target, operand))
-        }
+        None => apply_slowly(vm, op, target, operand),
     }
 }
 
-/// As Rhai does it: with the assigning operator if there is one, else with the plain one.
-pub(super) fn apply_in_rhai(vm: &Vm, op: BinaryOp, target: &mut Dynamic, mut operand: Dynamic) -> Result<()> {
-    // The host's types have only plain operators, and asking for the other is slow.
-    let assigned = (!target.is_variant())
-        .then(|| vm.call_library(&format!("{}=", op.symbol()), true, &mut [target, &mut operand]));
-    match assigned {
-        Some(Ok(_)) => {}
-        Some(Err(error)) if !matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => return Err(error),
-        _ => *target = vm.call_library(op.symbol(), true, &mut [target, &mut operand])?,
+#[inline(never)]
+fn apply_slowly(vm: &Vm, op: BinaryOp, target: &mut Value, operand: Value) -> Result<()> {
+    match (op, &mut *target, &operand) {
+        (BinaryOp::Add, Value::Text(text), _) if is_appended_as_text(&operand) => return vm.write_display(text, &operand),
+        (BinaryOp::Add, Value::Array(array), Value::Array(more)) => return arrays::append(array, more),
+        (BinaryOp::Add, Value::Array(array), _) => return arrays::push(array, operand),
+        (BinaryOp::Add, Value::Map(map), Value::Map(more)) => return maps::mix_in(map, more, true),
+        _ => {}
     }
-    check_size(target)
-}
-
-fn append(vm: &Vm, text: &mut ImmutableString, more: &Value) -> Result<()> {
-    match more {
-        Value::Text(more) => *text += more,
-        _ => *text += vm.display(more),
+    // As Rhai does it: with the assigning operator if there is one, else with the plain one. The host's types have
+    // only plain operators, and asking for the other is slow.
+    if !matches!(target, Value::Other(other) if other.is_variant()) {
+        let (symbol, mut operand) = (format!("{}=", op.symbol()), operand.clone().into_dynamic()?);
+        match target.change_in_rhai(|target| vm.call_library(&symbol, &mut [target, &mut operand])) {
+            Ok(_) => return target.check_size(),
+            Err(error) if !matches!(*error, EvalAltResult::ErrorFunctionNotFound(..)) => return Err(error),
+            Err(_) => {}
+        }
     }
-    check_length(text.len(), limits::TEXT_BYTES, "bytes in a string")
+    *target = binary(vm, op, &mut target.clone(), &operand)?;
+    Ok(())
 }
 
 /// Rhai's own error for a condition that is not a bool.
 #[cold]
 pub(crate) fn not_a_bool(vm: &Vm, value: Value) -> Error {
     let test = Expr::And(Box::new([Expr::ThisPtr(Position::NONE)].into_iter().collect()), Position::NONE);
-    vm.evaluate(&mut value.into_dynamic(), &test).err().unwrap_or_else(|| "expected a bool".into())
+    value.into_dynamic().and_then(|mut value| vm.evaluate(&mut value, &test)).err().unwrap_or_else(|| "expected a bool".into())
 }
 
 /// `None` where it is not a common case, or fails.
-#[inline]
-pub(super) fn direct(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+#[inline(always)]
+pub(crate) fn direct(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
     use Value::{Bool, Char, Float, Int, Node, Text, Unit, Vector};
     match (a, b) {
         (&Int(a), &Int(b)) => integers(op, a, b),
@@ -114,7 +151,7 @@ pub(super) fn direct(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
             vectors(op, DVec2::splat(a.as_number()?), b)
         }
         (Text(a), Text(b)) if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) => {
-            equality(op, a.ptr_eq(b) || a == b)
+            equality(op, a == b)
         }
         (Text(a), Text(b)) => ordering(op, a.cmp(b)),
         (Char(a), Char(b)) => ordering(op, a.cmp(b)),
@@ -125,7 +162,7 @@ pub(super) fn direct(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn integers(op: BinaryOp, a: i64, b: i64) -> Option<Value> {
     let shift = u32::try_from(b).ok();
     let result = match op {
@@ -145,7 +182,7 @@ fn integers(op: BinaryOp, a: i64, b: i64) -> Option<Value> {
     result.map(Value::Int)
 }
 
-#[inline]
+#[inline(always)]
 fn floats(op: BinaryOp, a: f64, b: f64) -> Option<Value> {
     let difference = || relative_difference(a, b);
     Some(match op {
@@ -163,7 +200,7 @@ fn floats(op: BinaryOp, a: f64, b: f64) -> Option<Value> {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn vectors(op: BinaryOp, a: DVec2, b: DVec2) -> Option<Value> {
     Some(Value::Vector(match op {
         BinaryOp::Add => a + b,
@@ -174,7 +211,7 @@ fn vectors(op: BinaryOp, a: DVec2, b: DVec2) -> Option<Value> {
     }))
 }
 
-#[inline]
+#[inline(always)]
 fn ordering(op: BinaryOp, order: Ordering) -> Option<Value> {
     Some(Value::Bool(match op {
         BinaryOp::Less => order.is_lt(),
@@ -185,7 +222,7 @@ fn ordering(op: BinaryOp, order: Ordering) -> Option<Value> {
     }))
 }
 
-#[inline]
+#[inline(always)]
 fn equality(op: BinaryOp, equal: bool) -> Option<Value> {
     matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)
         .then_some(Value::Bool(equal == (op == BinaryOp::Equal)))
@@ -194,6 +231,6 @@ fn equality(op: BinaryOp, equal: bool) -> Option<Value> {
 impl Vm {
     /// Whether `==` holds.
     pub fn are_equal(&self, a: &Value, b: &Value) -> Result<bool> {
-        Ok(matches!(binary(self, BinaryOp::Equal, a, b)?, Value::Bool(true)))
+        Ok(matches!(binary(self, BinaryOp::Equal, &mut a.clone(), b)?, Value::Bool(true)))
     }
 }

@@ -8,7 +8,7 @@ use super::change;
 use super::read::{Walk, read};
 use crate::api::Role;
 use crate::ir::{Path, Step};
-use crate::{Instance, Native, Node, Result, Slot, Value, Vm};
+use crate::{Instance, Native, Node, Result, Value, Vm};
 
 impl Vm {
     /// A path of members, to use again and again.
@@ -19,11 +19,11 @@ impl Vm {
     }
 
     pub fn get_path(&self, node: Node, path: &Path) -> Result<Value> {
-        read(&Slot::new(Value::Node(node)), Walk::new(self, &path.steps, &[]))
+        read(&Value::Node(node), Walk::new(self, &path.steps, &[]))
     }
 
-    pub fn set_path(&self, node: Node, path: &Path, value: Value) -> Result<()> {
-        change::assign(self, &Slot::new(Value::Node(node)), path, &[], None, &Slot::new(value))
+    pub fn set_path(&self, node: Node, path: &Path, mut value: Value) -> Result<()> {
+        change::assign(self, &mut Value::Node(node), path, &[], None, &mut value)
     }
 
     /// Whether `node.name` is a field or a child although the node has a property of that name.

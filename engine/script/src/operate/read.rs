@@ -1,54 +1,53 @@
 //! Following a path to read what is at its end, without copying anything on the way.
 
-use glam::DVec2;
-use rhai::{Array, BinaryExpr, Dynamic, EvalAltResult, Expr, Map, Position};
+use rhai::{BinaryExpr, Blob, Dynamic, EvalAltResult, Expr, Position};
 
 use super::members;
 use crate::error::at;
 use crate::ir::{Member, Step};
-use crate::value::peek;
-use crate::{Result, Slot, Value, Vm};
+use crate::value::index_within;
+use crate::{Error, Key, Map, Result, Value, Vm, error_with_help};
 
 /// What is left of a path, with the values of its indices.
 #[derive(Clone, Copy)]
 pub(crate) struct Walk<'a> {
     pub(super) vm: &'a Vm,
     steps: &'a [Step],
-    indices: &'a [Slot],
+    indices: &'a [Value],
 }
 
 /// One step, with the value of its index.
 #[derive(Clone, Copy)]
-pub(super) enum Key<'a> {
+pub(crate) enum Accessor<'a> {
     Member(&'a Member),
-    Index { index: &'a Slot, position: Position, bracket: Position },
+    Index { index: &'a Value, position: Position, bracket: Position },
 }
 
 impl<'a> Walk<'a> {
     #[inline]
-    pub fn new(vm: &'a Vm, steps: &'a [Step], indices: &'a [Slot]) -> Self {
+    pub fn new(vm: &'a Vm, steps: &'a [Step], indices: &'a [Value]) -> Self {
         Self { vm, steps, indices }
     }
 
     #[inline]
-    pub(super) fn is_over(self) -> bool {
+    pub fn is_over(self) -> bool {
         self.steps.is_empty()
     }
 
     #[inline(always)]
-    pub(super) fn next(self) -> Option<(Key<'a>, Self)> {
+    pub fn next(self) -> Option<(Accessor<'a>, Self)> {
         let (step, steps) = self.steps.split_first()?;
         Some(match *step {
-            Step::Member(ref member) => (Key::Member(member), Self { steps, ..self }),
+            Step::Member(ref member) => (Accessor::Member(member), Self { steps, ..self }),
             Step::Index { position, bracket } => {
                 let (index, indices) = self.indices.split_first()?;
-                (Key::Index { index, position, bracket }, Self { steps, indices, ..self })
+                (Accessor::Index { index, position, bracket }, Self { steps, indices, ..self })
             }
         })
     }
 }
 
-impl Key<'_> {
+impl<'a> Accessor<'a> {
     pub fn position(self) -> Position {
         match self {
             Self::Member(member) => member.position,
@@ -56,59 +55,55 @@ impl Key<'_> {
         }
     }
 
-    /// Which item it names in an array of that length. A negative index counts from the end.
     #[inline(always)]
     pub fn in_array(self, length: usize) -> Option<usize> {
-        let Self::Index { index, .. } = self else { return None };
-        let index = index.as_int()?;
-        usize::try_from(if index < 0 { index + length as i64 } else { index })
-            .ok()
-            .filter(|&index| index < length)
+        let Self::Index { index: &Value::Int(index), .. } = self else { return None };
+        index_within(length, index)
     }
 
-    /// Runs `work` with it as a map's key, if it is one.
     #[inline(always)]
-    pub fn in_map<R>(self, work: impl FnOnce(&rhai::ImmutableString) -> R) -> Option<R> {
+    pub fn in_map(self, map: &Map) -> Option<usize> {
         match self {
-            Self::Member(member) => Some(work(&member.name)),
-            Self::Index { index, .. } => match index.get() {
-                Value::Text(key) => Some(work(&key)),
-                _ => None,
-            },
+            Self::Member(member) => map.cached_slot_of(&member.key, &member.slot),
+            Self::Index { index, .. } => map.slot_of(index),
         }
     }
 
+    /// The item of an array or map that it names, if that is there.
     #[inline(always)]
-    pub fn in_vector(self, vector: &mut DVec2) -> Option<&mut f64> {
-        let Self::Member(member) = self else { return None };
-        Some(&mut vector[member.axis?])
+    pub fn item_of(self, container: &Value) -> Option<&Value> {
+        match container {
+            Value::Array(array) => array.get(self.in_array(array.len())?),
+            Value::Map(map) => map.slots().get(self.in_map(map)?),
+            _ => None,
+        }
+    }
+
+    pub fn key(self, vm: &Vm) -> Result<Key> {
+        match self {
+            Self::Member(member) => Ok(Key::Text(member.name.clone())),
+            Self::Index { index, position, .. } => as_key(vm, index).map_err(|error| at(error, position)),
+        }
     }
 
     /// Has Rhai do `target[index]` or `target.name`, or assign `value` to that.
     pub fn in_rhai(self, vm: &Vm, target: &mut Dynamic, value: Option<Dynamic>) -> Result<Dynamic> {
         match (self, value) {
-            (Self::Member(member), value) => {
+            (Self::Member(member), mut value) => {
                 let function = format!("{}${}", if value.is_some() { "set" } else { "get" }, member.name);
-                let mut value = value;
                 let mut arguments: Vec<_> = [&mut *target].into_iter().chain(&mut value).collect();
                 let known = !vm.api().library_arities(&function).is_empty() || !member.getters.is_empty();
-                match known.then(|| vm.call_library(&function, true, &mut arguments)) {
+                match known.then(|| vm.call_library(&function, &mut arguments)) {
                     Some(Ok(result)) => Ok(result),
-                    _ => Err(members::no_such_property(
-                        vm,
-                        &target.clone().into(),
-                        member,
-                        value.map(Value::from),
-                    )),
+                    _ => Err(members::no_such_property(vm, &target.clone().into(), member, value.map(Value::from))),
                 }
             }
             (Self::Index { index, position, bracket }, value) => {
-                let rhs = Expr::DynamicConstant(Box::new(index.get().into_dynamic()), position);
+                let rhs = Expr::DynamicConstant(Box::new(index.clone().into_dynamic()?), position);
                 let sides = BinaryExpr { lhs: Expr::ThisPtr(Position::NONE), rhs };
                 let mut expr = Expr::Index(Box::new(sides), rhai::ASTFlags::BREAK, bracket);
                 if let Some(value) = value {
-                    let sides =
-                        BinaryExpr { lhs: expr, rhs: Expr::DynamicConstant(Box::new(value), Position::NONE) };
+                    let sides = BinaryExpr { lhs: expr, rhs: Expr::DynamicConstant(Box::new(value), Position::NONE) };
                     let assignment = Box::new((rhai::OpAssignment::new_assignment(Position::NONE), sides));
                     expr = Expr::Stmt(Box::new(rhai::Stmt::Assignment(assignment).into()));
                 }
@@ -117,86 +112,69 @@ impl Key<'_> {
         }
     }
 
-    /// The error for an integer index that is outside an array, which Rhai would copy the array to find.
-    pub fn out_of_bounds(self, length: usize) -> Option<crate::Error> {
-        let Self::Index { index, position, .. } = self else { return None };
-        Some(EvalAltResult::ErrorArrayBounds(length, index.as_int()?, position).into())
+    /// The error for an integer index that is outside an array, which Rhai would need a copy of the array to find.
+    pub fn out_of_bounds(self, length: usize) -> Option<Error> {
+        let Self::Index { index: &Value::Int(index), position, .. } = self else { return None };
+        Some(EvalAltResult::ErrorArrayBounds(length, index, position).into())
     }
+}
+
+pub(super) fn as_key(vm: &Vm, value: &Value) -> Result<Key> {
+    Key::of(value).ok_or_else(|| {
+        let found = if matches!(value, Value::Vector(_)) { vm.debug(value) } else { vm.type_name(value) };
+        let help = matches!(value, Value::Float(_)).then(|| "`to_int(x)` makes an integer of it".to_owned());
+        error_with_help(format!("a map's key is a string, an int or a vec2, not {found}"), help)
+    })
 }
 
 #[inline]
-pub(crate) fn read(root: &Slot, mut walk: Walk) -> Result<Value> {
-    let mut value = match root.get() {
-        Value::Cell(cell) => cell.get(),
-        value => value,
-    };
-    while !walk.is_over() {
-        let next = advance(&value, &mut walk)?;
-        std::mem::replace(&mut value, next).discard();
+pub(crate) fn read(root: &Value, mut walk: Walk) -> Result<Value> {
+    let (mut value, mut held) = (root, None);
+    if let Value::Cell(cell) = root {
+        value = held.insert(cell.get());
     }
-    Ok(value)
-}
-
-/// Takes at least one step, and goes on for as long as it finds items of arrays and maps.
-#[inline(always)]
-pub(super) fn advance(value: &Value, walk: &mut Walk) -> Result<Value> {
-    if let Value::Array(shared) | Value::Map(shared) = value
-        && let Some(found) = shared.view(|container| descend(container, walk))
-    {
-        return Ok(found);
-    }
-    let Some((key, rest)) = walk.next() else { return Ok(value.clone()) };
-    *walk = rest;
-    step(walk.vm, value, key).map_err(|error| at(error, key.position()))
-}
-
-#[inline(always)]
-fn descend<'d>(mut container: &'d Dynamic, walk: &mut Walk) -> Option<&'d Dynamic> {
-    let mut found = None;
-    while let Some((key, rest)) = walk.next() {
-        let inner = match (peek::<Array>(container), peek::<Map>(container)) {
-            (Some(array), _) => key.in_array(array.len()).map(|index| &array[index]),
-            (_, Some(map)) => key.in_map(|key| crate::value::Key::of(key).find(map)).flatten(),
-            _ => None,
+    while let Some((accessor, rest)) = walk.next() {
+        walk = rest;
+        value = match accessor.item_of(value) {
+            Some(item) => item,
+            None if rest.is_over() => return step(walk.vm, value, accessor),
+            None => {
+                let next = step(walk.vm, value, accessor)?;
+                held.insert(next)
+            }
         };
-        let Some(inner) = inner else { break };
-        (found, container, *walk) = (Some(inner), inner, rest);
     }
-    found
+    Ok(value.clone())
 }
 
-/// A step to anything else than an item that is there.
+/// A step to anything but an item that is there.
 #[inline]
-fn step(vm: &Vm, value: &Value, key: Key) -> Result<Value> {
-    match (value, key) {
-        (Value::Node(_) | Value::Handle(_), Key::Member(member)) => {
-            return members::find(vm, value, member)?.get(vm, value);
+pub(crate) fn step(vm: &Vm, value: &Value, accessor: Accessor) -> Result<Value> {
+    let result = match (value, accessor) {
+        (Value::Node(_) | Value::Handle(_), Accessor::Member(member)) => members::get(vm, value, member),
+        (Value::Vector(vector), Accessor::Member(&Member { axis: Some(axis), .. })) => Ok(Value::Float(vector[axis])),
+        _ => rare_step(vm, value, accessor),
+    };
+    result.map_err(|error| at(error, accessor.position()))
+}
+
+fn rare_step(vm: &Vm, value: &Value, accessor: Accessor) -> Result<Value> {
+    let found = match (value, accessor) {
+        (Value::Map(_), Accessor::Member(_)) => Some(Value::Unit),
+        (Value::Map(_), _) => accessor.key(vm).map(|_| Some(Value::Unit))?,
+        (Value::Array(array), Accessor::Index { .. }) => accessor.out_of_bounds(array.len()).map_or(Ok(None), Err)?,
+        (Value::Text(text), Accessor::Index { index: &Value::Int(index), .. }) => text.char_at(index).map(Value::Char),
+        (Value::Other(_), Accessor::Index { .. }) => {
+            value.as_opaque::<Blob>().and_then(|blob| Some(Value::Int(blob[accessor.in_array(blob.len())?].into())))
         }
-        (&Value::Vector(mut vector), _) => {
-            if let Some(&mut component) = key.in_vector(&mut vector) {
-                return Ok(Value::Float(component));
-            }
-        }
-        (Value::Map(_), _) if key.in_map(|_| ()).is_some() => return Ok(Value::Unit),
-        (Value::Array(shared), _) => {
-            let length = peek::<Array>(shared.get()).map_or(0, Vec::len);
-            match key {
-                Key::Member(member) if member.name == "len" => return Ok(Value::Int(length as i64)),
-                Key::Member(member) if member.name == "is_empty" => return Ok(Value::Bool(length == 0)),
-                _ => key.out_of_bounds(length).map_or(Ok(()), Err)?,
-            }
-        }
-        (Value::Text(text), Key::Index { index, .. }) => {
-            if let Some(char) = index.as_int().and_then(|index| text.chars().nth(index.try_into().ok()?)) {
-                return Ok(Value::Char(char));
-            }
-        }
-        (_, Key::Member(member)) => {
-            if let Some(getter) = member.getters.iter().find(|getter| getter.parameters[0].accepts(value)) {
-                return members::Found::Property(getter).get(vm, value);
-            }
-        }
-        _ => {}
-    }
-    key.in_rhai(vm, &mut value.clone().into_dynamic(), None).map(Value::from)
+        (_, Accessor::Member(member)) => match (member.name.as_str(), super::standard::length(value)) {
+            ("len", Some(length)) => Some(Value::Int(length as i64)),
+            ("is_empty", Some(length)) => Some(Value::Bool(length == 0)),
+            _ => member.getters.iter().find(|getter| getter.parameters[0].accepts(value)).map_or(Ok(None), |getter| {
+                members::Found::Property(getter).get(vm, value).map(Some)
+            })?,
+        },
+        _ => None,
+    };
+    found.map_or_else(|| accessor.in_rhai(vm, &mut value.clone().into_dynamic()?, None).map(Value::from), Ok)
 }

@@ -66,7 +66,7 @@ thread_local! {
 impl Drop for Closure {
     fn drop(&mut self) {
         let may_chain =
-            |value: &Value| value.shared().is_some() || matches!(value, Value::Closure(_) | Value::Cell(_));
+            |value: &Value| value.depth() > 0 || matches!(value, Value::Closure(_) | Value::Cell(_));
         if !self.captures.iter().chain(&self.curried).any(may_chain) {
             return;
         }

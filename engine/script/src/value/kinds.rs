@@ -22,7 +22,7 @@ pub enum Kind {
 
 impl Kind {
     /// Kinds from this one on own memory.
-    pub(crate) const FIRST_OWNING: Self = Self::Text;
+    pub const FIRST_OWNING: Self = Self::Text;
 
     const ALL: [Self; 14] = {
         use Kind::*;
@@ -30,7 +30,7 @@ impl Kind {
     };
 
     #[inline(always)]
-    pub(crate) fn owns(self) -> bool {
+    pub fn owns(self) -> bool {
         self as u8 >= Self::FIRST_OWNING as u8
     }
 
@@ -44,7 +44,7 @@ impl Kind {
 pub struct Kinds(u16);
 
 impl Kinds {
-    pub(crate) const fn is_only(self, kind: Kind) -> bool {
+    pub const fn is_only(self, kind: Kind) -> bool {
         self.0 == kind.only().0
     }
 
@@ -52,7 +52,7 @@ impl Kinds {
     /// Everything that a script can see.
     pub const ANY: Self = Self((1 << Kind::Cell as u8) - 1);
     pub const NUMBER: Self = Kind::Int.only().with(Kind::Float);
-    pub(crate) const OWNING: Self = Self(u16::MAX << Kind::FIRST_OWNING as u8);
+    pub const OWNING: Self = Self(u16::MAX << Kind::FIRST_OWNING as u8);
 
     pub const fn with(self, kind: Kind) -> Self {
         Self(self.0 | kind.only().0)

@@ -1,97 +1,105 @@
 //! Holds strings, arrays and maps to their [`limits`].
 
-use rhai::{Array, Blob, Dynamic, ImmutableString, Map};
+use rhai::Blob;
 
 use super::Value;
-use super::dynamic::peek;
 use crate::error::fatal;
 use crate::{Result, limits};
 
 #[inline]
-pub(crate) fn check_length(length: usize, limit: usize, what: &str) -> Result<()> {
+pub(crate) fn check_items(length: usize) -> Result<()> {
+    check_length(length, limits::ITEMS, "items")
+}
+
+#[inline]
+pub(crate) fn check_bytes(length: usize) -> Result<()> {
+    check_length(length, limits::TEXT_BYTES, "bytes in a string")
+}
+
+#[inline]
+fn check_length(length: usize, limit: usize, what: &str) -> Result<()> {
     if length > limit { Err(fatal(format!("this makes more than {limit} {what}"))) } else { Ok(()) }
 }
 
-/// Refuses a string, array or map that has outgrown its limit.
-pub(crate) fn check_size(value: &Dynamic) -> Result<()> {
-    if let Some(text) = peek::<ImmutableString>(value) {
-        return check_length(text.len(), limits::TEXT_BYTES, "bytes in a string");
-    }
-    let items = peek::<Array>(value).map(Vec::len).or_else(|| peek::<Map>(value).map(Map::len));
-    check_length(items.or_else(|| peek::<Blob>(value).map(Vec::len)).unwrap_or(0), limits::ITEMS, "items")
-}
-
-/// Items share their strings, so an array that fits in memory may have a text that does not.
-pub(crate) fn check_as_text(value: &Dynamic) -> Result<()> {
-    fn bytes(value: &Dynamic) -> usize {
-        let inside = peek::<Array>(value).map(|array| array.iter().map(bytes).sum());
-        let inside = inside.or_else(|| peek::<Map>(value).map(|map| map.values().map(bytes).sum()));
-        inside.or_else(|| peek::<ImmutableString>(value).map(|text| text.len())).unwrap_or(1)
-    }
-    check_length(bytes(value), limits::TEXT_BYTES, "bytes in a string")
-}
-
-/// Refuses a call that would turn its arguments into too long a text.
-#[inline]
-pub(crate) fn check_text_made(name: &str, arguments: &[&mut Dynamic]) -> Result<()> {
-    let makes_text = match name {
-        "to_string" | "to_debug" | "to_json" => true,
-        "+" => arguments.iter().any(|argument| argument.is_string()),
-        "+=" | "append" => arguments.first().is_some_and(|first| first.is_string()),
-        _ => false,
-    };
-    arguments.iter().filter(|_| makes_text).try_for_each(|argument| check_as_text(argument))
-}
-
-/// A few functions can make far more than they are given, and must be refused before they try.
-pub(crate) fn check_growth(name: &str, receiver: &Dynamic, [first, second, ..]: &[Dynamic; 4]) -> Result<()> {
-    fn weight(value: &Dynamic) -> usize {
-        let inside = peek::<Array>(value).map(|array| array.iter().map(weight).sum());
-        let inside = inside.or_else(|| peek::<Map>(value).map(|map| map.values().map(weight).sum()));
-        inside.or_else(|| peek::<Blob>(value).map(Vec::len)).unwrap_or(0).max(1)
-    }
-    let count =
-        |value: &Dynamic| value.as_int().ok().and_then(|count| usize::try_from(count).ok()).unwrap_or(0);
-    match name {
-        "blob" => check_length(count(receiver), limits::ITEMS, "items"),
-        "pad" => check_length(count(first).saturating_mul(weight(second)), limits::ITEMS, "items"),
-        "replace" => match (peek::<ImmutableString>(receiver), peek::<ImmutableString>(second)) {
-            (Some(text), Some(substitute))
-                if (text.len() + 1).saturating_mul(substitute.len()) > limits::TEXT_BYTES =>
-            {
-                let added = text.matches(&first.to_string()).count().saturating_mul(substitute.len());
-                check_length(added, limits::TEXT_BYTES, "bytes in a string")
-            }
-            _ => Ok(()),
-        },
-        _ => Ok(()),
-    }
-}
-
-pub(crate) fn check_nesting(item: &Dynamic) -> Result<()> {
-    fn fits(item: &Dynamic, room: usize) -> bool {
-        let fits =
-            |inner: &Dynamic| !(inner.is_array() || inner.is_map()) || (room > 1 && fits(inner, room - 1));
-        peek::<Array>(item).is_none_or(|array| array.iter().all(fits))
-            && peek::<Map>(item).is_none_or(|map| map.values().all(fits))
-    }
-    if fits(item, limits::NESTING) {
-        return Ok(());
-    }
-    Err(format!("arrays and maps nest more than {} deep", limits::NESTING).into())
-}
-
-/// For rebuilding a value that a script has held. Assigning deep inside a value can take it past [`limits::NESTING`],
-/// which is checked only for the item that is put in. The caller must bound the depth.
 impl Value {
-    pub fn array_of_any_depth(items: Vec<Value>) -> Self {
-        Dynamic::from_array(items.into_iter().map(Value::into_dynamic).collect()).into()
+    /// At least the number of arrays and maps inside one another, itself included.
+    #[inline(always)]
+    pub fn depth(&self) -> u32 {
+        match self {
+            Self::Array(array) => array.inner_depth().get().saturating_add(1),
+            Self::Map(map) => map.inner_depth().get().saturating_add(1),
+            _ => 0,
+        }
     }
 
-    pub fn map_of_any_depth(entries: Vec<(&str, Value)>) -> Self {
-        Dynamic::from_map(
-            entries.into_iter().map(|(key, value)| (key.into(), value.into_dynamic())).collect(),
-        )
-        .into()
+    /// The value, if it may be put into an array or map.
+    #[inline(always)]
+    pub fn into_item(self) -> Result<Self> {
+        if self.depth() > limits::NESTING as u32 {
+            self.check_nesting()?;
+        }
+        Ok(self)
+    }
+
+    #[cold]
+    pub(crate) fn check_nesting(&self) -> Result<()> {
+        if self.fits_depth(limits::NESTING as u32) {
+            return Ok(());
+        }
+        Err(format!("arrays and maps nest more than {} deep", limits::NESTING).into())
+    }
+
+    /// The depth is only a bound, since removing an item does not lower it. This makes it tight enough to tell.
+    fn fits_depth(&self, room: u32) -> bool {
+        let (inner, inside) = match self {
+            _ if self.depth() <= room => return true,
+            Self::Array(array) if room > 0 => (array.inner_depth(), &**array),
+            Self::Map(map) if room > 0 => (map.inner_depth(), map.slots()),
+            _ => return false,
+        };
+        let fits = inside.iter().all(|item| item.fits_depth(room - 1));
+        inner.set(inside.iter().map(Self::depth).max().unwrap_or(0));
+        fits
+    }
+
+    /// The values directly inside an array or map, in no particular order.
+    #[inline]
+    pub fn inside(&self) -> &[Self] {
+        match self {
+            Self::Array(array) => array,
+            Self::Map(map) => map.slots(),
+            _ => &[],
+        }
+    }
+
+    /// Its items and bytes at all depths, or some number over `most`. Items are shared, so a value that fits in memory
+    /// may still be too large to go through.
+    pub(crate) fn total_size(&self, most: usize) -> usize {
+        let mut total = match self {
+            Self::Text(text) => text.len(),
+            _ => self.as_opaque::<Blob>().map_or(0, |blob| blob.len()),
+        };
+        for item in self.inside() {
+            let Some(left) = most.checked_sub(total) else { break };
+            total += item.total_size(left) + usize::from(item.depth() > 0);
+        }
+        total.max(1)
+    }
+
+    /// Refuses a value that is too large to be copied, compared or written out whole.
+    #[inline]
+    pub fn check_total_size(&self) -> Result<()> {
+        if self.depth() == 0 {
+            return Ok(());
+        }
+        check_length(self.total_size(limits::TOTAL_SIZE), limits::TOTAL_SIZE, "items and bytes in one value")
+    }
+
+    /// Refuses a string, array or blob that has outgrown its limit.
+    pub(crate) fn check_size(&self) -> Result<()> {
+        match self {
+            Self::Text(text) => check_bytes(text.len()),
+            _ => check_items(self.as_opaque::<Blob>().map_or(self.inside().len(), |blob| blob.len())),
+        }
     }
 }

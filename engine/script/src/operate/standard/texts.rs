@@ -1,0 +1,85 @@
+//! The string functions that scripts call in loops, in their ordinary cases. Rhai's own would need a copy of the string.
+
+use crate::library::functions::Builtin;
+use crate::operate::operators::is_appended_as_text;
+use crate::value::size::check_bytes;
+use crate::{Result, Text, Value, Vm};
+
+/// `None` leaves the call to Rhai.
+pub(super) fn call(vm: &Vm, builtin: Builtin, text: &mut Text, arguments: &[Value]) -> Result<Option<Value>> {
+    use Builtin::*;
+    use Value::Int;
+    let offset = |characters: i64| text.offset_of(usize::try_from(characters).unwrap_or(usize::MAX));
+    let [first, second] = &mut [[0; 4]; 2];
+    let (sought, substitute) = (pattern(arguments.first(), first), pattern(arguments.get(1), second));
+    let sought = sought.filter(|sought| !sought.is_empty());
+    Ok(Some(match (builtin, arguments, sought) {
+        (Get, &[Int(index)], _) => text.char_at(index).map_or(Value::Unit, Value::Char),
+        (SubString, &[Int(start @ 0..)], _) => text[offset(start)..].into(),
+        (SubString, &[Int(start @ 0..), Int(count @ 0..)], _) => {
+            text[offset(start)..offset(start.saturating_add(count))].into()
+        }
+        (Contains, [_], Some(sought)) => Value::Bool(find(text, sought).is_some()),
+        (StartsWith, [Value::Text(start)], _) => Value::Bool(text.starts_with(start.as_str())),
+        (EndsWith, [Value::Text(end)], _) => Value::Bool(text.ends_with(end.as_str())),
+        (IndexOf, [_], Some(sought)) => Int(index_of(text, sought, 0)),
+        (IndexOf, &[_, Int(start @ 0..)], Some(sought)) => Int(index_of(text, sought, offset(start))),
+        (Split, [_], Some(separator)) => Value::Array(parts(text, separator).map(Value::from).collect()),
+        (ToChars, [], _) => Value::Array(text.chars().map(Value::Char).collect()),
+        (ToUpper, [], _) if text.is_ascii() => text.to_ascii_uppercase().as_str().into(),
+        (ToLower, [], _) if text.is_ascii() => text.to_ascii_lowercase().as_str().into(),
+        (Pop, [], _) => text.pop().map_or(Value::Unit, Value::Char),
+        (Append, [more], _) if is_appended_as_text(more) => vm.write_display(text, more).map(|()| Value::Unit)?,
+        (Replace, [_, _], Some(sought)) if let Some(substitute) = substitute => {
+            *text = replace(text, sought, substitute)?;
+            Value::Unit
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn pattern<'a>(argument: Option<&'a Value>, buffer: &'a mut [u8; 4]) -> Option<&'a str> {
+    match argument? {
+        Value::Text(text) => Some(text),
+        Value::Char(char) => Some(char.encode_utf8(buffer)),
+        _ => None,
+    }
+}
+
+/// In a short text, checking each place where the first byte is beats setting a searcher up.
+#[inline]
+fn find(text: &str, sought: &str) -> Option<usize> {
+    let (text, sought) = (text.as_bytes(), sought.as_bytes());
+    if text.len() > 256 && sought.len() > 1 {
+        return memchr::memmem::find(text, sought);
+    }
+    memchr::memchr_iter(sought[0], text).find(|&at| sought.len() == 1 || text[at..].starts_with(sought))
+}
+
+/// In characters, or -1. `start` is in bytes.
+fn index_of(text: &Text, sought: &str, start: usize) -> i64 {
+    let is_ascii = text.char_count() == text.len();
+    let found = find(&text[start..], sought).map(|at| start + at);
+    found.map_or(-1, |at| if is_ascii { at } else { text[..at].chars().count() } as i64)
+}
+
+fn parts<'a>(text: &'a str, separator: &str) -> impl Iterator<Item = &'a str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let (text, end) = (rest?, find(rest?, separator));
+        rest = end.map(|end| &text[end + separator.len()..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
+}
+
+fn replace(text: &str, sought: &str, substitute: &str) -> Result<Text> {
+    let mut replaced = Text::with_capacity(text.len() + substitute.len());
+    for (index, part) in parts(text, sought).enumerate() {
+        if index > 0 {
+            replaced.push_str(substitute);
+        }
+        replaced.push_str(part);
+        check_bytes(replaced.len())?;
+    }
+    Ok(replaced)
+}

@@ -1,0 +1,129 @@
+//! A map's keys. Records with the same names share one interned shape (a hidden class), which inline caches recognise
+//! by its id. A map with computed keys has a hash table of its own.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::key::Sought;
+use super::{Key, Text, Value};
+
+/// A map with more keys is a table.
+const MOST_RECORD_KEYS: usize = 64;
+
+#[derive(Default)]
+pub struct Shape {
+    /// Never used again. A table's is [`Shape::TABLE`].
+    id: u32,
+    /// In the order of the map's slots, which for a record is key order.
+    keys: IndexSet<Key, FixedState>,
+    /// A table's slots in key order, once they have been asked for.
+    order: OnceCell<Box<[u32]>>,
+    /// What a record's shape has become on gaining a name.
+    transitions: RefCell<Vec<(Text, Rc<Shape>)>>,
+}
+
+#[derive(Default)]
+struct Interned {
+    shapes: FxHashMap<Box<[Text]>, Weak<Shape>>,
+    last_id: u32,
+}
+
+thread_local! {
+    static INTERNED: RefCell<Interned> = RefCell::default();
+    static EMPTY: Rc<Shape> = Shape::of(Vec::new());
+}
+
+impl Shape {
+    pub const TABLE: u32 = 0;
+
+    pub(super) fn empty() -> Rc<Self> {
+        EMPTY.with(Rc::clone)
+    }
+
+    /// The shape that has these names, which are all different.
+    pub fn of(mut names: Vec<Text>) -> Rc<Self> {
+        names.sort_unstable();
+        let with_id = |id| Rc::new(Self { id, keys: names.iter().cloned().map(Key::Text).collect(), ..Self::default() });
+        if names.len() > MOST_RECORD_KEYS {
+            return with_id(Self::TABLE);
+        }
+        INTERNED.with_borrow_mut(|Interned { shapes, last_id }| {
+            if let Some(shape) = shapes.get(&*names).and_then(Weak::upgrade) {
+                return shape;
+            }
+            // The highest id is what an empty inline cache holds.
+            if *last_id == u32::MAX - 1 {
+                return with_id(Self::TABLE);
+            }
+            if shapes.len() == shapes.capacity() {
+                shapes.retain(|_, shape| shape.strong_count() > 0);
+                shapes.reserve(shapes.len());
+            }
+            *last_id += 1;
+            let shape = with_id(*last_id);
+            shapes.insert(names.as_slice().into(), Rc::downgrade(&shape));
+            shape
+        })
+    }
+
+    #[inline(always)]
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    #[inline(always)]
+    pub fn key_count(&self) -> usize {
+        self.keys.len()
+    }
+
+    #[inline(always)]
+    pub fn slot_of(&self, key: &Value) -> Option<usize> {
+        self.keys.get_index_of(&Sought(key))
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&self, slot: usize) -> &Key {
+        &self.keys[slot]
+    }
+
+    /// The slots in key order.
+    pub(super) fn slots(&self) -> impl ExactSizeIterator<Item = usize> {
+        let order = (self.id == Self::TABLE).then(|| {
+            self.order.get_or_init(|| {
+                let mut order: Box<[u32]> = (0..self.keys.len() as u32).collect();
+                order.sort_by_key(|&slot| self.key(slot as usize));
+                order
+            })
+        });
+        (0..self.keys.len()).map(move |rank| order.map_or(rank, |order| order[rank] as usize))
+    }
+
+    /// A record's shape with one more name. `None` for a table.
+    pub(super) fn with_name(&self, name: &Text) -> Option<Rc<Self>> {
+        if self.id == Self::TABLE {
+            return None;
+        }
+        let mut transitions = self.transitions.borrow_mut();
+        let known = transitions.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
+            let names = self.keys.iter().filter_map(Key::as_text).chain([name]);
+            transitions.push((name.clone(), Self::of(names.cloned().collect())));
+            transitions.len() - 1
+        });
+        Some(transitions[known].1.clone())
+    }
+
+    /// The keys, to be changed. That makes it a table with one holder.
+    #[inline]
+    pub(super) fn edit(shape: &mut Rc<Self>) -> &mut IndexSet<Key, FixedState> {
+        if shape.id != Self::TABLE || Rc::strong_count(shape) > 1 {
+            *shape = Rc::new(Self { keys: shape.keys.clone(), ..Self::default() });
+        }
+        let table = Rc::get_mut(shape).expect("tables are not interned");
+        table.order.take();
+        &mut table.keys
+    }
+}
