@@ -36,7 +36,7 @@ pub fn fatal(message: impl Into<String>) -> Error {
 }
 
 #[cold]
-pub(crate) fn from_panic(panic: Box<dyn Any + Send>) -> Error {
+pub fn error_from_panic(panic: Box<dyn Any + Send>) -> Error {
     let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     fatal(format!("Hotfoot itself failed here: {}", text.unwrap_or("no cause was given")))
 }

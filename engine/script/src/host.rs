@@ -1,7 +1,6 @@
 //! The game, as scripts see it.
-#![allow(unsafe_code)]
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 
 use crate::{Node, Result};
 
@@ -25,22 +24,3 @@ pub trait Host: Any {
     fn print(&self, line: &str);
 }
 
-/// A host that is had as its own type without a call, which every function of its API needs first.
-pub(crate) struct AnyHost(Box<dyn Host>, TypeId);
-
-impl AnyHost {
-    pub fn new<H: Host>(host: H) -> Self {
-        Self(Box::new(host), TypeId::of::<H>())
-    }
-
-    #[inline]
-    pub fn get(&self) -> &dyn Host {
-        &*self.0
-    }
-
-    #[inline(always)]
-    pub fn downcast<H: Host>(&self) -> Option<&H> {
-        // SAFETY: `new` kept the type of what it boxed, and neither field changes.
-        (self.1 == TypeId::of::<H>()).then(|| unsafe { &*std::ptr::from_ref(self.get()).cast::<H>() })
-    }
-}

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::rc::Rc;
 
 use glam::DVec2;
-use rhai::ImmutableString;
 
+use crate::Text;
 use crate::{Closure, Error, Kind, Kinds, Node, Result, Value};
 
 pub trait Param: Sized + 'static {
@@ -40,7 +40,7 @@ impl<T: Clone + 'static> Param for Opaque<T> {
     }
 
     fn from_value(value: Value) -> Option<Self> {
-        value.as_opaque().cloned().map(Self)
+        value.as_opaque::<T>().map(|held| Self(held.clone()))
     }
 }
 
@@ -108,7 +108,7 @@ both_ways!(bool, Bool, "bool");
 both_ways!(i64, Int, "int");
 both_ways!(DVec2, Vector, "vec2");
 both_ways!(Node, Node, "node");
-both_ways!(ImmutableString, Text, "string");
+both_ways!(Text, Text, "string");
 both_ways!(Rc<Closure>, Closure, "function");
 returned!((), Unit, "", |()| Value::Unit);
 returned!(f64, Float, "float", |float| Value::Float(float));
@@ -181,13 +181,12 @@ impl<T: Returned> Returned for Vec<T> {
     }
 
     fn into_result(self) -> Result<Value> {
-        let items = self.into_iter().map(|item| item.into_result()?.into_item());
-        Ok(rhai::Dynamic::from_array(items.collect::<Result<_>>()?).into())
+        self.into_iter().map(|item| item.into_result()?.into_item()).collect::<Result<_>>().map(Value::Array)
     }
 }
 
-/// A map, as its entries in key order.
-impl Param for Box<[(ImmutableString, Value)]> {
+/// A map, as its entries in key order, with the keys as `print` shows them.
+impl Param for Box<[(Text, Value)]> {
     const KINDS: Kinds = Kind::Map.only();
 
     fn name() -> String {
@@ -195,7 +194,7 @@ impl Param for Box<[(ImmutableString, Value)]> {
     }
 
     fn from_value(value: Value) -> Option<Self> {
-        Some(value.entries()?.map(|(key, value)| (key.into(), value)).collect())
+        Some(value.entries()?.map(|(key, value)| (key.as_text().cloned().unwrap_or_else(|| key.to_string().into()), value)).collect())
     }
 }
 

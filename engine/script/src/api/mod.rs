@@ -7,22 +7,22 @@ mod native;
 
 use std::rc::Rc;
 
-use rhai::{Engine, ImmutableString, Position};
+use rhai::{Engine, Position};
 use rustc_hash::FxHashMap;
 
+use crate::Text;
 use crate::ir::{Callee, Member};
 use crate::library::Library;
-use crate::library::functions::{self, Shortcut, TextMethod};
-use crate::{Kinds, Result, Slot, Value, Vm};
+use crate::library::functions::{self, Builtin};
+use crate::{Kinds, Result, Value, Vm};
 
 pub use adapter::IntoNative;
 pub use convert::{Opaque, Param, Returned};
-pub(crate) use native::Intrinsic;
-pub use native::{Availability, Native, Parameter, Role};
+pub use native::{Availability, Body, Intrinsic, Native, Parameter, Role};
 
 pub struct Api {
     natives: Vec<Rc<Native>>,
-    by_name: FxHashMap<ImmutableString, Vec<Rc<Native>>>,
+    by_name: FxHashMap<Text, Vec<Rc<Native>>>,
     globals: Vec<DeclaredGlobal>,
     section: &'static str,
     availability: Availability,
@@ -78,7 +78,7 @@ impl Api {
         signature: &str,
         help: &str,
         first: Kinds,
-        body: fn(&Vm, &[Slot]) -> Result<Value>,
+        body: fn(&Vm, &mut [Value]) -> Result<Value>,
     ) {
         self.declare(Native::variadic(signature, help, first, body));
     }
@@ -159,7 +159,8 @@ impl Api {
         natives.map(|native| native.name.as_str()).chain(self.library.names())
     }
 
-    pub(crate) fn member(&self, name: &ImmutableString, position: Position) -> Member {
+    pub(crate) fn member(&self, name: &str, position: Position) -> Member {
+        let name = &Text::from(name);
         let all = |role| self.named(name, role).cloned().collect();
         Member {
             name: name.clone(),
@@ -167,6 +168,8 @@ impl Api {
             axis: ["x", "y"].iter().position(|axis| name == axis),
             getters: all(Role::Getter),
             setters: all(Role::Setter),
+            key: Value::Text(name.clone()),
+            slot: Default::default(),
             field: Default::default(),
         }
     }
@@ -174,11 +177,12 @@ impl Api {
     /// `arguments` counts a method's receiver.
     pub(crate) fn callee(
         &self,
-        name: &ImmutableString,
+        name: &str,
         arguments: usize,
         is_method: bool,
         in_test: bool,
     ) -> Callee {
+        let name = &Text::from(name);
         let natives: Vec<_> = self
             .named(name, Role::Function)
             .filter(|native| {
@@ -195,13 +199,12 @@ impl Api {
             may_change_receiver: undeclared || changes_in_library,
             changes_in_library,
             takes_callback: functions::takes_callback(name),
-            shortcut: Shortcut::named(name, arguments),
-            on_text: TextMethod::named(name, arguments),
+            builtin: Builtin::named(name).filter(|_| in_library),
+            key: Value::Text(name.clone()),
             natives,
             in_library,
             is_method,
             function: Default::default(),
-            resolved: Default::default(),
         }
     }
 }

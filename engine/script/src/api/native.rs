@@ -2,10 +2,10 @@
 
 use std::any::Any;
 
-use rhai::ImmutableString;
 
 use super::convert::Param;
-use crate::{Kind, Kinds, Node, Result, Slot, Value, Vm};
+use crate::Text;
+use crate::{Kind, Kinds, Result, Value, Vm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -25,7 +25,7 @@ pub enum Availability {
 
 /// One of the host's functions or property accessors.
 pub struct Native {
-    pub name: ImmutableString,
+    pub name: Text,
     /// What it is written after, as in `input.pressed`. Empty where it stands alone.
     pub owner: String,
     pub role: Role,
@@ -47,17 +47,19 @@ pub struct Native {
     /// For a vector property that does not read as it was assigned, a getter of what was. Assigning one
     /// component leaves the other as that has it.
     pub as_assigned: Option<Box<Native>>,
-    pub(crate) intrinsic: Option<Intrinsic>,
-    pub(crate) body: Box<dyn Body>,
+    pub intrinsic: Option<Intrinsic>,
+    pub body: Body,
 }
 
 /// A function that the compiler does without going through the host's declaration.
 #[derive(Clone, Copy)]
-pub(crate) enum Intrinsic {
+pub enum Intrinsic {
     Unary(extern "C" fn(f64) -> f64),
-    /// Smoothing takes it of the same number on every node and in every tick.
-    Exp,
-    /// They are worked out together, and the second costs nothing.
+    Floor,
+    Ceiling,
+    Clamp,
+    Lerp,
+    /// They are worked out together.
     Sin,
     Cos,
     Vector,
@@ -70,6 +72,7 @@ pub(crate) enum Intrinsic {
     Length,
     LengthSquared,
     Distance,
+    DistanceSquared,
     Direction,
     Dot,
     Normalized,
@@ -80,7 +83,7 @@ pub struct Parameter {
     pub type_name: String,
     pub kinds: Kinds,
     /// A further test, where the kind alone does not decide.
-    pub(crate) refine: Option<fn(&Value) -> bool>,
+    pub refine: Option<fn(&Value) -> bool>,
     /// Its type's [`Param::ANNOTATION`].
     pub annotation: Option<&'static dyn Any>,
 }
@@ -96,6 +99,7 @@ impl Parameter {
         }
     }
 
+    #[inline]
     pub fn accepts(&self, value: &Value) -> bool {
         self.kinds.contains(value.kind()) && self.refine.is_none_or(|refine| refine(value))
     }
@@ -107,7 +111,7 @@ impl Native {
         signature: &str,
         help: &str,
         mut parameters: Vec<Parameter>,
-        body: Box<dyn Body>,
+        body: Body,
     ) -> Self {
         let (path, list) = signature.split_once('(').unwrap_or((signature, "value"));
         let (owner, name) = path.rsplit_once('.').unwrap_or(("", path));
@@ -145,7 +149,7 @@ impl Native {
         signature: &str,
         help: &str,
         first: Kinds,
-        body: fn(&Vm, &[Slot]) -> Result<Value>,
+        body: fn(&Vm, &mut [Value]) -> Result<Value>,
     ) -> Self {
         let fixed = signature.matches([',', '.']).count();
         let mut parameters: Vec<_> = (0..fixed).map(|_| Parameter::of::<Value>()).collect();
@@ -171,11 +175,8 @@ impl Native {
     }
 
     #[inline]
-    pub(crate) fn accepts(&self, arguments: &[Slot]) -> bool {
-        self.parameters.iter().zip(arguments).all(|(parameter, argument)| {
-            parameter.kinds.contains(argument.kind())
-                && parameter.refine.is_none_or(|refine| refine(&argument.get()))
-        })
+    pub fn accepts(&self, arguments: &[Value]) -> bool {
+        self.parameters.iter().zip(arguments).all(|(parameter, argument)| parameter.accepts(argument))
     }
 
     /// As the reference shows it: `input.axis(negative: string, positive: string)`.
@@ -195,26 +196,5 @@ impl Native {
     }
 }
 
-pub(crate) type NativeEntry = unsafe extern "C" fn(&Vm, *const (), *const Slot) -> bool;
-pub(crate) type NodeEntry = unsafe extern "C" fn(&Vm, *const (), *const Slot, Node, f64, f64) -> bool;
-
-pub(crate) trait Body {
-    /// Takes the arguments, which [`Native::accepts`].
-    fn call(&self, vm: &Vm, arguments: &[Slot]) -> Result<Value>;
-
-    /// The way in for machine code, made for this very function.
-    fn entry(&self) -> Option<NativeEntry> {
-        None
-    }
-
-    /// A quicker one, where it takes a node and at most a vector, as the most used properties do.
-    fn node_entry(&self) -> Option<NodeEntry> {
-        None
-    }
-}
-
-impl Body for fn(&Vm, &[Slot]) -> Result<Value> {
-    fn call(&self, vm: &Vm, arguments: &[Slot]) -> Result<Value> {
-        self(vm, arguments)
-    }
-}
+/// It takes the arguments, which [`Native::accepts`].
+pub type Body = Box<dyn Fn(&Vm, &mut [Value]) -> Result<Value>>;

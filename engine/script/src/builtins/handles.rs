@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, NativeCallContext};
+use rhai::{Engine, NativeCallContext};
 
 use crate::value::Target;
-use crate::vm::embedded::vm_of;
+use crate::vm::vm_of;
 use crate::{Closure, Handle, Node, Result};
 
 pub(super) fn register(engine: &mut Engine) {
@@ -22,7 +22,7 @@ pub(super) fn register(engine: &mut Engine) {
     engine.register_get("is_anonymous", is_anonymous).register_fn("is_anonymous", is_anonymous);
     for name in ["to_string", "to_debug"] {
         engine.register_fn(name, |context: NativeCallContext, node: &mut Node| -> Result<String> {
-            Ok(vm_of(context.tag().unwrap_or(&Dynamic::UNIT))?.host().node_name(*node))
+            Ok(vm_of(context.tag())?.host().node_name(*node))
         });
         engine.register_fn(name, |handle: &mut Handle| handle.kind.name.to_owned());
         engine.register_fn(name, |closure: &mut Rc<Closure>| format!("Fn({})", closure.name()));

@@ -8,7 +8,6 @@ use glam::DVec2;
 use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
 
 use crate::api::{Api, Availability, IntoNative, Intrinsic, Role};
-use crate::value::boxed;
 use crate::value::tolerance::vectors_equal;
 use crate::{Global, Result, Value, Vm};
 
@@ -60,11 +59,11 @@ fn declare_numbers(api: &mut Api) {
         None => Err(overflow("Sign of NaN is undefined".to_owned())),
     });
     let help = "`x`, kept between `low` and `high`.";
-    api.function("clamp(x, low, high)", help, |_: &Vm, x: i64, low: i64, high: i64| clamp(x, low, high));
-    api.function("clamp(x, low, high)", help, |_: &Vm, x: f64, low: f64, high: f64| clamp(x, low, high));
+    intrinsic(api, Intrinsic::Clamp, "clamp(x, low, high)", help, |_: &Vm, x: i64, low: i64, high: i64| clamp(x, low, high));
+    intrinsic(api, Intrinsic::Clamp, "clamp(x, low, high)", help, |_: &Vm, x: f64, low: f64, high: f64| clamp(x, low, high));
     let help = "`from` at 0, `to` at 1, and in proportion between and beyond.";
-    api.function("lerp(from, to, weight)", help, |_: &Vm, from: f64, to: f64, t: f64| from + (to - from) * t);
-    api.function("lerp(from, to, weight)", help, |_: &Vm, from: DVec2, to: DVec2, t: f64| {
+    intrinsic(api, Intrinsic::Lerp, "lerp(from, to, weight)", help, |_: &Vm, from: f64, to: f64, t: f64| from + (to - from) * t);
+    intrinsic(api, Intrinsic::Lerp, "lerp(from, to, weight)", help, |_: &Vm, from: DVec2, to: DVec2, t: f64| {
         from + (to - from) * t
     });
     let help = "`lerp` for angles: it turns the short way round.";
@@ -107,10 +106,10 @@ fn declare_float_functions(api: &mut Api) {
             intrinsic(api, Intrinsic::Unary(direct), concat!($name, "(x)"), $help, |_: &Vm, x: f64| $function(x));
         })*};
     }
+    intrinsic(api, Intrinsic::Floor, "floor(x)", "Rounded down, as a float.", |_: &Vm, x: f64| libm::floor(x));
+    intrinsic(api, Intrinsic::Ceiling, "ceiling(x)", "Rounded up, as a float.", |_: &Vm, x: f64| libm::ceil(x));
+    intrinsic(api, Intrinsic::Ceiling, "ceil(x)", "The same as `ceiling`.", |_: &Vm, x: f64| libm::ceil(x));
     unary! {
-        "floor" libm::floor, "Rounded down, as a float.";
-        "ceiling" libm::ceil, "Rounded up, as a float.";
-        "ceil" libm::ceil, "The same as `ceiling`.";
         "round" libm::round, "Rounded to the nearest whole number, as a float. Halves go away from zero.";
         "to_radians" f64::to_radians, "Degrees as radians.";
         "to_degrees" f64::to_degrees, "Radians as degrees.";
@@ -125,7 +124,7 @@ fn declare_float_functions(api: &mut Api) {
         "asinh" libm::asinh, "The inverse of `sinh`.";
         "acosh" libm::acosh, "The inverse of `cosh`.";
         "atanh" libm::atanh, "The inverse of `tanh`.";
-
+        "exp" libm::exp, "e to the power of `x`.";
         "ln" libm::log, "The natural logarithm.";
         "log" libm::log10, "The logarithm to base 10.";
     }
@@ -133,7 +132,6 @@ fn declare_float_functions(api: &mut Api) {
         libm::sincos(x).0
     });
     intrinsic(api, Intrinsic::Cos, "cos(x)", "The cosine.", |_: &Vm, x: f64| libm::sincos(x).1);
-    intrinsic(api, Intrinsic::Exp, "exp(x)", "e to the power of `x`.", |_: &Vm, x: f64| libm::exp(x));
     api.function("log(x, base)", "The logarithm.", |_: &Vm, x: f64, base: f64| {
         libm::log(x) / libm::log(base)
     });
@@ -202,7 +200,7 @@ fn declare_vectors(api: &mut Api) {
         "The distance between two points.",
         |_: &Vm, a: DVec2, b: DVec2| length(a - b),
     );
-    api.function(
+    intrinsic(api, Intrinsic::DistanceSquared,
         "vector.distance_squared_to(other)",
         "That distance times itself.",
         |_: &Vm, a: DVec2, b: DVec2| a.distance_squared(b),
@@ -247,8 +245,8 @@ fn declare_vectors(api: &mut Api) {
         "The vector after bouncing off a surface.",
         |_: &Vm, v: DVec2, normal: DVec2| v - normal * (2.0 * v.dot(normal)),
     );
-    api.function("vector.abs()", "Both components made positive.", |_: &Vm, v: DVec2| v.abs());
-    api.function("vector.floor()", "Both components rounded down.", |_: &Vm, v: DVec2| v.map(libm::floor));
+    intrinsic(api, Intrinsic::Abs, "vector.abs()", "Both components made positive.", |_: &Vm, v: DVec2| v.abs());
+    intrinsic(api, Intrinsic::Floor, "vector.floor()", "Both components rounded down.", |_: &Vm, v: DVec2| v.map(libm::floor));
     api.function("vector.round()", "Both components rounded.", |_: &Vm, v: DVec2| v.map(libm::round));
     let help = "Each component kept between those of `low` and `high`.";
     api.function(
@@ -263,17 +261,17 @@ fn declare_vectors(api: &mut Api) {
 fn declare_vector_operators(api: &mut Api) {
     let engine = api.engine();
     engine.register_type_with_name::<DVec2>("vec2");
-    engine.register_fn("+", |a: DVec2, b: DVec2| boxed(a + b));
-    engine.register_fn("-", |a: DVec2, b: DVec2| boxed(a - b));
-    engine.register_fn("*", |a: DVec2, b: DVec2| boxed(a * b));
-    engine.register_fn("/", |a: DVec2, b: DVec2| boxed(a / b));
-    engine.register_fn("*", |a: DVec2, b: f64| boxed(a * b));
-    engine.register_fn("*", |a: DVec2, b: i64| boxed(a * b as f64));
-    engine.register_fn("*", |a: f64, b: DVec2| boxed(a * b));
-    engine.register_fn("*", |a: i64, b: DVec2| boxed(a as f64 * b));
-    engine.register_fn("/", |a: DVec2, b: f64| boxed(a / b));
-    engine.register_fn("/", |a: DVec2, b: i64| boxed(a / b as f64));
-    engine.register_fn("-", |a: DVec2| boxed(-a));
+    engine.register_fn("+", |a: DVec2, b: DVec2| a + b);
+    engine.register_fn("-", |a: DVec2, b: DVec2| a - b);
+    engine.register_fn("*", |a: DVec2, b: DVec2| a * b);
+    engine.register_fn("/", |a: DVec2, b: DVec2| a / b);
+    engine.register_fn("*", |a: DVec2, b: f64| a * b);
+    engine.register_fn("*", |a: DVec2, b: i64| a * b as f64);
+    engine.register_fn("*", |a: f64, b: DVec2| a * b);
+    engine.register_fn("*", |a: i64, b: DVec2| a as f64 * b);
+    engine.register_fn("/", |a: DVec2, b: f64| a / b);
+    engine.register_fn("/", |a: DVec2, b: i64| a / b as f64);
+    engine.register_fn("-", |a: DVec2| -a);
     engine.register_fn("==", vectors_equal);
     engine.register_fn("!=", |a: DVec2, b: DVec2| !vectors_equal(a, b));
     for name in ["to_string", "to_debug"] {

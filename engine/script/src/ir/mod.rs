@@ -102,7 +102,7 @@ pub enum Op {
     FunctionNamed(Weak<Unit>),
     CallScript(Link),
     Call(Callee),
-    GlobalNode(ImmutableString),
+    GlobalNode(Text),
     /// The operands are the path's indices.
     Read(Path),
     /// The operands are the value, then the path's indices.
@@ -119,6 +119,7 @@ pub enum Op {
 }
 
 impl Op {
+    #[inline(always)]
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Read(path) | Self::Assign(path, _) | Self::Method(path, _) => Some(path),
@@ -184,7 +185,7 @@ impl Link {
 pub struct Path {
     pub steps: Vec<Step>,
     /// The root's name and place, if it is a constant.
-    pub constant: Option<(ImmutableString, Position)>,
+    pub constant: Option<(Text, Position)>,
 }
 
 impl Path {
@@ -200,7 +201,7 @@ pub enum Step {
 
 /// `.name`: a key, a component, a property, a field or a child.
 pub struct Member {
-    pub name: ImmutableString,
+    pub name: Text,
     pub position: Position,
     /// 0 for `x` and 1 for `y`.
     pub axis: Option<usize>,
@@ -228,7 +229,7 @@ impl Member {
 
 /// A call that is not known to be to a script function.
 pub struct Callee {
-    pub name: ImmutableString,
+    pub name: Text,
     /// The host's functions of this name and number of arguments.
     pub natives: Vec<Rc<Native>>,
     /// Whether Rhai's library has a function of this name.
@@ -274,7 +275,7 @@ impl LookupCache {
 
 /// A top-level `const`. It has its value once the unit is loaded.
 pub struct Constant {
-    pub name: ImmutableString,
+    pub name: Text,
     pub value: crate::Settled,
 }
 
@@ -283,7 +284,7 @@ pub struct LocalId(pub usize);
 
 #[derive(Clone)]
 pub struct Local {
-    pub name: ImmutableString,
+    pub name: Text,
     /// One for the variable and every capture of it.
     pub(crate) usage: Rc<Usage>,
 }
@@ -360,13 +361,16 @@ impl Expr {
         });
     }
 
+    /// The local that this very operation may change.
+    pub(crate) fn changed_local(&self) -> Option<LocalId> {
+        match self.operation().filter(|operation| operation.site.op.changes_root())?.root {
+            Some(Expr { kind: ExprKind::Local(root), .. }) => Some(root),
+            _ => None,
+        }
+    }
+
     /// Whether running it can change that local.
     pub(crate) fn changes(&self, local: LocalId) -> bool {
-        self.any(&mut |expr| {
-            expr.operation().is_some_and(|operation| {
-                operation.site.op.changes_root()
-                    && matches!(operation.root, Some(Expr { kind: ExprKind::Local(root), .. }) if root == local)
-            })
-        })
+        self.any(&mut |expr| expr.changed_local() == Some(local))
     }
 }

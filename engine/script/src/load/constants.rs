@@ -34,10 +34,10 @@ pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, has_imports: bool, problems: &m
             continue;
         }
         let limits = field.tunable.iter().flat_map(|tunable| &tunable.limit_functions);
-        if !is_sound && limits.chain([&field.initialiser]).any(may_be_affected) {
+        if !is_sound && limits.chain([&field.initializer]).any(may_be_affected) {
             continue;
         }
-        let settled = compute(field.initialiser).and_then(|default| {
+        let settled = compute(field.initializer).and_then(|default| {
             if let Some(tunable) = &field.tunable {
                 let arguments =
                     tunable.limit_functions.iter().map(|&index| compute(index)).collect::<Result<_, _>>()?;
@@ -54,9 +54,9 @@ pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, has_imports: bool, problems: &m
 }
 
 impl Unit {
-    /// Whether the field's initialiser runs for each node, and not once at load.
+    /// Whether the field's initializer runs for each node, and not once at load.
     pub fn is_initialized_per_node(&self, field: &Field) -> bool {
-        field.tunable.is_none() && self.functions[field.initialiser].body.any(&mut varies)
+        field.tunable.is_none() && self.functions[field.initializer].body.any(&mut varies)
     }
 }
 

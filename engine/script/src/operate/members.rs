@@ -29,7 +29,7 @@ pub(crate) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Fo
         && let Some(index) = member.field_in(instance.unit())
     {
         if instance.is_waiting(index) {
-            return Err(not_initialised(vm, node, member));
+            return Err(not_initialized(vm, node, member));
         }
         return Ok(Found::Field(instance, index));
     }
@@ -59,14 +59,14 @@ impl Found<'_> {
             Self::Property(getter) if vm.is_computing_constant() && object.kind() == Kind::Handle => {
                 Err(not_constant(&getter.name))
             }
-            Self::Property(getter) => getter.body.call(vm, &mut [object.clone()]),
+            Self::Property(getter) => (getter.body)(vm, &mut [object.clone()]),
             Self::Child(child) => Ok(Value::Node(*child)),
         }
     }
 }
 
 #[inline]
-pub(super) fn get(vm: &Vm, object: &Value, member: &Member) -> Result<Value> {
+pub fn get(vm: &Vm, object: &Value, member: &Member) -> Result<Value> {
     if let Value::Node(node) = *object
         && let Some(value) = vm.with_field(node, member, Slot::get)
     {
@@ -75,7 +75,7 @@ pub(super) fn get(vm: &Vm, object: &Value, member: &Member) -> Result<Value> {
     find(vm, object, member)?.get(vm, object)
 }
 
-pub(super) fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Result<()> {
+pub fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Result<()> {
     if vm.is_computing_constant() {
         return Err(not_constant(&setter.name));
     }
@@ -89,13 +89,13 @@ pub(super) fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Res
         )
         .into());
     }
-    setter.body.call(vm, &mut [object.clone(), value]).map(Value::discard)
+    (setter.body)(vm, &mut [object.clone(), value]).map(Value::discard)
 }
 
 #[cold]
-pub(crate) fn not_initialised(vm: &Vm, node: Node, member: &Member) -> Error {
+pub(crate) fn not_initialized(vm: &Vm, node: Node, member: &Member) -> Error {
     let cause = format!("`{}` of {} has no value yet", member.name, vm.host().node_name(node));
-    let help = "a node's initialisers run from the top down just before its `ready`, after those of its children \
+    let help = "a node's initializers run from the top down just before its `ready`, after those of its children \
         and earlier siblings: declare it higher up, or use it later, as with `this.after(0, …)`";
     error_with_help(cause, help.to_owned())
 }

@@ -4,7 +4,8 @@ mod catching;
 mod change;
 mod comparisons;
 mod invoke;
-pub(crate) mod members;
+pub mod iteration;
+pub mod members;
 mod mismatch;
 mod operators;
 mod paths;
@@ -21,12 +22,13 @@ use crate::value::Target;
 use crate::{Closure, FunctionRef, Result, Text, Value, Vm};
 
 pub(crate) use catching::catch;
-pub(crate) use change::assign;
+use change::assign;
 pub use invoke::invoke;
 pub(crate) use mismatch::no_such_function;
-pub use operators::{apply, binary};
-pub(crate) use operators::{direct, not_a_bool, unary};
-pub(crate) use read::{Accessor, Walk, read, step};
+pub use operators::{apply, binary, condition, unary};
+pub(crate) use operators::{compare_numbers, direct, on_numbers};
+pub(crate) use read::Accessor;
+use read::{Walk, read};
 
 /// Values on their way into a call.
 pub(crate) type Arguments = SmallVec<[Value; 6]>;

@@ -12,7 +12,7 @@ use crate::value::tolerance::{relative_difference, vectors_equal};
 use crate::{Error, Result, Text, Value, Vm};
 
 #[inline]
-pub(crate) fn unary(vm: &Vm, op: UnaryOp, value: &Value) -> Result<Value> {
+pub fn unary(vm: &Vm, op: UnaryOp, value: &Value) -> Result<Value> {
     match (op, value) {
         (UnaryOp::Not, Value::Bool(bool)) => Ok(Value::Bool(!bool)),
         (UnaryOp::Negate, Value::Float(float)) => Ok(Value::Float(-float)),
@@ -127,9 +127,14 @@ fn apply_slowly(vm: &Vm, op: BinaryOp, target: &mut Value, operand: Value) -> Re
     Ok(())
 }
 
+#[inline(always)]
+pub fn condition(vm: &Vm, value: &Value) -> Result<bool> {
+    if let Value::Bool(holds) = *value { Ok(holds) } else { Err(not_a_bool(vm, value.clone())) }
+}
+
 /// Rhai's own error for a condition that is not a bool.
 #[cold]
-pub(crate) fn not_a_bool(vm: &Vm, value: Value) -> Error {
+fn not_a_bool(vm: &Vm, value: Value) -> Error {
     let test = Expr::And(Box::new([Expr::ThisPtr(Position::NONE)].into_iter().collect()), Position::NONE);
     value.into_dynamic().and_then(|mut value| vm.evaluate(&mut value, &test)).err().unwrap_or_else(|| "expected a bool".into())
 }
@@ -160,6 +165,22 @@ pub(crate) fn direct(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
         (Unit, other) | (other, Unit) => equality(op, matches!(other, Unit)),
         _ => None,
     }
+}
+
+/// As [`direct`], for two integers or two floats.
+#[inline(always)]
+pub(crate) fn on_numbers(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+    match (a, b) {
+        (&Value::Int(a), &Value::Int(b)) => integers(op, a, b),
+        (&Value::Float(a), &Value::Float(b)) => floats(op, a, b),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub(crate) fn compare_numbers(op: BinaryOp, a: &Value, b: &Value) -> Option<bool> {
+    let answer = std::mem::ManuallyDrop::new(on_numbers(op, a, b)?);
+    Some(matches!(*answer, Value::Bool(true)))
 }
 
 #[inline(always)]

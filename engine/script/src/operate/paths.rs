@@ -14,7 +14,7 @@ impl Vm {
     /// A path of members, to use again and again.
     pub fn path<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Path {
         let steps =
-            names.into_iter().map(|name| Step::Member(self.api().member(&name.into(), Position::NONE)));
+            names.into_iter().map(|name| Step::Member(self.api().member(name, Position::NONE)));
         Path { steps: steps.collect(), constant: None }
     }
 

@@ -64,7 +64,7 @@ impl<'a> Accessor<'a> {
     #[inline(always)]
     pub fn in_map(self, map: &Map) -> Option<usize> {
         match self {
-            Self::Member(member) => map.cached_slot_of(&member.key, &member.slot),
+            Self::Member(member) => map.slot_of_member(member),
             Self::Index { index, .. } => map.slot_of(index),
         }
     }

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use hotfoot_problem::Problem;
-use rhai::ImmutableString;
 
+use crate::Text;
 use crate::unit::{Function, Role};
+use crate::vm::Binding;
 use crate::{FunctionRef, Unit, Vm};
 
 impl Vm {
@@ -24,7 +25,7 @@ impl Vm {
             unit.replacement.replace(Some(new.clone()));
             // Those that are not in use too: going back in time may make them again.
             for (index, function) in
-                unit.functions.iter().enumerate().filter(|(_, function)| function.role != Role::Initialiser)
+                unit.functions.iter().enumerate().filter(|(_, function)| function.role != Role::Initializer)
             {
                 let is_in_use = Rc::strong_count(&function.live) > 1;
                 let (running, _) = FunctionRef { unit: unit.clone(), index }.newest();
@@ -41,13 +42,21 @@ impl Vm {
                 }
             }
         }
-        self.bindings.borrow_mut().retain(|_, binding| !Rc::ptr_eq(&binding.unit, old));
-        for binding in self.bindings.borrow().values().chain([&self.nobody.binding]) {
-            if binding.versions.borrow().keys().any(|&(unit, _)| unit == old.id) {
-                binding.forget_versions();
+        let replaced: Vec<_> = self.bindings.borrow_mut().extract_if(|_, it| Rc::ptr_eq(&it.unit, old)).collect();
+        replaced.iter().for_each(|((_, node_type), binding)| self.pass_on_notes(binding, &self.binding(new, *node_type)));
+        self.bindings.borrow().values().chain([&self.nobody.binding]).for_each(|it| it.forget(old, self.is_in_call()));
+        notices
+    }
+
+    /// A function that is not edited keeps its notes, and so gets the machine code that it had from the compiler's cache.
+    fn pass_on_notes(&self, old: &Binding, new: &Binding) {
+        let code = |function: &FunctionRef| self.fingerprint(&function.unit, function.index).code;
+        for known in old.specializations().iter().filter(|known| Rc::ptr_eq(&known.function.unit, &old.unit)) {
+            let (successor, _) = known.function.newest();
+            if Rc::ptr_eq(&successor.unit, &new.unit) && code(&successor) == code(&known.function) {
+                new.inherited.borrow_mut().insert(successor.index, known.notes.borrow().clone());
             }
         }
-        notices
     }
 
     /// The function of the same name, or else the one new function that has the same code.
@@ -146,7 +155,7 @@ fn align(before: &[Sibling], after: &[Sibling], place: usize) -> Alignment {
 /// Where each capture of the new code is among those that closures of `made` hold. `None` if one is not.
 fn capture_order(made: &Function, new: FunctionRef) -> Option<(FunctionRef, Rc<[usize]>)> {
     let held =
-        |name: &ImmutableString| made.captures.iter().position(|local| made.locals[local.0].name == name);
+        |name: &Text| made.captures.iter().position(|local| made.locals[local.0].name == name);
     let order = new.captures.iter().map(|local| held(&new.locals[local.0].name)).collect::<Option<_>>()?;
     Some((new, order))
 }

@@ -3,8 +3,8 @@
 
 use std::rc::Rc;
 
-use rhai::ImmutableString;
 
+use crate::Text;
 use crate::vm::{Aside, Binding, Instance, Overrides, Rare, Untouched};
 use crate::{Node, Slot, Unit, Value, Vm};
 
@@ -13,7 +13,7 @@ const MOST_ASIDE: usize = 256;
 
 impl Vm {
     /// Moves a node's script state to `unit` and these overrides. Fields to be computed anew wait for
-    /// [`Vm::initialise`].
+    /// [`Vm::initialize`].
     pub fn refresh(&self, node: Node, node_type: u32, unit: &Rc<Unit>, overrides: Overrides) {
         let Some(old) = self.instance(node) else { return self.attach(node, node_type, unit, overrides) };
         let binding = self.binding(unit, node_type);
@@ -38,7 +38,7 @@ impl Vm {
             let kept = aside.iter().rposition(|kept| kept.name == field.name).map(|at| aside.remove(at));
             let given = rare.overrides.iter().rfind(|(name, _)| *name == field.name).map(|(_, value)| value);
             let fresh = given.or(field.default.get());
-            let print = self.fingerprint(unit, field.initialiser);
+            let print = self.fingerprint(unit, field.initializer);
             let kept = kept.filter(|kept| {
                 let Some(first) = &kept.first else { return false };
                 let same_start = fresh.is_some_and(|fresh| self.are_identical(first, fresh));
@@ -79,9 +79,9 @@ impl Vm {
         let mut changed = vec![&unit.fields[index].name];
         for (at, field) in unit.fields.iter().enumerate().skip(index + 1) {
             let follows =
-                self.fingerprint(unit, field.initialiser).fields.iter().any(|it| changed.contains(&it))
+                self.fingerprint(unit, field.initializer).fields.iter().any(|it| changed.contains(&it))
                     && rare.overrides.iter().all(|(name, _)| *name != field.name);
-            let is_untouched = |(name, first): &(ImmutableString, Value)| {
+            let is_untouched = |(name, first): &(Text, Value)| {
                 *name == field.name && self.are_identical(first, &old.field(at))
             };
             if follows && rare.computed.iter().any(is_untouched) {
@@ -91,7 +91,7 @@ impl Vm {
             }
         }
         self.install(Instance::new(old.node(), old.binding.clone(), fields, rare));
-        self.initialise(old.node()).inspect_err(|_| self.install(old.clone()))
+        self.initialize(old.node()).inspect_err(|_| self.install(old.clone()))
     }
 
     /// Worked out once for all the nodes that go from `old` to this binding.
@@ -103,10 +103,10 @@ impl Vm {
         let mut untouched =
             Untouched { since: old.id, old_indices: Vec::new(), is_carried: vec![false; old.fields.len()] };
         for field in &new.fields {
-            let print = self.fingerprint(new, field.initialiser);
+            let print = self.fingerprint(new, field.initializer);
             let old_index = old.field(&field.name).filter(|&index| {
                 let former = &old.fields[index];
-                let former_print = self.fingerprint(old, former.initialiser);
+                let former_print = self.fingerprint(old, former.initializer);
                 let [was, is] = [former, field]
                     .map(|it| (it.tunable.is_some(), it.default.get().map(|value| self.digest(value))));
                 was == is
@@ -125,7 +125,7 @@ impl Vm {
     /// Everything that the instance remembers but the untouched fields, its live fields last.
     fn set_aside(&self, instance: &Instance, rare: &Rare, untouched: &Untouched) -> Vec<Aside> {
         let unit = instance.unit();
-        let find = |values: &[(ImmutableString, Value)], name| {
+        let find = |values: &[(Text, Value)], name| {
             values.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone())
         };
         let live = unit
@@ -135,7 +135,7 @@ impl Vm {
             .filter(|&(index, _)| untouched.is_carried.get(index) != Some(&true))
             .map(|(index, field)| {
                 let (given, print) =
-                    (find(&rare.overrides, &field.name), self.fingerprint(unit, field.initialiser));
+                    (find(&rare.overrides, &field.name), self.fingerprint(unit, field.initializer));
                 Aside {
                     name: field.name.clone(),
                     value: instance.field(index),

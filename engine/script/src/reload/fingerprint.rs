@@ -3,9 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use rhai::ImmutableString;
 use rustc_hash::FxHashSet;
 
+use crate::Text;
 use crate::ir::{Expr, ExprKind, LoopHead, Op, Operation, Step};
 use crate::unit::{Fingerprint, Role};
 use crate::{FunctionRef, Hook, Unit, Vm};
@@ -31,7 +31,7 @@ impl Vm {
                 }
             });
             let (constants, fields) = match function.role {
-                Role::Initialiser => self.sources(FunctionRef { unit: unit.clone(), index }),
+                Role::Initializer => self.sources(FunctionRef { unit: unit.clone(), index }),
                 _ => Default::default(),
             };
             Fingerprint { code: code.finish(), constants, fields }
@@ -46,10 +46,10 @@ impl Vm {
     }
 
     /// A hash of the constants, and the members of `this`, that it and the functions that it calls use.
-    fn sources(&self, initialiser: FunctionRef) -> (u64, Vec<ImmutableString>) {
+    fn sources(&self, initializer: FunctionRef) -> (u64, Vec<Text>) {
         let (mut constants, mut fields) = (DefaultHasher::new(), Vec::new());
         let (own, mut to_visit, mut visited) =
-            (initialiser.unit.clone(), vec![initialiser], FxHashSet::default());
+            (initializer.unit.clone(), vec![initializer], FxHashSet::default());
         while let Some(function) = to_visit.pop() {
             if !visited.insert((function.unit.id, function.index)) {
                 continue;
@@ -82,7 +82,7 @@ impl Vm {
         match op {
             Op::Unary(op) => op.symbol().hash(hasher),
             Op::Binary(op) | Op::Assign(_, Some(op)) => op.symbol().hash(hasher),
-            Op::Map(keys) => keys.hash(hasher),
+            Op::Map(keys) => keys[..].hash(hasher),
             Op::Closure(link) => self.fingerprint(unit, link.index).code.hash(hasher),
             Op::CallScript(link) => link.function().map(|function| function.name.clone()).hash(hasher),
             Op::Call(callee) | Op::Method(_, callee) => callee.name.hash(hasher),

@@ -13,7 +13,7 @@ use crate::ir::{BinaryOp, Callee, Expr, ExprKind, Op, Path, Step};
 /// Where a chain starts.
 pub(super) struct Root {
     pub expr: Expr,
-    /// In an initialiser, a field's bare name is a step from `this`.
+    /// In an initializer, a field's bare name is a step from `this`.
     pub steps: Vec<Step>,
     pub constant: Option<(ImmutableString, Position)>,
 }

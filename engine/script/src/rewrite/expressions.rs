@@ -8,10 +8,9 @@ use rhai::{FnCallExpr, FnPtr, ImmutableString, Namespace, Position, Stmt};
 use super::chains::Root;
 use super::syntax::backtick_escape;
 use super::{Rewriter, literal, operation};
-use crate::ir::{BinaryOp, Expr, ExprKind, Op, Step, UnaryOp};
+use crate::ir::{BinaryOp, Expr, ExprKind, Op, Record, Step, UnaryOp};
 use crate::unit::Unit;
-use crate::value::peek;
-use crate::{Global, Value};
+use crate::{Global, Text, Value};
 
 impl<'a> Rewriter<'a> {
     pub(super) fn expr(&mut self, expr: &'a rhai::Expr) -> Expr {
@@ -46,15 +45,15 @@ impl<'a> Rewriter<'a> {
                 let (computed, template) = &**map;
                 let (mut keys, mut values): (Vec<_>, Vec<_>) = computed
                     .iter()
-                    .map(|(key, value)| (key.name.clone(), self.labelled(&key.name, value)))
+                    .map(|(key, value)| (Text::from(&key.name), self.labelled(&key.name, value)))
                     .unzip();
                 for (key, value) in template {
                     if computed.iter().all(|(other, _)| other.name != key.as_str()) {
-                        keys.push(key.into());
+                        keys.push(key.as_str().into());
                         values.push(literal(value.clone().into(), position));
                     }
                 }
-                return collection(Op::Map(keys), values, position);
+                return collection(Op::Map(Record::new(keys)), values, position);
             }
             other => match other.get_literal_value(None) {
                 Some(value) => ExprKind::Literal(value.into()),
@@ -70,10 +69,10 @@ impl<'a> Rewriter<'a> {
 
     fn closure_of(&mut self, pointer: &rhai::Expr, outer_names: usize) -> Expr {
         let name = match pointer {
-            rhai::Expr::DynamicConstant(value, _) => peek::<FnPtr>(value).map_or("", FnPtr::fn_name),
-            _ => "",
+            rhai::Expr::DynamicConstant(value, _) => value.read_lock::<FnPtr>(),
+            _ => None,
         };
-        self.closure(name, outer_names, pointer.position())
+        self.closure(name.as_deref().map_or("", FnPtr::fn_name), outer_names, pointer.position())
     }
 
     pub(super) fn call_or_operator(&mut self, call: &'a FnCallExpr, position: Position) -> Expr {
@@ -88,7 +87,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// What a name means: a local, else a field in an initialiser, a constant, a global or a function.
+    /// What a name means: a local, else a field in an initializer, a constant, a global or a function.
     pub(super) fn name(&mut self, name: &ImmutableString, module: &Namespace, position: Position) -> Root {
         let expr = |kind| Expr { kind, position };
         let constant = |kind| Root { constant: Some((name.clone(), position)), ..Root::of(expr(kind)) };
@@ -126,8 +125,8 @@ impl<'a> Rewriter<'a> {
             self.api.named(name, crate::api::Role::Function).any(|native| native.owner.is_empty());
         let help = if let Some(help) = gdscript_after(&crate::unit::place_of(self.source, position)) {
             Some(help)
-        } else if self.field_names.contains(name) && self.scopes.is_in_initialiser() {
-            Some("an initialiser sees only the fields above it, and a constant sees none".to_owned())
+        } else if self.field_names.contains(name) && self.scopes.is_in_initializer() {
+            Some("an initializer sees only the fields above it, and a constant sees none".to_owned())
         } else if self.field_names.contains(name) || self.is_node_member(name) {
             Some(format!("write `this.{name}`"))
         } else if let Some(ours) = our_names(name).find(|ours| self.is_node_member(ours)) {
@@ -209,8 +208,8 @@ fn unwrap_block(expr: Expr) -> Expr {
 /// An array or map that is written out in full is made once, and shared until it is changed.
 fn collection(op: Op, items: Vec<Expr>, position: Position) -> Expr {
     let known: Option<Vec<_>> = items.iter().map(|item| item.known_value().cloned()).collect();
-    let made = known.filter(|known| !known.is_empty()).and_then(|known| match &op {
-        Op::Map(keys) => Value::keyed(keys, known).ok(),
+    let made = known.filter(|known| !known.is_empty()).and_then(|mut known| match &op {
+        Op::Map(record) => record.build(&mut known).ok(),
         _ => Value::array(known).ok(),
     });
     made.map_or_else(|| operation(op, position, items, None), |value| literal(value, position))

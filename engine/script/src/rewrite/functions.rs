@@ -93,9 +93,7 @@ impl<'a> Rewriter<'a> {
             parameters,
             body,
             context: self.context,
-            interpreted: OnceCell::new(),
             fingerprint: OnceCell::new(),
-            last_version: RefCell::default(),
             live: Rc::new(()),
             successor: RefCell::new(None),
         };

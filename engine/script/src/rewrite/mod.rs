@@ -79,14 +79,14 @@ struct Rewriter<'a> {
     import_failed: bool,
     constants: Vec<Rc<Constant>>,
     field_names: Vec<ImmutableString>,
-    /// How many fields go by their bare names here: the earlier ones, in an initialiser.
+    /// How many fields go by their bare names here: the earlier ones, in an initializer.
     visible_fields: usize,
     named: Vec<&'a ScriptFuncDef>,
     function_indices: FxHashMap<ImmutableString, Vec<usize>>,
     closures: FxHashMap<&'a str, &'a ScriptFuncDef>,
     /// The keys under which this file writes closures into maps. A method of such a name may change its map.
     closure_keys: Vec<ImmutableString>,
-    /// Initialisers and closures, which are numbered after the named functions.
+    /// Initializers and closures, which are numbered after the named functions.
     unnamed: Vec<Function>,
     scopes: Scopes,
     /// The [`Function::context`] of what is being rewritten.
@@ -152,7 +152,7 @@ impl<'a> Rewriter<'a> {
         for (name, value, flags) in declarations {
             if flags.contains(ASTFlags::CONSTANT) {
                 self.visible_fields = 0;
-                constants.push((self.constants[constants.len()].clone(), self.initialiser(name, value)));
+                constants.push((self.constants[constants.len()].clone(), self.initializer(name, value)));
             } else {
                 self.visible_fields = fields.len();
                 fields.push(self.field(name, value, flags.contains(ASTFlags::EXPORTED)));
@@ -243,24 +243,24 @@ impl<'a> Rewriter<'a> {
             }
             _ => (value, &[][..]),
         };
-        let initialiser = self.initialiser(name, default);
+        let initializer = self.initializer(name, default);
         let tunable = exported.then(|| Tunable {
             help: comment_above(&place_of(self.source, name.pos)),
-            limit_functions: limits.iter().map(|limit| self.initialiser(name, limit)).collect(),
+            limit_functions: limits.iter().map(|limit| self.initializer(name, limit)).collect(),
             limits: OnceCell::new(),
         });
         Field {
             name: name.name.clone(),
             position: name.pos,
-            initialiser,
+            initializer,
             default: Settled::default(),
             tunable,
         }
     }
 
-    fn initialiser(&mut self, name: &rhai::Ident, value: &'a rhai::Expr) -> usize {
+    fn initializer(&mut self, name: &rhai::Ident, value: &'a rhai::Expr) -> usize {
         let function =
-            self.function(name.name.clone(), Role::Initialiser, name.pos, &[], |this| this.expr(value));
+            self.function(name.name.clone(), Role::Initializer, name.pos, &[], |this| this.expr(value));
         self.add_unnamed(function)
     }
 

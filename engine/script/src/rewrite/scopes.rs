@@ -79,8 +79,8 @@ impl Scopes {
         &mut self.frame().caught
     }
 
-    pub fn is_in_initialiser(&self) -> bool {
-        self.0.first().is_some_and(|frame| frame.role == Role::Initialiser)
+    pub fn is_in_initializer(&self) -> bool {
+        self.0.first().is_some_and(|frame| frame.role == Role::Initializer)
     }
 
     pub fn this(&mut self) -> ExprKind {

@@ -1,65 +1,62 @@
 //! The ways into a script function.
 
 use std::rc::Rc;
-use std::sync::atomic::Ordering;
 
 use hotfoot_problem::Problem;
-use rhai::ImmutableString;
 
-use crate::value::Target;
-use crate::vm::{Instance, Version};
-use crate::{Closure, FunctionRef, Hook, Node, Result, Slot, Unit, Value, Vm};
+use crate::value::{Target, with_values};
+use crate::vm::{Instance, Specialization};
+use crate::{Closure, FunctionRef, Hook, Node, Result, Text, Unit, Value, Vm, interpret};
 
 impl Vm {
-    /// Runs the hook, if the node's script has it.
-    pub fn call_hook(&self, node: Node, hook: Hook, arguments: &[Slot]) -> Result<()> {
+    /// Runs the hook, if the node's script has it. It takes the arguments.
+    #[inline]
+    pub fn call_hook(&self, node: Node, hook: Hook, arguments: &mut [Value]) -> Result<()> {
         let Some(instance) = self.instance(node) else { return Ok(()) };
         let Some(index) = instance.unit().hook(hook) else { return Ok(()) };
-        self.call_function(&instance.function(index), &instance, arguments).map(drop)
+        self.call_own_function(&instance, index, arguments).map(Value::discard)
     }
 
-    /// Runs a named function or an initialiser on that node. It takes the arguments.
-    pub fn call_function(
-        &self,
-        function: &FunctionRef,
-        this: &Rc<Instance>,
-        arguments: &[Slot],
-    ) -> Result<Value> {
-        let frame = self.stack.free();
-        let inputs = &frame[1..=arguments.len()];
-        inputs.iter().zip(arguments).for_each(|(input, argument)| input.set(argument.take()));
-        self.enter(&self.version_for(this, function, inputs), this, frame).map(|()| frame[0].take())
+    /// Runs a named function or an initializer on that node. It takes the arguments.
+    pub fn call_function(&self, function: &FunctionRef, this: &Rc<Instance>, arguments: &mut [Value]) -> Result<Value> {
+        self.enter(&this.binding.specialization(function), this, arguments)
     }
 
-    /// `frame` has a slot for the result, then the inputs, which the function takes.
+    /// As above, for a function of the node's own script.
+    #[inline]
+    pub fn call_own_function(&self, this: &Rc<Instance>, index: usize, arguments: &mut [Value]) -> Result<Value> {
+        self.enter(this.binding.own(index), this, arguments)
+    }
+
+    /// It takes the inputs, but for a `this` that the function gives back.
     #[inline(always)]
-    pub(super) fn enter(&self, version: &Version, this: &Rc<Instance>, frame: &[Slot]) -> Result<()> {
+    pub(crate) fn enter(&self, function: &Specialization, this: &Rc<Instance>, inputs: &mut [Value]) -> Result<Value> {
         let depth = self.depth.get();
-        if depth >= self.watchdog.allowed_depth().load(Ordering::Relaxed) {
-            let kept = usize::from(version.function.this.is_some());
-            frame[1 + kept..=version.inputs.len()].iter().for_each(|input| input.set(Value::Unit));
-            return Err(self.watchdog.refusal());
-        }
+        self.watchdog.check_at_depth(depth)?;
         self.depth.set(depth + 1);
         let is_current = Rc::ptr_eq(&self.current.borrow(), this);
         let caller = (!is_current).then(|| self.current.replace(this.clone()));
-        let result = version.run(self, this, frame);
+        let mut run = || match function.compiled(self) {
+            Some(compiled) => compiled.call(self, this, inputs),
+            None => interpret::call(self, function, this, inputs),
+        };
+        let result = if self.is_profiling() { self.profile.measure(self, function, run) } else { run() };
         if let Some(caller) = caller {
             self.current.replace(caller);
         }
         self.depth.set(depth);
-        result.map(|()| self.count_call(depth))
+        result.inspect(|_| self.count_call(depth))
     }
 
-    /// Runs the initialisers that the node's fields wait for, in order.
-    pub fn initialise(&self, node: Node) -> Result<()> {
+    /// Runs the initializers that the node's fields wait for, in order.
+    pub fn initialize(&self, node: Node) -> Result<()> {
         let Some(instance) = self.instance(node).filter(|instance| instance.waiting.get()) else {
             return Ok(());
         };
         let next = || instance.rare.borrow().as_ref()?.pending.last().copied();
         while let Some(index) = next() {
             let field = &instance.unit().fields[index];
-            let value = self.call_function(&instance.function(field.initialiser), &instance, &[])?.detached();
+            let value = self.call_own_function(&instance, field.initializer, &mut [])?;
             instance.fields[index].set(value.clone());
             if let Some(rare) = &mut *instance.rare.borrow_mut() {
                 rare.pending.pop();
@@ -70,8 +67,8 @@ impl Vm {
         Ok(())
     }
 
-    /// Gives up the initialiser that has just failed. Its field stays `()`.
-    pub fn skip_initialiser(&self, node: Node) {
+    /// Gives up the initializer that has just failed. Its field stays `()`.
+    pub fn skip_initializer(&self, node: Node) {
         if let Some(instance) = self.instance(node)
             && let Some(rare) = &mut *instance.rare.borrow_mut()
         {
@@ -81,13 +78,13 @@ impl Vm {
 
     pub(crate) fn compute_constant(&self, function: &FunctionRef) -> std::result::Result<Value, Problem> {
         let was_computing = self.computing_constant.replace(true);
-        let result = self.call_function(function, &Instance::without_script(Instance::NOBODY), &[]);
+        let result = self.call_function(function, &Instance::without_script(Instance::NOBODY), &mut []);
         self.computing_constant.set(was_computing);
         result.map_err(|error| self.report(&error, || function.unit.place(function.position)))
     }
 
     /// Runs a callback with copies of as many of the arguments as it takes.
-    pub fn run_callback(&self, closure: &Closure, arguments: &[Slot]) -> Result<Value> {
+    pub fn run_callback(&self, closure: &Closure, arguments: &[Value]) -> Result<Value> {
         let taken = match &closure.target {
             Target::Closure { .. } => self.least_arity(closure),
             Target::Named { .. } if arguments.is_empty() => None,
@@ -98,49 +95,26 @@ impl Vm {
                 self.arities(closure).into_iter().filter(|&count| count <= arguments.len()).max()
             }
         };
-        self.call_passing(
-            closure,
-            None,
-            &arguments[..taken.unwrap_or(usize::MAX).min(arguments.len())],
-            Slot::get,
-        )
+        with_values(taken.unwrap_or(usize::MAX).min(arguments.len()), |copies| {
+            copies.iter_mut().zip(arguments).for_each(|(copy, argument)| copy.set(argument.clone()));
+            self.call_closure(closure, None, copies)
+        })
     }
 
-    /// With `bound`, that is the closure's `this`, and gets what the closure makes of it.
-    #[inline]
-    pub(crate) fn call_closure(
-        &self,
-        closure: &Closure,
-        bound: Option<&Slot>,
-        arguments: &[Slot],
-    ) -> Result<Value> {
-        self.call_passing(closure, bound, arguments, Slot::take)
-    }
-
-    #[inline(always)]
-    fn call_passing(
-        &self,
-        closure: &Closure,
-        bound: Option<&Slot>,
-        arguments: &[Slot],
-        pass: impl Fn(&Slot) -> Value,
-    ) -> Result<Value> {
+    /// It takes the arguments. With `bound`, that is the closure's `this`, and gets what the closure makes of it.
+    pub fn call_closure(&self, closure: &Closure, bound: Option<&mut Value>, arguments: &mut [Value]) -> Result<Value> {
         match (self.prepare(closure, arguments.len())?, &closure.target) {
-            (Some(prepared), _) => prepared
-                .call(self, closure, bound, |inputs| {
-                    inputs.iter().zip(arguments).for_each(|(input, argument)| input.fill(pass(argument)));
-                })
-                .map(Slot::take),
+            (Some(prepared), _) => prepared.call(self, closure, bound, arguments),
             (None, Target::Named { unit, name, .. }) => {
-                let given = closure.curried.iter().cloned().chain(arguments.iter().map(pass));
-                self.call_by_name(unit, name, &given.map(Slot::new).collect::<Vec<_>>())
+                let given = closure.curried.iter().cloned().chain(arguments.iter_mut().map(Value::take));
+                self.call_by_name(unit, name, &mut given.collect::<Vec<_>>())
             }
             (None, Target::Closure { .. }) => unreachable!("a closure has its function"),
         }
     }
 
     /// For the name of a function that no script has, such as `Fn("abs")`.
-    fn call_by_name(&self, unit: &Unit, name: &ImmutableString, arguments: &[Slot]) -> Result<Value> {
+    fn call_by_name(&self, unit: &Unit, name: &Text, arguments: &mut [Value]) -> Result<Value> {
         let callee = self.api().callee(name, arguments.len(), false, false);
         // The library's operators and setters have names too, which are not for scripts to call.
         if callee.natives.is_empty() && !(callee.in_library && rhai::is_valid_identifier(name)) {

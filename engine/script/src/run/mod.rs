@@ -2,8 +2,5 @@
 
 mod call;
 mod prepared;
-mod updates;
-mod versions;
 
 pub(crate) use prepared::Prepared;
-pub use updates::Updates;

@@ -4,14 +4,14 @@ mod hook;
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use hotfoot_problem::{Place, Source};
-use rhai::{ImmutableString, Position};
+use rhai::Position;
 use rustc_hash::FxHashMap;
 
+use crate::Text;
 use crate::ir::{Constant, Expr, Local, LocalId};
-use crate::vm::Version;
 use crate::{Settled, Value};
 
 pub use hook::Hook;
@@ -20,14 +20,14 @@ pub struct Unit {
     /// Never 0, and never used again.
     pub(crate) id: u64,
     pub source: Source,
-    pub imports: Vec<(ImmutableString, Rc<Unit>)>,
+    pub imports: Vec<(Text, Rc<Unit>)>,
     /// Each with the function that computes it.
     pub constants: Vec<(Rc<Constant>, usize)>,
     pub fields: Vec<Field>,
-    /// Named functions, then initialisers and closures.
+    /// Named functions, then initializers and closures.
     pub functions: Vec<Function>,
-    pub(crate) field_indices: FxHashMap<ImmutableString, usize>,
-    pub(crate) function_indices: FxHashMap<ImmutableString, Vec<usize>>,
+    pub(crate) field_indices: FxHashMap<Text, usize>,
+    pub(crate) function_indices: FxHashMap<Text, Vec<usize>>,
     pub(crate) hooks: [Option<usize>; Hook::ALL.len()],
     /// The newest version of the file, once this one has been replaced.
     pub(crate) replacement: RefCell<Option<Rc<Unit>>>,
@@ -35,10 +35,10 @@ pub struct Unit {
 
 /// A top-level `let`.
 pub struct Field {
-    pub name: ImmutableString,
+    pub name: Text,
     pub position: Position,
     /// The function that computes its first value.
-    pub initialiser: usize,
+    pub initializer: usize,
     /// Set when that value is the same for every node, as a tunable's always is.
     pub default: Settled,
     pub tunable: Option<Tunable>,
@@ -64,13 +64,13 @@ pub enum Limits {
 pub enum Role {
     Named,
     /// Of a field or a constant.
-    Initialiser,
+    Initializer,
     Closure,
 }
 
 pub struct Function {
-    /// For an initialiser, its field's. For a closure, that of the function around it.
-    pub name: ImmutableString,
+    /// For an initializer, its field's. For a closure, that of the function around it.
+    pub name: Text,
     pub role: Role,
     pub position: Position,
     pub locals: Vec<Local>,
@@ -82,29 +82,20 @@ pub struct Function {
     /// For a closure, a hash of the names around it: the calls that take it with their receivers and strings,
     /// and the keys and variables that hold it.
     pub(crate) context: u64,
-    pub(crate) interpreted: OnceCell<Interpreted>,
     pub(crate) fingerprint: OnceCell<Fingerprint>,
-    pub(crate) last_version: RefCell<Weak<Version>>,
     pub(crate) live: Rc<()>,
     /// The code that closures made from this one run since a reload, and which capture each of its own is.
     pub(crate) successor: RefCell<Option<(FunctionRef, Rc<[usize]>)>>,
-}
-
-/// A function as Rhai's interpreter runs it.
-pub(crate) struct Interpreted {
-    pub tree: rhai::Expr,
-    /// What each local is called in Rhai's scope.
-    pub names: Vec<ImmutableString>,
 }
 
 /// What a function says, apart from layout and comments.
 #[derive(Clone, Default)]
 pub(crate) struct Fingerprint {
     pub code: u64,
-    /// For an initialiser, the values of the constants that it uses.
+    /// For an initializer, the values of the constants that it uses.
     pub constants: u64,
-    /// For an initialiser, the members of `this` that it uses.
-    pub fields: Vec<ImmutableString>,
+    /// For an initializer, the members of `this` that it uses.
+    pub fields: Vec<Text>,
 }
 
 impl Function {
@@ -117,7 +108,7 @@ impl Function {
     pub fn title(&self) -> String {
         match self.role {
             Role::Named => format!("`{}`", self.name),
-            Role::Initialiser => format!("the initialiser of `{}`", self.name),
+            Role::Initializer => format!("the initializer of `{}`", self.name),
             Role::Closure => format!("a closure in `{}`", self.name),
         }
     }

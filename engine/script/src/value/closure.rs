@@ -1,9 +1,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::ImmutableString;
 
 use super::{Node, Value};
+use crate::Text;
 use crate::ir::LookupCache;
 use crate::unit::{FunctionRef, Unit};
 
@@ -27,7 +27,7 @@ pub(crate) enum Target {
         _live: Rc<()>,
     },
     /// Looked up at each call, by the number of arguments.
-    Named { unit: Rc<Unit>, name: ImmutableString, only: LookupCache, _live: Option<Rc<()>> },
+    Named { unit: Rc<Unit>, name: Text, only: LookupCache, _live: Option<Rc<()>> },
 }
 
 impl Target {

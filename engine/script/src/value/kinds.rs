@@ -58,6 +58,11 @@ impl Kinds {
         Self(self.0 | kind.only().0)
     }
 
+    #[inline(always)]
+    pub fn add(&mut self, kind: Kind) {
+        *self = self.with(kind);
+    }
+
     #[inline]
     pub const fn contains(self, kind: Kind) -> bool {
         self.0 >> kind as u8 & 1 != 0

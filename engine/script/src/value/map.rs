@@ -84,13 +84,21 @@ impl Map {
         self.0.items()
     }
 
+    /// The values, to be moved about or taken out, but not replaced by arrays or maps.
+    #[inline(always)]
+    pub(crate) fn rearrange(&mut self) -> &mut [Value] {
+        self.0.items_mut()
+    }
+
     #[inline(always)]
     pub fn slot_of(&self, key: &Value) -> Option<usize> {
         self.0.head().shape.slot_of(key)
     }
 
+    /// As [`Map::slot_of`], through the member's inline cache.
     #[inline(always)]
-    pub(crate) fn cached_slot_of(&self, key: &Value, cache: &SlotCache) -> Option<usize> {
+    pub fn slot_of_member(&self, member: &crate::ir::Member) -> Option<usize> {
+        let (key, cache) = (&member.key, &member.slot);
         let (id, slot) = cache.0.get();
         if id == self.shape_id() {
             return Some(slot as usize);

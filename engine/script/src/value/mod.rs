@@ -83,6 +83,12 @@ impl Value {
         if self.kind().owns() { drop(self) } else { std::mem::forget(self) }
     }
 
+    /// What a cell holds, or any other value as it is.
+    #[inline]
+    pub fn into_content(self) -> Self {
+        if let Self::Cell(cell) = &self { cell.get() } else { self }
+    }
+
     /// An array of the items. It fails where they nest too deeply.
     #[inline]
     pub fn array(items: impl IntoIterator<Item = Value>) -> Result<Self> {
@@ -154,6 +160,16 @@ impl From<&str> for Value {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
     }
+}
+
+/// Lends that many `()`, without allocating if they are few.
+#[inline(always)]
+pub(crate) fn with_values<R>(count: usize, work: impl FnOnce(&mut [Value]) -> R) -> R {
+    let (mut few, mut many) = (std::mem::ManuallyDrop::new([const { Value::Unit }; 8]), None);
+    let values = few.get_mut(..count).unwrap_or_else(|| many.insert(vec![Value::Unit; count]));
+    let result = work(values);
+    values.iter_mut().filter(|value| value.kind().owns()).for_each(|value| value.set(Value::Unit));
+    result
 }
 
 /// Which of that many items an index names. A negative one counts from the end.

@@ -101,7 +101,7 @@ impl<H: Clone, T: Item> Storage<H, T> {
 
     #[inline(always)]
     pub fn items(&self) -> &[T] {
-        // SAFETY: that many are initialised.
+        // SAFETY: that many are initialized.
         unsafe { std::slice::from_raw_parts(self.first(), self.len()) }
     }
 
@@ -152,7 +152,7 @@ impl<H: Clone, T: Item> Storage<H, T> {
     }
 
     /// # Safety
-    /// It is the only holder, and that many items are initialised.
+    /// It is the only holder, and that many items are initialized.
     #[inline(always)]
     unsafe fn set_len(&mut self, length: usize) {
         // SAFETY: the caller's promise.

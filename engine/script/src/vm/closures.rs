@@ -3,30 +3,18 @@
 use std::rc::Rc;
 
 use hotfoot_problem::Place;
-use rhai::ImmutableString;
 
+use crate::Text;
 use crate::value::Target;
-use crate::{Closure, FunctionRef, Slot, Unit, Value, Vm};
+use crate::{Closure, FunctionRef, Unit, Value, Vm};
 
 impl Vm {
-    pub(crate) fn new_cell(&self, value: Value) -> Value {
-        let cell = Rc::new(Slot::new(value.detached()));
-        let mut cells = self.cells.borrow_mut();
-        if cells.len() == cells.capacity() {
-            cells.retain(|cell| cell.strong_count() > 0);
-            let live = cells.len();
-            cells.reserve(live);
-        }
-        cells.push(Rc::downgrade(&cell));
-        Value::Cell(cell)
-    }
-
     /// The function of that name in the running node's script, as a value.
-    pub fn own_function(&self, name: ImmutableString) -> Rc<Closure> {
+    pub fn own_function(&self, name: Text) -> Rc<Closure> {
         self.function_named(self.current().unit().clone(), name)
     }
 
-    pub(crate) fn function_named(&self, unit: Rc<Unit>, name: ImmutableString) -> Rc<Closure> {
+    pub(crate) fn function_named(&self, unit: Rc<Unit>, name: Text) -> Rc<Closure> {
         let _live = unit.overloads(&name).next().map(|(_, function)| function.live.clone());
         let target = Target::Named { unit, name, only: Default::default(), _live };
         Rc::new(Closure { target, captures: Vec::new(), curried: Vec::new(), node: self.current_node() })

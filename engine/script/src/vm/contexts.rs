@@ -1,14 +1,13 @@
-//! Rhai's interpreter and library, as others here borrow them.
+//! Calling Rhai, for the cold parts of its library and for the wording of its errors.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
 use rhai::{Caches, Dynamic, EvalContext, Expr, GlobalRuntimeState, Scope};
 
-use crate::value::size::check_text_made;
 use crate::{Result, Vm};
 
-/// What Rhai's interpreter keeps between calls. Calls nest, so there is one for each depth.
+/// What Rhai keeps between calls. Calls nest, so there is one for each depth.
 struct Context {
     global: GlobalRuntimeState,
     caches: Caches,
@@ -22,30 +21,27 @@ pub(crate) struct Rhai {
     idle: RefCell<Vec<Box<Context>>>,
     /// For calls that need no scope. It has the standard library as an import, the only way to its iterators.
     unscoped: OnceCell<GlobalRuntimeState>,
-    /// An empty buffer for building strings in.
-    pub text: Cell<String>,
 }
 
 impl Rhai {
     pub fn new(vm: Weak<Vm>) -> Self {
-        Self { vm, idle: RefCell::default(), unscoped: OnceCell::new(), text: Cell::default() }
+        Self { vm, idle: RefCell::default(), unscoped: OnceCell::new() }
     }
 }
 
-impl Vm {
-    pub(crate) fn shared(&self) -> Result<Rc<Self>> {
-        Ok(self.rhai.vm.upgrade().ok_or("the game has ended")?)
-    }
+/// The way back from a function of Rhai's library, by its context's tag.
+pub(crate) fn vm_of(tag: Option<&Dynamic>) -> Result<Rc<Vm>> {
+    Ok(tag.and_then(|tag| tag.read_lock::<Weak<Vm>>()?.upgrade()).ok_or("the game has ended")?)
+}
 
+impl Vm {
     fn new_global(&self) -> GlobalRuntimeState {
         let mut global = self.api().library.engine.new_global_runtime_state();
         global.tag = Dynamic::from(self.rhai.vm.clone());
-        global.lib.push(self.api().library.callbacks.clone());
         global
     }
 
-    #[inline]
-    pub(crate) fn idle_rhai(&self) -> &GlobalRuntimeState {
+    fn idle_rhai(&self) -> &GlobalRuntimeState {
         self.rhai.unscoped.get_or_init(|| {
             let mut global = self.new_global();
             global.push_import("standard", self.api().library.standard.clone());
@@ -54,8 +50,7 @@ impl Vm {
     }
 
     /// Runs `work` with Rhai's interpreter, an empty scope and that `this`.
-    #[inline]
-    pub(crate) fn with_rhai<R>(
+    fn with_rhai<R>(
         &self,
         this: Option<&mut Dynamic>,
         work: impl FnOnce(&mut EvalContext) -> R,
@@ -74,15 +69,9 @@ impl Vm {
         result
     }
 
-    /// Calls a function or operator of Rhai's library. With `keep_first`, that argument is not consumed.
-    pub(crate) fn call_library(
-        &self,
-        name: &str,
-        keep_first: bool,
-        arguments: &mut [&mut Dynamic],
-    ) -> Result<Dynamic> {
-        check_text_made(name, arguments)?;
-        self.with_rhai(None, |rhai| rhai.call_native_fn_raw(name, keep_first, arguments))
+    /// Calls a function or operator of Rhai's library. It may change the first argument, and take the others.
+    pub(crate) fn call_library(&self, name: &str, arguments: &mut [&mut Dynamic]) -> Result<Dynamic> {
+        self.with_rhai(None, |rhai| rhai.call_native_fn_raw(name, !arguments.is_empty(), arguments))
     }
 
     pub(crate) fn evaluate(&self, this: &mut Dynamic, expr: &Expr) -> Result<Dynamic> {

@@ -1,23 +1,18 @@
 //! The call stack of an error on its way out, and the report made from it.
 
 use std::cell::{Cell, RefCell};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use hotfoot_problem::{Caller, Place, Problem};
 use rhai::{EvalAltResult, Position};
 
-use crate::error::{at, fatal, from_panic};
+use crate::error::at;
 use crate::explain::explain;
-use crate::value::peek;
-use crate::value::size::check_as_text;
-use crate::{Error, FunctionRef, Result, Slot, Value, Vm};
+use crate::{Error, FunctionRef, Value, Vm};
 
 pub(crate) type Trace = Vec<(FunctionRef, Position)>;
 
 #[derive(Default)]
 pub(crate) struct Fault {
-    /// The error, while machine code is returning with it.
-    error: Cell<Option<Error>>,
     /// The functions that it has left, each with the place where it was in that function.
     trace: RefCell<Trace>,
     /// The call through which it came into the function that it is in now.
@@ -25,16 +20,6 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
-    #[cold]
-    pub fn hold(&self, error: Error) {
-        self.error.set(Some(error));
-    }
-
-    #[cold]
-    pub fn take(&self) -> Error {
-        self.error.take().unwrap_or_else(|| fatal("an error was lost"))
-    }
-
     /// Notes that the error came out of what is written at `position`.
     #[cold]
     pub fn at(&self, error: Error, position: Position) -> Error {
@@ -79,7 +64,7 @@ impl Vm {
         let stack: Vec<_> = self.fault.forget().iter().map(caller).collect();
         if let EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _) =
             error.unwrap_inner()
-            && let Some(problem) = peek::<Problem>(value)
+            && let Some(problem) = value.read_lock::<Problem>()
         {
             return Problem {
                 stack: problem.stack.iter().cloned().chain(stack).collect(),
@@ -88,8 +73,10 @@ impl Vm {
         }
         let (cause, help) = match error.unwrap_inner() {
             // Only the VM can write the host's types as scripts do.
-            EvalAltResult::ErrorRuntime(value, _) if !value.is_string() && check_as_text(value).is_ok() => {
-                (format!("nothing caught this `throw`: {}", self.debug(&value.clone().into())), None)
+            EvalAltResult::ErrorRuntime(value, _) 
+                if !value.is_string() && let Ok(text) = self.to_text(Self::write_debug, &Value::from(value.clone())) =>
+            {
+                (format!("nothing caught this `throw`: {text}"), None)
             }
             EvalAltResult::ErrorRuntime(..) | EvalAltResult::ErrorTerminated(..) => explain(error),
             _ => {
@@ -102,21 +89,3 @@ impl Vm {
     }
 }
 
-/// Puts what `work` gives in `result`, which owns nothing. `false` means that an error or a panic is held.
-#[inline(always)]
-pub(crate) fn deliver(vm: &Vm, result: &Slot, work: impl FnOnce() -> Result<Value>) -> bool {
-    let attempt = || match work() {
-        Ok(value) => {
-            result.fill(value);
-            true
-        }
-        Err(error) => {
-            vm.fault.hold(error);
-            false
-        }
-    };
-    catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|panic| {
-        vm.fault.hold(from_panic(panic));
-        false
-    })
-}

@@ -1,10 +1,10 @@
 //! Values as text, and compared and hashed by content.
 
-use std::fmt::Write;
 use std::hash::{Hash, Hasher};
 
 use crate::explain::{ANY_STRING, plain_type};
-use crate::{Value, Vm};
+use crate::value::size::check_bytes;
+use crate::{Key, Result, Text, Value, Vm};
 
 /// Closures held by closures are hashed this deep. Scripts can chain them without end.
 const CLOSURE_DEPTH: usize = 4;
@@ -12,35 +12,71 @@ const CLOSURE_DEPTH: usize = 4;
 impl Vm {
     /// As `print` shows it.
     pub fn display(&self, value: &Value) -> String {
-        let mut text = String::new();
-        self.write_display(&mut text, value);
-        text
-    }
-
-    #[inline]
-    pub(crate) fn write_display(&self, text: &mut String, value: &Value) {
-        match value {
-            Value::Text(part) => text.push_str(part),
-            Value::Int(int) => drop(write!(text, "{int}")),
-            _ => text.push_str(&self.to_text(rhai::FUNC_TO_STRING, value)),
-        }
+        self.to_text(Self::write_display, value).map_or_else(|_| self.type_name(value), |text| text.to_string())
     }
 
     /// As a script would write it.
     pub fn debug(&self, value: &Value) -> String {
-        self.to_text(rhai::FUNC_TO_DEBUG, value)
+        self.to_text(Self::write_debug, value).map_or_else(|_| self.type_name(value), |text| text.to_string())
     }
 
-    fn to_text(&self, function: &str, value: &Value) -> String {
-        let text = self.call_library(function, true, &mut [&mut value.clone().into_dynamic()]);
-        text.map_or_else(|_| self.type_name(value), |text| text.to_string())
+    pub(crate) fn to_text(&self, write: fn(&Self, &mut Text, &Value) -> Result<()>, value: &Value) -> Result<Text> {
+        let mut text = Text::with_capacity(16);
+        write(self, &mut text, value).map(|()| text)
+    }
+
+    /// It fails before the text is longer than a string may be.
+    #[inline]
+    pub(crate) fn write_display(&self, text: &mut Text, value: &Value) -> Result<()> {
+        match value {
+            Value::Text(part) => append(text, part),
+            Value::Int(int) => append(text, itoa::Buffer::new().format(*int)),
+            Value::Char(char) => append(text, char.encode_utf8(&mut [0; 4])),
+            Value::Unit => Ok(()),
+            Value::Other(_) | Value::Closure(_) => self.write_in_rhai(text, rhai::FUNC_TO_STRING, value),
+            _ => self.write_debug(text, value),
+        }
+    }
+
+    pub(crate) fn write_debug(&self, text: &mut Text, value: &Value) -> Result<()> {
+        let separator = |index| if index == 0 { "" } else { ", " };
+        match value {
+            Value::Int(_) => self.write_display(text, value),
+            Value::Bool(bool) => append(text, if *bool { "true" } else { "false" }),
+            Value::Float(float) => append(text, &rhai::FloatWrapper::new(*float).to_string()),
+            Value::Array(array) => {
+                append(text, "[")?;
+                for (index, item) in array.iter().enumerate() {
+                    append(text, separator(index)).and_then(|()| self.write_debug(text, item))?;
+                }
+                append(text, "]")
+            }
+            Value::Map(map) => {
+                append(text, "#{")?;
+                for (index, (key, item)) in map.entries().enumerate() {
+                    append(text, &format!("{}{key:?}: ", separator(index))).and_then(|()| self.write_debug(text, item))?;
+                }
+                append(text, "}")
+            }
+            _ => self.write_in_rhai(text, rhai::FUNC_TO_DEBUG, value),
+        }
+    }
+
+    fn write_in_rhai(&self, text: &mut Text, function: &str, value: &Value) -> Result<()> {
+        match self.call_library(function, &mut [&mut value.clone().into_dynamic()?]) {
+            Ok(written) => append(text, &written.to_string()),
+            Err(_) => append(text, self.rhai_type_name(value)),
+        }
     }
 
     pub(crate) fn rhai_type_name(&self, value: &Value) -> &str {
         let name = match value {
             Value::Handle(handle) => return handle.kind.name,
-            Value::Array(shared) | Value::Map(shared) | Value::Other(shared) => shared.get().type_name(),
-            small => small.clone().into_dynamic().type_name(),
+            Value::Text(_) => "string",
+            Value::Array(_) => "array",
+            Value::Map(_) => "map",
+            Value::Other(other) => other.type_name(),
+            small => small.clone().into_carried().type_name(),
         };
         self.api().library.engine.map_type_name(name)
     }
@@ -62,7 +98,15 @@ impl Vm {
 
     /// Whether no script could tell them apart. Unlike `==`, it has no tolerance.
     pub(crate) fn are_identical(&self, a: &Value, b: &Value) -> bool {
-        a.shared().zip(b.shared()).is_some_and(|(a, b)| a.is(b)) || self.digest(a) == self.digest(b)
+        match (a, b) {
+            _ if a.is_clone_of(b) => true,
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| self.are_identical(a, b)),
+            (Value::Map(a), Value::Map(b)) => {
+                a.len() == b.len() && a.entries().zip(b.entries()).all(|(a, b)| a.0 == b.0 && self.are_identical(a.1, b.1))
+            }
+            _ => a.kind() == b.kind() && self.digest(a) == self.digest(b),
+        }
     }
 
     pub(crate) fn digest(&self, value: &Value) -> u64 {
@@ -94,7 +138,10 @@ impl Vm {
             }
             Value::Map(_) => {
                 for (key, item) in value.entries().into_iter().flatten() {
-                    key.hash(hasher);
+                    match key {
+                        Key::Text(name) => name.as_str().hash(hasher),
+                        other => self.hash_to_depth(&other.value(), depth, hasher),
+                    }
                     self.hash_to_depth(&item, depth, hasher);
                 }
                 hasher.write_u8(u8::MAX);
@@ -107,6 +154,11 @@ impl Vm {
             Value::Cell(cell) => self.hash_to_depth(&cell.get(), depth, hasher),
         }
     }
+}
+
+#[inline]
+fn append(text: &mut Text, more: &str) -> Result<()> {
+    check_bytes(text.len() + more.len()).map(|()| text.push_str(more))
 }
 
 /// Which NaN an operation gives depends on the processor, and no script can tell.

@@ -1,49 +1,47 @@
 //! A script on a node.
 
 use std::cell::{Cell, RefCell};
-use std::ptr::NonNull;
 use std::rc::Rc;
 
-use rhai::ImmutableString;
-use rustc_hash::FxHashMap;
 
-use super::Version;
-use crate::{FunctionRef, Kind, Node, Result, Slot, Unit, Value, Vm};
+use super::Binding;
+use crate::Text;
+use crate::{Kind, Node, Result, Slot, Unit, Value, Vm};
 
-/// Values that a scene or a script gave to a node's fields in place of their initialisers.
-pub type Overrides = Vec<(ImmutableString, Value)>;
+/// Values that a scene or a script gave to a node's fields in place of their initializers.
+pub type Overrides = Vec<(Text, Value)>;
 
 /// Machine code reads `node`, `first_field` and `waiting`.
 #[repr(C)]
 pub struct Instance {
     node: Node,
     first_field: *const Slot,
-    pub(crate) binding: Rc<Binding>,
+    pub binding: Rc<Binding>,
     pub(crate) fields: Rc<[Slot]>,
     /// Whether a reload has set the node aside.
     pub(crate) shelved: Cell<bool>,
-    /// Whether `rare` has fields that still wait for their initialisers.
+    /// Whether `rare` has fields that still wait for their initializers.
     pub(crate) waiting: Cell<bool>,
     /// Its `overrides` are always empty: many nodes have those and nothing else, so they are stored apart.
     pub(crate) rare: RefCell<Option<Box<Rare>>>,
-    overrides: Box<[(ImmutableString, Value)]>,
+    overrides: Box<[(Text, Value)]>,
 }
 
 /// What most nodes have none of.
 #[derive(Clone, Default)]
 pub(crate) struct Rare {
     pub overrides: Overrides,
-    /// Fields whose initialisers have yet to run, the next one last.
+    /// Fields whose initializers have yet to run, the next one last.
     pub pending: Vec<usize>,
-    /// What each initialiser that had to be run gave.
-    pub computed: Vec<(ImmutableString, Value)>,
+    /// What each initializer that had to be run gave.
+    pub computed: Vec<(Text, Value)>,
     pub aside: Vec<Aside>,
 }
 
 /// A field's state, with enough of its declaration to tell whether that has been edited.
 #[derive(Clone)]
 pub(crate) struct Aside {
-    pub name: ImmutableString,
+    pub name: Text,
     pub value: Value,
     /// What it started as, unless it never did.
     pub first: Option<Value>,
@@ -70,43 +68,11 @@ impl Untouched {
     }
 }
 
-/// A script on a type of node. Code is compiled for the pair, so it knows what `this.name` is.
-pub(crate) struct Binding {
-    pub unit: Rc<Unit>,
-    pub node_type: Option<u32>,
-    /// By unit and function. Machine code points at these, so they go only all at once.
-    pub versions: RefCell<FxHashMap<(u64, usize), Versions>>,
-    /// The one of those that the engine calls as `update`, once it has.
-    pub update: Cell<Option<NonNull<Version>>>,
-    /// Since the version from which a node last came to this one.
-    pub untouched: RefCell<Option<Rc<Untouched>>>,
-}
-
-type Versions = Vec<Rc<Version>>;
-
-impl Binding {
-    fn new(unit: Rc<Unit>, node_type: Option<u32>) -> Rc<Self> {
-        Rc::new(Self {
-            unit,
-            node_type,
-            versions: RefCell::default(),
-            update: Cell::new(None),
-            untouched: RefCell::default(),
-        })
-    }
-
-    /// Only between calls.
-    pub fn forget_versions(&self) {
-        self.update.take();
-        self.versions.take();
-    }
-}
-
 impl Instance {
     pub(crate) const NOBODY: Node = Node { index: u32::MAX, generation: 0 };
-    pub(crate) const NODE_OFFSET: usize = std::mem::offset_of!(Self, node);
-    pub(crate) const FIELDS_OFFSET: usize = std::mem::offset_of!(Self, first_field);
-    pub(crate) const WAITING_OFFSET: usize = std::mem::offset_of!(Self, waiting);
+    pub const NODE_OFFSET: usize = std::mem::offset_of!(Self, node);
+    pub const FIELDS_OFFSET: usize = std::mem::offset_of!(Self, first_field);
+    pub const WAITING_OFFSET: usize = std::mem::offset_of!(Self, waiting);
 
     pub(crate) fn new(node: Node, binding: Rc<Binding>, fields: Rc<[Slot]>, mut rare: Rare) -> Rc<Self> {
         let overrides = std::mem::take(&mut rare.overrides).into_boxed_slice();
@@ -173,16 +139,12 @@ impl Instance {
         self.waiting.get() && self.rare.borrow().as_ref().is_some_and(|rare| rare.pending.contains(&field))
     }
 
-    pub(crate) fn function(&self, index: usize) -> FunctionRef {
-        FunctionRef { unit: self.unit().clone(), index }
-    }
-
     /// What the field holds when it is given `value`: a float stays a float, and a tunable keeps its type.
     #[inline]
     pub(crate) fn fit(&self, vm: &Vm, index: usize, held: Kind, value: Value) -> Result<Value> {
         match value {
             Value::Int(int) if held == Kind::Float => Ok(Value::Float(int as f64)),
-            _ if value.kind() == held => Ok(value.detached()),
+            _ if value.kind() == held => Ok(value),
             _ => vm.fit_field(self.unit(), index, value),
         }
     }
@@ -206,11 +168,11 @@ impl Vm {
                     help,
                 ))
             }
-            (_, value) => Ok(value.detached()),
+            (_, value) => Ok(value),
         }
     }
 
-    /// Puts a script on a node. Its fields that are not constant wait for [`Vm::initialise`].
+    /// Puts a script on a node. Its fields that are not constant wait for [`Vm::initialize`].
     /// The overrides have been through [`Vm::fit_field`].
     pub fn attach(&self, node: Node, node_type: u32, unit: &Rc<Unit>, overrides: Overrides) {
         let mut rare = Rare { overrides, ..Rare::default() };
@@ -281,16 +243,15 @@ impl Vm {
             .cloned()
     }
 
-    /// Where a node has that field, if it has and any script may use it.
+    /// Looks at a node's field of that name, if it has one and any script may use it. `look` must not run scripts.
     #[inline]
-    pub(crate) fn field_slot(&self, node: Node, member: &crate::ir::Member) -> Option<*const Slot> {
+    pub fn with_field<R>(&self, node: Node, member: &crate::ir::Member, look: impl FnOnce(&Slot) -> R) -> Option<R> {
         let instances = self.instances.try_borrow().ok()?;
         let instance = instances.get(node.index as usize)?.as_ref()?;
         if !instance.is_live(node) || instance.waiting.get() {
             return None;
         }
-        let index = member.field.get(instance.unit(), || instance.unit().field(&member.name))?;
-        instance.fields.get(index).map(std::ptr::from_ref)
+        instance.fields.get(member.field_in(instance.unit())?).map(look)
     }
 
     /// Every node that has a script, shelved or not.

@@ -1,52 +1,47 @@
 //! The state of one game's scripts: their fields, code, errors and limits. [`run`](crate::run) calls them.
 
-mod backend;
 mod closures;
 mod contexts;
-pub(crate) mod embedded;
+mod cycles;
 mod fault;
 mod inspect;
 mod instance;
+mod notes;
+mod platform;
 mod profile;
 mod snapshot;
-mod stack;
-mod version;
+mod specialization;
 mod watchdog;
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
+use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
-use corosensei::stack::{DefaultStack, Stack};
 use rustc_hash::FxHashMap;
 
-use crate::host::AnyHost;
-use crate::{Api, Host, Slot, Unit};
-use backend::Compiler;
+use crate::{Api, Host, Unit};
 use contexts::Rhai;
-use stack::ValueStack;
 
-pub(crate) use backend::{Backend, Code};
-pub(crate) use fault::{Trace, deliver};
-pub(crate) use instance::{Aside, Binding, Rare, Untouched};
+pub(crate) use contexts::vm_of;
+pub(crate) use cycles::{Held, Holdings};
+pub(crate) use fault::Trace;
+pub(crate) use instance::{Aside, Rare, Untouched};
 pub use instance::{Instance, Overrides};
+pub use notes::{Note, Notes, Passage};
+pub use platform::{Compiled, Platform, Resumed};
 pub use profile::FunctionProfile;
 pub use snapshot::Snapshot;
-pub(crate) use stack::FRAME_SLOTS;
-pub(crate) use version::{Entry, Version};
-
-/// Bytes of address space for the stack that scripts run on, so that the limits on depth hold on any
-/// thread and in any build. Only what is used is backed by memory.
-const NATIVE_STACK: usize = 512 << 20;
-/// What a call must find left of it: enough for the deepest expression in an unoptimised build.
-const NATIVE_STACK_PER_CALL: usize = 32 << 20;
+pub use specialization::{Binding, Specialization};
+pub use watchdog::Alarm;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Execution {
-    /// Functions are compiled once they prove worth it.
+    /// Functions and loops are compiled once they prove worth it, while the interpreter goes on.
     Mixed,
     Interpreted,
-    /// Every function is compiled before its first call.
+    /// Each function and loop is compiled as soon as it has run once, and waited for.
     Compiled,
 }
 
@@ -60,11 +55,10 @@ pub struct Options {
 
 pub struct Vm {
     api: Rc<Api>,
-    host: AnyHost,
-    pub(crate) options: Options,
+    host: Box<dyn Host>,
+    pub(crate) platform: Rc<dyn Platform>,
+    pub options: Options,
     pub(crate) rhai: Rhai,
-    pub(crate) compiler: Compiler,
-    pub(crate) stack: ValueStack,
     /// Script calls now inside one another.
     pub(crate) depth: Cell<usize>,
     completed_calls: Cell<u64>,
@@ -80,39 +74,34 @@ pub struct Vm {
     pub(crate) bindings: RefCell<FxHashMap<(u64, u32), Rc<Binding>>>,
     /// Replaced units that closures or imports may still hold.
     pub(crate) retired: RefCell<Vec<Weak<Unit>>>,
-    /// Every captured variable, for snapshots.
-    cells: RefCell<Vec<Weak<Slot>>>,
+    cells: cycles::Cells,
     pub(crate) fault: fault::Fault,
     pub(crate) profile: profile::Profile,
-    /// `None` while in use, and where the system gave none.
-    native_stack: Cell<Option<DefaultStack>>,
     native_stack_floor: Cell<usize>,
     running: Cell<bool>,
 }
 
 impl Vm {
-    pub fn new(api: Rc<Api>, host: impl Host, options: Options) -> Rc<Self> {
+    pub fn new(api: Rc<Api>, host: impl Host, platform: Rc<dyn Platform>, options: Options) -> Rc<Self> {
         let nobody = Instance::without_script(Instance::NOBODY);
         Rc::new_cyclic(|vm| Self {
             api,
-            host: AnyHost::new(host),
+            host: Box::new(host),
             options,
             rhai: Rhai::new(vm.clone()),
-            compiler: Compiler::default(),
-            stack: ValueStack::new(),
             depth: Cell::new(0),
             completed_calls: Cell::new(0),
-            watchdog: watchdog::Watchdog::new(options.time_limit),
+            watchdog: watchdog::Watchdog::new(platform.clone(), options.time_limit),
+            platform,
             current: RefCell::new(nobody.clone()),
             nobody,
             computing_constant: Cell::new(false),
             instances: RefCell::default(),
             bindings: RefCell::default(),
             retired: RefCell::default(),
-            cells: RefCell::default(),
+            cells: cycles::Cells::default(),
             fault: fault::Fault::default(),
             profile: profile::Profile::default(),
-            native_stack: Cell::new(DefaultStack::new(NATIVE_STACK).ok()),
             native_stack_floor: Cell::new(0),
             running: Cell::new(false),
         })
@@ -125,13 +114,13 @@ impl Vm {
 
     #[inline]
     pub fn host(&self) -> &dyn Host {
-        self.host.get()
+        &*self.host
     }
 
     /// The host as its own type.
     #[inline]
     pub fn host_as<H: Host>(&self) -> &H {
-        self.host.downcast().expect("an API is used with the host it was declared for")
+        (self.host() as &dyn Any).downcast_ref().expect("an API is used with the host it was declared for")
     }
 
     /// Does one piece of work that runs scripts, such as a tick, within the limits on time and depth.
@@ -139,20 +128,30 @@ impl Vm {
     pub fn run<R>(&self, work: impl FnOnce() -> R) -> R {
         let nested = self.running.replace(true);
         self.watchdog.restart(true);
-        self.compiler.renew_budget();
-        let result = match self.native_stack.take() {
-            Some(mut stack) => {
-                self.native_stack_floor.set(stack.limit().get() + NATIVE_STACK_PER_CALL);
-                let result = corosensei::on_stack(&mut stack, work);
-                self.native_stack_floor.set(0);
-                self.native_stack.set(Some(stack));
-                result
-            }
-            None => work(),
-        };
+        let result = self.on_deep_stack(work);
         self.watchdog.restart(nested);
         self.running.set(nested);
         result
+    }
+
+    fn on_deep_stack<R>(&self, work: impl FnOnce() -> R) -> R {
+        let (mut work, mut result, outer) = (Some(work), None, self.native_stack_floor.get());
+        self.platform.on_deep_stack(&mut |floor| {
+            self.native_stack_floor.set(floor);
+            result = work.take().map(|work| work());
+        });
+        self.native_stack_floor.set(outer);
+        result.expect("a platform does the work that it is given")
+    }
+
+    /// Does work of the engine's own, such as compiling, whose time scripts are not blamed for.
+    pub fn pausing<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.watchdog.pausing(work)
+    }
+
+    /// How many script calls are inside one another, and how many may be. The second is 0 once scripts must stop.
+    pub fn depth_and_limit(&self) -> (&Cell<usize>, &AtomicUsize) {
+        (&self.depth, self.watchdog.allowed_depth())
     }
 
     /// Gives each [`Vm::run`] inside `work` no more time than that.
@@ -187,6 +186,7 @@ impl Vm {
         self.watchdog.restart(self.running.get());
     }
 
+    #[inline]
     pub(crate) fn check_native_stack(&self) -> crate::Result<()> {
         let here = 0u8;
         if std::ptr::from_ref(&here).addr() <= self.native_stack_floor.get() {

@@ -3,9 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Version;
+use super::Specialization;
 use crate::Vm;
 
 #[derive(Clone, Debug, Default)]
@@ -27,14 +27,15 @@ pub(crate) struct Profile {
     /// Spent in the calls that the running function has made.
     in_callees: Cell<Duration>,
     /// See [`Vm::set_profiling`].
-    pub is_switched_on: Cell<bool>,
+    is_switched_on: Cell<bool>,
 }
 
 impl Profile {
-    pub fn measure<R>(&self, version: &Version, call: impl FnOnce() -> R) -> R {
-        let record = version.profile.get_or_init(|| {
+    #[inline(never)]
+    pub fn measure<R>(&self, vm: &Vm, called: &Specialization, call: impl FnOnce() -> R) -> R {
+        let record = called.profile.get_or_init(|| {
             let (function, place) =
-                (&version.function, version.function.unit.place(version.function.position));
+                (&called.function, called.function.unit.place(called.function.position));
             let name = format!("{}:{} {}", function.unit.path(), place.line(), function.title());
             let new = || {
                 Rc::new(RefCell::new(FunctionProfile {
@@ -45,21 +46,28 @@ impl Profile {
             };
             self.functions.borrow_mut().entry(name.clone()).or_insert_with(new).clone()
         });
-        let (before, start) = (self.in_callees.take(), Instant::now());
+        let (before, start) = (self.in_callees.take(), vm.platform.now());
         let result = call();
-        let elapsed = start.elapsed();
+        let elapsed = vm.platform.now().saturating_sub(start);
         let mut record = record.borrow_mut();
         record.calls += 1;
         record.time += elapsed.saturating_sub(self.in_callees.replace(before + elapsed));
-        record.interpreted = version.why_interpreted();
+        record.interpreted = called.why_interpreted(vm);
         result
     }
 }
 
 impl Vm {
     #[inline]
-    pub(crate) fn is_profiling(&self) -> bool {
+    pub fn is_profiling(&self) -> bool {
         self.options.profile || self.profile.is_switched_on.get()
+    }
+
+    /// Profiles for a while, even if the options do not ask for it. Code is made anew, as it inlines nothing meanwhile.
+    pub fn set_profiling(&self, is_on: bool) {
+        if self.profile.is_switched_on.replace(is_on) != is_on {
+            self.specializations().iter().for_each(|function| function.discard_code(self.is_in_call()));
+        }
     }
 
     /// The slowest first.

@@ -1,22 +1,29 @@
-//! Stops scripts that run too long or eat the memory. It watches from a thread of its own, so that a loop
-//! pays one load a pass and is stopped on time however slow its body is.
+//! Stops scripts that run too long or eat the memory. The interpreter counts fuel, and looks at the clock when that runs
+//! out. Where the platform has a thread to look too, a script is stopped on time however slow its instructions are.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+use super::Platform;
 use crate::error::fatal;
-use crate::{Error, limits};
+use crate::{Error, Result, limits};
 
-const LOOK_EVERY: Duration = Duration::from_millis(25);
 /// The most that one look counts for, so that a process that was suspended is not blamed for it.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// Calls, passes of loops and items compared between two looks.
+const FUEL: u32 = 1 << 12;
 
 pub(crate) struct Watchdog {
-    shared: Arc<Shared>,
+    alarm: Arc<Alarm>,
+    fuel: Cell<u32>,
+    platform: Rc<dyn Platform>,
 }
 
-struct Shared {
+/// The part of the watchdog that another thread may hold.
+pub struct Alarm {
     /// The limit on call depth, or 0 once scripts must stop: one comparison checks both.
     allowed_depth: AtomicUsize,
     time_limit: Mutex<Duration>,
@@ -26,7 +33,7 @@ struct Shared {
 
 #[derive(Default)]
 struct Watch {
-    last_look: Option<Instant>,
+    last_look: Option<Duration>,
     elapsed: Duration,
     first_memory: Option<usize>,
     out_of_memory: bool,
@@ -35,65 +42,57 @@ struct Watch {
 
 impl Watch {
     /// Counts the time since the last look, and gives whether there was one.
-    fn count(&mut self, now: Instant) -> bool {
+    fn count(&mut self, now: Duration) -> bool {
         let Some(last) = self.last_look.replace(now) else { return false };
         if !self.is_paused {
-            self.elapsed += (now - last).min(LONGEST_GAP);
+            self.elapsed += now.saturating_sub(last).min(LONGEST_GAP);
         }
         true
     }
 
-    fn set_paused(&mut self, is_paused: bool, now: Instant) {
+    fn set_paused(&mut self, is_paused: bool, now: Duration) {
         self.count(now);
         self.is_paused = is_paused;
     }
 }
 
-/// Time does not count until this is dropped.
-pub(crate) struct Pause<'a>(&'a Shared);
-
-impl Drop for Pause<'_> {
-    fn drop(&mut self) {
-        self.0.set_paused(false);
-    }
-}
-
 impl Watchdog {
-    pub fn new(time_limit: Duration) -> Self {
-        let shared = Arc::new(Shared {
+    pub fn new(platform: Rc<dyn Platform>, time_limit: Duration) -> Self {
+        let alarm = Arc::new(Alarm {
             allowed_depth: limits::CALL_DEPTH.into(),
             time_limit: Mutex::new(time_limit),
             watch: Mutex::new(None),
         });
-        let watched = Arc::downgrade(&shared);
-        // Without a thread to spare the game still plays, unwatched.
-        let _ = std::thread::Builder::new().name("watchdog".to_owned()).spawn(move || keep_watch(&watched));
-        Self { shared }
+        platform.watch(Arc::downgrade(&alarm));
+        Self { alarm, fuel: Cell::new(FUEL), platform }
     }
 
     pub fn restart(&self, watching: bool) {
-        let mut watch = self.shared.watch();
+        let mut watch = self.alarm.watch();
         *watch = watching.then(Watch::default);
-        self.shared.allowed_depth.store(limits::CALL_DEPTH, Ordering::Relaxed);
+        self.alarm.allowed_depth.store(limits::CALL_DEPTH, Ordering::Relaxed);
     }
 
-    /// For work of the engine's own, in which no script runs.
-    pub fn pause(&self) -> Pause<'_> {
-        self.shared.set_paused(true);
-        Pause(&self.shared)
+    /// Does work of the engine's own, whose time does not count.
+    pub fn pausing<R>(&self, work: impl FnOnce() -> R) -> R {
+        let set_paused = |is_paused| self.alarm.watch().as_mut().map(|watch| watch.set_paused(is_paused, self.platform.now()));
+        set_paused(true);
+        let result = work();
+        set_paused(false);
+        result
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn allowed_depth(&self) -> &AtomicUsize {
-        &self.shared.allowed_depth
+        &self.alarm.allowed_depth
     }
 
     /// Does `work` with this limit on time, if that is the shorter.
     pub fn hurrying<R>(&self, limit: Duration, work: impl FnOnce() -> R) -> R {
-        let usual = *self.shared.time_limit();
-        *self.shared.time_limit() = limit.min(usual);
+        let usual = *self.alarm.time_limit();
+        *self.alarm.time_limit() = limit.min(usual);
         let result = work();
-        *self.shared.time_limit() = usual;
+        *self.alarm.time_limit() = usual;
         result
     }
 
@@ -101,27 +100,46 @@ impl Watchdog {
         self.allowed_depth().load(Ordering::Relaxed) == 0
     }
 
+    /// Burns fuel, and fails if scripts must stop.
+    #[inline(always)]
+    pub fn check(&self) -> Result<()> {
+        self.check_at_depth(0)
+    }
+
+    /// As above, before a call from that depth.
+    #[inline(always)]
+    pub fn check_at_depth(&self, depth: usize) -> Result<()> {
+        match self.fuel.get() {
+            0 => self.refuel(),
+            fuel => self.fuel.set(fuel - 1),
+        }
+        if depth < self.allowed_depth().load(Ordering::Relaxed) { Ok(()) } else { Err(self.refusal()) }
+    }
+
+    #[cold]
+    fn refuel(&self) {
+        self.fuel.set(FUEL);
+        self.alarm.look(self.platform.now(), || self.platform.memory());
+    }
+
     /// Why a call or a loop may not go on.
     #[cold]
-    pub fn refusal(&self) -> Error {
+    fn refusal(&self) -> Error {
         fatal(if !self.has_barked() {
-            format!(
-                "calls nest more than {} deep\ndoes a function call itself without end?",
-                limits::CALL_DEPTH
-            )
-        } else if self.shared.watch().as_ref().is_some_and(|watch| watch.out_of_memory) {
-            format!(
-                "scripts took more than {} MiB in one tick\ndoes something grow without end?",
-                limits::MEMORY_GROWTH >> 20
-            )
+            format!("calls nest more than {} deep\ndoes a function call itself without end?", limits::CALL_DEPTH)
+        } else if self.alarm.watch().as_ref().is_some_and(|watch| watch.out_of_memory) {
+            format!("scripts took more than {} MiB in one tick\ndoes something grow without end?", limits::MEMORY_GROWTH >> 20)
         } else {
-            let seconds = self.shared.time_limit().as_secs_f64();
+            let seconds = self.alarm.time_limit().as_secs_f64();
             format!("scripts ran for {seconds} s without finishing the tick\nis this an endless loop?")
         })
     }
 }
 
-impl Shared {
+impl Alarm {
+    /// Looks that follow one another more closely than this do nothing.
+    pub const LOOK_EVERY: Duration = Duration::from_millis(20);
+
     fn time_limit(&self) -> MutexGuard<'_, Duration> {
         self.time_limit.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -130,30 +148,19 @@ impl Shared {
         self.watch.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn set_paused(&self, is_paused: bool) {
-        if let Some(watch) = self.watch().as_mut() {
-            watch.set_paused(is_paused, Instant::now());
-        }
-    }
-
-    fn look(&self) {
+    /// Stops scripts if they are past a limit. The arguments are as the [`Platform`] gives them.
+    pub fn look(&self, now: Duration, memory: impl FnOnce() -> Option<usize>) {
         let mut watch = self.watch();
         let Some(watch) = watch.as_mut() else { return };
-        if !watch.count(Instant::now()) {
+        if watch.last_look.is_some_and(|last| now < last + Self::LOOK_EVERY) || !watch.count(now) {
             return;
         }
-        if let Some(memory) = memory_stats::memory_stats().map(|stats| stats.physical_mem) {
-            watch.out_of_memory |= memory > *watch.first_memory.get_or_insert(memory) + limits::MEMORY_GROWTH;
+        if let Some(memory) = memory() {
+            watch.out_of_memory |= memory > watch.first_memory.get_or_insert(memory).saturating_add(limits::MEMORY_GROWTH);
         }
         if watch.out_of_memory || watch.elapsed >= *self.time_limit() {
             self.allowed_depth.store(0, Ordering::Relaxed);
         }
-    }
-}
-
-fn keep_watch(shared: &Weak<Shared>) {
-    while shared.upgrade().inspect(|shared| shared.look()).is_some() {
-        std::thread::sleep(LOOK_EVERY);
     }
 }
 
@@ -163,8 +170,7 @@ mod tests {
 
     #[test]
     fn a_pause_does_not_count_whether_or_not_a_look_falls_in_it() {
-        let (mut watch, start) = (Watch::default(), Instant::now());
-        let at = |milliseconds| start + Duration::from_millis(milliseconds);
+        let (mut watch, at) = (Watch::default(), Duration::from_millis);
         watch.count(at(0));
         watch.set_paused(true, at(1));
         watch.set_paused(false, at(20));

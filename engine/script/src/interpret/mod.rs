@@ -1,0 +1,207 @@
+//! The bytecode interpreter. New code runs on it at once, and compiled code falls back to it.
+
+mod frame;
+mod observe;
+mod paths;
+
+use std::mem::ManuallyDrop;
+use std::rc::Rc;
+
+use crate::bytecode::{Instruction, Operand};
+use crate::error::not_constant;
+use crate::ir::{BinaryOp, Constant};
+use crate::operate::{self, Arguments, iteration};
+use crate::vm::{Resumed, Specialization};
+use crate::{Error, Instance, Result, Value, Vm};
+
+use frame::Frame;
+
+/// Frames of at most so many registers are on the stack.
+const SMALL_FRAME: usize = 16;
+
+/// Runs a function from its start. It takes the inputs, but for a `this` that it gives back.
+#[inline]
+pub fn call(vm: &Vm, function: &Specialization, this: &Rc<Instance>, inputs: &mut [Value]) -> Result<Value> {
+    function.has_run.set(true);
+    vm.check_native_stack()?;
+    // Nothing is left in the registers at the end.
+    let (mut small, mut large) = (ManuallyDrop::new([const { Value::Unit }; SMALL_FRAME]), Vec::new());
+    let registers = match function.chunk.registers {
+        ..=SMALL_FRAME => &mut small[..],
+        count => {
+            large.resize_with(count, Value::default);
+            &mut large
+        }
+    };
+    registers.iter_mut().zip(&mut *inputs).for_each(|(register, input)| register.set(input.take()));
+    let result = resume(vm, function, this, registers, 0, None);
+    if function.chunk.gives_this_back {
+        inputs[0].set(registers[0].take());
+    }
+    result
+}
+
+/// Runs a frame from `pc` to its end. With an error, the instruction there has just failed.
+pub fn resume(
+    vm: &Vm,
+    function: &Specialization,
+    this: &Rc<Instance>,
+    registers: &mut [Value],
+    mut pc: usize,
+    mut failure: Option<Error>,
+) -> Result<Value> {
+    let chunk = &function.chunk;
+    loop {
+        if let Some(error) = failure {
+            let (error, handler) = (vm.fault.at(error, chunk.positions[pc]), chunk.handler_at(pc));
+            let caught = match handler {
+                Some(handler) => operate::catch(vm, error).map(|caught| (handler, caught)),
+                None => Err(error),
+            };
+            let (handler, caught) = caught.inspect_err(|error| {
+                vm.fault.leave(&function.function, error);
+                registers[usize::from(chunk.gives_this_back)..].fill_with(Value::default);
+            })?;
+            pc = handler.target as usize;
+            let is_dead = |register| chunk.live_at(pc).is_some_and(|live| !live.contains(register));
+            (0..registers.len()).filter(|&register| is_dead(register)).for_each(|dead| registers[dead].set(Value::Unit));
+            registers[handler.caught as usize].set(caught);
+        }
+        let frame = Frame { vm, this, registers: &mut *registers, constants: &chunk.constants };
+        match run(frame, function, &mut pc) {
+            Ok(result) => return Ok(result),
+            Err(error) => failure = Some(error),
+        }
+    }
+}
+
+/// On an error, `at` is the instruction that failed.
+fn run(mut frame: Frame, function: &Specialization, at: &mut usize) -> Result<Value> {
+    let (vm, code, mut pc) = (frame.vm, &function.chunk.code[..], *at);
+    let is_observed = function.is_observed(vm);
+    let mut previous = None;
+    loop {
+        *at = pc;
+        if is_observed {
+            observe::note(&frame, function, previous.replace(pc), pc);
+        }
+        pc += 1;
+        match &code[pc - 1] {
+            &Instruction::Move { to, from } => {
+                let value = frame.fetch(from);
+                frame.set(to, value);
+            }
+            Instruction::Clear(dead) => dead.iter().for_each(|&register| frame.clear(register)),
+            &Instruction::Unary { op, to, operand } => {
+                let result = operate::unary(vm, op, frame.peek(operand))?;
+                frame.release(operand);
+                frame.set(to, result);
+            }
+            &Instruction::Binary { op, to, operands: [a, b] } => match operate::on_numbers(op, frame.peek(a), frame.peek(b)) {
+                Some(result) => frame.set(to, result),
+                None => {
+                    let result = binary(&mut frame, op, a, b)?;
+                    frame.set(to, result);
+                }
+            },
+            &Instruction::Apply { op, variable, operand } => {
+                match operate::on_numbers(op, &frame.registers[variable as usize], frame.peek(operand)) {
+                    Some(result) => frame.set(variable, result),
+                    None => {
+                        let operand = frame.fetch(operand);
+                        operate::apply(vm, op, &mut frame.registers[variable as usize], operand)?;
+                    }
+                }
+            }
+            &Instruction::Compare { op, operands: [a, b], when, target } => {
+                let holds = match operate::compare_numbers(op, frame.peek(a), frame.peek(b)) {
+                    Some(holds) => holds,
+                    None => operate::condition(vm, &binary(&mut frame, op, a, b)?)?,
+                };
+                if holds == when {
+                    pc = target as usize;
+                }
+            }
+            &Instruction::Branch { test, when, target } => {
+                if operate::condition(vm, frame.peek(test))? == when {
+                    pc = target as usize;
+                }
+            }
+            &Instruction::Jump(target) => pc = target as usize,
+            &Instruction::Read { to, ref operation } => {
+                let value = paths::read(&mut frame, operation)?;
+                frame.set(to, value);
+            }
+            Instruction::Assign(operation) => paths::assign(&mut frame, operation)?,
+            &Instruction::Next { state, item, done } => match iteration::next(&mut frame.registers[state as usize..])? {
+                Some(value) => frame.set(item, value),
+                None => (pc, previous) = (done as usize, None),
+            },
+            &Instruction::Repeat { index, head } => {
+                vm.watchdog.check()?;
+                pc = head as usize;
+                if is_observed && let Some(resumed) = function.enter_loop(vm, frame.this, index as usize, frame.registers) {
+                    match resumed {
+                        Resumed::At(next) => pc = next,
+                        Resumed::Failed(place, error) => {
+                            *at = place;
+                            return Err(error);
+                        }
+                    }
+                }
+            }
+            &Instruction::Return(result) => return Ok(frame.fetch(result)),
+            other => rare(&mut frame, other)?,
+        }
+    }
+}
+
+#[inline(never)]
+fn binary(frame: &mut Frame, op: BinaryOp, a: Operand, b: Operand) -> Result<Value> {
+    let mut left = frame.fetch(a);
+    let result = operate::binary(frame.vm, op, &mut left, frame.peek(b));
+    left.discard();
+    frame.release(b);
+    result
+}
+
+/// The instructions that cost more than a call to get here. They would make every frame of the interpreter large.
+#[inline(never)]
+fn rare(frame: &mut Frame, instruction: &Instruction) -> Result<()> {
+    let vm = frame.vm;
+    let result = match *instruction {
+        Instruction::Call { ref call, .. } => {
+            let callee = frame.this.binding.specialization(&call.function);
+            frame.with_fetched(&call.arguments, |frame, inputs| vm.enter(&callee, frame.this, inputs))?
+        }
+        Instruction::Operate { ref operation, .. } => frame.operate(operation)?,
+        Instruction::Take { ref operation, .. } => paths::take(frame, operation)?,
+        Instruction::This { .. } => frame.node()?,
+        Instruction::Constant { ref constant, .. } => value_of(constant)?,
+        Instruction::NewCell { from, .. } => vm.new_cell(frame.fetch(from)),
+        Instruction::GetCell { cell, .. } => frame.fetch(cell).into_content(),
+        Instruction::Iterate { state, ref range, ref operands } => {
+            let mut operands: Arguments = operands.iter().map(|&operand| frame.fetch(operand)).collect();
+            let values = iteration::start(vm, range.as_deref(), &mut operands)?;
+            (state..).zip(values).for_each(|(register, value)| frame.set(register, value));
+            return Ok(());
+        }
+        _ => unreachable!("`run` does the others"),
+    };
+    match instruction.written().next() {
+        Some(to) => frame.set(to, result),
+        None => result.discard(),
+    }
+    Ok(())
+}
+
+pub fn value_of(constant: &Constant) -> Result<Value> {
+    let too_early = || format!("`{}` is used before it has its value\nmove it higher up", constant.name).into();
+    constant.value.get().cloned().ok_or_else(too_early)
+}
+
+impl Frame<'_> {
+    fn node(&self) -> Result<Value> {
+        if self.vm.is_computing_constant() { Err(not_constant("this")) } else { Ok(Value::Node(self.this.node())) }
+    }
+}

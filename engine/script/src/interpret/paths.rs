@@ -1,0 +1,129 @@
+//! The interpreter's fast paths through arrays, records and the script's own fields.
+
+use super::frame::Frame;
+use crate::bytecode::{Operand, Operation, Root};
+use crate::ir::{Member, Op, Step};
+use crate::operate::{Accessor, direct};
+use crate::{Result, Slot, Value};
+
+impl Frame<'_> {
+    /// Each step with the value of its index.
+    #[inline(always)]
+    pub fn accessors<'s>(&'s self, operation: &'s Operation) -> impl Iterator<Item = Accessor<'s>> {
+        let mut indices = operation.indices().iter();
+        operation.steps().iter().map(move |step| match *step {
+            Step::Member(ref member) => Accessor::Member(member),
+            Step::Index { position, bracket } => {
+                Accessor::Index { index: indices.next().map_or(&self.constants[0], |&index| self.peek(index)), position, bracket }
+            }
+        })
+    }
+
+    /// The root's field, unless fields still wait for their initializers.
+    #[inline(always)]
+    pub fn field(&self, root: Root) -> Option<&Slot> {
+        if let (Root::Field(index), false) = (root, self.this.waiting.get()) { self.this.fields.get(index) } else { None }
+    }
+
+    /// What is at the end of the path, if it leads only through items that are there.
+    #[inline(always)]
+    fn find(&self, mut value: &Value, operation: &Operation) -> Option<Value> {
+        let mut accessors = self.accessors(operation);
+        while let Some(accessor) = accessors.next() {
+            value = match (accessor.item_of(value), value, accessor) {
+                (Some(item), ..) => item,
+                (_, Value::Vector(vector), Accessor::Member(&Member { axis: Some(axis), .. })) => {
+                    return accessors.next().is_none().then(|| Value::Float(vector[axis]));
+                }
+                _ => return None,
+            };
+        }
+        Some(value.clone())
+    }
+
+    /// As above, where nothing on the way is shared. What is put there must be no array or map.
+    #[inline(always)]
+    fn find_mut<'v>(&self, mut value: &'v mut Value, operation: &Operation, may_copy: bool) -> Option<&'v mut Value> {
+        for accessor in self.accessors(operation) {
+            value = match value {
+                Value::Array(array) if may_copy || array.holders() == 1 => {
+                    let index = accessor.in_array(array.len())?;
+                    &mut array.rearrange()[index]
+                }
+                Value::Map(map) if may_copy || map.holders() == 1 => {
+                    let slot = accessor.in_map(map)?;
+                    &mut map.rearrange()[slot]
+                }
+                _ => return None,
+            };
+        }
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn release_all(&mut self, operands: &[Operand]) {
+        operands.iter().for_each(|&operand| self.release(operand));
+    }
+}
+
+#[inline(always)]
+pub(super) fn read(frame: &mut Frame, operation: &Operation) -> Result<Value> {
+    let found = match (operation.root, frame.field(operation.root)) {
+        (Root::Value(root), _) => frame.find(frame.peek(root), operation).inspect(|_| frame.release(root)),
+        (_, Some(field)) if operation.steps().is_empty() => return Ok(field.get()),
+        (_, Some(field)) => field.with(|value| frame.find(value, operation)),
+        _ => None,
+    };
+    match found {
+        Some(value) => {
+            frame.release_all(&operation.operands);
+            Ok(value)
+        }
+        None => frame.operate(operation),
+    }
+}
+
+pub(super) fn take(frame: &mut Frame, operation: &Operation) -> Result<Value> {
+    let Root::Variable(variable) = operation.root else { return frame.operate(operation) };
+    let Some(item) = frame.find(&frame.registers[variable as usize], operation) else { return frame.operate(operation) };
+    if item.kind().owns() {
+        let mut root = frame.registers[variable as usize].take();
+        frame.find_mut(&mut root, operation, true).into_iter().for_each(|held| held.set(Value::Unit));
+        frame.set(variable, root);
+    }
+    frame.release_all(&operation.operands);
+    Ok(item)
+}
+
+#[inline(always)]
+pub(super) fn assign(frame: &mut Frame, operation: &Operation) -> Result<()> {
+    let is_done = match operation.root {
+        Root::Variable(variable) => {
+            let mut root = frame.registers[variable as usize].take();
+            let is_done = replace(frame, &mut root, operation);
+            frame.set(variable, root);
+            is_done
+        }
+        root => frame.field(root).is_some_and(|field| field.with(|value| replace(frame, value, operation))),
+    };
+    if !is_done {
+        return frame.operate(operation).map(Value::discard);
+    }
+    frame.release_all(&operation.operands);
+    Ok(())
+}
+
+/// Does the assignment if the value stays of its kind, and owns no memory.
+#[inline(always)]
+fn replace(frame: &Frame, root: &mut Value, operation: &Operation) -> bool {
+    let (Op::Assign(_, op), Some(held)) = (&operation.site.op, frame.find_mut(root, operation, false)) else { return false };
+    let operand = frame.peek(operation.operands[0]);
+    if operand.kind().owns() {
+        return false;
+    }
+    match op.map_or_else(|| Some(operand.clone()), |op| direct(op, held, operand)) {
+        Some(value) if value.kind() == held.kind() => held.set(value),
+        _ => return false,
+    }
+    true
+}

@@ -1,0 +1,138 @@
+//! Functions as they run for one script on one type of node.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::{Compiled, FunctionProfile, Note, Notes, Resumed, Untouched};
+use crate::bytecode::{Chunk, lower};
+use crate::{Execution, FunctionRef, Instance, Kinds, Unit, Value, Vm};
+
+/// A script on a type of node. Code is made for the pair, so it knows what `this.name` is.
+pub struct Binding {
+    pub unit: Rc<Unit>,
+    pub node_type: Option<u32>,
+    /// By the unit's function.
+    own: Box<[OnceCell<Rc<Specialization>>]>,
+    /// Those of modules and of other scripts' closures, by unit and function.
+    foreign: RefCell<FxHashMap<(u64, usize), Rc<Specialization>>>,
+    /// The notes on the functions that the last edit left alone, by function.
+    pub(crate) inherited: RefCell<FxHashMap<usize, Notes>>,
+    /// Since the version from which a node last came to this one.
+    pub(crate) untouched: RefCell<Option<Rc<Untouched>>>,
+}
+
+pub struct Specialization {
+    pub function: FunctionRef,
+    pub chunk: Chunk,
+    pub notes: RefCell<Notes>,
+    /// Whether the notes are those of the same function before a reload.
+    pub is_inherited: bool,
+    compiled: OnceCell<Option<Rc<dyn Compiled>>>,
+    itself: Weak<Self>,
+    pub(crate) has_run: Cell<bool>,
+    pub(super) profile: OnceCell<Rc<RefCell<FunctionProfile>>>,
+}
+
+impl Binding {
+    pub(super) fn new(unit: Rc<Unit>, node_type: Option<u32>) -> Rc<Self> {
+        Rc::new(Self {
+            own: unit.functions.iter().map(|_| OnceCell::new()).collect(),
+            unit,
+            node_type,
+            foreign: RefCell::default(),
+            inherited: RefCell::default(),
+            untouched: RefCell::default(),
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn own(&self, index: usize) -> &Rc<Specialization> {
+        self.own[index].get_or_init(|| {
+            self.specialize(FunctionRef { unit: self.unit.clone(), index }, self.inherited.borrow_mut().remove(&index))
+        })
+    }
+
+    #[inline]
+    pub fn specialization(&self, function: &FunctionRef) -> Rc<Specialization> {
+        if Rc::ptr_eq(&function.unit, &self.unit) {
+            return self.own(function.index).clone();
+        }
+        let mut foreign = self.foreign.borrow_mut();
+        foreign.entry((function.unit.id, function.index)).or_insert_with(|| self.specialize(function.clone(), None)).clone()
+    }
+
+    #[inline(never)]
+    fn specialize(&self, function: FunctionRef, inherited: Option<Notes>) -> Rc<Specialization> {
+        let chunk = lower(&function, &self.unit);
+        let inherited = inherited.filter(|notes| (notes.inputs.len(), notes.instructions.len()) == (chunk.inputs, chunk.code.len()));
+        let blank = || Notes { inputs: vec![Kinds::NONE; chunk.inputs], instructions: vec![Note::default(); chunk.code.len()] };
+        Rc::new_cyclic(|itself| Specialization {
+            function,
+            is_inherited: inherited.is_some(),
+            notes: RefCell::new(inherited.unwrap_or_else(blank)),
+            compiled: OnceCell::new(),
+            itself: itself.clone(),
+            has_run: Cell::new(false),
+            profile: OnceCell::new(),
+            chunk,
+        })
+    }
+
+    pub(crate) fn specializations(&self) -> Vec<Rc<Specialization>> {
+        self.own.iter().filter_map(OnceCell::get).chain(self.foreign.borrow().values()).cloned().collect()
+    }
+
+    /// Forgets the functions of a unit that has been replaced.
+    pub(crate) fn forget(&self, unit: &Unit, may_be_running: bool) {
+        let mut foreign = self.foreign.borrow_mut();
+        foreign.extract_if(|&(id, _), _| id == unit.id).for_each(|(_, function)| function.discard_code(may_be_running));
+    }
+}
+
+/// Code holds the functions that it calls, which may be its own.
+impl Drop for Binding {
+    fn drop(&mut self) {
+        self.specializations().iter().for_each(|function| function.discard_code(false));
+    }
+}
+
+impl Specialization {
+    #[inline(always)]
+    pub fn compiled(&self, vm: &Vm) -> Option<&Rc<dyn Compiled>> {
+        let start = || vm.platform.compiled(self.itself.clone()).filter(|_| vm.options.execution != Execution::Interpreted);
+        self.compiled.get_or_init(start).as_ref().filter(|_| !vm.is_computing_constant())
+    }
+
+    #[inline]
+    pub(crate) fn is_observed(&self, vm: &Vm) -> bool {
+        self.compiled(vm).is_some_and(|compiled| !compiled.has_given_up())
+    }
+
+    pub(crate) fn enter_loop(&self, vm: &Vm, this: &Rc<Instance>, index: usize, registers: &mut [Value]) -> Option<Resumed> {
+        self.compiled(vm)?.enter_loop(vm, this, index, registers)
+    }
+
+    pub(crate) fn why_interpreted(&self, vm: &Vm) -> Option<String> {
+        self.compiled(vm).map_or_else(|| Some("the compiler is off".to_owned()), |compiled| compiled.why_interpreted())
+    }
+
+    pub(crate) fn discard_code(&self, may_be_running: bool) {
+        self.compiled.get().into_iter().flatten().for_each(|compiled| compiled.discard(may_be_running));
+    }
+}
+
+impl Vm {
+    pub(crate) fn specializations(&self) -> Vec<Rc<Specialization>> {
+        self.bindings.borrow().values().chain([&self.nobody.binding]).flat_map(|binding| binding.specializations()).collect()
+    }
+
+    /// The functions on nodes that have been called and have no machine code, each with why.
+    pub fn interpreted_functions(&self) -> Vec<String> {
+        let explain = |it: &Rc<Specialization>| Some(format!("{}: {}", it.function.title(), it.why_interpreted(self)?));
+        let mut all: Vec<_> = self.specializations().iter().filter(|it| it.has_run.get()).filter_map(explain).collect();
+        all.sort();
+        all
+    }
+}
