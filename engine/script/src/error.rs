@@ -22,7 +22,7 @@ pub fn error_from_problem(problem: hotfoot_problem::Problem) -> Error {
 
 /// Gives the error a position unless it has one.
 #[cold]
-pub(crate) fn at(mut error: Error, position: Position) -> Error {
+pub fn at(mut error: Error, position: Position) -> Error {
     if error.position().is_none() {
         error.set_position(position);
     }

@@ -38,7 +38,7 @@ mod value;
 pub mod vm;
 
 pub use api::{Api, Global, Native, Opaque, Param, Returned};
-pub use error::{Error, Result, error_from_panic, error_from_problem, error_with_help, fatal, wrong_argument_count};
+pub use error::{Error, Result, at as error_at, error_from_panic, error_from_problem, error_with_help, fatal, wrong_argument_count};
 pub use explain::{FORMAT_BY_PERCENT, explain};
 pub use host::Host;
 pub use load::Loaded;

@@ -405,6 +405,7 @@ impl Lowering<'_> {
             Op::Closure(_) => operands.iter().map(|captured| self.raw(captured)).collect(),
             _ => self.operands(operands, root.as_ref()),
         };
+        let is_in_cell = matches!(root, &Some(Expr { kind: ExprKind::Local(local), .. }) if self.is_cell(local));
         let root = self.root(root.as_ref(), &site.op);
         let function = match &site.op {
             Op::CallScript(link) => link.function(),
@@ -418,7 +419,7 @@ impl Lowering<'_> {
             return self.emit(Instruction::Call { to, call: Box::new(Call { function, arguments: operands }) }, position);
         }
         let mut result = || to.unwrap_or_else(|| self.temporary());
-        let operation = |operands| Box::new(Operation { site: site.clone(), root, operands });
+        let operation = |operands| Box::new(Operation { site: site.clone(), root, is_in_cell, operands });
         let instruction = match site.op {
             Op::Unary(op) => Instruction::Unary { op, to: result(), operand: operands[0] },
             Op::Binary(op) => Instruction::Binary { op, to: result(), operands: [operands[0], operands[1]] },

@@ -87,9 +87,12 @@ pub enum Instruction {
     Return(Operand),
 }
 
+#[derive(Clone)]
 pub struct Operation {
     pub site: Rc<Site>,
     pub root: Root,
+    /// Whether the root is a captured variable, whose register holds its cell.
+    pub is_in_cell: bool,
     pub operands: Box<[Operand]>,
 }
 
@@ -137,6 +140,16 @@ impl Operation {
     #[inline(always)]
     pub fn steps(&self) -> &[Step] {
         self.site.op.path().map_or(&[], |path| &path.steps[usize::from(matches!(self.root, Root::Field(_)))..])
+    }
+
+    /// With the root's, last.
+    pub fn all_operands(&self) -> impl Iterator<Item = Operand> {
+        self.operands.iter().copied().chain(if let Root::Value(root) = self.root { Some(root) } else { None })
+    }
+
+    /// A call's, without its receiver.
+    pub fn arguments(&self) -> &[Operand] {
+        &self.operands[self.site.op.path().map_or(0, |path| path.index_count())..]
     }
 
     /// The operands from the path's first index on.

@@ -18,12 +18,12 @@ pub(super) fn take_items(blocks: &mut [Block], constants: &[Value], keeps_first:
             if let (Instruction::Read { to, operation }, _) = &blocks[block].code[at]
                 && let Root::Value(Operand::Copy(variable)) = operation.root
                 && !(keeps_first && variable == 0)
+                && !operation.is_in_cell
                 && *to != variable
                 && operation.operands.iter().all(|index| index.register() != Some(*to))
                 && is_stored_back(blocks, (block, at + 1), operation, variable, constants)
             {
-                let operands = operation.operands.clone();
-                let operation = Box::new(Operation { site: operation.site.clone(), root: Root::Variable(variable), operands });
+                let operation = Box::new(Operation { root: Root::Variable(variable), ..(**operation).clone() });
                 blocks[block].code[at].0 = Instruction::Take { to: *to, operation };
             }
         }

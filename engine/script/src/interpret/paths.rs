@@ -19,10 +19,10 @@ impl Frame<'_> {
         })
     }
 
-    /// The root's field, unless fields still wait for their initializers.
+    /// The root's field, unless it waits for its initializer.
     #[inline(always)]
     pub fn field(&self, root: Root) -> Option<&Slot> {
-        if let (Root::Field(index), false) = (root, self.this.waiting.get()) { self.this.fields.get(index) } else { None }
+        if let Root::Field(index) = root && !self.this.is_waiting(index) { self.this.fields.get(index) } else { None }
     }
 
     /// What is at the end of the path, if it leads only through items that are there.
@@ -43,19 +43,12 @@ impl Frame<'_> {
 
     /// As above, where nothing on the way is shared. What is put there must be no array or map.
     #[inline(always)]
-    fn find_mut<'v>(&self, mut value: &'v mut Value, operation: &Operation, may_copy: bool) -> Option<&'v mut Value> {
+    fn find_mut<'v>(&self, mut value: &'v mut Value, operation: &Operation) -> Option<&'v mut Value> {
         for accessor in self.accessors(operation) {
-            value = match value {
-                Value::Array(array) if may_copy || array.holders() == 1 => {
-                    let index = accessor.in_array(array.len())?;
-                    &mut array.rearrange()[index]
-                }
-                Value::Map(map) if may_copy || map.holders() == 1 => {
-                    let slot = accessor.in_map(map)?;
-                    &mut map.rearrange()[slot]
-                }
-                _ => return None,
-            };
+            if value.is_shared() {
+                return None;
+            }
+            value = accessor.item_mut(value)?;
         }
         Some(value)
     }
@@ -85,14 +78,9 @@ pub(super) fn read(frame: &mut Frame, operation: &Operation) -> Result<Value> {
 
 pub(super) fn take(frame: &mut Frame, operation: &Operation) -> Result<Value> {
     let Root::Variable(variable) = operation.root else { return frame.operate(operation) };
-    let Some(item) = frame.find(&frame.registers[variable as usize], operation) else { return frame.operate(operation) };
-    if item.kind().owns() {
-        let mut root = frame.registers[variable as usize].take();
-        frame.find_mut(&mut root, operation, true).into_iter().for_each(|held| held.set(Value::Unit));
-        frame.set(variable, root);
-    }
-    frame.release_all(&operation.operands);
-    Ok(item)
+    frame.with_fetched(&operation.operands, |frame, indices| {
+        crate::operate::take(frame.vm, &operation.site, &mut frame.registers[variable as usize], indices)
+    })
 }
 
 #[inline(always)]
@@ -116,7 +104,7 @@ pub(super) fn assign(frame: &mut Frame, operation: &Operation) -> Result<()> {
 /// Does the assignment if the value stays of its kind, and owns no memory.
 #[inline(always)]
 fn replace(frame: &Frame, root: &mut Value, operation: &Operation) -> bool {
-    let (Op::Assign(_, op), Some(held)) = (&operation.site.op, frame.find_mut(root, operation, false)) else { return false };
+    let (Op::Assign(_, op), Some(held)) = (&operation.site.op, frame.find_mut(root, operation)) else { return false };
     let operand = frame.peek(operation.operands[0]);
     if operand.kind().owns() {
         return false;

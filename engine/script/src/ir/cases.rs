@@ -47,6 +47,17 @@ impl Cases {
         (Self { selector, hashes, answers: RefCell::default() }, groups)
     }
 
+    /// The values that have been asked about, in order, each with its group or -1.
+    pub fn known_groups(&self) -> Vec<(Value, i64)> {
+        let mut answers: Vec<_> = self.answers.borrow().clone().into_iter().collect();
+        answers.sort_unstable();
+        let value = |key, is_char| match key {
+            Key::Int(code) if is_char => char::from_u32(code as u32).map_or(Value::Unit, Value::Char),
+            key => key.value(),
+        };
+        answers.into_iter().map(|((key, is_char), group)| (value(key, is_char), group)).collect()
+    }
+
     /// `evaluate` has Rhai evaluate an expression with that `this`.
     #[inline]
     pub(crate) fn group_of(&self, value: &Value, evaluate: impl FnOnce(&mut Dynamic, &Expr) -> Result<Dynamic>) -> Result<i64> {

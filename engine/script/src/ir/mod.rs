@@ -221,9 +221,9 @@ impl Member {
     }
 
     /// The setter that goes with one of its getters.
-    pub fn setter_for(&self, getter: &Native) -> Option<&Native> {
+    pub fn setter_for(&self, getter: &Native) -> Option<&Rc<Native>> {
         let is_twin = |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
-        self.setters.iter().find(is_twin).map(|setter| &**setter)
+        self.setters.iter().find(is_twin)
     }
 }
 
@@ -238,7 +238,7 @@ pub struct Callee {
     pub is_method: bool,
     /// Through the library, or through a closure that gets the receiver as `this`.
     pub may_change_receiver: bool,
-    pub(crate) changes_in_library: bool,
+    pub changes_in_library: bool,
     pub(crate) takes_callback: bool,
     pub builtin: Option<Builtin>,
     /// The name, as a map's key.

@@ -11,7 +11,7 @@ use super::operators::apply;
 use super::read::{Accessor, Walk, read};
 use super::standard;
 use crate::error::at;
-use crate::ir::{BinaryOp, Callee, Member, Path};
+use crate::ir::{BinaryOp, Callee, Member, Path, Site};
 use crate::value::size::check_items;
 use crate::{Map, Result, Value, Vm, error_with_help};
 
@@ -97,8 +97,7 @@ fn in_root<'a>(root: &mut Value, walk: Walk<'a>, action: &mut Action) -> Result<
 
 fn in_value<'a>(value: &mut Value, walk: Walk<'a>, action: &mut Action) -> Result<Outcome<'a>> {
     // A node that an array or map only leads to is not worth a copy of that.
-    let is_shared = value.depth() > 0 && value.allocation().is_some_and(|(_, holders)| holders > 1);
-    if (is_shared || matches!(value, Value::Node(_) | Value::Handle(_)))
+    if (value.is_shared() || matches!(value, Value::Node(_) | Value::Handle(_)))
         && let Some(reached) = first_object(value, walk, action)
     {
         return Ok(reached);
@@ -244,4 +243,15 @@ pub(super) fn write_back(
         }
         _ => error,
     })
+}
+
+/// Does a read, and leaves `()` in place of an item that owns memory, if only arrays and maps lead to it.
+pub fn take(vm: &Vm, site: &Site, root: &mut Value, indices: &[Value]) -> Result<Value> {
+    let start = Walk::new(vm, site.op.path().map_or(&[], |path| &path.steps), indices);
+    let accessors = || std::iter::successors(start.next(), |(_, rest)| rest.next()).map(|(accessor, _)| accessor);
+    let is_worth_it = accessors().try_fold(&*root, |value, accessor| accessor.item_of(value)).is_some_and(|item| item.kind().owns());
+    match is_worth_it.then(|| accessors().try_fold(&mut *root, |value, accessor| accessor.item_mut(value))).flatten() {
+        Some(item) => Ok(item.take()),
+        None => read(root, start),
+    }
 }

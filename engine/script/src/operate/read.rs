@@ -79,6 +79,16 @@ impl<'a> Accessor<'a> {
         }
     }
 
+    /// As above, with the container made unique. What is put there must be no array or map.
+    #[inline(always)]
+    pub fn item_mut(self, container: &mut Value) -> Option<&mut Value> {
+        match container {
+            Value::Array(array) => self.in_array(array.len()).map(|index| &mut array.rearrange()[index]),
+            Value::Map(map) => self.in_map(map).map(|slot| &mut map.rearrange()[slot]),
+            _ => None,
+        }
+    }
+
     pub fn key(self, vm: &Vm) -> Result<Key> {
         match self {
             Self::Member(member) => Ok(Key::Text(member.name.clone())),

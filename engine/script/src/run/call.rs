@@ -50,30 +50,18 @@ impl Vm {
 
     /// Runs the initializers that the node's fields wait for, in order.
     pub fn initialize(&self, node: Node) -> Result<()> {
-        let Some(instance) = self.instance(node).filter(|instance| instance.waiting.get()) else {
-            return Ok(());
-        };
-        let next = || instance.rare.borrow().as_ref()?.pending.last().copied();
-        while let Some(index) = next() {
-            let field = &instance.unit().fields[index];
-            let value = self.call_own_function(&instance, field.initializer, &mut [])?;
+        let Some(instance) = self.instance(node) else { return Ok(()) };
+        while let Some(index) = instance.next_waiting() {
+            let value = self.call_own_function(&instance, instance.unit().fields[index].initializer, &mut [])?;
             instance.fields[index].set(value.clone());
-            if let Some(rare) = &mut *instance.rare.borrow_mut() {
-                rare.pending.pop();
-                rare.computed.push((field.name.clone(), value));
-            }
+            instance.stop_waiting(Some(value));
         }
-        instance.waiting.set(false);
         Ok(())
     }
 
     /// Gives up the initializer that has just failed. Its field stays `()`.
     pub fn skip_initializer(&self, node: Node) {
-        if let Some(instance) = self.instance(node)
-            && let Some(rare) = &mut *instance.rare.borrow_mut()
-        {
-            rare.pending.pop();
-        }
+        self.instance(node).inspect(|instance| instance.stop_waiting(None));
     }
 
     pub(crate) fn compute_constant(&self, function: &FunctionRef) -> std::result::Result<Value, Problem> {

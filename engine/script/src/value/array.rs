@@ -19,6 +19,12 @@ impl Array {
         Self(Storage::with_capacity((), 0, items))
     }
 
+    /// That many `()`.
+    #[inline]
+    pub fn of_nothing(length: usize) -> Self {
+        Self(Storage::of_nothing((), length))
+    }
+
     #[inline(always)]
     pub(crate) fn holders(&self) -> usize {
         self.0.holders()

@@ -34,6 +34,10 @@ impl Kind {
         self as u8 >= Self::FIRST_OWNING as u8
     }
 
+    pub fn has_length(self) -> bool {
+        matches!(self, Self::Text | Self::Array | Self::Map)
+    }
+
     pub const fn only(self) -> Kinds {
         Kinds(1 << self as u8)
     }

@@ -42,6 +42,13 @@ impl Map {
         map
     }
 
+    /// With `()` in each slot.
+    #[inline]
+    pub fn of_nothing(shape: Rc<Shape>) -> Self {
+        let count = shape.key_count();
+        Self(Storage::of_nothing(Keys { id: shape.id(), shape }, count))
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.0.len()

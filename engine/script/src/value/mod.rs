@@ -149,6 +149,16 @@ impl Value {
         })
     }
 
+    /// Whether it is an array or map that a change would have to copy.
+    #[inline(always)]
+    pub(crate) fn is_shared(&self) -> bool {
+        match self {
+            Self::Array(array) => array.holders() > 1,
+            Self::Map(map) => map.holders() > 1,
+            _ => false,
+        }
+    }
+
     /// Whether both are clones of one value, which then cannot differ.
     #[inline]
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {

@@ -232,6 +232,19 @@ impl<H: Clone, T: Item> Storage<H, T> {
     }
 }
 
+impl<H: Clone> Storage<H, Value> {
+    #[inline]
+    pub fn of_nothing(head: H, length: usize) -> Self {
+        let mut new = Self::with_capacity(head, 0, length);
+        // SAFETY: it is the only holder, and has room for them.
+        unsafe {
+            (0..length).for_each(|index| new.first().add(index).write(Value::Unit));
+            new.set_len(length);
+        }
+        new
+    }
+}
+
 impl<H: Clone, T: Item> Clone for Storage<H, T> {
     #[inline(always)]
     fn clone(&self) -> Self {

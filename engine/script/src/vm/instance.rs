@@ -11,7 +11,7 @@ use crate::{Kind, Node, Result, Slot, Unit, Value, Vm};
 /// Values that a scene or a script gave to a node's fields in place of their initializers.
 pub type Overrides = Vec<(Text, Value)>;
 
-/// Machine code reads `node`, `first_field` and `waiting`.
+/// Machine code reads `node`, `first_field` and `first_waiting`.
 #[repr(C)]
 pub struct Instance {
     node: Node,
@@ -20,8 +20,8 @@ pub struct Instance {
     pub(crate) fields: Rc<[Slot]>,
     /// Whether a reload has set the node aside.
     pub(crate) shelved: Cell<bool>,
-    /// Whether `rare` has fields that still wait for their initializers.
-    pub(crate) waiting: Cell<bool>,
+    /// The first field that still waits for its initializer, or `u32::MAX`.
+    first_waiting: Cell<u32>,
     /// Its `overrides` are always empty: many nodes have those and nothing else, so they are stored apart.
     pub(crate) rare: RefCell<Option<Box<Rare>>>,
     overrides: Box<[(Text, Value)]>,
@@ -36,6 +36,12 @@ pub(crate) struct Rare {
     /// What each initializer that had to be run gave.
     pub computed: Vec<(Text, Value)>,
     pub aside: Vec<Aside>,
+}
+
+impl Rare {
+    fn first_waiting(&self) -> u32 {
+        self.pending.last().map_or(u32::MAX, |&field| field as u32)
+    }
 }
 
 /// A field's state, with enough of its declaration to tell whether that has been edited.
@@ -72,12 +78,12 @@ impl Instance {
     pub(crate) const NOBODY: Node = Node { index: u32::MAX, generation: 0 };
     pub const NODE_OFFSET: usize = std::mem::offset_of!(Self, node);
     pub const FIELDS_OFFSET: usize = std::mem::offset_of!(Self, first_field);
-    pub const WAITING_OFFSET: usize = std::mem::offset_of!(Self, waiting);
+    pub const FIRST_WAITING_OFFSET: usize = std::mem::offset_of!(Self, first_waiting);
 
     pub(crate) fn new(node: Node, binding: Rc<Binding>, fields: Rc<[Slot]>, mut rare: Rare) -> Rc<Self> {
         let overrides = std::mem::take(&mut rare.overrides).into_boxed_slice();
-        let waiting = Cell::new(!rare.pending.is_empty());
-        let is_needed = waiting.get() || !rare.computed.is_empty() || !rare.aside.is_empty();
+        let first_waiting = Cell::new(rare.first_waiting());
+        let is_needed = !rare.pending.is_empty() || !rare.computed.is_empty() || !rare.aside.is_empty();
         let rare = RefCell::new(is_needed.then(|| Box::new(rare)));
         Rc::new(Self {
             node,
@@ -85,7 +91,7 @@ impl Instance {
             binding,
             fields,
             shelved: Cell::new(false),
-            waiting,
+            first_waiting,
             rare,
             overrides,
         })
@@ -136,7 +142,21 @@ impl Instance {
 
     #[inline]
     pub(crate) fn is_waiting(&self, field: usize) -> bool {
-        self.waiting.get() && self.rare.borrow().as_ref().is_some_and(|rare| rare.pending.contains(&field))
+        field as u32 >= self.first_waiting.get() && self.rare.borrow().as_ref().is_some_and(|rare| rare.pending.contains(&field))
+    }
+
+    pub(crate) fn next_waiting(&self) -> Option<usize> {
+        Some(self.first_waiting.get() as usize).filter(|&field| field < self.fields.len())
+    }
+
+    /// The next field's initializer has given that, or has been given up.
+    pub(crate) fn stop_waiting(&self, value: Option<Value>) {
+        if let Some(rare) = &mut *self.rare.borrow_mut()
+            && let Some(index) = rare.pending.pop()
+        {
+            self.first_waiting.set(rare.first_waiting());
+            rare.computed.extend(value.map(|value| (self.unit().fields[index].name.clone(), value)));
+        }
     }
 
     /// What the field holds when it is given `value`: a float stays a float, and a tunable keeps its type.
@@ -248,10 +268,10 @@ impl Vm {
     pub fn with_field<R>(&self, node: Node, member: &crate::ir::Member, look: impl FnOnce(&Slot) -> R) -> Option<R> {
         let instances = self.instances.try_borrow().ok()?;
         let instance = instances.get(node.index as usize)?.as_ref()?;
-        if !instance.is_live(node) || instance.waiting.get() {
+        if !instance.is_live(node) {
             return None;
         }
-        instance.fields.get(member.field_in(instance.unit())?).map(look)
+        instance.fields.get(member.field_in(instance.unit()).filter(|&index| !instance.is_waiting(index))?).map(look)
     }
 
     /// Every node that has a script, shelved or not.

@@ -42,8 +42,8 @@ pub trait Compiled: Any {
     /// Why calls are interpreted, if they are.
     fn why_interpreted(&self) -> Option<String>;
 
-    /// Whether it will never be compiled, and so needs no notes.
-    fn has_given_up(&self) -> bool;
+    /// Why it can never be compiled, and so needs no notes.
+    fn refusal(&self) -> Option<&str>;
 
     /// Stops using its code. That is freed unless a script may be running.
     fn discard(&self, may_be_running: bool);

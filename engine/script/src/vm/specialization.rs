@@ -27,8 +27,8 @@ pub struct Specialization {
     pub function: FunctionRef,
     pub chunk: Chunk,
     pub notes: RefCell<Notes>,
-    /// Whether the notes are those of the same function before a reload.
-    pub is_inherited: bool,
+    /// Whether the notes are those of the same function before a reload, and nothing has run since.
+    pub is_inherited: Cell<bool>,
     compiled: OnceCell<Option<Rc<dyn Compiled>>>,
     itself: Weak<Self>,
     pub(crate) has_run: Cell<bool>,
@@ -70,7 +70,7 @@ impl Binding {
         let blank = || Notes { inputs: vec![Kinds::NONE; chunk.inputs], instructions: vec![Note::default(); chunk.code.len()] };
         Rc::new_cyclic(|itself| Specialization {
             function,
-            is_inherited: inherited.is_some(),
+            is_inherited: Cell::new(inherited.is_some()),
             notes: RefCell::new(inherited.unwrap_or_else(blank)),
             compiled: OnceCell::new(),
             itself: itself.clone(),
@@ -107,7 +107,7 @@ impl Specialization {
 
     #[inline]
     pub(crate) fn is_observed(&self, vm: &Vm) -> bool {
-        self.compiled(vm).is_some_and(|compiled| !compiled.has_given_up())
+        self.compiled(vm).is_some_and(|compiled| compiled.refusal().is_none())
     }
 
     pub(crate) fn enter_loop(&self, vm: &Vm, this: &Rc<Instance>, index: usize, registers: &mut [Value]) -> Option<Resumed> {

@@ -1,0 +1,154 @@
+//! Arrays and maps: making them, finding their items, and making them unique.
+
+use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I32, I64};
+use hotfoot_script::bytecode::{Operand, Register};
+use hotfoot_script::ir::Record;
+use hotfoot_script::vm::Passage;
+use hotfoot_script::{Array, Kind, Map, limits, offsets};
+
+use super::facts::{Fact, Question};
+use super::memory::{Place, Region, VALUE};
+use super::reads::Accessor;
+use super::state::{Source, Typed};
+use super::{Emitter, Word};
+use crate::runtime;
+
+impl Emitter<'_> {
+    /// As a script counts it.
+    pub(super) fn length(&mut self, of: Typed) -> Word {
+        self.answer(Question::Length(of.word()), |this| {
+            let length = this.load(I32, of.word(), if of.kind == Kind::Text { offsets::MEASURE } else { offsets::LENGTH });
+            this.ins().uextend(I64, length)
+        })
+    }
+
+    /// Less the offset of the first item.
+    pub(super) fn item_address(&mut self, container: Word, index: Word) -> Word {
+        let pointer = self.pointer;
+        let index = if pointer == I64 { index } else { self.ins().ireduce(pointer, index) };
+        // Two shifts and an addition, which most processors do within an address.
+        let twice = self.ins().ishl_imm_u(index, 1);
+        let words = self.ins().iadd(twice, index);
+        let bytes = self.ins().ishl_imm_u(words, (VALUE / 3).ilog2() as i64);
+        self.ins().iadd(container, bytes)
+    }
+
+    /// Where the item is. For a key that a map lacks, that is a `()` which must not be written.
+    pub(super) fn item(&mut self, container: Typed, accessor: Accessor, passage: Passage) -> Option<Place> {
+        let (pointer, anywhere) = (container.word(), |base| Place { base, offset: 0, region: Region::Slot(None) });
+        match (container.kind, accessor, passage.record.filter(|_| !passage.is_polymorphic)) {
+            (Kind::Array, Accessor::Index(index), _) => {
+                let index = self.typed(index).filter(|index| index.kind == Kind::Int)?.word();
+                Some(self.in_array(container, index, passage.counts_from_end))
+            }
+            (Kind::Map, Accessor::Member(_), Some((shape, slot))) => {
+                self.establish(Fact::Shape(pointer, shape), |this| {
+                    let id = this.load(I32, pointer, Map::SHAPE_ID);
+                    this.ins().icmp_imm_u(IntCC::Equal, id, i64::from(shape))
+                });
+                Some(Place { base: pointer, offset: Map::SLOTS + slot * VALUE, region: Region::Slot(Some(slot)) })
+            }
+            (Kind::Map, Accessor::Member(member), None) => {
+                let member = self.address(member);
+                Some(anywhere(self.call(runtime::look_up_member as *const (), &[pointer, member], Some(self.pointer))))
+            }
+            (Kind::Map, Accessor::Index(key), _) => Some(anywhere(self.look_up(pointer, key))),
+            _ => None,
+        }
+    }
+
+    fn in_array(&mut self, array: Typed, index: Word, counts_from_end: bool) -> Place {
+        let known = self.known_integer(index).filter(|known| (0..1 << 16).contains(known));
+        let question = known.map_or(Question::Item(array.word(), index), |known| Question::FixedItem(array.word(), known));
+        let base = self.answer(question, |this| {
+            let (length, mut index) = (this.length(array), index);
+            if counts_from_end {
+                let (from_end, is_negative) = (this.ins().iadd(index, length), this.ins().icmp_imm_s(IntCC::SignedLessThan, index, 0));
+                index = this.ins().select(is_negative, from_end, index);
+            }
+            let is_within = this.ins().icmp(IntCC::UnsignedLessThan, index, length);
+            this.require(is_within);
+            if known.is_some() { array.word() } else { this.item_address(array.word(), index) }
+        });
+        Place { base, offset: Array::ITEMS + known.unwrap_or(0) as usize * VALUE, region: Region::Item }
+    }
+
+    pub(super) fn look_up(&mut self, map: Word, key: Source) -> Word {
+        let find = |this: &mut Self| {
+            let key = this.lend(key);
+            let found = this.call(runtime::look_up as *const (), &[map, key], Some(this.pointer));
+            this.require(found);
+            found
+        };
+        // A string may be freed, or changed in place, while the word stays the same.
+        match key {
+            Source::Typed(key) if !key.kind.owns() => self.answer(Question::Entry(map, key), find),
+            _ => find(self),
+        }
+    }
+
+    pub(super) fn is_missing(&mut self, found: Word) -> Word {
+        let missing = self.address(&raw const runtime::MISSING);
+        self.ins().icmp(IntCC::Equal, found, missing)
+    }
+
+    /// How deep the value nests, under a guard that it may be an item. `None` for 0.
+    pub(super) fn depth(&mut self, value: Source) -> Option<Word> {
+        let of = |this: &mut Self, container| {
+            let inner = this.load(I32, container, offsets::MEASURE);
+            this.ins().iadd_imm_s(inner, 1)
+        };
+        let depth = match value {
+            Source::Typed(container @ Typed { kind: Kind::Array | Kind::Map, .. }) => of(self, container.word()),
+            Source::Typed(_) => return None,
+            Source::At(place, _) => {
+                let [is_array, is_map] = [Kind::Array, Kind::Map].map(|kind| self.has_kind(place, kind));
+                let (is_container, zero) = (self.ins().bor(is_array, is_map), self.ins().iconst(I32, 0));
+                self.when(is_container, [zero], |this| {
+                    let container = this.load_payload(place, Kind::Array);
+                    [of(this, container.word())]
+                })[0]
+            }
+        };
+        let fits = self.ins().icmp_imm_u(IntCC::UnsignedLessThanOrEqual, depth, limits::NESTING as i64);
+        self.require(fits);
+        Some(depth)
+    }
+
+    /// The innermost of the containers, which are one inside another, now holds a value that deep.
+    pub(super) fn deepen(&mut self, containers: &[Word], depth: Option<Word>) {
+        let Some(mut depth) = depth else { return };
+        for &container in containers.iter().rev() {
+            let before = self.load(I32, container, offsets::MEASURE);
+            let after = self.ins().umax(before, depth);
+            self.store(after, container, offsets::MEASURE);
+            depth = self.ins().iadd_imm_s(depth, 1);
+        }
+    }
+
+    /// An array of the operands, or a map with the record's keys.
+    pub(super) fn literal(&mut self, to: Register, record: Option<&Record>, operands: &[Operand]) {
+        let mut deepest = None;
+        for (number, &operand) in operands.iter().enumerate() {
+            let value = self.source(operand, number);
+            deepest = deepest.into_iter().chain(self.depth(value)).reduce(|a, b| self.ins().umax(a, b));
+        }
+        let (kind, first, make, argument) = match record {
+            Some(record) => (Kind::Map, Map::SLOTS, runtime::new_record as *const (), self.address(&record.shape)),
+            None => (Kind::Array, Array::ITEMS, runtime::new_array as *const (), self.size(operands.len())),
+        };
+        let made = Typed::new(kind, self.call(make, &[argument], Some(self.pointer)));
+        deepest.inspect(|&depth| self.store(depth, made.word(), offsets::MEASURE));
+        for (number, &operand) in operands.iter().enumerate() {
+            let slot = record.and_then(|record| record.operands.iter().position(|&taken| taken == number)).unwrap_or(number);
+            let value = self.own(operand, number);
+            // Nothing else can be this place.
+            self.put(value, Place { base: made.word(), offset: first + slot * VALUE, region: Region::Stack });
+        }
+        self.define(self.index(to), Source::Typed(made));
+        self.learn(Fact::Unique(made));
+        record.inspect(|record| self.learn(Fact::Shape(made.word(), record.shape.id())));
+    }
+}

@@ -1,0 +1,103 @@
+//! Loops. The first pass of a small one is peeled off, and the checks that it makes then hold for the rest: that is how
+//! checks of shapes, bounds and uniqueness are hoisted.
+
+use std::ops::Range;
+
+use cranelift_codegen::ir::{InstBuilder, TrapCode};
+use hotfoot_script::bytecode::Instruction;
+use rustc_hash::FxHashSet;
+
+use super::Emitter;
+use super::facts::Effect;
+use super::state::Held;
+use crate::code::Reason;
+
+/// Instructions in a loop that is peeled.
+const SMALL: usize = 64;
+
+/// What a loop's body has been found to do, by the registers' places in the frame.
+#[derive(Clone, Default)]
+pub(super) struct Assumptions {
+    varying: FxHashSet<usize>,
+    boxed: FxHashSet<usize>,
+    effects: Vec<Effect>,
+}
+
+impl Emitter<'_> {
+    pub(super) fn repeat(&mut self, index: usize, range: Range<usize>) {
+        let function = self.scope().function.clone();
+        let code = &function.chunk.code[range.clone()];
+        if self.is_worth_peeling(code) {
+            self.budget -= code.len();
+            self.pass_through(index, range.clone());
+            if !self.is_reachable {
+                return;
+            }
+        }
+
+        let outer = self.scopes[..self.scopes.len() - 1].iter().map(|scope| scope.pc);
+        let key: Vec<_> = outer.chain([index]).collect();
+        let written = code.iter().flat_map(Instruction::written).map(|register| self.index(register));
+        let mut assumed = self.assumptions.get(&key).cloned().unwrap_or_else(|| Assumptions { varying: written.collect(), ..Default::default() });
+        let (head, mut at_head, mut varying) = (self.builder.create_block(), self.state.held.clone(), Vec::new());
+        for (index, held) in at_head.iter_mut().enumerate() {
+            *held = match *held {
+                _ if *held == Held::Dead || !self.is_live_at(range.start, index) => Held::Dead,
+                Held::Typed { value, .. } if !self.assumes_nothing && !assumed.boxed.contains(&index) => {
+                    let varies = assumed.varying.contains(&index);
+                    varying.extend(varies.then_some(index));
+                    Held::Typed { value: if varies { self.parameters_like(value, head) } else { value }, is_stored: !varies }
+                }
+                _ => Held::Boxed,
+            };
+        }
+        self.hand_over(head, &at_head, &varying);
+        self.builder.switch_to_block(head);
+        self.state.held.clone_from(&at_head);
+        assumed.effects.iter().for_each(|&effect| self.suffer(effect));
+        self.assumes_nothing.then(|| self.state.facts.clear());
+        let facts = self.state.facts.clone();
+
+        self.effects.push(assumed.effects.clone());
+        self.pass_through(index, range);
+        assumed.effects = self.effects.pop().unwrap_or_default();
+        if self.is_reachable {
+            let mut is_wrong = false;
+            for (index, (before, after)) in at_head.iter().zip(&self.state.held).enumerate() {
+                match (before, after) {
+                    (Held::Typed { .. }, _) if before.kind() != after.kind() => is_wrong |= assumed.boxed.insert(index),
+                    (Held::Typed { value, .. }, Held::Typed { value: now, .. }) if value != now => is_wrong |= assumed.varying.insert(index),
+                    _ => {}
+                }
+            }
+            is_wrong |= !facts.iter().all(|&fact| assumed.effects.iter().all(|effect| effect.spares(fact, &at_head)));
+            self.output.is_wrong |= is_wrong;
+            if is_wrong {
+                self.ins().trap(TrapCode::unwrap_user(1));
+            } else {
+                self.hand_over(head, &at_head, &varying);
+            }
+            self.is_reachable = false;
+        }
+        self.assumptions.insert(key, assumed);
+    }
+
+    /// A call, and most other operations, would undo what the first pass has checked.
+    fn is_worth_peeling(&self, code: &[Instruction]) -> bool {
+        let inside = &code[..code.len() - 1];
+        code.len() <= SMALL.min(self.budget)
+            && inside.iter().any(|instruction| matches!(instruction, Instruction::Read { .. } | Instruction::Assign(_)))
+            && !inside.iter().any(|it| matches!(it, Instruction::Repeat { .. } | Instruction::Call { .. } | Instruction::Operate { .. }))
+    }
+
+    /// One pass of the loop, up to its jump back. The interpreter reports it if the watchdog has barked.
+    fn pass_through(&mut self, index: usize, range: Range<usize>) {
+        let last = range.end - 1;
+        self.instructions(range.start..last, index + 1);
+        self.arrive_at(last);
+        if self.is_reachable {
+            let (allowed, exit) = (self.allowed_depth(), self.exit_to(last, Reason::Before, false));
+            self.require_else(allowed, exit);
+        }
+    }
+}
