@@ -7,7 +7,7 @@ const STATEMENTS: &[(&str, &str)] = &[
     ("@export_range", "write `export let x = tunable(5, 0, 10);`"),
     ("@export", "write `export let speed = 200.0;`"),
     ("export var ", "write `export let speed = 200.0;`"),
-    ("@onready", "write `let hp = 3;`: a field's initialiser runs just before `ready`"),
+    ("@onready", "write `let hp = 3;`: a field's initializer runs just before `ready`"),
     ("func ", "a function is written `fn hurt(amount) { … }`"),
     ("signal ", "drop this: a signal needs no declaration, and is sent with `this.emit(\"died\", 3)`"),
     ("extends ", "drop this: a node's `type` is given in its scene"),

@@ -57,7 +57,7 @@ fn a_new_error_in_every_tick_leaves_a_short_log_and_a_game_that_saves() {
 #[test]
 fn a_call_that_fails_takes_back_its_own_changes_to_save_data_and_no_others() {
     let script = r#"
-        let good = save.set("initialiser", 1);
+        let good = save.set("initializer", 1);
         let bad = this.spoil();
         fn spoil() {
             save.set("gold", 0); save.set("gold", -1); save.set("new", 1); save.remove("ready");
@@ -79,7 +79,7 @@ fn a_call_that_fails_takes_back_its_own_changes_to_save_data_and_no_others() {
     let game = Exported::of(with_id(Project::with_script(script)));
     for _ in 0..2 {
         let ended = game.run(&["--headless"]).expect_code(0);
-        assert_eq!(ended.stdout, "[\"caught\", \"gold\", \"initialiser\", \"ready\"] 100 [\"i\"]\n");
+        assert_eq!(ended.stdout, "[\"caught\", \"gold\", \"initializer\", \"ready\"] 100 [\"i\"]\n");
     }
 }
 

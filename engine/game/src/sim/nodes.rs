@@ -150,7 +150,7 @@ fn scripted(vm: &Vm, root: NodeId) -> Vec<NodeId> {
     }
 }
 
-/// Runs initialisers and `ready` in a new subtree.
+/// Runs initializers and `ready` in a new subtree.
 pub fn ready(vm: &Vm, root: NodeId) -> Result<()> {
     ready_all(vm, &scripted(vm, root))
 }

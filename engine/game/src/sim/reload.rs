@@ -57,7 +57,7 @@ pub fn hot_reload(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         vm.instance(node_of(id)).is_some_and(|instance| instance.unit().hook(Hook::Draw).is_some())
     });
 
-    // Initialise every field before any script can read another node's.
+    // Initialize every field before any script can read another node's.
     let in_order: Vec<_> = {
         let tree = &vm.state().tree;
         tree.walk_children_first(tree.top()).filter(|&id| tree.script(id).is_some()).collect()

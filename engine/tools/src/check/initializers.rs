@@ -1,4 +1,4 @@
-//! Use before initialisation: finds a field that an earlier field's initialiser reads before it has a value.
+//! Use before initialization: finds a field that an earlier field's initializer reads before it has a value.
 
 use hotfoot_script::ir::{Expr, ExprKind, LoopHead, Op, Step};
 use hotfoot_script::{Position, Unit};
@@ -9,15 +9,15 @@ use super::script::Checker;
 /// How many levels of nested calls are followed.
 const MAX_CALL_DEPTH: usize = 8;
 
-/// Follows the code that an initialiser is certain to run.
+/// Follows the code that an initializer is certain to run.
 struct InitializerWalk<'a> {
     unit: &'a Unit,
-    /// The field whose initialiser is being followed.
+    /// The field whose initializer is being followed.
     current_field: usize,
-    /// Each function is visited once, since a later initialiser can only find fewer uninitialised fields.
+    /// Each function is visited once, since a later initializer can only find fewer uninitialized fields.
     seen: FxHashSet<usize>,
     assigned: FxHashSet<usize>,
-    /// Each early read: the field, the position, and the field that was being initialised.
+    /// Each early read: the field, the position, and the field that was being initialized.
     early: Vec<(usize, Position, usize)>,
 }
 
@@ -100,11 +100,11 @@ impl Checker<'_> {
             let (name, reader) = (&unit.fields[index].name, &unit.fields[turn].name);
             let help = match index == turn {
                 true => format!("give `{name}` a first value that does not depend on itself"),
-                false => format!("initialisers run from the top: move `let {name}` above `let {reader}`"),
+                false => format!("initializers run from the top: move `let {name}` above `let {reader}`"),
             };
             self.error(
                 position,
-                format!("`{name}` has no value yet when the initialiser of `{reader}` reads it"),
+                format!("`{name}` has no value yet when the initializer of `{reader}` reads it"),
                 help,
             );
         }

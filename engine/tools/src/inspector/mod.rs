@@ -1,6 +1,6 @@
 //! The in-game inspector and timeline bar: an egui debug UI that is drawn beside the game.
 //!
-//! A game has them only with hot reload. egui is initialised lazily, when a
+//! A game has them only with hot reload. egui is initialized lazily, when a
 //! key first opens one of them.
 
 mod color_picker;

@@ -25,7 +25,7 @@ fn a_save_that_changes_nothing_does_nothing() {
 }
 
 #[test]
-fn only_a_field_whose_initialiser_is_edited_starts_again() {
+fn only_a_field_whose_initializer_is_edited_starts_again() {
     let mut rig = Rig::script(
         "let a = 0; let b = [0]; let start = time.tick;
          fn update(dt) { this.a += 1; this.b[0] += 1; print(`${this.a} ${this.b} ${this.start}`); }",

@@ -1,12 +1,12 @@
 import "scripts/util" as util;
 import "tests/common" as common;
 
-fn test_initialisers_see_earlier_fields_with_overrides_applied() {
+fn test_initializers_see_earlier_fields_with_overrides_applied() {
     assert_eq([scene.Slime.hp, scene.Slime.half, scene.Slime.doubled], [3, 1.5, 6]);
     assert_eq([scene.Boss.hp, scene.Boss.half, scene.Boss.doubled], [20, 10.0, 40]);
 }
 
-fn test_this_is_the_node_in_initialisers_helpers_and_modules() {
+fn test_this_is_the_node_in_initializers_helpers_and_modules() {
     assert_eq(scene.Boss.title, "Boss cross");
     assert_eq(scene.Boss.body, scene.Boss.Body);
     assert_eq([scene.Boss.name_by_helper(), scene.Slime.name_by_module()], ["Boss", "Slime"]);

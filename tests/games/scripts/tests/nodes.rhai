@@ -17,7 +17,7 @@ fn test_add_gives_a_child_that_is_ready() {
     assert_eq(Log.take(), ["ready New"]);
 }
 
-fn test_instantiate_sets_properties_and_fields_before_initialisers() {
+fn test_instantiate_sets_properties_and_fields_before_initializers() {
     let slime = scene.instantiate("assets/slime.toml", #{ name: "Third", max_hp: 8, target: scene.Boss });
     assert_eq([scene.Third, slime.hp, slime.title, slime.target], [slime, 8, "Third calm", scene.Boss]);
     assert_eq(slime.speed, 20.0);
