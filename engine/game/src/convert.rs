@@ -37,7 +37,7 @@ pub fn to_plain(value: &Value) -> Option<Plain> {
         Value::Map(_) => Plain::Table(
             value
                 .entries()?
-                .map(|(key, item)| Some((key.into(), to_plain(&item)?)))
+                .map(|(key, item)| Some((key.to_string().as_str().into(), to_plain(&item)?)))
                 .collect::<Option<_>>()?,
         ),
         _ => Plain::Color(*value.as_opaque::<Color>()?),

@@ -119,6 +119,6 @@ fn play(vm: &Vm, test: &FunctionRef) -> Result<()> {
     keep_history_if_needed(vm, &test.unit);
     let top = node_of(vm.state().tree.top());
     vm.attach(top, NodeType::Node as u32, &test.unit, Vec::new());
-    vm.initialise(top)?;
-    vm.instance(top).map_or(Ok(()), |this| vm.call_function(test, &this, &[]).map(drop))
+    vm.initialize(top)?;
+    vm.instance(top).map_or(Ok(()), |this| vm.call_function(test, &this, &mut []).map(drop))
 }

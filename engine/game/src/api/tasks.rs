@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use hotfoot_script::api::Availability;
 use hotfoot_script::{
-    Api, Closure, Kind, Kinds, Native, Node, Param, Result, Slot, Value, Vm, error_with_help,
+    Api, Closure, Kind, Kinds, Native, Node, Param, Result, Value, Vm, error_with_help,
 };
 use hotfoot_world::{BuiltInSignal, StringKind};
 
@@ -118,8 +118,8 @@ fn sequence(vm: &Vm, node: Node, steps: Vec<StepArg>) -> Result<Task> {
     begin(vm, node, vm.current_node(), Activity::Sequence { items, next: 0, waited: 0.0 })
 }
 
-fn emit_from_node(vm: &Vm, arguments: &[Slot]) -> Result<Value> {
-    let (Value::Node(node), Value::Text(signal)) = (arguments[0].get(), arguments[1].get()) else {
+fn emit_from_node(vm: &Vm, arguments: &mut [Value]) -> Result<Value> {
+    let (Value::Node(node), Value::Text(signal)) = (arguments[0].take(), arguments[1].take()) else {
         return Err("`emit` takes a signal's name first, in quotes".into());
     };
     vm.with_node(node, |_, _| ())?;

@@ -1,7 +1,7 @@
 //! The scene, time, random numbers and the window.
 
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Global, Kind, Kinds, Param, Result, Shared, Value, Vm};
+use hotfoot_script::{Api, Array, Global, Kind, Kinds, Param, Result, Value, Vm};
 use rand_pcg::rand_core::Rng;
 
 use super::strings::SceneFile;
@@ -13,27 +13,6 @@ use crate::state::time::GameClock as Clock;
 
 handle!(Time, "time");
 handle!(Window, "window");
-
-/// An array that is not copied.
-struct AnyArray(Shared);
-
-impl AnyArray {
-    fn len(&self) -> usize {
-        Value::Array(self.0.clone()).items().map_or(0, |items| items.len())
-    }
-}
-
-impl Param for AnyArray {
-    const KINDS: Kinds = Kind::Array.only();
-
-    fn name() -> String {
-        "[any]".to_owned()
-    }
-
-    fn from_value(value: Value) -> Option<Self> {
-        if let Value::Array(items) = value { Some(Self(items)) } else { None }
-    }
-}
 
 pub(super) fn declare(api: &mut Api) {
     declare_scene(api);
@@ -130,8 +109,8 @@ fn declare_random(api: &mut Api) {
     api.function(
         "random_item(array)",
         "One of its items, or `()` if it is empty.",
-        |vm: &Vm, array: AnyArray| {
-            array.0.item(random_below(vm, array.len() as u128) as usize).unwrap_or_default()
+        |vm: &Vm, array: Array| {
+            array.get(random_below(vm, array.len() as u128) as usize).cloned().unwrap_or_default()
         },
     );
     api.function(

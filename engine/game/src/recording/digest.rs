@@ -88,7 +88,10 @@ impl Digest {
             }
             Value::Map(_) => {
                 for (key, item) in value.entries().into_iter().flatten() {
-                    self.bytes(key.as_bytes());
+                    match key.as_text() {
+                        Some(name) => self.bytes(name.as_bytes()),
+                        None => self = self.value(vm, &key.value()),
+                    }
                     self = self.value(vm, &item);
                 }
                 self.word(5);

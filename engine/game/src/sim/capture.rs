@@ -1,6 +1,6 @@
 //! The callbacks of `input.capture`.
 
-use hotfoot_script::{Result, Slot, Value, Vm};
+use hotfoot_script::{Result, Value, Vm};
 
 use super::signals::run_callback;
 use crate::convert::id_of;
@@ -18,7 +18,7 @@ pub fn deliver(vm: &Vm) -> Result<()> {
     };
     while let Some((callback, binding)) = take() {
         let binding = binding.map_or(Value::Unit, |binding| binding.to_string().as_str().into());
-        callback.map_or(Ok(()), |callback| run_callback(vm, &callback, &[Slot::new(binding)]))?;
+        callback.map_or(Ok(()), |callback| run_callback(vm, &callback, &[binding]))?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Custom drawing: running each script's `draw` hook.
 
-use hotfoot_script::{Hook, Result, Slot, Vm};
+use hotfoot_script::{Hook, Result, Vm};
 
 use super::recovery::recover;
 use super::running::exclusively;
@@ -26,7 +26,7 @@ pub(super) fn draw(vm: &Vm) -> Result<()> {
             return Ok(());
         }
         vm.script_host().drawing.set(Some(id));
-        vm.call_hook(node_of(id), Hook::Draw, &[Slot::new(CanvasHandle(id.to_bits()).value())])
+        vm.call_hook(node_of(id), Hook::Draw, &mut [CanvasHandle(id.to_bits()).value()])
             .or_else(|error| recover(vm, error))
     });
     vm.script_host().drawing.set(None);

@@ -1,6 +1,6 @@
 //! The UI controls' part of a tick.
 
-use hotfoot_script::{Result, Slot, Value, Vm};
+use hotfoot_script::{Result, Value, Vm};
 
 use super::signals;
 use crate::host::HostAccess;
@@ -24,7 +24,7 @@ pub fn advance(vm: &Vm) -> Result<()> {
             vm,
             SignalSource::Node(id),
             name,
-            value.map(|value| Slot::new(Value::Float(value))).as_slice(),
+            value.map(Value::Float).as_slice(),
         )
     })
 }

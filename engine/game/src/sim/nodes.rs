@@ -162,11 +162,11 @@ pub(crate) fn ready_roots(vm: &Vm, roots: &[NodeId]) -> Result<()> {
 
 pub(crate) fn ready_all(vm: &Vm, nodes: &[NodeId]) -> Result<()> {
     nodes.iter().try_for_each(|&id| {
-        while let Err(error) = vm.initialise(node_of(id)) {
+        while let Err(error) = vm.initialize(node_of(id)) {
             recover(vm, error)?;
-            vm.skip_initialiser(node_of(id));
+            vm.skip_initializer(node_of(id));
         }
-        vm.call_hook(node_of(id), Hook::Ready, &[]).or_else(|error| recover(vm, error))
+        vm.call_hook(node_of(id), Hook::Ready, &mut []).or_else(|error| recover(vm, error))
     })
 }
 
@@ -189,7 +189,7 @@ pub fn free(vm: &Vm, root: NodeId) -> Result<()> {
     signals::emit_physics(vm)?;
     scripted(vm, root)
         .into_iter()
-        .try_for_each(|id| vm.call_hook(node_of(id), Hook::Freed, &[]).or_else(|error| recover(vm, error)))?;
+        .try_for_each(|id| vm.call_hook(node_of(id), Hook::Freed, &mut []).or_else(|error| recover(vm, error)))?;
     remove(vm, root);
     Ok(())
 }

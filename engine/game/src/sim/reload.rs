@@ -63,12 +63,12 @@ pub fn hot_reload(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
         tree.walk_children_first(tree.top()).filter(|&id| tree.script(id).is_some()).collect()
     };
     let (fresh, existing): (Vec<_>, Vec<_>) = in_order.into_iter().partition(|id| reload.fresh.contains(id));
-    existing.iter().try_for_each(|&id| vm.initialise(node_of(id)))?;
+    existing.iter().try_for_each(|&id| vm.initialize(node_of(id)))?;
     nodes::ready_all(vm, &fresh)?;
     existing
         .iter()
         .filter(|id| reload.code_changed.contains(id))
-        .try_for_each(|&id| vm.call_hook(node_of(id), Hook::Reloaded, &[]))
+        .try_for_each(|&id| vm.call_hook(node_of(id), Hook::Reloaded, &mut []))
 }
 
 /// Restarts the current scene, or starts the main one if the current scene's file has been deleted.

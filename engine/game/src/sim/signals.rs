@@ -1,6 +1,6 @@
 //! Emitting signals. Listeners are called in the order in which they were connected.
 
-use hotfoot_script::{Closure, Result, Slot, Value, Vm};
+use hotfoot_script::{Closure, Result, Value, Vm};
 use hotfoot_world::{BuiltInSignal, NodeId, Signal, Tree};
 use smallvec::SmallVec;
 
@@ -14,7 +14,7 @@ use crate::state::tasks::listeners::{Listener, SignalSource};
 const BATCH: usize = 8;
 
 /// An error raised before the callback is entered, such as a missing argument, is located at the callback.
-pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Slot]) -> Result<()> {
+pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Value]) -> Result<()> {
     if vm.is_shelved(callback.node()) {
         return Ok(());
     }
@@ -29,7 +29,7 @@ fn can_receive(tree: &Tree, listener: NodeId, emitter: SignalSource) -> bool {
 }
 
 /// Calls the signal's listeners, except those that are connected or cancelled during the emission.
-pub fn emit(vm: &Vm, emitter: SignalSource, signal: &str, arguments: &[Slot]) -> Result<()> {
+pub fn emit(vm: &Vm, emitter: SignalSource, signal: &str, arguments: &[Value]) -> Result<()> {
     let (mut after, last, mut has_dead_listener) = (TaskId(0), vm.state().tasks.last_id(), false);
     let mut batch = SmallVec::<[Listener; BATCH]>::new();
     let mut may_have_more = true;
@@ -71,7 +71,7 @@ pub fn emit(vm: &Vm, emitter: SignalSource, signal: &str, arguments: &[Slot]) ->
 
 /// Emits all the signals that physics has queued.
 pub(crate) fn emit_physics(vm: &Vm) -> Result<()> {
-    let with = |id| [Slot::new(Value::Node(node_of(id)))];
+    let with = |id| [Value::Node(node_of(id))];
     let next = || {
         let state = &mut *vm.state_mut();
         state.physics.next_signal(&state.tree)

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use hotfoot_script::{Result, Vm};
+use hotfoot_script::{Hook, Value, Result, Vm};
 use hotfoot_world::NodeId;
 
 use super::drawing::draw;
@@ -86,10 +86,10 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
 #[inline(never)]
 fn update(vm: &Vm, order: &[NodeId]) -> Result<()> {
     let state = &vm.script_host().state;
-    let mut updates = vm.updates(state.borrow().time.dt());
+    let dt = state.borrow().time.dt();
     for &id in order {
         if state.borrow().is_running(id) {
-            updates.run(node_of(id)).or_else(|error| recover(vm, error))?;
+            vm.call_hook(node_of(id), Hook::Update, &mut [Value::Float(dt)]).or_else(|error| recover(vm, error))?;
         }
     }
     Ok(())

@@ -85,7 +85,7 @@ impl Emitter<'_> {
     /// The result owns nothing.
     pub(super) fn calculate(&mut self, op: BinaryOp, a: Source, b: Source) -> Option<Typed> {
         use BinaryOp::{Add, Divide, Equal, Multiply, NotEqual, Subtract};
-        let (is_equality, nothing) = (matches!(op, Equal | NotEqual), Source::Typed(Typed::UNIT));
+        let (is_equality, nothing) = (matches!(op, Equal | NotEqual), Source::Typed(Typed::unit()));
         let [left, right] = [a, b].map(Source::kinds);
         let is_number = |kinds: Kinds| kinds != Kinds::NONE && kinds.is_within(Kinds::NUMBER);
         if is_equality && (a == nothing || b == nothing) {

@@ -8,7 +8,7 @@ use hotfoot_script::bytecode::{Instruction, Operand};
 use hotfoot_script::{Kind, Kinds, Value, interpret, operate};
 
 use super::memory::{Place, Region, VALUE};
-use super::state::{Held, NO_WORD, Source, State, Typed};
+use super::state::{Held, no_word, Source, State, Typed};
 use super::{Emitter, Scope, Word};
 use crate::code::Reason;
 
@@ -55,7 +55,7 @@ impl Emitter<'_> {
         for (number, kind) in kinds.into_iter().enumerate() {
             self.take_input(number, kind);
             if kind.is_none_or(Kind::owns) {
-                self.put(Source::Typed(Typed::UNIT), self.input(number));
+                self.put(Source::Typed(Typed::unit()), self.input(number));
             }
         }
     }
@@ -257,7 +257,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn parameters_like(&mut self, value: Typed, block: Block) -> Typed {
-        let parameter = |word| if word == NO_WORD { word } else { self.builder.append_block_param(block, self.builder.func.dfg.value_type(word)) };
+        let parameter = |word| if word == no_word() { word } else { self.builder.append_block_param(block, self.builder.func.dfg.value_type(word)) };
         Typed { kind: value.kind, words: value.words.map(parameter) }
     }
 
@@ -271,7 +271,7 @@ impl Emitter<'_> {
                 Held::Typed { .. } => {}
             }
         }
-        let words = |&index: &usize| if let Held::Typed { value, .. } = self.state.held[index] { value } else { Typed::UNIT }.used_words();
+        let words = |&index: &usize| if let Held::Typed { value, .. } = self.state.held[index] { value } else { Typed::unit() }.used_words();
         let words: Vec<BlockArg> = varying.iter().flat_map(words).map(Into::into).collect();
         self.ins().jump(block, &words);
     }

@@ -17,7 +17,6 @@ impl Emitter<'_> {
         let mut frames: Vec<_> = self.scopes.iter().map(frame).collect();
         frames.last_mut().into_iter().for_each(|innermost| innermost.pc = pc);
         let held = self.state.held.iter().enumerate().filter(|(_, held)| **held != Held::Dead);
-        let block = self.cold_block();
         let exit = Exit {
             frames,
             held: held.map(|(index, held)| (index, held.kind())).collect(),
@@ -26,6 +25,7 @@ impl Emitter<'_> {
             is_taken: Cell::new(false),
         };
         self.output.exits.push(exit);
+        let block = self.cold_block();
         self.exit_blocks.push(block);
         block
     }

@@ -125,7 +125,7 @@ impl Emitter<'_> {
                 self.take_result(to, possible);
                 return self.unbox_afterwards(variable, before);
             }
-            Root::None => Source::Typed(Typed::UNIT),
+            Root::None => Source::Typed(Typed::unit()),
             Root::Value(root) => self.own(root, count),
             Root::This | Root::Field(_) => Source::Typed(self.node()),
         };

@@ -8,7 +8,7 @@ use cranelift_codegen::ir::{self, InstBuilder, StackSlot};
 use hotfoot_script::{Array, Handle, Kind, Kinds, Map, Text, Value, offsets};
 
 use super::facts::{Effect, Fact};
-use super::state::{NO_WORD, Source, Typed};
+use super::state::{no_word, Source, Typed};
 use super::{Emitter, Word};
 use crate::runtime;
 
@@ -100,7 +100,7 @@ impl Emitter<'_> {
 
     pub(super) fn load_payload(&mut self, place: Place, kind: Kind) -> Typed {
         let load = if place.region == Region::Constant { Self::load_fixed } else { Self::load };
-        let words = self.payload(kind).map(|word| word.map_or(NO_WORD, |(ty, offset)| load(self, ty, place.base, place.offset + offset)));
+        let words = self.payload(kind).map(|word| word.map_or(no_word(), |(ty, offset)| load(self, ty, place.base, place.offset + offset)));
         Typed { kind, words }
     }
 

@@ -277,7 +277,7 @@ impl<'a> Emitter<'a> {
             reference
         });
         let call = self.ins().call_indirect(reference, function, arguments);
-        self.builder.inst_results(call).first().copied().unwrap_or(state::NO_WORD)
+        self.builder.inst_results(call).first().copied().unwrap_or(state::no_word())
     }
 
     fn cold_block(&mut self) -> Block {

@@ -79,7 +79,7 @@ impl Emitter<'_> {
         let mut indices = operation.operands.iter().enumerate().skip(operation.operands.len() - operation.indices().len());
         let accessor = |step: &'o Step| match (step, matches!(step, Step::Index { .. }).then(|| indices.next()).flatten()) {
             (Step::Member(member), _) => Accessor::Member(member),
-            (_, index) => Accessor::Index(index.map_or(Source::Typed(Typed::UNIT), |(number, &index)| self.source(index, number))),
+            (_, index) => Accessor::Index(index.map_or(Source::Typed(Typed::unit()), |(number, &index)| self.source(index, number))),
         };
         operation.steps().iter().map(accessor).collect()
     }

@@ -9,10 +9,10 @@ use super::facts::Fact;
 use super::memory::{Place, Region};
 use super::{Emitter, Word};
 
-pub(super) const NO_WORD: Word = match Word::with_number(u32::MAX - 1) {
-    Some(word) => word,
-    None => unreachable!(),
-};
+/// Fills the words that a payload does not have.
+pub(super) fn no_word() -> Word {
+    cranelift_codegen::packed_option::ReservedValue::reserved_value()
+}
 
 /// An unboxed value: its kind is known, and its payload is in up to two words.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,10 +47,12 @@ pub(super) struct State {
 }
 
 impl Typed {
-    pub const UNIT: Self = Self { kind: Kind::Unit, words: [NO_WORD; 2] };
+    pub fn unit() -> Self {
+        Self::new(Kind::Unit, no_word())
+    }
 
     pub fn new(kind: Kind, word: Word) -> Self {
-        Self { kind, words: [word, NO_WORD] }
+        Self { kind, words: [word, no_word()] }
     }
 
     pub fn vector(words: [Word; 2]) -> Self {
@@ -62,7 +64,7 @@ impl Typed {
     }
 
     pub fn used_words(self) -> impl Iterator<Item = Word> {
-        self.words.into_iter().filter(|&word| word != NO_WORD)
+        self.words.into_iter().filter(|&word| word != no_word())
     }
 }
 
@@ -101,7 +103,7 @@ impl Emitter<'_> {
         match self.state.held[index] {
             Held::Typed { value, .. } => Source::Typed(value),
             Held::Boxed => Source::At(self.in_frame(index), kinds),
-            Held::Dead => Source::Typed(Typed::UNIT),
+            Held::Dead => Source::Typed(Typed::unit()),
         }
     }
 
@@ -119,7 +121,7 @@ impl Emitter<'_> {
     /// The value must outlive the code.
     pub(super) fn constant(&mut self, value: &Value) -> Typed {
         let word = match *value {
-            Value::Unit => return Typed::UNIT,
+            Value::Unit => return Typed::unit(),
             Value::Bool(bool) => self.ins().iconst(I8, i64::from(bool)),
             Value::Int(int) => self.ins().iconst(I64, int),
             Value::Char(char) => self.ins().iconst(I32, i64::from(u32::from(char))),

@@ -150,10 +150,10 @@ impl Emitter<'_> {
         }
         let depth = if reached.containers.is_empty() { None } else { self.depth(value) };
         let old = match reached.value {
-            _ if calculated.is_some() => Source::Typed(Typed::UNIT),
+            _ if calculated.is_some() => Source::Typed(Typed::unit()),
             Source::At(place, kinds) if let Some(kind) = kinds.single().filter(|kind| !kind.owns()) => {
                 self.expect(place, kind);
-                Source::Typed(Typed::UNIT)
+                Source::Typed(Typed::unit())
             }
             old => self.unboxed(old),
         };
@@ -231,7 +231,7 @@ impl Emitter<'_> {
         let longer = self.ins().iadd_imm_s(length, 1);
         self.set_length(array, longer);
         self.deepen(&reached.containers, depth);
-        self.conclude(to, Source::Typed(Typed::UNIT), operation.all_operands());
+        self.conclude(to, Source::Typed(Typed::unit()), operation.all_operands());
         Some(())
     }
 
@@ -260,7 +260,7 @@ impl Emitter<'_> {
         let attempt = |this: &mut Self| {
             let mut reached = this.reach(operation, operation.steps().len())?;
             let item = this.typed(reached.value)?;
-            this.overwrite(&mut reached, Source::Typed(Typed::UNIT));
+            this.overwrite(&mut reached, Source::Typed(Typed::unit()));
             this.release_moved(operation.all_operands());
             this.define(this.index(to), Source::Typed(item));
             Some(())

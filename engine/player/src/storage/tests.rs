@@ -65,10 +65,10 @@ fn a_newer_file_is_left_untouched() {
     let (mut folder, path) =
         (open(root.path(), StorageAccess::ReadWrite), root.path().join("game/bindings.dat"));
     write(&mut folder, "old");
-    fs::write(&path, "hotfoot data 2\nanything").unwrap();
+    fs::write(&path, "hotfoot data 3\nanything").unwrap();
     assert_eq!(folder.read(ID, FILE), None);
     assert!(write(&mut folder, "new").contains("newer version of Hotfoot (format 2)"));
-    assert_eq!(fs::read_to_string(path).unwrap(), "hotfoot data 2\nanything");
+    assert_eq!(fs::read_to_string(path).unwrap(), "hotfoot data 3\nanything");
 }
 
 #[cfg(target_os = "linux")]
@@ -118,7 +118,7 @@ fn a_file_that_is_lost_or_damaged_during_play_is_written_whole_and_a_newer_one_i
     assert!(write(&mut folder, "same").contains("bindings.damaged-1.dat"));
     assert_eq!(fs::read(&path).unwrap(), records("same").to_bytes());
 
-    fs::write(&path, "hotfoot data 2\n").unwrap();
+    fs::write(&path, "hotfoot data 3\n").unwrap();
     assert!(write(&mut folder, "other").contains("newer version"));
-    assert_eq!(fs::read_to_string(&path).unwrap(), "hotfoot data 2\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "hotfoot data 3\n");
 }

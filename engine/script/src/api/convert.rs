@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use crate::Text;
-use crate::{Closure, Error, Kind, Kinds, Node, Result, Value};
+use crate::{Array, Closure, Error, Kind, Kinds, Node, Result, Value};
 
 pub trait Param: Sized + 'static {
     const KINDS: Kinds;
@@ -109,6 +109,7 @@ both_ways!(i64, Int, "int");
 both_ways!(DVec2, Vector, "vec2");
 both_ways!(Node, Node, "node");
 both_ways!(Text, Text, "string");
+both_ways!(Array, Array, "[any]");
 both_ways!(Rc<Closure>, Closure, "function");
 returned!((), Unit, "", |()| Value::Unit);
 returned!(f64, Float, "float", |float| Value::Float(float));

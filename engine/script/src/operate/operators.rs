@@ -30,19 +30,20 @@ pub fn binary(vm: &Vm, op: BinaryOp, a: &mut Value, b: &Value) -> Result<Value> 
     if let Some(result) = direct(op, a, b) {
         return Ok(result);
     }
+    let (is_text_like, is_container) = (is_appended_as_text(a), a.depth() > 0);
     match (op, &mut *a, b) {
         (BinaryOp::Add, Value::Text(text), _) if is_appended_as_text(b) => vm.write_display(text, b)?,
         (BinaryOp::Add, Value::Array(array), Value::Array(more)) => arrays::append(array, more)?,
         (BinaryOp::Add, Value::Map(map), Value::Map(more)) => maps::mix_in(map, more, true)?,
-        (BinaryOp::Add, _, Value::Text(_)) if is_appended_as_text(a) => {
+        (BinaryOp::Add, _, Value::Text(_)) if is_text_like => {
             let mut text = Text::with_capacity(32);
             [&*a, b].into_iter().try_for_each(|part| vm.write_display(&mut text, part))?;
             return Ok(Value::Text(text));
         }
-        (BinaryOp::Equal | BinaryOp::NotEqual, ..) if a.depth() > 0 || b.depth() > 0 => {
+        (BinaryOp::Equal | BinaryOp::NotEqual, ..) if is_container || b.depth() > 0 => {
             return Ok(Value::Bool(items_equal(vm, a, b)? == (op == BinaryOp::Equal)));
         }
-        _ if op.is_ordering() && !can_be_ordered(a, b) => return Err(cannot_order(vm, op.symbol(), a, b)),
+        (_, a, _) if op.is_ordering() && !can_be_ordered(a, b) => return Err(cannot_order(vm, op.symbol(), a, b)),
         _ => return in_rhai(vm, op.symbol(), a, b),
     }
     Ok(a.take())

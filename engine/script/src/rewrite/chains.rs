@@ -15,7 +15,7 @@ pub(super) struct Root {
     pub expr: Expr,
     /// In an initializer, a field's bare name is a step from `this`.
     pub steps: Vec<Step>,
-    pub constant: Option<(ImmutableString, Position)>,
+    pub constant: Option<(crate::Text, Position)>,
 }
 
 impl Root {
@@ -227,7 +227,7 @@ impl<'a> Rewriter<'a> {
         let binds_this = callee.takes_callback || callee.name == "call";
         callee.may_change_receiver |= (binds_this
             && arguments.iter().any(|argument| self.changes_this(argument)))
-            || (callee.is_method && self.closure_keys.contains(&callee.name));
+            || (callee.is_method && self.closure_keys.iter().any(|key| callee.name == key));
         operands.extend(arguments);
         self.at_path(root, |path| Op::Method(path, callee), operands, position)
     }

@@ -90,7 +90,7 @@ impl<'a> Rewriter<'a> {
     /// What a name means: a local, else a field in an initializer, a constant, a global or a function.
     pub(super) fn name(&mut self, name: &ImmutableString, module: &Namespace, position: Position) -> Root {
         let expr = |kind| Expr { kind, position };
-        let constant = |kind| Root { constant: Some((name.clone(), position)), ..Root::of(expr(kind)) };
+        let constant = |kind| Root { constant: Some((name.into(), position)), ..Root::of(expr(kind)) };
         if !module.is_empty() && module.root() != "global" {
             return constant(self.name_in_module(name, module, position).kind);
         }
@@ -111,7 +111,7 @@ impl<'a> Rewriter<'a> {
         match self.globals.iter().find(|(global, _)| global == name) {
             Some((_, Global::Constant(value))) => constant(ExprKind::Literal(value.clone())),
             Some((_, Global::Node)) => {
-                constant(operation(Op::GlobalNode(name.clone()), position, vec![], None).kind)
+                constant(operation(Op::GlobalNode(name.into()), position, vec![], None).kind)
             }
             None if self.function_indices.contains_key(name) => {
                 constant(function_named(self.unit.clone(), name, position).kind)
@@ -193,7 +193,7 @@ impl<'a> Rewriter<'a> {
 }
 
 fn function_named(unit: std::rc::Weak<Unit>, name: &ImmutableString, position: Position) -> Expr {
-    operation(Op::FunctionNamed(unit), position, vec![literal(Value::Text(name.clone()), position)], None)
+    operation(Op::FunctionNamed(unit), position, vec![literal(Value::Text(name.into()), position)], None)
 }
 
 fn unwrap_block(expr: Expr) -> Expr {

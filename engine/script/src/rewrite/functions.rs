@@ -84,7 +84,7 @@ impl<'a> Rewriter<'a> {
         }
         let (captures, captured) = captures.into_iter().map(|(variable, outer)| (variable.id, outer)).unzip();
         let function = Function {
-            name,
+            name: name.into(),
             role,
             position,
             locals,

@@ -166,12 +166,12 @@ impl<'a> Rewriter<'a> {
         Unit {
             id: NEXT_UNIT.fetch_add(1, Ordering::Relaxed),
             source: self.source.clone(),
-            imports: self.imports.drain(..).filter_map(|(name, unit)| Some((name, unit?))).collect(),
+            imports: self.imports.drain(..).filter_map(|(name, unit)| Some((name.into(), unit?))).collect(),
             constants,
-            field_indices: self.field_names.drain(..).zip(0..).collect(),
+            field_indices: self.field_names.drain(..).map(Into::into).zip(0..).collect(),
             fields,
             functions,
-            function_indices: std::mem::take(&mut self.function_indices),
+            function_indices: self.function_indices.drain().map(|(name, indices)| (name.into(), indices)).collect(),
             hooks,
             replacement: RefCell::new(None),
         }
@@ -194,7 +194,7 @@ impl<'a> Rewriter<'a> {
                     return None;
                 } else if flags.contains(ASTFlags::CONSTANT) {
                     self.constants
-                        .push(Rc::new(Constant { name: name.name.clone(), value: Settled::default() }));
+                        .push(Rc::new(Constant { name: name.name.as_str().into(), value: Settled::default() }));
                 } else {
                     self.field_names.push(name.name.clone());
                 }
@@ -250,7 +250,7 @@ impl<'a> Rewriter<'a> {
             limits: OnceCell::new(),
         });
         Field {
-            name: name.name.clone(),
+            name: name.name.as_str().into(),
             position: name.pos,
             initializer,
             default: Settled::default(),

@@ -65,12 +65,12 @@ impl Scopes {
 
     /// A local that the script cannot name.
     pub fn hidden(&mut self) -> LocalId {
-        self.frame().add(Local { name: ImmutableString::new(), usage: Rc::default() })
+        self.frame().add(Local { name: Default::default(), usage: Rc::default() })
     }
 
     pub fn declare(&mut self, name: &ImmutableString, is_constant: bool) -> LocalId {
         let frame = self.frame();
-        let id = frame.add(Local { name: name.clone(), usage: Rc::default() });
+        let id = frame.add(Local { name: name.into(), usage: Rc::default() });
         frame.visible.push(Variable { id, is_constant });
         id
     }

@@ -68,10 +68,11 @@ impl Binding {
         let chunk = lower(&function, &self.unit);
         let inherited = inherited.filter(|notes| (notes.inputs.len(), notes.instructions.len()) == (chunk.inputs, chunk.code.len()));
         let blank = || Notes { inputs: vec![Kinds::NONE; chunk.inputs], instructions: vec![Note::default(); chunk.code.len()] };
+        let (is_inherited, notes) = (Cell::new(inherited.is_some()), RefCell::new(inherited.unwrap_or_else(blank)));
         Rc::new_cyclic(|itself| Specialization {
             function,
-            is_inherited: Cell::new(inherited.is_some()),
-            notes: RefCell::new(inherited.unwrap_or_else(blank)),
+            is_inherited,
+            notes,
             compiled: OnceCell::new(),
             itself: itself.clone(),
             has_run: Cell::new(false),

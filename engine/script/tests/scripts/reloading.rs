@@ -23,7 +23,7 @@ fn fields_after(versions: &[&str], fields: &[&str]) -> String {
 }
 
 #[test]
-fn only_new_and_edited_fields_are_initialised() {
+fn only_new_and_edited_fields_are_initialized() {
     let before =
         "let a = 1; let b = 2; let c = [this.name]; fn play() { this.a = 10; this.b = 20; this.c += 1; }";
     let after = "let d = 4;\n// Moved.\nlet c = [ this.name ]; let b = 3; let a = 1;";
@@ -31,7 +31,7 @@ fn only_new_and_edited_fields_are_initialised() {
 }
 
 #[test]
-fn every_kind_of_edit_to_an_initialiser_counts() {
+fn every_kind_of_edit_to_an_initializer_counts() {
     let edits = [
         ("#{a: 1}", "#{a: 2}"),
         ("#{a: 1, b: this.name}", "#{a: 2, b: this.name}"),

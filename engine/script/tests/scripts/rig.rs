@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_script::{
-    Api, Environment, Execution, FunctionRef, Global, Node, Options, Slot, Unit, Value, Vm,
+    Api, Environment, Execution, FunctionRef, Global, Node, Options, Unit, Value, Vm,
 };
 
 use crate::world::{self, HERO, World};
@@ -51,7 +51,7 @@ impl Rig {
 
     pub fn with_time_limit(execution: Execution, time_limit: Duration) -> Self {
         let options = Options { execution, time_limit, profile: false };
-        Self { vm: Vm::new(API.with(Rc::clone), World::default(), options), units: Units::default() }
+        Self { vm: Vm::new(API.with(Rc::clone), World::default(), hotfoot_jit::Desktop::new(), options), units: Units::default() }
     }
 
     /// With that script on the hero.
@@ -80,7 +80,7 @@ impl Rig {
 
     pub fn attach(&self, node: Node, unit: &Rc<Unit>) -> Result<(), Problem> {
         self.vm.attach(node, world::type_of(node), unit, Vec::new());
-        self.run(|| self.vm.initialise(node))
+        self.run(|| self.vm.initialize(node))
     }
 
     /// Saves a new version of a file, and gives the notices that that brings.
@@ -92,7 +92,7 @@ impl Rig {
             let node = instance.node();
             if instance.unit().path() == path {
                 self.vm.refresh(node, world::type_of(node), &new, instance.overrides());
-                self.run(|| self.vm.initialise(node))?;
+                self.run(|| self.vm.initialize(node))?;
             }
         }
         Ok(notices)
@@ -111,8 +111,7 @@ impl Rig {
         let instance = self.vm.instance(node).expect("the node has a script");
         let index = instance.unit().function(name, arguments.len()).expect("its script has the function");
         let function = FunctionRef { unit: instance.unit().clone(), index };
-        let arguments: Vec<_> = arguments.iter().cloned().map(Slot::new).collect();
-        self.vm.call_function(&function, &instance, &arguments).map(|value| self.vm.debug(&value))
+        self.vm.call_function(&function, &instance, &mut arguments.to_vec()).map(|value| self.vm.debug(&value))
     }
 
     pub fn call_on(&self, node: Node, name: &str, arguments: &[Value]) -> Result<String, Problem> {

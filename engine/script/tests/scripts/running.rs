@@ -192,7 +192,7 @@ fn a_freed_node_is_an_error_that_names_it() {
 }
 
 #[test]
-fn a_field_is_an_error_to_its_own_functions_until_its_initialiser_has_run() {
+fn a_field_is_an_error_to_its_own_functions_until_its_initializer_has_run() {
     for execution in BACK_ENDS {
         for early in
             ["this.late", "this.late.len()", "this.late.push(1)", "this.late = 1", "(|| this.late).call()"]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::DVec2;
 use hotfoot_script::api::{Availability, IntoNative, Role};
-use hotfoot_script::{Api, Closure, Global, Host, Node, Opaque, Result, Slot, Text, Value, Vm};
+use hotfoot_script::{Api, Closure, Global, Host, Node, Opaque, Result, Text, Value, Vm};
 
 pub const HERO: Node = Node { index: 0, generation: 1 };
 pub const FOE: Node = Node { index: 1, generation: 1 };
@@ -142,9 +142,9 @@ fn send(vm: &Vm, node: Node, name: Text, value: Value) -> Result<Value> {
     let instance = vm.instance(node).ok_or("that node has no script")?;
     let index = instance.unit().function(&name, 1).ok_or("its script has no such function")?;
     let function = hotfoot_script::FunctionRef { unit: instance.unit().clone(), index };
-    vm.call_function(&function, &instance, &[Slot::new(value)])
+    vm.call_function(&function, &instance, &mut [value])
 }
 
 fn apply(vm: &Vm, closure: Rc<Closure>, value: Value) -> Result<Value> {
-    vm.run_callback(&vm.callback(&closure), &[Slot::new(value)])
+    vm.run_callback(&vm.callback(&closure), &[value])
 }

@@ -101,7 +101,7 @@ impl Checker<'_> {
         if let Some(inferred) = self.fields.get(&index) {
             return inferred.clone();
         }
-        let first = default.or_else(|| Some(self.flow.results.get(&field.initialiser)?.clone().or_any()));
+        let first = default.or_else(|| Some(self.flow.results.get(&field.initializer)?.clone().or_any()));
         let first = first.unwrap_or_else(InferredType::any);
         let mut inferred = if self.pass == Pass::Gather {
             first.named()

@@ -94,7 +94,7 @@ impl Checker<'_> {
         };
         for (turn, field) in unit.fields.iter().enumerate() {
             run.current_field = turn;
-            run.function(field.initialiser, 0);
+            run.function(field.initializer, 0);
         }
         for (index, position, turn) in run.early {
             let (name, reader) = (&unit.fields[index].name, &unit.fields[turn].name);

@@ -100,7 +100,7 @@ impl InferredType {
         match &self.detail {
             TypeDetail::Parts(parts) => Some(parts.clone()),
             TypeDetail::Value(value) => match value.entries() {
-                Some(entries) => Some(entries.map(|(key, value)| part(key, value)).collect()),
+                Some(entries) => Some(entries.map(|(key, value)| part(&key.to_string(), value)).collect()),
                 None => Some(value.items()?.map(|item| part("", item)).collect()),
             },
             _ => None,

@@ -150,7 +150,7 @@ fn summarize(vm: &Vm, value: &Value, text: &mut String) -> Option<()> {
     } else if let Some(entries) = value.entries() {
         append(text, "#{")?;
         for (index, (key, item)) in entries.enumerate() {
-            [separator(index), key, ": "].into_iter().try_for_each(|part| append(text, part))?;
+            [separator(index), &key.to_string(), ": "].into_iter().try_for_each(|part| append(text, part))?;
             summarize(vm, &item, text)?;
         }
         append(text, "}")

@@ -9,8 +9,9 @@ use super::chunks::{MAX_SAVE_BYTES, read_chunk, read_text, too_large, write_chun
 use super::values;
 
 const SIGNATURE: &str = "hotfoot data ";
-/// The format version. Increase it with any change to this layout or to what the records hold.
-const VERSION: u64 = 1;
+/// The format version. Increase it with any change to this layout or to what the records hold. Version 1 is
+/// the same, with only strings as the keys of maps.
+const VERSION: u64 = 2;
 /// Each write copies the key table, which takes a few milliseconds at this size.
 const MAX_KEYS: usize = 100_000;
 /// The length prefixes of a record's key and value.
@@ -174,7 +175,7 @@ impl Records {
         let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
         let version = str::from_utf8(line).ok().and_then(|line| line.strip_prefix(SIGNATURE)?.parse().ok());
         match version {
-            Some(VERSION) => Self::parse(bytes, line.len() + 1).ok_or(SaveFileError::Corrupt),
+            Some(1..=VERSION) => Self::parse(bytes, line.len() + 1).ok_or(SaveFileError::Corrupt),
             Some(version) if version > VERSION => Err(SaveFileError::Newer { version }),
             _ => Err(SaveFileError::Corrupt),
         }
@@ -203,8 +204,12 @@ mod tests {
     const VERSION_1: &[u8] = include_bytes!("../../../../../tests/binary/fixtures/version-1/save.dat");
 
     #[test]
-    fn a_file_round_trips() {
-        assert_eq!(Records::from_bytes(VERSION_1).unwrap().to_bytes(), VERSION_1);
+    fn a_file_of_version_1_is_written_again_with_the_same_records() {
+        let written = Records::from_bytes(VERSION_1).unwrap().to_bytes();
+        let records = "hotfoot data 1\n".len()..VERSION_1.len() - 4;
+        assert!(written.starts_with(b"hotfoot data 2\n"));
+        assert_eq!(written[records.clone()], VERSION_1[records]);
+        assert_eq!(Records::from_bytes(&written).unwrap().to_bytes(), written);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use glam::dvec2;
 use hotfoot_script::limits::{EXPRESSION_DEPTH, NESTING};
-use hotfoot_script::{Result, Value, Vm, error_with_help};
+use hotfoot_script::{Key, Result, Value, Vm, error_with_help};
 use hotfoot_world::Color;
 
 use super::chunks::{MAX_SAVE_BYTES, read_bytes, read_text, too_large, write_chunk};
@@ -79,14 +79,21 @@ fn write_value(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::R
         Value::Map(_) => {
             out.push(b'{');
             for (key, item) in value.entries().into_iter().flatten() {
-                out.push(b'k');
-                write_chunk(out, key.as_bytes());
-                write_value(out, &item, depth + 1)
-                    .map_err(|refusal| refusal.within(format_args!(".{key}")))?;
+                match key.as_text() {
+                    Some(name) => {
+                        out.push(b'k');
+                        write_chunk(out, name.as_bytes());
+                    }
+                    None => write_value(out, &key.value(), depth)?,
+                }
+                write_value(out, &item, depth + 1).map_err(|refusal| match key.as_text() {
+                    Some(name) => refusal.within(format_args!(".{name}")),
+                    None => refusal.within(format_args!("[{key}]")),
+                })?;
             }
             out.push(b'}');
         }
-        _ => match value.as_opaque::<Color>() {
+        _ => match value.as_opaque::<Color>().as_deref() {
             Some(&Color { r, g, b, a }) => floats(b'c', &[r, g, b, a]),
             None => return Err(EncodeError::Unsavable(value.clone(), String::new())),
         },
@@ -95,10 +102,10 @@ fn write_value(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::R
 }
 
 /// An array or map whose end has not been read yet.
-enum OpenContainer<'a> {
+enum OpenContainer {
     Array(Vec<Value>),
     /// The last entry's value has not been read yet.
-    Map(Vec<(&'a str, Value)>),
+    Map(Vec<(Key, Value)>),
 }
 
 /// `None` unless the bytes are exactly one value. It does not recurse, so it fits any thread's stack.
@@ -107,16 +114,16 @@ pub fn decode(mut bytes: &[u8]) -> Option<Value> {
     loop {
         let is_at_end = match open.last_mut() {
             Some(OpenContainer::Array(_)) => consume_tag(bytes, b']'),
-            Some(OpenContainer::Map(entries)) if consume_tag(bytes, b'k') => {
-                entries.push((read_text(bytes)?, Value::Unit));
+            Some(OpenContainer::Map(_)) if consume_tag(bytes, b'}') => true,
+            Some(OpenContainer::Map(entries)) => {
+                entries.push((read_key(bytes)?, Value::Unit));
                 false
             }
-            Some(OpenContainer::Map(_)) => consume_tag(bytes, b'}').then_some(true)?,
             None => false,
         };
         let value = match open.pop_if(|_| is_at_end) {
-            Some(OpenContainer::Array(items)) => Value::array_of_any_depth(items),
-            Some(OpenContainer::Map(entries)) => Value::map_of_any_depth(entries),
+            Some(OpenContainer::Array(items)) => Value::Array(items.into_iter().collect()),
+            Some(OpenContainer::Map(entries)) => Value::Map(entries.into_iter().collect()),
             None => match read_bytes(bytes)? {
                 [tag @ (b'[' | b'{')] if open.len() < MAX_NESTING_DEPTH => {
                     open.push(if tag == b'[' {
@@ -140,6 +147,14 @@ pub fn decode(mut bytes: &[u8]) -> Option<Value> {
 /// Consumes `tag` if it comes next.
 fn consume_tag(bytes: &mut &[u8], tag: u8) -> bool {
     bytes.strip_prefix(&[tag]).map(|rest| *bytes = rest).is_some()
+}
+
+fn read_key(bytes: &mut &[u8]) -> Option<Key> {
+    match read_bytes(bytes)? {
+        [b'k'] => read_text(bytes).map(Key::from),
+        [tag @ (b'i' | b'v')] => Key::of(&read_scalar(bytes, tag)?),
+        _ => None,
+    }
 }
 
 fn read_scalar(bytes: &mut &[u8], tag: u8) -> Option<Value> {
@@ -183,7 +198,7 @@ mod tests {
     fn writing_and_reading_have_the_same_limit_on_depth() {
         let check = || {
             for (depth, is_allowed) in [(MAX_NESTING_DEPTH, true), (MAX_NESTING_DEPTH + 1, false)] {
-                let value = (0..depth).fold(Value::Unit, |inner, _| Value::array_of_any_depth(vec![inner]));
+                let value = (0..depth).fold(Value::Unit, |inner, _| Value::Array([inner].into_iter().collect()));
                 let (bytes, mut written) =
                     ([vec![b'['; depth], vec![b'u'], vec![b']'; depth]].concat(), Vec::new());
                 assert_eq!(write_value(&mut written, &value, 0).is_ok() && written == bytes, is_allowed);
@@ -192,6 +207,16 @@ mod tests {
         };
         // Writing recurses, on the scripts' own large stack.
         std::thread::Builder::new().stack_size(64 << 20).spawn(check).unwrap().join().unwrap();
+    }
+
+    #[test]
+    fn a_map_keeps_keys_of_every_kind() {
+        let keys = [Value::Int(-1), Value::Vector(dvec2(2.0, 0.5)), "a".into()].map(|key| Key::of(&key).unwrap());
+        let mut bytes = Vec::new();
+        assert!(write_value(&mut bytes, &Value::Map(keys.iter().map(|key| (key.clone(), Value::Unit)).collect()), 0).is_ok());
+        let numbers = [&b"{i"[..], &(-1_i64).to_le_bytes(), b"uv", &2_f64.to_le_bytes(), &0.5_f64.to_le_bytes()].concat();
+        assert_eq!(bytes, [&numbers[..], b"uk\x01\0\0\0au}"].concat());
+        assert!(decode(&bytes).unwrap().entries().unwrap().map(|(key, _)| key).eq(&keys));
     }
 
     #[test]

@@ -73,7 +73,7 @@ impl OwnProperty {
                 parts[part] = number;
                 set(tree, node, Plain::Color(Color::new(parts[0], parts[1], parts[2], parts[3])))
             }
-            (_, None, _) if let Some(&color) = value.as_opaque::<Color>() => {
+            (_, None, _) if let Some(&color) = value.as_opaque::<Color>().as_deref() => {
                 self.property.set(tree, node, color.into())
             }
             _ => Err(self.property.error_message("the value does not fit it")),

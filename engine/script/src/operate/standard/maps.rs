@@ -18,7 +18,7 @@ pub(super) fn call(vm: &Vm, builtin: Builtin, map: &mut Map, arguments: &mut [Va
             check_items(map.len()).map(|()| Value::Unit)?
         }
         (Clear, []) => {
-            *map = Map::default();
+            *map = Default::default();
             Value::Unit
         }
         (Mixin | FillWith, [Value::Map(more)]) => mix_in(map, more, builtin == Mixin).map(|()| Value::Unit)?,
