@@ -3,12 +3,12 @@
 //! The IR holds no address of a script's data, so a function that a reload left alone has the same IR, and is found again.
 #![allow(unsafe_code)]
 
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::panic::AssertUnwindSafe;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use cranelift_codegen::Context;
 use cranelift_codegen::ir::Function;
@@ -19,7 +19,7 @@ use cranelift_module::{Module, ModuleError, default_libcall_names};
 
 use crate::code::Entry;
 
-/// Functions in the cache. The one that was asked for longest ago goes first.
+/// Functions and loops in the cache.
 const CACHED: usize = 512;
 
 /// It is filled once the compiler is done.
@@ -47,17 +47,21 @@ impl Drop for MachineCode {
 pub(crate) struct Backend {
     pub isa: OwnedTargetIsa,
     hashers: [RandomState; 2],
-    cache: Mutex<VecDeque<([u64; 2], Job)>>,
     /// `None` where the system gave no thread.
     worker: Option<Sender<(Function, Job)>>,
 }
 
 static BACKEND: LazyLock<Result<Backend, String>> = LazyLock::new(Backend::new);
-static COMPILED: AtomicUsize = AtomicUsize::new(0);
 
-/// How many functions and loops this process has asked for that were not in the cache.
+thread_local! {
+    /// By a hash of the IR, the most recently used first.
+    static CACHE: RefCell<VecDeque<([u64; 2], Job)>> = RefCell::default();
+    static COMPILED: Cell<usize> = const { Cell::new(0) };
+}
+
+/// How many functions and loops this thread has asked for that were not in the cache.
 pub fn compiled_so_far() -> usize {
-    COMPILED.load(Ordering::Relaxed)
+    COMPILED.get()
 }
 
 impl Backend {
@@ -85,19 +89,19 @@ impl Backend {
         let ((worker, jobs), target) = (channel::<(Function, Job)>(), isa.clone());
         let work = move || jobs.into_iter().for_each(|(function, job)| _ = job.get_or_init(|| compile(&target, function)));
         let worker = std::thread::Builder::new().name("compiler".to_owned()).spawn(work).ok().map(|_| worker);
-        Ok(Self { isa, hashers: Default::default(), cache: Mutex::default(), worker })
+        Ok(Self { isa, hashers: Default::default(), worker })
     }
 
     /// With `waits`, the job is done when this returns.
     pub fn submit(&self, function: Function, waits: bool) -> Job {
         let key = self.hashers.each_ref().map(|hasher| hasher.hash_one(&function.stencil));
-        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cache = CACHE.take();
         let known = cache.iter().position(|(known, _)| *known == key).and_then(|index| cache.remove(index));
         let (is_new, job) = (known.is_none(), known.map_or_else(Job::default, |(_, job)| job));
         cache.truncate(CACHED - 1);
         cache.push_front((key, job.clone()));
-        drop(cache);
-        COMPILED.fetch_add(is_new.into(), Ordering::Relaxed);
+        CACHE.set(cache);
+        COMPILED.set(COMPILED.get() + usize::from(is_new));
         match self.worker.as_ref().filter(|_| !waits) {
             Some(worker) if is_new => _ = worker.send((function, job.clone())),
             Some(_) => {}

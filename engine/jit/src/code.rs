@@ -89,15 +89,17 @@ pub(crate) unsafe extern "C" fn deoptimize(table: &Table, exit: usize, frame: *m
     let (exit, this) = (&code.exits[exit], vm.current());
     let outer = &exit.frames[0].function;
     let count_exit = || {
-        exit.is_taken.set(true);
         code.tiers.upgrade().inspect(|tiers| tiers.count_exit(vm, code.repeat.as_ref().map(|(index, _)| *index)));
+        // Only now, since the interpreter has yet to note what is new there.
+        exit.is_taken.set(true);
     };
     if exit.reason == Reason::Inputs {
         // SAFETY: the entry's own arguments, untouched.
         return unsafe {
             finish(result, || {
                 let inputs = std::slice::from_raw_parts_mut(inputs, outer.chunk.inputs);
-                crate::tiers::interpret(vm, outer, &this, inputs).inspect(|_| count_exit())
+                count_exit();
+                crate::tiers::interpret(vm, outer, &this, inputs)
             })
         };
     }

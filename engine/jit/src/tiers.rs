@@ -90,7 +90,11 @@ impl Tiers {
     fn warm(&self, vm: &Vm, repeat: Option<usize>, heat: u32) {
         let tier = self.tier(repeat);
         let is_pending = tier.pending.borrow().is_some();
-        let due = if vm.options.execution == Execution::Compiled { HEAT_OF_CALL.min(heat) + 1 } else { HOT };
+        let due = match vm.options.execution {
+            Execution::Compiled => HOT.min(heat + 1),
+            Execution::Precompiled if repeat.is_none() => 0,
+            _ => HOT,
+        };
         tier.heat.update(|before| before.saturating_add(heat));
         if !is_pending && tier.heat.get() >= due {
             self.request(vm, repeat);
@@ -111,9 +115,10 @@ impl Tiers {
         let start = || {
             let (backend, kinds) = (Backend::get()?, tier.kinds.borrow());
             let repeat = repeat.map(|index| (index, &kinds[..]));
-            let request = Request { vm, function: &function, repeat, skips_unseen: versions < SPECULATIVE_VERSIONS };
+            let skips_unseen = versions < SPECULATIVE_VERSIONS && vm.options.execution != Execution::Precompiled;
+            let request = Request { vm, function: &function, repeat, skips_unseen };
             let (ir, code) = emit(&request, &*backend.isa)?;
-            Ok((code, backend.submit(ir, vm.options.execution == Execution::Compiled)))
+            Ok((code, backend.submit(ir, vm.options.execution != Execution::Mixed)))
         };
         match vm.pausing(|| catch_unwind(AssertUnwindSafe(start))).unwrap_or_else(|_| Err("the compiler failed".to_owned())) {
             Ok(pending) => *tier.pending.borrow_mut() = Some(pending),

@@ -191,8 +191,6 @@ impl Emitter<'_> {
             let last = this.item_address(grown, length);
             [grown, this.ins().iadd_imm_s(last, Map::SLOTS as i64)]
         });
-        // Its shape may have changed too.
-        self.state.facts.retain(|fact| !matches!(fact, Fact::Shape(..)));
         self.suffer(Effect::Resized);
         self.moved(&mut reached, Typed::new(Kind::Map, pointer));
         *reached.containers.last_mut()? = pointer;
@@ -265,7 +263,7 @@ impl Emitter<'_> {
             this.define(this.index(to), Source::Typed(item));
             Some(())
         };
-        if !self.note.result.meets(Kinds::OWNING) || is_through_node {
+        if (self.note.has_run && !self.note.result.meets(Kinds::OWNING)) || is_through_node {
             return self.read(to, operation);
         }
         if self.speculate(attempt).is_none() {

@@ -38,9 +38,6 @@ pub(crate) fn assign(
     op: Option<BinaryOp>,
     value: &mut Value,
 ) -> Result<()> {
-    if !path.steps.is_empty() && value.depth() > 0 {
-        *value = value.take().into_item()?;
-    }
     let (walk, action) = (Walk::new(vm, &path.steps, indices), &mut Action::Assign(op, value));
     let start = match &path.constant {
         None => in_root(root, walk, action)?,
@@ -103,6 +100,9 @@ fn in_value<'a>(value: &mut Value, walk: Walk<'a>, action: &mut Action) -> Resul
         return Ok(reached);
     }
     let Some((accessor, rest)) = walk.next() else { return at_end(walk.vm, value, action) };
+    if let Action::Assign(_, item) = action && item.depth() > 0 && value.depth() > 0 {
+        **item = item.take().into_item()?;
+    }
     match (&mut *value, accessor) {
         (Value::Array(array), _) => match accessor.in_array(array.len()) {
             Some(index) => return array.update(index, |item| in_value(item, rest, action)),

@@ -31,6 +31,7 @@ impl Vm {
     /// It takes the inputs, but for a `this` that the function gives back.
     #[inline(always)]
     pub(crate) fn enter(&self, function: &Specialization, this: &Rc<Instance>, inputs: &mut [Value]) -> Result<Value> {
+        assert_eq!(inputs.len(), function.chunk.inputs);
         let depth = self.depth.get();
         self.watchdog.check_at_depth(depth)?;
         self.depth.set(depth + 1);

@@ -43,6 +43,8 @@ pub enum Execution {
     Interpreted,
     /// Each function and loop is compiled as soon as it has run once, and waited for.
     Compiled,
+    /// Each function is compiled before its first call, and so with nothing to speculate on.
+    Precompiled,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -31,9 +31,9 @@ const SAMPLES: &[(Kind, &str, &str)] = &[
     (Kind::Closure, "function", "|| n"),
 ];
 
-/// A call remembers this many sets of argument types, and takes a slower way for the rest.
+/// So that a call meets several sets of argument types.
 const CASES_PER_SITE: usize = 4;
-/// The first call looks the function up, and later ones go straight to it.
+/// The first call is interpreted, and later ones are compiled.
 const REPEATS: usize = 3;
 /// Holds the cases for the copy of this test that runs under valgrind.
 const CASES: &str = "HOTFOOT_LIBRARY_CASES";
@@ -119,7 +119,7 @@ fn call_all(cases: &[Case], execution: Execution) {
         let instance = rig.vm.instance(HERO).unwrap();
         let index = instance.unit().function(name, 1).unwrap();
         let function = hotfoot_script::FunctionRef { unit: instance.unit().clone(), index };
-        rig.vm.call_function(&function, &instance, &[hotfoot_script::Slot::new(argument.clone())]).unwrap()
+        rig.vm.call_function(&function, &instance, &mut [argument.clone()]).unwrap()
     };
     rig.vm.run(|| {
         for (site, cases) in sites.iter().enumerate() {
@@ -136,7 +136,7 @@ fn call_all(cases: &[Case], execution: Execution) {
             }
         }
     });
-    assert_eq!(rig.vm.interpreted_functions().is_empty(), execution == Execution::Compiled);
+    assert_eq!(rig.vm.interpreted_functions().is_empty(), execution != Execution::Interpreted);
 }
 
 #[test]

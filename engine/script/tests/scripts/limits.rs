@@ -34,12 +34,12 @@ fn outcome_on(mut rig: Rig, body: &str) -> Result<String, Problem> {
     result
 }
 
-/// It must be the same on both back ends.
+/// It must be the same on every back end.
 #[track_caller]
 fn outcome(body: &str) -> Result<String, Problem> {
-    let [interpreted, compiled] = BACK_ENDS.map(|execution| outcome_on(Rig::new(execution), body));
-    assert!(interpreted == compiled, "{body:.200}: {interpreted:?} or {compiled:?}");
-    compiled
+    let [interpreted, others @ ..] = BACK_ENDS.map(|execution| outcome_on(Rig::new(execution), body));
+    assert!(others.iter().all(|other| *other == interpreted), "{body:.200}: {interpreted:?} or {others:?}");
+    interpreted
 }
 
 #[track_caller]
@@ -58,6 +58,7 @@ fn the_watchdog_ends_whatever_runs_too_long() {
         "for x in range(0.0, 1.0 / 0.0, 1.0) {}",
         "[1, 2].sort(|a, b| { loop {} })",
         "[1].for_each(|| { loop {} })",
+        "let s = \"a\"; for i in 0..22 { s += s; } let all = []; all.pad(1000000, s + 1); all.contains(s + 2)",
         "[1, 2].dedup(|a, b| { loop {} })",
         "apply(|x| { loop {} }, 1)",
         "wide(100)",
@@ -75,7 +76,7 @@ fn the_watchdog_ends_whatever_runs_too_long() {
 #[test]
 fn compiling_a_large_script_is_not_taken_for_an_endless_loop() {
     // Longer than the watchdog counts for any one stall of a busy machine.
-    let mut rig = Rig::with_time_limit(Execution::Compiled, Duration::from_millis(400));
+    let mut rig = Rig::with_time_limit(Execution::Precompiled, Duration::from_millis(400));
     let steps = "this.items[0] += this.items[1];".repeat(20);
     let functions: String = (0..150).map(|index| format!("fn step{index}() {{ {steps} }}\n")).collect();
     let calls: String = (0..150).map(|index| format!("step{index}();")).collect();
@@ -204,6 +205,7 @@ fn files_and_calls_past_their_limits_do_not_load() {
     let list = |count| (0..count).map(|index| format!("p{index}")).collect::<Vec<_>>().join(", ");
     assert_refused(&format!("|{}| 1", list(limits::PARAMETERS + 1)), "at most");
     assert_refused(&format!("Fn(\"same\").call({})", "1, ".repeat(limits::PARAMETERS + 1)), "at most");
+    assert_refused("let f = Fn(\"same\"); loop { f = f.curry(1); }", "fixes more than");
     assert_refused(&"\n".repeat(limits::LINES), "at most");
     assert_refused(&" ".repeat(limits::LINES), "at most");
 }

@@ -1,5 +1,6 @@
-//! Scripts run on a small stand-in for the game, on both back ends.
+//! Scripts run on a small stand-in for the game, on each back end.
 
+mod compiling;
 mod generated;
 mod library;
 mod limits;
@@ -7,4 +8,5 @@ mod reloading;
 mod rig;
 mod running;
 mod snapshots;
+mod values;
 mod world;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hotfoot_script::Value;
+use hotfoot_script::{Hook, Value};
 
 use crate::rig::{BACK_ENDS, Rig};
 use crate::world::{FOE, HERO};
@@ -10,7 +10,7 @@ use crate::world::{FOE, HERO};
 /// Runs `play` of the first version, saves the others in turn, and gives these fields.
 #[track_caller]
 fn fields_after(versions: &[&str], fields: &[&str]) -> String {
-    let [interpreted, compiled] = BACK_ENDS.map(|execution| {
+    let [interpreted, compiled, precompiled] = BACK_ENDS.map(|execution| {
         let mut rig = Rig::playing(execution, versions[0]);
         rig.call("play");
         for version in &versions[1..] {
@@ -18,7 +18,7 @@ fn fields_after(versions: &[&str], fields: &[&str]) -> String {
         }
         fields.iter().map(|field| rig.member(field)).collect::<Vec<_>>().join(" ")
     });
-    assert_eq!(interpreted, compiled);
+    assert_eq!([&interpreted; 2], [&compiled, &precompiled]);
     compiled
 }
 
@@ -91,7 +91,7 @@ fn a_removed_field_gets_its_value_back() {
 fn closure_after(before: &str, after: &str) -> (String, usize) {
     let version =
         |text| format!("let kept; fn keep() {{ this.kept = play(); }} fn f() {{ this.kept.call() }} {text}");
-    let [interpreted, compiled] = BACK_ENDS.map(|execution| {
+    let [interpreted, compiled, precompiled] = BACK_ENDS.map(|execution| {
         let mut rig = Rig::playing(execution, &version(before));
         rig.call("keep");
         rig.call("f");
@@ -99,7 +99,7 @@ fn closure_after(before: &str, after: &str) -> (String, usize) {
         assert_eq!(rig.reload("hero", &version(after)).unwrap(), []);
         (rig.call("f"), notices)
     });
-    assert_eq!(interpreted, compiled);
+    assert_eq!([&interpreted; 2], [&compiled, &precompiled]);
     compiled
 }
 
@@ -222,7 +222,7 @@ fn old_units_and_their_machine_code_are_freed() {
         let mut rig = Rig::playing(execution, script);
         rig.play(FOE, "foe", "fn visit(callback) { callback.call() }");
         for _ in 0..3 {
-            rig.run(|| rig.vm.updates(0.5).run(HERO)).unwrap();
+            rig.run(|| rig.vm.call_hook(HERO, Hook::Update, &mut [Value::Float(0.5)])).unwrap();
             rig.call_on(HERO, "fail", &[]).unwrap_err();
             let old = Rc::downgrade(rig.vm.instance(HERO).unwrap().unit());
             assert_eq!(rig.reload("hero", script).unwrap(), []);

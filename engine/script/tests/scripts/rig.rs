@@ -11,7 +11,7 @@ use hotfoot_script::{
 
 use crate::world::{self, HERO, World};
 
-pub const BACK_ENDS: [Execution; 2] = [Execution::Interpreted, Execution::Compiled];
+pub const BACK_ENDS: [Execution; 3] = [Execution::Interpreted, Execution::Compiled, Execution::Precompiled];
 
 /// Only a test of the watchdog may meet it, however slow the machine is.
 const AMPLE_TIME: Duration = Duration::from_secs(600);

@@ -11,7 +11,7 @@ mod program;
 use std::time::{Duration, Instant};
 
 use hotfoot_problem::Problem;
-use hotfoot_script::Execution;
+use hotfoot_script::{Api, Execution, Kind, Kinds};
 use program::Program;
 
 use crate::rig::Rig;
@@ -53,10 +53,11 @@ fn run(program: &Program, execution: Execution) -> Result<Vec<Call>, Problem> {
             if program.uses_engine && index == 3 && program.seed.is_multiple_of(3) { FOE } else { HERO };
         let result = rig.vm.run(|| rig.try_call(node, &entry, &[]));
         let interpreted = rig.vm.interpreted_functions();
+        let is_refused = |why: &String| !why.ends_with("it has not run enough to be compiled");
         match execution {
-            Execution::Compiled => assert_eq!(interpreted, [""; 0], "seed {} fell back", program.seed),
             Execution::Interpreted => assert!(!interpreted.is_empty()),
-            Execution::Mixed => {}
+            Execution::Precompiled => assert_eq!(interpreted, [""; 0], "seed {}", program.seed),
+            _ => assert!(!interpreted.iter().any(is_refused), "seed {}: {interpreted:?}", program.seed),
         }
         let error_kind = result.as_ref().err().map(|error| plain::kind_of(error));
         let result = result.map_err(|error| rig.report(&error));
@@ -85,8 +86,8 @@ fn judge(program: &Program) -> Verdict {
     if let Some(panic) = problems.find(|problem| problem.cause.starts_with("Hotfoot itself failed")) {
         return Verdict::Differs(panic.to_string());
     }
-    let mixed = program.seed.is_multiple_of(8).then_some(Execution::Mixed);
-    for execution in [Execution::Compiled].into_iter().chain(mixed) {
+    let also = [Execution::Mixed, Execution::Precompiled].get(program.seed as usize % 16).copied();
+    for execution in [Execution::Compiled].into_iter().chain(also) {
         let calls = run(program, execution).expect("it has loaded once");
         if let Some((wanted, found)) = interpreted.iter().zip(&calls).find(|(wanted, found)| wanted != found)
         {
@@ -103,6 +104,15 @@ fn judge(program: &Program) -> Verdict {
         Some((ours, theirs)) => Verdict::Differs(format!("Hotfoot: {ours:?}\nRhai: {theirs:?}")),
         None => Verdict::Agreed { with_plain_rhai: on_rhai.is_some(), errors },
     }
+}
+
+#[test]
+fn the_grammar_has_every_function_of_arrays_maps_and_strings() {
+    let (api, grammar) = (Api::default(), include_str!("grammar.txt"));
+    let takes_one = |taken: &Vec<Kinds>| taken.first().and_then(|first| first.single()).is_some_and(Kind::has_length);
+    let names = api.function_names().filter(|name| api.library_signatures(name).iter().any(takes_one));
+    let missing: Vec<_> = names.filter(|name| !['.', ' '].iter().any(|before| grammar.contains(&format!("{before}{name}(")))).collect();
+    assert_eq!(missing, [""; 0]);
 }
 
 fn setting(name: &str, default: u64) -> u64 {
