@@ -48,5 +48,10 @@ pub fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc
     let api = (project.extensions.api)();
     let mut host = ScriptHost::new(project, GameState::new(launch.seed), launch.profile, print);
     host.recovered_errors = launch.shipped.then(Default::default);
-    Vm::new(api, host, hotfoot_jit::Desktop::new(), Options { execution, time_limit, profile: launch.profile })
+    Vm::new(
+        api,
+        host,
+        hotfoot_jit::Desktop::new(),
+        Options { execution, time_limit, profile: launch.profile },
+    )
 }

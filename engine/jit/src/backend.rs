@@ -85,9 +85,13 @@ impl Backend {
         for (name, value) in chosen {
             flags.set(name, value).map_err(|error| error.to_string())?;
         }
-        let isa = cranelift_native::builder()?.finish(settings::Flags::new(flags)).map_err(|error| error.to_string())?;
+        let isa = cranelift_native::builder()?
+            .finish(settings::Flags::new(flags))
+            .map_err(|error| error.to_string())?;
         let ((worker, jobs), target) = (channel::<(Function, Job)>(), isa.clone());
-        let work = move || jobs.into_iter().for_each(|(function, job)| _ = job.get_or_init(|| compile(&target, function)));
+        let work = move || {
+            jobs.into_iter().for_each(|(function, job)| _ = job.get_or_init(|| compile(&target, function)))
+        };
         let worker = std::thread::Builder::new().name("compiler".to_owned()).spawn(work).ok().map(|_| worker);
         Ok(Self { isa, hashers: Default::default(), worker })
     }
@@ -119,7 +123,8 @@ fn compile(isa: &OwnedTargetIsa, function: Function) -> Result<MachineCode, Stri
         module.finalize_definitions()?;
         Ok(module.get_finalized_function(id))
     };
-    let start = std::panic::catch_unwind(AssertUnwindSafe(define)).map_err(|_| "the compiler failed".to_owned())?;
+    let start =
+        std::panic::catch_unwind(AssertUnwindSafe(define)).map_err(|_| "the compiler failed".to_owned())?;
     let start = start.map_err(|error| format!("no machine code could be made: {error:?}"))?;
     // SAFETY: the function was made with `Entry`'s signature, in the platform's C convention.
     Ok(MachineCode { entry: unsafe { std::mem::transmute::<*const u8, Entry>(start) }, module: Some(module) })

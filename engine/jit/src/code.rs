@@ -14,7 +14,12 @@ use crate::tiers::Tiers;
 
 /// A function takes its inputs, writes its result, and gives 1, or 0 if an error is held. A loop takes its live registers
 /// from among the inputs and puts them back, and gives twice the position to go on from, plus 1 unless an error is held.
-pub(crate) type Entry = unsafe extern "C" fn(table: *const Table, this: *const Instance, inputs: *mut Value, result: *mut Value) -> u32;
+pub(crate) type Entry = unsafe extern "C" fn(
+    table: *const Table,
+    this: *const Instance,
+    inputs: *mut Value,
+    result: *mut Value,
+) -> u32;
 
 /// The start of the table of addresses that machine code works with.
 #[derive(Clone, Copy)]
@@ -83,23 +88,31 @@ impl Code {
 }
 
 /// Ends compiled code: its frames go on in the interpreter. The last two arguments and the result are the entry's.
-pub(crate) unsafe extern "C" fn deoptimize(table: &Table, exit: usize, frame: *mut Value, inputs: *mut Value, result: *mut Value) -> u32 {
+pub(crate) unsafe extern "C" fn deoptimize(
+    table: &Table,
+    exit: usize,
+    frame: *mut Value,
+    inputs: *mut Value,
+    result: *mut Value,
+) -> u32 {
     // SAFETY: the code is running, so it and its VM are alive.
     let (vm, code) = unsafe { (&*table.vm, &*table.owner.cast::<Code>()) };
     let (exit, this) = (&code.exits[exit], vm.current());
     let outer = &exit.frames[0].function;
     let count_exit = || {
-        code.tiers.upgrade().inspect(|tiers| tiers.count_exit(vm, code.repeat.as_ref().map(|(index, _)| *index)));
+        code.tiers
+            .upgrade()
+            .inspect(|tiers| tiers.count_exit(vm, code.repeat.as_ref().map(|(index, _)| *index)));
         // Only now, since the interpreter has yet to note what is new there.
         exit.is_taken.set(true);
     };
     if exit.reason == Reason::Inputs {
         // SAFETY: the entry's own arguments, untouched.
         return unsafe {
-            finish(result, || {
+            finish(result, |result| {
                 let inputs = std::slice::from_raw_parts_mut(inputs, outer.chunk.inputs);
                 count_exit();
-                crate::tiers::interpret(vm, outer, &this, inputs)
+                crate::tiers::interpret(vm, outer, &this, inputs, result)
             })
         };
     }
@@ -128,7 +141,8 @@ pub(crate) unsafe extern "C" fn deoptimize(table: &Table, exit: usize, frame: *m
     // SAFETY: the code has taken these values from `inputs`, so what is left there is overwritten without being dropped.
     unsafe {
         let Some((_, taken)) = &code.repeat else {
-            let status = finish(result, || interpret::resume(vm, outer, &this, own, pc, failure));
+            let status =
+                finish(result, |result| interpret::resume(vm, outer, &this, own, (pc, failure), result));
             if outer.chunk.gives_this_back {
                 inputs.write(own[0].take());
             }
@@ -154,8 +168,11 @@ fn finish_inlined(
     for (level, [caller, called]) in frames.array_windows().enumerate().rev() {
         depth.set(outermost + level + 1);
         let own = &mut registers[called.base..][..called.function.chunk.registers];
-        (pc, failure) = match catching(|| interpret::resume(vm, &called.function, this, own, pc, failure)) {
-            Ok(value) => {
+        let mut value = Value::Unit;
+        (pc, failure) = match catching(|| {
+            interpret::resume(vm, &called.function, this, own, (pc, failure), &mut value)
+        }) {
+            Ok(()) => {
                 if let Some(to) = caller.function.chunk.code[caller.pc].written().next() {
                     caller.function.notes.borrow_mut().instructions[caller.pc].result.add(value.kind());
                     registers[caller.base + to as usize] = value;
@@ -174,23 +191,11 @@ fn finish_inlined(
 /// # Safety
 /// `result` may be written.
 #[inline(always)]
-pub(crate) unsafe fn finish(result: *mut Value, work: impl FnOnce() -> Result<Value>) -> u32 {
-    // SAFETY: the caller's promise.
-    catching(work).map(|value| unsafe { value.write_to(result) }).map_err(hold).is_ok().into()
-}
-
-trait WriteTo {
-    unsafe fn write_to(self, place: *mut Value);
-}
-
-impl WriteTo for Value {
-    /// A word at a time, as [`Value::set`] does.
-    #[inline(always)]
-    unsafe fn write_to(self, place: *mut Value) {
-        // SAFETY: the place may be written, and holds a valid value before it is referred to.
-        unsafe {
-            place.write(Value::Unit);
-            (*place).set(self);
-        }
-    }
+pub(crate) unsafe fn finish(result: *mut Value, work: impl FnOnce(&mut Value) -> Result<()>) -> u32 {
+    // SAFETY: the caller's promise. It holds a valid value before it is referred to.
+    let result = unsafe {
+        result.write(Value::Unit);
+        &mut *result
+    };
+    catching(|| work(result)).map_err(hold).is_ok().into()
 }

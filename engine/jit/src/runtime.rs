@@ -11,7 +11,9 @@ use std::ptr::{from_ref, null};
 use std::rc::Rc;
 
 use hotfoot_script::ir::Member;
-use hotfoot_script::{Array, Error, Key, Map, Node, Result, Shape, Slot, Text, Value, Vm, error_from_panic, fatal};
+use hotfoot_script::{
+    Array, Error, Key, Map, Node, Result, Shape, Slot, Text, Value, Vm, error_from_panic, fatal,
+};
 
 use crate::code::finish;
 
@@ -34,20 +36,33 @@ pub(crate) fn take_error() -> Error {
 }
 
 #[inline(always)]
-pub(crate) fn catching(work: impl FnOnce() -> Result<Value>) -> Result<Value> {
+pub(crate) fn catching(work: impl FnOnce() -> Result<()>) -> Result<()> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| Err(error_from_panic(panic)))
 }
 
 /// Calls a closure of the emitter's on the values, and drops all but the first `KEPT`.
-pub(crate) unsafe extern "C" fn slow_path<F, const KEPT: usize>(work: &F, vm: &Vm, values: *mut Value, count: usize, result: *mut Value) -> u32
+pub(crate) unsafe extern "C" fn slow_path<F, const KEPT: usize>(
+    work: &F,
+    vm: &Vm,
+    values: *mut Value,
+    count: usize,
+    result: *mut Value,
+) -> u32
 where
     F: Fn(&Vm, &mut [Value]) -> Result<Value>,
 {
     // SAFETY: the module's promises.
     unsafe {
         let values = std::slice::from_raw_parts_mut(values, count);
-        let status = finish(result, || work(vm, values));
-        values[KEPT..].iter_mut().filter(|value| value.kind().owns()).for_each(|value| value.set(Value::Unit));
+        let status = finish(result, |result| match &mut *ManuallyDrop::new(work(vm, values)) {
+            // A word at a time, from where it was written.
+            Ok(value) => Ok(result.set(value.take())),
+            Err(error) => Err(std::ptr::read(error)),
+        });
+        values[KEPT..]
+            .iter_mut()
+            .filter(|value| value.kind().owns())
+            .for_each(|value| value.set(Value::Unit));
         status
     }
 }
@@ -93,7 +108,8 @@ pub(crate) extern "C" fn add_key(mut map: Map, key: &Value) -> Map {
 
 /// Null for what cannot be a key.
 pub(crate) extern "C" fn look_up(map: ManuallyDrop<Map>, key: &Value) -> *const Value {
-    map.get(key).map_or_else(|| if Key::of(key).is_some() { MISSING.as_ptr().cast() } else { null() }, from_ref)
+    map.get(key)
+        .map_or_else(|| if Key::of(key).is_some() { MISSING.as_ptr().cast() } else { null() }, from_ref)
 }
 
 pub(crate) extern "C" fn look_up_member(map: ManuallyDrop<Map>, member: &Member) -> *const Value {

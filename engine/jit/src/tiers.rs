@@ -3,7 +3,6 @@
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::{Rc, Weak};
 
@@ -78,7 +77,9 @@ impl Tiers {
 
     fn tier(&self, repeat: Option<usize>) -> &Tier {
         let count = || self.function.upgrade().map_or(0, |function| function.chunk.loops.len());
-        repeat.map_or(&self.whole, |index| &self.loops.get_or_init(|| (0..count()).map(|_| Tier::default()).collect())[index])
+        repeat.map_or(&self.whole, |index| {
+            &self.loops.get_or_init(|| (0..count()).map(|_| Tier::default()).collect())[index]
+        })
     }
 
     pub fn count_exit(&self, vm: &Vm, repeat: Option<usize>) {
@@ -110,17 +111,25 @@ impl Tiers {
         let tier = self.tier(repeat);
         let versions = tier.versions.borrow().len();
         tier.heat.set(0);
-        let Some(function) = self.function.upgrade().filter(|_| versions < MOST_VERSIONS && self.refusal.get().is_none()) else { return };
+        let Some(function) =
+            self.function.upgrade().filter(|_| versions < MOST_VERSIONS && self.refusal.get().is_none())
+        else {
+            return;
+        };
         tier.current.borrow().iter().for_each(|(code, _)| code.learn_from_exits());
         let start = || {
             let (backend, kinds) = (Backend::get()?, tier.kinds.borrow());
             let repeat = repeat.map(|index| (index, &kinds[..]));
-            let skips_unseen = versions < SPECULATIVE_VERSIONS && vm.options.execution != Execution::Precompiled;
+            let skips_unseen =
+                versions < SPECULATIVE_VERSIONS && vm.options.execution != Execution::Precompiled;
             let request = Request { vm, function: &function, repeat, skips_unseen };
             let (ir, code) = emit(&request, &*backend.isa)?;
             Ok((code, backend.submit(ir, vm.options.execution != Execution::Mixed)))
         };
-        match vm.pausing(|| catch_unwind(AssertUnwindSafe(start))).unwrap_or_else(|_| Err("the compiler failed".to_owned())) {
+        match vm
+            .pausing(|| catch_unwind(AssertUnwindSafe(start)))
+            .unwrap_or_else(|_| Err("the compiler failed".to_owned()))
+        {
             Ok(pending) => *tier.pending.borrow_mut() = Some(pending),
             Err(why) => _ = self.refusal.set(why),
         }
@@ -136,9 +145,24 @@ impl Tiers {
                     self.table.set(code.table());
                 }
                 tier.heat.set(0);
+                // A function that has had a long loop is compiled at its next call.
+                self.whole
+                    .heat
+                    .update(|heat| if self.has_code() || code.repeat.is_none() { heat } else { HOT });
                 tier.current.replace(Some((code.clone(), machine.entry)));
                 tier.versions.borrow_mut().push((code, job.clone()));
             }
+        }
+    }
+
+    /// The heat of inner loops counts for what is around them. So one is compiled by itself only if it is long.
+    fn gather_heat(&self, outer: &Tier, inner: impl Iterator<Item = usize>) {
+        let loops = self.loops.get().map_or(&[][..], |loops| loops);
+        let heat = inner
+            .filter_map(|index| loops.get(index))
+            .fold(0, |sum: u32, tier| sum.saturating_add(tier.heat.take()));
+        if outer.current.borrow().is_none() {
+            outer.heat.update(|before| before.saturating_add(heat));
         }
     }
 
@@ -148,48 +172,77 @@ impl Tiers {
     }
 
     #[inline(never)]
-    fn call_slowly(&self, vm: &Vm, this: &Rc<Instance>, inputs: &mut [Value]) -> Result<Value> {
+    fn call_slowly(
+        &self,
+        vm: &Vm,
+        this: &Rc<Instance>,
+        inputs: &mut [Value],
+        result: &mut Value,
+    ) -> Result<()> {
         let function = self.function.upgrade().ok_or("this function's file is no longer loaded")?;
         // Its code is likely in the cache, and is found only while the notes are as they were.
+        self.gather_heat(&self.whole, 0..function.chunk.loops.len());
         self.warm(vm, None, if function.is_inherited.take() { HOT } else { HEAT_OF_CALL });
         if self.has_code() {
-            return self.call(vm, this, inputs);
+            return self.call(vm, this, inputs, result);
         }
-        self.loops.get().into_iter().flatten().for_each(|tier| tier.heat.set(0));
-        interpret(vm, &function, this, inputs)
+        interpret(vm, &function, this, inputs, result)
     }
 }
 
 /// Notes the inputs, and interprets the call.
-pub(crate) fn interpret(vm: &Vm, function: &Specialization, this: &Rc<Instance>, inputs: &mut [Value]) -> Result<Value> {
-    function.notes.borrow_mut().inputs.iter_mut().zip(&*inputs).for_each(|(kinds, input)| kinds.add(input.kind()));
-    hotfoot_script::interpret::call(vm, function, this, inputs)
+pub(crate) fn interpret(
+    vm: &Vm,
+    function: &Specialization,
+    this: &Rc<Instance>,
+    inputs: &mut [Value],
+    result: &mut Value,
+) -> Result<()> {
+    function
+        .notes
+        .borrow_mut()
+        .inputs
+        .iter_mut()
+        .zip(&*inputs)
+        .for_each(|(kinds, input)| kinds.add(input.kind()));
+    hotfoot_script::interpret::call(vm, function, this, inputs, result)
 }
 
 /// A function's entry until it has machine code.
-unsafe extern "C" fn enter_slowly(table: *const Table, _: *const Instance, inputs: *mut Value, result: *mut Value) -> u32 {
+unsafe extern "C" fn enter_slowly(
+    table: *const Table,
+    _: *const Instance,
+    inputs: *mut Value,
+    result: *mut Value,
+) -> u32 {
     // SAFETY: the caller's code holds the function, and passes as many inputs as that takes.
     unsafe {
         let (vm, tiers) = (&*(*table).vm, &*(*table).owner.cast::<Tiers>());
         let count = tiers.function.upgrade().map_or(0, |function| function.chunk.inputs);
-        finish(result, || tiers.call_slowly(vm, &vm.current(), std::slice::from_raw_parts_mut(inputs, count)))
+        finish(result, |result| {
+            tiers.call_slowly(vm, &vm.current(), std::slice::from_raw_parts_mut(inputs, count), result)
+        })
     }
 }
 
 impl Compiled for Tiers {
-    fn call(&self, vm: &Vm, this: &Rc<Instance>, inputs: &mut [Value]) -> Result<Value> {
+    fn call(&self, vm: &Vm, this: &Rc<Instance>, inputs: &mut [Value], result: &mut Value) -> Result<()> {
         if !self.has_code() {
-            return self.call_slowly(vm, this, inputs);
+            return self.call_slowly(vm, this, inputs, result);
         }
-        let mut result = MaybeUninit::<Value>::uninit();
         // SAFETY: the VM passes the function's own inputs, and an instance of the binding that it was specialized for.
-        unsafe {
-            let status = self.entry.get()(self.table.get(), Rc::as_ptr(this), inputs.as_mut_ptr(), result.as_mut_ptr());
-            if status == 0 { Err(take_error()) } else { Ok(result.assume_init_mut().take()) }
-        }
+        let status =
+            unsafe { self.entry.get()(self.table.get(), Rc::as_ptr(this), inputs.as_mut_ptr(), result) };
+        if status == 0 { Err(take_error()) } else { Ok(()) }
     }
 
-    fn enter_loop(&self, vm: &Vm, this: &Rc<Instance>, index: usize, registers: &mut [Value]) -> Option<Resumed> {
+    fn enter_loop(
+        &self,
+        vm: &Vm,
+        this: &Rc<Instance>,
+        index: usize,
+        registers: &mut [Value],
+    ) -> Option<Resumed> {
         let tier = self.tier(Some(index));
         let fits = |(code, _): &(Rc<Code>, Entry)| {
             let mut taken = code.repeat.iter().flat_map(|(_, taken)| taken);
@@ -197,25 +250,37 @@ impl Compiled for Tiers {
         };
         let fitting = || tier.current.borrow().clone().filter(fits);
         let (code, entry) = fitting().or_else(|| {
-            // The first pass may not be like the others.
-            if tier.heat.get() > 0 {
-                let mut kinds = tier.kinds.borrow_mut();
-                kinds.resize(registers.len(), Kinds::NONE);
-                kinds.iter_mut().zip(&*registers).for_each(|(kinds, value)| kinds.add(value.kind()));
+            let mut kinds = tier.kinds.borrow_mut();
+            // The first pass may not be like the others, so what came before the first code does not count.
+            if tier.versions.borrow().is_empty() {
+                kinds.clear();
             }
-            self.whole.heat.update(|heat| heat.saturating_add((!self.has_code()).into()));
+            kinds.resize(registers.len(), Kinds::NONE);
+            kinds.iter_mut().zip(&*registers).for_each(|(kinds, value)| kinds.add(value.kind()));
+            drop(kinds);
+            let function = self.function.upgrade()?;
+            let loops = &function.chunk.loops;
+            self.gather_heat(
+                tier,
+                (index + 1..loops.len()).take_while(|&inner| loops[inner].start < loops[index].end),
+            );
             self.warm(vm, Some(index), 1);
             fitting()
         })?;
         // SAFETY: the interpreter passes the function's own frame, whose kinds have been checked. A loop has no result.
-        let status = unsafe { entry(code.table(), Rc::as_ptr(this), registers.as_mut_ptr(), std::ptr::null_mut()) };
+        let status =
+            unsafe { entry(code.table(), Rc::as_ptr(this), registers.as_mut_ptr(), std::ptr::null_mut()) };
         let pc = status as usize / 2;
         Some(if status % 2 == 1 { Resumed::At(pc) } else { Resumed::Failed(pc, take_error()) })
     }
 
     fn why_interpreted(&self) -> Option<String> {
-        let has_compiled_loop = self.loops.get().into_iter().flatten().any(|tier| tier.current.borrow().is_some());
-        let waiting = || (!self.has_code() && !has_compiled_loop).then(|| "it has not run enough to be compiled".to_owned());
+        let has_compiled_loop =
+            self.loops.get().into_iter().flatten().any(|tier| tier.current.borrow().is_some());
+        let waiting = || {
+            (!self.has_code() && !has_compiled_loop)
+                .then(|| "it has not run enough to be compiled".to_owned())
+        };
         self.refusal.get().cloned().or_else(waiting)
     }
 

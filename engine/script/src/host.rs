@@ -23,4 +23,3 @@ pub trait Host: Any {
 
     fn print(&self, line: &str);
 }
-

@@ -38,7 +38,10 @@ mod value;
 pub mod vm;
 
 pub use api::{Api, Global, Native, Opaque, Param, Returned};
-pub use error::{Error, Result, at as error_at, error_from_panic, error_from_problem, error_with_help, fatal, wrong_argument_count};
+pub use error::{
+    Error, Result, at as error_at, error_from_panic, error_from_problem, error_with_help, fatal,
+    wrong_argument_count,
+};
 pub use explain::{FORMAT_BY_PERCENT, explain};
 pub use host::Host;
 pub use load::Loaded;
@@ -47,6 +50,7 @@ pub use rewrite::{Environment, comment_above, syntax_errors};
 pub use rhai::Position;
 pub use unit::{FunctionRef, Hook, Unit};
 pub use value::{
-    Array, Closure, Handle, HandleKind, Key, Kind, Kinds, Map, Node, Settled, Shape, Slot, Text, Value, offsets,
+    Array, Closure, Handle, HandleKind, Key, Kind, Kinds, Map, Node, Settled, Shape, Slot, Text, Value,
+    offsets,
 };
 pub use vm::{Execution, FunctionProfile, Instance, Options, Overrides, Platform, Snapshot, Vm};

@@ -4,9 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use hotfoot_script::api::Availability;
-use hotfoot_script::{
-    Api, Closure, Kind, Kinds, Native, Node, Param, Result, Value, Vm, error_with_help,
-};
+use hotfoot_script::{Api, Closure, Kind, Kinds, Native, Node, Param, Result, Value, Vm, error_with_help};
 use hotfoot_world::{BuiltInSignal, StringKind};
 
 use super::strings::{EasingName, SignalName, StepArg, TimerCallback, TweenPath};

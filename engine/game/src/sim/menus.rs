@@ -20,11 +20,6 @@ pub fn advance(vm: &Vm) -> Result<()> {
         if !vm.state().is_staying(id) {
             return Ok(());
         }
-        signals::emit(
-            vm,
-            SignalSource::Node(id),
-            name,
-            value.map(Value::Float).as_slice(),
-        )
+        signals::emit(vm, SignalSource::Node(id), name, value.map(Value::Float).as_slice())
     })
 }

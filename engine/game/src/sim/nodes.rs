@@ -187,9 +187,9 @@ pub fn free(vm: &Vm, root: NodeId) -> Result<()> {
         state.physics.exits_before_free(&state.tree, root);
     }
     signals::emit_physics(vm)?;
-    scripted(vm, root)
-        .into_iter()
-        .try_for_each(|id| vm.call_hook(node_of(id), Hook::Freed, &mut []).or_else(|error| recover(vm, error)))?;
+    scripted(vm, root).into_iter().try_for_each(|id| {
+        vm.call_hook(node_of(id), Hook::Freed, &mut []).or_else(|error| recover(vm, error))
+    })?;
     remove(vm, root);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use hotfoot_script::{Hook, Value, Result, Vm};
+use hotfoot_script::{Hook, Result, Value, Vm};
 use hotfoot_world::NodeId;
 
 use super::drawing::draw;
@@ -89,7 +89,8 @@ fn update(vm: &Vm, order: &[NodeId]) -> Result<()> {
     let dt = state.borrow().time.dt();
     for &id in order {
         if state.borrow().is_running(id) {
-            vm.call_hook(node_of(id), Hook::Update, &mut [Value::Float(dt)]).or_else(|error| recover(vm, error))?;
+            vm.call_hook(node_of(id), Hook::Update, &mut [Value::Float(dt)])
+                .or_else(|error| recover(vm, error))?;
         }
     }
     Ok(())

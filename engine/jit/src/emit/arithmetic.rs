@@ -23,7 +23,9 @@ impl Emitter<'_> {
             let word = match (op, value.kind) {
                 (UnaryOp::Not, Kind::Bool) => this.ins().bxor_imm_u(value.word(), 1),
                 (UnaryOp::Negate, Kind::Float) => this.ins().fneg(value.word()),
-                (UnaryOp::Negate, Kind::Vector) => return Some(Typed::vector(value.words.map(|word| this.ins().fneg(word)))),
+                (UnaryOp::Negate, Kind::Vector) => {
+                    return Some(Typed::vector(value.words.map(|word| this.ins().fneg(word))));
+                }
                 (UnaryOp::Negate, Kind::Int) => {
                     let zero = this.ins().iconst(I64, 0);
                     this.integers(BinaryOp::Subtract, zero, value.word())?
@@ -97,7 +99,10 @@ impl Emitter<'_> {
         }
         if is_number(left) && is_number(right) && (left.is_only(Kind::Float) || right.is_only(Kind::Float)) {
             let (a, b) = (self.float(a)?, self.float(b)?);
-            return Some(Typed::new(if op.is_comparison() { Kind::Bool } else { Kind::Float }, self.floats(op, a, b)?));
+            return Some(Typed::new(
+                if op.is_comparison() { Kind::Bool } else { Kind::Float },
+                self.floats(op, a, b)?,
+            ));
         }
         let on_vectors = match (left.is_only(Kind::Vector), right.is_only(Kind::Vector)) {
             (true, true) => is_equality || matches!(op, Add | Subtract | Multiply | Divide),
@@ -105,7 +110,8 @@ impl Emitter<'_> {
             (_, is_vector) => is_vector && is_number(left) && op == Multiply,
         };
         if on_vectors {
-            let (a, b, each) = (self.components(a)?, self.components(b)?, if is_equality { Equal } else { op });
+            let (a, b, each) =
+                (self.components(a)?, self.components(b)?, if is_equality { Equal } else { op });
             let [x, y] = [self.floats(each, a[0], b[0])?, self.floats(each, a[1], b[1])?];
             let both = is_equality.then(|| self.ins().band(x, y));
             return Some(both.map_or(Typed::vector([x, y]), |both| self.equality(op, both)));
@@ -113,7 +119,9 @@ impl Emitter<'_> {
         let kind = left.single().filter(|_| left == right)?;
         let (a, b) = (self.typed(a)?.word(), self.typed(b)?.word());
         let word = match kind {
-            Kind::Int if !op.is_comparison() => return self.integers(op, a, b).map(|word| Typed::new(kind, word)),
+            Kind::Int if !op.is_comparison() => {
+                return self.integers(op, a, b).map(|word| Typed::new(kind, word));
+            }
             Kind::Int | Kind::Char if op.is_comparison() => self.ins().icmp(integer_order(op), a, b),
             Kind::Bool | Kind::Node if is_equality => self.ins().icmp(integer_order(op), a, b),
             Kind::Text if is_equality => {
@@ -126,7 +134,10 @@ impl Emitter<'_> {
     }
 
     fn equality(&mut self, op: BinaryOp, are_equal: Word) -> Typed {
-        Typed::new(Kind::Bool, if op == BinaryOp::Equal { are_equal } else { self.ins().bxor_imm_u(are_equal, 1) })
+        Typed::new(
+            Kind::Bool,
+            if op == BinaryOp::Equal { are_equal } else { self.ins().bxor_imm_u(are_equal, 1) },
+        )
     }
 
     /// Only different strings of one length are compared.
@@ -148,7 +159,9 @@ impl Emitter<'_> {
             let is_number = self.ins().bor(is_int, is_float);
             self.require(is_number);
             let (int, float) = (self.load_payload(place, Kind::Int), self.load_payload(place, Kind::Float));
-            return Some(self.when(is_int, [float.word()], |this| [this.ins().fcvt_from_sint(F64, int.word())])[0]);
+            return Some(
+                self.when(is_int, [float.word()], |this| [this.ins().fcvt_from_sint(F64, int.word())])[0],
+            );
         }
         let value = self.typed(number)?;
         match (value.kind, self.known_integer(value.word())) {
@@ -161,7 +174,11 @@ impl Emitter<'_> {
 
     /// A vector's, or a number twice.
     pub(super) fn components(&mut self, source: Source) -> Option<[Word; 2]> {
-        if source.kinds().is_only(Kind::Vector) { self.typed(source).map(|vector| vector.words) } else { self.float(source).map(|it| [it; 2]) }
+        if source.kinds().is_only(Kind::Vector) {
+            self.typed(source).map(|vector| vector.words)
+        } else {
+            self.float(source).map(|it| [it; 2])
+        }
     }
 
     pub(super) fn integers(&mut self, op: BinaryOp, a: Word, b: Word) -> Option<Word> {
@@ -204,7 +221,11 @@ impl Emitter<'_> {
     }
 
     fn known_float(&self, word: Word) -> Option<f64> {
-        if let InstructionData::UnaryIeee64 { imm, .. } = self.definition(word)? { Some(f64::from_bits(imm.bits())) } else { None }
+        if let InstructionData::UnaryIeee64 { imm, .. } = self.definition(word)? {
+            Some(f64::from_bits(imm.bits()))
+        } else {
+            None
+        }
     }
 
     fn floats(&mut self, op: BinaryOp, a: Word, b: Word) -> Option<Word> {
@@ -257,10 +278,14 @@ impl Emitter<'_> {
             let [zero, one, infinity] = [0.0, 1.0, f64::INFINITY].map(|float| this.ins().f64const(float));
             let (size_a, size_b) = (this.ins().fabs(a), this.ins().fabs(b));
             let (smaller, larger) = (this.ins().fmin(size_a, size_b), this.ins().fmax(size_a, size_b));
-            let (has_zero, has_infinity) = (this.ins().fcmp(FloatCC::Equal, smaller, zero), this.ins().fcmp(FloatCC::Equal, larger, infinity));
+            let (has_zero, has_infinity) = (
+                this.ins().fcmp(FloatCC::Equal, smaller, zero),
+                this.ins().fcmp(FloatCC::Equal, larger, infinity),
+            );
             let is_absolute = this.ins().bor(has_zero, has_infinity);
             let scale = this.ins().select(is_absolute, one, larger);
-            let (relative, are_same) = (this.ins().fdiv(difference, scale), this.ins().fcmp(FloatCC::Equal, a, b));
+            let (relative, are_same) =
+                (this.ins().fdiv(difference, scale), this.ins().fcmp(FloatCC::Equal, a, b));
             [this.ins().select(are_same, zero, relative)]
         })[0]
     }

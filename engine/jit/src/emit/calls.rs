@@ -28,13 +28,21 @@ impl Emitter<'_> {
         let Some(tiers) = Tiers::of(vm, &called).filter(|_| !vm.is_profiling()) else {
             let function = call.function.clone();
             self.pass(&call.arguments, 0);
-            self.slow_path(call.arguments.len(), move |vm, inputs| vm.call_function(&function, &vm.current(), inputs));
+            self.slow_path(call.arguments.len(), move |vm, inputs| {
+                vm.call_function(&function, &vm.current(), inputs)
+            });
             return self.take_result(to, Kinds::ANY);
         };
         let size = called.chunk.code.len();
-        let is_recursive = self.scopes.iter().filter(|scope| Rc::ptr_eq(&scope.function, &called)).count() > 1;
+        let is_recursive =
+            self.scopes.iter().filter(|scope| Rc::ptr_eq(&scope.function, &called)).count() > 1;
         let has_run = called.notes.borrow().instructions[0].has_run;
-        if has_run && size <= SMALL.min(self.budget) && self.scopes.len() <= DEEPEST && !is_recursive && called.chunk.loops.is_empty() {
+        if has_run
+            && size <= SMALL.min(self.budget)
+            && self.scopes.len() <= DEEPEST
+            && !is_recursive
+            && called.chunk.loops.is_empty()
+        {
             self.budget -= size;
             return self.inline(to, called, &call.arguments);
         }
@@ -51,7 +59,8 @@ impl Emitter<'_> {
         self.output.kept.push(called);
         let succeeded = self.deeper(levels, |this| {
             let tiers = this.keep(tiers);
-            let [entry, table] = [Tiers::ENTRY, Tiers::TABLE].map(|offset| this.load(this.pointer, tiers, offset));
+            let [entry, table] =
+                [Tiers::ENTRY, Tiers::TABLE].map(|offset| this.load(this.pointer, tiers, offset));
             let words = [table, this.this, this.argument(0).base, this.in_frame(0).base];
             this.call_at(entry, &words, Some(I32))
         });

@@ -2,11 +2,11 @@
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::types::{I8, I32, I64};
 use hotfoot_script::bytecode::{Operand, Register};
 use hotfoot_script::ir::Record;
 use hotfoot_script::vm::Passage;
-use hotfoot_script::{Array, Kind, Map, limits, offsets};
+use hotfoot_script::{Array, Kind, Map, Text, limits, offsets};
 
 use super::facts::{Fact, Question};
 use super::memory::{Place, Region, VALUE};
@@ -19,15 +19,47 @@ impl Emitter<'_> {
     /// As a script counts it.
     pub(super) fn length(&mut self, of: Typed) -> Word {
         self.answer(Question::Length(of.word()), |this| {
-            let length = this.load(I32, of.word(), if of.kind == Kind::Text { offsets::MEASURE } else { offsets::LENGTH });
+            let length = this.load(
+                I32,
+                of.word(),
+                if of.kind == Kind::Text { offsets::MEASURE } else { offsets::LENGTH },
+            );
             this.ins().uextend(I64, length)
         })
     }
 
+    fn as_size(&mut self, int: Word) -> Word {
+        let pointer = self.pointer;
+        if pointer == I64 { int } else { self.ins().ireduce(pointer, int) }
+    }
+
+    /// One of a string's bytes, as a character.
+    pub(super) fn byte(&mut self, text: Typed, offset: Word) -> Typed {
+        let offset = self.as_size(offset);
+        let address = self.ins().iadd(text.word(), offset);
+        let byte = self.load(I8, address, Text::BYTES);
+        Typed::new(Kind::Char, self.ins().uextend(I32, byte))
+    }
+
+    /// `text[index]`, under a guard that the string is ASCII.
+    pub(super) fn character(&mut self, text: Typed, index: Source) -> Option<Typed> {
+        let index = self.typed(index).filter(|index| index.kind == Kind::Int)?.word();
+        let (length, [characters, bytes]) = (
+            self.length(text),
+            [offsets::MEASURE, offsets::LENGTH].map(|at| self.load(I32, text.word(), at)),
+        );
+        for holds in [
+            self.ins().icmp(IntCC::Equal, characters, bytes),
+            self.ins().icmp(IntCC::UnsignedLessThan, index, length),
+        ] {
+            self.require(holds);
+        }
+        Some(self.byte(text, index))
+    }
+
     /// Less the offset of the first item.
     pub(super) fn item_address(&mut self, container: Word, index: Word) -> Word {
-        let pointer = self.pointer;
-        let index = if pointer == I64 { index } else { self.ins().ireduce(pointer, index) };
+        let index = self.as_size(index);
         // Two shifts and an addition, which most processors do within an address.
         let twice = self.ins().ishl_imm_u(index, 1);
         let words = self.ins().iadd(twice, index);
@@ -37,7 +69,8 @@ impl Emitter<'_> {
 
     /// Where the item is. For a key that a map lacks, that is a `()` which must not be written.
     pub(super) fn item(&mut self, container: Typed, accessor: Accessor, passage: Passage) -> Option<Place> {
-        let (pointer, anywhere) = (container.word(), |base| Place { base, offset: 0, region: Region::Slot(None) });
+        let (pointer, anywhere) =
+            (container.word(), |base| Place { base, offset: 0, region: Region::Slot(None) });
         match (container.kind, accessor, passage.record.filter(|_| !passage.is_polymorphic)) {
             (Kind::Array, Accessor::Index(index), _) => {
                 let index = self.typed(index).filter(|index| index.kind == Kind::Int)?.word();
@@ -48,11 +81,19 @@ impl Emitter<'_> {
                     let id = this.load(I32, pointer, Map::SHAPE_ID);
                     this.ins().icmp_imm_u(IntCC::Equal, id, i64::from(shape))
                 });
-                Some(Place { base: pointer, offset: Map::SLOTS + slot * VALUE, region: Region::Slot(Some(slot)) })
+                Some(Place {
+                    base: pointer,
+                    offset: Map::SLOTS + slot * VALUE,
+                    region: Region::Slot(Some(slot)),
+                })
             }
             (Kind::Map, Accessor::Member(member), None) => {
                 let member = self.address(member);
-                Some(anywhere(self.call(runtime::look_up_member as *const (), &[pointer, member], Some(self.pointer))))
+                Some(anywhere(self.call(
+                    runtime::look_up_member as *const (),
+                    &[pointer, member],
+                    Some(self.pointer),
+                )))
             }
             (Kind::Map, Accessor::Index(key), _) => Some(anywhere(self.look_up(pointer, key))),
             _ => None,
@@ -61,11 +102,13 @@ impl Emitter<'_> {
 
     fn in_array(&mut self, array: Typed, index: Word, counts_from_end: bool) -> Place {
         let known = self.known_integer(index).filter(|known| (0..1 << 16).contains(known));
-        let question = known.map_or(Question::Item(array.word(), index), |known| Question::FixedItem(array.word(), known));
+        let question = known
+            .map_or(Question::Item(array.word(), index), |known| Question::FixedItem(array.word(), known));
         let base = self.answer(question, |this| {
             let (length, mut index) = (this.length(array), index);
             if counts_from_end {
-                let (from_end, is_negative) = (this.ins().iadd(index, length), this.ins().icmp_imm_s(IntCC::SignedLessThan, index, 0));
+                let (from_end, is_negative) =
+                    (this.ins().iadd(index, length), this.ins().icmp_imm_s(IntCC::SignedLessThan, index, 0));
                 index = this.ins().select(is_negative, from_end, index);
             }
             let is_within = this.ins().icmp(IntCC::UnsignedLessThan, index, length);
@@ -82,9 +125,8 @@ impl Emitter<'_> {
             this.require(found);
             found
         };
-        // A string may be freed, or changed in place, while the word stays the same.
         match key {
-            Source::Typed(key) if !key.kind.owns() => self.answer(Question::Entry(map, key), find),
+            Source::Typed(key) => self.answer(Question::Entry(map, key), find),
             _ => find(self),
         }
     }
@@ -101,7 +143,9 @@ impl Emitter<'_> {
             this.ins().iadd_imm_s(inner, 1)
         };
         let depth = match value {
-            Source::Typed(container @ Typed { kind: Kind::Array | Kind::Map, .. }) => of(self, container.word()),
+            Source::Typed(container @ Typed { kind: Kind::Array | Kind::Map, .. }) => {
+                of(self, container.word())
+            }
             Source::Typed(_) => return None,
             Source::At(place, _) => {
                 let [is_array, is_map] = [Kind::Array, Kind::Map].map(|kind| self.has_kind(place, kind));
@@ -136,13 +180,17 @@ impl Emitter<'_> {
             deepest = deepest.into_iter().chain(self.depth(value)).reduce(|a, b| self.ins().umax(a, b));
         }
         let (kind, first, make, argument) = match record {
-            Some(record) => (Kind::Map, Map::SLOTS, runtime::new_record as *const (), self.address(&record.shape)),
+            Some(record) => {
+                (Kind::Map, Map::SLOTS, runtime::new_record as *const (), self.address(&record.shape))
+            }
             None => (Kind::Array, Array::ITEMS, runtime::new_array as *const (), self.size(operands.len())),
         };
         let made = Typed::new(kind, self.call(make, &[argument], Some(self.pointer)));
         deepest.inspect(|&depth| self.store(depth, made.word(), offsets::MEASURE));
         for (number, &operand) in operands.iter().enumerate() {
-            let slot = record.and_then(|record| record.operands.iter().position(|&taken| taken == number)).unwrap_or(number);
+            let slot = record
+                .and_then(|record| record.operands.iter().position(|&taken| taken == number))
+                .unwrap_or(number);
             let value = self.own(operand, number);
             // Nothing else can be this place.
             self.put(value, Place { base: made.word(), offset: first + slot * VALUE, region: Region::Stack });

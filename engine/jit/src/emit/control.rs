@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use cranelift_codegen::ir::types::I32;
+use cranelift_codegen::ir::types::{I8, I32};
 use cranelift_codegen::ir::{Block, BlockArg, InstBuilder};
 use hotfoot_script::bytecode::{Instruction, Operand};
 use hotfoot_script::{Kind, Kinds, Value, interpret, operate};
 
 use super::memory::{Place, Region, VALUE};
-use super::state::{Held, no_word, Source, State, Typed};
+use super::state::{Held, Source, State, Typed, no_word};
 use super::{Emitter, Scope, Word};
 use crate::code::Reason;
 
@@ -29,7 +29,8 @@ impl Emitter<'_> {
         };
         let range = function.chunk.loops[index].clone();
         let live = function.chunk.live_at(range.start).into_iter().flat_map(|live| live.ones());
-        self.output.taken = live.map(|register| (register, kinds.get(register).and_then(|kinds| kinds.single()))).collect();
+        self.output.taken =
+            live.map(|register| (register, kinds.get(register).and_then(|kinds| kinds.single()))).collect();
         self.output.taken.clone().into_iter().for_each(|(register, kind)| self.take_input(register, kind));
         self.instructions(range, index);
 
@@ -47,7 +48,8 @@ impl Emitter<'_> {
     }
 
     fn take_inputs(&mut self) {
-        let kinds: Vec<_> = self.request.function.notes.borrow().inputs.iter().map(|kinds| kinds.single()).collect();
+        let kinds: Vec<_> =
+            self.request.function.notes.borrow().inputs.iter().map(|kinds| kinds.single()).collect();
         self.exit = Some(self.exit_to(0, Reason::Inputs, false));
         for (number, kind) in kinds.iter().enumerate() {
             kind.inspect(|&kind| self.expect(self.input(number), kind));
@@ -62,7 +64,8 @@ impl Emitter<'_> {
 
     fn take_input(&mut self, register: usize, kind: Option<Kind>) {
         let place = self.input(register);
-        let value = kind.map_or(Source::At(place, Kinds::NONE), |kind| Source::Typed(self.load_payload(place, kind)));
+        let value =
+            kind.map_or(Source::At(place, Kinds::NONE), |kind| Source::Typed(self.load_payload(place, kind)));
         self.define(1 + register, value);
     }
 
@@ -98,7 +101,10 @@ impl Emitter<'_> {
     }
 
     fn instruction(&mut self, instruction: &Instruction) {
-        let is_trivial = matches!(instruction, Instruction::Move { .. } | Instruction::Clear(_) | Instruction::Jump(_) | Instruction::Return(_));
+        let is_trivial = matches!(
+            instruction,
+            Instruction::Move { .. } | Instruction::Clear(_) | Instruction::Jump(_) | Instruction::Return(_)
+        );
         if !self.note.has_run && self.request.skips_unseen && !is_trivial {
             let exit = self.side_exit();
             return self.leave_by(exit);
@@ -109,7 +115,9 @@ impl Emitter<'_> {
                 let value = self.own(from, 0);
                 self.define(self.index(to), value);
             }
-            Instruction::Clear(ref dead) => dead.iter().for_each(|&register| self.clear(self.index(register))),
+            Instruction::Clear(ref dead) => {
+                dead.iter().for_each(|&register| self.clear(self.index(register)))
+            }
             Instruction::This { to } => {
                 let node = self.node();
                 self.define(self.index(to), Source::Typed(node));
@@ -133,7 +141,9 @@ impl Emitter<'_> {
             Instruction::Assign(ref operation) => self.assign(operation),
             Instruction::Call { to, ref call } => self.call_script(to, call),
             Instruction::Operate { to, ref operation } => self.operation(to, operation),
-            Instruction::Iterate { state, ref range, ref operands } => self.iterate(state, range.as_ref(), operands),
+            Instruction::Iterate { state, ref range, ref operands } => {
+                self.iterate(state, range.as_ref(), operands)
+            }
             Instruction::Next { state, item, done } => self.next(state, item, done as usize),
             Instruction::Jump(target) => self.jump(target as usize),
             Instruction::Branch { test, when, target } => {
@@ -143,6 +153,14 @@ impl Emitter<'_> {
             Instruction::Compare { op, operands, when, target } => {
                 let holds = self.compare(op, operands);
                 self.branch(holds, when, target as usize);
+            }
+            Instruction::Expect { kind, test, target } => {
+                let has_kind = match self.source(test, 0) {
+                    Source::Typed(value) => self.ins().iconst(I8, i64::from(value.kind == kind)),
+                    Source::At(place, _) => self.has_kind(place, kind),
+                };
+                self.release_moved([test]);
+                self.branch(has_kind, false, target as usize);
             }
             Instruction::Return(result) => self.give_back(result),
             Instruction::Repeat { .. } => unreachable!("`repeat` closes each loop"),
@@ -159,7 +177,11 @@ impl Emitter<'_> {
         self.slow_condition(1, |vm, values| operate::condition(vm, &values[0]))
     }
 
-    pub(super) fn slow_condition(&mut self, count: usize, test: impl Fn(&hotfoot_script::Vm, &mut [Value]) -> hotfoot_script::Result<bool> + 'static) -> Word {
+    pub(super) fn slow_condition(
+        &mut self,
+        count: usize,
+        test: impl Fn(&hotfoot_script::Vm, &mut [Value]) -> hotfoot_script::Result<bool> + 'static,
+    ) -> Word {
         self.slow_path(count, move |vm, values| test(vm, values).map(Value::Bool));
         let result = self.in_frame(0);
         self.load_payload(result, Kind::Bool).word()
@@ -204,6 +226,9 @@ impl Emitter<'_> {
     }
 
     pub(super) fn branch(&mut self, condition: Word, when: bool, target: usize) {
+        if let Some(known) = self.known_integer(condition) {
+            return ((known != 0) == when).then(|| self.jump(target)).unwrap_or_default();
+        }
         let (taken, next) = (self.edge_to(target), self.builder.create_block());
         let [yes, no] = if when { [taken, next] } else { [next, taken] };
         self.ins().brif(condition, yes, &[], no, &[]);
@@ -232,7 +257,8 @@ impl Emitter<'_> {
             *held = match *held {
                 _ if !self.is_live_at(pc, index) || all().any(|other| other == Held::Dead) => Held::Dead,
                 Held::Typed { value, .. } if all().all(|other| other.kind() == Some(value.kind)) => {
-                    let is_same = all().all(|other| matches!(other, Held::Typed { value: theirs, .. } if theirs == value));
+                    let is_same = all()
+                        .all(|other| matches!(other, Held::Typed { value: theirs, .. } if theirs == value));
                     varying.extend((!is_same).then_some(index));
                     Held::Typed {
                         value: if is_same { value } else { self.parameters_like(value, block) },
@@ -253,11 +279,19 @@ impl Emitter<'_> {
 
     /// The registers of the functions around an inlined one count as live.
     pub(super) fn is_live_at(&self, pc: usize, index: usize) -> bool {
-        index.checked_sub(self.scope().base).is_none_or(|register| self.chunk().live_at(pc).is_some_and(|live| live.contains(register)))
+        index
+            .checked_sub(self.scope().base)
+            .is_none_or(|register| self.chunk().live_at(pc).is_some_and(|live| live.contains(register)))
     }
 
     pub(super) fn parameters_like(&mut self, value: Typed, block: Block) -> Typed {
-        let parameter = |word| if word == no_word() { word } else { self.builder.append_block_param(block, self.builder.func.dfg.value_type(word)) };
+        let parameter = |word| {
+            if word == no_word() {
+                word
+            } else {
+                self.builder.append_block_param(block, self.builder.func.dfg.value_type(word))
+            }
+        };
         Typed { kind: value.kind, words: value.words.map(parameter) }
     }
 
@@ -271,7 +305,10 @@ impl Emitter<'_> {
                 Held::Typed { .. } => {}
             }
         }
-        let words = |&index: &usize| if let Held::Typed { value, .. } = self.state.held[index] { value } else { Typed::unit() }.used_words();
+        let words = |&index: &usize| {
+            if let Held::Typed { value, .. } = self.state.held[index] { value } else { Typed::unit() }
+                .used_words()
+        };
         let words: Vec<BlockArg> = varying.iter().flat_map(words).map(Into::into).collect();
         self.ins().jump(block, &words);
     }

@@ -13,7 +13,11 @@ impl Emitter<'_> {
     /// An exit with the registers as they are, to go on at `pc`. With `blames`, it counts against this instruction's note.
     pub(super) fn exit_to(&mut self, pc: usize, reason: Reason, blames: bool) -> Block {
         (0..self.state.held.len()).for_each(|index| self.write_through(index));
-        let frame = |scope: &super::Scope| ExitFrame { function: scope.function.clone(), base: scope.base, pc: scope.pc };
+        let frame = |scope: &super::Scope| ExitFrame {
+            function: scope.function.clone(),
+            base: scope.base,
+            pc: scope.pc,
+        };
         let mut frames: Vec<_> = self.scopes.iter().map(frame).collect();
         frames.last_mut().into_iter().for_each(|innermost| innermost.pc = pc);
         let held = self.state.held.iter().enumerate().filter(|(_, held)| **held != Held::Dead);
@@ -69,7 +73,11 @@ impl Emitter<'_> {
         }
         self.builder.switch_to_block(deoptimize);
         let frame = self.in_frame(0).base;
-        let status = self.call(code::deoptimize as *const (), &[self.table, number, frame, self.inputs, self.result], Some(I32));
+        let status = self.call(
+            code::deoptimize as *const (),
+            &[self.table, number, frame, self.inputs, self.result],
+            Some(I32),
+        );
         self.ins().return_(&[status]);
     }
 }

@@ -75,8 +75,20 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn answers(&mut self, question: Question, work_out: impl FnOnce(&mut Self) -> [Word; 2]) -> [Word; 2] {
-        let known = self.find_fact(|fact| if let Fact::Answer(asked, words) = fact && asked == question { Some(words) } else { None });
+    pub(super) fn answers(
+        &mut self,
+        question: Question,
+        work_out: impl FnOnce(&mut Self) -> [Word; 2],
+    ) -> [Word; 2] {
+        let known = self.find_fact(|fact| {
+            if let Fact::Answer(asked, words) = fact
+                && asked == question
+            {
+                Some(words)
+            } else {
+                None
+            }
+        });
         known.unwrap_or_else(|| {
             let words = work_out(self);
             self.learn(Fact::Answer(question, words));
@@ -100,13 +112,22 @@ impl Effect {
     /// Whether the fact still holds afterwards, with the registers as they are.
     pub fn spares(self, fact: Fact, held: &[Held]) -> bool {
         // Nothing else can change a value that a register holds.
-        let is_held = |word| held.iter().any(|held| matches!(held, Held::Typed { value, .. } if value.word() == word));
+        let is_held =
+            |word| held.iter().any(|held| matches!(held, Held::Typed { value, .. } if value.word() == word));
         match (self, fact) {
-            (_, Fact::Initialized(_) | Fact::Answer(Question::Cell(_) | Question::Sum(..) | Question::SineAndCosine(_), _)) => true,
-            (Effect::Anything, Fact::Shape(word, _) | Fact::Kind(Place { base: word, .. }, _)) => is_held(word),
+            (
+                _,
+                Fact::Initialized(_)
+                | Fact::Answer(Question::Cell(_) | Question::Sum(..) | Question::SineAndCosine(_), _),
+            ) => true,
+            (Effect::Anything, Fact::Shape(word, _) | Fact::Kind(Place { base: word, .. }, _)) => {
+                is_held(word)
+            }
             (Effect::Anything, _) => false,
             (Effect::Shared(kind), Fact::Unique(value)) => kind.is_some_and(|kind| kind != value.kind),
-            (Effect::Stored(region, stored), Fact::Kind(place, kind)) => stored == Some(kind) || !region.may_alias(place.region),
+            (Effect::Stored(region, stored), Fact::Kind(place, kind)) => {
+                stored == Some(kind) || !region.may_alias(place.region)
+            }
             (Effect::Stored(region, _), Fact::Content(place, _)) => !region.may_alias(place.region),
             (Effect::Resized, Fact::Answer(question, _)) => matches!(question, Question::Field(..)),
             _ => true,

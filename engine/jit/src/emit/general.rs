@@ -34,12 +34,22 @@ impl Emitter<'_> {
     {
         // An exit follows, and what is stored now need not be kept across the call.
         (0..self.state.held.len()).for_each(|index| self.write_through(index));
-        let words = [self.keep(Rc::new(work)), self.vm(), self.argument(0).base, self.size(count), self.in_frame(0).base];
+        let words = [
+            self.keep(Rc::new(work)),
+            self.vm(),
+            self.argument(0).base,
+            self.size(count),
+            self.in_frame(0).base,
+        ];
         self.call(runtime::slow_path::<F, KEPT> as *const (), &words, Some(I32))
     }
 
     /// As above, where `work` may fail, and change anything.
-    pub(super) fn slow_path(&mut self, count: usize, work: impl Fn(&Vm, &mut [Value]) -> Result<Value> + 'static) {
+    pub(super) fn slow_path(
+        &mut self,
+        count: usize,
+        work: impl Fn(&Vm, &mut [Value]) -> Result<Value> + 'static,
+    ) {
         let succeeded = self.calling_out(|this| this.try_slow_path::<0, _>(count, work));
         self.check(succeeded);
     }
@@ -83,11 +93,13 @@ impl Emitter<'_> {
     /// Takes the result of a call, which is sure to be of one of those kinds. It is unboxed if it can be.
     pub(super) fn take_result(&mut self, to: Option<Register>, possible: Kinds) {
         let place = self.in_frame(0);
-        let likely = self.note.result.single().filter(|&kind| possible.contains(kind) && self.note.setbacks < 2);
+        let likely =
+            self.note.result.single().filter(|&kind| possible.contains(kind) && self.note.setbacks < 2);
         let result = match (possible.single(), likely.zip(to)) {
             (Some(kind), _) => Source::Typed(self.load_payload(place, kind)),
             (_, Some((kind, to))) => {
-                let (has_kind, exit) = (self.has_kind(place, kind), self.exit_to(self.scope().pc, Reason::Result(to), true));
+                let (has_kind, exit) =
+                    (self.has_kind(place, kind), self.exit_to(self.scope().pc, Reason::Result(to), true));
                 self.require_else(has_kind, exit);
                 Source::Typed(self.load_payload(place, kind))
             }
@@ -102,9 +114,12 @@ impl Emitter<'_> {
     /// After the instruction is done, unboxes a register that is likely to have that kind.
     pub(super) fn unbox_afterwards(&mut self, register: Register, kinds: Kinds) {
         let index = self.index(register);
-        if let Some(kind) = kinds.single().filter(|_| self.note.setbacks < 2 && self.state.held[index] == Held::Boxed) {
+        if let Some(kind) =
+            kinds.single().filter(|_| self.note.setbacks < 2 && self.state.held[index] == Held::Boxed)
+        {
             let place = self.in_frame(index);
-            let (has_kind, exit) = (self.has_kind(place, kind), self.exit_to(self.scope().pc + 1, Reason::Before, true));
+            let (has_kind, exit) =
+                (self.has_kind(place, kind), self.exit_to(self.scope().pc + 1, Reason::Before, true));
             self.require_else(has_kind, exit);
             self.unbox_register(index, kind);
         }

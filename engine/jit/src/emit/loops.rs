@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use cranelift_codegen::ir::{InstBuilder, TrapCode};
 use hotfoot_script::bytecode::Instruction;
+use hotfoot_script::ir::{Builtin, Op};
 use rustc_hash::FxHashSet;
 
 use super::Emitter;
@@ -38,15 +39,23 @@ impl Emitter<'_> {
         let outer = self.scopes[..self.scopes.len() - 1].iter().map(|scope| scope.pc);
         let key: Vec<_> = outer.chain([index]).collect();
         let written = code.iter().flat_map(Instruction::written).map(|register| self.index(register));
-        let mut assumed = self.assumptions.get(&key).cloned().unwrap_or_else(|| Assumptions { varying: written.collect(), ..Default::default() });
-        let (head, mut at_head, mut varying) = (self.builder.create_block(), self.state.held.clone(), Vec::new());
+        let mut assumed = self
+            .assumptions
+            .get(&key)
+            .cloned()
+            .unwrap_or_else(|| Assumptions { varying: written.collect(), ..Default::default() });
+        let (head, mut at_head, mut varying) =
+            (self.builder.create_block(), self.state.held.clone(), Vec::new());
         for (index, held) in at_head.iter_mut().enumerate() {
             *held = match *held {
                 _ if *held == Held::Dead || !self.is_live_at(range.start, index) => Held::Dead,
                 Held::Typed { value, .. } if !self.assumes_nothing && !assumed.boxed.contains(&index) => {
                     let varies = assumed.varying.contains(&index);
                     varying.extend(varies.then_some(index));
-                    Held::Typed { value: if varies { self.parameters_like(value, head) } else { value }, is_stored: !varies }
+                    Held::Typed {
+                        value: if varies { self.parameters_like(value, head) } else { value },
+                        is_stored: !varies,
+                    }
                 }
                 _ => Held::Boxed,
             };
@@ -65,12 +74,17 @@ impl Emitter<'_> {
             let mut is_wrong = false;
             for (index, (before, after)) in at_head.iter().zip(&self.state.held).enumerate() {
                 match (before, after) {
-                    (Held::Typed { .. }, _) if before.kind() != after.kind() => is_wrong |= assumed.boxed.insert(index),
-                    (Held::Typed { value, .. }, Held::Typed { value: now, .. }) if value != now => is_wrong |= assumed.varying.insert(index),
+                    (Held::Typed { .. }, _) if before.kind() != after.kind() => {
+                        is_wrong |= assumed.boxed.insert(index)
+                    }
+                    (Held::Typed { value, .. }, Held::Typed { value: now, .. }) if value != now => {
+                        is_wrong |= assumed.varying.insert(index)
+                    }
                     _ => {}
                 }
             }
-            is_wrong |= !facts.iter().all(|&fact| assumed.effects.iter().all(|effect| effect.spares(fact, &at_head)));
+            is_wrong |=
+                !facts.iter().all(|&fact| assumed.effects.iter().all(|effect| effect.spares(fact, &at_head)));
             self.output.is_wrong |= is_wrong;
             if is_wrong {
                 self.ins().trap(TrapCode::unwrap_user(1));
@@ -84,10 +98,24 @@ impl Emitter<'_> {
 
     /// A call, and most other operations, would undo what the first pass has checked.
     fn is_worth_peeling(&self, code: &[Instruction]) -> bool {
-        let inside = &code[..code.len() - 1];
+        let is_done_in_place =
+            |instruction: &Instruction| match (instruction, instruction.operation().map(|it| &it.site.op)) {
+                (_, Some(Op::Call(callee) | Op::Method(_, callee))) => {
+                    matches!(
+                        callee.builtin,
+                        Some(Builtin::Len | Builtin::Push | Builtin::Pop | Builtin::Contains)
+                    ) || callee.natives.iter().any(|native| native.intrinsic.is_some())
+                }
+                _ => !matches!(
+                    instruction,
+                    Instruction::Repeat { .. } | Instruction::Call { .. } | Instruction::Operate { .. }
+                ),
+            };
         code.len() <= SMALL.min(self.budget)
-            && inside.iter().any(|instruction| matches!(instruction, Instruction::Read { .. } | Instruction::Assign(_)))
-            && !inside.iter().any(|it| matches!(it, Instruction::Repeat { .. } | Instruction::Call { .. } | Instruction::Operate { .. }))
+            && code
+                .iter()
+                .any(|instruction| matches!(instruction, Instruction::Read { .. } | Instruction::Assign(_)))
+            && code[..code.len() - 1].iter().all(is_done_in_place)
     }
 
     /// One pass of the loop, up to its jump back. The interpreter reports it if the watchdog has barked.

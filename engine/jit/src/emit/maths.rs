@@ -13,12 +13,21 @@ use crate::runtime;
 
 impl Emitter<'_> {
     /// The same as the function that is declared with it, which gives that kind and accepts the arguments.
-    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, returns: Kind, arguments: &[Source]) -> Option<Typed> {
+    pub(super) fn intrinsic(
+        &mut self,
+        intrinsic: Intrinsic,
+        returns: Kind,
+        arguments: &[Source],
+    ) -> Option<Typed> {
         if returns == Kind::Int && arguments[0].kinds().is_only(Kind::Int) {
-            let words: Vec<_> = arguments.iter().map(|&argument| self.typed(argument).map(Typed::word)).collect::<Option<_>>()?;
+            let words: Vec<_> = arguments
+                .iter()
+                .map(|&argument| self.typed(argument).map(Typed::word))
+                .collect::<Option<_>>()?;
             return self.on_integers(intrinsic, &words).map(|word| Typed::new(returns, word));
         }
-        let all: Vec<_> = arguments.iter().map(|&argument| self.components(argument)).collect::<Option<_>>()?;
+        let all: Vec<_> =
+            arguments.iter().map(|&argument| self.components(argument)).collect::<Option<_>>()?;
         let (a, b) = (all[0], all[all.len().min(2) - 1]);
         let each = |this: &mut Self, work: &dyn Fn(&mut Self, usize) -> Word| match returns {
             Kind::Vector => Typed::vector([0, 1].map(|axis| work(this, axis))),
@@ -35,7 +44,9 @@ impl Emitter<'_> {
                 return Some(self.normalized(between));
             }
             Intrinsic::Unary(function) => self.call(function as *const (), &[a[0]], Some(F64)),
-            Intrinsic::Sin | Intrinsic::Cos => self.sine_and_cosine(a[0])[usize::from(matches!(intrinsic, Intrinsic::Cos))],
+            Intrinsic::Sin | Intrinsic::Cos => {
+                self.sine_and_cosine(a[0])[usize::from(matches!(intrinsic, Intrinsic::Cos))]
+            }
             Intrinsic::Sqrt => self.ins().sqrt(a[0]),
             Intrinsic::Ceiling => self.ins().ceil(a[0]),
             Intrinsic::ToFloat => a[0],
@@ -57,7 +68,11 @@ impl Emitter<'_> {
             Intrinsic::LengthSquared | Intrinsic::Dot => self.dot(a, b),
             Intrinsic::Distance | Intrinsic::DistanceSquared => {
                 let between = self.between(b, a);
-                if matches!(intrinsic, Intrinsic::Distance) { self.magnitude(between) } else { self.dot(between, between) }
+                if matches!(intrinsic, Intrinsic::Distance) {
+                    self.magnitude(between)
+                } else {
+                    self.dot(between, between)
+                }
             }
         };
         Some(Typed::new(returns, word))

@@ -8,7 +8,7 @@ use cranelift_codegen::ir::{self, InstBuilder, StackSlot};
 use hotfoot_script::{Array, Handle, Kind, Kinds, Map, Text, Value, offsets};
 
 use super::facts::{Effect, Fact};
-use super::state::{no_word, Source, Typed};
+use super::state::{Source, Typed, no_word};
 use super::{Emitter, Word};
 use crate::runtime;
 
@@ -39,7 +39,9 @@ pub(super) enum Region {
 impl Region {
     pub fn may_alias(self, other: Self) -> bool {
         match (self, other) {
-            (Self::Slot(a), Self::Slot(b)) | (Self::Field(a), Self::Field(b)) => a.zip(b).is_none_or(|(a, b)| a == b),
+            (Self::Slot(a), Self::Slot(b)) | (Self::Field(a), Self::Field(b)) => {
+                a.zip(b).is_none_or(|(a, b)| a == b)
+            }
             _ => self == other,
         }
     }
@@ -91,16 +93,19 @@ impl Emitter<'_> {
             Kind::Float => only(F64),
             Kind::Char => only(I32),
             Kind::Vector => [Some((F64, PAYLOAD)), Some((F64, PAYLOAD + size_of::<f64>()))],
-            Kind::Handle => {
-                [Some((self.pointer, PAYLOAD + offset_of!(Handle, kind))), Some((I64, PAYLOAD + offset_of!(Handle, id)))]
-            }
+            Kind::Handle => [
+                Some((self.pointer, PAYLOAD + offset_of!(Handle, kind))),
+                Some((I64, PAYLOAD + offset_of!(Handle, id))),
+            ],
             _ => only(self.pointer),
         }
     }
 
     pub(super) fn load_payload(&mut self, place: Place, kind: Kind) -> Typed {
         let load = if place.region == Region::Constant { Self::load_fixed } else { Self::load };
-        let words = self.payload(kind).map(|word| word.map_or(no_word(), |(ty, offset)| load(self, ty, place.base, place.offset + offset)));
+        let words = self.payload(kind).map(|word| {
+            word.map_or(no_word(), |(ty, offset)| load(self, ty, place.base, place.offset + offset))
+        });
         Typed { kind, words }
     }
 
@@ -120,7 +125,15 @@ impl Emitter<'_> {
     }
 
     pub(super) fn known_kind(&self, place: Place) -> Option<Kind> {
-        self.find_fact(|fact| if let Fact::Kind(known, kind) = fact && known == place { Some(kind) } else { None })
+        self.find_fact(|fact| {
+            if let Fact::Kind(known, kind) = fact
+                && known == place
+            {
+                Some(kind)
+            } else {
+                None
+            }
+        })
     }
 
     /// The value at a place where those kinds have been met.
@@ -139,7 +152,10 @@ impl Emitter<'_> {
     /// Unboxes what is there, under a guard.
     pub(super) fn content(&mut self, place: Place, kind: Kind) -> Typed {
         let is_sought = |known, value: Typed| (known == place && value.kind == kind).then_some(value);
-        self.find_fact(|fact| if let Fact::Content(known, value) = fact { is_sought(known, value) } else { None }).unwrap_or_else(|| {
+        self.find_fact(
+            |fact| if let Fact::Content(known, value) = fact { is_sought(known, value) } else { None },
+        )
+        .unwrap_or_else(|| {
             self.expect(place, kind);
             let value = self.load_payload(place, kind);
             place.region.has_facts().then(|| self.learn(Fact::Content(place, value)));
@@ -179,7 +195,8 @@ impl Emitter<'_> {
     fn count_slowly(&mut self, source: Source, function: *const ()) {
         let call = |this: &mut Self| {
             // The arguments of a call may be on their way, so the bits go after them.
-            let place = if let Source::At(place, _) = source { place } else { this.in_frame(this.state.held.len()) };
+            let place =
+                if let Source::At(place, _) = source { place } else { this.in_frame(this.state.held.len()) };
             matches!(source, Source::Typed(_)).then(|| this.put(source, place));
             let address = this.address_of(place);
             this.call(function, &[address], None);
@@ -189,7 +206,8 @@ impl Emitter<'_> {
             Source::Typed(_) => call(self),
             Source::At(place, _) => {
                 let tag = self.tag(place);
-                let owns = self.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, tag, Kind::FIRST_OWNING as i64);
+                let owns =
+                    self.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, tag, Kind::FIRST_OWNING as i64);
                 self.when(owns, [], call)
             }
         };
@@ -214,9 +232,15 @@ impl Emitter<'_> {
     pub(super) fn release(&mut self, source: Source) {
         let (value, free) = match source {
             Source::Typed(value) if !value.kind.owns() => return,
-            Source::Typed(value @ Typed { kind: Kind::Text, .. }) => (value, runtime::free::<Text> as *const ()),
-            Source::Typed(value @ Typed { kind: Kind::Array, .. }) => (value, runtime::free::<Array> as *const ()),
-            Source::Typed(value @ Typed { kind: Kind::Map, .. }) => (value, runtime::free::<Map> as *const ()),
+            Source::Typed(value @ Typed { kind: Kind::Text, .. }) => {
+                (value, runtime::free::<Text> as *const ())
+            }
+            Source::Typed(value @ Typed { kind: Kind::Array, .. }) => {
+                (value, runtime::free::<Array> as *const ())
+            }
+            Source::Typed(value @ Typed { kind: Kind::Map, .. }) => {
+                (value, runtime::free::<Map> as *const ())
+            }
             _ => return self.count_slowly(source, runtime::release as *const ()),
         };
         let count = self.load(self.pointer, value.word(), offsets::COUNT);

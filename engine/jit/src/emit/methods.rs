@@ -48,17 +48,20 @@ impl Emitter<'_> {
     /// Which group of a `switch` a value is in, if it is one of the few that have been met.
     fn case(&mut self, to: Option<Register>, operand: Operand, known: &[(Value, i64)]) -> Option<()> {
         let source = self.source(operand, 0);
-        let is_alike = |(value, _): &(Value, _)| source.kinds().is_only(value.kind()) && value.kind() != Kind::Vector;
+        let is_alike =
+            |(value, _): &(Value, _)| source.kinds().is_only(value.kind()) && value.kind() != Kind::Vector;
         if known.is_empty() || known.len() > FEW_CASES || !known.iter().all(is_alike) {
             return None;
         }
-        let (subject, exit, after) = (Source::Typed(self.typed(source)?), self.side_exit(), self.builder.create_block());
+        let (subject, exit, after) =
+            (Source::Typed(self.typed(source)?), self.side_exit(), self.builder.create_block());
         let group = self.builder.append_block_param(after, I64);
         for (value, number) in known {
             let value = Rc::new(value.clone());
             let literal = Source::Typed(self.constant(&value));
             self.output.kept.push(value);
-            let (is_it, next) = (self.calculate(BinaryOp::Equal, subject, literal)?.word(), self.builder.create_block());
+            let (is_it, next) =
+                (self.calculate(BinaryOp::Equal, subject, literal)?.word(), self.builder.create_block());
             let number = self.ins().iconst(I64, *number);
             self.ins().brif(is_it, after, &[number.into()], next, &[]);
             self.builder.switch_to_block(next);
@@ -77,28 +80,48 @@ impl Emitter<'_> {
             arguments.push(self.unboxed(receiver));
         }
         let (has_receiver, first) = (arguments.len(), operation.operands.len() - operation.arguments().len());
-        arguments.extend(operation.arguments().iter().zip(first..).map(|(&operand, number)| self.source(operand, number)));
+        arguments.extend(
+            operation.arguments().iter().zip(first..).map(|(&operand, number)| self.source(operand, number)),
+        );
         let receiver = arguments.first().copied().map(|first| self.unboxed(first));
         let kind = if let Some(Source::Typed(value)) = receiver { Some(value.kind) } else { None };
-        if has_receiver == 1 && callee.may_change_receiver && !matches!(kind, Some(Kind::Node | Kind::Handle)) {
+        if has_receiver == 1 && callee.may_change_receiver && !matches!(kind, Some(Kind::Node | Kind::Handle))
+        {
             return None;
         }
         let is_this = operation.root == Root::This && operation.steps().is_empty();
-        let may_answer_itself = callee.is_method && !is_this && kind.is_none_or(|kind| matches!(kind, Kind::Node | Kind::Map));
+        let may_answer_itself =
+            callee.is_method && !is_this && kind.is_none_or(|kind| matches!(kind, Kind::Node | Kind::Map));
         let native = if may_answer_itself { None } else { self.sure_native(callee, &mut arguments) };
 
         let quick = match (&native, callee.builtin, receiver, &arguments[..]) {
-            (Some(native), ..) if let Some(intrinsic) = native.intrinsic => self.intrinsic(intrinsic, native.returns.single()?, &arguments),
+            (Some(native), ..) if let Some(intrinsic) = native.intrinsic => {
+                self.intrinsic(intrinsic, native.returns.single()?, &arguments)
+            }
             (Some(native), ..) => self.fold(native, operation),
-            _ if may_answer_itself || callee.natives.iter().any(|it| kind.is_none_or(|kind| it.parameters[0].kinds.contains(kind))) => None,
-            (_, Some(builtin @ (Builtin::Len | Builtin::IsEmpty)), Some(Source::Typed(of)), [_]) if of.kind.has_length() => {
+            _ if may_answer_itself
+                || callee
+                    .natives
+                    .iter()
+                    .any(|it| kind.is_none_or(|kind| it.parameters[0].kinds.contains(kind))) =>
+            {
+                None
+            }
+            (_, Some(builtin @ (Builtin::Len | Builtin::IsEmpty)), Some(Source::Typed(of)), [_])
+                if of.kind.has_length() =>
+            {
                 let length = self.length(of);
                 Some(match builtin {
                     Builtin::Len => Typed::new(Kind::Int, length),
                     _ => Typed::new(Kind::Bool, self.ins().icmp_imm_s(IntCC::Equal, length, 0)),
                 })
             }
-            (_, Some(Builtin::Contains), Some(Source::Typed(map @ Typed { kind: Kind::Map, .. })), &[_, key]) => {
+            (
+                _,
+                Some(Builtin::Contains),
+                Some(Source::Typed(map @ Typed { kind: Kind::Map, .. })),
+                &[_, key],
+            ) => {
                 let found = self.look_up(map.word(), key);
                 let is_missing = self.is_missing(found);
                 Some(Typed::new(Kind::Bool, self.ins().bxor_imm_u(is_missing, 1)))
@@ -119,10 +142,14 @@ impl Emitter<'_> {
             self.pass_owned(value, has_receiver + index);
         }
         self.release_moved(operation.all_operands());
-        let (possible, site) = (native.as_ref().map_or(Kinds::ANY, |native| native.returns), operation.site.clone());
+        let (possible, site) =
+            (native.as_ref().map_or(Kinds::ANY, |native| native.returns), operation.site.clone());
         match native {
             Some(native) if native.availability == Availability::Constants && !native.variadic => {
-                let succeeded = self.try_slow_path::<0, _>(arguments.len(), move |vm: &Vm, values: &mut [Value]| (native.body)(vm, values));
+                let succeeded = self
+                    .try_slow_path::<0, _>(arguments.len(), move |vm: &Vm, values: &mut [Value]| {
+                        (native.body)(vm, values)
+                    });
                 self.suffer(super::facts::Effect::Shared(None));
                 self.check(succeeded);
             }
@@ -139,15 +166,28 @@ impl Emitter<'_> {
     /// The host's function that is sure to answer, once the arguments whose kinds decide that have been guarded.
     fn sure_native(&mut self, callee: &Callee, arguments: &mut [Source]) -> Option<Rc<Native>> {
         let may_take = |native: &&Rc<Native>| {
-            native.parameters.iter().zip(&*arguments).all(|(wanted, given)| wanted.kinds.meets(given.kinds()) || given.kinds() == Kinds::NONE)
+            native
+                .parameters
+                .iter()
+                .zip(&*arguments)
+                .all(|(wanted, given)| wanted.kinds.meets(given.kinds()) || given.kinds() == Kinds::NONE)
         };
-        let native = callee.natives.iter().find(may_take).filter(|native| native.parameters.iter().all(|it| it.refine.is_none()))?;
+        let native = callee
+            .natives
+            .iter()
+            .find(may_take)
+            .filter(|native| native.parameters.iter().all(|it| it.refine.is_none()))?;
         for (number, argument) in arguments.iter_mut().enumerate() {
-            let wanted = |native: &Rc<Native>| native.parameters.get(number).map_or(Kinds::ANY, |parameter| parameter.kinds);
+            let wanted = |native: &Rc<Native>| {
+                native.parameters.get(number).map_or(Kinds::ANY, |parameter| parameter.kinds)
+            };
             *argument = match argument.kinds() {
                 _ if callee.natives.iter().all(|native| wanted(native) == Kinds::ANY) => continue,
                 // Either kind of number comes to the same, unless an earlier function takes integers.
-                Kinds::NUMBER if callee.natives.iter().all(|it| !wanted(it).is_only(Kind::Int)) && wanted(native) == Kinds::NUMBER => {
+                Kinds::NUMBER
+                    if callee.natives.iter().all(|it| !wanted(it).is_only(Kind::Int))
+                        && wanted(native) == Kinds::NUMBER =>
+                {
                     Source::Typed(Typed::new(Kind::Float, self.float(*argument)?))
                 }
                 _ => Source::Typed(self.typed(*argument)?),
@@ -161,7 +201,13 @@ impl Emitter<'_> {
         if native.availability != Availability::Constants || native.variadic || operation.root != Root::None {
             return None;
         }
-        let constant = |operand: &Operand| if let Operand::Constant(index) = *operand { self.chunk().constants.get(index as usize).cloned() } else { None };
+        let constant = |operand: &Operand| {
+            if let Operand::Constant(index) = *operand {
+                self.chunk().constants.get(index as usize).cloned()
+            } else {
+                None
+            }
+        };
         let mut known: Vec<_> = operation.operands.iter().map(constant).collect::<Option<_>>()?;
         let result = Rc::new((native.body)(self.request.vm, &mut known).ok()?);
         self.output.kept.push(result.clone());
@@ -188,7 +234,9 @@ impl Emitter<'_> {
         self.pass_owned(Source::Typed(value), 1);
         self.release_moved(operation.all_operands());
         let position = member.position;
-        self.slow_path(2, move |vm, values| (setter.body)(vm, values).map_err(|error| hotfoot_script::error_at(error, position)));
+        self.slow_path(2, move |vm, values| {
+            (setter.body)(vm, values).map_err(|error| hotfoot_script::error_at(error, position))
+        });
         self.take_result(None, Kinds::ANY);
         Some(())
     }

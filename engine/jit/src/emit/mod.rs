@@ -35,7 +35,9 @@ use std::mem::offset_of;
 use std::rc::Rc;
 
 use cranelift_codegen::ir::types::I32;
-use cranelift_codegen::ir::{self, AbiParam, Block, Function, InstBuilder, MemFlagsData, SigRef, Signature, StackSlot};
+use cranelift_codegen::ir::{
+    self, AbiParam, Block, Function, InstBuilder, MemFlagsData, SigRef, Signature, StackSlot,
+};
 use cranelift_codegen::isa::TargetIsa;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, FunctionBuilderContext};
 use hotfoot_script::bytecode::Chunk;
@@ -131,7 +133,8 @@ pub(crate) fn emit(request: &Request, isa: &dyn TargetIsa) -> Result<(Function, 
     if chunk.code.len() > LONGEST || chunk.code.len() * chunk.registers > LARGEST {
         return Err("it is too long to compile: split it".to_owned());
     }
-    let (mut assumptions, mut context, mut passes) = (FxHashMap::default(), FunctionBuilderContext::new(), 0..);
+    let (mut assumptions, mut context, mut passes) =
+        (FxHashMap::default(), FunctionBuilderContext::new(), 0..);
     let (function, output) = loop {
         let mut function = Function::new();
         function.signature = Signature {
@@ -171,9 +174,12 @@ impl<'a> Emitter<'a> {
         let start = builder.create_block();
         builder.append_block_params_for_function_params(start);
         builder.switch_to_block(start);
-        let &[table, this, inputs, result] = builder.block_params(start) else { unreachable!("an entry has four parameters") };
-        let [frame, arguments] =
-            [(); 2].map(|()| builder.create_sized_stack_slot(ir::StackSlotData::new(ir::StackSlotKind::ExplicitSlot, 0, 3)));
+        let &[table, this, inputs, result] = builder.block_params(start) else {
+            unreachable!("an entry has four parameters")
+        };
+        let [frame, arguments] = [(); 2].map(|()| {
+            builder.create_sized_stack_slot(ir::StackSlotData::new(ir::StackSlotKind::ExplicitSlot, 0, 3))
+        });
         let pointer = builder.func.signature.params[0].value_type;
         Self {
             pointer,
@@ -198,7 +204,10 @@ impl<'a> Emitter<'a> {
             effects: Vec::new(),
             budget: calls::GROWTH,
             signatures: Vec::new(),
-            output: Output { table: vec![std::ptr::from_ref(request.vm).expose_provenance(), 0], ..Output::default() },
+            output: Output {
+                table: vec![std::ptr::from_ref(request.vm).expose_provenance(), 0],
+                ..Output::default()
+            },
         }
     }
 
@@ -266,11 +275,15 @@ impl<'a> Emitter<'a> {
 
     fn call_at(&mut self, function: Word, arguments: &[Word], returns: Option<ir::Type>) -> Word {
         let signature = Signature {
-            params: arguments.iter().map(|&word| AbiParam::new(self.builder.func.dfg.value_type(word))).collect(),
+            params: arguments
+                .iter()
+                .map(|&word| AbiParam::new(self.builder.func.dfg.value_type(word)))
+                .collect(),
             returns: returns.into_iter().map(AbiParam::new).collect(),
             call_conv: self.builder.func.signature.call_conv,
         };
-        let known = self.signatures.iter().find(|(known, _)| *known == signature).map(|&(_, reference)| reference);
+        let known =
+            self.signatures.iter().find(|(known, _)| *known == signature).map(|&(_, reference)| reference);
         let reference = known.unwrap_or_else(|| {
             let reference = self.builder.import_signature(signature.clone());
             self.signatures.push((signature, reference));
@@ -287,9 +300,15 @@ impl<'a> Emitter<'a> {
     }
 
     /// The words that `rarely` gives if the condition holds, and else the usual ones. It may make no guard.
-    fn when<const N: usize>(&mut self, condition: Word, usual: [Word; N], rarely: impl FnOnce(&mut Self) -> [Word; N]) -> [Word; N] {
+    fn when<const N: usize>(
+        &mut self,
+        condition: Word,
+        usual: [Word; N],
+        rarely: impl FnOnce(&mut Self) -> [Word; N],
+    ) -> [Word; N] {
         let (rare, after) = (self.cold_block(), self.builder.create_block());
-        let chosen = usual.map(|word| self.builder.append_block_param(after, self.builder.func.dfg.value_type(word)));
+        let chosen =
+            usual.map(|word| self.builder.append_block_param(after, self.builder.func.dfg.value_type(word)));
         self.ins().brif(condition, rare, &[], after, &usual.map(Into::into));
         self.builder.switch_to_block(rare);
         let words = rarely(self);
@@ -299,7 +318,11 @@ impl<'a> Emitter<'a> {
     }
 
     fn known_integer(&self, word: Word) -> Option<i64> {
-        if let ir::InstructionData::UnaryImm { imm, .. } = self.definition(word)? { Some(imm.bits()) } else { None }
+        if let ir::InstructionData::UnaryImm { imm, .. } = self.definition(word)? {
+            Some(imm.bits())
+        } else {
+            None
+        }
     }
 
     fn definition(&self, word: Word) -> Option<ir::InstructionData> {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
-use cranelift_codegen::ir::InstBuilder;
 use hotfoot_script::bytecode::{Operand, Operation, Register, Root};
 use hotfoot_script::ir::{Member, Op, Step};
 use hotfoot_script::operate::members;
@@ -29,7 +29,10 @@ impl Emitter<'_> {
     }
 
     pub(super) fn field(&mut self, index: usize) -> Place {
-        if self.find_fact(|fact| matches!(fact, Fact::Initialized(last) if last >= index).then_some(())).is_none() {
+        if self
+            .find_fact(|fact| matches!(fact, Fact::Initialized(last) if last >= index).then_some(()))
+            .is_none()
+        {
             self.establish(Fact::Initialized(index), |this| {
                 let first_waiting = this.load(I32, this.this, Instance::FIRST_WAITING_OFFSET);
                 this.ins().icmp_imm_u(IntCC::UnsignedGreaterThan, first_waiting, index as i64)
@@ -76,10 +79,16 @@ impl Emitter<'_> {
     }
 
     pub(super) fn accessors<'o>(&mut self, operation: &'o Operation) -> Vec<Accessor<'o>> {
-        let mut indices = operation.operands.iter().enumerate().skip(operation.operands.len() - operation.indices().len());
-        let accessor = |step: &'o Step| match (step, matches!(step, Step::Index { .. }).then(|| indices.next()).flatten()) {
+        let mut indices =
+            operation.operands.iter().enumerate().skip(operation.operands.len() - operation.indices().len());
+        let accessor = |step: &'o Step| match (
+            step,
+            matches!(step, Step::Index { .. }).then(|| indices.next()).flatten(),
+        ) {
             (Step::Member(member), _) => Accessor::Member(member),
-            (_, index) => Accessor::Index(index.map_or(Source::Typed(Typed::unit()), |(number, &index)| self.source(index, number))),
+            (_, index) => Accessor::Index(
+                index.map_or(Source::Typed(Typed::unit()), |(number, &index)| self.source(index, number)),
+            ),
         };
         operation.steps().iter().map(accessor).collect()
     }
@@ -93,9 +102,11 @@ impl Emitter<'_> {
         let kinds = self.met_after(operation, 0);
         let source = match operation.root {
             Root::None => return None,
-            Root::Value(Operand::Copy(register) | Operand::Move(register)) | Root::Variable(register) => {
-                self.source_at(self.index(register), if operation.is_in_cell { Kind::Cell.only() } else { kinds })
-            }
+            Root::Value(Operand::Copy(register) | Operand::Move(register)) | Root::Variable(register) => self
+                .source_at(
+                    self.index(register),
+                    if operation.is_in_cell { Kind::Cell.only() } else { kinds },
+                ),
             Root::Value(constant) => self.source(constant, 0),
             Root::This => Source::Typed(self.node()),
             Root::Field(index) => {
@@ -116,17 +127,28 @@ impl Emitter<'_> {
         let mut source = self.root(operation)?;
         for (number, accessor) in self.accessors(operation).into_iter().enumerate().take(steps) {
             let (container, passage) = (self.typed(source)?, self.note.passage(number));
-            let expected = if number + 1 == operation.steps().len() { at_end } else { self.met_after(operation, number + 1) };
+            let expected = if number + 1 == operation.steps().len() {
+                at_end
+            } else {
+                self.met_after(operation, number + 1)
+            };
             source = match (container.kind, accessor) {
-                (Kind::Vector, Accessor::Member(member)) => Source::Typed(Typed::new(Kind::Float, container.words[member.axis?])),
+                (Kind::Vector, Accessor::Member(member)) => {
+                    Source::Typed(Typed::new(Kind::Float, container.words[member.axis?]))
+                }
                 (Kind::Array | Kind::Text, Accessor::Member(member)) if member.name == "len" => {
                     Source::Typed(Typed::new(Kind::Int, self.length(container)))
                 }
-                (Kind::Node, Accessor::Member(member)) if !passage.is_missed && passage.kinds != Kinds::NONE => {
+                (Kind::Text, Accessor::Index(index)) => Source::Typed(self.character(container, index)?),
+                (Kind::Node, Accessor::Member(member))
+                    if !passage.is_missed && passage.kinds != Kinds::NONE =>
+                {
                     let place = self.field_of(container, member);
                     self.at(place, expected)
                 }
-                (Kind::Node | Kind::Handle, Accessor::Member(member)) => Source::Typed(self.member(operation, number, container, member, expected)?),
+                (Kind::Node | Kind::Handle, Accessor::Member(member)) => {
+                    Source::Typed(self.member(operation, number, container, member, expected)?)
+                }
                 _ => {
                     let place = self.item(container, accessor, passage)?;
                     self.at(place, expected)
@@ -149,26 +171,45 @@ impl Emitter<'_> {
     /// The getter of a property of this node that nothing can hide.
     pub(super) fn own_getter(&self, operation: &Operation, member: &Member) -> Option<Rc<Native>> {
         let node_type = self.instance.binding.node_type.filter(|_| operation.root == Root::This)?;
-        member.getters.iter().find(|getter| getter.is_on_node(node_type)).filter(|getter| getter.is_reserved_on(node_type)).cloned()
+        member
+            .getters
+            .iter()
+            .find(|getter| getter.is_on_node(node_type))
+            .filter(|getter| getter.is_reserved_on(node_type))
+            .cloned()
     }
 
     /// A property or a child that owns no memory. Getting one changes nothing, so on any surprise the interpreter does it again.
-    pub(super) fn member(&mut self, operation: &Operation, number: usize, object: Typed, member: &Member, expected: Kinds) -> Option<Typed> {
+    pub(super) fn member(
+        &mut self,
+        operation: &Operation,
+        number: usize,
+        object: Typed,
+        member: &Member,
+        expected: Kinds,
+    ) -> Option<Typed> {
         let getter = self.own_getter(operation, member).filter(|_| number == 0);
         let declared = || member.getters.iter().map(|getter| getter.returns).collect::<Kinds>().single();
         let is_child = || member.getters.is_empty().then_some(Kind::Node);
         let kind = if expected == Kinds::NONE { declared().or_else(is_child) } else { expected.single() };
         let kind = kind.filter(|&kind| !kind.owns() && kind != Kind::Unit)?;
-        let expecting = move |value: hotfoot_script::Result<Value>| Ok(value.ok().filter(|value| value.kind() == kind).unwrap_or_default());
+        let expecting = move |value: hotfoot_script::Result<Value>| {
+            Ok(value.ok().filter(|value| value.kind() == kind).unwrap_or_default())
+        };
         self.side_exit();
         self.pass_owned(Source::Typed(object), 0);
         let succeeded = match getter {
-            Some(getter) => self.try_slow_path::<1, _>(1, move |vm: &Vm, object: &mut [Value]| expecting((getter.body)(vm, object))),
+            Some(getter) => self.try_slow_path::<1, _>(1, move |vm: &Vm, object: &mut [Value]| {
+                expecting((getter.body)(vm, object))
+            }),
             None => {
-                let (site, number) = (operation.site.clone(), number + usize::from(matches!(operation.root, Root::Field(_))));
-                self.try_slow_path::<1, _>(1, move |vm: &Vm, object: &mut [Value]| match Op::path(&site.op).map(|path| &path.steps[number]) {
-                    Some(Step::Member(member)) => expecting(members::get(vm, &object[0], member)),
-                    _ => Ok(Value::Unit),
+                let (site, number) =
+                    (operation.site.clone(), number + usize::from(matches!(operation.root, Root::Field(_))));
+                self.try_slow_path::<1, _>(1, move |vm: &Vm, object: &mut [Value]| {
+                    match Op::path(&site.op).map(|path| &path.steps[number]) {
+                        Some(Step::Member(member)) => expecting(members::get(vm, &object[0], member)),
+                        _ => Ok(Value::Unit),
+                    }
                 })
             }
         };

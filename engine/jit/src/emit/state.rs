@@ -34,7 +34,10 @@ pub(super) enum Source {
 pub(super) enum Held {
     Dead,
     /// Its payload is written through to the frame before the first exit that needs it.
-    Typed { value: Typed, is_stored: bool },
+    Typed {
+        value: Typed,
+        is_stored: bool,
+    },
     /// The whole value is in the frame.
     Boxed,
 }
@@ -110,7 +113,9 @@ impl Emitter<'_> {
     /// The instruction's operand of that number.
     pub(super) fn source(&mut self, operand: Operand, number: usize) -> Source {
         match operand {
-            Operand::Copy(register) | Operand::Move(register) => self.source_at(self.index(register), self.note.operand(number)),
+            Operand::Copy(register) | Operand::Move(register) => {
+                self.source_at(self.index(register), self.note.operand(number))
+            }
             Operand::Constant(index) => {
                 let function = self.scope().function.clone();
                 Source::Typed(self.constant(&function.chunk.constants[index as usize]))
@@ -126,7 +131,9 @@ impl Emitter<'_> {
             Value::Int(int) => self.ins().iconst(I64, int),
             Value::Char(char) => self.ins().iconst(I32, i64::from(u32::from(char))),
             Value::Float(float) => self.ins().f64const(float),
-            Value::Vector(vector) => return Typed::vector(vector.to_array().map(|part| self.ins().f64const(part))),
+            Value::Vector(vector) => {
+                return Typed::vector(vector.to_array().map(|part| self.ins().f64const(part)));
+            }
             _ => {
                 let base = self.address(value);
                 return self.load_payload(Place { base, offset: 0, region: Region::Constant }, value.kind());
@@ -188,7 +195,12 @@ impl Emitter<'_> {
     }
 
     /// Ends an instruction that has only looked at its operands. Its result may be a part of one.
-    pub(super) fn conclude(&mut self, to: Option<Register>, mut result: Source, operands: impl IntoIterator<Item = Operand>) {
+    pub(super) fn conclude(
+        &mut self,
+        to: Option<Register>,
+        mut result: Source,
+        operands: impl IntoIterator<Item = Operand>,
+    ) {
         if to.is_some() {
             self.retain(result);
             if let Source::At(_, kinds) = result {

@@ -33,13 +33,19 @@ impl Emitter<'_> {
         let first = last_node.map_or(0, |node| node + 1);
         let register = match operation.root {
             _ if !(last_node.unwrap_or(0)..steps).all(is_plain) => return None,
-            _ if last_node.is_some_and(|node| !self.note.passage(node).kinds.is_only(Kind::Node)) => return None,
+            _ if last_node.is_some_and(|node| !self.note.passage(node).kinds.is_only(Kind::Node)) => {
+                return None;
+            }
             _ if first > 0 => None,
             Root::Variable(variable) => Some(self.index(variable)).filter(|_| !operation.is_in_cell),
             Root::Field(_) if operation.site.op.changes_root() => None,
             _ => return None,
         };
-        let mut reached = Reached { register, value: self.follow(operation, first, self.note.end)?, containers: Vec::new() };
+        let mut reached = Reached {
+            register,
+            value: self.follow(operation, first, self.note.end)?,
+            containers: Vec::new(),
+        };
         if first > 0 && !matches!(reached.value, Source::At(Place { region: Region::Field(None), .. }, _)) {
             return None;
         }
@@ -57,7 +63,8 @@ impl Emitter<'_> {
 
     /// Makes the array or map that was reached its holder's alone. With `grows`, it has room for another item too.
     fn unique(&mut self, reached: &mut Reached, grows: bool) -> Option<Typed> {
-        let mut container = self.typed(reached.value).filter(|value| matches!(value.kind, Kind::Array | Kind::Map))?;
+        let mut container =
+            self.typed(reached.value).filter(|value| matches!(value.kind, Kind::Array | Kind::Map))?;
         let is_unique = |this: &mut Self| {
             let holders = this.load(this.pointer, container.word(), offsets::COUNT);
             this.ins().icmp_imm_s(IntCC::Equal, holders, 1)
@@ -73,13 +80,25 @@ impl Emitter<'_> {
             self.suffer(Effect::Shared(None));
         }
         if grows {
-            let [length, capacity] = [offsets::LENGTH, offsets::CAPACITY].map(|offset| self.load(I32, container.word(), offset));
+            let [length, capacity] =
+                [offsets::LENGTH, offsets::CAPACITY].map(|offset| self.load(I32, container.word(), offset));
             needs.push(self.ins().icmp(IntCC::Equal, length, capacity));
         }
         if let Some(is_needed) = needs.into_iter().reduce(|a, b| self.ins().bor(a, b)) {
             let [pointer] = self.when(is_needed, [container.word()], |this| {
-                let (function, more) = (if container.kind == Kind::Map { runtime::unshare as *const () } else { runtime::reserve as *const () }, this.size(grows.into()));
-                [this.call(function, &[container.word(), more][..1 + usize::from(container.kind == Kind::Array)], Some(this.pointer))]
+                let (function, more) = (
+                    if container.kind == Kind::Map {
+                        runtime::unshare as *const ()
+                    } else {
+                        runtime::reserve as *const ()
+                    },
+                    this.size(grows.into()),
+                );
+                [this.call(
+                    function,
+                    &[container.word(), more][..1 + usize::from(container.kind == Kind::Array)],
+                    Some(this.pointer),
+                )]
             });
             container = self.moved(reached, Typed::new(container.kind, pointer));
         }
@@ -128,11 +147,14 @@ impl Emitter<'_> {
                 let (reached, axis) = (self.reach(operation, steps - 1)?, member.axis?);
                 let mut vector = self.typed_as(reached.value, Kind::Vector)?;
                 let before = Source::Typed(Typed::new(Kind::Float, vector.words[axis]));
-                let after = op.map_or(Some(operand), |op| self.calculate(op, before, operand).map(Source::Typed))?;
+                let after =
+                    op.map_or(Some(operand), |op| self.calculate(op, before, operand).map(Source::Typed))?;
                 vector.words[axis] = self.float(after)?;
                 (reached, Some(vector))
             }
-            Some((Accessor::Index(key), passage)) if passage.is_missed && passage.kinds.is_only(Kind::Map) && op.is_none() => {
+            Some((Accessor::Index(key), passage))
+                if passage.is_missed && passage.kinds.is_only(Kind::Map) && op.is_none() =>
+            {
                 return self.insert(operation, key, operand);
             }
             _ => {
@@ -174,16 +196,23 @@ impl Emitter<'_> {
         if is_free && !matches!(value.kind, Kind::Int | Kind::Text) {
             return Some(value);
         }
-        let held = held.single().filter(|&held| held == value.kind || (held, value.kind) == (Kind::Float, Kind::Int))?;
+        let held = held
+            .single()
+            .filter(|&held| held == value.kind || (held, value.kind) == (Kind::Float, Kind::Int))?;
         self.expect(place, held);
-        if held == value.kind { Some(value) } else { self.float(Source::Typed(value)).map(|float| Typed::new(held, float)) }
+        if held == value.kind {
+            Some(value)
+        } else {
+            self.float(Source::Typed(value)).map(|float| Typed::new(held, float))
+        }
     }
 
     /// `map[key] = value`, where the key may be new.
     fn insert(&mut self, operation: &Operation, key: Source, value: Source) -> Option<()> {
         let mut reached = self.reach(operation, operation.steps().len() - 1)?;
         let map = self.unique(&mut reached, false).filter(|map| map.kind == Kind::Map)?;
-        let (found, depth, length) = (self.look_up(map.word(), key), self.depth(value), self.length_with_room(map));
+        let (found, depth, length) =
+            (self.look_up(map.word(), key), self.depth(value), self.length_with_room(map));
         let is_missing = self.is_missing(found);
         let [pointer, base] = self.when(is_missing, [map.word(), found], |this| {
             let key = this.lend(key);
@@ -194,7 +223,8 @@ impl Emitter<'_> {
         self.suffer(Effect::Resized);
         self.moved(&mut reached, Typed::new(Kind::Map, pointer));
         *reached.containers.last_mut()? = pointer;
-        let (place, value) = (Place { base, offset: 0, region: Region::Slot(None) }, self.own(operation.operands[0], 0));
+        let (place, value) =
+            (Place { base, offset: 0, region: Region::Slot(None) }, self.own(operation.operands[0], 0));
         self.release(Source::At(place, Kinds::ANY));
         self.put(value, place);
         self.deepen(&reached.containers, depth);
@@ -220,7 +250,8 @@ impl Emitter<'_> {
         if matches!(operation.root, Root::Variable(variable) if operand.register() == Some(variable)) {
             return None;
         }
-        let (item, mut reached) = (self.source(operand, number), self.reach(operation, operation.steps().len())?);
+        let (item, mut reached) =
+            (self.source(operand, number), self.reach(operation, operation.steps().len())?);
         let before = self.typed_as(reached.value, Kind::Array)?;
         let (length, depth) = (self.length_with_room(before), self.depth(item));
         let array = self.unique(&mut reached, true)?;
@@ -240,7 +271,10 @@ impl Emitter<'_> {
         self.require(length);
         let last = self.ins().iadd_imm_s(length, -1);
         let base = self.item_address(array.word(), last);
-        let item = self.unboxed(Source::At(Place { base, offset: Array::ITEMS, region: Region::Stack }, self.note.result));
+        let item = self.unboxed(Source::At(
+            Place { base, offset: Array::ITEMS, region: Region::Stack },
+            self.note.result,
+        ));
         self.set_length(array, last);
         // Another item may take its place, without a store that facts would hear of.
         self.suffer(Effect::Stored(Region::Item, None));
@@ -254,7 +288,8 @@ impl Emitter<'_> {
 
     /// Moves the item out, if that saves anything.
     pub(super) fn take(&mut self, to: Register, operation: &Operation) {
-        let is_through_node = (0..operation.steps().len()).any(|step| self.note.passage(step).kinds.contains(Kind::Node));
+        let is_through_node =
+            (0..operation.steps().len()).any(|step| self.note.passage(step).kinds.contains(Kind::Node));
         let attempt = |this: &mut Self| {
             let mut reached = this.reach(operation, operation.steps().len())?;
             let item = this.typed(reached.value)?;
@@ -271,10 +306,14 @@ impl Emitter<'_> {
             let Root::Variable(variable) = operation.root else { return self.read(to, operation) };
             let before = self.held(variable).kind();
             self.pass(&operation.operands, 1);
-            self.slow_path_on::<1>(variable, 1 + operation.operands.len(), move |vm, values: &mut [Value]| {
-                let (root, indices) = values.split_at_mut(1);
-                hotfoot_script::operate::take(vm, &site, &mut root[0], indices)
-            });
+            self.slow_path_on::<1>(
+                variable,
+                1 + operation.operands.len(),
+                move |vm, values: &mut [Value]| {
+                    let (root, indices) = values.split_at_mut(1);
+                    hotfoot_script::operate::take(vm, &site, &mut root[0], indices)
+                },
+            );
             before.inspect(|&kind| self.unbox_register(self.index(variable), kind));
             self.take_result(Some(to), Kinds::ANY);
         }

@@ -195,7 +195,12 @@ impl Param for Box<[(Text, Value)]> {
     }
 
     fn from_value(value: Value) -> Option<Self> {
-        Some(value.entries()?.map(|(key, value)| (key.as_text().cloned().unwrap_or_else(|| key.to_string().into()), value)).collect())
+        Some(
+            value
+                .entries()?
+                .map(|(key, value)| (key.as_text().cloned().unwrap_or_else(|| key.to_string().into()), value))
+                .collect(),
+        )
     }
 }
 

@@ -175,13 +175,7 @@ impl Api {
     }
 
     /// `arguments` counts a method's receiver.
-    pub(crate) fn callee(
-        &self,
-        name: &str,
-        arguments: usize,
-        is_method: bool,
-        in_test: bool,
-    ) -> Callee {
+    pub(crate) fn callee(&self, name: &str, arguments: usize, is_method: bool, in_test: bool) -> Callee {
         let name = &Text::from(name);
         let natives: Vec<_> = self
             .named(name, Role::Function)

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 
-
 use super::convert::Param;
 use crate::Text;
 use crate::{Kind, Kinds, Result, Value, Vm};

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-
 use crate::Text;
 use crate::api::{Api, Availability};
 use crate::{Closure, Kind, Result, Value, Vm, fatal, limits};
@@ -44,7 +43,10 @@ fn curry(_: &Vm, arguments: &mut [Value]) -> Result<Value> {
     let mut closure = Closure::clone(&closure);
     closure.curried.extend(arguments[1..].iter_mut().map(Value::take));
     if closure.curried.len() > limits::PARAMETERS {
-        return Err(fatal(format!("this fixes more than {} arguments, which is all that a function may take", limits::PARAMETERS)));
+        return Err(fatal(format!(
+            "this fixes more than {} arguments, which is all that a function may take",
+            limits::PARAMETERS
+        )));
     }
     Ok(Value::Closure(Rc::new(closure)))
 }

@@ -59,13 +59,23 @@ fn declare_numbers(api: &mut Api) {
         None => Err(overflow("Sign of NaN is undefined".to_owned())),
     });
     let help = "`x`, kept between `low` and `high`.";
-    intrinsic(api, Intrinsic::Clamp, "clamp(x, low, high)", help, |_: &Vm, x: i64, low: i64, high: i64| clamp(x, low, high));
-    intrinsic(api, Intrinsic::Clamp, "clamp(x, low, high)", help, |_: &Vm, x: f64, low: f64, high: f64| clamp(x, low, high));
+    intrinsic(api, Intrinsic::Clamp, "clamp(x, low, high)", help, |_: &Vm, x: i64, low: i64, high: i64| {
+        clamp(x, low, high)
+    });
+    intrinsic(api, Intrinsic::Clamp, "clamp(x, low, high)", help, |_: &Vm, x: f64, low: f64, high: f64| {
+        clamp(x, low, high)
+    });
     let help = "`from` at 0, `to` at 1, and in proportion between and beyond.";
-    intrinsic(api, Intrinsic::Lerp, "lerp(from, to, weight)", help, |_: &Vm, from: f64, to: f64, t: f64| from + (to - from) * t);
-    intrinsic(api, Intrinsic::Lerp, "lerp(from, to, weight)", help, |_: &Vm, from: DVec2, to: DVec2, t: f64| {
+    intrinsic(api, Intrinsic::Lerp, "lerp(from, to, weight)", help, |_: &Vm, from: f64, to: f64, t: f64| {
         from + (to - from) * t
     });
+    intrinsic(
+        api,
+        Intrinsic::Lerp,
+        "lerp(from, to, weight)",
+        help,
+        |_: &Vm, from: DVec2, to: DVec2, t: f64| from + (to - from) * t,
+    );
     let help = "`lerp` for angles: it turns the short way round.";
     api.function("lerp_angle(from, to, weight)", help, |_: &Vm, from: f64, to: f64, t: f64| {
         from + libm::remainder(to - from, TAU) * t
@@ -106,8 +116,12 @@ fn declare_float_functions(api: &mut Api) {
             intrinsic(api, Intrinsic::Unary(direct), concat!($name, "(x)"), $help, |_: &Vm, x: f64| $function(x));
         })*};
     }
-    intrinsic(api, Intrinsic::Floor, "floor(x)", "Rounded down, as a float.", |_: &Vm, x: f64| libm::floor(x));
-    intrinsic(api, Intrinsic::Ceiling, "ceiling(x)", "Rounded up, as a float.", |_: &Vm, x: f64| libm::ceil(x));
+    intrinsic(api, Intrinsic::Floor, "floor(x)", "Rounded down, as a float.", |_: &Vm, x: f64| {
+        libm::floor(x)
+    });
+    intrinsic(api, Intrinsic::Ceiling, "ceiling(x)", "Rounded up, as a float.", |_: &Vm, x: f64| {
+        libm::ceil(x)
+    });
     intrinsic(api, Intrinsic::Ceiling, "ceil(x)", "The same as `ceiling`.", |_: &Vm, x: f64| libm::ceil(x));
     unary! {
         "round" libm::round, "Rounded to the nearest whole number, as a float. Halves go away from zero.";
@@ -200,7 +214,9 @@ fn declare_vectors(api: &mut Api) {
         "The distance between two points.",
         |_: &Vm, a: DVec2, b: DVec2| length(a - b),
     );
-    intrinsic(api, Intrinsic::DistanceSquared,
+    intrinsic(
+        api,
+        Intrinsic::DistanceSquared,
         "vector.distance_squared_to(other)",
         "That distance times itself.",
         |_: &Vm, a: DVec2, b: DVec2| a.distance_squared(b),
@@ -245,8 +261,16 @@ fn declare_vectors(api: &mut Api) {
         "The vector after bouncing off a surface.",
         |_: &Vm, v: DVec2, normal: DVec2| v - normal * (2.0 * v.dot(normal)),
     );
-    intrinsic(api, Intrinsic::Abs, "vector.abs()", "Both components made positive.", |_: &Vm, v: DVec2| v.abs());
-    intrinsic(api, Intrinsic::Floor, "vector.floor()", "Both components rounded down.", |_: &Vm, v: DVec2| v.map(libm::floor));
+    intrinsic(api, Intrinsic::Abs, "vector.abs()", "Both components made positive.", |_: &Vm, v: DVec2| {
+        v.abs()
+    });
+    intrinsic(
+        api,
+        Intrinsic::Floor,
+        "vector.floor()",
+        "Both components rounded down.",
+        |_: &Vm, v: DVec2| v.map(libm::floor),
+    );
     api.function("vector.round()", "Both components rounded.", |_: &Vm, v: DVec2| v.map(libm::round));
     let help = "Each component kept between those of `low` and `high`.";
     api.function(

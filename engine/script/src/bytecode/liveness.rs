@@ -5,13 +5,19 @@ use rhai::Position;
 use super::{Block, Instruction, Operand, Register, Registers};
 
 /// Gives the live registers at the start of each block. With `keeps_first`, the first register is always live.
-pub(super) fn move_and_clear(blocks: &mut [Block], inputs: usize, registers: usize, keeps_first: bool) -> Vec<Registers> {
+pub(super) fn move_and_clear(
+    blocks: &mut [Block],
+    inputs: usize,
+    registers: usize,
+    keeps_first: bool,
+) -> Vec<Registers> {
     let mut always = Registers::with_capacity(registers);
     always.extend(keeps_first.then_some(0));
     let mut live = vec![always.clone(); blocks.len()];
     // What a block's `catch` needs, and what is live at its end.
     let needs = |block: &Block, live: &[Registers]| {
-        let mut kept = block.handler.map_or_else(|| always.clone(), |handler| live[handler.target as usize].clone());
+        let mut kept =
+            block.handler.map_or_else(|| always.clone(), |handler| live[handler.target as usize].clone());
         block.handler.inspect(|handler| kept.remove(handler.caught as usize));
         let mut at_end = kept.clone();
         block.successors.iter().for_each(|&next| at_end.union_with(&live[next]));
@@ -22,7 +28,11 @@ pub(super) fn move_and_clear(blocks: &mut [Block], inputs: usize, registers: usi
     while !std::mem::replace(&mut is_settled, true) {
         for (index, block) in blocks.iter_mut().enumerate().rev() {
             let (kept, mut now) = needs(block, &live);
-            block.code.iter_mut().rev().for_each(|(instruction, _)| step_back(instruction, &mut now, &kept, |_| {}));
+            block
+                .code
+                .iter_mut()
+                .rev()
+                .for_each(|(instruction, _)| step_back(instruction, &mut now, &kept, |_| {}));
             is_settled &= now == live[index];
             live[index] = now;
         }
@@ -48,7 +58,9 @@ pub(super) fn move_and_clear(blocks: &mut [Block], inputs: usize, registers: usi
         block.successors.iter().for_each(|&next| arriving[next].union_with(&at_end));
     }
     for ((block, arriving), live) in blocks.iter_mut().zip(arriving).zip(&live) {
-        block.code.splice(0..0, clear(arriving.difference(live).map(|register| register as Register).collect()));
+        block
+            .code
+            .splice(0..0, clear(arriving.difference(live).map(|register| register as Register).collect()));
     }
     live
 }
@@ -58,14 +70,24 @@ fn clear(dead: Vec<Register>) -> Option<(Instruction, Position)> {
 }
 
 /// Turns what is live after the instruction into what is live before it. `unused` gets what it leaves in dead registers.
-fn step_back(instruction: &mut Instruction, live: &mut Registers, kept: &Registers, mut unused: impl FnMut(Register)) {
+fn step_back(
+    instruction: &mut Instruction,
+    live: &mut Registers,
+    kept: &Registers,
+    mut unused: impl FnMut(Register),
+) {
     let (written, changed) = (instruction.written(), instruction.changed());
-    written.clone().chain(changed.clone()).filter(|&register| !live.contains(register as usize)).for_each(&mut unused);
+    written
+        .clone()
+        .chain(changed.clone())
+        .filter(|&register| !live.contains(register as usize))
+        .for_each(&mut unused);
     written.for_each(|register| live.set(register as usize, kept.contains(register as usize)));
     changed.for_each(|register| live.insert(register as usize));
     for operand in instruction.operands_mut().rev() {
         if let Some(register) = operand.register() {
-            *operand = if live.put(register as usize) { Operand::Copy(register) } else { Operand::Move(register) };
+            *operand =
+                if live.put(register as usize) { Operand::Copy(register) } else { Operand::Move(register) };
         }
     }
 }

@@ -3,9 +3,12 @@
 use rhai::Position;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Block, Call, Chunk, Handler, Instruction, Label, Operand, Operation, Register, Root, liveness, store_back};
+use super::{
+    Block, Call, Chunk, Handler, Instruction, Label, Operand, Operation, Register, Root, array_methods,
+    liveness, store_back,
+};
 use crate::ir::{self, BinaryOp, Builtin, Expr, ExprKind, LocalId, Loop, LoopHead, Op, Step, Try};
-use crate::unit::Function;
+use crate::unit::{Function, Role};
 use crate::{FunctionRef, Unit, Value};
 
 struct Lowering<'a> {
@@ -67,9 +70,13 @@ impl Lowering<'_> {
                 *target = self.labels[*target as usize];
                 block.successors.push(*target as usize);
             }
-            block.handler.iter_mut().for_each(|handler| handler.target = self.labels[handler.target as usize]);
+            block
+                .handler
+                .iter_mut()
+                .for_each(|handler| handler.target = self.labels[handler.target as usize]);
         }
-        let gives_this_back = self.function.this.is_some_and(|this| self.function.locals[this.0].usage.changed.get());
+        let gives_this_back =
+            self.function.this.is_some_and(|this| self.function.locals[this.0].usage.changed.get());
         store_back::take_items(&mut self.blocks, &self.constants, gives_this_back);
         let live = liveness::move_and_clear(&mut self.blocks, inputs, registers, gives_this_back);
 
@@ -87,10 +94,16 @@ impl Lowering<'_> {
             live: starts.iter().copied().zip(live).collect::<FxHashMap<_, _>>(),
         };
         for (index, block) in self.blocks.into_iter().enumerate() {
-            let placed = |handler: Handler| Handler { target: starts[handler.target as usize] as Label, ..handler };
-            chunk.handlers.extend(block.handler.map(|handler| (starts[index]..starts[index + 1], placed(handler))));
+            let placed =
+                |handler: Handler| Handler { target: starts[handler.target as usize] as Label, ..handler };
+            chunk
+                .handlers
+                .extend(block.handler.map(|handler| (starts[index]..starts[index + 1], placed(handler))));
             for (mut instruction, position) in block.code {
-                instruction.target_mut().into_iter().for_each(|target| *target = starts[*target as usize] as Label);
+                instruction
+                    .target_mut()
+                    .into_iter()
+                    .for_each(|target| *target = starts[*target as usize] as Label);
                 if let Instruction::Repeat { index, head } = instruction {
                     chunk.loops[index as usize] = head as usize..chunk.code.len() + 1;
                 }
@@ -148,7 +161,7 @@ impl Lowering<'_> {
     }
 
     fn is_cell(&self, local: LocalId) -> bool {
-        self.function.locals[local.0].is_cell()
+        self.function.locals.get(local.0).is_some_and(ir::Local::is_cell)
     }
 
     fn set(&mut self, to: Option<Register>, from: Operand, position: Position) {
@@ -174,7 +187,9 @@ impl Lowering<'_> {
     fn operands(&mut self, all: &[Expr], root: Option<&Expr>) -> Box<[Operand]> {
         let mut changed = FxHashSet::default();
         if all.iter().any(|expr| matches!(expr.kind, ExprKind::Local(_))) {
-            all.iter().chain(root).for_each(|expr| expr.visit(&mut |expr| changed.extend(expr.changed_local())));
+            all.iter()
+                .chain(root)
+                .for_each(|expr| expr.visit(&mut |expr| changed.extend(expr.changed_local())));
         }
         let lower = |expr: &Expr| match expr.kind {
             ExprKind::Local(local) if changed.contains(&local) => self.in_temporary(expr),
@@ -241,7 +256,8 @@ impl Lowering<'_> {
             },
             ExprKind::If(parts) => this.choose(&parts[0], to, &parts[1], &parts[2]),
             ExprKind::And(_) | ExprKind::Or(_) => {
-                let [yes, no] = [true, false].map(|it| Expr { kind: ExprKind::Literal(Value::Bool(it)), position });
+                let [yes, no] =
+                    [true, false].map(|it| Expr { kind: ExprKind::Literal(Value::Bool(it)), position });
                 this.choose(expr, to, &yes, &no);
             }
             ExprKind::Coalesce(all) => {
@@ -250,7 +266,15 @@ impl Lowering<'_> {
                     this.expr(choice, Some(to));
                     if index + 1 < all.len() {
                         let operands = [Operand::Copy(to), UNIT];
-                        this.emit(Instruction::Compare { op: BinaryOp::Equal, operands, when: false, target: after }, position);
+                        this.emit(
+                            Instruction::Compare {
+                                op: BinaryOp::Equal,
+                                operands,
+                                when: false,
+                                target: after,
+                            },
+                            position,
+                        );
                     }
                 }
                 this.place(after);
@@ -260,11 +284,19 @@ impl Lowering<'_> {
                 this.expr(value, exits.result);
                 this.emit(Instruction::Jump(exits.after), position);
             }
-            ExprKind::Continue if let Some(&exits) = this.loops.last() => this.emit(Instruction::Jump(exits.next), position),
+            ExprKind::Continue if let Some(&exits) = this.loops.last() => {
+                this.emit(Instruction::Jump(exits.next), position)
+            }
             ExprKind::Break(_) | ExprKind::Continue => this.emit(Instruction::Return(UNIT), position),
             ExprKind::Return(value) => this.returning(value),
             ExprKind::Try(attempt) => this.attempt(attempt, to, position),
-            ExprKind::Operation(operation) => this.operation(operation, to),
+            ExprKind::Operation(operation) => match array_methods::expand(operation, this.homes.len()) {
+                Some(expanded) => {
+                    this.homes.extend([0; array_methods::LOCALS]);
+                    this.expr(&expanded, to);
+                }
+                None => this.operation(operation, to),
+            },
         });
     }
 
@@ -285,15 +317,28 @@ impl Lowering<'_> {
         self.scoped(|this| match (&condition.kind, condition.operation()) {
             (ExprKind::And(all) | ExprKind::Or(all), _) if let [first @ .., last] = &all[..] => {
                 let (decides, after) = (matches!(condition.kind, ExprKind::Or(_)), this.label());
-                first.iter().for_each(|test| this.branch(test, decides, if decides == when { target } else { after }));
+                first.iter().for_each(|test| {
+                    this.branch(test, decides, if decides == when { target } else { after })
+                });
                 this.branch(last, when, target);
                 this.place(after);
             }
-            (_, Some(ir::Operation { site, operands, .. })) if let Op::Binary(op) = site.op && op.is_comparison() => {
+            (_, Some(ir::Operation { site, operands, .. }))
+                if let Op::Binary(op) = site.op
+                    && op.is_comparison() =>
+            {
                 let operands = this.operands(operands, None);
-                this.emit(Instruction::Compare { op, operands: [operands[0], operands[1]], when, target }, site.position);
+                this.emit(
+                    Instruction::Compare { op, operands: [operands[0], operands[1]], when, target },
+                    site.position,
+                );
             }
-            // Rhai's parser leaves out the condition of a `loop`.
+            (_, Some(ir::Operation { site, operands, .. }))
+                if let (&Op::Is(kind), false) = (&site.op, when) =>
+            {
+                let test = this.operand(&operands[0]);
+                this.emit(Instruction::Expect { kind, test, target }, site.position);
+            }
             (&ExprKind::Literal(Value::Bool(known)), _) => {
                 (known == when).then(|| this.emit(Instruction::Jump(target), condition.position));
             }
@@ -307,7 +352,9 @@ impl Lowering<'_> {
     fn repeat(&mut self, repeat: &Loop, result: Option<Register>, position: Position) {
         let [head, next, done, after] = [(); 4].map(|()| self.label());
         let iteration = match &repeat.head {
-            LoopHead::For { items, counter, start, .. } => Some(self.iterate(items, counter.is_some(), *start)),
+            LoopHead::For { items, counter, start, .. } => {
+                Some(self.iterate(items, counter.is_some(), *start))
+            }
             _ => None,
         };
         let index = self.loop_count;
@@ -322,7 +369,10 @@ impl Lowering<'_> {
                 if let Some(counter) = counter {
                     let (counter, one) = (self.declare(counter), self.constant(Value::Int(1)));
                     self.set(Some(counter), Operand::Copy(state + 3), position);
-                    self.emit(Instruction::Apply { op: BinaryOp::Add, variable: state + 3, operand: one }, position);
+                    self.emit(
+                        Instruction::Apply { op: BinaryOp::Add, variable: state + 3, operand: one },
+                        position,
+                    );
                 }
             }
             _ => {}
@@ -347,7 +397,9 @@ impl Lowering<'_> {
         let range = items.operation().filter(|operation| match &operation.site.op {
             Op::Binary(op) => matches!(op, BinaryOp::Range | BinaryOp::RangeInclusive),
             Op::Call(callee) => callee.builtin == Some(Builtin::Range),
-            Op::Method(path, callee) => callee.builtin == Some(Builtin::Range) && !callee.is_method && path.steps.is_empty(),
+            Op::Method(path, callee) => {
+                callee.builtin == Some(Builtin::Range) && !callee.is_method && path.steps.is_empty()
+            }
             _ => false,
         });
         self.scoped(|this| {
@@ -358,7 +410,10 @@ impl Lowering<'_> {
                 }
                 None => [this.operand(items)].into(),
             };
-            this.emit(Instruction::Iterate { state, range: range.map(|range| range.site.clone()), operands }, position);
+            this.emit(
+                Instruction::Iterate { state, range: range.map(|range| range.site.clone()), operands },
+                position,
+            );
         });
         self.set(count, zero, position);
         state
@@ -380,15 +435,17 @@ impl Lowering<'_> {
     fn operation(&mut self, ir::Operation { site, operands, root }: &ir::Operation, to: Option<Register>) {
         let (position, steps) = (site.position, site.op.path().map_or(&[][..], |path| &path.steps));
         let variable = match root {
-            &Some(Expr { kind: ExprKind::Local(local), .. }) if steps.is_empty() && site.op.changes_root() => {
+            &Some(Expr { kind: ExprKind::Local(local), .. })
+                if steps.is_empty() && site.op.changes_root() =>
+            {
                 (!self.is_cell(local)).then(|| self.homes[local.0])
             }
             _ => None,
         };
         if let (&Op::Assign(_, op), Some(variable), [value]) = (&site.op, variable, &operands[..]) {
-            // An operation writes its result last, so it can write the variable itself.
+            // An operation writes its result last, so it can write the variable itself. So does an inlined array method.
             match (op, value.operation()) {
-                (None, Some(operation)) => self.operation(operation, Some(variable)),
+                (None, Some(_)) => self.expr(value, Some(variable)),
                 (None, None) => {
                     let from = self.operand(value);
                     self.set(Some(variable), from, position);
@@ -402,10 +459,15 @@ impl Lowering<'_> {
         }
 
         let operands = match site.op {
-            Op::Closure(_) => operands.iter().map(|captured| self.raw(captured)).collect(),
+            Op::Closure(ref link) | Op::CallScript(ref link)
+                if link.function().is_some_and(|it| it.role == Role::Closure) =>
+            {
+                operands.iter().map(|captured| self.raw(captured)).collect()
+            }
             _ => self.operands(operands, root.as_ref()),
         };
-        let is_in_cell = matches!(root, &Some(Expr { kind: ExprKind::Local(local), .. }) if self.is_cell(local));
+        let is_in_cell =
+            matches!(root, &Some(Expr { kind: ExprKind::Local(local), .. }) if self.is_cell(local));
         let root = self.root(root.as_ref(), &site.op);
         let function = match &site.op {
             Op::CallScript(link) => link.function(),
@@ -416,7 +478,10 @@ impl Lowering<'_> {
             _ => None,
         };
         if let Some(function) = function {
-            return self.emit(Instruction::Call { to, call: Box::new(Call { function, arguments: operands }) }, position);
+            return self.emit(
+                Instruction::Call { to, call: Box::new(Call { function, arguments: operands }) },
+                position,
+            );
         }
         let mut result = || to.unwrap_or_else(|| self.temporary());
         let operation = |operands| Box::new(Operation { site: site.clone(), root, is_in_cell, operands });
@@ -435,13 +500,19 @@ impl Lowering<'_> {
 
     /// As [`Lowering::operand`], but a cell stays one.
     fn raw(&mut self, expr: &Expr) -> Operand {
-        if let ExprKind::Local(local) = expr.kind { Operand::Copy(self.homes[local.0]) } else { self.operand(expr) }
+        if let ExprKind::Local(local) = expr.kind {
+            Operand::Copy(self.homes[local.0])
+        } else {
+            self.operand(expr)
+        }
     }
 
     fn root(&mut self, root: Option<&Expr>, op: &Op) -> Root {
         let Some(root) = root else { return Root::None };
         match (&root.kind, op.path().and_then(|path| path.steps.first())) {
-            (ExprKind::This, Some(Step::Member(member))) if let Some(field) = self.script.field(&member.name) => {
+            (ExprKind::This, Some(Step::Member(member)))
+                if let Some(field) = self.script.field(&member.name) =>
+            {
                 Root::Field(field)
             }
             (ExprKind::This, _) => Root::This,

@@ -3,6 +3,7 @@
 //! A frame is a position and registers, of which the first are the function's inputs. A dead register owns no memory:
 //! a value is moved at its last use, and cleared where it dies unused. So no forgotten holder forces a copy on write.
 
+mod array_methods;
 mod liveness;
 mod lower;
 mod store_back;
@@ -13,8 +14,8 @@ use std::rc::Rc;
 use rhai::Position;
 use rustc_hash::FxHashMap;
 
-use crate::Value;
 use crate::ir::{BinaryOp, Constant, Site, Step, UnaryOp};
+use crate::{Kind, Value};
 
 pub use fixedbitset::FixedBitSet as Registers;
 pub(crate) use lower::lower;
@@ -57,33 +58,97 @@ pub enum Operand {
 }
 
 pub enum Instruction {
-    Move { to: Register, from: Operand },
+    Move {
+        to: Register,
+        from: Operand,
+    },
     Clear(Box<[Register]>),
-    This { to: Register },
+    This {
+        to: Register,
+    },
     /// A constant that had no value yet when the function was lowered.
-    Constant { to: Register, constant: Rc<Constant> },
-    NewCell { to: Register, from: Operand },
-    GetCell { to: Register, cell: Operand },
-    Unary { op: UnaryOp, to: Register, operand: Operand },
-    Binary { op: BinaryOp, to: Register, operands: [Operand; 2] },
+    Constant {
+        to: Register,
+        constant: Rc<Constant>,
+    },
+    NewCell {
+        to: Register,
+        from: Operand,
+    },
+    GetCell {
+        to: Register,
+        cell: Operand,
+    },
+    Unary {
+        op: UnaryOp,
+        to: Register,
+        operand: Operand,
+    },
+    Binary {
+        op: BinaryOp,
+        to: Register,
+        operands: [Operand; 2],
+    },
     /// `variable op= operand`.
-    Apply { op: BinaryOp, variable: Register, operand: Operand },
-    Read { to: Register, operation: Box<Operation> },
+    Apply {
+        op: BinaryOp,
+        variable: Register,
+        operand: Operand,
+    },
+    Read {
+        to: Register,
+        operation: Box<Operation>,
+    },
     /// A read of an item that is sure to be stored over before anything sees it, and so moves it out.
-    Take { to: Register, operation: Box<Operation> },
+    Take {
+        to: Register,
+        operation: Box<Operation>,
+    },
     Assign(Box<Operation>),
     /// Calls a script function on the same node.
-    Call { to: Option<Register>, call: Box<Call> },
-    Operate { to: Option<Register>, operation: Box<Operation> },
+    Call {
+        to: Option<Register>,
+        call: Box<Call>,
+    },
+    Operate {
+        to: Option<Register>,
+        operation: Box<Operation>,
+    },
     /// Fills the three registers of an [iteration](crate::operate::iteration). With a site, the operands are those of
     /// a range, which then need not be made.
-    Iterate { state: Register, range: Option<Rc<Site>>, operands: Box<[Operand]> },
-    Next { state: Register, item: Register, done: Label },
+    Iterate {
+        state: Register,
+        range: Option<Rc<Site>>,
+        operands: Box<[Operand]>,
+    },
+    Next {
+        state: Register,
+        item: Register,
+        done: Label,
+    },
     Jump(Label),
-    Branch { test: Operand, when: bool, target: Label },
-    Compare { op: BinaryOp, operands: [Operand; 2], when: bool, target: Label },
+    Branch {
+        test: Operand,
+        when: bool,
+        target: Label,
+    },
+    Compare {
+        op: BinaryOp,
+        operands: [Operand; 2],
+        when: bool,
+        target: Label,
+    },
+    /// Jumps unless the operand is of that kind.
+    Expect {
+        kind: Kind,
+        test: Operand,
+        target: Label,
+    },
     /// The only jump back, to the start of that loop.
-    Repeat { index: u32, head: Label },
+    Repeat {
+        index: u32,
+        head: Label,
+    },
     Return(Operand),
 }
 
@@ -115,7 +180,8 @@ pub struct Call {
 
 impl Chunk {
     pub fn handler_at(&self, pc: usize) -> Option<Handler> {
-        let (range, handler) = self.handlers.get(self.handlers.partition_point(|(range, _)| range.end <= pc))?;
+        let (range, handler) =
+            self.handlers.get(self.handlers.partition_point(|(range, _)| range.end <= pc))?;
         range.contains(&pc).then_some(*handler)
     }
 
@@ -139,7 +205,10 @@ impl Operation {
     /// The steps after the root, of which a field is a part.
     #[inline(always)]
     pub fn steps(&self) -> &[Step] {
-        self.site.op.path().map_or(&[], |path| &path.steps[usize::from(matches!(self.root, Root::Field(_)))..])
+        self.site
+            .op
+            .path()
+            .map_or(&[], |path| &path.steps[usize::from(matches!(self.root, Root::Field(_)))..])
     }
 
     /// With the root's, last.
@@ -170,6 +239,7 @@ macro_rules! operands_of {
             | Unary { operand: one, .. }
             | Apply { operand: one, .. }
             | Branch { test: one, .. }
+            | Expect { test: one, .. }
             | Return(one) => ($one(one), None),
             Binary { operands, .. } | Compare { operands, .. } => ($($borrow)+ operands[..], None),
             Iterate { operands, .. } => ($($borrow)+ operands[..], None),
@@ -228,7 +298,9 @@ impl Instruction {
     /// The registers whose values it changes in place.
     pub fn changed(&self) -> Range<Register> {
         match (self, self.operation().map(|operation| operation.root)) {
-            (&Self::Apply { variable, .. }, _) | (_, Some(Root::Variable(variable))) => variable..variable + 1,
+            (&Self::Apply { variable, .. }, _) | (_, Some(Root::Variable(variable))) => {
+                variable..variable + 1
+            }
             (&Self::Next { state, .. }, _) => state..state + 3,
             _ => 0..0,
         }
@@ -239,6 +311,7 @@ impl Instruction {
             Self::Jump(target)
             | Self::Branch { target, .. }
             | Self::Compare { target, .. }
+            | Self::Expect { target, .. }
             | Self::Repeat { head: target, .. }
             | Self::Next { done: target, .. } => Some(target),
             _ => None,

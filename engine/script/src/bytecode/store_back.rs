@@ -23,16 +23,24 @@ pub(super) fn take_items(blocks: &mut [Block], constants: &[Value], keeps_first:
                 && operation.operands.iter().all(|index| index.register() != Some(*to))
                 && is_stored_back(blocks, (block, at + 1), operation, variable, constants)
             {
-                let operation = Box::new(Operation { root: Root::Variable(variable), ..(**operation).clone() });
+                let operation =
+                    Box::new(Operation { root: Root::Variable(variable), ..(**operation).clone() });
                 blocks[block].code[at].0 = Instruction::Take { to: *to, operation };
             }
         }
     }
 }
 
-fn is_stored_back(blocks: &[Block], start: (usize, usize), read: &Operation, variable: Register, constants: &[Value]) -> bool {
+fn is_stored_back(
+    blocks: &[Block],
+    start: (usize, usize),
+    read: &Operation,
+    variable: Register,
+    constants: &[Value],
+) -> bool {
     let is_needed = |register| register == variable || read.operands.contains(&Operand::Copy(register));
-    let (mut pending, mut visited, mut left, mut is_stored) = (vec![start], FxHashSet::default(), REACH, false);
+    let (mut pending, mut visited, mut left, mut is_stored) =
+        (vec![start], FxHashSet::default(), REACH, false);
     'paths: while let Some((block, from)) = pending.pop() {
         if blocks[block].handler.is_some() {
             return false;
@@ -54,7 +62,9 @@ fn is_stored_back(blocks: &[Block], start: (usize, usize), read: &Operation, var
                 return false;
             }
         }
-        pending.extend(blocks[block].successors.iter().filter(|&&next| visited.insert(next)).map(|&next| (next, 0)));
+        pending.extend(
+            blocks[block].successors.iter().filter(|&&next| visited.insert(next)).map(|&next| (next, 0)),
+        );
     }
     is_stored
 }
@@ -65,9 +75,8 @@ fn replaces(assign: &Operation, read: &Operation, constants: &[Value]) -> bool {
         pair => matches!(pair, (Step::Index { .. }, Step::Index { .. })),
     };
     let is_same_index = |(a, b): (&Operand, &Operand)| match (*a, *b) {
-        (Operand::Constant(a), Operand::Constant(b)) => {
-            crate::Key::of(&constants[a as usize]).is_some_and(|key| Some(key) == crate::Key::of(&constants[b as usize]))
-        }
+        (Operand::Constant(a), Operand::Constant(b)) => crate::Key::of(&constants[a as usize])
+            .is_some_and(|key| Some(key) == crate::Key::of(&constants[b as usize])),
         (a, b) => a == b,
     };
     matches!(assign.site.op, Op::Assign(_, None))

@@ -21,7 +21,13 @@ const SMALL_FRAME: usize = 16;
 
 /// Runs a function from its start. It takes the inputs, but for a `this` that it gives back.
 #[inline]
-pub fn call(vm: &Vm, function: &Specialization, this: &Rc<Instance>, inputs: &mut [Value]) -> Result<Value> {
+pub fn call(
+    vm: &Vm,
+    function: &Specialization,
+    this: &Rc<Instance>,
+    inputs: &mut [Value],
+    result: &mut Value,
+) -> Result<()> {
     function.has_run.set(true);
     vm.check_native_stack()?;
     // Nothing is left in the registers at the end.
@@ -34,11 +40,11 @@ pub fn call(vm: &Vm, function: &Specialization, this: &Rc<Instance>, inputs: &mu
         }
     };
     registers.iter_mut().zip(&mut *inputs).for_each(|(register, input)| register.set(input.take()));
-    let result = resume(vm, function, this, registers, 0, None);
+    let outcome = resume(vm, function, this, registers, (0, None), result);
     if function.chunk.gives_this_back {
         inputs[0].set(registers[0].take());
     }
-    result
+    outcome
 }
 
 /// Runs a frame from `pc` to its end. With an error, the instruction there has just failed.
@@ -47,9 +53,9 @@ pub fn resume(
     function: &Specialization,
     this: &Rc<Instance>,
     registers: &mut [Value],
-    mut pc: usize,
-    mut failure: Option<Error>,
-) -> Result<Value> {
+    (mut pc, mut failure): (usize, Option<Error>),
+    result: &mut Value,
+) -> Result<()> {
     let chunk = &function.chunk;
     loop {
         if let Some(error) = failure {
@@ -64,99 +70,118 @@ pub fn resume(
             })?;
             pc = handler.target as usize;
             let is_dead = |register| chunk.live_at(pc).is_some_and(|live| !live.contains(register));
-            (0..registers.len()).filter(|&register| is_dead(register)).for_each(|dead| registers[dead].set(Value::Unit));
+            (0..registers.len())
+                .filter(|&register| is_dead(register))
+                .for_each(|dead| registers[dead].set(Value::Unit));
             registers[handler.caught as usize].set(caught);
         }
         let frame = Frame { vm, this, registers: &mut *registers, constants: &chunk.constants };
-        match run(frame, function, &mut pc) {
-            Ok(result) => return Ok(result),
+        let run = if function.is_observed(vm) { run::<true> } else { run::<false> };
+        match run(frame, function, &mut pc, result) {
+            Ok(()) => return Ok(()),
             Err(error) => failure = Some(error),
         }
     }
 }
 
 /// On an error, `at` is the instruction that failed.
-fn run(mut frame: Frame, function: &Specialization, at: &mut usize) -> Result<Value> {
-    let (vm, code, mut pc) = (frame.vm, &function.chunk.code[..], *at);
-    let is_observed = function.is_observed(vm);
-    let mut previous = None;
+fn run<const OBSERVES: bool>(
+    frame: Frame,
+    function: &Specialization,
+    at: &mut usize,
+    result: &mut Value,
+) -> Result<()> {
+    let Frame { vm, this, registers, constants } = frame;
+    let (code, mut pc, mut previous) = (&function.chunk.code[..], *at, None);
+    // A frame is made for each use, so that its parts can stay in the processor's registers.
+    macro_rules! frame {
+        () => {
+            Frame { vm, this, registers: &mut *registers, constants }
+        };
+    }
     loop {
         *at = pc;
-        if is_observed {
-            observe::note(&frame, function, previous.replace(pc), pc);
+        if OBSERVES {
+            observe::note(&frame!(), function, previous.replace(pc), pc);
         }
+        let instruction = &code[pc];
         pc += 1;
-        match &code[pc - 1] {
-            &Instruction::Move { to, from } => {
-                let value = frame.fetch(from);
-                frame.set(to, value);
+        match *instruction {
+            Instruction::Move { to, from } => {
+                let value = frame!().fetch(from);
+                frame!().set(to, value);
             }
-            Instruction::Clear(dead) => dead.iter().for_each(|&register| frame.clear(register)),
-            &Instruction::Unary { op, to, operand } => {
-                let result = operate::unary(vm, op, frame.peek(operand))?;
-                frame.release(operand);
-                frame.set(to, result);
-            }
-            &Instruction::Binary { op, to, operands: [a, b] } => match operate::on_numbers(op, frame.peek(a), frame.peek(b)) {
-                Some(result) => frame.set(to, result),
-                None => {
-                    let result = binary(&mut frame, op, a, b)?;
-                    frame.set(to, result);
-                }
-            },
-            &Instruction::Apply { op, variable, operand } => {
-                match operate::on_numbers(op, &frame.registers[variable as usize], frame.peek(operand)) {
-                    Some(result) => frame.set(variable, result),
-                    None => {
-                        let operand = frame.fetch(operand);
-                        operate::apply(vm, op, &mut frame.registers[variable as usize], operand)?;
-                    }
+            Instruction::Clear(ref dead) => dead.iter().for_each(|&register| frame!().clear(register)),
+            Instruction::Binary { op, to, operands: [a, b] } => {
+                if !frame!().calculate(op, to, a, b) {
+                    binary(&mut frame!(), op, a, b).map(|value| frame!().set(to, value))?;
                 }
             }
-            &Instruction::Compare { op, operands: [a, b], when, target } => {
+            Instruction::Apply { op, variable, operand } => {
+                if !frame!().calculate(op, variable, Operand::Copy(variable), operand) {
+                    let operand = frame!().fetch(operand);
+                    operate::apply(vm, op, &mut registers[variable as usize], operand)?;
+                }
+            }
+            Instruction::Compare { op, operands: [a, b], when, target } => {
+                let frame = &frame!();
                 let holds = match operate::compare_numbers(op, frame.peek(a), frame.peek(b)) {
                     Some(holds) => holds,
-                    None => operate::condition(vm, &binary(&mut frame, op, a, b)?)?,
+                    None => compare(&mut frame!(), op, a, b)?,
                 };
                 if holds == when {
                     pc = target as usize;
                 }
             }
-            &Instruction::Branch { test, when, target } => {
-                if operate::condition(vm, frame.peek(test))? == when {
+            Instruction::Branch { test, when, target } => {
+                if operate::condition(vm, frame!().peek(test))? == when {
                     pc = target as usize;
                 }
             }
-            &Instruction::Jump(target) => pc = target as usize,
-            &Instruction::Read { to, ref operation } => {
-                let value = paths::read(&mut frame, operation)?;
-                frame.set(to, value);
+            Instruction::Expect { kind, test, target } => {
+                if frame!().peek(test).kind() != kind {
+                    pc = target as usize;
+                }
+                frame!().release(test);
             }
-            Instruction::Assign(operation) => paths::assign(&mut frame, operation)?,
-            &Instruction::Next { state, item, done } => match iteration::next(&mut frame.registers[state as usize..])? {
-                Some(value) => frame.set(item, value),
-                None => (pc, previous) = (done as usize, None),
-            },
-            &Instruction::Repeat { index, head } => {
-                vm.watchdog.check()?;
-                pc = head as usize;
-                if is_observed && let Some(resumed) = function.enter_loop(vm, frame.this, index as usize, frame.registers) {
-                    match resumed {
-                        Resumed::At(next) => pc = next,
-                        Resumed::Failed(place, error) => {
-                            *at = place;
-                            return Err(error);
-                        }
-                    }
+            Instruction::Jump(target) => pc = target as usize,
+            Instruction::Read { to, ref operation } => paths::read(&mut frame!(), to, operation)?,
+            Instruction::Assign(ref operation) => paths::assign(&mut frame!(), operation)?,
+            Instruction::Operate { to, ref operation } => frame!().operate_into(to, operation)?,
+            Instruction::Call { to, ref call } => frame!().call(to, call)?,
+            Instruction::Next { state, item, done } => {
+                let (state, item) = registers[state as usize..].split_at_mut((item - state) as usize);
+                if !iteration::next(state, &mut item[0])? {
+                    (pc, previous) = (done as usize, None);
                 }
             }
-            &Instruction::Return(result) => return Ok(frame.fetch(result)),
-            other => rare(&mut frame, other)?,
+            Instruction::Repeat { index, head } => {
+                vm.watchdog.check()?;
+                pc = head as usize;
+                match OBSERVES.then(|| function.enter_loop(vm, this, index as usize, registers)).flatten() {
+                    Some(Resumed::At(next)) => pc = next,
+                    Some(Resumed::Failed(place, error)) => {
+                        *at = place;
+                        return Err(error);
+                    }
+                    None => {}
+                }
+            }
+            Instruction::Return(value) => {
+                result.set(frame!().fetch(value));
+                return Ok(());
+            }
+            _ => rare(&mut frame!(), instruction)?,
         }
     }
 }
 
 #[inline(never)]
+fn compare(frame: &mut Frame, op: BinaryOp, a: Operand, b: Operand) -> Result<bool> {
+    binary(frame, op, a, b).and_then(|answer| operate::condition(frame.vm, &answer))
+}
+
+#[inline]
 fn binary(frame: &mut Frame, op: BinaryOp, a: Operand, b: Operand) -> Result<Value> {
     let mut left = frame.fetch(a);
     let result = operate::binary(frame.vm, op, &mut left, frame.peek(b));
@@ -165,16 +190,14 @@ fn binary(frame: &mut Frame, op: BinaryOp, a: Operand, b: Operand) -> Result<Val
     result
 }
 
-/// The instructions that cost more than a call to get here. They would make every frame of the interpreter large.
+/// The less common instructions, which would only crowd the loop.
 #[inline(never)]
 fn rare(frame: &mut Frame, instruction: &Instruction) -> Result<()> {
     let vm = frame.vm;
     let result = match *instruction {
-        Instruction::Call { ref call, .. } => {
-            let callee = frame.this.binding.specialization(&call.function);
-            frame.with_fetched(&call.arguments, |frame, inputs| vm.enter(&callee, frame.this, inputs))?
+        Instruction::Unary { op, operand, .. } => {
+            operate::unary(vm, op, frame.peek(operand)).inspect(|_| frame.release(operand))?
         }
-        Instruction::Operate { ref operation, .. } => frame.operate(operation)?,
         Instruction::Take { ref operation, .. } => paths::take(frame, operation)?,
         Instruction::This { .. } => frame.node()?,
         Instruction::Constant { ref constant, .. } => value_of(constant)?,
@@ -196,12 +219,17 @@ fn rare(frame: &mut Frame, instruction: &Instruction) -> Result<()> {
 }
 
 pub fn value_of(constant: &Constant) -> Result<Value> {
-    let too_early = || format!("`{}` is used before it has its value\nmove it higher up", constant.name).into();
+    let too_early =
+        || format!("`{}` is used before it has its value\nmove it higher up", constant.name).into();
     constant.value.get().cloned().ok_or_else(too_early)
 }
 
 impl Frame<'_> {
     fn node(&self) -> Result<Value> {
-        if self.vm.is_computing_constant() { Err(not_constant("this")) } else { Ok(Value::Node(self.this.node())) }
+        if self.vm.is_computing_constant() {
+            Err(not_constant("this"))
+        } else {
+            Ok(Value::Node(self.this.node()))
+        }
     }
 }

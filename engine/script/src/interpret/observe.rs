@@ -21,7 +21,9 @@ pub(super) fn note(frame: &Frame, function: &Specialization, previous: Option<us
         note.operand_mut(index).add(frame.peek(operand).kind());
     }
     match (&code[pc], code[pc].operation()) {
-        (&Instruction::GetCell { cell, .. }, _) => note.end.add(frame.peek(cell).clone().into_content().kind()),
+        (&Instruction::GetCell { cell, .. }, _) => {
+            note.end.add(frame.peek(cell).clone().into_content().kind())
+        }
         (&(Instruction::Apply { variable: register, .. } | Instruction::Next { state: register, .. }), _) => {
             note.end.add(frame.registers[register as usize].kind());
         }
@@ -41,7 +43,8 @@ fn follow(frame: &Frame, operation: &Operation, note: &mut Note) {
     };
     let (mut value, mut is_shared) = (root.into_content(), false);
     // One holder is where it was found, and one is `value`.
-    let has_other_holders = |value: &Value| value.depth() > 0 && value.allocation().is_some_and(|(_, holders)| holders > 2);
+    let has_other_holders =
+        |value: &Value| value.depth() > 0 && value.allocation().is_some_and(|(_, holders)| holders > 2);
     for (index, accessor) in frame.accessors(operation).enumerate() {
         is_shared |= has_other_holders(&value);
         let passage = note.passage_mut(index);
@@ -57,14 +60,20 @@ fn follow(frame: &Frame, operation: &Operation, note: &mut Note) {
 fn pass(frame: &Frame, value: &Value, accessor: Accessor, passage: &mut Passage) -> Option<Value> {
     let item = match (value, accessor) {
         (&Value::Node(node), Accessor::Member(member)) => frame.vm.with_field(node, member, Slot::get),
-        (Value::Vector(vector), Accessor::Member(member)) => member.axis.map(|axis| Value::Float(vector[axis])),
+        (Value::Vector(vector), Accessor::Member(member)) => {
+            member.axis.map(|axis| Value::Float(vector[axis]))
+        }
         _ => accessor.item_of(value).cloned(),
     };
     passage.is_missed |= item.is_none();
     match (value, accessor) {
         (Value::Map(map), Accessor::Member(_)) => {
-            let found = accessor.in_map(map).filter(|_| map.shape_id() != Shape::TABLE).map(|slot| (map.shape_id(), slot));
-            passage.is_polymorphic |= found.is_none() || passage.record.is_some_and(|record| Some(record) != found);
+            let found = accessor
+                .in_map(map)
+                .filter(|_| map.shape_id() != Shape::TABLE)
+                .map(|slot| (map.shape_id(), slot));
+            passage.is_polymorphic |=
+                found.is_none() || passage.record.is_some_and(|record| Some(record) != found);
             passage.record = passage.record.or(found);
         }
         (_, Accessor::Index { index: &Value::Int(index), .. }) => passage.counts_from_end |= index < 0,

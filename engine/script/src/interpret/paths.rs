@@ -1,9 +1,9 @@
 //! The interpreter's fast paths through arrays, records and the script's own fields.
 
 use super::frame::Frame;
-use crate::bytecode::{Operand, Operation, Root};
+use crate::bytecode::{Operand, Operation, Register, Root};
 use crate::ir::{Member, Op, Step};
-use crate::operate::{Accessor, direct};
+use crate::operate::{Accessor, on_numbers};
 use crate::{Result, Slot, Value};
 
 impl Frame<'_> {
@@ -13,16 +13,24 @@ impl Frame<'_> {
         let mut indices = operation.indices().iter();
         operation.steps().iter().map(move |step| match *step {
             Step::Member(ref member) => Accessor::Member(member),
-            Step::Index { position, bracket } => {
-                Accessor::Index { index: indices.next().map_or(&self.constants[0], |&index| self.peek(index)), position, bracket }
-            }
+            Step::Index { position, bracket } => Accessor::Index {
+                index: indices.next().map_or(&self.constants[0], |&index| self.peek(index)),
+                position,
+                bracket,
+            },
         })
     }
 
     /// The root's field, unless it waits for its initializer.
     #[inline(always)]
     pub fn field(&self, root: Root) -> Option<&Slot> {
-        if let Root::Field(index) = root && !self.this.is_waiting(index) { self.this.fields.get(index) } else { None }
+        if let Root::Field(index) = root
+            && !self.this.is_waiting(index)
+        {
+            self.this.fields.get(index)
+        } else {
+            None
+        }
     }
 
     /// What is at the end of the path, if it leads only through items that are there.
@@ -59,31 +67,27 @@ impl Frame<'_> {
     }
 }
 
-#[inline(always)]
-pub(super) fn read(frame: &mut Frame, operation: &Operation) -> Result<Value> {
+#[inline(never)]
+pub(super) fn read(frame: &mut Frame, to: Register, operation: &Operation) -> Result<()> {
     let found = match (operation.root, frame.field(operation.root)) {
         (Root::Value(root), _) => frame.find(frame.peek(root), operation).inspect(|_| frame.release(root)),
-        (_, Some(field)) if operation.steps().is_empty() => return Ok(field.get()),
         (_, Some(field)) => field.with(|value| frame.find(value, operation)),
         _ => None,
     };
-    match found {
-        Some(value) => {
-            frame.release_all(&operation.operands);
-            Ok(value)
-        }
-        None => frame.operate(operation),
-    }
+    let Some(value) = found else { return frame.operate_into(Some(to), operation) };
+    frame.release_all(&operation.operands);
+    frame.set(to, value);
+    Ok(())
 }
 
 pub(super) fn take(frame: &mut Frame, operation: &Operation) -> Result<Value> {
-    let Root::Variable(variable) = operation.root else { return frame.operate(operation) };
+    let Root::Variable(variable) = operation.root else { unreachable!("only a variable is taken from") };
     frame.with_fetched(&operation.operands, |frame, indices| {
         crate::operate::take(frame.vm, &operation.site, &mut frame.registers[variable as usize], indices)
     })
 }
 
-#[inline(always)]
+#[inline(never)]
 pub(super) fn assign(frame: &mut Frame, operation: &Operation) -> Result<()> {
     let is_done = match operation.root {
         Root::Variable(variable) => {
@@ -95,7 +99,7 @@ pub(super) fn assign(frame: &mut Frame, operation: &Operation) -> Result<()> {
         root => frame.field(root).is_some_and(|field| field.with(|value| replace(frame, value, operation))),
     };
     if !is_done {
-        return frame.operate(operation).map(Value::discard);
+        return frame.operate_into(None, operation);
     }
     frame.release_all(&operation.operands);
     Ok(())
@@ -104,12 +108,14 @@ pub(super) fn assign(frame: &mut Frame, operation: &Operation) -> Result<()> {
 /// Does the assignment if the value stays of its kind, and owns no memory.
 #[inline(always)]
 fn replace(frame: &Frame, root: &mut Value, operation: &Operation) -> bool {
-    let (Op::Assign(_, op), Some(held)) = (&operation.site.op, frame.find_mut(root, operation)) else { return false };
+    let (Op::Assign(_, op), Some(held)) = (&operation.site.op, frame.find_mut(root, operation)) else {
+        return false;
+    };
     let operand = frame.peek(operation.operands[0]);
     if operand.kind().owns() {
         return false;
     }
-    match op.map_or_else(|| Some(operand.clone()), |op| direct(op, held, operand)) {
+    match op.map_or_else(|| Some(operand.clone()), |op| on_numbers(op, held, operand)) {
         Some(value) if value.kind() == held.kind() => held.set(value),
         _ => return false,
     }

@@ -60,7 +60,11 @@ impl Cases {
 
     /// `evaluate` has Rhai evaluate an expression with that `this`.
     #[inline]
-    pub(crate) fn group_of(&self, value: &Value, evaluate: impl FnOnce(&mut Dynamic, &Expr) -> Result<Dynamic>) -> Result<i64> {
+    pub(crate) fn group_of(
+        &self,
+        value: &Value,
+        evaluate: impl FnOnce(&mut Dynamic, &Expr) -> Result<Dynamic>,
+    ) -> Result<i64> {
         let key = match *value {
             Value::Char(char) => Some((Key::Int(u32::from(char).into()), true)),
             _ => Key::of(value).map(|key| (key, false)),

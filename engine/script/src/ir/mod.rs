@@ -112,6 +112,8 @@ pub enum Op {
     /// Which of a `switch`'s groups of literal cases the operand is in, or -1.
     Case(Cases),
     InRange(rhai::RangeCase),
+    /// Whether the operand is of that kind. No script writes this.
+    Is(crate::Kind),
     /// A caught error as `catch (error)` sees it.
     Describe,
     /// The operands are the value and, inside a `catch`, the caught error, which `()` throws again.
@@ -156,7 +158,11 @@ impl Record {
     /// It takes the values.
     #[inline]
     pub fn build(&self, values: &mut [Value]) -> Result<Value> {
-        Value::Map(Map::with_shape(self.shape.clone(), self.operands.iter().map(|&index| values[index].take()))).checked()
+        Value::Map(Map::with_shape(
+            self.shape.clone(),
+            self.operands.iter().map(|&index| values[index].take()),
+        ))
+        .checked()
     }
 }
 
@@ -169,6 +175,7 @@ impl std::ops::Deref for Record {
 }
 
 /// A function of this unit or of one that it imports, which keeps that one alive.
+#[derive(Clone)]
 pub struct Link {
     pub unit: Weak<Unit>,
     pub index: usize,
@@ -182,6 +189,7 @@ impl Link {
 }
 
 /// The way from a value to something inside it: `.rows[y].hp`.
+#[derive(Clone, Default)]
 pub struct Path {
     pub steps: Vec<Step>,
     /// The root's name and place, if it is a constant.
@@ -194,12 +202,14 @@ impl Path {
     }
 }
 
+#[derive(Clone)]
 pub enum Step {
     Member(Member),
     Index { position: Position, bracket: Position },
 }
 
 /// `.name`: a key, a component, a property, a field or a child.
+#[derive(Clone)]
 pub struct Member {
     pub name: Text,
     pub position: Position,
@@ -222,12 +232,14 @@ impl Member {
 
     /// The setter that goes with one of its getters.
     pub fn setter_for(&self, getter: &Native) -> Option<&Rc<Native>> {
-        let is_twin = |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
+        let is_twin =
+            |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
         self.setters.iter().find(is_twin)
     }
 }
 
 /// A call that is not known to be to a script function.
+#[derive(Clone)]
 pub struct Callee {
     pub name: Text,
     /// The host's functions of this name and number of arguments.
@@ -247,6 +259,22 @@ pub struct Callee {
 }
 
 impl Callee {
+    /// `push`, for what is known to be an array.
+    pub(crate) fn push() -> Self {
+        Self {
+            name: "push".into(),
+            natives: Vec::new(),
+            in_library: true,
+            is_method: false,
+            may_change_receiver: true,
+            changes_in_library: true,
+            takes_callback: false,
+            builtin: Some(Builtin::Push),
+            key: Value::Unit,
+            function: LookupCache::default(),
+        }
+    }
+
     /// The index of the unit's function of this name. Each callee is always given the same number of arguments.
     #[inline(always)]
     pub fn function_in(&self, unit: &Unit, arguments: usize) -> Option<usize> {

@@ -7,7 +7,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use rhai::packages::{Package, StandardPackage};
-use rhai::{AST, Dynamic, Engine, EvalAltResult, ImmutableString, Module, OptimizationLevel, ParseError, Scope, Token};
+use rhai::{
+    AST, Dynamic, Engine, EvalAltResult, ImmutableString, Module, OptimizationLevel, ParseError, Scope, Token,
+};
 use rustc_hash::FxHashMap;
 
 use crate::{Error, limits};
@@ -75,7 +77,9 @@ impl Library {
         let mut scope = Scope::new();
         scope.push("held", held.clone()).push("described", ());
         let again = self.engine.run_ast_with_scope(&mut scope, &self.catch).err();
-        let is_thrown = again.as_ref().is_some_and(|error| matches!(error.unwrap_inner(), EvalAltResult::ErrorRuntime(..)));
+        let is_thrown = again
+            .as_ref()
+            .is_some_and(|error| matches!(error.unwrap_inner(), EvalAltResult::ErrorRuntime(..)));
         held.set(again);
         (scope.remove("described").unwrap_or_default(), is_thrown)
     }

@@ -34,7 +34,8 @@ pub(super) fn throw(vm: &Vm, value: Value, caught: Option<&Value>) -> Error {
         let caught = caught.as_opaque::<Caught>()?;
         caught.0.take().inspect(|_| vm.fault.resume(caught.1.clone()))
     });
-    let mut error = again.unwrap_or_else(|| EvalAltResult::ErrorRuntime(value.into_carried(), Position::NONE).into());
+    let mut error =
+        again.unwrap_or_else(|| EvalAltResult::ErrorRuntime(value.into_carried(), Position::NONE).into());
     error.clear_position();
     error
 }

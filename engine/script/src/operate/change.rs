@@ -49,7 +49,12 @@ pub(crate) fn assign(
 
 /// `None` where the call was declined.
 #[inline]
-pub(super) fn call(root: &mut Value, walk: Walk, callee: &Callee, arguments: &mut [Value]) -> Result<Option<Value>> {
+pub(super) fn call(
+    root: &mut Value,
+    walk: Walk,
+    callee: &Callee,
+    arguments: &mut [Value],
+) -> Result<Option<Value>> {
     let action = &mut Action::Call(callee, arguments);
     finish(in_root(root, walk, action)?, action)
 }
@@ -63,7 +68,9 @@ fn finish(mut outcome: Outcome, action: &mut Action) -> Result<Option<Value>> {
             Outcome::Reached(object, walk) => match walk.next() {
                 None => return Ok(None),
                 Some((Accessor::Member(member), rest)) => in_object(&object, member, rest, action)?,
-                Some((index, _)) => Outcome::Done(index.in_rhai(walk.vm, &mut object.into_dynamic()?, None)?.into()),
+                Some((index, _)) => {
+                    Outcome::Done(index.in_rhai(walk.vm, &mut object.into_dynamic()?, None)?.into())
+                }
             },
         };
     }
@@ -100,7 +107,10 @@ fn in_value<'a>(value: &mut Value, walk: Walk<'a>, action: &mut Action) -> Resul
         return Ok(reached);
     }
     let Some((accessor, rest)) = walk.next() else { return at_end(walk.vm, value, action) };
-    if let Action::Assign(_, item) = action && item.depth() > 0 && value.depth() > 0 {
+    if let Action::Assign(_, item) = action
+        && item.depth() > 0
+        && value.depth() > 0
+    {
         **item = item.take().into_item()?;
     }
     match (&mut *value, accessor) {
@@ -122,10 +132,14 @@ fn at_end<'a>(vm: &Vm, value: &mut Value, action: &mut Action) -> Result<Outcome
     match action {
         Action::Assign(None, new) => value.set(new.take()),
         Action::Assign(Some(op), operand) => apply(vm, *op, value, operand.take())?,
-        Action::Call(callee, _) if callee.is_method && super::invoke::closure_in_map(value, callee).is_some() => {
+        Action::Call(callee, _)
+            if callee.is_method && super::invoke::closure_in_map(value, callee).is_some() =>
+        {
             return Ok(Outcome::Declined);
         }
-        Action::Call(callee, arguments) => return standard::call(vm, callee, value, arguments).map(Outcome::Done),
+        Action::Call(callee, arguments) => {
+            return standard::call(vm, callee, value, arguments).map(Outcome::Done);
+        }
     }
     Ok(Outcome::Done(Value::Unit))
 }
@@ -158,15 +172,20 @@ fn in_vector<'a>(
 ) -> Result<Outcome<'a>> {
     let mut component = Value::Float(vector[axis]);
     let outcome = in_value(&mut component, rest, action)?;
-    vector[axis] = component
-        .as_number()
-        .ok_or_else(|| members::no_such_property(rest.vm, &Value::Vector(*vector), member, Some(component)))?;
+    vector[axis] = component.as_number().ok_or_else(|| {
+        members::no_such_property(rest.vm, &Value::Vector(*vector), member, Some(component))
+    })?;
     Ok(outcome)
 }
 
 /// A character of a string, a bit of an integer, a colour's component, or a mistake: Rhai knows.
 #[inline(never)]
-fn in_rhai<'a>(value: &mut Value, accessor: Accessor, rest: Walk<'a>, action: &mut Action) -> Result<Outcome<'a>> {
+fn in_rhai<'a>(
+    value: &mut Value,
+    accessor: Accessor,
+    rest: Walk<'a>,
+    action: &mut Action,
+) -> Result<Outcome<'a>> {
     value.change_in_rhai(|whole| {
         let is_replaced = rest.is_over() && matches!(action, Action::Assign(None, _));
         let mut part = if is_replaced { Value::Unit } else { accessor.in_rhai(rest.vm, whole, None)?.into() };
@@ -178,7 +197,12 @@ fn in_rhai<'a>(value: &mut Value, accessor: Accessor, rest: Walk<'a>, action: &m
     })
 }
 
-fn in_object<'a>(object: &Value, member: &Member, rest: Walk<'a>, action: &mut Action) -> Result<Outcome<'a>> {
+fn in_object<'a>(
+    object: &Value,
+    member: &Member,
+    rest: Walk<'a>,
+    action: &mut Action,
+) -> Result<Outcome<'a>> {
     let (vm, here) = (rest.vm, |error| at(error, member.position));
     let replaces = !goes_through(rest, action);
     match members::find(vm, object, member).map_err(here)? {
@@ -192,8 +216,11 @@ fn in_object<'a>(object: &Value, member: &Member, rest: Walk<'a>, action: &mut A
             let outcome = slot.with(|value| in_value(value, rest, action));
             if slot.kind() != held {
                 // A tunable that an operator or `take` has made into something else gets its type back.
-                let restored =
-                    || before.or_else(|| instance.unit().fields[index].default.get().cloned()).unwrap_or_default();
+                let restored = || {
+                    before
+                        .or_else(|| instance.unit().fields[index].default.get().cloned())
+                        .unwrap_or_default()
+                };
                 slot.set(instance.fit(vm, index, held, slot.take()).inspect_err(|_| slot.set(restored()))?);
             }
             outcome
@@ -214,7 +241,9 @@ fn in_object<'a>(object: &Value, member: &Member, rest: Walk<'a>, action: &mut A
                 changed[1 - axis] = assigned[1 - axis];
             }
             match (&outcome, setter, action) {
-                (Outcome::Done(_), Some(setter), _) => members::set(vm, setter, object, value).map_err(here)?,
+                (Outcome::Done(_), Some(setter), _) => {
+                    members::set(vm, setter, object, value).map_err(here)?
+                }
                 (Outcome::Done(_), None, Action::Assign(..)) => return Err(read_only()),
                 _ => {}
             }
@@ -248,9 +277,15 @@ pub(super) fn write_back(
 /// Does a read, and leaves `()` in place of an item that owns memory, if only arrays and maps lead to it.
 pub fn take(vm: &Vm, site: &Site, root: &mut Value, indices: &[Value]) -> Result<Value> {
     let start = Walk::new(vm, site.op.path().map_or(&[], |path| &path.steps), indices);
-    let accessors = || std::iter::successors(start.next(), |(_, rest)| rest.next()).map(|(accessor, _)| accessor);
-    let is_worth_it = accessors().try_fold(&*root, |value, accessor| accessor.item_of(value)).is_some_and(|item| item.kind().owns());
-    match is_worth_it.then(|| accessors().try_fold(&mut *root, |value, accessor| accessor.item_mut(value))).flatten() {
+    let accessors =
+        || std::iter::successors(start.next(), |(_, rest)| rest.next()).map(|(accessor, _)| accessor);
+    let is_worth_it = accessors()
+        .try_fold(&*root, |value, accessor| accessor.item_of(value))
+        .is_some_and(|item| item.kind().owns());
+    match is_worth_it
+        .then(|| accessors().try_fold(&mut *root, |value, accessor| accessor.item_mut(value)))
+        .flatten()
+    {
         Some(item) => Ok(item.take()),
         None => read(root, start),
     }

@@ -11,7 +11,13 @@ use crate::ir::{Callee, Path};
 use crate::{Closure, Kind, Result, Value, Vm, error_with_help};
 
 /// `root.path.name(arguments)`. The operands are the path's indices, then the arguments.
-pub(super) fn method(vm: &Vm, root: &mut Value, path: &Path, callee: &Callee, operands: &mut [Value]) -> Result<Value> {
+pub(super) fn method(
+    vm: &Vm,
+    root: &mut Value,
+    path: &Path,
+    callee: &Callee,
+    operands: &mut [Value],
+) -> Result<Value> {
     let (indices, arguments) = operands.split_at_mut(path.index_count());
     let walk = Walk::new(vm, &path.steps, indices);
     if callee.changes_in_library
@@ -24,7 +30,8 @@ pub(super) fn method(vm: &Vm, root: &mut Value, path: &Path, callee: &Callee, op
 
     // A script may run, and must find the receiver whole. So the call gets a copy, which is put back. No other
     // script can see a local, and it is changed in place.
-    let is_local = callee.may_change_receiver && walk.is_over() && path.constant.is_none() && root.depth() > 0;
+    let is_local =
+        callee.may_change_receiver && walk.is_over() && path.constant.is_none() && root.depth() > 0;
     let receiver = if is_local { root.take() } else { read(root, walk)? };
     let is_value = !matches!(receiver, Value::Node(_) | Value::Handle(_) | Value::Closure(_));
     let before = (callee.may_change_receiver && is_value && !is_local).then(|| receiver.clone());
@@ -38,8 +45,12 @@ pub(super) fn method(vm: &Vm, root: &mut Value, path: &Path, callee: &Callee, op
     let Some(before) = before.filter(|before| !vm.are_identical(before, &all[0])) else { return result };
 
     if result.is_ok() && read(root, walk).is_ok_and(|now| !vm.are_identical(&before, &now)) {
-        let cause = format!("`{}` and its closure both change this value, so one change would be lost", callee.name);
-        return Err(error_with_help(cause, "collect what the closure adds in a variable, and add it afterwards".to_owned()));
+        let cause =
+            format!("`{}` and its closure both change this value, so one change would be lost", callee.name);
+        return Err(error_with_help(
+            cause,
+            "collect what the closure adds in a variable, and add it afterwards".to_owned(),
+        ));
     }
     // As in Rhai, what was changed before an error stays changed.
     let written = change::write_back(vm, root, path, indices, callee, &mut all[0]);
@@ -53,7 +64,13 @@ pub(super) fn closure_in_map<'a>(map: &'a Value, callee: &Callee) -> Option<&'a 
 }
 
 /// Runs a closure with the receiver as `this`. A change that the call was not written to keep is an error.
-fn call_bound(vm: &Vm, callee: &Callee, closure: &Closure, receiver: &mut Value, arguments: &mut [Value]) -> Result<Value> {
+fn call_bound(
+    vm: &Vm,
+    callee: &Callee,
+    closure: &Closure,
+    receiver: &mut Value,
+    arguments: &mut [Value],
+) -> Result<Value> {
     let before = (!callee.may_change_receiver).then(|| receiver.clone());
     let result = vm.call_closure(closure, Some(receiver), arguments)?;
     if before.is_none_or(|before| vm.are_identical(&before, receiver)) {
@@ -78,7 +95,10 @@ pub fn invoke(vm: &Vm, callee: &Callee, arguments: &mut [Value]) -> Result<Value
                 return vm.call_own_function(&instance, index, rest);
             }
         }
-        [map, rest @ ..] if callee.is_method && let Some(closure) = closure_in_map(map, callee).cloned() => {
+        [map, rest @ ..]
+            if callee.is_method
+                && let Some(closure) = closure_in_map(map, callee).cloned() =>
+        {
             return call_bound(vm, callee, &closure, map, rest);
         }
         _ => {}

@@ -19,12 +19,17 @@ pub fn start(vm: &Vm, range: Option<&Site>, operands: &mut [Value]) -> Result<[V
     let is_inclusive = range.is_some_and(|site| matches!(site.op, Op::Binary(BinaryOp::RangeInclusive)));
     let items = match (range, &mut *operands) {
         (None, _) => operands[0].take(),
-        (_, &mut [Value::Int(from), Value::Int(to)]) => return Ok(counting(from, i128::from(to) + i128::from(is_inclusive), 1)),
-        (_, &mut [Value::Int(from), Value::Int(to), Value::Int(step)]) if step != 0 => return Ok(counting(from, to.into(), step)),
+        (_, &mut [Value::Int(from), Value::Int(to)]) => {
+            return Ok(counting(from, i128::from(to) + i128::from(is_inclusive), 1));
+        }
+        (_, &mut [Value::Int(from), Value::Int(to), Value::Int(step)]) if step != 0 => {
+            return Ok(counting(from, to.into(), step));
+        }
         (Some(site), [root, rest @ ..]) if site.op.path().is_some() => {
             super::operate(vm, site, root, rest).map_err(|error| vm.fault.at(error, site.position))?
         }
-        (Some(site), all) => super::operate(vm, site, &mut Value::Unit, all).map_err(|error| vm.fault.at(error, site.position))?,
+        (Some(site), all) => super::operate(vm, site, &mut Value::Unit, all)
+            .map_err(|error| vm.fault.at(error, site.position))?,
     };
     if let Some(range) = items.as_opaque::<Range<i64>>() {
         return Ok(counting(range.start, range.end.into(), 1));
@@ -50,27 +55,29 @@ fn counting(from: i64, end: i128, step: i64) -> [Value; 3] {
     [Value::Int(step), Value::Int(from), Value::Int(distance.div_ceil(step.unsigned_abs()) as i64)]
 }
 
+/// Gives whether there was another item.
 #[inline(always)]
-pub fn next(state: &mut [Value]) -> Result<Option<Value>> {
-    let [items, Value::Int(cursor), Value::Int(left), ..] = state else { return Ok(None) };
+pub fn next(state: &mut [Value], item: &mut Value) -> Result<bool> {
+    let [items, Value::Int(cursor), Value::Int(left), ..] = state else { return Ok(false) };
     if *left == 0 {
-        return Ok(None);
+        return Ok(false);
     }
-    let (item, step) = match items {
+    let (value, step) = match items {
         &mut Value::Int(step) => (Value::Int(*cursor), step),
         Value::Array(array) => (array[*cursor as usize].clone(), 1),
         Value::Text(text) => {
             let char = text[*cursor as usize..].chars().next().unwrap_or_default();
             (Value::Char(char), char.len_utf8() as i64)
         }
-        other => return next_in_rhai(other),
+        other => return next_in_rhai(other, item),
     };
     (*cursor, *left) = (cursor.wrapping_add(step), left.wrapping_sub(1));
-    Ok(Some(item))
+    item.set(value);
+    Ok(true)
 }
 
 #[inline(never)]
-fn next_in_rhai(items: &Value) -> Result<Option<Value>> {
+fn next_in_rhai(items: &Value, item: &mut Value) -> Result<bool> {
     let next = items.as_opaque::<RhaiItems>().and_then(|items| items.0.borrow_mut().next());
-    next.transpose().map(|item| item.map(Value::from))
+    Ok(next.transpose()?.map(|value| item.set(value.into())).is_some())
 }

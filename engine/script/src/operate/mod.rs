@@ -27,7 +27,7 @@ pub use change::take;
 pub use invoke::invoke;
 pub(crate) use mismatch::no_such_function;
 pub use operators::{apply, binary, condition, unary};
-pub(crate) use operators::{compare_numbers, direct, on_numbers};
+pub(crate) use operators::{compare_numbers, on_numbers};
 pub(crate) use read::Accessor;
 use read::{Walk, read};
 
@@ -51,7 +51,12 @@ pub fn operate(vm: &Vm, site: &Site, root: &mut Value, operands: &mut [Value]) -
             let function = linked(link)?;
             let target = Target::Closure { _live: function.live.clone(), function };
             let captures = operands.iter_mut().map(Value::take).collect();
-            Ok(Value::Closure(Rc::new(Closure { target, captures, curried: Vec::new(), node: vm.current_node() })))
+            Ok(Value::Closure(Rc::new(Closure {
+                target,
+                captures,
+                curried: Vec::new(),
+                node: vm.current_node(),
+            })))
         }
         Op::FunctionNamed(unit) => match (operands[0].take(), unit.upgrade()) {
             (Value::Text(name), Some(unit)) => Ok(Value::Closure(vm.function_named(unit, name))),
@@ -73,6 +78,7 @@ pub fn operate(vm: &Vm, site: &Site, root: &mut Value, operands: &mut [Value]) -
             Value::Float(float) => range.contains_float(float),
             _ => false,
         })),
+        Op::Is(kind) => Ok(Value::Bool(operands[0].kind() == *kind)),
         Op::Describe => Ok(catching::describe(vm, &operands[0])),
         Op::Throw => Err(catching::throw(vm, operands[0].take(), operands.get(1))),
     }

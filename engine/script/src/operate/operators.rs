@@ -20,7 +20,9 @@ pub fn unary(vm: &Vm, op: UnaryOp, value: &Value) -> Result<Value> {
         (UnaryOp::Negate, Value::Int(int)) => int.checked_neg().map(Value::Int).ok_or_else(|| {
             EvalAltResult::ErrorArithmetic("integer overflow".to_owned(), Position::NONE).into()
         }),
-        (_, other) => vm.call_library(op.symbol(), &mut [&mut other.clone().into_dynamic()?]).map(Value::from),
+        (_, other) => {
+            vm.call_library(op.symbol(), &mut [&mut other.clone().into_dynamic()?]).map(Value::from)
+        }
     }
 }
 
@@ -43,7 +45,9 @@ pub fn binary(vm: &Vm, op: BinaryOp, a: &mut Value, b: &Value) -> Result<Value> 
         (BinaryOp::Equal | BinaryOp::NotEqual, ..) if is_container || b.depth() > 0 => {
             return Ok(Value::Bool(items_equal(vm, a, b)? == (op == BinaryOp::Equal)));
         }
-        (_, a, _) if op.is_ordering() && !can_be_ordered(a, b) => return Err(cannot_order(vm, op.symbol(), a, b)),
+        (_, a, _) if op.is_ordering() && !can_be_ordered(a, b) => {
+            return Err(cannot_order(vm, op.symbol(), a, b));
+        }
         _ => return in_rhai(vm, op.symbol(), a, b),
     }
     Ok(a.take())
@@ -55,7 +59,9 @@ pub(super) fn is_appended_as_text(value: &Value) -> bool {
 }
 
 fn in_rhai(vm: &Vm, symbol: &str, a: &Value, b: &Value) -> Result<Value> {
-    let result = Value::from(vm.call_library(symbol, &mut [&mut a.clone().into_dynamic()?, &mut b.clone().into_dynamic()?])?);
+    let result = Value::from(
+        vm.call_library(symbol, &mut [&mut a.clone().into_dynamic()?, &mut b.clone().into_dynamic()?])?,
+    );
     result.check_size().map(|()| result)
 }
 
@@ -79,7 +85,9 @@ fn contents_equal(vm: &Vm, a: &Value, b: &Value) -> Result<bool> {
         Ok(true)
     }
     match (a, b) {
-        (Value::Array(a), Value::Array(b)) if a.len() == b.len() => all_equal(vm, a.iter().zip(b.iter().map(Some))),
+        (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
+            all_equal(vm, a.iter().zip(b.iter().map(Some)))
+        }
         (Value::Map(a), Value::Map(b)) if a.len() == b.len() => {
             all_equal(vm, a.entries().map(|(key, value)| (value, b.get(&key.value()))))
         }
@@ -95,6 +103,9 @@ fn contents_equal(vm: &Vm, a: &Value, b: &Value) -> Result<bool> {
 /// `target op= operand`, in place.
 #[inline]
 pub fn apply(vm: &Vm, op: BinaryOp, target: &mut Value, operand: Value) -> Result<()> {
+    if let (BinaryOp::Add, Value::Text(text), Value::Text(_)) = (op, &mut *target, &operand) {
+        return vm.write_display(text, &operand);
+    }
     match direct(op, target, &operand) {
         Some(result) => {
             target.set(result);
@@ -108,7 +119,9 @@ pub fn apply(vm: &Vm, op: BinaryOp, target: &mut Value, operand: Value) -> Resul
 #[inline(never)]
 fn apply_slowly(vm: &Vm, op: BinaryOp, target: &mut Value, operand: Value) -> Result<()> {
     match (op, &mut *target, &operand) {
-        (BinaryOp::Add, Value::Text(text), _) if is_appended_as_text(&operand) => return vm.write_display(text, &operand),
+        (BinaryOp::Add, Value::Text(text), _) if is_appended_as_text(&operand) => {
+            return vm.write_display(text, &operand);
+        }
         (BinaryOp::Add, Value::Array(array), Value::Array(more)) => return arrays::append(array, more),
         (BinaryOp::Add, Value::Array(array), _) => return arrays::push(array, operand),
         (BinaryOp::Add, Value::Map(map), Value::Map(more)) => return maps::mix_in(map, more, true),
@@ -137,51 +150,51 @@ pub fn condition(vm: &Vm, value: &Value) -> Result<bool> {
 #[cold]
 fn not_a_bool(vm: &Vm, value: Value) -> Error {
     let test = Expr::And(Box::new([Expr::ThisPtr(Position::NONE)].into_iter().collect()), Position::NONE);
-    value.into_dynamic().and_then(|mut value| vm.evaluate(&mut value, &test)).err().unwrap_or_else(|| "expected a bool".into())
+    value
+        .into_dynamic()
+        .and_then(|mut value| vm.evaluate(&mut value, &test))
+        .err()
+        .unwrap_or_else(|| "expected a bool".into())
 }
 
 /// `None` where it is not a common case, or fails.
 #[inline(always)]
-pub(crate) fn direct(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
-    use Value::{Bool, Char, Float, Int, Node, Text, Unit, Vector};
+fn direct(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+    use Value::{Bool, Char, Node, Text, Unit};
     match (a, b) {
-        (&Int(a), &Int(b)) => integers(op, a, b),
-        (&Float(a), &Float(b)) => floats(op, a, b),
-        (&Float(a), &Int(b)) => floats(op, a, b as f64),
-        (&Int(a), &Float(b)) => floats(op, a as f64, b),
-        (&Vector(a), &Vector(b)) => vectors(op, a, b),
-        (&Vector(a), Int(_) | Float(_)) if matches!(op, BinaryOp::Multiply | BinaryOp::Divide) => {
-            vectors(op, a, DVec2::splat(b.as_number()?))
-        }
-        (Int(_) | Float(_), &Vector(b)) if op == BinaryOp::Multiply => {
-            vectors(op, DVec2::splat(a.as_number()?), b)
-        }
-        (Text(a), Text(b)) if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) => {
-            equality(op, a == b)
-        }
+        (Text(a), Text(b)) if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual) => equality(op, a == b),
         (Text(a), Text(b)) => ordering(op, a.cmp(b)),
         (Char(a), Char(b)) => ordering(op, a.cmp(b)),
         (Bool(a), Bool(b)) => equality(op, a == b),
         (Node(a), Node(b)) => equality(op, a == b),
         (Unit, other) | (other, Unit) => equality(op, matches!(other, Unit)),
-        _ => None,
+        _ => on_numbers(op, a, b),
     }
 }
 
-/// As [`direct`], for two integers or two floats.
+/// As [`direct`], for numbers and vectors.
 #[inline(always)]
 pub(crate) fn on_numbers(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+    use Value::{Int, Vector};
     match (a, b) {
-        (&Value::Int(a), &Value::Int(b)) => integers(op, a, b),
-        (&Value::Float(a), &Value::Float(b)) => floats(op, a, b),
+        (&Int(a), &Int(b)) => integers(op, a, b),
+        _ if let Some((a, b)) = a.as_number().zip(b.as_number()) => floats(op, a, b),
+        (Vector(a), Vector(b)) => vectors(op, *a, *b),
+        (Vector(a), _) if matches!(op, BinaryOp::Multiply | BinaryOp::Divide) => {
+            vectors(op, *a, DVec2::splat(b.as_number()?))
+        }
+        (_, Vector(b)) if op == BinaryOp::Multiply => vectors(op, DVec2::splat(a.as_number()?), *b),
         _ => None,
     }
 }
 
+/// `op` is a comparison.
 #[inline(always)]
 pub(crate) fn compare_numbers(op: BinaryOp, a: &Value, b: &Value) -> Option<bool> {
-    let answer = std::mem::ManuallyDrop::new(on_numbers(op, a, b)?);
-    Some(matches!(*answer, Value::Bool(true)))
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => Some(holds(op, a.cmp(b))),
+        _ => Some(compare_floats(op, a.as_number()?, b.as_number()?)),
+    }
 }
 
 #[inline(always)]
@@ -206,7 +219,6 @@ fn integers(op: BinaryOp, a: i64, b: i64) -> Option<Value> {
 
 #[inline(always)]
 fn floats(op: BinaryOp, a: f64, b: f64) -> Option<Value> {
-    let difference = || relative_difference(a, b);
     Some(match op {
         BinaryOp::Add => Value::Float(a + b),
         BinaryOp::Subtract => Value::Float(a - b),
@@ -214,12 +226,20 @@ fn floats(op: BinaryOp, a: f64, b: f64) -> Option<Value> {
         BinaryOp::Divide => Value::Float(a / b),
         BinaryOp::Remainder => Value::Float(a % b),
         BinaryOp::Power => Value::Float(libm::pow(a, b)),
-        BinaryOp::Greater => Value::Bool(difference() > f64::EPSILON),
-        BinaryOp::GreaterOrEqual => Value::Bool(difference() > -f64::EPSILON),
-        BinaryOp::Less => Value::Bool(difference() < -f64::EPSILON),
-        BinaryOp::LessOrEqual => Value::Bool(difference() < f64::EPSILON),
-        _ => return equality(op, difference().abs() <= f64::EPSILON),
+        _ => Value::Bool(op.is_comparison().then(|| compare_floats(op, a, b))?),
     })
+}
+
+#[inline(always)]
+fn compare_floats(op: BinaryOp, a: f64, b: f64) -> bool {
+    let difference = relative_difference(a, b);
+    match op {
+        BinaryOp::Greater => difference > f64::EPSILON,
+        BinaryOp::GreaterOrEqual => difference > -f64::EPSILON,
+        BinaryOp::Less => difference < -f64::EPSILON,
+        BinaryOp::LessOrEqual => difference < f64::EPSILON,
+        _ => (difference.abs() <= f64::EPSILON) == (op == BinaryOp::Equal),
+    }
 }
 
 #[inline(always)]
@@ -235,13 +255,18 @@ fn vectors(op: BinaryOp, a: DVec2, b: DVec2) -> Option<Value> {
 
 #[inline(always)]
 fn ordering(op: BinaryOp, order: Ordering) -> Option<Value> {
-    Some(Value::Bool(match op {
+    op.is_comparison().then(|| Value::Bool(holds(op, order)))
+}
+
+#[inline(always)]
+fn holds(comparison: BinaryOp, order: Ordering) -> bool {
+    match comparison {
         BinaryOp::Less => order.is_lt(),
         BinaryOp::LessOrEqual => order.is_le(),
         BinaryOp::Greater => order.is_gt(),
         BinaryOp::GreaterOrEqual => order.is_ge(),
-        _ => return equality(op, order.is_eq()),
-    }))
+        _ => order.is_eq() == (comparison == BinaryOp::Equal),
+    }
 }
 
 #[inline(always)]

@@ -13,8 +13,7 @@ use crate::{Instance, Native, Node, Result, Value, Vm};
 impl Vm {
     /// A path of members, to use again and again.
     pub fn path<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Path {
-        let steps =
-            names.into_iter().map(|name| Step::Member(self.api().member(name, Position::NONE)));
+        let steps = names.into_iter().map(|name| Step::Member(self.api().member(name, Position::NONE)));
         Path { steps: steps.collect(), constant: None }
     }
 

@@ -105,7 +105,12 @@ impl<'a> Accessor<'a> {
                 let known = !vm.api().library_arities(&function).is_empty() || !member.getters.is_empty();
                 match known.then(|| vm.call_library(&function, &mut arguments)) {
                     Some(Ok(result)) => Ok(result),
-                    _ => Err(members::no_such_property(vm, &target.clone().into(), member, value.map(Value::from))),
+                    _ => Err(members::no_such_property(
+                        vm,
+                        &target.clone().into(),
+                        member,
+                        value.map(Value::from),
+                    )),
                 }
             }
             (Self::Index { index, position, bracket }, value) => {
@@ -113,7 +118,8 @@ impl<'a> Accessor<'a> {
                 let sides = BinaryExpr { lhs: Expr::ThisPtr(Position::NONE), rhs };
                 let mut expr = Expr::Index(Box::new(sides), rhai::ASTFlags::BREAK, bracket);
                 if let Some(value) = value {
-                    let sides = BinaryExpr { lhs: expr, rhs: Expr::DynamicConstant(Box::new(value), Position::NONE) };
+                    let sides =
+                        BinaryExpr { lhs: expr, rhs: Expr::DynamicConstant(Box::new(value), Position::NONE) };
                     let assignment = Box::new((rhai::OpAssignment::new_assignment(Position::NONE), sides));
                     expr = Expr::Stmt(Box::new(rhai::Stmt::Assignment(assignment).into()));
                 }
@@ -162,7 +168,9 @@ pub(crate) fn read(root: &Value, mut walk: Walk) -> Result<Value> {
 pub(crate) fn step(vm: &Vm, value: &Value, accessor: Accessor) -> Result<Value> {
     let result = match (value, accessor) {
         (Value::Node(_) | Value::Handle(_), Accessor::Member(member)) => members::get(vm, value, member),
-        (Value::Vector(vector), Accessor::Member(&Member { axis: Some(axis), .. })) => Ok(Value::Float(vector[axis])),
+        (Value::Vector(vector), Accessor::Member(&Member { axis: Some(axis), .. })) => {
+            Ok(Value::Float(vector[axis]))
+        }
         _ => rare_step(vm, value, accessor),
     };
     result.map_err(|error| at(error, accessor.position()))
@@ -172,17 +180,23 @@ fn rare_step(vm: &Vm, value: &Value, accessor: Accessor) -> Result<Value> {
     let found = match (value, accessor) {
         (Value::Map(_), Accessor::Member(_)) => Some(Value::Unit),
         (Value::Map(_), _) => accessor.key(vm).map(|_| Some(Value::Unit))?,
-        (Value::Array(array), Accessor::Index { .. }) => accessor.out_of_bounds(array.len()).map_or(Ok(None), Err)?,
-        (Value::Text(text), Accessor::Index { index: &Value::Int(index), .. }) => text.char_at(index).map(Value::Char),
-        (Value::Other(_), Accessor::Index { .. }) => {
-            value.as_opaque::<Blob>().and_then(|blob| Some(Value::Int(blob[accessor.in_array(blob.len())?].into())))
+        (Value::Array(array), Accessor::Index { .. }) => {
+            accessor.out_of_bounds(array.len()).map_or(Ok(None), Err)?
         }
+        (Value::Text(text), Accessor::Index { index: &Value::Int(index), .. }) => {
+            text.char_at(index).map(Value::Char)
+        }
+        (Value::Other(_), Accessor::Index { .. }) => value
+            .as_opaque::<Blob>()
+            .and_then(|blob| Some(Value::Int(blob[accessor.in_array(blob.len())?].into()))),
         (_, Accessor::Member(member)) => match (member.name.as_str(), super::standard::length(value)) {
             ("len", Some(length)) => Some(Value::Int(length as i64)),
             ("is_empty", Some(length)) => Some(Value::Bool(length == 0)),
-            _ => member.getters.iter().find(|getter| getter.parameters[0].accepts(value)).map_or(Ok(None), |getter| {
-                members::Found::Property(getter).get(vm, value).map(Some)
-            })?,
+            _ => member
+                .getters
+                .iter()
+                .find(|getter| getter.parameters[0].accepts(value))
+                .map_or(Ok(None), |getter| members::Found::Property(getter).get(vm, value).map(Some))?,
         },
         _ => None,
     };

@@ -42,16 +42,24 @@ impl Vm {
                 }
             }
         }
-        let replaced: Vec<_> = self.bindings.borrow_mut().extract_if(|_, it| Rc::ptr_eq(&it.unit, old)).collect();
-        replaced.iter().for_each(|((_, node_type), binding)| self.pass_on_notes(binding, &self.binding(new, *node_type)));
-        self.bindings.borrow().values().chain([&self.nobody.binding]).for_each(|it| it.forget(old, self.is_in_call()));
+        let replaced: Vec<_> =
+            self.bindings.borrow_mut().extract_if(|_, it| Rc::ptr_eq(&it.unit, old)).collect();
+        replaced.iter().for_each(|((_, node_type), binding)| {
+            self.pass_on_notes(binding, &self.binding(new, *node_type))
+        });
+        self.bindings
+            .borrow()
+            .values()
+            .chain([&self.nobody.binding])
+            .for_each(|it| it.forget(old, self.is_in_call()));
         notices
     }
 
     /// A function that is not edited keeps its notes, and so gets the machine code that it had from the compiler's cache.
     fn pass_on_notes(&self, old: &Binding, new: &Binding) {
         let code = |function: &FunctionRef| self.fingerprint(&function.unit, function.index).code;
-        for known in old.specializations().iter().filter(|known| Rc::ptr_eq(&known.function.unit, &old.unit)) {
+        for known in old.specializations().iter().filter(|known| Rc::ptr_eq(&known.function.unit, &old.unit))
+        {
             let (successor, _) = known.function.newest();
             if Rc::ptr_eq(&successor.unit, &new.unit) && code(&successor) == code(&known.function) {
                 new.inherited.borrow_mut().insert(successor.index, known.notes.borrow().clone());
@@ -154,8 +162,7 @@ fn align(before: &[Sibling], after: &[Sibling], place: usize) -> Alignment {
 
 /// Where each capture of the new code is among those that closures of `made` hold. `None` if one is not.
 fn capture_order(made: &Function, new: FunctionRef) -> Option<(FunctionRef, Rc<[usize]>)> {
-    let held =
-        |name: &Text| made.captures.iter().position(|local| made.locals[local.0].name == name);
+    let held = |name: &Text| made.captures.iter().position(|local| made.locals[local.0].name == name);
     let order = new.captures.iter().map(|local| held(&new.locals[local.0].name)).collect::<Option<_>>()?;
     Some((new, order))
 }

@@ -3,7 +3,6 @@
 
 use std::rc::Rc;
 
-
 use crate::Text;
 use crate::vm::{Aside, Binding, Instance, Overrides, Rare, Untouched};
 use crate::{Node, Slot, Unit, Value, Vm};

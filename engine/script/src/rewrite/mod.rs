@@ -171,7 +171,11 @@ impl<'a> Rewriter<'a> {
             field_indices: self.field_names.drain(..).map(Into::into).zip(0..).collect(),
             fields,
             functions,
-            function_indices: self.function_indices.drain().map(|(name, indices)| (name.into(), indices)).collect(),
+            function_indices: self
+                .function_indices
+                .drain()
+                .map(|(name, indices)| (name.into(), indices))
+                .collect(),
             hooks,
             replacement: RefCell::new(None),
         }
@@ -193,8 +197,10 @@ impl<'a> Rewriter<'a> {
                     self.error(name.pos, format!("`{}` is declared already", name.name), None);
                     return None;
                 } else if flags.contains(ASTFlags::CONSTANT) {
-                    self.constants
-                        .push(Rc::new(Constant { name: name.name.as_str().into(), value: Settled::default() }));
+                    self.constants.push(Rc::new(Constant {
+                        name: name.name.as_str().into(),
+                        value: Settled::default(),
+                    }));
                 } else {
                     self.field_names.push(name.name.clone());
                 }

@@ -14,46 +14,67 @@ impl Vm {
     pub fn call_hook(&self, node: Node, hook: Hook, arguments: &mut [Value]) -> Result<()> {
         let Some(instance) = self.instance(node) else { return Ok(()) };
         let Some(index) = instance.unit().hook(hook) else { return Ok(()) };
-        self.call_own_function(&instance, index, arguments).map(Value::discard)
+        let mut result = Value::Unit;
+        self.enter(instance.binding.own(index), &instance, arguments, &mut result).map(|()| result.discard())
     }
 
     /// Runs a named function or an initializer on that node. It takes the arguments.
-    pub fn call_function(&self, function: &FunctionRef, this: &Rc<Instance>, arguments: &mut [Value]) -> Result<Value> {
-        self.enter(&this.binding.specialization(function), this, arguments)
+    pub fn call_function(
+        &self,
+        function: &FunctionRef,
+        this: &Rc<Instance>,
+        arguments: &mut [Value],
+    ) -> Result<Value> {
+        returning(|result| self.enter(&this.binding.specialization(function), this, arguments, result))
     }
 
     /// As above, for a function of the node's own script.
     #[inline]
-    pub fn call_own_function(&self, this: &Rc<Instance>, index: usize, arguments: &mut [Value]) -> Result<Value> {
-        self.enter(this.binding.own(index), this, arguments)
+    pub fn call_own_function(
+        &self,
+        this: &Rc<Instance>,
+        index: usize,
+        arguments: &mut [Value],
+    ) -> Result<Value> {
+        returning(|result| self.enter(this.binding.own(index), this, arguments, result))
     }
 
-    /// It takes the inputs, but for a `this` that the function gives back.
+    /// It takes the inputs, but for a `this` that the function gives back. The result is written in place, as
+    /// returning it through several calls would stall on each copy.
     #[inline(always)]
-    pub(crate) fn enter(&self, function: &Specialization, this: &Rc<Instance>, inputs: &mut [Value]) -> Result<Value> {
+    pub(crate) fn enter(
+        &self,
+        function: &Specialization,
+        this: &Rc<Instance>,
+        inputs: &mut [Value],
+        result: &mut Value,
+    ) -> Result<()> {
         assert_eq!(inputs.len(), function.chunk.inputs);
         let depth = self.depth.get();
         self.watchdog.check_at_depth(depth)?;
         self.depth.set(depth + 1);
         let is_current = Rc::ptr_eq(&self.current.borrow(), this);
         let caller = (!is_current).then(|| self.current.replace(this.clone()));
-        let mut run = || match function.compiled(self) {
-            Some(compiled) => compiled.call(self, this, inputs),
-            None => interpret::call(self, function, this, inputs),
+        let outcome = match function.compiled(self) {
+            _ if self.is_profiling() => {
+                self.profile.measure(self, function, || function.run(self, this, inputs, result))
+            }
+            Some(compiled) => compiled.call(self, this, inputs, result),
+            None => function.run(self, this, inputs, result),
         };
-        let result = if self.is_profiling() { self.profile.measure(self, function, run) } else { run() };
         if let Some(caller) = caller {
             self.current.replace(caller);
         }
         self.depth.set(depth);
-        result.inspect(|_| self.count_call(depth))
+        outcome.map(|()| self.count_call(depth))
     }
 
     /// Runs the initializers that the node's fields wait for, in order.
     pub fn initialize(&self, node: Node) -> Result<()> {
         let Some(instance) = self.instance(node) else { return Ok(()) };
         while let Some(index) = instance.next_waiting() {
-            let value = self.call_own_function(&instance, instance.unit().fields[index].initializer, &mut [])?;
+            let value =
+                self.call_own_function(&instance, instance.unit().fields[index].initializer, &mut [])?;
             instance.fields[index].set(value.clone());
             instance.stop_waiting(Some(value));
         }
@@ -91,9 +112,18 @@ impl Vm {
     }
 
     /// It takes the arguments. With `bound`, that is the closure's `this`, and gets what the closure makes of it.
-    pub fn call_closure(&self, closure: &Closure, bound: Option<&mut Value>, arguments: &mut [Value]) -> Result<Value> {
+    pub fn call_closure(
+        &self,
+        closure: &Closure,
+        bound: Option<&mut Value>,
+        arguments: &mut [Value],
+    ) -> Result<Value> {
         match (self.prepare(closure, arguments.len())?, &closure.target) {
-            (Some(prepared), _) => prepared.call(self, closure, bound, arguments),
+            (Some(prepared), _) => returning(|result| {
+                with_values(prepared.inputs(), |inputs| {
+                    prepared.call(self, closure, bound, arguments, inputs, result)
+                })
+            }),
             (None, Target::Named { unit, name, .. }) => {
                 let given = closure.curried.iter().cloned().chain(arguments.iter_mut().map(Value::take));
                 self.call_by_name(unit, name, &mut given.collect::<Vec<_>>())
@@ -113,4 +143,20 @@ impl Vm {
         self.check_native_stack()?;
         crate::operate::invoke(self, &callee, arguments)
     }
+}
+
+impl Specialization {
+    #[inline(never)]
+    fn run(&self, vm: &Vm, this: &Rc<Instance>, inputs: &mut [Value], result: &mut Value) -> Result<()> {
+        match self.compiled(vm) {
+            Some(compiled) => compiled.call(vm, this, inputs, result),
+            None => interpret::call(vm, self, this, inputs, result),
+        }
+    }
+}
+
+#[inline(always)]
+fn returning(call: impl FnOnce(&mut Value) -> Result<()>) -> Result<Value> {
+    let mut result = std::mem::ManuallyDrop::new(Value::Unit);
+    call(&mut result).map(|()| result.take())
 }

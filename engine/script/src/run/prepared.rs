@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::value::{Target, with_values};
+use crate::value::Target;
 use crate::vm::{Instance, Specialization};
 use crate::{Closure, FunctionRef, Kind, Result, Unit, Value, Vm, wrong_argument_count};
 
@@ -48,35 +48,58 @@ impl Vm {
 }
 
 impl Prepared {
-    /// It takes the arguments. With `bound`, that is the closure's `this`, and gets what the closure makes of it.
-    #[inline(always)]
-    pub fn call(&self, vm: &Vm, closure: &Closure, bound: Option<&mut Value>, arguments: &mut [Value]) -> Result<Value> {
-        if self.function.chunk.inputs == arguments.len() {
-            return vm.enter(&self.function, &self.this, arguments);
+    pub fn inputs(&self) -> usize {
+        self.function.chunk.inputs
+    }
+
+    /// It takes the arguments, by way of `inputs`. With `bound`, that is the closure's `this`, and gets what the closure makes
+    /// of it.
+    pub fn call(
+        &self,
+        vm: &Vm,
+        closure: &Closure,
+        mut bound: Option<&mut Value>,
+        arguments: &mut [Value],
+        inputs: &mut [Value],
+        result: &mut Value,
+    ) -> Result<()> {
+        let first = inputs.len() - arguments.len();
+        for (input, argument) in inputs[first..].iter_mut().zip(arguments) {
+            input.set(argument.take());
         }
-        with_values(self.function.chunk.inputs, |inputs| {
-            let mut empty = inputs.iter_mut();
-            let mut pass = |value| empty.next().into_iter().zip([value]).for_each(|(input, value)| input.set(value));
-            let bound = match bound {
-                Some(bound) if self.function.chunk.gives_this_back => {
-                    pass(bound.take());
-                    Some(bound)
-                }
-                bound => {
-                    self.has_this.then(|| pass(bound.map_or(Value::Node(self.this.node()), |bound| bound.clone())));
-                    None
-                }
-            };
+        let gives_this_back = self.function.chunk.gives_this_back;
+        match &mut bound {
+            Some(bound) if gives_this_back => inputs[0].set(bound.take()),
+            Some(bound) if self.has_this => inputs[0].set(bound.clone()),
+            _ => self.bind_node(inputs),
+        }
+        let outcome = self.enter(vm, closure, inputs, result);
+        bound.into_iter().filter(|_| gives_this_back).for_each(|bound| bound.set(inputs[0].take()));
+        outcome
+    }
+
+    #[inline(always)]
+    pub fn bind_node(&self, inputs: &mut [Value]) {
+        if self.has_this {
+            inputs[0].set(Value::Node(self.this.node()));
+        }
+    }
+
+    /// The inputs have `this` and the arguments already.
+    #[inline(always)]
+    pub fn enter(&self, vm: &Vm, closure: &Closure, inputs: &mut [Value], result: &mut Value) -> Result<()> {
+        let count = self.order.as_ref().map_or(closure.captures.len(), |order| order.len());
+        let (captures, rest) = inputs[usize::from(self.has_this)..].split_at_mut(count);
+        for (index, input) in captures.iter_mut().enumerate() {
             match &self.order {
-                None => closure.captures.iter().cloned().for_each(&mut pass),
-                Some(order) => (0..order.len()).for_each(|index| pass(self.reloaded_capture(vm, index, &closure.captures[order[index]]))),
+                None => input.set(closure.captures[index].clone()),
+                Some(order) => input.set(self.reloaded_capture(vm, index, &closure.captures[order[index]])),
             }
-            closure.curried.iter().cloned().for_each(&mut pass);
-            arguments.iter_mut().map(Value::take).for_each(pass);
-            let result = vm.enter(&self.function, &self.this, inputs);
-            bound.into_iter().for_each(|bound| bound.set(inputs[0].take()));
-            result
-        })
+        }
+        for (input, curried) in rest.iter_mut().zip(&closure.curried) {
+            input.set(curried.clone());
+        }
+        vm.enter(&self.function, &self.this, inputs, result)
     }
 
     /// A reload may have changed which captures are cells.

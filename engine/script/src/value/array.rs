@@ -85,6 +85,13 @@ impl Array {
         self.0.items_mut()
     }
 
+    pub fn extend_with(&mut self, count: usize, item: &Value) {
+        if count > 0 {
+            self.0.extend_with(count, item);
+            self.holds_depth(item.depth());
+        }
+    }
+
     pub fn append(&mut self, more: &Self) {
         self.0.extend_from_slice(more);
         self.holds_depth(more.inner_depth().get());
@@ -171,7 +178,10 @@ mod tests {
     #[test]
     fn it_changes_as_a_vec_does_and_its_clones_stay_as_they_were() {
         let texts = |array: &Array| -> Vec<String> {
-            array.iter().map(|item| if let Value::Text(text) = item { text.to_string() } else { unreachable!() }).collect()
+            array
+                .iter()
+                .map(|item| if let Value::Text(text) = item { text.to_string() } else { unreachable!() })
+                .collect()
         };
         let (mut random, mut array, mut model) = (Pcg32::new(1, 1), Array::default(), Vec::new());
         for step in 0..4000 {
@@ -182,7 +192,10 @@ mod tests {
             match below(8) {
                 0 => assert_eq!(array.pop().is_some(), model.pop().is_some()),
                 1 => assert_eq!(array.shift().is_some(), model.drain(..model.len().min(1)).count() == 1),
-                2 => assert_eq!(array.remove(at).is_some(), (at < model.len()).then(|| model.remove(at)).is_some()),
+                2 => assert_eq!(
+                    array.remove(at).is_some(),
+                    (at < model.len()).then(|| model.remove(at)).is_some()
+                ),
                 3 => {
                     array.splice(at..end, &[item].into_iter().collect());
                     model.splice(at..end, [name]);

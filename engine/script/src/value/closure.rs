@@ -1,7 +1,6 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-
 use super::{Node, Value};
 use crate::Text;
 use crate::ir::LookupCache;

@@ -19,6 +19,7 @@ struct Keys {
 }
 
 /// An inline cache: the slot that a name had in the last shape that it was found in.
+#[derive(Clone)]
 pub(crate) struct SlotCache(Cell<(u32, u32)>);
 
 impl Default for SlotCache {
@@ -156,7 +157,9 @@ impl Map {
 
     /// As [`Map::add_key`] for a name that is written in the script, with which a record stays one.
     pub(crate) fn add_name(&mut self, name: &Text) -> usize {
-        let Some(shape) = self.0.head().shape.with_name(name) else { return self.add_key(Key::Text(name.clone())) };
+        let Some(shape) = self.0.head().shape.with_name(name) else {
+            return self.add_key(Key::Text(name.clone()));
+        };
         let slot = shape.slot_of(&Value::Text(name.clone())).expect("it has just gained the name");
         self.push(Value::Unit);
         self.0.items_mut()[slot..].rotate_right(1);

@@ -185,5 +185,7 @@ pub(crate) fn with_values<R>(count: usize, work: impl FnOnce(&mut [Value]) -> R)
 /// Which of that many items an index names. A negative one counts from the end.
 #[inline(always)]
 pub(crate) fn index_within(length: usize, index: i64) -> Option<usize> {
-    usize::try_from(if index < 0 { index + length as i64 } else { index }).ok().filter(|&index| index < length)
+    usize::try_from(if index < 0 { index + length as i64 } else { index })
+        .ok()
+        .filter(|&index| index < length)
 }

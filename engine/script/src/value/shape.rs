@@ -47,7 +47,9 @@ impl Shape {
     /// The shape that has these names, which are all different.
     pub fn of(mut names: Vec<Text>) -> Rc<Self> {
         names.sort_unstable();
-        let with_id = |id| Rc::new(Self { id, keys: names.iter().cloned().map(Key::Text).collect(), ..Self::default() });
+        let with_id = |id| {
+            Rc::new(Self { id, keys: names.iter().cloned().map(Key::Text).collect(), ..Self::default() })
+        };
         if names.len() > MOST_RECORD_KEYS {
             return with_id(Self::TABLE);
         }

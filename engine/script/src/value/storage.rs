@@ -68,8 +68,10 @@ impl<H: Clone, T: Item> Storage<H, T> {
     fn layout(items: usize) -> Layout {
         const { assert!(align_of::<T>() <= align_of::<Header<H>>()) };
         let size = u32::try_from(items).ok().and_then(|_| items.checked_mul(size_of::<T>()));
-        size.and_then(|size| Layout::from_size_align(size.checked_add(Self::ITEMS)?, align_of::<Header<H>>()).ok())
-            .expect("the limits keep values far smaller")
+        size.and_then(|size| {
+            Layout::from_size_align(size.checked_add(Self::ITEMS)?, align_of::<Header<H>>()).ok()
+        })
+        .expect("the limits keep values far smaller")
     }
 
     #[inline]
@@ -77,8 +79,17 @@ impl<H: Clone, T: Item> Storage<H, T> {
         let (layout, capacity) = (Self::layout(capacity), capacity as u32);
         // SAFETY: the layout is not empty, and starts with room for a header.
         unsafe {
-            let header = NonNull::new(alloc::alloc(layout)).unwrap_or_else(|| alloc::handle_alloc_error(layout)).cast();
-            header.write(Header { count: Cell::new(1), length: 0, capacity, skipped: 0, measure: measure.into(), head });
+            let header = NonNull::new(alloc::alloc(layout))
+                .unwrap_or_else(|| alloc::handle_alloc_error(layout))
+                .cast();
+            header.write(Header {
+                count: Cell::new(1),
+                length: 0,
+                capacity,
+                skipped: 0,
+                measure: measure.into(),
+                head,
+            });
             Self(header, PhantomData)
         }
     }
@@ -214,7 +225,12 @@ impl<H: Clone, T: Item> Storage<H, T> {
         unsafe {
             let (item, header) = (self.first().read(), self.0.read());
             self.0 = self.0.byte_add(size_of::<T>());
-            self.0.write(Header { length, capacity: header.capacity - 1, skipped: header.skipped + 1, ..header });
+            self.0.write(Header {
+                length,
+                capacity: header.capacity - 1,
+                skipped: header.skipped + 1,
+                ..header
+            });
             Some(item)
         }
     }
@@ -227,7 +243,10 @@ impl<H: Clone, T: Item> Storage<H, T> {
             let items = std::slice::from_raw_parts_mut(self.first(), self.len());
             items.iter_mut().filter(|item| item.is_counted()).for_each(|item| ptr::drop_in_place(item));
             self.0.drop_in_place();
-            alloc::dealloc(self.0.byte_sub(skipped * size_of::<T>()).as_ptr().cast(), Self::layout(capacity + skipped));
+            alloc::dealloc(
+                self.0.byte_sub(skipped * size_of::<T>()).as_ptr().cast(),
+                Self::layout(capacity + skipped),
+            );
         }
     }
 }
@@ -236,12 +255,21 @@ impl<H: Clone> Storage<H, Value> {
     #[inline]
     pub fn of_nothing(head: H, length: usize) -> Self {
         let mut new = Self::with_capacity(head, 0, length);
-        // SAFETY: it is the only holder, and has room for them.
-        unsafe {
-            (0..length).for_each(|index| new.first().add(index).write(Value::Unit));
-            new.set_len(length);
-        }
+        new.extend_with(length, &Value::Unit);
         new
+    }
+
+    #[inline(always)]
+    pub fn extend_with(&mut self, count: usize, item: &Value) {
+        self.reserve(count);
+        let all = self.len()..self.len() + count;
+        // SAFETY: it is the only holder now, and has room for them.
+        unsafe {
+            all.clone().for_each(|index| {
+                self.first().add(index).write(if let Value::Unit = item { Value::Unit } else { item.clone() })
+            });
+            self.set_len(all.end);
+        }
     }
 }
 
@@ -269,6 +297,8 @@ impl<H: Clone, T: Item> Drop for Storage<H, T> {
 pub(super) struct Utf8<H: Clone>(Storage<H, u8>);
 
 impl<H: Clone> Utf8<H> {
+    pub const BYTES: usize = Storage::<H, u8>::ITEMS;
+
     #[inline]
     pub fn with_capacity(head: H, capacity: usize) -> Self {
         Self(Storage::with_capacity(head, 0, capacity))

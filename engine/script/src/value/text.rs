@@ -25,6 +25,9 @@ struct Caches {
 }
 
 impl Text {
+    /// The offset of the first byte from the string's pointer.
+    pub const BYTES: usize = Utf8::<Caches>::BYTES;
+
     pub fn new() -> Self {
         Self::with_capacity(0)
     }
@@ -83,10 +86,13 @@ impl Text {
     fn seek(&self, index: usize) -> usize {
         let cursor = &self.0.storage().head().cursor;
         let known = [(0, 0), cursor.get(), (self.char_count() as u32, self.len() as u32)];
-        let nearest = known.into_iter().min_by_key(|&(at, _)| index.abs_diff(at as usize)).unwrap_or_default();
+        let nearest =
+            known.into_iter().min_by_key(|&(at, _)| index.abs_diff(at as usize)).unwrap_or_default();
         let (at, offset) = (nearest.0 as usize, nearest.1 as usize);
         let offset = match index.checked_sub(at) {
-            Some(ahead) => self[offset..].char_indices().nth(ahead).map_or(self.len(), |(more, _)| offset + more),
+            Some(ahead) => {
+                self[offset..].char_indices().nth(ahead).map_or(self.len(), |(more, _)| offset + more)
+            }
             None => self[..offset].char_indices().nth_back(at - index - 1).map_or(0, |(offset, _)| offset),
         };
         cursor.set((index as u32, offset as u32));
@@ -230,7 +236,9 @@ mod tests {
     fn a_character_is_found_from_wherever_the_last_one_was() {
         let text = Text::from("a café 🙂 à pied");
         let all: Vec<_> = text.chars().collect();
-        for (first, second) in (0..=all.len()).flat_map(|first| (0..=all.len()).map(move |second| (first, second))) {
+        for (first, second) in
+            (0..=all.len()).flat_map(|first| (0..=all.len()).map(move |second| (first, second)))
+        {
             assert_eq!(text.char_at(first as i64), all.get(first).copied());
             assert_eq!(text.char_at(second as i64), all.get(second).copied());
         }

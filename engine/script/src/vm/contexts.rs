@@ -50,11 +50,7 @@ impl Vm {
     }
 
     /// Runs `work` with Rhai's interpreter, an empty scope and that `this`.
-    fn with_rhai<R>(
-        &self,
-        this: Option<&mut Dynamic>,
-        work: impl FnOnce(&mut EvalContext) -> R,
-    ) -> R {
+    fn with_rhai<R>(&self, this: Option<&mut Dynamic>, work: impl FnOnce(&mut EvalContext) -> R) -> R {
         let engine = &self.api().library.engine;
         let idle = self.rhai.idle.borrow_mut().pop();
         let mut context = idle.unwrap_or_else(|| {

@@ -38,7 +38,8 @@ impl Vm {
 
 impl Cells {
     pub fn contents(&self) -> Rc<Contents> {
-        let contents = self.all.borrow().iter().filter_map(|cell| Some((cell.clone(), cell.upgrade()?.get()))).collect();
+        let contents =
+            self.all.borrow().iter().filter_map(|cell| Some((cell.clone(), cell.upgrade()?.get()))).collect();
         let mut snapshots = self.snapshots.borrow_mut();
         snapshots.retain(|snapshot| snapshot.strong_count() > 0);
         snapshots.push(Rc::downgrade(&contents));
@@ -49,7 +50,8 @@ impl Cells {
     #[cold]
     fn collect(&self) {
         let may_lead_on = |cell: &Rc<Slot>| cell.kind().owns();
-        let cells: Vec<_> = self.all.borrow().iter().filter_map(Weak::upgrade).filter(may_lead_on).map(Value::Cell).collect();
+        let cells: Vec<_> =
+            self.all.borrow().iter().filter_map(Weak::upgrade).filter(may_lead_on).map(Value::Cell).collect();
         let snapshots: Vec<_> = self.snapshots.borrow().iter().filter_map(Weak::upgrade).collect();
         let remembered = snapshots.iter().flat_map(|contents| contents.iter().map(|(_, value)| value));
         let holdings = Holdings::of(cells.iter().chain(remembered));
@@ -115,9 +117,8 @@ impl Holdings {
     }
 
     fn mark_those_in_use(&mut self) {
-        let is_held_elsewhere = |held: &Held| {
-            held.value.allocation().is_some_and(|(_, handles)| handles > held.known_handles)
-        };
+        let is_held_elsewhere =
+            |held: &Held| held.value.allocation().is_some_and(|(_, handles)| handles > held.known_handles);
         let mut pending: Vec<_> =
             (0..self.all.len()).filter(|&index| is_held_elsewhere(&self.all[index])).collect();
         while let Some(index) = pending.pop() {

@@ -73,8 +73,9 @@ impl Vm {
         }
         let (cause, help) = match error.unwrap_inner() {
             // Only the VM can write the host's types as scripts do.
-            EvalAltResult::ErrorRuntime(value, _) 
-                if !value.is_string() && let Ok(text) = self.to_text(Self::write_debug, &Value::from(value.clone())) =>
+            EvalAltResult::ErrorRuntime(value, _)
+                if !value.is_string()
+                    && let Ok(text) = self.to_text(Self::write_debug, &Value::from(value.clone())) =>
             {
                 (format!("nothing caught this `throw`: {text}"), None)
             }
@@ -88,4 +89,3 @@ impl Vm {
         Problem { stack, ..Problem::error(place, cause).with_help(help) }
     }
 }
-

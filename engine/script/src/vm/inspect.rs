@@ -12,7 +12,8 @@ const CLOSURE_DEPTH: usize = 4;
 impl Vm {
     /// As `print` shows it.
     pub fn display(&self, value: &Value) -> String {
-        self.to_text(Self::write_display, value).map_or_else(|_| self.type_name(value), |text| text.to_string())
+        self.to_text(Self::write_display, value)
+            .map_or_else(|_| self.type_name(value), |text| text.to_string())
     }
 
     /// As a script would write it.
@@ -20,7 +21,11 @@ impl Vm {
         self.to_text(Self::write_debug, value).map_or_else(|_| self.type_name(value), |text| text.to_string())
     }
 
-    pub(crate) fn to_text(&self, write: fn(&Self, &mut Text, &Value) -> Result<()>, value: &Value) -> Result<Text> {
+    pub(crate) fn to_text(
+        &self,
+        write: fn(&Self, &mut Text, &Value) -> Result<()>,
+        value: &Value,
+    ) -> Result<Text> {
         let mut text = Text::with_capacity(16);
         write(self, &mut text, value).map(|()| text)
     }
@@ -32,6 +37,7 @@ impl Vm {
             Value::Text(part) => append(text, part),
             Value::Int(int) => append(text, itoa::Buffer::new().format(*int)),
             Value::Char(char) => append(text, char.encode_utf8(&mut [0; 4])),
+            Value::Float(float) => append(text, &rhai::FloatWrapper::new(*float).to_string()),
             Value::Unit => Ok(()),
             Value::Other(_) | Value::Closure(_) => self.write_in_rhai(text, rhai::FUNC_TO_STRING, value),
             _ => self.write_debug(text, value),
@@ -43,7 +49,7 @@ impl Vm {
         match value {
             Value::Int(_) => self.write_display(text, value),
             Value::Bool(bool) => append(text, if *bool { "true" } else { "false" }),
-            Value::Float(float) => append(text, &rhai::FloatWrapper::new(*float).to_string()),
+            Value::Float(float) => append(text, &format!("{:?}", rhai::FloatWrapper::new(*float))),
             Value::Array(array) => {
                 append(text, "[")?;
                 for (index, item) in array.iter().enumerate() {
@@ -54,7 +60,8 @@ impl Vm {
             Value::Map(map) => {
                 append(text, "#{")?;
                 for (index, (key, item)) in map.entries().enumerate() {
-                    append(text, &format!("{}{key:?}: ", separator(index))).and_then(|()| self.write_debug(text, item))?;
+                    append(text, &format!("{}{key:?}: ", separator(index)))
+                        .and_then(|()| self.write_debug(text, item))?;
                 }
                 append(text, "}")
             }
@@ -101,9 +108,12 @@ impl Vm {
         match (a, b) {
             _ if a.is_clone_of(b) => true,
             (Value::Int(a), Value::Int(b)) => a == b,
-            (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| self.are_identical(a, b)),
+            (Value::Array(a), Value::Array(b)) => {
+                a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| self.are_identical(a, b))
+            }
             (Value::Map(a), Value::Map(b)) => {
-                a.len() == b.len() && a.entries().zip(b.entries()).all(|(a, b)| a.0 == b.0 && self.are_identical(a.1, b.1))
+                a.len() == b.len()
+                    && a.entries().zip(b.entries()).all(|(a, b)| a.0 == b.0 && self.are_identical(a.1, b.1))
             }
             _ => a.kind() == b.kind() && self.digest(a) == self.digest(b),
         }

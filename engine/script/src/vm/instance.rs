@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-
 use super::Binding;
 use crate::Text;
 use crate::{Kind, Node, Result, Slot, Unit, Value, Vm};
@@ -142,7 +141,8 @@ impl Instance {
 
     #[inline]
     pub(crate) fn is_waiting(&self, field: usize) -> bool {
-        field as u32 >= self.first_waiting.get() && self.rare.borrow().as_ref().is_some_and(|rare| rare.pending.contains(&field))
+        field as u32 >= self.first_waiting.get()
+            && self.rare.borrow().as_ref().is_some_and(|rare| rare.pending.contains(&field))
     }
 
     pub(crate) fn next_waiting(&self) -> Option<usize> {
@@ -265,13 +265,21 @@ impl Vm {
 
     /// Looks at a node's field of that name, if it has one and any script may use it. `look` must not run scripts.
     #[inline]
-    pub fn with_field<R>(&self, node: Node, member: &crate::ir::Member, look: impl FnOnce(&Slot) -> R) -> Option<R> {
+    pub fn with_field<R>(
+        &self,
+        node: Node,
+        member: &crate::ir::Member,
+        look: impl FnOnce(&Slot) -> R,
+    ) -> Option<R> {
         let instances = self.instances.try_borrow().ok()?;
         let instance = instances.get(node.index as usize)?.as_ref()?;
         if !instance.is_live(node) {
             return None;
         }
-        instance.fields.get(member.field_in(instance.unit()).filter(|&index| !instance.is_waiting(index))?).map(look)
+        instance
+            .fields
+            .get(member.field_in(instance.unit()).filter(|&index| !instance.is_waiting(index))?)
+            .map(look)
     }
 
     /// Every node that has a script, shelved or not.

@@ -34,10 +34,16 @@ pub trait Platform {
 /// A function's machine code. It decides when to make some, and until then leaves the function to the interpreter.
 pub trait Compiled: Any {
     /// Runs the whole function. It takes the inputs, but for a `this` that it gives back.
-    fn call(&self, vm: &Vm, this: &Rc<Instance>, inputs: &mut [Value]) -> Result<Value>;
+    fn call(&self, vm: &Vm, this: &Rc<Instance>, inputs: &mut [Value], result: &mut Value) -> Result<()>;
 
     /// On-stack replacement: runs that loop of an interpreted frame, from its start until it ends or gives up.
-    fn enter_loop(&self, vm: &Vm, this: &Rc<Instance>, index: usize, registers: &mut [Value]) -> Option<Resumed>;
+    fn enter_loop(
+        &self,
+        vm: &Vm,
+        this: &Rc<Instance>,
+        index: usize,
+        registers: &mut [Value],
+    ) -> Option<Resumed>;
 
     /// Why calls are interpreted, if they are.
     fn why_interpreted(&self) -> Option<String>;

@@ -34,8 +34,7 @@ impl Profile {
     #[inline(never)]
     pub fn measure<R>(&self, vm: &Vm, called: &Specialization, call: impl FnOnce() -> R) -> R {
         let record = called.profile.get_or_init(|| {
-            let (function, place) =
-                (&called.function, called.function.unit.place(called.function.position));
+            let (function, place) = (&called.function, called.function.unit.place(called.function.position));
             let name = format!("{}:{} {}", function.unit.path(), place.line(), function.title());
             let new = || {
                 Rc::new(RefCell::new(FunctionProfile {

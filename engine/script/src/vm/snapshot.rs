@@ -21,7 +21,11 @@ pub struct Snapshot {
 const HEADER_BYTES: usize = 32;
 
 fn address(value: &Value) -> Option<usize> {
-    if let Value::Text(text) = value { Some(text.as_ptr().addr()) } else { value.allocation().map(|(address, _)| address) }
+    if let Value::Text(text) = value {
+        Some(text.as_ptr().addr())
+    } else {
+        value.allocation().map(|(address, _)| address)
+    }
 }
 
 /// Roughly the memory that a value leads to, less what is at the addresses that have been counted.
@@ -56,7 +60,8 @@ impl Vm {
     /// Only between calls.
     pub fn snapshot(&self) -> Snapshot {
         let all = self.instances.borrow();
-        let mut snapshot = Snapshot { instances: Vec::new(), fields: Vec::new(), cells: self.cells.contents() };
+        let mut snapshot =
+            Snapshot { instances: Vec::new(), fields: Vec::new(), cells: self.cells.contents() };
         snapshot.instances.reserve_exact(all.iter().flatten().count());
         snapshot.fields.reserve_exact(all.iter().flatten().map(|instance| instance.fields.len()).sum());
         for instance in all.iter().flatten() {
@@ -88,4 +93,3 @@ impl Vm {
         }
     }
 }
-

@@ -50,7 +50,10 @@ impl Binding {
     #[inline(always)]
     pub(crate) fn own(&self, index: usize) -> &Rc<Specialization> {
         self.own[index].get_or_init(|| {
-            self.specialize(FunctionRef { unit: self.unit.clone(), index }, self.inherited.borrow_mut().remove(&index))
+            self.specialize(
+                FunctionRef { unit: self.unit.clone(), index },
+                self.inherited.borrow_mut().remove(&index),
+            )
         })
     }
 
@@ -60,15 +63,24 @@ impl Binding {
             return self.own(function.index).clone();
         }
         let mut foreign = self.foreign.borrow_mut();
-        foreign.entry((function.unit.id, function.index)).or_insert_with(|| self.specialize(function.clone(), None)).clone()
+        foreign
+            .entry((function.unit.id, function.index))
+            .or_insert_with(|| self.specialize(function.clone(), None))
+            .clone()
     }
 
     #[inline(never)]
     fn specialize(&self, function: FunctionRef, inherited: Option<Notes>) -> Rc<Specialization> {
         let chunk = lower(&function, &self.unit);
-        let inherited = inherited.filter(|notes| (notes.inputs.len(), notes.instructions.len()) == (chunk.inputs, chunk.code.len()));
-        let blank = || Notes { inputs: vec![Kinds::NONE; chunk.inputs], instructions: vec![Note::default(); chunk.code.len()] };
-        let (is_inherited, notes) = (Cell::new(inherited.is_some()), RefCell::new(inherited.unwrap_or_else(blank)));
+        let inherited = inherited.filter(|notes| {
+            (notes.inputs.len(), notes.instructions.len()) == (chunk.inputs, chunk.code.len())
+        });
+        let blank = || Notes {
+            inputs: vec![Kinds::NONE; chunk.inputs],
+            instructions: vec![Note::default(); chunk.code.len()],
+        };
+        let (is_inherited, notes) =
+            (Cell::new(inherited.is_some()), RefCell::new(inherited.unwrap_or_else(blank)));
         Rc::new_cyclic(|itself| Specialization {
             function,
             is_inherited,
@@ -88,7 +100,9 @@ impl Binding {
     /// Forgets the functions of a unit that has been replaced.
     pub(crate) fn forget(&self, unit: &Unit, may_be_running: bool) {
         let mut foreign = self.foreign.borrow_mut();
-        foreign.extract_if(|&(id, _), _| id == unit.id).for_each(|(_, function)| function.discard_code(may_be_running));
+        foreign
+            .extract_if(|&(id, _), _| id == unit.id)
+            .for_each(|(_, function)| function.discard_code(may_be_running));
     }
 }
 
@@ -102,7 +116,11 @@ impl Drop for Binding {
 impl Specialization {
     #[inline(always)]
     pub fn compiled(&self, vm: &Vm) -> Option<&Rc<dyn Compiled>> {
-        let start = || vm.platform.compiled(self.itself.clone()).filter(|_| vm.options.execution != Execution::Interpreted);
+        let start = || {
+            vm.platform
+                .compiled(self.itself.clone())
+                .filter(|_| vm.options.execution != Execution::Interpreted)
+        };
         self.compiled.get_or_init(start).as_ref().filter(|_| !vm.is_computing_constant())
     }
 
@@ -111,12 +129,19 @@ impl Specialization {
         self.compiled(vm).is_some_and(|compiled| compiled.refusal().is_none())
     }
 
-    pub(crate) fn enter_loop(&self, vm: &Vm, this: &Rc<Instance>, index: usize, registers: &mut [Value]) -> Option<Resumed> {
+    pub(crate) fn enter_loop(
+        &self,
+        vm: &Vm,
+        this: &Rc<Instance>,
+        index: usize,
+        registers: &mut [Value],
+    ) -> Option<Resumed> {
         self.compiled(vm)?.enter_loop(vm, this, index, registers)
     }
 
     pub(crate) fn why_interpreted(&self, vm: &Vm) -> Option<String> {
-        self.compiled(vm).map_or_else(|| Some("the compiler is off".to_owned()), |compiled| compiled.why_interpreted())
+        self.compiled(vm)
+            .map_or_else(|| Some("the compiler is off".to_owned()), |compiled| compiled.why_interpreted())
     }
 
     pub(crate) fn discard_code(&self, may_be_running: bool) {
@@ -126,13 +151,20 @@ impl Specialization {
 
 impl Vm {
     pub(crate) fn specializations(&self) -> Vec<Rc<Specialization>> {
-        self.bindings.borrow().values().chain([&self.nobody.binding]).flat_map(|binding| binding.specializations()).collect()
+        self.bindings
+            .borrow()
+            .values()
+            .chain([&self.nobody.binding])
+            .flat_map(|binding| binding.specializations())
+            .collect()
     }
 
     /// The functions on nodes that have been called and have no machine code, each with why.
     pub fn interpreted_functions(&self) -> Vec<String> {
-        let explain = |it: &Rc<Specialization>| Some(format!("{}: {}", it.function.title(), it.why_interpreted(self)?));
-        let mut all: Vec<_> = self.specializations().iter().filter(|it| it.has_run.get()).filter_map(explain).collect();
+        let explain =
+            |it: &Rc<Specialization>| Some(format!("{}: {}", it.function.title(), it.why_interpreted(self)?));
+        let mut all: Vec<_> =
+            self.specializations().iter().filter(|it| it.has_run.get()).filter_map(explain).collect();
         all.sort();
         all
     }

@@ -75,7 +75,9 @@ impl Watchdog {
 
     /// Does work of the engine's own, whose time does not count.
     pub fn pausing<R>(&self, work: impl FnOnce() -> R) -> R {
-        let set_paused = |is_paused| self.alarm.watch().as_mut().map(|watch| watch.set_paused(is_paused, self.platform.now()));
+        let set_paused = |is_paused| {
+            self.alarm.watch().as_mut().map(|watch| watch.set_paused(is_paused, self.platform.now()))
+        };
         set_paused(true);
         let result = work();
         set_paused(false);
@@ -126,9 +128,15 @@ impl Watchdog {
     #[cold]
     fn refusal(&self) -> Error {
         fatal(if !self.has_barked() {
-            format!("calls nest more than {} deep\ndoes a function call itself without end?", limits::CALL_DEPTH)
+            format!(
+                "calls nest more than {} deep\ndoes a function call itself without end?",
+                limits::CALL_DEPTH
+            )
         } else if self.alarm.watch().as_ref().is_some_and(|watch| watch.out_of_memory) {
-            format!("scripts took more than {} MiB in one tick\ndoes something grow without end?", limits::MEMORY_GROWTH >> 20)
+            format!(
+                "scripts took more than {} MiB in one tick\ndoes something grow without end?",
+                limits::MEMORY_GROWTH >> 20
+            )
         } else {
             let seconds = self.alarm.time_limit().as_secs_f64();
             format!("scripts ran for {seconds} s without finishing the tick\nis this an endless loop?")
@@ -156,7 +164,8 @@ impl Alarm {
             return;
         }
         if let Some(memory) = memory() {
-            watch.out_of_memory |= memory > watch.first_memory.get_or_insert(memory).saturating_add(limits::MEMORY_GROWTH);
+            watch.out_of_memory |=
+                memory > watch.first_memory.get_or_insert(memory).saturating_add(limits::MEMORY_GROWTH);
         }
         if watch.out_of_memory || watch.elapsed >= *self.time_limit() {
             self.allowed_depth.store(0, Ordering::Relaxed);

@@ -37,12 +37,14 @@ fn a_long_loop_goes_on_rightly_whatever_changes_under_it() {
 
 #[test]
 fn an_error_in_an_inlined_call_has_its_callers() {
-    let script = "fn inner(n) {\n  6 / n\n}\nfn middle(n) {\n  inner(n) + 1\n}\nfn outer(n) {\n  middle(n) * 2\n}";
+    let script =
+        "fn inner(n) {\n  6 / n\n}\nfn middle(n) {\n  inner(n) + 1\n}\nfn outer(n) {\n  middle(n) * 2\n}";
     let rig = Rig::playing(Execution::Compiled, script);
     (0..3).for_each(|_| assert_eq!(rig.call_on(HERO, "outer", &[Value::Int(2)]).unwrap(), "8"));
     assert_eq!(rig.vm.interpreted_functions().iter().find(|why| why.starts_with("`outer`")), None);
     let problem = rig.call_on(HERO, "outer", &[Value::Int(0)]).unwrap_err();
-    let stack: Vec<_> = problem.stack.iter().map(|caller| format!("{} {}", caller.function, caller.place)).collect();
+    let stack: Vec<_> =
+        problem.stack.iter().map(|caller| format!("{} {}", caller.function, caller.place)).collect();
     assert_eq!(stack, ["`inner` hero:2:5", "`middle` hero:5:3", "`outer` hero:8:3"]);
 }
 

@@ -5,9 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use hotfoot_problem::{Place, Problem, Source};
-use hotfoot_script::{
-    Api, Environment, Execution, FunctionRef, Global, Node, Options, Unit, Value, Vm,
-};
+use hotfoot_script::{Api, Environment, Execution, FunctionRef, Global, Node, Options, Unit, Value, Vm};
 
 use crate::world::{self, HERO, World};
 
@@ -51,7 +49,10 @@ impl Rig {
 
     pub fn with_time_limit(execution: Execution, time_limit: Duration) -> Self {
         let options = Options { execution, time_limit, profile: false };
-        Self { vm: Vm::new(API.with(Rc::clone), World::default(), hotfoot_jit::Desktop::new(), options), units: Units::default() }
+        Self {
+            vm: Vm::new(API.with(Rc::clone), World::default(), hotfoot_jit::Desktop::new(), options),
+            units: Units::default(),
+        }
     }
 
     /// With that script on the hero.
@@ -111,7 +112,9 @@ impl Rig {
         let instance = self.vm.instance(node).expect("the node has a script");
         let index = instance.unit().function(name, arguments.len()).expect("its script has the function");
         let function = FunctionRef { unit: instance.unit().clone(), index };
-        self.vm.call_function(&function, &instance, &mut arguments.to_vec()).map(|value| self.vm.debug(&value))
+        self.vm
+            .call_function(&function, &instance, &mut arguments.to_vec())
+            .map(|value| self.vm.debug(&value))
     }
 
     pub fn call_on(&self, node: Node, name: &str, arguments: &[Value]) -> Result<String, Problem> {

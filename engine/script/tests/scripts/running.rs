@@ -5,7 +5,8 @@ use hotfoot_script::{Execution, Hook, Value};
 use crate::rig::{BACK_ENDS, Rig};
 use crate::world::{FOE, HERO};
 
-const EVERY_MODE: [Execution; 4] = [Execution::Interpreted, Execution::Compiled, Execution::Precompiled, Execution::Mixed];
+const EVERY_MODE: [Execution; 4] =
+    [Execution::Interpreted, Execution::Compiled, Execution::Precompiled, Execution::Mixed];
 
 #[test]
 fn a_script_moves_its_node_in_every_mode() {
@@ -24,7 +25,9 @@ fn a_script_moves_its_node_in_every_mode() {
     "#;
     let states = EVERY_MODE.map(|execution| {
         let rig = Rig::playing(execution, script);
-        (0..200).for_each(|_| rig.run(|| rig.vm.call_hook(HERO, Hook::Update, &mut [Value::Float(0.25)])).unwrap());
+        (0..200).for_each(|_| {
+            rig.run(|| rig.vm.call_hook(HERO, Hook::Update, &mut [Value::Float(0.25)])).unwrap()
+        });
         assert_eq!(rig.member("position"), "(200.0, 400.0)");
         assert_eq!(rig.take_printed(), ["tick 100 at (100.0, 0.0)", "tick 200 at (200.0, 0.0)"]);
         assert_eq!(rig.call_on(HERO, "fib", &[Value::Int(15)]).unwrap(), "610");

@@ -22,10 +22,14 @@ fn outcome(body: &str) -> Result<String, String> {
 
 #[test]
 fn a_map_takes_integers_and_vectors_as_keys() {
-    let filled = r#"let m = #{}; m["1"] = 0; m[vec2(1, 2)] = 1; m[vec2(1, -2)] = 2; m[10] = 3; m[1] = 4; m[1] += 1;"#;
+    let filled =
+        r#"let m = #{}; m["1"] = 0; m[vec2(1, 2)] = 1; m[vec2(1, -2)] = 2; m[10] = 3; m[1] = 4; m[1] += 1;"#;
     let after = |rest: &str| outcome(&format!("{filled} {rest}"));
     assert_eq!(after("m").unwrap(), r#"#{1: 5, 10: 3, (1.0, -2.0): 2, (1.0, 2.0): 1, "1": 0}"#);
-    assert_eq!(after("[vec2(1, 2) in m, 2 in m, m.remove(10), m[10], m.len()]").unwrap(), "[true, false, 3, (), 4]");
+    assert_eq!(
+        after("[vec2(1, 2) in m, 2 in m, m.remove(10), m[10], m.len()]").unwrap(),
+        "[true, false, 3, (), 4]"
+    );
     assert_eq!(after("m[vec2(0, 0)] = 7; m[-vec2(0, 0)]").unwrap(), "7");
     assert_eq!(after("m[1.0]").unwrap_err(), "a map's key is a string, an int or a vec2, not float");
     assert!(after("m[vec2(0.0 / 0.0, 0)] = 1;").unwrap_err().starts_with("a map's key is"));

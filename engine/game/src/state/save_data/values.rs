@@ -198,7 +198,8 @@ mod tests {
     fn writing_and_reading_have_the_same_limit_on_depth() {
         let check = || {
             for (depth, is_allowed) in [(MAX_NESTING_DEPTH, true), (MAX_NESTING_DEPTH + 1, false)] {
-                let value = (0..depth).fold(Value::Unit, |inner, _| Value::Array([inner].into_iter().collect()));
+                let value =
+                    (0..depth).fold(Value::Unit, |inner, _| Value::Array([inner].into_iter().collect()));
                 let (bytes, mut written) =
                     ([vec![b'['; depth], vec![b'u'], vec![b']'; depth]].concat(), Vec::new());
                 assert_eq!(write_value(&mut written, &value, 0).is_ok() && written == bytes, is_allowed);
@@ -211,10 +212,20 @@ mod tests {
 
     #[test]
     fn a_map_keeps_keys_of_every_kind() {
-        let keys = [Value::Int(-1), Value::Vector(dvec2(2.0, 0.5)), "a".into()].map(|key| Key::of(&key).unwrap());
+        let keys =
+            [Value::Int(-1), Value::Vector(dvec2(2.0, 0.5)), "a".into()].map(|key| Key::of(&key).unwrap());
         let mut bytes = Vec::new();
-        assert!(write_value(&mut bytes, &Value::Map(keys.iter().map(|key| (key.clone(), Value::Unit)).collect()), 0).is_ok());
-        let numbers = [&b"{i"[..], &(-1_i64).to_le_bytes(), b"uv", &2_f64.to_le_bytes(), &0.5_f64.to_le_bytes()].concat();
+        assert!(
+            write_value(
+                &mut bytes,
+                &Value::Map(keys.iter().map(|key| (key.clone(), Value::Unit)).collect()),
+                0
+            )
+            .is_ok()
+        );
+        let numbers =
+            [&b"{i"[..], &(-1_i64).to_le_bytes(), b"uv", &2_f64.to_le_bytes(), &0.5_f64.to_le_bytes()]
+                .concat();
         assert_eq!(bytes, [&numbers[..], b"uk\x01\0\0\0au}"].concat());
         assert!(decode(&bytes).unwrap().entries().unwrap().map(|(key, _)| key).eq(&keys));
     }

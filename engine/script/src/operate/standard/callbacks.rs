@@ -1,9 +1,11 @@
 //! The array and map functions that call a closure.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{arrays, offset, sorting};
 use crate::library::functions::Builtin;
+use crate::operate::Arguments;
 use crate::run::Prepared;
 use crate::{Array, Closure, Key, Map, Result, Value, Vm, error_with_help};
 
@@ -16,35 +18,68 @@ struct Callback<'a> {
     arity: usize,
     /// Whether it is given the item as `this`, and not as an argument.
     binds_item: bool,
+    inputs: RefCell<Arguments>,
 }
 
 impl<'a> Callback<'a> {
     /// It is always given `given` arguments. One with more parameters gets up to `optional` others.
     fn new(vm: &'a Vm, closure: Rc<Closure>, given: usize, optional: usize) -> Result<Self> {
         let in_library = || {
-            let natives = vm.api().named(closure.name(), crate::api::Role::Function).map(|it| it.parameters.len());
+            let natives =
+                vm.api().named(closure.name(), crate::api::Role::Function).map(|it| it.parameters.len());
             let arities = vm.api().library_arities(closure.name()).iter().copied().chain(natives);
             arities.filter_map(|count| count.checked_sub(closure.curried.len())).find(|&count| count > 0)
         };
         let arity = vm.least_arity(&closure).or_else(in_library).unwrap_or(1).clamp(given, given + optional);
-        Ok(Self { vm, prepared: vm.prepare(&closure, arity)?, closure, arity, binds_item: arity == given })
+        let prepared = vm.prepare(&closure, arity)?;
+        let inputs =
+            RefCell::new(Arguments::from_elem(Value::Unit, prepared.as_ref().map_or(0, Prepared::inputs)));
+        Ok(Self { vm, prepared, closure, arity, binds_item: arity == given, inputs })
     }
 
     /// It is given as many of the arguments as it takes.
     #[inline(always)]
     fn call<const N: usize>(&self, this: Option<&mut Value>, mut arguments: [Value; N]) -> Result<Value> {
-        let given = &mut arguments[..self.arity.min(N)];
-        let result = match &self.prepared {
-            Some(prepared) => prepared.call(self.vm, &self.closure, this, given),
-            None => self.vm.watchdog.check().and_then(|()| self.vm.call_closure(&self.closure, this, given)),
+        let (Some(prepared), None) = (&self.prepared, &this) else {
+            return self.call_slowly(this, &mut arguments[..self.arity.min(N)]);
         };
-        arguments.into_iter().for_each(Value::discard);
-        result
+        let (inputs, mut result) =
+            (&mut self.inputs.borrow_mut()[..], std::mem::ManuallyDrop::new(Value::Unit));
+        let first = inputs.len() - self.arity;
+        for (index, argument) in std::mem::ManuallyDrop::new(arguments).iter_mut().enumerate() {
+            match inputs.get_mut(first + index) {
+                Some(input) => input.set(argument.take()),
+                None => argument.take().discard(),
+            }
+        }
+        prepared.bind_node(inputs);
+        prepared.enter(self.vm, &self.closure, inputs, &mut result).map(|()| result.take())
+    }
+
+    #[inline(never)]
+    fn call_slowly(&self, this: Option<&mut Value>, arguments: &mut [Value]) -> Result<Value> {
+        let Some(prepared) = &self.prepared else {
+            return self
+                .vm
+                .watchdog
+                .check()
+                .and_then(|()| self.vm.call_closure(&self.closure, this, arguments));
+        };
+        let mut result = Value::Unit;
+        prepared
+            .call(self.vm, &self.closure, this, arguments, &mut self.inputs.borrow_mut(), &mut result)
+            .map(|()| result)
     }
 
     /// Calls it on an item, which `store` is given if the closure has changed it as `this`.
     #[inline(always)]
-    fn on_item(&self, first: Option<Value>, item: Value, index: usize, store: impl FnOnce(Value)) -> Result<Value> {
+    fn on_item(
+        &self,
+        first: Option<Value>,
+        item: Value,
+        index: usize,
+        store: impl FnOnce(Value),
+    ) -> Result<Value> {
         let index = Value::Int(index as i64);
         match first {
             _ if self.binds_item => self.bound(item, first.unwrap_or(index), store),
@@ -64,7 +99,9 @@ impl<'a> Callback<'a> {
 
     #[inline(always)]
     fn at(&self, array: &mut Array, first: Option<Value>, index: usize) -> Result<Value> {
-        self.on_item(first, array[index].clone(), index, |changed| array.update(index, |item| item.set(changed)))
+        self.on_item(first, array[index].clone(), index, |changed| {
+            array.update(index, |item| item.set(changed))
+        })
     }
 
     /// Anything but `true` counts as `false`.
@@ -105,7 +142,12 @@ fn is_true(answer: Value) -> bool {
 }
 
 /// `None` where no function takes those arguments.
-pub(super) fn call(vm: &Vm, builtin: Builtin, receiver: &mut Value, arguments: &mut [Value]) -> Result<Option<Value>> {
+pub(super) fn call(
+    vm: &Vm,
+    builtin: Builtin,
+    receiver: &mut Value,
+    arguments: &mut [Value],
+) -> Result<Option<Value>> {
     use Builtin::*;
     let at = usize::from(builtin == Zip);
     let closure = match &arguments[at] {
@@ -125,17 +167,29 @@ pub(super) fn call(vm: &Vm, builtin: Builtin, receiver: &mut Value, arguments: &
     // As in Rhai, a closure that is never called cannot be wrong.
     let is_idle = receiver.inside().len() < if (given, optional) == (2, 0) { 2 } else { 1 };
     let callback = match Callback::new(vm, closure.clone(), given, optional) {
-        Err(_) if is_idle => Callback { vm, closure, prepared: None, arity: 0, binds_item: false },
+        Err(_) if is_idle => {
+            Callback { vm, closure, prepared: None, arity: 0, binds_item: false, inputs: RefCell::default() }
+        }
         callback => callback?,
     };
     match receiver {
-        Value::Array(array) => on_array(Callback { binds_item: callback.binds_item || builtin == ForEach, ..callback }, builtin, array, arguments),
+        Value::Array(array) => on_array(
+            Callback { binds_item: callback.binds_item || builtin == ForEach, ..callback },
+            builtin,
+            array,
+            arguments,
+        ),
         Value::Map(map) if arguments.len() == 1 => on_map(&callback, builtin, map).map(Some),
         _ => Ok(None),
     }
 }
 
-fn on_array(callback: Callback, builtin: Builtin, array: &mut Array, arguments: &mut [Value]) -> Result<Option<Value>> {
+fn on_array(
+    callback: Callback,
+    builtin: Builtin,
+    array: &mut Array,
+    arguments: &mut [Value],
+) -> Result<Option<Value>> {
     use Builtin::*;
     let (length, all) = (array.len(), 0..array.len());
     let start = match (builtin, &*arguments) {
@@ -144,7 +198,10 @@ fn on_array(callback: Callback, builtin: Builtin, array: &mut Array, arguments: 
         _ => return Ok(None),
     };
     let result = match builtin {
-        ForEach => all.into_iter().try_for_each(|index| callback.at(array, None, index).map(drop)).map(|()| Value::Unit)?,
+        ForEach => all
+            .into_iter()
+            .try_for_each(|index| callback.at(array, None, index).map(drop))
+            .map(|()| Value::Unit)?,
         Map => {
             let mut mapped = Array::with_capacity(length);
             for index in all {
@@ -176,7 +233,9 @@ fn on_array(callback: Callback, builtin: Builtin, array: &mut Array, arguments: 
         }
         Zip if let Value::Array(other) = &arguments[0] => {
             let pairs = array.iter().zip(other.iter()).zip(0..);
-            let zipped = pairs.map(|((a, b), index)| callback.call(None, [a.clone(), b.clone(), Value::Int(index)])?.into_item());
+            let zipped = pairs.map(|((a, b), index)| {
+                callback.call(None, [a.clone(), b.clone(), Value::Int(index)])?.into_item()
+            });
             Value::Array(zipped.collect::<Result<_>>()?)
         }
         Sort => callback.sort(array).map(|()| Value::Unit)?,
@@ -186,10 +245,13 @@ fn on_array(callback: Callback, builtin: Builtin, array: &mut Array, arguments: 
         }
         Dedup => arrays::dedup(array, |a, b| callback.are_same(a, b)).map(|()| Value::Unit)?,
         Drain | Retain => {
-            let (mut kept, mut drained, mut outcome) = (Array::with_capacity(length), Array::default(), Ok(()));
+            let (mut kept, mut drained, mut outcome) =
+                (Array::with_capacity(length), Array::default(), Ok(()));
             for index in all {
                 // As in Rhai, what was decided before an error holds.
-                let verdict = outcome.is_ok().then(|| callback.holds(array, index).map_err(|error| outcome = Err(error)));
+                let verdict = outcome
+                    .is_ok()
+                    .then(|| callback.holds(array, index).map_err(|error| outcome = Err(error)));
                 let goes = verdict == Some(Ok(builtin == Drain));
                 (if goes { &mut drained } else { &mut kept }).push(array[index].clone());
             }

@@ -6,11 +6,18 @@ use crate::value::size::{check_bytes, check_items};
 use crate::{Key, Map, Result, Value, Vm};
 
 /// `None` where no function takes those arguments.
-pub(super) fn call(vm: &Vm, builtin: Builtin, map: &mut Map, arguments: &mut [Value]) -> Result<Option<Value>> {
+pub(super) fn call(
+    vm: &Vm,
+    builtin: Builtin,
+    map: &mut Map,
+    arguments: &mut [Value],
+) -> Result<Option<Value>> {
     use Builtin::*;
     let missing = |key: &Value, answer| as_key(vm, key).map(|_| answer);
     let result = match (builtin, arguments) {
-        (Contains, [key]) => map.get(key).map_or_else(|| missing(key, Value::Bool(false)), |_| Ok(Value::Bool(true)))?,
+        (Contains, [key]) => {
+            map.get(key).map_or_else(|| missing(key, Value::Bool(false)), |_| Ok(Value::Bool(true)))?
+        }
         (Get, [key]) => map.get(key).cloned().map_or_else(|| missing(key, Value::Unit), Ok)?,
         (Remove, [key]) => map.remove(key).map_or_else(|| missing(key, Value::Unit), Ok)?,
         (Set, [key, value]) => {
@@ -21,7 +28,9 @@ pub(super) fn call(vm: &Vm, builtin: Builtin, map: &mut Map, arguments: &mut [Va
             *map = Default::default();
             Value::Unit
         }
-        (Mixin | FillWith, [Value::Map(more)]) => mix_in(map, more, builtin == Mixin).map(|()| Value::Unit)?,
+        (Mixin | FillWith, [Value::Map(more)]) => {
+            mix_in(map, more, builtin == Mixin).map(|()| Value::Unit)?
+        }
         (Keys, []) => Value::Array(map.entries().map(|(key, _)| key.value()).collect()),
         (Values, []) => Value::Array(map.entries().map(|(_, value)| value.clone()).collect()),
         (ToJson, []) => {
@@ -55,7 +64,9 @@ fn as_json(vm: &Vm, value: &Value) -> Value {
     match value {
         Value::Vector(vector) => Value::Array(vector.to_array().map(Value::Float).into_iter().collect()),
         Value::Array(array) => Value::Array(array.iter().map(|item| as_json(vm, item)).collect()),
-        Value::Map(map) => Value::Map(map.entries().map(|(key, item)| (key.clone(), as_json(vm, item))).collect()),
+        Value::Map(map) => {
+            Value::Map(map.entries().map(|(key, item)| (key.clone(), as_json(vm, item))).collect())
+        }
         Value::Node(_) | Value::Handle(_) | Value::Closure(_) => vm.display(value).as_str().into(),
         Value::Other(other) if other.is_variant() => vm.display(value).as_str().into(),
         _ => value.clone(),

@@ -40,14 +40,21 @@ pub(super) fn call(vm: &Vm, callee: &Callee, receiver: &mut Value, arguments: &m
         (Builtin::Take, _) if arguments.is_empty() => Ok(Some(receiver.take())),
         (Builtin::ToString | Builtin::ToDebug, _) if arguments.is_empty() => {
             let (mut text, write) = (Text::with_capacity(16), [Vm::write_display, Vm::write_debug]);
-            write[usize::from(builtin == Builtin::ToDebug)](vm, &mut text, receiver).map(|()| Some(Value::Text(text)))
+            write[usize::from(builtin == Builtin::ToDebug)](vm, &mut text, receiver)
+                .map(|()| Some(Value::Text(text)))
         }
-        (Builtin::Len, _) if arguments.is_empty() => Ok(length(receiver).map(|length| Value::Int(length as i64))),
-        (Builtin::IsEmpty, _) if arguments.is_empty() => Ok(length(receiver).map(|length| Value::Bool(length == 0))),
+        (Builtin::Len, _) if arguments.is_empty() => {
+            Ok(length(receiver).map(|length| Value::Int(length as i64)))
+        }
+        (Builtin::IsEmpty, _) if arguments.is_empty() => {
+            Ok(length(receiver).map(|length| Value::Bool(length == 0)))
+        }
         (_, Value::Array(array)) => arrays::call(vm, &callee.name, builtin, array, arguments),
         (_, Value::Map(map)) => maps::call(vm, builtin, map, arguments),
         (_, Value::Text(text)) => texts::call(vm, builtin, text, arguments),
-        _ => receiver.as_opaque::<Blob>().map_or(Ok(None), |blob| blobs::call(vm, callee, builtin, &blob, arguments)),
+        _ => receiver
+            .as_opaque::<Blob>()
+            .map_or(Ok(None), |blob| blobs::call(vm, callee, builtin, &blob, arguments)),
     })?;
     result.map_or_else(|| in_rhai(vm, callee, receiver, arguments), Ok)
 }
@@ -65,9 +72,15 @@ pub(crate) fn length(value: &Value) -> Option<usize> {
 #[inline(never)]
 fn in_rhai(vm: &Vm, callee: &Callee, receiver: &mut Value, arguments: &mut [Value]) -> Result<Value> {
     check_growth(&callee.name, receiver, arguments)?;
-    let mut rest = arguments.iter_mut().map(|argument| argument.take().into_dynamic()).collect::<Result<SmallVec<[_; 4]>>>()?;
+    let mut rest = arguments
+        .iter_mut()
+        .map(|argument| argument.take().into_dynamic())
+        .collect::<Result<SmallVec<[_; 4]>>>()?;
     let mut call = |receiver: &mut Dynamic| {
-        vm.call_library(&callee.name, &mut [receiver].into_iter().chain(&mut rest).collect::<SmallVec<[_; 4]>>())
+        vm.call_library(
+            &callee.name,
+            &mut [receiver].into_iter().chain(&mut rest).collect::<SmallVec<[_; 4]>>(),
+        )
     };
     let result = Value::from(match callee.changes_in_library {
         true => receiver.change_in_rhai(call)?,
@@ -83,7 +96,9 @@ fn check_growth(name: &str, receiver: &Value, arguments: &[Value]) -> Result<()>
     let count = |int: &i64| usize::try_from(*int).unwrap_or(0);
     match (name, receiver, arguments) {
         ("blob", Value::Int(length), _) | ("pad", _, [Value::Int(length), _]) => check_items(count(length)),
-        ("replace", Value::Text(text), [Value::Text(sought), Value::Text(substitute)]) if sought.is_empty() => {
+        ("replace", Value::Text(text), [Value::Text(sought), Value::Text(substitute)])
+            if sought.is_empty() =>
+        {
             check_bytes((text.char_count() + 1).saturating_mul(substitute.len()))
         }
         _ => Ok(()),
@@ -101,9 +116,9 @@ fn start_and_count(arguments: &[Value]) -> Option<(i64, i64)> {
     match arguments {
         &[Value::Int(start), Value::Int(count)] => Some((start, count)),
         [range] if let Some(range) = range.as_opaque::<Range<i64>>() => Some(between(range.start, range.end)),
-        [range] => {
-            range.as_opaque::<RangeInclusive<i64>>().map(|range| between(*range.start(), range.end().saturating_add(1)))
-        }
+        [range] => range
+            .as_opaque::<RangeInclusive<i64>>()
+            .map(|range| between(*range.start(), range.end().saturating_add(1))),
         _ => None,
     }
 }
@@ -117,5 +132,9 @@ fn stretch(length: usize, arguments: &[Value]) -> Option<Range<usize>> {
 
 /// As [`stretch`], where a start alone means all from there on.
 fn stretch_or_tail(length: usize, arguments: &[Value]) -> Option<Range<usize>> {
-    if let &[Value::Int(start)] = arguments { Some(offset(length, start)..length) } else { stretch(length, arguments) }
+    if let &[Value::Int(start)] = arguments {
+        Some(offset(length, start)..length)
+    } else {
+        stretch(length, arguments)
+    }
 }

@@ -27,7 +27,8 @@ pub(super) fn sort(vm: &Vm, name: &str, array: &mut Array, descends: bool) -> Re
             a.partial_cmp(&b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))
         }
     };
-    let is_less = |a: &Value, b: &Value| compare(a, b) == if descends { Ordering::Greater } else { Ordering::Less };
+    let is_less =
+        |a: &Value, b: &Value| compare(a, b) == if descends { Ordering::Greater } else { Ordering::Less };
     if first.kind() == Kind::Text {
         // Comparing long strings can take any time, so it must be able to stop.
         return sort_by(array, |a, b| vm.watchdog.check().map(|()| is_less(a, b)));
@@ -37,26 +38,32 @@ pub(super) fn sort(vm: &Vm, name: &str, array: &mut Array, descends: bool) -> Re
 }
 
 /// Whether what a sort's closure gave puts its first argument first.
-#[inline]
+#[inline(always)]
 pub(super) fn is_less(vm: &Vm, answer: Value) -> Result<bool> {
     let is_less = match answer {
         Value::Int(gap) => gap < 0,
         Value::Float(gap) => gap < 0.0,
         Value::Bool(is_less) => is_less,
-        _ => {
-            return Err(error_with_help(
-                format!("a comparison gives a number or a bool, not {}", vm.type_name(&answer)),
-                "write `|a, b| a.x - b.x` or `|a, b| a.name < b.name`".to_owned(),
-            ));
-        }
+        _ => return Err(no_comparison(vm, answer)),
     };
     answer.discard();
     Ok(is_less)
 }
 
+#[cold]
+fn no_comparison(vm: &Vm, answer: Value) -> crate::Error {
+    error_with_help(
+        format!("a comparison gives a number or a bool, not {}", vm.type_name(&answer)),
+        "write `|a, b| a.x - b.x` or `|a, b| a.name < b.name`".to_owned(),
+    )
+}
+
 /// A merge sort. The standard library's cannot stop at an error, and may panic if a script's order is not total.
 /// After an error the array is as it was.
-pub(super) fn sort_by(array: &mut Array, mut is_less: impl FnMut(&Value, &Value) -> Result<bool>) -> Result<()> {
+pub(super) fn sort_by(
+    array: &mut Array,
+    mut is_less: impl FnMut(&Value, &Value) -> Result<bool>,
+) -> Result<()> {
     let mut order: Vec<_> = (0..array.len() as u32).collect();
     merge_sort(&mut order, &mut Vec::new(), &mut |a, b| is_less(&array[a as usize], &array[b as usize]))?;
     let items = array.rearrange();
@@ -64,7 +71,11 @@ pub(super) fn sort_by(array: &mut Array, mut is_less: impl FnMut(&Value, &Value)
     Ok(())
 }
 
-fn merge_sort(order: &mut [u32], left: &mut Vec<u32>, is_less: &mut impl FnMut(u32, u32) -> Result<bool>) -> Result<()> {
+fn merge_sort(
+    order: &mut [u32],
+    left: &mut Vec<u32>,
+    is_less: &mut impl FnMut(u32, u32) -> Result<bool>,
+) -> Result<()> {
     let middle = order.len() / 2;
     if middle == 0 {
         return Ok(());
@@ -80,7 +91,8 @@ fn merge_sort(order: &mut [u32], left: &mut Vec<u32>, is_less: &mut impl FnMut(u
     let (mut from_left, mut from_right) = (0, middle);
     while from_left < middle && from_right < order.len() {
         let takes_right = is_less(order[from_right], left[from_left])?;
-        order[from_left + from_right - middle] = if takes_right { order[from_right] } else { left[from_left] };
+        order[from_left + from_right - middle] =
+            if takes_right { order[from_right] } else { left[from_left] };
         from_right += usize::from(takes_right);
         from_left += usize::from(!takes_right);
     }

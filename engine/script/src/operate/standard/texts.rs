@@ -29,7 +29,9 @@ pub(super) fn call(vm: &Vm, builtin: Builtin, text: &mut Text, arguments: &[Valu
         (ToUpper, [], _) if text.is_ascii() => text.to_ascii_uppercase().as_str().into(),
         (ToLower, [], _) if text.is_ascii() => text.to_ascii_lowercase().as_str().into(),
         (Pop, [], _) => text.pop().map_or(Value::Unit, Value::Char),
-        (Append, [more], _) if is_appended_as_text(more) => vm.write_display(text, more).map(|()| Value::Unit)?,
+        (Append, [more], _) if is_appended_as_text(more) => {
+            vm.write_display(text, more).map(|()| Value::Unit)?
+        }
         (Replace, [_, _], Some(sought)) if let Some(substitute) = substitute => {
             *text = replace(text, sought, substitute)?;
             Value::Unit

@@ -109,9 +109,12 @@ fn judge(program: &Program) -> Verdict {
 #[test]
 fn the_grammar_has_every_function_of_arrays_maps_and_strings() {
     let (api, grammar) = (Api::default(), include_str!("grammar.txt"));
-    let takes_one = |taken: &Vec<Kinds>| taken.first().and_then(|first| first.single()).is_some_and(Kind::has_length);
+    let takes_one =
+        |taken: &Vec<Kinds>| taken.first().and_then(|first| first.single()).is_some_and(Kind::has_length);
     let names = api.function_names().filter(|name| api.library_signatures(name).iter().any(takes_one));
-    let missing: Vec<_> = names.filter(|name| !['.', ' '].iter().any(|before| grammar.contains(&format!("{before}{name}(")))).collect();
+    let missing: Vec<_> = names
+        .filter(|name| !['.', ' '].iter().any(|before| grammar.contains(&format!("{before}{name}("))))
+        .collect();
     assert_eq!(missing, [""; 0]);
 }
 
