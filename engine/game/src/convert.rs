@@ -25,6 +25,7 @@ pub(crate) fn to_map(entries: &[(impl AsRef<str>, Plain)]) -> Result<Value> {
 
 /// `None` for what only scripts have, such as closures.
 pub fn to_plain(value: &Value) -> Option<Plain> {
+    value.check_total_size().ok()?;
     Some(match value {
         Value::Unit => Plain::Nothing,
         Value::Bool(bool) => Plain::Bool(*bool),

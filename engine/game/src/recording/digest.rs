@@ -69,8 +69,13 @@ impl Digest {
         }
     }
 
+    /// Items are shared, so a value that fits in memory may still be too large to go through.
+    fn value(self, vm: &Vm, value: &Value) -> Self {
+        self.contents(vm, if value.check_total_size().is_ok() { value } else { &Value::Unit })
+    }
+
     /// A node is hashed by its name, and a closure or a handle only by its presence.
-    fn value(mut self, vm: &Vm, value: &Value) -> Self {
+    fn contents(mut self, vm: &Vm, value: &Value) -> Self {
         match value {
             Value::Bool(bool) => self.word(2 + u64::from(*bool)),
             Value::Int(int) => self.word(!*int as u64),
@@ -83,20 +88,20 @@ impl Digest {
                 self.bytes(if tree.alive(id) { tree.name(id).as_bytes() } else { &[] });
             }
             Value::Array(_) => {
-                self = value.items().into_iter().flatten().fold(self, |digest, item| digest.value(vm, &item));
+                self = value.items().into_iter().flatten().fold(self, |digest, item| digest.contents(vm, &item));
                 self.word(4);
             }
             Value::Map(_) => {
                 for (key, item) in value.entries().into_iter().flatten() {
                     match key.as_text() {
                         Some(name) => self.bytes(name.as_bytes()),
-                        None => self = self.value(vm, &key.value()),
+                        None => self = self.contents(vm, &key.value()),
                     }
-                    self = self.value(vm, &item);
+                    self = self.contents(vm, &item);
                 }
                 self.word(5);
             }
-            Value::Other(_) => match value.as_opaque::<Color>() {
+            Value::Other(_) => match value.as_opaque::<Color>().as_deref() {
                 Some(color) => self.floats(&color.to_array()),
                 None => self.bytes(vm.debug(value).as_bytes()),
             },

@@ -9,7 +9,7 @@ use hotfoot_script::Kinds;
 use hotfoot_script::bytecode::{Call, Operand, Register};
 use hotfoot_script::vm::Specialization;
 
-use super::facts::Effect;
+use super::facts::{Effect, Fact};
 use super::state::{Held, Source};
 use super::{Emitter, Scope, Word};
 use crate::code::Reason;
@@ -48,12 +48,7 @@ impl Emitter<'_> {
         }
 
         let levels = self.scopes.len();
-        let (depth, allowed) = (self.depth_counter(), self.allowed_depth());
-        let depth = self.load(self.pointer, depth, 0);
-        let deeper = self.ins().iadd_imm_s(depth, levels as i64);
-        let may_call = self.ins().icmp(IntCC::UnsignedLessThanOrEqual, deeper, allowed);
-        let refused = self.exit_to(self.scope().pc, Reason::Before, false);
-        self.require_else(may_call, refused);
+        self.require_depth(levels);
         self.pass(&call.arguments, 0);
         self.suffer(Effect::Anything);
         self.output.kept.push(called);
@@ -66,6 +61,16 @@ impl Emitter<'_> {
         });
         self.check(succeeded);
         self.take_result(to, Kinds::ANY);
+    }
+
+    /// Leaves the call to the interpreter unless that many more may nest.
+    fn require_depth(&mut self, levels: usize) {
+        let (counter, allowed) = (self.depth_counter(), self.allowed_depth());
+        let depth = self.load(self.pointer, counter, 0);
+        let deeper = self.ins().iadd_imm_s(depth, levels as i64);
+        let may_call = self.ins().icmp(IntCC::UnsignedLessThanOrEqual, deeper, allowed);
+        let refused = self.exit_to(self.scope().pc, Reason::Before, false);
+        self.require_else(may_call, refused);
     }
 
     fn depth_counter(&mut self) -> Word {
@@ -90,6 +95,11 @@ impl Emitter<'_> {
     }
 
     fn inline(&mut self, to: Option<Register>, called: Rc<Specialization>, arguments: &[Operand]) {
+        if !self.knows(Fact::MayInline) {
+            self.require_depth(DEEPEST);
+            self.learn(Fact::MayInline);
+        }
+        self.output.kept.push(called.clone());
         let (base, end, pc) = (self.state.held.len(), called.chunk.code.len(), self.scope().pc);
         self.state.held.resize(base + called.chunk.registers, Held::Dead);
         for (number, &argument) in arguments.iter().enumerate() {

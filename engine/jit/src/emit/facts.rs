@@ -18,6 +18,8 @@ pub(super) enum Fact {
     Unique(Typed),
     /// That field, and those before it, no longer wait for their initializers.
     Initialized(usize),
+    /// Calls may nest deeply enough for all that is inlined.
+    MayInline,
     Answer(Question, [Word; 2]),
 }
 
@@ -118,6 +120,7 @@ impl Effect {
             (
                 _,
                 Fact::Initialized(_)
+                | Fact::MayInline
                 | Fact::Answer(Question::Cell(_) | Question::Sum(..) | Question::SineAndCosine(_), _),
             ) => true,
             (Effect::Anything, Fact::Shape(word, _) | Fact::Kind(Place { base: word, .. }, _)) => {

@@ -203,14 +203,18 @@ impl Emitter<'_> {
     ) {
         if to.is_some() {
             self.retain(result);
-            if let Source::At(_, kinds) = result {
-                let place = self.in_frame(0);
-                self.put(result, place);
-                result = Source::At(place, kinds);
-            }
+            result = self.set_aside(result);
         }
         self.release_moved(operands);
         to.into_iter().for_each(|to| self.define(self.index(to), result));
+    }
+
+    /// Moves a value's bits out of a place that may be freed.
+    pub(super) fn set_aside(&mut self, value: Source) -> Source {
+        let Source::At(_, kinds) = value else { return value };
+        let place = self.in_frame(0);
+        self.put(value, place);
+        Source::At(place, kinds)
     }
 
     /// Puts the register's whole value in the frame.

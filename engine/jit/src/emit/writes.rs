@@ -275,6 +275,7 @@ impl Emitter<'_> {
             Place { base, offset: Array::ITEMS, region: Region::Stack },
             self.note.result,
         ));
+        let item = self.set_aside(item);
         self.set_length(array, last);
         // Another item may take its place, without a store that facts would hear of.
         self.suffer(Effect::Stored(Region::Item, None));
@@ -286,7 +287,7 @@ impl Emitter<'_> {
         Some(())
     }
 
-    /// Moves the item out, if that saves anything.
+    /// Moves the item out, if that saves a copy and makes none.
     pub(super) fn take(&mut self, to: Register, operation: &Operation) {
         let is_through_node =
             (0..operation.steps().len()).any(|step| self.note.passage(step).kinds.contains(Kind::Node));
@@ -301,7 +302,7 @@ impl Emitter<'_> {
         if (self.note.has_run && !self.note.result.meets(Kinds::OWNING)) || is_through_node {
             return self.read(to, operation);
         }
-        if self.speculate(attempt).is_none() {
+        if self.note.copies >= Note::OFTEN || self.speculate(attempt).is_none() {
             let site = operation.site.clone();
             let Root::Variable(variable) = operation.root else { return self.read(to, operation) };
             let before = self.held(variable).kind();

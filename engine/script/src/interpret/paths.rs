@@ -49,18 +49,6 @@ impl Frame<'_> {
         Some(value.clone())
     }
 
-    /// As above, where nothing on the way is shared. What is put there must be no array or map.
-    #[inline(always)]
-    fn find_mut<'v>(&self, mut value: &'v mut Value, operation: &Operation) -> Option<&'v mut Value> {
-        for accessor in self.accessors(operation) {
-            if value.is_shared() {
-                return None;
-            }
-            value = accessor.item_mut(value)?;
-        }
-        Some(value)
-    }
-
     #[inline(always)]
     fn release_all(&mut self, operands: &[Operand]) {
         operands.iter().for_each(|&operand| self.release(operand));
@@ -108,7 +96,7 @@ pub(super) fn assign(frame: &mut Frame, operation: &Operation) -> Result<()> {
 /// Does the assignment if the value stays of its kind, and owns no memory.
 #[inline(always)]
 fn replace(frame: &Frame, root: &mut Value, operation: &Operation) -> bool {
-    let (Op::Assign(_, op), Some(held)) = (&operation.site.op, frame.find_mut(root, operation)) else {
+    let (Op::Assign(_, op), Some(held)) = (&operation.site.op, Accessor::follow_unshared(frame.accessors(operation), root)) else {
         return false;
     };
     let operand = frame.peek(operation.operands[0]);

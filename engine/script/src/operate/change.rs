@@ -274,18 +274,11 @@ pub(super) fn write_back(
     })
 }
 
-/// Does a read, and leaves `()` in place of an item that owns memory, if only arrays and maps lead to it.
+/// Does a read, and leaves `()` in place of an item that owns memory, if only unshared arrays and maps lead to it.
 pub fn take(vm: &Vm, site: &Site, root: &mut Value, indices: &[Value]) -> Result<Value> {
     let start = Walk::new(vm, site.op.path().map_or(&[], |path| &path.steps), indices);
-    let accessors =
-        || std::iter::successors(start.next(), |(_, rest)| rest.next()).map(|(accessor, _)| accessor);
-    let is_worth_it = accessors()
-        .try_fold(&*root, |value, accessor| accessor.item_of(value))
-        .is_some_and(|item| item.kind().owns());
-    match is_worth_it
-        .then(|| accessors().try_fold(&mut *root, |value, accessor| accessor.item_mut(value)))
-        .flatten()
-    {
+    let accessors = std::iter::successors(start.next(), |(_, rest)| rest.next()).map(|(accessor, _)| accessor);
+    match Accessor::follow_unshared(accessors, root).filter(|item| item.kind().owns()) {
         Some(item) => Ok(item.take()),
         None => read(root, start),
     }

@@ -79,14 +79,17 @@ impl<'a> Accessor<'a> {
         }
     }
 
-    /// As above, with the container made unique. What is put there must be no array or map.
+    /// What the accessors lead to, if it is there and nothing on the way is shared. No array or map may be put there.
     #[inline(always)]
-    pub fn item_mut(self, container: &mut Value) -> Option<&mut Value> {
-        match container {
-            Value::Array(array) => self.in_array(array.len()).map(|index| &mut array.rearrange()[index]),
-            Value::Map(map) => self.in_map(map).map(|slot| &mut map.rearrange()[slot]),
-            _ => None,
+    pub fn follow_unshared(accessors: impl Iterator<Item = Self>, mut value: &mut Value) -> Option<&mut Value> {
+        for accessor in accessors {
+            value = match (value.is_shared(), value) {
+                (false, Value::Array(array)) => accessor.in_array(array.len()).map(|index| &mut array.rearrange()[index])?,
+                (false, Value::Map(map)) => accessor.in_map(map).map(|slot| &mut map.rearrange()[slot])?,
+                _ => return None,
+            };
         }
+        Some(value)
     }
 
     pub fn key(self, vm: &Vm) -> Result<Key> {

@@ -49,17 +49,16 @@ impl Vm {
         let (mut places, mut visited) = (Vec::new(), FxHashSet::default());
         while let Some(value) = pending.pop() {
             match &value {
-                Value::Array(_) => pending.extend(value.items().into_iter().flatten()),
-                Value::Map(_) => pending.extend(value.entries().into_iter().flatten().map(|(_, item)| item)),
+                _ if value.allocation().is_none_or(|(address, _)| !visited.insert(address)) => {}
                 Value::Cell(cell) => pending.push(cell.get()),
-                Value::Closure(closure) if visited.insert(Rc::as_ptr(closure)) => {
+                Value::Closure(closure) => {
                     pending.extend(closure.captures.iter().chain(&closure.curried).cloned());
                     let place = self.place_of(closure);
                     if !places.contains(&place) {
                         places.push(place);
                     }
                 }
-                _ => {}
+                _ => pending.extend_from_slice(value.inside()),
             }
         }
         places

@@ -13,6 +13,8 @@ use super::{Key, Text, Value};
 
 /// A map with more keys is a table.
 const MOST_RECORD_KEYS: usize = 64;
+/// Names can be computed without end, and a shape keeps alive those that it has become.
+const MOST_TRANSITIONS: usize = 256;
 
 #[derive(Default)]
 pub struct Shape {
@@ -23,7 +25,7 @@ pub struct Shape {
     /// A table's slots in key order, once they have been asked for.
     order: OnceCell<Box<[u32]>>,
     /// What a record's shape has become on gaining a name.
-    transitions: RefCell<Vec<(Text, Rc<Shape>)>>,
+    transitions: RefCell<FxHashMap<Text, Rc<Shape>>>,
 }
 
 #[derive(Default)]
@@ -110,12 +112,11 @@ impl Shape {
             return None;
         }
         let mut transitions = self.transitions.borrow_mut();
-        let known = transitions.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
-            let names = self.keys.iter().filter_map(Key::as_text).chain([name]);
-            transitions.push((name.clone(), Self::of(names.cloned().collect())));
-            transitions.len() - 1
-        });
-        Some(transitions[known].1.clone())
+        if transitions.len() >= MOST_TRANSITIONS {
+            transitions.clear();
+        }
+        let names = || self.keys.iter().filter_map(Key::as_text).chain([name]).cloned().collect();
+        Some(transitions.entry(name.clone()).or_insert_with(|| Self::of(names())).clone())
     }
 
     /// The keys, to be changed. That makes it a table with one holder.

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::explain::{ANY_STRING, plain_type};
 use crate::value::size::check_bytes;
-use crate::{Key, Result, Text, Value, Vm};
+use crate::{Key, Result, Text, Value, Vm, limits};
 
 /// Closures held by closures are hashed this deep. Scripts can chain them without end.
 const CLOSURE_DEPTH: usize = 4;
@@ -105,15 +105,20 @@ impl Vm {
 
     /// Whether no script could tell them apart. Unlike `==`, it has no tolerance.
     pub(crate) fn are_identical(&self, a: &Value, b: &Value) -> bool {
+        self.are_identical_within(a, b, &mut { limits::TOTAL_SIZE })
+    }
+
+    /// Values that share their items can be far larger than memory, so only so many are looked at.
+    fn are_identical_within(&self, a: &Value, b: &Value, budget: &mut usize) -> bool {
+        *budget = budget.saturating_sub(1);
         match (a, b) {
             _ if a.is_clone_of(b) => true,
+            _ if *budget == 0 || a.inside().len() != b.inside().len() => false,
             (Value::Int(a), Value::Int(b)) => a == b,
-            (Value::Array(a), Value::Array(b)) => {
-                a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| self.are_identical(a, b))
-            }
+            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::Array(a), Value::Array(b)) => a.iter().zip(b.iter()).all(|(a, b)| self.are_identical_within(a, b, budget)),
             (Value::Map(a), Value::Map(b)) => {
-                a.len() == b.len()
-                    && a.entries().zip(b.entries()).all(|(a, b)| a.0 == b.0 && self.are_identical(a.1, b.1))
+                a.entries().zip(b.entries()).all(|(a, b)| a.0 == b.0 && self.are_identical_within(a.1, b.1, budget))
             }
             _ => a.kind() == b.kind() && self.digest(a) == self.digest(b),
         }
@@ -126,10 +131,13 @@ impl Vm {
     }
 
     pub fn hash_value(&self, value: &Value, hasher: &mut impl Hasher) {
-        self.hash_to_depth(value, CLOSURE_DEPTH, hasher);
+        self.hash_to_depth(value, CLOSURE_DEPTH, &mut { limits::TOTAL_SIZE }, hasher);
     }
 
-    fn hash_to_depth(&self, value: &Value, depth: usize, hasher: &mut impl Hasher) {
+    fn hash_to_depth(&self, value: &Value, depth: usize, budget: &mut usize, hasher: &mut impl Hasher) {
+        let size = if let Value::Text(text) = value { text.len() } else { 0 };
+        let Some(left) = budget.checked_sub(1 + size) else { return *budget = 0 };
+        *budget = left;
         value.kind().hash(hasher);
         match value {
             Value::Unit => {}
@@ -143,25 +151,25 @@ impl Vm {
             Value::Text(text) => text.as_str().hash(hasher),
             Value::Other(_) => self.debug(value).hash(hasher),
             Value::Array(_) => {
-                value.items().into_iter().flatten().for_each(|item| self.hash_to_depth(&item, depth, hasher));
+                value.items().into_iter().flatten().for_each(|item| self.hash_to_depth(&item, depth, budget, hasher));
                 hasher.write_u8(u8::MAX);
             }
             Value::Map(_) => {
                 for (key, item) in value.entries().into_iter().flatten() {
                     match key {
                         Key::Text(name) => name.as_str().hash(hasher),
-                        other => self.hash_to_depth(&other.value(), depth, hasher),
+                        other => self.hash_to_depth(&other.value(), depth, budget, hasher),
                     }
-                    self.hash_to_depth(&item, depth, hasher);
+                    self.hash_to_depth(&item, depth, budget, hasher);
                 }
                 hasher.write_u8(u8::MAX);
             }
             Value::Closure(closure) => {
                 (closure.name(), closure.node).hash(hasher);
                 let held = closure.captures.iter().chain(&closure.curried).filter(|_| depth > 0);
-                held.for_each(|value| self.hash_to_depth(value, depth - 1, hasher));
+                held.for_each(|value| self.hash_to_depth(value, depth - 1, budget, hasher));
             }
-            Value::Cell(cell) => self.hash_to_depth(&cell.get(), depth, hasher),
+            Value::Cell(cell) => self.hash_to_depth(&cell.get(), depth, budget, hasher),
         }
     }
 }

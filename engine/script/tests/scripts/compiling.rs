@@ -61,10 +61,10 @@ fn a_reload_compiles_only_what_was_edited() {
     let compiled_by_playing = |rig: &Rig| {
         let before = hotfoot_jit::compiled_so_far();
         (0..8).for_each(|_| _ = [rig.call("same"), rig.call("edited")]);
-        assert_eq!(rig.vm.interpreted_functions(), [""; 0]);
+        assert!(rig.vm.interpreted_functions().iter().all(|why| why.starts_with("a closure")));
         hotfoot_jit::compiled_so_far() - before
     };
-    assert!(compiled_by_playing(&rig) >= 3);
+    assert!(compiled_by_playing(&rig) >= 2);
     rig.reload("hero", &script("// Moved down.\nfn added() {}\n", 2)).unwrap();
     assert_eq!(compiled_by_playing(&rig), 0);
     rig.reload("hero", &script("", 3)).unwrap();

@@ -99,3 +99,19 @@ fn a_closure_that_captures_itself_is_freed_once_nothing_else_holds_it() {
         assert_eq!(rig.call("churn"), "7");
     }
 }
+
+#[test]
+fn a_read_that_may_not_be_stored_back_copies_nothing() {
+    let body = "this.kept = [[1]]; for i in 0..4 { let cache = this.kept; let hit = cache[0];
+        if i == 3 { return address(hit) == address(this.kept[0]); } cache[0] = [i]; }";
+    assert_eq!(outcome(body).unwrap(), "true");
+}
+
+#[test]
+fn a_value_that_shares_its_items_without_end_is_refused_or_cut_short() {
+    let both = "let a = [1]; let b = [1]; for i in 0..40 { a = [a, a]; b = [b, b]; }";
+    let rig = Rig::playing(BACK_ENDS[0], &format!("let kept; fn f() {{ {both} this.kept = a; #{{ b: b }}.to_json() }}"));
+    assert!(rig.call_on(HERO, "f", &[]).unwrap_err().cause.contains("this makes more than"));
+    assert!(rig.vm.snapshot().bytes(None) < 1 << 16);
+    assert_eq!(rig.vm.closures_in_use(std::iter::empty()), []);
+}

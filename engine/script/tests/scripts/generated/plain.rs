@@ -8,10 +8,16 @@ use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel, Position, Scope};
 use super::Call;
 use super::program::Program;
 
-/// Errors that Hotfoot does not have: its calls nest deeper, `this` is always bound, and a closure may use a
-/// variable while a method of that variable runs.
-const CANNOT_SAY: [&str; 3] = ["ErrorStackOverflow", "ErrorUnboundThis", "ErrorDataRace"];
-const RACE: &str = "a data race was caught";
+/// Errors that Hotfoot does not have: its calls nest deeper, and `this` is always bound.
+const CANNOT_SAY: [&str; 2] = ["ErrorStackOverflow", "ErrorUnboundThis"];
+/// Parts of the others: a closure may use a variable while a method of that variable runs, integers and floats sort
+/// together, and a map takes integers as keys.
+const ALLOWED: [&str; 4] = ["race", "elements of different types", "i64 (expecting string)", "(map, i64"];
+const GAVE_UP: &str = "Hotfoot allows this";
+
+fn is_allowed(message: &str) -> bool {
+    ALLOWED.iter().any(|part| message.contains(part))
+}
 
 thread_local! {
     static PRINTED: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
@@ -34,7 +40,7 @@ fn engine() -> Engine {
     engine.register_fn("caught", |error: Dynamic| {
         let line = match error.to_string() {
             thrown if error.is_int() || error.is_array() => thrown,
-            race if race.contains("race") => RACE.to_owned(),
+            message if is_allowed(&message) => GAVE_UP.to_owned(),
             _ => "error".to_owned(),
         };
         PRINTED.with_borrow_mut(|printed| printed.push(line));
@@ -87,9 +93,10 @@ pub fn run(program: &Program) -> Option<Vec<PlainCall>> {
             let result = engine.call_fn::<Dynamic>(&mut Scope::new(), &ast, entry, ()).and_then(|value| {
                 engine.eval_ast_with_scope::<String>(Scope::new().push_dynamic("value", value), &debug)
             });
+            let is_allowed = result.as_ref().is_err_and(|error| is_allowed(&error.to_string()));
             let result = result.map_err(|error| (kind_of(&error), innermost_position(&error)));
             let printed = PRINTED.take();
-            let gave_up = printed.iter().any(|line| line == RACE)
+            let gave_up = is_allowed || printed.iter().any(|line| line == GAVE_UP)
                 || matches!(&result, Err((kind, _)) if CANNOT_SAY.contains(&kind.as_str()));
             (!gave_up).then_some(PlainCall { printed, result })
         };
