@@ -1,8 +1,10 @@
-//! Packs the licence notices, and the templates of `hotfoot new`, which are parts of the sample projects.
+//! Packs the licence notices, and the templates of `hotfoot new`, which are parts of the sample projects. It
+//! also picks a linker option.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
 struct TemplateSource {
     name: &'static str,
@@ -93,7 +95,21 @@ fn reachable_files(template: &TemplateSource) -> BTreeSet<String> {
     found
 }
 
+/// The glibc that the programs are linked against. `None` with another C library, or when cross-compiling.
+fn glibc_version() -> Option<(u32, u32)> {
+    env::var("TARGET")
+        .ok()
+        .filter(|target| target.ends_with("linux-gnu") && env::var("HOST").as_ref() == Ok(target))?;
+    let output = Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?.stdout;
+    let mut numbers = str::from_utf8(&output).ok()?.trim().strip_prefix("glibc ")?.split('.');
+    Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
+}
+
 fn main() {
+    // Packed relocations (RELR) take nearly a megabyte off an export. An older glibc cannot load them.
+    if glibc_version() >= Some((2, 36)) {
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
     let mut code = "&[
 "
     .to_owned();
@@ -104,7 +120,7 @@ fn main() {
         reachable_files(template).iter().for_each(|path| code += &format!("({path:?}, {}),\n", packed(path)));
         code += "] },\n";
     }
-    let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets it"));
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
     for (name, code) in [("templates.rs", code + "]"), ("notices.rs", packed(Path::new("NOTICES.txt")))] {
         fs::write(folder.join(name), code).expect("the build folder can be written");
     }
