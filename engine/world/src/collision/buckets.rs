@@ -68,14 +68,32 @@ impl<T: Copy> Buckets<T> {
         self.ranges[bucket] = BucketRange { start: end as u32, len, capacity };
     }
 
+    /// Works in place, since a second array would double the peak memory. It closes every gap from the front, and then
+    /// spreads the buckets out again from the back, so that none overwrites one that has yet to move.
     fn repack(&mut self) {
-        let mut items = Vec::with_capacity(self.items.len() + self.items.len() / 4 + self.count() / 4);
+        let unpacked = self.items[self.packed_len..].to_vec();
+        let (mut filled, mut end) = (0, 0);
         for range in &mut self.ranges {
-            let start = std::mem::replace(&mut range.start, items.len() as u32) as usize;
             range.capacity = range.capacity.min(range.len * 2 + MAX_SLACK);
-            items.extend_from_slice(&self.items[start..start + range.capacity as usize]);
+            end += range.capacity as usize;
+            let (start, len) = (range.start as usize, range.len as usize);
+            if start < self.packed_len {
+                self.items.copy_within(start..start + len, filled);
+                range.start = filled as u32;
+                filled += len;
+            }
         }
-        (self.packed_len, self.items) = (items.len(), items);
+        let old_packed_len = std::mem::replace(&mut self.packed_len, end);
+        for range in self.ranges.iter_mut().rev() {
+            let (start, len) = (range.start as usize, range.len as usize);
+            end -= range.capacity as usize;
+            match start.checked_sub(old_packed_len) {
+                Some(start) => self.items[end..end + len].copy_from_slice(&unpacked[start..start + len]),
+                None => self.items.copy_within(start..start + len, end),
+            }
+            range.start = end as u32;
+        }
+        self.items.truncate(self.packed_len);
     }
 }
 

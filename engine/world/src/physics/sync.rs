@@ -13,6 +13,9 @@ use crate::{CollisionShape, NodeId, NodeType, PhysicsChange, Tree};
 /// rest waits for the next sync, so that a cycle cannot hang the game.
 const MAX_SYNC_PASSES: usize = 8;
 
+/// After a sync that adds more bodies and shapes than this, its list of changes is freed.
+const MAX_ADDITIONS_TO_REUSE: usize = 8192;
+
 /// A mover with a half thickness below this, in pixels, is inflated. Otherwise it could tunnel through a line.
 pub(super) const MIN_HALF_THICKNESS: f64 = LINEAR_SLOP * 2.0;
 
@@ -50,7 +53,11 @@ impl Physics {
                 break;
             }
         }
-        self.changes = changes;
+        // The buffer is reused, unless a whole level's additions have made it far larger than a tick needs.
+        if changes.iter().filter(|change| change.added).count() <= MAX_ADDITIONS_TO_REUSE {
+            changes.clear();
+            self.changes = changes;
+        }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use super::Tree;
 use super::change::PhysicsChange;
+use super::storage::reserve_if_large;
 use crate::{NodeId, NodeType};
 
 impl Tree {
@@ -95,6 +96,7 @@ impl Tree {
 
     pub(super) fn mark_added(&mut self, id: NodeId) {
         if self.is_in_physics(id) {
+            reserve_if_large(&mut self.physics_changes);
             self.change_of(id).added = true;
             self.mark_body_placed(id);
         }

@@ -79,11 +79,16 @@ fn put<T>(array: &mut Vec<T>, slot: usize, item: T) {
         *old = item;
         return;
     }
-    if slot == array.capacity() && slot >= MAX_DOUBLED_SLOTS {
-        // If the address space is refused, `push` doubles as usual.
-        _ = array.try_reserve_exact((MAX_NODES + 1).saturating_sub(slot));
-    }
+    reserve_if_large(array);
     array.push(item);
+}
+
+/// Call it before a push onto an array that may come to have an item for each node.
+pub(super) fn reserve_if_large<T>(array: &mut Vec<T>) {
+    if array.len() == array.capacity() && array.len() >= MAX_DOUBLED_SLOTS {
+        // If the address space is refused, `push` doubles as usual.
+        _ = array.try_reserve_exact((MAX_NODES + 1).saturating_sub(array.len()));
+    }
 }
 
 impl Tree {
