@@ -38,14 +38,17 @@ pub(crate) struct Code {
     pub exits: Vec<Exit>,
     pub tiers: Weak<Tiers>,
     /// For a loop, its index and the registers that it takes, each with the kind that it must have.
-    pub repeat: Option<(usize, Vec<(usize, Option<Kind>)>)>,
+    pub repeat: Option<(usize, Registers)>,
 }
+
+/// Some registers, each with its kind if that is known.
+pub(crate) type Registers = Vec<(usize, Option<Kind>)>;
 
 pub(crate) struct Exit {
     /// The function, and then those inlined one in another.
     pub frames: Vec<ExitFrame>,
     /// The registers that hold a value. Where a kind is given, only the payload has been stored.
-    pub held: Vec<(usize, Option<Kind>)>,
+    pub held: Registers,
     pub reason: Reason,
     /// The instruction whose note the guard relied on, and that note.
     pub blamed: Option<(usize, Note)>,

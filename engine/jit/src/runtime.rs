@@ -56,7 +56,10 @@ where
         let values = std::slice::from_raw_parts_mut(values, count);
         let status = finish(result, |result| match &mut *ManuallyDrop::new(work(vm, values)) {
             // A word at a time, from where it was written.
-            Ok(value) => Ok(result.set(value.take())),
+            Ok(value) => {
+                result.set(value.take());
+                Ok(())
+            }
             Err(error) => Err(std::ptr::read(error)),
         });
         values[KEPT..]

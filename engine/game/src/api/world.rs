@@ -1,7 +1,7 @@
 //! The scene, time, random numbers and the window.
 
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Array, Global, Kind, Kinds, Param, Result, Value, Vm};
+use hotfoot_script::{Api, Array, Global, Result, Value, Vm};
 use rand_pcg::rand_core::Rng;
 
 use super::strings::SceneFile;

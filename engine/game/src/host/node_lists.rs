@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use hotfoot_script::{Result, Text, Value};
+use hotfoot_script::{Array, Result, Text, Value};
 use hotfoot_world::{NodeId, NodeListStamp, Physics, Tree};
 use rustc_hash::FxHashMap;
 
@@ -25,7 +25,7 @@ enum NodeListKey {
 struct CachedNodeList {
     stamp: NodeListStamp,
     ids: VecDeque<NodeId>,
-    array: Value,
+    array: Array,
 }
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl NodeListCache {
     pub fn overlapping(&self, physics: &mut Physics, tree: &mut Tree, area: NodeId) -> Result<Value> {
         let (key, stamp) = (NodeListKey::Overlaps(area), physics.overlap_stamp(tree, area));
         if let Some(list) = self.0.borrow().lists.get(&key).filter(|list| list.stamp == stamp) {
-            return Ok(list.array.clone());
+            return Ok(Value::Array(list.array.clone()));
         }
         let inside = physics.overlapping(tree, area)?;
         if inside.len() < MIN_CACHED_LENGTH {
@@ -91,9 +91,9 @@ impl NodeListCache {
         let cache = &mut *self.0.borrow_mut();
         if let Some(list) = cache.lists.get_mut(&key) {
             let before = list.ids.len();
-            if list.stamp == stamp || list.patch(stamp, is_member, after)? {
+            if list.stamp == stamp || list.patch(stamp, is_member, after) {
                 cache.items = cache.items + list.ids.len() - before;
-                return Ok(list.array.clone());
+                return Ok(Value::Array(list.array.clone()));
             }
         }
         cache.insert(tree, key, stamp, all.collect())
@@ -108,25 +108,25 @@ impl CachedNodeList {
         stamp: NodeListStamp,
         is_member: impl Fn(NodeId) -> bool,
         after: impl FnOnce(NodeId) -> Later,
-    ) -> Result<bool> {
+    ) -> bool {
         let departures = stamp.removals.wrapping_sub(self.stamp.removals);
         if stamp.version != self.stamp.version || departures > 1 || self.ids.len() < 2 {
-            return Ok(false);
+            return false;
         }
         if departures == 1 {
             // Lists are mostly drained from one end.
             let last = self.ids.len() - 1;
             let Some(at) = [last].into_iter().chain(0..last).find(|&at| !is_member(self.ids[at])) else {
-                return Ok(false);
+                return false;
             };
             self.ids.remove(at);
-            self.array.splice(at..at + 1, [])?;
+            self.array.remove(at);
         }
         let known = self.ids.len();
         self.ids.extend(after(self.ids[known - 1]).take(stamp.count - known));
-        self.array.splice(known..known, self.ids.range(known..).copied().map(value_of))?;
+        self.ids.range(known..).for_each(|&id| self.array.push(value_of(id)));
         self.stamp = stamp;
-        Ok(true)
+        true
     }
 }
 
@@ -142,10 +142,10 @@ impl CachedLists {
         if size > MAX_ITEMS_PER_SLOT * tree.slot_count() && self.cleared_at != tree.structure_version() {
             *self = Self { cleared_at: tree.structure_version(), ..Self::default() };
         }
-        let array = Value::array(ids.iter().copied().map(value_of))?;
+        let array: Array = ids.iter().copied().map(value_of).collect();
         self.items += ids.len();
         let old = self.lists.insert(key, CachedNodeList { stamp, ids, array: array.clone() });
         self.items -= old.map_or(0, |old| old.ids.len());
-        Ok(array)
+        Ok(Value::Array(array))
     }
 }

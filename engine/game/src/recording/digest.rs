@@ -88,7 +88,8 @@ impl Digest {
                 self.bytes(if tree.alive(id) { tree.name(id).as_bytes() } else { &[] });
             }
             Value::Array(_) => {
-                self = value.items().into_iter().flatten().fold(self, |digest, item| digest.contents(vm, &item));
+                self =
+                    value.items().into_iter().flatten().fold(self, |digest, item| digest.contents(vm, &item));
                 self.word(4);
             }
             Value::Map(_) => {

@@ -166,7 +166,9 @@ impl Emitter<'_> {
         let value = self.typed(number)?;
         match value.kind {
             Kind::Float => Some(value.word()),
-            Kind::Int if let Some(known) = self.known_integer(value.word()) => Some(self.ins().f64const(known as f64)),
+            Kind::Int if let Some(known) = self.known_integer(value.word()) => {
+                Some(self.ins().f64const(known as f64))
+            }
             Kind::Int => Some(self.ins().fcvt_from_sint(F64, value.word())),
             _ => None,
         }

@@ -172,8 +172,17 @@ impl Emitter<'_> {
         }
     }
 
-    /// An array of the operands, or a map with the record's keys.
-    pub(super) fn literal(&mut self, to: Register, record: Option<&Record>, operands: &[Operand]) {
+    /// An array of the operands, or a map with the record's keys, if they are few.
+    pub(super) fn literal(
+        &mut self,
+        to: Register,
+        record: Option<&Record>,
+        operands: &[Operand],
+    ) -> Option<()> {
+        const FEW: usize = 64;
+        if operands.len() > FEW {
+            return None;
+        }
         let mut deepest = None;
         for (number, &operand) in operands.iter().enumerate() {
             let value = self.source(operand, number);
@@ -198,5 +207,6 @@ impl Emitter<'_> {
         self.define(self.index(to), Source::Typed(made));
         self.learn(Fact::Unique(made));
         record.inspect(|record| self.learn(Fact::Shape(made.word(), record.shape.id())));
+        Some(())
     }
 }

@@ -227,7 +227,10 @@ impl Emitter<'_> {
 
     pub(super) fn branch(&mut self, condition: Word, when: bool, target: usize) {
         if let Some(known) = self.known_integer(condition) {
-            return ((known != 0) == when).then(|| self.jump(target)).unwrap_or_default();
+            if (known != 0) == when {
+                self.jump(target);
+            }
+            return;
         }
         let (taken, next) = (self.edge_to(target), self.builder.create_block());
         let [yes, no] = if when { [taken, next] } else { [next, taken] };

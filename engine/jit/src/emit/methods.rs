@@ -20,8 +20,8 @@ const FEW_CASES: usize = 16;
 impl Emitter<'_> {
     pub(super) fn operation(&mut self, to: Option<Register>, operation: &Operation) {
         let done = self.speculate(|this| match (&operation.site.op, to) {
-            (Op::Array, Some(to)) => Some(this.literal(to, None, &operation.operands)),
-            (Op::Map(record), Some(to)) => Some(this.literal(to, Some(record), &operation.operands)),
+            (Op::Array, Some(to)) => this.literal(to, None, &operation.operands),
+            (Op::Map(record), Some(to)) => this.literal(to, Some(record), &operation.operands),
             (Op::Case(cases), _) => this.case(to, operation.operands[0], &cases.known_groups()),
             (Op::Method(_, callee), _) if callee.changes_in_library && this.note.end.is_only(Kind::Array) => {
                 match (callee.builtin, operation.arguments().len()) {

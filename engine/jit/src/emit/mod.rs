@@ -42,10 +42,10 @@ use cranelift_codegen::isa::TargetIsa;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, FunctionBuilderContext};
 use hotfoot_script::bytecode::Chunk;
 use hotfoot_script::vm::{Note, Specialization};
-use hotfoot_script::{Instance, Kind, Kinds, Vm};
+use hotfoot_script::{Instance, Kinds, Vm};
 use rustc_hash::FxHashMap;
 
-use crate::code::{Code, Exit, Table};
+use crate::code::{Code, Exit, Registers, Table};
 use crate::tiers::Tiers;
 use control::Edge;
 use facts::Effect;
@@ -123,7 +123,7 @@ struct Output {
     table: Vec<usize>,
     kept: Vec<Rc<dyn Any>>,
     exits: Vec<Exit>,
-    taken: Vec<(usize, Option<Kind>)>,
+    taken: Registers,
     /// Whether an assumption has had to be widened.
     is_wrong: bool,
 }

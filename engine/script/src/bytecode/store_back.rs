@@ -70,8 +70,8 @@ fn is_stored_back(
 }
 
 fn replaces(assign: &Operation, read: &Operation, constants: &[Value]) -> bool {
-    let is_same_step = |pair| match pair {
-        (&Step::Member(ref a), &Step::Member(ref b)) => a.name == b.name,
+    let is_same_step = |pair: (&Step, &Step)| match pair {
+        (Step::Member(a), Step::Member(b)) => a.name == b.name,
         pair => matches!(pair, (Step::Index { .. }, Step::Index { .. })),
     };
     let is_same_index = |(a, b): (&Operand, &Operand)| match (*a, *b) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::bytecode::{Call, Operand, Operation, Register, Root};
 use crate::ir::BinaryOp;
-use crate::operate::{on_numbers, operate};
+use crate::operate::{float_arithmetic, on_numbers, operate};
 use crate::value::with_values;
 use crate::{Instance, Result, Value, Vm};
 
@@ -60,6 +60,10 @@ impl Frame<'_> {
     /// Does an operator on numbers and vectors, and gives whether it could.
     #[inline(always)]
     pub fn calculate(&mut self, op: BinaryOp, to: Register, a: Operand, b: Operand) -> bool {
+        // The usual case apart, so that its result need not meet the others' in memory.
+        if let (&Value::Float(a), &Value::Float(b)) = (self.peek(a), self.peek(b)) {
+            return float_arithmetic(op, a, b).map(|result| self.set(to, Value::Float(result))).is_some();
+        }
         on_numbers(op, self.peek(a), self.peek(b)).map(|result| self.set(to, result)).is_some()
     }
 
@@ -76,7 +80,10 @@ impl Frame<'_> {
     #[inline(never)]
     pub fn operate_into(&mut self, to: Option<Register>, operation: &Operation) -> Result<()> {
         match &mut self.operate(operation) {
-            Ok(result) => Ok(self.keep(to, result)),
+            Ok(result) => {
+                self.keep(to, result);
+                Ok(())
+            }
             failed => std::mem::replace(failed, Ok(Value::Unit)).map(drop),
         }
     }

@@ -96,7 +96,9 @@ pub(super) fn assign(frame: &mut Frame, operation: &Operation) -> Result<()> {
 /// Does the assignment if the value stays of its kind, and owns no memory.
 #[inline(always)]
 fn replace(frame: &Frame, root: &mut Value, operation: &Operation) -> bool {
-    let (Op::Assign(_, op), Some(held)) = (&operation.site.op, Accessor::follow_unshared(frame.accessors(operation), root)) else {
+    let (Op::Assign(_, op), Some(held)) =
+        (&operation.site.op, Accessor::follow_unshared(frame.accessors(operation), root))
+    else {
         return false;
     };
     let operand = frame.peek(operation.operands[0]);

@@ -277,7 +277,8 @@ pub(super) fn write_back(
 /// Does a read, and leaves `()` in place of an item that owns memory, if only unshared arrays and maps lead to it.
 pub fn take(vm: &Vm, site: &Site, root: &mut Value, indices: &[Value]) -> Result<Value> {
     let start = Walk::new(vm, site.op.path().map_or(&[], |path| &path.steps), indices);
-    let accessors = std::iter::successors(start.next(), |(_, rest)| rest.next()).map(|(accessor, _)| accessor);
+    let accessors =
+        std::iter::successors(start.next(), |(_, rest)| rest.next()).map(|(accessor, _)| accessor);
     match Accessor::follow_unshared(accessors, root).filter(|item| item.kind().owns()) {
         Some(item) => Ok(item.take()),
         None => read(root, start),

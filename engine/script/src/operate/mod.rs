@@ -27,7 +27,7 @@ pub use change::take;
 pub use invoke::invoke;
 pub(crate) use mismatch::no_such_function;
 pub use operators::{apply, binary, condition, unary};
-pub(crate) use operators::{compare_numbers, on_numbers};
+pub(crate) use operators::{compare_numbers, float_arithmetic, on_numbers};
 pub(crate) use read::Accessor;
 use read::{Walk, read};
 

@@ -219,14 +219,23 @@ fn integers(op: BinaryOp, a: i64, b: i64) -> Option<Value> {
 
 #[inline(always)]
 fn floats(op: BinaryOp, a: f64, b: f64) -> Option<Value> {
+    if op.is_comparison() {
+        Some(Value::Bool(compare_floats(op, a, b)))
+    } else {
+        float_arithmetic(op, a, b).map(Value::Float)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn float_arithmetic(op: BinaryOp, a: f64, b: f64) -> Option<f64> {
     Some(match op {
-        BinaryOp::Add => Value::Float(a + b),
-        BinaryOp::Subtract => Value::Float(a - b),
-        BinaryOp::Multiply => Value::Float(a * b),
-        BinaryOp::Divide => Value::Float(a / b),
-        BinaryOp::Remainder => Value::Float(a % b),
-        BinaryOp::Power => Value::Float(libm::pow(a, b)),
-        _ => Value::Bool(op.is_comparison().then(|| compare_floats(op, a, b))?),
+        BinaryOp::Add => a + b,
+        BinaryOp::Subtract => a - b,
+        BinaryOp::Multiply => a * b,
+        BinaryOp::Divide => a / b,
+        BinaryOp::Remainder => a % b,
+        BinaryOp::Power => libm::pow(a, b),
+        _ => return None,
     })
 }
 

@@ -81,10 +81,15 @@ impl<'a> Accessor<'a> {
 
     /// What the accessors lead to, if it is there and nothing on the way is shared. No array or map may be put there.
     #[inline(always)]
-    pub fn follow_unshared(accessors: impl Iterator<Item = Self>, mut value: &mut Value) -> Option<&mut Value> {
+    pub fn follow_unshared(
+        accessors: impl Iterator<Item = Self>,
+        mut value: &mut Value,
+    ) -> Option<&mut Value> {
         for accessor in accessors {
             value = match (value.is_shared(), value) {
-                (false, Value::Array(array)) => accessor.in_array(array.len()).map(|index| &mut array.rearrange()[index])?,
+                (false, Value::Array(array)) => {
+                    accessor.in_array(array.len()).map(|index| &mut array.rearrange()[index])?
+                }
                 (false, Value::Map(map)) => accessor.in_map(map).map(|slot| &mut map.rearrange()[slot])?,
                 _ => return None,
             };

@@ -123,7 +123,7 @@ impl Array {
             *self = self.part(0..length);
         }
         while self.len() > length {
-            self.pop().map(Value::discard);
+            self.pop().into_iter().for_each(Value::discard);
         }
     }
 

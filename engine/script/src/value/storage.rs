@@ -147,7 +147,8 @@ impl<H: Clone, T: Item> Storage<H, T> {
     #[inline(never)]
     fn reallocate(&mut self, more: usize) {
         let length = self.len();
-        let capacity = if more == 0 { length } else { (length + more).max(2 * length).max(4) };
+        let capacity =
+            if more == 0 { length } else { (length + more).max(2 * length).max(4).max(32 / size_of::<T>()) };
         let mut new = Self::with_capacity(self.head().clone(), self.measure().get(), capacity);
         if self.holders() == 1 {
             // SAFETY: the items move to an allocation that has room for them, and the old one forgets them.

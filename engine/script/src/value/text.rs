@@ -58,6 +58,21 @@ impl Text {
         self.changed_to(self.char_count() + if more.is_ascii() { more.len() } else { more.chars().count() });
     }
 
+    /// A copy of a stretch of it, whose characters need no counting if it is ASCII.
+    #[inline(always)]
+    pub(crate) fn part(&self, part: &str) -> Self {
+        let mut new = Self::with_capacity(part.len());
+        new.0.push_str(part);
+        new.changed_to(if self.char_count() == self.len() { part.len() } else { part.chars().count() });
+        new
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, more: &Self) {
+        self.0.push_str(more);
+        self.changed_to(self.char_count() + more.char_count());
+    }
+
     pub fn pop(&mut self) -> Option<char> {
         let last = self.0.pop()?;
         self.changed_to(self.char_count() - 1);

@@ -31,10 +31,10 @@ impl Vm {
     }
 
     /// It fails before the text is longer than a string may be.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write_display(&self, text: &mut Text, value: &Value) -> Result<()> {
         match value {
-            Value::Text(part) => append(text, part),
+            Value::Text(part) => check_bytes(text.len() + part.len()).map(|()| text.push(part)),
             Value::Int(int) => append(text, itoa::Buffer::new().format(*int)),
             Value::Char(char) => append(text, char.encode_utf8(&mut [0; 4])),
             Value::Float(float) => append(text, &rhai::FloatWrapper::new(*float).to_string()),
@@ -116,10 +116,13 @@ impl Vm {
             _ if *budget == 0 || a.inside().len() != b.inside().len() => false,
             (Value::Int(a), Value::Int(b)) => a == b,
             (Value::Text(a), Value::Text(b)) => a == b,
-            (Value::Array(a), Value::Array(b)) => a.iter().zip(b.iter()).all(|(a, b)| self.are_identical_within(a, b, budget)),
-            (Value::Map(a), Value::Map(b)) => {
-                a.entries().zip(b.entries()).all(|(a, b)| a.0 == b.0 && self.are_identical_within(a.1, b.1, budget))
+            (Value::Array(a), Value::Array(b)) => {
+                a.iter().zip(b.iter()).all(|(a, b)| self.are_identical_within(a, b, budget))
             }
+            (Value::Map(a), Value::Map(b)) => a
+                .entries()
+                .zip(b.entries())
+                .all(|(a, b)| a.0 == b.0 && self.are_identical_within(a.1, b.1, budget)),
             _ => a.kind() == b.kind() && self.digest(a) == self.digest(b),
         }
     }
@@ -151,7 +154,11 @@ impl Vm {
             Value::Text(text) => text.as_str().hash(hasher),
             Value::Other(_) => self.debug(value).hash(hasher),
             Value::Array(_) => {
-                value.items().into_iter().flatten().for_each(|item| self.hash_to_depth(&item, depth, budget, hasher));
+                value
+                    .items()
+                    .into_iter()
+                    .flatten()
+                    .for_each(|item| self.hash_to_depth(&item, depth, budget, hasher));
                 hasher.write_u8(u8::MAX);
             }
             Value::Map(_) => {

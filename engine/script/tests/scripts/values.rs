@@ -110,7 +110,10 @@ fn a_read_that_may_not_be_stored_back_copies_nothing() {
 #[test]
 fn a_value_that_shares_its_items_without_end_is_refused_or_cut_short() {
     let both = "let a = [1]; let b = [1]; for i in 0..40 { a = [a, a]; b = [b, b]; }";
-    let rig = Rig::playing(BACK_ENDS[0], &format!("let kept; fn f() {{ {both} this.kept = a; #{{ b: b }}.to_json() }}"));
+    let rig = Rig::playing(
+        BACK_ENDS[0],
+        &format!("let kept; fn f() {{ {both} this.kept = a; #{{ b: b }}.to_json() }}"),
+    );
     assert!(rig.call_on(HERO, "f", &[]).unwrap_err().cause.contains("this makes more than"));
     assert!(rig.vm.snapshot().bytes(None) < 1 << 16);
     assert_eq!(rig.vm.closures_in_use(std::iter::empty()), []);

@@ -28,7 +28,9 @@ pub(super) fn call(
         }
         (Set, [Int(index), item]) => {
             let item = item.take().into_item()?;
-            index_within(length, *index).map(|index| array.update(index, |held| held.set(item)));
+            if let Some(index) = index_within(length, *index) {
+                array.update(index, |held| held.set(item));
+            }
         }
         (Pad, [Int(wanted), item]) => {
             let (wanted, item) = (count(*wanted), item.take().into_item()?);
@@ -118,7 +120,7 @@ pub(super) fn dedup(
     let (mut kept, mut outcome) = (Array::with_capacity(array.len()), Ok(()));
     for item in array.iter() {
         let last = kept.last().filter(|_| outcome.is_ok());
-        if !last.is_some_and(|last| are_same(last, item).map_err(|error| outcome = Err(error)) == Ok(true)) {
+        if last.is_none_or(|last| are_same(last, item).map_err(|error| outcome = Err(error)) != Ok(true)) {
             kept.push(item.clone());
         }
     }

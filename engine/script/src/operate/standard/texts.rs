@@ -3,7 +3,7 @@
 use crate::library::functions::Builtin;
 use crate::operate::operators::is_appended_as_text;
 use crate::value::size::check_bytes;
-use crate::{Result, Text, Value, Vm};
+use crate::{Array, Result, Text, Value, Vm};
 
 /// `None` leaves the call to Rhai.
 pub(super) fn call(vm: &Vm, builtin: Builtin, text: &mut Text, arguments: &[Value]) -> Result<Option<Value>> {
@@ -15,16 +15,16 @@ pub(super) fn call(vm: &Vm, builtin: Builtin, text: &mut Text, arguments: &[Valu
     let sought = sought.filter(|sought| !sought.is_empty());
     Ok(Some(match (builtin, arguments, sought) {
         (Get, &[Int(index)], _) => text.char_at(index).map_or(Value::Unit, Value::Char),
-        (SubString, &[Int(start @ 0..)], _) => text[offset(start)..].into(),
+        (SubString, &[Int(start @ 0..)], _) => Value::Text(text.part(&text[offset(start)..])),
         (SubString, &[Int(start @ 0..), Int(count @ 0..)], _) => {
-            text[offset(start)..offset(start.saturating_add(count))].into()
+            Value::Text(text.part(&text[offset(start)..offset(start.saturating_add(count))]))
         }
         (Contains, [_], Some(sought)) => Value::Bool(find(text, sought).is_some()),
         (StartsWith, [Value::Text(start)], _) => Value::Bool(text.starts_with(start.as_str())),
         (EndsWith, [Value::Text(end)], _) => Value::Bool(text.ends_with(end.as_str())),
         (IndexOf, [_], Some(sought)) => Int(index_of(text, sought, 0)),
         (IndexOf, &[_, Int(start @ 0..)], Some(sought)) => Int(index_of(text, sought, offset(start))),
-        (Split, [_], Some(separator)) => Value::Array(parts(text, separator).map(Value::from).collect()),
+        (Split, [_], Some(separator)) => Value::Array(split(text, separator)),
         (ToChars, [], _) => Value::Array(text.chars().map(Value::Char).collect()),
         (ToUpper, [], _) if text.is_ascii() => text.to_ascii_uppercase().as_str().into(),
         (ToLower, [], _) if text.is_ascii() => text.to_ascii_lowercase().as_str().into(),
@@ -48,14 +48,20 @@ fn pattern<'a>(argument: Option<&'a Value>, buffer: &'a mut [u8; 4]) -> Option<&
     }
 }
 
-/// In a short text, checking each place where the first byte is beats setting a searcher up.
-#[inline]
+/// What is sought is mostly near, where comparing byte by byte beats setting a searcher up.
+#[inline(always)]
 fn find(text: &str, sought: &str) -> Option<usize> {
+    const NEAR: usize = 64;
     let (text, sought) = (text.as_bytes(), sought.as_bytes());
-    if text.len() > 256 && sought.len() > 1 {
-        return memchr::memmem::find(text, sought);
-    }
-    memchr::memchr_iter(sought[0], text).find(|&at| sought.len() == 1 || text[at..].starts_with(sought))
+    let is_at = |&at: &usize| text[at] == sought[0] && (sought.len() == 1 || text[at..].starts_with(sought));
+    let further = || Some(NEAR + memchr::memmem::find(text.get(NEAR..)?, sought)?);
+    (0..text.len().min(NEAR)).find(is_at).or_else(further)
+}
+
+fn split(text: &Text, separator: &str) -> Array {
+    let mut all = Array::with_capacity((text.len() / 4).clamp(1, 16));
+    parts(text, separator).for_each(|part| all.push(Value::Text(text.part(part))));
+    all
 }
 
 /// In characters, or -1. `start` is in bytes.

@@ -96,7 +96,8 @@ pub fn run(program: &Program) -> Option<Vec<PlainCall>> {
             let is_allowed = result.as_ref().is_err_and(|error| is_allowed(&error.to_string()));
             let result = result.map_err(|error| (kind_of(&error), innermost_position(&error)));
             let printed = PRINTED.take();
-            let gave_up = is_allowed || printed.iter().any(|line| line == GAVE_UP)
+            let gave_up = is_allowed
+                || printed.iter().any(|line| line == GAVE_UP)
                 || matches!(&result, Err((kind, _)) if CANNOT_SAY.contains(&kind.as_str()));
             (!gave_up).then_some(PlainCall { printed, result })
         };
