@@ -5,7 +5,7 @@ use cranelift_codegen::ir::types::{F64, I8, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, InstructionData};
 use hotfoot_script::bytecode::{Operand, Register};
 use hotfoot_script::ir::{BinaryOp, UnaryOp};
-use hotfoot_script::{Kind, Kinds, Value, offsets, operate};
+use hotfoot_script::{Kind, Kinds, Text, Value, offsets, operate};
 
 use super::facts::Question;
 use super::state::{Source, Typed};
@@ -140,12 +140,14 @@ impl Emitter<'_> {
         )
     }
 
-    /// Only different strings of one length are compared.
+    /// Only different strings of one length are compared, and not if both are interned.
     fn texts_equal(&mut self, a: Word, b: Word) -> Word {
         let are_same = self.ins().icmp(IntCC::Equal, a, b);
         let [first, second] = [a, b].map(|text| self.load(I32, text, offsets::LENGTH));
         let are_alike = self.ins().icmp(IntCC::Equal, first, second);
-        let is_open = self.ins().bxor(are_alike, are_same);
+        let [first, second] = [a, b].map(|text| self.load(I8, text, Text::IS_INTERNED));
+        let (are_interned, differ) = (self.ins().band(first, second), self.ins().bxor(are_alike, are_same));
+        let is_open = self.ins().icmp(IntCC::UnsignedGreaterThan, differ, are_interned);
         self.when(is_open, [are_same], |this| {
             let answer = this.call(runtime::are_equal as *const (), &[a, b], Some(this.pointer));
             [this.ins().ireduce(I8, answer)]

@@ -71,12 +71,15 @@ impl Emitter<'_> {
     pub(super) fn item(&mut self, container: Typed, accessor: Accessor, passage: Passage) -> Option<Place> {
         let (pointer, anywhere) =
             (container.word(), |base| Place { base, offset: 0, region: Region::Slot(None) });
-        match (container.kind, accessor, passage.record.filter(|_| !passage.is_polymorphic)) {
+        let records: Vec<_> =
+            passage.records.into_iter().flatten().filter(|_| !passage.is_megamorphic).collect();
+        match (container.kind, accessor, &records[..]) {
             (Kind::Array, Accessor::Index(index), _) => {
                 let index = self.typed(index).filter(|index| index.kind == Kind::Int)?.word();
                 Some(self.in_array(container, index, passage.counts_from_end))
             }
-            (Kind::Map, Accessor::Member(_), Some((shape, slot))) => {
+            (Kind::Map, Accessor::Member(_), &[(shape, slot)]) => {
+                let slot = slot as usize;
                 self.establish(Fact::Shape(pointer, shape), |this| {
                     let id = this.load(I32, pointer, Map::SHAPE_ID);
                     this.ins().icmp_imm_u(IntCC::Equal, id, i64::from(shape))
@@ -87,7 +90,19 @@ impl Emitter<'_> {
                     region: Region::Slot(Some(slot)),
                 })
             }
-            (Kind::Map, Accessor::Member(member), None) => {
+            (Kind::Map, Accessor::Member(_), [_, ..]) => {
+                let (id, mut offset) = (self.load(I32, pointer, Map::SHAPE_ID), self.size(0));
+                for (shape, slot) in records {
+                    let (is_it, its) = (
+                        self.ins().icmp_imm_u(IntCC::Equal, id, i64::from(shape)),
+                        self.size(Map::SLOTS + slot as usize * VALUE),
+                    );
+                    offset = self.ins().select(is_it, its, offset);
+                }
+                self.require(offset);
+                Some(anywhere(self.ins().iadd(pointer, offset)))
+            }
+            (Kind::Map, Accessor::Member(member), []) => {
                 let member = self.address(member);
                 Some(anywhere(self.call(
                     runtime::look_up_member as *const (),

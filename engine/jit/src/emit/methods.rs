@@ -153,6 +153,13 @@ impl Emitter<'_> {
                 self.suffer(super::facts::Effect::Shared(None));
                 self.check(succeeded);
             }
+            // The commonest of the host's functions need not go through its declaration.
+            Some(native) if native.name == "call" && kind == Some(Kind::Closure) => {
+                self.slow_path(arguments.len(), |vm, values| match values {
+                    [Value::Closure(closure), rest @ ..] => vm.call_closure(closure, None, rest),
+                    _ => unreachable!("its kind has been guarded"),
+                });
+            }
             Some(native) => self.slow_path(arguments.len(), move |vm, values| (native.body)(vm, values)),
             None => self.slow_path(arguments.len(), move |vm, values| match &site.op {
                 Op::Call(callee) | Op::Method(_, callee) => invoke(vm, callee, values),

@@ -160,7 +160,7 @@ impl Api {
     }
 
     pub(crate) fn member(&self, name: &str, position: Position) -> Member {
-        let name = &Text::from(name);
+        let name = &Text::interned(name);
         let all = |role| self.named(name, role).cloned().collect();
         Member {
             name: name.clone(),
@@ -176,7 +176,7 @@ impl Api {
 
     /// `arguments` counts a method's receiver.
     pub(crate) fn callee(&self, name: &str, arguments: usize, is_method: bool, in_test: bool) -> Callee {
-        let name = &Text::from(name);
+        let name = &Text::interned(name);
         let natives: Vec<_> = self
             .named(name, Role::Function)
             .filter(|native| {

@@ -71,10 +71,11 @@ fn pass(frame: &Frame, value: &Value, accessor: Accessor, passage: &mut Passage)
             let found = accessor
                 .in_map(map)
                 .filter(|_| map.shape_id() != Shape::TABLE)
-                .map(|slot| (map.shape_id(), slot));
-            passage.is_polymorphic |=
-                found.is_none() || passage.record.is_some_and(|record| Some(record) != found);
-            passage.record = passage.record.or(found);
+                .map(|slot| (map.shape_id(), slot as u32));
+            match passage.records.iter_mut().find(|known| known.is_none() || **known == found) {
+                Some(known) if found.is_some() => *known = found,
+                _ => passage.is_megamorphic = true,
+            }
         }
         (_, Accessor::Index { index: &Value::Int(index), .. }) => passage.counts_from_end |= index < 0,
         _ => {}

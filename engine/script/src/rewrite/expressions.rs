@@ -45,18 +45,18 @@ impl<'a> Rewriter<'a> {
                 let (computed, template) = &**map;
                 let (mut keys, mut values): (Vec<_>, Vec<_>) = computed
                     .iter()
-                    .map(|(key, value)| (Text::from(&key.name), self.labelled(&key.name, value)))
+                    .map(|(key, value)| (Text::interned(&key.name), self.labelled(&key.name, value)))
                     .unzip();
                 for (key, value) in template {
                     if computed.iter().all(|(other, _)| other.name != key.as_str()) {
-                        keys.push(key.as_str().into());
-                        values.push(literal(value.clone().into(), position));
+                        keys.push(Text::interned(key));
+                        values.push(literal(written(value.clone()), position));
                     }
                 }
                 return collection(Op::Map(Record::new(keys)), values, position);
             }
             other => match other.get_literal_value(None) {
-                Some(value) => ExprKind::Literal(value.into()),
+                Some(value) => ExprKind::Literal(written(value)),
                 None => return self.error(position, "Hotfoot does not have this part of Rhai", None),
             },
         };
@@ -194,6 +194,14 @@ impl<'a> Rewriter<'a> {
 
 fn function_named(unit: std::rc::Weak<Unit>, name: &ImmutableString, position: Position) -> Expr {
     operation(Op::FunctionNamed(unit), position, vec![literal(Value::Text(name.into()), position)], None)
+}
+
+/// A literal's value.
+fn written(value: rhai::Dynamic) -> Value {
+    match value.into() {
+        Value::Text(text) => Value::Text(Text::interned(&text)),
+        other => other,
+    }
 }
 
 fn unwrap_block(expr: Expr) -> Expr {

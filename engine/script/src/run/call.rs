@@ -112,6 +112,7 @@ impl Vm {
     }
 
     /// It takes the arguments. With `bound`, that is the closure's `this`, and gets what the closure makes of it.
+    #[inline]
     pub fn call_closure(
         &self,
         closure: &Closure,

@@ -16,7 +16,7 @@ pub(crate) struct Prepared {
 
 impl Vm {
     /// For calls with that many arguments. `None` for the name of a function that no script has.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prepare(&self, closure: &Closure, arguments: usize) -> Result<Option<Prepared>> {
         let this = match self.instance(closure.node) {
             Some(instance) => instance,
@@ -54,6 +54,7 @@ impl Prepared {
 
     /// It takes the arguments, by way of `inputs`. With `bound`, that is the closure's `this`, and gets what the closure makes
     /// of it.
+    #[inline(always)]
     pub fn call(
         &self,
         vm: &Vm,

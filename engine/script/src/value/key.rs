@@ -2,16 +2,16 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::BuildHasher;
 
+use foldhash::fast::FixedState;
 use glam::DVec2;
-use indexmap::Equivalent;
 use rhai::FloatWrapper;
 
 use super::{Text, Value};
 
 /// Integers come first in a map's order, then vectors by `x` and `y`, then strings.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Key {
     Int(i64),
     /// The bits of `x` and `y`, neither of which is NaN or a negative zero.
@@ -39,6 +39,32 @@ impl Key {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn is(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Int(key), Value::Int(int)) => key == int,
+            (Self::Vector(key), Value::Vector(vector)) => *key == bits(*vector),
+            (Self::Text(key), Value::Text(text)) => key == text,
+            _ => false,
+        }
+    }
+
+    /// The hash of the key that the value is.
+    #[inline(always)]
+    pub(super) fn hash_of(value: &Value) -> u64 {
+        match value {
+            Value::Int(int) => FixedState::default().hash_one(int),
+            Value::Vector(vector) => FixedState::default().hash_one(<(u64, u64)>::from(bits(*vector))),
+            // A hash table looks at both ends of a hash.
+            Value::Text(text) => u64::from(text.cached_hash()) * 0x1_0000_0001,
+            _ => 0,
+        }
+    }
+
+    pub(super) fn table_hash(&self) -> u64 {
+        Self::hash_of(&self.value())
+    }
+
     pub fn as_text(&self) -> Option<&Text> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
@@ -53,44 +79,6 @@ fn bits(vector: DVec2) -> [u64; 2] {
 impl From<&str> for Key {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
-    }
-}
-
-impl Hash for Key {
-    #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        match self {
-            Self::Int(int) => int.hash(hasher),
-            Self::Vector([x, y]) => (x, y).hash(hasher),
-            Self::Text(text) => text.cached_hash().hash(hasher),
-        }
-    }
-}
-
-/// A value that is looked up without being made a [`Key`].
-pub(super) struct Sought<'a>(pub &'a Value);
-
-impl Hash for Sought<'_> {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        match self.0 {
-            Value::Int(int) => int.hash(hasher),
-            Value::Vector(vector) => <(u64, u64)>::from(bits(*vector)).hash(hasher),
-            Value::Text(text) => text.cached_hash().hash(hasher),
-            _ => {}
-        }
-    }
-}
-
-impl Equivalent<Key> for Sought<'_> {
-    #[inline(always)]
-    fn equivalent(&self, key: &Key) -> bool {
-        match (self.0, key) {
-            (Value::Int(sought), Key::Int(key)) => sought == key,
-            (Value::Vector(sought), Key::Vector(key)) => bits(*sought) == *key,
-            (Value::Text(sought), Key::Text(key)) => sought == key,
-            _ => false,
-        }
     }
 }
 

@@ -149,10 +149,11 @@ impl Map {
     /// Adds a key that it lacks, with `()`, and gives its slot. The map is a table from then on.
     #[inline]
     pub fn add_key(&mut self, key: Key) -> usize {
-        self.push(Value::Unit);
+        self.0.extend_with(1, &Value::Unit);
         let keys = self.0.head_mut();
         keys.id = Shape::TABLE;
-        Shape::edit(&mut keys.shape).insert_full(key).0
+        Shape::edit(&mut keys.shape).push(key);
+        self.len() - 1
     }
 
     /// As [`Map::add_key`] for a name that is written in the script, with which a record stays one.
@@ -177,7 +178,7 @@ impl Map {
         self.0.items_mut().swap(slot, last);
         let keys = self.0.head_mut();
         keys.id = Shape::TABLE;
-        Shape::edit(&mut keys.shape).swap_remove_index(slot);
+        Shape::edit(&mut keys.shape).swap_remove(slot);
         self.0.pop()
     }
 }

@@ -5,6 +5,7 @@ mod closure;
 mod dynamic;
 mod handle;
 mod key;
+mod key_set;
 mod kinds;
 mod map;
 mod shape;
@@ -13,6 +14,7 @@ mod storage;
 mod text;
 pub(crate) mod tolerance;
 
+use std::mem::ManuallyDrop;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -175,10 +177,16 @@ impl From<&str> for Value {
 /// Lends that many `()`, without allocating if they are few.
 #[inline(always)]
 pub(crate) fn with_values<R>(count: usize, work: impl FnOnce(&mut [Value]) -> R) -> R {
-    let (mut few, mut many) = (std::mem::ManuallyDrop::new([const { Value::Unit }; 8]), None);
-    let values = few.get_mut(..count).unwrap_or_else(|| many.insert(vec![Value::Unit; count]));
+    let (mut few, mut many) = (ManuallyDrop::new([const { Value::Unit }; 8]), ManuallyDrop::new(Vec::new()));
+    let values = few.get_mut(..count).unwrap_or_else(|| {
+        *many = vec![Value::Unit; count];
+        &mut many
+    });
     let result = work(values);
     values.iter_mut().filter(|value| value.kind().owns()).for_each(|value| value.set(Value::Unit));
+    if !many.is_empty() {
+        drop(ManuallyDrop::into_inner(many));
+    }
     result
 }
 

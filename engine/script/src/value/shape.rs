@@ -4,11 +4,10 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
-use foldhash::fast::FixedState;
-use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::key::Sought;
+use super::key_set::KeySet;
 use super::{Key, Text, Value};
 
 /// A map with more keys is a table.
@@ -21,9 +20,9 @@ pub struct Shape {
     /// Never used again. A table's is [`Shape::TABLE`].
     id: u32,
     /// In the order of the map's slots, which for a record is key order.
-    keys: IndexSet<Key, FixedState>,
+    keys: KeySet,
     /// A table's slots in key order, once they have been asked for.
-    order: OnceCell<Box<[u32]>>,
+    order: OnceCell<SmallVec<[u32; 4]>>,
     /// What a record's shape has become on gaining a name.
     transitions: RefCell<FxHashMap<Text, Rc<Shape>>>,
 }
@@ -81,29 +80,29 @@ impl Shape {
 
     #[inline(always)]
     pub fn key_count(&self) -> usize {
-        self.keys.len()
+        self.keys.keys().len()
     }
 
     #[inline(always)]
     pub fn slot_of(&self, key: &Value) -> Option<usize> {
-        self.keys.get_index_of(&Sought(key))
+        self.keys.slot_of(key)
     }
 
     #[inline(always)]
     pub(super) fn key(&self, slot: usize) -> &Key {
-        &self.keys[slot]
+        &self.keys.keys()[slot]
     }
 
     /// The slots in key order.
     pub(super) fn slots(&self) -> impl ExactSizeIterator<Item = usize> {
         let order = (self.id == Self::TABLE).then(|| {
             self.order.get_or_init(|| {
-                let mut order: Box<[u32]> = (0..self.keys.len() as u32).collect();
-                order.sort_by_key(|&slot| self.key(slot as usize));
+                let mut order: SmallVec<_> = (0..self.keys.keys().len() as u32).collect();
+                order.sort_unstable_by_key(|&slot| self.key(slot as usize));
                 order
             })
         });
-        (0..self.keys.len()).map(move |rank| order.map_or(rank, |order| order[rank] as usize))
+        (0..self.keys.keys().len()).map(move |rank| order.map_or(rank, |order| order[rank] as usize))
     }
 
     /// A record's shape with one more name. `None` for a table.
@@ -115,15 +114,19 @@ impl Shape {
         if transitions.len() >= MOST_TRANSITIONS {
             transitions.clear();
         }
-        let names = || self.keys.iter().filter_map(Key::as_text).chain([name]).cloned().collect();
+        let names = || self.keys.keys().iter().filter_map(Key::as_text).chain([name]).cloned().collect();
         Some(transitions.entry(name.clone()).or_insert_with(|| Self::of(names())).clone())
     }
 
     /// The keys, to be changed. That makes it a table with one holder.
     #[inline]
-    pub(super) fn edit(shape: &mut Rc<Self>) -> &mut IndexSet<Key, FixedState> {
+    pub(super) fn edit(shape: &mut Rc<Self>) -> &mut KeySet {
         if shape.id != Self::TABLE || Rc::strong_count(shape) > 1 {
-            *shape = Rc::new(Self { keys: shape.keys.clone(), ..Self::default() });
+            let mut table = Rc::<Self>::default();
+            if shape.key_count() > 0 {
+                Rc::get_mut(&mut table).into_iter().for_each(|table| table.keys.clone_from(&shape.keys));
+            }
+            *shape = table;
         }
         let table = Rc::get_mut(shape).expect("tables are not interned");
         table.order.take();

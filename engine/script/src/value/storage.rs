@@ -298,6 +298,7 @@ impl<H: Clone, T: Item> Drop for Storage<H, T> {
 pub(super) struct Utf8<H: Clone>(Storage<H, u8>);
 
 impl<H: Clone> Utf8<H> {
+    pub const HEAD: usize = Storage::<H, u8>::HEAD;
     pub const BYTES: usize = Storage::<H, u8>::ITEMS;
 
     #[inline]

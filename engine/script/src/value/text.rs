@@ -1,7 +1,7 @@
 //! Strings: reference-counted and copy-on-write, with their length in characters and their hash cached.
 
 use std::borrow::Borrow;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -9,6 +9,7 @@ use std::ops::Deref;
 
 use foldhash::fast::FixedState;
 use rhai::ImmutableString;
+use rustc_hash::FxHashSet;
 
 use super::storage::Utf8;
 
@@ -20,13 +21,44 @@ pub struct Text(Utf8<Caches>);
 struct Caches {
     /// 0 until it is asked for.
     hash: Cell<u32>,
+    /// Two interned strings are equal only if they are one.
+    is_interned: Cell<bool>,
     /// The last character that was looked up and its byte offset, so that indexing in order takes linear time.
     cursor: Cell<(u32, u32)>,
+}
+
+thread_local! {
+    static INTERNED: RefCell<FxHashSet<Text>> = RefCell::default();
 }
 
 impl Text {
     /// The offset of the first byte from the string's pointer.
     pub const BYTES: usize = Utf8::<Caches>::BYTES;
+
+    /// The offset of a byte that is 1 if it is interned.
+    pub const IS_INTERNED: usize = Utf8::<Caches>::HEAD + std::mem::offset_of!(Caches, is_interned);
+
+    /// For what is written in a script, which is then compared by its address.
+    pub(crate) fn interned(text: &str) -> Self {
+        INTERNED.with_borrow_mut(|all| {
+            if let Some(known) = all.get(text) {
+                return known.clone();
+            }
+            if all.len() == all.capacity() {
+                all.retain(|known| known.0.storage().holders() > 1);
+                all.reserve(all.len());
+            }
+            let new = Self::from(text);
+            new.0.storage().head().is_interned.set(true);
+            all.insert(new.clone());
+            new
+        })
+    }
+
+    #[inline(always)]
+    fn is_interned(&self) -> bool {
+        self.0.storage().head().is_interned.get()
+    }
 
     pub fn new() -> Self {
         Self::with_capacity(0)
@@ -84,6 +116,7 @@ impl Text {
     fn changed_to(&mut self, characters: usize) {
         self.0.storage().measure().set(characters as u32);
         self.0.storage().head().hash.set(0);
+        self.0.storage().head().is_interned.set(false);
     }
 
     /// Where that many characters end, or the text does.
@@ -185,9 +218,10 @@ macro_rules! like_str {
 like_str!(String, &String, ImmutableString, &ImmutableString, &Text);
 
 impl PartialEq for Text {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        self.ptr_eq(other) || self.as_str() == other.as_str()
+        self.ptr_eq(other)
+            || (!(self.is_interned() && other.is_interned()) && self.as_str() == other.as_str())
     }
 }
 
@@ -207,7 +241,8 @@ impl Eq for Text {}
 
 impl Ord for Text {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.as_str().cmp(other.as_str())
+        // Most strings differ at once, which needs no call.
+        self.bytes().next().cmp(&other.bytes().next()).then_with(|| self.as_str().cmp(other.as_str()))
     }
 }
 

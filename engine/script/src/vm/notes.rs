@@ -30,9 +30,10 @@ pub struct Note {
 pub struct Passage {
     /// What the step was taken in.
     pub kinds: Kinds,
-    /// The first shape that the name was found in, and its slot there.
-    pub record: Option<(u32, usize)>,
-    pub is_polymorphic: bool,
+    /// The first few shapes that the name was found in, each with its slot there.
+    pub records: [Option<(u32, u32)>; 4],
+    /// Whether there were more, or tables, or maps without the name.
+    pub is_megamorphic: bool,
     /// Whether it has been anything but an item, component or field that was there.
     pub is_missed: bool,
     pub counts_from_end: bool,
