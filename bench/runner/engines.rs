@@ -7,17 +7,20 @@ use std::process::Command;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Engine {
     Hotfoot,
+    /// Hotfoot with `--interpret`.
+    Interpreter,
     Godot,
     LuaJit,
     Love,
 }
 
 impl Engine {
-    pub const PEERS: [Self; 3] = [Self::Godot, Self::LuaJit, Self::Love];
+    pub const PEERS: [Self; 4] = [Self::Interpreter, Self::Godot, Self::LuaJit, Self::Love];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Hotfoot => "Hotfoot",
+            Self::Interpreter => "--interpret",
             Self::Godot => "Godot",
             Self::LuaJit => "LuaJIT",
             Self::Love => "LÖVE",
@@ -34,7 +37,7 @@ impl Engine {
 
     pub fn program(self) -> PathBuf {
         match self {
-            Self::Hotfoot => env!("CARGO_BIN_EXE_hotfoot").into(),
+            Self::Hotfoot | Self::Interpreter => env!("CARGO_BIN_EXE_hotfoot").into(),
             Self::Godot => peers_folder().join("godot-release"),
             Self::LuaJit => "luajit".into(),
             Self::Love => "love".into(),

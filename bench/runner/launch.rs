@@ -25,13 +25,14 @@ impl Engine {
         let arguments = [workload.name, &size.to_string()];
         let mut command = Command::new(self.program());
         let folder = match self {
-            Self::Hotfoot => {
+            Self::Hotfoot | Self::Interpreter => {
                 let game = copy_game(workload.game, &format!("size = {size}\n{}\n", workload.tunables))?;
                 if workload.game == "map" {
                     crate::map::write(game.path(), size)?;
                 }
                 command.arg("run").arg(game.path()).args(["--ticks", &workload.ticks.to_string()]);
                 command.args((!workload.has_window()).then_some("--headless"));
+                command.args((self == Self::Interpreter).then_some("--interpret"));
                 Some(game)
             }
             // The release runtime opens only a project that lies beside it, and has no editor to make its cache.

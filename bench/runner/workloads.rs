@@ -102,7 +102,7 @@ const fn script(name: &'static str, size: u64, checksum: f64) -> Workload {
         unit: Unit::Run,
         check,
         stays_level: false,
-        peers: &[Godot, LuaJit],
+        peers: &[Interpreter, Godot, LuaJit],
     }
 }
 
@@ -184,8 +184,8 @@ pub const WORKLOADS: &[Workload] = &[
     ticking("tweens", 5000, "node", Check::Checksum(1014.2)),
     TREE,
     Workload { name: "tree-scattered", tunables: "scattered = true", ..TREE },
-    Workload { peers: &[Godot], ..script("paths", 1000, 74_348.0) },
-    Workload { unit: Unit::Launch, peers: &[Godot], ..script("start", 20, 20.0) },
+    Workload { peers: &[Interpreter, Godot], ..script("paths", 1000, 74_348.0) },
+    Workload { unit: Unit::Launch, peers: &[Interpreter, Godot], ..script("start", 20, 20.0) },
     MAP,
     Workload { size: 100, ..MAP_MOVES },
     MAP_MOVES,
@@ -196,9 +196,9 @@ pub const WORKLOADS: &[Workload] = &[
     script("flood", 512, 104_595_456.0),
     script("boids", 512, 183.9),
     script("inventory", 300_000, 1_787_400.0),
-    Workload { peers: &[Godot], ..script("caves", 160, 1_752_506.0) },
-    Workload { peers: &[Godot], ..script("battle", 600, 1_081_596.0) },
-    Workload { peers: &[Godot], ..script("dialogue", 8000, 609_245.0) },
+    Workload { peers: &[Interpreter, Godot], ..script("caves", 160, 1_752_506.0) },
+    Workload { peers: &[Interpreter, Godot], ..script("battle", 600, 1_081_596.0) },
+    Workload { peers: &[Interpreter, Godot], ..script("dialogue", 8000, 609_245.0) },
     script("units", 5000, 6_825_267.9),
     script("search", 40, 120_419.0),
     script("orbits", 120_000, 74_830.6),

@@ -138,7 +138,7 @@ fn a_canvas_draws_in_its_nodes_space_afresh_in_each_tick() {
 #[test]
 fn top_down_runs_compiled() {
     let profile = |mode: &[&str]| {
-        let arguments = [&["run", "--headless", "--ticks", "10", "--profile"], mode].concat();
+        let arguments = [&["run", "--headless", "--ticks", "3000", "--profile"], mode].concat();
         let stderr = run(repository(), &arguments).expect_code(0).stderr;
         let line = stderr.lines().find(|line| line.contains("top_down") && line.contains("update"));
         line.unwrap_or_else(|| panic!("{stderr}")).to_owned()

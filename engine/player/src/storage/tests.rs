@@ -67,7 +67,7 @@ fn a_newer_file_is_left_untouched() {
     write(&mut folder, "old");
     fs::write(&path, "hotfoot data 3\nanything").unwrap();
     assert_eq!(folder.read(ID, FILE), None);
-    assert!(write(&mut folder, "new").contains("newer version of Hotfoot (format 2)"));
+    assert!(write(&mut folder, "new").contains("newer version of Hotfoot (format 3)"));
     assert_eq!(fs::read_to_string(path).unwrap(), "hotfoot data 3\nanything");
 }
 

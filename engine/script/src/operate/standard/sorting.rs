@@ -5,6 +5,9 @@ use std::cmp::Ordering;
 use crate::operate::comparisons::cannot_order;
 use crate::{Array, Kind, Kinds, Result, Value, Vm, error_with_help};
 
+/// Items that are sorted by insertion.
+const SHORT: usize = 16;
+
 /// Integers and floats sort together, with NaN as the largest. `name` is the function's.
 pub(super) fn sort(vm: &Vm, name: &str, array: &mut Array, descends: bool) -> Result<()> {
     let [first, rest @ ..] = &array[..] else { return Ok(()) };
@@ -76,14 +79,14 @@ fn merge_sort(
     left: &mut Vec<u32>,
     is_less: &mut impl FnMut(u32, u32) -> Result<bool>,
 ) -> Result<()> {
-    let middle = order.len() / 2;
-    if middle == 0 {
-        return Ok(());
+    if order.len() <= SHORT {
+        return insertion_sort(order, is_less);
     }
+    let middle = order.len() / 2;
     merge_sort(&mut order[..middle], left, is_less)?;
     merge_sort(&mut order[middle..], left, is_less)?;
     // Games often sort what is nearly sorted.
-    if order.len() >= 8 && !is_less(order[middle], order[middle - 1])? {
+    if !is_less(order[middle], order[middle - 1])? {
         return Ok(());
     }
     left.clear();
@@ -97,5 +100,33 @@ fn merge_sort(
         from_left += usize::from(!takes_right);
     }
     order[from_left + from_right - middle..][..middle - from_left].copy_from_slice(&left[from_left..]);
+    Ok(())
+}
+
+/// Binary insertion, after whatever run the items start with. Rhai makes the same comparisons for a short array.
+fn insertion_sort(order: &mut [u32], is_less: &mut impl FnMut(u32, u32) -> Result<bool>) -> Result<()> {
+    let (mut sorted, mut descends) = (1, None);
+    while sorted < order.len() {
+        let is_lower = is_less(order[sorted], order[sorted - 1])?;
+        if is_lower != *descends.get_or_insert(is_lower) {
+            break;
+        }
+        sorted += 1;
+    }
+    if descends == Some(true) {
+        order[..sorted].reverse();
+    }
+    for next in sorted..order.len() {
+        let mut places = 0..next;
+        while !places.is_empty() {
+            let middle = places.start.midpoint(places.end);
+            places = if is_less(order[next], order[middle])? {
+                places.start..middle
+            } else {
+                middle + 1..places.end
+            };
+        }
+        order[places.start..=next].rotate_right(1);
+    }
     Ok(())
 }
