@@ -233,5 +233,5 @@ fn print_own_work(workload: &Workload, size: u64) -> bool {
 }
 
 fn print_row([workload, unit, engine, time, ratio, memory, result]: [&str; 7]) {
-    println!("{workload:<18} {unit:<18} {engine:<8} {time:>11} {ratio:>7} {memory:>12}  {result}");
+    println!("{workload:<18} {unit:<18} {engine:<11} {time:>11} {ratio:>7} {memory:>12}  {result}");
 }

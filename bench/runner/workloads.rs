@@ -6,7 +6,7 @@ use crate::body_checks::{
     areas_know_their_overlaps, bodies_are_piled, rays_hit_pillars, runners_keep_to_the_course,
 };
 use crate::checks::{Check, about_size, movers_are_free};
-use crate::engines::Engine::{self, Godot, Love, LuaJit};
+use crate::engines::Engine::{self, Godot, Interpreter, Love, LuaJit};
 use crate::measure::Run;
 
 /// The ticks that the games run before `start`, up to `end`, and after it.
@@ -163,7 +163,12 @@ const MAP_FRAMES: Workload = Workload {
 };
 
 pub const WORKLOADS: &[Workload] = &[
-    Workload { ticks: WARM_UP + TIMED + 1, unit: Unit::EachTick("node"), ..script("steer", 5000, 4568.7) },
+    Workload {
+        ticks: WARM_UP + TIMED + 1,
+        unit: Unit::EachTick("node"),
+        peers: &[Godot, LuaJit],
+        ..script("steer", 5000, 4568.7)
+    },
     WALLS,
     Workload { name: "crowd", tunables: "crowded = true", ..WALLS },
     Workload { name: "mixed", tunables: "mixed = true", peers: &[], ..WALLS },
@@ -184,8 +189,8 @@ pub const WORKLOADS: &[Workload] = &[
     ticking("tweens", 5000, "node", Check::Checksum(1014.2)),
     TREE,
     Workload { name: "tree-scattered", tunables: "scattered = true", ..TREE },
-    Workload { peers: &[Interpreter, Godot], ..script("paths", 1000, 74_348.0) },
-    Workload { unit: Unit::Launch, peers: &[Interpreter, Godot], ..script("start", 20, 20.0) },
+    Workload { peers: &[Godot], ..script("paths", 1000, 74_348.0) },
+    Workload { unit: Unit::Launch, peers: &[Godot], ..script("start", 20, 20.0) },
     MAP,
     Workload { size: 100, ..MAP_MOVES },
     MAP_MOVES,

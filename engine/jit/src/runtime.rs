@@ -49,24 +49,26 @@ pub(crate) unsafe extern "C" fn slow_path<F, const KEPT: usize>(
     result: *mut Value,
 ) -> u32
 where
-    F: Fn(&Vm, &mut [Value]) -> Result<Value>,
+    F: Fn(&Vm, &mut [Value], &mut Value) -> Result<()>,
 {
     // SAFETY: the module's promises.
     unsafe {
         let values = std::slice::from_raw_parts_mut(values, count);
-        let status = finish(result, |result| match &mut *ManuallyDrop::new(work(vm, values)) {
-            // A word at a time, from where it was written.
-            Ok(value) => {
-                result.set(value.take());
-                Ok(())
-            }
-            Err(error) => Err(std::ptr::read(error)),
-        });
-        values[KEPT..]
-            .iter_mut()
-            .filter(|value| value.kind().owns())
-            .for_each(|value| value.set(Value::Unit));
+        let status = finish(result, |result| work(vm, values, result));
+        values.iter_mut().skip(KEPT).filter(|value| value.kind().owns()).for_each(|value| value.set(Value::Unit));
         status
+    }
+}
+
+/// Has a closure that returns its result write it instead.
+pub(crate) fn writing(work: impl Fn(&Vm, &mut [Value]) -> Result<Value>) -> impl Fn(&Vm, &mut [Value], &mut Value) -> Result<()> {
+    move |vm, values, result| match &mut *ManuallyDrop::new(work(vm, values)) {
+        // A word at a time, from where it was written.
+        Ok(value) => {
+            result.set(value.take());
+            Ok(())
+        }
+        failed => std::mem::replace(failed, Ok(Value::Unit)).map(drop),
     }
 }
 
@@ -138,6 +140,10 @@ pub(crate) extern "C" fn remainder(a: f64, b: f64) -> f64 {
 
 pub(crate) extern "C" fn power(a: f64, b: f64) -> f64 {
     libm::pow(a, b)
+}
+
+pub(crate) extern "C" fn exponential(power: f64) -> f64 {
+    libm::exp(power)
 }
 
 pub(crate) extern "C" fn sine_and_cosine(angle: f64, both: &mut [f64; 2]) {

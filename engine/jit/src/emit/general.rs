@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use cranelift_codegen::ir::types::I32;
+use hotfoot_script::api::Availability;
 use hotfoot_script::bytecode::{Operand, Operation, Register, Root};
 use hotfoot_script::operate::operate;
-use hotfoot_script::{Kinds, Result, Value, Vm};
+use hotfoot_script::{Kinds, Native, Position, Result, Value, Vm, error_at};
 
 use super::facts::Effect;
 use super::state::{Held, Source, Typed};
@@ -30,7 +31,7 @@ impl Emitter<'_> {
     /// Calls `work` on that many arguments, and gives whether it succeeded. Its result is then first in the frame.
     pub(super) fn try_slow_path<const KEPT: usize, F>(&mut self, count: usize, work: F) -> Word
     where
-        F: Fn(&Vm, &mut [Value]) -> Result<Value> + 'static,
+        F: Fn(&Vm, &mut [Value], &mut Value) -> Result<()> + 'static,
     {
         // An exit follows, and what is stored now need not be kept across the call.
         (0..self.state.held.len()).for_each(|index| self.write_through(index));
@@ -50,7 +51,7 @@ impl Emitter<'_> {
         count: usize,
         work: impl Fn(&Vm, &mut [Value]) -> Result<Value> + 'static,
     ) {
-        let succeeded = self.calling_out(|this| this.try_slow_path::<0, _>(count, work));
+        let succeeded = self.calling_out(|this| this.try_slow_path::<0, _>(count, runtime::writing(work)));
         self.check(succeeded);
     }
 
@@ -68,11 +69,22 @@ impl Emitter<'_> {
             self.pass_owned(value, number);
             self.set_held(first + number, Held::Dead);
         }
-        let succeeded = self.calling_out(|this| this.try_slow_path::<KEPT, _>(count, work));
+        let succeeded = self.calling_out(|this| this.try_slow_path::<KEPT, _>(count, runtime::writing(work)));
         for number in 0..KEPT {
             let place = self.argument(number);
             self.define(first + number, Source::At(place, Kinds::NONE));
         }
+        self.check(succeeded);
+    }
+
+    /// Calls one of the host's functions that takes just that many arguments, and is sure to accept them.
+    pub(super) fn call_native(&mut self, native: Rc<Native>, count: usize, position: Position) {
+        let is_pure = native.availability == Availability::Constants;
+        let work = move |vm: &Vm, values: &mut [Value], result: &mut Value| (native.body)(vm, values, result).map_err(|error| error_at(error, position));
+        // It leaves none of them to be dropped.
+        let call = |this: &mut Self| this.try_slow_path::<{ usize::MAX }, _>(count, work);
+        self.suffer(Effect::Shared(None));
+        let succeeded = if is_pure { call(self) } else { self.calling_out(call) };
         self.check(succeeded);
     }
 

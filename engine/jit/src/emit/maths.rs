@@ -1,8 +1,11 @@
 //! Intrinsics: the maths functions that are done in place.
 
-use cranelift_codegen::ir::InstBuilder;
+use std::cell::Cell;
+use std::rc::Rc;
+
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I64};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData};
 use hotfoot_script::Kind;
 use hotfoot_script::api::Intrinsic;
 
@@ -47,6 +50,7 @@ impl Emitter<'_> {
             Intrinsic::Sin | Intrinsic::Cos => {
                 self.sine_and_cosine(a[0])[usize::from(matches!(intrinsic, Intrinsic::Cos))]
             }
+            Intrinsic::Exp => self.exponential(a[0]),
             Intrinsic::Sqrt => self.ins().sqrt(a[0]),
             Intrinsic::Ceiling => self.ins().ceil(a[0]),
             Intrinsic::ToFloat => a[0],
@@ -115,6 +119,20 @@ impl Emitter<'_> {
             this.call(runtime::sine_and_cosine as *const (), &[angle, both], None);
             [0, size_of::<f64>()].map(|offset| this.load(F64, both, offset))
         })
+    }
+
+    /// It is worked out only if the power is not what it was last time.
+    fn exponential(&mut self, power: Word) -> Word {
+        let (last, bits) =
+            (self.keep(Rc::new(Cell::new([0.0, 1.0]))), self.ins().bitcast(I64, MemFlagsData::new(), power));
+        let (known, result) = (self.load(I64, last, 0), self.load(F64, last, size_of::<f64>()));
+        let is_new = self.ins().icmp(IntCC::NotEqual, known, bits);
+        self.when(is_new, [result], |this| {
+            let result = this.call(runtime::exponential as *const (), &[power], Some(F64));
+            this.store(power, last, 0);
+            this.store(result, last, size_of::<f64>());
+            [result]
+        })[0]
     }
 
     fn between(&mut self, from: [Word; 2], to: [Word; 2]) -> [Word; 2] {

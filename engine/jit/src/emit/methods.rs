@@ -7,9 +7,9 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use hotfoot_script::api::Availability;
 use hotfoot_script::bytecode::{Operand, Operation, Register, Root};
-use hotfoot_script::ir::{BinaryOp, Builtin, Callee, Op, Step};
+use hotfoot_script::ir::{BinaryOp, Builtin, Callee, Op};
 use hotfoot_script::operate::invoke;
-use hotfoot_script::{Kind, Kinds, Native, Value, Vm};
+use hotfoot_script::{Kind, Kinds, Native, Position, Value};
 
 use super::Emitter;
 use super::state::{Source, Typed};
@@ -22,6 +22,7 @@ impl Emitter<'_> {
         let done = self.speculate(|this| match (&operation.site.op, to) {
             (Op::Array, Some(to)) => this.literal(to, None, &operation.operands),
             (Op::Map(record), Some(to)) => this.literal(to, Some(record), &operation.operands),
+            (Op::GlobalNode(name), Some(to)) => this.global_node(to, name),
             (Op::Case(cases), _) => this.case(to, operation.operands[0], &cases.known_groups()),
             (Op::Method(_, callee), _) if callee.changes_in_library && this.note.end.is_only(Kind::Array) => {
                 match (callee.builtin, operation.arguments().len()) {
@@ -145,14 +146,7 @@ impl Emitter<'_> {
         let (possible, site) =
             (native.as_ref().map_or(Kinds::ANY, |native| native.returns), operation.site.clone());
         match native {
-            Some(native) if native.availability == Availability::Constants && !native.variadic => {
-                let succeeded = self
-                    .try_slow_path::<0, _>(arguments.len(), move |vm: &Vm, values: &mut [Value]| {
-                        (native.body)(vm, values)
-                    });
-                self.suffer(super::facts::Effect::Shared(None));
-                self.check(succeeded);
-            }
+            Some(native) if !native.variadic => self.call_native(native, arguments.len(), Position::NONE),
             // The commonest of the host's functions need not go through its declaration.
             Some(native) if native.name == "call" && kind == Some(Kind::Closure) => {
                 self.slow_path(arguments.len(), |vm, values| match values {
@@ -160,7 +154,7 @@ impl Emitter<'_> {
                     _ => unreachable!("its kind has been guarded"),
                 });
             }
-            Some(native) => self.slow_path(arguments.len(), move |vm, values| (native.body)(vm, values)),
+            Some(native) => self.slow_path(arguments.len(), move |vm, values| native.call(vm, values)),
             None => self.slow_path(arguments.len(), move |vm, values| match &site.op {
                 Op::Call(callee) | Op::Method(_, callee) => invoke(vm, callee, values),
                 _ => unreachable!("it is a call"),
@@ -216,35 +210,8 @@ impl Emitter<'_> {
             }
         };
         let mut known: Vec<_> = operation.operands.iter().map(constant).collect::<Option<_>>()?;
-        let result = Rc::new((native.body)(self.request.vm, &mut known).ok()?);
+        let result = Rc::new(native.call(self.request.vm, &mut known).ok()?);
         self.output.kept.push(result.clone());
         Some(self.constant(&result))
-    }
-
-    /// `this.name = value`, for a property that nothing can hide.
-    pub(super) fn set_property(&mut self, operation: &Operation, op: Option<BinaryOp>) -> Option<()> {
-        let [Step::Member(member)] = operation.steps() else { return None };
-        let (getter, operand) = (self.own_getter(operation, member)?, self.source(operation.operands[0], 0));
-        let (setter, node) = (member.setter_for(&getter)?.clone(), self.node());
-        let value = match op {
-            Some(op) => {
-                let before = self.member(operation, 0, node, member, getter.returns)?;
-                self.calculate(op, Source::Typed(before), operand)?
-            }
-            None => self.typed(operand)?,
-        };
-        if !setter.parameters[1].kinds.contains(value.kind) || setter.parameters[1].refine.is_some() {
-            return None;
-        }
-        op.is_none().then(|| self.own(operation.operands[0], 0));
-        self.pass_owned(Source::Typed(node), 0);
-        self.pass_owned(Source::Typed(value), 1);
-        self.release_moved(operation.all_operands());
-        let position = member.position;
-        self.slow_path(2, move |vm, values| {
-            (setter.body)(vm, values).map_err(|error| hotfoot_script::error_at(error, position))
-        });
-        self.take_result(None, Kinds::ANY);
-        Some(())
     }
 }

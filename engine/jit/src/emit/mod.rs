@@ -11,7 +11,7 @@
 //! | Branches and loops | `control`, `loops`, `iteration` |
 //! | Operators and maths | `arithmetic`, `maths` |
 //! | Paths, arrays and maps | `reads`, `writes`, `collections` |
-//! | Script functions, inlined or not, and the host's | `calls`, `methods` |
+//! | Script functions, inlined or not, and the host's | `calls`, `methods`, `nodes` |
 
 mod arithmetic;
 mod calls;
@@ -25,6 +25,7 @@ mod loops;
 mod maths;
 mod memory;
 mod methods;
+mod nodes;
 mod reads;
 mod state;
 mod writes;

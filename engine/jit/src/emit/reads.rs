@@ -1,14 +1,11 @@
 //! Following a path to read what is at its end.
 
-use std::rc::Rc;
-
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use hotfoot_script::bytecode::{Operand, Operation, Register, Root};
-use hotfoot_script::ir::{Member, Op, Step};
-use hotfoot_script::operate::members;
-use hotfoot_script::{Instance, Kind, Kinds, Native, Value, Vm};
+use hotfoot_script::ir::{Member, Step};
+use hotfoot_script::{Instance, Kind, Kinds};
 
 use super::Emitter;
 use super::facts::{Fact, Question};
@@ -166,55 +163,5 @@ impl Emitter<'_> {
             field
         });
         Place { base, offset: 0, region: Region::Field(None) }
-    }
-
-    /// The getter of a property of this node that nothing can hide.
-    pub(super) fn own_getter(&self, operation: &Operation, member: &Member) -> Option<Rc<Native>> {
-        let node_type = self.instance.binding.node_type.filter(|_| operation.root == Root::This)?;
-        member
-            .getters
-            .iter()
-            .find(|getter| getter.is_on_node(node_type))
-            .filter(|getter| getter.is_reserved_on(node_type))
-            .cloned()
-    }
-
-    /// A property or a child that owns no memory. Getting one changes nothing, so on any surprise the interpreter does it again.
-    pub(super) fn member(
-        &mut self,
-        operation: &Operation,
-        number: usize,
-        object: Typed,
-        member: &Member,
-        expected: Kinds,
-    ) -> Option<Typed> {
-        let getter = self.own_getter(operation, member).filter(|_| number == 0);
-        let declared = || member.getters.iter().map(|getter| getter.returns).collect::<Kinds>().single();
-        let is_child = || member.getters.is_empty().then_some(Kind::Node);
-        let kind = if expected == Kinds::NONE { declared().or_else(is_child) } else { expected.single() };
-        let kind = kind.filter(|&kind| !kind.owns() && kind != Kind::Unit)?;
-        let expecting = move |value: hotfoot_script::Result<Value>| {
-            Ok(value.ok().filter(|value| value.kind() == kind).unwrap_or_default())
-        };
-        self.side_exit();
-        self.pass_owned(Source::Typed(object), 0);
-        let succeeded = match getter {
-            Some(getter) => self.try_slow_path::<1, _>(1, move |vm: &Vm, object: &mut [Value]| {
-                expecting((getter.body)(vm, object))
-            }),
-            None => {
-                let (site, number) =
-                    (operation.site.clone(), number + usize::from(matches!(operation.root, Root::Field(_))));
-                self.try_slow_path::<1, _>(1, move |vm: &Vm, object: &mut [Value]| {
-                    match Op::path(&site.op).map(|path| &path.steps[number]) {
-                        Some(Step::Member(member)) => expecting(members::get(vm, &object[0], member)),
-                        _ => Ok(Value::Unit),
-                    }
-                })
-            }
-        };
-        self.check(succeeded);
-        let result = self.in_frame(0);
-        Some(self.content(result, kind))
     }
 }

@@ -129,8 +129,8 @@ impl Emitter<'_> {
     pub(super) fn assign(&mut self, operation: &Operation) {
         let Op::Assign(_, op) = operation.site.op else { unreachable!("it is an assignment") };
         let is_itself = matches!(operation.root, Root::Variable(variable) if operation.operands[0].register() == Some(variable));
-        let attempt = |this: &mut Self| match operation.root {
-            Root::This if operation.steps().len() == 1 => this.set_property(operation, op),
+        let attempt = |this: &mut Self| match this.property_step(operation) {
+            Some(step) => this.set_property(operation, step, op),
             _ if is_itself => None,
             _ => this.assign_quickly(operation, op),
         };
@@ -144,13 +144,9 @@ impl Emitter<'_> {
         let last = self.accessors(operation).pop().map(|accessor| (accessor, self.note.passage(steps - 1)));
         let (mut reached, calculated) = match last {
             Some((Accessor::Member(member), passage)) if passage.kinds.is_only(Kind::Vector) => {
-                let (reached, axis) = (self.reach(operation, steps - 1)?, member.axis?);
-                let mut vector = self.typed_as(reached.value, Kind::Vector)?;
-                let before = Source::Typed(Typed::new(Kind::Float, vector.words[axis]));
-                let after =
-                    op.map_or(Some(operand), |op| self.calculate(op, before, operand).map(Source::Typed))?;
-                vector.words[axis] = self.float(after)?;
-                (reached, Some(vector))
+                let reached = self.reach(operation, steps - 1)?;
+                let vector = self.typed_as(reached.value, Kind::Vector)?;
+                (reached, Some(self.with_component(vector, member.axis?, op, operand)?))
             }
             Some((Accessor::Index(key), passage))
                 if passage.is_missed && passage.kinds.is_only(Kind::Map) && op.is_none() =>
@@ -187,6 +183,20 @@ impl Emitter<'_> {
         self.deepen(&reached.containers, depth);
         self.release_moved(operation.all_operands());
         Some(())
+    }
+
+    /// The vector after an assignment to one component.
+    pub(super) fn with_component(
+        &mut self,
+        mut vector: Typed,
+        axis: usize,
+        op: Option<BinaryOp>,
+        operand: Source,
+    ) -> Option<Typed> {
+        let before = Source::Typed(Typed::new(Kind::Float, vector.words[axis]));
+        let after = op.map_or(Some(operand), |op| self.calculate(op, before, operand).map(Source::Typed))?;
+        vector.words[axis] = self.float(after)?;
+        Some(vector)
     }
 
     /// What a field holds when it is given the value: a float stays a float, and a tunable keeps its type.

@@ -21,8 +21,8 @@ macro_rules! adapt {
             F: Fn(&Vm, $($param),*) -> R + 'static,
         {
             fn into_native(self, role: Role, signature: &str, help: &str) -> Native {
-                let body = Box::new(move |vm: &Vm, _arguments: &mut [Value]| {
-                    self(vm, $(take::<$param>(_arguments[$index].take())?),*).into_result()
+                let body = Box::new(move |vm: &Vm, _arguments: &mut [Value], result: &mut Value| {
+                    self(vm, $(take::<$param>(_arguments[$index].take())?),*).into_result().map(|value| result.fill(value))
                 });
                 let native = Native::new(role, signature, help, vec![$(Parameter::of::<$param>()),*], body);
                 Native { returns: R::KINDS, returns_name: R::name(), ..native }

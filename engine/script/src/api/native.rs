@@ -54,6 +54,8 @@ pub struct Native {
 #[derive(Clone, Copy)]
 pub enum Intrinsic {
     Unary(extern "C" fn(f64) -> f64),
+    /// Smoothing takes it of the same number on every node and in every tick.
+    Exp,
     Floor,
     Ceiling,
     Clamp,
@@ -153,7 +155,13 @@ impl Native {
         let fixed = signature.matches([',', '.']).count();
         let mut parameters: Vec<_> = (0..fixed).map(|_| Parameter::of::<Value>()).collect();
         parameters[0].kinds = first;
+        let body = move |vm: &Vm, arguments: &mut [Value], result: &mut Value| body(vm, arguments).map(|value| result.fill(value));
         Self { variadic: true, ..Self::new(Role::Function, signature, help, parameters, Box::new(body)) }
+    }
+
+    #[inline(always)]
+    pub fn call(&self, vm: &Vm, arguments: &mut [Value]) -> Result<Value> {
+        Value::written_by(|result| (self.body)(vm, arguments, result))
     }
 
     /// Whether it takes that many arguments, counting a receiver.
@@ -195,5 +203,5 @@ impl Native {
     }
 }
 
-/// It takes the arguments, which [`Native::accepts`].
-pub type Body = Box<dyn Fn(&Vm, &mut [Value]) -> Result<Value>>;
+/// It takes the arguments, which [`Native::accepts`], and writes its result over the last parameter, which is `()`.
+pub type Body = Box<dyn Fn(&Vm, &mut [Value], &mut Value) -> Result<()>>;

@@ -138,7 +138,6 @@ fn declare_float_functions(api: &mut Api) {
         "asinh" libm::asinh, "The inverse of `sinh`.";
         "acosh" libm::acosh, "The inverse of `cosh`.";
         "atanh" libm::atanh, "The inverse of `tanh`.";
-        "exp" libm::exp, "e to the power of `x`.";
         "ln" libm::log, "The natural logarithm.";
         "log" libm::log10, "The logarithm to base 10.";
     }
@@ -146,6 +145,7 @@ fn declare_float_functions(api: &mut Api) {
         libm::sincos(x).0
     });
     intrinsic(api, Intrinsic::Cos, "cos(x)", "The cosine.", |_: &Vm, x: f64| libm::sincos(x).1);
+    intrinsic(api, Intrinsic::Exp, "exp(x)", "e to the power of `x`.", |_: &Vm, x: f64| libm::exp(x));
     api.function("log(x, base)", "The logarithm.", |_: &Vm, x: f64, base: f64| {
         libm::log(x) / libm::log(base)
     });

@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use crate::bytecode::{Instruction, Operation, Root};
-use crate::operate::Accessor;
+use crate::operate::{Accessor, members};
 use crate::vm::{Note, Passage, Specialization};
 use crate::{Shape, Slot, Value};
 
@@ -32,7 +32,6 @@ pub(super) fn note(frame: &Frame, function: &Specialization, previous: Option<us
     }
 }
 
-/// Goes along the path as far as that runs none of the host's code.
 fn follow(frame: &Frame, operation: &Operation, note: &mut Note) {
     let root = match operation.root {
         Root::Value(operand) => frame.peek(operand).clone(),
@@ -49,7 +48,14 @@ fn follow(frame: &Frame, operation: &Operation, note: &mut Note) {
         is_shared |= has_other_holders(&value);
         let passage = note.passage_mut(index);
         passage.kinds.add(value.kind());
-        let Some(item) = pass(frame, &value, accessor, passage) else { return };
+        // What the instruction is about to get from the host can be got twice.
+        let from_host = || match (&value, accessor) {
+            (Value::Node(_), Accessor::Member(member)) if index + 1 < operation.steps().len() => {
+                Value::written_by(|result| members::get(frame.vm, &value, member, result)).ok()
+            }
+            _ => None,
+        };
+        let Some(item) = pass(frame, &value, accessor, passage).or_else(from_host) else { return };
         value = item;
     }
     note.end.add(value.kind());

@@ -47,6 +47,17 @@ pub(crate) fn assign(
     finish(start, action).map(|result| _ = result.map(Value::discard))
 }
 
+/// `node.member = value`, given the node and the value.
+#[inline]
+pub fn assign_member(vm: &Vm, member: &Member, operands: &mut [Value]) -> Result<()> {
+    let setter = members::reserved_on(vm, &operands[0], member).and_then(|getter| member.setter_for(getter));
+    if let Some(setter) = setter.filter(|setter| setter.accepts(operands)) {
+        return setter.call(vm, operands).map(Value::discard).map_err(|error| at(error, member.position));
+    }
+    let (node, value) = operands.split_at_mut(1);
+    in_object(&node[0], member, Walk::new(vm, &[], &[]), &mut Action::Assign(None, &mut value[0])).map(drop)
+}
+
 /// `None` where the call was declined.
 #[inline]
 pub(super) fn call(

@@ -107,7 +107,7 @@ pub fn invoke(vm: &Vm, callee: &Callee, arguments: &mut [Value]) -> Result<Value
         if vm.is_computing_constant() && native.availability != Availability::Constants {
             return Err(not_constant(&native.name));
         }
-        return (native.body)(vm, arguments);
+        return native.call(vm, arguments);
     }
     match arguments {
         [receiver, Value::Closure(closure), rest @ ..] if callee.name == "call" => {

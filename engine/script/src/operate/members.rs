@@ -1,5 +1,6 @@
 //! What `.name` is on a node or another of the host's objects.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use hotfoot_problem::did_you_mean;
@@ -8,7 +9,7 @@ use rhai::{EvalAltResult, Position};
 use crate::api::Role;
 use crate::error::{at, not_constant};
 use crate::ir::Member;
-use crate::{Error, Instance, Kind, Native, Node, Result, Slot, Value, Vm, error_with_help};
+use crate::{Error, Instance, Kind, Native, Node, Result, Value, Vm, error_with_help};
 
 pub(crate) enum Found<'a> {
     Field(Rc<Instance>, usize),
@@ -17,7 +18,7 @@ pub(crate) enum Found<'a> {
 }
 
 /// A field comes first, then a reserved property, a child, and any other property.
-#[inline]
+#[inline(always)]
 pub(crate) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Found<'a>> {
     let &Value::Node(node) = object else {
         let getter = member.getters.iter().find(|getter| getter.parameters[0].accepts(object));
@@ -40,10 +41,10 @@ pub(crate) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Fo
             return getter.map(|getter| Found::Property(getter)).ok_or(freed);
         }
     };
-    let getter = member.getters.iter().find(|getter| getter.is_on_node(node_type));
-    if let Some(getter) = getter.filter(|getter| getter.is_reserved_on(node_type)) {
+    if let Some(getter) = reserved(member, node_type) {
         return Ok(Found::Property(getter));
     }
+    let getter = member.getters.iter().find(|getter| getter.is_on_node(node_type));
     vm.host()
         .child(node, &member.name)
         .map(Found::Child)
@@ -59,23 +60,45 @@ impl Found<'_> {
             Self::Property(getter) if vm.is_computing_constant() && object.kind() == Kind::Handle => {
                 Err(not_constant(&getter.name))
             }
-            Self::Property(getter) => (getter.body)(vm, &mut [object.clone()]),
+            Self::Property(getter) => getter.call(vm, &mut [object.clone()]),
             Self::Child(child) => Ok(Value::Node(*child)),
         }
     }
 }
 
-#[inline]
-pub fn get(vm: &Vm, object: &Value, member: &Member) -> Result<Value> {
-    if let Value::Node(node) = *object
-        && let Some(value) = vm.with_field(node, member, Slot::get)
-    {
-        return Ok(value);
-    }
-    find(vm, object, member)?.get(vm, object)
+/// The getter of a property that nodes of that type have, and that nothing of theirs can hide.
+#[inline(always)]
+pub fn reserved(member: &Member, node_type: u32) -> Option<&Rc<Native>> {
+    member
+        .getters
+        .iter()
+        .find(|getter| getter.is_on_node(node_type))
+        .filter(|getter| getter.is_reserved_on(node_type))
 }
 
-pub fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Result<()> {
+/// As above, for a live node. It saves a look at the node's script.
+#[inline(always)]
+pub(super) fn reserved_on<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Option<&'a Rc<Native>> {
+    match *object {
+        Value::Node(node) if !member.getters.is_empty() => reserved(member, vm.host().node_type(node).ok()?),
+        _ => None,
+    }
+}
+
+/// Writes the member's value over a `()`.
+#[inline(always)]
+pub fn get(vm: &Vm, object: &Value, member: &Member, result: &mut Value) -> Result<()> {
+    if let Some(getter) = reserved_on(vm, object, member) {
+        return (getter.body)(vm, &mut *ManuallyDrop::new([object.clone()]), result);
+    }
+    match find(vm, object, member)? {
+        Found::Child(child) => result.fill(Value::Node(child)),
+        found => result.set(found.get(vm, object)?),
+    }
+    Ok(())
+}
+
+pub(super) fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Result<()> {
     if vm.is_computing_constant() {
         return Err(not_constant(&setter.name));
     }
@@ -89,7 +112,7 @@ pub fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Result<()>
         )
         .into());
     }
-    (setter.body)(vm, &mut [object.clone(), value]).map(Value::discard)
+    setter.call(vm, &mut [object.clone(), value]).map(Value::discard)
 }
 
 #[cold]

@@ -23,7 +23,7 @@ use crate::{Closure, FunctionRef, Result, Text, Value, Vm};
 
 pub(crate) use catching::catch;
 use change::assign;
-pub use change::take;
+pub use change::{assign_member, take};
 pub use invoke::invoke;
 pub(crate) use mismatch::no_such_function;
 pub use operators::{apply, binary, condition, unary};

@@ -25,7 +25,7 @@ impl Vm {
         this: &Rc<Instance>,
         arguments: &mut [Value],
     ) -> Result<Value> {
-        returning(|result| self.enter(&this.binding.specialization(function), this, arguments, result))
+        Value::written_by(|result| self.enter(&this.binding.specialization(function), this, arguments, result))
     }
 
     /// As above, for a function of the node's own script.
@@ -36,11 +36,10 @@ impl Vm {
         index: usize,
         arguments: &mut [Value],
     ) -> Result<Value> {
-        returning(|result| self.enter(this.binding.own(index), this, arguments, result))
+        Value::written_by(|result| self.enter(this.binding.own(index), this, arguments, result))
     }
 
-    /// It takes the inputs, but for a `this` that the function gives back. The result is written in place, as
-    /// returning it through several calls would stall on each copy.
+    /// It takes the inputs, but for a `this` that the function gives back.
     #[inline(always)]
     pub(crate) fn enter(
         &self,
@@ -120,7 +119,7 @@ impl Vm {
         arguments: &mut [Value],
     ) -> Result<Value> {
         match (self.prepare(closure, arguments.len())?, &closure.target) {
-            (Some(prepared), _) => returning(|result| {
+            (Some(prepared), _) => Value::written_by(|result| {
                 with_values(prepared.inputs(), |inputs| {
                     prepared.call(self, closure, bound, arguments, inputs, result)
                 })
@@ -156,8 +155,3 @@ impl Specialization {
     }
 }
 
-#[inline(always)]
-fn returning(call: impl FnOnce(&mut Value) -> Result<()>) -> Result<Value> {
-    let mut result = std::mem::ManuallyDrop::new(Value::Unit);
-    call(&mut result).map(|()| result.take())
-}

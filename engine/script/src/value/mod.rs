@@ -85,6 +85,19 @@ impl Value {
         if self.kind().owns() { drop(self) } else { std::mem::forget(self) }
     }
 
+    /// Overwrites a value that owns nothing.
+    #[inline(always)]
+    pub fn fill(&mut self, value: Self) {
+        std::mem::forget(std::mem::replace(self, value));
+    }
+
+    /// What a call writes over a `()`. Hot calls give their results that way, since each copy of a returned value stalls.
+    #[inline(always)]
+    pub fn written_by(call: impl FnOnce(&mut Self) -> Result<()>) -> Result<Self> {
+        let mut result = ManuallyDrop::new(Self::Unit);
+        call(&mut result).map(|()| result.take())
+    }
+
     /// What a cell holds, or any other value as it is.
     #[inline]
     pub fn into_content(self) -> Self {
