@@ -55,13 +55,19 @@ where
     unsafe {
         let values = std::slice::from_raw_parts_mut(values, count);
         let status = finish(result, |result| work(vm, values, result));
-        values.iter_mut().skip(KEPT).filter(|value| value.kind().owns()).for_each(|value| value.set(Value::Unit));
+        values
+            .iter_mut()
+            .skip(KEPT)
+            .filter(|value| value.kind().owns())
+            .for_each(|value| value.set(Value::Unit));
         status
     }
 }
 
 /// Has a closure that returns its result write it instead.
-pub(crate) fn writing(work: impl Fn(&Vm, &mut [Value]) -> Result<Value>) -> impl Fn(&Vm, &mut [Value], &mut Value) -> Result<()> {
+pub(crate) fn writing(
+    work: impl Fn(&Vm, &mut [Value]) -> Result<Value>,
+) -> impl Fn(&Vm, &mut [Value], &mut Value) -> Result<()> {
     move |vm, values, result| match &mut *ManuallyDrop::new(work(vm, values)) {
         // A word at a time, from where it was written.
         Ok(value) => {

@@ -80,7 +80,9 @@ impl Emitter<'_> {
     /// Calls one of the host's functions that takes just that many arguments, and is sure to accept them.
     pub(super) fn call_native(&mut self, native: Rc<Native>, count: usize, position: Position) {
         let is_pure = native.availability == Availability::Constants;
-        let work = move |vm: &Vm, values: &mut [Value], result: &mut Value| (native.body)(vm, values, result).map_err(|error| error_at(error, position));
+        let work = move |vm: &Vm, values: &mut [Value], result: &mut Value| {
+            (native.body)(vm, values, result).map_err(|error| error_at(error, position))
+        };
         // It leaves none of them to be dropped.
         let call = |this: &mut Self| this.try_slow_path::<{ usize::MAX }, _>(count, work);
         self.suffer(Effect::Shared(None));

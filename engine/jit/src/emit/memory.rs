@@ -112,7 +112,11 @@ impl Emitter<'_> {
     pub(super) fn store_payload(&mut self, value: Typed, place: Place) {
         for (word, (_, offset)) in value.used_words().zip(self.payload(value.kind).into_iter().flatten()) {
             // Values move as whole words, and loading one would stall after a narrower store.
-            let word = if matches!(value.kind, Kind::Bool | Kind::Char) { self.ins().uextend(I64, word) } else { word };
+            let word = if matches!(value.kind, Kind::Bool | Kind::Char) {
+                self.ins().uextend(I64, word)
+            } else {
+                word
+            };
             self.store(word, place.base, place.offset + offset);
         }
     }

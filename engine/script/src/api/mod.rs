@@ -161,13 +161,17 @@ impl Api {
 
     pub(crate) fn member(&self, name: &str, position: Position) -> Member {
         let name = &Text::interned(name);
-        let all = |role| self.named(name, role).cloned().collect();
+        let setter_for = |getter: &Rc<Native>| {
+            self.named(name, Role::Setter)
+                .find(|it| it.owner == getter.owner && it.node_types == getter.node_types)
+                .cloned()
+        };
         Member {
             name: name.clone(),
             position,
             axis: ["x", "y"].iter().position(|axis| name == axis),
-            getters: all(Role::Getter),
-            setters: all(Role::Setter),
+            getters: self.named(name, Role::Getter).cloned().collect(),
+            setters: self.named(name, Role::Getter).map(setter_for).collect(),
             key: Value::Text(name.clone()),
             slot: Default::default(),
             field: Default::default(),

@@ -155,7 +155,9 @@ impl Native {
         let fixed = signature.matches([',', '.']).count();
         let mut parameters: Vec<_> = (0..fixed).map(|_| Parameter::of::<Value>()).collect();
         parameters[0].kinds = first;
-        let body = move |vm: &Vm, arguments: &mut [Value], result: &mut Value| body(vm, arguments).map(|value| result.fill(value));
+        let body = move |vm: &Vm, arguments: &mut [Value], result: &mut Value| {
+            body(vm, arguments).map(|value| result.fill(value))
+        };
         Self { variadic: true, ..Self::new(Role::Function, signature, help, parameters, Box::new(body)) }
     }
 

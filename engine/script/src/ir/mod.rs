@@ -216,7 +216,8 @@ pub struct Member {
     /// 0 for `x` and 1 for `y`.
     pub axis: Option<usize>,
     pub getters: Vec<Rc<Native>>,
-    pub(crate) setters: Vec<Rc<Native>>,
+    /// By getter.
+    pub(crate) setters: Vec<Option<Rc<Native>>>,
     /// The name, as a map's key.
     pub key: Value,
     pub(crate) slot: SlotCache,
@@ -231,10 +232,9 @@ impl Member {
     }
 
     /// The setter that goes with one of its getters.
+    #[inline]
     pub fn setter_for(&self, getter: &Native) -> Option<&Rc<Native>> {
-        let is_twin =
-            |setter: &&Rc<Native>| setter.owner == getter.owner && setter.node_types == getter.node_types;
-        self.setters.iter().find(is_twin)
+        self.setters.get(self.getters.iter().position(|known| std::ptr::eq(&**known, getter))?)?.as_ref()
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) fn assign(
 }
 
 /// `node.member = value`, given the node and the value.
-#[inline]
+#[inline(always)]
 pub fn assign_member(vm: &Vm, member: &Member, operands: &mut [Value]) -> Result<()> {
     let setter = members::reserved_on(vm, &operands[0], member).and_then(|getter| member.setter_for(getter));
     if let Some(setter) = setter.filter(|setter| setter.accepts(operands)) {

@@ -85,7 +85,6 @@ fn call_bound(
 }
 
 /// It may take the arguments. A first one that the call may change is left in its place.
-#[inline]
 pub fn invoke(vm: &Vm, callee: &Callee, arguments: &mut [Value]) -> Result<Value> {
     match arguments {
         [Value::Node(node), rest @ ..] if callee.is_method => {

@@ -18,7 +18,7 @@ pub(crate) enum Found<'a> {
 }
 
 /// A field comes first, then a reserved property, a child, and any other property.
-#[inline(always)]
+#[inline]
 pub(crate) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Found<'a>> {
     let &Value::Node(node) = object else {
         let getter = member.getters.iter().find(|getter| getter.parameters[0].accepts(object));
@@ -91,11 +91,22 @@ pub fn get(vm: &Vm, object: &Value, member: &Member, result: &mut Value) -> Resu
     if let Some(getter) = reserved_on(vm, object, member) {
         return (getter.body)(vm, &mut *ManuallyDrop::new([object.clone()]), result);
     }
-    match find(vm, object, member)? {
-        Found::Child(child) => result.fill(Value::Node(child)),
-        found => result.set(found.get(vm, object)?),
+    match *object {
+        Value::Node(node)
+            if member.getters.is_empty()
+                && vm.lacks_field(node, member)
+                && let Some(child) = vm.host().child(node, &member.name) =>
+        {
+            result.fill(Value::Node(child));
+            Ok(())
+        }
+        _ => get_slowly(vm, object, member, result),
     }
-    Ok(())
+}
+
+#[inline(never)]
+fn get_slowly(vm: &Vm, object: &Value, member: &Member, result: &mut Value) -> Result<()> {
+    find(vm, object, member)?.get(vm, object).map(|value| result.set(value))
 }
 
 pub(super) fn set(vm: &Vm, setter: &Native, object: &Value, value: Value) -> Result<()> {

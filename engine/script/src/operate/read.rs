@@ -175,7 +175,9 @@ pub(crate) fn read(root: &Value, mut walk: Walk) -> Result<Value> {
 #[inline]
 pub(crate) fn step(vm: &Vm, value: &Value, accessor: Accessor) -> Result<Value> {
     let result = match (value, accessor) {
-        (Value::Node(_) | Value::Handle(_), Accessor::Member(member)) => Value::written_by(|result| members::get(vm, value, member, result)),
+        (Value::Node(_) | Value::Handle(_), Accessor::Member(member)) => {
+            Value::written_by(|result| members::get(vm, value, member, result))
+        }
         (Value::Vector(vector), Accessor::Member(&Member { axis: Some(axis), .. })) => {
             Ok(Value::Float(vector[axis]))
         }

@@ -10,12 +10,11 @@ use crate::{Closure, FunctionRef, Hook, Node, Result, Text, Unit, Value, Vm, int
 
 impl Vm {
     /// Runs the hook, if the node's script has it. It takes the arguments.
-    #[inline]
+    #[inline(always)]
     pub fn call_hook(&self, node: Node, hook: Hook, arguments: &mut [Value]) -> Result<()> {
         let Some(instance) = self.instance(node) else { return Ok(()) };
         let Some(index) = instance.unit().hook(hook) else { return Ok(()) };
-        let mut result = Value::Unit;
-        self.enter(instance.binding.own(index), &instance, arguments, &mut result).map(|()| result.discard())
+        self.call_own_function(&instance, index, arguments).map(Value::discard)
     }
 
     /// Runs a named function or an initializer on that node. It takes the arguments.
@@ -25,11 +24,13 @@ impl Vm {
         this: &Rc<Instance>,
         arguments: &mut [Value],
     ) -> Result<Value> {
-        Value::written_by(|result| self.enter(&this.binding.specialization(function), this, arguments, result))
+        Value::written_by(|result| {
+            self.enter(&this.binding.specialization(function), this, arguments, result)
+        })
     }
 
     /// As above, for a function of the node's own script.
-    #[inline]
+    #[inline(always)]
     pub fn call_own_function(
         &self,
         this: &Rc<Instance>,
@@ -154,4 +155,3 @@ impl Specialization {
         }
     }
 }
-

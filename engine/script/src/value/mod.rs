@@ -82,7 +82,10 @@ impl Value {
     /// Drops the value, without a call when it owns nothing.
     #[inline(always)]
     pub fn discard(self) {
-        if self.kind().owns() { drop(self) } else { std::mem::forget(self) }
+        let mut value = ManuallyDrop::new(self);
+        if value.kind().owns() {
+            drop(value.take());
+        }
     }
 
     /// Overwrites a value that owns nothing.

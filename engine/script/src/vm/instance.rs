@@ -282,6 +282,16 @@ impl Vm {
             .map(look)
     }
 
+    /// Whether it is sure that `node.member` is no field, not even one that waits for its initializer.
+    #[inline(always)]
+    pub(crate) fn lacks_field(&self, node: Node, member: &crate::ir::Member) -> bool {
+        self.instances
+            .borrow()
+            .get(node.index as usize)
+            .and_then(Option::as_ref)
+            .is_none_or(|it| member.field_in(it.unit()).is_none())
+    }
+
     /// Every node that has a script, shelved or not.
     pub fn scripted_nodes(&self) -> Vec<Node> {
         self.instances.borrow().iter().flatten().map(|instance| instance.node).collect()
