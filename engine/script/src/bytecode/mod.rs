@@ -3,7 +3,6 @@
 //! A frame is a position and registers, of which the first are the function's inputs. A dead register owns no memory:
 //! a value is moved at its last use, and cleared where it dies unused. So no forgotten holder forces a copy on write.
 
-mod array_methods;
 mod liveness;
 mod lower;
 mod store_back;
