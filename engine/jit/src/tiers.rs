@@ -166,11 +166,6 @@ impl Tiers {
         }
     }
 
-    #[inline(always)]
-    fn has_code(&self) -> bool {
-        self.whole.current.borrow().is_some()
-    }
-
     #[inline(never)]
     fn call_slowly(
         &self,
@@ -180,9 +175,9 @@ impl Tiers {
         result: &mut Value,
     ) -> Result<()> {
         let function = self.function.upgrade().ok_or("this function's file is no longer loaded")?;
-        // Its code is likely in the cache, and is found only while the notes are as they were.
         self.gather_heat(&self.whole, 0..function.chunk.loops.len());
-        self.warm(vm, None, if function.is_inherited.take() { HOT } else { HEAT_OF_CALL });
+        // Its code is likely in the cache, and is found only while the notes are as they were.
+        self.warm(vm, None, if function.was_compiled.take() { HOT } else { HEAT_OF_CALL });
         if self.has_code() {
             return self.call(vm, this, inputs, result);
         }
@@ -272,6 +267,11 @@ impl Compiled for Tiers {
             unsafe { entry(code.table(), Rc::as_ptr(this), registers.as_mut_ptr(), std::ptr::null_mut()) };
         let pc = status as usize / 2;
         Some(if status % 2 == 1 { Resumed::At(pc) } else { Resumed::Failed(pc, take_error()) })
+    }
+
+    #[inline(always)]
+    fn has_code(&self) -> bool {
+        self.whole.current.borrow().is_some()
     }
 
     fn why_interpreted(&self) -> Option<String> {

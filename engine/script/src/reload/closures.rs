@@ -44,25 +44,27 @@ impl Vm {
         }
         let replaced: Vec<_> =
             self.bindings.borrow_mut().extract_if(|_, it| Rc::ptr_eq(&it.unit, old)).collect();
-        replaced.iter().for_each(|((_, node_type), binding)| {
-            self.pass_on_notes(binding, &self.binding(new, *node_type))
-        });
-        self.bindings
-            .borrow()
-            .values()
-            .chain([&self.nobody.binding])
-            .for_each(|it| it.forget(old, self.is_in_call()));
+        for binding in self.bindings.borrow().values().chain([&self.nobody.binding]) {
+            self.pass_on_notes(binding, binding, old);
+            binding.forget(old, self.is_in_call());
+        }
+        for ((_, node_type), binding) in replaced {
+            self.pass_on_notes(&binding, &self.binding(new, node_type), old);
+        }
         notices
     }
 
     /// A function that is not edited keeps its notes, and so gets the machine code that it had from the compiler's cache.
-    fn pass_on_notes(&self, old: &Binding, new: &Binding) {
+    fn pass_on_notes(&self, from: &Binding, to: &Binding, replaced: &Rc<Unit>) {
         let code = |function: &FunctionRef| self.fingerprint(&function.unit, function.index).code;
-        for known in old.specializations().iter().filter(|known| Rc::ptr_eq(&known.function.unit, &old.unit))
-        {
-            let (successor, _) = known.function.newest();
-            if Rc::ptr_eq(&successor.unit, &new.unit) && code(&successor) == code(&known.function) {
-                new.inherited.borrow_mut().insert(successor.index, known.notes.borrow().clone());
+        for earlier in from.specializations() {
+            let (successor, order) = earlier.function.newest();
+            let is_heir = match Rc::ptr_eq(&earlier.function.unit, replaced) {
+                true => order.is_some() && code(&successor) == code(&earlier.function),
+                false => !std::ptr::eq(from, to) && earlier.function.unit.replacement.borrow().is_none(),
+            };
+            if is_heir {
+                to.specialization(&successor).inherit(&earlier);
             }
         }
     }

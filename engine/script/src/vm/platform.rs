@@ -45,6 +45,9 @@ pub trait Compiled: Any {
         registers: &mut [Value],
     ) -> Option<Resumed>;
 
+    /// Whether the whole function has machine code.
+    fn has_code(&self) -> bool;
+
     /// Why calls are interpreted, if they are.
     fn why_interpreted(&self) -> Option<String>;
 

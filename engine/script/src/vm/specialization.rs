@@ -1,12 +1,13 @@
 //! Functions as they run for one script on one type of node.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::mem::discriminant;
 use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
 use super::{Compiled, FunctionProfile, Note, Notes, Resumed, Untouched};
-use crate::bytecode::{Chunk, lower};
+use crate::bytecode::{Chunk, Instruction, lower};
 use crate::{Execution, FunctionRef, Instance, Kinds, Unit, Value, Vm};
 
 /// A script on a type of node. Code is made for the pair, so it knows what `this.name` is.
@@ -17,8 +18,6 @@ pub struct Binding {
     own: Box<[OnceCell<Rc<Specialization>>]>,
     /// Those of modules and of other scripts' closures, by unit and function.
     foreign: RefCell<FxHashMap<(u64, usize), Rc<Specialization>>>,
-    /// The notes on the functions that the last edit left alone, by function.
-    pub(crate) inherited: RefCell<FxHashMap<usize, Notes>>,
     /// Since the version from which a node last came to this one.
     pub(crate) untouched: RefCell<Option<Rc<Untouched>>>,
 }
@@ -27,8 +26,8 @@ pub struct Specialization {
     pub function: FunctionRef,
     pub chunk: Chunk,
     pub notes: RefCell<Notes>,
-    /// Whether the notes are those of the same function before a reload, and nothing has run since.
-    pub is_inherited: Cell<bool>,
+    /// Whether the same function had machine code before a reload, and has not run since.
+    pub was_compiled: Cell<bool>,
     compiled: OnceCell<Option<Rc<dyn Compiled>>>,
     itself: Weak<Self>,
     pub(crate) has_run: Cell<bool>,
@@ -42,19 +41,13 @@ impl Binding {
             unit,
             node_type,
             foreign: RefCell::default(),
-            inherited: RefCell::default(),
             untouched: RefCell::default(),
         })
     }
 
     #[inline(always)]
     pub(crate) fn own(&self, index: usize) -> &Rc<Specialization> {
-        self.own[index].get_or_init(|| {
-            self.specialize(
-                FunctionRef { unit: self.unit.clone(), index },
-                self.inherited.borrow_mut().remove(&index),
-            )
-        })
+        self.own[index].get_or_init(|| self.specialize(FunctionRef { unit: self.unit.clone(), index }))
     }
 
     #[inline]
@@ -65,26 +58,21 @@ impl Binding {
         let mut foreign = self.foreign.borrow_mut();
         foreign
             .entry((function.unit.id, function.index))
-            .or_insert_with(|| self.specialize(function.clone(), None))
+            .or_insert_with(|| self.specialize(function.clone()))
             .clone()
     }
 
     #[inline(never)]
-    fn specialize(&self, function: FunctionRef, inherited: Option<Notes>) -> Rc<Specialization> {
+    fn specialize(&self, function: FunctionRef) -> Rc<Specialization> {
         let chunk = lower(&function, &self.unit);
-        let inherited = inherited.filter(|notes| {
-            (notes.inputs.len(), notes.instructions.len()) == (chunk.inputs, chunk.code.len())
-        });
-        let blank = || Notes {
+        let notes = Notes {
             inputs: vec![Kinds::NONE; chunk.inputs],
             instructions: vec![Note::default(); chunk.code.len()],
         };
-        let (is_inherited, notes) =
-            (Cell::new(inherited.is_some()), RefCell::new(inherited.unwrap_or_else(blank)));
         Rc::new_cyclic(|itself| Specialization {
             function,
-            is_inherited,
-            notes,
+            was_compiled: Cell::new(false),
+            notes: RefCell::new(notes),
             compiled: OnceCell::new(),
             itself: itself.clone(),
             has_run: Cell::new(false),
@@ -114,6 +102,22 @@ impl Drop for Binding {
 }
 
 impl Specialization {
+    /// Takes the notes of the same function before a reload, unless a change around it has given it other instructions.
+    pub(crate) fn inherit(&self, earlier: &Self) {
+        let form = |it: &Instruction| {
+            (discriminant(it), it.operation().map(|operation| discriminant(&operation.root)))
+        };
+        if self.chunk.inputs == earlier.chunk.inputs
+            && self.chunk.code.iter().map(form).eq(earlier.chunk.code.iter().map(form))
+        {
+            self.notes.replace(earlier.notes.borrow().clone());
+            self.was_compiled.set(
+                earlier.was_compiled.get()
+                    || earlier.compiled.get().into_iter().flatten().any(|it| it.has_code()),
+            );
+        }
+    }
+
     #[inline(always)]
     pub fn compiled(&self, vm: &Vm) -> Option<&Rc<dyn Compiled>> {
         let start = || {

@@ -52,21 +52,29 @@ fn an_error_in_an_inlined_call_has_its_callers() {
 fn a_reload_compiles_only_what_was_edited() {
     let script = |above: &str, factor: u32| {
         format!(
-            "{above} let items = [#{{ hp: 1 }}];
-             fn same() {{ this.items[0].hp += 1; `hp ${{this.items.map(|item| item.hp)}}` }}
+            "import \"util\" as util; {above} let items = [#{{ hp: 1 }}];
+             fn same() {{ this.items[0].hp += util::one(); `hp ${{this.items.map(|item| item.hp)}}` }}
              fn edited() {{ this.items.len() * {factor} }}"
         )
     };
-    let mut rig = Rig::playing(Execution::Compiled, &script("", 2));
+    let mut rig = Rig::new(Execution::Compiled);
+    rig.load("util", "fn one() { [1][0] }").unwrap();
+    rig.play(HERO, "hero", &script("", 2));
     let compiled_by_playing = |rig: &Rig| {
         let before = hotfoot_jit::compiled_so_far();
         (0..8).for_each(|_| _ = [rig.call("same"), rig.call("edited")]);
-        assert!(rig.vm.interpreted_functions().iter().all(|why| why.starts_with("a closure")));
+        assert!(
+            rig.vm
+                .interpreted_functions()
+                .iter()
+                .all(|why| !why.starts_with("`same`") && !why.starts_with("`edited`"))
+        );
         hotfoot_jit::compiled_so_far() - before
     };
     assert!(compiled_by_playing(&rig) >= 2);
     rig.reload("hero", &script("// Moved down.\nfn added() {}\n", 2)).unwrap();
     assert_eq!(compiled_by_playing(&rig), 0);
+    rig.reload("util", "fn added() {} fn one() { [1][0] }").unwrap();
     rig.reload("hero", &script("", 3)).unwrap();
     assert_eq!((compiled_by_playing(&rig), rig.call("edited")), (1, "3".to_owned()));
 }
