@@ -4,18 +4,14 @@ use std::rc::Rc;
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::I64;
 use hotfoot_script::api::Availability;
 use hotfoot_script::bytecode::{Operand, Operation, Register, Root};
-use hotfoot_script::ir::{BinaryOp, Builtin, Callee, Op};
+use hotfoot_script::ir::{Builtin, Callee, Op};
 use hotfoot_script::operate::invoke;
 use hotfoot_script::{Kind, Kinds, Native, Position, Value};
 
 use super::Emitter;
 use super::state::{Source, Typed};
-
-/// Values of a `switch` that are told apart by comparing.
-const FEW_CASES: usize = 16;
 
 impl Emitter<'_> {
     pub(super) fn operation(&mut self, to: Option<Register>, operation: &Operation) {
@@ -23,6 +19,7 @@ impl Emitter<'_> {
             (Op::Array, Some(to)) => this.literal(to, None, &operation.operands),
             (Op::Map(record), Some(to)) => this.literal(to, Some(record), &operation.operands),
             (Op::GlobalNode(name), Some(to)) => this.global_node(to, name),
+            (Op::InRange(range), _) => this.in_range(to, operation.operands[0], range),
             (Op::Case(cases), _) => this.case(to, operation.operands[0], &cases.known_groups()),
             (Op::Method(_, callee), _) if callee.changes_in_library && this.note.end.is_only(Kind::Array) => {
                 match (callee.builtin, operation.arguments().len()) {
@@ -44,33 +41,6 @@ impl Emitter<'_> {
             };
             self.operate(operation, to, possible);
         }
-    }
-
-    /// Which group of a `switch` a value is in, if it is one of the few that have been met.
-    fn case(&mut self, to: Option<Register>, operand: Operand, known: &[(Value, i64)]) -> Option<()> {
-        let source = self.source(operand, 0);
-        let is_alike =
-            |(value, _): &(Value, _)| source.kinds().is_only(value.kind()) && value.kind() != Kind::Vector;
-        if known.is_empty() || known.len() > FEW_CASES || !known.iter().all(is_alike) {
-            return None;
-        }
-        let (subject, exit, after) =
-            (Source::Typed(self.typed(source)?), self.side_exit(), self.builder.create_block());
-        let group = self.builder.append_block_param(after, I64);
-        for (value, number) in known {
-            let value = Rc::new(value.clone());
-            let literal = Source::Typed(self.constant(&value));
-            self.output.kept.push(value);
-            let (is_it, next) =
-                (self.calculate(BinaryOp::Equal, subject, literal)?.word(), self.builder.create_block());
-            let number = self.ins().iconst(I64, *number);
-            self.ins().brif(is_it, after, &[number.into()], next, &[]);
-            self.builder.switch_to_block(next);
-        }
-        self.ins().jump(exit, &[]);
-        self.builder.switch_to_block(after);
-        self.conclude(to, Source::Typed(Typed::new(Kind::Int, group)), [operand]);
-        Some(())
     }
 
     /// A call that leaves what holds its receiver as it is.

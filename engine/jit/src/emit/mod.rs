@@ -8,7 +8,7 @@
 //! | What is known: of registers, and of memory | `state`, `facts` |
 //! | Values in memory, and their reference counts | `memory` |
 //! | Leaving for the interpreter, and calling its operations | `exits`, `general` |
-//! | Branches and loops | `control`, `loops`, `iteration` |
+//! | Branches and loops | `control`, `switches`, `loops`, `iteration` |
 //! | Operators and maths | `arithmetic`, `maths` |
 //! | Paths, arrays and maps | `reads`, `writes`, `collections` |
 //! | Script functions, inlined or not, and the host's | `calls`, `methods`, `nodes` |
@@ -28,6 +28,7 @@ mod methods;
 mod nodes;
 mod reads;
 mod state;
+mod switches;
 mod writes;
 
 use std::any::Any;

@@ -6,17 +6,17 @@ use std::hash::{Hash, Hasher};
 use rhai::{BinaryExpr, Dynamic, Expr, Position, Stmt, SwitchCasesCollection};
 use rustc_hash::FxHashMap;
 
-use crate::{Key, Result, Value};
+use crate::{Key, Kind, Result, Value};
 
 /// Answers kept for each `switch`. Values beyond these are asked about every time.
-const REMEMBERED: usize = 256;
+const REMEMBERED: usize = 4096;
 
 pub struct Cases {
     /// A `switch` on `this` whose arms give the groups' numbers.
     selector: Expr,
     hashes: Vec<u64>,
-    /// By the value, or for a character by its code with `true`.
-    answers: RefCell<FxHashMap<(Key, bool), i64>>,
+    /// By the value, or its code if it can be no key, and its kind.
+    answers: RefCell<FxHashMap<(Key, u8), i64>>,
 }
 
 impl Cases {
@@ -47,15 +47,23 @@ impl Cases {
         (Self { selector, hashes, answers: RefCell::default() }, groups)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.hashes.is_empty()
+    }
+
     /// The values that have been asked about, in order, each with its group or -1.
     pub fn known_groups(&self) -> Vec<(Value, i64)> {
         let mut answers: Vec<_> = self.answers.borrow().clone().into_iter().collect();
         answers.sort_unstable();
-        let value = |key, is_char| match key {
-            Key::Int(code) if is_char => char::from_u32(code as u32).map_or(Value::Unit, Value::Char),
+        let value = |key, kind| match key {
+            Key::Int(code) if kind == Kind::Char as u8 => {
+                char::from_u32(code as u32).map_or(Value::Unit, Value::Char)
+            }
+            Key::Int(code) if kind == Kind::Bool as u8 => Value::Bool(code != 0),
+            _ if kind == Kind::Unit as u8 => Value::Unit,
             key => key.value(),
         };
-        answers.into_iter().map(|((key, is_char), group)| (value(key, is_char), group)).collect()
+        answers.into_iter().map(|((key, kind), group)| (value(key, kind), group)).collect()
     }
 
     /// `evaluate` has Rhai evaluate an expression with that `this`.
@@ -66,9 +74,12 @@ impl Cases {
         evaluate: impl FnOnce(&mut Dynamic, &Expr) -> Result<Dynamic>,
     ) -> Result<i64> {
         let key = match *value {
-            Value::Char(char) => Some((Key::Int(u32::from(char).into()), true)),
-            _ => Key::of(value).map(|key| (key, false)),
+            Value::Unit => Some(Key::Int(0)),
+            Value::Bool(bool) => Some(Key::Int(bool.into())),
+            Value::Char(char) => Some(Key::Int(u32::from(char).into())),
+            _ => Key::of(value),
         };
+        let key = key.map(|key| (key, value.kind() as u8));
         if let Some(group) = key.as_ref().and_then(|key| self.answers.borrow().get(key).copied()) {
             return Ok(group);
         }

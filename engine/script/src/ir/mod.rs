@@ -16,6 +16,7 @@ use crate::{FunctionRef, Map, Native, Result, Shape, Text, Value};
 pub use crate::library::functions::Builtin;
 pub use cases::Cases;
 pub use operator::{BinaryOp, UnaryOp};
+pub use rhai::RangeCase;
 
 #[derive(Clone)]
 pub struct Expr {
@@ -111,7 +112,7 @@ pub enum Op {
     Method(Path, Callee),
     /// Which of a `switch`'s groups of literal cases the operand is in, or -1.
     Case(Cases),
-    InRange(rhai::RangeCase),
+    InRange(RangeCase),
     /// Whether the operand is of that kind. No script writes this.
     Is(crate::Kind),
     /// A caught error as `catch (error)` sees it.

@@ -117,6 +117,8 @@ builtins! {
     Mixin = "mixin",
     OrderDesc = "order_desc",
     Pad = "pad",
+    ParseFloat = "parse_float",
+    ParseInt = "parse_int",
     Pop = "pop",
     Push = "push",
     Range = "range",

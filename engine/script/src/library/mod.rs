@@ -7,9 +7,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use rhai::packages::{Package, StandardPackage};
-use rhai::{
-    AST, Dynamic, Engine, EvalAltResult, ImmutableString, Module, OptimizationLevel, ParseError, Scope, Token,
-};
+use rhai::{AST, Dynamic, Engine, ImmutableString, Module, OptimizationLevel, ParseError, Scope, Token};
 use rustc_hash::FxHashMap;
 
 use crate::{Error, limits};
@@ -72,16 +70,12 @@ impl Library {
         Self { catch: catch.expect("this is Rhai"), engine, standard, signatures, arities }
     }
 
-    /// The error as `catch (error)` sees it, and whether a script threw it.
-    pub fn describe(&self, held: &HeldError) -> (Dynamic, bool) {
+    /// The error as `catch (error)` sees it.
+    pub fn describe(&self, held: &HeldError) -> Dynamic {
         let mut scope = Scope::new();
         scope.push("held", held.clone()).push("described", ());
-        let again = self.engine.run_ast_with_scope(&mut scope, &self.catch).err();
-        let is_thrown = again
-            .as_ref()
-            .is_some_and(|error| matches!(error.unwrap_inner(), EvalAltResult::ErrorRuntime(..)));
-        held.set(again);
-        (scope.remove("described").unwrap_or_default(), is_thrown)
+        held.set(self.engine.run_ast_with_scope(&mut scope, &self.catch).err());
+        scope.remove("described").unwrap_or_default()
     }
 
     pub fn parse(&self, text: &str) -> std::result::Result<AST, ParseError> {

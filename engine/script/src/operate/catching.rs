@@ -20,8 +20,17 @@ pub(crate) fn catch(vm: &Vm, error: Error) -> Result<Value> {
 
 pub(super) fn describe(vm: &Vm, caught: &Value) -> Value {
     let Some(caught) = caught.as_opaque::<Caught>() else { return Value::Unit };
-    let (mut described, is_thrown) = vm.api().library.describe(&caught.0);
-    if let Some(mut fields) = described.write_lock::<Map>().filter(|_| !is_thrown) {
+    let error = caught.0.take();
+    let thrown = error.as_deref().and_then(|error| match error.unwrap_inner() {
+        EvalAltResult::ErrorRuntime(value, _) => Some(value.clone()),
+        _ => None,
+    });
+    caught.0.set(error);
+    if let Some(value) = thrown {
+        return value.into();
+    }
+    let mut described = vm.api().library.describe(&caught.0);
+    if let Some(mut fields) = described.write_lock::<Map>() {
         for field in fields.values_mut().filter(|field| field.is_string()) {
             *field = vm.with_script_type_names(&field.to_string()).into();
         }

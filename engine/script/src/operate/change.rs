@@ -3,8 +3,10 @@
 //! No script runs while a value is being changed. A node on the way ends that: it is a handle, so what
 //! holds it stays as it is, and the walk starts afresh from the node.
 
+use std::rc::Rc;
+
 use glam::DVec2;
-use rhai::{EvalAltResult, Position};
+use rhai::{Blob, EvalAltResult, Position};
 
 use super::members::{self, Found};
 use super::operators::apply;
@@ -132,6 +134,16 @@ fn in_value<'a>(value: &mut Value, walk: Walk<'a>, action: &mut Action) -> Resul
         (Value::Map(map), _) => return in_map(map, accessor, rest, action),
         (Value::Vector(vector), Accessor::Member(member @ &Member { axis: Some(axis), .. })) => {
             return in_vector(vector, member, axis, rest, action);
+        }
+        (Value::Other(other), _)
+            if let (Action::Assign(None, Value::Int(byte)), true) = (&*action, rest.is_over()) =>
+        {
+            if let Some(mut blob) = Rc::get_mut(other).and_then(|other| other.write_lock::<Blob>())
+                && let Some(index) = accessor.in_array(blob.len())
+            {
+                blob[index] = *byte as u8;
+                return Ok(Outcome::Done(Value::Unit));
+            }
         }
         _ => {}
     }

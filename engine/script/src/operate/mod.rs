@@ -41,12 +41,7 @@ pub fn operate(vm: &Vm, site: &Site, root: &mut Value, operands: &mut [Value]) -
         Op::Binary(op) => binary(vm, *op, &mut operands[0].take(), &operands[1]),
         Op::Array => Value::array(operands.iter_mut().map(Value::take)),
         Op::Map(record) => record.build(operands),
-        Op::Interpolate => {
-            let size = |part: &Value| if let Value::Text(text) = part { text.len() } else { 8 };
-            let mut text = Text::with_capacity(operands.iter().map(size).sum::<usize>().min(1 << 12));
-            operands.iter().try_for_each(|part| vm.write_display(&mut text, part))?;
-            Ok(Value::Text(text))
-        }
+        Op::Interpolate => interpolate(vm, operands).map(Value::Text),
         Op::Closure(link) => {
             let function = linked(link)?;
             let target = Target::Closure { _live: function.live.clone(), function };
@@ -82,6 +77,21 @@ pub fn operate(vm: &Vm, site: &Site, root: &mut Value, operands: &mut [Value]) -
         Op::Describe => Ok(catching::describe(vm, &operands[0])),
         Op::Throw => Err(catching::throw(vm, operands[0].take(), operands.get(1))),
     }
+}
+
+/// A first part that has no other holder grows in place, so that building a string piece by piece takes linear time.
+#[inline]
+fn interpolate(vm: &Vm, parts: &mut [Value]) -> Result<Text> {
+    let size = |part: &Value| if let Value::Text(text) = part { text.len() } else { 8 };
+    let first = parts
+        .iter_mut()
+        .find(|part| size(part) > 0)
+        .filter(|first| matches!(first, Value::Text(text) if text.is_unique()));
+    let mut text = match first.map(Value::take) {
+        Some(Value::Text(text)) => text,
+        _ => Text::with_capacity(parts.iter().map(size).sum::<usize>().min(1 << 12)),
+    };
+    parts.iter().try_for_each(|part| vm.write_display(&mut text, part)).map(|()| text)
 }
 
 fn linked(link: &Link) -> Result<FunctionRef> {

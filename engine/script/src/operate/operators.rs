@@ -34,6 +34,7 @@ pub fn binary(vm: &Vm, op: BinaryOp, a: &mut Value, b: &Value) -> Result<Value> 
     }
     let (is_text_like, is_container) = (is_appended_as_text(a), a.depth() > 0);
     match (op, &mut *a, b) {
+        (BinaryOp::Range, &mut Value::Int(from), &Value::Int(to)) => return Ok(Value::opaque(from..to)),
         (BinaryOp::Add, Value::Text(text), _) if is_appended_as_text(b) => vm.write_display(text, b)?,
         (BinaryOp::Add, Value::Array(array), Value::Array(more)) => arrays::append(array, more)?,
         (BinaryOp::Add, Value::Map(map), Value::Map(more)) => maps::mix_in(map, more, true)?,

@@ -48,6 +48,11 @@ impl Vm {
 }
 
 impl Prepared {
+    #[inline(always)]
+    pub fn changes_this(&self) -> bool {
+        self.function.chunk.gives_this_back
+    }
+
     pub fn inputs(&self) -> usize {
         self.function.chunk.inputs
     }

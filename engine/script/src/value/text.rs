@@ -45,7 +45,7 @@ impl Text {
                 return known.clone();
             }
             if all.len() == all.capacity() {
-                all.retain(|known| known.0.storage().holders() > 1);
+                all.retain(|known| !known.is_unique());
                 all.reserve(all.len());
             }
             let new = Self::from(text);
@@ -77,6 +77,10 @@ impl Text {
     #[inline(always)]
     pub fn char_count(&self) -> usize {
         self.0.storage().measure().get() as usize
+    }
+
+    pub(crate) fn is_unique(&self) -> bool {
+        self.0.storage().holders() == 1
     }
 
     #[inline(always)]

@@ -79,6 +79,10 @@ impl Vm {
     pub(crate) fn rhai_type_name(&self, value: &Value) -> &str {
         let name = match value {
             Value::Handle(handle) => return handle.kind.name,
+            Value::Unit => "()",
+            Value::Int(_) => "i64",
+            Value::Float(_) => "f64",
+            Value::Vector(_) => "vec2",
             Value::Text(_) => "string",
             Value::Array(_) => "array",
             Value::Map(_) => "map",
@@ -114,7 +118,12 @@ impl Vm {
         match (a, b) {
             _ if a.is_clone_of(b) => true,
             _ if *budget == 0 || a.inside().len() != b.inside().len() => false,
+            (Value::Unit, Value::Unit) => true,
+            (Value::Bool(a), Value::Bool(b)) => a == b,
             (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Float(a), Value::Float(b)) => bits(*a) == bits(*b),
+            (Value::Vector(a), Value::Vector(b)) => a.to_array().map(bits) == b.to_array().map(bits),
+            (Value::Node(a), Value::Node(b)) => a == b,
             (Value::Text(a), Value::Text(b)) => a == b,
             (Value::Array(a), Value::Array(b)) => {
                 a.iter().zip(b.iter()).all(|(a, b)| self.are_identical_within(a, b, budget))

@@ -118,3 +118,22 @@ fn a_value_that_shares_its_items_without_end_is_refused_or_cut_short() {
     assert!(rig.vm.snapshot().bytes(None) < 1 << 16);
     assert_eq!(rig.vm.closures_in_use(std::iter::empty()), []);
 }
+
+#[test]
+fn a_string_that_is_built_piece_by_piece_is_seldom_moved() {
+    for (text, step) in [
+        ("text", "text += i"),
+        ("text", "text = text + i"),
+        ("text", "text = `${text}${i}`"),
+        ("this.kept", "this.kept += i"),
+        ("this.kept", "this.kept = this.kept + \"\" + i"),
+        ("this.kept", "this.kept = `${this.kept}${i}`"),
+    ] {
+        let body = format!(
+            "let text = \"\"; this.kept = \"\"; let moves = 0;
+             for i in 0..1000 {{ let before = address({text}); {step}; if address({text}) != before {{ moves += 1; }} }}
+             [{text}.len(), moves < 12]"
+        );
+        assert_eq!(outcome(&body).unwrap(), "[2890, true]", "{step}");
+    }
+}

@@ -122,9 +122,17 @@ pub fn api() -> Api {
         vm.set_path(node, &vm.path([name.as_str()]), value)
     });
     api.function("node.send(name, value)", "Runs a function of the node's script.", send);
-    api.function("address(value)", "Where an array or map has its items.", |_: &Vm, value: Value| {
-        value.inside().as_ptr().addr() as i64
-    });
+    api.function(
+        "address(value)",
+        "Where a string, an array or a map has its contents.",
+        |_: &Vm, value: Value| {
+            (if let Value::Text(text) = &value {
+                text.as_ptr().addr()
+            } else {
+                value.inside().as_ptr().addr()
+            }) as i64
+        },
+    );
     api.function("apply(callback, value)", "Runs a callback at once.", apply);
     api.function(
         "caught(error)",

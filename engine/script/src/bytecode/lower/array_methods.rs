@@ -1,14 +1,11 @@
 //! Inlines `items.map(|item| …)` and its kin: where the receiver is an array, they become a loop that calls the closure's
 //! function. No closure is made, and the compiler can inline that call as it does any other.
 
-use std::rc::Rc;
-
-use rhai::Position;
-
-use crate::ir::{Builtin, Callee, Expr, ExprKind, LocalId, Loop, LoopHead, Op, Operation, Path, Site};
+use super::tree::Tree;
+use crate::ir::{Builtin, Callee, Expr, ExprKind, LocalId, Loop, LoopHead, Op, Operation, Path};
 use crate::{Kind, Value};
 
-/// The same call as a tree, with new locals from `first` on. The closure must be written in the call and take the item as
+/// The same call as a tree, with five new locals from `first` on. The closure must be written in the call and take the item as
 /// an argument.
 pub(super) fn expand(Operation { site, operands, root }: &Operation, first: usize) -> Option<Expr> {
     use Builtin::{All, Any, Filter, Find, IndexOf, Map, Reduce};
@@ -49,10 +46,7 @@ pub(super) fn expand(Operation { site, operands, root }: &Operation, first: usiz
     // Anything but `true` counts as `false`.
     let test = |then, otherwise| {
         let is_true = tree.of(ExprKind::And(vec![tree.is(Kind::Bool, answer), tree.local(answer)]));
-        tree.block([
-            tree.declare(answer, call.clone()),
-            tree.of(ExprKind::If(Box::new([is_true, then, otherwise]))),
-        ])
+        tree.block([tree.declare(answer, call.clone()), tree.choose(is_true, then, otherwise)])
     };
     let (empty, [yes, no]) =
         (tree.operation(Op::Array, Vec::new(), None), [true, false].map(|it| tree.literal(Value::Bool(it))));
@@ -83,50 +77,6 @@ pub(super) fn expand(Operation { site, operands, root }: &Operation, first: usiz
             tree.operation(Op::Read(Path { constant: None, ..path.clone() }), indices.to_vec(), root.clone())
         }
     };
-    let choice = tree.of(ExprKind::If(Box::new([tree.is(Kind::Array, receiver), inlined, otherwise])));
+    let choice = tree.choose(tree.is(Kind::Array, receiver), inlined, otherwise);
     Some(tree.block([tree.declare(result, initial), tree.declare(receiver, read), choice]))
-}
-
-/// How many locals [`expand`] declares.
-pub(super) const LOCALS: usize = 5;
-
-/// Makes expressions at one position.
-struct Tree(Position);
-
-impl Tree {
-    fn of(&self, kind: ExprKind) -> Expr {
-        Expr { kind, position: self.0 }
-    }
-
-    fn literal(&self, value: Value) -> Expr {
-        self.of(ExprKind::Literal(value))
-    }
-
-    fn nothing(&self) -> Expr {
-        self.literal(Value::Unit)
-    }
-
-    fn local(&self, id: LocalId) -> Expr {
-        self.of(ExprKind::Local(id))
-    }
-
-    fn declare(&self, id: LocalId, value: Expr) -> Expr {
-        self.of(ExprKind::Let(id, Box::new(value)))
-    }
-
-    fn block<const N: usize>(&self, all: [Expr; N]) -> Expr {
-        self.of(ExprKind::Block(all.into()))
-    }
-
-    fn is(&self, kind: Kind, id: LocalId) -> Expr {
-        self.operation(Op::Is(kind), vec![self.local(id)], None)
-    }
-
-    fn operation(&self, op: Op, operands: Vec<Expr>, root: Option<Expr>) -> Expr {
-        self.of(ExprKind::Operation(Box::new(Operation {
-            site: Rc::new(Site { op, position: self.0 }),
-            operands,
-            root,
-        })))
-    }
 }

@@ -2,8 +2,10 @@
 
 mod array_methods;
 mod control;
+mod idioms;
 mod layout;
 mod operations;
+mod tree;
 
 use std::rc::Rc;
 
@@ -146,6 +148,13 @@ impl Lowering<'_> {
         all.iter().map(lower).collect()
     }
 
+    fn expanded(&self, operation: &ir::Operation) -> Option<Expr> {
+        let first = self.homes.len();
+        array_methods::expand(operation, first)
+            .or_else(|| idioms::in_range(operation, first))
+            .or_else(|| idioms::appending(operation, self.script))
+    }
+
     /// `to` may be written before the expression is done, so nothing in it may read that register.
     fn expr(&mut self, expr: &Expr, to: Option<Register>) {
         let position = expr.position;
@@ -217,9 +226,9 @@ impl Lowering<'_> {
             ExprKind::Break(_) | ExprKind::Continue => this.emit(Instruction::Return(UNIT), position),
             ExprKind::Return(value) => this.returning(value),
             ExprKind::Try(attempt) => this.attempt(attempt, to, position),
-            ExprKind::Operation(operation) => match array_methods::expand(operation, this.homes.len()) {
+            ExprKind::Operation(operation) => match this.expanded(operation) {
                 Some(expanded) => {
-                    this.homes.extend([0; array_methods::LOCALS]);
+                    this.homes.extend([0; tree::LOCALS]);
                     this.expr(&expanded, to);
                 }
                 None => this.operation(operation, to),

@@ -22,7 +22,7 @@ impl Lowering<'_> {
             _ => None,
         };
         if let (&Op::Assign(_, op), Some(variable), [value]) = (&site.op, variable, &operands[..]) {
-            // An operation writes its result last, so it can write the variable itself. So does an inlined array method.
+            // An operation writes its result last, so it can write the variable itself. So does what is expanded.
             match (op, value.operation()) {
                 (None, Some(_)) => self.expr(value, Some(variable)),
                 (None, None) => {
@@ -35,6 +35,11 @@ impl Lowering<'_> {
                 }
             }
             return self.set(to, UNIT, position);
+        }
+
+        if matches!(&site.op, Op::Case(cases) if cases.is_empty()) {
+            let none = self.constant(crate::Value::Int(-1));
+            return self.set(to, none, position);
         }
 
         let operands = match site.op {

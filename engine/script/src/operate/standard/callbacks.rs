@@ -99,8 +99,20 @@ impl<'a> Callback<'a> {
 
     #[inline(always)]
     fn at(&self, array: &mut Array, first: Option<Value>, index: usize) -> Result<Value> {
+        if self.binds_item && self.prepared.as_ref().is_some_and(Prepared::changes_this) {
+            return self.in_place(array, first.unwrap_or(Value::Int(index as i64)), index);
+        }
         self.on_item(first, array[index].clone(), index, |changed| {
             array.update(index, |item| item.set(changed))
+        })
+    }
+
+    /// No script can see this array, so the closure may have the item itself.
+    fn in_place(&self, array: &mut Array, argument: Value, index: usize) -> Result<Value> {
+        array.update(index, |item| {
+            let result = self.call(Some(item), [argument]);
+            *item = item.take().into_item()?;
+            result
         })
     }
 

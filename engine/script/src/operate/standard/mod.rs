@@ -49,6 +49,15 @@ pub(super) fn call(vm: &Vm, callee: &Callee, receiver: &mut Value, arguments: &m
         (Builtin::IsEmpty, _) if arguments.is_empty() => {
             Ok(length(receiver).map(|length| Value::Bool(length == 0)))
         }
+        (Builtin::ToUpper | Builtin::ToLower, &mut Value::Char(char))
+            if char.is_ascii() && arguments.is_empty() =>
+        {
+            Ok(Some(Value::Char(if builtin == Builtin::ToUpper {
+                char.to_ascii_uppercase()
+            } else {
+                char.to_ascii_lowercase()
+            })))
+        }
         (_, Value::Array(array)) => arrays::call(vm, &callee.name, builtin, array, arguments),
         (_, Value::Map(map)) => maps::call(vm, builtin, map, arguments),
         (_, Value::Text(text)) => texts::call(vm, builtin, text, arguments),

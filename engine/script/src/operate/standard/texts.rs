@@ -25,6 +25,8 @@ pub(super) fn call(vm: &Vm, builtin: Builtin, text: &mut Text, arguments: &[Valu
         (IndexOf, [_], Some(sought)) => Int(index_of(text, sought, 0)),
         (IndexOf, &[_, Int(start @ 0..)], Some(sought)) => Int(index_of(text, sought, offset(start))),
         (Split, [_], Some(separator)) => Value::Array(split(text, separator)),
+        (ParseInt, [], _) if let Ok(int) = text.parse() => Int(int),
+        (ParseFloat, [], _) if let Ok(float) = text.parse() => Value::Float(float),
         (ToChars, [], _) => Value::Array(text.chars().map(Value::Char).collect()),
         (ToUpper, [], _) if text.is_ascii() => text.to_ascii_uppercase().as_str().into(),
         (ToLower, [], _) if text.is_ascii() => text.to_ascii_lowercase().as_str().into(),
