@@ -11,8 +11,13 @@ pub const HERO: Node = Node { index: 0, generation: 1 };
 pub const FOE: Node = Node { index: 1, generation: 1 };
 pub const SPRITE: Node = Node { index: 2, generation: 1 };
 
-/// A part of the error for values that have no order, which plain Rhai does not have.
+/// What `caught` prints for such an error.
 pub const CANNOT_ORDER: &str = "cannot order";
+
+/// Whether it is an error for values that have no order, which plain Rhai does not have.
+pub fn is_about_order(message: &str) -> bool {
+    message.contains(CANNOT_ORDER) || message.contains("a comparison gives")
+}
 
 const NAMES: [&str; 3] = ["Hero", "Foe", "Sprite"];
 /// The only type of node that has `mass`.
@@ -141,7 +146,7 @@ pub fn api() -> Api {
             let text = vm.display(&error);
             vm.host().print(match error {
                 Value::Int(_) | Value::Array(_) => &text,
-                _ if text.contains(CANNOT_ORDER) => CANNOT_ORDER,
+                _ if is_about_order(&text) => CANNOT_ORDER,
                 _ => "error",
             });
         },

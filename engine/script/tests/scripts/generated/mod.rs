@@ -15,7 +15,7 @@ use hotfoot_script::{Api, Execution, Kind, Kinds};
 use program::Program;
 
 use crate::rig::Rig;
-use crate::world::{CANNOT_ORDER, FOE, HERO};
+use crate::world::{CANNOT_ORDER, FOE, HERO, is_about_order};
 
 /// As many as take a few seconds in an unoptimised build.
 const PROGRAMS: u64 = 60;
@@ -94,12 +94,14 @@ fn judge(program: &Program) -> Verdict {
             return Verdict::Differs(format!("Interpreted: {wanted:?}\n{execution:?}: {found:?}"));
         }
     }
-    // Rhai gives `false` for `() < 2`.
-    let orders_wrongly = interpreted.iter().any(|call| {
+    // Rhai gives `false` for `() < 2`, and has no limits on size.
+    let is_refused_here = interpreted.iter().any(|call| {
         call.printed.iter().any(|line| line == CANNOT_ORDER)
-            || call.result.as_ref().is_err_and(|problem| problem.cause.contains(CANNOT_ORDER))
+            || call.result.as_ref().is_err_and(|problem| {
+                is_about_order(&problem.cause) || problem.cause.contains("this makes more than")
+            })
     });
-    let on_rhai = (!program.uses_engine && !orders_wrongly).then(|| plain::run(program)).flatten();
+    let on_rhai = (!program.uses_engine && !is_refused_here).then(|| plain::run(program)).flatten();
     match interpreted.iter().zip(on_rhai.iter().flatten()).find(|(ours, theirs)| !theirs.agrees_with(ours)) {
         Some((ours, theirs)) => Verdict::Differs(format!("Hotfoot: {ours:?}\nRhai: {theirs:?}")),
         None => Verdict::Agreed { with_plain_rhai: on_rhai.is_some(), errors },

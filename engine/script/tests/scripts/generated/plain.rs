@@ -11,8 +11,9 @@ use super::program::Program;
 /// Errors that Hotfoot does not have: its calls nest deeper, and `this` is always bound.
 const CANNOT_SAY: [&str; 2] = ["ErrorStackOverflow", "ErrorUnboundThis"];
 /// Parts of the others: a closure may use a variable while a method of that variable runs, integers and floats sort
-/// together, and a map takes integers as keys.
-const ALLOWED: [&str; 4] = ["race", "elements of different types", "i64 (expecting string)", "(map, i64"];
+/// together, a map takes integers as keys, and `call` on what is no function fails at the name.
+const ALLOWED: [&str; 5] =
+    ["race", "elements of different types", "i64 (expecting string)", "(map, i64", "(expecting Fn)"];
 const GAVE_UP: &str = "Hotfoot allows this";
 
 fn is_allowed(message: &str) -> bool {
