@@ -44,6 +44,7 @@ pub fn call(
     if function.chunk.gives_this_back {
         inputs[0].set(registers[0].take());
     }
+    debug_assert!(registers.iter().all(|register| !register.kind().owns()));
     outcome
 }
 

@@ -24,7 +24,11 @@ impl Lowering<'_> {
             }
             _ => {
                 let result = this.operand(expr);
+                // It cannot fail, so what only a `catch` needs is cleared before it.
+                let handler = this.handler.take().inspect(|_| this.start_block());
                 this.emit(Instruction::Return(result), expr.position);
+                this.handler = handler;
+                this.start_block();
             }
         });
     }

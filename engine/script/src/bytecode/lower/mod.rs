@@ -223,7 +223,7 @@ impl Lowering<'_> {
             ExprKind::Continue if let Some(&exits) = this.loops.last() => {
                 this.emit(Instruction::Jump(exits.next), position)
             }
-            ExprKind::Break(_) | ExprKind::Continue => this.emit(Instruction::Return(UNIT), position),
+            ExprKind::Break(_) | ExprKind::Continue => unreachable!("the parser refuses them outside a loop"),
             ExprKind::Return(value) => this.returning(value),
             ExprKind::Try(attempt) => this.attempt(attempt, to, position),
             ExprKind::Operation(operation) => match this.expanded(operation) {
