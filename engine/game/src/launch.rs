@@ -51,7 +51,7 @@ pub fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc
     Vm::new(
         api,
         host,
-        hotfoot_jit::Desktop::new(),
+        Rc::new(hotfoot_jit::Desktop),
         Options { execution, time_limit, profile: launch.profile },
     )
 }

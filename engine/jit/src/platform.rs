@@ -17,16 +17,12 @@ const STACK: usize = 512 << 20;
 /// What a call must find left of it: enough for the deepest expression in an unoptimized build.
 const STACK_PER_CALL: usize = 32 << 20;
 
-pub struct Desktop {
-    /// `None` while in use, and where the system gave none.
-    stack: Cell<Option<DefaultStack>>,
-    floor: Cell<usize>,
-}
+pub struct Desktop;
 
-impl Desktop {
-    pub fn new() -> Rc<Self> {
-        Rc::new(Self { stack: Cell::new(DefaultStack::new(STACK).ok()), floor: Cell::new(0) })
-    }
+thread_local! {
+    /// `None` while in use, and where the system gave none.
+    static DEEP_STACK: Cell<Option<DefaultStack>> = Cell::new(DefaultStack::new(STACK).ok());
+    static FLOOR: Cell<usize> = const { Cell::new(0) };
 }
 
 fn now() -> Duration {
@@ -58,11 +54,11 @@ impl Platform for Desktop {
     }
 
     fn on_deep_stack(&self, work: &mut dyn FnMut(usize)) {
-        let Some(mut stack) = self.stack.take() else { return work(self.floor.get()) };
-        self.floor.set(stack.limit().get() + STACK_PER_CALL);
-        corosensei::on_stack(&mut stack, || work(self.floor.get()));
-        self.floor.set(0);
-        self.stack.set(Some(stack));
+        let Some(mut stack) = DEEP_STACK.take() else { return work(FLOOR.get()) };
+        FLOOR.set(stack.limit().get() + STACK_PER_CALL);
+        corosensei::on_stack(&mut stack, || work(FLOOR.get()));
+        FLOOR.set(0);
+        DEEP_STACK.set(Some(stack));
     }
 
     fn compiled(&self, function: Weak<Specialization>) -> Option<Rc<dyn Compiled>> {
