@@ -18,7 +18,14 @@ impl Signatures {
             (is_offered(name) && name.starts_with(char::is_alphabetic)).then(|| (name.into(), kinds()))
         };
         let mut all = FxHashMap::<_, Vec<_>>::default();
-        for (name, signature) in engine.collect_fn_metadata(None, describe, true) {
+        for (name, mut signature) in engine.collect_fn_metadata(None, describe, true) {
+            // Our maps have more kinds of key than Rhai's.
+            if let ("contains" | "get" | "set" | "remove", [map, key, ..]) =
+                (ImmutableString::as_str(&name), &mut signature[..])
+                && map.is_only(Kind::Map)
+            {
+                *key = key.with(Kind::Int).with(Kind::Vector);
+            }
             all.entry(name).or_default().push(signature);
         }
         Self(all)

@@ -11,6 +11,16 @@ fn test_a_test_starts_empty_and_a_relaunch_keeps_its_data() {
     assert_eq(scene.launches, 3);
 }
 
+fn test_keys_come_back_as_what_they_were() {
+    let explored = #{ "1": "a string" };
+    explored[1] = "an integer";
+    explored[vec2(1, -1)] = "a vector";
+    save.set("explored", explored);
+    relaunch();
+    assert_eq(save.get("explored", ()), explored);
+    assert_eq(save.get("explored", ()).keys(), [1, vec2(1, -1), "1"]);
+}
+
 fn test_values_come_back_exactly() {
     let values = [
         0, 3, 3.0, 0.1 + 0.2, 9223372036854775807, 1e-320, 1.0 / 0.0, true, false, (), 'é', "", "a\n\"ü\" 🙂",

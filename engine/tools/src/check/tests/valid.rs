@@ -20,6 +20,8 @@ fn false_positives(texts: Texts) -> String {
 #[test]
 fn unusual_scripts() {
     let bodies = [
+        // Keys that are no strings.
+        "let m = #{}; m[1] = 2; m.set(vec2(1, 2), m.get(1)); m.remove(1); for cell in m.keys() { this.position = cell; }",
         // Children that come at run time.
         "this.add(\"Area\"); this.Area.overlapping();",
         "this.add(\"Sprite\", #{ name: \"Shadow\" }); this.Shadow.flip_x = true;",
