@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::cell::RefCell;
 
-use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel, Position, Scope};
+use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, OptimizationLevel, Position, Scope};
 
 use super::Call;
 use super::program::Program;
@@ -38,9 +38,9 @@ fn engine() -> Engine {
     engine.set_max_expr_depths(0, 0).set_max_call_levels(24);
     engine.on_print(|line| PRINTED.with_borrow_mut(|printed| printed.push(line.to_owned())));
     engine.on_debug(|line, _, _| PRINTED.with_borrow_mut(|printed| printed.push(line.to_owned())));
-    engine.register_fn("caught", |error: Dynamic| {
+    engine.register_fn("caught", |context: NativeCallContext, error: Dynamic| {
         let line = match error.to_string() {
-            thrown if error.is_int() || error.is_array() => thrown,
+            _ if error.is_int() || error.is_array() => context.call_native_fn("to_string", (error,)).unwrap(),
             message if is_allowed(&message) => GAVE_UP.to_owned(),
             _ => "error".to_owned(),
         };
