@@ -14,7 +14,7 @@ class Turret extends Node2D:
 
 	func scan() -> void:
 		scans += 1
-		get_tree().create_timer(period + scans % 4 * 0.1).timeout.connect(scan)
+		get_tree().create_timer(period + 0.629 / 60.0 + scans % 4 * 0.1).timeout.connect(scan)
 
 func populate(count: int) -> void:
 	for i in count:

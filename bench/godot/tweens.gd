@@ -18,7 +18,7 @@ class Moth extends Node2D:
 func populate(count: int) -> void:
 	for i in count:
 		var moth := Moth.new()
-		moth.seconds = (15.5 + i % 50) / 60.0
+		moth.seconds = (15.9999 + i % 50) / 60.0
 		add_child(moth)
 
 func checksum() -> float:

@@ -186,7 +186,7 @@ pub const WORKLOADS: &[Workload] = &[
     CHURN,
     ticking("signals", 5000, "node", Check::Checksum(26_701_830.0)),
     ticking("timers", 10_000, "node", Check::Checksum(924_581.0)),
-    ticking("tweens", 5000, "node", Check::Checksum(1014.2)),
+    ticking("tweens", 5000, "node", Check::Checksum(1013.1)),
     TREE,
     Workload { name: "tree-scattered", tunables: "scattered = true", ..TREE },
     Workload { peers: &[Godot], ..script("paths", 1000, 74_348.0) },

@@ -3,6 +3,9 @@
 // Between two shots, in seconds.
 export let period = 1.0;
 
+// Makes a wait just short of whole ticks. A chain of them carries leftover time, and Godot's does not.
+const ROUNDING = 0.629 / 60.0;
+
 let shots = 0;
 let scans = 0;
 
@@ -13,5 +16,5 @@ fn ready() {
 
 fn scan() {
     this.scans += 1;
-    this.after(this.period + this.scans % 4 * 0.1, scan);
+    this.after(this.period + ROUNDING + this.scans % 4 * 0.1, scan);
 }

@@ -9,8 +9,8 @@ let ticks = 0;
 fn update(dt) {
     // Godot's tweens advance after its scripts have run, and ours before, so these start a tick later.
     if this.ticks == 0 {
-        // The fraction keeps a tween from ending exactly on a tick, where rounding would decide.
-        for i in 0..this.size { this.add("Node", #{ script: "scripts/moth.rhai", seconds: (15.5 + i % 50) / 60.0 }); }
+        // Each ends just before a tick: a chain of tweens carries leftover time, and Godot's does not.
+        for i in 0..this.size { this.add("Node", #{ script: "scripts/moth.rhai", seconds: (15.9999 + i % 50) / 60.0 }); }
     }
     if this.ticks == WARM_UP { print("start"); }
     if this.ticks == WARM_UP + TICKS {

@@ -197,8 +197,12 @@ fn function_named(unit: std::rc::Weak<Unit>, name: &ImmutableString, position: P
 }
 
 /// A literal's value.
-fn written(value: rhai::Dynamic) -> Value {
+fn written(value: impl Into<Value>) -> Value {
     match value.into() {
+        Value::Array(array) => Value::Array(array.iter().cloned().map(written).collect()),
+        Value::Map(map) => {
+            Value::Map(map.entries().map(|(key, value)| (key.clone(), written(value.clone()))).collect())
+        }
         Value::Text(text) => Value::Text(Text::interned(&text)),
         other => other,
     }

@@ -30,7 +30,7 @@ impl Key {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self) -> Value {
         match self {
             Self::Int(int) => Value::Int(*int),

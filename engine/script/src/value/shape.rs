@@ -49,7 +49,11 @@ impl Shape {
     pub fn of(mut names: Vec<Text>) -> Rc<Self> {
         names.sort_unstable();
         let with_id = |id| {
-            Rc::new(Self { id, keys: names.iter().cloned().map(Key::Text).collect(), ..Self::default() })
+            Rc::new(Self {
+                id,
+                keys: names.iter().map(|name| Key::Text(Text::interned(name))).collect(),
+                ..Self::default()
+            })
         };
         if names.len() > MOST_RECORD_KEYS {
             return with_id(Self::TABLE);

@@ -185,16 +185,6 @@ impl<H: Clone, T: Item> Storage<H, T> {
         unsafe { &mut (*self.0.as_ptr()).head }
     }
 
-    #[inline(always)]
-    pub fn push(&mut self, item: T) {
-        self.reserve(1);
-        // SAFETY: it is the only holder now, and has room.
-        unsafe {
-            self.first().add(self.len()).write(item);
-            self.set_len(self.len() + 1);
-        }
-    }
-
     #[inline]
     pub fn extend_from_slice(&mut self, items: &[T]) {
         self.reserve(items.len());
@@ -253,6 +243,19 @@ impl<H: Clone, T: Item> Storage<H, T> {
 }
 
 impl<H: Clone> Storage<H, Value> {
+    #[inline(always)]
+    pub fn push(&mut self, item: Value) {
+        let mut item = ManuallyDrop::new(item);
+        self.reserve(1);
+        // SAFETY: it is the only holder now, and has room. The place holds a value before it is referred to.
+        unsafe {
+            let place = self.first().add(self.len());
+            place.write(Value::Unit);
+            (*place).overwrite(item.take());
+            self.set_len(self.len() + 1);
+        }
+    }
+
     #[inline]
     pub fn of_nothing(head: H, length: usize) -> Self {
         let mut new = Self::with_capacity(head, 0, length);
