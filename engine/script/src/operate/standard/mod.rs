@@ -33,7 +33,8 @@ pub(super) fn has_callback(callee: &Callee, arguments: &[Value]) -> bool {
 /// Calls a function that may change `receiver`, and may take the other arguments.
 #[inline]
 pub(super) fn call(vm: &Vm, callee: &Callee, receiver: &mut Value, arguments: &mut [Value]) -> Result<Value> {
-    let result = callee.builtin.map_or(Ok(None), |builtin| match (builtin, &mut *receiver) {
+    let Some(builtin) = callee.builtin else { return in_rhai(vm, callee, receiver, arguments) };
+    let result = match (builtin, &mut *receiver) {
         (_, Value::Array(_) | Value::Map(_)) if has_callback(callee, arguments) => {
             callbacks::call(vm, builtin, receiver, arguments)
         }
@@ -64,7 +65,7 @@ pub(super) fn call(vm: &Vm, callee: &Callee, receiver: &mut Value, arguments: &m
         _ => receiver
             .as_opaque::<Blob>()
             .map_or(Ok(None), |blob| blobs::call(vm, callee, builtin, &blob, arguments)),
-    })?;
+    }?;
     result.map_or_else(|| in_rhai(vm, callee, receiver, arguments), Ok)
 }
 

@@ -50,14 +50,29 @@ fn pattern<'a>(argument: Option<&'a Value>, buffer: &'a mut [u8; 4]) -> Option<&
     }
 }
 
-/// What is sought is mostly near, where comparing byte by byte beats setting a searcher up.
+/// What is sought is mostly near, where looking for its first byte a word at a time beats setting a searcher up.
 #[inline(always)]
 fn find(text: &str, sought: &str) -> Option<usize> {
-    const NEAR: usize = 64;
+    const NEAR: usize = 128;
     let (text, sought) = (text.as_bytes(), sought.as_bytes());
-    let is_at = |&at: &usize| text[at] == sought[0] && (sought.len() == 1 || text[at..].starts_with(sought));
-    let further = || Some(NEAR + memchr::memmem::find(text.get(NEAR..)?, sought)?);
-    (0..text.len().min(NEAR)).find(is_at).or_else(further)
+    let (mut at, [ones, highs]) = (0, [0x01, 0x80].map(|byte| u64::from_ne_bytes([byte; 8])));
+    while let Some(word) = text[at..].first_chunk().filter(|_| at < NEAR) {
+        // The lowest byte that is now zero gets its high bit set.
+        let word = u64::from_le_bytes(*word) ^ (ones * u64::from(sought[0]));
+        let skipped = (word.wrapping_sub(ones) & !word & highs).trailing_zeros() as usize / 8;
+        at += skipped;
+        if skipped < 8 {
+            if sought.len() == 1 || text[at..].starts_with(sought) {
+                return Some(at);
+            }
+            at += 1;
+        }
+    }
+    if at >= NEAR {
+        return memchr::memmem::find(&text[at..], sought).map(|further| at + further);
+    }
+    (at..text.len())
+        .find(|&at| text[at] == sought[0] && (sought.len() == 1 || text[at..].starts_with(sought)))
 }
 
 fn split(text: &Text, separator: &str) -> Array {
@@ -75,11 +90,14 @@ fn index_of(text: &Text, sought: &str, start: usize) -> i64 {
 
 fn parts<'a>(text: &'a str, separator: &str) -> impl Iterator<Item = &'a str> {
     let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let (text, end) = (rest?, find(rest?, separator));
-        rest = end.map(|end| &text[end + separator.len()..]);
-        Some(&text[..end.unwrap_or(text.len())])
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let (text, end) = (rest?, find(rest?, separator));
+            rest = end.map(|end| &text[end + separator.len()..]);
+            Some(&text[..end.unwrap_or(text.len())])
+        },
+    )
 }
 
 fn replace(text: &str, sought: &str, substitute: &str) -> Result<Text> {
@@ -92,4 +110,17 @@ fn replace(text: &str, sought: &str, substitute: &str) -> Result<Text> {
         check_bytes(replaced.len())?;
     }
     Ok(replaced)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn find_agrees_with_the_standard_library_wherever_the_match_is() {
+        for (before, after) in (0..150).flat_map(|before| (0..10).map(move |after| (before, after))) {
+            let text = format!("{}aé{}", &"xa`".repeat(50)[..before], "b".repeat(after));
+            for sought in ["a", "aé", "é", "éb", "b", "z"] {
+                assert_eq!(super::find(&text, sought), text.find(sought), "{sought} in {text}");
+            }
+        }
+    }
 }
