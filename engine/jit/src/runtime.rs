@@ -136,6 +136,11 @@ pub(crate) extern "C" fn slot_of_cell(cell: &Value) -> *const Slot {
     if let Value::Cell(cell) = cell { Rc::as_ptr(cell) } else { null() }
 }
 
+pub(crate) extern "C" fn append(mut text: Text, more: ManuallyDrop<Text>) -> Text {
+    text.push(&more);
+    text
+}
+
 pub(crate) extern "C" fn are_equal(a: ManuallyDrop<Text>, b: ManuallyDrop<Text>) -> usize {
     (a == b).into()
 }

@@ -76,6 +76,9 @@ impl Emitter<'_> {
         if let Some(result) = self.speculate(|this| this.calculate(op, a, b)) {
             return self.conclude(Some(variable), Source::Typed(result), [operand]);
         }
+        if op == BinaryOp::Add && self.speculate(|this| this.append(variable, operand)).is_some() {
+            return;
+        }
         self.pass(&[operand], 1);
         self.slow_path_on::<1>(variable, 2, move |vm, values| {
             let operand = values[1].take();

@@ -1,4 +1,4 @@
-//! Arrays and maps: making them, finding their items, and making them unique.
+//! Arrays, maps and strings: making them, and finding their items.
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -11,7 +11,7 @@ use hotfoot_script::{Array, Kind, Map, Text, limits, offsets};
 use super::facts::{Fact, Question};
 use super::memory::{Place, Region, VALUE};
 use super::reads::Accessor;
-use super::state::{Source, Typed};
+use super::state::{Held, Source, Typed};
 use super::{Emitter, Word};
 use crate::runtime;
 
@@ -31,6 +31,28 @@ impl Emitter<'_> {
     fn as_size(&mut self, int: Word) -> Word {
         let pointer = self.pointer;
         if pointer == I64 { int } else { self.ins().ireduce(pointer, int) }
+    }
+
+    /// `variable += operand`, on two strings.
+    pub(super) fn append(&mut self, variable: Register, operand: Operand) -> Option<()> {
+        let Held::Typed { value: text @ Typed { kind: Kind::Text, .. }, .. } = self.held(variable) else {
+            return None;
+        };
+        let more = self.source(operand, 0);
+        let more = self
+            .typed(more)
+            .filter(|more| more.kind == Kind::Text && operand.register() != Some(variable))?;
+        let [first, second] = [text, more].map(|text| self.load(I32, text.word(), offsets::LENGTH));
+        let bytes = self.ins().iadd(first, second);
+        let fits = self.ins().icmp_imm_u(IntCC::UnsignedLessThanOrEqual, bytes, limits::TEXT_BYTES as i64);
+        self.require(fits);
+        let longer = self.call(runtime::append as *const (), &[text.word(), more.word()], Some(self.pointer));
+        self.set_held(
+            self.index(variable),
+            Held::Typed { value: Typed::new(Kind::Text, longer), is_stored: false },
+        );
+        self.release_moved([operand]);
+        Some(())
     }
 
     /// One of a string's bytes, as a character.
