@@ -130,13 +130,17 @@ impl Tiers {
             .pausing(|| catch_unwind(AssertUnwindSafe(start)))
             .unwrap_or_else(|_| Err("the compiler failed".to_owned()))
         {
-            Ok(pending) => *tier.pending.borrow_mut() = Some(pending),
+            Ok(pending) => {
+                function.is_compiling.set(tier.current.borrow().is_none());
+                tier.pending.replace(Some(pending));
+            }
             Err(why) => _ = self.refusal.set(why),
         }
     }
 
     #[cold]
     fn install(&self, tier: &Tier, code: Rc<Code>, job: Job) {
+        self.stop_waiting();
         match job.wait() {
             Err(why) => _ = self.refusal.set(why.clone()),
             Ok(machine) => {
@@ -153,6 +157,28 @@ impl Tiers {
                 tier.versions.borrow_mut().push((code, job.clone()));
             }
         }
+    }
+
+    fn stop_waiting(&self) {
+        self.function.upgrade().inspect(|function| function.is_compiling.set(false));
+    }
+
+    /// That loop is about to make another pass in the interpreter.
+    fn note_pass(&self, index: usize, registers: &[Value]) {
+        let tier = self.tier(Some(index));
+        let mut kinds = tier.kinds.borrow_mut();
+        // The first pass may not be like the others, so what came before the first code does not count.
+        if tier.versions.borrow().is_empty() {
+            kinds.clear();
+        }
+        kinds.resize(registers.len(), Kinds::NONE);
+        kinds.iter_mut().zip(&*registers).for_each(|(kinds, value)| kinds.add(value.kind()));
+        let Some(function) = self.function.upgrade() else { return };
+        let loops = &function.chunk.loops;
+        self.gather_heat(
+            tier,
+            (index + 1..loops.len()).take_while(|&inner| loops[inner].start < loops[index].end),
+        );
     }
 
     /// The heat of inner loops counts for what is around them. So one is compiled by itself only if it is long.
@@ -245,20 +271,9 @@ impl Compiled for Tiers {
         };
         let fitting = || tier.current.borrow().clone().filter(fits);
         let (code, entry) = fitting().or_else(|| {
-            let mut kinds = tier.kinds.borrow_mut();
-            // The first pass may not be like the others, so what came before the first code does not count.
-            if tier.versions.borrow().is_empty() {
-                kinds.clear();
+            if tier.pending.borrow().is_none() {
+                self.note_pass(index, registers);
             }
-            kinds.resize(registers.len(), Kinds::NONE);
-            kinds.iter_mut().zip(&*registers).for_each(|(kinds, value)| kinds.add(value.kind()));
-            drop(kinds);
-            let function = self.function.upgrade()?;
-            let loops = &function.chunk.loops;
-            self.gather_heat(
-                tier,
-                (index + 1..loops.len()).take_while(|&inner| loops[inner].start < loops[index].end),
-            );
             self.warm(vm, Some(index), 1);
             fitting()
         })?;
@@ -289,6 +304,7 @@ impl Compiled for Tiers {
     }
 
     fn discard(&self, may_be_running: bool) {
+        self.stop_waiting();
         self.entry.set(enter_slowly);
         self.table.set(self.slow_table.get().map_or(std::ptr::null(), std::ptr::from_ref));
         for tier in self.loops.get().into_iter().flatten().chain([&self.whole]) {

@@ -94,6 +94,8 @@ fn run<const OBSERVES: bool>(
 ) -> Result<()> {
     let Frame { vm, this, registers, constants } = frame;
     let (code, mut pc, mut previous) = (&function.chunk.code[..], *at, None);
+    // What has made compiled code give up is always noted.
+    let mut takes_notes = pc != 0 || !function.is_compiling.get();
     // A frame is made for each use, so that its parts can stay in the processor's registers.
     macro_rules! frame {
         () => {
@@ -102,7 +104,7 @@ fn run<const OBSERVES: bool>(
     }
     loop {
         *at = pc;
-        if OBSERVES {
+        if OBSERVES && takes_notes {
             observe::note(&frame!(), function, previous.replace(pc), pc);
         }
         let instruction = &code[pc];
@@ -159,7 +161,10 @@ fn run<const OBSERVES: bool>(
             Instruction::Repeat { index, head } => {
                 vm.watchdog.check()?;
                 pc = head as usize;
-                match OBSERVES.then(|| function.enter_loop(vm, this, index as usize, registers)).flatten() {
+                let resumed =
+                    OBSERVES.then(|| function.enter_loop(vm, this, index as usize, registers)).flatten();
+                (takes_notes, previous) = (resumed.is_some() || !function.is_compiling.get(), None);
+                match resumed {
                     Some(Resumed::At(next)) => pc = next,
                     Some(Resumed::Failed(place, error)) => {
                         *at = place;

@@ -28,6 +28,8 @@ pub struct Specialization {
     pub notes: RefCell<Notes>,
     /// Whether the same function had machine code before a reload, and has not run since.
     pub was_compiled: Cell<bool>,
+    /// Whether code for it is being made, which no further note can help.
+    pub is_compiling: Cell<bool>,
     compiled: OnceCell<Option<Rc<dyn Compiled>>>,
     itself: Weak<Self>,
     pub(crate) has_run: Cell<bool>,
@@ -72,6 +74,7 @@ impl Binding {
         Rc::new_cyclic(|itself| Specialization {
             function,
             was_compiled: Cell::new(false),
+            is_compiling: Cell::new(false),
             notes: RefCell::new(notes),
             compiled: OnceCell::new(),
             itself: itself.clone(),
