@@ -47,9 +47,10 @@ fn a_project_inside_another_is_passed_over() {
     assert_eq!(game.end().expect_code(0).stderr, "Reloaded scripts/main.rhai.\n");
 }
 
-/// Compiled only, since Rhai's interpreter copies the array that a function gives.
 #[test]
 fn long_lists_are_not_walked_at_each_read() {
     let project = Project::copy_of(&repository().join("tests/binary/fixtures/long-lists"));
-    assert!(project.run(&["test"]).expect_code(0).stdout.contains("4 passed, 0 failed"));
+    for arguments in [&["test"][..], &["test", "--interpret"]] {
+        assert!(project.run(arguments).expect_code(0).stdout.contains("4 passed, 0 failed"));
+    }
 }

@@ -14,7 +14,7 @@ use crate::state::GameState;
 /// How long scripts may take over one tick: twice what a slow level generator needs, and soon enough that
 /// an endless loop is reported within five seconds.
 const TIME_LIMIT: Duration = Duration::from_secs(4);
-/// The same on Rhai's interpreter, which is many times slower.
+/// The same on the interpreter, which is many times slower.
 const INTERPRETED_TIME_LIMIT: Duration = Duration::from_secs(30);
 /// The same in a shipped game, where a player's machine may be several times slower than its maker's.
 const SHIPPED_TIME_LIMIT: Duration = Duration::from_secs(15);
@@ -24,7 +24,7 @@ pub struct Launch {
     /// The scene to start in, in place of the main scene.
     pub scene: Option<String>,
     pub seed: u64,
-    /// Runs scripts on Rhai's interpreter alone.
+    /// Runs scripts on the interpreter alone.
     pub interpret: bool,
     /// A failed start or reload is rolled back. The tools also keep a history, to rewind and to retry a failed tick.
     pub live: bool,

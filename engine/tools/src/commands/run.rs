@@ -26,7 +26,7 @@ pub(super) struct RunOptions {
     /// Save the seed, the save data and all input, to be replayed. With --replay, take new hashes
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Run scripts on Rhai's interpreter alone
+    /// Run scripts on the interpreter alone
     #[arg(long)]
     interpret: bool,
     /// At exit, print the time of each script function and engine stage

@@ -15,7 +15,7 @@ pub(super) struct TestOptions {
     /// Run only the tests that have this in their name or their file's
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
-    /// Run scripts on Rhai's interpreter alone
+    /// Run scripts on the interpreter alone
     #[arg(long)]
     interpret: bool,
 }
