@@ -172,7 +172,7 @@ impl Tiers {
             kinds.clear();
         }
         kinds.resize(registers.len(), Kinds::NONE);
-        kinds.iter_mut().zip(&*registers).for_each(|(kinds, value)| kinds.add(value.kind()));
+        kinds.iter_mut().zip(registers).for_each(|(kinds, value)| kinds.add(value.kind()));
         let Some(function) = self.function.upgrade() else { return };
         let loops = &function.chunk.loops;
         self.gather_heat(
