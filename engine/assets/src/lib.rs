@@ -1,11 +1,13 @@
-//! Asset loading: a project's virtual file system, and decoders for its images, tilemaps and sounds.
+//! Asset loading: a project's virtual file system, and decoders for its images, tilemaps, sounds and data files.
 
+mod data;
 mod evictable;
 mod files;
 mod image;
 mod map;
 mod sound;
 
+pub use data::{MAX_DATA_BYTES, read_data};
 pub use files::{
     Bundle, Files, Folder, MAX_FILE_BYTES, MAX_TEXT_BYTES, MemoryFiles, decode_text, is_ignored,
 };

@@ -1,5 +1,6 @@
 //! Conversion between script values and the plain values of properties and scene files.
 
+use hotfoot_script::unit::Referent;
 use hotfoot_script::{Kind, Kinds, Node, Result, Unit, Value, Vm};
 use hotfoot_world::{Color, NodeId, Value as Plain, ValueType};
 
@@ -118,22 +119,35 @@ pub fn tunable_value(
         .and_then(to_plain)
         .and_then(|default| ValueType::of(&default))
         .unwrap_or(ValueType::Any);
+    let is_fraction = value_type == ValueType::Int && matches!(value, Plain::Float(_));
     let refusal = |why: String| {
-        let is_fraction = value_type == ValueType::Int && matches!(value, Plain::Float(_));
         (
             format!("cannot set `{name}`: {why}"),
             is_fraction
                 .then(|| "its default is an integer: write that with `.0` to allow fractions".to_owned()),
         )
     };
-    let value = to_script(&value_type.coerce(value.clone()).map_err(refusal)?)
-        .map_err(|error| refusal(error.to_string()))?;
+    let mut value = value_type.coerce(value.clone()).map_err(refusal)?;
+    if tunable.names == Some(Referent::File) {
+        value = normal_paths(&value).map_err(refusal)?;
+    }
+    let value = to_script(&value).map_err(|error| refusal(error.to_string()))?;
     tunable
         .limits
         .get()
         .map_or(Ok(()), |limits| vm.check_limits(name, limits, &value))
         .map_err(|cause| (cause, None))?;
     Ok(value)
+}
+
+fn normal_paths(value: &Plain) -> std::result::Result<Plain, String> {
+    match value {
+        Plain::List(items) => {
+            items.iter().map(normal_paths).collect::<std::result::Result<_, _>>().map(Plain::List)
+        }
+        Plain::Text(path) if !path.is_empty() => ValueType::Path.coerce(value.clone()),
+        _ => Ok(value.clone()),
+    }
 }
 
 /// Converts a script's `#{ name: value }` to that field's type. As for a property, a scene's notation is accepted.

@@ -4,15 +4,15 @@
 macro_rules! handle {
     ($type:ident, $name:literal) => {
         #[derive(Clone, Copy)]
-        pub struct $type(u64);
+        pub struct $type(pub u64);
 
         impl $type {
-            const KIND: &hotfoot_script::HandleKind = {
+            pub const KIND: &hotfoot_script::HandleKind = {
                 static KIND: hotfoot_script::HandleKind = hotfoot_script::HandleKind { name: $name };
                 &KIND
             };
 
-            fn value(self) -> hotfoot_script::Value {
+            pub fn value(self) -> hotfoot_script::Value {
                 hotfoot_script::Value::Handle(hotfoot_script::Handle { kind: Self::KIND, id: self.0 })
             }
         }

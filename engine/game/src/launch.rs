@@ -24,6 +24,8 @@ pub struct Launch {
     /// The scene to start in, in place of the main scene.
     pub scene: Option<String>,
     pub seed: u64,
+    /// The machine's clock. With it, the game loop keeps the game in step with that.
+    pub date: Option<crate::Date>,
     /// Runs scripts on the interpreter alone.
     pub interpret: bool,
     /// A failed start or reload is rolled back. The tools also keep a history, to rewind and to retry a failed tick.
@@ -46,7 +48,9 @@ pub fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc
         false => (Execution::Mixed, TIME_LIMIT),
     };
     let api = (project.extensions.api)();
-    let mut host = ScriptHost::new(project, GameState::new(launch.seed), launch.profile, print);
+    let mut state = GameState::new(launch.seed);
+    state.set_date(launch.date.unwrap_or_default());
+    let mut host = ScriptHost::new(project, state, launch.profile, print);
     host.recovered_errors = launch.shipped.then(Default::default);
     Vm::new(
         api,

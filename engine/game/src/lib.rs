@@ -6,7 +6,7 @@
 //!
 //! | Layer | Modules |
 //! |---|---|
-//! | Small shared parts | `convert`, `easing`, `handle`, `phase`, `unknown` |
+//! | Small shared parts | `convert`, `easing`, `handle`, `phase`, `random`, `unknown` |
 //! | Data | `state`, `snapshot`, and `project` with its `extensions` |
 //! | Loading a file, with its dependencies | `load` |
 //! | The host of the scripts' VM | `host` |
@@ -25,6 +25,7 @@ pub mod launch;
 pub mod load;
 mod phase;
 pub mod project;
+mod random;
 pub mod recording;
 pub mod sim;
 mod snapshot;
@@ -39,5 +40,6 @@ pub use phase::Phase;
 pub use recording::input_log::GameEvent;
 pub use recording::{RECORDING_EXTENSION, RecordingWriter, Replay};
 pub use snapshot::GameSnapshot;
+pub use state::Date;
 pub use state::audio::{MASTER_BUS, MAX_VOICES};
 pub use state::save_data::{MAX_SAVE_BYTES, Records, SaveFile, SaveFileError};

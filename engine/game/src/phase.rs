@@ -7,14 +7,23 @@ pub enum Phase {
     Timers,
     Update,
     Physics,
+    Watches,
     Frees,
     Effects,
     Draw,
 }
 
 impl Phase {
-    pub const ALL: [Self; 7] =
-        [Self::Input, Self::Timers, Self::Update, Self::Physics, Self::Frees, Self::Effects, Self::Draw];
+    pub const ALL: [Self; 8] = [
+        Self::Input,
+        Self::Timers,
+        Self::Update,
+        Self::Physics,
+        Self::Watches,
+        Self::Frees,
+        Self::Effects,
+        Self::Draw,
+    ];
 
     pub fn title(self) -> &'static str {
         [
@@ -22,6 +31,7 @@ impl Phase {
             "animations, timers and tweens",
             "update",
             "bodies and areas",
+            "watches",
             "frees and scene changes",
             "cameras and particles",
             "draw",

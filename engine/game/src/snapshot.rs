@@ -17,12 +17,14 @@ impl GameSnapshot {
         /// The fixed overhead of every state, such as its input actions.
         const BASE_BYTES: usize = 8 << 10;
         let state = &self.state;
+        let [held, held_earlier] = [Some(self), earlier]
+            .map(|it| Vec::from_iter(it.into_iter().flat_map(|it| it.state.tasks.values())));
         BASE_BYTES
             + state.tree.bytes()
             + state.physics.bytes()
             + state.tasks.bytes()
             + state.canvases.values().map(|canvas| canvas.bytes()).sum::<usize>()
             + state.save.unshared_bytes(earlier.map(|earlier| &earlier.state.save))
-            + self.scripts.bytes(earlier.map(|earlier| &earlier.scripts))
+            + self.scripts.bytes(earlier.map(|earlier| &earlier.scripts), [&held, &held_earlier])
     }
 }

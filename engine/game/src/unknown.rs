@@ -29,9 +29,19 @@ pub fn unknown_member(node_type: NodeType, script: Option<&Unit>, name: &str) ->
 }
 
 pub fn listener_as_step() -> Error {
-    let help = "start the later steps from the signal: `door.on(\"opened\", || this.sequence([…]))`";
-    error_with_help(
-        "a sequence cannot wait for a signal, and `on` gives a task that never finishes",
-        help.to_owned(),
-    )
+    let help = "`node.signal(\"opened\")` gives one that finishes at the next emit";
+    error_with_help("`on` gives a task that never finishes, so nothing can wait for it", help.to_owned())
+}
+
+/// The error for an `await` of a value of that type.
+pub fn cannot_await(type_name: &str) -> Error {
+    let help = match type_name {
+        "bool" => {
+            "a condition is written `await || this.on_floor`, and a result is compared as `(await task) == 1`"
+        }
+        "string" => "a signal is awaited as `await node.signal(\"opened\")`",
+        "array" => "several are awaited with `wait_all(tasks)` or `wait_any(tasks)`",
+        _ => "a function gives a task if it has an `await` of its own",
+    };
+    error_with_help(format!("`await` takes seconds, a task or a closure, not {type_name}"), help.to_owned())
 }

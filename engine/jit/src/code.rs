@@ -144,8 +144,9 @@ pub(crate) unsafe extern "C" fn deoptimize(
     // SAFETY: the code has taken these values from `inputs`, so what is left there is overwritten without being dropped.
     unsafe {
         let Some((_, taken)) = &code.repeat else {
-            let status =
-                finish(result, |result| interpret::resume(vm, outer, &this, own, (pc, failure), result));
+            let status = finish(result, |result| {
+                interpret::resume(vm, outer, &this, own, (pc, failure), result).map(drop)
+            });
             if outer.chunk.gives_this_back {
                 inputs.write(own[0].take());
             }
@@ -173,7 +174,7 @@ fn finish_inlined(
         let own = &mut registers[called.base..][..called.function.chunk.registers];
         let mut value = Value::Unit;
         (pc, failure) = match catching(|| {
-            interpret::resume(vm, &called.function, this, own, (pc, failure), &mut value)
+            interpret::resume(vm, &called.function, this, own, (pc, failure), &mut value).map(drop)
         }) {
             Ok(()) => {
                 if let Some(to) = caller.function.chunk.code[caller.pc].written().next() {

@@ -37,7 +37,7 @@ pub(crate) struct Tiers {
     refusal: OnceCell<String>,
 }
 
-/// A function, or one of its loops.
+/// A function, one of its loops, or an entry point of a function that waits.
 #[derive(Default)]
 struct Tier {
     heat: Cell<u32>,
@@ -76,10 +76,15 @@ impl Tiers {
     }
 
     fn tier(&self, repeat: Option<usize>) -> &Tier {
-        let count = || self.function.upgrade().map_or(0, |function| function.chunk.loops.len());
+        let count =
+            || self.function.upgrade().map_or(0, |it| it.chunk.loops.len() + 1 + it.chunk.awaits.len());
         repeat.map_or(&self.whole, |index| {
             &self.loops.get_or_init(|| (0..count()).map(|_| Tier::default()).collect())[index]
         })
+    }
+
+    fn is_entry_point(&self, index: usize) -> bool {
+        self.function.upgrade().is_some_and(|function| function.chunk.entry_point(index).is_some())
     }
 
     pub fn count_exit(&self, vm: &Vm, repeat: Option<usize>) {
@@ -93,7 +98,7 @@ impl Tiers {
         let is_pending = tier.pending.borrow().is_some();
         let due = match vm.options.execution {
             Execution::Compiled => HOT.min(heat + 1),
-            Execution::Precompiled if repeat.is_none() => 0,
+            Execution::Precompiled if repeat.is_none_or(|index| self.is_entry_point(index)) => 0,
             _ => HOT,
         };
         tier.heat.update(|before| before.saturating_add(heat));
@@ -201,6 +206,10 @@ impl Tiers {
         result: &mut Value,
     ) -> Result<()> {
         let function = self.function.upgrade().ok_or("this function's file is no longer loaded")?;
+        // It is compiled by its entry points instead.
+        if function.function.waits {
+            return hotfoot_script::interpret::call(vm, &function, this, inputs, result);
+        }
         self.gather_heat(&self.whole, 0..function.chunk.loops.len());
         // Its code is likely in the cache, and is found only while the notes are as they were.
         self.warm(vm, None, if function.was_compiled.take() { HOT } else { HEAT_OF_CALL });

@@ -47,6 +47,12 @@ impl Clock {
     }
 }
 
+/// The machine's date and time.
+pub(crate) fn date() -> hotfoot_game::Date {
+    let now = chrono::Local::now();
+    hotfoot_game::Date { unix_seconds: now.timestamp(), offset: now.offset().local_minus_utc() }
+}
+
 #[cfg(test)]
 mod tests {
     use hotfoot_world::input::{Action, ActionMap, Input, InputEvent, Key};

@@ -71,7 +71,7 @@ impl<'a> Playthrough<'a> {
 
     pub fn launch(&self) -> Launch {
         let seed = self.options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        Launch { seed, replay: self.replay.clone(), ..Launch::default() }
+        Launch { seed, date: Some(crate::clock::date()), replay: self.replay.clone(), ..Launch::default() }
     }
 
     pub fn storage(&self) -> Box<dyn Storage> {

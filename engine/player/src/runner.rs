@@ -23,6 +23,7 @@ impl Runner<'_> {
 
     /// Runs that many ticks, or fewer if the game ends.
     pub fn run_ticks(&mut self, count: u64) {
+        self.correct_date();
         for _ in 0..count {
             if self.is_finished() {
                 break;
@@ -48,6 +49,16 @@ impl Runner<'_> {
 
     pub fn set_rate(&self, clock: &mut Clock) {
         clock.set_rate(self.session.game().settings().game.tick_rate, self.session.speed());
+    }
+
+    /// The game counts the date on by its ticks. It is told again after a stall, a rewind or a change of time zone.
+    fn correct_date(&mut self) {
+        let (counted, real) = (self.session.game().date(), crate::clock::date());
+        let has_drifted =
+            counted.unix_seconds.abs_diff(real.unix_seconds) > 1 || counted.offset != real.offset;
+        if has_drifted && self.session.game().launch().date.is_some() {
+            self.session.send(hotfoot_game::GameEvent::Date(real));
+        }
     }
 
     fn play_sounds(&mut self) {

@@ -10,8 +10,13 @@ const STATEMENTS: &[(&str, &str)] = &[
     ("@onready", "write `let hp = 3;`: a field's initializer runs just before `ready`"),
     ("func ", "a function is written `fn hurt(amount) { … }`"),
     ("signal ", "drop this: a signal needs no declaration, and is sent with `this.emit(\"died\", 3)`"),
-    ("extends ", "drop this: a node's `type` is given in its scene"),
+    (
+        "extends ",
+        "a node's `type` is given in its scene; a script is extended with `extends \"scripts/enemy\";`",
+    ),
     ("class_name ", "drop this: others get a script's functions with `import \"util\" as util;`"),
+    ("super.", "the function that this one replaces is called as `base::hurt(amount)`"),
+    ("super(", "the function that this one replaces is called as `base::hurt(amount)`"),
     ("elif ", "write `else if`"),
     ("} elif ", "write `else if`"),
     ("match ", "write `switch value { 1 => …, _ => … }`"),
@@ -29,10 +34,7 @@ pub fn gdscript_at(place: &Place) -> Option<String> {
             && !key.contains([';', '}', '('])
             && from.starts_with(':')
     });
-    let hint = if from.starts_with("await") || before.trim_end().ends_with("await") {
-        "a script never waits: pass a callback, as in `this.after(1, || …)` or `node.on(\"died\", || …)`, \
-         or write `this.sequence([…])`"
-    } else if from.starts_with('$') || before.ends_with('$') {
+    let hint = if from.starts_with('$') || before.ends_with('$') {
         "a child is written `this.Hud.Score`, or `this.find(\"Hud/Score\")`"
     } else if in_braces.is_some() {
         "a map is written `#{ a: 1 }`"

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use crate::{Coroutine, Value, Vm};
 use crate::{Node, Result};
 
 /// What scripts need to know of the game. Everything else reaches it through its [`Api`](crate::Api).
@@ -22,4 +23,8 @@ pub trait Host: Any {
     fn global_node(&self, name: &str) -> Result<Node>;
 
     fn print(&self, line: &str);
+    /// The node in the game that a `node_path` tunable of `from` leads to. It holds a path or a node.
+    fn follow(&self, from: Node, target: &Value) -> Option<Node>;
+    /// Starts a function that has `await` with [`Vm::begin`], and gives its task.
+    fn start_task(&self, vm: &Vm, coroutine: Coroutine) -> Result<Value>;
 }

@@ -9,7 +9,7 @@
 //!
 //! | Layer | Modules |
 //! |---|---|
-//! | Ground | [`limits`], [`error`] |
+//! | Ground | [`limits`], [`error`], [`lexer`] |
 //! | Data | [`value`], [`explain`](mod@explain), [`host`], [`library`], [`ir`], [`unit`](mod@unit), [`api`], [`bytecode`], [`vm`] |
 //! | Rewriting | [`rewrite`] |
 //! | Running | [`operate`], [`interpret`], [`run`] |
@@ -26,6 +26,7 @@ mod explain;
 mod host;
 pub mod interpret;
 pub mod ir;
+pub mod lexer;
 mod library;
 pub mod limits;
 mod load;
@@ -45,7 +46,7 @@ pub use error::{
 pub use explain::{FORMAT_BY_PERCENT, explain};
 pub use host::Host;
 pub use load::Loaded;
-pub use reload::Replacements;
+pub use reload::{Migration, Replacements};
 pub use rewrite::{Environment, comment_above, syntax_errors};
 pub use rhai::Position;
 pub use unit::{FunctionRef, Hook, Unit};
@@ -53,4 +54,6 @@ pub use value::{
     Array, Closure, Handle, HandleKind, Key, Kind, Kinds, Map, Node, Settled, Shape, Slot, Text, Value,
     offsets,
 };
-pub use vm::{Execution, FunctionProfile, Instance, Options, Overrides, Platform, Snapshot, Vm};
+pub use vm::{
+    Coroutine, Execution, FunctionProfile, Instance, Options, Overrides, Platform, Progress, Snapshot, Vm,
+};

@@ -43,9 +43,15 @@ pub(crate) fn all_problems(vm: &Vm, extra: Vec<String>, invalidated: Vec<String>
     while let Some(path) =
         &paths.pop().or_else(|| Some(project.referenced_by_scripts.pop_first()?.to_string()))
     {
-        let Some(kind) = FileKind::of(path).filter(|_| seen.insert(path.clone())) else { continue };
+        if FileKind::of(path).is_none() || !seen.insert(path.clone()) {
+            continue;
+        }
+        let loaded = match project.kind_of(path) {
+            Some(kind) => vm.run(|| load::file(&mut project, vm, path, kind)),
+            None => project.data(path).map(drop),
+        };
         // An unreadable file that is not listed is reported where it is referenced.
-        if let Err(failure) = vm.run(|| load::file(&mut project, vm, path, kind))
+        if let Err(failure) = loaded
             && listed.contains(path)
         {
             problems.extend(failure.into_problems(&Source::new(path, "").start()));

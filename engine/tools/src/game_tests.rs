@@ -14,6 +14,7 @@ use hotfoot_game::sim::faults::FaultTracker;
 use hotfoot_game::sim::running::{exclusively, report};
 use hotfoot_game::sim::scenes;
 use hotfoot_problem::{Problem, Source};
+use hotfoot_script::{Coroutine, Unit, Value};
 use hotfoot_script::{FunctionRef, Result, Vm};
 use hotfoot_world::NodeType;
 
@@ -78,9 +79,8 @@ impl Suite {
         let mut problems = match loaded {
             Ok(unit) => {
                 let name = test.name.as_deref().unwrap_or_default();
-                let function =
-                    unit.overloads(name).next().map(|(index, _)| FunctionRef { unit: unit.clone(), index });
-                let result = function.map_or(Ok(()), |function| vm.run(|| play(&vm, &function)));
+                let function = unit.overloads(name).next().map(|(index, _)| unit.function_at(index));
+                let result = function.map_or(Ok(()), |function| vm.run(|| play(&vm, &unit, &function)));
                 Vec::from_iter(result.err().map(|error| report(&vm, &error)))
             }
             Err(failure) => failure.into_problems(&Source::new(&test.path, "").start()),
@@ -110,15 +110,18 @@ impl Suite {
 }
 
 /// Runs one test. Its script is attached to the tree's hidden top node, which outlives every scene.
-fn play(vm: &Vm, test: &FunctionRef) -> Result<()> {
+fn play(vm: &Vm, script: &Rc<Unit>, test: &FunctionRef) -> Result<()> {
     if !test.parameters.is_empty() {
         let problem = Problem::error(test.unit.place(test.position), "a test takes no parameters");
         return Err(hotfoot_script::error_from_problem(problem));
     }
     exclusively(vm, || scenes::start(vm, None))?;
-    keep_history_if_needed(vm, &test.unit);
+    keep_history_if_needed(vm, script);
     let top = node_of(vm.state().tree.top());
-    vm.attach(top, NodeType::Node as u32, &test.unit, Vec::new());
+    vm.attach(top, NodeType::Node as u32, script, Vec::new());
     vm.initialize(top)?;
-    vm.instance(top).map_or(Ok(()), |this| vm.call_function(test, &this, &mut []).map(drop))
+    vm.instance(top).map_or(Ok(()), |this| match test.waits {
+        true => crate::test_api::drive(vm, &mut Coroutine::new(test, &this), Ok(Value::Unit)).map(drop),
+        false => vm.call_function(test, &this, &mut []).map(drop),
+    })
 }

@@ -45,6 +45,14 @@ impl Assets {
         Rc::make_mut(&mut self.0).insert(path.into(), AssetEntry { asset, bytes });
     }
 
+    /// Gives the path what it has in an earlier table.
+    pub fn roll_back(&mut self, earlier: &Self, path: &str) {
+        match earlier.0.get(path) {
+            Some(entry) => self.insert_sized(path, entry.asset.clone(), entry.bytes),
+            None => self.remove(path),
+        }
+    }
+
     pub fn bytes_of(&self, path: &str) -> usize {
         self.0.get(path).map_or(0, |entry| entry.bytes)
     }

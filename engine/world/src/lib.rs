@@ -16,7 +16,7 @@ pub mod map;
 mod mover;
 mod node_id;
 mod nodes;
-mod noise;
+pub mod noise;
 mod path;
 mod physics;
 mod properties;
@@ -51,7 +51,8 @@ pub use scene::{
 };
 pub use sprite_sheet::{Animation, AnimationStep, FrameGrid, SpriteSheet};
 pub use string_kind::StringKind;
-pub use toml_reader::FileKey;
+pub use systems::Timestep;
+pub use toml_reader::{FileKey, read_toml};
 pub use tree::{
     Blueprint, Getter, MAX_DEPTH, MAX_NODES, NodeListStamp, PhysicsChange, Property, PropertyAccess,
     ReferencedFile, Setter, Setting, Transform, Tree, Walk,

@@ -14,10 +14,15 @@ pub enum StringKind {
     Layer,
     Color,
     Script,
+    /// A script, with or without its `.rhai`.
+    Module,
     Scene,
     Asset(AssetKind),
     /// A file of any kind.
     File,
+    /// A data file, of which the call gives the contents.
+    Data,
+    Folder,
     /// A function of the script, which may take arguments.
     Callback,
     /// A function of the script, which is given no arguments.
@@ -36,6 +41,8 @@ pub enum StringKind {
     MemberPath,
     /// A [`StringKind::MemberPath`] that is tweened to the next argument.
     TweenPath,
+    /// A [`StringKind::MemberPath`] that is only read.
+    WatchedPath,
     Choice(&'static [&'static str]),
     Bool,
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use glam::DVec2;
 use hotfoot_world::map::MapObject;
 use hotfoot_world::{Value, project_path};
 
@@ -35,20 +34,35 @@ pub(super) fn link_to(id: &str) -> Value {
 pub(super) fn resolve_object_links(objects: &mut [MapObject]) {
     let centers: BTreeMap<_, _> = objects.iter().map(|object| (object.id.clone(), object.center)).collect();
     for field in objects.iter_mut().flat_map(|object| &mut object.fields) {
-        field.value = resolve_links(&field.value, &centers);
+        let has_link = |value: &Value| linked_id(value).is_some();
+        if has_link(&field.value) || field.value.items().iter().any(has_link) {
+            field.object_ids =
+                Some(resolve_links(&field.value, &|id| centers.get(id).map(|_| id.clone()).into()));
+        }
+        field.value = resolve_links(&field.value, &|id| centers.get(id).copied().into());
     }
 }
 
-fn resolve_links(value: &Value, centers: &BTreeMap<Rc<str>, DVec2>) -> Value {
+fn linked_id(value: &Value) -> Option<&Rc<str>> {
     match value {
-        Value::Table(entries) => match &entries[..] {
-            [(key, Value::Text(id))] if **key == *LINK => centers.get(id).copied().into(),
-            _ => Value::Table(
-                entries.iter().map(|(key, item)| (key.clone(), resolve_links(item, centers))).collect(),
-            ),
-        },
+        Value::Table(entries)
+            if let [(key, Value::Text(id))] = &entries[..]
+                && **key == *LINK =>
+        {
+            Some(id)
+        }
+        _ => None,
+    }
+}
+
+fn resolve_links(value: &Value, resolve: &dyn Fn(&Rc<str>) -> Value) -> Value {
+    match value {
+        _ if let Some(id) = linked_id(value) => resolve(id),
+        Value::Table(entries) => Value::Table(
+            entries.iter().map(|(key, item)| (key.clone(), resolve_links(item, resolve))).collect(),
+        ),
         Value::List(items) => Value::list(
-            items.iter().map(|item| resolve_links(item, centers)).filter(|item| *item != Value::Nothing),
+            items.iter().map(|item| resolve_links(item, resolve)).filter(|item| *item != Value::Nothing),
         ),
         _ => value.clone(),
     }

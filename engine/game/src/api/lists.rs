@@ -12,7 +12,7 @@ use crate::host::HostAccess;
 pub(super) struct ArrayOf<Item>(Value, PhantomData<Item>);
 
 impl<Item> ArrayOf<Item> {
-    fn new(array: Value) -> Self {
+    pub fn new(array: Value) -> Self {
         Self(array, PhantomData)
     }
 }

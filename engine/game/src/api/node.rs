@@ -3,8 +3,10 @@
 use glam::DVec2;
 use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Node, Result, Unit, Value, Vm};
+use hotfoot_world::project_path;
 use hotfoot_world::{NodeId, Tree};
 
+use super::strings::ModuleFile;
 use super::strings::{GroupName, MemberPath, NodePath, NodeTypeName, OptionalMember, SceneFile};
 use crate::convert::{id_of, node_of};
 use crate::host::HostAccess;
@@ -39,6 +41,54 @@ fn has(vm: &Vm, node: Node, OptionalMember(name): OptionalMember) -> Result<bool
     Ok(vm.instance(node).is_some_and(|instance| in_script(instance.unit())))
 }
 
+fn runs(vm: &Vm, node: Node, ModuleFile(file): ModuleFile) -> Result<bool> {
+    vm.with_node(node, |_, _| ())?;
+    let Some(instance) = vm.instance(node) else { return Ok(false) };
+    let has = |path: &str| {
+        instance.unit().lineage().any(|it| it.path() == path || it.path().strip_suffix(".rhai") == Some(path))
+    };
+    // Most paths are written in their normal form already.
+    Ok(has(&file)
+        || ((file.contains('\\') || file.contains("./") || file.contains("//"))
+            && has(&project_path(&file)?)))
+}
+
+fn declare_spaces(api: &mut Api) {
+    let help = "Makes it the last child of another node, and keeps its place, turn and scale in the world.";
+    api.function("node.reparent(parent)", help, |vm: &Vm, node: Node, parent: Node| {
+        vm.with_node(node, |state, id| state.tree.reparent(id, id_of(parent)))
+    });
+    let help =
+        "Its index in its parent's `children`. Setting it moves the node there, and -1 makes it the last.";
+    api.getter("node.sibling_index", help, |vm: &Vm, node: Node| {
+        vm.script_host().node_lists.sibling_index(&vm.state().tree, id_of(node)).map(|index| index as i64)
+    });
+    api.setter("node.sibling_index", |vm: &Vm, node: Node, index: i64| {
+        vm.with_node(node, |state, id| state.tree.set_sibling_index(id, index))
+    });
+    api.function(
+        "node.to_global(point)",
+        "A point of its own space, in the world.",
+        |vm: &Vm, node: Node, point: DVec2| {
+            vm.with_node(node, |state, id| state.tree.shown_transform(id).transform_point2(point))
+        },
+    );
+    api.function(
+        "node.to_local(point)",
+        "A point of the world, in its own space.",
+        |vm: &Vm, node: Node, point: DVec2| {
+            vm.with_node(node, |state, id| {
+                state.tree.inverse_transform(id).map(|it| it.transform_point2(point))
+            })
+        },
+    );
+    api.function(
+        "node.look_at(point)",
+        "Turns it so that its x axis points at a point of the world.",
+        |vm: &Vm, node: Node, point: DVec2| vm.with_node(node, |state, id| state.tree.look_at(id, point)),
+    );
+}
+
 pub(super) fn declare(api: &mut Api) {
     api.section("Nodes", Availability::Game);
     api.getter(
@@ -71,6 +121,7 @@ pub(super) fn declare(api: &mut Api) {
     );
     let help = "Whether it has a property, field, child or function of that name.";
     api.function("node.has(name)", help, has);
+    api.function("node.runs(script)", "Whether its script is that one, or extends it.", runs);
     api.function(
         "node.get(name)",
         "Reads a property, field or child by its name, or by a chain such as `\"Sprite.tint.a\"`.",
@@ -111,6 +162,7 @@ pub(super) fn declare(api: &mut Api) {
             vm.with_node(node, |state, id| state.tree.teleport(id, position))
         },
     );
+    declare_spaces(api);
     let help = "Takes it and all below it out of the game at once. Its handle works until the end of this tick. Freeing it again does nothing.";
     api.function("node.free()", help, |vm: &Vm, node: Node| vm.state_mut().free(id_of(node)));
 

@@ -90,7 +90,10 @@ pub(super) fn declare(api: &mut Api) {
     api.section("Nodes", Availability::Game);
     let help = "Moves by `velocity` for one tick, slides along what it meets, and takes out of `velocity` what went into that.";
     method_of(api, CharacterMover, "node.move_and_slide()", help, |vm: &Vm, node: Node| {
-        vm.with_node(node, |state, id| state.physics.move_and_slide(&mut state.tree, id, state.time.dt()))
+        vm.with_node(node, |state, id| {
+            let dt = state.dt_of(id);
+            state.physics.move_and_slide(&mut state.tree, id, dt)
+        })
     });
     let help = "Moves by `motion`, or up to the first hit, which it gives: `node`, `point`, `normal`, `travel`, `remainder`.";
     method_of(
@@ -136,6 +139,12 @@ pub(super) fn declare(api: &mut Api) {
 
     api.section("Physics queries", Availability::Game);
     api.global("physics", "Asks what is where, in world space.", Global::Constant(PhysicsSpace(0).value()));
+    let help = "What pulls dynamic bodies, in pixels a second squared. It starts as in the settings, and lasts across scenes.";
+    api.getter("physics.gravity", help, |vm: &Vm, _: PhysicsSpace| vm.gravity());
+    api.setter("physics.gravity", |vm: &Vm, _: PhysicsSpace, gravity: DVec2| {
+        let set = gravity.is_finite().then(|| [gravity, vm.project().settings.physics.gravity]);
+        set.map(|set| vm.state_mut().gravity = Some(set)).ok_or("`physics.gravity` must be finite")
+    });
     macro_rules! queries {
         ($($name:ident($($argument:ident: $type:ty),*) -> $result:ident, $help:literal;)*) => {$(
             let ask = |vm: &Vm, mask, $($argument: $type),*| {

@@ -28,7 +28,7 @@ pub(super) fn declare(api: &mut Api) {
     );
     api.function(
         "save.set(key, value)",
-        "Keeps a copy of a number, bool, string, vector or colour, or of an array or map of those.",
+        "Keeps a copy of a number, bool, string, vector, colour or generator, or of an array or map of those.",
         |vm: &Vm, _: Save, key: Text, value: Value| -> Result<()> {
             let bytes = values::encode(vm, &key, &value)?;
             Ok(change_record(vm, SaveFile::Save, &key, |save| save.set(&key, &bytes))?)

@@ -53,10 +53,14 @@ string_parameters! {
     pub BindingName(Text) = StringKind::Binding;
     pub BusName(Text) = StringKind::Bus;
     pub ColorText(Text) = StringKind::Color;
+    pub DataFile(Text) = StringKind::Data;
     pub EasingName(Text) = StringKind::Easing;
+    pub FilePath(Text) = StringKind::File;
+    pub FolderPath(Text) = StringKind::Folder;
     pub GroupName(Text) = StringKind::Group;
     pub ImageFile(Text) = StringKind::Asset(SpriteSheet::KIND);
     pub MemberPath(Text) = StringKind::MemberPath;
+    pub ModuleFile(Text) = StringKind::Module;
     pub NodePath(Text) = StringKind::NodePath;
     pub NodeTypeName(Text) = StringKind::NodeType;
     pub OptionalMember(Text) = StringKind::OptionalMember;
@@ -66,4 +70,5 @@ string_parameters! {
     pub StepArg(Value) = StringKind::SequenceStep;
     pub(super) TimerCallback(Callback) = StringKind::TimerCallback;
     pub TweenPath(Text) = StringKind::TweenPath;
+    pub WatchedPath(Text) = StringKind::WatchedPath;
 }

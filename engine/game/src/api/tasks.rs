@@ -1,4 +1,4 @@
-//! Signals, timers, tweens and sequences.
+//! Signals, timers, tweens, sequences, watches, and the tasks that are only for waiting.
 
 use std::any::Any;
 use std::rc::Rc;
@@ -7,19 +7,23 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Closure, Kind, Kinds, Native, Node, Param, Result, Value, Vm, error_with_help};
 use hotfoot_world::{BuiltInSignal, StringKind};
 
+use super::strings::WatchedPath;
 use super::strings::{EasingName, SignalName, StepArg, TimerCallback, TweenPath};
 use crate::convert::id_of;
 use crate::easing::Easing;
-use crate::handle::handle;
 use crate::host::HostAccess;
+use crate::sim::awaiting::{self, duration};
 use crate::sim::signals::emit;
 use crate::sim::tweens;
+use crate::sim::watches;
+use crate::state::GameState;
 use crate::state::tasks::MIN_WAIT_SECONDS;
 use crate::state::tasks::activity::{Activity, SequenceStep};
+use crate::state::tasks::callback::TaskHandle as Task;
 use crate::state::tasks::callback::TaskId;
+use crate::state::tasks::listeners::Receiver;
 use crate::state::tasks::listeners::SignalSource;
-
-handle!(Task, "task");
+use crate::state::tasks::wait::Wait;
 
 /// A closure, a function, or a function's name.
 pub(super) struct Callback(Value);
@@ -60,14 +64,6 @@ impl Callback {
     }
 }
 
-fn duration(seconds: f64) -> Result<f64> {
-    if seconds.is_finite() {
-        Ok(seconds.max(0.0))
-    } else {
-        Err(format!("{seconds} is not a number of seconds").into())
-    }
-}
-
 fn begin(vm: &Vm, node: Node, owner: Node, activity: Activity) -> Result<Task> {
     vm.with_node(node, |state, id| state.tasks.begin(id, id_of(owner), activity))?.map(|id| Task(id.0))
 }
@@ -80,12 +76,27 @@ fn listen(
 ) -> Result<Task> {
     let callback = callback.register(vm, usize::MAX)?;
     let state = &mut *vm.state_mut();
+    start_sensing(state, emitter, &signal);
+    state.tasks.connect(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
+}
+
+/// An area senses only once something listens to it.
+fn start_sensing(state: &mut GameState, emitter: SignalSource, signal: &str) {
     if let SignalSource::Node(id) = emitter
-        && [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal.as_str())
+        && [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal)
     {
         state.physics.start_sensing(&mut state.tree, id);
     }
-    state.tasks.connect(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
+}
+
+fn next_emit(vm: &Vm, node: Node, SignalName(signal): SignalName) -> Result<Task> {
+    let task = begin(vm, node, vm.current_node(), Activity::Await { wait: Wait::Signal, coroutine: None })?;
+    let (state, emitter) = (&mut *vm.state_mut(), SignalSource::Node(id_of(node)));
+    start_sensing(state, emitter, &signal);
+    // Counting prunes the dead listeners now and then.
+    state.tasks.listeners.count(&state.tree);
+    state.tasks.listeners.add(TaskId(task.0), emitter, signal, Receiver::Task);
+    Ok(task)
 }
 
 fn timer(vm: &Vm, node: Node, seconds: f64, period: Option<f64>, callback: TimerCallback) -> Result<Task> {
@@ -101,7 +112,7 @@ fn tween(vm: &Vm, node: Node, property: &str, to: Value, seconds: f64, easing: E
 
 fn sequence(vm: &Vm, node: Node, steps: Vec<StepArg>) -> Result<Task> {
     let item = |StepArg(step)| match step {
-        Value::Handle(handle) if handle.kind == Task::KIND => Ok(SequenceStep::Task(TaskId(handle.id))),
+        _ if let Some(task) = TaskId::of(&step) => Ok(SequenceStep::Task(task)),
         Value::Closure(_) | Value::Text(_) => Callback(step).register(vm, 0).map(SequenceStep::Call),
         _ => match step.as_number() {
             Some(seconds) => duration(seconds).map(SequenceStep::Wait),
@@ -137,6 +148,16 @@ pub(super) fn declare(api: &mut Api) {
         help,
         |vm: &Vm, node: Node, signal: SignalName, callback: Callback| {
             listen(vm, vm.with_node(node, |_, id| SignalSource::Node(id))?, signal, callback)
+        },
+    );
+    let help = "A task that finishes when the node next emits the signal, and gives the first argument.";
+    api.function("node.signal(signal)", help, next_emit);
+    let help = "Runs the callback with the value of a field, a property or a chain, now and after each tick in which it has changed. A second argument is the value before.";
+    api.function(
+        "node.watch(name, callback)",
+        help,
+        |vm: &Vm, node: Node, name: WatchedPath, callback: Callback| {
+            watches::start(vm, node, &name, callback.register(vm, usize::MAX)?).map(|id| Task(id.0))
         },
     );
     api.function(
@@ -177,7 +198,20 @@ pub(super) fn declare(api: &mut Api) {
     let help = "Takes steps in turn: it runs a callback, waits a number of seconds, or lets a tween or another task run.";
     api.function("node.sequence(steps)", help, sequence);
 
-    api.function("task.cancel()", "Stops it, without `finished`.", |vm: &Vm, task: Task| {
+    let help = "A task that finishes once all have ended, and gives an array of their results. Each is anything that `await` takes.";
+    api.function("wait_all(tasks)", help, |vm: &Vm, all: Vec<Value>| {
+        awaiting::group(vm, all, true).map(|id| Task(id.0))
+    });
+    let help = "A task that finishes once one has ended, and gives its result. The others go on.";
+    api.function("wait_any(tasks)", help, |vm: &Vm, all: Vec<Value>| {
+        awaiting::group(vm, all, false).map(|id| Task(id.0))
+    });
+    api.getter(
+        "task.running",
+        "True until it finishes, is cancelled, or loses its node.",
+        |vm: &Vm, task: Task| awaiting::is_running(&vm.state(), TaskId(task.0)),
+    );
+    api.function("task.cancel()", "Stops it, without `finished`. A waiting function takes with it what it has started and is waiting for.", |vm: &Vm, task: Task| {
         vm.state_mut().tasks.cancel(TaskId(task.0))
     });
     let help = "Runs the callback at the task's one signal, `\"finished\"`.";

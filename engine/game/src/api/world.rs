@@ -1,8 +1,9 @@
-//! The scene, time, random numbers and the window.
+//! The scene, time and the window.
 
+use chrono::{Datelike, Timelike};
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Array, Global, Result, Value, Vm};
-use rand_pcg::rand_core::Rng;
+use hotfoot_script::{Api, Global, Result, Value, Vm};
+use hotfoot_script::{Kind, Kinds, Returned};
 
 use super::strings::SceneFile;
 use crate::handle::handle;
@@ -17,7 +18,7 @@ handle!(Window, "window");
 pub(super) fn declare(api: &mut Api) {
     declare_scene(api);
     declare_time(api);
-    declare_random(api);
+
     declare_window(api);
 }
 
@@ -59,6 +60,10 @@ fn declare_time(api: &mut Api) {
         "Game time so far. It follows `scale`, and stands still while paused.",
         |vm: &Vm, _: Time| vm.state().time.seconds(),
     );
+    let help = "The length of all ticks so far. It ignores `scale` and pauses.";
+    api.getter("time.real_seconds", help, |vm: &Vm, _: Time| vm.state().time.real_seconds());
+    let help = "The player's date and time: `year`, `month`, `day`, `weekday` (1 is Monday), `hour`, `minute`, `second`, and `unix`, the seconds since 1970 in UTC.";
+    api.function("time.date()", help, date);
     api.getter(
         "time.scale",
         "How fast game time passes, from 0 to 100. It scales `dt`.",
@@ -76,53 +81,32 @@ fn declare_time(api: &mut Api) {
     api.setter("time.paused", |vm: &Vm, _: Time, paused: bool| vm.state_mut().time.paused = paused);
 }
 
-/// From 0 up to 1, with the 53 bits that a float holds.
-fn random(vm: &Vm) -> f64 {
-    (vm.state_mut().random.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+fn date(vm: &Vm, _: Time) -> DateFields {
+    let date = vm.state().date();
+    let local = date.local();
+    let parts = [
+        local.month(),
+        local.day(),
+        local.weekday().number_from_monday(),
+        local.hour(),
+        local.minute(),
+        local.second(),
+    ];
+    let parts = [local.year().into()].into_iter().chain(parts.map(i64::from)).chain([date.unix_seconds]);
+    let names = ["year", "month", "day", "weekday", "hour", "minute", "second", "unix"];
+    DateFields(Value::map(names.into_iter().zip(parts.map(Value::Int))))
 }
 
-/// From 0 up to, but never, `count`.
-fn random_below(vm: &Vm, count: u128) -> u64 {
-    ((u128::from(vm.state_mut().random.next_u64()) * count) >> 64) as u64
-}
+struct DateFields(Result<Value>);
 
-fn declare_random(api: &mut Api) {
-    api.section("Random numbers", Availability::Game);
-    api.function(
-        "random()",
-        "A float from 0 up to, but never, 1. The same seed gives the same numbers.",
-        random,
-    );
-    api.function(
-        "random_range(low, high)",
-        "A float from `low` up to `high`.",
-        |vm: &Vm, low: f64, high: f64| low + (high - low) * random(vm),
-    );
-    api.function(
-        "random_int(low, high)",
-        "An integer from `low` to `high`, both included.",
-        |vm: &Vm, low: i64, high: i64| {
-            let count = u128::from(low.abs_diff(high)) + 1;
-            low.min(high).wrapping_add(random_below(vm, count) as i64)
-        },
-    );
-    api.function(
-        "random_item(array)",
-        "One of its items, or `()` if it is empty.",
-        |vm: &Vm, array: Array| {
-            array.get(random_below(vm, array.len() as u128) as usize).cloned().unwrap_or_default()
-        },
-    );
-    api.function(
-        "shuffled(array)",
-        "A copy with its items in a random order.",
-        |vm: &Vm, mut items: Vec<Value>| {
-            for last in (1..items.len()).rev() {
-                items.swap(last, random_below(vm, last as u128 + 1) as usize);
-            }
-            items
-        },
-    );
+impl Returned for DateFields {
+    const KINDS: Kinds = Kind::Map.only();
+    fn name() -> String {
+        "map".to_owned()
+    }
+    fn into_result(self) -> Result<Value> {
+        self.0
+    }
 }
 
 fn declare_window(api: &mut Api) {

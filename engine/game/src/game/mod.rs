@@ -82,8 +82,8 @@ impl Game {
     ) -> Self {
         let save_store = storage.filter(|_| launch.replay.is_none()).map(SaveStore::new);
         let launch = match launch.replay.as_ref().map(|replay| replay.start().clone()) {
-            Some(StartConditions { seed, scene, .. }) => {
-                Launch { seed, scene: Some(scene), live: false, ..launch }
+            Some(StartConditions { seed, scene, date, .. }) => {
+                Launch { seed, date, scene: Some(scene), live: false, ..launch }
             }
             None => launch,
         };
@@ -115,6 +115,7 @@ impl Game {
             self.start = scenes::current_file(&self.vm).map(|scene| StartConditions {
                 seed,
                 scene: scene.to_string(),
+                date: self.launch.date,
                 save_data,
             });
         }
@@ -332,6 +333,11 @@ impl Game {
     /// The value of `time.tick`.
     pub fn current_tick(&self) -> u64 {
         self.vm.state().time.tick
+    }
+
+    /// What `time.date()` is made from.
+    pub fn date(&self) -> crate::Date {
+        self.vm.state().date()
     }
 
     pub fn has_quit(&self) -> bool {

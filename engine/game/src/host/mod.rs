@@ -1,9 +1,12 @@
 //! The script host: the game state, project and caches that scripts reach through their VM.
 
+mod map_objects;
 mod node_lists;
 pub mod process_order;
 pub(crate) mod recovered_errors;
 mod save_keys;
+
+pub use self::map_objects::OBJECT_PATH;
 
 use std::any::Any;
 use std::cell::{Cell, Ref, RefCell, RefMut};
@@ -12,10 +15,12 @@ use std::time::Duration;
 
 use glam::DVec2;
 use hotfoot_problem::Problem;
+use hotfoot_script::{Coroutine, Value};
 use hotfoot_script::{Host, Node, Result, Vm};
 use hotfoot_world::NodeId;
 use hotfoot_world::input::Rumble;
 
+use self::map_objects::MapObjectCache;
 use self::node_lists::NodeListCache;
 use self::process_order::ProcessOrder;
 use self::recovered_errors::RecoveredErrors;
@@ -30,8 +35,11 @@ use crate::state::save_data::{Records, SaveFile};
 pub struct ScriptHost {
     pub state: RefCell<GameState>,
     pub project: RefCell<Project>,
+    /// The project, while it is loading a script whose constants are being computed. `project` is borrowed then.
+    pub(crate) loading: RefCell<Option<Project>>,
     pub order: RefCell<Option<ProcessOrder>>,
     pub node_lists: NodeListCache,
+    map_objects: RefCell<MapObjectCache>,
     pub save_keys: RefCell<SaveKeyCache>,
     pub rumbles: RefCell<Vec<Rumble>>,
     /// Notices about what a start or a reload has done. They are reported only if it succeeds.
@@ -57,7 +65,9 @@ impl ScriptHost {
         Self {
             state: RefCell::new(state),
             project: RefCell::new(project),
+            loading: RefCell::default(),
             order: RefCell::default(),
+            map_objects: RefCell::default(),
             node_lists: NodeListCache::default(),
             save_keys: RefCell::default(),
             rumbles: RefCell::default(),
@@ -90,6 +100,12 @@ pub trait HostAccess {
 
     fn project(&self) -> RefMut<'_, Project> {
         self.script_host().project.borrow_mut()
+    }
+
+    /// The value of `physics.gravity`.
+    fn gravity(&self) -> DVec2 {
+        let in_settings = self.project().settings.physics.gravity;
+        self.state().gravity.filter(|[_, then]| *then == in_settings).map_or(in_settings, |[set, _]| set)
     }
 
     /// The value of `window.size`.
@@ -162,6 +178,24 @@ impl Host for ScriptHost {
             state.autoloads.iter().find(|root| *root.name == *name)
         };
         Ok(node_of(root.ok_or_else(|| format!("there is no `{name}` at the moment"))?.node))
+    }
+
+    fn follow(&self, from: Node, target: &Value) -> Option<Node> {
+        let (tree, from) = (&self.state.borrow().tree, id_of(from));
+        let found = match target {
+            Value::Node(node) => id_of(*node),
+            Value::Text(path) if path.is_empty() || !tree.alive(from) => return None,
+            Value::Text(path) => match path.strip_prefix(OBJECT_PATH) {
+                Some(object) => self.map_objects.borrow_mut().sibling(tree, from, object)?,
+                None => tree.find(from, path)?,
+            },
+            _ => return None,
+        };
+        (tree.is_in_game(found) && found != tree.top()).then(|| node_of(found))
+    }
+
+    fn start_task(&self, vm: &Vm, coroutine: Coroutine) -> Result<Value> {
+        crate::sim::awaiting::start(vm, coroutine)
     }
 
     fn print(&self, line: &str) {

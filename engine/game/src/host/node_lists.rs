@@ -1,6 +1,7 @@
 //! A cache of long node arrays, validated by version stamp. Scripts' arrays are copy-on-write, so `this.children[i]`
 //! and `group("coins").len()` cost little in a loop.
 
+use std::cell::OnceCell;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
@@ -26,6 +27,8 @@ struct CachedNodeList {
     stamp: NodeListStamp,
     ids: VecDeque<NodeId>,
     array: Array,
+    /// Each node's index, once one has been asked for.
+    indices: OnceCell<FxHashMap<NodeId, usize>>,
 }
 
 #[derive(Default)]
@@ -54,6 +57,24 @@ impl NodeListCache {
         let is_member = |id| tree.alive(id) && tree.parent(id) == Some(parent) && is_listed(&id);
         let after = |last| tree.later_siblings(last).filter(is_listed);
         self.get(tree, NodeListKey::Children(parent), tree.children_stamp(parent), all, is_member, after)
+    }
+
+    /// How many of its earlier siblings are not freed.
+    pub fn sibling_index(&self, tree: &Tree, id: NodeId) -> Result<usize> {
+        let Some(parent) = tree.parent(id).filter(|&parent| parent != tree.top()) else { return Ok(0) };
+        if !tree.is_queued_itself(id) && tree.next_sibling(id).is_none() {
+            return Ok(tree.children_stamp(parent).count - 1);
+        }
+        if !tree.is_queued_itself(id) && tree.child_count(parent) >= MIN_CACHED_LENGTH {
+            self.children(tree, parent)?;
+            let list = &self.0.borrow().lists[&NodeListKey::Children(parent)];
+            return Ok(list.indices.get_or_init(|| list.ids.iter().copied().zip(0..).collect())[&id]);
+        }
+        Ok(tree
+            .children(parent)
+            .take_while(|&other| other != id)
+            .filter(|&other| !tree.is_queued_itself(other))
+            .count())
     }
 
     pub fn group(&self, tree: &Tree, name: &Text) -> Result<Value> {
@@ -125,7 +146,7 @@ impl CachedNodeList {
         let known = self.ids.len();
         self.ids.extend(after(self.ids[known - 1]).take(stamp.count - known));
         self.ids.range(known..).for_each(|&id| self.array.push(value_of(id)));
-        self.stamp = stamp;
+        (self.stamp, self.indices) = (stamp, OnceCell::new());
         true
     }
 }
@@ -144,7 +165,9 @@ impl CachedLists {
         }
         let array: Array = ids.iter().copied().map(value_of).collect();
         self.items += ids.len();
-        let old = self.lists.insert(key, CachedNodeList { stamp, ids, array: array.clone() });
+        let old = self
+            .lists
+            .insert(key, CachedNodeList { stamp, ids, array: array.clone(), indices: OnceCell::new() });
         self.items -= old.map_or(0, |old| old.ids.len());
         Ok(Value::Array(array))
     }

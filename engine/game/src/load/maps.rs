@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
 use hotfoot_problem::{Place, Problem, Source, did_you_mean};
+use hotfoot_script::unit::Referent;
 use hotfoot_script::{Unit, Vm};
 use hotfoot_world::map::{CustomProperty, Map, MapFile, MapLayer, MapObject, TileLayer};
 use hotfoot_world::{Blueprint, MAX_SCENE_NESTING, NodeType, Solidity, TileMap, Value as Plain};
@@ -150,8 +151,18 @@ impl MapChecker<'_> {
         let has_field = |name: &str| object.fields.iter().any(|field| *field.name == *name);
         let mut tunables = Vec::new();
         for field in object.fields.iter().filter(|field| field.value != Plain::Nothing) {
-            let field = CustomProperty { value: in_world(&field.value, &self.transform), ..field.clone() };
-            let Err((cause, help)) = tunable_value(self.vm, unit, &field.name, &field.value) else {
+            let takes_nodes = unit
+                .field(&field.name)
+                .is_some_and(|index| unit.fields[index].names() == Some(Referent::Node));
+            let value = field
+                .object_ids
+                .as_ref()
+                .filter(|_| takes_nodes)
+                .map_or_else(|| in_world(&field.value, &self.transform), object_paths);
+            let field = CustomProperty { value, ..field.clone() };
+            let Err((cause, help)) =
+                super::fields::check_tunable(self.project, self.vm, unit, &field.name, &field.value)
+            else {
                 tunables.push(field);
                 continue;
             };
@@ -181,12 +192,20 @@ impl MapChecker<'_> {
                 tunables.push(CustomProperty {
                     name: name.into(),
                     value,
+                    object_ids: None,
                     place: object.place.clone(),
                     is_default: false,
                 });
             }
         }
         tunables
+    }
+}
+
+fn object_paths(ids: &Plain) -> Plain {
+    match ids {
+        Plain::Text(id) => format!("{}{id}", crate::host::OBJECT_PATH).as_str().into(),
+        _ => Plain::list(ids.items().iter().map(object_paths)),
     }
 }
 

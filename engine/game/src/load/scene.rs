@@ -9,7 +9,6 @@ use hotfoot_world::{Blueprint, NodeType};
 
 use super::fields::shadowed_properties;
 use super::maps;
-use crate::convert::tunable_value;
 use crate::project::{LoadFailure, Project, dedup_problems};
 
 pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -> Vec<Problem> {
@@ -34,7 +33,9 @@ pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
                 units.insert(path, unit.clone());
                 problems.extend(shadowed_properties(vm, &unit, node.node_type));
                 for setting in node.tunables() {
-                    if let Err((cause, help)) = tunable_value(vm, &unit, &setting.name, &setting.value) {
+                    if let Err((cause, help)) =
+                        super::fields::check_tunable(project, vm, &unit, &setting.name, &setting.value)
+                    {
                         let is_known = unit
                             .field(&setting.name)
                             .is_some_and(|index| unit.fields[index].tunable.is_some());

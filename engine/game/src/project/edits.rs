@@ -10,9 +10,10 @@ impl Project {
     /// Invalidates what depends on these files, and returns the files that have to be checked again.
     pub fn apply_edits(&mut self, changed: &BTreeSet<String>) -> Vec<Rc<str>> {
         let (changes, unloaded) = self.read_changes(changed);
-        let (_, mut to_check) = self.invalidate_stale(&changes, &unloaded, &Paths::new());
+        let assets = self.assets.invalidate(&*self.files, changed);
+        let (_, mut to_check) = self.invalidate_stale(&changes, &unloaded, &assets);
         // No record is kept of which checks used an image or a sound.
-        if self.assets.invalidate(&*self.files, changed) {
+        if !assets.is_empty() {
             to_check.extend(std::mem::take(&mut self.check_results).into_keys());
         }
         to_check

@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use hotfoot_world::project_path;
 use rustc_hash::FxHashSet;
 
 use super::file_kind::{FileKind, module_file};
@@ -24,7 +25,7 @@ pub enum Fact {
     NodeName,
     /// A script passes it to `has` or `find`.
     Queried,
-    /// A script passes something other than a string literal to `name`, `script` or `instantiate`, or may define a
+    /// A script passes something other than a string literal to `name`, `script`, `instantiate`, `data` or `files`, or may define a
     /// user-defined name (see `user_names.rs`) that way.
     Computed,
     /// It appears anywhere in a scene file.
@@ -35,6 +36,12 @@ pub enum Fact {
     Names,
     /// A script imports a module of that [`file_name`].
     Imports,
+    /// A script extends one of that [`file_name`]. That counts as an import too.
+    Extends,
+    /// The script at this path has a base. The same, with a NUL and that base's path after it.
+    Base,
+    /// A script gives `data` this path.
+    Data,
     /// A script calls a method of that name.
     Called,
     /// A script emits it.
@@ -94,6 +101,8 @@ pub fn root_name(name: &str) -> String {
 pub(super) struct Facts {
     pub keys: FxHashSet<Rc<str>>,
     key: String,
+    /// The script that it extends.
+    pub base: Option<Rc<str>>,
 }
 
 impl Facts {
@@ -102,6 +111,10 @@ impl Facts {
         match FileKind::of(path) {
             Some(FileKind::Script) => facts.read_script(text),
             _ => facts.read_scene(path, text),
+        }
+        if let Some(base) = facts.base.clone() {
+            facts.add(Fact::Base, path);
+            facts.add(Fact::Base, &format!("{path}\0{base}"));
         }
         facts
     }
@@ -166,6 +179,17 @@ impl Facts {
                 [Word("import"), Text(path), ..] => {
                     self.add(Fact::Imports, &module_file(file_name(path)));
                 }
+                [Word("extends"), Text(path), ..] => {
+                    [Fact::Imports, Fact::Extends]
+                        .into_iter()
+                        .for_each(|fact| self.add(fact, &module_file(file_name(path))));
+                    self.base = project_path(path).ok().map(|path| module_file(&path).into());
+                }
+                [Word(function @ ("data" | "files")), Symbol(b'('), ref value @ ..]
+                    if at == 0 || !matches!(tokens[at - 1], Word("fn") | Symbol(b'.')) =>
+                {
+                    self.read_given(function, value);
+                }
                 [Word("has" | "find"), Symbol(b'('), Text(path), ..] => {
                     path.split('/').for_each(|name| self.add(Fact::Queried, name));
                 }
@@ -192,7 +216,10 @@ impl Facts {
             if let Text(text) = tokens[at] {
                 if text.bytes().all(is_in_word) {
                     self.add(Fact::Quoted, text);
-                } else if at == 0 || tokens[at - 1] != Word("import") {
+                } else if !matches!(
+                    tokens[..at],
+                    [.., Word("import" | "extends")] | [.., Word("runs" | "data"), Symbol(b'(')]
+                ) {
                     self.read_path(text);
                 }
             }
@@ -239,6 +266,9 @@ impl Facts {
         match *value {
             [Token::Text(text), Token::Symbol(b',' | b';' | b')' | b'}'), ..] if key == "name" => {
                 self.add(Fact::NodeName, text);
+            }
+            [Token::Text(text), Token::Symbol(b')'), ..] if key == "data" => {
+                project_path(text).iter().for_each(|path| self.add(Fact::Data, path));
             }
             [Token::Text(_), Token::Symbol(b',' | b';' | b')' | b'}'), ..] => {}
             _ => self.add(Fact::Computed, key),

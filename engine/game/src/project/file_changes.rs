@@ -42,6 +42,7 @@ impl Project {
     /// Whether the file is there, and no error has been found in it or in what it needs.
     pub fn is_valid(&self, path: &str) -> bool {
         self.texts.get(path).is_none_or(Result::is_ok)
+            && !self.assets.has_errors(path)
             && self.check_results.get(path).is_none_or(|result| result.errors().next().is_none())
     }
 
@@ -63,7 +64,7 @@ impl Project {
             let mut next = self.clone();
             let (changed_facts, to_check) = next.invalidate_stale(&changes, &unloaded, &replaced);
             for path in to_check.iter().chain(changes.keys()) {
-                FileKind::of(path).inspect(|&kind| check(&mut next, path, kind));
+                next.kind_of(path).inspect(|&kind| check(&mut next, path, kind));
             }
             let mut culprits = self.blame(&next, &changes, &changed_facts, &replaced);
             if culprits.is_empty() {
@@ -132,7 +133,10 @@ impl Project {
                 self.scripts.keys().filter(|&path| self.texts[path].as_ref().is_ok_and(mentions)).cloned(),
             );
         }
-        self.scripts.retain(|_, script| script.reads.is_disjoint(&stale));
+        // A data file that has failed to load may be among the unloaded ones.
+        self.scripts.retain(|_, script| {
+            script.reads.is_disjoint(&stale) && (script.is_valid || script.reads.is_disjoint(unloaded))
+        });
         changes.keys().for_each(|path| drop(self.scenes.invalidate(path)));
 
         let changed_facts: ChangedFacts =

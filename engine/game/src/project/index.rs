@@ -49,6 +49,15 @@ impl Project {
         is_known
     }
 
+    /// The script that this one extends. The running check depends on that alone, and not on the rest of the script.
+    pub fn base_of(&mut self, script: &str) -> Option<Rc<str>> {
+        let base = self.index().get(script).and_then(|facts| facts.base.clone());
+        self.depend_on([
+            &Fact::Base.key(&base.as_ref().map_or(script.to_owned(), |base| format!("{script}\0{base}")))
+        ]);
+        base
+    }
+
     /// The sorted words that have this fact in a file that `is_wanted`. They are only for error messages, so no
     /// dependency is recorded.
     pub fn words_where(&mut self, fact: Fact, is_wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {

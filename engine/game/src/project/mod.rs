@@ -5,13 +5,14 @@
 
 mod assets;
 pub mod attachments;
+mod data;
 mod edits;
 pub mod facts;
 mod failure;
 mod file_changes;
 mod file_kind;
 mod index;
-pub mod lexer;
+
 mod query_cache;
 mod read_set;
 mod renames;
@@ -36,7 +37,10 @@ use self::query_cache::{FactIndex, QueryCache};
 use self::read_set::{Paths, ReadSet};
 use crate::Extensions;
 
-pub use self::assets::{SOUND, has_extension, kind_by_extension};
+pub use hotfoot_script::lexer;
+
+pub use self::assets::{DATA, SOUND, has_extension, kind_by_extension};
+pub use self::data::has_data_extension;
 pub use self::failure::{LoadFailure, dedup_problems};
 pub use self::file_kind::{FileKind, is_test, module_file};
 
@@ -250,8 +254,8 @@ impl Project {
 
     /// Loads the asset if needed, and returns the table that holds it. `path` is normalised.
     pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, LoadFailure> {
-        if kind == MapFile::KIND {
-            // A map's contents can invalidate the scene that uses it.
+        if [MapFile::KIND, DATA, assets::FOLDER].contains(&kind) {
+            // Its contents can invalidate the scene or the script that uses it.
             self.depend_on([&path.into()]);
         }
         let known = self.assets.count();

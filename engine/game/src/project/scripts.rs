@@ -9,6 +9,7 @@ use hotfoot_world::project_path;
 use super::failure::dedup_problems;
 use super::file_kind::{is_test, module_file};
 use super::{Project, Script};
+use crate::host::HostAccess;
 
 /// The longest allowed chain of imports.
 const MAX_IMPORT_DEPTH: usize = 64;
@@ -90,6 +91,15 @@ impl Environment for ImportResolver<'_> {
         let module = self.project.parse_script(self.vm, &path).map_err(refuse)?;
         self.inherited.extend(module.problems.iter().filter(|problem| problem.is_error()).cloned());
         module.unit.clone().ok_or(None)
+    }
+
+    fn computing_constants(&mut self, work: &mut dyn FnMut()) {
+        // The project is borrowed for the load, so it is lent to the host, where `data` finds it.
+        let blank = Project::new(self.project.files.clone(), self.project.extensions);
+        let loading = &self.vm.script_host().loading;
+        loading.replace(Some(std::mem::replace(self.project, blank)));
+        work();
+        *self.project = loading.take().expect("only this takes it back");
     }
 
     fn is_sound(&self, module: &Unit) -> bool {

@@ -50,7 +50,8 @@ impl UserName {
 /// The properties and options whose values define names.
 const KEYS: [(&str, UserName); 2] = [("groups", UserName::Group), ("bus", UserName::Bus)];
 /// The functions that only look a name up, and so do not define it.
-const LOOKUP_FUNCTIONS: [&str; 6] = ["on", "group", "in_group", "remove_from_group", "volume", "set_volume"];
+const LOOKUP_FUNCTIONS: [&str; 7] =
+    ["on", "signal", "group", "in_group", "remove_from_group", "volume", "set_volume"];
 
 impl Facts {
     /// Records the names that a script defines at token `at`.

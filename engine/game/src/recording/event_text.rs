@@ -4,6 +4,7 @@
 use glam::{DVec2, dvec2};
 use hotfoot_world::input::{Binding, InputEvent, PadAxis, Player};
 
+use crate::Date;
 use crate::recording::input_log::GameEvent;
 
 const AXES: [PadAxis; 6] = [
@@ -31,6 +32,7 @@ pub(super) fn format_event(event: GameEvent) -> String {
     let change = |binding: Binding, down: bool| format!("{}{binding}", if down { '+' } else { '-' });
     match event {
         GameEvent::Restart => "restart".to_owned(),
+        GameEvent::Date(date) => format!("date={}", format_date(date)),
         GameEvent::ViewSize(size) => format!("view={:?},{:?}", size.x, size.y),
         GameEvent::Input(event) => match event {
             InputEvent::Key { key, down } => change(Binding::Key(key), down),
@@ -48,6 +50,15 @@ pub(super) fn format_event(event: GameEvent) -> String {
     }
 }
 
+pub(super) fn format_date(Date { unix_seconds, offset }: Date) -> String {
+    format!("{unix_seconds},{offset}")
+}
+
+pub(super) fn parse_date(text: &str) -> Option<Date> {
+    let (seconds, offset) = text.split_once(',')?;
+    Some(Date { unix_seconds: seconds.parse().ok()?, offset: offset.parse().ok()? })
+}
+
 fn vector(text: &str) -> Option<DVec2> {
     let (x, y) = text.split_once(',')?;
     Some(dvec2(x.parse().ok()?, y.parse().ok()?))
@@ -59,6 +70,7 @@ pub(super) fn parse_event(word: &str) -> Option<GameEvent> {
     let pad = Player::new(pad.parse().ok()?).ok()?;
     Some(GameEvent::Input(match name {
         "restart" => return Some(GameEvent::Restart),
+        "date" => return parse_date(value).map(GameEvent::Date),
         "view" => {
             return vector(value)
                 .filter(|size| size.is_finite() && size.min_element() >= 0.0)
@@ -95,12 +107,11 @@ mod tests {
             InputEvent::Focus(true),
             InputEvent::Focus(false),
         ];
-        for event in changes
-            .flatten()
-            .chain(others)
-            .map(GameEvent::Input)
-            .chain([GameEvent::Restart, GameEvent::ViewSize(point)])
-        {
+        for event in changes.flatten().chain(others).map(GameEvent::Input).chain([
+            GameEvent::Restart,
+            GameEvent::ViewSize(point),
+            GameEvent::Date(Date { unix_seconds: -1, offset: -3600 }),
+        ]) {
             assert!(!format_event(event).contains(' '));
             assert_eq!(parse_event(&format_event(event)), Some(event));
         }

@@ -4,6 +4,7 @@
 //! hotfoot recording 2
 //! seed 7
 //! scene assets/main.toml
+//! date 1799020800,3600
 //! save 686f7466…
 //! bindings 686f7466…
 //! fields speed,lives scripts/player.rhai
@@ -13,12 +14,14 @@
 //! end 3f2a9c01
 //! ```
 //!
+//! `date` is the clock in Unix seconds, with its offset from UTC, and may be left out.
 //! `save` and `bindings` are those files in hexadecimal, and are left out if empty. A tick has its hash, or `-` if
 //! that is not known, and then its events. Before the first hash that covers a script comes a line with its
-//! fields. Version 1 is the same without those lines.
+//! fields. Version 1 is the same without those lines and without dates.
 
 use std::fmt::Write;
 
+use super::event_text::{format_date, parse_date};
 use super::event_text::{format_event, parse_event};
 use super::{FieldList, Recording, StartConditions};
 use crate::recording::input_log::{GameEvent, InputLog};
@@ -43,8 +46,9 @@ pub struct RecordingWriter {
     has_failed_tick: bool,
 }
 
-fn write_start(text: &mut String, StartConditions { seed, scene, save_data }: &StartConditions) {
+fn write_start(text: &mut String, StartConditions { seed, scene, date, save_data }: &StartConditions) {
     let _ = writeln!(text, "{SIGNATURE}{VERSION}\nseed {seed}\nscene {scene}");
+    let _ = date.iter().try_for_each(|&date| writeln!(text, "date {}", format_date(date)));
     for (file, records) in SaveFile::ALL.into_iter().zip([&save_data.save, &save_data.bindings]) {
         if records.iter().next().is_some() {
             let _ = write!(text, "{} ", file.name());
@@ -158,6 +162,9 @@ impl Recording {
             scene: take("scene")?.to_owned(),
             ..StartConditions::default()
         };
+        if let Some(text) = take("date") {
+            start.date = Some(parse_date(text)?);
+        }
         for file in SaveFile::ALL {
             if let Some(text) = take(file.name()) {
                 *start.save_data.file(file) = Records::from_bytes(&from_hexadecimal(text)?).ok()?;

@@ -7,6 +7,8 @@ use hotfoot_world::input::InputEvent;
 pub enum GameEvent {
     Input(InputEvent),
     ViewSize(DVec2),
+    /// The machine's clock, when the game's own count has drifted from it.
+    Date(crate::Date),
     /// The user has restarted the scene. Unlike the other events, this comes after its tick.
     Restart,
 }
@@ -14,6 +16,9 @@ pub enum GameEvent {
 impl GameEvent {
     /// Queues it. Only the last of a run of pointer moves is kept, since a stopped game can get them for hours.
     pub fn push_onto(self, queue: &mut Vec<Self>) {
+        if let Self::Date(_) = self {
+            queue.retain(|event| !matches!(event, Self::Date(_)));
+        }
         queue.pop_if(|last| last.is_pointer_move() && self.is_pointer_move());
         queue.push(self);
     }

@@ -21,6 +21,7 @@ pub use replay::Replay;
 pub struct StartConditions {
     pub seed: u64,
     pub scene: String,
+    pub date: Option<crate::Date>,
     pub save_data: SaveData,
 }
 

@@ -23,6 +23,7 @@ pub fn hash_without_input(vm: &Vm) -> u64 {
     (state.time.tick, state.time.paused, &state.next_scene, state.random.clone().next_u64())
         .hash(&mut hasher);
     [state.time.scale(), state.time.seconds()].iter().for_each(|number| number.hash_bits(&mut hasher));
+    state.gravity.iter().flatten().for_each(|vector| vector.hash_bits(&mut hasher));
     state.tasks.hash(vm, &state.tree, &mut hasher);
     (&state.audio, &state.save).hash(&mut hasher);
     state.captures.values().for_each(|callback| hash_callback(vm, callback, &mut hasher));

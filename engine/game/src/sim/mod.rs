@@ -1,6 +1,7 @@
 //! The simulation: ticks, spawning, signals, hot reload and rewind. These are functions of a VM, which both the script
 //! API and `Game` call.
 
+pub mod awaiting;
 pub mod bindings;
 mod capture;
 pub mod drawing;
@@ -20,3 +21,4 @@ pub mod snapshots;
 pub mod tick;
 mod timers;
 pub(crate) mod tweens;
+pub(crate) mod watches;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use hotfoot_problem::Problem;
+use hotfoot_script::Migration;
 use hotfoot_script::{Hook, Overrides, Result, Unit, Vm};
 use hotfoot_world::{NodeId, NodeType, SceneEvent, Setting, Value as Plain, reload_scenes};
 
@@ -50,6 +51,9 @@ pub fn hot_reload(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
     for id in std::mem::take(&mut reload.scripts_to_check) {
         reload.reload_script(vm, id)?;
     }
+    let mut migration = Migration::default();
+    vm.state_mut().tasks.coroutines_mut().for_each(|coroutine| vm.migrate(coroutine, &mut migration));
+    problems.append(&mut migration.notices);
     problems.append(&mut reload.problems);
     problems.extend(missing_scene_notice(vm).into_iter().chain(renames::orphan_notices(vm)));
     vm.script_host().order.take();
@@ -204,8 +208,9 @@ impl HotReload {
             return Err(hotfoot_script::error_from_problem(problem));
         }
         if let Some(ready) = new.hook(Hook::Ready).filter(|_| vm.is_hook_edited(Hook::Ready, old, new)) {
+            let ready = new.function_at(ready);
             let notice = Problem::notice(
-                new.place(new.functions[ready].position),
+                ready.unit.place(ready.position),
                 "`ready` has changed, but does not run again on live nodes",
             );
             self.problems.push(notice.with_help("F5 restarts the scene".to_owned()));

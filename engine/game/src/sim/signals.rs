@@ -8,6 +8,7 @@ use super::recovery::recover;
 use crate::convert::{id_of, node_of};
 use crate::host::HostAccess;
 use crate::state::tasks::callback::TaskId;
+use crate::state::tasks::listeners::Receiver;
 use crate::state::tasks::listeners::{Listener, SignalSource};
 
 /// How many listeners `emit` copies out at a time. Most signals have fewer.
@@ -23,7 +24,7 @@ pub(crate) fn run_callback(vm: &Vm, callback: &Closure, arguments: &[Value]) -> 
 }
 
 /// A node queued for freeing receives signals only from nodes that are queued too, such as itself and its children.
-fn can_receive(tree: &Tree, listener: NodeId, emitter: SignalSource) -> bool {
+pub(super) fn can_receive(tree: &Tree, listener: NodeId, emitter: SignalSource) -> bool {
     !tree.is_queued_for_free(listener)
         || matches!(emitter, SignalSource::Node(id) if tree.is_queued_for_free(id))
 }
@@ -45,17 +46,20 @@ pub fn emit(vm: &Vm, emitter: SignalSource, signal: &str, arguments: &[Value]) -
             all.removal_count()
         };
         may_have_more = batch.len() == BATCH;
-        for Listener { id, callback } in &batch {
+        for Listener { id, receiver } in &batch {
             after = *id;
-            let Some(callback) = callback.as_ref().filter(|it| vm.state().tree.alive(id_of(it.node())))
-            else {
-                has_dead_listener = true;
-                continue;
-            };
-            if !can_receive(&vm.state().tree, id_of(callback.node()), emitter) {
-                continue;
+            match receiver {
+                Receiver::Callback(callback) if vm.state().tree.alive(id_of(callback.node())) => {
+                    if can_receive(&vm.state().tree, id_of(callback.node()), emitter) {
+                        run_callback(vm, callback, arguments)?;
+                    }
+                }
+                Receiver::Task => {
+                    has_dead_listener = true;
+                    super::awaiting::finish(vm, *id, arguments.first().cloned().unwrap_or_default())?;
+                }
+                _ => has_dead_listener = true,
             }
-            run_callback(vm, callback, arguments)?;
             if vm.state().tasks.listeners.removal_count() != ended {
                 may_have_more = true;
                 break;

@@ -23,6 +23,7 @@ pub fn tick_with(vm: &Vm, events: impl IntoIterator<Item = GameEvent>) -> Result
         match event {
             GameEvent::Input(event) => vm.state_mut().handle_input(event),
             GameEvent::ViewSize(size) => vm.state_mut().local.view_size = Some(size),
+            GameEvent::Date(date) => vm.state_mut().set_date(date),
             GameEvent::Restart => {}
         }
     }
@@ -60,7 +61,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
         Phase::Timers => advance_animations(vm).and_then(|()| timers::advance_all(vm)),
         Phase::Update => update(vm, &order.updated),
         Phase::Physics => {
-            let gravity = vm.project().settings.physics.gravity;
+            let gravity = vm.gravity();
             {
                 let state = &mut *vm.state_mut();
                 let dt = if state.time.paused { 0.0 } else { state.time.dt() };
@@ -68,6 +69,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
             }
             signals::emit_physics(vm)
         }
+        Phase::Watches => super::watches::check_all(vm),
         Phase::Frees => {
             nodes::flush_free_queue(vm)?;
             let next = vm.state_mut().next_scene.take();
@@ -75,8 +77,8 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
         }
         Phase::Effects => {
             let GameState { tree, time, .. } = &mut *vm.state_mut();
-            tree.advance_cameras(time.dt(), time.paused);
-            tree.advance_particles(time.dt(), time.paused);
+            tree.advance_cameras(time.step());
+            tree.advance_particles(time.step());
             Ok(())
         }
         Phase::Draw => draw(vm),
@@ -86,9 +88,11 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
 #[inline(never)]
 fn update(vm: &Vm, order: &[NodeId]) -> Result<()> {
     let state = &vm.script_host().state;
-    let dt = state.borrow().time.dt();
+    let step = state.borrow().time.step();
     for &id in order {
-        if state.borrow().is_running(id) {
+        let dt =
+            Some(state.borrow()).filter(|state| state.is_running(id)).map(|state| state.tree.dt_of(id, step));
+        if let Some(dt) = dt {
             vm.call_hook(node_of(id), Hook::Update, &mut [Value::Float(dt)])
                 .or_else(|error| recover(vm, error))?;
         }
@@ -104,7 +108,7 @@ fn advance_sounds(vm: &Vm) {
 fn advance_animations(vm: &Vm) -> Result<()> {
     let finished = {
         let GameState { tree, time, faults, .. } = &mut *vm.state_mut();
-        tree.advance_animations(time.dt(), time.paused, faults)
+        tree.advance_animations(time.step(), faults)
     };
     finished.into_iter().filter(|&id| vm.state().is_staying(id)).try_for_each(|id| {
         signals::emit(vm, SignalSource::Node(id), hotfoot_world::BuiltInSignal::FINISHED.name, &[])

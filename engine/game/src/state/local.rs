@@ -13,4 +13,36 @@ pub struct LocalState {
     pub fullscreen: bool,
     /// The player's rebindings, as they are stored.
     pub bindings: Records,
+    /// The last date that the game was told, and `time.real_seconds` then. It counts on from there by its ticks.
+    pub date: (Date, f64),
+}
+
+/// A reading of the machine's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Date {
+    pub unix_seconds: i64,
+    /// Seconds east of UTC.
+    pub offset: i32,
+}
+
+/// What a game that is told no date starts at: the first moment of the year 2000.
+impl Default for Date {
+    fn default() -> Self {
+        Self { unix_seconds: 946_684_800, offset: 0 }
+    }
+}
+
+impl Date {
+    /// Reads `2027-01-04T12:30:00`, as a time in UTC.
+    pub fn from_iso(text: &str) -> Option<Self> {
+        let time: chrono::NaiveDateTime = text.parse().ok()?;
+        Some(Self { unix_seconds: time.and_utc().timestamp(), offset: 0 })
+    }
+
+    /// As the machine's clock shows it.
+    pub fn local(self) -> chrono::NaiveDateTime {
+        chrono::DateTime::from_timestamp(self.unix_seconds.saturating_add(self.offset.into()), 0)
+            .unwrap_or_default()
+            .naive_utc()
+    }
 }

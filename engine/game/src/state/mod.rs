@@ -6,10 +6,14 @@ pub(crate) mod save_data;
 pub mod tasks;
 pub mod time;
 
+pub use local::Date;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use glam::DVec2;
 use hotfoot_script::Closure;
+use hotfoot_script::Value;
 use hotfoot_world::draw::Canvases;
 use hotfoot_world::input::{Input, InputEvent, Player};
 use hotfoot_world::{Menus, NodeFault, NodeId, Physics, Tree};
@@ -20,6 +24,7 @@ use self::audio::Audio;
 use self::local::LocalState;
 use self::save_data::{Records, SaveData, SaveFile};
 use self::tasks::Tasks;
+use self::tasks::activity::Activity;
 use self::time::GameClock;
 
 #[derive(Clone)]
@@ -30,6 +35,8 @@ pub struct GameState {
     pub menus: Menus,
     pub time: GameClock,
     pub random: Pcg32,
+    /// What a script has set `physics.gravity` to, and what the settings said then. An edit of those wins.
+    pub gravity: Option<[DVec2; 2]>,
     pub tasks: Tasks,
     pub audio: Audio,
     pub save: Records,
@@ -68,6 +75,7 @@ impl GameState {
             menus: Menus::default(),
             time: GameClock::default(),
             random: Pcg32::seed_from_u64(seed),
+            gravity: None,
             tasks: Tasks::default(),
             audio: Audio::default(),
             save: Records::default(),
@@ -99,6 +107,11 @@ impl GameState {
         }
     }
 
+    /// The script values that are outside scripts' fields.
+    pub fn script_values(&self) -> impl Iterator<Item = Value> {
+        self.tasks.values().chain(self.captures.values().cloned().map(Value::Closure))
+    }
+
     /// The entry point for all input. UI controls see an event before the actions do.
     pub fn handle_input(&mut self, event: InputEvent) {
         self.menus.apply(event, &mut self.input, &mut self.tree, self.time.paused);
@@ -121,6 +134,31 @@ impl GameState {
     pub fn is_running(&self, id: NodeId) -> bool {
         (self.free_queue.is_empty() || !self.tree.is_queued_for_free(id))
             && (!self.time.paused || (self.tree.alive(id) && self.tree.runs_when_paused(id)))
+    }
+
+    /// As above. A game test's own waits go on in a pause, since it is they that run the ticks.
+    #[inline]
+    pub(crate) fn is_task_running(&self, index: usize) -> bool {
+        let task = &self.tasks.schedule[index];
+        self.is_running(task.node)
+            || (task.node == self.tree.top() && matches!(task.activity, Some(Activity::Await { .. })))
+    }
+
+    /// The length of this tick for that node.
+    #[inline]
+    pub fn dt_of(&self, id: NodeId) -> f64 {
+        if self.time.scale() == 1.0 { self.time.dt() } else { self.tree.dt_of(id, self.time.step()) }
+    }
+
+    pub fn date(&self) -> Date {
+        let (date, told_at) = self.local.date;
+        // The epsilon keeps a sum of ticks from rounding to just below a whole second.
+        let passed = (self.time.real_seconds() - told_at + 1e-9) as i64;
+        Date { unix_seconds: date.unix_seconds.saturating_add(passed), ..date }
+    }
+
+    pub fn set_date(&mut self, date: Date) {
+        self.local.date = (date, self.time.real_seconds());
     }
 
     /// Whether the node is alive and not queued for freeing.

@@ -42,6 +42,7 @@ impl Emitter<'_> {
             && self.scopes.len() <= DEEPEST
             && !is_recursive
             && called.chunk.loops.is_empty()
+            && !called.function.waits
         {
             self.budget -= size;
             return self.inline(to, called, &call.arguments);

@@ -27,13 +27,16 @@ impl Emitter<'_> {
             self.take_inputs();
             return self.instructions(0..function.chunk.code.len(), 0);
         };
-        let range = function.chunk.loops[index].clone();
-        let live = function.chunk.live_at(range.start).into_iter().flat_map(|live| live.ones());
+        let entry_point = function.chunk.entry_point(index);
+        let start = entry_point.unwrap_or_else(|| function.chunk.loops[index].start);
+        let live = function.chunk.live_at(start).into_iter().flat_map(|live| live.ones());
         self.output.taken =
             live.map(|register| (register, kinds.get(register).and_then(|kinds| kinds.single()))).collect();
         self.output.taken.clone().into_iter().for_each(|(register, kind)| self.take_input(register, kind));
-        self.instructions(range, index);
-
+        match entry_point {
+            Some(start) => self.rest_of_function(start),
+            None => self.instructions(function.chunk.loops[index].clone(), index),
+        }
         let mut ways_out: Vec<_> = self.scope().edges.keys().copied().collect();
         ways_out.sort_unstable();
         for pc in ways_out {
@@ -103,7 +106,11 @@ impl Emitter<'_> {
     fn instruction(&mut self, instruction: &Instruction) {
         let is_trivial = matches!(
             instruction,
-            Instruction::Move { .. } | Instruction::Clear(_) | Instruction::Jump(_) | Instruction::Return(_)
+            Instruction::Move { .. }
+                | Instruction::Clear(_)
+                | Instruction::Jump(_)
+                | Instruction::Return(_)
+                | Instruction::Await { .. }
         );
         if !self.note.has_run && self.request.skips_unseen && !is_trivial {
             let exit = self.side_exit();
@@ -163,6 +170,10 @@ impl Emitter<'_> {
                 self.branch(has_kind, false, target as usize);
             }
             Instruction::Return(result) => self.give_back(result),
+            Instruction::Await { .. } => {
+                let exit = self.exit_to(self.scope().pc, Reason::Before, false);
+                self.leave_by(exit);
+            }
             Instruction::Repeat { .. } => unreachable!("`repeat` closes each loop"),
         }
     }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use cranelift_codegen::ir::types::I32;
-use hotfoot_script::api::Availability;
 use hotfoot_script::bytecode::{Operand, Operation, Register, Root};
 use hotfoot_script::operate::operate;
 use hotfoot_script::{Kinds, Native, Position, Result, Value, Vm, error_at};
@@ -79,7 +78,7 @@ impl Emitter<'_> {
 
     /// Calls one of the host's functions that takes just that many arguments, and is sure to accept them.
     pub(super) fn call_native(&mut self, native: Rc<Native>, count: usize, position: Position) {
-        let is_pure = native.availability == Availability::Constants;
+        let is_pure = native.is_pure();
         let work = move |vm: &Vm, values: &mut [Value], result: &mut Value| {
             (native.body)(vm, values, result).map_err(|error| error_at(error, position))
         };

@@ -96,6 +96,18 @@ impl Emitter<'_> {
         self.assumptions.insert(key, assumed);
     }
 
+    /// Emits all that can follow `pc`. Each loop around it is entered at its head, after the rest of the pass is peeled off.
+    pub(super) fn rest_of_function(&mut self, mut pc: usize) {
+        let (function, start) = (self.scope().function.clone(), pc);
+        let loops = function.chunk.loops.iter().enumerate().rev();
+        for (index, range) in loops.filter(|(_, range)| range.start < start && start < range.end) {
+            self.pass_through(index, pc..range.end);
+            self.is_reachable.then(|| self.repeat(index, range.clone()));
+            pc = range.end;
+        }
+        self.instructions(pc..function.chunk.code.len(), 0);
+    }
+
     /// A call, and most other operations, would undo what the first pass has checked.
     fn is_worth_peeling(&self, code: &[Instruction]) -> bool {
         let is_done_in_place =

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
-use hotfoot_script::api::Availability;
 use hotfoot_script::bytecode::{Operand, Operation, Register, Root};
 use hotfoot_script::ir::{Builtin, Callee, Op};
 use hotfoot_script::operate::invoke;
@@ -56,8 +55,8 @@ impl Emitter<'_> {
         );
         let receiver = arguments.first().copied().map(|first| self.unboxed(first));
         let kind = if let Some(Source::Typed(value)) = receiver { Some(value.kind) } else { None };
-        if has_receiver == 1 && callee.may_change_receiver && !matches!(kind, Some(Kind::Node | Kind::Handle))
-        {
+        let stays = kind == Some(Kind::Node) || (kind == Some(Kind::Handle) && !callee.changes_in_host);
+        if callee.may_change_receiver && (has_receiver == 1 || callee.changes_in_host) && !stays {
             return None;
         }
         let is_this = operation.root == Root::This && operation.steps().is_empty();
@@ -169,7 +168,7 @@ impl Emitter<'_> {
 
     /// A call such as `color("#ff0000")` is made once, now.
     fn fold(&mut self, native: &Native, operation: &Operation) -> Option<Typed> {
-        if native.availability != Availability::Constants || native.variadic || operation.root != Root::None {
+        if !native.is_pure() || operation.root != Root::None {
             return None;
         }
         let constant = |operand: &Operand| {

@@ -66,7 +66,7 @@ const PASSES: usize = 8;
 pub(crate) struct Request<'a> {
     pub vm: &'a Vm,
     pub function: &'a Rc<Specialization>,
-    /// To compile one loop: its index, and what each register has held at its start.
+    /// To compile one loop, or from an entry point: its index, and what each register has held at its start.
     pub repeat: Option<(usize, &'a [Kinds])>,
     /// Whether an instruction that has never run becomes an exit.
     pub skips_unseen: bool,

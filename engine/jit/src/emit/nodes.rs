@@ -70,7 +70,10 @@ impl Emitter<'_> {
         let is_child = || member.getters.is_empty().then_some(Kind::Node);
         let kind = if expected == Kinds::NONE { declared().or_else(is_child) } else { expected.single() };
         let (kind, held) = (kind.filter(|&kind| !kind.owns() && kind != Kind::Unit)?, member.clone());
-        let is_own_child = operation.root == Root::This && step == 0 && member.getters.is_empty();
+        let is_own_child = operation.root == Root::This
+            && step == 0
+            && member.getters.is_empty()
+            && self.instance.unit().field(&member.name).is_none();
         Some(match own {
             None if is_own_child => self.get_from_host(object, kind, move |vm, object, result| {
                 let child =

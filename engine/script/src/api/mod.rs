@@ -16,7 +16,7 @@ use crate::library::Library;
 use crate::library::functions::{self, Builtin};
 use crate::{Kinds, Result, Value, Vm};
 
-pub use adapter::IntoNative;
+pub use adapter::{IntoChanging, IntoNative};
 pub use convert::{Opaque, Param, Returned};
 pub use native::{Availability, Body, Intrinsic, Native, Parameter, Role};
 
@@ -70,6 +70,11 @@ impl Api {
     /// Declares `name(a, b)`, or the method `owner.name(a, b)`, whose receiver is the first parameter.
     pub fn function<Args>(&mut self, signature: &str, help: &str, body: impl IntoNative<Args>) {
         self.declare(body.into_native(Role::Function, signature, help));
+    }
+
+    /// Declares a method that changes its receiver in place, as `push` does.
+    pub fn changing<Args>(&mut self, signature: &str, help: &str, body: impl IntoChanging<Args>) {
+        self.declare(body.into_changing(signature, help));
     }
 
     /// Declares a function that takes any number of arguments after a first one of `first`.
@@ -192,9 +197,11 @@ impl Api {
         // A name that nobody has declared may be a map's closure, which changes the map as `this`.
         let undeclared = is_method && natives.is_empty() && !in_library;
         let changes_in_library = in_library && functions::changes_first_argument(name);
+        let changes_in_host = natives.iter().any(|native| native.changes_receiver);
         Callee {
             name: name.clone(),
-            may_change_receiver: undeclared || changes_in_library,
+            may_change_receiver: undeclared || changes_in_library || changes_in_host,
+            changes_in_host,
             changes_in_library,
             takes_callback: functions::takes_callback(name),
             builtin: Builtin::named(name).filter(|_| in_library),

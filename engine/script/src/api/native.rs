@@ -18,6 +18,8 @@ pub enum Role {
 pub enum Availability {
     /// Anywhere, even for a constant, because it depends on its arguments alone.
     Constants,
+    /// Anywhere too, but it reads the project's files, which may change.
+    Files,
     Game,
     Tests,
 }
@@ -35,6 +37,8 @@ pub struct Native {
     pub parameters: Vec<Parameter>,
     /// Whether any number of arguments may follow those parameters.
     pub variadic: bool,
+    /// Whether it leaves its receiver, changed, among the arguments.
+    pub changes_receiver: bool,
     pub returns: Kinds,
     pub returns_name: String,
     /// For a member of nodes, a bit for each node type that has it.
@@ -136,6 +140,7 @@ impl Native {
             },
             parameters,
             variadic: false,
+            changes_receiver: false,
             returns: Kinds::ANY,
             returns_name: "any".to_owned(),
             hideable_on: 0,
@@ -164,6 +169,16 @@ impl Native {
     #[inline(always)]
     pub fn call(&self, vm: &Vm, arguments: &mut [Value]) -> Result<Value> {
         Value::written_by(|result| (self.body)(vm, arguments, result))
+    }
+
+    pub fn is_allowed_in_constants(&self) -> bool {
+        matches!(self.availability, Availability::Constants | Availability::Files)
+    }
+
+    /// Whether it depends on its arguments alone, changes nothing, and runs no script.
+    pub fn is_pure(&self) -> bool {
+        let calls_back = self.parameters.iter().any(|parameter| parameter.kinds.is_only(Kind::Closure));
+        self.availability == Availability::Constants && !self.changes_receiver && !calls_back
     }
 
     /// Whether it takes that many arguments, counting a receiver.

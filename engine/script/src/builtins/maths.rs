@@ -3,6 +3,7 @@
 
 use std::any::TypeId;
 use std::f64::consts::{PI, TAU};
+use std::fmt::Display;
 
 use glam::DVec2;
 use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
@@ -28,6 +29,7 @@ pub(super) fn declare(api: &mut Api) {
     api.global("PI", "Half a turn, in radians.", Global::Constant(Value::Float(PI)));
     api.global("TAU", "A whole turn, in radians.", Global::Constant(Value::Float(TAU)));
     declare_numbers(api);
+    declare_intervals(api);
     declare_float_functions(api);
     accept_integers(api.engine());
     api.section("Vectors", Availability::Constants);
@@ -89,12 +91,74 @@ fn declare_numbers(api: &mut Api) {
     });
 }
 
+fn declare_intervals(api: &mut Api) {
+    let help = "`x`, brought round to be from `low` up to, but never, `high`: `wrap(-1, 0, 4)` is 3.";
+    let reversed = |low: &dyn Display, high: &dyn Display| {
+        format!("`wrap` needs `low` to be at most `high`, but they are {low} and {high}")
+    };
+    api.function("wrap(x, low, high)", help, move |_: &Vm, x: i64, low: i64, high: i64| {
+        let offset = (i128::from(x) - i128::from(low)).checked_rem_euclid(i128::from(high) - i128::from(low));
+        if low > high { Err(reversed(&low, &high)) } else { Ok(low.wrapping_add(offset.unwrap_or(0) as i64)) }
+    });
+    api.function("wrap(x, low, high)", help, move |_: &Vm, x: f64, low: f64, high: f64| {
+        if low > high { Err(reversed(&low, &high)) } else { Ok(wrap(x, low, high)) }
+    });
+    api.function("wrap(x, low, high)", help, move |_: &Vm, x: DVec2, low: DVec2, high: DVec2| {
+        match low.cmpgt(high).any() {
+            true => Err(reversed(&low, &high)),
+            false => Ok(DVec2::new(wrap(x.x, low.x, high.x), wrap(x.y, low.y, high.y))),
+        }
+    });
+
+    let help =
+        "The multiple of `step` that is nearest to `x`. Halves go up, and a step of 0 changes nothing.";
+    api.function("snapped(x, step)", help, |_: &Vm, x: i64, step: i64| {
+        let (x, step) = (i128::from(x), i128::from(step).abs());
+        let nearest = (2 * x + step).checked_div_euclid(2 * step).map_or(x, |steps| steps * step);
+        i64::try_from(nearest).map_err(|_| overflow(format!("Integer overflow: snapped({x}, {step})")))
+    });
+    api.function("snapped(x, step)", help, |_: &Vm, x: f64, step: f64| snapped(x, step));
+    api.function("snapped(x, step)", help, |_: &Vm, x: DVec2, step: f64| x.map(|part| snapped(part, step)));
+    api.function("snapped(x, step)", help, |_: &Vm, x: DVec2, step: DVec2| {
+        DVec2::new(snapped(x.x, step.x), snapped(x.y, step.y))
+    });
+
+    let help = "`x`, taken from one interval to another, in proportion between their ends and beyond.";
+    api.function(
+        "remap(x, from_low, from_high, to_low, to_high)",
+        help,
+        |_: &Vm, x: f64, a: f64, b: f64, c: f64, d: f64| {
+            if a == b {
+                Err(format!("`remap` needs an interval to start from, but both its ends are {a}"))
+            } else {
+                Ok(c + (d - c) * ((x - a) / (b - a)))
+            }
+        },
+    );
+    let help = "0 where `x` is at `from` or before, 1 at `to` or beyond, and an S-curve between.";
+    api.function("smoothstep(from, to, x)", help, |_: &Vm, from: f64, to: f64, x: f64| {
+        let weight =
+            if from == to { f64::from(x > from) } else { ((x - from) / (to - from)).clamp(0.0, 1.0) };
+        weight * weight * (3.0 - 2.0 * weight)
+    });
+}
+
+fn wrap(x: f64, low: f64, high: f64) -> f64 {
+    let wrapped = if (low..high).contains(&x) { x } else { low + (x - low).rem_euclid(high - low) };
+    // Rounding can give `high` itself.
+    if wrapped >= high || low == high { low } else { wrapped }
+}
+
+fn snapped(x: f64, step: f64) -> f64 {
+    if step == 0.0 { x } else { libm::floor(x / step.abs() + 0.5) * step.abs() }
+}
+
 fn overflow(message: String) -> crate::Error {
     EvalAltResult::ErrorArithmetic(message, Position::NONE).into()
 }
 
 #[inline]
-fn clamp<T: PartialOrd + std::fmt::Display>(x: T, low: T, high: T) -> Result<T> {
+fn clamp<T: PartialOrd + Display>(x: T, low: T, high: T) -> Result<T> {
     if low > high {
         return Err(format!("`clamp` needs `low` to be at most `high`, but they are {low} and {high}").into());
     }

@@ -1,5 +1,6 @@
 //! What every script has, whatever its host declares.
 
+mod arrays;
 mod handles;
 mod language;
 mod maths;
@@ -13,6 +14,7 @@ impl Default for Api {
         let mut api = Self::over(Library::new(handles::register));
         language::declare(&mut api);
         maths::declare(&mut api);
+        arrays::declare(&mut api);
         api
     }
 }

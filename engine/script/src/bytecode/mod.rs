@@ -3,6 +3,7 @@
 //! A frame is a position and registers, of which the first are the function's inputs. A dead register owns no memory:
 //! a value is moved at its last use, and cleared where it dies unused. So no forgotten holder forces a copy on write.
 
+mod awaits;
 mod liveness;
 mod lower;
 mod store_back;
@@ -16,6 +17,8 @@ use rustc_hash::FxHashMap;
 use crate::ir::{BinaryOp, Constant, Site, Step, UnaryOp};
 use crate::{Kind, Value};
 
+pub use awaits::AwaitPoint;
+pub(crate) use awaits::{Holder, Saved};
 pub use fixedbitset::FixedBitSet as Registers;
 pub(crate) use lower::lower;
 
@@ -35,6 +38,7 @@ pub struct Chunk {
     pub gives_this_back: bool,
     /// The instructions of each loop, with its [`Instruction::Repeat`] last. Outer loops come first.
     pub loops: Vec<Range<usize>>,
+    pub awaits: Vec<AwaitPoint>,
     /// In order, and none overlaps another.
     handlers: Vec<(Range<usize>, Handler)>,
     /// The live registers at the start of each basic block.
@@ -149,6 +153,13 @@ pub enum Instruction {
         head: Label,
     },
     Return(Operand),
+    /// Suspends the frame, and ends its block. It keeps every variable in scope alive, since an edit may use it afterwards.
+    Await {
+        to: Register,
+        operand: Operand,
+        index: u32,
+        variables: Box<[Register]>,
+    },
 }
 
 #[derive(Clone)]
@@ -182,6 +193,12 @@ impl Chunk {
         let (range, handler) =
             self.handlers.get(self.handlers.partition_point(|(range, _)| range.end <= pc))?;
         range.contains(&pc).then_some(*handler)
+    }
+
+    /// Where a function that waits is entered: at its start, and after each `await`. Their indices follow the loops'.
+    pub fn entry_point(&self, index: usize) -> Option<usize> {
+        let number = index.checked_sub(self.loops.len())?;
+        Some(number.checked_sub(1).map_or(0, |point| self.awaits[point].pc + 1))
     }
 
     /// `None` unless a basic block starts there.
@@ -237,6 +254,7 @@ macro_rules! operands_of {
             | GetCell { cell: one, .. }
             | Unary { operand: one, .. }
             | Apply { operand: one, .. }
+            | Await { operand: one, .. }
             | Branch { test: one, .. }
             | Expect { test: one, .. }
             | Return(one) => ($one(one), None),
@@ -286,6 +304,7 @@ impl Instruction {
             | Self::Binary { to, .. }
             | Self::Read { to, .. }
             | Self::Take { to, .. }
+            | Self::Await { to, .. }
             | Self::Call { to: Some(to), .. }
             | Self::Operate { to: Some(to), .. }
             | Self::Next { item: to, .. } => to..to + 1,
@@ -315,6 +334,10 @@ impl Instruction {
             | Self::Next { done: target, .. } => Some(target),
             _ => None,
         }
+    }
+
+    fn ends_block(&mut self) -> bool {
+        self.target_mut().is_some() || matches!(self, Self::Await { .. } | Self::Return(_))
     }
 
     fn falls_through(&self) -> bool {

@@ -56,6 +56,7 @@ fn is_stored_back(
             }
             left -= 1;
             if left == 0
+                || matches!(instruction, Instruction::Await { .. })
                 || instruction.written().chain(instruction.changed()).any(is_needed)
                 || instruction.operands().any(|operand| operand.register() == Some(variable))
             {

@@ -28,6 +28,9 @@ pub fn call(
     inputs: &mut [Value],
     result: &mut Value,
 ) -> Result<()> {
+    if function.function.waits {
+        return crate::run::start_task(vm, function, this, inputs).map(|task| result.set(task));
+    }
     function.has_run.set(true);
     vm.check_native_stack()?;
     // Nothing is left in the registers at the end.
@@ -40,7 +43,7 @@ pub fn call(
         }
     };
     registers.iter_mut().zip(&mut *inputs).for_each(|(register, input)| register.set(input.take()));
-    let outcome = resume(vm, function, this, registers, (0, None), result);
+    let outcome = resume(vm, function, this, registers, (0, None), result).map(drop);
     if function.chunk.gives_this_back {
         inputs[0].set(registers[0].take());
     }
@@ -48,7 +51,8 @@ pub fn call(
     outcome
 }
 
-/// Runs a frame from `pc` to its end. With an error, the instruction there has just failed.
+/// Runs a frame from `pc` to its end or to an `await`, and gives where that is. With an error, the instruction at `pc` has
+/// just failed.
 pub fn resume(
     vm: &Vm,
     function: &Specialization,
@@ -56,7 +60,7 @@ pub fn resume(
     registers: &mut [Value],
     (mut pc, mut failure): (usize, Option<Error>),
     result: &mut Value,
-) -> Result<()> {
+) -> Result<usize> {
     let chunk = &function.chunk;
     loop {
         if let Some(error) = failure {
@@ -79,7 +83,7 @@ pub fn resume(
         let frame = Frame { vm, this, registers: &mut *registers, constants: &chunk.constants };
         let run = if function.is_observed(vm) { run::<true> } else { run::<false> };
         match run(frame, function, &mut pc, result) {
-            Ok(()) => return Ok(()),
+            Ok(()) => return Ok(pc),
             Err(error) => failure = Some(error),
         }
     }
@@ -177,6 +181,7 @@ fn run<const OBSERVES: bool>(
                 result.set(frame!().fetch(value));
                 return Ok(());
             }
+            Instruction::Await { .. } => return Ok(()),
             _ => rare(&mut frame!(), instruction)?,
         }
     }

@@ -99,11 +99,16 @@ pub enum Op {
     Interpolate,
     /// The operands are the captured locals themselves, cells and all.
     Closure(Link),
-    /// The operand is the name of a function of this unit.
-    FunctionNamed(Weak<Unit>),
+    /// The operand is the name of a function of this unit. If virtual, an heir's replacement is meant.
+    FunctionNamed {
+        unit: Weak<Unit>,
+        is_virtual: bool,
+    },
     CallScript(Link),
     Call(Callee),
     GlobalNode(Text),
+    /// Suspends the function until the host is done with the operand.
+    Await,
     /// The operands are the path's indices.
     Read(Path),
     /// The operands are the value, then the path's indices.
@@ -180,6 +185,8 @@ impl std::ops::Deref for Record {
 pub struct Link {
     pub unit: Weak<Unit>,
     pub index: usize,
+    /// Whether a replacement in a script that extends that unit is meant.
+    pub is_virtual: bool,
 }
 
 impl Link {
@@ -226,10 +233,10 @@ pub struct Member {
 }
 
 impl Member {
-    /// The index of the unit's field of this name.
+    /// The index of the unit's field of this name, unless that is a `node_path`.
     #[inline(always)]
     pub fn field_in(&self, unit: &Unit) -> Option<usize> {
-        self.field.get(unit, || unit.field(&self.name))
+        self.field.get(unit, || unit.plain_field(&self.name))
     }
 
     /// The setter that goes with one of its getters.
@@ -252,6 +259,7 @@ pub struct Callee {
     /// Through the library, or through a closure that gets the receiver as `this`.
     pub may_change_receiver: bool,
     pub changes_in_library: bool,
+    pub changes_in_host: bool,
     pub(crate) takes_callback: bool,
     pub builtin: Option<Builtin>,
     /// The name, as a map's key.
@@ -269,6 +277,7 @@ impl Callee {
             is_method: false,
             may_change_receiver: true,
             changes_in_library: true,
+            changes_in_host: false,
             takes_callback: false,
             builtin: Some(Builtin::Push),
             key: Value::Unit,
@@ -339,6 +348,10 @@ impl Expr {
             ExprKind::Operation(operation) => Some(operation),
             _ => None,
         }
+    }
+
+    pub fn is_await(&self) -> bool {
+        self.operation().is_some_and(|operation| matches!(operation.site.op, Op::Await))
     }
 
     /// Its value, if that is known without running anything.

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{Error, limits};
 use functions::WITHHELD;
+use rhai::{LexError, Position};
 use signatures::Signatures;
 
 /// Words that Rhai reserves and Hotfoot does not. The rewrite resolves `this` itself.
@@ -20,6 +21,14 @@ const ORDINARY_NAMES: [&str; 9] =
 
 /// Rhai refuses such a word as a function's name whatever its token is, so there it is given this ending.
 pub(crate) const DISGUISE: &str = "__as_a_function_name";
+
+/// Stands in the text for a case of a `switch` that names a constant, as Rhai takes only literals there.
+pub(crate) const NAMED_CASE: char = '\u{1}';
+
+/// The string that Rhai is given for such a case.
+pub(crate) fn case_marker(position: Position) -> String {
+    format!("{}:{}", position.line().unwrap_or(0), position.position().unwrap_or(0)) + "__as_a_named_case"
+}
 
 /// An error that a Rhai value can carry.
 pub(crate) type HeldError = Rc<Cell<Option<Error>>>;
@@ -45,13 +54,20 @@ impl Library {
         engine.set_max_call_levels(usize::MAX);
         let follows_fn = Cell::new(false);
         #[expect(deprecated, reason = "Rhai marks what may change between versions, and ours is pinned")]
-        engine.on_parse_token(move |token, _, _| match (follows_fn.replace(token == Token::Fn), token) {
+        engine.on_parse_token(move |token, position, _| match (follows_fn.replace(token == Token::Fn), token) {
             (true, Token::Reserved(word)) if ORDINARY_NAMES.contains(&word.as_str()) && *word != "this" => {
                 Token::Identifier(Box::new(format!("{word}{DISGUISE}").into()))
             }
             (_, Token::Reserved(word)) if ORDINARY_NAMES.contains(&word.as_str()) => Token::Identifier(word),
-            (_, other) => other,
+            (_, Token::LexError(error)) if matches!(&*error, LexError::UnexpectedInput(text) if text.starts_with(NAMED_CASE)) => {
+Token::StringConstant(Box::new(case_marker(position).into()))
+}
+(_, other) => other,
         });
+        let unused = |_: &mut rhai::EvalContext, _: &[rhai::Expression]| Ok(Dynamic::UNIT);
+        engine
+            .register_custom_syntax(["await", "$expr$"], false, unused)
+            .expect("Rhai reserves the word for such use");
         add_own(&mut engine);
 
         let mut arities = FxHashMap::<ImmutableString, Vec<usize>>::default();

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use hotfoot_problem::Problem;
 
-use crate::api::Availability;
 use crate::ir::{Expr, ExprKind, Op};
 use crate::unit::{Field, Limits, Tunable, Unit};
 use crate::{FunctionRef, Kind, Value, Vm};
@@ -29,15 +28,22 @@ pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, has_imports: bool, problems: &m
             }
         }
     }
-    for field in &unit.fields {
-        if unit.is_initialized_per_node(field) {
+    for (index, field) in unit.fields.iter().enumerate() {
+        if unit.is_inherited(field.initializer) || unit.is_initialized_per_node(field) {
             continue;
         }
         let limits = field.tunable.iter().flat_map(|tunable| &tunable.limit_functions);
         if !is_sound && limits.chain([&field.initializer]).any(may_be_affected) {
             continue;
         }
-        let settled = compute(field.initializer).and_then(|default| {
+        // A default that replaces one of a base takes the type of that.
+        let replaced = unit.base.as_ref().filter(|base| index < base.fields.len());
+        let settled = compute(field.initializer).and_then(|mut default| {
+            if let Some(base) = replaced {
+                default = vm
+                    .fit_field(base, index, default)
+                    .map_err(|error| vm.report(&error, || unit.place(field.position)))?;
+            }
             if let Some(tunable) = &field.tunable {
                 let arguments =
                     tunable.limit_functions.iter().map(|&index| compute(index)).collect::<Result<_, _>>()?;
@@ -56,7 +62,7 @@ pub(super) fn evaluate(vm: &Vm, unit: &Rc<Unit>, has_imports: bool, problems: &m
 impl Unit {
     /// Whether the field's initializer runs for each node, and not once at load.
     pub fn is_initialized_per_node(&self, field: &Field) -> bool {
-        field.tunable.is_none() && self.functions[field.initializer].body.any(&mut varies)
+        field.tunable.is_none() && self.definition(field.initializer).body.any(&mut varies)
     }
 }
 
@@ -75,13 +81,13 @@ fn varies(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::This | ExprKind::Literal(Value::Handle(_)) => true,
         ExprKind::Operation(operation) => match &operation.site.op {
-            Op::Closure(_) | Op::FunctionNamed(_) | Op::CallScript(_) | Op::GlobalNode(_) => true,
+            Op::Closure(_) | Op::FunctionNamed { .. } | Op::CallScript(_) | Op::GlobalNode(_) => true,
             Op::Call(callee) | Op::Method(_, callee) => {
                 let may_run_script =
                     callee.takes_callback || (callee.natives.is_empty() && !callee.in_library);
                 callee.name == "call"
                     || may_run_script
-                    || callee.natives.iter().any(|native| native.availability != Availability::Constants)
+                    || callee.natives.iter().any(|native| !native.is_allowed_in_constants())
             }
             _ => false,
         },
@@ -109,7 +115,7 @@ fn settle_limits(
     }
     let usage = "write `tunable(value, min, max)` for a number, or `tunable(value, [choices])`";
     let limits = match &*arguments {
-        [] => Limits::None,
+        [] => tunable.limits.get().cloned().unwrap_or(Limits::None),
         [choices] => {
             let as_default = |choice: Value| match (default, choice) {
                 (Value::Float(_), Value::Int(int)) => Some(Value::Float(int as f64)),

@@ -27,7 +27,8 @@ impl Vm {
                 rewrite(self.api(), source, environment)?;
             // Parsing a large file is no fault of its constants.
             self.renew_allowance();
-            constants::evaluate(self, &unit, is_sound, &mut problems);
+            environment
+                .computing_constants(&mut || constants::evaluate(self, &unit, is_sound, &mut problems));
             abandoned::watch(&unit);
             problems.sort_by_key(|problem| problem.place.span().start);
             // Some expressions are rewritten twice.

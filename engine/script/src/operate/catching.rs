@@ -19,7 +19,7 @@ pub(crate) fn catch(vm: &Vm, error: Error) -> Result<Value> {
 }
 
 pub(super) fn describe(vm: &Vm, caught: &Value) -> Value {
-    let Some(caught) = caught.as_opaque::<Caught>() else { return Value::Unit };
+    let Some(caught) = caught.as_opaque::<Caught>() else { return caught.clone() };
     let error = caught.0.take();
     let thrown = error.as_deref().and_then(|error| match error.unwrap_inner() {
         EvalAltResult::ErrorRuntime(value, _) => Some(value.clone()),
@@ -38,11 +38,20 @@ pub(super) fn describe(vm: &Vm, caught: &Value) -> Value {
     described.into()
 }
 
+/// Turns a caught error, which can be thrown again only once, into the value that `catch` sees.
+pub(super) fn settle(vm: &Vm, value: &mut Value) {
+    if value.as_opaque::<Caught>().is_some() {
+        *value = describe(vm, value);
+    }
+}
+
 pub(super) fn throw(vm: &Vm, value: Value, caught: Option<&Value>) -> Error {
-    let again = caught.filter(|_| matches!(value, Value::Unit)).and_then(|caught| {
+    let caught = caught.filter(|_| matches!(value, Value::Unit));
+    let again = caught.and_then(|caught| {
         let caught = caught.as_opaque::<Caught>()?;
         caught.0.take().inspect(|_| vm.fault.resume(caught.1.clone()))
     });
+    let value = caught.filter(|_| again.is_none()).map_or(value, |settled| describe(vm, settled));
     let mut error =
         again.unwrap_or_else(|| EvalAltResult::ErrorRuntime(value.into_carried(), Position::NONE).into());
     error.clear_position();

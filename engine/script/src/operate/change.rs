@@ -248,6 +248,14 @@ fn in_object<'a>(
             }
             outcome
         }
+        ref found @ Found::NodePath(ref instance, index) => {
+            let mut value = found.get(vm, object)?;
+            let outcome = in_value(&mut value, rest, action)?;
+            if let Outcome::Done(_) = outcome {
+                instance.set_field(index, vm.fit_field(instance.unit(), index, value).map_err(here)?);
+            }
+            Ok(outcome)
+        }
         found @ Found::Property(getter) => {
             let setter = member.setter_for(getter);
             let read_only = || here(format!("`{}` is read-only", member.name).into());

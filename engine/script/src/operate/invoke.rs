@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::mismatch::mismatch;
 use super::read::{Walk, read};
 use super::{Arguments, change, standard};
-use crate::api::Availability;
 use crate::error::not_constant;
 use crate::ir::{Callee, Path};
 use crate::{Closure, Kind, Result, Value, Vm, error_with_help};
@@ -33,7 +32,11 @@ pub(super) fn method(
     let is_local =
         callee.may_change_receiver && walk.is_over() && path.constant.is_none() && root.depth() > 0;
     let receiver = if is_local { root.take() } else { read(root, walk)? };
-    let is_value = !matches!(receiver, Value::Node(_) | Value::Handle(_) | Value::Closure(_));
+    let is_value = match receiver {
+        Value::Node(_) | Value::Closure(_) => false,
+        Value::Handle(_) => callee.changes_in_host,
+        _ => true,
+    };
     let before = (callee.may_change_receiver && is_value && !is_local).then(|| receiver.clone());
     let mut all = Arguments::new();
     all.push(receiver);
@@ -103,7 +106,7 @@ pub fn invoke(vm: &Vm, callee: &Callee, arguments: &mut [Value]) -> Result<Value
         _ => {}
     }
     if let Some(native) = callee.natives.iter().find(|native| native.accepts(arguments)) {
-        if vm.is_computing_constant() && native.availability != Availability::Constants {
+        if vm.is_computing_constant() && !native.is_allowed_in_constants() {
             return Err(not_constant(&native.name));
         }
         return native.call(vm, arguments);

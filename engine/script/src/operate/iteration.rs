@@ -76,6 +76,21 @@ pub fn next(state: &mut [Value], item: &mut Value) -> Result<bool> {
     Ok(true)
 }
 
+/// If the state is that of one of Rhai's iterators, puts the items that are left in an array.
+pub(super) fn collect_rest(vm: &Vm, state: &mut [Value]) -> Result<()> {
+    if state[0].as_opaque::<RhaiItems>().is_none() {
+        return Ok(());
+    }
+    let (mut rest, mut item) = (crate::Array::default(), Value::Unit);
+    while next_in_rhai(&state[0], &mut item)? {
+        vm.watchdog.check()?;
+        super::standard::arrays::push(&mut rest, item.take())?;
+    }
+    let left = Value::Int(rest.len() as i64);
+    state[..3].clone_from_slice(&[Value::Array(rest), Value::Int(0), left]);
+    Ok(())
+}
+
 #[inline(never)]
 fn next_in_rhai(items: &Value, item: &mut Value) -> Result<bool> {
     let next = items.as_opaque::<RhaiItems>().and_then(|items| items.0.borrow_mut().next());

@@ -13,6 +13,8 @@ use crate::{Error, Instance, Kind, Native, Node, Result, Value, Vm, error_with_h
 
 pub(crate) enum Found<'a> {
     Field(Rc<Instance>, usize),
+    /// A `node_path` tunable.
+    NodePath(Rc<Instance>, usize),
     Property(&'a Native),
     Child(Node),
 }
@@ -26,13 +28,18 @@ pub(crate) fn find<'a>(vm: &Vm, object: &Value, member: &'a Member) -> Result<Fo
             .map(|getter| Found::Property(getter))
             .ok_or_else(|| no_such_property(vm, object, member, None));
     };
-    if let Some(instance) = vm.instance(node)
-        && let Some(index) = member.field_in(instance.unit())
-    {
-        if instance.is_waiting(index) {
-            return Err(not_initialized(vm, node, member));
+    if let Some(instance) = vm.instance(node) {
+        let unit = instance.unit();
+        match member.field_in(unit) {
+            Some(index) if instance.is_waiting(index) => return Err(not_initialized(vm, node, member)),
+            Some(index) => return Ok(Found::Field(instance, index)),
+            None if unit.has_node_paths
+                && let Some(index) = unit.field(&member.name) =>
+            {
+                return Ok(Found::NodePath(instance, index));
+            }
+            None => {}
         }
-        return Ok(Found::Field(instance, index));
     }
     let node_type = match vm.host().node_type(node) {
         Ok(node_type) => node_type,
@@ -57,6 +64,15 @@ impl Found<'_> {
     pub fn get(&self, vm: &Vm, object: &Value) -> Result<Value> {
         match self {
             Self::Field(instance, index) => Ok(instance.field(*index)),
+            Self::NodePath(instance, index) => {
+                let follow = |target: &Value| {
+                    vm.host().follow(instance.node(), target).map_or(Value::Unit, Value::Node)
+                };
+                Ok(match &instance.field(*index) {
+                    Value::Array(all) => Value::Array(all.iter().map(follow).collect()),
+                    one => follow(one),
+                })
+            }
             Self::Property(getter) if vm.is_computing_constant() && object.kind() == Kind::Handle => {
                 Err(not_constant(&getter.name))
             }

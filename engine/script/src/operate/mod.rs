@@ -53,12 +53,16 @@ pub fn operate(vm: &Vm, site: &Site, root: &mut Value, operands: &mut [Value]) -
                 node: vm.current_node(),
             })))
         }
-        Op::FunctionNamed(unit) => match (operands[0].take(), unit.upgrade()) {
+        Op::FunctionNamed { unit, is_virtual } => match (operands[0].take(), unit.upgrade()) {
+            (Value::Text(name), Some(unit)) if *is_virtual && vm.current().unit().inherits(&unit) => {
+                Ok(Value::Closure(vm.own_function(name)))
+            }
             (Value::Text(name), Some(unit)) => Ok(Value::Closure(vm.function_named(unit, name))),
             (other, _) => Err(format!("`Fn` takes a function's name, not {}", vm.type_name(&other)).into()),
         },
         Op::CallScript(link) => vm.call_function(&linked(link)?, &vm.current(), operands),
         Op::Call(callee) => invoke(vm, callee, operands),
+        Op::Await => unreachable!("it is an instruction of its own"),
         Op::GlobalNode(name) if vm.is_computing_constant() => Err(not_constant(name)),
         Op::GlobalNode(name) => vm.host().global_node(name).map(Value::Node),
         Op::Read(path) => read(root, Walk::new(vm, &path.steps, operands)),
@@ -77,6 +81,18 @@ pub fn operate(vm: &Vm, site: &Site, root: &mut Value, operands: &mut [Value]) -
         Op::Describe => Ok(catching::describe(vm, &operands[0])),
         Op::Throw => Err(catching::throw(vm, operands[0].take(), operands.get(1))),
     }
+}
+
+/// Replaces what a snapshot could not copy, in a frame that is being suspended.
+#[inline]
+pub(crate) fn make_copyable(vm: &Vm, registers: &mut [Value]) -> Result<()> {
+    for index in 0..registers.len() {
+        if let Value::Other(_) = registers[index] {
+            catching::settle(vm, &mut registers[index]);
+            iteration::collect_rest(vm, &mut registers[index..])?;
+        }
+    }
+    Ok(())
 }
 
 /// A first part that has no other holder grows in place, so that building a string piece by piece takes linear time.

@@ -79,7 +79,7 @@ impl Vm {
             same.next().filter(|_| same.next().is_none())
         };
         let index = new.function(&old.name, old.parameters.len()).or_else(renamed)?;
-        Some(FunctionRef { unit: new.clone(), index })
+        Some(new.function_at(index))
     }
 
     /// A closure is matched within its function: among the closures that have its context, or else, if it has
@@ -95,10 +95,10 @@ impl Vm {
                 })
                 .collect()
         };
-        let outer = old.unit.overloads(&old.name).next();
-        let outer = outer
-            .and_then(|(index, _)| self.match_function(&FunctionRef { unit: old.unit.clone(), index }, new));
-        let new_name = outer.as_ref().map_or(&old.name, |outer| &outer.name);
+        let outer = old.unit.overloads(&old.name).find(|&(index, _)| !old.unit.is_inherited(index));
+        let outer = outer.and_then(|(index, _)| self.match_function(&old.unit.function_at(index), new));
+        // The function around it may have moved to a base.
+        let (new, new_name) = outer.as_ref().map_or((new, &old.name), |outer| (&outer.unit, &outer.name));
         let (before, after) = (siblings(&old.unit, &old.name), siblings(new, new_name));
         let code = self.fingerprint(&old.unit, old.index).code;
         let (peers, new_peers) = (in_context(&before, old.context), in_context(&after, old.context));

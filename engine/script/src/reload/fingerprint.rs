@@ -7,35 +7,50 @@ use rustc_hash::FxHashSet;
 
 use crate::Text;
 use crate::ir::{Expr, ExprKind, LoopHead, Op, Operation, Step};
+use crate::unit::Function;
 use crate::unit::{Fingerprint, Role};
 use crate::{FunctionRef, Hook, Unit, Vm};
 
 impl Vm {
     pub(super) fn fingerprint<'a>(&self, unit: &'a Rc<Unit>, index: usize) -> &'a Fingerprint {
+        let (unit, index) = unit.home_of(index);
         let function = &unit.functions[index];
         function.fingerprint.get_or_init(|| {
             let mut code = DefaultHasher::new();
             function.parameters.len().hash(&mut code);
-            function.body.visit(&mut |expr| {
-                (std::mem::discriminant(&expr.kind), expr.children().count()).hash(&mut code);
-                match &expr.kind {
-                    ExprKind::Literal(value) => self.hash_value(value, &mut code),
-                    ExprKind::Constant(constant) => constant.name.hash(&mut code),
-                    ExprKind::Local(id) | ExprKind::Let(id, _) => function.locals[id.0].name.hash(&mut code),
-                    ExprKind::Loop(repeat) => {
-                        let is_until = matches!(repeat.head, LoopHead::Do { until: true, .. });
-                        (std::mem::discriminant(&repeat.head), is_until).hash(&mut code);
-                    }
-                    ExprKind::Operation(operation) => self.hash_op(unit, &operation.site.op, &mut code),
-                    _ => {}
-                }
-            });
+            self.hash_expr(unit, function, &function.body, &mut code);
             let (constants, fields) = match function.role {
                 Role::Initializer => self.sources(FunctionRef { unit: unit.clone(), index }),
                 _ => Default::default(),
             };
             Fingerprint { code: code.finish(), constants, fields }
         })
+    }
+
+    /// A hash of what a part of the function says.
+    pub(super) fn code_of(&self, function: &FunctionRef, expr: &Expr) -> u64 {
+        let mut code = DefaultHasher::new();
+        self.hash_expr(&function.unit, function, expr, &mut code);
+        code.finish()
+    }
+
+    fn hash_expr(&self, unit: &Rc<Unit>, function: &Function, expr: &Expr, code: &mut DefaultHasher) {
+        expr.visit(&mut |expr| {
+            (std::mem::discriminant(&expr.kind), expr.children().count()).hash(code);
+            match &expr.kind {
+                ExprKind::Literal(value) => self.hash_value(value, code),
+                ExprKind::Constant(constant) => constant.name.hash(code),
+                ExprKind::Local(id) | ExprKind::Let(id, _) => {
+                    function.locals.get(id.0).map(|local| &local.name).hash(code)
+                }
+                ExprKind::Loop(repeat) => {
+                    let is_until = matches!(repeat.head, LoopHead::Do { until: true, .. });
+                    (std::mem::discriminant(&repeat.head), is_until).hash(code);
+                }
+                ExprKind::Operation(operation) => self.hash_op(unit, &operation.site.op, code),
+                _ => {}
+            }
+        });
     }
 
     /// Whether a hook says something else in the new version of a script, or has come or gone.
@@ -48,6 +63,11 @@ impl Vm {
     /// A hash of the constants, and the members of `this`, that it and the functions that it calls use.
     fn sources(&self, initializer: FunctionRef) -> (u64, Vec<Text>) {
         let (mut constants, mut fields) = (DefaultHasher::new(), Vec::new());
+        // A default that is computed at load may come from a data file.
+        let field = initializer.unit.fields.iter().find(|field| field.initializer == initializer.index);
+        field
+            .and_then(|field| field.default.get())
+            .inspect(|default| self.hash_value(default, &mut constants));
         let (own, mut to_visit, mut visited) =
             (initializer.unit.clone(), vec![initializer], FxHashSet::default());
         while let Some(function) = to_visit.pop() {
@@ -65,7 +85,7 @@ impl Vm {
                     (_, Some(Step::Member(member))) if is_on_this => fields.push(member.name.clone()),
                     (Op::Method(_, callee), None) if is_on_this => {
                         let index = own.function(&callee.name, operands.len());
-                        to_visit.extend(index.map(|index| FunctionRef { unit: own.clone(), index }));
+                        to_visit.extend(index.map(|index| own.function_at(index)));
                     }
                     _ => {}
                 }

@@ -3,9 +3,8 @@
 use std::rc::{Rc, Weak};
 
 use hotfoot_problem::Place;
-use rustc_hash::FxHashSet;
 
-use crate::{Closure, FunctionRef, Unit, Value, Vm};
+use crate::{FunctionRef, Unit, Value, Vm};
 
 /// Which code stands in for each replaced version of a script, and for its closures.
 pub struct Replacements(Vec<Replaced>);
@@ -41,26 +40,16 @@ impl Vm {
     }
 
     /// Where the closures are written that fields and `held` lead to. Any others are only in snapshots.
-    pub fn closures_in_use(&self, held: impl Iterator<Item = Rc<Closure>>) -> Vec<Place> {
-        let mut pending: Vec<_> = held.map(Value::Closure).collect();
-        for instance in self.instances.borrow().iter().flatten() {
-            pending.extend(instance.fields.iter().map(crate::Slot::get));
-        }
-        let (mut places, mut visited) = (Vec::new(), FxHashSet::default());
-        while let Some(value) = pending.pop() {
-            match &value {
-                _ if value.allocation().is_none_or(|(address, _)| !visited.insert(address)) => {}
-                Value::Cell(cell) => pending.push(cell.get()),
-                Value::Closure(closure) => {
-                    pending.extend(closure.captures.iter().chain(&closure.curried).cloned());
-                    let place = self.place_of(closure);
-                    if !places.contains(&place) {
-                        places.push(place);
-                    }
-                }
-                _ => pending.extend_from_slice(value.inside()),
+    pub fn closures_in_use(&self, held: impl Iterator<Item = Value>) -> Vec<Place> {
+        let mut places = Vec::new();
+        self.visit_reachable(held.collect(), |value| {
+            if let Value::Closure(closure) = value
+                && let place = self.place_of(closure)
+                && !places.contains(&place)
+            {
+                places.push(place);
             }
-        }
+        });
         places
     }
 }

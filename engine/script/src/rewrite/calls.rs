@@ -24,9 +24,7 @@ impl<'a> Rewriter<'a> {
             );
         }
         let script = if call.namespace.is_empty() {
-            let overloads = self.function_indices.get(name).into_iter().flatten();
-            let index = overloads.copied().find(|&index| self.named[index].params.len() == count);
-            index.map(|index| Link { unit: self.unit.clone(), index })
+            self.overloads(name).find(|&(_, parameters)| parameters == count).map(|(link, _)| link)
         } else {
             let Some(link) = self.function_in_module(call, position) else {
                 return literal(Value::Unit, position);
@@ -36,11 +34,18 @@ impl<'a> Rewriter<'a> {
         let callee = self.api.callee(name, count, false, self.in_test);
         let op = match script {
             Some(link) => Op::CallScript(link),
-            None if name == "Fn" && count == 1 => Op::FunctionNamed(self.unit.clone()),
+            None if name == "Fn" && count == 1 => {
+                Op::FunctionNamed { unit: self.unit.clone(), is_virtual: true }
+            }
+            None if name == "node_path" && !self.in_tunable => {
+                let help =
+                    "write `export let door = node_path(\"../Door\");`, or look it up with `this.find(path)`";
+                return self.error(position, "`node_path` is only for a tunable's default", help.to_owned());
+            }
             None if callee.natives.is_empty() && !callee.in_library => {
-                let wrong = self.unknown_function(name, count, position);
+                let wrong = (!self.lacks_base).then(|| self.unknown_function(name, count, position));
                 return Expr {
-                    kind: ExprKind::Block(arguments.into_iter().chain([wrong]).collect()),
+                    kind: ExprKind::Block(arguments.into_iter().chain(wrong).collect()),
                     position,
                 };
             }
@@ -50,7 +55,9 @@ impl<'a> Rewriter<'a> {
             }
             // Rhai passes a variable in first place by reference, so `push(items, 1)` changes `items`.
             None => match call.args.first() {
-                Some(rhai::Expr::Variable(variable, _, at)) if callee.in_library => {
+                Some(rhai::Expr::Variable(variable, _, at))
+                    if callee.in_library || callee.changes_in_host =>
+                {
                     let root = self.name(&variable.1, &variable.2, *at);
                     arguments.remove(0);
                     return self.method_on(root, Vec::new(), callee, arguments, position);
@@ -101,7 +108,8 @@ impl<'a> Rewriter<'a> {
     fn function_in_module(&mut self, call: &FnCallExpr, position: Position) -> Option<Link> {
         let (unit, name) = (self.module(&call.namespace)?, &call.name);
         if let Some(index) = unit.function(name, call.args.len()) {
-            return Some(Link { unit: Rc::downgrade(&unit), index });
+            let (unit, index) = unit.home_of(index);
+            return Some(Link { unit: Rc::downgrade(unit), index, is_virtual: false });
         }
         if unit.overloads(name).next().is_some() {
             let taken = unit.overloads(name).map(|(_, function)| function.parameters.len());
@@ -115,12 +123,7 @@ impl<'a> Rewriter<'a> {
 
     fn unknown_function(&mut self, name: &ImmutableString, given: usize, position: Position) -> Expr {
         let natives: Vec<_> = self.api.named(name, Role::Function).collect();
-        let own = self
-            .function_indices
-            .get(name)
-            .into_iter()
-            .flatten()
-            .map(|&index| self.named[index].params.len());
+        let own = self.overloads(name).map(|(_, parameters)| parameters);
         let free = natives.iter().filter(|native| native.node_types == 0);
         let taken: Vec<_> = own
             .chain(free.map(|native| native.parameters.len()))
@@ -145,9 +148,7 @@ impl<'a> Rewriter<'a> {
         } else if self.scopes.find(name).is_some() {
             (unknown, Some(format!("a closure is called with `{name}.call(…)`")))
         } else if let Some(help) = match name.as_str() {
-            "sleep" => {
-                Some("a script never waits: use `this.after(seconds, callback)` or `this.sequence([…])`")
-            }
+            "sleep" => Some("write `await seconds;`"),
             "timestamp" => Some("game time is `time.seconds`"),
             "eval" => Some("a script cannot run text; `node.get(name)` and `Fn(name)` look up a name"),
             _ => None,
@@ -178,7 +179,9 @@ impl<'a> Rewriter<'a> {
                 || self.api.named(name, Role::Function).all(|it| it.availability != Availability::Tests)
         };
         let own = self.named.iter().map(|definition| super::name_of(definition));
-        let mut names: Vec<&str> = own.collect();
+        let inherited =
+            self.base.iter().flat_map(|base| base.named_functions()).map(|(_, it)| it.name.as_str());
+        let mut names: Vec<&str> = own.chain(inherited).collect();
         names.extend(self.api.function_names().filter(is_available));
         let help = did_you_mean(name, &names)?;
         let method = nearest(name, &names)

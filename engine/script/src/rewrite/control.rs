@@ -3,8 +3,11 @@
 use rhai::{ASTFlags, FlowControl, Ident, Position, Stmt, StmtBlock, SwitchCasesCollection};
 
 use super::calls::after;
+use super::desugar::{Bound, NamedCase};
 use super::{Rewriter, literal, operation};
+use crate::Kind;
 use crate::Value;
+use crate::ir::UnaryOp;
 use crate::ir::{BinaryOp, Cases, Expr, ExprKind, LocalId, Loop, LoopHead, Op, Path, Try};
 
 /// Tests of a `switch` that nest as `else if`. Walking and dropping the tree recurses, so more are laid flat.
@@ -129,6 +132,54 @@ impl<'a> Rewriter<'a> {
         ExprKind::Try(Box::new(Try { body, caught, handler }))
     }
 
+    /// Whether the subject equals the constant, or is a number in the range.
+    fn named_case(&mut self, NamedCase { position, start, end }: &NamedCase, subject: LocalId) -> Expr {
+        let position = *position;
+        let mut compare = |op, bound| {
+            operation(
+                Op::Binary(op),
+                position,
+                vec![local(subject, position), self.bound(bound, position)],
+                None,
+            )
+        };
+        let Some((end, is_included)) = end else { return compare(BinaryOp::Equal, start) };
+        let has_kind = |kind| operation(Op::Is(kind), position, vec![local(subject, position)], None);
+        let is_number = Expr { kind: ExprKind::Or([Kind::Int, Kind::Float].map(has_kind).into()), position };
+        let below = if *is_included { BinaryOp::LessOrEqual } else { BinaryOp::Less };
+        Expr {
+            kind: ExprKind::And(vec![
+                is_number,
+                compare(BinaryOp::GreaterOrEqual, start),
+                compare(below, end),
+            ]),
+            position,
+        }
+    }
+
+    fn bound(&mut self, bound: &Bound, position: Position) -> Expr {
+        let (path, is_negated) = match bound {
+            Bound::Int(int) => return literal(Value::Int(*int), position),
+            Bound::Float(float) => return literal(Value::Float(*float), position),
+            Bound::Name { path, is_negated } => (path, *is_negated),
+        };
+        let (mut module, name) = (rhai::Namespace::NONE, &path[path.len() - 1]);
+        module
+            .path
+            .extend(path[..path.len() - 1].iter().map(|name| Ident { name: name.into(), pos: position }));
+        let reported = self.problems.len();
+        let named = self.name(&name.into(), &module, position);
+        if named.constant.is_none() && self.problems.len() == reported {
+            let cause = format!("a case is a literal or a constant, and `{name}` is a variable");
+            return self.error(position, cause, "compare it in an `if`".to_owned());
+        }
+        if is_negated {
+            operation(Op::Unary(UnaryOp::Negate), position, vec![named.expr], None)
+        } else {
+            named.expr
+        }
+    }
+
     /// Rhai tries the arms whose literals match, then those whose ranges do, then the default.
     fn switch(
         &mut self,
@@ -142,13 +193,21 @@ impl<'a> Rewriter<'a> {
         };
         let declare = |id, value| Expr { kind: ExprKind::Let(id, Box::new(value)), position };
         let [subject, group, chosen] = [(); 3].map(|()| self.scopes.hidden());
-        let (cases, groups) = Cases::new(switch);
+        let mut literals = switch.clone();
+        let mut named: Vec<_> =
+            literals.cases.extract_if(|hash, _| self.named_cases.contains_key(hash)).collect();
+        named.sort_unstable_by_key(|(hash, _)| self.named_cases[hash].position);
+        let (cases, groups) = Cases::new(&literals);
         let case = operation(Op::Case(cases), position, vec![local(subject, position)], None);
         let mut first = vec![declare(subject, self.expr(value)), declare(group, case)];
 
         let mut by_arm = vec![Vec::new(); switch.expressions.len()];
         for (number, arms) in groups.iter().enumerate() {
             arms.iter().for_each(|&arm| by_arm[arm].push(compare(BinaryOp::Equal, group, number)));
+        }
+        for (hash, arms) in named {
+            let test = self.named_case(&self.named_cases[&hash].clone(), subject);
+            arms.blocks.iter().for_each(|&arm| by_arm[arm].push(test.clone()));
         }
         let by_literal = by_arm.into_iter().enumerate().filter(|(_, tests)| !tests.is_empty());
         let by_literal = by_literal.map(|(arm, tests)| (arm, Expr { kind: ExprKind::Or(tests), position }));

@@ -28,6 +28,10 @@ impl<'a> Rewriter<'a> {
                 },
                 _ => self.block(block).kind,
             },
+            Rhai::Custom(custom, _) => {
+                let operand = self.labelled("await", &custom.inputs[0]);
+                return operation(Op::Await, position, vec![operand], None);
+            }
             Rhai::And(all, _) => ExprKind::And(self.exprs(all)),
             Rhai::Or(all, _) => ExprKind::Or(self.exprs(all)),
             Rhai::Coalesce(all, _) => ExprKind::Coalesce(self.exprs(all)),
@@ -113,9 +117,10 @@ impl<'a> Rewriter<'a> {
             Some((_, Global::Node)) => {
                 constant(operation(Op::GlobalNode(name.into()), position, vec![], None).kind)
             }
-            None if self.function_indices.contains_key(name) => {
-                constant(function_named(self.unit.clone(), name, position).kind)
+            None if self.overloads(name).next().is_some() => {
+                constant(function_named(self.unit.clone(), true, name, position).kind)
             }
+            None if self.lacks_base => constant(ExprKind::Block(Vec::new())),
             None => Root::of(self.unknown_name(name, position)),
         }
     }
@@ -142,7 +147,12 @@ impl<'a> Rewriter<'a> {
                 None => format!("list `{}` under `[input]` in project.toml", action.to_lowercase()),
             })
         } else {
-            let constants = self.constants.iter().map(|constant| constant.name.as_str());
+            let inherited = self.base.iter().flat_map(|base| base.lineage()).flat_map(|base| &base.constants);
+            let constants = self
+                .constants
+                .iter()
+                .chain(inherited.map(|(constant, _)| constant))
+                .map(|constant| constant.name.as_str());
             let globals = self.globals.iter().map(|(name, _)| name.as_str());
             let fields = self.field_names.iter().map(|field| format!("this.{field}"));
             did_you_mean(name, self.scopes.names().chain(constants).chain(globals).chain(["this"])).or_else(
@@ -168,19 +178,24 @@ impl<'a> Rewriter<'a> {
         if let Some((_, unit)) = self.imports.iter().rfind(|(import, _)| *import == name) {
             return unit.clone();
         }
-        let help = did_you_mean(&name, self.imports.iter().map(|(name, _)| name.as_str()))
-            .unwrap_or_else(|| format!("import it first: `import \"scripts/{name}\" as {name};`"));
+        let help =
+            did_you_mean(&name, self.imports.iter().map(|(name, _)| name.as_str())).unwrap_or_else(|| {
+                match name.as_str() {
+                    "base" => "name it first: `extends \"scripts/enemy\";`".to_owned(),
+                    _ => format!("import it first: `import \"scripts/{name}\" as {name};`"),
+                }
+            });
         self.error(module.position(), format!("unknown module `{name}`"), help);
         None
     }
 
     fn name_in_module(&mut self, name: &ImmutableString, module: &Namespace, position: Position) -> Expr {
         let Some(unit) = self.module(module) else { return literal(Value::Unit, position) };
-        if let Some((constant, _)) = unit.constants.iter().find(|(constant, _)| constant.name == name) {
+        if let Some(constant) = unit.constant(name) {
             return Expr { kind: ExprKind::Constant(constant.clone()), position };
         }
         if unit.overloads(name).next().is_some() {
-            return function_named(Rc::downgrade(&unit), name, position);
+            return function_named(Rc::downgrade(&unit), false, name, position);
         }
         let help = match unit.field(name) {
             Some(_) => {
@@ -192,8 +207,18 @@ impl<'a> Rewriter<'a> {
     }
 }
 
-fn function_named(unit: std::rc::Weak<Unit>, name: &ImmutableString, position: Position) -> Expr {
-    operation(Op::FunctionNamed(unit), position, vec![literal(Value::Text(name.into()), position)], None)
+fn function_named(
+    unit: std::rc::Weak<Unit>,
+    is_virtual: bool,
+    name: &ImmutableString,
+    position: Position,
+) -> Expr {
+    operation(
+        Op::FunctionNamed { unit, is_virtual },
+        position,
+        vec![literal(Value::Text(name.into()), position)],
+        None,
+    )
 }
 
 /// A literal's value.

@@ -91,6 +91,7 @@ impl<'a> Rewriter<'a> {
             this,
             captures,
             parameters,
+            waits: body.any(&mut Expr::is_await),
             body,
             context: self.context,
             fingerprint: OnceCell::new(),
@@ -111,7 +112,7 @@ impl<'a> Rewriter<'a> {
             self.function_and_captured(around, Role::Closure, position, parameters, |this| {
                 this.block(body_of(definition))
             });
-        let link = Link { unit: self.unit.clone(), index: self.add_unnamed(function) };
+        let link = Link { unit: self.unit.clone(), index: self.add_unnamed(function), is_virtual: false };
         let captured = captured.into_iter().map(|id| Expr { kind: ExprKind::Local(id), position }).collect();
         operation(Op::Closure(link), position, captured, None)
     }

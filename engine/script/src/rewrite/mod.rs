@@ -3,23 +3,24 @@
 mod calls;
 mod chains;
 mod control;
+mod declarations;
+mod desugar;
 mod expressions;
 mod functions;
 mod recovery;
 mod scopes;
 mod syntax;
 
-use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use hotfoot_problem::{Place, Problem, Source};
-use rhai::{AST, ASTFlags, ImmutableString, Position, ScriptFuncDef, Stmt};
+use rhai::{AST, ImmutableString, Position, ScriptFuncDef};
 use rustc_hash::FxHashMap;
 
+use crate::ir::Link;
 use crate::ir::{Constant, Expr, ExprKind};
-use crate::unit::{Field, Function, Role, Tunable, Unit, place_of};
-use crate::{Api, Global, Hook, Settled, Value};
+use crate::unit::{Function, Role, Unit, place_of};
+use crate::{Api, Global, Hook, Value};
 use scopes::Scopes;
 
 pub use syntax::{comment_above, syntax_errors};
@@ -37,11 +38,13 @@ pub trait Environment {
         true
     }
 
+    /// Does `work`, in which the host's functions may be asked for the project's data files.
+    fn computing_constants(&mut self, work: &mut dyn FnMut()) {
+        work();
+    }
     /// Whether the file may call the functions for tests.
     fn is_test(&self, path: &str) -> bool;
 }
-
-static NEXT_UNIT: AtomicU64 = AtomicU64::new(1);
 
 pub(crate) struct Rewritten {
     pub unit: Rc<Unit>,
@@ -56,10 +59,11 @@ pub(crate) fn rewrite(
     source: &Source,
     environment: &mut dyn Environment,
 ) -> Result<Rewritten, Vec<Problem>> {
-    let (ast, mut problems) = syntax::parse(api, source)?;
+    let (ast, named_cases, mut problems) = syntax::parse(api, source)?;
     let mut has_imports = true;
     let unit = Rc::new_cyclic(|unit| {
-        let mut rewriter = Rewriter::new(api, source, &ast, unit.clone(), environment);
+        let mut rewriter =
+            Rewriter { named_cases, ..Rewriter::new(api, source, &ast, unit.clone(), environment) };
         let unit = rewriter.unit(&ast, environment);
         problems.append(&mut rewriter.problems);
         has_imports = !rewriter.import_failed;
@@ -77,6 +81,12 @@ struct Rewriter<'a> {
     /// `None` where the import failed.
     imports: Vec<(ImmutableString, Option<Rc<Unit>>)>,
     import_failed: bool,
+    base: Option<Rc<Unit>>,
+    /// Whether it extends a file that cannot be read, from which any name may come.
+    lacks_base: bool,
+    /// Whether a tunable's default is being rewritten.
+    in_tunable: bool,
+    named_cases: desugar::NamedCases,
     constants: Vec<Rc<Constant>>,
     field_names: Vec<ImmutableString>,
     /// How many fields go by their bare names here: the earlier ones, in an initializer.
@@ -84,7 +94,7 @@ struct Rewriter<'a> {
     named: Vec<&'a ScriptFuncDef>,
     function_indices: FxHashMap<ImmutableString, Vec<usize>>,
     closures: FxHashMap<&'a str, &'a ScriptFuncDef>,
-    /// The keys under which this file writes closures into maps. A method of such a name may change its map.
+    /// The keys under which this file or a module of its writes closures into maps. A method of such a name may change its map.
     closure_keys: Vec<ImmutableString>,
     /// Initializers and closures, which are numbered after the named functions.
     unnamed: Vec<Function>,
@@ -131,6 +141,10 @@ impl<'a> Rewriter<'a> {
                 .collect(),
             imports: Vec::new(),
             import_failed: false,
+            base: None,
+            lacks_base: false,
+            in_tunable: false,
+            named_cases: Default::default(),
             constants: Vec::new(),
             field_names: Vec::new(),
             visible_fields: 0,
@@ -145,128 +159,10 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    fn unit(&mut self, ast: &'a AST, environment: &mut dyn Environment) -> Unit {
-        let declarations: Vec<_> =
-            ast.statements().iter().filter_map(|statement| self.declare(statement, environment)).collect();
-        let (mut constants, mut fields) = (Vec::new(), Vec::new());
-        for (name, value, flags) in declarations {
-            if flags.contains(ASTFlags::CONSTANT) {
-                self.visible_fields = 0;
-                constants.push((self.constants[constants.len()].clone(), self.initializer(name, value)));
-            } else {
-                self.visible_fields = fields.len();
-                fields.push(self.field(name, value, flags.contains(ASTFlags::EXPORTED)));
-            }
-        }
-        self.visible_fields = 0;
-        let mut functions: Vec<_> =
-            self.named.clone().into_iter().map(|named| self.named_function(named)).collect();
-        functions.append(&mut self.unnamed);
-        let hooks = Hook::ALL.map(|hook| self.hook(hook, &functions));
-        Unit {
-            id: NEXT_UNIT.fetch_add(1, Ordering::Relaxed),
-            source: self.source.clone(),
-            imports: self.imports.drain(..).filter_map(|(name, unit)| Some((name.into(), unit?))).collect(),
-            constants,
-            field_indices: self.field_names.drain(..).map(Into::into).zip(0..).collect(),
-            fields,
-            functions,
-            function_indices: self
-                .function_indices
-                .drain()
-                .map(|(name, indices)| (name.into(), indices))
-                .collect(),
-            hooks,
-            replacement: RefCell::new(None),
-        }
-    }
-
-    /// Makes a top-level statement's name known to the whole file.
-    fn declare(
-        &mut self,
-        statement: &'a Stmt,
-        environment: &mut dyn Environment,
-    ) -> Option<(&'a rhai::Ident, &'a rhai::Expr, ASTFlags)> {
-        match statement {
-            Stmt::Var(declaration, flags, _) => {
-                let (name, value, _) = &**declaration;
-                if name.name == "this"
-                    || self.field_names.contains(&name.name)
-                    || self.constant(&name.name).is_some()
-                {
-                    self.error(name.pos, format!("`{}` is declared already", name.name), None);
-                    return None;
-                } else if flags.contains(ASTFlags::CONSTANT) {
-                    self.constants.push(Rc::new(Constant {
-                        name: name.name.as_str().into(),
-                        value: Settled::default(),
-                    }));
-                } else {
-                    self.field_names.push(name.name.clone());
-                }
-                return Some((name, value, *flags));
-            }
-            Stmt::Import(import, position) => self.import(&import.0, &import.1, *position, environment),
-            Stmt::Noop(_) => {}
-            other => {
-                let cause = "the top level holds only `let`, `export let`, `const`, `import` and `fn`";
-                self.error(other.position(), cause, "move this into `fn ready()`".to_owned());
-            }
-        }
-        None
-    }
-
-    fn import(
-        &mut self,
-        path: &rhai::Expr,
-        name: &rhai::Ident,
-        position: Position,
-        environment: &mut dyn Environment,
-    ) {
-        let unit = match path {
-            rhai::Expr::StringConstant(path, at) if !name.name.is_empty() => {
-                environment.import(path, &place_of(self.source, *at))
-            }
-            _ => Err(Some(
-                Problem::error(
-                    place_of(self.source, position),
-                    "an import needs a path in quotes and a name",
-                )
-                .with_help("write it as `import \"scripts/util\" as util;`".to_owned()),
-            )),
-        };
-        self.import_failed |= !unit.as_ref().is_ok_and(|unit| environment.is_sound(unit));
-        let unit = unit.map_err(|problem| self.problems.extend(problem)).ok();
-        self.imports.push((name.name.clone(), unit));
-    }
-
-    fn field(&mut self, name: &rhai::Ident, value: &'a rhai::Expr, exported: bool) -> Field {
-        let (default, limits) = match value {
-            rhai::Expr::FnCall(call, _)
-                if exported && call.name == "tunable" && (1..=3).contains(&call.args.len()) =>
-            {
-                (&call.args[0], &call.args[1..])
-            }
-            _ => (value, &[][..]),
-        };
-        let initializer = self.initializer(name, default);
-        let tunable = exported.then(|| Tunable {
-            help: comment_above(&place_of(self.source, name.pos)),
-            limit_functions: limits.iter().map(|limit| self.initializer(name, limit)).collect(),
-            limits: OnceCell::new(),
-        });
-        Field {
-            name: name.name.as_str().into(),
-            position: name.pos,
-            initializer,
-            default: Settled::default(),
-            tunable,
-        }
-    }
-
     fn initializer(&mut self, name: &rhai::Ident, value: &'a rhai::Expr) -> usize {
         let function =
             self.function(name.name.clone(), Role::Initializer, name.pos, &[], |this| this.expr(value));
+        self.forbid_await(&function, "wait in `ready`, and set the field there");
         self.add_unnamed(function)
     }
 
@@ -281,9 +177,29 @@ impl<'a> Rewriter<'a> {
         if definition.this_type.is_some() {
             self.error(position, "`this` is always a node, so a function cannot name a type for it", None);
         }
-        self.function(name_of(definition).into(), Role::Named, position, &definition.params, |this| {
-            this.block(body)
-        })
+        let function =
+            self.function(name_of(definition).into(), Role::Named, position, &definition.params, |this| {
+                this.block(body)
+            });
+        let is_it = |hook: &Hook| {
+            function.name == hook.name() && function.parameters.len() == hook.parameters().len()
+        };
+        if let Some(hook) = [Hook::Update, Hook::Draw, Hook::Freed].into_iter().find(is_it) {
+            let help = match hook {
+                Hook::Freed => "its node is about to go: have another node wait",
+                _ => "it runs in every tick: move the waiting into a function of its own, and call that once",
+            };
+            self.forbid_await(&function, help);
+        }
+        function
+    }
+
+    fn forbid_await(&mut self, function: &Function, help: &str) {
+        function.body.visit(&mut |expr| {
+            if expr.is_await() {
+                self.error(expr.position, format!("{} cannot `await`", function.title()), help.to_owned());
+            }
+        });
     }
 
     /// A function that has a hook's name and other parameters would never run, with no word why.
@@ -306,7 +222,7 @@ impl<'a> Rewriter<'a> {
             .iter()
             .copied()
             .find(|&index| functions[index].parameters.len() == hook.parameters().len());
-        if found.is_none() {
+        if found.is_none() && self.base.as_ref().is_none_or(|base| base.hook(hook).is_none()) {
             let signature = format!("{}({})", hook.name(), hook.parameters().join(", "));
             let cause = format!("the engine calls `{signature}`, and never this");
             let help = format!("write `fn {signature}`, or give it another name");
@@ -319,7 +235,21 @@ impl<'a> Rewriter<'a> {
     }
 
     fn constant(&self, name: &str) -> Option<&Rc<Constant>> {
-        self.constants.iter().find(|constant| constant.name == name)
+        let own = self.constants.iter().find(|constant| constant.name == name);
+        own.or_else(|| self.base.as_ref()?.constant(name))
+    }
+
+    /// The functions of that name that it declares or inherits, each with its number of parameters. Its own come first.
+    fn overloads(&self, name: &str) -> impl Iterator<Item = (Link, usize)> {
+        let own = self.function_indices.get(name).into_iter().flatten();
+        let own = own.map(|&index| (self.unit.clone(), index, self.named[index].params.len()));
+        let inherited = self.base.iter().flat_map(move |base| {
+            base.overloads(name).map(|(index, function)| {
+                let (unit, index) = base.home_of(index);
+                (Rc::downgrade(unit), index, function.parameters.len())
+            })
+        });
+        own.chain(inherited).map(|(unit, index, count)| (Link { unit, index, is_virtual: true }, count))
     }
 
     /// Reports a problem, and gives an expression to stand in for the wrong one.

@@ -1,12 +1,12 @@
 //! Parsing, and what Rhai's tree leaves out of the text.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use hotfoot_problem::{Place, Problem, Source, confusable_at, gdscript_at};
 use rhai::{AST, ASTNode, Expr, ImmutableString, ParseError, ParseErrorType, Position, Stmt};
 
+use super::desugar::{NamedCases, desugar};
 use super::recovery::empty_declaration;
 use crate::unit::place_of;
 use crate::{Api, limits};
@@ -15,17 +15,18 @@ use crate::{Api, limits};
 const MOST_ERRORS: usize = 16;
 
 /// The tree, with the errors that parsing could go on past.
-pub(super) fn parse(api: &Api, source: &Source) -> Result<(AST, Vec<Problem>), Vec<Problem>> {
+pub(super) fn parse(api: &Api, source: &Source) -> Result<(AST, NamedCases, Vec<Problem>), Vec<Problem>> {
     let too_long = |(index, line): (usize, &str)| index >= limits::LINES || line.len() > limits::LINES;
     if let Some(index) = source.text().lines().enumerate().position(too_long) {
         let cause = format!("a script may have {0} lines of {0} bytes at most", limits::LINES);
         return Err(vec![Problem::error(source.word_at(index + 1, 1), cause)]);
     }
-    let (mut text, mut problems, mut emptied) = (Cow::from(source.text()), Vec::new(), 0..0);
+    let ((mut text, named_cases), mut problems, mut emptied) =
+        (desugar(&api.library, source), Vec::new(), 0..0);
     loop {
         let parsed = catch_unwind(AssertUnwindSafe(|| api.library.parse(&text)));
         let error = match parsed {
-            Ok(Ok(ast)) => return Ok((ast, problems)),
+            Ok(Ok(ast)) => return Ok((ast, named_cases, problems)),
             Ok(Err(error)) => error,
             Err(_) => return Err(vec![Problem::error(source.start(), "Rhai's parser failed on this file")]),
         };
@@ -51,7 +52,7 @@ pub(super) fn parse(api: &Api, source: &Source) -> Result<(AST, Vec<Problem>), V
 
 /// What is wrong with a script whatever project it is in.
 pub fn syntax_errors(api: &Api, source: &Source) -> Vec<Problem> {
-    parse(api, source).map_or_else(|problems| problems, |(_, problems)| problems)
+    parse(api, source).map_or_else(|problems| problems, |(.., problems)| problems)
 }
 
 /// The next `=`, with the sign before it in `+=` and its like.

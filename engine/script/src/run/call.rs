@@ -50,23 +50,33 @@ impl Vm {
         result: &mut Value,
     ) -> Result<()> {
         assert_eq!(inputs.len(), function.chunk.inputs);
+        self.as_call(
+            this,
+            #[inline(always)]
+            || match function.compiled(self) {
+                _ if self.is_profiling() => {
+                    self.profile.measure(self, function, || function.run(self, this, inputs, result))
+                }
+                Some(compiled) => compiled.call(self, this, inputs, result),
+                None => function.run(self, this, inputs, result),
+            },
+        )
+    }
+
+    /// Does `work` one call deeper, with that node's script as the running one.
+    #[inline(always)]
+    pub(super) fn as_call<R>(&self, this: &Rc<Instance>, work: impl FnOnce() -> Result<R>) -> Result<R> {
         let depth = self.depth.get();
         self.watchdog.check_at_depth(depth)?;
         self.depth.set(depth + 1);
         let is_current = Rc::ptr_eq(&self.current.borrow(), this);
         let caller = (!is_current).then(|| self.current.replace(this.clone()));
-        let outcome = match function.compiled(self) {
-            _ if self.is_profiling() => {
-                self.profile.measure(self, function, || function.run(self, this, inputs, result))
-            }
-            Some(compiled) => compiled.call(self, this, inputs, result),
-            None => function.run(self, this, inputs, result),
-        };
+        let outcome = work();
         if let Some(caller) = caller {
             self.current.replace(caller);
         }
         self.depth.set(depth);
-        outcome.map(|()| self.count_call(depth))
+        outcome.inspect(|_| self.count_call(depth))
     }
 
     /// Runs the initializers that the node's fields wait for, in order.

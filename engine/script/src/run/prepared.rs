@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::value::Target;
 use crate::vm::{Instance, Specialization};
-use crate::{Closure, FunctionRef, Kind, Result, Unit, Value, Vm, wrong_argument_count};
+use crate::{Closure, Kind, Result, Unit, Value, Vm, wrong_argument_count};
 
 pub(crate) struct Prepared {
     this: Rc<Instance>,
@@ -30,7 +30,7 @@ impl Vm {
                 (only, None)
             }
             Target::Named { unit, name, .. } => {
-                let find = |unit: Rc<Unit>| Some(FunctionRef { index: unit.function(name, count)?, unit });
+                let find = |unit: Rc<Unit>| Some(unit.function_at(unit.function(name, count)?));
                 let renamed = || Some(find(unit.clone())?.newest().0);
                 let found = find(unit.newest()).or_else(renamed).or_else(|| find(this.unit().clone()));
                 let Some(function) = found else { return Ok(None) };

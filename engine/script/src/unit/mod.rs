@@ -1,6 +1,7 @@
 //! A loaded script file: its fields, constants and functions.
 
 mod hook;
+mod inheritance;
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;
@@ -20,12 +21,21 @@ pub struct Unit {
     /// Never 0, and never used again.
     pub(crate) id: u64,
     pub source: Source,
+    /// The script that it `extends`.
+    pub base: Option<Rc<Unit>>,
+    /// With its base, as `base`.
     pub imports: Vec<(Text, Rc<Unit>)>,
-    /// Each with the function that computes it.
+    /// Its own, each with the function that computes it.
     pub constants: Vec<(Rc<Constant>, usize)>,
+    /// Its base's come first.
     pub fields: Vec<Field>,
     /// Named functions, then initializers and closures.
     pub functions: Vec<Function>,
+    /// The named functions and initializers that it has from its bases. Their indices follow those of `functions`.
+    pub(crate) inherited: Vec<FunctionRef>,
+    pub(crate) has_node_paths: bool,
+    /// The keys under which it or a module of its writes closures into maps.
+    pub(crate) closure_keys: Vec<rhai::ImmutableString>,
     pub(crate) field_indices: FxHashMap<Text, usize>,
     pub(crate) function_indices: FxHashMap<Text, Vec<usize>>,
     pub(crate) hooks: [Option<usize>; Hook::ALL.len()],
@@ -45,12 +55,27 @@ pub struct Field {
 }
 
 /// What an `export let` adds to a field.
+#[derive(Clone)]
 pub struct Tunable {
     /// The comment above it.
     pub help: String,
     /// The functions that compute the arguments of `tunable` after the default.
     pub(crate) limit_functions: Vec<usize>,
     pub limits: OnceCell<Limits>,
+    pub names: Option<Referent>,
+}
+
+/// What the strings of a tunable name, when its default is a `node_path(…)`, a `file(…)` or an array of one of those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Referent {
+    Node,
+    File,
+}
+
+impl Field {
+    pub fn names(&self) -> Option<Referent> {
+        self.tunable.as_ref()?.names
+    }
 }
 
 #[derive(Clone)]
@@ -79,6 +104,8 @@ pub struct Function {
     pub captures: Vec<LocalId>,
     pub parameters: Vec<LocalId>,
     pub body: Expr,
+    /// Whether it has an `await`, and so gives a task.
+    pub waits: bool,
     /// For a closure, a hash of the names around it: the calls that take it with their receivers and strings,
     /// and the keys and variables that hold it.
     pub(crate) context: u64,
@@ -119,10 +146,14 @@ impl Unit {
         Self {
             id: u64::MAX,
             source: Source::new("", ""),
+            base: None,
             imports: Vec::new(),
             constants: Vec::new(),
             fields: Vec::new(),
             functions: Vec::new(),
+            inherited: Vec::new(),
+            has_node_paths: false,
+            closure_keys: Vec::new(),
             field_indices: FxHashMap::default(),
             function_indices: FxHashMap::default(),
             hooks: Default::default(),
@@ -146,9 +177,14 @@ impl Unit {
         self.field_indices.get(name).copied()
     }
 
+    /// As above, unless reading it means following a path to a node.
+    pub(crate) fn plain_field(&self, name: &str) -> Option<usize> {
+        self.field(name).filter(|&index| self.fields[index].names() != Some(Referent::Node))
+    }
+
     /// Every named function of that name.
     pub fn overloads(&self, name: &str) -> impl Iterator<Item = (usize, &Function)> {
-        self.function_indices.get(name).into_iter().flatten().map(|&index| (index, &self.functions[index]))
+        self.function_indices.get(name).into_iter().flatten().map(|&index| (index, self.definition(index)))
     }
 
     pub fn function(&self, name: &str, arguments: usize) -> Option<usize> {
@@ -172,9 +208,10 @@ impl Unit {
         ))
     }
 
-    /// In file order.
+    /// In file order, and then the inherited ones.
     pub fn named_functions(&self) -> impl Iterator<Item = (usize, &Function)> {
-        self.functions.iter().enumerate().filter(|(_, function)| function.role == Role::Named)
+        let all = self.functions.iter().chain(self.inherited.iter().map(Deref::deref));
+        all.enumerate().filter(|(_, function)| function.role == Role::Named)
     }
 
     #[inline]

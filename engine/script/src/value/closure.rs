@@ -39,7 +39,7 @@ impl Target {
             let mut all = unit.overloads(name);
             all.next().filter(|_| all.next().is_none()).map(|(index, _)| index)
         })?;
-        Some(FunctionRef { unit, index })
+        Some(unit.function_at(index))
     }
 }
 

@@ -6,7 +6,7 @@ use hotfoot_problem::Place;
 
 use crate::Text;
 use crate::value::Target;
-use crate::{Closure, FunctionRef, Unit, Value, Vm};
+use crate::{Closure, Unit, Value, Vm};
 
 impl Vm {
     /// The function of that name in the running node's script, as a value.
@@ -63,7 +63,7 @@ impl Vm {
             Target::Named { unit, name, .. } => {
                 let find = |unit: Rc<Unit>| {
                     let index = unit.overloads(name).next()?.0;
-                    Some(FunctionRef { unit, index }.newest().0)
+                    Some(unit.function_at(index).newest().0)
                 };
                 let found = find(unit.newest()).or_else(|| find(unit.clone()));
                 found.map_or_else(|| unit.newest().source.start(), |it| it.unit.place(it.position))

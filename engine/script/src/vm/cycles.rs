@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use crate::{Slot, Value, Vm};
 
@@ -26,6 +27,21 @@ pub(super) struct Cells {
 }
 
 impl Vm {
+    /// Visits each value that the scripts' fields and `pending` lead to. One that is shared is looked into once.
+    pub fn visit_reachable(&self, mut pending: Vec<Value>, mut visit: impl FnMut(&Value)) {
+        for instance in self.instances.borrow().iter().flatten() {
+            pending.extend(instance.fields.iter().map(Slot::get));
+        }
+        let mut visited = FxHashSet::default();
+        while let Some(value) = pending.pop() {
+            if value.allocation().is_none_or(|(address, _)| visited.insert(address)) {
+                visit(&value);
+                value.inside().iter().filter(|item| item.allocation().is_none()).for_each(&mut visit);
+                pending.append(&mut directly_inside(&value));
+            }
+        }
+    }
+
     pub fn new_cell(&self, value: Value) -> Value {
         if self.cells.all.borrow().len() >= FEWEST + self.cells.allowance.get() {
             self.cells.collect();

@@ -108,7 +108,7 @@ impl Vm {
     }
 
     /// Whether no script could tell them apart. Unlike `==`, it has no tolerance.
-    pub(crate) fn are_identical(&self, a: &Value, b: &Value) -> bool {
+    pub fn are_identical(&self, a: &Value, b: &Value) -> bool {
         self.are_identical_within(a, b, &mut { limits::TOTAL_SIZE })
     }
 
@@ -124,6 +124,7 @@ impl Vm {
             (Value::Float(a), Value::Float(b)) => bits(*a) == bits(*b),
             (Value::Vector(a), Value::Vector(b)) => a.to_array().map(bits) == b.to_array().map(bits),
             (Value::Node(a), Value::Node(b)) => a == b,
+            (Value::Handle(a), Value::Handle(b)) => a == b,
             (Value::Text(a), Value::Text(b)) => a == b,
             (Value::Array(a), Value::Array(b)) => {
                 a.iter().zip(b.iter()).all(|(a, b)| self.are_identical_within(a, b, budget))

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Binding;
 use crate::Text;
+use crate::unit::Referent;
 use crate::{Kind, Node, Result, Slot, Unit, Value, Vm};
 
 /// Values that a scene or a script gave to a node's fields in place of their initializers.
@@ -176,6 +177,27 @@ impl Vm {
         let field = &unit.fields[index];
         match (field.default.get(), value) {
             (Some(Value::Float(_)), Value::Int(int)) => Ok(Value::Float(int as f64)),
+            (Some(default), value) if field.names() == Some(Referent::Node) => {
+                let is_target =
+                    |value: &Value| matches!(value, Value::Node(_) | Value::Text(_) | Value::Unit);
+                match (default, &value) {
+                    (Value::Array(_), Value::Array(all)) if all.iter().all(is_target) => Ok(value),
+                    (Value::Text(_), one) if is_target(one) => Ok(value),
+                    _ => {
+                        let wanted = if default.kind() == Kind::Array {
+                            "an array of nodes or paths"
+                        } else {
+                            "a node, a path or `()`"
+                        };
+                        Err(format!(
+                            "the tunable `{}` takes {wanted}, not {}",
+                            field.name,
+                            self.type_name(&value)
+                        )
+                        .into())
+                    }
+                }
+            }
             (Some(default), Value::Text(text)) if let Some(read) = (self.api().read_like)(default, &text) => {
                 read
             }
@@ -289,7 +311,7 @@ impl Vm {
             .borrow()
             .get(node.index as usize)
             .and_then(Option::as_ref)
-            .is_none_or(|it| member.field_in(it.unit()).is_none())
+            .is_none_or(|it| member.field_in(it.unit()).is_none() && !it.unit().has_node_paths)
     }
 
     /// Every node that has a script, shelved or not.

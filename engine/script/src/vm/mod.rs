@@ -2,6 +2,7 @@
 
 mod closures;
 mod contexts;
+mod coroutine;
 mod cycles;
 mod fault;
 mod inspect;
@@ -25,6 +26,8 @@ use crate::{Api, Host, Unit};
 use contexts::Rhai;
 
 pub(crate) use contexts::vm_of;
+pub(crate) use coroutine::UNSET;
+pub use coroutine::{Coroutine, Progress};
 pub(crate) use cycles::{Held, Holdings};
 pub(crate) use fault::Trace;
 pub(crate) use instance::{Aside, Rare, Untouched};

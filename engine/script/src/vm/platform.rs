@@ -36,7 +36,8 @@ pub trait Compiled: Any {
     /// Runs the whole function. It takes the inputs, but for a `this` that it gives back.
     fn call(&self, vm: &Vm, this: &Rc<Instance>, inputs: &mut [Value], result: &mut Value) -> Result<()>;
 
-    /// On-stack replacement: runs that loop of an interpreted frame, from its start until it ends or gives up.
+    /// On-stack replacement: runs that loop of an interpreted frame, from its start until it ends or gives up. An index past
+    /// the loops is that of an [entry point](crate::bytecode::Chunk::entry_point).
     fn enter_loop(
         &self,
         vm: &Vm,

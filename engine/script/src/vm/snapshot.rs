@@ -45,14 +45,20 @@ impl Snapshot {
         self.fields.iter().chain(self.cells.iter().map(|(_, value)| value))
     }
 
-    /// Roughly the memory that it takes, less what it shares with an earlier one.
-    pub fn bytes(&self, earlier: Option<&Self>) -> usize {
+    /// Roughly the memory that it takes, less what it shares with an earlier one. `held` are the values that the host has
+    /// beside it, and then those that it had beside the earlier one.
+    pub fn bytes(&self, earlier: Option<&Self>, [held, held_earlier]: [&[Value]; 2]) -> usize {
         let mut counted = FxHashSet::default();
-        earlier.into_iter().flat_map(Self::values).for_each(|value| _ = weigh(value, &mut counted));
-        size_of_val(&*self.instances)
+        earlier
+            .into_iter()
+            .flat_map(Self::values)
+            .chain(held_earlier)
+            .for_each(|value| _ = weigh(value, &mut counted));
+        size_of_val(held)
+            + size_of_val(&*self.instances)
             + size_of_val(&*self.fields)
             + size_of_val(&*self.cells)
-            + self.values().map(|value| weigh(value, &mut counted)).sum::<usize>()
+            + self.values().chain(held).map(|value| weigh(value, &mut counted)).sum::<usize>()
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Binding {
     pub node_type: Option<u32>,
     /// By the unit's function.
     own: Box<[OnceCell<Rc<Specialization>>]>,
-    /// Those of modules and of other scripts' closures, by unit and function.
+    /// Those of bases, of modules and of other scripts' closures, by unit and function.
     foreign: RefCell<FxHashMap<(u64, usize), Rc<Specialization>>>,
     /// Since the version from which a node last came to this one.
     pub(crate) untouched: RefCell<Option<Rc<Untouched>>>,
@@ -39,7 +39,7 @@ pub struct Specialization {
 impl Binding {
     pub(super) fn new(unit: Rc<Unit>, node_type: Option<u32>) -> Rc<Self> {
         Rc::new(Self {
-            own: unit.functions.iter().map(|_| OnceCell::new()).collect(),
+            own: (0..unit.functions.len() + unit.inherited.len()).map(|_| OnceCell::new()).collect(),
             unit,
             node_type,
             foreign: RefCell::default(),
@@ -49,7 +49,13 @@ impl Binding {
 
     #[inline(always)]
     pub(crate) fn own(&self, index: usize) -> &Rc<Specialization> {
-        self.own[index].get_or_init(|| self.specialize(FunctionRef { unit: self.unit.clone(), index }))
+        self.own[index].get_or_init(|| self.first_use(index))
+    }
+
+    #[inline(never)]
+    fn first_use(&self, index: usize) -> Rc<Specialization> {
+        let function = self.unit.function_at(index);
+        if self.unit.is_inherited(index) { self.specialization(&function) } else { self.specialize(function) }
     }
 
     #[inline]
@@ -85,7 +91,8 @@ impl Binding {
     }
 
     pub(crate) fn specializations(&self) -> Vec<Rc<Specialization>> {
-        self.own.iter().filter_map(OnceCell::get).chain(self.foreign.borrow().values()).cloned().collect()
+        let own = self.own[..self.unit.functions.len()].iter().filter_map(OnceCell::get);
+        own.chain(self.foreign.borrow().values()).cloned().collect()
     }
 
     /// Forgets the functions of a unit that has been replaced.
@@ -100,11 +107,16 @@ impl Binding {
 /// Code holds the functions that it calls, which may be its own.
 impl Drop for Binding {
     fn drop(&mut self) {
-        self.specializations().iter().for_each(|function| function.discard_code(false));
+        let inherited = self.own.iter().filter_map(OnceCell::get);
+        self.specializations().iter().chain(inherited).for_each(|function| function.discard_code(false));
     }
 }
 
 impl Specialization {
+    pub(crate) fn shared(&self) -> Rc<Self> {
+        self.itself.upgrade().expect("it is only ever made in an `Rc`")
+    }
+
     /// Takes the notes of the same function before a reload, unless a change around it has given it other instructions.
     pub(crate) fn inherit(&self, earlier: &Self) {
         let form = |it: &Instruction| {

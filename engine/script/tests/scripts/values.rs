@@ -115,7 +115,7 @@ fn a_value_that_shares_its_items_without_end_is_refused_or_cut_short() {
         &format!("let kept; fn f() {{ {both} this.kept = a; #{{ b: b }}.to_json() }}"),
     );
     assert!(rig.call_on(HERO, "f", &[]).unwrap_err().cause.contains("this makes more than"));
-    assert!(rig.vm.snapshot().bytes(None) < 1 << 16);
+    assert!(rig.vm.snapshot().bytes(None, [&[], &[]]) < 1 << 16);
     assert_eq!(rig.vm.closures_in_use(std::iter::empty()), []);
 }
 

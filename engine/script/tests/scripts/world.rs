@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use glam::DVec2;
 use hotfoot_script::api::{Availability, IntoNative, Role};
-use hotfoot_script::{Api, Closure, Global, Host, Node, Opaque, Result, Text, Value, Vm};
+use hotfoot_script::{
+    Api, Closure, Coroutine, Global, Host, Node, Opaque, Progress, Result, Text, Value, Vm,
+};
 
 pub const HERO: Node = Node { index: 0, generation: 1 };
 pub const FOE: Node = Node { index: 1, generation: 1 };
@@ -84,6 +86,24 @@ impl Host for World {
 
     fn print(&self, line: &str) {
         self.printed.borrow_mut().push(line.to_owned());
+    }
+
+    fn follow(&self, _: Node, target: &Value) -> Option<Node> {
+        let Value::Node(node) = target else { return None };
+        Some(*node)
+    }
+
+    /// Here an `await` gives its operand at once, so a program does what it would do without the word.
+    fn start_task(&self, vm: &Vm, mut coroutine: Coroutine) -> Result<Value> {
+        let mut progress = vm.begin(&mut coroutine)?;
+        loop {
+            // A rewind goes on from a copy.
+            coroutine = coroutine.clone();
+            match progress {
+                Progress::Waits(operand) => progress = vm.resume(&mut coroutine, Ok(operand))?,
+                Progress::Returned(result) => return Ok(result),
+            }
+        }
     }
 }
 

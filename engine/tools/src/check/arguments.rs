@@ -3,6 +3,7 @@
 use hotfoot_game::api::strings::string_kind;
 use hotfoot_game::easing::Easing;
 use hotfoot_game::project::facts::Fact;
+use hotfoot_game::project::module_file;
 use hotfoot_game::project::user_names::UserName;
 use hotfoot_game::project::{FileKind, SOUND};
 use hotfoot_game::unknown::{listener_as_step, unknown_action, unknown_type};
@@ -16,7 +17,7 @@ use crate::infer::calls::{parameter_of_kind, properties_index};
 use crate::infer::inferred_type::{InferredType, TypeDetail};
 
 impl Checker<'_> {
-    /// Checks a call's arguments. Returns the type of the node that the call creates or finds, if any.
+    /// Checks a call's arguments. Returns the type of the node or the data that the call creates or finds, if any.
     pub fn arguments(&mut self, native: &Native, arguments: &[InferredType]) -> Option<InferredType> {
         for (parameter, argument) in native.parameters.iter().zip(arguments) {
             if parameter.type_name == "float" && native.name != "to_float" {
@@ -38,6 +39,13 @@ impl Checker<'_> {
                 Some(value) => self.assign_by_name(arguments[0].clone(), &names, true, value),
                 None => drop(self.read_by_name(&arguments[0], &names)),
             }
+        }
+        if let Some([path, ..]) = from(StringKind::WatchedPath) {
+            let names = self.chain(&arguments[0], path);
+            self.read_by_name(&arguments[0], &names);
+        }
+        if let Some(contents) = self.resolver.data_read_by(native, arguments) {
+            return Some(contents);
         }
         if let Some([path, to, ..]) = from(StringKind::TweenPath) {
             self.tween(&arguments[0], path, to);
@@ -83,6 +91,9 @@ impl Checker<'_> {
             StringKind::Layer => self.resolver.project.blank_tree.layers().bit(text).err().map(Into::into),
             StringKind::Scene => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
             StringKind::Script => self.file(text, Some(FileKind::Script)).err().map(Into::into),
+            StringKind::Module => self.file(&module_file(text), None).err().map(Into::into),
+            StringKind::Data => return self.data_file(text, argument.position),
+            StringKind::Folder => return self.folder(text, argument.position),
             StringKind::Asset(SOUND) => self.sound(text).err(),
             StringKind::Asset(_) | StringKind::File if !text.is_empty() => {
                 self.file(text, None).err().map(Into::into)

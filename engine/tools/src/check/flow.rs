@@ -1,7 +1,9 @@
 //! Data flow: what one pass over a script records for the next. That is the writes to each field and variable, and each
 //! function's argument and return types.
 
+use hotfoot_script::Kind;
 use hotfoot_script::ir::{LocalId, Op, Operation, Step};
+use hotfoot_script::unit::Referent;
 use hotfoot_script::{Text, Unit};
 use rustc_hash::FxHashMap;
 
@@ -69,6 +71,9 @@ impl Checker<'_> {
 
     /// Records a call of one of this script's functions, and returns its inferred return type.
     pub fn call_own(&mut self, function: usize, arguments: &[InferredType]) -> InferredType {
+        if self.unit.is_inherited(function) {
+            return InferredType::any();
+        }
         for (LocalId(id), argument) in self.unit.functions[function].parameters.iter().zip(arguments) {
             // Other scripts may pass anything, so only hints are recorded.
             let seen = self
@@ -82,7 +87,12 @@ impl Checker<'_> {
                 seen.detail = argument.detail.clone();
             }
         }
-        let result = self.flow.results.get(&function).cloned();
+        // An heir's replacement may give anything.
+        let result = match self.unit.functions[function].waits {
+            _ if self.resolver.is_extended() => None,
+            true => Some(InferredType::with(Kind::Handle, TypeDetail::Handle("task".into()))),
+            false => self.flow.results.get(&function).cloned(),
+        };
         result.map_or_else(InferredType::any, |result| result.or_any().named().widened())
     }
 
@@ -90,9 +100,15 @@ impl Checker<'_> {
     pub fn field(&mut self, unit: &Unit, index: usize) -> InferredType {
         let field = &unit.fields[index];
         let default = field.default.get().map(InferredType::literal);
+        let is_inherited = unit.base.as_ref().is_some_and(|base| index < base.fields.len());
         match default {
+            Some(default) if field.names() == Some(Referent::Node) => return default.as_followed_paths(),
             Some(default) if field.tunable.is_some() => return InferredType::of(default.kinds),
-            _ if self.pass != Pass::Certain && std::ptr::eq(unit, &**self.unit) => {}
+            // What a base or an heir writes to it is not seen here.
+            _ if self.pass != Pass::Certain
+                && std::ptr::eq(unit, &**self.unit)
+                && !is_inherited
+                && !self.resolver.is_extended() => {}
             _ => {
                 let is_floating = default.is_some_and(|default| default.float_hint);
                 return InferredType { float_hint: is_floating, ..self.resolver.any_field(&field.name) };

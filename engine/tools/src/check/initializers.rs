@@ -23,7 +23,7 @@ struct InitializerWalk<'a> {
 
 impl InitializerWalk<'_> {
     fn function(&mut self, index: usize, depth: usize) {
-        if depth <= MAX_CALL_DEPTH && self.seen.insert(index) {
+        if depth <= MAX_CALL_DEPTH && !self.unit.is_inherited(index) && self.seen.insert(index) {
             let unit = self.unit;
             // A function may give a field its value early.
             unit.functions[index].body.visit(&mut |expr| {
@@ -38,8 +38,10 @@ impl InitializerWalk<'_> {
     }
 
     fn expr(&mut self, expr: &Expr, depth: usize) {
-        let leaves =
-            |expr: &Expr| matches!(expr.kind, ExprKind::Return(_) | ExprKind::Break(_) | ExprKind::Continue);
+        let leaves = |expr: &Expr| {
+            expr.is_await()
+                || matches!(expr.kind, ExprKind::Return(_) | ExprKind::Break(_) | ExprKind::Continue)
+        };
         match &expr.kind {
             ExprKind::If(parts) => self.expr(&parts[0], depth),
             ExprKind::And(all) | ExprKind::Or(all) | ExprKind::Coalesce(all) => {

@@ -6,6 +6,7 @@ use hotfoot_game::project::facts::Fact;
 use hotfoot_problem::{Severity, did_you_mean, gdscript_after, is_foreign, our_names};
 use hotfoot_script::api::Role;
 use hotfoot_script::ir::Step;
+use hotfoot_script::unit::Referent;
 use hotfoot_script::{Kind, Kinds, Native, Position, Text, Unit};
 
 use super::script::{Checker, Pass};
@@ -277,6 +278,9 @@ impl Checker<'_> {
         let field = &unit.fields[index];
         let Some(default) = field.default.get().filter(|_| field.tunable.is_some()) else { return };
         let taken = match default.kind() {
+            Kind::Text if field.names() == Some(Referent::Node) => {
+                Kind::Text.only().with(Kind::Node).with(Kind::Unit)
+            }
             Kind::Float => Kinds::NUMBER,
             // A colour may be given as a string.
             Kind::Other => Kind::Other.only().with(Kind::Text),

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod calls;
+mod data;
 mod flow;
 mod initializers;
 mod keys;
@@ -12,6 +13,7 @@ mod lost_writes;
 mod members;
 mod modules;
 mod mutability;
+mod node_paths;
 mod operations;
 mod other_scripts;
 mod pitfalls;
@@ -36,6 +38,7 @@ use crate::globs::Globs;
 
 pub(crate) fn scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
     let mut problems = shapes::in_scene(project, scene);
+    problems.extend(node_paths::in_scene(project, scene));
     problems.extend(scene.nodes().flat_map(|node| sprites::check_sprite(project, node)));
     problems
 }

@@ -46,6 +46,7 @@ impl Checker<'_> {
         };
         self.resolver.has_fact(Fact::Imports, file_name(path))
             && !self.resolver.has_fact(Fact::Names, file_name(path))
+            && !self.resolver.has_fact(Fact::Extends, file_name(path))
             && !is_autoload
             && !may_be_computed
     }
@@ -55,7 +56,7 @@ impl Checker<'_> {
         if !unit.fields.is_empty() && self.is_only_a_module(unit.path()) {
             for field in &unit.fields {
                 let cause = format!("no node gets the field `{}`, as this file is only imported", field.name);
-                let help = "declare it in each script that imports this one, or make it a `const`";
+                let help = "have scripts `extends` this one, declare it in each that imports it, or make it a `const`";
                 self.warn(field.position, cause, help.to_owned());
             }
         }
@@ -63,9 +64,9 @@ impl Checker<'_> {
 
     /// The help for a missing member, if this module declares it as a field.
     pub fn field_of_this_module(&mut self, name: &str) -> Option<String> {
-        (self.unit.field(name).is_some() && self.resolver.is_imported()).then(|| {
-            format!("a module's `let` makes no field: declare `{name}` in the script that imports it")
-        })
+        (self.unit.field(name).is_some() && self.resolver.is_imported() && !self.resolver.is_extended()).then(
+            || format!("a module's `let` makes no field: declare `{name}` in the script that imports it"),
+        )
     }
 
     /// Checks that the caller has the fields that an imported function uses. The module's own check misses this if the

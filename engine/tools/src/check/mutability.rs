@@ -70,7 +70,7 @@ pub(super) fn functions_called_in_try(unit: &Unit) -> Vec<bool> {
     }
     let mut tried = vec![false; unit.functions.len()];
     while let Some(index) = found.pop() {
-        if !std::mem::replace(&mut tried[index], true) {
+        if !unit.is_inherited(index) && !std::mem::replace(&mut tried[index], true) {
             run_by(&unit.functions[index].body, &mut found);
         }
     }

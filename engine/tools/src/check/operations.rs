@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use hotfoot_game::unknown::{cannot_await, listener_as_step};
 use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, Link, Op, Operation, UnaryOp};
 use hotfoot_script::{Kind, Kinds, Text, Value};
 
@@ -57,6 +58,7 @@ impl Checker<'_> {
         let takes_callbacks = match op {
             Op::Closure(link) => return self.closure(link, &operation.operands, ClosureBinding::None, frame),
             Op::Call(callee) | Op::Method(_, callee) => self.takes_callbacks(callee),
+            Op::Await => true,
             _ => false,
         };
         let visit = if takes_callbacks { Self::callback } else { Self::expr };
@@ -85,7 +87,18 @@ impl Checker<'_> {
                 InferredType::with(Kind::Map, TypeDetail::Parts(keys.iter().cloned().zip(operands).collect()))
             }
             Op::Interpolate => InferredType::of(Kind::Text.only()),
-            Op::FunctionNamed(unit) => {
+            Op::Await => {
+                let awaitable = Kinds::NUMBER.with(Kind::Handle).with(Kind::Closure).with(Kind::Unit);
+                match operands[0].detail {
+                    TypeDetail::Listener => self.fail(position, listener_as_step()),
+                    _ if !operands[0].kinds.meets(awaitable) => {
+                        self.fail(position, cannot_await(operands[0].type_name()))
+                    }
+                    _ => {}
+                }
+                InferredType::any()
+            }
+            Op::FunctionNamed { unit, .. } => {
                 let is_library = |name: &str| self.vm.api().function_names().any(|function| function == name);
                 if let (Some(Value::Text(name)), Some(unit)) = (operands[0].value(), unit.upgrade())
                     && unit.overloads(name).next().is_none()

@@ -40,8 +40,8 @@ impl Checker<'_> {
             return None;
         }
         let unit = self.resolver.project.parse_script(self.vm, path).ok()?.unit.clone()?;
-        let (mut result, truncations) =
-            self.infer_call(&unit, unit.function(name, arguments.len())?, arguments);
+        let function = unit.function_at(unit.function(name, arguments.len())?);
+        let (mut result, truncations) = self.infer_call(&function.unit, function.index, arguments);
         self.truncations.extend(truncations.into_iter().filter(|division| given.contains(division)));
         // A division in the other script is reported at the call.
         if let TypeDetail::Truncated { division, .. } = &mut result.detail

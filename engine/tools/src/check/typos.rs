@@ -140,6 +140,7 @@ impl Checker<'_> {
     fn may_be_called(&mut self, name: &str) -> bool {
         let is_use = |pair: &[Token]| pair[1] == Token::Word(name) && pair[0] != Token::Word("fn");
         self.resolver.is_imported()
+            || self.unit.base.as_ref().is_some_and(|base| base.overloads(name).next().is_some())
             || self.resolver.has_fact(Fact::Called, name)
             || self.resolver.may_be_built_from_strings(name)
             || tokens(self.unit.source.text()).windows(2).any(is_use)

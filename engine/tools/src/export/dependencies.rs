@@ -8,6 +8,7 @@ use std::sync::Arc;
 use hotfoot_assets::{Files, decode_text, is_tiled_project};
 use hotfoot_game::host::HostAccess;
 use hotfoot_game::load;
+use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::lexer::{Token, tokens};
 use hotfoot_game::project::{FileKind, has_extension, kind_by_extension, module_file};
 use hotfoot_problem::{Place, Problem, Source};
@@ -18,6 +19,7 @@ use hotfoot_world::settings::SETTINGS_FILE;
 
 use super::patterns::{PathPatterns, concatenations, file_extension};
 use super::probe::MAP_PART_EXTENSIONS;
+use super::probe::may_be_data;
 use crate::check_project::checking_vm;
 
 /// In bytes.
@@ -79,6 +81,22 @@ impl<'a> DependencyScanner<'a> {
         }
     }
 
+    /// Adds the data files under assets/ that fit a path which the game builds, as in `"assets/text/" + code + ".csv"`.
+    pub fn follow_data_patterns(&mut self) {
+        let mut others = self.files.list("assets");
+        others.retain(|path| may_be_data(&self.vm, path));
+        loop {
+            let computed = &self.found.computed;
+            let fits =
+                |path: &mut String| computed.patterns.keys().any(|pattern| computed.matches(pattern, path));
+            let fitting: Vec<_> = others.extract_if(.., fits).collect();
+            if fitting.is_empty() {
+                return;
+            }
+            self.follow(&fitting);
+        }
+    }
+
     pub fn finish(mut self) -> Dependencies {
         let project = self.vm.project();
         self.found.tiled_maps.extend(project.assets.tiled_maps().map(|path| path.to_string()));
@@ -100,6 +118,12 @@ impl<'a> DependencyScanner<'a> {
         let is_new = !self.found.paths.contains(&path) && self.tried.insert(path.clone());
         if is_new && self.files.exists(&path) && (self.accepts)(&path) {
             self.add(&path);
+        } else if is_new
+            && path.starts_with("assets/")
+            && !self.vm.project().files_where(Fact::Computed, "files").is_empty()
+        {
+            // It may be a folder that `files` is given.
+            self.files.list(&path).iter().for_each(|file| _ = self.add_string(file));
         }
         self.found.paths.contains(&path)
     }
@@ -117,7 +141,8 @@ impl<'a> DependencyScanner<'a> {
         // A scene's root is named after its file.
         self.found.computed.add_words(path.rsplit('/').next().unwrap_or_default());
         let vm = self.vm.clone();
-        if let Some(kind) = FileKind::of(path) {
+        let kind = vm.project().kind_of(path);
+        if let Some(kind) = kind {
             let _ = vm.run(|| load::file(&mut vm.project(), &vm, path, kind));
             let Ok(source) = vm.project().text(path) else { return };
             match kind {
@@ -137,8 +162,22 @@ impl<'a> DependencyScanner<'a> {
                 Err(failure) if kind_by_extension(path).is_some() => {
                     self.found.problems.extend(failure.into_problems(&Source::new(path, "").start()));
                 }
-                Err(_) => {}
+                Err(_) => self.scan_data(path),
             }
+        }
+    }
+
+    /// A data file's strings may name other files.
+    fn scan_data(&mut self, path: &str) {
+        let (data, mut texts) = (self.vm.project().data(path), Vec::new());
+        self.vm.visit_reachable(Vec::from_iter(data.ok()), |value| {
+            if let hotfoot_script::Value::Text(text) = value {
+                texts.push(text.clone());
+            }
+        });
+        for text in texts {
+            self.add_paths_in(&text);
+            self.found.computed.add_words(&text);
         }
     }
 
@@ -146,7 +185,7 @@ impl<'a> DependencyScanner<'a> {
         let mut tokens = tokens(source.text());
         for at in 0..tokens.len() {
             match (at.checked_sub(1).map(|before| tokens[before]), tokens[at]) {
-                (Some(Token::Word("import")), Token::Text(module)) => {
+                (Some(Token::Word("import" | "extends")), Token::Text(module)) => {
                     self.add_string(&module_file(module));
                     tokens[at] = Token::Word("");
                 }

@@ -17,6 +17,7 @@ use hotfoot_world::project_path;
 
 use self::dependencies::DependencyScanner;
 use self::omissions::OmissionCheck;
+use self::probe::may_be_data;
 use self::probe::{MAP_PART_EXTENSIONS, is_loadable, try_loading};
 use self::unused::downgrade_unused;
 use crate::check_project::{all_problems, checking_vm, is_editor_file};
@@ -105,16 +106,25 @@ pub fn plan_export(files: Arc<dyn Files>, output: Option<&str>) -> ExportPlan {
     roots.retain(|path| include.matches(path) || is_included_by_default(&*files, path, loads));
 
     let broken = RefCell::new(Vec::new());
-    let accepts = |path: &str| try_loading(&vm, path).map_err(|why| broken.borrow_mut().extend(why)).is_ok();
+    let accepts = |path: &str| {
+        may_be_data(&vm, path)
+            || try_loading(&vm, path).map_err(|why| broken.borrow_mut().extend(why)).is_ok()
+    };
     let mut search = DependencyScanner::new(
         Arc::new(FilteredFiles { files: files.clone(), exclusion_reason: refusal.clone() }),
         &accepts,
     );
     search.follow(&roots);
+    search.follow_data_patterns();
     let found = search.finish();
     problems.extend(excluded_tiled_projects(&*files, &found.tiled_maps, &exclude));
-    let warnings = OmissionCheck { files: &*files, found: &found, exclusion_reason: &refusal, loads: &loads }
-        .warnings(&listed);
+    let warnings = OmissionCheck {
+        files: &*files,
+        found: &found,
+        exclusion_reason: &refusal,
+        loads: &|path| loads(path) || may_be_data(&vm, path),
+    }
+    .warnings(&listed);
 
     let chosen = found.paths.clone();
     let refusal = move |path: &str| {

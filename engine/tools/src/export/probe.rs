@@ -2,6 +2,7 @@
 
 use hotfoot_game::host::HostAccess;
 use hotfoot_game::load;
+use hotfoot_game::project::has_data_extension;
 use hotfoot_game::project::{FileKind, LoadFailure, SOUND, has_extension, kind_by_extension};
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
@@ -20,8 +21,10 @@ pub(super) fn is_loadable(path: &str) -> bool {
 pub(super) fn try_loading(vm: &Vm, path: &str) -> Result<(), Vec<Problem>> {
     let mut project = vm.project();
     let problems = |failure| if let LoadFailure::Broken(problems) = failure { problems } else { Vec::new() };
-    if let Some(kind) = FileKind::of(path) {
+    if let Some(kind) = project.kind_of(path) {
         return vm.run(|| load::file(&mut project, vm, path, kind)).map_err(problems);
+    } else if FileKind::of(path).is_some() {
+        return project.data(path).map(drop).map_err(problems);
     }
     match kind_by_extension(path) {
         Some(kind) if kind == MapFile::KIND => project.asset(kind, path).map(drop).map_err(problems),
@@ -36,4 +39,12 @@ pub(super) fn try_loading(vm: &Vm, path: &str) -> Result<(), Vec<Problem>> {
             kinds.any(|kind| project.asset(kind, path).is_ok()).then_some(()).ok_or_else(Vec::new)
         }
     }
+}
+
+/// Whether `data` may be given the file by a path that the game computes, or keeps in a string.
+pub(super) fn may_be_data(vm: &Vm, path: &str) -> bool {
+    let mut project = vm.project();
+    has_data_extension(path)
+        && project.files.link_targets(path).iter().all(|real| has_data_extension(real))
+        && project.computes_data_paths()
 }

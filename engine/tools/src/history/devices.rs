@@ -36,7 +36,7 @@ fn pad_of(event: InputEvent) -> Option<Player> {
 impl DeviceTracker {
     pub fn apply(&mut self, event: GameEvent) {
         match event {
-            GameEvent::Restart | GameEvent::Input(InputEvent::Wheel(_)) => {}
+            GameEvent::Restart | GameEvent::Date(_) | GameEvent::Input(InputEvent::Wheel(_)) => {}
             GameEvent::ViewSize(size) => self.view_size = Some(size),
             GameEvent::Input(InputEvent::PointerMoved(position)) => self.pointer = Some(position),
             GameEvent::Input(InputEvent::PadConnected(pad)) => self.pads[pad.index()] = true,

@@ -39,13 +39,17 @@ impl NameSite {
 impl Lookup<'_> {
     pub fn in_string(&mut self, script: &ScriptOutline, at: usize, cursor: usize) -> Option<NameSite> {
         let site = || NameSite::new(script.source.text(), script.span(at), Spelling::Quoted);
-        if script.behind(at) == [Word("import")] {
+        if matches!(script.behind(at), [Word("import" | "extends")]) {
             let mut site = self.complete_string(site(), StringKind::Script, &NodeSet::any());
             site.entries.retain(|entry| entry.name != script.source.path());
             for name in site.entries.iter_mut().map(|entry| &mut entry.name).chain([&mut site.name]) {
                 name.truncate(name.trim_end_matches(".rhai").len());
             }
             return Some(site);
+        }
+        if script.behind(at) == [Word("node_path"), Symbol(b'(')] {
+            let this = self.this(script);
+            return Some(self.node_paths(&site(), script.source.text(), cursor, &this));
         }
         // Each item of a list has the string kind of the list.
         let value =
@@ -68,6 +72,13 @@ impl Lookup<'_> {
                 .contains('/')
                 .then(|| self.complete_string(site(), StringKind::File, &NodeSet::any()))
         })
+    }
+
+    /// The children that can be the cursor's part of a path from those nodes.
+    pub fn node_paths(&mut self, site: &NameSite, text: &str, cursor: usize, from: &Rc<NodeSet>) -> NameSite {
+        let (before, site) = site.part(text, cursor, '/');
+        let parents = self.resolver().find(from, before);
+        site.with_symbols(self.children(&parents))
     }
 
     fn assigned(&mut self, site: NameSite, script: &ScriptOutline, member: usize) -> Option<NameSite> {
@@ -97,12 +108,14 @@ impl Lookup<'_> {
         let receiver = argument.receiver.clone().unwrap_or_else(InferredType::any);
         let text = script.source.text();
         Some(match (kind, receiver.nodes()) {
-            (StringKind::NodePath, nodes) => {
-                let (before, site) = site.part(text, cursor, '/');
-                let parents = self.resolver().find(&nodes?, before);
-                site.with_symbols(self.children(&parents))
-            }
-            (StringKind::OptionalMember | StringKind::MemberPath | StringKind::TweenPath, nodes) => {
+            (StringKind::NodePath, nodes) => self.node_paths(&site, text, cursor, &nodes?),
+            (
+                StringKind::OptionalMember
+                | StringKind::MemberPath
+                | StringKind::TweenPath
+                | StringKind::WatchedPath,
+                nodes,
+            ) => {
                 // Maps have `get` and `set` too.
                 nodes?;
                 let (before, site) = site.part(text, cursor, '.');
@@ -113,7 +126,7 @@ impl Lookup<'_> {
                     members.filter(|entry| takes_functions || entry.kind != SymbolKind::Function),
                 )
             }
-            _ if kind.is_callback() => site.with_symbols(script.entries(SymbolKind::Function)),
+            _ if kind.is_callback() => site.with_symbols(self.with_inherited(script, SymbolKind::Function)),
             (StringKind::Signal, None) if receiver.kind().is_some() => {
                 site.with_symbols([super::strings::task_signal()])
             }

@@ -82,14 +82,15 @@ impl Lookup<'_> {
             }
             [Word(word), ..] if is_number(word) => (InferredType::of(Kind::Int.only()), start + 1),
             [Word("true" | "false"), ..] => (InferredType::of(Kind::Bool.only()), start + 1),
+            [Word("await"), ..] => (InferredType::any(), end),
             [Word("if"), ..] => {
                 let block = script.level(start..end).find(|&at| script.token(at) == Symbol(b'{'));
                 (block.map_or_else(InferredType::any, |block| self.infer(script, script.inside(block))), end)
             }
             [Word(module), Symbol(b':'), Symbol(b':'), Word(name)] => {
-                let constant = self.module(script, module).and_then(|module| {
-                    Some(self.value_of(&module, module.declared(SymbolKind::Constant, name)?))
-                });
+                let constant = self
+                    .module(script, module)
+                    .and_then(|module| self.declared_value(&module, SymbolKind::Constant, name));
                 let is_call = script.token(start + 4) == Symbol(b'(');
                 (
                     constant.unwrap_or_else(InferredType::any),
@@ -117,7 +118,24 @@ impl Lookup<'_> {
     }
 
     pub fn module(&mut self, script: &ScriptOutline, name: &str) -> Option<Rc<ScriptOutline>> {
-        self.outline(&script.module_path(script.declared(SymbolKind::Module, name)?)?)
+        let bases = self.bases(script);
+        let mut all = [script].into_iter().chain(bases.iter().map(|base| &**base));
+        match all.find_map(|script| script.module_path(script.declared(SymbolKind::Module, name)?)) {
+            Some(path) => self.outline(&path),
+            None => bases.first().filter(|_| name == "base").cloned(),
+        }
+    }
+
+    /// The type of a declaration of the script, or of one that it extends.
+    fn declared_value(
+        &mut self,
+        script: &ScriptOutline,
+        kind: SymbolKind,
+        name: &str,
+    ) -> Option<InferredType> {
+        let bases = self.bases(script);
+        let mut all = [script].into_iter().chain(bases.iter().map(|base| &**base));
+        all.find_map(|script| Some(self.value_of(script, script.declared(kind, name)?)))
     }
 
     fn variable(&mut self, script: &ScriptOutline, at: usize) -> InferredType {
@@ -128,6 +146,9 @@ impl Lookup<'_> {
         let field = || script.declared(SymbolKind::Field, name).filter(|field| script.is_visible(field, at));
         if let Some(declaration) = script.declared(SymbolKind::Constant, name).or_else(field) {
             return self.value_of(script, declaration);
+        }
+        if let Some(inherited) = self.declared_value(script, SymbolKind::Constant, name) {
+            return inherited;
         }
         let is_autoload = self.project.settings.autoloads.iter().any(|autoload| autoload.name == name);
         match self.api.globals().iter().find(|global| global.name == name).map(|global| &global.meaning) {
@@ -159,6 +180,14 @@ impl Lookup<'_> {
 
     pub fn value_of(&mut self, script: &ScriptOutline, declaration: &TopLevelItem) -> InferredType {
         let value = script.tunable_argument(declaration, 0).unwrap_or(declaration.value.clone());
+        if let [Word("node_path"), Symbol(b'('), Text(path)] = script.ahead(value.start) {
+            let this = self.this(script);
+            return InferredType::node(if path.is_empty() {
+                NodeSet::any().into()
+            } else {
+                self.resolver().find(&this, path)
+            });
+        }
         let first = self.infer(script, value);
         let is_empty =
             first.parts().is_some_and(|parts| parts.is_empty()) && first.kind() == Some(Kind::Array);
@@ -244,7 +273,9 @@ impl Lookup<'_> {
     /// What the call creates, finds or reads by a name in a string.
     fn named_by_string(&mut self, native: &Native, arguments: &[InferredType]) -> Option<InferredType> {
         let text = |kind| arguments.get(parameter_of_kind(native, kind)?)?.text();
-        if let Some(nodes) = self.resolver().found_nodes(native, arguments) {
+        if let Some(contents) = self.resolver().data_read_by(native, arguments) {
+            Some(contents)
+        } else if let Some(nodes) = self.resolver().found_nodes(native, arguments) {
             Some(InferredType::node(nodes))
         } else if let Some(chain) =
             text(StringKind::MemberPath).filter(|_| native.returns.contains(Kind::Node))
@@ -269,6 +300,11 @@ impl ScriptOutline {
             || outer.is_some_and(|outer| {
                 outer.kind == SymbolKind::Field && field.start < outer.start && at <= outer.end
             })
+    }
+
+    /// `node_path` or `file`, if the field's default is made with that.
+    pub fn referent(&self, field: &TopLevelItem) -> Option<&str> {
+        field.value.clone().take(3).map(|at| self.text(at)).find(|word| matches!(*word, "node_path" | "file"))
     }
 
     /// An argument of the `tunable(…)` that a field is given.

@@ -103,7 +103,9 @@ impl ScriptOutline {
             let Some(first) = (if is_bracketed { opener } else { Some(last) }) else { break };
             start = match self.behind(first) {
                 [_, Symbol(b'#')] if is_bracketed => return first - 1..end,
-                [_, Word("if" | "in" | "while" | "return" | "switch" | "else")] => return first..end,
+                [_, Word("await" | "if" | "in" | "while" | "return" | "switch" | "else")] => {
+                    return first..end;
+                }
                 [_, Word(_) | Symbol(b')' | b']')] if is_bracketed => first,
                 [Symbol(b':'), Symbol(b':')] => first - 2,
                 _ if self.is_member(first) => before_dot(first),

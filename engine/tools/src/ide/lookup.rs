@@ -10,6 +10,7 @@ use hotfoot_script::{Api, Vm};
 
 use super::outline::ScriptOutline;
 use super::{SymbolInfo, SymbolKind};
+
 use crate::infer::nodes::NodeSet;
 use crate::infer::resolver::NameResolver;
 
@@ -73,7 +74,31 @@ impl<'a> Lookup<'a> {
         if nodes.has_any_script {
             return self.all_scripts();
         }
-        nodes.scripts.iter().filter_map(|path| self.outline(path)).collect()
+        let own: Vec<_> = nodes.scripts.iter().filter_map(|path| self.outline(path)).collect();
+        let bases: Vec<_> = own.iter().flat_map(|script| self.bases(script)).collect();
+        own.into_iter().chain(bases).collect()
+    }
+
+    /// The scripts that it extends, nearest first.
+    pub fn bases(&mut self, script: &ScriptOutline) -> Vec<Rc<ScriptOutline>> {
+        let (mut bases, mut next) = (Vec::new(), script.base_path());
+        // Scripts that are being typed may extend each other.
+        while let Some(base) = next
+            .and_then(|path| self.outline(&path))
+            .filter(|base| !bases.iter().any(|it| Rc::ptr_eq(it, base)))
+        {
+            next = base.base_path();
+            bases.push(base);
+        }
+        bases
+    }
+
+    /// The declarations of that kind that a script has, its own first.
+    pub fn with_inherited(&mut self, script: &ScriptOutline, kind: SymbolKind) -> Vec<SymbolInfo> {
+        let bases = self.bases(script);
+        let mut seen = std::collections::BTreeSet::new();
+        let all = script.entries(kind).chain(bases.iter().flat_map(|base| base.entries(kind)));
+        all.filter(|entry| seen.insert((entry.name.clone(), entry.signature.matches(',').count()))).collect()
     }
 
     /// A resolver for questions that depend on no one script.

@@ -146,8 +146,8 @@ impl AnalysisHost {
 
     fn site(&mut self, path: &str, offset: usize, is_typing: bool) -> Option<(Source, NameSite)> {
         self.apply_changes();
-        let kind = FileKind::of(path)?;
         let mut project = self.vm.project();
+        let kind = project.kind_of(path)?;
         // Any other TOML file may belong to another tool.
         let is_ours = kind != FileKind::Scene
             || FileKind::by_location(path).is_some()

@@ -9,13 +9,14 @@ use hotfoot_script::{Global, Kind, Kinds, Native};
 use super::locals::LocalOrigin;
 use super::lookup::Lookup;
 use super::outline::ScriptOutline;
+use super::outline::TopLevelItem;
 use super::symbol::start_of;
 use super::{SymbolInfo, SymbolKind};
 use crate::infer::inferred_type::InferredType;
 use crate::infer::nodes::NodeSet;
 
 /// Keywords are offered so that an editor that accepts the first completion does not replace one.
-const KEYWORDS: &str = "let const export import as fn if else switch for in while loop do until break continue \
+const KEYWORDS: &str = "let const export import extends await as fn if else switch for in while loop do until break continue \
                         return try catch throw true false";
 
 /// A type's name for display, such as `Sprite or AnimatedSprite`.
@@ -47,6 +48,22 @@ impl Lookup<'_> {
         let declarations = script.declarations.iter();
         let visible = declarations.filter(|it| it.kind != SymbolKind::Field || script.is_visible(it, at));
         entries.extend(visible.map(|declaration| script.entry(declaration)));
+        for base in self.bases(script) {
+            let is_replaced = |it: &TopLevelItem| script.declared(it.kind, base.text(it.name)).is_some();
+            let inherited =
+                base.declarations.iter().filter(|it| it.kind != SymbolKind::Field && !is_replaced(it));
+            entries.extend(inherited.map(|declaration| base.entry(declaration)));
+            let help = "The script that this one extends, with the functions that it replaces.";
+            entries.push(
+                SymbolInfo::new(
+                    SymbolKind::Module,
+                    "base",
+                    format!("extends {:?}", base.source.path()),
+                    help,
+                )
+                .at(base.source.start()),
+            );
+        }
         entries.extend(self.globals());
         let mut seen = BTreeSet::new();
         entries.retain(|entry| entry.kind == SymbolKind::Function || seen.insert(entry.name.clone()));

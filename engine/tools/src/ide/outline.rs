@@ -212,6 +212,17 @@ impl ScriptOutline {
         Some(module_file(&project_path(written).ok()?))
     }
 
+    /// The file that it extends.
+    pub fn base_path(&self) -> Option<String> {
+        let end = self
+            .declarations
+            .iter()
+            .find(|it| it.kind == SymbolKind::Field)
+            .map_or(self.last(), |field| field.start);
+        let at = (0..end).find(|&at| matches!(self.ahead(at), [Word("extends"), Text(_)]))?;
+        Some(module_file(&project_path(self.text(at + 1)).ok()?))
+    }
+
     fn find_declarations(&self) -> Vec<TopLevelItem> {
         let (mut declarations, mut at) = (Vec::new(), 0);
         while at < self.last() {

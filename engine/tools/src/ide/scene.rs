@@ -85,6 +85,19 @@ impl Lookup<'_> {
                 let loaded = self.project.scenes.last_good(source.path());
                 let loaded = slot.table.iter().fold(loaded, |node, name| node?.child(name)).cloned();
                 nodes.scene_nodes.extend(loaded.or(table.base).map(SceneNodeRef::root));
+                let scripts = self.scripts_of(&nodes);
+                let referent = scripts
+                    .iter()
+                    .find_map(|script| script.referent(script.declared(SymbolKind::Field, key)?));
+                if referent == Some("node_path") && (site.span.start..=site.span.end).contains(&cursor.offset)
+                {
+                    let mut from = NodeSet::default();
+                    let root = self.project.scenes.last_good(source.path()).cloned().map(SceneNodeRef::root);
+                    from.add(slot.table.iter().fold(root, |node, name| {
+                        node.as_ref()?.node.child(name).and_then(|it| Some(node.as_ref()?.below(it)))
+                    })?);
+                    return Some(self.node_paths(&site, source.text(), cursor.offset, &Rc::new(from)));
+                }
                 // A tunable may hold a path.
                 let may_be_path = site.name.contains('/');
                 let blank = NameSite::new(source.text(), site.span.clone(), site.spelling);

@@ -43,13 +43,19 @@ impl Lookup<'_> {
             }
             [Word(module), Symbol(b':'), Symbol(b':')] => {
                 let module = self.module(script, module)?;
-                module.entries(SymbolKind::Function).chain(module.entries(SymbolKind::Constant)).collect()
+                [SymbolKind::Function, SymbolKind::Constant]
+                    .map(|kind| self.with_inherited(&module, kind))
+                    .concat()
             }
             [.., Word("fn")] if cursor.is_typing => {
                 let is_missing = |hook: &SymbolInfo| {
                     script.declared(SymbolKind::Function, &hook.name).is_none_or(|own| own.name == at)
                 };
-                hooks().filter(is_missing).collect()
+                let inherited = self.with_inherited(script, SymbolKind::Function);
+                hooks()
+                    .chain(inherited.into_iter().filter(|it| it.place != Some(script.place(at))))
+                    .filter(is_missing)
+                    .collect()
             }
             [.., Word("fn")] => script.entries(SymbolKind::Function).chain(hooks()).collect(),
             [.., Word("let" | "const" | "as" | "for")] if cursor.is_typing => return None,

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use hotfoot_game::easing::Easing;
+use hotfoot_game::project::has_data_extension;
 use hotfoot_game::project::{FileKind, is_test, kind_by_extension};
 use hotfoot_script::Kind;
 use hotfoot_world::input::Binding;
@@ -51,7 +52,18 @@ impl Lookup<'_> {
             }
             StringKind::Easing => Easing::all().map(|(name, _)| choice(&name)).collect(),
             StringKind::Layer => self.layers(),
-            StringKind::Script | StringKind::Scene | StringKind::Asset(_) | StringKind::File => {
+            StringKind::Folder => {
+                let files = self.project.files.list("");
+                let folders: BTreeSet<_> =
+                    files.iter().filter_map(|path| Some(path.rsplit_once('/')?.0)).collect();
+                folders.into_iter().map(choice).collect()
+            }
+            StringKind::Module
+            | StringKind::Data
+            | StringKind::Script
+            | StringKind::Scene
+            | StringKind::Asset(_)
+            | StringKind::File => {
                 site.name = project_path(&site.name).unwrap_or(site.name);
                 self.files(kind, &site.name)
             }
@@ -72,7 +84,8 @@ impl Lookup<'_> {
             | StringKind::NodePath
             | StringKind::OptionalMember
             | StringKind::MemberPath
-            | StringKind::TweenPath => Vec::new(),
+            | StringKind::TweenPath
+            | StringKind::WatchedPath => Vec::new(),
         };
         site.with_symbols(entries)
     }
@@ -86,6 +99,8 @@ impl Lookup<'_> {
             if let Some(choices) = choices {
                 let texts = choices.iter().filter_map(|(_, item)| item.text());
                 return Some(site.with_symbols(texts.map(|text| choice(text).at(script.place(field.name)))));
+            } else if script.referent(field) == Some("file") {
+                return Some(self.complete_string(site, StringKind::File, nodes));
             } else if self.value_of(&script, field).kind() == Some(Kind::Bool) {
                 return Some(self.complete_string(site, StringKind::Bool, nodes));
             } else if !nodes.has_any_script {
@@ -100,7 +115,10 @@ impl Lookup<'_> {
     fn files(&self, kind: StringKind, written: &str) -> Vec<SymbolInfo> {
         let fits = |path: &&String| match kind {
             _ if *path == written => true,
-            StringKind::Script => FileKind::of(path) == Some(FileKind::Script) && !is_test(path),
+            StringKind::Data => has_data_extension(path) || FileKind::of(path) == Some(FileKind::Scene),
+            StringKind::Script | StringKind::Module => {
+                FileKind::of(path) == Some(FileKind::Script) && !is_test(path)
+            }
             // Any other TOML file may belong to another tool.
             StringKind::Scene => {
                 FileKind::by_location(path) == Some(FileKind::Scene)

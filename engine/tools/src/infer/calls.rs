@@ -35,6 +35,12 @@ impl NameResolver<'_> {
         Some(self.find(&from, path))
     }
 
+    /// The contents of the data file that the call reads.
+    pub fn data_read_by(&mut self, native: &Native, arguments: &[InferredType]) -> Option<InferredType> {
+        let path = arguments.get(parameter_of_kind(native, StringKind::Data)?)?.text()?;
+        self.project.data(path).ok().map(|contents| InferredType::literal(&contents).named())
+    }
+
     /// The node that the call creates from a type name or a scene file, as `add` and `instantiate` do.
     pub fn created_node(&mut self, native: &Native, arguments: &[InferredType]) -> Option<NodeSet> {
         let index = properties_index(native)?;

@@ -25,6 +25,8 @@ pub(crate) struct NodeSet {
     pub is_scene: bool,
     /// Whether this is the `this` of a script that nothing is known to use.
     pub is_unused: bool,
+    /// A cache of `scripts` with all that those extend.
+    pub scripts_with_bases: std::cell::OnceCell<Rc<BTreeSet<Rc<str>>>>,
     /// A cache of member lookups.
     pub members: RefCell<FxHashMap<Text, Rc<[ResolvedMember]>>>,
 }

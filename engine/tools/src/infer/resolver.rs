@@ -78,6 +78,24 @@ impl<'a> NameResolver<'a> {
         self.has_fact(Fact::Imports, file_name(self.path))
     }
 
+    pub fn is_extended(&mut self) -> bool {
+        self.has_fact(Fact::Extends, file_name(self.path))
+    }
+
+    /// The nodes' scripts, with all that those extend.
+    pub fn scripts_with_bases(&mut self, nodes: &NodeSet) -> Rc<BTreeSet<Rc<str>>> {
+        let find = || {
+            let (mut all, mut pending) = (BTreeSet::new(), Vec::from_iter(nodes.scripts.iter().cloned()));
+            while let Some(script) = pending.pop() {
+                if all.insert(script.clone()) {
+                    pending.extend(self.project.base_of(&script));
+                }
+            }
+            Rc::new(all)
+        };
+        nodes.scripts_with_bases.get_or_init(find).clone()
+    }
+
     fn cached(
         &mut self,
         role: &'static str,
@@ -209,9 +227,9 @@ impl<'a> NameResolver<'a> {
     /// Whether the fact is true of a script that one of the nodes may have.
     fn has_fact_in(&mut self, nodes: &NodeSet, fact: Fact, word: &str) -> bool {
         let files = self.files(fact, word);
-        let is_open =
-            nodes.has_any_script || nodes.scripts.iter().any(|script| !self.project.has_facts_of(script));
-        files.iter().any(|file| is_open || nodes.scripts.contains(file))
+        let scripts = self.scripts_with_bases(nodes);
+        let is_open = nodes.has_any_script || scripts.iter().any(|script| !self.project.has_facts_of(script));
+        files.iter().any(|file| is_open || scripts.contains(file))
     }
 
     pub fn has_function(&mut self, nodes: &NodeSet, name: &str, arguments: Option<usize>) -> bool {
@@ -223,7 +241,8 @@ impl<'a> NameResolver<'a> {
 
     /// The names for which the fact is true in the nodes' scripts.
     pub fn words(&mut self, nodes: &NodeSet, fact: Fact) -> BTreeSet<String> {
-        self.project.words_where(fact, |path| nodes.has_any_script || nodes.scripts.contains(path))
+        let scripts = self.scripts_with_bases(nodes);
+        self.project.words_where(fact, |path| nodes.has_any_script || scripts.contains(path))
     }
 
     /// The names of children that the nodes' scene files do not show.

@@ -19,6 +19,12 @@ impl InferredType {
         }
     }
 
+    /// What a `node_path` tunable with this default reads as.
+    pub fn as_followed_paths(&self) -> Self {
+        let node = Self::of(Kind::Node.only().with(Kind::Unit));
+        if self.kind() == Some(Kind::Array) { Self::array_of(node) } else { node }
+    }
+
     /// The nodes that the value may be, if it is a node.
     pub fn nodes(&self) -> Option<Rc<NodeSet>> {
         match &self.detail {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use hotfoot_game::convert::{node_of, to_plain};
+use hotfoot_game::host::HostAccess;
 use hotfoot_script::unit::{self, Field};
 use hotfoot_script::{Overrides, Value, Vm};
 use hotfoot_world::{NodeId, NodeType, Property, Value as Plain, ValueType};
@@ -11,11 +12,14 @@ use super::Inspection;
 
 /// The maximum length of a value's summary. A field can hold millions of items.
 const SUMMARY_LENGTH: usize = 120;
+const MAX_WAITING_SHOWN: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MemberKind {
     Tunable,
     Field,
+    /// A function that is at an `await`, or one of its variables.
+    Waiting,
     /// A property of the node's own type.
     Property,
     /// A property that every node has.
@@ -62,6 +66,37 @@ impl Inspection<'_> {
         let properties: Vec<_> = node_type.properties().filter(is_unhidden).collect();
         members.extend(properties.into_iter().map(|property| self.property(id, property)));
         members
+    }
+
+    /// The node's functions that are at an `await`, each followed by its variables.
+    pub fn waiting(self, id: NodeId) -> Vec<NodeMember> {
+        let row = |name: String, help: String, summary: String| NodeMember {
+            name: name.into(),
+            kind: MemberKind::Waiting,
+            help,
+            value: Plain::Nothing,
+            summary: Some(summary),
+            value_type: None,
+            limits: MemberLimits::None,
+            file_value: None,
+            is_overridden: false,
+        };
+        let mut rows = Vec::new();
+        for coroutine in self.vm.state().tasks.coroutines_of(id).take(MAX_WAITING_SHOWN) {
+            let place = coroutine.place();
+            let line = place.source().text()[place.span().start..].lines().next().unwrap_or_default();
+            rows.push(row(
+                coroutine.title().replace('`', ""),
+                place.to_string(),
+                format!("line {}: {}", place.line(), line.trim_end_matches(';')),
+            ));
+            rows.extend(
+                coroutine
+                    .variables()
+                    .map(|(name, value)| row(format!("  {name}"), String::new(), summary(self.vm, &value))),
+            );
+        }
+        rows
     }
 
     pub fn has_tunables(self, id: NodeId) -> bool {

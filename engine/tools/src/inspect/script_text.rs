@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use hotfoot_game::project::lexer::Token::{self, Symbol, Word};
 use hotfoot_game::project::lexer::scan;
+use hotfoot_script::unit::Referent;
 use hotfoot_world::{COMMENTS_WOULD_BE_LOST, Color, Splice, Value, quoted, short_number};
 
 type Spanned<'a> = (Token<'a>, Range<usize>);
@@ -14,6 +15,7 @@ pub(super) fn set_default(
     name: Range<usize>,
     old: &Value,
     new: &Value,
+    names: Option<Referent>,
 ) -> Result<Vec<Splice>, String> {
     let mut tokens = Vec::new();
     let after_name = |span: &Range<usize>| span.start >= name.end;
@@ -27,7 +29,12 @@ pub(super) fn set_default(
         _ => expression(value),
     };
     let mut splices = Vec::new();
-    replace(text, default, old, new, literal, &mut splices).map(|()| splices)
+    let write = match names {
+        None => literal,
+        Some(Referent::Node) => |value: &Value| wrapped("node_path", value),
+        Some(Referent::File) => |value: &Value| wrapped("file", value),
+    };
+    replace(text, default, old, new, write, &mut splices).map(|()| splices)
 }
 
 /// Extends a string's span to its quotes, and a raw string's to its `#` marks too.
@@ -79,7 +86,7 @@ fn replace(
             if let Some(items) = items(rest).filter(|items| items.len() == news.len()) =>
         {
             let mut parts = items.into_iter().zip(olds.iter().zip(&**news));
-            parts.try_for_each(|(item, (old, new))| replace(text, item, old, new, literal, splices))
+            parts.try_for_each(|(item, (old, new))| replace(text, item, old, new, write, splices))
         }
         ([(Word("vec2"), _), (Symbol(b'('), _), rest @ ..], Value::Vector(old), Value::Vector(new))
             if let Some([x, y]) = items(rest).as_deref() =>
@@ -110,5 +117,15 @@ fn literal(value: &Value) -> String {
         Value::Color(Color { r, g, b, a }) => format!("color({r:?}, {g:?}, {b:?}, {a:?})"),
         Value::List(items) => format!("[{}]", items.iter().map(literal).collect::<Vec<_>>().join(", ")),
         _ => value.to_string(),
+    }
+}
+
+/// A path, or each of a list of paths, as the argument of that function.
+fn wrapped(function: &str, value: &Value) -> String {
+    match value {
+        Value::List(items) => {
+            format!("[{}]", items.iter().map(|item| wrapped(function, item)).collect::<Vec<_>>().join(", "))
+        }
+        _ => format!("{function}({})", literal(value)),
     }
 }

@@ -40,12 +40,12 @@ impl Inspection<'_> {
             (WriteDestination::Script, Some(instance)) => {
                 let unit = instance.unit();
                 let field = unit.fields.iter().find(|field| field.name == name);
-                let declared =
-                    field.and_then(|field| Some((field.position, to_plain(field.default.get()?)?)));
-                let (position, old) = declared.ok_or_else(|| format!("`{name}` has no default"))?;
-                let (old, at) = (value_type.coerce(old)?, unit.place(position).span());
-                let splices = script_text::set_default(unit.source.text(), at, &old, &value)?;
-                Ok(FileRewrite { source: unit.source.clone(), splices })
+                let declared = field.and_then(|field| Some((field, to_plain(field.default.get()?)?)));
+                let (field, old) = declared.ok_or_else(|| format!("`{name}` has no default"))?;
+                let (old, at) = (value_type.coerce(old)?, unit.place_of_field(field));
+                let splices =
+                    script_text::set_default(at.source().text(), at.span(), &old, &value, field.names())?;
+                Ok(FileRewrite { source: at.source().clone(), splices })
             }
         }
     }

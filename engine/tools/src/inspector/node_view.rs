@@ -49,10 +49,11 @@ impl NodeView {
                 .on_hover_text(tree.path(node));
             ui.add(Label::new(theme::small(tree.script(node).map_or("", |path| path))).truncate());
         });
-        let members = game.members(node);
+        let members = [game.members(node), game.waiting(node)].concat();
         let sections = [
             (MemberKind::Tunable, "Tunables"),
             (MemberKind::Field, "Fields"),
+            (MemberKind::Waiting, "Waiting"),
             (MemberKind::Property, node_type.name()),
             (MemberKind::Common, "Node"),
         ];
@@ -68,8 +69,10 @@ impl NodeView {
                 CollapsingHeader::new(RichText::new(title).color(BLUE)).default_open(true).show_unindented(
                     ui,
                     |ui| {
-                        for member in members {
-                            ui.push_id((node, &member.name), |ui| self.member(ui, member, &mut row));
+                        for (index, member) in members.enumerate() {
+                            // Only the rows of waiting functions can share a name.
+                            let number = if kind == MemberKind::Waiting { index } else { 0 };
+                            ui.push_id((node, &member.name, number), |ui| self.member(ui, member, &mut row));
                         }
                     },
                 );

@@ -43,6 +43,8 @@ impl LiveGame {
     fn replace_scripts(&mut self, before: Vec<Rc<Unit>>) {
         let (vm, mut notices) = (&self.game.vm, Vec::new());
         self.unloaded.extend(before);
+        // Bases first, so that their heirs find the notes for their functions on the new code.
+        self.unloaded.sort_by_key(|unit| unit.lineage().count());
         self.unloaded.retain(|old| {
             let Some(new) = vm.project().loaded_script(old.path()).cloned() else { return true };
             if !Rc::ptr_eq(old, &new) {
@@ -53,7 +55,7 @@ impl LiveGame {
         // A closure that only the history holds is not in use, unless a loop may come back to it.
         if !notices.is_empty() && self.span().is_none() {
             let state = vm.state();
-            let in_use = vm.closures_in_use(state.tasks.callbacks().chain(state.captures.values()).cloned());
+            let in_use = vm.closures_in_use(state.script_values());
             notices.retain(|notice| in_use.contains(&notice.place));
         }
         self.game.diagnostics.notices = notices;

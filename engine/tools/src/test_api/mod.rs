@@ -1,6 +1,7 @@
 //! The functions that only game tests have. Simulated input takes the same path as that of real devices.
 
 mod rewind;
+mod waiting;
 
 use glam::{DVec2, DVec4};
 use hotfoot_game::api::colors::ColorArg;
@@ -16,6 +17,7 @@ use hotfoot_world::Color;
 use hotfoot_world::input::{InputEvent, Player};
 
 pub(crate) use self::rewind::keep_history_if_needed;
+pub(crate) use self::waiting::drive;
 
 /// An hour at 60 ticks a second. Each tick has its own time limit, so this is what ends a test that waits for
 /// something that never comes.
@@ -38,7 +40,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
         roots.into_iter().for_each(|root| nodes::remove(vm, root));
         rewind::clear_history(vm);
         let before = vm.script_host().state.replace(GameState::new(0));
-        let save_data = before.save_data();
+        let (save_data, date) = (before.save_data(), before.date());
         *vm.state_mut() = GameState {
             tree: before.tree,
             physics: before.physics,
@@ -47,6 +49,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
             ..GameState::new(0)
         };
         vm.state_mut().set_save_data(save_data);
+        vm.state_mut().set_date(date);
         scenes::start(vm, None)
     })
 }
@@ -85,6 +88,12 @@ pub(crate) fn declare(api: &mut Api) {
         "Goes back to just before the last `ticks` ticks, with the keys that were held then.",
         rewind::rewind,
     );
+    let help = "Sets the clock to a time such as `\"2027-01-04T12:30:00\"`. A test starts at the first moment of 2000.";
+    api.function("set_date(date)", help, |vm: &Vm, date: Text| {
+        let date = hotfoot_game::Date::from_iso(&date)
+            .ok_or_else(|| format!("`{date}` is not a time such as 2027-01-04T12:30:00"));
+        date.map(|date| vm.state_mut().set_date(date))
+    });
     api.function("state_hash()", "A number that is the same for two games in the same state.", |vm: &Vm| {
         hash_without_input(vm) as i64
     });

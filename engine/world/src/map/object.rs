@@ -13,6 +13,8 @@ use crate::collision::{Shape, ShapeGeometry};
 pub struct CustomProperty {
     pub name: Rc<str>,
     pub value: Value,
+    /// If it refers to other objects, their ids, in a value of the same form.
+    pub object_ids: Option<Value>,
     pub place: Place,
     /// Whether it is a default of the owner's class, rather than written in the map.
     pub is_default: bool,

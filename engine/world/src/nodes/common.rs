@@ -12,6 +12,8 @@ pub(crate) struct CommonData {
     pub y_sort: bool,
     /// `None` inherits from the parent.
     pub runs_when_paused: Option<bool>,
+    /// `None` inherits from the parent.
+    pub ignores_time_scale: Option<bool>,
     pub z: i32,
     pub tint: Color,
     pub script: Option<Rc<str>>,
@@ -25,6 +27,7 @@ impl CommonData {
             visible: true,
             y_sort: false,
             runs_when_paused: None,
+            ignores_time_scale: None,
             z: 0,
             tint: Color::WHITE,
             script: None,

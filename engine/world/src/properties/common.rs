@@ -32,6 +32,13 @@ pub(super) static PROPERTIES: &[Property] = &[
         Some(Tree::set_shown_position),
     )
     .viewing("position"),
+    Property::float(
+        "global_rotation",
+        "Its turn in the world, in radians.",
+        Tree::global_rotation,
+        Some(Tree::set_global_rotation),
+    )
+    .viewing("rotation"),
     Property::bool(
         "visible",
         "Whether it and its children are drawn. Hidden nodes still update and collide.",
@@ -103,6 +110,16 @@ pub(super) static PROPERTIES: &[Property] = &[
         }),
     ).with_derived_default()
     .with_reset(|tree, id| tree.common_mut(id).runs_when_paused = None),
+    Property::bool(
+        "ignores_time_scale",
+        "Whether its `dt`, moves, timers, tweens and animations go on at full speed whatever `time.scale` is. Until set, as its parent.",
+        Tree::ignores_time_scale,
+        Some(|tree, id, ignores| {
+            tree.common_mut(id).ignores_time_scale = Some(ignores);
+            Ok(())
+        }),
+    ).with_derived_default()
+    .with_reset(|tree, id| tree.common_mut(id).ignores_time_scale = None),
 ];
 
 /// Converts so that 30 degrees reads back as 30, not 29.999999999999996.

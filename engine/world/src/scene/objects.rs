@@ -41,7 +41,7 @@ impl Blueprint {
             .chain(tunables.into_iter().map(|field| setting(field.name, field.value, field.place, None)));
         let file = self.file().map_or("", |file| file);
         Self {
-            name: format!("{KEY_PREFIX}{level}:{}:{file}", object.id).replace('/', ":").into(),
+            name: ["", level, &object.id, file].join(KEY_PREFIX).replace('/', ":").into(),
             place: object.place.clone(),
             children: self.children.clone(),
             settings: apply_overrides(Some(self), own.collect(), true),
@@ -54,6 +54,11 @@ impl Blueprint {
 
     pub fn is_object(&self) -> bool {
         self.name.starts_with(KEY_PREFIX)
+    }
+
+    /// The id that the map's editor has given it, if it is a map object.
+    pub fn object_id(&self) -> Option<&str> {
+        self.name.strip_prefix(KEY_PREFIX)?.split(KEY_PREFIX).nth(1)
     }
 
     fn of_objects(children: Vec<Rc<Self>>, place: Place) -> Self {

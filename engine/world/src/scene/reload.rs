@@ -78,11 +78,15 @@ pub(super) struct SceneReload<'a> {
     field: &'a mut dyn FnMut(NodeId, &str) -> Option<Value>,
     number: u64,
     events: Vec<SceneEvent>,
+    /// The nodes that scripts have reparented, by their parents in the file.
+    reparented: FxHashMap<NodeId, Vec<NodeId>>,
 }
 
 impl<'a> SceneReload<'a> {
     pub fn new(tree: &'a mut Tree, field: &'a mut dyn FnMut(NodeId, &str) -> Option<Value>) -> Self {
-        Self { number: tree.reload_count() + 1, tree, field, events: Vec::new() }
+        let mut reparented = FxHashMap::<_, Vec<_>>::default();
+        tree.parents_in_file.iter().for_each(|(&id, &parent)| reparented.entry(parent).or_default().push(id));
+        Self { number: tree.reload_count() + 1, tree, field, events: Vec::new(), reparented }
     }
 
     /// Stashed nodes expire after a number of reloads. Only a reload that has `updated` something counts.
@@ -200,8 +204,9 @@ impl<'a> SceneReload<'a> {
                 .map(|blueprint| blueprint.name.clone())
         };
         let tree = &*self.tree;
-        let live: FxHashMap<_, _> =
-            tree.children(parent).filter_map(|id| Some((key_of(tree, id)?, id))).collect();
+        let moved = self.reparented.get(&parent).into_iter().flatten().copied().filter(|&id| tree.alive(id));
+        let own = tree.children(parent).filter(|id| !tree.parents_in_file.contains_key(id)).chain(moved);
+        let live: FxHashMap<_, _> = own.filter_map(|id| Some((key_of(tree, id)?, id))).collect();
         let wanted: FxHashSet<_> = new.children.iter().map(|child| &child.name).collect();
         let (mut stashed, mut freed) =
             self.tree.edit_stash(parent, |aside| (take(&mut aside.children), take(&mut aside.freed)));
@@ -230,6 +235,9 @@ impl<'a> SceneReload<'a> {
             } else {
                 continue;
             };
+            if self.tree.parent(id) != Some(parent) {
+                continue;
+            }
             let place = previous.map_or(self.tree.first_child(parent), |id| self.tree.next_sibling(id));
             self.tree.move_before(id, place);
             previous = Some(id);

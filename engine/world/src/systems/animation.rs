@@ -1,5 +1,6 @@
 //! Sprite animation playback: play, stop, and advancing frames in each tick.
 
+use super::Timestep;
 use crate::{AnimatedSprite, NodeFault, NodeId, NodeType, SpriteSheet, Tree};
 
 impl Tree {
@@ -26,20 +27,15 @@ impl Tree {
     }
 
     /// Advances every animation, and returns the sprites whose animations have finished.
-    pub fn advance_animations(
-        &mut self,
-        dt: f64,
-        is_paused: bool,
-        faults: &mut Vec<NodeFault>,
-    ) -> Vec<NodeId> {
+    pub fn advance_animations(&mut self, step: Timestep, faults: &mut Vec<NodeFault>) -> Vec<NodeId> {
         let (assets, mut finished) = (self.assets().clone(), Vec::new());
         for id in self.listed(NodeType::AnimatedSprite).collect::<Vec<_>>() {
-            let runs = !is_paused || self.runs_when_paused(id);
+            let dt = self.time_passed(id, step);
             let sprite = self.get_mut::<AnimatedSprite>(id);
             let sheet = sprite.sprite.texture.as_ref().and_then(|path| assets.get::<SpriteSheet>(path));
             let animation = sprite.current(sheet);
             let is_missing = animation.is_none() && !sprite.animation.is_empty();
-            if let Some(animation) = animation.filter(|_| runs && sprite.is_playing) {
+            if let Some((animation, dt)) = animation.zip(dt).filter(|_| sprite.is_playing) {
                 (sprite.step, sprite.elapsed, sprite.has_finished) =
                     sprite.advanced_by(animation, dt * sprite.speed_scale);
                 sprite.is_playing = !sprite.has_finished;

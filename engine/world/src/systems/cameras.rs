@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::Timestep;
 use crate::view::View;
 use crate::{Camera, NodeId, NodeType, Tree};
 
@@ -87,9 +88,9 @@ impl Tree {
     }
 
     /// Updates each camera's smoothing, shake and follow target, after all other nodes have moved.
-    pub fn advance_cameras(&mut self, dt: f64, is_paused: bool) {
+    pub fn advance_cameras(&mut self, step: Timestep) {
         for id in self.listed(NodeType::Camera).collect::<Vec<_>>() {
-            let dt = if is_paused && !self.runs_when_paused(id) { 0.0 } else { dt };
+            let dt = self.time_passed(id, step).unwrap_or(0.0);
             let target = self.global_position(id);
             let moves = |&id: &NodeId| self.previous_local(id).position != self.position(id);
             let (has_moved, mover) = (moves(&id), self.ancestry(id).skip(1).find(moves));

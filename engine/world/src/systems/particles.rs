@@ -2,6 +2,7 @@
 
 use glam::{DAffine2, DVec2};
 
+use super::Timestep;
 use crate::{MAX_PARTICLES, NodeId, NodeType, Particles, Tree};
 
 impl Tree {
@@ -19,9 +20,9 @@ impl Tree {
     }
 
     /// Ages particles and emits new ones, spread evenly over the tick and along the emitter's path during it.
-    pub fn advance_particles(&mut self, dt: f64, is_paused: bool) {
+    pub fn advance_particles(&mut self, step: Timestep) {
         for id in self.listed(NodeType::Particles).collect::<Vec<_>>() {
-            let dt = if is_paused && !self.runs_when_paused(id) { 0.0 } else { dt };
+            let dt = self.time_passed(id, step).unwrap_or(0.0);
             let end = self.global_transform(id);
             let start = self.travel_start(id, end);
             let is_shown = self.is_shown(id);

@@ -174,6 +174,27 @@ impl<'a> TomlReader<'a> {
     }
 }
 
+/// Reads a whole file that is no scene. A date or a time becomes its text.
+pub fn read_toml(source: &Source) -> Result<Value, Vec<Problem>> {
+    fn table(reader: &mut TomlReader, table: &DeTable) -> Value {
+        Value::Table(
+            table.iter().map(|(key, it)| (key.get_ref().as_ref().into(), item(reader, it))).collect(),
+        )
+    }
+    fn item(reader: &mut TomlReader, it: &TomlItem) -> Value {
+        match it.get_ref() {
+            DeValue::Table(entries) => table(reader, entries),
+            DeValue::Array(items) => Value::List(items.iter().map(|it| item(reader, it)).collect()),
+            DeValue::Datetime(date) => date.to_string().as_str().into(),
+            other => reader.check(it.span(), to_value(other)).unwrap_or_default(),
+        }
+    }
+    let mut reader = TomlReader::new(source);
+    let value = reader.parse().map(|root| table(&mut reader, &root));
+    let problems = reader.into_problems();
+    value.filter(|_| problems.is_empty()).ok_or(problems)
+}
+
 pub(crate) fn to_value(value: &DeValue) -> Result<Value, String> {
     match value {
         DeValue::String(text) => Ok(text.as_ref().into()),

@@ -32,6 +32,11 @@ impl Tree {
     }
 
     /// As set on the node or, failing that, on its nearest ancestor.
+    pub fn ignores_time_scale(&self, id: NodeId) -> bool {
+        self.ancestry(id).find_map(|id| self.common(id).ignores_time_scale).unwrap_or(false)
+    }
+
+    /// As set on the node or, failing that, on its nearest ancestor.
     pub fn runs_when_paused(&self, id: NodeId) -> bool {
         self.ancestry(id).find_map(|id| self.common(id).runs_when_paused).unwrap_or(false)
     }

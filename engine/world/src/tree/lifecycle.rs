@@ -105,6 +105,7 @@ impl Tree {
         for group in &self.cold(id).common.clone().groups {
             self.remove_member(id, group);
         }
+        self.parents_in_file.remove(&id);
         if self.name_indexes.remove(&id).is_some() {
             self.sibling_orders.remove(&id);
         }

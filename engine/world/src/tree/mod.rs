@@ -20,7 +20,9 @@ mod pose;
 mod property;
 mod prototype;
 mod queue_free;
+mod reparent;
 mod sibling_order;
+mod spaces;
 mod stash;
 mod storage;
 #[cfg(test)]
@@ -89,6 +91,8 @@ pub struct Tree {
     physics_changes: Vec<PhysicsChange>,
     /// The bodies under controls, each with its parent's transform as physics last had it.
     laid_out_bodies: BTreeMap<NodeId, DAffine2>,
+    /// The parent that each reparented node of a scene has in its file, so that edits still reach it.
+    pub(crate) parents_in_file: BTreeMap<NodeId, NodeId>,
     stashes: BTreeMap<NodeId, node_stash::NodeStash>,
     /// For each TileMap, a blueprint whose children are the map objects that have been spawned as nodes.
     pub(crate) placed_objects: BTreeMap<NodeId, Rc<Blueprint>>,
@@ -147,6 +151,7 @@ impl Tree {
             branch: version::HistoryBranch::default(),
             cached_layout: RefCell::default(),
             laid_out_bodies: BTreeMap::new(),
+            parents_in_file: BTreeMap::new(),
             cached_camera: Cell::default(),
             defaults,
             layers,

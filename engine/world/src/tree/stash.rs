@@ -57,11 +57,11 @@ impl Tree {
         nodes
     }
 
-    /// Puts a stashed subtree back. `parent` must be at the same depth as its former parent.
+    /// Puts a stashed subtree back.
     pub fn restore(&mut self, root: NodeId, parent: NodeId, before: Option<NodeId>) -> Vec<NodeId> {
         self.attach(root, parent, before);
         self.branch = HistoryBranch::default();
-        self.global_transforms.get_mut().clear();
+        self.settle_under_parent(root);
         self.cached_layout.get_mut().clear();
         let nodes: Vec<_> = self.walk(root).collect();
         for &id in &nodes {
@@ -89,6 +89,7 @@ impl Tree {
             None => self.insert(parent, &self.prototype_of(old, node_type)),
         };
         self.move_before(new, Some(old));
+        self.parents_in_file.remove(&old).map(|parent| self.parents_in_file.insert(new, parent));
         while let Some(child) = self.first_child(old) {
             self.stash(child);
             self.restore(child, new, None);

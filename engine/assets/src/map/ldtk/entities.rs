@@ -36,6 +36,7 @@ pub(super) fn read(entity: &Element, index: usize, layout: &EntityContext) -> Ma
         fields.push(CustomProperty {
             name: name.text()?.into(),
             value,
+            object_ids: None,
             place: name.place(),
             is_default: false,
         });

@@ -19,7 +19,13 @@ pub(super) fn read(owner: &Element, classes: &Classes, depth: usize) -> MapResul
     };
     let field = |property: &Rc<Element>| {
         let (name, value) = (property.require("name")?, value(property, classes, depth)?);
-        Ok(CustomProperty { name: name.text()?.into(), value, place: name.place(), is_default: false })
+        Ok(CustomProperty {
+            name: name.text()?.into(),
+            value,
+            object_ids: None,
+            place: name.place(),
+            is_default: false,
+        })
     };
     list.iter().map(field).collect()
 }

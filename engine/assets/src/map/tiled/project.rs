@@ -136,8 +136,13 @@ impl ClassResolver<'_, '_> {
         }
         let is_unset = kind == "file" && element.text("value")?.is_empty();
         let value = if is_unset { Value::Nothing } else { fields::value(element, &self.classes, 0)? };
-        let default =
-            CustomProperty { name: name.text()?.into(), value, place: name.place(), is_default: true };
+        let default = CustomProperty {
+            name: name.text()?.into(),
+            value,
+            object_ids: None,
+            place: name.place(),
+            is_default: true,
+        };
         Ok(ClassMember { default, kind: kind.into(), class })
     }
 }

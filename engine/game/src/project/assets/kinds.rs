@@ -4,15 +4,21 @@ use std::any::Any;
 use std::rc::Rc;
 
 use hotfoot_assets::{Image, Sound};
+use hotfoot_assets::{MAX_DATA_BYTES, decode_text, read_data};
 use hotfoot_problem::{Problem, Source};
+use hotfoot_script::{Value, explain};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
 use hotfoot_world::{AssetKind, SpriteSheet};
 
 use super::{AssetLoader, maps};
+use crate::convert::to_script;
 use crate::project::failure::LoadFailure;
 
 pub const SOUND: AssetKind = AssetKind("sound");
+pub const DATA: AssetKind = AssetKind("data file");
+/// The listing of a folder. Its path ends in a slash.
+pub const FOLDER: AssetKind = AssetKind("folder");
 
 /// Loads the file at a path into the data that `Assets::get` returns.
 pub(super) type LoadFn = fn(&mut AssetLoader, &str) -> Result<Rc<dyn Any>, LoadFailure>;
@@ -24,6 +30,8 @@ const KINDS: &[(AssetKind, LoadFn, &[&str])] = &[
     (Font::KIND, font, &["ttf", "otf"]),
     (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk"]),
     (maps::KEYED_IMAGE, maps::keyed_image, &[]),
+    (DATA, data, &[]),
+    (FOLDER, folder, &[]),
 ];
 
 pub(super) fn loader_of(kind: AssetKind) -> Option<LoadFn> {
@@ -55,6 +63,26 @@ fn sound(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailur
         loader.warnings.push(warning.with_help("export or download it again".to_owned()));
     }
     Ok(Rc::new(sound))
+}
+
+fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+    let bytes = loader.read(path)?;
+    if bytes.len() > MAX_DATA_BYTES {
+        return Err(format!(
+            "`{path}` is too large: the limit for a data file is {} MiB",
+            MAX_DATA_BYTES >> 20
+        )
+        .into());
+    }
+    let plain = read_data(&decode_text(path, &bytes)?, &mut loader.warnings).map_err(LoadFailure::Broken)?;
+    Ok(Rc::new(to_script(&plain).map_err(|error| format!("`{path}`: {}", explain(&error).0))?))
+}
+
+fn folder(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+    let listing = loader.read(path)?;
+    Ok(Rc::new(Value::Array(
+        String::from_utf8_lossy(&listing).split_terminator('\0').map(Value::from).collect(),
+    )))
 }
 
 fn font(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {

@@ -1,4 +1,4 @@
-//! The asset cache: images, sounds, fonts and maps. Each is loaded on first use, and hot reloaded when it or one of its
+//! The asset cache: images, sounds, fonts, maps and data. Each is loaded on first use, and hot reloaded when it or one of its
 //! source files changes. If the new version fails to load, the last good one stays.
 //!
 //! A new kind is one entry in `kinds.rs`. A path property names its kind with `Property::loading`, and a
@@ -11,11 +11,11 @@ mod maps;
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Bound;
 use std::rc::Rc;
 
 use hotfoot_assets::{Files, Image, Images, TiledProjects, is_tiled_project};
 use hotfoot_problem::{Problem, Source};
-use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
 use hotfoot_world::{AssetKind, Assets, SpriteSheet, Tree};
 
@@ -23,7 +23,7 @@ use self::eviction::{AssetUsage, Sweeper, referenced_by_nodes};
 use super::failure::LoadFailure;
 use super::read_set::Paths;
 
-pub use self::kinds::{SOUND, has_extension, kind_by_extension};
+pub use self::kinds::{DATA, FOLDER, SOUND, has_extension, kind_by_extension};
 
 #[derive(Clone, Default)]
 pub struct AssetCache {
@@ -72,6 +72,22 @@ pub struct AssetLoader<'a> {
     pub bytes: usize,
 }
 
+/// The bytes of a file. For a path that ends in a slash, the paths of the files directly in that folder, each with a NUL.
+fn contents(files: &dyn Files, path: &str) -> Result<Vec<u8>, String> {
+    let Some(folder) = path.strip_suffix('/') else { return files.read(path) };
+    let inside = files
+        .list(folder)
+        .into_iter()
+        .filter(|file| file.strip_prefix(path).is_some_and(|name| !name.contains('/')));
+    Ok(inside.flat_map(|file| file.into_bytes().into_iter().chain([0])).collect())
+}
+
+/// Whether the file, or anything in the folder, is among those that have changed.
+fn is_among(changed: &BTreeSet<String>, path: &str) -> bool {
+    let next = changed.range::<str, _>((Bound::Included(path), Bound::Unbounded)).next();
+    next.is_some_and(|next| next == path || (path.ends_with('/') && next.starts_with(path)))
+}
+
 fn content_hash(bytes: &Result<Vec<u8>, String>) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
     bytes.as_ref().ok()?.hash(&mut hasher);
@@ -81,7 +97,7 @@ fn content_hash(bytes: &Result<Vec<u8>, String>) -> Option<u64> {
 impl AssetLoader<'_> {
     /// Reads the asset's own file, or one that it refers to.
     pub fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
-        let bytes = self.files.read(path);
+        let bytes = contents(self.files, path);
         self.reads.insert(path.into(), content_hash(&bytes));
         bytes
     }
@@ -217,9 +233,9 @@ impl AssetCache {
         for path in order {
             let record = &self.records[&path];
             // The fix for an error may be in a file that the last good version never read.
-            let is_suspect = |file: &str| changed.contains(file) || !record.errors.is_empty();
+            let is_suspect = |file: &str| is_among(changed, file) || !record.errors.is_empty();
             let edited: Vec<_> = (record.reads.iter())
-                .filter(|&(file, known)| is_suspect(file) && content_hash(&files.read(file)) != *known)
+                .filter(|&(file, known)| is_suspect(file) && content_hash(&contents(files, file)) != *known)
                 .map(|(file, _)| file.to_string())
                 .chain(self.changed_tiled_projects(&path))
                 .collect();
@@ -238,13 +254,13 @@ impl AssetCache {
         (taken.into_iter().collect(), replaced)
     }
 
-    /// Drops the assets built from these files, keeping no last good version. Returns whether there were any.
-    pub(super) fn invalidate(&mut self, files: &dyn Files, changed: &BTreeSet<String>) -> bool {
+    /// Drops the assets built from these files, keeping no last good version. Returns their paths.
+    pub(super) fn invalidate(&mut self, files: &dyn Files, changed: &BTreeSet<String>) -> Paths {
         self.refresh_tiled_projects(files, changed);
         let moved: Paths =
             self.tiled_maps().filter(|map| !self.changed_tiled_projects(map).is_empty()).cloned().collect();
         let is_changed = |path: &Rc<str>, record: &mut AssetRecord| {
-            moved.contains(path) || record.reads.keys().any(|file| changed.contains(&**file))
+            moved.contains(path) || record.reads.keys().any(|file| is_among(changed, file))
         };
         let mut gone: Paths = self.records.extract_if(.., is_changed).map(|(path, _)| path).collect();
         let needing = self.records.extract_if(.., |_, record| !record.needs.is_disjoint(&gone));
@@ -254,15 +270,16 @@ impl AssetCache {
             self.loaded.remove(path);
             self.images.remove(path);
         }
-        !gone.is_empty()
+        gone
     }
 
-    /// Rolls a map back to its version in `before`, as the new one breaks what uses it. Returns the new one's files.
+    pub(super) fn has_errors(&self, path: &str) -> bool {
+        self.records.get(path).is_some_and(|record| !record.errors.is_empty())
+    }
+
+    /// Rolls an asset back to its version in `before`, as the new one breaks what uses it. Returns the new one's files.
     pub(super) fn roll_back(&mut self, before: &Self, path: &Rc<str>, errors: Vec<Problem>) -> Paths {
-        match before.loaded.get_shared::<MapFile>(path) {
-            Some(map) => self.loaded.insert_sized(path, map, before.loaded.bytes_of(path)),
-            None => self.loaded.remove(path),
-        }
+        self.loaded.roll_back(&before.loaded, path);
         let record =
             self.records.insert(path.clone(), AssetRecord { errors, ..before.records[path].clone() });
         record.into_iter().flat_map(|record| record.reads.into_keys()).collect()
@@ -272,7 +289,7 @@ impl AssetCache {
     /// evicted while their nodes were stashed or not yet spawned.
     pub(super) fn sync_with_tree(&mut self, files: &dyn Files, tree: &Tree) {
         let is_gone = |(path, record): &(&Rc<str>, &AssetRecord)| {
-            !record.errors.is_empty() && files.read(path).is_err()
+            !record.errors.is_empty() && contents(files, path).is_err()
         };
         let mut gone: Paths = self.records.iter().filter(is_gone).map(|(path, _)| path.clone()).collect();
         let unloaded: Paths =

@@ -6,6 +6,7 @@ use hotfoot_script::{Key, Result, Value, Vm, error_with_help};
 use hotfoot_world::Color;
 
 use super::chunks::{MAX_SAVE_BYTES, read_bytes, read_text, too_large, write_chunk};
+use crate::random::Generator;
 
 /// The nesting limit of arrays and maps, for both writing and reading. It fits the deepest item that a script can make,
 /// assigned through the longest chain of indices.
@@ -43,7 +44,7 @@ pub fn encode(vm: &Vm, key: &str, value: &Value) -> Result<Vec<u8>> {
                 Value::Closure(_) => ("a closure".into(), "save a name, and choose the function by it"),
                 _ => (
                     format!("of the type {}", vm.type_name(&value)),
-                    "save data holds numbers, bools, strings, vectors, colours, arrays and maps",
+                    "save data holds numbers, bools, strings, vectors, colours, generators, arrays and maps",
                 ),
             };
             Err(error_with_help(format!("`{key}{path}` is {what}, which cannot be saved"), help.to_owned()))
@@ -63,6 +64,9 @@ fn write_value(out: &mut Vec<u8>, value: &Value, depth: usize) -> std::result::R
         Value::Bool(bool) => out.push(if *bool { b'1' } else { b'0' }),
         Value::Int(int) => out.extend([b'i'].into_iter().chain(int.to_le_bytes())),
         Value::Char(char) => out.extend([b'h'].into_iter().chain(u32::from(*char).to_le_bytes())),
+        Value::Handle(handle) if handle.kind == Generator::KIND => {
+            out.extend([b'g'].into_iter().chain(handle.id.to_le_bytes()))
+        }
         Value::Text(text) => {
             out.push(b's');
             write_chunk(out, text.as_bytes());
@@ -168,6 +172,7 @@ fn read_scalar(bytes: &mut &[u8], tag: u8) -> Option<Value> {
         b'i' => Value::Int(i64::from_le_bytes(read_bytes(bytes)?)),
         b'h' => Value::Char(char::from_u32(u32::from_le_bytes(read_bytes(bytes)?))?),
         b's' => Value::from(read_text(bytes)?),
+        b'g' => Generator(u64::from_le_bytes(read_bytes(bytes)?)).value(),
         _ => return None,
     })
 }

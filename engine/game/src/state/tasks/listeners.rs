@@ -22,8 +22,16 @@ pub enum SignalSource {
 #[derive(Clone)]
 pub struct Listener {
     pub id: TaskId,
-    /// `None` once cancelled. The entry stays until the list is pruned.
-    pub callback: Option<Rc<Closure>>,
+    pub receiver: Receiver,
+}
+
+#[derive(Clone)]
+pub enum Receiver {
+    Callback(Rc<Closure>),
+    /// The task with the listener's id, which the signal finishes.
+    Task,
+    /// The entry stays until the list is pruned.
+    Cancelled,
 }
 
 #[derive(Clone, Default)]
@@ -40,10 +48,13 @@ pub struct Listeners {
 impl Listener {
     /// A listener whose node is stashed is not called, but stays connected.
     fn is_dead(&self, tree: &Tree) -> bool {
-        self.callback
-            .as_ref()
-            .map(|callback| id_of(callback.node()))
-            .is_none_or(|owner| !tree.alive(owner) && !tree.is_stashed(owner))
+        let is_gone = |owner| !tree.alive(owner) && !tree.is_stashed(owner);
+        matches!(self.receiver, Receiver::Cancelled)
+            || self.callback().is_some_and(|it| is_gone(id_of(it.node())))
+    }
+
+    fn callback(&self) -> Option<&Rc<Closure>> {
+        if let Receiver::Callback(callback) = &self.receiver { Some(callback) } else { None }
     }
 }
 
@@ -69,9 +80,9 @@ impl Listeners {
     }
 
     /// `id` must be higher than all earlier ids.
-    pub fn add(&mut self, id: TaskId, emitter: SignalSource, signal: Text, callback: Rc<Closure>) {
+    pub fn add(&mut self, id: TaskId, emitter: SignalSource, signal: Text, receiver: Receiver) {
         let listeners = self.by_emitter.entry(emitter).or_default().entry(signal.clone());
-        listeners.or_default().push(Listener { id, callback: Some(callback) });
+        listeners.or_default().push(Listener { id, receiver });
         self.sources.insert(id, (emitter, signal));
     }
 
@@ -87,8 +98,19 @@ impl Listeners {
         self.by_emitter.get_mut(&emitter)?.get_mut(signal)
     }
 
-    pub fn has(&self, id: TaskId) -> bool {
-        self.sources.contains_key(&id)
+    /// The callback of a listener that is still connected.
+    pub fn callback_of(&self, id: TaskId) -> Option<&Rc<Closure>> {
+        let listeners = self.sources.get(&id).and_then(|(emitter, signal)| self.of(*emitter, signal))?;
+        listeners[listeners.binary_search_by_key(&id, |listener| listener.id).ok()?].callback()
+    }
+
+    pub fn has_callback(&self, id: TaskId) -> bool {
+        self.callback_of(id).is_some()
+    }
+
+    /// Whether any listens to that task.
+    pub fn follow_task(&self, task: TaskId) -> bool {
+        self.by_emitter.contains_key(&SignalSource::Task(task))
     }
 
     pub fn cancel(&mut self, id: TaskId) {
@@ -96,22 +118,23 @@ impl Listeners {
             && let Some(listeners) = self.of_mut(emitter, &signal)
             && let Ok(index) = listeners.binary_search_by_key(&id, |listener| listener.id)
         {
-            listeners[index].callback = None;
-            self.removal_count += 1;
+            // An emit that still has a task in its batch finds that it has ended.
+            let was = std::mem::replace(&mut listeners[index].receiver, Receiver::Cancelled);
+            self.removal_count += u64::from(matches!(was, Receiver::Callback(_)));
         }
     }
 
     /// In no fixed order.
     pub fn owned_by(&self, owner: NodeId) -> impl Iterator<Item = TaskId> {
         let all = self.by_emitter.values().flat_map(|signals| signals.values().flatten());
-        all.filter(move |listener| listener.callback.as_ref().is_some_and(|it| it.node() == node_of(owner)))
+        all.filter(move |listener| listener.callback().is_some_and(|it| it.node() == node_of(owner)))
             .map(|listener| listener.id)
     }
 
     /// In no fixed order.
     pub fn callbacks(&self) -> impl Iterator<Item = &Rc<Closure>> {
         let all = self.by_emitter.values().flat_map(|signals| signals.values().flatten());
-        all.filter_map(|listener| listener.callback.as_ref())
+        all.filter_map(Listener::callback)
     }
 
     pub fn disconnect_all(&mut self, emitter: SignalSource) {
@@ -140,7 +163,7 @@ impl Listeners {
         all.sort_unstable_by_key(|listener| listener.id);
         for listener in all {
             (listener.id, self.sources.get(&listener.id)).hash(hasher);
-            listener.callback.iter().for_each(|callback| hash_callback(vm, callback, hasher));
+            listener.callback().iter().for_each(|callback| hash_callback(vm, callback, hasher));
         }
     }
 }

@@ -4,6 +4,7 @@ use rhai::Position;
 
 use super::{LoopExits, Lowering, UNIT};
 use crate::Value;
+use crate::bytecode::Holder;
 use crate::bytecode::{Handler, Instruction, Label, Operand, Register};
 use crate::ir::{self, BinaryOp, Builtin, Expr, ExprKind, Loop, LoopHead, Op, Try};
 
@@ -85,8 +86,10 @@ impl Lowering<'_> {
     pub(super) fn repeat(&mut self, repeat: &Loop, result: Option<Register>, position: Position) {
         let [head, next, done, after] = [(); 4].map(|()| self.label());
         let iteration = match &repeat.head {
-            LoopHead::For { items, counter, start, .. } => {
-                Some(self.iterate(items, counter.is_some(), *start))
+            LoopHead::For { item, items, counter, start } => {
+                let state = self.iterate(items, counter.is_some(), *start);
+                self.note_iteration(state, *item);
+                Some(state)
             }
             _ => None,
         };
@@ -97,11 +100,13 @@ impl Lowering<'_> {
             (LoopHead::While(Expr { kind: ExprKind::Literal(Value::Unit), .. }), _) => {}
             (LoopHead::While(condition), _) => self.branch(condition, false, done),
             (&LoopHead::For { item, counter, start, .. }, Some(state)) => {
-                let item = self.declare(item);
-                self.emit(Instruction::Next { state, item, done }, start);
+                let home = self.declare(item);
+                self.emit(Instruction::Next { state, item: home, done }, start);
+                self.note_variable(item, None);
                 if let Some(counter) = counter {
-                    let (counter, one) = (self.declare(counter), self.constant(Value::Int(1)));
-                    self.set(Some(counter), Operand::Copy(state + 3), position);
+                    let (home, one) = (self.declare(counter), self.constant(Value::Int(1)));
+                    self.set(Some(home), Operand::Copy(state + 3), position);
+                    self.note_variable(counter, None);
                     self.emit(
                         Instruction::Apply { op: BinaryOp::Add, variable: state + 3, operand: one },
                         position,
@@ -161,6 +166,7 @@ impl Lowering<'_> {
         self.handler = outer;
         self.emit(Instruction::Jump(after), position);
         self.place(target);
+        self.holders[caught as usize] = Holder::Caught;
         self.expr(&attempt.handler, to);
         self.place(after);
     }

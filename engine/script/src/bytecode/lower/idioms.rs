@@ -1,7 +1,6 @@
 //! Two ways of writing that would be slow if taken literally.
 
 use super::tree::Tree;
-use crate::api::Availability;
 use crate::ir::{BinaryOp, Builtin, Expr, ExprKind, LocalId, Op, Operation, Step};
 use crate::{Kind, Unit};
 
@@ -79,13 +78,10 @@ fn first_part(expr: &mut Expr) -> Option<&mut Expr> {
 fn is_harmless(expr: &Expr) -> bool {
     match expr.operation().map(|operation| &operation.site.op) {
         Some(Op::Call(callee) | Op::Method(_, callee)) => {
-            let is_pure = callee
-                .natives
-                .iter()
-                .all(|native| native.availability == Availability::Constants && !native.variadic);
+            let is_pure = callee.natives.iter().all(|native| native.is_pure());
             is_pure && !callee.is_method && !callee.takes_callback && !callee.may_change_receiver
         }
-        Some(Op::Assign(..) | Op::CallScript(_)) => false,
+        Some(Op::Assign(..) | Op::CallScript(_) | Op::Await) => false,
         _ => true,
     }
 }

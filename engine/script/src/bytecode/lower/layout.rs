@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
+use crate::bytecode::Registers;
 use crate::bytecode::{Chunk, Handler, Instruction, Label, liveness, store_back};
 
 impl Lowering<'_> {
@@ -26,7 +27,10 @@ impl Lowering<'_> {
         let gives_this_back =
             self.function.this.is_some_and(|this| self.function.locals[this.0].usage.changed.get());
         store_back::take_items(&mut self.blocks, &self.constants, gives_this_back);
-        let live = liveness::move_and_clear(&mut self.blocks, inputs, registers, gives_this_back);
+        let mut always = Registers::with_capacity(registers);
+        always.extend(gives_this_back.then_some(0));
+        self.settle_awaits(&always);
+        let live = liveness::move_and_clear(&mut self.blocks, inputs, &always);
 
         let mut starts = vec![0];
         self.blocks.iter().for_each(|block| starts.push(starts[starts.len() - 1] + block.code.len()));
@@ -38,6 +42,7 @@ impl Lowering<'_> {
             registers,
             gives_this_back,
             loops: vec![0..0; self.loop_count as usize],
+            awaits: self.awaits,
             handlers: Vec::new(),
             live: starts.iter().copied().zip(live).collect::<FxHashMap<_, _>>(),
         };
@@ -54,6 +59,9 @@ impl Lowering<'_> {
                     .for_each(|target| *target = starts[*target as usize] as Label);
                 if let Instruction::Repeat { index, head } = instruction {
                     chunk.loops[index as usize] = head as usize..chunk.code.len() + 1;
+                }
+                if let Instruction::Await { index, .. } = instruction {
+                    chunk.awaits[index as usize].pc = chunk.code.len();
                 }
                 chunk.code.push(instruction);
                 chunk.positions.push(position);

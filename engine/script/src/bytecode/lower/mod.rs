@@ -1,6 +1,7 @@
 //! From a function's tree to basic blocks: its registers, its operands and its expressions.
 
 mod array_methods;
+mod awaits;
 mod control;
 mod idioms;
 mod layout;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 use rhai::Position;
 use rustc_hash::FxHashSet;
 
+use super::{AwaitPoint, Holder};
 use super::{Block, Chunk, Handler, Instruction, Label, Operand, Register};
 use crate::ir::{self, BinaryOp, Expr, ExprKind, LocalId};
 use crate::unit::Function;
@@ -33,6 +35,9 @@ struct Lowering<'a> {
     handler: Option<Handler>,
     loops: Vec<LoopExits>,
     loop_count: u32,
+    /// By register, up to the top.
+    holders: Vec<Holder>,
+    awaits: Vec<AwaitPoint>,
 }
 
 #[derive(Clone, Copy)]
@@ -57,15 +62,20 @@ pub(crate) fn lower(function: &Function, script: &Rc<Unit>) -> Chunk {
         handler: None,
         loops: Vec::new(),
         loop_count: 0,
+        holders: Vec::new(),
+        awaits: Vec::new(),
     };
-    function.inputs().for_each(|input| _ = lowering.declare(input));
+    for input in function.inputs() {
+        lowering.declare(input);
+        lowering.note_variable(input, None);
+    }
     lowering.returning(&function.body);
     lowering.finish()
 }
 
 impl Lowering<'_> {
     fn emit(&mut self, mut instruction: Instruction, position: Position) {
-        let ends_block = instruction.target_mut().is_some() || !instruction.falls_through();
+        let ends_block = instruction.ends_block();
         let last = self.blocks.len() - 1;
         self.blocks[last].code.push((instruction, position));
         if ends_block {
@@ -88,6 +98,8 @@ impl Lowering<'_> {
     }
 
     fn temporary(&mut self) -> Register {
+        self.holders.truncate(self.top as usize);
+        self.holders.push(Holder::Unknown);
         self.top += 1;
         self.registers = self.registers.max(self.top);
         self.top - 1
@@ -130,6 +142,7 @@ impl Lowering<'_> {
     fn in_temporary(&mut self, expr: &Expr) -> Operand {
         let to = self.temporary();
         self.expr(expr, Some(to));
+        self.note_temporary(to, expr);
         Operand::Copy(to)
     }
 
@@ -164,6 +177,7 @@ impl Lowering<'_> {
             if self.is_cell(*local) {
                 self.emit(Instruction::NewCell { to: home, from: Operand::Copy(home) }, position);
             }
+            self.note_variable(*local, Some(value));
             return self.set(to, UNIT, position);
         }
         self.scoped(|this| match &expr.kind {

@@ -1,7 +1,6 @@
 //! Operations, with what is known of the script that they run for.
 
 use super::{Lowering, UNIT};
-use crate::FunctionRef;
 use crate::bytecode::{Call, Instruction, Operand, Operation, Register, Root};
 use crate::ir::{self, Expr, ExprKind, Op, Step};
 use crate::unit::Role;
@@ -54,10 +53,10 @@ impl Lowering<'_> {
             matches!(root, &Some(Expr { kind: ExprKind::Local(local), .. }) if self.is_cell(local));
         let root = self.root(root.as_ref(), &site.op);
         let function = match &site.op {
-            Op::CallScript(link) => link.function(),
+            Op::CallScript(link) => self.script.dispatch(link),
             Op::Method(_, callee) if root == Root::This && steps.is_empty() && callee.is_method => {
                 let index = self.script.function(&callee.name, operands.len());
-                index.map(|index| FunctionRef { unit: self.script.clone(), index })
+                index.map(|index| self.script.function_at(index))
             }
             _ => None,
         };
@@ -72,6 +71,10 @@ impl Lowering<'_> {
         let instruction = match site.op {
             Op::Unary(op) => Instruction::Unary { op, to: result(), operand: operands[0] },
             Op::Binary(op) => Instruction::Binary { op, to: result(), operands: [operands[0], operands[1]] },
+            Op::Await => {
+                let to = result();
+                return self.suspend(site, operands[0], to);
+            }
             Op::Read(_) => Instruction::Read { to: result(), operation: operation(operands) },
             Op::Assign(..) => {
                 self.emit(Instruction::Assign(operation(operands)), position);
@@ -95,7 +98,7 @@ impl Lowering<'_> {
         let Some(root) = root else { return Root::None };
         match (&root.kind, op.path().and_then(|path| path.steps.first())) {
             (ExprKind::This, Some(Step::Member(member)))
-                if let Some(field) = self.script.field(&member.name) =>
+                if let Some(field) = self.script.plain_field(&member.name) =>
             {
                 Root::Field(field)
             }

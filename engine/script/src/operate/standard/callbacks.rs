@@ -153,6 +153,12 @@ fn is_true(answer: Value) -> bool {
     is_true
 }
 
+/// What the closure gives for each item.
+pub(crate) fn keys_of(vm: &Vm, array: &Array, closure: Rc<Closure>) -> Result<Vec<Value>> {
+    let callback = Callback::new(vm, closure, 1, 0)?;
+    array.iter().map(|item| callback.call(None, [item.clone()])).collect()
+}
+
 /// `None` where no function takes those arguments.
 pub(super) fn call(
     vm: &Vm,

@@ -3,9 +3,9 @@
 
 pub(super) mod arrays;
 mod blobs;
-mod callbacks;
+pub(crate) mod callbacks;
 pub(super) mod maps;
-mod sorting;
+pub(crate) mod sorting;
 mod texts;
 
 use std::ops::{Range, RangeInclusive};

@@ -8,9 +8,13 @@ use crate::{Array, Kind, Kinds, Result, Value, Vm, error_with_help};
 /// Items that are sorted by insertion.
 const SHORT: usize = 16;
 
-/// Integers and floats sort together, with NaN as the largest. `name` is the function's.
-pub(super) fn sort(vm: &Vm, name: &str, array: &mut Array, descends: bool) -> Result<()> {
-    let [first, rest @ ..] = &array[..] else { return Ok(()) };
+/// How to compare those values. Integers and floats go together, with NaN as the largest. `name` is the function's.
+pub(crate) fn order_by(
+    vm: &Vm,
+    name: &str,
+    values: &[Value],
+) -> Result<impl Fn(&Value, &Value) -> Ordering + use<>> {
+    let (first, rest) = values.split_first().unwrap_or((&Value::Unit, &[]));
     let alike = match first.kind() {
         Kind::Int | Kind::Float => Kinds::NUMBER,
         kind @ (Kind::Text | Kind::Char | Kind::Bool) => kind.only(),
@@ -20,7 +24,7 @@ pub(super) fn sort(vm: &Vm, name: &str, array: &mut Array, descends: bool) -> Re
         return Err(cannot_order(vm, name, first, odd));
     }
     let is_exact = rest.iter().all(|item| item.kind() == first.kind());
-    let compare = |a: &Value, b: &Value| match (a, b) {
+    Ok(move |a: &Value, b: &Value| match (a, b) {
         (Value::Int(a), Value::Int(b)) if is_exact => a.cmp(b),
         (Value::Text(a), Value::Text(b)) => a.cmp(b),
         (Value::Char(a), Value::Char(b)) => a.cmp(b),
@@ -29,7 +33,12 @@ pub(super) fn sort(vm: &Vm, name: &str, array: &mut Array, descends: bool) -> Re
             let [a, b] = [a, b].map(|number| number.as_number().unwrap_or_default());
             a.partial_cmp(&b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))
         }
-    };
+    })
+}
+
+pub(super) fn sort(vm: &Vm, name: &str, array: &mut Array, descends: bool) -> Result<()> {
+    let Some(first) = array.first() else { return Ok(()) };
+    let compare = order_by(vm, name, array)?;
     let is_less =
         |a: &Value, b: &Value| compare(a, b) == if descends { Ordering::Greater } else { Ordering::Less };
     if first.kind() == Kind::Text {
@@ -67,11 +76,24 @@ pub(super) fn sort_by(
     array: &mut Array,
     mut is_less: impl FnMut(&Value, &Value) -> Result<bool>,
 ) -> Result<()> {
-    let mut order: Vec<_> = (0..array.len() as u32).collect();
-    merge_sort(&mut order, &mut Vec::new(), &mut |a, b| is_less(&array[a as usize], &array[b as usize]))?;
+    let order = sorted_indices(array.len(), |a, b| is_less(&array[a], &array[b]))?;
+    permute(array, &order);
+    Ok(())
+}
+
+/// As above, where the items are compared by their indices.
+pub(crate) fn rearrange(array: &mut Array, is_less: impl FnMut(usize, usize) -> Result<bool>) -> Result<()> {
+    sorted_indices(array.len(), is_less).map(|order| permute(array, &order))
+}
+
+fn sorted_indices(count: usize, mut is_less: impl FnMut(usize, usize) -> Result<bool>) -> Result<Vec<u32>> {
+    let mut order: Vec<_> = (0..count as u32).collect();
+    merge_sort(&mut order, &mut Vec::new(), &mut |a, b| is_less(a as usize, b as usize)).map(|()| order)
+}
+
+fn permute(array: &mut Array, order: &[u32]) {
     let items = array.rearrange();
     *array = order.iter().map(|&index| items[index as usize].take()).collect();
-    Ok(())
 }
 
 fn merge_sort(

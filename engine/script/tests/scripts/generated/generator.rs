@@ -4,7 +4,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::grammar::{Grammar, Rule};
-use super::program::{ENTRIES, Piece, Program};
+use super::program::{ENTRIES, NEXT_FILE, Piece, Program};
 
 const PRELUDE: &str = "fn same(x) { x }\n";
 
@@ -50,6 +50,8 @@ struct Generator<'a> {
     grammar: &'a Grammar,
     random: Pcg32,
     uses_engine: bool,
+    /// Whether the function that is being written may have `await`.
+    may_wait: bool,
     /// In thousandths: how often a value is of the wrong sort.
     wrong_sort: u32,
     /// Templates left for this function, after which all nesting ends.
@@ -69,6 +71,7 @@ pub fn generate(grammar: &Grammar, seed: u64) -> Program {
         grammar,
         random,
         uses_engine,
+        may_wait: false,
         wrong_sort,
         budget: 0,
         functions,
@@ -78,6 +81,9 @@ pub fn generate(grammar: &Grammar, seed: u64) -> Program {
     let mut parts = vec![Piece::text(PRELUDE), Piece::text(if uses_engine { ENGINE_PRELUDE } else { "" })];
     let helpers = this.below(3);
     parts.extend((0..=helpers).map(|index| this.function(if index == helpers { 24 } else { 8 })));
+    if uses_engine && this.per_mille(400) {
+        parts.extend((0..=this.below(2)).map(|_| this.heir()));
+    }
     // The same function gets arguments and fields of other kinds than it was compiled for.
     parts.extend((0..ENTRIES).map(|index| this.entry(index)));
     Program { seed, uses_engine, root: Piece::of(parts) }
@@ -108,6 +114,7 @@ impl Generator<'_> {
     }
 
     fn function(&mut self, budget: u32) -> Piece {
+        self.may_wait = self.per_mille(300);
         let index = self.functions.len();
         let function = if index == 0 && budget < 24 {
             Function { parameters: vec!['i'], returns: 'i', recurses: false }
@@ -151,7 +158,24 @@ impl Generator<'_> {
         Piece::of(parts)
     }
 
+    /// The start of a script that extends what is above it, and replaces some of that.
+    fn heir(&mut self) -> Piece {
+        let mut text = format!("{NEXT_FILE}let heat = 1.5; let added = [this.heat];\n");
+        for index in 0..self.functions.len() {
+            let Function { parameters, recurses, .. } = &self.functions[index];
+            let names: Vec<_> =
+                (0..parameters.len() + usize::from(*recurses)).map(|at| format!("p{at}")).collect();
+            let call = format!("f{index}({})", names.join(", "));
+            let wait = if self.per_mille(200) { "await " } else { "" };
+            if self.per_mille(600) {
+                text += &format!("fn {call} {{ this.added.push({index}); {wait}base::{call} }}\n");
+            }
+        }
+        Piece::text(text)
+    }
+
     fn entry(&mut self, index: usize) -> Piece {
+        self.may_wait = false;
         let (wrong_sort, context) =
             (self.wrong_sort, &mut Context { returns: 'i', depth: 1, ..Context::default() });
         (self.wrong_sort, self.budget) = (if index == 0 { 0 } else { 50 }, 0);
@@ -227,6 +251,8 @@ impl Generator<'_> {
             (rule.is_terminal || !is_leaf)
                 && (self.uses_engine || !rule.uses_engine)
                 && (context.in_loop || !rule.needs_loop)
+                // A closure with `await` may not change its `this`.
+                && (!rule.waits || self.may_wait && context.variables.iter().all(|it| it.name != "this"))
         };
         let mut rules: Vec<_> = self.grammar.rules(sort).iter().filter(is_allowed).collect();
         for _ in 0..rules.len().min(6) {

@@ -9,6 +9,7 @@ pub struct Rule {
     pub is_terminal: bool,
     pub uses_engine: bool,
     pub needs_loop: bool,
+    pub waits: bool,
     pub template: &'static str,
 }
 
@@ -26,6 +27,7 @@ impl Grammar {
                 is_terminal: head.contains('t'),
                 uses_engine: head.contains('e'),
                 needs_loop: head.contains('l'),
+                waits: head.contains('w'),
                 template,
             });
         }

@@ -39,15 +39,17 @@ struct Call {
 
 /// It fails where the program does not load, as happens to one that is being shrunk.
 fn run(program: &Program, execution: Execution) -> Result<Vec<Call>, Problem> {
-    let (mut rig, text) = (Rig::with_time_limit(execution, TIME_LIMIT), program.text());
-    rig.load("util", UTIL)?;
-    let unit = rig.load("script", &text)?;
+    let (mut rig, files) = (Rig::with_time_limit(execution, TIME_LIMIT), program.files());
+    let mut unit = rig.load("util", UTIL)?;
+    for (path, text) in &files {
+        unit = rig.load(path, text)?;
+    }
     rig.attach(HERO, &unit)?;
     rig.attach(FOE, &unit)?;
     let mut calls = Vec::new();
     for (index, entry) in program.entries().enumerate() {
         if program.uses_engine && index == 2 && program.seed.is_multiple_of(5) {
-            rig.reload("script", &text)?;
+            files.iter().try_for_each(|(path, text)| rig.reload(path, text).map(drop))?;
         }
         let node =
             if program.uses_engine && index == 3 && program.seed.is_multiple_of(3) { FOE } else { HERO };

@@ -3,6 +3,9 @@
 /// Functions that the host calls, one after another, on the same state.
 pub const ENTRIES: usize = 4;
 
+/// Where a script starts that extends the one before it.
+pub const NEXT_FILE: &str = "extends \"the above\";\n";
+
 #[derive(Clone)]
 pub struct Program {
     pub seed: u64,
@@ -61,6 +64,15 @@ impl Piece {
 impl Program {
     pub fn text(&self) -> String {
         self.root.written()
+    }
+
+    /// Paths and texts, from the first base to the script that the nodes run.
+    pub fn files(&self) -> Vec<(String, String)> {
+        let file = |(level, text): (usize, &str)| {
+            let base = level.checked_sub(1).map(|below| format!("extends \"script{below}\";\n"));
+            (format!("script{level}"), base.unwrap_or_default() + text)
+        };
+        self.text().split(NEXT_FILE).enumerate().map(file).collect()
     }
 
     pub fn entries(&self) -> impl Iterator<Item = String> {

@@ -1,0 +1,112 @@
+//! A CSV file as a list of tables, one for each row, by the names in its header.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+use hotfoot_problem::{Problem, Source};
+use hotfoot_world::Value;
+
+use super::cells::{Cell, DecimalMark, settle_column};
+
+/// Of those that split the header into the most names, the last is taken.
+const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+/// Rows times columns. Short rows are filled up, so the size of the file is no limit.
+const MAX_CELLS: usize = 1 << 22;
+
+pub(super) fn read(source: &Source, warnings: &mut Vec<Problem>) -> Result<Value, Box<Problem>> {
+    let separator = separator_of(source.text());
+    let mut rows = rows(source.text(), separator);
+    let Some(header) = rows.next() else { return Ok(Value::list::<Value>([])) };
+    let error = |row: &StringRecord, cause: String, help: &str| {
+        let start = row.position().map_or(0, |position| position.byte() as usize);
+        let line = source.text()[start..].trim_start_matches('\n');
+        let start = source.text().len() - line.len();
+        let place = source.place(start..start + line.find('\n').unwrap_or(line.len()));
+        Box::new(Problem::error(place, cause).with_help(help.to_owned()))
+    };
+    let mut seen = BTreeSet::new();
+    if let Some(name) = header.iter().find(|&name| !name.is_empty() && !seen.insert(name)) {
+        return Err(error(
+            &header,
+            format!("two columns have the name `{name}`"),
+            "the first row names the columns",
+        ));
+    }
+    let rows: Vec<_> = rows.take(MAX_CELLS / header.len() + 1).collect();
+    if rows.len() * header.len() > MAX_CELLS {
+        return Err(error(&header, format!("a table may have {MAX_CELLS} cells at most"), "split the file"));
+    }
+    if let Some(last) = rows.last().filter(|last| is_left_open(source.text(), last)) {
+        return Err(error(
+            last,
+            "a quote in this row is never closed".into(),
+            "a quote inside a quoted cell is written twice",
+        ));
+    }
+    for row in &rows {
+        let is_unnamed = |&(column, cell): &(usize, &str)| {
+            !cell.is_empty() && header.get(column).is_none_or(str::is_empty)
+        };
+        if let Some((column, cell)) = row.iter().enumerate().find(is_unnamed) {
+            let cause = format!("`{cell}` is in column {}, which the header gives no name", column + 1);
+            let help = "the first row names the columns, with no title above it, and a cell with the separator in it needs quotes";
+            return Err(error(row, cause, help));
+        }
+    }
+
+    let has_decimal_comma =
+        separator != b',' && rows.iter().flatten().any(|cell| DecimalMark::Comma.is_in(cell));
+    let mark = if has_decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
+    let mut columns = Vec::new();
+    for (index, name) in header.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+        let text = |row: usize| rows[row].get(index).unwrap_or_default();
+        let cells: Vec<_> = (0..rows.len()).map(|row| Cell::read(text(row), mark)).collect();
+        let is_of_numbers = !cells.iter().any(|cell| matches!(cell, Cell::Text(_) | Cell::Bool(..)));
+        if let Some(row) = cells.iter().position(|cell| is_of_numbers && matches!(cell, Cell::Formatted(_))) {
+            let cause = format!("`{}` under `{name}` is read as text, as it is no plain number", text(row));
+            let help = format!(
+                "write it as `1234{}5`, with no thousands separator, unit or currency",
+                mark.symbol()
+            );
+            warnings.push(Problem {
+                severity: hotfoot_problem::Severity::Warning,
+                ..*error(&rows[row], cause, &help)
+            });
+        }
+        columns.push((Rc::<str>::from(name), settle_column(cells)));
+    }
+    let row = |_| {
+        columns.iter_mut().map(|(name, cells)| (name.clone(), cells.next().unwrap_or_default())).collect()
+    };
+    Ok(Value::list((0..rows.len()).map(row).map(Value::Table)))
+}
+
+/// Without the empty ones, and without the line on which Excel can be told the separator.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    let mut reader = ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).trim(Trim::All).delimiter(separator);
+    // Reading from memory, with rows of any length, cannot fail.
+    let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
+    let names_separator = text.starts_with("sep=");
+    rows.skip(usize::from(names_separator)).filter(|row| row.iter().any(|cell| !cell.is_empty()))
+}
+
+fn separator_of(text: &str) -> u8 {
+    if let [b's', b'e', b'p', b'=', separator, b'\n', ..] = *text.as_bytes()
+        && separator.is_ascii()
+    {
+        return separator;
+    }
+    let is_filled =
+        |line: &&str| line.bytes().any(|byte| !SEPARATORS.contains(&byte) && !b" \"\n".contains(&byte));
+    let blank: usize = text.split_inclusive('\n').take_while(|line| !is_filled(line)).map(str::len).sum();
+    let columns = |&separator: &u8| rows(&text[blank..], separator).next().map_or(0, |header| header.len());
+    SEPARATORS.into_iter().filter(|separator| columns(separator) > 1).max_by_key(columns).unwrap_or(b',')
+}
+
+/// The reader takes all the rest of the file into such a cell, without a word.
+fn is_left_open(text: &str, last: &StringRecord) -> bool {
+    let written = &text[last.position().map_or(0, |position| position.byte() as usize)..];
+    last.iter().any(|cell| cell.contains('\n')) && written.matches('"').count() % 2 == 1
+}
