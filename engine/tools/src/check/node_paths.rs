@@ -17,7 +17,7 @@ pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Prob
 }
 
 /// Checks the last of the nodes, and those below it. The others are its ancestors.
-fn visit<'a>(project: &mut Project, ancestry: &mut Vec<&'a Rc<Blueprint>>, problems: &mut Vec<Problem>) {
+fn visit(project: &mut Project, ancestry: &mut Vec<&Rc<Blueprint>>, problems: &mut Vec<Problem>) {
     let node = ancestry[ancestry.len() - 1];
     let unit = node.script().and_then(|(path, _)| project.loaded_script(path)).cloned();
     for field in

@@ -1,9 +1,12 @@
 //! Hot reload of a running game, on files in memory. `tests/binary` has those that need real ones.
 
+mod awaiting;
 mod callbacks;
+mod data;
 mod errors;
 mod fields;
 mod files;
+mod inheritance;
 mod memory;
 mod renames;
 mod rig;

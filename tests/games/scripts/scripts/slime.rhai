@@ -38,4 +38,4 @@ fn heal() { this.hp = this.max_hp; }
 fn heal_later(seconds) { this.after(seconds, heal) }
 fn on_alarm(level) { Log.note(`${this.name} hears ${level}`); }
 fn listen_to(node) { node.on("alarm", on_alarm) }
-fn watch(node, seconds) { node.after(seconds, || Log.note(this.name)) }
+fn report_after(node, seconds) { node.after(seconds, || Log.note(this.name)) }

@@ -18,7 +18,7 @@ fn test_listeners_hear_a_signal_at_once_in_order_with_the_arguments_they_take() 
 fn test_a_callback_runs_on_the_node_that_registered_it() {
     scene.Slime.listen_to(Log);
     scene.Boss.listen_to(Log);
-    scene.Boss.watch(scene.Slime, 0);
+    scene.Boss.report_after(scene.Slime, 0);
     Log.emit("alarm", 2);
     step(1);
     assert_eq(Log.take(), ["Slime hears 2", "Boss hears 2", "Boss"]);
@@ -26,7 +26,7 @@ fn test_a_callback_runs_on_the_node_that_registered_it() {
 
 fn test_callbacks_end_with_the_node_that_registered_them() {
     scene.Boss.listen_to(Log);
-    scene.Boss.watch(Log, 0.1);
+    scene.Boss.report_after(Log, 0.1);
     scene.Boss.free();
     step(30);
     Log.emit("alarm", 1);
@@ -34,7 +34,7 @@ fn test_callbacks_end_with_the_node_that_registered_them() {
 }
 
 fn test_tasks_end_with_the_node_that_they_are_on() {
-    scene.Slime.watch(scene.Boss, 0.1);
+    scene.Slime.report_after(scene.Boss, 0.1);
     scene.Boss.tween("position.x", 9, 0.1).on("finished", note_tick);
     scene.Boss.sequence([0.1, note_tick]);
     scene.Boss.free();
@@ -242,5 +242,5 @@ fn test_mistakes_are_refused_where_they_are_made() {
 }
 
 fn test_a_listener_is_refused_as_a_step() {
-    common::fails(|| scene.sequence([scene.on("opened", || ()), 1]), "cannot wait for a signal");
+    common::fails(|| scene.sequence([scene.on("opened", || ()), 1]), "never finishes");
 }

@@ -1,0 +1,1 @@
+fn double(n) { n * 2 }
