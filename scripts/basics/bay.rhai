@@ -1,4 +1,4 @@
-// What the free movers share. Each one's position counts from the middle of its own bay.
+// What the free movers extend. Each one's position counts from the middle of its own bay.
 
 // How far a mover's centre may go from the middle, in pixels.
 const REACH = vec2(123, 147);

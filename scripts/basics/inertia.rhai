@@ -1,6 +1,6 @@
 // Keys change the velocity, and the velocity changes the position, so it drifts on when they are let go.
 
-import "scripts/basics/bay" as bay;
+extends "scripts/basics/bay";
 
 // What a held key adds to the velocity in each tick, in pixels a tick.
 export let push = tunable(0.3, 0, 2);
@@ -12,10 +12,10 @@ const KEPT = 0.95;
 let velocity = vec2(0, 0);
 
 fn update(dt) {
-    this.velocity = (this.velocity + bay::held() * this.push) * KEPT;
+    this.velocity = (this.velocity + held() * this.push) * KEPT;
 
     let wanted = this.position + this.velocity;
-    this.position = bay::keep_inside(wanted);
+    this.position = keep_inside(wanted);
     if this.position.x != wanted.x { this.velocity.x = 0; }
     if this.position.y != wanted.y { this.velocity.y = 0; }
 

@@ -8,13 +8,13 @@ export let line = "";
 fn ready() {
     // Controls are rebound in a pause, and nothing signals it, so it looks again now and then.
     this.runs_when_paused = true;
-    this.every(0.25, show);
-    show();
+    loop {
+        say(this.line);
+        await 0.25;
+    }
 }
 
 fn say(line) {
     this.line = line;
-    show();
+    this.text = keys::named_in(line);
 }
-
-fn show() { this.text = keys::named_in(this.line); }

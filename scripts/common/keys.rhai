@@ -26,13 +26,11 @@ fn first_control(action) {
 // Each whole set of keys, as in "↑ ← ↓ → or W A S D".
 fn directions(player) {
     let keys = DIRECTIONS.map(|action| player.bindings(action).filter(|binding| !binding.starts_with("pad:")));
-    let text = "";
-    for choice in 0..keys.reduce(|fewest, list| min(fewest, list.len()), keys[0].len()) {
-        if text != "" { text += " or"; }
-        for list in keys { text += " " + short_label(list[choice]); }
+    let sets = [];
+    for choice in 0..keys.min_by(|list| list.len()).len() {
+        sets.push(keys.map(|list| short_label(list[choice])).join(" "));
     }
-    text.trim();
-    if text == "" { "a pad" } else { text }
+    if sets.is_empty() { "a pad" } else { sets.join(" or ") }
 }
 
 fn short_label(binding) { ARROWS[binding] ?? input.label(binding) }

@@ -10,20 +10,17 @@ fn ready() {
         star.on("taken", count_star);
     }
     this.Result.List.Again.on("pressed", || restart_scene());
-    show_count();
+    this.watch("taken", |taken| this.Count.text = `Stars  ${taken} / ${this.total}`);
 }
 
 fn count_star() {
     this.taken += 1;
-    show_count();
     if this.taken < this.total {
         audio.play("assets/sounds/common/chime.wav", #{ pitch: 1.0 + 0.04 * this.taken });
         return;
     }
     audio.play("assets/sounds/common/win.wav");
-    this.Result.List.Detail.text = `It took you ${round((time.seconds - this.started) * 10) / 10} seconds.`;
+    this.Result.List.Detail.text = `It took you ${snapped(time.seconds - this.started, 0.1)} seconds.`;
     this.Result.visible = true;
     this.Result.List.Again.grab_focus();
 }
-
-fn show_count() { this.Count.text = `Stars  ${this.taken} / ${this.total}`; }

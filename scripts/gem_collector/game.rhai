@@ -11,11 +11,7 @@ export let bomb_share = tunable(0.25, 0, 1);
 
 const LIVES = 3;
 // Seconds between falling things, their speed in pixels per second, and the points for a gem.
-const DIFFICULTIES = [
-    #{ name: "Easy", interval: 1.0, speed: 150.0, points: 10 },
-    #{ name: "Normal", interval: 0.75, speed: 220.0, points: 20 },
-    #{ name: "Hard", interval: 0.5, speed: 300.0, points: 30 },
-];
+const DIFFICULTIES = data("assets/difficulties.csv");
 const BEST = "gem_collector.best";
 
 let playing = false;

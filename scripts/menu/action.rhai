@@ -36,9 +36,5 @@ fn bindings(on_pad) {
 }
 
 fn describe(bindings) {
-    let text = "";
-    for binding in bindings {
-        text += if text == "" { "" } else { ", " } + input.label(binding);
-    }
-    if text == "" { "None" } else { text }
+    if bindings.is_empty() { "None" } else { bindings.map(|binding| input.label(binding)).join(", ") }
 }

@@ -1,7 +1,7 @@
 // A line of the list of samples.
 
 // The sample's scene.
-export let file = "";
+export let file = file("");
 // What it shows, in a few words.
 export let about = "";
 

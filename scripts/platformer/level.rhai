@@ -24,10 +24,7 @@ fn ready() {
 fn freed() { audio.stop_music(0.5); }
 
 fn update(dt) {
-    if this.has_won {
-        if this.Hud.Ending.visible && input.just_pressed(ACTION_JUMP) { restart_scene(); }
-        return;
-    }
+    if this.has_won { return; }
     this.seconds += dt;
     let bounds = this.Level.bounds;
     if this.Player.position.y > bounds[1] + bounds[3] { hurt(); }
@@ -46,11 +43,8 @@ fn hurt() {
     hero.Camera.shake(8, 0.3);
     input.rumble(0.6, 0.6, 0.2);
     audio.play("assets/platformer/hurt.wav");
-    this.sequence([this.tween("Hud.Fade.tint.a", 1, this.respawn_time, "quart_in"), respawn]);
-}
+    await this.tween("Hud.Fade.tint.a", 1, this.respawn_time, "quart_in");
 
-fn respawn() {
-    let hero = this.Player;
     hero.teleport(this.respawn_at);
     hero.Camera.recentre();
     hero.velocity = vec2(0, 0);
@@ -66,10 +60,11 @@ fn win() {
     let lines = this.Hud.Ending.Lines;
     lines.Score.text = `Time ${clock()}     Sparks ${this.sparks} / ${this.spark_total}     Falls ${this.falls}`;
     lines.Again.text = keys::named_in("Press {jump} to play again");
-    this.after(1.2, || {
-        this.Hud.Ending.visible = true;
-        this.tween("Hud.Ending.tint.a", 1, 0.4);
-    });
+    await 1.2;
+    this.Hud.Ending.visible = true;
+    this.tween("Hud.Ending.tint.a", 1, 0.4);
+    await || input.just_pressed(ACTION_JUMP);
+    restart_scene();
 }
 
 fn show_score() {

@@ -1,15 +1,14 @@
 // A spark to collect.
 
-fn ready() { this.on("entered", collect); }
-
-fn update(dt) { this.Sprite.position.y = sin(time.seconds * 3.0 + this.position.x) * 1.5; }
-
-fn collect() {
-    if !this.Sprite.visible { return; }
+fn ready() {
+    await this.signal("entered");
     scene.sparks += 1;
     this.Sprite.visible = false;
     this.Glitter.burst(10);
     audio.play("assets/platformer/spark.wav");
     // Particles go with their emitter, so it stays until they have faded.
-    this.after(this.Glitter.lifetime, || this.free());
+    await this.Glitter.lifetime;
+    this.free();
 }
+
+fn update(dt) { this.Sprite.position.y = sin(time.seconds * 3.0 + this.position.x) * 1.5; }

@@ -64,14 +64,14 @@ fn make_it(chosen) {
 }
 
 fn finish() {
-    let least = this.playing.reduce(|least, skater| min(least, skater.seconds_as_it), this.round_time);
+    let least = this.playing.min_by(|skater| skater.seconds_as_it).seconds_as_it;
     let winners = this.playing.filter(|skater| skater.seconds_as_it == least);
     for skater in this.playing { skater.stand(); }
     this.playing = [];
 
     let card = this.Hud.Card;
     card.List.Title.text = if winners.len() == 1 { `${winners[0].name} wins!` } else { "A draw!" };
-    card.List.Detail.text = `Only ${tenths(least)} seconds as it. Another round?`;
+    card.List.Detail.text = `Only ${snapped(least, 0.1)} seconds as it. Another round?`;
     card.visible = true;
     card.List.Two.grab_focus();
     audio.play("assets/sounds/common/win.wav");
@@ -83,8 +83,6 @@ fn show_times() {
         let bar = this.Hud.Times.children[skater.number - 1];
         bar.visible = skater.visible;
         bar.value = skater.seconds_as_it / this.round_time;
-        bar.text = `${skater.name}   ${tenths(skater.seconds_as_it)} s`;
+        bar.text = `${skater.name}   ${snapped(skater.seconds_as_it, 0.1)} s`;
     }
 }
-
-fn tenths(seconds) { round(seconds * 10) / 10 }

@@ -4,15 +4,16 @@
 const ROOM_NEEDED = vec2(100, 94);
 
 let home = this.position;
-let last_seen = this.position;
 
-fn ready() { this.every(1.5, rescue); }
+fn ready() {
+    loop {
+        let before = this.position;
+        await 1.5;
+        if this.position.distance_to(before) < 1.0 && this.position.distance_to(this.home) >= 1.0 { rescue(); }
+    }
+}
 
 fn rescue() {
-    let is_still = this.position.distance_to(this.last_seen) < 1.0;
-    this.last_seen = this.position;
-    if !is_still || this.position.distance_to(this.home) < 1.0 { return; }
-
     let near = physics.overlap_rectangle(this.global_position, ROOM_NEEDED);
     let is_on_plate = near.some(|node| node.in_group("plates") && node.is_down);
     if this.parent in near && !is_on_plate {

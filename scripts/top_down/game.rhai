@@ -24,6 +24,7 @@ fn enter(level_file, start) {
     this.Level.free();
     this.Player.teleport(start);
     begin(this.instantiate(level_file, #{ name: "Level" }));
+    this.Hud.Curtain.tween("tint.a", 0, 0.4);
 }
 
 fn begin(level) {

@@ -6,19 +6,10 @@ export let goal = "Push both crates onto the plates. Dash into slimes with {dash
 export let arrival = vec2(720, 780);
 
 fn ready() {
-    for plate in group("plates") { plate.on("changed", try_door); }
-    this.Door.on("entered", leave);
-}
-
-fn try_door() {
-    if !this.Door.is_open && group("plates").all(|plate| plate.is_down) {
-        this.Door.open();
-        scene.Hud.say("The door is open");
-    }
-}
-
-fn leave() {
-    this.Door.Threshold.disabled = true;
-    let start = this.arrival;
-    scene.Hud.blink(|| scene.enter("assets/scenes/top_down/vault.toml", start));
+    await || group("plates").all(|plate| plate.is_down);
+    this.Door.open();
+    scene.Hud.say("The door is open");
+    await this.Door.signal("entered");
+    await scene.Hud.Curtain.tween("tint.a", 1, 0.25);
+    scene.enter("assets/scenes/top_down/vault.toml", this.arrival);
 }

@@ -1,4 +1,4 @@
-// Is down while a crate stands on it, and signals `changed`.
+// Is down while a crate stands on it.
 
 let is_down = false;
 
@@ -15,5 +15,4 @@ fn weigh() {
     this.Sprite.frame = if has_crate { 1 } else { 0 };
     this.Glow.visible = has_crate;
     audio.play("assets/sounds/click.wav", #{ pitch: if has_crate { 1.0 } else { 0.8 } });
-    this.emit("changed");
 }

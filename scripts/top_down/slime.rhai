@@ -38,13 +38,11 @@ fn wake() {
     this.is_awake = true;
     this.Sprite.play("hop");
     audio.play("assets/sounds/wake.wav", #{ position: this.global_position });
-    find_way();
-    this.every(0.2, find_way);
-}
-
-fn find_way() {
-    let hero = scene.Player.position;
-    let path = this.parent.find_path(this.global_position, hero);
-    // From the next cell, or with no way at all, it goes straight for the hero.
-    this.target = if path.len() > 1 { path[0] } else { hero };
+    loop {
+        let hero = scene.Player.position;
+        let path = this.parent.find_path(this.global_position, hero);
+        // From the next cell, or with no way at all, it goes straight for the hero.
+        this.target = if path.len() > 1 { path[0] } else { hero };
+        await 0.2;
+    }
 }

@@ -150,7 +150,12 @@ fn wrap(x: f64, low: f64, high: f64) -> f64 {
 }
 
 fn snapped(x: f64, step: f64) -> f64 {
-    if step == 0.0 { x } else { libm::floor(x / step.abs() + 0.5) * step.abs() }
+    if step == 0.0 {
+        return x;
+    }
+    let (steps, per_unit) = (libm::floor(x / step.abs() + 0.5), 1.0 / step.abs());
+    // 3 * 0.1 would print as 0.30000000000000004, where 3 / 10 prints as 0.3.
+    if per_unit.fract() == 0.0 { steps / per_unit } else { steps * step.abs() }
 }
 
 fn overflow(message: String) -> crate::Error {

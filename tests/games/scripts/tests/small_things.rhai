@@ -94,6 +94,7 @@ fn test_numbers() {
     assert_eq([wrap(-1, 0, 4), wrap(4, 0, 4), wrap(370.0, 0, 360)], [3, 0, 10.0]);
     assert_eq(wrap(vec2(-1, 11), vec2(0, 0), vec2(10, 10)), vec2(9, 1));
     assert_eq([snapped(13, 5), snapped(0.26, 0.25), snapped(vec2(7, 9), 16)], [15, 0.25, vec2(0, 16)]);
+    assert_eq(`${snapped(0.31, 0.1)}`, "0.3");
     assert_eq(remap(5, 0, 10, 100, 200), 150);
     assert_eq([smoothstep(0, 2, -1), smoothstep(0, 2, 1), smoothstep(0, 2, 3)], [0.0, 0.5, 1.0]);
 }
