@@ -26,7 +26,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("^Vector2(1, 2);", "did you mean `vec2`?"),
     ("input.pressed(^ACTION_JUMP);", "list `jump` under `[input]`"),
     ("input.pressed(^ACTION_UI_LEF);", "did you mean `ACTION_UI_LEFT`?"),
-    ("^sleep(1);", "this.after(seconds, callback)"),
+    ("^sleep(1);", "await seconds;"),
     ("^step(1);", "exists only in game tests"),
     ("if true ^and false {}", "write `&&` and `||`"),
     ("print([1, 2][^floor(this.hp)]);", "`to_int(x)`"),

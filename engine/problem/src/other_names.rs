@@ -37,6 +37,7 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("random", &["randf", "rand"]),
     ("random_range", &["randf_range", "rand_range"]),
     ("random_int", &["randi", "randi_range"]),
+    ("random_seed", &["seed", "randomseed"]),
     ("random_item", &["pick_random", "choice", "sample"]),
     ("shuffled", &["shuffle"]),
     ("to_fixed", &["toFixed", "pad_decimals"]),
@@ -102,7 +103,12 @@ const ADVICE: &[(&[&str], &[&str], &str)] = &[
     (
         &["Timer", "create_timer"],
         &[TYPE, VARIABLE, FUNCTION],
-        "a timer is no node: write `this.after(seconds, callback)` or `this.every(seconds, callback)`",
+        "a timer is no node: write `await seconds`, `this.after(seconds, callback)` or `this.every(seconds, callback)`",
+    ),
+    (
+        &["move_child", "move_to_front", "get_index"],
+        &[FUNCTION],
+        "a node's place among its siblings is `node.sibling_index`",
     ),
     (
         &["AudioStreamPlayer", "AudioStreamPlayer2D"],

@@ -334,3 +334,33 @@ fn a_file_that_no_path_can_name_is_passed_over() {
         .for_each(|name| fs::write(project.path(name), dot()).unwrap());
     assert_eq!(Exported::of(project).listed(), ["assets/main.toml", "project.toml", "scripts/main.rhai"]);
 }
+
+#[test]
+fn an_export_holds_the_bases_references_and_data_that_scripts_reach() {
+    let main = r#"extends "lib/base";
+        const DECK = files("deck").map(|path| data(path).cost);
+        export let notes = file("");
+        fn ready() {
+            await 0.1;
+            let language = "de";
+            print([DECK, data(this.notes), data(`assets/words/${language}.csv`)[0].yes, gun()]);
+            quit();
+        }"#;
+    let held = [
+        ("assets/main.toml", "script = \"scripts/main.rhai\"\nnotes = \"notes/a.md\""),
+        ("assets/words/de.csv", "yes,no\nja,nein\n"),
+        ("deck/ace.json", "{ \"cost\": 1 }"),
+        ("deck/two.toml", "cost = 2"),
+        ("lib/base.rhai", "fn gun() { data(\"lib/guns.toml\").ammo }"),
+        ("lib/guns.toml", "ammo = 6"),
+        ("notes/a.md", "hi"),
+        ("project.toml", &settings_with("")),
+        ("scripts/main.rhai", main),
+    ];
+    let project = Project::new(&held);
+    ["notes/b.md", "lib/keys.json"].iter().for_each(|path| project.write(path, "{}"));
+    let game = Exported::of(project);
+    assert_eq!(game.listed(), held.map(|(path, _)| path));
+    game.delete_project();
+    assert_eq!(game.run(&["--headless"]).expect_code(0).stdout, "[[1, 2], \"hi\", \"ja\", 6]\n");
+}

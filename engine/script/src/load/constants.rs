@@ -72,7 +72,7 @@ fn may_depend_on_error(expr: &Expr) -> bool {
         ExprKind::Block(all) => all.is_empty(),
         ExprKind::Literal(Value::Unit) => true,
         ExprKind::Constant(constant) => constant.value.get().is_none(),
-        _ => varies(expr),
+        _ => varies(expr) || expr.is_await(),
     }
 }
 

@@ -55,9 +55,18 @@ impl Vm {
 
     /// Whether a hook says something else in the new version of a script, or has come or gone.
     pub fn is_hook_edited(&self, hook: Hook, old: &Rc<Unit>, new: &Rc<Unit>) -> bool {
-        let [old, new] =
-            [old, new].map(|unit| unit.hook(hook).map(|index| self.fingerprint(unit, index).code));
+        let [old, new] = [old, new].map(|unit| Some(self.start_of(&unit.function_at(unit.hook(hook)?))));
         old != new
+    }
+
+    /// Hashes of its statements before any that waits. An edit of the others reaches a call that is waiting.
+    fn start_of(&self, function: &FunctionRef) -> Vec<u64> {
+        let statements = match &function.body.kind {
+            ExprKind::Block(all) => all,
+            _ => std::slice::from_ref(&function.body),
+        };
+        let first = statements.iter().take_while(|statement| !statement.any(&mut Expr::is_await));
+        first.map(|statement| self.code_of(function, statement)).collect()
     }
 
     /// A hash of the constants, and the members of `this`, that it and the functions that it calls use.

@@ -21,6 +21,7 @@ const SAMPLES: &[(Kind, &str, &str)] = &[
     (Kind::Text, "string", "`${n - 1}`"),
     (Kind::Text, "string", r#"`{ "key": [${n}] }`"#),
     (Kind::Array, "array", "[`b${n}`, `a${n}`, `a${n}`, `c${n}`]"),
+    (Kind::Array, "array", "[n, 1, 3]"),
     (Kind::Map, "map", "#{ a: [n], b: `b${n}`, at: vec2(n, n), by: this, then: || n, shade: shade(n) }"),
     (Kind::Other, "range", "0..n"),
     (Kind::Other, "range=", "0..=n"),

@@ -140,8 +140,10 @@ fn an_error_has_its_place_and_its_callers() {
 fn a_change_to_this_is_never_lost_in_silence() {
     for execution in BACK_ENDS {
         let mut rig = Rig::new(execution);
-        rig.load("util", "fn make() { #{n: 1, get: |x| this.n += x} }").unwrap();
-        rig.play(HERO, "hero", "import \"util\" as util; fn f() { let m = util::make(); m.get(1); }");
+        rig.play(FOE, "util", "fn make() { #{n: 1, get: |x| this.n += x} }");
+        rig.play(HERO, "hero", "import \"util\" as util; fn f() { let m = util::make(); m.get(1); m.n }");
+        assert_eq!(rig.call("f"), "2");
+        rig.play(HERO, "hero", "fn f() { let m = Foe.make(); m.get(1); }");
         assert!(rig.call_on(HERO, "f", &[]).unwrap_err().cause.contains("would be lost"));
     }
 }

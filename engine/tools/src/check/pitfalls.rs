@@ -143,6 +143,11 @@ impl Checker<'_> {
         if op == BinaryOp::Remainder && operands[0].kinds == Kind::Text.only() {
             return self.fail(position, FORMAT_BY_PERCENT);
         }
+        let is_number = |inferred: &InferredType| inferred.kinds.is_within(Kinds::NUMBER);
+        if operands.iter().any(is_number) && operands.iter().any(|inferred| inferred.type_name() == "task") {
+            let help = "a function that waits gives a task: its result is `(await call())`";
+            return self.error(position, format!("one side of `{symbol}` is a task"), help.to_owned());
+        }
         let is_nothing =
             |inferred: &InferredType| inferred.is_unit() || matches!(inferred.detail, TypeDetail::Unset);
         // `()` can be concatenated with a string or an array.

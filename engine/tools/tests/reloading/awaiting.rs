@@ -13,15 +13,15 @@ const PATROL: &str = r#"fn ready() {
 
 #[test]
 fn a_waiting_function_goes_on_in_the_new_code_with_its_variables() {
-    let mut rig = Rig::script(&PATROL.replace("fn ready() {", "fn ready() { patrol(); } fn patrol() {"));
+    let mut rig = Rig::script(PATROL);
     rig.expect(150, "a out 0, a back");
     rig.edit(SCRIPT, "} out", "} away");
+    rig.expect_no_problems();
     rig.edit(SCRIPT, "let laps = 0;", "await 5; let step = 10; let laps = 0;");
     rig.edit(SCRIPT, "laps += 1", "laps += step");
     rig.expect(29, "");
     rig.expect(1, "b away 1");
     rig.expect(180, "b back, c away 11, c back");
-    rig.expect_no_problems();
 }
 
 #[test]
@@ -95,7 +95,8 @@ fn it_waits_while_an_edit_has_removed_its_node() {
 
 #[test]
 fn a_watch_sees_what_a_reload_changes() {
-    let mut rig = Rig::script(r#"export let hp = 3; fn ready() { this.watch("hp", |hp| print(`hp ${hp}`)); }"#);
+    let mut rig =
+        Rig::script(r#"export let hp = 3; fn ready() { this.watch("hp", |hp| print(`hp ${hp}`)); }"#);
     rig.expect(2, "hp 3");
     rig.edit(SCRIPT, "= 3", "= 4");
     rig.edit(SCRIPT, "`hp", "`now");

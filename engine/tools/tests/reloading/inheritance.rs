@@ -59,7 +59,10 @@ fn an_edit_of_the_base_that_breaks_an_heir_is_refused() {
 #[test]
 fn a_function_of_the_base_waits_on_through_an_edit() {
     let mut rig = Rig::new(&[
-        (BASE, "fn ready() { go(); } fn go() { let n = 1; await 1; print(`${kind()} ${n}`); } fn kind() { 0 }"),
+        (
+            BASE,
+            "fn ready() { go(); } fn go() { let n = 1; await 1; print(`${kind()} ${n}`); } fn kind() { 0 }",
+        ),
         (SCRIPT, "extends \"scripts/enemy\"; fn kind() { \"bat\" }"),
     ]);
     rig.edit(BASE, "} ${n}", "} is ${n}");

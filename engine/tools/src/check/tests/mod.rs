@@ -2,6 +2,7 @@ mod faulty;
 mod file_changes;
 mod godot;
 mod shadowing;
+mod sharing;
 mod types;
 mod typos;
 mod valid;

@@ -15,7 +15,7 @@ const OTHERS: Texts = &[
 ];
 
 /// Each row is the hero's script with a `^` at its one problem, and words of that problem.
-fn expect(severity: Severity, others: Texts, rows: &[(&str, &str)]) {
+pub(super) fn expect(severity: Severity, others: Texts, rows: &[(&str, &str)]) {
     let mut wrong = String::new();
     for (marked, words) in rows {
         let problems = check(&project(&[OTHERS, others, &[(HERO, &marked.replace('^', ""))]].concat()));
@@ -165,7 +165,7 @@ fn a_signal_that_never_comes() {
         ],
     );
     let waits = "fn f() { this.sequence([this^.on(\"crushed\", || 1), || 2]); }";
-    expect(Error, &[], &[(waits, "cannot wait for a signal")]);
+    expect(Error, &[], &[(waits, "never finishes")]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ const HERO: &str = "scripts/hero.rhai";
 const MAIN: &str = "assets/main.toml";
 const SETTINGS: &str = "project.toml";
 
-const FILES: [(&str, &str); 13] = [
+const FILES: [(&str, &str); 14] = [
     (
         SETTINGS,
         "[game]\nmain_scene = \"assets/main.toml\"\n[physics]\nlayers = [\"enemies\"]\n[input]\njump = [\"space\"]\n\
@@ -43,6 +43,7 @@ const FILES: [(&str, &str); 13] = [
     ("scripts/util.rhai", "const UP = vec2(0, -1);\n// Swings.\nfn wave(rate) { rate }\n"),
     ("assets/hé ro.png", ""),
     ("assets/jump.wav", ""),
+    ("assets/guns.json", "{ \"pistol\": { \"ammo\": 6 } }"),
     ("assets/level.txt", ""),
     ("Cargo.toml", "[package]\n"),
 ];

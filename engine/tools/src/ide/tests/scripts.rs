@@ -245,3 +245,32 @@ fn a_child_whose_name_starts_with_a_digit_is_offered_only_in_a_string() {
         &[("fn ready() { scene.‸ }", "Hud", "2nd"), ("fn ready() { scene.find(\"‸\") }", "2nd", "")],
     );
 }
+
+#[test]
+fn bases_tasks_references_and_data_are_known() {
+    let heir = |rest: &str| format!("extends \"scripts/slime\";\n{rest}");
+    expect_offers(
+        HERO,
+        &[
+            (&heir("fn a() { this.‸ }"), "health hurt age velocity", "score"),
+            (&heir("fn hurt(n) { base::‸ }"), "hurt", "wave"),
+            (&heir("fn a() { hu‸ }"), "hurt", ""),
+            ("extends \"scripts/‸\";", "scripts/slime", "assets/jump.wav"),
+            ("fn a() { await this.‸ }", "signal tween", "len"),
+            ("fn a() { wait_all([]).‸ }", "running cancel", "position"),
+            ("fn a() { generator(1).‸ }", "random_int shuffled", "position"),
+            ("fn a() { this.watch(\"‸\", || 1) }", "velocity", "len"),
+            ("fn a() { this.signal(\"‸\") }", "crushed", "velocity"),
+            ("fn a() { data(\"‸\") }", "assets/guns.json assets/level.txt", ""),
+            ("const GUNS = data(\"assets/guns.json\"); fn a() { GUNS.pistol.‸ }", "ammo", "pistol"),
+            ("export let score = node_path(\"../Hud/Score\"); fn a() { this.score.‸ }", "position", "len"),
+        ],
+    );
+    expect_meanings(
+        HERO,
+        &[
+            (&heir("fn a() { this.hea‸lth }"), "Hits that it takes.", "scripts/slime.rhai:2:12"),
+            (&heir("fn hurt(n) { base::hu‸rt(n) }"), "Takes health.", "scripts/slime.rhai:7:4"),
+        ],
+    );
+}

@@ -57,3 +57,12 @@ fn scripts_are_timed_only_while_that_is_asked_for() {
     let calls: Vec<_> = rig.game.profile().1.into_iter().map(|it| (it.script, it.calls)).collect();
     assert_eq!(calls, [(SCRIPT.to_owned(), 5)]);
 }
+
+#[test]
+fn a_waiting_function_shows_its_line_and_its_variables() {
+    let fixture =
+        InspectFixture::new(&[(SCRIPT, "fn ready() {\n let laps = 2;\n await 0.5;\n print(laps);\n}")]);
+    let rows = fixture.game.inspect().waiting(fixture.node(""));
+    let rows: Vec<_> = rows.iter().map(|row| (row.name.trim(), row.summary.as_deref())).collect();
+    assert_eq!(rows, [("ready", Some("line 3: await 0.5")), ("laps", Some("2"))]);
+}

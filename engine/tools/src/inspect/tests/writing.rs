@@ -153,3 +153,22 @@ fn a_newer_edit_is_never_overwritten() {
     rig.game.reload(None);
     assert_eq!(rig.write("", "x", 2.into(), Script).unwrap(), "\n\nexport let x = 2; // Fixed.");
 }
+
+#[test]
+fn an_inherited_default_is_written_where_it_is_declared_and_a_reference_keeps_its_call() {
+    let base = "export let hp = 3; export let loot = file(\"\");";
+    let mut fixture =
+        InspectFixture::new(&[("foe.rhai", base), (SCRIPT, "extends \"foe\";"), ("gem.toml", "")]);
+    assert_eq!(fixture.write("", "hp", 5.into(), Script), Ok(base.replace('3', "5")));
+    assert!(fixture.write("", "loot", "gem.toml".into(), Script).unwrap().ends_with("file(\"gem.toml\");"));
+}
+
+#[test]
+fn a_node_path_is_shown_and_written_as_its_path() {
+    let mut fixture = InspectFixture::new(&[
+        (SCENE, "script = \"main.rhai\"\n[A]\n[B]\n"),
+        (SCRIPT, "export let door = node_path(\"A\");"),
+    ]);
+    assert_eq!(fixture.member("", "door").value, "A".into());
+    assert!(fixture.write("", "door", "B".into(), Scene).unwrap().contains("door = \"B\""));
+}

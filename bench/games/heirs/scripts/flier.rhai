@@ -1,0 +1,3 @@
+extends "scripts/enemy";
+
+fn hurt(damage) { base::hurt(damage * 2); }

@@ -1,0 +1,4 @@
+let hp = 0;
+let shown = 0;
+
+fn ready() { this.watch("hp", |hp| this.shown += hp); }
