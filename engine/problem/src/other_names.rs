@@ -115,7 +115,11 @@ const ADVICE: &[(&[&str], &[&str], &str)] = &[
         &[TYPE, VARIABLE],
         "a sound is no node: write `audio.play(file)` or `audio.music(file)`",
     ),
-    (&["JSON", "ResourceLoader"], &[TYPE, VARIABLE], "`data(file)` gives a JSON, TOML or CSV file as maps and arrays"),
+    (
+        &["JSON", "ResourceLoader"],
+        &[TYPE, VARIABLE],
+        "`data(file)` gives a JSON, TOML or CSV file as maps and arrays",
+    ),
     (&["RayCast2D"], &[TYPE, VARIABLE], "a ray is no node: write `physics.ray(from, to)`"),
     (
         &["AStarGrid2D", "NavigationAgent2D"],

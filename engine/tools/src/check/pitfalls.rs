@@ -1,5 +1,6 @@
 //! Lints for Rhai's pitfalls: integer division, `()` used as a number, and `this` in an array method's closure.
 
+use hotfoot_script::Kinds;
 use hotfoot_script::ir::{BinaryOp, Expr, ExprKind, Op};
 use hotfoot_script::{FORMAT_BY_PERCENT, Kind, Position, Value};
 
