@@ -23,7 +23,7 @@ use toml::{Table, Value};
 
 use crate::support::{Ended, Project, repository};
 
-const SECTIONS: [&str; 7] = ["game", "window", "physics", "input", "players", "autoload", "export"];
+const SECTIONS: [&str; 8] = ["links", "game", "window", "physics", "input", "players", "autoload", "export"];
 /// What a script without a name may lack on the node that it is tried on.
 const LACKS: [&str; 4] = [
     "has no property, field or child",

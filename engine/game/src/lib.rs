@@ -43,3 +43,4 @@ pub use snapshot::GameSnapshot;
 pub use state::Date;
 pub use state::audio::{MASTER_BUS, MAX_VOICES};
 pub use state::save_data::{MAX_SAVE_BYTES, Records, SaveFile, SaveFileError};
+pub use state::window::{Cursor, CursorShape, WindowOptions};

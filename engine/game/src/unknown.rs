@@ -4,12 +4,31 @@ use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Error, Unit, error_with_help};
 use hotfoot_world::NodeType;
 use hotfoot_world::input::ActionMap;
+use hotfoot_world::settings::Settings;
+
+use crate::state::window::CURSOR_NAMES;
 
 #[cold]
 pub fn unknown_action(actions: &ActionMap, name: &str) -> Error {
     let help = did_you_mean(name, actions.names())
         .unwrap_or_else(|| "list it under `[input]` in project.toml".to_owned());
     error_with_help(format!("there is no action `{name}`"), help)
+}
+
+pub fn unknown_link(settings: &Settings, name: &str) -> Error {
+    let help = did_you_mean(name, settings.links.keys()).unwrap_or_else(|| {
+        "give its address a name under `[links]` in project.toml, and use that".to_owned()
+    });
+    error_with_help(format!("there is no link `{name}`"), help)
+}
+
+/// An error if it is neither a cursor's name nor like a file's.
+pub fn unknown_cursor(name: &str) -> Option<Error> {
+    (!CURSOR_NAMES.contains(&name) && !name.contains('.')).then(|| {
+        let help = did_you_mean(name, CURSOR_NAMES)
+            .unwrap_or_else(|| format!("expected `{}`, or an image file", CURSOR_NAMES.join("`, `")));
+        error_with_help(format!("there is no cursor `{name}`"), help)
+    })
 }
 
 pub fn unknown_type(name: &str) -> Error {

@@ -73,6 +73,13 @@ impl Backend {
         if !cfg!(all(any(target_arch = "x86_64", target_arch = "aarch64"), target_endian = "little")) {
             return Err("there is no compiler for this processor".to_owned());
         }
+        #[cfg(target_os = "macos")]
+        if !std::env::current_exe()
+            .and_then(std::fs::read)
+            .is_ok_and(|it| crate::signature::allows_new_code(&it))
+        {
+            return Err("this program's signature allows no executable memory".to_owned());
+        }
         let mut flags = settings::builder();
         let chosen = [
             ("opt_level", "speed"),

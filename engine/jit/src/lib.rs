@@ -12,12 +12,15 @@
 //! | That to machine code, on another thread and through a cache | [`backend`] |
 //! | Leaving code for the interpreter | [`code`] |
 //! | What machine code calls | [`runtime`] |
+//! | Whether macOS allows machine code | `signature` |
 
 mod backend;
 mod code;
 mod emit;
 mod platform;
 mod runtime;
+#[cfg(any(target_os = "macos", test))]
+mod signature;
 mod tiers;
 
 pub use backend::compiled_so_far;

@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-/// The most ticks that run at once after a stall. The rest of the lost time is dropped, to avoid a spiral of death.
+/// After a stall, at most a twelfth of a second's ticks run at once, or 5 if that is more. The rest of the lost time is
+/// dropped, to avoid a spiral of death.
 const MAX_CATCH_UP: u32 = 5;
+const SLOWEST_FRAME_RATE: u64 = 12;
 /// One tick in the accumulator's unit, which is nanoseconds times `Clock::rate`, so that nothing is rounded.
 const TICK: u128 = 1_000_000_000 * 1000;
 
@@ -33,7 +35,7 @@ impl Clock {
         self.last = self.last.max(now);
         let due = self.accumulator / TICK;
         self.accumulator %= TICK;
-        due.min(MAX_CATCH_UP.into()) as u32
+        due.min((self.rate / 1000 / SLOWEST_FRAME_RATE).max(MAX_CATCH_UP.into()).into()) as u32
     }
 
     /// The interpolation factor (alpha) between the last two ticks, from 0 up to 1.
@@ -96,6 +98,14 @@ mod tests {
             }
             assert_eq!(ticks, 6000, "{frame_rate}");
         }
+    }
+
+    #[test]
+    fn a_high_tick_rate_is_kept_with_slow_frames() {
+        let start = Instant::now();
+        let mut clock = Clock::new(500, start);
+        let ticks = (1..=20).map(|frame| clock.advance(start + Duration::from_millis(50 * frame)));
+        assert_eq!(ticks.sum::<u32>(), 500);
     }
 
     #[test]

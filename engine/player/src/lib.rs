@@ -3,6 +3,7 @@
 
 pub mod atomic_file;
 pub mod clock;
+mod crash_recording;
 pub mod failure;
 pub mod interrupt;
 pub mod keys;

@@ -34,6 +34,13 @@ pub struct PlayOptions {
     replay: Option<PathBuf>,
 }
 
+impl PlayOptions {
+    /// Whether somebody is playing, where a build script would not see a dialog.
+    pub(crate) fn is_attended(&self) -> bool {
+        !self.headless && self.ticks.is_none() && self.replay.is_none()
+    }
+}
+
 /// One run of a game. It is opened before the game starts, so that a missing display is found first.
 pub struct Playthrough<'a> {
     options: &'a PlayOptions,
@@ -101,9 +108,8 @@ impl<'a> Playthrough<'a> {
             (None, Some(length)) => runner.run_ticks(length),
             (None, None) => runner.run_headless(),
         }
+        runner.finish();
         let is_complete = session.game().has_quit() || Some(session.game().current_tick()) >= length;
-        session.flush();
-        session.report();
         Ok(Ending { is_complete, draw_times: draw_times.transpose()? })
     }
 

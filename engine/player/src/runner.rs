@@ -47,6 +47,12 @@ impl Runner<'_> {
         }
     }
 
+    /// Writes what is left to write. It may be called again.
+    pub fn finish(&mut self) {
+        self.session.flush();
+        self.session.report();
+    }
+
     pub fn set_rate(&self, clock: &mut Clock) {
         clock.set_rate(self.session.game().settings().game.tick_rate, self.session.speed());
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use hotfoot_game::WindowOptions;
 use hotfoot_game::{Game, GameEvent, SoundCommand};
 use hotfoot_render::{Gpu, Viewport};
 use hotfoot_world::draw::{DrawList, View};
@@ -23,7 +24,7 @@ pub trait Session: WindowHooks {
     /// Called at the tick rate times [`Session::speed`], also while paused.
     fn tick(&mut self);
 
-    /// Waits until save data is written.
+    /// Play is over: waits until save data, and any recording, is written.
     fn flush(&mut self);
 
     fn take_sounds(&mut self) -> Vec<SoundCommand>;
@@ -46,8 +47,13 @@ pub trait Session: WindowHooks {
         false
     }
 
-    fn wants_fullscreen(&self) -> bool {
-        self.game().wants_fullscreen()
+    fn window_options(&self) -> WindowOptions {
+        self.game().window_options()
+    }
+
+    /// An address to open in the browser.
+    fn take_link(&self) -> Option<String> {
+        self.game().take_link()
     }
 
     fn has_ended(&self) -> bool {
@@ -59,7 +65,8 @@ pub trait Session: WindowHooks {
 pub trait WindowHooks {
     fn window_opened(&mut self, _gpu: &Gpu, _window: &Arc<Window>) {}
 
-    /// The GPU and the window must be dropped now, while the connection to the window system is open.
+    /// The GPU and the window must be dropped now, while the connection to the window system is open. If it is the GPU
+    /// that was lost, `window_opened` follows with another.
     fn window_closed(&mut self) {}
 
     /// Whether the event is consumed, which hides it from the game.

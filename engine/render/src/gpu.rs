@@ -57,13 +57,16 @@ impl Gpu {
 
     /// Opens an adapter of `instance`, one that can present to `surface` if that is given.
     pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
-        let wanted = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let adapter =
-            pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| GpuError::NoAdapter)?;
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+        let preference = wgpu::PowerPreference::from_env().unwrap_or_default();
+        adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, preference));
+        let mut opened = adapters.into_iter().map(Self::on);
+        let best = opened.next().ok_or(GpuError::NoAdapter)?;
+        best.or_else(|why| opened.find_map(Result::ok).ok_or(why))
+    }
+
+    fn on(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
         let needs = wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
             ..Default::default()
@@ -109,6 +112,18 @@ impl Gpu {
     }
 }
 
+/// Lower is better. Of equals the system's first is taken, which follows the player's own choice of GPU. wgpu would take
+/// the first of all, even a software driver for Vulkan before a real one for OpenGL.
+fn rank(device: wgpu::DeviceType, preference: wgpu::PowerPreference) -> u8 {
+    use wgpu::{DeviceType, PowerPreference};
+    match (device, preference) {
+        (DeviceType::DiscreteGpu, PowerPreference::HighPerformance) => 0,
+        (DeviceType::IntegratedGpu, PowerPreference::LowPower) => 0,
+        (DeviceType::Cpu, _) => 2,
+        _ => 1,
+    }
+}
+
 /// Raises glibc's malloc trim threshold. A software driver allocates and frees tens of megabytes in a busy frame.
 /// glibc would return them to the kernel each time, and the page faults would take a quarter of the frame. Once a
 /// block of up to 32 MiB has been freed, it retains twice that much (see `M_MMAP_THRESHOLD` in mallopt(3)). The block
@@ -120,4 +135,14 @@ fn raise_malloc_trim_threshold() {
         BLOCK_BYTES,
         std::alloc::System,
     )));
+}
+
+#[test]
+fn a_software_driver_comes_last_and_a_preference_first() {
+    use wgpu::DeviceType::*;
+    let best = |preference| {
+        [Cpu, Other, IntegratedGpu, DiscreteGpu].into_iter().min_by_key(|&it| rank(it, preference))
+    };
+    assert_eq!(best(wgpu::PowerPreference::None), Some(Other));
+    assert_eq!(best(wgpu::PowerPreference::HighPerformance), Some(DiscreteGpu));
 }

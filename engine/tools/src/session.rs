@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use hotfoot_game::WindowOptions;
 use hotfoot_game::{Game, GameEvent, SoundCommand};
 use hotfoot_player::{Session, WindowHooks, terminal};
 use hotfoot_problem::Problem;
@@ -33,6 +34,8 @@ struct ToolWindows {
 pub struct DevSession {
     pub game: LiveGame,
     pub recorder: Option<Recorder>,
+    /// How the recorder has finished.
+    pub recorded: Result<(), String>,
     /// Without one there is no inspector, and nothing can fix an error, so the first ends the session.
     watcher: Option<FileWatcher>,
     ui: Option<ToolWindows>,
@@ -45,7 +48,16 @@ pub struct DevSession {
 impl DevSession {
     pub fn new(game: LiveGame, watcher: Option<FileWatcher>) -> Self {
         let (shortcuts, ghost_due) = (Shortcuts::default(), Instant::now());
-        Self { game, recorder: None, watcher, ui: None, shortcuts, shows_shapes: false, ghost_due }
+        Self {
+            game,
+            recorder: None,
+            recorded: Ok(()),
+            watcher,
+            ui: None,
+            shortcuts,
+            shows_shapes: false,
+            ghost_due,
+        }
     }
 
     fn reload_changed_files(&mut self) {
@@ -106,6 +118,9 @@ impl Session for DevSession {
 
     fn flush(&mut self) {
         self.game.flush();
+        if let Some(recorder) = self.recorder.take() {
+            self.recorded = recorder.finish(&self.game);
+        }
     }
 
     fn take_sounds(&mut self) -> Vec<SoundCommand> {
@@ -136,8 +151,19 @@ impl Session for DevSession {
         self.game.is_stopped_by_error() || self.game.is_paused()
     }
 
-    fn wants_fullscreen(&self) -> bool {
-        self.game.wants_fullscreen()
+    /// The inspector, and an author with an error to fix, need the system's cursor.
+    fn window_options(&self) -> WindowOptions {
+        let options = self.game.window_options();
+        let is_inspected = self.ui.as_ref().is_some_and(|ui| ui.inspector.game_area().is_some());
+        if is_inspected || self.is_paused() {
+            WindowOptions { cursor: Default::default(), ..options }
+        } else {
+            options
+        }
+    }
+
+    fn take_link(&self) -> Option<String> {
+        self.game.take_link()
     }
 
     fn has_ended(&self) -> bool {

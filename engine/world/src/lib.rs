@@ -42,7 +42,7 @@ pub use layers::{Layers, MAX_LAYERS};
 pub use literal::{quoted, short_number};
 pub use node_id::NodeId;
 pub use nodes::*;
-pub use path::project_path;
+pub use path::{composed, project_path};
 pub use physics::{ColliderOutline, Collision, Physics, RayHit, Signal, shape_fault};
 pub use rectangle::Rectangle;
 pub use scene::{

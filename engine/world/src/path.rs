@@ -1,5 +1,7 @@
 //! Normalising and validating the paths of project files.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Normalises a path as a user wrote it to the one form used everywhere else: relative to the project's root,
 /// with forward slashes, and without `.` or `..`.
 pub fn project_path(written: &str) -> Result<String, String> {
@@ -40,7 +42,12 @@ pub fn project_path(written: &str) -> Result<String, String> {
     if parts.is_empty() {
         return Err(format!("the path `{written}` names no file"));
     }
-    Ok(parts.join("/"))
+    Ok(composed(parts.join("/")))
+}
+
+/// In Unicode's composed form (NFC), as people type names. macOS may store `é` as `e` and an accent, and takes either.
+pub fn composed(name: String) -> String {
+    if name.is_ascii() { name } else { name.nfc().collect() }
 }
 
 #[cfg(test)]

@@ -32,6 +32,10 @@ pub enum StringKind {
     Signal,
     Group,
     Bus,
+    /// A name under `[links]`.
+    Link,
+    /// One of the system's mouse cursors, or an image.
+    Cursor,
     Animation,
     /// A node path such as `"Hud/Score"`.
     NodePath,

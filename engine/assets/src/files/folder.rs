@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use hotfoot_world::composed;
 use hotfoot_world::project_path;
 
 use super::{Files, check_size, is_a_folder, is_ignored, missing, prefix};
@@ -38,11 +39,25 @@ impl Folder {
 
     /// Converts a path on disk to a project path, if it is under the root.
     pub fn path_of(&self, on_disk: &Path) -> Option<String> {
-        Some(on_disk.strip_prefix(&self.root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/"))
+        Some(composed(on_disk.strip_prefix(&self.root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/")))
+    }
+
+    /// Where a project path is. A name with accents may be spelt in another way there, as after a copy from a Mac.
+    pub fn on_disk(&self, path: &str) -> PathBuf {
+        let plain = self.root.join(path);
+        if path.is_ascii() || plain.symlink_metadata().is_ok() {
+            return plain;
+        }
+        path.split('/').fold(self.root.clone(), |folder, part| {
+            let mut names =
+                fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+            let spelt = names.find(|name| name.to_str().is_some_and(|name| composed(name.into()) == part));
+            folder.join(spelt.unwrap_or_else(|| part.into()))
+        })
     }
 
     fn resolve(&self, path: &str) -> Option<PathBuf> {
-        self.root.join(path).canonicalize().ok().filter(|real| real.starts_with(&self.root))
+        self.on_disk(path).canonicalize().ok().filter(|real| real.starts_with(&self.root))
     }
 
     fn names_in(&self, prefix: &str) -> Vec<String> {
@@ -58,9 +73,8 @@ impl Folder {
     /// Replaces the path's first symlink with its target. Returns `None` if the path has no symlink.
     fn follow_first_link(&self, path: &str) -> Option<String> {
         let mut ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
-        let (target, end) =
-            ends.find_map(|end| Some((self.root.join(&path[..end]).read_link().ok()?, end)))?;
-        let target = self.root.join(&path[..end]).parent()?.join(target);
+        let (target, end) = ends.find_map(|end| Some((self.on_disk(&path[..end]).read_link().ok()?, end)))?;
+        let target = self.on_disk(&path[..end]).parent()?.join(target);
         project_path(&format!("./{}{}", self.path_of(&target)?, &path[end..])).ok()
     }
 
@@ -76,10 +90,10 @@ impl Files for Folder {
     fn read_at_most(&self, path: &str, limit: u64) -> Result<Vec<u8>, String> {
         let path = &project_path(path)?;
         let explain = |error| self.explain(path, &error);
-        let real = self.root.join(path).canonicalize().map_err(explain)?;
+        let real = self.on_disk(path).canonicalize().map_err(explain)?;
         let real_path =
             self.path_of(&real).ok_or_else(|| format!("`{path}` leaves the project through a link"))?;
-        let ignores_case = || !self.root.join(path).ancestors().any(Path::is_symlink);
+        let ignores_case = || !self.on_disk(path).ancestors().any(Path::is_symlink);
         if missing::differ_in_case_only(path, &real_path) && ignores_case() {
             return Err(missing::wrong_case(path, &real_path));
         }
@@ -120,7 +134,7 @@ impl Files for Folder {
                 continue;
             };
             for name in self.names_in(&prefix) {
-                let (path, plain) = (format!("{prefix}{name}"), parent.join(name));
+                let (plain, path) = (parent.join(&name), composed(format!("{prefix}{name}")));
                 let is_link = plain.is_symlink();
                 let Some(real) = (if is_link { self.resolve(&path) } else { Some(plain) }) else { continue };
                 if real.is_file() {
@@ -133,6 +147,7 @@ impl Files for Folder {
         // No path in a game can name a file with a backslash or a colon in its name.
         files.retain(|path| project_path(path).is_ok_and(|normal| normal == *path));
         files.sort();
+        files.dedup();
         files
     }
 }

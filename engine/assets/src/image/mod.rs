@@ -40,6 +40,34 @@ impl Image {
         Self::new(width, height, places.flat_map(|(x, y)| pixel(x, y)).collect())
     }
 
+    /// Each new pixel is the mean of the old ones under it, in which a clear pixel's colour counts for nothing. So an
+    /// enlarged image keeps its hard edges.
+    pub fn resized(&self, [width, height]: [u32; 2]) -> Self {
+        let under = |at: u32, new: u32, old: u32| {
+            let [start, end] =
+                [at, at + 1].map(|at| (u64::from(at) * u64::from(old) / u64::from(new)) as u32);
+            start..end.max(start + 1)
+        };
+        Self::from_fn(width, height, |column, row| {
+            let (mut color, mut weight, mut count) = ([0; 3], 0, 0);
+            for y in under(row, height, self.height()) {
+                for x in under(column, width, self.width()) {
+                    let [red, green, blue, alpha] = self.pixel(x, y).map(u64::from);
+                    color = [color[0] + red * alpha, color[1] + green * alpha, color[2] + blue * alpha];
+                    (weight, count) = (weight + alpha, count + 1);
+                }
+            }
+            let [red, green, blue] = color.map(|sum| sum / weight.max(1));
+            [red, green, blue, weight / count].map(|channel| channel as u8)
+        })
+    }
+
+    /// In proportion, with its longer side of that length.
+    pub fn scaled_to(&self, side: u32) -> Self {
+        let longer = self.width().max(self.height());
+        self.resized(self.size().map(|length| (length * side).div_ceil(longer)))
+    }
+
     pub fn width(&self) -> u32 {
         self.width
     }

@@ -21,6 +21,7 @@ mod save;
 pub mod strings;
 mod tasks;
 mod visuals;
+mod window;
 mod world;
 
 use std::rc::Rc;
@@ -45,6 +46,7 @@ pub fn declare() -> Api {
     tasks::declare(&mut api);
     world::declare(&mut api);
     random::declare(&mut api);
+    window::declare(&mut api);
     data::declare(&mut api);
     input::declare(&mut api);
     rebinding::declare(&mut api);

@@ -53,12 +53,14 @@ string_parameters! {
     pub BindingName(Text) = StringKind::Binding;
     pub BusName(Text) = StringKind::Bus;
     pub ColorText(Text) = StringKind::Color;
+    pub CursorName(Text) = StringKind::Cursor;
     pub DataFile(Text) = StringKind::Data;
     pub EasingName(Text) = StringKind::Easing;
     pub FilePath(Text) = StringKind::File;
     pub FolderPath(Text) = StringKind::Folder;
     pub GroupName(Text) = StringKind::Group;
     pub ImageFile(Text) = StringKind::Asset(SpriteSheet::KIND);
+    pub LinkName(Text) = StringKind::Link;
     pub MemberPath(Text) = StringKind::MemberPath;
     pub ModuleFile(Text) = StringKind::Module;
     pub NodePath(Text) = StringKind::NodePath;

@@ -1,4 +1,4 @@
-//! The scene, time and the window.
+//! The scene and time.
 
 use chrono::{Datelike, Timelike};
 use hotfoot_script::api::Availability;
@@ -13,13 +13,10 @@ use crate::sim::scenes;
 use crate::state::time::GameClock as Clock;
 
 handle!(Time, "time");
-handle!(Window, "window");
 
 pub(super) fn declare(api: &mut Api) {
     declare_scene(api);
     declare_time(api);
-
-    declare_window(api);
 }
 
 fn declare_scene(api: &mut Api) {
@@ -107,23 +104,4 @@ impl Returned for DateFields {
     fn into_result(self) -> Result<Value> {
         self.0
     }
-}
-
-fn declare_window(api: &mut Api) {
-    api.section("The window", Availability::Game);
-    api.global("window", "The game's window.", Global::Constant(Window(0).value()));
-    api.getter(
-        "window.size",
-        "The size of the screen that the game draws on: the design size, unless scaling is `expand`.",
-        |vm: &Vm, _: Window| vm.screen_size(),
-    );
-    api.getter("window.focused", "Whether it has the keyboard.", |vm: &Vm, _: Window| {
-        vm.state().input.focused()
-    });
-    api.getter("window.fullscreen", "Whether it fills the monitor.", |vm: &Vm, _: Window| {
-        vm.state().local.fullscreen
-    });
-    api.setter("window.fullscreen", |vm: &Vm, _: Window, fullscreen: bool| {
-        vm.state_mut().local.fullscreen = fullscreen
-    });
 }

@@ -28,6 +28,7 @@ use crate::sim::hash::state_hash;
 use crate::sim::running::{exclusively, report};
 use crate::sim::{reload, scenes, snapshots, tick};
 use crate::snapshot::GameSnapshot;
+use crate::state::window::WindowOptions;
 
 pub use self::diagnostics::Diagnostics;
 pub use self::save_store::Storage;
@@ -344,8 +345,13 @@ impl Game {
         self.vm.state().quitting
     }
 
-    pub fn wants_fullscreen(&self) -> bool {
-        self.vm.state().local.fullscreen
+    pub fn window_options(&self) -> WindowOptions {
+        self.vm.state().local.window.clone()
+    }
+
+    /// An address to open in the browser. A replay opens none.
+    pub fn take_link(&self) -> Option<String> {
+        self.vm.script_host().link.take().filter(|_| self.launch.replay.is_none())
     }
 
     /// Finds a node by its path from the top of the tree, which starts with the name of the scene's root or an

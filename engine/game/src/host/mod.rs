@@ -42,6 +42,8 @@ pub struct ScriptHost {
     map_objects: RefCell<MapObjectCache>,
     pub save_keys: RefCell<SaveKeyCache>,
     pub rumbles: RefCell<Vec<Rumble>>,
+    /// The address that `open_link` was last called for.
+    pub link: Cell<Option<String>>,
     /// Notices about what a start or a reload has done. They are reported only if it succeeds.
     pub notices: RefCell<Vec<Problem>>,
     /// Set while ticks are resimulated, so that their output is not repeated.
@@ -71,6 +73,7 @@ impl ScriptHost {
             node_lists: NodeListCache::default(),
             save_keys: RefCell::default(),
             rumbles: RefCell::default(),
+            link: Cell::default(),
             notices: RefCell::default(),
             muted: Cell::new(false),
             busy: Cell::new(false),

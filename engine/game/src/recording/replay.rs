@@ -69,8 +69,8 @@ impl Replay {
         let known = self.recording.hashes.len() as u64;
         let cause =
             format!("this recording has no hashes from tick {known} on, so those ticks are not checked");
-        let help = "files, values or time changed while it was made, and then the game was killed or failed; \
-            `--replay` with `--record` gives it hashes";
+        let help = "an exported game left it, or files, values or time changed while it was made and the game was \
+                    then killed or failed; `--replay` with `--record` gives it hashes";
         let problem =
             self.problem_at(known, Problem::warning, cause).filter(|_| known < self.ticks().max(1))?;
         Some(problem.with_help(help.to_owned()))

@@ -1,5 +1,6 @@
 //! `node.watch`: callbacks that follow a value. It is compared once a tick, so it does not matter what has changed it.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use hotfoot_script::{Closure, Node, Result, Value, Vm};
@@ -8,7 +9,7 @@ use super::nodes::path_to;
 use super::signals::{can_receive, run_callback};
 use crate::convert::{id_of, node_of};
 use crate::host::HostAccess;
-use crate::state::tasks::activity::{Activity, Watch};
+use crate::state::tasks::activity::{Activity, Task, Watch};
 use crate::state::tasks::callback::TaskId;
 use crate::state::tasks::listeners::SignalSource;
 
@@ -26,17 +27,27 @@ pub(super) fn check_all(vm: &Vm) -> Result<()> {
     if !vm.state().tasks.has_watches {
         return Ok(());
     }
-    let is_watch =
-        |&index: &usize| matches!(vm.state().tasks.schedule[index].activity, Some(Activity::Watch(_)));
-    let (count, mut has_watches) = (vm.state().tasks.schedule.len(), false);
-    for index in (0..count).filter(is_watch) {
-        has_watches = true;
+    let (count, mut from, mut has_watches) = (vm.state().tasks.schedule.len(), 0, false);
+    while let Some(index) = next_to_compare(vm, from..count, &mut has_watches) {
         if let Some((callback, values)) = take_change(vm, index) {
             run_callback(vm, &callback, &values)?;
         }
+        from = index + 1;
     }
     vm.state_mut().tasks.has_watches = has_watches;
     Ok(())
+}
+
+/// Passes over other tasks, and over the usual watch: one on a field that has not changed.
+fn next_to_compare(vm: &Vm, mut indices: Range<usize>, has_watches: &mut bool) -> Option<usize> {
+    let schedule = &vm.state().tasks.schedule;
+    indices.find(|&index| {
+        let Task { node, activity: Some(Activity::Watch(watch)), .. } = &schedule[index] else {
+            return false;
+        };
+        *has_watches = true;
+        !vm.field_holds(node_of(*node), &watch.path, &watch.last)
+    })
 }
 
 /// The callback, with the value and the one before. What cannot be read, as while an edit has removed it, has no change.

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::save_data::Records;
+use super::window::WindowOptions;
 
 /// It reaches the simulation only as recorded input, or from a recording's start, so a replay goes the same on any
 /// machine. It is not in the state hash. A snapshot holds it as that tick saw it.
@@ -10,7 +11,7 @@ use super::save_data::Records;
 pub struct LocalState {
     /// What `window.size` is, once a window has said. Until then it is the design size.
     pub view_size: Option<DVec2>,
-    pub fullscreen: bool,
+    pub window: WindowOptions,
     /// The player's rebindings, as they are stored.
     pub bindings: Records,
     /// The last date that the game was told, and `time.real_seconds` then. It counts on from there by its ticks.

@@ -5,6 +5,7 @@ mod local;
 pub(crate) mod save_data;
 pub mod tasks;
 pub mod time;
+pub mod window;
 
 pub use local::Date;
 

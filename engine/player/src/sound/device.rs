@@ -3,7 +3,7 @@
 //! reopened.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -18,6 +18,8 @@ const BUFFER_FRAMES: u32 = 512;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How often to retry opening a device.
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+/// A stream that fails sooner than this is no better than none.
+const SOUND_STREAM: Duration = Duration::from_millis(250);
 /// The sample rate while there is no device, in Hz. A low rate makes the discarded mix cheap.
 const NO_DEVICE_SAMPLE_RATE: u32 = 1000;
 
@@ -31,7 +33,10 @@ pub(super) struct OutputDevice {
 impl OutputDevice {
     pub fn open(renderer: Renderer) -> Self {
         let (alive, ended) = mpsc::channel();
-        let work = move || run_output(&Arc::new(Mutex::new(renderer)), &ended);
+        let work = move || {
+            let sleep = || ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout);
+            run_output(&Arc::new(Mutex::new(renderer)), connect, sleep);
+        };
         let thread = std::thread::Builder::new().name("sound".into()).spawn(work);
         Self { thread: thread.ok().map(|thread| (alive, thread)) }
     }
@@ -51,24 +56,33 @@ impl Drop for OutputDevice {
     }
 }
 
-fn run_output(renderer: &SharedRenderer, ended: &Receiver<()>) {
-    let sleep_unless_stopped = || ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout);
+fn run_output<S>(
+    renderer: &SharedRenderer,
+    mut connect: impl FnMut(&SharedRenderer, &Arc<AtomicBool>) -> Option<S>,
+    mut sleep_unless_stopped: impl FnMut() -> bool,
+) {
     loop {
         // ALSA would write a screenful about a missing card to the terminal.
         #[cfg(target_os = "linux")]
         let _error_handler = alsa::Output::local_error_handler();
         let lost = Arc::new(AtomicBool::new(false));
         if let Some(_stream) = connect(renderer, &lost) {
+            let mut played = Duration::ZERO;
             while !lost.load(Ordering::Relaxed) {
                 if !sleep_unless_stopped() {
                     return;
                 }
+                played += POLL_INTERVAL;
+            }
+            // Windows ends the stream when the player picks another output, which is then there at once.
+            if played >= SOUND_STREAM {
+                continue;
             }
         }
         // Keep mixing and discard the output, so that a newly connected device does not play a backlog of sounds.
         let mut discarded = vec![0.0; (POLL_INTERVAL * NO_DEVICE_SAMPLE_RATE).as_secs() as usize];
         set_rate(renderer, NO_DEVICE_SAMPLE_RATE);
-        for _ in 0..RETRY_INTERVAL.div_duration_f32(POLL_INTERVAL) as u32 {
+        for _ in 0..RETRY_INTERVAL.as_millis() / POLL_INTERVAL.as_millis() {
             mix(renderer, &mut discarded, 1);
             if !sleep_unless_stopped() {
                 return;
@@ -127,4 +141,22 @@ fn build<T: SizedSample + FromSample<f32>>(
         }
     };
     device.build_output_stream(config, fill, fail, None).ok()
+}
+
+#[test]
+fn a_device_that_has_played_is_replaced_at_once_and_a_missing_one_is_tried_again() {
+    use std::cell::{Cell, RefCell};
+    let (polls, stream, mut attempts) = (Cell::new(0), RefCell::new(Arc::default()), Vec::new());
+    let connect = |_: &_, lost: &Arc<AtomicBool>| {
+        stream.replace(lost.clone());
+        attempts.push(polls.get());
+        (attempts.len() != 2).then_some(())
+    };
+    let sleep = || {
+        polls.set(polls.get() + 1);
+        stream.borrow().store(polls.get() == 10, Ordering::Relaxed);
+        polls.get() < 200
+    };
+    run_output(&Arc::new(Mutex::new(super::mixer::Mixer::new(48_000).1)), connect, sleep);
+    assert_eq!(attempts, [0, 10, 50]);
 }

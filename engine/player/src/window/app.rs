@@ -12,6 +12,8 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::display::GameWindow;
+use super::heartbeat::Heartbeat;
+use super::links::Browser;
 use super::pacer::FramePacer;
 use super::{DrawTimes, WindowError};
 use crate::clock::Clock;
@@ -61,7 +63,7 @@ impl<'a, 's> App<'a, 's> {
 impl ApplicationHandler for App<'_, '_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(runner) = self.waiting.take() else { return };
-        match GameWindow::open(events, runner.session, self.pace == Pace::RealTime) {
+        match GameWindow::open(events, runner.session) {
             Ok(display) => self.running = Some(WindowLoop::new(runner, display, self.pace)),
             Err(error) => {
                 self.result = Err(error);
@@ -75,12 +77,16 @@ impl ApplicationHandler for App<'_, '_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        self.drive(events, |running| running.update().map(|flow| events.set_control_flow(flow)));
+        self.drive(events, |running| running.update(events).map(|flow| events.set_control_flow(flow)));
     }
 
-    /// The surface must be dropped while the connection to the window system is still open.
+    /// The surface must be dropped while the connection to the window system is still open. After Cmd+Q on macOS, the
+    /// process ends as soon as this returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.running.iter_mut().for_each(|running| running.runner.session.window_closed());
+        if let Some(running) = &mut self.running {
+            running.runner.session.window_closed();
+            running.runner.finish();
+        }
         self.times = self.running.take().map_or(self.times, |running| running.display.times);
     }
 }
@@ -94,6 +100,8 @@ struct WindowLoop<'a, 's> {
     pacer: FramePacer,
     keys: InputTranslator,
     pads: Gamepads,
+    browser: Browser,
+    heartbeat: Option<Heartbeat>,
     /// The viewport that was last sent to the game.
     viewport: Option<Viewport>,
     /// In window pixels.
@@ -105,8 +113,8 @@ impl<'a, 's> WindowLoop<'a, 's> {
     fn new(runner: &'a mut Runner<'s>, display: GameWindow, pace: Pace) -> Self {
         let pads = Gamepads::new();
         let now = Instant::now();
-        let mut pacer = FramePacer::new(now);
-        pacer.set_rate(display.refresh_rate());
+        let pacer = FramePacer::new(now);
+        let heartbeat = cfg!(windows).then(|| Heartbeat::start(display.window()));
         let clock = Clock::new(runner.session.game().settings().game.tick_rate, now);
         let (viewport, pointer) = (None, None);
         Self {
@@ -117,6 +125,8 @@ impl<'a, 's> WindowLoop<'a, 's> {
             pacer,
             keys: InputTranslator::default(),
             pads,
+            browser: Browser::default(),
+            heartbeat,
             viewport,
             pointer,
             closed: false,
@@ -128,7 +138,8 @@ impl<'a, 's> WindowLoop<'a, 's> {
     }
 
     /// Runs the ticks and requests the frame that are due. Returns how long to sleep.
-    fn update(&mut self) -> Result<ControlFlow, WindowError> {
+    fn update(&mut self, events: &ActiveEventLoop) -> Result<ControlFlow, WindowError> {
+        self.heartbeat.iter().for_each(Heartbeat::beat);
         if let Pace::Ticks(left) = self.pace {
             if left > 0 {
                 self.pace = Pace::Ticks(left - 1);
@@ -138,6 +149,9 @@ impl<'a, 's> WindowLoop<'a, 's> {
             return Ok(ControlFlow::Poll);
         }
         self.catch_up();
+        self.display.sync_cursor(events, self.runner.session);
+        self.runner.session.take_link().into_iter().for_each(|address| self.browser.open(address));
+        self.pacer.follow(Instant::now(), self.has_vsync(), || self.display.refresh_rate());
         let is_visible = self.display.is_visible();
         if is_visible && self.pacer.take_frame(Instant::now()) {
             self.display.request_frame();
@@ -148,6 +162,10 @@ impl<'a, 's> WindowLoop<'a, 's> {
         } else {
             next_tick
         }))
+    }
+
+    fn has_vsync(&self) -> bool {
+        self.pace == Pace::RealTime && self.runner.session.window_options().vsync
     }
 
     fn catch_up(&mut self) {
@@ -167,7 +185,8 @@ impl<'a, 's> WindowLoop<'a, 's> {
     }
 
     fn draw(&mut self) -> Result<(), WindowError> {
-        let Some(target) = self.display.begin_frame()? else { return Ok(()) };
+        let vsync = self.has_vsync();
+        let Some(target) = self.display.begin_frame(self.runner.session, vsync)? else { return Ok(()) };
         let mut alpha = 1.0;
         if self.pace == Pace::RealTime {
             // Getting the frame may have waited for the monitor, so the time is read only now.
@@ -207,8 +226,11 @@ impl<'a, 's> WindowLoop<'a, 's> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
             WindowEvent::RedrawRequested if self.pace == Pace::RealTime => self.draw()?,
             WindowEvent::Resized(size) => self.display.resized(size),
-            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                self.pacer.set_rate(self.display.refresh_rate());
+            WindowEvent::ScaleFactorChanged { scale_factor, ref inner_size_writer } => {
+                self.display.rescaled(scale_factor, inner_size_writer.clone());
+            }
+            WindowEvent::CursorLeft { .. } => {
+                self.pointer.into_iter().for_each(|at| self.display.cursor_left(at))
             }
             WindowEvent::Occluded(occluded) => self.display.set_occluded(occluded),
             // A new window reports that it has no focus yet, which a game must not take for losing it.

@@ -1,17 +1,21 @@
 //! The game's window: its title, size and fullscreen state, and rendering a frame to it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::{UVec2, uvec2};
+use glam::{DVec2, UVec2, uvec2};
 use hotfoot_assets::ImageVersion;
-use hotfoot_render::{Gpu, GpuError, RenderFrame, Renderer, Viewport};
+use hotfoot_render::{GpuError, RenderFrame, Viewport};
 use hotfoot_world::draw::DrawList;
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::PhysicalSize;
+use winit::event::InnerSizeWriter;
 use winit::event_loop::ActiveEventLoop;
+use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
-use super::surface::{Swapchain, WindowSurface};
+use super::cursor::WindowCursor;
+use super::graphics::Graphics;
+use super::size::{self, WindowSize};
 use super::{WindowError, icon};
 use crate::Session;
 
@@ -19,7 +23,8 @@ use crate::Session;
 struct WindowRequest {
     title: String,
     icon: Option<ImageVersion>,
-    size: UVec2,
+    /// The design size, and `window.scale`.
+    size: (UVec2, u32),
     fullscreen: bool,
 }
 
@@ -33,13 +38,13 @@ pub struct DrawTimes {
 }
 
 pub struct GameWindow {
-    frames: Swapchain<WindowSurface>,
-    renderer: Renderer,
+    graphics: Graphics,
     list: DrawList,
-    gpu: Gpu,
-    /// The first GPU error. Without a handler, wgpu would panic.
-    failure: Arc<OnceLock<GpuError>>,
     window: Arc<Window>,
+    cursor: WindowCursor,
+    is_on_wayland: bool,
+    /// The size that was last asked for. While the window has it, the player has not resized it.
+    chosen_size: UVec2,
     requested: WindowRequest,
     /// In pixels.
     size: UVec2,
@@ -50,39 +55,36 @@ pub struct GameWindow {
 }
 
 impl GameWindow {
-    pub fn open(
-        events: &ActiveEventLoop,
-        session: &mut dyn Session,
-        vsync: bool,
-    ) -> Result<Self, WindowError> {
-        let settings = session.game().settings();
+    pub fn open(events: &ActiveEventLoop, session: &mut dyn Session) -> Result<Self, WindowError> {
+        let (settings, options) = (session.game().settings(), session.window_options());
         let requested = WindowRequest {
             title: settings.game.name.clone(),
             icon: icon::version(session.game()),
-            size: settings.window.size,
-            fullscreen: session.wants_fullscreen(),
+            size: (settings.window.size, options.scale),
+            fullscreen: options.fullscreen,
         };
+        // Wayland has no primary monitor.
+        let size =
+            size_on(events.primary_monitor().or_else(|| events.available_monitors().next()), requested.size);
         let attributes = Window::default_attributes()
             .with_title(printable(&requested.title))
             .with_window_icon(icon::load(session.game()))
-            .with_inner_size(logical(requested.size))
+            .with_inner_size(physical(size.pixels))
+            .with_maximized(size.is_tight)
             .with_fullscreen(fullscreen_mode(requested.fullscreen));
         let window = Arc::new(
             events.create_window(attributes).map_err(|error| WindowError::System(error.to_string()))?,
         );
-
-        let options = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-            events.owned_display_handle(),
-        ));
-        let (surface, gpu) = WindowSurface::open(wgpu::Instance::new(options), window.clone(), vsync)?;
-        session.window_opened(&gpu, &window);
         let mut display = Self {
-            frames: Swapchain::new(surface),
-            failure: catch_failure(&gpu),
-            renderer: Renderer::new(&gpu),
+            graphics: Graphics::open(events.owned_display_handle(), window.clone(), session)?,
             list: DrawList::default(),
-            gpu,
             window,
+            cursor: WindowCursor::default(),
+            #[cfg(target_os = "linux")]
+            is_on_wayland: winit::platform::wayland::ActiveEventLoopExtWayland::is_wayland(events),
+            #[cfg(not(target_os = "linux"))]
+            is_on_wayland: false,
+            chosen_size: size.pixels,
             requested,
             size: UVec2::ZERO,
             occluded: false,
@@ -93,9 +95,13 @@ impl GameWindow {
         Ok(display)
     }
 
+    pub fn window(&self) -> &Arc<Window> {
+        &self.window
+    }
+
     /// Brings the title, icon, size and fullscreen state into line with the game's.
     pub fn sync_with_game(&mut self, session: &dyn Session) {
-        let settings = session.game().settings();
+        let (settings, options) = (session.game().settings(), session.window_options());
         if self.requested.title != settings.game.name {
             self.requested.title.clone_from(&settings.game.name);
             self.window.set_title(&printable(&self.requested.title));
@@ -104,20 +110,52 @@ impl GameWindow {
             self.requested.icon = icon::version(session.game());
             self.window.set_window_icon(icon::load(session.game()));
         }
-        if self.requested.fullscreen != session.wants_fullscreen() {
-            self.requested.fullscreen = session.wants_fullscreen();
-            self.window.set_fullscreen(fullscreen_mode(self.requested.fullscreen));
+        if self.requested.fullscreen != options.fullscreen {
+            self.requested.fullscreen = options.fullscreen;
+            self.window.set_fullscreen(fullscreen_mode(options.fullscreen));
         }
-        if self.requested.size != settings.window.size && !self.requested.fullscreen {
-            self.requested.size = settings.window.size;
-            if let Some(size) = self.window.request_inner_size(logical(self.requested.size)) {
+        if self.requested.size != (settings.window.size, options.scale) && !options.fullscreen {
+            self.requested.size = (settings.window.size, options.scale);
+            let size = size_on(self.window.current_monitor(), self.requested.size);
+            self.chosen_size = size.pixels;
+            self.window.set_maximized(size.is_tight);
+            if let Some(size) = self.window.request_inner_size(self.size_to_ask(self.window.scale_factor())) {
                 self.resized(size);
             }
         }
     }
 
+    fn size_to_ask(&self, display_scale: f64) -> PhysicalSize<u32> {
+        physical(size::in_whole_points(
+            self.chosen_size,
+            if self.is_on_wayland { display_scale } else { 1.0 },
+        ))
+    }
+
+    /// Keeps the size in pixels, unless the player has chosen one. Wayland tells the scale only once there is a window.
+    pub fn rescaled(&self, display_scale: f64, mut writer: InnerSizeWriter) {
+        let is_chosen = (self.size.as_ivec2() - self.chosen_size.as_ivec2()).abs().max_element() <= 2;
+        if is_chosen && !self.requested.fullscreen && !self.window.is_maximized() {
+            let _ = writer.request_inner_size(self.size_to_ask(display_scale));
+        }
+    }
+
+    pub fn sync_cursor(&mut self, events: &ActiveEventLoop, session: &dyn Session) {
+        let cursor = session.window_options().cursor;
+        // These systems enlarge a cursor by the display's scale themselves.
+        let is_in_points = self.is_on_wayland || cfg!(target_os = "macos");
+        let display_scale = if is_in_points { self.window.scale_factor() } else { 1.0 };
+        let zoom = viewport(session, self.size).scale / display_scale;
+        self.cursor.set_look(events, &self.window, &cursor, session.game().images(), zoom);
+        self.cursor.set_confined(&self.window, cursor.is_confined && self.focused);
+    }
+
+    pub fn cursor_left(&self, last_seen: DVec2) {
+        self.cursor.bring_back(&self.window, last_seen, self.size);
+    }
+
     pub fn resized(&mut self, size: PhysicalSize<u32>) {
-        self.size = uvec2(size.width, size.height).min(UVec2::splat(self.gpu.max_side()));
+        self.size = uvec2(size.width, size.height);
     }
 
     pub fn set_occluded(&mut self, occluded: bool) {
@@ -155,11 +193,14 @@ impl GameWindow {
     }
 
     /// May wait for the monitor. `None` if this frame has to be skipped.
-    pub fn begin_frame(&mut self) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
-        match self.failure.get() {
-            Some(failure) => Err(failure.clone()),
-            None => self.frames.next(self.size),
-        }
+    pub fn begin_frame(
+        &mut self,
+        session: &mut dyn Session,
+        vsync: bool,
+    ) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
+        let Some(device) = self.graphics.working_device(session)? else { return Ok(None) };
+        self.size = self.size.min(UVec2::splat(device.gpu.max_side()));
+        device.frames.next(self.size, vsync)
     }
 
     /// Draws and presents a frame. Returns the time that this took, without the session's overlays.
@@ -169,6 +210,7 @@ impl GameWindow {
         session: &mut dyn Session,
         alpha: f64,
     ) -> Duration {
+        let Some(device) = &mut self.graphics.device else { return Duration::ZERO };
         let whole = viewport(session, uvec2(target.texture.width(), target.texture.height()));
         session.before_frame(&target.texture, whole, alpha);
         let viewport = session.game_viewport(whole);
@@ -183,15 +225,19 @@ impl GameWindow {
             filter: settings.filter,
             background: settings.background,
         };
-        self.renderer.draw(&target.texture, frame);
+        device.renderer.draw(&target.texture, frame);
         let drawn = start.elapsed();
+        // egui panics on a device that is lost.
+        if device.has_failed() {
+            return drawn;
+        }
         session.draw_over_game(&target.texture);
         let presenting = Instant::now();
         self.window.pre_present_notify();
-        self.gpu.queue.present(target);
+        device.gpu.queue.present(target);
         self.times.list += listed - start;
-        self.times.vertices += self.renderer.vertex_time();
-        self.times.gpu += listed.elapsed() - self.renderer.vertex_time();
+        self.times.vertices += device.renderer.vertex_time();
+        self.times.gpu += listed.elapsed() - device.renderer.vertex_time();
         drawn + presenting.elapsed()
     }
 }
@@ -201,8 +247,12 @@ fn viewport(session: &dyn Session, pixels: UVec2) -> Viewport {
     Viewport::new(settings.size, pixels, settings.scaling)
 }
 
-fn logical(size: UVec2) -> LogicalSize<u32> {
-    LogicalSize::new(size.x, size.y)
+fn physical(size: UVec2) -> PhysicalSize<u32> {
+    PhysicalSize::new(size.x, size.y)
+}
+
+fn size_on(monitor: Option<MonitorHandle>, (design, scale): (UVec2, u32)) -> WindowSize {
+    size::choose(design, scale, monitor.map(|monitor| uvec2(monitor.size().width, monitor.size().height)))
 }
 
 fn fullscreen_mode(fullscreen: bool) -> Option<Fullscreen> {
@@ -213,12 +263,4 @@ fn fullscreen_mode(fullscreen: bool) -> Option<Fullscreen> {
 fn printable(title: &str) -> String {
     const MAX_CHARACTERS: usize = 200;
     title.chars().filter(|character| !character.is_control()).take(MAX_CHARACTERS).collect()
-}
-
-fn catch_failure(gpu: &Gpu) -> Arc<OnceLock<GpuError>> {
-    let failure = Arc::new(OnceLock::new());
-    let (on_error, on_loss) = (failure.clone(), failure.clone());
-    gpu.device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(GpuError::failed(error))));
-    gpu.device.set_device_lost_callback(move |_, cause| _ = on_loss.set(GpuError::failed(cause)));
-    failure
 }

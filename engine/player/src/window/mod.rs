@@ -1,10 +1,15 @@
 //! Plays a game in a window.
 
 mod app;
+mod cursor;
 mod display;
 mod error;
+mod graphics;
+mod heartbeat;
 mod icon;
+mod links;
 mod pacer;
+mod size;
 mod surface;
 
 use winit::event_loop::EventLoop;

@@ -24,7 +24,7 @@ pub trait RenderSurface {
     type Frame;
 
     /// `size` is never zero in width or height. Returns `false` if the surface turns out to be lost.
-    fn configure(&mut self, size: UVec2) -> bool;
+    fn configure(&mut self, size: UVec2, vsync: bool) -> bool;
     /// Replaces a lost surface. `false` if that is not possible yet.
     fn recreate(&mut self) -> bool;
     fn acquire(&mut self) -> Acquired<Self::Frame>;
@@ -33,7 +33,7 @@ pub trait RenderSurface {
 /// Reconfigures or recreates a surface as needed, so that frames can be acquired from it.
 pub struct Swapchain<S> {
     surface: S,
-    configured: Option<UVec2>,
+    configured: Option<(UVec2, bool)>,
     lost: bool,
     losses: u32,
 }
@@ -44,14 +44,15 @@ impl<S: RenderSurface> Swapchain<S> {
     }
 
     /// A frame of `size`, or `None` if this one has to be skipped.
-    pub fn next(&mut self, size: UVec2) -> Result<Option<S::Frame>, GpuError> {
+    pub fn next(&mut self, size: UVec2, vsync: bool) -> Result<Option<S::Frame>, GpuError> {
         if size.min_element() == 0 {
             return Ok(None);
         }
-        let acquired = if self.prepare(size) { self.surface.acquire() } else { Acquired::Lost };
+        let acquired = if self.prepare(size, vsync) { self.surface.acquire() } else { Acquired::Lost };
         self.lost = matches!(acquired, Acquired::Lost);
         self.losses = if self.lost { self.losses + 1 } else { 0 };
-        self.configured = matches!(acquired, Acquired::Ready(_) | Acquired::Unavailable).then_some(size);
+        self.configured =
+            matches!(acquired, Acquired::Ready(_) | Acquired::Unavailable).then_some((size, vsync));
         match acquired {
             Acquired::Ready(frame) | Acquired::Suboptimal(frame) => Ok(Some(frame)),
             _ if self.losses > MAX_LOSSES => Err(GpuError::failed("the window's surface was lost for good")),
@@ -59,9 +60,9 @@ impl<S: RenderSurface> Swapchain<S> {
         }
     }
 
-    fn prepare(&mut self, size: UVec2) -> bool {
+    fn prepare(&mut self, size: UVec2, vsync: bool) -> bool {
         (!self.lost || self.surface.recreate())
-            && (self.configured == Some(size) || self.surface.configure(size))
+            && (self.configured == Some((size, vsync)) || self.surface.configure(size, vsync))
     }
 }
 
@@ -71,23 +72,22 @@ pub struct WindowSurface {
     window: Arc<Window>,
     gpu: Gpu,
     surface: Option<wgpu::Surface<'static>>,
-    vsync: bool,
 }
 
 impl WindowSurface {
     /// Creates the surface, and opens a GPU that can present to it.
-    pub fn open(instance: wgpu::Instance, window: Arc<Window>, vsync: bool) -> Result<(Self, Gpu), GpuError> {
+    pub fn open(instance: wgpu::Instance, window: Arc<Window>) -> Result<(Self, Gpu), GpuError> {
         // With no driver at all, it is the surface that fails first.
         let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::NoAdapter)?;
         let gpu = Gpu::open(&instance, Some(&surface))?;
-        Ok((Self { instance, window, gpu: gpu.clone(), surface: Some(surface), vsync }, gpu))
+        Ok((Self { instance, window, gpu: gpu.clone(), surface: Some(surface) }, gpu))
     }
 }
 
 impl RenderSurface for WindowSurface {
     type Frame = wgpu::SurfaceTexture;
 
-    fn configure(&mut self, size: UVec2) -> bool {
+    fn configure(&mut self, size: UVec2, vsync: bool) -> bool {
         let Some(surface) = &self.surface else { return false };
         let Some(mut config) = surface.get_default_config(&self.gpu.adapter, size.x, size.y) else {
             return false;
@@ -95,7 +95,7 @@ impl RenderSurface for WindowSurface {
         config.format =
             best_format(&surface.get_capabilities(&self.gpu.adapter).formats).unwrap_or(config.format);
         config.present_mode =
-            if self.vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         let errors = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         surface.configure(&self.gpu.device, &config);
         pollster::block_on(errors.pop()).is_none()
@@ -148,8 +148,8 @@ mod tests {
     impl RenderSurface for MockSurface {
         type Frame = ();
 
-        fn configure(&mut self, size: UVec2) -> bool {
-            self.calls.push(format!("{}x{}", size.x, size.y));
+        fn configure(&mut self, size: UVec2, vsync: bool) -> bool {
+            self.calls.push(format!("{}x{}{}", size.x, size.y, if vsync { "" } else { " at once" }));
             !self.gone
         }
 
@@ -168,10 +168,17 @@ mod tests {
         let mut frames = Swapchain::new(MockSurface::default());
         let sizes = [SIZE, uvec2(0, 0), uvec2(1280, 0), uvec2(1, 1), SIZE, SIZE];
         assert_eq!(
-            sizes.map(|size| frames.next(size).unwrap().is_some()),
+            sizes.map(|size| frames.next(size, true).unwrap().is_some()),
             [true, false, false, true, true, true]
         );
         assert_eq!(frames.surface.calls, ["1280x720", "1x1", "1280x720"]);
+    }
+
+    #[test]
+    fn a_change_of_vsync_configures_the_surface_again() {
+        let mut frames = Swapchain::new(MockSurface::default());
+        assert!([true, false, false].into_iter().all(|vsync| frames.next(SIZE, vsync) == Ok(Some(()))));
+        assert_eq!(frames.surface.calls, ["1280x720", "1280x720 at once"]);
     }
 
     #[test]
@@ -180,7 +187,7 @@ mod tests {
         let answers =
             [Unavailable, Unavailable, Unavailable, Outdated, Lost, Ready(()), Suboptimal(())].into();
         let mut frames = Swapchain::new(MockSurface { answers, ..MockSurface::default() });
-        let drawn = [SIZE; 8].map(|size| frames.next(size).unwrap().is_some());
+        let drawn = [SIZE; 8].map(|size| frames.next(size, true).unwrap().is_some());
         assert_eq!(drawn, [false, false, false, false, false, true, true, true]);
         assert_eq!(frames.surface.calls, ["1280x720", "1280x720", "recreate", "1280x720", "1280x720"]);
     }
@@ -188,8 +195,8 @@ mod tests {
     #[test]
     fn a_surface_that_never_comes_back_is_an_error() {
         let mut frames = Swapchain::new(MockSurface { gone: true, ..MockSurface::default() });
-        assert!((0..MAX_LOSSES).all(|_| frames.next(SIZE) == Ok(None)));
-        assert!(frames.next(SIZE).is_err());
+        assert!((0..MAX_LOSSES).all(|_| frames.next(SIZE, true) == Ok(None)));
+        assert!(frames.next(SIZE, true).is_err());
     }
 
     #[test]

@@ -21,6 +21,14 @@ impl Vm {
         read(&Value::Node(node), Walk::new(self, &path.steps, &[]))
     }
 
+    /// Whether the path is a field that holds that very value. It copies nothing, and asks nothing of the host.
+    #[inline]
+    pub fn field_holds(&self, node: Node, path: &Path, value: &Value) -> bool {
+        let [Step::Member(member)] = &path.steps[..] else { return false };
+        let is_same = |slot: &crate::value::Slot| slot.with(|held| self.are_identical(held, value));
+        member.getters.is_empty() && self.with_field(node, member, is_same) == Some(true)
+    }
+
     pub fn set_path(&self, node: Node, path: &Path, mut value: Value) -> Result<()> {
         change::assign(self, &mut Value::Node(node), path, &[], None, &mut value)
     }

@@ -7,6 +7,7 @@ use hotfoot_game::project::module_file;
 use hotfoot_game::project::user_names::UserName;
 use hotfoot_game::project::{FileKind, SOUND};
 use hotfoot_game::unknown::{listener_as_step, unknown_action, unknown_type};
+use hotfoot_game::unknown::{unknown_cursor, unknown_link};
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Kind, Kinds, Native, Position, Text, error_with_help};
 use hotfoot_world::input::Binding;
@@ -87,6 +88,12 @@ impl Checker<'_> {
                 Binding::parse(text).err().map(|unknown| error_with_help(unknown.cause, unknown.help))
             }
             StringKind::NodeType => NodeType::from_name(text).is_none().then(|| unknown_type(text)),
+            StringKind::Link => {
+                let settings = &self.resolver.project.settings;
+                (!settings.links.contains_key(text.as_str())).then(|| unknown_link(settings, text))
+            }
+            StringKind::Cursor if text.contains('.') => self.file(text, None).err().map(Into::into),
+            StringKind::Cursor => unknown_cursor(text),
             StringKind::Easing => Easing::named(text).err(),
             StringKind::Layer => self.resolver.project.blank_tree.layers().bit(text).err().map(Into::into),
             StringKind::Scene => self.file(text, Some(FileKind::Scene)).err().map(Into::into),

@@ -142,7 +142,7 @@ fn completions(shell: Shell, templates: &[Template]) -> Result<(), CommandError>
 
 /// `templates` has the default first.
 pub fn main(templates: &[Template], notices: Packed) -> Result<(), CommandError> {
-    if let Some(bundle) = shipped::bundled()? {
+    if let Some(bundle) = shipped::bundled() {
         return shipped::play(Some(bundle), notices);
     }
     let Cli { command, options, flag } = Cli::from_arg_matches(&command_line(templates).get_matches())?;

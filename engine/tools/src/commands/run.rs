@@ -55,8 +55,8 @@ pub(super) fn run(folder: Folder, options: &RunOptions) -> Result<(), CommandErr
     session.recorder = recorder.take_if(|_| !is_replay);
 
     let ending = playthrough.run(&mut session)?;
-    let recorder = recorder.filter(|_| ending.is_complete && !session.game.has_errors());
-    if let Some(recorder) = recorder.or(session.recorder.take()) {
+    session.recorded.clone()?;
+    if let Some(recorder) = recorder.filter(|_| ending.is_complete && !session.game.has_errors()) {
         recorder.finish(&session.game)?;
     }
     if options.profile {

@@ -6,6 +6,7 @@ use hotfoot_game::easing::Easing;
 use hotfoot_game::project::has_data_extension;
 use hotfoot_game::project::{FileKind, is_test, kind_by_extension};
 use hotfoot_script::Kind;
+
 use hotfoot_world::input::Binding;
 use hotfoot_world::{Blueprint, BuiltInSignal, NodeType, SpriteSheet, StringKind, Value, project_path};
 
@@ -52,6 +53,17 @@ impl Lookup<'_> {
             }
             StringKind::Easing => Easing::all().map(|(name, _)| choice(&name)).collect(),
             StringKind::Layer => self.layers(),
+            StringKind::Link => {
+                let entry = |(name, address): (&String, &String)| {
+                    SymbolInfo::new(SymbolKind::Choice, name, name, address)
+                };
+                self.project.settings.links.iter().map(entry).collect()
+            }
+            StringKind::Cursor => {
+                let mut site = self.complete_string(site, StringKind::Asset(SpriteSheet::KIND), nodes);
+                site.entries.splice(..0, hotfoot_game::state::window::CURSOR_NAMES.map(choice));
+                return site;
+            }
             StringKind::Folder => {
                 let files = self.project.files.list("");
                 let folders: BTreeSet<_> =

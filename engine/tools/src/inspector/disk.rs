@@ -27,7 +27,7 @@ pub fn rewrite(
     if new == old {
         return Ok(());
     }
-    let real = folder.root().join(path).canonicalize().map_err(cannot)?;
+    let real = folder.on_disk(path).canonicalize().map_err(cannot)?;
     // Replacing the file by a rename would bypass its read-only flag.
     if real.metadata().map_err(cannot)?.permissions().readonly() {
         return Err(format!("`{path}` is read-only"));

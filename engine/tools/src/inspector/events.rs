@@ -10,6 +10,7 @@ use super::Inspector;
 use super::command::InspectorCommand;
 use super::routing::KeyOrButton;
 use crate::LiveGame;
+use crate::shortcuts::is_hotkey;
 
 /// The maximum distance from a click to the node that it picks, in points.
 const PICK_RADIUS: f64 = 4.0;
@@ -96,10 +97,8 @@ impl Inspector {
             return false;
         }
         let modifiers = self.routing.modifiers;
-        let is_free =
-            |name| modifiers.control_key() || !Key::named(name).is_some_and(|key| game.listens_to(key));
-        let command =
-            shortcut(key.physical_key).filter(|(name, _)| is_down && !modifiers.alt_key() && is_free(name));
+        let is_free = |name| is_hotkey(modifiers, Key::named(name).is_some_and(|key| game.listens_to(key)));
+        let command = shortcut(key.physical_key).filter(|(name, _)| is_down && is_free(name));
         let is_consumed = self.routing.route(control, is_down, command.is_some() || self.is_typing());
         match command {
             Some((_, step @ (InspectorCommand::StepBack | InspectorCommand::StepForward))) => {

@@ -108,7 +108,7 @@ impl LiveGame {
         if self.timeline.is_in_the_present() {
             self.flush();
             take_keyframe_if_due(&self.game.vm, &mut self.timeline.history, &self.timeline.context);
-            self.timeline.fullscreen = Some(self.game.wants_fullscreen());
+            self.timeline.window = Some(self.game.window_options());
         }
         self.timeline.events.clear();
         self.timeline.retry = None;

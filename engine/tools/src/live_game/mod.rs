@@ -145,8 +145,13 @@ impl LiveGame {
     }
 
     /// Going back in time does not change the window.
-    pub fn wants_fullscreen(&self) -> bool {
-        self.timeline.fullscreen.unwrap_or_else(|| self.game.wants_fullscreen())
+    pub fn window_options(&self) -> hotfoot_game::WindowOptions {
+        self.timeline.window.clone().unwrap_or_else(|| self.game.window_options())
+    }
+
+    /// A loop, or a step through the past, opens no link again.
+    pub fn take_link(&self) -> Option<String> {
+        self.game.take_link().filter(|_| self.timeline.is_in_the_present())
     }
 
     pub fn inspect(&self) -> Inspection<'_> {

@@ -43,8 +43,8 @@ pub(crate) struct Timeline {
     pub edits: LiveEdits,
     pub journal: RecordingState,
     pub slow_ticks: SlowTicks,
-    /// The present's fullscreen setting while the game is elsewhere, since rewinding does not change the window.
-    pub fullscreen: Option<bool>,
+    /// The present's window options while the game is elsewhere, since rewinding does not change the window.
+    pub window: Option<hotfoot_game::WindowOptions>,
     pub position: TimelinePosition,
     pub context: ReplayContext,
     /// The epoch of the current files.
@@ -72,7 +72,7 @@ impl Default for Timeline {
             edits: LiveEdits::default(),
             journal: RecordingState::default(),
             slow_ticks: SlowTicks::default(),
-            fullscreen: None,
+            window: None,
             position: TimelinePosition::Present,
             epoch: context.epoch.clone(),
             context,
@@ -188,6 +188,6 @@ impl Timeline {
         self.history.request_keyframe();
         // A loop ignores `quit()`, so its pass may have left the flag set.
         vm.state_mut().quitting = false;
-        self.fullscreen = None;
+        self.window = None;
     }
 }

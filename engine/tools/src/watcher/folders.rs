@@ -94,7 +94,7 @@ impl WatchedFolders {
     }
 
     fn handle_path_event(&mut self, path: &str, kind: EventKind, emit: &mut impl FnMut(&str, FileEvent)) {
-        let found = self.project.root().join(path).symlink_metadata().ok();
+        let found = self.project.on_disk(path).symlink_metadata().ok();
         let is_empty = found.as_ref().is_some_and(|found| found.is_file() && found.len() == 0);
         let change = match kind {
             EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(RenameMode::From)) => {
@@ -138,7 +138,7 @@ impl WatchedFolders {
     fn add(&mut self, top: &str, emit: &mut impl FnMut(&str, FileEvent)) -> notify::Result<()> {
         let mut folders = vec![top.to_owned()];
         while let Some(folder) = folders.pop() {
-            let on_disk = self.project.root().join(&folder);
+            let on_disk = self.project.on_disk(&folder);
             let watching = if HAS_INOTIFY || self.is_polling {
                 self.backend.watch(&on_disk, RecursiveMode::NonRecursive)
             } else if folder == ROOT {
@@ -174,7 +174,7 @@ impl WatchedFolders {
     }
 
     fn add_link(&mut self, link: &str) {
-        let real = self.project.root().join(link).canonicalize().ok();
+        let real = self.project.on_disk(link).canonicalize().ok();
         self.links
             .extend(real.and_then(|real| self.project.path_of(&real)).map(|target| (link.into(), target)));
     }
@@ -184,7 +184,7 @@ impl WatchedFolders {
         self.links.retain(|link, _| !is_inside(link));
         for folder in self.watched.extract_if(.., is_inside) {
             // This fails if the watch has already ended because its folder was deleted.
-            self.backend.unwatch(&self.project.root().join(folder)).ok();
+            self.backend.unwatch(&self.project.on_disk(&folder)).ok();
         }
     }
 

@@ -135,7 +135,7 @@ fn a_new_future_has_the_window_as_it_is() {
     rig.game.set_view_size(dvec2(123.0, 45.0));
     rig.run(3);
     rig.game.seek(1);
-    assert!(rig.game.wants_fullscreen());
+    assert!(rig.game.window_options().fullscreen);
     rig.game.play();
     rig.expect(1, "123.0");
 }

@@ -6,6 +6,8 @@ mod sections;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, UVec2};
 use hotfoot_problem::Place;
 
@@ -27,6 +29,8 @@ pub struct Settings {
     /// In file order.
     pub autoloads: Vec<Autoload>,
     pub export: ExportSettings,
+    /// The only addresses that the game can open, by name.
+    pub links: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +38,8 @@ pub struct GameSettings {
     pub name: String,
     /// Names the save folder.
     pub id: Option<String>,
+    /// One to three numbers with dots between them, and perhaps a label after a `-`.
+    pub version: String,
     /// An image, for the window and the task bar.
     pub icon: Option<FileSetting>,
     /// Always `Some` in settings that parsed without errors.
@@ -44,8 +50,25 @@ pub struct GameSettings {
 
 impl Default for GameSettings {
     fn default() -> Self {
-        Self { name: "Hotfoot".into(), id: None, icon: None, main_scene: None, tick_rate: 60 }
+        Self {
+            name: "Hotfoot".into(),
+            id: None,
+            version: "1.0.0".into(),
+            icon: None,
+            main_scene: None,
+            tick_rate: 60,
+        }
     }
+}
+
+/// The major, minor and patch number of a version such as `1.4` or `2.0.1-beta`. Windows has 16 bits for each.
+pub fn version_numbers(version: &str) -> Option<[u16; 3]> {
+    const MAX_LENGTH: usize = 64;
+    let (numbers, label) = version.split_once('-').unwrap_or((version, ""));
+    let mut numbers = numbers.split('.').map(|number| number.parse().ok());
+    let parsed = [numbers.next()??, numbers.next().unwrap_or(Some(0))?, numbers.next().unwrap_or(Some(0))?];
+    let is_plain = label.chars().all(|c| c.is_ascii_alphanumeric() || "-.+".contains(c));
+    (numbers.next().is_none() && is_plain && version.len() <= MAX_LENGTH).then_some(parsed)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,5 +1,6 @@
 //! Parses and validates `project.toml`.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use hotfoot_problem::{Problem, Source, did_you_mean};
@@ -55,6 +56,7 @@ fn sections(reader: &mut TomlReader, root: &[TomlEntry]) -> Settings {
             "physics" => each_in(reader, section, &mut settings.physics, physics),
             "autoload" => each_in(reader, section, &mut settings.autoloads, autoload),
             "export" => each_in(reader, section, &mut settings.export, export),
+            "links" => each_in(reader, section, &mut settings.links, link),
             "input" => input = reader.table(section),
             "players" => players = reader.table(section),
             _ => unknown_key(reader, None, section),
@@ -90,6 +92,13 @@ fn game(reader: &mut TomlReader, entry: &TomlEntry, game: &mut GameSettings) -> 
         "id" => {
             let id = reader.text(entry.key, entry.item)?;
             game.id = Some(reader.check(entry.item.span(), valid_id(id))?);
+        }
+        "version" => {
+            let version = reader.text(entry.key, entry.item)?;
+            let cause =
+                "`version`: expected up to three numbers below 65536, as in \"1.4.0\" or \"1.4.0-beta\"";
+            reader.check(entry.item.span(), super::version_numbers(&version).ok_or(cause.to_owned()))?;
+            game.version = version;
         }
         "icon" => game.icon = Some(file(reader, entry, &[])?),
         "main_scene" => game.main_scene = Some(file(reader, entry, &[".toml"])?),
@@ -175,6 +184,23 @@ fn export(reader: &mut TomlReader, entry: &TomlEntry, export: &mut ExportSetting
         "exclude" => export.exclude = globs(),
         _ => unknown_key(reader, Some("export"), entry),
     }
+    Some(())
+}
+
+fn link(reader: &mut TomlReader, entry: &TomlEntry, links: &mut BTreeMap<String, String>) -> Option<()> {
+    let address = reader.text(entry.key, entry.item)?;
+    let has_host =
+        address.strip_prefix("https://").is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+    let is_unsafe = |c: char| c.is_whitespace() || c.is_control() || "\"<>\\^`{|}".contains(c);
+    let checked = match address.chars().find(|&c| is_unsafe(c)) {
+        _ if !has_host => Err(format!("`{}`: a link starts with `https://` and a host", entry.key)),
+        Some(c) => Err(format!(
+            "`{}`: an address cannot hold {c:?}; percent-encode it, as a browser does",
+            entry.key
+        )),
+        None => Ok(address),
+    };
+    links.insert(entry.key.into(), reader.check(entry.item.span(), checked)?);
     Some(())
 }
 

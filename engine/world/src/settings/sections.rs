@@ -13,14 +13,19 @@ pub(super) const SCALINGS: [&str; 3] = ["fit", "integer", "expand"];
 pub(super) const FILTERS: [&str; 2] = ["nearest", "linear"];
 const TEXTS: ValueType = ValueType::List(&ValueType::Text);
 
-pub const SECTIONS: [Section; 7] = [
+pub const SECTIONS: [Section; 8] = [
     Section {
         name: "game",
         help: "What the game is called, and how it starts.",
         keys: &[
             FileKey::new("name", ValueType::Text, "The window's title."),
             FileKey::new("id", ValueType::Text, "Names the save folder. Saves and rebindings need it."),
-            FileKey::new("icon", ValueType::Path, "An image for the window and the task bar.")
+            FileKey::new(
+                "version",
+                ValueType::Text,
+                "Such as \"1.4.0\". Windows and macOS show it for an export.",
+            ),
+            FileKey::new("icon", ValueType::Path, "An image for the window, the task bar and an export.")
                 .naming(StringKind::Asset(SpriteSheet::KIND)),
             FileKey::new("main_scene", ValueType::Path, "The scene that the game starts in.")
                 .naming(StringKind::Scene),
@@ -60,6 +65,7 @@ pub const SECTIONS: [Section; 7] = [
         help: "Each key names a script or scene whose node outlives scene changes, and is a global.",
         keys: &[],
     },
+    Section { name: "links", help: "Each key names an https address that `open_link` can open.", keys: &[] },
     Section {
         name: "export",
         help: "Which files an exported game holds.",

@@ -8,6 +8,7 @@ const EVERYTHING: &str = r##"
 [game]
 name = "Top Down"
 id = "top-down-k3x9"
+version = "1.4-beta.2"
 main_scene = "./assets/room.toml"
 tick_rate = 120
 
@@ -34,6 +35,9 @@ ui_left = { deadzone = 0.3 }
 Zoo = "scripts/zoo.rhai"
 Game = "assets/game.toml"
 
+[links]
+store = "https://example.com/game?a=1&b=%20"
+
 [export]
 include = ["data/*.json"]
 "##;
@@ -56,7 +60,9 @@ fn only_the_main_scene_is_required() {
 fn every_setting_is_read() {
     let (settings, problems) = parse(EVERYTHING);
     assert_eq!(problems, []);
-    let Settings { game, window, physics, actions, autoloads, export } = settings.unwrap();
+    let Settings { game, window, physics, actions, autoloads, export, links } = settings.unwrap();
+    assert_eq!(version_numbers(&game.version), Some([1, 4, 0]));
+    assert_eq!(links["store"], "https://example.com/game?a=1&b=%20");
     assert_eq!((&*game.name, game.id.as_deref(), game.tick_rate), ("Top Down", Some("top-down-k3x9"), 120));
     assert_eq!(game.main_scene.unwrap().path, "assets/room.toml");
     let (scaling, filter) = (Scaling::Integer, TextureFilter::Linear);
@@ -83,6 +89,7 @@ fn all_errors_are_reported_at_once_with_location_and_fix() {
     let lines = [
         ("tick_rate = 0", "from 1 to 1000"),
         ("id = \"../x\"", "names a folder"),
+        ("version = \"1.2.3.4\"", "up to three numbers"),
         ("nmae = 1", "did you mean `name`?"),
         ("size = [1, 1]", "belongs under [window]"),
         ("[windw]", "did you mean `window`?"),
@@ -99,6 +106,9 @@ fn all_errors_are_reported_at_once_with_location_and_fix() {
         ("aim = { binding = [] }", "did you mean `bindings`?"),
         ("[players.9]", "[players.8]"),
         ("[players.2]\ndahs = []", "did you mean `dash`?"),
+        ("[links]\na = \"http://example.com\"", "starts with `https://`"),
+        ("b = \"file:///etc\"", "starts with `https://`"),
+        ("c = 'https://example.com/a b'", "percent-encode"),
         ("[autoload]\ninput = \"a.rhai\"", "already have a use"),
         ("\"My Game\" = \"a.rhai\"", "could not write"),
         ("A = \"../a.rhai\"", "leaves the project"),

@@ -68,6 +68,7 @@ impl Project {
             let mut paths = referenced_by_nodes(&state.tree);
             paths.extend(state.canvases.values().flat_map(|canvas| canvas.files()).cloned());
             paths.extend(state.audio.voices.iter().map(|voice| voice.file.clone()));
+            paths.extend(state.local.window.cursor.shape.image().cloned());
             paths.extend(self.settings.game.icon.iter().map(|icon| icon.path.as_str().into()));
             paths
         };

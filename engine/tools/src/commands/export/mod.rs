@@ -1,39 +1,58 @@
-//! `hotfoot export`: the runtime with the game appended.
+//! `hotfoot export`: the runtime with the game appended, or both in a macOS app.
 
+mod identity;
+mod macos;
 mod output;
+mod platform;
 mod runtime;
+mod windows;
 
-use std::env::consts::EXE_SUFFIX;
+use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
-use hotfoot_assets::{Bundle, Folder};
+use hotfoot_assets::{Bundle, Files, Folder};
 use hotfoot_player::failure::CommandError;
 use hotfoot_player::terminal::{self, pluralize};
+use hotfoot_world::input::{Binding, Key};
+use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 
+use self::identity::Identity;
 use self::output::ExportOutput;
-use self::runtime::{Platform, Runtime};
+use self::platform::Platform;
+use self::runtime::Runtime;
 use crate::{ExportPlan, plan_export};
 
 #[derive(Args)]
 pub(super) struct ExportOptions {
-    /// The executable to write
+    /// The executable to write, or for a macOS app the .zip
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Build on this `hotfoot-player`, such as another platform's, in place of the one beside `hotfoot`
+    /// The system to export for, if not this one
+    #[arg(long)]
+    platform: Option<Platform>,
+    /// Build on this `hotfoot-player`, in place of the platform's usual one
     #[arg(long, value_name = "BINARY")]
     runtime: Option<PathBuf>,
 }
 
+impl ExportOptions {
+    fn output_ends_in(&self, extension: &str) -> bool {
+        self.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
+    }
+}
+
 pub(super) fn export(folder: Folder, options: &ExportOptions) -> Result<(), CommandError> {
+    if options.platform == Some(Platform::MacOs) && !options.output_ends_in("zip") {
+        let name = options.output.with_extension("zip");
+        return Err(format!("a macOS app is exported in a zip file: write `-o {}`", name.display()).into());
+    }
     let running = std::env::current_exe().map_err(|why| format!("cannot find the running program: {why}"))?;
-    // Through a link, as in a folder of commands, the player lies beside the real file.
-    let beside = running
-        .canonicalize()
-        .unwrap_or(running.clone())
-        .with_file_name(format!("hotfoot-player{EXE_SUFFIX}"));
-    let player = options.runtime.clone().unwrap_or(beside);
+    // Through a link, as in a folder of commands, the players lie beside the real file.
+    let home = running.canonicalize().unwrap_or(running.clone()).with_file_name("");
+    let wanted = options.platform.unwrap_or(Platform::HOST);
+    let player = options.runtime.clone().unwrap_or_else(|| wanted.player(&home));
     let output = ExportOutput::choose(
         &options.output,
         &folder,
@@ -47,30 +66,61 @@ pub(super) fn export(folder: Folder, options: &ExportOptions) -> Result<(), Comm
         return Err(format!("nothing was exported, as the project has {}", pluralize(errors, "error")).into());
     }
     if options.runtime.is_none() && !player.exists() {
-        let cure = "keep the two programs in one folder, or name it with `--runtime`";
-        return Err(format!("an export is made from `{}`, which is missing: {cure}", player.display()).into());
+        return Err(wanted.missing_player(&home).into());
     }
-    let runtime = Runtime::read(&player)?;
-    let (sizes, total) = output.write(|file| Bundle::write(file, &runtime.bytes, &folder, &paths))?;
+    let Runtime { mut bytes, platform } = Runtime::read(&player)?;
+    if options.platform.is_some_and(|wanted| wanted != platform) {
+        return Err(format!("`{}` is for {platform}, not {wanted}", player.display()).into());
+    }
+
+    let settings = Settings::parse(&folder.source(SETTINGS_FILE)?).0.unwrap_or_default();
+    let identity = Identity::of(&settings.game, &folder)?;
+    if platform == Platform::Windows {
+        bytes = windows::brand(bytes, &identity)
+            .map_err(|why| format!("`{}` is damaged: {why}", player.display()))?;
+    }
+    let (sizes, total) = output.write(|file| {
+        if platform != Platform::MacOs || !options.output_ends_in("zip") {
+            return Bundle::write(file, &bytes, &folder, &paths);
+        }
+        let mut game = Cursor::new(Vec::new());
+        let sizes = Bundle::write(&mut game, &[], &folder, &paths)?;
+        macos::write_app(file, &bytes, game.get_ref(), &identity).map(|()| sizes)
+    })?;
 
     for (path, &size) in paths.iter().zip(&sizes) {
         terminal::print(format_args!("{:>9}  {path}", format_size(size)));
     }
     let (name, files) = (options.output.display(), pluralize(paths.len(), "file"));
-    terminal::print(format_args!(
-        "Exported {files} to {name} ({}, for {}).",
-        format_size(total),
-        runtime.platform
-    ));
-    let is_exe = options.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"));
-    if runtime.platform == Platform::Windows && !is_exe {
-        terminal::eprint("warning: Windows starts it only if its name ends in .exe");
-    } else if runtime.platform != Platform::Windows && is_exe {
-        terminal::eprint(
-            "warning: it will not run on Windows; for that, give `--runtime` Windows's hotfoot-player.exe",
-        );
-    }
+    terminal::print(format_args!("Exported {files} to {name} ({}, for {platform}).", format_size(total)));
+    warnings(platform, options, &settings)
+        .for_each(|warning| terminal::eprint(format_args!("warning: {warning}")));
     Ok(())
+}
+
+fn warnings(
+    platform: Platform,
+    options: &ExportOptions,
+    settings: &Settings,
+) -> impl Iterator<Item = &'static str> {
+    let [is_exe, is_zip] = ["exe", "zip"].map(|extension| options.output_ends_in(extension));
+    let (is_windows, is_macos) = (platform == Platform::Windows, platform == Platform::MacOs);
+    let binds_caps_lock =
+        Key::named("caps_lock").is_some_and(|key| settings.actions.listens_to(Binding::Key(key)));
+    let all = [
+        (is_windows && !is_exe, "Windows starts it only if its name ends in .exe"),
+        (!is_windows && is_exe, "it will not run on Windows; for that, add `--platform windows`"),
+        (!is_macos && is_zip, "it is an executable, not a zip file; for a macOS app, add `--platform macos`"),
+        (
+            is_macos && !is_zip,
+            "`codesign` refuses a bare executable with a game in it; a name in .zip gives an app",
+        ),
+        (
+            is_macos && binds_caps_lock,
+            "macOS reports no presses of `caps_lock`, so give its action another key too",
+        ),
+    ];
+    all.into_iter().filter_map(|(applies, warning)| applies.then_some(warning))
 }
 
 fn format_size(bytes: u64) -> String {

@@ -29,7 +29,9 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn is_export(path: &Path) -> bool {
-    File::open(path).is_ok_and(|mut file| Bundle::runtime_length(&mut file).is_some())
+    File::open(path).is_ok_and(|mut file| {
+        Bundle::runtime_length(&mut file).is_some() || super::macos::is_zipped_app(&file)
+    })
 }
 
 fn create_executable(path: &Path) -> io::Result<File> {
@@ -37,6 +39,20 @@ fn create_executable(path: &Path) -> io::Result<File> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
     options.write(true).create_new(true).open(path)
+}
+
+/// Windows lets a running program be renamed, but not replaced or deleted. So it is moved to a hidden name, which a
+/// later export clears away.
+fn move_aside_if_running(program: &Path) -> io::Result<()> {
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let aside = |number: u32| program.with_file_name(format!(".hotfoot-running-{number}.tmp"));
+    let clear = |path: &PathBuf| fs::remove_file(path).is_ok() || !path.exists();
+    let free: Vec<_> = (0..8).map(aside).filter(clear).collect();
+    let refusal = File::options().append(true).open(program).err().and_then(|why| why.raw_os_error());
+    match free.first().filter(|_| refusal == Some(ERROR_SHARING_VIOLATION)) {
+        Some(aside) => fs::rename(program, aside),
+        None => Ok(()),
+    }
 }
 
 impl<'a> ExportOutput<'a> {
@@ -78,6 +94,9 @@ impl<'a> ExportOutput<'a> {
             let file = atomic_file::replace(&self.real, |temp| {
                 let mut file = BufWriter::new(create_executable(temp)?);
                 filled = fill(&mut file)?;
+                if cfg!(windows) {
+                    move_aside_if_running(&self.real)?;
+                }
                 Ok(file.into_inner()?)
             })?;
             Ok((filled, file.metadata()?.len()))
