@@ -5,7 +5,7 @@
 //! in the page puts them on top of that project instead.
 //!
 //! - A block whose first line is a comment with only a path, `// scripts/coin.rhai`, is that file. One outside
-//!   the project, `# ~/.config/editor.toml`, need only be TOML.
+//!   the project, `# ~/.config/editor.toml`, need only be TOML. One that the page gives to `data` is no scene.
 //! - Any other TOML block is merged into `project.toml` if it has only that file's sections, or else is a scene.
 //! - Any other Rhai block is a test file if it has a `fn test_`, or a script if it has another `fn`, `export` or
 //!   `import`, or else the body of `update(dt)`. Such a fragment may use variables that it does not declare, and
@@ -127,7 +127,7 @@ impl Examples {
         let mut examples =
             Self { project, settings, scenes: vec![], scripts: vec![], fragments: vec![], tests: vec![] };
         let blocks = Block::all_in(page);
-        blocks.iter().try_for_each(|block| examples.add(block))?;
+        blocks.iter().try_for_each(|block| examples.add(block, page))?;
         examples.project.write("project.toml", examples.settings.to_string());
         for path in blocks.iter().flat_map(Block::quoted_files) {
             if !examples.project.path(path).exists() {
@@ -137,7 +137,7 @@ impl Examples {
         Ok(examples)
     }
 
-    fn add(&mut self, block: &Block) -> Result<(), String> {
+    fn add(&mut self, block: &Block, page: &str) -> Result<(), String> {
         let (name, line) = (block.name(), block.line);
         let named = |otherwise| name.map_or(otherwise, str::to_owned);
         let (list, path) = if !block.is_rhai {
@@ -149,7 +149,8 @@ impl Examples {
                 merge(&mut self.settings, table);
                 return Ok(());
             }
-            (Some(&mut self.scenes), named(format!("assets/line_{line}.toml")))
+            let is_data = name.is_some_and(|name| page.contains(&format!("data({name:?})")));
+            ((!is_data).then_some(&mut self.scenes), named(format!("assets/line_{line}.toml")))
         } else if block.has_line(&["fn test_"]) {
             (Some(&mut self.tests), named(format!("tests/line_{line}.rhai")))
         } else if name.is_some() || block.has_line(&["fn ", "export ", "import "]) {

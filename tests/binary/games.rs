@@ -1,6 +1,6 @@
 //! The tests that are written in Rhai: the sample's, and those of each project under `tests/games`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::support::{Project, Save, repository, run};
 
@@ -17,18 +17,21 @@ fn test_both_ways(folder: &Path) -> Result<(), String> {
     }
 }
 
-/// `HOTFOOT_GAME=name` runs only `tests/games/name`.
-#[test]
-fn game_tests_pass_alike_compiled_and_interpreted() {
+/// The projects that have game tests. `HOTFOOT_GAME=name` takes only `tests/games/name`.
+pub fn folders() -> Vec<PathBuf> {
     let games = repository().join("tests/games");
-    let folders: Vec<_> = match std::env::var_os("HOTFOOT_GAME") {
+    match std::env::var_os("HOTFOOT_GAME") {
         Some(name) => vec![games.join(name)],
         None => {
             let entries = std::fs::read_dir(games).into_iter().flatten().map(|entry| entry.unwrap().path());
             entries.filter(|path| path.is_dir()).chain([repository().to_owned()]).collect()
         }
-    };
-    let failures: Vec<_> = folders.iter().filter_map(|folder| test_both_ways(folder).err()).collect();
+    }
+}
+
+#[test]
+fn game_tests_pass_alike_compiled_and_interpreted() {
+    let failures: Vec<_> = folders().iter().filter_map(|folder| test_both_ways(folder).err()).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 

@@ -2,6 +2,8 @@
 
 mod commands;
 mod damage;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod docs;
 mod editors;
 mod games;
@@ -10,6 +12,8 @@ mod inspector;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod maps;
+#[cfg(target_os = "linux")]
+mod platforms;
 mod recordings;
 mod reference;
 mod reloading;

@@ -12,7 +12,7 @@ const TICKS: u64 = 240;
 const SEEKS: usize = 8;
 
 /// Gives the state hash of each tick, and the recording.
-fn play_and_rewind(scene: &str, seed: u64, interpret: bool) -> (Vec<u64>, String) {
+pub fn play_and_rewind(scene: &str, seed: u64, interpret: bool) -> (Vec<u64>, String) {
     let launch = Launch {
         scene: Some(scene.to_owned()),
         seed,

@@ -2,7 +2,7 @@
 
 use hotfoot_assets::Image;
 
-use crate::support::{Live, Project, Save, Screen, read_png};
+use crate::support::{Live, Project, Save, Screen, count, read_png};
 
 const TOP_DOWN: &str = "scripts/top_down.rhai";
 const SPY: &str = "fn update(dt) {
@@ -37,11 +37,6 @@ fn sample_with_spy() -> Project {
     project.write("scripts/spy.rhai", SPY);
     project.edit(Save::InPlace, "project.toml", "[autoload]", "[autoload]\nSpy = \"scripts/spy.rhai\"");
     project
-}
-
-fn count(image: &Image, color: [u8; 3]) -> usize {
-    let is_near = |pixel: &&[u8]| pixel.iter().zip(color).all(|(found, wanted)| found.abs_diff(wanted) <= 2);
-    image.rgba().chunks(4).filter(is_near).count()
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! From `hotfoot new` to one file on a player's machine.
 
 mod contents;
+mod macos;
 mod new;
 mod notices;
 mod player;

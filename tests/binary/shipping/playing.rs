@@ -97,6 +97,31 @@ fn an_endless_loop_gets_more_time_and_then_the_tick_goes_on() {
 }
 
 #[test]
+fn an_error_leaves_a_recording_that_fails_in_the_same_way_and_only_the_latest_are_kept() {
+    let script =
+        "fn update(dt) { if time.tick == 9 { throw `rolled ${random()}`; } if time.tick > 9 { quit(); } }";
+    let game = Exported::of(with_id(Project::with_script(script)));
+    let [.., stderr] = [(); 5].map(|()| game.run(&["--headless"]).stderr);
+    let folder = game.project.home().join("broken");
+    let kept = (1..=5).map(|number| folder.join(format!("error-{number}.replay")).exists());
+    assert!(kept.eq([false, false, true, true, true]) && stderr.contains("error-5.replay"), "{stderr}");
+    let replayed = game.project.run(&["run", "--headless", "--replay", text(&folder.join("error-5.replay"))]);
+    assert!(replayed.expect_code(1).stderr.contains(stderr.lines().next().unwrap()));
+}
+
+#[test]
+fn a_name_that_is_stored_decomposed_is_found_reloaded_and_exported() {
+    let (typed, stored) = ("scripts/h\u{e9}ros.rhai", "scripts/he\u{301}ros.rhai");
+    let scene = format!("script = \"{typed}\"");
+    let project = Project::new(&[("assets/main.toml", &scene), (stored, "fn update(dt) { print(1); }")]);
+    let mut live = project.play();
+    live.wait_for("1");
+    project.write(stored, "fn update(dt) { print(2); quit(); }");
+    assert_eq!(live.end().expect_code(0).stderr, format!("Reloaded {typed}.\n"));
+    assert_eq!(Exported::of(project).run(&["--headless"]).expect_code(0).stdout, "2\n");
+}
+
+#[test]
 fn a_game_takes_a_players_options_and_no_others() {
     let game = Exported::of(with_id(Project::with_script("fn ready() { print(random()); }")));
     let options = ["--headless", "--ticks", "1", "--seed", "7"];

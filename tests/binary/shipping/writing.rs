@@ -5,7 +5,7 @@ use std::io::Write;
 use super::*;
 
 const GREETER: &str = "fn ready() { print(\"hello\"); quit(); }";
-const STAMP: &str = concat!("\0Hotfoot runtime ", env!("CARGO_PKG_VERSION"), "\0");
+pub const STAMP: &str = concat!("\0Hotfoot runtime ", env!("CARGO_PKG_VERSION"), "\0");
 
 #[test]
 fn the_same_project_gives_the_same_bytes_also_on_an_earlier_export() {
@@ -27,29 +27,38 @@ fn a_signature_may_follow_the_game_but_none_of_it_may_be_missing() {
     assert!(ended.stderr.contains("damaged") && ended.stderr.lines().count() == 1, "{ended:?}");
 }
 
-/// Just enough of a 64-bit Windows console program, with a checksum and a signature.
+/// Just enough of a 64-bit Windows console program, with one section, a checksum and a signature.
 fn windows_runtime(stamp: &str) -> Vec<u8> {
-    let mut bytes = vec![0; 0x200];
-    let parts: [(usize, &[u8]); 6] = [
+    let mut bytes = vec![0; 0x600];
+    let parts: [(usize, &[u8]); 12] = [
         (0, b"MZ"),
         (0x3c, &[0x80]),
-        (0x80, b"PE"),
-        (0x98, &[0x0b, 2]),
+        (0x80, b"PE\0\0\x64\x86\x01"),
+        (0x94, &[0xf0, 0, 0x22, 0, 0x0b, 2]),
+        (0xb8, &[0, 0x10, 0, 0, 0, 2]),
+        (0xd0, &[0, 0x20, 0, 0, 0, 4]),
         (0xd8, &[9, 9, 9, 9, 3]),
+        (0x104, &[16]),
         (0x128, &[9; 8]),
+        (0x188, b".rdata"),
+        (0x190, &[0, 2, 0, 0, 0, 0x10, 0, 0, 0, 2, 0, 0, 0, 4]),
+        (0x400, stamp.as_bytes()),
     ];
     parts.iter().for_each(|(at, part)| bytes[*at..][..part.len()].copy_from_slice(part));
-    [&bytes, stamp.as_bytes()].concat()
+    bytes
 }
 
 #[test]
-fn a_windows_export_opens_no_console() {
+fn a_windows_export_has_a_version_and_opens_no_console() {
     let project = Project::with_script(GREETER);
     project.write("hotfoot.exe", windows_runtime(STAMP));
     let ended = project.run(&["export", "-o", "game.exe", "--runtime", "hotfoot.exe"]).expect_code(0);
     assert!(ended.stdout.ends_with("for Windows).\n") && ended.stderr.is_empty(), "{ended:?}");
     let bytes = fs::read(project.path("game.exe")).unwrap();
     assert_eq!((&bytes[0xd8..0xde], &bytes[0x128..0x130]), (&[0, 0, 0, 0, 2, 0][..], &[0; 8][..]));
+    let image = editpe::Image::parse(bytes).unwrap();
+    let version = image.resource_directory().unwrap().get_version_info().unwrap().unwrap();
+    assert_eq!(version.strings[0].strings["ProductVersion"], "1.0.0");
 }
 
 #[test]
@@ -101,4 +110,20 @@ fn a_project_with_an_error_is_not_exported() {
     let project = Project::with_script("fn ready() { prnt(1); }");
     let ended = project.run(&["export", "-o", "dist/game"]).expect_code(1);
     assert!(ended.stderr.contains("did you mean `print`?") && !project.path("dist").exists(), "{ended:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_platforms_player_is_taken_from_beside_hotfoot() {
+    let project = Project::with_script(GREETER);
+    let copy = beside(&project, "hotfoot");
+    fs::copy(env!("CARGO_BIN_EXE_hotfoot"), &copy).unwrap();
+    let command = project.command(&["export", "--platform", "windows", "-o", "game.exe"]);
+    let export = || Live::start(with_program(&copy, &command)).end();
+    let cure = format!("`./dev players '{}'`", text(&beside(&project, "players")));
+    assert!(export().expect_code(1).stderr.contains(&cure));
+    project.write("../players/windows/hotfoot-player.exe", windows_runtime(STAMP));
+    assert!(export().expect_code(0).stdout.ends_with("for Windows).\n"));
+    let wrong = project.run(&["export", "--platform", "linux", "--runtime", "game.exe", "-o", "game"]);
+    assert!(wrong.expect_code(1).stderr.contains("is for Windows, not Linux"));
 }

@@ -21,7 +21,7 @@ pub use live::{Ended, Live};
 pub use mutation::Kind;
 pub use project::{Project, Save};
 pub use random::{TestRng, chosen_seed};
-pub use screen::{Screen, read_png};
+pub use screen::{Screen, count, read_png};
 pub use watchdog::{expect_readable, resident_bytes, supervised};
 
 /// Long enough for a debug build on a machine that is busy with other things.

@@ -35,8 +35,13 @@ impl Screen {
     }
 
     /// Starts any program on this screen.
-    pub fn show(&self, mut command: Command) -> Live {
-        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+    pub fn show(&self, command: Command) -> Live {
+        self.show_scaled(command, 1.0)
+    }
+
+    /// With a display scale, of which 1.5 is 150%.
+    pub fn show_scaled(&self, mut command: Command, scale: f64) -> Live {
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", scale.to_string());
         Live::start(command)
     }
 
@@ -51,7 +56,13 @@ impl Screen {
     /// Waits for the game's window, gives it the keyboard, and returns its id.
     #[track_caller]
     pub fn focus(&self, game: &Live) -> String {
-        let window = poll(|| self.try_xdotool(&["search", "--onlyvisible", "--pid", &game.id().to_string()]));
+        self.focus_by(game, "--pid", &game.id().to_string())
+    }
+
+    /// Finds the window by an option of `xdotool search`.
+    #[track_caller]
+    pub fn focus_by(&self, game: &Live, option: &str, value: &str) -> String {
+        let window = poll(|| self.try_xdotool(&["search", "--onlyvisible", option, value]));
         let Some(window) = window else { panic!("no window opened:\n{}", game.stderr()) };
         self.xdotool(&["windowfocus", "--sync", window.trim()]);
         window.trim().to_owned()
@@ -110,4 +121,10 @@ impl Screen {
 
 pub fn read_png(file: &Path) -> Image {
     Image::decode(&std::fs::read(file).unwrap()).unwrap()
+}
+
+/// How many pixels have about that colour.
+pub fn count(image: &Image, color: [u8; 3]) -> usize {
+    let is_near = |pixel: &&[u8]| pixel.iter().zip(color).all(|(found, wanted)| found.abs_diff(wanted) <= 2);
+    image.rgba().chunks(4).filter(is_near).count()
 }

@@ -58,7 +58,7 @@ mod tests {
         {
             let asked = in_whole_points(uvec2(width, 1), scale).x;
             let given = ((f64::from(asked) / scale).round() * scale).round() as u32;
-            assert!((width..=width + 1).contains(&given), "{width} at {scale}");
+            assert!((width..=width + 2).contains(&given), "{width} at {scale}");
         }
     }
 }

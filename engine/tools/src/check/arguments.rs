@@ -64,7 +64,7 @@ impl Checker<'_> {
         Some(InferredType::node(nodes))
     }
 
-    fn check_name_argument(
+    pub fn check_name_argument(
         &mut self,
         native: &Native,
         kind: StringKind,

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use hotfoot_game::api::strings::string_kind;
 use hotfoot_game::project::facts::Fact;
 use hotfoot_problem::{Severity, did_you_mean, gdscript_after, is_foreign, our_names};
 use hotfoot_script::api::Role;
@@ -271,6 +272,8 @@ impl Checker<'_> {
             self.error(value.position, cause, None);
         } else if let Some(property) = property {
             self.property_value(property, value);
+        } else if let Some(kind) = string_kind(wanted) {
+            self.check_name_argument(&setter.clone(), kind, &[], value);
         }
     }
 

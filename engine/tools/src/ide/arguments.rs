@@ -5,6 +5,7 @@ use std::rc::Rc;
 use hotfoot_game::api::strings::string_kind;
 use hotfoot_game::project::lexer::Token::{Symbol, Word};
 use hotfoot_script::Native;
+use hotfoot_script::api::Role;
 use hotfoot_world::StringKind;
 
 use super::lookup::{Lookup, NameSite, Spelling};
@@ -84,7 +85,12 @@ impl Lookup<'_> {
     fn assigned(&mut self, site: NameSite, script: &ScriptOutline, member: usize) -> Option<NameSite> {
         let owner = script.is_member(member).then(|| self.infer(script, script.receiver(member)))?;
         let nodes = owner.nodes().unwrap_or_else(|| Rc::new(NodeSet::any()));
-        self.values_of(site, &nodes, script.text(member))
+        let mut setters =
+            self.api.named(script.text(member), Role::Setter).filter(|it| owner.may_fit(&it.parameters[0]));
+        match setters.find_map(|setter| string_kind(&setter.parameters[1])) {
+            Some(kind) => Some(self.complete_string(site, kind, &nodes)),
+            None => self.values_of(site, &nodes, script.text(member)),
+        }
     }
 
     fn argument(&mut self, script: &ScriptOutline, at: usize) -> Option<Argument> {

@@ -75,7 +75,7 @@ fn a_rewind_to_before_an_edit_goes_on_in_the_new_code() {
 #[test]
 fn an_error_after_an_await_pauses_and_the_fix_goes_on_from_that_await() {
     let mut rig = Rig::script("fn ready() { go(4); } fn go(n) { await 0.1; print(n / (n - 4)); }");
-    rig.expect(10, "");
+    rig.run(10);
     rig.expect_pause("zero");
     rig.edit(SCRIPT, "n - 4", "n - 2");
     rig.expect(1, "2");

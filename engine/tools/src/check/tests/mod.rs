@@ -6,6 +6,7 @@ mod sharing;
 mod types;
 mod typos;
 mod valid;
+mod window;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -87,6 +87,6 @@ fn what_a_scene_sets_a_reference_to_must_be_there() {
     );
     assert_eq!(
         problems("loot = \"assets/slim.toml\""),
-        ["assets/main.toml:4:8 there is no file `assets/slim.toml`"]
+        ["assets/main.toml:4:8 there is no file `assets/slim.toml`; did you mean `assets/slime.toml`?"]
     );
 }

@@ -19,7 +19,7 @@ const FILES: [(&str, &str); 14] = [
     (
         SETTINGS,
         "[game]\nmain_scene = \"assets/main.toml\"\n[physics]\nlayers = [\"enemies\"]\n[input]\njump = [\"space\"]\n\
-         [autoload]\nGame = \"scripts/game.rhai\"\n",
+         [autoload]\nGame = \"scripts/game.rhai\"\n[links]\nstore = \"https://example.com\"\n",
     ),
     (
         MAIN,

@@ -24,7 +24,7 @@ fn half_typed_settings_do_not_take_away_their_actions() {
     let mut assistant = assistant();
     assistant.edit(HERO, "fn ready() { input.pressed(ACTION_JUMP); }");
     assistant.edit(SETTINGS, &format!("{}[win", FILES[0].1));
-    assert_eq!(places(&mut assistant), ["project.toml:9:5"]);
+    assert_eq!(places(&mut assistant), ["project.toml:11:5"]);
 }
 
 #[test]

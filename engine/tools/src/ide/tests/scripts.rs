@@ -274,3 +274,14 @@ fn bases_tasks_references_and_data_are_known() {
         ],
     );
 }
+
+#[test]
+fn links_and_cursors_are_offered() {
+    expect_offers(
+        HERO,
+        &[
+            ("fn a() { open_link(\"‸\") }", "store", "jump"),
+            ("fn a() { window.cursor = \"‸\"; }", "hidden pointer", "store"),
+        ],
+    );
+}
