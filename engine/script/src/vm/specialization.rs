@@ -159,8 +159,9 @@ impl Specialization {
     }
 
     pub(crate) fn why_interpreted(&self, vm: &Vm) -> Option<String> {
-        self.compiled(vm)
-            .map_or_else(|| Some("the compiler is off".to_owned()), |compiled| compiled.why_interpreted())
+        let is_off = vm.options.execution == Execution::Interpreted;
+        let why = if is_off { "the compiler is off" } else { "it has not run enough to be compiled" };
+        self.compiled(vm).map_or_else(|| Some(why.to_owned()), |compiled| compiled.why_interpreted())
     }
 
     pub(crate) fn discard_code(&self, may_be_running: bool) {

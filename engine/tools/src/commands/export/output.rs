@@ -41,18 +41,13 @@ fn create_executable(path: &Path) -> io::Result<File> {
     options.write(true).create_new(true).open(path)
 }
 
-/// Windows lets a running program be renamed, but not replaced or deleted. So it is moved to a hidden name, which a
-/// later export clears away.
-fn move_aside_if_running(program: &Path) -> io::Result<()> {
-    const ERROR_SHARING_VIOLATION: i32 = 32;
+/// Windows lets a running program be renamed, but not replaced or deleted. So it is moved to a hidden name, which the
+/// next such move clears away.
+fn move_aside(program: &Path) -> io::Result<()> {
     let aside = |number: u32| program.with_file_name(format!(".hotfoot-running-{number}.tmp"));
     let clear = |path: &PathBuf| fs::remove_file(path).is_ok() || !path.exists();
     let free: Vec<_> = (0..8).map(aside).filter(clear).collect();
-    let refusal = File::options().append(true).open(program).err().and_then(|why| why.raw_os_error());
-    match free.first().filter(|_| refusal == Some(ERROR_SHARING_VIOLATION)) {
-        Some(aside) => fs::rename(program, aside),
-        None => Ok(()),
-    }
+    fs::rename(program, free.first().ok_or(io::ErrorKind::PermissionDenied)?)
 }
 
 impl<'a> ExportOutput<'a> {
@@ -86,7 +81,7 @@ impl<'a> ExportOutput<'a> {
     /// old file is not disturbed.
     pub fn write<T: Default>(
         &self,
-        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>,
+        fill: impl Fn(&mut BufWriter<File>) -> io::Result<T>,
     ) -> Result<(T, u64), String> {
         let write = || {
             self.real.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -94,13 +89,15 @@ impl<'a> ExportOutput<'a> {
             let file = atomic_file::replace(&self.real, |temp| {
                 let mut file = BufWriter::new(create_executable(temp)?);
                 filled = fill(&mut file)?;
-                if cfg!(windows) {
-                    move_aside_if_running(&self.real)?;
-                }
+
                 Ok(file.into_inner()?)
             })?;
             Ok((filled, file.metadata()?.len()))
         };
-        write().map_err(|why: io::Error| format!("cannot write `{}`: {why}", self.given.display()))
+        let retry = |why: io::Error| match why.kind() {
+            io::ErrorKind::PermissionDenied if cfg!(windows) && move_aside(&self.real).is_ok() => write(),
+            _ => Err(why),
+        };
+        write().or_else(retry).map_err(|why| format!("cannot write `{}`: {why}", self.given.display()))
     }
 }
