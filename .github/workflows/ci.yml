@@ -46,7 +46,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [test-windows, test-arm64]
+        command: [test-windows, test-arm64, test-web]
     runs-on: ubuntu-24.04
     # Debian has other processors' libraries in the same archive, and Wine 10.
     container: debian:13
@@ -110,8 +110,21 @@ jobs:
             ${{ env.PLAYER }}
           if-no-files-found: error
 
+  web-player:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cross/web/build hotfoot-player
+      - uses: actions/upload-artifact@v4
+        with:
+          name: built-web
+          path: target/web/hotfoot-player.wasm
+          if-no-files-found: error
+
   archives:
-    needs: binary
+    needs: [binary, web-player]
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
@@ -125,7 +138,7 @@ jobs:
             mkdir -p "players/${built#built-}"
             cp "$built"/hotfoot-player* "players/${built#built-}"
           done
-          for built in built-*; do
+          for built in built-{linux,macos,windows}; do
             cp -r players LICENSE-APACHE LICENSE-MIT NOTICES.txt "$built"
             tar -czf "hotfoot-${built#built-}.tar.gz" -C "$built" .
           done

@@ -9,7 +9,7 @@ use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 use tempfile::TempDir;
 
 use crate::Result;
-use crate::engines::{Engine, peers_folder};
+use crate::engines::{Engine, peers_folder, web_player};
 use crate::screen::Screen;
 use crate::workloads::Workload;
 
@@ -25,14 +25,19 @@ impl Engine {
         let arguments = [workload.name, &size.to_string()];
         let mut command = Command::new(self.program());
         let folder = match self {
-            Self::Hotfoot | Self::Interpreter => {
+            Self::Hotfoot | Self::Interpreter | Self::Chromium => {
                 let game = copy_game(workload.game, &format!("size = {size}\n{}\n", workload.tunables))?;
                 if workload.game == "map" {
                     crate::map::write(game.path(), size)?;
                 }
-                command.arg("run").arg(game.path()).args(["--ticks", &workload.ticks.to_string()]);
-                command.args((!workload.has_window()).then_some("--headless"));
-                command.args((self == Self::Interpreter).then_some("--interpret"));
+                if self == Self::Chromium {
+                    command = in_chromium(game.path())?;
+                } else {
+                    command.arg("run").arg(game.path());
+                    command.args((!workload.has_window()).then_some("--headless"));
+                    command.args((self == Self::Interpreter).then_some("--interpret"));
+                }
+                command.args(["--ticks", &workload.ticks.to_string()]);
                 Some(game)
             }
             // The release runtime opens only a project that lies beside it, and has no editor to make its cache.
@@ -63,6 +68,18 @@ impl Engine {
         let screen = workload.has_window().then(|| Screen::open_for(&mut command)).transpose()?;
         Ok(Launch { command, _folder: folder, _screen: screen })
     }
+}
+
+fn in_chromium(game: &Path) -> Result<Command> {
+    let (page, mut export, mut node) =
+        (game.join("game.html"), Command::new(Engine::Hotfoot.program()), Command::new("node"));
+    let exported =
+        export.arg("export").arg(game).arg("--runtime").arg(web_player()).arg("-o").arg(&page).output()?;
+    if !exported.status.success() {
+        return Err(String::from_utf8_lossy(&exported.stderr).into());
+    }
+    node.arg(bench_folder().join("../cross/web/play.mjs")).arg(page);
+    Ok(node)
 }
 
 /// A copy of a project under `games/`, with these lines for its main scene's root.

@@ -141,7 +141,7 @@ fn installed_peers() -> Vec<Engine> {
         println!(
             "{}: {}",
             peer.name(),
-            version.as_deref().unwrap_or("not installed; see bench/install-peers")
+            version.as_deref().unwrap_or("not installed; see docs/benchmarks.md")
         );
         version.is_some()
     };

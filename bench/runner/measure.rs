@@ -41,8 +41,12 @@ pub fn measure(command: &mut Command) -> Result<Run> {
     let (start, end) = (find("start")?, find("end")?);
     let words = lines[end + 1..].iter().flat_map(|(_, line)| line.split_whitespace());
     let numbers = words.map(|word| word.parse().map_err(|_| format!("it printed `{word}`, not a number")));
+    // A page notes the time of each line itself.
+    let noted = text
+        .lines()
+        .find_map(|line| line.strip_prefix("milliseconds from start to end: ")?.parse::<f64>().ok());
     Ok(Run {
-        time: lines[end].0 - lines[start].0,
+        time: noted.map_or(lines[end].0 - lines[start].0, |ms| Duration::from_secs_f64(ms / 1e3)),
         lifetime,
         errors: text,
         peak_bytes: ending.rusage.maxrss,

@@ -6,7 +6,7 @@ use crate::body_checks::{
     areas_know_their_overlaps, bodies_are_piled, rays_hit_pillars, runners_keep_to_the_course,
 };
 use crate::checks::{Check, about_size, movers_are_free};
-use crate::engines::Engine::{self, Godot, Interpreter, Love, LuaJit};
+use crate::engines::Engine::{self, Chromium, Godot, Interpreter, Love, LuaJit};
 use crate::measure::Run;
 
 /// The ticks that the games run before `start`, up to `end`, and after it.
@@ -102,7 +102,7 @@ const fn script(name: &'static str, size: u64, checksum: f64) -> Workload {
         unit: Unit::Run,
         check,
         stays_level: false,
-        peers: &[Interpreter, Godot, LuaJit],
+        peers: &[Interpreter, Chromium, Godot, LuaJit],
     }
 }
 
@@ -169,7 +169,7 @@ pub const WORKLOADS: &[Workload] = &[
         peers: &[Godot, LuaJit],
         ..script("steer", 5000, 4568.7)
     },
-    WALLS,
+    Workload { peers: &[Chromium, Godot], ..WALLS },
     Workload { name: "crowd", tunables: "crowded = true", ..WALLS },
     Workload { name: "mixed", tunables: "mixed = true", peers: &[], ..WALLS },
     Workload { peers: &[], ..ticking("slopes", 2000, "mover", Check::Judge(runners_keep_to_the_course)) },
@@ -205,9 +205,9 @@ pub const WORKLOADS: &[Workload] = &[
     script("flood", 512, 104_595_456.0),
     script("boids", 512, 183.9),
     script("inventory", 300_000, 1_787_400.0),
-    Workload { peers: &[Interpreter, Godot], ..script("caves", 160, 1_752_506.0) },
-    Workload { peers: &[Interpreter, Godot], ..script("battle", 600, 1_081_596.0) },
-    Workload { peers: &[Interpreter, Godot], ..script("dialogue", 8000, 609_245.0) },
+    Workload { peers: &[Interpreter, Chromium, Godot], ..script("caves", 160, 1_752_506.0) },
+    Workload { peers: &[Interpreter, Chromium, Godot], ..script("battle", 600, 1_081_596.0) },
+    Workload { peers: &[Interpreter, Chromium, Godot], ..script("dialogue", 8000, 609_245.0) },
     script("units", 5000, 6_825_267.9),
     script("search", 40, 120_419.0),
     script("orbits", 120_000, 74_830.6),

@@ -1,11 +1,19 @@
 //! The player, which `hotfoot export` appends a game to.
 
+use hotfoot_player::Allocator;
 use hotfoot_player::licenses::Packed;
-use hotfoot_player::{Allocator, failure, shipped};
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
 
+const NOTICES: Packed = include!(concat!(env!("OUT_DIR"), "/notices.rs"));
+
+#[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
-    failure::exit_code(shipped::main(include!(concat!(env!("OUT_DIR"), "/notices.rs"))))
+    hotfoot_player::failure::exit_code(hotfoot_player::shipped::main(NOTICES))
+}
+
+#[cfg(target_family = "wasm")]
+fn main() {
+    hotfoot_player::browser::main(NOTICES);
 }

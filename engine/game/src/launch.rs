@@ -26,6 +26,7 @@ pub struct Launch {
     pub seed: u64,
     /// The machine's clock. With it, the game loop keeps the game in step with that.
     pub date: Option<crate::Date>,
+    pub platform: crate::Platform,
     /// Runs scripts on the interpreter alone.
     pub interpret: bool,
     /// A failed start or reload is rolled back. The tools also keep a history, to rewind and to retry a failed tick.
@@ -50,12 +51,13 @@ pub fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc
     let api = (project.extensions.api)();
     let mut state = GameState::new(launch.seed);
     state.set_date(launch.date.unwrap_or_default());
+    state.local.platform = launch.platform;
     let mut host = ScriptHost::new(project, state, launch.profile, print);
     host.recovered_errors = launch.shipped.then(Default::default);
     Vm::new(
         api,
         host,
-        Rc::new(hotfoot_jit::Desktop),
+        Rc::new(hotfoot_jit::System),
         Options { execution, time_limit, profile: launch.profile },
     )
 }

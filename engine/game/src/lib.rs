@@ -40,7 +40,7 @@ pub use phase::Phase;
 pub use recording::input_log::GameEvent;
 pub use recording::{RECORDING_EXTENSION, RecordingWriter, Replay};
 pub use snapshot::GameSnapshot;
-pub use state::Date;
 pub use state::audio::{MASTER_BUS, MAX_VOICES};
 pub use state::save_data::{MAX_SAVE_BYTES, Records, SaveFile, SaveFileError};
 pub use state::window::{Cursor, CursorShape, WindowOptions};
+pub use state::{Date, Platform};

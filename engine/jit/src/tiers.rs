@@ -128,7 +128,7 @@ impl Tiers {
             let skips_unseen =
                 versions < SPECULATIVE_VERSIONS && vm.options.execution != Execution::Precompiled;
             let request = Request { vm, function: &function, repeat, skips_unseen };
-            let (ir, code) = emit(&request, &*backend.isa)?;
+            let (ir, code) = emit(&request, backend.compiler.target())?;
             Ok((code, backend.submit(ir, vm.options.execution != Execution::Mixed)))
         };
         match vm

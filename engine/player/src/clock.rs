@@ -1,6 +1,8 @@
 //! The fixed timestep: an accumulator that turns real time into ticks. The caller supplies the current time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// After a stall, at most a twelfth of a second's ticks run at once, or 5 if that is more. The rest of the lost time is
 /// dropped, to avoid a spiral of death.

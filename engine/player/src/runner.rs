@@ -1,10 +1,8 @@
 //! What the window's game loop and the headless one share: running a tick with its sound, and knowing when to stop.
 
-use std::time::Instant;
-
+use crate::Session;
 use crate::clock::Clock;
 use crate::sound::AudioOutput;
-use crate::{Session, interrupt};
 
 pub struct Runner<'a> {
     pub session: &'a mut dyn Session,
@@ -16,8 +14,11 @@ pub struct Runner<'a> {
 
 impl Runner<'_> {
     pub fn is_finished(&self) -> bool {
+        #[cfg(not(target_family = "wasm"))]
+        if crate::interrupt::is_requested() {
+            return true;
+        }
         self.session.has_ended()
-            || interrupt::is_requested()
             || self.last_tick.is_some_and(|last| self.session.game().current_tick() >= last)
     }
 
@@ -37,13 +38,14 @@ impl Runner<'_> {
     }
 
     /// The fixed-timestep loop with no window: it sleeps until the next tick is due.
+    #[cfg(not(target_family = "wasm"))]
     pub fn run_headless(&mut self) {
-        let mut clock = Clock::new(self.session.game().settings().game.tick_rate, Instant::now());
+        let mut clock = Clock::new(self.session.game().settings().game.tick_rate, std::time::Instant::now());
         while !self.is_finished() {
-            std::thread::park_timeout(clock.next_tick().saturating_duration_since(Instant::now()));
+            std::thread::park_timeout(clock.next_tick().saturating_duration_since(std::time::Instant::now()));
             self.session.poll();
             self.set_rate(&mut clock);
-            self.run_ticks(clock.advance(Instant::now()).into());
+            self.run_ticks(clock.advance(std::time::Instant::now()).into());
         }
     }
 

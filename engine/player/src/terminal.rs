@@ -14,11 +14,15 @@ static LOG: OnceLock<Mutex<Log>> = OnceLock::new();
 
 /// Each line is flushed, so that whatever reads the game's output has it at once.
 pub fn print(line: impl Display) {
+    #[cfg(target_family = "wasm")]
+    crate::browser::page::print(&line.to_string());
     let _ = std::io::stdout().write_all(format!("{line}\n").as_bytes());
 }
 
 pub fn eprint(line: impl Display) {
     let line = line.to_string();
+    #[cfg(target_family = "wasm")]
+    crate::browser::page::warn(&line);
     let _ = std::io::stderr().write_all(format!("{line}\n").as_bytes());
     log(&line);
 }

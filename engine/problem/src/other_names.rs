@@ -13,6 +13,8 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("Button", &["TextureButton"]),
     ("Panel", &["PanelContainer", "ColorRect"]),
     ("Slider", &["HSlider"]),
+    ("TouchButton", &["TouchScreenButton"]),
+    ("TouchStick", &["VirtualJoystick"]),
     ("CharacterMover", &["CharacterBody2D", "KinematicBody2D"]),
     ("DynamicBody", &["RigidBody", "RigidBody2D"]),
     ("CollisionShape", &["CollisionShape2D", "CollisionPolygon2D"]),

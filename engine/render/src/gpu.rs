@@ -58,6 +58,11 @@ impl Gpu {
     /// Opens an adapter of `instance`, one that can present to `surface` if that is given.
     pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
         let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        // WebGL has an adapter only for a canvas.
+        if adapters.is_empty() {
+            let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+            adapters.extend(pollster::block_on(instance.request_adapter(&options)));
+        }
         adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
         let preference = wgpu::PowerPreference::from_env().unwrap_or_default();
         adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, preference));
@@ -72,7 +77,7 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&needs)).map_err(GpuError::failed)?;
-        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
+        if cfg!(target_os = "linux") && adapter.get_info().device_type == wgpu::DeviceType::Cpu {
             raise_malloc_trim_threshold();
         }
         Ok(Self { adapter, device, queue })

@@ -1,11 +1,12 @@
 //! Rendering a frame: uploading its textures and vertices, and issuing its draw calls.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hotfoot_assets::Images;
 use hotfoot_world::Color;
 use hotfoot_world::draw::DrawList;
 use hotfoot_world::settings::TextureFilter;
+use web_time::Instant;
 
 use crate::atlas::Atlas;
 use crate::batch::{self, BAR_MATERIAL, Batch, Batcher, POSITIONS_SIZE, QUAD_INDICES};

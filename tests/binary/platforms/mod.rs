@@ -1,5 +1,6 @@
-//! Builds for other platforms, under emulation. `./dev test-windows` and `./dev test-arm64` make them and run these.
+//! Builds for other platforms, under emulation. `./dev test-windows`, `test-arm64` and `test-web` make them and run these.
 
+mod web;
 mod windows;
 
 use std::path::PathBuf;

@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::*;
 use crate::support::repository;
 
-const TARGETS: [&str; 5] = [
+const TARGETS: [&str; 6] = [
+    "wasm32-unknown-unknown",
     "x86_64-unknown-linux-gnu",
     "aarch64-unknown-linux-gnu",
     "x86_64-pc-windows-msvc",

@@ -46,9 +46,13 @@ struct BundleEntry {
     size: u64,
 }
 
+trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
+
 /// The files in an exported game. Each is read from disk on demand.
 pub struct Bundle {
-    file: Mutex<File>,
+    file: Mutex<Box<dyn Source>>,
     entries: BTreeMap<String, BundleEntry>,
 }
 
@@ -71,8 +75,8 @@ impl Header {
     /// another exported game as data.
     fn find(file: &mut (impl Read + Seek)) -> io::Result<Option<Self>> {
         let length = file.seek(SeekFrom::End(0))?;
-        let last = length.saturating_sub(size_of::<[u64; 2]>() as u64);
-        for offset in (ALIGNMENT..=last).step_by(ALIGNMENT as usize) {
+        let Some(last) = length.checked_sub(size_of::<[u64; 2]>() as u64) else { return Ok(None) };
+        for offset in (0..=last).step_by(ALIGNMENT as usize) {
             file.seek(SeekFrom::Start(offset))?;
             if read_numbers(file)? == Self::signature(offset) {
                 let [runtime_length, contents_length, index_length, checksum] = read_numbers(file)?;
@@ -108,7 +112,7 @@ impl Bundle {
         paths: &[String],
     ) -> io::Result<Vec<u64>> {
         let runtime_length = runtime.len() as u64;
-        let start = runtime_length.max(1).next_multiple_of(ALIGNMENT);
+        let start = runtime_length.next_multiple_of(ALIGNMENT);
         to.write_all(runtime)?;
         io::copy(&mut io::repeat(0).take(start - runtime_length), to)?;
         Header::default().write(to, start)?;
@@ -141,16 +145,24 @@ impl Bundle {
     pub fn open(executable: &Path) -> Result<Option<Self>, String> {
         // A runtime may be installed with execute permission but no read permission.
         let Ok(file) = File::open(executable) else { return Ok(None) };
-        Self::read_index(file).map_err(|why| match why.kind() {
+        Self::read_index(Box::new(file)).map_err(|why| match why.kind() {
             ErrorKind::UnexpectedEof | ErrorKind::InvalidData => CORRUPT_MESSAGE.to_owned(),
             _ => format!("cannot read `{}`: {why}", executable.display()),
         })
     }
 
-    fn read_index(mut file: File) -> io::Result<Option<Self>> {
+    /// Opens a game that has been downloaded.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, String> {
+        Self::read_index(Box::new(io::Cursor::new(bytes)))
+            .ok()
+            .flatten()
+            .ok_or_else(|| CORRUPT_MESSAGE.to_owned())
+    }
+
+    fn read_index(mut file: Box<dyn Source>) -> io::Result<Option<Self>> {
         let Some(header) = Header::find(&mut file)? else { return Ok(None) };
         let (mut offset, mut index) = (file.stream_position()?, Vec::new());
-        let mut body = CrcReader::new(BufReader::with_capacity(ALIGNMENT as usize, &file));
+        let mut body = CrcReader::new(BufReader::with_capacity(ALIGNMENT as usize, &mut file));
         let skipped = io::copy(&mut body.by_ref().take(header.contents_length), &mut io::sink())?;
         body.by_ref().take(header.index_length).read_to_end(&mut index)?;
         if (skipped, index.len() as u64, body.crc().sum().into())
@@ -171,7 +183,7 @@ impl Bundle {
     fn unpack(&self, BundleEntry { offset, stored_size: stored, size }: BundleEntry) -> io::Result<Vec<u8>> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(offset))?;
-        let (mut stream, mut contents) = ((&*file).take(stored), vec![0; size as usize]);
+        let (mut stream, mut contents) = (file.by_ref().take(stored), vec![0; size as usize]);
         match stored < size {
             true => DeflateDecoder::new(stream).read_exact(&mut contents)?,
             false => stream.read_exact(&mut contents)?,

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 use hotfoot_script::api::Availability;
-use hotfoot_script::{Api, Global, Result, Vm, error_with_help};
-use hotfoot_world::input::{ActionId, Binding, Input, Player};
+use hotfoot_script::{Api, Array, Global, Result, Value, Vm, error_with_help};
+use hotfoot_world::input::{ActionId, Binding, Input, Player, Touch};
 
 use super::strings::ActionName;
 use crate::handle::handle;
@@ -112,4 +112,19 @@ pub(super) fn declare(api: &mut Api) {
         "Whether the mouse has moved since the tick before.",
         |vm: &Vm, _: InputHandle| vm.state().input.pointer_moved(),
     );
+    let help = "The fingers on the screen, oldest first. Each is a map of its `finger` (1 to 10), `position`, `world_position` and `just_pressed`.";
+    api.getter("input.touches", help, touches);
+}
+
+fn touches(vm: &Vm, _: InputHandle) -> Result<Array> {
+    let state = vm.state();
+    let describe = |touch: &Touch| {
+        Value::map([
+            ("finger", Value::Int(i64::from(touch.finger) + 1)),
+            ("position", Value::Vector(touch.position)),
+            ("world_position", Value::Vector(state.tree.view().to_world(touch.position))),
+            ("just_pressed", Value::Bool(touch.is_new)),
+        ])
+    };
+    state.input.touches().iter().map(describe).collect()
 }

@@ -30,6 +30,9 @@ pub(super) fn declare(api: &mut Api) {
         vm.state().input.focused()
     });
 
+    let help = "Where the game runs: `\"linux\"`, `\"windows\"`, `\"macos\"` or `\"web\"`. In a replay, where it was recorded.";
+    api.getter("window.platform", help, |vm: &Vm, _: Window| vm.state().local.platform.name().to_owned());
+
     macro_rules! option {
         ($name:literal, $help:literal, $($field:ident).+: $type:ty) => {
             api.getter($name, $help, |vm: &Vm, _: Window| vm.state().local.window.$($field).+);

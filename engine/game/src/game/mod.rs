@@ -83,9 +83,14 @@ impl Game {
     ) -> Self {
         let save_store = storage.filter(|_| launch.replay.is_none()).map(SaveStore::new);
         let launch = match launch.replay.as_ref().map(|replay| replay.start().clone()) {
-            Some(StartConditions { seed, scene, date, .. }) => {
-                Launch { seed, date, scene: Some(scene), live: false, ..launch }
-            }
+            Some(StartConditions { seed, scene, date, platform, .. }) => Launch {
+                seed,
+                date,
+                platform: platform.unwrap_or_default(),
+                scene: Some(scene),
+                live: false,
+                ..launch
+            },
             None => launch,
         };
         let mut project = Project::new(files, launch.extensions);
@@ -117,6 +122,7 @@ impl Game {
                 seed,
                 scene: scene.to_string(),
                 date: self.launch.date,
+                platform: Some(self.launch.platform),
                 save_data,
             });
         }

@@ -2,7 +2,7 @@
 //! reads them alike.
 
 use glam::{DVec2, dvec2};
-use hotfoot_world::input::{Binding, InputEvent, PadAxis, Player};
+use hotfoot_world::input::{Binding, InputEvent, MAX_FINGERS, PadAxis, Player};
 
 use crate::Date;
 use crate::recording::input_log::GameEvent;
@@ -32,6 +32,7 @@ pub(super) fn format_event(event: GameEvent) -> String {
     let change = |binding: Binding, down: bool| format!("{}{binding}", if down { '+' } else { '-' });
     match event {
         GameEvent::Restart => "restart".to_owned(),
+        GameEvent::LeftFullscreen => "windowed".to_owned(),
         GameEvent::Date(date) => format!("date={}", format_date(date)),
         GameEvent::ViewSize(size) => format!("view={:?},{:?}", size.x, size.y),
         GameEvent::Input(event) => match event {
@@ -39,6 +40,8 @@ pub(super) fn format_event(event: GameEvent) -> String {
             InputEvent::MouseButton { button, down } => change(Binding::Mouse(button), down),
             InputEvent::Wheel(wheel) => change(Binding::Wheel(wheel), true),
             InputEvent::PointerMoved(point) => format!("pointer={:?},{:?}", point.x, point.y),
+            InputEvent::Touch { finger, at: Some(at) } => format!("touch={finger},{:?},{:?}", at.x, at.y),
+            InputEvent::Touch { finger, at: None } => format!("lift={finger}"),
             InputEvent::PadButton { pad, button, down } => {
                 format!("{}@{pad}", change(Binding::PadButton(button), down))
             }
@@ -77,6 +80,12 @@ pub(super) fn parse_event(word: &str) -> Option<GameEvent> {
                 .map(GameEvent::ViewSize);
         }
         "pointer" => InputEvent::PointerMoved(vector(value)?),
+        "windowed" => return Some(GameEvent::LeftFullscreen),
+        "touch" | "lift" => {
+            let (finger, at) = value.split_once(',').unwrap_or((value, ""));
+            let at = if name == "touch" { Some(vector(at)?) } else { None };
+            InputEvent::Touch { finger: finger.parse().ok().filter(|&finger| finger < MAX_FINGERS)?, at }
+        }
         "plug" => InputEvent::PadConnected(pad),
         "unplug" => InputEvent::PadDisconnected(pad),
         "focus" | "blur" => InputEvent::Focus(name == "focus"),
@@ -105,11 +114,14 @@ mod tests {
             InputEvent::PadConnected(pad),
             InputEvent::PadDisconnected(pad),
             InputEvent::Focus(true),
+            InputEvent::Touch { finger: 9, at: Some(point) },
+            InputEvent::Touch { finger: 0, at: None },
             InputEvent::Focus(false),
         ];
         for event in changes.flatten().chain(others).map(GameEvent::Input).chain([
             GameEvent::Restart,
             GameEvent::ViewSize(point),
+            GameEvent::LeftFullscreen,
             GameEvent::Date(Date { unix_seconds: -1, offset: -3600 }),
         ]) {
             assert!(!format_event(event).contains(' '));

@@ -5,6 +5,7 @@
 //! seed 7
 //! scene assets/main.toml
 //! date 1799020800,3600
+//! platform linux
 //! save 686f7466…
 //! bindings 686f7466…
 //! fields speed,lives scripts/player.rhai
@@ -14,10 +15,10 @@
 //! end 3f2a9c01
 //! ```
 //!
-//! `date` is the clock in Unix seconds, with its offset from UTC, and may be left out.
+//! `date` is the clock in Unix seconds, with its offset from UTC. It and `platform` may be left out.
 //! `save` and `bindings` are those files in hexadecimal, and are left out if empty. A tick has its hash, or `-` if
 //! that is not known, and then its events. Before the first hash that covers a script comes a line with its
-//! fields. Version 1 is the same without those lines and without dates.
+//! fields. Version 1 is the same without those lines, and without dates, platforms and touches.
 
 use std::fmt::Write;
 
@@ -46,9 +47,13 @@ pub struct RecordingWriter {
     has_failed_tick: bool,
 }
 
-fn write_start(text: &mut String, StartConditions { seed, scene, date, save_data }: &StartConditions) {
+fn write_start(
+    text: &mut String,
+    StartConditions { seed, scene, date, platform, save_data }: &StartConditions,
+) {
     let _ = writeln!(text, "{SIGNATURE}{VERSION}\nseed {seed}\nscene {scene}");
     let _ = date.iter().try_for_each(|&date| writeln!(text, "date {}", format_date(date)));
+    let _ = platform.iter().try_for_each(|platform| writeln!(text, "platform {}", platform.name()));
     for (file, records) in SaveFile::ALL.into_iter().zip([&save_data.save, &save_data.bindings]) {
         if records.iter().next().is_some() {
             let _ = write!(text, "{} ", file.name());
@@ -164,6 +169,9 @@ impl Recording {
         };
         if let Some(text) = take("date") {
             start.date = Some(parse_date(text)?);
+        }
+        if let Some(name) = take("platform") {
+            start.platform = Some(crate::Platform::named(name)?);
         }
         for file in SaveFile::ALL {
             if let Some(text) = take(file.name()) {

@@ -9,6 +9,8 @@ pub enum GameEvent {
     ViewSize(DVec2),
     /// The machine's clock, when the game's own count has drifted from it.
     Date(crate::Date),
+    /// The player has left fullscreen by the browser's own means.
+    LeftFullscreen,
     /// The user has restarted the scene. Unlike the other events, this comes after its tick.
     Restart,
 }

@@ -22,6 +22,7 @@ pub struct StartConditions {
     pub seed: u64,
     pub scene: String,
     pub date: Option<crate::Date>,
+    pub platform: Option<crate::Platform>,
     pub save_data: SaveData,
 }
 

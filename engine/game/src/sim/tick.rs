@@ -1,9 +1,8 @@
 //! One fixed-timestep tick, phase by phase: input, timers, scripts' `update`, physics, frees, effects and drawing.
 
-use std::time::Instant;
-
 use hotfoot_script::{Hook, Result, Value, Vm};
 use hotfoot_world::NodeId;
+use web_time::Instant;
 
 use super::drawing::draw;
 use super::recovery::{end_tick, recover};
@@ -24,6 +23,7 @@ pub fn tick_with(vm: &Vm, events: impl IntoIterator<Item = GameEvent>) -> Result
             GameEvent::Input(event) => vm.state_mut().handle_input(event),
             GameEvent::ViewSize(size) => vm.state_mut().local.view_size = Some(size),
             GameEvent::Date(date) => vm.state_mut().set_date(date),
+            GameEvent::LeftFullscreen => vm.state_mut().local.window.fullscreen = false,
             GameEvent::Restart => {}
         }
     }

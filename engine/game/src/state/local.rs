@@ -16,6 +16,30 @@ pub struct LocalState {
     pub bindings: Records,
     /// The last date that the game was told, and `time.real_seconds` then. It counts on from there by its ticks.
     pub date: (Date, f64),
+    pub platform: Platform,
+}
+
+/// Where a game runs. The default is this machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Platform(&'static str);
+
+impl Platform {
+    pub const NAMES: [&str; 4] = ["linux", "windows", "macos", "web"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.into_iter().find(|known| *known == name).map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+}
+
+impl Default for Platform {
+    fn default() -> Self {
+        Self::named(if cfg!(target_family = "wasm") { "web" } else { std::env::consts::OS })
+            .unwrap_or(Self("linux"))
+    }
 }
 
 /// A reading of the machine's clock.

@@ -7,7 +7,7 @@ pub mod tasks;
 pub mod time;
 pub mod window;
 
-pub use local::Date;
+pub use local::{Date, Platform};
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use cranelift_codegen::ir::InstBuilder;
-use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I32;
 use hotfoot_script::Kinds;
 use hotfoot_script::bytecode::{Call, Operand, Register};
@@ -11,8 +9,8 @@ use hotfoot_script::vm::Specialization;
 
 use super::facts::{Effect, Fact};
 use super::state::{Held, Source};
-use super::{Emitter, Scope, Word};
-use crate::code::Reason;
+use super::{Emitter, Scope};
+
 use crate::tiers::Tiers;
 
 /// Instructions that inlining and peeling may add to a function.
@@ -49,6 +47,8 @@ impl Emitter<'_> {
         }
 
         let levels = self.scopes.len();
+        #[cfg(target_family = "wasm")]
+        self.burn_fuel(self.scope().pc);
         self.require_depth(levels);
         self.pass(&call.arguments, 0);
         self.suffer(Effect::Anything);
@@ -62,37 +62,6 @@ impl Emitter<'_> {
         });
         self.check(succeeded);
         self.take_result(to, Kinds::ANY);
-    }
-
-    /// Leaves the call to the interpreter unless that many more may nest.
-    fn require_depth(&mut self, levels: usize) {
-        let (counter, allowed) = (self.depth_counter(), self.allowed_depth());
-        let depth = self.load(self.pointer, counter, 0);
-        let deeper = self.ins().iadd_imm_s(depth, levels as i64);
-        let may_call = self.ins().icmp(IntCC::UnsignedLessThanOrEqual, deeper, allowed);
-        let refused = self.exit_to(self.scope().pc, Reason::Before, false);
-        self.require_else(may_call, refused);
-    }
-
-    fn depth_counter(&mut self) -> Word {
-        self.address(self.request.vm.depth_and_limit().0)
-    }
-
-    /// 0 once the watchdog has barked. Another thread writes it, so it is loaded every time.
-    pub(super) fn allowed_depth(&mut self) -> Word {
-        let (address, pointer) = (self.address(self.request.vm.depth_and_limit().1), self.pointer);
-        self.ins().atomic_load(pointer, cranelift_codegen::ir::MemFlagsData::trusted(), address)
-    }
-
-    /// Makes a call with that many more calls counted.
-    pub(super) fn deeper(&mut self, levels: usize, call: impl FnOnce(&mut Self) -> Word) -> Word {
-        let counter = self.depth_counter();
-        let depth = self.load(self.pointer, counter, 0);
-        let deeper = self.ins().iadd_imm_s(depth, levels as i64);
-        self.store(deeper, counter, 0);
-        let result = call(self);
-        self.store(depth, counter, 0);
-        result
     }
 
     fn inline(&mut self, to: Option<Register>, called: Rc<Specialization>, arguments: &[Operand]) {

@@ -11,7 +11,6 @@ use rustc_hash::FxHashSet;
 use super::Emitter;
 use super::facts::Effect;
 use super::state::Held;
-use crate::code::Reason;
 
 /// Instructions in a loop that is peeled.
 const SMALL: usize = 64;
@@ -130,14 +129,13 @@ impl Emitter<'_> {
             && code[..code.len() - 1].iter().all(is_done_in_place)
     }
 
-    /// One pass of the loop, up to its jump back. The interpreter reports it if the watchdog has barked.
+    /// One pass of the loop, up to its jump back.
     fn pass_through(&mut self, index: usize, range: Range<usize>) {
         let last = range.end - 1;
         self.instructions(range.start..last, index + 1);
         self.arrive_at(last);
         if self.is_reachable {
-            let (allowed, exit) = (self.allowed_depth(), self.exit_to(last, Reason::Before, false));
-            self.require_else(allowed, exit);
+            self.end_pass(last, index);
         }
     }
 }

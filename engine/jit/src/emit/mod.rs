@@ -9,6 +9,7 @@
 //! | Values in memory, and their reference counts | `memory` |
 //! | Leaving for the interpreter, and calling its operations | `exits`, `general` |
 //! | Branches and loops | `control`, `switches`, `loops`, `iteration` |
+//! | Stopping code that runs too long or too deep | `watchdog` |
 //! | Operators and maths | `arithmetic`, `maths` |
 //! | Paths, arrays and maps | `reads`, `writes`, `collections` |
 //! | Script functions, inlined or not, and the host's | `calls`, `methods`, `nodes` |
@@ -29,6 +30,7 @@ mod nodes;
 mod reads;
 mod state;
 mod switches;
+mod watchdog;
 mod writes;
 
 use std::any::Any;
@@ -40,7 +42,7 @@ use cranelift_codegen::ir::types::I32;
 use cranelift_codegen::ir::{
     self, AbiParam, Block, Function, InstBuilder, MemFlagsData, SigRef, Signature, StackSlot,
 };
-use cranelift_codegen::isa::TargetIsa;
+use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, FunctionBuilderContext};
 use hotfoot_script::bytecode::Chunk;
 use hotfoot_script::vm::{Note, Specialization};
@@ -130,7 +132,7 @@ struct Output {
     is_wrong: bool,
 }
 
-pub(crate) fn emit(request: &Request, isa: &dyn TargetIsa) -> Result<(Function, Rc<Code>), String> {
+pub(crate) fn emit(request: &Request, target: TargetFrontendConfig) -> Result<(Function, Rc<Code>), String> {
     let chunk = &request.function.chunk;
     if chunk.code.len() > LONGEST || chunk.code.len() * chunk.registers > LARGEST {
         return Err("it is too long to compile: split it".to_owned());
@@ -140,16 +142,16 @@ pub(crate) fn emit(request: &Request, isa: &dyn TargetIsa) -> Result<(Function, 
     let (function, output) = loop {
         let mut function = Function::new();
         function.signature = Signature {
-            params: vec![AbiParam::new(isa.pointer_type()); 4],
+            params: vec![AbiParam::new(target.pointer_type()); 4],
             returns: vec![AbiParam::new(I32)],
-            call_conv: isa.default_call_conv(),
+            call_conv: target.default_call_conv,
         };
         let builder = FunctionBuilder::new(&mut function, &mut context);
         let mut emitter = Emitter::new(builder, request, &mut assumptions, passes.next() >= Some(PASSES));
         emitter.body();
         emitter.emit_exits();
         emitter.builder.seal_all_blocks();
-        emitter.builder.finalize(isa.frontend_config());
+        emitter.builder.finalize(target);
         let output = emitter.output;
         if !output.is_wrong {
             break (function, output);

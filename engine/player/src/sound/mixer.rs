@@ -10,6 +10,7 @@ use hotfoot_assets::Sound;
 use hotfoot_game::{MASTER_BUS, MAX_VOICES, Playback, SoundCommand, VoiceParams};
 use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+#[cfg(not(target_family = "wasm"))]
 use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
 use kira::sound::{PlaybackState, Region};
 use kira::track::{TrackBuilder, TrackHandle};
@@ -47,7 +48,10 @@ impl Backend for ManualBackend {
 
 enum VoiceHandle {
     Static(StaticSoundHandle),
+    #[cfg(not(target_family = "wasm"))]
     Streamed(StreamingSoundHandle<Infallible>),
+    #[cfg(target_family = "wasm")]
+    Streamed(super::music::MusicHandle),
 }
 
 /// Kira's two kinds of sound have the same methods, but no trait for them.
@@ -166,8 +170,14 @@ impl Mixer {
             }};
         }
         if playback.is_music || !sound.is_short() {
-            return play!(StreamingSoundData::from_decoder(StreamDecoder::new(sound.clone())))
-                .map(VoiceHandle::Streamed);
+            #[cfg(not(target_family = "wasm"))]
+            let handle = play!(StreamingSoundData::from_decoder(StreamDecoder::new(sound.clone())));
+            #[cfg(target_family = "wasm")]
+            let handle = self
+                .track(&playback.bus)?
+                .play(super::music::Music::new(playback, decibels(params.volume), fade_in))
+                .ok();
+            return handle.map(VoiceHandle::Streamed);
         }
         let frames = self.frames(&playback.file, sound);
         play!(StaticSoundData {
@@ -186,7 +196,7 @@ impl Mixer {
         if self.decode_cache.values().map(|(_, frames)| frames.len()).sum::<usize>() > MAX_CACHED_FRAMES {
             self.decode_cache.clear();
         }
-        let frames = StreamDecoder::new(sound.clone()).decode_all();
+        let frames: Arc<[Frame]> = StreamDecoder::new(sound.clone()).frames().collect();
         self.decode_cache.insert(file.clone(), (sound.clone(), frames.clone()));
         frames
     }

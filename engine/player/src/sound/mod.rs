@@ -1,7 +1,11 @@
 //! Audio output: plays the game's sound commands.
 
+#[cfg_attr(target_family = "wasm", path = "browser/device.rs")]
 mod device;
 mod mixer;
+#[cfg(target_family = "wasm")]
+#[path = "browser/music.rs"]
+mod music;
 mod stream;
 
 use hotfoot_game::SoundCommand;
@@ -27,6 +31,8 @@ impl AudioOutput {
 
     pub fn execute(&mut self, commands: Vec<SoundCommand>) {
         self.mixer.execute(commands);
+        #[cfg(target_family = "wasm")]
+        self._device.feed();
     }
 }
 

@@ -1,14 +1,7 @@
 //! Decodes a sound for kira, either a packet at a time (streaming) or all at once.
 
-use std::convert::Infallible;
-use std::sync::Arc;
-
 use hotfoot_assets::{Sound, SoundReader};
 use kira::Frame;
-use kira::sound::streaming::Decoder;
-
-/// The frames of silence that replace a packet that fails to decode: the length of one MP3 packet.
-const SILENCE_FRAMES: usize = 1152;
 
 pub(super) struct StreamDecoder {
     sound: Sound,
@@ -37,14 +30,15 @@ impl StreamDecoder {
     }
 
     /// Silence stands in for an unloaded sound whose file has gone, as kira cannot loop over no frames.
-    pub fn decode_all(mut self) -> Arc<[Frame]> {
+    pub fn frames(mut self) -> impl Iterator<Item = Frame> {
         let (count, silence) = (self.sound.frames(), std::iter::repeat(Frame::ZERO));
-        std::iter::from_fn(|| self.packet()).flatten().chain(silence).take(count).collect()
+        std::iter::from_fn(move || self.packet()).flatten().chain(silence).take(count)
     }
 }
 
-impl Decoder for StreamDecoder {
-    type Error = Infallible;
+#[cfg(not(target_family = "wasm"))]
+impl kira::sound::streaming::Decoder for StreamDecoder {
+    type Error = std::convert::Infallible;
 
     fn sample_rate(&self) -> u32 {
         self.sound.sample_rate()
@@ -55,7 +49,9 @@ impl Decoder for StreamDecoder {
     }
 
     /// Kira keeps calling until it has the frame that it wants, so this returns silence after the end.
-    fn decode(&mut self) -> Result<Vec<Frame>, Infallible> {
+    fn decode(&mut self) -> Result<Vec<Frame>, Self::Error> {
+        /// The length of one MP3 packet.
+        const SILENCE_FRAMES: usize = 1152;
         let frames = self.packet().unwrap_or_else(|| vec![Frame::ZERO; SILENCE_FRAMES]);
         #[cfg(test)]
         self.progress.decoded(frames.len());
@@ -64,7 +60,7 @@ impl Decoder for StreamDecoder {
 
     /// Rewinds to the start, and kira decodes forward from there. That is sample-accurate in every format, so loops are
     /// gapless.
-    fn seek(&mut self, _: usize) -> Result<usize, Infallible> {
+    fn seek(&mut self, _: usize) -> Result<usize, Self::Error> {
         self.reader = None;
         Ok(0)
     }

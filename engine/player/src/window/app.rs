@@ -1,11 +1,11 @@
 //! The window's main loop: it handles winit's events, runs fixed-timestep ticks, and draws interpolated frames.
 
-use std::time::Instant;
-
+use crate::fingers::Fingers;
 use glam::{DVec2, dvec2};
 use hotfoot_game::GameEvent;
 use hotfoot_render::Viewport;
 use hotfoot_world::input::InputEvent;
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -15,7 +15,7 @@ use super::display::GameWindow;
 use super::heartbeat::Heartbeat;
 use super::links::Browser;
 use super::pacer::FramePacer;
-use super::{DrawTimes, WindowError};
+use super::{DrawTimes, IS_IN_BROWSER, WindowError};
 use crate::clock::Clock;
 use crate::keys::InputTranslator;
 use crate::pads::Gamepads;
@@ -43,6 +43,7 @@ impl<'a, 's> App<'a, 's> {
         Self { waiting: Some(runner), running: None, pace, result: Ok(()), times: DrawTimes::default() }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn into_result(self) -> Result<DrawTimes, WindowError> {
         self.result.map(|()| self.times)
     }
@@ -87,6 +88,11 @@ impl ApplicationHandler for App<'_, '_> {
             running.runner.session.window_closed();
             running.runner.finish();
         }
+        #[cfg(target_family = "wasm")]
+        crate::browser::show_ending(
+            self.result.as_ref().err(),
+            self.running.as_ref().map(|it| it.runner.session.game()),
+        );
         self.times = self.running.take().map_or(self.times, |running| running.display.times);
     }
 }
@@ -99,6 +105,7 @@ struct WindowLoop<'a, 's> {
     clock: Clock,
     pacer: FramePacer,
     keys: InputTranslator,
+    fingers: Fingers,
     pads: Gamepads,
     browser: Browser,
     heartbeat: Option<Heartbeat>,
@@ -124,6 +131,7 @@ impl<'a, 's> WindowLoop<'a, 's> {
             clock,
             pacer,
             keys: InputTranslator::default(),
+            fingers: Fingers::default(),
             pads,
             browser: Browser::default(),
             heartbeat,
@@ -148,9 +156,17 @@ impl<'a, 's> WindowLoop<'a, 's> {
             }
             return Ok(ControlFlow::Poll);
         }
+
         self.catch_up();
         self.display.sync_cursor(events, self.runner.session);
         self.runner.session.take_link().into_iter().for_each(|address| self.browser.open(address));
+        if IS_IN_BROWSER {
+            // The browser paces the frames, and each runs the ticks that are due.
+            if self.display.is_visible() {
+                self.display.request_frame();
+            }
+            return Ok(ControlFlow::Wait);
+        }
         self.pacer.follow(Instant::now(), self.has_vsync(), || self.display.refresh_rate());
         let is_visible = self.display.is_visible();
         if is_visible && self.pacer.take_frame(Instant::now()) {
@@ -169,6 +185,9 @@ impl<'a, 's> WindowLoop<'a, 's> {
     }
 
     fn catch_up(&mut self) {
+        if IS_IN_BROWSER && !self.display.is_visible() {
+            return;
+        }
         let due = self.clock.advance(Instant::now());
         self.run_ticks(due);
         self.runner.set_rate(&mut self.clock);
@@ -178,6 +197,9 @@ impl<'a, 's> WindowLoop<'a, 's> {
     fn run_ticks(&mut self, count: u32) {
         self.runner.session.poll();
         self.display.sync_with_game(self.runner.session);
+        if IS_IN_BROWSER && self.display.take_fullscreen_exit() {
+            self.runner.session.send(GameEvent::LeftFullscreen);
+        }
         self.update_viewport();
         self.pads.poll(|event| self.runner.session.send(GameEvent::Input(event)));
         self.runner.run_ticks(count.into());
@@ -218,6 +240,15 @@ impl<'a, 's> WindowLoop<'a, 's> {
         }
     }
 
+    /// A hidden tab stands still, and may be closed without notice.
+    fn set_occluded(&mut self, occluded: bool) {
+        self.display.set_occluded(occluded);
+        if IS_IN_BROWSER {
+            self.runner.finish();
+            self.clock.advance(Instant::now());
+        }
+    }
+
     fn handle(&mut self, event: &WindowEvent) -> Result<(), WindowError> {
         if self.runner.session.intercept(event) {
             return Ok(());
@@ -232,7 +263,14 @@ impl<'a, 's> WindowLoop<'a, 's> {
             WindowEvent::CursorLeft { .. } => {
                 self.pointer.into_iter().for_each(|at| self.display.cursor_left(at))
             }
-            WindowEvent::Occluded(occluded) => self.display.set_occluded(occluded),
+            WindowEvent::Occluded(occluded) => self.set_occluded(occluded),
+            WindowEvent::Touch(touch) => {
+                let Some(viewport) = self.viewport else { return Ok(()) };
+                let at = viewport.to_screen(dvec2(touch.location.x, touch.location.y));
+                self.fingers.translate(touch.id, touch.phase, at, |event| {
+                    self.runner.session.send(GameEvent::Input(event))
+                });
+            }
             // A new window reports that it has no focus yet, which a game must not take for losing it.
             WindowEvent::Focused(false) if !self.display.focused() => return Ok(()),
             WindowEvent::Focused(focused) => self.display.set_focused(focused),
@@ -241,6 +279,14 @@ impl<'a, 's> WindowLoop<'a, 's> {
                 self.send_pointer();
             }
             _ => {}
+        }
+        if IS_IN_BROWSER
+            && matches!(
+                event,
+                WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. } | WindowEvent::Touch(_)
+            )
+        {
+            self.display.retry_fullscreen();
         }
         self.keys.translate(event, |event| self.runner.session.send(GameEvent::Input(event)));
         Ok(())

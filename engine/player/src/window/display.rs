@@ -1,12 +1,13 @@
 //! The game's window: its title, size and fullscreen state, and rendering a frame to it.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::{DVec2, UVec2, uvec2};
 use hotfoot_assets::ImageVersion;
 use hotfoot_render::{GpuError, RenderFrame, Viewport};
 use hotfoot_world::draw::DrawList;
+use web_time::Instant;
 use winit::dpi::PhysicalSize;
 use winit::event::InnerSizeWriter;
 use winit::event_loop::ActiveEventLoop;
@@ -50,6 +51,8 @@ pub struct GameWindow {
     size: UVec2,
     occluded: bool,
     focused: bool,
+    /// As of the last look, which is taken only in a browser.
+    was_fullscreen: bool,
     /// Totals over all frames so far.
     pub times: DrawTimes,
 }
@@ -72,6 +75,11 @@ impl GameWindow {
             .with_inner_size(physical(size.pixels))
             .with_maximized(size.is_tight)
             .with_fullscreen(fullscreen_mode(requested.fullscreen));
+        #[cfg(target_family = "wasm")]
+        let attributes = winit::platform::web::WindowAttributesExtWebSys::with_canvas(
+            attributes,
+            Some(crate::browser::page::canvas()),
+        );
         let window = Arc::new(
             events.create_window(attributes).map_err(|error| WindowError::System(error.to_string()))?,
         );
@@ -89,6 +97,7 @@ impl GameWindow {
             size: UVec2::ZERO,
             occluded: false,
             focused: false,
+            was_fullscreen: false,
             times: DrawTimes::default(),
         };
         display.resized(display.window.inner_size());
@@ -125,6 +134,19 @@ impl GameWindow {
         }
     }
 
+    /// Whether the player has left fullscreen by the browser's own means since the last call.
+    pub fn take_fullscreen_exit(&mut self) -> bool {
+        let was = std::mem::replace(&mut self.was_fullscreen, self.window.fullscreen().is_some());
+        was && !self.was_fullscreen && self.requested.fullscreen
+    }
+
+    /// A browser grants fullscreen only just after a press.
+    pub fn retry_fullscreen(&self) {
+        if self.requested.fullscreen && !self.was_fullscreen {
+            self.window.set_fullscreen(fullscreen_mode(true));
+        }
+    }
+
     fn size_to_ask(&self, display_scale: f64) -> PhysicalSize<u32> {
         physical(size::in_whole_points(
             self.chosen_size,
@@ -143,7 +165,7 @@ impl GameWindow {
     pub fn sync_cursor(&mut self, events: &ActiveEventLoop, session: &dyn Session) {
         let cursor = session.window_options().cursor;
         // These systems enlarge a cursor by the display's scale themselves.
-        let is_in_points = self.is_on_wayland || cfg!(target_os = "macos");
+        let is_in_points = self.is_on_wayland || cfg!(any(target_os = "macos", target_family = "wasm"));
         let display_scale = if is_in_points { self.window.scale_factor() } else { 1.0 };
         let zoom = viewport(session, self.size).scale / display_scale;
         self.cursor.set_look(events, &self.window, &cursor, session.game().images(), zoom);
@@ -156,6 +178,16 @@ impl GameWindow {
 
     pub fn resized(&mut self, size: PhysicalSize<u32>) {
         self.size = uvec2(size.width, size.height);
+        // Chrome's emulation of a phone reports the pixels of the real screen, but points in those of the phone.
+        #[cfg(target_family = "wasm")]
+        {
+            let canvas = crate::browser::page::canvas();
+            let expected = glam::ivec2(canvas.client_width(), canvas.client_height()).as_dvec2()
+                * self.window.scale_factor();
+            if (expected - self.size.as_dvec2()).abs().max_element() > 2.0 * self.window.scale_factor() {
+                self.size = expected.round().as_uvec2();
+            }
+        }
     }
 
     pub fn set_occluded(&mut self, occluded: bool) {

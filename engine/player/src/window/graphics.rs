@@ -1,9 +1,10 @@
 //! The window's GPU, which is opened anew if it is lost, as in a driver's reset or update.
 
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hotfoot_render::{Gpu, GpuError, Renderer};
+use web_time::Instant;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
@@ -39,6 +40,10 @@ impl Device {
     }
 
     pub fn has_failed(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        if crate::browser::page::take_context_loss() {
+            let _ = self.failure.set(GpuError::failed("the WebGL context was lost"));
+        }
         // A loss is reported only when the device is polled.
         let _ = self.gpu.device.poll(wgpu::PollType::Poll);
         self.failure.get().is_some()
@@ -83,9 +88,17 @@ impl Graphics {
                 (Instant::now(), failure)
             });
         }
+        // The browser gives the context back when it sees fit, which may be much later.
+        #[cfg(target_family = "wasm")]
+        if crate::browser::page::is_context_lost() {
+            self.trouble.iter_mut().for_each(|(since, _)| *since = Instant::now());
+            return Ok(None);
+        }
         match (&self.device, &self.trouble) {
             (Some(_), Some(_)) if self.last_attempt.elapsed() >= PROBATION => self.trouble = None,
-            (None, Some((since, cause))) if since.elapsed() >= PATIENCE => return Err(cause.clone()),
+            (None, Some((since, cause))) if since.elapsed() >= PATIENCE && self.last_attempt > *since => {
+                return Err(cause.clone());
+            }
             (None, _) if self.last_attempt.elapsed() >= RETRY_INTERVAL => _ = self.connect(session),
             _ => {}
         }

@@ -20,6 +20,8 @@ pub use app::Pace;
 pub use display::DrawTimes;
 pub use error::WindowError;
 
+const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// The connection to the window system. A process can make one, on its main thread.
 pub struct Desktop {
     events: EventLoop<()>,
@@ -33,6 +35,7 @@ impl Desktop {
     }
 
     /// A function that any thread can call to have [`Session::poll`](crate::Session::poll) run at once.
+    #[cfg(not(target_family = "wasm"))]
     pub fn waker(&self) -> impl Fn() + Send + 'static + use<> {
         let proxy = self.events.create_proxy();
         // Once the window has closed there is nobody to wake.
@@ -40,11 +43,21 @@ impl Desktop {
     }
 
     /// Opens the window, and returns when the player closes it or the game has finished.
+    #[cfg(not(target_family = "wasm"))]
     pub fn run(self, runner: &mut Runner, pace: Pace) -> Result<DrawTimes, WindowError> {
         let mut app = app::App::new(runner, pace);
         let ended = self.events.run_app(&mut app);
         let times = app.into_result()?;
         ended.map(|()| times).map_err(|error| WindowError::System(error.to_string()))
+    }
+
+    /// Starts to play in the page's canvas, and returns at once, as the browser owns the event loop.
+    #[cfg(target_family = "wasm")]
+    pub fn spawn(self, runner: &'static mut Runner<'static>) {
+        winit::platform::web::EventLoopExtWebSys::spawn_app(
+            self.events,
+            app::App::new(runner, Pace::RealTime),
+        );
     }
 }
 

@@ -1,6 +1,8 @@
 //! Frame pacing: limits the frame rate to the monitor's refresh rate.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The refresh rate in millihertz, for a monitor that does not report one.
 const DEFAULT_REFRESH_RATE: u32 = 60_000;

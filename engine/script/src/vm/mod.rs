@@ -186,6 +186,11 @@ impl Vm {
         self.watchdog.has_barked()
     }
 
+    /// For compiled code that counts fuel of its own. Afterwards scripts may be [out of allowance](Vm::is_out_of_allowance).
+    pub fn look_at_clock(&self) {
+        self.watchdog.refuel();
+    }
+
     /// Lets scripts run again, with the time and memory of a new [`Vm::run`].
     pub fn renew_allowance(&self) {
         self.watchdog.restart(self.running.get());

@@ -19,6 +19,16 @@ pub trait Platform {
     /// Calls [`Alarm::look`] now and then from another thread, if there is one. Only the interpreter looks by itself.
     fn watch(&self, _alarm: std::sync::Weak<Alarm>) {}
 
+    /// Without one, looks may be far apart because instructions were slow.
+    fn has_watch_thread(&self) -> bool {
+        true
+    }
+
+    /// Where the stack may be too small for the limits: whether it has room for some more calls.
+    fn has_stack_left(&self) -> Option<bool> {
+        None
+    }
+
     /// Runs `work` on a stack that is deep enough for the [limits](crate::limits). It is given the address below which
     /// no call may start, or 0 if that is not known.
     fn on_deep_stack(&self, work: &mut dyn FnMut(usize)) {

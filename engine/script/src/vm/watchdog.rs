@@ -13,6 +13,10 @@ use crate::{Error, Result, limits};
 
 /// The most that one look counts for, so that a process that was suspended is not blamed for it.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// The same where no thread looks, and a gap is more likely the script's own doing.
+const LONGEST_UNWATCHED_GAP: Duration = Duration::from_secs(5);
+/// Where the stack must be probed, scripts go this many calls deeper after each probe.
+const CALLS_PER_PROBE: usize = 24;
 /// Calls, passes of loops and items compared between two looks.
 const FUEL: u32 = 1 << 12;
 
@@ -20,6 +24,8 @@ pub(crate) struct Watchdog {
     alarm: Arc<Alarm>,
     fuel: Cell<u32>,
     platform: Rc<dyn Platform>,
+    /// The depth that needs no probe of the stack.
+    sure_depth: usize,
 }
 
 /// The part of the watchdog that another thread may hold.
@@ -38,6 +44,7 @@ struct Watch {
     first_memory: Option<usize>,
     out_of_memory: bool,
     is_paused: bool,
+    is_unwatched: bool,
 }
 
 impl Watch {
@@ -45,7 +52,8 @@ impl Watch {
     fn count(&mut self, now: Duration) -> bool {
         let Some(last) = self.last_look.replace(now) else { return false };
         if !self.is_paused {
-            self.elapsed += now.saturating_sub(last).min(LONGEST_GAP);
+            let longest = if self.is_unwatched { LONGEST_UNWATCHED_GAP } else { LONGEST_GAP };
+            self.elapsed += now.saturating_sub(last).min(longest);
         }
         true
     }
@@ -58,19 +66,21 @@ impl Watch {
 
 impl Watchdog {
     pub fn new(platform: Rc<dyn Platform>, time_limit: Duration) -> Self {
+        let sure_depth = platform.has_stack_left().map_or(limits::CALL_DEPTH, |_| 2 * CALLS_PER_PROBE);
         let alarm = Arc::new(Alarm {
-            allowed_depth: limits::CALL_DEPTH.into(),
+            allowed_depth: sure_depth.into(),
             time_limit: Mutex::new(time_limit),
             watch: Mutex::new(None),
         });
         platform.watch(Arc::downgrade(&alarm));
-        Self { alarm, fuel: Cell::new(FUEL), platform }
+        Self { alarm, fuel: Cell::new(FUEL), platform, sure_depth }
     }
 
     pub fn restart(&self, watching: bool) {
         let mut watch = self.alarm.watch();
-        *watch = watching.then(Watch::default);
-        self.alarm.allowed_depth.store(limits::CALL_DEPTH, Ordering::Relaxed);
+        *watch =
+            watching.then(|| Watch { is_unwatched: !self.platform.has_watch_thread(), ..Watch::default() });
+        self.alarm.allowed_depth.store(self.sure_depth, Ordering::Relaxed);
     }
 
     /// Does work of the engine's own, whose time does not count.
@@ -115,22 +125,31 @@ impl Watchdog {
             0 => self.refuel(),
             fuel => self.fuel.set(fuel - 1),
         }
-        if depth < self.allowed_depth().load(Ordering::Relaxed) { Ok(()) } else { Err(self.refusal()) }
+        if depth < self.allowed_depth().load(Ordering::Relaxed) { Ok(()) } else { self.go_deeper(depth) }
     }
 
     #[cold]
-    fn refuel(&self) {
+    fn go_deeper(&self, depth: usize) -> Result<()> {
+        if self.has_barked() || depth >= limits::CALL_DEPTH || self.platform.has_stack_left() != Some(true) {
+            return Err(self.refusal(depth));
+        }
+        self.allowed_depth().store((depth + CALLS_PER_PROBE).min(limits::CALL_DEPTH), Ordering::Relaxed);
+        Ok(())
+    }
+
+    #[cold]
+    pub fn refuel(&self) {
         self.fuel.set(FUEL);
         self.alarm.look(self.platform.now(), || self.platform.memory());
     }
 
     /// Why a call or a loop may not go on.
     #[cold]
-    fn refusal(&self) -> Error {
+    fn refusal(&self, depth: usize) -> Error {
         fatal(if !self.has_barked() {
             format!(
                 "calls nest more than {} deep\ndoes a function call itself without end?",
-                limits::CALL_DEPTH
+                depth.min(limits::CALL_DEPTH)
             )
         } else if self.alarm.watch().as_ref().is_some_and(|watch| watch.out_of_memory) {
             format!(

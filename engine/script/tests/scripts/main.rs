@@ -4,6 +4,7 @@ mod compiling;
 mod generated;
 mod library;
 mod limits;
+mod programs;
 mod reloading;
 mod rig;
 mod running;

@@ -50,7 +50,7 @@ impl Rig {
     pub fn with_time_limit(execution: Execution, time_limit: Duration) -> Self {
         let options = Options { execution, time_limit, profile: false };
         Self {
-            vm: Vm::new(API.with(Rc::clone), World::default(), Rc::new(hotfoot_jit::Desktop), options),
+            vm: Vm::new(API.with(Rc::clone), World::default(), Rc::new(hotfoot_jit::System), options),
             units: Units::default(),
         }
     }

@@ -3,6 +3,7 @@
 //!
 //! An error rejects a file change or stops a launch, so no check reports one where the game could be valid.
 
+mod actions;
 mod arguments;
 mod calls;
 mod data;
@@ -40,6 +41,7 @@ pub(crate) fn scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem
     let mut problems = shapes::in_scene(project, scene);
     problems.extend(node_paths::in_scene(project, scene));
     problems.extend(scene.nodes().flat_map(|node| sprites::check_sprite(project, node)));
+    problems.extend(scene.nodes().flat_map(|node| actions::in_node(&project.settings.actions, node)));
     problems
 }
 

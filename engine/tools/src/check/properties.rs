@@ -8,6 +8,7 @@ use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Kind, Position, Text, Value};
 use hotfoot_world::{Property, StringKind, Value as Plain, ValueType};
 
+use super::actions::missing_action;
 use super::script::Checker;
 use crate::infer::inferred_type::InferredType;
 use crate::infer::nodes::{NodeSet, ResolvedMember};
@@ -29,7 +30,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Checks the file or the layer that the value names.
+    /// Checks the file, the layer or the action that the value names.
     fn named_in(&mut self, property: &Property, value: &Plain) -> Result<(), String> {
         let kind = property.string_kind();
         match (property.value_type, value) {
@@ -38,6 +39,9 @@ impl Checker<'_> {
             }
             _ if kind == Some(StringKind::Layer) => {
                 self.resolver.project.blank_tree.layers().bits(value).map(drop)
+            }
+            (_, Plain::Text(name)) if kind == Some(StringKind::Action) => {
+                missing_action(&self.resolver.project.settings.actions, name).map_or(Ok(()), Err)
             }
             _ => Ok(()),
         }

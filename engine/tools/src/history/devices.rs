@@ -7,7 +7,7 @@ use hotfoot_world::input::{InputEvent, Player};
 
 #[derive(Clone, Default)]
 pub(crate) struct DeviceTracker {
-    /// The last event of each key, button and axis that is held or off centre, oldest first.
+    /// The last event of each key, button, finger and axis that is held or off centre, oldest first.
     held: Vec<InputEvent>,
     pads: [bool; Player::MAX_COUNT],
     pointer: Option<DVec2>,
@@ -22,6 +22,7 @@ fn release_event(event: InputEvent) -> InputEvent {
         InputEvent::MouseButton { button, .. } => InputEvent::MouseButton { button, down: false },
         InputEvent::PadButton { pad, button, .. } => InputEvent::PadButton { pad, button, down: false },
         InputEvent::PadAxis { pad, axis, .. } => InputEvent::PadAxis { pad, axis, value: 0.0 },
+        InputEvent::Touch { finger, .. } => InputEvent::Touch { finger, at: None },
         other => other,
     }
 }
@@ -36,7 +37,10 @@ fn pad_of(event: InputEvent) -> Option<Player> {
 impl DeviceTracker {
     pub fn apply(&mut self, event: GameEvent) {
         match event {
-            GameEvent::Restart | GameEvent::Date(_) | GameEvent::Input(InputEvent::Wheel(_)) => {}
+            GameEvent::Restart
+            | GameEvent::Date(_)
+            | GameEvent::LeftFullscreen
+            | GameEvent::Input(InputEvent::Wheel(_)) => {}
             GameEvent::ViewSize(size) => self.view_size = Some(size),
             GameEvent::Input(InputEvent::PointerMoved(position)) => self.pointer = Some(position),
             GameEvent::Input(InputEvent::PadConnected(pad)) => self.pads[pad.index()] = true,

@@ -4,6 +4,7 @@ mod rewind;
 mod waiting;
 
 use glam::{DVec2, DVec4};
+use hotfoot_game::Platform;
 use hotfoot_game::api::colors::ColorArg;
 use hotfoot_game::api::strings::{BindingName, SceneFile};
 use hotfoot_game::host::HostAccess;
@@ -14,6 +15,7 @@ use hotfoot_game::state::GameState;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Opaque, Result, Text, Value, Vm, fatal};
 use hotfoot_world::Color;
+use hotfoot_world::input::MAX_FINGERS;
 use hotfoot_world::input::{InputEvent, Player};
 
 pub(crate) use self::rewind::keep_history_if_needed;
@@ -40,7 +42,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
         roots.into_iter().for_each(|root| nodes::remove(vm, root));
         rewind::clear_history(vm);
         let before = vm.script_host().state.replace(GameState::new(0));
-        let (save_data, date) = (before.save_data(), before.date());
+        let (save_data, date, platform) = (before.save_data(), before.date(), before.local.platform);
         *vm.state_mut() = GameState {
             tree: before.tree,
             physics: before.physics,
@@ -50,12 +52,20 @@ fn relaunch(vm: &Vm) -> Result<()> {
         };
         vm.state_mut().set_save_data(save_data);
         vm.state_mut().set_date(date);
+        vm.state_mut().local.platform = platform;
         scenes::start(vm, None)
     })
 }
 
 fn send(vm: &Vm, events: impl IntoIterator<Item = InputEvent>) {
     events.into_iter().for_each(|event| vm.state_mut().handle_input(event));
+}
+
+fn touch(vm: &Vm, number: i64, at: Option<DVec2>) -> Result<()> {
+    let finger = (0..MAX_FINGERS).find(|&finger| i64::from(finger) + 1 == number);
+    let finger = finger.ok_or_else(|| format!("fingers go from 1 to {MAX_FINGERS}, not {number}"))?;
+    send(vm, [InputEvent::Touch { finger, at }]);
+    Ok(())
 }
 
 /// Asserts a condition, with an error that `try` cannot catch.
@@ -94,6 +104,15 @@ pub(crate) fn declare(api: &mut Api) {
             .ok_or_else(|| format!("`{date}` is not a time such as 2027-01-04T12:30:00"));
         date.map(|date| vm.state_mut().set_date(date))
     });
+    api.function(
+        "set_platform(name)",
+        "Sets what `window.platform` is, also after `relaunch`.",
+        |vm: &Vm, name: Text| {
+            let platform = Platform::named(&name)
+                .ok_or_else(|| format!("`{name}` is not one of {}", Platform::NAMES.join(", ")));
+            platform.map(|platform| vm.state_mut().local.platform = platform)
+        },
+    );
     api.function("state_hash()", "A number that is the same for two games in the same state.", |vm: &Vm| {
         hash_without_input(vm) as i64
     });
@@ -123,6 +142,12 @@ pub(crate) fn declare(api: &mut Api) {
         "Moves the mouse to a point of the screen.",
         |vm: &Vm, position: DVec2| send(vm, [InputEvent::PointerMoved(position)]),
     );
+    api.function(
+        "touch(finger, position)",
+        "Puts a finger, from 1 to 10, on a point of the screen, or moves it there.",
+        |vm: &Vm, finger: i64, position: DVec2| touch(vm, finger, Some(position)),
+    );
+    api.function("lift(finger)", "Takes it off.", |vm: &Vm, finger: i64| touch(vm, finger, None));
     api.function(
         "focus(focused)",
         "Gives the window the keyboard, or takes it away.",

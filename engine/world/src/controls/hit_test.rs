@@ -34,6 +34,11 @@ impl HitTarget {
         self.to_screen.matrix2.abs() * self.frame.size / 2.0
     }
 
+    /// Where a point is from the centre, in halves of its width and height.
+    pub fn offset_of(&self, point: DVec2) -> DVec2 {
+        self.local(point) / self.frame.size * 2.0 - 1.0
+    }
+
     /// How far along a slider a point is, from 0 to 1.
     pub fn ratio_at(&self, point: DVec2) -> Option<f64> {
         let inset = self.frame.knob_radius();
@@ -47,19 +52,28 @@ pub(super) struct HitTargets<'a> {
     pub tree: &'a Tree,
     all: Vec<HitTarget>,
     is_paused: bool,
+    /// Touch controls are targets too.
+    is_for_fingers: bool,
     /// The targets and their ancestors. Nothing else needs layout.
     relevant: FxHashSet<NodeId>,
 }
 
 impl<'a> HitTargets<'a> {
     pub fn new(tree: &'a Tree, is_paused: bool) -> Self {
+        Self::collected(tree, is_paused, false)
+    }
+
+    pub fn for_fingers(tree: &'a Tree, is_paused: bool) -> Self {
+        Self::collected(tree, is_paused, true)
+    }
+
+    fn collected(tree: &'a Tree, is_paused: bool, is_for_fingers: bool) -> Self {
         let mut relevant = FxHashSet::default();
-        for id in
-            tree.buttons_and_sliders().chain(tree.listed(NodeType::Panel)).filter(|&id| tree.is_shown(id))
-        {
+        let others = tree.listed(NodeType::Panel).chain(tree.touch_controls().filter(|_| is_for_fingers));
+        for id in tree.buttons_and_sliders().chain(others).filter(|&id| tree.is_shown(id)) {
             tree.ancestry(id).all(|id| relevant.insert(id));
         }
-        let mut targets = Self { tree, all: Vec::new(), is_paused, relevant };
+        let mut targets = Self { tree, all: Vec::new(), is_paused, is_for_fingers, relevant };
         if !targets.relevant.is_empty() {
             let view = tree.view();
             let to_screen =
@@ -86,7 +100,7 @@ impl<'a> HitTargets<'a> {
         };
         let frame = frame.unwrap_or_else(|| tree.layout_rect(id));
         let to_screen = above * frame.transform(local);
-        let is_target = matches!(tree.node_type(id), NodeType::Button | NodeType::Slider | NodeType::Panel);
+        let is_target = self.is_interactive(id) || tree.node_type(id) == NodeType::Panel;
         if is_target && control.blocks_pointer && (!self.is_paused || tree.runs_when_paused(id)) {
             self.all.push(HitTarget { id, frame, to_screen, layer });
         }
@@ -97,6 +111,11 @@ impl<'a> HitTargets<'a> {
                 .into_iter()
                 .for_each(|child| self.collect(child, None, to_screen, layer));
         }
+    }
+
+    fn is_interactive(&self, id: NodeId) -> bool {
+        let node_type = self.tree.node_type(id);
+        node_type.takes_focus() || (self.is_for_fingers && node_type.is_touch_control())
     }
 
     fn relevant_children(&self, id: NodeId) -> Vec<NodeId> {
@@ -110,8 +129,7 @@ impl<'a> HitTargets<'a> {
     /// The frontmost control at a point. A panel that decorates a button counts as the button.
     pub fn hit_test(&self, point: DVec2) -> Option<NodeId> {
         let hit = self.all.iter().rfind(|target| target.contains(point))?.id;
-        let is_interactive = |&id: &NodeId| self.tree.node_type(id).takes_focus();
-        self.tree.ancestry(hit).find(is_interactive).or(Some(hit))
+        self.tree.ancestry(hit).find(|&id| self.is_interactive(id)).or(Some(hit))
     }
 
     /// The controls that the player can move the focus to. A panel, such as a modal dialog, blocks those that

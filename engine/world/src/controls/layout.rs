@@ -13,6 +13,8 @@ use crate::{NodeId, NodeType, Tree};
 /// Default sizes, in pixels, of controls that have no contents to measure.
 const SLIDER_SIZE: DVec2 = dvec2(160.0, 24.0);
 const BAR_SIZE: DVec2 = dvec2(160.0, 16.0);
+const TOUCH_STICK_SIZE: DVec2 = dvec2(128.0, 128.0);
+const TOUCH_BUTTON_SIZE: DVec2 = dvec2(72.0, 72.0);
 /// In pixels, round the children of a panel that fits itself to them.
 const PANEL_PADDING: f64 = 16.0;
 /// In ems, so that a button keeps its proportions.
@@ -96,6 +98,8 @@ impl Tree {
                 .map(|child| self.measure(child, limit) + self.position(child).abs())
                 .fold(DVec2::ZERO, DVec2::max),
             (NodeType::Slider, _) => SLIDER_SIZE,
+            (NodeType::TouchStick, _) => TOUCH_STICK_SIZE,
+            (NodeType::TouchButton, _) => self.text_block(id, limit).size().max(TOUCH_BUTTON_SIZE),
             (NodeType::Bar, _) if control.text.is_empty() => BAR_SIZE,
             (NodeType::Bar, _) => self.text_block(id, limit).size().max(BAR_SIZE),
             _ => self.text_block(id, limit).size(),

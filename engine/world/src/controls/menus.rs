@@ -1,9 +1,11 @@
 //! UI input: clicks, hover, drags, focus and key repeat. Controls see each press before actions do, and may consume it.
 
 use std::mem::take;
+use std::rc::Rc;
 
 use glam::DVec2;
 
+use super::fingers::Fingers;
 use super::hit_test::HitTargets;
 use crate::input::{ActionMap, Binding, Input, InputEvent, MouseButton, Player, is_down};
 use crate::{NodeId, NodeType, Tree};
@@ -45,6 +47,7 @@ enum PressUse {
 pub struct Menus {
     /// Oldest first.
     presses: Vec<Press>,
+    fingers: Fingers,
     /// `None` until the pointer has first moved.
     pointer: Option<DVec2>,
     pointer_moved: bool,
@@ -58,7 +61,7 @@ pub struct Menus {
     signals: Vec<MenuSignal>,
 }
 
-crate::impl_hash!(Menus { presses, pointer_moved, focus, focus_container, is_paused, signals; floats: pointer, repeat_in });
+crate::impl_hash!(Menus { presses, fingers, pointer_moved, focus, focus_container, is_paused, signals; floats: pointer, repeat_in });
 
 impl Menus {
     /// Sends an event to the controls, and to `input` unless they consume it.
@@ -69,12 +72,34 @@ impl Menus {
                 self.pointer_moved |= self.pointer.replace(point) != Some(point);
             }
             InputEvent::PadDisconnected(pad) => self.presses.retain(|press| press.pad != Some(pad)),
-            InputEvent::Focus(false) => self.presses.clear(),
+            InputEvent::Touch { at: Some(point), .. } if !point.is_finite() => return,
+            InputEvent::Touch { finger, at } => self.touch(finger, at, input, tree),
+            InputEvent::Focus(false) => {
+                self.presses.clear();
+                self.fingers.lift_all();
+                input.set_touch_values(&[]);
+            }
             _ => {}
         }
         input.apply_filtered(event, &mut |actions, pad, binding, value| {
             self.consumes(tree, actions, pad, binding, value)
         });
+    }
+
+    fn touch(&mut self, finger: u8, at: Option<DVec2>, input: &mut Input, tree: &mut Tree) {
+        tree.is_touched = true;
+        for event in self.fingers.apply(finger, at, tree, self.is_paused) {
+            self.apply(event, input, tree, self.is_paused);
+            // A finger that has lifted hovers over nothing.
+            self.pointer = at;
+        }
+        // The next tick reports an unknown action.
+        let _ = self.work_touch_controls(input, tree);
+    }
+
+    /// Call it in each tick, as a control may go or be hidden under a finger. An error is an unknown action's name.
+    pub fn work_touch_controls(&self, input: &mut Input, tree: &mut Tree) -> Result<(), Rc<str>> {
+        if tree.is_touched { self.fingers.work_controls(input, tree, self.is_paused) } else { Ok(()) }
     }
 
     fn consumes(

@@ -1,5 +1,6 @@
 //! The UI (GUI) controls: layout, hit testing, focus and input.
 
+mod fingers;
 mod hit_test;
 mod layout;
 mod layout_cache;
@@ -70,6 +71,10 @@ impl Tree {
         self.listed(NodeType::Button).chain(self.listed(NodeType::Slider))
     }
 
+    fn touch_controls(&self) -> impl Iterator<Item = NodeId> + '_ {
+        self.listed(NodeType::TouchStick).chain(self.listed(NodeType::TouchButton))
+    }
+
     pub(crate) fn has_focus(&self, id: NodeId) -> bool {
         self.control(id).focused && self.is_usable(id)
     }
@@ -106,5 +111,9 @@ impl NodeType {
     /// Whether it is interactive: the player operates it with the focus or the pointer.
     pub fn takes_focus(self) -> bool {
         matches!(self, Self::Button | Self::Slider)
+    }
+
+    pub(crate) fn is_touch_control(self) -> bool {
+        matches!(self, Self::TouchStick | Self::TouchButton)
     }
 }

@@ -75,6 +75,9 @@ impl DrawListBuilder<'_> {
     #[inline(never)]
     fn draw_control(&mut self, mut node: DrawNode, parent: &DrawNode, frame: Option<LayoutRect>) {
         let (tree, id) = (self.tree, node.id);
+        if !tree.is_touched && tree.node_type(id).is_touch_control() {
+            return;
+        }
         let mut above = parent.to_pixels;
         if let NodeData::Screen(_) = tree.node_data(id) {
             (above, node.z) =

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec4, dvec2};
 
 use super::brush::{Brush, TextPlacement};
 use crate::layout_rect::LayoutRect;
-use crate::nodes::{Align, Control};
+use crate::nodes::{Align, Control, TouchStick};
 use crate::{Color, NodeId, NodeType, Tree};
 
 /// The width of the ring that shows the focus, in pixels.
@@ -25,13 +25,22 @@ impl Brush<'_> {
             self.tint *= DISABLED;
         }
         match tree.node_type(id) {
-            NodeType::Panel | NodeType::Button => {
+            NodeType::Panel | NodeType::Button | NodeType::TouchButton => {
                 self.rounded_box(DVec2::ZERO, size, control.corner_radius, None, shaded(control));
                 let (width, color) = match has_focus {
                     true => (control.border.max(FOCUS_RING), control.focus_color),
                     false => (control.border, control.border_color),
                 };
                 self.rounded_box(DVec2::ZERO, size, control.corner_radius, Some(width), color);
+            }
+            NodeType::TouchStick => {
+                self.progress_bar(control, DVec2::ZERO, size, 0.0);
+                let offset = tree.get::<TouchStick>(id).value * (1.0 - TouchStick::KNOB);
+                self.circle(
+                    (offset + 1.0) * size / 2.0,
+                    size.min_element() / 2.0 * TouchStick::KNOB,
+                    control.color,
+                );
             }
             NodeType::Bar => self.progress_bar(control, DVec2::ZERO, size, size.x * control.range.ratio()),
             NodeType::Slider => {

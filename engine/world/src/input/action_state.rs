@@ -19,6 +19,12 @@ struct HeldInput {
     down: bool,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct TouchValue {
+    value: f64,
+    down: bool,
+}
+
 /// An action's presses and releases that no tick has seen yet.
 #[derive(Clone, Copy, Debug, Default, Hash)]
 struct PendingEdges {
@@ -43,6 +49,8 @@ pub(super) struct LatchedAction {
 #[derive(Clone, Debug, Default, Hash)]
 pub(super) struct ActionState {
     held: Vec<HeldInput>,
+    /// Touch controls work as one more stick of player 1.
+    touch: TouchValue,
     pending: [PendingEdges; Player::MAX_COUNT + 1],
     latched: [LatchedAction; Player::MAX_COUNT + 1],
 }
@@ -62,6 +70,11 @@ impl ActionState {
         }
     }
 
+    pub fn set_touch(&mut self, value: f64) {
+        self.touch = TouchValue { value, down: is_down(value, self.touch.down) };
+        self.count_edges();
+    }
+
     pub fn retain(&mut self, keep: impl Fn(Route) -> bool) {
         self.held.retain(|hold| keep(hold.route));
         self.count_edges();
@@ -71,7 +84,7 @@ impl ActionState {
     /// so that passing from one binding to another in one event does not count as a release.
     pub fn count_edges(&mut self) {
         for (at, waiting) in self.pending.iter_mut().enumerate() {
-            let down = held_by(&self.held, at).any(|hold| hold.down);
+            let down = held_by(&self.held, at).any(|hold| hold.down) || (self.touch.down && has_touch(at));
             if down != waiting.down {
                 waiting.down = down;
                 let edges = if down { &mut waiting.presses } else { &mut waiting.releases };
@@ -86,6 +99,7 @@ impl ActionState {
                 pressed: waiting.down,
                 just_pressed: waiting.presses > 0,
                 just_released: waiting.releases > 0,
+                analog: if has_touch(at) { self.touch.value } else { 0.0 },
                 ..LatchedAction::default()
             };
             waiting.presses = waiting.presses.saturating_sub(1);
@@ -109,9 +123,14 @@ fn slot(player: Option<Player>) -> usize {
     player.map_or(0, |player| player.index() + 1)
 }
 
+fn has_touch(at: usize) -> bool {
+    at <= slot(Some(Player::ONE))
+}
+
 fn held_by(holds: &[HeldInput], at: usize) -> impl Iterator<Item = &HeldInput> {
     holds.iter().filter(move |hold| at == slot(None) || at == slot(hold.route.player))
 }
 
 crate::impl_hash!(HeldInput { route, down; floats: value });
 crate::impl_hash!(LatchedAction { pressed, just_pressed, just_released, digital; floats: analog });
+crate::impl_hash!(TouchValue { down; floats: value });

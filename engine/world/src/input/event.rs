@@ -20,6 +20,11 @@ pub enum InputEvent {
     Wheel(Wheel),
     /// The pointer's new position, in screen space.
     PointerMoved(DVec2),
+    /// A finger has come down or moved, in screen space; or, with `None`, has lifted.
+    Touch {
+        finger: u8,
+        at: Option<DVec2>,
+    },
     PadButton {
         pad: Player,
         button: PadButton,

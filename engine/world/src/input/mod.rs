@@ -12,6 +12,7 @@ mod player;
 mod state;
 #[cfg(test)]
 mod tests;
+mod touches;
 
 pub(crate) use action_state::is_down;
 pub use actions::{Action, ActionId, ActionMap, DEFAULT_DEADZONE, MAX_BINDINGS};
@@ -22,3 +23,4 @@ pub use event::{InputEvent, Rumble};
 pub use key::Key;
 pub use player::Player;
 pub use state::Input;
+pub use touches::{MAX_FINGERS, Touch};

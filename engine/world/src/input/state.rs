@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::action_state::{ActionState, LatchedAction};
 use super::actions::Route;
+use super::touches::{Touch, Touches};
 use super::{ActionId, ActionMap, Binding, Capture, InputEvent, PadAnalog, Player, Rumble};
 
 /// The longest rumble, in seconds, so that a mistake in units does not drain a pad's battery.
@@ -32,6 +33,7 @@ pub struct Input {
     states: Vec<ActionState>,
     live: DeviceState,
     latched: DeviceState,
+    touches: Touches,
     pub capture: Capture,
 }
 
@@ -49,6 +51,7 @@ impl Input {
             map,
             live: devices,
             latched: devices,
+            touches: Touches::default(),
             capture: Capture::default(),
         }
     }
@@ -97,6 +100,7 @@ impl Input {
                     self.live.pointer_moved = true;
                 }
             }
+            InputEvent::Touch { finger, at } => self.touches.apply(finger, at),
             InputEvent::PadButton { pad, button, down } => {
                 self.set(Some(pad), &[(Binding::PadButton(button), down.into())], filter);
             }
@@ -118,8 +122,17 @@ impl Input {
                 self.live.focused = focused;
                 if !focused {
                     self.retain(|_| false);
+                    self.touches.lift_all();
                 }
             }
+        }
+    }
+
+    /// Sets how far touch controls push each of these actions, and lets go of the others.
+    pub(crate) fn set_touch_values(&mut self, values: &[(ActionId, f64)]) {
+        for (index, state) in self.states.iter_mut().enumerate() {
+            let own = values.iter().filter(|(action, _)| action.0 == index);
+            state.set_touch(own.fold(0.0, |most, &(_, value)| value.max(most)));
         }
     }
 
@@ -127,6 +140,7 @@ impl Input {
     pub fn latch(&mut self) {
         self.states.iter_mut().for_each(ActionState::latch);
         self.latched = self.live;
+        self.touches.latch();
         self.live.pointer_moved = false;
     }
 
@@ -186,6 +200,10 @@ impl Input {
         self.latched.pointer_moved
     }
 
+    pub fn touches(&self) -> &[Touch] {
+        &self.touches.latched
+    }
+
     pub fn focused(&self) -> bool {
         self.latched.focused
     }
@@ -212,8 +230,8 @@ impl Input {
 
     /// The stick that is pushed furthest, after one radial deadzone.
     fn stick(&self, player: Option<Player>, actions: [ActionId; 4]) -> DVec2 {
-        let raw = self
-            .pads_of(player)
+        let raw = Player::all()
+            .filter(|&pad| player.is_none_or(|it| it == pad))
             .map(|pad| direction(actions.map(|action| self.latched(Some(pad), action).analog)))
             .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
             .unwrap_or_default();

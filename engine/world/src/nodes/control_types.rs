@@ -8,11 +8,11 @@ use super::node_class::NodeClass;
 use super::range::Range;
 use crate::Color;
 
-fn rgba(bits: u32) -> Color {
+pub(super) fn rgba(bits: u32) -> Color {
     Color::from_bytes(bits.to_be_bytes())
 }
 
-fn base_control() -> Control {
+pub(super) fn base_control() -> Control {
     Control {
         size: DVec2::ZERO,
         anchor: [Start; 2],

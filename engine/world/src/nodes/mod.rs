@@ -18,6 +18,7 @@ mod signals;
 mod sprite;
 mod static_body;
 mod tile_map;
+mod touch;
 
 use std::rc::Rc;
 
@@ -40,6 +41,7 @@ pub use sprite::Sprite;
 pub use static_body::StaticBody;
 pub(crate) use tile_map::NameTable;
 pub use tile_map::{Solidity, TileMap};
+pub use touch::{TouchButton, TouchStick};
 
 /// Downcasts `NodeData` to one node type's data, for [`Tree::data`](crate::Tree::data).
 pub trait TypeData: NodeClass {
@@ -185,7 +187,9 @@ node_types!(
     Slider,
     Bar,
     Row,
-    Column
+    Column,
+    TouchStick,
+    TouchButton
 );
 
 impl NodeType {

@@ -212,6 +212,11 @@ pub(super) static PANEL: &[Property] = &[
 pub(super) static BUTTON: &[Property] =
     &[colour!("color", color, "The colour of the box. It is lighter when in use, and darker while held.")];
 
+pub(super) static STICK_COLORS: &[Property] = &[
+    colour!("color", color, "The colour of the knob."),
+    colour!("track_color", track_color, "The colour of its base."),
+];
+
 pub(super) static RANGE: &[Property] = &[
     Property::float(
         "value",

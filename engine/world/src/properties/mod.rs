@@ -15,6 +15,7 @@ mod particles;
 mod shape;
 mod sprite;
 mod tile_map;
+mod touch;
 
 use controls::*;
 
@@ -57,6 +58,10 @@ impl NodeType {
             Self::Bar => const { &[RANGE, TEXT, TEXT_COLOR, BOX, FONT, PLACE, PADDING] },
             Self::Row => const { &[ROW, SPACING, FONT, PLACE, PADDING] },
             Self::Column => const { &[COLUMN, SPACING, FONT, PLACE, PADDING] },
+            Self::TouchStick => const { &[touch::STICK, STICK_COLORS, BOX, PLACE] },
+            Self::TouchButton => {
+                const { &[touch::BUTTON, TEXT, TEXT_COLOR, BUTTON, BOX, FONT, PLACE, PADDING] }
+            }
         }
     }
 }

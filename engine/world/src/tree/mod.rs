@@ -110,6 +110,8 @@ pub struct Tree {
     assets: Assets,
     /// The size of the screen that controls are anchored to.
     pub screen_size: DVec2,
+    /// Whether the screen has ever been touched, so that touch controls show.
+    pub(crate) is_touched: bool,
 }
 
 impl Default for Tree {
@@ -157,6 +159,7 @@ impl Tree {
             layers,
             assets: Assets::default(),
             screen_size: DVec2::ZERO,
+            is_touched: false,
         };
         tree.fill_slot(tree.top(), &top, 0);
         tree

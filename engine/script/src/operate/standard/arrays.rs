@@ -18,7 +18,7 @@ pub(super) fn call(
     use Builtin::*;
     use Value::Int;
     let length = array.len();
-    let count = |count: i64| usize::try_from(count).unwrap_or(0);
+    let count = super::count_of;
     match (builtin, arguments) {
         (Push, [item]) => push(array, item.take())?,
         (Append, [Value::Array(more)]) => append(array, more)?,

@@ -101,9 +101,14 @@ fn in_rhai(vm: &Vm, callee: &Callee, receiver: &mut Value, arguments: &mut [Valu
     result.into_item()
 }
 
+/// A count that a script gives. It saturates, so that it means the same where a `usize` has 32 bits.
+fn count_of(int: i64) -> usize {
+    usize::try_from(int.max(0)).unwrap_or(usize::MAX)
+}
+
 /// A few functions can make far more than they are given, and must be refused before they try.
 fn check_growth(name: &str, receiver: &Value, arguments: &[Value]) -> Result<()> {
-    let count = |int: &i64| usize::try_from(*int).unwrap_or(0);
+    let count = |int: &i64| count_of(*int);
     match (name, receiver, arguments) {
         ("blob", Value::Int(length), _) | ("pad", _, [Value::Int(length), _]) => check_items(count(length)),
         ("replace", Value::Text(text), [Value::Text(sought), Value::Text(substitute)])

@@ -1,24 +1,23 @@
 //! Generated programs must do the same compiled, interpreted and, where they can run there, on plain Rhai.
-//!
-//! `HOTFOOT_PROGRAMS` says how many to try, and `HOTFOOT_FIRST_SEED` where to start.
-//! Under valgrind, machine code needs `--smc-check=all-non-file`.
+//! `cross/web/programs` runs this in a browser too.
 
 mod generator;
 mod grammar;
 mod plain;
 mod program;
 
-use std::time::{Duration, Instant};
+use std::hash::{DefaultHasher, Hasher};
+use std::time::Duration;
 
 use hotfoot_problem::Problem;
-use hotfoot_script::{Api, Execution, Kind, Kinds};
+use hotfoot_script::{Execution, Platform};
 use program::Program;
 
 use crate::rig::Rig;
 use crate::world::{CANNOT_ORDER, FOE, HERO, is_about_order};
 
 /// As many as take a few seconds in an unoptimised build.
-const PROGRAMS: u64 = 60;
+pub const PROGRAMS: u64 = 60;
 /// Failures that are shrunk and shown before the test gives up.
 const MOST_FAILURES: usize = 8;
 
@@ -70,16 +69,16 @@ fn run(program: &Program, execution: Execution) -> Result<Vec<Call>, Problem> {
 }
 
 enum Verdict {
-    Agreed { with_plain_rhai: bool, errors: usize },
+    Agreed { with_plain_rhai: bool, errors: usize, calls: Vec<Call> },
     DoesNotLoad(Problem),
     Differs(String),
     TakesTooLong,
 }
 
 fn judge(program: &Program) -> Verdict {
-    let start = Instant::now();
+    let start = hotfoot_jit::System.now();
     let interpreted = match run(program, Execution::Interpreted) {
-        Ok(_) if start.elapsed() >= TIME_LIMIT => return Verdict::TakesTooLong,
+        Ok(_) if hotfoot_jit::System.now() - start >= TIME_LIMIT => return Verdict::TakesTooLong,
         Ok(calls) => calls,
         Err(problem) => return Verdict::DoesNotLoad(problem),
     };
@@ -106,46 +105,33 @@ fn judge(program: &Program) -> Verdict {
     let on_rhai = (!program.uses_engine && !is_refused_here).then(|| plain::run(program)).flatten();
     match interpreted.iter().zip(on_rhai.iter().flatten()).find(|(ours, theirs)| !theirs.agrees_with(ours)) {
         Some((ours, theirs)) => Verdict::Differs(format!("Hotfoot: {ours:?}\nRhai: {theirs:?}")),
-        None => Verdict::Agreed { with_plain_rhai: on_rhai.is_some(), errors },
+        None => Verdict::Agreed { with_plain_rhai: on_rhai.is_some(), errors, calls: interpreted },
     }
 }
 
-#[test]
-fn the_grammar_has_every_function_of_arrays_maps_and_strings() {
-    let (api, grammar) = (Api::default(), include_str!("grammar.txt"));
-    let takes_one =
-        |taken: &Vec<Kinds>| taken.first().and_then(|first| first.single()).is_some_and(Kind::has_length);
-    let names = api.function_names().filter(|name| api.library_signatures(name).iter().any(takes_one));
-    let missing: Vec<_> = names
-        .filter(|name| !['.', ' '].iter().any(|before| grammar.contains(&format!("{before}{name}("))))
-        .collect();
-    assert_eq!(missing, [""; 0]);
-}
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |text| text.parse().expect("a whole number"))
-}
-
-#[test]
-fn programs_do_the_same_however_they_are_run() {
-    let (first, count) = (setting("HOTFOOT_FIRST_SEED", 0), setting("HOTFOOT_PROGRAMS", PROGRAMS));
+/// Panics if any program differs. The last line has a digest of all that they did, which is the same on every platform.
+pub fn compare(first: u64, count: u64, print: fn(&str)) {
     let grammar = grammar::Grammar::parse(include_str!("grammar.txt"));
     let (mut failures, mut plain, mut on_rhai, mut failed_calls, mut too_long) = (0, 0, 0, 0, 0);
+    let mut digest = DefaultHasher::new();
     for seed in first..first + count {
         let mut program = generator::generate(&grammar, seed);
         plain += usize::from(!program.uses_engine);
         match judge(&program) {
-            Verdict::Agreed { with_plain_rhai, errors } => {
+            Verdict::Agreed { with_plain_rhai, errors, calls } => {
+                calls.iter().for_each(|call| {
+                    digest.write(format!("{:?}", (&call.printed, &call.result, &call.state.1)).as_bytes())
+                });
                 on_rhai += usize::from(with_plain_rhai);
                 failed_calls += errors;
                 continue;
             }
             Verdict::TakesTooLong => {
                 too_long += 1;
-                println!("seed {seed} takes too long to compare:\n{}\n", program.text());
+                print(&format!("seed {seed} takes too long to compare:\n{}\n", program.text()));
                 continue;
             }
-            Verdict::DoesNotLoad(problem) => println!("seed {seed} does not load:\n{problem}\n"),
+            Verdict::DoesNotLoad(problem) => print(&format!("seed {seed} does not load:\n{problem}\n")),
             Verdict::Differs(mut difference) => {
                 program.shrink(|smaller| match judge(smaller) {
                     Verdict::Differs(still) => {
@@ -154,17 +140,18 @@ fn programs_do_the_same_however_they_are_run() {
                     }
                     _ => false,
                 });
-                println!("seed {seed}:\n{}\n{difference}\n", program.text());
+                print(&format!("seed {seed}:\n{}\n{difference}\n", program.text()));
             }
         }
         failures += 1;
         assert!(failures < MOST_FAILURES, "gave up at seed {seed}");
     }
-    println!(
+    print(&format!(
         "{count} programs; {plain} use no engine feature, and {on_rhai} of those were compared with plain Rhai; \
-         {failed_calls} of {} calls ended in an error",
-        count * program::ENTRIES as u64
-    );
+         {failed_calls} of {} calls ended in an error; digest {:016x}",
+        count * program::ENTRIES as u64,
+        digest.finish()
+    ));
     assert_eq!(failures, 0);
     assert!(too_long <= count / 1000, "{too_long} were given up");
     // A few programs say too little about the share.

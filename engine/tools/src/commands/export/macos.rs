@@ -1,26 +1,18 @@
 //! A macOS app in a zip file, laid out as Apple's "Placing content in a bundle" has it. The zip keeps the program
 //! executable, whatever system writes it.
 
-use std::fs::File;
 use std::io::{self, Seek, Write};
 
 use hotfoot_player::shipped::GAME_IN_APP;
 use hotfoot_player::slug::slug;
 use quick_xml::escape::escape;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 
+use super::archive;
 use super::identity::Identity;
 
-/// The archive's comment, by which an earlier export is known.
-const MARK: &str = "Exported by Hotfoot";
 const ICON_SIDES: [u32; 6] = [16, 32, 128, 256, 512, 1024];
 /// The first with Apple silicon, and so the oldest that Rust builds for there.
 const OLDEST_SYSTEM: &str = "11.0";
-
-pub(super) fn is_zipped_app(file: &File) -> bool {
-    ZipArchive::new(file).is_ok_and(|archive| archive.comment() == MARK.as_bytes())
-}
 
 /// `game` is a bundle of the game's files, with no runtime before it.
 pub(super) fn write_app(
@@ -39,20 +31,13 @@ pub(super) fn write_app(
         (GAME_IN_APP, game),
         ("Resources/entitlements.plist", entitlements.as_bytes()),
     ];
-    let mut zip = ZipWriter::new(to);
-    zip.set_comment(MARK)?;
-    for (path, contents) in files.into_iter().chain(icon.as_deref().map(|icon| ("Resources/icon.icns", icon)))
-    {
-        let options = SimpleFileOptions::DEFAULT
-            .system(System::Unix)
-            .compression_method(CompressionMethod::Deflated)
-            .compression_level(Some(1))
-            .large_file(contents.len() > i32::MAX as usize)
-            .unix_permissions(if path.starts_with("MacOS/") { 0o755 } else { 0o644 });
-        zip.start_file(format!("{folder}.app/Contents/{path}"), options)?;
-        zip.write_all(contents)?;
-    }
-    Ok(zip.finish().map(drop)?)
+    let files = files.into_iter().chain(icon.as_deref().map(|icon| ("Resources/icon.icns", icon)));
+    archive::write(
+        to,
+        files.map(|(path, contents)| {
+            (format!("{folder}.app/Contents/{path}"), contents, path.starts_with("MacOS/"))
+        }),
+    )
 }
 
 /// The Finder shows it as the game's name. A dot at its start would hide it.

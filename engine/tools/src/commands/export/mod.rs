@@ -1,10 +1,12 @@
-//! `hotfoot export`: the runtime with the game appended, or both in a macOS app.
+//! `hotfoot export`: the runtime with the game appended, or both in a macOS app or a web page.
 
+mod archive;
 mod identity;
 mod macos;
 mod output;
 mod platform;
 mod runtime;
+mod web;
 mod windows;
 
 use std::io::Cursor;
@@ -26,7 +28,7 @@ use crate::{ExportPlan, plan_export};
 
 #[derive(Args)]
 pub(super) struct ExportOptions {
-    /// The executable to write, or for a macOS app the .zip
+    /// The executable to write; for a macOS app a .zip; for the web an .html or a .zip
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The system to export for, if not this one
@@ -41,17 +43,32 @@ impl ExportOptions {
     fn output_ends_in(&self, extension: &str) -> bool {
         self.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
     }
+
+    fn is_page(&self) -> bool {
+        self.output_ends_in("html") || self.output_ends_in("htm")
+    }
+
+    /// Refuses an output that the platform cannot be exported as.
+    fn check_ending(&self, platform: Option<Platform>) -> Result<(), String> {
+        let (form, ending) = match platform {
+            _ if self.output_ends_in("zip") => return Ok(()),
+            Some(Platform::MacOs) => ("a macOS app is exported in a zip file", "zip"),
+            Some(Platform::Web) if !self.is_page() => {
+                ("a game for the web is one page, or a zip file", "html")
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("{form}: write `-o {}`", self.output.with_extension(ending).display()))
+    }
 }
 
 pub(super) fn export(folder: Folder, options: &ExportOptions) -> Result<(), CommandError> {
-    if options.platform == Some(Platform::MacOs) && !options.output_ends_in("zip") {
-        let name = options.output.with_extension("zip");
-        return Err(format!("a macOS app is exported in a zip file: write `-o {}`", name.display()).into());
-    }
+    let asked = options.platform.or(options.is_page().then_some(Platform::Web));
+    options.check_ending(asked)?;
     let running = std::env::current_exe().map_err(|why| format!("cannot find the running program: {why}"))?;
     // Through a link, as in a folder of commands, the players lie beside the real file.
     let home = running.canonicalize().unwrap_or(running.clone()).with_file_name("");
-    let wanted = options.platform.unwrap_or(Platform::HOST);
+    let wanted = asked.unwrap_or(Platform::HOST);
     let player = options.runtime.clone().unwrap_or_else(|| wanted.player(&home));
     let output = ExportOutput::choose(
         &options.output,
@@ -69,9 +86,10 @@ pub(super) fn export(folder: Folder, options: &ExportOptions) -> Result<(), Comm
         return Err(wanted.missing_player(&home).into());
     }
     let Runtime { mut bytes, platform } = Runtime::read(&player)?;
-    if options.platform.is_some_and(|wanted| wanted != platform) {
+    if asked.is_some_and(|wanted| wanted != platform) {
         return Err(format!("`{}` is for {platform}, not {wanted}", player.display()).into());
     }
+    options.check_ending(Some(platform).filter(|&platform| platform == Platform::Web))?;
 
     let settings = Settings::parse(&folder.source(SETTINGS_FILE)?).0.unwrap_or_default();
     let identity = Identity::of(&settings.game, &folder)?;
@@ -79,13 +97,20 @@ pub(super) fn export(folder: Folder, options: &ExportOptions) -> Result<(), Comm
         bytes = windows::brand(bytes, &identity)
             .map_err(|why| format!("`{}` is damaged: {why}", player.display()))?;
     }
-    let (sizes, total) = output.write(|file| {
-        if platform != Platform::MacOs || !options.output_ends_in("zip") {
+    let is_executable =
+        platform != Platform::Web && !(platform == Platform::MacOs && options.output_ends_in("zip"));
+    let (sizes, total) = output.write(is_executable, |file| {
+        if is_executable {
             return Bundle::write(file, &bytes, &folder, &paths);
         }
         let mut game = Cursor::new(Vec::new());
         let sizes = Bundle::write(&mut game, &[], &folder, &paths)?;
-        macos::write_app(file, &bytes, game.get_ref(), &identity).map(|()| sizes)
+        let write = match platform {
+            Platform::Web if options.is_page() => web::write_page,
+            Platform::Web => web::write_zip,
+            _ => macos::write_app,
+        };
+        write(file, &bytes, game.get_ref(), &identity).map(|()| sizes)
     })?;
 
     for (path, &size) in paths.iter().zip(&sizes) {
@@ -105,12 +130,17 @@ fn warnings(
 ) -> impl Iterator<Item = &'static str> {
     let [is_exe, is_zip] = ["exe", "zip"].map(|extension| options.output_ends_in(extension));
     let (is_windows, is_macos) = (platform == Platform::Windows, platform == Platform::MacOs);
+    let is_web = platform == Platform::Web;
     let binds_caps_lock =
         Key::named("caps_lock").is_some_and(|key| settings.actions.listens_to(Binding::Key(key)));
     let all = [
         (is_windows && !is_exe, "Windows starts it only if its name ends in .exe"),
         (!is_windows && is_exe, "it will not run on Windows; for that, add `--platform windows`"),
-        (!is_macos && is_zip, "it is an executable, not a zip file; for a macOS app, add `--platform macos`"),
+        (
+            !is_macos && !is_web && is_zip,
+            "it is an executable, not a zip file; for that, add `--platform macos` or `--platform web`",
+        ),
+        (!is_web && options.is_page(), "it is an executable, not a web page"),
         (
             is_macos && !is_zip,
             "`codesign` refuses a bare executable with a game in it; a name in .zip gives an app",

@@ -30,14 +30,17 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 
 fn is_export(path: &Path) -> bool {
     File::open(path).is_ok_and(|mut file| {
-        Bundle::runtime_length(&mut file).is_some() || super::macos::is_zipped_app(&file)
+        Bundle::runtime_length(&mut file).is_some()
+            || super::archive::is_export(&file)
+            || super::web::is_page(&mut file)
     })
 }
 
-fn create_executable(path: &Path) -> io::Result<File> {
+#[cfg_attr(not(unix), expect(unused_variables))]
+fn create(path: &Path, is_executable: bool) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_executable { 0o777 } else { 0o666 });
     options.write(true).create_new(true).open(path)
 }
 
@@ -81,13 +84,14 @@ impl<'a> ExportOutput<'a> {
     /// old file is not disturbed.
     pub fn write<T: Default>(
         &self,
+        is_executable: bool,
         fill: impl Fn(&mut BufWriter<File>) -> io::Result<T>,
     ) -> Result<(T, u64), String> {
         let write = || {
             self.real.parent().map_or(Ok(()), fs::create_dir_all)?;
             let mut filled = T::default();
             let file = atomic_file::replace(&self.real, |temp| {
-                let mut file = BufWriter::new(create_executable(temp)?);
+                let mut file = BufWriter::new(create(temp, is_executable)?);
                 filled = fill(&mut file)?;
 
                 Ok(file.into_inner()?)

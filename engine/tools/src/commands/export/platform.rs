@@ -14,11 +14,12 @@ pub(super) enum Platform {
     Windows,
     #[value(name = "macos")]
     MacOs,
+    Web,
 }
 
 impl fmt::Display for Platform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["Linux", "Windows", "macOS"][*self as usize])
+        f.write_str(["Linux", "Windows", "macOS", "the web"][*self as usize])
     }
 }
 
@@ -33,9 +34,13 @@ impl Platform {
 
     /// `home` is the folder that `hotfoot` is in. This platform's own player may be there too.
     pub fn player(self, home: &Path) -> PathBuf {
-        let name = if self == Self::Windows { "hotfoot-player.exe" } else { "hotfoot-player" };
-        let (own, listed) =
-            (home.join(name), home.join(PLAYERS).join(self.to_string().to_lowercase()).join(name));
+        let name = match self {
+            Self::Windows => "hotfoot-player.exe",
+            Self::Web => "hotfoot-player.wasm",
+            _ => "hotfoot-player",
+        };
+        let folder = ["linux", "windows", "macos", "web"][self as usize];
+        let (own, listed) = (home.join(name), home.join(PLAYERS).join(folder).join(name));
         if self == Self::HOST && (own.exists() || !listed.exists()) { own } else { listed }
     }
 
@@ -45,7 +50,9 @@ impl Platform {
             _ if self == Self::HOST => {
                 "keep the two programs in one folder, or name it with `--runtime`".to_owned()
             }
-            (Self::Linux, Self::Windows) => format!("in Hotfoot's source, run `./dev players '{folder}'`"),
+            (Self::Linux, Self::Windows) | (_, Self::Web) => {
+                format!("in Hotfoot's source, run `./dev players '{folder}'`")
+            }
             _ => format!(
                 "copy it from a release archive's `{PLAYERS}`, or run `./dev players` in Hotfoot's source on {self}"
             ),

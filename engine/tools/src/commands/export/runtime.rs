@@ -29,10 +29,11 @@ impl Runtime {
             [0x7f, b'E', b'L', b'F', ..] => Some(Platform::Linux),
             [b'M', b'Z', ..] => drop_signature(&mut bytes).map(|()| Platform::Windows),
             [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Some(Platform::MacOs),
+            [0, b'a', b's', b'm', ..] => Some(Platform::Web),
             _ => None,
         };
         let platform =
-            platform.ok_or(format!("`{name}` is not an executable for Linux, Windows or macOS"))?;
+            platform.ok_or(format!("`{name}` is not an executable for Linux, Windows, macOS or the web"))?;
         Ok(Self { bytes, platform })
     }
 

@@ -1,5 +1,9 @@
 //! A machine with a clock, threads and memory to map.
 
+mod compiler;
+#[cfg(any(target_os = "macos", test))]
+mod signature;
+
 use std::cell::Cell;
 use std::rc::{Rc, Weak};
 use std::sync::LazyLock;
@@ -10,6 +14,7 @@ use hotfoot_script::Platform;
 use hotfoot_script::vm::{Alarm, Compiled, Specialization};
 
 use crate::tiers::Tiers;
+pub(crate) use compiler::{Compiler, MachineCode};
 
 /// Bytes of address space for the stack that scripts run on, so that the limits on depth hold on any thread and in any
 /// build. Only what is used is backed by memory.
@@ -17,7 +22,7 @@ const STACK: usize = 512 << 20;
 /// What a call must find left of it: enough for the deepest expression in an unoptimized build.
 const STACK_PER_CALL: usize = 32 << 20;
 
-pub struct Desktop;
+pub struct System;
 
 thread_local! {
     /// `None` while in use, and where the system gave none.
@@ -34,7 +39,7 @@ fn memory() -> Option<usize> {
     memory_stats::memory_stats().map(|stats| stats.physical_mem)
 }
 
-impl Platform for Desktop {
+impl Platform for System {
     fn now(&self) -> Duration {
         now()
     }

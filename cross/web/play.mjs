@@ -1,0 +1,26 @@
+// Plays an exported page with no window, as `--headless` plays an executable: play.mjs PAGE [--ticks N] [--replay FILE]
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
+import { launch } from "./browser.mjs";
+
+const { values, positionals } =
+  parseArgs({ allowPositionals: true, options: { ticks: { type: "string" }, replay: { type: "string" } } });
+const browser = await launch();
+const page = await browser.newPage();
+await page.addInitScript(options => {
+  window.hotfootOptions = options;
+  window.lines = [];
+  for (const kind of ["log", "warn", "error"]) console[kind] = text => lines.push({ kind, text: `${text}`, at: performance.now() });
+}, { headless: true, ticks: values.ticks, replay: values.replay && readFileSync(values.replay, "utf8") });
+await page.goto(pathToFileURL(positionals[0]).href);
+const state = await (await page.waitForFunction(() => document.body.dataset.state, null, { polling: 200, timeout: 120000 })).jsonValue();
+const [lines, sentence] = await page.evaluate(() => [lines, document.querySelector("#cover p").textContent]);
+await browser.close();
+
+for (const { kind, text } of lines) (kind === "log" ? console.log : console.error)(text);
+// A busy page passes its lines on late, so the benchmark cannot time them from outside.
+const [start, end] = ["start", "end"].map(marker => lines.find(line => line.text === marker));
+if (start && end) console.error(`milliseconds from start to end: ${end.at - start.at}`);
+if (state !== "ended") console.error(sentence);
+process.exitCode = Number(state !== "ended");

@@ -1,0 +1,72 @@
+//! An exported game's start and end in a browser, where the page stands in for the command line and the terminal.
+
+pub(crate) mod page;
+mod storage;
+
+use std::sync::Arc;
+
+use hotfoot_assets::Bundle;
+use hotfoot_game::{Game, Launch, Replay};
+
+use crate::licenses::Packed;
+use crate::runner::Runner;
+use crate::sound::AudioOutput;
+use crate::window::{Desktop, WindowError};
+use crate::{Session, stamp, terminal};
+
+/// The entry point of `hotfoot-player`. It returns once play has begun.
+pub fn main(notices: Packed) {
+    std::panic::set_hook(Box::new(|panic| {
+        terminal::eprint(format_args!("Hotfoot {} {panic}", stamp::version()));
+        page::end(false, "The game has crashed. The browser's console says more.");
+    }));
+    if page::option("licenses").is_some() {
+        page::show_text(&String::from_utf8_lossy(&notices.unpack()));
+    } else if let Err(cause) = play() {
+        show_failure(cause);
+    }
+}
+
+fn play() -> Result<(), String> {
+    let files = Arc::new(Bundle::from_bytes(page::take_game())?);
+    let read = |text: String| Replay::read("replay", text.as_bytes()).map_err(|problem| problem.to_string());
+    let replay = page::option("replay").map(read).transpose()?;
+    let number = |name| page::option(name).and_then(|text| text.parse().ok());
+    let last_tick = number("ticks").or(replay.as_ref().map(Replay::ticks));
+    let seed = number("seed").unwrap_or_else(|| page::random().to_bits());
+    let launch =
+        Launch { seed, date: Some(crate::clock::date()), replay, shipped: true, ..Launch::default() };
+    let storage = Box::new(storage::LocalStorage::default());
+    let game = Game::with_storage(files, launch, Some(storage), |line| terminal::print(line));
+
+    // Both last as long as the page.
+    let session = Box::leak(Box::new(game));
+    session.report();
+    let runner = Box::leak(Box::new(Runner { session, audio: None, last_tick }));
+    if runner.is_finished() || page::option("headless").is_some() {
+        runner.run_ticks(last_tick.unwrap_or(0));
+        runner.finish();
+        show_ending(None, Some(runner.session.game()));
+    } else {
+        runner.audio = Some(AudioOutput::open());
+        Desktop::connect().map_err(|why| why.to_string())?.spawn(runner);
+    }
+    Ok(())
+}
+
+fn show_failure(cause: impl std::fmt::Display) {
+    page::end(false, &format!("The game cannot run: {cause}."));
+}
+
+pub(crate) fn show_ending(error: Option<&WindowError>, game: Option<&Game>) {
+    match error {
+        Some(WindowError::Gpu(hotfoot_render::GpuError::NoAdapter)) => {
+            show_failure("it needs WebGL 2, which this browser lacks or has turned off");
+        }
+        Some(error) => show_failure(error),
+        None if game.is_some_and(Game::has_errors) => {
+            page::end(false, "An error has stopped the game. The browser's console says more.");
+        }
+        None => page::end(!game.is_some_and(Game::has_survived_errors), "The game has ended."),
+    }
+}
