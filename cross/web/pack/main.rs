@@ -1,5 +1,7 @@
 //! Runs wasm-bindgen on a build, and appends its JavaScript as a custom section, so that the web's player is one file.
 
+mod reorder;
+
 use std::error::Error;
 
 /// `hotfoot export` finds the section by this name, and by its size, which always takes five bytes.
@@ -15,5 +17,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let section = [SECTION, bound.js().as_bytes()].concat();
     let size =
         [0, 7, 14, 21, 28].map(|shift| (section.len() >> shift & 0x7f) as u8 | u8::from(shift < 28) << 7);
-    Ok(std::fs::write(packed, [&bound.wasm_mut().emit_wasm(), &[0][..], &size, &section].concat())?)
+    let module = reorder::by_name(&bound.wasm_mut().emit_wasm())?;
+    Ok(std::fs::write(packed, [&module, &[0][..], &size, &section].concat())?)
 }
