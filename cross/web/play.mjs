@@ -13,6 +13,8 @@ await page.addInitScript(options => {
   window.lines = [];
   for (const kind of ["log", "warn", "error"]) console[kind] = text => lines.push({ kind, text: `${text}`, at: performance.now() });
 }, { headless: true, ticks: values.ticks, replay: values.replay && readFileSync(values.replay, "utf8") });
+// Chromium is still starting its other processes, which would take a benchmark's cores.
+await page.waitForTimeout(1000);
 await page.goto(pathToFileURL(positionals[0]).href);
 const state = await (await page.waitForFunction(() => document.body.dataset.state, null, { polling: 200, timeout: 120000 })).jsonValue();
 const [lines, sentence] = await page.evaluate(() => [lines, document.querySelector("#cover p").textContent]);

@@ -4,7 +4,10 @@ use hotfoot_player::Allocator;
 use hotfoot_player::licenses::Packed;
 
 #[global_allocator]
-static ALLOCATOR: Allocator = Allocator;
+static ALLOCATOR: Allocator = cfg_select! {
+    target_family = "wasm" => { hotfoot_player::new_wasm_dynamic_allocator() }
+    _ => { Allocator }
+};
 
 const NOTICES: Packed = include!(concat!(env!("OUT_DIR"), "/notices.rs"));
 

@@ -17,6 +17,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let section = [SECTION, bound.js().as_bytes()].concat();
     let size =
         [0, 7, 14, 21, 28].map(|shift| (section.len() >> shift & 0x7f) as u8 | u8::from(shift < 28) << 7);
-    let module = reorder::by_name(&bound.wasm_mut().emit_wasm())?;
+    let mut module = bound.wasm_mut().emit_wasm();
+    // A browser's profiler shows the names.
+    if std::env::var_os("HOTFOOT_KEEP_NAMES").is_none() {
+        module = reorder::by_name(&module)?;
+    }
     Ok(std::fs::write(packed, [&module, &[0][..], &size, &section].concat())?)
 }

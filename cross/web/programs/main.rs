@@ -20,7 +20,7 @@ fn main() {
         #[wasm_bindgen(js_name = programCount)]
         fn program_count() -> u32;
     }
-    std::panic::set_hook(Box::new(|panic| log(&panic.to_string())));
+
     generated::compare(0, program_count().into(), log);
 }
 

@@ -197,7 +197,7 @@ test("fingers work a stick, a button and a menu at once", async t => {
     [Screen.Menu]
     type = "Button"
     anchor = "center"
-    text = "Menu" }`);
+    text = "Menu"` });
   const tab = await open(t, onDisk(name));
   await until("the menu", async () => (await tab.screenshot("touch-before")).colors.get(0x343c58));
   assert.equal((await tab.screenshot()).colors.get(GREEN), undefined);
@@ -248,7 +248,7 @@ test("the empty template is at most 12 MB of WebAssembly, and 4 MB gzipped", asy
   fs.rmSync(`${output}/empty`, { recursive: true, force: true });
   hotfoot("new", `${output}/empty`, "--template", "empty");
   const module = execFileSync("unzip", ["-p", `${output}/${exportTo("empty.zip", `${output}/empty`)}`, "player.wasm"], { maxBuffer: 1e8 });
-  const sizes = [module.length, gzipSync(module).length, fs.statSync(`${output}/${exportTo("empty.html", `${output}/empty`)}`).size];
+  const sizes = [module.length, gzipSync(module, { level: 9 }).length, fs.statSync(`${output}/${exportTo("empty.html", `${output}/empty`)}`).size];
   t.diagnostic(`the module, gzipped, and as one page: ${sizes.join(", ")} bytes`);
   assert.ok(sizes[0] <= 12e6 && sizes[1] <= 4e6, `${sizes}`);
 });

@@ -38,5 +38,8 @@ pub use window::DrawTimes;
 /// Scripts' strings, arrays and maps are many small allocations, at which mimalloc is faster than the C library.
 #[cfg(target_os = "linux")]
 pub use mimalloc::MiMalloc as Allocator;
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 pub use std::alloc::System as Allocator;
+/// It is faster and smaller than Rust's own for WebAssembly.
+#[cfg(target_family = "wasm")]
+pub use talc::wasm::{WasmDynamicTalc as Allocator, new_wasm_dynamic_allocator};

@@ -9,7 +9,7 @@ use js_sys::WebAssembly::{Instance, Module, Table};
 use js_sys::{Object, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::translate::{EXPORT, IMPORTS, translate};
+use super::translate::{EXPORT, IMPORTED, IMPORTS, translate};
 use crate::backend::Job;
 use crate::code::Entry;
 
@@ -62,8 +62,12 @@ pub(super) fn property(of: &JsValue, name: &str) -> JsValue {
 }
 
 fn link(module: &[u8]) -> Result<MachineCode, JsValue> {
-    let imports = Object::new();
-    Reflect::set(&imports, &IMPORTS.into(), &wasm_bindgen::exports())?;
+    let (imports, shared) = (Object::new(), Object::new());
+    let stack_pointer = property(&wasm_bindgen::exports(), "__stack_pointer");
+    for (name, value) in IMPORTED.into_iter().zip([wasm_bindgen::memory(), table().into(), stack_pointer]) {
+        Reflect::set(&shared, &name.into(), &value)?;
+    }
+    Reflect::set(&imports, &IMPORTS.into(), &shared)?;
     let instance = Instance::new(&Module::new(&Uint8Array::from(module))?, &imports)?;
     let index = FREE.with_borrow_mut(Vec::pop).map_or_else(|| table().grow(1), Ok)?;
     table().set_raw(index, &property(&instance.exports(), EXPORT))?;

@@ -14,6 +14,7 @@ use super::order::Order;
 
 /// The module that its imports are from, which is this program.
 pub(super) const IMPORTS: &str = "player";
+pub(super) const IMPORTED: [&str; 3] = ["memory", "table", "stack_pointer"];
 pub(super) const EXPORT: &str = "entry";
 /// The index of the one global, which it shares with Rust's own code.
 const STACK_POINTER: u32 = 0;
@@ -91,9 +92,8 @@ impl Translator<'_> {
         };
         let global = GlobalType { val_type: ValType::I32, mutable: true, shared: false };
         let (mut imports, mut hints, mut module) = (ImportSection::new(), BranchHints::new(), Module::new());
-        imports.import(IMPORTS, "memory", EntityType::Memory(memory));
-        imports.import(IMPORTS, "__indirect_function_table", EntityType::Table(table));
-        imports.import(IMPORTS, "__stack_pointer", EntityType::Global(global));
+        let kinds = [EntityType::Memory(memory), EntityType::Table(table), EntityType::Global(global)];
+        IMPORTED.into_iter().zip(kinds).for_each(|(name, kind)| _ = imports.import(IMPORTS, name, kind));
         hints.function_hints(0, self.hints);
         module
             .section(&types)

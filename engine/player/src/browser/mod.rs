@@ -16,10 +16,8 @@ use crate::{Session, stamp, terminal};
 
 /// The entry point of `hotfoot-player`. It returns once play has begun.
 pub fn main(notices: Packed) {
-    std::panic::set_hook(Box::new(|panic| {
-        terminal::eprint(format_args!("Hotfoot {} {panic}", stamp::version()));
-        page::end(false, "The game has crashed. The browser's console says more.");
-    }));
+    // `hotfoot export` looks for the stamp.
+    std::hint::black_box(stamp::version());
     if page::option("licenses").is_some() {
         page::show_text(&String::from_utf8_lossy(&notices.unpack()));
     } else if let Err(cause) = play() {

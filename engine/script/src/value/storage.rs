@@ -341,7 +341,13 @@ impl Value {
     fn bits(&self) -> ManuallyDrop<Self> {
         let first = ptr::from_ref(self).cast::<MaybeUninit<u64>>();
         // SAFETY: these are the words of a valid value.
-        unsafe { std::mem::transmute::<Words, _>([0, 1, 2].map(|word| first.add(word).read_volatile())) }
+        unsafe {
+            std::mem::transmute::<Words, _>([
+                first.read_volatile(),
+                first.add(1).read_volatile(),
+                first.add(2).read_volatile(),
+            ])
+        }
     }
 
     /// Overwrites it without dropping it.

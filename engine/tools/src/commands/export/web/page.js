@@ -83,7 +83,7 @@ const page = (() => {
   });
   addEventListener("error", event => {
     if (event.error instanceof WebAssembly.RuntimeError || event.error instanceof RangeError) {
-      end(false, "The game has crashed. The browser's console says more.");
+      end(false, "The game has crashed, by a fault in its engine or for lack of memory.");
     }
   });
   start().catch(error => {
