@@ -119,19 +119,16 @@ fn a_game_plays_and_reloads_under_wayland() {
             command.env("XDG_RUNTIME_DIR", project.root().parent().unwrap()).env("WAYLAND_DISPLAY", "test");
             Live::start(command)
         };
+        // Weston 10's software renderer crashes in its animations at a scale of 2.
+        project.write("../weston.ini", "[shell]\nstartup-animation=none\nanimation=none\npanel-position=none\nbackground-color=0xff404040\n");
         let mut weston = Command::new("weston");
-        weston.args([
-            "--backend=headless-backend.so",
-            "--use-pixman",
-            "--debug",
-            "--no-config",
-            "--socket=test",
-        ]);
+        weston.arg(format!("--config={}", project.path("../weston.ini").display()));
+        weston.args(["--backend=headless-backend.so", "--use-pixman", "--debug", "--socket=test"]);
         weston.args(
             [("width", 800 / scale), ("height", 600 / scale), ("scale", scale)]
                 .map(|(key, n)| format!("--{key}={n}")),
         );
-        let _weston = on_wayland(weston);
+        let weston = on_wayland(weston);
         poll(|| project.path("../test").exists().then_some(())).expect("weston does not start");
         let screenshot = || {
             let (folder, mut shooter) = (tempfile::tempdir().unwrap(), Command::new("weston-screenshooter"));
@@ -147,9 +144,10 @@ fn a_game_plays_and_reloads_under_wayland() {
             let is_shown = poll(|| screenshot().filter(|picture| count(picture, GREEN) == area)).is_some();
             assert!(
                 is_shown,
-                "at scale {scale}: {:?}\n{}",
+                "at scale {scale}: {:?}\n{}\n{}",
                 screenshot().map(|it| count(&it, GREEN)),
-                game.stderr()
+                game.stderr(),
+                weston.stderr()
             );
         }
     }

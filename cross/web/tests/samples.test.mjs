@@ -35,7 +35,8 @@ for (const [index, scene] of scenes.entries()) {
       await sleep(700);
       await until("a move", async () => change(start, await tab.screenshot(`${name}-${place}`)) > 0.0005);
       await tab.page.keyboard.up("d");
-      assert.deepEqual(tab.warnings, []);
+      // A private window refuses storage to a frame of another origin.
+      assert.deepEqual(tab.warnings.filter(it => place === "disk" || !it.includes("refuses storage")), []);
     });
   }
 }

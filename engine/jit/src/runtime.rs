@@ -129,7 +129,7 @@ pub(crate) extern "C" fn look_up_member(map: ManuallyDrop<Map>, member: &Member)
 
 /// Null if the node has no such field. It stays where it is until a script or the host next runs.
 pub(crate) extern "C" fn field_of(vm: &Vm, node: u64, member: &Member) -> *const Slot {
-    vm.with_field(Node::from_bits(node), member, from_ref).unwrap_or(null())
+    vm.with_field(Node::from_bits(node), member, from_ref).unwrap_or_default()
 }
 
 pub(crate) extern "C" fn slot_of_cell(cell: &Value) -> *const Slot {
