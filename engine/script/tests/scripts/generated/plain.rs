@@ -88,7 +88,8 @@ fn innermost_position(error: &EvalAltResult) -> Position {
 /// `None` where Rhai cannot say what the program means.
 pub fn run(program: &Program) -> Option<Vec<PlainCall>> {
     ENGINE.with(|engine| {
-        let ast = engine.compile(program.text().replace("await ", "")).expect("Hotfoot has parsed it");
+        // Spaces keep the columns of errors.
+        let ast = engine.compile(program.text().replace("await ", "      ")).expect("Hotfoot has parsed it");
         let debug = engine.compile("to_debug(value)").expect("this is Rhai");
         let call = |entry: String| {
             let result = engine.call_fn::<Dynamic>(&mut Scope::new(), &ast, entry, ()).and_then(|value| {
