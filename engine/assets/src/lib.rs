@@ -1,10 +1,11 @@
-//! Asset loading: a project's virtual file system, and decoders for its images, tilemaps, sounds and data files.
+//! Asset loading: a project's virtual file system, and decoders for its images, tilemaps, sounds, shaders and data files.
 
 mod data;
 mod evictable;
 mod files;
 mod image;
 mod map;
+mod shader;
 mod sound;
 
 pub use data::{MAX_DATA_BYTES, read_data};
@@ -13,4 +14,5 @@ pub use files::{
 };
 pub use image::{Image, ImageError, ImageVersion, Images, MAX_IMAGE_SIDE};
 pub use map::{MapFiles, TiledProjects, is_tiled_project, read_map};
+pub use shader::{compile_shader, plain_shader};
 pub use sound::{Sound, SoundFrame, SoundReader};

@@ -6,7 +6,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use hotfoot_assets::{Image, ImageVersion, Images};
 use hotfoot_world::draw::GlyphCache;
 
-use crate::Gpu;
+use crate::page::{PageMaker, PageTexture};
 
 /// A shared page's side, in pixels: 16 MiB, and within every GPU's limit.
 const PAGE_SIDE: u32 = 2048;
@@ -28,17 +28,14 @@ struct AtlasEntry {
 }
 
 struct AtlasPage {
-    texture: wgpu::Texture,
-    binding: wgpu::BindGroup,
+    texture: PageTexture,
     /// `None` if the page belongs to one image.
     allocator: Option<AtlasAllocator>,
 }
 
 /// The images on the GPU. Entries have no padding, because the shader never samples outside a sprite's region.
 pub(crate) struct Atlas {
-    gpu: Gpu,
-    layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
+    maker: PageMaker,
     /// A freed page leaves a gap, so that the other pages keep their indices.
     pages: Vec<Option<AtlasPage>>,
     entries: BTreeMap<String, AtlasEntry>,
@@ -46,22 +43,15 @@ pub(crate) struct Atlas {
     /// The uploaded glyphs, by their indices in the draw list's glyph cache. They are valid for one generation of it.
     glyphs: Vec<Option<(AtlasSlot, Option<AllocId>)>>,
     glyph_generation: u64,
-    /// A placeholder texture, bound for batches that have only shapes.
-    blank: wgpu::BindGroup,
+    /// Shaders' images, each whole and with straight alpha, as they may wrap round or hold any numbers.
+    separate: BTreeMap<String, (PageTexture, ImageVersion)>,
 }
 
 impl Atlas {
-    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
+    pub fn new(maker: PageMaker) -> Self {
         Self {
-            gpu: gpu.clone(),
-            layout: layout.clone(),
-            blank: AtlasPage::new(gpu, layout, &sampler, [1, 1]).binding,
-            sampler,
+            maker,
+            separate: BTreeMap::new(),
             pages: Vec::new(),
             entries: BTreeMap::new(),
             images_version: ImageVersion::default(),
@@ -75,9 +65,10 @@ impl Atlas {
         if std::mem::replace(&mut self.images_version, images.version()) == images.version() {
             return;
         }
-        let stale = self.entries.extract_if(.., |path, entry| {
-            images.version_of(path) != Some(entry.version) || images.bytes_of(path) == 0
-        });
+        let is_stale =
+            |path: &str, version| images.version_of(path) != Some(version) || images.bytes_of(path) == 0;
+        self.separate.retain(|path, (_, version)| !is_stale(path, *version));
+        let stale = self.entries.extract_if(.., |path, entry| is_stale(path, entry.version));
         for (_, entry) in stale {
             release(&mut self.pages[entry.slot.page], entry.allocation);
         }
@@ -103,7 +94,12 @@ impl Atlas {
 
     fn upload(&mut self, image: &Image) -> Option<(AtlasSlot, Option<AllocId>)> {
         let (slot, allocation) = self.allocate_slot(image.size())?;
-        self.pages[slot.page].as_ref()?.upload(&self.gpu, slot.corner, image);
+        self.maker.gpu.write_texture(
+            &self.page(slot.page)?.texture,
+            slot.corner.map(u32::from),
+            image.size(),
+            &premultiplied(image),
+        );
         Some((slot, allocation))
     }
 
@@ -118,8 +114,19 @@ impl Atlas {
         Some(slot)
     }
 
-    pub fn binding(&self, page: Option<usize>) -> &wgpu::BindGroup {
-        page.and_then(|page| self.pages[page].as_ref()).map_or(&self.blank, |page| &page.binding)
+    pub fn page(&self, page: usize) -> Option<&PageTexture> {
+        self.pages[page].as_ref().map(|page| &page.texture)
+    }
+
+    /// Like [`slot`](Self::slot), for an image that a shader samples.
+    pub fn separate(&mut self, path: &str, images: &Images) -> Option<PageTexture> {
+        if !self.separate.contains_key(path) {
+            let image = images
+                .get(path)
+                .filter(|image| image.width().max(image.height()) <= self.maker.gpu.max_side())?;
+            self.separate.insert(path.to_owned(), (self.maker.of_image(&image), images.version_of(path)?));
+        }
+        Some(self.separate[path].0.clone())
     }
 
     pub fn page_count(&self) -> usize {
@@ -129,7 +136,7 @@ impl Atlas {
     fn allocate_slot(&mut self, size @ [width, height]: [u32; 2]) -> Option<(AtlasSlot, Option<AllocId>)> {
         let side = width.max(height);
         if side > MAX_SHARED_SIDE {
-            let fits = side <= self.gpu.max_side();
+            let fits = side <= self.maker.gpu.max_side();
             return fits.then(|| (AtlasSlot { page: self.add_page(size, None), corner: [0, 0] }, None));
         }
         (0..self.pages.len()).find_map(|page| self.allocate(page, size)).or_else(|| {
@@ -153,7 +160,7 @@ impl Atlas {
         });
         self.pages[number] = Some(AtlasPage {
             allocator: space,
-            ..AtlasPage::new(&self.gpu, &self.layout, &self.sampler, size)
+            texture: self.maker.blank(size, wgpu::TextureUsages::empty()),
         });
         number
     }
@@ -168,33 +175,6 @@ fn release(page: &mut Option<AtlasPage>, allocation: Option<AllocId>) {
         }
     }
     *page = None;
-}
-
-impl AtlasPage {
-    fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, sampler: &wgpu::Sampler, size: [u32; 2]) -> Self {
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let texture = gpu.texture(size, wgpu::TextureFormat::Rgba8Unorm, usage);
-        let view = texture.create_view(&Default::default());
-        let binding = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("atlas page"),
-            layout,
-            entries: &[
-                wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(sampler) },
-            ],
-        });
-        Self { texture, binding, allocator: None }
-    }
-
-    fn upload(&self, gpu: &Gpu, [x, y]: [u16; 2], image: &Image) {
-        let origin = wgpu::Origin3d { x: x.into(), y: y.into(), z: 0 };
-        gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
-            &premultiplied(image),
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(image.width() * 4), ..Default::default() },
-            wgpu::Extent3d { width: image.width(), height: image.height(), depth_or_array_layers: 1 },
-        );
-    }
 }
 
 /// Converts to premultiplied alpha. Filtering then gives the colour of transparent pixels no weight, so edges get no

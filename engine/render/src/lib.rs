@@ -2,9 +2,10 @@
 
 mod atlas;
 mod batch;
+mod data_texture;
 mod gpu;
-mod instances;
 mod offscreen;
+mod page;
 mod pipeline;
 mod renderer;
 #[cfg(test)]

@@ -58,11 +58,13 @@ pub(crate) fn all_problems(vm: &Vm, extra: Vec<String>, invalidated: Vec<String>
         }
     }
     project.prune_unreachable(roots);
-    // A script may choose among maps by a name that it computes.
-    let is_map =
-        |path: &String| kind_by_extension(path) == Some(MapFile::KIND) && !is_editor_file(&*files, path);
-    for path in files.list("assets").into_iter().filter(is_map) {
-        let failure = project.asset(MapFile::KIND, &path).err();
+    // A script may choose among maps or shaders by a name that it computes.
+    for path in files.list("assets") {
+        let kind = kind_by_extension(&path)
+            .filter(|kind| [MapFile::KIND, hotfoot_world::Shader::KIND].contains(kind));
+        let failure = kind
+            .filter(|_| !is_editor_file(&*files, &path))
+            .and_then(|kind| project.asset(kind, &path).err());
         problems.extend(
             failure.into_iter().flat_map(|failure| failure.into_problems(&Source::new(&path, "").start())),
         );

@@ -23,6 +23,7 @@ mod properties;
 mod rectangle;
 mod scene;
 pub mod settings;
+mod shader;
 mod sprite_sheet;
 mod stack_layout;
 mod string_kind;
@@ -49,6 +50,7 @@ pub use scene::{
     COMMENTS_WOULD_BE_LOST, MAX_SCENE_NESTING, STRUCTURE_KEYS, SceneCache, SceneEvent, SceneText, Spawned,
     Splice, place_objects, release_objects, reload_renamed, reload_scenes, spawn,
 };
+pub use shader::{Shader, Uniform};
 pub use sprite_sheet::{Animation, AnimationStep, FrameGrid, SpriteSheet};
 pub use string_kind::StringKind;
 pub use systems::Timestep;

@@ -55,6 +55,8 @@ pub struct Animation {
     pub steps: Vec<AnimationStep>,
     /// The total number of steps to play, repeating as often as that needs. `None` loops for ever.
     pub length: Option<u64>,
+    /// If there are any, a step's frame is an index into these images.
+    pub files: Vec<Rc<str>>,
 }
 
 impl Animation {

@@ -52,6 +52,25 @@ impl Value {
         if let Self::List(items) = self { items } else { &[] }
     }
 
+    /// The entries of a table. Any other value has none.
+    pub fn entries(&self) -> &[(Rc<str>, Value)] {
+        if let Self::Table(entries) = self { entries } else { &[] }
+    }
+
+    /// A table like this one, with that entry changed or added.
+    pub fn with_entry(&self, name: &str, value: Value) -> Self {
+        let mut entries = self.entries().to_vec();
+        match entries.iter_mut().find(|(known, _)| **known == *name) {
+            Some(entry) => entry.1 = value,
+            None => entries.push((name.into(), value)),
+        }
+        Self::Table(entries.into())
+    }
+
+    pub fn as_color(&self) -> Option<Color> {
+        if let Self::Color(color) = self { Some(*color) } else { None }
+    }
+
     /// The numbers in a list of exactly `N`.
     pub fn as_floats<const N: usize>(&self) -> Option<[f64; N]> {
         let items: &[Value; N] = self.items().try_into().ok()?;

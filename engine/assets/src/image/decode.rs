@@ -3,10 +3,10 @@
 use glam::UVec2;
 use hotfoot_world::SpriteSheet;
 
-use super::{Image, ImageError, aseprite, jpeg_format, png_format, webp_format};
+use super::{Image, ImageError, aseprite, jpeg_format, other_formats, png_format, webp_format};
 
 impl Image {
-    /// Decodes a PNG, JPEG, WebP or Aseprite file. An Aseprite file gives a sprite sheet of all its frames, laid out as
+    /// Decodes a file of any known format. An Aseprite file gives a sprite sheet of all its frames, laid out as
     /// [`SpriteSheet::frames`] says. Other animated files give their first frame.
     pub fn decode_picture(file: &[u8]) -> Result<(Self, SpriteSheet), ImageError> {
         let image = match file {
@@ -23,9 +23,10 @@ impl Image {
             _ if file.starts_with(b"RIFF") && file.get(8..12).is_none_or(|kind| kind == b"WEBP") => {
                 webp_format::decode(file)
             }
-            [b'G', b'I', b'F', b'8', ..] => Err(ImageError::OtherFormat(Some("GIF"))),
-            [b'B', b'M', _, _, _, _, 0, 0, ..] => Err(ImageError::OtherFormat(Some("BMP"))),
+            [b'G', b'I', b'F', b'8', ..] => other_formats::gif(file),
+            [b'B', b'M', _, _, _, _, 0, 0, ..] => other_formats::bmp(file),
             [b'8', b'B', b'P', b'S', ..] => Err(ImageError::OtherFormat(Some("Photoshop"))),
+            _ if other_formats::is_tga(file) => other_formats::tga(file),
             _ => Err(ImageError::OtherFormat(None)),
         }?;
         let picture = SpriteSheet::still(UVec2::from(image.size()).as_dvec2());

@@ -33,7 +33,9 @@ impl fmt::Display for ImageError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => write!(f, "the file is empty"),
-            Self::OtherFormat(None) => write!(f, "the file is not a PNG, JPEG, WebP or Aseprite image"),
+            Self::OtherFormat(None) => {
+                write!(f, "the file is not a PNG, JPEG, WebP, GIF, BMP, TGA or Aseprite image")
+            }
             Self::OtherFormat(Some(format)) => write!(f, "the file is a {format} image; save it as PNG"),
             Self::TooLarge { width, height } => {
                 write!(f, "the image is {width} x {height} pixels, and the limit is {MAX_IMAGE_SIDE} a side")

@@ -4,6 +4,7 @@ mod aseprite;
 mod decode;
 mod error;
 mod jpeg_format;
+mod other_formats;
 mod pixels;
 mod png_format;
 mod table;

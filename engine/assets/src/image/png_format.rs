@@ -153,7 +153,7 @@ mod tests {
     #[test]
     fn other_files_are_named_for_what_they_are() {
         assert_eq!(Image::decode(b""), Err(ImageError::Empty));
-        assert_eq!(Image::decode(b"GIF89a"), Err(ImageError::OtherFormat(Some("GIF"))));
+        assert_eq!(Image::decode(b"8BPS"), Err(ImageError::OtherFormat(Some("Photoshop"))));
         assert_eq!(Image::decode(b"hello"), Err(ImageError::OtherFormat(None)));
     }
 }

@@ -3,8 +3,8 @@
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Result, Vm};
-use hotfoot_world::Color;
-use hotfoot_world::draw::{Canvas, CanvasError};
+use hotfoot_world::draw::{Canvas, CanvasError, CanvasItem, Stroke};
+use hotfoot_world::{Color, Transform};
 
 use super::colors::ColorArg;
 use crate::host::HostAccess;
@@ -74,6 +74,89 @@ pub(super) fn declare(api: &mut Api) {
         "A filled polygon, which may be concave.",
         |vm: &Vm, surface: CanvasHandle, points: Vec<DVec2>, color: ColorArg| {
             paint(vm, surface, color, |canvas, color| canvas.polygon(&points, color))
+        },
+    );
+    api.function(
+        "canvas.polyline(points, color, width)",
+        "A line through the points, with sharp bends.",
+        |vm: &Vm, surface: CanvasHandle, points: Vec<DVec2>, color: ColorArg, width: f64| {
+            paint(vm, surface, color, |canvas, color| {
+                canvas.polyline(&points, color, Stroke::of_width(width))
+            })
+        },
+    );
+    api.function(
+        "canvas.arc(center, radius, from, to, color, width)",
+        "A part of a circle's outline, clockwise between two angles in radians.",
+        |vm: &Vm,
+         surface: CanvasHandle,
+         center: DVec2,
+         radius: f64,
+         from: f64,
+         to: f64,
+         color: ColorArg,
+         width: f64| {
+            paint(vm, surface, color, |canvas, color| canvas.arc(center, radius, [from, to], color, width))
+        },
+    );
+    declare_outlines(api);
+    api.function(
+        "canvas.transform(position, rotation, scale)",
+        "Places all that is drawn after it, in place of any earlier transform.",
+        |vm: &Vm, surface: CanvasHandle, position: DVec2, rotation: f64, scale: DVec2| {
+            let transform = Transform { position, rotation, scale }.to_affine();
+            draw_on(vm, surface, |canvas| canvas.add_item(CanvasItem::Transform(transform)))
+        },
+    );
+}
+
+/// With a width as their last argument, filled shapes become outlines.
+fn declare_outlines(api: &mut Api) {
+    let boxed = |vm: &Vm, surface, center, size, radius, color, border| {
+        paint(vm, surface, color, |canvas, color| {
+            canvas.add_item(CanvasItem::Box { center, size, radius, border, color })
+        })
+    };
+    api.function(
+        "canvas.rounded_box(center, size, radius, color)",
+        "A filled rectangle with round corners.",
+        move |vm: &Vm, on: CanvasHandle, center: DVec2, size: DVec2, radius: f64, color: ColorArg| {
+            boxed(vm, on, center, size, radius, color, None)
+        },
+    );
+    let help = "Its outline, of that width just inside its edge.";
+    api.function(
+        "canvas.rounded_box(center, size, radius, color, width)",
+        help,
+        move |vm: &Vm,
+              on: CanvasHandle,
+              center: DVec2,
+              size: DVec2,
+              radius: f64,
+              color: ColorArg,
+              width: f64| boxed(vm, on, center, size, radius, color, Some(width.max(0.0))),
+    );
+    api.function(
+        "canvas.rectangle(center, size, color, width)",
+        help,
+        move |vm: &Vm, on: CanvasHandle, center: DVec2, size: DVec2, color: ColorArg, width: f64| {
+            boxed(vm, on, center, size, 0.0, color, Some(width.max(0.0)))
+        },
+    );
+    api.function(
+        "canvas.circle(center, radius, color, width)",
+        help,
+        move |vm: &Vm, on: CanvasHandle, center: DVec2, radius: f64, color: ColorArg, width: f64| {
+            boxed(vm, on, center, DVec2::splat(2.0 * radius), radius, color, Some(width.max(0.0)))
+        },
+    );
+    api.function(
+        "canvas.polygon(points, color, width)",
+        "Its outline, of that width along its sides.",
+        |vm: &Vm, on: CanvasHandle, points: Vec<DVec2>, color: ColorArg, width: f64| {
+            paint(vm, on, color, |canvas, color| {
+                canvas.polyline(&points, color, Stroke { is_closed: true, ..Stroke::of_width(width) })
+            })
         },
     );
 }

@@ -374,8 +374,9 @@ impl Game {
     /// Rebuilds `list`, interpolated `alpha` of the way through the last tick.
     pub fn draw(&self, view: View, alpha: f64, list: &mut DrawList) {
         let state = self.vm.state();
-        list.seconds = state.time.seconds();
+        (list.seconds, list.settings) = (state.time.seconds(), self.settings.window);
         list.build(&state.tree, state.tree.camera_view(view, alpha), alpha, &state.canvases);
+        list.cast_shadows(&state.physics);
     }
 
     /// The time spent in each phase and script function, if [`Launch::profile`] is set.

@@ -126,10 +126,13 @@ pub fn set_property(
     let plain = to_plain(value).ok_or_else(|| {
         property.error_message(&format!("expected {}, found {}", property.value_type, vm.type_name(value)))
     })?;
-    if let Some(kind) = property.asset
-        && let Ok(Plain::Text(path)) = property.value_type.coerce(plain.clone())
-    {
-        load_asset(vm, kind, &path)?;
+    if let Some(kind) = property.asset {
+        property.files_in(&plain).iter().try_for_each(|path| load_asset(vm, kind, path))?;
+        if property.name == "uniforms"
+            && let Some(shader) = vm.state().tree.shader(id)
+        {
+            shader.check(&plain).map_err(|why| property.error_message(&why))?;
+        }
     }
     Ok(assign(property, &mut vm.state_mut().tree, id, plain)?)
 }

@@ -79,6 +79,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
             let GameState { tree, time, .. } = &mut *vm.state_mut();
             tree.advance_cameras(time.step());
             tree.advance_particles(time.step());
+            tree.advance_trails(time.step());
             Ok(())
         }
         Phase::Draw => draw(vm),

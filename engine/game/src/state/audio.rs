@@ -96,7 +96,8 @@ impl Voice {
     pub fn volume_and_pan(&self, view: View) -> (f64, f64) {
         let Some(position) = self.position else { return (self.volume, 0.0) };
         let half = view.size.max(DVec2::ONE) / view.zoom / 2.0;
-        let offset = position - (view.origin + half);
+        let from_center = position - view.to_world(view.size.max(DVec2::ONE) / 2.0);
+        let offset = DVec2::new(view.right.dot(from_center), view.right.perp_dot(from_center));
         let outside = (offset.abs() - half).max(DVec2::ZERO).length();
         (self.volume * (1.0 - outside / (2.0 * half.x)).max(0.0), (offset.x / half.x).clamp(-1.0, 1.0))
     }

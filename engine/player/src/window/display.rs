@@ -259,6 +259,11 @@ impl GameWindow {
         };
         device.renderer.draw(&target.texture, frame);
         let drawn = start.elapsed();
+        device
+            .renderer
+            .take_warnings()
+            .iter()
+            .for_each(|cause| crate::terminal::eprint(format_args!("warning: {cause}")));
         // egui panics on a device that is lost.
         if device.has_failed() {
             return drawn;

@@ -20,6 +20,7 @@ mod other_scripts;
 mod pitfalls;
 mod properties;
 mod script;
+mod shaders;
 mod shapes;
 mod signals;
 mod sprites;
@@ -40,6 +41,7 @@ use crate::globs::Globs;
 pub(crate) fn scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
     let mut problems = shapes::in_scene(project, scene);
     problems.extend(node_paths::in_scene(project, scene));
+    problems.extend(shaders::in_scene(project, scene, None));
     problems.extend(scene.nodes().flat_map(|node| sprites::check_sprite(project, node)));
     problems.extend(scene.nodes().flat_map(|node| actions::in_node(&project.settings.actions, node)));
     problems

@@ -1,4 +1,4 @@
-//! Checks that a scene's `node_path` tunables lead to nodes.
+//! Checks that a scene's `node_path` tunables, and properties that are node paths, lead to nodes.
 
 use std::rc::Rc;
 
@@ -7,7 +7,7 @@ use hotfoot_game::project::Project;
 use hotfoot_game::project::facts::{Fact, root_name};
 use hotfoot_problem::{Problem, did_you_mean};
 use hotfoot_script::unit::Referent;
-use hotfoot_world::{Blueprint, NodeType, Value};
+use hotfoot_world::{Blueprint, NodeType, StringKind, Value};
 
 /// These are warnings, as such a tunable may be meant to read as `()`.
 pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
@@ -20,6 +20,10 @@ pub(super) fn in_scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Prob
 fn visit(project: &mut Project, ancestry: &mut Vec<&Rc<Blueprint>>, problems: &mut Vec<Problem>) {
     let node = ancestry[ancestry.len() - 1];
     let unit = node.script().and_then(|(path, _)| project.loaded_script(path)).cloned();
+    let properties =
+        node.properties().filter(|(property, _)| property.string_kind() == Some(StringKind::NodePath));
+    let mut all: Vec<_> =
+        properties.map(|(property, setting)| (property.name, Some(setting), setting.value.clone())).collect();
     for field in
         unit.iter().flat_map(|unit| &unit.fields).filter(|field| field.names() == Some(Referent::Node))
     {
@@ -28,18 +32,22 @@ fn visit(project: &mut Project, ancestry: &mut Vec<&Rc<Blueprint>>, problems: &m
             .map(|setting| setting.value.clone())
             .or_else(|| to_plain(field.default.get()?))
             .unwrap_or_default();
+        all.push((field.name.as_str(), setting, value));
+    }
+    for (key, setting, value) in all {
         for path in value.items().iter().chain([&value]).filter_map(Value::as_text) {
             if let Some((parent, name)) = first_missing(project, ancestry.clone(), path) {
                 let place = setting.map_or(&node.place, |setting| &setting.value_place);
-                let cause =
-                    format!("`{}` leads to no node, as `{}` has no child `{name}`", field.name, parent.name);
+                let cause = format!("`{key}` leads to no node, as `{}` has no child `{name}`", parent.name);
                 let help = did_you_mean(name, parent.children.iter().map(|child| &*child.name))
                     .unwrap_or_else(|| format!("`{path}` starts at `{}`; `\"\"` means no node", node.name));
                 problems.push(Problem::warning(place.clone(), cause).with_help(help));
             }
         }
     }
-    for child in node.children.iter().filter(|child| !child.children.is_empty() || child.script().is_some()) {
+    for child in node.children.iter().filter(|child| {
+        !child.children.is_empty() || child.script().is_some() || child.node_type == NodeType::Viewport
+    }) {
         ancestry.push(child);
         visit(project, ancestry, problems);
         ancestry.pop();

@@ -26,8 +26,10 @@ pub(super) fn check_sprite(project: &Project, node: &Blueprint) -> Vec<Problem> 
 
     let frame_size = setting("frame_size").and_then(|setting| setting.value.as_vector());
     let what = if frame_size.is_some() || picture.frames.count > 1 { "frame" } else { "image" };
-    let outside =
-        sprite.region.and_then(|region| outside(region, frame_size.unwrap_or(picture.frames.size), what));
+    let outside = sprite
+        .region
+        .filter(|_| !sprite.repeats)
+        .and_then(|region| outside(region, frame_size.unwrap_or(picture.frames.size), what));
     // This is only a warning: the sprite still draws, and a script may give it a larger image.
     problems.extend(outside.map(|(cause, help)| Problem::warning(place("region"), cause).with_help(help)));
     problems
@@ -38,7 +40,8 @@ fn outside(region: Rectangle, size: DVec2, what: &str) -> Option<(String, String
     let (start, end) = (region.position, region.position + region.size);
     let (low, high) = (start.clamp(DVec2::ZERO, size), end.clamp(DVec2::ZERO, size));
     let (inside, whole) = (high - low, format!("the {what}, which is {} x {}", size.x, size.y));
-    let form = "a region is [x, y, width, height] in pixels, and does not repeat or stretch the picture";
+    let form =
+        "a region is [x, y, width, height] in pixels, and repeats the picture only with `repeat = true`";
     if (low, high) == (start, end) {
         None
     } else if inside.min_element() > 0.0 {

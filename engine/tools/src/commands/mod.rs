@@ -5,6 +5,7 @@ mod export;
 mod new;
 mod profile;
 mod run;
+mod shader;
 mod test;
 
 use std::path::PathBuf;
@@ -40,7 +41,8 @@ Examples:
 const EXPORT_EXAMPLES: &str = "\
 Examples:
   hotfoot export my-game -o dist/game
-  hotfoot export my-game -o dist/game.exe --runtime windows/hotfoot-player.exe";
+  hotfoot export my-game -o dist/game.exe --platform windows
+  hotfoot export my-game -o dist/game.html";
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
   hotfoot completions bash > ~/.local/share/bash-completion/completions/hotfoot
@@ -70,6 +72,12 @@ enum CliCommand {
         project: ProjectArgs,
         #[command(flatten)]
         options: run::RunOptions,
+    },
+    /// Add a ready-made shader to a project, under assets/shaders
+    Shader {
+        name: shader::ShaderName,
+        #[command(flatten)]
+        project: ProjectArgs,
     },
     /// Report every problem that can be found without playing
     Check(ProjectArgs),
@@ -155,6 +163,7 @@ pub fn main(templates: &[Template], notices: Packed) -> Result<(), CommandError>
     match command.unwrap_or(CliCommand::Run { project: ProjectArgs { dir: ".".into() }, options }) {
         CliCommand::New(options) => new::new(&options, templates),
         CliCommand::Run { project, options } => run::run(project.open()?, &options),
+        CliCommand::Shader { name, project } => shader::add(&project.open()?, name),
         CliCommand::Check(project) => check::check(project.open()?),
         CliCommand::Test { project, options } => test::test(project.open()?, &options),
         CliCommand::Export { project, options } => export::export(project.open()?, &options),

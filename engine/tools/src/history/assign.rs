@@ -10,6 +10,7 @@ use hotfoot_world::{NodeId, Property, Value as Plain};
 
 use crate::history::edit::LiveEdit;
 use crate::history::keyframes::ReplayContext;
+use crate::inspect::UNIFORM_PREFIX;
 
 fn has_field(vm: &Vm, id: NodeId, name: &str) -> bool {
     vm.instance(node_of(id)).is_some_and(|instance| instance.unit().field(name).is_some())
@@ -17,6 +18,10 @@ fn has_field(vm: &Vm, id: NodeId, name: &str) -> bool {
 
 fn assign(vm: &Vm, id: NodeId, name: &str, value: &Plain) -> hotfoot_script::Result<()> {
     let node_type = vm.state().tree.node_type(id);
+    if let Some((uniform, property)) = name.strip_prefix(UNIFORM_PREFIX).zip(node_type.property("uniforms")) {
+        let table = property.get(&vm.state().tree, id).with_entry(uniform, value.clone());
+        return nodes::set_property(vm, id, property, &to_script(&table)?, Property::set);
+    }
     if let Some(property) = node_type.property(name).filter(|_| !has_field(vm, id, name)) {
         let assign = || nodes::set_property(vm, id, property, &to_script(value)?, Property::set);
         return maps::around_assignment(vm, id, property, assign);
@@ -63,6 +68,9 @@ pub(crate) fn live_value(vm: &Vm, edit: &LiveEdit) -> Option<Plain> {
 /// Reads a property or a field of a node. `None` if it no longer exists.
 pub(crate) fn value_of(vm: &Vm, id: NodeId, name: &str) -> Option<Plain> {
     let tree = &vm.state().tree;
+    if let Some(uniform) = name.strip_prefix(UNIFORM_PREFIX).filter(|_| tree.alive(id)) {
+        return tree.uniforms(id).into_iter().find(|(name, _)| **name == *uniform).map(|(_, value)| value);
+    }
     let property =
         tree.alive(id).then(|| tree.node_type(id).property(name))?.filter(|_| !has_field(vm, id, name));
     property.map(|property| property.get(tree, id)).or_else(|| live_field(vm, id, name))

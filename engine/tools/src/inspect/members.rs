@@ -6,13 +6,14 @@ use hotfoot_game::convert::{node_of, to_plain};
 use hotfoot_game::host::HostAccess;
 use hotfoot_script::unit::{self, Field};
 use hotfoot_script::{Overrides, Value, Vm};
-use hotfoot_world::{NodeId, NodeType, Property, Value as Plain, ValueType};
+use hotfoot_world::{NodeId, NodeType, Property, Uniform, Value as Plain, ValueType};
 
 use super::Inspection;
 
 /// The maximum length of a value's summary. A field can hold millions of items.
 const SUMMARY_LENGTH: usize = 120;
 const MAX_WAITING_SHOWN: usize = 32;
+pub(crate) const UNIFORM_PREFIX: &str = "uniforms.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MemberKind {
@@ -20,6 +21,8 @@ pub enum MemberKind {
     Field,
     /// A function that is at an `await`, or one of its variables.
     Waiting,
+    /// One of its shader's. Its name begins with [`UNIFORM_PREFIX`].
+    Uniform,
     /// A property of the node's own type.
     Property,
     /// A property that every node has.
@@ -65,7 +68,34 @@ impl Inspection<'_> {
         let is_unhidden = |property: &&Property| members.iter().all(|field| *field.name != *property.name);
         let properties: Vec<_> = node_type.properties().filter(is_unhidden).collect();
         members.extend(properties.into_iter().map(|property| self.property(id, property)));
+        members.extend(self.uniforms(id));
         members
+    }
+
+    fn uniforms(self, id: NodeId) -> Vec<NodeMember> {
+        let tree = self.tree();
+        let setting =
+            tree.blueprint(id).and_then(|it| it.properties().find(|(given, _)| given.name == "uniforms"));
+        let row = |(uniform, (name, value)): (&Uniform, (Rc<str>, Plain))| {
+            let given =
+                setting.and_then(|(_, setting)| setting.value.entries().iter().find(|entry| entry.0 == name));
+            NodeMember {
+                name: format!("{UNIFORM_PREFIX}{name}").into(),
+                kind: MemberKind::Uniform,
+                help: uniform.help.clone(),
+                limits: if value.as_float().is_some() {
+                    MemberLimits::Range(uniform.range.0, uniform.range.1)
+                } else {
+                    MemberLimits::None
+                },
+                value,
+                summary: None,
+                value_type: Some(uniform.value_type()),
+                file_value: Some(given.map_or(&uniform.default, |(_, value)| value).clone()),
+                is_overridden: given.is_some(),
+            }
+        };
+        tree.shader(id).iter().flat_map(|shader| &shader.uniforms).zip(tree.uniforms(id)).map(row).collect()
     }
 
     /// The node's functions that are at an `await`, each followed by its variables.

@@ -6,7 +6,7 @@ use hotfoot_game::convert::{node_of, to_plain, tunable_value};
 use hotfoot_game::host::HostAccess;
 use hotfoot_world::{NodeId, Property, SceneText, Tree, Value, ValueType};
 
-use super::{FileRewrite, Inspection, MemberKind, NodeMember, script_text};
+use super::{FileRewrite, Inspection, MemberKind, NodeMember, UNIFORM_PREFIX, script_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WriteDestination {
@@ -67,6 +67,19 @@ impl Inspection<'_> {
                     .find(|other| target(other) == target(own) && text.has(&keys, other.name))
             });
         let (key, value): (&str, Value) = match written_as {
+            // The scene's other uniforms stay as they are written, whatever scripts have made of them.
+            _ if let Some(name) = member.name.strip_prefix(UNIFORM_PREFIX) => {
+                let given = tree
+                    .blueprint(id)
+                    .and_then(|it| it.properties().find(|(given, _)| given.name == "uniforms"));
+                (
+                    "uniforms",
+                    given
+                        .map(|(_, setting)| setting.value.clone())
+                        .unwrap_or_default()
+                        .with_entry(name, member.value.clone()),
+                )
+            }
             Some(property) => (property.name, property.get(&tree, id)),
             None => (&member.name, member.value.clone()),
         };

@@ -9,7 +9,7 @@ use hotfoot_world::{NodeId, Value};
 use super::command::InspectorCommand;
 use super::editors::{edit, format_value};
 use super::theme::{self, BLUE, GREEN, INSET, RED, TEXT, UNSAVED};
-use crate::inspect::{Inspection, MemberKind, NodeMember, WriteDestination};
+use crate::inspect::{Inspection, MemberKind, NodeMember, UNIFORM_PREFIX, WriteDestination};
 
 /// The fraction of a row's width that the name takes.
 const NAME_WIDTH_FRACTION: f32 = 0.38;
@@ -54,6 +54,7 @@ impl NodeView {
             (MemberKind::Tunable, "Tunables"),
             (MemberKind::Field, "Fields"),
             (MemberKind::Waiting, "Waiting"),
+            (MemberKind::Uniform, "Shader"),
             (MemberKind::Property, node_type.name()),
             (MemberKind::Common, "Node"),
         ];
@@ -98,7 +99,8 @@ impl NodeView {
         let before = before.filter(|before| *before != member.value);
         let name_width = ui.available_width() * NAME_WIDTH_FRACTION;
         let edited = ui.horizontal(|ui| {
-            let name = RichText::new(&*member.name).color(if before.is_some() { UNSAVED } else { TEXT });
+            let name = RichText::new(member.name.trim_start_matches(UNIFORM_PREFIX))
+                .color(if before.is_some() { UNSAVED } else { TEXT });
             let label = Label::new(name).truncate().show_tooltip_when_elided(false);
             theme::cell(ui, name_width, |ui| ui.add(label)).on_hover_ui(|ui| member_tooltip(ui, member));
             match member.value {
@@ -111,7 +113,7 @@ impl NodeView {
         });
         match edited.inner {
             Some(Ok(value)) => {
-                if matches!(member.kind, MemberKind::Property | MemberKind::Common) {
+                if matches!(member.kind, MemberKind::Uniform | MemberKind::Property | MemberKind::Common) {
                     let first = || UnsavedEdit {
                         before: member.value.clone(),
                         file_value: member.file_value.clone(),

@@ -33,7 +33,8 @@ impl LiveGame {
 }
 
 fn draw(GameState { tree, physics, .. }: &GameState, view: View, list: &mut DrawList) {
-    for outline in physics.outlines(tree, view.origin, view.origin + view.size / view.zoom) {
+    let (low, high) = view.bounds();
+    for outline in physics.outlines(tree, low, high) {
         let (color, points) = (color_of(tree.node_type(outline.node)), &outline.points);
         for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
             list.line(from, to, color, LINE_WIDTH);

@@ -75,9 +75,7 @@ impl<'a> HitTargets<'a> {
         }
         let mut targets = Self { tree, all: Vec::new(), is_paused, is_for_fingers, relevant };
         if !targets.relevant.is_empty() {
-            let view = tree.view();
-            let to_screen =
-                DAffine2::from_scale(DVec2::splat(view.zoom)) * DAffine2::from_translation(-view.origin);
+            let to_screen = tree.view().world_to_screen();
             targets.collect(tree.top(), None, to_screen, (false, 0));
             targets.all.sort_by_key(|target| target.layer);
         }

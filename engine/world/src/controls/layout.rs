@@ -98,6 +98,7 @@ impl Tree {
                 .map(|child| self.measure(child, limit) + self.position(child).abs())
                 .fold(DVec2::ZERO, DVec2::max),
             (NodeType::Slider, _) => SLIDER_SIZE,
+            (NodeType::Viewport, _) => (self.screen_size / 4.0).round(),
             (NodeType::TouchStick, _) => TOUCH_STICK_SIZE,
             (NodeType::TouchButton, _) => self.text_block(id, limit).size().max(TOUCH_BUTTON_SIZE),
             (NodeType::Bar, _) if control.text.is_empty() => BAR_SIZE,

@@ -22,6 +22,8 @@ const GLYPH_CULL_MARGIN: f64 = 3.0;
 pub(super) struct Brush<'a> {
     pub quads: &'a mut QuadList,
     pub glyphs: &'a mut GlyphCache,
+    /// A finer picture over this one, with its scale, which takes the text.
+    pub finer: Option<(&'a mut QuadList, f64)>,
     pub to_pixels: DAffine2,
     pub tint: Vec4,
     pub z: i64,
@@ -73,21 +75,25 @@ impl Brush<'_> {
         }
         let radius = (radius * stretch.min_element()).min(half.min_element()) as f32;
         let border = border.map_or(0.0, |border| (border * stretch.min_element()).round().max(1.0)) as f32;
-        let (center, reach) = ((from + to) / 2.0, (half + Fill::CORNER_MARGIN) / stretch);
+        let (center, reach) = ((from + to) / 2.0, (half + Fill::BOX_MARGIN) / stretch);
         let (across, down) = (self.to_pixels.x_axis * reach.x, self.to_pixels.y_axis * reach.y);
-        let fill = Fill::Corner { half: half.as_vec2(), radius, border };
-        for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
-            self.quads.add(
-                [center, center + across * x, center + down * y],
-                self.tint * channels(color),
-                fill,
-                self.z,
-            );
-        }
+        let corners = [center - across - down, center + across - down, center - across + down];
+        self.quads.add(
+            corners,
+            self.tint * channels(color),
+            Fill::Box { half: half.as_vec2(), radius, border },
+            self.z,
+        );
     }
 
     /// With an `outline` of more than 0, it draws only an outline of that width round the letters.
     pub fn text(&mut self, block: &TextBlock, margins: TextPlacement, color: Color, outline: f64) {
+        if let Some((quads, scale)) = &mut self.finer {
+            let to_pixels = DAffine2::from_scale(DVec2::splat(*scale)) * self.to_pixels;
+            quads.style = self.quads.style;
+            return Brush { quads, glyphs: self.glyphs, finer: None, to_pixels, tint: self.tint, z: self.z }
+                .text(block, margins, color, outline);
+        }
         let TextBlock { text, font, font_size, paragraph, line_step } = block;
         let (color, em) = (self.tint * channels(color), font_size * self.pixel_scale().max_element());
         if color.w <= 0.0 || !(0.5..f64::from(f32::MAX)).contains(&em) {

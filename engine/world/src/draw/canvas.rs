@@ -1,5 +1,6 @@
 //! Custom drawing: the shapes, text and images that a script's `draw` function records.
 
+use std::f64::consts::TAU;
 use std::fmt;
 use std::rc::Rc;
 
@@ -8,6 +9,7 @@ use glam::{DVec2, Vec4};
 use super::canvas_items::CanvasItem;
 use super::primitive::{Primitive, box_corners};
 use super::quad::channels;
+use super::stroke::{Stroke, triangulate};
 use crate::{Color, NodeId};
 
 /// What each node's `draw` function last drew.
@@ -30,7 +32,7 @@ impl fmt::Display for CanvasError {
         match self {
             Self::Full => write!(f, "too many shapes: one `draw` makes at most {MAX_CANVAS_SHAPES}"),
             Self::TooManyPoints(count) => {
-                write!(f, "a polygon has at most {MAX_POLYGON_POINTS} points, not {count}")
+                write!(f, "a polygon or a line has at most {MAX_POLYGON_POINTS} points, not {count}")
             }
         }
     }
@@ -43,7 +45,7 @@ impl std::error::Error for CanvasError {}
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Canvas {
     pub(super) shapes: Vec<(Primitive, Vec4)>,
-    /// Text and images, each with the number of shapes that lie behind it.
+    /// All else, each with the number of shapes that lie behind it.
     pub(super) items: Vec<(usize, CanvasItem)>,
     /// How much the text and images count towards the limit on shapes.
     item_weight: usize,
@@ -60,6 +62,7 @@ impl Canvas {
         self.items.iter().filter_map(|(_, figure)| match figure {
             CanvasItem::Text(writing) => writing.font.as_ref(),
             CanvasItem::Texture(stamp) => Some(&stamp.file),
+            CanvasItem::Box { .. } | CanvasItem::Transform(_) => None,
         })
     }
 
@@ -91,13 +94,34 @@ impl Canvas {
         if points.len() > MAX_POLYGON_POINTS {
             return Err(CanvasError::TooManyPoints(points.len()));
         }
-        let mut indices = Vec::<u32>::new();
-        if points.iter().all(|point| point.as_vec2().is_finite()) {
-            earcut::Earcut::new().earcut(points.iter().map(DVec2::to_array), &[], &mut indices);
+        triangulate(points).into_iter().try_for_each(|corners| self.add(Primitive::Triangle(corners), color))
+    }
+
+    pub fn polyline(&mut self, points: &[DVec2], color: Color, stroke: Stroke) -> Result<(), CanvasError> {
+        if points.len() > MAX_POLYGON_POINTS {
+            return Err(CanvasError::TooManyPoints(points.len()));
         }
-        let mut triangles =
-            indices.as_chunks().0.iter().map(|triangle| triangle.map(|index| points[index as usize]));
-        triangles.try_for_each(|corners| self.add(Primitive::Triangle(corners), color))
+        let triangles = stroke.triangles(&stroke.along(points, 0), |_| 1.0, 1.0);
+        triangles
+            .into_iter()
+            .try_for_each(|corners| self.add(Primitive::Triangle(corners.map(|it| it.at)), color))
+    }
+
+    /// Clockwise from the first angle to the second, by at most a turn.
+    pub fn arc(
+        &mut self,
+        center: DVec2,
+        radius: f64,
+        [from, to]: [f64; 2],
+        color: Color,
+        width: f64,
+    ) -> Result<(), CanvasError> {
+        let sweep = (to - from).clamp(-TAU, TAU);
+        let steps = ((sweep.abs() * radius.sqrt() * 2.0).ceil() as usize).clamp(1, 512);
+        let point = |step| center + DVec2::from_angle(from + sweep * step as f64 / steps as f64) * radius;
+        let is_closed = sweep.abs() == TAU;
+        let points: Vec<_> = (0..steps + usize::from(!is_closed)).map(point).collect();
+        self.polyline(&points, color, Stroke { is_closed, ..Stroke::of_width(width) })
     }
 
     /// A text counts as a shape for each of its bytes.

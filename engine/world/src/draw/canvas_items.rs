@@ -1,8 +1,8 @@
-//! Text and images on a canvas.
+//! Text, images, rounded boxes and transforms on a canvas.
 
 use std::rc::Rc;
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 
 use super::brush::{Brush, TextPlacement};
 use super::image_indices::ImageIndices;
@@ -14,6 +14,16 @@ use crate::{Color, Rectangle, Tree};
 pub enum CanvasItem {
     Text(CanvasText),
     Texture(CanvasImage),
+    /// With a `border`, only a line of that width just inside its edge.
+    Box {
+        center: DVec2,
+        size: DVec2,
+        radius: f64,
+        border: Option<f64>,
+        color: Color,
+    },
+    /// Places all that is drawn after it.
+    Transform(DAffine2),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +80,10 @@ impl Brush<'_> {
         match figure {
             CanvasItem::Text(writing) => self.canvas_text(tree, writing),
             CanvasItem::Texture(stamp) => self.canvas_image(tree, images, stamp),
+            &CanvasItem::Box { center, size, radius, border, color } => {
+                self.rounded_box(center - size / 2.0, size, radius.max(0.0), border, color)
+            }
+            CanvasItem::Transform(_) => {}
         }
     }
 

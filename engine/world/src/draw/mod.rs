@@ -13,8 +13,12 @@ mod pixel_snap;
 mod primitive;
 mod quad;
 mod quad_list;
+mod ramp;
 mod screen_bounds;
+mod shadows;
 mod sprite;
+mod stroke;
+mod styles;
 #[cfg(test)]
 mod tests;
 mod tile_map;
@@ -22,10 +26,13 @@ mod tile_map;
 pub use canvas::{Canvas, CanvasError, Canvases, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};
 pub use canvas_items::{CanvasImage, CanvasItem, CanvasText};
 pub use glyph_cache::GlyphCache;
-pub use list::DrawList;
+pub use list::{DrawList, Pass};
 pub use particles::MAX_PARTICLES_DRAWN;
-pub use quad::{Fill, Material, Quad};
+pub use quad::{Fill, Quad};
 pub use quad_list::MAX_QUADS;
 pub use screen_bounds::ScreenBounds;
+pub use stroke::Stroke;
+pub(crate) use stroke::triangulate;
+pub use styles::{Program, Style, Styles};
 
 pub use crate::view::View;

@@ -14,9 +14,9 @@ impl View {
 
     /// The world scrolls by whole pixels, so that things which stand still keep their distances on screen.
     pub(super) fn world_to_pixels(&self) -> DAffine2 {
-        let scale = self.zoom * self.pixel_scale;
+        let scaling = self.scaling(self.zoom * self.pixel_scale);
         // Halves round down, as a rasteriser's edges do, which holds a sprite still while the view follows it.
-        let scroll = (snap_to_subpixel(self.origin * scale) - 0.5).ceil();
-        DAffine2::from_cols(DVec2::X * scale, DVec2::Y * scale, -scroll)
+        let scroll = (snap_to_subpixel(scaling.matrix2 * self.origin) - 0.5).ceil();
+        DAffine2 { translation: -scroll, ..scaling }
     }
 }

@@ -1,4 +1,4 @@
-//! Quads and their materials: the elements of a draw list.
+//! Quads: the elements of a draw list.
 
 use glam::{DVec2, Vec2, Vec4};
 
@@ -10,16 +10,13 @@ pub struct Quad {
     /// In pixels from the picture's top left. Of a parallelogram, what were its top left, top right and bottom
     /// left before it was turned.
     pub corners: [Vec2; 3],
-    /// An index into [`DrawList::materials`](super::DrawList::materials).
-    pub material: u32,
-}
-
-/// A quad's colour and fill. Consecutive quads often share one, which lets the renderer batch them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Material {
     /// sRGB with straight alpha. It multiplies the fill.
     pub color: Vec4,
     pub fill: Fill,
+    /// An index into [`Styles::all`](super::Styles::all).
+    pub style: u32,
+    /// An index into its list's values of z.
+    pub(super) level: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,18 +40,27 @@ pub enum Fill {
         glyph: u32,
         size: Vec2,
     },
-    /// A quarter of a rounded box, whose centre is the first corner. All is in pixels. With a `border` of more
-    /// than 0, only that much inside its edge.
-    Corner {
+    /// A rounded box. All is in pixels. With a `border` of more than 0, only that much inside its edge.
+    Box {
         half: Vec2,
         radius: f32,
         border: f32,
     },
+    /// Each corner has texel coordinates and a colour of its own, as two [`Styles::values`](super::Styles::values) from
+    /// `values` on. They wrap round within `frame` of the image: its x, y, width and height.
+    Mesh {
+        image: Option<u32>,
+        frame: [u16; 4],
+        values: u32,
+        is_triangle: bool,
+    },
+    /// The whole picture of another of the list's passes.
+    Pass(u32),
 }
 
 impl Fill {
-    /// The pixels by which a corner's quad extends past its box, which leaves room for antialiasing.
-    pub const CORNER_MARGIN: f64 = 1.0;
+    /// The pixels by which a box's quad extends past it, which leaves room for antialiasing.
+    pub const BOX_MARGIN: f64 = 1.0;
 }
 
 /// Rounds to 1/256 of a pixel, which an `f32` holds exactly and GPUs rasterise on. Corners that meet in the

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec4};
 
-use super::quad::{Fill, Material, Quad, snap_to_subpixel};
+use super::quad::{Fill, Quad, snap_to_subpixel};
 
-/// The most visible quads in a frame. Any more are dropped, so that their vertices fit one buffer on any GPU.
+/// The most visible quads in a pass. Any more are dropped.
 pub const MAX_QUADS: usize = 2_000_000;
+/// From this many runs on, a radix sort is the faster.
+const RADIX_SORT_FROM: usize = 512;
 
 /// Quads that stay together in a sort.
 #[derive(Clone, Copy)]
@@ -19,12 +21,15 @@ struct SortRun {
 
 #[derive(Default)]
 pub(super) struct QuadList {
+    /// That of the quads that are added next.
+    pub style: u32,
+    /// In pixels: how far outside the picture those may lie, since a shader may move them in.
+    pub margin: f64,
     all: Vec<Quad>,
-    materials: Vec<Material>,
-    /// The z of each material.
+    /// The z of each level. A level is a stretch of quads that were added with one z.
     z: Vec<i64>,
     /// The picture's size in pixels.
-    target_size: Vec2,
+    target_size: DVec2,
     /// A stack: the runs of a sort lie over those of the sorts that enclose it.
     runs: Vec<SortRun>,
     spare: Vec<Quad>,
@@ -37,11 +42,10 @@ pub(super) struct OpenSort {
 }
 
 impl QuadList {
-    pub fn clear(&mut self, limit: Vec2) {
+    pub fn clear(&mut self, target_size: DVec2) {
         self.all.clear();
-        self.materials.clear();
         self.z.clear();
-        self.target_size = limit;
+        (self.target_size, self.style, self.margin) = (target_size, 0, 0.0);
     }
 
     #[inline]
@@ -49,44 +53,37 @@ impl QuadList {
         &self.all
     }
 
-    pub fn materials(&self) -> &[Material] {
-        &self.materials
-    }
-
     /// The picture's size in pixels.
     pub fn target_size(&self) -> DVec2 {
-        self.target_size.as_dvec2()
+        self.target_size
     }
 
     /// Culls a quad that is off screen or transparent.
     #[inline(always)]
     pub fn add(&mut self, corners: [DVec2; 3], color: Vec4, fill: Fill, z: i64) {
-        if let Some(corners) = self.cull(corners)
-            && let Some(material) = self.material_index(color, fill, z)
-        {
-            self.all.push(Quad { corners, material });
+        if let Some(corners) = self.cull(corners).filter(|_| color.w > 0.0) {
+            if self.z.last() != Some(&z) {
+                self.z.push(z);
+            }
+            self.all.push(Quad { corners, color, fill, style: self.style, level: self.z.len() as u32 - 1 });
         }
     }
 
-    /// Returns the material's index, or `None` if it is fully transparent.
-    #[inline(always)]
-    fn material_index(&mut self, color: Vec4, fill: Fill, z: i64) -> Option<u32> {
-        let material = Some(Material { color, fill }).filter(|_| color.w > 0.0)?;
-        if self.materials.last() != Some(&material) || self.z.last() != Some(&z) {
-            self.materials.push(material);
-            self.z.push(z);
-        }
-        Some(self.materials.len() as u32 - 1)
+    /// Covers the picture, behind all else, in the plain style.
+    pub fn add_backdrop(&mut self, size: DVec2, color: Vec4, fill: Fill) {
+        self.style = 0;
+        self.add([DVec2::ZERO, size.with_y(0.0), size.with_x(0.0)], color, fill, i64::MIN);
     }
 
+    /// `None` if the quad is out of sight.
     #[inline(always)]
-    fn cull(&self, [a, b, c]: [DVec2; 3]) -> Option<[Vec2; 3]> {
+    pub fn cull(&self, [a, b, c]: [DVec2; 3]) -> Option<[Vec2; 3]> {
         let (a, b, c) = (snap_to_subpixel(a), snap_to_subpixel(b), snap_to_subpixel(c));
         // Twice the centre and the extent of a parallelogram, which also hold a triangle.
-        let (middle, extent, limit) = (b + c, (b - a).abs() + (c - a).abs(), self.target_size.as_dvec2());
+        let (middle, extent, limit) = (b + c, (b - a).abs() + (c - a).abs(), self.target_size);
         // Neither NaN nor what overflows an `f32` passes.
-        let in_sight =
-            (middle - limit).abs().cmplt(extent + limit).all() && extent.x + extent.y < f32::MAX.into();
+        let in_sight = (middle - limit).abs().cmplt(extent + limit + 2.0 * self.margin).all()
+            && extent.x + extent.y < f32::MAX.into();
         (in_sight && self.all.len() < MAX_QUADS).then(|| [a.as_vec2(), b.as_vec2(), c.as_vec2()])
     }
 
@@ -104,17 +101,32 @@ impl QuadList {
 
     /// Sorts the runs by key, with a stable sort.
     pub fn finish_sort(&mut self, OpenSort { first_run, first_quad }: OpenSort) {
-        self.runs[first_run..].sort_by_key(|run| run.key);
-        for run in self.runs.drain(first_run..) {
-            self.spare.extend_from_slice(&self.all[run.start as usize..run.end as usize]);
+        let runs = &mut self.runs[first_run..];
+        if runs.len() < RADIX_SORT_FROM {
+            runs.sort_by_key(|run| run.key);
+        } else {
+            // It skips the bytes that all keys share.
+            let least = runs.iter().map(|run| run.key).min().unwrap_or(0);
+            radsort::sort_by_key(runs, |run| run.key.abs_diff(least));
         }
-        self.all.truncate(first_quad);
-        self.all.append(&mut self.spare);
+        for run in self.runs.drain(first_run..) {
+            match self.all[run.start as usize..run.end as usize] {
+                [quad] => self.spare.push(quad),
+                ref quads => self.spare.extend_from_slice(quads),
+            }
+        }
+        if first_quad == 0 {
+            self.all.clear();
+            std::mem::swap(&mut self.all, &mut self.spare);
+        } else {
+            self.all.truncate(first_quad);
+            self.all.append(&mut self.spare);
+        }
     }
 
     pub fn sort_by_z(&mut self) {
-        let z = |piece: &Quad| self.z[piece.material as usize];
-        if self.z.iter().all(|&z| z == self.z[0]) || self.all.is_sorted_by_key(z) {
+        let z = |quad: &Quad| self.z[quad.level as usize];
+        if self.z.len() < 2 || self.all.is_sorted_by_key(z) {
             return;
         }
         let mut start = 0;

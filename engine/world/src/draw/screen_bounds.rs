@@ -41,7 +41,7 @@ impl Tree {
         if self.ancestry(id).any(|id| self.node_type(id) == NodeType::Screen) {
             return DAffine2::IDENTITY;
         }
-        DAffine2::from_scale(DVec2::splat(view.zoom)) * DAffine2::from_translation(-view.origin)
+        view.world_to_screen()
     }
 
     /// The box round the node's image, shape, control, map or canvas, `alpha` of the way through the last tick.
@@ -64,6 +64,8 @@ impl Tree {
                 bounds.map(|Rectangle { position, size }| (position, position + size))
             }
             NodeData::Screen(_) => None,
+            NodeData::Line(line) => bounding_box(line.points.iter().copied()),
+            NodeData::Polygon(polygon) => bounding_box(polygon.points.iter().copied()),
             _ => self.as_control(id).map(|_| (DVec2::ZERO, self.layout_rect(id).size)),
         };
         let (low, high) = own.or_else(|| canvas.and_then(canvas_box)).unwrap_or_default();

@@ -29,7 +29,7 @@ fn set(tree: &mut Tree, id: NodeId, name: &str, value: impl Into<Value>) {
     tree.node_type(id).property(name).unwrap().set(tree, id, value.into()).unwrap();
 }
 
-/// A quad with its material.
+/// What a quad shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Drawn {
     corners: [glam::Vec2; 3],
@@ -40,10 +40,7 @@ struct Drawn {
 fn quads_in(tree: &Tree, view: View, alpha: f64) -> Vec<Drawn> {
     let mut list = DrawList::default();
     list.build(tree, view, alpha, &Canvases::default());
-    let drawn = |&Quad { corners, material }| {
-        let Material { color, fill } = list.materials()[material as usize];
-        Drawn { corners, color, fill }
-    };
+    let drawn = |&Quad { corners, color, fill, .. }| Drawn { corners, color, fill };
     list.quads().iter().map(drawn).collect()
 }
 
@@ -141,7 +138,7 @@ fn a_reused_list_follows_new_textures_and_sizes() {
     let mut list = DrawList::default();
     let mut shown = |tree: &Tree| {
         list.build(tree, View::new(SCREEN), 1.0, &Canvases::default());
-        let Fill::Image { image, to, .. } = list.materials().first()?.fill else { return None };
+        let Fill::Image { image, to, .. } = list.quads().first()?.fill else { return None };
         Some(format!("{} {}", list.images().nth(image as usize)??, to.x))
     };
     assert_eq!(shown(&tree).unwrap(), "a.png 8");

@@ -102,6 +102,13 @@ impl AnimatedSprite {
         }
     }
 
+    /// The current frame's image, if its animation is made of files.
+    #[inline]
+    pub(crate) fn frame_file(&self) -> Option<&Rc<str>> {
+        let animation = self.current(None).filter(|animation| !animation.files.is_empty())?;
+        animation.files.get(self.step_index(animation))
+    }
+
     /// Returns the image region of the current frame. A frame that is out of range falls back to the first.
     #[inline]
     pub(crate) fn frame(&self, picture: &SpriteSheet) -> Option<Rectangle> {
@@ -129,7 +136,7 @@ impl AnimatedSprite {
             let cause = format!("`frame_size` is larger than the image, which is {} x {}", image.x, image.y);
             return vec![("frame_size", cause)];
         }
-        for Animation { name, steps, .. } in self.animations.iter() {
+        for Animation { name, steps, .. } in self.animations.iter().filter(|it| it.files.is_empty()) {
             if let Some(step) = steps.iter().find(|step| step.frame >= grid.count) {
                 let is_uncut = self.frame_size.is_none() && grid.count == 1;
                 let hint = if is_uncut { "; `frame_size` cuts it into frames" } else { "" };

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::node_class::NodeClass;
-use crate::{NodeId, Rectangle, check, noise};
+use crate::{Color, NodeId, Rectangle, check, noise};
 
 /// In screen units. It is larger than any screen.
 const MAX_SHAKE: f64 = 10_000.0;
@@ -13,6 +13,8 @@ pub struct Camera {
     pub(crate) smoothing: f64,
     pub(crate) limits: Option<Rectangle>,
     pub(crate) is_active: bool,
+    pub(crate) follows_rotation: bool,
+    pub(crate) ambient: Color,
     /// The active camera with the highest priority is the current one.
     pub(crate) priority: u64,
     pub(crate) pose: CameraPose,
@@ -28,7 +30,7 @@ pub struct Camera {
     pub(crate) has_moved: bool,
 }
 
-crate::impl_hash!(Camera { limits, is_active, priority, pose, previous_pose, shake, followed, misses, has_moved; floats: smoothing });
+crate::impl_hash!(Camera { limits, is_active, follows_rotation, ambient, priority, pose, previous_pose, shake, followed, misses, has_moved; floats: smoothing });
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CameraPose {
@@ -59,6 +61,8 @@ impl Default for Camera {
             smoothing: 0.0,
             limits: None,
             is_active: true,
+            follows_rotation: false,
+            ambient: Color::WHITE,
             priority: 0,
             pose: aim,
             previous_pose: aim,

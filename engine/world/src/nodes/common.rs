@@ -16,6 +16,8 @@ pub(crate) struct CommonData {
     pub ignores_time_scale: Option<bool>,
     pub z: i32,
     pub tint: Color,
+    /// Few nodes have one.
+    pub look: Option<Box<super::Look>>,
     pub script: Option<Rc<str>>,
     pub groups: Vec<Rc<str>>,
 }
@@ -30,6 +32,7 @@ impl CommonData {
             ignores_time_scale: None,
             z: 0,
             tint: Color::WHITE,
+            look: None,
             script: None,
             groups: Vec::new(),
         }

@@ -8,9 +8,13 @@ mod common;
 mod control;
 mod control_types;
 mod dynamic_body;
+mod figures;
 mod last_move;
+mod light;
+mod look;
 mod mover;
 mod node_class;
+mod parallax;
 mod particles;
 mod range;
 mod shape;
@@ -19,6 +23,7 @@ mod sprite;
 mod static_body;
 mod tile_map;
 mod touch;
+mod viewport;
 
 use std::rc::Rc;
 
@@ -31,9 +36,15 @@ pub(crate) use control::Align;
 pub use control::Control;
 pub use control_types::{Bar, Button, Column, Label, Panel, Row, Screen, Slider};
 pub use dynamic_body::DynamicBody;
+pub(crate) use figures::TrailPlace;
+pub use figures::{Line, Polygon};
 pub use last_move::{Contact, LastMove};
+pub use light::Light;
+pub use look::Blend;
+pub(crate) use look::Look;
 pub use mover::{CharacterMover, MoverMode};
 pub use node_class::NodeClass;
+pub use parallax::Parallax;
 pub use particles::{MAX_PARTICLES, Particles};
 pub use shape::{CollisionShape, ShapeKind};
 pub use signals::BuiltInSignal;
@@ -42,6 +53,7 @@ pub use static_body::StaticBody;
 pub(crate) use tile_map::NameTable;
 pub use tile_map::{Solidity, TileMap};
 pub use touch::{TouchButton, TouchStick};
+pub use viewport::Viewport;
 
 /// Downcasts `NodeData` to one node type's data, for [`Tree::data`](crate::Tree::data).
 pub trait TypeData: NodeClass {
@@ -189,7 +201,12 @@ node_types!(
     Row,
     Column,
     TouchStick,
-    TouchButton
+    TouchButton,
+    Viewport,
+    Light,
+    Line,
+    Polygon,
+    Parallax
 );
 
 impl NodeType {

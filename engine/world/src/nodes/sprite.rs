@@ -16,9 +16,12 @@ pub struct Sprite {
     pub origin: Option<DVec2>,
     pub flip_x: bool,
     pub flip_y: bool,
+    /// A region that reaches past the image wraps round.
+    pub repeats: bool,
+    pub normal_map: Option<Rc<str>>,
 }
 
-crate::impl_hash!(Sprite { texture, region, flip_x, flip_y; floats: origin });
+crate::impl_hash!(Sprite { texture, region, flip_x, flip_y, repeats, normal_map; floats: origin });
 
 impl NodeClass for Sprite {
     const HELP: &'static str = "Draws an image, or a part of one.";

@@ -1,9 +1,11 @@
-//! Debug draw data for the collision overlay: outlines and contacts. Reading it has no side effects.
+//! What drawing reads of physics: outlines and contacts for the collision overlay, and occluders for shadows.
+//! Reading it has no side effects.
 
 use glam::DVec2;
 
 use super::Physics;
-use crate::collision::GridAabb;
+use super::collider::{Collider, kind};
+use crate::collision::{CollisionFilter, GridAabb};
 use crate::{CharacterMover, Contact, NodeId, Tree};
 
 /// One collider's outline, as a closed loop in world space. A segment has two points.
@@ -26,16 +28,26 @@ impl Physics {
             ((center + extent).cmpge(low).all() && (center - extent).cmple(high).all()).then(|| {
                 ColliderOutline {
                     node,
-                    points: collider
-                        .hull
-                        .boundary()
-                        .into_iter()
-                        .map(|point| point + collider.position)
-                        .collect(),
+                    points: outline_of(collider),
                     one_way: collider.is_one_way.then_some(collider.one_way_normal),
                 }
             })
         })
+    }
+
+    /// The ids of the convex colliders that may block light within that reach of a point.
+    pub(crate) fn occluders(&self, center: DVec2, reach: DVec2) -> Vec<u32> {
+        let filter = CollisionFilter { layers: u64::MAX, kinds: kind::WALL | CollisionFilter::ANY_LAYERS };
+        let mut ids = Vec::new();
+        self.store.query_aabb(filter, GridAabb::from_center(center, reach), |id| ids.push(id));
+        ids.sort_unstable();
+        ids.dedup();
+        ids.retain(|&id| !self.store.collider(id).is_one_way);
+        ids
+    }
+
+    pub(crate) fn occluder_outline(&self, id: u32) -> Vec<DVec2> {
+        outline_of(self.store.collider(id))
     }
 
     /// The contacts of every mover's last move, and those of the rigid bodies.
@@ -48,4 +60,8 @@ impl Physics {
         }
         contacts
     }
+}
+
+fn outline_of(collider: &Collider) -> Vec<DVec2> {
+    collider.hull.boundary().into_iter().map(|point| point + collider.position).collect()
 }

@@ -7,6 +7,15 @@ use crate::{AnimatedSprite, Property, StringKind, Value, ValueType, check};
 /// At higher speeds the frames blur together, and one tick would step through too many.
 const MAX_SPEED_SCALE: f64 = 100.0;
 
+pub(super) fn frame_size(size: &Value) -> Result<Option<glam::DVec2>, String> {
+    match size.as_vector() {
+        Some(vector) if vector.min_element() < 1.0 => {
+            Err(format!("a frame is at least one pixel each way, not {size}"))
+        }
+        vector => Ok(vector),
+    }
+}
+
 pub(super) static PROPERTIES: &[Property] = &[
     Property::other(
         "frame_size",
@@ -14,23 +23,20 @@ pub(super) static PROPERTIES: &[Property] = &[
         ValueType::Optional(&ValueType::Vector),
         |tree, id| tree.get::<AnimatedSprite>(id).frame_size.into(),
         Some(|tree, id, size| {
-            if size.as_vector().is_some_and(|size| size.min_element() < 1.0) {
-                return Err(format!("a frame is at least one pixel each way, not {size}"));
-            }
-            tree.get_mut::<AnimatedSprite>(id).frame_size = size.as_vector();
+            tree.get_mut::<AnimatedSprite>(id).frame_size = frame_size(&size)?;
             Ok(())
         }),
     ),
     Property::other(
         "animations",
-        "Animations by name, beside an Aseprite file's tags: `{ walk = { frames = [0, 1], fps = 8, looping = true } }`.",
+        "Animations by name, beside an Aseprite file's tags: `{ walk = { frames = [0, 1], fps = 8, looping = true } }`. Frames may be image files.",
         ValueType::Table,
         |tree, id| animations::write(&tree.get::<AnimatedSprite>(id).animations),
         Some(|tree, id, table| {
             tree.get_mut::<AnimatedSprite>(id).animations = animations::read(&table)?;
             Ok(())
         }),
-    ),
+    ).loading_inside(crate::SpriteSheet::KIND),
     Property::other(
         "animation",
         "The name of the current animation. Setting another starts it. Until set, `default` plays if there is one.",

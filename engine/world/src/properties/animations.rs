@@ -8,14 +8,10 @@ use crate::{Animation, AnimationStep, Value, ValueType, check};
 const KEYS: [&str; 3] = ["frames", "fps", "looping"];
 const DEFAULT_FPS: f64 = 10.0;
 
-fn entries(table: &Value) -> &[(Rc<str>, Value)] {
-    if let Value::Table(entries) = table { entries } else { &[] }
-}
-
 /// The error lists the problem of every invalid animation.
 pub(super) fn read(table: &Value) -> Result<Rc<[Animation]>, String> {
     let (mut animations, mut faults) = (Vec::new(), Vec::new());
-    for (name, written) in entries(table) {
+    for (name, written) in table.entries() {
         match read_one(name, written) {
             Ok(animation) => animations.push(animation),
             Err(why) => faults.push(format!("in `{name}`, {why}")),
@@ -31,11 +27,21 @@ fn read_one(name: &Rc<str>, written: &Value) -> Result<Animation, String> {
             written.describe()
         ));
     }
-    let (mut frames, mut fps, mut loops) = (Vec::new(), DEFAULT_FPS, true);
-    for (key, value) in entries(written) {
+    let (mut frames, mut files, mut fps, mut loops) = (Vec::new(), Vec::new(), DEFAULT_FPS, true);
+    for (key, value) in written.entries() {
         let refusal = |why: String| format!("`{key}`: {why}");
         let coerced = |value_type: ValueType| value_type.coerce(value.clone()).map_err(refusal);
         match &**key {
+            "frames" if value.items().first().is_some_and(|first| first.as_text().is_some()) => {
+                files.extend(
+                    coerced(ValueType::List(&ValueType::Path))?
+                        .items()
+                        .iter()
+                        .filter_map(Value::as_text)
+                        .cloned(),
+                );
+                frames.extend(0..files.len() as u32);
+            }
             "frames" => {
                 for frame in coerced(ValueType::List(&ValueType::Int))?.items() {
                     let number =
@@ -63,14 +69,18 @@ fn read_one(name: &Rc<str>, written: &Value) -> Result<Animation, String> {
     }
     Ok(Animation {
         name: name.clone(),
+        files,
         length: (!loops).then_some(frames.len() as u64),
         steps: frames.into_iter().map(|frame| AnimationStep { frame, seconds: 1.0 / fps }).collect(),
     })
 }
 
 pub(super) fn write(animations: &[Animation]) -> Value {
-    let write_one = |Animation { name, steps, length }: &Animation| {
-        let frames = Value::list(steps.iter().map(|step| i64::from(step.frame)));
+    let write_one = |Animation { name, steps, length, files }: &Animation| {
+        let frame = |step: &AnimationStep| {
+            files.get(step.frame as usize).map_or(Value::Int(step.frame.into()), |file| file.clone().into())
+        };
+        let frames = Value::list(steps.iter().map(frame));
         let values = [frames, (1.0 / steps[0].seconds).into(), length.is_none().into()];
         (name.clone(), Value::Table(KEYS.into_iter().map(Rc::from).zip(values).collect()))
     };

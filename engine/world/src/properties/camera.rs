@@ -1,6 +1,6 @@
 //! The properties of Camera.
 
-use super::field::field;
+use super::field::{field, other_field};
 use crate::{Camera, Property, Rectangle, ValueType, check};
 
 /// The zoom range. Beyond it a screen would show more than any level, or less than a pixel.
@@ -31,6 +31,29 @@ pub(super) static PROPERTIES: &[Property] = &[
             Ok(())
         }),
     ),
+    field!(
+        bool,
+        "follows_rotation",
+        "Whether the view turns with the node.",
+        get_mut::<Camera>.follows_rotation
+    ),
+    other_field!(
+        color,
+        "ambient",
+        "The light where no Light reaches. White leaves the world as it is drawn.",
+        Camera.ambient
+    ),
+    Property::other(
+        "view",
+        "The part of the world that it shows, as of the last tick.",
+        ValueType::Rectangle,
+        |tree, id| {
+            let (low, high) = tree.camera_on_screen(id).0.bounds();
+            Rectangle { position: low, size: high - low }.into()
+        },
+        None,
+    )
+    .with_derived_default(),
     Property::bool(
         "active",
         "Whether it may show the world. Of several, the one that was last set to true does.",

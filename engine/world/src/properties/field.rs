@@ -17,3 +17,69 @@ macro_rules! field {
     };
 }
 pub(super) use field;
+
+/// The same for a field that is no number, vector or flag: an `image`, a `color`, or a list of `colors` or `sizes`.
+macro_rules! other_field {
+    (image, $name:literal, $help:literal, $type:ident.$field:ident) => {
+        $crate::properties::field::other_field!(
+            $name,
+            $help,
+            $type.$field,
+            $crate::ValueType::Optional(&$crate::ValueType::Path),
+            |path| path.into(),
+            |path| path.as_text().cloned()
+        )
+        .loading($crate::SpriteSheet::KIND)
+    };
+    (color, $name:literal, $help:literal, $type:ident.$field:ident) => {
+        $crate::properties::field::other_field!(
+            $name,
+            $help,
+            $type.$field,
+            $crate::ValueType::Color,
+            |color| color.into(),
+            |color| color.as_color().unwrap_or($crate::Color::WHITE)
+        )
+    };
+    (colors, $name:literal, $help:literal, $type:ident.$field:ident) => {
+        $crate::properties::field::other_field!(
+            $name,
+            $help,
+            $type.$field,
+            $crate::ValueType::List(&$crate::ValueType::Color),
+            |ramp| $crate::Value::list(ramp.iter().copied()),
+            |list| list.items().iter().filter_map($crate::Value::as_color).collect()
+        )
+    };
+    (sizes, $name:literal, $help:literal, $type:ident.$field:ident) => {
+        $crate::properties::field::other_field!(
+            $name,
+            $help,
+            $type.$field,
+            $crate::ValueType::List(&$crate::ValueType::Float),
+            |ramp| $crate::Value::list(ramp.iter().copied()),
+            |list| list
+                .items()
+                .iter()
+                .filter_map($crate::Value::as_float)
+                .map($crate::check::not_negative)
+                .collect::<Result<_, _>>()?
+        )
+    };
+    ($name:literal, $help:literal, $type:ident.$field:ident, $value_type:expr, |$held:ident| $read:expr, |$given:ident| $write:expr) => {
+        $crate::Property::other(
+            $name,
+            $help,
+            $value_type,
+            |tree, id| {
+                let $held = Clone::clone(&tree.get::<$type>(id).$field);
+                $read
+            },
+            Some(|tree, id, $given| {
+                tree.get_mut::<$type>(id).$field = $write;
+                Ok(())
+            }),
+        )
+    };
+}
+pub(super) use other_field;

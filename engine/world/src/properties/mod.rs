@@ -10,8 +10,10 @@ mod common;
 mod controls;
 mod dynamic_body;
 mod field;
+mod look;
 mod mover;
 mod particles;
+mod scenery;
 mod shape;
 mod sprite;
 mod tile_map;
@@ -24,7 +26,7 @@ use crate::{NodeType, Property};
 impl NodeType {
     /// The properties common to all nodes, then this type's own.
     pub fn properties(self) -> impl Iterator<Item = &'static Property> {
-        common::PROPERTIES.iter().chain(self.own_properties())
+        common::PROPERTIES.iter().chain(look::PROPERTIES).chain(self.own_properties())
     }
 
     /// The properties that a plain `Node` lacks.
@@ -58,6 +60,11 @@ impl NodeType {
             Self::Bar => const { &[RANGE, TEXT, TEXT_COLOR, BOX, FONT, PLACE, PADDING] },
             Self::Row => const { &[ROW, SPACING, FONT, PLACE, PADDING] },
             Self::Column => const { &[COLUMN, SPACING, FONT, PLACE, PADDING] },
+            Self::Viewport => const { &[scenery::VIEWPORT, PLACE] },
+            Self::Light => const { &[scenery::LIGHT] },
+            Self::Line => const { &[scenery::LINE] },
+            Self::Polygon => const { &[scenery::POLYGON] },
+            Self::Parallax => const { &[scenery::PARALLAX] },
             Self::TouchStick => const { &[touch::STICK, STICK_COLORS, BOX, PLACE] },
             Self::TouchButton => {
                 const { &[touch::BUTTON, TEXT, TEXT_COLOR, BUTTON, BOX, FONT, PLACE, PADDING] }

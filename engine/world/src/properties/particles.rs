@@ -2,8 +2,9 @@
 
 use std::f64::consts::PI;
 
+use super::animated::frame_size;
 use super::common::degrees;
-use super::field::field;
+use super::field::{field, other_field};
 use crate::{Particles, Property, SpriteSheet, Value, ValueType, check};
 
 /// In particles a second. It is enough to replace all of an emitter's particles every few ticks.
@@ -188,6 +189,32 @@ pub(super) static PROPERTIES: &[Property] = &[
     )
     .with_derived_default()
     .with_reset(|tree, id| tree.get_mut::<Particles>(id).end_color = None),
+    other_field!(
+        sizes,
+        "sizes",
+        "Factors of a particle's size, spread evenly over its life.",
+        Particles.size_ramp
+    ),
+    other_field!(
+        colors,
+        "colors",
+        "A gradient over a particle's life, which multiplies its colour.",
+        Particles.color_ramp
+    ),
+    other_field!(
+        "frame_size",
+        "Cuts the texture into frames of this size.",
+        Particles.frame_size,
+        ValueType::Optional(&ValueType::Vector),
+        |size| size.into(),
+        |size| frame_size(&size)?
+    ),
+    field!(
+        bool,
+        "animated",
+        "Whether a particle goes through all the frames in its life. Otherwise it shows the first.",
+        get_mut::<Particles>.is_animated
+    ),
     Property::int(
         "particle_count",
         "How many of its particles are alive.",

@@ -5,7 +5,7 @@ use crate::{Property, Rectangle, SpriteSheet, Tree, ValueType, check};
 pub(super) static PROPERTIES: &[Property] = &[
     Property::other(
         "texture",
-        "The image file: PNG, JPEG, WebP or Aseprite.",
+        "The image file: PNG, JPEG, WebP, GIF, BMP, TGA or Aseprite.",
         ValueType::Optional(&ValueType::Path),
         |tree, id| tree.sprite(id).texture.clone().into(),
         Some(|tree, id, path| {
@@ -54,6 +54,26 @@ pub(super) static PROPERTIES: &[Property] = &[
             Ok(())
         }),
     ),
+    Property::bool(
+        "repeat",
+        "Whether the image repeats to fill a `region` that reaches past it.",
+        |tree, id| tree.sprite(id).repeats,
+        Some(|tree, id, repeats| {
+            tree.sprite_mut(id).repeats = repeats;
+            Ok(())
+        }),
+    ),
+    Property::other(
+        "normal_map",
+        "An image of its slopes, laid out as `texture` is, by which lights shade it. Green is up.",
+        ValueType::Optional(&ValueType::Path),
+        |tree, id| tree.sprite(id).normal_map.clone().into(),
+        Some(|tree, id, path| {
+            tree.sprite_mut(id).normal_map = path.as_text().cloned();
+            Ok(())
+        }),
+    )
+    .loading(SpriteSheet::KIND),
     Property::vector(
         "size",
         "The size of the region, the frame or the image in pixels, before scaling.",

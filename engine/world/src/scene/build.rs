@@ -221,9 +221,13 @@ impl SceneLoader<'_> {
         let written = &place.source().text()[place.span()];
         result.map_err(|why| self.report(place, why, decimal_comma_help(written))).ok()?;
         let value = self.coerce(entry, property.value_type)?;
-        if let (ValueType::Path | ValueType::Optional(ValueType::Path), Value::Text(path)) =
-            (property.value_type, &value)
-        {
+        let paths = match property.value_type {
+            ValueType::Path | ValueType::Optional(ValueType::Path) => {
+                Vec::from_iter(value.as_text().cloned())
+            }
+            _ => property.files_in(&value),
+        };
+        for path in paths {
             let file = ReferencedFile {
                 path: path.clone(),
                 property: property.name,

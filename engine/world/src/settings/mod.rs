@@ -77,6 +77,8 @@ pub struct WindowSettings {
     pub size: UVec2,
     pub scaling: Scaling,
     pub filter: TextureFilter,
+    /// The world is drawn at the design size, and then enlarged.
+    pub pixel_grid: bool,
     pub background: Color,
 }
 
@@ -86,6 +88,7 @@ impl Default for WindowSettings {
             size: UVec2::new(960, 540),
             scaling: Scaling::Fit,
             filter: TextureFilter::Nearest,
+            pixel_grid: false,
             background: Color::from_bytes([0x20, 0x20, 0x28, 0xff]),
         }
     }

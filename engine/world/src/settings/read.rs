@@ -123,6 +123,9 @@ fn window(reader: &mut TomlReader, entry: &TomlEntry, window: &mut WindowSetting
         "filter" => {
             window.filter = choice(reader, entry, &FILTERS, [TextureFilter::Nearest, TextureFilter::Linear])?;
         }
+        "pixel_grid" => {
+            window.pixel_grid = reader.value(entry.key, entry.item, ValueType::Bool)? == Value::Bool(true)
+        }
         "background" => {
             if let Value::Color(color) = reader.value(entry.key, entry.item, ValueType::Color)? {
                 window.background = color;

@@ -43,6 +43,11 @@ pub const SECTIONS: [Section; 8] = [
                 "How the design size meets a window of another size.",
             ),
             FileKey::new("filter", ValueType::Choice(&FILTERS), "How images are sampled when scaled."),
+            FileKey::new(
+                "pixel_grid",
+                ValueType::Bool,
+                "Whether the world is drawn at the design size, and then enlarged.",
+            ),
             FileKey::new("background", ValueType::Color, "The colour behind everything."),
         ],
     },

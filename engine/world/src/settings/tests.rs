@@ -68,7 +68,13 @@ fn every_setting_is_read() {
     let (scaling, filter) = (Scaling::Integer, TextureFilter::Linear);
     assert_eq!(
         window,
-        WindowSettings { size: UVec2::new(320, 180), scaling, filter, background: Color::BLACK }
+        WindowSettings {
+            size: UVec2::new(320, 180),
+            scaling,
+            filter,
+            pixel_grid: false,
+            background: Color::BLACK
+        }
     );
     assert_eq!(physics.gravity, DVec2::new(0.0, 9.5));
     assert_eq!(physics.layers, ["default", "player", "enemies"]);

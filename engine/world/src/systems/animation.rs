@@ -41,8 +41,9 @@ impl Tree {
                 sprite.is_playing = !sprite.has_finished;
                 finished.extend(sprite.has_finished.then_some(id));
             }
-            let invalid =
-                sheet.filter(|sheet| is_missing || sprite.frame_number(sheet) >= sprite.grid(sheet).count);
+            let invalid = sheet
+                .filter(|_| sprite.frame_file().is_none())
+                .filter(|sheet| is_missing || sprite.frame_number(sheet) >= sprite.grid(sheet).count);
             if let Some(sheet) = invalid.filter(|_| !sprite.has_warned) {
                 faults.extend(sprite.faults(id, sheet));
             }

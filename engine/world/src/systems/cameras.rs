@@ -1,10 +1,10 @@
 //! Cameras: choosing the current one, the interpolated view, and finding the node that a camera follows.
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 
 use super::Timestep;
 use crate::view::View;
-use crate::{Camera, NodeId, NodeType, Tree};
+use crate::{Camera, NodeId, NodeType, Tree, Value, Viewport};
 
 /// A moving camera searches for its follow target in each of its first ticks, as the first may be a teleport.
 const EAGER_SEARCHES: u8 = 3;
@@ -56,7 +56,39 @@ impl Tree {
 
     /// `screen` as the current camera sees it, interpolated `alpha` of the way through the last tick.
     pub fn camera_view(&self, screen: View, alpha: f64) -> View {
-        let Some(id) = self.current_camera() else { return screen };
+        self.current_camera().map_or(screen, |id| self.view_through(id, screen, alpha))
+    }
+
+    /// The camera that a Viewport names, if there is one.
+    pub fn camera_of(&self, viewport: NodeId) -> Option<NodeId> {
+        let named = match &self.get::<Viewport>(viewport).camera {
+            Value::Node(id) => Some(*id).filter(|&id| self.alive(id)),
+            other => self.find(viewport, other.as_text()?),
+        };
+        named.filter(|&id| self.node_type(id) == NodeType::Camera)
+    }
+
+    /// A camera's view at the end of the tick, and the transform from its picture to the screen. Its picture is that of the
+    /// first shown Viewport that looks through it, or else the screen itself.
+    pub fn camera_on_screen(&self, id: NodeId) -> (View, DAffine2) {
+        let viewport = self.viewport_of(id);
+        let place =
+            |viewport| self.global_to_screen(viewport, self.view()) * self.laid_out_transform(viewport);
+        (
+            self.view_through(id, View::new(self.picture_size(id)), 1.0),
+            viewport.map_or(DAffine2::IDENTITY, place),
+        )
+    }
+
+    fn viewport_of(&self, camera: NodeId) -> Option<NodeId> {
+        self.listed(NodeType::Viewport).find(|&id| self.camera_of(id) == Some(camera) && self.is_shown(id))
+    }
+
+    fn picture_size(&self, camera: NodeId) -> DVec2 {
+        self.viewport_of(camera).map_or(self.screen_size, |viewport| self.layout_rect(viewport).size)
+    }
+
+    pub(crate) fn view_through(&self, id: NodeId, screen: View, alpha: f64) -> View {
         let camera @ Camera { pose: now, previous_pose: before, .. } = self.get::<Camera>(id);
         let jumps = self.has_teleported(id);
         let zoom = if jumps { now.zoom } else { now.zoom + (before.zoom - now.zoom) * (1.0 - alpha) };
@@ -64,15 +96,21 @@ impl Tree {
             true => now.center + (before.center - now.center) * (1.0 - alpha),
             false => self.interpolated_global(id, alpha).translation,
         };
-        let origin = camera.origin(center, screen.size / zoom)
-            + before.shake_offset.lerp(now.shake_offset, alpha) / zoom;
+        let extent = screen.size / zoom;
+        let mut origin =
+            camera.origin(center, extent) + before.shake_offset.lerp(now.shake_offset, alpha) / zoom;
+        let mut right = DVec2::X;
+        if camera.follows_rotation {
+            right = self.interpolated_global(id, alpha).x_axis.normalize_or(right);
+            origin += (extent - right.rotate(extent)) / 2.0;
+        }
         // Until anything has moved, assume that it follows its parent, unless that is the scene's root.
         let parent = self.parent(id).filter(|&parent| !camera.has_moved && self.depth(parent) > 1);
-        View { origin, zoom, followed: camera.followed.or(parent), ..screen }
+        View { origin, zoom, right, ambient: camera.ambient, followed: camera.followed.or(parent), ..screen }
     }
 
     /// Whether the node or one of its ancestors was added or teleported in this tick.
-    fn has_teleported(&self, id: NodeId) -> bool {
+    pub(super) fn has_teleported(&self, id: NodeId) -> bool {
         self.ancestry(id).any(|id| self.snaps(id))
     }
 
@@ -101,7 +139,7 @@ impl Tree {
             let is_still_valid =
                 |&old: &NodeId| steered.is_none() || self.ancestry(id).any(|above| above == old);
             let followed = matched.or(mover).or(self.get::<Camera>(id).followed.filter(is_still_valid));
-            let screen_size = self.screen_size;
+            let screen_size = self.picture_size(id);
             let camera = self.get_mut::<Camera>(id);
             camera.has_moved |= has_moved;
             camera.followed = followed;

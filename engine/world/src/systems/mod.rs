@@ -2,9 +2,11 @@
 
 mod animation;
 mod cameras;
+mod looks;
 mod particles;
 mod sprites;
 mod tiles;
+mod trails;
 
 use crate::NodeId;
 use crate::Tree;

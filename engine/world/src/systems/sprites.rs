@@ -34,7 +34,11 @@ impl Tree {
     /// The size of the sprite's region, else of one frame, else zero.
     pub(crate) fn sprite_size(&self, id: NodeId) -> DVec2 {
         let grid = |sheet| self.data::<AnimatedSprite>(id).map(|animated| animated.grid(sheet));
-        let frame_size = || self.sprite_sheet(id).map(|sheet| grid(sheet).unwrap_or(sheet.frames).size);
+        let file = self.data::<AnimatedSprite>(id).and_then(AnimatedSprite::frame_file);
+        let frame_size = || match file {
+            Some(file) => self.assets().get::<SpriteSheet>(file).map(|sheet| sheet.frames.size),
+            None => self.sprite_sheet(id).map(|sheet| grid(sheet).unwrap_or(sheet.frames).size),
+        };
         self.sprite(id).region.map(|region| region.size).or_else(frame_size).unwrap_or_default()
     }
 }

@@ -71,7 +71,8 @@ impl Transform {
         let turned = self.rotation - to.rotation;
         Self {
             position: lerp(self.position, to.position, alpha),
-            rotation: to.rotation + if turned == 0.0 { 0.0 } else { libm::remainder(turned, TAU) * rest },
+            rotation: to.rotation
+                + if turned.abs() < TAU / 2.0 { turned } else { libm::remainder(turned, TAU) } * rest,
             scale: DVec2::new(scale(self.scale.x, to.scale.x), scale(self.scale.y, to.scale.y)),
         }
     }

@@ -2,6 +2,7 @@
 //! reference all read.
 
 use std::fmt;
+use std::rc::Rc;
 
 use glam::DVec2;
 
@@ -126,6 +127,11 @@ impl Property {
         Self { asset: Some(kind), ..self.naming(StringKind::Asset(kind)) }
     }
 
+    /// For a table with paths of assets in it, among other things.
+    pub const fn loading_inside(self, kind: AssetKind) -> Self {
+        Self { asset: Some(kind), ..self }
+    }
+
     pub const fn with_derived_default(self) -> Self {
         Self { has_derived_default: true, ..self }
     }
@@ -141,6 +147,25 @@ impl Property {
     /// What its strings name: as declared, or else as its type says.
     pub fn string_kind(&self) -> Option<StringKind> {
         self.names.or(StringKind::of_type(self.value_type))
+    }
+
+    /// The assets that a value of it names, normalised. In a table they are its strings, at any depth, but for colours.
+    pub fn files_in(&self, value: &Value) -> Vec<Rc<str>> {
+        match value {
+            _ if self.asset.is_none() => Vec::new(),
+            Value::Text(text)
+                if text.is_empty() || (self.value_type == ValueType::Table && text.starts_with('#')) =>
+            {
+                Vec::new()
+            }
+            Value::Text(text) => crate::project_path(text).into_iter().map(Rc::from).collect(),
+            _ => value
+                .items()
+                .iter()
+                .chain(value.entries().iter().map(|(_, item)| item))
+                .flat_map(|item| self.files_in(item))
+                .collect(),
+        }
     }
 
     pub fn is_read_only(&self) -> bool {

@@ -63,7 +63,12 @@ fn animations(AsepriteFile { tags, frames, .. }: &AsepriteFile) -> AsepriteResul
             let back = (1..steps.len() - 1).rev();
             back.for_each(|index| steps.push(steps[index]));
         }
-        Animation { name: tag.name.as_str().into(), steps, length: (repeats > 0).then_some(length) }
+        Animation {
+            name: tag.name.as_str().into(),
+            steps,
+            length: (repeats > 0).then_some(length),
+            files: Vec::new(),
+        }
     };
     Ok(tags.iter().map(animation).collect())
 }

@@ -48,8 +48,12 @@ pub(super) fn referenced_by_nodes(tree: &Tree) -> Paths {
     let properties: Vec<Vec<_>> = NodeType::ALL.iter().map(naming).collect();
     let mut paths = FxHashSet::default();
     for id in tree.walk(tree.top()) {
-        let values = properties[tree.node_type(id) as usize].iter().map(|property| property.get(tree, id));
-        paths.extend(values.filter_map(|value| value.as_text().cloned()));
+        for property in &properties[tree.node_type(id) as usize] {
+            match property.get(tree, id) {
+                hotfoot_world::Value::Text(path) => _ = paths.insert(path),
+                other => paths.extend(property.files_in(&other)),
+            }
+        }
     }
     paths.into_iter().collect()
 }

@@ -4,12 +4,12 @@ use std::any::Any;
 use std::rc::Rc;
 
 use hotfoot_assets::{Image, Sound};
-use hotfoot_assets::{MAX_DATA_BYTES, decode_text, read_data};
+use hotfoot_assets::{MAX_DATA_BYTES, compile_shader, decode_text, read_data};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{Value, explain};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
-use hotfoot_world::{AssetKind, SpriteSheet};
+use hotfoot_world::{AssetKind, Shader, SpriteSheet};
 
 use super::{AssetLoader, maps};
 use crate::convert::to_script;
@@ -25,9 +25,10 @@ pub(super) type LoadFn = fn(&mut AssetLoader, &str) -> Result<Rc<dyn Any>, LoadF
 
 /// Each kind, its loader and its usual file extensions. Loaders detect the format from the contents.
 const KINDS: &[(AssetKind, LoadFn, &[&str])] = &[
-    (SpriteSheet::KIND, image, &["png", "jpg", "jpeg", "webp", "ase", "aseprite"]),
+    (SpriteSheet::KIND, image, &["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "ase", "aseprite"]),
     (SOUND, sound, &["wav", "ogg", "mp3", "flac"]),
     (Font::KIND, font, &["ttf", "otf"]),
+    (Shader::KIND, shader, &["wgsl"]),
     (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk"]),
     (maps::KEYED_IMAGE, maps::keyed_image, &[]),
     (DATA, data, &[]),
@@ -76,6 +77,11 @@ fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure
     }
     let plain = read_data(&decode_text(path, &bytes)?, &mut loader.warnings).map_err(LoadFailure::Broken)?;
     Ok(Rc::new(to_script(&plain).map_err(|error| format!("`{path}`: {}", explain(&error).0))?))
+}
+
+fn shader(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+    let source = decode_text(path, &loader.read(path)?)?;
+    Ok(Rc::new(compile_shader(&source).map_err(|problem| LoadFailure::Broken(vec![*problem]))?))
 }
 
 fn folder(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {

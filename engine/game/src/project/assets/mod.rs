@@ -1,4 +1,4 @@
-//! The asset cache: images, sounds, fonts, maps and data. Each is loaded on first use, and hot reloaded when it or one of its
+//! The asset cache: images, sounds, fonts, shaders, maps and data. Each is loaded on first use, and hot reloaded when it or one of its
 //! source files changes. If the new version fails to load, the last good one stays.
 //!
 //! A new kind is one entry in `kinds.rs`. A path property names its kind with `Property::loading`, and a
@@ -210,8 +210,9 @@ impl AssetCache {
             assets.map(|&path| (path, content_hash(&files.read(path)))).collect::<Vec<_>>()
         });
         let rename = |old: &str| {
-            let record =
-                self.records.get(old).filter(|it| [SpriteSheet::KIND, Font::KIND].contains(&it.kind))?;
+            let record = self.records.get(old).filter(|it| {
+                [SpriteSheet::KIND, Font::KIND, hotfoot_world::Shader::KIND].contains(&it.kind)
+            })?;
             let hash = record.reads.get(old)?;
             let mut copies = hashes.iter().filter(|(_, other)| other == hash);
             let (new, _) = copies.next().filter(|_| copies.next().is_none())?;

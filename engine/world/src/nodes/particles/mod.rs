@@ -11,7 +11,7 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2};
 
 use super::node_class::NodeClass;
-use crate::{Color, NodeId, SpriteSheet, noise};
+use crate::{Color, FrameGrid, NodeId, SpriteSheet, noise};
 use trajectory::{EmissionBatch, EmissionSettings};
 
 /// The most particles in one emitter. Beyond it, the oldest are dropped.
@@ -33,6 +33,12 @@ pub struct Particles {
     pub(crate) end_size: Option<f64>,
     pub(crate) color: Color,
     pub(crate) end_color: Option<Color>,
+    /// Ramps over a particle's life, which multiply its size and colour.
+    pub(crate) size_ramp: Rc<[f64]>,
+    pub(crate) color_ramp: Rc<[Color]>,
+    /// A particle goes through the texture's frames in its life.
+    pub(crate) is_animated: bool,
+    pub(crate) frame_size: Option<DVec2>,
     /// Oldest first.
     pub(crate) batches: VecDeque<EmissionBatch>,
     /// The number of particles in `batches`, and the total ever emitted.
@@ -46,8 +52,8 @@ pub struct Particles {
 }
 
 crate::impl_hash!(Particles {
-    texture, is_emitting, is_trailing, settings, color, end_color, batches, stored_count, emitted;
-    floats: rate, size, end_size, accumulator, clock, last_dt
+    texture, is_emitting, is_trailing, settings, color, end_color, color_ramp, is_animated, batches, stored_count, emitted;
+    floats: rate, size_ramp, frame_size, size, end_size, accumulator, clock, last_dt
 });
 
 impl Default for Particles {
@@ -62,6 +68,10 @@ impl Default for Particles {
             end_size: None,
             color: Color::WHITE,
             end_color: None,
+            size_ramp: Rc::default(),
+            color_ramp: Rc::default(),
+            is_animated: false,
+            frame_size: None,
             batches: VecDeque::new(),
             stored_count: 0,
             emitted: 0,
@@ -83,9 +93,13 @@ impl Particles {
         self.batches.len() * size_of::<EmissionBatch>()
     }
 
+    pub(crate) fn grid(&self, picture: &SpriteSheet) -> FrameGrid {
+        self.frame_size.map_or(picture.frames, |size| FrameGrid::slice(picture.frames.size, size))
+    }
+
     /// A particle's width at birth and at death.
     pub(crate) fn sizes(&self, picture: Option<&SpriteSheet>) -> [f64; 2] {
-        let size = self.size.or(picture.map(|picture| picture.frames.size.x)).unwrap_or(DEFAULT_SIZE);
+        let size = self.size.or(picture.map(|picture| self.grid(picture).size.x)).unwrap_or(DEFAULT_SIZE);
         [size, self.end_size.unwrap_or(size)]
     }
 

@@ -1,0 +1,124 @@
+//! Sprites and particles in a pass.
+
+use glam::{BVec2, DVec2, Vec4};
+
+use super::{DrawListBuilder, DrawNode};
+use crate::draw::particles::{MAX_PARTICLES_DRAWN, ParticleBatch};
+use crate::draw::sprite::SpriteRect;
+use crate::draw::{Fill, Style};
+use crate::{AnimatedSprite, Particles, Rectangle, Sprite};
+
+impl DrawListBuilder<'_, '_> {
+    #[inline(always)]
+    pub(super) fn draw_sprite(&mut self, node: &DrawNode, sprite: &Sprite) {
+        let Some(texture) = &sprite.texture else { return };
+        if let Some((image, picture)) = self.shared.images.look_up(self.tree, node.id, texture) {
+            let frame = picture.first_frame();
+            self.draw_frame(node, sprite, image, frame);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn draw_animated(&mut self, node: &DrawNode, animated: &AnimatedSprite) {
+        let file = animated.frame_file();
+        let Some(texture) = file.or(animated.sprite.texture.as_ref()) else { return };
+        let Some((image, picture)) = self.shared.images.look_up(self.tree, node.id, texture) else { return };
+        if let Some(frame) =
+            if file.is_some() { Some(picture.first_frame()) } else { animated.frame(picture) }
+        {
+            self.draw_frame(node, &animated.sprite, image, frame);
+        }
+    }
+
+    #[inline(always)]
+    fn draw_frame(&mut self, node: &DrawNode, sprite: &Sprite, image: u32, frame: Rectangle) {
+        let style =
+            if sprite.normal_map.is_some() { self.with_normal_map(node.style, sprite) } else { node.style };
+        self.use_style(style);
+        if sprite.repeats
+            && let Some(region) = sprite.region
+        {
+            self.draw_repeated(node, sprite, image, frame, region);
+        } else if let Some(quad) = SpriteRect::of(sprite, image, frame, node.to_pixels.matrix2) {
+            self.quads.add(quad.corners(node.to_pixels.translation), node.tint, quad.fill, node.z);
+        }
+    }
+
+    #[inline(never)]
+    fn with_normal_map(&mut self, style: u32, sprite: &Sprite) -> u32 {
+        let normal_map =
+            sprite.normal_map.as_ref().and_then(|path| self.shared.images.by_path(self.tree, path));
+        let styles = &mut self.shared.styles;
+        styles.add(Style { normal_map: normal_map.map(|(image, _)| image), ..styles.all[style as usize] })
+    }
+
+    #[inline(never)]
+    fn draw_repeated(
+        &mut self,
+        node: &DrawNode,
+        sprite: &Sprite,
+        image: u32,
+        frame: Rectangle,
+        region: Rectangle,
+    ) {
+        // A region that has scrolled far keeps its precision.
+        let (start, size) = (region.position.rem_euclid(frame.size), region.size);
+        let [a, b, c, d] = [DVec2::ZERO, size.with_y(0.0), size.with_x(0.0), size];
+        let texel =
+            |at: DVec2| start + DVec2::select(BVec2::new(sprite.flip_x, sprite.flip_y), size - at, at);
+        let origin = sprite.origin.unwrap_or(size / 2.0);
+        self.add_mesh(
+            node,
+            [a, b, c].map(|at| at - origin),
+            &[a, b, c, d].map(|at| (texel(at), Vec4::ONE)),
+            Some((image, frame)),
+        );
+    }
+
+    /// A triangle or a parallelogram in the node's space, with texel coordinates and a colour for each corner.
+    pub(super) fn add_mesh(
+        &mut self,
+        node: &DrawNode,
+        corners: [DVec2; 3],
+        each: &[(DVec2, Vec4)],
+        texture: Option<(u32, Rectangle)>,
+    ) {
+        let corners = corners.map(|corner| node.to_pixels.transform_point2(corner));
+        if self.quads.cull(corners).is_some() {
+            let values = self.shared.styles.add_values(
+                each.iter().flat_map(|&(texel, color)| [texel.as_vec2().extend(0.0).extend(0.0), color]),
+            );
+            let frame = texture.map_or([0; 4], |(_, it)| {
+                [it.position.x, it.position.y, it.size.x, it.size.y].map(|texels| texels as u16)
+            });
+            let fill = Fill::Mesh {
+                image: texture.map(|(image, _)| image),
+                frame,
+                values,
+                is_triangle: each.len() == 3,
+            };
+            self.quads.add(corners, node.tint, fill, node.z);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn draw_particles(&mut self, node: &DrawNode, emitter: &Particles) {
+        self.use_style(node.style);
+        self.shared.particles += emitter.stored_count();
+        let is_within_limit = self.shared.particles <= MAX_PARTICLES_DRAWN;
+        let texture =
+            emitter.texture.as_ref().map(|path| self.shared.images.look_up(self.tree, node.id, path));
+        if is_within_limit && !matches!(texture, Some(None)) {
+            let (local_to_pixels, world_to_pixels) = (node.to_pixels, self.view.world_to_pixels());
+            ParticleBatch {
+                emitter,
+                texture: texture.flatten(),
+                local_to_pixels,
+                world_to_pixels,
+                tint: node.tint,
+                z: node.z,
+            }
+            .draw(self.alpha, self.quads);
+        }
+    }
+}
