@@ -10,7 +10,8 @@ function love.load(args)
   pixels:mapPixel(function() return 1, 1, 1, 0.5 end)
   batch = love.graphics.newSpriteBatch(love.graphics.newImage(pixels), count, "stream")
   for i = 0, count - 1 do
-    sprites[i + 1] = { x = i * 37 % 960, y = i * 91 % 540, vx = 120 * math.cos(i), vy = 120 * math.sin(i) }
+    sprites[i + 1] = { x = i * 37 % 960, y = i * 91 % 540, vx = 120 * math.cos(i), vy = 120 * math.sin(i),
+      angle = i, red = i % 7 / 6, green = i % 11 / 10, blue = i % 13 / 12 }
   end
 end
 
@@ -29,7 +30,8 @@ function love.update()
     sprite.x, sprite.y = sprite.x + sprite.vx / 60, sprite.y + sprite.vy / 60
     if sprite.x < 0 or sprite.x > 960 then sprite.vx = -sprite.vx end
     if sprite.y < 0 or sprite.y > 540 then sprite.vy = -sprite.vy end
-    batch:add(sprite.x, sprite.y)
+    batch:setColor(sprite.red, sprite.green, sprite.blue)
+    batch:add(sprite.x, sprite.y, sprite.angle, 1, 1, 2, 2)
   end
 end
 

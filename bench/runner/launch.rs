@@ -50,9 +50,16 @@ impl Engine {
                 fs::write(game.path().join(".godot/global_script_class_cache.cfg"), "list=[]\n")?;
                 fs::hard_link(self.program(), game.path().join("game"))?;
                 command = Command::new(game.path().join("game"));
+                // Godot's lighter renderer for Vulkan, which Hotfoot uses too.
+                let display: &[_] = if workload.has_window() {
+                    &["--rendering-method", "mobile", "--audio-driver", "Dummy"]
+                } else {
+                    &["--headless"]
+                };
                 command
                     .current_dir(game.path())
-                    .args(["--headless", "--fixed-fps", "60", "--"])
+                    .args(display)
+                    .args(["--fixed-fps", "60", "--"])
                     .args(arguments);
                 Some(game)
             }

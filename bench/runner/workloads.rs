@@ -126,6 +126,13 @@ const fn ticking(name: &'static str, size: u64, thing: &'static str, check: Chec
 
 const TREE: Workload = ticking("tree", 5000, "joint", Check::Checksum(380.8));
 
+const SPRITES: Workload = Workload {
+    ticks: WARM_UP + FRAMES + 1,
+    unit: Unit::EachFrame("sprite"),
+    peers: &[Godot, Love],
+    ..script("sprites", 50_000, 749.4)
+};
+
 const LABELS: Workload = Workload {
     ticks: WARM_UP + FRAMES + 1,
     unit: Unit::EachFrame("label"),
@@ -176,12 +183,9 @@ pub const WORKLOADS: &[Workload] = &[
     ticking("areas", 5000, "sensor", Check::Judge(areas_know_their_overlaps)),
     ticking("piles", 2000, "body", Check::Judge(bodies_are_piled)),
     ticking("rays", 2000, "ray", Check::Judge(rays_hit_pillars)),
-    Workload {
-        ticks: WARM_UP + FRAMES + 1,
-        unit: Unit::EachFrame("sprite"),
-        peers: &[Love],
-        ..script("sprites", 50_000, 749.4)
-    },
+    SPRITES,
+    Workload { name: "sprites-sorted", tunables: "y_sort = true", peers: &[], ..SPRITES },
+    Workload { ticks: SPRITES.ticks, unit: Unit::Frame, peers: &[Godot], ..script("lights", 64, 64.0) },
     LABELS,
     CHURN,
     ticking("signals", 5000, "node", Check::Checksum(26_701_830.0)),

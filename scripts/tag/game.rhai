@@ -21,6 +21,10 @@ fn ready() {
     list.Two.on("pressed", || start(2));
     list.Three.on("pressed", || start(3));
     list.Four.on("pressed", || start(4));
+    list.Split.on("pressed", || {
+        start(2);
+        this.Split.visible = true;
+    });
     list.Two.grab_focus();
     show_times();
 }
@@ -33,6 +37,7 @@ fn start(count) {
     }
     this.time_left = this.round_time;
     this.Hud.Card.visible = false;
+    this.Split.visible = false;
     make_it(this.playing[random_int(0, count - 1)]);
     audio.play("assets/sounds/common/chime.wav");
 }

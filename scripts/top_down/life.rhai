@@ -25,6 +25,8 @@ fn hurt(away) {
     this.safe_left = this.safe_time;
     hero.velocity = away * this.knockback;
     hero.View.shake(9, 0.3);
+    hero.Sprite.flash = color("#ffffff");
+    hero.Sprite.tween("flash.a", 0.0, 0.3);
     audio.play("assets/sounds/ouch.wav");
 
     if this.hearts == 0 {

@@ -22,6 +22,10 @@ fn update(dt) {
     if distance < DASH_TOUCH && hero.is_dashing() {
         audio.play("assets/sounds/splat.wav", #{ pitch: random_range(0.9, 1.2) });
         scene.puff(this.global_position, "#e07ae0");
+        // Its picture stays behind, and burns away.
+        let remains = this.Sprite;
+        remains.reparent(scene);
+        remains.tween("uniforms.amount", 1.0, 0.5).on("finished", || remains.free());
         this.free();
     } else if distance < TOUCH {
         hero.Life.hurt(this.global_position.direction_to(hero.position));

@@ -51,6 +51,9 @@ pub(crate) enum Page {
     Pass(usize),
 }
 
+/// An instance's flags, span and texels, and its page.
+type ResolvedFill = (u32, [f32; 4], [u16; 4], Option<Page>);
+
 /// What the quads of one draw call have in common.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Material {
@@ -118,9 +121,9 @@ impl Batcher<'_> {
         closed
     }
 
-    /// Its flags, span, texels and page. `None` if its image is not in the atlas.
+    /// `None` if its image is not in the atlas.
     #[inline(always)]
-    fn fill(&self, fill: Fill) -> Option<(u32, [f32; 4], [u16; 4], Option<Page>)> {
+    fn fill(&self, fill: Fill) -> Option<ResolvedFill> {
         let between = |from: Vec2, to: Vec2| [from.x, from.y, to.x, to.y];
         let whole = between(Vec2::ZERO, Vec2::ONE);
         Some(match fill {

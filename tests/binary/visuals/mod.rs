@@ -2,6 +2,8 @@
 
 mod camera;
 mod particles;
+mod pictures;
+mod shaders;
 mod sprites;
 
 use std::sync::{Arc, LazyLock};

@@ -9,7 +9,9 @@ let frames = 0;
 fn ready() {
     for i in 0..this.size {
         let position = vec2(i * 37 % 960, i * 91 % 540);
-        this.instantiate("assets/scenes/dot.toml", #{ position: position, velocity: vec2(cos(i), sin(i)) * 120.0 });
+        let dot = this.instantiate("assets/scenes/dot.toml", #{ position: position, velocity: vec2(cos(i), sin(i)) * 120.0 });
+        dot.Sprite.rotation = i;
+        dot.Sprite.tint = color(i % 7 / 6.0, i % 11 / 10.0, i % 13 / 12.0);
     }
 }
 

@@ -86,17 +86,18 @@ pub(super) fn declare(api: &mut Api) {
         },
     );
     api.function(
-        "canvas.arc(center, radius, from, to, color, width)",
-        "A part of a circle's outline, clockwise between two angles in radians.",
+        "canvas.arc(center, radius, angles, color, width)",
+        "A part of a circle's outline, clockwise between the angles `vec2(from, to)` in radians.",
         |vm: &Vm,
          surface: CanvasHandle,
          center: DVec2,
          radius: f64,
-         from: f64,
-         to: f64,
+         angles: DVec2,
          color: ColorArg,
          width: f64| {
-            paint(vm, surface, color, |canvas, color| canvas.arc(center, radius, [from, to], color, width))
+            paint(vm, surface, color, |canvas, color| {
+                canvas.arc(center, radius, angles.to_array(), color, width)
+            })
         },
     );
     declare_outlines(api);

@@ -1,13 +1,14 @@
 //! The Line and Polygon nodes.
 
 use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use glam::DVec2;
 
 use super::node_class::NodeClass;
-use crate::Color;
 use crate::draw::Stroke;
+use crate::{Color, HashBits};
 
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -64,7 +65,14 @@ pub struct Polygon {
     pub(crate) texture_scale: f64,
 }
 
-crate::impl_hash!(Polygon { color, texture; floats: points, texture_offset, texture_scale });
+impl Hash for Polygon {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.color, &self.texture).hash(state);
+        self.points.hash_bits(state);
+        self.texture_offset.hash_bits(state);
+        self.texture_scale.hash_bits(state);
+    }
+}
 
 impl Default for Polygon {
     fn default() -> Self {
