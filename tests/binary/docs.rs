@@ -1,4 +1,4 @@
-//! Every `rhai` and `toml` block in README.md and docs/ is checked, and run, by the real binary. The Rust in
+//! Every `rhai`, `toml` and `wgsl` block in README.md and docs/ is checked, and run, by the real binary. The Rust in
 //! ARCHITECTURE.md is quoted from the engine.
 //!
 //! A page's blocks form one project, on top of the sample game. A line `<!-- examples: tests/games/maps -->`
@@ -34,7 +34,8 @@ const LACKS: [&str; 4] = [
 const TICKS: &str = "30";
 
 struct Block {
-    is_rhai: bool,
+    /// `rhai`, `toml` or `wgsl`.
+    language: String,
     line: usize,
     text: String,
 }
@@ -45,17 +46,17 @@ impl Block {
         while let Some((fence, line)) = lines.find(|(text, _)| text.trim_start().starts_with("```")) {
             let body = lines.by_ref().map(|(text, _)| text).take_while(|text| text.trim() != "```");
             let text = body.flat_map(|text| [text, "\n"]).collect();
-            if let language @ ("```rhai" | "```toml") = fence.trim() {
-                blocks.push(Self { is_rhai: language == "```rhai", line, text });
+            if let language @ ("rhai" | "toml" | "wgsl") = &fence.trim()[3..] {
+                blocks.push(Self { language: language.to_owned(), line, text });
             }
         }
         blocks
     }
 
     fn name(&self) -> Option<&str> {
-        let (comment, ending) = if self.is_rhai { ("//", ".rhai") } else { ("#", ".toml") };
+        let comment = if self.language == "toml" { "#" } else { "//" };
         let name = self.text.lines().next()?.strip_prefix(comment)?.trim();
-        (name.ends_with(ending) && !name.contains(' ')).then_some(name)
+        (name.ends_with(&format!(".{}", self.language)) && !name.contains(' ')).then_some(name)
     }
 
     fn has_line(&self, starts: &[&str]) -> bool {
@@ -140,7 +141,9 @@ impl Examples {
     fn add(&mut self, block: &Block, page: &str) -> Result<(), String> {
         let (name, line) = (block.name(), block.line);
         let named = |otherwise| name.map_or(otherwise, str::to_owned);
-        let (list, path) = if !block.is_rhai {
+        let (list, path) = if block.language == "wgsl" {
+            (None, named(format!("assets/line_{line}.wgsl")))
+        } else if block.language == "toml" {
             let table = block.table()?;
             if name.is_some_and(|name| name.starts_with(['~', '/', '.'])) {
                 return Ok(());

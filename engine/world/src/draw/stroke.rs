@@ -73,17 +73,19 @@ impl Stroke {
             StrokeOptions::tolerance((TOLERANCE / scale).min(TOLERANCE).max(self.width / 2000.0) as f32)
                 .with_line_width(self.width as f32)
                 .with_line_join([LineJoin::Miter, LineJoin::Bevel, LineJoin::Round][self.join])
-                .with_line_cap(if self.has_round_ends { LineCap::Round } else { LineCap::Butt })
-                .with_variable_line_width(0);
+                .with_line_cap(if self.has_round_ends { LineCap::Round } else { LineCap::Butt });
         let (mut tessellator, mut mesh) = (StrokeTessellator::new(), VertexBuffers::<_, u32>::new());
-        let mut output = BuffersBuilder::new(&mut mesh, |mut vertex: StrokeVertex| StrokeCorner {
-            at: dvec2(vertex.position().x.into(), vertex.position().y.into()),
-            uv: dvec2(vertex.interpolated_attributes()[1].into(), (vertex.side() == Side::Positive).into()),
+        let mut output = BuffersBuilder::new(&mut mesh, |mut vertex: StrokeVertex| {
+            // The width is varied here, since lyon's own variable width loses segments where a line tapers.
+            let (along, center) = (vertex.interpolated_attributes()[0].into(), vertex.position_on_path());
+            let offset = vertex.position() - center;
+            let at = dvec2(center.x.into(), center.y.into())
+                + dvec2(offset.x.into(), offset.y.into()) * width_at(along);
+            StrokeCorner { at, uv: dvec2(along, (vertex.side() == Side::Positive).into()) }
         });
-        let mut path = tessellator.builder_with_attributes(2, &options, &mut output);
+        let mut path = tessellator.builder_with_attributes(1, &options, &mut output);
         for (index, &(at, along)) in points.iter().enumerate() {
-            let (at, attributes) =
-                (point(at.x as f32, at.y as f32), [width_at(along).min(1000.0) as f32, along as f32]);
+            let (at, attributes) = (point(at.x as f32, at.y as f32), [along as f32]);
             if index == 0 {
                 PathBuilder::begin(&mut path, at, &attributes)
             } else {
