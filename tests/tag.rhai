@@ -139,3 +139,12 @@ fn test_two_who_were_never_it_draw() {
     step(30 * 60);
     assert_eq(scene.Hud.Card.List.Title.text, "A draw!");
 }
+
+fn test_on_a_split_screen_each_half_follows_its_skater() {
+    // The card's last button.
+    let skaters = begin(5);
+    step(30);
+    assert(scene.Split.visible && !skaters[2].visible);
+    assert_near(skaters[0].View.to_screen(skaters[0].position), vec2(240, 270), CLOSE);
+    assert_near(skaters[1].View.to_screen(skaters[1].position), vec2(720, 270), CLOSE);
+}

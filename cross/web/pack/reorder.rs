@@ -42,7 +42,7 @@ pub fn by_name(module: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
         }
     }
     let mut order: Vec<_> = (0..own).collect();
-    order.sort_by_key(|place| names.get(&(imported + place)));
+    order.sort_by_key(|place| names.get(&(imported + place)).map(|name| name.trim_start_matches(['<', '&'])));
     let index = |place: usize| (imported + place) as u32;
     let new_indices = order.iter().enumerate().map(|(new, &old)| (index(old), index(new))).collect();
     let mut sorted = Module::new();

@@ -93,9 +93,13 @@ impl Pipelines {
         if let Some(pipeline) = self.cache.get(&key) {
             return pipeline.clone();
         }
+        if shader.is_none() && !variant.is_full {
+            // So that the first flash or label does not wait for the driver in the middle of play.
+            self.get(None, Variant { is_full: true, ..variant });
+        }
         let shaded = shader.and_then(|shader| self.compile_guarded(shader, variant));
         let pipeline = shaded.unwrap_or_else(|| self.compile(&self.plain, variant));
-        if self.cache.len() == MAX_PIPELINES {
+        if self.cache.len() >= MAX_PIPELINES {
             self.cache.clear();
         }
         self.cache.entry(key).or_insert(pipeline).clone()

@@ -1,8 +1,8 @@
 //! Lines and polygons in a pass.
 
-use glam::{DVec2, Vec4};
+use glam::{DAffine2, DVec2, Vec4};
 
-use super::{DrawListBuilder, DrawNode};
+use super::{DrawListBuilder, DrawNode, Overlay};
 use crate::draw::quad::channels;
 use crate::draw::ramp::{color_at, factor_at};
 use crate::{Line, Polygon, Rectangle};
@@ -13,13 +13,14 @@ impl DrawListBuilder<'_, '_> {
         let mut node = DrawNode { tint: node.tint * channels(line.color), ..*node };
         let mut points = line.points.to_vec();
         if line.trail > 0.0 {
-            // The newest place is where the node will be at the end of the tick.
-            let to_world = self.view.world_to_pixels().inverse();
-            points = [to_world.transform_point2(node.to_pixels.translation)]
-                .into_iter()
-                .chain(line.places.iter().skip(1).map(|it| it.at))
-                .collect();
-            node.to_pixels = self.view.world_to_pixels();
+            let global_to_pixels = match self.overlay {
+                Overlay::Within(scale) if node.is_on_screen() => DAffine2::from_scale(DVec2::splat(scale)),
+                _ => self.view.world_to_pixels(),
+            };
+            // The newest place is where the node will be at the end of the tick, so the one that is drawn stands for it.
+            let head = global_to_pixels.inverse().transform_point2(node.to_pixels.translation);
+            points = [head].into_iter().chain(line.places.iter().skip(1).map(|it| it.at)).collect();
+            node.to_pixels = global_to_pixels;
         }
         self.use_style(node.style);
         let points = line.stroke.along(&points, line.widths.len().max(line.colors.len()));

@@ -2,7 +2,6 @@
 
 use glam::{DAffine2, DVec2, Vec2, Vec4};
 
-use super::screens::SCREEN_Z;
 use super::{DrawListBuilder, DrawNode};
 use crate::Light;
 use crate::draw::primitive::box_corners;
@@ -18,9 +17,7 @@ impl DrawListBuilder<'_, '_> {
         let corners = box_corners(DVec2::ZERO, DVec2::ONE).map(|corner| to_pixels.transform_point2(corner));
         let color = node.tint * channels(light.color);
         let color = (color * color.w * light.energy as f32).with_w(1.0);
-        if node.z > SCREEN_Z / 2
-            || color.truncate().max_element() <= 0.0
-            || self.lights.cull(corners).is_none()
+        if node.is_on_screen() || color.truncate().max_element() <= 0.0 || self.lights.cull(corners).is_none()
         {
             return;
         }

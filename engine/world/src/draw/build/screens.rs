@@ -11,11 +11,17 @@ use crate::draw::{Fill, Style, View};
 use crate::layout_rect::LayoutRect;
 
 /// Where the `z` of a `Screen` starts: above any sum of a world node's and its ancestors'.
-pub(super) const SCREEN_Z: i64 = 1 << 48;
+const SCREEN_Z: i64 = 1 << 48;
 /// Any more are not drawn.
 const MAX_VIEWPORTS: usize = 16;
 /// In pixels. A larger viewport is drawn coarser.
 const MAX_VIEWPORT_SIDE: f64 = 4096.0;
+
+impl DrawNode {
+    pub(super) fn is_on_screen(&self) -> bool {
+        self.z > SCREEN_Z / 2
+    }
+}
 
 impl DrawListBuilder<'_, '_> {
     /// `node` has the transform of an ordinary node, and UI layout offsets it from there.
