@@ -152,6 +152,22 @@ impl Tree {
         &self.cold[self.slot(id)]
     }
 
+    /// Prefetching for a walk, which mostly goes up the slots. A node with a tint or a rotation of its own has that
+    /// elsewhere in memory, and cache misses that are taken together overlap.
+    #[inline(always)]
+    pub(crate) fn prefetch_after(&self, id: NodeId) {
+        const SLOTS: usize = 32;
+        if id.index().is_multiple_of(SLOTS) {
+            let read = |ColdNode { common, orientation, .. }: &ColdNode| {
+                let ends = [common.tint.r, common.tint.a, orientation.pose.rotation, orientation.cos_sin.y];
+                ends.iter().sum::<f64>().to_bits() ^ u64::from(common.visible)
+            };
+            std::hint::black_box(
+                self.cold[id.index()..].iter().take(SLOTS).map(read).fold(0, std::ops::BitXor::bitxor),
+            );
+        }
+    }
+
     /// For a change that cannot affect the layout of controls.
     #[inline(always)]
     pub(super) fn cold_mut(&mut self, id: NodeId) -> &mut ColdNode {

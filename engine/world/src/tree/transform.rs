@@ -194,7 +194,7 @@ impl Tree {
     }
 
     /// Where to draw it, from the start of this tick (`alpha` 0) to now (1).
-    #[inline]
+    #[inline(always)]
     pub fn interpolated_local(&self, id: NodeId, alpha: f64) -> Transform {
         let node = self.cold(id);
         if node.pose_stamp == self.tick {

@@ -206,6 +206,7 @@ impl DrawListBuilder<'_, '_> {
     #[inline(always)]
     fn resolve(&mut self, id: NodeId, parent: &DrawNode) -> Option<DrawNode> {
         let tree = self.tree;
+        tree.prefetch_after(id);
         let common = Some(tree.common(id)).filter(|common| common.visible)?;
         let mut to_pixels = parent.to_pixels * tree.interpolated_transform(id, self.alpha);
         if self.view.followed == Some(id) {
