@@ -77,6 +77,7 @@ fn explain(source: &Source, ParseError(error, position): &ParseError) -> Problem
             let help = match word.as_str() {
                 "null" | "nil" | "void" => "nothing is written `()`",
                 "var" => "a variable is declared with `let`",
+                "super" => "the function that this one replaces is called as `base::hurt(amount)`",
                 "++" | "--" => "write `+= 1` or `-= 1`",
                 _ => "choose another name",
             };

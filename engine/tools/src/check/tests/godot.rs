@@ -3,7 +3,7 @@
 use super::{HERO, MAIN, MAIN_SCENE, check, hero, launch, project, repository};
 
 /// Names that need no hint: the same in both, or nothing that is typed into a scene or a script.
-const NOT_TYPED: [&str; 4] = ["Node", "Label", "Button", "project.godot"];
+const NOT_TYPED: [&str; 5] = ["Node", "Label", "Button", "project.godot", ".tres"];
 
 /// For a name in the manual: what is typed, and a part of the hint that the manual's row has too. What is typed is
 /// a statement of the hero's, or after `top:` a whole script, or after `scene:` a node's table.
