@@ -62,7 +62,7 @@ const PROBES: &[(&str, &str, &str)] = &[
     (TWEEN, "this.create_tween();", "this.tween(\"tint.a\""),
     (TWEEN, "this.tween(\"modulate:a\", 0, 1);", "tint.a"),
     ("\"position:y\"", "this.tween(\"position:y\", 0, 1);", "position.y"),
-    ("await get_tree().create_timer(1).timeout", "await this.create_timer(1);", "await "),
+    ("await get_tree().create_timer(1).timeout", "await this.create_timer(1);", "await seconds"),
     ("await node.died", "await \"died\";", "node.signal("),
     ("extends Enemy", "top:extends Enemy", "extends \"scripts/enemy\";"),
     ("super.hurt(1)", "super.hurt(1);", "base::hurt("),
