@@ -101,7 +101,7 @@ impl Tree {
             (NodeType::Viewport, _) => (self.screen_size / 4.0).round(),
             (NodeType::TouchStick, _) => TOUCH_STICK_SIZE,
             (NodeType::TouchButton, _) => self.text_block(id, limit).size().max(TOUCH_BUTTON_SIZE),
-            (NodeType::Bar, _) if control.text.is_empty() => BAR_SIZE,
+            (NodeType::Bar, _) if control.caption.text.is_empty() => BAR_SIZE,
             (NodeType::Bar, _) => self.text_block(id, limit).size().max(BAR_SIZE),
             _ => self.text_block(id, limit).size(),
         };

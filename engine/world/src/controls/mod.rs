@@ -8,12 +8,10 @@ mod menus;
 mod navigation;
 #[cfg(test)]
 mod tests;
-
-use std::rc::Rc;
+mod text;
 
 pub use menus::{MenuSignal, Menus};
 
-use crate::text::{DEFAULT_FONT_SIZE, Font, TextBlock};
 use crate::{Control, NodeId, NodeType, Tree};
 
 impl Tree {
@@ -30,31 +28,6 @@ impl Tree {
 
     pub(crate) fn control_mut(&mut self, id: NodeId) -> &mut Control {
         self.node_data_mut(id).control_mut().expect("the caller knows the node's type")
-    }
-
-    fn inherited<'a, T>(&'a self, id: NodeId, own: impl Fn(&'a Control) -> Option<T>) -> Option<T> {
-        self.ancestry(id).find_map(|id| own(self.as_control(id)?))
-    }
-
-    pub(crate) fn font_size(&self, id: NodeId) -> f64 {
-        self.inherited(id, |control| control.font_size).unwrap_or(DEFAULT_FONT_SIZE)
-    }
-
-    fn font_path(&self, id: NodeId) -> Option<&Rc<str>> {
-        self.inherited(id, |control| control.font.as_ref())
-    }
-
-    /// A control's shaped text, wrapped to `width` if the control wraps.
-    pub(crate) fn text_block(&self, id: NodeId, width: Option<f64>) -> TextBlock<'_> {
-        let (control, font) =
-            (self.control(id), Font::named(self.assets(), self.font_path(id).map(|path| &**path)));
-        TextBlock::new(
-            &control.text,
-            font,
-            self.font_size(id),
-            width.filter(|_| control.wrap),
-            control.line_spacing,
-        )
     }
 
     pub(crate) fn is_shown(&self, id: NodeId) -> bool {

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
 
-use super::brush::{Brush, TextPlacement};
+use super::brush::Brush;
 use super::image_indices::ImageIndices;
 use super::quad::{Fill, channels};
+use super::text::TextPlacement;
 use crate::text::{DEFAULT_FONT_SIZE, Font, TextBlock};
 use crate::{Color, Rectangle, Tree};
 

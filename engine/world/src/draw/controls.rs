@@ -2,9 +2,9 @@
 
 use glam::{DVec2, Vec4, dvec2};
 
-use super::brush::{Brush, TextPlacement};
+use super::brush::Brush;
 use crate::layout_rect::LayoutRect;
-use crate::nodes::{Align, Control, TouchStick};
+use crate::nodes::{Control, TouchStick};
 use crate::{Color, NodeId, NodeType, Tree};
 
 /// The width of the ring that shows the focus, in pixels.
@@ -55,8 +55,9 @@ impl Brush<'_> {
             }
             _ => {}
         }
-        if !control.text.is_empty() {
-            self.caption(tree, id, frame);
+        if !control.caption.text.is_empty() {
+            let (block, padding) = (tree.text_block(id, tree.text_width(id, frame)), tree.padding(id));
+            self.caption(tree, id, &block, padding, size - 2.0 * padding);
         }
     }
 
@@ -64,18 +65,6 @@ impl Brush<'_> {
         self.rounded_box(corner, size, control.corner_radius, None, control.track_color);
         self.rounded_box(corner, size.with_x(filled), control.corner_radius, None, shaded(control));
         self.rounded_box(corner, size, control.corner_radius, Some(control.border), control.border_color);
-    }
-
-    fn caption(&mut self, tree: &Tree, id: NodeId, frame: &LayoutRect) {
-        let (control, padding) = (tree.control(id), tree.padding(id));
-        let (block, room) = (tree.text_block(id, tree.text_width(id, frame)), frame.size - 2.0 * padding);
-        let [align, drop] = control.align.map(Align::factor);
-        let corner = padding + dvec2(0.0, (room.y - block.size().y) * drop);
-        let margins = TextPlacement { corner, width: room.x, align };
-        if control.outline > 0.0 {
-            self.text(&block, margins, control.outline_color, control.outline);
-        }
-        self.text(&block, margins, control.text_color, 0.0);
     }
 }
 

@@ -4,6 +4,7 @@ mod brush;
 mod build;
 mod canvas;
 mod canvas_items;
+mod caption;
 mod controls;
 mod glyph_cache;
 mod image_indices;
@@ -21,6 +22,7 @@ mod stroke;
 mod styles;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tile_map;
 
 pub use canvas::{Canvas, CanvasError, Canvases, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};

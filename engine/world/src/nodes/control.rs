@@ -1,7 +1,6 @@
 //! The data shared by all controls (UI nodes).
 
-use std::rc::Rc;
-
+use super::caption::Caption;
 use glam::DVec2;
 
 use super::range::Range;
@@ -41,15 +40,7 @@ pub struct Control {
     /// The alignment of its text or its children, along X and Y.
     pub(crate) align: [Align; 2],
 
-    pub(crate) text: Rc<str>,
-    /// `None` inherits from the ancestor controls.
-    pub(crate) font: Option<Rc<str>>,
-    pub(crate) font_size: Option<f64>,
-    pub(crate) wrap: bool,
-    pub(crate) line_spacing: f64,
-    pub(crate) text_color: Color,
-    pub(crate) outline: f64,
-    pub(crate) outline_color: Color,
+    pub(crate) caption: Caption,
 
     pub(crate) color: Color,
     pub(crate) track_color: Color,
@@ -68,7 +59,7 @@ pub struct Control {
 }
 
 crate::impl_hash!(Control {
-    anchor, expand, align, text, font, wrap, text_color, outline_color, color, track_color, focus_color,
+    anchor, expand, align, caption, color, track_color, focus_color,
     border_color, range, blocks_pointer, disabled, focusable, focused, hovered, held;
-    floats: size, padding, spacing, font_size, line_spacing, outline, border, corner_radius
+    floats: size, padding, spacing, border, corner_radius
 });

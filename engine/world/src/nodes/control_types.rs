@@ -1,5 +1,6 @@
 //! The control (UI widget) node types, and their default styles.
 
+use super::caption::Caption;
 use glam::DVec2;
 
 use super::control::Align::{Center, Fill, Start};
@@ -20,14 +21,7 @@ pub(super) fn base_control() -> Control {
         padding: None,
         spacing: 8.0,
         align: [Start; 2],
-        text: "".into(),
-        font: None,
-        font_size: None,
-        wrap: true,
-        line_spacing: 1.0,
-        text_color: Color::WHITE,
-        outline: 0.0,
-        outline_color: Color::BLACK,
+        caption: Caption::default(),
         color: rgba(0x4c8df6ff),
         track_color: rgba(0x0d0f17c0),
         focus_color: rgba(0xffd166ff),
@@ -94,7 +88,7 @@ control_types! {
     Button {
         "Signals `pressed` when it is clicked, or on `ui_accept` while it has the focus.",
         listed: true,
-        Control { color: rgba(0x343c58ff), border: 1.0, align: [Center; 2], wrap: false, ..base_control() }
+        Control { color: rgba(0x343c58ff), border: 1.0, align: [Center; 2], caption: Caption::unwrapped(), ..base_control() }
     }
     Slider {
         "A value to drag, or to change with `ui_left` and `ui_right`. It then signals `changed(value)`.",
@@ -104,7 +98,7 @@ control_types! {
     Bar {
         "Shows a value, such as health, as the filled share of a box.",
         listed: false,
-        Control { border: 1.0, corner_radius: 4.0, align: [Center; 2], wrap: false, ..base_control() }
+        Control { border: 1.0, corner_radius: 4.0, align: [Center; 2], caption: Caption::unwrapped(), ..base_control() }
     }
     Row {
         "Lines up the controls under it from left to right.",

@@ -4,6 +4,7 @@ mod animated;
 mod area;
 mod body;
 mod camera;
+mod caption;
 mod common;
 mod control;
 mod control_types;

@@ -1,5 +1,6 @@
 //! On-screen controls that work actions: a virtual joystick and a button.
 
+use super::caption::Caption;
 use std::rc::Rc;
 
 use glam::DVec2;
@@ -39,7 +40,7 @@ fn translucent() -> Control {
         border_color: rgba(0xffffff70),
         corner_radius: 1000.0,
         align: [Center; 2],
-        wrap: false,
+        caption: Caption::unwrapped(),
         ..base_control()
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
+use super::control_field::{choice, colour, flag, number};
 use crate::nodes::Align::{self, Center, End, Fill, Start};
-use crate::text::{Font, check_font_size, check_outline, check_text};
 use crate::{NodeId, Property, Tree, Value, ValueType, check};
 
 /// In pixels. It is far larger than any screen, and small enough that sums of lengths stay exact.
@@ -21,70 +21,6 @@ fn lengths(pixels: DVec2) -> Result<DVec2, String> {
 
 fn amount(number: f64) -> Result<f64, String> {
     check::within(number, -MAX_RANGE_VALUE, MAX_RANGE_VALUE)
-}
-
-macro_rules! flag {
-    ($field:ident, $help:literal) => {
-        Property::bool(
-            stringify!($field),
-            $help,
-            |tree, id| tree.control(id).$field,
-            Some(|tree, id, value| {
-                tree.control_mut(id).$field = value;
-                Ok(())
-            }),
-        )
-    };
-}
-
-macro_rules! number {
-    ($name:literal, $($field:ident).+, $check:expr, $help:literal) => {
-        Property::float(
-            $name,
-            $help,
-            |tree, id| tree.control(id).$($field).+,
-            Some(|tree, id, value| {
-                tree.control_mut(id).$($field).+ = $check(value)?;
-                Ok(())
-            }),
-        )
-    };
-}
-
-macro_rules! colour {
-    ($name:literal, $field:ident, $help:literal) => {
-        Property::other(
-            $name,
-            $help,
-            ValueType::Color,
-            |tree, id| tree.control(id).$field.into(),
-            Some(|tree, id, value| {
-                if let Value::Color(colour) = value {
-                    tree.control_mut(id).$field = colour;
-                }
-                Ok(())
-            }),
-        )
-    };
-}
-
-/// Declares an enum property. Where two names have the same value, it reads back as the first.
-macro_rules! choice {
-    ($name:literal, $field:ident$([$axis:literal])?, $help:literal, $($word:literal => $meaning:expr),+) => {
-        Property::other(
-            $name,
-            $help,
-            ValueType::Choice(&[$($word),+]),
-            |tree, id| {
-                let now = tree.control(id).$field$([$axis])?;
-                [$(($word, $meaning)),+].into_iter().find(|known| known.1 == now).map(|known| known.0).into()
-            },
-            Some(|tree, id, word| {
-                tree.control_mut(id).$field$([$axis])? = [$($meaning),+][check::choice(&word, &[$($word),+])?];
-                Ok(())
-            }),
-        )
-    };
 }
 
 const fn at(x: Align, y: Align) -> [Align; 2] {
@@ -114,7 +50,7 @@ pub(super) static PLACE: &[Property] = &[
         "right" => at(End, Center), "bottom_left" => at(Start, End), "bottom" => at(Center, End),
         "bottom_right" => at(End, End), "fill" => at(Fill, Fill)
     ),
-    flag!(expand, "Whether it takes a share of the spare room along its row or column."),
+    flag!("expand", expand, "Whether it takes a share of the spare room along its row or column."),
 ];
 
 pub(super) static PADDING: &[Property] = &[Property::other(
@@ -133,68 +69,6 @@ pub(super) static PADDING: &[Property] = &[Property::other(
 )
 .with_reset(|tree, id| tree.control_mut(id).padding = None)];
 
-pub(super) static FONT: &[Property] = &[
-    Property::other(
-        "font",
-        "A TTF or OTF file. Until set, that of the control above it, or else the built-in font.",
-        ValueType::Optional(&ValueType::Path),
-        |tree, id| tree.control(id).font.clone().into(),
-        Some(|tree, id, path| {
-            tree.control_mut(id).font = path.as_text().cloned();
-            Ok(())
-        }),
-    )
-    .with_derived_default()
-    .loading(Font::KIND),
-    Property::float(
-        "font_size",
-        "The size of its text in pixels. Until set, that of the control above it, or else 20.",
-        Tree::font_size,
-        Some(|tree, id, size| {
-            tree.control_mut(id).font_size = Some(check_font_size(size)?);
-            Ok(())
-        }),
-    )
-    .with_derived_default()
-    .with_reset(|tree, id| tree.control_mut(id).font_size = None),
-];
-
-pub(super) static TEXT: &[Property] = &[
-    Property::other(
-        "text",
-        "What it says. A number is turned into its text.",
-        ValueType::Caption,
-        |tree, id| tree.control(id).text.clone().into(),
-        Some(|tree, id, text| {
-            let text = text.as_text().cloned().unwrap_or_default();
-            check_text(&text)?;
-            tree.control_mut(id).text = text;
-            Ok(())
-        }),
-    ),
-    choice!(
-        "align", align[0], "Where each line of its text lies across it.",
-        "left" => Start, "center" => Center, "centre" => Center, "right" => End
-    ),
-    choice!(
-        "vertical_align", align[1], "Where its text lies, if it is higher than the text.",
-        "top" => Start, "center" => Center, "centre" => Center, "bottom" => End
-    ),
-    flag!(wrap, "Whether lines break to fit a width that it, or a column or panel round it, has been given."),
-    number!(
-        "line_spacing",
-        line_spacing,
-        |times| check::within(times, 0.1, 10.0),
-        "The distance between lines, as a multiple of the font's own."
-    ),
-    number!("outline", outline, check_outline, "The width of a rim round its letters, in pixels."),
-    colour!("outline_color", outline_color, "The colour of that rim."),
-];
-
-pub(super) static LABEL: &[Property] = &[colour!("color", text_color, "The colour of its text.")];
-
-pub(super) static TEXT_COLOR: &[Property] = &[colour!("text_color", text_color, "The colour of its text.")];
-
 pub(super) static BOX: &[Property] = &[
     number!("corner_radius", corner_radius, length, "How round its corners are, in pixels."),
     number!("border", border, length, "The width of a line just inside its edge, in pixels."),
@@ -204,6 +78,7 @@ pub(super) static BOX: &[Property] = &[
 pub(super) static PANEL: &[Property] = &[
     colour!("color", color, "The colour of the box."),
     flag!(
+        "blocks_pointer",
         blocks_pointer,
         "Whether it keeps clicks from the game, and puts the controls that it covers out of reach."
     ),
@@ -256,8 +131,9 @@ pub(super) static FOCUS: &[Property] = &[
         Some(set_focused),
     ),
     Property::bool("hovered", "Whether the pointer is over it.", |tree, id| tree.control(id).hovered, None),
-    flag!(disabled, "Whether it is greyed out, and cannot be worked."),
+    flag!("disabled", disabled, "Whether it is greyed out, and cannot be worked."),
     flag!(
+        "focusable",
         focusable,
         "Whether the player can give it the focus. Turn it off for a button that is shown during play."
     ),

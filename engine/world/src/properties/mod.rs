@@ -7,6 +7,7 @@ mod area;
 mod body;
 mod camera;
 mod common;
+mod control_field;
 mod controls;
 mod dynamic_body;
 mod field;
@@ -16,10 +17,12 @@ mod particles;
 mod scenery;
 mod shape;
 mod sprite;
+mod text;
 mod tile_map;
 mod touch;
 
 use controls::*;
+use text::*;
 
 use crate::{NodeType, Property};
 
