@@ -59,6 +59,8 @@ type ResolvedFill = (u32, [f32; 4], [u16; 4], Option<Page>);
 pub(crate) struct Material {
     pub program: Option<u32>,
     pub multiplies: bool,
+    /// As in its style.
+    pub clip: u32,
 }
 
 /// Quads that one draw call covers.
@@ -90,13 +92,13 @@ impl Batcher<'_> {
         let (mut closed, mut open) = (Vec::new(), Batch { quads: start..start, ..Batch::default() });
         self.instances.reserve(quads.len());
         for quad in quads {
-            let Style { blend, is_unlit, program, normal_map, values } = styles[quad.style as usize];
+            let Style { blend, is_unlit, program, normal_map, values, clip } = styles[quad.style as usize];
             let Some((mut flags, span, texels, page)) = self.fill(quad.fill) else { continue };
             flags |= if blend == Blend::Add { ADD } else { 0 } | if is_unlit { UNLIT } else { 0 };
             let normals = normal_map.and_then(|normal_map| self.normals(quad.fill, normal_map));
             flags |= normals.map_or(0, |(_, flags)| flags);
             let (material, normal_page) =
-                (Material { program, multiplies: blend == Blend::Multiply }, normals.map(|it| it.0));
+                (Material { program, multiplies: blend == Blend::Multiply, clip }, normals.map(|it| it.0));
             if open.material != material || clashes(open.page, page) || clashes(open.normal_page, normal_page)
             {
                 let next = Batch { material, quads: open.quads.end..open.quads.end, ..Batch::default() };

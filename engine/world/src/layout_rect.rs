@@ -1,6 +1,6 @@
 //! The rects that UI layout gives to controls.
 
-use glam::{DAffine2, DVec2};
+use glam::{BVec2, DAffine2, DVec2};
 
 /// A control's rect in its parent's space, before its own `position`, `rotation` and `scale`.
 #[derive(Clone, Copy)]
@@ -20,6 +20,11 @@ impl LayoutRect {
         DAffine2 { translation, ..local }
     }
 
+    /// All of it, in its own space.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(DVec2::ZERO, self.size)
+    }
+
     /// The radius of a slider's knob, whose centre runs from that far inside one end to that far inside the other.
     pub fn knob_radius(&self) -> f64 {
         self.size.min_element() * 0.375
@@ -32,4 +37,49 @@ pub(crate) struct ContentRect {
     pub corner: DVec2,
     pub size: DVec2,
     pub wrap_width: Option<f64>,
+    /// The axes along which a child fills it, unless that has a size or an anchor of its own.
+    pub stretches: BVec2,
+}
+
+/// An axis-aligned box, by its top left and bottom right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub low: DVec2,
+    pub high: DVec2,
+}
+
+impl Bounds {
+    pub fn new(corner: DVec2, size: DVec2) -> Self {
+        Self { low: corner, high: corner + size }
+    }
+
+    pub fn size(self) -> DVec2 {
+        self.high - self.low
+    }
+
+    pub fn center(self) -> DVec2 {
+        (self.low + self.high) / 2.0
+    }
+
+    pub fn contains(self, point: DVec2) -> bool {
+        point.cmpge(self.low).all() && point.cmplt(self.high).all()
+    }
+
+    pub fn inset(self, by: DVec2) -> Self {
+        Self::new(self.low + by, (self.size() - 2.0 * by).max(DVec2::ZERO))
+    }
+
+    /// The box round it after a transform.
+    pub fn transformed(self, transform: DAffine2) -> Self {
+        let (center, half) =
+            (transform.transform_point2(self.center()), transform.matrix2.abs() * self.size() / 2.0);
+        Self { low: center - half, high: center + half }
+    }
+
+    /// The part of it that is within `outer`, if there is one. That may have no size.
+    pub fn within(self, outer: Option<Self>) -> Self {
+        let Some(outer) = outer else { return self };
+        let low = self.low.max(outer.low).min(outer.high);
+        Self { low, high: self.high.min(outer.high).max(low) }
+    }
 }

@@ -11,6 +11,7 @@ mod hashing;
 pub mod input;
 mod layers;
 mod layout_rect;
+mod line_layout;
 mod literal;
 pub mod map;
 mod mover;
@@ -25,10 +26,11 @@ mod scene;
 pub mod settings;
 mod shader;
 mod sprite_sheet;
-mod stack_layout;
+
 mod string_kind;
 mod systems;
 pub mod text;
+mod theme;
 mod toml_reader;
 mod tree;
 mod value;
@@ -36,7 +38,7 @@ mod view;
 
 pub use assets::{AssetKind, Assets};
 pub use color::Color;
-pub use controls::{MenuSignal, Menus};
+pub use controls::{MenuSignal, Menus, TextFocus};
 pub use fault::NodeFault;
 pub use hashing::HashBits;
 pub use layers::{Layers, MAX_LAYERS};
@@ -54,6 +56,7 @@ pub use shader::{Shader, Uniform};
 pub use sprite_sheet::{Animation, AnimationStep, FrameGrid, SpriteSheet};
 pub use string_kind::StringKind;
 pub use systems::Timestep;
+pub use theme::Theme;
 pub use toml_reader::{FileKey, read_toml};
 pub use tree::{
     Blueprint, Getter, MAX_DEPTH, MAX_NODES, NodeListStamp, PhysicsChange, Property, PropertyAccess,

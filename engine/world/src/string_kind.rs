@@ -32,6 +32,8 @@ pub enum StringKind {
     Signal,
     Group,
     Bus,
+    /// A style of the theme.
+    Style,
     /// A name under `[links]`.
     Link,
     /// One of the system's mouse cursors, or an image.

@@ -1,4 +1,4 @@
-//! Keyboard and pad focus for UI controls.
+//! The focus and scrolling of UI controls.
 
 use hotfoot_script::api::{Availability, IntoNative, Role};
 use hotfoot_script::{Api, Node, Vm};
@@ -12,9 +12,15 @@ pub(super) fn declare(api: &mut Api) {
     let grab = |vm: &Vm, node: Node| vm.with_node(node, |state, id| state.tree.set_focus(Some(id)));
     let help = "Takes the focus, so that the `ui_*` actions go to it. Hidden or disabled, it loses it again.";
     let mut native = grab.into_native(Role::Function, "node.grab_focus()", help);
-    native.node_types = 1 << NodeType::Button as u32 | 1 << NodeType::Slider as u32;
+    native.node_types = NodeType::FOCUSABLE.iter().fold(0, |bits, &it| bits | 1 << it as u32);
     api.declare(native);
-    api.function("focused_control()", "The button or slider that has the focus, or `()`.", |vm: &Vm| {
-        vm.state().tree.focused_control().map(node_of)
+    api.function("focused_control()", "The control that has the focus, or `()`.", |vm: &Vm| {
+        let state = vm.state();
+        state.menus.focused_control(&state.tree).map(node_of)
     });
+    api.function(
+        "node.scroll_into_view()",
+        "Scrolls each Scroll above it just so far that it shows.",
+        |vm: &Vm, node: Node| vm.with_node(node, |state, id| drop(state.tree.scroll_into_view(id))),
+    );
 }

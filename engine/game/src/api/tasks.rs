@@ -80,11 +80,11 @@ fn listen(
     state.tasks.connect(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
 }
 
-/// An area senses only once something listens to it.
+/// An area senses overlaps, and a node the pointer, only once something listens to it.
 fn start_sensing(state: &mut GameState, emitter: SignalSource, signal: &str) {
-    if let SignalSource::Node(id) = emitter
-        && [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal)
-    {
+    let SignalSource::Node(id) = emitter else { return };
+    state.tree.note_listener(id, signal);
+    if [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal) {
         state.physics.start_sensing(&mut state.tree, id);
     }
 }

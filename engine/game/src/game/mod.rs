@@ -355,6 +355,17 @@ impl Game {
         self.vm.state().local.window.clone()
     }
 
+    /// `None` unless the player is typing in a TextInput.
+    pub fn text_focus(&self) -> Option<hotfoot_world::TextFocus> {
+        let state = self.vm.state();
+        state.menus.text_focus(&state.tree).filter(|_| self.launch.replay.is_none())
+    }
+
+    /// What the player last copied or cut there.
+    pub fn copied_text(&self) -> String {
+        self.vm.state().menus.copied_text().to_owned()
+    }
+
     /// An address to open in the browser. A replay opens none.
     pub fn take_link(&self) -> Option<String> {
         self.vm.script_host().link.take().filter(|_| self.launch.replay.is_none())

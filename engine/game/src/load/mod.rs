@@ -60,6 +60,10 @@ fn check_file(project: &mut Project, vm: &Vm, path: &str, kind: FileKind) -> Vec
             let checked = parsed.unit.iter().flat_map(|unit| check_script(project, vm, unit));
             parsed.problems.iter().cloned().chain(checked).collect()
         }
+        FileKind::Theme => {
+            let failure = project.asset(hotfoot_world::Theme::KIND, path).err();
+            failure.map(|failure| failure.into_problems(&source.start())).unwrap_or_default()
+        }
         FileKind::Scene => match project.parse_scene(path, &source.start()) {
             Ok(blueprint) => scene::scene(project, vm, &blueprint),
             Err(mut problems) => {

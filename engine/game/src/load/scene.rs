@@ -24,6 +24,14 @@ pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
     for node in blueprint.nodes().filter(|node| node.node_type == NodeType::TileMap) {
         problems.extend(maps::check(project, vm, node, blueprint));
     }
+    for node in blueprint.nodes() {
+        let Some((setting, style)) = node.setting("style").and_then(|it| Some((it, it.value.as_text()?)))
+        else {
+            continue;
+        };
+        let cause = project.check_style(style, &[node.node_type]).err();
+        problems.extend(cause.map(|cause| Problem::error(setting.value_place.clone(), cause)));
+    }
     // Scripts are cached, as a thousand nodes may share one.
     let mut units = BTreeMap::new();
     for node in blueprint.nodes() {

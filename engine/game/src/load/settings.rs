@@ -18,6 +18,10 @@ pub(super) fn settings(project: &mut Project, vm: &Vm, settings: &Settings) -> V
         let failure = project.asset(SpriteSheet::KIND, &icon.path).err();
         problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&icon.place)));
     }
+    if let Some(theme) = &settings.game.theme {
+        let failure = super::file(project, vm, &theme.path, FileKind::Theme).err();
+        problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&theme.place)));
+    }
     problems.extend((project.extensions.check_settings)(settings));
     for autoload in &settings.autoloads {
         let (path, place) = (&autoload.file.path, &autoload.file.place);

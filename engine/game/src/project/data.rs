@@ -42,6 +42,9 @@ impl Project {
     /// and that has no sign of a scene.
     pub fn kind_of(&mut self, path: &str) -> Option<FileKind> {
         let kind = FileKind::of(path)?;
+        if self.settings.game.theme.as_ref().is_some_and(|theme| theme.path == path) {
+            return Some(FileKind::Theme);
+        }
         let is_data = kind == FileKind::Scene
             && (!self.files_where(Fact::Data, path).is_empty()
                 || (self.computes_data_paths()

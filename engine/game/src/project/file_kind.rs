@@ -7,6 +7,8 @@ pub enum FileKind {
     Settings,
     Script,
     Scene,
+    /// Only the settings tell it from a scene.
+    Theme,
 }
 
 impl FileKind {
@@ -22,7 +24,7 @@ impl FileKind {
     /// Checks that the path is of this kind, and says why if it is not.
     pub fn require(self, path: &str) -> Result<(), String> {
         match self {
-            _ if Self::of(path) == Some(self) => Ok(()),
+            _ if Self::of(path) == Some(self) || self == Self::Theme => Ok(()),
             Self::Script => Err(format!("`{path}` is not a script, whose name ends in .rhai")),
             _ => Err(format!("`{path}` is not a scene, whose name ends in .toml")),
         }

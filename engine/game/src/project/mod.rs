@@ -18,6 +18,7 @@ mod read_set;
 mod renames;
 pub mod reserved;
 mod scripts;
+mod theme;
 pub mod user_names;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -254,7 +255,7 @@ impl Project {
 
     /// Loads the asset if needed, and returns the table that holds it. `path` is normalised.
     pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, LoadFailure> {
-        if [MapFile::KIND, DATA, assets::FOLDER].contains(&kind) {
+        if [MapFile::KIND, hotfoot_world::Theme::KIND, DATA, assets::FOLDER].contains(&kind) {
             // Its contents can invalidate the scene or the script that uses it.
             self.depend_on([&path.into()]);
         }

@@ -2,7 +2,7 @@
 //! reads them alike.
 
 use glam::{DVec2, dvec2};
-use hotfoot_world::input::{Binding, InputEvent, MAX_FINGERS, PadAxis, Player};
+use hotfoot_world::input::{Binding, InputEvent, MAX_FINGERS, PadAxis, Player, TextEvent};
 
 use crate::Date;
 use crate::recording::input_log::GameEvent;
@@ -14,6 +14,13 @@ const AXES: [PadAxis; 6] = [
     PadAxis::RightStickY,
     PadAxis::LeftTrigger,
     PadAxis::RightTrigger,
+];
+
+const TEXT_COMMANDS: [(&str, TextEvent); 4] = [
+    ("composed", TextEvent::ClearComposition),
+    ("select_all", TextEvent::SelectAll),
+    ("copy", TextEvent::Copy),
+    ("cut", TextEvent::Cut),
 ];
 
 fn name_of(axis: PadAxis) -> &'static str {
@@ -46,6 +53,11 @@ pub(super) fn format_event(event: GameEvent) -> String {
                 format!("{}@{pad}", change(Binding::PadButton(button), down))
             }
             InputEvent::PadAxis { pad, axis, value } => format!("{}@{pad}={value:?}", name_of(axis)),
+            InputEvent::Text(TextEvent::Insert(letter)) => format!("type={:x}", u32::from(letter)),
+            InputEvent::Text(TextEvent::Compose(letter)) => format!("compose={:x}", u32::from(letter)),
+            InputEvent::Text(event) => {
+                TEXT_COMMANDS.iter().filter(|it| it.1 == event).map(|it| it.0).collect()
+            }
             InputEvent::PadConnected(pad) => format!("plug@{pad}"),
             InputEvent::PadDisconnected(pad) => format!("unplug@{pad}"),
             InputEvent::Focus(focused) => if focused { "focus" } else { "blur" }.to_owned(),
@@ -86,6 +98,17 @@ pub(super) fn parse_event(word: &str) -> Option<GameEvent> {
             let at = if name == "touch" { Some(vector(at)?) } else { None };
             InputEvent::Touch { finger: finger.parse().ok().filter(|&finger| finger < MAX_FINGERS)?, at }
         }
+        "type" | "compose" => {
+            let letter = char::from_u32(u32::from_str_radix(value, 16).ok()?)?;
+            InputEvent::Text(if name == "type" {
+                TextEvent::Insert(letter)
+            } else {
+                TextEvent::Compose(letter)
+            })
+        }
+        _ if let Some(&(_, command)) = TEXT_COMMANDS.iter().find(|it| it.0 == name) => {
+            InputEvent::Text(command)
+        }
         "plug" => InputEvent::PadConnected(pad),
         "unplug" => InputEvent::PadDisconnected(pad),
         "focus" | "blur" => InputEvent::Focus(name == "focus"),
@@ -118,12 +141,17 @@ mod tests {
             InputEvent::Touch { finger: 0, at: None },
             InputEvent::Focus(false),
         ];
-        for event in changes.flatten().chain(others).map(GameEvent::Input).chain([
-            GameEvent::Restart,
-            GameEvent::ViewSize(point),
-            GameEvent::LeftFullscreen,
-            GameEvent::Date(Date { unix_seconds: -1, offset: -3600 }),
-        ]) {
+        let typed = [TextEvent::Insert(' '), TextEvent::Compose('字')]
+            .into_iter()
+            .chain(TEXT_COMMANDS.map(|it| it.1));
+        for event in
+            changes.flatten().chain(others).chain(typed.map(InputEvent::Text)).map(GameEvent::Input).chain([
+                GameEvent::Restart,
+                GameEvent::ViewSize(point),
+                GameEvent::LeftFullscreen,
+                GameEvent::Date(Date { unix_seconds: -1, offset: -3600 }),
+            ])
+        {
             assert!(!format_event(event).contains(' '));
             assert_eq!(parse_event(&format_event(event)), Some(event));
         }

@@ -1,8 +1,9 @@
 //! The UI controls' part of a tick.
 
-use hotfoot_script::{Result, Value, Vm};
+use hotfoot_script::{Result, Vm};
 
 use super::signals;
+use crate::convert::to_script;
 use crate::host::HostAccess;
 use crate::state::GameState;
 use crate::state::tasks::listeners::SignalSource;
@@ -20,9 +21,7 @@ pub fn advance(vm: &Vm) -> Result<()> {
     };
     signals.into_iter().try_for_each(|signal| {
         let Some((id, name, value)) = signal.resolve(&vm.state().tree) else { return Ok(()) };
-        if !vm.state().is_staying(id) {
-            return Ok(());
-        }
-        signals::emit(vm, SignalSource::Node(id), name, value.map(Value::Float).as_slice())
+        let value = value.as_ref().map(to_script).transpose()?;
+        signals::emit(vm, SignalSource::Node(id), name, value.as_slice())
     })
 }

@@ -35,6 +35,9 @@ pub(crate) fn apply_settings(vm: &Vm) -> Result<()> {
     state.tree.set_layer_names(&settings.physics.layers)?;
     state.tree.screen_size = state.local.view_size.unwrap_or(settings.window.size.as_dvec2());
     state.time.set_rate(settings.game.tick_rate);
+    let theme = vm.project().theme();
+    state.tree.set_assets(&vm.project().assets.loaded);
+    state.tree.set_theme(theme);
     drop(state);
     bindings::apply_rebindings(vm);
     Ok(())

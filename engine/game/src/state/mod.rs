@@ -115,6 +115,7 @@ impl GameState {
 
     /// The entry point for all input. UI controls see an event before the actions do.
     pub fn handle_input(&mut self, event: InputEvent) {
+        self.menus.has_touch_keyboard = self.local.platform.name() == "web";
         self.menus.apply(event, &mut self.input, &mut self.tree, self.time.paused);
     }
 

@@ -58,3 +58,14 @@ extern "C" {
 pub fn open_address(address: &str) -> Result<(), &'static str> {
     open_tab(address).then_some(()).ok_or("a new tab was blocked")
 }
+
+#[wasm_bindgen(js_namespace = typing)]
+extern "C" {
+    /// Brings up the system's keyboard or input method for a caret, which is given in the canvas's pixels.
+    #[wasm_bindgen(js_name = start)]
+    pub fn type_at(x: f64, y: f64, height: f64, selection: &str);
+    #[wasm_bindgen(js_name = stop)]
+    pub fn stop_typing();
+    /// What the input method is composing. The key `Process` announces each change.
+    pub fn composition() -> String;
+}

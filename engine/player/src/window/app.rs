@@ -15,6 +15,7 @@ use super::display::GameWindow;
 use super::heartbeat::Heartbeat;
 use super::links::Browser;
 use super::pacer::FramePacer;
+use super::typing::Typing;
 use super::{DrawTimes, IS_IN_BROWSER, WindowError};
 use crate::clock::Clock;
 use crate::keys::InputTranslator;
@@ -105,6 +106,7 @@ struct WindowLoop<'a, 's> {
     clock: Clock,
     pacer: FramePacer,
     keys: InputTranslator,
+    typing: Typing,
     fingers: Fingers,
     pads: Gamepads,
     browser: Browser,
@@ -131,6 +133,7 @@ impl<'a, 's> WindowLoop<'a, 's> {
             clock,
             pacer,
             keys: InputTranslator::default(),
+            typing: Typing::default(),
             fingers: Fingers::default(),
             pads,
             browser: Browser::default(),
@@ -203,6 +206,9 @@ impl<'a, 's> WindowLoop<'a, 's> {
         self.update_viewport();
         self.pads.poll(|event| self.runner.session.send(GameEvent::Input(event)));
         self.runner.run_ticks(count.into());
+        if let Some(viewport) = self.viewport.filter(|_| count > 0) {
+            self.typing.follow(self.runner.session.game(), self.display.window(), viewport);
+        }
         self.runner.session.game().take_rumbles().into_iter().for_each(|rumble| self.pads.rumble(rumble));
     }
 
@@ -288,7 +294,9 @@ impl<'a, 's> WindowLoop<'a, 's> {
         {
             self.display.retry_fullscreen();
         }
-        self.keys.translate(event, |event| self.runner.session.send(GameEvent::Input(event)));
+        let mut send = |event| self.runner.session.send(GameEvent::Input(event));
+        self.keys.translate(event, &mut send);
+        self.typing.translate(event).into_iter().map(InputEvent::Text).for_each(send);
         Ok(())
     }
 }

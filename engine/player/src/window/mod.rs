@@ -1,6 +1,7 @@
 //! Plays a game in a window.
 
 mod app;
+mod clipboard;
 mod cursor;
 mod display;
 mod error;
@@ -11,6 +12,7 @@ mod links;
 mod pacer;
 mod size;
 mod surface;
+mod typing;
 
 use winit::event_loop::EventLoop;
 

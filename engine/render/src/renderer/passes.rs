@@ -1,6 +1,6 @@
 //! Drawing one pass: its light maps, and then its picture, which is copied wherever a shader reads what is behind it.
 
-use glam::{DAffine2, UVec2, vec2};
+use glam::{DAffine2, UVec2, Vec2, uvec2, vec2};
 use hotfoot_world::draw::Pass;
 use hotfoot_world::settings::TextureFilter;
 use hotfoot_world::{Color, Shader};
@@ -45,6 +45,25 @@ impl PassTargets {
         let [uniforms, light_uniforms] =
             [(); 2].map(|()| gpu.buffer(size_of::<PassUniforms>() as u64, wgpu::BufferUsages::UNIFORM));
         Self { uniforms, light_uniforms, picture: None, light_map: None, direction_map: None, behind: None }
+    }
+}
+
+/// Where a pass's picture lies in its target, in pixels.
+#[derive(Clone, Copy)]
+struct Picture {
+    corner: UVec2,
+    size: UVec2,
+    target: UVec2,
+}
+
+impl Picture {
+    /// The corner and size of a style's clip, which must lie within the target.
+    fn scissor(self, clip: Option<[f32; 4]>) -> [UVec2; 2] {
+        let Some([left, top, right, bottom]) = clip else { return [UVec2::ZERO, self.target] };
+        let place = |share: Vec2| {
+            (self.corner.as_vec2() + share * self.size.as_vec2()).round().as_uvec2().min(self.target)
+        };
+        [place(vec2(left, top)), place(vec2(right, bottom)).saturating_sub(place(vec2(left, top)))]
     }
 }
 
@@ -126,7 +145,7 @@ impl Renderer {
                 is_full: batch.page.is_some(),
                 is_lit: false,
             };
-            self.draw_batches(&mut drawing, frame, &batches.lights, variant);
+            self.draw_batches(&mut drawing, frame, &batches.lights, None, variant);
         }
 
         let targets = &self.targets[index];
@@ -139,6 +158,8 @@ impl Renderer {
             is_full: batch.is_full,
             is_lit: pass.ambient().is_some(),
         };
+        let corner = window.map_or(UVec2::ZERO, |_| frame.viewport.corner);
+        let picture = Picture { corner, size: pass.size(), target: uvec2(target.width(), target.height()) };
         let mut ends: Vec<_> = (0..batches.quads.len())
             .filter(|&at| reads_screen(&batches.quads[at]))
             .take(MAX_COPIES)
@@ -155,7 +176,7 @@ impl Renderer {
             }
             let mut drawing = begin_pass(encoder, &target, load);
             drawing.set_bind_group(0, &group, &[]);
-            self.draw_batches(&mut drawing, frame, &batches.quads[start..end], variant);
+            self.draw_batches(&mut drawing, frame, &batches.quads[start..end], Some(picture), variant);
             (start, load) = (end, LoadOp::Load);
         }
     }
@@ -175,11 +196,19 @@ impl Renderer {
         drawing: &mut wgpu::RenderPass,
         frame: RenderFrame,
         batches: &[Batch],
+        picture: Option<Picture>,
         variant: impl Fn(&Batch) -> Variant,
     ) {
         drawing.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
         let mut further = std::collections::HashMap::new();
+        let mut clip = 0;
         for batch in batches {
+            if let Some(picture) = picture.filter(|_| batch.material.clip != clip) {
+                clip = batch.material.clip;
+                let [corner, size] =
+                    picture.scissor((clip != 0).then(|| frame.list.styles().values[clip as usize]));
+                drawing.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            }
             let page = batch.page.and_then(|page| match page {
                 Page::Atlas(page) => self.atlas.page(page),
                 Page::Pass(pass) => self.targets[pass].picture.as_ref(),

@@ -40,6 +40,9 @@ impl Checker<'_> {
             _ if kind == Some(StringKind::Layer) => {
                 self.resolver.project.blank_tree.layers().bits(value).map(drop)
             }
+            (_, Plain::Text(name)) if kind == Some(StringKind::Style) => {
+                self.resolver.project.check_style(name, hotfoot_world::NodeType::CONTROLS)
+            }
             (_, Plain::Text(name)) if kind == Some(StringKind::Action) => {
                 missing_action(&self.resolver.project.settings.actions, name).map_or(Ok(()), Err)
             }

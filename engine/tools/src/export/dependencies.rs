@@ -151,7 +151,7 @@ impl<'a> DependencyScanner<'a> {
                     Ok(table) => self.scan_toml(&source, &toml::Value::Table(table)),
                     Err(_) => source.text().split(['"', '\'']).for_each(|text| _ = self.add_string(text)),
                 },
-                FileKind::Settings => {}
+                FileKind::Settings | FileKind::Theme => {}
             }
         } else if has_extension(path, &MAP_PART_EXTENSIONS) || is_tiled_project(path) {
             self.scan_map(path);

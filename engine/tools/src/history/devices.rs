@@ -40,7 +40,7 @@ impl DeviceTracker {
             GameEvent::Restart
             | GameEvent::Date(_)
             | GameEvent::LeftFullscreen
-            | GameEvent::Input(InputEvent::Wheel(_)) => {}
+            | GameEvent::Input(InputEvent::Wheel(_) | InputEvent::Text(_)) => {}
             GameEvent::ViewSize(size) => self.view_size = Some(size),
             GameEvent::Input(InputEvent::PointerMoved(position)) => self.pointer = Some(position),
             GameEvent::Input(InputEvent::PadConnected(pad)) => self.pads[pad.index()] = true,

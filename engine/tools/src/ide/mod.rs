@@ -20,6 +20,7 @@ mod strings;
 mod symbol;
 #[cfg(test)]
 mod tests;
+mod theme;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -159,6 +160,7 @@ impl AnalysisHost {
         let site = self.vm.run(|| match kind {
             FileKind::Script => lookup.in_script(path, cursor),
             FileKind::Scene => lookup.in_scene(&source, cursor),
+            FileKind::Theme => lookup.in_theme(&source, cursor),
             FileKind::Settings => lookup.in_settings(&source, cursor),
         });
         Some((source, site?))

@@ -81,6 +81,14 @@ impl Lookup<'_> {
             }
             StringKind::Signal => self.signals(nodes),
             StringKind::Group => self.groups(),
+            StringKind::Style => {
+                let theme = self.project.theme();
+                theme
+                    .iter()
+                    .flat_map(|theme| nodes.types().flat_map(|it| theme.styles(it)))
+                    .map(|style| choice(style))
+                    .collect()
+            }
             StringKind::Bus => hotfoot_game::state::audio::BUILT_IN_BUSES.map(choice).into(),
             StringKind::Animation => {
                 nodes.scene_nodes.iter().flat_map(|scene_node| self.animations(&scene_node.node)).collect()

@@ -16,7 +16,7 @@ use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Opaque, Result, Text, Value, Vm, fatal};
 use hotfoot_world::Color;
 use hotfoot_world::input::MAX_FINGERS;
-use hotfoot_world::input::{InputEvent, Player};
+use hotfoot_world::input::{InputEvent, Player, TextEvent};
 
 pub(crate) use self::rewind::keep_history_if_needed;
 pub(crate) use self::waiting::drive;
@@ -65,6 +65,20 @@ fn touch(vm: &Vm, number: i64, at: Option<DVec2>) -> Result<()> {
     let finger = (0..MAX_FINGERS).find(|&finger| i64::from(finger) + 1 == number);
     let finger = finger.ok_or_else(|| format!("fingers go from 1 to {MAX_FINGERS}, not {number}"))?;
     send(vm, [InputEvent::Touch { finger, at }]);
+    Ok(())
+}
+
+fn type_text(vm: &Vm, text: Text) -> Result<()> {
+    let key = hotfoot_world::input::Key::named("enter").expect("there is such a key");
+    require(vm.state().menus.text_focus(&vm.state().tree).is_some(), || {
+        "no TextInput has the focus".to_owned()
+    })?;
+    for letter in text.chars() {
+        match letter {
+            '\n' => send(vm, [true, false].map(|down| InputEvent::Key { key, down })),
+            _ => send(vm, [InputEvent::Text(TextEvent::Insert(letter))]),
+        }
+    }
     Ok(())
 }
 
@@ -146,6 +160,11 @@ pub(crate) fn declare(api: &mut Api) {
         "touch(finger, position)",
         "Puts a finger, from 1 to 10, on a point of the screen, or moves it there.",
         |vm: &Vm, finger: i64, position: DVec2| touch(vm, finger, Some(position)),
+    );
+    api.function(
+        "type_text(text)",
+        "Types into the TextInput that has the focus. `\\n` is Enter.",
+        type_text,
     );
     api.function("lift(finger)", "Takes it off.", |vm: &Vm, finger: i64| touch(vm, finger, None));
     api.function(

@@ -86,7 +86,7 @@ impl Fingers {
         for id in tree.touch_controls().collect::<Vec<_>>() {
             let push = pushes.iter().find(|(pushed, _)| *pushed == id).map(|&(_, offset)| offset);
             if tree.control(id).held != push.is_some() {
-                tree.control_mut(id).held = push.is_some();
+                tree.set_control_state(id, |control| &mut control.held, push.is_some());
             }
             if tree.node_type(id) == NodeType::TouchButton {
                 values.extend(push.map(|_| (tree.get::<TouchButton>(id).action.clone(), 1.0)));

@@ -49,9 +49,18 @@ impl HitTargets<'_> {
     /// The nearest control in a direction. If there is none and `wraps` is set, the furthest in line the other way.
     pub fn neighbor(&self, from: NodeId, direction: DVec2, wraps: bool) -> Option<NodeId> {
         let (tree, start) = (self.tree, self.get(from)?);
-        let others = self.focusable().filter(|target| target.id != from);
-        let (ahead, behind): (Vec<_>, Vec<_>) =
+        // What has scrolled out of view can be reached only from inside its Scroll.
+        let is_in_reach = |target: &&HitTarget| {
+            target.shown().size().min_element() > 0.0
+                || tree.scrolls_around(target.id).first().is_some_and(|&scroll| tree.is_within(from, scroll))
+        };
+        let others = self.focusable().into_iter().filter(|target| target.id != from).filter(is_in_reach);
+        let (mut ahead, behind): (Vec<_>, Vec<_>) =
             others.filter_map(|target| Candidate::new(start, target, direction)).partition(|it| it.is_ahead);
+        let leads_on = |&scroll: &NodeId| ahead.iter().any(|it| tree.is_within(it.target.id, scroll));
+        if let Some(scroll) = tree.scrolls_around(from).into_iter().find(leads_on) {
+            ahead.retain(|it| tree.is_within(it.target.id, scroll));
+        }
         let line_type = if direction.x == 0.0 { NodeType::Column } else { NodeType::Row };
         let lines = tree.ancestry(from).filter(|&id| tree.node_type(id) == line_type);
         let chosen = if ahead.is_empty() {

@@ -2,7 +2,7 @@ use glam::{DVec2, dvec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use crate::stack_layout::{StackLayout, stack_size};
+use crate::line_layout::{StackLayout, stack_size};
 use crate::{NodeId, NodeType, Tree, Value};
 
 fn set(tree: &mut Tree, id: NodeId, name: &str, value: impl Into<Value>) {
@@ -27,13 +27,13 @@ fn each_row_of_a_long_column_is_in_place_as_soon_as_it_changes() {
 #[test]
 fn the_segment_tree_matches_sequential_addition() {
     let mut random = Pcg32::new(1, 2);
-    let children = Vec::from_iter((1..=21).filter_map(NodeId::from_bits));
+
     for (spacing, unit) in [(8.0, 0.25), (-30.0, 1.0), (0.1, 1.0), (2.0, 0.3)] {
-        let (mut line, mut sizes) = (StackLayout::new(1, spacing, None, children.clone()), [None; 21]);
+        let (mut line, mut sizes) = (StackLayout::new(1, spacing, 21), [None; 21]);
         for _ in 0..200 {
             let [at, width, height] = [21, 90, 90].map(|end| random.next_u32() % end);
             sizes[at as usize] = (width > 9).then(|| DVec2::new(width.into(), height.into()) * unit);
-            line.set(children[at as usize], sizes[at as usize], false);
+            line.set(at as usize, sizes[at as usize], false);
             assert_eq!(line.size(), stack_size(sizes.iter().flatten().copied(), 1, spacing));
         }
     }
@@ -49,13 +49,14 @@ fn the_layout_cache_matches_a_fresh_layout() {
         let mut tree = Tree::new();
         tree.screen_size = dvec2(960.0, 540.0);
         let panel = tree.add(tree.top(), Panel).unwrap();
-        let list = tree.add(panel, if seed % 4 == 1 { Row } else { Column }).unwrap();
+        let list = tree.add(panel, [Column, Row, Grid, Column][seed as usize % 4]).unwrap();
         let mut nodes = vec![panel, list];
         for step in 0..400 {
             let (id, number) = (nodes[below(nodes.len())], below(40) as f64 * unit);
-            match if step < 50 { 0 } else { below(13) } {
+            match if step < 50 { 0 } else { below(16) } {
                 0 => {
-                    let node_type = [Label, Label, Button, Row, Column, Panel, Node][below(7)];
+                    let node_type =
+                        [Label, Label, Button, Row, Column, Panel, Node, Grid, Scroll, Tabs][below(10)];
                     nodes.push(tree.add([list, id][below(2)], node_type).unwrap());
                 }
                 1 if tree.depth(id) > 2 => drop(tree.remove(id)),
@@ -70,6 +71,9 @@ fn the_layout_cache_matches_a_fresh_layout() {
                     "size",
                     dvec2(below(2) as f64 * 300.0, below(2) as f64 * number * 50.0),
                 ),
+                9 => set(&mut tree, id, "columns", below(4) as i64 + 1),
+                10 if tree.depth(id) > 2 => drop(tree.reparent(id, nodes[below(nodes.len())])),
+                11 => set(&mut tree, id, "selected", below(3) as i64),
                 8 => set(&mut tree, id, "anchor", ["fill", "center"][below(2)]),
                 _ => set(&mut tree, id, "text", "some words ".repeat(below(6)).as_str()),
             }
@@ -81,7 +85,7 @@ fn the_layout_cache_matches_a_fresh_layout() {
             {
                 if tree.as_control(container).is_some() && below(4) > 0 {
                     let fresh = tree.clone();
-                    fresh.arrange(container, &fresh.layout_rect(container), &mut |child, frame| {
+                    fresh.arrange(container, &fresh.layout_rect(container), None, &mut |child, frame| {
                         if let Some(frame) = frame {
                             let cached = tree.layout_rect(child);
                             assert_eq!(

@@ -18,6 +18,13 @@ impl Tree {
         self.inherited(id, |control| control.caption.font.as_ref())
     }
 
+    /// Gives a control the font that another has or inherits.
+    pub(super) fn copy_font(&mut self, from: NodeId, to: NodeId) {
+        let (font, size) = (self.font_path(from).cloned(), self.font_size(from));
+        let caption = &mut self.control_to_set(to, !0).caption;
+        (caption.font, caption.font_size) = (font, Some(size));
+    }
+
     /// A control's own text, wrapped to `width` if the control wraps.
     pub(crate) fn text_block(&self, id: NodeId, width: Option<f64>) -> TextBlock<'_> {
         let caption = &self.control(id).caption;

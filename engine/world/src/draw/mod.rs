@@ -1,5 +1,6 @@
 //! The draw list: what to draw, as plain data for a renderer.
 
+mod boxes;
 mod brush;
 mod build;
 mod canvas;

@@ -18,6 +18,8 @@ pub struct Style {
     pub normal_map: Option<u32>,
     /// Where its flash is among [`Styles::values`], followed by a value for each uniform. At 0 is a flash of no alpha.
     pub values: u32,
+    /// Where its scissor rectangle is among them: left, top, right and bottom, as shares of the picture. 0 is none.
+    pub clip: u32,
 }
 
 /// A shader with its textures. Quads of one program are batched, whatever their other uniforms are.

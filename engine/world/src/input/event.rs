@@ -39,6 +39,20 @@ pub enum InputEvent {
     PadConnected(Player),
     PadDisconnected(Player),
     Focus(bool),
+    /// For the TextInput that has the focus. No action sees it.
+    Text(TextEvent),
+}
+
+/// What the keyboard's layout, an input method (IME) or the clipboard has made of the player's keys.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TextEvent {
+    Insert(char),
+    /// One more character of what an input method is composing. The result is inserted after that is cleared.
+    Compose(char),
+    ClearComposition,
+    SelectAll,
+    Copy,
+    Cut,
 }
 
 impl InputEvent {

@@ -19,7 +19,7 @@ pub use actions::{Action, ActionId, ActionMap, DEFAULT_DEADZONE, MAX_BINDINGS};
 pub use binding::{Binding, UnknownBinding};
 pub use capture::Capture;
 pub use controls::{Modifier, MouseButton, PadAnalog, PadAxis, PadButton, Wheel};
-pub use event::{InputEvent, Rumble};
+pub use event::{InputEvent, Rumble, TextEvent};
 pub use key::Key;
 pub use player::Player;
 pub use state::Input;

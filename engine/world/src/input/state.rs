@@ -112,6 +112,7 @@ impl Input {
                     .collect();
                 self.set(Some(pad), &halves, filter);
             }
+            InputEvent::Text(_) => {}
             InputEvent::PadConnected(pad) => self.live.pads[pad.index()] = true,
             InputEvent::PadDisconnected(pad) => {
                 self.live.pads[pad.index()] = false;

@@ -1,6 +1,7 @@
 //! The Area node: a trigger (sensor) that detects overlaps.
 
 use super::body::BodySettings;
+use super::control::PointerListening;
 use super::node_class::NodeClass;
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -9,6 +10,7 @@ pub struct Area {
     pub senses_walls: bool,
     /// Whether a script has connected to `entered` or `exited`. Until then the area does not monitor overlaps.
     pub(crate) has_listeners: bool,
+    pub(crate) listening: PointerListening,
 }
 
 impl NodeClass for Area {

@@ -1,10 +1,13 @@
 //! The data shared by all controls (UI nodes).
 
 use super::caption::Caption;
+use std::rc::Rc;
+
 use glam::DVec2;
 
 use super::range::Range;
 use crate::Color;
+use crate::theme::Theming;
 
 /// An alignment along one axis of a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +30,29 @@ impl Align {
     }
 }
 
+/// Which of the pointer's signals scripts have connected to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum PointerListening {
+    #[default]
+    None,
+    Hover,
+    Presses,
+}
+
+/// The images that replace a control's plain shapes.
+#[derive(Clone, Debug)]
+pub(crate) struct Skin {
+    pub texture: Option<Rc<str>>,
+    pub track_texture: Option<Rc<str>>,
+    pub icon: Option<Rc<str>>,
+    /// The nine-slice margins in texels: left, top, right and bottom.
+    pub slice: Option<Rc<[f64]>>,
+    /// Pixels to a texel.
+    pub scale: f64,
+}
+
+crate::impl_hash!(Skin { texture, track_texture, icon; floats: slice, scale });
+
 /// The data of every type of control. Each type exposes only the fields that it uses as properties.
 #[derive(Clone, Debug)]
 pub struct Control {
@@ -48,6 +74,14 @@ pub struct Control {
     pub(crate) border: f64,
     pub(crate) border_color: Color,
     pub(crate) corner_radius: f64,
+    pub(crate) skin: Skin,
+    pub(crate) clip: bool,
+
+    pub(crate) style: Rc<str>,
+    pub(crate) theming: Theming,
+
+    pub(crate) tooltip: Rc<str>,
+    pub(crate) listening: PointerListening,
 
     pub(crate) range: Range,
     pub(crate) blocks_pointer: bool,
@@ -60,6 +94,6 @@ pub struct Control {
 
 crate::impl_hash!(Control {
     anchor, expand, align, caption, color, track_color, focus_color,
-    border_color, range, blocks_pointer, disabled, focusable, focused, hovered, held;
+    border_color, skin, clip, style, theming, tooltip, listening, range, blocks_pointer, disabled, focusable, focused, hovered, held;
     floats: size, padding, spacing, border, corner_radius
 });

@@ -1,13 +1,15 @@
 //! The control (UI widget) node types, and their default styles.
 
 use super::caption::Caption;
+use std::rc::Rc;
+
 use glam::DVec2;
 
 use super::control::Align::{Center, Fill, Start};
-use super::control::Control;
+use super::control::{Control, Skin};
 use super::node_class::NodeClass;
 use super::range::Range;
-use crate::Color;
+use crate::{Color, Value};
 
 pub(super) fn rgba(bits: u32) -> Color {
     Color::from_bytes(bits.to_be_bytes())
@@ -28,6 +30,12 @@ pub(super) fn base_control() -> Control {
         border: 0.0,
         border_color: rgba(0xffffff24),
         corner_radius: 6.0,
+        skin: Skin { texture: None, track_texture: None, icon: None, slice: None, scale: 1.0 },
+        clip: false,
+        style: "".into(),
+        theming: Default::default(),
+        tooltip: "".into(),
+        listening: Default::default(),
         range: Range { min: 0.0, max: 1.0, step: 0.0, unclamped: 0.0 },
         blocks_pointer: true,
         disabled: false,
@@ -38,33 +46,37 @@ pub(super) fn base_control() -> Control {
     }
 }
 
+pub(super) fn button_control() -> Control {
+    Control {
+        color: rgba(0x343c58ff),
+        border: 1.0,
+        align: [Center; 2],
+        caption: Caption::unwrapped(),
+        ..base_control()
+    }
+}
+
+/// A type that can have the focus is listed, as only those can claim it.
 macro_rules! control_types {
-    ($($name:ident { $help:literal, listed: $listed:literal, $default:expr })*) => {$(
+    ($($name:ident {
+        $help:literal, listed: $listed:literal, $default:expr $(, $field:ident: $type:ty = $value:expr)*
+    })*) => {$(
         #[derive(Clone, Debug, Hash)]
-        pub struct $name(Control);
+        pub struct $name {
+            control: Control,
+            $(pub(crate) $field: $type),*
+        }
 
         impl Default for $name {
             fn default() -> Self {
-                Self($default)
+                Self { control: $default, $($field: $value),* }
             }
         }
 
         impl NodeClass for $name {
             const HELP: &'static str = $help;
             const LISTED: bool = $listed;
-
-            fn activation_priority(&self) -> Option<u64> {
-                self.0.focused.then_some(1)
-            }
-
-            #[inline]
-            fn control(&self) -> Option<&Control> {
-                Some(&self.0)
-            }
-
-            fn control_mut(&mut self) -> Option<&mut Control> {
-                Some(&mut self.0)
-            }
+            super::node_class::is_a_control!();
         }
     )*};
 }
@@ -82,13 +94,13 @@ control_types! {
     }
     Panel {
         "A box behind its children. Without a `size` it fits round them.",
-        listed: true,
+        listed: false,
         Control { color: rgba(0x1b1f2ef0), border: 1.0, corner_radius: 10.0, ..base_control() }
     }
     Button {
         "Signals `pressed` when it is clicked, or on `ui_accept` while it has the focus.",
         listed: true,
-        Control { color: rgba(0x343c58ff), border: 1.0, align: [Center; 2], caption: Caption::unwrapped(), ..base_control() }
+        button_control()
     }
     Slider {
         "A value to drag, or to change with `ui_left` and `ui_right`. It then signals `changed(value)`.",
@@ -109,5 +121,54 @@ control_types! {
         "Lines up the controls under it from the top down.",
         listed: false,
         Control { align: [Fill, Start], ..base_control() }
+    }
+    Grid {
+        "Lays out the controls under it in `columns`, row by row.",
+        listed: false,
+        Control { align: [Fill, Center], ..base_control() },
+        columns: usize = 1
+    }
+    Image {
+        "Shows an image, and takes part in layout.",
+        listed: false,
+        Control { color: Color::WHITE, align: [Center; 2], ..base_control() },
+        region: Value = Value::Nothing,
+        fit: ImageFit = ImageFit::Contain
+    }
+    Checkbox {
+        "A box to tick, with a text beside it. It then signals `changed(checked)`.",
+        listed: true,
+        Control { align: [Start, Center], corner_radius: 4.0, ..button_control() },
+        checked: bool = false
+    }
+    Dropdown {
+        "Opens a list of `options`. Choosing another signals `changed(selected)`.",
+        listed: true,
+        Control { align: [Start, Center], ..button_control() },
+        options: Rc<[Rc<str>]> = Rc::default(),
+        selected: i64 = 0
+    }
+    Tabs {
+        "Shows one of the controls under it, and a tab for each. Choosing another signals `changed(selected)`.",
+        listed: true,
+        Control { color: rgba(0x4a5680ff), track_color: rgba(0x232940ff), ..button_control() },
+        titles: Rc<[Rc<str>]> = Rc::default(),
+        selected: i64 = 0
+    }
+}
+
+/// How an image meets a box of another shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ImageFit {
+    Contain,
+    Cover,
+    Stretch,
+}
+
+impl Dropdown {
+    /// The index and text of the option that it shows. `selected` is clamped here, so that it can be set first.
+    pub(crate) fn selection(&self) -> Option<(usize, &Rc<str>)> {
+        let index = usize::try_from(self.selected).ok()?.min(self.options.len().checked_sub(1)?);
+        Some((index, &self.options[index]))
     }
 }

@@ -18,10 +18,12 @@ mod node_class;
 mod parallax;
 mod particles;
 mod range;
+mod scroll;
 mod shape;
 mod signals;
 mod sprite;
 mod static_body;
+mod text_input;
 mod tile_map;
 mod touch;
 mod viewport;
@@ -33,9 +35,12 @@ pub use area::Area;
 pub use body::BodySettings;
 pub use camera::Camera;
 pub(crate) use common::CommonData;
-pub(crate) use control::Align;
 pub use control::Control;
-pub use control_types::{Bar, Button, Column, Label, Panel, Row, Screen, Slider};
+pub(crate) use control::{Align, PointerListening};
+pub(crate) use control_types::ImageFit;
+pub use control_types::{
+    Bar, Button, Checkbox, Column, Dropdown, Grid, Image, Label, Panel, Row, Screen, Slider, Tabs,
+};
 pub use dynamic_body::DynamicBody;
 pub(crate) use figures::TrailPlace;
 pub use figures::{Line, Polygon};
@@ -47,10 +52,13 @@ pub use mover::{CharacterMover, MoverMode};
 pub use node_class::NodeClass;
 pub use parallax::Parallax;
 pub use particles::{MAX_PARTICLES, Particles};
+pub use scroll::Scroll;
 pub use shape::{CollisionShape, ShapeKind};
 pub use signals::BuiltInSignal;
 pub use sprite::Sprite;
 pub use static_body::StaticBody;
+pub(crate) use text_input::CaretStep;
+pub use text_input::TextInput;
 pub(crate) use tile_map::NameTable;
 pub use tile_map::{Solidity, TileMap};
 pub use touch::{TouchButton, TouchStick};
@@ -201,6 +209,13 @@ node_types!(
     Bar,
     Row,
     Column,
+    Grid,
+    Image,
+    Scroll,
+    Checkbox,
+    Dropdown,
+    Tabs,
+    TextInput,
     TouchStick,
     TouchButton,
     Viewport,

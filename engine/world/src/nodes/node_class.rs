@@ -50,3 +50,22 @@ macro_rules! is_a_body {
     };
 }
 pub(super) use is_a_body;
+
+/// The part of a [`NodeClass`] that every type with a `control` field shares.
+macro_rules! is_a_control {
+    () => {
+        fn activation_priority(&self) -> Option<u64> {
+            self.control.focused.then_some(1)
+        }
+
+        #[inline]
+        fn control(&self) -> Option<&Control> {
+            Some(&self.control)
+        }
+
+        fn control_mut(&mut self) -> Option<&mut Control> {
+            Some(&mut self.control)
+        }
+    };
+}
+pub(super) use is_a_control;

@@ -50,6 +50,19 @@ impl Default for CollisionShape {
 }
 
 impl CollisionShape {
+    /// Whether a point of its own space is in it.
+    pub(crate) fn contains(&self, point: DVec2) -> bool {
+        match self.shape {
+            ShapeKind::Circle => point.length() <= self.radius,
+            ShapeKind::Rectangle => point.abs().cmple(self.size / 2.0).all(),
+            ShapeKind::Capsule => {
+                point.with_y((point.y.abs() - (self.height / 2.0 - self.radius).max(0.0)).max(0.0)).length()
+                    <= self.radius
+            }
+            ShapeKind::Polygon => rapier2d_f64::parry::utils::point_in_poly2d(point, &self.points),
+            ShapeKind::Segment => false,
+        }
+    }
     pub(crate) fn geometry(&self) -> Result<ShapeGeometry, String> {
         let Self { radius, size, height, .. } = *self;
         match self.shape {

@@ -11,8 +11,21 @@ pub struct BuiltInSignal {
 }
 
 impl BuiltInSignal {
-    pub const ALL: [Self; 6] =
-        [Self::ENTERED, Self::EXITED, Self::CRUSHED, Self::FINISHED, Self::PRESSED, Self::CHANGED];
+    pub const ALL: [Self; 13] = [
+        Self::ENTERED,
+        Self::EXITED,
+        Self::CRUSHED,
+        Self::FINISHED,
+        Self::PRESSED,
+        Self::CHANGED,
+        Self::SUBMITTED,
+        Self::POINTER_ENTERED,
+        Self::POINTER_EXITED,
+        Self::POINTER_PRESSED,
+        Self::POINTER_RELEASED,
+        Self::FOCUS_ENTERED,
+        Self::FOCUS_EXITED,
+    ];
 
     pub const ENTERED: Self = Self {
         name: "entered",
@@ -44,7 +57,43 @@ impl BuiltInSignal {
     pub const CHANGED: Self = Self {
         name: "changed",
         parameters: &["value"],
-        node_types: &[NodeType::Slider],
-        help: "The player has moved it.",
+        node_types: NodeType::FOCUSABLE.split_at(1).1,
+        help: "The player has changed its value.",
+    };
+    pub const SUBMITTED: Self = Self {
+        name: "submitted",
+        parameters: &["text"],
+        node_types: &[NodeType::TextInput],
+        help: "The player has pressed Enter in it.",
+    };
+    pub const POINTER_ENTERED: Self = Self {
+        name: "pointer_entered",
+        parameters: &[],
+        node_types: NodeType::UNDER_POINTER,
+        help: "The pointer has come over it.",
+    };
+    pub const POINTER_EXITED: Self =
+        Self { name: "pointer_exited", help: "The pointer is no longer over it.", ..Self::POINTER_ENTERED };
+    pub const POINTER_PRESSED: Self = Self {
+        name: "pointer_pressed",
+        parameters: &["button"],
+        help: "A mouse button, such as `\"mouse:left\"`, or a finger has gone down on it.",
+        ..Self::POINTER_ENTERED
+    };
+    pub const POINTER_RELEASED: Self = Self {
+        name: "pointer_released",
+        help: "That press has ended, wherever the pointer is by now.",
+        ..Self::POINTER_PRESSED
+    };
+    pub const FOCUS_ENTERED: Self = Self {
+        name: "focus_entered",
+        parameters: &[],
+        node_types: NodeType::CONTROLS,
+        help: "It, or a control under it, has gained the focus.",
+    };
+    pub const FOCUS_EXITED: Self = Self {
+        name: "focus_exited",
+        help: "The focus has left it and the controls under it.",
+        ..Self::FOCUS_ENTERED
     };
 }

@@ -68,13 +68,7 @@ macro_rules! touch_control {
             const HELP: &'static str = $help;
             const LISTED: bool = true;
 
-            fn control(&self) -> Option<&Control> {
-                Some(&self.control)
-            }
-
-            fn control_mut(&mut self) -> Option<&mut Control> {
-                Some(&mut self.control)
-            }
+            super::node_class::is_a_control!();
         }
     };
 }

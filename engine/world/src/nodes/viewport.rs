@@ -22,11 +22,5 @@ impl NodeClass for Viewport {
     const HELP: &'static str = "Shows the world through a camera, for a split screen or a minimap.";
     const LISTED: bool = true;
 
-    fn control(&self) -> Option<&Control> {
-        Some(&self.control)
-    }
-
-    fn control_mut(&mut self) -> Option<&mut Control> {
-        Some(&mut self.control)
-    }
+    super::node_class::is_a_control!();
 }

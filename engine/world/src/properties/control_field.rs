@@ -7,7 +7,7 @@ macro_rules! flag {
             $help,
             |tree, id| tree.control(id).$($field).+,
             Some(|tree, id, value| {
-                tree.control_mut(id).$($field).+ = value;
+                tree.control_to_set(id, const { $crate::theme::theme_key($name) }).$($field).+ = value;
                 Ok(())
             }),
         )
@@ -21,7 +21,7 @@ macro_rules! number {
             $help,
             |tree, id| tree.control(id).$($field).+,
             Some(|tree, id, value| {
-                tree.control_mut(id).$($field).+ = $check(value)?;
+                tree.control_to_set(id, const { $crate::theme::theme_key($name) }).$($field).+ = $check(value)?;
                 Ok(())
             }),
         )
@@ -37,7 +37,7 @@ macro_rules! colour {
             |tree, id| tree.control(id).$($field).+.into(),
             Some(|tree, id, value| {
                 if let Value::Color(colour) = value {
-                    tree.control_mut(id).$($field).+ = colour;
+                    tree.control_to_set(id, const { $crate::theme::theme_key($name) }).$($field).+ = colour;
                 }
                 Ok(())
             }),
@@ -57,11 +57,28 @@ macro_rules! choice {
                 [$(($word, $meaning)),+].into_iter().find(|known| known.1 == now).map(|known| known.0).into()
             },
             Some(|tree, id, word| {
-                tree.control_mut(id).$field$([$axis])? = [$($meaning),+][check::choice(&word, &[$($word),+])?];
+                tree.control_to_set(id, const { $crate::theme::theme_key($name) }).$field$([$axis])? = [$($meaning),+][check::choice(&word, &[$($word),+])?];
                 Ok(())
             }),
         )
     };
 }
 
-pub(super) use {choice, colour, flag, number};
+macro_rules! image {
+    ($name:literal, $field:ident, $help:literal) => {
+        Property::other(
+            $name,
+            $help,
+            ValueType::Optional(&ValueType::Path),
+            |tree, id| tree.control(id).skin.$field.clone().into(),
+            Some(|tree, id, path| {
+                tree.control_to_set(id, const { $crate::theme::theme_key($name) }).skin.$field =
+                    path.as_text().cloned();
+                Ok(())
+            }),
+        )
+        .loading($crate::SpriteSheet::KIND)
+    };
+}
+
+pub(super) use {choice, colour, flag, image, number};

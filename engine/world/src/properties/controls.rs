@@ -1,8 +1,11 @@
 //! The properties of controls (UI nodes), in sets that their types share.
 
+use crate::StringKind;
+use crate::text::check_text;
+use crate::theme::theme_key;
 use glam::DVec2;
 
-use super::control_field::{choice, colour, flag, number};
+use super::control_field::{choice, colour, flag, image, number};
 use crate::nodes::Align::{self, Center, End, Fill, Start};
 use crate::{NodeId, Property, Tree, Value, ValueType, check};
 
@@ -11,7 +14,7 @@ const MAX_LENGTH: f64 = 1e6;
 /// The limit on a slider's numbers. Up to it, whole numbers and their differences are exact.
 const MAX_RANGE_VALUE: f64 = 1e15;
 
-fn length(pixels: f64) -> Result<f64, String> {
+pub(super) fn length(pixels: f64) -> Result<f64, String> {
     check::within(pixels, 0.0, MAX_LENGTH)
 }
 
@@ -36,7 +39,7 @@ pub(super) static PLACE: &[Property] = &[
         "Its width and height in pixels. A part set to 0 follows its contents. Reading gives what it takes up.",
         |tree, id| tree.layout_rect(id).size,
         Some(|tree, id, size| {
-            tree.control_mut(id).size = lengths(size)?;
+            tree.control_to_set(id, const { theme_key("size") }).size = lengths(size)?;
             Ok(())
         }),
     )
@@ -53,6 +56,44 @@ pub(super) static PLACE: &[Property] = &[
     flag!("expand", expand, "Whether it takes a share of the spare room along its row or column."),
 ];
 
+/// What every control has.
+pub(super) static CONTROL: &[Property] = &[
+    Property::other(
+        "style",
+        "Which of the theme's styles for its type it takes its defaults from.",
+        ValueType::Text,
+        |tree, id| tree.control(id).style.clone().into(),
+        Some(|tree, id, style| {
+            tree.control_mut(id).style = style.as_text().cloned().unwrap_or_default();
+            tree.restyle(id);
+            Ok(())
+        }),
+    )
+    .naming(StringKind::Style),
+    flag!("clip", clip, "Whether it and all under it are cut off at its edge."),
+    Property::other(
+        "tooltip",
+        "A text that shows beside it once the pointer or the focus has rested on it.",
+        ValueType::Caption,
+        |tree, id| tree.control(id).tooltip.clone().into(),
+        Some(|tree, id, text| {
+            tree.control_mut(id).tooltip = checked_text(&text)?;
+            tree.mark_pointer_target(id);
+            Ok(())
+        }),
+    ),
+    flag!(
+        "blocks_pointer",
+        blocks_pointer,
+        "Whether a panel, or a control that is worked or listened to, keeps the pointer from all that is behind it."
+    ),
+];
+
+pub(super) fn checked_text(text: &Value) -> Result<std::rc::Rc<str>, String> {
+    let text = text.as_text().cloned().unwrap_or_default();
+    check_text(&text).map(|()| text)
+}
+
 pub(super) static PADDING: &[Property] = &[Property::other(
     "padding",
     "The room between its edge and its contents, in pixels: a number, or a vector for the sides and the ends.",
@@ -63,7 +104,7 @@ pub(super) static PADDING: &[Property] = &[Property::other(
         let padding = both.or_else(|| ValueType::Vector.coerce(padding.clone()).ok()?.as_vector()).ok_or_else(
             || format!("expected a number or a vector [x, y], found {}", padding.describe()),
         )?;
-        tree.control_mut(id).padding = Some(lengths(padding)?);
+        tree.control_to_set(id, const { theme_key("padding") }).padding = Some(lengths(padding)?);
         Ok(())
     }),
 )
@@ -75,14 +116,43 @@ pub(super) static BOX: &[Property] = &[
     colour!("border_color", border_color, "The colour of that line."),
 ];
 
-pub(super) static PANEL: &[Property] = &[
-    colour!("color", color, "The colour of the box."),
-    flag!(
-        "blocks_pointer",
-        blocks_pointer,
-        "Whether it keeps clicks from the game, and puts the controls that it covers out of reach."
+pub(super) static TEXTURE: &[Property] = &[
+    image!("texture", texture, "An image in place of its box. `color` tints it, if that is set."),
+    Property::other(
+        "slice",
+        "The nine-slice margins of its textures, which do not stretch: texels, or [left, top, right, bottom]. Until set, a third for a box.",
+        ValueType::Optional(&ValueType::Any),
+        |tree, id| {
+            tree.control(id).skin.slice.as_ref().map(|slice| Value::list(slice.iter().copied())).into()
+        },
+        Some(|tree, id, slice| {
+            let margins = slice.as_float().map(|all| [all; 4]).or(slice.as_floats());
+            if margins.is_none() && slice != Value::Nothing {
+                return Err(format!(
+                    "expected a number or [left, top, right, bottom], found {}",
+                    slice.describe()
+                ));
+            }
+            let margins = margins.map(|margins| margins.into_iter().map(length).collect()).transpose()?;
+            tree.control_to_set(id, const { theme_key("slice") }).skin.slice = margins;
+            Ok(())
+        }),
+    ),
+    number!(
+        "texture_scale",
+        skin.scale,
+        |times| check::within(times, 0.01, 100.0),
+        "How many pixels a texel of its images takes."
     ),
 ];
+
+pub(super) static TRACK_TEXTURE: &[Property] =
+    &[image!("track_texture", track_texture, "An image in place of what has `track_color`.")];
+
+pub(super) static ICON: &[Property] =
+    &[image!("icon", icon, "An image before a button's text; or in place of a knob, a tick or an arrow.")];
+
+pub(super) static PANEL: &[Property] = &[colour!("color", color, "The colour of the box.")];
 
 pub(super) static BUTTON: &[Property] =
     &[colour!("color", color, "The colour of the box. It is lighter when in use, and darker while held.")];
@@ -131,7 +201,15 @@ pub(super) static FOCUS: &[Property] = &[
         Some(set_focused),
     ),
     Property::bool("hovered", "Whether the pointer is over it.", |tree, id| tree.control(id).hovered, None),
-    flag!("disabled", disabled, "Whether it is greyed out, and cannot be worked."),
+    Property::bool(
+        "disabled",
+        "Whether it is greyed out, and cannot be worked.",
+        |tree, id| tree.control(id).disabled,
+        Some(|tree, id, is_on| {
+            tree.set_control_state(id, |control| &mut control.disabled, is_on);
+            Ok(())
+        }),
+    ),
     flag!(
         "focusable",
         focusable,

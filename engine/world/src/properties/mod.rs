@@ -20,9 +20,11 @@ mod sprite;
 mod text;
 mod tile_map;
 mod touch;
+mod widgets;
 
 use controls::*;
 use text::*;
+use widgets::*;
 
 use crate::{NodeType, Property};
 
@@ -55,22 +57,80 @@ impl NodeType {
             Self::AnimatedSprite => const { &[sprite::PROPERTIES, animated::PROPERTIES] },
             Self::Camera => const { &[camera::PROPERTIES] },
             Self::Particles => const { &[particles::PROPERTIES] },
-            Self::Screen => const { &[SCREEN, FONT] },
-            Self::Label => const { &[TEXT, LABEL, FONT, PLACE, PADDING] },
-            Self::Panel => const { &[PANEL, BOX, FONT, PLACE, PADDING] },
-            Self::Button => const { &[TEXT, TEXT_COLOR, BUTTON, BOX, FOCUS, FONT, PLACE, PADDING] },
-            Self::Slider => const { &[RANGE, SLIDER, BOX, FOCUS, PLACE] },
-            Self::Bar => const { &[RANGE, TEXT, TEXT_COLOR, BOX, FONT, PLACE, PADDING] },
-            Self::Row => const { &[ROW, SPACING, FONT, PLACE, PADDING] },
-            Self::Column => const { &[COLUMN, SPACING, FONT, PLACE, PADDING] },
-            Self::Viewport => const { &[scenery::VIEWPORT, PLACE] },
+            Self::Screen => const { &[SCREEN, FONT, CONTROL] },
+            Self::Label => const { &[TEXT, LABEL, FONT, PLACE, PADDING, CONTROL] },
+            Self::Panel => const { &[PANEL, BOX, TEXTURE, FONT, PLACE, PADDING, CONTROL] },
+            Self::Button => {
+                const { &[TEXT, TEXT_COLOR, ICON, BUTTON, BOX, TEXTURE, FOCUS, FONT, PLACE, PADDING, CONTROL] }
+            }
+            Self::Slider => {
+                const { &[RANGE, SLIDER, BOX, TEXTURE, TRACK_TEXTURE, ICON, FOCUS, PLACE, CONTROL] }
+            }
+            Self::Bar => {
+                const { &[RANGE, TEXT, TEXT_COLOR, BOX, TEXTURE, TRACK_TEXTURE, FONT, PLACE, PADDING, CONTROL] }
+            }
+            Self::Row => const { &[ROW, SPACING, FONT, PLACE, PADDING, CONTROL] },
+            Self::Column => const { &[COLUMN, SPACING, FONT, PLACE, PADDING, CONTROL] },
+            Self::Grid => const { &[GRID, SPACING, FONT, PLACE, PADDING, CONTROL] },
+            Self::Image => const { &[IMAGE, TEXTURE, PLACE, PADDING, CONTROL] },
+            Self::Scroll => {
+                const { &[SCROLL, BOX, TEXTURE, TRACK_TEXTURE, FOCUS, FONT, PLACE, PADDING, CONTROL] }
+            }
+            Self::Checkbox => {
+                const {
+                    &[
+                        CHECKBOX, TEXT, TEXT_COLOR, ICON, BUTTON, BOX, TEXTURE, FOCUS, FONT, PLACE, PADDING,
+                        CONTROL,
+                    ]
+                }
+            }
+            Self::Dropdown => {
+                const { &[DROPDOWN, TEXT_COLOR, ICON, BUTTON, BOX, TEXTURE, FOCUS, FONT, PLACE, PADDING, CONTROL] }
+            }
+            Self::Tabs => {
+                const {
+                    &[
+                        TABS,
+                        TEXT_COLOR,
+                        SPACING,
+                        BOX,
+                        TEXTURE,
+                        TRACK_TEXTURE,
+                        FOCUS,
+                        FONT,
+                        PLACE,
+                        PADDING,
+                        CONTROL,
+                    ]
+                }
+            }
+            Self::TextInput => {
+                const { &[TEXT_INPUT, TEXT_COLOR, PANEL, BOX, TEXTURE, FOCUS, FONT, PLACE, PADDING, CONTROL] }
+            }
+            Self::Viewport => const { &[scenery::VIEWPORT, PLACE, CONTROL] },
             Self::Light => const { &[scenery::LIGHT] },
             Self::Line => const { &[scenery::LINE] },
             Self::Polygon => const { &[scenery::POLYGON] },
             Self::Parallax => const { &[scenery::PARALLAX] },
-            Self::TouchStick => const { &[touch::STICK, STICK_COLORS, BOX, PLACE] },
+            Self::TouchStick => {
+                const { &[touch::STICK, STICK_COLORS, BOX, TEXTURE, TRACK_TEXTURE, PLACE, CONTROL] }
+            }
             Self::TouchButton => {
-                const { &[touch::BUTTON, TEXT, TEXT_COLOR, BUTTON, BOX, FONT, PLACE, PADDING] }
+                const {
+                    &[
+                        touch::BUTTON,
+                        TEXT,
+                        TEXT_COLOR,
+                        ICON,
+                        BUTTON,
+                        BOX,
+                        TEXTURE,
+                        FONT,
+                        PLACE,
+                        PADDING,
+                        CONTROL,
+                    ]
+                }
             }
         }
     }

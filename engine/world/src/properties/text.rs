@@ -3,6 +3,7 @@
 use super::control_field::{choice, colour, flag, number};
 use crate::nodes::Align::{Center, End, Start};
 use crate::text::{Font, check_font_size, check_outline, check_text};
+use crate::theme::theme_key;
 use crate::{Property, Tree, Value, ValueType, check};
 
 pub(super) static FONT: &[Property] = &[
@@ -12,7 +13,7 @@ pub(super) static FONT: &[Property] = &[
         ValueType::Optional(&ValueType::Path),
         |tree, id| tree.control(id).caption.font.clone().into(),
         Some(|tree, id, path| {
-            tree.control_mut(id).caption.font = path.as_text().cloned();
+            tree.control_to_set(id, theme_key("font")).caption.font = path.as_text().cloned();
             Ok(())
         }),
     )
@@ -23,7 +24,7 @@ pub(super) static FONT: &[Property] = &[
         "The size of its text in pixels. Until set, that of the control above it, or else 20.",
         Tree::font_size,
         Some(|tree, id, size| {
-            tree.control_mut(id).caption.font_size = Some(check_font_size(size)?);
+            tree.control_to_set(id, theme_key("font_size")).caption.font_size = Some(check_font_size(size)?);
             Ok(())
         }),
     )

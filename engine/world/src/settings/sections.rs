@@ -27,6 +27,7 @@ pub const SECTIONS: [Section; 8] = [
             ),
             FileKey::new("icon", ValueType::Path, "An image for the window, the task bar and an export.")
                 .naming(StringKind::Asset(SpriteSheet::KIND)),
+            FileKey::new("theme", ValueType::Path, "A TOML file of defaults for controls."),
             FileKey::new("main_scene", ValueType::Path, "The scene that the game starts in.")
                 .naming(StringKind::Scene),
             FileKey::new("tick_rate", ValueType::Int, "Ticks a second."),

@@ -66,7 +66,6 @@ impl<'a> TextBlock<'a> {
 
 impl TextBlock<'_> {
     /// For a text of one line: each place where a caret can stand, as a byte offset and its x in pixels, by offset.
-    #[expect(dead_code)]
     pub fn carets(&self) -> Vec<(usize, f64)> {
         let offsets = self.text.char_indices().map(|(at, _)| at).chain([self.text.len()]);
         offsets.map(|at| (at, self.font.layout(&self.text[..at], None).width * self.font_size)).collect()

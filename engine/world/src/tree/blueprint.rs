@@ -95,8 +95,13 @@ impl Blueprint {
         self.settings.iter().map(Rc::as_ref).filter(|setting| setting.property.is_none())
     }
 
+    /// Its setting of the property of that name.
+    pub fn setting(&self, property: &str) -> Option<&Setting> {
+        self.properties().find(|(known, _)| known.name == property).map(|(_, setting)| setting)
+    }
+
     pub fn script(&self) -> Option<(&Rc<str>, &Place)> {
-        let (_, setting) = self.properties().find(|(property, _)| property.name == "script")?;
+        let setting = self.setting("script")?;
         Some((setting.value.as_text()?, &setting.value_place))
     }
 

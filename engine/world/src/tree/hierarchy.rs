@@ -1,5 +1,6 @@
 //! The hierarchy: parents, children, siblings and depth-first traversal.
 
+use super::LayoutChange;
 use std::iter::successors;
 
 use super::Tree;
@@ -59,6 +60,11 @@ impl Tree {
         Walk { tree: self, root, last: None, descend: true }
     }
 
+    /// Whether a node is `root` or lies under it.
+    pub(crate) fn is_within(&self, id: NodeId, root: NodeId) -> bool {
+        self.ancestry(id).any(|id| id == root)
+    }
+
     /// The node and its descendants in post-order, children first. This is the order of `ready`.
     pub fn walk_children_first(&self, root: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         let deepest = |id| successors(Some(id), |&id| self.first_child(id)).last();
@@ -101,7 +107,11 @@ impl Tree {
         self.join_siblings(parent, previous, Some(id));
         self.join_siblings(parent, Some(id), next);
         let is_unlisted = self.is_queued_itself(id);
-        let links = &mut self.cold_mut_dirty(parent).links;
+        if self.holds_pointer_targets(id) {
+            self.mark_pointer_target(id);
+        }
+        self.cached_layout.get_mut().mark(parent, LayoutChange::Itself);
+        let links = &mut self.cold_mut(parent).links;
         links.child_count += 1;
         links.queued_children += u32::from(is_unlisted);
         links.removals = links.removals.wrapping_add(next.is_some().into());
@@ -118,7 +128,9 @@ impl Tree {
         (links.previous_sibling, links.next_sibling) = (NodeLink::NONE, NodeLink::NONE);
         self.join_siblings(parent, previous, next);
         let is_unlisted = self.is_queued_itself(id);
-        let links = &mut self.cold_mut_dirty(parent).links;
+        self.cached_layout.get_mut().mark(id, LayoutChange::Subtree);
+        self.cached_layout.get_mut().mark(parent, LayoutChange::Itself);
+        let links = &mut self.cold_mut(parent).links;
         links.child_count -= 1;
         links.queued_children -= u32::from(is_unlisted);
         links.removals = links.removals.wrapping_add((!is_unlisted).into());

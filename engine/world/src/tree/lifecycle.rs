@@ -71,6 +71,9 @@ impl Tree {
             self.insert_claim(id);
         }
         self.mark_added(id);
+        if prototype.data.control().is_some() {
+            self.control_added(id);
+        }
         id
     }
 
@@ -106,6 +109,7 @@ impl Tree {
             self.remove_member(id, group);
         }
         self.parents_in_file.remove(&id);
+        self.unmark_pointer_target(id);
         if self.name_indexes.remove(&id).is_some() {
             self.sibling_orders.remove(&id);
         }

@@ -16,6 +16,7 @@ mod names;
 mod node_stash;
 mod physics_changes;
 mod placing;
+mod pointer_targets;
 mod pose;
 mod property;
 mod prototype;
@@ -40,7 +41,7 @@ pub use blueprint::{Blueprint, ReferencedFile, Setting};
 pub use change::PhysicsChange;
 use glam::{DAffine2, DVec2};
 pub use hierarchy::Walk;
-pub(crate) use layout_cache::{LayoutCache, LayoutDependency};
+pub(crate) use layout_cache::{LayoutCache, LayoutChange, LayoutDependency};
 pub use lifecycle::{MAX_DEPTH, MAX_NODES};
 pub use list_stamps::NodeListStamp;
 pub(crate) use names::check_name;
@@ -108,6 +109,9 @@ pub struct Tree {
     defaults: Rc<[Prototype]>,
     layers: Rc<Layers>,
     assets: Assets,
+    pub(crate) theme: Option<Rc<crate::Theme>>,
+    /// By slot: whether a node is a target of the pointer or has had one under it. Hit testing skips the rest.
+    holds_pointer_targets: fixedbitset::FixedBitSet,
     /// The size of the screen that controls are anchored to.
     pub screen_size: DVec2,
     /// Whether the screen has ever been touched, so that touch controls show.
@@ -158,6 +162,8 @@ impl Tree {
             defaults,
             layers,
             assets: Assets::default(),
+            theme: None,
+            holds_pointer_targets: Default::default(),
             screen_size: DVec2::ZERO,
             is_touched: false,
         };
@@ -225,7 +231,7 @@ impl Tree {
 
     #[inline]
     pub(crate) fn node_data_mut(&mut self, id: NodeId) -> &mut NodeData {
-        self.cached_layout.get_mut().mark_changed(id);
+        self.cached_layout.get_mut().mark(id, LayoutChange::Itself);
         &mut self.hot_mut(id).data
     }
 
@@ -262,6 +268,12 @@ impl Tree {
     pub fn body_mut(&mut self, id: NodeId) -> Option<&mut BodySettings> {
         self.mark_physics_dirty(id);
         self.node_data_mut(id).body_mut()
+    }
+
+    /// Stashed ones are included.
+    pub(crate) fn all_controls(&self) -> Vec<NodeId> {
+        let ids = (0..self.slot_count()).filter_map(|slot| self.id_in_slot(slot));
+        ids.filter(|&id| self.as_control(id).is_some()).collect()
     }
 
     /// The live nodes of a type that is [`LISTED`](crate::nodes::NodeClass::LISTED), in a fixed order, without a walk.

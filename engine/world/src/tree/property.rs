@@ -223,6 +223,13 @@ impl Property {
 
     /// Gives the property the value that it has on a new node.
     pub fn reset(&self, tree: &mut Tree, id: NodeId) -> Result<(), String> {
+        self.reset_to_built_in(tree, id)?;
+        tree.return_to_theme(id, self);
+        Ok(())
+    }
+
+    /// The same, as if there were no theme.
+    pub(crate) fn reset_to_built_in(&self, tree: &mut Tree, id: NodeId) -> Result<(), String> {
         if let Some(reset) = self.reset {
             reset(tree, id);
             return Ok(());

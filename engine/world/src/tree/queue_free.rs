@@ -1,7 +1,7 @@
 //! Deferred freeing, as Godot's `queue_free`: a freed node leaves the game at once, and is removed at the end of the
 //! tick.
 
-use super::{NodeState, Tree};
+use super::{LayoutChange, NodeState, Tree};
 use crate::NodeId;
 
 impl Tree {
@@ -25,7 +25,7 @@ impl Tree {
             next = self.next_in_walk(root, id, was_staying);
         }
         self.hot_mut(root).state = NodeState::QueuedForFree;
-        self.cached_layout.get_mut().mark_changed(root);
+        self.cached_layout.get_mut().mark(root, LayoutChange::InParent);
         let links = &mut self.cold_mut(parent).links;
         links.queued_children += 1;
         links.removals = links.removals.wrapping_add(1);

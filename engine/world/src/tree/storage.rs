@@ -178,7 +178,7 @@ impl Tree {
     /// For any other change. It marks the node dirty in the layout cache.
     #[inline(always)]
     pub(super) fn cold_mut_dirty(&mut self, id: NodeId) -> &mut ColdNode {
-        self.cached_layout.get_mut().mark_changed(id);
+        self.cached_layout.get_mut().mark(id, super::LayoutChange::InParent);
         self.cold_mut(id)
     }
 }

@@ -73,7 +73,8 @@ impl Project {
             paths.extend(state.canvases.values().flat_map(|canvas| canvas.files()).cloned());
             paths.extend(state.audio.voices.iter().map(|voice| voice.file.clone()));
             paths.extend(state.local.window.cursor.shape.image().cloned());
-            paths.extend(self.settings.game.icon.iter().map(|icon| icon.path.as_str().into()));
+            let game = &self.settings.game;
+            paths.extend(game.icon.iter().chain(&game.theme).map(|file| file.path.as_str().into()));
             paths
         };
         if self.assets.sweep(&self.files, now, in_use) {

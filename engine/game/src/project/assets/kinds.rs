@@ -9,7 +9,7 @@ use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{Value, explain};
 use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
-use hotfoot_world::{AssetKind, Shader, SpriteSheet};
+use hotfoot_world::{AssetKind, Shader, SpriteSheet, Theme};
 
 use super::{AssetLoader, maps};
 use crate::convert::to_script;
@@ -31,6 +31,7 @@ const KINDS: &[(AssetKind, LoadFn, &[&str])] = &[
     (Shader::KIND, shader, &["wgsl"]),
     (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk"]),
     (maps::KEYED_IMAGE, maps::keyed_image, &[]),
+    (Theme::KIND, theme, &[]),
     (DATA, data, &[]),
     (FOLDER, folder, &[]),
 ];
@@ -82,6 +83,17 @@ fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure
 fn shader(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
     let source = decode_text(path, &loader.read(path)?)?;
     Ok(Rc::new(compile_shader(&source).map_err(|problem| LoadFailure::Broken(vec![*problem]))?))
+}
+
+fn theme(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+    let source = decode_text(path, &loader.read(path)?)?;
+    let (theme, mut problems) =
+        (Theme::read(&source, &mut loader.warnings).map_err(LoadFailure::Broken)?, Vec::new());
+    for file in &theme.files {
+        let failure = file.asset.and_then(|kind| loader.load_dependency(kind, &file.path).err());
+        problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&file.place)));
+    }
+    if problems.is_empty() { Ok(Rc::new(theme)) } else { Err(LoadFailure::Broken(problems)) }
 }
 
 fn folder(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {

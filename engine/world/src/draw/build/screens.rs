@@ -2,13 +2,14 @@
 
 use std::mem::{replace, swap};
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DVec2, Vec4, dvec2};
 
 use super::{DrawListBuilder, DrawNode, Overlay};
 use crate::NodeType;
+use crate::draw::controls::ControlPainter;
 use crate::draw::list::FIRST_VIEWPORT;
 use crate::draw::{Fill, Style, View};
-use crate::layout_rect::LayoutRect;
+use crate::layout_rect::{Bounds, LayoutRect};
 
 /// Where the `z` of a `Screen` starts: above any sum of a world node's and its ancestors'.
 const SCREEN_Z: i64 = 1 << 48;
@@ -37,7 +38,8 @@ impl DrawListBuilder<'_, '_> {
     fn draw_screen(&mut self, mut node: DrawNode) {
         let (Overlay::Within(scale) | Overlay::Apart(_, scale)) = self.overlay else { return };
         node.z = SCREEN_Z + i64::from(self.tree.z(node.id));
-        node.style = self.unlit(node.style);
+        let styles = &mut self.shared.styles;
+        node.style = styles.add(Style { is_unlit: true, clip: 0, ..styles.all[node.style as usize] });
         let mut overlay = replace(&mut self.overlay, Overlay::Within(scale));
         let mut exchange = |builder: &mut Self| {
             if let Overlay::Apart(finer, _) = &mut overlay {
@@ -59,16 +61,54 @@ impl DrawListBuilder<'_, '_> {
         let (tree, id) = (self.tree, node.id);
         let frame = frame.unwrap_or_else(|| tree.layout_rect(id));
         node.to_pixels = above * frame.transform(tree.interpolated_transform(id, self.alpha));
+        // A Scroll's own bars lie outside what it clips to.
+        let is_scroll = tree.node_type(id) == NodeType::Scroll;
+        if let Some(bounds) = tree.clip_bounds(id, &frame).filter(|_| !is_scroll) {
+            node = self.clipped(&node, bounds);
+        }
         if tree.node_type(id) == NodeType::Viewport {
             self.draw_viewport(&node, frame.size);
         }
-        self.brush(&node).0.control(tree, id, &frame);
+        self.painter(&node, frame).draw();
+        if tree.node_type(id) == NodeType::TextInput {
+            // The margin leaves room for the caret at either end.
+            let room = frame.bounds().inset(dvec2(tree.padding(id).x - 1.0, 0.0));
+            let clipped = self.clipped(&node, room);
+            self.painter(&clipped, frame).draw_typed();
+        }
+        if let Some(bounds) = tree.clip_bounds(id, &frame).filter(|_| is_scroll) {
+            node = self.clipped(&node, bounds);
+        }
         self.draw_node(&node);
-        tree.arrange(id, &frame, &mut |child, frame| match self.resolve(child, &node) {
+        let sight = self.scissor(&node).map(|scissor| scissor.transformed(node.to_pixels.inverse()));
+        tree.arrange(id, &frame, sight, &mut |child, frame| match self.resolve(child, &node) {
             Some(child) if frame.is_some() => self.draw_control(child, &node, frame),
             Some(child) => self.draw_child(&child, &node),
             None => {}
         });
+    }
+
+    fn painter(&mut self, node: &DrawNode, frame: LayoutRect) -> ControlPainter<'_, '_> {
+        let (tree, id) = (self.tree, node.id);
+        let (brush, images) = self.brush(node);
+        ControlPainter { brush, images, tree, id, control: tree.control(id), frame }
+    }
+
+    /// What the node is clipped to, in pixels.
+    fn scissor(&self, node: &DrawNode) -> Option<Bounds> {
+        let (styles, size) = (&self.shared.styles, self.quads.target_size());
+        let index = Some(styles.all[node.style as usize].clip).filter(|&index| index != 0)?;
+        let [left, top, right, bottom] = styles.values[index as usize].map(f64::from);
+        Some(Bounds { low: dvec2(left, top) * size, high: dvec2(right, bottom) * size })
+    }
+
+    /// The node, also clipped to a box in its own space. A scissor is upright, so a rotated one is the box round it.
+    fn clipped(&mut self, node: &DrawNode, bounds: Bounds) -> DrawNode {
+        let Bounds { low, high } = bounds.transformed(node.to_pixels).within(self.scissor(node));
+        let [low, high] = [low, high].map(|corner| (corner.round() / self.quads.target_size()).as_vec2());
+        let styles = &mut self.shared.styles;
+        let clip = styles.add_values([Vec4::from((low, high))]);
+        DrawNode { style: styles.add(Style { clip, ..styles.all[node.style as usize] }), ..*node }
     }
 
     fn draw_viewport(&mut self, node: &DrawNode, size: DVec2) {

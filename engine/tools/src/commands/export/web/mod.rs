@@ -88,7 +88,8 @@ fn page(identity: &Identity, parts: &str, glue: &str) -> String {
     // Even an empty icon keeps the browser from asking for /favicon.ico.
     let icon =
         identity.icons([64]).map(|[icon]| BASE64_STANDARD.encode(icon.encode_png())).unwrap_or_default();
-    let (title, script) = (escape(&identity.name), include_str!("page.js"));
+    let (title, script) =
+        (escape(&identity.name), concat!(include_str!("page.js"), include_str!("typing.js")));
     let html = format!(
         include_str!("page.html"),
         title = title,

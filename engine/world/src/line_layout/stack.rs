@@ -5,9 +5,6 @@
 //! sequentially.
 
 use glam::DVec2;
-use rustc_hash::FxHashMap;
-
-use crate::NodeId;
 
 /// Whether it is a whole number of 256ths of a pixel, and small enough that a million such add up exactly.
 fn is_exact(pixels: f64) -> bool {
@@ -60,11 +57,7 @@ impl StackSum {
 pub(crate) struct StackLayout {
     axis: usize,
     spacing: f64,
-    /// The width that the children were offered.
-    pub offered: Option<f64>,
-    /// The children that must be measured again. It may hold duplicates.
-    pub dirty: Vec<NodeId>,
-    leaf_indices: FxHashMap<NodeId, usize>,
+    child_count: usize,
     /// The segment tree: node `n` sums `2n` and `2n + 1`, and the second half has a leaf for each child.
     sums: Vec<StackSum>,
     /// The cached results of sequential addition.
@@ -73,35 +66,26 @@ pub(crate) struct StackLayout {
 }
 
 impl StackLayout {
-    /// Every child is dirty at first.
-    pub fn new(axis: usize, spacing: f64, offered: Option<f64>, children: Vec<NodeId>) -> Self {
-        let first = children.len().next_power_of_two();
+    pub fn new(axis: usize, spacing: f64, child_count: usize) -> Self {
+        let first = child_count.next_power_of_two();
         Self {
             axis,
             spacing,
-            offered,
-            leaf_indices: children.iter().copied().zip(first..).collect(),
-            dirty: children,
+            child_count,
             sums: vec![StackSum::default(); 2 * first],
             sequential_size: None,
             sequential_starts: None,
         }
     }
 
-    /// Returns false if so many children are dirty that it is better to rebuild the whole tree.
-    pub fn mark_dirty(&mut self, child: NodeId) -> bool {
-        self.dirty.extend(self.leaf_indices.contains_key(&child).then_some(child));
-        self.dirty.len() <= self.leaf_indices.len()
-    }
-
     /// Stores a child's desired size, or `None` if it takes no space.
-    pub fn set(&mut self, child: NodeId, size: Option<DVec2>, expands: bool) {
+    pub fn set(&mut self, child: usize, size: Option<DVec2>, expands: bool) {
         let run = size.map_or_else(StackSum::default, |size| {
             let (length, cross_size) = (size[self.axis], size[1 - self.axis]);
             let is_plain = is_exact(length) && is_exact(self.spacing) && length + self.spacing >= 0.0;
             StackSum { length, cross_size, count: 1, expanding: expands.into(), is_inexact: !is_plain }
         });
-        let mut at = self.leaf_indices[&child];
+        let mut at = self.sums.len() / 2 + child;
         if std::mem::replace(&mut self.sums[at], run) != run {
             (self.sequential_size, self.sequential_starts) = (None, None);
             while at > 1 {
@@ -111,12 +95,17 @@ impl StackLayout {
         }
     }
 
-    pub fn expanding(&self) -> usize {
-        self.sums[1].expanding as usize
+    /// Shares out the length that is left over among the children that expand, or else puts `align` of it first.
+    pub fn distribute(&mut self, length: f64, align: f64) -> FreeSpace {
+        let free = (length - self.size()[self.axis]).max(0.0);
+        match self.sums[1].expanding {
+            0 => FreeSpace { start: free * align, gain: 0.0 },
+            expanding => FreeSpace { start: 0.0, gain: free / f64::from(expanding) },
+        }
     }
 
-    pub fn size_of(&self, child: NodeId) -> DVec2 {
-        self.box_of(self.sums[self.leaf_indices[&child]])
+    pub fn size_of(&self, child: usize) -> DVec2 {
+        self.box_of(self.sums[self.sums.len() / 2 + child])
     }
 
     /// The total size of all the children, with the spacing.
@@ -132,8 +121,8 @@ impl StackLayout {
     }
 
     /// A child's offset along the main axis.
-    pub fn start_of(&mut self, child: NodeId, spread: FreeSpace) -> f64 {
-        let (mut at, spacing) = (self.leaf_indices[&child], self.spacing);
+    pub fn start_of(&mut self, child: usize, spread: FreeSpace) -> f64 {
+        let (mut at, spacing) = (self.sums.len() / 2 + child, self.spacing);
         let extent = |run: &StackSum| {
             run.length + f64::from(run.expanding) * spread.gain + f64::from(run.count) * spacing
         };
@@ -152,12 +141,11 @@ impl StackLayout {
             start
         };
         let starts = cached.unwrap_or_else(|| self.leaves().iter().map(advance).collect());
-        let index = at - self.sums.len() / 2;
-        self.sequential_starts.insert((spread, starts)).1[index]
+        self.sequential_starts.insert((spread, starts)).1[child]
     }
 
     fn leaves(&self) -> &[StackSum] {
-        &self.sums[self.sums.len() / 2..][..self.leaf_indices.len()]
+        &self.sums[self.sums.len() / 2..][..self.child_count]
     }
 
     fn box_of(&self, run: StackSum) -> DVec2 {
