@@ -1,8 +1,12 @@
 import "tests/hands" as hands;
 
 fn samples() { Menu.Shade.Samples.List }
-fn controls() { Menu.Shade.Controls.List }
+fn general() { Menu.Shade.Options.List.Tabs.General }
+fn controls() { Menu.Shade.Options.List.Tabs.Controls }
+fn scores() { Menu.Shade.Scores.List }
 fn is_open() { Menu.Shade.visible }
+
+fn open_controls() { hands::taps(["escape", "right", "enter", "right", "down"]); }
 
 fn test_the_action_opens_and_closes_it_and_the_game_stands_still_between() {
     load_scene("assets/scenes/horizontal.toml");
@@ -73,10 +77,11 @@ fn test_a_restart_under_it_closes_it() {
 }
 
 fn test_a_key_that_is_rebound_works_after_a_relaunch() {
-    hands::taps(["escape", "right", "enter", "down"]);
-    assert_eq(controls().Actions.Right.Keys.text, "Right Arrow, D");
+    open_controls();
+    hands::tap("down");
+    assert_eq(controls().View.Actions.Right.Keys.text, "Right Arrow, D");
     hands::taps(["enter", "x"]);
-    assert_eq(controls().Actions.Right.Keys.text, "X");
+    assert_eq(controls().View.Actions.Right.Keys.text, "X");
 
     relaunch();
     load_scene("assets/scenes/horizontal.toml");
@@ -89,14 +94,14 @@ fn test_a_key_that_is_rebound_works_after_a_relaunch() {
 }
 
 fn test_a_pad_alone_rebinds_and_cancels() {
-    hands::taps(["pad:start", "pad:dpad_right", "pad:south"]);
+    hands::taps(["pad:start", "pad:dpad_right", "pad:south", "pad:dpad_right", "pad:dpad_down"]);
     for line in 0..5 { hands::tap("pad:dpad_down"); }
     hands::taps(["pad:south", "pad:west"]);
     assert_eq([input.capturing, input.bindings(ACTION_DASH)], [false, ["left_shift", "pad:east"]]);
     hands::taps(["pad:dpad_right", "pad:south", "pad:west"]);
-    assert_eq(controls().Actions.Dash.Pad.text, "Pad West");
+    assert_eq(controls().View.Actions.Dash.Pad.text, "Pad West");
     hands::tap("pad:east");
-    assert(samples().Footer.Controls.focused);
+    assert(samples().Footer.Options.focused);
 
     relaunch();
     hands::tap("pad:west");
@@ -104,12 +109,13 @@ fn test_a_pad_alone_rebinds_and_cancels() {
 }
 
 fn test_escape_cancels_then_goes_back_then_closes() {
-    hands::taps(["escape", "right", "enter", "enter"]);
-    assert_eq(controls().Actions.Left.Keys.text, "Press a key…");
+    open_controls();
+    hands::tap("enter");
+    assert_eq(controls().View.Actions.Left.Keys.shown_text, "Press a key…");
     hands::tap("escape");
-    assert_eq([Menu.Shade.Controls.visible, controls().Actions.Left.Keys.text], [true, "Left Arrow, A"]);
+    assert_eq([Menu.Shade.Options.visible, controls().View.Actions.Left.Keys.text], [true, "Left Arrow, A"]);
     hands::tap("escape");
-    assert(is_open() && !Menu.Shade.Controls.visible);
+    assert(is_open() && !Menu.Shade.Options.visible);
     hands::tap("escape");
     step(1);
     assert(!is_open());
@@ -117,19 +123,22 @@ fn test_escape_cancels_then_goes_back_then_closes() {
 
 fn test_the_mouse_rebinds_and_resets() {
     hands::click(Menu.Hint);
-    hands::click(samples().Footer.Controls);
-    hands::click(controls().Actions.Jump.Keys);
+    hands::click(samples().Footer.Options);
+    point_at(Menu.Shade.Options.List.Tabs.global_position + vec2(150, 10));
+    hands::tap("mouse:left");
+    hands::click(controls().View.Actions.Jump.Keys);
     hands::tap("mouse:right");
     assert_eq(input.bindings(ACTION_JUMP), ["mouse:right", "pad:south"]);
     hands::click(controls().Footer.Reset);
-    assert_eq(controls().Actions.Jump.Keys.text, "Space");
+    assert_eq(controls().View.Actions.Jump.Keys.text, "Space");
     relaunch();
     assert_eq(input.bindings(ACTION_JUMP), ["space", "pad:south"]);
 }
 
 fn test_the_hint_names_the_key_that_opens_it() {
-    hands::taps(["escape", "right", "enter"]);
-    hands::click(controls().Actions.Menu.Keys);
+    open_controls();
+    controls().View.Actions.Menu.scroll_into_view();
+    hands::click(controls().View.Actions.Menu.Keys);
     hands::taps(["m", "m"]);
     step(1);
     assert_eq([is_open(), Menu.Hint.text], [false, "M: menu"]);
@@ -138,8 +147,8 @@ fn test_the_hint_names_the_key_that_opens_it() {
 fn test_a_help_line_follows_a_rebinding_made_over_it() {
     load_scene("assets/scenes/horizontal.toml");
     assert(scene.Hud.Help.text.starts_with("Hold ← or → to"));
-    hands::taps(["escape", "right", "enter"]);
-    hands::click(controls().Actions.Left.Keys);
+    open_controls();
+    hands::click(controls().View.Actions.Left.Keys);
     hands::tap("q");
     step(15);
     assert(scene.Hud.Help.text.starts_with("Hold Q or → to"));
@@ -158,10 +167,10 @@ fn test_every_help_line_names_the_keys_as_they_are_bound() {
 }
 
 fn test_another_players_key_is_rebound_for_tag() {
-    hands::taps(["escape", "right", "enter"]);
+    open_controls();
     hands::click(controls().Footer.Player);
-    assert_eq(controls().Actions.Left.Keys.text, "J");
-    hands::click(controls().Actions.Left.Keys);
+    assert_eq(controls().View.Actions.Left.Keys.text, "J");
+    hands::click(controls().View.Actions.Left.Keys);
     hands::tap("n");
 
     relaunch();
@@ -177,4 +186,29 @@ fn test_a_hint_that_is_showing_follows_a_rebinding() {
     input.rebind(ACTION_DASH, ["z"]);
     step(16);
     assert_eq(scene.Hud.Hint.Text.text, "Dash with Z");
+}
+
+fn test_the_options_apply_at_once_and_after_a_relaunch() {
+    hands::taps(["escape", "right", "enter", "down", "down", "left", "left", "down", "down", "enter", "down", "enter"]);
+    hands::taps(["down", "enter", "down", "enter"]);
+    for launch in 0..2 {
+        assert_eq([audio.volume("music"), window.fullscreen, window.vsync, locale.current], [0.9, true, false, "fr"]);
+        assert_eq([general().Music.value, general().Language.selected], [0.9, 1]);
+        assert_eq(samples().Footer.Quit.shown_text, "Quitter");
+        relaunch();
+    }
+}
+
+fn test_a_score_is_signed_and_takes_its_place() {
+    for entry in [[30, "Ann"], [50, " menu.quit "], [30, "Zoé"]] {
+        save.set("gem_collector.unnamed", entry[0]);
+        relaunch();
+        hands::taps(["escape", "right", "right", "enter", "enter"]);
+        assert_eq(scores().News.shown_text, `You scored ${entry[0]} points!`);
+        type_text(entry[1] + "\n");
+        step(1);
+        assert(!scores().Entry.visible && scores().Back.focused);
+    }
+    let cells = scores().View.Table.children.map(|cell| cell.shown_text);
+    assert_eq(cells.join(" "), "1. menu.quit 50 2. Ann 30 3. Zoé 30");
 }

@@ -142,6 +142,9 @@ const LABELS: Workload = Workload {
     ..script("labels", 1000, 0.0)
 };
 
+const WIDGETS: Workload = Workload { unit: Unit::Frame, stays_level: false, peers: &[Godot], name: "widgets", game: "widgets", size: 2000, ..LABELS };
+const WIDGETS_SCROLL: Workload = Workload { name: "widgets-scroll", tunables: "work = 'scroll'", ..WIDGETS };
+
 /// Its warm-up is a second longer, until nodes are freed as fast as they are made.
 const CHURN: Workload = Workload {
     name: "churn",
@@ -187,6 +190,11 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "sprites-sorted", tunables: "y_sort = true", peers: &[], ..SPRITES },
     Workload { ticks: SPRITES.ticks, unit: Unit::Frame, peers: &[Godot], ..script("lights", 64, 64.0) },
     LABELS,
+    WIDGETS,
+    Workload { name: "widgets-layout", tunables: "work = 'lay out'", ..WIDGETS },
+    Workload { name: "widgets-change", tunables: "work = 'change'", ..WIDGETS },
+    Workload { size: 400, ..WIDGETS_SCROLL },
+    Workload { size: 40_000, ..WIDGETS_SCROLL },
     CHURN,
     ticking("signals", 5000, "node", Check::Checksum(26_701_830.0)),
     ticking("timers", 10_000, "node", Check::Checksum(924_581.0)),

@@ -13,6 +13,8 @@ const LIVES = 3;
 // Seconds between falling things, their speed in pixels per second, and the points for a gem.
 const DIFFICULTIES = data("assets/difficulties.csv");
 const BEST = "gem_collector.best";
+// The best score that is not yet in the menu's table.
+const UNNAMED = "gem_collector.unnamed";
 
 let playing = false;
 let difficulty = DIFFICULTIES[0];
@@ -98,11 +100,12 @@ fn finish(title) {
 
     let is_best = this.score > save.get(BEST, 0);
     if is_best { save.set(BEST, this.score); }
+    save.set(UNNAMED, max(this.score, save.get(UNNAMED, 0)));
     show_status();
 
     let list = this.Hud.Card.List;
     list.Title.text = title;
-    list.Detail.text = `You scored ${this.score}.` + if is_best { " That is your best!" } else { "" };
+    list.Detail.text = `You scored ${this.score}.` + if is_best { " That is your best! Sign it under Scores, in the menu." } else { "" };
     list.Start.text = "Play again";
     this.Hud.Card.visible = true;
     list.Start.grab_focus();

@@ -6,7 +6,7 @@ export let action = "";
 let controls = input;
 
 fn ready() {
-    this.Name.text = this.name;
+    this.Name.text = `action.${this.action}`;
     this.Keys.on("pressed", || listen(false));
     this.Pad.on("pressed", || listen(true));
 }
@@ -19,7 +19,7 @@ fn show(controls) {
 
 fn listen(on_pad) {
     let button = if on_pad { this.Pad } else { this.Keys };
-    button.text = if on_pad { "Press a pad control…" } else { "Press a key…" };
+    button.text = if on_pad { "controls.press_pad" } else { "controls.press_key" };
     input.capture(|binding| {
         // Escape gives (). A press on the other device cancels too, as a pad has no escape.
         if binding != () && binding.starts_with("pad:") == on_pad {
@@ -36,5 +36,5 @@ fn bindings(on_pad) {
 }
 
 fn describe(bindings) {
-    if bindings.is_empty() { "None" } else { bindings.map(|binding| input.label(binding)).join(", ") }
+    if bindings.is_empty() { "controls.none" } else { bindings.map(|binding| input.label(binding)).join(", ") }
 }

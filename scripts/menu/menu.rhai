@@ -11,9 +11,12 @@ fn ready() {
     let footer = this.Shade.Samples.List.Footer;
     for button in group("sample_buttons") { button.on("pressed", || play(button.file)); }
     footer.Resume.on("pressed", close);
-    footer.Controls.on("pressed", show_controls);
+    footer.Options.on("pressed", show_options);
+    footer.Scores.on("pressed", || show(this.Shade.Scores).open());
     footer.Quit.on("pressed", || quit());
-    this.Shade.Controls.List.Footer.Back.on("pressed", leave_controls);
+    for page in [this.Shade.Options, this.Shade.Scores] { page.List.Back.on("pressed", go_back); }
+    let tabs = this.Shade.Options.List.Tabs;
+    tabs.on("changed", || tabs.Controls.show_bindings());
     this.Hint.on("pressed", open);
     show_hint();
 }
@@ -25,8 +28,8 @@ fn update(dt) {
         // The scene has been restarted under it, and the new one never asked for a pause.
         this.was_paused = false;
         close();
-    } else if input.just_pressed(ACTION_UI_CANCEL) && this.Shade.Controls.visible {
-        leave_controls();
+    } else if input.just_pressed(ACTION_UI_CANCEL) && !this.Shade.Samples.visible {
+        go_back();
     } else if input.just_pressed(ACTION_MENU) || input.just_pressed(ACTION_UI_CANCEL) {
         // In the next tick, or the sample would see this press too: pad east is also `dash`.
         this.after(0, close);
@@ -40,7 +43,7 @@ fn open() {
     time.paused = true;
     this.Hint.visible = false;
     this.Shade.visible = true;
-    show_samples();
+    show(this.Shade.Samples);
     this.Shade.Samples.List.Footer.Resume.grab_focus();
     audio.play("assets/sounds/common/click.wav");
 }
@@ -61,22 +64,25 @@ fn play(file) {
     change_scene(file);
 }
 
-fn show_samples() {
-    this.Shade.Controls.visible = false;
-    this.Shade.Samples.visible = true;
+fn show(page) {
+    for other in this.Shade.children { other.visible = other == page; }
+    page
 }
 
-fn show_controls() {
-    this.Shade.Samples.visible = false;
-    this.Shade.Controls.open();
+fn show_options() {
+    let tabs = show(this.Shade.Options).List.Tabs;
+    tabs.Controls.show_bindings();
+    tabs.grab_focus();
 }
 
-fn leave_controls() {
-    show_samples();
-    this.Shade.Samples.List.Footer.Controls.grab_focus();
+fn go_back() {
+    let footer = this.Shade.Samples.List.Footer;
+    let opener = if this.Shade.Options.visible { footer.Options } else { footer.Scores };
+    show(this.Shade.Samples);
+    opener.grab_focus();
 }
 
 fn show_hint() {
     this.Hint.visible = true;
-    this.Hint.text = keys::named_in("{menu}: menu");
+    this.Hint.text = tr("menu.hint", #{ key: keys::named_in("{menu}") });
 }

@@ -26,6 +26,8 @@ mod soak;
 mod sound;
 mod support;
 mod text;
+#[cfg(target_os = "linux")]
+mod typing;
 mod visuals;
 #[cfg(target_os = "linux")]
 mod window;

@@ -7,7 +7,7 @@ import { exportTo, onDisk, open, output, until } from "./support.mjs";
 
 const TOLERANCE = 5;
 
-for (const name of ["shapes", "shaders", "lights", "views", "grid"]) {
+for (const name of ["shapes", "shaders", "lights", "views", "controls", "grid"]) {
   test(`${name} shows what it should`, async t => {
     const root = `${output}/pictures-project`;
     fs.cpSync(`${repository}tests/binary/fixtures/pictures`, root, { recursive: true });

@@ -68,9 +68,16 @@ impl Screen {
         window.trim().to_owned()
     }
 
+    /// A command that runs on this screen.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
     /// Returns the tool's output.
     pub fn xprop(&self, arguments: &[&str]) -> String {
-        let output = Command::new("xprop").args(arguments).env("DISPLAY", &self.display).output();
+        let output = self.program("xprop").args(arguments).output();
         String::from_utf8_lossy(&output.expect("xprop is installed").stdout).into_owned()
     }
 
@@ -94,7 +101,7 @@ impl Screen {
     }
 
     fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
-        let output = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output();
+        let output = self.program("xdotool").args(arguments).output();
         let output = output.expect("xdotool is installed");
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
     }

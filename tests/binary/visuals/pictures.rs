@@ -18,7 +18,7 @@ fn expect_pictures(backends: wgpu::Backends) {
     let gpu = Gpu::open(&instance, None).expect("these tests need a GPU or Mesa's software drivers");
     let folder = Folder::open(repository().join("tests/binary/fixtures/pictures")).unwrap();
     let (mut renderer, mut list, mut wrong) = (Renderer::new(&gpu), DrawList::default(), Vec::new());
-    for name in ["shapes", "shaders", "lights", "views", "grid"] {
+    for name in ["shapes", "shaders", "lights", "views", "controls", "grid"] {
         let files = MemoryFiles::new(folder.list("").iter().map(|path| (path, folder.read(path).unwrap())));
         let settings =
             folder.source("project.toml").unwrap().text().replace("shapes.toml", &format!("{name}.toml"));

@@ -12,5 +12,6 @@ mod renames;
 mod rig;
 mod scenes;
 mod settings;
+mod themes;
 mod timeline;
 mod tuning;

@@ -1,3 +1,6 @@
+use crate::layout_rect::Bounds;
+use crate::theme::{Theme, theme_key};
+use std::collections::BTreeSet;
 use glam::{DVec2, dvec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
@@ -98,5 +101,43 @@ fn the_layout_cache_matches_a_fresh_layout() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn the_list_of_controls_is_whole() {
+    let controls = NodeType::ALL.iter().filter(|it| it.default_data().control().is_some());
+    assert_eq!(BTreeSet::from_iter(controls), BTreeSet::from_iter(NodeType::CONTROLS));
+    assert_eq!(NodeType::FOCUSABLE[0], NodeType::Button);
+    assert!(NodeType::FOCUSABLE.iter().all(|it| it.is_listed()));
+}
+
+#[test]
+fn whatever_a_theme_can_set_is_a_controls_own_once_it_is_set() {
+    for &node_type in NodeType::CONTROLS {
+        for property in Theme::properties(node_type) {
+            let mut tree = Tree::new();
+            let id = tree.add(tree.top(), node_type).unwrap();
+            let (is_set, value) = (|tree: &Tree| tree.control(id).theming.is_set(theme_key(property.name)), property.get(&tree, id));
+            property.set(&mut tree, id, value).unwrap();
+            assert!(is_set(&tree), "{node_type}.{}", property.name);
+            property.reset(&mut tree, id).unwrap();
+            assert!(!is_set(&tree), "{node_type}.{}", property.name);
+        }
+    }
+}
+
+#[test]
+fn a_long_list_in_a_scroll_gives_only_the_rows_near_the_view() {
+    for (node_type, columns) in [(NodeType::Column, 1), (NodeType::Grid, 4)] {
+        let mut tree = Tree::new();
+        let list = tree.add(tree.top(), node_type).unwrap();
+        set(&mut tree, list, "columns", columns as i64);
+        let rows = Vec::from_iter((0..10_000).map(|_| tree.add(list, NodeType::Slider).unwrap()));
+        let marker = tree.add(list, NodeType::Sprite).unwrap();
+        let (sight, mut seen) = (Bounds::new(dvec2(0.0, 32_000.0), dvec2(160.0, 320.0)), Vec::new());
+        tree.arrange(list, &tree.layout_rect(list), Some(sight), &mut |child, _| seen.push(child));
+        assert!(rows[1000 * columns..1010 * columns].iter().chain([&marker]).all(|row| seen.contains(row)));
+        assert!(seen.len() < 25 * columns, "{}", seen.len());
     }
 }

@@ -1,0 +1,4 @@
+extends "res://widgets.gd"
+
+func work() -> void:
+	view.size.x = 600 + frames
