@@ -187,6 +187,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "sprites-sorted", tunables: "y_sort = true", peers: &[], ..SPRITES },
     Workload { ticks: SPRITES.ticks, unit: Unit::Frame, peers: &[Godot], ..script("lights", 64, 64.0) },
     LABELS,
+    Workload { ticks: LABELS.ticks, unit: LABELS.unit, peers: &[Godot], ..script("markup", 500, 521_133.0) },
     CHURN,
     ticking("signals", 5000, "node", Check::Checksum(26_701_830.0)),
     ticking("timers", 10_000, "node", Check::Checksum(924_581.0)),

@@ -16,6 +16,8 @@ pub struct Extensions {
     pub check_script: fn(&mut Project, &Vm, &Rc<Unit>) -> Vec<Problem>,
     pub check_scene: fn(&mut Project, &Rc<Blueprint>) -> Vec<Problem>,
     pub check_settings: fn(&Settings) -> Vec<Problem>,
+    /// Gives the dictionary that an exported game has among its files.
+    pub thai_words: Option<fn() -> Vec<u8>>,
 }
 
 impl Default for Extensions {
@@ -25,6 +27,7 @@ impl Default for Extensions {
             check_script: |_, _, _| Vec::new(),
             check_scene: |_, _| Vec::new(),
             check_settings: |_| Vec::new(),
+            thai_words: None,
         }
     }
 }

@@ -27,6 +27,8 @@ pub struct Launch {
     /// The machine's clock. With it, the game loop keeps the game in step with that.
     pub date: Option<crate::Date>,
     pub platform: crate::Platform,
+    /// The tags of the system's languages, most wanted first.
+    pub languages: Vec<String>,
     /// Runs scripts on the interpreter alone.
     pub interpret: bool,
     /// A failed start or reload is rolled back. The tools also keep a history, to rewind and to retry a failed tick.
@@ -52,6 +54,7 @@ pub fn idle_vm(project: Project, launch: &Launch, print: Rc<dyn Fn(&str)>) -> Rc
     let mut state = GameState::new(launch.seed);
     state.set_date(launch.date.unwrap_or_default());
     state.local.platform = launch.platform;
+    state.local.languages = launch.languages.as_slice().into();
     let mut host = ScriptHost::new(project, state, launch.profile, print);
     host.recovered_errors = launch.shipped.then(Default::default);
     Vm::new(

@@ -13,6 +13,7 @@ mod fingers;
 #[cfg(not(target_family = "wasm"))]
 pub mod interrupt;
 pub mod keys;
+mod languages;
 pub mod licenses;
 mod log;
 mod pads;

@@ -78,7 +78,13 @@ impl<'a> Playthrough<'a> {
 
     pub fn launch(&self) -> Launch {
         let seed = self.options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        Launch { seed, date: Some(crate::clock::date()), replay: self.replay.clone(), ..Launch::default() }
+        Launch {
+            seed,
+            date: Some(crate::clock::date()),
+            languages: crate::languages::system_languages(),
+            replay: self.replay.clone(),
+            ..Launch::default()
+        }
     }
 
     pub fn storage(&self) -> Box<dyn Storage> {

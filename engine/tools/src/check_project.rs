@@ -69,6 +69,9 @@ pub(crate) fn all_problems(vm: &Vm, extra: Vec<String>, invalidated: Vec<String>
             failure.into_iter().flat_map(|failure| failure.into_problems(&Source::new(&path, "").start())),
         );
     }
+    problems
+        .extend(project.translations().iter().flat_map(|table| crate::check::incomplete_translations(table)));
+    problems.extend(crate::check::missing_characters(&mut project, &seen));
     let mut problems = dedup_problems(problems.into_iter().chain(project.problems()));
     problems
         .sort_by_cached_key(|problem| (problem.place.source().path().to_owned(), problem.place.span().start));

@@ -12,6 +12,7 @@ pub(crate) const TOOLS: Extensions = Extensions {
     check_script: check::script,
     check_scene: check::scene,
     check_settings: check::settings,
+    thai_words: Some(crate::thai_words::thai_words),
 };
 
 thread_local! {

@@ -8,7 +8,7 @@
 //! | Type inference, and the checks on it | `infer`, `check`, `globs` |
 //! | Snapshots and input of past ticks, and going back to them | `history`, `timeline` |
 //! | What game tests can call; reading a running game | `test_api`, `inspect` |
-//! | A game that reloads and rewinds | `extensions`, `live_game` |
+//! | A game that reloads and rewinds | `thai_words`, `extensions`, `live_game` |
 //! | Work on a whole project | `check_project`, `export`, `game_tests`, `ide`, `reference` |
 //! | Files, the window and editors | `watcher`, `recorder`, `overlay`, `inspector`, `shortcuts`, `session`, `lsp` |
 //! | The command line | `commands` |
@@ -33,6 +33,7 @@ mod reference;
 mod session;
 mod shortcuts;
 mod test_api;
+mod thai_words;
 mod timeline;
 mod watcher;
 

@@ -12,6 +12,7 @@ pub mod input;
 mod layers;
 mod layout_rect;
 mod literal;
+pub mod locale;
 pub mod map;
 mod mover;
 mod node_id;

@@ -34,6 +34,8 @@ pub enum StringKind {
     Bus,
     /// A name under `[links]`.
     Link,
+    /// A key of the translations.
+    TranslationKey,
     /// One of the system's mouse cursors, or an image.
     Cursor,
     Animation,
@@ -57,7 +59,7 @@ impl StringKind {
         match value_type {
             ValueType::Bool => Some(Self::Bool),
             ValueType::Color => Some(Self::Color),
-            ValueType::Path => Some(Self::File),
+            ValueType::Path | ValueType::Paths => Some(Self::File),
             ValueType::Choice(names) => Some(Self::Choice(names)),
             ValueType::List(inner) | ValueType::Optional(inner) => Self::of_type(*inner),
             _ => None,

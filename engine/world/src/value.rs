@@ -184,6 +184,8 @@ pub enum ValueType {
     Caption,
     /// Text that names a file of the project. It is normalised.
     Path,
+    /// One path, or a list of them.
+    Paths,
     /// A list of four floats: x, y, width, height.
     Rectangle,
     /// Text that is one of these names.
@@ -244,7 +246,10 @@ impl ValueType {
                 Ok(value.to_string().as_str().into())
             }
             (Self::Color, Value::Text(text)) => text.parse().map(Value::Color),
-            (Self::Path, Value::Text(text)) => project_path(text).map(|path| path.as_str().into()),
+            (Self::Paths, Value::List(_)) => Self::List(&Self::Path).coerce(value),
+            (Self::Path | Self::Paths, Value::Text(text)) => {
+                project_path(text).map(|path| path.as_str().into())
+            }
             (Self::Rectangle, _) => match value.as_floats() {
                 Some([_, _, width, height]) if width < 0.0 || height < 0.0 => {
                     Err("a rectangle's width and height cannot be negative".into())
@@ -283,6 +288,7 @@ impl fmt::Display for ValueType {
             Self::Node => "a node",
             Self::Table => "a table",
             Self::Path => "a file's path",
+            Self::Paths => "a file's path, a list of them",
             Self::Rectangle => "a rectangle [x, y, width, height]",
             Self::Any => "any value",
             Self::Choice(names) => return write!(f, "one of \"{}\"", names.join("\", \"")),

@@ -4,9 +4,12 @@ mod cells;
 mod table;
 #[cfg(test)]
 mod tests;
+mod translations;
 
 use hotfoot_problem::{Problem, Source};
 use hotfoot_world::{Value, read_toml};
+
+pub use translations::read_translations;
 
 /// The largest data file, which is also the longest string of a script.
 pub const MAX_DATA_BYTES: usize = 16 << 20;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
-use hotfoot_problem::{Problem, Source};
+use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_world::Value;
 
 use super::cells::{Cell, DecimalMark, settle_column};
@@ -14,17 +14,31 @@ const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 /// Rows times columns. Short rows are filled up, so the size of the file is no limit.
 const MAX_CELLS: usize = 1 << 22;
 
-pub(super) fn read(source: &Source, warnings: &mut Vec<Problem>) -> Result<Value, Box<Problem>> {
+/// The cells of a CSV file as text. No row is empty, and each cell with text in it is under a name.
+pub(super) struct Sheet {
+    pub header: StringRecord,
+    pub rows: Vec<StringRecord>,
+    separator: u8,
+}
+
+/// The first line of a row.
+pub(super) fn place_of(source: &Source, row: &StringRecord) -> Place {
+    let start = row.position().map_or(0, |position| position.byte() as usize);
+    let line = source.text()[start..].trim_start_matches('\n');
+    let start = source.text().len() - line.len();
+    source.place(start..start + line.find('\n').unwrap_or(line.len()))
+}
+
+pub(super) fn row_error(source: &Source, row: &StringRecord, cause: String, help: &str) -> Box<Problem> {
+    Box::new(Problem::error(place_of(source, row), cause).with_help(help.to_owned()))
+}
+
+/// `None` if the file has no header.
+pub(super) fn read_sheet(source: &Source) -> Result<Option<Sheet>, Box<Problem>> {
     let separator = separator_of(source.text());
     let mut rows = rows(source.text(), separator);
-    let Some(header) = rows.next() else { return Ok(Value::list::<Value>([])) };
-    let error = |row: &StringRecord, cause: String, help: &str| {
-        let start = row.position().map_or(0, |position| position.byte() as usize);
-        let line = source.text()[start..].trim_start_matches('\n');
-        let start = source.text().len() - line.len();
-        let place = source.place(start..start + line.find('\n').unwrap_or(line.len()));
-        Box::new(Problem::error(place, cause).with_help(help.to_owned()))
-    };
+    let Some(header) = rows.next() else { return Ok(None) };
+    let error = |row, cause, help| row_error(source, row, cause, help);
     let mut seen = BTreeSet::new();
     if let Some(name) = header.iter().find(|&name| !name.is_empty() && !seen.insert(name)) {
         return Err(error(
@@ -54,7 +68,13 @@ pub(super) fn read(source: &Source, warnings: &mut Vec<Problem>) -> Result<Value
             return Err(error(row, cause, help));
         }
     }
+    Ok(Some(Sheet { header, rows, separator }))
+}
 
+pub(super) fn read(source: &Source, warnings: &mut Vec<Problem>) -> Result<Value, Box<Problem>> {
+    let Some(Sheet { header, rows, separator }) = read_sheet(source)? else {
+        return Ok(Value::list::<Value>([]));
+    };
     let has_decimal_comma =
         separator != b',' && rows.iter().flatten().any(|cell| DecimalMark::Comma.is_in(cell));
     let mark = if has_decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
@@ -71,7 +91,7 @@ pub(super) fn read(source: &Source, warnings: &mut Vec<Problem>) -> Result<Value
             );
             warnings.push(Problem {
                 severity: hotfoot_problem::Severity::Warning,
-                ..*error(&rows[row], cause, &help)
+                ..*row_error(source, &rows[row], cause, &help)
             });
         }
         columns.push((Rc::<str>::from(name), settle_column(cells)));

@@ -6,7 +6,9 @@ use glam::DVec2;
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Api, Kind, Kinds, Param, Result, Text, Value, Vm, error_with_help};
 use hotfoot_world::draw::{CanvasImage, CanvasItem, CanvasText};
-use hotfoot_world::text::{Font, check_font_size, check_outline, check_text};
+use hotfoot_world::text::{
+    Font, Markup, check_font_size, check_font_weight, check_fonts, check_outline, check_text,
+};
 use hotfoot_world::{Rectangle, SpriteSheet, Value as Plain, ValueType, project_path};
 
 use super::canvas::draw_on;
@@ -17,8 +19,10 @@ use crate::sim::drawing::CanvasHandle;
 use crate::sim::nodes::{PropertyMap, load_asset};
 
 const TEXT_OPTIONS: &[(&str, ValueType)] = &[
-    ("font", ValueType::Optional(&ValueType::Path)),
+    ("font", ValueType::Optional(&ValueType::Paths)),
     ("font_size", ValueType::Float),
+    ("font_weight", ValueType::Int),
+    ("markup", ValueType::Bool),
     ("color", ValueType::Color),
     ("align", ValueType::Choice(&["left", "center", "centre", "right"])),
     ("width", ValueType::Float),
@@ -82,12 +86,21 @@ fn draw_text(
     for (name, value) in options {
         let refusal = |why| format!("`{name}`: {why}");
         match (name, value) {
-            ("font", Plain::Text(path)) => {
-                load_asset(vm, Font::KIND, &path)?;
-                writing.font = Some(path);
+            ("font", paths) => {
+                let paths = writing.font.insert(check_fonts(&paths).map_err(refusal)?);
+                paths.iter().try_for_each(|path| load_asset(vm, Font::KIND, path))?;
+            }
+            ("font_weight", Plain::Int(weight)) => {
+                writing.font_weight = check_font_weight(weight).map_err(refusal)?
+            }
+            ("markup", Plain::Bool(true)) => {
+                Markup::images_in(&writing.text)
+                    .iter()
+                    .try_for_each(|path| load_asset(vm, SpriteSheet::KIND, path))?;
+                writing.markup = true;
             }
             ("font_size", Plain::Float(size)) => {
-                writing.font_size = check_font_size(size).map_err(refusal)?
+                writing.font_size = Some(check_font_size(size).map_err(refusal)?)
             }
             ("color", Plain::Color(color)) => writing.color = color,
             ("align", Plain::Text(side)) if &*side == "right" => writing.align = 1.0,

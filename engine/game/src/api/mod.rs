@@ -10,6 +10,7 @@ mod data;
 mod formats;
 pub mod input;
 mod lists;
+mod locale;
 mod maps;
 mod menus;
 mod node;
@@ -48,6 +49,7 @@ pub fn declare() -> Api {
     random::declare(&mut api);
     window::declare(&mut api);
     data::declare(&mut api);
+    locale::declare(&mut api);
     input::declare(&mut api);
     rebinding::declare(&mut api);
     physics::declare(&mut api);

@@ -71,6 +71,7 @@ string_parameters! {
     pub SoundFile(Text) = StringKind::Asset(SOUND);
     pub StepArg(Value) = StringKind::SequenceStep;
     pub(super) TimerCallback(Callback) = StringKind::TimerCallback;
+    pub TranslationKey(Text) = StringKind::TranslationKey;
     pub TweenPath(Text) = StringKind::TweenPath;
     pub WatchedPath(Text) = StringKind::WatchedPath;
 }

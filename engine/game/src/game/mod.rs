@@ -83,10 +83,11 @@ impl Game {
     ) -> Self {
         let save_store = storage.filter(|_| launch.replay.is_none()).map(SaveStore::new);
         let launch = match launch.replay.as_ref().map(|replay| replay.start().clone()) {
-            Some(StartConditions { seed, scene, date, platform, .. }) => Launch {
+            Some(StartConditions { seed, scene, date, platform, languages, .. }) => Launch {
                 seed,
                 date,
                 platform: platform.unwrap_or_default(),
+                languages,
                 scene: Some(scene),
                 live: false,
                 ..launch
@@ -123,6 +124,7 @@ impl Game {
                 scene: scene.to_string(),
                 date: self.launch.date,
                 platform: Some(self.launch.platform),
+                languages: self.launch.languages.clone(),
                 save_data,
             });
         }

@@ -5,6 +5,7 @@ mod fields;
 pub mod maps;
 mod scene;
 mod settings;
+mod text;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

@@ -24,6 +24,7 @@ pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
     for node in blueprint.nodes().filter(|node| node.node_type == NodeType::TileMap) {
         problems.extend(maps::check(project, vm, node, blueprint));
     }
+    problems.extend(blueprint.nodes().flat_map(|node| super::text::check_markup(project, node)));
     // Scripts are cached, as a thousand nodes may share one.
     let mut units = BTreeMap::new();
     for node in blueprint.nodes() {

@@ -2,6 +2,7 @@
 
 use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
+use hotfoot_world::locale::Translations;
 use hotfoot_world::settings::Settings;
 use hotfoot_world::{NodeType, SpriteSheet};
 
@@ -18,10 +19,15 @@ pub(super) fn settings(project: &mut Project, vm: &Vm, settings: &Settings) -> V
         let failure = project.asset(SpriteSheet::KIND, &icon.path).err();
         problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&icon.place)));
     }
+    if let Some(file) = &settings.game.translations {
+        let failure = project.asset(Translations::KIND, &file.path).err();
+        problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&file.place)));
+    }
     problems.extend((project.extensions.check_settings)(settings));
     for autoload in &settings.autoloads {
         let (path, place) = (&autoload.file.path, &autoload.file.place);
-        if vm.api().globals().iter().any(|global| global.name == autoload.name) {
+        // `locale` came after games could have an autoload of that name, so theirs wins.
+        if autoload.name != "locale" && vm.api().globals().iter().any(|global| global.name == autoload.name) {
             problems.push(Problem::error(
                 place.clone(),
                 format!("`{}` is the name of one of the engine's globals", autoload.name),

@@ -27,6 +27,7 @@ use std::sync::Arc;
 use hotfoot_assets::Files;
 use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_script::Unit;
+use hotfoot_world::locale::Translations;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 use hotfoot_world::{AssetKind, Assets, Blueprint, SceneCache, Tree};
@@ -123,7 +124,7 @@ impl Project {
             placing: Vec::new(),
             scenes: SceneCache::with_shadowing(reserved::is_reserved, reserved::has_field),
             broken_scenes: BTreeMap::new(),
-            assets: assets::AssetCache::default(),
+            assets: assets::AssetCache::new(extensions.thai_words),
             index: None,
             query_cache: QueryCache::default(),
             attachments: Attachments::default(),
@@ -254,7 +255,7 @@ impl Project {
 
     /// Loads the asset if needed, and returns the table that holds it. `path` is normalised.
     pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, LoadFailure> {
-        if [MapFile::KIND, DATA, assets::FOLDER].contains(&kind) {
+        if [MapFile::KIND, DATA, assets::FOLDER, Translations::KIND].contains(&kind) {
             // Its contents can invalidate the scene or the script that uses it.
             self.depend_on([&path.into()]);
         }
@@ -265,6 +266,12 @@ impl Project {
             self.failed_assets.insert(path.into());
         }
         result.map(|()| &self.assets.loaded)
+    }
+
+    /// The last good version of the file that the settings name. Its errors are reported with the settings.
+    pub fn translations(&mut self) -> Option<Rc<Translations>> {
+        let path = self.settings.game.translations.as_ref()?.path.clone();
+        self.asset(Translations::KIND, &path).ok()?.get_shared(&path)
     }
 
     /// Whether the game may have asked for this file in vain, so that a change to it may fix an error.

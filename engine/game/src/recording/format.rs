@@ -6,6 +6,7 @@
 //! scene assets/main.toml
 //! date 1799020800,3600
 //! platform linux
+//! languages de-DE,en
 //! save 686f7466…
 //! bindings 686f7466…
 //! fields speed,lives scripts/player.rhai
@@ -15,12 +16,15 @@
 //! end 3f2a9c01
 //! ```
 //!
-//! `date` is the clock in Unix seconds, with its offset from UTC. It and `platform` may be left out.
+//! `date` is the clock in Unix seconds, with its offset from UTC. It, `platform` and the system's `languages` may be
+//! left out.
 //! `save` and `bindings` are those files in hexadecimal, and are left out if empty. A tick has its hash, or `-` if
 //! that is not known, and then its events. Before the first hash that covers a script comes a line with its
-//! fields. Version 1 is the same without those lines, and without dates, platforms and touches.
+//! fields. Version 1 is the same without those lines, and without dates, platforms, languages and touches.
 
 use std::fmt::Write;
+
+use hotfoot_world::locale::language_tag;
 
 use super::event_text::{format_date, parse_date};
 use super::event_text::{format_event, parse_event};
@@ -49,11 +53,14 @@ pub struct RecordingWriter {
 
 fn write_start(
     text: &mut String,
-    StartConditions { seed, scene, date, platform, save_data }: &StartConditions,
+    StartConditions { seed, scene, date, platform, languages, save_data }: &StartConditions,
 ) {
     let _ = writeln!(text, "{SIGNATURE}{VERSION}\nseed {seed}\nscene {scene}");
     let _ = date.iter().try_for_each(|&date| writeln!(text, "date {}", format_date(date)));
     let _ = platform.iter().try_for_each(|platform| writeln!(text, "platform {}", platform.name()));
+    if !languages.is_empty() {
+        let _ = writeln!(text, "languages {}", languages.join(","));
+    }
     for (file, records) in SaveFile::ALL.into_iter().zip([&save_data.save, &save_data.bindings]) {
         if records.iter().next().is_some() {
             let _ = write!(text, "{} ", file.name());
@@ -172,6 +179,9 @@ impl Recording {
         }
         if let Some(name) = take("platform") {
             start.platform = Some(crate::Platform::named(name)?);
+        }
+        if let Some(tags) = take("languages") {
+            start.languages = tags.split(',').map(language_tag).collect::<Option<_>>()?;
         }
         for file in SaveFile::ALL {
             if let Some(text) = take(file.name()) {

@@ -23,6 +23,8 @@ pub struct StartConditions {
     pub scene: String,
     pub date: Option<crate::Date>,
     pub platform: Option<crate::Platform>,
+    /// The tags of the system's languages.
+    pub languages: Vec<String>,
     pub save_data: SaveData,
 }
 

@@ -73,7 +73,7 @@ pub fn rebind(vm: &Vm, action: &Action, player: Option<Player>, bindings: &[Bind
 pub(crate) fn reset(vm: &Vm, action: Option<&str>, player: Option<Player>) {
     let records = vm.state().local.bindings.clone();
     for (key, _) in records.iter() {
-        let (name, of) = parse_key(key).unwrap_or_default();
+        let Some((name, of)) = parse_key(key) else { continue };
         if action.is_none_or(|action| action == name) && (player.is_none() || player == of) {
             change_record(vm, SaveFile::Bindings, key, |records| records.remove(key));
             vm.state_mut().input.release(of, name);

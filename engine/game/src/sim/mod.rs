@@ -7,6 +7,7 @@ mod capture;
 pub mod drawing;
 pub mod faults;
 pub mod hash;
+pub mod locale;
 pub mod maps;
 mod menus;
 pub mod nodes;

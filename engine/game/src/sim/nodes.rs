@@ -4,7 +4,10 @@ use std::rc::Rc;
 
 use hotfoot_script::ir::Path;
 use hotfoot_script::{Hook, Node, Overrides, Result, Text, Unit, Value, Vm, error_from_problem};
-use hotfoot_world::{AssetKind, Blueprint, NodeId, NodeType, Property, Value as Plain};
+use hotfoot_world::text::Markup;
+use hotfoot_world::{
+    AssetKind, Blueprint, NodeId, NodeType, Property, SpriteSheet, Value as Plain, ValueType,
+};
 
 use super::recovery::recover;
 use super::{maps, process_order, signals};
@@ -38,6 +41,8 @@ fn spawn(vm: &Vm, parent: NodeId, file: &str, given: PropertyMap) -> Result<Node
     for file in blueprint.referenced_files() {
         file.asset.map(|kind| load_asset(vm, kind, &file.path)).transpose()?;
     }
+    // Checking the scene has loaded the images in its markup.
+    vm.state_mut().tree.set_assets(&vm.project().assets.loaded);
     let spawned = hotfoot_world::spawn(&mut vm.state_mut().tree, parent, &blueprint)?;
     let root = spawned[0].0;
     undo_on_error(vm, root, || {
@@ -132,6 +137,15 @@ pub fn set_property(
             && let Some(shader) = vm.state().tree.shader(id)
         {
             shader.check(&plain).map_err(|why| property.error_message(&why))?;
+        }
+    }
+    if let (ValueType::Caption, Plain::Text(text)) = (property.value_type, &plain) {
+        for path in Markup::images_in(text) {
+            // It is loaded in any case, as `markup` may be set afterwards.
+            let loaded = load_asset(vm, SpriteSheet::KIND, &path);
+            if vm.state().tree.has_markup(id) {
+                loaded?;
+            }
         }
     }
     Ok(assign(property, &mut vm.state_mut().tree, id, plain)?)

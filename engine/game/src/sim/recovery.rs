@@ -23,6 +23,7 @@ pub(crate) fn recover(vm: &Vm, error: Error) -> Result<()> {
     });
     if has_rebound {
         bindings::apply_rebindings(vm);
+        super::locale::apply_language(vm);
     }
     if vm.is_out_of_allowance() {
         recovered.borrow_mut().timeouts_in_tick += 1;

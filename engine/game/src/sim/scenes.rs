@@ -37,6 +37,7 @@ pub(crate) fn apply_settings(vm: &Vm) -> Result<()> {
     state.time.set_rate(settings.game.tick_rate);
     drop(state);
     bindings::apply_rebindings(vm);
+    super::locale::apply_language(vm);
     Ok(())
 }
 

@@ -1,5 +1,7 @@
 //! What differs from one player's machine to another's.
 
+use std::rc::Rc;
+
 use glam::DVec2;
 
 use super::save_data::Records;
@@ -12,11 +14,13 @@ pub struct LocalState {
     /// What `window.size` is, once a window has said. Until then it is the design size.
     pub view_size: Option<DVec2>,
     pub window: WindowOptions,
-    /// The player's rebindings, as they are stored.
+    /// The player's rebindings and choice of language, as they are stored.
     pub bindings: Records,
     /// The last date that the game was told, and `time.real_seconds` then. It counts on from there by its ticks.
     pub date: (Date, f64),
     pub platform: Platform,
+    /// The tags of the system's languages, most wanted first.
+    pub languages: Rc<[String]>,
 }
 
 /// Where a game runs. The default is this machine.

@@ -32,8 +32,14 @@ fn play() -> Result<(), String> {
     let number = |name| page::option(name).and_then(|text| text.parse().ok());
     let last_tick = number("ticks").or(replay.as_ref().map(Replay::ticks));
     let seed = number("seed").unwrap_or_else(|| page::random().to_bits());
-    let launch =
-        Launch { seed, date: Some(crate::clock::date()), replay, shipped: true, ..Launch::default() };
+    let launch = Launch {
+        seed,
+        date: Some(crate::clock::date()),
+        languages: crate::languages::system_languages(),
+        replay,
+        shipped: true,
+        ..Launch::default()
+    };
     let storage = Box::new(storage::LocalStorage::default());
     let game = Game::with_storage(files, launch, Some(storage), |line| terminal::print(line));
 

@@ -41,6 +41,9 @@ impl Checker<'_> {
                 None => drop(self.read_by_name(&arguments[0], &names)),
             }
         }
+        if let Some([key, values @ ..]) = from(StringKind::TranslationKey) {
+            self.translation(key, values.first());
+        }
         if let Some([path, ..]) = from(StringKind::WatchedPath) {
             let names = self.chain(&arguments[0], path);
             self.read_by_name(&arguments[0], &names);

@@ -6,6 +6,7 @@
 mod actions;
 mod arguments;
 mod calls;
+mod characters;
 mod data;
 mod flow;
 mod initializers;
@@ -24,6 +25,7 @@ mod shaders;
 mod shapes;
 mod signals;
 mod sprites;
+mod translations;
 mod typos;
 mod usage_hints;
 mod uses;
@@ -35,12 +37,15 @@ use hotfoot_problem::Problem;
 use hotfoot_world::Blueprint;
 use hotfoot_world::settings::Settings;
 
+pub(crate) use self::characters::missing_characters;
 pub(crate) use self::script::script;
+pub(crate) use self::translations::{incomplete_translations, plural_key};
 use crate::globs::Globs;
 
 pub(crate) fn scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
     let mut problems = shapes::in_scene(project, scene);
     problems.extend(node_paths::in_scene(project, scene));
+    problems.extend(translations::in_scene(project, scene));
     problems.extend(shaders::in_scene(project, scene, None));
     problems.extend(scene.nodes().flat_map(|node| sprites::check_sprite(project, node)));
     problems.extend(scene.nodes().flat_map(|node| actions::in_node(&project.settings.actions, node)));

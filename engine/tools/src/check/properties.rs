@@ -37,6 +37,9 @@ impl Checker<'_> {
             (ValueType::Path | ValueType::Optional(ValueType::Path), Plain::Text(path)) => {
                 self.file(path, (kind == Some(StringKind::Script)).then_some(FileKind::Script))
             }
+            (ValueType::Optional(ValueType::Paths), _) => {
+                property.files_in(value).iter().try_for_each(|path| self.file(path, None))
+            }
             _ if kind == Some(StringKind::Layer) => {
                 self.resolver.project.blank_tree.layers().bits(value).map(drop)
             }

@@ -16,6 +16,7 @@ use hotfoot_script::Vm;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::project_path;
 use hotfoot_world::settings::SETTINGS_FILE;
+use hotfoot_world::text::Font;
 
 use super::patterns::{PathPatterns, concatenations, file_extension};
 use super::probe::MAP_PART_EXTENSIONS;
@@ -32,6 +33,7 @@ pub(super) struct Dependencies {
     pub computed: PathPatterns,
     /// Whether a script calls `replace`, which can turn one file's path into a sibling's.
     pub replaces_text: bool,
+    pub has_thai_font: bool,
     /// The paths that are Tiled maps.
     pub tiled_maps: Vec<String>,
     /// The errors in those files.
@@ -65,6 +67,8 @@ impl<'a> DependencyScanner<'a> {
         let mut search = Self { files, vm, accepts, tried, pending: waiting, found };
         let named = settings.autoloads.iter().map(|autoload| &autoload.file).chain(&settings.game.main_scene);
         named.map(|file| file.path.as_str()).chain([SETTINGS_FILE]).for_each(|path| search.add(path));
+        // The file must be known as the translations before anything tries it as data.
+        search.vm.project().translations();
         search
     }
 
@@ -99,6 +103,9 @@ impl<'a> DependencyScanner<'a> {
 
     pub fn finish(mut self) -> Dependencies {
         let project = self.vm.project();
+        let is_thai_font =
+            |path: &Rc<str>| project.assets.loaded.get::<Font>(path).is_some_and(Font::has_thai);
+        self.found.has_thai_font = project.assets.paths().any(is_thai_font);
         self.found.tiled_maps.extend(project.assets.tiled_maps().map(|path| path.to_string()));
         self.found.problems.extend(project.problems().into_iter().filter(Problem::is_error));
         self.found
@@ -131,7 +138,7 @@ impl<'a> DependencyScanner<'a> {
     /// A string may be one path, or hold several, as JSON or a list to be split does.
     fn add_paths_in(&mut self, text: &str) {
         if !self.add_string(text) {
-            let parts = text.split(|c: char| c.is_whitespace() || "\"',;|:=".contains(c));
+            let parts = text.split(|c: char| c.is_whitespace() || "\"',;|:=[]".contains(c));
             parts.map(|part| part.trim_end_matches('\\')).for_each(|part| _ = self.add_string(part));
         }
     }
@@ -155,6 +162,9 @@ impl<'a> DependencyScanner<'a> {
             }
         } else if has_extension(path, &MAP_PART_EXTENSIONS) || is_tiled_project(path) {
             self.scan_map(path);
+        } else if kind_by_extension(path) == Some(Font::KIND) {
+            // A bitmap font has images.
+            let _ = vm.project().asset(Font::KIND, path);
         } else if kind_by_extension(path).is_none_or(|kind| kind == MapFile::KIND) {
             let loaded = vm.project().asset(MapFile::KIND, path).map(drop);
             match loaded {

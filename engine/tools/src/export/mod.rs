@@ -139,7 +139,9 @@ pub fn plan_export(files: Arc<dyn Files>, output: Option<&str>) -> ExportPlan {
     // A file that only a plain string or a glob includes may never be loaded, so its errors are warnings.
     let errors = found.problems.into_iter().chain(broken.take()).filter(Problem::is_error);
     problems.extend(errors.map(|problem| Problem { severity: Severity::Warning, ..problem }).chain(warnings));
-    ExportPlan { paths: found.paths.into_iter().collect(), problems: dedup_problems(problems) }
+    let mut paths = found.paths;
+    paths.extend(found.has_thai_font.then(|| hotfoot_world::text::THAI_WORDS_FILE.to_owned()));
+    ExportPlan { paths: paths.into_iter().collect(), problems: dedup_problems(problems) }
 }
 
 /// No map refers to its Tiled project file, so without that file the map would still load, but with other values.

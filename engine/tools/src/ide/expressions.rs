@@ -151,7 +151,13 @@ impl Lookup<'_> {
             return inherited;
         }
         let is_autoload = self.project.settings.autoloads.iter().any(|autoload| autoload.name == name);
-        match self.api.globals().iter().find(|global| global.name == name).map(|global| &global.meaning) {
+        match self
+            .api
+            .globals()
+            .iter()
+            .find(|global| global.name == name && !is_autoload)
+            .map(|global| &global.meaning)
+        {
             Some(Global::Constant(value)) => InferredType::literal(value),
             Some(Global::Node) => InferredType::node(self.scene(script, at)),
             None if name == "this" => InferredType::node(self.this(script)),

@@ -59,6 +59,16 @@ impl Lookup<'_> {
                 };
                 self.project.settings.links.iter().map(entry).collect()
             }
+            StringKind::TranslationKey => {
+                let table = self.project.translations();
+                let entry = |row: &hotfoot_world::locale::TranslationRow| {
+                    let key = crate::check::plural_key(&row.key).unwrap_or(&row.key);
+                    SymbolInfo::new(SymbolKind::Choice, key, key, &*row.texts[0]).at(row.place.clone())
+                };
+                let mut entries: Vec<_> = table.iter().flat_map(|table| &table.rows).map(entry).collect();
+                entries.dedup_by(|one, other| one.name == other.name);
+                entries
+            }
             StringKind::Cursor => {
                 let mut site = self.complete_string(site, StringKind::Asset(SpriteSheet::KIND), nodes);
                 site.entries.splice(..0, hotfoot_game::state::window::CURSOR_NAMES.map(choice));

@@ -41,7 +41,12 @@ pub fn edit(ui: &mut Ui, member: &NodeMember) -> Option<Result<Value, String>> {
             typed.or(picked.map(|bytes| Color::from_bytes(bytes).into()))
         }
         Value::Text(text) => text_field(ui, text.to_string()).map(|text| text.as_str().into()),
-        Value::Nothing if matches!(value_type, ValueType::Optional(ValueType::Path | ValueType::Text)) => {
+        Value::Nothing
+            if matches!(
+                value_type,
+                ValueType::Optional(ValueType::Path | ValueType::Paths | ValueType::Text)
+            ) =>
+        {
             text_field(ui, String::new()).map(|text| text.as_str().into())
         }
         other => {

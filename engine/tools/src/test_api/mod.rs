@@ -43,6 +43,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
         rewind::clear_history(vm);
         let before = vm.script_host().state.replace(GameState::new(0));
         let (save_data, date, platform) = (before.save_data(), before.date(), before.local.platform);
+        let languages = before.local.languages.clone();
         *vm.state_mut() = GameState {
             tree: before.tree,
             physics: before.physics,
@@ -53,6 +54,7 @@ fn relaunch(vm: &Vm) -> Result<()> {
         vm.state_mut().set_save_data(save_data);
         vm.state_mut().set_date(date);
         vm.state_mut().local.platform = platform;
+        vm.state_mut().local.languages = languages;
         scenes::start(vm, None)
     })
 }
@@ -113,6 +115,14 @@ pub(crate) fn declare(api: &mut Api) {
             platform.map(|platform| vm.state_mut().local.platform = platform)
         },
     );
+    let help = "Sets the system's language, also after `relaunch`. A test starts with none, and so in the first of the translations.";
+    api.function("set_system_language(code)", help, |vm: &Vm, code: Text| -> Result<()> {
+        let tag = hotfoot_world::locale::language_tag(&code)
+            .ok_or_else(|| format!("`{code}` is not a language's code"))?;
+        vm.state_mut().local.languages = [tag].into();
+        hotfoot_game::sim::locale::apply_language(vm);
+        Ok(())
+    });
     api.function("state_hash()", "A number that is the same for two games in the same state.", |vm: &Vm| {
         hash_without_input(vm) as i64
     });

@@ -3,6 +3,7 @@
 use glam::{DAffine2, DMat2, DVec2, Vec4, dvec2};
 
 use super::glyph_cache::GlyphCache;
+use super::image_indices::ImageIndices;
 use super::primitive::Primitive;
 use super::quad::{Fill, channels};
 use super::quad_list::QuadList;
@@ -12,6 +13,9 @@ use crate::Color;
 pub(super) struct Brush<'a> {
     pub quads: &'a mut QuadList,
     pub glyphs: &'a mut GlyphCache,
+    pub images: &'a mut ImageIndices,
+    /// The game time, for text that moves.
+    pub seconds: f64,
     /// A finer picture over this one, with its scale, which takes the text.
     pub finer: Option<(&'a mut QuadList, f64)>,
     pub to_pixels: DAffine2,

@@ -59,10 +59,10 @@ impl Canvas {
 
     /// The images and fonts that it names.
     pub fn files(&self) -> impl Iterator<Item = &Rc<str>> {
-        self.items.iter().filter_map(|(_, figure)| match figure {
-            CanvasItem::Text(writing) => writing.font.as_ref(),
-            CanvasItem::Texture(stamp) => Some(&stamp.file),
-            CanvasItem::Box { .. } | CanvasItem::Transform(_) => None,
+        self.items.iter().flat_map(|(_, figure)| match figure {
+            CanvasItem::Text(writing) => writing.font.as_deref().unwrap_or_default(),
+            CanvasItem::Texture(stamp) => std::slice::from_ref(&stamp.file),
+            CanvasItem::Box { .. } | CanvasItem::Transform(_) => &[],
         })
     }
 

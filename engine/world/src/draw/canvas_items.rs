@@ -5,10 +5,9 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2};
 
 use super::brush::Brush;
-use super::image_indices::ImageIndices;
 use super::quad::{Fill, channels};
 use super::text::TextPlacement;
-use crate::text::{DEFAULT_FONT_SIZE, Font, TextBlock};
+use crate::text::{Font, REGULAR_WEIGHT, TextBlock, TextStyle};
 use crate::{Color, Rectangle, Tree};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,8 +35,11 @@ pub struct CanvasText {
     pub align: f64,
     /// The wrap width.
     pub width: Option<f64>,
-    pub font: Option<Rc<str>>,
-    pub font_size: f64,
+    pub font: Option<Rc<[Rc<str>]>>,
+    /// `None` is the font's default.
+    pub font_size: Option<f64>,
+    pub font_weight: u16,
+    pub markup: bool,
     pub color: Color,
     pub outline: f64,
     pub outline_color: Color,
@@ -51,7 +53,9 @@ impl CanvasText {
             align: 0.0,
             width: None,
             font: None,
-            font_size: DEFAULT_FONT_SIZE,
+            font_size: None,
+            font_weight: REGULAR_WEIGHT,
+            markup: false,
             color: Color::WHITE,
             outline: 0.0,
             outline_color: Color::BLACK,
@@ -77,10 +81,10 @@ impl CanvasImage {
 }
 
 impl Brush<'_> {
-    pub(super) fn canvas_item(&mut self, tree: &Tree, images: &mut ImageIndices, figure: &CanvasItem) {
+    pub(super) fn canvas_item(&mut self, tree: &Tree, figure: &CanvasItem) {
         match figure {
             CanvasItem::Text(writing) => self.canvas_text(tree, writing),
-            CanvasItem::Texture(stamp) => self.canvas_image(tree, images, stamp),
+            CanvasItem::Texture(stamp) => self.canvas_image(tree, stamp),
             &CanvasItem::Box { center, size, radius, border, color } => {
                 self.rounded_box(center - size / 2.0, size, radius.max(0.0), border, color)
             }
@@ -89,17 +93,22 @@ impl Brush<'_> {
     }
 
     fn canvas_text(&mut self, tree: &Tree, writing: &CanvasText) {
-        let font = Font::named(tree.assets(), writing.font.as_deref());
-        let block = TextBlock::new(&writing.text, font, writing.font_size, writing.width, 1.0);
+        let font = Font::named(tree.assets(), writing.font.as_deref().unwrap_or_default());
+        let size = writing.font_size.unwrap_or_else(|| font.default_size());
+        let style = TextStyle { font, size, weight: writing.font_weight, line_spacing: 1.0 };
+        let block = match writing.markup {
+            true => TextBlock::with_markup(&writing.text, style, writing.width, tree),
+            false => TextBlock::new(&writing.text, style, writing.width),
+        };
         let margins = TextPlacement { corner: writing.position, width: 0.0, align: writing.align };
         if writing.outline > 0.0 {
-            self.text(&block, margins, writing.outline_color, writing.outline);
+            self.text(tree, &block, margins, writing.outline_color, writing.outline);
         }
-        self.text(&block, margins, writing.color, 0.0);
+        self.text(tree, &block, margins, writing.color, 0.0);
     }
 
-    fn canvas_image(&mut self, tree: &Tree, images: &mut ImageIndices, stamp: &CanvasImage) {
-        let Some((image, size)) = images.by_path(tree, &stamp.file) else { return };
+    fn canvas_image(&mut self, tree: &Tree, stamp: &CanvasImage) {
+        let Some((image, size)) = self.images.by_path(tree, &stamp.file) else { return };
         let whole = Rectangle { position: DVec2::ZERO, size };
         let region = stamp.region.unwrap_or(whole);
         let (low, high) = (region.position.max(DVec2::ZERO), (region.position + region.size).min(whole.size));

@@ -16,8 +16,8 @@ impl Brush<'_> {
         let corner = corner + dvec2(0.0, (room.y - block.size().y) * drop);
         let placement = TextPlacement { corner, width: room.x, align };
         if caption.outline > 0.0 {
-            self.text(block, placement, caption.outline_color, caption.outline);
+            self.text(tree, block, placement, caption.outline_color, caption.outline);
         }
-        self.text(block, placement, caption.color, 0.0);
+        self.text(tree, block, placement, caption.color, 0.0);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use crate::text::{Font, GlyphImage, GlyphKey, Rasterizer};
+use crate::text::{Face, GlyphImage, GlyphKey, Rasterizer};
 
 /// The cache is cleared when it holds this many pixels beyond twice what one frame needs. It is half an atlas page.
 const SPARE_PIXELS: usize = 2 << 20;
@@ -57,18 +57,18 @@ impl GlyphCache {
 
     /// `None` if there is nothing to draw.
     #[inline]
-    pub(super) fn look_up(&mut self, font: &Font, key: GlyphKey) -> Option<(u32, &GlyphImage)> {
-        let number = self.indices.get(&key).copied().unwrap_or_else(|| self.add(font, key))?;
+    pub(super) fn look_up(&mut self, face: &Face, key: GlyphKey) -> Option<(u32, &GlyphImage)> {
+        let number = self.indices.get(&key).copied().unwrap_or_else(|| self.add(face, key))?;
         Some((number, &self.images[number as usize]))
     }
 
     #[cold]
-    fn add(&mut self, font: &Font, key: GlyphKey) -> Option<u32> {
+    fn add(&mut self, face: &Face, key: GlyphKey) -> Option<u32> {
         if self.pixels > 2 * MAX_FULL_SIZE_PIXELS {
             return None;
         }
         self.pixels += ENTRY_PIXELS;
-        let number = self.rasterizer.draw(font, key).map(|image| {
+        let number = self.rasterizer.draw(face, key).map(|image| {
             self.pixels += image.size.element_product() as usize;
             self.images.push(image);
             self.images.len() as u32 - 1

@@ -23,6 +23,7 @@ mod styles;
 #[cfg(test)]
 mod tests;
 mod text;
+mod text_effects;
 mod tile_map;
 
 pub use canvas::{Canvas, CanvasError, Canvases, MAX_CANVAS_SHAPES, MAX_POLYGON_POINTS};

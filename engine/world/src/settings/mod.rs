@@ -42,6 +42,8 @@ pub struct GameSettings {
     pub version: String,
     /// An image, for the window and the task bar.
     pub icon: Option<FileSetting>,
+    /// A CSV file of texts by key and language.
+    pub translations: Option<FileSetting>,
     /// Always `Some` in settings that parsed without errors.
     pub main_scene: Option<FileSetting>,
     /// The rate of the fixed timestep, in ticks a second.
@@ -55,6 +57,7 @@ impl Default for GameSettings {
             id: None,
             version: "1.0.0".into(),
             icon: None,
+            translations: None,
             main_scene: None,
             tick_rate: 60,
         }

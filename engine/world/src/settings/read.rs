@@ -101,6 +101,7 @@ fn game(reader: &mut TomlReader, entry: &TomlEntry, game: &mut GameSettings) -> 
             game.version = version;
         }
         "icon" => game.icon = Some(file(reader, entry, &[])?),
+        "translations" => game.translations = Some(file(reader, entry, &[])?),
         "main_scene" => game.main_scene = Some(file(reader, entry, &[".toml"])?),
         "tick_rate" => game.tick_rate = whole_number(reader, entry.key, entry.item, TICK_RATES)?,
         _ => unknown_key(reader, Some("game"), entry),

@@ -27,6 +27,12 @@ pub const SECTIONS: [Section; 8] = [
             ),
             FileKey::new("icon", ValueType::Path, "An image for the window, the task bar and an export.")
                 .naming(StringKind::Asset(SpriteSheet::KIND)),
+            FileKey::new(
+                "translations",
+                ValueType::Path,
+                "A CSV file with a `key` column and one for each language.",
+            )
+            .naming(StringKind::Data),
             FileKey::new("main_scene", ValueType::Path, "The scene that the game starts in.")
                 .naming(StringKind::Scene),
             FileKey::new("tick_rate", ValueType::Int, "Ticks a second."),

@@ -1,51 +1,115 @@
-//! A font face: the data and tables of one font file, and the built-in faces.
+//! A font face: one font file, with its metrics.
 
-use std::sync::Arc;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
-use swash::FontRef;
+use super::bitmap_font::BitmapFont;
+use super::open_type::OpenType;
 
-/// The built-in font has a light weight. Its strokes are widened by this, in ems, so that it is legible over a game.
-const BUILT_IN_BOLDNESS: f32 = 0.02;
+/// The weight of text that sets none, on the scale of CSS and OpenType.
+pub const REGULAR_WEIGHT: u16 = 400;
+/// From this weight on, text is bold.
+const BOLD_FROM: u16 = 600;
+/// Synthetic bold: how much strokes and advances are widened, in ems.
+pub(super) const BOLD_GROWTH: f32 = 0.04;
 
-pub(super) type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FontStyle {
+    pub weight: u16,
+    pub is_italic: bool,
+}
 
-/// The data of one font file.
-pub(super) struct Face {
-    pub bytes: FontBytes,
-    offset: u32,
-    key: swash::CacheKey,
-    /// Synthetic bold: how much the strokes are widened, in ems.
-    pub boldness: f32,
+impl FontStyle {
+    pub const REGULAR: Self = Self { weight: REGULAR_WEIGHT, is_italic: false };
+}
+
+/// How one face gives a style: by its weight axis, or by synthetic bold and italic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Synthesis {
+    /// 0 for a face with no weight axis.
+    pub weight: u16,
+    pub is_emboldened: bool,
+    pub is_slanted: bool,
+}
+
+pub(super) enum FaceData {
+    OpenType(Box<OpenType>),
+    Bitmap(BitmapFont),
+}
+
+pub(crate) struct Face {
+    /// Unique, even between two versions of one file.
+    pub id: u64,
+    /// In ems, from the top of a line.
+    pub baseline: f64,
+    /// In ems.
+    pub line_height: f64,
+    /// The glyphs of 0 to 9, if they all have the same width.
+    pub tabular_digits: Option<[u16; 10]>,
+    /// Faces with the same family name are styles of one typeface.
+    pub(super) family: String,
+    /// Its lightest and heaviest weight. They differ in a variable font.
+    pub(super) weights: [u16; 2],
+    pub(super) is_italic: bool,
+    pub(super) data: FaceData,
 }
 
 impl Face {
-    pub fn new(bytes: FontBytes, boldness: f32) -> Option<Self> {
-        let FontRef { offset, key, .. } = FontRef::from_index((*bytes).as_ref(), 0)?;
-        Some(Self { bytes, offset, key, boldness })
+    /// An upright face of the regular weight, in a family of its own.
+    pub(super) fn new(data: FaceData, baseline: f64, line_height: f64) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            baseline,
+            line_height,
+            tabular_digits: None,
+            family: String::new(),
+            weights: [REGULAR_WEIGHT; 2],
+            is_italic: false,
+            data,
+        }
     }
 
-    pub fn built_in() -> [Self; 2] {
-        [(UBUNTU_LIGHT, BUILT_IN_BOLDNESS), (HACK_REGULAR, 0.0)]
-            .map(|(bytes, boldness)| Self::new(Arc::new(bytes), boldness).expect("built-in fonts are valid"))
+    pub(super) fn has(&self, letter: char) -> bool {
+        match &self.data {
+            FaceData::OpenType(font) => font.tables().charmap().map(letter) != 0,
+            FaceData::Bitmap(font) => font.glyph_of(letter).is_some(),
+        }
     }
 
-    pub fn tables(&self) -> FontRef<'_> {
-        FontRef { data: (*self.bytes).as_ref(), offset: self.offset, key: self.key }
+    pub(super) fn has_color(&self) -> bool {
+        matches!(&self.data, FaceData::OpenType(font) if font.has_color)
     }
 
-    /// Whether every table lies within the file. The parsers treat a missing table as empty, so a truncated
-    /// file would otherwise load and draw nothing.
-    pub fn is_complete(&self) -> bool {
-        let (bytes, start) = (self.tables().data, self.offset as usize);
-        let number = |at: usize, length: usize| {
-            Some(bytes.get(at..at + length)?.iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte)))
-        };
-        let end_of = |table: u64| {
-            let record = start + 12 + 16 * table as usize;
-            Some(number(record + 8, 4)? + number(record + 12, 4)?)
-        };
-        let fits = |table| end_of(table).is_some_and(|end| end <= bytes.len() as u64);
-        number(start + 4, 2).is_some_and(|tables| (0..tables).all(fits))
+    pub fn is_bitmap(&self) -> bool {
+        matches!(self.data, FaceData::Bitmap(_))
     }
+
+    fn nearest_weight(&self, style: FontStyle) -> u16 {
+        style.weight.clamp(self.weights[0], self.weights[1])
+    }
+
+    pub fn synthesis(&self, style: FontStyle) -> Synthesis {
+        let (weight, is_plain) = (self.nearest_weight(style), !self.has_color());
+        Synthesis {
+            weight: if self.weights[0] < self.weights[1] { weight } else { 0 },
+            is_emboldened: is_plain && style.weight >= BOLD_FROM && weight < BOLD_FROM,
+            is_slanted: is_plain && style.is_italic && !self.is_italic,
+        }
+    }
+}
+
+/// The indices of the faces in the order to try them: families as they are listed, and in each the nearest style first.
+pub(super) fn fallback_order(faces: &[Rc<Face>], style: FontStyle) -> Vec<u8> {
+    let rank = |index: usize| {
+        let face = &faces[index];
+        let is_kin = |other: &Rc<Face>| !face.family.is_empty() && other.family == face.family;
+        let distance = face.nearest_weight(style).abs_diff(style.weight);
+        (faces.iter().position(is_kin).unwrap_or(index), face.is_italic != style.is_italic, distance)
+    };
+    let mut order = Vec::<u8>::new();
+    for index in 0..faces.len() {
+        order.insert(order.partition_point(|&other| rank(other.into()) <= rank(index)), index as u8);
+    }
+    order
 }

@@ -1,30 +1,45 @@
-//! Loading and validating fonts, with their metrics and fallback faces.
+//! A font: a list of faces that fall back on each other, with its cache of paragraphs.
 
 use std::cell::RefCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::face::Face;
-use super::paragraph::{Paragraph, TextShaper};
+use super::bitmap_font::{BitmapFont, FontPage};
+use super::cache::Cache;
+use super::face::{Face, FaceData, FontStyle, fallback_order};
+use super::open_type::OpenType;
+use super::paragraph::Paragraph;
+use super::pieces::{Itemizer, Run};
+use super::thai::ThaiWords;
+use super::word::{WordShaper, is_ignorable};
 use crate::{AssetKind, Assets};
 
-/// The units per em that OpenType allows.
-const UNITS_PER_EM: std::ops::RangeInclusive<u16> = 16..=16384;
+/// In ems. Rounding must not wrap a text that is given exactly its own width.
+const WRAP_SLACK: f64 = 0.001;
+/// The capacity of each generation of a font's cache, in bytes of text. That takes some megabytes, and is more
+/// than a screen can show.
+const CACHE_CAPACITY: usize = 250_000;
+/// How many lists that start with the same font are kept. Lists of files that have since changed are among them.
+const MAX_LISTS: usize = 16;
 
-/// A typeface, with the built-in ones as fallbacks for the characters that it lacks.
+/// One font file or a list of them, with the built-in fonts as fallbacks for the characters that those lack.
 pub struct Font {
-    /// Unique, even between two versions of one file.
-    pub(crate) id: u64,
-    /// In ems, from the top of a line.
-    pub(crate) baseline: f64,
-    /// In ems.
-    pub(crate) line_height: f64,
-    /// The glyphs of 0 to 9, if they all have the same width.
-    pub(crate) tabular_digits: Option<[u16; 10]>,
-    pub(super) faces: Vec<Face>,
-    shaper: RefCell<TextShaper>,
+    pub(crate) faces: Rc<[Rc<Face>]>,
+    /// The face of regular text, which gives the height of lines.
+    primary: usize,
+    shaper: RefCell<Shaper>,
+    /// The lists that start with this font.
+    lists: RefCell<Vec<Rc<Font>>>,
+}
+
+struct Shaper {
+    itemizer: Itemizer,
+    paragraphs: Cache<Paragraph>,
+    /// The key of the current look-up, reused to avoid allocation.
+    key: Vec<u8>,
+}
+
+thread_local! {
+    static BUILT_IN_FACES: [Rc<Face>; 2] = OpenType::built_in().map(Rc::new);
 }
 
 impl Font {
@@ -32,59 +47,130 @@ impl Font {
 
     pub fn built_in() -> Rc<Self> {
         thread_local! {
-            static FONT: Rc<Font> = Rc::new(Font::new(Face::built_in().into()).expect("built-in fonts load"));
+            static FONT: Rc<Font> = Rc::new(Font::new([], None));
         }
         FONT.with(Rc::clone)
     }
 
-    /// The font at `path`, or the built-in font if there is no path or it is not loaded.
-    pub(crate) fn named(assets: &Assets, path: Option<&str>) -> Rc<Self> {
-        path.and_then(|path| assets.get_shared(path)).unwrap_or_else(Self::built_in)
+    /// The fonts at those paths as one, leaving out any that is not loaded.
+    pub(crate) fn named(assets: &Assets, paths: &[Rc<str>]) -> Rc<Self> {
+        let fonts = || paths.iter().filter_map(|path| assets.get_shared::<Self>(path));
+        let Some(first) = fonts().next() else { return Self::built_in() };
+        if paths.len() == 1 {
+            return first;
+        }
+        let is_this_list = |list: &&Rc<Self>| {
+            let own = &list.faces[..list.faces.len() - BUILT_IN_FACES.with(|faces| faces.len())];
+            own.iter().map(|face| face.id).eq(fonts().map(|font| font.faces[0].id))
+        };
+        let mut lists = first.lists.borrow_mut();
+        if let Some(list) = lists.iter().find(is_this_list) {
+            return list.clone();
+        }
+        if lists.len() == MAX_LISTS {
+            lists.remove(0);
+        }
+        let thai = fonts().find_map(|font| font.shaper.borrow().itemizer.thai.clone());
+        let list = Rc::new(Self::new(fonts().map(|font| font.faces[0].clone()), thai));
+        lists.push(list.clone());
+        list
     }
 
-    /// Reads a TrueType or OpenType file. Of a collection, it takes the first font.
+    /// Reads a TrueType or OpenType file.
     pub fn load(bytes: Vec<u8>) -> Result<Self, String> {
-        if bytes.starts_with(b"wOF") {
-            return Err("it is a web font; convert it to TTF or OTF".into());
-        }
-        let face = Face::new(Arc::new(bytes), 0.0).ok_or("it is not a TTF or OTF font")?;
-        if !face.is_complete() {
-            return Err("the font is damaged: the file is cut short".into());
-        }
-        let faces = [face].into_iter().chain(Face::built_in()).collect();
-        let font = catch_unwind(AssertUnwindSafe(|| Self::new(faces))).unwrap_or(Err("it cannot be read"));
-        font.map_err(|why| format!("the font is damaged: {why}"))
+        Ok(Self::new([Rc::new(OpenType::load(bytes)?)], None))
     }
 
-    fn new(faces: Vec<Face>) -> Result<Self, &'static str> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let tables = faces[0].tables();
-        let has = |name: &[u8; 4]| tables.table(swash::tag_from_bytes(name)).is_some();
-        if ![b"glyf", b"CFF ", b"CFF2", b"CBDT", b"sbix"].into_iter().any(has) || !has(b"cmap") {
-            return Err("it has no glyphs");
+    /// Reads a BMFont file. `page` decodes an image that it names.
+    pub fn load_bitmap(
+        bytes: &[u8],
+        page: &mut dyn FnMut(&str) -> Result<FontPage, String>,
+    ) -> Result<Self, String> {
+        Ok(Self::new([Rc::new(BitmapFont::load(bytes, page)?)], None))
+    }
+
+    fn new(own: impl IntoIterator<Item = Rc<Face>>, thai: Option<Rc<ThaiWords>>) -> Self {
+        let faces: Rc<[_]> = own.into_iter().chain(BUILT_IN_FACES.with(Clone::clone)).collect();
+        let itemizer = Itemizer::new(WordShaper::new(faces.clone()), thai);
+        let shaper = Shaper { itemizer, paragraphs: Cache::new(CACHE_CAPACITY), key: Vec::new() };
+        let primary = fallback_order(&faces, FontStyle::REGULAR)[0].into();
+        Self { faces, primary, shaper: RefCell::new(shaper), lists: RefCell::default() }
+    }
+
+    pub(crate) fn primary(&self) -> &Face {
+        &self.faces[self.primary]
+    }
+
+    /// Whether the character shows as anything but the box of a missing glyph.
+    pub fn has(&self, letter: char) -> bool {
+        let needs_no_glyph = letter.is_whitespace() || letter.is_control() || is_ignorable(letter);
+        let has = |letter| self.faces.iter().any(|face| face.has(letter));
+        let mut has_parts = true;
+        unicode_normalization::char::decompose_canonical(letter, |part| has_parts &= has(part));
+        needs_no_glyph || has_parts || has(letter)
+    }
+
+    /// Whether it needs [`set_thai_words`](Self::set_thai_words) to wrap all that it can show.
+    pub fn has_thai(&self) -> bool {
+        self.faces[0].has('ก')
+    }
+
+    /// Takes the contents of [`THAI_WORDS_FILE`](super::THAI_WORDS_FILE).
+    pub fn set_thai_words(&mut self, words: Vec<u8>) {
+        self.shaper.get_mut().itemizer.thai = Some(Rc::new(ThaiWords::new(words)));
+    }
+
+    /// The name of its colour glyphs' format, if that cannot be drawn.
+    pub fn unsupported_color_format(&self) -> Option<&'static str> {
+        if let FaceData::OpenType(font) = &self.faces[0].data {
+            font.unsupported_color_format()
+        } else {
+            None
         }
-        let metrics = tables.metrics(&[]);
-        let in_ems = |units: f32| f64::from(units) / f64::from(metrics.units_per_em);
-        let gap = metrics.leading.max(0.0);
-        let line_height = in_ems(metrics.ascent + metrics.descent.abs() + gap);
-        if !UNITS_PER_EM.contains(&metrics.units_per_em) || line_height <= 0.0 {
-            return Err("its measurements make no sense");
+    }
+
+    /// The size of text that sets none, in pixels. A bitmap font has the size at which it was drawn.
+    pub fn default_size(&self) -> f64 {
+        if let FaceData::Bitmap(font) = &self.primary().data {
+            font.size.into()
+        } else {
+            super::DEFAULT_FONT_SIZE
         }
-        let digits: [u16; 10] = std::array::from_fn(|digit| tables.charmap().map(b'0' + digit as u8));
-        let width = |glyph| tables.glyph_metrics(&[]).advance_width(glyph);
-        let are_tabular = digits.iter().all(|&glyph| glyph != 0 && width(glyph) == width(digits[0]));
-        Ok(Self {
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            baseline: in_ems(metrics.ascent + gap / 2.0),
-            line_height,
-            tabular_digits: are_tabular.then_some(digits),
-            shaper: RefCell::new(TextShaper::new(&faces).ok_or("its tables cannot be read")?),
-            faces,
-        })
     }
 
     /// Shapes and wraps a text, through the cache. `width` is in ems.
-    pub(super) fn layout(&self, text: &str, width: Option<f64>) -> Rc<Paragraph> {
-        self.shaper.borrow_mut().layout(text, width, self.tabular_digits.map(|digits| digits[0]))
+    ///
+    /// With tabular digits, texts that differ only in their digits share one paragraph, so a score or a clock is
+    /// shaped only once.
+    pub(super) fn layout(&self, text: &str, runs: &[Run], width: Option<f64>) -> Rc<Paragraph> {
+        let Shaper { itemizer, paragraphs, key } = &mut *self.shaper.borrow_mut();
+        let limit = width.map_or(f32::INFINITY, |width| (width + WRAP_SLACK) as f32);
+        key.clear();
+        key.extend(limit.to_le_bytes());
+        for Run { end, style, scale, image } in runs {
+            let numbers = [*scale].into_iter().chain(image.iter().flat_map(|size| size.to_array()));
+            key.push(u8::from(style.is_italic) | u8::from(image.is_some()) << 1);
+            key.extend((*end as u32).to_le_bytes().into_iter().chain(style.weight.to_le_bytes()));
+            numbers.for_each(|number| key.extend(number.to_le_bytes()));
+        }
+        // No run starts with this byte.
+        key.push(u8::MAX);
+        let start = key.len();
+        let mut look_up = |key: &[u8]| {
+            paragraphs.get_or_insert(key, || {
+                let text = str::from_utf8(&key[start..]).expect("only digits were replaced");
+                Paragraph::new(itemizer, self.primary(), text, runs, limit)
+            })
+        };
+        if self.primary().tabular_digits.is_some() {
+            key.extend(text.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }));
+            let pattern = look_up(key);
+            if !pattern.has_joined_digits {
+                return pattern;
+            }
+            key.truncate(start);
+        }
+        key.extend(text.as_bytes());
+        look_up(key)
     }
 }

@@ -1,26 +1,45 @@
-//! Fonts, text shaping and glyph rasterization. System fonts are never used, so text has the same size everywhere.
+//! Fonts, markup, text layout and glyph rasterization. System fonts are never used, so text has the same size everywhere.
 
+mod bitmap_font;
+mod block;
+mod bmfont;
+mod cache;
 mod face;
 mod font;
+mod markup;
+mod open_type;
 mod paragraph;
+mod pieces;
 mod raster;
 #[cfg(test)]
 mod tests;
+mod thai;
+mod word;
 
 use std::rc::Rc;
 
+pub use bitmap_font::FontPage;
+pub(crate) use block::{TextBlock, TextStyle};
+pub use bmfont::is_bmfont;
+pub(crate) use face::Face;
+pub use face::REGULAR_WEIGHT;
 pub use font::Font;
-use glam::DVec2;
-pub(crate) use paragraph::Paragraph;
+pub use markup::{Markup, escape_markup};
 pub use raster::GlyphImage;
 pub(crate) use raster::{GlyphKey, Rasterizer};
+pub use thai::{THAI_WORDS_FILE, thai_letter};
+pub(crate) use word::GlyphKind;
 
-use crate::check;
+use crate::{Value, check};
 
 /// In pixels, for text that sets no size.
-pub const DEFAULT_FONT_SIZE: f64 = 20.0;
+const DEFAULT_FONT_SIZE: f64 = 20.0;
 /// The maximum length of one text, in bytes: several pages, which still take less than a few frames to shape.
 const MAX_TEXT_BYTES: usize = 20_000;
+/// The heaviest that OpenType allows.
+const MAX_FONT_WEIGHT: u16 = 1000;
+/// The maximum length of a list of fonts: a few styles for each of the world's main writing systems.
+const MAX_FONTS: usize = 64;
 
 pub fn check_text(text: &str) -> Result<(), String> {
     match text.len() {
@@ -39,36 +58,16 @@ pub fn check_outline(width: f64) -> Result<f64, String> {
     check::within(width, 0.0, 100.0)
 }
 
-/// A shaped and wrapped text, with its font and size.
-pub(crate) struct TextBlock<'a> {
-    pub text: &'a str,
-    pub font: Rc<Font>,
-    pub font_size: f64,
-    pub paragraph: Rc<Paragraph>,
-    /// From one baseline to the next, in ems.
-    pub line_step: f64,
+pub fn check_font_weight(weight: i64) -> Result<u16, String> {
+    Ok(check::within(weight as f64, 1.0, MAX_FONT_WEIGHT.into())? as u16)
 }
 
-impl<'a> TextBlock<'a> {
-    /// Lines wrap at `width` pixels, if there is one.
-    pub fn new(text: &'a str, font: Rc<Font>, font_size: f64, width: Option<f64>, line_spacing: f64) -> Self {
-        let paragraph = font.layout(text, width.map(|width| width / font_size));
-        Self { text, line_step: font.line_height * line_spacing, font, font_size, paragraph }
-    }
-
-    /// In whole pixels, so that what is laid out after it stays sharp.
-    pub fn size(&self) -> DVec2 {
-        let steps = self.paragraph.lines.len().saturating_sub(1) as f64;
-        let ems = DVec2::new(self.paragraph.width, self.font.line_height + steps * self.line_step);
-        (ems * self.font_size).ceil()
-    }
-}
-
-impl TextBlock<'_> {
-    /// For a text of one line: each place where a caret can stand, as a byte offset and its x in pixels, by offset.
-    #[expect(dead_code)]
-    pub fn carets(&self) -> Vec<(usize, f64)> {
-        let offsets = self.text.char_indices().map(|(at, _)| at).chain([self.text.len()]);
-        offsets.map(|at| (at, self.font.layout(&self.text[..at], None).width * self.font_size)).collect()
+/// The paths in a value of [`ValueType::Paths`](crate::ValueType::Paths).
+pub fn check_fonts(value: &Value) -> Result<Rc<[Rc<str>]>, String> {
+    match value.items().len() {
+        0..=MAX_FONTS => {
+            Ok(value.items().iter().chain([value]).filter_map(Value::as_text).cloned().collect())
+        }
+        length => Err(format!("a list has at most {MAX_FONTS} fonts, not {length}")),
     }
 }

@@ -1,201 +1,165 @@
-//! Text shaping and word wrap, and the cache of shaped paragraphs.
+//! Paragraph layout: word wrap, the visual order of mixed directions, and the height of each line.
 
-use std::mem::take;
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::rc::Rc;
 
-use cosmic_text::{Align, Attrs, AttrsList, Family, FontSystem, Hinting, ShapeLine, Shaping, Wrap, fontdb};
 use glam::{Vec2, vec2};
-use rustc_hash::FxHashMap;
+use unicode_bidi::BidiInfo;
 
 use super::face::Face;
-
-/// The family name given to a font's primary face, whatever its file calls it.
-const FAMILY: &str = "Hotfoot";
-/// In spaces.
-const TAB_WIDTH: u16 = 4;
-/// In ems. Rounding must not wrap a text that is given exactly its own width.
-const WRAP_SLACK: f64 = 0.001;
-/// The capacity of each generation of a font's cache, in bytes of text. That takes some megabytes, and is more
-/// than a screen can show.
-const CACHE_CAPACITY: usize = 250_000;
-/// The overhead of a cache entry, which is added to the length of its text.
-const ENTRY_OVERHEAD: usize = 16;
+use super::pieces::{Itemizer, Piece, Run};
+use super::word::GlyphKind;
 
 /// Shaped text. It is measured in ems, so it can be drawn at any size.
 #[derive(Default)]
 pub(crate) struct Paragraph {
+    /// In the order of the text.
     pub glyphs: Vec<Glyph>,
     pub lines: Vec<TextLine>,
     pub width: f64,
+    /// What larger and smaller text, and images, add to the height of all its lines.
+    pub extra_height: f64,
     /// Its digits were not shaped as one plain glyph each, so it cannot be reused for other numbers.
-    has_joined_digits: bool,
+    pub(super) has_joined_digits: bool,
 }
 
 pub(crate) struct TextLine {
     pub glyphs: Range<usize>,
     pub width: f64,
+    /// How much of the paragraph's extra height is above its baseline.
+    pub drop: f64,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Glyph {
     /// From the left end of its line's baseline.
     pub position: Vec2,
-    pub face: u8,
+    /// The x of the pen before and after it. The second is the lesser in right-to-left text.
+    pub edges: [f32; 2],
+    /// The byte offset of its cluster in the text.
+    pub at: u32,
     id: u16,
-    /// For a digit's placeholder, the byte offset of that digit in the text.
-    digit_at: Option<u32>,
+    pub face: u8,
+    pub kind: GlyphKind,
 }
 
 impl Glyph {
     #[inline]
-    pub fn id(&self, text: &str, tabular_digits: Option<&[u16; 10]>) -> u16 {
-        match (self.digit_at, tabular_digits) {
-            (Some(at), Some(digits)) => digits[usize::from(text.as_bytes()[at as usize] - b'0')],
+    pub fn id(&self, text: &str, face: &Face) -> u16 {
+        match (self.kind, &face.tabular_digits) {
+            (GlyphKind::Digit, Some(digits)) => digits[usize::from(text.as_bytes()[self.at as usize] - b'0')],
             _ => self.id,
         }
     }
 }
 
-/// A text, and the bits of its wrap width.
-type ParagraphKey = (String, Option<u32>);
-
-pub(super) struct TextShaper {
-    system: FontSystem,
-    attributes: AttrsList,
-    /// The database id of each face.
-    ids: Vec<fontdb::ID>,
-    /// A two-generation LRU cache: when `recent` is full it replaces `older`, so what is still in use stays.
-    recent: FxHashMap<ParagraphKey, Rc<Paragraph>>,
-    older: FxHashMap<ParagraphKey, Rc<Paragraph>>,
-    recent_size: usize,
-    capacity: usize,
-    /// The key of the current look-up, reused to avoid allocation.
-    key: ParagraphKey,
+impl Run {
+    /// How far it reaches above and below the baseline. An image is centred on the line of its text.
+    pub fn extents(&self, face: &Face) -> [f64; 2] {
+        let [above, below] =
+            [face.baseline, face.line_height - face.baseline].map(|it| it * f64::from(self.scale));
+        let spare = self.image.map_or(0.0, |size| (f64::from(size.y) - above - below) / 2.0);
+        [above + spare, below + spare]
+    }
 }
 
-impl TextShaper {
-    pub fn new(faces: &[Face]) -> Option<Self> {
-        let (mut database, mut ids) = (fontdb::Database::new(), Vec::new());
-        let mut attributes = Attrs::new().family(Family::Name(FAMILY));
-        for (number, face) in faces.iter().enumerate() {
-            let mut file = fontdb::Database::new();
-            file.load_font_source(fontdb::Source::Binary(face.bytes.clone()));
-            let mut info = file.faces().find(|info| info.index == 0)?.clone();
-            // The faces differ only in name, so fallback tries them in order and ignores the platform's own list.
-            let name = if number == 0 { FAMILY.to_owned() } else { format!("{FAMILY} {number}") };
-            info.families = vec![(name, fontdb::Language::English_UnitedStates)];
-            if number == 0 {
-                attributes = attributes.weight(info.weight);
-            }
-            (info.weight, info.style, info.stretch) =
-                (attributes.weight, attributes.style, attributes.stretch);
-            info.monospaced = false;
-            ids.push(database.push_face_info(info));
-        }
-        let mut system = FontSystem::new_with_locale_and_db("en-US".into(), database);
-        system.get_font(ids[0], attributes.weight)?;
-        let (recent, older, recent_weight, key) = Default::default();
-        let attributes = AttrsList::new(&attributes);
-        Some(Self {
-            system,
-            attributes,
-            ids,
-            recent,
-            older,
-            recent_size: recent_weight,
-            capacity: CACHE_CAPACITY,
-            key,
-        })
-    }
-
-    /// `zero` is the glyph of 0 in a font with tabular digits. With it, texts that differ only in their digits
-    /// share one paragraph, so a score or a clock is shaped only once.
-    pub fn layout(&mut self, text: &str, width: Option<f64>, zero: Option<u16>) -> Rc<Paragraph> {
-        self.key.0.clear();
-        self.key.1 = width.map(|width| ((width + WRAP_SLACK) as f32).to_bits());
-        if zero.is_some() {
-            self.key.0.extend(text.chars().map(|letter| if letter.is_ascii_digit() { '0' } else { letter }));
-            let pattern = self.look_up(zero);
-            if !pattern.has_joined_digits {
-                return pattern;
-            }
-            self.key.0.clear();
-        }
-        self.key.0.push_str(text);
-        self.look_up(zero)
-    }
-
-    fn look_up(&mut self, zero: Option<u16>) -> Rc<Paragraph> {
-        if let Some(cached) = self.recent.get(&self.key) {
-            return cached.clone();
-        }
-        let key = self.key.clone();
-        let paragraph = self.older.remove(&key).unwrap_or_else(|| {
-            // A corrupt font may panic the shaper on some texts only. Such a text is left blank.
-            let shape = AssertUnwindSafe(|| self.shape(&key.0, key.1.map(f32::from_bits), zero));
-            Rc::new(catch_unwind(shape).unwrap_or_default())
-        });
-        if self.recent_size > self.capacity {
-            (self.older, self.recent_size) = (take(&mut self.recent), 0);
-        }
-        self.recent_size += key.0.len() + ENTRY_OVERHEAD;
-        self.recent.insert(key, paragraph.clone());
-        paragraph
-    }
-
-    fn shape(&mut self, text: &str, width: Option<f32>, zero: Option<u16>) -> Paragraph {
-        let mut paragraph = Paragraph::default();
-        for (start, part) in hard_lines(text) {
-            let shaped =
-                ShapeLine::new(&mut self.system, part, &self.attributes, Shaping::Advanced, TAB_WIDTH);
-            for line in
-                shaped.layout(1.0, width, Wrap::WordOrGlyph, Some(Align::Left), None, Hinting::Disabled)
-            {
-                let first = paragraph.glyphs.len();
-                for glyph in &line.glyphs {
-                    let letters = part.get(glyph.start..glyph.end).unwrap_or_default();
-                    let face = self.ids.iter().position(|&id| id == glyph.font_id).unwrap_or(0) as u8;
-                    let is_digit = letters.bytes().any(|byte| byte.is_ascii_digit());
-                    let is_zero = letters == "0" && face == 0 && Some(glyph.glyph_id) == zero;
-                    paragraph.has_joined_digits |= is_digit && !is_zero;
-                    if !letters.chars().all(|letter| letter.is_whitespace() || letter.is_control()) {
-                        paragraph.glyphs.push(Glyph {
-                            position: vec2(glyph.x + glyph.x_offset, glyph.y - glyph.y_offset),
-                            face,
-                            id: glyph.glyph_id,
-                            digit_at: is_zero.then_some((start + glyph.start) as u32),
-                        });
-                    }
+impl Paragraph {
+    /// `face` gives the height of lines, and `limit` their width. The last run must end at or after the text's end.
+    pub(super) fn new(itemizer: &mut Itemizer, face: &Face, text: &str, runs: &[Run], limit: f32) -> Self {
+        let mut paragraph = Self { glyphs: Vec::with_capacity(text.chars().count()), ..Self::default() };
+        for (offset, line) in hard_lines(text) {
+            itemizer.itemize(line, offset, runs, limit);
+            let mut rest = &itemizer.pieces[..];
+            paragraph.has_joined_digits |= rest.iter().any(|piece| piece.word.has_joined_digits);
+            let first_run = runs.partition_point(|run| run.end <= offset).min(runs.len() - 1);
+            loop {
+                let (shown, taken) = first_line(rest, limit);
+                let pieces = &rest[..shown];
+                let used = pieces.first().zip(pieces.last());
+                let used = used.map_or(first_run..=first_run, |(first, last)| first.run..=last.run);
+                paragraph.add_line(pieces, shown == taken && taken < rest.len(), face, &runs[used]);
+                rest = &rest[taken..];
+                if rest.is_empty() {
+                    break;
                 }
-                paragraph
-                    .lines
-                    .push(TextLine { glyphs: first..paragraph.glyphs.len(), width: line.w.into() });
-                paragraph.width = paragraph.width.max(line.w.into());
             }
         }
         paragraph
     }
+
+    fn add_line(&mut self, pieces: &[Piece], is_in_word: bool, face: &Face, runs: &[Run]) {
+        let hyphen = pieces.last().filter(|_| is_in_word).and_then(|last| {
+            let (word, start) = (last.hyphen.clone()?, last.start + last.glyphs().last()?.at as usize);
+            Some(Piece {
+                start,
+                glyphs: 0..word.glyphs.len(),
+                width: last.hyphen_width(),
+                word,
+                ..last.clone()
+            })
+        });
+        let (first, mut width) = (self.glyphs.len(), 0.0);
+        let mut next_left = |piece: &Piece| {
+            let left = width;
+            width += piece.width;
+            left
+        };
+        if pieces.iter().all(|piece| piece.level.number() == 0) {
+            pieces.iter().chain(&hyphen).for_each(|piece| self.place(piece, next_left(piece)));
+        } else {
+            let pieces: Vec<_> = pieces.iter().chain(&hyphen).collect();
+            let (levels, mut lefts): (Vec<_>, Vec<_>) = pieces.iter().map(|piece| (piece.level, 0.0)).unzip();
+            BidiInfo::reorder_visual(&levels).into_iter().for_each(|at| lefts[at] = next_left(pieces[at]));
+            pieces.into_iter().zip(lefts).for_each(|(piece, left)| self.place(piece, left));
+        }
+        let extent = |side: usize| {
+            let of_run =
+                |run: &Run| run.extents(face)[side].max(Run { image: None, ..*run }.extents(face)[side]);
+            runs.iter().map(of_run).fold(f64::MIN, f64::max)
+        };
+        let drop = self.extra_height + (extent(0) - face.baseline);
+        self.extra_height = drop + (extent(1) - (face.line_height - face.baseline));
+        self.lines.push(TextLine { glyphs: first..self.glyphs.len(), width: width.into(), drop });
+        self.width = self.width.max(width.into());
+    }
+
+    fn place(&mut self, piece: &Piece, left: f32) {
+        let (mut pen, step) =
+            if piece.level.is_rtl() { (left + piece.width, -piece.scale) } else { (left, piece.scale) };
+        self.glyphs.extend(piece.glyphs().iter().map(|glyph| {
+            let edges = [pen, pen + glyph.advance * step];
+            pen = edges[1];
+            let position = vec2(edges[0].min(edges[1]), 0.0) + glyph.offset * piece.scale;
+            let at = piece.start as u32 + glyph.at;
+            Glyph { position, edges, at, id: glyph.id, face: glyph.face, kind: glyph.kind }
+        }));
+    }
 }
 
-/// Splits at hard line breaks, giving each line's byte offset. The shaper panics on a line that holds any of
-/// Unicode's paragraph separators.
+/// Greedy word wrap. Returns how many pieces the first line shows, and how many it takes with the spaces at its break.
+fn first_line(pieces: &[Piece], limit: f32) -> (usize, usize) {
+    let (mut x, mut best, mut fitting) = (0.0, None, 0);
+    for (at, piece) in pieces.iter().enumerate() {
+        x += piece.width;
+        if x <= limit || at == 0 {
+            fitting = at + 1;
+        } else if !piece.is_blank {
+            let taken = best.unwrap_or(at);
+            return (
+                pieces[..taken].iter().rposition(|piece| !piece.is_blank).map_or(0, |last| last + 1),
+                taken,
+            );
+        }
+        if piece.may_break_after && (piece.is_blank || x + piece.hyphen_width() <= limit) {
+            best = Some(at + 1);
+        }
+    }
+    (fitting, pieces.len())
+}
+
+/// Splits at hard line breaks, which are Unicode's paragraph separators, giving each line's byte offset.
 fn hard_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_break =
         |letter| matches!(letter, '\n' | '\r' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}');
     let parts = text.split(is_break).map(|part| (part.as_ptr().addr() - text.as_ptr().addr(), part));
     parts.filter(|&(start, _)| !(text[..start].ends_with('\r') && text[start..].starts_with('\n')))
-}
-
-#[test]
-fn the_cache_stays_bounded_and_keeps_what_is_in_use() {
-    let mut shaper = TextShaper::new(&crate::text::Font::built_in().faces).unwrap();
-    shaper.capacity = 10 * ENTRY_OVERHEAD;
-    let first = shaper.layout("kept", None, None);
-    for number in 0..100 {
-        shaper.layout(&number.to_string(), None, None);
-        assert!(Rc::ptr_eq(&first, &shaper.layout("kept", None, None)));
-        assert!(shaper.recent.len() + shaper.older.len() <= 22);
-    }
 }

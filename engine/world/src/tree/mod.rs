@@ -108,6 +108,7 @@ pub struct Tree {
     defaults: Rc<[Prototype]>,
     layers: Rc<Layers>,
     assets: Assets,
+    pub(crate) translator: Option<crate::locale::Translator>,
     /// The size of the screen that controls are anchored to.
     pub screen_size: DVec2,
     /// Whether the screen has ever been touched, so that touch controls show.
@@ -158,6 +159,7 @@ impl Tree {
             defaults,
             layers,
             assets: Assets::default(),
+            translator: None,
             screen_size: DVec2::ZERO,
             is_touched: false,
         };
@@ -333,5 +335,6 @@ impl Hash for Tree {
             (self.parent(id), self.next_sibling(id)).hash(state);
         }
         (&self.free_slots, &self.groups, &self.layers).hash(state);
+        self.translator().map(|translator| translator.tag()).hash(state);
     }
 }

@@ -48,6 +48,7 @@ pub(super) fn referenced_by_nodes(tree: &Tree) -> Paths {
     let properties: Vec<Vec<_>> = NodeType::ALL.iter().map(naming).collect();
     let mut paths = FxHashSet::default();
     for id in tree.walk(tree.top()) {
+        paths.extend(tree.text_images(id));
         for property in &properties[tree.node_type(id) as usize] {
             match property.get(tree, id) {
                 hotfoot_world::Value::Text(path) => _ = paths.insert(path),
@@ -74,6 +75,7 @@ impl Project {
             paths.extend(state.audio.voices.iter().map(|voice| voice.file.clone()));
             paths.extend(state.local.window.cursor.shape.image().cloned());
             paths.extend(self.settings.game.icon.iter().map(|icon| icon.path.as_str().into()));
+            paths.extend(self.settings.game.translations.iter().map(|file| file.path.as_str().into()));
             paths
         };
         if self.assets.sweep(&self.files, now, in_use) {

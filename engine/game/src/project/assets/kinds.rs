@@ -7,11 +7,12 @@ use hotfoot_assets::{Image, Sound};
 use hotfoot_assets::{MAX_DATA_BYTES, compile_shader, decode_text, read_data};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{Value, explain};
+use hotfoot_world::locale::Translations;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
 use hotfoot_world::{AssetKind, Shader, SpriteSheet};
 
-use super::{AssetLoader, maps};
+use super::{AssetLoader, maps, text};
 use crate::convert::to_script;
 use crate::project::failure::LoadFailure;
 
@@ -27,7 +28,8 @@ pub(super) type LoadFn = fn(&mut AssetLoader, &str) -> Result<Rc<dyn Any>, LoadF
 const KINDS: &[(AssetKind, LoadFn, &[&str])] = &[
     (SpriteSheet::KIND, image, &["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "ase", "aseprite"]),
     (SOUND, sound, &["wav", "ogg", "mp3", "flac"]),
-    (Font::KIND, font, &["ttf", "otf"]),
+    (Font::KIND, text::font, &["ttf", "otf", "fnt"]),
+    (Translations::KIND, text::translations, &[]),
     (Shader::KIND, shader, &["wgsl"]),
     (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk"]),
     (maps::KEYED_IMAGE, maps::keyed_image, &[]),
@@ -66,7 +68,7 @@ fn sound(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailur
     Ok(Rc::new(sound))
 }
 
-fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+pub(super) fn data_source(loader: &mut AssetLoader, path: &str) -> Result<Source, LoadFailure> {
     let bytes = loader.read(path)?;
     if bytes.len() > MAX_DATA_BYTES {
         return Err(format!(
@@ -75,7 +77,11 @@ fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure
         )
         .into());
     }
-    let plain = read_data(&decode_text(path, &bytes)?, &mut loader.warnings).map_err(LoadFailure::Broken)?;
+    Ok(decode_text(path, &bytes)?)
+}
+
+fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+    let plain = read_data(&data_source(loader, path)?, &mut loader.warnings).map_err(LoadFailure::Broken)?;
     Ok(Rc::new(to_script(&plain).map_err(|error| format!("`{path}`: {}", explain(&error).0))?))
 }
 
@@ -89,12 +95,6 @@ fn folder(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailu
     Ok(Rc::new(Value::Array(
         String::from_utf8_lossy(&listing).split_terminator('\0').map(Value::from).collect(),
     )))
-}
-
-fn font(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
-    let file = loader.read(path)?;
-    loader.bytes = file.len();
-    Ok(Rc::new(Font::load(file).map_err(|why| format!("`{path}`: {why}"))?))
 }
 
 #[test]

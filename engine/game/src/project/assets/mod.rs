@@ -7,6 +7,7 @@
 mod eviction;
 mod kinds;
 mod maps;
+mod text;
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,6 +38,8 @@ pub struct AssetCache {
     sweeper: Sweeper,
     /// Nothing will be drawn or played, so pixels and samples are dropped as soon as they are validated.
     pub is_check_only: bool,
+    /// See [`Extensions::thai_words`](crate::Extensions::thai_words).
+    thai_words: Option<fn() -> Vec<u8>>,
 }
 
 /// A loaded asset's dependencies and status.
@@ -111,6 +114,10 @@ impl AssetLoader<'_> {
 }
 
 impl AssetCache {
+    pub(super) fn new(thai_words: Option<fn() -> Vec<u8>>) -> Self {
+        Self { thai_words, ..Self::default() }
+    }
+
     pub(super) fn count(&self) -> usize {
         self.records.len()
     }

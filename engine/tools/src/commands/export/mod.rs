@@ -99,12 +99,13 @@ pub(super) fn export(folder: Folder, options: &ExportOptions) -> Result<(), Comm
     }
     let is_executable =
         platform != Platform::Web && !(platform == Platform::MacOs && options.output_ends_in("zip"));
+    let contents = crate::thai_words::WithThaiWords(Arc::new(folder.clone()));
     let (sizes, total) = output.write(is_executable, |file| {
         if is_executable {
-            return Bundle::write(file, &bytes, &folder, &paths);
+            return Bundle::write(file, &bytes, &contents, &paths);
         }
         let mut game = Cursor::new(Vec::new());
-        let sizes = Bundle::write(&mut game, &[], &folder, &paths)?;
+        let sizes = Bundle::write(&mut game, &[], &contents, &paths)?;
         let write = match platform {
             Platform::Web if options.is_page() => web::write_page,
             Platform::Web => web::write_zip,

@@ -234,10 +234,7 @@ impl DrawListBuilder<'_, '_> {
         }
     }
 
-    fn brush(
-        &mut self,
-        &DrawNode { to_pixels, tint, z, style, .. }: &DrawNode,
-    ) -> (Brush<'_>, &mut ImageIndices) {
+    fn brush(&mut self, &DrawNode { to_pixels, tint, z, style, .. }: &DrawNode) -> Brush<'_> {
         self.use_style(style);
         let finer = if let Overlay::Apart(quads, scale) = &mut self.overlay {
             Some((&mut **quads, *scale))
@@ -245,7 +242,7 @@ impl DrawListBuilder<'_, '_> {
             None
         };
         let Shared { glyphs, images, .. } = self.shared;
-        (Brush { quads: self.quads, glyphs, finer, to_pixels, tint, z }, images)
+        Brush { quads: self.quads, glyphs, images, seconds: self.seconds, finer, to_pixels, tint, z }
     }
 
     #[inline(always)]
@@ -274,8 +271,7 @@ impl DrawListBuilder<'_, '_> {
             if let CanvasItem::Transform(transform) = item {
                 node.to_pixels = owner.to_pixels * *transform;
             }
-            let (mut brush, images) = self.brush(&node);
-            brush.canvas_item(tree, images, item);
+            self.brush(&node).canvas_item(tree, item);
         }
         self.draw_shapes(&node, &canvas.shapes[drawn..]);
     }

@@ -62,7 +62,7 @@ impl DrawListBuilder<'_, '_> {
         if tree.node_type(id) == NodeType::Viewport {
             self.draw_viewport(&node, frame.size);
         }
-        self.brush(&node).0.control(tree, id, &frame);
+        self.brush(&node).control(tree, id, &frame);
         self.draw_node(&node);
         tree.arrange(id, &frame, &mut |child, frame| match self.resolve(child, &node) {
             Some(child) if frame.is_some() => self.draw_control(child, &node, frame),

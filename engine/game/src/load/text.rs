@@ -1,0 +1,24 @@
+//! Checks the markup in a scene's texts, and loads its images.
+
+use hotfoot_problem::Problem;
+use hotfoot_world::text::Markup;
+use hotfoot_world::{Blueprint, SpriteSheet, Value, ValueType};
+
+use crate::project::Project;
+
+pub(super) fn check_markup(project: &mut Project, node: &Blueprint) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (_, setting) in node.properties().filter(|(property, _)| property.value_type == ValueType::Caption) {
+        let Some(text) = setting.value.as_text().filter(|text| text.contains('[')) else { continue };
+        // Images are loaded in any case, as `markup` may be set afterwards.
+        for path in Markup::images_in(text) {
+            let failure = project.asset(SpriteSheet::KIND, &path).err();
+            problems
+                .extend(failure.into_iter().flat_map(|failure| failure.into_problems(&setting.value_place)));
+        }
+        problems.extend(Markup::problems_in(text, &setting.value_place));
+    }
+    let has_markup =
+        node.properties().any(|(it, setting)| it.name == "markup" && setting.value == Value::Bool(true));
+    if has_markup { problems } else { Vec::new() }
+}
