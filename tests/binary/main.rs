@@ -11,6 +11,7 @@ mod games;
 mod inspector;
 #[cfg(target_os = "linux")]
 mod interrupts;
+mod languages;
 mod maps;
 #[cfg(target_os = "linux")]
 mod platforms;

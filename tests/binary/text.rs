@@ -65,3 +65,32 @@ fn a_font_that_was_unloaded_sets_text_as_before() {
     let ended = project.run(&["run", "--headless", "--ticks", "4501"]).expect_code(0);
     assert_eq!(ended.stdout, "49.0\n49.0\n");
 }
+
+#[test]
+fn check_warns_of_characters_that_no_font_has_and_of_emoji_that_cannot_be_drawn() {
+    let project =
+        Project::with_script("fn ready() { print(\"✓\"); this.add(\"Label\", #{ text: \"é→😀漢\" }); }");
+    project.write("assets/star.toml", "type = \"Label\"\ntext = \"\\u2605\\u00ad\"");
+    let stderr = project.run(&["check"]).expect_code(0).stderr;
+    for expected in
+        ["no font has `😀` (U+1F600), `漢` (U+6F22)\n", "no font has `★` (U+2605)\n", "star.toml:2:"]
+    {
+        assert!(stderr.contains(expected), "{stderr}");
+    }
+    project.write("assets/emoji.ttf", include_bytes!("fixtures/emoji-v1.ttf"));
+    let stderr = project.run(&["check"]).expect_code(0).stderr;
+    assert!(stderr.contains("no font has `漢`") && stderr.contains("the COLRv1 format"), "{stderr}");
+}
+
+#[test]
+fn check_finds_mistakes_in_markup() {
+    let scene = "type = \"Label\"\ntext = \"[color=red]a[/b][img=assets/none.png]\"\n";
+    let project = Project::new(&[("assets/main.toml", scene)]);
+    assert_eq!(project.run(&["check"]).expect_code(0).stdout, "No problems.\n");
+    project.write("assets/main.toml", format!("{scene}markup = true"));
+    let stderr = project.run(&["check"]).expect_code(1).stderr;
+    for expected in ["`[color=red]` is shown as text", "no `[b]` is open", "assets/none.png", "main.toml:2:"]
+    {
+        assert!(stderr.contains(expected), "{stderr}");
+    }
+}

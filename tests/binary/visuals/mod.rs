@@ -5,6 +5,7 @@ mod particles;
 mod pictures;
 mod shaders;
 mod sprites;
+mod text;
 
 use std::sync::{Arc, LazyLock};
 

@@ -111,7 +111,7 @@ fn a_zoom_through_many_sizes_keeps_the_atlas_small() {
     for step in 0..40 {
         fixture.zoom = 2.0 + f64::from(step) / 60.0;
         fixture.canvas.clear();
-        let writing = CanvasText { font_size: 280.0, ..CanvasText::new("W".into(), DVec2::ZERO) };
+        let writing = CanvasText { font_size: Some(280.0), ..CanvasText::new("W".into(), DVec2::ZERO) };
         fixture.canvas.add_item(CanvasItem::Text(writing)).unwrap();
         assert!(fixture.stats().pages <= 2);
         generations.insert(fixture.list.glyphs().epoch());

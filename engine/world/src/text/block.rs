@@ -119,8 +119,12 @@ impl<'a> TextBlock<'a> {
         let height =
             self.style.font.primary().line_height + steps * self.line_step() + self.paragraph.extra_height;
         let pixels = DVec2::new(self.paragraph.width, height) * self.style.size;
-        // A bitmap font's lengths are whole pixels, which rounding errors must not add one to.
-        (pixels - if self.style.font.primary().is_bitmap() { 0.01 } else { 0.0 }).ceil().max(DVec2::ZERO)
+        // The lengths of images and bitmap fonts are whole pixels, which rounding errors must not add one to.
+        let has_image =
+            self.markup.iter().flat_map(|markup| &markup.spans).any(|span| span.style.image.is_some());
+        (pixels - if has_image || self.style.font.primary().is_bitmap() { 0.01 } else { 0.0 })
+            .ceil()
+            .max(DVec2::ZERO)
     }
 
     /// For a text of one line: each place where a caret can stand, as a byte offset and its x in pixels, by offset.
