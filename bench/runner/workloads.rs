@@ -142,7 +142,15 @@ const LABELS: Workload = Workload {
     ..script("labels", 1000, 0.0)
 };
 
-const WIDGETS: Workload = Workload { unit: Unit::Frame, stays_level: false, peers: &[Godot], name: "widgets", game: "widgets", size: 2000, ..LABELS };
+const WIDGETS: Workload = Workload {
+    unit: Unit::Frame,
+    stays_level: false,
+    peers: &[Godot],
+    name: "widgets",
+    game: "widgets",
+    size: 2000,
+    ..LABELS
+};
 const WIDGETS_SCROLL: Workload = Workload { name: "widgets-scroll", tunables: "work = 'scroll'", ..WIDGETS };
 
 /// Its warm-up is a second longer, until nodes are freed as fast as they are made.
@@ -195,6 +203,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "widgets-change", tunables: "work = 'change'", ..WIDGETS },
     Workload { size: 400, ..WIDGETS_SCROLL },
     Workload { size: 40_000, ..WIDGETS_SCROLL },
+    Workload { ticks: LABELS.ticks, unit: LABELS.unit, peers: &[Godot], ..script("markup", 500, 521_133.0) },
     CHURN,
     ticking("signals", 5000, "node", Check::Checksum(26_701_830.0)),
     ticking("timers", 10_000, "node", Check::Checksum(924_581.0)),

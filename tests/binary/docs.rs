@@ -152,7 +152,9 @@ impl Examples {
                 merge(&mut self.settings, table);
                 return Ok(());
             }
-            let is_data = name.is_some_and(|name| [format!("data({name:?})"), format!("theme = {name:?}")].iter().any(|it| page.contains(it)));
+            let is_data = name.is_some_and(|name| {
+                [format!("data({name:?})"), format!("theme = {name:?}")].iter().any(|it| page.contains(it))
+            });
             ((!is_data).then_some(&mut self.scenes), named(format!("assets/line_{line}.toml")))
         } else if block.has_line(&["fn test_"]) {
             (Some(&mut self.tests), named(format!("tests/line_{line}.rhai")))

@@ -33,10 +33,17 @@ fn a_french_keyboard_types_copies_and_pastes_and_that_replays() {
     // Ctrl+A is where a US keyboard has Ctrl+Q.
     screen.xdotool(&["key", "ctrl+24", "ctrl+53", "Return"]);
     assert_eq!(game.wait_for("<"), "<>");
-    let clipboard = || screen.program("xclip").args(["-selection", "clipboard", "-o"]).output().unwrap().stdout;
+    let clipboard =
+        || screen.program("xclip").args(["-selection", "clipboard", "-o"]).output().unwrap().stdout;
     assert!(poll(|| (clipboard() == "azéêï".as_bytes()).then_some(())).is_some());
 
-    let mut other = screen.program("xclip").args(["-selection", "clipboard"]).stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut other = screen
+        .program("xclip")
+        .args(["-selection", "clipboard"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     other.stdin.take().unwrap().write_all("Łódź\r\n東京\n".as_bytes()).unwrap();
     other.wait().unwrap();
     assert!(poll(|| clipboard().starts_with("Łódź".as_bytes()).then_some(())).is_some());

@@ -13,6 +13,7 @@ mod layers;
 mod layout_rect;
 mod line_layout;
 mod literal;
+pub mod locale;
 pub mod map;
 mod mover;
 mod node_id;

@@ -32,6 +32,7 @@ pub(super) fn scene(project: &mut Project, vm: &Vm, blueprint: &Rc<Blueprint>) -
         let cause = project.check_style(style, &[node.node_type]).err();
         problems.extend(cause.map(|cause| Problem::error(setting.value_place.clone(), cause)));
     }
+    problems.extend(blueprint.nodes().flat_map(|node| super::text::check_markup(project, node)));
     // Scripts are cached, as a thousand nodes may share one.
     let mut units = BTreeMap::new();
     for node in blueprint.nodes() {

@@ -40,6 +40,7 @@ pub(crate) fn apply_settings(vm: &Vm) -> Result<()> {
     state.tree.set_theme(theme);
     drop(state);
     bindings::apply_rebindings(vm);
+    super::locale::apply_language(vm);
     Ok(())
 }
 

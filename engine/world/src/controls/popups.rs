@@ -85,12 +85,13 @@ impl Tree {
         let popup = self.add_popup(owner, "options", options.len())?;
         let scroll = self.add(popup.items, NodeType::Scroll).ok()?;
         let items = self.add_styled(scroll, NodeType::Column, "options", |column| column.spacing = 0.0)?;
-        let padding = self.padding(owner);
+        let (padding, translates) = (self.padding(owner), self.control(owner).caption.auto_translate);
         for (index, option) in options.iter().enumerate() {
             let button = self.add_styled(items, NodeType::Button, "option", |button| {
                 (button.caption.text, button.align[0], button.padding) =
                     (option.clone(), Align::Start, Some(padding));
                 (button.color, button.border) = (Color::new(1.0, 1.0, 1.0, 0.0), 0.0);
+                button.caption.auto_translate = translates;
             })?;
             self.set_focus_claim(button, index == selected);
         }

@@ -1,9 +1,9 @@
 use crate::layout_rect::Bounds;
 use crate::theme::{Theme, theme_key};
-use std::collections::BTreeSet;
 use glam::{DVec2, dvec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
+use std::collections::BTreeSet;
 
 use crate::line_layout::{StackLayout, stack_size};
 use crate::{NodeId, NodeType, Tree, Value};
@@ -118,7 +118,10 @@ fn whatever_a_theme_can_set_is_a_controls_own_once_it_is_set() {
         for property in Theme::properties(node_type) {
             let mut tree = Tree::new();
             let id = tree.add(tree.top(), node_type).unwrap();
-            let (is_set, value) = (|tree: &Tree| tree.control(id).theming.is_set(theme_key(property.name)), property.get(&tree, id));
+            let (is_set, value) = (
+                |tree: &Tree| tree.control(id).theming.is_set(theme_key(property.name)),
+                property.get(&tree, id),
+            );
             property.set(&mut tree, id, value).unwrap();
             assert!(is_set(&tree), "{node_type}.{}", property.name);
             property.reset(&mut tree, id).unwrap();

@@ -9,8 +9,6 @@ use super::quad::Fill;
 use crate::layout_rect::Bounds;
 use crate::{Color, Tree};
 
-use super::image_indices::ImageIndices;
-
 /// A part of an image of the draw list, in texels.
 #[derive(Clone, Copy)]
 pub(super) struct Picture {
@@ -19,18 +17,17 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    /// `None` if there is no path, or the image is not loaded.
-    pub fn whole(tree: &Tree, images: &mut ImageIndices, path: &Option<Rc<str>>) -> Option<Self> {
-        let (image, size) = images.by_path(tree, path.as_ref()?)?;
-        Some(Self { image, texels: Bounds::new(DVec2::ZERO, size) })
-    }
-
     pub fn part(self, texels: Bounds) -> Self {
         Self { texels, ..self }
     }
 }
 
 impl Brush<'_> {
+    /// `None` if there is no path, or the image is not loaded.
+    pub fn whole_picture(&mut self, tree: &Tree, path: &Option<Rc<str>>) -> Option<Picture> {
+        let (image, size) = self.images.by_path(tree, path.as_ref()?)?;
+        Some(Picture { image, texels: Bounds::new(DVec2::ZERO, size) })
+    }
     /// Stretches a picture over a box. An upright one snaps to pixels, so that neighbours leave no seam.
     pub fn picture(&mut self, Picture { image, texels }: Picture, Bounds { low, high }: Bounds, color: Vec4) {
         if low.cmplt(high).all() && texels.low.cmplt(texels.high).all() {

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec4, dvec2};
 
 use super::boxes::Picture;
 use super::brush::Brush;
-use super::image_indices::ImageIndices;
+
 use super::quad::channels;
 use crate::layout_rect::{Bounds, LayoutRect};
 use crate::nodes::{Checkbox, Control, Dropdown, Image, ImageFit, TextInput, TouchStick};
@@ -27,7 +27,7 @@ const BLINK_PERIOD: f64 = 1.0;
 
 pub(super) struct ControlPainter<'a, 'b> {
     pub brush: Brush<'b>,
-    pub images: &'b mut ImageIndices,
+
     pub tree: &'a Tree,
     pub id: NodeId,
     pub control: &'a Control,
@@ -113,7 +113,7 @@ impl ControlPainter<'_, '_> {
     }
 
     fn picture(&mut self, path: &Option<std::rc::Rc<str>>) -> Option<Picture> {
-        Picture::whole(self.tree, self.images, path)
+        self.brush.whole_picture(self.tree, path)
     }
 
     /// A type's default colour is for its plain box, so only one that is set tints a texture.

@@ -1,5 +1,6 @@
 //! The properties that are particular to one type of control.
 
+use super::text::AUTO_TRANSLATE;
 use std::rc::Rc;
 
 use glam::BVec2;
@@ -120,6 +121,7 @@ pub(super) static CHECKBOX: &[Property] = &[field!(
 )];
 
 pub(super) static DROPDOWN: &[Property] = &[
+    AUTO_TRANSLATE,
     other_field!(
         "options",
         "The texts to choose from.",
@@ -142,6 +144,7 @@ pub(super) static DROPDOWN: &[Property] = &[
 ];
 
 pub(super) static TABS: &[Property] = &[
+    AUTO_TRANSLATE,
     other_field!(
         "titles",
         "The texts of its tabs. A page that has none here has its name.",

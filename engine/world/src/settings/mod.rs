@@ -44,6 +44,8 @@ pub struct GameSettings {
     pub icon: Option<FileSetting>,
     /// Defaults for controls.
     pub theme: Option<FileSetting>,
+    /// A CSV file of texts by key and language.
+    pub translations: Option<FileSetting>,
     /// Always `Some` in settings that parsed without errors.
     pub main_scene: Option<FileSetting>,
     /// The rate of the fixed timestep, in ticks a second.
@@ -58,6 +60,7 @@ impl Default for GameSettings {
             version: "1.0.0".into(),
             icon: None,
             theme: None,
+            translations: None,
             main_scene: None,
             tick_rate: 60,
         }

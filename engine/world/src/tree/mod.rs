@@ -112,6 +112,7 @@ pub struct Tree {
     pub(crate) theme: Option<Rc<crate::Theme>>,
     /// By slot: whether a node is a target of the pointer or has had one under it. Hit testing skips the rest.
     holds_pointer_targets: fixedbitset::FixedBitSet,
+    pub(crate) translator: Option<crate::locale::Translator>,
     /// The size of the screen that controls are anchored to.
     pub screen_size: DVec2,
     /// Whether the screen has ever been touched, so that touch controls show.
@@ -164,6 +165,7 @@ impl Tree {
             assets: Assets::default(),
             theme: None,
             holds_pointer_targets: Default::default(),
+            translator: None,
             screen_size: DVec2::ZERO,
             is_touched: false,
         };
@@ -345,5 +347,6 @@ impl Hash for Tree {
             (self.parent(id), self.next_sibling(id)).hash(state);
         }
         (&self.free_slots, &self.groups, &self.layers).hash(state);
+        self.translator().map(|translator| translator.tag()).hash(state);
     }
 }

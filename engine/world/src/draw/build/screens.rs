@@ -90,8 +90,7 @@ impl DrawListBuilder<'_, '_> {
 
     fn painter(&mut self, node: &DrawNode, frame: LayoutRect) -> ControlPainter<'_, '_> {
         let (tree, id) = (self.tree, node.id);
-        let (brush, images) = self.brush(node);
-        ControlPainter { brush, images, tree, id, control: tree.control(id), frame }
+        ControlPainter { brush: self.brush(node), tree, id, control: tree.control(id), frame }
     }
 
     /// What the node is clipped to, in pixels.
