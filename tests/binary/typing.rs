@@ -21,7 +21,7 @@ fn update(dt) {
 #[test]
 fn a_french_keyboard_types_copies_and_pastes_and_that_replays() {
     let (project, screen) = (Project::with_script(SCRIPT), Screen::new());
-    project.write("assets/scenes/main.toml", SCENE);
+    project.write("assets/main.toml", SCENE);
     assert!(screen.program("setxkbmap").arg("fr").status().unwrap().success());
     let mut game = screen.start(&project, &["run", "--record", "typed.replay"]);
     screen.focus(&game);

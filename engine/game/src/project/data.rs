@@ -42,7 +42,7 @@ impl Project {
     /// and that has no sign of a scene.
     pub fn kind_of(&mut self, path: &str) -> Option<FileKind> {
         let kind = FileKind::of(path)?;
-        if self.settings.game.theme.as_ref().is_some_and(|theme| theme.path == path) {
+        if kind == FileKind::Scene && self.is_theme(path) {
             return Some(FileKind::Theme);
         }
         let is_data = kind == FileKind::Scene
@@ -54,7 +54,7 @@ impl Project {
     }
 }
 
-fn is_line_of_a_scene(line: &str) -> bool {
+pub(super) fn is_line_of_a_scene(line: &str) -> bool {
     let Some((key, value)) = line.split_once('=') else { return false };
     let value = value.split(['"', '\'']).nth(1).unwrap_or_default();
     match key.trim() {

@@ -7,7 +7,7 @@ pub enum FileKind {
     Settings,
     Script,
     Scene,
-    /// Only the settings tell it from a scene.
+    /// Its path does not tell it from a scene.
     Theme,
 }
 

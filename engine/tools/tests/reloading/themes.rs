@@ -21,6 +21,10 @@ fn an_edit_reaches_live_controls_and_spares_their_own_values() {
     rig.expect(1, "[4.0, 8.0, 20.0]");
     rig.play_from(1);
     rig.expect(1, "[4.0, 8.0, 20.0]");
+    rig.save("assets/dark.toml", "# Another.\n[Button]\nborder = 7");
+    rig.expect_no_problems();
+    rig.edit(SETTINGS, THEME, "assets/dark.toml");
+    rig.expect(1, "[7.0, 6.0, 20.0]");
     rig.save(SETTINGS, BARE_SETTINGS);
     rig.expect(1, "[1.0, 6.0, 20.0]");
 }
