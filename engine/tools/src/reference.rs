@@ -1,5 +1,6 @@
 //! Generates the API reference from the declarations.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::rc::Rc;
 
@@ -32,7 +33,29 @@ pub fn reference() -> String {
         };
         let more = if node_type == NodeType::Node { " Every other type has all that it has." } else { "" };
         let _ = write!(page, "\n## {node_type}\n\n{}{more}\n", node_type.help());
-        table(&mut page, &api, Some(node_type), shown.iter().filter(is_own).copied());
+        let mut shared = BTreeMap::<_, Vec<_>>::new();
+        let is_new = |native: &&Rc<Native>| {
+            let is_alike = |&&other: &&NodeType| {
+                native.is_on_node(other as u32) && default_of(other, native) == default_of(node_type, native)
+            };
+            let earlier = NodeType::ALL.iter().take_while(|&&other| other != node_type).find(is_alike);
+            earlier
+                .inspect(|&earlier| shared.entry(earlier).or_default().push(format!("`{}`", native.name)))
+                .is_none()
+        };
+        let new: Vec<_> = shown.iter().filter(is_own).copied().filter(is_new).collect();
+        if !new.is_empty() {
+            table(&mut page, &api, Some(node_type), new.into_iter());
+        }
+        for (earlier, mut names) in shared {
+            names.dedup();
+            let _ = writeln!(
+                page,
+                "\nAs on [{earlier}](#{}): {}.",
+                earlier.name().to_lowercase(),
+                names.join(", ")
+            );
+        }
     }
 
     page += "\n## Globals\n\n| Name | Meaning |\n|---|---|\n";

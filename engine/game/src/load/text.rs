@@ -18,7 +18,6 @@ pub(super) fn check_markup(project: &mut Project, node: &Blueprint) -> Vec<Probl
         }
         problems.extend(Markup::problems_in(text, &setting.value_place));
     }
-    let has_markup =
-        node.properties().any(|(it, setting)| it.name == "markup" && setting.value == Value::Bool(true));
+    let has_markup = node.setting("markup").is_some_and(|setting| setting.value == Value::Bool(true));
     if has_markup { problems } else { Vec::new() }
 }

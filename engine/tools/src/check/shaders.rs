@@ -6,10 +6,9 @@ use hotfoot_world::{Blueprint, Shader};
 
 /// `inherited` is the shader of the node's nearest ancestor in the scene that has one.
 pub(super) fn in_scene(project: &Project, node: &Blueprint, inherited: Option<&Shader>) -> Vec<Problem> {
-    let setting = |name: &str| node.properties().find(|(property, _)| property.name == name).map(|it| it.1);
-    let own = setting("shader").and_then(|setting| setting.value.as_text());
+    let own = node.setting("shader").and_then(|setting| setting.value.as_text());
     let shader = own.map_or(inherited, |path| project.assets.loaded.get(path));
-    let mismatch = shader.zip(setting("uniforms")).and_then(|(shader, uniforms)| {
+    let mismatch = shader.zip(node.setting("uniforms")).and_then(|(shader, uniforms)| {
         Some(Problem::error(uniforms.value_place.clone(), shader.check(&uniforms.value).err()?))
     });
     mismatch

@@ -19,12 +19,12 @@ pub(super) fn check_sprite(project: &Project, node: &Blueprint) -> Vec<Problem> 
     else {
         return Vec::new();
     };
-    let setting = |name: &str| node.properties().find(|(property, _)| property.name == name).map(|it| it.1);
-    let place = |name| setting(name).map_or(&node.place, |setting| &setting.value_place).clone();
+
+    let place = |name| node.setting(name).map_or(&node.place, |setting| &setting.value_place).clone();
     let misfits = animated.into_iter().flat_map(|animated| animated.mismatches(picture));
     let mut problems: Vec<_> = misfits.map(|(name, cause)| Problem::error(place(name), cause)).collect();
 
-    let frame_size = setting("frame_size").and_then(|setting| setting.value.as_vector());
+    let frame_size = node.setting("frame_size").and_then(|setting| setting.value.as_vector());
     let what = if frame_size.is_some() || picture.frames.count > 1 { "frame" } else { "image" };
     let outside = sprite
         .region

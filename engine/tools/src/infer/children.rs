@@ -83,8 +83,7 @@ impl NameResolver<'_> {
         if !self.is_optimistic() {
             return Vec::new();
         }
-        let value =
-            |name: &str| Some(&node.properties().find(|(property, _)| property.name == name)?.1.value);
+        let value = |name: &str| Some(&node.setting(name)?.value);
         let (Some(Value::Text(path)), Some(Value::Table(scenes))) = (value("map"), value("objects")) else {
             return Vec::new();
         };
@@ -101,8 +100,7 @@ impl NameResolver<'_> {
             let Some(root) = scene.and_then(|(_, scene)| self.blueprint(scene.as_text()?)) else { continue };
             let mut node = root.for_object(object, "", Vec::new());
             // The blueprint's name is a key for hot reload. The name that scripts use is among its properties.
-            let named = node.properties().find(|(property, _)| property.name == "name");
-            let Some(name) = named.and_then(|(_, setting)| setting.value.as_text().cloned()) else {
+            let Some(name) = node.setting("name").and_then(|setting| setting.value.as_text().cloned()) else {
                 continue;
             };
             node.name = name;

@@ -5,7 +5,7 @@
 use glam::{BVec2, DAffine2, DVec2};
 
 use crate::layout_rect::{Bounds, ContentRect, LayoutRect};
-use crate::nodes::Align;
+use crate::nodes::{Align, Tabs};
 use crate::{NodeId, NodeType, Tree};
 
 /// These methods recurse, which is safe because the tree's depth is limited.
@@ -89,7 +89,9 @@ impl Tree {
             let rects = self.line_rects(id, room, sight);
             rects.into_iter().for_each(|(child, rect)| visit(child, rect.or_else(|| anchored(child))));
         } else {
-            let shown = self.children(id).filter(|&child| self.visible(child) && !self.is_closed_page(child));
+            let open = self.data::<Tabs>(id).and_then(|_| self.open_page(id));
+            let is_closed = |child| open.is_some_and(|(_, page)| page != child && self.takes_space(child));
+            let shown = self.children(id).filter(|&child| self.visible(child) && !is_closed(child));
             shown.for_each(|child| visit(child, anchored(child)));
         }
     }

@@ -52,6 +52,8 @@ impl Tree {
         self.check_limits(self.top(), count, 1).ok()?;
         let root = self.add(self.top(), NodeType::Screen).ok()?;
         self.set_name(root, name.into()).ok()?;
+// The scene stays the last of the roots.
+self.move_before(root, self.first_child(self.top()));
         (self.common_mut(root).z, self.common_mut(root).runs_when_paused) = (i32::MAX, Some(true));
         self.copy_font(owner, root);
         Some(root)
