@@ -80,6 +80,17 @@ fn collect_all(name) {
     }
 }
 
+fn test_the_door_rattles_before_it_lets_the_hero_in() {
+    let door = scene.Level.Door;
+    door.open();
+    step(3);
+    assert_eq([door.Sprite.position.x, door.Sprite.frame, door.Threshold.disabled], [2.0, 0, true]);
+    step(24);
+    assert_eq([door.Sprite.position.x, door.Sprite.frame, door.Threshold.disabled], [0.0, 2, false]);
+    assert_eq(await door.Motion.signal("finished"), "open");
+    assert_eq(door.Sprite.frame, 3);
+}
+
 fn test_the_game_can_be_won_with_every_gem_through_input_alone() {
     let hall = scene.Level;
     shove(hall.WestCrate, vec2(0, -1), hall.WestPlate);

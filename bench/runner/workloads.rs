@@ -191,6 +191,7 @@ pub const WORKLOADS: &[Workload] = &[
     ticking("signals", 5000, "node", Check::Checksum(26_701_830.0)),
     ticking("timers", 10_000, "node", Check::Checksum(924_581.0)),
     ticking("tweens", 5000, "node", Check::Checksum(1013.1)),
+    ticking("keyframes", 2000, "player", Check::Checksum(163.1)),
     ticking("waits", 10_000, "node", Check::Checksum(35_394_911.0)),
     ticking("patrols", 10_000, "node", Check::Checksum(3_102_078.0)),
     ticking("heirs", 10_000, "node", Check::Checksum(1_975_673.0)),

@@ -4,8 +4,8 @@ let is_open = false;
 
 fn open() {
     this.is_open = true;
-    this.Sprite.play("open");
-    this.Threshold.disabled = false;
+    this.Motion.play("open");
     audio.play("assets/sounds/door.ogg");
-    scene.Player.View.shake(4, 0.6);
+    await this.Motion.signal("unlatched");
+    scene.Player.View.shake(4, 0.4);
 }

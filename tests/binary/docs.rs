@@ -5,7 +5,7 @@
 //! in the page puts them on top of that project instead.
 //!
 //! - A block whose first line is a comment with only a path, `// scripts/coin.rhai`, is that file. One outside
-//!   the project, `# ~/.config/editor.toml`, need only be TOML. One that the page gives to `data` is no scene.
+//!   the project, `# ~/.config/editor.toml`, need only be TOML. One that the page gives to `data` or `animations` is no scene.
 //! - Any other TOML block is merged into `project.toml` if it has only that file's sections, or else is a scene.
 //! - Any other Rhai block is a test file if it has a `fn test_`, or a script if it has another `fn`, `export` or
 //!   `import`, or else the body of `update(dt)`. Such a fragment may use variables that it does not declare, and
@@ -152,7 +152,11 @@ impl Examples {
                 merge(&mut self.settings, table);
                 return Ok(());
             }
-            let is_data = name.is_some_and(|name| page.contains(&format!("data({name:?})")));
+            let is_data = name.is_some_and(|name| {
+                [format!("data({name:?})"), format!("animations = {name:?}")]
+                    .iter()
+                    .any(|mention| page.contains(mention))
+            });
             ((!is_data).then_some(&mut self.scenes), named(format!("assets/line_{line}.toml")))
         } else if block.has_line(&["fn test_"]) {
             (Some(&mut self.tests), named(format!("tests/line_{line}.rhai")))

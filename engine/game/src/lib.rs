@@ -6,7 +6,7 @@
 //!
 //! | Layer | Modules |
 //! |---|---|
-//! | Small shared parts | `convert`, `easing`, `handle`, `phase`, `random`, `unknown` |
+//! | Small shared parts | `convert`, `handle`, `phase`, `random`, `unknown` |
 //! | Data | `state`, `snapshot`, and `project` with its `extensions` |
 //! | Loading a file, with its dependencies | `load` |
 //! | The host of the scripts' VM | `host` |
@@ -16,7 +16,6 @@
 
 pub mod api;
 pub mod convert;
-pub mod easing;
 mod extensions;
 mod game;
 mod handle;
@@ -40,7 +39,7 @@ pub use phase::Phase;
 pub use recording::input_log::GameEvent;
 pub use recording::{RECORDING_EXTENSION, RecordingWriter, Replay};
 pub use snapshot::GameSnapshot;
-pub use state::audio::{MASTER_BUS, MAX_VOICES};
+pub use state::audio::{BusSettings, MASTER_BUS, MAX_VOICES};
 pub use state::save_data::{MAX_SAVE_BYTES, Records, SaveFile, SaveFileError};
 pub use state::window::{Cursor, CursorShape, WindowOptions};
 pub use state::{Date, Platform};

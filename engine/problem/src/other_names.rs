@@ -5,6 +5,7 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("Node", &["Node2D", "Marker2D", "Position2D", "Control"]),
     ("Sprite", &["Sprite2D", "TextureRect"]),
     ("AnimatedSprite", &["AnimatedSprite2D"]),
+    ("Path", &["Path2D"]),
     ("StaticBody", &["StaticBody2D", "AnimatableBody2D"]),
     ("Area", &["Area2D"]),
     ("TileMap", &["TileMapLayer"]),
@@ -127,6 +128,11 @@ const ADVICE: &[(&[&str], &[&str], &str)] = &[
         &[TYPE, VARIABLE],
         "`data(file)` gives a JSON, TOML or CSV file as maps and arrays",
     ),
+    (
+        &["PathFollow2D"],
+        &[TYPE, VARIABLE],
+        "a Path gives the places along it: write `path.point_at(distance)`",
+    ),
     (&["RayCast2D"], &[TYPE, VARIABLE], "a ray is no node: write `physics.ray(from, to)`"),
     (
         &["AStarGrid2D", "NavigationAgent2D"],
@@ -134,9 +140,9 @@ const ADVICE: &[(&[&str], &[&str], &str)] = &[
         "a TileMap finds paths: write `map.find_path(from, to)`",
     ),
     (
-        &["AnimationPlayer", "Tween"],
+        &["AnimationTree", "Tween"],
         &[TYPE, VARIABLE],
-        "animate with an AnimatedSprite, `this.tween(…)` or `this.sequence([…])`",
+        "animate with an AnimationPlayer, `this.tween(…)` or `this.sequence([…])`",
     ),
     (
         &["ConfigFile", "FileAccess"],

@@ -48,7 +48,7 @@ pub(crate) fn all_problems(vm: &Vm, extra: Vec<String>, invalidated: Vec<String>
         }
         let loaded = match project.kind_of(path) {
             Some(kind) => vm.run(|| load::file(&mut project, vm, path, kind)),
-            None => project.data(path).map(drop),
+            None => project.load_toml_asset(path),
         };
         // An unreadable file that is not listed is reported where it is referenced.
         if let Err(failure) = loaded

@@ -6,9 +6,11 @@ mod collision;
 mod color;
 mod controls;
 pub mod draw;
+mod easing;
 mod fault;
 mod hashing;
 pub mod input;
+pub mod keyframes;
 mod layers;
 mod layout_rect;
 mod literal;
@@ -37,6 +39,7 @@ mod view;
 pub use assets::{AssetKind, Assets};
 pub use color::Color;
 pub use controls::{MenuSignal, Menus};
+pub use easing::Easing;
 pub use fault::NodeFault;
 pub use hashing::HashBits;
 pub use layers::{Layers, MAX_LAYERS};
@@ -54,7 +57,7 @@ pub use shader::{Shader, Uniform};
 pub use sprite_sheet::{Animation, AnimationStep, FrameGrid, SpriteSheet};
 pub use string_kind::StringKind;
 pub use systems::Timestep;
-pub use toml_reader::{FileKey, read_toml};
+pub use toml_reader::{FileKey, Mistake, read_toml};
 pub use tree::{
     Blueprint, Getter, MAX_DEPTH, MAX_NODES, NodeListStamp, PhysicsChange, Property, PropertyAccess,
     ReferencedFile, Setter, Setting, Transform, Tree, Walk,

@@ -180,6 +180,8 @@ pub enum ValueType {
     Color,
     Node,
     Table,
+    /// A table, or the path of a file that holds one.
+    TableOrPath,
     /// Text to show. A number, `true` or `false` is turned into its text.
     Caption,
     /// Text that names a file of the project. It is normalised.
@@ -234,7 +236,7 @@ impl ValueType {
             | (Self::Vector, Value::Vector(_))
             | (Self::Color, Value::Color(_))
             | (Self::Node, Value::Node(_))
-            | (Self::Table, Value::Table(_))
+            | (Self::Table | Self::TableOrPath, Value::Table(_))
             | (Self::Optional(_), Value::Nothing) => Ok(value),
             (Self::Float, _) => value.as_float().map(Value::Float).ok_or_else(mismatch),
             (Self::Vector, _) => {
@@ -244,7 +246,9 @@ impl ValueType {
                 Ok(value.to_string().as_str().into())
             }
             (Self::Color, Value::Text(text)) => text.parse().map(Value::Color),
-            (Self::Path, Value::Text(text)) => project_path(text).map(|path| path.as_str().into()),
+            (Self::Path | Self::TableOrPath, Value::Text(text)) => {
+                project_path(text).map(|path| path.as_str().into())
+            }
             (Self::Rectangle, _) => match value.as_floats() {
                 Some([_, _, width, height]) if width < 0.0 || height < 0.0 => {
                     Err("a rectangle's width and height cannot be negative".into())
@@ -282,6 +286,7 @@ impl fmt::Display for ValueType {
             Self::Color => "a colour \"#rrggbb\"",
             Self::Node => "a node",
             Self::Table => "a table",
+            Self::TableOrPath => "a table or a file's path",
             Self::Path => "a file's path",
             Self::Rectangle => "a rectangle [x, y, width, height]",
             Self::Any => "any value",

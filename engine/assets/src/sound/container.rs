@@ -1,12 +1,20 @@
 //! Detecting an audio format from its content, and normalising the file into the strict form that symphonia reads.
 
-use super::{ogg, wav};
+use super::{aiff, ogg, wav};
 
-pub(super) const FORMATS: &str = "WAV (PCM or float), Ogg Vorbis, MP3 or FLAC";
+pub(super) const FORMATS: &str = "WAV (PCM, float or ADPCM), AIFF, Ogg Vorbis, MP3 or FLAC";
 
 pub(super) struct Repaired {
     pub bytes: Vec<u8>,
     pub is_truncated: bool,
+    /// What decodes past this many frames is padding. It is never 0.
+    pub max_frames: usize,
+}
+
+impl Repaired {
+    pub fn new(bytes: Vec<u8>, is_truncated: bool) -> Self {
+        Self { bytes, is_truncated, max_frames: usize::MAX }
+    }
 }
 
 pub(super) fn unsupported(codec: &str) -> String {
@@ -50,7 +58,7 @@ fn unsupported_codec(file: &[u8]) -> Option<&'static str> {
     let has = |mark: &str| file.windows(mark.len()).any(|window| window == mark.as_bytes());
     let first_of = |marks: &[(&str, &'static str)]| marks.iter().find(|(mark, _)| has(mark)).map(|it| it.1);
     let signatures: [(&[u8], _); 12] = [
-        (b"FORM", "AIFF"),
+        (b"FORM", "Amiga IFF"),
         (b"caff", "Core Audio (CAF)"),
         (b"\x30\x26\xb2\x75", "WMA"),
         (b"MThd", "MIDI"),
@@ -81,11 +89,13 @@ pub(super) fn repair(file: &[u8]) -> Result<Repaired, String> {
     let file = strip_leading_tags(file);
     if wav::is_wav(file) {
         wav::rewrite(file)
+    } else if aiff::is_aiff(file) {
+        aiff::rewrite(file)
     } else if file.starts_with(ogg::SIGNATURE) {
         ogg::rewrite(file)
     } else if let Some(codec) = unsupported_codec(file) {
         Err(unsupported(codec))
     } else {
-        Ok(Repaired { bytes: strip_trailing_tags(file).into(), is_truncated: false })
+        Ok(Repaired::new(strip_trailing_tags(file).into(), false))
     }
 }

@@ -1,5 +1,7 @@
-//! Loading audio files: WAV, Ogg Vorbis, MP3 and FLAC. They are validated on load, and stay encoded in memory.
+//! Loading audio files: WAV, AIFF, Ogg Vorbis, MP3 and FLAC. They are validated on load, and stay encoded in memory.
 
+mod adpcm;
+mod aiff;
 mod container;
 mod ogg;
 mod reader;
@@ -30,10 +32,10 @@ pub struct Sound {
 impl Sound {
     /// Validates the whole file, so that corruption is found on load and not during playback. The error is the cause.
     pub fn load(file: Vec<u8>) -> Result<Self, String> {
-        let Repaired { bytes, is_truncated } = repair(&file)?;
+        let Repaired { bytes, is_truncated, max_frames } = repair(&file)?;
         drop(file);
         let bytes = Arc::<[u8]>::from(bytes);
-        let mut reader = SoundReader::open(bytes.clone())?;
+        let mut reader = SoundReader::open(bytes.clone(), usize::MAX)?;
         let (rate, mut frames) = (reader.sample_rate(), 0);
         // Decoding a long track would stall the game, so past its start only its packets are checked.
         while let Some(count) = if frames <= MAX_SHORT_FRAMES {
@@ -47,6 +49,7 @@ impl Sound {
             }
         }
         let is_truncated = reader.frames_missing(frames)? > 0 || is_truncated;
+        let frames = frames.min(max_frames);
         Ok(Self { bytes: Evictable::new(bytes), sample_rate: rate, frames, is_truncated })
     }
 
@@ -86,7 +89,7 @@ impl Sound {
 
     /// Opens a decoder at the start of the sound.
     pub fn reader(&self) -> Result<SoundReader, String> {
-        SoundReader::open(self.bytes.get().ok_or("the file cannot be read again")?)
+        SoundReader::open(self.bytes.get().ok_or("the file cannot be read again")?, self.frames)
     }
 }
 

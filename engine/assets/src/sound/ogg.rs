@@ -96,5 +96,5 @@ pub(super) fn rewrite(mut file: &[u8]) -> Result<Repaired, String> {
         last[GRANULE..SERIAL].copy_from_slice(&granule_before.saturating_add(MAX_PAGE_FRAMES).to_le_bytes());
     }
     update_checksum(last);
-    Ok(Repaired { bytes, is_truncated })
+    Ok(Repaired::new(bytes, is_truncated))
 }

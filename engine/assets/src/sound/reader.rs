@@ -29,6 +29,10 @@ pub struct SoundReader {
     sample_rate: u32,
     /// The frame count that the file declares, if that is exact.
     declared_frames: Option<u64>,
+    /// How many more frames it gives at most.
+    frames_left: usize,
+    /// The packet at which a seek has stopped.
+    pending: Option<Packet>,
     samples: Vec<f32>,
 }
 
@@ -49,7 +53,7 @@ pub(super) fn wrong_channels(count: usize) -> String {
 }
 
 impl SoundReader {
-    pub(super) fn open(bytes: Arc<[u8]>) -> Result<Self, String> {
+    pub(super) fn open(bytes: Arc<[u8]>, frames_left: usize) -> Result<Self, String> {
         if bytes.is_empty() {
             return Err("the file is empty".into());
         }
@@ -84,7 +88,16 @@ impl SoundReader {
         // Without the encoder's tag, an MP3's length is an estimate. An Ogg's pages have already been checked.
         let is_exact = !is_ogg && (codec.codec != CODEC_ID_MP3 || track.delay.is_some());
         let declared_frames = track.num_frames.filter(|_| is_exact);
-        Ok(Self { track: track.id, format, decoder, sample_rate: rate, declared_frames, samples: Vec::new() })
+        Ok(Self {
+            track: track.id,
+            format,
+            decoder,
+            sample_rate: rate,
+            declared_frames,
+            frames_left,
+            pending: None,
+            samples: Vec::new(),
+        })
     }
 
     pub(super) fn sample_rate(&self) -> u32 {
@@ -92,6 +105,9 @@ impl SoundReader {
     }
 
     fn packet(&mut self) -> Result<Option<Packet>, String> {
+        if self.pending.is_some() {
+            return Ok(self.pending.take());
+        }
         loop {
             let next = catch_decoder_errors(|| match self.format.next_packet() {
                 // Treat this as the end. The frame count shows later whether the file is truncated.
@@ -118,23 +134,55 @@ impl SoundReader {
             Err(_) if matches!(self.packet(), Ok(None)) => return Ok(None),
             result => result?,
         };
+        let count = self.take_frames(self.samples.len() / channels);
         // One NaN in a float file would silence the whole mix.
         let sanitize = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
         Ok(Some(
             self.samples
                 .chunks_exact(channels)
+                .take(count)
                 .map(move |frame| [frame[0], frame[channels - 1]].map(sanitize)),
         ))
     }
 
     /// Skips the next packet without decoding it, and returns its number of frames.
     pub(super) fn skip(&mut self) -> Result<Option<usize>, String> {
+        Ok(self.packet()?.map(|packet| self.take_frames(self.frames_in(&packet))))
+    }
+
+    /// Goes on by up to `frames`, to the start of a packet, and returns how far that is. It counts packets, which is
+    /// exact in every format, and decodes only the last few.
+    pub fn seek_ahead(&mut self, frames: usize) -> usize {
+        /// A Vorbis packet overlaps the one before, and an MP3 packet may keep its bits in the ten before.
+        const PRE_ROLL_FRAMES: usize = 1 << 14;
+        let mut position = 0;
+        while position < frames
+            && let Ok(Some(packet)) = self.packet()
+        {
+            let end = position + self.frames_in(&packet);
+            if end > frames {
+                self.pending = Some(packet);
+                break;
+            }
+            if end + PRE_ROLL_FRAMES > frames {
+                let _ = catch_decoder_errors(|| self.decoder.decode(&packet).map(drop));
+            }
+            position = end;
+        }
+        self.take_frames(position)
+    }
+
+    fn frames_in(&self, packet: &Packet) -> usize {
+        // Only an MP3 packet's duration counts the encoder's padding.
         let is_mp3 = self.decoder.codec_params().codec == CODEC_ID_MP3;
-        Ok(self.packet()?.map(|packet| {
-            // Only an MP3 packet's duration counts the encoder's padding.
-            let padding = if is_mp3 { packet.trim_start.get() + packet.trim_end.get() } else { 0 };
-            packet.dur.get().saturating_sub(padding) as usize
-        }))
+        let padding = if is_mp3 { packet.trim_start.get() + packet.trim_end.get() } else { 0 };
+        packet.dur.get().saturating_sub(padding) as usize
+    }
+
+    fn take_frames(&mut self, wanted: usize) -> usize {
+        let count = wanted.min(self.frames_left);
+        self.frames_left -= count;
+        count
     }
 
     /// Compares `frames` with the declared count. Symphonia silently drops a packet with a bad checksum, so only the

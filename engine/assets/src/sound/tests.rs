@@ -3,11 +3,14 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::*;
 
-const TONES: [(&str, &[u8]); 4] = [
+const TONES: [(&str, &[u8]); 7] = [
     ("wav", include_bytes!("fixtures/tone.wav")),
     ("ogg", include_bytes!("fixtures/tone.ogg")),
     ("mp3", include_bytes!("fixtures/tone.mp3")),
     ("flac", include_bytes!("fixtures/tone.flac")),
+    ("aiff", include_bytes!("fixtures/tone.aiff")),
+    ("ima", include_bytes!("fixtures/ima.wav")),
+    ("microsoft", include_bytes!("fixtures/microsoft.wav")),
 ];
 
 /// `format` is 1 for integers and 3 for floats.
@@ -28,6 +31,14 @@ fn wav(format: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8>
         data,
     ];
     parts.concat()
+}
+
+/// In mono at 8 kHz.
+fn aifc(codec: &[u8; 4], bits: u8, frames: u8, data: &[u8]) -> Vec<u8> {
+    let common =
+        [b"COMM\0\0\0\x17\0\x01\0\0\0", &[frames, 0, bits, 0x40, 0x0b, 0xfa][..], &[0; 7], codec, &[0; 2]];
+    [b"FORM\0\0\0\0AIFC", &common.concat()[..], b"SSND\0\0\0", &[data.len() as u8 + 8], &[0; 8], data]
+        .concat()
 }
 
 /// A tag whose text looks like the start of an MP3 frame.
@@ -61,6 +72,46 @@ fn every_format_has_its_exact_length_whether_decoded_or_skipped() {
 }
 
 #[test]
+fn aiff_and_adpcm_give_the_samples_that_they_were_made_from() {
+    let [plain, .., aiff, ima, microsoft] =
+        TONES.map(|(_, bytes)| decoded(&Sound::load(bytes.to_vec()).unwrap()));
+    assert_eq!(aiff, plain);
+    for lossy in [ima, microsoft] {
+        assert_eq!(lossy.len(), plain.len());
+        let error = lossy.as_flattened().iter().zip(plain.as_flattened()).map(|(a, b)| (a - b).abs());
+        assert!(error.sum::<f32>() / 8000.0 < 0.02);
+    }
+    for (codec, bits, data) in [
+        (b"NONE", 8, &[0xc0][..]),
+        (b"raw ", 8, &[0x40]),
+        (b"twos", 24, &[0xc0, 0, 0]),
+        (b"sowt", 16, &[0, 0xc0]),
+        (b"FL32", 32, &(-0.5_f32).to_be_bytes()),
+    ] {
+        let sound = Sound::load(aifc(codec, bits, 1, data)).unwrap();
+        assert_eq!((sound.sample_rate(), decoded(&sound)), (8000, vec![[-0.5; 2]]), "{bits}");
+    }
+}
+
+#[test]
+fn a_seek_goes_on_with_the_same_samples() {
+    let long = [("long ogg", &include_bytes!("../../../../assets/sounds/door.ogg")[..])];
+    for (format, bytes) in TONES.into_iter().chain(long) {
+        let sound = Sound::load(bytes.to_vec()).unwrap();
+        let whole = decoded(&sound);
+        for target in [1, whole.len() / 2, whole.len() - 1] {
+            let (mut reader, mut rest) = (sound.reader().unwrap(), Vec::new());
+            let position = reader.seek_ahead(target);
+            while let Some(packet) = reader.decode().unwrap() {
+                rest.extend(packet);
+            }
+            assert!(position <= target && target - position < 2048, "{format}: {position} for {target}");
+            assert!(rest == whole[position..], "{format} from {target}");
+        }
+    }
+}
+
+#[test]
 fn mono_is_on_both_sides_and_invalid_floats_are_clamped() {
     let data = [0.25, f32::NAN, f32::INFINITY, -7.0].map(f32::to_le_bytes).concat();
     let sound = Sound::load(wav(3, 1, 8000, 32, &data)).unwrap();
@@ -89,13 +140,14 @@ fn what_cannot_be_played_is_refused_by_name() {
         (wav(1, 6, 8000, 16, &[0; 120]), "6 channels"),
         (wav(1, 1, 5, 16, &[0; 120]), "the sample rate is 5 Hz"),
         (wav(1, 1, 8000, 16, &[]), "no samples"),
-        (wav(2, 1, 8000, 4, &[0; 120]), "encoded as Microsoft ADPCM"),
-        (wav(0x11, 1, 8000, 4, &[0; 120]), "encoded as IMA ADPCM"),
+        (wav(2, 1, 8000, 4, &[0; 120]), "cut short or damaged"),
+        (wav(0x11, 1, 8000, 3, &[0; 120]), "encoded as 3-bit ADPCM"),
+        (wav(0x10, 1, 8000, 4, &[0; 120]), "a kind of ADPCM other than"),
         (wav(0x1234, 1, 8000, 4, &[0; 120]), "codec number 0x1234"),
         (ogg_page(2, 0, b"OpusHead\x01\x02"), "encoded as Opus"),
         (b"\0\0\0\x20ftypM4A mp4a".into(), "encoded as AAC"),
         ([ID3, b"\xff\xf1\x50\x80"].concat(), "encoded as AAC"),
-        (b"FORM\0\0\0\0AIFF".into(), "encoded as AIFF"),
+        (aifc(b"ima4", 4, 1, &[0; 34]), "4-bit `ima4` in an AIFF file"),
         (silence(MAX_SECONDS + 1), "the limit is 60 minutes"),
     ] {
         let error = Sound::load(bytes).unwrap_err();

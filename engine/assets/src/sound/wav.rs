@@ -1,12 +1,15 @@
 //! Repairing malformed WAV files, by rewriting them with a canonical header that symphonia accepts.
 
+use std::borrow::Cow;
+
+use super::adpcm;
 use super::container::{Repaired, is_slight_loss, repair, unsupported};
 use super::reader::INCOMPLETE;
 
-const PCM: u16 = 1;
-const FLOAT: u16 = 3;
-const A_LAW: u16 = 6;
-const MU_LAW: u16 = 7;
+pub(super) const PCM: u16 = 1;
+pub(super) const FLOAT: u16 = 3;
+pub(super) const A_LAW: u16 = 6;
+pub(super) const MU_LAW: u16 = 7;
 const MP3: u16 = 0x55;
 const EXTENSIBLE: u16 = 0xfffe;
 /// A program that writes to a pipe cannot know a chunk's size, so it writes 0 or a value at least this large.
@@ -19,9 +22,9 @@ pub(super) fn is_wav(file: &[u8]) -> bool {
 
 fn codec_name(tag: u16) -> String {
     match tag {
-        0x02 => "Microsoft ADPCM",
-        0x11 => "IMA ADPCM",
-        0x10 | 0x14 | 0x17 | 0x20 | 0x40 | 0x45 | 0x61 | 0x62 | 0x64 | 0x69 | 0x200 | 0x28f => "ADPCM",
+        0x10 | 0x14 | 0x17 | 0x20 | 0x40 | 0x45 | 0x61 | 0x62 | 0x64 | 0x69 | 0x200 | 0x28f => {
+            "a kind of ADPCM other than IMA's or Microsoft's"
+        }
         0x31 | 0x32 => "GSM",
         0x50 => "MP2",
         0xff | 0x1600..=0x1610 | 0x706d => "AAC",
@@ -35,25 +38,26 @@ fn codec_name(tag: u16) -> String {
     .into()
 }
 
-fn starts_with_chunk_id(bytes: &[u8]) -> bool {
+pub(super) fn starts_with_chunk_id(bytes: &[u8]) -> bool {
     bytes.get(..4).is_some_and(|name| name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b' '))
 }
 
-/// The `fmt ` and `data` chunks, which are the only ones needed.
+/// The `fmt `, `data` and `fact` chunks, which are the only ones needed.
 struct Chunks<'a> {
     format: &'a [u8],
     data: &'a [u8],
     /// The data's declared size, in bytes.
     declared_size: usize,
+    frames: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
-struct ByteOrder {
-    is_big_endian: bool,
+pub(super) struct ByteOrder {
+    pub is_big_endian: bool,
 }
 
 impl ByteOrder {
-    fn number(self, bytes: &[u8], at: usize, length: usize) -> Option<usize> {
+    pub fn number(self, bytes: &[u8], at: usize, length: usize) -> Option<usize> {
         let (bytes, join) = (bytes.get(at..at + length)?.iter(), |sum, &byte| sum << 8 | usize::from(byte));
         Some(if self.is_big_endian { bytes.fold(0, join) } else { bytes.rev().fold(0, join) })
     }
@@ -62,11 +66,12 @@ impl ByteOrder {
 /// Scans chunks up to the end of the file, because the RIFF size is often wrong.
 fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
     let (mut format, mut data, mut declared_size, mut large_size) = (None, None, 0, None);
-    let mut rest = &file[12..];
+    let (mut rest, mut frames) = (&file[12..], None);
     while let Some((name, body)) = rest.first_chunk::<4>().zip(rest.get(8..)) {
         let mut size = order.number(rest, 4, 4)?;
         match name {
             b"fmt " => format = format.or(Some(body.get(..size)?)),
+            b"fact" => frames = order.number(body, 0, 4),
             b"ds64" => large_size = order.number(body, 8, 4),
             b"data" if data.is_none() => {
                 size = large_size.unwrap_or(size);
@@ -91,53 +96,83 @@ fn chunks(file: &[u8], order: ByteOrder) -> Option<Chunks<'_>> {
             break;
         }
     }
-    Some(Chunks { format: format?, data: data?, declared_size })
+    Some(Chunks { format: format?, data: data?, declared_size, frames })
+}
+
+/// What a `fmt ` chunk says.
+#[derive(Clone, Copy)]
+pub(super) struct Format<'a> {
+    pub tag: u16,
+    pub channels: u16,
+    pub rate: u32,
+    /// The bytes of a frame, or of a block of ADPCM.
+    pub block: u16,
+    pub bits: u16,
+    pub extension: &'a [u8],
+}
+
+impl Format<'_> {
+    /// A WAV file with the samples, which are the first part of `declared_size` bytes.
+    pub fn file(self, data: &[u8], declared_size: usize) -> Result<Repaired, String> {
+        /// A size that counts the header or the tags by mistake is off by less than this many bytes.
+        const MISCOUNT: usize = 4096;
+        if !is_slight_loss(data.len() as u64, declared_size as u64) {
+            return Err(INCOMPLETE.into());
+        }
+        let Self { tag, channels, rate, block, bits, extension } = self;
+        let data = &data[..data.len() - data.len() % usize::from(block)];
+        let parts: [&[u8]; 15] = [
+            b"RIFF",
+            &((data.len() + extension.len()) as u32 + 38).to_le_bytes(),
+            b"WAVEfmt ",
+            &(extension.len() as u32 + 18).to_le_bytes(),
+            &tag.to_le_bytes(),
+            &channels.to_le_bytes(),
+            &rate.to_le_bytes(),
+            &rate.saturating_mul(block.into()).to_le_bytes(),
+            &block.to_le_bytes(),
+            &bits.to_le_bytes(),
+            &(extension.len() as u16).to_le_bytes(),
+            extension,
+            b"data",
+            &(data.len() as u32).to_le_bytes(),
+            data,
+        ];
+        Ok(Repaired::new(parts.concat(), declared_size > data.len() + MISCOUNT))
+    }
+}
+
+pub(super) fn check_channels(count: u16) -> Result<u16, String> {
+    if (1..=2).contains(&count) { Ok(count) } else { Err(super::reader::wrong_channels(count.into())) }
+}
+
+/// The samples, each of `size` bytes, as a WAV file has them.
+pub(super) fn little_endian(data: &[u8], size: u16, order: ByteOrder) -> Cow<'_, [u8]> {
+    let mut data = Cow::from(data);
+    if order.is_big_endian {
+        data.to_mut().chunks_exact_mut(size.into()).for_each(<[u8]>::reverse);
+    }
+    data
 }
 
 pub(super) fn rewrite(file: &[u8]) -> Result<Repaired, String> {
     let order = ByteOrder { is_big_endian: file.starts_with(b"RIFX") };
-    let Chunks { format, data, declared_size } = chunks(file, order).ok_or(INCOMPLETE)?;
+    let Chunks { format, data, declared_size, frames } = chunks(file, order).ok_or(INCOMPLETE)?;
     let field = |at| order.number(format, at, 2).map(|number| number as u16).ok_or(INCOMPLETE);
     let tag = if field(0)? == EXTENSIBLE { field(24)? } else { field(0)? };
-    let (channels, stated_block, bits) = (field(2)?, field(12)?, field(14).unwrap_or(8));
+    let (channels, block, bits) = (field(2)?, field(12)?, field(14).unwrap_or(8));
     let rate = order.number(format, 4, 4).ok_or(INCOMPLETE)? as u32;
+    let stated = Format { tag, channels, rate, block, bits, extension: &[] };
     let sample = match (tag, bits.div_ceil(8)) {
         (MP3, _) if !is_wav(data) && !data.starts_with(b"ID3") => return repair(data),
+        (adpcm::MICROSOFT | adpcm::IMA, _) => return adpcm::rewrite(stated, data, declared_size, frames),
         (A_LAW | MU_LAW, _) => 1,
-        (PCM, 3) if Some(stated_block) == channels.checked_mul(4) => 4,
+        (PCM, 3) if Some(block) == channels.checked_mul(4) => 4,
         (PCM, bytes @ 1..=4) | (FLOAT, bytes @ (4 | 8)) => bytes,
         (PCM, _) => return Err(unsupported(&format!("{bits}-bit PCM"))),
         (FLOAT, _) => return Err(unsupported(&format!("{bits}-bit float"))),
         _ => return Err(unsupported(&codec_name(tag))),
     };
-    if !(1..=2).contains(&channels) {
-        return Err(super::reader::wrong_channels(channels.into()));
-    }
-    let block = sample * channels;
-    if !is_slight_loss(data.len() as u64, declared_size as u64) {
-        return Err(INCOMPLETE.into());
-    }
-    let data = &data[..data.len() - data.len() % usize::from(block)];
-    let header: [&[u8]; 11] = [
-        b"RIFF",
-        &(data.len() as u32 + 38).to_le_bytes(),
-        b"WAVEfmt \x12\0\0\0",
-        &tag.to_le_bytes(),
-        &channels.to_le_bytes(),
-        &rate.to_le_bytes(),
-        &rate.saturating_mul(block.into()).to_le_bytes(),
-        &block.to_le_bytes(),
-        &(sample * 8).to_le_bytes(),
-        b"\0\0data",
-        &(data.len() as u32).to_le_bytes(),
-    ];
-    let mut bytes = header.concat();
-    let start = bytes.len();
-    bytes.extend(data);
-    if order.is_big_endian {
-        bytes[start..].chunks_exact_mut(sample.into()).for_each(<[u8]>::reverse);
-    }
-    /// A size that counts the header or the tags by mistake is off by less than this many bytes.
-    const MISCOUNT: usize = 4096;
-    Ok(Repaired { bytes, is_truncated: declared_size > data.len() + MISCOUNT })
+    Format { block: sample * check_channels(channels)?, bits: sample * 8, ..stated }
+        .file(&little_endian(data, sample, order), declared_size)
 }

@@ -16,7 +16,7 @@ use crate::host::HostAccess;
 use crate::project::SOUND;
 use crate::sim::nodes::PropertyMap;
 use crate::state::GameState;
-use crate::state::audio::Voice;
+use crate::state::audio::{BusSettings, Voice};
 
 /// 12 dB of gain, for a file that was recorded quietly.
 const MAX_VOLUME: f64 = 4.0;
@@ -24,7 +24,14 @@ const MAX_VOLUME: f64 = 4.0;
 const PITCH_RANGE: (f64, f64) = (1.0 / 16.0, 16.0);
 /// In seconds.
 const MAX_FADE: f64 = 600.0;
-const OPTIONS: [&str; 6] = ["volume", "pitch", "position", "bus", "looping", "fade"];
+/// In seconds: a day, which is far longer than any file.
+const MAX_SEEK: f64 = 86_400.0;
+/// In Hz: the range of hearing.
+const LOW_PASS_RANGE: (f64, f64) = (20.0, BusSettings::NO_LOW_PASS);
+/// In seconds: from a cupboard to a cathedral.
+const REVERB_RANGE: (f64, f64) = (0.1, 10.0);
+const OPTIONS: [&str; 9] =
+    ["volume", "pitch", "position", "bus", "looping", "loop_start", "fade", "seconds", "paused"];
 
 handle!(Audio, "audio");
 handle!(SoundHandle, "sound");
@@ -53,13 +60,18 @@ fn set_option(vm: &Vm, voice: &mut Voice, name: &str, value: Value) -> Result<()
         ("volume", _) => voice.volume = clamped(name, number()?, (0.0, MAX_VOLUME))?,
         ("pitch", _) => voice.pitch = clamped(name, number()?, PITCH_RANGE)?,
         ("fade", _) => voice.fade = fade(number()?)?,
+        ("loop_start", _) => voice.loop_start = clamped(name, number()?, (0.0, MAX_SEEK))?,
+        ("seconds", _) => {
+            (voice.played, voice.seeks) = (clamped(name, number()?, (0.0, MAX_SEEK))?, voice.seeks + 1)
+        }
         ("position", Value::Vector(position)) if position.is_finite() => voice.position = Some(*position),
         ("position", Value::Unit) => voice.position = None,
         ("position", _) => return Err(wrong("a finite vector").into()),
         ("bus", Value::Text(text)) => voice.bus = bus(text),
         ("bus", _) => return Err(wrong("a string").into()),
         ("looping", Value::Bool(looping)) => voice.looping = *looping,
-        ("looping", _) => return Err(wrong("true or false").into()),
+        ("paused", Value::Bool(is_paused)) => voice.is_paused = *is_paused,
+        ("looping" | "paused", _) => return Err(wrong("true or false").into()),
         _ => {
             let help =
                 did_you_mean(name, OPTIONS).unwrap_or_else(|| format!("it has {}", OPTIONS.join(", ")));
@@ -121,7 +133,7 @@ pub(super) fn declare(api: &mut Api) {
     });
     api.function(
         "audio.play(sound_file, options)",
-        "The same, with any of `volume`, `pitch`, `position`, `bus`, `looping` and `fade`.",
+        "The same, with any of `volume`, `pitch`, `position`, `bus`, `looping`, `loop_start`, `fade`, `seconds` and `paused`.",
         |vm: &Vm, _: Audio, file: SoundFile, options: PropertyMap| play(vm, &file, options, false),
     );
     api.function(
@@ -144,20 +156,59 @@ pub(super) fn declare(api: &mut Api) {
         |vm: &Vm, _: Audio, fade: f64| stop_all(vm, true, fade),
     );
     api.function("audio.stop_effects()", "Stops every effect.", |vm: &Vm, _: Audio| stop_all(vm, false, 0.0));
+    declare_buses(api);
+    declare_playing(api);
+}
+
+fn set_reverb(vm: &Vm, _: Audio, name: BusName, amount: f64, seconds: f64) -> Result<()> {
+    let reverb = (clamped("amount", amount, (0.0, 1.0))?, clamped("seconds", seconds, REVERB_RANGE)?);
+    Ok(vm.state_mut().audio.bus(&bus(&name)).map(|bus| (bus.reverb, bus.reverb_seconds) = reverb)?)
+}
+
+fn declare_buses(api: &mut Api) {
+    let settings = |vm: &Vm, name: &BusName| vm.state().audio.settings(&bus(name));
     api.function(
         "audio.set_volume(bus, volume)",
         "Sets a bus from 0 to 1: `\"master\"`, `\"effects\"`, `\"music\"` or a name of your own.",
         |vm: &Vm, _: Audio, name: BusName, volume: f64| -> Result<()> {
             let volume = clamped("volume", volume, (0.0, 1.0))?;
-            Ok(vm.state_mut().audio.set_volume(&bus(&name), volume)?)
+            Ok(vm.state_mut().audio.bus(&bus(&name)).map(|bus| bus.volume = volume)?)
         },
     );
     api.function(
         "audio.volume(bus)",
         "A bus's volume. It is 1 until it is set.",
-        |vm: &Vm, _: Audio, name: BusName| vm.state().audio.volume(&bus(&name)),
+        move |vm: &Vm, _: Audio, name: BusName| settings(vm, &name).volume,
     );
-    declare_playing(api);
+    api.function(
+        "audio.set_low_pass(bus, hertz)",
+        "Muffles a bus above that frequency, from 20 up. At 20000 the filter is off.",
+        |vm: &Vm, _: Audio, name: BusName, hertz: f64| -> Result<()> {
+            let hertz = clamped("hertz", hertz, LOW_PASS_RANGE)?;
+            Ok(vm.state_mut().audio.bus(&bus(&name)).map(|bus| bus.low_pass = hertz)?)
+        },
+    );
+    api.function(
+        "audio.low_pass(bus)",
+        "A bus's cutoff. It is 20000 until it is set.",
+        move |vm: &Vm, _: Audio, name: BusName| settings(vm, &name).low_pass,
+    );
+    api.function(
+        "audio.set_reverb(bus, amount)",
+        "Gives a bus reverb, from 0 for none to 1 for nothing else.",
+        move |vm: &Vm, audio: Audio, name: BusName, amount: f64| {
+            let seconds = settings(vm, &name).reverb_seconds;
+            set_reverb(vm, audio, name, amount, seconds)
+        },
+    );
+    let help =
+        "The same, with the seconds that it takes to die away, from 0.1 to 10. They are 1.5 until set.";
+    api.function("audio.set_reverb(bus, amount, seconds)", help, set_reverb);
+    api.function(
+        "audio.reverb(bus)",
+        "A bus's amount of reverb. It is 0 until it is set.",
+        move |vm: &Vm, _: Audio, name: BusName| settings(vm, &name).reverb,
+    );
 }
 
 fn declare_playing(api: &mut Api) {
@@ -170,6 +221,22 @@ fn declare_playing(api: &mut Api) {
         "Fades it out over that many seconds.",
         |vm: &Vm, sound: SoundHandle, fade: f64| sound.stop(vm, fade),
     );
+    api.getter(
+        "sound.paused",
+        "Whether it is held where it is, in silence. It still counts as `playing`.",
+        |vm: &Vm, sound: SoundHandle| sound.voice(vm).is_some_and(|voice| voice.is_paused),
+    );
+    api.setter("sound.paused", |vm: &Vm, sound: SoundHandle, is_paused: bool| {
+        sound.set(vm, "paused", Value::Bool(is_paused))
+    });
+    api.getter(
+        "sound.seconds",
+        "How far into its file it is. Setting it jumps there. 0 once it has ended.",
+        |vm: &Vm, sound: SoundHandle| sound.voice(vm).map_or(0.0, |voice| voice.seconds()),
+    );
+    api.setter("sound.seconds", |vm: &Vm, sound: SoundHandle, seconds: f64| {
+        sound.set(vm, "seconds", Value::Float(seconds))
+    });
     api.getter(
         "sound.volume",
         "From 0 to 4, where 1 is as recorded. 0 once it has ended.",

@@ -2,6 +2,7 @@
 //!
 //! A string that names something, such as an action or a file, has one of the parameter types in [`strings`].
 
+mod animation;
 mod audio;
 mod canvas;
 mod canvas_items;
@@ -57,6 +58,7 @@ pub fn declare() -> Api {
     menus::declare(&mut api);
     audio::declare(&mut api);
     save::declare(&mut api);
+    animation::declare(&mut api);
     visuals::declare(&mut api);
     api
 }

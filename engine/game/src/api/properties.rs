@@ -92,7 +92,17 @@ pub(super) fn method_of<Args>(
     help: &str,
     body: impl IntoNative<Args>,
 ) {
+    method_of_any(api, &[node_type], signature, help, body);
+}
+
+pub(super) fn method_of_any<Args>(
+    api: &mut Api,
+    node_types: &[NodeType],
+    signature: &str,
+    help: &str,
+    body: impl IntoNative<Args>,
+) {
     let mut native = body.into_native(Role::Function, signature, help);
-    native.node_types = 1 << node_type as u32;
+    native.node_types = node_types.iter().fold(0, |bits, &node_type| bits | 1 << node_type as u32);
     api.declare(native);
 }

@@ -5,12 +5,11 @@ use std::rc::Rc;
 
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Closure, Kind, Kinds, Native, Node, Param, Result, Value, Vm, error_with_help};
-use hotfoot_world::{BuiltInSignal, StringKind};
+use hotfoot_world::{BuiltInSignal, Easing, StringKind};
 
 use super::strings::WatchedPath;
 use super::strings::{EasingName, SignalName, StepArg, TimerCallback, TweenPath};
 use crate::convert::id_of;
-use crate::easing::Easing;
 use crate::host::HostAccess;
 use crate::sim::awaiting::{self, duration};
 use crate::sim::signals::emit;

@@ -1,42 +1,15 @@
-//! The methods of animated sprites, cameras and particle emitters.
+//! The methods of cameras and particle emitters.
 
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Node, Result, Vm};
-use hotfoot_world::{AnimatedSprite, Camera, NodeType};
+use hotfoot_world::{Camera, NodeType};
 
 use super::properties::method_of;
-use super::strings::AnimationName;
 use crate::host::HostAccess;
 
 pub(super) fn declare(api: &mut Api) {
     api.section("Nodes", Availability::Game);
-    method_of(
-        api,
-        NodeType::AnimatedSprite,
-        "node.play(animation)",
-        "Starts that animation. One that is playing is left alone, so this can be called in every tick.",
-        |vm: &Vm, node: Node, name: AnimationName| -> Result<()> {
-            Ok(vm.with_node(node, |state, id| state.tree.play(id, &name))??)
-        },
-    );
-    method_of(
-        api,
-        NodeType::AnimatedSprite,
-        "node.stop()",
-        "Goes back to the animation's first frame, and stays there.",
-        |vm: &Vm, node: Node| vm.with_node(node, |state, id| state.tree.stop(id)),
-    );
-    api.function(
-        "node.has_animation(name)",
-        "Whether it is an AnimatedSprite that can play an animation of that name.",
-        |vm: &Vm, node: Node, name: AnimationName| {
-            vm.with_node(node, |state, id| {
-                let sprite = state.tree.data::<AnimatedSprite>(id);
-                sprite.is_some_and(|sprite| sprite.has_animation(state.tree.sprite_sheet(id), &name))
-            })
-        },
-    );
     method_of(
         api,
         NodeType::Camera,

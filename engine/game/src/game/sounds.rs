@@ -9,16 +9,16 @@ use hotfoot_world::Assets;
 use hotfoot_world::draw::View;
 
 use crate::state::GameState;
-use crate::state::audio::{Voice, VoiceStatus};
+use crate::state::audio::{BusSettings, Voice, VoiceStatus};
 
 /// The pan of a sound at the view's edge. Hard panning is tiring on headphones.
 const MAX_PAN: f64 = 0.8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SoundCommand {
-    SetVolume {
+    SetBus {
         bus: Rc<str>,
-        volume: f64,
+        settings: BusSettings,
     },
     Play {
         voice: u64,
@@ -42,7 +42,8 @@ pub struct Playback {
     pub bus: Rc<str>,
     pub params: VoiceParams,
     pub is_music: bool,
-    pub looping: bool,
+    /// The seconds into the sound that it loops back to, if it loops.
+    pub loop_start: Option<f64>,
     /// Seconds into the sound.
     pub from: f64,
     /// Seconds of fading in.
@@ -60,11 +61,12 @@ pub struct VoiceParams {
     pub pan: f64,
 }
 
-/// The voices and bus volumes as they were last sent to the runtime.
+/// The voices and buses as they were last sent to the runtime.
 #[derive(Default)]
 pub(super) struct SoundSync {
-    voices: BTreeMap<u64, Playback>,
-    volumes: BTreeMap<Rc<str>, f64>,
+    /// Each with its count of seeks.
+    voices: BTreeMap<u64, (Playback, u64)>,
+    buses: BTreeMap<Rc<str>, BusSettings>,
 }
 
 fn voice_params(voice: &Voice, state: &GameState, view: View) -> VoiceParams {
@@ -93,24 +95,26 @@ impl SoundSync {
     ) -> Vec<SoundCommand> {
         let (audio, mut commands) = (&state.audio, Vec::new());
         for bus in audio.buses.keys() {
-            if !self.volumes.contains_key(bus) {
-                self.volumes.insert(bus.clone(), 1.0);
+            if !self.buses.contains_key(bus) {
+                self.buses.insert(bus.clone(), BusSettings::default());
             }
         }
-        for (bus, sent) in &mut self.volumes {
-            let volume = audio.volume(bus);
-            if std::mem::replace(sent, volume) != volume {
-                commands.push(SoundCommand::SetVolume { bus: bus.clone(), volume });
+        for (bus, sent) in &mut self.buses {
+            let settings = audio.settings(bus);
+            if std::mem::replace(sent, settings) != settings {
+                commands.push(SoundCommand::SetBus { bus: bus.clone(), settings });
             }
         }
 
-        self.voices.retain(|&id, sent| {
+        self.voices.retain(|&id, (sent, seeks)| {
             let voice = audio.voices.iter().find(|voice| voice.id == id && voice.file == sent.file);
             // A deleted file plays on as it was. A changed one restarts at the old one's playback position.
             let is_replaced = assets.get::<Sound>(&sent.file).is_some_and(|sound| *sound != sent.sound);
+            // A pause or a seek stops the runtime's voice, and another starts from the game's position.
+            let is_interrupted = voice.is_some_and(|voice| voice.is_paused || voice.seeks != *seeks);
             let fade = match voice.map(|voice| (voice.status, voice.fade)) {
-                Some((VoiceStatus::Playing, _)) if !is_replaced => return true,
-                Some((VoiceStatus::Finished, _)) => return false,
+                Some((VoiceStatus::Playing, _)) if !is_replaced && !is_interrupted => return true,
+                Some((VoiceStatus::Finished, _)) if !is_interrupted => return false,
                 Some((VoiceStatus::Stopped, fade)) => fade,
                 _ => 0.0,
             };
@@ -120,9 +124,9 @@ impl SoundSync {
 
         let view =
             if audio.voices.iter().any(|voice| voice.position.is_some()) { view() } else { View::default() };
-        for voice in audio.voices.iter().filter(|voice| voice.is_playing()) {
+        for voice in audio.voices.iter().filter(|voice| voice.is_playing() && !voice.is_paused) {
             let params = voice_params(voice, state, view);
-            if let Some(sent) = self.voices.get_mut(&voice.id) {
+            if let Some((sent, _)) = self.voices.get_mut(&voice.id) {
                 if std::mem::replace(&mut sent.params, params) != params {
                     commands.push(SoundCommand::Adjust { voice: voice.id, params });
                 }
@@ -133,11 +137,11 @@ impl SoundSync {
                     bus: voice.bus.clone(),
                     params,
                     is_music: voice.is_music,
-                    looping: voice.looping,
-                    from: if voice.looping { voice.played % sound.seconds() } else { voice.played },
-                    fade: if voice.played == 0.0 { voice.fade } else { 0.0 },
+                    loop_start: voice.loop_start_in(sound.seconds()),
+                    from: voice.seconds_in(sound.seconds()),
+                    fade: if voice.has_begun { 0.0 } else { voice.fade },
                 };
-                self.voices.insert(voice.id, playback.clone());
+                self.voices.insert(voice.id, (playback.clone(), voice.seeks));
                 commands.push(SoundCommand::Play { voice: voice.id, playback });
             }
         }

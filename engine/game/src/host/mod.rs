@@ -50,6 +50,8 @@ pub struct ScriptHost {
     pub muted: Cell<bool>,
     /// A re-entrancy guard: a test cannot run a tick or a start while one is in progress.
     pub busy: Cell<bool>,
+    /// Set while an animation's tracks are being written.
+    pub(crate) is_animating: Cell<bool>,
     /// The node whose `draw` is running.
     pub drawing: Cell<Option<NodeId>>,
     /// The time spent in each [`Phase`], when profiling.
@@ -77,6 +79,7 @@ impl ScriptHost {
             notices: RefCell::default(),
             muted: Cell::new(false),
             busy: Cell::new(false),
+            is_animating: Cell::default(),
             drawing: Cell::new(None),
             phase_times: RefCell::default(),
             profiling,

@@ -1,6 +1,7 @@
 //! The project's data files and folder listings, as scripts get them.
 
 use hotfoot_script::Value;
+use hotfoot_world::keyframes::AnimationLibrary;
 use hotfoot_world::{AssetKind, NodeType, project_path};
 
 use super::assets::{DATA, FOLDER};
@@ -38,17 +39,42 @@ impl Project {
         !self.files_where(Fact::Computed, "data").is_empty()
     }
 
-    /// As [`FileKind::of`], but `None` for a TOML file that is data: one that `data` names, or one that it may be given
-    /// and that has no sign of a scene.
+    /// As [`FileKind::of`], but `None` for a TOML file that is [an asset](Self::toml_asset_kind).
     pub fn kind_of(&mut self, path: &str) -> Option<FileKind> {
-        let kind = FileKind::of(path)?;
-        let is_data = kind == FileKind::Scene
-            && (!self.files_where(Fact::Data, path).is_empty()
-                || (self.computes_data_paths()
-                    && self.scenes.last_good(path).is_none()
-                    && !self.text(path).is_ok_and(|source| source.text().lines().any(is_line_of_a_scene))));
-        (!is_data).then_some(kind)
+        FileKind::of(path).filter(|_| self.toml_asset_kind(path).is_none())
     }
+
+    /// The kind of a TOML file that is no scene. `data` names it, or else it has no sign of a scene, and `animations`
+    /// names it, `data` may be given it, or it has keyframes.
+    pub fn toml_asset_kind(&mut self, path: &str) -> Option<AssetKind> {
+        FileKind::of(path).filter(|&kind| kind == FileKind::Scene)?;
+        if !self.files_where(Fact::Data, path).is_empty() {
+            return Some(DATA);
+        }
+        let (is_named, may_be_data) =
+            (!self.files_where(Fact::Animations, path).is_empty(), self.computes_data_paths());
+        if !is_named && self.scenes.last_good(path).is_some() {
+            return None;
+        }
+        let source = self.texts.get(path).cloned().unwrap_or_else(|| self.files.source(path));
+        match source.as_ref().map_or("", |source| source.text()) {
+            text if text.lines().any(is_line_of_a_scene) => None,
+            _ if may_be_data && !is_named => Some(DATA),
+            text => (is_named || has_keyframes(text)).then_some(AnimationLibrary::KIND),
+        }
+    }
+
+    /// Loads a TOML file that is no scene.
+    pub fn load_toml_asset(&mut self, path: &str) -> Result<(), LoadFailure> {
+        let kind = self.toml_asset_kind(path).unwrap_or(DATA);
+        self.asset(kind, path).map(drop)
+    }
+}
+
+/// Only a node with a type, a script or an instanced scene can have a list of lists.
+fn has_keyframes(text: &str) -> bool {
+    let squeezed: String = text.split_whitespace().collect();
+    squeezed.contains("=[[") && !["type=", "script=", "scene="].iter().any(|key| squeezed.contains(key))
 }
 
 fn is_line_of_a_scene(line: &str) -> bool {

@@ -42,6 +42,8 @@ pub enum Fact {
     Base,
     /// A script gives `data` this path.
     Data,
+    /// A scene or a script gives `animations` this path.
+    Animations,
     /// A script calls a method of that name.
     Called,
     /// A script emits it.
@@ -136,8 +138,21 @@ impl Facts {
                 self.add(Fact::NodeName, word);
             }
         }
-        text.split(['"', '\'']).for_each(|piece| self.read_path(piece));
+        let mut before = "";
+        for piece in text.split(['"', '\'']) {
+            self.read_path(piece);
+            let key = std::mem::replace(&mut before, piece).trim_end().strip_suffix('=').unwrap_or_default();
+            if key.trim_end().rsplit(|char: char| !char.is_ascii() || !is_in_word(char as u8)).next()
+                == Some("animations")
+            {
+                self.read_animations_path(piece);
+            }
+        }
         self.read_user_names_in_scene(text);
+    }
+
+    fn read_animations_path(&mut self, written: &str) {
+        project_path(written).iter().for_each(|path| self.add(Fact::Animations, path));
     }
 
     fn read_path(&mut self, text: &str) {
@@ -204,6 +219,8 @@ impl Facts {
                     self.add(Fact::Key, key);
                     if matches!(key, "name" | "script") {
                         self.read_given(key, value);
+                    } else if let ("animations", [Text(path), ..]) = (key, value) {
+                        self.read_animations_path(path);
                     }
                 }
                 [Symbol(b'.'), Word("name"), Symbol(b'+'), Symbol(b'='), ..] => {

@@ -27,6 +27,7 @@ use std::sync::Arc;
 use hotfoot_assets::Files;
 use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_script::Unit;
+use hotfoot_world::keyframes::AnimationLibrary;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::settings::{SETTINGS_FILE, Settings};
 use hotfoot_world::{AssetKind, Assets, Blueprint, SceneCache, Tree};
@@ -254,7 +255,7 @@ impl Project {
 
     /// Loads the asset if needed, and returns the table that holds it. `path` is normalised.
     pub fn asset(&mut self, kind: AssetKind, path: &str) -> Result<&Assets, LoadFailure> {
-        if [MapFile::KIND, DATA, assets::FOLDER].contains(&kind) {
+        if [MapFile::KIND, AnimationLibrary::KIND, DATA, assets::FOLDER].contains(&kind) {
             // Its contents can invalidate the scene or the script that uses it.
             self.depend_on([&path.into()]);
         }

@@ -50,8 +50,19 @@ impl UserName {
 /// The properties and options whose values define names.
 const KEYS: [(&str, UserName); 2] = [("groups", UserName::Group), ("bus", UserName::Bus)];
 /// The functions that only look a name up, and so do not define it.
-const LOOKUP_FUNCTIONS: [&str; 7] =
-    ["on", "signal", "group", "in_group", "remove_from_group", "volume", "set_volume"];
+const LOOKUP_FUNCTIONS: [&str; 11] = [
+    "on",
+    "signal",
+    "group",
+    "in_group",
+    "remove_from_group",
+    "volume",
+    "set_volume",
+    "low_pass",
+    "set_low_pass",
+    "reverb",
+    "set_reverb",
+];
 
 impl Facts {
     /// Records the names that a script defines at token `at`.
@@ -68,6 +79,9 @@ impl Facts {
             }
             _ => return,
         };
+        if word == "signals" && matches!(after, [Symbol(b':'), Symbol(b'['), Symbol(b'['), ..]) {
+            return self.add(Fact::Computed, UserName::Signal.word());
+        }
         let by_key = || KEYS.iter().find(|(key, _)| *key == word).map(|&(_, kind)| kind);
         let Some(kind) = UserName::by_function(word).or_else(by_key) else { return };
         let value = match after {
@@ -106,6 +120,14 @@ impl Facts {
                     None => after,
                 };
             }
+        }
+        for after in text.split("signals").skip(1) {
+            let value =
+                after.trim_start_matches(['"', '\'', ' ', '\t']).strip_prefix('=').unwrap_or_default();
+            // Each of an animation's signals starts with its seconds. The next `=` is past the list.
+            let keys = value.split('=').next().unwrap_or_default().split('[').skip(2);
+            keys.filter_map(|key| key.split(['"', '\'']).nth(1))
+                .for_each(|name| self.define(UserName::Signal, name));
         }
     }
 

@@ -19,6 +19,7 @@ fn names_for(node_type: NodeType) -> &'static [&'static str] {
         NodeType::CharacterMover | NodeType::DynamicBody => &["velocity"],
         NodeType::Sprite => &["texture", "flip_x", "flip_y"],
         NodeType::AnimatedSprite => &["texture", "flip_x", "flip_y", "animation", "frame"],
+        NodeType::AnimationPlayer => &["animation", "seconds"],
         NodeType::Label | NodeType::Button => &["text"],
         NodeType::Slider | NodeType::Bar => &["value"],
         NodeType::Camera => &["zoom"],

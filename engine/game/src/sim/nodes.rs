@@ -7,7 +7,7 @@ use hotfoot_script::{Hook, Node, Overrides, Result, Text, Unit, Value, Vm, error
 use hotfoot_world::{AssetKind, Blueprint, NodeId, NodeType, Property, Value as Plain};
 
 use super::recovery::recover;
-use super::{maps, process_order, signals};
+use super::{keyframes, maps, process_order, signals};
 use crate::convert::{field_value, node_of, to_plain, tunable_value};
 use crate::host::HostAccess;
 use crate::load;
@@ -134,7 +134,9 @@ pub fn set_property(
             shader.check(&plain).map_err(|why| property.error_message(&why))?;
         }
     }
-    Ok(assign(property, &mut vm.state_mut().tree, id, plain)?)
+    assign(property, &mut vm.state_mut().tree, id, plain)?;
+    keyframes::on_property_set(vm, id, property.name);
+    Ok(())
 }
 
 /// Loads the asset if needed, and makes it available to the tree's nodes. `path` is normalised.

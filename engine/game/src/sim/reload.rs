@@ -11,7 +11,7 @@ use hotfoot_world::{NodeId, NodeType, SceneEvent, Setting, Value as Plain, reloa
 
 use super::nodes::{self, PropertyMap};
 use super::renames::{self, successor};
-use super::{maps, scenes};
+use super::{keyframes, maps, scenes};
 use crate::convert::{field_value, id_of, live_field, node_of, to_script, tunable_value};
 use crate::host::HostAccess;
 
@@ -69,6 +69,7 @@ pub fn hot_reload(vm: &Vm, problems: &mut Vec<Problem>) -> Result<()> {
     let (fresh, existing): (Vec<_>, Vec<_>) = in_order.into_iter().partition(|id| reload.fresh.contains(id));
     existing.iter().try_for_each(|&id| vm.initialize(node_of(id)))?;
     nodes::ready_all(vm, &fresh)?;
+    keyframes::show_edited(vm);
     existing
         .iter()
         .filter(|id| reload.code_changed.contains(id))

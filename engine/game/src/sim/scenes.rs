@@ -26,6 +26,7 @@ pub fn start(vm: &Vm, scene: Option<&str>) -> Result<()> {
     let mut roots = sync_autoloads(vm)?;
     roots.push(build_scene(vm, scene)?);
     nodes::ready_roots(vm, &roots)?;
+    super::keyframes::show_new(vm);
     nodes::flush_free_queue(vm)
 }
 

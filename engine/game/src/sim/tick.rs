@@ -7,7 +7,7 @@ use web_time::Instant;
 use super::drawing::draw;
 use super::recovery::{end_tick, recover};
 use super::running::exclusively;
-use super::{capture, menus, nodes, process_order, scenes, signals, timers};
+use super::{capture, keyframes, menus, nodes, process_order, scenes, signals, timers};
 use crate::convert::node_of;
 use crate::host::HostAccess;
 use crate::host::process_order::ProcessLists;
@@ -58,7 +58,13 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
             drop(state);
             capture::deliver(vm).and_then(|()| menus::advance(vm))
         }
-        Phase::Timers => advance_animations(vm).and_then(|()| timers::advance_all(vm)),
+        Phase::Timers => {
+            // Signals come last, so that a timer which one of them starts does not count this tick.
+            let events = keyframes::advance_all(vm);
+            advance_animations(vm)
+                .and_then(|()| timers::advance_all(vm))
+                .and_then(|()| keyframes::emit(vm, events))
+        }
         Phase::Update => update(vm, &order.updated),
         Phase::Physics => {
             let gravity = vm.gravity();
@@ -76,6 +82,7 @@ fn run_phase(vm: &Vm, phase: Phase, order: &ProcessLists) -> Result<()> {
             next.map_or(Ok(()), |file| scenes::change(vm, &file))
         }
         Phase::Effects => {
+            keyframes::show_new(vm);
             let GameState { tree, time, .. } = &mut *vm.state_mut();
             tree.advance_cameras(time.step());
             tree.advance_particles(time.step());

@@ -131,7 +131,7 @@ fn next_with_work(
         }
         let dt = state.tree.dt_of(node, step);
         match &mut state.tasks.schedule[index].activity {
-            None | Some(Activity::Watch(_)) => false,
+            None | Some(Activity::Watch(_) | Activity::Animation) => false,
             _ if carried > 0.0 => true,
             Some(Activity::Timer { left, .. } | Activity::Await { wait: Wait::Seconds(left), .. })
                 if *left - dt > TIME_EPSILON =>
@@ -254,7 +254,7 @@ fn next_step(
                     TaskStep::Wait
                 });
             }
-            Activity::Watch(_) => return Some(TaskStep::Wait),
+            Activity::Watch(_) | Activity::Animation => return Some(TaskStep::Wait),
             Activity::Tween(tween) => match tween.overshoot() {
                 Some(left_over) => {
                     *seconds = seconds.min(left_over);

@@ -4,11 +4,10 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use hotfoot_script::{Result, Value, Vm};
-use hotfoot_world::NodeId;
+use hotfoot_world::{Easing, NodeId};
 
 use super::nodes::path_to;
 use crate::convert::{id_of, node_of};
-use crate::easing::Easing;
 use crate::host::HostAccess;
 use crate::state::tasks::channel::{ComponentMask, TweenChannel};
 use crate::state::tasks::target::{OwnProperty, TweenTarget};
@@ -96,14 +95,16 @@ fn path_target(vm: &Vm, node: NodeId, name: &str) -> Result<TweenTarget> {
     Ok(TweenTarget::Path(Rc::new(path_to(vm, node_of(node), name)?)))
 }
 
-fn get(vm: &Vm, target: &TweenTarget, node: NodeId) -> Result<Value> {
+#[inline]
+pub(super) fn get(vm: &Vm, target: &TweenTarget, node: NodeId) -> Result<Value> {
     match target {
         TweenTarget::Own(own) => vm.with_node(node_of(node), |state, id| own.get(&state.tree, id)),
         TweenTarget::Path(path) => vm.get_path(node_of(node), path),
     }
 }
 
-fn set(vm: &Vm, target: &TweenTarget, node: NodeId, value: Value) -> Result<()> {
+#[inline]
+pub(super) fn set(vm: &Vm, target: &TweenTarget, node: NodeId, value: Value) -> Result<()> {
     match target {
         TweenTarget::Own(own) => {
             Ok(vm.with_node(node_of(node), |state, id| own.set(&mut state.tree, id, &value))??)

@@ -22,20 +22,39 @@ pub const MAX_VOICES: usize = 64;
 const MAX_LOOPS: usize = MAX_VOICES / 2;
 /// Far more than the handful that a settings screen has.
 const MAX_BUSES: usize = 32;
+/// The shortest loop after a `loop_start`. A streamed sound seeks once in each pass.
+const MIN_LOOP_SECONDS: f64 = 0.1;
 
 #[derive(Clone, Default, Hash)]
 pub struct Audio {
     last_id: u64,
     /// In start order, which is also id order.
     pub voices: Vec<Voice>,
-    pub buses: BTreeMap<Rc<str>, Bus>,
+    pub buses: BTreeMap<Rc<str>, BusSettings>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Bus {
-    volume: f64,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BusSettings {
+    pub volume: f64,
+    /// The filter's cutoff, in Hz.
+    pub low_pass: f64,
+    /// The reverb's share of the mix, from 0 to 1.
+    pub reverb: f64,
+    /// The time in which the reverb's tail falls by 60 dB.
+    pub reverb_seconds: f64,
 }
-impl_hash!(Bus { ; floats: volume });
+impl_hash!(BusSettings { ; floats: volume, low_pass, reverb, reverb_seconds });
+
+impl BusSettings {
+    /// The limit of hearing. At this cutoff the filter is off.
+    pub const NO_LOW_PASS: f64 = 20_000.0;
+}
+
+impl Default for BusSettings {
+    fn default() -> Self {
+        Self { volume: 1.0, low_pass: Self::NO_LOW_PASS, reverb: 0.0, reverb_seconds: 1.5 }
+    }
+}
 
 /// One playback of a sound.
 #[derive(Clone)]
@@ -45,6 +64,13 @@ pub struct Voice {
     pub bus: Rc<str>,
     pub is_music: bool,
     pub looping: bool,
+    /// The seconds into the file that a loop goes back to.
+    pub loop_start: f64,
+    pub is_paused: bool,
+    /// Whether it has played for a tick, after which it no longer fades in.
+    pub has_begun: bool,
+    /// Counts the jumps of `played`, so that the runtime can be told of each.
+    pub seeks: u64,
     /// The node that a looping effect pauses and ends with.
     pub owner: Option<NodeId>,
     pub volume: f64,
@@ -58,7 +84,10 @@ pub struct Voice {
     pub played: f64,
     pub status: VoiceStatus,
 }
-impl_hash!(Voice { id, file, bus, is_music, looping, owner, status; floats: volume, pitch, position, fade, length, played });
+impl_hash!(Voice {
+    id, file, bus, is_music, looping, is_paused, has_begun, seeks, owner, status;
+    floats: loop_start, volume, pitch, position, fade, length, played
+});
 
 /// A voice that no longer plays stays until the next tick, so that the runtime can be told how it ended.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -76,6 +105,10 @@ impl Voice {
             bus: if is_music { MUSIC_BUS } else { EFFECTS_BUS }.into(),
             is_music,
             looping: is_music,
+            loop_start: 0.0,
+            is_paused: false,
+            has_begun: false,
+            seeks: 0,
             owner: None,
             volume: 1.0,
             pitch: 1.0,
@@ -100,6 +133,27 @@ impl Voice {
         let offset = DVec2::new(view.right.dot(from_center), view.right.perp_dot(from_center));
         let outside = (offset.abs() - half).max(DVec2::ZERO).length();
         (self.volume * (1.0 - outside / (2.0 * half.x)).max(0.0), (offset.x / half.x).clamp(-1.0, 1.0))
+    }
+
+    /// Where it loops back to in a file of that length, if it loops. A hot reload may have made the file too short.
+    pub fn loop_start_in(&self, length: f64) -> Option<f64> {
+        self.looping.then_some(if self.loop_start <= length - MIN_LOOP_SECONDS {
+            self.loop_start
+        } else {
+            0.0
+        })
+    }
+
+    /// The seconds into a file of that length.
+    pub fn seconds_in(&self, length: f64) -> f64 {
+        match self.loop_start_in(length) {
+            Some(start) if self.played >= length => start + (self.played - start) % (length - start),
+            _ => self.played,
+        }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.seconds_in(self.length).min(self.length)
     }
 
     pub fn stop(&mut self, fade: f64) {
@@ -128,6 +182,15 @@ impl Audio {
     /// Returns the voice's id. Music replaces other music, but does not restart the music that is already playing.
     pub fn play(&mut self, mut voice: Voice, view: impl FnOnce() -> View) -> Result<u64, String> {
         self.bus(&voice.bus)?;
+        if voice.loop_start_in(voice.length).unwrap_or(0.0) != voice.loop_start {
+            return Err(match voice.looping {
+                true => format!(
+                    "`loop_start` must be at least {MIN_LOOP_SECONDS} s before the sound's end, which is at {:.2} s",
+                    voice.length
+                ),
+                false => "`loop_start` is for a sound that loops\nadd `looping: true`".into(),
+            });
+        }
         if let Some(music) = self.music().filter(|_| voice.is_music) {
             if music.file == voice.file {
                 return Ok(music.id);
@@ -165,7 +228,7 @@ impl Audio {
                 VoiceStatus::Playing if !voice.looping && !voice.is_music => 2,
                 _ => 3,
             };
-            let bus_volume = if *voice.bus == *MASTER_BUS { 1.0 } else { self.volume(&voice.bus) };
+            let bus_volume = if *voice.bus == *MASTER_BUS { 1.0 } else { self.settings(&voice.bus).volume };
             let audibility = voice.volume_and_pan(view).0 * bus_volume / f64::from(on_bus[&*voice.bus]);
             // Positive floats have the same order as their bit patterns.
             (priority, audibility.abs().to_bits(), Reverse(copies[&*voice.file]))
@@ -173,30 +236,27 @@ impl Audio {
         (0..self.voices.len()).min_by_key(rank).unwrap_or(0)
     }
 
-    pub fn volume(&self, bus: &str) -> f64 {
-        self.buses.get(bus).map_or(1.0, |bus| bus.volume)
-    }
-
-    pub fn set_volume(&mut self, bus: &Rc<str>, volume: f64) -> Result<(), String> {
-        self.bus(bus).map(|bus| bus.volume = volume)
+    pub fn settings(&self, bus: &str) -> BusSettings {
+        self.buses.get(bus).copied().unwrap_or_default()
     }
 
     /// Creates the bus on first use.
-    fn bus(&mut self, name: &Rc<str>) -> Result<&mut Bus, String> {
+    pub fn bus(&mut self, name: &Rc<str>) -> Result<&mut BusSettings, String> {
         if self.buses.len() >= MAX_BUSES && !self.buses.contains_key(name) {
             return Err(format!("a game has at most {MAX_BUSES} buses, so there is no room for `{name}`"));
         }
-        Ok(self.buses.entry(name.clone()).or_insert(Bus { volume: 1.0 }))
+        Ok(self.buses.entry(name.clone()).or_default())
     }
 
     /// Sounds play in real time, whatever `time.scale` and `time.paused` are.
     pub fn advance(&mut self, assets: &Assets, tick_rate: u32) {
         self.voices.retain(Voice::is_playing);
-        for voice in &mut self.voices {
+        for voice in self.voices.iter_mut().filter(|voice| !voice.is_paused) {
+            voice.has_begun = true;
             voice.length = assets.get(&voice.file).map_or(voice.length, Sound::seconds);
             voice.played += voice.pitch / f64::from(tick_rate);
             if voice.looping {
-                voice.played %= voice.length;
+                voice.played = voice.seconds_in(voice.length);
             } else if voice.played >= voice.length {
                 voice.status = VoiceStatus::Finished;
             }

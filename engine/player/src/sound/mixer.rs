@@ -7,16 +7,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hotfoot_assets::Sound;
-use hotfoot_game::{MASTER_BUS, MAX_VOICES, Playback, SoundCommand, VoiceParams};
+use hotfoot_game::{BusSettings, MASTER_BUS, MAX_VOICES, Playback, SoundCommand, VoiceParams};
 use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 #[cfg(not(target_family = "wasm"))]
 use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
-use kira::sound::{PlaybackState, Region};
+use kira::sound::{EndPosition, PlaybackPosition, PlaybackState, Region};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Frame, Panning, Tween};
 
-use super::stream::StreamDecoder;
+use super::effects::BusEffects;
+use super::stream::{StreamDecoder, frame_at};
 
 /// The game's voice limit, plus half as many again for voices that are fading out or finishing.
 const MAX_MIXED_VOICES: usize = MAX_VOICES * 3 / 2;
@@ -73,9 +74,9 @@ struct MixerVoice {
 
 pub(super) struct Mixer {
     manager: AudioManager<ManualBackend>,
-    /// A track for each bus. It is created when it is first used, so that it starts at the bus's volume.
-    tracks: BTreeMap<Rc<str>, TrackHandle>,
-    volumes: BTreeMap<Rc<str>, f64>,
+    /// A track for each bus. It is created when it is first used, so that it starts with the bus's settings.
+    tracks: BTreeMap<Rc<str>, (TrackHandle, BusEffects)>,
+    buses: BTreeMap<Rc<str>, BusSettings>,
     /// Oldest first.
     voices: VecDeque<MixerVoice>,
     decode_cache: BTreeMap<Rc<str>, (Sound, Arc<[Frame]>)>,
@@ -99,8 +100,8 @@ impl Mixer {
         let settings = AudioManagerSettings { backend_settings: rate, ..Default::default() };
         let Ok(mut manager) = AudioManager::<ManualBackend>::new(settings);
         let renderer = manager.backend_mut().0.take().expect("kira has started its backend");
-        let (tracks, volumes, voices, decoded) = Default::default();
-        (Self { manager, tracks, volumes, voices, decode_cache: decoded }, renderer)
+        let (tracks, buses, voices, decoded) = Default::default();
+        (Self { manager, tracks, buses, voices, decode_cache: decoded }, renderer)
     }
 
     pub fn execute(&mut self, commands: Vec<SoundCommand>) {
@@ -108,11 +109,12 @@ impl Mixer {
             .retain(|voice| either!(&voice.handle, handle => handle.state()) != PlaybackState::Stopped);
         for command in commands {
             match command {
-                SoundCommand::SetVolume { bus, volume } => {
-                    if let Some(track) = self.tracks.get_mut(&bus) {
-                        track.set_volume(decibels(volume), declick());
+                SoundCommand::SetBus { bus, settings } => {
+                    if let Some((track, effects)) = self.tracks.get_mut(&bus) {
+                        track.set_volume(decibels(settings.volume), declick());
+                        effects.set(settings, declick());
                     }
-                    self.volumes.insert(bus, volume);
+                    self.buses.insert(bus, settings);
                 }
                 SoundCommand::Play { voice, playback } => self.play(voice, &playback),
                 SoundCommand::Adjust { voice, params: VoiceParams { volume, pitch, pan } } => {
@@ -147,7 +149,7 @@ impl Mixer {
                 either!(&mut voice.handle, handle => handle.stop(declick()));
             }
         }
-        let is_loop_or_music = playback.looping || playback.is_music;
+        let is_loop_or_music = playback.loop_start.is_some() || playback.is_music;
         let handle = self.start(playback);
         self.voices.extend(handle.map(|handle| MixerVoice { id: Some(id), is_loop_or_music, handle }));
     }
@@ -157,14 +159,17 @@ impl Mixer {
         let Playback { sound, params, from, fade, .. } = playback;
         // A sound that plays from its beginning gets no fade-in by default, which preserves its attack.
         let fade_in = (*fade > 0.0 || *from > 0.0).then(|| tween(*fade, Easing::OutPowf(FADE_CURVE)));
+        let position = |seconds| PlaybackPosition::Samples(frame_at(sound, seconds));
+        let region =
+            playback.loop_start.map(|start| Region { start: position(start), end: EndPosition::EndOfAudio });
         macro_rules! play {
             ($data:expr) => {{
                 let data = $data
                     .volume(decibels(params.volume))
                     .playback_rate(params.pitch)
                     .panning(Panning(params.pan as f32))
-                    .start_position(from.min((sound.frames() - 1) as f64 / f64::from(sound.sample_rate())))
-                    .loop_region(playback.looping.then(|| Region::from(..)))
+                    .start_position(position(*from))
+                    .loop_region(region)
                     .fade_in_tween(fade_in);
                 self.track(&playback.bus)?.play(data).ok()
             }};
@@ -196,22 +201,24 @@ impl Mixer {
         if self.decode_cache.values().map(|(_, frames)| frames.len()).sum::<usize>() > MAX_CACHED_FRAMES {
             self.decode_cache.clear();
         }
-        let frames: Arc<[Frame]> = StreamDecoder::new(sound.clone()).frames().collect();
+        let frames: Arc<[Frame]> = StreamDecoder::new(sound.clone()).frames_from(0).collect();
         self.decode_cache.insert(file.clone(), (sound.clone(), frames.clone()));
         frames
     }
 
     fn track(&mut self, bus: &Rc<str>) -> Option<&mut TrackHandle> {
         if !self.tracks.contains_key(bus) {
-            let volume = decibels(self.volumes.get(bus).copied().unwrap_or(1.0));
+            let settings = self.buses.get(bus).copied().unwrap_or_default();
             // A stolen voice still takes up capacity while it fades out.
-            let builder = TrackBuilder::new().volume(volume).sound_capacity(MAX_MIXED_VOICES * 4);
+            let mut builder =
+                TrackBuilder::new().volume(decibels(settings.volume)).sound_capacity(MAX_MIXED_VOICES * 4);
+            let effects = BusEffects::add_to(&mut builder, settings);
             let track = match &**bus {
                 MASTER_BUS => self.manager.add_sub_track(builder),
                 _ => self.track(&MASTER_BUS.into())?.add_sub_track(builder),
             };
-            self.tracks.insert(bus.clone(), track.ok()?);
+            self.tracks.insert(bus.clone(), (track.ok()?, effects));
         }
-        self.tracks.get_mut(bus)
+        self.tracks.get_mut(bus).map(|(track, _)| track)
     }
 }

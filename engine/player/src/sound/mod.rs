@@ -2,6 +2,7 @@
 
 #[cfg_attr(target_family = "wasm", path = "browser/device.rs")]
 mod device;
+mod effects;
 mod mixer;
 #[cfg(target_family = "wasm")]
 #[path = "browser/music.rs"]

@@ -3,10 +3,17 @@
 use hotfoot_assets::{Sound, SoundReader};
 use kira::Frame;
 
+/// The frame nearest to that time, among those that the sound has.
+pub(super) fn frame_at(sound: &Sound, seconds: f64) -> usize {
+    ((seconds * f64::from(sound.sample_rate())).round() as usize).min(sound.frames() - 1)
+}
+
 pub(super) struct StreamDecoder {
     sound: Sound,
     /// Opened lazily by the first `decode`, which does not run on the game's thread.
     reader: Option<SoundReader>,
+    /// The frames to leave out before the next one that it gives.
+    skipped: usize,
     #[cfg(test)]
     progress: super::tests::pace::DecodeProgress,
 }
@@ -18,20 +25,25 @@ impl StreamDecoder {
             progress: super::tests::pace::DecodeProgress::new(sound.sample_rate()),
             sound,
             reader: None,
+            skipped: 0,
         }
     }
 
     fn packet(&mut self) -> Option<Vec<Frame>> {
         if self.reader.is_none() {
             self.reader = self.sound.reader().ok();
+            self.skipped -= self.reader.as_mut()?.seek_ahead(self.skipped);
         }
         let frames = self.reader.as_mut()?.decode().ok()??;
-        Some(frames.map(|[left, right]| Frame::new(left, right)).collect())
+        let skipped = self.skipped.min(frames.len());
+        self.skipped -= skipped;
+        Some(frames.skip(skipped).map(|[left, right]| Frame::new(left, right)).collect())
     }
 
     /// Silence stands in for an unloaded sound whose file has gone, as kira cannot loop over no frames.
-    pub fn frames(mut self) -> impl Iterator<Item = Frame> {
-        let (count, silence) = (self.sound.frames(), std::iter::repeat(Frame::ZERO));
+    pub fn frames_from(mut self, first: usize) -> impl Iterator<Item = Frame> {
+        self.skipped = first;
+        let (count, silence) = (self.sound.frames() - first, std::iter::repeat(Frame::ZERO));
         std::iter::from_fn(move || self.packet()).flatten().chain(silence).take(count)
     }
 }
@@ -58,10 +70,9 @@ impl kira::sound::streaming::Decoder for StreamDecoder {
         Ok(frames)
     }
 
-    /// Rewinds to the start, and kira decodes forward from there. That is sample-accurate in every format, so loops are
-    /// gapless.
-    fn seek(&mut self, _: usize) -> Result<usize, Self::Error> {
-        self.reader = None;
-        Ok(0)
+    /// The first call is on the game's thread, so the work is left to `decode`.
+    fn seek(&mut self, frame: usize) -> Result<usize, Self::Error> {
+        (self.reader, self.skipped) = (None, frame);
+        Ok(frame)
     }
 }

@@ -1,7 +1,6 @@
 //! Checks string arguments that name something, such as an action or a file. The API's declarations say which do.
 
 use hotfoot_game::api::strings::string_kind;
-use hotfoot_game::easing::Easing;
 use hotfoot_game::project::facts::Fact;
 use hotfoot_game::project::module_file;
 use hotfoot_game::project::user_names::UserName;
@@ -11,7 +10,7 @@ use hotfoot_game::unknown::{unknown_cursor, unknown_link};
 use hotfoot_problem::did_you_mean;
 use hotfoot_script::{Kind, Kinds, Native, Position, Text, error_with_help};
 use hotfoot_world::input::Binding;
-use hotfoot_world::{Color, NodeType, StringKind, project_path};
+use hotfoot_world::{Color, Easing, NodeType, StringKind, project_path};
 
 use super::script::{Checker, Pass};
 use crate::infer::calls::{parameter_of_kind, properties_index};
@@ -94,7 +93,8 @@ impl Checker<'_> {
             }
             StringKind::Cursor if text.contains('.') => self.file(text, None).err().map(Into::into),
             StringKind::Cursor => unknown_cursor(text),
-            StringKind::Easing => Easing::named(text).err(),
+            StringKind::Easing => Easing::named(text).err().map(Into::into),
+            StringKind::Animation => return self.animation_name(native, &all[0], argument),
             StringKind::Layer => self.resolver.project.blank_tree.layers().bit(text).err().map(Into::into),
             StringKind::Scene => self.file(text, Some(FileKind::Scene)).err().map(Into::into),
             StringKind::Script => self.file(text, Some(FileKind::Script)).err().map(Into::into),

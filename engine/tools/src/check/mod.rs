@@ -4,6 +4,7 @@
 //! An error rejects a file change or stops a launch, so no check reports one where the game could be valid.
 
 mod actions;
+mod animations;
 mod arguments;
 mod calls;
 mod data;
@@ -41,6 +42,7 @@ use crate::globs::Globs;
 pub(crate) fn scene(project: &mut Project, scene: &Rc<Blueprint>) -> Vec<Problem> {
     let mut problems = shapes::in_scene(project, scene);
     problems.extend(node_paths::in_scene(project, scene));
+    problems.extend(animations::in_scene(project, scene));
     problems.extend(shaders::in_scene(project, scene, None));
     problems.extend(scene.nodes().flat_map(|node| sprites::check_sprite(project, node)));
     problems.extend(scene.nodes().flat_map(|node| actions::in_node(&project.settings.actions, node)));

@@ -65,13 +65,16 @@ fn first_missing<'a, 'p>(
         match node.child(name) {
             _ if name == ".." => drop(way.pop()),
             Some(child) => way.push(child),
-            None => {
-                let may_be_added = node.node_type == NodeType::TileMap
-                    || !project.files_where(Fact::NodeName, name).is_empty()
-                    || !project.files_where(Fact::Root, &root_name(name)).is_empty();
-                return (!may_be_added && node.is_complete()).then_some((node, name));
-            }
+            None => return (!may_gain_child(project, node, name)).then_some((node, name)),
         }
     }
     None
+}
+
+/// Whether the node may have a child of that name in the game, although it has none in its scene.
+pub(super) fn may_gain_child(project: &mut Project, node: &Blueprint, name: &str) -> bool {
+    node.node_type == NodeType::TileMap
+        || !project.files_where(Fact::NodeName, name).is_empty()
+        || !project.files_where(Fact::Root, &root_name(name)).is_empty()
+        || !node.is_complete()
 }

@@ -34,8 +34,12 @@ impl Checker<'_> {
     fn named_in(&mut self, property: &Property, value: &Plain) -> Result<(), String> {
         let kind = property.string_kind();
         match (property.value_type, value) {
-            (ValueType::Path | ValueType::Optional(ValueType::Path), Plain::Text(path)) => {
-                self.file(path, (kind == Some(StringKind::Script)).then_some(FileKind::Script))
+            (
+                ValueType::Path | ValueType::Optional(ValueType::Path) | ValueType::TableOrPath,
+                Plain::Text(path),
+            ) => self.file(path, (kind == Some(StringKind::Script)).then_some(FileKind::Script)),
+            _ if let Some(find) = property.find_mistakes => {
+                find(value).first().map_or(Ok(()), |it| Err(it.to_string()))
             }
             _ if kind == Some(StringKind::Layer) => {
                 self.resolver.project.blank_tree.layers().bits(value).map(drop)

@@ -13,6 +13,7 @@ use hotfoot_game::project::lexer::{Token, tokens};
 use hotfoot_game::project::{FileKind, has_extension, kind_by_extension, module_file};
 use hotfoot_problem::{Place, Problem, Source};
 use hotfoot_script::Vm;
+use hotfoot_world::keyframes::AnimationLibrary;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::project_path;
 use hotfoot_world::settings::SETTINGS_FILE;
@@ -147,12 +148,11 @@ impl<'a> DependencyScanner<'a> {
             let Ok(source) = vm.project().text(path) else { return };
             match kind {
                 FileKind::Script => self.scan_script(&source),
-                FileKind::Scene => match source.text().parse() {
-                    Ok(table) => self.scan_toml(&source, &toml::Value::Table(table)),
-                    Err(_) => source.text().split(['"', '\'']).for_each(|text| _ = self.add_string(text)),
-                },
+                FileKind::Scene => self.scan_toml_file(&source),
                 FileKind::Settings => {}
             }
+        } else if vm.project().toml_asset_kind(path) == Some(AnimationLibrary::KIND) {
+            self.files.source(path).iter().for_each(|source| self.scan_toml_file(source));
         } else if has_extension(path, &MAP_PART_EXTENSIONS) || is_tiled_project(path) {
             self.scan_map(path);
         } else if kind_by_extension(path).is_none_or(|kind| kind == MapFile::KIND) {
@@ -203,6 +203,13 @@ impl<'a> DependencyScanner<'a> {
             self.add_string(&sum);
             self.found.computed.add_words(&sum);
             self.found.computed.add(&sum, || place_of(source, first));
+        }
+    }
+
+    fn scan_toml_file(&mut self, source: &Source) {
+        match source.text().parse() {
+            Ok(table) => self.scan_toml(source, &toml::Value::Table(table)),
+            Err(_) => source.text().split(['"', '\'']).for_each(|text| _ = self.add_string(text)),
         }
     }
 

@@ -24,7 +24,7 @@ pub(super) fn try_loading(vm: &Vm, path: &str) -> Result<(), Vec<Problem>> {
     if let Some(kind) = project.kind_of(path) {
         return vm.run(|| load::file(&mut project, vm, path, kind)).map_err(problems);
     } else if FileKind::of(path).is_some() {
-        return project.data(path).map(drop).map_err(problems);
+        return project.load_toml_asset(path).map_err(problems);
     }
     match kind_by_extension(path) {
         Some(kind) if kind == MapFile::KIND => project.asset(kind, path).map(drop).map_err(problems),

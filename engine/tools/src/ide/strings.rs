@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use hotfoot_game::easing::Easing;
 use hotfoot_game::project::has_data_extension;
 use hotfoot_game::project::{FileKind, is_test, kind_by_extension};
 use hotfoot_script::Kind;
 
 use hotfoot_world::input::Binding;
-use hotfoot_world::{Blueprint, BuiltInSignal, NodeType, SpriteSheet, StringKind, Value, project_path};
+use hotfoot_world::keyframes::AnimationLibrary;
+use hotfoot_world::{
+    Blueprint, BuiltInSignal, Easing, NodeType, SpriteSheet, StringKind, Value, project_path,
+};
 
 use super::lookup::{Lookup, NameSite};
 use super::{SymbolInfo, SymbolKind};
@@ -175,13 +177,18 @@ impl Lookup<'_> {
         entries
     }
 
-    /// The animations in the node's `animations` table, and those of its image.
+    /// The animations in the node's `animations` table or file, and those of its image.
     fn animations(&self, node: &Blueprint) -> Vec<SymbolInfo> {
         let mut entries = Vec::new();
         for (property, setting) in node.properties() {
             match &setting.value {
                 Value::Table(table) if property.name == "animations" => {
                     entries.extend(table.iter().map(|(name, _)| choice(name).at(setting.place.clone())));
+                }
+                Value::Text(path)
+                    if let Some(library) = self.project.assets.loaded.get::<AnimationLibrary>(path) =>
+                {
+                    entries.extend(library.clips.iter().map(|it| choice(&it.name).at(setting.place.clone())));
                 }
                 Value::Text(path)
                     if let Some(picture) = self.project.assets.loaded.get::<SpriteSheet>(path) =>

@@ -6,7 +6,7 @@ use hotfoot_game::convert::{node_of, to_plain};
 use hotfoot_game::host::HostAccess;
 use hotfoot_script::unit::{self, Field};
 use hotfoot_script::{Overrides, Value, Vm};
-use hotfoot_world::{NodeId, NodeType, Property, Uniform, Value as Plain, ValueType};
+use hotfoot_world::{NodeId, NodeType, Property, Tree, Uniform, Value as Plain, ValueType};
 
 use super::Inspection;
 
@@ -151,6 +151,7 @@ impl Inspection<'_> {
                 ValueType::Choice(names) => {
                     MemberLimits::Choices(names.iter().map(|&name| name.into()).collect())
                 }
+                _ if tree.node_type(id) == NodeType::AnimationPlayer => animation_limits(&tree, id, property),
                 _ => MemberLimits::None,
             },
             file_value: setting.map(|setting| setting.value.clone()),
@@ -191,6 +192,17 @@ impl Inspection<'_> {
             file_value: given.or(default),
             ..member
         }
+    }
+}
+
+/// These give an AnimationPlayer a list to pick from, and a slider to scrub with.
+fn animation_limits(tree: &Tree, id: NodeId, property: &Property) -> MemberLimits {
+    match property.name {
+        "animation" if let Some(library) = tree.animation_library(id) => {
+            MemberLimits::Choices(library.clips.iter().map(|clip| clip.name.clone().into()).collect())
+        }
+        "seconds" if let Some(clip) = tree.current_clip(id) => MemberLimits::Range(0.0, clip.length),
+        _ => MemberLimits::None,
     }
 }
 

@@ -31,6 +31,8 @@ pub struct MapObject {
     pub rotation: f64,
     /// The points of a polygon or a line, in map space.
     pub points: Vec<DVec2>,
+    /// Whether those are a polygon's.
+    pub is_closed: bool,
     /// Its collision shape in map space, or why it cannot be one. A point has none, and a tile has its own.
     pub shape: Option<Result<MapShape, String>>,
     pub fields: Vec<CustomProperty>,
@@ -38,6 +40,14 @@ pub struct MapObject {
 }
 
 impl MapObject {
+    /// Its points in its own space. LDtk's entities have no lines, so a field `points` stands for one.
+    pub(crate) fn local_points(&self) -> Vec<DVec2> {
+        let field = self.fields.iter().filter(|field| self.points.is_empty() && &*field.name == "points");
+        let in_field = field.flat_map(|field| field.value.items()).filter_map(Value::as_vector);
+        let back = DVec2::from_angle(-self.rotation);
+        self.points.iter().copied().chain(in_field).map(|point| back.rotate(point - self.center)).collect()
+    }
+
     /// The name that `objects` and `collision` use for it: its class, or its name if it has no class.
     pub fn kind(&self) -> Option<&Rc<str>> {
         self.class.as_ref().or(self.name.as_ref())

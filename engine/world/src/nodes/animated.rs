@@ -5,11 +5,9 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::node_class::NodeClass;
+use crate::keyframes::TIME_EPSILON;
 use crate::value::with_suggestion;
 use crate::{Animation, FrameGrid, NodeFault, NodeId, Rectangle, Sprite, SpriteSheet};
-
-/// In seconds. A step this close to its end counts as finished, since summed ticks seldom equal a duration exactly.
-const TIME_EPSILON: f64 = 1e-9;
 
 /// The playback position is an animation name and a step count, so it stays valid when the image is hot reloaded.
 #[derive(Clone, Debug)]

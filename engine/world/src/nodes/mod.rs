@@ -1,6 +1,7 @@
 //! The node types. Each has one file with its data, which does not depend on the tree, and one entry in `node_types!`.
 
 mod animated;
+mod animation_player;
 mod area;
 mod body;
 mod camera;
@@ -17,6 +18,7 @@ mod mover;
 mod node_class;
 mod parallax;
 mod particles;
+mod path;
 mod range;
 mod shape;
 mod signals;
@@ -29,6 +31,7 @@ mod viewport;
 use std::rc::Rc;
 
 pub use animated::AnimatedSprite;
+pub use animation_player::{AnimationPlayer, Fade};
 pub use area::Area;
 pub use body::BodySettings;
 pub use camera::Camera;
@@ -47,6 +50,7 @@ pub use mover::{CharacterMover, MoverMode};
 pub use node_class::NodeClass;
 pub use parallax::Parallax;
 pub use particles::{MAX_PARTICLES, Particles};
+pub use path::Path;
 pub use shape::{CollisionShape, ShapeKind};
 pub use signals::BuiltInSignal;
 pub use sprite::Sprite;
@@ -191,6 +195,8 @@ node_types!(
     Area,
     TileMap,
     AnimatedSprite,
+    AnimationPlayer,
+    Path,
     Camera,
     Particles,
     Screen,

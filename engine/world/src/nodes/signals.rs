@@ -32,7 +32,7 @@ impl BuiltInSignal {
     pub const FINISHED: Self = Self {
         name: "finished",
         parameters: &[],
-        node_types: &[NodeType::AnimatedSprite],
+        node_types: &[NodeType::AnimatedSprite, NodeType::AnimationPlayer],
         help: "An animation that does not loop, or a task, has come to its end.",
     };
     pub const PRESSED: Self = Self {

@@ -5,7 +5,7 @@ use super::field::field;
 use crate::{AnimatedSprite, Property, StringKind, Value, ValueType, check};
 
 /// At higher speeds the frames blur together, and one tick would step through too many.
-const MAX_SPEED_SCALE: f64 = 100.0;
+pub(super) const MAX_SPEED_SCALE: f64 = 100.0;
 
 pub(super) fn frame_size(size: &Value) -> Result<Option<glam::DVec2>, String> {
     match size.as_vector() {

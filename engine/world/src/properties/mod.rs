@@ -2,6 +2,7 @@
 //! reference all read.
 
 mod animated;
+mod animation_player;
 mod animations;
 mod area;
 mod body;
@@ -14,6 +15,7 @@ mod field;
 mod look;
 mod mover;
 mod particles;
+mod path;
 mod scenery;
 mod shape;
 mod sprite;
@@ -53,6 +55,8 @@ impl NodeType {
             Self::Area => const { &[body::PROPERTIES, area::PROPERTIES] },
             Self::TileMap => const { &[body::PROPERTIES, tile_map::PROPERTIES] },
             Self::AnimatedSprite => const { &[sprite::PROPERTIES, animated::PROPERTIES] },
+            Self::AnimationPlayer => const { &[animation_player::PROPERTIES] },
+            Self::Path => const { &[path::PROPERTIES] },
             Self::Camera => const { &[camera::PROPERTIES] },
             Self::Particles => const { &[particles::PROPERTIES] },
             Self::Screen => const { &[SCREEN, FONT] },

@@ -10,9 +10,9 @@ use crate::{Light, Line, Parallax, Polygon, Property, StringKind, Value, ValueTy
 
 /// In seconds.
 const MAX_TRAIL: f64 = 10.0;
-const POINTS: ValueType = ValueType::List(&ValueType::Vector);
+pub(super) const POINTS: ValueType = ValueType::List(&ValueType::Vector);
 
-fn points(list: &Value) -> Result<Rc<[DVec2]>, String> {
+pub(super) fn points(list: &Value) -> Result<Rc<[DVec2]>, String> {
     match list.items() {
         items if items.len() > MAX_POLYGON_POINTS => Err(CanvasError::TooManyPoints(items.len()).to_string()),
         items => Ok(items.iter().filter_map(Value::as_vector).collect()),

@@ -11,8 +11,8 @@ use super::loader::SceneLoader;
 use crate::toml_reader::decimal_comma_help;
 use crate::tree::check_name;
 use crate::{
-    Blueprint, FileKey, MAX_DEPTH, MAX_NODES, NodeId, NodeType, Property, ReferencedFile, Setting, Value,
-    ValueType,
+    Blueprint, FileKey, MAX_DEPTH, MAX_NODES, Mistake, NodeId, NodeType, Property, ReferencedFile, Setting,
+    Value, ValueType,
 };
 
 /// The most keys in one table. Lookups are linear searches, so there have to be few.
@@ -216,6 +216,13 @@ impl SceneLoader<'_> {
         property: &'static Property,
         scratch_node: NodeId,
     ) -> Option<Value> {
+        let mistakes = property.find_mistakes.zip(entry.value.as_ref()).map(|(find, value)| find(value));
+        if let Some(mistakes) = mistakes.filter(|all| !all.is_empty()) {
+            for problem in Mistake::problems(mistakes, entry.place.source(), Some(&entry.place)) {
+                self.report(&problem.place, problem.cause, problem.help);
+            }
+            return None;
+        }
         let result = property.initialize(&mut self.scratch, scratch_node, entry.value.clone()?);
         let place = if property.is_read_only() { &entry.place } else { &entry.value_place };
         let written = &place.source().text()[place.span()];
@@ -294,7 +301,9 @@ impl SceneLoader<'_> {
 /// Whether a table made by dotted keys or a header is a property's value, rather than a child node.
 fn is_value(table: &NodeTable, parent: Option<NodeType>) -> bool {
     let takes_table = |node_type: &NodeType| {
-        node_type.property(&table.name).is_some_and(|property| property.value_type == ValueType::Table)
+        node_type
+            .property(&table.name)
+            .is_some_and(|property| matches!(property.value_type, ValueType::Table | ValueType::TableOrPath))
     };
     let is_node = STRUCTURE_KEYS.iter().any(|key| table.entry(key.name).is_some());
     !is_node && parent.as_ref().map_or_else(|| NodeType::ALL.iter().any(takes_table), takes_table)

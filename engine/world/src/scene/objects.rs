@@ -22,8 +22,15 @@ impl Blueprint {
             object.name.as_ref().or(object.class.as_ref()).filter(|name| !matches!(&***name, "." | ".."));
         let name = name.unwrap_or(&self.name).replace('/', "_");
         let rotation = (object.rotation != 0.0).then_some(("rotation", object.rotation.into()));
-        let properties =
-            [("name", name.as_str().into()), ("position", object.center.into())].into_iter().chain(rotation);
+        let mut properties = vec![("name", name.as_str().into()), ("position", object.center.into())];
+        properties.extend(rotation);
+        if self.node_type == NodeType::Path
+            && let points = object.local_points()
+            && !points.is_empty()
+        {
+            properties.push(("points", Value::list(points)));
+            properties.extend(object.is_closed.then_some(("closed", true.into())));
+        }
         let setting = |name: Rc<str>, value: Value, place: Place, property| {
             Rc::new(Setting {
                 name,
@@ -35,8 +42,9 @@ impl Blueprint {
             })
         };
         let own = properties
+            .into_iter()
             .map(|(name, value)| {
-                setting(name.into(), value, object.place.clone(), NodeType::Node.property(name))
+                setting(name.into(), value, object.place.clone(), self.node_type.property(name))
             })
             .chain(tunables.into_iter().map(|field| setting(field.name, field.value, field.place, None)));
         let file = self.file().map_or("", |file| file);

@@ -52,12 +52,12 @@ impl Tree {
         finished
     }
 
-    /// The faults that an AnimatedSprite has reported and still has. `id` may be stale, or of another type.
+    /// The faults that an AnimatedSprite or an AnimationPlayer has reported and still has. `id` may be stale, or of another type.
     pub fn animation_faults(&self, id: NodeId) -> Vec<NodeFault> {
         let sprite = self.data::<AnimatedSprite>(id).filter(|sprite| sprite.has_warned);
         let faults = |sprite: &AnimatedSprite| {
             Some(sprite.faults(id, self.assets().get(sprite.sprite.texture.as_ref()?)?))
         };
-        sprite.and_then(faults).unwrap_or_default()
+        sprite.and_then(faults).unwrap_or_else(|| self.keyframe_fault(id).into_iter().collect())
     }
 }

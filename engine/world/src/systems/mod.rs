@@ -2,6 +2,7 @@
 
 mod animation;
 mod cameras;
+mod keyframes;
 mod looks;
 mod particles;
 mod sprites;
@@ -32,7 +33,7 @@ impl Tree {
     }
 
     /// `None` for a node that is paused.
-    fn time_passed(&self, id: NodeId, step: Timestep) -> Option<f64> {
+    pub fn time_passed(&self, id: NodeId, step: Timestep) -> Option<f64> {
         (!step.is_paused || self.runs_when_paused(id)).then(|| self.dt_of(id, step))
     }
 

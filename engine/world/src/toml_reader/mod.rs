@@ -1,5 +1,6 @@
 //! A TOML reader that tracks the source span of every key and value, and collects all errors.
 
+mod mistakes;
 mod typos;
 
 use std::ops::Range;
@@ -8,6 +9,7 @@ use hotfoot_problem::{Problem, Source};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+pub use self::mistakes::Mistake;
 pub(crate) use self::typos::decimal_comma_help;
 use crate::{StringKind, Value, ValueType};
 

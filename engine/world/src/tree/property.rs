@@ -7,7 +7,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::Tree;
-use crate::{AssetKind, NodeId, StringKind, Value, ValueType};
+use crate::{AssetKind, Mistake, NodeId, StringKind, Value, ValueType};
 
 pub type Getter<T> = fn(&Tree, NodeId) -> T;
 /// On an error nothing has changed. The message does not name the property.
@@ -57,6 +57,8 @@ pub struct Property {
     pub as_assigned: Option<Getter<DVec2>>,
     /// Until it is set, its value follows from something else, so the reference shows no default.
     pub has_derived_default: bool,
+    /// Finds all that is wrong inside a table, so that each can be reported at its own place.
+    pub find_mistakes: Option<fn(&Value) -> Vec<Mistake>>,
     names: Option<StringKind>,
     /// Returns to a default that no value can express, such as "inherit".
     reset: Option<fn(&mut Tree, NodeId)>,
@@ -92,6 +94,7 @@ impl Property {
             asset: None,
             as_assigned: None,
             has_derived_default: false,
+            find_mistakes: None,
             names: None,
             reset: None,
         }
@@ -132,6 +135,10 @@ impl Property {
         Self { asset: Some(kind), ..self }
     }
 
+    pub const fn checked_by(self, find_mistakes: fn(&Value) -> Vec<Mistake>) -> Self {
+        Self { find_mistakes: Some(find_mistakes), ..self }
+    }
+
     pub const fn with_derived_default(self) -> Self {
         Self { has_derived_default: true, ..self }
     }
@@ -153,6 +160,7 @@ impl Property {
     pub fn files_in(&self, value: &Value) -> Vec<Rc<str>> {
         match value {
             _ if self.asset.is_none() => Vec::new(),
+            Value::Table(_) if self.value_type == ValueType::TableOrPath => Vec::new(),
             Value::Text(text)
                 if text.is_empty() || (self.value_type == ValueType::Table && text.starts_with('#')) =>
             {

@@ -62,3 +62,42 @@ fn test_volumes_are_brought_into_range() {
     assert_eq(audio.volume("Music"), 0.0);
     assert_eq(audio.play(BEEP, #{ volume: 9 }).volume, 4.0);
 }
+
+fn test_a_paused_sound_keeps_its_place_and_can_be_moved() {
+    let beep = audio.play(BEEP);
+    step(3);
+    beep.paused = true;
+    step(60);
+    assert(beep.playing && beep.paused);
+    assert_near(beep.seconds, 0.05, 1e-9);
+    beep.seconds = -1;
+    beep.paused = false;
+    step(6);
+    assert(beep.playing);
+    rewind(10);
+    assert(beep.paused);
+    assert_near(beep.seconds, 0.05, 1e-9);
+    let late = audio.play(BEEP, #{ seconds: 9 });
+    step(1);
+    assert(!late.playing);
+}
+
+fn test_music_goes_back_to_its_loop_start() {
+    // It lasts half a second.
+    let music = audio.music("assets/tone.ogg", #{ loop_start: 0.3 });
+    step(33);
+    assert_near(music.seconds, 0.35, 1e-9);
+    music.seconds = 0.85;
+    assert_near(music.seconds, 0.45, 1e-9);
+}
+
+fn test_a_bus_keeps_its_effects() {
+    assert_eq([audio.low_pass("music"), audio.reverb("music")], [20000.0, 0.0]);
+    step(1);
+    audio.set_low_pass("Music", 0);
+    audio.set_reverb("music", 3, 2);
+    step(1);
+    assert_eq([audio.low_pass("music"), audio.reverb("music"), audio.volume("music")], [20.0, 1.0, 1.0]);
+    rewind(2);
+    assert_eq(audio.reverb("music"), 0.0);
+}

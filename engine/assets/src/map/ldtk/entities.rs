@@ -49,6 +49,7 @@ pub(super) fn read(entity: &Element, index: usize, layout: &EntityContext) -> Ma
         size,
         rotation: 0.0,
         points: Vec::new(),
+        is_closed: false,
         shape: Some(MapShape::new(&Contour::Rectangle(size), DAffine2::from_translation(corner), None)),
         fields,
         place: entity.require("__identifier")?.place(),

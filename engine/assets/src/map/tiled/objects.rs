@@ -121,6 +121,7 @@ impl TiledImporter<'_, '_> {
             size: high - low,
             rotation: draft.degrees.to_radians(),
             points: points.iter().map(|&point| transform.transform_point2(point)).collect(),
+            is_closed: matches!(draft.form, ObjectShape::Polygon(_)),
             shape: draft.contour().map(|contour| MapShape::new(&contour, transform, None)),
             place: element.head.place(),
             name: draft.name,

@@ -7,6 +7,7 @@ use hotfoot_assets::{Image, Sound};
 use hotfoot_assets::{MAX_DATA_BYTES, compile_shader, decode_text, read_data};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{Value, explain};
+use hotfoot_world::keyframes::AnimationLibrary;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
 use hotfoot_world::{AssetKind, Shader, SpriteSheet};
@@ -26,11 +27,12 @@ pub(super) type LoadFn = fn(&mut AssetLoader, &str) -> Result<Rc<dyn Any>, LoadF
 /// Each kind, its loader and its usual file extensions. Loaders detect the format from the contents.
 const KINDS: &[(AssetKind, LoadFn, &[&str])] = &[
     (SpriteSheet::KIND, image, &["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "ase", "aseprite"]),
-    (SOUND, sound, &["wav", "ogg", "mp3", "flac"]),
+    (SOUND, sound, &["wav", "ogg", "mp3", "flac", "aif", "aiff", "aifc"]),
     (Font::KIND, font, &["ttf", "otf"]),
     (Shader::KIND, shader, &["wgsl"]),
     (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk"]),
     (maps::KEYED_IMAGE, maps::keyed_image, &[]),
+    (AnimationLibrary::KIND, animations, &[]),
     (DATA, data, &[]),
     (FOLDER, folder, &[]),
 ];
@@ -66,7 +68,7 @@ fn sound(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailur
     Ok(Rc::new(sound))
 }
 
-fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+fn data_text(loader: &mut AssetLoader, path: &str) -> Result<Source, LoadFailure> {
     let bytes = loader.read(path)?;
     if bytes.len() > MAX_DATA_BYTES {
         return Err(format!(
@@ -75,7 +77,18 @@ fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure
         )
         .into());
     }
-    let plain = read_data(&decode_text(path, &bytes)?, &mut loader.warnings).map_err(LoadFailure::Broken)?;
+    Ok(decode_text(path, &bytes)?)
+}
+
+fn animations(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+    if !has_extension(path, &["toml"]) {
+        return Err(format!("`{path}` is not a file of animations, whose name ends in .toml").into());
+    }
+    Ok(Rc::new(AnimationLibrary::read_file(data_text(loader, path)?).map_err(LoadFailure::Broken)?))
+}
+
+fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+    let plain = read_data(&data_text(loader, path)?, &mut loader.warnings).map_err(LoadFailure::Broken)?;
     Ok(Rc::new(to_script(&plain).map_err(|error| format!("`{path}`: {}", explain(&error).0))?))
 }
 

@@ -1,4 +1,4 @@
-//! A task: a running timer, tween, sequence, watch or wait.
+//! A task: a running timer, tween, sequence, watch, wait or animation.
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -51,6 +51,8 @@ pub enum Activity {
         coroutine: Option<Box<Coroutine>>,
     },
     Watch(Box<Watch>),
+    /// The task's node is an AnimationPlayer, which finishes it.
+    Animation,
 }
 
 /// Calls back when a member of the task's node has changed.
@@ -84,6 +86,7 @@ impl Activity {
                 coroutine.iter().for_each(|coroutine| coroutine.hash(vm, hasher));
             }
             Self::Watch(watch) => vm.hash_value(&watch.last, hasher),
+            Self::Animation => {}
         }
     }
 

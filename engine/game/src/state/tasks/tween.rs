@@ -3,11 +3,10 @@
 use std::hash::{Hash, Hasher};
 
 use hotfoot_script::{Value, Vm};
-use hotfoot_world::{HashBits, NodeId, Tree};
+use hotfoot_world::{Easing, HashBits, NodeId, Tree};
 
 use super::channel::{ComponentMask, TweenChannel};
 use super::target::TweenTarget;
-use crate::easing::Easing;
 
 /// A wait this close to its end is over: thirty sixtieths do not add up to exactly a half.
 pub(crate) const TIME_EPSILON: f64 = 1e-9;

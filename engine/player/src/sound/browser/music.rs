@@ -7,6 +7,8 @@ use kira::info::Info;
 use kira::sound::{PlaybackState, Sound, SoundData};
 use kira::{Decibels, Frame, Panning, Parameter, PlaybackRate, Tween, Value, interpolate_frame};
 
+use super::stream::{StreamDecoder, frame_at};
+
 /// It has the methods of kira's handles.
 #[derive(Clone)]
 pub(super) struct MusicHandle(Arc<Mutex<Controls>>);
@@ -75,9 +77,9 @@ impl Music {
         };
 
         let (sound, sample_rate) = (playback.sound.clone(), f64::from(playback.sound.sample_rate()));
-        let skipped = ((playback.from * sample_rate) as usize).min(sound.frames() - 1);
-        let passes = std::iter::repeat_n(sound, if playback.looping { usize::MAX } else { 1 });
-        let frames = passes.flat_map(|sound| super::stream::StreamDecoder::new(sound).frames()).skip(skipped);
+        let loop_start = playback.loop_start.map(|seconds| frame_at(&sound, seconds));
+        let starts = std::iter::successors(Some(frame_at(&sound, playback.from)), move |_| loop_start);
+        let frames = starts.flat_map(move |first| StreamDecoder::new(sound.clone()).frames_from(first));
         let handle = MusicHandle(Arc::new(Mutex::new(controls)));
         Self { handle, frames: Box::new(frames), sample_rate, window: [Frame::ZERO; 4], fraction: 0.0 }
     }

@@ -1,5 +1,6 @@
 //! End-to-end audio tests, from a script to the mixed samples.
 
+mod control;
 pub(super) mod pace;
 
 use std::sync::Arc;
@@ -284,6 +285,8 @@ fn mistakes_are_errors_with_their_place() {
         ("audio.play(`tone.wav`, #{ volumn: 1 })", "did you mean `volume`"),
         ("audio.play(`tone.wav`, #{ pitch: `high` })", "`pitch` must be a number"),
         ("audio.play(`tone.wav`, #{ position: 3 })", "`position` must be a finite vector"),
+        ("audio.play(`tone.wav`, #{ loop_start: 0.1 })", "`loop_start` is for a sound that loops"),
+        ("audio.music(`tone.wav`, #{ loop_start: 0.45 })", "before the sound's end, which is at 0.50 s"),
         ("audio.set_volume(`music`, 0.0 / 0.0)", "NaN"),
         ("for n in 0..33 { audio.set_volume(`bus ${n}`, 1) }", "no room for `bus 32`"),
         ("for n in 0..33 { audio.play(`tone.wav`, #{ looping: true }) }", "at most 32 looping"),

@@ -1,3 +1,4 @@
+mod animations;
 mod faulty;
 mod file_changes;
 mod godot;

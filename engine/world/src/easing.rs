@@ -1,9 +1,8 @@
-//! Easing functions for tweens.
+//! Easing functions for tweens and keyframes.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use hotfoot_problem::did_you_mean;
-use hotfoot_script::{Result, error_with_help};
 
 /// The ease-in form of a curve: it starts slowly, and maps 0 to 0 and 1 to 1.
 type Curve = fn(f64) -> f64;
@@ -47,8 +46,9 @@ impl Easing {
         [("linear".to_owned(), Self::LINEAR)].into_iter().chain(CURVES.into_iter().flat_map(named))
     }
 
-    /// `sine_out`, which is also written `out_sine`, `ease_out_sine` and `easeOutSine`. A curve alone eases out.
-    pub fn named(name: &str) -> Result<Self> {
+    /// `sine_out`, which is also written `out_sine`, `ease_out_sine` and `easeOutSine`. A curve alone eases out. An
+    /// error has its help on a second line.
+    pub fn named(name: &str) -> Result<Self, String> {
         let usual = name.split_once('_').and_then(|(curve, direction)| {
             let curve = CURVES.iter().find(|known| known.0 == curve)?.1;
             Some(Self { curve, direction: DIRECTIONS.iter().find(|known| known.0 == direction)?.1 })
@@ -56,7 +56,7 @@ impl Easing {
         usual.map_or_else(|| Self::loosely_named(name), Ok)
     }
 
-    fn loosely_named(name: &str) -> Result<Self> {
+    fn loosely_named(name: &str) -> Result<Self, String> {
         let mut rest: String =
             name.to_lowercase().chars().filter(|letter| !"_- ".contains(*letter)).collect();
         if rest == "linear" {
@@ -74,7 +74,7 @@ impl Easing {
         (rest.is_empty() && !name.is_empty()).then_some(Self { curve, direction }).ok_or_else(|| {
             let help = did_you_mean(name, Self::all().map(|(name, _)| name))
                 .unwrap_or_else(|| format!("there are {}", Self::choices()));
-            error_with_help(format!("there is no easing `{name}`"), help)
+            format!("there is no easing `{name}`\n{help}")
         })
     }
 
@@ -85,7 +85,8 @@ impl Easing {
         )
     }
 
-    pub(super) fn apply(self, t: f64) -> f64 {
+    #[inline]
+    pub fn apply(self, t: f64) -> f64 {
         let curve = self.curve;
         match self.direction {
             Direction::In => curve(t),
