@@ -180,6 +180,8 @@ pub enum ValueType {
     Color,
     Node,
     Table,
+    /// A table, or the path of a file that holds one.
+    TableOrPath,
     /// Text to show. A number, `true` or `false` is turned into its text.
     Caption,
     /// Text that names a file of the project. It is normalised.
@@ -236,7 +238,7 @@ impl ValueType {
             | (Self::Vector, Value::Vector(_))
             | (Self::Color, Value::Color(_))
             | (Self::Node, Value::Node(_))
-            | (Self::Table, Value::Table(_))
+            | (Self::Table | Self::TableOrPath, Value::Table(_))
             | (Self::Optional(_), Value::Nothing) => Ok(value),
             (Self::Float, _) => value.as_float().map(Value::Float).ok_or_else(mismatch),
             (Self::Vector, _) => {
@@ -247,7 +249,7 @@ impl ValueType {
             }
             (Self::Color, Value::Text(text)) => text.parse().map(Value::Color),
             (Self::Paths, Value::List(_)) => Self::List(&Self::Path).coerce(value),
-            (Self::Path | Self::Paths, Value::Text(text)) => {
+            (Self::Path | Self::Paths | Self::TableOrPath, Value::Text(text)) => {
                 project_path(text).map(|path| path.as_str().into())
             }
             (Self::Rectangle, _) => match value.as_floats() {
@@ -287,6 +289,7 @@ impl fmt::Display for ValueType {
             Self::Color => "a colour \"#rrggbb\"",
             Self::Node => "a node",
             Self::Table => "a table",
+            Self::TableOrPath => "a table or a file's path",
             Self::Path => "a file's path",
             Self::Paths => "a file's path, a list of them",
             Self::Rectangle => "a rectangle [x, y, width, height]",

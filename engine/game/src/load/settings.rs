@@ -4,7 +4,7 @@ use hotfoot_problem::Problem;
 use hotfoot_script::Vm;
 use hotfoot_world::locale::Translations;
 use hotfoot_world::settings::Settings;
-use hotfoot_world::{NodeType, SpriteSheet};
+use hotfoot_world::{NodeType, SpriteSheet, Theme};
 
 use super::fields::shadowed_properties;
 use crate::project::{FileKind, Project};
@@ -15,16 +15,14 @@ pub(super) fn settings(project: &mut Project, vm: &Vm, settings: &Settings) -> V
         problems
             .extend(project.text(&scene.path).err().map(|cause| Problem::error(scene.place.clone(), cause)));
     }
-    if let Some(icon) = &settings.game.icon {
-        let failure = project.asset(SpriteSheet::KIND, &icon.path).err();
-        problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&icon.place)));
-    }
-    if let Some(theme) = &settings.game.theme {
-        let failure = super::file(project, vm, &theme.path, FileKind::Theme).err();
-        problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&theme.place)));
-    }
-    if let Some(file) = &settings.game.translations {
-        let failure = project.asset(Translations::KIND, &file.path).err();
+    let game = &settings.game;
+    for (file, kind) in [
+        (&game.icon, SpriteSheet::KIND),
+        (&game.theme, Theme::KIND),
+        (&game.translations, Translations::KIND),
+    ] {
+        let Some(file) = file else { continue };
+        let failure = project.asset(kind, &file.path).err();
         problems.extend(failure.into_iter().flat_map(|failure| failure.into_problems(&file.place)));
     }
     problems.extend((project.extensions.check_settings)(settings));

@@ -7,8 +7,6 @@ pub enum FileKind {
     Settings,
     Script,
     Scene,
-    /// Its path does not tell it from a scene.
-    Theme,
 }
 
 impl FileKind {
@@ -24,7 +22,7 @@ impl FileKind {
     /// Checks that the path is of this kind, and says why if it is not.
     pub fn require(self, path: &str) -> Result<(), String> {
         match self {
-            _ if Self::of(path) == Some(self) || self == Self::Theme => Ok(()),
+            _ if Self::of(path) == Some(self) => Ok(()),
             Self::Script => Err(format!("`{path}` is not a script, whose name ends in .rhai")),
             _ => Err(format!("`{path}` is not a scene, whose name ends in .toml")),
         }

@@ -67,7 +67,7 @@ pub(crate) fn missing_characters(project: &mut Project, checked: &BTreeSet<Strin
     let data: Vec<_> = loaded.iter().filter(is_data).collect();
     for path in checked.iter().chain(data).filter(|path| !is_test(path)) {
         match project.kind_of(path) {
-            Some(FileKind::Settings | FileKind::Theme) => {}
+            Some(FileKind::Settings) => {}
             Some(FileKind::Script) => {
                 let Ok(source) = project.text(path) else { continue };
                 script_strings(&source).iter().for_each(|(place, text)| candidates.add(place, text));

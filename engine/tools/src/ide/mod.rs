@@ -148,7 +148,8 @@ impl AnalysisHost {
     fn site(&mut self, path: &str, offset: usize, is_typing: bool) -> Option<(Source, NameSite)> {
         self.apply_changes();
         let mut project = self.vm.project();
-        let kind = project.kind_of(path)?;
+        let is_theme = project.toml_asset_kind(path) == Some(hotfoot_world::Theme::KIND);
+        let kind = if is_theme { FileKind::Scene } else { project.kind_of(path)? };
         // Any other TOML file may belong to another tool.
         let is_ours = kind != FileKind::Scene
             || FileKind::by_location(path).is_some()
@@ -159,8 +160,9 @@ impl AnalysisHost {
         let mut lookup = Lookup::new(&self.vm, &mut project, &mut self.outlines);
         let site = self.vm.run(|| match kind {
             FileKind::Script => lookup.in_script(path, cursor),
+            FileKind::Scene if is_theme => lookup.in_theme(&source, cursor),
             FileKind::Scene => lookup.in_scene(&source, cursor),
-            FileKind::Theme => lookup.in_theme(&source, cursor),
+
             FileKind::Settings => lookup.in_settings(&source, cursor),
         });
         Some((source, site?))

@@ -7,6 +7,7 @@ use hotfoot_assets::{Image, Sound};
 use hotfoot_assets::{MAX_DATA_BYTES, compile_shader, decode_text, read_data};
 use hotfoot_problem::{Problem, Source};
 use hotfoot_script::{Value, explain};
+use hotfoot_world::keyframes::AnimationLibrary;
 use hotfoot_world::locale::Translations;
 use hotfoot_world::map::MapFile;
 use hotfoot_world::text::Font;
@@ -27,13 +28,14 @@ pub(super) type LoadFn = fn(&mut AssetLoader, &str) -> Result<Rc<dyn Any>, LoadF
 /// Each kind, its loader and its usual file extensions. Loaders detect the format from the contents.
 const KINDS: &[(AssetKind, LoadFn, &[&str])] = &[
     (SpriteSheet::KIND, image, &["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "ase", "aseprite"]),
-    (SOUND, sound, &["wav", "ogg", "mp3", "flac"]),
+    (SOUND, sound, &["wav", "ogg", "mp3", "flac", "aif", "aiff", "aifc"]),
     (Font::KIND, text::font, &["ttf", "otf", "fnt"]),
     (Translations::KIND, text::translations, &[]),
     (Shader::KIND, shader, &["wgsl"]),
     (MapFile::KIND, maps::map, &["tmx", "tmj", "ldtk"]),
     (maps::KEYED_IMAGE, maps::keyed_image, &[]),
     (Theme::KIND, theme, &[]),
+    (AnimationLibrary::KIND, animations, &[]),
     (DATA, data, &[]),
     (FOLDER, folder, &[]),
 ];
@@ -81,6 +83,13 @@ pub(super) fn data_source(loader: &mut AssetLoader, path: &str) -> Result<Source
     Ok(decode_text(path, &bytes)?)
 }
 
+fn animations(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
+    if !has_extension(path, &["toml"]) {
+        return Err(format!("`{path}` is not a file of animations, whose name ends in .toml").into());
+    }
+    Ok(Rc::new(AnimationLibrary::read_file(data_source(loader, path)?).map_err(LoadFailure::Broken)?))
+}
+
 fn data(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
     let plain = read_data(&data_source(loader, path)?, &mut loader.warnings).map_err(LoadFailure::Broken)?;
     Ok(Rc::new(to_script(&plain).map_err(|error| format!("`{path}`: {}", explain(&error).0))?))
@@ -92,7 +101,7 @@ fn shader(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailu
 }
 
 fn theme(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
-    let source = decode_text(path, &loader.read(path)?)?;
+    let source = data_source(loader, path)?;
     let (theme, mut problems) =
         (Theme::read(&source, &mut loader.warnings).map_err(LoadFailure::Broken)?, Vec::new());
     for file in &theme.files {
