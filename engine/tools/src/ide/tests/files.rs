@@ -49,6 +49,20 @@ fn a_value_is_offered_its_choices() {
 }
 
 #[test]
+fn a_theme_is_offered_types_states_and_looks() {
+    expect_offers(
+        "look.toml",
+        &[
+            ("[‸", "Button Scroll", "Sprite"),
+            ("[Button.‸", "hovered disabled", "Button"),
+            ("[Button.danger]\ncolor = \"#000000\"\n‸", "texture font_size", "color text position"),
+            ("[Label]\nalign = \"‸", "center", "fill"),
+        ],
+    );
+    expect_offers(MAIN, &[("type = \"Button\"\nstyle = \"‸", "danger", "title")]);
+}
+
+#[test]
 fn settings_are_offered_their_sections_keys_and_values() {
     expect_offers(
         SETTINGS,
