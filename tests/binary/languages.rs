@@ -62,7 +62,7 @@ fn the_file_reloads_unless_it_is_broken() {
 #[test]
 fn check_lists_missing_keys_forms_and_placeholders() {
     let project = project(r#"fn ready() { tr("menu.qiut"); tr("hi"); tr("gems"); tr("hi", #{ name: 1 }); }"#);
-    project.write(TEXTS, "key,en,ru\nMenu,,\nmenu.exit,Quit,\nhi,Hi {name},{nmae}\ngems.one,A gem,{count}\ngems.other,{count} gems,\n");
+    project.write(TEXTS, "key,en,ru,Deutsch\nMenu,,\nmenu.exit,Quit,\nhi,Hi {name},{nmae}\ngems.one,A gem,{count}\ngems.other,{count} gems,\n");
     let ended = project.run(&["check"]).expect_code(0);
     let causes: Vec<_> = ended.stderr.lines().filter_map(|line| line.strip_prefix("warning: ")).collect();
     let expected = [
@@ -70,6 +70,7 @@ fn check_lists_missing_keys_forms_and_placeholders() {
         "the translations have no key `menu.qiut`",
         "`hi` is given no value for `{name}`",
         "`gems` has plural forms, so it needs a `count`",
+        "`Deutsch` is not a language's code, so its column is left out",
         "`ru` has no text for `menu.exit`, `gems.few`, `gems.many`",
         "in `ru`, `hi` has `{nmae}` where `en` has `{name}`",
     ];
@@ -81,9 +82,8 @@ fn a_wrong_header_is_explained() {
     let cases = [
         ("", "the file is empty"),
         ("id,en\n", "no column is named `key`"),
-        ("key,English\n", "`English` is not a language's code"),
         ("key,pt-br,pt_BR\n", "two columns are for the language `pt-BR`"),
-        ("key,_notes\n", "no column is for a language"),
+        ("key,English,_notes\n", "no column is named by a language's code"),
     ];
     for (texts, expected) in cases {
         let project = project("");

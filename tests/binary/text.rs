@@ -73,7 +73,7 @@ fn check_warns_of_characters_that_no_font_has_and_of_emoji_that_cannot_be_drawn(
     project.write("assets/star.toml", "type = \"Label\"\ntext = \"\\u2605\\u00ad\"");
     let stderr = project.run(&["check"]).expect_code(0).stderr;
     for expected in
-        ["no font has `😀` (U+1F600), `漢` (U+6F22)\n", "no font has `★` (U+2605)\n", "star.toml:2:"]
+        ["no font has `漢` (U+6F22), `😀` (U+1F600)\n", "no font has `★` (U+2605)\n", "star.toml:2:"]
     {
         assert!(stderr.contains(expected), "{stderr}");
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hotfoot_problem::{Problem, Source};
+use hotfoot_problem::{Problem, Severity, Source};
 use hotfoot_world::locale::{TranslationRow, Translations, language_tag};
 use hotfoot_world::text::check_text;
 use unicode_normalization::UnicodeNormalization;
@@ -17,7 +17,7 @@ fn is_key_column(name: &str) -> bool {
     ["key", "keys"].iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
-pub fn read_translations(source: &Source) -> Result<Translations, Box<Problem>> {
+pub fn read_translations(source: &Source, warnings: &mut Vec<Problem>) -> Result<Translations, Box<Problem>> {
     let empty = || Problem::error(source.start(), "the file is empty").with_help(HEADER_HELP.to_owned());
     let Sheet { header, rows, .. } = read_sheet(source)?.ok_or_else(empty)?;
     let in_header = |cause: String| row_error(source, &header, cause, HEADER_HELP);
@@ -25,18 +25,24 @@ pub fn read_translations(source: &Source) -> Result<Translations, Box<Problem>> 
         header.iter().position(is_key_column).ok_or_else(|| in_header("no column is named `key`".into()))?;
     let (mut columns, mut languages) = (Vec::new(), Vec::new());
     for (column, name) in header.iter().enumerate() {
-        if column != key_column && !name.is_empty() && !name.starts_with('_') {
-            let tag =
-                language_tag(name).ok_or_else(|| in_header(format!("`{name}` is not a language's code")))?;
-            if languages.contains(&tag) {
+        match language_tag(name) {
+            _ if column == key_column || name.is_empty() || name.starts_with('_') => {}
+            None => {
+                let warning =
+                    *in_header(format!("`{name}` is not a language's code, so its column is left out"));
+                warnings.push(Problem { severity: Severity::Warning, ..warning });
+            }
+            Some(tag) if languages.contains(&tag) => {
                 return Err(in_header(format!("two columns are for the language `{tag}`")));
             }
-            columns.push(column);
-            languages.push(tag);
+            Some(tag) => {
+                columns.push(column);
+                languages.push(tag);
+            }
         }
     }
     if languages.is_empty() {
-        return Err(in_header("no column is for a language".into()));
+        return Err(in_header("no column is named by a language's code".into()));
     }
     let (mut table, mut by_key) = (Vec::new(), BTreeMap::new());
     for row in &rows {

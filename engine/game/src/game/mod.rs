@@ -377,6 +377,7 @@ impl Game {
     pub fn draw(&self, view: View, alpha: f64, list: &mut DrawList) {
         let state = self.vm.state();
         (list.seconds, list.settings) = (state.time.seconds(), self.settings.window);
+        list.real_seconds = state.time.real_seconds();
         list.build(&state.tree, state.tree.camera_view(view, alpha), alpha, &state.canvases);
         list.cast_shadows(&state.physics);
     }

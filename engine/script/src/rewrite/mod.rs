@@ -135,8 +135,8 @@ impl<'a> Rewriter<'a> {
             source,
             unit,
             in_test: environment.is_test(source.path()),
-            globals: declared
-                .chain(environment.globals())
+            // A project's own global wins over one of the engine's.
+            globals: (environment.globals().into_iter().chain(declared))
                 .map(|(name, meaning)| (name.into(), meaning))
                 .collect(),
             imports: Vec::new(),

@@ -14,7 +14,7 @@ pub(super) struct Brush<'a> {
     pub quads: &'a mut QuadList,
     pub glyphs: &'a mut GlyphCache,
     pub images: &'a mut ImageIndices,
-    /// The game time, for text that moves.
+    /// The time for text that moves. It goes on in a pause, as dialogue often does.
     pub seconds: f64,
     /// A finer picture over this one, with its scale, which takes the text.
     pub finer: Option<(&'a mut QuadList, f64)>,

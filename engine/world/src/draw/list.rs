@@ -74,6 +74,8 @@ impl Pass {
 pub struct DrawList {
     /// The game time, for animated tiles and shaders. Set it and `settings` before `build`.
     pub seconds: f64,
+    /// The same with no pause or time scale, for text that moves.
+    pub real_seconds: f64,
     pub settings: WindowSettings,
     view: View,
     passes: Vec<Pass>,
@@ -87,13 +89,14 @@ impl DrawList {
     pub fn build(&mut self, tree: &Tree, view: View, alpha: f64, canvases: &Canvases) {
         self.clear(view);
         self.shared.begin_frame(tree);
-        let Self { seconds, settings, passes, shared, .. } = self;
+        let Self { seconds, real_seconds, settings, passes, shared, .. } = self;
         let draw = |shared: &mut Shared, pass: &mut Pass, overlay: Overlay| {
             let Pass { view, quads, lights } = pass;
             DrawListBuilder {
                 tree,
                 alpha,
                 seconds: *seconds,
+                real_seconds: *real_seconds,
                 canvases,
                 quads,
                 lights,

@@ -1,4 +1,4 @@
-//! How `[wave]` and `[shake]` move letters. They follow the game's time alone, so they pause and rewind with it.
+//! How `[wave]` and `[shake]` move letters. They depend only on the time, so they need no state.
 
 use std::f64::consts::TAU;
 

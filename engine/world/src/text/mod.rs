@@ -11,6 +11,7 @@ mod open_type;
 mod paragraph;
 mod pieces;
 mod raster;
+mod shaper;
 #[cfg(test)]
 mod tests;
 mod thai;

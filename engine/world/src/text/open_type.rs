@@ -1,16 +1,13 @@
-//! TrueType and OpenType files: validating them, reading their metrics, and shaping with them.
+//! TrueType and OpenType files: validating them, and reading their metrics.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
-use glam::vec2;
-use harfrust::{Direction, ShapePlan, ShapePlanKey, ShaperData, ShaperInstance, Tag, UnicodeBuffer};
 use swash::{FontRef, StringId, tag_from_bytes};
 
 use super::face::{Face, FaceData};
-use super::word::ShapedGlyph;
+use super::shaper::FontShaper;
 
 /// The built-in font has a light weight. Its strokes are widened by this, in ems, so that it is legible over a game.
 const BUILT_IN_BOLDNESS: f32 = 0.02;
@@ -19,15 +16,12 @@ const UNITS_PER_EM: std::ops::RangeInclusive<u16> = 16..=16384;
 pub(super) const WEIGHT_AXIS: swash::Tag = tag_from_bytes(b"wght");
 
 pub(super) struct OpenType {
-    bytes: Cow<'static, [u8]>,
+    pub shaper: FontShaper,
     offset: u32,
     key: swash::CacheKey,
     /// How much its strokes are always widened, in ems.
     pub boldness: f32,
     pub has_color: bool,
-    shaper_data: ShaperData,
-    /// One for each script and direction that has been shaped.
-    plans: RefCell<Vec<ShapePlan>>,
 }
 
 /// Whether every table lies within the file. The parsers treat a missing table as empty, so a truncated
@@ -111,16 +105,14 @@ impl OpenType {
             key: font.key,
             boldness,
             has_color: [b"COLR", b"CBDT", b"sbix"].into_iter().any(has),
-            shaper_data: ShaperData::new(&harfrust::FontRef::from_index(&bytes, 0).or(Err(unreadable))?),
-            plans: RefCell::default(),
-            bytes,
+            shaper: FontShaper::new(bytes).ok_or(unreadable)?,
         }));
         let face = Face::new(data, in_ems(metrics.ascent + gap / 2.0), line_height);
         Ok(Face { tabular_digits, family, weights, is_italic, ..face })
     }
 
     pub fn tables(&self) -> FontRef<'_> {
-        FontRef { data: &self.bytes, offset: self.offset, key: self.key }
+        FontRef { data: self.shaper.bytes(), offset: self.offset, key: self.key }
     }
 
     /// The name of its colour glyphs' format, if the rasterizer lacks that.
@@ -133,35 +125,5 @@ impl OpenType {
             Some(_) => None,
             None => has_table(font, b"SVG ").then_some("SVG"),
         }
-    }
-
-    /// The glyphs come in the order of the text. `weight` is 0 unless the font is variable.
-    pub fn shape(&self, text: &str, weight: u16, is_rtl: bool) -> Vec<ShapedGlyph> {
-        let Ok(font) = harfrust::FontRef::from_index(&self.bytes, 0) else { return Vec::new() };
-        let variation = harfrust::Variation { tag: Tag::from_u32(WEIGHT_AXIS), value: weight.into() };
-        let instance = ShaperInstance::from_variations(&font, (weight > 0).then_some(variation));
-        let shaper = self.shaper_data.shaper(&font).instance(Some(&instance)).build();
-        let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(text);
-        buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
-        buffer.guess_segment_properties();
-        let (script, direction) = (Some(buffer.script()), buffer.direction());
-        let (key, mut plans) =
-            (ShapePlanKey::new(script, direction).instance(Some(&instance)), self.plans.borrow_mut());
-        let index = plans.iter().position(|plan| key.matches(plan)).unwrap_or_else(|| {
-            plans.push(ShapePlan::new(&shaper, direction, script, None, &[]));
-            plans.len() - 1
-        });
-        let (shaped, em) = (shaper.shape_with_plan(&plans[index], buffer, &[]), shaper.units_per_em() as f32);
-        let glyph = |(info, position): (&harfrust::GlyphInfo, &harfrust::GlyphPosition)| ShapedGlyph {
-            offset: vec2(position.x_offset as f32, -position.y_offset as f32) / em,
-            ..ShapedGlyph::new(info.glyph_id as u16, info.cluster, position.x_advance as f32 / em)
-        };
-        let mut glyphs: Vec<_> =
-            shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(glyph).collect();
-        if is_rtl {
-            glyphs.reverse();
-        }
-        glyphs
     }
 }

@@ -94,7 +94,6 @@ impl Rasterizer {
             }
         }
         let mut outline = scaler.scale_outline(key.glyph).filter(is_sane)?;
-        // An outline grows by twice this.
         let growth = (font.boldness + if is_emboldened { BOLD_GROWTH * 0.6 } else { 0.0 }) * size;
         if growth > 0.0 {
             // Hinted strokes already fill whole rows of pixels.

@@ -102,7 +102,7 @@ impl ShapeJob<'_> {
         let face = &faces[usize::from(index)];
         let synthesis = face.synthesis(self.style);
         let (glyphs, growth) = match &face.data {
-            FaceData::OpenType(font) => (font.shape(text, synthesis.weight, self.is_rtl), BOLD_GROWTH),
+            FaceData::OpenType(font) => (font.shaper.shape(text, synthesis.weight, self.is_rtl), BOLD_GROWTH),
             FaceData::Bitmap(font) => (font.shape(text), font.bold_growth()),
         };
         let leaves_emoji =

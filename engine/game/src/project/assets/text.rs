@@ -53,8 +53,8 @@ pub(super) fn font(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, 
 
 /// The images in its markup are loaded with it, as a control may show any of its texts at any time.
 pub(super) fn translations(loader: &mut AssetLoader, path: &str) -> Result<Rc<dyn Any>, LoadFailure> {
-    let table =
-        read_translations(&data_source(loader, path)?).map_err(|it| LoadFailure::Broken(vec![*it]))?;
+    let table = read_translations(&data_source(loader, path)?, &mut loader.warnings)
+        .map_err(|it| LoadFailure::Broken(vec![*it]))?;
     for row in &table.rows {
         for image in row.texts.iter().flat_map(|text| Markup::images_in(text)) {
             // One with a placeholder in its path is loaded when a script assigns the text.

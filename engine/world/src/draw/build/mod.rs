@@ -73,6 +73,7 @@ pub(super) struct DrawListBuilder<'a, 'o> {
     pub tree: &'a Tree,
     pub alpha: f64,
     pub seconds: f64,
+    pub real_seconds: f64,
     pub canvases: &'a Canvases,
     pub quads: &'a mut QuadList,
     pub lights: &'a mut QuadList,
@@ -242,7 +243,7 @@ impl DrawListBuilder<'_, '_> {
             None
         };
         let Shared { glyphs, images, .. } = self.shared;
-        Brush { quads: self.quads, glyphs, images, seconds: self.seconds, finer, to_pixels, tint, z }
+        Brush { quads: self.quads, glyphs, images, seconds: self.real_seconds, finer, to_pixels, tint, z }
     }
 
     #[inline(always)]
