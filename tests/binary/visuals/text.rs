@@ -53,7 +53,7 @@ fn a_colour_glyph_has_its_own_colours_and_a_variable_font_its_weight() {
     let mut rig =
         label("text = 'A😀'\ncolor = '#ff0000'\nfont = ['assets/variable.ttf', 'assets/emoji.ttf']");
     let green = rig.picture().pixel(16, 8);
-    assert!(matches!(green, [0, 250.., 0, 255]), "{green:?}");
+    assert!(matches!(green, [0, 250..=255, 0, 255]), "{green:?}");
     assert_eq!([RED, green].map(|color| rig.bounds(color).unwrap()), [[0, 0, 8, 16], [8, 0, 20, 16]]);
 }
 

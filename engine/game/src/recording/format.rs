@@ -17,9 +17,8 @@
 //! ```
 //!
 //! `date` is the clock in Unix seconds, with its offset from UTC. It, `platform` and the system's `languages` may be
-//! left out.
-//! `save` and `bindings` are those files in hexadecimal, and are left out if empty. A tick has its hash, or `-` if
-//! that is not known, and then its events. Before the first hash that covers a script comes a line with its
+//! left out. `save` and `bindings` are those files in hexadecimal, and are left out if empty. A tick has its hash, or
+//! `-` if that is not known, and then its events. Before the first hash that covers a script comes a line with its
 //! fields. Version 1 is the same without those lines, and without dates, platforms, languages and touches.
 
 use std::fmt::Write;

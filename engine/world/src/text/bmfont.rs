@@ -103,7 +103,7 @@ fn attributes(mut rest: &str) -> Vec<(&str, &str)> {
 fn read_text(text: &str) -> Result<BmFont, String> {
     let (mut font, text) = (BmFont::default(), text.trim_start_matches('\u{feff}'));
     let is_xml = text.trim_start().starts_with('<');
-    for record in text.split(if is_xml { '<' } else { '\n' }) {
+    for record in text.split(if is_xml { &['<'][..] } else { &['\n', '\r'] }) {
         let Some((tag, rest)) = record.trim().split_once(char::is_whitespace) else { continue };
         let pairs = attributes(rest);
         let value = |key: &str| pairs.iter().find(|(known, _)| *known == key).map(|&(_, value)| value);

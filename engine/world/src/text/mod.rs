@@ -1,4 +1,5 @@
-//! Fonts, markup, text layout and glyph rasterization. System fonts are never used, so text has the same size everywhere.
+//! Fonts, markup, text layout and glyph rasterization. System fonts are never used, so text has the same
+//! size everywhere.
 
 mod bitmap_font;
 mod block;
