@@ -1,4 +1,5 @@
-//! Fonts, markup, text layout and glyph rasterization. System fonts are never used, so text has the same size everywhere.
+//! Fonts, markup, text layout and glyph rasterization. System fonts are never used, so text has the same
+//! size everywhere.
 
 mod bitmap_font;
 mod block;
@@ -11,6 +12,7 @@ mod open_type;
 mod paragraph;
 mod pieces;
 mod raster;
+mod shaper;
 #[cfg(test)]
 mod tests;
 mod thai;
