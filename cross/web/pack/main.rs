@@ -1,11 +1,21 @@
-//! Runs wasm-bindgen on a build, and appends its JavaScript as a custom section, so that the web's player is one file.
+//! Runs wasm-bindgen on a build and shrinks it. What `hotfoot export` needs is appended in custom sections, so that the
+//! web's player is one file.
 
+mod functions;
 mod reorder;
+mod unused;
 
 use std::error::Error;
 
-/// `hotfoot export` finds the section by this name, and by its size, which always takes five bytes.
-const SECTION: &[u8] = b"\x0chotfoot-glue";
+use functions::Functions;
+
+/// `hotfoot export` finds a section by its name, and by its size, which always takes five bytes.
+fn section(name: &str, text: &str) -> Vec<u8> {
+    let contents = [&[name.len() as u8], name.as_bytes(), text.as_bytes()].concat();
+    let size =
+        [0, 7, 14, 21, 28].map(|shift| (contents.len() >> shift & 0x7f) as u8 | u8::from(shift < 28) << 7);
+    [&[0][..], &size, &contents].concat()
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, built, packed] = &std::env::args().collect::<Vec<_>>()[..] else {
@@ -14,13 +24,24 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     let mut bound =
         bindgen.input_path(built).no_modules(true)?.omit_default_module_path(true).generate_output()?;
-    let section = [SECTION, bound.js().as_bytes()].concat();
-    let size =
-        [0, 7, 14, 21, 28].map(|shift| (section.len() >> shift & 0x7f) as u8 | u8::from(shift < 28) << 7);
     let mut module = bound.wasm_mut().emit_wasm();
+    // A line for each function of a decoder: the format, and the start and the end of its body.
+    let mut decoders = String::new();
     // A browser's profiler shows the names.
     if std::env::var_os("HOTFOOT_KEEP_NAMES").is_none() {
-        module = reorder::by_name(&module)?;
+        let functions = Functions::read(&module)?;
+        let is_unused = functions.only_behind(unused::NEVER_CALLED);
+        let order = reorder::by_likeness(&module, &functions, &is_unused);
+        module =
+            reorder::apply(&module, functions.imported, &order, &is_unused).map_err(|why| why.to_string())?;
+        let moved = Functions::read(&module)?.all;
+        for (format, entries) in unused::DECODERS {
+            let is_part = functions.only_behind(entries);
+            for (function, _) in moved.iter().zip(&order).filter(|&(_, &old)| is_part[old]) {
+                decoders += &format!("{format} {} {}\n", function.body.start, function.body.end);
+            }
+        }
     }
-    Ok(std::fs::write(packed, [&module, &[0][..], &size, &section].concat())?)
+    let sections = [section("hotfoot-decoders", &decoders), section("hotfoot-glue", bound.js())];
+    Ok(std::fs::write(packed, [module, sections.concat()].concat())?)
 }

@@ -1,62 +1,84 @@
-//! Sorts a module's functions by name, and drops the names. Like code then lies together, which gzip packs a tenth
-//! smaller than wasm-bindgen's order by size.
+//! Puts like functions next to each other, and drops the names. Gzip looks back only 32 kB, so it packs that order a
+//! tenth smaller than wasm-bindgen's, which is by size.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
-use std::error::Error;
 
 use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
-use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, KnownCustom, Name, Parser, Payload,
-    TypeRef,
-};
+use wasmparser::{CodeSectionReader, CustomSectionReader, FunctionSectionReader, Parser};
+
+use crate::functions::Functions;
+
+/// How many of the functions before it a function should resemble.
+const LOOK_BACK: usize = 3;
+/// A shingle that more functions than this have tells nothing about them.
+const MAX_OWNERS: usize = 40;
+/// No locals, `unreachable` and `end`.
+const TRAP: [u8; 3] = [0, 0, 0x0b];
 
 type Outcome<T = ()> = Result<T, reencode::Error<Infallible>>;
 
-struct Reorder {
-    /// The old place of each of the module's own functions, in the new order.
-    order: Vec<usize>,
-    /// By old index. Imported functions keep theirs.
-    new_indices: HashMap<u32, u32>,
+/// The hashes of a quarter of the runs of eight bytes, chosen by their content.
+fn shingles(code: &[u8]) -> Vec<u32> {
+    let hash = |run: &[u8; 8]| (u64::from_le_bytes(*run).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
+    let mut hashes: Vec<_> = code.array_windows().map(hash).filter(|hash| hash >> 30 == 0).collect();
+    hashes.sort_unstable();
+    hashes.dedup();
+    hashes
 }
 
-pub fn by_name(module: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
-    let (mut imported, mut own, mut names) = (0, 0, HashMap::new());
-    for payload in Parser::new(0).parse_all(module) {
-        match payload? {
-            Payload::ImportSection(imports) => {
-                imported =
-                    imports.into_imports().flatten().filter(|it| matches!(it.ty, TypeRef::Func(_))).count();
-            }
-            Payload::FunctionSection(functions) => own = functions.count() as usize,
-            Payload::CustomSection(section) => {
-                let KnownCustom::Name(kinds) = section.as_known() else { continue };
-                for kind in kinds {
-                    let Name::Function(map) = kind? else { continue };
-                    names
-                        .extend(map.into_iter().flatten().map(|naming| (naming.index as usize, naming.name)));
-                }
-            }
-            _ => {}
-        }
+/// Orders greedily: the next function is the one that shares most with the last few, or else the next by name.
+pub fn by_likeness(module: &[u8], functions: &Functions, is_unused: &[bool]) -> Vec<usize> {
+    let mut by_name: Vec<_> = (0..functions.all.len()).filter(|&index| !is_unused[index]).collect();
+    by_name.sort_by_key(|&index| functions.all[index].name.trim_start_matches(['<', '&']));
+    let shingles: Vec<_> = functions.all.iter().map(|it| shingles(&module[it.body.clone()])).collect();
+    let mut owners = HashMap::<u32, Vec<usize>>::new();
+    for &index in &by_name {
+        shingles[index].iter().for_each(|&shingle| owners.entry(shingle).or_default().push(index));
     }
-    let mut order: Vec<_> = (0..own).collect();
-    order.sort_by_key(|place| names.get(&(imported + place)).map(|name| name.trim_start_matches(['<', '&'])));
-    let index = |place: usize| (imported + place) as u32;
-    let new_indices = order.iter().enumerate().map(|(new, &old)| (index(old), index(new))).collect();
+    owners.retain(|_, owners| owners.len() <= MAX_OWNERS);
+    let (mut order, mut is_placed, mut by_name) =
+        (Vec::<usize>::new(), is_unused.to_vec(), by_name.into_iter());
+    loop {
+        let mut recent: Vec<_> =
+            order.iter().rev().take(LOOK_BACK).flat_map(|&index| &shingles[index]).collect();
+        recent.sort_unstable();
+        recent.dedup();
+        let sharers = recent.into_iter().filter_map(|shingle| owners.get(shingle)).flatten();
+        let mut sharers: Vec<_> = sharers.copied().filter(|&index| !is_placed[index]).collect();
+        sharers.sort_unstable();
+        let share = |run: &&[usize]| (run.len() << 12) / (shingles[run[0]].len() + 8);
+        let likest = sharers.chunk_by(usize::eq).max_by_key(share).map(|run| run[0]);
+        let Some(next) = likest.or_else(|| by_name.find(|&index| !is_placed[index])) else { break };
+        is_placed[next] = true;
+        order.push(next);
+    }
+    order.extend((0..is_unused.len()).filter(|&index| is_unused[index]));
+    order
+}
+
+/// `order` has the old index of each function. The unused ones become traps.
+pub fn apply(module: &[u8], imported: usize, order: &[usize], is_unused: &[bool]) -> Outcome<Vec<u8>> {
+    let mut new_indices: Vec<_> = (0..(imported + order.len()) as u32).collect();
+    order.iter().enumerate().for_each(|(new, &old)| new_indices[imported + old] = (imported + new) as u32);
     let mut sorted = Module::new();
-    Reorder { order, new_indices }
-        .parse_core_module(&mut sorted, Parser::new(0), module)
-        .map_err(|why| why.to_string())?;
+    Reorder { order, is_unused, new_indices }.parse_core_module(&mut sorted, Parser::new(0), module)?;
     Ok(sorted.finish())
 }
 
-impl Reencode for Reorder {
+struct Reorder<'a> {
+    order: &'a [usize],
+    is_unused: &'a [bool],
+    /// By old index in the module.
+    new_indices: Vec<u32>,
+}
+
+impl Reencode for Reorder<'_> {
     type Error = Infallible;
 
     fn function_index(&mut self, old: u32) -> Outcome<u32> {
-        Ok(self.new_indices.get(&old).copied().unwrap_or(old))
+        Ok(self.new_indices[old as usize])
     }
 
     fn parse_function_section(&mut self, to: &mut FunctionSection, from: FunctionSectionReader) -> Outcome {
@@ -67,7 +89,14 @@ impl Reencode for Reorder {
 
     fn parse_code_section(&mut self, to: &mut CodeSection, from: CodeSectionReader) -> Outcome {
         let bodies = from.into_iter().collect::<Result<Vec<_>, _>>()?;
-        self.order.clone().into_iter().try_for_each(|old| self.parse_function_body(to, bodies[old].clone()))
+        for &old in self.order {
+            if self.is_unused[old] {
+                to.raw(&TRAP);
+            } else {
+                self.parse_function_body(to, bodies[old].clone())?;
+            }
+        }
+        Ok(())
     }
 
     fn parse_custom_section(&mut self, _: &mut Module, _: CustomSectionReader) -> Outcome {

@@ -97,6 +97,11 @@ pub(super) fn export(folder: Folder, options: &ExportOptions) -> Result<(), Comm
         bytes = windows::brand(bytes, &identity)
             .map_err(|why| format!("`{}` is damaged: {why}", player.display()))?;
     }
+    if platform == Platform::Web {
+        let decoder_for = |path: &String| folder.read(path).map(|file| web::decoder_for(&file)).transpose();
+        let formats: Vec<_> = paths.iter().filter_map(decoder_for).collect::<Result<_, _>>()?;
+        web::keep_decoders(&mut bytes, &formats)?;
+    }
     let is_executable =
         platform != Platform::Web && !(platform == Platform::MacOs && options.output_ends_in("zip"));
     let (sizes, total) = output.write(is_executable, |file| {

@@ -1,5 +1,7 @@
 //! A game for the web: one page with everything in it, or a zip of a page and the files that it fetches.
 
+mod player;
+
 use std::io::{self, Read, Seek, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -7,15 +9,13 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use quick_xml::escape::escape;
 
+pub(super) use self::player::{decoder_for, keep_decoders};
 use super::archive;
 use super::identity::Identity;
 
 /// How every page begins, by which an earlier export is known.
 const MARK: &str = "<!doctype html>\n<!-- Exported by Hotfoot -->\n";
-/// The name of the player's last section, which holds the JavaScript that wasm-bindgen made for it.
-const GLUE_SECTION: &[u8] = b"\x0chotfoot-glue";
-/// What comes before that name: the section's kind, and its size.
-const SECTION_HEADER_BYTES: usize = 6;
+
 const PARTS: [&str; 2] = ["player.wasm", "game.pack"];
 
 pub(super) fn is_page(file: &mut (impl Read + Seek)) -> bool {
@@ -30,7 +30,7 @@ pub(super) fn write_page(
     game: &[u8],
     identity: &Identity,
 ) -> io::Result<()> {
-    let (module, glue) = split_player(player)?;
+    let (module, glue) = player::split(player)?;
     let mut parts = String::new();
     // A bundle's files are compressed already.
     for (name, (contents, level)) in
@@ -55,7 +55,7 @@ pub(super) fn write_zip(
     game: &[u8],
     identity: &Identity,
 ) -> io::Result<()> {
-    let (module, glue) = split_player(player)?;
+    let (module, glue) = player::split(player)?;
     let files = PARTS.into_iter().zip([module, game]);
     // The checksum in the address keeps a browser's cache from mixing two versions.
     let link = |(name, contents): (&str, &[u8])| {
@@ -70,18 +70,6 @@ pub(super) fn write_zip(
     let index = page(identity, &files.clone().map(link).collect::<String>(), glue);
     let all = [("index.html", index.as_bytes())].into_iter().chain(files);
     archive::write(to, all.map(|(name, contents)| (name.to_owned(), contents, false)))
-}
-
-/// The WebAssembly module, and its JavaScript.
-fn split_player(player: &[u8]) -> io::Result<(&[u8], &str)> {
-    let name = player.windows(GLUE_SECTION.len()).rposition(|window| window == GLUE_SECTION);
-    let parts = name.and_then(|at| {
-        Some((
-            &player[..at.checked_sub(SECTION_HEADER_BYTES)?],
-            str::from_utf8(&player[at + GLUE_SECTION.len()..]).ok()?,
-        ))
-    });
-    parts.ok_or_else(|| io::Error::other("the web's player is not whole: make it with `./dev players`"))
 }
 
 fn page(identity: &Identity, parts: &str, glue: &str) -> String {
