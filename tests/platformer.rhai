@@ -226,6 +226,57 @@ fn test_the_lift_carries_the_hero_across() {
     assert_near(hero.position, standing(80.5, 15), 0.1);
 }
 
+fn test_the_bridge_is_walked_over_both_ways_and_gives_under_the_hero() {
+    load_scene(SCENE);
+    let hero = place(standing(104, 8));
+    let plank = scene.Bridge.planks[2];
+    step(120);
+    let at_rest = plank.position.y;
+    let lowest = at_rest;
+    for way in [#{ key: "right", goal: 116.5 }, #{ key: "left", goal: 104.5 }] {
+        press(way.key);
+        for tick in 0..120 {
+            step(1);
+            assert(hero.on_floor && !hero.on_wall, `the hero tripped at ${hero.position / CELL}`);
+            lowest = max(lowest, plank.position.y);
+            if abs(hero.position.x - way.goal * CELL) < 3.0 { break; }
+        }
+        assert_near(hero.position, standing(way.goal, 8), 3.0);
+        halt();
+    }
+    assert(lowest > at_rest + 0.5, `${lowest - at_rest}`);
+    assert_eq(scene.falls, 0);
+}
+
+fn test_the_bridge_is_dropped_through() {
+    load_scene(SCENE);
+    place(standing(110, 7));
+    land();
+    step(30);
+    press("down");
+    press("space");
+    step_until("the spikes", || scene.falls == 1);
+}
+
+fn test_a_rewound_bridge_plays_on_with_the_same_hashes() {
+    load_scene(SCENE);
+    place(standing(105, 8));
+    run_to(108);
+    press("space");
+    let hashes = [];
+    for tick in 0..90 {
+        step(1);
+        hashes.push(state_hash());
+    }
+    for back in [85, 40] {
+        rewind(back);
+        for hash in hashes.extract(90 - back) {
+            step(1);
+            assert_eq(state_hash(), hash);
+        }
+    }
+}
+
 fn test_spikes_send_the_hero_back_to_the_start() {
     load_scene(SCENE);
     let start = scene.Player.position;
@@ -322,9 +373,7 @@ fn test_the_level_is_played_to_its_end_by_input_alone() {
     }
     land();
 
-    // Over the last spikes to the beacon.
-    leap_from(105.5);
-    leap_from(111.5);
+    // Over the bridge and the last spikes to the beacon.
     leap_from(121.5);
     step_until("the beacon", || scene.has_won);
     step(120);

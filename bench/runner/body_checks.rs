@@ -91,6 +91,36 @@ pub fn bodies_are_piled(count: u64, numbers: &[f64]) -> Finding {
     Ok(format!("all in the bin, {mean_height:.0} px up on average"))
 }
 
+/// Takes each link's centre and rotation.
+pub fn chains_hold_together(count: u64, numbers: &[f64]) -> Finding {
+    /// How `games/chains` hangs them.
+    const LINKS: usize = 20;
+    const LINK_LENGTH: f64 = 16.0;
+    const SPACING: f64 = 64.0;
+    const TILT: f64 = 0.6;
+    /// How far a joint may come apart, in pixels.
+    const MAX_GAP: f64 = 4.0;
+
+    let mut widest = 0.0f64;
+    for (index, chain) in rows::<3>(count, numbers)?.chunks(LINKS).enumerate() {
+        let hook = DVec2::X * SPACING * index as f64;
+        let mut pin = hook;
+        for &[x, y, rotation] in chain {
+            let half = DVec2::from_angle(rotation).perp() * LINK_LENGTH / 2.0;
+            widest = widest.max(pin.distance(dvec2(x, y) - half));
+            pin = dvec2(x, y) + half;
+        }
+        let start = hook + DVec2::from_angle(TILT).perp() * LINK_LENGTH * chain.len() as f64;
+        if pin.distance(start) < MAX_GAP {
+            return Err(format!("chain {index} has not swung"));
+        }
+    }
+    if widest > MAX_GAP {
+        return Err(format!("a joint has come {widest:.2} px apart"));
+    }
+    Ok(format!("no joint is more than {widest:.2} px apart"))
+}
+
 /// Takes both ends of each ray, and how far it got.
 pub fn rays_hit_pillars(count: u64, numbers: &[f64]) -> Finding {
     let side = (count as f64).sqrt().ceil();

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::body_checks::{
-    areas_know_their_overlaps, bodies_are_piled, rays_hit_pillars, runners_keep_to_the_course,
+    areas_know_their_overlaps, bodies_are_piled, chains_hold_together, rays_hit_pillars,
+    runners_keep_to_the_course,
 };
 use crate::checks::{Check, about_size, movers_are_free};
 use crate::engines::Engine::{self, Chromium, Godot, Interpreter, Love, LuaJit};
@@ -182,6 +183,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { peers: &[], ..ticking("slopes", 2000, "mover", Check::Judge(runners_keep_to_the_course)) },
     ticking("areas", 5000, "sensor", Check::Judge(areas_know_their_overlaps)),
     ticking("piles", 2000, "body", Check::Judge(bodies_are_piled)),
+    ticking("chains", 2000, "link", Check::Judge(chains_hold_together)),
     ticking("rays", 2000, "ray", Check::Judge(rays_hit_pillars)),
     SPRITES,
     Workload { name: "sprites-sorted", tunables: "y_sort = true", peers: &[], ..SPRITES },

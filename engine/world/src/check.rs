@@ -41,3 +41,11 @@ pub fn choice(value: &Value, names: &[&str]) -> Result<usize, String> {
     let index = value.as_text().and_then(|text| names.iter().position(|name| *name == &**text));
     index.ok_or_else(|| format!("{value} is not one of {names:?}"))
 }
+
+/// What [`Tree::named_by`](crate::Tree::named_by) takes.
+pub fn node_or_path(value: Value) -> Result<Value, String> {
+    match value {
+        Value::Nothing | Value::Text(_) | Value::Node(_) => Ok(value),
+        other => Err(format!("expected a node or its path, found {}", other.describe())),
+    }
+}

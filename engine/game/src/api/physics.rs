@@ -1,11 +1,11 @@
-//! Moving bodies, and physics queries: raycasts and overlap tests.
+//! Moving bodies, and physics queries: raycasts, shape casts and overlap tests.
 
 use std::any::Any;
 
 use glam::DVec2;
 use hotfoot_script::api::Availability;
 use hotfoot_script::{Api, Global, Kind, Kinds, Node, Param, Result, Returned, Value, Vm};
-use hotfoot_world::{Collision, NodeId, NodeType, Physics, RayHit, StringKind, Tree, ValueType};
+use hotfoot_world::{Collision, NodeId, NodeType, Physics, RayHit, ShapeHit, StringKind, Tree, ValueType};
 
 use super::properties::method_of;
 use crate::convert::{node_of, to_map, to_plain};
@@ -50,6 +50,10 @@ fn collision(found: Option<Collision>) -> HitResult {
 }
 
 fn ray_hit(found: Option<RayHit>) -> HitResult {
+    HitResult(found.map_or(Ok(Value::Unit), |found| to_map(&found.entries())))
+}
+
+fn shape_hit(found: Option<ShapeHit>) -> HitResult {
     HitResult(found.map_or(Ok(Value::Unit), |found| to_map(&found.entries())))
 }
 
@@ -124,7 +128,43 @@ pub(super) fn declare(api: &mut Api) {
         "node.apply_impulse(impulse)",
         "Changes `velocity` by `impulse` divided by `mass`.",
         |vm: &Vm, node: Node, impulse: DVec2| {
-            on_body(vm, node, |physics, tree, id| physics.apply_impulse(tree, id, impulse))
+            on_body(vm, node, |physics, tree, id| physics.apply_impulse(tree, id, impulse, None))
+        },
+    );
+    method_of(
+        api,
+        DynamicBody,
+        "node.apply_impulse(impulse, point)",
+        "The same at a point of the world, which turns it too.",
+        |vm: &Vm, node: Node, impulse: DVec2, point: DVec2| {
+            on_body(vm, node, |physics, tree, id| physics.apply_impulse(tree, id, impulse, Some(point)))
+        },
+    );
+    method_of(
+        api,
+        DynamicBody,
+        "node.apply_force(force)",
+        "Pushes it for one tick, in which it accelerates by `force` divided by `mass`.",
+        |vm: &Vm, node: Node, force: DVec2| {
+            on_body(vm, node, |physics, tree, id| physics.apply_force(tree, id, force, None))
+        },
+    );
+    method_of(
+        api,
+        DynamicBody,
+        "node.apply_force(force, point)",
+        "The same at a point of the world, which turns it too.",
+        |vm: &Vm, node: Node, force: DVec2, point: DVec2| {
+            on_body(vm, node, |physics, tree, id| physics.apply_force(tree, id, force, Some(point)))
+        },
+    );
+    method_of(
+        api,
+        DynamicBody,
+        "node.apply_torque(torque)",
+        "Turns it clockwise for one tick. A torque is a force times its lever, in pixels.",
+        |vm: &Vm, node: Node, torque: f64| {
+            on_body(vm, node, |physics, tree, id| physics.apply_torque(tree, id, torque))
         },
     );
     for node_type in [Area, NodeType::TileMap] {
@@ -159,6 +199,8 @@ pub(super) fn declare(api: &mut Api) {
     }
     queries! {
         ray(from: DVec2, to: DVec2) -> ray_hit, "The first body between two points: `node`, `point`, `normal`, `distance`. It passes through areas, and any shape that it starts in.";
+        cast_circle(from: DVec2, to: DVec2, radius: f64) -> shape_hit, "The first body that a circle meets between two points: what `ray` gives, and the `position` of its centre then.";
+        cast_rectangle(from: DVec2, to: DVec2, size: DVec2) -> shape_hit, "The same for an upright rectangle.";
         overlap_circle(center: DVec2, radius: f64) -> nodes, "The bodies and areas that overlap a circle.";
         overlap_rectangle(center: DVec2, size: DVec2) -> nodes, "The bodies and areas that overlap an upright rectangle.";
         point(point: DVec2) -> nodes, "The bodies and areas that have the point in them.";

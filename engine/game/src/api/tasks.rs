@@ -80,12 +80,13 @@ fn listen(
     state.tasks.connect(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
 }
 
-/// An area senses only once something listens to it.
+/// An area senses, and a dynamic body tracks its touches, only once something listens to it.
 fn start_sensing(state: &mut GameState, emitter: SignalSource, signal: &str) {
-    if let SignalSource::Node(id) = emitter
-        && [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal)
-    {
+    let SignalSource::Node(id) = emitter else { return };
+    if [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal) {
         state.physics.start_sensing(&mut state.tree, id);
+    } else if signal == BuiltInSignal::COLLIDED.name {
+        state.physics.start_tracking_touches(&mut state.tree, id);
     }
 }
 

@@ -5,7 +5,7 @@ use hotfoot_world::{BuiltInSignal, NodeId, Signal, Tree};
 use smallvec::SmallVec;
 
 use super::recovery::recover;
-use crate::convert::{id_of, node_of};
+use crate::convert::{id_of, node_of, to_map};
 use crate::host::HostAccess;
 use crate::state::tasks::callback::TaskId;
 use crate::state::tasks::listeners::Receiver;
@@ -88,5 +88,14 @@ pub(crate) fn emit_physics(vm: &Vm) -> Result<()> {
             emit(vm, SignalSource::Node(area), BuiltInSignal::EXITED.name, &with(node))
         }
         Signal::Crushed { mover } => emit(vm, SignalSource::Node(mover), BuiltInSignal::CRUSHED.name, &[]),
+        Signal::Collided(touch) => emit(
+            vm,
+            SignalSource::Node(touch.body),
+            BuiltInSignal::COLLIDED.name,
+            &[to_map(&touch.entries())?],
+        ),
+        Signal::Broke { joint, force } => {
+            emit(vm, SignalSource::Node(joint), BuiltInSignal::BROKE.name, &[Value::Float(force)])
+        }
     })
 }

@@ -46,7 +46,9 @@ fn visit(project: &mut Project, ancestry: &mut Vec<&Rc<Blueprint>>, problems: &m
         }
     }
     for child in node.children.iter().filter(|child| {
-        !child.children.is_empty() || child.script().is_some() || child.node_type == NodeType::Viewport
+        !child.children.is_empty()
+            || child.script().is_some()
+            || matches!(child.node_type, NodeType::Viewport | NodeType::Joint)
     }) {
         ancestry.push(child);
         visit(project, ancestry, problems);

@@ -1,4 +1,4 @@
-//! Debug drawing: collision shapes, contacts and normals, drawn over the game.
+//! Debug drawing: collision shapes, joints, contacts and normals, drawn over the game.
 
 use glam::DVec2;
 use hotfoot_world::draw::{DrawList, View};
@@ -19,6 +19,7 @@ fn color_of(body: NodeType) -> Color {
     match body {
         NodeType::CharacterMover => Color::new(0.4, 1.0, 0.45, 1.0),
         NodeType::DynamicBody => Color::new(1.0, 0.65, 0.2, 1.0),
+        NodeType::Joint => Color::new(1.0, 1.0, 0.4, 1.0),
         NodeType::Area => Color::new(1.0, 0.5, 1.0, 1.0),
         _ => Color::new(0.3, 0.85, 1.0, 1.0),
     }

@@ -16,16 +16,21 @@ pub struct DynamicBody {
     pub damping: f64,
     pub gravity_scale: f64,
     pub lock_rotation: bool,
+    /// Whether a script has connected to `collided`. Until then its touches are not tracked.
+    pub(crate) has_listeners: bool,
 }
 
 crate::impl_hash!(DynamicBody {
-    body, lock_rotation; floats: velocity, angular_velocity, mass, friction, bounce, damping, gravity_scale
+    body, lock_rotation, has_listeners;
+    floats: velocity, angular_velocity, mass, friction, bounce, damping, gravity_scale
 });
 
 impl DynamicBody {
     /// The mass of a CharacterMover when it pushes a body.
     pub const MOVER_MASS: f64 = 1.0;
     pub const MAX_FRICTION: f64 = 1000.0;
+    /// In radians per second. It is far beyond any use, and keeps a step from overflowing.
+    pub const MAX_ANGULAR_VELOCITY: f64 = 1e6;
 }
 
 impl Default for DynamicBody {
@@ -40,6 +45,7 @@ impl Default for DynamicBody {
             damping: 0.0,
             gravity_scale: 1.0,
             lock_rotation: false,
+            has_listeners: false,
         }
     }
 }

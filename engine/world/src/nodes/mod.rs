@@ -10,6 +10,7 @@ mod control;
 mod control_types;
 mod dynamic_body;
 mod figures;
+mod joint;
 mod last_move;
 mod light;
 mod look;
@@ -39,6 +40,7 @@ pub use control_types::{Bar, Button, Column, Label, Panel, Row, Screen, Slider};
 pub use dynamic_body::DynamicBody;
 pub(crate) use figures::TrailPlace;
 pub use figures::{Line, Polygon};
+pub use joint::{Joint, JointKind};
 pub use last_move::{Contact, LastMove};
 pub use light::Light;
 pub use look::Blend;
@@ -188,6 +190,7 @@ node_types!(
     StaticBody,
     CharacterMover,
     DynamicBody,
+    Joint,
     Area,
     TileMap,
     AnimatedSprite,

@@ -11,8 +11,16 @@ pub struct BuiltInSignal {
 }
 
 impl BuiltInSignal {
-    pub const ALL: [Self; 6] =
-        [Self::ENTERED, Self::EXITED, Self::CRUSHED, Self::FINISHED, Self::PRESSED, Self::CHANGED];
+    pub const ALL: [Self; 8] = [
+        Self::ENTERED,
+        Self::EXITED,
+        Self::CRUSHED,
+        Self::COLLIDED,
+        Self::BROKE,
+        Self::FINISHED,
+        Self::PRESSED,
+        Self::CHANGED,
+    ];
 
     pub const ENTERED: Self = Self {
         name: "entered",
@@ -27,6 +35,18 @@ impl BuiltInSignal {
         parameters: &[],
         node_types: &[NodeType::CharacterMover],
         help: "It has been pushed where there is no room for it.",
+    };
+    pub const COLLIDED: Self = Self {
+        name: "collided",
+        parameters: &["contact"],
+        node_types: &[NodeType::DynamicBody],
+        help: "It has begun to touch a body or a tile. The contact has `node`, `point`, `normal` and `impulse`.",
+    };
+    pub const BROKE: Self = Self {
+        name: "broke",
+        parameters: &["force"],
+        node_types: &[NodeType::Joint],
+        help: "That force was more than its `break_force`.",
     };
     /// Tasks emit it too.
     pub const FINISHED: Self = Self {

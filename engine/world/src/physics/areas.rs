@@ -77,7 +77,10 @@ impl Areas {
                     self.signals.pop_front_if(|next| *next == Signal::Exited { area, node });
                     self.end_overlap(node, area);
                 }
-                Signal::Crushed { mover } if !tree.is_in_game(mover) => {}
+                Signal::Crushed { mover: node } | Signal::Broke { joint: node, .. }
+                    if !tree.is_in_game(node) => {}
+                // What a bullet has hit still hears of it, though the bullet has freed itself.
+                Signal::Collided(touch) if !tree.is_in_game(touch.body) => {}
                 signal => return Some(signal),
             }
         }
@@ -148,7 +151,7 @@ impl Areas {
                 match signal {
                     Signal::Entered { node, .. } => self.overlap_pairs.insert((node, area)),
                     Signal::Exited { node, .. } => self.overlap_pairs.remove(&(node, area)),
-                    Signal::Crushed { .. } => false,
+                    _ => false,
                 };
                 if is_with_entries { entries.push(signal) } else { self.signals.push_back(signal) }
             });

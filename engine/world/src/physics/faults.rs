@@ -39,7 +39,7 @@ impl Physics {
         faults
     }
 
-    /// Rechecks a shape, a mover or a map that had a fault. The handle may be stale.
+    /// Rechecks a shape, a joint, a mover or a map that had a fault. The handle may be stale.
     pub fn fault_of(&self, tree: &Tree, node: NodeId) -> Option<NodeFault> {
         let name = tree.alive(node).then(|| tree.name(node))?;
         let (message, is_warning) = match tree.node_type(node) {
@@ -49,6 +49,7 @@ impl Physics {
                     .filter(|&body| self.store.has_too_many_colliders(body) && !tree.has_changed(node))?;
                 (format!("`{name}` does not collide: the maps have too many shapes"), false)
             }
+            NodeType::Joint => (self.joint_fault(tree, node)?, true),
             NodeType::CharacterMover => {
                 if tree.children(node).any(|child| tree.node_type(child) == NodeType::CollisionShape) {
                     return None;

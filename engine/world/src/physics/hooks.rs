@@ -47,11 +47,15 @@ fn one_way_side(shape: &rapier::Collider) -> Option<DVec2> {
         .then(|| DVec2::from_angle(f64::from_bits((shape.user_data >> 64) as u64)))
 }
 
-/// Whether a dynamic body's mask makes the two collide.
-pub(super) fn should_collide(first: &Body, second: &Body) -> bool {
-    let meets =
-        |body: &Body, other: &Body| body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0;
-    meets(first, second) || meets(second, first)
+/// Whether a dynamic body's mask makes the two collide, and no joint prevents it.
+pub(super) fn should_collide(store: &BodyStore, pair: [u32; 2]) -> bool {
+    let [first, second] = pair.map(|body| &store.bodies[body]);
+    let meets = |body: &Body, other: &Body| {
+        // A jointed body bears its rider's weight, so it must be free to lift the rider again.
+        let is_rider = body.is_jointed && other.floor == body.node;
+        body.group.kind == kind::DYNAMIC && body.mask & other.group.layers != 0 && !is_rider
+    };
+    (meets(first, second) || meets(second, first)) && !store.is_ignored(pair)
 }
 
 /// What is wrong with a contact between a body and a wall.
@@ -143,9 +147,8 @@ impl ContactHooks<'_> {
 impl PhysicsHooks for ContactHooks<'_> {
     /// Rapier's own groups have too few layers.
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        let [first, second] = [context.collider1, context.collider2]
-            .map(|handle| &self.store.bodies[body_of(&context.colliders[handle])]);
-        should_collide(first, second).then(SolverFlags::default)
+        let pair = [context.collider1, context.collider2].map(|handle| body_of(&context.colliders[handle]));
+        should_collide(self.store, pair).then(SolverFlags::default)
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {

@@ -6,13 +6,17 @@
 mod area_queries;
 mod areas;
 mod broad_phase;
+mod casts;
 mod collider;
 mod dynamics;
 mod faults;
+mod forces;
 mod hooks;
+mod joints;
 mod mover_api;
 mod nearby;
 mod overlay;
+mod planks;
 mod platforms;
 mod queries;
 mod rapier_bridge;
@@ -26,19 +30,23 @@ mod sync;
 mod tests;
 mod tile_proxies;
 mod tiles;
+mod touches;
 mod travel;
 
 use std::hash::{Hash, Hasher};
 
+pub use casts::ShapeHit;
 pub use faults::shape_fault;
+pub(crate) use forces::MAX_FORCE;
 use glam::DVec2;
 pub use mover_api::Collision;
 pub use overlay::ColliderOutline;
 pub use queries::RayHit;
 pub use signal::Signal;
+pub use touches::Touch;
 
 use crate::mover::MoveRecord;
-use crate::{HashBits, NodeId, PhysicsChange, Tree};
+use crate::{HashBits, Joint, NodeId, PhysicsChange, Tree};
 
 /// The physics world of one [`Tree`]. Clone and restore the two together.
 #[derive(Clone, Default)]
@@ -50,6 +58,9 @@ pub struct Physics {
     areas: areas::Areas,
     /// The rigid-body simulation. It exists only while the scene has a DynamicBody.
     dynamics: Option<Box<dynamics::Dynamics>>,
+    joints: joints::JointRecords,
+    forces: forces::AppliedForces,
+    touches: touches::Touches,
     /// The bodies with a `BodyMotion`: those that moved in this tick or the last, if anything uses their motion.
     moving_bodies: Vec<u32>,
     /// The movers that a moving platform has carried in this tick.
@@ -74,10 +85,13 @@ impl Physics {
         /// The cost of a collider in the broad phase, and of a body's rapier proxy with its contacts.
         const BROAD_PHASE_BYTES: usize = 64;
         const RAPIER_BYTES: usize = 4096;
+        /// That of a joint's record, and of its copy in rapier.
+        const JOINT_BYTES: usize = 1024;
         let rigid = if self.dynamics.is_some() { RAPIER_BYTES } else { 0 };
         self.store.bodies.iter().count() * (size_of::<store::Body>() + rigid)
             + self.store.colliders.iter().count() * (size_of::<collider::Collider>() + BROAD_PHASE_BYTES)
             + self.shapes.iter().count() * size_of::<records::ShapeRecord>()
+            + self.joints.len() * JOINT_BYTES
     }
 
     /// The physics step, which runs after every `update`: platforms carry and push, rigid bodies advance by `dt`
@@ -87,6 +101,7 @@ impl Physics {
         self.areas.signals.clear();
         tree.mark_moved_by_layout();
         self.sync(tree);
+        self.sync_joints(tree);
         self.step_dynamics(tree, gravity, dt);
         self.crushed.retain(|&mover| tree.alive(mover));
         self.crushed.sort_unstable();
@@ -114,11 +129,31 @@ impl Physics {
     }
 
     fn step_dynamics(&mut self, tree: &mut Tree, gravity: DVec2, dt: f64) {
+        let forces = std::mem::take(&mut self.forces);
+        let forces: Vec<_> = (forces.into_iter().filter(|&(node, _)| tree.alive(node)))
+            .filter_map(|(node, force)| Some((self.body_of(node)?, force)))
+            .collect();
         let Some(dynamics) = &mut self.dynamics else { return };
         if dt <= 0.0 || !dt.is_finite() {
+            self.touches.skip_step();
             return dynamics.skip_step();
         }
-        if !dynamics.step(&mut self.store, tree, gravity, dt) {
+        let step = dynamics::Step {
+            gravity,
+            dt,
+            forces: &forces,
+            joints: &mut self.joints,
+            touches: &mut self.touches,
+        };
+        let has_bodies = dynamics.step(&mut self.store, tree, step);
+        self.touches.finish_step(|touch| self.areas.signals.push_back(Signal::Collided(touch)));
+        for (joint, force) in dynamics.take_broken_joints() {
+            tree.get_mut::<Joint>(joint).broken = true;
+            // A callback may mend it at once, and then it must attach anew.
+            self.joints.entry(joint).and_modify(|record| record.settings.broken = true);
+            self.areas.signals.push_back(Signal::Broke { joint, force });
+        }
+        if !has_bodies {
             self.dynamics = None;
             return;
         }
@@ -137,6 +172,15 @@ impl Hash for Physics {
             (body_data.node, body_data.floor, body_data.is_crushed).hash(state);
             body_data.motion.as_ref().map(|body_motion| body_motion.velocity).hash_bits(state);
         }
-        (&self.areas, &self.crushed).hash(state);
+        (&self.areas, &self.crushed, &self.touches).hash(state);
+        for (node, (force, torque)) in &self.forces {
+            node.hash(state);
+            force.hash_bits(state);
+            torque.hash_bits(state);
+        }
+        for anchor in self.joints.values().filter_map(joints::JointRecord::anchors).flatten() {
+            anchor.body.map(|(node, _)| node).hash(state);
+            anchor.point.hash_bits(state);
+        }
     }
 }

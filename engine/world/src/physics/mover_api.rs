@@ -1,16 +1,15 @@
-//! The script API of a CharacterMover (`move_and_slide`, `move_and_collide`, `test_move`, `drop_through`), and
-//! `apply_impulse`.
+//! The script API of a CharacterMover (`move_and_slide`, `move_and_collide`, `test_move`, `drop_through`).
 
 use glam::DVec2;
 
 use super::Physics;
-use super::collider::kind;
+
 use super::nearby::NearbyObstacles;
 use crate::collision::{LINEAR_SLOP, MAX_COORDINATE, in_range};
 use crate::mover::{
     MoveAndSlide, MoveContact, MoveSettings, ObstacleQuery, OverlapCause, SlideMotion, Stuck, SurfaceKind,
 };
-use crate::{CharacterMover, Contact, DynamicBody, MoverMode, NodeId, NodeType, Tree, Value, check};
+use crate::{CharacterMover, Contact, MoverMode, NodeId, NodeType, Tree, Value};
 
 /// How far `drop_through` lowers a mover, in pixels. A one-way collider does not block a mover that is inside it.
 const DROP_DEPTH: f64 = LINEAR_SLOP * 8.0;
@@ -116,7 +115,8 @@ impl Physics {
         let (end, mut velocity) = (slide.position, slide.velocity);
 
         if self.dynamics.is_some() && tree.is_in_game(node) {
-            velocity = self.push_bodies(tree, desired, velocity);
+            velocity = self.push_bodies(tree, node, desired, velocity);
+            floor.inspect(|floor| self.weigh_down(tree, floor));
         }
         self.commit_move(tree, node, body, &MoveResult { start, end, floor }).velocity = velocity;
         Ok(())
@@ -131,6 +131,9 @@ impl Physics {
     ) -> Result<Option<Collision>, String> {
         let body = self.prepare_move(tree, node, "move_and_collide")?;
         let (outcome, collision) = self.try_motion(tree, node, body, motion)?;
+        if let Some(&hit) = self.move_record.contacts.first() {
+            self.record_mover_touch(tree, node, &hit, 0.0);
+        }
         self.commit_move(tree, node, body, &outcome);
         Ok(collision)
     }
@@ -168,20 +171,12 @@ impl Physics {
         Ok(true)
     }
 
-    /// Changes the velocity of a DynamicBody by `impulse` divided by its mass.
-    pub fn apply_impulse(&mut self, tree: &mut Tree, node: NodeId, impulse: DVec2) -> Result<(), String> {
-        let Some(body) = tree.data::<DynamicBody>(node) else {
-            return Err(wrong_type(tree, node, "apply_impulse", NodeType::DynamicBody));
-        };
-        let velocity = check::finite_vector(body.velocity + impulse / body.mass);
-        tree.get_mut::<DynamicBody>(node).velocity =
-            velocity.map_err(|why| format!("cannot apply that impulse: {why}"))?;
-        Ok(())
-    }
-
     #[inline(always)]
     fn prepare_move(&mut self, tree: &mut Tree, node: NodeId, function: &str) -> Result<u32, String> {
         self.sync(tree);
+        if !tree.edited_joints.is_empty() {
+            self.sync_edited_joints(tree);
+        }
         let Some(body) = tree.data::<CharacterMover>(node).and_then(|_| self.body_of(node)) else {
             return Err(wrong_type(tree, node, function, NodeType::CharacterMover));
         };
@@ -275,32 +270,5 @@ impl Physics {
         if !std::mem::replace(&mut self.store.bodies[body].is_crushed, is_crushed) && is_crushed {
             self.crushed.push(node);
         }
-    }
-
-    /// Shares the mover's momentum with each rigid body that it hit. Returns the mover's velocity, which retains the
-    /// speed at which such a body is already moving away.
-    fn push_bodies(&self, tree: &mut Tree, desired: DVec2, mut velocity: DVec2) -> DVec2 {
-        let pushes = |touch: &&MoveContact| touch.surface != SurfaceKind::Floor;
-        for (index, touch) in self.move_record.contacts.iter().enumerate().filter(|(_, touch)| pushes(touch))
-        {
-            let collider = self.store.collider(touch.obstacle);
-            let same_body =
-                |earlier: &MoveContact| self.store.collider(earlier.obstacle).owner == collider.owner;
-            if collider.kind != kind::DYNAMIC || self.move_record.contacts[..index].iter().any(same_body) {
-                continue;
-            }
-            let pushed = tree.get_mut::<DynamicBody>(collider.body_node());
-            let (speed, receding_speed) = (-desired.dot(touch.normal), -pushed.velocity.dot(touch.normal));
-            if speed > receding_speed.max(0.0) {
-                let share = DynamicBody::MOVER_MASS / (DynamicBody::MOVER_MASS + pushed.mass);
-                pushed.velocity -= touch.normal * (speed - receding_speed) * share * (1.0 + pushed.bounce);
-            }
-            let retained =
-                velocity - touch.normal * (receding_speed.min(speed) + velocity.dot(touch.normal)).max(0.0);
-            if retained.length_squared() <= desired.length_squared() * (1.0 + 1e-12) {
-                velocity = retained;
-            }
-        }
-        velocity
     }
 }

@@ -40,6 +40,17 @@ impl Body {
     }
 }
 
+/// Moves the colliders that no joint hides from a body to the front, and returns how many they are.
+#[cold]
+fn without_ignored(store: &BodyStore, body: u32, colliders: &mut [u32]) -> usize {
+    let mut count = 0;
+    for index in 0..colliders.len() {
+        colliders[count] = colliders[index];
+        count += usize::from(!store.is_ignored([body, store.collider(colliders[index]).owner]));
+    }
+    count
+}
+
 impl<'a> NearbyObstacles<'a> {
     /// Queries the broad phase once for all the sweeps of a move by `motion`, slides included, and then at most
     /// `more` pixels further.
@@ -74,6 +85,9 @@ impl<'a> NearbyObstacles<'a> {
                         .pair_with(hull, body_data.position)
                         .may_be_within(reach + LINEAR_SLOP + LINE_MARGIN),
             );
+        }
+        if body_data.is_jointed {
+            count = without_ignored(store, body, &mut listed[..count]);
         }
         ShapeCaster(Self {
             store,
@@ -151,7 +165,10 @@ impl ObstacleQuery for NearbyObstacles<'_> {
         let bounds = (from + self.body_data.bounds.0, self.body_data.bounds.1 + LINEAR_SLOP + LINE_MARGIN);
         self.store.query_sweep(self.filter, bounds, direction, length, |id| {
             let owner = self.store.collider(id).owner;
-            if owner != self.body && self.body_filter.is_none_or(|wanted| wanted(owner)) {
+            if owner != self.body
+                && !self.store.is_ignored([self.body, owner])
+                && self.body_filter.is_none_or(|wanted| wanted(owner))
+            {
                 length = visit(id);
             }
             length

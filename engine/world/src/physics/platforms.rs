@@ -30,7 +30,7 @@ impl PlatformMove {
     }
 
     /// The displacement of a world point by this move. For a flip, only the translation counts.
-    fn motion_at(&self, point: DVec2) -> DVec2 {
+    pub fn motion_at(&self, point: DVec2) -> DVec2 {
         let step = self.to.translation - self.from.translation;
         if !self.rotates()
             || self.from.matrix2.determinant() * self.to.matrix2.determinant() <= DISTANCE_EPSILON
@@ -57,9 +57,10 @@ impl Physics {
     /// moved with them.
     pub(super) fn move_platforms(&mut self, tree: &mut Tree, shifts: Vec<PlatformMove>, exempt: &[u32]) {
         self.store.update_broad_phase(EVERY_MOVER);
-        let mut rides = Vec::new();
+        let (mut rides, mut planks) = (Vec::new(), Vec::new());
         if self.store.broad_phase.may_contain(EVERY_MOVER) {
             shifts.iter().for_each(|shift| self.find_riders(shift, &mut rides));
+            planks = self.find_movers_above_planks(tree, &shifts);
         }
         rides.retain(|ride| exempt.binary_search(&ride.rider).is_err());
         rides.sort_by_key(|ride| ride.rider);
@@ -77,6 +78,7 @@ impl Physics {
 
         self.mark_platform_move(&shifts, &rides, true);
         rides.iter().for_each(|ride| self.carry(tree, ride));
+        planks.into_iter().for_each(|pair| self.lift_on_to_plank(tree, pair));
         let mut disturbed = Vec::new();
         for shift in &shifts {
             // Rigid bodies do not push: movers stop them.
@@ -267,7 +269,7 @@ impl Physics {
         moved.then_some(PlatformMove { body: mover, from, to: DAffine2 { translation: end, ..from } })
     }
 
-    fn displace(&mut self, tree: &mut Tree, mover: u32, to: DVec2) {
+    pub(super) fn displace(&mut self, tree: &mut Tree, mover: u32, to: DVec2) {
         let body_data = &self.store.bodies[mover];
         let (Some(node), from) = (body_data.node, body_data.position) else { return };
         self.place_mover(tree, node, mover, to);

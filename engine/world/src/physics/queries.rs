@@ -24,7 +24,7 @@ impl RayHit {
     }
 }
 
-fn check_in_range(what: &str, point: DVec2) -> Result<(), String> {
+pub(super) fn check_in_range(what: &str, point: DVec2) -> Result<(), String> {
     if in_range(point) {
         return Ok(());
     }
@@ -32,6 +32,13 @@ fn check_in_range(what: &str, point: DVec2) -> Result<(), String> {
         "{what} must be within {MAX_COORDINATE} pixels of the origin, but it is {}",
         Value::from(point)
     ))
+}
+
+/// A drag selection can have a negative size, and starts with a size of zero.
+pub(super) fn rectangle(size: DVec2) -> Shape<'static> {
+    Shape::Rectangle {
+        size: DVec2::select(size.cmpeq(DVec2::ZERO), DVec2::splat(DISTANCE_EPSILON), size.abs()),
+    }
 }
 
 impl Physics {
@@ -117,9 +124,7 @@ impl Physics {
         size: DVec2,
         mask: Option<u64>,
     ) -> Result<Vec<NodeId>, String> {
-        // A drag selection can have a negative size, and starts with a size of zero.
-        let size = DVec2::select(size.cmpeq(DVec2::ZERO), DVec2::splat(DISTANCE_EPSILON), size.abs());
-        self.overlap_shape(tree, center, Shape::Rectangle { size }, mask)
+        self.overlap_shape(tree, center, rectangle(size), mask)
     }
 
     /// The bodies and areas that have this point in them or on their edge, in a fixed order.
@@ -168,7 +173,7 @@ impl Physics {
         nodes
     }
 
-    fn prepare_query(&mut self, tree: &mut Tree, mask: Option<u64>, kinds: u8) -> CollisionFilter {
+    pub(super) fn prepare_query(&mut self, tree: &mut Tree, mask: Option<u64>, kinds: u8) -> CollisionFilter {
         self.sync(tree);
         let filter = CollisionFilter { layers: mask.unwrap_or(Layers::ALL), kinds };
         self.store.update_broad_phase(filter);

@@ -2,8 +2,8 @@
 
 use glam::{DMat2, DVec2};
 use rapier2d_f64::prelude::{
-    ActiveHooks, CoefficientCombineRule, ColliderBuilder, PhysicsWorld, Pose, RigidBody, RigidBodyBuilder,
-    RigidBodyHandle, Rotation, SharedShape,
+    ActiveHooks, CoefficientCombineRule, ColliderBuilder, MassProperties, PhysicsWorld, Pose, RigidBody,
+    RigidBodyBuilder, RigidBodyHandle, Rotation, SharedShape,
 };
 
 use super::collider::{Collider, kind};
@@ -43,6 +43,8 @@ pub(super) fn new_world() -> PhysicsWorld {
     parameters.normalized_max_linear_velocity = MAX_SPEED / PIXELS_PER_METER;
     // Rapier's CCD assumes that every target is stationary, so ours replaces it.
     parameters.max_ccd_substeps = 0;
+    // Without it, a long chain stretches.
+    parameters.warmstart_joints = true;
     world
 }
 
@@ -69,10 +71,18 @@ pub(super) fn clone_world(world: &PhysicsWorld) -> PhysicsWorld {
 /// Splits a body's transform into a pose (position and rotation), which is all that rapier supports, and the
 /// remaining scale.
 pub(super) fn decompose_transform(body_data: &Body) -> (Pose, DMat2) {
-    // The rotation is taken from the Y axis, so that facing left with `scale.x = -1` is not a half turn.
-    let turn = (DVec2::ZERO - body_data.matrix().y_axis.perp()).normalize_or(DVec2::X);
-    let pose = Pose::from_parts(body_data.position, Rotation::from_cos_sin_unchecked(turn.x, turn.y));
-    (pose, DMat2::from_cols(turn, turn.perp()).transpose() * body_data.matrix())
+    let rotation = rotation_of(body_data.matrix());
+    let turn = DVec2::new(rotation.re, rotation.im);
+    (
+        Pose::from_parts(body_data.position, rotation),
+        DMat2::from_cols(turn, turn.perp()).transpose() * body_data.matrix(),
+    )
+}
+
+/// The rotation is taken from the Y axis, so that facing left with `scale.x = -1` is not a half turn.
+pub(super) fn rotation_of(matrix: DMat2) -> Rotation {
+    let turn = (DVec2::ZERO - matrix.y_axis.perp()).normalize_or(DVec2::X);
+    Rotation::from_cos_sin_unchecked(turn.x, turn.y)
 }
 
 pub(super) fn rigid_body(body_data: &Body, pose: Pose) -> RigidBody {
@@ -157,6 +167,15 @@ pub(super) fn copy_shapes(
         world
             .insert_collider(build_collider(store, collider, shape, settings).density(density), Some(handle));
     }
+}
+
+/// The mass properties of a dynamic body's shapes, with the centre relative to its position, along the world's axes.
+pub(super) fn mass_at_unit_density(store: &BodyStore, body: u32) -> MassProperties {
+    let of_collider = |collider: &Collider| {
+        let place = Pose::from_translation(collider.hull.center());
+        Some(shape_of(collider, SEGMENT_RADIUS)?.mass_properties(1.0).transform_by(&place))
+    };
+    store.colliders_of(body).filter_map(of_collider).fold(MassProperties::default(), |sum, part| sum + part)
 }
 
 /// Builds the massless rapier proxy of one collider.

@@ -1,6 +1,7 @@
 //! Storage for bodies and their convex colliders, and the upkeep of the broad phase (a spatial hash of fat AABBs).
 
 use glam::{DAffine2, DMat2, DVec2};
+use rustc_hash::FxHashSet;
 
 use super::collider::{Collider, THIN_THRESHOLD, kind};
 use super::slab::Slab;
@@ -46,6 +47,8 @@ pub(super) struct Body {
     pub has_warned_no_shape: bool,
     /// Whether it was added in the tick that created its node, when a script may not have positioned it yet.
     pub is_provisional: bool,
+    /// Whether a joint is attached to it.
+    pub is_jointed: bool,
     /// The [`BodyStore::sensor_pass`] in which it was added.
     pub added_in: u32,
     pub node: Option<NodeId>,
@@ -118,6 +121,8 @@ pub(super) struct BodyStore {
     pub broad_phase: SpatialHash,
     /// The tile maps. Their colliders are in neither `colliders` nor `broad_phase`.
     pub tiles: TileMapBodies,
+    /// The bodies that a joint keeps from colliding, each pair in both orders.
+    pub ignored_pairs: FxHashSet<[u32; 2]>,
     /// Bodies that have moved, each with its first step. The broad phase is updated lazily, when a query could find
     /// one of them, which in many games is never.
     move_buffer: Vec<(u32, DVec2)>,
@@ -140,6 +145,12 @@ impl BodyStore {
     #[inline]
     pub fn is_newly_enabled(&self, body: u32) -> bool {
         self.bodies[body].rare.as_ref().is_some_and(|rare| rare.enabled_in == Some(self.sensor_pass))
+    }
+
+    /// Whether a joint keeps two bodies from colliding.
+    #[inline]
+    pub fn is_ignored(&self, pair: [u32; 2]) -> bool {
+        pair.iter().all(|&body| self.bodies[body].is_jointed) && self.ignored_pairs.contains(&pair)
     }
 
     /// Its colliders must have been removed first.

@@ -6,7 +6,7 @@ use crate::{DynamicBody, Property, check};
 /// The solver loses all precision between masses that differ by more than these do.
 const MASS_RANGE: (f64, f64) = (1e-6, 1e9);
 
-/// Bounds `angular_velocity`, `damping` and `gravity_scale` far beyond any use, so that no step overflows.
+/// Bounds `damping` and `gravity_scale` far beyond any use, so that no step overflows.
 const MAX_FACTOR: f64 = 1e6;
 
 pub(super) static PROPERTIES: &[Property] = &[
@@ -22,7 +22,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         "angular_velocity",
         "How fast it is turning clockwise, in radians per second. `lock_rotation` keeps it at 0.",
         get_mut::<DynamicBody>.angular_velocity,
-        |value| check::within(value, -MAX_FACTOR, MAX_FACTOR)
+        |value| check::within(value, -DynamicBody::MAX_ANGULAR_VELOCITY, DynamicBody::MAX_ANGULAR_VELOCITY)
     ),
     field!(
         float,

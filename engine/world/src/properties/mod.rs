@@ -11,6 +11,7 @@ mod control_field;
 mod controls;
 mod dynamic_body;
 mod field;
+mod joint;
 mod look;
 mod mover;
 mod particles;
@@ -50,6 +51,7 @@ impl NodeType {
             Self::StaticBody => const { &[body::PROPERTIES] },
             Self::CharacterMover => const { &[body::PROPERTIES, mover::PROPERTIES, mover::LAST_MOVE] },
             Self::DynamicBody => const { &[body::PROPERTIES, dynamic_body::PROPERTIES] },
+            Self::Joint => const { &[joint::PROPERTIES] },
             Self::Area => const { &[body::PROPERTIES, area::PROPERTIES] },
             Self::TileMap => const { &[body::PROPERTIES, tile_map::PROPERTIES] },
             Self::AnimatedSprite => const { &[sprite::PROPERTIES, animated::PROPERTIES] },

@@ -153,9 +153,6 @@ pub(super) static VIEWPORT: &[Property] = &[other_field!(
     Viewport.camera,
     ValueType::Any,
     |camera| camera,
-    |camera| match camera {
-        Value::Nothing | Value::Text(_) | Value::Node(_) => camera,
-        other => return Err(format!("expected a node or its path, found {}", other.describe())),
-    }
+    |camera| check::node_or_path(camera)?
 )
 .naming(StringKind::NodePath)];

@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2};
 
 use super::Timestep;
 use crate::view::View;
-use crate::{Camera, NodeId, NodeType, Tree, Value, Viewport};
+use crate::{Camera, NodeId, NodeType, Tree, Viewport};
 
 /// A moving camera searches for its follow target in each of its first ticks, as the first may be a teleport.
 const EAGER_SEARCHES: u8 = 3;
@@ -61,10 +61,7 @@ impl Tree {
 
     /// The camera that a Viewport names, if there is one.
     pub fn camera_of(&self, viewport: NodeId) -> Option<NodeId> {
-        let named = match &self.get::<Viewport>(viewport).camera {
-            Value::Node(id) => Some(*id).filter(|&id| self.alive(id)),
-            other => self.find(viewport, other.as_text()?),
-        };
+        let named = self.named_by(viewport, &self.get::<Viewport>(viewport).camera);
         named.filter(|&id| self.node_type(id) == NodeType::Camera)
     }
 

@@ -69,6 +69,7 @@ impl Tree {
         if self.node_type(id).is_listed() {
             self.listed.entry(self.node_type(id)).or_default().insert(id);
             self.insert_claim(id);
+            self.edited_joints.extend((self.node_type(id) == NodeType::Joint).then_some(id));
         }
         self.mark_added(id);
         id

@@ -89,6 +89,8 @@ pub struct Tree {
     /// The listed nodes that claim the focus or the view, ordered by priority.
     claims: BTreeMap<NodeType, BTreeSet<(u64, NodeId)>>,
     physics_changes: Vec<PhysicsChange>,
+    /// The joints that are new, or have other ends, since physics last looked.
+    pub(crate) edited_joints: BTreeSet<NodeId>,
     /// The bodies under controls, each with its parent's transform as physics last had it.
     laid_out_bodies: BTreeMap<NodeId, DAffine2>,
     /// The parent that each reparented node of a scene has in its file, so that edits still reach it.
@@ -142,6 +144,7 @@ impl Tree {
             sibling_orders: FxHashMap::default(),
             groups: BTreeMap::new(),
             listed: BTreeMap::new(),
+            edited_joints: BTreeSet::new(),
             claims: BTreeMap::new(),
             physics_changes: Vec::new(),
             stashes: BTreeMap::new(),

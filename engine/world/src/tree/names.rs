@@ -6,7 +6,7 @@ use super::Tree;
 use super::links::{NameIndex, NodeLink, SameNameList, SiblingPair};
 use super::sibling_order::SiblingOrder;
 use super::version::unique_version;
-use crate::NodeId;
+use crate::{NodeId, Value};
 
 /// Up to this many children, comparing each name is as quick as hashing one.
 const MAX_UNINDEXED_CHILDREN: usize = 12;
@@ -84,6 +84,14 @@ impl Tree {
             name => self.child(id, name).filter(|&child| !self.is_queued_itself(child)),
         });
         found.filter(|&id| id != self.top() && !path.is_empty())
+    }
+
+    /// The node that a property of `from` names, as a node or as a path.
+    pub fn named_by(&self, from: NodeId, value: &Value) -> Option<NodeId> {
+        match value {
+            Value::Node(id) => Some(*id).filter(|&id| self.alive(id)),
+            other => self.find(from, other.as_text()?),
+        }
     }
 
     /// For messages: `Room/Player/Sprite`.

@@ -49,6 +49,9 @@ fn in_order(platform_first, make_platform, make_rider) {
     }
 }
 
+// A node whose `items` a callback can add to.
+fn notes() { scene.add("Node", #{ script: "scripts/notes.rhai" }) }
+
 fn empty() {
     for child in scene.children { child.free(); }
     step(1);

@@ -17,6 +17,7 @@ use crate::collision::{CollisionFilter, CollisionGroup, GridAabb, SpatialHash};
 use crate::physics::collider::{Collider, kind};
 use crate::physics::hooks::should_collide;
 use crate::physics::store::BodyStore;
+use crate::physics::touches::Touches;
 
 /// A body is fast if it moves more than a quarter of its thickness in a step, clamped to these limits in pixels.
 /// Rapier's speculative contacts reach two pixels, which covers two bodies at the lower limit. Slow bodies are found
@@ -81,6 +82,7 @@ pub(super) fn solve_continuous(
     dynamic: &[u32],
     kinematic: &[u32],
     mut bullets: Vec<u32>,
+    touches: &mut Touches,
 ) {
     let proxy = |body: &u32| &proxies[*body as usize];
     // A mover that every body blocks has already avoided them in its own move, so a crowd of movers needs no sweeps.
@@ -109,7 +111,7 @@ pub(super) fn solve_continuous(
         impacts.insert_swept(*body, 0.0);
     }
     impacts.start(bullets);
-    impacts.run();
+    impacts.run(touches);
     let mut changed: Vec<_> = impacts.bodies.into_iter().filter(|(_, (body, _))| body.impacts > 0).collect();
     changed.sort_unstable_by_key(|&(body_id, _)| body_id);
     changed.iter().for_each(|(body_id, (body, _))| body.write_back(proxy(body_id), world));
@@ -212,9 +214,7 @@ impl ToiSolver<'_> {
         let (store, body, times) = (self.store, self.body(body_id), [time, self.dt]);
         let (path, mut events) = (&body.path(), Vec::new());
         let is_wanted = |other: u32| {
-            other != body_id
-                && should_collide(&store.bodies[body_id], &store.bodies[other])
-                && done.binary_search(&other).is_err()
+            other != body_id && should_collide(store, [body_id, other]) && done.binary_search(&other).is_err()
         };
         for collider in store.colliders_of(body_id) {
             let swept = swept_bounds(SweptCollider { collider, path }, times);
@@ -277,13 +277,15 @@ impl ToiSolver<'_> {
         limits.fold(tolerance(pair, self.world.gravity, self.dt), f64::min)
     }
 
-    fn run(&mut self) {
+    fn run(&mut self, touches: &mut Touches) {
         while let Some((_, ToiEvent { pair, impacts, hit })) = self.queue.pop_first() {
             let mut bodies = [self.body(pair[0]), self.obstacle(pair[1], pair[0])];
             if bodies.map(|body| body.impacts) != impacts {
                 continue;
             }
-            response::resolve_impact(&mut bodies, pair.map(|body| self.proxy(body)), &hit, self.dt);
+            let proxies = pair.map(|body| self.proxy(body));
+            let impulse = response::resolve_impact(&mut bodies, proxies, &hit, self.dt);
+            response::record_touches(&bodies, proxies, &hit, impulse, self.dt, touches);
             let changed = || (0..2).filter(|&side| bodies[side].impacts != impacts[side]);
             changed().for_each(|side| self.insert_swept_as(pair[side], bodies[side], hit.time));
             changed().for_each(|side| self.find_impacts(pair[side], hit.time, &[]));

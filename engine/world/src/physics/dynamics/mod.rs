@@ -1,25 +1,30 @@
 //! Rigid-body dynamics, with rapier. It simulates the dynamic bodies among proxies of the walls and of nearby movers.
 
 mod continuous;
+mod joint_forces;
+mod joints;
 mod proxy;
 mod response;
 mod solver_quality;
 mod spin;
 mod time_of_impact;
+mod touches;
 mod trajectory;
 
 use std::cell::RefCell;
 
 use glam::DVec2;
-use rapier2d_f64::prelude::PhysicsWorld;
+use rapier2d_f64::prelude::{PhysicsWorld, RigidBodyHandle};
 
 use super::collider::kind;
 use super::hooks::{self, ContactHooks};
+use super::joints::JointRecords;
 use super::rapier_bridge;
 use super::store::{BodyStore, MOVERS};
 use super::tile_proxies::{ProxyQuery, TileProxies};
+use super::touches::Touches;
 use crate::collision::{CollisionFilter, GridAabb, in_range};
-use crate::{Contact, DynamicBody, Tree};
+use crate::{Contact, DynamicBody, NodeId, Tree};
 use proxy::BodyProxy;
 
 /// Only the movers and tiles within this many pixels of a dynamic body get a proxy, so the rest cost rapier nothing.
@@ -30,6 +35,16 @@ const STEP: f64 = 1.0 / 60.0;
 
 /// The fraction of a `STEP` by which a tick may overrun without another substep. It lets 50 Hz use a single one.
 const STEP_OVERRUN: f64 = 0.25;
+
+/// What a tick's step takes, beside the bodies.
+pub(super) struct Step<'a> {
+    pub gravity: DVec2,
+    pub dt: f64,
+    /// Bodies, each with a force and a torque.
+    pub forces: &'a [(u32, (DVec2, f64))],
+    pub joints: &'a mut JointRecords,
+    pub touches: &'a mut Touches,
+}
 
 pub(super) struct Dynamics {
     world: PhysicsWorld,
@@ -44,6 +59,10 @@ pub(super) struct Dynamics {
     /// The movers that are near dynamic bodies.
     near_movers: Vec<u32>,
     tiles: TileProxies,
+    /// The fixed body of the joints that have no `a`.
+    ground: Option<RigidBodyHandle>,
+    /// The joints that have broken in this tick, each with the force on it.
+    broken: Vec<(NodeId, f64)>,
 }
 
 impl Clone for Dynamics {
@@ -56,6 +75,8 @@ impl Clone for Dynamics {
             kinematic: self.kinematic.clone(),
             near_movers: self.near_movers.clone(),
             tiles: self.tiles.clone(),
+            ground: self.ground,
+            broken: self.broken.clone(),
         }
     }
 }
@@ -72,6 +93,8 @@ impl Dynamics {
             kinematic: Vec::new(),
             near_movers: Vec::new(),
             tiles: TileProxies::default(),
+            ground: None,
+            broken: Vec::new(),
         }
     }
 
@@ -85,6 +108,11 @@ impl Dynamics {
             self.dirty.push(body);
         }
         proxy
+    }
+
+    /// That of the last step.
+    pub fn gravity(&self) -> DVec2 {
+        self.world.gravity
     }
 
     pub fn mark_moved(&mut self, body: u32) {
@@ -131,7 +159,8 @@ impl Dynamics {
     }
 
     /// Moves the dynamic bodies in the tree. Returns false if there are none.
-    pub fn step(&mut self, store: &mut BodyStore, tree: &mut Tree, gravity: DVec2, dt: f64) -> bool {
+    pub fn step(&mut self, store: &mut BodyStore, tree: &mut Tree, step: Step) -> bool {
+        let Step { gravity, dt, forces, joints, touches } = step;
         let is_dynamic = |body: &u32| store.bodies[*body].group.kind == kind::DYNAMIC;
         self.dynamic_bodies.retain(is_dynamic);
         self.dynamic_bodies.extend(self.dirty.iter().copied().filter(is_dynamic));
@@ -148,7 +177,11 @@ impl Dynamics {
         let substeps = (dt / STEP - STEP_OVERRUN).ceil().max(1.0);
         self.world.integration_parameters.dt = dt / substeps;
         let searches = self.proxy_queries(store);
-        self.sync_proxies(store, tree, &searches);
+        let listened = self.sync_proxies(store, tree, &searches, touches);
+        self.sync_joints(joints);
+        forces
+            .iter()
+            .for_each(|&(body, force)| self.proxies[body as usize].apply_force(&mut self.world, force, dt));
         let are_awake = self.dynamic_bodies.iter().map(|&body| {
             self.proxies[body as usize].handle.is_some_and(|handle| !self.world.bodies[handle].is_sleeping())
         });
@@ -157,8 +190,13 @@ impl Dynamics {
         for left in (1..=substeps as u32).rev() {
             let searches = searches.take().unwrap_or_else(|| self.proxy_queries(store));
             self.tiles.update(&mut self.world, store, &searches, |body| self.proxies[body as usize].handle);
-            self.substep(store, left);
+            let deferred = self.substep(store, left);
+            self.break_joints(joints);
+            listened.iter().for_each(|&body| self.find_touches(body, false, touches));
+            let Self { world, proxies, dynamic_bodies, kinematic, .. } = self;
+            continuous::solve_continuous(world, store, proxies, dynamic_bodies, kinematic, deferred, touches);
         }
+        forces.iter().for_each(|&(body, _)| self.proxies[body as usize].clear_force(&mut self.world));
         for &body in &self.dynamic_bodies {
             let proxy = &self.proxies[body as usize];
             let Some((node, handle)) = proxy.node.zip(proxy.handle) else { continue };
@@ -171,8 +209,10 @@ impl Dynamics {
         true
     }
 
-    /// `left` counts this substep and those that follow it in the tick.
-    fn substep(&mut self, store: &mut BodyStore, left: u32) {
+    /// `left` counts this substep and those that follow it in the tick. Returns the bodies whose bounces are left to
+    /// continuous collision.
+    fn substep(&mut self, store: &BodyStore, left: u32) -> Vec<u32> {
+        self.invalidate_joint_order();
         let Self { world, proxies, dynamic_bodies, kinematic, .. } = self;
         let (gravity, dt) = (world.gravity, world.integration_parameters.dt);
         kinematic.iter().for_each(|&body| proxies[body as usize].step_kinematic(world, left));
@@ -191,7 +231,7 @@ impl Dynamics {
             ContactHooks { store, gravity, dt, defer_bounce: &defer_bounce, hidden_spin: &hidden_spin };
         world.step_with_events(&hooks, &());
         dynamic_bodies.iter().for_each(|&body| proxies[body as usize].after_step(world));
-        continuous::solve_continuous(world, store, proxies, dynamic_bodies, kinematic, deferred.into_inner());
+        deferred.into_inner()
     }
 
     /// Clears the dirty flags that rapier's own moves have set. Call it once those have been synced to the store.
@@ -204,8 +244,14 @@ impl Dynamics {
         });
     }
 
-    /// Applies to rapier everything that has changed since its last step.
-    fn sync_proxies(&mut self, store: &BodyStore, tree: &Tree, searches: &[ProxyQuery]) {
+    /// Applies to rapier everything that has changed since its last step. Returns the bodies that are listened to.
+    fn sync_proxies(
+        &mut self,
+        store: &BodyStore,
+        tree: &Tree,
+        searches: &[ProxyQuery],
+        touches: &mut Touches,
+    ) -> Vec<u32> {
         self.find_near_movers(store, searches);
         self.kinematic.drain(..).for_each(|body| self.proxies[body as usize].finish_kinematic_move());
         self.dirty.sort_unstable();
@@ -216,12 +262,20 @@ impl Dynamics {
                 self.kinematic.push(body);
             }
         }
+        let mut listened = Vec::new();
         for &body in &self.dynamic_bodies {
             let proxy = &mut self.proxies[body as usize];
-            if let Some(node) = proxy.node {
-                proxy.before_tick(&mut self.world, tree.get::<DynamicBody>(node));
+            let Some(settings) = proxy.node.map(|node| tree.get::<DynamicBody>(node)) else { continue };
+            proxy.is_jointed = store.bodies[body].is_jointed;
+            proxy.before_tick(&mut self.world, settings);
+            if settings.has_listeners {
+                listened.push(body);
+                if !std::mem::replace(&mut proxy.has_listeners, true) {
+                    self.find_touches(body, true, touches);
+                }
             }
         }
+        listened
     }
 
     /// The boxes within which dynamic bodies may hit a mover or a tile in the next step.

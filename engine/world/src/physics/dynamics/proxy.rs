@@ -49,6 +49,9 @@ pub(super) struct BodyProxy {
     pub coasting: f64,
     /// The body's matrix without its rotation, as it was last measured.
     pub scale: DMat2,
+    /// For a dynamic body: whether it has a joint, and whether its touches are tracked.
+    pub is_jointed: bool,
+    pub has_listeners: bool,
     pub is_near: bool,
     pub is_dirty: bool,
     pub is_edited: bool,
@@ -117,7 +120,7 @@ impl BodyProxy {
         }
         (self.stored_pose, self.from) = (pose, self.to);
 
-        if body_data.group.kind == kind::MOVER && !self.is_near {
+        if body_data.group.kind == kind::MOVER && !self.is_near && !body_data.is_jointed {
             self.handle.take().map(|handle| world.remove_body(handle));
             return;
         }
@@ -190,11 +193,28 @@ impl BodyProxy {
             (settings.bounce, settings.friction, settings.gravity_scale);
     }
 
+    /// Applies a force and a torque, for a tick of `dt` seconds, until `clear_force`.
+    pub fn apply_force(&self, world: &mut PhysicsWorld, (force, torque): (DVec2, f64), dt: f64) {
+        let Some(rigid) = self.handle.map(|handle| &mut world.bodies[handle]) else { return };
+        let inertia = rigid.mass_properties().local_mprops.principal_inertia();
+        let [least, most] = [-1.0, 1.0]
+            .map(|sign| (sign * DynamicBody::MAX_ANGULAR_VELOCITY - rigid.angvel()) * inertia / dt);
+        rigid.add_force(force, true);
+        rigid.add_torque(torque.max(least).min(most), true);
+    }
+
+    pub fn clear_force(&self, world: &mut PhysicsWorld) {
+        let Some(rigid) = self.handle.map(|handle| &mut world.bodies[handle]) else { return };
+        rigid.reset_forces(false);
+        rigid.reset_torques(false);
+    }
+
     pub fn before_step(&mut self, world: &mut PhysicsWorld) {
         let Some(handle) = self.handle else { return };
         let rigid = &world.bodies[handle];
         (self.from, self.motion) = (*rigid.position(), (rigid.linvel(), rigid.angvel()));
-        self.hidden_spin = spin::hide(world, handle);
+        // A joint acts on the whole spin.
+        self.hidden_spin = if self.is_jointed { None } else { spin::hide(world, handle) };
     }
 
     /// Records a dynamic body's new pose. Rapier puts any slow body to sleep, so this keeps a coasting one awake.
@@ -202,6 +222,7 @@ impl BodyProxy {
         let Some(handle) = self.handle else { return };
         match self.hidden_spin.take() {
             Some(hidden) => spin::restore(world, handle, hidden),
+            None if self.is_jointed => {}
             None => spin::correct_rotation(world, handle, &self.from, self.motion.1),
         }
         let (rigid, dt) = (&world.bodies[handle], world.integration_parameters.dt);

@@ -6,6 +6,8 @@ use rapier2d_f64::prelude::PhysicsWorld;
 use super::proxy::BodyProxy;
 use super::time_of_impact::ToiHit;
 use super::trajectory::Trajectory;
+use crate::Contact;
+use crate::physics::touches::{Closeness, TOUCH_GAP, Touch, Touches};
 
 /// After this many impacts in a step, a body waits where it is until the next. It keeps its velocity.
 const MAX_IMPACTS: u32 = 64;
@@ -61,7 +63,13 @@ impl ToiBody {
 }
 
 /// Resolves an impact in a step of `dt` seconds, and increments the impact count of each body that it changes.
-pub(super) fn resolve_impact(bodies: &mut [ToiBody; 2], proxies: [&BodyProxy; 2], hit: &ToiHit, dt: f64) {
+/// Returns the impulse along the normal.
+pub(super) fn resolve_impact(
+    bodies: &mut [ToiBody; 2],
+    proxies: [&BodyProxy; 2],
+    hit: &ToiHit,
+    dt: f64,
+) -> f64 {
     let (ToiHit { time, point, normal, .. }, outward) = (*hit, [-hit.normal, hit.normal]);
     let is_kinematic_hit = !proxies[1].is_dynamic && bodies[1].path.is_moving();
     let bounce = if is_kinematic_hit && bodies[0].has_hit_kinematic {
@@ -79,7 +87,8 @@ pub(super) fn resolve_impact(bodies: &mut [ToiBody; 2], proxies: [&BodyProxy; 2]
         bodies[side].path.inverse_mass == 0.0 || (is_dead_stop && bodies[side].is_braced(outward[side], hit))
     });
     if is_fixed == [true; 2] || bodies.iter().any(|body| body.is_waiting || body.impacts >= MAX_IMPACTS) {
-        return bodies.iter_mut().for_each(|body| body.wait(time, dt));
+        bodies.iter_mut().for_each(|body| body.wait(time, dt));
+        return 0.0;
     }
     let mut paths =
         [0, 1].map(|side| if is_fixed[side] { bodies[side].path.immovable() } else { bodies[side].path });
@@ -109,5 +118,28 @@ pub(super) fn resolve_impact(bodies: &mut [ToiBody; 2], proxies: [&BodyProxy; 2]
         let is_supported = is_fixed[other] && bounce == 0.0;
         body.support = is_supported.then(|| (outward[other], paths[other].velocity_at(point, time)));
         (body.path, body.impacts) = (paths[side], body.impacts + 1);
+    }
+    impulse
+}
+
+/// Records a resolved impact for each of its bodies that is listened to.
+pub(super) fn record_touches(
+    bodies: &[ToiBody; 2],
+    proxies: [&BodyProxy; 2],
+    hit: &ToiHit,
+    impulse: f64,
+    dt: f64,
+    touches: &mut Touches,
+) {
+    for side in (0..2).filter(|&side| proxies[side].has_listeners) {
+        let Some((body, node)) = proxies[side].node.zip(proxies[1 - side].node) else { continue };
+        let [first, second] = bodies.map(|body| body.path.impact_velocity(hit.point, dt));
+        let has_parted = proxies[0].bounce.max(proxies[1].bounce) > 0.0
+            && (first - second).dot(hit.normal) * dt > TOUCH_GAP;
+        let contact = Contact { node, point: hit.point, normal: hit.normal * [1.0, -1.0][side] + 0.0 };
+        touches.add(
+            Touch { body, contact, impulse },
+            if has_parted { Closeness::Rebounded } else { Closeness::Pressed },
+        );
     }
 }

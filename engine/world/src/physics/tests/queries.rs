@@ -22,7 +22,7 @@ fn wrong_calls_say_what_is_wrong() {
         (physics.move_and_slide(tree, wall, DT).err(), "is of type StaticBody"),
         (physics.move_and_slide(tree, mover, DT).err(), "must stay within"),
         (physics.test_move(tree, mover, DVec2::NAN).err(), "must stay within"),
-        (physics.apply_impulse(tree, mover, DVec2::X).err(), "type DynamicBody"),
+        (physics.apply_impulse(tree, mover, DVec2::X, None).err(), "type DynamicBody"),
         (physics.overlapping(tree, mover).err(), "type Area"),
         (physics.ray(tree, DVec2::ZERO, DVec2::INFINITY, None).err(), "the end of a ray"),
         (physics.overlap_circle(tree, DVec2::ZERO, -1.0, None).err(), "radius must be above 0"),

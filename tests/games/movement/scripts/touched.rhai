@@ -1,0 +1,3 @@
+let touches = [];
+
+fn ready() { this.on("collided", |contact| this.touches.push(contact)); }
