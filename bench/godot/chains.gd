@@ -28,6 +28,8 @@ func populate(count: int) -> void:
 		pin.position = top
 		pin.node_a = (links[-1] if i % LINKS > 0 else ceiling).get_path()
 		pin.node_b = link.get_path()
+		# With the default, the joints come up to 20 px apart.
+		pin.bias = 0.9
 		add_child(pin)
 		links.append(link)
 

@@ -7,6 +7,7 @@ mod errors;
 mod fields;
 mod files;
 mod inheritance;
+mod joints;
 mod memory;
 mod renames;
 mod rig;

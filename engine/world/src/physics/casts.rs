@@ -78,34 +78,31 @@ impl Physics {
             started_in
                 .extend(collider.pair_with(&hull, from).closer_than(-LINEAR_SLOP).map(|_| collider.shape));
         });
-        // A cast that starts in tiles passes the faces that other tiles cover, and hits the rest of the map.
-        let is_covered = |tile: &Collider, contact: Contact| {
-            let outside = contact.point + contact.normal * LINEAR_SLOP;
+        // A cast that starts in tiles passes their seams with those that it is in, and hits the rest of the map.
+        let is_seam = |tile: &Collider, point: DVec2, center: DVec2| {
             let near = store.tiles_of(
                 tile.owner,
                 kind::WALL,
-                GridAabb::from_center(outside, DVec2::splat(LINEAR_SLOP)),
+                GridAabb::from_center(point, DVec2::splat(LINEAR_SLOP)),
             );
-            near.iter()
-                .any(|other| other.pair_with(Hull::point(), outside).closer_than(LINEAR_SLOP / 2.0).is_some())
+            near.iter().any(|other| {
+                other.pair_with(Hull::point(), point).closer_than(LINEAR_SLOP).is_some()
+                    && other.pair_with(&hull, center).closer_than(-LINEAR_SLOP).is_some()
+            })
         };
         let mut first: Option<(Impact, Contact)> = None;
         store.query_sweep(filter, bounds, direction, length, |id| {
             let collider = store.collider(id);
             let impact = collider.pair_with(&hull, from).sweep(direction, length);
             let Some(impact) = impact.filter(|impact| !impact.began_inside()) else { return length };
-            let (normal, stopped) =
-                (impact.normal + 0.0, collider.pair_with(&hull, from + direction * impact.distance));
-            let contact = Contact {
-                node: collider.body_node(),
-                point: collider.position + stopped.contact_point(normal),
-                normal,
-            };
+            let (normal, center) = (impact.normal + 0.0, from + direction * impact.distance);
+            let point = collider.position + collider.pair_with(&hull, center).contact_point(normal);
+            let contact = Contact { node: collider.body_node(), point, normal };
             let is_first = |(other, other_contact): (Impact, Contact)| {
                 impact.precedes(&other) || (!other.precedes(&impact) && contact.node < other_contact.node)
             };
             if !(started_in.contains(&collider.shape)
-                && (!collider.is_tile() || is_covered(collider, contact)))
+                && (!collider.is_tile() || is_seam(collider, point, center)))
                 && (!collider.is_one_way || normal.dot(collider.one_way_normal) >= libm::cos(ONE_WAY_ANGLE))
                 && first.is_none_or(is_first)
             {

@@ -2,6 +2,7 @@
 
 mod areas;
 mod bodies;
+mod joints;
 mod oracle;
 mod platformer;
 mod platforms;
