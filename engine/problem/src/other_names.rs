@@ -22,6 +22,7 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("TouchStick", &["VirtualJoystick"]),
     ("CharacterMover", &["CharacterBody2D", "KinematicBody2D"]),
     ("DynamicBody", &["RigidBody", "RigidBody2D"]),
+    ("Joint", &["PinJoint2D", "GrooveJoint2D", "DampedSpringJoint2D"]),
     ("CollisionShape", &["CollisionShape2D", "CollisionPolygon2D"]),
     ("Particles", &["CPUParticles2D", "GPUParticles2D"]),
     ("Screen", &["CanvasLayer"]),
@@ -128,6 +129,7 @@ const ADVICE: &[(&[&str], &[&str], &str)] = &[
         "`data(file)` gives a JSON, TOML or CSV file as maps and arrays",
     ),
     (&["RayCast2D"], &[TYPE, VARIABLE], "a ray is no node: write `physics.ray(from, to)`"),
+    (&["ShapeCast2D"], &[TYPE, VARIABLE], "a cast is no node: write `physics.cast_circle(from, to, radius)`"),
     (
         &["AStarGrid2D", "NavigationAgent2D"],
         &[TYPE, VARIABLE],
