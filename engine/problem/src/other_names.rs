@@ -23,6 +23,7 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("TouchStick", &["VirtualJoystick"]),
     ("CharacterMover", &["CharacterBody2D", "KinematicBody2D"]),
     ("DynamicBody", &["RigidBody", "RigidBody2D"]),
+    ("Joint", &["PinJoint2D", "GrooveJoint2D", "DampedSpringJoint2D"]),
     ("CollisionShape", &["CollisionShape2D", "CollisionPolygon2D"]),
     ("Particles", &["CPUParticles2D", "GPUParticles2D"]),
     ("Screen", &["CanvasLayer"]),
@@ -148,6 +149,7 @@ const ADVICE: &[(&[&str], &[&str], &str)] = &[
         "a Path gives the places along it: write `path.point_at(distance)`",
     ),
     (&["RayCast2D"], &[TYPE, VARIABLE], "a ray is no node: write `physics.ray(from, to)`"),
+    (&["ShapeCast2D"], &[TYPE, VARIABLE], "a cast is no node: write `physics.cast_circle(from, to, radius)`"),
     (
         &["AStarGrid2D", "NavigationAgent2D"],
         &[TYPE, VARIABLE],

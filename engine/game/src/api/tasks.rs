@@ -79,12 +79,14 @@ fn listen(
     state.tasks.connect(&state.tree, emitter, signal, callback).map(|id| Task(id.0))
 }
 
-/// An area senses overlaps, and a node the pointer, only once something listens to it.
+/// Overlaps, touches and the pointer are sensed only for a node that something listens to.
 fn start_sensing(state: &mut GameState, emitter: SignalSource, signal: &str) {
     let SignalSource::Node(id) = emitter else { return };
     state.tree.note_listener(id, signal);
     if [BuiltInSignal::ENTERED.name, BuiltInSignal::EXITED.name].contains(&signal) {
         state.physics.start_sensing(&mut state.tree, id);
+    } else if signal == BuiltInSignal::COLLIDED.name {
+        state.physics.start_tracking_touches(&mut state.tree, id);
     }
 }
 

@@ -11,6 +11,7 @@ mod control;
 mod control_types;
 mod dynamic_body;
 mod figures;
+mod joint;
 mod last_move;
 mod light;
 mod look;
@@ -47,6 +48,7 @@ pub use control_types::{
 pub use dynamic_body::DynamicBody;
 pub(crate) use figures::TrailPlace;
 pub use figures::{Line, Polygon};
+pub use joint::{Joint, JointKind};
 pub use last_move::{Contact, LastMove};
 pub use light::Light;
 pub use look::Blend;
@@ -200,6 +202,7 @@ node_types!(
     StaticBody,
     CharacterMover,
     DynamicBody,
+    Joint,
     Area,
     TileMap,
     AnimatedSprite,
